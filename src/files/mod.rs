@@ -1,0 +1,13 @@
+//! Files and text as people save them. Knows nothing of snakes or judging.
+
+mod fault;
+mod order;
+pub mod pasted;
+pub mod printable;
+pub mod table;
+pub mod text;
+pub mod walk;
+pub mod whole;
+
+pub use fault::{AtPath, Fault, LineFault};
+pub use order::natural_order;

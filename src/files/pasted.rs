@@ -1,0 +1,86 @@
+//! The content of a case or an answer that was typed, or pasted from a page or a comment.
+
+/// The lines that hold something, with their numbers, without a copied heading (`예제 입력 1`)
+/// and without the `# ` in front, if every line has one.
+pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let commented = filled_lines(text).all(|(_, line)| uncommented(line).is_some());
+    let mut lines = filled_lines(text)
+        .map(move |(number, line)| match uncommented(line) {
+            Some(rest) if commented => (number, rest),
+            _ => (number, line),
+        })
+        .filter(|(_, line)| !line.is_empty())
+        .peekable();
+    lines.next_if(|(_, line)| is_heading(line));
+    lines
+}
+
+/// The words of a line, whatever kind of space parts them.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_blank).filter(|word| !word.is_empty())
+}
+
+/// The content as plain lines with single spaces.
+pub fn tidy(text: &str) -> String {
+    let lines = content_lines(text).map(|(_, line)| words(line).collect::<Vec<_>>().join(" "));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let line_break = if text.contains('\n') { '\n' } else { '\r' };
+    (1..)
+        .zip(text.split(line_break))
+        .map(|(number, line)| (number, line.trim_matches(is_blank)))
+        .filter(|(_, line)| !line.is_empty())
+}
+
+/// White space, the zero-width kinds from web pages, and the end-of-file mark of DOS.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
+}
+
+fn uncommented(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix('#')?;
+    (rest.is_empty() || rest.starts_with(is_blank)).then(|| rest.trim_matches(is_blank))
+}
+
+fn is_heading(line: &str) -> bool {
+    if !line.starts_with(char::is_alphabetic) {
+        return false;
+    }
+    let squeezed = words(line).collect::<String>().to_lowercase();
+    let after = |text: &str, starts: &[&str]| {
+        let rest = starts.iter().find_map(|start| text.strip_prefix(start));
+        rest.map(str::to_owned)
+    };
+    after(&squeezed, &["예제", "sample", "example"])
+        .and_then(|rest| after(&rest, &["입력", "출력", "input", "output"]))
+        .is_some_and(|rest| {
+            let tail = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '#');
+            ["", ":", "복사", "copy"].contains(&tail)
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_marks_of_pasting_are_dropped() {
+        for text in [
+            "예제 출력 1 복사\r\n9\r\n",
+            "Sample Output 2:\n\n9",
+            "# 예제 출력 1\n#\n# 9\n",
+            "\u{200B}9\u{A0}\t\n\u{1A}",
+        ] {
+            assert_eq!(tidy(text), "9", "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_solvers_own_labels_stay() {
+        for text in ["#1 9", "output\n9", "# debug\n9", "sample output: 7\n9"] {
+            assert_eq!(tidy(text), text);
+        }
+    }
+}

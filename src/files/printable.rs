@@ -1,0 +1,49 @@
+//! Other people's text, made harmless and short enough to show.
+
+/// Writes control characters as escapes, so that they cannot drive a terminal or break a row.
+pub fn escape_controls(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders_text || character == '\u{FEFF}' {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// Keeps the first `most` characters, and marks a cut with `…`.
+pub fn cut(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A word from a user's file, as an error message shows it.
+pub fn quoted(word: &str) -> String {
+    format!("`{}`", escape_controls(&cut(word, 30)))
+}
+
+/// A count with its noun: `1 case`, `2 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_become_text_and_korean_stays() {
+        assert_eq!(escape_controls("\x1b[2J뱀\n\u{9b}"), r"\u{1b}[2J뱀\n\u{9b}");
+    }
+
+    #[test]
+    fn a_cut_falls_between_characters_and_is_marked() {
+        assert_eq!(cut("가나다", 2), "가나…");
+        assert_eq!(cut("가나다", 3), "가나다");
+    }
+}

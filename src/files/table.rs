@@ -1,0 +1,165 @@
+//! CSV files as spreadsheets save them.
+
+use std::path::Path;
+
+use super::text::read_text;
+use super::{Fault, LineFault};
+
+/// A header further down than this is not under a title; the file is something else.
+const MOST_TITLE_ROWS: usize = 20;
+
+/// The rows under a header, with their cells reached by column name.
+pub struct Table {
+    header: Vec<String>,
+    rows: Vec<(usize, csv::StringRecord)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub line: usize,
+    header: &'a [String],
+    cells: &'a csv::StringRecord,
+}
+
+impl Table {
+    pub fn read(path: &Path, required: &[&str]) -> Result<Self, Fault> {
+        Self::parse(&read_text(path)?, required).map_err(|fault| fault.in_file(path))
+    }
+
+    fn parse(text: &str, required: &[&str]) -> Result<Self, LineFault> {
+        Self::find(text, required)?.ok_or_else(|| {
+            let columns = required.join(",");
+            LineFault::new(1, format!("no header row with the columns `{columns}`"))
+        })
+    }
+
+    /// The header is the first row that names each `required` column, in any order and letter
+    /// case. It decides between commas, semicolons and tabs. Empty rows are passed over.
+    pub fn find(text: &str, required: &[&str]) -> Result<Option<Self>, LineFault> {
+        for delimiter in [b',', b';', b'\t'] {
+            let mut rows = filled_rows(text, delimiter);
+            let header = rows
+                .by_ref()
+                .take(MOST_TITLE_ROWS)
+                .map(|(line, cells)| (line, cells.iter().map(str::to_lowercase).collect()))
+                .find(|(_, names): &(_, Vec<String>)| {
+                    required
+                        .iter()
+                        .all(|name| names.iter().any(|own| own == name))
+                });
+            if let Some((line, header)) = header {
+                let rows = rows.collect();
+                return Self { header, rows }.checked(line).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn checked(self, header_line: usize) -> Result<Self, LineFault> {
+        let mut names: Vec<_> = self.header.iter().filter(|name| !name.is_empty()).collect();
+        names.sort();
+        if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
+            let cause = format!("the header has two columns named `{}`", pair[0]);
+            return Err(LineFault::new(header_line, cause));
+        }
+        let width = self.header.len();
+        for (line, cells) in &self.rows {
+            if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+                let cause = format!(
+                    "the row has {} cells but the header has {width}; quote a cell that holds the separator",
+                    cells.len()
+                );
+                return Err(LineFault::new(*line, cause));
+            }
+        }
+        Ok(self)
+    }
+
+    pub fn has_column(&self, column: &str) -> bool {
+        self.header.iter().any(|name| name == column)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.rows.iter().map(|(line, cells)| Row {
+            line: *line,
+            header: &self.header,
+            cells,
+        })
+    }
+}
+
+impl<'a> Row<'a> {
+    /// The cell in `column`; empty where the row or the header stops short of it.
+    pub fn cell(&self, column: &str) -> &'a str {
+        let index = self.header.iter().position(|name| name == column);
+        index.and_then(|index| self.cells.get(index)).unwrap_or("")
+    }
+}
+
+fn filled_rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
+    let line_break = if text.contains('\n') { b'\n' } else { b'\r' };
+    let (mut line, mut counted_to) = (1, 0);
+    // Valid UTF-8 in memory, read with rows of any length, leaves the reader no way to fail.
+    let rows = reader.into_records().flatten().map(move |cells| {
+        // The crate's own line is where it began to look, before any blank lines.
+        let bytes = text.as_bytes();
+        let looked_from = cells.position().map_or(counted_to, |at| at.byte() as usize);
+        let blanks = bytes[looked_from..]
+            .iter()
+            .take_while(|byte| b"\r\n".contains(byte));
+        let start = looked_from + blanks.count();
+        line += bytes[counted_to..start]
+            .iter()
+            .filter(|&&byte| byte == line_break)
+            .count();
+        counted_to = start;
+        (line, cells)
+    });
+    rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const COLUMNS: &[&str] = &["case", "output"];
+
+    #[test]
+    fn spreadsheet_forms_give_the_same_cells_with_true_lines() {
+        for (text, line) in [
+            ("case,output\na,9\n", 2),
+            ("Output;CASE\r\n\r\n;\r\n9;a\r\n", 4),
+            ("3반 결과, 1차\n\ncase\toutput\t\n a \t\"9\"\t", 4),
+            ("sep=;\rcase;output\ra;9", 3),
+        ] {
+            let table = Table::parse(text, COLUMNS).unwrap();
+            let rows = table
+                .rows()
+                .map(|row| (row.line, row.cell("case"), row.cell("output")));
+            assert_eq!(rows.collect::<Vec<_>>(), [(line, "a", "9")], "{text:?}");
+        }
+    }
+
+    #[test]
+    fn what_would_need_a_guess_is_refused() {
+        for (text, line, cause) in [
+            ("a,9\n", 1, "no header row"),
+            (
+                "case,output,output\na,9,8\n",
+                1,
+                "two columns named `output`",
+            ),
+            ("case,output\na,9\nb,9,900\n", 3, "has 3 cells"),
+        ] {
+            let fault = Table::parse(text, COLUMNS).err().unwrap();
+            assert_eq!(fault.line, line);
+            assert!(fault.cause.contains(cause), "{}", fault.cause);
+        }
+    }
+}

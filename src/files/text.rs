@@ -1,0 +1,94 @@
+//! From bytes to text, in the encodings that Korean Windows and everything else save.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{MAIN_SEPARATOR, Path};
+
+use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+
+use super::{AtPath, Fault};
+
+/// The largest legal case takes under 60 MiB, even in UTF-16.
+const MAX_FILE_MIB: u64 = 256;
+const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+    let file = File::open(path).at(path)?;
+    let size = file.metadata().at(path)?.len();
+    read_bounded(file, size).at(path)
+}
+
+pub fn read_text(path: &Path) -> Result<String, Fault> {
+    Ok(decode(&read_bytes(path)?).into_owned())
+}
+
+/// Reads to the end, unless there is more than any real file holds.
+pub fn read_bounded(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
+    if expected_size <= MAX_FILE_BYTES {
+        let mut bytes = Vec::with_capacity(expected_size as usize + 1);
+        if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_FILE_BYTES {
+            return Ok(bytes);
+        }
+    }
+    Err(io::Error::other(format!(
+        "is larger than {MAX_FILE_MIB} MiB, the most that baem reads"
+    )))
+}
+
+/// Decodes UTF-8, UTF-16 or CP949 and drops a BOM. Bytes that fit none become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let (encoding, bom) = match (Encoding::for_bom(bytes), bytes) {
+        (Some(marked), _) => marked,
+        (None, [1..=127, 0, ..]) if bytes.len().is_multiple_of(2) => (UTF_16LE, 0),
+        (None, [0, 1..=127, ..]) if bytes.len().is_multiple_of(2) => (UTF_16BE, 0),
+        (None, _) => return decode_unmarked(bytes),
+    };
+    encoding.decode_without_bom_handling(&bytes[bom..]).0
+}
+
+fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        // The web's "EUC-KR" is CP949.
+        Err(_) => EUC_KR
+            .decode_without_bom_handling_and_without_replacement(bytes)
+            .unwrap_or_else(|| String::from_utf8_lossy(bytes)),
+    }
+}
+
+/// A path as a name, with `/` between its parts. Zips from Windows unpack to CP949 names.
+pub fn path_text(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let parts = bytes.split(|&byte| char::from(byte) == MAIN_SEPARATOR);
+    parts.map(decode_unmarked).collect::<Vec<_>>().join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_encoding_gives_the_same_text() {
+        let text = "6 뱀\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [
+            text.as_bytes().to_vec(),
+            [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
+            [b"\xFF\xFE", &little[..]].concat(),
+            [b"\xFE\xFF", &big[..]].concat(),
+            little,
+            big,
+            b"6 \xB9\xEC\n".to_vec(),
+        ] {
+            assert_eq!(decode(&bytes), text, "{bytes:x?}");
+        }
+    }
+
+    #[test]
+    fn an_oversized_file_is_refused_unread() {
+        let error = read_bounded(io::empty(), MAX_FILE_BYTES + 1).unwrap_err();
+        assert!(error.to_string().contains("larger than 256 MiB"));
+    }
+}

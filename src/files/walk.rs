@@ -1,0 +1,69 @@
+//! Finding the files under a folder.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::whole::DRAFT_PREFIX;
+use super::{AtPath, Fault};
+
+/// The regular files under `root` that are `wanted`, relative to it and in no set order.
+/// Hidden entries are passed over. What cannot be listed goes to `faults`.
+pub fn files_under(
+    root: &Path,
+    wanted: impl Fn(&Path) -> bool,
+    faults: &mut Vec<Fault>,
+) -> Vec<PathBuf> {
+    let entries = WalkDir::new(root).follow_links(true).into_iter();
+    let mut files = Vec::new();
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()))
+    {
+        match entry {
+            Ok(entry) => {
+                let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
+                if entry.file_type().is_file() && wanted(relative) {
+                    files.push(relative.to_owned());
+                }
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                let relative = path.strip_prefix(root).unwrap_or(path);
+                let hidden = error.depth() > 0 && path.file_name().is_some_and(is_clutter);
+                // A loop has no I/O error, and a dead link matters only if its file is wanted.
+                if let Some(cause) = error.io_error()
+                    && !hidden
+                    && (!path.is_symlink() || wanted(relative))
+                {
+                    faults.push(Fault::io(path, cause));
+                }
+            }
+        }
+    }
+    files
+}
+
+/// Whether `folder` is missing, or holds nothing but what a system leaves in any folder.
+pub fn is_vacant(folder: &Path) -> Result<bool, Fault> {
+    if !folder.try_exists().at(folder)? {
+        return Ok(true);
+    }
+    for entry in fs::read_dir(folder).at(folder)? {
+        let name = entry.at(folder)?.file_name();
+        if name != ".DS_Store" && !name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Whether the name ends in `.ending`, in any letter case.
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+fn is_clutter(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}

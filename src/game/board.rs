@@ -1,0 +1,104 @@
+//! Places, directions and time on the board.
+
+use std::fmt::{self, Display};
+
+/// A row and a column, both counted from 1. Just off the board, one of them is 0 or N + 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub row: u32,
+    pub col: u32,
+}
+
+impl Cell {
+    pub const START: Self = Self { row: 1, col: 1 };
+
+    /// The next cell towards `heading`, from a cell on the board.
+    pub fn step(self, heading: Heading) -> Self {
+        let Self { row, col } = self;
+        match heading {
+            Heading::East => Self { row, col: col + 1 },
+            Heading::South => Self { row: row + 1, col },
+            Heading::West => Self { row, col: col - 1 },
+            Heading::North => Self { row: row - 1, col },
+        }
+    }
+
+    pub fn is_on_board(self, size: u32) -> bool {
+        (1..=size).contains(&self.row) && (1..=size).contains(&self.col)
+    }
+
+    /// The place of a cell on the board in a row-by-row array.
+    pub fn index(self, size: u32) -> usize {
+        (self.row as usize - 1) * size as usize + (self.col as usize - 1)
+    }
+}
+
+impl Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.row, self.col)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    East,
+    South,
+    West,
+    North,
+}
+
+impl Heading {
+    pub const START: Self = Self::East;
+    pub const CLOCKWISE: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
+
+    pub fn turned(self, side: Side) -> Self {
+        let quarters = match side {
+            Side::Left => 3,
+            Side::Right => 1,
+        };
+        Self::CLOCKWISE[(self as usize + quarters) % 4]
+    }
+}
+
+/// The way a turn goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn letter(self) -> char {
+        match self {
+            Self::Left => 'L',
+            Self::Right => 'D',
+        }
+    }
+}
+
+/// A second of the game. The first move is made in second 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Second(pub u32);
+
+impl Second {
+    pub const START: Self = Self(0);
+
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+impl Display for Second {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A turn, made after the move of its second.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Turn {
+    pub at: Second,
+    pub side: Side,
+}

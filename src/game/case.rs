@@ -1,0 +1,106 @@
+//! A case, which can only be valid.
+
+use rustc_hash::FxHashSet;
+
+use super::rules::{Bound, Field, Violation};
+use super::{Cell, Limits, Turn};
+
+/// A board with its apples and turns, within the limits that it was made under.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Case {
+    size: u32,
+    apples: Vec<Cell>,
+    turns: Vec<Turn>,
+}
+
+impl Case {
+    pub fn new(
+        size: u32,
+        apples: &[Cell],
+        turns: &[Turn],
+        limits: Limits,
+    ) -> Result<Self, Violation> {
+        let mut draft = Draft::new(size, limits)?;
+        apples
+            .iter()
+            .try_for_each(|&apple| draft.add_apple(apple))?;
+        turns.iter().try_for_each(|&turn| draft.add_turn(turn))?;
+        draft.finish()
+    }
+
+    /// N: the number of rows, and of columns.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    /// In the order of the file.
+    pub fn apples(&self) -> &[Cell] {
+        &self.apples
+    }
+
+    /// In order of time; never empty.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+}
+
+/// A case that is checked piece by piece, so that a reader can tell which line is at fault.
+pub(super) struct Draft {
+    case: Case,
+    limits: Limits,
+    apples_seen: FxHashSet<Cell>,
+}
+
+impl Draft {
+    pub fn new(size: u32, limits: Limits) -> Result<Self, Violation> {
+        Bound::of(Field::Size, limits, size).check(size.into())?;
+        Ok(Self {
+            case: Case {
+                size,
+                apples: Vec::new(),
+                turns: Vec::new(),
+            },
+            limits,
+            apples_seen: FxHashSet::default(),
+        })
+    }
+
+    pub fn bound(&self, field: Field) -> Bound {
+        Bound::of(field, self.limits, self.case.size)
+    }
+
+    pub fn add_apple(&mut self, apple: Cell) -> Result<(), Violation> {
+        self.bound(Field::AppleRow).check(apple.row.into())?;
+        self.bound(Field::AppleColumn).check(apple.col.into())?;
+        if apple == Cell::START {
+            return Err(Violation::AppleOnStart);
+        }
+        if !self.apples_seen.insert(apple) {
+            return Err(Violation::AppleRepeated(apple));
+        }
+        self.case.apples.push(apple);
+        Ok(())
+    }
+
+    pub fn add_turn(&mut self, turn: Turn) -> Result<(), Violation> {
+        self.bound(Field::TurnSecond).check(turn.at.0.into())?;
+        if let Some(last) = self.case.turns.last()
+            && turn.at <= last.at
+        {
+            return Err(Violation::TurnOutOfOrder {
+                at: turn.at,
+                previous: last.at,
+            });
+        }
+        self.case.turns.push(turn);
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Case, Violation> {
+        self.bound(Field::AppleCount)
+            .check(self.case.apples.len() as i64)?;
+        self.bound(Field::TurnCount)
+            .check(self.case.turns.len() as i64)?;
+        Ok(self.case)
+    }
+}

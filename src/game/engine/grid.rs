@@ -1,0 +1,56 @@
+//! An occupancy grid: constant time a second, and N x N bytes.
+
+use std::collections::VecDeque;
+
+use crate::game::{Case, Cell, Ending, Heading, Outcome, Second};
+
+/// 16 MiB of grid for each thread.
+pub const MAX_SIZE: u32 = 4096;
+
+// Plain bytes, because a vector of zeros comes from the system without being cleared.
+const EMPTY: u8 = 0;
+const APPLE: u8 = 1;
+const SNAKE: u8 = 2;
+
+pub fn play(case: &Case) -> Outcome {
+    let size = case.size();
+    let mut grid = vec![EMPTY; (size as usize).pow(2)];
+    for apple in case.apples() {
+        grid[apple.index(size)] = APPLE;
+    }
+    let mut head = Cell::START;
+    grid[head.index(size)] = SNAKE;
+    let mut body = VecDeque::with_capacity(case.apples().len() + 2);
+    body.push_front(head.index(size));
+    let (mut heading, mut second, mut turns_taken) = (Heading::START, Second::START, 0);
+    let ending = loop {
+        second = second.next();
+        head = head.step(heading);
+        if !head.is_on_board(size) {
+            break Ending::Wall;
+        }
+        let entered = head.index(size);
+        match std::mem::replace(&mut grid[entered], SNAKE) {
+            SNAKE => break Ending::bite(body.back() == Some(&entered)),
+            APPLE => {}
+            _ => {
+                if let Some(tail) = body.pop_back() {
+                    grid[tail] = EMPTY;
+                }
+            }
+        }
+        body.push_front(entered);
+        if let Some(turn) = case.turns().get(turns_taken)
+            && turn.at == second
+        {
+            heading = heading.turned(turn.side);
+            turns_taken += 1;
+        }
+    };
+    Outcome {
+        answer: second,
+        ending,
+        length: body.len(),
+        turns_taken,
+    }
+}

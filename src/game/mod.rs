@@ -1,0 +1,23 @@
+//! The Snake problem itself: cases, their text form, and the engines that play them.
+
+mod board;
+mod case;
+mod engine;
+mod limits;
+mod outcome;
+mod read;
+mod rules;
+mod samples;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use board::{Cell, Heading, Second, Side, Turn};
+pub use case::Case;
+pub use engine::{Engine, EngineError, cross_check, solve, solve_twice};
+pub use limits::Limits;
+pub use outcome::{Ending, Outcome};
+pub use read::read_case;
+pub use rules::{Violation, apple_room};
+pub use samples::samples;
+pub use write::{canonical_answer, check_canonical};

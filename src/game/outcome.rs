@@ -1,0 +1,57 @@
+//! How a game went.
+
+use std::fmt::{self, Display};
+
+use super::Second;
+
+/// What the head ran into.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Wall,
+    /// Any part of the snake but the tail.
+    Body,
+    /// Exactly the cell that the tail was about to leave.
+    Tail,
+}
+
+impl Ending {
+    pub fn bite(on_tail: bool) -> Self {
+        if on_tail { Self::Tail } else { Self::Body }
+    }
+}
+
+impl Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Wall => "wall",
+            Self::Body => "body",
+            Self::Tail => "tail",
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outcome {
+    /// The second in which the game ends.
+    pub answer: Second,
+    pub ending: Ending,
+    /// The snake's cells at the end.
+    pub length: usize,
+    pub turns_taken: usize,
+}
+
+impl Outcome {
+    pub fn apples_eaten(self) -> usize {
+        self.length - 1
+    }
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} ({}, length {}, turns taken {})",
+            self.answer, self.ending, self.length, self.turns_taken
+        )
+    }
+}

@@ -1,0 +1,242 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+const SAMPLE: &str = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n";
+
+/// Reads a case written with a slash for each line break.
+fn read(slashed: &str) -> Result<Case, crate::files::LineFault> {
+    read_case(slashed.replace(" / ", "\n").as_bytes(), Limits::BOJ)
+}
+
+#[test]
+fn the_samples_give_9_21_and_13_on_every_engine() {
+    for engine in Engine::ALL {
+        let answers = samples().map(|case| engine.play(&case).unwrap().answer.0);
+        assert_eq!(answers, [9, 21, 13], "{engine}");
+    }
+}
+
+#[test]
+fn every_engine_tells_how_the_game_ended() {
+    let laps: String = (1..=100).map(|lap| format!(" / {} D", 99 * lap)).collect();
+    let longest = format!("100 / 0 / 100{laps}");
+    for (text, answer, ending, length, turns_taken) in [
+        ("2 / 0 / 1 / 1 L", 2, Ending::Wall, 1, 1),
+        ("2 / 0 / 1 / 2 D", 2, Ending::Wall, 1, 0),
+        (
+            "2 / 3 / 1 2 / 2 2 / 2 1 / 3 / 1 D / 2 D / 3 D",
+            4,
+            Ending::Tail,
+            4,
+            3,
+        ),
+        (
+            "2 / 2 / 1 2 / 2 2 / 3 / 1 D / 2 D / 3 D",
+            5,
+            Ending::Wall,
+            3,
+            3,
+        ),
+        (
+            "3 / 4 / 1 2 / 1 3 / 2 3 / 2 2 / 3 / 2 D / 3 D / 4 D",
+            5,
+            Ending::Body,
+            5,
+            3,
+        ),
+        (&longest, 10_000, Ending::Wall, 1, 100),
+    ] {
+        let expected = Outcome {
+            answer: Second(answer),
+            ending,
+            length,
+            turns_taken,
+        };
+        for engine in Engine::ALL {
+            assert_eq!(
+                engine.play(&read(text).unwrap()),
+                Ok(expected),
+                "{engine}: {text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_way_of_saving_a_case_reads_as_the_clean_file() {
+    let commented: String = SAMPLE.lines().map(|line| format!("# {line}\n")).collect();
+    let utf16 = format!("\u{FEFF}{SAMPLE}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let cp949_heading = b"\xBF\xB9\xC1\xA6 \xC0\xD4\xB7\xC2 1\n";
+    let texts = [
+        SAMPLE.trim_end().to_owned(),
+        SAMPLE.replace('\n', "\r\n"),
+        SAMPLE.replace('\n', "\r"),
+        SAMPLE.replace('\n', "  \n\n"),
+        SAMPLE.replace('\n', " "),
+        SAMPLE.replacen('\n', " ", 1),
+        SAMPLE.replace(' ', "\t"),
+        SAMPLE.replace(' ', "\u{A0}"),
+        SAMPLE.to_lowercase(),
+        format!("\u{FEFF}{SAMPLE}"),
+        format!("예제 입력 1\n{SAMPLE}"),
+        commented,
+    ];
+    let encoded = [utf16, [cp949_heading, SAMPLE.as_bytes()].concat()];
+    for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
+        let case = read_case(&bytes, Limits::BOJ).unwrap();
+        assert_eq!(case.to_string(), SAMPLE);
+        assert!(check_canonical(&bytes, &case).is_err());
+    }
+}
+
+#[test]
+fn each_illegal_case_is_refused_with_its_line_and_cause() {
+    #[rustfmt::skip]
+    let illegal = [
+        ("", 1, "the file ends where N is due"),
+        ("six / 0 / 1 / 1 D", 1, "N `six` is not a whole number in 2..100"),
+        ("1 / 0 / 1 / 1 D", 1, "N 1 is outside 2..100"),
+        ("101 / 0 / 1 / 1 D", 1, "N 101 is outside 2..100; `--limits large` allows it"),
+        ("50 / 4000000000", 2, "K 4000000000 is outside 0..100"),
+        ("50 / 99999999999999999999", 2, "K 99999999999999999999 is outside 0..100"),
+        ("2 / 4 / 1 2", 2, "K 4 is outside 0..3; the board has no room for more"),
+        ("6 / 2 / 3 4 / 0 2 / 1 / 1 D", 4, "apple row 0 is outside 1..6; rows count from 1"),
+        ("6 / 1 / 3 7 / 1 / 1 D", 3, "apple column 7 is outside 1..6"),
+        ("6 / 1 / -3 2 / 1 / 1 D", 3, "apple row -3 is outside 1..6"),
+        ("6 / 1 / 1 1 / 1 / 1 D", 3, "apple 1 1 is on the start cell; any other cell is allowed"),
+        ("6 / 2 / 3 4 / 3 4 / 1 / 1 D", 4, "apple 3 4 is listed twice; all apples must differ"),
+        ("6 / 3 4 / 1 / 1 D", 2, "K is missing: an apple stands in its place"),
+        ("6 / 2 / 3 4 / 1 / 1 D", 4, "K is 2 but the list ends after 1 apple"),
+        ("6 / 1 / 3 4 / 2 5 / 1 / 1 D", 4, "K is 1 but more apples follow"),
+        ("6 / 1 / 3 4 / 1 D", 4, "L is missing: a turn stands in its place"),
+        ("6 / 0 / 0", 3, "L 0 is outside 1..100; a case needs at least one turn"),
+        ("6 / 0 / 2 / 1 D", 4, "L is 2 but the list ends after 1 turn"),
+        ("6 / 0 / 1 / 1 D / 2 L", 5, "L is 1 but more turns follow"),
+        ("6 / 0 / 2 / 1 / 2 L", 4, "turn 1 of 2 is a lone number; a turn is X, then L or D"),
+        ("6 / 0 / 1 / 0 D", 4, "X 0 is outside 1..10000; the first turn can come after second 1"),
+        ("6 / 0 / 2 / 3 D / 3 L", 5, "X 3 does not come after the X before it, 3; X must increase"),
+        ("6 / 0 / 1 / 3 R", 4, "turn letter `R` is not L or D; left is L and right is D"),
+        ("6 / 0 / 1 / 3 D / 9", 5, "`9` follows the last turn; an answer belongs in the .ans file"),
+        ("6 / 0 / 1 / 3 D / 6 / 0 / 1 / 3 D", 5, "`6` follows the last turn; a file holds one case and nothing else"),
+    ];
+    for (text, line, cause) in illegal {
+        let fault = read(text).unwrap_err();
+        assert_eq!((fault.line, fault.cause.as_str()), (line, cause), "{text}");
+    }
+}
+
+#[test]
+fn a_doubled_or_missing_line_is_never_read_as_a_case() {
+    for case in samples() {
+        let text = case.to_string();
+        for (slip, copies) in (0..text.lines().count()).flat_map(|line| [(line, 0), (line, 2)]) {
+            let lines = text.split_inclusive('\n').enumerate();
+            let slipped: String = lines
+                .map(|(at, line)| line.repeat(if at == slip { copies } else { 1 }))
+                .collect();
+            assert!(read(&slipped).is_err(), "{slipped}");
+        }
+    }
+}
+
+#[test]
+fn a_case_cannot_be_built_outside_its_limits() {
+    let turn = |at| Turn {
+        at: Second(at),
+        side: Side::Left,
+    };
+    let apples = [Cell { row: 1, col: 2 }, Cell { row: 2, col: 2 }];
+    let one_apple = "k=1".parse().unwrap();
+    assert!(Case::new(5, &apples, &[turn(1)], Limits::BOJ).is_ok());
+    assert!(Case::new(5, &apples, &[turn(1)], one_apple).is_err());
+    assert!(Case::new(5, &apples, &[], Limits::BOJ).is_err());
+    assert!(Case::new(5, &apples, &[turn(10_001)], Limits::BOJ).is_err());
+    assert!(Case::new(5, &[Cell { row: 6, col: 1 }], &[turn(1)], Limits::BOJ).is_err());
+}
+
+#[test]
+fn limits_read_back_and_stay_under_the_large_profile() {
+    for text in ["boj", "large", "n=500 k=0 l=7 x=50000"] {
+        assert_eq!(text.parse::<Limits>().unwrap().to_string(), text);
+    }
+    for text in [
+        "",
+        "huge",
+        "n=1",
+        "n=1000001",
+        "x=100000001",
+        "l=50 x=49",
+        "m=3",
+    ] {
+        assert!(text.parse::<Limits>().is_err(), "{text}");
+    }
+}
+
+/// Small boards thick with apples and quick turns, mostly to the right, so that games last.
+fn crowded_cases() -> impl Strategy<Value = Case> {
+    let apples = prop::collection::vec(prop::bool::weighted(0.6), 64);
+    let turns = prop::collection::vec((1..=2u32, prop::bool::weighted(0.8)), 1..40);
+    (2..=8u32, apples, turns).prop_map(|(size, has_apple, gaps)| {
+        let apples: Vec<_> = (1..size * size)
+            .filter(|&index| has_apple[index as usize])
+            .map(|index| Cell {
+                row: index / size + 1,
+                col: index % size + 1,
+            })
+            .collect();
+        let mut at = 0;
+        let turns: Vec<_> = gaps
+            .into_iter()
+            .map(|(gap, right)| {
+                at += gap;
+                Turn {
+                    at: Second(at),
+                    side: Side::BOTH[usize::from(right)],
+                }
+            })
+            .collect();
+        Case::new(size, &apples, &turns, Limits::BOJ).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(3190),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_engines_agree(case in crowded_cases()) {
+        let oracle = Engine::Scan.play(&case);
+        prop_assert_eq!(&Engine::Grid.play(&case), &oracle);
+        prop_assert_eq!(&Engine::Sparse.play(&case), &oracle);
+    }
+
+    #[test]
+    fn reading_what_was_written_gives_the_same_case(case in crowded_cases()) {
+        let text = case.to_string();
+        prop_assert_eq!(check_canonical(text.as_bytes(), &case), Ok(()));
+        prop_assert_eq!(read_case(text.as_bytes(), Limits::BOJ), Ok(case));
+    }
+
+    #[test]
+    fn damaged_bytes_give_a_case_or_a_fault_within_the_file(
+        at in 0..SAMPLE.len(),
+        noise in prop::collection::vec(any::<u8>(), 0..6),
+    ) {
+        let mut bytes = SAMPLE.as_bytes().to_vec();
+        bytes.splice(at..=at, noise);
+        let checked = read_case(&bytes, Limits::BOJ).and_then(|case| check_canonical(&bytes, &case));
+        if let Err(fault) = checked {
+            let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
+            prop_assert!((1..=lines).contains(&fault.line));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Seeded randomness that never changes.
+//!
+//! Only ChaCha's raw words are stable across releases of `rand`; its ranges and shuffles are not.
+//! So those are drawn here, in integers of fixed width.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
+use sha2::{Digest, Sha256};
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    /// The stream for one seed. Streams with different labels are unrelated.
+    pub fn new(label: &str, seed: u64) -> Self {
+        let key = Sha256::new()
+            .chain_update(seed.to_le_bytes())
+            .chain_update(label)
+            .finalize();
+        Self(ChaCha8Rng::from_seed(key.into()))
+    }
+
+    /// A number under `bound`. The bias is at most `bound` in 2^64.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// A number from `least` to `most`; `least` if `most` is under it.
+    pub fn between(&mut self, least: u32, most: u32) -> u32 {
+        least + self.below(u64::from(most.saturating_sub(least)) + 1) as u32
+    }
+
+    /// True `times` in `out_of`.
+    pub fn chance(&mut self, times: u64, out_of: u64) -> bool {
+        self.below(out_of) < times
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len() as u64) as usize]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+
+    /// `count` different numbers under `bound`, in increasing order (Floyd's sampling).
+    pub fn distinct(&mut self, count: u32, bound: u64) -> Vec<u64> {
+        let mut drawn = FxHashSet::default();
+        for top in bound - u64::from(count)..bound {
+            if !drawn.insert(self.below(top + 1)) {
+                drawn.insert(top);
+            }
+        }
+        let mut numbers: Vec<u64> = drawn.into_iter().collect();
+        numbers.sort_unstable();
+        numbers
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn between_reaches_both_ends_and_nothing_beyond() {
+        let mut dice = Dice::new("test", 0);
+        let seen: BTreeSet<u32> = (0..200).map(|_| dice.between(3, 6)).collect();
+        assert_eq!(seen, BTreeSet::from([3, 4, 5, 6]));
+    }
+
+    #[test]
+    fn a_shuffle_reaches_every_order() {
+        let mut dice = Dice::new("test", 0);
+        let orders: BTreeSet<_> = (0..200)
+            .map(|_| {
+                let mut items = [1, 2, 3];
+                dice.shuffle(&mut items);
+                items
+            })
+            .collect();
+        assert_eq!(orders.len(), 6);
+    }
+
+    #[test]
+    fn distinct_can_draw_every_number() {
+        assert_eq!(Dice::new("test", 0).distinct(5, 5), [0, 1, 2, 3, 4]);
+    }
+}

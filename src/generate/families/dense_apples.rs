@@ -1,0 +1,102 @@
+use super::{FREE_TRIES, Family};
+use crate::game::{Case, Side, Violation};
+use crate::generate::dice::Dice;
+use crate::generate::ranges::{Counts, Refusal, Scope};
+use crate::generate::steer::{Course, Gait};
+
+pub const FAMILY: Family = Family {
+    name: "dense-apples",
+    aim: "K at its limit or the board full, and most of the apples eaten",
+    narrow,
+    draw,
+};
+
+const SIZE_DRAWS: usize = 32;
+
+fn narrow(scope: Scope) -> Result<Scope, Refusal> {
+    let apples = scope.apples_on(scope.size.most).most;
+    if apples == 0 {
+        return Err(Refusal("K 0 leaves no apple to eat".into()));
+    }
+    scope.require_time(apples, "eating the apples")?;
+    // Boards fail only in one band of sizes: full enough for many apples, too small for long runs.
+    if !can_eat_most(scope, scope.size.least) && !can_eat_most(scope, scope.size.most) {
+        let (size, turns) = (scope.size.most, scope.turns.most);
+        return Err(Refusal(format!(
+            "with L {turns} on a {size} x {size} board the snake can eat only {} of {apples} apples; allow a larger L or N, or a smaller K",
+            spiral_cells(size, turns)
+        )));
+    }
+    Ok(scope)
+}
+
+fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
+    let size = draw_size(scope, dice);
+    let apples = scope.apples_on(size).most;
+    let enough = |turns: &u32| spiral_cells(size, *turns) >= apples.into();
+    let fewest_turns = (1..scope.turns.most)
+        .find(enough)
+        .unwrap_or(scope.turns.most);
+    let turns = scope.turns.at_least(fewest_turns).draw(dice);
+    let mut course = Course::new(
+        Counts {
+            size,
+            apples,
+            turns,
+        },
+        scope.limits,
+    );
+    let fed = course.attempt(FREE_TRIES, |course| {
+        let stride = course.draw_stride(dice, 2 + 4 * apples / turns);
+        course.wander_to_an_end(
+            dice,
+            Gait {
+                stride,
+                meals: apples,
+            },
+            0,
+        );
+        course.coast(dice);
+        4 * course.eaten() >= 3 * apples
+    });
+    if !fed {
+        spiral_inwards(&mut course, apples);
+    }
+    course.finish(dice)
+}
+
+/// Half of the boards are so small that the apples nearly fill them.
+fn draw_size(scope: Scope, dice: &mut Dice) -> u32 {
+    let crowded = scope.size.at_most(scope.apples.most.isqrt() * 3 / 2);
+    let sizes = if dice.chance(1, 2) {
+        crowded
+    } else {
+        scope.size
+    };
+    let drawn = std::iter::repeat_with(|| sizes.draw(dice)).take(SIZE_DRAWS);
+    let found = drawn
+        .chain([scope.size.most])
+        .find(|&size| can_eat_most(scope, size));
+    found.unwrap_or(scope.size.least)
+}
+
+fn can_eat_most(scope: Scope, size: u32) -> bool {
+    2 * spiral_cells(size, scope.turns.most) > scope.apples_on(size).most.into()
+}
+
+/// The cells that a spiral enters with `turns`: its runs are N-1, then N-1, N-1, N-2, N-2, ...
+fn spiral_cells(size: u32, turns: u32) -> u64 {
+    let side = u64::from(size) - 1;
+    let turns = u64::from(turns).min(2 * side);
+    let pairs = turns / 2;
+    side + pairs * (2 * side + 1 - pairs) + turns % 2 * (side - pairs)
+}
+
+fn spiral_inwards(course: &mut Course, apples: u32) {
+    while course.eaten() < apples {
+        let open = course.is_fresh(course.head().step(course.heading()));
+        if !(open || course.turn(Side::Right)) || !course.advance(true) {
+            return;
+        }
+    }
+}

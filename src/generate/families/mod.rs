@@ -1,0 +1,53 @@
+//! The families of cases, one file each.
+//!
+//! A released family never changes the bytes that it gives for a seed, and that binds the steering
+//! under it too. A better family gets a new name.
+
+mod dense_apples;
+mod many_turns;
+mod max_n;
+mod random;
+#[cfg(test)]
+mod tests;
+mod uniform;
+
+use super::dice::Dice;
+use super::ranges::{Refusal, Scope};
+use crate::files::printable::quoted;
+use crate::game::{Case, Violation};
+
+/// How often a family tries a free course before it falls back on a pattern that always works.
+const FREE_TRIES: u32 = 8;
+
+#[derive(Debug)]
+pub struct Family {
+    pub name: &'static str,
+    pub aim: &'static str,
+    /// The part of a scope in which the family keeps its promise for every seed.
+    pub(super) narrow: fn(Scope) -> Result<Scope, Refusal>,
+    pub(super) draw: fn(Scope, &mut Dice) -> Result<Case, Violation>,
+}
+
+pub const FAMILIES: &[Family] = &[
+    random::FAMILY,
+    uniform::FAMILY,
+    max_n::FAMILY,
+    dense_apples::FAMILY,
+    many_turns::FAMILY,
+];
+
+impl Family {
+    pub fn named(name: &str) -> Result<&'static Self, Refusal> {
+        FAMILIES
+            .iter()
+            .find(|family| family.name == name)
+            .ok_or_else(|| {
+                let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
+                Refusal(format!(
+                    "family {} is not one of {}",
+                    quoted(name),
+                    names.join(", ")
+                ))
+            })
+    }
+}

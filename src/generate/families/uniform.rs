@@ -1,0 +1,35 @@
+use super::Family;
+use crate::game::{Case, Cell, Second, Side, Turn, Violation};
+use crate::generate::dice::Dice;
+use crate::generate::ranges::Scope;
+
+pub const FAMILY: Family = Family {
+    name: "uniform",
+    aim: "every field drawn uniformly, with no steering; most games end before the first turn",
+    narrow: Ok,
+    draw,
+};
+
+fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
+    let counts = scope.draw(dice);
+    let size = u64::from(counts.size);
+    let mut apples: Vec<Cell> = dice
+        .distinct(counts.apples, size * size - 1)
+        .into_iter()
+        .map(|pick| pick + 1) // past the start cell
+        .map(|index| Cell {
+            row: (index / size) as u32 + 1,
+            col: (index % size) as u32 + 1,
+        })
+        .collect();
+    dice.shuffle(&mut apples);
+    let turns: Vec<Turn> = dice
+        .distinct(counts.turns, scope.limits.last_turn().into())
+        .into_iter()
+        .map(|pick| Turn {
+            at: Second(pick as u32 + 1),
+            side: dice.pick(&Side::BOTH),
+        })
+        .collect();
+    Case::new(counts.size, &apples, &turns, scope.limits)
+}

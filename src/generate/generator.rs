@@ -1,0 +1,121 @@
+//! All that it takes to make one case, now or again later.
+
+use super::dice::Dice;
+use super::ranges::Scope;
+use super::{Family, Ranges, Refusal};
+use crate::game::{Case, Limits, samples};
+
+/// What manifests call the official samples. Their seeds are 1, 2 and 3.
+const SAMPLE: &str = "sample";
+
+/// A source of cases whose ranges are known to be met.
+#[derive(Debug, Clone, Copy)]
+pub struct Generator {
+    /// None for the official samples.
+    family: Option<&'static Family>,
+    ranges: Ranges,
+    scope: Scope,
+}
+
+impl Generator {
+    pub fn new(family: &'static Family, ranges: Ranges, limits: Limits) -> Result<Self, Refusal> {
+        let scope = Scope::new(ranges, limits).and_then(family.narrow);
+        let scope = scope.map_err(|cause| Refusal(format!("{}: {cause}", family.name)))?;
+        Ok(Self {
+            family: Some(family),
+            ranges,
+            scope,
+        })
+    }
+
+    pub fn samples(limits: Limits) -> Result<Self, Refusal> {
+        let ranges = Ranges::default();
+        Ok(Self {
+            family: None,
+            ranges,
+            scope: Scope::new(ranges, limits)?,
+        })
+    }
+
+    /// The generator whose [`name`](Self::name) this is.
+    pub fn named(name: &str, ranges: Ranges, limits: Limits) -> Result<Self, Refusal> {
+        match name {
+            SAMPLE => Self::samples(limits),
+            _ => Self::new(Family::named(name)?, ranges, limits),
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.family.map_or(SAMPLE, |family| family.name)
+    }
+
+    pub fn ranges(&self) -> Ranges {
+        self.ranges
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.scope.limits
+    }
+
+    pub fn case(&self, seed: u64) -> Result<Case, Refusal> {
+        let case = match self.family {
+            Some(family) => (family.draw)(self.scope, &mut Dice::new(family.name, seed)),
+            None => {
+                let (_, sample) = (1..)
+                    .zip(samples())
+                    .find(|(number, _)| *number == seed)
+                    .ok_or_else(|| Refusal(format!("there is no sample {seed}")))?;
+                Case::new(
+                    sample.size(),
+                    sample.apples(),
+                    sample.turns(),
+                    self.limits(),
+                )
+            }
+        };
+        case.map_err(|cause| {
+            Refusal(format!(
+                "{} {seed} breaks the limits `{}`: {cause}",
+                self.name(),
+                self.limits()
+            ))
+        })
+    }
+
+    /// Orders for the seeds from `first_seed` on, each named after its seed.
+    pub fn orders(
+        self,
+        first_seed: u64,
+        count: u32,
+    ) -> Result<impl Iterator<Item = Order>, Refusal> {
+        if first_seed
+            .checked_add(u64::from(count).saturating_sub(1))
+            .is_none()
+        {
+            return Err(Refusal(format!(
+                "{count} seeds from {first_seed} on pass the largest seed, {}",
+                u64::MAX
+            )));
+        }
+        let seeds = (0..u64::from(count)).map(move |offset| first_seed + offset);
+        Ok(seeds.map(move |seed| Order {
+            name: format!("{}-{seed}", self.name()),
+            generator: self,
+            seed,
+        }))
+    }
+}
+
+/// A case to be made, with its name in the suite.
+#[derive(Debug, Clone)]
+pub struct Order {
+    pub name: String,
+    pub generator: Generator,
+    pub seed: u64,
+}
+
+impl Order {
+    pub fn case(&self) -> Result<Case, Refusal> {
+        self.generator.case(self.seed)
+    }
+}

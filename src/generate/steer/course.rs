@@ -1,0 +1,178 @@
+//! A live snake, moved a second at a time, whose every state can still become a valid case.
+
+use super::visits::Visits;
+use crate::game::{Cell, Ending, Heading, Limits, Second, Side, Turn};
+use crate::generate::ranges::Counts;
+
+pub struct Course {
+    pub(super) counts: Counts,
+    pub(super) limits: Limits,
+    /// Where the head was in each second, from second 0. The body is the last of these.
+    pub(super) trail: Vec<Step>,
+    pub(super) turns: Vec<Turn>,
+    visits: Visits,
+    heading: Heading,
+    eaten: u32,
+    /// Cells never entered. Only these can hold an apple that is still uneaten.
+    fresh_cells: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub cell: Cell,
+    pub ate: bool,
+    earlier_visit: Option<Second>,
+}
+
+/// A moment that a course can be rewound to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    steps: usize,
+    turns: usize,
+    heading: Heading,
+}
+
+impl Course {
+    pub fn new(counts: Counts, limits: Limits) -> Self {
+        let mut visits = Visits::new(counts.size);
+        visits.set(Cell::START, Some(Second::START));
+        Self {
+            counts,
+            limits,
+            trail: vec![Step {
+                cell: Cell::START,
+                ate: false,
+                earlier_visit: None,
+            }],
+            turns: Vec::new(),
+            visits,
+            heading: Heading::START,
+            eaten: 0,
+            fresh_cells: u64::from(counts.size).pow(2) - 1,
+        }
+    }
+
+    pub fn now(&self) -> Second {
+        Second(self.trail.len() as u32 - 1)
+    }
+
+    pub fn head(&self) -> Cell {
+        self.trail[self.trail.len() - 1].cell
+    }
+
+    pub fn heading(&self) -> Heading {
+        self.heading
+    }
+
+    pub fn eaten(&self) -> u32 {
+        self.eaten
+    }
+
+    pub fn length(&self) -> u32 {
+        self.eaten + 1
+    }
+
+    pub fn turns_left(&self) -> u32 {
+        self.counts.turns - self.turns.len() as u32
+    }
+
+    pub fn fresh_cells(&self) -> u64 {
+        self.fresh_cells
+    }
+
+    pub fn is_fresh(&self, cell: Cell) -> bool {
+        cell.is_on_board(self.counts.size) && self.visits.get(cell).is_none()
+    }
+
+    /// The cells on which the snake has eaten, in order.
+    pub fn meals(&self) -> impl Iterator<Item = Cell> {
+        self.trail
+            .iter()
+            .filter(|step| step.ate)
+            .map(|step| step.cell)
+    }
+
+    /// How the game would end if the next move went towards `heading`.
+    pub fn obstacle(&self, heading: Heading) -> Option<Ending> {
+        let cell = self.head().step(heading);
+        if !cell.is_on_board(self.counts.size) {
+            return Some(Ending::Wall);
+        }
+        let segment = self.now().0 - self.visits.get(cell)?.0 + 1;
+        (segment <= self.length()).then(|| Ending::bite(segment == self.length()))
+    }
+
+    /// Whether the turns left fit under the limit of X only if one is made now.
+    pub fn must_turn(&self) -> bool {
+        self.turns_left() > self.limits.last_turn().saturating_sub(self.now().0)
+    }
+
+    /// Moves one cell, unless that would end the game or a turn is due.
+    ///
+    /// The snake eats if it is `hungry` and can. It also eats, hungry or not, once the apples
+    /// left need every fresh cell.
+    pub fn advance(&mut self, hungry: bool) -> bool {
+        if self.must_turn() || self.obstacle(self.heading).is_some() {
+            return false;
+        }
+        let cell = self.head().step(self.heading);
+        let earlier_visit = self.visits.get(cell);
+        let apples_left = u64::from(self.counts.apples - self.eaten);
+        let ate = earlier_visit.is_none()
+            && apples_left > 0
+            && (hungry || apples_left == self.fresh_cells);
+        self.fresh_cells -= u64::from(earlier_visit.is_none());
+        self.eaten += u32::from(ate);
+        self.trail.push(Step {
+            cell,
+            ate,
+            earlier_visit,
+        });
+        self.visits.set(cell, Some(self.now()));
+        true
+    }
+
+    /// Turns, unless no turn is left or this second cannot take one.
+    pub fn turn(&mut self, side: Side) -> bool {
+        let last = self.turns.last().map_or(Second::START, |turn| turn.at);
+        let allowed = self.turns_left() > 0 && self.now() > last;
+        if allowed {
+            self.turns.push(Turn {
+                at: self.now(),
+                side,
+            });
+            self.heading = self.heading.turned(side);
+        }
+        allowed
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            steps: self.trail.len(),
+            turns: self.turns.len(),
+            heading: self.heading,
+        }
+    }
+
+    pub fn rewind(&mut self, mark: Mark) {
+        for step in self.trail.drain(mark.steps..).rev() {
+            self.visits.set(step.cell, step.earlier_visit);
+            self.fresh_cells += u64::from(step.earlier_visit.is_none());
+            self.eaten -= u32::from(step.ate);
+        }
+        self.turns.truncate(mark.turns);
+        self.heading = mark.heading;
+    }
+
+    /// Plays `manoeuvre` until it succeeds, at most `tries` times. Each failure is undone.
+    pub fn attempt(&mut self, tries: u32, mut manoeuvre: impl FnMut(&mut Self) -> bool) -> bool {
+        let start = self.mark();
+        (0..tries).any(|_| {
+            let succeeded = manoeuvre(self);
+            if !succeeded {
+                self.rewind(start);
+            }
+            succeeded
+        })
+    }
+}

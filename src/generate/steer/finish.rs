@@ -1,0 +1,67 @@
+//! From a course to a case: the apples and turns that the snake never meets are added here.
+
+use rustc_hash::FxHashSet;
+
+use super::Course;
+use crate::game::{Case, Cell, Heading, Second, Side, Turn, Violation};
+use crate::generate::dice::Dice;
+
+impl Course {
+    /// Lets the snake run to its end, and fills up K and L without changing the game.
+    pub fn finish(mut self, dice: &mut Dice) -> Result<Case, Violation> {
+        self.coast(dice);
+        let mut apples: Vec<Cell> = self.meals().chain(self.decoys(dice)).collect();
+        dice.shuffle(&mut apples);
+        let unreached = self.unreached_turns(dice);
+        self.turns.extend(unreached);
+        Case::new(self.counts.size, &apples, &self.turns, self.limits)
+    }
+
+    /// Apples on fresh cells, up to half of them right beside the path.
+    fn decoys(&self, dice: &mut Dice) -> Vec<Cell> {
+        let size = self.counts.size;
+        let wanted = self.counts.apples - self.eaten();
+        // Where free cells are scarce, drawing until one is hit would take too long.
+        if self.fresh_cells() - u64::from(wanted) < u64::from(size).pow(2) / 4 {
+            let board = (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
+            let fresh: Vec<Cell> = board.filter(|&cell| self.is_fresh(cell)).collect();
+            let picks = dice.distinct(wanted, self.fresh_cells());
+            return picks.into_iter().map(|pick| fresh[pick as usize]).collect();
+        }
+        let mut taken = FxHashSet::default();
+        let mut decoys = Vec::new();
+        while decoys.len() < wanted as usize {
+            let cell = if dice.chance(1, 2) {
+                dice.pick(&self.trail)
+                    .cell
+                    .step(dice.pick(&Heading::CLOCKWISE))
+            } else {
+                Cell {
+                    row: dice.between(1, size),
+                    col: dice.between(1, size),
+                }
+            };
+            if self.is_fresh(cell) && taken.insert(cell) {
+                decoys.push(cell);
+            }
+        }
+        decoys
+    }
+
+    /// Turns from the fatal second on, which comes before its own turn.
+    fn unreached_turns(&self, dice: &mut Dice) -> Vec<Turn> {
+        let (count, fatal) = (self.turns_left(), self.now().next());
+        let seconds_left = self.limits.last_turn().saturating_sub(self.now().0);
+        let window = if dice.chance(1, 2) {
+            seconds_left
+        } else {
+            seconds_left.min(2 * count)
+        };
+        let offsets = dice.distinct(count, window.into());
+        let turns = offsets.into_iter().map(|offset| Turn {
+            at: Second(fatal.0 + offset as u32),
+            side: dice.pick(&Side::BOTH),
+        });
+        turns.collect()
+    }
+}

@@ -1,0 +1,185 @@
+//! What a Java source must be called, and which of its classes to run.
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The name that `javac` demands, without the ending.
+    pub file_stem: String,
+    /// The binary name of the class with `main`, package included.
+    pub class: String,
+}
+
+const USUAL_CLASS: &str = "Main";
+
+pub fn entry(source: &str) -> Entry {
+    let tokens = tokens(source);
+    // For each open brace, the type that it is the body of.
+    let mut scopes: Vec<Option<&str>> = Vec::new();
+    let mut declared = None;
+    let mut statement_start = 0;
+    let mut parentheses = 0usize;
+    let (mut package, mut public_type, mut mains) = (String::new(), None, Vec::new());
+    for (index, &token) in tokens.iter().enumerate() {
+        let statement = &tokens[statement_start..index];
+        match (token, &tokens[index + 1..]) {
+            ("(", _) => parentheses += 1,
+            (")", _) => parentheses = parentheses.saturating_sub(1),
+            // Annotations and lambdas have braces of their own, but no class to run.
+            _ if parentheses > 0 => {}
+            (";", _) if statement.first() == Some(&"package") => {
+                package = statement[1..].concat() + "."
+            }
+            ("{", _) => scopes.push(declared.take()),
+            ("}", _) => drop(scopes.pop()),
+            ("class" | "interface" | "enum", [name, ..]) | ("record", [name, "(" | "<", ..])
+                if name.starts_with(is_word_part) && statement.last() != Some(&".") =>
+            {
+                declared = Some(*name);
+                if scopes.is_empty() && statement.contains(&"public") {
+                    public_type.get_or_insert(*name);
+                }
+            }
+            ("void", ["main", "(", rest @ ..]) => {
+                let takes_strings = rest
+                    .iter()
+                    .take_while(|&&token| token != ")")
+                    .any(|&token| token == "String");
+                if let Some(path) = scopes.iter().copied().collect::<Option<Vec<_>>>()
+                    && !path.is_empty()
+                {
+                    mains.push((
+                        takes_strings && statement.contains(&"static"),
+                        path.join("$"),
+                    ));
+                }
+            }
+            _ => {}
+        }
+        if parentheses == 0 && matches!(token, ";" | "{" | "}") {
+            statement_start = index + 1;
+        }
+    }
+    let file_stem = public_type.unwrap_or(USUAL_CLASS);
+    let best = mains
+        .iter()
+        .min_by_key(|(launchable, class)| (!launchable, class != USUAL_CLASS, class != file_stem));
+    Entry {
+        file_stem: file_stem.to_owned(),
+        class: package + best.map_or(file_stem, |(_, class)| class),
+    }
+}
+
+/// Words and single marks, without comments, strings and characters.
+fn tokens(source: &str) -> Vec<&str> {
+    const SKIPPED: [(&str, &str); 5] = [
+        ("//", "\n"),
+        ("/*", "*/"),
+        ("\"\"\"", "\"\"\""),
+        ("\"", "\""),
+        ("'", "'"),
+    ];
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        if let Some((opening, closing)) = SKIPPED
+            .into_iter()
+            .find(|(opening, _)| rest.starts_with(opening))
+        {
+            rest = after(&rest[opening.len()..], closing, opening == closing);
+        } else {
+            let word = rest.find(|next| !is_word_part(next)).unwrap_or(rest.len());
+            let (token, following) = rest.split_at(word.max(first.len_utf8()));
+            tokens.push(token);
+            rest = following;
+        }
+        rest = rest.trim_start();
+    }
+    tokens
+}
+
+fn after<'a>(text: &'a str, closing: &str, has_escapes: bool) -> &'a str {
+    let mut characters = text.chars();
+    loop {
+        if let Some(rest) = characters.as_str().strip_prefix(closing) {
+            return rest;
+        }
+        match characters.next() {
+            Some('\\') if has_escapes => drop(characters.next()),
+            Some(_) => {}
+            None => return "",
+        }
+    }
+}
+
+fn is_word_part(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || character == '$'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAIN: &str = "public static void main(String[] args) {}";
+
+    #[test]
+    fn the_file_follows_the_public_class_and_the_run_follows_main() {
+        for (source, file_stem, class) in [
+            (format!("public class Main {{ {MAIN} }}"), "Main", "Main"),
+            (
+                format!("package 백준.구현; public final class 뱀 {{ {MAIN} }}"),
+                "뱀",
+                "백준.구현.뱀",
+            ),
+            (
+                format!("class Cell {{}} class Game {{ {MAIN} }}"),
+                "Main",
+                "Game",
+            ),
+            (
+                format!("public class Cell {{}} interface Game {{ {MAIN} }}"),
+                "Cell",
+                "Game",
+            ),
+            (
+                format!("class A {{ public static class B {{ {MAIN} }} }}"),
+                "Main",
+                "A$B",
+            ),
+            (
+                format!("class Test {{ {MAIN} }} class Main {{ {MAIN} }}"),
+                "Main",
+                "Main",
+            ),
+            (
+                format!("class Main {{ void main(int n) {{}} }} class B {{ {MAIN} }}"),
+                "Main",
+                "B",
+            ),
+            (
+                format!("// it's a public class Old\npublic /* class X */ class A {{ {MAIN} }}"),
+                "A",
+                "A",
+            ),
+            (
+                format!(
+                    r#"class A {{ char c = '{{'; String s = "\"}}"; Object o = A.class; {MAIN} }}"#
+                ),
+                "Main",
+                "A",
+            ),
+            (
+                format!(
+                    r#"public @SuppressWarnings({{"all"}}) class A {{ record P(int r) {{}} {MAIN} }}"#
+                ),
+                "A",
+                "A",
+            ),
+            ("/* never closed".to_owned(), "Main", "Main"),
+        ] {
+            let expected = Entry {
+                file_stem: file_stem.into(),
+                class: class.into(),
+            };
+            assert_eq!(entry(&source), expected, "{source}");
+        }
+    }
+}

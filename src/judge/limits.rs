@@ -1,0 +1,158 @@
+//! Time, memory and output limits, and their units.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+const LONGEST_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
+const LARGEST_SIZE: ByteSize = ByteSize::mib(1 << 20);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ByteSize(u64);
+
+impl ByteSize {
+    const UNITS: [(&str, u32); 4] = [("G", 30), ("M", 20), ("K", 10), ("B", 0)];
+
+    pub const fn bytes(count: u64) -> Self {
+        Self(count)
+    }
+
+    pub const fn kib(count: u64) -> Self {
+        Self(count << 10)
+    }
+
+    pub const fn mib(count: u64) -> Self {
+        Self(count << 20)
+    }
+
+    pub fn as_kib(self) -> u64 {
+        self.0 >> 10
+    }
+}
+
+impl FromStr for ByteSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let size = number_and_unit(text).and_then(|(number, unit)| {
+            let (_, shift) = Self::UNITS.into_iter().find(|(letter, _)| {
+                let rest = unit.strip_prefix(letter);
+                rest.is_some_and(|rest| ["", "B", "IB"].contains(&rest))
+            })?;
+            Some(Self((number * f64::from(1u32 << shift)) as u64))
+        });
+        size.filter(|size| (Self(1)..=LARGEST_SIZE).contains(size))
+            .ok_or_else(|| {
+                format!("give a size with its unit, such as 64K, 128M or 1G, up to {LARGEST_SIZE}")
+            })
+    }
+}
+
+impl Display for ByteSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut whole = Self::UNITS
+            .into_iter()
+            .filter(|(_, shift)| self.0.trailing_zeros() >= *shift);
+        let (letter, shift) = whole.next().unwrap_or(("B", 0));
+        write!(f, "{}{letter}", self.0 >> shift)
+    }
+}
+
+/// Reads `500ms`, `1.5s`, `2m`, or a bare number of seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    let duration = number_and_unit(text).and_then(|(number, unit)| {
+        let milliseconds = match unit.as_str() {
+            "MS" => 1.0,
+            "" | "S" => 1000.0,
+            "M" | "MIN" => 60_000.0,
+            _ => return None,
+        };
+        Some(Duration::from_millis((number * milliseconds).round() as u64))
+    });
+    duration
+        .filter(|duration| !duration.is_zero() && *duration <= LONGEST_DURATION)
+        .ok_or_else(|| "give a time such as 500ms, 1.5s or 2m, from 1ms up to a day".to_owned())
+}
+
+fn number_and_unit(text: &str) -> Option<(f64, String)> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    Some((
+        number.trim().parse().ok()?,
+        text[number.len()..].to_uppercase(),
+    ))
+}
+
+/// What a language gets in place of the base limit: `times` that, `plus` seconds or MiB.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Allowance {
+    times: u32,
+    plus: u32,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { times: 1, plus: 0 }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SolverLimits {
+    /// Processor time, over all threads and children.
+    pub cpu: Duration,
+    /// Peak resident memory.
+    pub memory: ByteSize,
+    pub output: ByteSize,
+}
+
+impl SolverLimits {
+    pub(super) fn with_allowance(self, time: Allowance, memory: Allowance) -> Self {
+        Self {
+            cpu: self.cpu * time.times + Duration::from_secs(time.plus.into()),
+            memory: ByteSize(
+                self.memory.0 * u64::from(memory.times) + ByteSize::mib(memory.plus.into()).0,
+            ),
+            ..self
+        }
+    }
+
+    /// When to give up on a program that waits instead of computing.
+    pub(super) fn wall_guard(self) -> Duration {
+        (self.cpu * 3).max(Duration::from_secs(1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_need_a_unit() {
+        for (text, shown) in [
+            ("128M", "128M"),
+            ("1.5g", "1536M"),
+            ("64 KiB", "64K"),
+            ("10B", "10B"),
+        ] {
+            assert_eq!(text.parse::<ByteSize>().unwrap().to_string(), shown);
+        }
+        for text in ["128", "0M", "-1M", "M", "1e30G", "5뱀", "NaN M"] {
+            assert!(text.parse::<ByteSize>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn durations_are_positive_and_finite() {
+        for (text, milliseconds) in [("1s", 1000), ("0.3", 300), ("250ms", 250), ("2m", 120_000)] {
+            assert_eq!(
+                parse_duration(text),
+                Ok(Duration::from_millis(milliseconds))
+            );
+        }
+        for text in ["0", "-1s", "inf", "1e99s", "1 week", ""] {
+            assert!(parse_duration(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Turning the paths and commands that a user names into a list of solvers.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf, absolute};
+
+use globset::{Glob, GlobMatcher};
+
+use super::Verdict;
+use super::language::Language;
+use super::toolchain::find_program;
+use crate::files::text::path_text;
+use crate::files::walk::files_under;
+use crate::files::{AtPath, Fault, natural_order};
+
+#[derive(Debug)]
+pub struct Solver {
+    pub name: String,
+    /// AC, unless the folder that it lies under says otherwise.
+    pub expected: Verdict,
+    /// Whether the user named this very solver, and so counts on it being run.
+    pub named_alone: bool,
+    pub(super) form: Form,
+}
+
+#[derive(Debug)]
+pub(super) enum Form {
+    Source(PathBuf, &'static Language),
+    /// A source in the named language, which baem has no commands for.
+    NotRun(&'static str),
+    Executable(PathBuf),
+    Command(Vec<OsString>),
+}
+
+impl Form {
+    fn of_source(file: &Path) -> Option<Self> {
+        let source = Language::of(file).map(|language| Self::Source(file.to_owned(), language));
+        source.or_else(|| Language::not_run(file).map(Self::NotRun))
+    }
+}
+
+impl Solver {
+    pub fn language(&self) -> &'static str {
+        match self.form {
+            Form::Source(_, language) => &language.name,
+            Form::NotRun(name) => name,
+            Form::Executable(_) => "executable",
+            Form::Command(_) => "command",
+        }
+    }
+
+    fn at(path: &Path, form: Form, named_alone: bool) -> Self {
+        Self {
+            name: path_text(path),
+            expected: Verdict::expected_under(path),
+            named_alone,
+            form,
+        }
+    }
+
+    fn from_file(path: &Path) -> Result<Self, Fault> {
+        path.metadata().at(path)?;
+        let form = match Form::of_source(path) {
+            Some(form) => form,
+            None => Form::Executable(find_program(absolute(path).at(path)?).ok_or_else(|| {
+                Fault::new(path, "is neither an executable nor a source with a known ending; `--cmd` runs anything else")
+            })?),
+        };
+        Ok(Self::at(path, form, true))
+    }
+
+    /// The solver runs in a folder of its own, so words that name files are made absolute.
+    fn from_command(line: &str) -> Result<Self, Fault> {
+        let fault = |cause: &str| Fault::new(Path::new(&format!("--cmd '{line}'")), cause);
+        let words = shlex::split(line).ok_or_else(|| fault("a quote is not closed"))?;
+        let (program, arguments) = words
+            .split_first()
+            .ok_or_else(|| fault("the command is empty"))?;
+        let program = (find_program(program)
+            .or_else(|| find_program(Path::new(".").join(program))))
+        .ok_or_else(|| fault(&format!("no program named {program} was found")))?;
+        let arguments = arguments.iter().map(|word| match absolute(word) {
+            Ok(path) if path.exists() => path.into(),
+            _ => OsString::from(word),
+        });
+        let form = Form::Command(std::iter::once(program.into()).chain(arguments).collect());
+        Ok(Self {
+            name: line.to_owned(),
+            expected: Verdict::Accepted,
+            named_alone: true,
+            form,
+        })
+    }
+}
+
+/// What the user asked to grade.
+pub struct Selection<'a> {
+    pub paths: &'a [PathBuf],
+    pub commands: &'a [String],
+    pub include: &'a [Glob],
+    pub exclude: &'a [Glob],
+}
+
+impl Selection<'_> {
+    /// The solvers in the order given, and in natural order within a folder.
+    pub fn solvers(&self, faults: &mut Vec<Fault>) -> Vec<Solver> {
+        let mut found = Vec::new();
+        for path in self.paths {
+            if path.is_dir() {
+                found.extend(self.in_folder(path, faults).into_iter().map(Ok));
+            } else {
+                found.push(Solver::from_file(path));
+            }
+        }
+        found.extend(self.commands.iter().map(|line| Solver::from_command(line)));
+        let mut names = HashSet::new();
+        let solvers = found
+            .into_iter()
+            .filter_map(|solver| solver.map_err(|fault| faults.push(fault)).ok());
+        solvers
+            .filter(|solver| names.insert(solver.name.clone()))
+            .collect()
+    }
+
+    fn in_folder(&self, root: &Path, faults: &mut Vec<Fault>) -> Vec<Solver> {
+        let [include, exclude] = [self.include, self.exclude]
+            .map(|globs| globs.iter().map(Glob::compile_matcher).collect::<Vec<_>>());
+        let wanted = |file: &Path| {
+            Form::of_source(file).is_some()
+                && (include.is_empty() || matches_any(&include, file))
+                && !matches_any(&exclude, file)
+        };
+        let paths = files_under(root, wanted, faults)
+            .into_iter()
+            .map(|file| root.join(file));
+        let mut solvers: Vec<_> = paths
+            .filter_map(|path| Some(Solver::at(&path, Form::of_source(&path)?, false)))
+            .collect();
+        solvers.sort_by(|a, b| natural_order(&a.name, &b.name));
+        solvers
+    }
+}
+
+/// A glob may name the file, a folder above it, or its path in the folder searched.
+fn matches_any(globs: &[GlobMatcher], file: &Path) -> bool {
+    let path = path_text(file);
+    let mut candidates = path.split('/').chain([path.as_str()]);
+    candidates.any(|candidate| globs.iter().any(|glob| glob.is_match(candidate)))
+}

@@ -1,0 +1,19 @@
+//! The system layer: starting, watching and ending processes on Linux. All `unsafe` is here.
+//!
+//! Programs are not started by baem itself but by a *launcher*, a second copy of its binary that
+//! does nothing else. A child's peak memory starts from its parent's, so only a small parent gives
+//! a true figure. And a launcher has one program at a time, so every orphan that it inherits is
+//! that program's, to be ended with it. When baem dies, however it does, the launcher sees its
+//! pipe close and ends the program too.
+
+mod launcher;
+mod processes;
+mod protocol;
+mod serve;
+
+pub use launcher::{Finished, Launcher};
+pub use protocol::{Exit, Launch, Limit};
+pub use serve::serve_as_launcher;
+
+/// The only argument of a launcher.
+pub const LAUNCHER_FLAG: &str = "--internal-launcher";

@@ -1,0 +1,167 @@
+//! Verdicts, and the one comparison of outputs.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::ByteSize;
+use crate::files::printable::{cut, escape_controls};
+
+/// Characters of an output that a report keeps.
+const EXCERPT: usize = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RunTimeError,
+    CompileError,
+    /// An output made elsewhere is not there.
+    Missing,
+    /// Not run; the note says why.
+    Skipped,
+}
+
+impl Verdict {
+    const FOLDERS: [(&str, Self); 5] = [
+        ("accepted", Self::Accepted),
+        ("wrong_answer", Self::WrongAnswer),
+        ("time_limit_exceeded", Self::TimeLimit),
+        ("memory_limit_exceeded", Self::MemoryLimit),
+        ("run_time_error", Self::RunTimeError),
+    ];
+
+    /// The verdict named by the nearest such folder above `path`; AC without one.
+    pub fn expected_under(path: &Path) -> Self {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        // `wrong_answer/../mine.py` does not lie under `wrong_answer`.
+        let folder = path
+            .parent()
+            .map(|folder| match folder.iter().any(|part| part == "..") {
+                true => folder.canonicalize().unwrap_or_default(),
+                false => folder.to_owned(),
+            });
+        let named = folder
+            .unwrap_or_default()
+            .iter()
+            .rev()
+            .find_map(|part| Self::FOLDERS.into_iter().find(|(name, _)| part == *name));
+        named.map_or(Self::Accepted, |(_, verdict)| verdict)
+    }
+
+    /// Whether a case brought this about. A compile error is no case's doing.
+    pub fn fails_a_case(self) -> bool {
+        !matches!(self, Self::Accepted | Self::CompileError | Self::Skipped)
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RunTimeError => "RE",
+            Self::CompileError => "CE",
+            Self::Missing => "MISSING",
+            Self::Skipped => "SKIP",
+        })
+    }
+}
+
+/// What one run cost.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: ByteSize,
+}
+
+/// The result of one solver on one case.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Judged {
+    pub verdict: Verdict,
+    /// The start of the output, safe to show.
+    pub actual: String,
+    /// None where nothing was run.
+    pub usage: Option<Usage>,
+    pub note: String,
+}
+
+impl Judged {
+    pub fn without_output(verdict: Verdict, note: impl Into<String>) -> Self {
+        Self {
+            verdict,
+            actual: String::new(),
+            usage: None,
+            note: note.into(),
+        }
+    }
+
+    /// Compares token by token, so that spacing and line ends do not matter.
+    pub fn compare(expected: &str, output: &[u8]) -> Self {
+        let (verdict, note) = if tokens(output).eq(tokens(expected.as_bytes())) {
+            (Verdict::Accepted, "")
+        } else if tokens(output).next().is_none() {
+            (Verdict::WrongAnswer, "the output is empty")
+        } else {
+            (Verdict::WrongAnswer, "")
+        };
+        Self::without_output(verdict, note).showing(output)
+    }
+
+    pub(super) fn showing(self, output: &[u8]) -> Self {
+        let output = output.trim_ascii();
+        let start = String::from_utf8_lossy(&output[..output.len().min(4 * EXCERPT + 4)]);
+        Self {
+            actual: escape_controls(&cut(&start, EXCERPT)),
+            ..self
+        }
+    }
+}
+
+fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output
+        .split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_spacing_may_differ() {
+        for output in ["9", "9\n", " 9 \r\n\n"] {
+            assert_eq!(
+                Judged::compare("9", output.as_bytes()).verdict,
+                Verdict::Accepted
+            );
+        }
+        for output in ["", "09", "9.0", "9 9", "time: 9", "9\0"] {
+            assert_eq!(
+                Judged::compare("9", output.as_bytes()).verdict,
+                Verdict::WrongAnswer
+            );
+        }
+    }
+
+    #[test]
+    fn the_nearest_verdict_folder_counts() {
+        for (path, verdict) in [
+            ("/a/wrong_answer/deep/x.py", Verdict::WrongAnswer),
+            ("/a/accepted/run_time_error/x.py", Verdict::RunTimeError),
+            ("/a/wrong_answer/../x.py", Verdict::Accepted),
+            ("/a/wrong_answer", Verdict::Accepted),
+        ] {
+            assert_eq!(Verdict::expected_under(Path::new(path)), verdict, "{path}");
+        }
+    }
+}

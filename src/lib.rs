@@ -1,0 +1,6 @@
+mod files;
+mod game;
+mod generate;
+mod judge;
+mod progress;
+mod suite;

@@ -1,0 +1,113 @@
+//! The case files that some paths stand for.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::{ANSWER_ENDING, INPUT_ENDING, Manifest};
+use crate::files::text::{path_text, read_bytes};
+use crate::files::walk::{files_under, has_ending};
+use crate::files::whole::folder_of;
+use crate::files::{Fault, natural_order};
+use crate::game::{Case, Limits, read_case};
+
+#[derive(Debug, Clone)]
+pub struct CaseFile {
+    pub name: String,
+    pub path: PathBuf,
+    pub limits: Limits,
+}
+
+impl CaseFile {
+    pub fn read(&self) -> Result<Case, Fault> {
+        self.parse(&read_bytes(&self.path)?)
+    }
+
+    pub fn parse(&self, bytes: &[u8]) -> Result<Case, Fault> {
+        read_case(bytes, self.limits).map_err(|fault| fault.in_file(&self.path))
+    }
+
+    /// Where the answer is written.
+    pub fn answer_path(&self) -> PathBuf {
+        self.path.with_extension(ANSWER_ENDING)
+    }
+
+    /// Where an answer is stored, if one is.
+    pub fn stored_answer(&self) -> Option<PathBuf> {
+        let endings = [ANSWER_ENDING, "out", "ANS", "OUT"].into_iter();
+        endings
+            .map(|ending| self.path.with_extension(ending))
+            .find(|path| path.is_file())
+    }
+}
+
+/// The cases found, in suite order, and what stood in the way of finding more.
+#[derive(Default)]
+pub struct Listing {
+    pub cases: Vec<CaseFile>,
+    pub faults: Vec<Fault>,
+    /// What the manifest in each folder says, if it has one.
+    manifest_limits: HashMap<PathBuf, Option<Limits>>,
+}
+
+impl Listing {
+    /// Lists files as they are, and folders as suites. Among several paths, a name keeps the path
+    /// as typed, so that no two are alike. `limits` override those of the manifests.
+    pub fn of(paths: &[PathBuf], limits: Option<Limits>) -> Self {
+        let mut listing = Self::default();
+        for path in paths {
+            if path.is_dir() {
+                let prefix = if paths.len() > 1 { path } else { Path::new("") };
+                listing.add_folder(path, prefix, limits);
+            } else {
+                listing.add_file(path.clone(), path, folder_of(path), limits);
+            }
+        }
+        listing
+    }
+
+    fn add_folder(&mut self, root: &Path, prefix: &Path, limits: Option<Limits>) {
+        let first = self.cases.len();
+        let inputs = files_under(
+            root,
+            |file| has_ending(file, INPUT_ENDING),
+            &mut self.faults,
+        );
+        if inputs.is_empty() {
+            self.faults.push(Fault::new(
+                root,
+                "holds no case; a case is a file named NAME.in",
+            ));
+        }
+        for input in inputs {
+            self.add_file(root.join(&input), &prefix.join(input), root, limits);
+        }
+        self.cases[first..].sort_by(|a, b| natural_order(&a.name, &b.name));
+    }
+
+    fn add_file(&mut self, path: PathBuf, named: &Path, root: &Path, limits: Option<Limits>) {
+        let limits = limits.or_else(|| self.own_limits(&path, root));
+        self.cases.push(CaseFile {
+            name: path_text(&named.with_extension("")),
+            path,
+            limits: limits.unwrap_or(Limits::BOJ),
+        });
+    }
+
+    /// The limits in the nearest manifest, from the file's folder up to `root`.
+    fn own_limits(&mut self, file: &Path, root: &Path) -> Option<Limits> {
+        let mut folders = folder_of(file)
+            .ancestors()
+            .take_while(|folder| folder.starts_with(root));
+        folders.find_map(|folder| {
+            *self
+                .manifest_limits
+                .entry(folder.to_owned())
+                .or_insert_with(|| {
+                    Manifest::limits_in(folder).unwrap_or_else(|fault| {
+                        self.faults.push(fault);
+                        None
+                    })
+                })
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! The canonical inputs of a suite, held on disk so that memory does not grow with them.
+
+use std::env::temp_dir;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::{Mutex, PoisonError};
+
+use crate::files::{AtPath, Fault};
+
+/// One file without a name, which no solver can change and no crash can leave behind.
+pub struct Inputs(Mutex<File>);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Extent {
+    start: u64,
+    length: usize,
+}
+
+impl Inputs {
+    pub fn new() -> Result<Self, Fault> {
+        Ok(Self(Mutex::new(tempfile::tempfile().at(&temp_dir())?)))
+    }
+
+    pub fn put(&self, input: &[u8]) -> Result<Extent, Fault> {
+        self.with_file(|file| {
+            let start = file.seek(SeekFrom::End(0))?;
+            file.write_all(input)?;
+            Ok(Extent {
+                start,
+                length: input.len(),
+            })
+        })
+    }
+
+    pub fn get(&self, extent: Extent) -> Result<Vec<u8>, Fault> {
+        self.with_file(|file| {
+            let mut input = vec![0; extent.length];
+            file.seek(SeekFrom::Start(extent.start))?;
+            file.read_exact(&mut input)?;
+            Ok(input)
+        })
+    }
+
+    fn with_file<T>(&self, work: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, Fault> {
+        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        work(&mut file).map_err(|error| Fault::io(&temp_dir(), &error))
+    }
+}

@@ -1,0 +1,141 @@
+//! `manifest.csv`: enough to make each case of a suite again, and to prove it the same.
+
+use std::fmt::Display;
+use std::path::{Component, Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use super::Planned;
+use crate::files::printable::quoted;
+use crate::files::table::{Row, Table};
+use crate::files::text::read_text;
+use crate::files::{Fault, LineFault};
+use crate::game::{Case, Limits, Outcome};
+use crate::generate::{Generator, Order};
+
+pub(super) const FILE_NAME: &str = "manifest.csv";
+pub(super) const COLUMNS: [&str; 11] = [
+    "case", "family", "seed", "n", "k", "l", "answer", "ending", "sha256", "limits", "ranges",
+];
+const NEEDED_COLUMNS: [&str; 6] = ["case", "family", "seed", "sha256", "limits", "ranges"];
+
+pub(super) fn row(order: &Order, case: &Case, outcome: Outcome, sha256: String) -> [String; 11] {
+    [
+        order.name.clone(),
+        order.generator.name().to_owned(),
+        order.seed.to_string(),
+        case.size().to_string(),
+        case.apples().len().to_string(),
+        case.turns().len().to_string(),
+        outcome.answer.to_string(),
+        outcome.ending.to_string(),
+        sha256,
+        order.generator.limits().to_string(),
+        order.generator.ranges().to_string(),
+    ]
+}
+
+pub(super) fn sha256(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+pub struct Manifest {
+    path: PathBuf,
+    table: Table,
+}
+
+impl Manifest {
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        Ok(Self {
+            path: path.to_owned(),
+            table: Table::read(path, &NEEDED_COLUMNS)?,
+        })
+    }
+
+    /// The manifest of a folder. Another tool's file of the same name is none.
+    pub(super) fn find_in(folder: &Path) -> Result<Option<Self>, Fault> {
+        let path = folder.join(FILE_NAME);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let table = Table::find(&read_text(&path)?, &NEEDED_COLUMNS);
+        let table = table.map_err(|fault| fault.in_file(&path))?;
+        Ok(table.map(|table| Self { path, table }))
+    }
+
+    /// The limits that allow every case in the manifest of a folder.
+    pub(super) fn limits_in(folder: &Path) -> Result<Option<Limits>, Fault> {
+        let Some(manifest) = Self::find_in(folder)? else {
+            return Ok(None);
+        };
+        let limits = manifest.each(|row| row.cell("limits").parse::<Limits>())?;
+        Ok(limits.into_iter().reduce(Limits::union))
+    }
+
+    /// The name and the hash of each case.
+    pub(super) fn hashes(&self) -> Result<Vec<(&str, &str)>, Fault> {
+        self.each(|row| case_name(row).map(|name| (name, row.cell("sha256"))))
+    }
+
+    /// The plan that makes the suite again.
+    pub fn plan(&self) -> Result<Vec<Planned>, Fault> {
+        let mut names = std::collections::HashSet::new();
+        self.each(|row| {
+            let name = case_name(row)?;
+            if !names.insert(name) {
+                return Err(format!("case {} is listed twice", quoted(name)));
+            }
+            let seed = row.cell("seed");
+            let seed = seed
+                .parse()
+                .map_err(|_| format!("seed {} is not a whole number", quoted(seed)))?;
+            let limits = row.cell("limits").parse()?;
+            let generator = (row.cell("ranges").parse())
+                .and_then(|ranges| Generator::named(row.cell("family"), ranges, limits))
+                .map_err(|refusal| refusal.0)?;
+            let mismatch = LineFault::new(
+                row.line,
+                format!(
+                    "case {} does not come out with this sha256; the row has been changed",
+                    quoted(name)
+                ),
+            );
+            Ok(Planned {
+                order: Order {
+                    name: name.to_owned(),
+                    generator,
+                    seed,
+                },
+                pinned: Some((row.cell("sha256").to_owned(), mismatch.in_file(&self.path))),
+            })
+        })
+    }
+
+    fn each<'a, T, E: Display>(
+        &'a self,
+        mut read: impl FnMut(Row<'a>) -> Result<T, E>,
+    ) -> Result<Vec<T>, Fault> {
+        let rows = self.table.rows();
+        rows.map(|row| {
+            read(row).map_err(|cause| LineFault::new(row.line, cause).in_file(&self.path))
+        })
+        .collect()
+    }
+}
+
+/// A name becomes a file to write or delete, so it must not lead out of the suite's folder.
+fn case_name(row: Row<'_>) -> Result<&str, String> {
+    let name = row.cell("case");
+    let mut parts = Path::new(name).components();
+    match (parts.next(), parts.next()) {
+        (Some(Component::Normal(part)), None)
+            if part == name && name.starts_with(char::is_alphanumeric) =>
+        {
+            Ok(name)
+        }
+        _ => Err(format!(
+            "case {} is not a plain file name that starts with a letter or a digit",
+            quoted(name)
+        )),
+    }
+}

@@ -1,0 +1,165 @@
+//! Writing a generated suite into a folder, without harm to anything else there.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::manifest::{self, Manifest, sha256};
+use super::{ANSWER_ENDING, INPUT_ENDING};
+use crate::files::text::read_bytes;
+use crate::files::walk::is_vacant;
+use crate::files::whole::{DRAFT_PREFIX, remove_if_present};
+use crate::files::{AtPath, Fault};
+use crate::game::{canonical_answer, solve_twice};
+use crate::generate::Order;
+use crate::progress::{Halt, Progress};
+
+/// Cases made between two writes to the manifest.
+const BATCH: usize = 512;
+
+pub struct Planned {
+    pub order: Order,
+    /// The hash that the case must have, and the fault if it has another.
+    pub pinned: Option<(String, Fault)>,
+}
+
+impl From<Order> for Planned {
+    fn from(order: Order) -> Self {
+        Self {
+            order,
+            pinned: None,
+        }
+    }
+}
+
+/// Makes every case in a hidden folder first, so that a failure leaves `folder` as it was.
+pub fn store(
+    plan: impl Iterator<Item = Planned>,
+    folder: &Path,
+    force: bool,
+    progress: &dyn Progress,
+) -> Result<(), Halt> {
+    if !force && !is_vacant(folder)? {
+        let cause =
+            "is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files";
+        return Err(Fault::new(folder, cause).into());
+    }
+    let replaceable = files_of_earlier_gen(folder)?;
+    let existed = folder.exists();
+    fs::create_dir_all(folder).at(folder)?;
+    let stored = (|| {
+        let draft = tempfile::TempDir::with_prefix_in(DRAFT_PREFIX, folder).at(folder)?;
+        write_draft(plan, draft.path(), folder, progress)?;
+        Ok(move_in(draft.path(), folder, &replaceable)?)
+    })();
+    if stored.is_err() && !existed {
+        // Succeeds only while it is empty.
+        fs::remove_dir(folder).ok();
+    }
+    stored
+}
+
+fn write_draft(
+    mut plan: impl Iterator<Item = Planned>,
+    draft: &Path,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<(), Halt> {
+    let failed =
+        |error: csv::Error| Fault::io(&folder.join(manifest::FILE_NAME), &io::Error::other(error));
+    let mut rows = csv::Writer::from_path(draft.join(manifest::FILE_NAME)).map_err(failed)?;
+    rows.write_record(manifest::COLUMNS).map_err(failed)?;
+    loop {
+        let batch: Vec<Planned> = plan.by_ref().take(BATCH).collect();
+        if batch.is_empty() {
+            return Ok(rows.flush().at(folder)?);
+        }
+        let written: Vec<_> = batch
+            .par_iter()
+            .map(|planned| write_case(planned, draft, folder, progress))
+            .collect();
+        for row in written {
+            rows.write_record(row?).map_err(failed)?;
+        }
+    }
+}
+
+fn write_case(
+    planned: &Planned,
+    draft: &Path,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<[String; manifest::COLUMNS.len()], Halt> {
+    progress.check_interrupt()?;
+    let order = &planned.order;
+    let [input_name, answer_name] = file_names(&order.name);
+    let destination = folder.join(&input_name);
+    let case = order
+        .case()
+        .map_err(|cause| Fault::new(&destination, cause))?;
+    let outcome = solve_twice(&case).map_err(|cause| Fault::new(&destination, cause))?;
+    let input = case.to_string();
+    let hash = sha256(input.as_bytes());
+    if let Some((pinned, mismatch)) = &planned.pinned
+        && !pinned.eq_ignore_ascii_case(&hash)
+    {
+        return Err(mismatch.clone().into());
+    }
+    fs::write(draft.join(input_name), input).at(&destination)?;
+    fs::write(draft.join(answer_name), canonical_answer(outcome.answer)).at(&destination)?;
+    progress.advance();
+    Ok(manifest::row(order, &case, outcome, hash))
+}
+
+/// The files that the folder's manifest lists. A case that was edited since is the user's now.
+fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, Fault> {
+    let Some(manifest) = Manifest::find_in(folder)? else {
+        return Ok(HashSet::new());
+    };
+    let mut files = HashSet::from([manifest::FILE_NAME.into()]);
+    for (name, hash) in manifest.hashes()? {
+        let names = file_names(name);
+        let input = folder.join(&names[0]);
+        if !input.exists() || sha256(&read_bytes(&input)?).eq_ignore_ascii_case(hash) {
+            files.extend(names);
+        }
+    }
+    Ok(files)
+}
+
+fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Result<(), Fault> {
+    let kept = names_in(folder)?
+        .into_iter()
+        .filter(|name| !replaceable.contains(name));
+    if let Some(name) = kept.filter(|name| draft.join(name).exists()).max() {
+        let cause =
+            "is in the way, and is not as an earlier `gen` wrote it; move or delete it first";
+        return Err(Fault::new(&folder.join(name), cause));
+    }
+    // At every step the manifest lists all that `gen` has put there, so `--force` can start over.
+    for name in replaceable
+        .iter()
+        .filter(|name| *name != manifest::FILE_NAME)
+    {
+        remove_if_present(&folder.join(name))?;
+    }
+    let move_file =
+        |name: &OsString| fs::rename(draft.join(name), folder.join(name)).at(&folder.join(name));
+    move_file(&manifest::FILE_NAME.into())?;
+    names_in(draft)?.iter().try_for_each(move_file)
+}
+
+fn names_in(folder: &Path) -> Result<Vec<OsString>, Fault> {
+    let entries = fs::read_dir(folder).at(folder)?;
+    entries
+        .map(|entry| Ok(entry.at(folder)?.file_name()))
+        .collect()
+}
+
+fn file_names(case: &str) -> [OsString; 2] {
+    [INPUT_ENDING, ANSWER_ENDING].map(|ending| format!("{case}.{ending}").into())
+}
