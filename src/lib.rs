@@ -1,6 +1,15 @@
+//! A test-case generator and batch grader for the Snake problem (Baekjoon 3190).
+//!
+//! The modules are private: whatever is public has to be kept in every later release.
+
+mod cli;
 mod files;
 mod game;
 mod generate;
+mod grade;
 mod judge;
 mod progress;
+mod report;
 mod suite;
+
+pub use cli::run;

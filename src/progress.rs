@@ -1,10 +1,12 @@
 //! How long work tells of its progress, and learns that it should stop.
 
+use rayon::prelude::*;
+
 use crate::files::Fault;
 
 pub trait Progress: Sync {
     fn begin(&self, phase: &'static str, steps: u64);
-    fn advance(&self);
+    fn advance(&self, steps: u64);
     fn is_interrupted(&self) -> bool;
 
     fn check_interrupt(&self) -> Result<(), Halt> {
@@ -23,4 +25,21 @@ pub enum Halt {
     Interrupted,
     #[error(transparent)]
     Fault(#[from] Fault),
+}
+
+/// Does `work` on each item, on all threads, as one phase. The results keep the items' order.
+pub fn in_parallel<Item: Sync, Done: Send>(
+    phase: &'static str,
+    items: &[Item],
+    progress: &dyn Progress,
+    work: impl Fn(&Item) -> Done + Sync,
+) -> Result<Vec<Done>, Halt> {
+    progress.begin(phase, items.len() as u64);
+    let results = items.par_iter().map(|item| {
+        progress.check_interrupt()?;
+        let done = work(item);
+        progress.advance(1);
+        Ok(done)
+    });
+    results.collect()
 }

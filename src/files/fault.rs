@@ -52,8 +52,14 @@ impl Fault {
 
     pub fn io(path: &Path, error: &io::Error) -> Self {
         let message = error.to_string();
+        // Without the number, and without the name of a draft that tempfile adds after it.
         let words = message.split(" (os error").next().unwrap_or(&message);
         Self::new(path, words)
+    }
+
+    /// For a message that names the file already.
+    pub fn into_cause(self) -> String {
+        self.cause
     }
 }
 

@@ -96,6 +96,21 @@ impl<'a> Row<'a> {
     }
 }
 
+/// A whole number as it was before a spreadsheet made `9.0` of `9`. Other text stays as it is.
+pub fn without_zero_fraction(cell: &str) -> &str {
+    let is_all = |text: &str, allowed: fn(&u8) -> bool| {
+        !text.is_empty() && text.as_bytes().iter().all(allowed)
+    };
+    match cell.split_once('.') {
+        Some((whole, fraction))
+            if is_all(whole, u8::is_ascii_digit) && is_all(fraction, |&digit| digit == b'0') =>
+        {
+            whole
+        }
+        _ => cell,
+    }
+}
+
 fn filled_rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)

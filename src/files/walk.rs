@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::text::path_text;
 use super::whole::DRAFT_PREFIX;
-use super::{AtPath, Fault};
+use super::{AtPath, Fault, natural_order};
 
 /// The regular files under `root` that are `wanted`, relative to it and in no set order.
 /// Hidden entries are passed over. What cannot be listed goes to `faults`.
@@ -42,6 +43,18 @@ pub fn files_under(
         }
     }
     files
+}
+
+/// The visible folders right inside `folder`, in natural order.
+pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !is_clutter(&entry.file_name()));
+    let mut folders: Vec<_> = visible
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+        .collect();
+    folders.sort_by(|a, b| natural_order(&path_text(a), &path_text(b)));
+    folders
 }
 
 /// Whether `folder` is missing, or holds nothing but what a system leaves in any folder.

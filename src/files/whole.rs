@@ -1,23 +1,22 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
 
 use super::{AtPath, Fault};
 
 /// Starts the name of anything half written, which is hidden and belongs to no one else.
 pub const DRAFT_PREFIX: &str = ".baem-";
 
+/// Fills a hidden file beside `path`, then renames it into place.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
     write_with(path, |file| file.write_all(bytes))
 }
 
-/// Fills a hidden file beside `path`, then renames it into place.
-pub fn write_with(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Fault> {
+fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Fault> {
     // Through a link, the file that it points at is the one to replace.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     // Not tempfile's own open, whose files only their owner can read.
@@ -25,15 +24,64 @@ pub fn write_with(
         .prefix(DRAFT_PREFIX)
         .make_in(folder_of(&target), |name| File::create_new(name))
         .at(path)?;
-    let mut writer = BufWriter::new(draft.as_file_mut());
-    fill(&mut writer).and_then(|()| writer.flush()).at(path)?;
-    drop(writer);
+    fill(draft.as_file_mut()).at(path)?;
     if let Ok(earlier) = fs::metadata(&target) {
         let permissions = earlier.permissions();
         draft.as_file().set_permissions(permissions).at(path)?;
     }
     let renamed = draft.persist(&target).map_err(|failure| failure.error);
     renamed.map(drop).at(path)
+}
+
+/// Makes the symbolic link `link` lead to `target`, in one step. Anything else there is kept.
+pub fn point_link(link: &Path, target: &Path) -> Result<(), Fault> {
+    if link.exists() && !link.is_symlink() {
+        return Err(Fault::new(link, "is not a link, so it is left as it is"));
+    }
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder_of(link), |name| {
+            std::os::unix::fs::symlink(target, name)
+        })
+        .at(link)?;
+    draft
+        .persist(link)
+        .map_err(|failure| failure.error)
+        .at(link)
+}
+
+/// A hidden folder in which files are finished before they are moved into its parent.
+/// It goes when it is dropped, and so do the folders made for it, if nothing was moved there.
+pub struct DraftFolder {
+    // Fields drop in order.
+    draft: TempDir,
+    _made: MadeFolders,
+}
+
+/// Innermost first.
+struct MadeFolders(Vec<PathBuf>);
+
+impl DraftFolder {
+    pub fn inside(parent: &Path) -> Result<Self, Fault> {
+        let missing = parent.ancestors().take_while(|folder| !folder.exists());
+        let made = MadeFolders(missing.map(Path::to_owned).collect());
+        fs::create_dir_all(parent).at(parent)?;
+        let draft = TempDir::with_prefix_in(DRAFT_PREFIX, parent).at(parent)?;
+        Ok(Self { draft, _made: made })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.draft.path()
+    }
+}
+
+impl Drop for MadeFolders {
+    fn drop(&mut self) {
+        for folder in &self.0 {
+            // Succeeds only while it is empty.
+            fs::remove_dir(folder).ok();
+        }
+    }
 }
 
 /// The folder that holds `path`; `.` for a bare name.

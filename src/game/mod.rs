@@ -14,7 +14,7 @@ mod write;
 
 pub use board::{Cell, Heading, Second, Side, Turn};
 pub use case::Case;
-pub use engine::{Engine, EngineError, cross_check, solve, solve_twice};
+pub use engine::{Engine, cross_check, solve, solve_twice};
 pub use limits::Limits;
 pub use outcome::{Ending, Outcome};
 pub use read::read_case;

@@ -1,10 +1,12 @@
 //! From a solver to a program that can be run.
 
+use std::env::temp_dir;
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
+
+use tempfile::TempDir;
 
 use super::language::Language;
 use super::solver::Form;
@@ -25,7 +27,8 @@ pub struct Program {
     pub(super) command: Vec<OsString>,
     pub(super) limits: SolverLimits,
     pub(super) out_of_memory: Option<&'static str>,
-    pub(super) build_folder: Option<PathBuf>,
+    /// Removed with the program.
+    pub(super) build_folder: Option<TempDir>,
 }
 
 pub enum Built {
@@ -66,7 +69,9 @@ impl Builder {
     pub fn build(&self, solver: &Solver, runner: &mut Runner) -> Result<Built, RunError> {
         let command = match &solver.form {
             Form::Source(path, language) => {
-                return self.build_source(&read_bytes(path)?, language, runner);
+                let source =
+                    read_bytes(path).map_err(|fault| RunError::Tool(fault.into_cause()))?;
+                return self.build_source(&source, language, runner);
             }
             Form::NotRun(name) => {
                 return Ok(Built::NoToolchain(format!(
@@ -136,17 +141,18 @@ impl Builder {
             false => self.base_limits,
         };
         let copy = SourceCopy::new(source, language);
-        let folder = runner.new_folder()?;
-        fs::write(folder.join(&copy.file_name), &copy.bytes).at(&folder)?;
+        let build_folder = runner.new_folder()?;
+        let folder = build_folder.path();
+        fs::write(folder.join(&copy.file_name), &copy.bytes).at(&temp_dir())?;
         let values = [
             ("source", copy.file_name.into()),
-            ("dir", folder.clone().into()),
+            ("dir", folder.into()),
             ("class", copy.class.into()),
             ("memory_kib", limits.memory.as_kib().to_string().into()),
         ];
         let launch = Launch::new(
             toolchain.command(&language.build, &values),
-            &folder,
+            folder,
             COMPILER_LIMITS,
         );
         let finished = runner.launch(&launch, &[])?;
@@ -155,12 +161,13 @@ impl Builder {
                 command: toolchain.command(&language.run, &values),
                 limits,
                 out_of_memory: language.out_of_memory.as_deref(),
-                build_folder: Some(folder),
+                build_folder: Some(build_folder),
             }),
             Exit::Stopped(limit) => {
                 Err(format!("the compiler {}", limit.describe(COMPILER_LIMITS)))
             }
-            _ => Err(notes::compile_error(&finished.messages(&[&folder]))),
+            Exit::NotStarted(cause) => Err(format!("the compiler could not be started: {cause}")),
+            _ => Err(notes::compile_error(&finished.messages(&[folder]))),
         })
     }
 }

@@ -1,9 +1,6 @@
 //! Running a program on one input, and judging how that went.
 
 use std::env::temp_dir;
-use std::fs;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use tempfile::TempDir;
@@ -28,10 +25,9 @@ impl From<Fault> for RunError {
     }
 }
 
-/// What the runners of one job share. Its folder, with all builds, goes when it is dropped.
+/// What the runners of one job share. Its folder, with all that is left in it, goes when it is dropped.
 pub struct Workshop<'a> {
     root: TempDir,
-    folders_made: AtomicUsize,
     runners: u32,
     /// Runs share this lock; one that needs the machine to itself takes it alone.
     machine: RwLock<()>,
@@ -42,7 +38,6 @@ impl<'a> Workshop<'a> {
     pub fn new(runners: usize, progress: &'a dyn Progress) -> Result<Self, Fault> {
         Ok(Self {
             root: TempDir::with_prefix("baem-").at(&temp_dir())?,
-            folders_made: AtomicUsize::new(0),
             runners: runners as u32,
             machine: RwLock::new(()),
             progress,
@@ -89,23 +84,22 @@ impl Runner<'_> {
         launch: fn(&mut Self, &Launch, &[u8]) -> Result<Finished, RunError>,
     ) -> Result<(Finished, String), RunError> {
         let folder = self.new_folder()?;
-        let finished = launch(
-            self,
-            &Launch::new(program.command.clone(), &folder, program.limits),
-            input,
-        );
-        // What a solver made undeletable is tried again with the whole workshop.
-        fs::remove_dir(&folder)
-            .or_else(|_| fs::remove_dir_all(&folder))
-            .ok();
-        let finished = finished?;
-        let folders: Vec<_> = program
+        let order = Launch::new(program.command.clone(), folder.path(), program.limits);
+        let finished = launch(self, &order, input)?;
+        if let Exit::NotStarted(cause) = &finished.exit
+            && program.build_folder.is_some()
+        {
+            return Err(RunError::Tool(format!(
+                "what was built in {} cannot be started ({cause}); set TMPDIR to a folder that allows programs",
+                temp_dir().display()
+            )));
+        }
+        let folders = program
             .build_folder
             .iter()
             .chain([&folder])
-            .map(PathBuf::as_path)
-            .collect();
-        let messages = finished.messages(&folders);
+            .map(TempDir::path);
+        let messages = finished.messages(&folders.collect::<Vec<_>>());
         Ok((finished, messages))
     }
 
@@ -117,11 +111,8 @@ impl Runner<'_> {
             && finished.usage.cpu * 2 * runners >= finished.usage.wall
     }
 
-    pub(super) fn new_folder(&self) -> Result<PathBuf, Fault> {
-        let number = self.workshop.folders_made.fetch_add(1, Ordering::Relaxed);
-        let folder = self.workshop.root.path().join(number.to_string());
-        fs::create_dir(&folder).at(&folder)?;
-        Ok(folder)
+    pub(super) fn new_folder(&self) -> Result<TempDir, Fault> {
+        TempDir::with_prefix_in("", &self.workshop.root).at(&temp_dir())
     }
 
     pub(super) fn launch(&mut self, launch: &Launch, input: &[u8]) -> Result<Finished, RunError> {

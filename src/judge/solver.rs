@@ -11,6 +11,7 @@ use super::language::Language;
 use super::toolchain::find_program;
 use crate::files::text::path_text;
 use crate::files::walk::files_under;
+use crate::files::whole::folder_of;
 use crate::files::{AtPath, Fault, natural_order};
 
 #[derive(Debug)]
@@ -52,7 +53,7 @@ impl Solver {
     fn at(path: &Path, form: Form, named_alone: bool) -> Self {
         Self {
             name: path_text(path),
-            expected: Verdict::expected_under(path),
+            expected: Verdict::expected_in(folder_of(path)),
             named_alone,
             form,
         }
@@ -101,25 +102,46 @@ pub struct Selection<'a> {
     pub exclude: &'a [Glob],
 }
 
+/// What a selection comes to.
+#[derive(Default)]
+pub struct Found {
+    /// In the order given, and in natural order within a folder.
+    pub solvers: Vec<Solver>,
+    pub folders_without_solvers: Vec<PathBuf>,
+    pub faults: Vec<Fault>,
+}
+
+impl Found {
+    fn add(&mut self, solver: Result<Solver, Fault>) {
+        match solver {
+            Ok(solver) => self.solvers.push(solver),
+            Err(fault) => self.faults.push(fault),
+        }
+    }
+}
+
 impl Selection<'_> {
-    /// The solvers in the order given, and in natural order within a folder.
-    pub fn solvers(&self, faults: &mut Vec<Fault>) -> Vec<Solver> {
-        let mut found = Vec::new();
+    pub fn find(&self) -> Found {
+        let mut found = Found::default();
         for path in self.paths {
             if path.is_dir() {
-                found.extend(self.in_folder(path, faults).into_iter().map(Ok));
+                let inside = self.in_folder(path, &mut found.faults);
+                if inside.is_empty() {
+                    found.folders_without_solvers.push(path.clone());
+                }
+                found.solvers.extend(inside);
             } else {
-                found.push(Solver::from_file(path));
+                found.add(Solver::from_file(path));
             }
         }
-        found.extend(self.commands.iter().map(|line| Solver::from_command(line)));
+        for line in self.commands {
+            found.add(Solver::from_command(line));
+        }
         let mut names = HashSet::new();
-        let solvers = found
-            .into_iter()
-            .filter_map(|solver| solver.map_err(|fault| faults.push(fault)).ok());
-        solvers
-            .filter(|solver| names.insert(solver.name.clone()))
-            .collect()
+        found
+            .solvers
+            .retain(|solver| names.insert(solver.name.clone()));
+        found
     }
 
     fn in_folder(&self, root: &Path, faults: &mut Vec<Fault>) -> Vec<Solver> {

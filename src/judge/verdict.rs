@@ -36,21 +36,17 @@ impl Verdict {
         ("run_time_error", Self::RunTimeError),
     ];
 
-    /// The verdict named by the nearest such folder above `path`; AC without one.
-    pub fn expected_under(path: &Path) -> Self {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        // `wrong_answer/../mine.py` does not lie under `wrong_answer`.
-        let folder = path
-            .parent()
-            .map(|folder| match folder.iter().any(|part| part == "..") {
-                true => folder.canonicalize().unwrap_or_default(),
-                false => folder.to_owned(),
-            });
-        let named = folder
-            .unwrap_or_default()
-            .iter()
-            .rev()
-            .find_map(|part| Self::FOLDERS.into_iter().find(|(name, _)| part == *name));
+    /// The verdict that `folder` is named after, or else the nearest folder above it; else AC.
+    pub fn expected_in(folder: &Path) -> Self {
+        // `wrong_answer/..` does not lie under `wrong_answer`.
+        let folder = match folder.iter().any(|part| part == "..") {
+            true => folder.canonicalize(),
+            false => std::path::absolute(folder),
+        };
+        let folder = folder.unwrap_or_default();
+        let mut parts = folder.iter().rev();
+        let named =
+            parts.find_map(|part| Self::FOLDERS.into_iter().find(|(name, _)| part == *name));
         named.map_or(Self::Accepted, |(_, verdict)| verdict)
     }
 
@@ -58,11 +54,9 @@ impl Verdict {
     pub fn fails_a_case(self) -> bool {
         !matches!(self, Self::Accepted | Self::CompileError | Self::Skipped)
     }
-}
 
-impl Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+    pub fn code(self) -> &'static str {
+        match self {
             Self::Accepted => "AC",
             Self::WrongAnswer => "WA",
             Self::TimeLimit => "TLE",
@@ -72,7 +66,13 @@ impl Display for Verdict {
             Self::CompileError => "CE",
             Self::Missing => "MISSING",
             Self::Skipped => "SKIP",
-        })
+        }
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code())
     }
 }
 
@@ -103,6 +103,10 @@ impl Judged {
             usage: None,
             note: note.into(),
         }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
     }
 
     /// Compares token by token, so that spacing and line ends do not matter.
@@ -156,12 +160,12 @@ mod tests {
     #[test]
     fn the_nearest_verdict_folder_counts() {
         for (path, verdict) in [
-            ("/a/wrong_answer/deep/x.py", Verdict::WrongAnswer),
-            ("/a/accepted/run_time_error/x.py", Verdict::RunTimeError),
-            ("/a/wrong_answer/../x.py", Verdict::Accepted),
-            ("/a/wrong_answer", Verdict::Accepted),
+            ("/a/wrong_answer/deep", Verdict::WrongAnswer),
+            ("/a/accepted/run_time_error", Verdict::RunTimeError),
+            ("/a/wrong_answer/..", Verdict::Accepted),
+            ("/a/wrong_answers", Verdict::Accepted),
         ] {
-            assert_eq!(Verdict::expected_under(Path::new(path)), verdict, "{path}");
+            assert_eq!(Verdict::expected_in(Path::new(path)), verdict, "{path}");
         }
     }
 }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::{ANSWER_ENDING, INPUT_ENDING, Manifest};
-use crate::files::text::{path_text, read_bytes};
+use crate::files::printable::quoted;
+use crate::files::text::{decode, path_text, read_bytes};
 use crate::files::walk::{files_under, has_ending};
-use crate::files::whole::folder_of;
-use crate::files::{Fault, natural_order};
-use crate::game::{Case, Limits, read_case};
+use crate::files::whole::{self, folder_of};
+use crate::files::{Fault, natural_order, pasted};
+use crate::game::{Case, Limits, Second, canonical_answer, read_case};
 
 #[derive(Debug, Clone)]
 pub struct CaseFile {
@@ -29,6 +30,17 @@ impl CaseFile {
     /// Where the answer is written.
     pub fn answer_path(&self) -> PathBuf {
         self.path.with_extension(ANSWER_ENDING)
+    }
+
+    /// Writes the answer. Gives what the file said before, quoted, if that was something else.
+    pub fn save_answer(&self, answer: Second) -> Result<Option<String>, Fault> {
+        let (path, text) = (self.answer_path(), canonical_answer(answer));
+        let earlier = read_bytes(&path).unwrap_or_default();
+        if earlier != text.as_bytes() {
+            whole::write(&path, text.as_bytes())?;
+        }
+        let earlier = pasted::tidy(&decode(&earlier));
+        Ok((!earlier.is_empty() && earlier != text.trim_end()).then(|| quoted(&earlier)))
     }
 
     /// Where an answer is stored, if one is.
@@ -63,6 +75,23 @@ impl Listing {
             }
         }
         listing
+    }
+
+    /// Fails if saving the answers would overwrite a case, or the answer of another.
+    pub fn check_answer_paths(&self) -> Result<(), Fault> {
+        let mut owners = HashMap::new();
+        for file in &self.cases {
+            let answer = file.answer_path();
+            let owner = *owners.entry(answer.clone()).or_insert(&file.path);
+            if has_ending(&file.path, ANSWER_ENDING) || *owner != file.path {
+                let cause = format!(
+                    "its answer cannot be saved, as {} is taken; name each case NAME.in",
+                    path_text(&answer)
+                );
+                return Err(Fault::new(&file.path, cause));
+            }
+        }
+        Ok(())
     }
 
     fn add_folder(&mut self, root: &Path, prefix: &Path, limits: Option<Limits>) {

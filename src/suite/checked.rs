@@ -11,7 +11,7 @@ use crate::files::text::read_text;
 use crate::files::{AtPath, Fault, LineFault, pasted};
 use crate::game::{Case, Limits, solve};
 use crate::generate::Recipe;
-use crate::progress::{Halt, Progress};
+use crate::progress::{Halt, Progress, in_parallel};
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
@@ -59,13 +59,11 @@ impl Suite {
             ..
         } = Listing::of(&[path.to_owned()], limits);
         let inputs = Inputs::new()?;
-        progress.begin("checking cases", files.len() as u64);
-        let checked = files.into_par_iter().map(|file| {
-            progress.check_interrupt()?;
-            progress.advance();
-            Ok(check(file, &inputs)?)
-        });
-        let (cases, more_faults): (Vec<_>, Vec<_>) = checked.collect::<Result<_, Halt>>()?;
+        let checked = in_parallel("checking cases", &files, progress, |file| {
+            check(file, &inputs)
+        })?;
+        let (cases, more_faults): (Vec<_>, Vec<_>) =
+            checked.into_iter().collect::<Result<_, _>>()?;
         faults.extend(more_faults.into_iter().flatten());
         Ok(Self {
             cases: cases.into_iter().flatten().collect(),
@@ -98,13 +96,13 @@ impl SuiteCase {
 }
 
 /// The case, if it is valid, and the fault of its files, if they have one.
-fn check(file: CaseFile, inputs: &Inputs) -> Result<(Option<SuiteCase>, Option<Fault>), Fault> {
+fn check(file: &CaseFile, inputs: &Inputs) -> Result<(Option<SuiteCase>, Option<Fault>), Fault> {
     let case = match file.read() {
         Ok(case) => case,
         Err(fault) => return Ok((None, Some(fault))),
     };
     let stored = file.stored_answer();
-    let case = SuiteCase::new(file.name, Some(file.path), &case, inputs)?;
+    let case = SuiteCase::new(file.name.clone(), Some(file.path.clone()), &case, inputs)?;
     let fault = stored.and_then(|path| check_answer(&path, &case.answer).err());
     Ok((Some(case), fault))
 }

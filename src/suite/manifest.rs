@@ -1,5 +1,6 @@
 //! `manifest.csv`: enough to make each case of a suite again, and to prove it the same.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
 
@@ -79,7 +80,10 @@ impl Manifest {
 
     /// The plan that makes the suite again.
     pub fn plan(&self) -> Result<Vec<Planned>, Fault> {
-        let mut names = std::collections::HashSet::new();
+        if self.table.rows().next().is_none() {
+            return Err(Fault::new(&self.path, "lists no case"));
+        }
+        let mut names = HashSet::new();
         self.each(|row| {
             let name = case_name(row)?;
             if !names.insert(name) {

@@ -12,7 +12,7 @@ use super::manifest::{self, Manifest, sha256};
 use super::{ANSWER_ENDING, INPUT_ENDING};
 use crate::files::text::read_bytes;
 use crate::files::walk::is_vacant;
-use crate::files::whole::{DRAFT_PREFIX, remove_if_present};
+use crate::files::whole::{DraftFolder, remove_if_present};
 use crate::files::{AtPath, Fault};
 use crate::game::{canonical_answer, solve_twice};
 use crate::generate::Order;
@@ -49,18 +49,9 @@ pub fn store(
         return Err(Fault::new(folder, cause).into());
     }
     let replaceable = files_of_earlier_gen(folder)?;
-    let existed = folder.exists();
-    fs::create_dir_all(folder).at(folder)?;
-    let stored = (|| {
-        let draft = tempfile::TempDir::with_prefix_in(DRAFT_PREFIX, folder).at(folder)?;
-        write_draft(plan, draft.path(), folder, progress)?;
-        Ok(move_in(draft.path(), folder, &replaceable)?)
-    })();
-    if stored.is_err() && !existed {
-        // Succeeds only while it is empty.
-        fs::remove_dir(folder).ok();
-    }
-    stored
+    let draft = DraftFolder::inside(folder)?;
+    write_draft(plan, draft.path(), folder, progress)?;
+    Ok(move_in(draft.path(), folder, &replaceable)?)
 }
 
 fn write_draft(
@@ -111,7 +102,7 @@ fn write_case(
     }
     fs::write(draft.join(input_name), input).at(&destination)?;
     fs::write(draft.join(answer_name), canonical_answer(outcome.answer)).at(&destination)?;
-    progress.advance();
+    progress.advance(1);
     Ok(manifest::row(order, &case, outcome, hash))
 }
 

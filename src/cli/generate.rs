@@ -1,0 +1,183 @@
+//! `baem gen`
+
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+
+use super::console::Console;
+use super::exit::{Failure, Status};
+use crate::files::printable::counted;
+use crate::files::text::path_text;
+use crate::files::walk::has_ending;
+use crate::game::{Limits, solve_twice};
+use crate::generate::{FAMILIES, Family, Generator, Ranges, Recipe, Span};
+use crate::progress::Progress;
+use crate::suite::{Manifest, Planned, store};
+
+const EXAMPLES: &str = "\
+Examples:
+  baem gen --out data --seed 2024
+  baem gen --family random --n 2..6 --count 500 --out small
+  baem gen data/manifest.csv --out again";
+
+/// Generate a suite from a recipe or a manifest, or cases of one family
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A TOML recipe, the name of a built-in one, or a manifest.csv [default: contest]
+    #[arg(conflicts_with_all = ["family", "count", "n", "k", "l"])]
+    recipe: Option<PathBuf>,
+
+    /// The folder to write; without it, one case of a family goes to stdout
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// The seed of the recipe, or of the family's first case [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Replace what an earlier `gen` wrote in DIR; other files stay
+    #[arg(long)]
+    force: bool,
+
+    /// List the families and what each aims at
+    #[arg(long, conflicts_with_all = ["recipe", "out", "family"])]
+    list: bool,
+
+    /// Draw from this family alone
+    #[arg(long, value_name = "F", help_heading = "One family")]
+    family: Option<String>,
+
+    /// How many cases, with seeds S, S+1, ... [default: 1]
+    #[arg(
+        long,
+        value_name = "C",
+        requires = "family",
+        help_heading = "One family"
+    )]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    count: Option<u32>,
+
+    /// The size of the board: `7`, or `2..100` with both ends included
+    #[arg(
+        long,
+        value_name = "R",
+        requires = "family",
+        help_heading = "One family"
+    )]
+    n: Option<Span>,
+
+    /// The number of apples
+    #[arg(
+        long,
+        value_name = "R",
+        requires = "family",
+        help_heading = "One family"
+    )]
+    k: Option<Span>,
+
+    /// The number of turns
+    #[arg(
+        long,
+        value_name = "R",
+        requires = "family",
+        help_heading = "One family"
+    )]
+    l: Option<Span>,
+}
+
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+    let source = args.recipe.as_deref().unwrap_or(Path::new(Recipe::DEFAULT));
+    match &args.family {
+        _ if args.list => console.print(family_list())?,
+        Some(family) => from_family(args, family, limits, console)?,
+        None if has_ending(source, "csv") => from_manifest(args, source, limits, console)?,
+        None => {
+            let recipe = Recipe::open(source, limits)?;
+            let orders = recipe.orders(args.seed.unwrap_or(Recipe::DEFAULT_SEED));
+            write_suite(
+                args,
+                orders.map(Planned::from),
+                recipe.case_count(),
+                console,
+            )?;
+        }
+    }
+    Ok(Status::Well)
+}
+
+fn family_list() -> String {
+    let width = FAMILIES.iter().map(|family| family.name.len()).max();
+    let width = width.unwrap_or_default();
+    let lines = FAMILIES
+        .iter()
+        .map(|family| format!("{:width$}  {}\n", family.name, family.aim));
+    lines.collect()
+}
+
+fn from_family(
+    args: &Args,
+    family: &str,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<(), Failure> {
+    let ranges = Ranges {
+        n: args.n,
+        k: args.k,
+        l: args.l,
+    };
+    let generator = Generator::new(
+        Family::named(family)?,
+        ranges,
+        limits.unwrap_or(Limits::BOJ),
+    )?;
+    let (seed, count) = (
+        args.seed.unwrap_or(Recipe::DEFAULT_SEED),
+        args.count.unwrap_or(1),
+    );
+    if count == 1 && args.out.is_none() {
+        let case = generator.case(seed)?;
+        solve_twice(&case).map_err(Failure::other)?;
+        return Ok(console.print(case.to_string())?);
+    }
+    let plan = generator.orders(seed, count)?.map(Planned::from);
+    write_suite(args, plan, count.into(), console)
+}
+
+fn from_manifest(
+    args: &Args,
+    path: &Path,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<(), Failure> {
+    if args.seed.is_some() {
+        return Err(Failure::other(
+            "a manifest holds the seed of each case; leave out `--seed`",
+        ));
+    }
+    if limits.is_some() {
+        console.warn("`--limits` has no effect: a manifest holds the limits of each case");
+    }
+    let plan = Manifest::open(path)?.plan()?;
+    let count = plan.len() as u64;
+    write_suite(args, plan.into_iter(), count, console)
+}
+
+fn write_suite(
+    args: &Args,
+    plan: impl Iterator<Item = Planned>,
+    count: u64,
+    console: &Console,
+) -> Result<(), Failure> {
+    let folder = args.out.as_deref();
+    let folder =
+        folder.ok_or_else(|| Failure::other("a suite needs a folder; give `--out DIR`"))?;
+    console.begin("generating", count);
+    store(plan, folder, args.force, console)?;
+    console.remark(format!(
+        "Wrote {} to {}",
+        counted(count as usize, "case"),
+        path_text(folder)
+    ));
+    Ok(())
+}

@@ -1,0 +1,170 @@
+//! `baem solve`
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::console::Console;
+use super::exit::{Failure, Status};
+use crate::files::printable::counted;
+use crate::files::text::{path_text, read_bounded};
+use crate::files::{AtPath, Fault};
+use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check, read_case};
+use crate::progress::in_parallel;
+use crate::report::{Flavour, Sheet};
+use crate::suite::{CaseFile, Listing};
+
+const COLUMNS: [&str; 6] = [
+    "case",
+    "answer",
+    "ending",
+    "length",
+    "apples_eaten",
+    "turns_taken",
+];
+const EXAMPLES: &str = "\
+Examples:
+  baem solve < case.in
+  baem solve data --cross-check --write";
+
+/// Print the answer of one case, or a CSV row for each of many
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Case files, or folders of NAME.in [default: stdin]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// The engine to play with [default: grid, or sparse on a board too large for it]
+    #[arg(long, value_parser = engine_parser())]
+    engine: Option<Engine>,
+
+    /// Play with every engine that fits, and fail if they disagree
+    #[arg(long)]
+    cross_check: bool,
+
+    /// Save each answer as NAME.ans
+    #[arg(long)]
+    write: bool,
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).try_map(|name| {
+        let engine = Engine::ALL.into_iter().find(|engine| engine.name() == name);
+        engine.ok_or("no such engine")
+    })
+}
+
+struct Solved {
+    outcome: Outcome,
+    warnings: Vec<String>,
+}
+
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+    if args.paths.is_empty() || args.paths == [Path::new("-")] {
+        return solve_stdin(args, limits.unwrap_or(Limits::BOJ), console);
+    }
+    let mut listing = Listing::of(&args.paths, limits);
+    if args.write {
+        listing.check_answer_paths()?;
+    }
+    let results = in_parallel("solving", &listing.cases, console, |file| {
+        solve_file(args, file)
+    })?;
+    let mut outcomes = Vec::new();
+    for (file, result) in listing.cases.iter().zip(results) {
+        match result {
+            Ok(solved) => {
+                solved
+                    .warnings
+                    .iter()
+                    .for_each(|warning| console.warn(warning));
+                outcomes.push((file.name.as_str(), solved.outcome));
+            }
+            Err(fault) => listing.faults.push(fault),
+        }
+    }
+    listing.faults.iter().for_each(|fault| console.error(fault));
+    match (&args.paths[..], &outcomes[..]) {
+        (_, []) => {}
+        ([path], [(_, outcome)]) if !path.is_dir() => {
+            console.print(canonical_answer(outcome.answer))?
+        }
+        _ => console.print(table(&outcomes).map_err(Failure::other)?)?,
+    }
+    if args.write && !outcomes.is_empty() {
+        console.remark(format!("Saved {}", counted(outcomes.len(), "answer")));
+    }
+    Ok(Status::of(listing.faults.len(), 0))
+}
+
+fn solve_stdin(args: &Args, limits: Limits, console: &Console) -> Result<Status, Failure> {
+    if args.write {
+        return Err(Failure::other(
+            "`--write` saves an answer beside its case; name a file or a folder",
+        ));
+    }
+    if io::stdin().is_terminal() {
+        console.remark("Type or paste a case, then press Ctrl-D.");
+    }
+    let name = Path::new("<stdin>");
+    let bytes = read_bounded(io::stdin(), 0).at(name)?;
+    let case = read_case(&bytes, limits).map_err(|fault| fault.in_file(name))?;
+    let solved = play(args, &case, name)?;
+    solved
+        .warnings
+        .iter()
+        .for_each(|warning| console.warn(warning));
+    console.print(canonical_answer(solved.outcome.answer))?;
+    Ok(Status::Well)
+}
+
+fn solve_file(args: &Args, file: &CaseFile) -> Result<Solved, Fault> {
+    let mut solved = play(args, &file.read()?, &file.path)?;
+    if args.write
+        && let Some(earlier) = file.save_answer(solved.outcome.answer)?
+    {
+        let (path, answer) = (path_text(&file.answer_path()), solved.outcome.answer);
+        solved
+            .warnings
+            .push(format!("{path}: replaced {earlier} with {answer}"));
+    }
+    Ok(solved)
+}
+
+fn play(args: &Args, case: &Case, path: &Path) -> Result<Solved, Fault> {
+    let engine = args.engine.unwrap_or_else(|| Engine::default_for(case));
+    let mut warnings = Vec::new();
+    let outcome = match args.cross_check {
+        false => engine.play(case),
+        true => cross_check(case, engine).map(|(outcome, witnesses)| {
+            if witnesses == 0 {
+                let path = path_text(path);
+                warnings.push(format!(
+                    "{path}: not cross-checked: only {engine} fits a game this large"
+                ));
+            }
+            outcome
+        }),
+    };
+    let outcome = outcome.map_err(|cause| Fault::new(path, cause))?;
+    Ok(Solved { outcome, warnings })
+}
+
+fn table(outcomes: &[(&str, Outcome)]) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let mut sheet = Sheet::new(&mut text, COLUMNS, Flavour::Plain)?;
+    for (name, outcome) in outcomes {
+        sheet.row([
+            name,
+            &outcome.answer.to_string(),
+            &outcome.ending.to_string(),
+            &outcome.length.to_string(),
+            &outcome.apples_eaten().to_string(),
+            &outcome.turns_taken.to_string(),
+        ])?;
+    }
+    sheet.finish()?;
+    Ok(text)
+}

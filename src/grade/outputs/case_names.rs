@@ -1,0 +1,86 @@
+//! Finding the case that an output belongs to.
+
+use std::collections::HashMap;
+
+use super::OUTPUT_ENDINGS;
+use crate::files::table::without_zero_fraction;
+
+/// The place in the suite of each case.
+pub struct CaseNames<'a> {
+    exact: HashMap<&'a str, usize>,
+    /// Names that are numbers, without their leading zeros. None where two would be alike.
+    by_value: HashMap<&'a str, Option<usize>>,
+}
+
+impl<'a> CaseNames<'a> {
+    pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
+        let exact: HashMap<_, _> = names.zip(0..).collect();
+        let mut by_value = HashMap::new();
+        for (name, &case) in &exact {
+            if let Some(value) = numeric_value(name) {
+                let entry = by_value.entry(value);
+                entry
+                    .and_modify(|taken| *taken = None)
+                    .or_insert(Some(case));
+            }
+        }
+        Self { exact, by_value }
+    }
+
+    pub fn exact(&self, name: &str) -> Option<usize> {
+        self.exact.get(name).copied()
+    }
+
+    /// For a cell of a spreadsheet, which may hold a file's name, or `1` for the case `01`.
+    pub fn as_typed(&self, cell: &str) -> Option<usize> {
+        self.exact(cell).or_else(|| {
+            let path = cell.replace('\\', "/");
+            let name = without_file_ending(&path);
+            let by_value = || {
+                *self
+                    .by_value
+                    .get(numeric_value(without_zero_fraction(name))?)?
+            };
+            self.exact(name).or_else(by_value)
+        })
+    }
+}
+
+fn without_file_ending(name: &str) -> &str {
+    let is_known = |ending: &str| {
+        let mut known = OUTPUT_ENDINGS.iter().chain(&["in"]);
+        known.any(|known| known.eq_ignore_ascii_case(ending))
+    };
+    match name.rsplit_once('.') {
+        Some((stem, ending)) if is_known(ending) => stem,
+        _ => name,
+    }
+}
+
+fn numeric_value(name: &str) -> Option<&str> {
+    let is_number = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| name.trim_start_matches('0'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rewritten_name_finds_its_case_unless_two_would_fit() {
+        let names = CaseNames::new(["01", "02", "002", "deep/a", "00"].into_iter());
+        for (cell, case) in [
+            ("1", Some(0)),
+            ("1.0", Some(0)),
+            ("01.in", Some(0)),
+            ("02", Some(1)),
+            ("2", None),
+            (r"deep\a.OUT", Some(3)),
+            ("a", None),
+            ("0", Some(4)),
+            ("", None),
+        ] {
+            assert_eq!(names.as_typed(cell), case, "{cell}");
+        }
+    }
+}

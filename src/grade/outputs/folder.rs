@@ -1,0 +1,99 @@
+//! Outputs as files: a folder for each solver, holding `NAME.out`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::{Collector, OUTPUT_ENDINGS};
+use crate::files::text::{path_text, read_text};
+use crate::files::walk::{files_under, has_ending, subfolders};
+use crate::files::{Fault, natural_order};
+use crate::judge::{Judged, Verdict};
+
+/// The output files in one folder, the preferred endings first, each with its case if it has one.
+type Outputs = Vec<(PathBuf, Option<usize>)>;
+
+impl Collector<'_> {
+    /// A folder that has no output of its own may hold the folders of several solvers.
+    pub(super) fn read_folder(&mut self, folder: &Path) {
+        let mut faults = Vec::new();
+        let own = self.outputs_in(folder, &mut faults);
+        self.grading.faults.append(&mut faults);
+        if !any_matches(&own) {
+            // Whatever cannot be listed is among the faults already.
+            let nested: Vec<_> = subfolders(folder)
+                .into_iter()
+                .map(|inner| (self.outputs_in(&inner, &mut faults), inner))
+                .collect();
+            if nested.iter().any(|(outputs, _)| any_matches(outputs)) {
+                let beside = own.iter().filter(|(file, _)| file.parent() == Some(folder));
+                beside.for_each(|(file, _)| self.warn_unmatched(file));
+                for (outputs, inner) in nested {
+                    self.grade_folder(&inner, outputs);
+                }
+                return;
+            }
+        }
+        self.grade_folder(folder, own);
+    }
+
+    fn outputs_in(&self, folder: &Path, faults: &mut Vec<Fault>) -> Outputs {
+        let mut files = files_under(folder, |file| preference(file).is_some(), faults);
+        files.sort_by(|a, b| {
+            let by_name = || natural_order(&path_text(a), &path_text(b));
+            preference(a).cmp(&preference(b)).then_with(by_name)
+        });
+        let outputs = files.into_iter().map(|file| {
+            let case = self.names.exact(&path_text(&file.with_extension("")));
+            (folder.join(file), case)
+        });
+        without_stored_answers(outputs.collect())
+    }
+
+    fn grade_folder(&mut self, folder: &Path, outputs: Outputs) {
+        let mut runs = HashMap::new();
+        for (file, case) in outputs {
+            match case {
+                None => self.warn_unmatched(&file),
+                Some(case) if runs.contains_key(&case) => {
+                    let cause = "passed over: its case has another output; .out counts before .txt and .ans";
+                    self.warn(Fault::new(&file, cause));
+                }
+                Some(case) => drop(runs.insert(case, self.grade_file(case, &file))),
+            }
+        }
+        self.add_solver(path_text(folder), Verdict::expected_in(folder), runs);
+    }
+
+    fn grade_file(&mut self, case: usize, file: &Path) -> Judged {
+        match read_text(file) {
+            Ok(text) => self.compare(case, &text),
+            Err(fault) => {
+                let unread = Judged::without_output(Verdict::Skipped, fault.to_string());
+                self.grading.faults.push(fault);
+                unread
+            }
+        }
+    }
+
+    fn warn_unmatched(&mut self, file: &Path) {
+        self.warn(Fault::new(file, "matches no case"));
+    }
+}
+
+fn preference(file: &Path) -> Option<usize> {
+    OUTPUT_ENDINGS
+        .iter()
+        .position(|ending| has_ending(file, ending))
+}
+
+fn any_matches(outputs: &Outputs) -> bool {
+    outputs.iter().any(|(_, case)| case.is_some())
+}
+
+/// Where outputs were saved into a copy of the suite, its answers must not stand in for missing ones.
+fn without_stored_answers(outputs: Outputs) -> Outputs {
+    let is_stored = |file: &Path| has_ending(file, "ans") && file.with_extension("in").is_file();
+    let mut own = outputs.clone();
+    own.retain(|(file, _)| !is_stored(file));
+    if any_matches(&own) { own } else { outputs }
+}

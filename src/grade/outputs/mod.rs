@@ -1,0 +1,105 @@
+//! Grading outputs that were made elsewhere.
+
+mod case_names;
+mod folder;
+mod table;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::{Graded, Grading};
+use crate::files::text::path_text;
+use crate::files::walk::has_ending;
+use crate::files::{AtPath, Fault, pasted};
+use crate::judge::{Judged, Verdict};
+use crate::progress::{Halt, Progress};
+use crate::suite::Suite;
+use case_names::CaseNames;
+
+/// The endings of an output file. Where a case has several, the earlier one counts.
+const OUTPUT_ENDINGS: [&str; 3] = ["out", "txt", "ans"];
+
+/// Each path is a folder of outputs or a CSV file.
+pub fn grade_outputs(
+    paths: &[PathBuf],
+    suite: &Suite,
+    progress: &dyn Progress,
+) -> Result<Grading, Halt> {
+    let mut collector = Collector {
+        suite,
+        names: CaseNames::new(suite.cases.iter().map(|case| case.name.as_str())),
+        grading: Grading::default(),
+    };
+    let mut seen = HashSet::new();
+    let paths: Vec<_> = paths.iter().filter(|path| seen.insert(*path)).collect();
+    progress.begin("reading outputs", paths.len() as u64);
+    let mut origins = Vec::new();
+    for path in paths {
+        progress.check_interrupt()?;
+        if let Err(fault) = collector.read(path) {
+            collector.grading.faults.push(fault);
+        }
+        origins.resize(collector.grading.solvers.len(), path.as_path());
+        progress.advance(1);
+    }
+    tell_namesakes_apart(&mut collector.grading.solvers, &origins);
+    Ok(collector.grading)
+}
+
+struct Collector<'a> {
+    suite: &'a Suite,
+    names: CaseNames<'a>,
+    grading: Grading,
+}
+
+impl Collector<'_> {
+    fn read(&mut self, path: &Path) -> Result<(), Fault> {
+        if path.metadata().at(path)?.is_dir() {
+            self.read_folder(path);
+            Ok(())
+        } else if has_ending(path, "out") || has_ending(path, "ans") {
+            Err(Fault::new(
+                path,
+                "is a single output; name the folder that holds it",
+            ))
+        } else {
+            self.read_table(path)
+        }
+    }
+
+    /// What saving or pasting added to an output is not held against the solver.
+    fn compare(&self, case: usize, saved: &str) -> Judged {
+        let answer = &self.suite.cases[case].answer;
+        Judged::compare(answer, pasted::tidy(saved).as_bytes())
+    }
+
+    fn add_solver(&mut self, name: String, expected: Verdict, mut runs: HashMap<usize, Judged>) {
+        let missing = || Judged::without_output(Verdict::Missing, "no output for this case");
+        let cases = 0..self.suite.cases.len();
+        self.grading.solvers.push(Graded {
+            name,
+            language: "",
+            expected,
+            runs: cases
+                .map(|case| runs.remove(&case).unwrap_or_else(missing))
+                .collect(),
+        });
+    }
+
+    fn warn(&mut self, about: Fault) {
+        self.grading.warnings.push(about.to_string());
+    }
+}
+
+/// Two files may each hold a solver of the same name; those get their file in front.
+fn tell_namesakes_apart(solvers: &mut [Graded], origins: &[&Path]) {
+    let mut bearers = HashMap::new();
+    for solver in solvers.iter() {
+        *bearers.entry(solver.name.clone()).or_insert(0) += 1;
+    }
+    for (solver, origin) in solvers.iter_mut().zip(origins) {
+        if bearers[&solver.name] > 1 {
+            solver.name = format!("{}:{}", path_text(origin), solver.name);
+        }
+    }
+}

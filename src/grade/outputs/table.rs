@@ -1,0 +1,79 @@
+//! Outputs as a CSV of `case,output`, or of `solver,case,output`.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::path::Path;
+
+use super::Collector;
+use crate::files::printable::quoted;
+use crate::files::table::{Row, Table, without_zero_fraction};
+use crate::files::text::path_text;
+use crate::files::whole::folder_of;
+use crate::files::{Fault, LineFault};
+use crate::judge::{Judged, Verdict};
+
+impl Collector<'_> {
+    /// Solvers come in the order of their first rows.
+    pub(super) fn read_table(&mut self, path: &Path) -> Result<(), Fault> {
+        let table = Table::read(path, &["case", "output"])?;
+        let file_name = path_text(path);
+        let mut names = Vec::new();
+        let mut rows_by_solver: HashMap<&str, Vec<Row>> = HashMap::new();
+        for row in table.rows() {
+            let name = match table.has_column("solver") {
+                true => row.cell("solver"),
+                false => &file_name,
+            };
+            if name.is_empty() {
+                let fault = LineFault::new(row.line, "the row names no solver");
+                self.grading.faults.push(fault.in_file(path));
+                continue;
+            }
+            let rows = rows_by_solver.entry(name).or_insert_with(|| {
+                names.push(name);
+                Vec::new()
+            });
+            rows.push(row);
+        }
+        if table.rows().next().is_none() {
+            return Err(Fault::new(path, "has no rows under its header"));
+        }
+        let expected = Verdict::expected_in(folder_of(path));
+        for name in names {
+            let runs = self.grade_rows(&rows_by_solver[name], path);
+            self.add_solver(name.to_owned(), expected, runs);
+        }
+        Ok(())
+    }
+
+    fn grade_rows(&mut self, rows: &[Row], path: &Path) -> HashMap<usize, Judged> {
+        let mut first_rows = HashMap::new();
+        let mut runs = HashMap::new();
+        for row in rows {
+            let at_row = |cause: String| LineFault::new(row.line, cause).in_file(path);
+            let name = row.cell("case");
+            let output = without_zero_fraction(row.cell("output"));
+            let Some(case) = self.names.as_typed(name) else {
+                self.warn(at_row(format!("{} matches no case", quoted(name))));
+                continue;
+            };
+            match first_rows.entry(case) {
+                Entry::Vacant(first) => {
+                    first.insert((row.line, output));
+                    runs.insert(case, self.compare(case, output));
+                }
+                Entry::Occupied(first) if first.get().1 == output => {}
+                Entry::Occupied(first) => {
+                    let (name, line) = (quoted(name), first.get().0);
+                    let fault = at_row(format!("case {name} has another output on line {line}"));
+                    runs.insert(
+                        case,
+                        Judged::without_output(Verdict::Skipped, fault.to_string()),
+                    );
+                    self.grading.faults.push(fault);
+                }
+            }
+        }
+        runs
+    }
+}

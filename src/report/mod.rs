@@ -1,0 +1,11 @@
+//! Results as CSV files and as text for a terminal. Never prints.
+
+mod destination;
+mod sheet;
+mod tables;
+mod terminal;
+
+pub use destination::Destination;
+pub use sheet::{Flavour, Sheet};
+pub use tables::Report;
+pub use terminal::render;

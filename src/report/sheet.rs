@@ -1,0 +1,69 @@
+//! CSV in which other people's text stays text.
+
+use std::io::{self, Write};
+
+use crate::files::printable::escape_controls;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flavour {
+    Plain,
+    /// With a byte-order mark, without which Excel takes UTF-8 for the local code page.
+    Excel,
+}
+
+/// A CSV file whose rows are all as wide as its header.
+pub struct Sheet<Out: Write, const COLUMNS: usize>(csv::Writer<Out>);
+
+impl<Out: Write, const COLUMNS: usize> Sheet<Out, COLUMNS> {
+    pub fn new(mut out: Out, header: [&str; COLUMNS], flavour: Flavour) -> io::Result<Self> {
+        if flavour == Flavour::Excel {
+            out.write_all("\u{FEFF}".as_bytes())?;
+        }
+        let mut sheet = Self(csv::Writer::from_writer(out));
+        sheet.row(header)?;
+        Ok(sheet)
+    }
+
+    pub fn row(&mut self, cells: [&str; COLUMNS]) -> io::Result<()> {
+        Ok(self.0.write_record(cells.map(inert))?)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// An apostrophe in front keeps a spreadsheet from reading a formula.
+fn inert(cell: &str) -> String {
+    let text = escape_controls(cell);
+    let starts_formula = text
+        .trim_start()
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if starts_formula && !is_negative_number(&text) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
+
+fn is_negative_number(text: &str) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    text.strip_prefix('-')
+        .is_some_and(|number| number.splitn(2, '.').all(is_digits))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay() {
+        for formula in ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "-", "-1.2.3"] {
+            assert_eq!(inert(formula), format!("'{formula}"));
+        }
+        for plain in ["-1", "-0.5", "9", "뱀.py", "a=b", ""] {
+            assert_eq!(inert(plain), plain);
+        }
+        assert_eq!(inert("\t=1"), r"\t=1");
+    }
+}
