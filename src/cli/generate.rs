@@ -33,7 +33,7 @@ pub struct Args {
     out: Option<PathBuf>,
 
     /// The seed of the recipe, or of the family's first case [default: 0]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// Replace what an earlier `gen` wrote in DIR; other files stay

@@ -78,7 +78,7 @@ pub fn grade_and_report(
     }
     if !solvers.iter().any(|solver| solver.has_results()) {
         return Err(Failure::other(
-            "nothing was graded: no solver was run, and no output matches a case",
+            "nothing was graded: every verdict is SKIP or MISSING",
         ));
     }
     let findings = solvers.iter().filter(|solver| solver.is_finding());

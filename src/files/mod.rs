@@ -1,6 +1,7 @@
 //! Files and text as people save them. Knows nothing of snakes or judging.
 
 mod fault;
+pub mod numeral;
 mod order;
 pub mod pasted;
 pub mod printable;

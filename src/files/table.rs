@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::numeral::{Notation, plain_digits};
 use super::text::read_text;
 use super::{Fault, LineFault};
 
@@ -11,13 +12,14 @@ const MOST_TITLE_ROWS: usize = 20;
 /// The rows under a header, with their cells reached by column name.
 pub struct Table {
     header: Vec<String>,
+    delimiter: u8,
     rows: Vec<(usize, csv::StringRecord)>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub line: usize,
-    header: &'a [String],
+    table: &'a Table,
     cells: &'a csv::StringRecord,
 }
 
@@ -49,7 +51,13 @@ impl Table {
                 });
             if let Some((line, header)) = header {
                 let rows = rows.collect();
-                return Self { header, rows }.checked(line).map(Some);
+                return Self {
+                    header,
+                    delimiter,
+                    rows,
+                }
+                .checked(line)
+                .map(Some);
             }
         }
         Ok(None)
@@ -82,7 +90,7 @@ impl Table {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.rows.iter().map(|(line, cells)| Row {
             line: *line,
-            header: &self.header,
+            table: self,
             cells,
         })
     }
@@ -91,23 +99,14 @@ impl Table {
 impl<'a> Row<'a> {
     /// The cell in `column`; empty where the row or the header stops short of it.
     pub fn cell(&self, column: &str) -> &'a str {
-        let index = self.header.iter().position(|name| name == column);
+        let index = self.table.header.iter().position(|name| name == column);
         index.and_then(|index| self.cells.get(index)).unwrap_or("")
     }
-}
 
-/// A whole number as it was before a spreadsheet made `9.0` of `9`. Other text stays as it is.
-pub fn without_zero_fraction(cell: &str) -> &str {
-    let is_all = |text: &str, allowed: fn(&u8) -> bool| {
-        !text.is_empty() && text.as_bytes().iter().all(allowed)
-    };
-    match cell.split_once('.') {
-        Some((whole, fraction))
-            if is_all(whole, u8::is_ascii_digit) && is_all(fraction, |&digit| digit == b'0') =>
-        {
-            whole
-        }
-        _ => cell,
+    /// As [`cell`](Self::cell), with a whole number in plain digits however it is spelled.
+    pub fn numeral(&self, column: &str) -> Result<String, String> {
+        let notations = Notation::possible_with(self.table.delimiter);
+        plain_digits(self.cell(column), notations).map_err(|cause| format!("{column} {cause}"))
     }
 }
 

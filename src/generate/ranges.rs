@@ -126,7 +126,7 @@ impl Scope {
     pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, Refusal> {
         let within = |name, asked: Option<Span>, least, most| match asked {
             Some(span) if span.least < least || span.most > most => Err(Refusal(format!(
-                "{name} {span} is outside {least}..{most}, the range under the limits `{limits}`"
+                "{name} {span} is outside {least}..{most}, the range under the limits `{limits}`; `--limits` sets others"
             ))),
             _ => Ok(asked.unwrap_or(Span { least, most })),
         };

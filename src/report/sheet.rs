@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::files::numeral::is_digits;
 use crate::files::printable::escape_controls;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +48,6 @@ fn inert(cell: &str) -> String {
 }
 
 fn is_negative_number(text: &str) -> bool {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     text.strip_prefix('-')
         .is_some_and(|number| number.splitn(2, '.').all(is_digits))
 }

@@ -89,10 +89,10 @@ impl Manifest {
             if !names.insert(name) {
                 return Err(format!("case {} is listed twice", quoted(name)));
             }
-            let seed = row.cell("seed");
+            let seed = row.numeral("seed")?;
             let seed = seed
                 .parse()
-                .map_err(|_| format!("seed {} is not a whole number", quoted(seed)))?;
+                .map_err(|_| format!("seed {} is not a whole number", quoted(&seed)))?;
             let limits = row.cell("limits").parse()?;
             let generator = (row.cell("ranges").parse())
                 .and_then(|ranges| Generator::named(row.cell("family"), ranges, limits))
@@ -133,7 +133,9 @@ fn case_name(row: Row<'_>) -> Result<&str, String> {
     let mut parts = Path::new(name).components();
     match (parts.next(), parts.next()) {
         (Some(Component::Normal(part)), None)
-            if part == name && name.starts_with(char::is_alphanumeric) =>
+            if part == name
+                && name.starts_with(char::is_alphanumeric)
+                && !name.contains(char::is_control) =>
         {
             Ok(name)
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::OUTPUT_ENDINGS;
-use crate::files::table::without_zero_fraction;
+use crate::files::numeral::is_digits;
 
 /// The place in the suite of each case.
 pub struct CaseNames<'a> {
@@ -36,11 +36,7 @@ impl<'a> CaseNames<'a> {
         self.exact(cell).or_else(|| {
             let path = cell.replace('\\', "/");
             let name = without_file_ending(&path);
-            let by_value = || {
-                *self
-                    .by_value
-                    .get(numeric_value(without_zero_fraction(name))?)?
-            };
+            let by_value = || *self.by_value.get(numeric_value(name)?)?;
             self.exact(name).or_else(by_value)
         })
     }
@@ -58,8 +54,7 @@ fn without_file_ending(name: &str) -> &str {
 }
 
 fn numeric_value(name: &str) -> Option<&str> {
-    let is_number = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| name.trim_start_matches('0'))
+    is_digits(name).then(|| name.trim_start_matches('0'))
 }
 
 #[cfg(test)]
@@ -71,7 +66,6 @@ mod tests {
         let names = CaseNames::new(["01", "02", "002", "deep/a", "00"].into_iter());
         for (cell, case) in [
             ("1", Some(0)),
-            ("1.0", Some(0)),
             ("01.in", Some(0)),
             ("02", Some(1)),
             ("2", None),

@@ -67,11 +67,7 @@ impl Collector<'_> {
     fn grade_file(&mut self, case: usize, file: &Path) -> Judged {
         match read_text(file) {
             Ok(text) => self.compare(case, &text),
-            Err(fault) => {
-                let unread = Judged::without_output(Verdict::Skipped, fault.to_string());
-                self.grading.faults.push(fault);
-                unread
-            }
+            Err(fault) => self.unread(fault),
         }
     }
 

@@ -73,6 +73,13 @@ impl Collector<'_> {
         Judged::compare(answer, pasted::tidy(saved).as_bytes())
     }
 
+    /// An output that cannot be read is bad input, and neither right nor wrong.
+    fn unread(&mut self, fault: Fault) -> Judged {
+        let run = Judged::without_output(Verdict::Skipped, fault.to_string());
+        self.grading.faults.push(fault);
+        run
+    }
+
     fn add_solver(&mut self, name: String, expected: Verdict, mut runs: HashMap<usize, Judged>) {
         let missing = || Judged::without_output(Verdict::Missing, "no output for this case");
         let cases = 0..self.suite.cases.len();

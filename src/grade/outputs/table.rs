@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Collector;
 use crate::files::printable::quoted;
-use crate::files::table::{Row, Table, without_zero_fraction};
+use crate::files::table::{Row, Table};
 use crate::files::text::path_text;
 use crate::files::whole::folder_of;
 use crate::files::{Fault, LineFault};
@@ -24,6 +24,12 @@ impl Collector<'_> {
                 true => row.cell("solver"),
                 false => &file_name,
             };
+            if row.cell("case").is_empty() {
+                self.warn(
+                    LineFault::new(row.line, "passed over: the row names no case").in_file(path),
+                );
+                continue;
+            }
             if name.is_empty() {
                 let fault = LineFault::new(row.line, "the row names no solver");
                 self.grading.faults.push(fault.in_file(path));
@@ -35,8 +41,8 @@ impl Collector<'_> {
             });
             rows.push(row);
         }
-        if table.rows().next().is_none() {
-            return Err(Fault::new(path, "has no rows under its header"));
+        if names.is_empty() {
+            return Err(Fault::new(path, "holds no output under its header"));
         }
         let expected = Verdict::expected_in(folder_of(path));
         for name in names {
@@ -52,27 +58,25 @@ impl Collector<'_> {
         for row in rows {
             let at_row = |cause: String| LineFault::new(row.line, cause).in_file(path);
             let name = row.cell("case");
-            let output = without_zero_fraction(row.cell("output"));
-            let Some(case) = self.names.as_typed(name) else {
+            let as_number = || self.names.as_typed(&row.numeral("case").ok()?);
+            let Some(case) = self.names.as_typed(name).or_else(as_number) else {
                 self.warn(at_row(format!("{} matches no case", quoted(name))));
                 continue;
             };
-            match first_rows.entry(case) {
+            let output = row.numeral("output");
+            let run = match first_rows.entry(case) {
                 Entry::Vacant(first) => {
-                    first.insert((row.line, output));
-                    runs.insert(case, self.compare(case, output));
+                    first.insert((row.line, output.clone()));
+                    output.map(|output| self.compare(case, &output))
                 }
-                Entry::Occupied(first) if first.get().1 == output => {}
-                Entry::Occupied(first) => {
-                    let (name, line) = (quoted(name), first.get().0);
-                    let fault = at_row(format!("case {name} has another output on line {line}"));
-                    runs.insert(
-                        case,
-                        Judged::without_output(Verdict::Skipped, fault.to_string()),
-                    );
-                    self.grading.faults.push(fault);
-                }
-            }
+                Entry::Occupied(first) if first.get().1 == output => continue,
+                Entry::Occupied(first) => Err(format!(
+                    "case {} has another output on line {}",
+                    quoted(name),
+                    first.get().0
+                )),
+            };
+            runs.insert(case, run.unwrap_or_else(|cause| self.unread(at_row(cause))));
         }
         runs
     }

@@ -1,7 +1,7 @@
 //! The launcher's own life: take an order, run it within its limits, report, and repeat.
 
 use std::fs::File;
-use std::io::{self, BufReader, ErrorKind, PipeReader, Read, Seek};
+use std::io::{self, BufReader, PipeReader, Read, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
@@ -63,10 +63,10 @@ impl Server {
         let mut processes =
             match Processes::start(launch, input, stdout_end.into(), stderr_end.into()) {
                 Ok(processes) => processes,
-                Err(error) if is_the_programs_fault(&error) => {
-                    return Ok((Exit::NotStarted(error.kind().to_string()), Usage::default()));
+                Err(error) => {
+                    let cause = programs_own_fault(&error).ok_or(error)?;
+                    return Ok((Exit::NotStarted(cause.to_owned()), Usage::default()));
                 }
-                Err(error) => return Err(error),
             };
         let mut streams = [
             Stream {
@@ -164,10 +164,12 @@ fn limit_passed(usage: Usage, printed: u64, limits: SolverLimits) -> Option<Limi
         .find_map(|(passed, limit)| passed.then_some(limit))
 }
 
-/// A missing interpreter or a file that is no program, as against a machine out of processes.
-fn is_the_programs_fault(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::NotFound | ErrorKind::PermissionDenied
-    ) || Errno::from_io_error(error) == Some(Errno::NOEXEC)
+/// Why a program did not start, unless the machine is to blame, say for being out of processes.
+fn programs_own_fault(error: &io::Error) -> Option<&'static str> {
+    match Errno::from_io_error(error)? {
+        Errno::NOENT => Some("its interpreter was not found"),
+        Errno::ACCESS => Some("permission denied"),
+        Errno::NOEXEC => Some("it is not a program for this machine"),
+        _ => None,
+    }
 }

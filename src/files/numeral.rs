@@ -1,0 +1,153 @@
+//! Whole numbers as spreadsheets rewrite them: `9.0`, `2,770`, `9E+00`.
+
+use super::printable::quoted;
+
+/// Spaces that part thousands. A plain space parts two values.
+const GROUPING_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
+
+/// The marks with which a locale writes numbers.
+#[derive(Debug, Clone, Copy)]
+pub struct Notation {
+    decimal: char,
+    thousands: char,
+}
+
+impl Notation {
+    const POINT: Self = Self {
+        decimal: '.',
+        thousands: ',',
+    };
+    const COMMA: Self = Self {
+        decimal: ',',
+        thousands: '.',
+    };
+
+    /// Spreadsheets turn to semicolons where the comma is the decimal mark, but so may people.
+    pub fn possible_with(delimiter: u8) -> &'static [Self] {
+        match delimiter {
+            b';' => &[Self::POINT, Self::COMMA],
+            _ => &[Self::POINT],
+        }
+    }
+
+    /// The digits before and after the decimal mark.
+    fn split(self, text: &str) -> Option<(String, &str)> {
+        let (whole, fraction) = match text.split_once(self.decimal) {
+            Some((_, fraction)) if !is_digits(fraction) => return None,
+            parts => parts.unwrap_or((text, "")),
+        };
+        let is_separator = |mark| mark == self.thousands || GROUPING_SPACES.contains(&mark);
+        let groups: Vec<&str> = whole.split(is_separator).collect();
+        let well_grouped = match groups[..] {
+            [first, ref rest @ ..] if !rest.is_empty() => {
+                (1..=3).contains(&first.len())
+                    && !first.starts_with('0')
+                    && rest.iter().all(|group| group.len() == 3)
+            }
+            _ => true,
+        };
+        let digits = groups.concat();
+        (well_grouped && is_digits(&digits)).then_some((digits, fraction))
+    }
+
+    /// None for anything but a whole number; an error for one that was rounded.
+    fn read(self, text: &str) -> Option<Result<String, Rounded>> {
+        let (mantissa, shift) = match text.split_once("E+") {
+            Some((mantissa, exponent)) => (mantissa, exponent.parse().ok()?),
+            None => (text, 0),
+        };
+        let (whole, fraction) = self.split(mantissa)?;
+        let Some((shifted, rest)) = fraction.split_at_checked(shift) else {
+            return Some(Err(Rounded));
+        };
+        rest.bytes()
+            .all(|digit| digit == b'0')
+            .then(|| Ok(whole + shifted))
+    }
+}
+
+struct Rounded;
+
+/// The plain digits of a whole number. Any other text stays as it is.
+pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, String> {
+    let narrow: String = cell.chars().map(narrow_digit).collect();
+    let readings = notations
+        .iter()
+        .filter_map(|notation| notation.read(&narrow));
+    let mut readings: Vec<_> = readings.collect::<Result<_, _>>().map_err(|Rounded| {
+        format!(
+            "{} may have lost digits; save the column as plain numbers",
+            quoted(cell)
+        )
+    })?;
+    readings.dedup();
+    match &readings[..] {
+        [] => Ok(cell.to_owned()),
+        [digits] => Ok(digits.clone()),
+        _ => Err(format!(
+            "{} could be {}; save the column as plain numbers",
+            quoted(cell),
+            readings.join(" or ")
+        )),
+    }
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A Korean keyboard can type digits at full width.
+fn narrow_digit(character: char) -> char {
+    let value = u32::from(character).wrapping_sub('０'.into());
+    char::from_digit(value, 10).unwrap_or(character)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(cell: &str, delimiter: u8) -> Result<String, String> {
+        plain_digits(cell, Notation::possible_with(delimiter))
+    }
+
+    #[test]
+    fn each_spelling_of_a_whole_number_gives_its_digits() {
+        for (cell, delimiter, digits) in [
+            ("9.0", b',', "9"),
+            ("9.000", b',', "9"),
+            ("9,00", b';', "9"),
+            ("10,000", b',', "10000"),
+            ("2,770.00", b'\t', "2770"),
+            ("2.770", b';', "2770"),
+            ("2\u{A0}770", b';', "2770"),
+            ("9E+00", b',', "9"),
+            ("2.10E+01", b',', "21"),
+            ("２１", b',', "21"),
+        ] {
+            assert_eq!(read(cell, delimiter).as_deref(), Ok(digits), "{cell}");
+        }
+    }
+
+    #[test]
+    fn other_text_is_left_to_be_wrong() {
+        for cell in [
+            "09", "9.5", "9.", ".0", "2.770", "2 770", "1,2", "0,009", "1e+06", "9E+", "", "아홉",
+        ] {
+            assert_eq!(read(cell, b',').as_deref(), Ok(cell));
+        }
+    }
+
+    #[test]
+    fn what_would_need_a_guess_is_refused() {
+        assert!(
+            read("2.000", b';')
+                .unwrap_err()
+                .contains("could be 2 or 2000")
+        );
+        assert!(
+            read("2.77E+03", b',')
+                .unwrap_err()
+                .contains("may have lost digits")
+        );
+    }
+}
