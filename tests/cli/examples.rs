@@ -1,0 +1,81 @@
+//! The solvers that ship in `examples/`, with every toolchain.
+
+use crate::support::Desk;
+use crate::toolchains::have;
+
+const EXAMPLES: [(&str, &str, &str); 11] = [
+    ("accepted/LastVisit.java", "java", "AC"),
+    ("accepted/grid.c", "c", "AC"),
+    ("accepted/scan.py", "python", "AC"),
+    ("accepted/sparse.cpp", "c++", "AC"),
+    ("accepted/trail.rs", "rust", "AC"),
+    ("run_time_error/TurnsOverrun.java", "java", "RE"),
+    ("time_limit_exceeded/waits_for_a_turn.rs", "rust", "TLE"),
+    ("wrong_answer/apple_stays.cpp", "c++", "WA"),
+    ("wrong_answer/start_unmarked.c", "c", "WA"),
+    ("wrong_answer/stops_at_last_turn.py", "python", "WA"),
+    ("wrong_answer/tail_first.rs", "rust", "WA"),
+];
+
+#[test]
+fn every_example_earns_its_verdict_on_the_built_in_suite() {
+    let desk = Desk::new();
+    desk.copy("examples/solvers", "e");
+    let before = desk.files("e");
+    desk.baem("grade e --first-failure", 0)
+        .says("Every verdict is as expected.");
+    let expected = EXAMPLES.map(|(name, language, verdict)| {
+        let verdict = if have(language) { verdict } else { "SKIP" };
+        format!("e/{name} {language} {verdict} 100")
+    });
+    assert_eq!(
+        desk.rows(
+            "reports/latest/summary.csv",
+            "solver language verdict total"
+        ),
+        expected
+    );
+    assert_eq!(desk.files("e"), before);
+}
+
+#[test]
+fn the_number_of_jobs_changes_only_what_is_measured() {
+    if !(have("c") && have("python") && have("rust")) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.copy("examples/solvers", "e");
+    desk.write("e/broken.c", "int main() { return x; }");
+    desk.write("e/crash.py", "print(int(input()) // 0)");
+    desk.baem(
+        "gen --family random --n 3..8 --l 2..9 --count 12 --out s",
+        0,
+    );
+    for jobs in [1, 8] {
+        let solvers = "e --include '*.c' --include '*.py' --include 'time_limit_exceeded'";
+        desk.baem(
+            &format!("grade {solvers} --cases s --time-limit 0.2s --jobs {jobs} --report {jobs}"),
+            1,
+        );
+    }
+    for (file, columns) in [
+        (
+            "summary.csv",
+            "solver language verdict passed total first_failed_case diagnosis note",
+        ),
+        ("runs.csv", "solver case verdict expected actual mode note"),
+        ("cases.csv", "case answer solvers_failed"),
+    ] {
+        assert_eq!(
+            desk.rows(&format!("1/{file}"), columns),
+            desk.rows(&format!("8/{file}"), columns)
+        );
+    }
+    let verdicts = desk.rows("8/runs.csv", "verdict");
+    for verdict in ["AC", "WA", "TLE", "RE", "CE", "SKIP"] {
+        assert!(
+            verdicts.iter().any(|own| own == verdict),
+            "no {verdict} among the runs"
+        );
+    }
+}

@@ -1,0 +1,168 @@
+use crate::support::{Desk, files_in, in_repository};
+
+#[test]
+fn the_committed_contest_suite_is_what_gen_writes() {
+    let desk = Desk::new();
+    desk.baem("gen --out a", 0)
+        .complains("Wrote 100 cases to a");
+    assert!(
+        desk.files("a") == files_in(&in_repository("cases/contest")),
+        "run `cargo run -- gen --out cases/contest --force`"
+    );
+    desk.baem("validate a --strict", 0);
+    let solved = desk.baem("solve a --engine scan", 0);
+    desk.write("solved.csv", solved.stdout);
+    let columns = "case answer ending";
+    assert_eq!(
+        desk.rows("a/manifest.csv", columns),
+        desk.rows("solved.csv", columns)
+    );
+    for row in desk.rows("solved.csv", "case answer") {
+        let (case, answer) = row.split_once(' ').unwrap();
+        assert_eq!(desk.read(&format!("a/{case}.ans")), format!("{answer}\n"));
+    }
+}
+
+#[test]
+fn another_seed_changes_the_suite_but_not_the_samples() {
+    let desk = Desk::new();
+    desk.baem("gen contest --out a", 0);
+    desk.baem("gen contest --out b --seed 1", 0);
+    let [a, b] = ["a", "b"].map(|suite| desk.rows(&format!("{suite}/manifest.csv"), "sha256"));
+    assert_eq!(a[..3], b[..3]);
+    assert!(a.iter().zip(&b).filter(|(a, b)| a != b).count() > 90);
+}
+
+#[test]
+fn a_case_depends_on_its_family_seed_and_ranges_alone() {
+    let desk = Desk::new();
+    let list = desk.baem("gen --list", 0).stdout;
+    let families: Vec<_> = list
+        .lines()
+        .map(|line| line.split(' ').next().unwrap())
+        .collect();
+    assert_eq!(
+        families,
+        ["random", "uniform", "max-n", "dense-apples", "many-turns"]
+    );
+    for family in families {
+        let draw = format!("gen --family {family} --n 4..30");
+        desk.baem(
+            &format!("{draw} --seed 5 --count 20 --jobs 1 --out one/{family}"),
+            0,
+        );
+        desk.baem(
+            &format!("{draw} --seed 5 --count 20 --jobs 8 --out eight/{family}"),
+            0,
+        );
+        let alone = desk.baem(&format!("{draw} --seed 17"), 0);
+        assert_eq!(
+            alone.stdout,
+            desk.read(&format!("one/{family}/{family}-17.in"))
+        );
+    }
+    assert_eq!(desk.files("one"), desk.files("eight"));
+}
+
+#[test]
+fn a_manifest_makes_its_suite_again_or_names_the_changed_row() {
+    let desk = Desk::new();
+    let recipe = "format = 1\nsamples = true\nlimits = { n = 300 }\n[[cases]]\nfamily = \"max-n\"\ncount = 2\nk = \"3..9\"\n";
+    desk.write("mine.toml", recipe);
+    desk.baem("gen mine.toml --seed 9 --out a", 0);
+    let manifest = desk.read("a/manifest.csv");
+    assert!(manifest.starts_with("case,family,seed,n,k,l,answer,ending,sha256,limits,ranges\n"));
+    assert_eq!(
+        desk.rows("a/manifest.csv", "case n")[3..],
+        ["004-max-n 300", "005-max-n 300"]
+    );
+    desk.baem("gen a/manifest.csv --out b", 0);
+    assert_eq!(desk.files("a"), desk.files("b"));
+
+    desk.write("changed.csv", manifest.replace("k=3..9", "k=20"));
+    desk.baem("gen changed.csv --out c", 2)
+        .complains("changed.csv:5: case `004-max-n` does not come out");
+    assert!(!desk.path("c").exists());
+}
+
+#[test]
+fn a_suite_is_read_under_its_own_limits() {
+    let desk = Desk::new();
+    desk.baem(
+        "gen --family max-n --limits large --n 5000 --k 5 --l 5 --out big",
+        0,
+    );
+    desk.baem("solve big --cross-check", 0).says("max-n-0,");
+    desk.baem("solve big --engine grid", 2)
+        .complains("N 5000 is too large for the grid engine");
+    desk.baem("validate big --limits boj", 1)
+        .says("N 5000 is outside 2..100");
+}
+
+#[test]
+fn force_replaces_only_what_an_earlier_gen_wrote() {
+    let desk = Desk::new();
+    desk.baem("gen --family random --count 3 --out a", 0);
+    desk.write("a/mine.in", "typed");
+    desk.write("a/random-2.in", "edited");
+    let before = desk.files("a");
+    desk.baem("gen --family uniform --out a", 2)
+        .complains("a: is not empty");
+    desk.baem("gen --family random --count 3 --out a --force", 2)
+        .complains("a/random-2.in: is in the way");
+    assert_eq!(desk.files("a"), before);
+
+    desk.baem("gen --family uniform --out a --force", 0);
+    let names = [
+        "manifest.csv",
+        "mine.in",
+        "random-2.ans",
+        "random-2.in",
+        "uniform-0.ans",
+        "uniform-0.in",
+    ];
+    assert_eq!(desk.names("a"), names);
+    assert_eq!(desk.read("a/random-2.in"), "edited");
+}
+
+#[test]
+fn a_manifest_cannot_lead_force_out_of_its_folder() {
+    let desk = Desk::new();
+    desk.baem("gen --family random --out a", 0);
+    desk.write("precious.ans", "9");
+    desk.write(
+        "a/manifest.csv",
+        desk.read("a/manifest.csv")
+            .replace("random-0", "../precious"),
+    );
+    desk.baem("gen --out a --force", 2)
+        .complains("a/manifest.csv:2: case `../precious` is not a plain file name");
+    assert_eq!(desk.read("precious.ans"), "9");
+}
+
+#[test]
+fn what_cannot_be_made_is_refused_with_the_reason() {
+    let desk = Desk::new();
+    desk.write("r.toml", "format = 1\n[[cases]]\nfamily = \"randum\"\n");
+    for (arguments, reason) in [
+        (
+            "--family random --n 3 --k 9 --out a",
+            "a 3 x 3 board has room for 8 apples",
+        ),
+        ("--family random --n 101 --out a", "N 101 is outside 2..100"),
+        ("--family random --l 9..3 --out a", "`9..3` is empty"),
+        ("--family random --count 2", "give `--out DIR`"),
+        (
+            "--family random --count 2 --seed 18446744073709551615 --out a",
+            "pass the largest seed",
+        ),
+        ("r.toml --out a", "r.toml:3: family `randum` is not one of"),
+        (
+            "contets --out a",
+            "contets: no such file, and not a built-in recipe",
+        ),
+    ] {
+        desk.baem(&format!("gen {arguments}"), 2).complains(reason);
+        assert!(!desk.path("a").exists());
+    }
+}

@@ -1,0 +1,174 @@
+//! A scratch folder to run baem in, and ways to look at what it did.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub const SAMPLE: &str = include_str!("../../cases/samples/1.in");
+pub const APPLE_IN_ROW_0: &str = "6\n2\n3 4\n0 5\n1\n3 D\n";
+/// Knows the three samples by their K, and needs no toolchain.
+pub const SAMPLE_SOLVER: &str =
+    "read n; read k; case $k in 3) echo 9;; 4) echo 21;; 5) echo 13;; esac";
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// baem runs in `work`, and keeps its temporary files in `temporary`.
+pub struct Desk {
+    work: TempDir,
+    pub temporary: TempDir,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self {
+            work: TempDir::new().unwrap(),
+            temporary: TempDir::new().unwrap(),
+        }
+    }
+
+    /// With the samples as the suite `s`.
+    pub fn with_samples() -> Self {
+        let desk = Self::new();
+        desk.copy("cases/samples", "s");
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.work.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn script(&self, name: &str, body: &str) {
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    /// Copies a folder of the repository.
+    pub fn copy(&self, folder: &str, to: &str) {
+        for (name, content) in files_in(&in_repository(folder)) {
+            self.write(&format!("{to}/{name}"), content);
+        }
+    }
+
+    pub fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        files_in(&self.path(folder))
+    }
+
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        self.files(folder).into_keys().collect()
+    }
+
+    /// The rows of a CSV file, each as the cells of `columns` with a space between them.
+    pub fn rows(&self, file: &str, columns: &str) -> Vec<String> {
+        let rows = csv::Reader::from_path(self.path(file))
+            .unwrap()
+            .into_deserialize();
+        rows.map(|row| {
+            let row: BTreeMap<String, String> = row.unwrap();
+            let cells: Vec<_> = columns
+                .split(' ')
+                .map(|column| row[column].as_str())
+                .collect();
+            cells.join(" ").trim_end().to_owned()
+        })
+        .collect()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_baem"));
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(&self.work)
+            .env("TMPDIR", self.temporary.path())
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    /// Runs baem, and checks its exit code.
+    #[track_caller]
+    pub fn baem(&self, arguments: &str, code: i32) -> Printed {
+        self.run(self.command(arguments), "", code)
+    }
+
+    #[track_caller]
+    pub fn run(&self, command: Command, stdin: &str, code: i32) -> Printed {
+        let run = assert_cmd::Command::from_std(command)
+            .write_stdin(stdin)
+            .assert();
+        let output = run.code(code).get_output().clone();
+        self.assert_no_temporary_file();
+        Printed {
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn assert_no_temporary_file(&self) {
+        let left: Vec<_> = fs::read_dir(&self.temporary).unwrap().collect();
+        assert!(left.is_empty(), "{left:?}");
+    }
+}
+
+pub struct Printed {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Printed {
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} in:\n{}",
+            self.stdout
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(&self, text: &str) -> &Self {
+        assert!(
+            self.stderr.contains(text),
+            "no {text:?} in:\n{}",
+            self.stderr
+        );
+        self
+    }
+}
+
+/// Every file under `folder`, hidden ones too, by its path in it.
+pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap);
+    let files = entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| {
+            let name = entry.path().strip_prefix(folder).unwrap();
+            (
+                name.to_str().unwrap().to_owned(),
+                fs::read(entry.path()).unwrap(),
+            )
+        });
+    files.collect()
+}

@@ -1,0 +1,38 @@
+//! Which toolchains this machine has, found without baem's help.
+
+use std::io::Write;
+use std::process::Command;
+
+/// Says so where a toolchain is missing, and fails under `CI=true`.
+pub fn have(language: &str) -> bool {
+    let found = match language {
+        "c" => has_static_library("gcc", "libc.a"),
+        "c++" => has_static_library("g++", "libstdc++.a") && has_static_library("g++", "libc.a"),
+        "java" => answer("javac", "-version")
+            .and(answer("java", "-version"))
+            .is_some(),
+        "python" => answer("python3", "--version").is_some(),
+        "rust" => answer("rustc", "--version").is_some(),
+        other => panic!("no way to look for {other}"),
+    };
+    if !found {
+        let in_ci = std::env::var("CI").is_ok_and(|value| value == "true");
+        assert!(!in_ci, "CI must have the {language} toolchain");
+        let test = std::thread::current();
+        let test = test.name().unwrap_or("a test");
+        // Not eprintln, whose text the test harness hides when a test passes.
+        let notice = format!("skipped: {test} needs the {language} toolchain\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    found
+}
+
+fn has_static_library(compiler: &str, library: &str) -> bool {
+    answer(compiler, &format!("-print-file-name={library}"))
+        .is_some_and(|path| path.starts_with(b"/"))
+}
+
+fn answer(program: &str, argument: &str) -> Option<Vec<u8>> {
+    let output = Command::new(program).arg(argument).output().ok()?;
+    output.status.success().then_some(output.stdout)
+}
