@@ -166,6 +166,16 @@ fn random_games_last_and_end_in_every_way() {
 }
 
 #[test]
+fn a_snake_of_thousands_of_cells_keeps_roaming() {
+    for family in ["random", "max-n", "dense-apples", "many-turns"] {
+        let generator = generator(family, "n=5000 k=4000 l=2000", "large").unwrap();
+        let outcomes = (0..10).map(|seed| solve(&generator.case(seed).unwrap()));
+        let roamed = outcomes.filter(|o| o.apples_eaten() >= 1500 && o.turns_taken >= 1000);
+        assert!(roamed.count() >= 8, "{family}");
+    }
+}
+
+#[test]
 fn the_bytes_for_a_seed_never_change() {
     let hashes: Vec<_> = FAMILIES
         .iter()
@@ -185,11 +195,11 @@ fn the_bytes_for_a_seed_never_change() {
     assert_eq!(
         hashes,
         [
-            "random 12a5c7a5450a9472",
+            "random dafadbeb4767578d",
             "uniform 4f7c18585cfb7cbb",
-            "max-n 105ca3b52f7e70f4",
-            "dense-apples f8e92633057acca4",
-            "many-turns c2d6b256d679b292"
+            "max-n ddb946de08dfe73a",
+            "dense-apples 392038a371b01a01",
+            "many-turns e403b946134b9f25"
         ]
     );
 }

@@ -7,6 +7,7 @@ mod course;
 mod finish;
 mod manoeuvres;
 mod visits;
+mod wander;
 
 pub use course::Course;
-pub use manoeuvres::Gait;
+pub use wander::Gait;

@@ -1,0 +1,139 @@
+//! Roaming at random without dying.
+
+use super::Course;
+use crate::game::{Cell, Heading, Side};
+use crate::generate::dice::Dice;
+
+/// Bounds the time and memory of one case under the `large` profile.
+const MOST_WANDERED_SECONDS: u32 = 4_000_000;
+/// A longer snake soon walls itself in, unless it keeps moving away from its body.
+const MOST_MEALS_WITHOUT_DRIFT: u32 = 128;
+/// A drift shows only over many strides, so that many must fit between two walls.
+const DRIFTING_STRIDES_PER_SIDE: u32 = 64;
+/// Even a drifting snake walls itself in once it is many times as long as the board is wide.
+const MOST_MEALS_PER_ROW: u32 = 3;
+/// After this many dead ends in a row a snake starts afresh from where it is. Backing out ever
+/// further would undo more than it gains.
+const MOST_SETBACKS: u32 = 40;
+
+/// How a snake wanders.
+#[derive(Clone, Copy)]
+pub struct Gait {
+    /// The longest run between two turns.
+    pub stride: u32,
+    /// How many apples it should have eaten by the end.
+    pub meals: u32,
+}
+
+/// The diagonal that a long snake favours at each turn.
+#[derive(Clone, Copy)]
+struct Drift([Heading; 2]);
+
+impl Drift {
+    fn draw(dice: &mut Dice) -> Self {
+        let heading = dice.pick(&Heading::CLOCKWISE);
+        Self([heading, heading.turned(Side::Right)])
+    }
+
+    /// Bounces off each wall that is at most `margin` cells ahead.
+    fn bounced(self, head: Cell, size: u32, margin: u32) -> Self {
+        Self(self.0.map(|heading| {
+            let room = match heading {
+                Heading::North => head.row - 1,
+                Heading::West => head.col - 1,
+                Heading::South => size - head.row,
+                Heading::East => size - head.col,
+            };
+            match room <= margin {
+                true => heading.turned(Side::Right).turned(Side::Right),
+                false => heading,
+            }
+        }))
+    }
+
+    /// Both sides, nearly always with the one that follows the drift first.
+    fn rank_sides(self, dice: &mut Dice, heading: Heading) -> [Side; 2] {
+        if self.0.contains(&heading.turned(Side::Left)) == dice.chance(7, 8) {
+            [Side::Left, Side::Right]
+        } else {
+            [Side::Right, Side::Left]
+        }
+    }
+}
+
+impl Course {
+    /// A stride of at least `least`, as far as the board and the time allow.
+    pub fn draw_stride(&self, dice: &mut Dice, least: u32) -> u32 {
+        let seconds = self.limits.last_turn().min(MOST_WANDERED_SECONDS);
+        let most = (self.counts.size - 1).min(seconds / self.counts.turns);
+        let least = least.min(most);
+        if self.counts.apples > MOST_MEALS_WITHOUT_DRIFT {
+            let short = self.counts.size / DRIFTING_STRIDES_PER_SIDE;
+            return dice.between(least, short.clamp(least, most));
+        }
+        dice.between(least, most)
+    }
+
+    /// A gait for a snake that eats at least half of the apples, as far as it has room to
+    /// roam, and at most `most_meals`.
+    pub fn draw_gait(&self, dice: &mut Dice, most_meals: u32) -> Gait {
+        let meals = dice.between(self.counts.apples.div_ceil(2), self.counts.apples);
+        let room = (MOST_MEALS_PER_ROW * self.counts.size).max(MOST_MEALS_WITHOUT_DRIFT);
+        Gait {
+            stride: self.draw_stride(dice, 2),
+            meals: meals.min(most_meals).min(room),
+        }
+    }
+
+    /// Roams, eating, until only `spare_turns` are left, backing out of dead ends.
+    /// On a crowded board it may give up sooner. The snake is alive either way.
+    pub fn wander(&mut self, dice: &mut Dice, gait: Gait, spare_turns: u32) {
+        let mut drift = (gait.meals > MOST_MEALS_WITHOUT_DRIFT).then(|| Drift::draw(dice));
+        let size = self.counts.size;
+        let margin = gait.stride.min(size / 4);
+        let mut legs = Vec::new();
+        let mut patience = 30 + self.turns_left() / 2;
+        let (mut most_legs, mut setbacks) = (0, 0);
+        while self.turns_left() > spare_turns {
+            legs.push(self.mark());
+            self.graze(dice, gait, self.turns_left() - spare_turns);
+            drift = drift.map(|drift| drift.bounced(self.head(), size, margin));
+            let turned = match drift {
+                Some(drift) => self.turn_to_first_safe(drift.rank_sides(dice, self.heading())),
+                None => self.turn_safely(dice),
+            };
+            if turned {
+                if legs.len() > most_legs {
+                    (most_legs, setbacks) = (legs.len(), 0);
+                }
+            } else if patience == 0 {
+                return;
+            } else {
+                // The longer it is stuck, the further back the cause is likely to lie.
+                (patience, setbacks) = (patience - 1, setbacks + 1);
+                let kept = legs
+                    .len()
+                    .saturating_sub(dice.between(1, setbacks) as usize);
+                self.rewind(legs[kept]);
+                legs.truncate(kept);
+                if setbacks == MOST_SETBACKS {
+                    drift = drift.map(|_| Drift::draw(dice));
+                    (most_legs, setbacks) = (kept, 0);
+                }
+            }
+        }
+    }
+
+    /// One straight run, with its share of the meals.
+    fn graze(&mut self, dice: &mut Dice, gait: Gait, legs_left: u32) {
+        // A low guess at the fresh cells to come, so that the meals are over in time.
+        let cells_to_come =
+            (u64::from(legs_left) * u64::from(gait.stride) / 4).min(self.fresh_cells() / 2);
+        for _ in 0..dice.between(1, gait.stride) {
+            let meals_left = gait.meals.saturating_sub(self.eaten());
+            if !self.advance(dice.chance(meals_left.into(), cells_to_come)) {
+                break;
+            }
+        }
+    }
+}
