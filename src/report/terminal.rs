@@ -144,7 +144,8 @@ fn tally(report: &Report, folder: &Path) -> String {
     let mut judged = solvers.iter().filter(|solver| solver.was_judged());
     let expectations = match solvers.iter().filter(|solver| solver.is_finding()).count() {
         _ if judged.all(|solver| solver.expected == Verdict::Accepted) => String::new(),
-        0 => " Every verdict is as expected.".to_owned(),
+        0 if solvers.iter().all(Graded::was_judged) => " Every verdict is as expected.".to_owned(),
+        0 => " Those that ran are as expected.".to_owned(),
         findings => format!(" Not as expected: {}.", counted(findings, "solver")),
     };
     format!(

@@ -22,8 +22,7 @@ fn every_example_earns_its_verdict_on_the_built_in_suite() {
     let desk = Desk::new();
     desk.copy("examples/solvers", "e");
     let before = desk.files("e");
-    desk.baem("grade e --first-failure", 0)
-        .says("Every verdict is as expected.");
+    let printed = desk.baem("grade e --first-failure", 0);
     let expected = EXAMPLES.map(|(name, language, verdict)| {
         let verdict = if have(language) { verdict } else { "SKIP" };
         format!("e/{name} {language} {verdict} 100")
@@ -35,6 +34,10 @@ fn every_example_earns_its_verdict_on_the_built_in_suite() {
         ),
         expected
     );
+    printed.says(match expected.iter().any(|row| row.contains("SKIP")) {
+        true => "Those that ran are as expected.",
+        false => "Every verdict is as expected.",
+    });
     assert_eq!(desk.files("e"), before);
 }
 

@@ -45,6 +45,9 @@ fn a_solver_under_a_verdict_folder_is_a_finding_only_if_it_earns_another() {
         .says("expected WA");
     desk.baem("grade run_time_error/nine --cases s", 1)
         .says("expected RE");
+    desk.write("wrong_answer/unrun.swift", "print(9)");
+    desk.baem("grade wrong_answer wrong_answer/nine --cases s", 0)
+        .says("1 WA, 1 SKIP. Those that ran are as expected.");
 }
 
 #[test]
