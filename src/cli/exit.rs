@@ -6,8 +6,8 @@ use crate::files::Fault;
 use crate::generate::Refusal;
 use crate::progress::Halt;
 
-/// The exit codes. Where several apply, the highest counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// The exit codes.
+#[derive(Debug, Clone, Copy)]
 pub enum Status {
     Well = 0,
     /// A solver failed, or a case is invalid under `validate`.
@@ -18,6 +18,7 @@ pub enum Status {
 }
 
 impl Status {
+    /// A fault outranks a finding.
     pub fn of(faults: usize, findings: usize) -> Self {
         match (faults, findings) {
             (0, 0) => Self::Well,

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::console::Console;
 use super::exit::{Failure, Status};
 use crate::files::printable::counted;
-use crate::files::text::{path_text, read_bounded};
+use crate::files::text::read_bounded;
 use crate::files::{AtPath, Fault};
 use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check, read_case};
 use crate::progress::in_parallel;
@@ -58,7 +58,7 @@ fn engine_parser() -> impl TypedValueParser<Value = Engine> {
 
 struct Solved {
     outcome: Outcome,
-    warnings: Vec<String>,
+    warnings: Vec<Fault>,
 }
 
 pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
@@ -125,10 +125,8 @@ fn solve_file(args: &Args, file: &CaseFile) -> Result<Solved, Fault> {
     if args.write
         && let Some(earlier) = file.save_answer(solved.outcome.answer)?
     {
-        let (path, answer) = (path_text(&file.answer_path()), solved.outcome.answer);
-        solved
-            .warnings
-            .push(format!("{path}: replaced {earlier} with {answer}"));
+        let cause = format!("replaced {earlier} with {}", solved.outcome.answer);
+        solved.warnings.push(Fault::new(&file.answer_path(), cause));
     }
     Ok(solved)
 }
@@ -140,10 +138,8 @@ fn play(args: &Args, case: &Case, path: &Path) -> Result<Solved, Fault> {
         false => engine.play(case),
         true => cross_check(case, engine).map(|(outcome, witnesses)| {
             if witnesses == 0 {
-                let path = path_text(path);
-                warnings.push(format!(
-                    "{path}: not cross-checked: only {engine} fits a game this large"
-                ));
+                let cause = format!("not cross-checked: only {engine} fits a game this large");
+                warnings.push(Fault::new(path, cause));
             }
             outcome
         }),

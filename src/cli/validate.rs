@@ -81,12 +81,15 @@ fn check(args: &Args, file: &CaseFile) -> Result<Validity, Fault> {
         Ok(case) => case,
         Err(finding) => return Ok(Validity::Invalid(finding)),
     };
+    if !(args.strict || args.fix) {
+        return Ok(Validity::Valid);
+    }
     Ok(match check_canonical(&bytes, &case) {
+        Ok(()) => Validity::Valid,
         Err(_) if args.fix => {
             whole::write(&file.path, case.to_string().as_bytes())?;
             Validity::Rewritten
         }
-        Err(finding) if args.strict => Validity::Invalid(finding.in_file(&file.path)),
-        _ => Validity::Valid,
+        Err(finding) => Validity::Invalid(finding.in_file(&file.path)),
     })
 }

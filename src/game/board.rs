@@ -27,6 +27,16 @@ impl Cell {
         (1..=size).contains(&self.row) && (1..=size).contains(&self.col)
     }
 
+    /// How many cells lie between a cell on the board and the wall towards `heading`.
+    pub fn cells_to_wall(self, heading: Heading, size: u32) -> u32 {
+        match heading {
+            Heading::East => size - self.col,
+            Heading::South => size - self.row,
+            Heading::West => self.col - 1,
+            Heading::North => self.row - 1,
+        }
+    }
+
     /// The place of a cell on the board in a row-by-row array.
     pub fn index(self, size: u32) -> usize {
         (self.row as usize - 1) * size as usize + (self.col as usize - 1)

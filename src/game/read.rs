@@ -9,6 +9,7 @@ use std::num::IntErrorKind;
 use super::case::Draft;
 use super::rules::{Bound, Field, Violation};
 use super::{Case, Cell, Limits, Second, Side, Turn};
+use crate::files::numeral::is_digits;
 use crate::files::printable::{counted, cut, quoted};
 use crate::files::{LineFault, pasted, text};
 
@@ -51,7 +52,7 @@ enum Shape {
 
 impl Shape {
     fn of(line: &str) -> Self {
-        let mut numeric = pasted::words(line).map(|word| word.bytes().all(|b| b.is_ascii_digit()));
+        let mut numeric = pasted::words(line).map(is_digits);
         match [numeric.next(), numeric.next(), numeric.next()] {
             [Some(true), None, _] => Self::Count,
             [Some(true), Some(true), None] => Self::Apple,

@@ -53,13 +53,7 @@ fn run_to_far_side(course: &mut Course, dice: &mut Dice, counts: Counts, heading
     if !course.face(dice, heading) {
         return false;
     }
-    let head = course.head();
-    let distance = counts.size
-        - if heading == Heading::East {
-            head.col
-        } else {
-            head.row
-        };
+    let distance = course.head().cells_to_wall(heading, counts.size);
     let arrived = distance > 0 && course.run(distance - 1) && course.advance(true);
     let fed = counts.apples == 0 || course.meals().last() == Some(course.head());
     course.turn_safely(dice);

@@ -37,18 +37,12 @@ impl Drift {
 
     /// Bounces off each wall that is at most `margin` cells ahead.
     fn bounced(self, head: Cell, size: u32, margin: u32) -> Self {
-        Self(self.0.map(|heading| {
-            let room = match heading {
-                Heading::North => head.row - 1,
-                Heading::West => head.col - 1,
-                Heading::South => size - head.row,
-                Heading::East => size - head.col,
-            };
-            match room <= margin {
+        Self(self.0.map(
+            |heading| match head.cells_to_wall(heading, size) <= margin {
                 true => heading.turned(Side::Right).turned(Side::Right),
                 false => heading,
-            }
-        }))
+            },
+        ))
     }
 
     /// Both sides, nearly always with the one that follows the drift first.

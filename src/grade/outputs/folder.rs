@@ -37,12 +37,16 @@ impl Collector<'_> {
     }
 
     fn outputs_in(&self, folder: &Path, faults: &mut Vec<Fault>) -> Outputs {
-        let mut files = files_under(folder, |file| preference(file).is_some(), faults);
-        files.sort_by(|a, b| {
-            let by_name = || natural_order(&path_text(a), &path_text(b));
-            preference(a).cmp(&preference(b)).then_with(by_name)
+        let mut files: Vec<_> = files_under(folder, |file| preference(file).is_some(), faults)
+            .into_iter()
+            .map(|file| (preference(&file), path_text(&file), file))
+            .collect();
+        files.sort_by(|(a_rank, a_name, _), (b_rank, b_name, _)| {
+            a_rank
+                .cmp(b_rank)
+                .then_with(|| natural_order(a_name, b_name))
         });
-        let outputs = files.into_iter().map(|file| {
+        let outputs = files.into_iter().map(|(_, _, file)| {
             let case = self.names.exact(&path_text(&file.with_extension("")));
             (folder.join(file), case)
         });
