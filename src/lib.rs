@@ -2,12 +2,15 @@
 //!
 //! The modules are private: whatever is public has to be kept in every later release.
 
+mod audit;
 mod cli;
+mod coverage;
 mod files;
 mod game;
 mod generate;
 mod grade;
 mod judge;
+mod mistakes;
 mod progress;
 mod report;
 mod suite;

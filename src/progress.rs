@@ -43,3 +43,18 @@ pub fn in_parallel<Item: Sync, Done: Send>(
     });
     results.collect()
 }
+
+/// For tests, which show no progress and are never interrupted.
+#[cfg(test)]
+pub struct Unwatched;
+
+#[cfg(test)]
+impl Progress for Unwatched {
+    fn begin(&self, _: &'static str, _: u64) {}
+
+    fn advance(&self, _: u64) {}
+
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+}

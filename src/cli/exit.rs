@@ -10,7 +10,7 @@ use crate::progress::Halt;
 #[derive(Debug, Clone, Copy)]
 pub enum Status {
     Well = 0,
-    /// A solver failed, or a case is invalid under `validate`.
+    /// A solver failed, `validate` found an invalid case, or `audit` a gap.
     Finding = 1,
     /// Bad usage, bad input, nothing to do, or baem's own failure.
     Trouble = 2,

@@ -94,7 +94,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         None if has_ending(source, "csv") => from_manifest(args, source, limits, console)?,
         None => {
             let recipe = Recipe::open(source, limits)?;
-            let orders = recipe.orders(args.seed.unwrap_or(Recipe::DEFAULT_SEED));
+            let orders = recipe.orders(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
             write_suite(
                 args,
                 orders.map(Planned::from),

@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand. The only place that prints or picks an exit code.
 
+mod audit;
 mod console;
 mod diff;
 mod exit;
@@ -25,7 +26,7 @@ use exit::{Failure, Status};
 const EXIT_CODES: &str = "\
 Exit codes:
   0    all is well
-  1    a finding: a solver failed, or a case is invalid under `validate`
+  1    a finding: a solver failed, `validate` found an invalid case, or `audit` a gap
   2    bad usage, bad input, nothing to do, or baem's own failure
   130  interrupted";
 
@@ -68,6 +69,7 @@ enum Command {
     Validate(validate::Args),
     Grade(grade::Args),
     Diff(diff::Args),
+    Audit(audit::Args),
 }
 
 /// Runs the `baem` command line with the arguments of this process.
@@ -101,5 +103,6 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, Failure> {
         Command::Validate(args) => validate::run(&args, cli.limits, console),
         Command::Grade(args) => grade::run(&args, cli.limits, console),
         Command::Diff(args) => diff::run(&args, cli.limits, console),
+        Command::Audit(args) => audit::run(&args, cli.limits, console),
     }
 }

@@ -1,6 +1,6 @@
-//! What `grade` and `diff` share: the suite before their work, and the report after it.
+//! What `grade`, `diff` and `audit` share: the suite before their work, and the report after it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{Failure, Status};
@@ -18,6 +18,12 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
     /// The folder for the CSV files [default: a new dated one under reports/]
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
@@ -25,6 +31,49 @@ pub struct Args {
     /// Start each CSV file with the mark that Excel needs to show Korean
     #[arg(long)]
     excel: bool,
+}
+
+impl ReportArgs {
+    pub fn claim(&self, console: &Console) -> Result<Destination, Failure> {
+        console.defer_interrupts();
+        Ok(Destination::claim(self.report.as_deref())?)
+    }
+
+    pub fn flavour(&self) -> Flavour {
+        if self.excel {
+            Flavour::Excel
+        } else {
+            Flavour::Plain
+        }
+    }
+}
+
+/// The suite at `path`, else the built-in one. Prints its faults.
+pub fn open_suite(
+    path: Option<&Path>,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Suite, Failure> {
+    let suite = match path {
+        Some(path) => Suite::open(path, limits, console)?,
+        None => Suite::built_in(limits)?,
+    };
+    suite.faults.iter().for_each(|fault| console.error(fault));
+    if suite.cases.is_empty() {
+        return Err(Failure::other("there is no valid case in the suite"));
+    }
+    Ok(suite)
+}
+
+/// For faults that have been printed, since a table may have pushed them off the screen.
+pub fn refuse_faults(faults: usize) -> Result<(), Failure> {
+    match faults {
+        0 => Ok(()),
+        _ => Err(Failure::Other(format!(
+            "see the {} above the table",
+            counted(faults, "error")
+        ))),
+    }
 }
 
 /// Grades with `work`, then writes and prints the report. `faults_so_far` have been printed.
@@ -35,16 +84,8 @@ pub fn grade_and_report(
     console: &Console,
     work: impl FnOnce(&Suite) -> Result<Grading, Halt>,
 ) -> Result<Status, Failure> {
-    console.defer_interrupts();
-    let destination = Destination::claim(args.report.as_deref())?;
-    let suite = match &args.cases {
-        Some(path) => Suite::open(path, limits, console)?,
-        None => Suite::built_in()?,
-    };
-    suite.faults.iter().for_each(|fault| console.error(fault));
-    if suite.cases.is_empty() {
-        return Err(Failure::other("there is no valid case to grade on"));
-    }
+    let destination = args.report.claim(console)?;
+    let suite = open_suite(args.cases.as_deref(), limits, console)?;
 
     let Grading {
         solvers,
@@ -60,22 +101,13 @@ pub fn grade_and_report(
     let report = Report {
         suite: &suite,
         solvers: &solvers,
-        flavour: if args.excel {
-            Flavour::Excel
-        } else {
-            Flavour::Plain
-        },
+        flavour: args.report.flavour(),
     };
-    let (folder, link_fault) = destination.store(&report)?;
+    let (folder, link_fault) = destination.store_grading(&report)?;
     link_fault.iter().for_each(|fault| console.warn(fault));
     console.print(render(&report, &folder))?;
 
-    let faults = faults_so_far + suite.faults.len() + faults.len();
-    if faults > 0 {
-        // The table may have pushed them off the screen.
-        let faults = counted(faults, "error");
-        return Err(Failure::Other(format!("see the {faults} above the table")));
-    }
+    refuse_faults(faults_so_far + suite.faults.len() + faults.len())?;
     if !solvers.iter().any(|solver| solver.has_results()) {
         return Err(Failure::other(
             "nothing was graded: every verdict is SKIP or MISSING",

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use serde::Deserialize;
+
 /// A row and a column, both counted from 1. Just off the board, one of them is 0 or N + 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
@@ -20,6 +22,13 @@ impl Cell {
             Heading::South => Self { row: row + 1, col },
             Heading::West => Self { row, col: col - 1 },
             Heading::North => Self { row: row - 1, col },
+        }
+    }
+
+    pub fn transposed(self) -> Self {
+        Self {
+            row: self.col,
+            col: self.row,
         }
     }
 
@@ -49,7 +58,8 @@ impl Display for Cell {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Heading {
     East,
     South,
@@ -68,10 +78,32 @@ impl Heading {
         };
         Self::CLOCKWISE[(self as usize + quarters) % 4]
     }
+
+    pub fn reversed(self) -> Self {
+        self.turned(Side::Right).turned(Side::Right)
+    }
+
+    /// The turn that leads to `other`, if one does.
+    pub fn side_towards(self, other: Self) -> Option<Side> {
+        let mut sides = Side::BOTH.into_iter();
+        sides.find(|&side| self.turned(side) == other)
+    }
+}
+
+impl Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::East => "east",
+            Self::South => "south",
+            Self::West => "west",
+            Self::North => "north",
+        })
+    }
 }
 
 /// The way a turn goes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     Left,
     Right,
@@ -79,6 +111,13 @@ pub enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
 
     pub fn letter(self) -> char {
         match self {

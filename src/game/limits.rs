@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use super::apple_room;
 use crate::files::printable::quoted;
 
 /// The largest N, K, L and X that a case may have. Never above [`Limits::LARGE`].
@@ -63,12 +64,22 @@ impl Limits {
         self.apples
     }
 
+    /// The largest K that also fits on the largest board.
+    pub fn most_apples(self) -> u32 {
+        self.apples.min(apple_room(self.size))
+    }
+
     pub fn turns(self) -> u32 {
         self.turns
     }
 
     pub fn last_turn(self) -> u32 {
         self.last_turn
+    }
+
+    /// Whether every case under `other` is legal under these too.
+    pub fn allow(self, other: Self) -> bool {
+        self.union(other) == self
     }
 
     /// The tightest limits that allow all that either allows.

@@ -2,6 +2,7 @@
 
 mod board;
 mod case;
+mod cell_map;
 mod engine;
 mod limits;
 mod outcome;
@@ -10,14 +11,17 @@ mod rules;
 mod samples;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod write;
 
 pub use board::{Cell, Heading, Second, Side, Turn};
 pub use case::Case;
+pub use cell_map::CellMap;
 pub use engine::{Engine, cross_check, solve, solve_twice};
 pub use limits::Limits;
 pub use outcome::{Ending, Outcome};
 pub use read::read_case;
 pub use rules::{Violation, apple_room};
 pub use samples::samples;
+pub use trace::{AppleIndex, Step, Trace};
 pub use write::{canonical_answer, check_canonical};

@@ -20,6 +20,13 @@ impl Display for Case {
     }
 }
 
+impl Case {
+    /// How many lines the canonical form has.
+    pub fn lines(&self) -> usize {
+        3 + self.apples().len() + self.turns().len()
+    }
+}
+
 pub fn canonical_answer(answer: Second) -> String {
     format!("{answer}\n")
 }

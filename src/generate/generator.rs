@@ -1,8 +1,8 @@
 //! All that it takes to make one case, now or again later.
 
 use super::dice::Dice;
-use super::ranges::Scope;
-use super::{Family, Ranges, Refusal};
+use super::scope::Scope;
+use super::{Family, Ranges, Refusal, Span};
 use crate::game::{Case, Limits, samples};
 
 /// What manifests call the official samples. Their seeds are 1, 2 and 3.
@@ -43,6 +43,25 @@ impl Generator {
             SAMPLE => Self::samples(limits),
             _ => Self::new(Family::named(name)?, ranges, limits),
         }
+    }
+
+    /// The same, with its ranges and limits cut down to what `limits` allow, if it can be met so.
+    pub fn within(&self, limits: Limits) -> Option<Self> {
+        if limits.allow(self.limits()) {
+            return Some(*self);
+        }
+        let cut = |span: Option<Span>, most: u32| {
+            span.map(|span| Span {
+                least: span.least.min(most),
+                most: span.most.min(most),
+            })
+        };
+        let ranges = Ranges {
+            n: cut(self.ranges.n, limits.size()),
+            k: cut(self.ranges.k, limits.most_apples()),
+            l: cut(self.ranges.l, limits.turns()),
+        };
+        Self::new(self.family?, ranges, limits).ok()
     }
 
     pub fn name(&self) -> &'static str {

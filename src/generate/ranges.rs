@@ -1,11 +1,10 @@
-//! The ranges of N, K and L: as asked for, and as they can be met.
+//! The ranges of N, K and L: as they are asked for.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::dice::Dice;
 use crate::files::printable::quoted;
-use crate::game::{Limits, apple_room};
 
 /// Why no case can be made as asked.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +21,16 @@ pub struct Span {
 impl Span {
     pub(super) fn draw(self, dice: &mut Dice) -> u32 {
         dice.between(self.least, self.most)
+    }
+
+    /// Favours the two ends, and small values, where faults and readable cases lie.
+    pub(super) fn draw_edgy(self, dice: &mut Dice) -> u32 {
+        match dice.below(16) {
+            0 => self.least,
+            1..=3 => self.most,
+            4..=6 => self.at_most(self.least + 8).draw(dice),
+            _ => self.draw(dice),
+        }
     }
 
     /// The part of this span from `least` on, or its last value if there is none.
@@ -102,81 +111,5 @@ impl FromStr for Ranges {
             }
         }
         Ok(ranges)
-    }
-}
-
-/// Ranges within the limits, in which every board has room for the fewest apples.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Scope {
-    pub size: Span,
-    pub apples: Span,
-    pub turns: Span,
-    pub limits: Limits,
-}
-
-/// The N, K and L of one case.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Counts {
-    pub size: u32,
-    pub apples: u32,
-    pub turns: u32,
-}
-
-impl Scope {
-    pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, Refusal> {
-        let within = |name, asked: Option<Span>, least, most| match asked {
-            Some(span) if span.least < least || span.most > most => Err(Refusal(format!(
-                "{name} {span} is outside {least}..{most}, the range under the limits `{limits}`; `--limits` sets others"
-            ))),
-            _ => Ok(asked.unwrap_or(Span { least, most })),
-        };
-        let scope = Self {
-            size: within("N", ranges.n, 2, limits.size())?,
-            apples: within("K", ranges.k, 0, limits.apples())?,
-            turns: within("L", ranges.l, 1, limits.turns())?,
-            limits,
-        };
-        scope.with_free_cells(0).ok_or_else(|| {
-            let size = scope.size.most;
-            Refusal(format!(
-                "K {} cannot be met: a {size} x {size} board has room for {} apples",
-                scope.apples,
-                apple_room(size)
-            ))
-        })
-    }
-
-    /// Narrows to the boards that keep `free` cells beside the start and the fewest apples.
-    pub fn with_free_cells(self, free: u32) -> Option<Self> {
-        let least_size = (self.apples.least + free).isqrt() + 1;
-        (least_size <= self.size.most).then_some(Self {
-            size: self.size.at_least(least_size),
-            ..self
-        })
-    }
-
-    /// The K that fit on a board of `size`.
-    pub fn apples_on(self, size: u32) -> Span {
-        self.apples.at_most(apple_room(size))
-    }
-
-    pub fn draw(self, dice: &mut Dice) -> Counts {
-        let size = self.size.draw(dice);
-        Counts {
-            size,
-            apples: self.apples_on(size).draw(dice),
-            turns: self.turns.draw(dice),
-        }
-    }
-
-    /// Refuses limits whose X leaves no time for `seconds` of straight travel beside every turn.
-    pub fn require_time(self, seconds: u32, purpose: &str) -> Result<(), Refusal> {
-        let (needed, allowed) = (seconds + self.turns.most, self.limits.last_turn());
-        if needed > allowed {
-            return Err(Refusal(format!(
-                "{purpose} needs X up to {needed}, but the limit is {allowed}"
-            )));
-        }
-        Ok(())
     }
 }

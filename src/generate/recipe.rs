@@ -1,54 +1,40 @@
-//! Recipes: TOML files that say which cases make up a suite.
+//! Recipes: which cases make up a suite.
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::num::NonZeroU32;
-use std::path::Path;
-
-use serde::Deserialize;
-use toml::{Spanned, Value};
+use std::path::{Path, PathBuf};
 
 use super::dice::Dice;
-use super::{Family, Generator, Order, Ranges, Span};
-use crate::files::{Fault, LineFault, text};
+use super::recipe_file::read_recipe;
+use super::select::{Candidate, Selection, Source, Supply};
+use super::{Generator, Order};
+use crate::coverage::GoalId;
+use crate::files::{Fault, text};
 use crate::game::{Limits, samples};
+use crate::progress::{Halt, Progress};
 
-const FORMAT: i64 = 1;
-const BUILT_IN: &[(&str, &str)] = &[("contest", include_str!("../../generators/contest.toml"))];
+const BUILT_IN: &[(&str, &str)] = &[
+    ("contest", include_str!("../../generators/contest.toml")),
+    ("large", include_str!("../../generators/large.toml")),
+];
 /// Case seeds stay short enough to type, and for a spreadsheet to keep every digit.
 const FIRST_SEED_BOUND: u64 = 1_000_000_000;
+/// How many times the candidates are drawn, for a suite that must pass the audit.
+const MOST_ROUNDS: u64 = 8;
 
 pub struct Recipe {
+    pub(super) path: PathBuf,
+    pub(super) limits: Limits,
     /// The official samples, if they come first.
-    samples: Option<Generator>,
-    groups: Vec<(Generator, u32)>,
+    pub(super) samples: Option<Generator>,
+    pub(super) groups: Vec<Group>,
+    pub(super) must_pass_audit: bool,
 }
 
-#[derive(Deserialize)]
-struct Versioned {
-    format: Option<Spanned<Value>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RecipeFile {
-    #[serde(rename = "format")]
-    _format: i64,
-    limits: Option<Spanned<Value>>,
-    #[serde(default)]
-    samples: bool,
-    #[serde(default)]
-    cases: Vec<Spanned<Group>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Group {
-    family: Spanned<String>,
-    count: Option<NonZeroU32>,
-    n: Option<Spanned<Value>>,
-    k: Option<Spanned<Value>>,
-    l: Option<Spanned<Value>>,
+pub(super) struct Group {
+    /// Never empty. They take turns.
+    pub generators: Vec<Generator>,
+    pub count: u32,
+    /// How many cases to choose from, if they are chosen.
+    pub candidates: Option<u32>,
 }
 
 impl Recipe {
@@ -69,196 +55,117 @@ impl Recipe {
                 return Err(Fault::new(path, cause));
             }
         };
-        Source(&text)
-            .recipe(limits)
-            .map_err(|fault| fault.in_file(path))
+        read_recipe(&text, path, limits).map_err(|fault| fault.in_file(path))
     }
 
     pub fn case_count(&self) -> u64 {
-        let drawn: u64 = self.groups.iter().map(|&(_, count)| u64::from(count)).sum();
-        drawn + self.sample_orders().count() as u64
+        let drawn: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
+        drawn + self.sample_source().draws().count() as u64
     }
 
-    /// The cases in suite order, numbered so that every tool sorts them alike.
-    pub fn orders(&self, seed: u64) -> impl Iterator<Item = Order> {
-        let drawn = self
-            .groups
-            .iter()
-            .enumerate()
-            .flat_map(move |(index, &(generator, count))| {
-                let first =
-                    Dice::new(&format!("recipe group {index}"), seed).below(FIRST_SEED_BOUND);
-                (first..first + u64::from(count)).map(move |seed| (generator, seed))
-            });
+    /// The samples, the chosen cases from small to large, then the groups that are taken as drawn.
+    /// They are numbered, so that every tool sorts them alike.
+    pub fn orders(
+        &self,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<impl Iterator<Item = Order>, Halt> {
+        let chosen = self.choose(seed, progress)?;
+        let plain = self
+            .seeded_groups(seed)
+            .filter(|(group, _)| group.candidates.is_none());
+        let plain = plain.flat_map(|(group, first)| group.source(first, group.count).draws());
         let width = self.case_count().to_string().len().max(3);
-        (1u64..)
-            .zip(self.sample_orders().chain(drawn))
+        let draws = self.sample_source().draws().chain(chosen).chain(plain);
+        Ok((1u64..)
+            .zip(draws)
             .map(move |(number, (generator, seed))| Order {
                 name: format!("{number:0width$}-{}", generator.name()),
                 generator,
                 seed,
-            })
+            }))
     }
 
-    fn sample_orders(&self) -> impl Iterator<Item = (Generator, u64)> {
-        let seeds = 1..=samples().len() as u64;
-        self.samples
-            .into_iter()
-            .flat_map(move |generator| seeds.clone().map(move |seed| (generator, seed)))
-    }
-}
-
-/// The text of a recipe, which turns places in it into line numbers.
-struct Source<'a>(&'a str);
-
-impl Source<'_> {
-    fn recipe(&self, limits: Option<Limits>) -> Result<Recipe, LineFault> {
-        // The version comes first, since a later format may fail to parse as this one.
-        match self.parse::<Versioned>()?.format {
-            Some(format) if format.get_ref().as_integer() == Some(FORMAT) => {}
-            Some(format) => {
-                let cause = format!(
-                    "format {} is not known; this baem reads format {FORMAT}",
-                    format.get_ref()
-                );
-                return Err(self.fault(&format, cause));
-            }
-            None => {
-                return Err(LineFault::new(
-                    1,
-                    format!("a recipe starts with `format = {FORMAT}`"),
-                ));
-            }
-        }
-        let file: RecipeFile = self.parse()?;
-        let own_limits = file
-            .limits
-            .as_ref()
-            .map(|value| self.limits(value))
-            .transpose()?;
-        let limits = limits.or(own_limits).unwrap_or(Limits::BOJ);
-        if !file.samples && file.cases.is_empty() {
-            return Err(LineFault::new(
-                1,
-                "the recipe has no cases; add a [[cases]] table",
-            ));
-        }
-        let samples = file.samples.then(|| Generator::samples(limits)).transpose();
-        let groups = file.cases.iter().map(|group| self.group(group, limits));
-        Ok(Recipe {
-            samples: samples.map_err(|cause| LineFault::new(1, cause))?,
-            groups: groups.collect::<Result<_, _>>()?,
+    /// The candidates of one round, for each group that has any, with how many it keeps.
+    pub(super) fn pools(&self, seed: u64, round: u64) -> impl Iterator<Item = (Source<'_>, u32)> {
+        self.seeded_groups(seed).filter_map(move |(group, first)| {
+            let candidates = group.candidates?;
+            let first = first + round * u64::from(candidates);
+            Some((group.source(first, candidates), group.count))
         })
     }
 
-    fn limits(&self, value: &Spanned<Value>) -> Result<Limits, LineFault> {
-        let limits = match value.get_ref() {
-            Value::String(name) => name.parse(),
-            other => match other.clone().try_into::<BTreeMap<String, i64>>() {
-                Ok(fields) => {
-                    Limits::custom(fields.iter().map(|(name, &most)| (name.as_str(), most)))
+    fn choose(&self, seed: u64, progress: &dyn Progress) -> Result<Vec<(Generator, u64)>, Halt> {
+        let counts: Vec<u32> = self.pools(seed, 0).map(|(_, count)| count).collect();
+        if counts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut supply = Supply::default();
+        let examine = |source: Source, supply: &mut Supply| {
+            let found = source.examine(
+                &supply.goals_to_examine(),
+                self.limits,
+                &self.path,
+                progress,
+            );
+            found.inspect(|candidates| supply.add(candidates))
+        };
+        let samples = examine(self.sample_source(), &mut supply)?;
+        let mut pools: Vec<Vec<Candidate>> = counts.iter().map(|_| Vec::new()).collect();
+        for round in 0.. {
+            for (pool, (source, _)) in pools.iter_mut().zip(self.pools(seed, round)) {
+                pool.extend(examine(source, &mut supply)?);
+            }
+            let mut selection = Selection::new(&supply);
+            selection.choose(&samples, samples.len() as u32);
+            for (pool, &count) in pools.iter().zip(&counts) {
+                selection.choose(pool, count);
+            }
+            let unmet = selection
+                .shortfall()
+                .next()
+                .filter(|_| self.must_pass_audit);
+            match unmet.map(GoalId::goal) {
+                None => {
+                    let mut chosen = selection.chosen.split_off(samples.len());
+                    chosen.sort_by_key(|candidate| candidate.bulk);
+                    return Ok(chosen.iter().map(|it| (it.generator, it.seed)).collect());
                 }
-                Err(_) => {
-                    Err("limits are \"boj\", \"large\" or a table of whole numbers".to_owned())
+                Some(goal) if round + 1 == MOST_ROUNDS => {
+                    let cause = format!(
+                        "no choice of its cases passes the audit; among what stays short is `{}: {}`",
+                        goal.group(),
+                        goal.name(self.limits)
+                    );
+                    return Err(Fault::new(&self.path, cause).into());
                 }
-            },
-        };
-        limits.map_err(|cause| self.fault(value, cause))
+                Some(_) => {}
+            }
+        }
+        unreachable!("the last round returns")
     }
 
-    fn group(&self, table: &Spanned<Group>, limits: Limits) -> Result<(Generator, u32), LineFault> {
-        let Group {
-            family,
-            count,
-            n,
-            k,
-            l,
-        } = table.get_ref();
-        let family = Family::named(family.get_ref()).map_err(|cause| self.fault(family, cause))?;
-        let span = |value: &Option<_>| value.as_ref().map(|value| self.span(value)).transpose();
-        let ranges = Ranges {
-            n: span(n)?,
-            k: span(k)?,
-            l: span(l)?,
-        };
-        let generator =
-            Generator::new(family, ranges, limits).map_err(|cause| self.fault(table, cause))?;
-        Ok((generator, count.map_or(1, NonZeroU32::get)))
-    }
-
-    fn span(&self, value: &Spanned<Value>) -> Result<Span, LineFault> {
-        let span = match value.get_ref() {
-            Value::String(text) => text.parse(),
-            other => other.to_string().parse(),
-        };
-        span.map_err(|cause| self.fault(value, cause))
-    }
-
-    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, LineFault> {
-        toml::from_str(self.0).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            LineFault::at_offset(self.0.as_bytes(), offset, error.message())
+    /// Each group with its first seed, which no other group bears on.
+    fn seeded_groups(&self, seed: u64) -> impl Iterator<Item = (&Group, u64)> {
+        self.groups.iter().enumerate().map(move |(index, group)| {
+            let mut dice = Dice::new(&format!("recipe group {index}"), seed);
+            (group, dice.below(FIRST_SEED_BOUND))
         })
     }
 
-    fn fault<T>(&self, place: &Spanned<T>, cause: impl Display) -> LineFault {
-        LineFault::at_offset(self.0.as_bytes(), place.span().start, cause)
+    fn sample_source(&self) -> Source<'_> {
+        Source {
+            generators: self.samples.as_slice(),
+            seeds: 1..1 + samples().len() as u64,
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_recipe_gives_numbered_orders_under_its_own_limits() {
-        let text = "format = 1\nsamples = true\nlimits = { n = 500 }\n\
-                    [[cases]]\nfamily = \"max-n\"\ncount = 2\nk = 7\nl = \"2..5\"\n";
-        let orders: Vec<_> = Source(text).recipe(None).unwrap().orders(0).collect();
-        let names: Vec<_> = orders.iter().map(|order| order.name.as_str()).collect();
-        assert_eq!(
-            names,
-            [
-                "001-sample",
-                "002-sample",
-                "003-sample",
-                "004-max-n",
-                "005-max-n"
-            ]
-        );
-        assert_eq!(orders[4].generator.ranges().to_string(), "k=7 l=2..5");
-        assert_eq!(orders[4].case().unwrap().size(), 500);
-    }
-
-    #[test]
-    fn each_fault_of_a_recipe_has_its_line() {
-        let group = "format = 1\n[[cases]]\nfamily = \"random\"\n";
-        for (text, line, cause) in [
-            ("samples = true".to_owned(), 1, "starts with `format = 1`"),
-            (
-                "\nformat = 2\nnovelty = 1".to_owned(),
-                2,
-                "format 2 is not known",
-            ),
-            ("format = 1".to_owned(), 1, "has no cases"),
-            (
-                "format = 1\nlimits = { n = 2000000 }".to_owned(),
-                2,
-                "outside 2..1000000",
-            ),
-            (
-                group.replace("random", "randum"),
-                3,
-                "`randum` is not one of random,",
-            ),
-            (format!("{group}cuont = 3"), 4, "unknown field `cuont`"),
-            (format!("{group}count = 0"), 4, "nonzero"),
-            (format!("{group}n = \"9..3\""), 4, "`9..3` is empty"),
-            (format!("{group}n = 3\nk = 9"), 2, "has room for 8 apples"),
-        ] {
-            let fault = Source(&text).recipe(None).err().unwrap();
-            assert_eq!(fault.line, line, "{text}");
-            assert!(fault.cause.contains(cause), "{}", fault.cause);
+impl Group {
+    fn source(&self, first_seed: u64, count: u32) -> Source<'_> {
+        Source {
+            generators: &self.generators,
+            seeds: first_seed..first_seed + u64::from(count),
         }
     }
 }

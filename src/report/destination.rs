@@ -2,19 +2,26 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Report;
-use super::tables::{INPUTS, SUMMARY, SUMMARY_COLUMNS, TABLES, kept_input};
+use super::audit::{self, COVERAGE, MISTAKE_COLUMNS, MISTAKES};
+use super::tables::{self, CASES, INPUTS, RUNS, SUMMARY, SUMMARY_COLUMNS, kept_input};
+use super::{AuditReport, Report};
 use crate::files::table::Table;
 use crate::files::text::read_text;
 use crate::files::walk::is_vacant;
 use crate::files::whole::{DraftFolder, point_link, remove_if_present};
 use crate::files::{AtPath, Fault};
+use crate::suite::Suite;
 
 const DATED_REPORTS: &str = "reports";
 const LATEST: &str = "latest";
+
+/// The name of a file, and what writes it from a report.
+pub(super) type CsvFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
+/// The folder of a report, and the reason if `latest` should lead there but could not be made to.
+type Stored = (PathBuf, Option<Fault>);
 
 /// Claimed before the work starts, so that no long run ends with nowhere to write.
 pub struct Destination {
@@ -27,7 +34,7 @@ impl Destination {
     pub fn claim(named: Option<&Path>) -> Result<Self, Fault> {
         if let Some(folder) = named
             && !is_vacant(folder)?
-            && earlier_summary(folder).is_none()
+            && earlier_files(folder).is_empty()
         {
             let cause =
                 "is not empty, and holds no earlier report; name another folder with `--report`";
@@ -39,18 +46,64 @@ impl Destination {
         })
     }
 
-    /// Writes the whole report before it touches an earlier one.
-    /// Gives its folder, and the reason if `latest` should lead there but could not be made to.
-    pub fn store(self, report: &Report) -> Result<(PathBuf, Option<Fault>), Fault> {
-        let shown_as = self.named.as_deref().unwrap_or(Path::new(DATED_REPORTS));
-        let files = write_files(report, self.draft.path(), shown_as)?;
+    pub fn store_grading(self, report: &Report) -> Result<Stored, Fault> {
+        let mut files = self.write_tables(report, &tables::tables())?;
+        files.extend(self.write_inputs(report)?);
+        self.move_in(&files, report.suite)
+    }
+
+    pub fn store_audit(self, report: &AuditReport, suite: &Suite) -> Result<Stored, Fault> {
+        let files = self.write_tables(report, &audit::tables())?;
+        self.move_in(&files, suite)
+    }
+
+    fn shown_as(&self) -> &Path {
+        self.named.as_deref().unwrap_or(Path::new(DATED_REPORTS))
+    }
+
+    /// Gives the paths of the files within the report.
+    fn write_tables<R>(&self, report: &R, tables: &[CsvFile<R>]) -> Result<Vec<PathBuf>, Fault> {
+        let written = tables.iter().map(|(name, write_table)| {
+            File::create(self.draft.path().join(name))
+                .and_then(|mut file| write_table(report, &mut file))
+                .at(&self.shown_as().join(name))?;
+            Ok(PathBuf::from(name))
+        });
+        written.collect()
+    }
+
+    fn write_inputs(&self, report: &Report) -> Result<Vec<PathBuf>, Fault> {
+        let (draft, shown_as) = (self.draft.path(), self.shown_as());
+        fs::create_dir(draft.join(INPUTS)).at(shown_as)?;
+        let mut files = Vec::new();
+        let failed = report
+            .solvers
+            .iter()
+            .filter_map(|solver| report.first_failed_case(solver));
+        for case in failed.filter(|case| case.file.is_none()) {
+            let file = kept_input(Path::new(""), &case.name);
+            if !files.contains(&file) {
+                fs::write(draft.join(&file), report.suite.input(case)?).at(&shown_as.join(&file))?;
+                files.push(file);
+            }
+        }
+        Ok(files)
+    }
+
+    /// The whole report is written by now, so an earlier one may go.
+    fn move_in(self, files: &[PathBuf], suite: &Suite) -> Result<Stored, Fault> {
         let folder = match &self.named {
             Some(folder) => folder.clone(),
             None => new_dated_folder()?,
         };
-        remove_earlier_inputs(&folder, report)?;
+        remove_earlier_inputs(&folder, suite)?;
+        for name in earlier_files(&folder) {
+            if !files.contains(&name.into()) {
+                remove_if_present(&folder.join(name))?;
+            }
+        }
         for file in files {
-            let target = folder.join(&file);
+            let target = folder.join(file);
             if file.starts_with(INPUTS) {
                 fs::create_dir_all(folder.join(INPUTS)).at(&target)?;
             }
@@ -61,30 +114,6 @@ impl Destination {
             dated_name.map(|name| point_link(&folder.with_file_name(LATEST), name.as_ref()));
         Ok((folder, linked.and_then(Result::err)))
     }
-}
-
-/// Gives the paths of the files within the report.
-fn write_files(report: &Report, draft: &Path, shown_as: &Path) -> Result<Vec<PathBuf>, Fault> {
-    let mut files = Vec::new();
-    for (name, write_table) in TABLES {
-        File::create(draft.join(name))
-            .and_then(|mut file| write_table(report, &mut file))
-            .at(&shown_as.join(name))?;
-        files.push(PathBuf::from(name));
-    }
-    fs::create_dir(draft.join(INPUTS)).at(shown_as)?;
-    let failed = report
-        .solvers
-        .iter()
-        .filter_map(|solver| report.first_failed_case(solver));
-    for case in failed.filter(|case| case.file.is_none()) {
-        let file = kept_input(Path::new(""), &case.name);
-        if !files.contains(&file) {
-            fs::write(draft.join(&file), report.suite.input(case)?).at(&shown_as.join(&file))?;
-            files.push(file);
-        }
-    }
-    Ok(files)
 }
 
 /// Two runs in one second get a folder each.
@@ -107,26 +136,37 @@ fn new_dated_folder() -> Result<PathBuf, Fault> {
     Ok(folder)
 }
 
-fn earlier_summary(folder: &Path) -> Option<Table> {
-    let text = read_text(&folder.join(SUMMARY)).ok()?;
-    Table::find(&text, &SUMMARY_COLUMNS).ok()?
+/// The files of the reports in `folder`, each kind known by the header of its first.
+fn earlier_files(folder: &Path) -> Vec<&'static str> {
+    let kinds: [(&[&str], &[&str]); 2] = [
+        (&[SUMMARY, RUNS, CASES], &SUMMARY_COLUMNS),
+        (&[MISTAKES, COVERAGE], &MISTAKE_COLUMNS),
+    ];
+    let present = kinds
+        .into_iter()
+        .filter(|(files, columns)| earlier_table(folder, files[0], columns).is_some());
+    present.flat_map(|(files, _)| files).copied().collect()
+}
+
+fn earlier_table(folder: &Path, name: &str, columns: &[&str]) -> Option<Table> {
+    let text = read_text(&folder.join(name)).ok()?;
+    Table::find(&text, columns).ok()?
 }
 
 /// Removes the inputs that an earlier report kept, unless they are the suite of this one.
-fn remove_earlier_inputs(folder: &Path, report: &Report) -> Result<(), Fault> {
+fn remove_earlier_inputs(folder: &Path, suite: &Suite) -> Result<(), Fault> {
     let inputs = folder.join(INPUTS);
-    let (Some(summary), Ok(entries)) = (earlier_summary(folder), fs::read_dir(&inputs)) else {
+    let (Some(summary), Ok(entries)) = (
+        earlier_table(folder, SUMMARY, &SUMMARY_COLUMNS),
+        fs::read_dir(&inputs),
+    ) else {
         return Ok(());
     };
     let kept: HashSet<_> = summary
         .rows()
         .map(|row| kept_input(folder, row.cell("first_failed_case")))
         .collect();
-    let suite_files = report
-        .suite
-        .cases
-        .iter()
-        .filter_map(|case| case.file.as_ref());
+    let suite_files = suite.cases.iter().filter_map(|case| case.file.as_ref());
     let in_use: HashSet<_> = suite_files
         .filter_map(|file| file.canonicalize().ok())
         .collect();

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::destination::CsvFile;
 use super::{Flavour, Sheet};
 use crate::grade::Graded;
 use crate::judge::ByteSize;
@@ -38,14 +39,17 @@ const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
 /// Holds the built-in cases that solvers failed first, which have no file elsewhere.
 pub(super) const INPUTS: &str = "inputs";
 
-type WriteTable = fn(&Report, &mut dyn Write) -> io::Result<()>;
+pub(super) const RUNS: &str = "runs.csv";
+pub(super) const CASES: &str = "cases.csv";
 
 /// The summary comes first: it is what marks a folder as a report.
-pub(super) const TABLES: [(&str, WriteTable); 3] = [
-    (SUMMARY, write_summary),
-    ("runs.csv", write_runs),
-    ("cases.csv", write_cases),
-];
+pub(super) fn tables<'a>() -> [CsvFile<Report<'a>>; 3] {
+    [
+        (SUMMARY, write_summary),
+        (RUNS, write_runs),
+        (CASES, write_cases),
+    ]
+}
 
 pub struct Report<'a> {
     pub suite: &'a Suite,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::inputs::{Extent, Inputs};
-use super::{CaseFile, Listing};
+use super::{CaseFile, Listing, Manifest, Planned};
 use crate::files::printable::quoted;
 use crate::files::text::read_text;
 use crate::files::{AtPath, Fault, LineFault, pasted};
@@ -15,6 +15,8 @@ use crate::progress::{Halt, Progress, in_parallel};
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
+    /// The tightest that allow what any of its cases was read under.
+    pub limits: Limits,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub faults: Vec<Fault>,
     inputs: Inputs,
@@ -29,19 +31,20 @@ pub struct SuiteCase {
 }
 
 impl Suite {
-    /// The default recipe with the default seed, made on the spot.
-    pub fn built_in() -> Result<Self, Fault> {
+    /// What the default recipe gives for the default seed, made again from its manifest, which
+    /// spares the search.
+    pub fn built_in(limits: Option<Limits>) -> Result<Self, Fault> {
         let name = Path::new(Recipe::DEFAULT);
-        let orders: Vec<_> = Recipe::open(name, None)?
-            .orders(Recipe::DEFAULT_SEED)
-            .collect();
+        let manifest = include_str!("../../cases/contest/manifest.csv");
+        let plan = Manifest::parse(manifest, name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
         let inputs = Inputs::new()?;
-        let cases = orders.into_par_iter().map(|order| {
+        let cases = plan.into_par_iter().map(|Planned { order, .. }| {
             let case = order.case().map_err(|cause| Fault::new(name, cause))?;
             SuiteCase::new(order.name, None, &case, &inputs)
         });
         Ok(Self {
             cases: cases.collect::<Result<_, _>>()?,
+            limits: limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ)),
             faults: Vec::new(),
             inputs,
         })
@@ -67,6 +70,11 @@ impl Suite {
         faults.extend(more_faults.into_iter().flatten());
         Ok(Self {
             cases: cases.into_iter().flatten().collect(),
+            limits: files
+                .iter()
+                .map(|file| file.limits)
+                .reduce(Limits::union)
+                .unwrap_or(Limits::BOJ),
             faults,
             inputs,
         })

@@ -59,8 +59,13 @@ impl Manifest {
         if !path.is_file() {
             return Ok(None);
         }
-        let table = Table::find(&read_text(&path)?, &NEEDED_COLUMNS);
-        let table = table.map_err(|fault| fault.in_file(&path))?;
+        Self::parse(&read_text(&path)?, &path)
+    }
+
+    /// None if `text` lacks the columns of a manifest.
+    pub(super) fn parse(text: &str, path: &Path) -> Result<Option<Self>, Fault> {
+        let table = Table::find(text, &NEEDED_COLUMNS).map_err(|fault| fault.in_file(path))?;
+        let path = path.to_owned();
         Ok(table.map(|table| Self { path, table }))
     }
 

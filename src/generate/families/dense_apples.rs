@@ -1,7 +1,8 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation};
+use crate::generate::Refusal;
 use crate::generate::dice::Dice;
-use crate::generate::ranges::{Counts, Refusal, Scope};
+use crate::generate::scope::{Counts, Needs, Scope};
 use crate::generate::steer::{Course, Gait};
 
 pub const FAMILY: Family = Family {
@@ -18,7 +19,11 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     if apples == 0 {
         return Err(Refusal("K 0 leaves no apple to eat".into()));
     }
-    scope.require_time(apples, "eating the apples")?;
+    let needs = Needs {
+        seconds: apples,
+        ..Needs::default()
+    };
+    let scope = scope.meeting(needs, "eating the apples")?;
     // Boards fail only in one band of sizes: full enough for many apples, too small for long runs.
     if !can_eat_most(scope, scope.size.least) && !can_eat_most(scope, scope.size.most) {
         let (size, turns) = (scope.size.most, scope.turns.most);
@@ -48,14 +53,7 @@ fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
     );
     let fed = course.attempt(FREE_TRIES, |course| {
         let stride = course.draw_stride(dice, 2 + 4 * apples / turns);
-        course.wander_to_an_end(
-            dice,
-            Gait {
-                stride,
-                meals: apples,
-            },
-            0,
-        );
+        course.wander_to_an_end(dice, Gait::new(stride, apples), 0);
         course.coast(dice);
         4 * course.eaten() >= 3 * apples
     });

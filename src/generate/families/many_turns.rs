@@ -1,7 +1,8 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation, apple_room};
+use crate::generate::Refusal;
 use crate::generate::dice::Dice;
-use crate::generate::ranges::{Counts, Refusal, Scope};
+use crate::generate::scope::{Counts, Needs, Scope};
 use crate::generate::steer::Course;
 
 pub const FAMILY: Family = Family {
@@ -15,13 +16,11 @@ pub const FAMILY: Family = Family {
 const TURNS_ON_A_FULL_BOARD: u32 = 3;
 
 fn narrow(scope: Scope) -> Result<Scope, Refusal> {
-    let free_cells = u32::from(scope.turns.most > TURNS_ON_A_FULL_BOARD);
-    scope.with_free_cells(free_cells).ok_or_else(|| {
-        Refusal(format!(
-            "K {} fills the board, and the snake needs a cell without an apple to keep turning",
-            scope.apples.least
-        ))
-    })
+    let needs = Needs {
+        free_cells: u32::from(scope.turns.most > TURNS_ON_A_FULL_BOARD),
+        ..Needs::default()
+    };
+    scope.meeting(needs, "taking the turns")
 }
 
 fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {

@@ -1,7 +1,8 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Heading, Violation};
+use crate::generate::Refusal;
 use crate::generate::dice::Dice;
-use crate::generate::ranges::{Counts, Refusal, Scope};
+use crate::generate::scope::{Counts, Needs, Scope};
 use crate::generate::steer::{Course, Gait};
 
 pub const FAMILY: Family = Family {
@@ -14,13 +15,14 @@ pub const FAMILY: Family = Family {
 /// One apple for the far row, and one for the far column.
 const FAR_APPLES: u32 = 2;
 
-fn narrow(scope: Scope) -> Result<Scope, Refusal> {
-    scope.require_time(2 * scope.size.most, "reaching the far corner")?;
-    Ok(Scope {
-        size: scope.size.at_least(scope.size.most),
-        apples: scope.apples.at_least(FAR_APPLES),
-        ..scope
-    })
+fn narrow(mut scope: Scope) -> Result<Scope, Refusal> {
+    scope.size = scope.size.at_least(scope.size.most);
+    scope.apples = scope.apples.at_least(FAR_APPLES);
+    let needs = Needs {
+        seconds: 2 * scope.size.most,
+        ..Needs::default()
+    };
+    scope.meeting(needs, "reaching the far corner")
 }
 
 fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
@@ -53,7 +55,7 @@ fn run_to_far_side(course: &mut Course, dice: &mut Dice, counts: Counts, heading
     if !course.face(dice, heading) {
         return false;
     }
-    let distance = course.head().cells_to_wall(heading, counts.size);
+    let distance = course.room_ahead();
     let arrived = distance > 0 && course.run(distance - 1) && course.advance(true);
     let fed = counts.apples == 0 || course.meals().last() == Some(course.head());
     course.turn_safely(dice);

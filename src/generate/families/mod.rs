@@ -3,16 +3,27 @@
 //! A released family never changes the bytes that it gives for a seed, and that binds the steering
 //! under it too. A better family gets a new name.
 
+mod coast;
 mod dense_apples;
+mod longest;
 mod many_turns;
 mod max_n;
+mod mixed;
+mod near_miss;
 mod random;
+mod revisit;
+mod self_bite;
+mod spin;
+mod tail_chase;
 #[cfg(test)]
 mod tests;
+mod tiny;
 mod uniform;
+mod walls;
 
+use super::Refusal;
 use super::dice::Dice;
-use super::ranges::{Refusal, Scope};
+use super::scope::Scope;
 use crate::files::printable::quoted;
 use crate::game::{Case, Violation};
 
@@ -34,6 +45,16 @@ pub const FAMILIES: &[Family] = &[
     max_n::FAMILY,
     dense_apples::FAMILY,
     many_turns::FAMILY,
+    longest::FAMILY,
+    tail_chase::FAMILY,
+    near_miss::FAMILY,
+    self_bite::FAMILY,
+    revisit::FAMILY,
+    coast::FAMILY,
+    spin::FAMILY,
+    walls::FAMILY,
+    tiny::FAMILY,
+    mixed::FAMILY,
 ];
 
 impl Family {

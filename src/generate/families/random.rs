@@ -1,7 +1,7 @@
 use super::Family;
 use crate::game::{Case, Violation};
 use crate::generate::dice::Dice;
-use crate::generate::ranges::Scope;
+use crate::generate::scope::Scope;
 use crate::generate::steer::Course;
 
 pub const FAMILY: Family = Family {

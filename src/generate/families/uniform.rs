@@ -1,7 +1,7 @@
 use super::Family;
 use crate::game::{Case, Cell, Second, Side, Turn, Violation};
 use crate::generate::dice::Dice;
-use crate::generate::ranges::Scope;
+use crate::generate::scope::Scope;
 
 pub const FAMILY: Family = Family {
     name: "uniform",

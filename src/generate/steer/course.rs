@@ -1,8 +1,7 @@
 //! A live snake, moved a second at a time, whose every state can still become a valid case.
 
-use super::visits::Visits;
-use crate::game::{Cell, Ending, Heading, Limits, Second, Side, Turn};
-use crate::generate::ranges::Counts;
+use crate::game::{Cell, CellMap, Ending, Heading, Limits, Second, Side, Turn};
+use crate::generate::scope::Counts;
 
 pub struct Course {
     pub(super) counts: Counts,
@@ -10,7 +9,7 @@ pub struct Course {
     /// Where the head was in each second, from second 0. The body is the last of these.
     pub(super) trail: Vec<Step>,
     pub(super) turns: Vec<Turn>,
-    visits: Visits,
+    visits: CellMap<Option<Second>>,
     heading: Heading,
     eaten: u32,
     /// Cells never entered. Only these can hold an apple that is still uneaten.
@@ -34,7 +33,7 @@ pub struct Mark {
 
 impl Course {
     pub fn new(counts: Counts, limits: Limits) -> Self {
-        let mut visits = Visits::new(counts.size);
+        let mut visits = CellMap::new(counts.size);
         visits.set(Cell::START, Some(Second::START));
         Self {
             counts,
@@ -56,6 +55,10 @@ impl Course {
         Second(self.trail.len() as u32 - 1)
     }
 
+    pub fn size(&self) -> u32 {
+        self.counts.size
+    }
+
     pub fn head(&self) -> Cell {
         self.trail[self.trail.len() - 1].cell
     }
@@ -74,6 +77,33 @@ impl Course {
 
     pub fn turns_left(&self) -> u32 {
         self.counts.turns - self.turns.len() as u32
+    }
+
+    pub fn seconds_since_turn(&self) -> u32 {
+        self.now().0 - self.turns.last().map_or(0, |turn| turn.at.0)
+    }
+
+    /// How many cells the snake must run before it may turn: a second holds one turn at most.
+    pub fn can_turn_in(&self) -> u32 {
+        u32::from(self.seconds_since_turn() == 0)
+    }
+
+    pub fn just_ate(&self) -> bool {
+        self.trail[self.trail.len() - 1].ate
+    }
+
+    pub fn ate_since_turn(&self) -> bool {
+        let mut run = self
+            .trail
+            .iter()
+            .rev()
+            .take(self.seconds_since_turn() as usize);
+        run.any(|step| step.ate)
+    }
+
+    /// Whether the cell that was entered in `second` had never been entered before.
+    pub fn was_fresh(&self, second: Second) -> bool {
+        self.trail[second.0 as usize].earlier_visit.is_none()
     }
 
     pub fn fresh_cells(&self) -> u64 {
@@ -134,8 +164,7 @@ impl Course {
 
     /// Turns, unless no turn is left or this second cannot take one.
     pub fn turn(&mut self, side: Side) -> bool {
-        let last = self.turns.last().map_or(Second::START, |turn| turn.at);
-        let allowed = self.turns_left() > 0 && self.now() > last;
+        let allowed = self.turns_left() > 0 && self.seconds_since_turn() > 0;
         if allowed {
             self.turns.push(Turn {
                 at: self.now(),

@@ -3,8 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::Course;
+use crate::coverage::Key;
 use crate::game::{Case, Cell, Heading, Second, Side, Turn, Violation};
 use crate::generate::dice::Dice;
+use crate::generate::scope::Scope;
+
+/// The most turns that a lean case lists beyond those taken, if its ranges allow.
+const LEAN_UNREACHED_TURNS: u32 = 3;
 
 impl Course {
     /// Lets the snake run to its end, and fills up K and L without changing the game.
@@ -17,7 +22,16 @@ impl Course {
         Case::new(self.counts.size, &apples, &self.turns, self.limits)
     }
 
-    /// Apples on fresh cells, up to half of them right beside the path.
+    /// Like [`finish`](Self::finish), but lowers L where many turns are left over.
+    pub fn finish_lean(mut self, dice: &mut Dice, scope: Scope) -> Result<Case, Violation> {
+        if self.turns_left() > LEAN_UNREACHED_TURNS {
+            let listed = self.turns.len() as u32 + dice.between(0, 1);
+            self.counts.turns = scope.turns.at_least(listed).least;
+        }
+        self.finish(dice)
+    }
+
+    /// Apples on fresh cells, most of them where a careless solver would take them for the path.
     fn decoys(&self, dice: &mut Dice) -> Vec<Cell> {
         let size = self.counts.size;
         let wanted = self.counts.apples - self.eaten();
@@ -31,15 +45,17 @@ impl Course {
         let mut taken = FxHashSet::default();
         let mut decoys = Vec::new();
         while decoys.len() < wanted as usize {
-            let cell = if dice.chance(1, 2) {
-                dice.pick(&self.trail)
-                    .cell
-                    .step(dice.pick(&Heading::CLOCKWISE))
-            } else {
-                Cell {
+            let on_path = dice.pick(&self.trail).cell;
+            let cell = match dice.below(4) {
+                0 => on_path.step(dice.pick(&Heading::CLOCKWISE)),
+                1 | 2 => {
+                    let twin = dice.pick(&Key::ALL).twins(on_path, size).next();
+                    twin.unwrap_or(on_path)
+                }
+                _ => Cell {
                     row: dice.between(1, size),
                     col: dice.between(1, size),
-                }
+                },
             };
             if self.is_fresh(cell) && taken.insert(cell) {
                 decoys.push(cell);
@@ -57,7 +73,13 @@ impl Course {
         } else {
             seconds_left.min(2 * count)
         };
-        let offsets = dice.distinct(count, window.into());
+        let mut offsets = dice.distinct(count, window.into());
+        if let Some(first) = offsets.first_mut().filter(|_| dice.chance(1, 4)) {
+            *first = 0;
+        }
+        if let Some(last) = offsets.last_mut().filter(|_| dice.chance(1, 4)) {
+            *last = u64::from(seconds_left) - 1;
+        }
         let turns = offsets.into_iter().map(|offset| Turn {
             at: Second(fatal.0 + offset as u32),
             side: dice.pick(&Side::BOTH),

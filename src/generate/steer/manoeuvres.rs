@@ -1,11 +1,8 @@
 //! Stretches of a course that families put together.
 
-use super::{Course, Gait};
+use super::{BITE_MEALS, Course, Finale, Gait, Lap};
 use crate::game::{Ending, Heading, Side};
 use crate::generate::dice::Dice;
-
-const BITE_TURNS: u32 = 3;
-const BITE_TRIES: u32 = 12;
 
 impl Course {
     /// Turns to a side where the next move is survived.
@@ -30,9 +27,7 @@ impl Course {
     /// Turns until the snake faces `heading`, a cell's run before each turn.
     pub fn face(&mut self, dice: &mut Dice, heading: Heading) -> bool {
         while self.heading() != heading {
-            let direct = Side::BOTH
-                .into_iter()
-                .find(|&side| self.heading().turned(side) == heading);
+            let direct = self.heading().side_towards(heading);
             let turned = self.run(1)
                 && match direct {
                     Some(side) => self.turn(side),
@@ -62,30 +57,12 @@ impl Course {
     /// on a loop into its own body, which a wanderer would seldom hit by chance.
     pub fn wander_to_an_end(&mut self, dice: &mut Dice, gait: Gait, spare_turns: u32) {
         if dice.chance(3, 5) {
-            self.wander(dice, gait, spare_turns + BITE_TURNS);
-            if self.attempt(BITE_TRIES, |course| course.bite(dice)) {
+            self.wander(dice, gait, spare_turns + Lap::PLAIN.turns());
+            let finale = Finale::new(self.eaten(), Lap::PLAIN.turns()).with_any_bite(dice);
+            if self.eaten() >= BITE_MEALS && self.play(dice, finale) {
                 return;
             }
         }
         self.wander(dice, gait, spare_turns);
-    }
-
-    /// Drives round a rectangle that is no longer than the snake.
-    fn bite(&mut self, dice: &mut Dice) -> bool {
-        let half_loop = self.length() / 2;
-        if half_loop < 2 {
-            return false;
-        }
-        let half_loop = if dice.chance(1, 3) {
-            half_loop
-        } else {
-            dice.between(2, half_loop)
-        };
-        let width = dice.between(1, half_loop - 1);
-        let side = dice.pick(&Side::BOTH);
-        let runs = [width, half_loop - width, width];
-        runs.into_iter()
-            .all(|cells| self.run(cells) && self.turn(side))
-            && self.coast(dice) != Ending::Wall
     }
 }

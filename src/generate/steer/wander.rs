@@ -23,6 +23,18 @@ pub struct Gait {
     pub stride: u32,
     /// How many apples it should have eaten by the end.
     pub meals: u32,
+    /// The one way that it may turn.
+    pub only: Option<Side>,
+}
+
+impl Gait {
+    pub fn new(stride: u32, meals: u32) -> Self {
+        Self {
+            stride,
+            meals,
+            only: None,
+        }
+    }
 }
 
 /// The diagonal that a long snake favours at each turn.
@@ -39,7 +51,7 @@ impl Drift {
     fn bounced(self, head: Cell, size: u32, margin: u32) -> Self {
         Self(self.0.map(
             |heading| match head.cells_to_wall(heading, size) <= margin {
-                true => heading.turned(Side::Right).turned(Side::Right),
+                true => heading.reversed(),
                 false => heading,
             },
         ))
@@ -72,11 +84,12 @@ impl Course {
     /// roam, and at most `most_meals`.
     pub fn draw_gait(&self, dice: &mut Dice, most_meals: u32) -> Gait {
         let meals = dice.between(self.counts.apples.div_ceil(2), self.counts.apples);
-        let room = (MOST_MEALS_PER_ROW * self.counts.size).max(MOST_MEALS_WITHOUT_DRIFT);
-        Gait {
-            stride: self.draw_stride(dice, 2),
-            meals: meals.min(most_meals).min(room),
-        }
+        let meals = meals.min(most_meals).min(self.most_roaming_meals());
+        Gait::new(self.draw_stride(dice, 2), meals)
+    }
+
+    pub(super) fn most_roaming_meals(&self) -> u32 {
+        (MOST_MEALS_PER_ROW * self.counts.size).max(MOST_MEALS_WITHOUT_DRIFT)
     }
 
     /// Roams, eating, until only `spare_turns` are left, backing out of dead ends.
@@ -92,9 +105,10 @@ impl Course {
             legs.push(self.mark());
             self.graze(dice, gait, self.turns_left() - spare_turns);
             drift = drift.map(|drift| drift.bounced(self.head(), size, margin));
-            let turned = match drift {
-                Some(drift) => self.turn_to_first_safe(drift.rank_sides(dice, self.heading())),
-                None => self.turn_safely(dice),
+            let turned = match (gait.only, drift) {
+                (Some(side), _) => self.turn_to_first_safe([side; 2]),
+                (_, Some(drift)) => self.turn_to_first_safe(drift.rank_sides(dice, self.heading())),
+                (None, None) => self.turn_safely(dice),
             };
             if turned {
                 if legs.len() > most_legs {

@@ -1,0 +1,150 @@
+//! How `contest` fares against faults that it was not chosen for: each slip of a plain solver,
+//! tied to each of many conditions. A fault counts if any case at all is found to show it.
+//!
+//! `cargo bench --bench faults [-- SEED...]`
+
+mod solver;
+
+use std::error::Error;
+use std::fs;
+use std::process::Command;
+
+use rayon::prelude::*;
+use solver::{Case, Moment, Slip, passes};
+
+type Condition = (String, Box<dyn Fn(&Moment) -> bool + Sync>);
+
+/// Slips that can show many times in one game.
+const ON_THE_WAY: [Slip; 8] = [
+    Slip::AppleMissed,
+    Slip::AppleFeedsTwice,
+    Slip::AppleStays,
+    Slip::TailStays,
+    Slip::TailMarkStays,
+    Slip::TurnSkipped,
+    Slip::TurnMirrored,
+    Slip::TurnLate,
+];
+/// Slips that show only in the one ending that a game has.
+const AT_THE_END: [Slip; 4] = [
+    Slip::HeadUnmarked,
+    Slip::TailLeavesFirst,
+    Slip::BiteIgnored,
+    Slip::EndsOneLate,
+];
+
+macro_rules! conditions {
+    ($now:ident: $($condition:expr),* $(,)?) => {
+        vec![$((stringify!($condition).to_owned(), Box::new(|$now: &Moment| $condition) as _)),*]
+    };
+}
+
+/// Phases of the game, and the ends of each range.
+fn landmarks() -> Vec<Condition> {
+    conditions![m:
+        m.second == 1, m.second == 2, m.second <= 4, m.second > 127, m.second > 255,
+        m.second >= 1000, m.second > 5000, m.second > 9000, m.second > 9900, m.second > m.n * m.n,
+        m.heading == 0, m.heading == 1, m.heading == 2, m.heading == 3,
+        m.row == 1, m.row == 2, m.row == m.n - 1, m.row == m.n, m.row == 100, m.row > 64,
+        m.col == 1, m.col == 2, m.col == m.n - 1, m.col == m.n, m.col == 100, m.col > 64,
+        m.row == m.col, m.row + m.col == m.n + 1, m.row > m.col, m.row < m.col,
+        (m.row, m.col) == (1, 1), (m.row, m.col) == (1, 2), (m.row, m.col) == (2, 1),
+        (m.row, m.col) == (1, m.n), (m.row, m.col) == (m.n, 1), (m.row, m.col) == (m.n, m.n),
+        m.turns_taken == 0, m.turns_taken == 1, m.turns_taken == m.l - 1, m.turns_taken == m.l,
+        m.turns_taken == 99, m.turns_taken == 100, m.turns_taken == m.l && m.since_turn > 1,
+        m.since_turn == 1, m.since_turn == 2, m.since_turn >= 50, m.since_turn == m.n - 1,
+        m.letter == Some('L'), m.letter == Some('D'), m.letter.is_some() && m.apple > 0,
+        m.letter.is_some() && m.since_turn == 1, m.since_meal == 1, m.since_meal == 2,
+        m.apple == 1, m.apple == m.k, m.apple == 100, m.apple > 0,
+        m.length == 1, m.length == 2, m.length == 3, m.length == 4, m.length == 5,
+        m.length > 50, m.length >= 99, m.length == 100, m.length == 101, m.length == m.k,
+        m.length == m.k + 1, m.length > m.n, m.length == m.n * m.n,
+        m.n == 2, m.n == 3, m.n % 2 == 1, m.n == 100, m.k == 0, m.k == 100, m.k > m.l, m.k == m.n * m.n - 1,
+        m.l == 1, m.l == 100,
+    ]
+}
+
+/// One value of one count or coordinate.
+fn single_values() -> Vec<Condition> {
+    type Field = fn(&Moment) -> i32;
+    let fields: [(&str, Field); 5] = [
+        ("row", |now| now.row),
+        ("col", |now| now.col),
+        ("length", |now| now.length),
+        ("apple", |now| now.apple),
+        ("turns_taken", |now| now.turns_taken),
+    ];
+    let values = fields.into_iter().flat_map(|(name, field)| {
+        (1..=100).map(move |value| -> Condition {
+            (
+                format!("{name} == {value}"),
+                Box::new(move |now| field(now) == value),
+            )
+        })
+    });
+    values.collect()
+}
+
+fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let mut baem = Command::new(env!("CARGO_BIN_EXE_baem"));
+    baem.args(["gen", "--quiet"]).args(arguments.split(' '));
+    if !baem.arg("--out").arg(folder.path()).status()?.success() {
+        return Err(format!("gen {arguments} failed").into());
+    }
+    let mut cases = Vec::new();
+    for entry in fs::read_dir(&folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|ending| ending == "in") {
+            let answer = fs::read_to_string(path.with_extension("ans"))?;
+            cases.push(Case::read(&fs::read_to_string(path)?, &answer).ok_or("unreadable case")?);
+        }
+    }
+    Ok(cases)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut seeds: Vec<u64> = std::env::args()
+        .filter_map(|word| word.parse().ok())
+        .collect();
+    if seeds.is_empty() {
+        seeds.push(0);
+    }
+    let mut others = generate("--family mixed --count 15000")?;
+    others.extend(generate("--family mixed --count 5000 --n 2..10")?);
+    let catches = |cases: &[Case], slip, when: &Condition| {
+        !cases.iter().all(|case| passes(case, slip, &when.1))
+    };
+    let uniform = generate("--family uniform --count 100")?;
+    for seed in seeds {
+        let contest = generate(&format!("contest --seed {seed}"))?;
+        for (kind, conditions) in [("landmark", landmarks()), ("single value", single_values())] {
+            for (time, slips) in [("on the way", &ON_THE_WAY[..]), ("at the end", &AT_THE_END)] {
+                let faults: Vec<_> = (slips.iter())
+                    .flat_map(|&slip| conditions.iter().map(move |when| (slip, when)))
+                    .collect();
+                let (caught, mut missed): (Vec<_>, Vec<_>) = faults
+                    .into_par_iter()
+                    .partition(|&(slip, when)| catches(&contest, slip, when));
+                missed = missed
+                    .into_par_iter()
+                    .filter(|&(slip, when)| catches(&others, slip, when))
+                    .collect();
+                let real = caught.iter().chain(&missed);
+                let by_uniform = real
+                    .filter(|&&(slip, when)| catches(&uniform, slip, when))
+                    .count();
+                println!(
+                    "seed {seed}, {kind}, {time}: {} of {} caught; by 100 uniform cases, {by_uniform}",
+                    caught.len(),
+                    caught.len() + missed.len(),
+                );
+                for (slip, (when, _)) in missed.iter().take(if kind == "landmark" { 99 } else { 0 })
+                {
+                    println!("    missed: {slip:?} when {when}");
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! A plain solver with places where a fault can be switched on. It shares no code with baem.
+
+use std::collections::VecDeque;
+
+pub struct Case {
+    size: i32,
+    apples: Vec<(i32, i32)>,
+    turns: Vec<(i32, char)>,
+    pub answer: i32,
+}
+
+impl Case {
+    pub fn read(input: &str, answer: &str) -> Option<Self> {
+        let mut words = input.split_whitespace();
+        let mut number = || words.next()?.parse::<i32>().ok();
+        let (size, apples) = (number()?, number()?);
+        let apples = (0..apples).map(|_| Some((number()?, number()?)));
+        let apples = apples.collect::<Option<_>>()?;
+        let turns = (0..number()?)
+            .map(|_| Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?)));
+        Some(Self {
+            size,
+            apples,
+            turns: turns.collect::<Option<_>>()?,
+            answer: answer.trim().parse().ok()?,
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Slip {
+    AppleMissed,
+    AppleFeedsTwice,
+    AppleStays,
+    TailStays,
+    TailMarkStays,
+    TurnSkipped,
+    TurnMirrored,
+    TurnLate,
+    HeadUnmarked,
+    TailLeavesFirst,
+    BiteIgnored,
+    EndsOneLate,
+}
+
+/// What a fault's condition can see.
+#[derive(Default)]
+pub struct Moment {
+    pub n: i32,
+    pub k: i32,
+    pub l: i32,
+    pub second: i32,
+    pub row: i32,
+    pub col: i32,
+    /// Clockwise from east.
+    pub heading: i32,
+    pub length: i32,
+    pub turns_taken: i32,
+    pub since_turn: i32,
+    pub since_meal: i32,
+    /// The letter of this second, if it has one.
+    pub letter: Option<char>,
+    /// The place in the list, from 1, of the apple on this cell; else 0.
+    pub apple: i32,
+}
+
+/// Whether the solver gets `case` right when it makes `slip` at every moment that `when` picks.
+pub fn passes(case: &Case, slip: Slip, when: &dyn Fn(&Moment) -> bool) -> bool {
+    let width = case.size as usize + 2;
+    let index = |row: i32, col: i32| row as usize * width + col as usize;
+    let (mut marked, mut apples) = (vec![false; width * width], vec![0u8; width * width]);
+    for (place, &(row, col)) in (1..).zip(&case.apples) {
+        apples[index(row, col)] = place;
+    }
+    marked[index(1, 1)] = true;
+    let mut body = VecDeque::from([index(1, 1)]);
+    let mut now = Moment {
+        n: case.size,
+        k: case.apples.len() as i32,
+        l: case.turns.len() as i32,
+        row: 1,
+        col: 1,
+        since_meal: 1,
+        ..Moment::default()
+    };
+    let (mut growth, mut late_quarters) = (0, 0);
+    while now.second < case.answer {
+        let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][now.heading as usize];
+        (now.row, now.col, now.second) = (now.row + down, now.col + right, now.second + 1);
+        (now.since_turn, now.since_meal) = (now.since_turn + 1, now.since_meal + 1);
+        let head = index(now.row, now.col);
+        let due = case.turns.get(now.turns_taken as usize);
+        now.letter = due.filter(|turn| turn.0 == now.second).map(|turn| turn.1);
+        (now.apple, now.length) = (apples[head].into(), body.len() as i32);
+        let slips = |here: Slip| here == slip && when(&now);
+
+        let on_wall = now.row.min(now.col) < 1 || now.row.max(now.col) > now.n;
+        let spared = slips(Slip::BiteIgnored) || (body[0] == head && slips(Slip::TailLeavesFirst));
+        if on_wall || (marked[head] && !spared) {
+            return now.second == case.answer && !slips(Slip::EndsOneLate);
+        }
+        let eats = now.apple > 0 && !slips(Slip::AppleMissed);
+        if eats {
+            growth += 1 + i32::from(slips(Slip::AppleFeedsTwice));
+            apples[head] *= u8::from(slips(Slip::AppleStays));
+        }
+        if growth > 0 {
+            growth -= 1;
+        } else if !slips(Slip::TailStays)
+            && let Some(tail) = body.pop_front()
+        {
+            marked[tail] = slips(Slip::TailMarkStays);
+        }
+        marked[head] = !slips(Slip::HeadUnmarked);
+        body.push_back(head);
+
+        let mut quarters = std::mem::take(&mut late_quarters);
+        if let Some(letter) = now.letter {
+            let turn = if (letter == 'D') == slips(Slip::TurnMirrored) {
+                3
+            } else {
+                1
+            };
+            if slips(Slip::TurnLate) {
+                late_quarters = turn;
+            } else if !slips(Slip::TurnSkipped) {
+                quarters += turn;
+            }
+            (now.turns_taken, now.since_turn) = (now.turns_taken + 1, 0);
+        }
+        now.heading = (now.heading + quarters) % 4;
+        now.since_meal *= i32::from(!eats);
+    }
+    false
+}

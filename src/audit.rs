@@ -1,0 +1,119 @@
+//! What a suite covers, what it misses, and which cases would supply that.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::coverage::{Coverage, Goal, GoalId, Tally};
+use crate::files::Fault;
+use crate::game::{Limits, read_case};
+use crate::generate::{Remedy, remedies};
+use crate::mistakes::{Mistake, Variant};
+use crate::progress::{Halt, Progress};
+use crate::suite::{Suite, SuiteCase};
+
+/// Cases examined before they are counted, so that memory does not grow with the suite.
+const BATCH: usize = 512;
+
+pub struct Audit {
+    pub limits: Limits,
+    pub tally: Tally,
+    pub remedies: Vec<Remedy>,
+    /// Cases that could not be examined, and are left out.
+    pub faults: Vec<Fault>,
+    /// Of the cases in the tally.
+    names: Vec<String>,
+}
+
+impl Audit {
+    pub fn of(suite: &Suite, progress: &dyn Progress) -> Result<Self, Halt> {
+        let (mut tally, mut names, mut faults) = (Tally::default(), Vec::new(), Vec::new());
+        progress.begin("examining", suite.cases.len() as u64);
+        for batch in suite.cases.chunks(BATCH) {
+            let examined = batch.par_iter().map(|case| {
+                progress.check_interrupt()?;
+                let coverage = examine(suite, case);
+                progress.advance(1);
+                Ok(coverage)
+            });
+            for (case, coverage) in batch
+                .iter()
+                .zip(examined.collect::<Result<Vec<_>, Halt>>()?)
+            {
+                match coverage {
+                    Ok(coverage) => {
+                        tally.add(&coverage);
+                        names.push(case.name.clone());
+                    }
+                    Err(fault) => faults.push(fault),
+                }
+            }
+        }
+        Ok(Self {
+            limits: suite.limits,
+            remedies: remedies(tally.missing().collect(), suite.limits, progress)?,
+            tally,
+            faults,
+            names,
+        })
+    }
+
+    /// How many cases meet a goal, and the name of the first, or nothing.
+    pub fn standing(&self, id: GoalId) -> (usize, &str) {
+        let standing = self.tally.standing(id);
+        (
+            standing.cases,
+            standing.first_case.map_or("", |first| &self.names[first]),
+        )
+    }
+
+    /// A mistake counts as caught only as far as its most elusive variant is.
+    pub fn least_caught_variants(
+        &self,
+    ) -> impl Iterator<Item = (GoalId, &'static Mistake, &'static Variant)> {
+        let mut least: Vec<(GoalId, &Mistake, &Variant)> = Vec::new();
+        for id in GoalId::all() {
+            let Goal::Mistake(mistake, variant) = id.goal() else {
+                continue;
+            };
+            match least.last_mut().filter(|last| last.1.name == mistake.name) {
+                Some(last) if self.standing(id).0 < self.standing(last.0).0 => {
+                    *last = (id, mistake, variant)
+                }
+                Some(_) => {}
+                None => least.push((id, mistake, variant)),
+            }
+        }
+        least.into_iter()
+    }
+
+    /// The missing goals for which no case was found.
+    pub fn unsupplied(&self) -> Vec<GoalId> {
+        self.tally
+            .missing()
+            .filter(|&id| !self.has_remedy(id))
+            .collect()
+    }
+
+    /// The missing goals that count against the suite. Under limits tighter than those of BOJ, one
+    /// for which no case was found is taken to be out of reach.
+    pub fn findings(&self) -> impl Iterator<Item = GoalId> {
+        let all_in_reach = self.limits.allow(Limits::BOJ);
+        self.tally
+            .missing()
+            .filter(move |&id| all_in_reach || self.has_remedy(id))
+    }
+
+    fn has_remedy(&self, id: GoalId) -> bool {
+        self.remedies
+            .iter()
+            .any(|remedy| remedy.supplies.contains(&id))
+    }
+}
+
+fn examine(suite: &Suite, case: &SuiteCase) -> Result<Coverage, Fault> {
+    let path = case.file.as_deref().unwrap_or(Path::new(&case.name));
+    let parsed =
+        read_case(&suite.input(case)?, suite.limits).map_err(|fault| fault.in_file(path))?;
+    Coverage::of(&parsed, suite.limits, GoalId::all()).map_err(|cause| Fault::new(path, cause))
+}

@@ -1,0 +1,54 @@
+//! `baem audit`
+
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::exit::{Failure, Status};
+use super::reporting::{ReportArgs, open_suite, refuse_faults};
+use crate::audit::Audit;
+use crate::game::Limits;
+use crate::generate::Recipe;
+use crate::report::{AuditReport, list_goals};
+
+const EXAMPLES: &str = "\
+Examples:
+  baem audit data
+  baem audit --list";
+
+/// Show which known mistakes, situations and bounds a suite covers, and how to add the rest
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A folder of NAME.in [default: the built-in contest suite]
+    #[arg(value_name = "DIR")]
+    suite: Option<PathBuf>,
+
+    /// List the mistakes, each with its smallest case, then the situations and the bounds
+    #[arg(long, conflicts_with_all = ["suite", "report", "excel"])]
+    list: bool,
+
+    #[command(flatten)]
+    reporting: ReportArgs,
+}
+
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+    if args.list {
+        console.print(list_goals(limits.unwrap_or(Limits::BOJ)))?;
+        return Ok(Status::Well);
+    }
+    let destination = args.reporting.claim(console)?;
+    let suite = open_suite(args.suite.as_deref(), limits, console)?;
+    let audit = Audit::of(&suite, console)?;
+    audit.faults.iter().for_each(|fault| console.error(fault));
+    let folder = args.suite.as_deref().filter(|path| path.is_dir());
+    let report = AuditReport {
+        audit: &audit,
+        suite: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
+        flavour: args.reporting.flavour(),
+    };
+    let (folder, link_fault) = destination.store_audit(&report, &suite)?;
+    link_fault.iter().for_each(|fault| console.warn(fault));
+    console.print(report.render(&folder))?;
+    refuse_faults(suite.faults.len() + audit.faults.len())?;
+    Ok(Status::of(0, audit.findings().count()))
+}

@@ -1,0 +1,57 @@
+//! Finer marks than situations. No suite can hold them all, but more is better.
+
+use super::circumstance::{self, Circumstances};
+use super::situation::Event;
+
+/// A number that a fault may be tied to.
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    Row,
+    Column,
+    Length,
+    Size,
+    /// Of the apple or the turn in its list, or of the segment in the snake.
+    Place,
+}
+
+const MEASURES: usize = 5;
+/// Enough for every value under the limits of BOJ. Larger ones count as one.
+const WORDS_PER_MEASURE: usize = 2;
+const WORDS_PER_EVENT: usize = circumstance::COUNT + MEASURES * WORDS_PER_MEASURE;
+
+/// For each event, a bit for every pair of circumstances and every value of a measure.
+#[derive(Clone)]
+pub struct Details(Vec<u64>);
+
+impl Default for Details {
+    fn default() -> Self {
+        Self(vec![0; Event::ALL.len() * WORDS_PER_EVENT])
+    }
+}
+
+impl Details {
+    pub(super) fn mark_pairs(&mut self, event: Event, circumstances: Circumstances) {
+        for number in circumstances.numbers() {
+            // Each pair once, in the word of its earlier half.
+            self.0[event as usize * WORDS_PER_EVENT + number] |= circumstances.0 >> number;
+        }
+    }
+
+    pub(super) fn mark_value(&mut self, event: Event, measure: Measure, value: u32) {
+        let bit = (value as usize).min(WORDS_PER_MEASURE * 64 - 1);
+        let word = circumstance::COUNT + measure as usize * WORDS_PER_MEASURE + bit / 64;
+        self.0[event as usize * WORDS_PER_EVENT + word] |= 1 << (bit % 64);
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (own, added) in self.0.iter_mut().zip(&other.0) {
+            *own |= added;
+        }
+    }
+
+    /// How many of these are not among `known`.
+    pub fn news_to(&self, known: &Self) -> u32 {
+        let words = self.0.iter().zip(&known.0);
+        words.map(|(own, known)| (own & !known).count_ones()).sum()
+    }
+}

@@ -1,0 +1,187 @@
+//! Finding, in the trace of a game, the events that decide its answer.
+//!
+//! Apples do not steer, so the head's path is the same whatever the length. A shorter snake then
+//! differs only if the game ends on the tail, and a longer one only if it has a near miss to come.
+
+use rustc_hash::FxHashSet;
+
+use super::circumstance::Circumstances;
+use super::details::{Details, Measure};
+use super::moments::moments;
+use super::situation::{Event, Situation};
+use super::{Key, Share};
+use crate::game::{CellMap, Ending, Second, Step, Trace, Turn};
+
+/// Seconds to spend on other turns in one case. No case under the limits of BOJ needs as many.
+const WHAT_IF_BUDGET: u64 = 5_000_000;
+
+pub struct Events {
+    seen: [FxHashSet<Circumstances>; Event::ALL.len()],
+    pub details: Details,
+    pub apples: Share,
+    pub turns: Share,
+    size: u32,
+}
+
+impl Events {
+    pub fn of(trace: Trace) -> Self {
+        let mut events = Self {
+            seen: Default::default(),
+            details: Details::default(),
+            apples: Share::none_of(trace.case.apples().len()),
+            turns: Share::none_of(trace.case.turns().len()),
+            size: trace.case.size(),
+        };
+        let moments = moments(&trace);
+        let mut seconds = trace.moves().map(|(second, _)| second);
+        let stakes = Stakes {
+            ends_on_tail: trace.ending == Ending::Tail,
+            last_near_miss: seconds.rfind(|&second| trace.is_near_miss(second)),
+        };
+        drop(seconds);
+        events.find_in_moves(&trace, &moments, stakes);
+        events.find_ending(&trace, &moments);
+        events.find_twins(&trace, stakes);
+        events.find_turns(trace, &moments);
+        events
+    }
+
+    pub fn include(&self, situation: Situation) -> bool {
+        let mut seen = self.seen[situation.event as usize].iter();
+        seen.any(|circumstances| circumstances.include(situation.circumstances))
+    }
+
+    fn find_in_moves(&mut self, trace: &Trace, moments: &[Circumstances], stakes: Stakes) {
+        for (second, step) in trace.moves() {
+            let growth_shows = stakes.growth_shows(second);
+            let returned = step.earlier_visit.map(|visit| trace.at(visit));
+            let eaten_here = returned.is_some_and(|then| then.ate);
+            let place = trace.apples.place_of(step.cell).map(|place| place as u32);
+            for (event, happens) in [
+                (Event::NeededApple, step.ate && stakes.ends_on_tail),
+                (Event::CountedApple, step.ate && growth_shows),
+                (Event::RemovedApple, eaten_here && growth_shows),
+                (Event::TailMove, !step.ate && growth_shows),
+                (Event::Return, returned.is_some()),
+                (Event::NearMiss, trace.is_near_miss(second)),
+            ] {
+                if happens {
+                    self.record(event, moments[second.0 as usize], step, place);
+                }
+            }
+            self.apples.deciding += usize::from(step.ate && (stakes.ends_on_tail || growth_shows));
+        }
+    }
+
+    fn find_ending(&mut self, trace: &Trace, moments: &[Circumstances]) {
+        let (answer, step) = (trace.answer(), trace.at(trace.answer()));
+        let event = match trace.ending {
+            Ending::Wall => Event::WallHit,
+            Ending::Body => Event::BodyHit,
+            Ending::Tail => Event::TailHit,
+        };
+        let segment = step.earlier_visit.map(|visit| answer.0 - visit.0);
+        self.record(event, moments[answer.0 as usize], step, segment);
+    }
+
+    fn find_twins(&mut self, trace: &Trace, stakes: Stakes) {
+        let mut body = CellMap::new(self.size);
+        body.set(trace.steps[0].cell, true);
+        let mut tail = trace.steps.iter();
+        let mut found = [Circumstances::default(); 3];
+        for (second, step) in trace.moves() {
+            let is_empty = trace.apples.place_of(step.cell).is_none();
+            for key in Key::ALL {
+                for twin in key.twins(step.cell, self.size) {
+                    let eaten = trace.apples.place_of(twin).map(|_| trace.visits(twin));
+                    let happen = [
+                        eaten == Some(false) && is_empty && stakes.growth_shows(second),
+                        eaten == Some(true) && step.ate && stakes.ends_on_tail,
+                        body.get(twin),
+                    ];
+                    for (keys, happens) in found.iter_mut().zip(happen) {
+                        *keys = keys.and(Circumstances::that_hold([(key.circumstance(), happens)]));
+                    }
+                }
+            }
+            body.set(step.cell, true);
+            if !step.ate
+                && let Some(left) = tail.next()
+            {
+                body.set(left.cell, false);
+            }
+        }
+        let events = [Event::TwinOfApple, Event::TwinApples, Event::TwinOfBody];
+        for (event, keys) in events.into_iter().zip(found) {
+            self.seen[event as usize].insert(keys);
+        }
+    }
+
+    fn find_turns(&mut self, trace: Trace, moments: &[Circumstances]) {
+        let turns = trace.case.turns();
+        let taken = turns.partition_point(|turn| turn.at < trace.answer());
+        let steps: Vec<Step> = turns[..taken]
+            .iter()
+            .map(|turn| trace.at(turn.at))
+            .collect();
+        let mut what_if = trace.into_what_if();
+        for (place, step) in steps.into_iter().enumerate().rev() {
+            if what_if.seconds_played > WHAT_IF_BUDGET {
+                self.turns.examined -= place + 1;
+                return;
+            }
+            let Turn { at, side } = turns[place];
+            let mut matters = |other| what_if.changes_answer(place, step.heading, other);
+            if !matters(None) {
+                continue;
+            }
+            self.turns.deciding += 1;
+            let slips = [
+                (at, side.other()),
+                (Second(at.0 - 1), side),
+                (at.next(), side),
+            ];
+            if slips
+                .into_iter()
+                .all(|(at, side)| matters(Some(Turn { at, side })))
+            {
+                self.record(
+                    Event::Turn,
+                    moments[at.0 as usize],
+                    step,
+                    Some(place as u32),
+                );
+            }
+        }
+    }
+
+    fn record(&mut self, event: Event, moment: Circumstances, step: Step, place: Option<u32>) {
+        if self.seen[event as usize].insert(moment) {
+            self.details.mark_pairs(event, moment);
+        }
+        let values = [
+            (Measure::Row, step.cell.row),
+            (Measure::Column, step.cell.col),
+            (Measure::Length, step.length),
+            (Measure::Size, self.size),
+        ];
+        let place = place.map(|place| (Measure::Place, place));
+        for (measure, value) in values.into_iter().chain(place) {
+            self.details.mark_value(event, measure, value);
+        }
+    }
+}
+
+/// Which errors of length the rest of a game would show.
+#[derive(Clone, Copy)]
+struct Stakes {
+    ends_on_tail: bool,
+    last_near_miss: Option<Second>,
+}
+
+impl Stakes {
+    /// Whether a snake that grows one cell too many in `second` dies before its time.
+    fn growth_shows(self, second: Second) -> bool {
+        self.last_near_miss.is_some_and(|miss| second < miss)
+    }
+}

@@ -1,0 +1,245 @@
+//! The situations that a suite should hold: events that decide an answer, in given circumstances.
+
+use std::fmt::{self, Display};
+use std::sync::LazyLock;
+
+use super::circumstance::Circumstance::{self, *};
+use super::circumstance::Circumstances;
+
+/// Something in a game that a solver cannot get wrong and still print the answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Event {
+    /// The game ends on the tail, so a snake that is any shorter lives.
+    NeededApple,
+    /// A near miss follows, so a snake that is any longer dies.
+    CountedApple,
+    /// The head comes back to an eaten apple, and a near miss follows.
+    RemovedApple,
+    /// A move without an apple, and a near miss follows.
+    TailMove,
+    /// The answer changes if it is dropped, mirrored, a second early or a second late.
+    Turn,
+    Return,
+    NearMiss,
+    TailHit,
+    BodyHit,
+    WallHit,
+    /// The head enters the twin of an apple that is never eaten, and a near miss follows.
+    TwinOfApple,
+    /// Twin apples are both eaten, and the game ends on the tail.
+    TwinApples,
+    /// The head enters the twin of a body cell, and lives.
+    TwinOfBody,
+}
+
+impl Event {
+    pub const ALL: [Self; 13] = [
+        Self::NeededApple,
+        Self::CountedApple,
+        Self::RemovedApple,
+        Self::TailMove,
+        Self::Turn,
+        Self::Return,
+        Self::NearMiss,
+        Self::TailHit,
+        Self::BodyHit,
+        Self::WallHit,
+        Self::TwinOfApple,
+        Self::TwinApples,
+        Self::TwinOfBody,
+    ];
+
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::NeededApple => "an apple that must feed",
+            Self::CountedApple => "an apple that must feed only once",
+            Self::RemovedApple => "an eaten apple that must be gone",
+            Self::TailMove => "a move that the tail must follow",
+            Self::Turn => "a turn that must be exact",
+            Self::Return => "a return to the old trail",
+            Self::NearMiss => "a near miss of the tail",
+            Self::TailHit => "an ending on the tail",
+            Self::BodyHit => "an ending on the body",
+            Self::WallHit => "an ending on a wall",
+            Self::TwinOfApple => "an empty cell confused with an apple",
+            Self::TwinApples => "two apples confused with each other",
+            Self::TwinOfBody => "a free cell confused with the body",
+        }
+    }
+
+    /// The circumstances to meet this event in. All can be met under the limits of BOJ.
+    fn wanted(self) -> Vec<Circumstances> {
+        let lists = match self {
+            Self::NeededApple => vec![meals(), one(&[LastMove])],
+            Self::CountedApple => vec![meals(), one(&[Longest])],
+            Self::RemovedApple => vec![
+                each(&BORDERS),
+                each(&[Inside, Row100, Column100, TurnedThere, AfterLastTurn]),
+                listed_apples(),
+            ],
+            Self::TailMove => vec![places(), phases(), each(&[SecondOne, Length1, Longest])],
+            Self::Turn => vec![
+                crossed(&HEADINGS, &LETTERS),
+                crossed(&LETTERS, &[JustTurnedLeft, JustTurnedRight, Eating, Late]),
+                crossed(&LETTERS, &[FirstTurn, LastTurn, LastMove, Longest]),
+                crossed(&[FirstTurn, LastTurn], &[FullTurnList, Eating]),
+                crossed(&[JustTurnedLeft, JustTurnedRight], &[LastTurn]),
+                winding(),
+                places(),
+                each(&[SecondOne, VeryLate, Length1, AteThere, TurnedThere]),
+                one(&[FirstTurn, LastTurn]),
+                one(&[FullCrossing, WideBoard]),
+            ],
+            Self::Return => vec![
+                places(),
+                each(&HISTORIES),
+                each(&[BackAtStart, AfterLastTurn, Length1, Longest]),
+            ],
+            Self::NearMiss => vec![
+                encounters(),
+                each(&[Length3, Longest, Chasing, BackAtStart, SmallestBoard]),
+                each(&[TurningLeft, TurningRight, Row100, Column100, VeryLate]),
+            ],
+            Self::TailHit => vec![
+                encounters(),
+                each(&[Length4, Longest, JustAte, FillsBoard, VeryLate]),
+                crossed(&[BackAtStart], &[SmallestBoard, Length4, Long]),
+            ],
+            Self::BodyHit => vec![
+                encounters(),
+                each(&[Segment4, BeforeTail, JustAte, FillsBoard, Row100, Column100]),
+                each(&[FirstApple, LastApple]),
+                crossed(&[Segment4, BeforeTail], &[Longest]),
+            ],
+            Self::WallHit => vec![
+                crossed(&HEADINGS, &[BetweenTurns, WideBoard, SmallestBoard]),
+                with(crossed(&HEADINGS, &[AfterLastTurn]), FullCrossing),
+                crossed(&[East, West], &[FirstRow, LastRow]),
+                crossed(&[North, South], &[FirstColumn, LastColumn]),
+                crossed(
+                    &[JustTurnedLeft, JustTurnedRight],
+                    &[BetweenTurns, AfterLastTurn],
+                ),
+                each(&[TurningLeft, TurningRight, BeforeFirstTurn, JustAte]),
+                each(&[Length1, Longest, ApplesGone]),
+                with(one(&[AfterLastTurn, FullCrossing]), WideBoard),
+            ],
+            Self::TwinOfApple | Self::TwinApples | Self::TwinOfBody => {
+                vec![each(&[Swapped, JoinedDigits, TimesTen, RowWrap, Modulo64])]
+            }
+        };
+        lists.concat()
+    }
+}
+
+const HEADINGS: [Circumstance; 4] = [East, South, West, North];
+const LETTERS: [Circumstance; 2] = [TurningLeft, TurningRight];
+const BORDERS: [Circumstance; 4] = [FirstRow, LastRow, FirstColumn, LastColumn];
+const HISTORIES: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, CrossedBefore];
+
+fn places() -> Vec<Circumstances> {
+    let corners = crossed(&[FirstRow, LastRow], &[FirstColumn, LastColumn]);
+    let far = [
+        each(&[Inside, Row100, Column100]),
+        one(&[Row100, Column100]),
+    ];
+    [each(&BORDERS), corners, far.concat()].concat()
+}
+
+fn phases() -> Vec<Circumstances> {
+    let turns = each(&[TurningLeft, TurningRight, JustTurnedLeft, JustTurnedRight]);
+    let others = each(&[BeforeFirstTurn, FirstTurn, LastTurn, AfterLastTurn]);
+    [turns, others, each(&[JustAte, Late, VeryLate])].concat()
+}
+
+fn listed_apples() -> Vec<Circumstances> {
+    let ends = [FirstApple, LastApple];
+    [each(&ends), crossed(&ends, &[FullAppleList])].concat()
+}
+
+fn meals() -> Vec<Circumstances> {
+    let mut places = places();
+    places.retain(|&place| place != Circumstances::of(&[FirstRow, FirstColumn]));
+    let others = each(&[SecondOne, Diagonal, SmallestBoard, Long]);
+    let first_second = one(&[SecondOne, TurningRight]);
+    [
+        each(&HEADINGS),
+        places,
+        phases(),
+        listed_apples(),
+        others,
+        first_second,
+    ]
+    .concat()
+}
+
+/// For the head and the body, whether they meet or only just fail to.
+fn encounters() -> Vec<Circumstances> {
+    let turns = each(&[JustTurnedLeft, JustTurnedRight, BetweenTurns, ApplesGone]);
+    let coasting = crossed(
+        &[AfterLastTurn],
+        &[Straight, JustTurnedLeft, JustTurnedRight],
+    );
+    let places = each(&[Inside, WideBoard]);
+    [
+        each(&HEADINGS),
+        each(&BORDERS),
+        places,
+        each(&HISTORIES),
+        turns,
+        coasting,
+    ]
+    .concat()
+}
+
+fn winding() -> Vec<Circumstances> {
+    let wound = each(&[WoundLeft, WoundRight]);
+    [wound.clone(), with(wound, WoundFar)].concat()
+}
+
+fn one(together: &[Circumstance]) -> Vec<Circumstances> {
+    vec![Circumstances::of(together)]
+}
+
+fn each(alone: &[Circumstance]) -> Vec<Circumstances> {
+    alone.iter().map(|&it| Circumstances::of(&[it])).collect()
+}
+
+fn with(list: Vec<Circumstances>, added: Circumstance) -> Vec<Circumstances> {
+    let added = Circumstances::of(&[added]);
+    list.into_iter().map(|it| it.and(added)).collect()
+}
+
+fn crossed(these: &[Circumstance], those: &[Circumstance]) -> Vec<Circumstances> {
+    let pairs = those.iter().flat_map(|&that| with(each(these), that));
+    pairs.collect()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Situation {
+    pub event: Event,
+    pub(super) circumstances: Circumstances,
+}
+
+impl Situation {
+    /// In the order of their events.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Situation>> = LazyLock::new(|| {
+            let of_event = |event: Event| {
+                let wanted = event.wanted().into_iter();
+                wanted.map(move |circumstances| Situation {
+                    event,
+                    circumstances,
+                })
+            };
+            Event::ALL.into_iter().flat_map(of_event).collect()
+        });
+        &ALL
+    }
+}
+
+impl Display for Circumstances {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.phrases().collect::<Vec<_>>().join(", "))
+    }
+}

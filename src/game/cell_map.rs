@@ -1,0 +1,48 @@
+//! A value for each cell of a board of any size.
+
+use rustc_hash::FxHashMap;
+
+use super::Cell;
+
+/// Above this size a table costs more to clear than a map costs to fill.
+const MAX_TABLE_SIZE: u32 = 256;
+
+/// Holds the cells just off the board too. Each starts at the default value.
+pub enum CellMap<T> {
+    Table { width: usize, values: Vec<T> },
+    Map(FxHashMap<Cell, T>),
+}
+
+impl<T: Copy + Default + PartialEq> CellMap<T> {
+    pub fn new(size: u32) -> Self {
+        if size > MAX_TABLE_SIZE {
+            return Self::Map(FxHashMap::default());
+        }
+        let width = size as usize + 2;
+        Self::Table {
+            width,
+            values: vec![T::default(); width * width],
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> T {
+        match self {
+            Self::Table { width, values } => values[place(cell, *width)],
+            Self::Map(values) => values.get(&cell).copied().unwrap_or_default(),
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: T) {
+        match self {
+            Self::Table { width, values } => values[place(cell, *width)] = value,
+            Self::Map(values) if value == T::default() => drop(values.remove(&cell)),
+            Self::Map(values) => drop(values.insert(cell, value)),
+        }
+    }
+}
+
+fn place(cell: Cell, width: usize) -> usize {
+    cell.row as usize * width + cell.col as usize
+}

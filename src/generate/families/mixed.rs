@@ -1,0 +1,36 @@
+use super::*;
+
+pub const FAMILY: Family = Family {
+    name: "mixed",
+    aim: "a weighted draw from the other steered families that can meet the ranges",
+    narrow: Ok,
+    draw,
+};
+
+/// Fixed for good: a later family would change the bytes of this one.
+const WEIGHTS: [(Family, usize); 13] = [
+    (random::FAMILY, 6),
+    (max_n::FAMILY, 2),
+    (dense_apples::FAMILY, 4),
+    (many_turns::FAMILY, 2),
+    (longest::FAMILY, 6),
+    (tail_chase::FAMILY, 16),
+    (near_miss::FAMILY, 8),
+    (self_bite::FAMILY, 10),
+    (revisit::FAMILY, 15),
+    (coast::FAMILY, 8),
+    (spin::FAMILY, 4),
+    (walls::FAMILY, 10),
+    (tiny::FAMILY, 9),
+];
+
+fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
+    let lots = WEIGHTS.iter().flat_map(|(family, weight)| {
+        let able = (family.narrow)(scope).map(|narrowed| (family.draw, narrowed));
+        able.into_iter()
+            .flat_map(|lot| std::iter::repeat_n(lot, *weight))
+    });
+    // Never empty: `random` meets any ranges.
+    let (draw, scope) = dice.pick(&lots.collect::<Vec<_>>());
+    draw(scope, dice)
+}

@@ -1,0 +1,260 @@
+//! The TOML form of a recipe.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::recipe::Group;
+use super::{Family, Generator, Ranges, Recipe, Span};
+use crate::files::LineFault;
+use crate::game::Limits;
+
+const FORMAT: i64 = 1;
+/// The coverage of each is held in memory while the choice is made.
+const MOST_CANDIDATES: u32 = 20_000;
+
+#[derive(Deserialize)]
+struct Versioned {
+    format: Option<Spanned<Value>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RecipeFile {
+    #[serde(rename = "format")]
+    _format: i64,
+    limits: Option<Spanned<Value>>,
+    #[serde(default)]
+    samples: bool,
+    #[serde(default)]
+    pass_audit: bool,
+    #[serde(default)]
+    cases: Vec<Spanned<GroupTable>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GroupTable {
+    family: Spanned<Value>,
+    count: Option<NonZeroU32>,
+    candidates: Option<Spanned<u32>>,
+    n: Option<Spanned<Value>>,
+    k: Option<Spanned<Value>>,
+    l: Option<Spanned<Value>>,
+}
+
+/// `limits` override the recipe's own.
+pub fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
+    Text(text).recipe(path, limits)
+}
+
+/// The text of a recipe, which turns places in it into line numbers.
+struct Text<'a>(&'a str);
+
+impl Text<'_> {
+    fn recipe(&self, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
+        // The version comes first, since a later format may fail to parse as this one.
+        match self.parse::<Versioned>()?.format {
+            Some(format) if format.get_ref().as_integer() == Some(FORMAT) => {}
+            Some(format) => {
+                let cause = format!(
+                    "format {} is not known; this baem reads format {FORMAT}",
+                    format.get_ref()
+                );
+                return Err(self.fault(&format, cause));
+            }
+            None => {
+                return Err(LineFault::new(
+                    1,
+                    format!("a recipe starts with `format = {FORMAT}`"),
+                ));
+            }
+        }
+        let file: RecipeFile = self.parse()?;
+        let own_limits = file
+            .limits
+            .as_ref()
+            .map(|value| self.limits(value))
+            .transpose()?
+            .unwrap_or(Limits::BOJ);
+        let limits = limits.unwrap_or(own_limits);
+        if !file.samples && file.cases.is_empty() {
+            return Err(LineFault::new(
+                1,
+                "the recipe has no cases; add a [[cases]] table",
+            ));
+        }
+        if file.pass_audit
+            && file
+                .cases
+                .iter()
+                .all(|group| group.get_ref().candidates.is_none())
+        {
+            let cause = "`pass_audit` needs cases to choose from; give a group `candidates`";
+            return Err(LineFault::new(1, cause));
+        }
+        let samples = file.samples.then(|| Generator::samples(limits)).transpose();
+        let groups = file.cases.iter().map(|group| self.group(group, limits));
+        Ok(Recipe {
+            path: path.to_owned(),
+            limits,
+            // Its groups were made for the bounds of its own limits.
+            must_pass_audit: file.pass_audit && limits == own_limits,
+            samples: samples.map_err(|cause| LineFault::new(1, cause))?,
+            groups: groups.collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn limits(&self, value: &Spanned<Value>) -> Result<Limits, LineFault> {
+        let limits = match value.get_ref() {
+            Value::String(name) => name.parse(),
+            other => match other.clone().try_into::<BTreeMap<String, i64>>() {
+                Ok(fields) => {
+                    Limits::custom(fields.iter().map(|(name, &most)| (name.as_str(), most)))
+                }
+                Err(_) => {
+                    Err("limits are \"boj\", \"large\" or a table of whole numbers".to_owned())
+                }
+            },
+        };
+        limits.map_err(|cause| self.fault(value, cause))
+    }
+
+    fn group(&self, table: &Spanned<GroupTable>, limits: Limits) -> Result<Group, LineFault> {
+        let GroupTable {
+            family,
+            count,
+            candidates,
+            n,
+            k,
+            l,
+        } = table.get_ref();
+        let families = self.families(family)?;
+        let span = |value: &Option<_>| value.as_ref().map(|value| self.span(value)).transpose();
+        let ranges = Ranges {
+            n: span(n)?,
+            k: span(k)?,
+            l: span(l)?,
+        };
+        let generators = families.into_iter().map(|family| {
+            Generator::new(family, ranges, limits).map_err(|cause| self.fault(table, cause))
+        });
+        let count = count.map_or(1, NonZeroU32::get);
+        if let Some(asked) = candidates
+            && !(count..=MOST_CANDIDATES).contains(asked.get_ref())
+        {
+            let cause = format!("candidates must be from the count, {count}, to {MOST_CANDIDATES}");
+            return Err(self.fault(asked, cause));
+        }
+        Ok(Group {
+            generators: generators.collect::<Result<_, _>>()?,
+            count,
+            candidates: candidates.as_ref().map(|asked| *asked.get_ref()),
+        })
+    }
+
+    fn families(&self, value: &Spanned<Value>) -> Result<Vec<&'static Family>, LineFault> {
+        let names = match value.get_ref() {
+            Value::Array(names) if !names.is_empty() => names,
+            other => std::slice::from_ref(other),
+        };
+        let families = names.iter().map(|name| match name.as_str() {
+            Some(name) => Family::named(name).map_err(|cause| self.fault(value, cause)),
+            None => Err(self.fault(value, "family is a name in quotes, or a list of such names")),
+        });
+        families.collect()
+    }
+
+    fn span(&self, value: &Spanned<Value>) -> Result<Span, LineFault> {
+        let span = match value.get_ref() {
+            Value::String(text) => text.parse(),
+            other => other.to_string().parse(),
+        };
+        span.map_err(|cause| self.fault(value, cause))
+    }
+
+    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, LineFault> {
+        toml::from_str(self.0).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            LineFault::at_offset(self.0.as_bytes(), offset, error.message())
+        })
+    }
+
+    fn fault<T>(&self, place: &Spanned<T>, cause: impl Display) -> LineFault {
+        LineFault::at_offset(self.0.as_bytes(), place.span().start, cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::Unwatched;
+
+    #[test]
+    fn a_recipe_gives_numbered_orders_under_its_own_limits() {
+        let text = "format = 1\nsamples = true\nlimits = { n = 500 }\n\
+                    [[cases]]\nfamily = \"max-n\"\ncount = 2\nk = 7\nl = \"2..5\"\n";
+        let recipe = read_recipe(text, Path::new("r"), None).unwrap();
+        let orders: Vec<_> = recipe.orders(0, &Unwatched).unwrap().collect();
+        let names: Vec<_> = orders.iter().map(|order| order.name.as_str()).collect();
+        assert_eq!(
+            names,
+            [
+                "001-sample",
+                "002-sample",
+                "003-sample",
+                "004-max-n",
+                "005-max-n"
+            ]
+        );
+        assert_eq!(orders[4].generator.ranges().to_string(), "k=7 l=2..5");
+        assert_eq!(orders[4].case().unwrap().size(), 500);
+    }
+
+    #[test]
+    fn each_fault_of_a_recipe_has_its_line() {
+        let group = "format = 1\n[[cases]]\nfamily = \"random\"\n";
+        for (text, line, cause) in [
+            ("samples = true".to_owned(), 1, "starts with `format = 1`"),
+            (
+                "\nformat = 2\nnovelty = 1".to_owned(),
+                2,
+                "format 2 is not known",
+            ),
+            ("format = 1".to_owned(), 1, "has no cases"),
+            (
+                "format = 1\nlimits = { n = 2000000 }".to_owned(),
+                2,
+                "outside 2..1000000",
+            ),
+            (
+                group.replace("random", "randum"),
+                3,
+                "`randum` is not one of random,",
+            ),
+            (format!("{group}cuont = 3"), 4, "unknown field `cuont`"),
+            (group.replace("\"random\"", "[]"), 3, "a list of such names"),
+            (
+                format!("{group}count = 3\ncandidates = 2"),
+                5,
+                "from the count, 3, to",
+            ),
+            (
+                format!("pass_audit = true\n{group}"),
+                1,
+                "give a group `candidates`",
+            ),
+            (format!("{group}count = 0"), 4, "nonzero"),
+            (format!("{group}n = \"9..3\""), 4, "`9..3` is empty"),
+            (format!("{group}n = 3\nk = 9"), 2, "has room for 8 apples"),
+        ] {
+            let fault = read_recipe(&text, Path::new("r"), None).err().unwrap();
+            assert_eq!(fault.line, line, "{text}");
+            assert!(fault.cause.contains(cause), "{}", fault.cause);
+        }
+    }
+}

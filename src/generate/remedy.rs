@@ -1,0 +1,108 @@
+//! Finding the cases that would supply what a suite misses.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use super::select::{Candidate, Source};
+use super::{Generator, Ranges, Recipe, Span};
+use crate::coverage::{Bound, Goal, GoalId};
+use crate::game::Limits;
+use crate::progress::{Halt, Progress};
+
+/// Enough for the rarest situation, many times over.
+const MOST_ROUNDS: u64 = 8;
+/// Each family that aims at a bound reaches it with a good share of its seeds.
+const SEEDS_FOR_A_BOUND: u64 = 40;
+
+/// A case, and the missing goals that it is listed for.
+pub struct Remedy {
+    pub generator: Generator,
+    pub seed: u64,
+    pub supplies: Vec<GoalId>,
+}
+
+/// Each goal stands under one remedy at most. Tight limits can put a goal out of reach.
+pub fn remedies(
+    mut missing: Vec<GoalId>,
+    limits: Limits,
+    progress: &dyn Progress,
+) -> Result<Vec<Remedy>, Halt> {
+    let mut remedies = Vec::new();
+    let mut search = |source: Source, missing: &mut Vec<GoalId>| -> Result<(), Halt> {
+        if !missing.is_empty() {
+            let found = source.examine(missing, limits, Path::new(Recipe::DEFAULT), progress)?;
+            remedies.extend(std::iter::from_fn(|| take_best(&found, missing)));
+        }
+        Ok(())
+    };
+    for id in missing.clone() {
+        let aimed = match id.goal() {
+            Goal::Bound(bound) if limits != Limits::BOJ => aimed_at(bound, limits),
+            _ => None,
+        };
+        for seed in 0..SEEDS_FOR_A_BOUND {
+            if missing.contains(&id) {
+                let source = Source {
+                    generators: aimed.as_slice(),
+                    seeds: seed..seed + 1,
+                };
+                search(source, &mut missing)?;
+            }
+        }
+    }
+    let contest = Recipe::open(Path::new(Recipe::DEFAULT), None)?;
+    for round in 0..MOST_ROUNDS {
+        for (source, _) in contest.pools(Recipe::DEFAULT_SEED, round) {
+            let generators = source.generators.iter();
+            let generators: Vec<_> = generators.filter_map(|it| it.within(limits)).collect();
+            search(
+                Source {
+                    generators: &generators,
+                    ..source
+                },
+                &mut missing,
+            )?;
+        }
+    }
+    Ok(remedies)
+}
+
+/// The candidate that supplies the most of `missing`, which then lacks those goals.
+fn take_best(candidates: &[Candidate], missing: &mut Vec<GoalId>) -> Option<Remedy> {
+    let supplied = |candidate: &Candidate| -> Vec<GoalId> {
+        let met = candidate.coverage.met.iter().copied();
+        met.filter(|id| missing.binary_search(id).is_ok()).collect()
+    };
+    let best = (candidates.iter()).max_by_key(|it| (supplied(it).len(), Reverse(it.bulk)))?;
+    let supplies = supplied(best);
+    missing.retain(|id| !supplies.contains(id));
+    (!supplies.is_empty()).then_some(Remedy {
+        generator: best.generator,
+        seed: best.seed,
+        supplies,
+    })
+}
+
+/// A generator for a bound that moves with the limits. Its other fields stay small where they can.
+fn aimed_at(bound: Bound, limits: Limits) -> Option<Generator> {
+    let exactly = |most| Some(Span { least: most, most });
+    let few = |least, most: u32| {
+        Some(Span {
+            least,
+            most: most.min(10),
+        })
+    };
+    let (apples, turns) = (limits.most_apples(), limits.turns());
+    let (family, k, l) = match bound {
+        Bound::MostSize | Bound::LastRow | Bound::LastColumn => {
+            ("max-n", few(0, apples), few(1, turns))
+        }
+        Bound::MostApples | Bound::MostLength => ("dense-apples", None, None),
+        Bound::MostTurns => ("many-turns", few(0, apples), None),
+        Bound::MostOfAll => ("max-n", exactly(apples), exactly(turns)),
+        Bound::LastSecond => ("walls", few(0, apples), few(1, turns)),
+        Bound::LongestGame => ("longest", few(0, apples), None),
+        _ => return None,
+    };
+    Generator::named(family, Ranges { n: None, k, l }, limits).ok()
+}
