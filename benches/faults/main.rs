@@ -1,7 +1,7 @@
 //! How `contest` fares against faults that it was not chosen for: each slip of a plain solver,
 //! tied to each of many conditions. A fault counts if any case at all is found to show it.
 //!
-//! `cargo bench --bench faults [-- SEED...]`
+//! `cargo bench --bench faults [-- MORE_SEEDS...]`
 
 mod solver;
 
@@ -13,7 +13,9 @@ use rayon::prelude::*;
 use solver::{Case, Moment, Slip, passes};
 
 type Condition = (String, Box<dyn Fn(&Moment) -> bool + Sync>);
+type Fault<'a> = (Slip, &'a Condition);
 
+const MOST_LISTED: usize = 15;
 /// Slips that can show many times in one game.
 const ON_THE_WAY: [Slip; 8] = [
     Slip::AppleMissed,
@@ -104,47 +106,43 @@ fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut seeds: Vec<u64> = std::env::args()
-        .filter_map(|word| word.parse().ok())
-        .collect();
-    if seeds.is_empty() {
-        seeds.push(0);
-    }
-    let mut others = generate("--family mixed --count 15000")?;
-    others.extend(generate("--family mixed --count 5000 --n 2..10")?);
-    let catches = |cases: &[Case], slip, when: &Condition| {
-        !cases.iter().all(|case| passes(case, slip, &when.1))
-    };
-    let uniform = generate("--family uniform --count 100")?;
+    let seeds = std::env::args().filter_map(|word| word.parse().ok());
+    let seeds: Vec<u64> = [0].into_iter().chain(seeds).collect();
+    let mut suites = vec![(
+        "100 uniform cases".to_owned(),
+        generate("--family uniform --count 100")?,
+    )];
     for seed in seeds {
-        let contest = generate(&format!("contest --seed {seed}"))?;
-        for (kind, conditions) in [("landmark", landmarks()), ("single value", single_values())] {
-            for (time, slips) in [("on the way", &ON_THE_WAY[..]), ("at the end", &AT_THE_END)] {
-                let faults: Vec<_> = (slips.iter())
-                    .flat_map(|&slip| conditions.iter().map(move |when| (slip, when)))
-                    .collect();
-                let (caught, mut missed): (Vec<_>, Vec<_>) = faults
-                    .into_par_iter()
-                    .partition(|&(slip, when)| catches(&contest, slip, when));
-                missed = missed
-                    .into_par_iter()
-                    .filter(|&(slip, when)| catches(&others, slip, when))
-                    .collect();
-                let real = caught.iter().chain(&missed);
-                let by_uniform = real
-                    .filter(|&&(slip, when)| catches(&uniform, slip, when))
-                    .count();
-                println!(
-                    "seed {seed}, {kind}, {time}: {} of {} caught; by 100 uniform cases, {by_uniform}",
-                    caught.len(),
-                    caught.len() + missed.len(),
-                );
-                for (slip, (when, _)) in missed.iter().take(if kind == "landmark" { 99 } else { 0 })
-                {
-                    println!("    missed: {slip:?} when {when}");
+        let recipe = format!("contest --seed {seed}");
+        suites.push((recipe.clone(), generate(&recipe)?));
+    }
+    let mut others = generate("--family mixed --count 5000 --n 2..10")?;
+    others.extend(generate("--family mixed --count 10000")?);
+    for (kind, conditions) in [("landmark", landmarks()), ("single value", single_values())] {
+        for (time, slips) in [("on the way", &ON_THE_WAY[..]), ("at the end", &AT_THE_END)] {
+            let faults: Vec<Fault> = (slips.iter())
+                .flat_map(|&slip| conditions.iter().map(move |when| (slip, when)))
+                .collect();
+            let all_cases = || suites.iter().map(|suite| &suite.1).chain([&others]);
+            let real: Vec<Fault> = (faults.into_par_iter())
+                .filter(|&fault| all_cases().any(|cases| catch(cases, fault)))
+                .collect();
+            println!("{} faults tied to a {kind}, {time}", real.len());
+            for (name, cases) in &suites {
+                let missed = real.par_iter().filter(|&&fault| !catch(cases, fault));
+                let missed: Vec<_> = missed.collect();
+                println!("    {name}: {} caught", real.len() - missed.len());
+                if missed.len() <= MOST_LISTED {
+                    for (slip, (when, _)) in missed {
+                        println!("        missed: {slip:?} when {when}");
+                    }
                 }
             }
         }
     }
     Ok(())
+}
+
+fn catch(cases: &[Case], (slip, when): Fault) -> bool {
+    !cases.iter().all(|case| passes(case, slip, &when.1))
 }

@@ -33,12 +33,7 @@ impl Events {
             size: trace.case.size(),
         };
         let moments = moments(&trace);
-        let mut seconds = trace.moves().map(|(second, _)| second);
-        let stakes = Stakes {
-            ends_on_tail: trace.ending == Ending::Tail,
-            last_near_miss: seconds.rfind(|&second| trace.is_near_miss(second)),
-        };
-        drop(seconds);
+        let stakes = Stakes::of(&trace);
         events.find_in_moves(&trace, &moments, stakes);
         events.find_ending(&trace, &moments);
         events.find_twins(&trace, stakes);
@@ -69,6 +64,10 @@ impl Events {
                     self.record(event, moments[second.0 as usize], step, place);
                 }
             }
+            if let Some(meal) = step.earlier_visit.filter(|_| eaten_here && growth_shows) {
+                let moment = moments[meal.0 as usize];
+                self.record(Event::RevisitedMeal, moment, trace.at(meal), place);
+            }
             self.apples.deciding += usize::from(step.ate && (stakes.ends_on_tail || growth_shows));
         }
     }
@@ -82,6 +81,10 @@ impl Events {
         };
         let segment = step.earlier_visit.map(|visit| answer.0 - visit.0);
         self.record(event, moments[answer.0 as usize], step, segment);
+        if let Some(laid) = step.earlier_visit {
+            let moment = moments[laid.0 as usize];
+            self.record(Event::BittenMove, moment, trace.at(laid), segment);
+        }
     }
 
     fn find_twins(&mut self, trace: &Trace, stakes: Stakes) {
@@ -176,12 +179,26 @@ impl Events {
 #[derive(Clone, Copy)]
 struct Stakes {
     ends_on_tail: bool,
-    last_near_miss: Option<Second>,
+    /// The last move of the tail that gets it out of the head's way.
+    last_escape: Option<Second>,
 }
 
 impl Stakes {
+    fn of(trace: &Trace) -> Self {
+        let mut backwards = trace.moves().rev().skip_while(|&(second, step)| {
+            let segment = step.earlier_visit.map(|visit| second.0 - visit.0);
+            segment != Some(step.length + 1)
+        });
+        backwards.next();
+        Self {
+            ends_on_tail: trace.ending == Ending::Tail,
+            // Meals may lie between that move and the head's arrival.
+            last_escape: backwards.find(|(_, step)| !step.ate).map(|it| it.0),
+        }
+    }
+
     /// Whether a snake that grows one cell too many in `second` dies before its time.
     fn growth_shows(self, second: Second) -> bool {
-        self.last_near_miss.is_some_and(|miss| second < miss)
+        self.last_escape.is_some_and(|escape| second <= escape)
     }
 }

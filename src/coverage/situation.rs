@@ -15,6 +15,8 @@ pub enum Event {
     CountedApple,
     /// The head comes back to an eaten apple, and a near miss follows.
     RemovedApple,
+    /// The same, in the circumstances of the meal.
+    RevisitedMeal,
     /// A move without an apple, and a near miss follows.
     TailMove,
     /// The answer changes if it is dropped, mirrored, a second early or a second late.
@@ -23,6 +25,8 @@ pub enum Event {
     NearMiss,
     TailHit,
     BodyHit,
+    /// The move that laid the segment on which the game ends.
+    BittenMove,
     WallHit,
     /// The head enters the twin of an apple that is never eaten, and a near miss follows.
     TwinOfApple,
@@ -33,16 +37,18 @@ pub enum Event {
 }
 
 impl Event {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::NeededApple,
         Self::CountedApple,
         Self::RemovedApple,
+        Self::RevisitedMeal,
         Self::TailMove,
         Self::Turn,
         Self::Return,
         Self::NearMiss,
         Self::TailHit,
         Self::BodyHit,
+        Self::BittenMove,
         Self::WallHit,
         Self::TwinOfApple,
         Self::TwinApples,
@@ -54,12 +60,14 @@ impl Event {
             Self::NeededApple => "an apple that must feed",
             Self::CountedApple => "an apple that must feed only once",
             Self::RemovedApple => "an eaten apple that must be gone",
+            Self::RevisitedMeal => "a meal that must remove its apple",
             Self::TailMove => "a move that the tail must follow",
             Self::Turn => "a turn that must be exact",
             Self::Return => "a return to the old trail",
             Self::NearMiss => "a near miss of the tail",
             Self::TailHit => "an ending on the tail",
             Self::BodyHit => "an ending on the body",
+            Self::BittenMove => "a move that must mark its cell",
             Self::WallHit => "an ending on a wall",
             Self::TwinOfApple => "an empty cell confused with an apple",
             Self::TwinApples => "two apples confused with each other",
@@ -76,6 +84,11 @@ impl Event {
                 each(&BORDERS),
                 each(&[Inside, Row100, Column100, TurnedThere, AfterLastTurn]),
                 listed_apples(),
+            ],
+            Self::RevisitedMeal => vec![
+                each(&HEADINGS),
+                each(&LETTERS),
+                each(&[SecondOne, JustAte, Long, Late]),
             ],
             Self::TailMove => vec![places(), phases(), each(&[SecondOne, Length1, Longest])],
             Self::Turn => vec![
@@ -110,6 +123,12 @@ impl Event {
                 each(&[Segment4, BeforeTail, JustAte, FillsBoard, Row100, Column100]),
                 each(&[FirstApple, LastApple]),
                 crossed(&[Segment4, BeforeTail], &[Longest]),
+            ],
+            Self::BittenMove => vec![
+                each(&HEADINGS),
+                each(&LETTERS),
+                each(&[SecondOne, FirstTurn, Length3, Length4, Longest]),
+                each(&[FirstApple, LastApple, JustAte]),
             ],
             Self::WallHit => vec![
                 crossed(&HEADINGS, &[BetweenTurns, WideBoard, SmallestBoard]),

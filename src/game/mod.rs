@@ -10,6 +10,8 @@ mod read;
 mod rules;
 mod samples;
 #[cfg(test)]
+mod small_cases;
+#[cfg(test)]
 mod tests;
 mod trace;
 mod write;
@@ -23,5 +25,7 @@ pub use outcome::{Ending, Outcome};
 pub use read::read_case;
 pub use rules::{Violation, apple_room};
 pub use samples::samples;
+#[cfg(test)]
+pub use small_cases::small_cases;
 pub use trace::{AppleIndex, Step, Trace};
 pub use write::{canonical_answer, check_canonical};

@@ -220,6 +220,17 @@ proptest! {
     }
 
     #[test]
+    fn a_trace_ends_as_the_game_does(case in crowded_cases()) {
+        let (apples, outcome) = (AppleIndex::of(&case), solve(&case));
+        let trace = Trace::of(&case, &apples);
+        let length = trace.at(trace.answer()).length as usize;
+        prop_assert_eq!(
+            (trace.answer(), trace.ending, length),
+            (outcome.answer, outcome.ending, outcome.length)
+        );
+    }
+
+    #[test]
     fn reading_what_was_written_gives_the_same_case(case in crowded_cases()) {
         let text = case.to_string();
         prop_assert_eq!(check_canonical(text.as_bytes(), &case), Ok(()));

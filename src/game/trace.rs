@@ -29,6 +29,7 @@ impl AppleIndex {
     }
 
     /// Counted from 0.
+    #[inline]
     pub fn place_of(&self, cell: Cell) -> Option<usize> {
         self.0.get(cell).map(|place| place as usize)
     }

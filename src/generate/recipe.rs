@@ -1,12 +1,12 @@
 //! Recipes: which cases make up a suite.
 
+use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use super::dice::Dice;
 use super::recipe_file::read_recipe;
-use super::select::{Candidate, Selection, Source, Supply};
+use super::select::{Pool, Selection, Source, goals_to_examine};
 use super::{Generator, Order};
-use crate::coverage::GoalId;
 use crate::files::{Fault, text};
 use crate::game::{Limits, samples};
 use crate::progress::{Halt, Progress};
@@ -96,53 +96,40 @@ impl Recipe {
     }
 
     fn choose(&self, seed: u64, progress: &dyn Progress) -> Result<Vec<(Generator, u64)>, Halt> {
-        let counts: Vec<u32> = self.pools(seed, 0).map(|(_, count)| count).collect();
-        if counts.is_empty() {
+        if self.pools(seed, 0).next().is_none() {
             return Ok(Vec::new());
         }
-        let mut supply = Supply::default();
-        let examine = |source: Source, supply: &mut Supply| {
-            let found = source.examine(
-                &supply.goals_to_examine(),
-                self.limits,
-                &self.path,
-                progress,
-            );
-            found.inspect(|candidates| supply.add(candidates))
+        // The samples are a pool of which all are taken, so that the others need not repeat them.
+        let samples = self.sample_source().draws().count();
+        let counts = self.pools(seed, 0).map(|(_, count)| count);
+        let mut pools: Vec<Pool> = once(samples as u32).chain(counts).map(Pool::new).collect();
+        let examine = |source: Source, pools: &[Pool]| {
+            source.examine(&goals_to_examine(pools), self.limits, &self.path, progress)
         };
-        let samples = examine(self.sample_source(), &mut supply)?;
-        let mut pools: Vec<Vec<Candidate>> = counts.iter().map(|_| Vec::new()).collect();
-        for round in 0.. {
-            for (pool, (source, _)) in pools.iter_mut().zip(self.pools(seed, round)) {
-                pool.extend(examine(source, &mut supply)?);
+        let examined = examine(self.sample_source(), &pools)?;
+        pools[0].add(examined);
+        let mut round = 0;
+        loop {
+            for (place, (source, _)) in (1..).zip(self.pools(seed, round)) {
+                let examined = examine(source, &pools)?;
+                pools[place].add(examined);
             }
-            let mut selection = Selection::new(&supply);
-            selection.choose(&samples, samples.len() as u32);
-            for (pool, &count) in pools.iter().zip(&counts) {
-                selection.choose(pool, count);
-            }
-            let unmet = selection
-                .shortfall()
-                .next()
-                .filter(|_| self.must_pass_audit);
-            match unmet.map(GoalId::goal) {
-                None => {
-                    let mut chosen = selection.chosen.split_off(samples.len());
-                    chosen.sort_by_key(|candidate| candidate.bulk);
-                    return Ok(chosen.iter().map(|it| (it.generator, it.seed)).collect());
-                }
-                Some(goal) if round + 1 == MOST_ROUNDS => {
-                    let cause = format!(
-                        "no choice of its cases passes the audit; among what stays short is `{}: {}`",
-                        goal.group(),
-                        goal.name(self.limits)
-                    );
-                    return Err(Fault::new(&self.path, cause).into());
-                }
-                Some(_) => {}
+            let selection = Selection::from(&pools);
+            let Some(unmet) = selection.shortfall().find(|_| self.must_pass_audit) else {
+                let mut chosen = selection.chosen[samples..].to_vec();
+                chosen.sort_by_key(|candidate| candidate.bulk);
+                return Ok(chosen.iter().map(|it| (it.generator, it.seed)).collect());
+            };
+            round += 1;
+            if round == MOST_ROUNDS {
+                let cause = format!(
+                    "no choice of its cases passes the audit; among what stays short is `{}: {}`",
+                    unmet.goal().group(),
+                    unmet.goal().name(self.limits)
+                );
+                return Err(Fault::new(&self.path, cause).into());
             }
         }
-        unreachable!("the last round returns")
     }
 
     /// Each group with its first seed, which no other group bears on.

@@ -16,6 +16,8 @@ use crate::progress::{Halt, Progress, in_parallel};
 /// How many cases should catch each mistake, since a real solver differs from its model.
 const CATCHES_WANTED: usize = 3;
 const AMPLE_CATCHES: usize = 150;
+/// A pool from which few are chosen cannot make a supply ample on its own.
+const CATCHES_PER_PLACE: usize = 8;
 
 /// What a goal is worth while it is short of cases, beside a premium for being hard to meet.
 const OPEN_GOAL: u64 = 2_000;
@@ -76,50 +78,73 @@ impl Source<'_> {
     }
 }
 
-/// How many of the candidates meet each goal.
+/// The candidates of one group, of which `count` are to be chosen.
 #[derive(Default)]
-pub struct Supply(Tally);
+pub struct Pool {
+    candidates: Vec<Candidate>,
+    count: u32,
+    supply: Tally,
+}
 
-impl Supply {
-    pub fn add(&mut self, candidates: &[Candidate]) {
-        candidates
-            .iter()
-            .for_each(|candidate| self.0.add(&candidate.coverage));
+impl Pool {
+    pub fn new(count: u32) -> Self {
+        Self {
+            count,
+            ..Self::default()
+        }
     }
 
-    /// Playing the mistakes is most of the cost, so each is dropped once it is in ample supply.
-    pub fn goals_to_examine(&self) -> Vec<GoalId> {
-        let is_ample = |id: GoalId| {
-            matches!(id.goal(), Goal::Mistake(..)) && self.0.standing(id).cases >= AMPLE_CATCHES
-        };
-        GoalId::all().filter(|&id| !is_ample(id)).collect()
+    pub fn add(&mut self, candidates: Vec<Candidate>) {
+        for candidate in &candidates {
+            self.supply.add(&candidate.coverage);
+        }
+        self.candidates.extend(candidates);
+    }
+
+    fn supply_of(&self, id: GoalId) -> usize {
+        self.supply.standing(id).cases
     }
 }
 
-/// A suite while its cases are being chosen.
+/// Playing the mistakes is most of the cost, so each is dropped once it is in ample supply.
+pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
+    let is_ample = |id: GoalId| {
+        let usable = |pool: &Pool| {
+            pool.supply_of(id)
+                .min(CATCHES_PER_PLACE * pool.count as usize)
+        };
+        matches!(id.goal(), Goal::Mistake(..))
+            && pools.iter().map(usable).sum::<usize>() >= AMPLE_CATCHES
+    };
+    GoalId::all().filter(|&id| !is_ample(id)).collect()
+}
+
+/// The cases that are chosen from some pools.
+#[derive(Default)]
 pub struct Selection<'a> {
     pub chosen: Vec<&'a Candidate>,
     tally: Tally,
     details: Details,
-    supply: &'a Supply,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(supply: &'a Supply) -> Self {
-        Self {
-            chosen: Vec::new(),
-            tally: Tally::default(),
-            details: Details::default(),
-            supply,
+    /// Each pool chooses in turn, so the first ones take all the goals that they can.
+    pub fn from(pools: &'a [Pool]) -> Self {
+        let mut selection = Self::default();
+        for (place, pool) in pools.iter().enumerate() {
+            selection.choose(pool, &pools[place + 1..]);
         }
+        selection
     }
 
-    /// Takes the candidate that adds the most, `count` times. A case that the suite holds already
-    /// is taken only when no other is left.
-    pub fn choose(&mut self, candidates: &'a [Candidate], count: u32) {
-        let mut left: Vec<_> = candidates.iter().collect();
-        for _ in 0..count {
-            let worths: Vec<u64> = GoalId::all().map(|id| self.worth(id)).collect();
+    /// Takes the candidate that adds the most, until the pool has its count. A case that the suite
+    /// holds already is taken only when no other is left.
+    fn choose(&mut self, pool: &'a Pool, later: &[Pool]) {
+        let mut left: Vec<_> = pool.candidates.iter().collect();
+        for _ in 0..pool.count {
+            let worths: Vec<u64> = GoalId::all()
+                .map(|id| self.worth(id, pool, later))
+                .collect();
             let merit = |&place: &usize| {
                 let candidate: &Candidate = left[place];
                 let mut taken = self.chosen.iter();
@@ -141,13 +166,14 @@ impl<'a> Selection<'a> {
         GoalId::all().filter(|&id| self.tally.standing(id).cases < cases_wanted(id))
     }
 
-    fn worth(&self, id: GoalId) -> u64 {
+    fn worth(&self, id: GoalId, pool: &Pool, later: &[Pool]) -> u64 {
         let cases = self.tally.standing(id).cases;
-        if cases < cases_wanted(id) {
-            OPEN_GOAL + RARITY_PREMIUM / self.supply.0.standing(id).cases.max(1) as u64
-        } else {
-            SECOND_CASE / (cases as u64).pow(2)
+        if cases >= cases_wanted(id) {
+            return SECOND_CASE / (cases as u64).pow(2);
         }
+        let to_come: usize = later.iter().map(|pool| pool.supply_of(id)).sum();
+        let premium = |supply: usize| RARITY_PREMIUM / (1 + supply as u64);
+        OPEN_GOAL + premium(to_come) + premium(to_come + pool.supply_of(id))
     }
 
     fn gain(&self, coverage: &Coverage, worths: &[u64]) -> u64 {

@@ -1,1 +1,128 @@
+use super::flaw::Flaw;
+use super::model::{Fate, play};
+use super::*;
+use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, small_cases, solve};
 
+fn variants() -> impl Iterator<Item = (String, &'static Variant)> {
+    catalogue().iter().flat_map(|mistake| {
+        let named = |it: &'static Variant| (format!("{} {}", mistake.name, it.label), it);
+        mistake.variants.iter().map(named)
+    })
+}
+
+fn flaw(name: &str) -> Flaw {
+    let found = variants().find(|(own, _)| own.trim_end() == name);
+    found.expect(name).1.flaw
+}
+
+fn fate(flaw: Flaw, case: &Case) -> Fate {
+    play(flaw, case, &AppleIndex::of(case), Second(20_000))
+}
+
+fn shows(variant: &Variant, case: &Case) -> bool {
+    variant.is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
+}
+
+#[test]
+fn each_smallest_case_shows_its_mistake() {
+    for (name, variant) in variants() {
+        assert!(shows(variant, &variant.smallest), "{name}");
+    }
+}
+
+#[test]
+fn no_case_on_a_small_board_shows_a_mistake_in_fewer_lines() {
+    let variants: Vec<_> = variants().collect();
+    for case in small_cases(3, 7).chain(small_cases(4, 5)) {
+        for (name, variant) in &variants {
+            let is_smaller = case.lines() < variant.smallest.lines();
+            assert!(!(is_smaller && shows(variant, &case)), "{name}:\n{case}");
+        }
+    }
+}
+
+#[test]
+fn the_model_is_right_where_its_flaw_is_out_of_reach() {
+    for case in small_cases(3, 7).chain(samples()) {
+        let right = Fate::Prints(solve(&case).answer.0);
+        assert_eq!(fate(Flaw::TimeCapped(9999), &case), right, "{case}");
+    }
+}
+
+#[test]
+fn the_mistakes_that_are_known_to_agree_do() {
+    let twins = [
+        ("never-grows", "body-ignored"),
+        ("always-left", "turn-table-entry D from east gives north"),
+        ("right-is-r", "turn-table-entry D from east gives east"),
+    ];
+    let twins = twins.map(|(one, other)| (flaw(one), flaw(other)));
+    for case in small_cases(3, 6).chain(samples()) {
+        for (one, other) in twins {
+            assert_eq!(fate(one, &case), fate(other, &case), "{one:?}\n{case}");
+        }
+    }
+}
+
+#[test]
+fn each_model_prints_what_its_sentence_says() {
+    use Fate::{Crashes, Prints};
+    // Right answer 4: a full 2 x 2 board, and the head comes back to the tail on the start cell.
+    let full = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
+    // Right answer 9: a snake of three goes round the same board twice, and then leaves it.
+    let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
+    // Right answer 10: east, south from second 2, east from second 5.
+    let stairs = "7 1 1 2 2 2 D 5 L";
+    // Right answer 5: a snake of five bites segment 4, where it ate.
+    let bite = "4 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D";
+    for (name, text, printed) in [
+        ("start-unmarked", full, Prints(5)),
+        ("tail-first", full, Prints(5)),
+        ("body-ignored", full, Prints(5)),
+        ("ends-without-apples", full, Prints(3)),
+        ("one-short", full, Prints(3)),
+        ("apple-stays", laps, Prints(6)),
+        ("last-apple-stays", laps, Prints(6)),
+        (
+            "last-apple-stays",
+            &laps.replace("2 2 1 2", "1 2 2 2"),
+            Prints(7),
+        ),
+        ("eaten-cell-hollow for good", bite, Prints(6)),
+        ("never-grows", bite, Prints(6)),
+        ("apples-transposed", bite, Prints(6)),
+        ("apples-one-based row or column N is lost", full, Prints(5)),
+        ("apples-one-based row or column N crashes", full, Crashes),
+        ("turn-early", stairs, Prints(10)),
+        ("turn-early", "5 0 1 2 D", Prints(6)),
+        ("turn-late", "5 0 1 2 D", Prints(8)),
+        ("turn-as-gap", stairs, Prints(12)),
+        ("turns-mirrored", stairs, Prints(3)),
+        ("always-left", stairs, Prints(3)),
+        ("right-is-r", stairs, Prints(6)),
+        ("negative-modulo", stairs, Prints(10)),
+        ("negative-modulo", "5 0 1 2 L", Crashes),
+        (
+            "turn-table-entry L from south gives west",
+            stairs,
+            Prints(8),
+        ),
+        ("turns-overrun after the move", stairs, Crashes),
+        ("turns-overrun after the move", full, Prints(4)),
+        ("turns-overrun before the move", full, Crashes),
+        ("stops-at-last-turn prints the last X", stairs, Prints(5)),
+        (
+            "stops-at-last-turn prints the last X + 1",
+            stairs,
+            Prints(6),
+        ),
+        ("turn-table-small", "2 0 1 9999 D", Prints(2)),
+        ("turn-table-small", "2 0 1 10000 D", Crashes),
+        ("wall-far east", stairs, Prints(11)),
+        ("wall-far south", stairs, Prints(10)),
+        ("wall-near east", stairs, Prints(9)),
+    ] {
+        let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
+        assert_eq!(fate(flaw(name), &case), printed, "{name} on {text}");
+    }
+}

@@ -42,6 +42,28 @@ fn every_example_earns_its_verdict_on_the_built_in_suite() {
 }
 
 #[test]
+fn the_large_suite_lets_only_the_sparse_solver_through() {
+    if !(have("c") && have("c++") && have("rust")) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.copy("examples/large", "e");
+    // Each is right, so that only the size of a case can fail it.
+    desk.baem("grade e --report small", 1);
+    assert_eq!(desk.rows("small/summary.csv", "verdict"), ["AC"; 3]);
+    desk.baem("gen large --out large", 0);
+    // Three times the limit, so that a busy machine changes no verdict.
+    desk.baem(
+        "grade e --cases large --first-failure --time-limit 3s --report big",
+        0,
+    );
+    assert_eq!(
+        desk.rows("big/summary.csv", "verdict"),
+        ["AC", "MLE", "TLE"]
+    );
+}
+
+#[test]
 fn the_number_of_jobs_changes_only_what_is_measured() {
     if !(have("c") && have("python") && have("rust")) {
         return;

@@ -34,6 +34,35 @@ fn another_seed_changes_the_suite_but_not_the_samples() {
 }
 
 #[test]
+fn the_contest_suite_goes_from_small_to_large_whatever_the_jobs() {
+    let desk = Desk::new();
+    desk.baem("gen --seed 3 --jobs 1 --out one", 0);
+    desk.baem("gen --seed 3 --jobs 8 --out eight", 0);
+    assert!(desk.files("one") == desk.files("eight"));
+    let bulk = |row: &String| {
+        row.split(' ')
+            .map(|it| it.parse::<u32>().unwrap())
+            .sum::<u32>()
+    };
+    let counts = desk.rows("one/manifest.csv", "n k l");
+    assert!(counts[3..].iter().map(bulk).is_sorted());
+    assert_eq!(desk.rows("one/manifest.csv", "family")[..3], ["sample"; 3]);
+}
+
+#[test]
+fn a_recipe_that_must_pass_the_audit_and_cannot_writes_nothing() {
+    let desk = Desk::new();
+    let group = "[[cases]]\nfamily = \"tiny\"\ncount = 5\ncandidates = 20\n";
+    desk.write("r.toml", format!("format = 1\npass_audit = true\n{group}"));
+    desk.baem("gen r.toml --out a", 2)
+        .complains("r.toml: no choice of its cases passes the audit");
+    assert!(!desk.path("a").exists());
+    desk.write("r.toml", format!("format = 1\n{group}"));
+    desk.baem("gen r.toml --out a", 0)
+        .complains("Wrote 5 cases");
+}
+
+#[test]
 fn a_case_depends_on_its_family_seed_and_ranges_alone() {
     let desk = Desk::new();
     let list = desk.baem("gen --list", 0).stdout;
@@ -42,8 +71,9 @@ fn a_case_depends_on_its_family_seed_and_ranges_alone() {
         .map(|line| line.split(' ').next().unwrap())
         .collect();
     assert_eq!(
-        families,
-        ["random", "uniform", "max-n", "dense-apples", "many-turns"]
+        families.join(" "),
+        "random uniform max-n dense-apples many-turns longest tail-chase near-miss self-bite \
+         revisit coast spin walls tiny mixed"
     );
     for family in families {
         let draw = format!("gen --family {family} --n 4..30");

@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary, real files and real compilers.
 
+mod audit;
 mod diff;
 mod examples;
 mod generate;

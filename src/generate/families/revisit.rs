@@ -2,7 +2,7 @@ use super::{FREE_TRIES, Family};
 use crate::game::{Case, Second, Side, Violation};
 use crate::generate::Refusal;
 use crate::generate::dice::Dice;
-use crate::generate::scope::{Needs, Scope};
+use crate::generate::scope::{Counts, Needs, Scope};
 use crate::generate::steer::{Course, Errand, Finale, Lap, Leg};
 
 pub const FAMILY: Family = Family {
@@ -11,6 +11,9 @@ pub const FAMILY: Family = Family {
     narrow,
     draw,
 };
+
+/// For three errands and a finale.
+const AMPLE_TURNS: u32 = 24;
 
 fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     let needs = Needs {
@@ -25,7 +28,11 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
 
 fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
     let meals = scope.meals(1).at_least(2).draw_edgy(dice);
-    let mut course = Course::new(scope.draw_around(dice, meals), scope.limits);
+    let counts = Counts {
+        turns: scope.turns.at_least(AMPLE_TURNS).draw_edgy(dice),
+        ..scope.draw_around(dice, meals)
+    };
+    let mut course = Course::new(counts, scope.limits);
     let roamed = course.attempt(FREE_TRIES, |course| {
         let mut errands = vec![Errand::Start, Errand::Meal, Errand::Trail];
         let more_meals = dice.between(0, (course.turns_left() / 10).min(6));
@@ -33,7 +40,8 @@ fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
         dice.shuffle(&mut errands);
         // The near miss is what shows an apple that fed the snake again.
         let finale = Finale::tight(dice, meals, course.turns_left() / 2).with_some_unreached(dice);
-        course.roam_before(dice, finale, &errands) && course.play(dice, finale)
+        course.roam_before(dice, finale, &errands);
+        course.has_revisited_each_kind() && course.play(dice, finale)
     });
     if !roamed {
         let most_cells = scope.spare_seconds() / 4 * 2;

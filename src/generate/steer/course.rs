@@ -20,7 +20,7 @@ pub struct Course {
 pub(super) struct Step {
     pub cell: Cell,
     pub ate: bool,
-    earlier_visit: Option<Second>,
+    pub earlier_visit: Option<Second>,
 }
 
 /// A moment that a course can be rewound to.

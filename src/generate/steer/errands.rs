@@ -37,15 +37,8 @@ impl Errand {
 }
 
 impl Course {
-    /// Wanders until only `spare_turns` are left, with `errands` on the way. Says if it ran all.
-    pub fn roam(
-        &mut self,
-        dice: &mut Dice,
-        gait: Gait,
-        spare_turns: u32,
-        errands: &[Errand],
-    ) -> bool {
-        let mut ran_all = true;
+    /// Wanders until only `spare_turns` are left, running what it can of `errands` on the way.
+    pub fn roam(&mut self, dice: &mut Dice, gait: Gait, spare_turns: u32, errands: &[Errand]) {
         for (done, &errand) in (0..).zip(errands) {
             let to_do = errands.len() as u32 - done;
             let turns = self.turns_left().saturating_sub(spare_turns);
@@ -53,12 +46,23 @@ impl Course {
             let meals = self.eaten() + gait.meals.saturating_sub(self.eaten()).div_ceil(to_do + 1);
             let kept = self.turns_left() - free_turns / (to_do + 1);
             self.wander(dice, Gait { meals, ..gait }, kept);
-            ran_all &= self.attempt(ERRAND_TRIES, |course| {
+            self.attempt(ERRAND_TRIES, |course| {
                 course.run_errand(dice, errand, gait.meals) && course.turns_left() >= spare_turns
             });
         }
         self.wander(dice, gait, spare_turns);
-        ran_all
+    }
+
+    /// Whether it has come back to the start, to another cell where it ate, and to one where not.
+    pub fn has_revisited_each_kind(&self) -> bool {
+        let returns = self.trail.iter().filter_map(|step| step.earlier_visit);
+        let (mut start, mut meal, mut trail) = (false, false, false);
+        for then in returns.map(|visit| self.trail[visit.0 as usize]) {
+            start |= then.cell == Cell::START;
+            meal |= then.ate;
+            trail |= !then.ate && then.cell != Cell::START;
+        }
+        start && meal && trail
     }
 
     /// Any of the four, the far one most often.

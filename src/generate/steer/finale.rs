@@ -113,12 +113,12 @@ impl Finale {
 }
 
 impl Course {
-    /// Roams, running what it can of `errands`, up to the start of `finale`. Says if it ran all.
-    pub fn roam_before(&mut self, dice: &mut Dice, finale: Finale, errands: &[Errand]) -> bool {
+    /// Roams, running what it can of `errands`, up to the start of `finale`.
+    pub fn roam_before(&mut self, dice: &mut Dice, finale: Finale, errands: &[Errand]) {
         let legs = self.turns_left().saturating_sub(finale.turns()).max(1);
         let meals = finale.draw_early_meals(dice).min(self.most_roaming_meals());
         let gait = Gait::new(self.draw_stride(dice, 2 + 2 * meals / legs), meals);
-        self.roam(dice, gait, finale.turns(), errands)
+        self.roam(dice, gait, finale.turns(), errands);
     }
 
     /// Roams with a few errands of its own choice, and plays `finale`.
@@ -130,26 +130,30 @@ impl Course {
 
     pub fn play(&mut self, dice: &mut Dice, finale: Finale) -> bool {
         let missed = finale.near_miss.is_none_or(|lap| {
+            let meals = finale.meals_at_near_miss();
             self.attempt(LAP_TRIES, |course| {
-                course.run_up(dice, lap) && course.near_miss(dice, lap, finale.meals_at_near_miss())
+                course.run_up(dice, lap, meals) && course.near_miss(dice, lap, meals)
             })
         });
         missed
             && finale.bite.is_none_or(|(lap, segment)| {
                 self.attempt(LAP_TRIES, |course| {
-                    course.run_up(dice, lap) && course.bite(dice, lap, segment, finale.meals)
+                    course.run_up(dice, lap, finale.meals)
+                        && course.bite(dice, lap, segment, finale.meals)
                 })
             })
     }
 
-    /// A few cells before a lap, which may then start on an apple or on an empty cell.
-    fn run_up(&mut self, dice: &mut Dice, lap: Lap) -> bool {
-        let least = if lap.opening_turn {
-            self.can_turn_in()
-        } else {
-            0
+    /// Runs to where a lap starts and ends: an empty cell or an apple, in the open or at a wall.
+    fn run_up(&mut self, dice: &mut Dice, lap: Lap, meals: u32) -> bool {
+        let room = self.room_ahead();
+        let most = dice.pick(&[0, 1, 3, room.min(self.length())]);
+        let cells = match lap.opening_turn {
+            true if dice.chance(1, 3) => room,
+            true => dice.between(self.can_turn_in(), most),
+            false => dice.between(0, most),
         };
-        let most = dice.pick(&[0, 1, 3, self.room_ahead().min(self.length())]);
-        self.run(dice.between(least, most))
+        let hungry = self.eaten() < meals && dice.chance(1, 4);
+        cells == 0 || (self.run(cells - 1) && self.advance(hungry))
     }
 }
