@@ -10,7 +10,7 @@ pub(super) enum Measure {
     Column,
     Length,
     Size,
-    /// Of the apple or the turn in its list, or of the segment in the snake.
+    /// Of the apple or the turn in its list, of the segment in the snake, or of a coasting second.
     Place,
 }
 

@@ -47,6 +47,11 @@ impl Events {
     }
 
     fn find_in_moves(&mut self, trace: &Trace, moments: &[Circumstances], stakes: Stakes) {
+        let last_turn = trace
+            .case
+            .turns()
+            .last()
+            .map_or(Second::START, |turn| turn.at);
         for (second, step) in trace.moves() {
             let growth_shows = stakes.growth_shows(second);
             let returned = step.earlier_visit.map(|visit| trace.at(visit));
@@ -63,6 +68,14 @@ impl Events {
                 if happens {
                     self.record(event, moments[second.0 as usize], step, place);
                 }
+            }
+            if second > last_turn {
+                self.record(
+                    Event::Coast,
+                    moments[second.0 as usize],
+                    step,
+                    Some(second.0),
+                );
             }
             if let Some(meal) = step.earlier_visit.filter(|_| eaten_here && growth_shows) {
                 let moment = moments[meal.0 as usize];

@@ -30,6 +30,8 @@ fn of_case(trace: &Trace) -> Circumstances {
         (OddBoard, case.size() % 2 == 1),
         (WideBoard, case.size() >= full.size()),
         (FullAppleList, case.apples().len() >= full.apples() as usize),
+        (OneTurn, case.turns().len() == 1),
+        (FewTurns, (2..=4).contains(&case.turns().len())),
         (FullTurnList, case.turns().len() >= full.turns() as usize),
     ])
 }
@@ -79,6 +81,12 @@ impl Turning {
             (JustTurnedRight, just == Some(Side::Right)),
             (Straight, now.is_none() && just.is_none()),
             (FullCrossing, cells_run == trace.case.size() - 1),
+            (
+                MostlyCoasting,
+                self.taken == turns.len() && 2 * run > second.0,
+            ),
+            (ManyTurnsTaken, self.taken >= 64),
+            (Unbent, run > trace.at(second).length),
             (WoundLeft, self.winding <= -5),
             (WoundRight, self.winding >= 5),
             (WoundFar, self.winding.abs() >= 80),

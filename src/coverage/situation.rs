@@ -21,6 +21,8 @@ pub enum Event {
     TailMove,
     /// The answer changes if it is dropped, mirrored, a second early or a second late.
     Turn,
+    /// A move after the last turn, where a solver that reads past its list may find another.
+    Coast,
     Return,
     NearMiss,
     TailHit,
@@ -37,13 +39,14 @@ pub enum Event {
 }
 
 impl Event {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::NeededApple,
         Self::CountedApple,
         Self::RemovedApple,
         Self::RevisitedMeal,
         Self::TailMove,
         Self::Turn,
+        Self::Coast,
         Self::Return,
         Self::NearMiss,
         Self::TailHit,
@@ -63,6 +66,7 @@ impl Event {
             Self::RevisitedMeal => "a meal that must remove its apple",
             Self::TailMove => "a move that the tail must follow",
             Self::Turn => "a turn that must be exact",
+            Self::Coast => "a move with no turn left",
             Self::Return => "a return to the old trail",
             Self::NearMiss => "a near miss of the tail",
             Self::TailHit => "an ending on the tail",
@@ -103,7 +107,14 @@ impl Event {
                 one(&[FirstTurn, LastTurn]),
                 one(&[FullCrossing, WideBoard]),
             ],
+            Self::Coast => vec![
+                with(each(&HEADINGS), WideBoard),
+                with(crossed(&[OneTurn, FewTurns], &[MostlyCoasting]), WideBoard),
+                each(&[Eating, FullTurnList, Late, VeryLate]),
+            ],
             Self::Return => vec![
+                crossed(&[Length1, Length3, Length4], &[ManyTurnsTaken]),
+                one(&[Unbent, TurnedThere, ManyTurnsTaken]),
                 places(),
                 each(&HISTORIES),
                 each(&[BackAtStart, AfterLastTurn, Length1, Longest]),

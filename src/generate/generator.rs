@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::scope::Scope;
-use super::{Family, Ranges, Refusal, Span};
+use super::{Family, Ranges, Refusal};
 use crate::game::{Case, Limits, samples};
 
 /// What manifests call the official samples. Their seeds are 1, 2 and 3.
@@ -50,18 +50,7 @@ impl Generator {
         if limits.allow(self.limits()) {
             return Some(*self);
         }
-        let cut = |span: Option<Span>, most: u32| {
-            span.map(|span| Span {
-                least: span.least.min(most),
-                most: span.most.min(most),
-            })
-        };
-        let ranges = Ranges {
-            n: cut(self.ranges.n, limits.size()),
-            k: cut(self.ranges.k, limits.most_apples()),
-            l: cut(self.ranges.l, limits.turns()),
-        };
-        Self::new(self.family?, ranges, limits).ok()
+        Self::new(self.family?, self.ranges.cut_to(limits), limits).ok()
     }
 
     pub fn name(&self) -> &'static str {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::dice::Dice;
 use crate::files::printable::quoted;
+use crate::game::{Limits, apple_room};
 
 /// Why no case can be made as asked.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -80,6 +81,25 @@ pub struct Ranges {
     pub n: Option<Span>,
     pub k: Option<Span>,
     pub l: Option<Span>,
+}
+
+impl Ranges {
+    /// With every end that passes `limits` brought down to them.
+    pub(super) fn cut_to(self, limits: Limits) -> Self {
+        let cut = |span: Option<Span>, most: u32| {
+            span.map(|span| Span {
+                least: span.least.min(most),
+                most: span.most.min(most),
+            })
+        };
+        let n = cut(self.n, limits.size());
+        let room = apple_room(n.map_or(limits.size(), |span| span.most.max(1)));
+        Self {
+            n,
+            k: cut(self.k, limits.apples().min(room)),
+            l: cut(self.l, limits.turns()),
+        }
+    }
 }
 
 impl Display for Ranges {

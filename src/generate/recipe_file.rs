@@ -98,7 +98,10 @@ impl Text<'_> {
             return Err(LineFault::new(1, cause));
         }
         let samples = file.samples.then(|| Generator::samples(limits)).transpose();
-        let groups = file.cases.iter().map(|group| self.group(group, limits));
+        let groups = file
+            .cases
+            .iter()
+            .map(|group| self.group(group, limits, own_limits));
         Ok(Recipe {
             path: path.to_owned(),
             limits,
@@ -124,7 +127,12 @@ impl Text<'_> {
         limits.map_err(|cause| self.fault(value, cause))
     }
 
-    fn group(&self, table: &Spanned<GroupTable>, limits: Limits) -> Result<Group, LineFault> {
+    fn group(
+        &self,
+        table: &Spanned<GroupTable>,
+        limits: Limits,
+        own_limits: Limits,
+    ) -> Result<Group, LineFault> {
         let GroupTable {
             family,
             count,
@@ -135,11 +143,14 @@ impl Text<'_> {
         } = table.get_ref();
         let families = self.families(family)?;
         let span = |value: &Option<_>| value.as_ref().map(|value| self.span(value)).transpose();
-        let ranges = Ranges {
+        let mut ranges = Ranges {
             n: span(n)?,
             k: span(k)?,
             l: span(l)?,
         };
+        if !limits.allow(own_limits) {
+            ranges = ranges.cut_to(limits);
+        }
         let generators = families.into_iter().map(|family| {
             Generator::new(family, ranges, limits).map_err(|cause| self.fault(table, cause))
         });

@@ -46,8 +46,8 @@ pub struct Source<'a> {
 
 impl Source<'_> {
     pub fn draws(&self) -> impl Iterator<Item = (Generator, u64)> + use<> {
-        let generators = self.generators.to_vec().into_iter().cycle();
-        generators.zip(self.seeds.clone())
+        let generators = self.generators.to_vec();
+        generators.into_iter().cycle().zip(self.seeds.clone())
     }
 
     /// Makes each case and examines it for `goals`. Faults name `recipe`.

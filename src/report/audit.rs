@@ -20,6 +20,7 @@ pub(super) const MISTAKE_COLUMNS: [&str; 3] = ["mistake", "caught_by", "first_ca
 pub(super) const COVERAGE: &str = "coverage.csv";
 /// The fewest lines that would still be too many to show of a smallest case.
 const TOO_MANY_LINES: usize = 40;
+const SITUATIONS_NAMED: usize = 2;
 
 pub struct AuditReport<'a> {
     pub audit: &'a Audit,
@@ -245,9 +246,14 @@ pub fn list_goals(limits: Limits) -> String {
     mistakes.chain(others).collect()
 }
 
+/// A line for each group. Mistakes and bounds are all named, and situations only the first few.
 fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
     let lines = by_group(ids).map(|(group, ids)| {
-        let names: Vec<_> = ids.iter().map(|id| id.goal().name(limits)).collect();
+        let mut names: Vec<_> = ids.iter().map(|id| id.goal().name(limits)).collect();
+        if matches!(ids[0].goal(), Goal::Situation(_)) && names.len() > SITUATIONS_NAMED + 1 {
+            let rest = names.split_off(SITUATIONS_NAMED);
+            names.push(format!("{} more in {COVERAGE}", rest.len()));
+        }
         format!("    {group}: {}\n", names.join("; "))
     });
     lines.collect()

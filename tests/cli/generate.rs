@@ -130,6 +130,17 @@ fn a_suite_is_read_under_its_own_limits() {
 }
 
 #[test]
+fn tighter_limits_cut_the_ranges_of_a_recipe() {
+    let desk = Desk::new();
+    desk.baem("gen contest --limits 'n=50 k=30' --out a", 0);
+    desk.baem("validate a --limits 'n=50 k=30'", 0);
+    assert!(
+        desk.rows("a/manifest.csv", "n k")
+            .contains(&"50 30".to_owned())
+    );
+}
+
+#[test]
 fn force_replaces_only_what_an_earlier_gen_wrote() {
     let desk = Desk::new();
     desk.baem("gen --family random --count 3 --out a", 0);

@@ -3,7 +3,7 @@ use crate::game::{Case, Ending, Side, Violation};
 use crate::generate::Refusal;
 use crate::generate::dice::Dice;
 use crate::generate::scope::{Needs, Scope};
-use crate::generate::steer::{Course, Finale, Leg};
+use crate::generate::steer::{Course, Finale, Gait, Leg};
 
 pub const FAMILY: Family = Family {
     name: "coast",
@@ -24,13 +24,9 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
 fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
     let meals = scope.meals(1).draw_edgy(dice);
     let mut course = Course::new(scope.draw_around(dice, meals), scope.limits);
-    let crosses = dice.chance(1, 3);
+    let plan = dice.pick(&[meet_the_tail, meet_the_tail, cross_the_board, set_off_early]);
     let roamed = course.attempt(FREE_TRIES, |course| {
-        let coasted = match crosses {
-            true => cross_the_board(course, dice, meals),
-            false => meet_the_tail(course, dice, meals),
-        };
-        coasted && course.turns_left() == 0 && course.seconds_since_turn() > 0
+        plan(course, dice, meals) && course.turns_left() == 0 && course.seconds_since_turn() > 0
     });
     if !roamed {
         let (turn, full) = (Some(Side::Right), course.room_ahead());
@@ -75,4 +71,14 @@ fn cross_the_board(course: &mut Course, dice: &mut Dice, meals: u32) -> bool {
         && cells + 1 == course.size()
         && course.forage(dice, &[Leg(cells, None)], meals, 0)
         && course.obstacle(course.heading()) == Some(Ending::Wall)
+}
+
+/// Spends the turns near the start, so that much of the game comes after them.
+fn set_off_early(course: &mut Course, dice: &mut Dice, meals: u32) -> bool {
+    let gait = Gait::new(dice.between(2, 8), meals.min(course.turns_left()) / 2);
+    course.wander(dice, gait, 0);
+    let cells = course.room_ahead();
+    2 * cells >= course.size()
+        && course.forage(dice, &[Leg(cells, None)], meals, 0)
+        && (course.ate_since_turn() || cells + 1 == course.size())
 }
