@@ -86,7 +86,8 @@ impl Event {
             Self::CountedApple => vec![meals(), one(&[Longest])],
             Self::RemovedApple => vec![
                 each(&BORDERS),
-                each(&[Inside, Row100, Column100, TurnedThere, AfterLastTurn]),
+                each(&[Inside, Row100, Column100, SmallestBoard]),
+                each(&[TurnedThere, AfterLastTurn]),
                 listed_apples(),
             ],
             Self::RevisitedMeal => vec![
@@ -139,7 +140,8 @@ impl Event {
                 each(&HEADINGS),
                 each(&LETTERS),
                 each(&[SecondOne, FirstTurn, Length3, Length4, Longest]),
-                each(&[FirstApple, LastApple, JustAte]),
+                with(each(&[FirstApple, LastApple]), Eating),
+                one(&[JustAte]),
             ],
             Self::WallHit => vec![
                 crossed(&HEADINGS, &[BetweenTurns, WideBoard, SmallestBoard]),

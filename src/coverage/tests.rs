@@ -105,7 +105,7 @@ fn an_ending_is_named_by_its_circumstances() {
         [
             "heading east",
             "in second 1",
-            "on the first apple of the list"
+            "while eating, on the first apple of the list"
         ]
     );
     assert!(met(bite, "an ending on the tail").is_empty());

@@ -93,11 +93,11 @@ fn the_bytes_for_a_seed_never_change() {
             "near-miss 18f1474621f05e69",
             "self-bite b8339084d80c95ea",
             "revisit b906900149e3ae6c",
-            "coast 049de8f8497f69fe",
+            "coast 55c2e3959ef30d66",
             "spin 92ac316fb5be61db",
             "walls a657dc458003959c",
             "tiny 6b32ebb840cbda2f",
-            "mixed 0e7463ce971a6c08",
+            "mixed 342b6654d1c6ef2f",
         ]
     );
 }
