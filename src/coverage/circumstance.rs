@@ -25,7 +25,7 @@ circumstances! {
     Inside "away from the walls",
     Diagonal "on the diagonal",
     SmallestBoard "with N = 2",
-    OddBoard "with an odd N",
+    NextSmallestBoard "with N = 3",
     WideBoard "with N of 100 or more",
 
     SecondOne "in second 1",

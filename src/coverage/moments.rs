@@ -27,7 +27,7 @@ fn of_case(trace: &Trace) -> Circumstances {
     let (case, full) = (trace.case, Limits::BOJ);
     Circumstances::that_hold([
         (SmallestBoard, case.size() == 2),
-        (OddBoard, case.size() % 2 == 1),
+        (NextSmallestBoard, case.size() == 3),
         (WideBoard, case.size() >= full.size()),
         (FullAppleList, case.apples().len() >= full.apples() as usize),
         (OneTurn, case.turns().len() == 1),

@@ -87,7 +87,7 @@ impl Event {
             Self::RemovedApple => vec![
                 each(&BORDERS),
                 each(&[Inside, Row100, Column100, SmallestBoard]),
-                each(&[TurnedThere, AfterLastTurn]),
+                each(&[NextSmallestBoard, TurnedThere, AfterLastTurn]),
                 listed_apples(),
             ],
             Self::RevisitedMeal => vec![
@@ -212,7 +212,7 @@ fn encounters() -> Vec<Circumstances> {
         &[AfterLastTurn],
         &[Straight, JustTurnedLeft, JustTurnedRight],
     );
-    let places = each(&[Inside, WideBoard]);
+    let places = each(&[Inside, NextSmallestBoard, WideBoard]);
     [
         each(&HEADINGS),
         each(&BORDERS),
