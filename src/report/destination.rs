@@ -19,7 +19,7 @@ const DATED_REPORTS: &str = "reports";
 const LATEST: &str = "latest";
 
 /// The name of a file, and what writes it from a report.
-pub(super) type CsvFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
+pub type CsvFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
 /// The folder of a report, and the reason if `latest` should lead there but could not be made to.
 type Stored = (PathBuf, Option<Fault>);
 

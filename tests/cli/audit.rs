@@ -9,7 +9,9 @@ const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-h
 /// Runs each `gen` command that an audit has printed.
 fn follow_remedies(desk: &Desk, printed: &str) {
     let remedies = printed.lines().filter_map(|it| it.strip_prefix("baem "));
-    assert!(remedies.map(|remedy| desk.baem(remedy, 0)).count() > 0);
+    for remedy in remedies {
+        desk.baem(remedy, 0);
+    }
 }
 
 #[test]

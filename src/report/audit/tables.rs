@@ -1,0 +1,51 @@
+//! The CSV files of an audit.
+
+use std::io::{self, Write};
+
+use super::AuditReport;
+use crate::coverage::GoalId;
+use crate::report::Sheet;
+use crate::report::destination::CsvFile;
+
+pub const MISTAKES: &str = "audit.csv";
+pub const MISTAKE_COLUMNS: [&str; 3] = ["mistake", "caught_by", "first_case"];
+pub const COVERAGE: &str = "coverage.csv";
+
+pub fn tables<'a>() -> [CsvFile<AuditReport<'a>>; 2] {
+    [(MISTAKES, write_mistakes), (COVERAGE, write_coverage)]
+}
+
+fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
+    let [mistake, caught_by, first_case] = MISTAKE_COLUMNS;
+    let mut sheet = Sheet::new(
+        out,
+        [mistake, caught_by, first_case, "variant"],
+        report.flavour,
+    )?;
+    for (id, mistake, variant) in report.audit.least_caught_variants() {
+        let (cases, first) = report.audit.standing(id);
+        sheet.row([&mistake.name, &cases.to_string(), first, &variant.label])?;
+    }
+    sheet.finish()
+}
+
+fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
+    let columns = ["group", "goal", "met_by", "first_case", "remedy"];
+    let mut sheet = Sheet::new(out, columns, report.flavour)?;
+    for id in GoalId::all() {
+        let (cases, first) = report.audit.standing(id);
+        let mut remedies = report.audit.remedies.iter().zip(1..);
+        let remedy = remedies.find(|(remedy, _)| remedy.supplies.contains(&id));
+        let command = remedy.map(|(remedy, number)| report.command(remedy, number));
+        let (goal, cases) = (id.goal(), cases.to_string());
+        let name = goal.name(report.audit.limits);
+        sheet.row([
+            goal.group(),
+            &name,
+            &cases,
+            first,
+            &command.unwrap_or_default(),
+        ])?;
+    }
+    sheet.finish()
+}
