@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use crate::coverage::{Coverage, Goal, GoalId, Tally};
 use crate::files::Fault;
 use crate::game::{Limits, read_case};
 use crate::generate::{Remedy, remedies};
 use crate::mistakes::{Mistake, Variant};
-use crate::progress::{Halt, Progress};
+use crate::progress::{Halt, Progress, advance_in_parallel};
 use crate::suite::{Suite, SuiteCase};
 
 /// Cases examined before they are counted, so that memory does not grow with the suite.
@@ -30,16 +28,8 @@ impl Audit {
         let (mut tally, mut names, mut faults) = (Tally::default(), Vec::new(), Vec::new());
         progress.begin("examining", suite.cases.len() as u64);
         for batch in suite.cases.chunks(BATCH) {
-            let examined = batch.par_iter().map(|case| {
-                progress.check_interrupt()?;
-                let coverage = examine(suite, case);
-                progress.advance(1);
-                Ok(coverage)
-            });
-            for (case, coverage) in batch
-                .iter()
-                .zip(examined.collect::<Result<Vec<_>, Halt>>()?)
-            {
+            let examined = advance_in_parallel(batch, progress, |case| examine(suite, case))?;
+            for (case, coverage) in batch.iter().zip(examined) {
                 match coverage {
                     Ok(coverage) => {
                         tally.add(&coverage);

@@ -35,6 +35,15 @@ pub fn in_parallel<Item: Sync, Done: Send>(
     work: impl Fn(&Item) -> Done + Sync,
 ) -> Result<Vec<Done>, Halt> {
     progress.begin(phase, items.len() as u64);
+    advance_in_parallel(items, progress, work)
+}
+
+/// The same, within a phase that has begun.
+pub fn advance_in_parallel<Item: Sync, Done: Send>(
+    items: &[Item],
+    progress: &dyn Progress,
+    work: impl Fn(&Item) -> Done + Sync,
+) -> Result<Vec<Done>, Halt> {
     let results = items.par_iter().map(|item| {
         progress.check_interrupt()?;
         let done = work(item);

@@ -90,7 +90,7 @@ impl Bound {
                     == (limits.size(), limits.most_apples(), limits.turns())
             }
             Self::FirstSecond => turns[0].at == Second(1),
-            Self::LastSecond => turns[turns.len() - 1].at.0 == limits.last_turn(),
+            Self::LastSecond => case.last_turn().0 == limits.last_turn(),
             Self::LastRow => eats(|apple| apple.row),
             Self::LastColumn => eats(|apple| apple.col),
             Self::MostLength => outcome.apples_eaten() as u32 == limits.most_apples(),

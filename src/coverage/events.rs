@@ -47,11 +47,6 @@ impl Events {
     }
 
     fn find_in_moves(&mut self, trace: &Trace, moments: &[Circumstances], stakes: Stakes) {
-        let last_turn = trace
-            .case
-            .turns()
-            .last()
-            .map_or(Second::START, |turn| turn.at);
         for (second, step) in trace.moves() {
             let growth_shows = stakes.growth_shows(second);
             let returned = step.earlier_visit.map(|visit| trace.at(visit));
@@ -69,7 +64,7 @@ impl Events {
                     self.record(event, moments[second.0 as usize], step, place);
                 }
             }
-            if second > last_turn {
+            if second > trace.case.last_turn() {
                 self.record(
                     Event::Coast,
                     moments[second.0 as usize],

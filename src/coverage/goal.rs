@@ -23,7 +23,7 @@ static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
         let variants = mistake.variants.iter();
         variants.map(move |variant| Goal::Mistake(mistake, variant))
     });
-    let situations = Situation::all().iter().copied().map(Goal::Situation);
+    let situations = Situation::all().map(Goal::Situation);
     let bounds = Bound::ALL.map(Goal::Bound);
     variants.chain(situations).chain(bounds).collect()
 });

@@ -1,7 +1,6 @@
 //! The situations that a suite should hold: events that decide an answer, in given circumstances.
 
 use std::fmt::{self, Display};
-use std::sync::LazyLock;
 
 use super::circumstance::Circumstance::{self, *};
 use super::circumstance::Circumstances;
@@ -255,18 +254,14 @@ pub struct Situation {
 
 impl Situation {
     /// In the order of their events.
-    pub fn all() -> &'static [Self] {
-        static ALL: LazyLock<Vec<Situation>> = LazyLock::new(|| {
-            let of_event = |event: Event| {
-                let wanted = event.wanted().into_iter();
-                wanted.map(move |circumstances| Situation {
-                    event,
-                    circumstances,
-                })
-            };
-            Event::ALL.into_iter().flat_map(of_event).collect()
-        });
-        &ALL
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        Event::ALL.into_iter().flat_map(|event| {
+            let wanted = event.wanted().into_iter();
+            wanted.map(move |circumstances| Self {
+                event,
+                circumstances,
+            })
+        })
     }
 }
 

@@ -90,17 +90,6 @@ impl Heading {
     }
 }
 
-impl Display for Heading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::East => "east",
-            Self::South => "south",
-            Self::West => "west",
-            Self::North => "north",
-        })
-    }
-}
-
 /// The way a turn goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::rules::{Bound, Field, Violation};
-use super::{Cell, Limits, Turn};
+use super::{Cell, Limits, Second, Turn};
 
 /// A board with its apples and turns, within the limits that it was made under.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -41,6 +41,11 @@ impl Case {
     /// In order of time; never empty.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    /// The largest X.
+    pub fn last_turn(&self) -> Second {
+        self.turns[self.turns.len() - 1].at
     }
 }
 

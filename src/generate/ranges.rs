@@ -93,7 +93,7 @@ impl Ranges {
             })
         };
         let n = cut(self.n, limits.size());
-        let room = apple_room(n.map_or(limits.size(), |span| span.most.max(1)));
+        let room = apple_room(n.map_or(limits.size(), |span| span.most));
         Self {
             n,
             k: cut(self.k, limits.apples().min(room)),

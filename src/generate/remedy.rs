@@ -35,15 +35,15 @@ pub fn remedies(
         }
         Ok(())
     };
-    for id in missing.clone() {
-        let aimed = match id.goal() {
-            Goal::Bound(bound) if limits != Limits::BOJ => aimed_at(bound, limits),
-            _ => None,
-        };
+    let aimed = missing.iter().filter_map(|&id| match id.goal() {
+        Goal::Bound(bound) if limits != Limits::BOJ => Some((id, aimed_at(bound, limits)?)),
+        _ => None,
+    });
+    for (id, generator) in aimed.collect::<Vec<_>>() {
         for seed in 0..SEEDS_FOR_A_BOUND {
             if missing.contains(&id) {
                 let source = Source {
-                    generators: aimed.as_slice(),
+                    generators: &[generator],
                     seeds: seed..seed + 1,
                 };
                 search(source, &mut missing)?;

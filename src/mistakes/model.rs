@@ -26,7 +26,7 @@ pub fn play(flaw: Flaw, case: &Case, apples: &AppleIndex, horizon: Second) -> Fa
 
 fn crashes_while_reading(flaw: Flaw, case: &Case) -> bool {
     match flaw {
-        Flaw::TurnTableSmall(slots) => case.turns().last().is_some_and(|turn| turn.at.0 >= slots),
+        Flaw::TurnTableSmall(slots) => case.last_turn().0 >= slots,
         Flaw::ApplesOneBased {
             overflow_crashes: true,
         } => (case.apples().iter()).any(|apple| apple.row.max(apple.col) == case.size()),

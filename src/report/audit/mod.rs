@@ -24,33 +24,41 @@ pub struct AuditReport<'a> {
 }
 
 impl AuditReport<'_> {
-    /// What makes the case of a remedy. `number` counts from 1, and gives each its own folder.
-    fn command(&self, remedy: &Remedy, number: usize) -> String {
-        let Remedy {
-            generator, seed, ..
-        } = remedy;
-        let mut words = vec!["baem gen --family".to_owned(), generator.name().to_owned()];
-        words.push(format!("--seed {seed}"));
-        let ranges = generator.ranges().to_string();
-        words.extend(
-            ranges
-                .split_whitespace()
-                .map(|range| format!("--{}", range.replace('=', " "))),
-        );
-        if generator.limits() != Limits::BOJ {
-            words.push(format!(
-                "--limits {}",
-                shell_word(&generator.limits().to_string())
-            ));
-        }
-        let mut folders = (1..).map(|number| self.suite.join(format!("extra-{number}")));
-        let vacant = folders
-            .by_ref()
-            .filter(|folder| !folder.exists())
-            .nth(number - 1);
-        words.extend(vacant.map(|folder| format!("--out {}", shell_word(&path_text(&folder)))));
-        words.join(" ")
+    /// Each remedy with the command that writes its case to a new folder of its own.
+    fn commands(&self) -> Vec<(&Remedy, String)> {
+        let folders = (1..).map(|number| self.suite.join(format!("extra-{number}")));
+        let vacant = folders.filter(|folder| !folder.exists());
+        let remedies = self.audit.remedies.iter().zip(vacant);
+        remedies
+            .map(|(remedy, folder)| (remedy, command(remedy, &folder)))
+            .collect()
     }
+}
+
+fn command(
+    Remedy {
+        generator, seed, ..
+    }: &Remedy,
+    folder: &Path,
+) -> String {
+    let mut words = vec![format!(
+        "baem gen --family {} --seed {seed}",
+        generator.name()
+    )];
+    let ranges = generator.ranges().to_string();
+    words.extend(
+        ranges
+            .split_whitespace()
+            .map(|range| format!("--{}", range.replace('=', " "))),
+    );
+    if generator.limits() != Limits::BOJ {
+        words.push(format!(
+            "--limits {}",
+            shell_word(&generator.limits().to_string())
+        ));
+    }
+    words.push(format!("--out {}", shell_word(&path_text(folder))));
+    words.join(" ")
 }
 
 fn situations_and_bounds() -> Vec<GoalId> {

@@ -32,11 +32,12 @@ fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
 fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let columns = ["group", "goal", "met_by", "first_case", "remedy"];
     let mut sheet = Sheet::new(out, columns, report.flavour)?;
+    let commands = report.commands();
     for id in GoalId::all() {
         let (cases, first) = report.audit.standing(id);
-        let mut remedies = report.audit.remedies.iter().zip(1..);
-        let remedy = remedies.find(|(remedy, _)| remedy.supplies.contains(&id));
-        let command = remedy.map(|(remedy, number)| report.command(remedy, number));
+        let supplier = commands
+            .iter()
+            .find(|(remedy, _)| remedy.supplies.contains(&id));
         let (goal, cases) = (id.goal(), cases.to_string());
         let name = goal.name(report.audit.limits);
         sheet.row([
@@ -44,7 +45,7 @@ fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
             &name,
             &cases,
             first,
-            &command.unwrap_or_default(),
+            supplier.map_or("", |(_, command)| command),
         ])?;
     }
     sheet.finish()

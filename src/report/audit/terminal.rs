@@ -77,8 +77,8 @@ impl AuditReport<'_> {
                 style("Missing, under the command that supplies it:").bold()
             );
         }
-        for (remedy, number) in self.audit.remedies.iter().zip(1..) {
-            text += &format!("{}\n", escape_controls(&self.command(remedy, number)));
+        for (remedy, command) in self.commands() {
+            text += &format!("{}\n", escape_controls(&command));
             text += &goal_lines(&remedy.supplies, limits);
         }
         let unsupplied = self.audit.unsupplied();
@@ -94,18 +94,15 @@ impl AuditReport<'_> {
     }
 
     fn verdict(&self, folder: &Path) -> String {
-        let mut counts = [0; 3];
-        for id in self.audit.findings() {
-            counts[match id.goal() {
-                Goal::Mistake(..) => continue,
-                Goal::Situation(_) => 1,
-                Goal::Bound(_) => 2,
-            }] += 1;
-        }
+        let findings: Vec<GoalId> = self.audit.findings().collect();
+        let count =
+            |is_kind: fn(Goal) -> bool| findings.iter().filter(|id| is_kind(id.goal())).count();
         let variants = self.audit.least_caught_variants();
-        counts[0] = variants
-            .filter(|(id, ..)| self.audit.findings().any(|it| it == *id))
-            .count();
+        let counts = [
+            variants.filter(|(id, ..)| findings.contains(id)).count(),
+            count(|goal| matches!(goal, Goal::Situation(_))),
+            count(|goal| matches!(goal, Goal::Bound(_))),
+        ];
         let finding = match counts {
             [0, 0, 0] if self.audit.unsupplied().is_empty() => "nothing is missing".to_owned(),
             [0, 0, 0] => "nothing within reach is missing".to_owned(),

@@ -54,7 +54,7 @@ pub fn is_kept(family: &str, case: &Case, ranges: Ranges, limits: Limits) -> boo
                 && returns_to(&|then| !then.ate && then.cell != Cell::START)
         }
         "coast" => {
-            let last_turn = turns[turns.len() - 1].at;
+            let last_turn = case.last_turn();
             let mut coasted = trace.moves().filter(|&(second, _)| second > last_turn);
             outcome.answer > last_turn.next()
                 && (outcome.ending != Ending::Wall
@@ -132,6 +132,6 @@ fn any_ranges_are_refused_or_met() {
                 met += 1;
             }
         }
-        assert!(met > 300, "{} met only {met}", family.name);
+        assert!(met > 600, "{} met only {met}", family.name);
     }
 }

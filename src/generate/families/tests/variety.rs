@@ -43,7 +43,7 @@ fn random_games_last_and_end_in_every_way() {
 #[test]
 fn longest_reaches_the_limits_of_time() {
     assert_each_occurs("longest", |trace, outcome| {
-        let last_turn = trace.case.turns().last().unwrap().at;
+        let last_turn = trace.case.last_turn();
         [
             ("10,000 seconds", outcome.answer == Second(10_000)),
             ("X = 10000", last_turn == Second(10_000)),
@@ -92,7 +92,7 @@ fn revisit_seldom_falls_back_on_its_fixed_pattern() {
 #[test]
 fn coast_decides_in_every_way_after_the_last_turn() {
     assert_each_occurs("coast", |trace, outcome| {
-        let last_turn = trace.case.turns().last().unwrap().at;
+        let last_turn = trace.case.last_turn();
         let mut coasted = trace.moves().filter(|&(second, _)| second > last_turn);
         [
             ("an apple", coasted.any(|(_, step)| step.ate)),
@@ -127,7 +127,7 @@ fn walls_ends_on_each_wall_in_its_middle_and_in_both_corners() {
         let (heading, size) = (trace.at(trace.answer()).heading, trace.case.size());
         let last = trace.at(Second(trace.answer().0 - 1)).cell;
         let beside = Side::BOTH.map(|side| last.cells_to_wall(heading.turned(side), size) == 0);
-        [(heading.to_string(), beside)]
+        [(heading as u8, beside)]
     });
     assert_eq!(endings.len(), 4 * 3);
     assert_each_occurs("walls", |trace, outcome| {
