@@ -7,6 +7,7 @@ pub mod pasted;
 pub mod printable;
 pub mod table;
 pub mod text;
+pub mod toml_text;
 pub mod walk;
 pub mod whole;
 

@@ -1,7 +1,6 @@
 //! The TOML form of a recipe.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::path::Path;
 
@@ -11,16 +10,12 @@ use toml::{Spanned, Value};
 use super::recipe::Group;
 use super::{Family, Generator, Ranges, Recipe, Span};
 use crate::files::LineFault;
+use crate::files::toml_text::TomlText;
 use crate::game::Limits;
 
 const FORMAT: i64 = 1;
 /// The coverage of each is held in memory while the choice is made.
 const MOST_CANDIDATES: u32 = 20_000;
-
-#[derive(Deserialize)]
-struct Versioned {
-    format: Option<Spanned<Value>>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,32 +44,18 @@ struct GroupTable {
 
 /// `limits` override the recipe's own.
 pub fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
-    Text(text).recipe(path, limits)
+    RecipeText(TomlText(text)).recipe(path, limits)
 }
 
-/// The text of a recipe, which turns places in it into line numbers.
-struct Text<'a>(&'a str);
+struct RecipeText<'a>(TomlText<'a>);
 
-impl Text<'_> {
+impl RecipeText<'_> {
     fn recipe(&self, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
-        // The version comes first, since a later format may fail to parse as this one.
-        match self.parse::<Versioned>()?.format {
-            Some(format) if format.get_ref().as_integer() == Some(FORMAT) => {}
-            Some(format) => {
-                let cause = format!(
-                    "format {} is not known; this baem reads format {FORMAT}",
-                    format.get_ref()
-                );
-                return Err(self.fault(&format, cause));
-            }
-            None => {
-                return Err(LineFault::new(
-                    1,
-                    format!("a recipe starts with `format = {FORMAT}`"),
-                ));
-            }
+        if !self.0.states_format(FORMAT)? {
+            let cause = format!("a recipe starts with `format = {FORMAT}`");
+            return Err(LineFault::new(1, cause));
         }
-        let file: RecipeFile = self.parse()?;
+        let file: RecipeFile = self.0.parse()?;
         let own_limits = file
             .limits
             .as_ref()
@@ -124,7 +105,7 @@ impl Text<'_> {
                 }
             },
         };
-        limits.map_err(|cause| self.fault(value, cause))
+        limits.map_err(|cause| self.0.fault(value, cause))
     }
 
     fn group(
@@ -152,14 +133,14 @@ impl Text<'_> {
             ranges = ranges.cut_to(limits);
         }
         let generators = families.into_iter().map(|family| {
-            Generator::new(family, ranges, limits).map_err(|cause| self.fault(table, cause))
+            Generator::new(family, ranges, limits).map_err(|cause| self.0.fault(table, cause))
         });
         let count = count.map_or(1, NonZeroU32::get);
         if let Some(asked) = candidates
             && !(count..=MOST_CANDIDATES).contains(asked.get_ref())
         {
             let cause = format!("candidates must be from the count, {count}, to {MOST_CANDIDATES}");
-            return Err(self.fault(asked, cause));
+            return Err(self.0.fault(asked, cause));
         }
         Ok(Group {
             generators: generators.collect::<Result<_, _>>()?,
@@ -174,8 +155,10 @@ impl Text<'_> {
             other => std::slice::from_ref(other),
         };
         let families = names.iter().map(|name| match name.as_str() {
-            Some(name) => Family::named(name).map_err(|cause| self.fault(value, cause)),
-            None => Err(self.fault(value, "family is a name in quotes, or a list of such names")),
+            Some(name) => Family::named(name).map_err(|cause| self.0.fault(value, cause)),
+            None => Err(self
+                .0
+                .fault(value, "family is a name in quotes, or a list of such names")),
         });
         families.collect()
     }
@@ -185,18 +168,7 @@ impl Text<'_> {
             Value::String(text) => text.parse(),
             other => other.to_string().parse(),
         };
-        span.map_err(|cause| self.fault(value, cause))
-    }
-
-    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, LineFault> {
-        toml::from_str(self.0).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            LineFault::at_offset(self.0.as_bytes(), offset, error.message())
-        })
-    }
-
-    fn fault<T>(&self, place: &Spanned<T>, cause: impl Display) -> LineFault {
-        LineFault::at_offset(self.0.as_bytes(), place.span().start, cause)
+        span.map_err(|cause| self.0.fault(value, cause))
     }
 }
 

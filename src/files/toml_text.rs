@@ -1,0 +1,44 @@
+//! The text of a TOML file, which turns places in it into line numbers.
+
+use std::fmt::Display;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::{Spanned, Value};
+
+use super::LineFault;
+
+pub struct TomlText<'a>(pub &'a str);
+
+#[derive(Deserialize)]
+struct Versioned {
+    format: Option<Spanned<Value>>,
+}
+
+impl TomlText<'_> {
+    /// Fails if it names another format than `known`. Ask this first, since a later format may
+    /// fail to parse as this one.
+    pub fn states_format(&self, known: i64) -> Result<bool, LineFault> {
+        match self.parse::<Versioned>()?.format {
+            Some(format) if format.get_ref().as_integer() != Some(known) => {
+                let cause = format!(
+                    "format {} is not known; this baem reads format {known}",
+                    format.get_ref()
+                );
+                Err(self.fault(&format, cause))
+            }
+            format => Ok(format.is_some()),
+        }
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, LineFault> {
+        toml::from_str(self.0).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            LineFault::at_offset(self.0.as_bytes(), offset, error.message())
+        })
+    }
+
+    pub fn fault<T>(&self, place: &Spanned<T>, cause: impl Display) -> LineFault {
+        LineFault::at_offset(self.0.as_bytes(), place.span().start, cause)
+    }
+}
