@@ -36,7 +36,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         console.print(list_goals(limits.unwrap_or(Limits::BOJ)))?;
         return Ok(Status::Well);
     }
-    let destination = args.reporting.claim(console)?;
+    let destination = args.reporting.claim(false, console)?;
     let suite = open_suite(args.suite.as_deref(), limits, console)?;
     let audit = Audit::of(&suite, console)?;
     audit.faults.iter().for_each(|fault| console.error(fault));
@@ -46,9 +46,9 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         suite: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
         flavour: args.reporting.flavour(),
     };
-    let (folder, link_fault) = destination.store_audit(&report, &suite)?;
+    let link_fault = destination.store_audit(&report, &suite)?;
     link_fault.iter().for_each(|fault| console.warn(fault));
-    console.print(report.render(&folder))?;
+    console.print(report.render(destination.folder()))?;
     refuse_faults(suite.faults.len() + audit.faults.len())?;
     Ok(Status::of(0, audit.findings().count()))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::exit::{Failure, Status};
-use super::reporting::{self, grade_and_report};
+use super::reporting::{self, Conclusion};
 use crate::game::Limits;
 use crate::grade::grade_outputs;
 
@@ -27,7 +27,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
-    grade_and_report(&args.reporting, limits, 0, console, |suite| {
-        grade_outputs(&args.outputs, suite, console)
-    })
+    let destination = args.reporting.report.claim(false, console)?;
+    let suite = args.reporting.open_suite(limits, console)?;
+    let grading = grade_outputs(&args.outputs, &suite, console)?;
+    let conclusion = Conclusion {
+        destination,
+        suite: &suite,
+        settings: None,
+        flavour: args.reporting.report.flavour(),
+        earlier_faults: 0,
+    };
+    conclusion.draw(grading, console)
 }

@@ -1,31 +1,33 @@
 //! `baem grade`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use globset::Glob;
 
 use super::console::Console;
 use super::exit::{Failure, Status};
-use super::reporting::{self, grade_and_report};
+use super::judging::{self, warn_of_cache};
+use super::reporting::{self, Conclusion};
+use crate::files::printable::counted;
 use crate::files::text::path_text;
 use crate::game::Limits;
-use crate::grade::{StopRule, grade_solvers};
-use crate::judge::{Builder, ByteSize, Selection, SolverLimits, parse_duration};
+use crate::grade::{Batch, Journal, StopRule, grade_solvers};
+use crate::judge::{Cache, Found, Languages, Selection, Workshop};
 
 const EXAMPLES: &str = "\
 Examples:
   baem grade my.py
   baem grade class-3 --cases data --report marks --excel
-  baem grade --cmd 'node snake.js' --time-limit 5s
+  baem grade class-3 --cases data --report marks --excel --resume
+  baem grade --cmd 'ruby snake.rb' --time-limit 5s
 
-Solvers are not sandboxed: they run with your own rights.";
+`baem doctor` lists the languages, and what the sandbox stops on this system.";
 
 /// Build solvers and run each on every case
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A source (C, C++, Rust, Java, Python), an executable, or a folder to search for sources
+    /// A source, an executable, or a folder to search for sources
     #[arg(value_name = "SOLVER", required_unless_present = "commands")]
     solvers: Vec<PathBuf>,
 
@@ -52,45 +54,70 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
-    /// CPU time for a run, before the language's allowance
-    #[arg(
-        long,
-        value_name = "TIME",
-        default_value = "1s",
-        help_heading = "Limits of a run"
-    )]
-    #[arg(value_parser = parse_duration)]
-    time_limit: Duration,
+    /// Continue the report: run only what is missing from it, or has changed
+    #[arg(long)]
+    resume: bool,
 
-    /// Peak memory, before the language's allowance
-    #[arg(
-        long,
-        value_name = "SIZE",
-        default_value = "128M",
-        help_heading = "Limits of a run"
-    )]
-    memory_limit: ByteSize,
-
-    /// How much a run may print
-    #[arg(
-        long,
-        value_name = "SIZE",
-        default_value = "1M",
-        help_heading = "Limits of a run"
-    )]
-    output_limit: ByteSize,
-
-    /// Give slower languages no extra time or memory
-    #[arg(long, help_heading = "Limits of a run")]
-    no_allowance: bool,
+    #[command(flatten)]
+    judging: judging::Args,
 }
 
 pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+    let settings = args.judging.settings(console)?;
+    let found = find_solvers(args, &settings.languages, console)?;
+    let destination = args.reporting.report.claim(args.resume, console)?;
+    let suite = args.reporting.open_suite(limits, console)?;
+    if settings.sandbox.is_partial() {
+        console.warn(format!(
+            "on this system the sandbox is partial, and a solver can {}",
+            settings.sandbox.gaps()
+        ));
+    }
+
+    let mut private = args.solvers.clone();
+    private.extend(suite.places.iter().cloned());
+    private.extend(destination.places());
+    let workshop = Workshop::new(&settings, &private, console)?;
+    let journal = Journal::open(destination.folder(), args.resume)?;
+    let batch = Batch {
+        solvers: &found.solvers,
+        suite: &suite,
+        rule: match (args.first_failure, args.all) {
+            (true, _) => StopRule::FirstFailure,
+            (_, true) => StopRule::Never,
+            _ => StopRule::ThirdTimeOut,
+        },
+        workshop: &workshop,
+        journal: &journal,
+    };
+    let grading = grade_solvers(batch, console)?;
+    if args.resume {
+        console.remark(format!(
+            "resumed: {} kept",
+            counted(grading.reused, "earlier result")
+        ));
+    }
+    if let Some(fault) = settings.cache.as_ref().and_then(Cache::trouble) {
+        warn_of_cache(fault, console);
+    }
+    let conclusion = Conclusion {
+        destination,
+        suite: &suite,
+        settings: Some(&settings),
+        flavour: args.reporting.report.flavour(),
+        earlier_faults: found.faults.len(),
+    };
+    conclusion.draw(grading, console)
+}
+
+/// Prints the faults of those that cannot be used.
+fn find_solvers(args: &Args, languages: &Languages, console: &Console) -> Result<Found, Failure> {
     let selection = Selection {
         paths: &args.solvers,
         commands: &args.commands,
         include: &args.include,
         exclude: &args.exclude,
+        languages,
     };
     let found = selection.find();
     found.faults.iter().for_each(|fault| console.error(fault));
@@ -106,22 +133,5 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     if found.solvers.is_empty() {
         return Err(Failure::other("there is no solver to grade"));
     }
-    let base_limits = SolverLimits {
-        cpu: args.time_limit,
-        memory: args.memory_limit,
-        output: args.output_limit,
-    };
-    let builder = Builder::new(base_limits, !args.no_allowance);
-    let rule = match (args.first_failure, args.all) {
-        (true, _) => StopRule::FirstFailure,
-        (_, true) => StopRule::Never,
-        _ => StopRule::ThirdTimeOut,
-    };
-    grade_and_report(
-        &args.reporting,
-        limits,
-        found.faults.len(),
-        console,
-        |suite| grade_solvers(&found.solvers, suite, &builder, rule, console),
-    )
+    Ok(found)
 }

@@ -1,9 +1,9 @@
-//! Ctrl-C and SIGTERM.
+//! Ctrl-C and the other signals that would end baem.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
 
 use super::exit::Status;
@@ -26,6 +26,8 @@ impl Interrupt {
                 .and_then(|_| flag::register(signal, Arc::clone(&received)))
                 .ok();
         }
+        // With a handler, passing `ulimit -f` is an error that can be told, like a full disk.
+        flag::register(SIGXFSZ, Arc::default()).ok();
         Self {
             exits_at_once,
             received,

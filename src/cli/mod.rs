@@ -3,10 +3,12 @@
 mod audit;
 mod console;
 mod diff;
+mod doctor;
 mod exit;
 mod generate;
 mod grade;
 mod interrupt;
+mod judging;
 mod reporting;
 mod solve;
 mod validate;
@@ -70,6 +72,7 @@ enum Command {
     Grade(grade::Args),
     Diff(diff::Args),
     Audit(audit::Args),
+    Doctor(doctor::Args),
 }
 
 /// Runs the `baem` command line with the arguments of this process.
@@ -104,5 +107,6 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, Failure> {
         Command::Grade(args) => grade::run(&args, cli.limits, console),
         Command::Diff(args) => diff::run(&args, cli.limits, console),
         Command::Audit(args) => audit::run(&args, cli.limits, console),
+        Command::Doctor(args) => doctor::run(&args, console),
     }
 }

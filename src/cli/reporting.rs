@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::exit::{Failure, Status};
 use crate::files::printable::counted;
+use crate::files::text::path_text;
 use crate::game::Limits;
 use crate::grade::Grading;
-use crate::progress::Halt;
+use crate::judge::Settings;
 use crate::report::{Destination, Flavour, Report, render};
 use crate::suite::Suite;
 
@@ -18,8 +19,12 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 
+    /// Take the inputs and stored answers as they are, so that they may be of any problem
+    #[arg(long, requires = "cases")]
+    trust_answers: bool,
+
     #[command(flatten)]
-    report: ReportArgs,
+    pub report: ReportArgs,
 }
 
 #[derive(clap::Args)]
@@ -34,9 +39,9 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    pub fn claim(&self, console: &Console) -> Result<Destination, Failure> {
+    pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, Failure> {
         console.defer_interrupts();
-        Ok(Destination::claim(self.report.as_deref())?)
+        Ok(Destination::claim(self.report.as_deref(), resume)?)
     }
 
     pub fn flavour(&self) -> Flavour {
@@ -58,6 +63,10 @@ pub fn open_suite(
         Some(path) => Suite::open(path, limits, console)?,
         None => Suite::built_in(limits)?,
     };
+    unless_empty(suite, console)
+}
+
+fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, Failure> {
     suite.faults.iter().for_each(|fault| console.error(fault));
     if suite.cases.is_empty() {
         return Err(Failure::other("there is no valid case in the suite"));
@@ -76,43 +85,71 @@ pub fn refuse_faults(faults: usize) -> Result<(), Failure> {
     }
 }
 
-/// Grades with `work`, then writes and prints the report. `faults_so_far` have been printed.
-pub fn grade_and_report(
-    args: &Args,
-    limits: Option<Limits>,
-    faults_so_far: usize,
-    console: &Console,
-    work: impl FnOnce(&Suite) -> Result<Grading, Halt>,
-) -> Result<Status, Failure> {
-    let destination = args.report.claim(console)?;
-    let suite = open_suite(args.cases.as_deref(), limits, console)?;
-
-    let Grading {
-        solvers,
-        faults,
-        warnings,
-    } = work(&suite)?;
-    warnings.iter().for_each(|warning| console.warn(warning));
-    faults.iter().for_each(|fault| console.error(fault));
-    if solvers.is_empty() {
-        return Ok(Status::Trouble);
+impl Args {
+    pub fn open_suite(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, Failure> {
+        match self.cases.as_deref() {
+            Some(path) if self.trust_answers => {
+                unless_empty(Suite::open_trusted(path, console)?, console)
+            }
+            path => open_suite(path, limits, console),
+        }
     }
+}
 
-    let report = Report {
-        suite: &suite,
-        solvers: &solvers,
-        flavour: args.report.flavour(),
-    };
-    let (folder, link_fault) = destination.store_grading(&report)?;
-    link_fault.iter().for_each(|fault| console.warn(fault));
-    console.print(render(&report, &folder))?;
+/// The end of `grade` and `diff`.
+pub struct Conclusion<'a> {
+    pub destination: Destination,
+    pub suite: &'a Suite,
+    pub settings: Option<&'a Settings>,
+    pub flavour: Flavour,
+    /// How many faults were printed before the suite's.
+    pub earlier_faults: usize,
+}
 
-    refuse_faults(faults_so_far + suite.faults.len() + faults.len())?;
-    if !solvers.iter().any(|solver| solver.has_results()) {
-        return Err(Failure::other(
-            "nothing was graded: every verdict is SKIP or MISSING",
-        ));
+impl Conclusion<'_> {
+    /// Writes and prints the report.
+    pub fn draw(self, grading: Grading, console: &Console) -> Result<Status, Failure> {
+        let Grading {
+            solvers,
+            faults,
+            warnings,
+            halt,
+            ..
+        } = grading;
+        warnings.iter().for_each(|warning| console.warn(warning));
+        faults.iter().for_each(|fault| console.error(fault));
+        if solvers.is_empty() {
+            return Ok(Status::Trouble);
+        }
+        let report = Report {
+            suite: self.suite,
+            solvers: &solvers,
+            settings: self.settings,
+            flavour: self.flavour,
+        };
+        let folder = self.destination.folder();
+        let stored = self.destination.store_grading(&report);
+        if let Ok(link_fault) = &stored {
+            link_fault.iter().for_each(|fault| console.warn(fault));
+            console.print(render(&report, folder))?;
+        }
+        if self.settings.is_some() && (stored.is_err() || report.is_partial()) {
+            let folder = path_text(folder);
+            console.warn(format!(
+                "the report is not whole; the same command with `--resume --report {}` runs the rest",
+                shlex::try_quote(&folder).unwrap_or_default()
+            ));
+        }
+        stored?;
+        halt.map_or(Ok(()), Err)?;
+
+        refuse_faults(self.earlier_faults + self.suite.faults.len() + faults.len())?;
+        if !solvers.iter().any(|solver| solver.has_results()) {
+            return Err(Failure::other(
+                "nothing was graded: every verdict is SKIP or MISSING",
+            ));
+        }
+        let findings = solvers.iter().filter(|solver| solver.is_finding());
+        Ok(Status::of(0, findings.count()))
     }
-    let findings = solvers.iter().filter(|solver| solver.is_finding());
-    Ok(Status::of(0, findings.count()))
 }

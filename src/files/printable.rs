@@ -22,6 +22,14 @@ pub fn cut(text: &str, most: usize) -> String {
     }
 }
 
+/// The start of an output or an answer, as a report keeps it.
+pub fn excerpt(output: &[u8]) -> String {
+    const CHARACTERS: usize = 100;
+    let output = output.trim_ascii();
+    let start = String::from_utf8_lossy(&output[..output.len().min(4 * CHARACTERS + 4)]);
+    escape_controls(&cut(&start, CHARACTERS))
+}
+
 /// A word from a user's file, as an error message shows it.
 pub fn quoted(word: &str) -> String {
     format!("`{}`", escape_controls(&cut(word, 30)))

@@ -58,20 +58,33 @@ pub struct DraftFolder {
     _made: MadeFolders,
 }
 
-/// Innermost first.
-struct MadeFolders(Vec<PathBuf>);
+/// Folders that go again when this is dropped, if they are still empty. Innermost first.
+pub struct MadeFolders(Vec<PathBuf>);
 
 impl DraftFolder {
     pub fn inside(parent: &Path) -> Result<Self, Fault> {
-        let missing = parent.ancestors().take_while(|folder| !folder.exists());
-        let made = MadeFolders(missing.map(Path::to_owned).collect());
-        fs::create_dir_all(parent).at(parent)?;
+        let made = MadeFolders::down_to(parent)?;
         let draft = TempDir::with_prefix_in(DRAFT_PREFIX, parent).at(parent)?;
         Ok(Self { draft, _made: made })
     }
 
     pub fn path(&self) -> &Path {
         self.draft.path()
+    }
+}
+
+impl MadeFolders {
+    pub fn down_to(folder: &Path) -> Result<Self, Fault> {
+        let missing = folder.ancestors().take_while(|folder| !folder.exists());
+        let made = Self(missing.map(Path::to_owned).collect());
+        fs::create_dir_all(folder).at(folder)?;
+        Ok(made)
+    }
+
+    /// Takes on a folder that was made within the others, and gives it back.
+    pub fn add(&mut self, folder: PathBuf) -> PathBuf {
+        self.0.insert(0, folder.clone());
+        folder
     }
 }
 

@@ -1,12 +1,14 @@
 //! Grading solvers on a suite, by running them or from outputs made elsewhere. Never prints.
 
+mod journal;
 mod outputs;
 mod queue;
 mod results;
 mod run;
 mod stop_rule;
 
+pub use journal::Journal;
 pub use outputs::grade_outputs;
 pub use results::{Graded, Grading};
-pub use run::grade_solvers;
+pub use run::{Batch, grade_solvers};
 pub use stop_rule::StopRule;

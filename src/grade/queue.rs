@@ -7,23 +7,21 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::judge::Program;
-
-pub struct Queue {
-    state: Mutex<State>,
+pub struct Queue<Program> {
+    state: Mutex<State<Program>>,
     build_ended: Condvar,
     cases: usize,
 }
 
-struct State {
+struct State<Program> {
     unbuilt: Range<usize>,
     building: usize,
     /// Each built solver with the cases that it has left.
     ready: VecDeque<(usize, Arc<Program>, Range<usize>)>,
 }
 
-pub enum Task<'a> {
-    Build(Build<'a>),
+pub enum Task<'a, Program> {
+    Build(Build<'a, Program>),
     Run {
         solver: usize,
         case: usize,
@@ -32,12 +30,12 @@ pub enum Task<'a> {
 }
 
 /// A build under way. However it ends, dropping it wakes the threads that wait for its runs.
-pub struct Build<'a> {
+pub struct Build<'a, Program> {
     pub solver: usize,
-    queue: &'a Queue,
+    queue: &'a Queue<Program>,
 }
 
-impl Queue {
+impl<Program> Queue<Program> {
     pub fn new(solvers: usize, cases: usize) -> Self {
         Self {
             state: Mutex::new(State {
@@ -51,7 +49,7 @@ impl Queue {
     }
 
     /// None once all work has been handed out.
-    pub fn next(&self) -> Option<Task<'_>> {
+    pub fn next(&self) -> Option<Task<'_, Program>> {
         let mut state = self.lock();
         loop {
             if let Some((solver, program, cases)) = state.ready.front_mut() {
@@ -79,19 +77,19 @@ impl Queue {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, State<Program>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Build<'_> {
+impl<Program> Build<'_, Program> {
     pub fn queue_runs(self, program: Program) {
         let runs = (self.solver, Arc::new(program), 0..self.queue.cases);
         self.queue.lock().ready.push_back(runs);
     }
 }
 
-impl Drop for Build<'_> {
+impl<Program> Drop for Build<'_, Program> {
     fn drop(&mut self) {
         self.queue.lock().building -= 1;
         self.queue.build_ended.notify_all();

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::stop_rule::NOT_REACHED;
 use crate::files::Fault;
 use crate::judge::{ByteSize, Judged, Verdict};
+use crate::progress::Halt;
 
 #[derive(Default)]
 pub struct Grading {
@@ -11,14 +13,20 @@ pub struct Grading {
     /// Bad input, and baem's own failures. No solver is blamed for them.
     pub faults: Vec<Fault>,
     pub warnings: Vec<String>,
+    /// What cut the job off, if anything did.
+    pub halt: Option<Halt>,
+    /// How many results came from the journal.
+    pub reused: usize,
 }
 
 /// One solver's results.
 pub struct Graded {
     pub name: String,
     /// Empty for outputs made elsewhere.
-    pub language: &'static str,
+    pub language: String,
     pub expected: Verdict,
+    /// Whether runs are left that `--resume` would make.
+    pub is_partial: bool,
     /// One for each case, in suite order.
     pub runs: Vec<Judged>,
 }
@@ -41,8 +49,13 @@ impl Graded {
             .map_or(Verdict::Accepted, |run| run.verdict)
     }
 
-    pub fn note(&self) -> &str {
-        self.deciding_run().map_or("", |run| &run.note)
+    pub fn note(&self) -> String {
+        let own = self.deciding_run().map_or("", |run| &run.note);
+        match own {
+            _ if !self.is_partial || !self.was_judged() => own.to_owned(),
+            "" => NOT_REACHED.to_owned(),
+            _ => format!("{own}; {NOT_REACHED}"),
+        }
     }
 
     pub fn was_judged(&self) -> bool {
@@ -90,7 +103,8 @@ mod tests {
         ] {
             let graded = Graded {
                 name: String::new(),
-                language: "",
+                language: String::new(),
+                is_partial: false,
                 expected: Accepted,
                 runs: verdicts.map(|run| Judged::without_output(run, "")).into(),
             };

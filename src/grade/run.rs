@@ -2,115 +2,171 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::queue::{Build, Queue, Task};
 use super::stop_rule::Scorecard;
-use super::{Graded, Grading, StopRule};
+use super::{Graded, Grading, Journal, StopRule};
 use crate::files::Fault;
 use crate::files::printable::counted;
-use crate::judge::{Builder, Built, Judged, Program, RunError, Runner, Solver, Verdict, Workshop};
-use crate::progress::{Halt, Progress};
+use crate::judge::{
+    Built, Fingerprint, Judged, Program, RunError, Runner, Solver, Verdict, Workshop,
+};
+use crate::progress::{Halt, Progress, in_parallel};
 use crate::suite::Suite;
 
-pub fn grade_solvers(
-    solvers: &[Solver],
-    suite: &Suite,
-    builder: &Builder,
-    rule: StopRule,
-    progress: &dyn Progress,
-) -> Result<Grading, Halt> {
-    let cases = suite.cases.len();
-    progress.begin("grading", solvers.len() as u64 * cases as u64);
-    let workshop = Workshop::new(rayon::current_num_threads(), progress)?;
-    let queue = Queue::new(solvers.len(), cases);
-    let records = solvers.iter().map(|_| Record {
-        card: Scorecard::new(rule, cases),
+/// What to grade, and with what.
+pub struct Batch<'a> {
+    pub solvers: &'a [Solver],
+    pub suite: &'a Suite,
+    pub rule: StopRule,
+    pub workshop: &'a Workshop<'a>,
+    pub journal: &'a Journal,
+}
+
+/// If it is cut off once runs have begun, the grading holds those that have finished.
+pub fn grade_solvers(batch: Batch, progress: &dyn Progress) -> Result<Grading, Halt> {
+    let suite = batch.suite;
+    let case_keys = in_parallel("grading", &suite.cases, progress, |case| {
+        let named = Fingerprint::default().and(&case.name);
+        Ok::<_, Fault>(named.and(suite.input(case)?).and(suite.expected(case)?))
+    })?;
+    let (solvers, cases) = (batch.solvers.len(), suite.cases.len());
+    progress.begin("grading", solvers as u64 * cases as u64);
+    let queue = Queue::new(solvers, cases);
+    let records = (0..solvers).map(|_| Record {
+        card: Scorecard::new(batch.rule, cases),
         obstacle: None,
     });
     let job = Job {
-        solvers,
-        suite,
-        builder,
-        progress,
+        case_keys: case_keys.into_iter().collect::<Result<_, _>>()?,
         records: records.map(Mutex::new).collect(),
+        reused: AtomicUsize::new(0),
+        journal_fault: OnceLock::new(),
+        batch,
+        progress,
     };
-    rayon::broadcast(|_| {
-        let mut runner = workshop.runner();
-        while !progress.is_interrupted()
-            && let Some(task) = queue.next()
-        {
-            match task {
-                Task::Build(build) => job.build(build, &mut runner),
-                Task::Run {
-                    solver,
-                    case,
-                    program,
-                } => job.run(solver, case, &program, &mut runner),
-            }
-        }
-    });
-    progress.check_interrupt()?;
+    rayon::broadcast(|_| job.work_off(&queue));
     Ok(job.into_grading())
 }
 
+/// A built solver, with its fingerprint.
+type Ready<'a> = (Box<Program<'a>>, Fingerprint);
+
 struct Job<'a> {
-    solvers: &'a [Solver],
-    suite: &'a Suite,
-    builder: &'a Builder,
+    batch: Batch<'a>,
     progress: &'a dyn Progress,
+    case_keys: Vec<Fingerprint>,
     records: Vec<Mutex<Record>>,
+    reused: AtomicUsize,
+    /// Stops the job, since what it went on to find could not be kept.
+    journal_fault: OnceLock<Fault>,
 }
 
 struct Record {
     card: Scorecard,
-    obstacle: Option<Obstacle>,
+    /// The first thing that kept the solver from being judged in full.
+    obstacle: Option<RunError>,
 }
 
-/// What kept a solver from being judged in full, through no fault of its own.
-enum Obstacle {
-    NoToolchain(String),
-    ToolFailed(RunError),
-}
-
-impl Record {
-    /// Keeps the obstacle, and gives the result of a run that it prevented.
-    fn skipped_for(&mut self, obstacle: Obstacle) -> Judged {
-        let note = match &obstacle {
-            Obstacle::NoToolchain(advice) => advice.clone(),
-            Obstacle::ToolFailed(error) => error.to_string(),
-        };
-        self.obstacle.get_or_insert(obstacle);
-        Judged::without_output(Verdict::Skipped, note)
-    }
-}
-
-impl Job<'_> {
-    fn build(&self, build: Build, runner: &mut Runner) {
-        let built = self.builder.build(&self.solvers[build.solver], runner);
-        let mut record = self.record(build.solver);
-        let every_run = match built {
-            Ok(Built::Ready(program)) => return build.queue_runs(program),
-            Ok(Built::CompileError(note)) => Judged::without_output(Verdict::CompileError, note),
-            Ok(Built::NoToolchain(advice)) => record.skipped_for(Obstacle::NoToolchain(advice)),
-            Err(error) => record.skipped_for(Obstacle::ToolFailed(error)),
-        };
-        record.card.record_for_all(every_run);
-        self.progress.advance(self.suite.cases.len() as u64);
-    }
-
-    fn run(&self, solver: usize, index: usize, program: &Program, runner: &mut Runner) {
-        let skipped = self.record(solver).card.skips(index);
-        if !skipped {
-            let case = &self.suite.cases[index];
-            let input = self.suite.input(case).map_err(RunError::from);
-            let judged = input.and_then(|input| runner.judge(program, &input, &case.answer));
-            let mut record = self.record(solver);
-            let run =
-                judged.unwrap_or_else(|error| record.skipped_for(Obstacle::ToolFailed(error)));
-            record.card.record(index, run);
+impl<'a> Job<'a> {
+    fn work_off(&self, queue: &Queue<Ready<'a>>) {
+        let mut runner = self.batch.workshop.runner();
+        while !self.progress.is_interrupted()
+            && self.journal_fault.get().is_none()
+            && let Some(task) = queue.next()
+        {
+            match task {
+                Task::Build(build) => match self.build(build.solver, &mut runner) {
+                    Ok(Some(ready)) => build.queue_runs(ready),
+                    ended => self.end_without_runs(build, ended.err()),
+                },
+                Task::Run {
+                    solver,
+                    case,
+                    program,
+                } => {
+                    if self.record(solver).card.lacks(case)
+                        && let Err(error) = self.run(solver, case, &program, &mut runner)
+                        && let Some(skipped) = self.skipped_for(solver, error)
+                    {
+                        self.record(solver).card.record(case, skipped);
+                    }
+                    self.progress.advance(1);
+                }
+            }
         }
-        self.progress.advance(1);
+    }
+
+    /// None if the solver has all its results without a run.
+    fn build(&self, solver: usize, runner: &mut Runner<'a>) -> Result<Option<Ready<'a>>, RunError> {
+        let plan = self.batch.workshop.plan(&self.batch.solvers[solver])?;
+        let key = plan.fingerprint;
+        self.take_earlier_results(solver, key);
+        if self.record(solver).card.is_whole() {
+            return Ok(None);
+        }
+        match runner.build(plan)? {
+            Built::Ready(program) => Ok(Some((program, key))),
+            Built::CompileError(note) => {
+                let run = Judged::without_output(Verdict::CompileError, note);
+                self.keep(key, &run);
+                self.record(solver).card.record_for_rest(run);
+                Ok(None)
+            }
+        }
+    }
+
+    fn end_without_runs(&self, build: Build<Ready>, error: Option<RunError>) {
+        if let Some(skipped) = error.and_then(|error| self.skipped_for(build.solver, error)) {
+            self.record(build.solver).card.record_for_rest(skipped);
+        }
+        self.progress.advance(self.case_keys.len() as u64);
+    }
+
+    fn take_earlier_results(&self, solver: usize, key: Fingerprint) {
+        let (journal, card) = (self.batch.journal, &mut self.record(solver).card);
+        if let Some(compile_error) = journal.take_earlier(key) {
+            self.reused.fetch_add(1, Ordering::Relaxed);
+            return card.record_for_rest(compile_error);
+        }
+        for (case, case_key) in self.case_keys.iter().enumerate() {
+            if let Some(run) = journal.take_earlier(key.and(case_key)) {
+                self.reused.fetch_add(1, Ordering::Relaxed);
+                card.record(case, run);
+            }
+        }
+    }
+
+    fn run(
+        &self,
+        solver: usize,
+        index: usize,
+        (program, key): &Ready<'a>,
+        runner: &mut Runner<'a>,
+    ) -> Result<(), RunError> {
+        let (suite, case) = (self.batch.suite, &self.batch.suite.cases[index]);
+        let run = runner.judge(program, &suite.input(case)?, &suite.expected(case)?)?;
+        self.keep(key.and(self.case_keys[index]), &run);
+        self.record(solver).card.record(index, run);
+        Ok(())
+    }
+
+    fn keep(&self, key: Fingerprint, run: &Judged) {
+        if let Err(fault) = self.batch.journal.record(key, run) {
+            self.journal_fault.get_or_init(|| fault);
+        }
+    }
+
+    /// Keeps the obstacle, and gives the result of a run that it prevented. An interrupt leaves a gap.
+    fn skipped_for(&self, solver: usize, error: RunError) -> Option<Judged> {
+        if matches!(error, RunError::Interrupted) || self.progress.is_interrupted() {
+            return None;
+        }
+        let skipped = Judged::without_output(Verdict::Skipped, error.to_string());
+        self.record(solver).obstacle.get_or_insert(error);
+        Some(skipped)
     }
 
     fn record(&self, solver: usize) -> MutexGuard<'_, Record> {
@@ -120,25 +176,30 @@ impl Job<'_> {
     }
 
     fn into_grading(self) -> Grading {
-        let mut grading = Grading::default();
+        let journal_fault = self.journal_fault.into_inner().map(Halt::from);
+        let mut grading = Grading {
+            halt: self.progress.check_interrupt().err().or(journal_fault),
+            reused: self.reused.into_inner(),
+            ..Grading::default()
+        };
         let mut skipped_by_advice = BTreeMap::new();
-        for (solver, record) in self.solvers.iter().zip(self.records) {
+        for (solver, record) in self.batch.solvers.iter().zip(self.records) {
             let record = record.into_inner().unwrap_or_else(PoisonError::into_inner);
-            let name = Path::new(&solver.name);
+            let tool_failed = matches!(record.obstacle, Some(RunError::Tool(_)));
             match record.obstacle {
-                Some(Obstacle::NoToolchain(advice)) if solver.named_alone => {
-                    grading.faults.push(Fault::new(name, advice));
-                }
-                Some(Obstacle::NoToolchain(advice)) => {
+                Some(RunError::NoToolchain(advice)) if !solver.named_alone => {
                     *skipped_by_advice.entry(advice).or_insert(0) += 1;
                 }
-                Some(Obstacle::ToolFailed(error)) => grading.faults.push(Fault::new(name, error)),
+                Some(error) => grading
+                    .faults
+                    .push(Fault::new(Path::new(&solver.name), error)),
                 None => {}
             }
             grading.solvers.push(Graded {
                 name: solver.name.clone(),
-                language: solver.language(),
+                language: solver.language().to_owned(),
                 expected: solver.expected,
+                is_partial: tool_failed || !record.card.is_whole(),
                 runs: record.card.into_runs(),
             });
         }

@@ -2,6 +2,8 @@
 
 use crate::judge::{Judged, Verdict};
 
+pub(super) const NOT_REACHED: &str = "partial report: not all cases have run; `--resume` runs them";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StopRule {
     ThirdTimeOut,
@@ -49,7 +51,16 @@ impl Scorecard {
         }
     }
 
-    pub fn skips(&self, case: usize) -> bool {
+    /// Whether the case is still to be run.
+    pub fn lacks(&self, case: usize) -> bool {
+        self.runs[case].is_none() && !self.skips(case)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        !(0..self.runs.len()).any(|case| self.lacks(case))
+    }
+
+    fn skips(&self, case: usize) -> bool {
         let last_strike = self.strikes.get(self.rule.strikes_to_stop() - 1);
         last_strike.is_some_and(|&last| case > last)
     }
@@ -63,17 +74,20 @@ impl Scorecard {
         self.runs[case] = Some(run);
     }
 
-    /// For a solver that cannot be run at all.
-    pub fn record_for_all(&mut self, run: Judged) {
-        self.runs.fill(Some(run));
+    /// For a solver that cannot be run.
+    pub fn record_for_rest(&mut self, run: Judged) {
+        for slot in &mut self.runs {
+            slot.get_or_insert_with(|| run.clone());
+        }
     }
 
     /// A run that had started before the rule struck is dropped like one that had not.
     pub fn into_runs(mut self) -> Vec<Judged> {
         let runs = std::mem::take(&mut self.runs).into_iter().enumerate();
-        runs.map(|(case, run)| {
-            run.filter(|_| !self.skips(case))
-                .unwrap_or_else(|| Judged::without_output(Verdict::Skipped, self.rule.note()))
+        let skipped = |note| Judged::without_output(Verdict::Skipped, note);
+        runs.map(|(case, run)| match self.skips(case) {
+            true => skipped(self.rule.note()),
+            false => run.unwrap_or_else(|| skipped(NOT_REACHED)),
         })
         .collect()
     }
@@ -105,7 +119,7 @@ mod tests {
             ] {
                 let mut card = Scorecard::new(rule, earned.len());
                 for case in order {
-                    if !card.skips(case) {
+                    if card.lacks(case) {
                         card.record(case, Judged::without_output(earned[case], ""));
                     }
                 }

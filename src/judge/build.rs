@@ -1,173 +1,182 @@
-//! From a solver to a program that can be run.
+//! From a plan to a program that can be run.
 
 use std::env::temp_dir;
-use std::ffi::OsString;
-use std::fs;
-use std::sync::OnceLock;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
-use tempfile::TempDir;
+use walkdir::WalkDir;
 
-use super::language::Language;
-use super::solver::Form;
-use super::source::SourceCopy;
-use super::system::{Exit, Launch};
-use super::toolchain::Toolchain;
-use super::{ByteSize, RunError, Runner, Solver, SolverLimits, notes};
+use super::plan::Making;
+use super::scratch::Scratch;
+use super::source::{SourceCopy, Traits};
+use super::system::{Access, Exit, Launch, Role, free_space, give_to_owner, link};
+use super::workshop::Bench;
+use super::{ByteSize, Cache, Plan, RunError, Runner, SolverLimits, notes};
 use crate::files::AtPath;
-use crate::files::text::read_bytes;
+use crate::files::whole::folder_of;
 
+/// The time is each language's own.
 const COMPILER_LIMITS: SolverLimits = SolverLimits {
-    cpu: Duration::from_secs(30),
+    cpu: Duration::ZERO,
     memory: ByteSize::mib(2048),
     output: ByteSize::mib(16),
+    files: ByteSize::mib(256),
 };
+const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
-pub struct Program {
+pub struct Program<'a> {
     pub(super) command: Vec<OsString>,
+    pub(super) variables: Vec<(OsString, OsString)>,
     pub(super) limits: SolverLimits,
-    pub(super) out_of_memory: Option<&'static str>,
-    /// Removed with the program.
-    pub(super) build_folder: Option<TempDir>,
+    pub(super) role: Role,
+    pub(super) access: Access,
+    pub(super) traits: Traits,
+    /// Where a source was built. The folder is removed with the program.
+    pub(super) origin: Option<(&'a Bench, Scratch)>,
 }
 
-pub enum Built {
-    Ready(Program),
+pub enum Built<'a> {
+    Ready(Box<Program<'a>>),
     CompileError(String),
-    /// This machine cannot build it; says what to install.
-    NoToolchain(String),
 }
 
-/// Builds solvers, and looks for each toolchain only once one is needed.
-pub struct Builder {
-    base_limits: SolverLimits,
-    use_allowance: bool,
-    toolchains: Vec<ToolchainState>,
-}
-
-struct ToolchainState {
-    language: &'static Language,
-    found: OnceLock<Result<Toolchain, String>>,
-    /// The error from building the probe, if that fails.
-    defect: OnceLock<Option<String>>,
-}
-
-impl Builder {
-    pub fn new(base_limits: SolverLimits, use_allowance: bool) -> Self {
-        let toolchains = Language::all().iter().map(|language| ToolchainState {
-            language,
-            found: OnceLock::new(),
-            defect: OnceLock::new(),
-        });
-        Self {
-            base_limits,
-            use_allowance,
-            toolchains: toolchains.collect(),
+impl<'a> Runner<'a> {
+    pub fn build(&mut self, plan: Plan<'a>) -> Result<Built<'a>, RunError> {
+        match plan.making {
+            Making::Source(bench, copy) => {
+                let cache = self.workshop.settings.cache.as_ref();
+                let built = self.build_source(bench, &copy, plan.limits, cache)?;
+                if matches!(built, Built::CompileError(_)) {
+                    self.check_toolchain(bench)?;
+                }
+                Ok(built)
+            }
+            Making::Refused(note) => Ok(Built::CompileError(note)),
+            Making::Command(command, access) => Ok(Built::Ready(Box::new(Program {
+                command,
+                variables: self.workshop.variables.clone(),
+                limits: plan.limits,
+                role: Role::Command,
+                access,
+                traits: Traits::UNKNOWN,
+                origin: None,
+            }))),
         }
     }
 
-    pub fn build(&self, solver: &Solver, runner: &mut Runner) -> Result<Built, RunError> {
-        let command = match &solver.form {
-            Form::Source(path, language) => {
-                let source =
-                    read_bytes(path).map_err(|fault| RunError::Tool(fault.into_cause()))?;
-                return self.build_source(&source, language, runner);
-            }
-            Form::NotRun(name) => {
-                return Ok(Built::NoToolchain(format!(
-                    "baem has no toolchain for {name}; `--cmd` can run it"
-                )));
-            }
-            Form::Executable(path) => vec![path.into()],
-            Form::Command(words) => words.clone(),
-        };
-        Ok(Built::Ready(Program {
-            command,
-            limits: self.base_limits,
-            out_of_memory: None,
-            build_folder: None,
-        }))
-    }
-
-    fn build_source(
-        &self,
-        source: &[u8],
-        language: &'static Language,
-        runner: &mut Runner,
-    ) -> Result<Built, RunError> {
-        let state = self
-            .toolchains
-            .iter()
-            .find(|state| std::ptr::eq(state.language, language));
-        let state = state.expect("every language has a state");
-        let toolchain = match state.found.get_or_init(|| Toolchain::find(language)) {
-            Ok(toolchain) => toolchain,
-            Err(advice) => return Ok(Built::NoToolchain(advice.clone())),
-        };
-        let error = match self.compile(source, language, toolchain, runner)? {
-            Ok(program) => return Ok(Built::Ready(program)),
-            Err(error) => error,
-        };
-        // A compiler that can build nothing, say for want of a static libc, is not the solver's fault.
-        let defect = match state.defect.get() {
-            Some(known) => known,
-            None => {
-                let probed =
-                    self.compile(language.probe.as_bytes(), language, toolchain, runner)?;
-                state.defect.get_or_init(|| probed.err())
-            }
-        };
-        Ok(match defect {
-            Some(defect) => Built::NoToolchain(format!(
-                "the {} toolchain cannot build an empty program ({defect}); install {}",
-                language.name, language.install
-            )),
-            None => Built::CompileError(error),
-        })
-    }
-
-    /// The program, or the compiler's complaint.
-    fn compile(
-        &self,
-        source: &[u8],
-        language: &'static Language,
-        toolchain: &Toolchain,
-        runner: &mut Runner,
-    ) -> Result<Result<Program, String>, RunError> {
-        let limits = match self.use_allowance {
-            true => self
-                .base_limits
-                .with_allowance(language.time, language.memory),
-            false => self.base_limits,
-        };
-        let copy = SourceCopy::new(source, language);
-        let build_folder = runner.new_folder()?;
-        let folder = build_folder.path();
-        fs::write(folder.join(&copy.file_name), &copy.bytes).at(&temp_dir())?;
+    pub(super) fn build_source(
+        &mut self,
+        bench: &'a Bench,
+        copy: &SourceCopy,
+        limits: SolverLimits,
+        cache: Option<&Cache>,
+    ) -> Result<Built<'a>, RunError> {
+        let (workshop, toolchain) = (self.workshop, &bench.toolchain);
+        let (folder, temporary) = (workshop.root.new_folder()?, workshop.root.new_folder()?);
+        let memory_mib = limits.memory.as_kib().div_ceil(1024).to_string();
         let values = [
-            ("source", copy.file_name.into()),
-            ("dir", folder.into()),
-            ("class", copy.class.into()),
-            ("memory_kib", limits.memory.as_kib().to_string().into()),
+            ("source", OsStr::new(&copy.file_name)),
+            ("dir", folder.path().as_os_str()),
+            ("class", OsStr::new(&copy.class)),
+            ("memory_mib", OsStr::new(&memory_mib)),
+            ("temporary", temporary.path().as_os_str()),
+            ("shared", bench.shared.path().as_os_str()),
         ];
-        let launch = Launch::new(
-            toolchain.command(&language.build, &values),
-            folder,
-            COMPILER_LIMITS,
-        );
-        let finished = runner.launch(&launch, &[])?;
-        Ok(match finished.exit {
-            Exit::Code(0) => Ok(Program {
-                command: toolchain.command(&language.run, &values),
-                limits,
-                out_of_memory: language.out_of_memory.as_deref(),
-                build_folder: Some(build_folder),
-            }),
-            Exit::Stopped(limit) => {
-                Err(format!("the compiler {}", limit.describe(COMPILER_LIMITS)))
+        let variables = [workshop.variables.clone(), toolchain.variables(&values)].concat();
+        let written = fs::write(folder.path().join(&copy.file_name), &copy.text);
+        if written
+            .as_ref()
+            .is_err_and(|it| it.kind() == io::ErrorKind::InvalidFilename)
+        {
+            return Ok(Built::CompileError(
+                "the name of the class is too long".into(),
+            ));
+        }
+        written.at(&temp_dir())?;
+        if let Some(build) = &toolchain.language.build {
+            let key = workshop.build_key(bench, copy);
+            let restored = cache.map_or(Ok(false), |cache| cache.restore(key, folder.path()));
+            if !restored.at(&temp_dir())? {
+                let mut access = bench.access.clone();
+                access.writable.push(bench.shared.path().into());
+                let cpu = toolchain.language.build_time;
+                let failure = self.compile(&Launch {
+                    command: toolchain.command(build, &values),
+                    folder: folder.path().into(),
+                    temporary: temporary.path().into(),
+                    variables: variables.clone(),
+                    limits: SolverLimits {
+                        cpu,
+                        ..COMPILER_LIMITS
+                    },
+                    role: Role::Compiler,
+                    access,
+                })?;
+                if let Some(error) = failure {
+                    let flaw = copy.traits.blank.or(copy.traits.wrong_ending);
+                    let note = notes::joined([&error, flaw.unwrap_or_default()]);
+                    return Ok(Built::CompileError(note));
+                }
+                cache.inspect(|cache| cache.store(key, folder.path()));
             }
-            Exit::NotStarted(cause) => Err(format!("the compiler could not be started: {cause}")),
-            _ => Err(notes::compile_error(&finished.messages(&[folder]))),
-        })
+        }
+        self.make_ready(folder.path()).at(&temp_dir())?;
+        let mut access = bench.access.clone();
+        access.readable.push(folder.path().into());
+        Ok(Built::Ready(Box::new(Program {
+            command: toolchain.command(&toolchain.language.run, &values),
+            variables,
+            limits,
+            role: match toolchain.language.processes {
+                true => Role::Command,
+                false => Role::Solver,
+            },
+            access,
+            traits: copy.traits.clone(),
+            origin: Some((bench, folder)),
+        })))
+    }
+
+    /// Gives the compiler's complaint, if it has one.
+    fn compile(&mut self, launch: &Launch) -> Result<Option<String>, RunError> {
+        let finished = self.launch(launch, &[])?;
+        // Some compilers complain on stdout.
+        let messages = finished.messages + &String::from_utf8_lossy(&finished.stdout);
+        let error = match finished.exit {
+            Exit::Code(0) => return Ok(None),
+            Exit::Stopped(limit) => format!("the compiler {}", limit.describe(launch.limits)),
+            Exit::NotStarted(cause) => format!("the compiler could not be started: {cause}"),
+            Exit::Signal(name) => format!("the compiler was killed by {name}"),
+            Exit::Code(_) => notes::compile_error(&messages),
+        };
+        // A source can make a compiler say anything, so the disk must bear it out.
+        let free = free_space(Path::new(&launch.folder)).unwrap_or_default();
+        match FULL_DISK.into_iter().find(|sign| messages.contains(sign)) {
+            Some(sign) if free < launch.limits.files || sign == FULL_DISK[1] => {
+                Err(RunError::Tool(format!("{}: {sign}", temp_dir().display())))
+            }
+            _ => Ok(Some(error)),
+        }
+    }
+
+    fn make_ready(&self, build_folder: &Path) -> io::Result<()> {
+        // A confined compiler cannot set modes, and the cache keeps none.
+        for entry in WalkDir::new(build_folder) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                give_to_owner(entry.path())?;
+            }
+        }
+        // For solvers that look beside their source, as with `__dirname`.
+        for file in &self.workshop.settings.input_files {
+            let name = build_folder.join(file.path());
+            let linked =
+                fs::create_dir_all(folder_of(&name)).and_then(|()| link(&name, "/dev/stdin"));
+            // Where the build has a file of that name, that one stays.
+            linked.ok();
+        }
+        Ok(())
     }
 }

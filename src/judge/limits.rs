@@ -1,6 +1,8 @@
 //! Time, memory and output limits, and their units.
 
 use std::fmt::{self, Display};
+use std::iter::Sum;
+use std::num::NonZeroU8;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -27,8 +29,18 @@ impl ByteSize {
         Self(count << 20)
     }
 
+    pub fn as_bytes(self) -> u64 {
+        self.0
+    }
+
     pub fn as_kib(self) -> u64 {
         self.0 >> 10
+    }
+}
+
+impl Sum for ByteSize {
+    fn sum<Sizes: Iterator<Item = Self>>(sizes: Sizes) -> Self {
+        Self(sizes.map(Self::as_bytes).sum())
     }
 }
 
@@ -88,13 +100,16 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Allowance {
-    times: u32,
-    plus: u32,
+    times: NonZeroU8,
+    plus: u16,
 }
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { times: 1, plus: 0 }
+        Self {
+            times: NonZeroU8::MIN,
+            plus: 0,
+        }
     }
 }
 
@@ -105,14 +120,30 @@ pub struct SolverLimits {
     /// Peak resident memory.
     pub memory: ByteSize,
     pub output: ByteSize,
+    /// All files in its folder together.
+    pub files: ByteSize,
 }
 
 impl SolverLimits {
+    pub const fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
+        Self {
+            cpu,
+            memory,
+            output,
+            files: ByteSize::mib(64),
+        }
+    }
+
+    /// When a program is stopped. One that ends between the limit and this is a borderline case.
+    pub(super) fn cpu_with_grace(self) -> Duration {
+        self.cpu + self.cpu / 4
+    }
+
     pub(super) fn with_allowance(self, time: Allowance, memory: Allowance) -> Self {
         Self {
-            cpu: self.cpu * time.times + Duration::from_secs(time.plus.into()),
+            cpu: self.cpu * time.times.get().into() + Duration::from_secs(time.plus.into()),
             memory: ByteSize(
-                self.memory.0 * u64::from(memory.times) + ByteSize::mib(memory.plus.into()).0,
+                self.memory.0 * u64::from(memory.times.get()) + ByteSize::mib(memory.plus.into()).0,
             ),
             ..self
         }

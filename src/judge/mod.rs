@@ -1,20 +1,38 @@
 //! Building and running other people's programs. Bytes in, bytes out: it knows nothing of snakes.
+//!
+//! A `Workshop` turns a `Solver` into a `Plan`. A `Runner` builds that into a `Program`, and
+//! judges its runs.
 
 mod build;
-mod java;
-mod language;
+mod cache;
+mod fingerprint;
+mod input_file;
+mod languages;
 mod limits;
 mod notes;
+mod plan;
+mod probe;
+mod ruling;
 mod runner;
+mod sandbox;
+mod scratch;
 mod solver;
 mod source;
 mod system;
-mod toolchain;
 mod verdict;
+mod workshop;
 
-pub use build::{Builder, Built, Program};
+pub use build::{Built, Program};
+pub use cache::Cache;
+pub use fingerprint::Fingerprint;
+pub use input_file::InputFile;
+pub use languages::Languages;
 pub use limits::{ByteSize, SolverLimits, parse_duration};
-pub use runner::{RunError, Runner, Workshop};
-pub use solver::{Selection, Solver};
-pub use system::{LAUNCHER_FLAG, serve_as_launcher};
+pub use plan::Plan;
+pub use probe::Checked;
+pub use runner::{RunError, Runner};
+pub use sandbox::Sandbox;
+pub use solver::{Found, Selection, Solver};
+pub use system::{LAUNCHER_FLAG, Protection, serve_as_launcher, stack_limit};
 pub use verdict::{Judged, Usage, Verdict};
+pub use workshop::{Settings, Workshop};

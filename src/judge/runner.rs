@@ -1,20 +1,25 @@
-//! Running a program on one input, and judging how that went.
+//! Running one program at a time, each run in a new folder.
 
 use std::env::temp_dir;
-use std::sync::{PoisonError, RwLock};
+use std::path::Path;
+use std::sync::PoisonError;
+use std::{fs, io};
 
-use tempfile::TempDir;
-
-use super::system::{Exit, Finished, Launch, Launcher, Limit};
-use super::{Judged, Program, Verdict, notes};
+use super::scratch::Scratch;
+use super::system::{Exit, Finished, Launch, Launcher, Limit, link};
+use super::{ByteSize, Judged, Program, Verdict, Workshop};
+use crate::files::whole::folder_of;
 use crate::files::{AtPath, Fault};
-use crate::progress::Progress;
 
-#[derive(Debug, thiserror::Error)]
+/// What keeps a solver from being judged, through no fault of its own.
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum RunError {
     #[error("interrupted")]
     Interrupted,
-    /// baem's own failure, which no solver is blamed for.
+    /// This machine cannot build or run it; says what to do.
+    #[error("{0}")]
+    NoToolchain(String),
+    /// baem's own failure.
     #[error("{0}")]
     Tool(String),
 }
@@ -25,162 +30,124 @@ impl From<Fault> for RunError {
     }
 }
 
-/// What the runners of one job share. Its folder, with all that is left in it, goes when it is dropped.
-pub struct Workshop<'a> {
-    root: TempDir,
-    runners: u32,
-    /// Runs share this lock; one that needs the machine to itself takes it alone.
-    machine: RwLock<()>,
-    progress: &'a dyn Progress,
-}
-
-impl<'a> Workshop<'a> {
-    pub fn new(runners: usize, progress: &'a dyn Progress) -> Result<Self, Fault> {
-        Ok(Self {
-            root: TempDir::with_prefix("baem-").at(&temp_dir())?,
-            runners: runners as u32,
-            machine: RwLock::new(()),
-            progress,
-        })
-    }
-
-    pub fn runner(&self) -> Runner<'_> {
-        Runner {
-            workshop: self,
-            launcher: None,
-        }
-    }
-}
-
-/// Runs one program at a time. Each thread has its own.
+/// Each thread has its own.
 pub struct Runner<'a> {
-    workshop: &'a Workshop<'a>,
+    pub(super) workshop: &'a Workshop<'a>,
     launcher: Option<Launcher>,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    pub(super) fn new(workshop: &'a Workshop<'a>) -> Self {
+        Self {
+            workshop,
+            launcher: None,
+        }
+    }
+
     pub fn judge(
         &mut self,
-        program: &Program,
+        program: &Program<'a>,
         input: &[u8],
         expected: &str,
     ) -> Result<Judged, RunError> {
-        let (mut finished, mut messages) = self.run(program, input, Self::launch)?;
-        if self.may_have_starved(&finished) {
-            (finished, messages) = self.run(program, input, Self::launch_alone)?;
+        let (finished, folder) = self.run(program, input)?;
+        let settings = self.workshop.settings;
+        let judged = program.judge_run(&finished, folder.path(), expected, settings);
+        if let (Verdict::RunTimeError, Some((bench, _))) = (judged.verdict, &program.origin) {
+            self.check_toolchain(bench)?;
         }
-        let judged = verdict_of(&finished, &messages, program, expected);
-        Ok(Judged {
-            usage: Some(finished.usage),
-            ..judged
-        })
+        Ok(judged)
     }
 
-    /// Runs in a new, empty folder. Gives the run and its stderr.
-    fn run(
+    /// Gives the run, and the folder as the program left it.
+    pub(super) fn run(
         &mut self,
         program: &Program,
         input: &[u8],
-        launch: fn(&mut Self, &Launch, &[u8]) -> Result<Finished, RunError>,
-    ) -> Result<(Finished, String), RunError> {
-        let folder = self.new_folder()?;
-        let order = Launch::new(program.command.clone(), folder.path(), program.limits);
-        let finished = launch(self, &order, input)?;
-        if let Exit::NotStarted(cause) = &finished.exit
-            && program.build_folder.is_some()
-        {
-            return Err(RunError::Tool(format!(
-                "what was built in {} cannot be started ({cause}); set TMPDIR to a folder that allows programs",
-                temp_dir().display()
-            )));
+    ) -> Result<(Finished, Scratch), RunError> {
+        let machine = &self.workshop.machine;
+        let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let mut run = self.run_once(program, input)?;
+        drop(shared);
+        // Programs that share a core or its caches slow each other down.
+        let (finished, _) = &run;
+        let is_borderline = finished.exit == Exit::Stopped(Limit::Cpu)
+            && finished.usage.cpu <= program.limits.cpu_with_grace();
+        if is_borderline || finished.exit == Exit::Stopped(Limit::Starved) {
+            let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
+            run = self.run_once(program, input)?;
         }
-        let folders = program
-            .build_folder
-            .iter()
-            .chain([&folder])
-            .map(TempDir::path);
-        let messages = finished.messages(&folders.collect::<Vec<_>>());
-        Ok((finished, messages))
+        Ok((unless_starved(run.0)?, run.1))
     }
 
-    /// Whether the wall guard fell on a program that was as busy as its share of a core allowed.
-    fn may_have_starved(&self, finished: &Finished) -> bool {
-        let runners = self.workshop.runners;
-        finished.exit == Exit::Stopped(Limit::Wall)
-            && runners > 1
-            && finished.usage.cpu * 2 * runners >= finished.usage.wall
+    fn run_once(
+        &mut self,
+        program: &Program,
+        input: &[u8],
+    ) -> Result<(Finished, Scratch), RunError> {
+        let folder = self.workshop.root.new_folder()?;
+        self.furnish(folder.path(), program, input)
+            .at(&temp_dir())?;
+        let offered = input.len() * self.workshop.settings.input_files.len();
+        let mut limits = program.limits;
+        limits.files = [limits.files, ByteSize::bytes(offered as u64)]
+            .into_iter()
+            .sum();
+        let launch = Launch {
+            command: program.command.clone(),
+            folder: folder.path().into(),
+            temporary: folder.path().into(),
+            variables: program.variables.clone(),
+            limits,
+            role: program.role,
+            access: program.access.clone(),
+        };
+        Ok((self.hand_to_launcher(&launch, input)?, folder))
     }
 
-    pub(super) fn new_folder(&self) -> Result<TempDir, Fault> {
-        TempDir::with_prefix_in("", &self.workshop.root).at(&temp_dir())
+    fn furnish(&self, folder: &Path, program: &Program, input: &[u8]) -> io::Result<()> {
+        for file in &self.workshop.settings.input_files {
+            let path = folder.join(file.path());
+            fs::create_dir_all(folder_of(&path))?;
+            fs::write(path, input)?;
+        }
+        // On BOJ `./dev/stdin` works too.
+        let devices = folder.join("dev");
+        if program.traits.names_stdin && !devices.exists() {
+            link(&devices, "/dev")?;
+        }
+        Ok(())
     }
 
     pub(super) fn launch(&mut self, launch: &Launch, input: &[u8]) -> Result<Finished, RunError> {
-        let _shared = self
-            .workshop
-            .machine
-            .read()
-            .unwrap_or_else(PoisonError::into_inner);
-        self.hand_to_launcher(launch, input)
-    }
-
-    fn launch_alone(&mut self, launch: &Launch, input: &[u8]) -> Result<Finished, RunError> {
-        let _alone = self
-            .workshop
-            .machine
-            .write()
-            .unwrap_or_else(PoisonError::into_inner);
-        self.hand_to_launcher(launch, input)
+        let machine = &self.workshop.machine;
+        let _shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        unless_starved(self.hand_to_launcher(launch, input)?)
     }
 
     /// A launcher that failed or was interrupted is dropped, which ends its program.
     fn hand_to_launcher(&mut self, launch: &Launch, input: &[u8]) -> Result<Finished, RunError> {
         let broken = |error| RunError::Tool(format!("baem could not run the program: {error}"));
+        let start = || Launcher::start(self.workshop.settings.sandbox.kernel());
         let mut launcher = self
             .launcher
             .take()
-            .map_or_else(Launcher::start, Ok)
+            .map_or_else(start, Ok)
             .map_err(broken)?;
         let finished = launcher.run(launch, input, || self.workshop.progress.is_interrupted());
-        let finished = finished.map_err(broken)?.ok_or(RunError::Interrupted)?;
+        let mut finished = finished.map_err(broken)?.ok_or(RunError::Interrupted)?;
         self.launcher = Some(launcher);
+        finished.messages = self.workshop.root.without_paths(&finished.messages);
         Ok(finished)
     }
 }
 
-/// Time outranks memory, memory output, and all of them a crash, as on most judges.
-fn verdict_of(finished: &Finished, messages: &str, program: &Program, expected: &str) -> Judged {
-    let how = match &finished.exit {
-        Exit::Code(0) => return Judged::compare(expected, &finished.stdout),
-        Exit::Stopped(limit) => {
-            let note = limit.describe(program.limits);
-            // What was printed by the time of a stop differs from run to run, so it is not kept.
-            return match limit {
-                Limit::Cpu | Limit::Wall => Judged::without_output(Verdict::TimeLimit, note),
-                Limit::Memory => Judged::without_output(Verdict::MemoryLimit, note),
-                Limit::Output => {
-                    Judged::without_output(Verdict::OutputLimit, note).showing(&finished.stdout)
-                }
-            };
-        }
-        Exit::Code(code) => format!("exit code {code}"),
-        Exit::Signal(name) => format!("killed by {name}"),
-        Exit::NotStarted(cause) => format!("could not be started: {cause}"),
-    };
-    let cause = notes::crash(messages);
-    if program
-        .out_of_memory
-        .is_some_and(|sign| messages.contains(sign))
-    {
-        return Judged::without_output(
-            Verdict::MemoryLimit,
-            Limit::Memory.describe(program.limits),
-        );
+/// A machine that is too busy to run a program says nothing about the program.
+fn unless_starved(finished: Finished) -> Result<Finished, RunError> {
+    match finished.exit {
+        Exit::Stopped(Limit::Starved) => Err(RunError::Tool(
+            "the machine is too busy: the program hardly got a core".to_owned(),
+        )),
+        _ => Ok(finished),
     }
-    let note = if cause.is_empty() {
-        how
-    } else {
-        format!("{how}: {cause}")
-    };
-    Judged::without_output(Verdict::RunTimeError, note).showing(&finished.stdout)
 }

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf, absolute};
 
 use globset::{Glob, GlobMatcher};
 
-use super::Verdict;
-use super::language::Language;
-use super::toolchain::find_program;
+use super::languages::find_program;
+use super::{Languages, Verdict};
 use crate::files::text::path_text;
 use crate::files::walk::files_under;
 use crate::files::whole::folder_of;
@@ -26,27 +25,28 @@ pub struct Solver {
 
 #[derive(Debug)]
 pub(super) enum Form {
-    Source(PathBuf, &'static Language),
-    /// A source in the named language, which baem has no commands for.
-    NotRun(&'static str),
+    /// With the name of its language.
+    Source(PathBuf, String),
     Executable(PathBuf),
-    Command(Vec<OsString>),
+    Command {
+        program: PathBuf,
+        arguments: Vec<OsString>,
+    },
 }
 
 impl Form {
-    fn of_source(file: &Path) -> Option<Self> {
-        let source = Language::of(file).map(|language| Self::Source(file.to_owned(), language));
-        source.or_else(|| Language::not_run(file).map(Self::NotRun))
+    fn of_source(file: &Path, languages: &Languages) -> Option<Self> {
+        let language = languages.name_for(file)?;
+        Some(Self::Source(file.to_owned(), language.to_owned()))
     }
 }
 
 impl Solver {
-    pub fn language(&self) -> &'static str {
-        match self.form {
-            Form::Source(_, language) => &language.name,
-            Form::NotRun(name) => name,
+    pub fn language(&self) -> &str {
+        match &self.form {
+            Form::Source(_, language) => language,
             Form::Executable(_) => "executable",
-            Form::Command(_) => "command",
+            Form::Command { .. } => "command",
         }
     }
 
@@ -59,9 +59,9 @@ impl Solver {
         }
     }
 
-    fn from_file(path: &Path) -> Result<Self, Fault> {
+    fn from_file(path: &Path, languages: &Languages) -> Result<Self, Fault> {
         path.metadata().at(path)?;
-        let form = match Form::of_source(path) {
+        let form = match Form::of_source(path, languages) {
             Some(form) => form,
             None => Form::Executable(find_program(absolute(path).at(path)?).ok_or_else(|| {
                 Fault::new(path, "is neither an executable nor a source with a known ending; `--cmd` runs anything else")
@@ -84,7 +84,8 @@ impl Solver {
             Ok(path) if path.exists() => path.into(),
             _ => OsString::from(word),
         });
-        let form = Form::Command(std::iter::once(program.into()).chain(arguments).collect());
+        let arguments = arguments.collect();
+        let form = Form::Command { program, arguments };
         Ok(Self {
             name: line.to_owned(),
             expected: Verdict::Accepted,
@@ -100,6 +101,7 @@ pub struct Selection<'a> {
     pub commands: &'a [String],
     pub include: &'a [Glob],
     pub exclude: &'a [Glob],
+    pub languages: &'a Languages,
 }
 
 /// What a selection comes to.
@@ -131,7 +133,7 @@ impl Selection<'_> {
                 }
                 found.solvers.extend(inside);
             } else {
-                found.add(Solver::from_file(path));
+                found.add(Solver::from_file(path, self.languages));
             }
         }
         for line in self.commands {
@@ -148,7 +150,7 @@ impl Selection<'_> {
         let [include, exclude] = [self.include, self.exclude]
             .map(|globs| globs.iter().map(Glob::compile_matcher).collect::<Vec<_>>());
         let wanted = |file: &Path| {
-            Form::of_source(file).is_some()
+            self.languages.name_for(file).is_some()
                 && (include.is_empty() || matches_any(&include, file))
                 && !matches_any(&exclude, file)
         };
@@ -156,7 +158,13 @@ impl Selection<'_> {
             .into_iter()
             .map(|file| root.join(file));
         let mut solvers: Vec<_> = paths
-            .filter_map(|path| Some(Solver::at(&path, Form::of_source(&path)?, false)))
+            .filter_map(|path| {
+                Some(Solver::at(
+                    &path,
+                    Form::of_source(&path, self.languages)?,
+                    false,
+                ))
+            })
             .collect();
         solvers.sort_by(|a, b| natural_order(&a.name, &b.name));
         solvers

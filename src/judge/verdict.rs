@@ -7,10 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::ByteSize;
-use crate::files::printable::{cut, escape_controls};
-
-/// Characters of an output that a report keeps.
-const EXCERPT: usize = 100;
+use super::notes::surrounds_answer;
+use crate::files::printable::excerpt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -35,6 +33,13 @@ impl Verdict {
         ("memory_limit_exceeded", Self::MemoryLimit),
         ("run_time_error", Self::RunTimeError),
     ];
+
+    /// The verdict of a run that has this code.
+    pub fn earned(code: &str) -> Option<Self> {
+        let others = [Self::OutputLimit, Self::CompileError];
+        let mut verdicts = Self::FOLDERS.map(|(_, it)| it).into_iter().chain(others);
+        verdicts.find(|verdict| verdict.code() == code)
+    }
 
     /// The verdict that `folder` is named after, or else the nearest folder above it; else AC.
     pub fn expected_in(folder: &Path) -> Self {
@@ -115,6 +120,9 @@ impl Judged {
             (Verdict::Accepted, "")
         } else if tokens(output).next().is_none() {
             (Verdict::WrongAnswer, "the output is empty")
+        } else if surrounds_answer(expected, &String::from_utf8_lossy(output)) {
+            let note = "the right answer is there, with debug prints or a label around it";
+            (Verdict::WrongAnswer, note)
         } else {
             (Verdict::WrongAnswer, "")
         };
@@ -122,10 +130,8 @@ impl Judged {
     }
 
     pub(super) fn showing(self, output: &[u8]) -> Self {
-        let output = output.trim_ascii();
-        let start = String::from_utf8_lossy(&output[..output.len().min(4 * EXCERPT + 4)]);
         Self {
-            actual: escape_controls(&cut(&start, EXCERPT)),
+            actual: excerpt(output),
             ..self
         }
     }

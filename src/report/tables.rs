@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::destination::CsvFile;
 use super::{Flavour, Sheet};
 use crate::grade::Graded;
-use crate::judge::ByteSize;
+use crate::judge::{ByteSize, Settings};
 use crate::suite::{Suite, SuiteCase};
 
 pub(super) const SUMMARY: &str = "summary.csv";
@@ -41,19 +41,23 @@ pub(super) const INPUTS: &str = "inputs";
 
 pub(super) const RUNS: &str = "runs.csv";
 pub(super) const CASES: &str = "cases.csv";
+pub(super) const ABOUT: &str = "about.csv";
 
 /// The summary comes first: it is what marks a folder as a report.
-pub(super) fn tables<'a>() -> [CsvFile<Report<'a>>; 3] {
+pub(super) fn tables<'a>() -> [CsvFile<Report<'a>>; 4] {
     [
         (SUMMARY, write_summary),
         (RUNS, write_runs),
         (CASES, write_cases),
+        (ABOUT, write_about),
     ]
 }
 
 pub struct Report<'a> {
     pub suite: &'a Suite,
     pub solvers: &'a [Graded],
+    /// None for outputs that were made elsewhere.
+    pub settings: Option<&'a Settings>,
     pub flavour: Flavour,
 }
 
@@ -63,6 +67,10 @@ pub(super) fn kept_input(folder: &Path, case_name: &str) -> PathBuf {
 }
 
 impl Report<'_> {
+    pub fn is_partial(&self) -> bool {
+        self.solvers.iter().any(|solver| solver.is_partial)
+    }
+
     pub(super) fn first_failed_case(&self, solver: &Graded) -> Option<&SuiteCase> {
         solver
             .first_failure()
@@ -75,7 +83,7 @@ fn write_summary(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for solver in report.solvers {
         sheet.row([
             &solver.name,
-            solver.language,
+            &solver.language,
             solver.verdict().code(),
             &solver.passed().to_string(),
             &solver.runs.len().to_string(),
@@ -85,7 +93,7 @@ fn write_summary(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 .first_failed_case(solver)
                 .map_or("", |case| &case.name),
             "",
-            solver.note(),
+            &solver.note(),
         ])?;
     }
     sheet.finish()
@@ -121,6 +129,31 @@ fn write_cases(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             .map(|solver| solver.runs[index].verdict);
         let failed = verdicts.filter(|verdict| verdict.fails_a_case()).count();
         sheet.row([&case.name, &case.answer, &failed.to_string()])?;
+    }
+    sheet.finish()
+}
+
+fn write_about(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut sheet = Sheet::new(out, ["key", "value"], report.flavour)?;
+    sheet.row([
+        "status",
+        if report.is_partial() {
+            "partial"
+        } else {
+            "complete"
+        },
+    ])?;
+    if let Some(settings) = report.settings {
+        let limits = settings.limits;
+        sheet.row(["sandbox", settings.sandbox.state()])?;
+        sheet.row(["solvers_could", &settings.sandbox.gaps()])?;
+        sheet.row(["time_limit_ms", &milliseconds(Some(limits.cpu))])?;
+        sheet.row(["memory_limit_kib", &kibibytes(Some(limits.memory))])?;
+        sheet.row(["output_limit_bytes", &limits.output.as_bytes().to_string()])?;
+        sheet.row([
+            "allowance",
+            if settings.use_allowance { "on" } else { "off" },
+        ])?;
     }
     sheet.finish()
 }

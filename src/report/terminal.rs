@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use console::{Alignment, Style, measure_text_width, pad_str, style};
+use console::{Alignment, Style, style};
 
 use super::Report;
+use super::columns::line_up;
 use super::tables::kept_input;
 use crate::files::printable::{counted, escape_controls};
 use crate::files::text::path_text;
@@ -28,37 +29,10 @@ pub fn render(report: &Report, folder: &Path) -> String {
         .solvers
         .iter()
         .filter_map(|solver| failure(report, solver, folder));
-    let mut blocks = vec![table(report.solvers)];
+    let mut blocks = vec![line_up(COLUMNS, report.solvers.iter().map(cells).collect())];
     blocks.extend(failures);
     blocks.push(tally(report, folder));
     blocks.join("\n")
-}
-
-/// Columns that no solver has a value in are left out.
-fn table(solvers: &[Graded]) -> String {
-    let rows: Vec<_> = solvers.iter().map(cells).collect();
-    let header = COLUMNS.map(|(title, _)| match title {
-        "" => String::new(),
-        _ => style(title).bold().to_string(),
-    });
-    let width_of = |column: usize| {
-        let widest = rows
-            .iter()
-            .map(|row| measure_text_width(&row[column]))
-            .max();
-        widest
-            .filter(|&width| width > 0)
-            .map(|width| width.max(COLUMNS[column].0.len()))
-    };
-    let widths: Vec<_> = (0..COLUMNS.len()).map(width_of).collect();
-    let lines =
-        [&header].into_iter().chain(&rows).map(|row| {
-            let padded = row.iter().zip(&widths).zip(COLUMNS).filter_map(
-                |((cell, &width), (_, alignment))| Some(pad_str(cell, width?, alignment, None)),
-            );
-            padded.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-        });
-    lines.collect()
 }
 
 fn cells(solver: &Graded) -> [String; COLUMNS.len()] {
@@ -76,7 +50,7 @@ fn cells(solver: &Graded) -> [String; COLUMNS.len()] {
         .map(|memory| format!("{:.1} MiB", memory.as_kib() as f64 / 1024.0));
     [
         escape_controls(&solver.name),
-        solver.language.to_owned(),
+        escape_controls(&solver.language),
         coloured_verdict(solver),
         format!("{}/{}", solver.passed(), solver.runs.len()),
         cpu.unwrap_or_default(),
@@ -122,9 +96,7 @@ fn failure(report: &Report, solver: &Graded, folder: &Path) -> Option<String> {
     } else if solver.verdict() != Verdict::CompileError {
         return None;
     }
-    if !solver.note().is_empty() {
-        details.push(("note", solver.note().to_owned()));
-    }
+    details.extend(Some(("note", solver.note())).filter(|(_, note)| !note.is_empty()));
     let lines = details
         .iter()
         .map(|(label, value)| format!("  {label:<8}  {}\n", escape_controls(value)));
@@ -148,8 +120,13 @@ fn tally(report: &Report, folder: &Path) -> String {
         0 => " Those that ran are as expected.".to_owned(),
         findings => format!(" Not as expected: {}.", counted(findings, "solver")),
     };
+    let title = if report.is_partial() {
+        "Partial report"
+    } else {
+        "Report"
+    };
     format!(
-        "{} on {}: {}.{expectations}\nReport: {}\n",
+        "{} on {}: {}.{expectations}\n{title}: {}\n",
         counted(solvers.len(), "solver"),
         counted(report.suite.cases.len(), "case"),
         counts.join(", "),

@@ -1,4 +1,5 @@
-//! A suite that is ready to grade with: every case valid, every answer the reference's.
+//! A suite that is ready to grade with: every case valid and every answer the reference's, unless
+//! the user vouches for them.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +7,8 @@ use rayon::prelude::*;
 
 use super::inputs::{Extent, Inputs};
 use super::{CaseFile, Listing, Manifest, Planned};
-use crate::files::printable::quoted;
-use crate::files::text::read_text;
+use crate::files::printable::{excerpt, quoted};
+use crate::files::text::{read_bytes, read_text};
 use crate::files::{AtPath, Fault, LineFault, pasted};
 use crate::game::{Case, Limits, solve};
 use crate::generate::Recipe;
@@ -19,15 +20,20 @@ pub struct Suite {
     pub limits: Limits,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub faults: Vec<Fault>,
+    /// Its folder; or the file of its one case, and that of the answer.
+    pub places: Vec<PathBuf>,
     inputs: Inputs,
 }
 
 pub struct SuiteCase {
     pub name: String,
+    /// As reports show it: a long one is cut.
     pub answer: String,
     /// None for a built-in case.
     pub file: Option<PathBuf>,
     input: Extent,
+    /// A trusted answer in full, which may be long.
+    stored_answer: Option<Extent>,
 }
 
 impl Suite {
@@ -46,6 +52,7 @@ impl Suite {
             cases: cases.collect::<Result<_, _>>()?,
             limits: limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ)),
             faults: Vec::new(),
+            places: Vec::new(),
             inputs,
         })
     }
@@ -55,6 +62,21 @@ impl Suite {
         limits: Option<Limits>,
         progress: &dyn Progress,
     ) -> Result<Self, Halt> {
+        Self::read(path, limits, progress, check)
+    }
+
+    /// Takes inputs and stored answers as they are, so that they may be those of any problem.
+    pub fn open_trusted(path: &Path, progress: &dyn Progress) -> Result<Self, Halt> {
+        // With limits given, no manifest is read.
+        Self::read(path, Some(Limits::BOJ), progress, trust)
+    }
+
+    fn read(
+        path: &Path,
+        limits: Option<Limits>,
+        progress: &dyn Progress,
+        take: fn(&CaseFile, &Inputs) -> Result<Taken, Fault>,
+    ) -> Result<Self, Halt> {
         path.metadata().at(path)?;
         let Listing {
             cases: files,
@@ -63,11 +85,13 @@ impl Suite {
         } = Listing::of(&[path.to_owned()], limits);
         let inputs = Inputs::new()?;
         let checked = in_parallel("checking cases", &files, progress, |file| {
-            check(file, &inputs)
+            take(file, &inputs)
         })?;
         let (cases, more_faults): (Vec<_>, Vec<_>) =
             checked.into_iter().collect::<Result<_, _>>()?;
         faults.extend(more_faults.into_iter().flatten());
+        let single = files.first().filter(|file| file.path == path);
+        let answer = single.and_then(CaseFile::stored_answer);
         Ok(Self {
             cases: cases.into_iter().flatten().collect(),
             limits: files
@@ -76,13 +100,21 @@ impl Suite {
                 .reduce(Limits::union)
                 .unwrap_or(Limits::BOJ),
             faults,
+            places: answer.into_iter().chain([path.to_owned()]).collect(),
             inputs,
         })
     }
 
-    /// The canonical form of a case, whatever its file looks like.
+    /// The canonical form of a case, whatever its file looks like; or the bytes of a trusted one.
     pub fn input(&self, case: &SuiteCase) -> Result<Vec<u8>, Fault> {
         self.inputs.get(case.input)
+    }
+
+    pub fn expected(&self, case: &SuiteCase) -> Result<String, Fault> {
+        Ok(match case.stored_answer {
+            Some(extent) => String::from_utf8_lossy(&self.inputs.get(extent)?).into_owned(),
+            None => case.answer.clone(),
+        })
     }
 }
 
@@ -99,12 +131,33 @@ impl SuiteCase {
             answer: solve(case).answer.to_string(),
             file,
             input,
+            stored_answer: None,
         })
     }
 }
 
-/// The case, if it is valid, and the fault of its files, if they have one.
-fn check(file: &CaseFile, inputs: &Inputs) -> Result<(Option<SuiteCase>, Option<Fault>), Fault> {
+/// The case, if it can be used, and the fault of its files, if they have one.
+type Taken = (Option<SuiteCase>, Option<Fault>);
+
+fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, Fault> {
+    let no_answer = || Fault::new(&file.path, "has no NAME.ans or NAME.out to trust");
+    let answer = file.stored_answer().ok_or_else(no_answer);
+    let read = answer.and_then(|answer| Ok((read_bytes(&file.path)?, read_text(&answer)?)));
+    let (input, answer) = match read {
+        Ok(read) => read,
+        Err(fault) => return Ok((None, Some(fault))),
+    };
+    let case = SuiteCase {
+        name: file.name.clone(),
+        answer: excerpt(answer.as_bytes()),
+        file: Some(file.path.clone()),
+        input: inputs.put(&input)?,
+        stored_answer: Some(inputs.put(answer.as_bytes())?),
+    };
+    Ok((Some(case), None))
+}
+
+fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, Fault> {
     let case = match file.read() {
         Ok(case) => case,
         Err(fault) => return Ok((None, Some(fault))),

@@ -18,10 +18,11 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// baem runs in `work`, and keeps its temporary files in `temporary`.
+/// baem runs in `work`, and keeps its temporary files in `temporary` and its builds in `cache`.
 pub struct Desk {
     work: TempDir,
     pub temporary: TempDir,
+    pub cache: TempDir,
 }
 
 impl Desk {
@@ -29,6 +30,7 @@ impl Desk {
         Self {
             work: TempDir::new().unwrap(),
             temporary: TempDir::new().unwrap(),
+            cache: TempDir::new().unwrap(),
         }
     }
 
@@ -99,6 +101,8 @@ impl Desk {
             .args(shlex::split(arguments).unwrap())
             .current_dir(&self.work)
             .env("TMPDIR", self.temporary.path())
+            .env("BAEM_CACHE_DIR", self.cache.path())
+            .env("XDG_CONFIG_HOME", self.path("config"))
             .env_remove("CLICOLOR_FORCE");
         command
     }

@@ -68,9 +68,16 @@ impl Collector<'_> {
     }
 
     /// What saving or pasting added to an output is not held against the solver.
-    fn compare(&self, case: usize, saved: &str) -> Judged {
-        let answer = &self.suite.cases[case].answer;
-        Judged::compare(answer, pasted::tidy(saved).as_bytes())
+    fn compare(&mut self, case: usize, saved: &str) -> Judged {
+        let answer = match self.suite.expected(&self.suite.cases[case]) {
+            Ok(answer) => answer,
+            Err(fault) => return self.unread(fault),
+        };
+        // The answer to another problem may itself look like a comment or a heading.
+        match Judged::compare(&answer, saved.as_bytes()) {
+            as_saved if as_saved.passed() => as_saved,
+            _ => Judged::compare(&answer, pasted::tidy(saved).as_bytes()),
+        }
     }
 
     /// An output that cannot be read is bad input, and neither right nor wrong.
@@ -85,7 +92,8 @@ impl Collector<'_> {
         let cases = 0..self.suite.cases.len();
         self.grading.solvers.push(Graded {
             name,
-            language: "",
+            language: String::new(),
+            is_partial: false,
             expected,
             runs: cases
                 .map(|case| runs.remove(&case).unwrap_or_else(missing))

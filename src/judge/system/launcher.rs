@@ -1,19 +1,15 @@
 //! baem's end of a launcher.
 
-use std::env;
 use std::io::{self, BufReader, Write};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use super::LAUNCHER_FLAG;
 use super::protocol::{Exit, Launch, News, receive, send};
+use super::{Kernel, LAUNCHER_FLAG};
 use crate::judge::Usage;
 
 /// Of stderr, this much of the start and of the end is kept. Errors stand at one or the other.
 const STDERR_KEPT: usize = 32 * 1024;
-/// All that programs see of the user's environment: what toolchains need to find themselves.
-const PASSED_ON: [&str; 4] = ["PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH"];
 
 pub struct Launcher {
     // Fields drop in order: the pipes close, which tells the launcher to leave, then it is awaited.
@@ -33,32 +29,20 @@ impl Drop for Awaited {
 pub struct Finished {
     pub exit: Exit,
     pub usage: Usage,
+    /// Reading `/dev/stdin` by name does not show here.
+    pub read_stdin: bool,
     pub stdout: Vec<u8>,
-    stderr: Vec<u8>,
-}
-
-impl Finished {
-    /// What was written to stderr, without the names of these temporary folders.
-    pub fn messages(&self, folders: &[&Path]) -> String {
-        let text = String::from_utf8_lossy(&self.stderr).into_owned();
-        folders.iter().fold(text, |text, folder| {
-            text.replace(&format!("{}/", folder.display()), "")
-        })
-    }
+    /// What was written to stderr.
+    pub messages: String,
 }
 
 impl Launcher {
-    pub fn start() -> io::Result<Self> {
-        let passed_on = PASSED_ON
-            .iter()
-            .filter_map(|name| Some((name, env::var_os(name)?)));
+    /// With `sandbox`, it confines every program that it runs.
+    pub fn start(sandbox: Option<Kernel>) -> io::Result<Self> {
         // This path still works after the binary is replaced by a new build.
         let mut process = Command::new("/proc/self/exe")
             .arg0("baem")
             .arg(LAUNCHER_FLAG)
-            .env_clear()
-            .envs(passed_on)
-            .env("LC_ALL", "C.UTF-8")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             // Ctrl-C must not end it before it has ended its program.
@@ -66,11 +50,13 @@ impl Launcher {
             .spawn()?;
         let pipes = process.stdin.take().zip(process.stdout.take());
         let (orders, news) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self {
+        let mut launcher = Self {
             orders,
             news: BufReader::new(news),
             _process: Awaited(process),
-        })
+        };
+        send(&mut launcher.orders, &sandbox)?;
+        Ok(launcher)
     }
 
     /// None if `interrupted` turned true first. After that, or an error, drop the launcher.
@@ -95,12 +81,13 @@ impl Launcher {
                     }
                 }
                 News::StillRunning => {}
-                News::Ended(exit, usage) => {
+                News::Ended(ending) => {
                     return Ok(Some(Finished {
-                        exit,
-                        usage,
+                        exit: ending.exit,
+                        usage: ending.usage,
+                        read_stdin: ending.read_stdin,
                         stdout,
-                        stderr,
+                        messages: String::from_utf8_lossy(&stderr).into_owned(),
                     }));
                 }
                 News::LauncherFailed(cause) => return Err(io::Error::other(cause)),

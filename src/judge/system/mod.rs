@@ -1,4 +1,4 @@
-//! The system layer: starting, watching and ending processes on Linux. All `unsafe` is here.
+//! The system layer: starting, confining, watching and ending processes on Linux. All `unsafe` is here.
 //!
 //! Programs are not started by baem itself but by a *launcher*, a second copy of its binary that
 //! does nothing else. A child's peak memory starts from its parent's, so only a small parent gives
@@ -6,13 +6,22 @@
 //! that program's, to be ended with it. When baem dies, however it does, the launcher sees its
 //! pipe close and ends the program too.
 
+mod census;
+mod confinement;
+mod folders;
+mod kernel;
 mod launcher;
 mod processes;
 mod protocol;
 mod serve;
+mod syscalls;
+mod watch;
 
+pub use folders::{free_space, give_to_owner, is_own_folder, link, remove_tree};
+pub use kernel::{Kernel, Protection, system_paths};
 pub use launcher::{Finished, Launcher};
-pub use protocol::{Exit, Launch, Limit};
+pub use processes::stack_limit;
+pub use protocol::{Access, Exit, Launch, Limit, Role};
 pub use serve::serve_as_launcher;
 
 /// The only argument of a launcher.

@@ -1,6 +1,6 @@
-//! A launcher's program and all its descendants: starting, measuring and ending them.
+//! A launcher's program and all its descendants: starting and ending them.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
@@ -8,17 +8,22 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::io::Errno;
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getpid, getrlimit, kill_process,
     kill_process_group, set_parent_process_death_signal, setrlimit, setsid, waitid,
 };
 
-use super::protocol::{Exit, Launch};
-use crate::judge::{ByteSize, Usage};
+use super::census::children_of;
+use super::confinement::Confinement;
+use super::{Exit, Kernel, Launch};
+use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// Orphans are chased for this long at most, in case they cannot be listed or killed.
-const LONGEST_SWEEP: Duration = Duration::from_secs(5);
+/// Only a number gets from a child that fails before its exec to the launcher. No exec gives this one.
+pub const NOT_CONFINED: Errno = Errno::NOTRECOVERABLE;
+const MOST_OPEN_FILES: u64 = 1024;
+/// How long a busy file is waited for, and orphans are chased in case they cannot be killed.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// A running program. Dropping it ends it, with everything that it started.
 pub struct Processes {
@@ -30,29 +35,52 @@ pub struct Processes {
 impl Processes {
     pub fn start(
         launch: &Launch,
+        sandbox: Option<Kernel>,
         stdin: File,
-        stdout: OwnedFd,
-        stderr: OwnedFd,
+        [stdout, stderr]: [OwnedFd; 2],
     ) -> io::Result<Self> {
         let (program, arguments) = launch
             .command
             .split_first()
             .ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(program);
+        if sandbox.is_some() {
+            command.env_clear().env("HOME", &launch.temporary);
+        }
         command
             .args(arguments)
             .current_dir(&launch.folder)
-            .env("TMPDIR", &launch.folder);
+            .env("TMPDIR", &launch.temporary)
+            .envs(launch.variables.iter().cloned());
         command.stdin(stdin).stdout(stdout).stderr(stderr);
+        let confinement = sandbox.map(|kernel| Confinement::prepare(kernel, launch));
+        let (mut confinement, limits) = (confinement.transpose()?, launch.limits);
+        let prepare = move || {
+            prepare_child(limits)?;
+            let entered = confinement.take().map_or(Ok(()), Confinement::enter);
+            entered.map_err(|_| NOT_CONFINED.into())
+        };
         // Having this hook also makes it a real fork. Under vfork the child would take over the
         // launcher's peak memory.
-        // SAFETY: the hook only makes system calls, which is allowed between fork and exec.
-        unsafe { command.pre_exec(prepare_child) };
-        let started = Instant::now();
-        Ok(Self {
-            leader: Some(Pid::from_child(&command.spawn()?)),
-            started,
-        })
+        // SAFETY: a launcher has one thread, so no lock is held at the fork, and the hook may allocate.
+        unsafe { command.pre_exec(prepare) };
+        let first_try = Instant::now();
+        loop {
+            let started = Instant::now();
+            match command.spawn() {
+                // A launcher that baem started while it wrote the program holds it open until its exec.
+                Err(error)
+                    if error.kind() == io::ErrorKind::ExecutableFileBusy
+                        && first_try.elapsed() < PATIENCE =>
+                {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                child => {
+                    let leader = Some(Pid::from_child(&child?));
+                    return Ok(Self { leader, started });
+                }
+            }
+        }
     }
 
     pub fn has_exited(&self) -> io::Result<bool> {
@@ -62,28 +90,15 @@ impl Processes {
         })
     }
 
-    /// The CPU time of all processes so far, and the present memory of the largest.
-    pub fn usage(&self) -> Usage {
-        let mut usage = Usage {
-            wall: self.started.elapsed(),
-            ..Usage::default()
-        };
-        let mut waiting = children_of(getpid());
-        while let Some(process) = waiting.pop() {
-            if let Some((cpu, memory)) = live_usage(process) {
-                usage.cpu += cpu;
-                usage.memory = usage.memory.max(memory);
-            }
-            waiting.extend(children_of(process));
-        }
-        usage
+    pub fn wall(&self) -> Duration {
+        self.started.elapsed()
     }
 
     /// Kills whatever still runs, and gives the exit of the program with the kernel's own figures.
     pub fn end(&mut self) -> io::Result<(Exit, Usage)> {
         let leader = self.leader.take().ok_or(io::ErrorKind::NotFound)?;
         let mut usage = Usage {
-            wall: self.started.elapsed(),
+            wall: self.wall(),
             ..Usage::default()
         };
         kill_process_group(leader, Signal::KILL).ok();
@@ -92,7 +107,7 @@ impl Processes {
         let sweep = Instant::now();
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
             if reaped.is_none() {
-                if sweep.elapsed() > LONGEST_SWEEP {
+                if sweep.elapsed() > PATIENCE {
                     return Err(io::Error::other(
                         "a process that it started cannot be ended",
                     ));
@@ -104,7 +119,7 @@ impl Processes {
             }
         }
         let exit = match status.signal() {
-            Some(number) => Exit::Signal(signal_name(number)),
+            Some(number) => Exit::Signal(describe_signal(number)),
             None => Exit::Code(status.code().unwrap_or_default()),
         };
         Ok((exit, usage))
@@ -117,26 +132,29 @@ impl Drop for Processes {
     }
 }
 
-fn prepare_child() -> io::Result<()> {
+/// The stack that programs get, if the system keeps baem from lifting the limit.
+pub fn stack_limit() -> Option<ByteSize> {
+    getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)
+}
+
+fn prepare_child(limits: SolverLimits) -> io::Result<()> {
     // A session of its own: one group to kill, and no hold on the user's terminal.
     setsid()?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
-    // Judges lift the stack limit. A large finite one would become the size of every thread.
-    let stack = getrlimit(Resource::Stack).maximum;
-    setrlimit(
-        Resource::Stack,
-        Rlimit {
-            current: stack,
-            maximum: stack,
-        },
-    )?;
-    setrlimit(
-        Resource::Core,
-        Rlimit {
-            current: Some(0),
-            maximum: Some(0),
-        },
-    )?;
+    for (resource, wanted) in [
+        // Judges lift the stack limit. A large finite one would become the size of every thread.
+        (Resource::Stack, None),
+        (Resource::Core, Some(0)),
+        (Resource::Nofile, Some(MOST_OPEN_FILES)),
+        // Backstops, just past what the watch stops a program for.
+        (Resource::Fsize, Some(limits.files.as_bytes() + 1)),
+        (Resource::Cpu, Some(limits.cpu_with_grace().as_secs() + 2)),
+    ] {
+        let ceiling = getrlimit(resource).maximum;
+        let maximum = wanted.into_iter().chain(ceiling).min();
+        let current = maximum;
+        setrlimit(resource, Rlimit { current, maximum })?;
+    }
     Ok(())
 }
 
@@ -165,37 +183,13 @@ fn reap(pid: libc::pid_t, flags: libc::c_int, total: &mut Usage) -> io::Result<O
     Ok(Some(ExitStatus::from_raw(status)))
 }
 
-fn children_of(process: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{process}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists: String = threads
-        .flat_map(|thread| fs::read_to_string(thread.path().join("children")))
-        .collect();
-    lists
-        .split_whitespace()
-        .filter_map(|pid| Pid::from_raw(pid.parse().ok()?))
-        .collect()
-}
-
-/// CPU time, its reaped children's included, and resident memory, from `proc_pid_stat(5)`.
-fn live_usage(process: Pid) -> Option<(Duration, ByteSize)> {
-    const FIRST_AFTER_NAME: usize = 3;
-    const TIMES: std::ops::RangeInclusive<usize> = 14..=17;
-    const RESIDENT_PAGES: usize = 24;
-    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
-    let stat = String::from_utf8_lossy(&stat);
-    let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-    let field = |number: usize| fields.get(number - FIRST_AFTER_NAME)?.parse::<u64>().ok();
-    let ticks: u64 = TIMES.map(field).sum::<Option<_>>()?;
-    Some((
-        Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-        ByteSize::bytes(field(RESIDENT_PAGES)? * page_size() as u64),
-    ))
-}
-
-fn signal_name(number: i32) -> String {
-    signal_hook::low_level::signal_name(number)
-        .map_or_else(|| format!("signal {number}"), str::to_owned)
+fn describe_signal(number: i32) -> String {
+    let name = signal_hook::low_level::signal_name(number)
+        .map_or_else(|| format!("signal {number}"), str::to_owned);
+    match number {
+        libc::SIGSEGV | libc::SIGBUS => name + " (bad memory access)",
+        libc::SIGFPE => name + " (division by zero)",
+        libc::SIGILL | libc::SIGTRAP => name + " (often a function that lacks its return)",
+        _ => name,
+    }
 }

@@ -2,30 +2,47 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::census::{MOST_PROCESSES, MOST_THREADS};
+use super::watch::MOST_FILES;
 use crate::judge::{SolverLimits, Usage};
 
 /// An order to run a program. On the pipe it comes with the length of the input, which follows.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Launch {
     /// The program, as an absolute path, then its arguments.
-    pub(super) command: Vec<OsString>,
-    pub(super) folder: OsString,
-    pub(super) limits: SolverLimits,
+    pub command: Vec<OsString>,
+    /// Its working folder.
+    pub folder: OsString,
+    /// Where its temporary files go; may be the same.
+    pub temporary: OsString,
+    /// In the sandbox these are all that it sees. Outside it they are added to the user's.
+    pub variables: Vec<(OsString, OsString)>,
+    pub limits: SolverLimits,
+    pub role: Role,
+    pub access: Access,
 }
 
-impl Launch {
-    pub fn new(command: Vec<OsString>, folder: &Path, limits: SolverLimits) -> Self {
-        Self {
-            command,
-            folder: folder.into(),
-            limits,
-        }
-    }
+/// Decides what the sandbox lets a program do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Compiler,
+    /// It may start threads, but no process.
+    Solver,
+    /// A solver that may be a script, which needs processes.
+    Command,
+}
+
+/// What a program may use in the sandbox, besides its two folders. A folder counts with all in it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Access {
+    pub readable: Vec<OsString>,
+    /// Only the names in these can be read.
+    pub listable: Vec<OsString>,
+    pub writable: Vec<OsString>,
 }
 
 /// Output is passed on piece by piece, so that the launcher stays small.
@@ -35,8 +52,15 @@ pub(super) enum News {
     Stderr(Vec<u8>),
     /// Wakes baem now and then, to let it notice an interruption.
     StillRunning,
-    Ended(Exit, Usage),
+    Ended(Ending),
     LauncherFailed(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Ending {
+    pub exit: Exit,
+    pub usage: Usage,
+    pub read_stdin: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +79,11 @@ pub enum Limit {
     Wall,
     Memory,
     Output,
+    Files,
+    /// Processes and threads.
+    Tasks,
+    /// It had work to do all along, and hardly got a core.
+    Starved,
 }
 
 impl Limit {
@@ -67,6 +96,14 @@ impl Limit {
             ),
             Self::Memory => format!("needed more than {} of memory", limits.memory),
             Self::Output => format!("printed more than {}", limits.output),
+            Self::Files => format!(
+                "wrote more than {} to files, or more than {MOST_FILES} of them",
+                limits.files
+            ),
+            Self::Tasks => {
+                format!("started more than {MOST_PROCESSES} processes or {MOST_THREADS} threads")
+            }
+            Self::Starved => "hardly got a core".to_owned(),
         }
     }
 }

@@ -1,19 +1,22 @@
 //! The launcher's own life: take an order, run it within its limits, report, and repeat.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, PipeReader, Read, Seek};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 use rustix::io::Errno;
 use rustix::process::{getpid, set_child_subreaper};
 
-use super::processes::Processes;
-use super::protocol::{Exit, Launch, Limit, News, receive, send};
-use crate::judge::{ByteSize, SolverLimits, Usage};
+use super::Kernel;
+use super::confinement::confine_launcher;
+use super::processes::{NOT_CONFINED, Processes};
+use super::protocol::{Ending, Exit, Launch, Limit, News, receive, send};
+use super::watch::Watch;
+use crate::judge::Usage;
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(20);
@@ -21,20 +24,27 @@ const PIECE: usize = 16 * 1024;
 
 /// Serves orders on stdin until it closes.
 pub fn serve_as_launcher() -> io::Result<()> {
-    set_child_subreaper(Some(getpid()))?;
+    let mut orders = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
+    let sandbox = receive(&mut orders)?;
     let (child_signals, alarm) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, alarm)?;
     let mut server = Server {
-        orders: BufReader::new(io::stdin().as_fd().try_clone_to_owned()?.into()),
+        orders,
         news: io::stdout().as_fd().try_clone_to_owned()?.into(),
         child_signals,
+        sandbox,
     };
-    while let Ok((launch, input_length)) = receive(&mut server.orders) {
-        let news = match server.run(&launch, input_length) {
-            Ok((exit, usage)) => News::Ended(exit, usage),
-            Err(error) => return send(&mut server.news, &News::LauncherFailed(error.to_string())),
-        };
-        send(&mut server.news, &news)?;
+    let served = server.serve();
+    served.or_else(|error| send(&mut server.news, &News::LauncherFailed(error.to_string())))
+}
+
+/// A shell may have left files open, such as `3< answers`, which no program is to inherit.
+fn keep_open_files_from_programs() -> io::Result<()> {
+    for entry in fs::read_dir("/proc/self/fd")? {
+        if let Ok(number @ 3..) = entry?.file_name().to_string_lossy().parse::<RawFd>() {
+            // SAFETY: it only sets a flag, and fails without harm if the number is not in use.
+            unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) };
+        }
     }
     Ok(())
 }
@@ -43,6 +53,7 @@ struct Server {
     orders: BufReader<File>,
     news: File,
     child_signals: UnixStream,
+    sandbox: Option<Kernel>,
 }
 
 /// One of the program's output pipes.
@@ -54,20 +65,41 @@ struct Stream {
 }
 
 impl Server {
-    fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<(Exit, Usage)> {
+    fn serve(&mut self) -> io::Result<()> {
+        set_child_subreaper(Some(getpid()))?;
+        keep_open_files_from_programs()?;
+        // Should memory run out between two looks, the kernel is to end a program, which inherits this.
+        fs::write("/proc/self/oom_score_adj", "1000").ok();
+        self.sandbox.map_or(Ok(()), confine_launcher)?;
+        while let Ok((launch, input_length)) = receive(&mut self.orders) {
+            let ending = self.run(&launch, input_length)?;
+            send(&mut self.news, &News::Ended(ending))?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<Ending> {
         // A file, as on a judge: it ends, it never blocks, and `/dev/stdin` opens it.
-        let mut input = File::from(memfd_create("input", MemfdFlags::CLOEXEC)?);
+        let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
+        let mut input = File::from(memfd_create("input", flags)?);
         io::copy(&mut self.orders.by_ref().take(input_length), &mut input)?;
+        fcntl_add_seals(
+            &input,
+            SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
+        )?;
         input.rewind()?;
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let mut processes =
-            match Processes::start(launch, input, stdout_end.into(), stderr_end.into()) {
-                Ok(processes) => processes,
-                Err(error) => {
-                    let cause = programs_own_fault(&error).ok_or(error)?;
-                    return Ok((Exit::NotStarted(cause.to_owned()), Usage::default()));
-                }
-            };
+        let ends = [stdout_end.into(), stderr_end.into()];
+        let mut processes = match Processes::start(launch, self.sandbox, input.try_clone()?, ends) {
+            Ok(processes) => processes,
+            Err(error) => {
+                return Ok(Ending {
+                    exit: Exit::NotStarted(programs_own_fault(error)?.to_owned()),
+                    usage: Usage::default(),
+                    read_stdin: false,
+                });
+            }
+        };
         let mut streams = [
             Stream {
                 pipe: Some(stdout),
@@ -80,34 +112,38 @@ impl Server {
                 passed_on: 0,
             },
         ];
-        let stopped_by = self.watch(&processes, &mut streams, launch.limits)?;
-        let (exit, usage) = processes.end()?;
+        let mut watch = Watch::new(launch);
+        let stopped_by = self.wait_for_end(&processes, &mut streams, &mut watch)?;
+        let (exit, mut usage) = processes.end()?;
         // No writer is left, so this takes no more than the pipes hold.
         while self.pass_on(&mut streams, Duration::ZERO)? {}
-        // Judged again by the final figures, for one that ended between its limit and the next tick.
-        let passed = limit_passed(usage, streams[0].passed_on, launch.limits).or(stopped_by);
-        Ok((passed.map_or(exit, Exit::Stopped), usage))
+        let passed = watch.last_look(&mut usage, streams[0].passed_on);
+        Ok(Ending {
+            exit: passed.or(stopped_by).map_or(exit, Exit::Stopped),
+            usage,
+            read_stdin: input.stream_position()? > 0,
+        })
     }
 
     /// Waits until the program exits, or passes a limit.
-    fn watch(
+    fn wait_for_end(
         &mut self,
         processes: &Processes,
         streams: &mut [Stream; 2],
-        limits: SolverLimits,
+        watch: &mut Watch,
     ) -> io::Result<Option<Limit>> {
         let mut next_tick = Instant::now() + TICK;
         while !processes.has_exited()? {
             self.pass_on(streams, next_tick.saturating_duration_since(Instant::now()))?;
-            let mut usage = Usage::default();
+            if watch.has_printed_too_much(streams[0].passed_on) {
+                return Ok(Some(Limit::Output));
+            }
             if Instant::now() >= next_tick {
-                usage = processes.usage();
+                if let Some(limit) = watch.look(processes.wall()) {
+                    return Ok(Some(limit));
+                }
                 send(&mut self.news, &News::StillRunning)?;
                 next_tick = Instant::now() + TICK;
-            }
-            let waited_out = (usage.wall > limits.wall_guard()).then_some(Limit::Wall);
-            if let Some(limit) = limit_passed(usage, streams[0].passed_on, limits).or(waited_out) {
-                return Ok(Some(limit));
             }
         }
         Ok(None)
@@ -153,23 +189,13 @@ impl Server {
     }
 }
 
-fn limit_passed(usage: Usage, printed: u64, limits: SolverLimits) -> Option<Limit> {
-    let checks = [
-        (usage.cpu > limits.cpu, Limit::Cpu),
-        (usage.memory > limits.memory, Limit::Memory),
-        (ByteSize::bytes(printed) > limits.output, Limit::Output),
-    ];
-    checks
-        .into_iter()
-        .find_map(|(passed, limit)| passed.then_some(limit))
-}
-
-/// Why a program did not start, unless the machine is to blame, say for being out of processes.
-fn programs_own_fault(error: &io::Error) -> Option<&'static str> {
-    match Errno::from_io_error(error)? {
-        Errno::NOENT => Some("its interpreter was not found"),
-        Errno::ACCESS => Some("permission denied"),
-        Errno::NOEXEC => Some("it is not a program for this machine"),
-        _ => None,
+/// Why a program did not start. Fails if the machine is to blame, say for being out of processes.
+fn programs_own_fault(error: io::Error) -> io::Result<&'static str> {
+    match Errno::from_io_error(&error) {
+        Some(Errno::NOENT) => Ok("its interpreter was not found"),
+        Some(Errno::ACCESS) => Ok("permission denied"),
+        Some(Errno::NOEXEC) => Ok("it is not a program for this machine"),
+        Some(NOT_CONFINED) => Err(io::Error::other("the sandbox could not be set up")),
+        _ => Err(error),
     }
 }

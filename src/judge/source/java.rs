@@ -1,5 +1,7 @@
 //! What a Java source must be called, and which of its classes to run.
 
+use super::tokens::is_word_part;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
     /// The name that `javac` demands, without the ending.
@@ -10,8 +12,7 @@ pub struct Entry {
 
 const USUAL_CLASS: &str = "Main";
 
-pub fn entry(source: &str) -> Entry {
-    let tokens = tokens(source);
+pub fn entry(tokens: &[&str]) -> Entry {
     // For each open brace, the type that it is the body of.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
@@ -68,55 +69,11 @@ pub fn entry(source: &str) -> Entry {
     }
 }
 
-/// Words and single marks, without comments, strings and characters.
-fn tokens(source: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] = [
-        ("//", "\n"),
-        ("/*", "*/"),
-        ("\"\"\"", "\"\"\""),
-        ("\"", "\""),
-        ("'", "'"),
-    ];
-    let mut tokens = Vec::new();
-    let mut rest = source.trim_start();
-    while let Some(first) = rest.chars().next() {
-        if let Some((opening, closing)) = SKIPPED
-            .into_iter()
-            .find(|(opening, _)| rest.starts_with(opening))
-        {
-            rest = after(&rest[opening.len()..], closing, opening == closing);
-        } else {
-            let word = rest.find(|next| !is_word_part(next)).unwrap_or(rest.len());
-            let (token, following) = rest.split_at(word.max(first.len_utf8()));
-            tokens.push(token);
-            rest = following;
-        }
-        rest = rest.trim_start();
-    }
-    tokens
-}
-
-fn after<'a>(text: &'a str, closing: &str, has_escapes: bool) -> &'a str {
-    let mut characters = text.chars();
-    loop {
-        if let Some(rest) = characters.as_str().strip_prefix(closing) {
-            return rest;
-        }
-        match characters.next() {
-            Some('\\') if has_escapes => drop(characters.next()),
-            Some(_) => {}
-            None => return "",
-        }
-    }
-}
-
-fn is_word_part(character: char) -> bool {
-    character.is_alphanumeric() || character == '_' || character == '$'
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::judge::languages::Dialect;
+    use crate::judge::source::tokens::{code, tokens};
 
     const MAIN: &str = "public static void main(String[] args) {}";
 
@@ -179,7 +136,11 @@ mod tests {
                 file_stem: file_stem.into(),
                 class: class.into(),
             };
-            assert_eq!(entry(&source), expected, "{source}");
+            assert_eq!(
+                entry(&code(&tokens(&source, Dialect::Java))),
+                expected,
+                "{source}"
+            );
         }
     }
 }

@@ -1,0 +1,128 @@
+//! The flags of every command that runs solvers: languages, limits, the sandbox and the cache.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use etcetera::{BaseStrategy, choose_base_strategy};
+
+use super::console::Console;
+use super::exit::Failure;
+use crate::files::{AtPath, Fault};
+use crate::judge::{
+    ByteSize, Cache, InputFile, Languages, Sandbox, Settings, SolverLimits, parse_duration,
+};
+
+const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
+const CACHE_SIZE: &str = "BAEM_CACHE_SIZE";
+const USUAL_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
+const LIMITS: &str = "Limits of a run";
+const SURROUNDINGS: &str = "Languages and the sandbox";
+
+#[derive(clap::Args)]
+#[group(id = "judging")]
+pub struct Args {
+    /// CPU time for a run, before the language's allowance
+    #[arg(long, value_name = "TIME", default_value = "1s", help_heading = LIMITS)]
+    #[arg(value_parser = parse_duration)]
+    time_limit: Duration,
+
+    /// Peak memory, before the language's allowance
+    #[arg(long, value_name = "SIZE", default_value = "128M", help_heading = LIMITS)]
+    memory_limit: ByteSize,
+
+    /// How much a run may print
+    #[arg(long, value_name = "SIZE", default_value = "1M", help_heading = LIMITS)]
+    output_limit: ByteSize,
+
+    /// Give slower languages no extra time or memory
+    #[arg(long, help_heading = LIMITS)]
+    no_allowance: bool,
+
+    /// Run Python sources with PyPy
+    #[arg(long, help_heading = SURROUNDINGS)]
+    pypy: bool,
+
+    /// A TOML file that changes or adds languages [default: ~/.config/baem/languages.toml]
+    #[arg(long, value_name = "FILE", help_heading = SURROUNDINGS)]
+    languages: Option<PathBuf>,
+
+    /// Also offer the case as this file in the solver's working folder
+    #[arg(long = "input-file", value_name = "NAME", help_heading = SURROUNDINGS)]
+    input_files: Vec<InputFile>,
+
+    /// Let solvers and compilers read this file or folder
+    #[arg(long, value_name = "PATH", help_heading = SURROUNDINGS)]
+    allow_read: Vec<PathBuf>,
+
+    /// Run solvers with all your rights and your environment
+    #[arg(long, help_heading = SURROUNDINGS)]
+    no_sandbox: bool,
+
+    /// Build every source anew, and keep nothing
+    #[arg(long, help_heading = SURROUNDINGS)]
+    no_cache: bool,
+}
+
+impl Args {
+    pub fn settings(&self, console: &Console) -> Result<Settings, Failure> {
+        let mut languages = Languages::load(self.languages_file().as_deref())?;
+        if self.pypy {
+            languages.prefer_pypy();
+        }
+        for path in &self.allow_read {
+            path.metadata().at(path)?;
+        }
+        Ok(Settings {
+            languages,
+            limits: SolverLimits::new(self.time_limit, self.memory_limit, self.output_limit),
+            use_allowance: !self.no_allowance,
+            input_files: self.input_files.clone(),
+            sandbox: if self.no_sandbox {
+                Sandbox::Off
+            } else {
+                Sandbox::detect()
+            },
+            allow_read: self.allow_read.clone(),
+            cache: if self.no_cache {
+                None
+            } else {
+                open_cache(console)?
+            },
+        })
+    }
+
+    /// Never one in the working folder, which may be a clone of other people's files.
+    pub fn languages_file(&self) -> Option<PathBuf> {
+        let usual = || {
+            Some(
+                choose_base_strategy()
+                    .ok()?
+                    .config_dir()
+                    .join("baem/languages.toml"),
+            )
+        };
+        (self.languages.clone()).or_else(|| usual().filter(|file| file.exists()))
+    }
+}
+
+fn open_cache(console: &Console) -> Result<Option<Cache>, Failure> {
+    let set = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let capacity =
+        set(CACHE_SIZE).map_or(Ok(USUAL_CACHE_SIZE), |size| size.to_string_lossy().parse());
+    let capacity = capacity.map_err(|cause| Failure::Other(format!("{CACHE_SIZE}: {cause}")))?;
+    let usual = || Some(choose_base_strategy().ok()?.cache_dir().join("baem"));
+    let folder = set(CACHE_FOLDER).map(PathBuf::from).or_else(usual);
+    let opened = folder
+        .map(|folder| Cache::open(folder, capacity))
+        .transpose();
+    Ok(opened
+        .inspect_err(|fault| warn_of_cache(fault, console))
+        .unwrap_or(None))
+}
+
+pub fn warn_of_cache(fault: &Fault, console: &Console) {
+    console.warn(format!(
+        "{fault}; builds are not kept ({CACHE_FOLDER} names another folder)"
+    ));
+}

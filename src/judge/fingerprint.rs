@@ -1,0 +1,93 @@
+//! A short hash of all that a result depends on, to tell whether a stored one still holds.
+
+use std::fmt::{self, Display};
+use std::fs::{self, Metadata};
+use std::path::Path;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+/// A larger file is known by its size and date.
+const LARGEST_FILE_READ: u64 = 16 << 20;
+/// A folder with more entries counts as changed every time.
+const MOST_ENTRIES: usize = 50_000;
+
+/// Journals store these, so the way in which one is made must not change.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fingerprint(#[serde(with = "hex")] [u8; 16]);
+
+impl Fingerprint {
+    #[must_use]
+    pub fn and(self, part: impl AsRef<[u8]>) -> Self {
+        let hash = Sha256::new().chain_update(self.0).chain_update(part);
+        let mut start = [0; 16];
+        start.copy_from_slice(&hash.finalize()[..16]);
+        Self(start)
+    }
+
+    /// Also the number of parts, so that two lists in a row cannot be taken for each other.
+    #[must_use]
+    pub fn and_all(self, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
+        self.and(parts.into_iter().fold(Self::default(), Self::and))
+    }
+
+    /// What is at `path`, but not the path itself.
+    #[must_use]
+    pub fn and_content(self, path: &Path) -> Self {
+        match path.metadata() {
+            Ok(file) if file.is_dir() => self.and_folder(path),
+            Ok(file) if file.is_file() && file.len() <= LARGEST_FILE_READ => {
+                self.and(fs::read(path).unwrap_or_default())
+            }
+            Ok(file) if file.is_file() => self.and(stamp(&file)),
+            _ => self,
+        }
+    }
+
+    /// An installed program. Its script may stay the same in an upgrade, so its date counts.
+    #[must_use]
+    pub fn and_tool(self, path: &Path) -> Self {
+        let real = path.canonicalize().unwrap_or_default();
+        let stamp = real.metadata().map(|file| stamp(&file));
+        self.and(real.as_os_str().as_encoded_bytes())
+            .and(stamp.unwrap_or_default())
+    }
+
+    fn and_folder(mut self, folder: &Path) -> Self {
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+        for (index, entry) in entries.flatten().enumerate() {
+            if index > MOST_ENTRIES {
+                return self.and(nanoseconds(SystemTime::now()).to_string());
+            }
+            if let Some(file) = entry.path().metadata().ok().filter(Metadata::is_file) {
+                let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+                self = self.and(name.as_os_str().as_encoded_bytes());
+                self = self.and(stamp(&file));
+            }
+        }
+        self
+    }
+}
+
+fn stamp(file: &Metadata) -> String {
+    format!("{} {}", file.len(), file.modified().map_or(0, nanoseconds))
+}
+
+fn nanoseconds(time: SystemTime) -> u128 {
+    time.duration_since(UNIX_EPOCH)
+        .map_or(0, |it| it.as_nanos())
+}
+
+impl AsRef<[u8]> for Fingerprint {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}

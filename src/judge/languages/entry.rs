@@ -1,0 +1,87 @@
+//! A language as a file gives it: only the keys that it sets or changes.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::template::{CommandLine, Word};
+use super::{Dialect, Language};
+use crate::judge::limits::Allowance;
+
+const USUAL_BUILD_TIME: Duration = Duration::from_secs(30);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    endings: Option<Vec<String>>,
+    install: Option<String>,
+    source: Option<Word>,
+    dialect: Option<Dialect>,
+    build: Option<CommandLine>,
+    build_seconds: Option<NonZeroU16>,
+    run: Option<CommandLine>,
+    #[serde(default)]
+    variables: BTreeMap<String, Word>,
+    processes: Option<bool>,
+    probe: Option<String>,
+    time: Option<Allowance>,
+    memory: Option<Allowance>,
+    out_of_memory: Option<Vec<String>>,
+}
+
+impl Entry {
+    pub fn over(self, earlier: Option<Language>, name: &str) -> Result<Language, String> {
+        let endings: Option<Vec<_>> = self.endings.map(|endings| {
+            let bare = endings.iter().map(|ending| ending.trim_start_matches('.'));
+            bare.map(str::to_lowercase).collect()
+        });
+        let mut base = match (earlier, &endings, &self.run) {
+            (Some(earlier), ..) => earlier,
+            (None, Some(endings), Some(run)) => plainest(name, endings, run)?,
+            _ => return Err(format!("{name} is new, so it needs `endings` and `run`")),
+        };
+        if let Some(source) = &self.source
+            && (source.as_str().contains('/') || source.as_str().trim_matches('.').is_empty())
+        {
+            return Err(format!("the `source` of {name} must be a plain file name"));
+        }
+        base.variables.extend(self.variables);
+        let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
+        Ok(Language {
+            endings: endings.unwrap_or(base.endings),
+            install: self.install.or(base.install),
+            source: self.source.unwrap_or(base.source),
+            dialect: self.dialect.unwrap_or(base.dialect),
+            build: self.build.or(base.build),
+            build_time: build_seconds.map_or(base.build_time, Duration::from_secs),
+            run: self.run.unwrap_or(base.run),
+            processes: self.processes.unwrap_or(base.processes),
+            probe: self.probe.or(base.probe),
+            time: self.time.unwrap_or(base.time),
+            memory: self.memory.unwrap_or(base.memory),
+            out_of_memory: self.out_of_memory.unwrap_or(base.out_of_memory),
+            ..base
+        })
+    }
+}
+
+fn plainest(name: &str, endings: &[String], run: &CommandLine) -> Result<Language, String> {
+    Ok(Language {
+        name: name.to_owned(),
+        endings: Vec::new(),
+        install: None,
+        source: format!("main.{}", endings.first().map_or("{ending}", |it| it)).try_into()?,
+        dialect: Dialect::default(),
+        build: None,
+        build_time: USUAL_BUILD_TIME,
+        run: run.clone(),
+        variables: BTreeMap::new(),
+        processes: false,
+        probe: None,
+        time: Allowance::default(),
+        memory: Allowance::default(),
+        out_of_memory: Vec::new(),
+    })
+}

@@ -1,0 +1,80 @@
+//! One language: how its sources are built and run.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::template::{CommandLine, Word};
+use crate::judge::SolverLimits;
+use crate::judge::limits::Allowance;
+
+#[derive(Debug, Clone)]
+pub struct Language {
+    pub name: String,
+    pub endings: Vec<String>,
+    /// What to tell a user to install.
+    pub install: Option<String>,
+    /// The name of the solver's copy in the build folder.
+    pub source: Word,
+    pub dialect: Dialect,
+    pub build: Option<CommandLine>,
+    pub build_time: Duration,
+    pub run: CommandLine,
+    pub variables: BTreeMap<String, Word>,
+    /// Whether its solvers may start processes.
+    pub processes: bool,
+    /// A program that every working toolchain builds and runs.
+    pub probe: Option<String>,
+    pub time: Allowance,
+    pub memory: Allowance,
+    /// What the runtime prints when it is refused memory.
+    pub out_of_memory: Vec<String>,
+}
+
+/// How much baem understands of a source.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Dialect {
+    #[default]
+    Plain,
+    /// Comments are `//` and `/* */`, as in the three that follow.
+    Slashes,
+    /// It may be C++ under the wrong ending.
+    C,
+    /// The classes decide the name of the file and what to run.
+    Java,
+    /// The package and the place of `main` decide what to run.
+    Kotlin,
+    /// A comment may declare the encoding.
+    Python,
+}
+
+/// What is special about a program that a language calls.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tool {
+    /// Arguments that make it print where it really is.
+    pub locate: Option<Vec<String>>,
+    /// Its path within what `locate` prints, if that is a folder.
+    pub within: Option<String>,
+    /// Arguments that make it print its version, if not `--version`.
+    pub version: Option<Vec<String>>,
+}
+
+impl Language {
+    pub fn limits(&self, base: SolverLimits) -> SolverLimits {
+        base.with_allowance(self.time, self.memory)
+    }
+
+    pub fn commands(&self) -> impl Iterator<Item = &CommandLine> {
+        self.build.iter().chain([&self.run])
+    }
+
+    pub fn with_advice(&self, trouble: String) -> String {
+        match &self.install {
+            Some(install) => format!("{trouble}; install {install}"),
+            None => trouble,
+        }
+    }
+}

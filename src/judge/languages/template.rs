@@ -1,0 +1,91 @@
+//! The words of the language table, with places such as `{dir}` that are filled in for each solver.
+
+use std::ffi::{OsStr, OsString};
+
+use serde::Deserialize;
+
+const PLACES: [&str; 7] = [
+    "source",
+    "dir",
+    "class",
+    "ending",
+    "memory_mib",
+    "temporary",
+    "shared",
+];
+
+/// What stands in each place, by its name.
+pub type Values<'a> = [(&'a str, &'a OsStr)];
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Word(String);
+
+/// Split before its places are filled, so that a value is never split.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct CommandLine {
+    pub program: Word,
+    pub arguments: Vec<Word>,
+}
+
+impl Word {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn has_places(&self) -> bool {
+        self.0.contains('{')
+    }
+
+    pub fn filled(&self, values: &Values) -> OsString {
+        let mut filled = OsString::new();
+        // Braces alternate, so every second piece is a name.
+        for (index, piece) in self.0.split(['{', '}']).enumerate() {
+            match values.iter().find(|(name, _)| *name == piece) {
+                _ if index % 2 == 0 => filled.push(piece),
+                Some((_, value)) => filled.push(value),
+                None => {}
+            }
+        }
+        filled
+    }
+}
+
+impl TryFrom<String> for Word {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        let mut rest = word.as_str();
+        while let Some(brace) = rest.find(['{', '}']) {
+            let place = rest[brace..].strip_prefix('{');
+            match place.and_then(|place| place.split_once('}')) {
+                Some((name, after)) if PLACES.contains(&name) => rest = after,
+                _ => {
+                    let places = PLACES.map(|name| format!("{{{name}}}")).join(", ");
+                    return Err(format!("the braces in `{word}` are not one of {places}"));
+                }
+            }
+        }
+        Ok(Self(word))
+    }
+}
+
+impl TryFrom<String> for CommandLine {
+    type Error = String;
+
+    fn try_from(line: String) -> Result<Self, String> {
+        let words = shlex::split(&line).ok_or("a quote in the command is not closed")?;
+        let mut words = words.into_iter().map(Word::try_from);
+        Ok(Self {
+            program: words.next().ok_or("the command is empty")??,
+            arguments: words.collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl CommandLine {
+    pub fn words(&self) -> impl Iterator<Item = &Word> {
+        std::iter::once(&self.program).chain(&self.arguments)
+    }
+}

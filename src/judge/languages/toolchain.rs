@@ -1,0 +1,96 @@
+//! Finding a language's programs on this machine.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
+
+use super::language::Tool;
+use super::template::{CommandLine, Values};
+use super::{Language, Languages};
+
+pub struct Toolchain {
+    pub language: Arc<Language>,
+    /// The programs that its commands start with, the compiler first.
+    tools: Vec<FoundTool>,
+}
+
+struct FoundTool {
+    name: String,
+    path: PathBuf,
+    tool: Tool,
+}
+
+impl Toolchain {
+    /// Fails with what to install.
+    pub fn find(language: &Arc<Language>, table: &Languages) -> Result<Self, String> {
+        let mut tools = Vec::<FoundTool>::new();
+        for program in language.commands().map(|command| &command.program) {
+            let name = program.as_str().to_owned();
+            if !program.has_places() && tools.iter().all(|found| found.name != name) {
+                let tool = table.tools.get(&name).cloned().unwrap_or_default();
+                let path = locate(&name, &tool)
+                    .map_err(|trouble| language.with_advice(format!("{name} {trouble}")))?;
+                tools.push(FoundTool { name, path, tool });
+            }
+        }
+        Ok(Self {
+            language: Arc::clone(language),
+            tools,
+        })
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Path> {
+        self.tools.iter().map(|found| found.path.as_path())
+    }
+
+    /// The first line that the first program prints about itself.
+    pub fn version(&self) -> Option<String> {
+        let first = self.tools.first()?;
+        let usual = ["--version".to_owned()];
+        let answer = ask(&first.path, first.tool.version.as_deref().unwrap_or(&usual))?;
+        let text = [answer.stdout, answer.stderr].concat();
+        Some(String::from_utf8_lossy(&text).lines().next()?.to_owned())
+    }
+
+    pub fn command(&self, line: &CommandLine, values: &Values) -> Vec<OsString> {
+        let mut words: Vec<_> = line.words().map(|word| word.filled(values)).collect();
+        if let Some(found) = self.tools.iter().find(|found| words[0] == *found.name) {
+            words[0] = found.path.clone().into();
+        }
+        words
+    }
+
+    pub fn variables(&self, values: &Values) -> Vec<(OsString, OsString)> {
+        let own = self.language.variables.iter();
+        own.map(|(name, word)| (name.into(), word.filled(values)))
+            .collect()
+    }
+}
+
+/// The absolute path of a program, looked up as a shell would.
+pub fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
+    std::path::absolute(which::which(name.as_ref()).ok()?).ok()
+}
+
+/// Asks once for the real path, so that no run pays for a version manager's shim.
+fn locate(name: &str, tool: &Tool) -> Result<PathBuf, &'static str> {
+    let on_path = find_program(name).ok_or("was not found")?;
+    let Some(arguments) = &tool.locate else {
+        return Ok(on_path);
+    };
+    let answer = ask(&on_path, arguments).ok_or("does not start")?;
+    let mut real = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
+    real.extend(&tool.within);
+    Ok(if real.is_file() { real } else { on_path })
+}
+
+/// Not in the working folder: a clone's `rust-toolchain.toml` could name any program to be run.
+fn ask(program: &Path, arguments: &[String]) -> Option<Output> {
+    let answer = Command::new(program)
+        .args(arguments)
+        .current_dir(program.ancestors().last()?)
+        .stdin(Stdio::null())
+        .output();
+    answer.ok().filter(|answer| answer.status.success())
+}

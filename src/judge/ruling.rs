@@ -1,0 +1,77 @@
+//! The verdict and the note that a finished run earns.
+
+use std::path::Path;
+
+use super::system::{Exit, Finished, Limit};
+use super::{Judged, Program, Settings, Verdict, notes};
+
+impl Program<'_> {
+    /// `folder` is the run's working folder, as it left it.
+    pub(super) fn judge_run(
+        &self,
+        finished: &Finished,
+        folder: &Path,
+        expected: &str,
+        settings: &Settings,
+    ) -> Judged {
+        let mut judged = self.verdict_of(finished, expected);
+        judged.usage = Some(finished.usage);
+        if !judged.passed() {
+            let is_silent = judged.verdict == Verdict::WrongAnswer && judged.actual.is_empty();
+            let causes = [
+                Some(judged.note.as_str()),
+                self.traits.blank,
+                notes::refusal(&judged.note, settings.sandbox),
+            ];
+            let files = [
+                notes::local_input(finished, &self.traits, &settings.input_files),
+                is_silent
+                    .then(|| notes::local_output(folder, expected))
+                    .flatten(),
+            ];
+            let files = files.iter().flatten().map(String::as_str);
+            judged.note = notes::joined(causes.into_iter().flatten().chain(files));
+        }
+        judged
+    }
+
+    /// Time outranks memory, memory output, and all of them a crash, as on most judges.
+    fn verdict_of(&self, finished: &Finished, expected: &str) -> Judged {
+        let how = match &finished.exit {
+            Exit::Code(0) => return Judged::compare(expected, &finished.stdout),
+            Exit::Stopped(limit) => return self.stopped_by(*limit, finished),
+            _ if self.ran_out_of_memory(finished) => {
+                return self.stopped_by(Limit::Memory, finished);
+            }
+            Exit::Code(code) => format!("exit code {code}"),
+            Exit::Signal(name) => format!("killed by {name}"),
+            Exit::NotStarted(cause) => format!("could not be started: {cause}"),
+        };
+        let note = match notes::crash(&finished.messages) {
+            cause if cause.is_empty() => how,
+            cause => format!("{how}: {cause}"),
+        };
+        Judged::without_output(Verdict::RunTimeError, note).showing(&finished.stdout)
+    }
+
+    fn stopped_by(&self, limit: Limit, finished: &Finished) -> Judged {
+        let verdict = match limit {
+            Limit::Cpu | Limit::Wall | Limit::Starved => Verdict::TimeLimit,
+            Limit::Memory => Verdict::MemoryLimit,
+            Limit::Output | Limit::Files => Verdict::OutputLimit,
+            Limit::Tasks => Verdict::RunTimeError,
+        };
+        let judged = Judged::without_output(verdict, limit.describe(self.limits));
+        // What was printed by the time of any other stop differs from run to run.
+        match limit {
+            Limit::Output => judged.showing(&finished.stdout),
+            _ => judged,
+        }
+    }
+
+    fn ran_out_of_memory(&self, finished: &Finished) -> bool {
+        let language = self.origin.iter().map(|(it, _)| &it.toolchain.language);
+        let mut signs = language.flat_map(|language| &language.out_of_memory);
+        signs.any(|sign| finished.messages.contains(sign))
+    }
+}

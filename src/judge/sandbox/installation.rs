@@ -1,0 +1,54 @@
+//! Where a program keeps the files that it needs, for toolchains outside the system's folders.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// What is taken from a prefix that holds more than one toolchain, such as `~/.local`.
+const PARTS_OF_SHARED_PREFIX: [&str; 4] = ["lib", "lib64", "libexec", "include"];
+
+/// The program, with the installation that it is named in and the one that it links into.
+pub fn installation_of(program: &Path) -> Vec<PathBuf> {
+    let real = program.canonicalize().ok();
+    let folders = [Some(program), real.as_deref()].into_iter().flatten();
+    let around = folders
+        .filter_map(Path::parent)
+        .flat_map(installation_around);
+    around.chain([program.to_owned()]).collect()
+}
+
+/// Nothing, unless `programs` is the `bin` of a prefix with libraries, or a version manager's `shims`.
+pub fn installation_around(programs: &Path) -> Vec<PathBuf> {
+    let holds_programs = programs.ends_with("bin") || programs.ends_with("shims");
+    let Some(prefix) = programs.parent().filter(|_| holds_programs) else {
+        return Vec::new();
+    };
+    let parts = PARTS_OF_SHARED_PREFIX.map(|part| prefix.join(part));
+    if !parts.iter().any(|part| part.is_dir()) {
+        Vec::new()
+    } else if is_shared(prefix) {
+        parts.into()
+    } else {
+        vec![prefix.to_owned()]
+    }
+}
+
+/// The program that the first line of a script names.
+pub fn interpreter_of(script: &Path) -> Option<PathBuf> {
+    let mut start = Vec::new();
+    let file = File::open(script).ok()?;
+    file.take(256).read_to_end(&mut start).ok()?;
+    let line = String::from_utf8_lossy(start.strip_prefix(b"#!")?);
+    Some(line.split_whitespace().next()?.into())
+}
+
+fn is_shared(prefix: &Path) -> bool {
+    let Ok(prefix) = prefix.canonicalize() else {
+        return true;
+    };
+    let home = std::env::home_dir();
+    let known = ["/usr/local", "/opt", "."].map(PathBuf::from).into_iter();
+    let places = known.chain(home.iter().map(|home| home.join(".local")));
+    let mut places = places.chain(home.clone()).flat_map(|it| it.canonicalize());
+    places.any(|place| place.starts_with(&prefix))
+}

@@ -1,0 +1,53 @@
+//! Paths that stay closed even where a folder above them is opened.
+//!
+//! Landlock can only allow, and a folder counts with all that is in it. So a folder that holds a
+//! private path is opened entry by entry, leaving that one out.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::judge::system::Access;
+
+#[derive(Clone, Default)]
+pub struct PrivatePaths {
+    private: HashSet<PathBuf>,
+    above_private: HashSet<PathBuf>,
+}
+
+impl PrivatePaths {
+    /// Paths that do not exist are passed over.
+    pub fn and(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        for path in paths.into_iter().flat_map(fs::canonicalize) {
+            let above = path.ancestors().skip(1);
+            self.above_private.extend(above.map(Path::to_owned));
+            self.private.insert(path);
+        }
+        self
+    }
+
+    /// Opens each of `paths` itself, private or not, and all in it that is not private.
+    pub fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Access {
+        let mut waiting: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
+        let (mut readable, mut listable) = (BTreeSet::new(), Vec::new());
+        while let Some(path) = waiting.pop() {
+            if !self.above_private.contains(&path) {
+                readable.insert(path);
+                continue;
+            }
+            let entries = fs::read_dir(&path).into_iter().flatten().flatten();
+            // A rule for a link would open what it leads to.
+            let open = |path: &PathBuf| !self.private.contains(path) && !path.is_symlink();
+            waiting.extend(entries.map(|entry| entry.path()).filter(open));
+            listable.push(path.into());
+        }
+        // Each rule costs time at every start.
+        let mut readable = Vec::from_iter(readable);
+        readable.dedup_by(|inner, outer| inner.starts_with(outer));
+        Access {
+            readable: readable.into_iter().map(PathBuf::into).collect(),
+            listable,
+            writable: Vec::new(),
+        }
+    }
+}

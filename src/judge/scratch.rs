@@ -1,0 +1,95 @@
+//! The temporary folders of a job.
+
+use std::env::temp_dir;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::system::{give_to_owner, is_own_folder, remove_tree};
+use crate::files::{AtPath, Fault};
+
+const ROOT_PREFIX: &str = "baem-";
+/// A file in each root, locked for as long as its job lives.
+const IN_USE: &str = "baem-job.lock";
+
+/// Goes with all that is in it when it is dropped.
+pub struct Scratch(PathBuf);
+
+/// Holds all others of one job.
+pub struct ScratchRoot {
+    // Fields drop in order.
+    folder: Scratch,
+    _in_use: File,
+}
+
+impl ScratchRoot {
+    /// Also removes the roots of jobs that were killed.
+    pub fn new() -> Result<Self, Fault> {
+        let parent = temp_dir();
+        remove_abandoned_roots(&parent);
+        let make = || {
+            // Messages name the real path, and must be cleared of it.
+            let folder =
+                Scratch(TempDir::with_prefix_in(ROOT_PREFIX, parent.canonicalize()?)?.keep());
+            give_to_owner(&folder.0)?;
+            // Locked before it gets its name, or another job could find it unlocked.
+            let in_use = tempfile::NamedTempFile::new_in(&folder.0)?;
+            let in_use = match in_use.as_file().lock() {
+                Ok(()) => in_use.persist(folder.0.join(IN_USE))?,
+                Err(_) => in_use.into_file(),
+            };
+            Ok(Self {
+                folder,
+                _in_use: in_use,
+            })
+        };
+        make().at(&parent)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Takes the names of its folders, which differ in every run, out of a program's messages.
+    pub fn without_paths(&self, messages: &str) -> String {
+        let root = format!("{}/", self.path().display());
+        let mut pieces = messages.split(&root);
+        let first = pieces.next().unwrap_or_default();
+        let rest = pieces.map(|piece| {
+            let after_folder = piece.trim_start_matches(|next: char| next.is_ascii_alphanumeric());
+            after_folder.strip_prefix('/').unwrap_or(after_folder)
+        });
+        [first].into_iter().chain(rest).collect()
+    }
+
+    pub fn new_folder(&self) -> Result<Scratch, Fault> {
+        let folder = TempDir::with_prefix_in("", self.path()).at(&temp_dir())?;
+        Ok(Scratch(folder.keep()))
+    }
+}
+
+impl Scratch {
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        remove_tree(&self.0).ok();
+    }
+}
+
+fn remove_abandoned_roots(parent: &Path) {
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let (name, marker) = (entry.file_name(), entry.path().join(IN_USE));
+        if name.as_encoded_bytes().starts_with(ROOT_PREFIX.as_bytes())
+            && is_own_folder(&entry.path())
+            && let Ok(in_use) = File::open(marker)
+            && in_use.try_lock().is_ok()
+        {
+            remove_tree(&entry.path()).ok();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Which class of a Kotlin source to run.
+
+use super::tokens::is_word_part;
+
+/// The binary name of the class that has `main`, for a file named `file_stem`.
+pub fn main_class(code: &[&str], file_stem: &str) -> String {
+    // For each open brace, the class or object that it is the body of.
+    let mut scopes: Vec<Option<&str>> = Vec::new();
+    let (mut declared, mut holder) = (None, None);
+    for (index, &token) in code.iter().enumerate() {
+        match (token, &code[index + 1..]) {
+            ("{", _) => scopes.push(declared.take()),
+            ("}", _) => drop(scopes.pop()),
+            ("class" | "object", [name, ..]) if name.starts_with(is_word_part) => {
+                declared = Some(*name);
+            }
+            ("fun", ["main", "(", ..]) if scopes.is_empty() => {
+                holder = None;
+                break;
+            }
+            // With `@JvmStatic`, in an object or in the companion of a class.
+            ("fun", ["main", "(", ..]) => holder = holder.or(scopes[0]),
+            _ => {}
+        }
+    }
+    holder.map_or_else(|| format!("{file_stem}Kt"), str::to_owned)
+}
+
+/// The package with a dot after it, or nothing. Its parts may stand in backticks, as `` `3190` `` must.
+pub fn package_prefix(source: &str, code: &[&str]) -> String {
+    let Some(["package", first]) = code.windows(2).find(|pair| pair[0] == "package") else {
+        return String::new();
+    };
+    // Only the end of the line ends the name, and the tokens do not show that.
+    let start = first.as_ptr().addr() - source.as_ptr().addr();
+    let name = source[start..].split(['\n', ';', '/']).next();
+    name.unwrap_or_default().trim().replace('`', "") + "."
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::judge::languages::Dialect;
+    use crate::judge::source::tokens::{code, tokens};
+
+    #[test]
+    fn the_run_follows_the_package_and_main() {
+        for (source, class) in [
+            ("data class P(val r: Int)\nfun main() {}", "MainKt"),
+            (
+                "// package old\npackage 백준.`3190 뱀` // 구현\nfun main() {}",
+                "백준.3190 뱀.MainKt",
+            ),
+            (
+                "package a\r\nobject Game { @JvmStatic fun main(a: Array<String>) {} }",
+                "a.Game",
+            ),
+            (
+                "class Game { companion object { @JvmStatic fun main(a: Array<String>) {} } }",
+                "Game",
+            ),
+            (
+                "class Game { fun main() {} }\nfun main() = Game().main()",
+                "MainKt",
+            ),
+        ] {
+            let code = code(&tokens(source, Dialect::Kotlin));
+            let found = super::package_prefix(source, &code) + &super::main_class(&code, "Main");
+            assert_eq!(found, class, "{source}");
+        }
+    }
+}

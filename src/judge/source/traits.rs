@@ -1,0 +1,79 @@
+//! What a source tells about why it may fail.
+
+use super::tokens::{Token, code};
+use crate::judge::languages::Dialect;
+
+const OPENERS: [&str; 8] = [
+    "open",
+    "Open",
+    "fopen",
+    "freopen",
+    "File",
+    "FileReader",
+    "FileInputStream",
+    "readFileSync",
+];
+const DATA_ENDINGS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
+
+#[derive(Debug, Clone)]
+pub struct Traits {
+    /// Why it has no code, if it has none.
+    pub blank: Option<&'static str>,
+    /// A guess that counts only if it does not build.
+    pub wrong_ending: Option<&'static str>,
+    /// The first file that it seems to read.
+    pub local_file: Option<String>,
+    /// Whether it may name `/dev/stdin`, perhaps as a relative path.
+    pub names_stdin: bool,
+}
+
+impl Traits {
+    /// Of a program whose source baem does not have.
+    pub const UNKNOWN: Self = Self {
+        blank: None,
+        wrong_ending: None,
+        local_file: None,
+        names_stdin: true,
+    };
+
+    pub fn of(source: &str, tokens: &[Token], dialect: Dialect) -> Self {
+        let is_cpp = dialect == Dialect::C && looks_like_cpp(&code(tokens));
+        Self {
+            blank: tokens.is_empty().then(|| match source.trim() {
+                "" => "the file is empty",
+                _ => "the file holds only comments",
+            }),
+            wrong_ending: is_cpp.then_some("this is C++ saved as `.c`; rename it to `.cpp`"),
+            local_file: local_file(tokens),
+            names_stdin: source.contains("dev/stdin"),
+        }
+    }
+}
+
+fn looks_like_cpp(code: &[&str]) -> bool {
+    (0..code.len()).any(|start| {
+        matches!(
+            code[start..],
+            ["using", "namespace", ..]
+                | ["std", ":", ":", ..]
+                | ["bits", "/", "stdc", ..]
+                // The headers of C all end in `.h`.
+                | ["include", "<", _, ">", ..]
+        )
+    })
+}
+
+fn local_file(tokens: &[Token]) -> Option<String> {
+    tokens.iter().enumerate().find_map(|(index, token)| {
+        let Token::Text(name) = *token else {
+            return None;
+        };
+        let is_opened = matches!(&tokens[..index],
+            [.., Token::Code(opener), Token::Code("(")] if OPENERS.contains(opener));
+        let is_written = matches!(&tokens[index + 1..],
+            [Token::Code(","), Token::Text(mode), ..] if mode.starts_with(['w', 'a']));
+        let is_data = DATA_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        ((is_opened || is_data) && !is_written && !name.is_empty() && !name.contains("dev/std"))
+            .then(|| name.to_owned())
+    })
+}

@@ -1,0 +1,121 @@
+//! A look at a launcher's descendants while they run, from `/proc`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Pid, getpid};
+
+use crate::judge::ByteSize;
+
+pub const MOST_PROCESSES: usize = 64;
+pub const MOST_THREADS: u64 = 1024;
+
+#[derive(Default)]
+pub struct Census {
+    pub cpu: Duration,
+    /// Whether some thread has work to do, be it waiting for a core or for the disk.
+    pub is_busy: bool,
+    /// Too many processes or threads. Counting stops there, since they slow the count itself.
+    pub is_crowded: bool,
+    residents: Vec<(Pid, ByteSize)>,
+}
+
+impl Census {
+    pub fn take() -> Self {
+        let mut census = Self::default();
+        let mut threads = 0;
+        let mut waiting = children_of(getpid());
+        while let Some(process) = waiting.pop() {
+            let Some(whole) = Stat::read(Path::new(&format!("/proc/{process}"))) else {
+                continue;
+            };
+            threads += whole.threads;
+            if threads > MOST_THREADS || census.residents.len() + waiting.len() >= MOST_PROCESSES {
+                census.is_crowded = true;
+                break;
+            }
+            // Once the first thread has ended, only the others tell the state and the memory.
+            let mut resident = whole.resident;
+            for thread in threads_of(process).filter_map(|thread| Stat::read(&thread)) {
+                census.is_busy |= thread.is_busy;
+                resident = resident.max(thread.resident);
+            }
+            census.cpu += whole.cpu;
+            census.residents.push((process, resident));
+            waiting.extend(children_of(process));
+        }
+        census
+    }
+
+    /// That of the largest process, unless all together are past `limit`.
+    pub fn memory(&self, limit: ByteSize) -> ByteSize {
+        let sizes = || self.residents.iter().map(|&(_, resident)| resident);
+        let largest = sizes().max().unwrap_or_default();
+        if largest > limit || sizes().sum::<ByteSize>() <= limit {
+            return largest;
+        }
+        // Slower to read, but pages that they share count once.
+        let shares = self.residents.iter();
+        let together = shares.map(|&(process, resident)| share_of(process).unwrap_or(resident));
+        largest.max(together.sum())
+    }
+}
+
+pub fn children_of(process: Pid) -> Vec<Pid> {
+    let lists: String = threads_of(process)
+        .flat_map(|thread| fs::read_to_string(thread.join("children")))
+        .collect();
+    lists
+        .split_whitespace()
+        .filter_map(|pid| Pid::from_raw(pid.parse().ok()?))
+        .collect()
+}
+
+fn threads_of(process: Pid) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{process}/task"));
+    entries.into_iter().flatten().flatten().map(|it| it.path())
+}
+
+/// The proportional set size. A process that has ended meanwhile holds nothing.
+fn share_of(process: Pid) -> Option<ByteSize> {
+    let Ok(rollup) = fs::read_to_string(format!("/proc/{process}/smaps_rollup")) else {
+        let is_alive = threads_of(process)
+            .filter_map(|thread| Stat::read(&thread))
+            .any(|thread| thread.resident > ByteSize::default());
+        return (!is_alive).then(ByteSize::default);
+    };
+    let (_, rest) = rollup.split_once("\nPss:")?;
+    Some(ByteSize::kib(rest.split_whitespace().next()?.parse().ok()?))
+}
+
+/// Some fields of `proc_pid_stat(5)`.
+struct Stat {
+    is_busy: bool,
+    /// With that of the children that it has reaped.
+    cpu: Duration,
+    threads: u64,
+    resident: ByteSize,
+}
+
+impl Stat {
+    fn read(folder: &Path) -> Option<Self> {
+        const STATE: usize = 3;
+        const TIMES: std::ops::RangeInclusive<usize> = 14..=17;
+        const THREADS: usize = 20;
+        const RESIDENT_PAGES: usize = 24;
+        let stat = fs::read(folder.join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        // The name before the state may hold anything.
+        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+        let field = |number: usize| fields.get(number - STATE)?.parse::<u64>().ok();
+        let ticks: u64 = TIMES.map(field).sum::<Option<_>>()?;
+        Some(Self {
+            is_busy: matches!(*fields.first()?, "R" | "D"),
+            cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            threads: field(THREADS)?,
+            resident: ByteSize::bytes(field(RESIDENT_PAGES)? * page_size() as u64),
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! The seccomp filters, which close what Landlock leaves open.
+//!
+//! A launcher takes on the large filters once, and its programs inherit them. Each program then
+//! adds a small one, with what the launcher itself must still be able to do. Where two filters
+//! give an error, that of the later one counts.
+
+use std::collections::BTreeMap;
+use std::env::consts::ARCH;
+
+use libc::*;
+use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
+use seccompiler::{
+    BpfProgram, Result, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
+    SeccompRule, apply_filter,
+};
+
+use super::Role;
+
+/// Joins the calls that every architecture has with the older ones that x86-64 keeps.
+macro_rules! calls {
+    ($($call:ident)* ; $($older:ident)*) => {
+        &[$($call,)* $(#[cfg(target_arch = "x86_64")] $older,)*]
+    };
+}
+
+/// Any other call seems not to exist, so that libraries fall back on these. That also covers
+/// io_uring, the x32 calls, `clone3` (whose flags a filter cannot see) and calls yet to come.
+const KNOWN: &[c_long] = calls![
+    // Files, which Landlock guards.
+    SYS_openat SYS_close SYS_close_range SYS_read SYS_readv SYS_pread64 SYS_preadv SYS_preadv2
+    SYS_write SYS_writev SYS_pwrite64 SYS_pwritev SYS_pwritev2 SYS_lseek SYS_fstat SYS_newfstatat
+    SYS_statx SYS_statfs SYS_fstatfs SYS_faccessat SYS_faccessat2 SYS_readlinkat SYS_getdents64
+    SYS_getcwd SYS_chdir SYS_fchdir SYS_mkdirat SYS_mknodat SYS_unlinkat SYS_renameat2 SYS_linkat
+    SYS_symlinkat SYS_ftruncate SYS_fsync SYS_fdatasync SYS_flock SYS_fcntl SYS_ioctl SYS_umask
+    SYS_dup SYS_dup3 SYS_pipe2 SYS_splice SYS_copy_file_range SYS_memfd_create SYS_renameat
+    // Memory.
+    SYS_brk SYS_mmap SYS_munmap SYS_mremap SYS_mprotect SYS_madvise SYS_msync SYS_mincore
+    SYS_membarrier
+    // Threads and processes.
+    SYS_clone SYS_execve SYS_execveat SYS_exit SYS_exit_group SYS_wait4 SYS_waitid SYS_futex
+    SYS_set_tid_address SYS_set_robust_list SYS_rseq SYS_prctl SYS_sched_yield SYS_setsid
+    SYS_setpgid SYS_prlimit64 SYS_setrlimit
+    // Signals.
+    SYS_rt_sigaction SYS_rt_sigprocmask SYS_rt_sigreturn SYS_rt_sigsuspend SYS_rt_sigpending
+    SYS_rt_sigtimedwait SYS_sigaltstack SYS_restart_syscall SYS_kill SYS_tkill SYS_tgkill
+    // Time and waiting.
+    SYS_clock_gettime SYS_clock_getres SYS_clock_nanosleep SYS_nanosleep SYS_gettimeofday SYS_times
+    SYS_getitimer SYS_setitimer SYS_timer_create SYS_timer_settime SYS_timer_gettime
+    SYS_timer_delete SYS_timerfd_create SYS_timerfd_settime SYS_timerfd_gettime SYS_ppoll
+    SYS_pselect6 SYS_epoll_create1 SYS_epoll_ctl SYS_epoll_pwait SYS_eventfd2
+    // Pairs of sockets, which runtimes use as pipes.
+    SYS_socketpair SYS_sendto SYS_recvfrom SYS_sendmsg SYS_recvmsg SYS_shutdown SYS_getsockname
+    SYS_getpeername SYS_getsockopt SYS_setsockopt
+    // Questions.
+    SYS_getpid SYS_getppid SYS_gettid SYS_getpgid SYS_getsid SYS_getuid SYS_geteuid SYS_getgid
+    SYS_getegid SYS_getresuid SYS_getresgid SYS_getgroups SYS_getrlimit SYS_getrusage
+    SYS_getpriority SYS_getcpu SYS_getrandom SYS_uname SYS_sysinfo SYS_capget SYS_sched_getaffinity
+    SYS_sched_getparam SYS_sched_getscheduler SYS_sched_get_priority_min SYS_sched_get_priority_max
+    // Giving up rights. Without capabilities, these reach no identity but the program's own.
+    SYS_seccomp SYS_landlock_create_ruleset SYS_landlock_add_rule SYS_landlock_restrict_self
+    SYS_capset SYS_setresuid SYS_setresgid;
+    SYS_open SYS_creat SYS_stat SYS_lstat SYS_access SYS_readlink SYS_getdents SYS_mkdir SYS_rmdir
+    SYS_mknod SYS_unlink SYS_rename SYS_link SYS_symlink SYS_dup2 SYS_pipe SYS_sendfile SYS_fork
+    SYS_vfork SYS_arch_prctl SYS_pause SYS_alarm SYS_time SYS_poll SYS_select SYS_epoll_create
+    SYS_epoll_wait SYS_eventfd SYS_getpgrp
+];
+
+/// Landlock does not cover these. Compilers need them to succeed, so they do, without effect.
+const ATTRIBUTES: &[c_long] = calls![
+    SYS_fchmod SYS_fchmodat SYS_fchown SYS_fchownat SYS_utimensat;
+    SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes
+];
+
+/// Unknown calls that get a plainer error than "not implemented".
+const REFUSED: &[c_long] = calls![SYS_socket SYS_ptrace SYS_truncate SYS_fallocate;];
+
+/// A file in memory would not count as memory. And if no process can leave its group, one signal
+/// ends them all.
+const LAUNCHERS_OWN: &[c_long] = calls![SYS_memfd_create SYS_setsid SYS_setpgid;];
+const FORKS: &[c_long] = calls![; SYS_fork SYS_vfork];
+
+/// The calls that a filter matches, each always or under any of its conditions.
+#[derive(Default)]
+struct Calls(BTreeMap<c_long, Vec<SeccompRule>>);
+
+/// An argument by its place, and what its lower half is compared with.
+type Test = (u8, SeccompCmpOp, c_int);
+
+impl Calls {
+    fn of(calls: &[c_long]) -> Self {
+        Self::default().and(calls)
+    }
+
+    fn and(mut self, calls: &[c_long]) -> Self {
+        self.0.extend(calls.iter().map(|&call| (call, Vec::new())));
+        self
+    }
+
+    /// Also matches `call` where all `tests` hold.
+    fn add(&mut self, call: c_long, tests: impl IntoIterator<Item = Test>) -> Result<()> {
+        let conditions = tests.into_iter().map(|(place, comparison, value)| {
+            let value = value.cast_unsigned().into();
+            SeccompCondition::new(place, SeccompCmpArgLen::Dword, comparison, value)
+        });
+        let rule = SeccompRule::new(conditions.collect::<std::result::Result<_, _>>()?)?;
+        self.0.entry(call).or_default().push(rule);
+        Ok(())
+    }
+
+    fn apply(self, matched: SeccompAction, otherwise: SeccompAction) -> Result<()> {
+        let filter = SeccompFilter::new(self.0, otherwise, matched, ARCH.try_into()?)?;
+        apply_filter(&BpfProgram::try_from(filter)?)
+    }
+
+    fn answer(self, error: c_int) -> Result<()> {
+        self.apply(SeccompAction::Errno(error as u32), SeccompAction::Allow)
+    }
+}
+
+fn masked(place: u8, mask: c_int, value: c_int) -> Test {
+    (place, MaskedEq(mask.cast_unsigned().into()), value)
+}
+
+pub fn can_be_filtered() -> bool {
+    // A filter binds only the thread that takes it on.
+    let trial = std::thread::Builder::new().spawn(|| Calls::of(REFUSED).answer(EPERM).is_ok());
+    trial.is_ok_and(|trial| trial.join().unwrap_or(false))
+}
+
+pub fn filter_launcher() -> Result<()> {
+    Calls::of(KNOWN).apply(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
+    Calls::of(ATTRIBUTES).answer(0)?;
+    reaching_outside()?.answer(EPERM)
+}
+
+/// The uses of known calls that would reach beyond the sandbox.
+fn reaching_outside() -> Result<Calls> {
+    // From the kernel's `fcntl.h`; the libc crate lacks it.
+    const F_SETOWN_EX: c_int = 15;
+    const SOCKET_KIND: c_int = 0xF;
+    let mut calls = Calls::of(REFUSED);
+    // The limits of another process.
+    calls.add(SYS_prlimit64, [(0, Ne, 0)])?;
+    // Signals sent by way of a file, and leases, which hold up others who open it.
+    for command in [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_NOTIFY] {
+        calls.add(SYS_fcntl, [(1, Eq, command)])?;
+    }
+    let harmless = [
+        TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+    ];
+    calls.add(SYS_ioctl, harmless.map(|request| (1, Ne, request as c_int)))?;
+    // One of a pair of datagram sockets can still send to any address.
+    calls.add(SYS_socketpair, [(0, Ne, AF_UNIX)])?;
+    for kind in [SOCK_DGRAM, SOCK_RAW] {
+        calls.add(SYS_socketpair, [masked(1, SOCKET_KIND, kind)])?;
+    }
+    // Without a namespace of users, the other kinds need a capability.
+    for flag in [CLONE_NEWUSER, CLONE_PARENT] {
+        calls.add(SYS_clone, [masked(0, flag, flag)])?;
+    }
+    // Truncation by an open that does not ask to write, which Landlock misses before version 3.
+    for mode in [O_RDONLY, O_ACCMODE] {
+        let truncates = |place| [masked(place, O_ACCMODE | O_TRUNC, mode | O_TRUNC)];
+        calls.add(SYS_openat, truncates(2))?;
+        #[cfg(target_arch = "x86_64")]
+        calls.add(SYS_open, truncates(1))?;
+    }
+    Ok(calls)
+}
+
+/// With `signals_only_to`, the program may signal that process and its group alone.
+pub fn filter_program(role: Role, signals_only_to: Option<pid_t>) -> Result<()> {
+    let mut calls = Calls::of(LAUNCHERS_OWN);
+    if role != Role::Compiler {
+        calls = calls.and(ATTRIBUTES);
+        // Without a path it is `touch` on an open file, which may go on seeming to work.
+        calls.add(SYS_utimensat, [(1, Ne, 0)])?;
+    }
+    if role == Role::Solver {
+        calls = calls.and(FORKS);
+        calls.add(SYS_clone, [masked(0, CLONE_THREAD, 0)])?;
+    }
+    if let Some(own) = signals_only_to {
+        calls.add(SYS_kill, [own, -own, 0].map(|target| (0, Ne, target)))?;
+        calls.add(SYS_tkill, [(0, Ne, own)])?;
+        calls.add(SYS_tgkill, [(0, Ne, own)])?;
+    }
+    calls.answer(EPERM)
+}

@@ -1,0 +1,94 @@
+//! Holding a program to its limits, while it runs and once more when it has ended.
+
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use super::census::Census;
+use super::{Launch, Limit};
+use crate::judge::{ByteSize, Usage};
+
+pub const MOST_FILES: usize = 4096;
+/// A program that is still short of a core after this many wall guards is given up on.
+const GUARDS_UNTIL_STARVED: u32 = 20;
+
+pub struct Watch<'a> {
+    launch: &'a Launch,
+    last_look: Duration,
+    /// Time in which no thread had work to do.
+    idle: Duration,
+    peak_memory: ByteSize,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(launch: &'a Launch) -> Self {
+        Self {
+            launch,
+            last_look: Duration::ZERO,
+            idle: Duration::ZERO,
+            peak_memory: ByteSize::default(),
+        }
+    }
+
+    /// The limit that the program must be stopped for, now that it has run for `wall`.
+    pub fn look(&mut self, wall: Duration) -> Option<Limit> {
+        let (census, limits) = (Census::take(), self.launch.limits);
+        if !census.is_busy {
+            self.idle += wall - self.last_look;
+        }
+        self.last_look = wall;
+        self.peak_memory = self.peak_memory.max(census.memory(limits.memory));
+        let guard = limits.wall_guard();
+        first_passed([
+            (census.cpu > limits.cpu_with_grace(), Limit::Cpu),
+            (self.peak_memory > limits.memory, Limit::Memory),
+            (census.is_crowded, Limit::Tasks),
+            (self.has_filled_its_folders(), Limit::Files),
+            // Waiting for a core is not the program's doing, so a busy machine times out no one.
+            (wall > guard && self.idle > guard / 2, Limit::Wall),
+            (wall > guard * GUARDS_UNTIL_STARVED, Limit::Starved),
+        ])
+    }
+
+    pub fn has_printed_too_much(&self, printed: u64) -> bool {
+        ByteSize::bytes(printed) > self.launch.limits.output
+    }
+
+    /// Judges by the final figures, for a program that ended between its limit and the next look.
+    pub fn last_look(&self, usage: &mut Usage, printed: u64) -> Option<Limit> {
+        usage.memory = usage.memory.max(self.peak_memory);
+        first_passed([
+            (usage.cpu > self.launch.limits.cpu, Limit::Cpu),
+            (usage.memory > self.launch.limits.memory, Limit::Memory),
+            (self.has_printed_too_much(printed), Limit::Output),
+            (self.has_filled_its_folders(), Limit::Files),
+        ])
+    }
+
+    /// A folder that cannot be looked into could hold any amount.
+    fn has_filled_its_folders(&self) -> bool {
+        let mut folders = vec![&self.launch.folder, &self.launch.temporary];
+        folders.dedup();
+        let (mut files, mut bytes) = (0, 0u64);
+        for entry in folders.into_iter().flat_map(WalkDir::new) {
+            match entry.and_then(|entry| entry.metadata()) {
+                Ok(file) if file.is_file() => bytes = bytes.saturating_add(file.len()),
+                Ok(_) => {}
+                Err(error) if error.io_error().map(|it| it.kind()) == Some(ErrorKind::NotFound) => {
+                }
+                Err(_) => return true,
+            }
+            files += 1;
+            if files > MOST_FILES || ByteSize::bytes(bytes) > self.launch.limits.files {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+fn first_passed<const COUNT: usize>(checks: [(bool, Limit); COUNT]) -> Option<Limit> {
+    let mut checks = checks.into_iter();
+    checks.find_map(|(passed, limit)| passed.then_some(limit))
+}
