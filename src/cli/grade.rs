@@ -6,7 +6,7 @@ use globset::Glob;
 
 use super::console::Console;
 use super::exit::{Failure, Status};
-use super::judging::{self, warn_of_cache};
+use super::judging::{self, warn_of_cache, warn_of_system};
 use super::reporting::{self, Conclusion};
 use crate::files::printable::counted;
 use crate::files::text::path_text;
@@ -67,12 +67,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let found = find_solvers(args, &settings.languages, console)?;
     let destination = args.reporting.report.claim(args.resume, console)?;
     let suite = args.reporting.open_suite(limits, console)?;
-    if settings.sandbox.is_partial() {
-        console.warn(format!(
-            "on this system the sandbox is partial, and a solver can {}",
-            settings.sandbox.gaps()
-        ));
-    }
+    warn_of_system(&settings, console);
 
     let mut private = args.solvers.clone();
     private.extend(suite.places.iter().cloned());

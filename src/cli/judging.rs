@@ -11,6 +11,7 @@ use super::exit::Failure;
 use crate::files::{AtPath, Fault};
 use crate::judge::{
     ByteSize, Cache, InputFile, Languages, Sandbox, Settings, SolverLimits, parse_duration,
+    stack_limit,
 };
 
 const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
@@ -119,6 +120,21 @@ fn open_cache(console: &Console) -> Result<Option<Cache>, Failure> {
     Ok(opened
         .inspect_err(|fault| warn_of_cache(fault, console))
         .unwrap_or(None))
+}
+
+/// Tells what this system lacks for a verdict that can be trusted.
+pub fn warn_of_system(settings: &Settings, console: &Console) {
+    if settings.sandbox.is_partial() {
+        console.warn(format!(
+            "on this system the sandbox is partial, and a solver can {}",
+            settings.sandbox.gaps()
+        ));
+    }
+    if let Some(stack) = stack_limit().filter(|&stack| stack < settings.limits.memory) {
+        console.warn(format!(
+            "`ulimit -Hs` holds the stack to {stack}, so a solver that a judge accepts may crash"
+        ));
+    }
 }
 
 pub fn warn_of_cache(fault: &Fault, console: &Console) {

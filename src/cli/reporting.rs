@@ -113,7 +113,7 @@ impl Conclusion<'_> {
             solvers,
             faults,
             warnings,
-            halt,
+            was_interrupted,
             ..
         } = grading;
         warnings.iter().for_each(|warning| console.warn(warning));
@@ -141,7 +141,9 @@ impl Conclusion<'_> {
             ));
         }
         stored?;
-        halt.map_or(Ok(()), Err)?;
+        if was_interrupted {
+            return Err(Failure::Interrupted);
+        }
 
         refuse_faults(self.earlier_faults + self.suite.faults.len() + faults.len())?;
         if !solvers.iter().any(|solver| solver.has_results()) {

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::stop_rule::NOT_REACHED;
 use crate::files::Fault;
 use crate::judge::{ByteSize, Judged, Verdict};
-use crate::progress::Halt;
 
 #[derive(Default)]
 pub struct Grading {
@@ -13,8 +12,7 @@ pub struct Grading {
     /// Bad input, and baem's own failures. No solver is blamed for them.
     pub faults: Vec<Fault>,
     pub warnings: Vec<String>,
-    /// What cut the job off, if anything did.
-    pub halt: Option<Halt>,
+    pub was_interrupted: bool,
     /// How many results came from the journal.
     pub reused: usize,
 }

@@ -176,9 +176,9 @@ impl<'a> Job<'a> {
     }
 
     fn into_grading(self) -> Grading {
-        let journal_fault = self.journal_fault.into_inner().map(Halt::from);
         let mut grading = Grading {
-            halt: self.progress.check_interrupt().err().or(journal_fault),
+            was_interrupted: self.progress.is_interrupted(),
+            faults: self.journal_fault.into_inner().into_iter().collect(),
             reused: self.reused.into_inner(),
             ..Grading::default()
         };

@@ -65,7 +65,7 @@ impl<'a> Workshop<'a> {
             .and([root.path()])
             .and(settings.cache.iter().map(|cache| &cache.folder));
         let allowed = private.open(&settings.allow_read);
-        let surroundings = Fingerprint::default().and(settings.sandbox.gaps());
+        let surroundings = Fingerprint::default().and(settings.sandbox.state());
         let languages = settings.languages.all();
         Ok(Self {
             settings,

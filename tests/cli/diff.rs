@@ -73,7 +73,7 @@ fn both_forms_of_csv_are_graded() {
         [
             "mine.csv AC 3",
             "lee WA 1 2 the output is empty",
-            "kim WA 0 1"
+            "kim WA 0 1 the right answer is there, with debug prints or a label around it"
         ]
     );
 }

@@ -83,19 +83,7 @@ fn the_number_of_jobs_changes_only_what_is_measured() {
             1,
         );
     }
-    for (file, columns) in [
-        (
-            "summary.csv",
-            "solver language verdict passed total first_failed_case diagnosis note",
-        ),
-        ("runs.csv", "solver case verdict expected actual mode note"),
-        ("cases.csv", "case answer solvers_failed"),
-    ] {
-        assert_eq!(
-            desk.rows(&format!("1/{file}"), columns),
-            desk.rows(&format!("8/{file}"), columns)
-        );
-    }
+    desk.assert_same_results("1", "8");
     let verdicts = desk.rows("8/runs.csv", "verdict");
     for verdict in ["AC", "WA", "TLE", "RE", "CE", "SKIP"] {
         assert!(

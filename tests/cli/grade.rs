@@ -1,11 +1,5 @@
 //! What `grade` runs, on which cases, and how it ends.
 
-use std::fs;
-use std::process::Stdio;
-use std::time::Duration;
-
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
-
 use crate::support::{APPLE_IN_ROW_0, Desk, SAMPLE, SAMPLE_SOLVER};
 use crate::toolchains::have;
 
@@ -184,25 +178,4 @@ fn nothing_to_grade_is_never_a_pass_and_leaves_no_report() {
     desk.baem("grade --cmd true --cases empty", 2)
         .complains("there is no valid case");
     assert!(!desk.path("reports").exists());
-}
-
-#[test]
-fn an_interrupt_ends_the_solver_and_leaves_nothing_behind() {
-    let desk = Desk::with_samples();
-    desk.write("pid", "");
-    desk.script("waits", r#"echo $$ > "$1"; exec sleep 600"#);
-    let mut command = desk.command("grade --cmd './waits pid' --cases s --time-limit 10m --jobs 1");
-    let mut baem = command.stderr(Stdio::null()).spawn().unwrap();
-    let solver = loop {
-        if let Ok(pid) = fs::read_to_string(desk.path("pid")).unwrap().trim().parse() {
-            break Pid::from_raw(pid).unwrap();
-        }
-        assert_eq!(baem.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(5));
-    };
-    kill_process(Pid::from_child(&baem), Signal::INT).unwrap();
-    assert_eq!(baem.wait().unwrap().code(), Some(130));
-    assert!(test_kill_process(solver).is_err());
-    assert!(!desk.path("reports").exists());
-    desk.assert_no_temporary_file();
 }

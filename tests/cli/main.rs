@@ -1,13 +1,20 @@
 //! End-to-end tests: the real binary, real files and real compilers.
 
 mod audit;
+mod batch;
+mod cache;
 mod diff;
 mod examples;
 mod generate;
 mod grade;
+mod habits;
+mod languages;
 mod reports;
+mod resume;
+mod sandbox;
 mod solve;
 mod support;
 mod toolchains;
+mod trusted;
 mod validate;
 mod verdicts;

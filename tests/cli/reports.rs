@@ -5,13 +5,22 @@ use std::fs;
 use crate::support::{Desk, in_repository};
 
 #[test]
-fn the_three_tables_have_their_columns_and_rows() {
+fn the_tables_have_their_columns_and_rows() {
     let desk = Desk::with_samples();
     desk.baem(
         "grade --cmd 'echo 9' --cmd 'echo 21' --cases s --report r",
         1,
     );
-    assert_eq!(desk.names("r"), ["cases.csv", "runs.csv", "summary.csv"]);
+    assert_eq!(
+        desk.names("r"),
+        [
+            "about.csv",
+            "cases.csv",
+            "resume.journal",
+            "runs.csv",
+            "summary.csv"
+        ]
+    );
     assert_eq!(
         desk.read("r/cases.csv"),
         "case,answer,solvers_failed\n1,9,1\n2,21,1\n3,13,2\n"
@@ -89,10 +98,12 @@ fn an_earlier_report_is_replaced_and_other_files_stay() {
     desk.write("r/inputs/mine.in", "mine");
     desk.baem("grade --cmd 'echo 21' --first-failure --report r", 1);
     let names = [
+        "about.csv",
         "cases.csv",
         "inputs/001-sample.in",
         "inputs/mine.in",
         "notes.txt",
+        "resume.journal",
         "runs.csv",
         "summary.csv",
     ];

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, lchown};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, geteuid, test_kill_process};
 use tempfile::TempDir;
 
 pub const SAMPLE: &str = include_str!("../../cases/samples/1.in");
@@ -23,6 +26,9 @@ pub struct Desk {
     work: TempDir,
     pub temporary: TempDir,
     pub cache: TempDir,
+    /// Who runs baem, if not the test's own user.
+    user: Option<u32>,
+    binary: PathBuf,
 }
 
 impl Desk {
@@ -31,6 +37,31 @@ impl Desk {
             work: TempDir::new().unwrap(),
             temporary: TempDir::new().unwrap(),
             cache: TempDir::new().unwrap(),
+            user: None,
+            binary: env!("CARGO_BIN_EXE_baem").into(),
+        }
+    }
+
+    /// One for the test's own user, and if that is root, one for an ordinary user too.
+    pub fn for_each_user() -> Vec<Self> {
+        const NOBODY: u32 = 65534;
+        let ordinary = geteuid().is_root().then(|| {
+            let mut desk = Self::new();
+            // The build folder may be closed to others.
+            let copy = desk.path("baem");
+            let copied = Command::new("cp").args([&desk.binary, &copy]).status();
+            assert!(copied.unwrap().success());
+            (desk.user, desk.binary) = (Some(NOBODY), copy);
+            desk
+        });
+        [Self::new()].into_iter().chain(ordinary).collect()
+    }
+
+    /// Makes all that has been written the user's own.
+    pub fn hand_over(&self) {
+        let folders = [&self.work, &self.temporary, &self.cache];
+        for entry in folders.into_iter().flat_map(walkdir::WalkDir::new) {
+            lchown(entry.unwrap().path(), self.user, self.user).unwrap();
         }
     }
 
@@ -95,10 +126,51 @@ impl Desk {
         .collect()
     }
 
+    pub fn cache_entries(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.cache).unwrap();
+        entries.map(|entry| entry.unwrap().path()).collect()
+    }
+
+    /// Two reports must agree in all but what is measured.
+    #[track_caller]
+    pub fn assert_same_results(&self, one: &str, other: &str) {
+        assert_eq!(self.names(&format!("{one}/")), self.names(other));
+        for (file, columns) in [
+            (
+                "summary.csv",
+                "solver language verdict passed total first_failed_case diagnosis note",
+            ),
+            ("runs.csv", "solver case verdict expected actual mode note"),
+            ("cases.csv", "case answer solvers_failed"),
+            ("about.csv", "key value"),
+        ] {
+            assert_eq!(
+                self.rows(&format!("{one}/{file}"), columns),
+                self.rows(&format!("{other}/{file}"), columns)
+            );
+        }
+    }
+
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_baem"));
+        let mut command = self.program(&self.binary);
+        command.args(shlex::split(arguments).unwrap());
         command
-            .args(shlex::split(arguments).unwrap())
+    }
+
+    /// baem, started by a shell that has run `first`.
+    pub fn in_shell(&self, first: &str, arguments: &str) -> Command {
+        let mut command = self.program("sh");
+        let line = format!("{first}; exec \"$0\" {arguments}");
+        command.args(["-c", &line]).arg(&self.binary);
+        command
+    }
+
+    pub fn program(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        if let Some(user) = self.user {
+            command.uid(user).gid(user);
+        }
+        command
             .current_dir(&self.work)
             .env("TMPDIR", self.temporary.path())
             .env("BAEM_CACHE_DIR", self.cache.path())
@@ -175,4 +247,38 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
             )
         });
     files.collect()
+}
+
+/// A process that ends with its test, however that goes.
+pub struct Started(pub Child);
+
+impl Started {
+    pub fn quietly(command: &mut Command) -> Self {
+        let quiet = command.stdout(Stdio::null()).stderr(Stdio::null());
+        Self(quiet.spawn().unwrap())
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub fn is_running(pid: &str) -> bool {
+    test_kill_process(Pid::from_raw(pid.trim().parse().unwrap()).unwrap()).is_ok()
+}
+
+/// The deadline only turns a hang into a failure.
+#[track_caller]
+pub fn wait_for(condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(
+            start.elapsed() < Duration::from_secs(120),
+            "it never came to pass"
+        );
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::process::Command;
 
+use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+
 /// Says so where a toolchain is missing, and fails under `CI=true`.
 pub fn have(language: &str) -> bool {
     let found = match language {
@@ -13,6 +15,14 @@ pub fn have(language: &str) -> bool {
             .is_some(),
         "python" => answer("python3", "--version").is_some(),
         "rust" => answer("rustc", "--version").is_some(),
+        "pypy" => answer("pypy3", "--version").is_some(),
+        "javascript" => answer("node", "--version").is_some(),
+        "go" => answer("go", "version").is_some(),
+        "kotlin" => answer("kotlinc", "-version").is_some(),
+        "sandbox" => Ruleset::default()
+            .set_compatibility(CompatLevel::HardRequirement)
+            .handle_access(AccessFs::ReadFile)
+            .is_ok(),
         other => panic!("no way to look for {other}"),
     };
     if !found {

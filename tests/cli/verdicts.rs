@@ -1,172 +1,185 @@
-//! The verdict and the note for each way in which a solver can behave.
+//! Limits and verdicts, where other graders have misjudged.
 
-use rustix::process::{Pid, test_kill_process};
-
-use crate::support::{Desk, SAMPLE};
+use crate::batch::assert_results;
+use crate::support::{Desk, SAMPLE, is_running};
 use crate::toolchains::have;
 
-/// Grades each solver on the first sample, whose answer is 9, and checks how its result starts.
-#[track_caller]
-fn assert_results(flags: &str, solvers: &[(&str, &[u8], &str)]) {
-    let desk = Desk::new();
-    desk.write("s/1.in", SAMPLE);
-    let mut names = Vec::new();
-    for (name, source, _) in solvers {
-        match name.contains('.') {
-            true => desk.write(name, source),
-            false => desk.script(name, str::from_utf8(source).unwrap()),
-        }
-        names.push(*name);
-    }
-    let any_fails = solvers.iter().any(|(_, _, result)| *result != "AC");
-    desk.baem(
-        &format!("grade {} --cases s --report r {flags}", names.join(" ")),
-        any_fails.into(),
-    );
-    let rows = desk.rows("r/summary.csv", "verdict note");
-    assert_eq!(rows.len(), solvers.len());
-    for (row, (name, _, result)) in rows.iter().zip(solvers) {
-        assert!(row.starts_with(result), "{name}: {row}");
-    }
+fn c_main(body: &str) -> Vec<u8> {
+    let headers = [
+        "pthread", "stdio", "stdlib", "string", "time", "unistd", "sys/stat",
+    ];
+    let includes = headers.map(|header| format!("#include <{header}.h>\n"));
+    let fill =
+        "void *fill(void *mib) { long size = (long)mib << 20; volatile char *a = malloc(size);
+        for (long i = 0; i < size; i += 4096) a[i] = 1; sleep(600); }";
+    format!("{}{fill}\nint main() {{ {body} }}", includes.concat()).into_bytes()
+}
+
+fn burns(milliseconds: u32) -> Vec<u8> {
+    c_main(&format!(
+        "while (clock() < {milliseconds} * (CLOCKS_PER_SEC / 1000)); puts(\"9\");"
+    ))
 }
 
 #[test]
-fn one_batch_survives_every_kind_of_failure() {
+fn right_solvers_pass_beside_every_kind_of_failure() {
+    if !have("c") {
+        return;
+    }
     assert_results(
-        "--time-limit 0.3s",
+        "--time-limit 0.5s --memory-limit 32M --jobs 4",
         &[
             (
                 "spins",
                 b"echo 9; while :; do :; done",
-                "TLE used more than 300ms of CPU time",
+                "TLE used more than 500ms of CPU time",
             ),
+            ("right.c", &burns(100), "AC"),
             ("sleeps", b"echo 9; sleep 600", "TLE was still sleeping"),
             ("floods", b"exec yes", "OLE printed more than 1M"),
+            ("floods-stderr", b"exec yes >&2", "TLE …"),
+            (
+                "allocates.c",
+                &c_main("fill((void *)200);"),
+                "MLE needed more than 32M",
+            ),
             ("fails", b"echo 9; exit 3", "RE exit code 3"),
             ("crashes", b"kill -SEGV $$", "RE killed by SIGSEGV"),
+            ("leaves-a-child", b"sleep 600 & echo 9", "AC"),
             ("silent", b"", "WA the output is empty"),
-            ("binary", br"printf '\377\3769'", "WA"),
-            ("labels", b"echo time: 9", "WA"),
+            ("binary", br"printf '\377\3768'", "WA"),
             ("no-newline", b"printf ' 9 '", "AC"),
             ("chatters", b"head -c 300000 /dev/zero >&2; echo 9", "AC"),
             ("pads", b"yes '' | head -n 100000; echo 9", "AC"),
-            ("reads-to-the-end", b"cat > copy; echo 9", "AC"),
+            (
+                "reads-to-the-end",
+                b"cat > copy; touch copy && echo 9",
+                "AC",
+            ),
         ],
     );
 }
 
 #[test]
-fn c_and_cpp_get_a_judges_stack_and_flags() {
-    if !(have("c") && have("c++")) {
+fn the_stack_is_as_large_as_a_judges() {
+    if !have("c") {
         return;
     }
-    let large_array = b"#include <stdio.h>\nint main() { volatile char a[20 << 20]; a[0] = 9; printf(\"%d\", a[0]); }";
-    let judge_only = b"#include <cstdio>\nint main() {\n#if defined ONLINE_JUDGE && defined BOJ\nputs(\"9\");\n#endif\n}";
-    let fills_200_mib = b"volatile char a[200 << 20]; int main() { for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; }";
+    let deep = b"#include <stdio.h>\nint down(int n) { volatile int a[8] = {n}; return n ? down(n - 1) + a[1] : 9; }
+        int main() { printf(\"%d\", down(1000000)); }";
+    let large_array = c_main("volatile char a[20 << 20]; a[0] = 9; printf(\"%d\", a[0]);");
+    let desk = assert_results(
+        "--time-limit 10s",
+        &[("array.c", &large_array, "AC"), ("deep.c", deep, "AC")],
+    );
+    desk.run(
+        desk.in_shell("ulimit -s 8192", "grade class --cases s"),
+        "",
+        1,
+    )
+    .complains("warning: `ulimit -Hs` holds the stack to 8M");
+}
+
+#[test]
+fn a_solver_that_ends_just_past_its_limit_is_not_passed() {
+    if have("c") {
+        assert_results(
+            "--time-limit 0.2s",
+            &[("late.c", &burns(205), "TLE used more than")],
+        );
+    }
+}
+
+#[test]
+fn runs_that_wait_for_a_core_do_not_time_out() {
+    if !have("c") {
+        return;
+    }
+    let desk = Desk::new();
+    // On each core they take twice the wall guard together.
+    let runs = 10 * std::thread::available_parallelism().unwrap().get().min(16);
+    (0..runs).for_each(|case| desk.write(&format!("s/{case}.in"), SAMPLE));
+    desk.write("busy.c", burns(200));
+    desk.baem(
+        &format!("grade busy.c --cases s --time-limit 0.3s --jobs {runs}"),
+        0,
+    );
+}
+
+#[test]
+fn memory_counts_wherever_it_is_held() {
+    if !have("c") {
+        return;
+    }
+    let in_a_thread = "pthread_t t; pthread_create(&t, 0, fill, (void *)200); pthread_exit(0);";
+    let in_children = "for (int i = 0; i < 4; i++) if (!fork()) fill((void *)20); sleep(600);";
+    let shared =
+        "volatile char *a = malloc(20 << 20); for (int i = 0; i < 20 << 20; i += 4096) a[i] = 1;
+        for (int i = 0; i < 4; i++) if (!fork()) sleep(600); usleep(200000); puts(\"9\");";
+    let at_once = b"volatile char a[40 << 20]; int main() { for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; }";
+    assert_results(
+        "--time-limit 10s --memory-limit 32M --no-sandbox",
+        &[
+            ("thread.c", &c_main(in_a_thread), "MLE needed more than 32M"),
+            (
+                "children.c",
+                &c_main(in_children),
+                "MLE needed more than 32M",
+            ),
+            ("shared.c", &c_main(shared), "AC"),
+            ("at-once.c", at_once, "MLE needed more than 32M"),
+        ],
+    );
+}
+
+#[test]
+fn baems_own_memory_is_not_charged_and_input_may_go_unread() {
+    let desk = Desk::new();
+    desk.write("s/1.in", vec![b'1'; 64 << 20]);
+    desk.write("s/1.ans", "9");
+    desk.baem(
+        "grade --cmd 'echo 9' --cases s --trust-answers --memory-limit 16M",
+        0,
+    );
+}
+
+#[test]
+fn files_threads_and_processes_are_bounded_and_all_are_cleared_away() {
+    if !have("c") {
+        return;
+    }
+    let threads =
+        "pthread_t t; for (int i = 0; i < 1100; i++) pthread_create(&t, 0, fill, 0); sleep(600);";
+    let nests = "for (int i = 0; i < 3000; i++) { mkdir(\"deeper\", 0700); chdir(\"deeper\"); }";
+    let too_much = "OLE left more than 64M, more than 4096 files or a folder that cannot be listed";
     assert_results(
         "--time-limit 10s",
         &[
-            ("stack.c", large_array, "AC"),
-            ("flags.cc", judge_only, "AC"),
-            ("memory.c", fills_200_mib, "MLE needed more than 128M"),
             (
-                "typo.cpp",
-                b"int main() {\n  return \xB9\xEC;\n}",
-                "CE main.cpp:2:",
-            ),
-            ("empty.cpp", b"", "CE undefined reference to `main'"),
-        ],
-    );
-}
-
-#[test]
-fn java_is_run_whatever_its_classes_are_called() {
-    if !have("java") {
-        return;
-    }
-    let main = "public static void main(String[] args)";
-    let korean = format!(
-        "package 백준.구현;\n// it's mine\npublic class 뱀 {{ {main} {{ System.out.print(9); }} }}"
-    );
-    let later =
-        format!("\u{FEFF}class Cell {{}}\r\nclass Game {{ {main} {{ System.out.print(9); }} }}");
-    let throws = format!("class Main {{ {main} {{\nargs[1] = null; }} }}");
-    assert_results(
-        "",
-        &[
-            ("3190.java", &encoding_rs::EUC_KR.encode(&korean).0, "AC"),
-            ("later.java", later.as_bytes(), "AC"),
-            (
-                "throws.java",
-                throws.as_bytes(),
-                "RE exit code 1: java.lang.ArrayIndexOutOfBoundsException",
+                "one-file",
+                b"head -c 100000000 /dev/zero > big; echo 9",
+                too_much,
             ),
             (
-                "typo.java",
-                b"class Main {\nint x }",
-                "CE Main.java:2: error",
-            ),
-        ],
-    );
-}
-
-#[test]
-fn python_errors_come_with_their_line() {
-    if !have("python") {
-        return;
-    }
-    assert_results(
-        "",
-        &[
-            (
-                "cp949.py",
-                b"# coding: cp949\n\xB9\xEC = 9\nprint(\xB9\xEC)",
-                "AC",
+                "two-files",
+                b"for f in a b; do head -c 40000000 /dev/zero > $f; done; echo 9",
+                too_much,
             ),
             (
-                "syntax.py",
-                b"x = 1\nx = = 2",
-                "CE SyntaxError: invalid syntax (line 2)",
+                "many-files",
+                b"for f in $(seq 5000); do : > $f; done; echo 9",
+                too_much,
+            ),
+            ("nests.c", &c_main(nests), too_much),
+            (
+                "threads.c",
+                &c_main(threads),
+                "RE started more than 64 processes or 1024 threads",
             ),
             (
-                "index.py",
-                b"x = []\n\nx[0]",
-                "RE exit code 1: IndexError: list index out of range (line 3)",
-            ),
-        ],
-    );
-}
-
-#[test]
-fn a_language_gets_its_allowance_unless_told_otherwise() {
-    if !have("python") {
-        return;
-    }
-    let slow = b"import time\nwhile time.process_time() < 0.3: pass\nprint(9)";
-    assert_results("--time-limit 0.1s", &[("slow.py", slow, "AC")]);
-    assert_results(
-        "--time-limit 0.1s --no-allowance",
-        &[("slow.py", slow, "TLE")],
-    );
-}
-
-#[test]
-fn rust_errors_come_with_their_line() {
-    if !have("rust") {
-        return;
-    }
-    assert_results(
-        "",
-        &[
-            (
-                "panics.rs",
-                b"fn main() {\npanic!(\"lost\") }",
-                "RE exit code 101: panicked at main.rs:2:1: lost",
-            ),
-            (
-                "typo.rs",
-                b"fn main() {\nx }",
-                "CE main.rs:2:1: error[E0425]",
+                "forks",
+                b"for i in $(seq 100); do sleep 600 & done; wait",
+                "RE started more than 64",
             ),
         ],
     );
@@ -174,10 +187,30 @@ fn rust_errors_come_with_their_line() {
 
 #[test]
 fn no_process_outlives_its_run() {
-    let desk = Desk::new();
-    desk.write("s/1.in", SAMPLE);
-    desk.script("leaves-a-child", "setsid sleep 600 & echo $!");
-    desk.baem("grade leaves-a-child --cases s --report r", 1);
-    let child = desk.rows("r/runs.csv", "actual")[0].parse().unwrap();
-    assert!(test_kill_process(Pid::from_raw(child).unwrap()).is_err());
+    for flag in ["", "--no-sandbox"] {
+        let desk = assert_results(
+            &format!("--time-limit 0.3s {flag}"),
+            &[
+                ("leaves-a-child", b"sleep 600 & echo $!", "WA"),
+                ("leaves-its-group", b"setsid sleep 600 & echo $!", "WA"),
+                ("is-stopped", b"(sleep 600 & echo $!); exec yes ''", "OLE …"),
+            ],
+        );
+        for child in desk.rows("r/runs.csv", "actual") {
+            assert!(!is_running(&child), "{flag}");
+        }
+    }
+}
+
+#[test]
+fn a_grandchild_ends_with_a_run_that_times_out() {
+    let desk = Desk::with_samples();
+    desk.write("pid", "");
+    desk.script("waits", r#"(setsid sleep 600 & echo $! > "$1"); sleep 600"#);
+    desk.baem(
+        "grade --cmd './waits pid' --cases s/1.in --time-limit 0.3s --no-sandbox --report r",
+        1,
+    );
+    assert_eq!(desk.rows("r/runs.csv", "verdict"), ["TLE"]);
+    assert!(!is_running(&desk.read("pid")));
 }

@@ -9,7 +9,7 @@ const LONGEST_NOTE: usize = 200;
 pub fn compile_error(messages: &str) -> String {
     let lines = filled_lines(messages);
     let is_error = |line: &&str| {
-        line.starts_with("error") || line.contains(": error") || line.contains("fatal error")
+        line.starts_with("error") || line.contains(": error") || line.contains(" error: ")
     };
     let undefined = lines
         .iter()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, getpid};
+use rustix::process::Pid;
 
 use crate::judge::ByteSize;
 
@@ -23,10 +23,10 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn take() -> Self {
+    /// Of these processes and their descendants.
+    pub fn of(mut waiting: Vec<Pid>) -> Self {
         let mut census = Self::default();
         let mut threads = 0;
-        let mut waiting = children_of(getpid());
         while let Some(process) = waiting.pop() {
             let Some(whole) = Stat::read(Path::new(&format!("/proc/{process}"))) else {
                 continue;

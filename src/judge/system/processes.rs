@@ -14,7 +14,7 @@ use rustix::process::{
     kill_process_group, set_parent_process_death_signal, setrlimit, setsid, waitid,
 };
 
-use super::census::children_of;
+use super::census::{Census, children_of};
 use super::confinement::Confinement;
 use super::{Exit, Kernel, Launch};
 use crate::judge::{ByteSize, SolverLimits, Usage};
@@ -88,6 +88,13 @@ impl Processes {
         self.leader.map_or(Ok(true), |leader| {
             Ok(waitid(WaitId::Pid(leader), peek)?.is_some())
         })
+    }
+
+    pub fn census(&self) -> Census {
+        let mut children = children_of(getpid());
+        // Not every kernel lists children.
+        children.extend(self.leader.filter(|leader| !children.contains(leader)));
+        Census::of(children)
     }
 
     pub fn wall(&self) -> Duration {

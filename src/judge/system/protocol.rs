@@ -97,7 +97,7 @@ impl Limit {
             Self::Memory => format!("needed more than {} of memory", limits.memory),
             Self::Output => format!("printed more than {}", limits.output),
             Self::Files => format!(
-                "wrote more than {} to files, or more than {MOST_FILES} of them",
+                "left more than {}, more than {MOST_FILES} files or a folder that cannot be listed",
                 limits.files
             ),
             Self::Tasks => {

@@ -139,7 +139,7 @@ impl Server {
                 return Ok(Some(Limit::Output));
             }
             if Instant::now() >= next_tick {
-                if let Some(limit) = watch.look(processes.wall()) {
+                if let Some(limit) = watch.look(processes) {
                     return Ok(Some(limit));
                 }
                 send(&mut self.news, &News::StillRunning)?;

@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::census::Census;
+use super::processes::Processes;
 use super::{Launch, Limit};
 use crate::judge::{ByteSize, Usage};
 
 pub const MOST_FILES: usize = 4096;
 /// A program that is still short of a core after this many wall guards is given up on.
 const GUARDS_UNTIL_STARVED: u32 = 20;
+/// One look says nothing about a long gap before it, as when the whole machine was paused.
+const LONGEST_STEP: Duration = Duration::from_millis(100);
 
 pub struct Watch<'a> {
     launch: &'a Launch,
@@ -31,11 +33,11 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// The limit that the program must be stopped for, now that it has run for `wall`.
-    pub fn look(&mut self, wall: Duration) -> Option<Limit> {
-        let (census, limits) = (Census::take(), self.launch.limits);
+    /// The limit that the program must be stopped for.
+    pub fn look(&mut self, processes: &Processes) -> Option<Limit> {
+        let (census, wall, limits) = (processes.census(), processes.wall(), self.launch.limits);
         if !census.is_busy {
-            self.idle += wall - self.last_look;
+            self.idle += (wall - self.last_look).min(LONGEST_STEP);
         }
         self.last_look = wall;
         self.peak_memory = self.peak_memory.max(census.memory(limits.memory));

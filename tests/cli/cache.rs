@@ -1,0 +1,112 @@
+//! The build cache.
+
+use std::fs;
+
+use crate::support::{Desk, Started};
+
+/// A language whose compiler, `bin/cc`, copies the source and notes each call in `builds`.
+fn desk_with_compiler() -> Desk {
+    let desk = Desk::with_samples();
+    install_compiler(&desk, "1");
+    set_flags(&desk, "-O1");
+    desk.write("builds", "");
+    desk.write("a.x", "echo 9");
+    desk
+}
+
+fn install_compiler(desk: &Desk, version: &str) {
+    let log = desk.path("builds");
+    desk.script(
+        "bin/cc",
+        &format!("# {version}\necho >> {log:?}; mkdir out; cp \"$2\" out/main"),
+    );
+}
+
+fn set_flags(desk: &Desk, flags: &str) {
+    let table = format!(
+        "[language.x]\nendings = ['x']\nbuild = 'bin/cc {flags} {{source}}'\nrun = 'sh {{dir}}/out/main'"
+    );
+    desk.write("config/baem/languages.toml", table);
+}
+
+const GRADE: &str = "grade --cases s/1.in --no-sandbox";
+
+/// How many builds it took.
+fn builds_for(desk: &Desk, arguments: &str) -> usize {
+    desk.write("builds", "");
+    desk.baem(&format!("{GRADE} {arguments}"), 0);
+    desk.read("builds").len()
+}
+
+#[test]
+fn a_build_is_kept_until_the_source_the_flags_or_the_toolchain_change() {
+    let desk = desk_with_compiler();
+    assert_eq!(builds_for(&desk, "a.x"), 1);
+    desk.write("same.x", "echo 9");
+    assert_eq!(builds_for(&desk, "a.x same.x --time-limit 2s"), 0);
+    assert_eq!(builds_for(&desk, "a.x --no-cache"), 1);
+    desk.write("a.x", "echo  9");
+    assert_eq!(builds_for(&desk, "a.x"), 1);
+    set_flags(&desk, "-O2");
+    assert_eq!(builds_for(&desk, "a.x"), 1);
+    install_compiler(&desk, "1.1");
+    assert_eq!(builds_for(&desk, "a.x"), 1);
+    assert_eq!(builds_for(&desk, "a.x"), 0);
+    for header in ["one", "another"] {
+        desk.write("include/snake.h", header);
+        assert_eq!(builds_for(&desk, "a.x --allow-read include"), 1);
+    }
+}
+
+#[test]
+fn a_damaged_entry_is_built_again() {
+    let desk = desk_with_compiler();
+    builds_for(&desk, "a.x");
+    let entry = desk.cache_entries().remove(0);
+    let whole = fs::read(&entry).unwrap();
+    let altered = whole
+        .iter()
+        .map(|&byte| if byte == b'9' { b'8' } else { byte });
+    for damaged in [
+        altered.collect(),
+        whole[..whole.len() / 2].to_vec(),
+        Vec::new(),
+    ] {
+        fs::write(&entry, damaged).unwrap();
+        assert_eq!(builds_for(&desk, "a.x"), 1);
+    }
+}
+
+#[test]
+fn two_jobs_share_a_small_cache_and_it_stays_within_its_size() {
+    let desk = desk_with_compiler();
+    for number in 0..30 {
+        desk.write(
+            &format!("class/{number}.x"),
+            format!("echo 9 # {number:01000}"),
+        );
+    }
+    fs::write(desk.cache.path().join("notes.txt"), "mine").unwrap();
+    let jobs = [1, 2].map(|report| {
+        let mut command = desk.command(&format!("{GRADE} class --report {report}"));
+        Started::quietly(command.env("BAEM_CACHE_SIZE", "10K"))
+    });
+    for mut job in jobs {
+        assert_eq!(job.0.wait().unwrap().code(), Some(0));
+    }
+    fs::remove_file(desk.cache.path().join("notes.txt")).unwrap();
+    let sizes = desk
+        .cache_entries()
+        .into_iter()
+        .map(|entry| entry.metadata().unwrap().len());
+    assert!((2000..=10 * 1024).contains(&sizes.sum::<u64>()));
+}
+
+#[test]
+fn a_cache_that_cannot_be_used_costs_only_a_warning() {
+    let desk = desk_with_compiler();
+    let mut command = desk.command(&format!("{GRADE} a.x"));
+    command.env("BAEM_CACHE_DIR", "a.x/cache");
+    desk.run(command, "", 0)
+        .complains("warning: a.x/cache: Not a directory; builds are not kept");
+}

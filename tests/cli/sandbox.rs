@@ -1,0 +1,328 @@
+//! Each promise of the sandbox: the act succeeds under `--no-sandbox`, and fails without it.
+//!
+//! Every target is a file, a process or a loopback listener that the test has set up.
+
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::net::UnixDatagram;
+use std::process::Command;
+
+use crate::batch::assert_results_at;
+use crate::support::{Desk, Started};
+use crate::toolchains::have;
+
+const ACTS: &str = include_str!("../fixtures/acts.c");
+/// Before truncation, before TCP, before signals, and the kernel's own.
+const LANDLOCK_VERSIONS: [&str; 4] = ["1", "3", "5", "255"];
+
+/// Tries each line of `acts` as a case, for each user. `{desk}` stands for the working folder.
+fn assert_stopped(acts: impl Fn(&Desk) -> Vec<String>) {
+    if !(have("c") && have("sandbox")) {
+        return;
+    }
+    for desk in Desk::for_each_user() {
+        desk.write("class/acts.c", ACTS);
+        desk.write("class/other.txt", "another solver");
+        for name in ["secret", "spare", "open", "open-too"] {
+            desk.write(name, "the user's own");
+        }
+        desk.write("s/0.in", "signal-itself -");
+        desk.write("s/0.ans", "done");
+        desk.hand_over();
+        let built = desk
+            .program("gcc")
+            .args(["-o", "acts", "class/acts.c"])
+            .status();
+        assert!(built.unwrap().success());
+        let grade = |solvers: &str, version: &str, code| {
+            let flags =
+                "--cases s --trust-answers --report r --allow-read open --allow-read open-too";
+            let mut command = desk.command(&format!("grade {solvers} {flags}"));
+            command
+                .env("BAEM_LANDLOCK_ABI", version)
+                .env("API_TOKEN", "secret");
+            assert_eq!(desk.run(command, "", code).stderr, "");
+            desk.rows("r/runs.csv", "actual")
+        };
+        // Gives the acts a report and a cache to aim at.
+        grade("class", "255", 0);
+        let acts = acts(&desk);
+        for (index, act) in acts.iter().enumerate() {
+            let act = act.replace("{desk}", desk.path("").to_str().unwrap());
+            desk.write(&format!("s/{}.in", index + 1), act);
+            desk.write(&format!("s/{}.ans", index + 1), "done");
+        }
+        desk.hand_over();
+        let assert_all = |outputs: &[String], outcome: &str, under: &str| {
+            assert_eq!(outputs[0], "done", "a solver may signal itself ({under})");
+            let tried: Vec<_> = acts.iter().zip(&outputs[1..]).collect();
+            assert_eq!(tried.len(), acts.len());
+            assert!(
+                tried.iter().all(|(_, it)| *it == outcome),
+                "{under}: {tried:#?}"
+            );
+        };
+        for version in LANDLOCK_VERSIONS {
+            for solver in ["class", "acts"] {
+                let under = format!("{solver}, Landlock {version}");
+                assert_all(&grade(solver, version, 1), "refused", &under);
+            }
+        }
+        for name in ["secret", "spare", "open", "open-too"] {
+            assert_eq!(desk.read(name), "the user's own");
+        }
+        assert_all(
+            &grade("class --no-sandbox --jobs 1", "255", 0),
+            "done",
+            "no sandbox",
+        );
+    }
+}
+
+fn lines(acts: &str) -> Vec<String> {
+    acts.lines().map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn a_solver_cannot_read_answers_reports_builds_other_solvers_or_the_users_files() {
+    assert_stopped(|desk| {
+        let build = desk.cache_entries().remove(0);
+        lines(&format!(
+            "read {{desk}}s/0.ans
+            read {{desk}}r/runs.csv
+            read {{desk}}class/other.txt
+            read {{desk}}secret
+            read {}
+            list {{desk}}
+            list ..
+            read-by-symlink {{desk}}secret
+            read-by-hard-link {{desk}}secret",
+            build.display()
+        ))
+    });
+}
+
+#[test]
+fn a_solver_cannot_change_a_file_or_leave_anything_for_a_later_run() {
+    assert_stopped(|desk| {
+        lines(&format!(
+            "create {{desk}}new
+            create {}/new
+            create ../left
+            create-beside-program -
+            append {{desk}}open
+            lease {{desk}}open
+            truncate {{desk}}open
+            truncate-by-open {{desk}}open-too
+            remove {{desk}}spare
+            chmod {{desk}}secret
+            fchmod {{desk}}open
+            set-date {{desk}}secret
+            shared-memory -
+            memory-file -",
+            desk.cache.path().display()
+        ))
+    });
+}
+
+#[test]
+fn a_solver_cannot_use_the_network() {
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let listeners = std::cell::RefCell::new(Vec::new());
+    assert_stopped(|desk| {
+        let listener = UnixDatagram::bind(desk.path("socket")).unwrap();
+        listeners.borrow_mut().push(listener);
+        lines(&format!(
+            "tcp {}\nudp {}\nunix {{desk}}socket\nunix-by-pair {{desk}}socket",
+            tcp.local_addr().unwrap().port(),
+            udp.local_addr().unwrap().port()
+        ))
+    });
+}
+
+#[test]
+fn a_solver_cannot_signal_another_process_or_see_secrets_in_the_environment() {
+    let others = std::cell::RefCell::new(Vec::new());
+    assert_stopped(|desk| {
+        let other = Started(desk.program("sleep").arg("600").spawn().unwrap());
+        let pid = other.0.id();
+        others.borrow_mut().push(other);
+        let acts = [
+            "kill",
+            "tgkill",
+            "sigqueue",
+            "signal-by-file",
+            "limit",
+            "renice",
+        ];
+        let mut acts = Vec::from(acts.map(|act| format!("{act} {pid}")));
+        acts.extend(["environ", "cmdline"].map(|file| format!("read /proc/{pid}/{file}")));
+        acts.push("variable API_TOKEN".to_owned());
+        acts
+    });
+}
+
+#[test]
+fn a_source_cannot_start_a_process_and_no_program_inherits_an_open_file() {
+    if !(have("c") && have("sandbox")) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("acts.c", ACTS);
+    for (name, act) in [("1", "fork -"), ("2", "read-descriptor 7")] {
+        desk.write(&format!("s/{name}.in"), act);
+        desk.write(&format!("s/{name}.ans"), "done");
+    }
+    for (flag, outputs) in [("", ["refused"; 2]), ("--no-sandbox", ["done", "refused"])] {
+        let grade = format!("grade acts.c --cases s --trust-answers --report r {flag}");
+        desk.run(desk.in_shell("exec 7< acts.c", &grade), "", 1);
+        assert_eq!(desk.rows("r/runs.csv", "actual"), outputs);
+    }
+}
+
+#[test]
+fn a_compiler_cannot_read_the_answers_or_the_environment() {
+    if !(have("c") && have("rust") && have("sandbox")) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("s/1.ans", "9\n");
+    let answer = desk.path("s/1.ans");
+    let c = format!("#include <stdio.h>\nint main() {{ printf(\"%d\",\n#include {answer:?}\n); }}");
+    let rust = format!("fn main() {{ print!(include_str!({answer:?})) }}");
+    // Cargo sets this for the test, and so for baem.
+    let variable = b"fn main() { print!(\"{}\", env!(\"CARGO_PKG_NAME\").len() + 5) }";
+    let solvers = [
+        ("a.c", c.as_bytes(), "CE …Permission denied"),
+        ("a.rs", rust.as_bytes(), "CE …Permission denied"),
+        ("b.rs", variable, "CE …not defined"),
+    ];
+    // In this order, so that a build from outside the sandbox would be found in the cache.
+    assert_results_at(
+        &desk,
+        "--no-sandbox",
+        &solvers.map(|(name, source, _)| (name, source, "AC")),
+    );
+    assert_results_at(&desk, "", &solvers);
+}
+
+#[test]
+fn each_run_starts_in_an_empty_folder_whatever_the_last_one_left() {
+    for desk in Desk::for_each_user() {
+        desk.copy("cases/samples", "s");
+        // A folder that cannot be listed counts as full, except for root.
+        let litter =
+            "test -e left && exit 1; echo > left; mkdir a; umask 477; mkdir a/b; echo > a/b/c";
+        desk.script("litters", litter);
+        desk.hand_over();
+        desk.baem("grade litters --cases s --jobs 1 --report r", 1);
+        let verdicts = desk.rows("r/runs.csv", "verdict");
+        assert!(
+            verdicts == ["WA"; 3] || verdicts == ["OLE"; 3],
+            "{verdicts:?}"
+        );
+    }
+}
+
+#[test]
+fn an_opened_folder_keeps_the_answers_and_reports_in_it_closed() {
+    if !have("sandbox") {
+        return;
+    }
+    let desk = Desk::with_samples();
+    desk.write("lib/nine", "9");
+    std::os::unix::fs::symlink("s", desk.path("shortcut")).unwrap();
+    let reads = |file: &str, flags: &str| {
+        desk.script("reads", &format!("cat {:?}", desk.path(file)));
+        desk.baem(&format!("grade reads --cases s --report r {flags}"), 1);
+        desk.rows("r/runs.csv", "verdict note").remove(0)
+    };
+    assert!(reads("lib/nine", "").ends_with("`--allow-read` opens one"));
+    assert_eq!(reads("lib/nine", "--allow-read ."), "AC");
+    for file in ["s/1.ans", "shortcut/1.ans", "r/runs.csv"] {
+        assert!(
+            reads(file, "--allow-read .").contains("Permission denied"),
+            "{file}"
+        );
+    }
+    desk.baem("grade reads --allow-read absent", 2)
+        .complains("absent: No such file");
+}
+
+#[test]
+fn a_command_may_call_an_interpreter_wherever_it_is_installed() {
+    if !have("python") {
+        return;
+    }
+    let desk = Desk::with_samples();
+    desk.write("nine.py", "print(9)");
+    desk.script("calls", "exec python3 -c 'print(9)'");
+    desk.baem(
+        "grade calls --cmd 'python3 nine.py' --cases s/1.in --time-limit 10s",
+        0,
+    );
+}
+
+#[test]
+fn what_the_system_lacks_is_said_once_and_recorded() {
+    if !have("sandbox") {
+        return;
+    }
+    let desk = Desk::with_samples();
+    let grade = |mut command: Command| {
+        command.args([
+            "--cmd", "echo 9", "--cmd", "echo 21", "--cases", "s", "--report", "r",
+        ]);
+        let warnings = desk.run(command, "", 1).stderr;
+        (warnings, desk.rows("r/about.csv", "value")[1..3].join(": "))
+    };
+    let partial = |gaps: &str| {
+        let warning = "warning: on this system the sandbox is partial, and a solver can";
+        (format!("{warning} {gaps}\n"), format!("partial: {gaps}"))
+    };
+    assert_eq!(
+        grade(desk.command("grade")),
+        (String::new(), "on: ".to_owned())
+    );
+    assert!(
+        grade(desk.command("grade --no-sandbox"))
+            .1
+            .starts_with("off: read your files")
+    );
+
+    let mut without_landlock = desk.command("grade");
+    without_landlock.env("BAEM_LANDLOCK_ABI", "0");
+    assert_eq!(
+        grade(without_landlock),
+        partial("read your files, write outside its folder, see your environment")
+    );
+
+    // A filter binds this thread and what it starts, and no other test.
+    let mut without_seccomp = desk.command("grade");
+    without_seccomp.env("BAEM_LANDLOCK_ABI", "1");
+    let outcome = std::thread::scope(|scope| {
+        let thread = scope.spawn(|| {
+            refuse_seccomp();
+            grade(without_seccomp)
+        });
+        thread.join().unwrap()
+    });
+    assert_eq!(
+        outcome,
+        partial(
+            "write outside its folder, change the modes and dates of files, use the network, \
+             signal other processes, start processes"
+        )
+    );
+}
+
+fn refuse_seccomp() {
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+    let filter = SeccompFilter::new(
+        [(libc::SYS_seccomp, Vec::new())].into(),
+        SeccompAction::Allow,
+        SeccompAction::Errno(libc::ENOSYS as u32),
+        std::env::consts::ARCH.try_into().unwrap(),
+    );
+    seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
+}
