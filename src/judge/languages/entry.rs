@@ -22,6 +22,7 @@ pub struct Entry {
     build: Option<CommandLine>,
     build_seconds: Option<NonZeroU16>,
     run: Option<CommandLine>,
+    also_calls: Option<Vec<String>>,
     #[serde(default)]
     variables: BTreeMap<String, Word>,
     processes: Option<bool>,
@@ -57,6 +58,7 @@ impl Entry {
             build: self.build.or(base.build),
             build_time: build_seconds.map_or(base.build_time, Duration::from_secs),
             run: self.run.unwrap_or(base.run),
+            also_calls: self.also_calls.unwrap_or(base.also_calls),
             processes: self.processes.unwrap_or(base.processes),
             probe: self.probe.or(base.probe),
             time: self.time.unwrap_or(base.time),
@@ -77,6 +79,7 @@ fn plainest(name: &str, endings: &[String], run: &CommandLine) -> Result<Languag
         build: None,
         build_time: USUAL_BUILD_TIME,
         run: run.clone(),
+        also_calls: Vec::new(),
         variables: BTreeMap::new(),
         processes: false,
         probe: None,

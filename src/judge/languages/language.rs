@@ -21,6 +21,8 @@ pub struct Language {
     pub build: Option<CommandLine>,
     pub build_time: Duration,
     pub run: CommandLine,
+    /// Programs that its commands start in turn, such as a linker.
+    pub also_calls: Vec<String>,
     pub variables: BTreeMap<String, Word>,
     /// Whether its solvers may start processes.
     pub processes: bool,
@@ -67,8 +69,11 @@ impl Language {
         base.with_allowance(self.time, self.memory)
     }
 
-    pub fn commands(&self) -> impl Iterator<Item = &CommandLine> {
-        self.build.iter().chain([&self.run])
+    /// The installed programs that it needs, the compiler first.
+    pub fn programs(&self) -> impl Iterator<Item = &str> {
+        let first_words = self.build.iter().chain([&self.run]).map(|it| &it.program);
+        let installed = first_words.filter(|word| !word.has_places());
+        (installed.map(Word::as_str)).chain(self.also_calls.iter().map(String::as_str))
     }
 
     pub fn with_advice(&self, trouble: String) -> String {

@@ -11,7 +11,6 @@ use super::{Language, Languages};
 
 pub struct Toolchain {
     pub language: Arc<Language>,
-    /// The programs that its commands start with, the compiler first.
     tools: Vec<FoundTool>,
 }
 
@@ -25,12 +24,12 @@ impl Toolchain {
     /// Fails with what to install.
     pub fn find(language: &Arc<Language>, table: &Languages) -> Result<Self, String> {
         let mut tools = Vec::<FoundTool>::new();
-        for program in language.commands().map(|command| &command.program) {
-            let name = program.as_str().to_owned();
-            if !program.has_places() && tools.iter().all(|found| found.name != name) {
-                let tool = table.tools.get(&name).cloned().unwrap_or_default();
-                let path = locate(&name, &tool)
+        for name in language.programs() {
+            if tools.iter().all(|found| found.name != name) {
+                let tool = table.tools.get(name).cloned().unwrap_or_default();
+                let path = locate(name, &tool)
                     .map_err(|trouble| language.with_advice(format!("{name} {trouble}")))?;
+                let name = name.to_owned();
                 tools.push(FoundTool { name, path, tool });
             }
         }
