@@ -14,8 +14,8 @@ use super::source::{SourceCopy, Traits};
 use super::system::{Access, Exit, Launch, Role, free_space, give_to_owner, link};
 use super::workshop::Bench;
 use super::{ByteSize, Cache, Plan, RunError, Runner, SolverLimits, notes};
-use crate::files::AtPath;
 use crate::files::whole::folder_of;
+use crate::files::{AtPath, Fault};
 
 /// The time is each language's own.
 const COMPILER_LIMITS: SolverLimits = SolverLimits {
@@ -24,7 +24,7 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
     output: ByteSize::mib(16),
     files: ByteSize::mib(256),
 };
-const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+const LEAST_FREE_SPACE: ByteSize = ByteSize::mib(16);
 
 pub struct Program<'a> {
     pub(super) command: Vec<OsString>,
@@ -151,14 +151,18 @@ impl<'a> Runner<'a> {
             Exit::Signal(name) => format!("the compiler was killed by {name}"),
             Exit::Code(_) => notes::compile_error(&messages),
         };
-        // A source can make a compiler say anything, so the disk must bear it out.
-        let free = free_space(Path::new(&launch.folder)).unwrap_or_default();
-        match FULL_DISK.into_iter().find(|sign| messages.contains(sign)) {
-            Some(sign) if free < launch.limits.files || sign == FULL_DISK[1] => {
-                Err(RunError::Tool(format!("{}: {sign}", temp_dir().display())))
-            }
-            _ => Ok(Some(error)),
+        // Not every linker names the cause. And a source can make a compiler say anything, so the
+        // disk must bear it out.
+        let complains = messages.contains("No space left on device");
+        let needed = if complains {
+            launch.limits.files
+        } else {
+            LEAST_FREE_SPACE
+        };
+        if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {
+            return Err(Fault::new(&temp_dir(), "has too little space left to build in").into());
         }
+        Ok(Some(error))
     }
 
     fn make_ready(&self, build_folder: &Path) -> io::Result<()> {

@@ -56,6 +56,11 @@ fn java_errors_come_with_their_line() {
                 b"class Main {\nint x }",
                 "CE Main.java:2: error",
             ),
+            (
+                "array.java",
+                main("System.out.print(new byte[200 << 20][0] + 9);").as_bytes(),
+                "AC",
+            ),
             ("deep.java", main(deep).as_bytes(), "AC"),
             (
                 "heap.java",

@@ -25,7 +25,13 @@ pub fn give_to_owner(path: &Path) -> io::Result<()> {
 
 pub fn free_space(folder: &Path) -> io::Result<ByteSize> {
     let disk = rustix::fs::statvfs(folder)?;
-    Ok(ByteSize::bytes(disk.f_bavail.saturating_mul(disk.f_frsize)))
+    // A file system without a size, such as ramfs, has no blocks to count.
+    let free = if disk.f_blocks == 0 {
+        u64::MAX
+    } else {
+        disk.f_bavail
+    };
+    Ok(ByteSize::bytes(free.saturating_mul(disk.f_frsize)))
 }
 
 /// Removes whatever a program left, however deep it is nested and whatever its modes are.
