@@ -57,7 +57,7 @@ impl Workshop<'_> {
                 let files = arguments
                     .iter()
                     .map(Path::new)
-                    .filter(|it| it.is_absolute());
+                    .filter(|it| it.is_absolute() && !means_own_stream(it));
                 let named = self.private.open(files);
                 let identity = self.surroundings.and_content(program).and_readable(&named);
                 let access = self.private.open(paths_for_chosen_command(program));
@@ -91,6 +91,19 @@ impl Workshop<'_> {
             .and(&copy.file_name)
             .and(&copy.text)
     }
+}
+
+/// Here `/dev/stdin` would lead to baem's terminal, and not to the solver's input.
+fn means_own_stream(path: &Path) -> bool {
+    [
+        "/dev/stdin",
+        "/dev/stdout",
+        "/dev/stderr",
+        "/dev/fd",
+        "/proc/self",
+    ]
+    .iter()
+    .any(|stream| path.starts_with(stream))
 }
 
 fn read_source<'a>(path: &Path, bench: &'a Bench) -> Result<Making<'a>, Fault> {

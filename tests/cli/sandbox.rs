@@ -264,6 +264,29 @@ fn a_command_may_call_an_interpreter_wherever_it_is_installed() {
 }
 
 #[test]
+fn a_toolchain_in_the_home_folder_does_not_open_the_rest_of_it() {
+    if !have("sandbox") {
+        return;
+    }
+    let desk = Desk::with_samples();
+    desk.script("home/bin/run", "exec sh \"$1\"");
+    desk.write("home/lib/nine", "9");
+    desk.write("home/nine", "9");
+    let home = desk.path("home");
+    let run = format!("run = '{}/bin/run {{dir}}/{{source}}'", home.display());
+    desk.write(
+        "mine.toml",
+        format!("[language.x]\nendings = ['x']\nprocesses = true\n{run}"),
+    );
+    desk.write("class/library.x", format!("cat {home:?}/lib/nine"));
+    desk.write("class/private.x", format!("cat {home:?}/nine"));
+    let mut command = desk.command("grade class --languages mine.toml --cases s/1.in --report r");
+    command.env("HOME", &home).env("LD_LIBRARY_PATH", &home);
+    desk.run(command, "", 1);
+    assert_eq!(desk.rows("r/summary.csv", "verdict"), ["AC", "RE"]);
+}
+
+#[test]
 fn what_the_system_lacks_is_said_once_and_recorded() {
     if !have("sandbox") {
         return;

@@ -42,7 +42,8 @@ pub fn interpreter_of(script: &Path) -> Option<PathBuf> {
     Some(line.split_whitespace().next()?.into())
 }
 
-fn is_shared(prefix: &Path) -> bool {
+/// Whether it is or holds the home folder, the working folder, or a place that many programs share.
+pub fn is_shared(prefix: &Path) -> bool {
     let Ok(prefix) = prefix.canonicalize() else {
         return true;
     };

@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::system::{Access, Kernel, Protection, system_paths};
-use installation::{installation_around, installation_of, interpreter_of};
+use installation::{installation_around, installation_of, interpreter_of, is_shared};
 pub use private::PrivatePaths;
 
 /// All that confined programs see of the user's environment: what toolchains need to find themselves.
@@ -73,7 +73,7 @@ pub fn common_variables() -> Vec<(OsString, OsString)> {
 /// What it takes to start these programs of a toolchain.
 pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
     let mut paths = system_paths();
-    paths.extend(folders_in("LD_LIBRARY_PATH"));
+    paths.extend(folders_in("LD_LIBRARY_PATH").filter(|folder| !is_shared(folder)));
     // The scripts of JVM compilers prefer this to the `java` on the path.
     let java = folders_in("JAVA_HOME").map(|home| home.join("bin"));
     paths.extend(java.flat_map(|programs| installation_around(&programs)));

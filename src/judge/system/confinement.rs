@@ -13,7 +13,8 @@ use landlock::{
 use rustix::process::getpid;
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
-use super::{Kernel, Launch, Role, syscalls};
+use super::syscalls::{self, Filter};
+use super::{Kernel, Launch};
 
 /// Later versions only add what the filters cover.
 const NEWEST_ABI_USED: u8 = 6;
@@ -33,19 +34,20 @@ pub fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     Ok(())
 }
 
-/// What one program is to enter.
+/// What one program is to enter. Made before the fork, since work after it counts as the program's.
 pub struct Confinement {
     kernel: Kernel,
-    role: Role,
+    filter: Option<Filter>,
     ruleset: Option<RulesetCreated>,
 }
 
 impl Confinement {
     pub fn prepare(kernel: Kernel, launch: &Launch) -> io::Result<Self> {
         let ruleset = (kernel.landlock_abi > 0).then(|| ruleset(kernel, launch));
+        let filter = kernel.seccomp.then(|| syscalls::filter_for(launch.role));
         Ok(Self {
             kernel,
-            role: launch.role,
+            filter: filter.transpose().map_err(io::Error::other)?,
             ruleset: ruleset.transpose().map_err(io::Error::other)?,
         })
     }
@@ -60,9 +62,11 @@ impl Confinement {
                 .and_then(RulesetCreated::restrict_self);
             entered.map_err(io::Error::other)?;
         }
-        if self.kernel.seccomp {
-            let signals_only_to = (!self.kernel.scopes_signals()).then(|| getpid().as_raw_pid());
-            syscalls::filter_program(self.role, signals_only_to).map_err(io::Error::other)?;
+        if let Some(filter) = &self.filter {
+            filter.apply().map_err(io::Error::other)?;
+            if !self.kernel.scopes_signals() {
+                syscalls::filter_signals(getpid().as_raw_pid()).map_err(io::Error::other)?;
+            }
         }
         Ok(())
     }

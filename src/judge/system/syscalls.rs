@@ -107,13 +107,22 @@ impl Calls {
         Ok(())
     }
 
-    fn apply(self, matched: SeccompAction, otherwise: SeccompAction) -> Result<()> {
+    fn compile(self, matched: SeccompAction, otherwise: SeccompAction) -> Result<Filter> {
         let filter = SeccompFilter::new(self.0, otherwise, matched, ARCH.try_into()?)?;
-        apply_filter(&BpfProgram::try_from(filter)?)
+        Ok(Filter(filter.try_into()?))
     }
 
-    fn answer(self, error: c_int) -> Result<()> {
-        self.apply(SeccompAction::Errno(error as u32), SeccompAction::Allow)
+    fn answered_with(self, error: c_int) -> Result<Filter> {
+        self.compile(SeccompAction::Errno(error as u32), SeccompAction::Allow)
+    }
+}
+
+pub struct Filter(BpfProgram);
+
+impl Filter {
+    /// Binds the calling thread, and all that it starts, for good.
+    pub fn apply(&self) -> Result<()> {
+        apply_filter(&self.0)
     }
 }
 
@@ -123,14 +132,18 @@ fn masked(place: u8, mask: c_int, value: c_int) -> Test {
 
 pub fn can_be_filtered() -> bool {
     // A filter binds only the thread that takes it on.
-    let trial = std::thread::Builder::new().spawn(|| Calls::of(REFUSED).answer(EPERM).is_ok());
-    trial.is_ok_and(|trial| trial.join().unwrap_or(false))
+    let trial =
+        std::thread::Builder::new().spawn(|| Calls::of(REFUSED).answered_with(EPERM)?.apply());
+    trial.is_ok_and(|trial| matches!(trial.join(), Ok(Ok(()))))
 }
 
 pub fn filter_launcher() -> Result<()> {
-    Calls::of(KNOWN).apply(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
-    Calls::of(ATTRIBUTES).answer(0)?;
-    reaching_outside()?.answer(EPERM)
+    let unknown = SeccompAction::Errno(ENOSYS as u32);
+    Calls::of(KNOWN)
+        .compile(SeccompAction::Allow, unknown)?
+        .apply()?;
+    Calls::of(ATTRIBUTES).answered_with(0)?.apply()?;
+    reaching_outside()?.answered_with(EPERM)?.apply()
 }
 
 /// The uses of known calls that would reach beyond the sandbox.
@@ -168,8 +181,7 @@ fn reaching_outside() -> Result<Calls> {
     Ok(calls)
 }
 
-/// With `signals_only_to`, the program may signal that process and its group alone.
-pub fn filter_program(role: Role, signals_only_to: Option<pid_t>) -> Result<()> {
+pub fn filter_for(role: Role) -> Result<Filter> {
     let mut calls = Calls::of(LAUNCHERS_OWN);
     if role != Role::Compiler {
         calls = calls.and(ATTRIBUTES);
@@ -180,10 +192,14 @@ pub fn filter_program(role: Role, signals_only_to: Option<pid_t>) -> Result<()> 
         calls = calls.and(FORKS);
         calls.add(SYS_clone, [masked(0, CLONE_THREAD, 0)])?;
     }
-    if let Some(own) = signals_only_to {
-        calls.add(SYS_kill, [own, -own, 0].map(|target| (0, Ne, target)))?;
-        calls.add(SYS_tkill, [(0, Ne, own)])?;
-        calls.add(SYS_tgkill, [(0, Ne, own)])?;
-    }
-    calls.answer(EPERM)
+    calls.answered_with(EPERM)
+}
+
+/// Where Landlock cannot: lets signals go only to the process `own` and its group.
+pub fn filter_signals(own: pid_t) -> Result<()> {
+    let mut calls = Calls::default();
+    calls.add(SYS_kill, [own, -own, 0].map(|target| (0, Ne, target)))?;
+    calls.add(SYS_tkill, [(0, Ne, own)])?;
+    calls.add(SYS_tgkill, [(0, Ne, own)])?;
+    calls.answered_with(EPERM)?.apply()
 }
