@@ -95,10 +95,11 @@ fn an_audit_and_a_grading_replace_each_other_as_reports() {
     let desk = Desk::with_samples();
     desk.script("right", SAMPLE_SOLVER);
     desk.baem("grade right --cases s --report r", 0);
+    let of_a_grading = desk.names("r");
     desk.baem("audit s --report r", 1);
     assert_eq!(desk.names("r"), ["audit.csv", "coverage.csv"]);
     desk.baem("grade right --cases s --report r", 0);
-    assert_eq!(desk.names("r"), ["cases.csv", "runs.csv", "summary.csv"]);
+    assert_eq!(desk.names("r"), of_a_grading);
 }
 
 #[test]

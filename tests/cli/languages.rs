@@ -58,7 +58,7 @@ fn java_errors_come_with_their_line() {
             ),
             (
                 "array.java",
-                main("System.out.print(new byte[200 << 20][0] + 9);").as_bytes(),
+                main("System.out.print((new byte[200 << 20])[0] + 9);").as_bytes(),
                 "AC",
             ),
             ("deep.java", main(deep).as_bytes(), "AC"),
