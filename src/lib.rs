@@ -5,6 +5,7 @@
 mod audit;
 mod cli;
 mod coverage;
+mod diagnosis;
 mod files;
 mod game;
 mod generate;
@@ -12,7 +13,9 @@ mod grade;
 mod judge;
 mod mistakes;
 mod progress;
+mod replay;
 mod report;
+mod stress;
 mod suite;
 
 pub use cli::run;

@@ -44,9 +44,10 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let report = AuditReport {
         audit: &audit,
         suite: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
+        cases: &suite,
         flavour: args.reporting.flavour(),
     };
-    let link_fault = destination.store_audit(&report, &suite)?;
+    let link_fault = destination.store(&report)?;
     link_fault.iter().for_each(|fault| console.warn(fault));
     console.print(report.render(destination.folder()))?;
     refuse_faults(suite.faults.len() + audit.faults.len())?;

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::interrupt::Interrupt;
 use crate::files::printable::escape_controls;
 use crate::files::{AtPath, Fault};
+use crate::judge::Obstacles;
 use crate::progress::Progress;
 
 const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
@@ -58,6 +59,11 @@ impl Console {
 
     pub fn error(&self, message: impl Display) {
         self.tell(message, Style::new().red());
+    }
+
+    pub fn tell_of(&self, obstacles: &Obstacles) {
+        obstacles.warnings.iter().for_each(|it| self.warn(it));
+        obstacles.faults.iter().for_each(|it| self.error(it));
     }
 
     /// For work that leaves something behind if it is cut off before its first step.

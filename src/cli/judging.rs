@@ -137,7 +137,13 @@ pub fn warn_of_system(settings: &Settings, console: &Console) {
     }
 }
 
-pub fn warn_of_cache(fault: &Fault, console: &Console) {
+pub fn warn_of_cache_trouble(settings: &Settings, console: &Console) {
+    if let Some(fault) = settings.cache.as_ref().and_then(Cache::trouble) {
+        warn_of_cache(fault, console);
+    }
+}
+
+fn warn_of_cache(fault: &Fault, console: &Console) {
     console.warn(format!(
         "{fault}; builds are not kept ({CACHE_FOLDER} names another folder)"
     ));

@@ -9,8 +9,13 @@ mod generate;
 mod grade;
 mod interrupt;
 mod judging;
+mod one_case;
+mod replay;
 mod reporting;
+mod selection;
+mod shrink;
 mod solve;
+mod stress;
 mod validate;
 
 use std::env::args_os;
@@ -71,6 +76,9 @@ enum Command {
     Validate(validate::Args),
     Grade(grade::Args),
     Diff(diff::Args),
+    Stress(stress::Args),
+    Shrink(shrink::Args),
+    Replay(replay::Args),
     Audit(audit::Args),
     Doctor(doctor::Args),
 }
@@ -106,6 +114,9 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, Failure> {
         Command::Validate(args) => validate::run(&args, cli.limits, console),
         Command::Grade(args) => grade::run(&args, cli.limits, console),
         Command::Diff(args) => diff::run(&args, cli.limits, console),
+        Command::Stress(args) => stress::run(&args, cli.limits, console),
+        Command::Shrink(args) => shrink::run(&args, cli.limits, console),
+        Command::Replay(args) => replay::run(&args, cli.limits, console),
         Command::Audit(args) => audit::run(&args, cli.limits, console),
         Command::Doctor(args) => doctor::run(&args, console),
     }

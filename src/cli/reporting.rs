@@ -1,4 +1,4 @@
-//! What `grade`, `diff` and `audit` share: the suite before their work, and the report after it.
+//! What the commands with a report share: the suite before their work, and the report after it.
 
 use std::path::{Path, PathBuf};
 
@@ -7,9 +7,9 @@ use super::exit::{Failure, Status};
 use crate::files::printable::counted;
 use crate::files::text::path_text;
 use crate::game::Limits;
-use crate::grade::Grading;
-use crate::judge::Settings;
-use crate::report::{Destination, Flavour, Report, render};
+use crate::grade::{Graded, Grading, diagnose};
+use crate::judge::{Settings, Standing};
+use crate::report::{Destination, Flavour, GradingReport, shell_word};
 use crate::suite::Suite;
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
-    /// The folder for the CSV files [default: a new dated one under reports/]
+    /// The folder for the report [default: a new dated one under reports/]
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
 
@@ -110,48 +110,58 @@ impl Conclusion<'_> {
     /// Writes and prints the report.
     pub fn draw(self, grading: Grading, console: &Console) -> Result<Status, Failure> {
         let Grading {
-            solvers,
-            faults,
-            warnings,
+            mut solvers,
+            obstacles,
             was_interrupted,
             ..
         } = grading;
-        warnings.iter().for_each(|warning| console.warn(warning));
-        faults.iter().for_each(|fault| console.error(fault));
+        console.tell_of(&obstacles);
         if solvers.is_empty() {
             return Ok(Status::Trouble);
         }
-        let report = Report {
+        diagnose(&mut solvers, self.suite)?;
+        let report = GradingReport {
             suite: self.suite,
             solvers: &solvers,
             settings: self.settings,
             flavour: self.flavour,
         };
         let folder = self.destination.folder();
-        let stored = self.destination.store_grading(&report);
+        let stored = self.destination.store(&report);
         if let Ok(link_fault) = &stored {
             link_fault.iter().for_each(|fault| console.warn(fault));
-            console.print(render(&report, folder))?;
+            console.print(report.render(folder))?;
         }
         if self.settings.is_some() && (stored.is_err() || report.is_partial()) {
-            let folder = path_text(folder);
             console.warn(format!(
                 "the report is not whole; the same command with `--resume --report {}` runs the rest",
-                shlex::try_quote(&folder).unwrap_or_default()
+                shell_word(&path_text(folder))
             ));
         }
         stored?;
         if was_interrupted {
             return Err(Failure::Interrupted);
         }
-
-        refuse_faults(self.earlier_faults + self.suite.faults.len() + faults.len())?;
-        if !solvers.iter().any(|solver| solver.has_results()) {
-            return Err(Failure::other(
-                "nothing was graded: every verdict is SKIP or MISSING",
-            ));
-        }
-        let findings = solvers.iter().filter(|solver| solver.is_finding());
-        Ok(Status::of(0, findings.count()))
+        status_of(
+            &Vec::from_iter(solvers.iter().map(Graded::standing)),
+            solvers.iter().any(Graded::has_results),
+            self.earlier_faults + self.suite.faults.len() + obstacles.faults.len(),
+        )
     }
+}
+
+/// `faults` have been printed.
+pub fn status_of(
+    standings: &[Standing],
+    has_results: bool,
+    faults: usize,
+) -> Result<Status, Failure> {
+    refuse_faults(faults)?;
+    if !has_results {
+        return Err(Failure::other(
+            "nothing was graded: every verdict is SKIP or MISSING",
+        ));
+    }
+    let findings = standings.iter().filter(|standing| standing.is_finding());
+    Ok(Status::of(0, findings.count()))
 }

@@ -1,16 +1,16 @@
 //! `baem solve`
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
 use super::exit::{Failure, Status};
+use super::one_case::{STDIN, read_stdin};
+use crate::files::Fault;
 use crate::files::printable::counted;
-use crate::files::text::read_bounded;
-use crate::files::{AtPath, Fault};
-use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check, read_case};
+use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
 use crate::progress::in_parallel;
 use crate::report::{Flavour, Sheet};
 use crate::suite::{CaseFile, Listing};
@@ -105,13 +105,7 @@ fn solve_stdin(args: &Args, limits: Limits, console: &Console) -> Result<Status,
             "`--write` saves an answer beside its case; name a file or a folder",
         ));
     }
-    if io::stdin().is_terminal() {
-        console.remark("Type or paste a case, then press Ctrl-D.");
-    }
-    let name = Path::new("<stdin>");
-    let bytes = read_bounded(io::stdin(), 0).at(name)?;
-    let case = read_case(&bytes, limits).map_err(|fault| fault.in_file(name))?;
-    let solved = play(args, &case, name)?;
+    let solved = play(args, &read_stdin(limits, console)?, Path::new(STDIN))?;
     solved
         .warnings
         .iter()

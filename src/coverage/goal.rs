@@ -56,8 +56,7 @@ impl Goal {
     /// Its name within its group.
     pub fn name(self, limits: Limits) -> String {
         match self {
-            Self::Mistake(mistake, variant) if variant.label.is_empty() => mistake.name.clone(),
-            Self::Mistake(mistake, variant) => format!("{} ({})", mistake.name, variant.label),
+            Self::Mistake(mistake, variant) => mistake.named(&variant.label),
             Self::Situation(situation) => situation.circumstances.to_string(),
             Self::Bound(bound) => bound.phrase(limits),
         }

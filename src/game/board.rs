@@ -25,6 +25,16 @@ impl Cell {
         }
     }
 
+    /// Like [`step`](Self::step), also from a cell that is off the board.
+    pub fn beside(self, heading: Heading) -> Option<Self> {
+        let at_zero = match heading {
+            Heading::North => self.row == 0,
+            Heading::West => self.col == 0,
+            Heading::East | Heading::South => false,
+        };
+        (!at_zero).then(|| self.step(heading))
+    }
+
     pub fn transposed(self) -> Self {
         Self {
             row: self.col,
@@ -90,8 +100,14 @@ impl Heading {
     }
 }
 
+impl Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["east", "south", "west", "north"][*self as usize])
+    }
+}
+
 /// The way a turn goes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Left,
@@ -117,7 +133,7 @@ impl Side {
 }
 
 /// A second of the game. The first move is made in second 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Second(pub u32);
 
 impl Second {
@@ -135,7 +151,7 @@ impl Display for Second {
 }
 
 /// A turn, made after the move of its second.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Turn {
     pub at: Second,
     pub side: Side,

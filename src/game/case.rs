@@ -6,7 +6,7 @@ use super::rules::{Bound, Field, Violation};
 use super::{Cell, Limits, Second, Turn};
 
 /// A board with its apples and turns, within the limits that it was made under.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Case {
     size: u32,
     apples: Vec<Cell>,
@@ -26,6 +26,11 @@ impl Case {
             .try_for_each(|&apple| draft.add_apple(apple))?;
         turns.iter().try_for_each(|&turn| draft.add_turn(turn))?;
         draft.finish()
+    }
+
+    /// Whether the case is legal under `limits` too.
+    pub fn keeps_to(&self, limits: Limits) -> bool {
+        Self::new(self.size, &self.apples, &self.turns, limits).is_ok()
     }
 
     /// N: the number of rows, and of columns.

@@ -106,11 +106,15 @@ impl Generator {
             )));
         }
         let seeds = (0..u64::from(count)).map(move |offset| first_seed + offset);
-        Ok(seeds.map(move |seed| Order {
+        Ok(seeds.map(move |seed| self.order(seed)))
+    }
+
+    pub fn order(self, seed: u64) -> Order {
+        Order {
             name: format!("{}-{seed}", self.name()),
             generator: self,
             seed,
-        }))
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Grading solvers on a suite, by running them or from outputs made elsewhere. Never prints.
 
+mod diagnose;
 mod journal;
 mod outputs;
 mod queue;
@@ -7,6 +8,7 @@ mod results;
 mod run;
 mod stop_rule;
 
+pub use diagnose::diagnose;
 pub use journal::Journal;
 pub use outputs::grade_outputs;
 pub use results::{Graded, Grading};

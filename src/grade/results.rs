@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::stop_rule::NOT_REACHED;
-use crate::files::Fault;
-use crate::judge::{ByteSize, Judged, Verdict};
+use crate::diagnosis::Diagnosis;
+use crate::judge::{ByteSize, Judged, Obstacles, Standing, Verdict};
 
 #[derive(Default)]
 pub struct Grading {
     pub solvers: Vec<Graded>,
-    /// Bad input, and baem's own failures. No solver is blamed for them.
-    pub faults: Vec<Fault>,
-    pub warnings: Vec<String>,
+    pub obstacles: Obstacles,
     pub was_interrupted: bool,
     /// How many results came from the journal.
     pub reused: usize,
@@ -27,6 +25,8 @@ pub struct Graded {
     pub is_partial: bool,
     /// One for each case, in suite order.
     pub runs: Vec<Judged>,
+    /// None unless it has failed a case of Snake.
+    pub diagnosis: Option<Diagnosis>,
 }
 
 impl Graded {
@@ -50,25 +50,23 @@ impl Graded {
     pub fn note(&self) -> String {
         let own = self.deciding_run().map_or("", |run| &run.note);
         match own {
-            _ if !self.is_partial || !self.was_judged() => own.to_owned(),
+            _ if !self.is_partial || !self.standing().was_judged() => own.to_owned(),
             "" => NOT_REACHED.to_owned(),
             _ => format!("{own}; {NOT_REACHED}"),
         }
     }
 
-    pub fn was_judged(&self) -> bool {
-        self.verdict() != Verdict::Skipped
+    pub fn standing(&self) -> Standing {
+        Standing {
+            verdict: self.verdict(),
+            expected: self.expected,
+        }
     }
 
     /// Whether anything of it was there to grade: a source to build, or an output of some case.
     pub fn has_results(&self) -> bool {
         let is_absent = |run: &Judged| matches!(run.verdict, Verdict::Skipped | Verdict::Missing);
         !self.runs.iter().all(is_absent)
-    }
-
-    /// Whether it earned another verdict than the one expected of it.
-    pub fn is_finding(&self) -> bool {
-        self.was_judged() && self.verdict() != self.expected
     }
 
     pub fn passed(&self) -> usize {
@@ -103,6 +101,7 @@ mod tests {
                 name: String::new(),
                 language: String::new(),
                 is_partial: false,
+                diagnosis: None,
                 expected: Accepted,
                 runs: verdicts.map(|run| Judged::without_output(run, "")).into(),
             };

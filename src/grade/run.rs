@@ -1,7 +1,5 @@
 //! Building each solver once and running it on each case, on all threads.
 
-use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -9,9 +7,8 @@ use super::queue::{Build, Queue, Task};
 use super::stop_rule::Scorecard;
 use super::{Graded, Grading, Journal, StopRule};
 use crate::files::Fault;
-use crate::files::printable::counted;
 use crate::judge::{
-    Built, Fingerprint, Judged, Program, RunError, Runner, Solver, Verdict, Workshop,
+    Built, Fingerprint, Judged, Obstacles, Program, RunError, Runner, Solver, Verdict, Workshop,
 };
 use crate::progress::{Halt, Progress, in_parallel};
 use crate::suite::Suite;
@@ -176,37 +173,27 @@ impl<'a> Job<'a> {
     }
 
     fn into_grading(self) -> Grading {
-        let mut grading = Grading {
-            was_interrupted: self.progress.is_interrupted(),
-            faults: self.journal_fault.into_inner().into_iter().collect(),
-            reused: self.reused.into_inner(),
-            ..Grading::default()
-        };
-        let mut skipped_by_advice = BTreeMap::new();
+        let (mut solvers, mut errors) = (Vec::new(), Vec::new());
         for (solver, record) in self.batch.solvers.iter().zip(self.records) {
             let record = record.into_inner().unwrap_or_else(PoisonError::into_inner);
             let tool_failed = matches!(record.obstacle, Some(RunError::Tool(_)));
-            match record.obstacle {
-                Some(RunError::NoToolchain(advice)) if !solver.named_alone => {
-                    *skipped_by_advice.entry(advice).or_insert(0) += 1;
-                }
-                Some(error) => grading
-                    .faults
-                    .push(Fault::new(Path::new(&solver.name), error)),
-                None => {}
-            }
-            grading.solvers.push(Graded {
+            errors.push((solver, record.obstacle));
+            solvers.push(Graded {
                 name: solver.name.clone(),
                 language: solver.language().to_owned(),
                 expected: solver.expected,
                 is_partial: tool_failed || !record.card.is_whole(),
                 runs: record.card.into_runs(),
+                diagnosis: None,
             });
         }
-        let warnings = skipped_by_advice
-            .into_iter()
-            .map(|(advice, count)| format!("{} skipped: {advice}", counted(count, "solver")));
-        grading.warnings.extend(warnings);
-        grading
+        let mut obstacles = Obstacles::of(errors.into_iter());
+        obstacles.faults.extend(self.journal_fault.into_inner());
+        Grading {
+            solvers,
+            obstacles,
+            was_interrupted: self.progress.is_interrupted(),
+            reused: self.reused.into_inner(),
+        }
     }
 }

@@ -37,6 +37,13 @@ pub struct Program<'a> {
     pub(super) origin: Option<(&'a Bench, Scratch)>,
 }
 
+impl Program<'_> {
+    /// With the allowance of its language.
+    pub fn time_limit(&self) -> Duration {
+        self.limits.cpu
+    }
+}
+
 pub enum Built<'a> {
     Ready(Box<Program<'a>>),
     CompileError(String),

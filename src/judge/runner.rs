@@ -3,11 +3,12 @@
 use std::env::temp_dir;
 use std::path::Path;
 use std::sync::PoisonError;
+use std::time::Duration;
 use std::{fs, io};
 
 use super::scratch::Scratch;
 use super::system::{Exit, Finished, Launch, Launcher, Limit, link};
-use super::{ByteSize, Judged, Program, Verdict, Workshop};
+use super::{ByteSize, Judged, Program, SolverLimits, Verdict, Workshop};
 use crate::files::whole::folder_of;
 use crate::files::{AtPath, Fault};
 
@@ -50,7 +51,32 @@ impl<'a> Runner<'a> {
         input: &[u8],
         expected: &str,
     ) -> Result<Judged, RunError> {
-        let (finished, folder) = self.run(program, input)?;
+        let run = self.run(program, input)?;
+        self.rule_on(program, run, expected)
+    }
+
+    /// For a search that cannot wait: the program gets at most `cpu`, and no second try. So a `TLE`
+    /// says only that it took longer than that.
+    pub fn judge_in_haste(
+        &mut self,
+        program: &Program<'a>,
+        input: &[u8],
+        expected: &str,
+        cpu: Duration,
+    ) -> Result<Judged, RunError> {
+        let machine = &self.workshop.machine;
+        let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let (finished, folder) = self.run_once(program, input, cpu.min(program.limits.cpu))?;
+        drop(shared);
+        self.rule_on(program, (unless_starved(finished)?, folder), expected)
+    }
+
+    fn rule_on(
+        &mut self,
+        program: &Program<'a>,
+        (finished, folder): (Finished, Scratch),
+        expected: &str,
+    ) -> Result<Judged, RunError> {
         let settings = self.workshop.settings;
         let judged = program.judge_run(&finished, folder.path(), expected, settings);
         if let (Verdict::RunTimeError, Some((bench, _))) = (judged.verdict, &program.origin) {
@@ -67,7 +93,7 @@ impl<'a> Runner<'a> {
     ) -> Result<(Finished, Scratch), RunError> {
         let machine = &self.workshop.machine;
         let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
-        let mut run = self.run_once(program, input)?;
+        let mut run = self.run_once(program, input, program.limits.cpu)?;
         drop(shared);
         // Programs that share a core or its caches slow each other down.
         let (finished, _) = &run;
@@ -75,7 +101,7 @@ impl<'a> Runner<'a> {
             && finished.usage.cpu <= program.limits.cpu_with_grace();
         if is_borderline || finished.exit == Exit::Stopped(Limit::Starved) {
             let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
-            run = self.run_once(program, input)?;
+            run = self.run_once(program, input, program.limits.cpu)?;
         }
         Ok((unless_starved(run.0)?, run.1))
     }
@@ -84,12 +110,16 @@ impl<'a> Runner<'a> {
         &mut self,
         program: &Program,
         input: &[u8],
+        cpu: Duration,
     ) -> Result<(Finished, Scratch), RunError> {
         let folder = self.workshop.root.new_folder()?;
         self.furnish(folder.path(), program, input)
             .at(&temp_dir())?;
         let offered = input.len() * self.workshop.settings.input_files.len();
-        let mut limits = program.limits;
+        let mut limits = SolverLimits {
+            cpu,
+            ..program.limits
+        };
         limits.files = [limits.files, ByteSize::bytes(offered as u64)]
             .into_iter()
             .sum();

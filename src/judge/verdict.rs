@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::ByteSize;
-use super::notes::surrounds_answer;
+use super::notes::{joined, surrounds_answer};
 use crate::files::printable::excerpt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +58,11 @@ impl Verdict {
     /// Whether a case brought this about. A compile error is no case's doing.
     pub fn fails_a_case(self) -> bool {
         !matches!(self, Self::Accepted | Self::CompileError | Self::Skipped)
+    }
+
+    /// Whether the solver was seen to go wrong on a case, which a missing output does not show.
+    pub fn shows_a_fault(self) -> bool {
+        self.fails_a_case() && self != Self::Missing
     }
 
     pub fn code(self) -> &'static str {
@@ -112,6 +117,10 @@ impl Judged {
 
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
+    }
+
+    pub fn add_note(&mut self, more: &str) {
+        self.note = joined([self.note.as_str(), more]);
     }
 
     /// Compares token by token, so that spacing and line ends do not matter.

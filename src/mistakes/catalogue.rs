@@ -42,11 +42,22 @@ pub fn catalogue() -> &'static [Mistake] {
     &FILE.mistakes
 }
 
+impl Mistake {
+    /// Its name, with the label of one of its forms.
+    pub fn named(&self, label: &str) -> String {
+        match label {
+            "" => self.name.clone(),
+            _ => format!("{} ({label})", self.name),
+        }
+    }
+}
+
 impl Variant {
     /// Whether a solver with this flaw fails `case`, whose right answer is `answer`.
     pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
         // One second more, for a solver that ends late and prints a second early.
-        model::play(self.flaw, case, apples, answer.next()) != Fate::Prints(answer.0)
+        let played = model::play(self.flaw, case, apples, answer.next(), |_, _| {});
+        played.fate != Fate::Prints(answer.0)
     }
 }
 

@@ -8,6 +8,9 @@ use crate::game::{Heading, Side};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Flaw {
+    /// The rules themselves, so that the right game is filmed like any other.
+    #[serde(skip)]
+    None,
     StartUnmarked,
     AppleStays,
     LastAppleStays,
@@ -15,7 +18,11 @@ pub enum Flaw {
         cleared_by_tail: bool,
     },
     NeverGrows,
-    EndsWithoutApples,
+    EndsWithoutApples {
+        /// Whether it also gives up at once on a board without apples.
+        at_start: bool,
+        then: Farewell,
+    },
     ApplesOneBased {
         overflow_crashes: bool,
     },
@@ -42,13 +49,59 @@ pub enum Flaw {
     TurnsOverrun {
         before_move: bool,
     },
-    /// With what it adds to the last X before it prints that.
-    StopsAtLastTurn(u32),
+    StopsAtLastTurn(Farewell),
     /// With the number of slots.
     TurnTableSmall(u32),
-    /// With the last second that is played.
-    TimeCapped(u32),
-    WallFar(Heading),
-    WallNear(Heading),
+    TimeCapped {
+        /// The last second that is played.
+        last: u32,
+        then: Farewell,
+    },
+    WallFar {
+        walls: Walls,
+        #[serde(default)]
+        beyond: Beyond,
+    },
+    WallNear(Walls),
     OneShort,
+}
+
+/// What a solver prints when it gives up on a game that has not ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Farewell {
+    LastSecond,
+    NextSecond,
+    /// Its answer is only set when the snake dies.
+    Zero,
+    Nothing,
+}
+
+/// What a solver finds in a cell that lies off the board.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Beyond {
+    /// Its array is larger than the board.
+    #[default]
+    Room,
+    Crash,
+    /// As in Python, where index -1 is the last.
+    FarSide,
+}
+
+/// Some of the four walls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(from = "Vec<Heading>")]
+pub struct Walls(u8);
+
+impl Walls {
+    pub fn include(self, wall: Heading) -> bool {
+        self.0 & 1 << wall as u8 != 0
+    }
+}
+
+impl From<Vec<Heading>> for Walls {
+    fn from(walls: Vec<Heading>) -> Self {
+        Self(walls.iter().fold(0, |all, &wall| all | 1 << wall as u8))
+    }
 }

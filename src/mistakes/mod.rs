@@ -2,8 +2,11 @@
 
 mod catalogue;
 mod flaw;
+mod forms;
 mod model;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Mistake, Variant, catalogue};
+pub use forms::{Form, Model, forms};
+pub use model::{Act, Fate, Played, Stop};

@@ -16,7 +16,7 @@ fn flaw(name: &str) -> Flaw {
 }
 
 fn fate(flaw: Flaw, case: &Case) -> Fate {
-    play(flaw, case, &AppleIndex::of(case), Second(20_000))
+    play(flaw, case, &AppleIndex::of(case), Second(20_000), |_, _| {}).fate
 }
 
 fn shows(variant: &Variant, case: &Case) -> bool {
@@ -43,9 +43,10 @@ fn no_case_on_a_small_board_shows_a_mistake_in_fewer_lines() {
 
 #[test]
 fn the_model_is_right_where_its_flaw_is_out_of_reach() {
+    let capped = flaw("time-capped");
     for case in small_cases(3, 7).chain(samples()) {
         let right = Fate::Prints(solve(&case).answer.0);
-        assert_eq!(fate(Flaw::TimeCapped(9999), &case), right, "{case}");
+        assert_eq!(fate(capped, &case), right, "{case}");
     }
 }
 

@@ -1,17 +1,12 @@
 //! The folder that a report goes to.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::audit::{self, COVERAGE, MISTAKE_COLUMNS, MISTAKES};
-use super::tables::{self, ABOUT, CASES, INPUTS, RUNS, SUMMARY, SUMMARY_COLUMNS, kept_input};
-use super::{AuditReport, Report};
-use crate::files::table::Table;
-use crate::files::text::read_text;
+use super::earlier::{earlier_files, remove_kept_cases};
 use crate::files::walk::{is_vacant, subfolders};
-use crate::files::whole::{DraftFolder, MadeFolders, point_link, remove_if_present};
+use crate::files::whole::{DraftFolder, MadeFolders, folder_of, point_link, remove_if_present};
 use crate::files::{AtPath, Fault};
 use crate::grade::Journal;
 use crate::suite::Suite;
@@ -20,9 +15,31 @@ const DATED_REPORTS: &str = "reports";
 const LATEST: &str = "latest";
 
 /// The name of a file, and what writes it from a report.
-pub type CsvFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
+pub type ReportFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
+/// A path within the report, and its content.
+pub type KeptFile = (PathBuf, Vec<u8>);
 /// The reason, if `latest` should lead to the report but could not be made to.
 type LinkFault = Option<Fault>;
+
+/// A report that is written to a folder.
+pub trait Stored: Sized {
+    /// The first is what marks a folder as such a report.
+    fn files() -> Vec<ReportFile<Self>>;
+
+    /// Cases that have no file elsewhere.
+    fn kept_files(&self) -> Result<Vec<KeptFile>, Fault> {
+        Ok(Vec::new())
+    }
+
+    /// Its files stay, also where an earlier report had kept them.
+    fn suite(&self) -> Option<&Suite> {
+        None
+    }
+
+    fn has_journal(&self) -> bool {
+        false
+    }
+}
 
 /// Claimed before the work starts, so that no long run ends with nowhere to write.
 pub struct Destination {
@@ -67,74 +84,41 @@ impl Destination {
         [self.folder.clone(), DATED_REPORTS.into()]
     }
 
-    pub fn store_grading(&self, report: &Report) -> Result<LinkFault, Fault> {
+    pub fn store<R: Stored>(&self, report: &R) -> Result<LinkFault, Fault> {
         let draft = DraftFolder::inside(&self.folder)?;
-        let mut files = self.write_tables(&draft, report, &tables::tables())?;
-        files.extend(self.write_inputs(&draft, report)?);
-        let journal = report.settings.map(|_| Journal::FILE_NAME);
-        self.move_in(draft, &files, journal, report.suite)
-    }
-
-    pub fn store_audit(&self, report: &AuditReport, suite: &Suite) -> Result<LinkFault, Fault> {
-        let draft = DraftFolder::inside(&self.folder)?;
-        let files = self.write_tables(&draft, report, &audit::tables())?;
-        self.move_in(draft, &files, None, suite)
-    }
-
-    /// Gives the paths of the files within the report.
-    fn write_tables<R>(
-        &self,
-        draft: &DraftFolder,
-        report: &R,
-        tables: &[CsvFile<R>],
-    ) -> Result<Vec<PathBuf>, Fault> {
-        let written = tables.iter().map(|(name, write_table)| {
-            File::create(draft.path().join(name))
-                .and_then(|mut file| write_table(report, &mut file))
-                .at(&self.folder.join(name))?;
-            Ok(PathBuf::from(name))
-        });
-        written.collect()
-    }
-
-    fn write_inputs(&self, draft: &DraftFolder, report: &Report) -> Result<Vec<PathBuf>, Fault> {
-        fs::create_dir(draft.path().join(INPUTS)).at(&self.folder)?;
         let mut files = Vec::new();
-        let failed = report
-            .solvers
-            .iter()
-            .filter_map(|solver| report.first_failed_case(solver));
-        for case in failed.filter(|case| case.file.is_none()) {
-            let file = kept_input(Path::new(""), &case.name);
-            if !files.contains(&file) {
-                let input = report.suite.input(case)?;
-                fs::write(draft.path().join(&file), input).at(&self.folder.join(&file))?;
-                files.push(file);
-            }
+        let mut add = |file: PathBuf, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
+            let written = write_file(&draft.path().join(&file), fill).at(&self.folder.join(&file));
+            files.push(file);
+            written
+        };
+        for (name, write) in R::files() {
+            add(name.into(), &|out| write(report, out))?;
         }
-        Ok(files)
+        for (file, content) in report.kept_files()? {
+            add(file, &|out| out.write_all(&content))?;
+        }
+        self.move_in(draft, &files, report)
     }
 
-    /// The whole report is written by now, so an earlier one may go, but for the file `kept`.
+    /// The whole report is written by now, so an earlier one may go.
     fn move_in(
         &self,
         draft: DraftFolder,
         files: &[PathBuf],
-        kept: Option<&str>,
-        suite: &Suite,
+        report: &impl Stored,
     ) -> Result<LinkFault, Fault> {
         let folder = self.folder();
-        remove_earlier_inputs(folder, suite)?;
+        remove_kept_cases(folder, report.suite())?;
         for name in earlier_files(folder) {
-            if !files.contains(&name.into()) && kept != Some(name) {
+            let is_in_use = report.has_journal() && name == Journal::FILE_NAME;
+            if !files.contains(&name.into()) && !is_in_use {
                 remove_if_present(&folder.join(name))?;
             }
         }
         for file in files {
             let target = folder.join(file);
-            if file.starts_with(INPUTS) {
-                fs::create_dir_all(folder.join(INPUTS)).at(&target)?;
-            }
+            fs::create_dir_all(folder_of(&target)).at(&target)?;
             fs::rename(draft.path().join(file), &target).at(&target)?;
         }
         let dated_name = folder.file_name().filter(|_| self.is_dated);
@@ -142,6 +126,13 @@ impl Destination {
             dated_name.map(|name| point_link(&folder.with_file_name(LATEST), name.as_ref()));
         Ok(linked.and_then(Result::err))
     }
+}
+
+fn write_file(path: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    let mut out = BufWriter::new(File::create(path)?);
+    fill(&mut out)?;
+    out.flush()
 }
 
 fn newest_with_journal() -> Option<PathBuf> {
@@ -174,54 +165,4 @@ fn new_dated_folder() -> Result<PathBuf, Fault> {
         }
     }
     Ok(folder)
-}
-
-/// The files of the reports in `folder`, each kind known by the header of its first.
-fn earlier_files(folder: &Path) -> Vec<&'static str> {
-    let kinds: [(&[&str], &[&str]); 2] = [
-        (&[SUMMARY, RUNS, CASES, ABOUT], &SUMMARY_COLUMNS),
-        (&[MISTAKES, COVERAGE], &MISTAKE_COLUMNS),
-    ];
-    let present = kinds
-        .into_iter()
-        .filter(|(files, columns)| earlier_table(folder, files[0], columns).is_some());
-    // A job that was killed has left nothing else.
-    let journal = Some(Journal::FILE_NAME).filter(|name| folder.join(name).exists());
-    present
-        .flat_map(|(files, _)| files)
-        .copied()
-        .chain(journal)
-        .collect()
-}
-
-fn earlier_table(folder: &Path, name: &str, columns: &[&str]) -> Option<Table> {
-    let text = read_text(&folder.join(name)).ok()?;
-    Table::find(&text, columns).ok()?
-}
-
-/// Removes the inputs that an earlier report kept, unless they are the suite of this one.
-fn remove_earlier_inputs(folder: &Path, suite: &Suite) -> Result<(), Fault> {
-    let inputs = folder.join(INPUTS);
-    let (Some(summary), Ok(entries)) = (
-        earlier_table(folder, SUMMARY, &SUMMARY_COLUMNS),
-        fs::read_dir(&inputs),
-    ) else {
-        return Ok(());
-    };
-    let kept: HashSet<_> = summary
-        .rows()
-        .map(|row| kept_input(folder, row.cell("first_failed_case")))
-        .collect();
-    let suite_files = suite.cases.iter().filter_map(|case| case.file.as_ref());
-    let in_use: HashSet<_> = suite_files
-        .filter_map(|file| file.canonicalize().ok())
-        .collect();
-    for file in entries.flatten().map(|entry| entry.path()) {
-        if kept.contains(&file) && !file.canonicalize().is_ok_and(|real| in_use.contains(&real)) {
-            remove_if_present(&file)?;
-        }
-    }
-    // Succeeds only if it is empty now.
-    fs::remove_dir(inputs).ok();
-    Ok(())
 }

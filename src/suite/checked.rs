@@ -3,15 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::inputs::{Extent, Inputs};
-use super::{CaseFile, Listing, Manifest, Planned};
+use super::{CaseFile, Listing, built_in_cases};
 use crate::files::printable::{excerpt, quoted};
 use crate::files::text::{read_bytes, read_text};
 use crate::files::{AtPath, Fault, LineFault, pasted};
-use crate::game::{Case, Limits, solve};
-use crate::generate::Recipe;
+use crate::game::{Case, Limits, read_case, solve};
 use crate::progress::{Halt, Progress, in_parallel};
 
 pub struct Suite {
@@ -22,6 +19,8 @@ pub struct Suite {
     pub faults: Vec<Fault>,
     /// Its folder; or the file of its one case, and that of the answer.
     pub places: Vec<PathBuf>,
+    /// Whether its cases are taken as they are, and so may be of any problem.
+    pub is_trusted: bool,
     inputs: Inputs,
 }
 
@@ -37,22 +36,16 @@ pub struct SuiteCase {
 }
 
 impl Suite {
-    /// What the default recipe gives for the default seed, made again from its manifest, which
-    /// spares the search.
     pub fn built_in(limits: Option<Limits>) -> Result<Self, Fault> {
-        let name = Path::new(Recipe::DEFAULT);
-        let manifest = include_str!("../../cases/contest/manifest.csv");
-        let plan = Manifest::parse(manifest, name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
         let inputs = Inputs::new()?;
-        let cases = plan.into_par_iter().map(|Planned { order, .. }| {
-            let case = order.case().map_err(|cause| Fault::new(name, cause))?;
-            SuiteCase::new(order.name, None, &case, &inputs)
-        });
+        let cases = built_in_cases()?.into_iter();
+        let cases = cases.map(|(name, case)| SuiteCase::new(name, None, &case, &inputs));
         Ok(Self {
             cases: cases.collect::<Result<_, _>>()?,
             limits: limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ)),
             faults: Vec::new(),
             places: Vec::new(),
+            is_trusted: false,
             inputs,
         })
     }
@@ -68,7 +61,10 @@ impl Suite {
     /// Takes inputs and stored answers as they are, so that they may be those of any problem.
     pub fn open_trusted(path: &Path, progress: &dyn Progress) -> Result<Self, Halt> {
         // With limits given, no manifest is read.
-        Self::read(path, Some(Limits::BOJ), progress, trust)
+        Ok(Self {
+            is_trusted: true,
+            ..Self::read(path, Some(Limits::BOJ), progress, trust)?
+        })
     }
 
     fn read(
@@ -101,6 +97,7 @@ impl Suite {
                 .unwrap_or(Limits::BOJ),
             faults,
             places: answer.into_iter().chain([path.to_owned()]).collect(),
+            is_trusted: false,
             inputs,
         })
     }
@@ -108,6 +105,12 @@ impl Suite {
     /// The canonical form of a case, whatever its file looks like; or the bytes of a trusted one.
     pub fn input(&self, case: &SuiteCase) -> Result<Vec<u8>, Fault> {
         self.inputs.get(case.input)
+    }
+
+    /// Fails for a trusted case that is not one of Snake.
+    pub fn case(&self, case: &SuiteCase) -> Result<Case, Fault> {
+        let read = read_case(&self.input(case)?, self.limits);
+        read.map_err(|fault| fault.in_file(Path::new(&case.name)))
     }
 
     pub fn expected(&self, case: &SuiteCase) -> Result<String, Fault> {
@@ -119,6 +122,11 @@ impl Suite {
 }
 
 impl SuiteCase {
+    /// In bytes.
+    pub fn input_size(&self) -> usize {
+        self.input.length
+    }
+
     fn new(
         name: String,
         file: Option<PathBuf>,

@@ -13,7 +13,7 @@ pub struct Inputs(Mutex<File>);
 #[derive(Debug, Clone, Copy)]
 pub struct Extent {
     start: u64,
-    length: usize,
+    pub length: usize,
 }
 
 impl Inputs {

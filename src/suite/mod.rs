@@ -1,11 +1,15 @@
 //! Suites on disk: finding their cases, checking their answers, and writing new ones.
 
+mod addition;
+mod built_in;
 mod case_file;
 mod checked;
 mod inputs;
 mod manifest;
 mod store;
 
+pub use addition::Addition;
+pub use built_in::built_in_cases;
 pub use case_file::{CaseFile, Listing};
 pub use checked::{Suite, SuiteCase};
 pub use manifest::Manifest;

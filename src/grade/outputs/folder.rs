@@ -17,7 +17,7 @@ impl Collector<'_> {
     pub(super) fn read_folder(&mut self, folder: &Path) {
         let mut faults = Vec::new();
         let own = self.outputs_in(folder, &mut faults);
-        self.grading.faults.append(&mut faults);
+        self.grading.obstacles.faults.append(&mut faults);
         if !any_matches(&own) {
             // Whatever cannot be listed is among the faults already.
             let nested: Vec<_> = subfolders(folder)

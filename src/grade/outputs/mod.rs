@@ -37,7 +37,7 @@ pub fn grade_outputs(
     for path in paths {
         progress.check_interrupt()?;
         if let Err(fault) = collector.read(path) {
-            collector.grading.faults.push(fault);
+            collector.grading.obstacles.faults.push(fault);
         }
         origins.resize(collector.grading.solvers.len(), path.as_path());
         progress.advance(1);
@@ -83,7 +83,7 @@ impl Collector<'_> {
     /// An output that cannot be read is bad input, and neither right nor wrong.
     fn unread(&mut self, fault: Fault) -> Judged {
         let run = Judged::without_output(Verdict::Skipped, fault.to_string());
-        self.grading.faults.push(fault);
+        self.grading.obstacles.faults.push(fault);
         run
     }
 
@@ -94,6 +94,7 @@ impl Collector<'_> {
             name,
             language: String::new(),
             is_partial: false,
+            diagnosis: None,
             expected,
             runs: cases
                 .map(|case| runs.remove(&case).unwrap_or_else(missing))
@@ -102,7 +103,7 @@ impl Collector<'_> {
     }
 
     fn warn(&mut self, about: Fault) {
-        self.grading.warnings.push(about.to_string());
+        self.grading.obstacles.warnings.push(about.to_string());
     }
 }
 

@@ -32,7 +32,7 @@ impl Collector<'_> {
             }
             if name.is_empty() {
                 let fault = LineFault::new(row.line, "the row names no solver");
-                self.grading.faults.push(fault.in_file(path));
+                self.grading.obstacles.faults.push(fault.in_file(path));
                 continue;
             }
             let rows = rows_by_solver.entry(name).or_insert_with(|| {

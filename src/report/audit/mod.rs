@@ -7,7 +7,7 @@ mod terminal;
 use std::path::Path;
 
 pub use list::list_goals;
-pub use tables::{COVERAGE, MISTAKE_COLUMNS, MISTAKES, tables};
+pub use tables::{COVERAGE, MISTAKE_COLUMNS, MISTAKES};
 
 use super::Flavour;
 use crate::audit::Audit;
@@ -15,11 +15,13 @@ use crate::coverage::{Goal, GoalId};
 use crate::files::text::path_text;
 use crate::game::Limits;
 use crate::generate::Remedy;
+use crate::suite::Suite;
 
 pub struct AuditReport<'a> {
     pub audit: &'a Audit,
     /// The folder that the remedies should add their cases to.
     pub suite: &'a Path,
+    pub cases: &'a Suite,
     pub flavour: Flavour,
 }
 

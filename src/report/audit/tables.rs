@@ -5,14 +5,21 @@ use std::io::{self, Write};
 use super::AuditReport;
 use crate::coverage::GoalId;
 use crate::report::Sheet;
-use crate::report::destination::CsvFile;
+use crate::report::destination::{ReportFile, Stored};
+use crate::suite::Suite;
 
 pub const MISTAKES: &str = "audit.csv";
 pub const MISTAKE_COLUMNS: [&str; 3] = ["mistake", "caught_by", "first_case"];
 pub const COVERAGE: &str = "coverage.csv";
 
-pub fn tables<'a>() -> [CsvFile<AuditReport<'a>>; 2] {
-    [(MISTAKES, write_mistakes), (COVERAGE, write_coverage)]
+impl Stored for AuditReport<'_> {
+    fn files() -> Vec<ReportFile<Self>> {
+        vec![(MISTAKES, write_mistakes), (COVERAGE, write_coverage)]
+    }
+
+    fn suite(&self) -> Option<&Suite> {
+        Some(self.cases)
+    }
 }
 
 fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {

@@ -1,0 +1,45 @@
+//! The argument that names a single case.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use super::console::Console;
+use crate::files::text::read_bounded;
+use crate::files::{AtPath, Fault};
+use crate::game::{Case, Limits, read_case};
+use crate::suite::{Listing, built_in_cases};
+
+pub const STDIN: &str = "<stdin>";
+
+/// From a file, from stdin for `-`, or else from the built-in suite. With the limits that it has.
+pub fn read(
+    path: &Path,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<(Case, Limits), Fault> {
+    let usual = limits.unwrap_or(Limits::BOJ);
+    if path == Path::new("-") {
+        return Ok((read_stdin(usual, console)?, usual));
+    }
+    if path.is_dir() {
+        return Err(Fault::new(path, "is a folder; name one case in it"));
+    }
+    if !path.exists() {
+        let mut cases = built_in_cases()?.into_iter();
+        if let Some((_, case)) = cases.find(|(name, _)| path == Path::new(name)) {
+            return Ok((case, usual.union(Limits::BOJ)));
+        }
+    }
+    let mut listing = Listing::of(&[path.to_owned()], limits);
+    let file = listing.cases.remove(0);
+    (listing.faults.pop()).map_or_else(|| Ok((file.read()?, file.limits)), Err)
+}
+
+pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, Fault> {
+    if io::stdin().is_terminal() {
+        console.remark("Type or paste a case, then press Ctrl-D.");
+    }
+    let name = Path::new(STDIN);
+    let bytes = read_bounded(io::stdin(), 0).at(name)?;
+    read_case(&bytes, limits).map_err(|fault| fault.in_file(name))
+}

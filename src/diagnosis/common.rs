@@ -1,0 +1,148 @@
+//! What the failures of a solver have in common, and its passes do not.
+
+use std::fmt::{self, Display};
+
+use super::{Conduct, Features, Measure};
+use crate::game::Second;
+use crate::judge::Verdict;
+use crate::mistakes::Fate;
+
+/// A claim counts only if chance would give it less often than this. Some sixty are tried.
+const MOST_CHANCE: f64 = 0.002;
+const MOST_CLAIMS: usize = 3;
+
+/// One result, as far as it matters here.
+#[derive(Debug, Clone, Copy)]
+pub struct Sample {
+    pub features: Option<Features>,
+    pub answer: Second,
+    pub conduct: Conduct,
+}
+
+#[derive(Clone, Copy)]
+enum Claim {
+    Fact(usize),
+    AtLeast(Measure, u32),
+    AtMost(Measure, u32),
+}
+
+/// In words; empty if nothing stands out.
+pub fn in_common(samples: &[Sample]) -> String {
+    let (passes, failures): (Vec<&Sample>, Vec<_>) =
+        (samples.iter()).partition(|sample| sample.conduct.is_right(sample.answer));
+    let cases = match passes.len() {
+        0 if failures.len() > 1 => Some("it fails every case".to_owned()),
+        _ => of_cases(&failures, &passes),
+    };
+    let parts: Vec<_> = cases.into_iter().chain(of_outputs(&failures)).collect();
+    parts.join("; ")
+}
+
+fn of_outputs(failures: &[&Sample]) -> Option<String> {
+    let (first, others) = failures.split_first().filter(|_| failures.len() > 2)?;
+    if others.iter().all(|other| other.conduct == first.conduct) {
+        return Some(match first.conduct {
+            Conduct::Modelled(fate) => format!("when it fails, it always {fate}"),
+            Conduct::Blank => "when it fails, its output is always empty".to_owned(),
+            Conduct::Other(Verdict::WrongAnswer) => {
+                "what it prints is not a bare number".to_owned()
+            }
+            Conduct::Other(verdict) => format!("each failure is {verdict}"),
+        });
+    }
+    let excesses = failures.iter().map(|sample| match sample.conduct {
+        Conduct::Modelled(Fate::Prints(number)) => {
+            Some(i64::from(number) - i64::from(sample.answer.0))
+        }
+        _ => None,
+    });
+    let excesses: Vec<i64> = excesses.collect::<Option<_>>()?;
+    let (least, most) = (*excesses.iter().min()?, *excesses.iter().max()?);
+    let by = match least == most {
+        true => format!("{} ", least.abs()),
+        false => String::new(),
+    };
+    let way = match (least > 0, most < 0) {
+        (true, _) => "too high",
+        (_, true) => "too low",
+        _ => return None,
+    };
+    Some(format!("its wrong answers are all {by}{way}"))
+}
+
+fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<String> {
+    let failures: Vec<Features> = failures
+        .iter()
+        .map(|it| it.features)
+        .collect::<Option<_>>()?;
+    let mut alike: Vec<Features> = passes.iter().filter_map(|it| it.features).collect();
+    let (pass_count, shared) = (alike.len(), shared_claims(&failures));
+    let mut chosen = Vec::new();
+    while chosen.len() < MOST_CLAIMS {
+        let weighed = shared.iter().map(|&claim| {
+            let still_alike = alike.iter().filter(|pass| claim.holds(pass)).count();
+            (
+                claim,
+                claim.chance(failures.len(), still_alike, alike.len()),
+            )
+        });
+        match weighed.min_by(|one, other| one.1.total_cmp(&other.1)) {
+            Some((claim, chance)) if chance < MOST_CHANCE.ln() => {
+                alike.retain(|pass| claim.holds(pass));
+                chosen.push(claim.to_string());
+            }
+            _ => break,
+        }
+    }
+    (!chosen.is_empty()).then(|| {
+        format!(
+            "in all {} failing cases {} (true of {} of the {pass_count} that pass)",
+            failures.len(),
+            chosen.join(", and "),
+            alike.len()
+        )
+    })
+}
+
+fn shared_claims(failures: &[Features]) -> Vec<Claim> {
+    let facts = (0..Features::FACT_COUNT).map(Claim::Fact);
+    let facts = facts.filter(|fact| failures.iter().all(|it| fact.holds(it)));
+    let bounds = Measure::ALL.into_iter().flat_map(|measure| {
+        let values = || failures.iter().map(|it| it.get(measure));
+        let least = values().min().map(|it| Claim::AtLeast(measure, it));
+        [least, values().max().map(|it| Claim::AtMost(measure, it))]
+    });
+    facts.chain(bounds.flatten()).collect()
+}
+
+impl Claim {
+    fn holds(self, features: &Features) -> bool {
+        match self {
+            Self::Fact(fact) => features.has(fact),
+            Self::AtLeast(measure, least) => features.get(measure) >= least,
+            Self::AtMost(measure, most) => features.get(measure) <= most,
+        }
+    }
+
+    /// The logarithm of the chance that failures, dealt out at random, all fall where this holds.
+    fn chance(self, failures: usize, passes_within: usize, passes: usize) -> f64 {
+        // A bound is drawn through one of the failures, so that one is no evidence for it.
+        let dealt = match self {
+            Self::Fact(_) => failures,
+            _ => failures.saturating_sub(1),
+        };
+        let shares = (1..=dealt).map(|left| (left + passes_within) as f64 / (left + passes) as f64);
+        shares.map(f64::ln).sum()
+    }
+}
+
+impl Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Fact(fact) => f.write_str(Features::phrase(fact)),
+            Self::AtLeast(measure, least) => write!(f, "{} is {least} or more", measure.name()),
+            Self::AtMost(measure, 0) => write!(f, "{} is 0", measure.name()),
+            Self::AtMost(measure, most) => write!(f, "{} is {most} or less", measure.name()),
+        }
+    }
+}

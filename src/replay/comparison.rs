@@ -1,0 +1,77 @@
+//! The right game beside that of a mistake.
+
+use super::Film;
+use crate::game::{Case, Second};
+use crate::mistakes::Form;
+
+pub struct Comparison {
+    pub form: &'static Form,
+    pub film: Film,
+    /// The first second after which the two snakes differ, or only one game goes on.
+    /// None if they never do, and the same is printed.
+    pub parting: Option<Second>,
+}
+
+impl Comparison {
+    /// `right` is the film of the right game on the same case.
+    pub fn of(form: &'static Form, case: &Case, right: &Film, horizon: Second) -> Self {
+        let film = Film::of(form.model, case, horizon);
+        let never = Second(u32::MAX);
+        let pairs = (0..).map(Second).zip(right.visits.iter().zip(&film.visits));
+        let differences = pairs.filter_map(|(second, (one, other))| {
+            if (one.cell, one.heading) != (other.cell, other.heading) {
+                return Some(second);
+            }
+            let left = [one.left, other.left].map(|left| left.unwrap_or(never));
+            (left[0] != left[1]).then(|| left[0].min(left[1]))
+        });
+        let ends_differ = (right.last_second, right.fate) != (film.last_second, film.fate);
+        let first_end = ends_differ.then(|| right.last_second.min(film.last_second));
+        Self {
+            form,
+            parting: differences.chain(first_end).min(),
+            film,
+        }
+    }
+
+    /// In a sentence.
+    pub fn gist(&self, right: &Film) -> String {
+        let fate = self.film.fate;
+        match self.parting {
+            None => "This case does not show it: the two games are the same.".to_owned(),
+            Some(second) if fate == right.fate => {
+                format!("The games part in second {second}, yet it {fate}, which is right.")
+            }
+            Some(second) => format!("The games part in second {second}, and it {fate}."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Limits, read_case};
+    use crate::mistakes::{Model, forms};
+
+    #[test]
+    fn the_games_part_where_the_snakes_first_differ() {
+        // A snake of three goes round a 2 x 2 board twice.
+        let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
+        for (name, text, parting) in [
+            ("apple-stays", laps, Some(5)),
+            ("never-grows", laps, Some(1)),
+            ("one-short", laps, Some(9)),
+            ("turn-late", laps, Some(1)),
+            ("turn-early", laps, Some(0)),
+            ("tail-first", laps, None),
+            ("start-unmarked", "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D", Some(4)),
+            ("turn-table-small", "2 0 1 10000 D", Some(0)),
+        ] {
+            let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
+            let form = forms().iter().find(|it| it.mistake.name == name).unwrap();
+            let right = Film::of(Model::RIGHT, &case, Second(99));
+            let compared = Comparison::of(form, &case, &right, Second(99));
+            assert_eq!(compared.parting, parting.map(Second), "{name}");
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! One game, kept as the span of time for which each cell is body and each apple lies there.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::event::Event;
+use crate::game::{AppleIndex, Case, Cell, Heading, Second, solve};
+use crate::mistakes::{Act, Fate, Model, Stop};
+
+pub struct Film {
+    pub size: u32,
+    /// By the second, from second 0 to the last that the snake survives.
+    pub visits: Vec<Visit>,
+    /// Where this game has its apples, each with the second in which it goes.
+    pub apples: Vec<(Cell, Option<Second>)>,
+    /// In order of time.
+    pub events: Vec<(Second, Event)>,
+    pub last_second: Second,
+    /// The cell of the wall or the body on which the game ends.
+    pub collision: Option<Cell>,
+    pub fate: Fate,
+}
+
+/// The head's move onto a cell.
+#[derive(Debug, Clone, Copy)]
+pub struct Visit {
+    pub cell: Cell,
+    /// After the turn of that second.
+    pub heading: Heading,
+    /// False if this game does not mark the cell as body.
+    pub solid: bool,
+    /// The second in which the tail leaves it.
+    pub left: Option<Second>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("its game lasts {seconds} seconds, and at most {most} can be shown")]
+pub struct TooLong {
+    seconds: Second,
+    most: Second,
+}
+
+impl Film {
+    pub fn of_right_game(case: &Case, most: Second) -> Result<Self, TooLong> {
+        match solve(case).answer {
+            seconds if seconds > most => Err(TooLong { seconds, most }),
+            seconds => Ok(Self::of(Model::RIGHT, case, seconds)),
+        }
+    }
+
+    /// The game of `model`, up to `horizon` at most.
+    pub(super) fn of(model: Model, case: &Case, horizon: Second) -> Self {
+        let apples = case.apples().iter();
+        let mut camera = Camera {
+            film: Self {
+                size: case.size(),
+                visits: Vec::new(),
+                apples: apples.map(|&cell| (model.sees_apple(cell), None)).collect(),
+                events: Vec::new(),
+                last_second: horizon,
+                collision: None,
+                fate: Fate::PlaysOn,
+            },
+            body: FxHashMap::default(),
+            length: 0,
+            last_left: None,
+        };
+        let watcher = |second, act| camera.record(second, act);
+        let played = model.play(case, &AppleIndex::of(case), horizon, watcher);
+        if let Some((second, stop)) = played.stop {
+            camera.record_stop(second, stop);
+        }
+        let mut film = camera.film;
+        film.fate = played.fate;
+        if model != Model::RIGHT {
+            film.events.push((film.last_second, Event::Ends(film.fate)));
+        }
+        film
+    }
+
+    /// The visits that make up the snake at the end of `second`, from the tail to the head.
+    pub fn snake(&self, second: Second) -> impl Iterator<Item = &Visit> {
+        let so_far = self.visits.iter().take(second.0 as usize + 1);
+        so_far.filter(move |visit| visit.left.is_none_or(|left| left > second))
+    }
+
+    pub fn head(&self, second: Second) -> Visit {
+        self.visits[(second.0 as usize).min(self.visits.len() - 1)]
+    }
+
+    pub fn apples_left(&self, second: Second) -> impl Iterator<Item = Cell> {
+        let apples = self.apples.iter();
+        apples
+            .filter_map(move |&(cell, gone)| gone.is_none_or(|gone| gone > second).then_some(cell))
+    }
+}
+
+struct Camera {
+    film: Film,
+    /// The visits that are still body, by their cell and oldest first.
+    body: FxHashMap<Cell, VecDeque<usize>>,
+    length: usize,
+    last_left: Option<(Second, Cell)>,
+}
+
+impl Camera {
+    fn record(&mut self, second: Second, act: Act) {
+        let film = &mut self.film;
+        let event = match act {
+            Act::Enters { cell, solid } => self.enter(second, cell, solid),
+            Act::Eats => Some(Event::Eats {
+                cell: film.head(second).cell,
+                length: self.length,
+            }),
+            Act::RemovesApple(place) => {
+                film.apples[place].1.get_or_insert(second);
+                None
+            }
+            Act::Leaves(cell) => {
+                self.leave(second, cell);
+                None
+            }
+            Act::Turns(side, heading) => {
+                film.visits[second.0 as usize].heading = heading;
+                Some(Event::Turns(side, heading))
+            }
+        };
+        self.film.events.extend(event.map(|event| (second, event)));
+    }
+
+    fn enter(&mut self, second: Second, cell: Cell, solid: bool) -> Option<Event> {
+        let visits = &mut self.film.visits;
+        let on_cell = self.body.entry(cell).or_default();
+        on_cell.push_back(visits.len());
+        visits.push(Visit {
+            cell,
+            heading: visits.last().map_or(Heading::START, |last| last.heading),
+            solid,
+            left: None,
+        });
+        self.length += 1;
+        match self.last_left {
+            _ if on_cell.len() > 1 => Some(Event::RunsThrough(cell)),
+            Some((then, left)) if then.next() == second && left == cell => {
+                Some(Event::NearMiss(cell))
+            }
+            _ => None,
+        }
+    }
+
+    fn leave(&mut self, second: Second, cell: Cell) {
+        let mut on_cell = self.body.remove(&cell).unwrap_or_default();
+        if let Some(oldest) = on_cell.pop_front() {
+            self.film.visits[oldest].left = Some(second);
+            self.length -= 1;
+            self.last_left = Some((second, cell));
+        }
+        if !on_cell.is_empty() {
+            self.body.insert(cell, on_cell);
+        }
+    }
+
+    fn record_stop(&mut self, second: Second, stop: Stop) {
+        let film = &mut self.film;
+        let head = film.head(second);
+        let ahead = head.cell.beside(head.heading).unwrap_or(head.cell);
+        let bites_tail = || film.snake(second).next().is_some_and(|it| it.cell == ahead);
+        let event = match stop {
+            Stop::Wall => Some(Event::HitsWall(head.heading)),
+            Stop::Bite if bites_tail() => Some(Event::HitsTail(ahead)),
+            Stop::Bite => Some(Event::HitsBody(ahead)),
+            Stop::GivesUp => Some(Event::GivesUp),
+            Stop::Crash => None,
+        };
+        film.events.extend(event.map(|event| (second, event)));
+        film.collision = matches!(stop, Stop::Wall | Stop::Bite).then_some(ahead);
+        film.last_second = second;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Ending, samples, small_cases};
+
+    #[test]
+    fn the_right_film_ends_as_the_reference_does() {
+        for case in small_cases(3, 7).chain(samples()) {
+            let (film, outcome) = (Film::of(Model::RIGHT, &case, Second(99)), solve(&case));
+            let ending = match film.events[film.events.len() - 1].1 {
+                Event::HitsWall(_) => Ending::Wall,
+                Event::HitsBody(_) => Ending::Body,
+                Event::HitsTail(_) => Ending::Tail,
+                other => panic!("{other} in\n{case}"),
+            };
+            let end = film.last_second;
+            assert_eq!((end, ending), (outcome.answer, outcome.ending), "{case}");
+            assert_eq!(film.snake(end).count(), outcome.length, "{case}");
+            let apples_left = case.apples().len() - outcome.apples_eaten();
+            assert_eq!(film.apples_left(end).count(), apples_left, "{case}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The HTML around the data, with the style and the script built in.
+
+use std::io::{self, Write};
+
+const STYLE: &str = include_str!("web/page.css");
+/// They share one scope, and the last starts the page.
+const SCRIPTS: [&str; 8] = [
+    include_str!("web/dom.js"),
+    include_str!("web/film.js"),
+    include_str!("web/board.js"),
+    include_str!("web/player.js"),
+    include_str!("web/detail.js"),
+    include_str!("web/table.js"),
+    include_str!("web/map.js"),
+    include_str!("web/main.js"),
+];
+
+pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
+    // Only `<` can end the element, and in JSON it stands only within strings.
+    let data = json.replace('<', "\\u003c");
+    write!(
+        out,
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>baem</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script type="application/json" id="data">{data}</script>
+<script>
+{}</script>
+</body>
+</html>
+"#,
+        SCRIPTS.join("\n")
+    )
+}

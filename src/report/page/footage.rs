@@ -1,0 +1,63 @@
+//! A film as the page's script takes it, in few bytes for each second.
+
+use serde::Serialize;
+
+use crate::replay::{Comparison, Film, Visit};
+
+#[derive(Serialize)]
+pub struct Footage {
+    size: u32,
+    /// The heading after each second, from second 0. Lower case where the cell is not solid.
+    headings: String,
+    /// Runs of seconds, each as its length and how long those cells stay body; 0 is for good.
+    stays: Vec<(usize, u32)>,
+    /// The row, the column, and the second in which it goes.
+    apples: Vec<(u32, u32, Option<u32>)>,
+    events: Vec<(u32, String)>,
+    last: u32,
+    collision: Option<(u32, u32)>,
+}
+
+#[derive(Serialize)]
+pub struct Mistaken {
+    name: String,
+    sentence: &'static str,
+    gist: String,
+    parting: Option<u32>,
+    film: Footage,
+}
+
+impl Footage {
+    pub fn of(film: &Film) -> Self {
+        let letter = |visit: &Visit| match visit.solid {
+            true => ['E', 'S', 'W', 'N'][visit.heading as usize],
+            false => ['e', 's', 'w', 'n'][visit.heading as usize],
+        };
+        let stays = film.visits.iter().zip(0..);
+        let stays: Vec<u32> = stays
+            .map(|(visit, second)| visit.left.map_or(0, |left| left.0 - second))
+            .collect();
+        let apples = film.apples.iter();
+        Self {
+            size: film.size,
+            headings: film.visits.iter().map(letter).collect(),
+            stays: (stays.chunk_by(u32::eq).map(|run| (run.len(), run[0]))).collect(),
+            apples: (apples.map(|(at, gone)| (at.row, at.col, gone.map(|it| it.0)))).collect(),
+            events: (film.events.iter().map(|(at, it)| (at.0, it.to_string()))).collect(),
+            last: film.last_second.0,
+            collision: film.collision.map(|cell| (cell.row, cell.col)),
+        }
+    }
+}
+
+impl Mistaken {
+    pub fn of(compared: &Comparison, right: &Film) -> Self {
+        Self {
+            name: compared.form.mistake.name.clone(),
+            sentence: &compared.form.mistake.sentence,
+            gist: compared.gist(right),
+            parting: compared.parting.map(|second| second.0),
+            film: Footage::of(&compared.film),
+        }
+    }
+}

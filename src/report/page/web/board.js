@@ -1,0 +1,157 @@
+// One second of a game as a picture. A cell is one unit, with its middle at (column, row).
+/* global shape, snakeAt */
+/* exported drawBoard */
+"use strict";
+
+const MOST_CELLS = 25;
+/** The view moves in strides, since a board that slides every second is hard to follow. */
+const STRIDE = 8;
+
+/** @typedef {{ top: number, left: number, cells: number }} View */
+
+/**
+ * @param {Film} film
+ * @param {number} second
+ * @returns {SVGElement}
+ */
+function drawBoard(film, second) {
+  const snake = snakeAt(film, second);
+  const head = snake[snake.length - 1];
+  const cells = Math.min(film.size, MOST_CELLS);
+  /** @param {number} index */
+  const first = (index) => {
+    const middle = Math.round(index / STRIDE) * STRIDE;
+    return Math.max(1, Math.min(middle - Math.floor(cells / 2), film.size - cells + 1));
+  };
+  const view = { top: first(head.row), left: first(head.col), cells };
+  // Shapes far from the origin would lose their precision.
+  const scene = shape("g", {}, [
+    ...drawApples(film, second, view),
+    ...drawSnake(snake, view),
+    film.collision && second >= film.last ? drawCollision(film.collision, view) : null,
+  ]);
+  const margin = 1 + labelSize(view) * 0.7 * String(film.size).length;
+  const label = `Second ${second}: the head is at ${head.row} ${head.col}, length ${snake.length}`;
+  const side = cells + 1.5 + margin;
+  const viewBox = `${-margin} ${-margin} ${side} ${side}`;
+  return shape("svg", { class: "board", role: "img", "aria-label": label, viewBox }, [
+    ...drawGround(film.size, view),
+    scene,
+  ]);
+}
+
+/**
+ * @param {View} view
+ * @returns {number}
+ */
+function labelSize(view) {
+  return (view.cells + 3) / 26;
+}
+
+/**
+ * @param {number} size
+ * @param {View} view
+ * @returns {SVGElement[]}
+ */
+function drawGround(size, view) {
+  const { top, left, cells } = view;
+  const end = cells + 0.5;
+  const indices = Array.from({ length: cells }, (_, index) => index + 1);
+  const grid = indices.map((index) => `M0.5 ${index + 0.5}H${end}M${index + 0.5} 0.5V${end}`);
+  const walls = [
+    top === 1 ? `M0.5 0.5H${end}` : "",
+    left === 1 ? `M0.5 0.5V${end}` : "",
+    top + cells > size ? `M0.5 ${end}H${end}` : "",
+    left + cells > size ? `M${end} 0.5V${end}` : "",
+  ];
+  const every = cells <= 12 ? 1 : size < 1000 ? 5 : 10;
+  /**
+   * @param {number} number
+   * @param {Attributes} place
+   */
+  const label = (number, place) => number % every && number > 1
+    ? []
+    : [shape("text", { "font-size": labelSize(view), ...place }, [String(number)])];
+  return [
+    shape("rect", { class: "ground", x: 0.5, y: 0.5, width: cells, height: cells }),
+    shape("path", { class: "grid", d: grid.join("") }),
+    shape("path", { class: "wall", d: walls.join("") }),
+    ...indices.flatMap((at) => label(top + at - 1, { class: "row", x: -0.45, y: at })),
+    ...indices.flatMap((at) => label(left + at - 1, { class: "column", x: at, y: -0.45 })),
+  ];
+}
+
+/**
+ * Null outside the view and the cells around it.
+ * @param {number} row
+ * @param {number} col
+ * @param {View} view
+ * @returns {{ x: number, y: number } | null}
+ */
+function placeIn(row, col, view) {
+  const [x, y] = [col - view.left + 1, row - view.top + 1];
+  return Math.min(x, y) < 0 || Math.max(x, y) > view.cells + 1 ? null : { x, y };
+}
+
+/**
+ * @param {string} className
+ * @param {[number, number]} cell
+ * @param {View} view
+ * @param {SVGElement[]} parts
+ * @param {number} degrees
+ * @returns {SVGElement | null}
+ */
+function piece(className, [row, col], view, parts, degrees = 0) {
+  const place = placeIn(row, col, view);
+  return place && shape("g", {
+    class: className,
+    "data-cell": `${row} ${col}`,
+    transform: `translate(${place.x} ${place.y}) rotate(${degrees})`,
+  }, parts);
+}
+
+/**
+ * @param {Film} film
+ * @param {number} second
+ * @param {View} view
+ * @returns {Child[]}
+ */
+function drawApples(film, second, view) {
+  return film.apples
+    .filter(([row, col, gone]) => (gone === null || gone > second) && placeIn(row, col, view))
+    .map(([row, col]) => piece("apple", [row, col], view, [shape("circle", { r: 0.3 })]));
+}
+
+/**
+ * @param {Visit[]} snake
+ * @param {View} view
+ * @returns {Child[]}
+ */
+function drawSnake(snake, view) {
+  const parts = snake.map((visit, place) => {
+    if (!placeIn(visit.row, visit.col, view)) return null;
+    const isHead = place === snake.length - 1;
+    const next = snake[place + 1];
+    const isJoined = next && Math.abs(next.row - visit.row) + Math.abs(next.col - visit.col) === 1;
+    const half = place === 0 && !isHead ? 0.24 : 0.36;
+    const square = { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 0.16 };
+    const parts = [
+      ...isJoined ? [shape("rect", { class: "joint", y: -0.14, width: 0.7, height: 0.28 })] : [],
+      shape("rect", square),
+      ...isHead ? [shape("path", { class: "arrow", d: "M-0.1 -0.2L0.2 0L-0.1 0.2Z" })] : [],
+    ];
+    const className = `${isHead ? "head" : "body"}${visit.solid ? "" : " hollow"}`;
+    return piece(className, [visit.row, visit.col], view, parts, 90 * visit.heading);
+  });
+  return parts;
+}
+
+/**
+ * @param {[number, number]} cell
+ * @param {View} view
+ * @returns {Child}
+ */
+function drawCollision(cell, view) {
+  const cross = shape("path", { d: "M-0.26 -0.26L0.26 0.26M-0.26 0.26L0.26 -0.26" });
+  return piece("collision", cell, view, [cross]);
+}

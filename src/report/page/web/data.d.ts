@@ -1,0 +1,70 @@
+// The data of a page, as the Rust files beside this folder write it.
+
+interface Page {
+  kind: "grading" | "stress" | "replay";
+  title: string;
+  cautions: string[];
+  solvers: Solver[];
+  cases: Case[];
+  mistaken: Mistaken[];
+  texts: string[];
+  second: number | null;
+}
+
+interface Solver {
+  name: string;
+  language: string;
+  verdict: string;
+  expectation: string;
+  note: string;
+  count: number;
+  cpuMs: number | null;
+  memoryKib: number | null;
+  verdicts: string;
+  diagnosis: string;
+  explanation: string[];
+  failures: [caseIndex: number, output: number, note: number][];
+  mistaken: number | null;
+}
+
+interface Case {
+  name: string;
+  answer: string;
+  catches: number;
+  input: string | null;
+  film: Footage | null;
+}
+
+interface Mistaken {
+  name: string;
+  sentence: string;
+  gist: string;
+  parting: number | null;
+  film: Footage;
+}
+
+interface Footage {
+  size: number;
+  headings: string;
+  stays: [seconds: number, stay: number][];
+  apples: [row: number, col: number, gone: number | null][];
+  events: [second: number, text: string][];
+  last: number;
+  collision: [row: number, col: number] | null;
+}
+
+interface Visit {
+  row: number;
+  col: number;
+  heading: number;
+  solid: boolean;
+  left: number;
+}
+
+interface Film extends Footage {
+  visits: Visit[];
+  longestStay: number;
+}
+
+/** Shows a solver, on its first failing case unless another is given; or a case alone. */
+type Select = (solver: Solver | null, caseIndex?: number) => void;

@@ -1,0 +1,39 @@
+// Unpacking a game. The rules are not here: baem has played it already.
+/* exported unpack, snakeAt */
+"use strict";
+
+const HEADINGS = "ESWN";
+const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+
+/**
+ * @param {Footage} footage
+ * @returns {Film}
+ */
+function unpack(footage) {
+  /** @type {Visit[]} */
+  const visits = [];
+  let [row, col, longestStay] = [1, 1, 0];
+  for (const [seconds, stay] of footage.stays) {
+    longestStay = Math.max(longestStay, stay || footage.last + 1 - visits.length);
+    for (let count = 0; count < seconds; count++) {
+      const letter = footage.headings[visits.length];
+      const heading = HEADINGS.indexOf(letter.toUpperCase());
+      const left = stay ? visits.length + stay : Infinity;
+      visits.push({ row, col, heading, solid: HEADINGS.includes(letter), left });
+      [row, col] = [row + STEPS[heading][0], col + STEPS[heading][1]];
+    }
+  }
+  return { ...footage, visits, longestStay };
+}
+
+/**
+ * From the tail to the head.
+ * @param {Film} film
+ * @param {number} second
+ * @returns {Visit[]}
+ */
+function snakeAt(film, second) {
+  const last = Math.min(second, film.visits.length - 1);
+  const recent = film.visits.slice(Math.max(0, last - film.longestStay), last + 1);
+  return recent.filter((visit) => visit.left > last || visit === film.visits[last]);
+}

@@ -1,0 +1,124 @@
+// Every run at a glance: a row for each solver, a column for each case. It is a canvas, since a
+// class may have a hundred thousand runs.
+/* global element, verdictBadge */
+/* exported makeMap, verdictOf */
+"use strict";
+
+/** @type {Record<string, string>} */
+const VERDICTS = {
+  A: "AC", S: "SKIP", C: "CE", "-": "MISSING", O: "OLE", M: "MLE", T: "TLE", R: "RE", W: "WA",
+};
+const MOST_MAP_HEIGHT = 4000;
+
+/**
+ * @param {Solver} solver
+ * @param {number} caseIndex
+ * @returns {string}
+ */
+function verdictOf(solver, caseIndex) {
+  return VERDICTS[solver.verdicts[caseIndex]];
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Solver[]} solvers
+ * @param {number} cases
+ */
+function paintMap(canvas, solvers, cases) {
+  const rowHeight = Math.min(Math.max(3, Math.min(16, Math.floor(480 / solvers.length))), MOST_MAP_HEIGHT / solvers.length);
+  canvas.style.height = `${rowHeight * solvers.length || 0}px`;
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  const [pen, style] = [canvas.getContext("2d"), getComputedStyle(canvas)];
+  if (!pen) return;
+  const [width, height] = [canvas.width / cases, canvas.height / solvers.length];
+  /**
+   * The start and the length of a cell, in whole pixels, with a gap where there is room for one.
+   * @param {number} index
+   * @param {number} pitch
+   */
+  const span = (index, pitch) => {
+    const start = Math.round(index * pitch);
+    return [start, Math.max(1, Math.round((index + 1) * pitch) - start - (pitch >= 5 ? 1 : 0))];
+  };
+  // Failures come last, so that they show where cases share a pixel.
+  for (const [letter, verdict] of Object.entries(VERDICTS)) {
+    pen.fillStyle = style.getPropertyValue(`--map-${verdict.toLowerCase()}`);
+    solvers.forEach(({ verdicts }, row) => {
+      const [y, tall] = span(row, height);
+      for (let at = verdicts.indexOf(letter); at >= 0; at = verdicts.indexOf(letter, at + 1)) {
+        const [x, wide] = span(at, width);
+        pen.fillRect(x, y, wide, tall);
+      }
+    });
+  }
+}
+
+/**
+ * @param {Page} page
+ * @param {Select} select
+ * @returns {{ node: HTMLElement, show: (solvers: Solver[]) => void }}
+ */
+function makeMap(page, select) {
+  const hint = "A row for each solver in the table, and a column for each case. Point at a run, or click it.";
+  const canvas = element("canvas", { tabindex: 0, role: "img", "aria-label": `${hint} Arrow keys move, and Enter opens.` });
+  const [caption, cursor] = [element("output", { class: "hint" }, [hint]), element("div", { class: "cursor", hidden: "" })];
+  const cases = page.cases.length;
+  let [solvers, row, column] = [page.solvers, 0, 0];
+
+  /**
+   * @param {number} toRow
+   * @param {number} toColumn
+   */
+  const point = (toRow, toColumn) => {
+    if (!solvers.length) return;
+    row = Math.max(0, Math.min(Math.floor(toRow), solvers.length - 1));
+    column = Math.max(0, Math.min(Math.floor(toColumn), cases - 1));
+    caption.value = `${solvers[row].name} on ${page.cases[column].name}: ${verdictOf(solvers[row], column)}`;
+    const [wide, tall] = [100 / cases, 100 / solvers.length];
+    cursor.style.cssText = `left:${column * wide}%;top:${row * tall}%;width:${wide}%;height:${tall}%`;
+    cursor.hidden = false;
+  };
+  /** @param {MouseEvent} event */
+  const pointAt = (event) =>
+    point(event.offsetY / canvas.clientHeight * solvers.length, event.offsetX / canvas.clientWidth * cases);
+  const open = () => solvers[row] && select(solvers[row], column);
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    ArrowUp: () => point(row - 1, column),
+    ArrowDown: () => point(row + 1, column),
+    ArrowLeft: () => point(row, column - 1),
+    ArrowRight: () => point(row, column + 1),
+    Enter: open,
+  };
+  canvas.addEventListener("mousemove", pointAt);
+  canvas.addEventListener("click", (event) => {
+    pointAt(event);
+    open();
+  });
+  canvas.addEventListener("keydown", (event) => {
+    if (!Object.hasOwn(keys, event.key)) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+  const paint = () => paintMap(canvas, solvers, cases);
+  const letters = Object.keys(VERDICTS).filter((letter) => page.solvers.some((it) => it.verdicts.includes(letter)));
+  const legend = element("div", { class: "controls" }, letters.map((letter) => verdictBadge(VERDICTS[letter])));
+  const node = element("section", { id: "map" }, [
+    element("h2", {}, ["Solvers × cases"]),
+    legend,
+    element("div", { class: "scroll" }, [element("div", { class: "sheet" }, [canvas, cursor])]),
+    caption,
+  ]);
+  addEventListener("resize", paint);
+  addEventListener("load", paint);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
+  return {
+    node,
+    show: (shown) => {
+      solvers = shown;
+      cursor.hidden = true;
+      paint();
+    },
+  };
+}

@@ -1,0 +1,108 @@
+// A replay: one board or two, their events, and the controls.
+/* global element, button, unpack, drawBoard */
+/* exported makePlayer */
+"use strict";
+
+const TICK_MS = 250;
+const SPEEDS = [1, 4, 16, 64];
+const EVENTS_SHOWN = 5;
+
+/**
+ * @param {string} title
+ * @param {Footage} footage
+ * @returns {{ node: HTMLElement, show: (second: number) => void }}
+ */
+function makeScreen(title, footage) {
+  const film = unpack(footage);
+  const [picture, events] = [element("div"), element("ol", { class: "events" })];
+  /** @param {number} second */
+  const show = (second) => {
+    const told = film.events.filter(([at]) => at <= second).slice(-EVENTS_SHOWN);
+    picture.replaceChildren(drawBoard(film, second));
+    events.replaceChildren(...told.map(([at, text]) =>
+      element("li", at === second ? { class: "now" } : {}, [element("span", {}, [`${at}`]), text])));
+  };
+  return { node: element("figure", {}, [element("figcaption", {}, [title]), picture, events]), show };
+}
+
+/**
+ * It opens at `start`, else where the games part, else at the end.
+ * @param {Footage} right
+ * @param {Mistaken | null} mistaken
+ * @param {number | null} start
+ * @returns {HTMLElement}
+ */
+function makePlayer(right, mistaken, start) {
+  const screens = [makeScreen("The right game", right)];
+  if (mistaken) screens.push(makeScreen(`With ${mistaken.name}`, mistaken.film));
+  const last = Math.max(right.last, mistaken?.film.last ?? 0);
+  const parting = mistaken?.parting ?? null;
+  const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Second" });
+  const clock = element("output");
+  const speed = element("select", { "aria-label": "Speed" },
+    SPEEDS.map((times) => element("option", { value: times }, [`${times}×`])));
+  let [second, timer] = [0, 0];
+
+  /** @param {number} wanted */
+  const show = (wanted) => {
+    second = Math.max(0, Math.min(wanted, last));
+    slider.value = String(second);
+    clock.value = `second ${second} of ${last}${second === parting ? ": the games part" : ""}`;
+    screens.forEach((screen) => screen.show(second));
+  };
+  const pause = () => {
+    clearInterval(timer);
+    timer = 0;
+    play.textContent = "Play";
+  };
+  /** @param {number} wanted */
+  const go = (wanted) => {
+    pause();
+    show(wanted);
+  };
+  const tick = () => {
+    show(second + Number(speed.value));
+    if (second === last || !player.isConnected) pause();
+  };
+  const toggle = () => {
+    if (timer) return pause();
+    if (second === last) show(0);
+    play.textContent = "Pause";
+    timer = setInterval(tick, TICK_MS);
+  };
+  const play = button("Play", "play", toggle);
+  slider.addEventListener("input", () => go(Number(slider.value)));
+
+  const player = element("div", { class: "player", tabindex: 0, role: "group", "aria-label": "Replay" }, [
+    element("div", { class: "controls" }, [
+      button("Start", "start", () => go(0)),
+      button("Back", "back", () => go(second - 1)),
+      play,
+      button("Step", "step", () => go(second + 1)),
+      button("End", "end", () => go(last)),
+      parting === null ? null : button("Parting", "parting", () => go(parting)),
+      speed,
+      clock,
+    ]),
+    slider,
+    element("div", { class: "screens" }, screens.map((screen) => screen.node)),
+    element("p", { class: "hint" }, ["Keys: Space plays and pauses, ← and → step, Home and End jump."]),
+  ]);
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    " ": toggle,
+    ArrowLeft: () => go(second - 1),
+    ArrowRight: () => go(second + 1),
+    Home: () => go(0),
+    End: () => go(last),
+  };
+  player.addEventListener("keydown", (event) => {
+    const isTaken = event.target === speed || event.altKey || event.ctrlKey || event.metaKey
+      || (event.key === " " && event.target instanceof HTMLButtonElement);
+    if (isTaken || !Object.hasOwn(keys, event.key)) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+  show(start ?? parting ?? last);
+  return player;
+}

@@ -1,0 +1,118 @@
+//! One second of a game as lines of text. Every sign is ASCII, since Korean terminals draw many
+//! others twice as wide.
+
+use std::ops::RangeInclusive;
+
+use console::style;
+use rustc_hash::FxHashMap;
+
+use crate::game::{Cell, Second};
+use crate::replay::Film;
+
+pub const LEGEND: &str = "> head   o body   t tail   * apple   # wall   X collision";
+pub const HOLLOW_LEGEND: &str = "   : body that is not marked";
+
+/// The rows and columns that are drawn, walls included.
+#[derive(Debug, Clone)]
+pub struct Window {
+    rows: RangeInclusive<u32>,
+    cols: RangeInclusive<u32>,
+}
+
+impl Window {
+    /// At most `height` x `width` cells. It holds the snakes of all `films` if it can, and else is
+    /// set on the head of the first.
+    pub fn on(films: &[&Film], second: Second, height: u32, width: u32) -> Self {
+        let heads: Vec<_> = films.iter().map(|film| film.head(second).cell).collect();
+        let bodies = films.iter().flat_map(|film| film.snake(second));
+        let bodies: Vec<_> = bodies.map(|visit| visit.cell).collect();
+        let span = |most: u32, index: fn(&Cell) -> u32| {
+            let bounds = |cells: &[Cell]| {
+                let indices = || cells.iter().map(index);
+                // A cell to spare on each side, for what the head runs into.
+                indices()
+                    .min()
+                    .zip(indices().max())
+                    .filter(|(low, high)| high - low + 3 <= most)
+            };
+            let head = index(&heads[0]);
+            let (low, high) = bounds(&bodies).or(bounds(&heads)).unwrap_or((head, head));
+            let last = films[0].size.max(high) + 1;
+            let first = (low + high).div_ceil(2).saturating_sub(most / 2);
+            let first = first.min((last + 1).saturating_sub(most));
+            first..=last.min(first + most - 1)
+        };
+        Self {
+            rows: span(height, |cell| cell.row),
+            cols: span(width, |cell| cell.col),
+        }
+    }
+
+    /// Which part of the board this is, unless it is the whole.
+    fn caption(&self, size: u32) -> Option<String> {
+        let on_board = |span: &RangeInclusive<u32>| (*span.start().max(&1), *span.end().min(&size));
+        let (rows, cols) = (on_board(&self.rows), on_board(&self.cols));
+        (rows != (1, size) || cols != (1, size)).then(|| {
+            format!(
+                "rows {}..{}, columns {}..{}",
+                rows.0, rows.1, cols.0, cols.1
+            )
+        })
+    }
+}
+
+/// Columns are headed by their last digit.
+pub fn draw(film: &Film, second: Second, window: &Window) -> Vec<String> {
+    let signs = signs(film, second);
+    let margin = window.rows.end().min(&film.size).to_string().len();
+    let number = |index: u32| (1..=film.size).contains(&index).then_some(index);
+    let digits = window.cols.clone().map(|col| match number(col) {
+        Some(col) => format!(" {}", col % 10),
+        None => "  ".to_owned(),
+    });
+    let header = format!("{:margin$}{}", "", digits.collect::<String>());
+    let rows = window.rows.clone().map(|row| {
+        let cells = window.cols.clone().map(|col| {
+            let cell = Cell { row, col };
+            let ground = if cell.is_on_board(film.size) {
+                '.'
+            } else {
+                '#'
+            };
+            format!(" {}", coloured(*signs.get(&cell).unwrap_or(&ground)))
+        });
+        let label = number(row).map_or(String::new(), |row| row.to_string());
+        format!("{label:>margin$}{}", cells.collect::<String>())
+    });
+    let top = window.caption(film.size).into_iter().chain([header]);
+    top.chain(rows).collect()
+}
+
+/// Later signs cover earlier ones.
+fn signs(film: &Film, second: Second) -> FxHashMap<Cell, char> {
+    let apples = film.apples_left(second).map(|cell| (cell, '*'));
+    let body = film
+        .snake(second)
+        .enumerate()
+        .map(|(place, visit)| match (visit.solid, place) {
+            (false, _) => (visit.cell, ':'),
+            (true, 0) => (visit.cell, 't'),
+            (true, _) => (visit.cell, 'o'),
+        });
+    let head = film.head(second);
+    let head = (head.cell, ['>', 'v', '<', '^'][head.heading as usize]);
+    let collision = film.collision.filter(|_| second >= film.last_second);
+    let signs = apples.chain(body).chain([head]);
+    signs.chain(collision.map(|cell| (cell, 'X'))).collect()
+}
+
+fn coloured(sign: char) -> String {
+    match sign {
+        '.' | '#' => style(sign).dim(),
+        '*' => style(sign).yellow(),
+        'X' => style(sign).red().bold(),
+        'o' | 't' | ':' => style(sign).green(),
+        _ => style(sign).green().bold(),
+    }
+    .to_string()
+}

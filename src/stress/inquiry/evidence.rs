@@ -1,0 +1,92 @@
+//! All that a failing solver has been seen to do.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnosis::{Conduct, Diagnosis, Features, Forecast, Sample, Suspects, in_common};
+use crate::game::Case;
+use crate::judge::{Judged, Verdict};
+use crate::mistakes::Fate;
+use crate::stress::shrink::{Bulk, digest};
+
+/// Once no mistake is suspected, more passes than this tell nothing new.
+const ENOUGH_PASSES: usize = 2000;
+
+#[derive(Clone)]
+pub struct Evidence {
+    pub suspects: Suspects,
+    /// Of the failures that have the verdict of the first.
+    pub smallest: (Case, Judged),
+    /// The most CPU time of a run that was not stopped for it.
+    pub slowest: Duration,
+    samples: Vec<Sample>,
+    heard: FxHashSet<u64>,
+}
+
+impl Evidence {
+    pub fn new(case: &Case, failure: &Judged) -> Self {
+        let mut evidence = Self {
+            suspects: Suspects::default(),
+            smallest: (case.clone(), failure.clone()),
+            slowest: Duration::ZERO,
+            samples: Vec::new(),
+            heard: FxHashSet::default(),
+        };
+        evidence.hear(case, failure);
+        evidence
+    }
+
+    pub fn hear(&mut self, case: &Case, run: &Judged) {
+        let forecast = Forecast::of(case);
+        if let Some(conduct) = Conduct::of(run, forecast.answer) {
+            self.note(&forecast, conduct);
+        }
+        if run.verdict != Verdict::TimeLimit {
+            self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
+        }
+        let (smallest, failure) = &self.smallest;
+        if run.verdict == failure.verdict && Bulk::of(case) < Bulk::of(smallest) {
+            self.smallest = (case.clone(), run.clone());
+        }
+    }
+
+    pub fn hear_passes(&mut self, cases: impl Iterator<Item = Case>, slowest: Duration) {
+        self.slowest = self.slowest.max(slowest);
+        for (count, case) in cases.enumerate() {
+            if count >= ENOUGH_PASSES && self.suspects.are_all_cleared() {
+                return;
+            }
+            let forecast = Forecast::of(&case);
+            let right = Fate::Prints(forecast.answer.0);
+            self.note(&forecast, Conduct::Modelled(right));
+        }
+    }
+
+    pub fn knows(&self, case: &Case) -> bool {
+        self.heard.contains(&digest(case))
+    }
+
+    pub fn failures(&self) -> Vec<Features> {
+        let samples = self.samples.iter();
+        let failures = samples.filter(|sample| !sample.conduct.is_right(sample.answer));
+        failures.filter_map(|sample| sample.features).collect()
+    }
+
+    pub fn diagnosis(&self) -> Diagnosis {
+        self.suspects.diagnosis().unwrap_or_else(|| {
+            let in_common = in_common(&self.samples);
+            Diagnosis::Unknown { in_common }
+        })
+    }
+
+    fn note(&mut self, forecast: &Forecast, conduct: Conduct) {
+        self.heard.insert(digest(forecast.case));
+        self.suspects.hear(forecast, conduct);
+        self.samples.push(Sample {
+            features: Features::of(forecast.case, forecast.answer),
+            answer: forecast.answer,
+            conduct,
+        });
+    }
+}

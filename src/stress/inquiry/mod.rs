@@ -1,0 +1,232 @@
+//! From one failure to a small counterexample and a diagnosis.
+//!
+//! 1. Run the case again, to see whether the solver is steady.
+//! 2. Put the mistakes that fit to the test, on cases where they differ or would fail.
+//! 3. Survey the contest suite, for anything that they do not explain.
+//! 4. Shrink the smallest failure so far.
+//! 5. Confirm the result twice, under the full limits.
+//!
+//! Every run is evidence for the diagnosis.
+
+mod evidence;
+mod probes;
+
+use std::time::{Duration, Instant};
+
+use super::Counterexample;
+use super::crew::Subject;
+use super::shrink::{Attempt, Oracle, shrink};
+use crate::diagnosis::{Diagnosis, Forecast};
+use crate::game::{Case, Limits, solve};
+use crate::judge::{Judged, RunError, Verdict};
+use evidence::Evidence;
+
+/// Bounds the shrinking of a fast solver, so that its result does not hang on the clock.
+const MOST_SHRINKING_RUNS: usize = 3000;
+/// How many new failures a mistake must foretell.
+const CHALLENGES: usize = 12;
+/// Each costs as much as hundreds of other runs.
+const MOST_SURVEY_TIME_OUTS: usize = 3;
+const SURVEY_BATCH: usize = 16;
+
+pub struct Inquiry<'s, 'a> {
+    subject: &'s Subject<'a>,
+    limits: Limits,
+    evidence: Evidence,
+    first: (Case, Judged),
+    deadline: Instant,
+    runs_left: usize,
+    /// What it gave on one input, if those differ.
+    differing: Option<Vec<Judged>>,
+    error: Option<RunError>,
+}
+
+impl<'s, 'a> Inquiry<'s, 'a> {
+    pub fn open(subject: &'s Subject<'a>, case: Case, run: Judged, limits: Limits) -> Self {
+        Self {
+            subject,
+            limits,
+            evidence: Evidence::new(&case, &run),
+            first: (case, run),
+            deadline: Instant::now(),
+            runs_left: MOST_SHRINKING_RUNS,
+            differing: None,
+            error: None,
+        }
+    }
+
+    pub fn hear_passes(&mut self, cases: impl Iterator<Item = Case>, slowest: Duration) {
+        self.evidence.hear_passes(cases, slowest);
+    }
+
+    /// An error ends it early, with what was found by then.
+    pub fn conduct<'c>(
+        mut self,
+        survey: impl Iterator<Item = &'c Case>,
+        budget: Duration,
+    ) -> (Counterexample, Option<RunError>) {
+        let timed_out = self.first.1.verdict == Verdict::TimeLimit;
+        let certain = timed_out.then(|| self.evidence.clone());
+        if !timed_out {
+            self.differing = self.repeat_smallest();
+        }
+        let start = Instant::now();
+        self.deadline = start + budget / 2;
+        self.challenge();
+        self.survey(survey);
+        self.deadline = start + budget;
+        let (smallest, failures) = (self.evidence.smallest.0.clone(), self.evidence.failures());
+        shrink(smallest, &failures, self.limits, &mut self);
+        let mut differing = self.repeat_smallest();
+        // Under the full limit it may prove to be only slow there.
+        if let Some(certain) = certain
+            && self.evidence.smallest.0 != self.first.0
+            && (differing.is_some() || self.error.is_some())
+        {
+            self.evidence = certain;
+            differing = self.repeat_smallest();
+        }
+        self.differing = differing.or(self.differing);
+        self.close()
+    }
+
+    fn challenge(&mut self) {
+        let mut challenges = CHALLENGES;
+        for case in probes::under(self.limits) {
+            let suspects = &self.evidence.suspects;
+            if suspects.are_all_cleared() || self.must_stop() {
+                return;
+            }
+            if self.evidence.knows(&case) {
+                continue;
+            }
+            let forecast = Forecast::of(&case);
+            let is_challenge = challenges > 0 && suspects.would_fail(&forecast, None);
+            if is_challenge || suspects.are_told_apart_by(&forecast) {
+                challenges -= usize::from(is_challenge);
+                self.try_in_haste(&[&case], |_| false);
+            }
+        }
+    }
+
+    fn survey<'c>(&mut self, cases: impl Iterator<Item = &'c Case>) {
+        let cases: Vec<_> = cases.filter(|case| !self.evidence.knows(case)).collect();
+        let (mut rest, mut time_outs) = (&cases[..], 0);
+        while !rest.is_empty() && time_outs < MOST_SURVEY_TIME_OUTS && !self.must_stop() {
+            let batch = &rest[..rest.len().min(SURVEY_BATCH)];
+            let verdicts = self.try_in_haste(batch, |it| it == Verdict::TimeLimit);
+            time_outs += usize::from(verdicts.last() == Some(&Verdict::TimeLimit));
+            rest = &rest[verdicts.len()..];
+        }
+    }
+
+    /// The verdicts in order, up to the first that `is_last`, or fewer if it must stop.
+    fn try_in_haste(
+        &mut self,
+        cases: &[&Case],
+        is_last: impl Fn(Verdict) -> bool + Sync,
+    ) -> Vec<Verdict> {
+        let (subject, deadline) = (self.subject, self.deadline);
+        let haste = (subject.program.time_limit() / 8).max(self.evidence.slowest * 4);
+        let runs = subject.crew.in_order(
+            cases.iter().take_while(|_| Instant::now() < deadline),
+            |case| subject.run(case, Some(haste)),
+            |run| run.as_ref().map_or(true, |run| is_last(run.verdict)),
+        );
+        let mut verdicts = Vec::new();
+        for (case, run) in cases.iter().zip(runs) {
+            match run.and_then(|run| self.weigh(case, run)) {
+                Ok(verdict) => verdicts.push(verdict),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        verdicts
+    }
+
+    fn weigh(&mut self, case: &Case, mut run: Judged) -> Result<Verdict, RunError> {
+        if run.verdict == Verdict::TimeLimit && self.first.1.verdict != Verdict::TimeLimit {
+            if self.evidence.suspects.are_all_cleared() {
+                return Ok(run.verdict);
+            }
+            // No known mistake loops, so a diagnosis needs the truth about this case.
+            run = self.subject.run(case, None)?;
+        }
+        self.evidence.hear(case, &run);
+        Ok(run.verdict)
+    }
+
+    /// Runs it twice under the full limits. Gives all its results, if they differ.
+    fn repeat_smallest(&mut self) -> Option<Vec<Judged>> {
+        let (subject, (case, earlier)) = (self.subject, &mut self.evidence.smallest);
+        let repeats = if self.error.is_none() { 0..2 } else { 0..0 };
+        let runs = (subject.crew).in_order(repeats, |_| subject.run(case, None), Result::is_err);
+        let runs = runs.into_iter().collect::<Result<Vec<_>, _>>();
+        let runs = runs.map_err(|error| self.error = Some(error)).ok()?;
+        let differ = runs.iter().any(|run| !agree(run, earlier));
+        let all = [vec![earlier.clone()], runs].concat();
+        // The figures of a hasty run are not those of a real one.
+        let real = all.iter().rfind(|run| run.verdict == earlier.verdict);
+        *earlier = real?.clone();
+        differ.then_some(all)
+    }
+
+    fn must_stop(&self) -> bool {
+        self.error.is_some() || Instant::now() >= self.deadline
+    }
+
+    fn close(self) -> (Counterexample, Option<RunError>) {
+        let mut diagnosis = self.evidence.diagnosis();
+        let (case, mut run) = self.evidence.smallest;
+        if let Some(runs) = self.differing {
+            let gave = runs.iter().map(|run| match run.verdict {
+                Verdict::Accepted | Verdict::WrongAnswer => format!("`{}`", run.actual),
+                other => other.to_string(),
+            });
+            let gave = gave.collect::<Vec<_>>().join(", ");
+            run.add_note(&format!("three runs on the same input gave {gave}"));
+            diagnosis = Diagnosis::Unsteady;
+        }
+        let found = Counterexample {
+            answer: solve(&case).answer,
+            case,
+            run,
+            diagnosis,
+            lines_before: self.first.0.lines(),
+        };
+        (found, self.error)
+    }
+}
+
+/// Which limit an endless loop meets first is a race, and no sign of an unsteady solver.
+fn agree(one: &Judged, other: &Judged) -> bool {
+    use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
+    let runs_away = |run: &Judged| matches!(run.verdict, TimeLimit | MemoryLimit | OutputLimit);
+    (one.verdict, &one.actual) == (other.verdict, &other.actual)
+        || (runs_away(one) && runs_away(other))
+}
+
+impl Oracle for Inquiry<'_, '_> {
+    fn may_fail(&self, case: &Case) -> bool {
+        let (evidence, verdict) = (&self.evidence, self.first.1.verdict);
+        !evidence.knows(case)
+            && (evidence.suspects.diagnosis().is_none()
+                || (evidence.suspects).would_fail(&Forecast::of(case), Some(verdict)))
+    }
+
+    fn first_failing(&mut self, cases: &[&Case]) -> Attempt {
+        if self.is_spent() {
+            return Attempt::Spent;
+        }
+        let wanted = self.first.1.verdict;
+        let verdicts = self.try_in_haste(cases, |verdict| verdict == wanted);
+        self.runs_left = self.runs_left.saturating_sub(verdicts.len());
+        match verdicts.iter().position(|&verdict| verdict == wanted) {
+            Some(place) => Attempt::Failed(place),
+            None => Attempt::NoneFailed,
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runs_left == 0 || self.must_stop()
+    }
+}

@@ -1,0 +1,139 @@
+//! The stress run of each solver, and the shrinking of one case.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use super::crew::{Crew, Subject};
+use super::hunt::hunt;
+use super::inquiry::Inquiry;
+use super::{Budget, Counterexample, Outcome, Programme, Stressed, Stressing};
+use crate::files::printable::counted;
+use crate::game::{Case, Limits};
+use crate::judge::{Built, Judged, Obstacles, RunError, Solver, Verdict, Workshop};
+use crate::progress::Progress;
+
+pub struct Stress<'a> {
+    pub workshop: &'a Workshop<'a>,
+    /// For each failure, to shrink and explain it.
+    pub shrink_time: Duration,
+    pub progress: &'a dyn Progress,
+}
+
+/// What came of shrinking a case that the user brought.
+pub enum Shrunk {
+    Passes,
+    DoesNotBuild(String),
+    To(Box<Counterexample>),
+}
+
+impl Stress<'_> {
+    pub fn run(&self, solvers: &[Solver], programme: &Programme, budget: Budget) -> Stressing {
+        let (phase, steps) = budget.steps();
+        (self.progress).begin(phase, steps.saturating_mul(solvers.len() as u64));
+        let crew = Crew::new(self.workshop, rayon::current_num_threads());
+        let results: Vec<_> = solvers.iter().map(|_| OnceLock::new()).collect();
+        let next = AtomicUsize::new(0);
+        rayon::broadcast(|_| {
+            let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for place in places.take_while(|&place| place < solvers.len()) {
+                results[place].get_or_init(|| self.one(&crew, &solvers[place], programme, budget));
+            }
+            crew.close_lane();
+        });
+        let results = results.into_iter().filter_map(OnceLock::into_inner);
+        let (stressed, errors): (Vec<_>, Vec<_>) = results.unzip();
+        Stressing {
+            solvers: stressed,
+            obstacles: Obstacles::of(solvers.iter().zip(errors)),
+            was_interrupted: self.progress.is_interrupted(),
+        }
+    }
+
+    /// With what kept it from being done in full.
+    fn one<'a>(
+        &self,
+        crew: &'a Crew<'a>,
+        solver: &Solver,
+        programme: &Programme,
+        budget: Budget,
+    ) -> (Stressed, Option<RunError>) {
+        let mut stressed = Stressed {
+            name: solver.name.clone(),
+            language: solver.language().to_owned(),
+            expected: solver.expected,
+            runs: 0,
+            outcome: Outcome::Passed,
+        };
+        let error = self.fill_in(&mut stressed, crew, solver, programme, budget);
+        let error = error.err();
+        if let (Some(error), Outcome::Passed) = (&error, &stressed.outcome) {
+            let note = match stressed.runs {
+                0 => error.to_string(),
+                runs => format!("{error}, after {} passed", counted(runs as usize, "case")),
+            };
+            stressed.outcome = Outcome::NotRun(Judged::without_output(Verdict::Skipped, note));
+        }
+        (stressed, error.filter(|_| !self.progress.is_interrupted()))
+    }
+
+    fn fill_in<'a>(
+        &self,
+        stressed: &mut Stressed,
+        crew: &'a Crew<'a>,
+        solver: &Solver,
+        programme: &Programme,
+        budget: Budget,
+    ) -> Result<(), RunError> {
+        let built = match self.progress.is_interrupted() {
+            true => Err(RunError::Interrupted),
+            false => crew.build(solver),
+        };
+        if !matches!(built, Ok(Built::Ready(_))) {
+            self.progress.advance(budget.steps().1);
+        }
+        let subject = match built? {
+            Built::Ready(program) => Subject { crew, program },
+            Built::CompileError(note) => {
+                let run = Judged::without_output(Verdict::CompileError, note);
+                stressed.outcome = Outcome::NotRun(run);
+                return Ok(());
+            }
+        };
+        let hunt = hunt(&subject, programme, budget, self.progress);
+        stressed.runs = hunt.passed;
+        let Some(catch) = hunt.end? else {
+            return Ok(());
+        };
+        stressed.runs += 1;
+        let mut inquiry = Inquiry::open(&subject, catch.case, catch.run, programme.limits());
+        let passes = (0..hunt.passed).flat_map(|number| programme.case(number));
+        inquiry.hear_passes(passes.map(|(_, case)| case), hunt.slowest);
+        let (found, error) = inquiry.conduct(programme.contest(), self.shrink_time);
+        stressed.outcome = Outcome::Failed(catch.origin, Box::new(found));
+        error.map_or(Ok(()), Err)
+    }
+
+    /// If it is cut off while shrinking, it still gives the smallest case so far, with the error.
+    pub fn shrink(
+        &self,
+        solver: &Solver,
+        case: Case,
+        limits: Limits,
+    ) -> Result<(Shrunk, Option<RunError>), RunError> {
+        self.progress.begin("shrinking", 1);
+        let crew = &Crew::new(self.workshop, 1);
+        let subject = match crew.build(solver)? {
+            Built::Ready(program) => Subject { crew, program },
+            Built::CompileError(note) => return Ok((Shrunk::DoesNotBuild(note), None)),
+        };
+        let run = subject.run(&case, None)?;
+        if run.passed() {
+            return Ok((Shrunk::Passes, None));
+        }
+        // No survey: it could lead to another fault than the one that the user brought.
+        let inquiry = Inquiry::open(&subject, case, run, limits);
+        let (found, error) = inquiry.conduct(std::iter::empty(), self.shrink_time);
+        Ok((Shrunk::To(Box::new(found)), error))
+    }
+}

@@ -1,0 +1,85 @@
+//! The cases that a stress run tries, by their number.
+
+use crate::game::{Case, Limits};
+use crate::generate::{Family, Generator, Ranges, Recipe, Refusal};
+
+const USUAL_FAMILY: &str = "mixed";
+
+pub struct Programme {
+    /// Those of the built-in suite that are legal under the limits.
+    contest: Vec<(String, Case)>,
+    starts_with_contest: bool,
+    fresh: Generator,
+    seed: u64,
+}
+
+/// How `gen` makes a case again.
+#[derive(Debug, Clone)]
+pub struct Origin {
+    /// A family, or the built-in recipe.
+    pub family: &'static str,
+    pub seed: u64,
+    /// Its name in the suite that those give.
+    pub case: String,
+}
+
+impl Programme {
+    /// Without a family, `contest` comes first.
+    pub fn new(
+        mut contest: Vec<(String, Case)>,
+        family: Option<&str>,
+        seed: u64,
+        limits: Limits,
+    ) -> Result<Self, Refusal> {
+        contest.retain(|(_, case)| case.keeps_to(limits));
+        let fresh = Family::named(family.unwrap_or(USUAL_FAMILY))?;
+        Ok(Self {
+            contest,
+            starts_with_contest: family.is_none(),
+            fresh: Generator::new(fresh, Ranges::default(), limits)?,
+            seed,
+        })
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn family(&self) -> &'static str {
+        self.fresh.name()
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        self.fresh.limits()
+    }
+
+    pub(super) fn contest(&self) -> impl Iterator<Item = &Case> {
+        self.contest.iter().map(|(_, case)| case)
+    }
+
+    /// Counted from 0.
+    pub(super) fn case(&self, number: u64) -> Result<(Origin, Case), Refusal> {
+        let first = if self.starts_with_contest {
+            &self.contest[..]
+        } else {
+            &[]
+        };
+        let Some(offset) = number.checked_sub(first.len() as u64) else {
+            let (name, case) = first[number as usize].clone();
+            let origin = Origin {
+                family: Recipe::DEFAULT,
+                seed: Recipe::DEFAULT_SEED,
+                case: name,
+            };
+            return Ok((origin, case));
+        };
+        let order = self.fresh.order(self.seed.wrapping_add(offset));
+        let case = order.case()?;
+        let origin = Origin {
+            family: self.family(),
+            seed: order.seed,
+            case: order.name,
+        };
+        Ok((origin, case))
+    }
+}

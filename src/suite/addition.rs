@@ -1,0 +1,60 @@
+//! Filing single cases into a suite, beside those that are there.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::manifest::sha256;
+use super::{ANSWER_ENDING, INPUT_ENDING, Listing, Manifest};
+use crate::files::whole::{self, DraftFolder};
+use crate::files::{AtPath, Fault};
+use crate::game::{Case, Limits, canonical_answer, solve};
+
+const NAME_PREFIX: &str = "stress-";
+const HASH_DIGITS: usize = 8;
+
+pub struct Addition {
+    folder: PathBuf,
+    /// Those of its manifest, if it has one.
+    pub limits: Option<Limits>,
+}
+
+impl Addition {
+    /// Shows that the suite can be written to. A missing folder is made only when a case is added.
+    pub fn to(folder: &Path) -> Result<Self, Fault> {
+        DraftFolder::inside(folder)?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            limits: Manifest::limits_in(folder)?,
+        })
+    }
+
+    /// Gives the file of each case that the suite did not have yet. No file is replaced.
+    pub fn add<'a>(&self, cases: impl Iterator<Item = &'a Case>) -> Result<Vec<PathBuf>, Fault> {
+        let listing = Listing::of(std::slice::from_ref(&self.folder), Some(Limits::LARGE));
+        let present = listing.cases.iter().flat_map(|file| file.read());
+        let mut hashes: HashSet<_> = present.map(|case| hash_of(&case)).collect();
+        let new = cases.filter(|case| hashes.insert(hash_of(case)));
+        new.map(|case| self.write(case)).collect()
+    }
+
+    fn write(&self, case: &Case) -> Result<PathBuf, Fault> {
+        fs::create_dir_all(&self.folder).at(&self.folder)?;
+        let hash = hash_of(case);
+        let mut names = (HASH_DIGITS..=hash.len()).map(|digits| {
+            let name = format!("{NAME_PREFIX}{}", &hash[..digits]);
+            [INPUT_ENDING, ANSWER_ENDING].map(|end| self.folder.join(format!("{name}.{end}")))
+        });
+        let vacant = names.find(|files| files.iter().all(|it| it.symlink_metadata().is_err()));
+        let [input, answer] =
+            vacant.ok_or_else(|| Fault::new(&self.folder, "has no free name for the case"))?;
+        // The answer first, so that no case is ever without one.
+        whole::write(&answer, canonical_answer(solve(case).answer).as_bytes())?;
+        whole::write(&input, case.to_string().as_bytes())?;
+        Ok(input)
+    }
+}
+
+fn hash_of(case: &Case) -> String {
+    sha256(case.to_string().as_bytes())
+}
