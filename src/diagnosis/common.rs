@@ -9,6 +9,8 @@ use crate::mistakes::Fate;
 
 /// A claim counts only if chance would give it less often than this. Some sixty are tried.
 const MOST_CHANCE: f64 = 0.002;
+/// Such a claim is added to others if it narrows them down by more than this chance would.
+const MOST_CHANCE_OF_MORE: f64 = 0.05;
 const MOST_CLAIMS: usize = 3;
 
 /// One result, as far as it matters here.
@@ -75,31 +77,28 @@ fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<String> {
         .iter()
         .map(|it| it.features)
         .collect::<Option<_>>()?;
-    let mut alike: Vec<Features> = passes.iter().filter_map(|it| it.features).collect();
-    let (pass_count, shared) = (alike.len(), shared_claims(&failures));
+    let passes: Vec<Features> = passes.iter().filter_map(|it| it.features).collect();
+    let (shared, mut alike) = (shared_claims(&failures), passes.clone());
     let mut chosen = Vec::new();
     while chosen.len() < MOST_CLAIMS {
-        let weighed = shared.iter().map(|&claim| {
-            let still_alike = alike.iter().filter(|pass| claim.holds(pass)).count();
-            (
-                claim,
-                claim.chance(failures.len(), still_alike, alike.len()),
-            )
+        let weighed = shared.iter().filter_map(|&claim| {
+            let [alone, added] = [&passes, &alike].map(|it| claim.chance(failures.len(), it));
+            let counts = alone.min(added) < MOST_CHANCE.ln() && added < MOST_CHANCE_OF_MORE.ln();
+            counts.then_some((claim, added))
         });
-        match weighed.min_by(|one, other| one.1.total_cmp(&other.1)) {
-            Some((claim, chance)) if chance < MOST_CHANCE.ln() => {
-                alike.retain(|pass| claim.holds(pass));
-                chosen.push(claim.to_string());
-            }
-            _ => break,
-        }
+        let Some((claim, _)) = weighed.min_by(|one, other| one.1.total_cmp(&other.1)) else {
+            break;
+        };
+        alike.retain(|pass| claim.holds(pass));
+        chosen.push(claim.to_string());
     }
     (!chosen.is_empty()).then(|| {
         format!(
-            "in all {} failing cases {} (true of {} of the {pass_count} that pass)",
+            "in all {} failing cases {} (true of {} of the {} that pass)",
             failures.len(),
             chosen.join(", and "),
-            alike.len()
+            alike.len(),
+            passes.len()
         )
     })
 }
@@ -125,13 +124,14 @@ impl Claim {
     }
 
     /// The logarithm of the chance that failures, dealt out at random, all fall where this holds.
-    fn chance(self, failures: usize, passes_within: usize, passes: usize) -> f64 {
+    fn chance(self, failures: usize, passes: &[Features]) -> f64 {
+        let within = passes.iter().filter(|pass| self.holds(pass)).count();
         // A bound is drawn through one of the failures, so that one is no evidence for it.
         let dealt = match self {
             Self::Fact(_) => failures,
             _ => failures.saturating_sub(1),
         };
-        let shares = (1..=dealt).map(|left| (left + passes_within) as f64 / (left + passes) as f64);
+        let shares = (1..=dealt).map(|left| (left + within) as f64 / (left + passes.len()) as f64);
         shares.map(f64::ln).sum()
     }
 }

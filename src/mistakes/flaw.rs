@@ -13,14 +13,18 @@ pub enum Flaw {
     None,
     StartUnmarked,
     AppleStays,
-    LastAppleStays,
+    LastAppleStays {
+        /// As with `vector::erase`, which leaves a copy of whatever apple is last at the time.
+        #[serde(default)]
+        at_each_meal: bool,
+    },
     EatenCellHollow {
         cleared_by_tail: bool,
     },
     NeverGrows,
     EndsWithoutApples {
-        /// Whether it also gives up at once on a board without apples.
-        at_start: bool,
+        #[serde(default)]
+        if_none: IfNoApples,
         then: Farewell,
     },
     ApplesOneBased {
@@ -31,10 +35,17 @@ pub enum Flaw {
     BodyIgnored,
     /// With the order in which the neighbours are searched.
     TailByNeighbour([Heading; 4]),
-    TailFollowsHead,
-    TailTurnsAtWalls,
+    TailFollowsHead {
+        /// Whether apples and body share a board, so that the stray tail wipes out apples.
+        #[serde(default)]
+        one_board: bool,
+    },
+    TailTurnsAtWalls {
+        #[serde(default)]
+        one_board: bool,
+    },
     TailFrozenAfterTurns,
-    TurnEarly,
+    TurnEarly(FirstSecond),
     TurnLate,
     TurnAsGap,
     TurnsMirrored,
@@ -75,6 +86,26 @@ pub enum Farewell {
     /// Its answer is only set when the snake dies.
     Zero,
     Nothing,
+}
+
+/// When a solver that stops without apples does so on a board that never had one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum IfNoApples {
+    #[default]
+    Never,
+    AtOnce,
+    AfterOneMove,
+}
+
+/// What becomes of a turn with X = 1 in a solver that turns early.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FirstSecond {
+    Taken,
+    Lost,
+    /// The solver waits for it, and so misses all the others.
+    Awaited,
 }
 
 /// What a solver finds in a cell that lies off the board.

@@ -6,7 +6,7 @@
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
-use super::flaw::{Beyond, Farewell, Flaw, Walls};
+use super::flaw::{Beyond, Farewell, FirstSecond, Flaw, IfNoApples, Walls};
 use super::model::{self, Act, Played};
 use super::{Mistake, catalogue};
 use crate::game::Heading::{East, North, South, West};
@@ -19,7 +19,9 @@ const FAREWELLS: [(Farewell, &str); 4] = [
     (Farewell::Nothing, "prints nothing"),
 ];
 /// Any other number would fit too many solvers by chance.
-const LOOP_BOUNDS: [u32; 5] = [100, 1000, 2000, 5000, 10_000];
+const LOOP_BOUNDS: [u32; 14] = [
+    100, 200, 500, 1000, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 9000, 9900, 10_000,
+];
 /// One bound is often wrong for the rows and the columns alike.
 const WALL_SETS: [&[Heading]; 7] = [
     &[East],
@@ -91,47 +93,84 @@ impl Display for Form {
     }
 }
 
-fn kin_of(flaw: Flaw) -> Vec<(String, Flaw)> {
-    let mut kin = Vec::new();
-    for (then, prints) in FAREWELLS {
-        match flaw {
-            Flaw::StopsAtLastTurn(_) => kin.push((prints.into(), Flaw::StopsAtLastTurn(then))),
-            Flaw::EndsWithoutApples { .. } => {
-                for (at_start, when) in [(false, ""), (true, "also if K is 0; ")] {
-                    let flaw = Flaw::EndsWithoutApples { at_start, then };
-                    kin.push((format!("{when}{prints}"), flaw));
-                }
-            }
-            Flaw::TimeCapped { .. } => {
-                let lasts = LOOP_BOUNDS.iter().flat_map(|bound| bound - 2..=bound + 1);
-                for last in lasts.filter(|&last| last < 10_000) {
-                    let label = format!("after second {last}; {prints}");
-                    kin.push((label, Flaw::TimeCapped { last, then }));
-                }
-            }
-            _ => {}
+/// Each with its label.
+type Kin = Vec<(String, Flaw)>;
+
+fn kin_of(flaw: Flaw) -> Kin {
+    let one = |label: &str, flaw| vec![(label.to_owned(), flaw)];
+    let wiping = "the tail wipes out apples";
+    match flaw {
+        Flaw::LastAppleStays { .. } => one(
+            "whichever is last at a meal",
+            Flaw::LastAppleStays { at_each_meal: true },
+        ),
+        Flaw::TailFollowsHead { .. } => one(wiping, Flaw::TailFollowsHead { one_board: true }),
+        Flaw::TailTurnsAtWalls { .. } => one(wiping, Flaw::TailTurnsAtWalls { one_board: true }),
+        Flaw::TurnEarly(_) => [
+            one("X = 1 is lost", Flaw::TurnEarly(FirstSecond::Lost)),
+            one(
+                "X = 1 holds up all turns",
+                Flaw::TurnEarly(FirstSecond::Awaited),
+            ),
+        ]
+        .concat(),
+        Flaw::TailByNeighbour(_) => {
+            let searching = |order: [_; 4]| format!("searching {}", listed(&order));
+            let orders = search_orders();
+            (orders.map(|order| (searching(order), Flaw::TailByNeighbour(order)))).collect()
         }
+        Flaw::WallFar { .. } | Flaw::WallNear(_) => WALL_SETS
+            .iter()
+            .flat_map(|set| with_walls(flaw, set))
+            .collect(),
+        _ => FAREWELLS
+            .iter()
+            .flat_map(|&(then, label)| with_farewell(flaw, then, label))
+            .collect(),
     }
-    for set in WALL_SETS {
-        let (walls, named) = (Walls::from(set.to_vec()), listed(set));
-        let far = |beyond| Flaw::WallFar { walls, beyond };
-        match flaw {
-            Flaw::WallNear(_) => kin.push((named, Flaw::WallNear(walls))),
-            Flaw::WallFar { .. } => {
-                kin.push((named.clone(), far(Beyond::Room)));
-                kin.push((format!("{named}; crashes there"), far(Beyond::Crash)));
-                if walls.include(West) || walls.include(North) {
-                    kin.push((format!("{named}; index -1 wraps"), far(Beyond::FarSide)));
-                }
-            }
-            _ => {}
-        }
+}
+
+fn with_walls(flaw: Flaw, set: &[Heading]) -> Kin {
+    let (walls, named) = (Walls::from(set.to_vec()), listed(set));
+    if let Flaw::WallNear(_) = flaw {
+        return vec![(named, Flaw::WallNear(walls))];
     }
-    if let Flaw::TailByNeighbour(_) = flaw {
-        let searching = |order: [_; 4]| format!("searching {}", listed(&order));
-        kin.extend(search_orders().map(|order| (searching(order), Flaw::TailByNeighbour(order))));
+    let far = |how: &str, beyond| (format!("{named}{how}"), Flaw::WallFar { walls, beyond });
+    let mut kin = vec![far("", Beyond::Room), far("; crashes there", Beyond::Crash)];
+    if walls.include(West) || walls.include(North) {
+        kin.push(far("; index -1 wraps", Beyond::FarSide));
     }
     kin
+}
+
+/// Empty for a flaw that never gives up.
+fn with_farewell(flaw: Flaw, then: Farewell, prints: &str) -> Kin {
+    match flaw {
+        Flaw::StopsAtLastTurn(_) => vec![(prints.into(), Flaw::StopsAtLastTurn(then))],
+        Flaw::EndsWithoutApples { .. } => [
+            (IfNoApples::Never, ""),
+            (IfNoApples::AtOnce, "at once if K is 0; "),
+            (IfNoApples::AfterOneMove, "after one move if K is 0; "),
+        ]
+        .map(|(if_none, when)| {
+            (
+                format!("{when}{prints}"),
+                Flaw::EndsWithoutApples { if_none, then },
+            )
+        })
+        .into(),
+        Flaw::TimeCapped { .. } => {
+            let lasts = LOOP_BOUNDS.iter().flat_map(|bound| bound - 2..=bound + 1);
+            let capped = |last| {
+                (
+                    format!("after second {last}; {prints}"),
+                    Flaw::TimeCapped { last, then },
+                )
+            };
+            lasts.filter(|&last| last < 10_000).map(capped).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn search_orders() -> impl Iterator<Item = [Heading; 4]> {

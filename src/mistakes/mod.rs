@@ -4,6 +4,7 @@ mod catalogue;
 mod flaw;
 mod forms;
 mod model;
+mod solver;
 #[cfg(test)]
 mod tests;
 

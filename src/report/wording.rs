@@ -63,8 +63,8 @@ pub fn where_stored(folder: &Path, is_partial: bool) -> String {
     } else {
         "Report"
     };
-    let page = escape_controls(&path_text(&folder.join(PAGE)));
-    format!("{title}: {page}\n")
+    let [page, folder] = [&folder.join(PAGE), folder].map(|it| escape_controls(&path_text(it)));
+    format!("Page: {page}\n{title}: {folder}\n")
 }
 
 /// A line for each thing that a diagnosis has to say.

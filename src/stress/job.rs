@@ -109,7 +109,7 @@ impl Stress<'_> {
         let mut inquiry = Inquiry::open(&subject, catch.case, catch.run, programme.limits());
         let passes = (0..hunt.passed).flat_map(|number| programme.case(number));
         inquiry.hear_passes(passes.map(|(_, case)| case), hunt.slowest);
-        let (found, error) = inquiry.conduct(programme.contest(), self.shrink_time);
+        let (found, error) = inquiry.conduct(programme.survey(), self.shrink_time);
         stressed.outcome = Outcome::Failed(catch.origin, Box::new(found));
         error.map_or(Ok(()), Err)
     }

@@ -4,6 +4,7 @@ use crate::game::{Case, Limits};
 use crate::generate::{Family, Generator, Ranges, Recipe, Refusal};
 
 const USUAL_FAMILY: &str = "mixed";
+const SURVEY_CASES: usize = 100;
 
 pub struct Programme {
     /// Those of the built-in suite that are legal under the limits.
@@ -53,8 +54,11 @@ impl Programme {
         self.fresh.limits()
     }
 
-    pub(super) fn contest(&self) -> impl Iterator<Item = &Case> {
-        self.contest.iter().map(|(_, case)| case)
+    /// A broad set of cases, for a diagnosis. Fresh ones make up for those that the limits forbid.
+    pub(super) fn survey(&self) -> impl Iterator<Item = Case> {
+        let fresh = (0..SURVEY_CASES as u64).flat_map(|seed| self.fresh.case(seed));
+        let contest = self.contest.iter().map(|(_, case)| case.clone());
+        contest.chain(fresh).take(SURVEY_CASES)
     }
 
     /// Counted from 0.

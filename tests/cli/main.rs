@@ -2,6 +2,7 @@
 
 mod audit;
 mod batch;
+mod browser;
 mod cache;
 mod diff;
 mod examples;
@@ -9,10 +10,13 @@ mod generate;
 mod grade;
 mod habits;
 mod languages;
+mod pages;
+mod replay;
 mod reports;
 mod resume;
 mod sandbox;
 mod solve;
+mod stress;
 mod support;
 mod toolchains;
 mod trusted;

@@ -16,6 +16,7 @@ fn the_tables_have_their_columns_and_rows() {
         [
             "about.csv",
             "cases.csv",
+            "report.html",
             "resume.journal",
             "runs.csv",
             "summary.csv"
@@ -26,7 +27,7 @@ fn the_tables_have_their_columns_and_rows() {
         "case,answer,solvers_failed\n1,9,1\n2,21,1\n3,13,2\n"
     );
     assert!(desk.read("r/summary.csv").starts_with(
-        "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note\n"
+        "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note,in_common\n"
     ));
     assert!(
         desk.read("r/runs.csv").starts_with(
@@ -103,6 +104,7 @@ fn an_earlier_report_is_replaced_and_other_files_stay() {
         "inputs/001-sample.in",
         "inputs/mine.in",
         "notes.txt",
+        "report.html",
         "resume.journal",
         "runs.csv",
         "summary.csv",

@@ -272,7 +272,7 @@ pub fn is_running(pid: &str) -> bool {
 
 /// The deadline only turns a hang into a failure.
 #[track_caller]
-pub fn wait_for(condition: impl Fn() -> bool) {
+pub fn wait_for(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
     while !condition() {
         assert!(

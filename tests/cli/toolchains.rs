@@ -19,6 +19,7 @@ pub fn have(language: &str) -> bool {
         "javascript" => answer("node", "--version").is_some(),
         "go" => answer("go", "version").is_some(),
         "kotlin" => answer("kotlinc", "-version").is_some(),
+        "browser" => answer("chromium", "--version").is_some(),
         "sandbox" => Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
             .handle_access(AccessFs::ReadFile)

@@ -60,9 +60,9 @@ impl<'s, 'a> Inquiry<'s, 'a> {
     }
 
     /// An error ends it early, with what was found by then.
-    pub fn conduct<'c>(
+    pub fn conduct(
         mut self,
-        survey: impl Iterator<Item = &'c Case>,
+        survey: impl Iterator<Item = Case>,
         budget: Duration,
     ) -> (Counterexample, Option<RunError>) {
         let timed_out = self.first.1.verdict == Verdict::TimeLimit;
@@ -109,8 +109,9 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         }
     }
 
-    fn survey<'c>(&mut self, cases: impl Iterator<Item = &'c Case>) {
+    fn survey(&mut self, cases: impl Iterator<Item = Case>) {
         let cases: Vec<_> = cases.filter(|case| !self.evidence.knows(case)).collect();
+        let cases: Vec<_> = cases.iter().collect();
         let (mut rest, mut time_outs) = (&cases[..], 0);
         while !rest.is_empty() && time_outs < MOST_SURVEY_TIME_OUTS && !self.must_stop() {
             let batch = &rest[..rest.len().min(SURVEY_BATCH)];

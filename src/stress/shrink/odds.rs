@@ -12,6 +12,8 @@ use crate::game::Case;
 /// The chance that a feature is needed, if every known failure has it; and if some lack it.
 const SHARED: f64 = 0.15;
 const NOT_SHARED: f64 = 0.02;
+/// A case is large by chance more often than by need, so only these magnitudes count as shared.
+const SMALL_POWERS: u32 = 4;
 const NEARLY_CERTAIN: f64 = 0.97;
 
 /// A way of making a case smaller. Each has its own record of success.
@@ -92,7 +94,7 @@ impl Odds {
         let mut shared: Vec<_> = facts.map(Feature::Fact).collect();
         for measure in Measure::ALL {
             let least = failures.iter().map(|it| it.get(measure)).min();
-            let powers = (0..u32::BITS.min(4)).filter(|power| least >= Some(1 << power));
+            let powers = (0..SMALL_POWERS).filter(|power| least >= Some(1 << power));
             shared.extend(powers.map(|power| Feature::Magnitude(measure, power)));
         }
         Self {

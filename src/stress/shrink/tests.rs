@@ -48,16 +48,7 @@ fn a_large_failure_comes_close_to_the_smallest_without_help_from_the_catalogue()
         let start = large.iter().find(|case| oracle.fails(case));
         let start = start.expect(&mistake.name).clone();
         let features = Features::of(&start, solve(&start).answer);
-        let (before, clock) = (start.lines(), std::time::Instant::now());
         let small = shrink(start, features.as_slice(), Limits::BOJ, &mut oracle);
-        eprintln!(
-            "{} {before} -> {} ({}) runs {} {:?}",
-            mistake.name,
-            small.lines(),
-            variant.smallest.lines(),
-            oracle.runs,
-            clock.elapsed()
-        );
         assert!(oracle.fails(&small), "{}", mistake.name);
         (small.lines(), variant.smallest.lines(), &mistake.name)
     });

@@ -1,4 +1,4 @@
-// One second of a game as a picture. A cell is one unit, with its middle at (column, row).
+// One second of a game as a picture. A cell is one unit, and the first in view has its middle at (1, 1).
 /* global shape, snakeAt */
 /* exported drawBoard */
 "use strict";
@@ -24,7 +24,6 @@ function drawBoard(film, second) {
     return Math.max(1, Math.min(middle - Math.floor(cells / 2), film.size - cells + 1));
   };
   const view = { top: first(head.row), left: first(head.col), cells };
-  // Shapes far from the origin would lose their precision.
   const scene = shape("g", {}, [
     ...drawApples(film, second, view),
     ...drawSnake(snake, view),
@@ -128,7 +127,7 @@ function drawApples(film, second, view) {
  * @returns {Child[]}
  */
 function drawSnake(snake, view) {
-  const parts = snake.map((visit, place) => {
+  return snake.map((visit, place) => {
     if (!placeIn(visit.row, visit.col, view)) return null;
     const isHead = place === snake.length - 1;
     const next = snake[place + 1];
@@ -143,7 +142,6 @@ function drawSnake(snake, view) {
     const className = `${isHead ? "head" : "body"}${visit.solid ? "" : " hollow"}`;
     return piece(className, [visit.row, visit.col], view, parts, 90 * visit.heading);
   });
-  return parts;
 }
 
 /**

@@ -1,0 +1,110 @@
+use crate::support::{Desk, SAMPLE};
+
+/// The head comes back to the tail on the start cell in second 4.
+pub const FULL_BOARD: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
+
+#[test]
+fn the_board_is_drawn_at_any_second_with_the_events_so_far() {
+    let desk = Desk::new();
+    desk.write("a.in", SAMPLE);
+    let printed = desk.baem("replay a.in --at 6", 0);
+    printed.says("The answer is 9.").says(
+        "second 6
+      1 2 3 4 5 6
+    # # # # # # # #
+  1 # . . . . . . #
+  2 # . . . . * . #
+  3 # . . . t . . #
+  4 # . . . v . . #
+  5 # . . * . . . #
+  6 # . . . . . . #
+    # # # # # # # #
+  3  D: now heads south
+  5  eats at 3 4; length 2
+
+",
+    );
+    assert!(printed.stdout.is_ascii() && !printed.stdout.contains('\x1b'));
+    desk.baem("replay a.in --at 0", 0).says("1 # > . .");
+    let end = desk.run(desk.command("replay -"), SAMPLE, 0);
+    end.says("# # # # X # # #").says("9  hits the south wall");
+    assert_eq!(desk.baem("replay 001-sample", 0).stdout, end.stdout);
+}
+
+#[test]
+fn a_mistake_is_shown_beside_the_right_game_from_where_they_part() {
+    let desk = Desk::new();
+    desk.write("a.in", FULL_BOARD);
+    let printed = desk.baem("replay a.in --mistake tail-first", 0);
+    printed
+        .says("The games part in second 4, and it prints 5.")
+        .says("second 4: the games part")
+        .says("1 # X o #                           1 # ^ t #")
+        .says("(over since second 4)               5  hits the north wall");
+    assert!(!printed.stdout.contains("second 3"));
+    desk.baem("replay a.in --mistake wall-far", 0)
+        .says("This case does not show it");
+    desk.baem("replay 001-sample --mistake wall-far", 0)
+        .says("wall-far (south): ");
+    desk.baem(
+        "replay 001-sample --mistake 'wall-far (south; crashes there)'",
+        0,
+    )
+    .says("and it crashes.");
+}
+
+#[test]
+fn a_large_board_is_cropped_to_the_snake() {
+    let desk = Desk::new();
+    desk.write("a.in", "1000000 1 300 70000 1 69999 D");
+    for flags in ["", "--mistake turn-late"] {
+        let printed = desk.baem(&format!("replay a.in --limits large --at 70300 {flags}"), 0);
+        printed.says("rows 29").says(", columns 699").says(" v ");
+        let boards = printed.stdout.lines().filter(|line| line.contains(" . "));
+        assert!(boards.clone().count() <= 20 && boards.map(str::len).max() <= Some(80));
+    }
+}
+
+#[test]
+fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
+    let desk = Desk::new();
+    let list = desk.baem("audit --list", 0).stdout;
+    let mistakes = list.split("\n\n").next().unwrap().lines();
+    let mut name = "";
+    for line in mistakes.filter(|line| !line.contains("...")) {
+        let Some(case) = line.strip_prefix("    ") else {
+            name = line.split(' ').next().unwrap();
+            continue;
+        };
+        let case = case.split('(').next().unwrap().replace('/', "\n");
+        desk.run(
+            desk.command(&format!("replay - --mistake {name}")),
+            &case,
+            0,
+        )
+        .says(": the games part");
+    }
+    assert_eq!(name, "one-short");
+}
+
+#[test]
+fn what_cannot_be_shown_is_refused_with_the_cause() {
+    let desk = Desk::with_samples();
+    desk.write("bad.in", "6\n1\n0 5\n1\n3 D\n");
+    for (arguments, complaint) in [
+        (
+            "s/1.in --at 10",
+            "past the end of the game, which is second 9",
+        ),
+        (
+            "s/1.in --mistake tail",
+            "`tail` is not one of start-unmarked, ",
+        ),
+        ("s/1.in --html s/2.in", "s/2.in: is the name of a case"),
+        ("bad.in", "bad.in:3: apple row 0"),
+        ("s", "s: is a folder"),
+    ] {
+        desk.baem(&format!("replay {arguments}"), 2)
+            .complains(complaint);
+    }
+}
