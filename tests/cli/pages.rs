@@ -96,7 +96,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     desk.write("s/full.in", FULL_BOARD);
     desk.copy("cases/samples", "s");
     let solvers = [
-        ("김뱀", ["9", "21", "13", "4"]),
+        ("뱀", ["9", "21", "13", "4"]),
         ("tail", ["9", "21", "13", "5"]),
         (TAG, ["9", "</script><b>21", "<!--", "7"]),
     ];
@@ -110,7 +110,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     );
     desk.baem("diff o.csv --cases s --report r", 1);
     let page = &mut Browser::open(&desk.path("r/report.html"));
-    assert_eq!(page.texts(NAMES), ["김뱀", "tail", TAG]);
+    assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
 
     // It opens on the first failure, where the two games part.
     assert!(page.texts(".cause")[0].starts_with("start-unmarked: "));
@@ -134,9 +134,9 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     assert_eq!(page.texts("#catchers li")[0], "full2 of 3");
 
     page.click("th:nth-child(3) button");
-    assert_eq!(page.texts(NAMES), [TAG, "tail", "김뱀"]);
+    assert_eq!(page.texts(NAMES), [TAG, "tail", "뱀"]);
     page.press("Enter");
-    assert_eq!(page.texts(NAMES), ["김뱀", "tail", TAG]);
+    assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
     page.click("[type=search]");
     page.call("Input.insertText", json!({ "text": "UNMARKED" }));
     assert_eq!(page.texts(NAMES), ["tail"]);

@@ -85,7 +85,7 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
 
 #[test]
 fn other_faults_are_shrunk_as_far_and_get_no_name() {
-    if !have("c") {
+    if !have("c") || !have("python") {
         return;
     }
     let desk = desk_with("faults");
@@ -94,10 +94,10 @@ fn other_faults_are_shrunk_as_far_and_get_no_name() {
         .says("the snake eats the first apple of the list");
     assert_eq!(
         desk.rows("r/stress.csv", "diagnosis"),
-        ["no known mistake"; 8]
+        ["no known mistake"; 9]
     );
     // No case can have fewer: a bite takes three apples and three turns, and so on.
-    let least = [9, 5, 9, 103, 9, 9, 13, 8];
+    let least = [9, 5, 9, 103, 9, 9, 13, 8, 5];
     for ((name, lines), least) in confirmed_lines(&desk).into_iter().zip(least) {
         assert!(2 * lines <= 3 * least, "{name}: {lines} lines");
     }
@@ -109,7 +109,7 @@ fn a_seed_gives_the_same_findings_on_any_number_of_threads() {
         return;
     }
     let desk = desk_with("faults");
-    let stress = "stress faults --include '*apple*' --family mixed --runs 300 --shrink-time 5m";
+    let stress = "stress faults --include '*apple*.c' --family mixed --runs 300 --shrink-time 5m";
     for (report, flags) in [
         ("one", "-j1 --seed 5"),
         ("many", "-j9 --seed 5"),
@@ -245,7 +245,7 @@ fn shrink_cuts_a_large_case_down_to_its_fault() {
     for (arguments, complaint) in [
         ("faults/ring-of-eight.c 001-sample", "passes this case"),
         ("broken.c small.in", "broken.c: does not build"),
-        ("faults small.in", "holds 8 solvers"),
+        ("faults small.in", "holds 9 solvers"),
         ("--cmd cat nowhere.in", "nowhere.in: No such file"),
     ] {
         let printed = desk.baem(&format!("shrink {arguments}"), 2);

@@ -7,7 +7,7 @@ const MOST_CELLS = 25;
 /** The view moves in strides, since a board that slides every second is hard to follow. */
 const STRIDE = 8;
 
-/** @typedef {{ top: number, left: number, cells: number }} View */
+/** @typedef {{ top: number, left: number, cells: number, size: number }} View */
 
 /**
  * @param {Film} film
@@ -23,7 +23,7 @@ function drawBoard(film, second) {
     const middle = Math.round(index / STRIDE) * STRIDE;
     return Math.max(1, Math.min(middle - Math.floor(cells / 2), film.size - cells + 1));
   };
-  const view = { top: first(head.row), left: first(head.col), cells };
+  const view = { top: first(head.row), left: first(head.col), cells, size: film.size };
   const scene = shape("g", {}, [
     ...drawApples(film, second, view),
     ...drawSnake(snake, view),
@@ -34,7 +34,7 @@ function drawBoard(film, second) {
   const side = cells + 1.5 + margin;
   const viewBox = `${-margin} ${-margin} ${side} ${side}`;
   return shape("svg", { class: "board", role: "img", "aria-label": label, viewBox }, [
-    ...drawGround(film.size, view),
+    ...drawGround(view),
     scene,
   ]);
 }
@@ -48,12 +48,11 @@ function labelSize(view) {
 }
 
 /**
- * @param {number} size
  * @param {View} view
  * @returns {SVGElement[]}
  */
-function drawGround(size, view) {
-  const { top, left, cells } = view;
+function drawGround(view) {
+  const { top, left, cells, size } = view;
   const end = cells + 0.5;
   const indices = Array.from({ length: cells }, (_, index) => index + 1);
   const grid = indices.map((index) => `M0.5 ${index + 0.5}H${end}M${index + 0.5} 0.5V${end}`);
@@ -81,7 +80,7 @@ function drawGround(size, view) {
 }
 
 /**
- * Null outside the view and the cells around it.
+ * Null outside the view. What is in a wall shows if the cell beside it does.
  * @param {number} row
  * @param {number} col
  * @param {View} view
@@ -89,7 +88,11 @@ function drawGround(size, view) {
  */
 function placeIn(row, col, view) {
   const [x, y] = [col - view.left + 1, row - view.top + 1];
-  return Math.min(x, y) < 0 || Math.max(x, y) > view.cells + 1 ? null : { x, y };
+  const isInView = [[row, view.top], [col, view.left]].every(([index, first]) => {
+    const onBoard = Math.max(1, Math.min(index, view.size));
+    return onBoard >= first && onBoard < first + view.cells;
+  });
+  return isInView ? { x, y } : null;
 }
 
 /**
@@ -139,7 +142,7 @@ function drawSnake(snake, view) {
       shape("rect", square),
       ...isHead ? [shape("path", { class: "arrow", d: "M-0.1 -0.2L0.2 0L-0.1 0.2Z" })] : [],
     ];
-    const className = `${isHead ? "head" : "body"}${visit.solid ? "" : " hollow"}`;
+    const className = isHead ? "head" : `body${visit.solid ? "" : " hollow"}`;
     return piece(className, [visit.row, visit.col], view, parts, 90 * visit.heading);
   });
 }
@@ -150,6 +153,6 @@ function drawSnake(snake, view) {
  * @returns {Child}
  */
 function drawCollision(cell, view) {
-  const cross = shape("path", { d: "M-0.26 -0.26L0.26 0.26M-0.26 0.26L0.26 -0.26" });
-  return piece("collision", cell, view, [cross]);
+  const cross = shape("path", { d: "M-0.17 -0.17L0.17 0.17M-0.17 0.17L0.17 -0.17" });
+  return piece("collision", cell, view, [shape("circle", { r: 0.42 }), cross]);
 }
