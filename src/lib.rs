@@ -11,10 +11,12 @@ mod game;
 mod generate;
 mod grade;
 mod judge;
+mod merge;
 mod mistakes;
 mod progress;
 mod replay;
 mod report;
+mod shard;
 mod stress;
 mod suite;
 

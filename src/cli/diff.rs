@@ -33,7 +33,9 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let conclusion = Conclusion {
         destination,
         suite: &suite,
-        settings: None,
+        conditions: None,
+        has_journal: false,
+        shard: None,
         flavour: args.reporting.report.flavour(),
         earlier_faults: 0,
     };

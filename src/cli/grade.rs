@@ -6,8 +6,9 @@ use super::reporting::{self, Conclusion};
 use super::{judging, selection};
 use crate::files::printable::counted;
 use crate::game::Limits;
-use crate::grade::{Batch, Journal, StopRule, grade_solvers};
-use crate::judge::Workshop;
+use crate::grade::{Batch, Journal, StopRule, case_keys, grade_solvers};
+use crate::judge::{Fingerprint, Workshop};
+use crate::merge::{ShardFile, Work};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,18 +57,36 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     private.extend(destination.places());
     let workshop = Workshop::new(&settings, &private, console)?;
     let journal = Journal::open(destination.folder(), args.resume)?;
+    let rule = match (args.first_failure, args.all) {
+        (true, _) => StopRule::FirstFailure,
+        (_, true) => StopRule::Never,
+        _ => StopRule::ThirdTimeOut,
+    };
     let batch = Batch {
-        solvers: &found.solvers,
+        solvers: &args.selection.deal(&found, suite.cases.len() as u64),
         suite: &suite,
-        rule: match (args.first_failure, args.all) {
-            (true, _) => StopRule::FirstFailure,
-            (_, true) => StopRule::Never,
-            _ => StopRule::ThirdTimeOut,
-        },
+        case_keys: &case_keys(&suite, console)?,
+        rule,
         workshop: &workshop,
         journal: &journal,
     };
-    let grading = grade_solvers(batch, console)?;
+    let shard = args.selection.shard.map(|shard| {
+        let work = Work::Grade {
+            rule,
+            case_count: suite.cases.len(),
+            limits: suite.limits.to_string(),
+            is_trusted: suite.is_trusted,
+        };
+        let cases = Fingerprint::default().and_all(batch.case_keys);
+        ShardFile::new(
+            shard,
+            &found.solvers,
+            batch.solvers,
+            (work, cases),
+            &settings,
+        )
+    });
+    let grading = grade_solvers(batch, console);
     if args.resume {
         console.remark(format!(
             "resumed: {} kept",
@@ -75,10 +94,14 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         ));
     }
     judging::warn_of_cache_trouble(&settings, console);
+    let is_partial = grading.solvers.iter().any(|solver| solver.is_partial);
+    let faults = found.faults.iter().chain(&suite.faults);
     let conclusion = Conclusion {
         destination,
         suite: &suite,
-        settings: Some(&settings),
+        conditions: Some(&settings.conditions()),
+        has_journal: true,
+        shard: shard.map(|it| it.ended(is_partial, faults, &grading.obstacles)),
         flavour: args.reporting.report.flavour(),
         earlier_faults: found.faults.len(),
     };

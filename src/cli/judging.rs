@@ -10,7 +10,7 @@ use super::console::Console;
 use super::exit::Failure;
 use crate::files::{AtPath, Fault};
 use crate::judge::{
-    ByteSize, Cache, InputFile, Languages, Sandbox, Settings, SolverLimits, parse_duration,
+    ByteSize, Cache, InputFile, Languages, Mode, Sandbox, Settings, SolverLimits, parse_duration,
     stack_limit,
 };
 
@@ -60,6 +60,10 @@ pub struct Args {
     #[arg(long, help_heading = SURROUNDINGS)]
     no_sandbox: bool,
 
+    /// Start a new process for every run, also in Python, Java and Kotlin
+    #[arg(long, help_heading = SURROUNDINGS)]
+    fresh: bool,
+
     /// Build every source anew, and keep nothing
     #[arg(long, help_heading = SURROUNDINGS)]
     no_cache: bool,
@@ -84,6 +88,7 @@ impl Args {
             } else {
                 Sandbox::detect()
             },
+            mode: if self.fresh { Mode::Fresh } else { Mode::Warm },
             allow_read: self.allow_read.clone(),
             cache: if self.no_cache {
                 None

@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod interrupt;
 mod judging;
+mod merge;
 mod one_case;
 mod replay;
 mod reporting;
@@ -80,6 +81,7 @@ enum Command {
     Shrink(shrink::Args),
     Replay(replay::Args),
     Audit(audit::Args),
+    Merge(merge::Args),
     Doctor(doctor::Args),
 }
 
@@ -118,6 +120,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, Failure> {
         Command::Shrink(args) => shrink::run(&args, cli.limits, console),
         Command::Replay(args) => replay::run(&args, cli.limits, console),
         Command::Audit(args) => audit::run(&args, cli.limits, console),
+        Command::Merge(args) => merge::run(&args, console),
         Command::Doctor(args) => doctor::run(&args, console),
     }
 }

@@ -8,7 +8,8 @@ use crate::files::printable::counted;
 use crate::files::text::path_text;
 use crate::game::Limits;
 use crate::grade::{Graded, Grading, diagnose};
-use crate::judge::{Settings, Standing};
+use crate::judge::{Conditions, Standing};
+use crate::merge::ShardFile;
 use crate::report::{Destination, Flavour, GradingReport, shell_word};
 use crate::suite::Suite;
 
@@ -96,11 +97,13 @@ impl Args {
     }
 }
 
-/// The end of `grade` and `diff`.
+/// The end of `grade`, `diff` and `merge`.
 pub struct Conclusion<'a> {
     pub destination: Destination,
     pub suite: &'a Suite,
-    pub settings: Option<&'a Settings>,
+    pub conditions: Option<&'a Conditions>,
+    pub has_journal: bool,
+    pub shard: Option<ShardFile>,
     pub flavour: Flavour,
     /// How many faults were printed before the suite's.
     pub earlier_faults: usize,
@@ -116,14 +119,16 @@ impl Conclusion<'_> {
             ..
         } = grading;
         console.tell_of(&obstacles);
-        if solvers.is_empty() {
+        if solvers.is_empty() && self.shard.is_none() {
             return Ok(Status::Trouble);
         }
         diagnose(&mut solvers, self.suite)?;
         let report = GradingReport {
             suite: self.suite,
             solvers: &solvers,
-            settings: self.settings,
+            conditions: self.conditions,
+            has_journal: self.has_journal,
+            shard: self.shard.as_ref(),
             flavour: self.flavour,
         };
         let folder = self.destination.folder();
@@ -132,7 +137,7 @@ impl Conclusion<'_> {
             link_fault.iter().for_each(|fault| console.warn(fault));
             console.print(report.render(folder))?;
         }
-        if self.settings.is_some() && (stored.is_err() || report.is_partial()) {
+        if self.has_journal && (stored.is_err() || report.is_partial()) {
             console.warn(format!(
                 "the report is not whole; the same command with `--resume --report {}` runs the rest",
                 shell_word(&path_text(folder))
@@ -157,6 +162,11 @@ pub fn status_of(
     faults: usize,
 ) -> Result<Status, Failure> {
     refuse_faults(faults)?;
+    if standings.is_empty() {
+        return Err(Failure::other(
+            "no run falls to this shard; `merge` still needs its report",
+        ));
+    }
     if !has_results {
         return Err(Failure::other(
             "nothing was graded: every verdict is SKIP or MISSING",

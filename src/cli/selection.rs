@@ -7,7 +7,8 @@ use globset::Glob;
 use super::console::Console;
 use super::exit::Failure;
 use crate::files::text::path_text;
-use crate::judge::{Found, Languages, Selection};
+use crate::judge::{Found, Languages, Selection, Solver};
+use crate::shard::{Dealt, Shard};
 
 #[derive(clap::Args)]
 #[group(id = "selection")]
@@ -27,9 +28,19 @@ pub struct Args {
     /// In folders, pass over sources whose name, folder or path matches
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<Glob>,
+
+    /// Do only the I-th of N equal parts of the work; `baem merge` joins their reports
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
 }
 
 impl Args {
+    pub fn deal<'a>(&self, found: &'a Found, cases: u64) -> Vec<Dealt<'a, Solver>> {
+        self.shard
+            .unwrap_or(Shard::ONLY)
+            .deal(&found.solvers, cases)
+    }
+
     pub fn find(&self, languages: &Languages, console: &Console) -> Result<Found, Failure> {
         let selection = Selection {
             paths: &self.paths,

@@ -13,8 +13,9 @@ use super::shrink::ShrinkTime;
 use super::{judging, selection};
 use crate::files::text::path_text;
 use crate::game::Limits;
-use crate::judge::{Workshop, parse_duration};
-use crate::report::StressReport;
+use crate::judge::{Fingerprint, Workshop, parse_duration};
+use crate::merge::{ShardFile, Work};
+use crate::report::{Destination, StressReport};
 use crate::stress::{Budget, Programme, Stress, Stressed};
 use crate::suite::{Addition, built_in_cases};
 
@@ -64,6 +65,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+    if args.selection.shard.is_some() && args.seed.is_none() {
+        return Err(Failure::other(
+            "`--shard` needs `--seed`, the same for all shards",
+        ));
+    }
     let settings = args.judging.settings(console)?;
     let found = args.selection.find(&settings.languages, console)?;
     let destination = args.report.claim(false, console)?;
@@ -83,25 +89,37 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         shrink_time: args.shrinking.shrink_time,
         progress: console,
     };
-    let stressing = stress.run(
-        &found.solvers,
-        &programme,
-        Budget::new(args.runs, args.time),
-    );
+    let budget = Budget::new(args.runs, args.time);
+    let dealt = args.selection.deal(&found, budget.most_runs());
+    let shard = args.selection.shard.map(|shard| {
+        let family = programme.family().to_owned();
+        let cases = Fingerprint::default()
+            .and_all(&args.family)
+            .and_all([limits.to_string(), budget.most_runs().to_string()]);
+        let work = (Work::Stress { seed, family }, cases);
+        ShardFile::new(shard, &found.solvers, &dealt, work, &settings)
+    });
+    let stressing = stress.run(&dealt, &programme, budget);
     judging::warn_of_cache_trouble(&settings, console);
     console.tell_of(&stressing.obstacles);
     let (solvers, faults) = (&stressing.solvers, &stressing.obstacles.faults);
+    let shard = shard.map(|it| {
+        it.ended(
+            stressing.was_interrupted,
+            &found.faults,
+            &stressing.obstacles,
+        )
+    });
     let report = StressReport {
         solvers,
-        programme: &programme,
-        settings: &settings,
+        seed,
+        family: programme.family(),
+        conditions: &settings.conditions(),
+        shard: shard.as_ref(),
         is_partial: stressing.was_interrupted,
         flavour: args.report.flavour(),
     };
-    // What was found is shown even if it cannot be stored.
-    let stored = destination.store(&report);
-    console.print(report.render(destination.folder()))?;
-    stored?.iter().for_each(|fault| console.warn(fault));
+    show(&report, &destination, console)?;
     if let Some(addition) = addition {
         let found = solvers.iter().filter_map(Stressed::counterexample);
         for file in addition.add(found.map(|found| &found.case))? {
@@ -111,9 +129,24 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     if stressing.was_interrupted {
         return Err(Failure::Interrupted);
     }
+    status_of_stressing(solvers, found.faults.len() + faults.len())
+}
+
+/// What was found is printed even if it cannot be stored.
+pub fn show(report: &StressReport, to: &Destination, console: &Console) -> Result<(), Failure> {
+    let stored = to.store(report);
+    console.print(report.render(to.folder()))?;
+    stored?.iter().for_each(|fault| console.warn(fault));
+    Ok(())
+}
+
+pub fn status_of_stressing(solvers: &[Stressed], faults: usize) -> Result<Status, Failure> {
     let standings: Vec<_> = solvers.iter().map(Stressed::standing).collect();
-    let has_results = standings.iter().any(|it| it.was_judged());
-    status_of(&standings, has_results, found.faults.len() + faults.len())
+    status_of(
+        &standings,
+        standings.iter().any(|it| it.was_judged()),
+        faults,
+    )
 }
 
 /// A counterexample must be legal in the suite that it is added to.

@@ -10,13 +10,17 @@ mod tests;
 
 use std::fmt::{self, Display};
 
+use serde::{Deserialize, Serialize};
+
 use crate::mistakes::Form;
 pub use common::{Sample, in_common};
 pub use conduct::Conduct;
 pub use features::{Features, Measure};
 pub use suspects::{Forecast, Suspects};
 
-#[derive(Debug, Clone)]
+/// Shards store it, so the names of the fields are part of their format.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Diagnosis {
     /// Each of these explains every result. There is one form for each mistake, and at least one.
     Known {
@@ -33,7 +37,7 @@ pub enum Diagnosis {
 }
 
 /// A form of a mistake that fits.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Named {
     pub form: &'static Form,
     /// Whether the other forms of its mistake are ruled out, so that its label can be trusted.

@@ -104,6 +104,11 @@ impl Suspects {
         })
     }
 
+    /// Whether a pass on this case would clear one of them.
+    pub fn would_surely_fail(&self, forecast: &Forecast) -> bool {
+        (self.certain_fates(forecast)).any(|fate| fate != Fate::Prints(forecast.answer.0))
+    }
+
     /// None unless some form explains every result.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
         // A model that has strayed fits anything, so that alone must not convict it.

@@ -6,6 +6,8 @@
 
 use std::num::IntErrorKind;
 
+use serde::{Deserialize, Deserializer, de};
+
 use super::case::Draft;
 use super::rules::{Bound, Field, Violation};
 use super::{Case, Cell, Limits, Second, Side, Turn};
@@ -32,6 +34,13 @@ pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineFault> {
     let turns = reader.turns(&mut draft, apples)?;
     reader.end(turns)?;
     draft.finish().map_err(|cause| reader.fault(cause))
+}
+
+impl<'de> Deserialize<'de> for Case {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let case = read_case(String::deserialize(deserializer)?.as_bytes(), Limits::LARGE);
+        case.map_err(|fault| de::Error::custom(fault.cause))
+    }
 }
 
 #[derive(Clone, Copy)]

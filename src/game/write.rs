@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use serde::{Serialize, Serializer};
+
 use super::{Case, Second};
 use crate::files::LineFault;
 use crate::files::printable::quoted;
@@ -17,6 +19,12 @@ impl Display for Case {
             writeln!(f, "{} {}", turn.at, turn.side.letter())?;
         }
         Ok(())
+    }
+}
+
+impl Serialize for Case {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

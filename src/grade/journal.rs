@@ -1,19 +1,19 @@
 //! Each result as soon as it is known, so that a job that is cut off can be continued.
 //!
 //! A line of JSON with the format, then one for each result, under the fingerprint of all that it
-//! depends on. Lines are only added. One that was cut short is passed over, and its run is repeated.
+//! depends on. Lines are only added, and the last for a key counts. One that was cut short is
+//! passed over, and its run is repeated.
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::files::{AtPath, Fault, LineFault};
-use crate::judge::{ByteSize, Fingerprint, Judged, Usage, Verdict};
+use crate::judge::{Fingerprint, Judged, Verdict};
 
 const FORMAT: u32 = 1;
 
@@ -29,21 +29,10 @@ struct Heading {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct Line<Run> {
     key: Fingerprint,
-    verdict: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    actual: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    note: String,
-    usage: Option<Figures>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Figures {
-    cpu_us: u64,
-    wall_us: u64,
-    memory_kib: u32,
+    #[serde(flatten)]
+    run: Run,
 }
 
 impl Journal {
@@ -82,20 +71,14 @@ impl Journal {
         earlier.remove(&key)
     }
 
+    /// Notes that something other than a run has come to pass.
+    pub(super) fn mark(&self, key: Fingerprint) -> Result<(), Fault> {
+        self.record(key, &Judged::without_output(Verdict::Accepted, ""))
+    }
+
     pub(super) fn record(&self, key: Fingerprint, run: &Judged) -> Result<(), Fault> {
-        let line = Line {
-            key,
-            verdict: run.verdict.code().to_owned(),
-            actual: run.actual.clone(),
-            note: run.note.clone(),
-            usage: run.usage.map(|usage| Figures {
-                cpu_us: usage.cpu.as_micros() as u64,
-                wall_us: usage.wall.as_micros() as u64,
-                memory_kib: usage.memory.as_kib().try_into().unwrap_or(u32::MAX),
-            }),
-        };
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        append(&mut file, &line).at(&self.path)
+        append(&mut file, &Line { key, run }).at(&self.path)
     }
 }
 
@@ -123,22 +106,8 @@ fn read(file: &File, path: &Path) -> Result<Option<HashMap<Fingerprint, Judged>>
     }
     let mut results = HashMap::new();
     for line in reader.split(b'\n') {
-        results.extend(parse(&line.at(path)?));
+        let line = serde_json::from_slice::<Line<Judged>>(&line.at(path)?);
+        results.extend(line.map(|line| (line.key, line.run)));
     }
     Ok(Some(results))
-}
-
-fn parse(line: &[u8]) -> Option<(Fingerprint, Judged)> {
-    let line: Line = serde_json::from_slice(line).ok()?;
-    let run = Judged {
-        verdict: Verdict::earned(&line.verdict)?,
-        actual: line.actual,
-        note: line.note,
-        usage: line.usage.map(|figures| Usage {
-            cpu: Duration::from_micros(figures.cpu_us),
-            wall: Duration::from_micros(figures.wall_us),
-            memory: ByteSize::kib(figures.memory_kib.into()),
-        }),
-    };
-    Some((line.key, run))
 }

@@ -6,11 +6,13 @@ mod outputs;
 mod queue;
 mod results;
 mod run;
+mod scorecard;
 mod stop_rule;
 
 pub use diagnose::diagnose;
 pub use journal::Journal;
 pub use outputs::grade_outputs;
 pub use results::{Graded, Grading};
-pub use run::{Batch, grade_solvers};
+pub use run::{Batch, case_keys, grade_solvers};
+pub use scorecard::Scorecard;
 pub use stop_rule::StopRule;

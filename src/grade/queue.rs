@@ -1,38 +1,47 @@
 //! Hands out builds and runs to the threads.
 //!
-//! Runs come before new builds, so only a few built programs are on disk at a time, however many
-//! solvers there are. A thread that finds no run builds the next solver instead of waiting.
+//! A thread keeps to the solver that it built, so that a solver needs one host, and few built programs
+//! are on disk at a time. Once no solver is left to build, it helps with the runs of the others.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 pub struct Queue<Program> {
     state: Mutex<State<Program>>,
-    build_ended: Condvar,
+    changed: Condvar,
     cases: usize,
 }
 
 struct State<Program> {
     unbuilt: Range<usize>,
-    building: usize,
-    /// Each built solver with the cases that it has left.
-    ready: VecDeque<(usize, Arc<Program>, Range<usize>)>,
+    /// The threads that are at a task, which may bring more.
+    busy: usize,
+    ready: Vec<Ready<Program>>,
 }
 
-pub enum Task<'a, Program> {
-    Build(Build<'a, Program>),
-    Run {
+struct Ready<Program> {
+    solver: usize,
+    program: Arc<Program>,
+    /// Never empty.
+    cases_left: Range<usize>,
+}
+
+pub enum Task<Program> {
+    Build {
         solver: usize,
+    },
+    /// The queue keeps no copy of `program` once the last case is out.
+    Run {
         case: usize,
         program: Arc<Program>,
     },
 }
 
-/// A build under way. However it ends, dropping it wakes the threads that wait for its runs.
-pub struct Build<'a, Program> {
-    pub solver: usize,
+/// One thread's tasks. However the thread ends, dropping this wakes those that wait for it.
+pub struct Tasks<'a, Program> {
     queue: &'a Queue<Program>,
+    /// The solver of the task in hand.
+    solver: Option<usize>,
 }
 
 impl<Program> Queue<Program> {
@@ -40,41 +49,28 @@ impl<Program> Queue<Program> {
         Self {
             state: Mutex::new(State {
                 unbuilt: 0..solvers,
-                building: 0,
-                ready: VecDeque::new(),
+                busy: 0,
+                ready: Vec::new(),
             }),
-            build_ended: Condvar::new(),
+            changed: Condvar::new(),
             cases,
         }
     }
 
-    /// None once all work has been handed out.
-    pub fn next(&self) -> Option<Task<'_, Program>> {
-        let mut state = self.lock();
-        loop {
-            if let Some((solver, program, cases)) = state.ready.front_mut() {
-                if let Some(case) = cases.next() {
-                    let (solver, program) = (*solver, Arc::clone(program));
-                    return Some(Task::Run {
-                        solver,
-                        case,
-                        program,
-                    });
-                }
-                state.ready.pop_front();
-            } else if let Some(solver) = state.unbuilt.next() {
-                state.building += 1;
-                return Some(Task::Build(Build {
-                    solver,
-                    queue: self,
-                }));
-            } else if state.building > 0 {
-                let woken = self.build_ended.wait(state);
-                state = woken.unwrap_or_else(PoisonError::into_inner);
-            } else {
-                return None;
-            }
+    pub fn tasks(&self) -> Tasks<'_, Program> {
+        Tasks {
+            queue: self,
+            solver: None,
         }
+    }
+
+    pub fn add_runs(&self, solver: usize, program: Program) {
+        self.lock().ready.push(Ready {
+            solver,
+            program: Arc::new(program),
+            cases_left: 0..self.cases,
+        });
+        self.changed.notify_all();
     }
 
     fn lock(&self) -> MutexGuard<'_, State<Program>> {
@@ -82,16 +78,51 @@ impl<Program> Queue<Program> {
     }
 }
 
-impl<Program> Build<'_, Program> {
-    pub fn queue_runs(self, program: Program) {
-        let runs = (self.solver, Arc::new(program), 0..self.queue.cases);
-        self.queue.lock().ready.push_back(runs);
+impl<Program> State<Program> {
+    fn take(&mut self, last_solver: Option<usize>) -> Option<(usize, Task<Program>)> {
+        let own = (self.ready.iter()).position(|ready| Some(ready.solver) == last_solver);
+        if own.is_none()
+            && let Some(solver) = self.unbuilt.next()
+        {
+            return Some((solver, Task::Build { solver }));
+        }
+        let furthest_behind =
+            || (0..self.ready.len()).min_by_key(|&it| self.ready[it].cases_left.start);
+        let place = own.or_else(furthest_behind)?;
+        let ready = &mut self.ready[place];
+        let (solver, case) = (ready.solver, ready.cases_left.next()?);
+        let program = match ready.cases_left.is_empty() {
+            true => self.ready.swap_remove(place).program,
+            false => Arc::clone(&ready.program),
+        };
+        Some((solver, Task::Run { case, program }))
     }
 }
 
-impl<Program> Drop for Build<'_, Program> {
+impl<Program> Iterator for Tasks<'_, Program> {
+    type Item = Task<Program>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mut state, last_solver) = (self.queue.lock(), self.solver.take());
+        state.busy -= usize::from(last_solver.is_some());
+        loop {
+            if let Some((solver, task)) = state.take(last_solver) {
+                state.busy += 1;
+                self.solver = Some(solver);
+                return Some(task);
+            }
+            if state.busy == 0 {
+                return None;
+            }
+            let woken = self.queue.changed.wait(state);
+            state = woken.unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
+
+impl<Program> Drop for Tasks<'_, Program> {
     fn drop(&mut self) {
-        self.queue.lock().building -= 1;
-        self.queue.build_ended.notify_all();
+        self.queue.lock().busy -= usize::from(self.solver.is_some());
+        self.queue.changed.notify_all();
     }
 }

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
-use super::stop_rule::NOT_REACHED;
+use super::scorecard::NOT_REACHED;
 use crate::diagnosis::Diagnosis;
-use crate::judge::{ByteSize, Judged, Obstacles, Standing, Verdict};
+use crate::judge::{
+    ByteSize, DISTRUST_NOTE, Judged, Mode, Obstacles, Standing, Usage, Verdict, joined,
+};
+use crate::shard::Share;
 
 #[derive(Default)]
 pub struct Grading {
@@ -23,13 +26,36 @@ pub struct Graded {
     pub expected: Verdict,
     /// Whether runs are left that `--resume` would make.
     pub is_partial: bool,
-    /// One for each case, in suite order.
+    /// Whether a warm run of it was seen to differ from a fresh one.
+    pub is_distrusted: bool,
+    pub share: Share,
+    /// One for each case, in suite order; `SKIP` outside its share.
     pub runs: Vec<Judged>,
     /// None unless it has failed a case of Snake.
     pub diagnosis: Option<Diagnosis>,
 }
 
 impl Graded {
+    /// With a run for each case, and nothing else to be said.
+    pub fn new(name: String, language: String, expected: Verdict, runs: Vec<Judged>) -> Self {
+        Self {
+            name,
+            language,
+            expected,
+            is_partial: false,
+            is_distrusted: false,
+            share: Share::WHOLE,
+            runs,
+            diagnosis: None,
+        }
+    }
+
+    /// Those of its share, each with the place of its case.
+    pub fn own_runs(&self) -> impl Iterator<Item = (usize, &Judged)> {
+        let runs = self.runs.iter().enumerate();
+        runs.filter(|(case, _)| self.share.holds(*case))
+    }
+
     /// The first failing case, by its place in the suite.
     pub fn first_failure(&self) -> Option<(usize, &Judged)> {
         let mut runs = self.runs.iter().enumerate();
@@ -38,8 +64,8 @@ impl Graded {
 
     /// The run that gives the solver its verdict. A solver with a case left unrun is never AC.
     fn deciding_run(&self) -> Option<&Judged> {
-        let not_passed = || self.runs.iter().find(|run| !run.passed());
-        self.first_failure().map(|(_, run)| run).or_else(not_passed)
+        let not_passed = || self.own_runs().find(|(_, run)| !run.passed());
+        self.first_failure().or_else(not_passed).map(|(_, run)| run)
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -49,18 +75,16 @@ impl Graded {
 
     pub fn note(&self) -> String {
         let own = self.deciding_run().map_or("", |run| &run.note);
-        match own {
-            _ if !self.is_partial || !self.standing().was_judged() => own.to_owned(),
-            "" => NOT_REACHED.to_owned(),
-            _ => format!("{own}; {NOT_REACHED}"),
-        }
+        let is_cut_short = self.is_partial && self.standing().was_judged();
+        let more = [
+            self.is_distrusted.then_some(DISTRUST_NOTE),
+            is_cut_short.then_some(NOT_REACHED),
+        ];
+        joined([own].into_iter().chain(more.into_iter().flatten()))
     }
 
     pub fn standing(&self) -> Standing {
-        Standing {
-            verdict: self.verdict(),
-            expected: self.expected,
-        }
+        Standing::on(self.share, self.verdict(), self.expected)
     }
 
     /// Whether anything of it was there to grade: a source to build, or an output of some case.
@@ -74,13 +98,16 @@ impl Graded {
     }
 
     pub fn max_cpu(&self) -> Option<Duration> {
-        let usages = self.runs.iter().filter_map(|run| run.usage);
-        usages.map(|usage| usage.cpu).max()
+        self.fresh_usages().map(|usage| usage.cpu).max()
     }
 
     pub fn max_memory(&self) -> Option<ByteSize> {
-        let usages = self.runs.iter().filter_map(|run| run.usage);
-        usages.map(|usage| usage.memory).max()
+        self.fresh_usages().map(|usage| usage.memory).max()
+    }
+
+    fn fresh_usages(&self) -> impl Iterator<Item = Usage> {
+        let fresh = self.runs.iter().filter(|run| run.mode == Mode::Fresh);
+        fresh.filter_map(|run| run.usage)
     }
 }
 
@@ -97,14 +124,8 @@ mod tests {
             ([Skipped, RunTimeError, Accepted], RunTimeError),
             ([Accepted, Skipped, Accepted], Skipped),
         ] {
-            let graded = Graded {
-                name: String::new(),
-                language: String::new(),
-                is_partial: false,
-                diagnosis: None,
-                expected: Accepted,
-                runs: verdicts.map(|run| Judged::without_output(run, "")).into(),
-            };
+            let runs = verdicts.map(|run| Judged::without_output(run, ""));
+            let graded = Graded::new(String::new(), String::new(), Accepted, runs.into());
             assert_eq!(graded.verdict(), overall, "{verdicts:?}");
         }
     }

@@ -1,60 +1,80 @@
 //! Building each solver once and running it on each case, on all threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::queue::{Build, Queue, Task};
-use super::stop_rule::Scorecard;
-use super::{Graded, Grading, Journal, StopRule};
+use super::queue::{Queue, Task};
+use super::{Graded, Grading, Journal, Scorecard, StopRule};
 use crate::files::Fault;
 use crate::judge::{
-    Built, Fingerprint, Judged, Obstacles, Program, RunError, Runner, Solver, Verdict, Workshop,
+    Built, Fingerprint, Judged, Mode, Obstacles, Program, RunError, Runner, Solver, Verdict,
+    Workshop,
 };
 use crate::progress::{Halt, Progress, in_parallel};
+use crate::shard::Dealt;
 use crate::suite::Suite;
+
+/// What the journal notes of a solver, besides its runs.
+const DISTRUSTED: &str = "distrusted";
+const CONFIRMED: &str = "confirmed";
 
 /// What to grade, and with what.
 pub struct Batch<'a> {
-    pub solvers: &'a [Solver],
+    pub solvers: &'a [Dealt<'a, Solver>],
     pub suite: &'a Suite,
+    pub case_keys: &'a [Fingerprint],
     pub rule: StopRule,
     pub workshop: &'a Workshop<'a>,
     pub journal: &'a Journal,
 }
 
-/// If it is cut off once runs have begun, the grading holds those that have finished.
-pub fn grade_solvers(batch: Batch, progress: &dyn Progress) -> Result<Grading, Halt> {
-    let suite = batch.suite;
-    let case_keys = in_parallel("grading", &suite.cases, progress, |case| {
+/// For each case, a fingerprint of its name, its input and its answer.
+pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, Halt> {
+    let keys = in_parallel("grading", &suite.cases, progress, |case| {
         let named = Fingerprint::default().and(&case.name);
         Ok::<_, Fault>(named.and(suite.input(case)?).and(suite.expected(case)?))
     })?;
-    let (solvers, cases) = (batch.solvers.len(), suite.cases.len());
-    progress.begin("grading", solvers as u64 * cases as u64);
-    let queue = Queue::new(solvers, cases);
-    let records = (0..solvers).map(|_| Record {
-        card: Scorecard::new(batch.rule, cases),
+    Ok(keys.into_iter().collect::<Result<_, _>>()?)
+}
+
+/// If it is cut off, the grading holds the runs that have finished.
+pub fn grade_solvers(batch: Batch, progress: &dyn Progress) -> Grading {
+    let (solvers, cases) = (batch.solvers, batch.suite.cases.len());
+    progress.begin("grading", solvers.len() as u64 * cases as u64);
+    batch.workshop.foresee(solvers.iter().map(|it| it.solver));
+    let records = solvers.iter().map(|dealt| Record {
+        card: Scorecard::new(batch.rule, dealt.share, cases),
         obstacle: None,
+        is_confirmed: false,
+        is_distrusted: false,
     });
     let job = Job {
-        case_keys: case_keys.into_iter().collect::<Result<_, _>>()?,
+        queue: Queue::new(solvers.len(), cases),
+        suite_key: Fingerprint::default().and_all(batch.case_keys),
         records: records.map(Mutex::new).collect(),
         reused: AtomicUsize::new(0),
         journal_fault: OnceLock::new(),
         batch,
         progress,
     };
-    rayon::broadcast(|_| job.work_off(&queue));
-    Ok(job.into_grading())
+    rayon::broadcast(|_| job.work_off());
+    job.into_grading()
 }
 
-/// A built solver, with its fingerprint.
-type Ready<'a> = (Box<Program<'a>>, Fingerprint);
+/// A built solver.
+struct Ready<'a> {
+    solver: usize,
+    program: Box<Program<'a>>,
+    key: Fingerprint,
+    /// Whether it is going through the cases again, to replace its warm runs.
+    is_repeating: bool,
+}
 
 struct Job<'a> {
     batch: Batch<'a>,
     progress: &'a dyn Progress,
-    case_keys: Vec<Fingerprint>,
+    queue: Queue<Ready<'a>>,
+    suite_key: Fingerprint,
     records: Vec<Mutex<Record>>,
     reused: AtomicUsize,
     /// Stops the job, since what it went on to find could not be kept.
@@ -65,93 +85,181 @@ struct Record {
     card: Scorecard,
     /// The first thing that kept the solver from being judged in full.
     obstacle: Option<RunError>,
+    /// Whether its heaviest warm runs have been made again, fresh.
+    is_confirmed: bool,
+    is_distrusted: bool,
+}
+
+impl Record {
+    fn is_done(&self) -> bool {
+        self.card.is_whole() && (self.is_confirmed || self.card.heaviest_warm_runs().is_empty())
+    }
+
+    fn distrust(&mut self) {
+        self.is_distrusted = true;
+        self.card.refuse_warm_runs();
+    }
 }
 
 impl<'a> Job<'a> {
-    fn work_off(&self, queue: &Queue<Ready<'a>>) {
-        let mut runner = self.batch.workshop.runner();
-        while !self.progress.is_interrupted()
-            && self.journal_fault.get().is_none()
-            && let Some(task) = queue.next()
+    fn work_off(&self) {
+        let (mut runner, mut tasks) = (self.batch.workshop.runner(), self.queue.tasks());
+        while !self.is_cut_off()
+            && let Some(task) = tasks.next()
         {
             match task {
-                Task::Build(build) => match self.build(build.solver, &mut runner) {
-                    Ok(Some(ready)) => build.queue_runs(ready),
-                    ended => self.end_without_runs(build, ended.err()),
+                Task::Build { solver } => match self.build(solver, &mut runner) {
+                    Ok(Some(ready)) => self.queue.add_runs(solver, ready),
+                    ended => self.end_without_runs(solver, ended.err()),
                 },
-                Task::Run {
-                    solver,
-                    case,
-                    program,
-                } => {
-                    if self.record(solver).card.lacks(case)
-                        && let Err(error) = self.run(solver, case, &program, &mut runner)
-                        && let Some(skipped) = self.skipped_for(solver, error)
-                    {
-                        self.record(solver).card.record(case, skipped);
+                Task::Run { case, program } => {
+                    self.run_if_lacking(&program, case, &mut runner);
+                    if let Some(ready) = Arc::into_inner(program) {
+                        self.settle(ready, &mut runner);
                     }
-                    self.progress.advance(1);
                 }
             }
         }
     }
 
+    fn is_cut_off(&self) -> bool {
+        self.progress.is_interrupted() || self.journal_fault.get().is_some()
+    }
+
     /// None if the solver has all its results without a run.
     fn build(&self, solver: usize, runner: &mut Runner<'a>) -> Result<Option<Ready<'a>>, RunError> {
-        let plan = self.batch.workshop.plan(&self.batch.solvers[solver])?;
+        let plan = self
+            .batch
+            .workshop
+            .plan(self.batch.solvers[solver].solver)?;
         let key = plan.fingerprint;
         self.take_earlier_results(solver, key);
-        if self.record(solver).card.is_whole() {
+        if self.record(solver).is_done() {
             return Ok(None);
         }
         match runner.build(plan)? {
-            Built::Ready(program) => Ok(Some((program, key))),
+            Built::Ready(program) => {
+                if self.record(solver).is_distrusted {
+                    program.distrust();
+                }
+                Ok(Some(Ready {
+                    solver,
+                    program,
+                    key,
+                    is_repeating: false,
+                }))
+            }
             Built::CompileError(note) => {
                 let run = Judged::without_output(Verdict::CompileError, note);
-                self.keep(key, &run);
+                self.keep(self.batch.journal.record(key, &run));
                 self.record(solver).card.record_for_rest(run);
                 Ok(None)
             }
         }
     }
 
-    fn end_without_runs(&self, build: Build<Ready>, error: Option<RunError>) {
-        if let Some(skipped) = error.and_then(|error| self.skipped_for(build.solver, error)) {
-            self.record(build.solver).card.record_for_rest(skipped);
+    fn end_without_runs(&self, solver: usize, error: Option<RunError>) {
+        if let Some(skipped) = error.and_then(|error| self.skipped_for(solver, error)) {
+            self.record(solver).card.record_for_rest(skipped);
         }
-        self.progress.advance(self.case_keys.len() as u64);
+        self.progress.advance(self.batch.case_keys.len() as u64);
     }
 
     fn take_earlier_results(&self, solver: usize, key: Fingerprint) {
-        let (journal, card) = (self.batch.journal, &mut self.record(solver).card);
+        let (journal, record) = (self.batch.journal, &mut *self.record(solver));
         if let Some(compile_error) = journal.take_earlier(key) {
             self.reused.fetch_add(1, Ordering::Relaxed);
-            return card.record_for_rest(compile_error);
+            return record.card.record_for_rest(compile_error);
         }
-        for (case, case_key) in self.case_keys.iter().enumerate() {
-            if let Some(run) = journal.take_earlier(key.and(case_key)) {
-                self.reused.fetch_add(1, Ordering::Relaxed);
-                card.record(case, run);
+        if self.batch.workshop.mode() == Mode::Fresh {
+            record.card.refuse_warm_runs();
+        } else if journal.take_earlier(key.and(DISTRUSTED)).is_some() {
+            record.distrust();
+        }
+        for (case, case_key) in self.batch.case_keys.iter().enumerate() {
+            if let Some(run) = journal.take_earlier(key.and(case_key))
+                && record.card.lacks(case)
+            {
+                record.card.record(case, run);
+                (self.reused).fetch_add((!record.card.lacks(case)).into(), Ordering::Relaxed);
             }
         }
+        let confirmed = journal.take_earlier(self.confirmation_key(key));
+        record.is_confirmed = confirmed.is_some() && record.card.is_whole();
     }
 
+    fn confirmation_key(&self, solver_key: Fingerprint) -> Fingerprint {
+        solver_key.and(CONFIRMED).and(self.suite_key)
+    }
+
+    fn run_if_lacking(&self, ready: &Ready<'a>, case: usize, runner: &mut Runner<'a>) {
+        if self.record(ready.solver).card.lacks(case)
+            && let Err(error) = self.run(ready, case, None, runner)
+            && let Some(skipped) = self.skipped_for(ready.solver, error)
+        {
+            self.record(ready.solver).card.record(case, skipped);
+        }
+        self.progress.advance((!ready.is_repeating).into());
+    }
+
+    /// With `to_confirm`, a warm run of that case, it makes a fresh one.
     fn run(
         &self,
-        solver: usize,
+        ready: &Ready<'a>,
         index: usize,
-        (program, key): &Ready<'a>,
+        to_confirm: Option<Judged>,
         runner: &mut Runner<'a>,
     ) -> Result<(), RunError> {
-        let (suite, case) = (self.batch.suite, &self.batch.suite.cases[index]);
-        let run = runner.judge(program, &suite.input(case)?, &suite.expected(case)?)?;
-        self.keep(key.and(self.case_keys[index]), &run);
-        self.record(solver).card.record(index, run);
+        let (suite, journal, program) = (self.batch.suite, self.batch.journal, &ready.program);
+        let case = &suite.cases[index];
+        let (input, expected) = (suite.input(case)?, suite.expected(case)?);
+        let run = match to_confirm {
+            Some(warm) => runner.confirm(program, &input, &expected, &warm)?,
+            // Its one run would have to be confirmed anyway.
+            None if suite.cases.len() == 1 => runner.judge(program, &input, &expected)?,
+            None => runner.screen(program, &input, &expected, None)?,
+        };
+        let mut record = self.record(ready.solver);
+        if record.card.needs_confirming(index, &run) {
+            drop(record);
+            return self.run(ready, index, Some(run), runner);
+        }
+        if program.is_distrusted() && !record.is_distrusted {
+            self.keep(journal.mark(ready.key.and(DISTRUSTED)));
+            record.distrust();
+        }
+        self.keep(journal.record(ready.key.and(self.batch.case_keys[index]), &run));
+        record.card.record(index, run);
         Ok(())
     }
 
-    fn keep(&self, key: Fingerprint, run: &Judged) {
-        if let Err(fault) = self.batch.journal.record(key, run) {
+    /// After its last run: confirms the heaviest, and has all repeated if the warm ones proved false.
+    fn settle(&self, ready: Ready<'a>, runner: &mut Runner<'a>) {
+        let solver = ready.solver;
+        let heaviest = self.record(solver).card.heaviest_warm_runs();
+        for (case, warm) in &heaviest {
+            if let Err(error) = self.run(&ready, *case as usize, Some(warm.clone()), runner) {
+                self.skipped_for(solver, error);
+                return;
+            }
+        }
+        let mut record = self.record(solver);
+        if record.card.is_whole() {
+            record.is_confirmed = true;
+            if !heaviest.is_empty() {
+                self.keep(self.batch.journal.mark(self.confirmation_key(ready.key)));
+            }
+        } else if record.is_distrusted && !ready.is_repeating {
+            let again = Ready {
+                is_repeating: true,
+                ..ready
+            };
+            self.queue.add_runs(solver, again);
+        }
+    }
+
+    fn keep(&self, written: Result<(), Fault>) {
+        if let Err(fault) = written {
             self.journal_fault.get_or_init(|| fault);
         }
     }
@@ -174,17 +282,17 @@ impl<'a> Job<'a> {
 
     fn into_grading(self) -> Grading {
         let (mut solvers, mut errors) = (Vec::new(), Vec::new());
-        for (solver, record) in self.batch.solvers.iter().zip(self.records) {
+        for (dealt, record) in self.batch.solvers.iter().zip(self.records) {
             let record = record.into_inner().unwrap_or_else(PoisonError::into_inner);
             let tool_failed = matches!(record.obstacle, Some(RunError::Tool(_)));
+            let (solver, is_partial) = (dealt.solver, tool_failed || !record.is_done());
             errors.push((solver, record.obstacle));
+            let (name, language) = (solver.name.clone(), solver.language().to_owned());
             solvers.push(Graded {
-                name: solver.name.clone(),
-                language: solver.language().to_owned(),
-                expected: solver.expected,
-                is_partial: tool_failed || !record.card.is_whole(),
-                runs: record.card.into_runs(),
-                diagnosis: None,
+                is_partial,
+                is_distrusted: record.is_distrusted,
+                share: dealt.share,
+                ..Graded::new(name, language, solver.expected, record.card.into_runs())
             });
         }
         let mut obstacles = Obstacles::of(errors.into_iter());

@@ -4,7 +4,7 @@
 //! judges its runs.
 
 mod build;
-mod cache;
+mod conditions;
 mod fingerprint;
 mod input_file;
 mod languages;
@@ -13,6 +13,7 @@ mod notes;
 mod obstacles;
 mod plan;
 mod probe;
+mod program;
 mod ruling;
 mod runner;
 mod sandbox;
@@ -20,23 +21,28 @@ mod scratch;
 mod solver;
 mod source;
 mod standing;
+mod stored;
 mod system;
 mod verdict;
+mod warm;
 mod workshop;
 
-pub use build::{Built, Program};
-pub use cache::Cache;
+pub use build::Cache;
+pub use conditions::Conditions;
 pub use fingerprint::Fingerprint;
 pub use input_file::InputFile;
 pub use languages::Languages;
 pub use limits::{ByteSize, SolverLimits, parse_duration};
+pub use notes::joined;
 pub use obstacles::Obstacles;
 pub use plan::Plan;
 pub use probe::Checked;
+pub use program::{Built, Program};
 pub use runner::{RunError, Runner};
 pub use sandbox::Sandbox;
 pub use solver::{Found, Selection, Solver};
 pub use standing::Standing;
 pub use system::{LAUNCHER_FLAG, Protection, serve_as_launcher, stack_limit};
-pub use verdict::{Judged, Usage, Verdict};
+pub use verdict::{Judged, Mode, Usage, Verdict};
+pub use warm::{DISTRUST_NOTE, Heaviest};
 pub use workshop::{Settings, Workshop};

@@ -5,6 +5,7 @@
 use std::env::temp_dir;
 use std::time::Duration;
 
+use super::build::Thrift;
 use super::languages::Language;
 use super::source::SourceCopy;
 use super::system::Exit;
@@ -67,7 +68,7 @@ impl<'a> Runner<'a> {
             let name = &language.name;
             format!("the {name} toolchain cannot {act} an empty program ({cause})")
         };
-        let (trouble, cause) = match self.build_source(bench, &copy, PROBE_LIMITS, None)? {
+        let (trouble, cause) = match self.build_source(bench, &copy, PROBE_LIMITS, Thrift::None)? {
             Built::CompileError(error) => (cannot("build", &error), error),
             Built::Ready(program) => match self.run(&program, &[])? {
                 (finished, _) if finished.exit == Exit::Code(0) => return Ok(None),

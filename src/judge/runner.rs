@@ -57,7 +57,7 @@ impl<'a> Runner<'a> {
 
     /// For a search that cannot wait: the program gets at most `cpu`, and no second try. So a `TLE`
     /// says only that it took longer than that.
-    pub fn judge_in_haste(
+    pub(super) fn judge_in_haste(
         &mut self,
         program: &Program<'a>,
         input: &[u8],
@@ -123,19 +123,11 @@ impl<'a> Runner<'a> {
         limits.files = [limits.files, ByteSize::bytes(offered as u64)]
             .into_iter()
             .sum();
-        let launch = Launch {
-            command: program.command.clone(),
-            folder: folder.path().into(),
-            temporary: folder.path().into(),
-            variables: program.variables.clone(),
-            limits,
-            role: program.role,
-            access: program.access.clone(),
-        };
+        let launch = program.launch_in(folder.path(), limits);
         Ok((self.hand_to_launcher(&launch, input)?, folder))
     }
 
-    fn furnish(&self, folder: &Path, program: &Program, input: &[u8]) -> io::Result<()> {
+    pub(super) fn furnish(&self, folder: &Path, program: &Program, input: &[u8]) -> io::Result<()> {
         for file in &self.workshop.settings.input_files {
             let path = folder.join(file.path());
             fs::create_dir_all(folder_of(&path))?;
@@ -164,10 +156,10 @@ impl<'a> Runner<'a> {
             .take()
             .map_or_else(start, Ok)
             .map_err(broken)?;
-        let finished = launcher.run(launch, input, || self.workshop.progress.is_interrupted());
-        let mut finished = finished.map_err(broken)?.ok_or(RunError::Interrupted)?;
+        launcher.run(launch, input).map_err(broken)?;
+        let finished = self.workshop.await_end(&mut launcher).map_err(broken)?;
+        let finished = finished.ok_or(RunError::Interrupted)?;
         self.launcher = Some(launcher);
-        finished.messages = self.workshop.root.without_paths(&finished.messages);
         Ok(finished)
     }
 }

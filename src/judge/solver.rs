@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf, absolute};
 use globset::{Glob, GlobMatcher};
 
 use super::languages::find_program;
-use super::{Languages, Verdict};
-use crate::files::text::path_text;
+use super::{Fingerprint, Languages, Verdict};
+use crate::files::text::{path_text, read_bytes};
 use crate::files::walk::files_under;
 use crate::files::whole::folder_of;
 use crate::files::{AtPath, Fault, natural_order};
@@ -47,6 +47,18 @@ impl Solver {
             Form::Source(_, language) => language,
             Form::Executable(_) => "executable",
             Form::Command { .. } => "command",
+        }
+    }
+
+    /// The same on every machine that has the same file.
+    pub fn fingerprint(&self) -> Fingerprint {
+        let named =
+            Fingerprint::default().and_all([&self.name, self.language(), self.expected.code()]);
+        match &self.form {
+            Form::Source(path, _) | Form::Executable(path) => {
+                named.and(read_bytes(path).unwrap_or_default())
+            }
+            Form::Command { .. } => named,
         }
     }
 

@@ -1,6 +1,7 @@
 //! A solver's verdict beside the one that is expected of it.
 
 use super::Verdict;
+use crate::shard::Share;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Standing {
@@ -9,6 +10,15 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// On a part of the cases, a solver that is meant to fail may earn any verdict.
+    pub fn on(share: Share, verdict: Verdict, expected: Verdict) -> Self {
+        let is_open = share != Share::WHOLE && expected != Verdict::Accepted;
+        Self {
+            verdict,
+            expected: if is_open { verdict } else { expected },
+        }
+    }
+
     pub fn was_judged(self) -> bool {
         self.verdict != Verdict::Skipped
     }

@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::ByteSize;
 use super::notes::{joined, surrounds_answer};
+use super::stored::StoredRun;
 use crate::files::printable::excerpt;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -26,6 +28,17 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(super) const ALL: [Self; 9] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::RunTimeError,
+        Self::CompileError,
+        Self::Missing,
+        Self::Skipped,
+    ];
     const FOLDERS: [(&str, Self); 5] = [
         ("accepted", Self::Accepted),
         ("wrong_answer", Self::WrongAnswer),
@@ -33,13 +46,6 @@ impl Verdict {
         ("memory_limit_exceeded", Self::MemoryLimit),
         ("run_time_error", Self::RunTimeError),
     ];
-
-    /// The verdict of a run that has this code.
-    pub fn earned(code: &str) -> Option<Self> {
-        let others = [Self::OutputLimit, Self::CompileError];
-        let mut verdicts = Self::FOLDERS.map(|(_, it)| it).into_iter().chain(others);
-        verdicts.find(|verdict| verdict.code() == code)
-    }
 
     /// The verdict that `folder` is named after, or else the nearest folder above it; else AC.
     pub fn expected_in(folder: &Path) -> Self {
@@ -94,14 +100,35 @@ pub struct Usage {
     pub memory: ByteSize,
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// In a process of its own, as on a judge.
+    #[default]
+    Fresh,
+    /// In a runtime that was already up.
+    Warm,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fresh => "fresh",
+            Self::Warm => "warm",
+        }
+    }
+}
+
 /// The result of one solver on one case.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "StoredRun", from = "StoredRun")]
 pub struct Judged {
     pub verdict: Verdict,
     /// The start of the output, safe to show.
     pub actual: String,
     /// None where nothing was run.
     pub usage: Option<Usage>,
+    pub mode: Mode,
     pub note: String,
 }
 
@@ -111,6 +138,7 @@ impl Judged {
             verdict,
             actual: String::new(),
             usage: None,
+            mode: Mode::Fresh,
             note: note.into(),
         }
     }

@@ -2,16 +2,23 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
 use std::sync::{OnceLock, RwLock};
 
+use super::build::{Shortcuts, Twins};
 use super::languages::{Language, Languages, Toolchain};
 use super::sandbox::{PrivatePaths, common_variables, paths_for_tools};
 use super::scratch::{Scratch, ScratchRoot};
-use super::system::Access;
-use super::{Cache, Fingerprint, InputFile, RunError, Runner, Sandbox, SolverLimits};
+use super::system::{Access, Finished, Launcher};
+use super::warm::HostPrograms;
+use super::{
+    ByteSize, Cache, Fingerprint, InputFile, Mode, RunError, Runner, Sandbox, SolverLimits,
+};
 use crate::files::Fault;
 use crate::progress::Progress;
+
+const OWN_CACHE_SIZE: ByteSize = ByteSize::mib(64);
 
 /// How solvers are to be built and run.
 pub struct Settings {
@@ -24,6 +31,8 @@ pub struct Settings {
     /// What the user opens to all solvers and compilers.
     pub allow_read: Vec<PathBuf>,
     pub cache: Option<Cache>,
+    /// That of the runs that only screen.
+    pub mode: Mode,
 }
 
 /// Its folder, with all that is left in it, goes when it is dropped.
@@ -32,6 +41,11 @@ pub struct Workshop<'a> {
     pub(super) progress: &'a dyn Progress,
     /// By language. Each is looked for only once it is needed.
     benches: HashMap<&'a str, OnceLock<Result<Bench, RunError>>>,
+    pub(super) host_programs: HostPrograms,
+    pub(super) twins: Twins,
+    /// Stands in where the user's is turned off, so that twins are still built once.
+    own_cache: Cache,
+    // Fields drop in order, and those above have folders in this one.
     pub(super) root: ScratchRoot,
     pub(super) private: PrivatePaths,
     pub(super) allowed: Access,
@@ -46,6 +60,7 @@ pub struct Workshop<'a> {
 pub(super) struct Bench {
     pub toolchain: Toolchain,
     pub access: Access,
+    pub shortcuts: Shortcuts,
     /// The one folder that all its builds may write to. No solver may.
     pub shared: Scratch,
     /// What went wrong with its probe, once that has been tried.
@@ -73,6 +88,9 @@ impl<'a> Workshop<'a> {
             benches: languages
                 .map(|language| (language.name.as_str(), OnceLock::new()))
                 .collect(),
+            host_programs: HostPrograms::default(),
+            twins: Twins::default(),
+            own_cache: Cache::open(root.path().join("cache"), OWN_CACHE_SIZE)?,
             root,
             private,
             surroundings: surroundings.and_readable(&allowed),
@@ -105,10 +123,32 @@ impl<'a> Workshop<'a> {
                 toolchain,
                 access: access.and(&self.allowed),
                 shared: self.root.new_folder()?,
+                shortcuts: Shortcuts::default(),
                 defect: OnceLock::new(),
             })
         });
         bench.as_ref().map_err(RunError::clone)
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.settings.mode
+    }
+
+    pub(super) fn cache(&self) -> &Cache {
+        self.settings.cache.as_ref().unwrap_or(&self.own_cache)
+    }
+
+    pub(super) fn check_interrupt(&self) -> Result<(), RunError> {
+        (self.progress.check_interrupt()).map_err(|_| RunError::Interrupted)
+    }
+
+    /// None if the job was interrupted first.
+    pub(super) fn await_end(&self, launcher: &mut Launcher) -> io::Result<Option<Finished>> {
+        let finished = launcher.await_end(|| self.progress.is_interrupted())?;
+        Ok(finished.map(|finished| Finished {
+            messages: self.root.without_paths(&finished.messages),
+            ..finished
+        }))
     }
 
     pub(super) fn limits_for(&self, language: &Language) -> SolverLimits {

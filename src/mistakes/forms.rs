@@ -6,6 +6,8 @@
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::flaw::{Beyond, Farewell, FirstSecond, Flaw, IfNoApples, Walls};
 use super::model::{self, Act, Played};
 use super::{Mistake, catalogue};
@@ -61,6 +63,20 @@ impl Model {
     /// Where it puts the apple that is listed for `cell`.
     pub fn sees_apple(self, cell: Cell) -> Cell {
         model::apple_seen_on(self.0, cell)
+    }
+}
+
+impl Serialize for Form {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Form {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let form = forms().iter().find(|form| form.to_string() == name);
+        form.ok_or_else(|| de::Error::custom(format!("`{name}` is no known mistake")))
     }
 }
 

@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 
 use super::{Flavour, Sheet};
-use crate::judge::Settings;
+use crate::judge::Conditions;
+use crate::shard::Shard;
 
 pub const ABOUT: &str = "about.csv";
 
 pub struct About<'a> {
     pub is_partial: bool,
     /// None for outputs that were made elsewhere.
-    pub settings: Option<&'a Settings>,
+    pub conditions: Option<&'a Conditions>,
+    pub shard: Option<Shard>,
     /// Of a stress run.
     pub seed: Option<u64>,
 }
@@ -24,18 +26,23 @@ impl About<'_> {
             "complete"
         };
         sheet.row(["status", status])?;
-        if let Some(settings) = self.settings {
-            let limits = settings.limits;
-            let allowance = if settings.use_allowance { "on" } else { "off" };
-            sheet.row(["sandbox", settings.sandbox.state()])?;
-            sheet.row(["solvers_could", &settings.sandbox.gaps()])?;
-            sheet.row(["time_limit_ms", &limits.cpu.as_millis().to_string()])?;
-            sheet.row(["memory_limit_kib", &limits.memory.as_kib().to_string()])?;
-            sheet.row(["output_limit_bytes", &limits.output.as_bytes().to_string()])?;
+        if let Some(conditions) = self.conditions {
+            let allowance = if conditions.allowance { "on" } else { "off" };
+            sheet.row(["sandbox", &conditions.sandbox])?;
+            sheet.row(["solvers_could", &conditions.solvers_could])?;
+            sheet.row(["time_limit_ms", &conditions.time_limit_ms.to_string()])?;
+            sheet.row(["memory_limit_kib", &conditions.memory_limit_kib.to_string()])?;
+            sheet.row([
+                "output_limit_bytes",
+                &conditions.output_limit_bytes.to_string(),
+            ])?;
             sheet.row(["allowance", allowance])?;
         }
         if let Some(seed) = self.seed {
             sheet.row(["seed", &seed.to_string()])?;
+        }
+        if let Some(shard) = self.shard {
+            sheet.row(["shard", &shard.to_string()])?;
         }
         sheet.finish()
     }
@@ -45,9 +52,12 @@ impl About<'_> {
         let partial = self
             .is_partial
             .then_some("This report is partial.".to_owned());
-        let gaps = self.settings.map(|settings| settings.sandbox.gaps());
+        let gaps = self.conditions.map(|conditions| &conditions.solvers_could);
         let gaps = gaps.filter(|gaps| !gaps.is_empty());
         let gaps = gaps.map(|gaps| format!("A solver could {gaps}."));
-        partial.into_iter().chain(gaps).collect()
+        let shard = self
+            .shard
+            .map(|shard| format!("This is shard {shard} of a run."));
+        partial.into_iter().chain(shard).chain(gaps).collect()
     }
 }

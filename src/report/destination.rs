@@ -24,7 +24,7 @@ type LinkFault = Option<Fault>;
 /// A report that is written to a folder.
 pub trait Stored: Sized {
     /// The first is what marks a folder as such a report.
-    fn files() -> Vec<ReportFile<Self>>;
+    fn files(&self) -> Vec<ReportFile<Self>>;
 
     /// Cases that have no file elsewhere.
     fn kept_files(&self) -> Result<Vec<KeptFile>, Fault> {
@@ -92,7 +92,7 @@ impl Destination {
             files.push(file);
             written
         };
-        for (name, write) in R::files() {
+        for (name, write) in report.files() {
             add(name.into(), &|out| write(report, out))?;
         }
         for (file, content) in report.kept_files()? {

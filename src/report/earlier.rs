@@ -14,6 +14,7 @@ use crate::files::table::{Row, Table};
 use crate::files::text::read_text;
 use crate::files::whole::remove_if_present;
 use crate::grade::Journal;
+use crate::merge::ShardFile;
 use crate::suite::Suite;
 
 /// A kind of report, known by the header of its first file.
@@ -29,14 +30,14 @@ type NamedFiles = fn(Row) -> Vec<PathBuf>;
 
 const KINDS: [Kind; 3] = [
     Kind {
-        files: &[SUMMARY, RUNS, CASES, ABOUT, PAGE],
+        files: &[SUMMARY, RUNS, CASES, ABOUT, PAGE, ShardFile::NAME],
         columns: SUMMARY_COLUMNS.split_at(10).0,
         kept: Some((INPUTS, |row| {
             vec![kept_input(row.cell("first_failed_case"))]
         })),
     },
     Kind {
-        files: &[STRESS, ABOUT, PAGE],
+        files: &[STRESS, ABOUT, PAGE, ShardFile::NAME],
         columns: STRESS_COLUMNS.split_at(9).0,
         kept: Some((COUNTEREXAMPLES, |row| {
             let input = Path::new(row.cell("counterexample"));

@@ -10,6 +10,7 @@ use crate::diagnosis::Diagnosis;
 use crate::files::printable::{counted, escape_controls};
 use crate::files::text::path_text;
 use crate::judge::{Judged, Standing, Verdict};
+use crate::merge::ShardFile;
 
 /// With fewer failures than this, a mistake may fit by chance.
 const CONVINCING_FAILURES: usize = 3;
@@ -55,6 +56,11 @@ pub fn tally(standings: &[Standing]) -> String {
         findings => format!(" Not as expected: {}.", counted(findings, "solver")),
     };
     format!("{}.{expectations}", counts.join(", "))
+}
+
+/// What stands before the tally.
+pub fn shard_label(shard: Option<&ShardFile>) -> String {
+    shard.map_or_else(String::new, |file| format!("Shard {}, ", file.shard))
 }
 
 pub fn where_stored(folder: &Path, is_partial: bool) -> String {

@@ -86,14 +86,39 @@ impl<'a> Crew<'a> {
     }
 }
 
-impl Subject<'_> {
-    /// With `haste`, the run gets no more time than that.
-    pub fn run(&self, case: &Case, haste: Option<Duration>) -> Result<Judged, RunError> {
-        let (input, answer) = (case.to_string(), solve(case).answer.to_string());
-        self.crew.with_runner(|runner| match haste {
-            Some(cpu) => runner.judge_in_haste(&self.program, input.as_bytes(), &answer, cpu),
-            None => runner.judge(&self.program, input.as_bytes(), &answer),
+impl<'a> Subject<'a> {
+    pub fn run_fresh(&self, case: &Case) -> Result<Judged, RunError> {
+        self.on(case, |runner, input, answer| {
+            runner.judge(&self.program, input, answer)
         })
+    }
+
+    /// With `haste`, the run gets no more time than that.
+    pub fn screen(&self, case: &Case, haste: Option<Duration>) -> Result<Judged, RunError> {
+        self.on(case, |runner, input, answer| {
+            runner.screen(&self.program, input, answer, haste)
+        })
+    }
+
+    pub fn confirm(&self, case: &Case, earlier: &Judged) -> Result<Judged, RunError> {
+        self.on(case, |runner, input, answer| {
+            runner.confirm(&self.program, input, answer, earlier)
+        })
+    }
+
+    /// Does `work` once more, now with fresh runs alone, if it has shown the warm ones to be false.
+    pub fn faithfully<T>(&self, mut work: impl FnMut() -> T) -> T {
+        let done = work();
+        if self.program.is_distrusted() {
+            work()
+        } else {
+            done
+        }
+    }
+
+    fn on<T>(&self, case: &Case, run: impl FnOnce(&mut Runner<'a>, &[u8], &str) -> T) -> T {
+        let (input, answer) = (case.to_string(), solve(case).answer.to_string());
+        (self.crew).with_runner(|runner| run(runner, input.as_bytes(), &answer))
     }
 }
 

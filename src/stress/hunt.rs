@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use super::crew::Subject;
 use super::{Origin, Programme};
 use crate::game::Case;
-use crate::judge::{Judged, RunError};
+use crate::judge::{Heaviest, Judged, Mode, RunError};
 use crate::progress::Progress;
+use crate::shard::Share;
 
 /// After this many cases the cores are shared out anew.
 const STRETCH: u64 = 256;
@@ -18,14 +19,25 @@ pub struct Budget {
     time: Option<Duration>,
 }
 
+/// Made once for a solver, which it may go through more than once.
+pub struct Hunter<'a> {
+    pub programme: &'a Programme,
+    pub budget: Budget,
+    pub share: Share,
+    pub progress: &'a dyn Progress,
+    /// The steps of the budget that `progress` has been told of.
+    pub shown: u64,
+}
+
 pub struct Hunt {
-    /// The cases that it passed, which are the first of the programme.
+    /// The cases that it passed, which are the first of its share.
     pub passed: u64,
     /// The most CPU time that one of those took.
     pub slowest: Duration,
     pub end: Result<Option<Catch>, RunError>,
 }
 
+/// A failure, in a fresh run.
 pub struct Catch {
     pub origin: Origin,
     pub case: Case,
@@ -43,6 +55,10 @@ impl Budget {
         }
     }
 
+    pub fn most_runs(self) -> u64 {
+        self.runs.unwrap_or(u64::MAX)
+    }
+
     /// What the progress of one solver is counted in, and how many of those it has.
     pub(super) fn steps(self) -> (&'static str, u64) {
         match self.runs {
@@ -55,57 +71,77 @@ impl Budget {
     }
 }
 
-/// Advances `progress` by all the steps of the budget.
-pub fn hunt(
-    subject: &Subject,
-    programme: &Programme,
-    budget: Budget,
-    progress: &dyn Progress,
-) -> Hunt {
-    let (start, (_, steps), mut shown) = (Instant::now(), budget.steps(), 0);
-    let is_due = |&number: &u64| {
-        let in_time = budget.time.is_none_or(|time| start.elapsed() < time);
-        number == 0 || (in_time && budget.runs.is_none_or(|runs| number < runs))
-    };
-    let attempt = |number| {
-        let made = programme.case(number);
-        let (origin, case) = made.map_err(|refusal| RunError::Tool(refusal.0))?;
-        let run = subject.run(&case, None)?;
-        Ok(match run.passed() {
-            true => Tried::Passed(run.usage.unwrap_or_default().cpu),
-            false => Tried::Failed(Box::new(Catch { origin, case, run })),
-        })
-    };
-    let mut hunt = Hunt {
-        passed: 0,
-        slowest: Duration::ZERO,
-        end: Ok(None),
-    };
-    while matches!(hunt.end, Ok(None)) && is_due(&hunt.passed) {
-        // Short at first, so that a slow solver shows progress too.
-        let stretch = (hunt.passed / 8).clamp(STRETCH / 8, STRETCH);
-        let numbers = (hunt.passed..hunt.passed + stretch).take_while(is_due);
-        let is_last = |tried: &Result<Tried, RunError>| !matches!(tried, Ok(Tried::Passed(_)));
-        for tried in subject.crew.in_order(numbers, attempt, is_last) {
-            match tried {
-                Ok(Tried::Passed(cpu)) => {
-                    hunt.passed += 1;
-                    hunt.slowest = hunt.slowest.max(cpu);
+impl Hunter<'_> {
+    /// Ends early if it comes to distrust the warm runs.
+    pub fn hunt(&mut self, subject: &Subject) -> Hunt {
+        let (start, budget, share) = (Instant::now(), self.budget, self.share);
+        let is_due = |&index: &u64| {
+            let in_time = index == 0 || budget.time.is_none_or(|time| start.elapsed() < time);
+            in_time && share.case(index) < budget.most_runs()
+        };
+        let was_distrusted = subject.program.is_distrusted();
+        let goes_on = |hunt: &Hunt| {
+            matches!(hunt.end, Ok(None)) && subject.program.is_distrusted() == was_distrusted
+        };
+        let mut heaviest = Heaviest::default();
+        let mut hunt = Hunt {
+            passed: 0,
+            slowest: Duration::ZERO,
+            end: Ok(None),
+        };
+        while goes_on(&hunt) && is_due(&hunt.passed) {
+            // Short at first, so that a slow solver shows progress too.
+            let stretch = (hunt.passed / 8).clamp(STRETCH / 8, STRETCH);
+            let indices = (hunt.passed..hunt.passed + stretch).take_while(is_due);
+            let attempt = |index| self.attempt(subject, share.case(index));
+            let is_last = |tried: &Result<Tried, RunError>| !matches!(tried, Ok(Tried::Passed(_)));
+            for tried in subject.crew.in_order(indices, attempt, is_last) {
+                match tried {
+                    Ok(Tried::Passed(run)) => {
+                        heaviest.consider(share.case(hunt.passed), &run);
+                        hunt.passed += 1;
+                        hunt.slowest = hunt.slowest.max(run.usage.unwrap_or_default().cpu);
+                    }
+                    Ok(Tried::Failed(catch)) => hunt.end = Ok(Some(*catch)),
+                    Err(error) => hunt.end = Err(error),
                 }
-                Ok(Tried::Failed(catch)) => hunt.end = Ok(Some(*catch)),
-                Err(error) => hunt.end = Err(error),
+            }
+            self.show((budget.runs).map_or(start.elapsed().as_secs(), |_| share.case(hunt.passed)));
+        }
+        for (number, warm) in heaviest.into_runs() {
+            if goes_on(&hunt) {
+                let confirmed = (self.case(number)).and_then(|(_, it)| subject.confirm(&it, &warm));
+                hunt.end = confirmed.map(|_| None);
             }
         }
-        let reached = (budget.runs).map_or(start.elapsed().as_secs().min(steps), |_| hunt.passed);
-        progress.advance(reached - shown);
-        shown = reached;
+        hunt
     }
-    progress.advance(steps - shown);
-    hunt
+
+    /// Tells `progress` that it has come as far as `step`.
+    pub fn show(&mut self, step: u64) {
+        let step = step.clamp(self.shown, self.budget.steps().1);
+        self.progress.advance(step - self.shown);
+        self.shown = step;
+    }
+
+    fn attempt(&self, subject: &Subject, number: u64) -> Result<Tried, RunError> {
+        let (origin, case) = self.case(number)?;
+        let mut run = subject.screen(&case, None)?;
+        if run.mode == Mode::Warm && !run.passed() {
+            run = subject.confirm(&case, &run)?;
+        }
+        Ok(match run.passed() {
+            true => Tried::Passed(run),
+            false => Tried::Failed(Box::new(Catch { origin, case, run })),
+        })
+    }
+
+    fn case(&self, number: u64) -> Result<(Origin, Case), RunError> {
+        (self.programme.case(number)).map_err(|refusal| RunError::Tool(refusal.0))
+    }
 }
 
 enum Tried {
-    /// With its CPU time.
-    Passed(Duration),
+    Passed(Judged),
     Failed(Box<Catch>),
 }

@@ -1,17 +1,19 @@
 //! The stress run of each solver, and the shrinking of one case.
 
+use std::iter::empty;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::crew::{Crew, Subject};
-use super::hunt::hunt;
+use super::hunt::Hunter;
 use super::inquiry::Inquiry;
 use super::{Budget, Counterexample, Outcome, Programme, Stressed, Stressing};
 use crate::files::printable::counted;
 use crate::game::{Case, Limits};
 use crate::judge::{Built, Judged, Obstacles, RunError, Solver, Verdict, Workshop};
 use crate::progress::Progress;
+use crate::shard::Dealt;
 
 pub struct Stress<'a> {
     pub workshop: &'a Workshop<'a>,
@@ -28,9 +30,15 @@ pub enum Shrunk {
 }
 
 impl Stress<'_> {
-    pub fn run(&self, solvers: &[Solver], programme: &Programme, budget: Budget) -> Stressing {
+    pub fn run(
+        &self,
+        solvers: &[Dealt<Solver>],
+        programme: &Programme,
+        budget: Budget,
+    ) -> Stressing {
         let (phase, steps) = budget.steps();
         (self.progress).begin(phase, steps.saturating_mul(solvers.len() as u64));
+        self.workshop.foresee(solvers.iter().map(|it| it.solver));
         let crew = Crew::new(self.workshop, rayon::current_num_threads());
         let results: Vec<_> = solvers.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
@@ -45,7 +53,7 @@ impl Stress<'_> {
         let (stressed, errors): (Vec<_>, Vec<_>) = results.unzip();
         Stressing {
             solvers: stressed,
-            obstacles: Obstacles::of(solvers.iter().zip(errors)),
+            obstacles: Obstacles::of(solvers.iter().map(|it| it.solver).zip(errors)),
             was_interrupted: self.progress.is_interrupted(),
         }
     }
@@ -54,19 +62,28 @@ impl Stress<'_> {
     fn one<'a>(
         &self,
         crew: &'a Crew<'a>,
-        solver: &Solver,
+        &Dealt { solver, share, .. }: &Dealt<Solver>,
         programme: &Programme,
         budget: Budget,
     ) -> (Stressed, Option<RunError>) {
+        let mut hunter = Hunter {
+            programme,
+            budget,
+            share,
+            progress: self.progress,
+            shown: 0,
+        };
         let mut stressed = Stressed {
             name: solver.name.clone(),
             language: solver.language().to_owned(),
             expected: solver.expected,
+            share,
+            is_distrusted: false,
             runs: 0,
             outcome: Outcome::Passed,
         };
-        let error = self.fill_in(&mut stressed, crew, solver, programme, budget);
-        let error = error.err();
+        let error = self.fill_in(&mut stressed, crew, solver, &mut hunter).err();
+        hunter.show(u64::MAX);
         if let (Some(error), Outcome::Passed) = (&error, &stressed.outcome) {
             let note = match stressed.runs {
                 0 => error.to_string(),
@@ -82,16 +99,12 @@ impl Stress<'_> {
         stressed: &mut Stressed,
         crew: &'a Crew<'a>,
         solver: &Solver,
-        programme: &Programme,
-        budget: Budget,
+        hunter: &mut Hunter,
     ) -> Result<(), RunError> {
         let built = match self.progress.is_interrupted() {
             true => Err(RunError::Interrupted),
             false => crew.build(solver),
         };
-        if !matches!(built, Ok(Built::Ready(_))) {
-            self.progress.advance(budget.steps().1);
-        }
         let subject = match built? {
             Built::Ready(program) => Subject { crew, program },
             Built::CompileError(note) => {
@@ -100,18 +113,26 @@ impl Stress<'_> {
                 return Ok(());
             }
         };
-        let hunt = hunt(&subject, programme, budget, self.progress);
-        stressed.runs = hunt.passed;
-        let Some(catch) = hunt.end? else {
-            return Ok(());
-        };
-        stressed.runs += 1;
-        let mut inquiry = Inquiry::open(&subject, catch.case, catch.run, programme.limits());
-        let passes = (0..hunt.passed).flat_map(|number| programme.case(number));
-        inquiry.hear_passes(passes.map(|(_, case)| case), hunt.slowest);
-        let (found, error) = inquiry.conduct(programme.survey(), self.shrink_time);
-        stressed.outcome = Outcome::Failed(catch.origin, Box::new(found));
-        error.map_or(Ok(()), Err)
+        let programme = hunter.programme;
+        let ended = subject.faithfully(|| {
+            let hunt = hunter.hunt(&subject);
+            (stressed.runs, stressed.outcome) = (hunt.passed, Outcome::Passed);
+            let Some(catch) = hunt.end? else {
+                return Ok(());
+            };
+            stressed.runs += 1;
+            let inquiry = Inquiry::open(&subject, catch.case, catch.run, programme.limits());
+            let earlier = (0..catch.origin.number).flat_map(|number| programme.case(number));
+            let (found, error) = inquiry.knowing(hunt.slowest).conduct(
+                earlier.map(|(_, case)| case),
+                programme.survey(),
+                self.shrink_time,
+            );
+            stressed.outcome = Outcome::Failed(catch.origin, Box::new(found));
+            error.map_or(Ok(()), Err)
+        });
+        stressed.is_distrusted = subject.program.is_distrusted();
+        ended
     }
 
     /// If it is cut off while shrinking, it still gives the smallest case so far, with the error.
@@ -127,13 +148,15 @@ impl Stress<'_> {
             Built::Ready(program) => Subject { crew, program },
             Built::CompileError(note) => return Ok((Shrunk::DoesNotBuild(note), None)),
         };
-        let run = subject.run(&case, None)?;
+        let run = subject.run_fresh(&case)?;
         if run.passed() {
             return Ok((Shrunk::Passes, None));
         }
         // No survey: it could lead to another fault than the one that the user brought.
-        let inquiry = Inquiry::open(&subject, case, run, limits);
-        let (found, error) = inquiry.conduct(std::iter::empty(), self.shrink_time);
+        let (found, error) = subject.faithfully(|| {
+            let inquiry = Inquiry::open(&subject, case.clone(), run.clone(), limits);
+            inquiry.conduct(empty(), empty(), self.shrink_time)
+        });
         Ok((Shrunk::To(Box::new(found)), error))
     }
 }

@@ -1,5 +1,7 @@
 //! The cases that a stress run tries, by their number.
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::{Case, Limits};
 use crate::generate::{Family, Generator, Ranges, Recipe, Refusal};
 
@@ -15,10 +17,12 @@ pub struct Programme {
 }
 
 /// How `gen` makes a case again.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Origin {
+    /// Its place in the programme, from 0.
+    pub number: u64,
     /// A family, or the built-in recipe.
-    pub family: &'static str,
+    pub family: String,
     pub seed: u64,
     /// Its name in the suite that those give.
     pub case: String,
@@ -40,10 +44,6 @@ impl Programme {
             fresh: Generator::new(fresh, Ranges::default(), limits)?,
             seed,
         })
-    }
-
-    pub fn seed(&self) -> u64 {
-        self.seed
     }
 
     pub fn family(&self) -> &'static str {
@@ -71,7 +71,8 @@ impl Programme {
         let Some(offset) = number.checked_sub(first.len() as u64) else {
             let (name, case) = first[number as usize].clone();
             let origin = Origin {
-                family: Recipe::DEFAULT,
+                number,
+                family: Recipe::DEFAULT.to_owned(),
                 seed: Recipe::DEFAULT_SEED,
                 case: name,
             };
@@ -80,7 +81,8 @@ impl Programme {
         let order = self.fresh.order(self.seed.wrapping_add(offset));
         let case = order.case()?;
         let origin = Origin {
-            family: self.family(),
+            number,
+            family: self.family().to_owned(),
             seed: order.seed,
             case: order.name,
         };

@@ -1,9 +1,12 @@
-//! What a stress run found.
+//! What a stress run found. Shards store it, so the names of the fields are part of their format.
+
+use serde::{Deserialize, Serialize};
 
 use super::Origin;
 use crate::diagnosis::Diagnosis;
 use crate::game::{Case, Second};
-use crate::judge::{Judged, Obstacles, Standing, Verdict};
+use crate::judge::{DISTRUST_NOTE, Judged, Obstacles, Standing, Verdict, joined};
+use crate::shard::Share;
 
 pub struct Stressing {
     pub solvers: Vec<Stressed>,
@@ -11,15 +14,21 @@ pub struct Stressing {
     pub was_interrupted: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stressed {
     pub name: String,
     pub language: String,
     pub expected: Verdict,
+    pub share: Share,
+    /// Whether a warm run of it was seen to differ from a fresh one.
+    pub is_distrusted: bool,
     /// The cases that were tried, up to the first that it failed.
     pub runs: u64,
     pub outcome: Outcome,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     Passed,
     /// With where the case came from before it was shrunk.
@@ -28,6 +37,7 @@ pub enum Outcome {
     NotRun(Judged),
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Counterexample {
     pub case: Case,
     pub answer: Second,
@@ -59,13 +69,15 @@ impl Stressed {
     }
 
     pub fn standing(&self) -> Standing {
-        Standing {
-            verdict: self.verdict(),
-            expected: self.expected,
-        }
+        Standing::on(self.share, self.verdict(), self.expected)
     }
 
-    pub fn note(&self) -> &str {
-        self.deciding_run().map_or("", |run| &run.note)
+    pub fn note(&self) -> String {
+        let own = self.deciding_run().map_or("", |run| &run.note);
+        joined(
+            [own]
+                .into_iter()
+                .chain(self.is_distrusted.then_some(DISTRUST_NOTE)),
+        )
     }
 }

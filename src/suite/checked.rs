@@ -37,16 +37,41 @@ pub struct SuiteCase {
 
 impl Suite {
     pub fn built_in(limits: Option<Limits>) -> Result<Self, Fault> {
-        let inputs = Inputs::new()?;
-        let cases = built_in_cases()?.into_iter();
-        let cases = cases.map(|(name, case)| SuiteCase::new(name, None, &case, &inputs));
+        let limits = limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ));
+        let mut suite = Self::empty(limits, false)?;
+        for (name, case) in built_in_cases()? {
+            suite
+                .cases
+                .push(SuiteCase::new(name, None, &case, &suite.inputs)?);
+        }
+        Ok(suite)
+    }
+
+    pub fn empty(limits: Limits, is_trusted: bool) -> Result<Self, Fault> {
         Ok(Self {
-            cases: cases.collect::<Result<_, _>>()?,
-            limits: limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ)),
+            cases: Vec::new(),
+            limits,
             faults: Vec::new(),
             places: Vec::new(),
-            is_trusted: false,
-            inputs,
+            is_trusted,
+            inputs: Inputs::new()?,
+        })
+    }
+
+    /// Takes in a case that was checked elsewhere. It is for the caller to put it among `cases`.
+    pub fn keep(
+        &self,
+        name: String,
+        answer: String,
+        file: Option<PathBuf>,
+        input: &[u8],
+    ) -> Result<SuiteCase, Fault> {
+        Ok(SuiteCase {
+            name,
+            answer,
+            file,
+            input: self.inputs.put(input)?,
+            stored_answer: None,
         })
     }
 

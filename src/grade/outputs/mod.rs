@@ -90,16 +90,9 @@ impl Collector<'_> {
     fn add_solver(&mut self, name: String, expected: Verdict, mut runs: HashMap<usize, Judged>) {
         let missing = || Judged::without_output(Verdict::Missing, "no output for this case");
         let cases = 0..self.suite.cases.len();
-        self.grading.solvers.push(Graded {
-            name,
-            language: String::new(),
-            is_partial: false,
-            diagnosis: None,
-            expected,
-            runs: cases
-                .map(|case| runs.remove(&case).unwrap_or_else(missing))
-                .collect(),
-        });
+        let runs = cases.map(|case| runs.remove(&case).unwrap_or_else(missing));
+        let graded = Graded::new(name, String::new(), expected, runs.collect());
+        self.grading.solvers.push(graded);
     }
 
     fn warn(&mut self, about: Fault) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::template::{CommandLine, Word};
-use super::{Dialect, Language};
+use super::{Dialect, HostKind, Language, Shortcut};
 use crate::judge::limits::Allowance;
 
 const USUAL_BUILD_TIME: Duration = Duration::from_secs(30);
@@ -21,7 +21,9 @@ pub struct Entry {
     dialect: Option<Dialect>,
     build: Option<CommandLine>,
     build_seconds: Option<NonZeroU16>,
+    shortcut: Option<Shortcut>,
     run: Option<CommandLine>,
+    host: Option<HostKind>,
     also_calls: Option<Vec<String>>,
     #[serde(default)]
     variables: BTreeMap<String, Word>,
@@ -50,7 +52,12 @@ impl Entry {
         }
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
+        // They were made for the commands that they came with.
+        let shortcut = self.build.is_none().then_some(base.shortcut);
+        let host = self.run.is_none().then_some(base.host);
         Ok(Language {
+            shortcut: self.shortcut.or(shortcut).unwrap_or_default(),
+            host: self.host.or(host).unwrap_or_default(),
             endings: endings.unwrap_or(base.endings),
             install: self.install.or(base.install),
             source: self.source.unwrap_or(base.source),
@@ -78,7 +85,9 @@ fn plainest(name: &str, endings: &[String], run: &CommandLine) -> Result<Languag
         dialect: Dialect::default(),
         build: None,
         build_time: USUAL_BUILD_TIME,
+        shortcut: Shortcut::None,
         run: run.clone(),
+        host: HostKind::None,
         also_calls: Vec::new(),
         variables: BTreeMap::new(),
         processes: false,

@@ -20,7 +20,9 @@ pub struct Language {
     pub dialect: Dialect,
     pub build: Option<CommandLine>,
     pub build_time: Duration,
+    pub shortcut: Shortcut,
     pub run: CommandLine,
+    pub host: HostKind,
     /// Programs that its commands start in turn, such as a linker.
     pub also_calls: Vec<String>,
     pub variables: BTreeMap<String, Word>,
@@ -50,6 +52,26 @@ pub enum Dialect {
     Kotlin,
     /// A comment may declare the encoding.
     Python,
+}
+
+/// A quicker way to do what `build` does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shortcut {
+    #[default]
+    None,
+    PrecompiledHeader,
+    LiveJavac,
+}
+
+/// What can do warm what `run` does fresh.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HostKind {
+    #[default]
+    None,
+    Python,
+    Jvm,
 }
 
 /// What is special about a program that a language calls.

@@ -18,7 +18,7 @@ use crate::files::walk::has_ending;
 use crate::files::{Fault, LineFault};
 use entry::Entry;
 use language::Tool;
-pub use language::{Dialect, Language};
+pub use language::{Dialect, HostKind, Language, Shortcut};
 pub use toolchain::{Toolchain, find_program};
 
 const FORMAT: i64 = 1;

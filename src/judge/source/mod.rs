@@ -9,7 +9,7 @@ use std::ffi::OsStr;
 
 use super::languages::{Dialect, Language};
 use crate::files::text::decode;
-pub use traits::Traits;
+pub use traits::{Traits, WHOLE_LIBRARY};
 
 pub struct SourceCopy {
     pub file_name: String,

@@ -3,6 +3,8 @@
 use super::tokens::{Token, code};
 use crate::judge::languages::Dialect;
 
+/// GCC's header that includes all others.
+pub const WHOLE_LIBRARY: &str = "bits/stdc++.h";
 const OPENERS: [&str; 8] = [
     "open",
     "Open",
@@ -25,6 +27,8 @@ pub struct Traits {
     pub local_file: Option<String>,
     /// Whether it may name `/dev/stdin`, perhaps as a relative path.
     pub names_stdin: bool,
+    /// Whether the first thing in it is to include [`WHOLE_LIBRARY`].
+    pub opens_with_whole_library: bool,
 }
 
 impl Traits {
@@ -34,10 +38,13 @@ impl Traits {
         wrong_ending: None,
         local_file: None,
         names_stdin: true,
+        opens_with_whole_library: false,
     };
 
     pub fn of(source: &str, tokens: &[Token], dialect: Dialect) -> Self {
-        let is_cpp = dialect == Dialect::C && looks_like_cpp(&code(tokens));
+        let code = code(tokens);
+        let is_cpp = dialect == Dialect::C && looks_like_cpp(&code);
+        let opening: String = code.iter().copied().take(12).collect();
         Self {
             blank: tokens.is_empty().then(|| match source.trim() {
                 "" => "the file is empty",
@@ -46,6 +53,7 @@ impl Traits {
             wrong_ending: is_cpp.then_some("this is C++ saved as `.c`; rename it to `.cpp`"),
             local_file: local_file(tokens),
             names_stdin: source.contains("dev/stdin"),
+            opens_with_whole_library: opening.starts_with(&format!("#include<{WHOLE_LIBRARY}>")),
         }
     }
 }

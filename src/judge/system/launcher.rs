@@ -1,19 +1,21 @@
 //! baem's end of a launcher.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use super::protocol::{Exit, Launch, News, receive, send};
+use serde::Serialize;
+
+use super::protocol::{Exit, Launch, News, Order, receive, send};
 use super::{Kernel, LAUNCHER_FLAG};
-use crate::judge::Usage;
+use crate::judge::{SolverLimits, Usage};
 
 /// Of stderr, this much of the start and of the end is kept. Errors stand at one or the other.
 const STDERR_KEPT: usize = 32 * 1024;
 
 pub struct Launcher {
     // Fields drop in order: the pipes close, which tells the launcher to leave, then it is awaited.
-    orders: ChildStdin,
+    orders: BufWriter<ChildStdin>,
     news: BufReader<ChildStdout>,
     _process: Awaited,
 }
@@ -51,23 +53,41 @@ impl Launcher {
         let pipes = process.stdin.take().zip(process.stdout.take());
         let (orders, news) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let mut launcher = Self {
-            orders,
+            orders: BufWriter::new(orders),
             news: BufReader::new(news),
             _process: Awaited(process),
         };
-        send(&mut launcher.orders, &sandbox)?;
+        launcher.order(&sandbox, &[])?;
         Ok(launcher)
     }
 
-    /// None if `interrupted` turned true first. After that, or an error, drop the launcher.
-    pub fn run(
-        &mut self,
-        launch: &Launch,
-        input: &[u8],
-        interrupted: impl Fn() -> bool,
-    ) -> io::Result<Option<Finished>> {
-        send(&mut self.orders, &(launch, input.len() as u64))?;
+    /// Each order is followed by [`await_end`](Self::await_end).
+    pub fn run(&mut self, launch: &Launch, input: &[u8]) -> io::Result<()> {
+        let input_length = input.len() as u64;
+        let order = Order::Run {
+            launch,
+            input_length,
+        };
+        self.order(&order, input)
+    }
+
+    /// Its end is that the host is ready. With `forks`, the host forks for each run.
+    pub fn start_host(&mut self, launch: Launch, forks: bool) -> io::Result<()> {
+        self.order(&Order::KeepHost { launch, forks }, &[])
+    }
+
+    pub fn run_in_host(&mut self, limits: SolverLimits, input: &[u8]) -> io::Result<()> {
+        self.order(&(limits, input.len() as u64), input)
+    }
+
+    fn order(&mut self, order: &impl Serialize, input: &[u8]) -> io::Result<()> {
+        send(&mut self.orders, order)?;
         self.orders.write_all(input)?;
+        self.orders.flush()
+    }
+
+    /// None if `interrupted` turned true first. After that, or an error, drop the launcher.
+    pub fn await_end(&mut self, interrupted: impl Fn() -> bool) -> io::Result<Option<Finished>> {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         while !interrupted() {
             let news =

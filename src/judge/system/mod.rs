@@ -9,10 +9,12 @@
 mod census;
 mod confinement;
 mod folders;
+mod hosting;
 mod kernel;
 mod launcher;
 mod processes;
 mod protocol;
+mod relay;
 mod serve;
 mod syscalls;
 mod watch;

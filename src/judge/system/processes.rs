@@ -8,6 +8,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::io::Errno;
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getpid, getrlimit, kill_process,
@@ -17,7 +18,7 @@ use rustix::process::{
 use super::census::{Census, children_of};
 use super::confinement::Confinement;
 use super::{Exit, Kernel, Launch};
-use crate::judge::{ByteSize, SolverLimits, Usage};
+use crate::judge::{ByteSize, Usage};
 
 /// Only a number gets from a child that fails before its exec to the launcher. No exec gives this one.
 pub const NOT_CONFINED: Errno = Errno::NOTRECOVERABLE;
@@ -33,11 +34,13 @@ pub struct Processes {
 }
 
 impl Processes {
+    /// The kernel ends a process at `cpu_backstop`, should its launcher fail to.
     pub fn start(
         launch: &Launch,
         sandbox: Option<Kernel>,
         stdin: File,
         [stdout, stderr]: [OwnedFd; 2],
+        cpu_backstop: Duration,
     ) -> io::Result<Self> {
         let (program, arguments) = launch
             .command
@@ -54,9 +57,9 @@ impl Processes {
             .envs(launch.variables.iter().cloned());
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         let confinement = sandbox.map(|kernel| Confinement::prepare(kernel, launch));
-        let (mut confinement, limits) = (confinement.transpose()?, launch.limits);
+        let (mut confinement, files) = (confinement.transpose()?, launch.limits.files);
         let prepare = move || {
-            prepare_child(limits)?;
+            prepare_child(files, cpu_backstop)?;
             let entered = confinement.take().map_or(Ok(()), Confinement::enter);
             entered.map_err(|_| NOT_CONFINED.into())
         };
@@ -97,15 +100,28 @@ impl Processes {
         Census::of(children)
     }
 
-    pub fn wall(&self) -> Duration {
-        self.started.elapsed()
+    pub fn leader(&self) -> Option<Pid> {
+        self.leader
+    }
+
+    /// Over all its threads, and far finer than the ticks of a census.
+    pub fn leaders_cpu(&self) -> Option<Duration> {
+        let (leader, mut clock) = (self.leader?.as_raw_pid(), 0);
+        let mut time = libc::timespec::default();
+        // SAFETY: both pointers are to live locals of the right types. No safe wrapper gives the
+        // clock of another process.
+        let is_read = unsafe {
+            libc::clock_getcpuclockid(leader, &mut clock) == 0
+                && libc::clock_gettime(clock, &mut time) == 0
+        };
+        is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
 
     /// Kills whatever still runs, and gives the exit of the program with the kernel's own figures.
     pub fn end(&mut self) -> io::Result<(Exit, Usage)> {
         let leader = self.leader.take().ok_or(io::ErrorKind::NotFound)?;
         let mut usage = Usage {
-            wall: self.wall(),
+            wall: self.started.elapsed(),
             ..Usage::default()
         };
         kill_process_group(leader, Signal::KILL).ok();
@@ -125,11 +141,7 @@ impl Processes {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }
-        let exit = match status.signal() {
-            Some(number) => Exit::Signal(describe_signal(number)),
-            None => Exit::Code(status.code().unwrap_or_default()),
-        };
-        Ok((exit, usage))
+        Ok((exit_of(status), usage))
     }
 }
 
@@ -139,12 +151,24 @@ impl Drop for Processes {
     }
 }
 
+/// A file, as on a judge: it ends, it never blocks, and `/dev/stdin` opens it.
+pub fn input_file() -> io::Result<File> {
+    Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
+}
+
+pub fn exit_of(status: ExitStatus) -> Exit {
+    match status.signal() {
+        Some(number) => Exit::Signal(describe_signal(number)),
+        None => Exit::Code(status.code().unwrap_or_default()),
+    }
+}
+
 /// The stack that programs get, if the system keeps baem from lifting the limit.
 pub fn stack_limit() -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)
 }
 
-fn prepare_child(limits: SolverLimits) -> io::Result<()> {
+fn prepare_child(files: ByteSize, cpu_backstop: Duration) -> io::Result<()> {
     // A session of its own: one group to kill, and no hold on the user's terminal.
     setsid()?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -154,8 +178,8 @@ fn prepare_child(limits: SolverLimits) -> io::Result<()> {
         (Resource::Core, Some(0)),
         (Resource::Nofile, Some(MOST_OPEN_FILES)),
         // Backstops, just past what the watch stops a program for.
-        (Resource::Fsize, Some(limits.files.as_bytes() + 1)),
-        (Resource::Cpu, Some(limits.cpu_with_grace().as_secs() + 2)),
+        (Resource::Fsize, Some(files.as_bytes() + 1)),
+        (Resource::Cpu, Some(cpu_backstop.as_secs())),
     ] {
         let ceiling = getrlimit(resource).maximum;
         let maximum = wanted.into_iter().chain(ceiling).min();

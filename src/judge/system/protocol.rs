@@ -10,8 +10,16 @@ use super::census::{MOST_PROCESSES, MOST_THREADS};
 use super::watch::MOST_FILES;
 use crate::judge::{SolverLimits, Usage};
 
-/// An order to run a program. On the pipe it comes with the length of the input, which follows.
 #[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Order<L = Launch> {
+    /// The input follows on the pipe.
+    Run { launch: L, input_length: u64 },
+    /// The launcher keeps this host for the rest of its life.
+    KeepHost { launch: L, forks: bool },
+}
+
+/// A program to start.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Launch {
     /// The program, as an absolute path, then its arguments.
     pub command: Vec<OsString>,

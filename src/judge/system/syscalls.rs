@@ -107,6 +107,11 @@ impl Calls {
         Ok(())
     }
 
+    fn and_new_processes(mut self) -> Result<Self> {
+        self.add(SYS_clone, [masked(0, CLONE_THREAD, 0)])?;
+        Ok(self.and(FORKS))
+    }
+
     fn compile(self, matched: SeccompAction, otherwise: SeccompAction) -> Result<Filter> {
         let filter = SeccompFilter::new(self.0, otherwise, matched, ARCH.try_into()?)?;
         Ok(Filter(filter.try_into()?))
@@ -189,10 +194,23 @@ pub fn filter_for(role: Role) -> Result<Filter> {
         calls.add(SYS_utimensat, [(1, Ne, 0)])?;
     }
     if role == Role::Solver {
-        calls = calls.and(FORKS);
-        calls.add(SYS_clone, [masked(0, CLONE_THREAD, 0)])?;
+        calls = calls.and_new_processes()?;
     }
     calls.answered_with(EPERM)
+}
+
+/// What a host's forks must add to become solvers, in the bytes that the kernel takes.
+pub fn no_processes() -> Result<Vec<u8>> {
+    let Filter(program) = Calls::default().and_new_processes()?.answered_with(EPERM)?;
+    let instructions = program.iter().map(|it| {
+        [
+            &it.code.to_ne_bytes()[..],
+            &[it.jt, it.jf],
+            &it.k.to_ne_bytes(),
+        ]
+        .concat()
+    });
+    Ok(instructions.flatten().collect())
 }
 
 /// Where Landlock cannot: lets signals go only to the process `own` and its group.

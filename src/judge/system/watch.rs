@@ -1,13 +1,13 @@
 //! Holding a program to its limits, while it runs and once more when it has ended.
 
 use std::io::ErrorKind;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
-use super::processes::Processes;
+use super::census::Census;
 use super::{Launch, Limit};
-use crate::judge::{ByteSize, Usage};
+use crate::judge::{ByteSize, SolverLimits, Usage};
 
 pub const MOST_FILES: usize = 4096;
 /// A program that is still short of a core after this many wall guards is given up on.
@@ -17,6 +17,10 @@ const LONGEST_STEP: Duration = Duration::from_millis(100);
 
 pub struct Watch<'a> {
     launch: &'a Launch,
+    limits: SolverLimits,
+    started: Instant,
+    /// What a host had used before. It is taken at the first look, which most runs never come to.
+    cpu_before: Option<Duration>,
     last_look: Duration,
     /// Time in which no thread had work to do.
     idle: Duration,
@@ -26,16 +30,36 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn new(launch: &'a Launch) -> Self {
         Self {
+            cpu_before: Some(Duration::ZERO),
+            ..Self::of_host(launch, launch.limits)
+        }
+    }
+
+    /// For one piece of its work.
+    pub fn of_host(launch: &'a Launch, limits: SolverLimits) -> Self {
+        Self {
             launch,
+            limits,
+            started: Instant::now(),
+            cpu_before: None,
             last_look: Duration::ZERO,
             idle: Duration::ZERO,
             peak_memory: ByteSize::default(),
         }
     }
 
+    pub fn wall(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn peak_memory(&self) -> ByteSize {
+        self.peak_memory
+    }
+
     /// The limit that the program must be stopped for.
-    pub fn look(&mut self, processes: &Processes) -> Option<Limit> {
-        let (census, wall, limits) = (processes.census(), processes.wall(), self.launch.limits);
+    pub fn look(&mut self, census: &Census) -> Option<Limit> {
+        let (wall, limits) = (self.wall(), self.limits);
+        let cpu = (census.cpu).saturating_sub(*self.cpu_before.get_or_insert(census.cpu));
         if !census.is_busy {
             self.idle += (wall - self.last_look).min(LONGEST_STEP);
         }
@@ -43,7 +67,7 @@ impl<'a> Watch<'a> {
         self.peak_memory = self.peak_memory.max(census.memory(limits.memory));
         let guard = limits.wall_guard();
         first_passed([
-            (census.cpu > limits.cpu_with_grace(), Limit::Cpu),
+            (cpu > limits.cpu_with_grace(), Limit::Cpu),
             (self.peak_memory > limits.memory, Limit::Memory),
             (census.is_crowded, Limit::Tasks),
             (self.has_filled_its_folders(), Limit::Files),
@@ -54,15 +78,14 @@ impl<'a> Watch<'a> {
     }
 
     pub fn has_printed_too_much(&self, printed: u64) -> bool {
-        ByteSize::bytes(printed) > self.launch.limits.output
+        ByteSize::bytes(printed) > self.limits.output
     }
 
     /// Judges by the final figures, for a program that ended between its limit and the next look.
-    pub fn last_look(&self, usage: &mut Usage, printed: u64) -> Option<Limit> {
-        usage.memory = usage.memory.max(self.peak_memory);
+    pub fn last_look(&self, usage: Usage, printed: u64) -> Option<Limit> {
         first_passed([
-            (usage.cpu > self.launch.limits.cpu, Limit::Cpu),
-            (usage.memory > self.launch.limits.memory, Limit::Memory),
+            (usage.cpu > self.limits.cpu, Limit::Cpu),
+            (usage.memory > self.limits.memory, Limit::Memory),
             (self.has_printed_too_much(printed), Limit::Output),
             (self.has_filled_its_folders(), Limit::Files),
         ])
@@ -82,7 +105,7 @@ impl<'a> Watch<'a> {
                 Err(_) => return true,
             }
             files += 1;
-            if files > MOST_FILES || ByteSize::bytes(bytes) > self.launch.limits.files {
+            if files > MOST_FILES || ByteSize::bytes(bytes) > self.limits.files {
                 return true;
             }
         }

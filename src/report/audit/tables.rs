@@ -13,7 +13,7 @@ pub const MISTAKE_COLUMNS: [&str; 3] = ["mistake", "caught_by", "first_case"];
 pub const COVERAGE: &str = "coverage.csv";
 
 impl Stored for AuditReport<'_> {
-    fn files() -> Vec<ReportFile<Self>> {
+    fn files(&self) -> Vec<ReportFile<Self>> {
         vec![(MISTAKES, write_mistakes), (COVERAGE, write_coverage)]
     }
 

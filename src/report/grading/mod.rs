@@ -14,7 +14,8 @@ use super::{Flavour, wording};
 use crate::files::Fault;
 use crate::files::printable::counted;
 use crate::grade::Graded;
-use crate::judge::Settings;
+use crate::judge::Conditions;
+use crate::merge::ShardFile;
 use crate::suite::{Suite, SuiteCase};
 pub use tables::{CASES, RUNS, SUMMARY, SUMMARY_COLUMNS};
 
@@ -25,7 +26,9 @@ pub struct GradingReport<'a> {
     pub suite: &'a Suite,
     pub solvers: &'a [Graded],
     /// None for outputs that were made elsewhere.
-    pub settings: Option<&'a Settings>,
+    pub conditions: Option<&'a Conditions>,
+    pub has_journal: bool,
+    pub shard: Option<&'a ShardFile>,
     pub flavour: Flavour,
 }
 
@@ -53,7 +56,8 @@ impl GradingReport<'_> {
     fn about(&self) -> About<'_> {
         About {
             is_partial: self.is_partial(),
-            settings: self.settings,
+            conditions: self.conditions,
+            shard: self.shard.map(|file| file.shard),
             seed: None,
         }
     }
@@ -61,7 +65,8 @@ impl GradingReport<'_> {
     fn tally(&self) -> String {
         let standings: Vec<_> = self.solvers.iter().map(Graded::standing).collect();
         format!(
-            "{} on {}: {}",
+            "{}{} on {}: {}",
+            wording::shard_label(self.shard),
             counted(self.solvers.len(), "solver"),
             counted(self.suite.cases.len(), "case"),
             wording::tally(&standings)
@@ -70,8 +75,8 @@ impl GradingReport<'_> {
 }
 
 impl Stored for GradingReport<'_> {
-    fn files() -> Vec<ReportFile<Self>> {
-        vec![
+    fn files(&self) -> Vec<ReportFile<Self>> {
+        let mut files: Vec<ReportFile<Self>> = vec![
             (SUMMARY, tables::write_summary),
             (RUNS, tables::write_runs),
             (CASES, tables::write_cases),
@@ -79,7 +84,14 @@ impl Stored for GradingReport<'_> {
                 report.about().write(out, report.flavour)
             }),
             (PAGE, page::write),
-        ]
+        ];
+        if self.shard.is_some() {
+            files.push((ShardFile::NAME, |report, out| {
+                let write = |it: &ShardFile| it.write_grading(report.suite, report.solvers, out);
+                report.shard.map_or(Ok(()), write)
+            }));
+        }
+        files
     }
 
     fn kept_files(&self) -> Result<Vec<KeptFile>, Fault> {
@@ -95,6 +107,6 @@ impl Stored for GradingReport<'_> {
     }
 
     fn has_journal(&self) -> bool {
-        self.settings.is_some()
+        self.has_journal
     }
 }

@@ -48,7 +48,7 @@ pub fn write_summary(report: &GradingReport, out: &mut dyn Write) -> io::Result<
             &solver.language,
             solver.verdict().code(),
             &solver.passed().to_string(),
-            &solver.runs.len().to_string(),
+            &solver.own_runs().count().to_string(),
             &milliseconds(solver.max_cpu()),
             &kibibytes(solver.max_memory()),
             report
@@ -65,7 +65,8 @@ pub fn write_summary(report: &GradingReport, out: &mut dyn Write) -> io::Result<
 pub fn write_runs(report: &GradingReport, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = Sheet::new(out, RUN_COLUMNS, report.flavour)?;
     for solver in report.solvers {
-        for (case, run) in report.suite.cases.iter().zip(&solver.runs) {
+        for (case, run) in solver.own_runs() {
+            let case = &report.suite.cases[case];
             sheet.row([
                 &solver.name,
                 &case.name,
@@ -75,7 +76,7 @@ pub fn write_runs(report: &GradingReport, out: &mut dyn Write) -> io::Result<()>
                 &milliseconds(run.usage.map(|usage| usage.cpu)),
                 &milliseconds(run.usage.map(|usage| usage.wall)),
                 &kibibytes(run.usage.map(|usage| usage.memory)),
-                run.usage.map_or("", |_| "fresh"),
+                run.usage.map_or("", |_| run.mode.name()),
                 &run.note,
             ])?;
         }

@@ -67,7 +67,7 @@ fn cells(solver: &Graded) -> [String; COLUMNS.len()] {
         escape_controls(&solver.name),
         escape_controls(&solver.language),
         coloured_verdict(solver.standing()),
-        format!("{}/{}", solver.passed(), solver.runs.len()),
+        format!("{}/{}", solver.passed(), solver.own_runs().count()),
         cpu.unwrap_or_default(),
         memory.unwrap_or_default(),
         expectation(solver.standing()),

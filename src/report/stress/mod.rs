@@ -15,8 +15,9 @@ use crate::files::Fault;
 use crate::files::printable::counted;
 use crate::files::text::path_text;
 use crate::game::{Case, canonical_answer};
-use crate::judge::Settings;
-use crate::stress::{Outcome, Programme, Stressed};
+use crate::judge::Conditions;
+use crate::merge::ShardFile;
+use crate::stress::{Outcome, Stressed};
 pub use terminal::describe_shrinking;
 
 pub const STRESS: &str = "stress.csv";
@@ -40,8 +41,11 @@ const MOST_NAME_CHARACTERS: usize = 40;
 
 pub struct StressReport<'a> {
     pub solvers: &'a [Stressed],
-    pub programme: &'a Programme,
-    pub settings: &'a Settings,
+    pub seed: u64,
+    /// Of the fresh cases.
+    pub family: &'a str,
+    pub conditions: &'a Conditions,
+    pub shard: Option<&'a ShardFile>,
     pub is_partial: bool,
     pub flavour: Flavour,
 }
@@ -61,8 +65,9 @@ impl StressReport<'_> {
     fn about(&self) -> About<'_> {
         About {
             is_partial: self.is_partial,
-            settings: Some(self.settings),
-            seed: Some(self.programme.seed()),
+            conditions: Some(self.conditions),
+            shard: self.shard.map(|file| file.shard),
+            seed: Some(self.seed),
         }
     }
 
@@ -70,10 +75,11 @@ impl StressReport<'_> {
         let standings: Vec<_> = self.solvers.iter().map(Stressed::standing).collect();
         let runs: u64 = self.solvers.iter().map(|solver| solver.runs).sum();
         format!(
-            "{}, {} tried, seed {}: {}",
+            "{}{}, {} tried, seed {}: {}",
+            wording::shard_label(self.shard),
             counted(self.solvers.len(), "solver"),
             counted(runs as usize, "case"),
-            self.programme.seed(),
+            self.seed,
             wording::tally(&standings)
         )
     }
@@ -82,8 +88,10 @@ impl StressReport<'_> {
         let mut sheet = Sheet::new(out, STRESS_COLUMNS, self.flavour)?;
         for (place, solver) in self.solvers.iter().enumerate() {
             let (family, seed, found_on) = match &solver.outcome {
-                Outcome::Failed(origin, _) => (origin.family, origin.seed, origin.case.as_str()),
-                _ => (self.programme.family(), self.programme.seed(), ""),
+                Outcome::Failed(origin, _) => {
+                    (origin.family.as_str(), origin.seed, origin.case.as_str())
+                }
+                _ => (self.family, self.seed, ""),
             };
             let found = solver.counterexample();
             let [expected, actual, file, diagnosis, in_common] = found
@@ -108,7 +116,7 @@ impl StressReport<'_> {
                 &file,
                 &diagnosis,
                 &in_common,
-                solver.note(),
+                &solver.note(),
                 found_on,
                 &solver.language,
             ])?;
@@ -143,7 +151,7 @@ impl StressReport<'_> {
                     &solver.name,
                     &solver.language,
                     solver.standing(),
-                    solver.note(),
+                    &solver.note(),
                 )
             };
             page.add_solver(row, found.map(|it| &it.diagnosis), failure.into_iter());
@@ -153,14 +161,20 @@ impl StressReport<'_> {
 }
 
 impl Stored for StressReport<'_> {
-    fn files() -> Vec<ReportFile<Self>> {
-        vec![
+    fn files(&self) -> Vec<ReportFile<Self>> {
+        let mut files: Vec<ReportFile<Self>> = vec![
             (STRESS, Self::write_table),
             (ABOUT, |report, out| {
                 report.about().write(out, report.flavour)
             }),
             (PAGE, Self::write_page),
-        ]
+        ];
+        if self.shard.is_some() {
+            files.push((ShardFile::NAME, |report, out| {
+                (report.shard).map_or(Ok(()), |it| it.write_stressing(report.solvers, out))
+            }));
+        }
+        files
     }
 
     fn kept_files(&self) -> Result<Vec<KeptFile>, Fault> {

@@ -49,7 +49,7 @@ impl StressReport<'_> {
         };
         let Outcome::Failed(origin, found) = &solver.outcome else {
             let failed_to_build = solver.verdict() == Verdict::CompileError;
-            return failed_to_build.then(|| block("", cause(solver.note(), None)));
+            return failed_to_build.then(|| block("", cause(&solver.note(), None)));
         };
         let found_on = format!(" on case {}{}", origin.case, shrinkage(found));
         let form = found.diagnosis.forms().first().map(|named| named.form);
@@ -57,7 +57,7 @@ impl StressReport<'_> {
         let file = shell_word(&path_text(&folder.join(self.file_of(place))));
         let mut details = input(found, in_full);
         details.extend(both_answers(&found.answer.to_string(), &found.run));
-        details.extend(cause(solver.note(), Some(&found.diagnosis)));
+        details.extend(cause(&solver.note(), Some(&found.diagnosis)));
         let command = format!("baem replay {file}{}", mistake.unwrap_or_default());
         details.push(("replay", command));
         let replay = in_full

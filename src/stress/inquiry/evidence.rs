@@ -7,11 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::diagnosis::{Conduct, Diagnosis, Features, Forecast, Sample, Suspects, in_common};
 use crate::game::Case;
 use crate::judge::{Judged, Verdict};
-use crate::mistakes::Fate;
 use crate::stress::shrink::{Bulk, digest};
-
-/// Once no mistake is suspected, more passes than this tell nothing new.
-const ENOUGH_PASSES: usize = 2000;
 
 #[derive(Clone)]
 pub struct Evidence {
@@ -40,7 +36,13 @@ impl Evidence {
     pub fn hear(&mut self, case: &Case, run: &Judged) {
         let forecast = Forecast::of(case);
         if let Some(conduct) = Conduct::of(run, forecast.answer) {
-            self.note(&forecast, conduct);
+            self.heard.insert(digest(case));
+            self.suspects.hear(&forecast, conduct);
+            self.samples.push(Sample {
+                features: Features::of(case, forecast.answer),
+                answer: forecast.answer,
+                conduct,
+            });
         }
         if run.verdict != Verdict::TimeLimit {
             self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
@@ -48,18 +50,6 @@ impl Evidence {
         let (smallest, failure) = &self.smallest;
         if run.verdict == failure.verdict && Bulk::of(case) < Bulk::of(smallest) {
             self.smallest = (case.clone(), run.clone());
-        }
-    }
-
-    pub fn hear_passes(&mut self, cases: impl Iterator<Item = Case>, slowest: Duration) {
-        self.slowest = self.slowest.max(slowest);
-        for (count, case) in cases.enumerate() {
-            if count >= ENOUGH_PASSES && self.suspects.are_all_cleared() {
-                return;
-            }
-            let forecast = Forecast::of(&case);
-            let right = Fate::Prints(forecast.answer.0);
-            self.note(&forecast, Conduct::Modelled(right));
         }
     }
 
@@ -78,15 +68,5 @@ impl Evidence {
             let in_common = in_common(&self.samples);
             Diagnosis::Unknown { in_common }
         })
-    }
-
-    fn note(&mut self, forecast: &Forecast, conduct: Conduct) {
-        self.heard.insert(digest(forecast.case));
-        self.suspects.hear(forecast, conduct);
-        self.samples.push(Sample {
-            features: Features::of(forecast.case, forecast.answer),
-            answer: forecast.answer,
-            conduct,
-        });
     }
 }

@@ -55,13 +55,17 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         }
     }
 
-    pub fn hear_passes(&mut self, cases: impl Iterator<Item = Case>, slowest: Duration) {
-        self.evidence.hear_passes(cases, slowest);
+    /// Tells it the most CPU time that a pass has taken.
+    pub fn knowing(mut self, slowest: Duration) -> Self {
+        self.evidence.slowest = self.evidence.slowest.max(slowest);
+        self
     }
 
-    /// An error ends it early, with what was found by then.
+    /// `earlier` are the cases before the one that failed. An error ends it early, with what was
+    /// found by then.
     pub fn conduct(
         mut self,
+        earlier: impl Iterator<Item = Case>,
         survey: impl Iterator<Item = Case>,
         budget: Duration,
     ) -> (Counterexample, Option<RunError>) {
@@ -72,6 +76,7 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         }
         let start = Instant::now();
         self.deadline = start + budget / 2;
+        self.recall(earlier);
         self.challenge();
         self.survey(survey);
         self.deadline = start + budget;
@@ -88,6 +93,22 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         }
         self.differing = differing.or(self.differing);
         self.close()
+    }
+
+    /// A pass clears each mistake that would have failed there. It is run again, since another shard
+    /// may have had that case, and no finding is to depend on that.
+    fn recall(&mut self, earlier: impl Iterator<Item = Case>) {
+        for case in earlier {
+            let suspects = &self.evidence.suspects;
+            if suspects.are_all_cleared() || self.must_stop() {
+                return;
+            }
+            if suspects.would_surely_fail(&Forecast::of(&case))
+                && self.try_in_haste(&[&case], |_| false) != [Verdict::Accepted]
+            {
+                return;
+            }
+        }
     }
 
     fn challenge(&mut self) {
@@ -109,15 +130,18 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         }
     }
 
-    fn survey(&mut self, cases: impl Iterator<Item = Case>) {
-        let cases: Vec<_> = cases.filter(|case| !self.evidence.knows(case)).collect();
-        let cases: Vec<_> = cases.iter().collect();
-        let (mut rest, mut time_outs) = (&cases[..], 0);
-        while !rest.is_empty() && time_outs < MOST_SURVEY_TIME_OUTS && !self.must_stop() {
-            let batch = &rest[..rest.len().min(SURVEY_BATCH)];
-            let verdicts = self.try_in_haste(batch, |it| it == Verdict::TimeLimit);
+    fn survey(&mut self, mut cases: impl Iterator<Item = Case>) {
+        let (mut batch, mut time_outs) = (Vec::new(), 0);
+        while time_outs < MOST_SURVEY_TIME_OUTS && !self.must_stop() {
+            let unknown = cases.by_ref().filter(|case| !self.evidence.knows(case));
+            batch.extend(unknown.take(SURVEY_BATCH - batch.len()));
+            if batch.is_empty() {
+                return;
+            }
+            let verdicts =
+                self.try_in_haste(&Vec::from_iter(&batch), |it| it == Verdict::TimeLimit);
             time_outs += usize::from(verdicts.last() == Some(&Verdict::TimeLimit));
-            rest = &rest[verdicts.len()..];
+            batch.drain(..verdicts.len());
         }
     }
 
@@ -131,7 +155,7 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         let haste = (subject.program.time_limit() / 8).max(self.evidence.slowest * 4);
         let runs = subject.crew.in_order(
             cases.iter().take_while(|_| Instant::now() < deadline),
-            |case| subject.run(case, Some(haste)),
+            |case| subject.screen(case, Some(haste)),
             |run| run.as_ref().map_or(true, |run| is_last(run.verdict)),
         );
         let mut verdicts = Vec::new();
@@ -150,17 +174,18 @@ impl<'s, 'a> Inquiry<'s, 'a> {
                 return Ok(run.verdict);
             }
             // No known mistake loops, so a diagnosis needs the truth about this case.
-            run = self.subject.run(case, None)?;
+            run = self.subject.run_fresh(case)?;
         }
         self.evidence.hear(case, &run);
         Ok(run.verdict)
     }
 
-    /// Runs it twice under the full limits. Gives all its results, if they differ.
+    /// Runs it twice, fresh and under the full limits. Gives all its results, if they differ.
     fn repeat_smallest(&mut self) -> Option<Vec<Judged>> {
         let (subject, (case, earlier)) = (self.subject, &mut self.evidence.smallest);
         let repeats = if self.error.is_none() { 0..2 } else { 0..0 };
-        let runs = (subject.crew).in_order(repeats, |_| subject.run(case, None), Result::is_err);
+        let confirm = |_| subject.confirm(case, earlier);
+        let runs = subject.crew.in_order(repeats, confirm, Result::is_err);
         let runs = runs.into_iter().collect::<Result<Vec<_>, _>>();
         let runs = runs.map_err(|error| self.error = Some(error)).ok()?;
         let differ = runs.iter().any(|run| !agree(run, earlier));

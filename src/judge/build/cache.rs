@@ -8,15 +8,16 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use super::system::give_to_owner;
-use super::{ByteSize, Fingerprint};
 use crate::files::walk::has_ending;
 use crate::files::whole::{self, DRAFT_PREFIX, folder_of};
 use crate::files::{AtPath, Fault};
+use crate::judge::system::give_to_owner;
+use crate::judge::{ByteSize, Fingerprint};
 
 const ENTRY_ENDING: &str = "baem-build";
 /// An entry passes through memory.
@@ -30,6 +31,8 @@ type Files = Vec<(OsString, Vec<u8>)>;
 pub struct Cache {
     pub folder: PathBuf,
     pub capacity: ByteSize,
+    /// The bytes in it when it was last trimmed, and those that this process has added since.
+    filled: AtomicU64,
     /// The first failure. Builds go on without the cache.
     trouble: OnceLock<Fault>,
 }
@@ -44,6 +47,7 @@ impl Cache {
         let cache = Self {
             folder,
             capacity,
+            filled: AtomicU64::new(0),
             trouble: OnceLock::new(),
         };
         cache.trim();
@@ -56,6 +60,10 @@ impl Cache {
 
     pub fn size(&self) -> ByteSize {
         self.entries().iter().map(|(_, size, _)| *size).sum()
+    }
+
+    pub(super) fn holds(&self, key: Fingerprint) -> bool {
+        self.entry(key).exists()
     }
 
     /// Writes the files of an entry into `build_folder`. False if there is none, or a damaged one.
@@ -77,14 +85,19 @@ impl Cache {
 
     pub(super) fn store(&self, key: Fingerprint, build_folder: &Path) {
         let stored = match pack(build_folder, key).at(&self.folder) {
-            Ok(Some(entry)) => whole::write(&self.entry(key), &entry),
+            Ok(Some(entry)) => {
+                self.filled.fetch_add(entry.len() as u64, Ordering::Relaxed);
+                whole::write(&self.entry(key), &entry)
+            }
             other => other.map(drop),
         };
         if let Err(fault) = stored {
             self.trouble
                 .get_or_init(|| Fault::new(&self.folder, fault.into_cause()));
         }
-        self.trim();
+        if self.filled.load(Ordering::Relaxed) > self.capacity.as_bytes() {
+            self.trim();
+        }
     }
 
     fn entry(&self, key: Fingerprint) -> PathBuf {
@@ -95,13 +108,16 @@ impl Cache {
     fn trim(&self) {
         let mut entries = self.entries();
         entries.sort_unstable();
-        let mut kept = ByteSize::default();
+        let (mut seen, mut kept) = (0, 0);
         for (_, size, path) in entries {
-            kept = [kept, size].into_iter().sum();
-            if kept > self.capacity {
+            seen += size.as_bytes();
+            if seen > self.capacity.as_bytes() {
                 fs::remove_file(path).ok();
+            } else {
+                kept = seen;
             }
         }
+        self.filled.store(kept, Ordering::Relaxed);
     }
 
     /// The age, size and path of each entry, and of each draft that was abandoned.
@@ -115,6 +131,13 @@ impl Cache {
             is_own.then_some((age, ByteSize::bytes(file.len()), path))
         });
         entries.collect()
+    }
+}
+
+impl Drop for Cache {
+    /// Another process may have filled it meanwhile.
+    fn drop(&mut self) {
+        self.trim();
     }
 }
 

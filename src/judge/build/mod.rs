@@ -1,7 +1,11 @@
 //! From a plan to a program that can be run.
 
+mod cache;
+mod shortcuts;
+mod twins;
+
 use std::env::temp_dir;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
@@ -9,13 +13,16 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::plan::Making;
-use super::scratch::Scratch;
 use super::source::{SourceCopy, Traits};
-use super::system::{Access, Exit, Launch, Role, free_space, give_to_owner, link};
+use super::system::{Exit, Launch, Role, free_space, give_to_owner, link};
+use super::warm::{HostCommand, Warmth};
 use super::workshop::Bench;
-use super::{ByteSize, Cache, Plan, RunError, Runner, SolverLimits, notes};
+use super::{Built, ByteSize, Mode, Plan, Program, RunError, Runner, SolverLimits, notes};
 use crate::files::whole::folder_of;
 use crate::files::{AtPath, Fault};
+pub use cache::Cache;
+pub(super) use shortcuts::Shortcuts;
+pub(super) use twins::Twins;
 
 /// The time is each language's own.
 const COMPILER_LIMITS: SolverLimits = SolverLimits {
@@ -26,35 +33,21 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
 };
 const LEAST_FREE_SPACE: ByteSize = ByteSize::mib(16);
 
-pub struct Program<'a> {
-    pub(super) command: Vec<OsString>,
-    pub(super) variables: Vec<(OsString, OsString)>,
-    pub(super) limits: SolverLimits,
-    pub(super) role: Role,
-    pub(super) access: Access,
-    pub(super) traits: Traits,
-    /// Where a source was built. The folder is removed with the program.
-    pub(super) origin: Option<(&'a Bench, Scratch)>,
-}
-
-impl Program<'_> {
-    /// With the allowance of its language.
-    pub fn time_limit(&self) -> Duration {
-        self.limits.cpu
-    }
-}
-
-pub enum Built<'a> {
-    Ready(Box<Program<'a>>),
-    CompileError(String),
+/// How hard a build tries to spare the compiler.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Thrift {
+    /// For a test of the toolchain.
+    None,
+    Cache,
+    CacheAndShortcuts,
 }
 
 impl<'a> Runner<'a> {
     pub fn build(&mut self, plan: Plan<'a>) -> Result<Built<'a>, RunError> {
         match plan.making {
             Making::Source(bench, copy) => {
-                let cache = self.workshop.settings.cache.as_ref();
-                let built = self.build_source(bench, &copy, plan.limits, cache)?;
+                let built =
+                    self.build_source(bench, &copy, plan.limits, Thrift::CacheAndShortcuts)?;
                 if matches!(built, Built::CompileError(_)) {
                     self.check_toolchain(bench)?;
                 }
@@ -68,6 +61,8 @@ impl<'a> Runner<'a> {
                 role: Role::Command,
                 access,
                 traits: Traits::UNKNOWN,
+                host: None,
+                warmth: Warmth::default(),
                 origin: None,
             }))),
         }
@@ -78,7 +73,7 @@ impl<'a> Runner<'a> {
         bench: &'a Bench,
         copy: &SourceCopy,
         limits: SolverLimits,
-        cache: Option<&Cache>,
+        thrift: Thrift,
     ) -> Result<Built<'a>, RunError> {
         let (workshop, toolchain) = (self.workshop, &bench.toolchain);
         let (folder, temporary) = (workshop.root.new_folder()?, workshop.root.new_folder()?);
@@ -103,37 +98,35 @@ impl<'a> Runner<'a> {
         }
         written.at(&temp_dir())?;
         if let Some(build) = &toolchain.language.build {
-            let key = workshop.build_key(bench, copy);
-            let restored = cache.map_or(Ok(false), |cache| cache.restore(key, folder.path()));
-            if !restored.at(&temp_dir())? {
-                let mut access = bench.access.clone();
-                access.writable.push(bench.shared.path().into());
-                let cpu = toolchain.language.build_time;
-                let failure = self.compile(&Launch {
-                    command: toolchain.command(build, &values),
-                    folder: folder.path().into(),
-                    temporary: temporary.path().into(),
-                    variables: variables.clone(),
-                    limits: SolverLimits {
-                        cpu,
-                        ..COMPILER_LIMITS
-                    },
-                    role: Role::Compiler,
-                    access,
-                })?;
-                if let Some(error) = failure {
-                    let flaw = copy.traits.blank.or(copy.traits.wrong_ending);
-                    let note = notes::joined([&error, flaw.unwrap_or_default()]);
-                    return Ok(Built::CompileError(note));
-                }
-                cache.inspect(|cache| cache.store(key, folder.path()));
+            let mut access = bench.access.clone();
+            access.writable.push(bench.shared.path().into());
+            let launch = Launch {
+                command: toolchain.command(build, &values),
+                folder: folder.path().into(),
+                temporary: temporary.path().into(),
+                variables: variables.clone(),
+                limits: SolverLimits {
+                    cpu: toolchain.language.build_time,
+                    ..COMPILER_LIMITS
+                },
+                role: Role::Compiler,
+                access,
+            };
+            if let Some(error) = self.compile_once(bench, copy, &launch, thrift)? {
+                let flaw = copy.traits.blank.or(copy.traits.wrong_ending);
+                let note = notes::joined([&error, flaw.unwrap_or_default()]);
+                return Ok(Built::CompileError(note));
             }
         }
         self.make_ready(folder.path()).at(&temp_dir())?;
         let mut access = bench.access.clone();
         access.readable.push(folder.path().into());
+        let command = toolchain.command(&toolchain.language.run, &values);
+        let host = HostCommand::of(toolchain.language.host, &command);
         Ok(Built::Ready(Box::new(Program {
-            command: toolchain.command(&toolchain.language.run, &values),
+            command,
+            host: host.filter(|_| workshop.settings.mode == Mode::Warm),
+            warmth: Warmth::default(),
             variables,
             limits,
             role: match toolchain.language.processes {
@@ -146,7 +139,37 @@ impl<'a> Runner<'a> {
         })))
     }
 
-    /// Gives the compiler's complaint, if it has one.
+    /// Fills the folder of `launch`, or gives the compiler's complaint.
+    fn compile_once(
+        &mut self,
+        bench: &Bench,
+        copy: &SourceCopy,
+        launch: &Launch,
+        thrift: Thrift,
+    ) -> Result<Option<String>, RunError> {
+        if thrift == Thrift::None {
+            return self.compile(launch);
+        }
+        let (workshop, folder) = (self.workshop, Path::new(&launch.folder));
+        let key = workshop.build_key(bench, copy);
+        workshop.twins.in_turn(key, || {
+            if workshop.cache().restore(key, folder).at(&temp_dir())? {
+                return Ok(None);
+            }
+            let is_built =
+                thrift == Thrift::CacheAndShortcuts && self.take_shortcut(bench, copy, launch)?;
+            let complaint = if is_built {
+                None
+            } else {
+                self.compile(launch)?
+            };
+            if complaint.is_none() {
+                workshop.cache().store(key, folder);
+            }
+            Ok(complaint)
+        })
+    }
+
     fn compile(&mut self, launch: &Launch) -> Result<Option<String>, RunError> {
         let finished = self.launch(launch, &[])?;
         // Some compilers complain on stdout.

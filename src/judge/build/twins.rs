@@ -1,0 +1,31 @@
+//! Identical sources in one job, which are compiled once.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::judge::{Fingerprint, RunError};
+
+/// The compiler's complaint, if it has one.
+type Complaint = Option<String>;
+
+#[derive(Default)]
+pub struct Twins(Mutex<HashMap<Fingerprint, Arc<Mutex<Complaint>>>>);
+
+impl Twins {
+    /// Waits for a twin that is being built, which `build` then finds in the cache. The cache keeps
+    /// no complaint, so that is remembered here.
+    pub fn in_turn(
+        &self,
+        key: Fingerprint,
+        build: impl FnOnce() -> Result<Complaint, RunError>,
+    ) -> Result<Complaint, RunError> {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = Arc::clone(all.entry(key).or_default());
+        drop(all);
+        let mut complaint = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        if complaint.is_none() {
+            *complaint = build()?;
+        }
+        Ok(complaint.clone())
+    }
+}

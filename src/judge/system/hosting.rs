@@ -1,0 +1,164 @@
+//! A launcher whose program is a *host*: a runtime that stays alive and does one piece of work after
+//! another.
+//!
+//! A host gets three more arguments: the descriptors of its orders and of its reports, and a seccomp
+//! filter in hex, which may be empty. It reports once when it is ready. Then, for each byte of orders,
+//! it works from its stdin to its stdout and stderr, and reports again.
+//!
+//! A report is a line with a wait status. A host that forks adds the CPU microseconds and the peak KiB
+//! of its child. Any other is measured from outside.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
+use std::os::fd::{AsFd, AsRawFd};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use rustix::io::{FdFlags, fcntl_setfd};
+
+use super::processes::{Processes, exit_of, input_file};
+use super::protocol::{Ending, Exit, Launch, Limit, News, Role, receive};
+use super::relay::{Relay, TICK, Wire, readable};
+use super::watch::Watch;
+use super::{Kernel, syscalls};
+use crate::judge::{ByteSize, SolverLimits, Usage};
+
+/// For all the work of a host. One that reaches it is replaced.
+const CPU_BACKSTOP: Duration = Duration::from_secs(600);
+
+struct Host<'a> {
+    launch: &'a Launch,
+    processes: Processes,
+    relay: Relay<'a>,
+    /// Its stdin, which is written anew for each order.
+    input: File,
+    orders: PipeWriter,
+    reports: PipeReader,
+    /// Its own figures when it was ready, and at its last report.
+    when_ready: Usage,
+    lately: Usage,
+}
+
+/// Serves the orders of baem, which are limits and an input, until they end or the host does.
+pub fn keep_host(
+    mut launch: Launch,
+    forks: bool,
+    sandbox: Option<Kernel>,
+    orders: &mut BufReader<File>,
+    wire: &mut Wire,
+) -> io::Result<()> {
+    let ((its_orders, to_host), (from_host, its_reports)) = (io::pipe()?, io::pipe()?);
+    for end in [its_orders.as_fd(), its_reports.as_fd()] {
+        fcntl_setfd(end, FdFlags::empty())?;
+        launch.command.push(end.as_raw_fd().to_string().into());
+    }
+    let mut filter = Vec::new();
+    if forks && launch.role == Role::Solver && sandbox.is_some_and(|kernel| kernel.seccomp) {
+        filter = syscalls::no_processes().map_err(io::Error::other)?;
+        launch.role = Role::Command;
+    }
+    launch.command.push(hex::encode(filter).into());
+    let (input, (relay, ends)) = (input_file()?, Relay::new(wire)?);
+    let mut host = Host {
+        processes: Processes::start(&launch, sandbox, input.try_clone()?, ends, CPU_BACKSTOP)?,
+        launch: &launch,
+        relay,
+        input,
+        orders: to_host,
+        reports: from_host,
+        when_ready: Usage::default(),
+        lately: Usage::default(),
+    };
+    drop((its_orders, its_reports));
+    host.await_report(launch.limits)?;
+    host.when_ready = host.lately;
+    loop {
+        host.idle(orders)?;
+        let (limits, input_length): (SolverLimits, u64) = receive(orders)?;
+        host.input.set_len(0)?;
+        host.input.rewind()?;
+        io::copy(&mut orders.by_ref().take(input_length), &mut host.input)?;
+        host.input.rewind()?;
+        host.orders.write_all(b"\n")?;
+        host.await_report(limits)?;
+    }
+}
+
+impl Host<'_> {
+    /// Even without an order it is held to its limits.
+    fn idle(&self, orders: &BufReader<File>) -> io::Result<()> {
+        let mut watch = Watch::of_host(self.launch, self.launch.limits);
+        while orders.buffer().is_empty() && !readable([orders.get_ref().as_fd()], TICK * 5)?[0] {
+            match watch.look(&self.processes.census()) {
+                None | Some(Limit::Wall | Limit::Starved) => {}
+                Some(_) => return Err(lost()),
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the host has passed a limit, or has ended.
+    fn await_report(&mut self, limits: SolverLimits) -> io::Result<()> {
+        let (mut watch, bell) = (Watch::of_host(self.launch, limits), self.reports.as_fd());
+        let stopped_by = (self.relay).follow(&self.processes, &mut watch, bell, || Ok(true))?;
+        if stopped_by.is_some() {
+            return Err(lost());
+        }
+        let (exit, mut usage) = self.read_report().ok_or_else(lost)?;
+        usage.wall = watch.wall();
+        let printed = self.relay.drain()?;
+        if watch.last_look(usage, printed).is_some() {
+            return Err(lost());
+        }
+        self.relay.wire.tell(&News::Ended(Ending {
+            exit,
+            usage,
+            read_stdin: self.input.stream_position()? > 0,
+        }))
+    }
+
+    fn read_report(&mut self) -> Option<(Exit, Usage)> {
+        let mut line = [0; 64];
+        let length = self.reports.read(&mut line).ok()?;
+        let line = str::from_utf8(&line[..length]).ok()?.strip_suffix('\n')?;
+        let numbers: Result<Vec<u32>, _> = line.split(' ').map(str::parse).collect();
+        let (status, cpu, memory) = match numbers.ok()?[..] {
+            [status, microseconds, kib] => {
+                let cpu = Duration::from_micros(microseconds.into());
+                (status, cpu, ByteSize::kib(kib.into()))
+            }
+            [status] => {
+                let now = self.measure()?;
+                let before = std::mem::replace(&mut self.lately, now);
+                // What earlier runs left on the heap is not this one's.
+                let grown = (now.memory.as_bytes()).saturating_sub(before.memory.as_bytes());
+                let memory = [self.when_ready.memory, ByteSize::bytes(grown)].into_iter();
+                (status, now.cpu.saturating_sub(before.cpu), memory.sum())
+            }
+            _ => return None,
+        };
+        let usage = Usage {
+            cpu,
+            memory,
+            ..Usage::default()
+        };
+        Some((exit_of(ExitStatus::from_raw(status.cast_signed())), usage))
+    }
+
+    fn measure(&self) -> Option<Usage> {
+        let host = self.processes.leader()?;
+        let status = fs::read(format!("/proc/{host}/status")).ok()?;
+        let status = String::from_utf8_lossy(&status);
+        let peak = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
+        Some(Usage {
+            cpu: self.processes.leaders_cpu()?,
+            memory: ByteSize::kib(peak.parse().ok()?),
+            ..Usage::default()
+        })
+    }
+}
+
+fn lost() -> io::Error {
+    io::Error::other("the host has ended, or has passed a limit")
+}

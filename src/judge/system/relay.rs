@@ -1,0 +1,145 @@
+//! Passing a program's output on to baem while it runs.
+
+use std::fs::File;
+use std::io::{self, BufWriter, PipeReader, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::processes::Processes;
+use super::protocol::{Limit, News, send};
+use super::watch::Watch;
+
+/// How often a running program is measured.
+pub const TICK: Duration = Duration::from_millis(20);
+const PIECE: usize = 16 * 1024;
+
+/// The pipe to baem. Output waits in it for other news, so that a short run wakes baem once.
+pub struct Wire(BufWriter<File>);
+
+impl Wire {
+    pub fn new(pipe: File) -> Self {
+        Self(BufWriter::new(pipe))
+    }
+
+    pub fn tell(&mut self, news: &News) -> io::Result<()> {
+        send(&mut self.0, news)?;
+        self.0.flush()
+    }
+}
+
+pub struct Relay<'a> {
+    pub wire: &'a mut Wire,
+    /// stdout, then stderr.
+    streams: [Stream; 2],
+    printed: u64,
+}
+
+struct Stream {
+    /// None once every writer has closed it.
+    pipe: Option<PipeReader>,
+    as_news: fn(Vec<u8>) -> News,
+}
+
+/// What a wait brought.
+struct Woken {
+    by_output: bool,
+    by_bell: bool,
+}
+
+impl<'a> Relay<'a> {
+    /// Also gives the ends that are to be the program's stdout and stderr.
+    pub fn new(wire: &'a mut Wire) -> io::Result<(Self, [OwnedFd; 2])> {
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        let stream = |pipe, as_news| Stream {
+            pipe: Some(pipe),
+            as_news,
+        };
+        let relay = Self {
+            wire,
+            streams: [stream(stdout, News::Stdout), stream(stderr, News::Stderr)],
+            printed: 0,
+        };
+        Ok((relay, [stdout_end.into(), stderr_end.into()]))
+    }
+
+    /// Goes on until `is_over`, which is asked whenever `bell` can be read, or until a limit is passed.
+    pub fn follow(
+        &mut self,
+        processes: &Processes,
+        watch: &mut Watch,
+        bell: BorrowedFd,
+        mut is_over: impl FnMut() -> io::Result<bool>,
+    ) -> io::Result<Option<Limit>> {
+        let mut next_tick = Instant::now() + TICK;
+        loop {
+            let patience = next_tick.saturating_duration_since(Instant::now());
+            if self.pass_on(Some(bell), patience)?.by_bell && is_over()? {
+                return Ok(None);
+            }
+            if watch.has_printed_too_much(self.printed) {
+                return Ok(Some(Limit::Output));
+            }
+            if Instant::now() >= next_tick {
+                if let Some(limit) = watch.look(&processes.census()) {
+                    return Ok(Some(limit));
+                }
+                self.wire.tell(&News::StillRunning)?;
+                next_tick = Instant::now() + TICK;
+            }
+        }
+    }
+
+    /// Passes on what the pipes still hold. Gives the bytes on stdout since the last call.
+    pub fn drain(&mut self) -> io::Result<u64> {
+        // A host can go on writing, and no pipe holds more than this.
+        const MOST_PIECES: usize = (1 << 20) / PIECE;
+        for _ in 0..=MOST_PIECES {
+            if !self.pass_on(None, Duration::ZERO)?.by_output {
+                break;
+            }
+        }
+        Ok(std::mem::take(&mut self.printed))
+    }
+
+    fn pass_on(&mut self, bell: Option<BorrowedFd>, patience: Duration) -> io::Result<Woken> {
+        let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
+        let mut ready = readable(pipes.map(AsFd::as_fd).chain(bell), patience)?.into_iter();
+        let (mut piece, mut by_output) = ([0; PIECE], false);
+        for (place, stream) in self.streams.iter_mut().enumerate() {
+            if let Some(pipe) = &mut stream.pipe
+                && ready.next() == Some(true)
+            {
+                by_output = true;
+                match pipe.read(&mut piece)? {
+                    0 => stream.pipe = None,
+                    length => {
+                        self.printed += if place == 0 { length as u64 } else { 0 };
+                        send(&mut self.wire.0, &(stream.as_news)(piece[..length].into()))?;
+                    }
+                }
+            }
+        }
+        let by_bell = ready.next() == Some(true);
+        Ok(Woken { by_output, by_bell })
+    }
+}
+
+/// Waits up to `patience` for one of `pipes` to have data or be closed. Tells which do.
+pub fn readable<'a>(
+    pipes: impl IntoIterator<Item = BorrowedFd<'a>>,
+    patience: Duration,
+) -> io::Result<Vec<bool>> {
+    let watched = pipes.into_iter();
+    let mut watched: Vec<_> =
+        (watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))).collect();
+    let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+    while let Err(error) = poll(&mut watched, Some(&timeout)) {
+        if error != Errno::INTR {
+            return Err(error.into());
+        }
+    }
+    Ok(watched.iter().map(|fd| !fd.revents().is_empty()).collect())
+}
