@@ -123,10 +123,12 @@ fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, Fault> {
 }
 
 fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Result<(), Fault> {
-    let kept = names_in(folder)?
-        .into_iter()
-        .filter(|name| !replaceable.contains(name));
-    if let Some(name) = kept.filter(|name| draft.join(name).exists()).max() {
+    let mut in_the_way = None;
+    for name in names_in(folder)? {
+        let is_taken = |name: &OsString| !replaceable.contains(name) && draft.join(name).exists();
+        in_the_way = in_the_way.max(Some(name?).filter(is_taken));
+    }
+    if let Some(name) = in_the_way {
         let cause =
             "is in the way, and is not as an earlier `gen` wrote it; move or delete it first";
         return Err(Fault::new(&folder.join(name), cause));
@@ -141,14 +143,16 @@ fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Resu
     let move_file =
         |name: &OsString| fs::rename(draft.join(name), folder.join(name)).at(&folder.join(name));
     move_file(&manifest::FILE_NAME.into())?;
-    names_in(draft)?.iter().try_for_each(move_file)
+    // Some file systems pass over entries when a folder changes while it is listed.
+    while names_in(draft)?.next().is_some() {
+        names_in(draft)?.try_for_each(|name| move_file(&name?))?;
+    }
+    Ok(())
 }
 
-fn names_in(folder: &Path) -> Result<Vec<OsString>, Fault> {
+fn names_in(folder: &Path) -> Result<impl Iterator<Item = Result<OsString, Fault>>, Fault> {
     let entries = fs::read_dir(folder).at(folder)?;
-    entries
-        .map(|entry| Ok(entry.at(folder)?.file_name()))
-        .collect()
+    Ok(entries.map(|entry| Ok(entry.at(folder)?.file_name())))
 }
 
 fn file_names(case: &str) -> [OsString; 2] {

@@ -1,5 +1,6 @@
 //! An occupancy grid: constant time a second, and N x N bytes.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use crate::game::{Case, Cell, Ending, Heading, Outcome, Second};
@@ -12,9 +13,23 @@ const EMPTY: u8 = 0;
 const APPLE: u8 = 1;
 const SNAKE: u8 = 2;
 
+thread_local! {
+    /// Empty between games. Each takes back its own marks, so a short one never touches all cells.
+    static GRID: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
 pub fn play(case: &Case) -> Outcome {
+    GRID.with_borrow_mut(|grid| {
+        let cells = (case.size() as usize).pow(2);
+        if grid.len() < cells {
+            *grid = vec![EMPTY; cells.next_power_of_two()];
+        }
+        play_on(grid, case)
+    })
+}
+
+fn play_on(grid: &mut [u8], case: &Case) -> Outcome {
     let size = case.size();
-    let mut grid = vec![EMPTY; (size as usize).pow(2)];
     for apple in case.apples() {
         grid[apple.index(size)] = APPLE;
     }
@@ -47,6 +62,10 @@ pub fn play(case: &Case) -> Outcome {
             turns_taken += 1;
         }
     };
+    let apples = case.apples().iter().map(|apple| apple.index(size));
+    for marked in apples.chain(body.iter().copied()) {
+        grid[marked] = EMPTY;
+    }
     Outcome {
         answer: second,
         ending,

@@ -2,24 +2,28 @@
 //!
 //! 1. The launcher gives up its capabilities, and takes on the filters that all programs share.
 //! 2. Before each start it lists the paths that the program may use, as a Landlock ruleset.
-//! 3. Between fork and exec the program enters that ruleset, and adds the filter of its role.
+//! 3. Before its exec the program enters that ruleset, and adds the filter of its role.
 
+use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 
 use landlock::{
-    ABI, Access as _, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
+    ABI, Access as _, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
+    Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
+    path_beneath_rules,
 };
 use rustix::process::getpid;
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
 use super::syscalls::{self, Filter};
-use super::{Kernel, Launch};
+use super::{Kernel, Launch, Role};
 
 /// Later versions only add what the filters cover.
 const NEWEST_ABI_USED: u8 = 6;
+const MOST_KEPT_OPEN: usize = 48;
 
-pub fn confine_launcher(kernel: Kernel) -> io::Result<()> {
+fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     // Without this, root would get its capabilities back at the next exec.
     set_no_new_privs(true)?;
     let mut held = capabilities(None)?;
@@ -34,30 +38,108 @@ pub fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     Ok(())
 }
 
-/// What one program is to enter. Made before the fork, since work after it counts as the program's.
-pub struct Confinement {
+/// A launcher's sandbox. Run after run needs the same paths and the same filter, so it keeps them.
+pub struct Confiner {
     kernel: Kernel,
-    filter: Option<Filter>,
+    readable: Vec<OsString>,
+    /// The first of those, opened, with the rights that each can have. None if it does not exist.
+    opened: Vec<Option<(PathFd, BitFlags<AccessFs>)>>,
+    filter: Option<(Role, Filter)>,
+}
+
+/// What one program is to enter. Made before its start, since work after that counts as the program's.
+pub struct Confinement<'a> {
+    kernel: Kernel,
+    filter: Option<&'a Filter>,
     ruleset: Option<RulesetCreated>,
 }
 
-impl Confinement {
-    pub fn prepare(kernel: Kernel, launch: &Launch) -> io::Result<Self> {
-        let ruleset = (kernel.landlock_abi > 0).then(|| ruleset(kernel, launch));
-        let filter = kernel.seccomp.then(|| syscalls::filter_for(launch.role));
+impl Confiner {
+    /// Confines the calling launcher too.
+    pub fn new(kernel: Kernel) -> io::Result<Self> {
+        confine_launcher(kernel)?;
         Ok(Self {
             kernel,
-            filter: filter.transpose().map_err(io::Error::other)?,
+            readable: Vec::new(),
+            opened: Vec::new(),
+            filter: None,
+        })
+    }
+
+    pub fn filters_calls(&self) -> bool {
+        self.kernel.seccomp
+    }
+
+    pub fn prepare(&mut self, launch: &Launch) -> io::Result<Confinement<'_>> {
+        let ruleset = (self.kernel.landlock_abi > 0).then(|| self.ruleset(launch));
+        if self.kernel.seccomp && (self.filter.as_ref()).is_none_or(|it| it.0 != launch.role) {
+            let filter = syscalls::filter_for(launch.role).map_err(io::Error::other)?;
+            self.filter = Some((launch.role, filter));
+        }
+        Ok(Confinement {
+            kernel: self.kernel,
+            filter: self.filter.as_ref().map(|(_, filter)| filter),
             ruleset: ruleset.transpose().map_err(io::Error::other)?,
         })
     }
 
+    fn ruleset(&mut self, launch: &Launch) -> Result<RulesetCreated, RulesetError> {
+        let abi = ABI::from(i32::from(self.kernel.landlock_abi.min(NEWEST_ABI_USED)));
+        let (all, tcp) = (AccessFs::from_all(abi), AccessNet::from_all(abi));
+        // By default the crate skips in silence what the kernel lacks.
+        let mut ruleset = Ruleset::default()
+            .set_compatibility(CompatLevel::HardRequirement)
+            .handle_access(all)?;
+        if !tcp.is_empty() {
+            ruleset = ruleset.handle_access(tcp)?;
+        }
+        if self.kernel.scopes_signals() {
+            ruleset = ruleset.scope(Scope::from_all(abi))?;
+        }
+        let (access, reading) = (&launch.access, AccessFs::from_read(abi));
+        if self.readable != access.readable {
+            self.readable.clone_from(&access.readable);
+            let open = |path: &OsString| {
+                let rights = match Path::new(path).is_dir() {
+                    true => reading,
+                    false => reading & AccessFs::from_file(abi),
+                };
+                Some((PathFd::new(path).ok()?, rights))
+            };
+            self.opened.clear();
+            (self.opened).extend(self.readable.iter().take(MOST_KEPT_OPEN).map(open));
+        }
+        let opened = self.opened.iter().flatten();
+        let opened =
+            opened.map(|(path, rights)| Ok::<_, RulesetError>(PathBeneath::new(path, *rights)));
+        let temporary = Some(&launch.temporary).filter(|it| **it != launch.folder);
+        let writable = access
+            .writable
+            .iter()
+            .chain([&launch.folder])
+            .chain(temporary);
+        let writing = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
+        ruleset
+            .create()?
+            .add_rules(opened)?
+            .add_rules(path_beneath_rules(
+                &self.readable[self.opened.len()..],
+                reading,
+            ))?
+            .add_rules(path_beneath_rules(&access.listable, AccessFs::ReadDir))?
+            .add_rules(path_beneath_rules(writable, writing))?
+            .add_rules(path_beneath_rules(["/dev/null"], writing))
+    }
+}
+
+impl Confinement<'_> {
     /// Confines the calling process for good.
-    pub fn enter(self) -> io::Result<()> {
-        if let Some(ruleset) = self.ruleset {
+    pub fn enter(&self) -> io::Result<()> {
+        if let Some(ruleset) = &self.ruleset {
             // Runtimes look up their own stack there. Only now does the name mean this process.
             let own_entry = path_beneath_rules(["/proc/self"], AccessFs::from_read(ABI::V1));
             let entered = ruleset
+                .try_clone()?
                 .add_rules(own_entry)
                 .and_then(RulesetCreated::restrict_self);
             entered.map_err(io::Error::other)?;
@@ -70,33 +152,4 @@ impl Confinement {
         }
         Ok(())
     }
-}
-
-fn ruleset(kernel: Kernel, launch: &Launch) -> Result<RulesetCreated, RulesetError> {
-    let abi = ABI::from(i32::from(kernel.landlock_abi.min(NEWEST_ABI_USED)));
-    let (all, tcp) = (AccessFs::from_all(abi), AccessNet::from_all(abi));
-    // By default the crate skips in silence what the kernel lacks.
-    let mut ruleset = Ruleset::default()
-        .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(all)?;
-    if !tcp.is_empty() {
-        ruleset = ruleset.handle_access(tcp)?;
-    }
-    if kernel.scopes_signals() {
-        ruleset = ruleset.scope(Scope::from_all(abi))?;
-    }
-    let access = &launch.access;
-    let writable = [&launch.folder, &launch.temporary]
-        .into_iter()
-        .chain(&access.writable);
-    let writing = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-    ruleset
-        .create()?
-        .add_rules(path_beneath_rules(
-            &access.readable,
-            AccessFs::from_read(abi),
-        ))?
-        .add_rules(path_beneath_rules(&access.listable, AccessFs::ReadDir))?
-        .add_rules(path_beneath_rules(writable, writing))?
-        .add_rules(path_beneath_rules(["/dev/null"], writing))
 }

@@ -17,11 +17,12 @@ use std::time::Duration;
 
 use rustix::io::{FdFlags, fcntl_setfd};
 
+use super::confinement::Confiner;
 use super::processes::{Processes, exit_of, input_file};
 use super::protocol::{Ending, Exit, Launch, Limit, News, Role, receive};
 use super::relay::{Relay, TICK, Wire, readable};
+use super::syscalls;
 use super::watch::Watch;
-use super::{Kernel, syscalls};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// For all the work of a host. One that reaches it is replaced.
@@ -44,7 +45,7 @@ struct Host<'a> {
 pub fn keep_host(
     mut launch: Launch,
     forks: bool,
-    sandbox: Option<Kernel>,
+    sandbox: Option<&mut Confiner>,
     orders: &mut BufReader<File>,
     wire: &mut Wire,
 ) -> io::Result<()> {
@@ -54,14 +55,15 @@ pub fn keep_host(
         launch.command.push(end.as_raw_fd().to_string().into());
     }
     let mut filter = Vec::new();
-    if forks && launch.role == Role::Solver && sandbox.is_some_and(|kernel| kernel.seccomp) {
+    if forks && launch.role == Role::Solver && sandbox.as_ref().is_some_and(|it| it.filters_calls())
+    {
         filter = syscalls::no_processes().map_err(io::Error::other)?;
         launch.role = Role::Command;
     }
     launch.command.push(hex::encode(filter).into());
     let (input, (relay, ends)) = (input_file()?, Relay::new(wire)?);
     let mut host = Host {
-        processes: Processes::start(&launch, sandbox, input.try_clone()?, ends, CPU_BACKSTOP)?,
+        processes: Processes::start(&launch, sandbox, &input, ends, CPU_BACKSTOP)?,
         launch: &launch,
         relay,
         input,

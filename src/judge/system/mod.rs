@@ -9,6 +9,7 @@
 mod census;
 mod confinement;
 mod folders;
+mod footprint;
 mod hosting;
 mod kernel;
 mod launcher;
@@ -16,6 +17,7 @@ mod processes;
 mod protocol;
 mod relay;
 mod serve;
+mod spawn;
 mod syscalls;
 mod watch;
 

@@ -1,27 +1,28 @@
 //! A launcher's program and all its descendants: starting and ending them.
 
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use rustix::fs::{MemfdFlags, memfd_create};
-use rustix::io::Errno;
 use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getpid, getrlimit, kill_process,
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, chdir, getpid, getrlimit, kill_process,
     kill_process_group, set_parent_process_death_signal, setrlimit, setsid, waitid,
 };
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::census::{Census, children_of};
-use super::confinement::Confinement;
-use super::{Exit, Kernel, Launch};
+use super::confinement::{Confinement, Confiner};
+use super::spawn::spawn;
+use super::{Exit, Launch};
 use crate::judge::{ByteSize, Usage};
 
-/// Only a number gets from a child that fails before its exec to the launcher. No exec gives this one.
-pub const NOT_CONFINED: Errno = Errno::NOTRECOVERABLE;
 const MOST_OPEN_FILES: u64 = 1024;
 /// How long a busy file is waited for, and orphans are chased in case they cannot be killed.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -37,40 +38,27 @@ impl Processes {
     /// The kernel ends a process at `cpu_backstop`, should its launcher fail to.
     pub fn start(
         launch: &Launch,
-        sandbox: Option<Kernel>,
-        stdin: File,
+        sandbox: Option<&mut Confiner>,
+        stdin: &File,
         [stdout, stderr]: [OwnedFd; 2],
         cpu_backstop: Duration,
     ) -> io::Result<Self> {
-        let (program, arguments) = launch
-            .command
-            .split_first()
-            .ok_or(io::ErrorKind::NotFound)?;
-        let mut command = Command::new(program);
-        if sandbox.is_some() {
-            command.env_clear().env("HOME", &launch.temporary);
-        }
-        command
-            .args(arguments)
-            .current_dir(&launch.folder)
-            .env("TMPDIR", &launch.temporary)
-            .envs(launch.variables.iter().cloned());
-        command.stdin(stdin).stdout(stdout).stderr(stderr);
-        let confinement = sandbox.map(|kernel| Confinement::prepare(kernel, launch));
-        let (mut confinement, files) = (confinement.transpose()?, launch.limits.files);
-        let prepare = move || {
-            prepare_child(files, cpu_backstop)?;
-            let entered = confinement.take().map_or(Ok(()), Confinement::enter);
-            entered.map_err(|_| NOT_CONFINED.into())
+        let environment = environment(launch, sandbox.is_some());
+        let confinement = sandbox.map(|confiner| confiner.prepare(launch));
+        let confinement = confinement.transpose()?;
+        let prepare = || {
+            dup2_stdin(stdin)?;
+            dup2_stdout(&stdout)?;
+            dup2_stderr(&stderr)?;
+            chdir(&launch.folder)?;
+            prepare_child(launch.limits.files, cpu_backstop)?;
+            let entered = confinement.as_ref().map_or(Ok(()), Confinement::enter);
+            entered.map_err(|cause| io::Error::other(format!("the sandbox failed: {cause}")))
         };
-        // Having this hook also makes it a real fork. Under vfork the child would take over the
-        // launcher's peak memory.
-        // SAFETY: a launcher has one thread, so no lock is held at the fork, and the hook may allocate.
-        unsafe { command.pre_exec(prepare) };
         let first_try = Instant::now();
         loop {
             let started = Instant::now();
-            match command.spawn() {
+            match spawn(&launch.command, &environment, &prepare) {
                 // A launcher that baem started while it wrote the program holds it open until its exec.
                 Err(error)
                     if error.kind() == io::ErrorKind::ExecutableFileBusy
@@ -79,7 +67,7 @@ impl Processes {
                     std::thread::sleep(Duration::from_millis(1));
                 }
                 child => {
-                    let leader = Some(Pid::from_child(&child?));
+                    let leader = Some(child?);
                     return Ok(Self { leader, started });
                 }
             }
@@ -166,6 +154,17 @@ pub fn exit_of(status: ExitStatus) -> Exit {
 /// The stack that programs get, if the system keeps baem from lifting the limit.
 pub fn stack_limit() -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)
+}
+
+fn environment(launch: &Launch, is_confined: bool) -> Vec<OsString> {
+    let mut variables: BTreeMap<_, _> = match is_confined {
+        true => [("HOME".into(), launch.temporary.clone())].into(),
+        false => std::env::vars_os().collect(),
+    };
+    variables.insert("TMPDIR".into(), launch.temporary.clone());
+    variables.extend(launch.variables.iter().cloned());
+    let pairs = variables.into_iter();
+    (pairs.map(|(name, value)| [name, value].join(OsStr::new("=")))).collect()
 }
 
 fn prepare_child(files: ByteSize, cpu_backstop: Duration) -> io::Result<()> {

@@ -1,7 +1,8 @@
 //! Passing a program's output on to baem while it runs.
 
 use std::fs::File;
-use std::io::{self, BufWriter, PipeReader, Read, Write};
+use std::io::{self, BufWriter, PipeReader, Write};
+use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::{Duration, Instant};
 
@@ -107,17 +108,17 @@ impl<'a> Relay<'a> {
     fn pass_on(&mut self, bell: Option<BorrowedFd>, patience: Duration) -> io::Result<Woken> {
         let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
         let mut ready = readable(pipes.map(AsFd::as_fd).chain(bell), patience)?.into_iter();
-        let (mut piece, mut by_output) = ([0; PIECE], false);
+        let (mut piece, mut by_output) = ([MaybeUninit::uninit(); PIECE], false);
         for (place, stream) in self.streams.iter_mut().enumerate() {
-            if let Some(pipe) = &mut stream.pipe
+            if let Some(pipe) = &stream.pipe
                 && ready.next() == Some(true)
             {
                 by_output = true;
-                match pipe.read(&mut piece)? {
-                    0 => stream.pipe = None,
-                    length => {
-                        self.printed += if place == 0 { length as u64 } else { 0 };
-                        send(&mut self.wire.0, &(stream.as_news)(piece[..length].into()))?;
+                match &*rustix::io::read(pipe, &mut piece)?.0 {
+                    [] => stream.pipe = None,
+                    read => {
+                        self.printed += if place == 0 { read.len() as u64 } else { 0 };
+                        send(&mut self.wire.0, &(stream.as_news)(read.into()))?;
                     }
                 }
             }

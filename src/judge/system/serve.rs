@@ -11,9 +11,10 @@ use rustix::io::Errno;
 use rustix::process::{getpid, set_child_subreaper};
 
 use super::Kernel;
-use super::confinement::confine_launcher;
+use super::confinement::Confiner;
+use super::footprint::lower_own_peak;
 use super::hosting::keep_host;
-use super::processes::{NOT_CONFINED, Processes, input_file};
+use super::processes::{Processes, input_file};
 use super::protocol::{Ending, Exit, Launch, News, Order, receive};
 use super::relay::{Relay, Wire};
 use super::watch::Watch;
@@ -29,9 +30,9 @@ pub fn serve_as_launcher() -> io::Result<()> {
         orders,
         wire: Wire::new(io::stdout().as_fd().try_clone_to_owned()?.into()),
         child_signals,
-        sandbox,
+        sandbox: None,
     };
-    let served = server.serve();
+    let served = server.serve(sandbox);
     served.or_else(|error| server.wire.tell(&News::LauncherFailed(error.to_string())))
 }
 
@@ -50,16 +51,17 @@ struct Server {
     orders: BufReader<File>,
     wire: Wire,
     child_signals: UnixStream,
-    sandbox: Option<Kernel>,
+    sandbox: Option<Confiner>,
 }
 
 impl Server {
-    fn serve(&mut self) -> io::Result<()> {
+    fn serve(&mut self, sandbox: Option<Kernel>) -> io::Result<()> {
         set_child_subreaper(Some(getpid()))?;
         keep_open_files_from_programs()?;
         // Should memory run out between two looks, the kernel is to end a program, which inherits this.
         fs::write("/proc/self/oom_score_adj", "1000").ok();
-        self.sandbox.map_or(Ok(()), confine_launcher)?;
+        self.sandbox = sandbox.map(Confiner::new).transpose()?;
+        lower_own_peak();
         while let Ok(order) = receive(&mut self.orders) {
             match order {
                 Order::Run {
@@ -73,7 +75,7 @@ impl Server {
                     keep_host(
                         launch,
                         forks,
-                        self.sandbox,
+                        self.sandbox.as_mut(),
                         &mut self.orders,
                         &mut self.wire,
                     )?;
@@ -93,7 +95,7 @@ impl Server {
         input.rewind()?;
         let (mut relay, ends) = Relay::new(&mut self.wire)?;
         let backstop = launch.limits.cpu_with_grace() + Duration::from_secs(2);
-        let started = Processes::start(launch, self.sandbox, input.try_clone()?, ends, backstop);
+        let started = Processes::start(launch, self.sandbox.as_mut(), &input, ends, backstop);
         let mut processes = match started {
             Ok(processes) => processes,
             Err(error) => {
@@ -128,7 +130,6 @@ fn programs_own_fault(error: io::Error) -> io::Result<&'static str> {
         Some(Errno::NOENT) => Ok("its interpreter was not found"),
         Some(Errno::ACCESS) => Ok("permission denied"),
         Some(Errno::NOEXEC) => Ok("it is not a program for this machine"),
-        Some(NOT_CONFINED) => Err(io::Error::other("the sandbox could not be set up")),
         _ => Err(error),
     }
 }

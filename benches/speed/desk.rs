@@ -1,0 +1,98 @@
+//! A scratch folder to run commands in, and a stopwatch.
+
+use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use tempfile::TempDir;
+
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Outcome<Self> {
+        let desk = Self(TempDir::new()?);
+        fs::create_dir(desk.path("temporary"))?;
+        // Keeps `oj` from asking the network for updates, which would count as its time.
+        let checked = r#"{"time": 1e12, "version": "0.0.0"}"#;
+        desk.write(
+            "cache/online-judge-tools/pypi.json",
+            &format!(
+                r#"{{"online-judge-tools": {checked}, "online-judge-api-client": {checked}}}"#
+            ),
+        )?;
+        Ok(desk)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Outcome {
+        let path = self.path(name);
+        fs::create_dir_all(path.with_file_name(""))?;
+        Ok(fs::write(path, text)?)
+    }
+
+    /// `line` is split at its spaces, and `baem` is the binary under test.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(match words.next().unwrap_or_default() {
+            "baem" => env!("CARGO_BIN_EXE_baem"),
+            other => other,
+        });
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .env("TMPDIR", self.path("temporary"))
+            .env("XDG_CACHE_HOME", self.path("cache"))
+            .env_remove("BAEM_CACHE_DIR")
+            // Cargo's would make every start search its folders.
+            .env_remove("LD_LIBRARY_PATH")
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        succeed(&mut self.command(line))
+    }
+
+    /// The inputs of a suite, by name.
+    pub fn inputs(&self, suite: &str) -> Outcome<Vec<PathBuf>> {
+        let files = fs::read_dir(self.path(suite))?
+            .flatten()
+            .map(|it| it.path());
+        let mut inputs: Vec<_> = files
+            .filter(|it| it.extension() == Some("in".as_ref()))
+            .collect();
+        inputs.sort();
+        Ok(inputs)
+    }
+}
+
+/// A run that fails is no measure of anything.
+pub fn succeed(command: &mut Command) -> Outcome {
+    let status = command.status();
+    match status.map_err(|error| format!("{:?}: {error}", command.get_program()))? {
+        status if status.success() => Ok(()),
+        status => Err(format!("{command:?} ended with {status}").into()),
+    }
+}
+
+pub fn seconds(work: impl FnOnce() -> Outcome) -> Outcome<f64> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed().as_secs_f64())
+}
+
+/// `work` is told the number of its round.
+pub fn median_seconds(rounds: usize, work: impl Fn(usize) -> Outcome) -> Outcome<f64> {
+    let times = (0..rounds).map(|round| seconds(|| work(round)));
+    let mut times: Vec<_> = times.collect::<Outcome<_>>()?;
+    times.sort_by(f64::total_cmp);
+    Ok(times[rounds / 2])
+}

@@ -1,0 +1,137 @@
+//! `grade` beside `oj test`, and beside the floor: starting the solver and waiting, with no check.
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use rayon::prelude::*;
+
+use crate::desk::{Desk, Outcome, median_seconds, seconds, succeed};
+
+const CASES: usize = 2000;
+const SOLVERS_OF_A_LANGUAGE: usize = 20;
+
+/// With the flags that baem uses. `NAME` is the solver's folder.
+struct Language {
+    file: &'static str,
+    source: &'static str,
+    build: Option<&'static str>,
+    run: String,
+}
+
+fn languages() -> Outcome<[Language; 3]> {
+    // Not a version manager's shim, which would flatter baem.
+    let asked = ["-c", "import sys; print(sys.executable, end='')"];
+    let python = String::from_utf8(Command::new("python3").args(asked).output()?.stdout)?;
+    Ok([
+        Language {
+            file: "main.cpp",
+            source: include_str!("../../examples/solvers/accepted/sparse.cpp"),
+            build: Some("g++ -O2 -std=gnu++17 -static -o NAME/main NAME/main.cpp"),
+            run: "NAME/main".into(),
+        },
+        Language {
+            file: "main.py",
+            source: include_str!("../../examples/solvers/accepted/scan.py"),
+            build: None,
+            run: format!("{python} NAME/main.py"),
+        },
+        Language {
+            file: "LastVisit.java",
+            source: include_str!("../../examples/solvers/accepted/LastVisit.java"),
+            build: Some(
+                "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -d NAME NAME/LastVisit.java",
+            ),
+            run: "java -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -cp NAME LastVisit".into(),
+        },
+    ])
+}
+
+impl Language {
+    /// Gives the command that runs it.
+    fn build_in(&self, desk: &Desk, folder: &str) -> Outcome<String> {
+        let folder = desk.path(folder).display().to_string();
+        if let Some(build) = self.build {
+            desk.run(&build.replace("NAME", &folder))?;
+        }
+        Ok(self.run.replace("NAME", &folder))
+    }
+}
+
+pub fn one_solver_on_many_cases() -> Outcome {
+    let desk = desk_with_suite(&format!("--family random --count {CASES}"))?;
+    let inputs = desk.inputs("cases")?;
+    println!("runs a second on {CASES} cases     baem       oj    floor  baem/oj  baem/floor");
+    for language in languages()? {
+        let source = format!("solver/{}", language.file);
+        desk.write(&source, language.source)?;
+        let run = language.build_in(&desk, "solver")?;
+        // The median passes over the first round, which builds.
+        let grade = format!("baem grade {source} --cases cases --report report");
+        let baem = median_seconds(5, |_| desk.run(&grade))?;
+        let oj = seconds(|| oj_test(&desk, &run))?;
+        let floor = seconds(|| {
+            let started = inputs.par_iter().try_for_each(|input| {
+                let start = || succeed(desk.command(&run).stdin(File::open(input)?));
+                start().map_err(|error| error.to_string())
+            });
+            Ok(started?)
+        })?;
+        let [baem, oj, floor] = [baem, oj, floor].map(|seconds| CASES as f64 / seconds);
+        println!(
+            "{:<28}{baem:>8.0} {oj:>8.0} {floor:>8.0} {:>8.1} {:>11.2}",
+            language.file,
+            baem / oj,
+            baem / floor
+        );
+    }
+    Ok(())
+}
+
+pub fn many_solvers_with_builds() -> Outcome {
+    let (desk, languages) = (desk_with_suite("contest")?, languages()?);
+    let mut solvers = Vec::new();
+    for (number, language) in (0..3 * SOLVERS_OF_A_LANGUAGE).zip(languages.iter().cycle()) {
+        let opening = match language.file {
+            "main.py" => format!("solver = {number}"),
+            "main.cpp" if number % 2 == 0 => format!("#include <bits/stdc++.h>\n// {number}"),
+            _ => format!("// {number}"),
+        };
+        let folder = format!("class/{number}");
+        let source = format!("{opening}\n{}", language.source);
+        desk.write(&format!("{folder}/{}", language.file), &source)?;
+        solvers.push((folder, language));
+    }
+    let baem = median_seconds(3, |_| {
+        desk.run("baem grade class --cases cases --report report")?;
+        Ok(fs::remove_dir_all(desk.path("cache/baem"))?)
+    })?;
+    let looped = seconds(|| {
+        let mut solvers = solvers.iter();
+        solvers.try_for_each(|(folder, it)| oj_test(&desk, &it.build_in(&desk, folder)?))
+    })?;
+    println!(
+        "{} solvers on contest: baem {baem:.1} s, a loop over oj {looped:.1} s, ratio {:.1}",
+        solvers.len(),
+        looped / baem
+    );
+    Ok(())
+}
+
+/// The suite is `cases`, with its answers named as `oj` wants them.
+fn desk_with_suite(recipe: &str) -> Outcome<Desk> {
+    let desk = Desk::new()?;
+    desk.run(&format!("baem gen {recipe} --out cases"))?;
+    fs::remove_file(desk.path("cases/manifest.csv"))?;
+    for input in desk.inputs("cases")? {
+        fs::rename(input.with_extension("ans"), input.with_extension("out"))?;
+    }
+    Ok(desk)
+}
+
+fn oj_test(desk: &Desk, run: &str) -> Outcome {
+    let jobs = rayon::current_num_threads();
+    succeed(
+        desk.command(&format!("oj test -d cases -j {jobs} -c"))
+            .arg(run),
+    )
+}

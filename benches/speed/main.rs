@@ -1,0 +1,40 @@
+//! Times baem beside online-judge-tools, the bare floor and the system's own tools, in one run.
+//! `oj` must be on the path. Without arguments all parts run.
+//!
+//!     cargo bench --bench speed -- [runs] [class] [files] [scale]
+
+mod desk;
+mod files;
+mod grading;
+mod scale;
+
+use desk::Outcome;
+
+type Part = fn() -> Outcome;
+
+const PARTS: [(&str, Part); 4] = [
+    ("runs", grading::one_solver_on_many_cases),
+    ("class", grading::many_solvers_with_builds),
+    ("files", files::solve_and_gen),
+    ("scale", scale::ten_times_the_work),
+];
+
+fn main() -> Outcome {
+    let asked: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|it| it != "--bench")
+        .collect();
+    if let Some(unknown) = asked
+        .iter()
+        .find(|it| PARTS.iter().all(|(name, _)| name != it))
+    {
+        return Err(format!("there is no part named {unknown}").into());
+    }
+    for (name, part) in PARTS {
+        if asked.is_empty() || asked.iter().any(|it| it == name) {
+            println!("\n{name}");
+            part()?;
+        }
+    }
+    Ok(())
+}

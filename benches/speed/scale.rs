@@ -1,0 +1,129 @@
+//! How baem's own time, memory and descriptors grow with the work. Fails if a file is left over.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::desk::{Desk, Outcome};
+
+const SOURCES: [&str; 2] = [
+    include_str!("../../examples/solvers/accepted/grid.c"),
+    include_str!("../../examples/solvers/wrong_answer/start_unmarked.c"),
+];
+
+#[derive(Default)]
+struct Figures {
+    seconds: f64,
+    /// The kernel's high-water mark for the baem process.
+    memory_kib: u64,
+    /// The most that one process had open, be it baem or a launcher.
+    descriptors: usize,
+}
+
+pub fn ten_times_the_work() -> Outcome {
+    println!("work                            seconds  memory (MiB)  descriptors");
+    compare("C solvers on contest", 100, grade_class)?;
+    compare("cases for one C solver", 2000, grade_cases)?;
+    compare("cases to generate", 20_000, |desk, count| {
+        watch(
+            desk,
+            &format!("baem gen --family random --count {count} --out cases"),
+            0,
+        )
+    })?;
+    let desk = Desk::new()?;
+    desk.run("baem gen large --out large")?;
+    let mut heaviest = Figures::default();
+    for input in desk.inputs("large")? {
+        let solve = format!(
+            "baem solve --engine sparse --limits large {}",
+            input.display()
+        );
+        let figures = watch(&desk, &solve, 0)?;
+        if figures.memory_kib > heaviest.memory_kib {
+            heaviest = figures;
+        }
+    }
+    heaviest.print("heaviest large case, sparse");
+    Ok(())
+}
+
+fn compare(what: &str, count: usize, work: fn(&Desk, usize) -> Outcome<Figures>) -> Outcome {
+    let desks = [Desk::new()?, Desk::new()?];
+    let (small, large) = (work(&desks[0], count)?, work(&desks[1], count * 10)?);
+    small.print(&format!("{count} {what}"));
+    large.print(&format!("{} {what}", count * 10));
+    println!("{:>30} {:>8.1}", "ratio", large.seconds / small.seconds);
+    Ok(())
+}
+
+impl Figures {
+    fn print(&self, work: &str) {
+        let (seconds, memory) = (self.seconds, self.memory_kib as f64 / 1024.0);
+        println!(
+            "{work:<30} {seconds:>8.2} {memory:>13.1} {:>12}",
+            self.descriptors
+        );
+    }
+}
+
+/// They all differ, and the cache is empty.
+fn grade_class(desk: &Desk, solvers: usize) -> Outcome<Figures> {
+    for number in 0..solvers {
+        let source = format!("{}int solver = {number};\n", SOURCES[number % 2]);
+        desk.write(&format!("class/{number}.c"), &source)?;
+    }
+    let figures = watch(desk, "baem grade class --report report", 1)?;
+    let runs = fs::read_to_string(desk.path("report/runs.csv"))?;
+    assert_eq!(runs.matches(",fresh,").count(), solvers * 100);
+    let summary = fs::read_to_string(desk.path("report/summary.csv"))?;
+    assert_eq!(summary.matches(",AC,").count(), solvers / 2);
+    Ok(figures)
+}
+
+fn grade_cases(desk: &Desk, count: usize) -> Outcome<Figures> {
+    desk.write("solver.c", SOURCES[0])?;
+    desk.run(&format!(
+        "baem gen --family random --count {count} --out cases"
+    ))?;
+    desk.run("baem grade solver.c --report built")?;
+    watch(desk, "baem grade solver.c --cases cases --report report", 0)
+}
+
+fn watch(desk: &Desk, line: &str, exit_code: i32) -> Outcome<Figures> {
+    let (start, mut figures) = (Instant::now(), Figures::default());
+    let mut baem = desk.command(line).spawn()?;
+    while baem.try_wait()?.is_none() {
+        look_at(baem.id(), &mut figures);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    figures.seconds = start.elapsed().as_secs_f64();
+    assert_eq!(baem.wait()?.code(), Some(exit_code), "{line}");
+    assert_eq!(
+        fs::read_dir(desk.path("temporary"))?.count(),
+        0,
+        "files were left over"
+    );
+    Ok(figures)
+}
+
+fn look_at(baem: u32, figures: &mut Figures) {
+    let entry = |process: &str| Path::new("/proc").join(process);
+    let own = entry(&baem.to_string());
+    let status = fs::read_to_string(own.join("status")).unwrap_or_default();
+    let peak = status
+        .split_once("VmHWM:")
+        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    figures.memory_kib = peak.unwrap_or(figures.memory_kib);
+    let threads = fs::read_dir(own.join("task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let launchers: String = threads
+        .flat_map(|thread| fs::read_to_string(thread.path().join("children")))
+        .collect();
+    for process in launchers.split_whitespace().map(entry).chain([own]) {
+        let open = fs::read_dir(process.join("fd")).map_or(0, Iterator::count);
+        figures.descriptors = figures.descriptors.max(open);
+    }
+}

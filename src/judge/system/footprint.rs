@@ -1,0 +1,53 @@
+//! Keeping a launcher's resident memory low, since no program's figure can be below it.
+//!
+//! Nearly all of it is the binary's code, of which a launcher runs little. But where one page of a file
+//! is touched the kernel maps all that lie around it, up to the end of their mapping.
+
+use std::ops::Range;
+use std::{fs, ptr};
+
+use rustix::param::page_size;
+
+const PAGES_IN_A_PIECE: usize = 4;
+
+/// Cuts the mappings of code into small pieces, lets go of them all, and forgets the peak so far.
+pub fn lower_own_peak() {
+    let (smaps, piece) = (fs::read("/proc/self/smaps"), PAGES_IN_A_PIECE * page_size());
+    for range in unwritten_files(&String::from_utf8_lossy(&smaps.unwrap_or_default())) {
+        // Neighbours that were given different advice stay separate mappings.
+        for start in range.clone().step_by(2 * piece) {
+            advise(start..range.end.min(start + piece), libc::MADV_RANDOM);
+        }
+        advise(range, libc::MADV_DONTNEED);
+    }
+    fs::write("/proc/self/clear_refs", "5").ok();
+}
+
+/// The read-only mappings of files, without those that the loader has changed.
+fn unwritten_files(smaps: &str) -> Vec<Range<usize>> {
+    let (mut ranges, mut mapping) = (Vec::new(), None);
+    for line in smaps.lines() {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [range, "r-xp" | "r--p", _, _, inode, ..] if inode != "0" => mapping = addresses(range),
+            ["Anonymous:", size, _] => ranges.extend(mapping.take().filter(|_| size == "0")),
+            _ => {}
+        }
+    }
+    ranges
+}
+
+fn addresses(range: &str) -> Option<Range<usize>> {
+    let (start, end) = range.split_once('-')?;
+    Some(usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?)
+}
+
+fn advise(range: Range<usize>, advice: libc::c_int) {
+    // SAFETY: these pages are as their file has them, so each comes back the same when it is needed.
+    unsafe {
+        libc::madvise(
+            ptr::without_provenance_mut(range.start),
+            range.len(),
+            advice,
+        )
+    };
+}

@@ -1,0 +1,80 @@
+//! Starting a program without copying the launcher.
+//!
+//! A fork would cost half as much as the run of a small solver. So the child borrows the launcher's
+//! memory until its exec, as under `posix_spawn`, which has no place for entering a sandbox. In return
+//! the child's peak memory starts from the launcher's, which `footprint.rs` keeps low.
+
+use std::ffi::{CString, OsString, c_char, c_int, c_void};
+use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStringExt;
+use std::{io, ptr};
+
+use rustix::process::{Pid, WaitOptions, waitpid};
+
+/// Only the pages that are used count.
+const CHILDS_STACK: usize = 256 * 1024;
+
+struct Child<'a> {
+    prepare: &'a dyn Fn() -> io::Result<()>,
+    command: Vec<*const c_char>,
+    environment: Vec<*const c_char>,
+    failure: Option<io::Error>,
+}
+
+/// `command` is not empty. `prepare` runs in the child; a descriptor that it closes stays open here.
+/// The caller must have only one thread.
+pub fn spawn(
+    command: &[OsString],
+    environment: &[OsString],
+    prepare: &dyn Fn() -> io::Result<()>,
+) -> io::Result<Pid> {
+    let (command, environment) = (c_strings(command)?, c_strings(environment)?);
+    let mut child = Child {
+        prepare,
+        command: pointers(&command),
+        environment: pointers(&environment),
+        failure: None,
+    };
+    let mut stack = Box::<[u128]>::new_uninit_slice(CHILDS_STACK / size_of::<u128>());
+    let top: *mut MaybeUninit<u128> = stack.as_mut_ptr_range().end;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: this process's one thread stands still until the child has called exec or exit. So the
+    // child is alone with `child`, the stack and the allocator, and both locals outlive its use of them.
+    let started =
+        unsafe { libc::clone(become_program, top.cast(), flags, (&raw mut child).cast()) };
+    let started = Pid::from_raw(started.max(0)).ok_or_else(io::Error::last_os_error)?;
+    let Some(failure) = child.failure else {
+        return Ok(started);
+    };
+    waitpid(Some(started), WaitOptions::empty())?;
+    Err(failure)
+}
+
+extern "C" fn become_program(child: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its `Child`, and does not touch it meanwhile.
+    let child = unsafe { &mut *child.cast::<Child>() };
+    let failure = (child.prepare)().err().unwrap_or_else(|| {
+        let (command, environment) = (&child.command, &child.environment);
+        // SAFETY: both lists end in null, and their strings live in `spawn`. Rust has set SIGPIPE to
+        // be ignored, which no program expects; the child's table of handlers is its own.
+        unsafe {
+            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            libc::execvpe(command[0], command.as_ptr(), environment.as_ptr());
+        }
+        io::Error::last_os_error()
+    });
+    child.failure = Some(failure);
+    1
+}
+
+fn c_strings(words: &[OsString]) -> io::Result<Vec<CString>> {
+    let strings = words
+        .iter()
+        .map(|word| CString::new(word.clone().into_vec()));
+    Ok(strings.collect::<Result<_, _>>()?)
+}
+
+fn pointers(strings: &[CString]) -> Vec<*const c_char> {
+    let each = strings.iter().map(|string| string.as_ptr());
+    each.chain([ptr::null()]).collect()
+}
