@@ -110,3 +110,16 @@ fn a_cache_that_cannot_be_used_costs_only_a_warning() {
     desk.run(command, "", 0)
         .complains("warning: a.x/cache: Not a directory; builds are not kept");
 }
+
+#[test]
+fn identical_sources_are_built_once_even_without_the_cache() {
+    let desk = desk_with_compiler();
+    for number in 0..8 {
+        desk.write(
+            &format!("class/{number}.x"),
+            ["echo 9", "echo  9"][number % 2],
+        );
+    }
+    assert_eq!(builds_for(&desk, "class --no-cache --jobs 8"), 2);
+    assert!(desk.cache_entries().is_empty());
+}

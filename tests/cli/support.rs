@@ -131,16 +131,16 @@ impl Desk {
         entries.map(|entry| entry.unwrap().path()).collect()
     }
 
-    /// Two reports must agree in all but what is measured.
+    /// Two reports must agree in all but what is measured, and `mode`, which follows from that.
     #[track_caller]
     pub fn assert_same_results(&self, one: &str, other: &str) {
         assert_eq!(self.names(&format!("{one}/")), self.names(other));
         for (file, columns) in [
             (
                 "summary.csv",
-                "solver language verdict passed total first_failed_case diagnosis note",
+                "solver language verdict passed total first_failed_case diagnosis note in_common",
             ),
-            ("runs.csv", "solver case verdict expected actual mode note"),
+            ("runs.csv", "solver case verdict expected actual note"),
             ("cases.csv", "case answer solvers_failed"),
             ("about.csv", "key value"),
         ] {

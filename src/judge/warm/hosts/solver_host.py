@@ -41,8 +41,8 @@ class Filter:
             os.abort()
 
 
-def as_main(path: str) -> types.ModuleType:
-    """Makes everything look as it does to a script."""
+def pose_as(path: str) -> None:
+    """Makes everything look as it does to that script."""
     module = types.ModuleType("__main__")
     vars(module).update(
         __file__=path, __cached__=None, __builtins__=builtins, __annotations__={}
@@ -51,7 +51,6 @@ def as_main(path: str) -> types.ModuleType:
     sys.argv[:] = [path]
     if sys.path[0] == os.path.dirname(__file__):
         sys.path[0] = os.path.dirname(path)
-    return module
 
 
 def import_harmless(code: types.CodeType) -> None:
@@ -73,7 +72,7 @@ def give_back_frames(frames: int) -> None:
     """The host's own frames must not count against the solver's recursion limit."""
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 
-    def set_solvers_limit(limit: int) -> None:
+    def set_solvers_limit(limit: int, /) -> None:
         is_legal = 0 < limit <= LARGEST_RECURSION_LIMIT - frames
         set_limit(limit + frames if is_legal else limit)
 
@@ -104,7 +103,7 @@ def fork_for_each_order(orders: int, reports: int) -> None:
 
 def run(code: types.CodeType, namespace: "dict[str, object]") -> None:
     try:
-        exec(code, namespace)
+        exec(code, namespace)  # noqa: S102
     except SystemExit as request:
         if not (request.code is None or (type(request.code) is int and request.code == 0)):
             raise
@@ -129,7 +128,7 @@ def exit_early(exit_hooks: int) -> None:
         for stream in (sys.stdout, sys.stderr, sys.__stdout__):
             if stream is not None:
                 stream.flush()
-    except Exception:
+    except Exception:  # noqa: BLE001 - the shutdown meets it again, as a fresh one would
         return
     os._exit(0)
 
@@ -145,10 +144,16 @@ if IS_CPYTHON:
     run(compile("room = measure()", "", "exec"), probe)
     give_back_frames(room_to_recurse() - int(str(probe["room"])))
 host_module = sys.modules["__main__"]
-solver_module = as_main(solver_path)
+pose_as(solver_path)
 hooks_before = atexit._ncallbacks()
 fork_for_each_order(int(orders_pipe), int(reports_pipe))
 if no_processes:
     no_processes.apply()
-run(solver, vars(solver_module))
-exit_early(hooks_before)
+try:
+    # A name for its module here would change the order in which the shutdown clears it.
+    run(solver, vars(sys.modules["__main__"]))
+    exit_early(hooks_before)
+finally:
+    if IS_CPYTHON:
+        # The shutdown must be able to collect the solver's globals.
+        gc.unfreeze()

@@ -1,0 +1,83 @@
+//! Shortcuts in building change no result.
+
+use crate::batch::assert_results;
+use crate::support::{Desk, SAMPLE};
+use crate::toolchains::have;
+
+#[test]
+fn the_precompiled_header_is_offered_and_never_forced() {
+    if !have("c++") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("s/1.in", SAMPLE);
+    // `-H` marks a precompiled header that is used with `!`.
+    let log = desk.path("log");
+    desk.script("cc", &format!("g++ -H \"$@\" 2>errors; code=$?; grep '^! ' errors >>{log:?}; grep error: errors >&2; exit $code"));
+    let table =
+        "[language.'c++']\nbuild = './cc -o main {source}'\nshortcut = 'precompiled-header'";
+    desk.write("config/baem/languages.toml", table);
+    let (whole, main) = (
+        "#include <bits/stdc++.h>\n",
+        "int main() { std::cout << 9; }",
+    );
+    for (number, source) in [
+        format!("{whole}{main}"),
+        format!("// twice\n{whole}{whole}{main}"),
+        format!("{whole}{main}\nint broken = x;"),
+        format!("{whole}{main} // the fourth"),
+        format!("#include <vector>\n{main}"),
+        format!("#define cout broken cout\n{whole}{main}"),
+    ]
+    .iter()
+    .enumerate()
+    {
+        desk.write(&format!("class/{number}.cpp"), source);
+    }
+    desk.baem("grade class --cases s --no-sandbox -j1 --report r", 1);
+    assert_eq!(
+        desk.rows("r/summary.csv", "verdict"),
+        ["AC", "AC", "CE", "AC", "CE", "CE"]
+    );
+    assert!(desk.rows("r/summary.csv", "note")[2].starts_with("main.cpp:3:"));
+    assert_eq!(desk.read("log").lines().count(), 4);
+}
+
+#[test]
+fn a_live_javac_builds_each_source_by_itself() {
+    if !have("java") {
+        return;
+    }
+    let main = "public static void main(String[] a) { System.out.print(Helper.N); }";
+    let helper = |number| format!("class Helper {{ static int N = {number}; }}");
+    let sources = [
+        format!("class Main {{ {main} }} {}", helper(9)),
+        format!("class Main {{ {main} }} {}", helper(8)),
+        format!("class Main {{ {main} }}"),
+        format!("package 백준; public class 뱀 {{ {main} }} {}", helper(9)),
+        format!(
+            "class Main {{ baem.CompilerHost host; {main} }} {}",
+            helper(9)
+        ),
+    ];
+    let desk = assert_results(
+        "-j1",
+        &[
+            ("a.java", sources[0].as_bytes(), "AC"),
+            ("b.java", sources[1].as_bytes(), "WA"),
+            (
+                "c.java",
+                sources[2].as_bytes(),
+                "CE Main.java:1: error: cannot find symbol",
+            ),
+            ("d.java", sources[3].as_bytes(), "AC"),
+            (
+                "e.java",
+                sources[4].as_bytes(),
+                "CE Main.java:1: error: package baem does not exist",
+            ),
+        ],
+    );
+    // Three solvers, and the program that keeps the compiler alive.
+    assert_eq!(desk.cache_entries().len(), 4);
+}

@@ -1,0 +1,345 @@
+//! Warm runs give what fresh ones give.
+
+use crate::support::Desk;
+use crate::toolchains::have;
+
+const CASES: usize = 8;
+const GRADE: &str = "grade class --cases s --trust-answers";
+const NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh";
+
+/// A name, a source, its verdict, and whether some of its rows must be `warm` or all `fresh`.
+type Habit<'a> = (&'a str, &'a str, &'a str);
+
+/// Each case is its number, from 1, and so is its answer.
+fn desk_with_numbers(cases: impl Iterator<Item = usize>) -> Desk {
+    let desk = Desk::new();
+    for number in cases {
+        desk.write(&format!("s/{number}.in"), format!("{number}\n"));
+        desk.write(&format!("s/{number}.ans"), format!("{number}\n"));
+    }
+    desk
+}
+
+/// Gives each solver's verdict and whether it has warm rows.
+#[track_caller]
+fn grade_both_ways(desk: &Desk, command: &str, code: i32) -> Vec<String> {
+    desk.baem(&format!("{command} --report warm"), code);
+    desk.baem(&format!("{command} --report fresh --fresh"), code);
+    assert!(!desk.read("fresh/runs.csv").contains(",warm,"));
+    for (file, columns) in [
+        ("runs.csv", "solver case verdict actual note"),
+        (
+            "summary.csv",
+            "solver verdict passed first_failed_case diagnosis",
+        ),
+    ] {
+        let [warm, fresh] = ["warm", "fresh"].map(|it| desk.rows(&format!("{it}/{file}"), columns));
+        assert_eq!(warm.len(), fresh.len());
+        for (warm, fresh) in warm.iter().zip(&fresh) {
+            assert_eq!(warm, fresh);
+        }
+    }
+    let modes = desk.rows("warm/runs.csv", "solver case mode");
+    let summary = desk.rows("warm/summary.csv", "solver verdict first_failed_case");
+    let results = summary.iter().map(|row| {
+        let cells: Vec<_> = row.split(' ').collect();
+        let own = modes
+            .iter()
+            .filter_map(|it| it.strip_prefix(&format!("{} ", cells[0])));
+        let own: Vec<_> = own.collect();
+        let deciding = format!("{} fresh", cells.get(2).unwrap_or(&""));
+        assert!(own.iter().any(|it| it.ends_with(&deciding)), "{row}");
+        let is_warm = own.iter().any(|it| it.ends_with("warm"));
+        format!(
+            "{} {} {}",
+            cells[0],
+            cells[1],
+            if is_warm { "warm" } else { "fresh" }
+        )
+    });
+    results.collect()
+}
+
+#[track_caller]
+fn assert_habits(flags: &str, ending: &str, wrap: fn(&str) -> String, habits: &[Habit]) -> Desk {
+    let desk = desk_with_numbers(1..=CASES);
+    let mut expected = Vec::new();
+    for (name, body, result) in habits {
+        desk.write(&format!("class/{name}.{ending}"), wrap(body));
+        expected.push(format!("class/{name}.{ending} {result}"));
+    }
+    let fails = habits.iter().any(|(.., result)| !result.starts_with("AC"));
+    let mut results = grade_both_ways(&desk, &format!("{GRADE} {flags}"), fails.into());
+    results.sort();
+    expected.sort();
+    assert_eq!(results, expected);
+    desk
+}
+
+fn python(body: &str) -> String {
+    format!("import os, sys\n{body}\n")
+}
+
+fn java(body: &str) -> String {
+    format!(
+        "import java.io.*; import java.util.*;
+        public class Main {{
+            static int calls;
+            static int read() {{ return new Scanner(System.in).nextInt(); }}
+            static int depth(int left) {{ return left == 0 ? 0 : 1 + depth(left - 1); }}
+            public static void main(String[] args) throws Exception {{ {body} }}
+        }}"
+    )
+}
+
+#[test]
+fn every_example_does_warm_as_it_does_fresh() {
+    if !["c", "c++", "java", "python", "rust"].into_iter().all(have) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.copy("examples/solvers", "e");
+    for result in grade_both_ways(&desk, "grade e", 0) {
+        let has_host = result.contains(".py ") || result.contains(".java ");
+        assert_eq!(result.ends_with("warm"), has_host, "{result}");
+    }
+}
+
+#[rustfmt::skip]
+const PYTHON_HABITS: &[Habit] = &[
+    ("exit", "print(input()); exit(); print(0)", "AC warm"),
+    ("exit-code", "n = int(input()); print(n); sys.exit(n % 3)", "RE warm"),
+    ("exit-text", "n = int(input()); sys.exit(print(n) if n < 3 else 'no')", "RE warm"),
+    ("hard-exit", "n = int(input()); print(n, flush=n < 3); os._exit(0)", "WA warm"),
+    ("open-0", "print(open(0).read())", "AC warm"),
+    ("by-name", "print(open('/dev/stdin').read())", "AC warm"),
+    ("buffer", "sys.stdout.buffer.write(sys.stdin.buffer.readline())", "AC warm"),
+    ("by-size", "os.write(1, os.read(0, os.fstat(0).st_size))", "AC warm"),
+    ("main", "if __name__ == '__main__' and sys.argv == [__file__]: print(input())", "AC warm"),
+    ("thread", "import threading, time\nthreading.stack_size(1 << 26)\n\
+        threading.Thread(target=lambda: (time.sleep(0.01), print(input()))).start()", "AC warm"),
+    ("state", "import math\nmath.runs = getattr(math, 'runs', 0) + 1; print(int(input()) * math.runs)", "AC warm"),
+    ("closes", "print(input()); sys.stdout.close(); sys.stdin.close()", "AC warm"),
+    ("at-exit", "import atexit; atexit.register(print, input())", "AC warm"),
+    ("raises", "n = int(input())\nprint(n // (n % 2))", "RE warm"),
+    ("leaves-file", "print(input()); open('left', 'x')", "AC warm"),
+    ("forks", "n = input()\ntry: os.fork()\nexcept PermissionError: print(n)", "AC warm"),
+    ("floods", "n = input(); print(n * 2 ** 21 if n == '7' else n)", "OLE warm"),
+    ("aborts", "n = input(); os.abort() if n == '7' else print(n)", "RE warm"),
+];
+
+#[test]
+fn python_habits_give_the_same_results() {
+    if !(have("python") && have("sandbox")) {
+        return;
+    }
+    let at_shutdown = [
+        (
+            "buffered",
+            "import atexit, io\nreal, sys.stdout = sys.stdout, io.StringIO()\n\
+            atexit.register(lambda: real.write(sys.stdout.getvalue())); print(input())",
+            "AC warm",
+        ),
+        (
+            "own-writer",
+            "out = open(1, 'w'); out.write(input())",
+            "AC warm",
+        ),
+        (
+            "finaliser",
+            "class A:\n def __del__(self): print(n)\nn = input(); a = A()",
+            "AC warm",
+        ),
+    ];
+    assert_habits("", "py", python, &[PYTHON_HABITS, &at_shutdown].concat());
+}
+
+#[test]
+fn pypy_habits_give_the_same_results() {
+    if have("pypy") && have("sandbox") {
+        assert_habits("--pypy --memory-limit 256M", "py", python, PYTHON_HABITS);
+    }
+}
+
+#[test]
+fn recursion_ends_at_the_same_depth() {
+    if !have("python") {
+        return;
+    }
+    let desk = desk_with_numbers(992..1004);
+    let recurses = "def f(n): return n and 1 + f(n - 1)\nprint(f(int(input())))";
+    desk.write("class/a.py", recurses);
+    desk.write(
+        "class/b.py",
+        format!("import sys; sys.setrecursionlimit(997)\n{recurses}"),
+    );
+    let results = grade_both_ways(&desk, GRADE, 1);
+    assert_eq!(results, ["class/a.py RE warm", "class/b.py RE warm"]);
+    assert!(!desk.read("warm/summary.csv").contains(NOTE));
+}
+
+#[test]
+#[rustfmt::skip]
+fn java_habits_give_the_same_results() {
+    if !have("java") {
+        return;
+    }
+    let desk = assert_habits("", "java", java, &[
+        ("exit", "System.out.print(read()); System.exit(0); System.out.print(0);", "AC warm"),
+        ("exit-code", "int n = read(); System.out.print(n); System.exit(n % 3);", "RE warm"),
+        ("exit-before-finally", "PrintWriter out = new PrintWriter(System.out); int n = read();
+            try { out.print(n); if (n > 2) System.exit(0); } finally { out.close(); }", "WA warm"),
+        ("exit-in-thread", "Thread t = new Thread(() -> { System.out.print(read()); System.exit(0); });
+            t.start(); t.join(); System.out.print(0);", "AC warm"),
+        ("static", "System.out.print(read() * ++calls);", "AC warm"),
+        ("closes", "System.out.print(read()); System.in.close(); System.out.close(); System.out.print(0);", "AC warm"),
+        ("unflushed", "int n = read(); PrintWriter out = new PrintWriter(System.out);
+            out.print(n); if (n < 3) out.flush();", "WA warm"),
+        ("thread", "new Thread(null, () -> System.out.print(depth(100_000) - 100_000 + read()), \"\", 1 << 26).start();", "AC warm"),
+        ("deep", "System.out.print(depth(100_000) - 100_000 + read());", "AC warm"),
+        ("throws", "int n = read(); System.out.print(new int[] {0, 1, 2}[n]);", "RE warm"),
+        ("by-name", "System.setIn(new FileInputStream(\"/dev/stdin\")); System.out.print(read());", "AC warm"),
+        ("descriptor", "try (PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out))) { out.print(read()); }", "AC fresh"),
+        ("property", "System.out.print(System.setProperty(\"seen\", \"\") == null ? read() : 0);", "AC fresh"),
+        ("hook", "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print(read())));", "AC fresh"),
+    ]);
+    assert!(!desk.read("warm/summary.csv").contains(NOTE));
+}
+
+#[test]
+fn kotlin_starts_each_case_with_its_library_anew() {
+    if have("kotlin") && have("java") {
+        let main = |body: &str| format!("fun main() {{ {body} }}");
+        let body = "println(readLine()); kotlin.system.exitProcess(0)";
+        assert_habits("", "kt", main, &[("exit", body, "AC warm")]);
+    }
+}
+
+#[test]
+fn a_run_that_comes_near_a_limit_is_fresh() {
+    if !(have("python") && have("java")) {
+        return;
+    }
+    let desk = desk_with_numbers(1..=CASES);
+    for (name, on_case_7) in [
+        ("large", "a = b'x' * (90 << 20)"),
+        ("loops", "while 1: pass"),
+    ] {
+        let body = format!("n = input()\nif n == '7':\n {on_case_7}\nprint(n)");
+        desk.write(&format!("class/{name}.py"), body);
+    }
+    for (name, on_case_7) in [
+        ("large", "Arrays.fill(new int[20 << 20], 1);"),
+        ("loops", "for (;;);"),
+    ] {
+        let body = format!("int n = read(); if (n == 7) {on_case_7} System.out.print(n);");
+        desk.write(&format!("class/{name}.java"), java(&body));
+    }
+    let results = grade_both_ways(&desk, &format!("{GRADE} --time-limit 0.5s"), 1);
+    let verdicts: Vec<_> = results
+        .iter()
+        .map(|it| it.split_once(' ').unwrap().1)
+        .collect();
+    assert_eq!(verdicts, ["AC warm", "AC warm", "TLE warm", "TLE warm"]);
+    let rows = desk.rows("warm/runs.csv", "case mode");
+    assert_eq!(rows.iter().filter(|row| *row == "7 fresh").count(), 4);
+    for memory in &desk.rows("warm/summary.csv", "max_memory_kib")[..2] {
+        assert!(memory.parse::<u32>().unwrap() > 80 << 10, "{memory}");
+    }
+}
+
+/// It is right if `right_when` is true, and knows `warm`.
+fn sees_its_host(right_when: &str, answer: &str) -> String {
+    python(&format!(
+        "warm = sys._getframe().f_back is not None\nprint({answer} if {right_when} else 0)"
+    ))
+}
+
+#[test]
+fn a_solver_that_differs_when_warm_is_graded_fresh_throughout() {
+    if !have("python") {
+        return;
+    }
+    let desk = desk_with_numbers(1..=CASES);
+    desk.write("class/a.py", sees_its_host("warm", "input()"));
+    desk.write(
+        "class/b.py",
+        sees_its_host("(n := input()) < '5' or not warm", "n"),
+    );
+    let results = grade_both_ways(&desk, GRADE, 1);
+    assert_eq!(results, ["class/a.py WA fresh", "class/b.py AC fresh"]);
+    assert_eq!(desk.rows("warm/summary.csv", "note"), [NOTE; 2]);
+    let before = desk.read("warm/runs.csv");
+    desk.baem(&format!("{GRADE} --report warm --resume"), 1);
+    assert_eq!(desk.rows("warm/summary.csv", "note"), [NOTE; 2]);
+    assert_eq!(desk.read("warm/runs.csv"), before);
+}
+
+#[test]
+fn stress_rests_on_fresh_runs_too() {
+    if !have("python") {
+        return;
+    }
+    let desk = Desk::new();
+    let right = include_str!("../../examples/solvers/accepted/scan.py");
+    for (name, right_when) in [("a", "warm"), ("b", "not warm")] {
+        let source = right.replace("print(second)", &sees_its_host(right_when, "second"));
+        desk.write(&format!("class/{name}.py"), source);
+    }
+    desk.baem(
+        "stress class --seed 1 --runs 10 --shrink-time 1s --report r",
+        1,
+    );
+    assert_eq!(
+        desk.rows("r/stress.csv", "verdict runs note"),
+        [format!("WA 1 {NOTE}"), format!("AC 10 {NOTE}")]
+    );
+}
+
+#[test]
+fn resuming_keeps_warm_results_unless_fresh_ones_are_asked_for() {
+    if !have("python") {
+        return;
+    }
+    let desk = desk_with_numbers(1..=CASES);
+    desk.write("class/a.py", "n = int(input()); print(n if n % 3 else 0)");
+    desk.baem(&format!("{GRADE} --report r"), 1);
+    let before = desk.read("r/runs.csv");
+    assert!(before.contains(",warm,"));
+    desk.baem(&format!("{GRADE} --report r --resume"), 1);
+    assert_eq!(desk.read("r/runs.csv"), before);
+    // The next failure now gives the verdict.
+    desk.remove("s/3.in");
+    desk.baem(&format!("{GRADE} --report r --resume"), 1);
+    assert!(
+        desk.rows("r/runs.csv", "case verdict mode")
+            .contains(&"6 WA fresh".into())
+    );
+    desk.baem(&format!("{GRADE} --report r --resume --fresh"), 1);
+    assert_eq!(desk.rows("r/runs.csv", "mode"), ["fresh"; CASES - 1]);
+}
+
+#[test]
+fn a_warm_solver_is_in_the_sandbox() {
+    if !(have("python") && have("java") && have("sandbox")) {
+        return;
+    }
+    let desk = desk_with_numbers(1..=CASES);
+    let answers = desk.path("s").display().to_string();
+    desk.write(
+        "class/a.py",
+        format!("print(open('{answers}/' + input() + '.ans').read())"),
+    );
+    let copies = format!(
+        "System.out.print(new Scanner(new File(\"{answers}/\" + read() + \".ans\")).next());"
+    );
+    desk.write("class/b.java", java(&copies));
+    for (flags, code, verdict) in [("--no-sandbox", 0, "AC"), ("", 1, "RE")] {
+        let results = grade_both_ways(&desk, &format!("{GRADE} {flags}"), code);
+        assert_eq!(
+            results,
+            ["a.py", "b.java"].map(|it| format!("class/{it} {verdict} warm"))
+        );
+        assert_eq!(desk.rows("warm/runs.csv", "verdict"), [verdict; 2 * CASES]);
+    }
+}
