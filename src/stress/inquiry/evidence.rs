@@ -21,16 +21,15 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// The failure is still to be heard.
     pub fn new(case: &Case, failure: &Judged) -> Self {
-        let mut evidence = Self {
+        Self {
             suspects: Suspects::default(),
             smallest: (case.clone(), failure.clone()),
             slowest: Duration::ZERO,
             samples: Vec::new(),
             heard: FxHashSet::default(),
-        };
-        evidence.hear(case, failure);
-        evidence
+        }
     }
 
     pub fn hear(&mut self, case: &Case, run: &Judged) {

@@ -1,7 +1,8 @@
 //! From one failure to a small counterexample and a diagnosis.
 //!
 //! 1. Run the case again, to see whether the solver is steady.
-//! 2. Put the mistakes that fit to the test, on cases where they differ or would fail.
+//! 2. Put the mistakes that fit to the test, on cases where they differ or would fail, earlier ones
+//!    of the hunt among them.
 //! 3. Survey the contest suite, for anything that they do not explain.
 //! 4. Shrink the smallest failure so far.
 //! 5. Confirm the result twice, under the full limits.
@@ -17,7 +18,7 @@ use super::Counterexample;
 use super::crew::Subject;
 use super::shrink::{Attempt, Oracle, shrink};
 use crate::diagnosis::{Diagnosis, Forecast};
-use crate::game::{Case, Limits, solve};
+use crate::game::{Case, Limits, Second, solve};
 use crate::judge::{Judged, RunError, Verdict};
 use evidence::Evidence;
 
@@ -27,6 +28,8 @@ const MOST_SHRINKING_RUNS: usize = 3000;
 const CHALLENGES: usize = 12;
 /// Each costs as much as hundreds of other runs.
 const MOST_SURVEY_TIME_OUTS: usize = 3;
+/// To play every mistake on a longer one would take seconds, so small cases thin them out first.
+const LONG_GAME: Second = Second(100_000);
 const SURVEY_BATCH: usize = 16;
 
 pub struct Inquiry<'s, 'a> {
@@ -69,6 +72,7 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         survey: impl Iterator<Item = Case>,
         budget: Duration,
     ) -> (Counterexample, Option<RunError>) {
+        self.hear_first(budget);
         let timed_out = self.first.1.verdict == Verdict::TimeLimit;
         let certain = timed_out.then(|| self.evidence.clone());
         if !timed_out {
@@ -93,6 +97,15 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         }
         self.differing = differing.or(self.differing);
         self.close()
+    }
+
+    fn hear_first(&mut self, budget: Duration) {
+        if solve(&self.first.0).answer > LONG_GAME {
+            self.deadline = Instant::now() + budget / 4;
+            self.challenge();
+            self.evidence.smallest = self.first.clone();
+        }
+        self.evidence.hear(&self.first.0, &self.first.1);
     }
 
     /// A pass clears each mistake that would have failed there. It is run again, since another shard
