@@ -1,11 +1,31 @@
 //! A test-case generator and batch grader for the Snake problem (Baekjoon 3190).
 //!
-//! The modules are private: whatever is public has to be kept in every later release.
+//! Most people want the `baem` command. This library reads, generates, solves and audits cases:
+//!
+//! ```
+//! use baem::{Case, Limits};
+//!
+//! let mut cases = Vec::new();
+//! for family in baem::families() {
+//!     let case = Case::generate(family, 2024, Limits::BOJ)?;
+//!     println!("{case}has the answer {}", case.solve().answer);
+//!     cases.push(case);
+//! }
+//! let audit = baem::audit(&cases, Limits::BOJ)?;
+//! assert!(!audit.missed_mistakes.contains(&"one-short"));
+//! # Ok::<(), baem::Error>(())
+//! ```
+//!
+//! All else is private, since whatever is public is kept in every later release.
 
+#![warn(missing_docs)]
+
+mod api;
 mod audit;
 mod cli;
 mod coverage;
 mod diagnosis;
+mod export;
 mod files;
 mod game;
 mod generate;
@@ -14,10 +34,13 @@ mod judge;
 mod merge;
 mod mistakes;
 mod progress;
+#[cfg(any(test, fuzzing))]
+pub mod readers;
 mod replay;
 mod report;
 mod shard;
 mod stress;
 mod suite;
 
+pub use api::{Audit, Case, Ending, Error, Limits, Outcome, audit, families};
 pub use cli::run;

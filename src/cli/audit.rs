@@ -19,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A folder of NAME.in [default: the built-in contest suite]
+    /// A folder or a zip of NAME.in [default: the built-in contest suite]
     #[arg(value_name = "DIR")]
     suite: Option<PathBuf>,
 

@@ -22,6 +22,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
     let settings = args.judging.settings(console)?;
+    judging::warn_of_portable_runs(console);
     console.defer_interrupts();
     let workshop = Workshop::new(&settings, &[], console)?;
     let languages: Vec<_> = settings.languages.all().collect();

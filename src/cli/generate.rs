@@ -12,7 +12,7 @@ use crate::files::walk::has_ending;
 use crate::game::{Limits, solve_twice};
 use crate::generate::{FAMILIES, Family, Generator, Ranges, Recipe, Span};
 use crate::progress::Progress;
-use crate::suite::{Manifest, Planned, store};
+use crate::suite::{Manifest, Planned, check_folder, store};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,6 +94,8 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         None if has_ending(source, "csv") => from_manifest(args, source, limits, console)?,
         None => {
             let recipe = Recipe::open(source, limits)?;
+            // The search may take long.
+            check_folder(out_folder(args)?, args.force)?;
             let orders = recipe.orders(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
             write_suite(
                 args,
@@ -163,15 +165,17 @@ fn from_manifest(
     write_suite(args, plan.into_iter(), count, console)
 }
 
+fn out_folder(args: &Args) -> Result<&Path, Failure> {
+    (args.out.as_deref()).ok_or_else(|| Failure::other("a suite needs a folder; give `--out DIR`"))
+}
+
 fn write_suite(
     args: &Args,
     plan: impl Iterator<Item = Planned>,
     count: u64,
     console: &Console,
 ) -> Result<(), Failure> {
-    let folder = args.out.as_deref();
-    let folder =
-        folder.ok_or_else(|| Failure::other("a suite needs a folder; give `--out DIR`"))?;
+    let folder = out_folder(args)?;
     console.begin("generating", count);
     store(plan, folder, args.force, console)?;
     console.remark(format!(

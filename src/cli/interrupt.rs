@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::exit::Status;
@@ -27,7 +27,8 @@ impl Interrupt {
                 .ok();
         }
         // With a handler, passing `ulimit -f` is an error that can be told, like a full disk.
-        flag::register(SIGXFSZ, Arc::default()).ok();
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
         Self {
             exits_at_once,
             received,

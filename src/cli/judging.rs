@@ -10,8 +10,8 @@ use super::console::Console;
 use super::exit::Failure;
 use crate::files::{AtPath, Fault};
 use crate::judge::{
-    ByteSize, Cache, InputFile, Languages, Mode, Sandbox, Settings, SolverLimits, parse_duration,
-    stack_limit,
+    ByteSize, Cache, InputFile, Languages, Mode, Sandbox, Settings, SolverLimits, is_portable,
+    parse_duration, stack_limit,
 };
 
 const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
@@ -88,7 +88,11 @@ impl Args {
             } else {
                 Sandbox::detect()
             },
-            mode: if self.fresh { Mode::Fresh } else { Mode::Warm },
+            mode: if self.fresh || is_portable() {
+                Mode::Fresh
+            } else {
+                Mode::Warm
+            },
             allow_read: self.allow_read.clone(),
             cache: if self.no_cache {
                 None
@@ -129,6 +133,7 @@ fn open_cache(console: &Console) -> Result<Option<Cache>, Failure> {
 
 /// Tells what this system lacks for a verdict that can be trusted.
 pub fn warn_of_system(settings: &Settings, console: &Console) {
+    warn_of_portable_runs(console);
     if settings.sandbox.is_partial() {
         console.warn(format!(
             "on this system the sandbox is partial, and a solver can {}",
@@ -139,6 +144,15 @@ pub fn warn_of_system(settings: &Settings, console: &Console) {
         console.warn(format!(
             "`ulimit -Hs` holds the stack to {stack}, so a solver that a judge accepts may crash"
         ));
+    }
+}
+
+pub fn warn_of_portable_runs(console: &Console) {
+    if is_portable() {
+        console.warn(
+            "this system has no sandbox, so solvers run with all your rights; \
+             time is taken by the clock, and memory has no limit",
+        );
     }
 }
 

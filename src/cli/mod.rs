@@ -1,10 +1,13 @@
 //! The command line: one file a subcommand. The only place that prints or picks an exit code.
 
 mod audit;
+mod choice;
+mod completions;
 mod console;
 mod diff;
 mod doctor;
 mod exit;
+mod export;
 mod generate;
 mod grade;
 mod interrupt;
@@ -19,7 +22,6 @@ mod solve;
 mod stress;
 mod validate;
 
-use std::env::args_os;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread::available_parallelism;
@@ -27,7 +29,7 @@ use std::thread::available_parallelism;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::game::Limits;
-use crate::judge::{LAUNCHER_FLAG, serve_as_launcher};
+use crate::judge::serve_if_launcher;
 use console::Console;
 use exit::{Failure, Status};
 
@@ -81,18 +83,18 @@ enum Command {
     Shrink(shrink::Args),
     Replay(replay::Args),
     Audit(audit::Args),
+    Export(export::Args),
     Merge(merge::Args),
     Doctor(doctor::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the `baem` command line with the arguments of this process.
 ///
 /// Call it first thing in `main`: to start solvers, baem runs its own executable again.
 pub fn run() -> ExitCode {
-    if args_os().nth(1).is_some_and(|first| first == LAUNCHER_FLAG) {
-        return serve_as_launcher()
-            .map_or(Status::Trouble, |()| Status::Well)
-            .into();
+    if let Some(served) = serve_if_launcher() {
+        return served.map_or(Status::Trouble, |()| Status::Well).into();
     }
     let cli = Cli::parse();
     let console = Console::new(cli.quiet);
@@ -120,6 +122,8 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, Failure> {
         Command::Shrink(args) => shrink::run(&args, cli.limits, console),
         Command::Replay(args) => replay::run(&args, cli.limits, console),
         Command::Audit(args) => audit::run(&args, cli.limits, console),
+        Command::Export(args) => export::run(&args, cli.limits, console),
+        Command::Completions(args) => completions::run(&args, console),
         Command::Merge(args) => merge::run(&args, console),
         Command::Doctor(args) => doctor::run(&args, console),
     }

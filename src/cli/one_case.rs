@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::console::Console;
+use crate::files::archive::Archive;
 use crate::files::text::read_bounded;
 use crate::files::{AtPath, Fault};
 use crate::game::{Case, Limits, read_case};
@@ -21,8 +22,11 @@ pub fn read(
     if path == Path::new("-") {
         return Ok((read_stdin(usual, console)?, usual));
     }
-    if path.is_dir() {
-        return Err(Fault::new(path, "is a folder; name one case in it"));
+    if path.is_dir() || Archive::is_at(path) {
+        return Err(Fault::new(
+            path,
+            "is a folder or a zip; name the file of one case",
+        ));
     }
     if !path.exists() {
         let mut cases = built_in_cases()?.into_iter();

@@ -16,7 +16,7 @@ use crate::suite::Suite;
 #[derive(clap::Args)]
 #[group(id = "reporting")]
 pub struct Args {
-    /// A folder of NAME.in with NAME.ans [default: the built-in contest suite]
+    /// A folder or a zip of NAME.in with NAME.ans [default: the built-in contest suite]
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 

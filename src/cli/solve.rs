@@ -3,8 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
+use super::choice::one_of;
 use super::console::Console;
 use super::exit::{Failure, Status};
 use super::one_case::{STDIN, read_stdin};
@@ -32,12 +31,12 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Case files, or folders of NAME.in [default: stdin]
+    /// Case files, or folders or zips of NAME.in [default: stdin]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
     /// The engine to play with [default: grid, or sparse on a board too large for it]
-    #[arg(long, value_parser = engine_parser())]
+    #[arg(long, value_parser = one_of(Engine::ALL, Engine::name))]
     engine: Option<Engine>,
 
     /// Play with every engine that fits, and fail if they disagree
@@ -47,13 +46,6 @@ pub struct Args {
     /// Save each answer as NAME.ans
     #[arg(long)]
     write: bool,
-}
-
-fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).try_map(|name| {
-        let engine = Engine::ALL.into_iter().find(|engine| engine.name() == name);
-        engine.ok_or("no such engine")
-    })
 }
 
 struct Solved {
@@ -88,7 +80,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     listing.faults.iter().for_each(|fault| console.error(fault));
     match (&args.paths[..], &outcomes[..]) {
         (_, []) => {}
-        ([path], [(_, outcome)]) if !path.is_dir() => {
+        ([path], [(_, outcome)]) if *path == listing.cases[0].path => {
             console.print(canonical_answer(outcome.answer))?
         }
         _ => console.print(table(&outcomes).map_err(Failure::other)?)?,

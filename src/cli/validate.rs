@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::exit::{Failure, Status};
+use crate::files::Fault;
 use crate::files::printable::{counted, escape_controls};
-use crate::files::text::read_bytes;
-use crate::files::{Fault, whole};
 use crate::game::{Limits, check_canonical};
 use crate::progress::in_parallel;
 use crate::suite::{CaseFile, Listing};
@@ -20,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Case files, or folders of NAME.in
+    /// Case files, or folders or zips of NAME.in
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
@@ -76,7 +75,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
 
 /// Fails where the file cannot be read or written, which says nothing about the case.
 fn check(args: &Args, file: &CaseFile) -> Result<Validity, Fault> {
-    let bytes = read_bytes(&file.path)?;
+    let bytes = file.shelf.read(&file.path)?;
     let case = match file.parse(&bytes) {
         Ok(case) => case,
         Err(finding) => return Ok(Validity::Invalid(finding)),
@@ -87,7 +86,7 @@ fn check(args: &Args, file: &CaseFile) -> Result<Validity, Fault> {
     Ok(match check_canonical(&bytes, &case) {
         Ok(()) => Validity::Valid,
         Err(_) if args.fix => {
-            whole::write(&file.path, case.to_string().as_bytes())?;
+            file.shelf.write(&file.path, &case.to_string())?;
             Validity::Rewritten
         }
         Err(finding) => Validity::Invalid(finding.in_file(&file.path)),

@@ -1,5 +1,6 @@
 //! Files and text as people save them. Knows nothing of snakes or judging.
 
+pub mod archive;
 mod fault;
 pub mod numeral;
 mod order;

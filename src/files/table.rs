@@ -28,7 +28,7 @@ impl Table {
         Self::parse(&read_text(path)?, required).map_err(|fault| fault.in_file(path))
     }
 
-    fn parse(text: &str, required: &[&str]) -> Result<Self, LineFault> {
+    pub fn parse(text: &str, required: &[&str]) -> Result<Self, LineFault> {
         Self::find(text, required)?.ok_or_else(|| {
             let columns = required.join(",");
             LineFault::new(1, format!("no header row with the columns `{columns}`"))

@@ -6,11 +6,12 @@ use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{AtPath, Fault};
 
 /// The largest legal case takes under 60 MiB, even in UTF-16.
-const MAX_FILE_MIB: u64 = 256;
+pub(super) const MAX_FILE_MIB: u64 = 256;
 const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
@@ -47,7 +48,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding.decode_without_bom_handling(&bytes[bom..]).0
 }
 
-fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
+pub(super) fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.into(),
         // The web's "EUC-KR" is CP949.
@@ -62,6 +63,11 @@ pub fn path_text(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();
     let parts = bytes.split(|&byte| char::from(byte) == MAIN_SEPARATOR);
     parts.map(decode_unmarked).collect::<Vec<_>>().join("/")
+}
+
+/// macOS saves a Korean name letter by letter, and everyone else types it in syllables.
+pub fn composed(name: &str) -> String {
+    name.nfc().collect()
 }
 
 #[cfg(test)]

@@ -7,15 +7,22 @@ use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 use super::LineFault;
+use super::pasted::is_blank;
 
-pub struct TomlText<'a>(pub &'a str);
+pub struct TomlText(String);
 
 #[derive(Deserialize)]
 struct Versioned {
     format: Option<Spanned<Value>>,
 }
 
-impl TomlText<'_> {
+impl TomlText {
+    /// Takes old Mac line ends, and the spaces that come along from a web page. Lines keep their numbers.
+    pub fn new(text: &str) -> Self {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self(text.replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
+    }
+
     /// Fails if it names another format than `known`. Ask this first, since a later format may
     /// fail to parse as this one.
     pub fn states_format(&self, known: i64) -> Result<bool, LineFault> {
@@ -32,7 +39,7 @@ impl TomlText<'_> {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, LineFault> {
-        toml::from_str(self.0).map_err(|error| {
+        toml::from_str(&self.0).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             LineFault::at_offset(self.0.as_bytes(), offset, error.message())
         })

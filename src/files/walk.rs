@@ -77,6 +77,6 @@ pub fn has_ending(path: &Path, ending: &str) -> bool {
         .is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
-fn is_clutter(name: &OsStr) -> bool {
+pub(super) fn is_clutter(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

@@ -33,21 +33,29 @@ fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Re
     renamed.map(drop).at(path)
 }
 
-/// Makes the symbolic link `link` lead to `target`, in one step. Anything else there is kept.
+/// Makes `link` lead to the folder `target` beside it. Anything else there is kept.
 pub fn point_link(link: &Path, target: &Path) -> Result<(), Fault> {
     if link.exists() && !link.is_symlink() {
         return Err(Fault::new(link, "is not a link, so it is left as it is"));
     }
+    replace_link(link, target).at(link)
+}
+
+#[cfg(unix)]
+fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
     let draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .make_in(folder_of(link), |name| {
             std::os::unix::fs::symlink(target, name)
-        })
-        .at(link)?;
-    draft
-        .persist(link)
-        .map_err(|failure| failure.error)
-        .at(link)
+        })?;
+    draft.persist(link).map_err(|failure| failure.error)
+}
+
+/// A junction, since a symbolic link takes a privilege.
+#[cfg(windows)]
+fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
+    fs::remove_dir(link).ok();
+    junction::create(std::path::absolute(folder_of(link).join(target))?, link)
 }
 
 /// A hidden folder in which files are finished before they are moved into its parent.
@@ -101,6 +109,18 @@ impl Drop for MadeFolders {
 pub fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|folder| *folder != Path::new(""));
     parent.unwrap_or(Path::new("."))
+}
+
+/// Moves each entry of one folder into another.
+pub fn move_all(from: &Path, to: &Path) -> io::Result<()> {
+    // Some file systems pass over entries when a folder changes while it is listed.
+    while fs::read_dir(from)?.next().is_some() {
+        for entry in fs::read_dir(from)? {
+            let entry = entry?;
+            fs::rename(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
 }
 
 /// Removes a file that may be gone already.

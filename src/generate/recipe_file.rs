@@ -44,12 +44,12 @@ struct GroupTable {
 
 /// `limits` override the recipe's own.
 pub fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
-    RecipeText(TomlText(text)).recipe(path, limits)
+    RecipeText(TomlText::new(text)).recipe(path, limits)
 }
 
-struct RecipeText<'a>(TomlText<'a>);
+struct RecipeText(TomlText);
 
-impl RecipeText<'_> {
+impl RecipeText {
     fn recipe(&self, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
         if !self.0.states_format(FORMAT)? {
             let cause = format!("a recipe starts with `format = {FORMAT}`");

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -43,7 +43,8 @@ impl Journal {
         let path = folder.join(Self::FILE_NAME);
         let opened = File::options()
             .read(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .create(true)
             .open(&path);
         let mut file = opened.at(&path)?;
@@ -53,9 +54,10 @@ impl Journal {
         }
         let earlier = if resume { read(&file, &path)? } else { None };
         let start = match earlier {
-            // Ends a line that was cut short.
+            // It has been read to its end. This ends a line that was cut short.
             Some(_) => file.write_all(b"\n"),
-            None => (file.set_len(0)).and_then(|()| append(&mut file, &Heading { format: FORMAT })),
+            None => (file.set_len(0).and_then(|()| file.rewind()))
+                .and_then(|()| append(&mut file, &Heading { format: FORMAT })),
         };
         start.at(&path)?;
         Ok(Self {

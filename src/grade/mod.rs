@@ -12,6 +12,8 @@ mod stop_rule;
 pub use diagnose::diagnose;
 pub use journal::Journal;
 pub use outputs::grade_outputs;
+#[cfg(any(test, fuzzing))]
+pub use outputs::grade_table;
 pub use results::{Graded, Grading};
 pub use run::{Batch, case_keys, grade_solvers};
 pub use scorecard::Scorecard;

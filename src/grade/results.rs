@@ -102,7 +102,7 @@ impl Graded {
     }
 
     pub fn max_memory(&self) -> Option<ByteSize> {
-        self.fresh_usages().map(|usage| usage.memory).max()
+        self.fresh_usages().filter_map(Usage::known_memory).max()
     }
 
     fn fresh_usages(&self) -> impl Iterator<Item = Usage> {

@@ -125,6 +125,8 @@ pub struct SolverLimits {
 }
 
 impl SolverLimits {
+    pub const BOJ: Self = Self::new(Duration::from_secs(1), ByteSize::mib(128), ByteSize::mib(1));
+
     pub const fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
         Self {
             cpu,

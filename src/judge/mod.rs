@@ -42,7 +42,7 @@ pub use runner::{RunError, Runner};
 pub use sandbox::Sandbox;
 pub use solver::{Found, Selection, Solver};
 pub use standing::Standing;
-pub use system::{LAUNCHER_FLAG, Protection, serve_as_launcher, stack_limit};
+pub use system::{Protection, is_portable, serve_if_launcher, stack_limit};
 pub use verdict::{Judged, Mode, Usage, Verdict};
 pub use warm::{DISTRUST_NOTE, Heaviest};
 pub use workshop::{Settings, Workshop};

@@ -56,7 +56,7 @@ impl Program<'_> {
 
     fn stopped_by(&self, limit: Limit, finished: &Finished) -> Judged {
         let verdict = match limit {
-            Limit::Cpu | Limit::Wall | Limit::Starved => Verdict::TimeLimit,
+            Limit::Cpu | Limit::Clock | Limit::Wall | Limit::Starved => Verdict::TimeLimit,
             Limit::Memory => Verdict::MemoryLimit,
             Limit::Output | Limit::Files => Verdict::OutputLimit,
             Limit::Tasks => Verdict::RunTimeError,

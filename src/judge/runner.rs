@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::scratch::Scratch;
-use super::system::{Exit, Finished, Launch, Launcher, Limit, link};
+use super::system::{Exit, Finished, Launch, Launcher, Limit, link_to_device};
 use super::{ByteSize, Judged, Program, SolverLimits, Verdict, Workshop};
 use crate::files::whole::folder_of;
 use crate::files::{AtPath, Fault};
@@ -99,7 +99,7 @@ impl<'a> Runner<'a> {
         let (finished, _) = &run;
         let is_borderline = finished.exit == Exit::Stopped(Limit::Cpu)
             && finished.usage.cpu <= program.limits.cpu_with_grace();
-        if is_borderline || finished.exit == Exit::Stopped(Limit::Starved) {
+        if is_borderline || matches!(finished.exit, Exit::Stopped(Limit::Starved | Limit::Clock)) {
             let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
             run = self.run_once(program, input, program.limits.cpu)?;
         }
@@ -136,7 +136,7 @@ impl<'a> Runner<'a> {
         // On BOJ `./dev/stdin` works too.
         let devices = folder.join("dev");
         if program.traits.names_stdin && !devices.exists() {
-            link(&devices, "/dev")?;
+            link_to_device(&devices, "/dev")?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::env::temp_dir;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use tempfile::TempDir;
 
@@ -30,8 +30,9 @@ impl ScratchRoot {
         remove_abandoned_roots(&parent);
         let make = || {
             // Messages name the real path, and must be cleared of it.
-            let folder =
-                Scratch(TempDir::with_prefix_in(ROOT_PREFIX, parent.canonicalize()?)?.keep());
+            let folder = Scratch(
+                TempDir::with_prefix_in(ROOT_PREFIX, dunce::canonicalize(&parent)?)?.keep(),
+            );
             give_to_owner(&folder.0)?;
             // Locked before it gets its name, or another job could find it unlocked.
             let in_use = tempfile::NamedTempFile::new_in(&folder.0)?;
@@ -53,12 +54,14 @@ impl ScratchRoot {
 
     /// Takes the names of its folders, which differ in every run, out of a program's messages.
     pub fn without_paths(&self, messages: &str) -> String {
-        let root = format!("{}/", self.path().display());
+        let root = format!("{}{MAIN_SEPARATOR}", self.path().display());
         let mut pieces = messages.split(&root);
         let first = pieces.next().unwrap_or_default();
         let rest = pieces.map(|piece| {
             let after_folder = piece.trim_start_matches(|next: char| next.is_ascii_alphanumeric());
-            after_folder.strip_prefix('/').unwrap_or(after_folder)
+            after_folder
+                .strip_prefix(is_separator)
+                .unwrap_or(after_folder)
         });
         [first].into_iter().chain(rest).collect()
     }

@@ -8,7 +8,7 @@ use globset::{Glob, GlobMatcher};
 
 use super::languages::find_program;
 use super::{Fingerprint, Languages, Verdict};
-use crate::files::text::{path_text, read_bytes};
+use crate::files::text::{composed, path_text, read_bytes};
 use crate::files::walk::files_under;
 use crate::files::whole::folder_of;
 use crate::files::{AtPath, Fault, natural_order};
@@ -186,6 +186,9 @@ impl Selection<'_> {
 /// A glob may name the file, a folder above it, or its path in the folder searched.
 fn matches_any(globs: &[GlobMatcher], file: &Path) -> bool {
     let path = path_text(file);
-    let mut candidates = path.split('/').chain([path.as_str()]);
+    let spellings = [composed(&path), path];
+    let mut candidates = spellings
+        .iter()
+        .flat_map(|it| it.split('/').chain([it.as_str()]));
     candidates.any(|candidate| globs.iter().any(|glob| glob.is_match(candidate)))
 }

@@ -97,7 +97,14 @@ impl Display for Verdict {
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
+    /// Zero where it cannot be measured.
     pub memory: ByteSize,
+}
+
+impl Usage {
+    pub fn known_memory(self) -> Option<ByteSize> {
+        Some(self.memory).filter(|memory| memory.as_bytes() > 0)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

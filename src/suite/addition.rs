@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::manifest::sha256;
+use super::shelf::Shelf;
 use super::{ANSWER_ENDING, INPUT_ENDING, Listing, Manifest};
 use crate::files::whole::{self, DraftFolder};
 use crate::files::{AtPath, Fault};
@@ -25,7 +26,7 @@ impl Addition {
         DraftFolder::inside(folder)?;
         Ok(Self {
             folder: folder.to_owned(),
-            limits: Manifest::limits_in(folder)?,
+            limits: Manifest::limits_in(folder, &Shelf::Disk)?,
         })
     }
 

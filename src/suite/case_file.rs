@@ -2,25 +2,28 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::shelf::Shelf;
 use super::{ANSWER_ENDING, INPUT_ENDING, Manifest};
+use crate::files::archive::Archive;
 use crate::files::printable::quoted;
-use crate::files::text::{decode, path_text, read_bytes};
+use crate::files::text::{decode, path_text};
 use crate::files::walk::{files_under, has_ending};
-use crate::files::whole::{self, folder_of};
+use crate::files::whole::folder_of;
 use crate::files::{Fault, natural_order, pasted};
 use crate::game::{Case, Limits, Second, canonical_answer, read_case};
 
-#[derive(Debug, Clone)]
 pub struct CaseFile {
     pub name: String,
     pub path: PathBuf,
     pub limits: Limits,
+    pub shelf: Shelf,
 }
 
 impl CaseFile {
     pub fn read(&self) -> Result<Case, Fault> {
-        self.parse(&read_bytes(&self.path)?)
+        self.parse(&self.shelf.read(&self.path)?)
     }
 
     pub fn parse(&self, bytes: &[u8]) -> Result<Case, Fault> {
@@ -35,9 +38,9 @@ impl CaseFile {
     /// Writes the answer. Gives what the file said before, quoted, if that was something else.
     pub fn save_answer(&self, answer: Second) -> Result<Option<String>, Fault> {
         let (path, text) = (self.answer_path(), canonical_answer(answer));
-        let earlier = read_bytes(&path).unwrap_or_default();
+        let earlier = self.shelf.read(&path).unwrap_or_default();
         if earlier != text.as_bytes() {
-            whole::write(&path, text.as_bytes())?;
+            self.shelf.write(&path, &text)?;
         }
         let earlier = pasted::tidy(&decode(&earlier));
         Ok((!earlier.is_empty() && earlier != text.trim_end()).then(|| quoted(&earlier)))
@@ -48,7 +51,7 @@ impl CaseFile {
         let endings = [ANSWER_ENDING, "out", "ANS", "OUT"].into_iter();
         endings
             .map(|ending| self.path.with_extension(ending))
-            .find(|path| path.is_file())
+            .find(|path| self.shelf.holds(path))
     }
 }
 
@@ -57,21 +60,40 @@ impl CaseFile {
 pub struct Listing {
     pub cases: Vec<CaseFile>,
     pub faults: Vec<Fault>,
+    /// They override those of the manifests.
+    limits: Option<Limits>,
     /// What the manifest in each folder says, if it has one.
     manifest_limits: HashMap<PathBuf, Option<Limits>>,
 }
 
 impl Listing {
-    /// Lists files as they are, and folders as suites. Among several paths, a name keeps the path
-    /// as typed, so that no two are alike. `limits` override those of the manifests.
+    /// Lists files as they are, and folders and zips as suites. Among several paths, a name keeps the path
+    /// as typed, so that no two are alike.
     pub fn of(paths: &[PathBuf], limits: Option<Limits>) -> Self {
-        let mut listing = Self::default();
+        let mut listing = Self {
+            limits,
+            ..Self::default()
+        };
         for path in paths {
+            let prefix = if paths.len() > 1 { path } else { Path::new("") };
+            let is_input = |file: &Path| has_ending(file, INPUT_ENDING);
             if path.is_dir() {
-                let prefix = if paths.len() > 1 { path } else { Path::new("") };
-                listing.add_folder(path, prefix, limits);
+                let inputs = files_under(path, is_input, &mut listing.faults);
+                listing.add_suite(path, inputs, prefix, &Shelf::Disk);
+            } else if Archive::is_at(path) {
+                match Archive::open(path) {
+                    Ok(archive) => {
+                        let files = archive.files().flat_map(|file| file.strip_prefix(path));
+                        let inputs = files
+                            .filter(|it| is_input(it))
+                            .map(Path::to_owned)
+                            .collect();
+                        listing.add_suite(path, inputs, prefix, &Shelf::Zip(Arc::new(archive)));
+                    }
+                    Err(fault) => listing.faults.push(fault),
+                }
             } else {
-                listing.add_file(path.clone(), path, folder_of(path), limits);
+                listing.add_file(path.clone(), path, folder_of(path), &Shelf::Disk);
             }
         }
         listing
@@ -94,13 +116,9 @@ impl Listing {
         Ok(())
     }
 
-    fn add_folder(&mut self, root: &Path, prefix: &Path, limits: Option<Limits>) {
+    /// `inputs` are relative to `root`.
+    fn add_suite(&mut self, root: &Path, inputs: Vec<PathBuf>, prefix: &Path, shelf: &Shelf) {
         let first = self.cases.len();
-        let inputs = files_under(
-            root,
-            |file| has_ending(file, INPUT_ENDING),
-            &mut self.faults,
-        );
         if inputs.is_empty() {
             self.faults.push(Fault::new(
                 root,
@@ -108,22 +126,23 @@ impl Listing {
             ));
         }
         for input in inputs {
-            self.add_file(root.join(&input), &prefix.join(input), root, limits);
+            self.add_file(root.join(&input), &prefix.join(input), root, shelf);
         }
         self.cases[first..].sort_by(|a, b| natural_order(&a.name, &b.name));
     }
 
-    fn add_file(&mut self, path: PathBuf, named: &Path, root: &Path, limits: Option<Limits>) {
-        let limits = limits.or_else(|| self.own_limits(&path, root));
+    fn add_file(&mut self, path: PathBuf, named: &Path, root: &Path, shelf: &Shelf) {
+        let limits = (self.limits).or_else(|| self.own_limits(&path, root, shelf));
         self.cases.push(CaseFile {
             name: path_text(&named.with_extension("")),
             path,
             limits: limits.unwrap_or(Limits::BOJ),
+            shelf: shelf.clone(),
         });
     }
 
     /// The limits in the nearest manifest, from the file's folder up to `root`.
-    fn own_limits(&mut self, file: &Path, root: &Path) -> Option<Limits> {
+    fn own_limits(&mut self, file: &Path, root: &Path, shelf: &Shelf) -> Option<Limits> {
         let mut folders = folder_of(file)
             .ancestors()
             .take_while(|folder| folder.starts_with(root));
@@ -132,7 +151,7 @@ impl Listing {
                 .manifest_limits
                 .entry(folder.to_owned())
                 .or_insert_with(|| {
-                    Manifest::limits_in(folder).unwrap_or_else(|fault| {
+                    Manifest::limits_in(folder, shelf).unwrap_or_else(|fault| {
                         self.faults.push(fault);
                         None
                     })

@@ -4,9 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use super::inputs::{Extent, Inputs};
+use super::shelf::Shelf;
 use super::{CaseFile, Listing, built_in_cases};
 use crate::files::printable::{excerpt, quoted};
-use crate::files::text::{read_bytes, read_text};
 use crate::files::{AtPath, Fault, LineFault, pasted};
 use crate::game::{Case, Limits, read_case, solve};
 use crate::progress::{Halt, Progress, in_parallel};
@@ -175,7 +175,8 @@ type Taken = (Option<SuiteCase>, Option<Fault>);
 fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, Fault> {
     let no_answer = || Fault::new(&file.path, "has no NAME.ans or NAME.out to trust");
     let answer = file.stored_answer().ok_or_else(no_answer);
-    let read = answer.and_then(|answer| Ok((read_bytes(&file.path)?, read_text(&answer)?)));
+    let read = answer
+        .and_then(|answer| Ok((file.shelf.read(&file.path)?, file.shelf.read_text(&answer)?)));
     let (input, answer) = match read {
         Ok(read) => read,
         Err(fault) => return Ok((None, Some(fault))),
@@ -197,12 +198,12 @@ fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, Fault> {
     };
     let stored = file.stored_answer();
     let case = SuiteCase::new(file.name.clone(), Some(file.path.clone()), &case, inputs)?;
-    let fault = stored.and_then(|path| check_answer(&path, &case.answer).err());
+    let fault = stored.and_then(|path| check_answer(&path, &file.shelf, &case.answer).err());
     Ok((Some(case), fault))
 }
 
-fn check_answer(path: &Path, reference: &str) -> Result<(), Fault> {
-    let text = read_text(path)?;
+fn check_answer(path: &Path, shelf: &Shelf, reference: &str) -> Result<(), Fault> {
+    let text = shelf.read_text(path)?;
     let stored = pasted::tidy(&text);
     if stored == reference {
         return Ok(());

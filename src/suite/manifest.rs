@@ -7,9 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::Planned;
+use super::shelf::Shelf;
 use crate::files::printable::quoted;
 use crate::files::table::{Row, Table};
-use crate::files::text::read_text;
 use crate::files::{Fault, LineFault};
 use crate::game::{Case, Limits, Outcome};
 use crate::generate::{Generator, Order};
@@ -54,12 +54,12 @@ impl Manifest {
     }
 
     /// The manifest of a folder. Another tool's file of the same name is none.
-    pub(super) fn find_in(folder: &Path) -> Result<Option<Self>, Fault> {
+    pub(super) fn find_in(folder: &Path, shelf: &Shelf) -> Result<Option<Self>, Fault> {
         let path = folder.join(FILE_NAME);
-        if !path.is_file() {
+        if !shelf.holds(&path) {
             return Ok(None);
         }
-        Self::parse(&read_text(&path)?, &path)
+        Self::parse(&shelf.read_text(&path)?, &path)
     }
 
     /// None if `text` lacks the columns of a manifest.
@@ -70,8 +70,8 @@ impl Manifest {
     }
 
     /// The limits that allow every case in the manifest of a folder.
-    pub(super) fn limits_in(folder: &Path) -> Result<Option<Limits>, Fault> {
-        let Some(manifest) = Self::find_in(folder)? else {
+    pub(super) fn limits_in(folder: &Path, shelf: &Shelf) -> Result<Option<Limits>, Fault> {
+        let Some(manifest) = Self::find_in(folder, shelf)? else {
             return Ok(None);
         };
         let limits = manifest.each(|row| row.cell("limits").parse::<Limits>())?;

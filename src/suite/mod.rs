@@ -6,6 +6,7 @@ mod case_file;
 mod checked;
 mod inputs;
 mod manifest;
+mod shelf;
 mod store;
 
 pub use addition::Addition;
@@ -13,7 +14,7 @@ pub use built_in::built_in_cases;
 pub use case_file::{CaseFile, Listing};
 pub use checked::{Suite, SuiteCase};
 pub use manifest::Manifest;
-pub use store::{Planned, store};
+pub use store::{Planned, check_folder, store};
 
 const INPUT_ENDING: &str = "in";
 const ANSWER_ENDING: &str = "ans";

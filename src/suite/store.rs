@@ -9,10 +9,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::manifest::{self, Manifest, sha256};
+use super::shelf::Shelf;
 use super::{ANSWER_ENDING, INPUT_ENDING};
 use crate::files::text::read_bytes;
 use crate::files::walk::is_vacant;
-use crate::files::whole::{DraftFolder, remove_if_present};
+use crate::files::whole::{DraftFolder, move_all, remove_if_present};
 use crate::files::{AtPath, Fault};
 use crate::game::{canonical_answer, solve_twice};
 use crate::generate::Order;
@@ -36,6 +37,15 @@ impl From<Order> for Planned {
     }
 }
 
+pub fn check_folder(folder: &Path, force: bool) -> Result<(), Fault> {
+    if !force && !is_vacant(folder)? {
+        let cause =
+            "is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files";
+        return Err(Fault::new(folder, cause));
+    }
+    Ok(())
+}
+
 /// Makes every case in a hidden folder first, so that a failure leaves `folder` as it was.
 pub fn store(
     plan: impl Iterator<Item = Planned>,
@@ -43,11 +53,7 @@ pub fn store(
     force: bool,
     progress: &dyn Progress,
 ) -> Result<(), Halt> {
-    if !force && !is_vacant(folder)? {
-        let cause =
-            "is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files";
-        return Err(Fault::new(folder, cause).into());
-    }
+    check_folder(folder, force)?;
     let replaceable = files_of_earlier_gen(folder)?;
     let draft = DraftFolder::inside(folder)?;
     write_draft(plan, draft.path(), folder, progress)?;
@@ -108,7 +114,7 @@ fn write_case(
 
 /// The files that the folder's manifest lists. A case that was edited since is the user's now.
 fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, Fault> {
-    let Some(manifest) = Manifest::find_in(folder)? else {
+    let Some(manifest) = Manifest::find_in(folder, &Shelf::Disk)? else {
         return Ok(HashSet::new());
     };
     let mut files = HashSet::from([manifest::FILE_NAME.into()]);
@@ -124,9 +130,9 @@ fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, Fault> {
 
 fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Result<(), Fault> {
     let mut in_the_way = None;
-    for name in names_in(folder)? {
+    for entry in fs::read_dir(folder).at(folder)? {
         let is_taken = |name: &OsString| !replaceable.contains(name) && draft.join(name).exists();
-        in_the_way = in_the_way.max(Some(name?).filter(is_taken));
+        in_the_way = in_the_way.max(Some(entry.at(folder)?.file_name()).filter(is_taken));
     }
     if let Some(name) = in_the_way {
         let cause =
@@ -140,19 +146,9 @@ fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Resu
     {
         remove_if_present(&folder.join(name))?;
     }
-    let move_file =
-        |name: &OsString| fs::rename(draft.join(name), folder.join(name)).at(&folder.join(name));
-    move_file(&manifest::FILE_NAME.into())?;
-    // Some file systems pass over entries when a folder changes while it is listed.
-    while names_in(draft)?.next().is_some() {
-        names_in(draft)?.try_for_each(|name| move_file(&name?))?;
-    }
-    Ok(())
-}
-
-fn names_in(folder: &Path) -> Result<impl Iterator<Item = Result<OsString, Fault>>, Fault> {
-    let entries = fs::read_dir(folder).at(folder)?;
-    Ok(entries.map(|entry| Ok(entry.at(folder)?.file_name())))
+    let listing = folder.join(manifest::FILE_NAME);
+    fs::rename(draft.join(manifest::FILE_NAME), &listing).at(&listing)?;
+    move_all(draft, folder).at(folder)
 }
 
 fn file_names(case: &str) -> [OsString; 2] {

@@ -1,13 +1,17 @@
 //! Finding the case that an output belongs to.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::OUTPUT_ENDINGS;
 use crate::files::numeral::is_digits;
+use crate::files::text::composed;
 
 /// The place in the suite of each case.
 pub struct CaseNames<'a> {
     exact: HashMap<&'a str, usize>,
+    /// None where two would be alike.
+    by_syllables: HashMap<String, Option<usize>>,
     /// Names that are numbers, without their leading zeros. None where two would be alike.
     by_value: HashMap<&'a str, Option<usize>>,
 }
@@ -15,20 +19,23 @@ pub struct CaseNames<'a> {
 impl<'a> CaseNames<'a> {
     pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
         let exact: HashMap<_, _> = names.zip(0..).collect();
-        let mut by_value = HashMap::new();
+        let (mut by_value, mut by_syllables) = (HashMap::new(), HashMap::new());
         for (name, &case) in &exact {
+            claim(by_syllables.entry(composed(name)), case);
             if let Some(value) = numeric_value(name) {
-                let entry = by_value.entry(value);
-                entry
-                    .and_modify(|taken| *taken = None)
-                    .or_insert(Some(case));
+                claim(by_value.entry(value), case);
             }
         }
-        Self { exact, by_value }
+        Self {
+            exact,
+            by_syllables,
+            by_value,
+        }
     }
 
     pub fn exact(&self, name: &str) -> Option<usize> {
-        self.exact.get(name).copied()
+        let spelled_otherwise = || *self.by_syllables.get(&composed(name))?;
+        self.exact.get(name).copied().or_else(spelled_otherwise)
     }
 
     /// For a cell of a spreadsheet, which may hold a file's name, or `1` for the case `01`.
@@ -40,6 +47,12 @@ impl<'a> CaseNames<'a> {
             self.exact(name).or_else(by_value)
         })
     }
+}
+
+fn claim<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
+    entry
+        .and_modify(|taken| *taken = None)
+        .or_insert(Some(case));
 }
 
 fn without_file_ending(name: &str) -> &str {
@@ -63,7 +76,17 @@ mod tests {
 
     #[test]
     fn a_rewritten_name_finds_its_case_unless_two_would_fit() {
-        let names = CaseNames::new(["01", "02", "002", "deep/a", "00"].into_iter());
+        let names = CaseNames::new(
+            [
+                "01",
+                "02",
+                "002",
+                "deep/a",
+                "00",
+                "\u{1107}\u{1162}\u{11B7}",
+            ]
+            .into_iter(),
+        );
         for (cell, case) in [
             ("1", Some(0)),
             ("01.in", Some(0)),
@@ -72,6 +95,7 @@ mod tests {
             (r"deep\a.OUT", Some(3)),
             ("a", None),
             ("0", Some(4)),
+            ("뱀.out", Some(5)),
             ("", None),
         ] {
             assert_eq!(names.as_typed(cell), case, "{cell}");

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::{Graded, Grading};
-use crate::files::text::path_text;
+use crate::files::text::{path_text, read_text};
 use crate::files::walk::has_ending;
 use crate::files::{AtPath, Fault, pasted};
 use crate::judge::{Judged, Verdict};
@@ -25,11 +25,7 @@ pub fn grade_outputs(
     suite: &Suite,
     progress: &dyn Progress,
 ) -> Result<Grading, Halt> {
-    let mut collector = Collector {
-        suite,
-        names: CaseNames::new(suite.cases.iter().map(|case| case.name.as_str())),
-        grading: Grading::default(),
-    };
+    let mut collector = Collector::new(suite);
     let mut seen = HashSet::new();
     let paths: Vec<_> = paths.iter().filter(|path| seen.insert(*path)).collect();
     progress.begin("reading outputs", paths.len() as u64);
@@ -46,13 +42,30 @@ pub fn grade_outputs(
     Ok(collector.grading)
 }
 
+/// The same for a CSV file that has been read.
+#[cfg(any(test, fuzzing))]
+pub fn grade_table(text: &str, path: &Path, suite: &Suite) -> Grading {
+    let mut collector = Collector::new(suite);
+    let fault = collector.read_table(text, path).err();
+    collector.grading.obstacles.faults.extend(fault);
+    collector.grading
+}
+
 struct Collector<'a> {
     suite: &'a Suite,
     names: CaseNames<'a>,
     grading: Grading,
 }
 
-impl Collector<'_> {
+impl<'a> Collector<'a> {
+    fn new(suite: &'a Suite) -> Self {
+        Self {
+            suite,
+            names: CaseNames::new(suite.cases.iter().map(|case| case.name.as_str())),
+            grading: Grading::default(),
+        }
+    }
+
     fn read(&mut self, path: &Path) -> Result<(), Fault> {
         if path.metadata().at(path)?.is_dir() {
             self.read_folder(path);
@@ -63,7 +76,7 @@ impl Collector<'_> {
                 "is a single output; name the folder that holds it",
             ))
         } else {
-            self.read_table(path)
+            self.read_table(&read_text(path)?, path)
         }
     }
 

@@ -14,8 +14,8 @@ use crate::judge::{Judged, Verdict};
 
 impl Collector<'_> {
     /// Solvers come in the order of their first rows.
-    pub(super) fn read_table(&mut self, path: &Path) -> Result<(), Fault> {
-        let table = Table::read(path, &["case", "output"])?;
+    pub(super) fn read_table(&mut self, text: &str, path: &Path) -> Result<(), Fault> {
+        let table = Table::parse(text, &["case", "output"]).map_err(|it| it.in_file(path))?;
         let file_name = path_text(path);
         let mut names = Vec::new();
         let mut rows_by_solver: HashMap<&str, Vec<Row>> = HashMap::new();

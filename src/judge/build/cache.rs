@@ -73,7 +73,10 @@ impl Cache {
             return Ok(false);
         };
         // The date tells which entries were used last.
-        let touched = File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+        let touched = File::options()
+            .write(true)
+            .open(&path)
+            .and_then(|file| file.set_modified(SystemTime::now()));
         touched.ok();
         for (name, content) in files {
             let file = build_folder.join(name);

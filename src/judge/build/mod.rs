@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 
 use super::plan::Making;
 use super::source::{SourceCopy, Traits};
-use super::system::{Exit, Launch, Role, free_space, give_to_owner, link};
+use super::system::{Exit, Launch, Role, free_space, give_to_owner, link_to_device};
 use super::warm::{HostCommand, Warmth};
 use super::workshop::Bench;
 use super::{Built, ByteSize, Mode, Plan, Program, RunError, Runner, SolverLimits, notes};
@@ -206,8 +206,8 @@ impl<'a> Runner<'a> {
         // For solvers that look beside their source, as with `__dirname`.
         for file in &self.workshop.settings.input_files {
             let name = build_folder.join(file.path());
-            let linked =
-                fs::create_dir_all(folder_of(&name)).and_then(|()| link(&name, "/dev/stdin"));
+            let linked = fs::create_dir_all(folder_of(&name))
+                .and_then(|()| link_to_device(&name, "/dev/stdin"));
             // Where the build has a file of that name, that one stays.
             linked.ok();
         }

@@ -5,15 +5,15 @@
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use crate::files::whole::move_all;
 use crate::judge::languages::Shortcut;
 use crate::judge::plan::Making;
 use crate::judge::scratch::Scratch;
 use crate::judge::source::{SourceCopy, WHOLE_LIBRARY};
-use crate::judge::system::{Exit, Finished, Launch};
+use crate::judge::system::{Exit, Finished, Launch, is_portable};
 use crate::judge::warm::Host;
 use crate::judge::workshop::Bench;
 use crate::judge::{RunError, Runner, Solver, Workshop};
@@ -41,6 +41,7 @@ fn shortcut_for(bench: &Bench, copy: &SourceCopy) -> Shortcut {
     match bench.toolchain.language.shortcut {
         // After a macro or a pragma the header could mean something else.
         Shortcut::PrecompiledHeader if !copy.traits.opens_with_whole_library => Shortcut::None,
+        Shortcut::LiveJavac if is_portable() => Shortcut::None,
         shortcut => shortcut,
     }
 }
@@ -172,7 +173,8 @@ impl Runner<'_> {
         let Some(finished) = host.run(self.workshop, launch.limits, arguments.as_bytes())? else {
             return Ok(false);
         };
-        let is_built = succeeded(&finished) && move_all(host.folder(), &launch.folder).is_ok();
+        let is_built =
+            succeeded(&finished) && move_all(host.folder(), launch.folder.as_ref()).is_ok();
         shortcuts.idle_compilers().push(host);
         Ok(is_built)
     }
@@ -193,9 +195,4 @@ impl Runner<'_> {
 
 fn succeeded(finished: &Finished) -> bool {
     finished.exit == Exit::Code(0)
-}
-
-fn move_all(from: &Path, to: impl AsRef<Path>) -> std::io::Result<()> {
-    let entries: Vec<_> = fs::read_dir(from)?.collect::<Result<_, _>>()?;
-    (entries.iter()).try_for_each(|it| fs::rename(it.path(), to.as_ref().join(it.file_name())))
 }

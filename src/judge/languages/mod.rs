@@ -22,6 +22,11 @@ pub use language::{Dialect, HostKind, Language, Shortcut};
 pub use toolchain::{Toolchain, find_program};
 
 const FORMAT: i64 = 1;
+/// By the name that Rust has for the system.
+const OTHER_SYSTEMS: [(&str, &str); 2] = [
+    ("macos", include_str!("macos.toml")),
+    ("windows", include_str!("windows.toml")),
+];
 
 #[derive(Default)]
 pub struct Languages {
@@ -43,14 +48,26 @@ struct TableFile {
 
 impl Languages {
     pub fn load(users_file: Option<&Path>) -> Result<Self, Fault> {
-        let mut table = Self::default();
-        let built_in = table.lay_over(include_str!("languages.toml"));
-        built_in.expect("the built-in language table is valid");
+        let mut table = Self::built_in(std::env::consts::OS);
         if let Some(path) = users_file {
             let laid = table.lay_over(&read_text(path)?);
             laid.map_err(|fault| fault.in_file(path))?;
         }
         Ok(table)
+    }
+
+    fn built_in(system: &str) -> Self {
+        let mut table = Self::default();
+        let own = OTHER_SYSTEMS
+            .into_iter()
+            .filter(|(name, _)| *name == system);
+        for text in [include_str!("languages.toml")]
+            .into_iter()
+            .chain(own.map(|(_, it)| it))
+        {
+            (table.lay_over(text)).expect("the built-in language tables are valid");
+        }
+        table
     }
 
     pub fn prefer_pypy(&mut self) {
@@ -81,7 +98,7 @@ impl Languages {
     }
 
     fn lay_over(&mut self, text: &str) -> Result<(), LineFault> {
-        let text = TomlText(text);
+        let text = TomlText::new(text);
         text.states_format(FORMAT)?;
         let file: TableFile = text.parse()?;
         self.tools.extend(file.tool);
@@ -127,6 +144,21 @@ mod tests {
             "c 2s 100M, c++ 2s 100M, go 4s 612M, java 5s 216M, javascript 8s 200M, \
              kotlin 5s 216M, pypy 8s 328M, python 8s 232M, rust 2s 116M"
         );
+    }
+
+    #[test]
+    fn other_systems_have_commands_of_their_own() {
+        for (system, program) in [("macos", "main"), ("windows", "main.exe")] {
+            let c = Languages::built_in(system).named("c").unwrap().clone();
+            let build: Vec<_> = c
+                .build
+                .iter()
+                .flat_map(|it| it.words())
+                .map(|it| it.as_str())
+                .collect();
+            assert!(build.contains(&program) && build.iter().any(|word| word.contains("stack")));
+            assert_eq!(c.run.program.as_str(), format!("{{dir}}/{program}"));
+        }
     }
 
     #[test]

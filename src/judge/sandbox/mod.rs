@@ -7,7 +7,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::system::{Access, Kernel, Protection, system_paths};
+use super::system::{Access, Kernel, Protection, detect_kernel, is_portable, system_paths};
 use installation::{installation_around, installation_of, interpreter_of, is_shared};
 pub use private::PrivatePaths;
 
@@ -23,7 +23,8 @@ pub enum Sandbox {
 impl Sandbox {
     /// As much of it as this system offers.
     pub fn detect() -> Self {
-        Self::On(Kernel::detect())
+        let kernel = detect_kernel().filter(|_| !is_portable());
+        kernel.map_or(Self::Off, Self::On)
     }
 
     pub fn kernel(self) -> Option<Kernel> {

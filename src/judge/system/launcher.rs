@@ -1,118 +1,71 @@
-//! baem's end of a launcher.
+//! What runs programs on this system, one at a time.
 
-use std::io::{self, BufReader, BufWriter, Write};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::{env, io};
 
-use serde::Serialize;
+#[cfg(target_os = "linux")]
+use super::linux::LauncherProcess;
+use super::portable::PortableRun;
+use super::{Finished, Kernel, Launch};
+use crate::judge::SolverLimits;
 
-use super::protocol::{Exit, Launch, News, Order, receive, send};
-use super::{Kernel, LAUNCHER_FLAG};
-use crate::judge::{SolverLimits, Usage};
+/// Makes Linux use the runner of other systems, to try it.
+const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 
-/// Of stderr, this much of the start and of the end is kept. Errors stand at one or the other.
-const STDERR_KEPT: usize = 32 * 1024;
-
-pub struct Launcher {
-    // Fields drop in order: the pipes close, which tells the launcher to leave, then it is awaited.
-    orders: BufWriter<ChildStdin>,
-    news: BufReader<ChildStdout>,
-    _process: Awaited,
+/// Whether programs run without a sandbox, a host or a limit on memory, and are timed by the clock.
+pub fn is_portable() -> bool {
+    !cfg!(target_os = "linux") || env::var_os(FORCE_PORTABLE).is_some_and(|value| value == "1")
 }
 
-struct Awaited(Child);
-
-impl Drop for Awaited {
-    fn drop(&mut self) {
-        self.0.wait().ok();
-    }
+/// Each order is followed by [`await_end`](Self::await_end). Dropping it ends its program.
+pub enum Launcher {
+    #[cfg(target_os = "linux")]
+    Linux(LauncherProcess),
+    Portable(Option<Box<PortableRun>>),
 }
 
-pub struct Finished {
-    pub exit: Exit,
-    pub usage: Usage,
-    /// Reading `/dev/stdin` by name does not show here.
-    pub read_stdin: bool,
-    pub stdout: Vec<u8>,
-    /// What was written to stderr.
-    pub messages: String,
-}
-
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 impl Launcher {
     /// With `sandbox`, it confines every program that it runs.
     pub fn start(sandbox: Option<Kernel>) -> io::Result<Self> {
-        // This path still works after the binary is replaced by a new build.
-        let mut process = Command::new("/proc/self/exe")
-            .arg0("baem")
-            .arg(LAUNCHER_FLAG)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            // Ctrl-C must not end it before it has ended its program.
-            .process_group(0)
-            .spawn()?;
-        let pipes = process.stdin.take().zip(process.stdout.take());
-        let (orders, news) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        let mut launcher = Self {
-            orders: BufWriter::new(orders),
-            news: BufReader::new(news),
-            _process: Awaited(process),
-        };
-        launcher.order(&sandbox, &[])?;
-        Ok(launcher)
+        #[cfg(target_os = "linux")]
+        if !is_portable() {
+            return LauncherProcess::start(sandbox).map(Self::Linux);
+        }
+        Ok(Self::Portable(None))
     }
 
-    /// Each order is followed by [`await_end`](Self::await_end).
     pub fn run(&mut self, launch: &Launch, input: &[u8]) -> io::Result<()> {
-        let input_length = input.len() as u64;
-        let order = Order::Run {
-            launch,
-            input_length,
-        };
-        self.order(&order, input)
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(process) => process.run(launch, input)?,
+            Self::Portable(run) => *run = Some(Box::new(PortableRun::start(launch, input)?)),
+        }
+        Ok(())
     }
 
     /// Its end is that the host is ready. With `forks`, the host forks for each run.
     pub fn start_host(&mut self, launch: Launch, forks: bool) -> io::Result<()> {
-        self.order(&Order::KeepHost { launch, forks }, &[])
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(process) => process.start_host(launch, forks),
+            Self::Portable(_) => Err(io::ErrorKind::Unsupported.into()),
+        }
     }
 
     pub fn run_in_host(&mut self, limits: SolverLimits, input: &[u8]) -> io::Result<()> {
-        self.order(&(limits, input.len() as u64), input)
-    }
-
-    fn order(&mut self, order: &impl Serialize, input: &[u8]) -> io::Result<()> {
-        send(&mut self.orders, order)?;
-        self.orders.write_all(input)?;
-        self.orders.flush()
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(process) => process.run_in_host(limits, input),
+            Self::Portable(_) => Err(io::ErrorKind::Unsupported.into()),
+        }
     }
 
     /// None if `interrupted` turned true first. After that, or an error, drop the launcher.
     pub fn await_end(&mut self, interrupted: impl Fn() -> bool) -> io::Result<Option<Finished>> {
-        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-        while !interrupted() {
-            let news =
-                receive(&mut self.news).map_err(|_| io::Error::other("its launcher was ended"));
-            match news? {
-                News::Stdout(piece) => stdout.extend(piece),
-                News::Stderr(piece) => {
-                    stderr.extend(piece);
-                    if stderr.len() > 2 * STDERR_KEPT {
-                        stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
-                    }
-                }
-                News::StillRunning => {}
-                News::Ended(ending) => {
-                    return Ok(Some(Finished {
-                        exit: ending.exit,
-                        usage: ending.usage,
-                        read_stdin: ending.read_stdin,
-                        stdout,
-                        messages: String::from_utf8_lossy(&stderr).into_owned(),
-                    }));
-                }
-                News::LauncherFailed(cause) => return Err(io::Error::other(cause)),
-            }
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Linux(process) => process.await_end(interrupted),
+            Self::Portable(run) => (run.take().ok_or(io::ErrorKind::NotFound)?).finish(interrupted),
         }
-        Ok(None)
     }
 }

@@ -1,32 +1,39 @@
-//! The system layer: starting, confining, watching and ending processes on Linux. All `unsafe` is here.
-//!
-//! Programs are not started by baem itself but by a *launcher*, a second copy of its binary that
-//! does nothing else. A child's peak memory starts from its parent's, so only a small parent gives
-//! a true figure. And a launcher has one program at a time, so every orphan that it inherits is
-//! that program's, to be ended with it. When baem dies, however it does, the launcher sees its
-//! pipe close and ends the program too.
+//! The system layer: starting, watching and ending programs. All `unsafe` is here, in `linux/`.
 
-mod census;
-mod confinement;
 mod folders;
-mod footprint;
-mod hosting;
-mod kernel;
 mod launcher;
-mod processes;
-mod protocol;
-mod relay;
-mod serve;
-mod spawn;
-mod syscalls;
-mod watch;
+#[cfg(target_os = "linux")]
+mod linux;
+mod orders;
+mod portable;
+mod protection;
 
-pub use folders::{free_space, give_to_owner, is_own_folder, link, remove_tree};
-pub use kernel::{Kernel, Protection, system_paths};
-pub use launcher::{Finished, Launcher};
-pub use processes::stack_limit;
-pub use protocol::{Access, Exit, Launch, Limit, Role};
-pub use serve::serve_as_launcher;
+pub use folders::{free_space, give_to_owner, is_own_folder, link_to_device, remove_tree};
+pub use launcher::{Launcher, is_portable};
+#[cfg(target_os = "linux")]
+pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
+pub use orders::{Access, Exit, Finished, Launch, Limit, Role};
+pub use protection::{Kernel, Protection};
 
-/// The only argument of a launcher.
-pub const LAUNCHER_FLAG: &str = "--internal-launcher";
+/// What other systems have in place of those.
+#[cfg(not(target_os = "linux"))]
+mod elsewhere {
+    pub fn detect_kernel() -> Option<super::Kernel> {
+        None
+    }
+
+    pub fn serve_if_launcher() -> Option<std::io::Result<()>> {
+        None
+    }
+
+    /// The build commands set the stack there.
+    pub fn stack_limit() -> Option<crate::judge::ByteSize> {
+        None
+    }
+
+    pub fn system_paths() -> Vec<std::path::PathBuf> {
+        Vec::new()
+    }
+}
+#[cfg(not(target_os = "linux"))]
+pub use elsewhere::*;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::GradingReport;
 use crate::diagnosis::Diagnosis;
-use crate::judge::ByteSize;
+use crate::judge::{ByteSize, Usage};
 use crate::report::Sheet;
 
 pub const SUMMARY: &str = "summary.csv";
@@ -75,7 +75,7 @@ pub fn write_runs(report: &GradingReport, out: &mut dyn Write) -> io::Result<()>
                 &run.actual,
                 &milliseconds(run.usage.map(|usage| usage.cpu)),
                 &milliseconds(run.usage.map(|usage| usage.wall)),
-                &kibibytes(run.usage.map(|usage| usage.memory)),
+                &kibibytes(run.usage.and_then(Usage::known_memory)),
                 run.usage.map_or("", |_| run.mode.name()),
                 &run.note,
             ])?;

@@ -10,8 +10,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::processes::Processes;
-use super::protocol::{Limit, News, send};
+use super::protocol::{News, send};
 use super::watch::Watch;
+use crate::judge::system::Limit;
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(20);

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
 use super::census::Census;
-use super::{Launch, Limit};
+use crate::judge::system::orders::MOST_FILES;
+use crate::judge::system::{Launch, Limit};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-pub const MOST_FILES: usize = 4096;
 /// A program that is still short of a core after this many wall guards is given up on.
 const GUARDS_UNTIL_STARVED: u32 = 20;
 /// One look says nothing about a long gap before it, as when the whole machine was paused.

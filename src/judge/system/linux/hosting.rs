@@ -18,11 +18,12 @@ use std::time::Duration;
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::confinement::Confiner;
-use super::processes::{Processes, exit_of, input_file};
-use super::protocol::{Ending, Exit, Launch, Limit, News, Role, receive};
+use super::processes::{Processes, input_file};
+use super::protocol::{Ending, News, receive};
 use super::relay::{Relay, TICK, Wire, readable};
 use super::syscalls;
 use super::watch::Watch;
+use crate::judge::system::{Exit, Launch, Limit, Role};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// For all the work of a host. One that reaches it is replaced.
@@ -145,7 +146,7 @@ impl Host<'_> {
             memory,
             ..Usage::default()
         };
-        Some((exit_of(ExitStatus::from_raw(status.cast_signed())), usage))
+        Some((Exit::of(ExitStatus::from_raw(status.cast_signed())), usage))
     }
 
     fn measure(&self) -> Option<Usage> {

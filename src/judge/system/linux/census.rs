@@ -8,9 +8,7 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 
 use crate::judge::ByteSize;
-
-pub const MOST_PROCESSES: usize = 64;
-pub const MOST_THREADS: u64 = 1024;
+use crate::judge::system::orders::{MOST_PROCESSES, MOST_THREADS};
 
 #[derive(Default)]
 pub struct Census {

@@ -20,11 +20,11 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use super::census::{Census, children_of};
 use super::confinement::{Confinement, Confiner};
 use super::spawn::spawn;
-use super::{Exit, Launch};
+use crate::judge::system::{Exit, Launch};
 use crate::judge::{ByteSize, Usage};
 
 const MOST_OPEN_FILES: u64 = 1024;
-/// How long a busy file is waited for, and orphans are chased in case they cannot be killed.
+/// How long orphans are chased, in case they cannot be killed.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// A running program. Dropping it ends it, with everything that it started.
@@ -55,23 +55,11 @@ impl Processes {
             let entered = confinement.as_ref().map_or(Ok(()), Confinement::enter);
             entered.map_err(|cause| io::Error::other(format!("the sandbox failed: {cause}")))
         };
-        let first_try = Instant::now();
-        loop {
+        Launch::once_not_busy(|| {
             let started = Instant::now();
-            match spawn(&launch.command, &environment, &prepare) {
-                // A launcher that baem started while it wrote the program holds it open until its exec.
-                Err(error)
-                    if error.kind() == io::ErrorKind::ExecutableFileBusy
-                        && first_try.elapsed() < PATIENCE =>
-                {
-                    std::thread::sleep(Duration::from_millis(1));
-                }
-                child => {
-                    let leader = Some(child?);
-                    return Ok(Self { leader, started });
-                }
-            }
-        }
+            let leader = Some(spawn(&launch.command, &environment, &prepare)?);
+            Ok(Self { leader, started })
+        })
     }
 
     pub fn has_exited(&self) -> io::Result<bool> {
@@ -129,7 +117,7 @@ impl Processes {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }
-        Ok((exit_of(status), usage))
+        Ok((Exit::of(status), usage))
     }
 }
 
@@ -142,13 +130,6 @@ impl Drop for Processes {
 /// A file, as on a judge: it ends, it never blocks, and `/dev/stdin` opens it.
 pub fn input_file() -> io::Result<File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
-}
-
-pub fn exit_of(status: ExitStatus) -> Exit {
-    match status.signal() {
-        Some(number) => Exit::Signal(describe_signal(number)),
-        None => Exit::Code(status.code().unwrap_or_default()),
-    }
 }
 
 /// The stack that programs get, if the system keeps baem from lifting the limit.
@@ -211,15 +192,4 @@ fn reap(pid: libc::pid_t, flags: libc::c_int, total: &mut Usage) -> io::Result<O
     }
     total.memory = total.memory.max(ByteSize::kib(used.ru_maxrss as u64));
     Ok(Some(ExitStatus::from_raw(status)))
-}
-
-fn describe_signal(number: i32) -> String {
-    let name = signal_hook::low_level::signal_name(number)
-        .map_or_else(|| format!("signal {number}"), str::to_owned);
-    match number {
-        libc::SIGSEGV | libc::SIGBUS => name + " (bad memory access)",
-        libc::SIGFPE => name + " (division by zero)",
-        libc::SIGILL | libc::SIGTRAP => name + " (often a function that lacks its return)",
-        _ => name,
-    }
 }

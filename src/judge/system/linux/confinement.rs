@@ -17,7 +17,7 @@ use rustix::process::getpid;
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
 use super::syscalls::{self, Filter};
-use super::{Kernel, Launch, Role};
+use crate::judge::system::{Kernel, Launch, Role};
 
 /// Later versions only add what the filters cover.
 const NEWEST_ABI_USED: u8 = 6;

@@ -7,21 +7,27 @@ use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
 use rustix::fs::{SealFlags, fcntl_add_seals};
-use rustix::io::Errno;
 use rustix::process::{getpid, set_child_subreaper};
 
-use super::Kernel;
+use super::LAUNCHER_FLAG;
 use super::confinement::Confiner;
 use super::footprint::lower_own_peak;
 use super::hosting::keep_host;
 use super::processes::{Processes, input_file};
-use super::protocol::{Ending, Exit, Launch, News, Order, receive};
+use super::protocol::{Ending, News, Order, receive};
 use super::relay::{Relay, Wire};
 use super::watch::Watch;
 use crate::judge::Usage;
+use crate::judge::system::{Exit, Kernel, Launch};
+
+/// None unless this process was started as a launcher.
+pub fn serve_if_launcher() -> Option<io::Result<()>> {
+    let first = std::env::args_os().nth(1)?;
+    (first == LAUNCHER_FLAG).then(serve_as_launcher)
+}
 
 /// Serves orders on stdin until it closes.
-pub fn serve_as_launcher() -> io::Result<()> {
+fn serve_as_launcher() -> io::Result<()> {
     let mut orders = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let sandbox = receive(&mut orders)?;
     let (child_signals, alarm) = UnixStream::pair()?;
@@ -100,7 +106,7 @@ impl Server {
             Ok(processes) => processes,
             Err(error) => {
                 return Ok(Ending {
-                    exit: Exit::NotStarted(programs_own_fault(error)?.to_owned()),
+                    exit: Exit::NotStarted(Exit::programs_own_fault(error)?.to_owned()),
                     usage: Usage::default(),
                     read_stdin: false,
                 });
@@ -121,15 +127,5 @@ impl Server {
             usage,
             read_stdin: input.stream_position()? > 0,
         })
-    }
-}
-
-/// Why a program did not start. Fails if the machine is to blame, say for being out of processes.
-fn programs_own_fault(error: io::Error) -> io::Result<&'static str> {
-    match Errno::from_io_error(&error) {
-        Some(Errno::NOENT) => Ok("its interpreter was not found"),
-        Some(Errno::ACCESS) => Ok("permission denied"),
-        Some(Errno::NOEXEC) => Ok("it is not a program for this machine"),
-        _ => Err(error),
     }
 }

@@ -14,7 +14,7 @@ use seccompiler::{
     SeccompRule, apply_filter,
 };
 
-use super::Role;
+use crate::judge::system::Role;
 
 /// Joins the calls that every architecture has with the older ones that x86-64 keeps.
 macro_rules! calls {

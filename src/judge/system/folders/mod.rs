@@ -1,38 +1,17 @@
-//! What the judge does to folders that only Unix can.
+//! What the judge does to folders, which each system does in its own way.
 
-use std::fs::{self, Permissions};
-use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::Path;
+use std::{fs, io};
 
-use crate::judge::ByteSize;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
-/// Makes `name` lead to `target`.
-pub fn link(name: &Path, target: &str) -> io::Result<()> {
-    symlink(target, name)
-}
-
-/// A folder of this user's, and not a link to one.
-pub fn is_own_folder(path: &Path) -> bool {
-    let user = rustix::process::geteuid().as_raw();
-    (path.symlink_metadata()).is_ok_and(|folder| folder.is_dir() && folder.uid() == user)
-}
-
-/// Gives its owner every right, and others none.
-pub fn give_to_owner(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, Permissions::from_mode(0o700))
-}
-
-pub fn free_space(folder: &Path) -> io::Result<ByteSize> {
-    let disk = rustix::fs::statvfs(folder)?;
-    // A file system without a size, such as ramfs, has no blocks to count.
-    let free = if disk.f_blocks == 0 {
-        u64::MAX
-    } else {
-        disk.f_bavail
-    };
-    Ok(ByteSize::bytes(free.saturating_mul(disk.f_frsize)))
-}
+#[cfg(unix)]
+pub use unix::{free_space, give_to_owner, is_own_folder, link_to_device};
+#[cfg(windows)]
+pub use windows::{free_space, give_to_owner, is_own_folder, link_to_device};
 
 /// Removes whatever a program left, however deep it is nested and whatever its modes are.
 pub fn remove_tree(root: &Path) -> io::Result<()> {

@@ -1,0 +1,188 @@
+//! The library's public items. They wrap the inner ones, so that those stay free to change.
+
+use std::fmt::{self, Display};
+
+use crate::coverage::{Coverage, Goal, GoalId, Tally};
+use crate::generate::{FAMILIES, Family, Generator, Ranges};
+use crate::{files, game};
+
+/// The largest N, K, L and X that a case may have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits(game::Limits);
+
+impl Limits {
+    /// Those of the problem: N, K and L up to 100, and X up to 10,000.
+    pub const BOJ: Self = Self(game::Limits::BOJ);
+    /// N, K and L up to a million, and X up to a hundred million.
+    pub const LARGE: Self = Self(game::Limits::LARGE);
+}
+
+/// A legal board with its apples and turns. It displays in the canonical form.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Case(game::Case);
+
+impl Case {
+    /// Reads a case in any of the forms that people save, such as CRLF, UTF-16 or all on one line.
+    ///
+    /// ```
+    /// use baem::{Case, Limits};
+    ///
+    /// let case = Case::read("3 0 1 2 d", Limits::BOJ)?;
+    /// assert_eq!(case.to_string(), "3\n0\n1\n2 D\n");
+    ///
+    /// let error = Case::read("3\n1\n0 2\n1\n2 D\n", Limits::BOJ).unwrap_err();
+    /// assert_eq!(error.line(), Some(3));
+    /// # Ok::<(), baem::Error>(())
+    /// ```
+    pub fn read(text: impl AsRef<[u8]>, limits: Limits) -> Result<Self, Error> {
+        let read = game::read_case(text.as_ref(), limits.0);
+        read.map(Self)
+            .map_err(|files::LineFault { line, cause }| Error {
+                line: Some(line),
+                cause,
+            })
+    }
+
+    /// The case that `baem gen --family FAMILY --seed SEED` gives, in this and every later release.
+    ///
+    /// ```
+    /// use baem::{Case, Ending, Limits};
+    ///
+    /// let case = Case::generate("tail-chase", 7, Limits::BOJ)?;
+    /// assert_eq!(case.solve().ending, Ending::Tail);
+    /// assert!(Case::generate("no-such-family", 7, Limits::BOJ).is_err());
+    /// # Ok::<(), baem::Error>(())
+    /// ```
+    pub fn generate(family: &str, seed: u64, limits: Limits) -> Result<Self, Error> {
+        let generator =
+            Family::named(family).and_then(|it| Generator::new(it, Ranges::default(), limits.0));
+        generator
+            .and_then(|it| it.case(seed))
+            .map(Self)
+            .map_err(Error::of)
+    }
+
+    /// Plays the game.
+    ///
+    /// ```
+    /// let outcome = baem::Case::read("3 1 1 2 1 2 D", baem::Limits::BOJ)?.solve();
+    /// assert_eq!((outcome.answer, outcome.length), (5, 2));
+    /// # Ok::<(), baem::Error>(())
+    /// ```
+    pub fn solve(&self) -> Outcome {
+        let outcome = game::solve(&self.0);
+        Outcome {
+            answer: outcome.answer.0,
+            length: outcome.length,
+            ending: match outcome.ending {
+                game::Ending::Wall => Ending::Wall,
+                game::Ending::Body => Ending::Body,
+                game::Ending::Tail => Ending::Tail,
+            },
+        }
+    }
+}
+
+impl Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The names that [`Case::generate`] takes.
+pub fn families() -> impl Iterator<Item = &'static str> {
+    FAMILIES.iter().map(|family| family.name)
+}
+
+/// How a game went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The second in which it ends.
+    pub answer: u32,
+    /// What the head ran into.
+    pub ending: Ending,
+    /// The snake's cells at the end.
+    pub length: usize,
+}
+
+/// What ends a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// The edge of the board.
+    Wall,
+    /// Any cell of the snake but its last.
+    Body,
+    /// The cell that the tail was about to leave.
+    Tail,
+}
+
+/// What some cases leave untested. Later releases may add to what is looked for, or reword it.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The known mistakes that pass every case, in at least one of their variants.
+    pub missed_mistakes: Vec<&'static str>,
+    /// The situations that decide the answer of no case, in words.
+    pub missed_situations: Vec<String>,
+    /// The bounds of the limits that no case reaches, in words.
+    pub missed_bounds: Vec<String>,
+}
+
+/// Does what `baem audit` does. Fails for a game of more than ten million seconds.
+///
+/// ```
+/// use baem::{Case, Limits};
+///
+/// let without_apples = [Case::read("3 0 1 2 D", Limits::BOJ)?];
+/// let audit = baem::audit(&without_apples, Limits::BOJ)?;
+/// assert!(audit.missed_mistakes.contains(&"never-grows"));
+/// assert!(!audit.missed_mistakes.contains(&"turns-mirrored"));
+/// # Ok::<(), baem::Error>(())
+/// ```
+pub fn audit<'a>(
+    cases: impl IntoIterator<Item = &'a Case>,
+    limits: Limits,
+) -> Result<Audit, Error> {
+    let (mut tally, mut audit, Limits(limits)) = (Tally::default(), Audit::default(), limits);
+    for Case(case) in cases {
+        if !case.keeps_to(limits) {
+            return Err(Error::of(format!("a case is past the limits `{limits}`")));
+        }
+        tally.add(&Coverage::of(case, limits, GoalId::all()).map_err(Error::of)?);
+    }
+    for goal in tally.missing().map(GoalId::goal) {
+        let name = goal.name(limits);
+        match goal {
+            Goal::Mistake(mistake, _) => audit.missed_mistakes.push(&mistake.name),
+            Goal::Situation(_) => {
+                (audit.missed_situations).push(format!("{}: {name}", goal.group()))
+            }
+            Goal::Bound(_) => audit.missed_bounds.push(name),
+        }
+    }
+    audit.missed_mistakes.dedup();
+    Ok(audit)
+}
+
+/// Why something could not be done, in words for a person.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", .line.map_or(String::new(), |line| format!("line {line}: ")))]
+pub struct Error {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Error {
+    /// Where in a text the fault lies, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    fn of(cause: impl ToString) -> Self {
+        Self {
+            line: None,
+            cause: cause.to_string(),
+        }
+    }
+}

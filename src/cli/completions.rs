@@ -1,0 +1,29 @@
+//! `baem completions`
+
+use clap::CommandFactory;
+use clap_complete::{Shell, generate};
+
+use super::Cli;
+use super::console::Console;
+use super::exit::{Failure, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  baem completions bash > ~/.local/share/bash-completion/completions/baem
+  baem completions zsh > ~/.zfunc/_baem
+  baem completions powershell >> $PROFILE";
+
+/// Print a script with which a shell completes baem's commands and flags
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell to write for
+    shell: Shell,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+    let mut script = Vec::new();
+    generate(args.shell, &mut Cli::command(), "baem", &mut script);
+    console.print(script)?;
+    Ok(Status::Well)
+}

@@ -1,0 +1,80 @@
+//! `baem export`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::choice::one_of;
+use super::console::Console;
+use super::exit::{Failure, Status};
+use super::reporting::open_suite;
+use crate::export::{Format, Package};
+use crate::files::printable::counted;
+use crate::files::text::path_text;
+use crate::game::Limits;
+use crate::judge::{ByteSize, SolverLimits, parse_duration};
+
+const EXAMPLES: &str = "\
+Examples:
+  baem export --format flat --cases data --out snake.zip
+  baem export --format kattis --cases data --out snake --time-limit 2s";
+
+/// Write a suite as a package for a judge
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// flat is for Hydro, QDUOJ and BOJ Stack; kattis for problemtools and DOMjudge; kattis-2025 for
+    /// BAPCtools
+    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
+    format: Format,
+
+    /// A new folder, or a new file that ends in .zip
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+
+    /// A folder or a zip of NAME.in [default: the built-in contest suite]
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+
+    /// The time limit that a Kattis package states [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+
+    /// The memory limit that a Kattis package states [default: 128M]
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<ByteSize>,
+}
+
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+    let suite = open_suite(args.cases.as_deref(), limits, console)?;
+    if !suite.faults.is_empty() {
+        return Err(Failure::other(
+            "nothing is exported from a suite with errors",
+        ));
+    }
+    let package = Package {
+        format: args.format,
+        suite: &suite,
+        time_limit: args.time_limit.unwrap_or(SolverLimits::BOJ.cpu),
+        memory_limit: args.memory_limit.unwrap_or(SolverLimits::BOJ.memory),
+    };
+    console.defer_interrupts();
+    package.write(&args.out, console)?;
+    let name = path_text(args.out.file_stem().unwrap_or_default().as_ref());
+    let is_short_name = name
+        .chars()
+        .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+    if args.format.is_kattis() && !is_short_name {
+        console.warn(format!(
+            "the Kattis tools want a name of a-z and 0-9 alone, unlike `{name}`"
+        ));
+    }
+    if !args.format.is_kattis() && (args.time_limit.is_some() || args.memory_limit.is_some()) {
+        let format = args.format.name();
+        console.warn(format!(
+            "{format} has no place for limits; set them on the judge"
+        ));
+    }
+    let cases = counted(suite.cases.len(), "case");
+    console.remark(format!("Wrote {cases} to {}", path_text(&args.out)));
+    Ok(Status::Well)
+}

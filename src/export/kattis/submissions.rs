@@ -1,0 +1,94 @@
+//! The example solvers that go into a package. Each must earn the verdict of its folder there.
+
+use crate::diagnosis::Forecast;
+use crate::game::{Case, Limits};
+
+/// What a case must do for a solver to fail it.
+#[derive(Clone, Copy)]
+enum Trap {
+    Mistake(&'static str),
+    /// The game ends at least this many seconds after the last turn.
+    OutlastsTurns(u32),
+}
+
+struct Example {
+    path: &'static str,
+    source: &'static str,
+    /// None for a right solver, or once a case has sprung it.
+    trap: Option<Trap>,
+}
+
+macro_rules! example {
+    ($folder:literal, $path:literal, $trap:expr) => {
+        Example {
+            path: $path,
+            source: include_str!(concat!("../../../examples/", $folder, "/", $path)),
+            trap: $trap,
+        }
+    };
+}
+
+pub struct Choice(Vec<Example>);
+
+impl Choice {
+    pub fn under(limits: Limits) -> Self {
+        use Trap::{Mistake, OutlastsTurns};
+        // The others are written for the bounds of BOJ.
+        if !Limits::BOJ.allow(limits) {
+            return Self(vec![example!("large", "accepted/sparse.cpp", None)]);
+        }
+        Self(vec![
+            example!("solvers", "accepted/LastVisit.java", None),
+            example!("solvers", "accepted/grid.c", None),
+            example!("solvers", "accepted/scan.py", None),
+            example!("solvers", "accepted/sparse.cpp", None),
+            example!("solvers", "accepted/trail.rs", None),
+            example!(
+                "solvers",
+                "run_time_error/TurnsOverrun.java",
+                Some(OutlastsTurns(2))
+            ),
+            example!(
+                "solvers",
+                "time_limit_exceeded/waits_for_a_turn.rs",
+                Some(OutlastsTurns(1))
+            ),
+            example!(
+                "solvers",
+                "wrong_answer/apple_stays.cpp",
+                Some(Mistake("apple-stays"))
+            ),
+            example!(
+                "solvers",
+                "wrong_answer/start_unmarked.c",
+                Some(Mistake("start-unmarked"))
+            ),
+            example!(
+                "solvers",
+                "wrong_answer/stops_at_last_turn.py",
+                Some(OutlastsTurns(1))
+            ),
+            example!(
+                "solvers",
+                "wrong_answer/tail_first.rs",
+                Some(Mistake("tail-first"))
+            ),
+        ])
+    }
+
+    pub fn consider(&mut self, case: &Case) {
+        let forecast = Forecast::of(case);
+        for example in &mut self.0 {
+            example.trap.take_if(|trap| match *trap {
+                Trap::Mistake(name) => forecast.first_to_fail(name).is_some(),
+                Trap::OutlastsTurns(seconds) => forecast.answer.0 >= case.last_turn().0 + seconds,
+            });
+        }
+    }
+
+    /// Leaves out the wrong solvers that the suite lets through.
+    pub fn into_files(self) -> impl Iterator<Item = (String, String)> {
+        let earning = self.0.into_iter().filter(|example| example.trap.is_none());
+        earning.map(|it| (format!("submissions/{}", it.path), it.source.to_owned()))
+    }
+}

@@ -1,0 +1,67 @@
+// Exits 42 if stdin is a legal case of Snake in the canonical form, and 43 if it is not.
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+#include <utility>
+
+static long line = 1;
+static int ahead = std::getchar();
+
+static void require(bool holds, const char *what) {
+    if (!holds) {
+        std::fprintf(stderr, "line %ld: expected %s\n", line, what);
+        std::exit(43);
+    }
+}
+
+static bool take(int character) {
+    if (ahead != character) return false;
+    line += character == '\n';
+    ahead = std::getchar();
+    return true;
+}
+
+static bool at_digit() { return '0' <= ahead && ahead <= '9'; }
+
+static long number(long least, long most, const char *what) {
+    require(at_digit(), what);
+    long value = 0;
+    // No digit may follow a leading zero.
+    if (!take('0')) {
+        while (at_digit() && value <= most) {
+            value = value * 10 + (ahead - '0');
+            take(ahead);
+        }
+    }
+    require(least <= value && value <= most && !at_digit(), what);
+    return value;
+}
+
+static void space() { require(take(' '), "one space"); }
+
+static void line_end() { require(take('\n'), "the end of the line"); }
+
+int main() {
+    long size = number(2, MOST_N, "N from 2 to MOST_N");
+    line_end();
+    long apples = number(0, MOST_K, "K from 0 to MOST_K");
+    line_end();
+    std::set<std::pair<long, long>> taken = {{1, 1}};
+    for (; apples > 0; apples--) {
+        long row = number(1, size, "a row from 1 to N");
+        space();
+        long column = number(1, size, "a column from 1 to N");
+        require(taken.insert({row, column}).second, "a cell other than 1 1 and earlier apples");
+        line_end();
+    }
+    long turns = number(1, MOST_L, "L from 1 to MOST_L");
+    line_end();
+    for (long second = 0; turns > 0; turns--) {
+        second = number(second + 1, MOST_X, "X above the one before, and up to MOST_X");
+        space();
+        require(take('L') || take('D'), "L or D");
+        line_end();
+    }
+    require(ahead == EOF, "the end of the file");
+    return 42;
+}

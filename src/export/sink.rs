@@ -1,0 +1,65 @@
+//! The folder or the zip that a package goes to.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+use crate::files::archive::Archive;
+use crate::files::walk::is_vacant;
+use crate::files::whole::{DraftFolder, folder_of, move_all};
+use crate::files::{AtPath, Fault};
+
+pub struct Sink {
+    // Fields drop in order: the zip is closed before its draft goes.
+    zip: Option<ZipWriter<BufWriter<File>>>,
+    draft: DraftFolder,
+    out: PathBuf,
+}
+
+impl Sink {
+    pub fn at(out: &Path) -> Result<Self, Fault> {
+        let is_zip = Archive::is_at(out);
+        if out.is_file() || !is_vacant(out)? {
+            let cause = "is there already, and is left as it is; remove it, or name another";
+            return Err(Fault::new(out, cause));
+        }
+        let draft = DraftFolder::inside(if is_zip { folder_of(out) } else { out })?;
+        let name = out.file_name().filter(|_| is_zip);
+        let file = name.map(|name| File::create(draft.path().join(name)).at(out));
+        Ok(Self {
+            zip: file.transpose()?.map(BufWriter::new).map(ZipWriter::new),
+            draft,
+            out: out.to_owned(),
+        })
+    }
+
+    pub fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Fault> {
+        let Some(zip) = &mut self.zip else {
+            let path = self.draft.path().join(name);
+            let written =
+                fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(path, content));
+            return written.at(&self.out.join(name));
+        };
+        // Nothing of this machine or this moment goes in.
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .last_modified_time(DateTime::default())
+            .system(System::Unix)
+            .unix_permissions(0o644);
+        let started = zip.start_file(name, options).map_err(io::Error::from);
+        started.and_then(|()| zip.write_all(content)).at(&self.out)
+    }
+
+    pub fn finish(self) -> Result<(), Fault> {
+        let mut folder = self.out.as_path();
+        if let Some(zip) = self.zip {
+            let file = zip.finish().map_err(io::Error::from);
+            file.and_then(|mut file| file.flush()).at(&self.out)?;
+            folder = folder_of(folder);
+        }
+        move_all(self.draft.path(), folder).at(&self.out)
+    }
+}

@@ -1,0 +1,29 @@
+//! Starting, confining, watching and ending processes on Linux.
+//!
+//! Programs are not started by baem itself but by a *launcher*, a second copy of its binary that
+//! does nothing else. A child's peak memory starts from its parent's, so only a small parent gives
+//! a true figure. And a launcher has one program at a time, so every orphan that it inherits is
+//! that program's, to be ended with it. When baem dies, however it does, the launcher sees its
+//! pipe close and ends the program too.
+
+mod census;
+mod confinement;
+mod footprint;
+mod hosting;
+mod kernel;
+mod launcher;
+mod processes;
+mod protocol;
+mod relay;
+mod serve;
+mod spawn;
+mod syscalls;
+mod watch;
+
+pub use kernel::{detect_kernel, system_paths};
+pub use launcher::LauncherProcess;
+pub use processes::stack_limit;
+pub use serve::serve_if_launcher;
+
+/// The only argument of a launcher.
+const LAUNCHER_FLAG: &str = "--internal-launcher";

@@ -1,0 +1,48 @@
+//! What baem and a launcher say to each other: length-prefixed postcard messages over pipes.
+
+use std::io::{self, Read, Write};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::judge::Usage;
+use crate::judge::system::{Exit, Launch};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Order<L = Launch> {
+    /// The input follows on the pipe.
+    Run { launch: L, input_length: u64 },
+    /// The launcher keeps this host for the rest of its life.
+    KeepHost { launch: L, forks: bool },
+}
+
+/// Output is passed on piece by piece, so that the launcher stays small.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum News {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+    /// Wakes baem now and then, to let it notice an interruption.
+    StillRunning,
+    Ended(Ending),
+    LauncherFailed(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Ending {
+    pub exit: Exit,
+    pub usage: Usage,
+    pub read_stdin: bool,
+}
+
+pub(super) fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let body = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    pipe.write_all(&[&(body.len() as u32).to_le_bytes(), &body[..]].concat())
+}
+
+pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
+    let mut length = [0; 4];
+    pipe.read_exact(&mut length)?;
+    let mut body = vec![0; u32::from_le_bytes(length) as usize];
+    pipe.read_exact(&mut body)?;
+    postcard::from_bytes(&body).map_err(io::Error::other)
+}

@@ -1,0 +1,131 @@
+//! Each reader of users' files as a function of bytes, for the property tests and for `fuzz/`.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use crate::files::text::decode;
+use crate::game::{Limits, check_canonical, read_case};
+use crate::grade::grade_table;
+use crate::suite::Suite;
+
+/// Panics unless the bytes give a fault within the file, or a case that reads back.
+pub fn case(bytes: &[u8]) {
+    match read_case(bytes, Limits::LARGE) {
+        Ok(case) => {
+            let canonical = case.to_string();
+            assert_eq!(
+                check_canonical(bytes, &case).is_ok(),
+                bytes == canonical.as_bytes()
+            );
+            assert_eq!(read_case(canonical.as_bytes(), Limits::LARGE), Ok(case));
+        }
+        Err(fault) => assert!((1..=bytes.len() + 1).contains(&fault.line)),
+    }
+}
+
+/// Panics unless the bytes, as a CSV of outputs, give a fault or a result for every case.
+pub fn outputs(bytes: &[u8]) {
+    static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in(None).unwrap());
+    let grading = grade_table(&decode(bytes), Path::new("outputs.csv"), &SUITE);
+    assert!(!grading.solvers.is_empty() || !grading.obstacles.faults.is_empty());
+    assert!(
+        grading
+            .solvers
+            .iter()
+            .all(|it| it.runs.len() == SUITE.cases.len())
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::generate::Recipe;
+    use crate::judge::Languages;
+    use crate::suite::{Listing, Manifest};
+
+    const OUTPUTS: &str = "3반\nSolver;case;output\r\n뱀;001-sample;9,0\n\"b\";2;\"1.234\"\n";
+    const MANIFEST: &str =
+        "case,family,seed,sha256,limits,ranges\na,random,1e3,0,n=9 x=200,n=2..5\n";
+    const LANGUAGES: &str =
+        "format = 1\n[language.c]\nrun = 'a \"{dir}\"'\ntime = { times = 2, plus = 1 }\n";
+
+    /// Any bytes at all, or `sample` with some of its own changed, doubled or cut out.
+    fn damaged(sample: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
+        let byte = prop_oneof![any::<u8>(), prop::sample::select(sample)];
+        let edit = (
+            any::<prop::sample::Index>(),
+            0..4usize,
+            prop::collection::vec(byte, 0..4),
+        );
+        let edited = prop::collection::vec(edit, 0..5).prop_map(|edits| {
+            edits
+                .into_iter()
+                .fold(sample.to_vec(), |mut bytes, (at, cut, new)| {
+                    let start = at.index(bytes.len() + 1);
+                    bytes.splice(start..bytes.len().min(start + cut), new);
+                    bytes
+                })
+        });
+        prop_oneof![1 => any::<Vec<u8>>(), 7 => edited]
+    }
+
+    /// `read` gives the faults of the file, each of which must name it.
+    fn as_file(name: &str, bytes: &[u8], read: impl Fn(&Path) -> Vec<crate::files::Fault>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        assert!(
+            read(&path)
+                .iter()
+                .all(|fault| fault.to_string().contains(name))
+        );
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(3190),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn no_case_makes_the_reader_panic(bytes in damaged(include_bytes!("../cases/samples/1.in"))) {
+            case(&bytes);
+        }
+
+        #[test]
+        fn no_table_of_outputs_does(bytes in damaged(OUTPUTS.as_bytes())) {
+            outputs(&bytes);
+        }
+
+        #[test]
+        fn no_recipe_does(bytes in damaged(include_bytes!("../generators/large.toml"))) {
+            as_file("a.toml", &bytes, |path| Vec::from_iter(Recipe::open(path, None).err()));
+        }
+
+        #[test]
+        fn no_manifest_does(bytes in damaged(MANIFEST.as_bytes())) {
+            as_file("a.csv", &bytes, |path| Vec::from_iter(Manifest::open(path).and_then(|it| it.plan()).err()));
+        }
+
+        #[test]
+        fn no_language_file_does(bytes in damaged(LANGUAGES.as_bytes())) {
+            as_file("a.toml", &bytes, |path| Vec::from_iter(Languages::load(Some(path)).err()));
+        }
+
+        #[test]
+        fn no_zip_does(bytes in damaged(include_bytes!("../tests/fixtures/from-windows.zip"))) {
+            as_file("a.zip", &bytes, |path| {
+                let listing = Listing::of(&[path.to_owned()], None);
+                let unread = listing.cases.iter().filter_map(|file| file.read().err());
+                unread.chain(listing.faults).collect()
+            });
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Files as people save them give what the clean file gives.
+
+use std::io::{Cursor, Write};
+
+use encoding_rs::EUC_KR;
+use zip::write::SimpleFileOptions;
+
+use crate::support::{APPLE_IN_ROW_0, Desk, SAMPLE};
+
+fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{FEFF}{windows}");
+    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+    vec![
+        ("no final newline", text.trim_end().into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("trailing spaces", text.replace('\n', "  \n").into()),
+        (
+            "blank lines",
+            format!("\n{}", text.replace('\n', "\n\n")).into(),
+        ),
+        ("tabs", text.replace(' ', "\t").into()),
+        (
+            "no-break spaces",
+            text.replace(' ', "\u{A0}").replace('\n', "\u{A0}\n").into(),
+        ),
+        ("CP949", EUC_KR.encode(&windows).0.into()),
+        ("UTF-16", utf16(u16::to_le_bytes)),
+        ("UTF-16, big-endian", utf16(u16::to_be_bytes)),
+        ("BOM", marked.into()),
+        ("CRLF", windows.into()),
+    ]
+}
+
+#[test]
+fn cases_answers_and_outputs() {
+    let desk = Desk::new();
+    let pasted = |text: &str, kind: &str| {
+        let commented = text.lines().map(|line| format!("# {line}\n")).collect();
+        let texts = [text.to_owned(), commented, format!("예제 {kind} 1\n{text}")];
+        texts.map(|text| saved_forms(&text)).concat()
+    };
+    let forms = pasted(SAMPLE, "입력")
+        .into_iter()
+        .zip(pasted("9\n", "출력"));
+    for (number, ((form, case), (_, answer))) in forms.enumerate() {
+        desk.write(&format!("s/{number} {form}.in"), case);
+        desk.write(&format!("s/{number} {form}.ans"), &answer);
+        desk.write(&format!("o/{number} {form}.out"), answer);
+    }
+    assert_eq!(desk.baem("diff o --cases s --report r", 0).stderr, "");
+    assert_eq!(desk.rows("r/runs.csv", "verdict expected"), ["AC 9"; 33]);
+    desk.baem("validate --fix s", 0);
+    let files = desk.files("s").into_iter();
+    assert!(
+        files
+            .filter(|it| it.0.ends_with(".in"))
+            .all(|it| it.1 == SAMPLE.as_bytes())
+    );
+}
+
+#[test]
+fn tables_of_outputs() {
+    let desk = Desk::new();
+    desk.write("s/01.in", SAMPLE);
+    desk.write("s/뱀.in", SAMPLE);
+    for table in [
+        "solver,case,output\n가,01,9\n가,뱀,8\n",
+        "Output;CASE;Solver\n9,0;1;가\n;;\n8,0;뱀;가\n",
+        "3반 결과\n\nsolver\tcase\toutput\n가\t1.0\t9.0\n가\t뱀.out\t8\n",
+    ] {
+        for (form, bytes) in saved_forms(table) {
+            desk.write("o.csv", bytes);
+            let printed = desk.baem("diff o.csv --cases s --report r", 1);
+            let rows = desk.rows("r/runs.csv", "solver case verdict actual");
+            assert_eq!(rows, ["가 01 AC 9", "가 뱀 WA 8"], "{form}: {table}");
+            assert_eq!(printed.stderr, "");
+        }
+    }
+}
+
+#[test]
+fn recipes() {
+    let desk = Desk::new();
+    let recipe = "# 작은 판\nformat = 1\n[[cases]]\nfamily = 'random'\ncount = 2\nn = '3..5'\n";
+    desk.write("a.toml", recipe);
+    desk.baem("gen a.toml --out clean", 0);
+    for (form, bytes) in saved_forms(recipe) {
+        desk.write("a.toml", bytes);
+        desk.baem("gen a.toml --out saved --force", 0);
+        assert_eq!(desk.files("saved"), desk.files("clean"), "{form}");
+    }
+}
+
+#[test]
+fn a_glob_finds_a_name_as_macos_spells_it() {
+    let desk = Desk::with_samples();
+    desk.write("class/\u{1107}\u{1162}\u{11B7}.swift", "");
+    desk.write("class/other.swift", "");
+    desk.baem("grade class --include '뱀*' --cases s", 2)
+        .complains("1 solver skipped");
+}
+
+fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zip_is_a_suite() {
+    let desk = Desk::new();
+    desk.write("w.ZIP", include_bytes!("../fixtures/from-windows.zip"));
+    desk.script("nine", "echo 9");
+    desk.baem("grade nine --cases w.ZIP --report r", 1)
+        .says("w.ZIP/더/2.IN");
+    assert_eq!(
+        desk.rows("r/runs.csv", "case verdict"),
+        ["더/2 WA", "뱀 1 AC"]
+    );
+    desk.baem("solve w.ZIP", 0).says("뱀 1,9,");
+    desk.baem("validate --fix w.ZIP", 2)
+        .complains("w.ZIP/뱀 1.in: cannot be written in a zip");
+    let manifest = "case,family,seed,sha256,limits,ranges\n1,random,0,0,large,\n";
+    desk.write(
+        "a.zip",
+        zip_of(&[("1.in", "500 0 1 1 D"), ("manifest.csv", manifest)]),
+    );
+    desk.baem("solve a.zip", 0).says("1,501,");
+}
+
+#[test]
+fn a_bad_zip_is_refused_with_its_cause() {
+    let desk = Desk::new();
+    // Rewrites the unpacked size in the zip's table of contents.
+    let stating = |size: u32, files: usize| {
+        let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
+        let mut zip = zip_of(&Vec::from_iter(
+            names.iter().map(|name| (name.as_str(), SAMPLE)),
+        ));
+        for start in 0..zip.len() {
+            if zip[start..].starts_with(b"PK\x01\x02") {
+                zip[start + 24..start + 28].copy_from_slice(&size.to_le_bytes());
+            }
+        }
+        zip
+    };
+    for (zip, cause) in [
+        (SAMPLE.into(), "a.zip: cannot be read as a zip"),
+        (zip_of(&[("notes.txt", "")]), "a.zip: holds no case"),
+        (
+            zip_of(&[("1.in", APPLE_IN_ROW_0)]),
+            "a.zip/1.in:4: apple row 0",
+        ),
+        (
+            zip_of(&[("1.in", SAMPLE), ("1.out", "8")]),
+            "a.zip/1.out:1: the suite's answer",
+        ),
+        (zip_of(&[("../1.in", SAMPLE)]), "leads out of the zip"),
+        (
+            zip_of(&[("1.in", SAMPLE), ("./1.in", SAMPLE)]),
+            "holds 1.in twice",
+        ),
+        (stating(300 << 20, 1), "0.in unpacks to more than 256 MiB"),
+        (stating(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),
+        (stating(5, 1), "a.zip/0.in: "),
+    ] {
+        desk.write("a.zip", zip);
+        desk.baem("export --format flat --cases a.zip --out p", 2)
+            .complains(cause);
+    }
+}

@@ -1,0 +1,75 @@
+//! What the manual and the help tell users to type.
+
+use std::path::Path;
+
+use crate::support::{Desk, in_repository};
+use crate::toolchains::have;
+
+/// Runs each line of its `sh` blocks, which must exit 0 unless its comment says otherwise.
+fn follow(page: &str) -> Desk {
+    let desk = Desk::new();
+    desk.copy("examples", "examples");
+    let text = std::fs::read_to_string(in_repository(page)).unwrap();
+    let blocks = text.split("```sh\n").skip(1);
+    let programs = Path::new(env!("CARGO_BIN_EXE_baem")).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    for line in blocks.flat_map(|block| block.split("```").next().unwrap().lines()) {
+        let mut shell = desk.program("sh");
+        shell.args(["-c", line]).env("PATH", &path);
+        desk.run(shell, "", line.contains("# exits 1").into());
+    }
+    desk
+}
+
+fn have_all() -> bool {
+    ["c", "c++", "java", "python", "rust"].into_iter().all(have)
+}
+
+#[test]
+fn making_contest_data() {
+    if have_all() {
+        let desk = follow("docs/make-contest-data.md");
+        assert!(desk.path("snake.zip").is_file() && desk.path("snake/problem.yaml").is_file());
+    }
+}
+
+#[test]
+fn grading_a_class() {
+    if have_all() {
+        let desk = follow("docs/grade-a-class.md");
+        assert!(
+            desk.read("marks/summary.csv")
+                .contains("class-3/late.py,python,AC")
+        );
+    }
+}
+
+#[test]
+fn finding_a_bug() {
+    if have_all() {
+        let desk = follow("docs/find-my-bug.md");
+        assert!(desk.read("why/stress.csv").contains("start-unmarked"));
+    }
+}
+
+#[test]
+fn each_command_has_an_example_and_is_completed() {
+    let desk = Desk::new();
+    let help = desk.baem("--help", 0).stdout;
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines();
+    let listed = listed.take_while(|line| !line.trim_start().starts_with("help"));
+    let commands: Vec<_> = listed
+        .filter_map(|line| line.get(2..)?.split(' ').next())
+        .filter(|it| !it.is_empty())
+        .collect();
+    assert_eq!(commands.len(), 13);
+    let scripts = ["bash", "zsh", "fish", "powershell"]
+        .map(|shell| desk.baem(&format!("completions {shell}"), 0));
+    for command in commands {
+        desk.baem(&format!("{command} --help"), 0)
+            .says(&format!("\n  baem {command}"));
+        for script in &scripts {
+            script.says(command).says("time-limit");
+        }
+    }
+}
