@@ -1,0 +1,16 @@
+"""Loads the package `snake` in a folder with DMOJ's own code, and checks a right solver on it."""
+
+import subprocess
+import sys
+
+from dmoj import judgeenv
+from dmoj.problem import Problem
+
+folder, solver = sys.argv[1:]
+judgeenv.problem_globs = [f"{folder}/*/"]
+cases = Problem("snake", 1, 128 << 10, {}).cases()
+for case in cases:
+    run = subprocess.run([solver], input=case.input_data(), capture_output=True, check=True)
+    assert case.checker()(run.stdout, case.output_data()), case.config["in"]
+assert len(cases) == 100
+print(f"{len(cases)} cases loaded and passed, {sum(case.points for case in cases)} points")
