@@ -4,11 +4,12 @@ import subprocess
 import sys
 
 from dmoj import judgeenv
-from dmoj.problem import Problem
+from dmoj.problem import Problem, TestCase
 
 folder, solver = sys.argv[1:]
 judgeenv.problem_globs = [f"{folder}/*/"]
-cases = Problem("snake", 1, 128 << 10, {}).cases()
+problem = Problem("snake", 1, 128 << 10, {})
+cases = [TestCase(n, 0, entry, problem) for n, entry in enumerate(problem.config.test_cases)]
 for case in cases:
     run = subprocess.run([solver], input=case.input_data(), capture_output=True, check=True)
     assert case.checker()(run.stdout, case.output_data()), case.config["in"]

@@ -41,9 +41,9 @@ mod tests {
     use std::fs;
 
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::game::tests::seeded;
     use crate::generate::Recipe;
     use crate::judge::Languages;
     use crate::suite::{Listing, Manifest};
@@ -87,12 +87,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 2000,
-            rng_seed: RngSeed::Fixed(3190),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(seeded(2000))]
 
         #[test]
         fn no_case_makes_the_reader_panic(bytes in damaged(include_bytes!("../cases/samples/1.in"))) {

@@ -57,11 +57,11 @@ impl Language {
     }
 }
 
-pub fn one_solver_on_many_cases() -> Outcome {
+pub fn one_solver_on_many_cases(file: &str) -> Outcome {
     let desk = desk_with_suite(&format!("--family random --count {CASES}"))?;
     let inputs = desk.inputs("cases")?;
     println!("runs a second on {CASES} cases     baem       oj    floor  baem/oj  baem/floor");
-    for language in languages()? {
+    for language in languages()?.iter().filter(|it| it.file == file) {
         let source = format!("solver/{}", language.file);
         desk.write(&source, language.source)?;
         let run = language.build_in(&desk, "solver")?;

@@ -1,7 +1,7 @@
 //! Times baem beside online-judge-tools, the bare floor and the system's own tools, in one run.
 //! `oj` must be on the path. Without arguments all parts run.
 //!
-//!     cargo bench --bench speed -- [runs] [class] [files] [scale]
+//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale]
 
 mod desk;
 mod files;
@@ -12,8 +12,12 @@ use desk::Outcome;
 
 type Part = fn() -> Outcome;
 
-const PARTS: [(&str, Part); 4] = [
-    ("runs", grading::one_solver_on_many_cases),
+const PARTS: [(&str, Part); 6] = [
+    ("c++", || grading::one_solver_on_many_cases("main.cpp")),
+    ("python", || grading::one_solver_on_many_cases("main.py")),
+    ("java", || {
+        grading::one_solver_on_many_cases("LastVisit.java")
+    }),
     ("class", grading::many_solvers_with_builds),
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),

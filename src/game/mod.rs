@@ -12,7 +12,7 @@ mod samples;
 #[cfg(test)]
 mod small_cases;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod trace;
 mod write;
 

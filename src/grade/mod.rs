@@ -4,6 +4,7 @@ mod diagnose;
 mod journal;
 mod outputs;
 mod queue;
+mod record;
 mod results;
 mod run;
 mod scorecard;

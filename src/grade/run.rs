@@ -4,19 +4,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::queue::{Queue, Task};
+use super::record::{Keys, Record};
 use super::{Graded, Grading, Journal, Scorecard, StopRule};
 use crate::files::Fault;
 use crate::judge::{
-    Built, Fingerprint, Judged, Mode, Obstacles, Program, RunError, Runner, Solver, Verdict,
-    Workshop,
+    Built, Fingerprint, Judged, Obstacles, Program, RunError, Runner, Solver, Verdict, Workshop,
 };
 use crate::progress::{Halt, Progress, in_parallel};
 use crate::shard::Dealt;
 use crate::suite::Suite;
-
-/// What the journal notes of a solver, besides its runs.
-const DISTRUSTED: &str = "distrusted";
-const CONFIRMED: &str = "confirmed";
 
 /// What to grade, and with what.
 pub struct Batch<'a> {
@@ -42,16 +38,12 @@ pub fn grade_solvers(batch: Batch, progress: &dyn Progress) -> Grading {
     let (solvers, cases) = (batch.solvers, batch.suite.cases.len());
     progress.begin("grading", solvers.len() as u64 * cases as u64);
     batch.workshop.foresee(solvers.iter().map(|it| it.solver));
-    let records = solvers.iter().map(|dealt| Record {
-        card: Scorecard::new(batch.rule, dealt.share, cases),
-        obstacle: None,
-        is_confirmed: false,
-        is_distrusted: false,
-    });
+    let cards = solvers
+        .iter()
+        .map(|dealt| Scorecard::new(batch.rule, dealt.share, cases));
     let job = Job {
         queue: Queue::new(solvers.len(), cases),
-        suite_key: Fingerprint::default().and_all(batch.case_keys),
-        records: records.map(Mutex::new).collect(),
+        records: cards.map(Record::new).map(Mutex::new).collect(),
         reused: AtomicUsize::new(0),
         journal_fault: OnceLock::new(),
         batch,
@@ -65,7 +57,7 @@ pub fn grade_solvers(batch: Batch, progress: &dyn Progress) -> Grading {
 struct Ready<'a> {
     solver: usize,
     program: Box<Program<'a>>,
-    key: Fingerprint,
+    keys: Keys<'a>,
     /// Whether it is going through the cases again, to replace its warm runs.
     is_repeating: bool,
 }
@@ -74,31 +66,10 @@ struct Job<'a> {
     batch: Batch<'a>,
     progress: &'a dyn Progress,
     queue: Queue<Ready<'a>>,
-    suite_key: Fingerprint,
     records: Vec<Mutex<Record>>,
     reused: AtomicUsize,
     /// Stops the job, since what it went on to find could not be kept.
     journal_fault: OnceLock<Fault>,
-}
-
-struct Record {
-    card: Scorecard,
-    /// The first thing that kept the solver from being judged in full.
-    obstacle: Option<RunError>,
-    /// Whether its heaviest warm runs have been made again, fresh.
-    is_confirmed: bool,
-    is_distrusted: bool,
-}
-
-impl Record {
-    fn is_done(&self) -> bool {
-        self.card.is_whole() && (self.is_confirmed || self.card.heaviest_warm_runs().is_empty())
-    }
-
-    fn distrust(&mut self) {
-        self.is_distrusted = true;
-        self.card.refuse_warm_runs();
-    }
 }
 
 impl<'a> Job<'a> {
@@ -132,8 +103,13 @@ impl<'a> Job<'a> {
             .batch
             .workshop
             .plan(self.batch.solvers[solver].solver)?;
-        let key = plan.fingerprint;
-        self.take_earlier_results(solver, key);
+        let keys = Keys {
+            solver: plan.fingerprint,
+            cases: self.batch.case_keys,
+        };
+        let (journal, mode) = (self.batch.journal, self.batch.workshop.mode());
+        let reused = self.record(solver).take_from(journal, keys, mode);
+        self.reused.fetch_add(reused, Ordering::Relaxed);
         if self.record(solver).is_done() {
             return Ok(None);
         }
@@ -145,13 +121,13 @@ impl<'a> Job<'a> {
                 Ok(Some(Ready {
                     solver,
                     program,
-                    key,
+                    keys,
                     is_repeating: false,
                 }))
             }
             Built::CompileError(note) => {
                 let run = Judged::without_output(Verdict::CompileError, note);
-                self.keep(self.batch.journal.record(key, &run));
+                self.keep(journal.record(keys.solver, &run));
                 self.record(solver).card.record_for_rest(run);
                 Ok(None)
             }
@@ -163,33 +139,6 @@ impl<'a> Job<'a> {
             self.record(solver).card.record_for_rest(skipped);
         }
         self.progress.advance(self.batch.case_keys.len() as u64);
-    }
-
-    fn take_earlier_results(&self, solver: usize, key: Fingerprint) {
-        let (journal, record) = (self.batch.journal, &mut *self.record(solver));
-        if let Some(compile_error) = journal.take_earlier(key) {
-            self.reused.fetch_add(1, Ordering::Relaxed);
-            return record.card.record_for_rest(compile_error);
-        }
-        if self.batch.workshop.mode() == Mode::Fresh {
-            record.card.refuse_warm_runs();
-        } else if journal.take_earlier(key.and(DISTRUSTED)).is_some() {
-            record.distrust();
-        }
-        for (case, case_key) in self.batch.case_keys.iter().enumerate() {
-            if let Some(run) = journal.take_earlier(key.and(case_key))
-                && record.card.lacks(case)
-            {
-                record.card.record(case, run);
-                (self.reused).fetch_add((!record.card.lacks(case)).into(), Ordering::Relaxed);
-            }
-        }
-        let confirmed = journal.take_earlier(self.confirmation_key(key));
-        record.is_confirmed = confirmed.is_some() && record.card.is_whole();
-    }
-
-    fn confirmation_key(&self, solver_key: Fingerprint) -> Fingerprint {
-        solver_key.and(CONFIRMED).and(self.suite_key)
     }
 
     fn run_if_lacking(&self, ready: &Ready<'a>, case: usize, runner: &mut Runner<'a>) {
@@ -225,10 +174,10 @@ impl<'a> Job<'a> {
             return self.run(ready, index, Some(run), runner);
         }
         if program.is_distrusted() && !record.is_distrusted {
-            self.keep(journal.mark(ready.key.and(DISTRUSTED)));
+            self.keep(journal.mark(ready.keys.distrusted()));
             record.distrust();
         }
-        self.keep(journal.record(ready.key.and(self.batch.case_keys[index]), &run));
+        self.keep(journal.record(ready.keys.run(index), &run));
         record.card.record(index, run);
         Ok(())
     }
@@ -247,7 +196,7 @@ impl<'a> Job<'a> {
         if record.card.is_whole() {
             record.is_confirmed = true;
             if !heaviest.is_empty() {
-                self.keep(self.batch.journal.mark(self.confirmation_key(ready.key)));
+                self.keep(self.batch.journal.mark(ready.keys.confirmed()));
             }
         } else if record.is_distrusted && !ready.is_repeating {
             let again = Ready {

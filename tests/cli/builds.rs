@@ -81,3 +81,20 @@ fn a_live_javac_builds_each_source_by_itself() {
     // Three solvers, and the program that keeps the compiler alive.
     assert_eq!(desk.cache_entries().len(), 4);
 }
+
+#[test]
+fn a_solver_may_be_the_twin_of_the_compilers_host() {
+    if !have("java") {
+        return;
+    }
+    let desk = Desk::with_samples();
+    desk.copy("src/judge/warm/hosts", "class");
+    for name in ["x", "y"] {
+        desk.write(&format!("class/{name}.java"), format!("class {name} {{}}"));
+    }
+    desk.baem(
+        "grade class --include '*.java' --cases s/1.in -j1 --report r",
+        1,
+    );
+    assert_eq!(desk.rows("r/summary.csv", "verdict"), ["RE"; 4]);
+}

@@ -38,6 +38,7 @@ const LEAST_FREE_SPACE: ByteSize = ByteSize::mib(16);
 pub(super) enum Thrift {
     /// For a test of the toolchain.
     None,
+    /// For a host.
     Cache,
     CacheAndShortcuts,
 }
@@ -152,7 +153,7 @@ impl<'a> Runner<'a> {
         }
         let (workshop, folder) = (self.workshop, Path::new(&launch.folder));
         let key = workshop.build_key(bench, copy);
-        workshop.twins.in_turn(key, || {
+        let mut build = || {
             if workshop.cache().restore(key, folder).at(&temp_dir())? {
                 return Ok(None);
             }
@@ -167,7 +168,12 @@ impl<'a> Runner<'a> {
                 workshop.cache().store(key, folder);
             }
             Ok(complaint)
-        })
+        };
+        match thrift {
+            Thrift::CacheAndShortcuts => workshop.twins.in_turn(key, build),
+            // A host is built within the turn of a solver, which may be its twin.
+            _ => build(),
+        }
     }
 
     fn compile(&mut self, launch: &Launch) -> Result<Option<String>, RunError> {
