@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -34,6 +34,9 @@ impl Archive {
         let mut zip = ZipArchive::new(file).map_err(unreadable)?;
         if zip.len() > MOST_ENTRIES {
             return Err(refuse(format!("has more than {MOST_ENTRIES} entries")));
+        }
+        if listed_entries(path, zip.central_directory_start()).at(path)? > zip.len() {
+            return Err(refuse("holds two entries of the same name".into()));
         }
         let (mut files, mut size) = (Vec::new(), 0);
         for place in 0..zip.len() {
@@ -97,4 +100,16 @@ impl Archive {
             )),
         }
     }
+}
+
+/// Of entries with one name, the crate shows only the last. The layout is that of APPNOTE 4.3.12.
+fn listed_entries(path: &Path, contents_start: u64) -> io::Result<usize> {
+    let (mut file, mut header, mut count) = (BufReader::new(File::open(path)?), [0; 46], 0);
+    file.seek(SeekFrom::Start(contents_start))?;
+    while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let lengths = [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        file.seek_relative(lengths.into_iter().map(i64::from).sum())?;
+        count += 1;
+    }
+    Ok(count)
 }

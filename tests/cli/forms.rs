@@ -148,7 +148,12 @@ fn a_bad_zip_is_refused_with_its_cause() {
         }
         zip
     };
+    let mut doubled = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
+    while let Some(name) = doubled.windows(4).position(|it| it == b"2.in") {
+        doubled[name] = b'1';
+    }
     for (zip, cause) in [
+        (doubled, "a.zip: holds two entries of the same name"),
         (SAMPLE.into(), "a.zip: cannot be read as a zip"),
         (zip_of(&[("notes.txt", "")]), "a.zip: holds no case"),
         (
