@@ -1,4 +1,4 @@
-//! What the reports of `grade`, `diff` and `stress` say alike.
+//! What several reports say alike.
 
 use std::collections::BTreeMap;
 use std::path::Path;

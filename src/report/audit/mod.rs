@@ -10,6 +10,7 @@ pub use list::list_goals;
 pub use tables::{COVERAGE, MISTAKE_COLUMNS, MISTAKES};
 
 use super::Flavour;
+use super::wording::shell_word;
 use crate::audit::Audit;
 use crate::coverage::{Goal, GoalId};
 use crate::files::text::path_text;
@@ -71,8 +72,4 @@ fn situations_and_bounds() -> Vec<GoalId> {
 fn by_group(ids: &[GoalId]) -> impl Iterator<Item = (&'static str, &[GoalId])> {
     let groups = ids.chunk_by(|a, b| a.goal().group() == b.goal().group());
     groups.map(|ids| (ids[0].goal().group(), ids))
-}
-
-fn shell_word(text: &str) -> String {
-    shlex::try_quote(text).map_or_else(|_| text.to_owned(), Into::into)
 }
