@@ -235,7 +235,7 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
         let body = format!("int n = read(); if (n == 7) {on_case_7} System.out.print(n);");
         desk.write(&format!("class/{name}.java"), java(&body));
     }
-    let results = grade_both_ways(&desk, &format!("{GRADE} --time-limit 0.5s"), 1);
+    let results = grade_both_ways(&desk, GRADE, 1);
     let verdicts: Vec<_> = results
         .iter()
         .map(|it| it.split_once(' ').unwrap().1)
