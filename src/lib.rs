@@ -31,6 +31,7 @@ mod game;
 mod generate;
 mod grade;
 mod judge;
+mod lock;
 mod merge;
 mod mistakes;
 mod progress;

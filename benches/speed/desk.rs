@@ -74,6 +74,13 @@ impl Desk {
     }
 }
 
+/// Not a version manager's shim, which would flatter baem.
+pub fn real_python() -> Outcome<String> {
+    let asked = ["-c", "import sys; print(sys.executable, end='')"];
+    let answer = Command::new("python3").args(asked).output()?;
+    Ok(String::from_utf8(answer.stdout)?)
+}
+
 /// A run that fails is no measure of anything.
 pub fn succeed(command: &mut Command) -> Outcome {
     let status = command.status();

@@ -1,11 +1,10 @@
 //! `grade` beside `oj test`, and beside the floor: starting the solver and waiting, with no check.
 
 use std::fs::{self, File};
-use std::process::Command;
 
 use rayon::prelude::*;
 
-use crate::desk::{Desk, Outcome, median_seconds, seconds, succeed};
+use crate::desk::{Desk, Outcome, median_seconds, real_python, seconds, succeed};
 
 const CASES: usize = 2000;
 const SOLVERS_OF_A_LANGUAGE: usize = 20;
@@ -19,9 +18,7 @@ struct Language {
 }
 
 fn languages() -> Outcome<[Language; 3]> {
-    // Not a version manager's shim, which would flatter baem.
-    let asked = ["-c", "import sys; print(sys.executable, end='')"];
-    let python = String::from_utf8(Command::new("python3").args(asked).output()?.stdout)?;
+    let python = real_python()?;
     Ok([
         Language {
             file: "main.cpp",

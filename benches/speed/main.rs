@@ -1,9 +1,10 @@
 //! Times baem beside online-judge-tools, the bare floor and the system's own tools, in one run.
 //! `oj` must be on the path. Without arguments all parts run.
 //!
-//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale]
+//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain]
 
 mod desk;
+mod explain;
 mod files;
 mod grading;
 mod scale;
@@ -12,7 +13,7 @@ use desk::Outcome;
 
 type Part = fn() -> Outcome;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || {
@@ -21,6 +22,7 @@ const PARTS: [(&str, Part); 6] = [
     ("class", grading::many_solvers_with_builds),
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),
+    ("explain", explain::wrong_python_solvers),
 ];
 
 fn main() -> Outcome {

@@ -1,6 +1,6 @@
 //! The folder or the zip that a package goes to.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::files::archive::Archive;
 use crate::files::walk::is_vacant;
-use crate::files::whole::{DraftFolder, folder_of, move_all};
+use crate::files::whole::{DraftFolder, folder_of, move_all, write_with_folders};
 use crate::files::{AtPath, Fault};
 
 pub struct Sink {
@@ -39,9 +39,7 @@ impl Sink {
     pub fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Fault> {
         let Some(zip) = &mut self.zip else {
             let path = self.draft.path().join(name);
-            let written =
-                fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(path, content));
-            return written.at(&self.out.join(name));
+            return write_with_folders(&path, content).at(&self.out.join(name));
         };
         // Nothing of this machine or this moment goes in.
         let options = SimpleFileOptions::default()

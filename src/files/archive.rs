@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use zip::ZipArchive;
 
 use super::text::{MAX_FILE_MIB, decode_unmarked};
 use super::walk::{has_ending, is_clutter};
 use super::{AtPath, Fault};
+use crate::lock::locked;
 
 const MOST_ENTRIES: usize = 500_000;
 const MOST_GIB_IN_ALL: u64 = 4;
@@ -86,7 +87,7 @@ impl Archive {
 
     pub fn read(&self, file: &Path) -> Result<Vec<u8>, Fault> {
         let place = (self.places.get(file)).ok_or_else(|| Fault::new(file, "is not in the zip"))?;
-        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut zip = locked(&self.zip);
         let entry = zip
             .by_index(*place)
             .map_err(|error| Fault::new(file, error))?;

@@ -75,6 +75,11 @@ impl Display for Fault {
 
 impl std::error::Error for Fault {}
 
+/// The cause for a file of another format version.
+pub fn unknown_format(stated: impl Display, known: impl Display) -> String {
+    format!("format {stated} is not known; this baem reads format {known}")
+}
+
 /// Attaches the path to an I/O error, which has none of its own.
 pub trait AtPath<T> {
     fn at(self, path: &Path) -> Result<T, Fault>;

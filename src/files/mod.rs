@@ -12,5 +12,5 @@ pub mod toml_text;
 pub mod walk;
 pub mod whole;
 
-pub use fault::{AtPath, Fault, LineFault};
+pub use fault::{AtPath, Fault, LineFault, unknown_format};
 pub use order::natural_order;

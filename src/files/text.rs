@@ -58,6 +58,11 @@ pub(super) fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// Turns the line ends of Windows and of old Macs into LF.
+pub fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// A path as a name, with `/` between its parts. Zips from Windows unpack to CP949 names.
 pub fn path_text(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();

@@ -6,8 +6,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
-use super::LineFault;
 use super::pasted::is_blank;
+use super::text::with_lf;
+use super::{LineFault, unknown_format};
 
 pub struct TomlText(String);
 
@@ -19,8 +20,7 @@ struct Versioned {
 impl TomlText {
     /// Takes old Mac line ends, and the spaces that come along from a web page. Lines keep their numbers.
     pub fn new(text: &str) -> Self {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Self(text.replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
+        Self(with_lf(text).replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
     }
 
     /// Fails if it names another format than `known`. Ask this first, since a later format may
@@ -28,10 +28,7 @@ impl TomlText {
     pub fn states_format(&self, known: i64) -> Result<bool, LineFault> {
         match self.parse::<Versioned>()?.format {
             Some(format) if format.get_ref().as_integer() != Some(known) => {
-                let cause = format!(
-                    "format {} is not known; this baem reads format {known}",
-                    format.get_ref()
-                );
+                let cause = unknown_format(format.get_ref(), known);
                 Err(self.fault(&format, cause))
             }
             format => Ok(format.is_some()),

@@ -111,6 +111,12 @@ pub fn folder_of(path: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
+/// A plain write, for a draft or a scratch folder, that first makes the folders on the way.
+pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    fs::write(path, content)
+}
+
 /// Moves each entry of one folder into another.
 pub fn move_all(from: &Path, to: &Path) -> io::Result<()> {
     // Some file systems pass over entries when a folder changes while it is listed.

@@ -8,12 +8,13 @@ use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{AtPath, Fault, LineFault};
+use crate::files::{AtPath, Fault, LineFault, unknown_format};
 use crate::judge::{Fingerprint, Judged, Verdict};
+use crate::lock::locked;
 
 const FORMAT: u32 = 1;
 
@@ -69,7 +70,7 @@ impl Journal {
 
     /// Hands over the result that an earlier job stored under `key`.
     pub(super) fn take_earlier(&self, key: Fingerprint) -> Option<Judged> {
-        let mut earlier = self.earlier.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut earlier = locked(&self.earlier);
         earlier.remove(&key)
     }
 
@@ -79,7 +80,7 @@ impl Journal {
     }
 
     pub(super) fn record(&self, key: Fingerprint, run: &Judged) -> Result<(), Fault> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = locked(&self.file);
         append(&mut file, &Line { key, run }).at(&self.path)
     }
 }
@@ -97,9 +98,7 @@ fn read(file: &File, path: &Path) -> Result<Option<HashMap<Fingerprint, Judged>>
     reader.read_until(b'\n', &mut heading).at(path)?;
     let cause = match serde_json::from_slice(&heading) {
         Ok(Heading { format: FORMAT }) => None,
-        Ok(Heading { format }) => Some(format!(
-            "format {format} is not known; this baem reads format {FORMAT}"
-        )),
+        Ok(Heading { format }) => Some(unknown_format(format, FORMAT)),
         Err(_) if !heading.ends_with(b"\n") => return Ok(None),
         Err(_) => Some("is not a journal of baem; without `--resume` it is replaced".to_owned()),
     };

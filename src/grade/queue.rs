@@ -6,6 +6,8 @@
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use crate::lock::locked;
+
 pub struct Queue<Program> {
     state: Mutex<State<Program>>,
     changed: Condvar,
@@ -74,7 +76,7 @@ impl<Program> Queue<Program> {
     }
 
     fn lock(&self) -> MutexGuard<'_, State<Program>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 }
 

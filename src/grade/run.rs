@@ -10,6 +10,7 @@ use crate::files::Fault;
 use crate::judge::{
     Built, Fingerprint, Judged, Obstacles, Program, RunError, Runner, Solver, Verdict, Workshop,
 };
+use crate::lock::locked;
 use crate::progress::{Halt, Progress, in_parallel};
 use crate::shard::Dealt;
 use crate::suite::Suite;
@@ -224,9 +225,7 @@ impl<'a> Job<'a> {
     }
 
     fn record(&self, solver: usize) -> MutexGuard<'_, Record> {
-        self.records[solver]
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        locked(&self.records[solver])
     }
 
     fn into_grading(self) -> Grading {

@@ -1,15 +1,14 @@
 //! Running one program at a time, each run in a new folder.
 
 use std::env::temp_dir;
+use std::io;
 use std::path::Path;
-use std::sync::PoisonError;
 use std::time::Duration;
-use std::{fs, io};
 
 use super::scratch::Scratch;
 use super::system::{Exit, Finished, Launch, Launcher, Limit, link_to_device};
 use super::{ByteSize, Judged, Program, SolverLimits, Verdict, Workshop};
-use crate::files::whole::folder_of;
+use crate::files::whole::write_with_folders;
 use crate::files::{AtPath, Fault};
 
 /// What keeps a solver from being judged, through no fault of its own.
@@ -64,8 +63,7 @@ impl<'a> Runner<'a> {
         expected: &str,
         cpu: Duration,
     ) -> Result<Judged, RunError> {
-        let machine = &self.workshop.machine;
-        let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = self.workshop.share_machine();
         let (finished, folder) = self.run_once(program, input, cpu.min(program.limits.cpu))?;
         drop(shared);
         self.rule_on(program, (unless_starved(finished)?, folder), expected)
@@ -91,8 +89,7 @@ impl<'a> Runner<'a> {
         program: &Program,
         input: &[u8],
     ) -> Result<(Finished, Scratch), RunError> {
-        let machine = &self.workshop.machine;
-        let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = self.workshop.share_machine();
         let mut run = self.run_once(program, input, program.limits.cpu)?;
         drop(shared);
         // Programs that share a core or its caches slow each other down.
@@ -100,7 +97,7 @@ impl<'a> Runner<'a> {
         let is_borderline = finished.exit == Exit::Stopped(Limit::Cpu)
             && finished.usage.cpu <= program.limits.cpu_with_grace();
         if is_borderline || matches!(finished.exit, Exit::Stopped(Limit::Starved | Limit::Clock)) {
-            let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
+            let _alone = self.workshop.take_machine();
             run = self.run_once(program, input, program.limits.cpu)?;
         }
         Ok((unless_starved(run.0)?, run.1))
@@ -129,9 +126,7 @@ impl<'a> Runner<'a> {
 
     pub(super) fn furnish(&self, folder: &Path, program: &Program, input: &[u8]) -> io::Result<()> {
         for file in &self.workshop.settings.input_files {
-            let path = folder.join(file.path());
-            fs::create_dir_all(folder_of(&path))?;
-            fs::write(path, input)?;
+            write_with_folders(&folder.join(file.path()), input)?;
         }
         // On BOJ `./dev/stdin` works too.
         let devices = folder.join("dev");
@@ -142,8 +137,7 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn launch(&mut self, launch: &Launch, input: &[u8]) -> Result<Finished, RunError> {
-        let machine = &self.workshop.machine;
-        let _shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = self.workshop.share_machine();
         unless_starved(self.hand_to_launcher(launch, input)?)
     }
 

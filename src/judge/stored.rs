@@ -1,59 +1,50 @@
-//! A result as journals and shards keep it. The names of the fields are part of those formats.
+//! Usage and verdicts as journals and shards keep them. The names of the fields are part of those formats.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByteSize, Judged, Mode, Usage, Verdict};
+use super::{ByteSize, Usage, Verdict};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredRun {
-    verdict: Verdict,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    actual: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    note: String,
-    usage: Option<Figures>,
-    #[serde(default)]
-    mode: Mode,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Figures {
+struct StoredUsage {
     cpu_us: u64,
     wall_us: u64,
     memory_kib: u32,
 }
 
-impl From<Judged> for StoredRun {
-    fn from(run: Judged) -> Self {
+impl From<Usage> for StoredUsage {
+    fn from(usage: Usage) -> Self {
         Self {
-            verdict: run.verdict,
-            actual: run.actual,
-            note: run.note,
-            usage: run.usage.map(|usage| Figures {
-                cpu_us: usage.cpu.as_micros() as u64,
-                wall_us: usage.wall.as_micros() as u64,
-                memory_kib: usage.memory.as_kib().try_into().unwrap_or(u32::MAX),
-            }),
-            mode: run.mode,
+            cpu_us: usage.cpu.as_micros() as u64,
+            wall_us: usage.wall.as_micros() as u64,
+            memory_kib: usage.memory.as_kib().try_into().unwrap_or(u32::MAX),
         }
     }
 }
 
-impl From<StoredRun> for Judged {
-    fn from(run: StoredRun) -> Self {
+impl From<StoredUsage> for Usage {
+    fn from(stored: StoredUsage) -> Self {
         Self {
-            verdict: run.verdict,
-            actual: run.actual,
-            note: run.note,
-            usage: run.usage.map(|figures| Usage {
-                cpu: Duration::from_micros(figures.cpu_us),
-                wall: Duration::from_micros(figures.wall_us),
-                memory: ByteSize::kib(figures.memory_kib.into()),
-            }),
-            mode: run.mode,
+            cpu: Duration::from_micros(stored.cpu_us),
+            wall: Duration::from_micros(stored.wall_us),
+            memory: ByteSize::kib(stored.memory_kib.into()),
         }
+    }
+}
+
+/// For `#[serde(with)]`. `Usage` itself goes to and from the launcher in full precision.
+pub(super) mod usage {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{StoredUsage, Usage};
+
+    pub fn serialize<S: Serializer>(usage: &Option<Usage>, to: S) -> Result<S::Ok, S::Error> {
+        usage.map(StoredUsage::from).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Usage>, D::Error> {
+        Ok(Option::<StoredUsage>::deserialize(from)?.map(Usage::from))
     }
 }
 

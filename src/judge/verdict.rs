@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::ByteSize;
 use super::notes::{joined, surrounds_answer};
-use super::stored::StoredRun;
 use crate::files::printable::excerpt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -126,17 +125,20 @@ impl Mode {
     }
 }
 
-/// The result of one solver on one case.
+/// The result of one solver on one case. Journals and shards keep it under these field names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "StoredRun", from = "StoredRun")]
 pub struct Judged {
     pub verdict: Verdict,
     /// The start of the output, safe to show.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub actual: String,
-    /// None where nothing was run.
-    pub usage: Option<Usage>,
-    pub mode: Mode,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// None where nothing was run.
+    #[serde(default, with = "super::stored::usage")]
+    pub usage: Option<Usage>,
+    #[serde(default)]
+    pub mode: Mode,
 }
 
 impl Judged {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{OnceLock, RwLock};
+use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::build::{Shortcuts, Twins};
 use super::languages::{Language, Languages, Toolchain};
@@ -53,7 +53,7 @@ pub struct Workshop<'a> {
     pub(super) surroundings: Fingerprint,
     pub(super) variables: Vec<(OsString, OsString)>,
     /// Runs share this lock; one that needs the machine to itself takes it alone.
-    pub(super) machine: RwLock<()>,
+    machine: RwLock<()>,
 }
 
 /// A toolchain, set up for this job.
@@ -102,6 +102,14 @@ impl<'a> Workshop<'a> {
 
     pub fn runner(&self) -> Runner<'_> {
         Runner::new(self)
+    }
+
+    pub(super) fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
+        self.machine.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn take_machine(&self) -> RwLockWriteGuard<'_, ()> {
+        self.machine.write().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn bench(&self, name: &str) -> Result<&Bench, RunError> {

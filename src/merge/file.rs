@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::identity::Identity;
 use crate::files::text::path_text;
-use crate::files::{AtPath, Fault, LineFault};
+use crate::files::{AtPath, Fault, LineFault, unknown_format};
 use crate::grade::{Graded, StopRule};
 use crate::judge::{Conditions, Fingerprint, Judged, Obstacles, Settings, Solver, Verdict};
 use crate::shard::{Dealt, Shard};
@@ -206,7 +206,7 @@ impl OpenShard {
         let damaged = |error| damage(&path, 1, error);
         let Heading::<()> { format, .. } = serde_json::from_slice(&first).map_err(damaged)?;
         if format != FORMAT {
-            let cause = format!("format {format} is not known; this baem reads format {FORMAT}");
+            let cause = unknown_format(format, FORMAT);
             return Err(LineFault::new(1, cause).in_file(&path));
         }
         Ok(Self {

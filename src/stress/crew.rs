@@ -1,12 +1,13 @@
 //! Running one solver on many cases at once, with results that do not depend on how many.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use crate::game::{Case, solve};
 use crate::judge::{Built, Judged, Program, RunError, Runner, Solver, Workshop};
+use crate::lock::locked;
 
 /// The runners of a job. The solvers that are being worked on share the cores evenly.
 pub struct Crew<'a> {
@@ -120,8 +121,4 @@ impl<'a> Subject<'a> {
         let (input, answer) = (case.to_string(), solve(case).answer.to_string());
         (self.crew).with_runner(|runner| run(runner, input.as_bytes(), &answer))
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

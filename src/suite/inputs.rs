@@ -3,9 +3,10 @@
 use std::env::temp_dir;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::files::{AtPath, Fault};
+use crate::lock::locked;
 
 /// One file without a name, which no solver can change and no crash can leave behind.
 pub struct Inputs(Mutex<File>);
@@ -42,7 +43,7 @@ impl Inputs {
     }
 
     fn with_file<T>(&self, work: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, Fault> {
-        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = locked(&self.0);
         work(&mut file).map_err(|error| Fault::io(&temp_dir(), &error))
     }
 }

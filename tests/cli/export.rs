@@ -5,7 +5,7 @@ use std::io::Read;
 use std::process::Command;
 
 use crate::support::{Desk, SAMPLE};
-use crate::toolchains::have;
+use crate::toolchains::{have, have_those_of_the_examples};
 
 const FORMATS: [&str; 5] = ["flat", "oj", "dmoj", "kattis", "kattis-2025"];
 
@@ -110,7 +110,7 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
 
 #[test]
 fn the_solvers_of_a_package_earn_their_verdicts_on_its_cases() {
-    if !["c", "c++", "java", "python", "rust"].into_iter().all(have) {
+    if !have_those_of_the_examples() {
         return;
     }
     let desk = Desk::with_samples();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::support::{Desk, in_repository};
-use crate::toolchains::have;
+use crate::toolchains::have_those_of_the_examples;
 
 /// Runs each line of its `sh` blocks, which must exit 0 unless its comment says otherwise.
 fn follow(page: &str) -> Desk {
@@ -21,13 +21,9 @@ fn follow(page: &str) -> Desk {
     desk
 }
 
-fn have_all() -> bool {
-    ["c", "c++", "java", "python", "rust"].into_iter().all(have)
-}
-
 #[test]
 fn making_contest_data() {
-    if have_all() {
+    if have_those_of_the_examples() {
         let desk = follow("docs/make-contest-data.md");
         assert!(desk.path("snake.zip").is_file() && desk.path("snake/problem.yaml").is_file());
     }
@@ -35,7 +31,7 @@ fn making_contest_data() {
 
 #[test]
 fn grading_a_class() {
-    if have_all() {
+    if have_those_of_the_examples() {
         let desk = follow("docs/grade-a-class.md");
         assert!(
             desk.read("marks/summary.csv")
@@ -46,7 +42,7 @@ fn grading_a_class() {
 
 #[test]
 fn finding_a_bug() {
-    if have_all() {
+    if have_those_of_the_examples() {
         let desk = follow("docs/find-my-bug.md");
         assert!(desk.read("why/stress.csv").contains("start-unmarked"));
     }

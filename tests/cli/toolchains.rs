@@ -38,6 +38,10 @@ pub fn have(language: &str) -> bool {
     found
 }
 
+pub fn have_those_of_the_examples() -> bool {
+    ["c", "c++", "java", "python", "rust"].into_iter().all(have)
+}
+
 fn has_static_library(compiler: &str, library: &str) -> bool {
     answer(compiler, &format!("-print-file-name={library}"))
         .is_some_and(|path| path.starts_with(b"/"))

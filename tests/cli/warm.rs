@@ -1,7 +1,7 @@
 //! Warm runs give what fresh ones give.
 
 use crate::support::Desk;
-use crate::toolchains::have;
+use crate::toolchains::{have, have_those_of_the_examples};
 
 const CASES: usize = 8;
 const GRADE: &str = "grade class --cases s --trust-answers";
@@ -94,7 +94,7 @@ fn java(body: &str) -> String {
 
 #[test]
 fn every_example_does_warm_as_it_does_fresh() {
-    if !["c", "c++", "java", "python", "rust"].into_iter().all(have) {
+    if !have_those_of_the_examples() {
         return;
     }
     let desk = Desk::new();

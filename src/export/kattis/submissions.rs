@@ -77,6 +77,9 @@ impl Choice {
     }
 
     pub fn consider(&mut self, case: &Case) {
+        if self.0.iter().all(|example| example.trap.is_none()) {
+            return;
+        }
         let forecast = Forecast::of(case);
         for example in &mut self.0 {
             example.trap.take_if(|trap| match *trap {

@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
 use crate::files::walk::has_ending;
-use crate::files::whole::{self, DRAFT_PREFIX, folder_of};
+use crate::files::whole::{self, DRAFT_PREFIX};
 use crate::files::{AtPath, Fault};
 use crate::judge::system::give_to_owner;
 use crate::judge::{ByteSize, Fingerprint};
@@ -79,9 +79,7 @@ impl Cache {
             .and_then(|file| file.set_modified(SystemTime::now()));
         touched.ok();
         for (name, content) in files {
-            let file = build_folder.join(name);
-            fs::create_dir_all(folder_of(&file))?;
-            fs::write(file, content)?;
+            whole::write_with_folders(&build_folder.join(name), content)?;
         }
         Ok(true)
     }

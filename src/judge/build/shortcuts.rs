@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use crate::files::whole::move_all;
 use crate::judge::languages::Shortcut;
@@ -17,6 +17,7 @@ use crate::judge::system::{Exit, Finished, Launch, is_portable};
 use crate::judge::warm::Host;
 use crate::judge::workshop::Bench;
 use crate::judge::{RunError, Runner, Solver, Workshop};
+use crate::lock::locked;
 
 /// Setting a shortcut up costs about as much as it saves on three builds.
 const LEAST_BUILDS: usize = 4;
@@ -29,12 +30,6 @@ pub struct Shortcuts {
     /// A folder of headers.
     header: OnceLock<Scratch>,
     idle_compilers: Mutex<Vec<Host>>,
-}
-
-impl Shortcuts {
-    fn idle_compilers(&self) -> MutexGuard<'_, Vec<Host>> {
-        (self.idle_compilers.lock()).unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 fn shortcut_for(bench: &Bench, copy: &SourceCopy) -> Shortcut {
@@ -149,7 +144,7 @@ impl Runner<'_> {
         copy: &SourceCopy,
         launch: &Launch,
     ) -> Result<bool, RunError> {
-        let idle = shortcuts.idle_compilers().pop();
+        let idle = locked(&shortcuts.idle_compilers).pop();
         let host = match idle {
             Some(host) => Some(host),
             None => self.start_compiler(launch)?,
@@ -175,7 +170,7 @@ impl Runner<'_> {
         };
         let is_built =
             succeeded(&finished) && move_all(host.folder(), launch.folder.as_ref()).is_ok();
-        shortcuts.idle_compilers().push(host);
+        locked(&shortcuts.idle_compilers).push(host);
         Ok(is_built)
     }
 

@@ -1,9 +1,10 @@
 //! Identical sources in one job, which are compiled once.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::judge::{Fingerprint, RunError};
+use crate::lock::locked;
 
 /// The compiler's complaint, if it has one.
 type Complaint = Option<String>;
@@ -19,10 +20,10 @@ impl Twins {
         key: Fingerprint,
         build: impl FnOnce() -> Result<Complaint, RunError>,
     ) -> Result<Complaint, RunError> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = locked(&self.0);
         let shared = Arc::clone(all.entry(key).or_default());
         drop(all);
-        let mut complaint = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut complaint = locked(&shared);
         if complaint.is_none() {
             *complaint = build()?;
         }

@@ -8,7 +8,7 @@ mod traits;
 use std::ffi::OsStr;
 
 use super::languages::{Dialect, Language};
-use crate::files::text::decode;
+use crate::files::text::{decode, with_lf};
 pub use traits::{Traits, WHOLE_LIBRARY};
 
 pub struct SourceCopy {
@@ -22,7 +22,7 @@ pub struct SourceCopy {
 impl SourceCopy {
     /// In UTF-8 with LF and without a BOM, as a judge would get it through a browser.
     pub fn new(original: &[u8], ending: &str, language: &Language) -> Self {
-        let text = decode(original).replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_lf(&decode(original));
         let tokens = tokens::tokens(&text, language.dialect);
         let name = language.source.filled(&[("ending", OsStr::new(ending))]);
         let mut copy = Self {

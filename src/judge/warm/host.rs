@@ -1,7 +1,6 @@
 //! baem's end of a host. One that is lost, for whatever reason, only sends its work to a new process.
 
 use std::path::Path;
-use std::sync::PoisonError;
 use std::{fs, io};
 
 use crate::judge::scratch::Scratch;
@@ -54,8 +53,7 @@ impl Host {
         workshop: &Workshop,
         order: impl FnOnce(&mut Launcher) -> io::Result<()>,
     ) -> Result<Option<Finished>, RunError> {
-        let machine = &workshop.machine;
-        let _shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = workshop.share_machine();
         let ordered = order(&mut self.launcher);
         let heard = ordered.and_then(|()| workshop.await_end(&mut self.launcher));
         heard.map_or(Ok(None), |it| it.map(Some).ok_or(RunError::Interrupted))

@@ -4,11 +4,12 @@ mod command;
 mod heaviest;
 mod host;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::system::{Exit, Finished};
 use super::{ByteSize, Judged, Mode, Program, RunError, Runner, SolverLimits, Verdict};
+use crate::lock::locked;
 pub(super) use command::{HostCommand, HostPrograms};
 pub use heaviest::Heaviest;
 pub(super) use host::Host;
@@ -34,7 +35,7 @@ struct Pool {
 
 impl Warmth {
     fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 
