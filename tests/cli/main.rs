@@ -21,6 +21,7 @@ mod reports;
 mod resume;
 mod sandbox;
 mod shards;
+mod snapshots;
 mod solve;
 mod stress;
 mod support;

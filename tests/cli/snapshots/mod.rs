@@ -1,0 +1,10 @@
+//! What each command prints and writes, word for word.
+//!
+//! After a change that is meant, `INSTA_UPDATE=always cargo test --test cli snapshots` rewrites the
+//! files in `expected/`, and `git diff` shows what users will see.
+
+mod cases;
+mod in_common;
+mod reports;
+mod solvers;
+mod transcript;

@@ -1,0 +1,363 @@
+//! The commands that run solvers.
+
+use super::transcript::Transcript;
+use crate::support::SAMPLE_SOLVER;
+use crate::toolchains::have;
+
+/// No run comes near these limits on a busy machine, so the findings repeat.
+const STEADY: &str = "--time-limit 20s --shrink-time 5m";
+
+/// `--trust-answers` leaves out the diagnosis, which on one case says little.
+const ONE_CASE: &str = "--cases s/1.in --trust-answers --time-limit 20s --report r";
+
+/// Grades sources on the first sample, whose answer is 9.
+fn grade_sources(t: &mut Transcript, sources: &[(&str, &str)]) {
+    for (name, source) in sources {
+        t.given(&format!("class/{name}"), source);
+    }
+    t.run(&format!("baem grade class {ONE_CASE} --memory-limit 32M"));
+}
+
+#[test]
+fn grading() {
+    let mut t = Transcript::new();
+    t.scripts(&[
+        ("right", SAMPLE_SOLVER),
+        ("nine", "echo 9"),
+        ("wrong_answer/nine", "echo 9"),
+        ("run_time_error/right", SAMPLE_SOLVER),
+    ]);
+    t.given("class/a.swift", "");
+    t.given("notes.txt", "");
+    t.run("baem grade right nine class --cmd 'echo 21' --cases s --report r");
+    t.report("r");
+    t.run("baem grade nine --first-failure --report r");
+    t.list("r");
+    t.run(
+        r#"head -n 4 r/runs.csv
+        baem grade right wrong_answer/nine --cases s
+        baem grade wrong_answer/nine class --cases s --report r
+        baem grade run_time_error/right --cases s --report r
+        baem grade class --cases s --report r
+        baem grade class/a.swift --cases s --report r
+        baem grade class --include '*.py'
+        baem grade s notes.txt nowhere
+        baem grade --cmd '' --cmd "echo 'open" --cmd no-such-program
+        BAEM_CACHE_DIR=notes.txt/cache baem grade right --cases s --report r"#,
+    );
+    t.check("grade");
+}
+
+#[test]
+fn verdicts_and_notes() {
+    let mut t = Transcript::new();
+    let scripts = [
+        ("empty", ""),
+        ("label", "echo time: 9"),
+        ("controls", r"printf '\033[1m8\n7'"),
+        ("long", "seq 100 200"),
+        ("exits", "echo 9; exit 3"),
+        ("complains", "echo oops >&2; exit 1"),
+        ("segv", "kill -SEGV $$"),
+        ("fpe", "kill -FPE $$"),
+        ("ill", "kill -ILL $$"),
+        ("abort", "kill -ABRT $$"),
+        ("signal-40", "kill -40 $$"),
+        ("to-file", "echo 9 > output.txt"),
+        ("floods", "exec yes"),
+        ("many-files", "seq 5000 | xargs touch"),
+        ("forks", "for i in $(seq 100); do sleep 600 & done; wait"),
+    ];
+    t.scripts(&scripts);
+    t.given("no-interpreter", "#!/no/such/shell\n");
+    t.scripts(&[
+        ("spins", "while :; do :; done"),
+        ("sleeps", "exec sleep 600"),
+    ]);
+    t.run(&format!(
+        "chmod +x no-interpreter
+        baem grade {} no-interpreter {ONE_CASE}
+        baem grade sleeps --cases s/1.in --time-limit 0.2s --report r
+        baem grade spins --time-limit 50ms --report r
+        sed -n 4,5p r/runs.csv
+        baem grade exits --cases s --report r",
+        scripts.map(|it| it.0).join(" ")
+    ));
+    t.check("verdicts");
+}
+
+#[test]
+fn c_and_cpp() {
+    if !(have("c") && have("c++")) {
+        return;
+    }
+    let mut t = Transcript::new();
+    t.mask(
+        r"(main\.c:1):\d+: ((?:fatal )?error): [^;\n]*",
+        "$1: $2: [gcc's words]",
+    );
+    let c = |body: &str| format!("#include <stdio.h>\nint main() {{ int n = 0; {body} }}");
+    let reads = |file| {
+        c(&format!(
+            "freopen({file:?}, \"r\", stdin); scanf(\"%d\", &n); puts(\"0\");"
+        ))
+    };
+    t.desk.write("class/huge.c", vec![b' '; 5 << 20]);
+    grade_sources(
+        &mut t,
+        &[
+            ("broken.c", "int main() { return x; }"),
+            ("cpp.c", "#include <iostream>\nint main() {}"),
+            ("empty.c", ""),
+            ("comments.c", "// int main() {}"),
+            ("local.c", &reads("input.txt")),
+            ("absolute.c", &reads("C:/boj/input.txt")),
+            (
+                "memory.c",
+                "volatile char a[99 << 20]; int main() { for (int i = 0; i < sizeof a; i += 999) a[i] = 1; }",
+            ),
+            (
+                "throws.cpp",
+                "#include <stdexcept>\nint main() { throw std::out_of_range(\"no turn\"); }",
+            ),
+        ],
+    );
+    t.run("baem shrink class/broken.c s/1.in \n baem stress class/broken.c --seed 1 --report r");
+    t.check("notes_c");
+}
+
+#[test]
+fn python() {
+    if !have("python") {
+        return;
+    }
+    let mut t = Transcript::new();
+    grade_sources(
+        &mut t,
+        &[
+            ("right.py", "print(9)"),
+            ("syntax.py", "\nreturn 9"),
+            ("raises.py", "\nraise ValueError('no turn')"),
+            ("empty.py", ""),
+            ("local.py", "open('input.txt')"),
+            ("memory.py", "raise MemoryError"),
+        ],
+    );
+    // Only a host has frames below the solver's own.
+    t.given(
+        "hosted.py",
+        "import sys\nprint(8 if sys._getframe().f_back else 9)",
+    );
+    t.run("baem grade hosted.py --cases s --time-limit 20s --report r \n cat r/summary.csv");
+    t.check("notes_python");
+}
+
+#[test]
+fn java() {
+    if !have("java") {
+        return;
+    }
+    let mut t = Transcript::new();
+    let main = |body| format!("class Main {{ public static void main(String[] a) {{\n{body} }} }}");
+    grade_sources(
+        &mut t,
+        &[
+            ("broken.java", &main("int n = 9")),
+            (
+                "throws.java",
+                &main("throw new IllegalStateException(\"no turn\");"),
+            ),
+            (
+                "long.java",
+                &format!("public class {} {{}}", "A".repeat(300)),
+            ),
+        ],
+    );
+    t.mask("A{300}", "[300 letters]");
+    t.check("notes_java");
+}
+
+/// Scripts print what these runtimes do, so that the notes do not depend on their versions.
+#[test]
+fn crashes_of_other_runtimes() {
+    let mut t = Transcript::new();
+    let crashes = [
+        (
+            "rust",
+            r"thread \047main\047 panicked at main.rs:2:5:\nno turn\n",
+        ),
+        (
+            "go",
+            r"panic: no turn\n\ngoroutine 1 [running]:\nmain.main()\n\t./main.go:4 +0x1d\n",
+        ),
+        (
+            "node",
+            r"/x/main.js:3\n^\n\nTypeError: no turn\n    at f (/x/main.js:3:1)\n\nNode.js v20.0.0\n",
+        ),
+    ];
+    for (name, text) in crashes {
+        t.scripts(&[(name, &format!("printf '{text}' >&2; exit 1"))]);
+    }
+    t.run(&format!("baem grade rust go node {ONE_CASE}"));
+    t.check("notes_other");
+}
+
+#[test]
+fn refusals_of_the_sandbox() {
+    if !(have("sandbox") && have("python")) {
+        return;
+    }
+    let mut t = Transcript::new();
+    let reads = format!("open({:?})", t.desk.path("s/1.ans"));
+    grade_sources(
+        &mut t,
+        &[("reads.py", &reads), ("forks.py", "import os\nos.fork()")],
+    );
+    t.check("notes_sandbox");
+}
+
+#[test]
+fn bad_language_files() {
+    let mut t = Transcript::new();
+    t.given("l.toml", "format = 2");
+    t.run("baem doctor --languages l.toml");
+    for table in [
+        "[language.c]\ncolour = 1",
+        "[language.ruby]\nendings = ['rb']",
+        "[language.c]\nsource = 'a/b.c'",
+        "[language]\nc.endings = ['c']\nd = { endings = ['c'], run = 'd' }",
+        "[language.c]\nrun = '{folder}/main'",
+        "[language.c]\nrun = 'main \"open'",
+        "[language.c]\nrun = ''",
+        "[language.c]\ndialect = 'lisp'",
+        "[language.c]\nbuild_seconds = 0",
+    ] {
+        t.given("l.toml", &format!("format = 1\n{table}"));
+        t.run("baem doctor --languages l.toml");
+    }
+    t.run("baem doctor --languages nowhere.toml");
+    t.check("language_files");
+}
+
+/// Languages that need only a shell, each broken in another way but the first.
+const LANGUAGES: &str = r#"format = 1
+[language]
+shell = { endings = ["sh"], run = "/bin/sh {dir}/{source}", probe = "", time = { times = 2, plus = 1 } }
+absent = { endings = ["a"], run = "no-such-tool {source}", install = "the tool" }
+no-build = { endings = ["b"], build = "/bin/sh -c 'echo no libc >&2; exit 1'", run = "{dir}/main", probe = "" }
+no-run = { endings = ["r"], run = "/bin/sh -c 'echo no runtime >&2; exit 1'", probe = "" }
+killed = { endings = ["k"], build = "/bin/sh -c 'kill -SEGV $$'", run = "{dir}/main" }
+silent = { endings = ["q"], build = "/bin/sh -c 'exit 4'", run = "{dir}/main" }
+slow = { endings = ["w"], build = "/bin/sh -c 'while :; do :; done'", build_seconds = 1, run = "{dir}/main" }
+stuck = { endings = ["t"], run = "false {source}" }
+[tool]
+false = { locate = ["--where"] }
+"/bin/sh" = { version = ["-c", "echo shell 1.0"] }
+"#;
+
+#[test]
+fn toolchains_that_are_missing_or_broken() {
+    let mut t = Transcript::new();
+    t.desk.write("config/baem/languages.toml", LANGUAGES);
+    for name in [
+        "1.sh", "2.a", "3.a", "4.b", "5.r", "6.k", "7.q", "8.w", "9.t",
+    ] {
+        t.given(&format!("class/{name}"), "echo 9");
+    }
+    t.run(
+        "baem grade class --cases s/1.in --report r
+        cat r/summary.csv
+        baem grade class/2.a --cases s/1.in --report r
+        baem stress class/2.a --seed 1 --report r
+        baem shrink class/2.a s/1.in
+        baem shrink class s/1.in",
+    );
+    t.check("toolchains");
+}
+
+/// With an empty PATH no real toolchain is found, and a lowered Landlock is alike on all kernels.
+#[test]
+fn the_system() {
+    if !have("sandbox") {
+        return;
+    }
+    let mut t = Transcript::showing_the_system();
+    t.mask(r"(/usr)?/bin/(da|ba)?sh\b", "[shell]");
+    t.desk.write("l.toml", LANGUAGES);
+    t.scripts(&[("nine", "echo 9"), ("sleeps", "exec sleep 600")]);
+    for (setting, command) in [
+        (
+            "BAEM_LANDLOCK_ABI=1 PATH=/none",
+            "doctor --languages l.toml",
+        ),
+        (
+            "BAEM_LANDLOCK_ABI=0 PATH=/none",
+            "doctor --no-cache | tail -n 13",
+        ),
+        ("BAEM_PORTABLE=1 PATH=/none", "doctor | tail -n 4"),
+        (
+            "BAEM_LANDLOCK_ABI=0",
+            "grade nine --cases s/1.in --report r",
+        ),
+        (
+            "BAEM_PORTABLE=1",
+            "grade sleeps --cases s/1.in --time-limit 0.1s --report p",
+        ),
+    ] {
+        t.run(&format!(
+            "ulimit -s 8192; env {setting} $(command -v baem) {command}"
+        ));
+    }
+    t.show("r/about.csv r/report.html p/about.csv");
+    t.check("system");
+}
+
+#[test]
+fn stressing_known_mistakes() {
+    if !have("c") {
+        return;
+    }
+    let mut t = Transcript::new();
+    t.desk.copy("tests/fixtures/mistakes", "m");
+    t.desk.copy("tests/fixtures/faults", "faults");
+    t.desk.copy("examples/solvers/accepted", "accepted");
+    t.run(&format!(
+        "baem stress m/tail-first.c accepted/grid.c --seed 1 --runs 110 {STEADY} --add-to s --report r"
+    ));
+    t.report("r");
+    t.list("s");
+    t.run(&format!(
+        "baem stress m/wall-far.c m/one-short.c m/right-is-r.c m/always-left.c --seed 1 {STEADY} --runs 100 --report r
+        baem stress accepted/grid.c --family tiny --seed 5 --runs 3 --report r
+        cat r/stress.csv
+        baem stress faults/hundredth-turn-lost.c --seed 1 --runs 100 {STEADY} --report r | sed '/^second/,$d'
+        baem grade m/tail-first.c m/turns-mirrored.c --cases s --report r
+        baem shrink m/tail-first.c 003-sample {STEADY}
+        baem shrink accepted/grid.c s/1.in"
+    ));
+    t.check("stress_known");
+}
+
+#[test]
+fn stressing_other_faults() {
+    let mut t = Transcript::new();
+    t.mask(r"pid\d+", "[chance]");
+    t.mask(r"seed \d+\n", "seed [chance]\n");
+    t.scripts(&[("dice", "echo pid$$"), ("crashes", "exit 3")]);
+    t.run(&format!(
+        "baem stress dice crashes --seed 1 {STEADY} --report r"
+    ));
+    t.show("r/stress.csv");
+    t.run(&format!(
+        "baem stress dice --family max-n --seed 1 {STEADY} --report r > table
+        cat r/stress.csv
+        baem shrink dice s/1.in {STEADY}
+        baem shrink --cmd ./crashes - {STEADY} < s/1.in
+        baem stress dice {STEADY} --report r > table
+        baem stress dice --family snail
+        baem gen --family tiny --limits n=4 --out small
+        baem stress dice --add-to small --limits boj
+        baem stress dice --add-to s/1.in"
+    ));
+    t.check("stress_unknown");
+}

@@ -1,0 +1,171 @@
+//! A record of shell lines and what they printed, in which stderr has `!` in front.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::Desk;
+
+type Mask = (&'static str, &'static str);
+
+/// What differs from run to run. Figures are right-aligned, so their padding is masked with them.
+const MEASURED: [Mask; 7] = [
+    (r" +\d+ ms\b", "     # ms"),
+    (r" +\d+\.\d MiB\b", "       # MiB"),
+    (r",\d+,\d+,\d*,(?:fresh|warm),", ",#,#,#,[mode],"),
+    (r"(,[A-Z]+,\d+,\d+),\d+,\d*,", "$1,#,#,"),
+    (r#""(cpuMs|memoryKib)":\d+"#, r#""$1":#"#),
+    (r"reports/\d{4}-[\w.-]+", "reports/[date]"),
+    (r"\[temporary\]/[\w./-]+", "[temporary]/..."),
+];
+
+/// What depends on the kernel and on the limits of the shell.
+const SYSTEM: [Mask; 4] = [
+    (r"! warning: on this system the sandbox is partial.*\n", ""),
+    (r"! warning: `ulimit -Hs` holds the stack.*\n", ""),
+    (r"(?m)^(sandbox|solvers_could),.*", "$1,[system]"),
+    (r#"  "A solver could .*\n"#, ""),
+];
+
+pub struct Transcript {
+    pub desk: Desk,
+    text: String,
+    masks: Vec<Mask>,
+}
+
+impl Transcript {
+    /// With the samples as the suite `s`.
+    pub fn new() -> Self {
+        let mut transcript = Self::showing_the_system();
+        transcript.masks.extend(SYSTEM);
+        transcript
+    }
+
+    /// For lines that fix the state of the sandbox and the stack themselves.
+    pub fn showing_the_system() -> Self {
+        Self {
+            desk: Desk::with_samples(),
+            text: String::new(),
+            masks: MEASURED.into(),
+        }
+    }
+
+    pub fn mask(&mut self, pattern: &'static str, replacement: &'static str) {
+        self.masks.push((pattern, replacement));
+    }
+
+    /// Writes a file, and records what it holds.
+    pub fn given(&mut self, name: &str, content: &str) {
+        self.desk.write(name, content);
+        self.text += &format!("# {name} holds {content:?}\n");
+    }
+
+    /// Writes shell scripts, and records what they hold.
+    pub fn scripts(&mut self, scripts: &[(&str, &str)]) {
+        for (name, body) in scripts {
+            self.desk.script(name, body);
+            self.text += &format!("# {name} runs: {body}\n");
+        }
+    }
+
+    /// Runs each line in a shell of its own.
+    pub fn run(&mut self, lines: &str) {
+        let programs = Path::new(env!("CARGO_BIN_EXE_baem")).parent().unwrap();
+        let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+        for line in lines.lines().map(str::trim).filter(|it| !it.is_empty()) {
+            let mut shell = self.desk.program("sh");
+            shell.args(["-c", line]).env("PATH", &path);
+            // Help is wrapped to the width, and tools word their errors by the locale.
+            shell.env("COLUMNS", "100").env("LC_ALL", "C.UTF-8");
+            let output = shell.env_remove("BAEM_CACHE_SIZE").output().unwrap();
+            self.text += &format!("$ {line}\n");
+            self.record("", &output.stdout);
+            self.record("! ", &output.stderr);
+            if line.contains("baem") {
+                self.text += &format!("[exit {}]\n\n", output.status.code().unwrap());
+            } else {
+                assert!(output.status.success(), "{line}: {output:?}");
+            }
+        }
+    }
+
+    pub fn list(&mut self, folder: &str) {
+        let names = self.desk.names(folder).join(" ");
+        self.text += &format!("--- files in {folder}\n{names}\n\n");
+    }
+
+    /// Records files whole, but of a page only its data.
+    pub fn show(&mut self, files: &str) {
+        for file in files.split(' ') {
+            let content = self.desk.read(file);
+            self.text += &format!("--- {file}\n");
+            match file.ends_with(".html") {
+                true => self.text += &lines_of_data(&content),
+                false => self.record("", content.as_bytes()),
+            }
+            self.text += "\n";
+        }
+    }
+
+    /// Lists a report, and records each file but those that only baem reads.
+    pub fn report(&mut self, folder: &str) {
+        self.list(folder);
+        for name in self.desk.names(folder) {
+            if !["resume.journal", "shard.jsonl"].contains(&name.as_str()) {
+                self.show(&format!("{folder}/{name}"));
+            }
+        }
+    }
+
+    /// Compares the record with `expected/NAME.snap`.
+    pub fn check(self, name: &str) {
+        let mut text = self.text;
+        for (folder, label) in [
+            (self.desk.path("").as_path(), "[work]"),
+            (self.desk.temporary.path(), "[temporary]"),
+            (self.desk.cache.path(), "[cache]"),
+        ] {
+            for spelling in [&folder.canonicalize().unwrap(), folder] {
+                text = text.replace(spelling.to_str().unwrap().trim_end_matches('/'), label);
+            }
+        }
+        insta::with_settings!({
+            filters => self.masks,
+            snapshot_path => "expected",
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, { insta::assert_snapshot!(name, text) });
+    }
+
+    /// Marks are spelled out, since the comparison or an editor would lose them.
+    fn record(&mut self, prefix: &str, bytes: &[u8]) {
+        let text = std::str::from_utf8(bytes).unwrap();
+        let text = text.replace('\u{FEFF}', "[BOM]").replace('\r', "[CR]");
+        for line in text.split_inclusive('\n') {
+            self.text += prefix;
+            self.text += line;
+            if !line.ends_with('\n') {
+                self.text += "[no newline]\n";
+            }
+        }
+    }
+}
+
+/// The JSON of a page.
+pub fn data_in(page: &str) -> &str {
+    let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
+    rest.split_once("</script>").unwrap().0
+}
+
+/// A line for each key, and for each item of a list, so that a difference is easy to find.
+fn lines_of_data(page: &str) -> String {
+    let data: serde_json::Map<String, Value> = serde_json::from_str(data_in(page)).unwrap();
+    let entries = data.iter().map(|(key, value)| match value {
+        Value::Array(items) => {
+            let lines: Vec<_> = items.iter().map(|item| format!("  {item}\n")).collect();
+            format!("{key}:\n{}", lines.concat())
+        }
+        value => format!("{key}: {value}\n"),
+    });
+    entries.collect()
+}
