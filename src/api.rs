@@ -37,7 +37,7 @@ impl Case {
     pub fn read(text: impl AsRef<[u8]>, limits: Limits) -> Result<Self, Error> {
         let read = game::read_case(text.as_ref(), limits.0);
         read.map(Self)
-            .map_err(|files::LineFault { line, cause }| Error {
+            .map_err(|files::LineError { line, cause }| Error {
                 line: Some(line),
                 cause,
             })

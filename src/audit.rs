@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use crate::coverage::{Coverage, Goal, GoalId, Tally};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::game::{Limits, read_case};
 use crate::generate::{Remedy, remedies};
 use crate::mistakes::{Mistake, Variant};
-use crate::progress::{Halt, Progress, advance_in_parallel};
+use crate::progress::{Progress, WorkError, advance_in_parallel};
 use crate::suite::{Suite, SuiteCase};
 
 /// Cases examined before they are counted, so that memory does not grow with the suite.
@@ -18,14 +18,14 @@ pub struct Audit {
     pub tally: Tally,
     pub remedies: Vec<Remedy>,
     /// Cases that could not be examined, and are left out.
-    pub faults: Vec<Fault>,
+    pub errors: Vec<FileError>,
     /// Of the cases in the tally.
     names: Vec<String>,
 }
 
 impl Audit {
-    pub fn of(suite: &Suite, progress: &dyn Progress) -> Result<Self, Halt> {
-        let (mut tally, mut names, mut faults) = (Tally::default(), Vec::new(), Vec::new());
+    pub fn of(suite: &Suite, progress: &dyn Progress) -> Result<Self, WorkError> {
+        let (mut tally, mut names, mut errors) = (Tally::default(), Vec::new(), Vec::new());
         progress.begin("examining", suite.cases.len() as u64);
         for batch in suite.cases.chunks(BATCH) {
             let examined = advance_in_parallel(batch, progress, |case| examine(suite, case))?;
@@ -35,7 +35,7 @@ impl Audit {
                         tally.add(&coverage);
                         names.push(case.name.clone());
                     }
-                    Err(fault) => faults.push(fault),
+                    Err(error) => errors.push(error),
                 }
             }
         }
@@ -43,17 +43,17 @@ impl Audit {
             limits: suite.limits,
             remedies: remedies(tally.missing().collect(), suite.limits, progress)?,
             tally,
-            faults,
+            errors,
             names,
         })
     }
 
     /// How many cases meet a goal, and the name of the first, or nothing.
-    pub fn standing(&self, id: GoalId) -> (usize, &str) {
-        let standing = self.tally.standing(id);
+    pub fn of_goal(&self, id: GoalId) -> (usize, &str) {
+        let of_goal = self.tally.of_goal(id);
         (
-            standing.cases,
-            standing.first_case.map_or("", |first| &self.names[first]),
+            of_goal.cases,
+            of_goal.first_case.map_or("", |first| &self.names[first]),
         )
     }
 
@@ -67,7 +67,7 @@ impl Audit {
                 continue;
             };
             match least.last_mut().filter(|last| last.1.name == mistake.name) {
-                Some(last) if self.standing(id).0 < self.standing(last.0).0 => {
+                Some(last) if self.of_goal(id).0 < self.of_goal(last.0).0 => {
                     *last = (id, mistake, variant)
                 }
                 Some(_) => {}
@@ -101,9 +101,9 @@ impl Audit {
     }
 }
 
-fn examine(suite: &Suite, case: &SuiteCase) -> Result<Coverage, Fault> {
+fn examine(suite: &Suite, case: &SuiteCase) -> Result<Coverage, FileError> {
     let path = case.file.as_deref().unwrap_or(Path::new(&case.name));
     let parsed =
-        read_case(&suite.input(case)?, suite.limits).map_err(|fault| fault.in_file(path))?;
-    Coverage::of(&parsed, suite.limits, GoalId::all()).map_err(|cause| Fault::new(path, cause))
+        read_case(&suite.input(case)?, suite.limits).map_err(|error| error.in_file(path))?;
+    Coverage::of(&parsed, suite.limits, GoalId::all()).map_err(|cause| FileError::new(path, cause))
 }

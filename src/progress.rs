@@ -2,16 +2,16 @@
 
 use rayon::prelude::*;
 
-use crate::files::Fault;
+use crate::files::FileError;
 
 pub trait Progress: Sync {
     fn begin(&self, phase: &'static str, steps: u64);
     fn advance(&self, steps: u64);
     fn is_interrupted(&self) -> bool;
 
-    fn check_interrupt(&self) -> Result<(), Halt> {
+    fn check_interrupt(&self) -> Result<(), WorkError> {
         if self.is_interrupted() {
-            Err(Halt::Interrupted)
+            Err(WorkError::Interrupted)
         } else {
             Ok(())
         }
@@ -20,11 +20,11 @@ pub trait Progress: Sync {
 
 /// Why work ended before it was done.
 #[derive(Debug, thiserror::Error)]
-pub enum Halt {
+pub enum WorkError {
     #[error("interrupted")]
     Interrupted,
     #[error(transparent)]
-    Fault(#[from] Fault),
+    FileError(#[from] FileError),
 }
 
 /// Does `work` on each item, on all threads, as one phase. The results keep the items' order.
@@ -33,7 +33,7 @@ pub fn in_parallel<Item: Sync, Done: Send>(
     items: &[Item],
     progress: &dyn Progress,
     work: impl Fn(&Item) -> Done + Sync,
-) -> Result<Vec<Done>, Halt> {
+) -> Result<Vec<Done>, WorkError> {
     progress.begin(phase, items.len() as u64);
     advance_in_parallel(items, progress, work)
 }
@@ -43,7 +43,7 @@ pub fn advance_in_parallel<Item: Sync, Done: Send>(
     items: &[Item],
     progress: &dyn Progress,
     work: impl Fn(&Item) -> Done + Sync,
-) -> Result<Vec<Done>, Halt> {
+) -> Result<Vec<Done>, WorkError> {
     let results = items.par_iter().map(|item| {
         progress.check_interrupt()?;
         let done = work(item);
@@ -55,10 +55,10 @@ pub fn advance_in_parallel<Item: Sync, Done: Send>(
 
 /// For tests, which show no progress and are never interrupted.
 #[cfg(test)]
-pub struct Unwatched;
+pub struct NoProgress;
 
 #[cfg(test)]
-impl Progress for Unwatched {
+impl Progress for NoProgress {
     fn begin(&self, _: &'static str, _: u64) {}
 
     fn advance(&self, _: u64) {}

@@ -19,7 +19,7 @@ pub fn case(bytes: &[u8]) {
             );
             assert_eq!(read_case(canonical.as_bytes(), Limits::LARGE), Ok(case));
         }
-        Err(fault) => assert!((1..=bytes.len() + 1).contains(&fault.line)),
+        Err(error) => assert!((1..=bytes.len() + 1).contains(&error.line)),
     }
 }
 
@@ -27,7 +27,7 @@ pub fn case(bytes: &[u8]) {
 pub fn outputs(bytes: &[u8]) {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in(None).unwrap());
     let grading = grade_table(&decode(bytes), Path::new("outputs.csv"), &SUITE);
-    assert!(!grading.solvers.is_empty() || !grading.obstacles.faults.is_empty());
+    assert!(!grading.solvers.is_empty() || !grading.diagnostics.errors.is_empty());
     assert!(
         grading
             .solvers
@@ -75,14 +75,14 @@ mod tests {
     }
 
     /// `read` gives the faults of the file, each of which must name it.
-    fn as_file(name: &str, bytes: &[u8], read: impl Fn(&Path) -> Vec<crate::files::Fault>) {
+    fn as_file(name: &str, bytes: &[u8], read: impl Fn(&Path) -> Vec<crate::files::FileError>) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
         fs::write(&path, bytes).unwrap();
         assert!(
             read(&path)
                 .iter()
-                .all(|fault| fault.to_string().contains(name))
+                .all(|error| error.to_string().contains(name))
         );
     }
 
@@ -119,7 +119,7 @@ mod tests {
             as_file("a.zip", &bytes, |path| {
                 let listing = Listing::of(&[path.to_owned()], None);
                 let unread = listing.cases.iter().filter_map(|file| file.read().err());
-                unread.chain(listing.faults).collect()
+                unread.chain(listing.errors).collect()
             });
         }
     }

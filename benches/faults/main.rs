@@ -15,7 +15,7 @@ use solver::{Case, Moment, Slip, passes};
 type Condition = (String, Box<dyn Fn(&Moment) -> bool + Sync>);
 type Fault<'a> = (Slip, &'a Condition);
 
-const MOST_LISTED: usize = 15;
+const MAX_LISTED: usize = 15;
 /// Slips that can show many times in one game.
 const ON_THE_WAY: [Slip; 8] = [
     Slip::AppleMissed,
@@ -132,7 +132,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let missed = real.par_iter().filter(|&&fault| !catch(cases, fault));
                 let missed: Vec<_> = missed.collect();
                 println!("    {name}: {} caught", real.len() - missed.len());
-                if missed.len() <= MOST_LISTED {
+                if missed.len() <= MAX_LISTED {
                     for (slip, (when, _)) in missed {
                         println!("        missed: {slip:?} when {when}");
                     }

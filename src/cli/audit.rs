@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::reporting::{ReportArgs, open_suite, refuse_faults};
 use crate::audit::Audit;
 use crate::game::Limits;
@@ -31,7 +31,7 @@ pub struct Args {
     reporting: ReportArgs,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     if args.list {
         console.print(list_goals(limits.unwrap_or(Limits::BOJ)))?;
         return Ok(Status::Well);
@@ -39,17 +39,17 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let destination = args.reporting.claim(false, console)?;
     let suite = open_suite(args.suite.as_deref(), limits, console)?;
     let audit = Audit::of(&suite, console)?;
-    audit.faults.iter().for_each(|fault| console.error(fault));
+    audit.errors.iter().for_each(|error| console.error(error));
     let folder = args.suite.as_deref().filter(|path| path.is_dir());
     let report = AuditReport {
         audit: &audit,
         suite: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
         cases: &suite,
-        flavour: args.reporting.flavour(),
+        bom: args.reporting.bom(),
     };
-    let link_fault = destination.store(&report)?;
-    link_fault.iter().for_each(|fault| console.warn(fault));
+    let link_error = destination.store(&report)?;
+    link_error.iter().for_each(|error| console.warn(error));
     console.print(report.render(destination.folder()))?;
-    refuse_faults(suite.faults.len() + audit.faults.len())?;
+    refuse_faults(suite.errors.len() + audit.errors.len())?;
     Ok(Status::of(0, audit.findings().count()))
 }

@@ -5,7 +5,7 @@ use clap_complete::{Shell, generate};
 
 use super::Cli;
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +21,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, console: &Console) -> Result<Status, CommandError> {
     let mut script = Vec::new();
     generate(args.shell, &mut Cli::command(), "baem", &mut script);
     console.print(script)?;

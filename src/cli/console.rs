@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::interrupt::Interrupt;
 use crate::files::printable::escape_controls;
-use crate::files::{AtPath, Fault};
-use crate::judge::Obstacles;
+use crate::files::{AtPath, FileError};
+use crate::judge::Diagnostics;
 use crate::progress::Progress;
 
 const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
@@ -35,7 +35,7 @@ impl Console {
     }
 
     /// Writes a result. A reader that has gone, as `head` does, is no failure.
-    pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), Fault> {
+    pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
         self.clear_bar();
         let mut stdout = io::stdout().lock();
         match stdout
@@ -61,9 +61,9 @@ impl Console {
         self.tell(message, Style::new().red());
     }
 
-    pub fn tell_of(&self, obstacles: &Obstacles) {
-        obstacles.warnings.iter().for_each(|it| self.warn(it));
-        obstacles.faults.iter().for_each(|it| self.error(it));
+    pub fn tell_of(&self, diagnostics: &Diagnostics) {
+        diagnostics.warnings.iter().for_each(|it| self.warn(it));
+        diagnostics.errors.iter().for_each(|it| self.error(it));
     }
 
     /// For work that leaves something behind if it is cut off before its first step.

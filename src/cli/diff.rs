@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::reporting::{self, Conclusion};
 use crate::game::Limits;
 use crate::grade::grade_outputs;
@@ -26,7 +26,7 @@ pub struct Args {
     reporting: reporting::Args,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     let destination = args.reporting.report.claim(false, console)?;
     let suite = args.reporting.open_suite(limits, console)?;
     let grading = grade_outputs(&args.outputs, &suite, console)?;
@@ -36,7 +36,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         conditions: None,
         has_journal: false,
         shard: None,
-        flavour: args.reporting.report.flavour(),
+        bom: args.reporting.report.bom(),
         earlier_faults: 0,
     };
     conclusion.draw(grading, console)

@@ -1,11 +1,11 @@
 //! `baem doctor`
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::judging;
-use crate::judge::Workshop;
+use crate::judge::JudgeContext;
 use crate::progress::{Progress, in_parallel};
-use crate::report::Checkup;
+use crate::report::DoctorReport;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,21 +20,21 @@ pub struct Args {
     judging: judging::Args,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, console: &Console) -> Result<Status, CommandError> {
     let settings = args.judging.settings(console)?;
     judging::warn_of_portable_runs(console);
     console.defer_interrupts();
-    let workshop = Workshop::new(&settings, &[], console)?;
+    let context = JudgeContext::new(&settings, &[], console)?;
     let languages: Vec<_> = settings.languages.all().collect();
     let toolchains = in_parallel("trying toolchains", &languages, console, |language| {
-        workshop.runner().check_language(language)
+        context.runner().check_language(language)
     })?;
     console.check_interrupt()?;
-    let checkup = Checkup {
+    let report = DoctorReport {
         settings: &settings,
         toolchains: &toolchains,
         languages_file: args.judging.languages_file(),
     };
-    console.print(checkup.render())?;
+    console.print(report.render())?;
     Ok(Status::Well)
 }

@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use crate::files::Fault;
-use crate::generate::Refusal;
-use crate::progress::Halt;
+use crate::files::FileError;
+use crate::generate::GenerateError;
+use crate::progress::WorkError;
 
 /// The exit codes.
 #[derive(Debug, Clone, Copy)]
@@ -19,8 +19,8 @@ pub enum Status {
 
 impl Status {
     /// A fault outranks a finding.
-    pub fn of(faults: usize, findings: usize) -> Self {
-        match (faults, findings) {
+    pub fn of(errors: usize, findings: usize) -> Self {
+        match (errors, findings) {
             (0, 0) => Self::Well,
             (0, _) => Self::Finding,
             _ => Self::Trouble,
@@ -36,16 +36,16 @@ impl From<Status> for ExitCode {
 
 /// What stops a command short.
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum CommandError {
     #[error("interrupted")]
     Interrupted,
     #[error(transparent)]
-    File(#[from] Fault),
+    File(#[from] FileError),
     #[error("error: {0}")]
     Other(String),
 }
 
-impl Failure {
+impl CommandError {
     pub fn other(cause: impl ToString) -> Self {
         Self::Other(cause.to_string())
     }
@@ -58,17 +58,17 @@ impl Failure {
     }
 }
 
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Self {
+impl From<WorkError> for CommandError {
+    fn from(halt: WorkError) -> Self {
         match halt {
-            Halt::Interrupted => Self::Interrupted,
-            Halt::Fault(fault) => Self::File(fault),
+            WorkError::Interrupted => Self::Interrupted,
+            WorkError::FileError(error) => Self::File(error),
         }
     }
 }
 
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
+impl From<GenerateError> for CommandError {
+    fn from(refusal: GenerateError) -> Self {
         Self::other(refusal)
     }
 }

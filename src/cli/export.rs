@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::choice::one_of;
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::reporting::open_suite;
 use crate::export::{Format, Package};
 use crate::files::printable::counted;
@@ -44,10 +44,10 @@ pub struct Args {
     memory_limit: Option<ByteSize>,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     let suite = open_suite(args.cases.as_deref(), limits, console)?;
-    if !suite.faults.is_empty() {
-        return Err(Failure::other(
+    if !suite.errors.is_empty() {
+        return Err(CommandError::other(
             "nothing is exported from a suite with errors",
         ));
     }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use crate::files::printable::counted;
 use crate::files::text::path_text;
-use crate::files::walk::has_ending;
+use crate::files::walk::has_extension;
 use crate::game::{Limits, solve_twice};
 use crate::generate::{FAMILIES, Family, Generator, Ranges, Recipe, Span};
 use crate::progress::Progress;
@@ -86,12 +86,12 @@ pub struct Args {
     l: Option<Span>,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     let source = args.recipe.as_deref().unwrap_or(Path::new(Recipe::DEFAULT));
     match &args.family {
         _ if args.list => console.print(family_list())?,
         Some(family) => from_family(args, family, limits, console)?,
-        None if has_ending(source, "csv") => from_manifest(args, source, limits, console)?,
+        None if has_extension(source, "csv") => from_manifest(args, source, limits, console)?,
         None => {
             let recipe = Recipe::open(source, limits)?;
             // The search may take long.
@@ -122,7 +122,7 @@ fn from_family(
     family: &str,
     limits: Option<Limits>,
     console: &Console,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     let ranges = Ranges {
         n: args.n,
         k: args.k,
@@ -139,7 +139,7 @@ fn from_family(
     );
     if count == 1 && args.out.is_none() {
         let case = generator.case(seed)?;
-        solve_twice(&case).map_err(Failure::other)?;
+        solve_twice(&case).map_err(CommandError::other)?;
         return Ok(console.print(case.to_string())?);
     }
     let plan = generator.orders(seed, count)?.map(Planned::from);
@@ -151,9 +151,9 @@ fn from_manifest(
     path: &Path,
     limits: Option<Limits>,
     console: &Console,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     if args.seed.is_some() {
-        return Err(Failure::other(
+        return Err(CommandError::other(
             "a manifest holds the seed of each case; leave out `--seed`",
         ));
     }
@@ -165,8 +165,9 @@ fn from_manifest(
     write_suite(args, plan.into_iter(), count, console)
 }
 
-fn out_folder(args: &Args) -> Result<&Path, Failure> {
-    (args.out.as_deref()).ok_or_else(|| Failure::other("a suite needs a folder; give `--out DIR`"))
+fn out_folder(args: &Args) -> Result<&Path, CommandError> {
+    (args.out.as_deref())
+        .ok_or_else(|| CommandError::other("a suite needs a folder; give `--out DIR`"))
 }
 
 fn write_suite(
@@ -174,7 +175,7 @@ fn write_suite(
     plan: impl Iterator<Item = Planned>,
     count: u64,
     console: &Console,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     let folder = out_folder(args)?;
     console.begin("generating", count);
     store(plan, folder, args.force, console)?;

@@ -1,13 +1,13 @@
 //! `baem grade`
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::reporting::{self, Conclusion};
 use super::{judging, selection};
 use crate::files::printable::counted;
 use crate::game::Limits;
 use crate::grade::{Batch, Journal, StopRule, case_keys, grade_solvers};
-use crate::judge::{Fingerprint, Workshop};
+use crate::judge::{Fingerprint, JudgeContext};
 use crate::merge::{ShardFile, Work};
 
 const EXAMPLES: &str = "\
@@ -45,7 +45,7 @@ pub struct Args {
     judging: judging::Args,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     let settings = args.judging.settings(console)?;
     let found = args.selection.find(&settings.languages, console)?;
     let destination = args.reporting.report.claim(args.resume, console)?;
@@ -55,7 +55,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let mut private = args.selection.paths.clone();
     private.extend(suite.places.iter().cloned());
     private.extend(destination.places());
-    let workshop = Workshop::new(&settings, &private, console)?;
+    let context = JudgeContext::new(&settings, &private, console)?;
     let journal = Journal::open(destination.folder(), args.resume)?;
     let rule = match (args.first_failure, args.all) {
         (true, _) => StopRule::FirstFailure,
@@ -67,7 +67,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         suite: &suite,
         case_keys: &case_keys(&suite, console)?,
         rule,
-        workshop: &workshop,
+        context: &context,
         journal: &journal,
     };
     let shard = args.selection.shard.map(|shard| {
@@ -95,15 +95,15 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     }
     judging::warn_of_cache_trouble(&settings, console);
     let is_partial = grading.solvers.iter().any(|solver| solver.is_partial);
-    let faults = found.faults.iter().chain(&suite.faults);
+    let errors = found.errors.iter().chain(&suite.errors);
     let conclusion = Conclusion {
         destination,
         suite: &suite,
         conditions: Some(&settings.conditions()),
         has_journal: true,
-        shard: shard.map(|it| it.ended(is_partial, faults, &grading.obstacles)),
-        flavour: args.reporting.report.flavour(),
-        earlier_faults: found.faults.len(),
+        shard: shard.map(|it| it.ended(is_partial, errors, &grading.diagnostics)),
+        bom: args.reporting.report.bom(),
+        earlier_faults: found.errors.len(),
     };
     conclusion.draw(grading, console)
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use etcetera::{BaseStrategy, choose_base_strategy};
 
 use super::console::Console;
-use super::exit::Failure;
-use crate::files::{AtPath, Fault};
+use super::exit::CommandError;
+use crate::files::{AtPath, FileError};
 use crate::judge::{
     ByteSize, Cache, InputFile, Languages, Mode, Sandbox, Settings, SolverLimits, is_portable,
     parse_duration, stack_limit,
@@ -16,7 +16,7 @@ use crate::judge::{
 
 const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
 const CACHE_SIZE: &str = "BAEM_CACHE_SIZE";
-const USUAL_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
+const DEFAULT_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
 const LIMITS: &str = "Limits of a run";
 const SURROUNDINGS: &str = "Languages and the sandbox";
 
@@ -70,7 +70,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn settings(&self, console: &Console) -> Result<Settings, Failure> {
+    pub fn settings(&self, console: &Console) -> Result<Settings, CommandError> {
         let mut languages = Languages::load(self.languages_file().as_deref())?;
         if self.pypy {
             languages.prefer_pypy();
@@ -116,18 +116,20 @@ impl Args {
     }
 }
 
-fn open_cache(console: &Console) -> Result<Option<Cache>, Failure> {
+fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
     let set = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let capacity = set(CACHE_SIZE).map_or(Ok(DEFAULT_CACHE_SIZE), |size| {
+        size.to_string_lossy().parse()
+    });
     let capacity =
-        set(CACHE_SIZE).map_or(Ok(USUAL_CACHE_SIZE), |size| size.to_string_lossy().parse());
-    let capacity = capacity.map_err(|cause| Failure::Other(format!("{CACHE_SIZE}: {cause}")))?;
+        capacity.map_err(|cause| CommandError::Other(format!("{CACHE_SIZE}: {cause}")))?;
     let usual = || Some(choose_base_strategy().ok()?.cache_dir().join("baem"));
     let folder = set(CACHE_FOLDER).map(PathBuf::from).or_else(usual);
     let opened = folder
         .map(|folder| Cache::open(folder, capacity))
         .transpose();
     Ok(opened
-        .inspect_err(|fault| warn_of_cache(fault, console))
+        .inspect_err(|error| warn_of_cache(error, console))
         .unwrap_or(None))
 }
 
@@ -157,13 +159,13 @@ pub fn warn_of_portable_runs(console: &Console) {
 }
 
 pub fn warn_of_cache_trouble(settings: &Settings, console: &Console) {
-    if let Some(fault) = settings.cache.as_ref().and_then(Cache::trouble) {
-        warn_of_cache(fault, console);
+    if let Some(error) = settings.cache.as_ref().and_then(Cache::trouble) {
+        warn_of_cache(error, console);
     }
 }
 
-fn warn_of_cache(fault: &Fault, console: &Console) {
+fn warn_of_cache(error: &FileError, console: &Console) {
     console.warn(format!(
-        "{fault}; builds are not kept ({CACHE_FOLDER} names another folder)"
+        "{error}; builds are not kept ({CACHE_FOLDER} names another folder)"
     ));
 }

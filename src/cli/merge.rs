@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::reporting::{Conclusion, ReportArgs};
 use super::stress::{show, status_of_stressing};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::grade::Grading;
 use crate::merge::{Joined, ShardSet};
 use crate::report::StressReport;
@@ -29,9 +29,9 @@ pub struct Args {
     report: ReportArgs,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, console: &Console) -> Result<Status, CommandError> {
     let shards = ShardSet::open(&args.shards)?;
-    let shards = shards.ok_or_else(|| Failure::other("there is no shard to merge"))?;
+    let shards = shards.ok_or_else(|| CommandError::other("there is no shard to merge"))?;
     let destination = args.report.claim(false, console)?;
     let target = destination.folder().canonicalize().ok();
     if let Some(shard) = args
@@ -41,11 +41,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
     {
         let cause =
             "is one of the shards, and would be replaced; name another folder with `--report`";
-        return Err(Fault::new(shard, cause).into());
+        return Err(FileError::new(shard, cause).into());
     }
-    let (joined, faults) = (shards.join()?, shards.faults());
+    let (joined, errors) = (shards.join()?, shards.errors());
     shards.warnings().for_each(|warning| console.warn(warning));
-    faults.iter().for_each(|fault| console.error(fault));
+    errors.iter().for_each(|error| console.error(error));
     match joined {
         Joined::Grading(suite, solvers) => {
             let conclusion = Conclusion {
@@ -54,8 +54,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
                 conditions: Some(shards.conditions()),
                 has_journal: false,
                 shard: None,
-                flavour: args.report.flavour(),
-                earlier_faults: faults.len(),
+                bom: args.report.bom(),
+                earlier_faults: errors.len(),
             };
             let grading = Grading {
                 solvers,
@@ -75,10 +75,10 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Failure> {
                 conditions: shards.conditions(),
                 shard: None,
                 is_partial: false,
-                flavour: args.report.flavour(),
+                bom: args.report.bom(),
             };
             show(&report, &destination, console)?;
-            status_of_stressing(&solvers, faults.len())
+            status_of_stressing(&solvers, errors.len())
         }
     }
 }

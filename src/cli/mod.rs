@@ -31,7 +31,7 @@ use clap::{Parser, Subcommand, value_parser};
 use crate::game::Limits;
 use crate::judge::serve_if_launcher;
 use console::Console;
-use exit::{Failure, Status};
+use exit::{CommandError, Status};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -105,13 +105,13 @@ pub fn run() -> ExitCode {
     status.into()
 }
 
-fn dispatch(cli: Cli, console: &Console) -> Result<Status, Failure> {
+fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
     let cores = || available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = cli.jobs.map_or_else(cores, usize::from);
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(jobs)
         .build_global();
-    pool.map_err(|error| Failure::Other(format!("cannot start {jobs} threads: {error}")))?;
+    pool.map_err(|error| CommandError::Other(format!("cannot start {jobs} threads: {error}")))?;
     match cli.command {
         Command::Gen(args) => generate::run(&args, cli.limits, console),
         Command::Solve(args) => solve::run(&args, cli.limits, console),

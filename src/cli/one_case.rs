@@ -6,7 +6,7 @@ use std::path::Path;
 use super::console::Console;
 use crate::files::archive::Archive;
 use crate::files::text::read_bounded;
-use crate::files::{AtPath, Fault};
+use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, read_case};
 use crate::suite::{Listing, built_in_cases};
 
@@ -17,13 +17,13 @@ pub fn read(
     path: &Path,
     limits: Option<Limits>,
     console: &Console,
-) -> Result<(Case, Limits), Fault> {
+) -> Result<(Case, Limits), FileError> {
     let usual = limits.unwrap_or(Limits::BOJ);
     if path == Path::new("-") {
         return Ok((read_stdin(usual, console)?, usual));
     }
     if path.is_dir() || Archive::is_at(path) {
-        return Err(Fault::new(
+        return Err(FileError::new(
             path,
             "is a folder or a zip; name the file of one case",
         ));
@@ -36,14 +36,14 @@ pub fn read(
     }
     let mut listing = Listing::of(&[path.to_owned()], limits);
     let file = listing.cases.remove(0);
-    (listing.faults.pop()).map_or_else(|| Ok((file.read()?, file.limits)), Err)
+    (listing.errors.pop()).map_or_else(|| Ok((file.read()?, file.limits)), Err)
 }
 
-pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, Fault> {
+pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, FileError> {
     if io::stdin().is_terminal() {
         console.remark("Type or paste a case, then press Ctrl-D.");
     }
     let name = Path::new(STDIN);
     let bytes = read_bounded(io::stdin(), 0).at(name)?;
-    read_case(&bytes, limits).map_err(|fault| fault.in_file(name))
+    read_case(&bytes, limits).map_err(|error| error.in_file(name))
 }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use crate::files::printable::counted;
 use crate::files::text::path_text;
 use crate::game::Limits;
 use crate::grade::{Graded, Grading, diagnose};
-use crate::judge::{Conditions, Standing};
+use crate::judge::{Conditions, Expectation};
 use crate::merge::ShardFile;
-use crate::report::{Destination, Flavour, GradingReport, shell_word};
+use crate::report::{Bom, Destination, GradingReport, shell_word};
 use crate::suite::Suite;
 
 #[derive(clap::Args)]
@@ -40,17 +40,13 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, Failure> {
+    pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, CommandError> {
         console.defer_interrupts();
         Ok(Destination::claim(self.report.as_deref(), resume)?)
     }
 
-    pub fn flavour(&self) -> Flavour {
-        if self.excel {
-            Flavour::Excel
-        } else {
-            Flavour::Plain
-        }
+    pub fn bom(&self) -> Bom {
+        if self.excel { Bom::Write } else { Bom::Omit }
     }
 }
 
@@ -59,7 +55,7 @@ pub fn open_suite(
     path: Option<&Path>,
     limits: Option<Limits>,
     console: &Console,
-) -> Result<Suite, Failure> {
+) -> Result<Suite, CommandError> {
     let suite = match path {
         Some(path) => Suite::open(path, limits, console)?,
         None => Suite::built_in(limits)?,
@@ -67,27 +63,31 @@ pub fn open_suite(
     unless_empty(suite, console)
 }
 
-fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, Failure> {
-    suite.faults.iter().for_each(|fault| console.error(fault));
+fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
+    suite.errors.iter().for_each(|error| console.error(error));
     if suite.cases.is_empty() {
-        return Err(Failure::other("there is no valid case in the suite"));
+        return Err(CommandError::other("there is no valid case in the suite"));
     }
     Ok(suite)
 }
 
 /// For faults that have been printed, since a table may have pushed them off the screen.
-pub fn refuse_faults(faults: usize) -> Result<(), Failure> {
-    match faults {
+pub fn refuse_faults(errors: usize) -> Result<(), CommandError> {
+    match errors {
         0 => Ok(()),
-        _ => Err(Failure::Other(format!(
+        _ => Err(CommandError::Other(format!(
             "see the {} above the table",
-            counted(faults, "error")
+            counted(errors, "error")
         ))),
     }
 }
 
 impl Args {
-    pub fn open_suite(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, Failure> {
+    pub fn open_suite(
+        &self,
+        limits: Option<Limits>,
+        console: &Console,
+    ) -> Result<Suite, CommandError> {
         match self.cases.as_deref() {
             Some(path) if self.trust_answers => {
                 unless_empty(Suite::open_trusted(path, console)?, console)
@@ -104,21 +104,21 @@ pub struct Conclusion<'a> {
     pub conditions: Option<&'a Conditions>,
     pub has_journal: bool,
     pub shard: Option<ShardFile>,
-    pub flavour: Flavour,
+    pub bom: Bom,
     /// How many faults were printed before the suite's.
     pub earlier_faults: usize,
 }
 
 impl Conclusion<'_> {
     /// Writes and prints the report.
-    pub fn draw(self, grading: Grading, console: &Console) -> Result<Status, Failure> {
+    pub fn draw(self, grading: Grading, console: &Console) -> Result<Status, CommandError> {
         let Grading {
             mut solvers,
-            obstacles,
+            diagnostics,
             was_interrupted,
             ..
         } = grading;
-        console.tell_of(&obstacles);
+        console.tell_of(&diagnostics);
         if solvers.is_empty() && self.shard.is_none() {
             return Ok(Status::Trouble);
         }
@@ -129,12 +129,12 @@ impl Conclusion<'_> {
             conditions: self.conditions,
             has_journal: self.has_journal,
             shard: self.shard.as_ref(),
-            flavour: self.flavour,
+            bom: self.bom,
         };
         let folder = self.destination.folder();
         let stored = self.destination.store(&report);
-        if let Ok(link_fault) = &stored {
-            link_fault.iter().for_each(|fault| console.warn(fault));
+        if let Ok(link_error) = &stored {
+            link_error.iter().for_each(|error| console.warn(error));
             console.print(report.render(folder))?;
         }
         if self.has_journal && (stored.is_err() || report.is_partial()) {
@@ -145,30 +145,30 @@ impl Conclusion<'_> {
         }
         stored?;
         if was_interrupted {
-            return Err(Failure::Interrupted);
+            return Err(CommandError::Interrupted);
         }
         status_of(
             &Vec::from_iter(solvers.iter().map(Graded::standing)),
             solvers.iter().any(Graded::has_results),
-            self.earlier_faults + self.suite.faults.len() + obstacles.faults.len(),
+            self.earlier_faults + self.suite.errors.len() + diagnostics.errors.len(),
         )
     }
 }
 
-/// `faults` have been printed.
+/// `errors` have been printed.
 pub fn status_of(
-    standings: &[Standing],
+    standings: &[Expectation],
     has_results: bool,
-    faults: usize,
-) -> Result<Status, Failure> {
-    refuse_faults(faults)?;
+    errors: usize,
+) -> Result<Status, CommandError> {
+    refuse_faults(errors)?;
     if standings.is_empty() {
-        return Err(Failure::other(
+        return Err(CommandError::other(
             "no run falls to this shard; `merge` still needs its report",
         ));
     }
     if !has_results {
-        return Err(Failure::other(
+        return Err(CommandError::other(
             "nothing was graded: every verdict is SKIP or MISSING",
         ));
     }

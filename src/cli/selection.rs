@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use globset::Glob;
 
 use super::console::Console;
-use super::exit::Failure;
+use super::exit::CommandError;
 use crate::files::text::path_text;
 use crate::judge::{Found, Languages, Selection, Solver};
 use crate::shard::{Dealt, Shard};
@@ -41,7 +41,7 @@ impl Args {
             .deal(&found.solvers, cases)
     }
 
-    pub fn find(&self, languages: &Languages, console: &Console) -> Result<Found, Failure> {
+    pub fn find(&self, languages: &Languages, console: &Console) -> Result<Found, CommandError> {
         let selection = Selection {
             paths: &self.paths,
             commands: &self.commands,
@@ -54,9 +54,9 @@ impl Args {
 }
 
 /// Prints the faults of those that cannot be used.
-pub fn find(selection: &Selection, console: &Console) -> Result<Found, Failure> {
+pub fn find(selection: &Selection, console: &Console) -> Result<Found, CommandError> {
     let found = selection.find();
-    found.faults.iter().for_each(|fault| console.error(fault));
+    found.errors.iter().for_each(|error| console.error(error));
     for folder in &found.folders_without_solvers {
         let narrowed = !selection.include.is_empty() || !selection.exclude.is_empty();
         let which = if narrowed {
@@ -67,7 +67,7 @@ pub fn find(selection: &Selection, console: &Console) -> Result<Found, Failure> 
         console.warn(format!("{}: holds no source {which}", path_text(folder)));
     }
     if found.solvers.is_empty() {
-        return Err(Failure::other("there is no solver to grade"));
+        return Err(CommandError::other("there is no solver to grade"));
     }
     Ok(found)
 }

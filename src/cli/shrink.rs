@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::{judging, one_case, selection};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::game::Limits;
-use crate::judge::{RunError, Selection, Workshop, parse_duration};
+use crate::judge::{JudgeContext, RunError, Selection, parse_duration};
 use crate::report::describe_shrinking;
 use crate::stress::{Shrunk, Stress};
 
@@ -48,7 +48,7 @@ pub struct ShrinkTime {
     pub shrink_time: Duration,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     let settings = args.judging.settings(console)?;
     let selection = Selection {
         paths: args.solver.as_slice(),
@@ -60,7 +60,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let solvers = selection::find(&selection, console)?.solvers;
     let [solver] = &solvers[..] else {
         let count = solvers.len();
-        return Err(Failure::Other(format!(
+        return Err(CommandError::Other(format!(
             "the folder holds {count} solvers; name one, or use `baem stress`"
         )));
     };
@@ -68,22 +68,23 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     judging::warn_of_system(&settings, console);
     console.defer_interrupts();
     let stress = Stress {
-        workshop: &Workshop::new(&settings, &[], console)?,
+        context: &JudgeContext::new(&settings, &[], console)?,
         shrink_time: args.shrinking.shrink_time,
         progress: console,
     };
-    let fault = |cause: String| Failure::from(Fault::new(Path::new(&solver.name), cause));
+    let in_solver =
+        |cause: String| CommandError::from(FileError::new(Path::new(&solver.name), cause));
     let failure = |error| match error {
-        RunError::Interrupted => Failure::Interrupted,
-        other => fault(other.to_string()),
+        RunError::Interrupted => CommandError::Interrupted,
+        other => in_solver(other.to_string()),
     };
     let (shrunk, error) = stress.shrink(solver, case, limits).map_err(failure)?;
     judging::warn_of_cache_trouble(&settings, console);
     match shrunk {
-        Shrunk::Passes => Err(fault(
+        Shrunk::Passes => Err(in_solver(
             "passes this case, so there is nothing to shrink; `baem stress` looks for one that it fails".into(),
         )),
-        Shrunk::DoesNotBuild(note) => Err(fault(format!("does not build: {note}"))),
+        Shrunk::DoesNotBuild(note) => Err(in_solver(format!("does not build: {note}"))),
         Shrunk::To(found) => {
             console.print(found.case.to_string())?;
             describe_shrinking(&found).iter().for_each(|line| console.remark(line));

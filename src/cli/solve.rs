@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::choice::one_of;
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::one_case::{STDIN, read_stdin};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::files::printable::counted;
 use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
 use crate::progress::in_parallel;
-use crate::report::{Flavour, Sheet};
+use crate::report::{Bom, CsvWriter};
 use crate::suite::{CaseFile, Listing};
 
 const COLUMNS: [&str; 6] = [
@@ -50,10 +50,10 @@ pub struct Args {
 
 struct Solved {
     outcome: Outcome,
-    warnings: Vec<Fault>,
+    warnings: Vec<FileError>,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     if args.paths.is_empty() || args.paths == [Path::new("-")] {
         return solve_stdin(args, limits.unwrap_or(Limits::BOJ), console);
     }
@@ -74,26 +74,26 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
                     .for_each(|warning| console.warn(warning));
                 outcomes.push((file.name.as_str(), solved.outcome));
             }
-            Err(fault) => listing.faults.push(fault),
+            Err(error) => listing.errors.push(error),
         }
     }
-    listing.faults.iter().for_each(|fault| console.error(fault));
+    listing.errors.iter().for_each(|error| console.error(error));
     match (&args.paths[..], &outcomes[..]) {
         (_, []) => {}
         ([path], [(_, outcome)]) if *path == listing.cases[0].path => {
             console.print(canonical_answer(outcome.answer))?
         }
-        _ => console.print(table(&outcomes).map_err(Failure::other)?)?,
+        _ => console.print(table(&outcomes).map_err(CommandError::other)?)?,
     }
     if args.write && !outcomes.is_empty() {
         console.remark(format!("Saved {}", counted(outcomes.len(), "answer")));
     }
-    Ok(Status::of(listing.faults.len(), 0))
+    Ok(Status::of(listing.errors.len(), 0))
 }
 
-fn solve_stdin(args: &Args, limits: Limits, console: &Console) -> Result<Status, Failure> {
+fn solve_stdin(args: &Args, limits: Limits, console: &Console) -> Result<Status, CommandError> {
     if args.write {
-        return Err(Failure::other(
+        return Err(CommandError::other(
             "`--write` saves an answer beside its case; name a file or a folder",
         ));
     }
@@ -106,18 +106,20 @@ fn solve_stdin(args: &Args, limits: Limits, console: &Console) -> Result<Status,
     Ok(Status::Well)
 }
 
-fn solve_file(args: &Args, file: &CaseFile) -> Result<Solved, Fault> {
+fn solve_file(args: &Args, file: &CaseFile) -> Result<Solved, FileError> {
     let mut solved = play(args, &file.read()?, &file.path)?;
     if args.write
         && let Some(earlier) = file.save_answer(solved.outcome.answer)?
     {
         let cause = format!("replaced {earlier} with {}", solved.outcome.answer);
-        solved.warnings.push(Fault::new(&file.answer_path(), cause));
+        solved
+            .warnings
+            .push(FileError::new(&file.answer_path(), cause));
     }
     Ok(solved)
 }
 
-fn play(args: &Args, case: &Case, path: &Path) -> Result<Solved, Fault> {
+fn play(args: &Args, case: &Case, path: &Path) -> Result<Solved, FileError> {
     let engine = args.engine.unwrap_or_else(|| Engine::default_for(case));
     let mut warnings = Vec::new();
     let outcome = match args.cross_check {
@@ -125,18 +127,18 @@ fn play(args: &Args, case: &Case, path: &Path) -> Result<Solved, Fault> {
         true => cross_check(case, engine).map(|(outcome, witnesses)| {
             if witnesses == 0 {
                 let cause = format!("not cross-checked: only {engine} fits a game this large");
-                warnings.push(Fault::new(path, cause));
+                warnings.push(FileError::new(path, cause));
             }
             outcome
         }),
     };
-    let outcome = outcome.map_err(|cause| Fault::new(path, cause))?;
+    let outcome = outcome.map_err(|cause| FileError::new(path, cause))?;
     Ok(Solved { outcome, warnings })
 }
 
 fn table(outcomes: &[(&str, Outcome)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    let mut sheet = Sheet::new(&mut text, COLUMNS, Flavour::Plain)?;
+    let mut sheet = CsvWriter::new(&mut text, COLUMNS, Bom::Omit)?;
     for (name, outcome) in outcomes {
         sheet.row([
             name,

@@ -7,16 +7,16 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::console::Console;
-use super::exit::{Failure, Status};
+use super::exit::{CommandError, Status};
 use super::reporting::{ReportArgs, status_of};
 use super::shrink::ShrinkTime;
 use super::{judging, selection};
 use crate::files::text::path_text;
 use crate::game::Limits;
-use crate::judge::{Fingerprint, Workshop, parse_duration};
+use crate::judge::{Fingerprint, JudgeContext, parse_duration};
 use crate::merge::{ShardFile, Work};
 use crate::report::{Destination, StressReport};
-use crate::stress::{Budget, Programme, Stress, Stressed};
+use crate::stress::{Budget, CaseSource, Stress, Stressed};
 use crate::suite::{Addition, built_in_cases};
 
 const EXAMPLES: &str = "\
@@ -64,9 +64,9 @@ pub struct Args {
     judging: judging::Args,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     if args.selection.shard.is_some() && args.seed.is_none() {
-        return Err(Failure::other(
+        return Err(CommandError::other(
             "`--shard` needs `--seed`, the same for all shards",
         ));
     }
@@ -76,7 +76,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let addition = args.add_to.as_deref().map(Addition::to).transpose()?;
     let limits = limits_for(limits, addition.as_ref())?;
     let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
-    let programme = Programme::new(built_in_cases()?, args.family.as_deref(), seed, limits)?;
+    let source = CaseSource::new(built_in_cases()?, args.family.as_deref(), seed, limits)?;
     judging::warn_of_system(&settings, console);
     if args.seed.is_none() {
         console.remark(format!("seed {seed}"));
@@ -85,39 +85,39 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let mut private = args.selection.paths.clone();
     private.extend(destination.places().into_iter().chain(args.add_to.clone()));
     let stress = Stress {
-        workshop: &Workshop::new(&settings, &private, console)?,
+        context: &JudgeContext::new(&settings, &private, console)?,
         shrink_time: args.shrinking.shrink_time,
         progress: console,
     };
     let budget = Budget::new(args.runs, args.time);
     let dealt = args.selection.deal(&found, budget.most_runs());
     let shard = args.selection.shard.map(|shard| {
-        let family = programme.family().to_owned();
+        let family = source.family().to_owned();
         let cases = Fingerprint::default()
             .and_all(&args.family)
             .and_all([limits.to_string(), budget.most_runs().to_string()]);
         let work = (Work::Stress { seed, family }, cases);
         ShardFile::new(shard, &found.solvers, &dealt, work, &settings)
     });
-    let stressing = stress.run(&dealt, &programme, budget);
+    let stressing = stress.run(&dealt, &source, budget);
     judging::warn_of_cache_trouble(&settings, console);
-    console.tell_of(&stressing.obstacles);
-    let (solvers, faults) = (&stressing.solvers, &stressing.obstacles.faults);
+    console.tell_of(&stressing.diagnostics);
+    let (solvers, errors) = (&stressing.solvers, &stressing.diagnostics.errors);
     let shard = shard.map(|it| {
         it.ended(
             stressing.was_interrupted,
-            &found.faults,
-            &stressing.obstacles,
+            &found.errors,
+            &stressing.diagnostics,
         )
     });
     let report = StressReport {
         solvers,
         seed,
-        family: programme.family(),
+        family: source.family(),
         conditions: &settings.conditions(),
         shard: shard.as_ref(),
         is_partial: stressing.was_interrupted,
-        flavour: args.report.flavour(),
+        bom: args.report.bom(),
     };
     show(&report, &destination, console)?;
     if let Some(addition) = addition {
@@ -127,32 +127,36 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         }
     }
     if stressing.was_interrupted {
-        return Err(Failure::Interrupted);
+        return Err(CommandError::Interrupted);
     }
-    status_of_stressing(solvers, found.faults.len() + faults.len())
+    status_of_stressing(solvers, found.errors.len() + errors.len())
 }
 
 /// What was found is printed even if it cannot be stored.
-pub fn show(report: &StressReport, to: &Destination, console: &Console) -> Result<(), Failure> {
+pub fn show(
+    report: &StressReport,
+    to: &Destination,
+    console: &Console,
+) -> Result<(), CommandError> {
     let stored = to.store(report);
     console.print(report.render(to.folder()))?;
-    stored?.iter().for_each(|fault| console.warn(fault));
+    stored?.iter().for_each(|error| console.warn(error));
     Ok(())
 }
 
-pub fn status_of_stressing(solvers: &[Stressed], faults: usize) -> Result<Status, Failure> {
+pub fn status_of_stressing(solvers: &[Stressed], errors: usize) -> Result<Status, CommandError> {
     let standings: Vec<_> = solvers.iter().map(Stressed::standing).collect();
     status_of(
         &standings,
         standings.iter().any(|it| it.was_judged()),
-        faults,
+        errors,
     )
 }
 
 /// A counterexample must be legal in the suite that it is added to.
-fn limits_for(asked: Option<Limits>, addition: Option<&Addition>) -> Result<Limits, Failure> {
+fn limits_for(asked: Option<Limits>, addition: Option<&Addition>) -> Result<Limits, CommandError> {
     match (asked, addition.and_then(|it| it.limits)) {
-        (Some(asked), Some(own)) if !own.allow(asked) => Err(Failure::Other(format!(
+        (Some(asked), Some(own)) if !own.allow(asked) => Err(CommandError::Other(format!(
             "the suite of `--add-to` has the limits `{own}`, which cases under `{asked}` may break"
         ))),
         (asked, own) => Ok(asked.or(own).unwrap_or(Limits::BOJ)),

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::exit::{Failure, Status};
-use crate::files::Fault;
+use super::exit::{CommandError, Status};
+use crate::files::FileError;
 use crate::files::printable::{counted, escape_controls};
 use crate::game::{Limits, check_canonical};
 use crate::progress::in_parallel;
@@ -35,10 +35,10 @@ pub struct Args {
 enum Validity {
     Valid,
     Rewritten,
-    Invalid(Fault),
+    Invalid(FileError),
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, Failure> {
+pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
     let mut listing = Listing::of(&args.paths, limits);
     let results = in_parallel("validating", &listing.cases, console, |file| {
         check(args, file)
@@ -50,32 +50,35 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
             Ok(Validity::Valid) => valid += 1,
             Ok(Validity::Rewritten) => {
                 valid += 1;
-                lines.push(Fault::new(&file.path, "rewritten into the canonical form"));
+                lines.push(FileError::new(
+                    &file.path,
+                    "rewritten into the canonical form",
+                ));
             }
             Ok(Validity::Invalid(finding)) => {
                 invalid += 1;
                 lines.push(finding);
             }
-            Err(fault) => listing.faults.push(fault),
+            Err(error) => listing.errors.push(error),
         }
     }
     let lines = lines
         .iter()
         .map(|line| escape_controls(&line.to_string()) + "\n");
     console.print(lines.collect::<String>())?;
-    listing.faults.iter().for_each(|fault| console.error(fault));
+    listing.errors.iter().for_each(|error| console.error(error));
     if valid + invalid > 0 {
         let checked = counted(valid + invalid, "case");
         console.remark(format!(
             "Checked {checked}: {valid} valid, {invalid} invalid"
         ));
     }
-    Ok(Status::of(listing.faults.len(), invalid))
+    Ok(Status::of(listing.errors.len(), invalid))
 }
 
 /// Fails where the file cannot be read or written, which says nothing about the case.
-fn check(args: &Args, file: &CaseFile) -> Result<Validity, Fault> {
-    let bytes = file.shelf.read(&file.path)?;
+fn check(args: &Args, file: &CaseFile) -> Result<Validity, FileError> {
+    let bytes = file.storage.read(&file.path)?;
     let case = match file.parse(&bytes) {
         Ok(case) => case,
         Err(finding) => return Ok(Validity::Invalid(finding)),
@@ -86,7 +89,7 @@ fn check(args: &Args, file: &CaseFile) -> Result<Validity, Fault> {
     Ok(match check_canonical(&bytes, &case) {
         Ok(()) => Validity::Valid,
         Err(_) if args.fix => {
-            file.shelf.write(&file.path, &case.to_string())?;
+            file.storage.write(&file.path, &case.to_string())?;
             Validity::Rewritten
         }
         Err(finding) => Validity::Invalid(finding.in_file(&file.path)),

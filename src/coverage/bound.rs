@@ -3,12 +3,12 @@
 use crate::game::{Cell, Limits, Outcome, Second, Trace, apple_room};
 
 /// A solver that plays second by second gets no further in its time limit.
-const MOST_PLAYED_SECONDS: u32 = 4_000_000;
+const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 
 /// How many of `turns` can each follow a full crossing of a board of `size`. The longest game
 /// goes round the edge like that, and lasts `size` seconds more after the last of them.
 pub fn full_runs(size: u32, turns: u32, last_turn: u32) -> u32 {
-    turns.min(last_turn.min(MOST_PLAYED_SECONDS - size) / (size - 1))
+    turns.min(last_turn.min(MAX_PLAYED_SECONDS - size) / (size - 1))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

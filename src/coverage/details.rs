@@ -5,7 +5,7 @@ use super::situation::Event;
 
 /// A number that a fault may be tied to.
 #[derive(Clone, Copy)]
-pub(super) enum Measure {
+pub(super) enum Dimension {
     Row,
     Column,
     Length,
@@ -14,10 +14,10 @@ pub(super) enum Measure {
     Place,
 }
 
-const MEASURES: usize = 5;
+const DIMENSIONS: usize = 5;
 /// Enough for every value under the limits of BOJ. Larger ones count as one.
-const WORDS_PER_MEASURE: usize = 2;
-const WORDS_PER_EVENT: usize = circumstance::COUNT + MEASURES * WORDS_PER_MEASURE;
+const WORDS_PER_DIMENSION: usize = 2;
+const WORDS_PER_EVENT: usize = circumstance::COUNT + DIMENSIONS * WORDS_PER_DIMENSION;
 
 /// For each event, a bit for every pair of circumstances and every value of a measure.
 #[derive(Clone)]
@@ -37,9 +37,9 @@ impl Details {
         }
     }
 
-    pub(super) fn mark_value(&mut self, event: Event, measure: Measure, value: u32) {
-        let bit = (value as usize).min(WORDS_PER_MEASURE * 64 - 1);
-        let word = circumstance::COUNT + measure as usize * WORDS_PER_MEASURE + bit / 64;
+    pub(super) fn mark_value(&mut self, event: Event, measure: Dimension, value: u32) {
+        let bit = (value as usize).min(WORDS_PER_DIMENSION * 64 - 1);
+        let word = circumstance::COUNT + measure as usize * WORDS_PER_DIMENSION + bit / 64;
         self.0[event as usize * WORDS_PER_EVENT + word] |= 1 << (bit % 64);
     }
 

@@ -6,10 +6,10 @@
 use rustc_hash::FxHashSet;
 
 use super::circumstance::Circumstances;
-use super::details::{Details, Measure};
+use super::details::{Details, Dimension};
 use super::moments::moments;
 use super::situation::{Event, Situation};
-use super::{Key, Share};
+use super::{DecidingCount, Key};
 use crate::game::{CellMap, Ending, Second, Step, Trace, Turn};
 
 /// Seconds to spend on other turns in one case. No case under the limits of BOJ needs as many.
@@ -18,8 +18,8 @@ const WHAT_IF_BUDGET: u64 = 5_000_000;
 pub struct Events {
     seen: [FxHashSet<Circumstances>; Event::ALL.len()],
     pub details: Details,
-    pub apples: Share,
-    pub turns: Share,
+    pub apples: DecidingCount,
+    pub turns: DecidingCount,
     size: u32,
 }
 
@@ -28,8 +28,8 @@ impl Events {
         let mut events = Self {
             seen: Default::default(),
             details: Details::default(),
-            apples: Share::none_of(trace.case.apples().len()),
-            turns: Share::none_of(trace.case.turns().len()),
+            apples: DecidingCount::none_of(trace.case.apples().len()),
+            turns: DecidingCount::none_of(trace.case.turns().len()),
             size: trace.case.size(),
         };
         let moments = moments(&trace);
@@ -51,7 +51,7 @@ impl Events {
             let growth_shows = stakes.growth_shows(second);
             let returned = step.earlier_visit.map(|visit| trace.at(visit));
             let eaten_here = returned.is_some_and(|then| then.ate);
-            let place = trace.apples.place_of(step.cell).map(|place| place as u32);
+            let place = trace.apples.index_of(step.cell).map(|place| place as u32);
             for (event, happens) in [
                 (Event::NeededApple, step.ate && stakes.ends_on_tail),
                 (Event::CountedApple, step.ate && growth_shows),
@@ -101,10 +101,10 @@ impl Events {
         let mut tail = trace.steps.iter();
         let mut found = [Circumstances::default(); 3];
         for (second, step) in trace.moves() {
-            let is_empty = trace.apples.place_of(step.cell).is_none();
+            let is_empty = trace.apples.index_of(step.cell).is_none();
             for key in Key::ALL {
                 for twin in key.twins(step.cell, self.size) {
-                    let eaten = trace.apples.place_of(twin).map(|_| trace.visits(twin));
+                    let eaten = trace.apples.index_of(twin).map(|_| trace.visits(twin));
                     let happen = [
                         eaten == Some(false) && is_empty && stakes.growth_shows(second),
                         eaten == Some(true) && step.ate && stakes.ends_on_tail,
@@ -171,12 +171,12 @@ impl Events {
             self.details.mark_pairs(event, moment);
         }
         let values = [
-            (Measure::Row, step.cell.row),
-            (Measure::Column, step.cell.col),
-            (Measure::Length, step.length),
-            (Measure::Size, self.size),
+            (Dimension::Row, step.cell.row),
+            (Dimension::Column, step.cell.col),
+            (Dimension::Length, step.length),
+            (Dimension::Size, self.size),
         ];
-        let place = place.map(|place| (Measure::Place, place));
+        let place = place.map(|place| (Dimension::Place, place));
         for (measure, value) in values.into_iter().chain(place) {
             self.details.mark_value(event, measure, value);
         }

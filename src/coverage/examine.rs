@@ -7,17 +7,17 @@ use super::{Details, Goal, GoalId};
 use crate::game::{AppleIndex, Case, Limits, Second, Trace, solve};
 
 /// A trace of this many seconds takes about a gigabyte.
-const MOST_TRACED_SECONDS: Second = Second(10_000_000);
+const MAX_TRACED_SECONDS: Second = Second(10_000_000);
 
 #[derive(Debug, thiserror::Error)]
-#[error("its game lasts {0} seconds, and at most {MOST_TRACED_SECONDS} can be examined")]
-pub struct TooLong(Second);
+#[error("its game lasts {0} seconds, and at most {MAX_TRACED_SECONDS} can be examined")]
+pub struct TooLongToExamine(Second);
 
 pub struct Coverage {
     pub met: Vec<GoalId>,
     pub details: Details,
-    pub apples: Share,
-    pub turns: Share,
+    pub apples: DecidingCount,
+    pub turns: DecidingCount,
 }
 
 impl Coverage {
@@ -26,10 +26,10 @@ impl Coverage {
         case: &Case,
         limits: Limits,
         goals: impl Iterator<Item = GoalId>,
-    ) -> Result<Self, TooLong> {
+    ) -> Result<Self, TooLongToExamine> {
         let outcome = solve(case);
-        if outcome.answer > MOST_TRACED_SECONDS {
-            return Err(TooLong(outcome.answer));
+        if outcome.answer > MAX_TRACED_SECONDS {
+            return Err(TooLongToExamine(outcome.answer));
         }
         let apples = AppleIndex::of(case);
         let trace = Trace::of(case, &apples);
@@ -56,12 +56,12 @@ impl Coverage {
 
 /// How many apples, or turns, decide the answer of their case.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Share {
+pub struct DecidingCount {
     pub deciding: usize,
     pub examined: usize,
 }
 
-impl Share {
+impl DecidingCount {
     pub(super) fn none_of(examined: usize) -> Self {
         Self {
             deciding: 0,
@@ -81,7 +81,7 @@ impl Share {
     }
 }
 
-impl Display for Share {
+impl Display for DecidingCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (deciding, examined) = (self.deciding, self.examined);
         write!(f, "{deciding} of {examined} ({}%)", self.percent())

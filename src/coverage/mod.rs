@@ -16,7 +16,7 @@ mod tests;
 
 pub use bound::{Bound, full_runs};
 pub use details::Details;
-pub use examine::{Coverage, Share};
+pub use examine::{Coverage, DecidingCount};
 pub use goal::{Goal, GoalId};
 pub use keys::Key;
 pub use tally::Tally;

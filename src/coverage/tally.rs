@@ -1,10 +1,10 @@
 //! The coverage of many cases.
 
-use super::{Coverage, GoalId, Share};
+use super::{Coverage, DecidingCount, GoalId};
 
 /// How a goal stands in a suite.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct GoalTally {
     /// How many cases meet it.
     pub cases: usize,
     /// The place of the first of them in the suite.
@@ -12,19 +12,19 @@ pub struct Standing {
 }
 
 pub struct Tally {
-    standings: Vec<Standing>,
+    goals: Vec<GoalTally>,
     pub cases: usize,
-    pub apples: Share,
-    pub turns: Share,
+    pub apples: DecidingCount,
+    pub turns: DecidingCount,
 }
 
 impl Default for Tally {
     fn default() -> Self {
         Self {
-            standings: vec![Standing::default(); GoalId::all().len()],
+            goals: vec![GoalTally::default(); GoalId::all().len()],
             cases: 0,
-            apples: Share::default(),
-            turns: Share::default(),
+            apples: DecidingCount::default(),
+            turns: DecidingCount::default(),
         }
     }
 }
@@ -33,20 +33,20 @@ impl Tally {
     /// Counts the next case of the suite.
     pub fn add(&mut self, coverage: &Coverage) {
         for id in &coverage.met {
-            let standing = &mut self.standings[id.index()];
-            standing.cases += 1;
-            standing.first_case.get_or_insert(self.cases);
+            let of_goal = &mut self.goals[id.index()];
+            of_goal.cases += 1;
+            of_goal.first_case.get_or_insert(self.cases);
         }
         self.cases += 1;
         self.apples = self.apples.and(coverage.apples);
         self.turns = self.turns.and(coverage.turns);
     }
 
-    pub fn standing(&self, id: GoalId) -> Standing {
-        self.standings[id.index()]
+    pub fn of_goal(&self, id: GoalId) -> GoalTally {
+        self.goals[id.index()]
     }
 
     pub fn missing(&self) -> impl Iterator<Item = GoalId> {
-        GoalId::all().filter(|&id| self.standing(id).cases == 0)
+        GoalId::all().filter(|&id| self.of_goal(id).cases == 0)
     }
 }

@@ -2,23 +2,23 @@
 
 use std::fmt::{self, Display};
 
-use super::{Conduct, Features, Measure};
+use super::{Features, Measure, Observed};
 use crate::game::Second;
 use crate::judge::Verdict;
-use crate::mistakes::Fate;
+use crate::mistakes::Predicted;
 
 /// A claim counts only if chance would give it less often than this. Some sixty are tried.
-const MOST_CHANCE: f64 = 0.002;
+const MAX_CHANCE: f64 = 0.002;
 /// Such a claim is added to others if it narrows them down by more than this chance would.
-const MOST_CHANCE_OF_MORE: f64 = 0.05;
-const MOST_CLAIMS: usize = 3;
+const MAX_CHANCE_OF_MORE: f64 = 0.05;
+const MAX_CLAIMS: usize = 3;
 
 /// One result, as far as it matters here.
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
     pub features: Option<Features>,
     pub answer: Second,
-    pub conduct: Conduct,
+    pub observed: Observed,
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ enum Claim {
 /// In words; empty if nothing stands out.
 pub fn in_common(samples: &[Sample]) -> String {
     let (passes, failures): (Vec<&Sample>, Vec<_>) =
-        (samples.iter()).partition(|sample| sample.conduct.is_right(sample.answer));
+        (samples.iter()).partition(|sample| sample.observed.is_right(sample.answer));
     let cases = match passes.len() {
         0 if failures.len() > 1 => Some("it fails every case".to_owned()),
         _ => of_cases(&failures, &passes),
@@ -42,18 +42,18 @@ pub fn in_common(samples: &[Sample]) -> String {
 
 fn of_outputs(failures: &[&Sample]) -> Option<String> {
     let (first, others) = failures.split_first().filter(|_| failures.len() > 2)?;
-    if others.iter().all(|other| other.conduct == first.conduct) {
-        return Some(match first.conduct {
-            Conduct::Modelled(fate) => format!("when it fails, it always {fate}"),
-            Conduct::Blank => "when it fails, its output is always empty".to_owned(),
-            Conduct::Other(Verdict::WrongAnswer) => {
+    if others.iter().all(|other| other.observed == first.observed) {
+        return Some(match first.observed {
+            Observed::Modelled(predicted) => format!("when it fails, it always {predicted}"),
+            Observed::Blank => "when it fails, its output is always empty".to_owned(),
+            Observed::Other(Verdict::WrongAnswer) => {
                 "what it prints is not a bare number".to_owned()
             }
-            Conduct::Other(verdict) => format!("each failure is {verdict}"),
+            Observed::Other(verdict) => format!("each failure is {verdict}"),
         });
     }
-    let excesses = failures.iter().map(|sample| match sample.conduct {
-        Conduct::Modelled(Fate::Prints(number)) => {
+    let excesses = failures.iter().map(|sample| match sample.observed {
+        Observed::Modelled(Predicted::Prints(number)) => {
             Some(i64::from(number) - i64::from(sample.answer.0))
         }
         _ => None,
@@ -80,10 +80,10 @@ fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<String> {
     let passes: Vec<Features> = passes.iter().filter_map(|it| it.features).collect();
     let (shared, mut alike) = (shared_claims(&failures), passes.clone());
     let mut chosen = Vec::new();
-    while chosen.len() < MOST_CLAIMS {
+    while chosen.len() < MAX_CLAIMS {
         let weighed = shared.iter().filter_map(|&claim| {
             let [alone, added] = [&passes, &alike].map(|it| claim.chance(failures.len(), it));
-            let counts = alone.min(added) < MOST_CHANCE.ln() && added < MOST_CHANCE_OF_MORE.ln();
+            let counts = alone.min(added) < MAX_CHANCE.ln() && added < MAX_CHANCE_OF_MORE.ln();
             counts.then_some((claim, added))
         });
         let Some((claim, _)) = weighed.min_by(|one, other| one.1.total_cmp(&other.1)) else {

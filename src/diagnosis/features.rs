@@ -5,7 +5,7 @@ use crate::game::Side::{Left, Right};
 use crate::game::{AppleIndex, Case, Cell, Ending, Heading, Second, Side, Step, Trace, Turn};
 
 /// A longer game would take too long to trace for each run.
-const MOST_SECONDS: Second = Second(1_000_000);
+const MAX_SECONDS: Second = Second(1_000_000);
 
 type Test = fn(&Trace) -> bool;
 
@@ -113,7 +113,7 @@ impl Features {
 
     /// None for a game that is too long to look into.
     pub fn of(case: &Case, answer: Second) -> Option<Self> {
-        if answer > MOST_SECONDS {
+        if answer > MAX_SECONDS {
             return None;
         }
         let apples = AppleIndex::of(case);

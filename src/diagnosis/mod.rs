@@ -2,9 +2,9 @@
 //! have in common.
 
 mod common;
-mod conduct;
 mod features;
-mod suspects;
+mod hypotheses;
+mod observed;
 #[cfg(test)]
 mod tests;
 
@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::mistakes::Form;
 pub use common::{Sample, in_common};
-pub use conduct::Conduct;
 pub use features::{Features, Measure};
-pub use suspects::{Forecast, Suspects};
+pub use hypotheses::{Hypotheses, Predictions};
+pub use observed::Observed;
 
 /// Shards store it, so the names of the fields are part of their format.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
-use crate::judge::{Judged, Usage, Verdict};
-use crate::mistakes::{Fate, Model, catalogue, forms};
+use crate::judge::{RunResult, Usage, Verdict};
+use crate::mistakes::{Model, Predicted, catalogue, forms};
 use crate::suite::built_in_cases;
 
 fn contest() -> Vec<Case> {
@@ -16,25 +16,28 @@ fn model(name: &str) -> Model {
     named.next().expect(name).model
 }
 
-fn fate(model: Model, case: &Case) -> Fate {
-    (model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})).fate
+fn predicted(model: Model, case: &Case) -> Predicted {
+    (model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})).predicted
 }
 
-fn verdict_on(forecasts: &[Forecast], solver: impl Fn(&Case) -> Fate) -> Option<String> {
-    let mut suspects = Suspects::default();
-    for forecast in forecasts {
-        suspects.hear(forecast, Conduct::Modelled(solver(forecast.case)));
+fn verdict_on(
+    all_predictions: &[Predictions],
+    solver: impl Fn(&Case) -> Predicted,
+) -> Option<String> {
+    let mut hypotheses = Hypotheses::default();
+    for predictions in all_predictions {
+        hypotheses.observe(predictions, Observed::Modelled(solver(predictions.case)));
     }
-    suspects.diagnosis().map(|it| it.to_string())
+    hypotheses.diagnosis().map(|it| it.to_string())
 }
 
-fn common_to(solver: impl Fn(&Case, u32) -> Fate) -> String {
+fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
     let samples = contest().into_iter().map(|case| {
         let answer = solve(&case).answer;
         Sample {
             features: Features::of(&case, answer),
             answer,
-            conduct: Conduct::Modelled(solver(&case, answer.0)),
+            observed: Observed::Modelled(solver(&case, answer.0)),
         }
     });
     in_common(&samples.collect::<Vec<_>>())
@@ -43,7 +46,7 @@ fn common_to(solver: impl Fn(&Case, u32) -> Fate) -> String {
 #[test]
 fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
     let cases = contest();
-    let forecasts: Vec<_> = cases.iter().map(Forecast::of).collect();
+    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
     for mistake in catalogue() {
         for variant in &mistake.variants {
             let name = mistake.named(&variant.label);
@@ -58,7 +61,7 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
                 _ => &mistake.name,
             };
             let model = model(&name);
-            let named = verdict_on(&forecasts, |case| fate(model, case));
+            let named = verdict_on(&all_predictions, |case| predicted(model, case));
             assert_eq!(named.as_deref(), Some(expected), "{name}");
         }
     }
@@ -67,51 +70,55 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
 #[test]
 fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
     let cases = contest();
-    let forecasts: Vec<_> = cases.iter().map(Forecast::of).collect();
+    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
     let tail_first = model("tail-first");
-    let is_caught = |case: &&Case| fate(tail_first, case) != fate(Model::RIGHT, case);
+    let is_caught = |case: &&Case| predicted(tail_first, case) != predicted(Model::RIGHT, case);
     let failed = cases.iter().rfind(is_caught).unwrap();
     let passed = cases.iter().rfind(|case| !is_caught(case)).unwrap();
     for (odd, other) in [
-        (failed, fate(Model::RIGHT, failed)),
-        (failed, Fate::Prints(1)),
-        (passed, Fate::Crashes),
+        (failed, predicted(Model::RIGHT, failed)),
+        (failed, Predicted::Prints(1)),
+        (passed, Predicted::Crashes),
     ] {
         let solver = |case: &Case| {
             if case == odd {
                 other
             } else {
-                fate(tail_first, case)
+                predicted(tail_first, case)
             }
         };
-        assert_eq!(verdict_on(&forecasts, solver), None, "{other}");
+        assert_eq!(verdict_on(&all_predictions, solver), None, "{other}");
     }
 }
 
 #[test]
 fn a_model_that_has_strayed_convicts_no_one() {
     let cases = contest();
-    let forecasts: Vec<_> = cases.iter().map(Forecast::of).collect();
+    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
     let lost_tail = model("tail-follows-head");
     let solver = |case: &Case| match lost_tail
         .play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})
         .strayed
     {
-        true => Fate::Prints(0),
-        false => fate(Model::RIGHT, case),
+        true => Predicted::Prints(0),
+        false => predicted(Model::RIGHT, case),
     };
-    let alike = forecasts
-        .into_iter()
-        .filter(|it| [Fate::Prints(0), fate(lost_tail, it.case)].contains(&solver(it.case)));
+    let alike = all_predictions.into_iter().filter(|it| {
+        [Predicted::Prints(0), predicted(lost_tail, it.case)].contains(&solver(it.case))
+    });
     let alike: Vec<_> = alike.collect();
-    assert!(alike.iter().any(|it| solver(it.case) == Fate::Prints(0)));
+    assert!(
+        alike
+            .iter()
+            .any(|it| solver(it.case) == Predicted::Prints(0))
+    );
     assert_eq!(verdict_on(&alike, solver), None);
 }
 
 #[test]
 fn on_thin_evidence_all_that_fit_are_named() {
     let [first, ..] = samples();
-    let named = verdict_on(&[Forecast::of(&first)], |_| Fate::Prints(8)).unwrap();
+    let named = verdict_on(&[Predictions::of(&first)], |_| Predicted::Prints(8)).unwrap();
     assert!(
         named.contains("wall-near") && named.contains("one-short"),
         "{named}"
@@ -120,7 +127,7 @@ fn on_thin_evidence_all_that_fit_are_named() {
 
 #[test]
 fn the_kin_of_a_mistake_do_what_their_labels_say() {
-    use Fate::{Crashes, Prints, PrintsNothing};
+    use Predicted::{Crashes, Prints, PrintsNothing};
     // Right answer 9: a snake of three goes round a 2 x 2 board twice.
     let laps = "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
     // It eats the last apple of the list first, and comes back only to the other.
@@ -148,7 +155,7 @@ fn the_kin_of_a_mistake_do_what_their_labels_say() {
         ("wall-near (east, south)", "5 0 1 2 D", Prints(6)),
     ] {
         let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
-        assert_eq!(fate(model(name), &case), printed, "{name}");
+        assert_eq!(predicted(model(name), &case), printed, "{name}");
     }
     let case = read_case(back.as_bytes(), Limits::BOJ).unwrap();
     let meals = |name| {
@@ -163,25 +170,25 @@ fn the_kin_of_a_mistake_do_what_their_labels_say() {
 
 #[test]
 fn only_a_plain_number_is_taken_for_the_end_of_a_game() {
-    let ran = |output: &str| Judged {
+    let ran = |output: &str| RunResult {
         usage: Some(Usage::default()),
-        ..Judged::compare("9", output.as_bytes())
+        ..RunResult::compare("9", output.as_bytes())
     };
-    let not_a_number = Conduct::Other(Verdict::WrongAnswer);
-    for (run, conduct) in [
-        (ran(" 8\n"), Conduct::Modelled(Fate::Prints(8))),
-        (ran(""), Conduct::Modelled(Fate::PrintsNothing)),
-        (Judged::compare("9", b""), Conduct::Blank),
+    let not_a_number = Observed::Other(Verdict::WrongAnswer);
+    for (run, observed) in [
+        (ran(" 8\n"), Observed::Modelled(Predicted::Prints(8))),
+        (ran(""), Observed::Modelled(Predicted::PrintsNothing)),
+        (RunResult::compare("9", b""), Observed::Blank),
         (ran("08"), not_a_number),
         (ran("8 8"), not_a_number),
     ] {
-        assert_eq!(Conduct::of(&run, Second(9)), Some(conduct), "{run:?}");
+        assert_eq!(Observed::of(&run, Second(9)), Some(observed), "{run:?}");
     }
 }
 
 #[test]
 fn what_failures_share_is_said_only_where_chance_would_not_give_it() {
-    let wrong_if = |is_wrong, answer| Fate::Prints(answer + 2 * u32::from(is_wrong));
+    let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
     let wide = common_to(|case, answer| wrong_if(case.size() == 100, answer));
     assert!(
         wide.contains("cases N is 100 or more (true of 0 of"),
@@ -191,14 +198,14 @@ fn what_failures_share_is_said_only_where_chance_would_not_give_it() {
         wide.ends_with("its wrong answers are all 2 too high"),
         "{wide}"
     );
-    let always = common_to(|_, _| Fate::Crashes);
+    let always = common_to(|_, _| Predicted::Crashes);
     assert_eq!(
         always,
         "it fails every case; when it fails, it always crashes"
     );
     let by_chance = common_to(|_, answer| match answer % 7 {
-        3 => Fate::Prints(answer ^ 1),
-        _ => Fate::Prints(answer),
+        3 => Predicted::Prints(answer ^ 1),
+        _ => Predicted::Prints(answer),
     });
     assert_eq!(by_chance, "");
 }

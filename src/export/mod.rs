@@ -8,9 +8,9 @@ use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::judge::ByteSize;
-use crate::progress::{Halt, Progress};
+use crate::progress::{Progress, WorkError};
 use crate::suite::Suite;
 use sink::Sink;
 
@@ -66,7 +66,7 @@ impl Format {
 
 impl Package<'_> {
     /// As a zip if `out` ends in `.zip`, else as a folder. Either is written whole or not at all.
-    pub fn write(&self, out: &Path, progress: &dyn Progress) -> Result<(), Halt> {
+    pub fn write(&self, out: &Path, progress: &dyn Progress) -> Result<(), WorkError> {
         let mut sink = Sink::at(out)?;
         let files = self.files()?;
         progress.begin("exporting", files.len() as u64);
@@ -82,7 +82,7 @@ impl Package<'_> {
         Ok(sink.finish()?)
     }
 
-    fn files(&self) -> Result<Files, Fault> {
+    fn files(&self) -> Result<Files, FileError> {
         let count = self.suite.cases.len();
         let names = names::for_files(self.suite.cases.iter().map(|case| case.name.as_str()));
         Ok(match self.format {
@@ -98,13 +98,13 @@ impl Package<'_> {
     }
 
     /// `stems` are the paths of the cases in suite order, without an ending.
-    fn cases(&self, stems: impl Iterator<Item = String>, answer_ending: &str) -> Files {
+    fn cases(&self, stems: impl Iterator<Item = String>, answer_extension: &str) -> Files {
         let cases = stems.zip(&self.suite.cases).enumerate();
         let pairs = cases.flat_map(|(place, (stem, case))| {
             let answer = Content::Text(format!("{}\n", case.answer));
             [
                 (format!("{stem}.in"), Content::Input(place)),
-                (format!("{stem}.{answer_ending}"), answer),
+                (format!("{stem}.{answer_extension}"), answer),
             ]
         });
         pairs.collect()

@@ -8,9 +8,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::files::archive::Archive;
+use crate::files::atomic::{DraftFolder, folder_of, move_all, write_with_folders};
 use crate::files::walk::is_vacant;
-use crate::files::whole::{DraftFolder, folder_of, move_all, write_with_folders};
-use crate::files::{AtPath, Fault};
+use crate::files::{AtPath, FileError};
 
 pub struct Sink {
     // Fields drop in order: the zip is closed before its draft goes.
@@ -20,11 +20,11 @@ pub struct Sink {
 }
 
 impl Sink {
-    pub fn at(out: &Path) -> Result<Self, Fault> {
+    pub fn at(out: &Path) -> Result<Self, FileError> {
         let is_zip = Archive::is_at(out);
         if out.is_file() || !is_vacant(out)? {
             let cause = "is there already, and is left as it is; remove it, or name another";
-            return Err(Fault::new(out, cause));
+            return Err(FileError::new(out, cause));
         }
         let draft = DraftFolder::inside(if is_zip { folder_of(out) } else { out })?;
         let name = out.file_name().filter(|_| is_zip);
@@ -36,7 +36,7 @@ impl Sink {
         })
     }
 
-    pub fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Fault> {
+    pub fn add(&mut self, name: &str, content: &[u8]) -> Result<(), FileError> {
         let Some(zip) = &mut self.zip else {
             let path = self.draft.path().join(name);
             return write_with_folders(&path, content).at(&self.out.join(name));
@@ -51,7 +51,7 @@ impl Sink {
         started.and_then(|()| zip.write_all(content)).at(&self.out)
     }
 
-    pub fn finish(self) -> Result<(), Fault> {
+    pub fn finish(self) -> Result<(), FileError> {
         let mut folder = self.out.as_path();
         if let Some(zip) = self.zip {
             let file = zip.finish().map_err(io::Error::from);

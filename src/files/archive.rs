@@ -9,12 +9,12 @@ use std::sync::Mutex;
 use zip::ZipArchive;
 
 use super::text::{MAX_FILE_MIB, decode_unmarked};
-use super::walk::{has_ending, is_clutter};
-use super::{AtPath, Fault};
+use super::walk::{has_extension, is_clutter};
+use super::{AtPath, FileError};
 use crate::lock::locked;
 
-const MOST_ENTRIES: usize = 500_000;
-const MOST_GIB_IN_ALL: u64 = 4;
+const MAX_ENTRIES: usize = 500_000;
+const MAX_GIB_IN_ALL: u64 = 4;
 
 pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
@@ -24,17 +24,17 @@ pub struct Archive {
 
 impl Archive {
     pub fn is_at(path: &Path) -> bool {
-        has_ending(path, "zip") && !path.is_dir()
+        has_extension(path, "zip") && !path.is_dir()
     }
 
     /// Hidden files are passed over, and so is a single folder that holds all others.
-    pub fn open(path: &Path) -> Result<Self, Fault> {
-        let refuse = |cause: String| Fault::new(path, cause);
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let refuse = |cause: String| FileError::new(path, cause);
         let unreadable = |error| refuse(format!("cannot be read as a zip: {error}"));
         let file = BufReader::new(File::open(path).at(path)?);
         let mut zip = ZipArchive::new(file).map_err(unreadable)?;
-        if zip.len() > MOST_ENTRIES {
-            return Err(refuse(format!("has more than {MOST_ENTRIES} entries")));
+        if zip.len() > MAX_ENTRIES {
+            return Err(refuse(format!("has more than {MAX_ENTRIES} entries")));
         }
         if listed_entries(path, zip.central_directory_start()).at(path)? > zip.len() {
             return Err(refuse("holds two entries of the same name".into()));
@@ -58,10 +58,8 @@ impl Archive {
                 )));
             }
             size += entry.size();
-            if size > MOST_GIB_IN_ALL << 30 {
-                return Err(refuse(format!(
-                    "unpacks to more than {MOST_GIB_IN_ALL} GiB"
-                )));
+            if size > MAX_GIB_IN_ALL << 30 {
+                return Err(refuse(format!("unpacks to more than {MAX_GIB_IN_ALL} GiB")));
             }
             files.push((parts, place));
         }
@@ -85,17 +83,18 @@ impl Archive {
         self.places.contains_key(file)
     }
 
-    pub fn read(&self, file: &Path) -> Result<Vec<u8>, Fault> {
-        let place = (self.places.get(file)).ok_or_else(|| Fault::new(file, "is not in the zip"))?;
+    pub fn read(&self, file: &Path) -> Result<Vec<u8>, FileError> {
+        let place =
+            (self.places.get(file)).ok_or_else(|| FileError::new(file, "is not in the zip"))?;
         let mut zip = locked(&self.zip);
         let entry = zip
             .by_index(*place)
-            .map_err(|error| Fault::new(file, error))?;
+            .map_err(|error| FileError::new(file, error))?;
         let (stated, mut bytes) = (entry.size(), Vec::new());
         // The limits were checked against the stated size, which a zip can lie about.
         match entry.take(stated + 1).read_to_end(&mut bytes).at(file)? as u64 {
             size if size == stated => Ok(bytes),
-            _ => Err(Fault::new(
+            _ => Err(FileError::new(
                 file,
                 "does not unpack to the size that the zip states",
             )),

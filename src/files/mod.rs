@@ -1,7 +1,8 @@
 //! Files and text as people save them. Knows nothing of snakes or judging.
 
 pub mod archive;
-mod fault;
+pub mod atomic;
+mod error;
 pub mod numeral;
 mod order;
 pub mod pasted;
@@ -10,7 +11,6 @@ pub mod table;
 pub mod text;
 pub mod toml_text;
 pub mod walk;
-pub mod whole;
 
-pub use fault::{AtPath, Fault, LineFault, unknown_format};
+pub use error::{AtPath, FileError, LineError, unknown_format};
 pub use order::natural_order;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::numeral::{Notation, plain_digits};
 use super::text::read_text;
-use super::{Fault, LineFault};
+use super::{FileError, LineError};
 
 /// A header further down than this is not under a title; the file is something else.
-const MOST_TITLE_ROWS: usize = 20;
+const MAX_TITLE_ROWS: usize = 20;
 
 /// The rows under a header, with their cells reached by column name.
 pub struct Table {
@@ -24,25 +24,25 @@ pub struct Row<'a> {
 }
 
 impl Table {
-    pub fn read(path: &Path, required: &[&str]) -> Result<Self, Fault> {
-        Self::parse(&read_text(path)?, required).map_err(|fault| fault.in_file(path))
+    pub fn read(path: &Path, required: &[&str]) -> Result<Self, FileError> {
+        Self::parse(&read_text(path)?, required).map_err(|error| error.in_file(path))
     }
 
-    pub fn parse(text: &str, required: &[&str]) -> Result<Self, LineFault> {
+    pub fn parse(text: &str, required: &[&str]) -> Result<Self, LineError> {
         Self::find(text, required)?.ok_or_else(|| {
             let columns = required.join(",");
-            LineFault::new(1, format!("no header row with the columns `{columns}`"))
+            LineError::new(1, format!("no header row with the columns `{columns}`"))
         })
     }
 
     /// The header is the first row that names each `required` column, in any order and letter
     /// case. It decides between commas, semicolons and tabs. Empty rows are passed over.
-    pub fn find(text: &str, required: &[&str]) -> Result<Option<Self>, LineFault> {
+    pub fn find(text: &str, required: &[&str]) -> Result<Option<Self>, LineError> {
         for delimiter in [b',', b';', b'\t'] {
             let mut rows = filled_rows(text, delimiter);
             let header = rows
                 .by_ref()
-                .take(MOST_TITLE_ROWS)
+                .take(MAX_TITLE_ROWS)
                 .map(|(line, cells)| (line, cells.iter().map(str::to_lowercase).collect()))
                 .find(|(_, names): &(_, Vec<String>)| {
                     required
@@ -63,12 +63,12 @@ impl Table {
         Ok(None)
     }
 
-    fn checked(self, header_line: usize) -> Result<Self, LineFault> {
+    fn checked(self, header_line: usize) -> Result<Self, LineError> {
         let mut names: Vec<_> = self.header.iter().filter(|name| !name.is_empty()).collect();
         names.sort();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
             let cause = format!("the header has two columns named `{}`", pair[0]);
-            return Err(LineFault::new(header_line, cause));
+            return Err(LineError::new(header_line, cause));
         }
         let width = self.header.len();
         for (line, cells) in &self.rows {
@@ -77,7 +77,7 @@ impl Table {
                     "the row has {} cells but the header has {width}; quote a cell that holds the separator",
                     cells.len()
                 );
-                return Err(LineFault::new(*line, cause));
+                return Err(LineError::new(*line, cause));
             }
         }
         Ok(self)
@@ -171,9 +171,9 @@ mod tests {
             ),
             ("case,output\na,9\nb,9,900\n", 3, "has 3 cells"),
         ] {
-            let fault = Table::parse(text, COLUMNS).err().unwrap();
-            assert_eq!(fault.line, line);
-            assert!(fault.cause.contains(cause), "{}", fault.cause);
+            let error = Table::parse(text, COLUMNS).err().unwrap();
+            assert_eq!(error.line, line);
+            assert!(error.cause.contains(cause), "{}", error.cause);
         }
     }
 }

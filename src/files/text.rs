@@ -8,19 +8,19 @@ use std::path::{MAIN_SEPARATOR, Path};
 use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{AtPath, Fault};
+use super::{AtPath, FileError};
 
 /// The largest legal case takes under 60 MiB, even in UTF-16.
 pub(super) const MAX_FILE_MIB: u64 = 256;
 const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
 
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let file = File::open(path).at(path)?;
     let size = file.metadata().at(path)?.len();
     read_bounded(file, size).at(path)
 }
 
-pub fn read_text(path: &Path) -> Result<String, Fault> {
+pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(decode(&read_bytes(path)?).into_owned())
 }
 

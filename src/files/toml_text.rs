@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use super::pasted::is_blank;
 use super::text::with_lf;
-use super::{LineFault, unknown_format};
+use super::{LineError, unknown_format};
 
 pub struct TomlText(String);
 
@@ -25,24 +25,24 @@ impl TomlText {
 
     /// Fails if it names another format than `known`. Ask this first, since a later format may
     /// fail to parse as this one.
-    pub fn states_format(&self, known: i64) -> Result<bool, LineFault> {
+    pub fn states_format(&self, known: i64) -> Result<bool, LineError> {
         match self.parse::<Versioned>()?.format {
             Some(format) if format.get_ref().as_integer() != Some(known) => {
                 let cause = unknown_format(format.get_ref(), known);
-                Err(self.fault(&format, cause))
+                Err(self.error(&format, cause))
             }
             format => Ok(format.is_some()),
         }
     }
 
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, LineFault> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, LineError> {
         toml::from_str(&self.0).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            LineFault::at_offset(self.0.as_bytes(), offset, error.message())
+            LineError::at_offset(self.0.as_bytes(), offset, error.message())
         })
     }
 
-    pub fn fault<T>(&self, place: &Spanned<T>, cause: impl Display) -> LineFault {
-        LineFault::at_offset(self.0.as_bytes(), place.span().start, cause)
+    pub fn error<T>(&self, place: &Spanned<T>, cause: impl Display) -> LineError {
+        LineError::at_offset(self.0.as_bytes(), place.span().start, cause)
     }
 }

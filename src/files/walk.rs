@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::atomic::DRAFT_PREFIX;
 use super::text::path_text;
-use super::whole::DRAFT_PREFIX;
-use super::{AtPath, Fault, natural_order};
+use super::{AtPath, FileError, natural_order};
 
 /// The regular files under `root` that are `wanted`, relative to it and in no set order.
-/// Hidden entries are passed over. What cannot be listed goes to `faults`.
+/// Hidden entries are passed over. What cannot be listed goes to `errors`.
 pub fn files_under(
     root: &Path,
     wanted: impl Fn(&Path) -> bool,
-    faults: &mut Vec<Fault>,
+    errors: &mut Vec<FileError>,
 ) -> Vec<PathBuf> {
     let entries = WalkDir::new(root).follow_links(true).into_iter();
     let mut files = Vec::new();
@@ -37,7 +37,7 @@ pub fn files_under(
                     && !hidden
                     && (!path.is_symlink() || wanted(relative))
                 {
-                    faults.push(Fault::io(path, cause));
+                    errors.push(FileError::io(path, cause));
                 }
             }
         }
@@ -58,7 +58,7 @@ pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Whether `folder` is missing, or holds nothing but what a system leaves in any folder.
-pub fn is_vacant(folder: &Path) -> Result<bool, Fault> {
+pub fn is_vacant(folder: &Path) -> Result<bool, FileError> {
     if !folder.try_exists().at(folder)? {
         return Ok(true);
     }
@@ -72,7 +72,7 @@ pub fn is_vacant(folder: &Path) -> Result<bool, Fault> {
 }
 
 /// Whether the name ends in `.ending`, in any letter case.
-pub fn has_ending(path: &Path, ending: &str) -> bool {
+pub fn has_extension(path: &Path, ending: &str) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rules::{Bound, Field, Violation};
+use super::rules::{Field, FieldRange, Violation};
 use super::{Cell, Limits, Second, Turn};
 
 /// A board with its apples and turns, within the limits that it was made under.
@@ -20,7 +20,7 @@ impl Case {
         turns: &[Turn],
         limits: Limits,
     ) -> Result<Self, Violation> {
-        let mut draft = Draft::new(size, limits)?;
+        let mut draft = PartialCase::new(size, limits)?;
         apples
             .iter()
             .try_for_each(|&apple| draft.add_apple(apple))?;
@@ -55,15 +55,15 @@ impl Case {
 }
 
 /// A case that is checked piece by piece, so that a reader can tell which line is at fault.
-pub(super) struct Draft {
+pub(super) struct PartialCase {
     case: Case,
     limits: Limits,
     apples_seen: FxHashSet<Cell>,
 }
 
-impl Draft {
+impl PartialCase {
     pub fn new(size: u32, limits: Limits) -> Result<Self, Violation> {
-        Bound::of(Field::Size, limits, size).check(size.into())?;
+        FieldRange::of(Field::Size, limits, size).check(size.into())?;
         Ok(Self {
             case: Case {
                 size,
@@ -75,8 +75,8 @@ impl Draft {
         })
     }
 
-    pub fn bound(&self, field: Field) -> Bound {
-        Bound::of(field, self.limits, self.case.size)
+    pub fn bound(&self, field: Field) -> FieldRange {
+        FieldRange::of(field, self.limits, self.case.size)
     }
 
     pub fn add_apple(&mut self, apple: Cell) -> Result<(), Violation> {

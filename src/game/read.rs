@@ -8,17 +8,17 @@ use std::num::IntErrorKind;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::case::Draft;
-use super::rules::{Bound, Field, Violation};
+use super::case::PartialCase;
+use super::rules::{Field, FieldRange, Violation};
 use super::{Case, Cell, Limits, Second, Side, Turn};
 use crate::files::numeral::is_digits;
 use crate::files::printable::{counted, cut, quoted};
-use crate::files::{LineFault, pasted, text};
+use crate::files::{LineError, pasted, text};
 
-pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineFault> {
+pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineError> {
     let text = text::decode(bytes);
     let words = pasted::content_lines(&text).flat_map(|(line, whole_line)| {
-        pasted::words(whole_line).map(move |text| Word {
+        pasted::words(whole_line).map(move |text| InputWord {
             text,
             line,
             whole_line,
@@ -28,23 +28,23 @@ pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineFault> {
         words: words.peekable(),
         line: 1,
     };
-    let size = reader.number(Bound::of(Field::Size, limits, 0))?;
-    let mut draft = Draft::new(size, limits).map_err(|cause| reader.fault(cause))?;
+    let size = reader.number(FieldRange::of(Field::Size, limits, 0))?;
+    let mut draft = PartialCase::new(size, limits).map_err(|cause| reader.error(cause))?;
     let apples = reader.apples(&mut draft)?;
     let turns = reader.turns(&mut draft, apples)?;
     reader.end(turns)?;
-    draft.finish().map_err(|cause| reader.fault(cause))
+    draft.finish().map_err(|cause| reader.error(cause))
 }
 
 impl<'de> Deserialize<'de> for Case {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let case = read_case(String::deserialize(deserializer)?.as_bytes(), Limits::LARGE);
-        case.map_err(|fault| de::Error::custom(fault.cause))
+        case.map_err(|error| de::Error::custom(error.cause))
     }
 }
 
 #[derive(Clone, Copy)]
-struct Word<'a> {
+struct InputWord<'a> {
     text: &'a str,
     line: usize,
     whole_line: &'a str,
@@ -71,14 +71,14 @@ impl Shape {
     }
 }
 
-struct Reader<'a, Words: Iterator<Item = Word<'a>>> {
+struct Reader<'a, Words: Iterator<Item = InputWord<'a>>> {
     words: std::iter::Peekable<Words>,
     /// The line of the last word taken.
     line: usize,
 }
 
-impl<'a, Words: Iterator<Item = Word<'a>>> Reader<'a, Words> {
-    fn apples(&mut self, draft: &mut Draft) -> Result<usize, LineFault> {
+impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
+    fn apples(&mut self, draft: &mut PartialCase) -> Result<usize, LineError> {
         self.refuse_line(Shape::Apple, || {
             "K is missing: an apple stands in its place".into()
         })?;
@@ -96,12 +96,12 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Reader<'a, Words> {
             let col = self.number(draft.bound(Field::AppleColumn))?;
             draft
                 .add_apple(Cell { row, col })
-                .map_err(|cause| self.fault(cause))?;
+                .map_err(|cause| self.error(cause))?;
         }
         Ok(count)
     }
 
-    fn turns(&mut self, draft: &mut Draft, apples: usize) -> Result<usize, LineFault> {
+    fn turns(&mut self, draft: &mut PartialCase, apples: usize) -> Result<usize, LineError> {
         self.refuse_line(Shape::Apple, || {
             format!("K is {apples} but more apples follow")
         })?;
@@ -112,7 +112,7 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Reader<'a, Words> {
         for listed in 0..count {
             if self.words.peek().is_none() {
                 let listed = counted(listed, "turn");
-                return Err(self.fault(format!("L is {count} but the list ends after {listed}")));
+                return Err(self.error(format!("L is {count} but the list ends after {listed}")));
             }
             self.refuse_line(Shape::Count, || {
                 format!(
@@ -124,12 +124,12 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Reader<'a, Words> {
             let side = self.side()?;
             draft
                 .add_turn(Turn { at, side })
-                .map_err(|cause| self.fault(cause))?;
+                .map_err(|cause| self.error(cause))?;
         }
         Ok(count)
     }
 
-    fn end(&mut self, turns: usize) -> Result<(), LineFault> {
+    fn end(&mut self, turns: usize) -> Result<(), LineError> {
         self.refuse_line(Shape::Turn, || {
             format!("L is {turns} but more turns follow")
         })?;
@@ -141,41 +141,41 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Reader<'a, Words> {
             Some(_) => "a file holds one case and nothing else",
         };
         let cause = format!("{} follows the last turn; {hint}", quoted(extra.text));
-        Err(LineFault::new(extra.line, cause))
+        Err(LineError::new(extra.line, cause))
     }
 
     /// Fails if the next word opens a line of this shape.
-    fn refuse_line(&mut self, shape: Shape, cause: impl Fn() -> String) -> Result<(), LineFault> {
+    fn refuse_line(&mut self, shape: Shape, cause: impl Fn() -> String) -> Result<(), LineError> {
         match self.words.peek() {
             Some(next) if next.line > self.line && Shape::of(next.whole_line) == shape => {
-                Err(LineFault::new(next.line, cause()))
+                Err(LineError::new(next.line, cause()))
             }
             _ => Ok(()),
         }
     }
 
-    fn word(&mut self, expected: &str) -> Result<&'a str, LineFault> {
+    fn word(&mut self, expected: &str) -> Result<&'a str, LineError> {
         let word = self.words.next();
         let word =
-            word.ok_or_else(|| self.fault(format!("the file ends where {expected} is due")))?;
+            word.ok_or_else(|| self.error(format!("the file ends where {expected} is due")))?;
         self.line = word.line;
         Ok(word.text)
     }
 
-    fn number(&mut self, bound: Bound) -> Result<u32, LineFault> {
+    fn number(&mut self, bound: FieldRange) -> Result<u32, LineError> {
         let name = bound.field.name();
         let word = self.word(name)?;
         match word.parse::<i64>() {
-            Ok(value) => bound.check(value).map_err(|cause| self.fault(cause)),
+            Ok(value) => bound.check(value).map_err(|cause| self.error(cause)),
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
                 let value = cut(word, 30);
-                Err(self.fault(Violation::Outside {
+                Err(self.error(Violation::Outside {
                     bound,
                     value,
                     hint: "",
                 }))
             }
-            Err(_) => Err(self.fault(format!(
+            Err(_) => Err(self.error(format!(
                 "{name} {} is not a whole number in {}..{}",
                 quoted(word),
                 bound.least,
@@ -184,18 +184,18 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Reader<'a, Words> {
         }
     }
 
-    fn side(&mut self) -> Result<Side, LineFault> {
+    fn side(&mut self) -> Result<Side, LineError> {
         match self.word("the letter of a turn")? {
             "L" | "l" => Ok(Side::Left),
             "D" | "d" => Ok(Side::Right),
-            other => Err(self.fault(format!(
+            other => Err(self.error(format!(
                 "turn letter {} is not L or D; left is L and right is D",
                 quoted(other)
             ))),
         }
     }
 
-    fn fault(&self, cause: impl std::fmt::Display) -> LineFault {
-        LineFault::new(self.line, cause)
+    fn error(&self, cause: impl std::fmt::Display) -> LineError {
+        LineError::new(self.line, cause)
     }
 }

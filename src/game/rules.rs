@@ -28,7 +28,7 @@ impl Field {
 
 /// The values that one field may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Bound {
+pub struct FieldRange {
     pub field: Field,
     pub least: u32,
     pub most: u32,
@@ -36,7 +36,7 @@ pub struct Bound {
     set_by_board: bool,
 }
 
-impl Bound {
+impl FieldRange {
     /// The bound of `field` on a board of `size`, which matters to the apples alone.
     pub fn of(field: Field, limits: Limits, size: u32) -> Self {
         let (least, most) = match field {
@@ -94,7 +94,7 @@ pub fn apple_room(size: u32) -> u32 {
 pub enum Violation {
     #[error("{} {value} is outside {}..{}{hint}", bound.field.name(), bound.least, bound.most)]
     Outside {
-        bound: Bound,
+        bound: FieldRange,
         value: String,
         hint: &'static str,
     },

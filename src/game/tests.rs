@@ -5,7 +5,7 @@ use super::*;
 const SAMPLE: &str = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n";
 
 /// Reads a case written with a slash for each line break.
-fn read(slashed: &str) -> Result<Case, crate::files::LineFault> {
+fn read(slashed: &str) -> Result<Case, crate::files::LineError> {
     read_case(slashed.replace(" / ", "\n").as_bytes(), Limits::BOJ)
 }
 
@@ -124,8 +124,8 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
         ("6 / 0 / 1 / 3 D / 6 / 0 / 1 / 3 D", 5, "`6` follows the last turn; a file holds one case and nothing else"),
     ];
     for (text, line, cause) in illegal {
-        let fault = read(text).unwrap_err();
-        assert_eq!((fault.line, fault.cause.as_str()), (line, cause), "{text}");
+        let error = read(text).unwrap_err();
+        assert_eq!((error.line, error.cause.as_str()), (line, cause), "{text}");
     }
 }
 
@@ -218,9 +218,9 @@ proptest! {
 
     #[test]
     fn the_engines_agree(case in crowded_cases()) {
-        let oracle = Engine::Scan.play(&case);
-        prop_assert_eq!(&Engine::Grid.play(&case), &oracle);
-        prop_assert_eq!(&Engine::Sparse.play(&case), &oracle);
+        let predicate = Engine::Scan.play(&case);
+        prop_assert_eq!(&Engine::Grid.play(&case), &predicate);
+        prop_assert_eq!(&Engine::Sparse.play(&case), &predicate);
     }
 
     #[test]
@@ -249,9 +249,9 @@ proptest! {
         let mut bytes = SAMPLE.as_bytes().to_vec();
         bytes.splice(at..=at, noise);
         let checked = read_case(&bytes, Limits::BOJ).and_then(|case| check_canonical(&bytes, &case));
-        if let Err(fault) = checked {
+        if let Err(error) = checked {
             let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
-            prop_assert!((1..=lines).contains(&fault.line));
+            prop_assert!((1..=lines).contains(&error.line));
         }
     }
 }

@@ -30,7 +30,7 @@ impl AppleIndex {
 
     /// Counted from 0.
     #[inline]
-    pub fn place_of(&self, cell: Cell) -> Option<usize> {
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
         self.0.get(cell).map(|place| place as usize)
     }
 }
@@ -125,7 +125,7 @@ impl<'a> Trace<'a> {
             let step = Step {
                 cell,
                 heading,
-                ate: earlier_visit.is_none() && self.apples.place_of(cell).is_some(),
+                ate: earlier_visit.is_none() && self.apples.index_of(cell).is_some(),
                 length: last.length + u32::from(last.ate),
                 earlier_visit,
             };

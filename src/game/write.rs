@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use super::{Case, Second};
-use crate::files::LineFault;
+use crate::files::LineError;
 use crate::files::printable::quoted;
 
 impl Display for Case {
@@ -40,7 +40,7 @@ pub fn canonical_answer(answer: Second) -> String {
 }
 
 /// Names the first place where `bytes`, which were read as `case`, leave the canonical form.
-pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineFault> {
+pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineError> {
     let canonical = case.to_string();
     if bytes == canonical.as_bytes() {
         return Ok(());
@@ -50,7 +50,7 @@ pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineFault> {
         .zip(canonical.bytes())
         .take_while(|&(&a, b)| a == b)
         .count();
-    let line = LineFault::at_offset(bytes, same, "").line;
+    let line = LineError::at_offset(bytes, same, "").line;
     let cause = match (&bytes[same..], canonical.lines().nth(line - 1)) {
         ([0xEF, 0xBB, 0xBF, ..], _) => "a byte-order mark".to_owned(),
         ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..], _) => "UTF-16".to_owned(),
@@ -60,5 +60,5 @@ pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineFault> {
         (_, None) => "the file should end after the last turn".to_owned(),
     };
     let cause = format!("not canonical: {cause}; `baem validate --fix` rewrites it");
-    Err(LineFault::new(line, cause))
+    Err(LineError::new(line, cause))
 }

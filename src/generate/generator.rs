@@ -1,8 +1,8 @@
 //! All that it takes to make one case, now or again later.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use super::scope::Scope;
-use super::{Family, Ranges, Refusal};
+use super::{Family, GenerateError, Ranges};
 use crate::game::{Case, Limits, samples};
 
 /// What manifests call the official samples. Their seeds are 1, 2 and 3.
@@ -18,9 +18,13 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(family: &'static Family, ranges: Ranges, limits: Limits) -> Result<Self, Refusal> {
+    pub fn new(
+        family: &'static Family,
+        ranges: Ranges,
+        limits: Limits,
+    ) -> Result<Self, GenerateError> {
         let scope = Scope::new(ranges, limits).and_then(family.narrow);
-        let scope = scope.map_err(|cause| Refusal(format!("{}: {cause}", family.name)))?;
+        let scope = scope.map_err(|cause| GenerateError(format!("{}: {cause}", family.name)))?;
         Ok(Self {
             family: Some(family),
             ranges,
@@ -28,7 +32,7 @@ impl Generator {
         })
     }
 
-    pub fn samples(limits: Limits) -> Result<Self, Refusal> {
+    pub fn samples(limits: Limits) -> Result<Self, GenerateError> {
         let ranges = Ranges::default();
         Ok(Self {
             family: None,
@@ -38,7 +42,7 @@ impl Generator {
     }
 
     /// The generator whose [`name`](Self::name) this is.
-    pub fn named(name: &str, ranges: Ranges, limits: Limits) -> Result<Self, Refusal> {
+    pub fn named(name: &str, ranges: Ranges, limits: Limits) -> Result<Self, GenerateError> {
         match name {
             SAMPLE => Self::samples(limits),
             _ => Self::new(Family::named(name)?, ranges, limits),
@@ -65,14 +69,14 @@ impl Generator {
         self.scope.limits
     }
 
-    pub fn case(&self, seed: u64) -> Result<Case, Refusal> {
+    pub fn case(&self, seed: u64) -> Result<Case, GenerateError> {
         let case = match self.family {
-            Some(family) => (family.draw)(self.scope, &mut Dice::new(family.name, seed)),
+            Some(family) => (family.draw)(self.scope, &mut Rng::new(family.name, seed)),
             None => {
                 let (_, sample) = (1..)
                     .zip(samples())
                     .find(|(number, _)| *number == seed)
-                    .ok_or_else(|| Refusal(format!("there is no sample {seed}")))?;
+                    .ok_or_else(|| GenerateError(format!("there is no sample {seed}")))?;
                 Case::new(
                     sample.size(),
                     sample.apples(),
@@ -82,7 +86,7 @@ impl Generator {
             }
         };
         case.map_err(|cause| {
-            Refusal(format!(
+            GenerateError(format!(
                 "{} {seed} breaks the limits `{}`: {cause}",
                 self.name(),
                 self.limits()
@@ -95,12 +99,12 @@ impl Generator {
         self,
         first_seed: u64,
         count: u32,
-    ) -> Result<impl Iterator<Item = Order>, Refusal> {
+    ) -> Result<impl Iterator<Item = CaseSpec>, GenerateError> {
         if first_seed
             .checked_add(u64::from(count).saturating_sub(1))
             .is_none()
         {
-            return Err(Refusal(format!(
+            return Err(GenerateError(format!(
                 "{count} seeds from {first_seed} on pass the largest seed, {}",
                 u64::MAX
             )));
@@ -109,8 +113,8 @@ impl Generator {
         Ok(seeds.map(move |seed| self.order(seed)))
     }
 
-    pub fn order(self, seed: u64) -> Order {
-        Order {
+    pub fn order(self, seed: u64) -> CaseSpec {
+        CaseSpec {
             name: format!("{}-{seed}", self.name()),
             generator: self,
             seed,
@@ -120,14 +124,14 @@ impl Generator {
 
 /// A case to be made, with its name in the suite.
 #[derive(Debug, Clone)]
-pub struct Order {
+pub struct CaseSpec {
     pub name: String,
     pub generator: Generator,
     pub seed: u64,
 }
 
-impl Order {
-    pub fn case(&self) -> Result<Case, Refusal> {
+impl CaseSpec {
+    pub fn case(&self) -> Result<Case, GenerateError> {
         self.generator.case(self.seed)
     }
 }

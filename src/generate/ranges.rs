@@ -3,14 +3,14 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::files::printable::quoted;
 use crate::game::{Limits, apple_room};
 
 /// Why no case can be made as asked.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Refusal(pub String);
+pub struct GenerateError(pub String);
 
 /// A range with both ends included: `7` or `2..100`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,17 +20,17 @@ pub struct Span {
 }
 
 impl Span {
-    pub(super) fn draw(self, dice: &mut Dice) -> u32 {
-        dice.between(self.least, self.most)
+    pub(super) fn draw(self, rng: &mut Rng) -> u32 {
+        rng.between(self.least, self.most)
     }
 
     /// Favours the two ends, and small values, where faults and readable cases lie.
-    pub(super) fn draw_edgy(self, dice: &mut Dice) -> u32 {
-        match dice.below(16) {
+    pub(super) fn draw_edgy(self, rng: &mut Rng) -> u32 {
+        match rng.below(16) {
             0 => self.least,
             1..=3 => self.most,
-            4..=6 => self.at_most(self.least + 8).draw(dice),
-            _ => self.draw(dice),
+            4..=6 => self.at_most(self.least + 8).draw(rng),
+            _ => self.draw(rng),
         }
     }
 
@@ -52,11 +52,11 @@ impl Span {
 }
 
 impl FromStr for Span {
-    type Err = Refusal;
+    type Err = GenerateError;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self, GenerateError> {
         let (least, most) = text.split_once("..").unwrap_or((text, text));
-        let refuse = |cause| Err(Refusal(format!("range {} {cause}", quoted(text))));
+        let refuse = |cause| Err(GenerateError(format!("range {} {cause}", quoted(text))));
         match (least.trim().parse(), most.trim().parse()) {
             (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
             (Ok(_), Ok(_)) => refuse("is empty; the smaller end comes first"),
@@ -113,9 +113,9 @@ impl Display for Ranges {
 }
 
 impl FromStr for Ranges {
-    type Err = Refusal;
+    type Err = GenerateError;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self, GenerateError> {
         let mut ranges = Self::default();
         for field in text.split_whitespace() {
             match field.split_once('=') {
@@ -123,7 +123,7 @@ impl FromStr for Ranges {
                 Some(("k", span)) => ranges.k = Some(span.parse()?),
                 Some(("l", span)) => ranges.l = Some(span.parse()?),
                 _ => {
-                    return Err(Refusal(format!(
+                    return Err(GenerateError(format!(
                         "{} is not a range of n, k or l",
                         quoted(field)
                     )));

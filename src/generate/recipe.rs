@@ -3,13 +3,13 @@
 use std::iter::once;
 use std::path::{Path, PathBuf};
 
-use super::dice::Dice;
 use super::recipe_file::read_recipe;
-use super::select::{Pool, Selection, Source, goals_to_examine};
-use super::{Generator, Order};
-use crate::files::{Fault, text};
+use super::rng::Rng;
+use super::select::{Pool, SeedRange, SetCover, goals_to_examine};
+use super::{CaseSpec, Generator};
+use crate::files::{FileError, text};
 use crate::game::{Limits, samples};
-use crate::progress::{Halt, Progress};
+use crate::progress::{Progress, WorkError};
 
 const BUILT_IN: &[(&str, &str)] = &[
     ("contest", include_str!("../../generators/contest.toml")),
@@ -18,7 +18,7 @@ const BUILT_IN: &[(&str, &str)] = &[
 /// Case seeds stay short enough to type, and for a spreadsheet to keep every digit.
 const FIRST_SEED_BOUND: u64 = 1_000_000_000;
 /// How many times the candidates are drawn, for a suite that must pass the audit.
-const MOST_ROUNDS: u64 = 8;
+const MAX_ROUNDS: u64 = 8;
 
 pub struct Recipe {
     pub(super) path: PathBuf,
@@ -42,7 +42,7 @@ impl Recipe {
     pub const DEFAULT_SEED: u64 = 0;
 
     /// Opens a built-in recipe by name, or else a file. `limits` override the recipe's own.
-    pub fn open(path: &Path, limits: Option<Limits>) -> Result<Self, Fault> {
+    pub fn open(path: &Path, limits: Option<Limits>) -> Result<Self, FileError> {
         let text = match BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
             Some((_, text)) => (*text).to_owned(),
             None if path.exists() => text::read_text(path)?,
@@ -52,10 +52,10 @@ impl Recipe {
                     "no such file, and not a built-in recipe ({})",
                     names.join(", ")
                 );
-                return Err(Fault::new(path, cause));
+                return Err(FileError::new(path, cause));
             }
         };
-        read_recipe(&text, path, limits).map_err(|fault| fault.in_file(path))
+        read_recipe(&text, path, limits).map_err(|error| error.in_file(path))
     }
 
     pub fn case_count(&self) -> u64 {
@@ -69,7 +69,7 @@ impl Recipe {
         &self,
         seed: u64,
         progress: &dyn Progress,
-    ) -> Result<impl Iterator<Item = Order>, Halt> {
+    ) -> Result<impl Iterator<Item = CaseSpec>, WorkError> {
         let chosen = self.choose(seed, progress)?;
         let plain = self
             .seeded_groups(seed)
@@ -79,7 +79,7 @@ impl Recipe {
         let draws = self.sample_source().draws().chain(chosen).chain(plain);
         Ok((1u64..)
             .zip(draws)
-            .map(move |(number, (generator, seed))| Order {
+            .map(move |(number, (generator, seed))| CaseSpec {
                 name: format!("{number:0width$}-{}", generator.name()),
                 generator,
                 seed,
@@ -87,7 +87,11 @@ impl Recipe {
     }
 
     /// The candidates of one round, for each group that has any, with how many it keeps.
-    pub(super) fn pools(&self, seed: u64, round: u64) -> impl Iterator<Item = (Source<'_>, u32)> {
+    pub(super) fn pools(
+        &self,
+        seed: u64,
+        round: u64,
+    ) -> impl Iterator<Item = (SeedRange<'_>, u32)> {
         self.seeded_groups(seed).filter_map(move |(group, first)| {
             let candidates = group.candidates?;
             let first = first + round * u64::from(candidates);
@@ -95,7 +99,11 @@ impl Recipe {
         })
     }
 
-    fn choose(&self, seed: u64, progress: &dyn Progress) -> Result<Vec<(Generator, u64)>, Halt> {
+    fn choose(
+        &self,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Vec<(Generator, u64)>, WorkError> {
         if self.pools(seed, 0).next().is_none() {
             return Ok(Vec::new());
         }
@@ -103,7 +111,7 @@ impl Recipe {
         let samples = self.sample_source().draws().count();
         let counts = self.pools(seed, 0).map(|(_, count)| count);
         let mut pools: Vec<Pool> = once(samples as u32).chain(counts).map(Pool::new).collect();
-        let examine = |source: Source, pools: &[Pool]| {
+        let examine = |source: SeedRange, pools: &[Pool]| {
             source.examine(&goals_to_examine(pools), self.limits, &self.path, progress)
         };
         let examined = examine(self.sample_source(), &pools)?;
@@ -114,20 +122,20 @@ impl Recipe {
                 let examined = examine(source, &pools)?;
                 pools[place].add(examined);
             }
-            let selection = Selection::from(&pools);
+            let selection = SetCover::from(&pools);
             let Some(unmet) = selection.shortfall().find(|_| self.must_pass_audit) else {
                 let mut chosen = selection.chosen[samples..].to_vec();
-                chosen.sort_by_key(|candidate| candidate.bulk);
+                chosen.sort_by_key(|candidate| candidate.case_size);
                 return Ok(chosen.iter().map(|it| (it.generator, it.seed)).collect());
             };
             round += 1;
-            if round == MOST_ROUNDS {
+            if round == MAX_ROUNDS {
                 let cause = format!(
                     "no choice of its cases passes the audit; among what stays short is `{}: {}`",
                     unmet.goal().group(),
                     unmet.goal().name(self.limits)
                 );
-                return Err(Fault::new(&self.path, cause).into());
+                return Err(FileError::new(&self.path, cause).into());
             }
         }
     }
@@ -135,13 +143,13 @@ impl Recipe {
     /// Each group with its first seed, which no other group bears on.
     fn seeded_groups(&self, seed: u64) -> impl Iterator<Item = (&Group, u64)> {
         self.groups.iter().enumerate().map(move |(index, group)| {
-            let mut dice = Dice::new(&format!("recipe group {index}"), seed);
-            (group, dice.below(FIRST_SEED_BOUND))
+            let mut rng = Rng::new(&format!("recipe group {index}"), seed);
+            (group, rng.below(FIRST_SEED_BOUND))
         })
     }
 
-    fn sample_source(&self) -> Source<'_> {
-        Source {
+    fn sample_source(&self) -> SeedRange<'_> {
+        SeedRange {
             generators: self.samples.as_slice(),
             seeds: 1..1 + samples().len() as u64,
         }
@@ -149,8 +157,8 @@ impl Recipe {
 }
 
 impl Group {
-    fn source(&self, first_seed: u64, count: u32) -> Source<'_> {
-        Source {
+    fn source(&self, first_seed: u64, count: u32) -> SeedRange<'_> {
+        SeedRange {
             generators: &self.generators,
             seeds: first_seed..first_seed + u64::from(count),
         }

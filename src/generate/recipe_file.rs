@@ -9,13 +9,13 @@ use toml::{Spanned, Value};
 
 use super::recipe::Group;
 use super::{Family, Generator, Ranges, Recipe, Span};
-use crate::files::LineFault;
+use crate::files::LineError;
 use crate::files::toml_text::TomlText;
 use crate::game::Limits;
 
 const FORMAT: i64 = 1;
 /// The coverage of each is held in memory while the choice is made.
-const MOST_CANDIDATES: u32 = 20_000;
+const MAX_CANDIDATES: u32 = 20_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,17 +43,17 @@ struct GroupTable {
 }
 
 /// `limits` override the recipe's own.
-pub fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
+pub fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
     RecipeText(TomlText::new(text)).recipe(path, limits)
 }
 
 struct RecipeText(TomlText);
 
 impl RecipeText {
-    fn recipe(&self, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineFault> {
+    fn recipe(&self, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
         if !self.0.states_format(FORMAT)? {
             let cause = format!("a recipe starts with `format = {FORMAT}`");
-            return Err(LineFault::new(1, cause));
+            return Err(LineError::new(1, cause));
         }
         let file: RecipeFile = self.0.parse()?;
         let own_limits = file
@@ -64,7 +64,7 @@ impl RecipeText {
             .unwrap_or(Limits::BOJ);
         let limits = limits.unwrap_or(own_limits);
         if !file.samples && file.cases.is_empty() {
-            return Err(LineFault::new(
+            return Err(LineError::new(
                 1,
                 "the recipe has no cases; add a [[cases]] table",
             ));
@@ -76,7 +76,7 @@ impl RecipeText {
                 .all(|group| group.get_ref().candidates.is_none())
         {
             let cause = "`pass_audit` needs cases to choose from; give a group `candidates`";
-            return Err(LineFault::new(1, cause));
+            return Err(LineError::new(1, cause));
         }
         let samples = file.samples.then(|| Generator::samples(limits)).transpose();
         let groups = file
@@ -88,12 +88,12 @@ impl RecipeText {
             limits,
             // Its groups were made for the bounds of its own limits.
             must_pass_audit: file.pass_audit && limits == own_limits,
-            samples: samples.map_err(|cause| LineFault::new(1, cause))?,
+            samples: samples.map_err(|cause| LineError::new(1, cause))?,
             groups: groups.collect::<Result<_, _>>()?,
         })
     }
 
-    fn limits(&self, value: &Spanned<Value>) -> Result<Limits, LineFault> {
+    fn limits(&self, value: &Spanned<Value>) -> Result<Limits, LineError> {
         let limits = match value.get_ref() {
             Value::String(name) => name.parse(),
             other => match other.clone().try_into::<BTreeMap<String, i64>>() {
@@ -105,7 +105,7 @@ impl RecipeText {
                 }
             },
         };
-        limits.map_err(|cause| self.0.fault(value, cause))
+        limits.map_err(|cause| self.0.error(value, cause))
     }
 
     fn group(
@@ -113,7 +113,7 @@ impl RecipeText {
         table: &Spanned<GroupTable>,
         limits: Limits,
         own_limits: Limits,
-    ) -> Result<Group, LineFault> {
+    ) -> Result<Group, LineError> {
         let GroupTable {
             family,
             count,
@@ -133,14 +133,14 @@ impl RecipeText {
             ranges = ranges.cut_to(limits);
         }
         let generators = families.into_iter().map(|family| {
-            Generator::new(family, ranges, limits).map_err(|cause| self.0.fault(table, cause))
+            Generator::new(family, ranges, limits).map_err(|cause| self.0.error(table, cause))
         });
         let count = count.map_or(1, NonZeroU32::get);
         if let Some(asked) = candidates
-            && !(count..=MOST_CANDIDATES).contains(asked.get_ref())
+            && !(count..=MAX_CANDIDATES).contains(asked.get_ref())
         {
-            let cause = format!("candidates must be from the count, {count}, to {MOST_CANDIDATES}");
-            return Err(self.0.fault(asked, cause));
+            let cause = format!("candidates must be from the count, {count}, to {MAX_CANDIDATES}");
+            return Err(self.0.error(asked, cause));
         }
         Ok(Group {
             generators: generators.collect::<Result<_, _>>()?,
@@ -149,40 +149,40 @@ impl RecipeText {
         })
     }
 
-    fn families(&self, value: &Spanned<Value>) -> Result<Vec<&'static Family>, LineFault> {
+    fn families(&self, value: &Spanned<Value>) -> Result<Vec<&'static Family>, LineError> {
         let names = match value.get_ref() {
             Value::Array(names) if !names.is_empty() => names,
             other => std::slice::from_ref(other),
         };
         let families = names.iter().map(|name| match name.as_str() {
-            Some(name) => Family::named(name).map_err(|cause| self.0.fault(value, cause)),
+            Some(name) => Family::named(name).map_err(|cause| self.0.error(value, cause)),
             None => Err(self
                 .0
-                .fault(value, "family is a name in quotes, or a list of such names")),
+                .error(value, "family is a name in quotes, or a list of such names")),
         });
         families.collect()
     }
 
-    fn span(&self, value: &Spanned<Value>) -> Result<Span, LineFault> {
+    fn span(&self, value: &Spanned<Value>) -> Result<Span, LineError> {
         let span = match value.get_ref() {
             Value::String(text) => text.parse(),
             other => other.to_string().parse(),
         };
-        span.map_err(|cause| self.0.fault(value, cause))
+        span.map_err(|cause| self.0.error(value, cause))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::progress::Unwatched;
+    use crate::progress::NoProgress;
 
     #[test]
     fn a_recipe_gives_numbered_orders_under_its_own_limits() {
         let text = "format = 1\nsamples = true\nlimits = { n = 500 }\n\
                     [[cases]]\nfamily = \"max-n\"\ncount = 2\nk = 7\nl = \"2..5\"\n";
         let recipe = read_recipe(text, Path::new("r"), None).unwrap();
-        let orders: Vec<_> = recipe.orders(0, &Unwatched).unwrap().collect();
+        let orders: Vec<_> = recipe.orders(0, &NoProgress).unwrap().collect();
         let names: Vec<_> = orders.iter().map(|order| order.name.as_str()).collect();
         assert_eq!(
             names,
@@ -235,9 +235,9 @@ mod tests {
             (format!("{group}n = \"9..3\""), 4, "`9..3` is empty"),
             (format!("{group}n = 3\nk = 9"), 2, "has room for 8 apples"),
         ] {
-            let fault = read_recipe(&text, Path::new("r"), None).err().unwrap();
-            assert_eq!(fault.line, line, "{text}");
-            assert!(fault.cause.contains(cause), "{}", fault.cause);
+            let error = read_recipe(&text, Path::new("r"), None).err().unwrap();
+            assert_eq!(error.line, line, "{text}");
+            assert!(error.cause.contains(cause), "{}", error.cause);
         }
     }
 }

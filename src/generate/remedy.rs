@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::select::{Candidate, Source};
+use super::select::{Candidate, SeedRange};
 use super::{Generator, Ranges, Recipe, Span};
 use crate::coverage::{Bound, Goal, GoalId};
 use crate::game::Limits;
-use crate::progress::{Halt, Progress};
+use crate::progress::{Progress, WorkError};
 
 /// Enough for the rarest situation, many times over.
-const MOST_ROUNDS: u64 = 8;
+const MAX_ROUNDS: u64 = 8;
 /// Each family that aims at a bound reaches it with a good share of its seeds.
 const SEEDS_FOR_A_BOUND: u64 = 40;
 
@@ -26,9 +26,9 @@ pub fn remedies(
     mut missing: Vec<GoalId>,
     limits: Limits,
     progress: &dyn Progress,
-) -> Result<Vec<Remedy>, Halt> {
+) -> Result<Vec<Remedy>, WorkError> {
     let mut remedies = Vec::new();
-    let mut search = |source: Source, missing: &mut Vec<GoalId>| -> Result<(), Halt> {
+    let mut search = |source: SeedRange, missing: &mut Vec<GoalId>| -> Result<(), WorkError> {
         if !missing.is_empty() {
             let found = source.examine(missing, limits, Path::new(Recipe::DEFAULT), progress)?;
             remedies.extend(std::iter::from_fn(|| take_best(&found, missing)));
@@ -42,7 +42,7 @@ pub fn remedies(
     for (id, generator) in aimed.collect::<Vec<_>>() {
         for seed in 0..SEEDS_FOR_A_BOUND {
             if missing.contains(&id) {
-                let source = Source {
+                let source = SeedRange {
                     generators: &[generator],
                     seeds: seed..seed + 1,
                 };
@@ -51,12 +51,12 @@ pub fn remedies(
         }
     }
     let contest = Recipe::open(Path::new(Recipe::DEFAULT), None)?;
-    for round in 0..MOST_ROUNDS {
+    for round in 0..MAX_ROUNDS {
         for (source, _) in contest.pools(Recipe::DEFAULT_SEED, round) {
             let generators = source.generators.iter();
             let generators: Vec<_> = generators.filter_map(|it| it.within(limits)).collect();
             search(
-                Source {
+                SeedRange {
                     generators: &generators,
                     ..source
                 },
@@ -73,7 +73,7 @@ fn take_best(candidates: &[Candidate], missing: &mut Vec<GoalId>) -> Option<Reme
         let met = candidate.coverage.met.iter().copied();
         met.filter(|id| missing.binary_search(id).is_ok()).collect()
     };
-    let best = (candidates.iter()).max_by_key(|it| (supplied(it).len(), Reverse(it.bulk)))?;
+    let best = (candidates.iter()).max_by_key(|it| (supplied(it).len(), Reverse(it.case_size)))?;
     let supplies = supplied(best);
     missing.retain(|id| !supplies.contains(id));
     (!supplies.is_empty()).then_some(Remedy {

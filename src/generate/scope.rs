@@ -1,7 +1,7 @@
 //! The ranges of N, K and L as they can be met, and drawing from them.
 
-use super::dice::Dice;
-use super::{Ranges, Refusal, Span};
+use super::rng::Rng;
+use super::{GenerateError, Ranges, Span};
 use crate::game::{Limits, apple_room};
 
 /// Ranges within the limits, in which every board has room for the fewest apples.
@@ -35,9 +35,9 @@ pub struct Needs {
 }
 
 impl Scope {
-    pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, Refusal> {
+    pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, GenerateError> {
         let within = |name, asked: Option<Span>, least, most| match asked {
-            Some(span) if span.least < least || span.most > most => Err(Refusal(format!(
+            Some(span) if span.least < least || span.most > most => Err(GenerateError(format!(
                 "{name} {span} is outside {least}..{most}, the range under the limits `{limits}`; `--limits` sets others"
             ))),
             _ => Ok(asked.unwrap_or(Span { least, most })),
@@ -51,7 +51,7 @@ impl Scope {
         };
         scope.with_free_cells(0).ok_or_else(|| {
             let size = scope.size.most;
-            Refusal(format!(
+            GenerateError(format!(
                 "K {} cannot be met: a {size} x {size} board has room for {} apples",
                 scope.apples,
                 apple_room(size)
@@ -60,10 +60,10 @@ impl Scope {
     }
 
     /// Narrows to what meets `needs`, or says what `purpose` lacks.
-    pub fn meeting(self, needs: Needs, purpose: &str) -> Result<Self, Refusal> {
+    pub fn meeting(self, needs: Needs, purpose: &str) -> Result<Self, GenerateError> {
         let at_least = |name, span: Span, least| match span.most >= least {
             true => Ok(span.at_least(least)),
-            false => Err(Refusal(format!(
+            false => Err(GenerateError(format!(
                 "{purpose} needs {name} of {least} or more, but {name} is {span}"
             ))),
         };
@@ -75,12 +75,12 @@ impl Scope {
         };
         if needs.seconds > self.spare_seconds() {
             let (needed, allowed) = (needs.seconds + self.turns.most, self.limits.last_turn());
-            return Err(Refusal(format!(
+            return Err(GenerateError(format!(
                 "{purpose} needs X up to {needed}, but the limit is {allowed}"
             )));
         }
         scope.with_free_cells(needs.free_cells).ok_or_else(|| {
-            Refusal(format!(
+            GenerateError(format!(
                 "K {} fills the board, and {purpose} needs {} of its cells without an apple",
                 scope.apples.least, needs.free_cells
             ))
@@ -107,12 +107,12 @@ impl Scope {
         self.apples.at_most(apple_room(size) - self.free_cells)
     }
 
-    pub fn draw(self, dice: &mut Dice) -> Counts {
-        let size = self.size.draw(dice);
+    pub fn draw(self, rng: &mut Rng) -> Counts {
+        let size = self.size.draw(rng);
         Counts {
             size,
-            apples: self.apples_on(size).draw(dice),
-            turns: self.turns.draw(dice),
+            apples: self.apples_on(size).draw(rng),
+            turns: self.turns.draw(rng),
         }
     }
 
@@ -127,14 +127,14 @@ impl Scope {
     }
 
     /// Counts for a snake that eats `meals`: a board with room for its laps, and few other apples.
-    pub fn draw_around(self, dice: &mut Dice, meals: u32) -> Counts {
-        let size = self.size.at_least(meals / 2 + 2).draw_edgy(dice);
+    pub fn draw_around(self, rng: &mut Rng, meals: u32) -> Counts {
+        let size = self.size.at_least(meals / 2 + 2).draw_edgy(rng);
         let apples = self.apples_on(size).at_least(meals);
-        let decoys = dice.pick(&[0, 1, 2 + meals / 8]);
+        let decoys = rng.pick(&[0, 1, 2 + meals / 8]);
         Counts {
             size,
             apples: apples.at_most(meals + decoys).most,
-            turns: self.turns.draw_edgy(dice),
+            turns: self.turns.draw_edgy(rng),
         }
     }
 }

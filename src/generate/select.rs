@@ -9,9 +9,9 @@ use sha2::{Digest, Sha256};
 
 use super::Generator;
 use crate::coverage::{Coverage, Details, Goal, GoalId, Tally};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::game::Limits;
-use crate::progress::{Halt, Progress, in_parallel};
+use crate::progress::{Progress, WorkError, in_parallel};
 
 /// How many cases should catch each mistake, since a real solver differs from its model.
 const CATCHES_WANTED: usize = 3;
@@ -34,17 +34,17 @@ pub struct Candidate {
     pub seed: u64,
     pub coverage: Coverage,
     /// N and the lines together: how much there is for a person to take in.
-    pub bulk: usize,
+    pub case_size: usize,
     fingerprint: [u8; 32],
 }
 
 /// Candidates drawn in turn from some generators.
-pub struct Source<'a> {
+pub struct SeedRange<'a> {
     pub generators: &'a [Generator],
     pub seeds: Range<u64>,
 }
 
-impl Source<'_> {
+impl SeedRange<'_> {
     pub fn draws(&self) -> impl Iterator<Item = (Generator, u64)> + use<> {
         let generators = self.generators.to_vec();
         generators.into_iter().cycle().zip(self.seeds.clone())
@@ -57,24 +57,24 @@ impl Source<'_> {
         limits: Limits,
         recipe: &Path,
         progress: &dyn Progress,
-    ) -> Result<Vec<Candidate>, Halt> {
+    ) -> Result<Vec<Candidate>, WorkError> {
         let draws: Vec<_> = self.draws().collect();
         let examined = in_parallel("searching", &draws, progress, |&(generator, seed)| {
             let case = generator
                 .case(seed)
-                .map_err(|cause| Fault::new(recipe, cause))?;
+                .map_err(|cause| FileError::new(recipe, cause))?;
             let coverage = Coverage::of(&case, limits, goals.iter().copied()).map_err(|cause| {
-                Fault::new(recipe, format!("{} {seed}: {cause}", generator.name()))
+                FileError::new(recipe, format!("{} {seed}: {cause}", generator.name()))
             })?;
             Ok(Candidate {
                 generator,
                 seed,
                 coverage,
-                bulk: case.size() as usize + case.lines(),
+                case_size: case.size() as usize + case.lines(),
                 fingerprint: Sha256::digest(case.to_string()).into(),
             })
         })?;
-        Ok(examined.into_iter().collect::<Result<_, Fault>>()?)
+        Ok(examined.into_iter().collect::<Result<_, FileError>>()?)
     }
 }
 
@@ -102,7 +102,7 @@ impl Pool {
     }
 
     fn supply_of(&self, id: GoalId) -> usize {
-        self.supply.standing(id).cases
+        self.supply.of_goal(id).cases
     }
 }
 
@@ -121,13 +121,13 @@ pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
 
 /// The cases that are chosen from some pools.
 #[derive(Default)]
-pub struct Selection<'a> {
+pub struct SetCover<'a> {
     pub chosen: Vec<&'a Candidate>,
     tally: Tally,
     details: Details,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> SetCover<'a> {
     /// Each pool chooses in turn, so the first ones take all the goals that they can.
     pub fn from(pools: &'a [Pool]) -> Self {
         let mut selection = Self::default();
@@ -163,11 +163,11 @@ impl<'a> Selection<'a> {
 
     /// The goals that fewer cases meet than should.
     pub fn shortfall(&self) -> impl Iterator<Item = GoalId> {
-        GoalId::all().filter(|&id| self.tally.standing(id).cases < cases_wanted(id))
+        GoalId::all().filter(|&id| self.tally.of_goal(id).cases < cases_wanted(id))
     }
 
     fn worth(&self, id: GoalId, pool: &Pool, later: &[Pool]) -> u64 {
-        let cases = self.tally.standing(id).cases;
+        let cases = self.tally.of_goal(id).cases;
         if cases >= cases_wanted(id) {
             return SECOND_CASE / (cases as u64).pow(2);
         }

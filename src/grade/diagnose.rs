@@ -3,19 +3,19 @@
 use rayon::prelude::*;
 
 use super::Graded;
-use crate::diagnosis::{Conduct, Diagnosis, Features, Forecast, Sample, Suspects, in_common};
-use crate::files::Fault;
+use crate::diagnosis::{Diagnosis, Features, Hypotheses, Observed, Predictions, Sample, in_common};
+use crate::files::FileError;
 use crate::game::{Second, solve};
 use crate::suite::Suite;
 
 /// Gives none for the cases of another problem.
-pub fn diagnose(solvers: &mut [Graded], suite: &Suite) -> Result<(), Fault> {
+pub fn diagnose(solvers: &mut [Graded], suite: &Suite) -> Result<(), FileError> {
     if suite.is_trusted {
         return Ok(());
     }
     let failing = solvers.iter_mut().filter_map(|solver| {
         let first = (solver.runs.iter()).position(|run| run.verdict.shows_a_fault())?;
-        Some((first, solver, Suspects::default()))
+        Some((first, solver, Hypotheses::default()))
     });
     let mut failing: Vec<_> = failing.collect();
     // A failure clears most suspects, which are then spared the other cases.
@@ -26,16 +26,16 @@ pub fn diagnose(solvers: &mut [Graded], suite: &Suite) -> Result<(), Fault> {
             break;
         }
         let case = suite.case(&suite.cases[index])?;
-        let forecast = Forecast::of(&case);
-        failing.par_iter_mut().for_each(|(_, solver, suspects)| {
-            if let Some(conduct) = Conduct::of(&solver.runs[index], forecast.answer) {
-                suspects.hear(&forecast, conduct);
+        let predictions = Predictions::of(&case);
+        failing.par_iter_mut().for_each(|(_, solver, hypotheses)| {
+            if let Some(observed) = Observed::of(&solver.runs[index], predictions.answer) {
+                hypotheses.observe(&predictions, observed);
             }
         });
     }
     let mut described = None;
-    for (_, solver, suspects) in failing {
-        solver.diagnosis = Some(match suspects.diagnosis() {
+    for (_, solver, hypotheses) in failing {
+        solver.diagnosis = Some(match hypotheses.diagnosis() {
             Some(known) => known,
             None => match &described {
                 Some(cases) => unknown(solver, cases),
@@ -48,7 +48,7 @@ pub fn diagnose(solvers: &mut [Graded], suite: &Suite) -> Result<(), Fault> {
 
 type Described = Vec<(Second, Option<Features>)>;
 
-fn describe(suite: &Suite) -> Result<Described, Fault> {
+fn describe(suite: &Suite) -> Result<Described, FileError> {
     let cases = suite.cases.par_iter().map(|case| {
         let case = suite.case(case)?;
         let answer = solve(&case).answer;
@@ -63,7 +63,7 @@ fn unknown(solver: &Graded, cases: &Described) -> Diagnosis {
         Some(Sample {
             features,
             answer,
-            conduct: Conduct::of(run, answer)?,
+            observed: Observed::of(run, answer)?,
         })
     });
     Diagnosis::Unknown {

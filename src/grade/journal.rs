@@ -12,8 +12,8 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{AtPath, Fault, LineFault, unknown_format};
-use crate::judge::{Fingerprint, Judged, Verdict};
+use crate::files::{AtPath, FileError, LineError, unknown_format};
+use crate::judge::{Fingerprint, RunResult, Verdict};
 use crate::lock::locked;
 
 const FORMAT: u32 = 1;
@@ -21,7 +21,7 @@ const FORMAT: u32 = 1;
 pub struct Journal {
     path: PathBuf,
     file: Mutex<File>,
-    earlier: Mutex<HashMap<Fingerprint, Judged>>,
+    earlier: Mutex<HashMap<Fingerprint, RunResult>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl Journal {
     pub const FILE_NAME: &str = "resume.journal";
 
     /// Opens that of the report in `folder`, and keeps other jobs out. Without `resume` it is emptied.
-    pub fn open(folder: &Path, resume: bool) -> Result<Self, Fault> {
+    pub fn open(folder: &Path, resume: bool) -> Result<Self, FileError> {
         let path = folder.join(Self::FILE_NAME);
         let opened = File::options()
             .read(true)
@@ -51,7 +51,10 @@ impl Journal {
         let mut file = opened.at(&path)?;
         // A file system without locks is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Fault::new(folder, "another baem is writing this report"));
+            return Err(FileError::new(
+                folder,
+                "another baem is writing this report",
+            ));
         }
         let earlier = if resume { read(&file, &path)? } else { None };
         let start = match earlier {
@@ -69,17 +72,17 @@ impl Journal {
     }
 
     /// Hands over the result that an earlier job stored under `key`.
-    pub(super) fn take_earlier(&self, key: Fingerprint) -> Option<Judged> {
+    pub(super) fn take_earlier(&self, key: Fingerprint) -> Option<RunResult> {
         let mut earlier = locked(&self.earlier);
         earlier.remove(&key)
     }
 
     /// Notes that something other than a run has come to pass.
-    pub(super) fn mark(&self, key: Fingerprint) -> Result<(), Fault> {
-        self.record(key, &Judged::without_output(Verdict::Accepted, ""))
+    pub(super) fn mark(&self, key: Fingerprint) -> Result<(), FileError> {
+        self.record(key, &RunResult::without_output(Verdict::Accepted, ""))
     }
 
-    pub(super) fn record(&self, key: Fingerprint, run: &Judged) -> Result<(), Fault> {
+    pub(super) fn record(&self, key: Fingerprint, run: &RunResult) -> Result<(), FileError> {
         let mut file = locked(&self.file);
         append(&mut file, &Line { key, run }).at(&self.path)
     }
@@ -92,7 +95,7 @@ fn append(file: &mut File, line: &impl Serialize) -> std::io::Result<()> {
 }
 
 /// None if not even the heading was written.
-fn read(file: &File, path: &Path) -> Result<Option<HashMap<Fingerprint, Judged>>, Fault> {
+fn read(file: &File, path: &Path) -> Result<Option<HashMap<Fingerprint, RunResult>>, FileError> {
     let mut reader = BufReader::new(file);
     let mut heading = Vec::new();
     reader.read_until(b'\n', &mut heading).at(path)?;
@@ -103,11 +106,11 @@ fn read(file: &File, path: &Path) -> Result<Option<HashMap<Fingerprint, Judged>>
         Err(_) => Some("is not a journal of baem; without `--resume` it is replaced".to_owned()),
     };
     if let Some(cause) = cause {
-        return Err(LineFault::new(1, cause).in_file(path));
+        return Err(LineError::new(1, cause).in_file(path));
     }
     let mut results = HashMap::new();
     for line in reader.split(b'\n') {
-        let line = serde_json::from_slice::<Line<Judged>>(&line.at(path)?);
+        let line = serde_json::from_slice::<Line<RunResult>>(&line.at(path)?);
         results.extend(line.map(|line| (line.key, line.run)));
     }
     Ok(Some(results))

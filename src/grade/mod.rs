@@ -17,5 +17,5 @@ pub use outputs::grade_outputs;
 pub use outputs::grade_table;
 pub use results::{Graded, Grading};
 pub use run::{Batch, case_keys, grade_solvers};
-pub use scorecard::Scorecard;
+pub use scorecard::RunTable;
 pub use stop_rule::StopRule;

@@ -1,10 +1,10 @@
 //! How one solver stands in a job, and what a resumed job takes over from the journal.
 
-use super::{Journal, Scorecard};
+use super::{Journal, RunTable};
 use crate::judge::{Fingerprint, Mode, RunError};
 
 pub struct Record {
-    pub card: Scorecard,
+    pub card: RunTable,
     /// The first thing that kept the solver from being judged in full.
     pub obstacle: Option<RunError>,
     /// Whether its heaviest warm runs have been made again, fresh.
@@ -35,7 +35,7 @@ impl Keys<'_> {
 }
 
 impl Record {
-    pub fn new(card: Scorecard) -> Self {
+    pub fn new(card: RunTable) -> Self {
         Self {
             card,
             obstacle: None,

@@ -5,14 +5,14 @@ use std::time::Duration;
 use super::scorecard::NOT_REACHED;
 use crate::diagnosis::Diagnosis;
 use crate::judge::{
-    ByteSize, DISTRUST_NOTE, Judged, Mode, Obstacles, Standing, Usage, Verdict, joined,
+    ByteSize, DISTRUST_NOTE, Diagnostics, Expectation, Mode, RunResult, Usage, Verdict, joined,
 };
 use crate::shard::Share;
 
 #[derive(Default)]
 pub struct Grading {
     pub solvers: Vec<Graded>,
-    pub obstacles: Obstacles,
+    pub diagnostics: Diagnostics,
     pub was_interrupted: bool,
     /// How many results came from the journal.
     pub reused: usize,
@@ -30,14 +30,14 @@ pub struct Graded {
     pub is_distrusted: bool,
     pub share: Share,
     /// One for each case, in suite order; `SKIP` outside its share.
-    pub runs: Vec<Judged>,
+    pub runs: Vec<RunResult>,
     /// None unless it has failed a case of Snake.
     pub diagnosis: Option<Diagnosis>,
 }
 
 impl Graded {
     /// With a run for each case, and nothing else to be said.
-    pub fn new(name: String, language: String, expected: Verdict, runs: Vec<Judged>) -> Self {
+    pub fn new(name: String, language: String, expected: Verdict, runs: Vec<RunResult>) -> Self {
         Self {
             name,
             language,
@@ -51,19 +51,19 @@ impl Graded {
     }
 
     /// Those of its share, each with the place of its case.
-    pub fn own_runs(&self) -> impl Iterator<Item = (usize, &Judged)> {
+    pub fn own_runs(&self) -> impl Iterator<Item = (usize, &RunResult)> {
         let runs = self.runs.iter().enumerate();
         runs.filter(|(case, _)| self.share.holds(*case))
     }
 
     /// The first failing case, by its place in the suite.
-    pub fn first_failure(&self) -> Option<(usize, &Judged)> {
+    pub fn first_failure(&self) -> Option<(usize, &RunResult)> {
         let mut runs = self.runs.iter().enumerate();
         runs.find(|(_, run)| run.verdict.fails_a_case())
     }
 
     /// The run that gives the solver its verdict. A solver with a case left unrun is never AC.
-    fn deciding_run(&self) -> Option<&Judged> {
+    fn deciding_run(&self) -> Option<&RunResult> {
         let not_passed = || self.own_runs().find(|(_, run)| !run.passed());
         self.first_failure().or_else(not_passed).map(|(_, run)| run)
     }
@@ -83,13 +83,14 @@ impl Graded {
         joined([own].into_iter().chain(more.into_iter().flatten()))
     }
 
-    pub fn standing(&self) -> Standing {
-        Standing::on(self.share, self.verdict(), self.expected)
+    pub fn standing(&self) -> Expectation {
+        Expectation::on(self.share, self.verdict(), self.expected)
     }
 
     /// Whether anything of it was there to grade: a source to build, or an output of some case.
     pub fn has_results(&self) -> bool {
-        let is_absent = |run: &Judged| matches!(run.verdict, Verdict::Skipped | Verdict::Missing);
+        let is_absent =
+            |run: &RunResult| matches!(run.verdict, Verdict::Skipped | Verdict::Missing);
         !self.runs.iter().all(is_absent)
     }
 
@@ -124,7 +125,7 @@ mod tests {
             ([Skipped, RunTimeError, Accepted], RunTimeError),
             ([Accepted, Skipped, Accepted], Skipped),
         ] {
-            let runs = verdicts.map(|run| Judged::without_output(run, ""));
+            let runs = verdicts.map(|run| RunResult::without_output(run, ""));
             let graded = Graded::new(String::new(), String::new(), Accepted, runs.into());
             assert_eq!(graded.verdict(), overall, "{verdicts:?}");
         }

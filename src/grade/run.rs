@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::queue::{Queue, Task};
 use super::record::{Keys, Record};
-use super::{Graded, Grading, Journal, Scorecard, StopRule};
-use crate::files::Fault;
+use super::{Graded, Grading, Journal, RunTable, StopRule};
+use crate::files::FileError;
 use crate::judge::{
-    Built, Fingerprint, Judged, Obstacles, Program, RunError, Runner, Solver, Verdict, Workshop,
+    Built, Diagnostics, Fingerprint, JudgeContext, Program, RunError, RunResult, Runner, Solver,
+    Verdict,
 };
 use crate::lock::locked;
-use crate::progress::{Halt, Progress, in_parallel};
+use crate::progress::{Progress, WorkError, in_parallel};
 use crate::shard::Dealt;
 use crate::suite::Suite;
 
@@ -21,15 +22,15 @@ pub struct Batch<'a> {
     pub suite: &'a Suite,
     pub case_keys: &'a [Fingerprint],
     pub rule: StopRule,
-    pub workshop: &'a Workshop<'a>,
+    pub context: &'a JudgeContext<'a>,
     pub journal: &'a Journal,
 }
 
 /// For each case, a fingerprint of its name, its input and its answer.
-pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, Halt> {
+pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, WorkError> {
     let keys = in_parallel("grading", &suite.cases, progress, |case| {
         let named = Fingerprint::default().and(&case.name);
-        Ok::<_, Fault>(named.and(suite.input(case)?).and(suite.expected(case)?))
+        Ok::<_, FileError>(named.and(suite.input(case)?).and(suite.expected(case)?))
     })?;
     Ok(keys.into_iter().collect::<Result<_, _>>()?)
 }
@@ -38,10 +39,10 @@ pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerpri
 pub fn grade_solvers(batch: Batch, progress: &dyn Progress) -> Grading {
     let (solvers, cases) = (batch.solvers, batch.suite.cases.len());
     progress.begin("grading", solvers.len() as u64 * cases as u64);
-    batch.workshop.foresee(solvers.iter().map(|it| it.solver));
+    batch.context.prescan(solvers.iter().map(|it| it.solver));
     let cards = solvers
         .iter()
-        .map(|dealt| Scorecard::new(batch.rule, dealt.share, cases));
+        .map(|dealt| RunTable::new(batch.rule, dealt.share, cases));
     let job = Job {
         queue: Queue::new(solvers.len(), cases),
         records: cards.map(Record::new).map(Mutex::new).collect(),
@@ -50,7 +51,7 @@ pub fn grade_solvers(batch: Batch, progress: &dyn Progress) -> Grading {
         batch,
         progress,
     };
-    rayon::broadcast(|_| job.work_off());
+    rayon::broadcast(|_| job.worker());
     job.into_grading()
 }
 
@@ -70,12 +71,12 @@ struct Job<'a> {
     records: Vec<Mutex<Record>>,
     reused: AtomicUsize,
     /// Stops the job, since what it went on to find could not be kept.
-    journal_fault: OnceLock<Fault>,
+    journal_fault: OnceLock<FileError>,
 }
 
 impl<'a> Job<'a> {
-    fn work_off(&self) {
-        let (mut runner, mut tasks) = (self.batch.workshop.runner(), self.queue.tasks());
+    fn worker(&self) {
+        let (mut runner, mut tasks) = (self.batch.context.runner(), self.queue.tasks());
         while !self.is_cut_off()
             && let Some(task) = tasks.next()
         {
@@ -87,7 +88,7 @@ impl<'a> Job<'a> {
                 Task::Run { case, program } => {
                     self.run_if_lacking(&program, case, &mut runner);
                     if let Some(ready) = Arc::into_inner(program) {
-                        self.settle(ready, &mut runner);
+                        self.finalize(ready, &mut runner);
                     }
                 }
             }
@@ -100,15 +101,12 @@ impl<'a> Job<'a> {
 
     /// None if the solver has all its results without a run.
     fn build(&self, solver: usize, runner: &mut Runner<'a>) -> Result<Option<Ready<'a>>, RunError> {
-        let plan = self
-            .batch
-            .workshop
-            .plan(self.batch.solvers[solver].solver)?;
+        let plan = self.batch.context.plan(self.batch.solvers[solver].solver)?;
         let keys = Keys {
             solver: plan.fingerprint,
             cases: self.batch.case_keys,
         };
-        let (journal, mode) = (self.batch.journal, self.batch.workshop.mode());
+        let (journal, mode) = (self.batch.journal, self.batch.context.mode());
         let reused = self.record(solver).take_from(journal, keys, mode);
         self.reused.fetch_add(reused, Ordering::Relaxed);
         if self.record(solver).is_done() {
@@ -127,7 +125,7 @@ impl<'a> Job<'a> {
                 }))
             }
             Built::CompileError(note) => {
-                let run = Judged::without_output(Verdict::CompileError, note);
+                let run = RunResult::without_output(Verdict::CompileError, note);
                 self.keep(journal.record(keys.solver, &run));
                 self.record(solver).card.record_for_rest(run);
                 Ok(None)
@@ -157,7 +155,7 @@ impl<'a> Job<'a> {
         &self,
         ready: &Ready<'a>,
         index: usize,
-        to_confirm: Option<Judged>,
+        to_confirm: Option<RunResult>,
         runner: &mut Runner<'a>,
     ) -> Result<(), RunError> {
         let (suite, journal, program) = (self.batch.suite, self.batch.journal, &ready.program);
@@ -184,7 +182,7 @@ impl<'a> Job<'a> {
     }
 
     /// After its last run: confirms the heaviest, and has all repeated if the warm ones proved false.
-    fn settle(&self, ready: Ready<'a>, runner: &mut Runner<'a>) {
+    fn finalize(&self, ready: Ready<'a>, runner: &mut Runner<'a>) {
         let solver = ready.solver;
         let heaviest = self.record(solver).card.heaviest_warm_runs();
         for (case, warm) in &heaviest {
@@ -208,18 +206,18 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn keep(&self, written: Result<(), Fault>) {
-        if let Err(fault) = written {
-            self.journal_fault.get_or_init(|| fault);
+    fn keep(&self, written: Result<(), FileError>) {
+        if let Err(error) = written {
+            self.journal_fault.get_or_init(|| error);
         }
     }
 
     /// Keeps the obstacle, and gives the result of a run that it prevented. An interrupt leaves a gap.
-    fn skipped_for(&self, solver: usize, error: RunError) -> Option<Judged> {
+    fn skipped_for(&self, solver: usize, error: RunError) -> Option<RunResult> {
         if matches!(error, RunError::Interrupted) || self.progress.is_interrupted() {
             return None;
         }
-        let skipped = Judged::without_output(Verdict::Skipped, error.to_string());
+        let skipped = RunResult::without_output(Verdict::Skipped, error.to_string());
         self.record(solver).obstacle.get_or_insert(error);
         Some(skipped)
     }
@@ -243,11 +241,11 @@ impl<'a> Job<'a> {
                 ..Graded::new(name, language, solver.expected, record.card.into_runs())
             });
         }
-        let mut obstacles = Obstacles::of(errors.into_iter());
-        obstacles.faults.extend(self.journal_fault.into_inner());
+        let mut diagnostics = Diagnostics::of(errors.into_iter());
+        diagnostics.errors.extend(self.journal_fault.into_inner());
         Grading {
             solvers,
-            obstacles,
+            diagnostics,
             was_interrupted: self.progress.is_interrupted(),
             reused: self.reused.into_inner(),
         }

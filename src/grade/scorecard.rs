@@ -1,17 +1,17 @@
 //! One solver's runs as they come in, in any order.
 
 use super::StopRule;
-use crate::judge::{Heaviest, Judged, Mode, Verdict};
+use crate::judge::{Heaviest, Mode, RunResult, Verdict};
 use crate::shard::Share;
 
 pub(super) const NOT_REACHED: &str = "partial report: not all cases have run; `--resume` runs them";
 const ELSEWHERE: &str = "another shard has this case";
 
 /// The rule looks at suite order alone, so which cases are skipped does not depend on `--jobs`.
-pub struct Scorecard {
+pub struct RunTable {
     rule: StopRule,
     share: Share,
-    runs: Vec<Option<Judged>>,
+    runs: Vec<Option<RunResult>>,
     /// The earliest cases that count towards the rule, in suite order.
     strikes: Vec<usize>,
     /// Always from a fresh run.
@@ -19,7 +19,7 @@ pub struct Scorecard {
     takes_warm_runs: bool,
 }
 
-impl Scorecard {
+impl RunTable {
     pub fn new(rule: StopRule, share: Share, cases: usize) -> Self {
         Self {
             rule,
@@ -37,12 +37,12 @@ impl Scorecard {
     }
 
     /// Whether this run would give the solver its verdict, as no warm run may.
-    pub fn needs_confirming(&self, case: usize, run: &Judged) -> bool {
+    pub fn needs_confirming(&self, case: usize, run: &RunResult) -> bool {
         let is_first = self.first_failure.is_none_or(|first| case < first);
         run.mode == Mode::Warm && !run.passed() && is_first
     }
 
-    pub fn heaviest_warm_runs(&self) -> Vec<(u64, Judged)> {
+    pub fn heaviest_warm_runs(&self) -> Vec<(u64, RunResult)> {
         let mut heaviest = Heaviest::default();
         for (case, run) in self.runs.iter().enumerate() {
             if let Some(run) = run.as_ref().filter(|_| !self.skips(case)) {
@@ -71,7 +71,7 @@ impl Scorecard {
     }
 
     /// Passes over a warm run that it may not take.
-    pub fn record(&mut self, case: usize, run: Judged) {
+    pub fn record(&mut self, case: usize, run: RunResult) {
         if run.mode == Mode::Warm && (!self.takes_warm_runs || self.needs_confirming(case, &run)) {
             return;
         }
@@ -87,16 +87,16 @@ impl Scorecard {
     }
 
     /// For a solver that cannot be run.
-    pub fn record_for_rest(&mut self, run: Judged) {
+    pub fn record_for_rest(&mut self, run: RunResult) {
         for slot in &mut self.runs {
             slot.get_or_insert_with(|| run.clone());
         }
     }
 
     /// A run that had started before the rule struck is dropped like one that had not.
-    pub fn into_runs(mut self) -> Vec<Judged> {
+    pub fn into_runs(mut self) -> Vec<RunResult> {
         let runs = std::mem::take(&mut self.runs).into_iter().enumerate();
-        let skipped = |note| Judged::without_output(Verdict::Skipped, note);
+        let skipped = |note| RunResult::without_output(Verdict::Skipped, note);
         runs.map(|(case, run)| match run {
             _ if !self.share.holds(case) => skipped(ELSEWHERE),
             _ if self.skips(case) => skipped(self.rule.note()),
@@ -130,10 +130,10 @@ mod tests {
                 [7, 6, 5, 4, 3, 2, 1, 0],
                 [7, 2, 3, 6, 5, 0, 4, 1],
             ] {
-                let mut card = Scorecard::new(rule, Share::WHOLE, earned.len());
+                let mut card = RunTable::new(rule, Share::WHOLE, earned.len());
                 for case in order {
                     if card.lacks(case) {
-                        card.record(case, Judged::without_output(earned[case], ""));
+                        card.record(case, RunResult::without_output(earned[case], ""));
                     }
                 }
                 let verdicts: Vec<_> = card.into_runs().iter().map(|run| run.verdict).collect();

@@ -10,9 +10,9 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 /// A larger file is known by its size and date.
-const LARGEST_FILE_READ: u64 = 16 << 20;
+const MAX_FILE_READ: u64 = 16 << 20;
 /// A folder with more entries counts as changed every time.
-const MOST_ENTRIES: usize = 50_000;
+const MAX_ENTRIES: usize = 50_000;
 
 /// Journals store these, so the way in which one is made must not change.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Fingerprint {
     pub fn and_content(self, path: &Path) -> Self {
         match path.metadata() {
             Ok(file) if file.is_dir() => self.and_folder(path),
-            Ok(file) if file.is_file() && file.len() <= LARGEST_FILE_READ => {
+            Ok(file) if file.is_file() && file.len() <= MAX_FILE_READ => {
                 self.and(fs::read(path).unwrap_or_default())
             }
             Ok(file) if file.is_file() => self.and(stamp(&file)),
@@ -58,7 +58,7 @@ impl Fingerprint {
     fn and_folder(mut self, folder: &Path) -> Self {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
         for (index, entry) in entries.flatten().enumerate() {
-            if index > MOST_ENTRIES {
+            if index > MAX_ENTRIES {
                 return self.and(nanoseconds(SystemTime::now()).to_string());
             }
             if let Some(file) = entry.path().metadata().ok().filter(Metadata::is_file) {

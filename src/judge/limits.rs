@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-const LONGEST_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
-const LARGEST_SIZE: ByteSize = ByteSize::mib(1 << 20);
+const MAX_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
+const MAX_SIZE: ByteSize = ByteSize::mib(1 << 20);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ByteSize(u64);
@@ -55,9 +55,9 @@ impl FromStr for ByteSize {
             })?;
             Some(Self((number * f64::from(1u32 << shift)) as u64))
         });
-        size.filter(|size| (Self(1)..=LARGEST_SIZE).contains(size))
+        size.filter(|size| (Self(1)..=MAX_SIZE).contains(size))
             .ok_or_else(|| {
-                format!("give a size with its unit, such as 64K, 128M or 1G, up to {LARGEST_SIZE}")
+                format!("give a size with its unit, such as 64K, 128M or 1G, up to {MAX_SIZE}")
             })
     }
 }
@@ -84,7 +84,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         Some(Duration::from_millis((number * milliseconds).round() as u64))
     });
     duration
-        .filter(|duration| !duration.is_zero() && *duration <= LONGEST_DURATION)
+        .filter(|duration| !duration.is_zero() && *duration <= MAX_DURATION)
         .ok_or_else(|| "give a time such as 500ms, 1.5s or 2m, from 1ms up to a day".to_owned())
 }
 

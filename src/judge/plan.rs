@@ -4,17 +4,17 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
 
+use super::context::Bench;
 use super::sandbox::{paths_for_chosen_command, paths_for_command};
 use super::solver::Form;
 use super::source::SourceCopy;
 use super::system::Access;
-use super::workshop::Bench;
-use super::{ByteSize, Fingerprint, RunError, Solver, SolverLimits, Workshop};
+use super::{ByteSize, Fingerprint, JudgeContext, RunError, Solver, SolverLimits};
 use crate::files::text::read_bytes;
-use crate::files::{AtPath, Fault};
+use crate::files::{AtPath, FileError};
 
 /// No judge takes a source near this size.
-const LARGEST_SOURCE: ByteSize = ByteSize::mib(4);
+const MAX_SOURCE: ByteSize = ByteSize::mib(4);
 
 pub struct Plan<'a> {
     /// Changes with anything but the case that could change a result.
@@ -30,13 +30,13 @@ pub(super) enum Making<'a> {
     Command(Vec<OsString>, Access),
 }
 
-impl Workshop<'_> {
+impl JudgeContext<'_> {
     pub fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError> {
         let (making, identity, limits) = match &solver.form {
             Form::Source(path, language) => {
                 let bench = self.bench(language)?;
                 let making = read_source(path, bench);
-                let making = making.map_err(|fault| RunError::Tool(fault.into_cause()))?;
+                let making = making.map_err(|error| RunError::Tool(error.into_cause()))?;
                 let identity = match &making {
                     Making::Source(_, copy) => self.build_key(bench, copy),
                     _ => Fingerprint::default(),
@@ -106,10 +106,10 @@ fn means_own_stream(path: &Path) -> bool {
     .any(|stream| path.starts_with(stream))
 }
 
-fn read_source<'a>(path: &Path, bench: &'a Bench) -> Result<Making<'a>, Fault> {
+fn read_source<'a>(path: &Path, bench: &'a Bench) -> Result<Making<'a>, FileError> {
     let size = File::open(path).and_then(|file| file.metadata()).at(path)?;
-    if ByteSize::bytes(size.len()) > LARGEST_SOURCE {
-        let note = format!("the source is larger than {LARGEST_SOURCE}");
+    if ByteSize::bytes(size.len()) > MAX_SOURCE {
+        let note = format!("the source is larger than {MAX_SOURCE}");
         return Ok(Making::Refused(note));
     }
     let ending = path.extension().unwrap_or_default().to_string_lossy();

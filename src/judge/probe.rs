@@ -6,10 +6,10 @@ use std::env::temp_dir;
 use std::time::Duration;
 
 use super::build::Thrift;
+use super::context::Bench;
 use super::languages::Language;
 use super::source::SourceCopy;
 use super::system::Exit;
-use super::workshop::Bench;
 use super::{Built, ByteSize, RunError, Runner, SolverLimits, notes};
 use crate::files::text::path_text;
 
@@ -29,7 +29,7 @@ pub struct Checked {
 
 impl<'a> Runner<'a> {
     pub fn check_language(&mut self, language: &Language) -> Checked {
-        let found = self.workshop.bench(&language.name).and_then(|bench| {
+        let found = self.context.bench(&language.name).and_then(|bench| {
             self.check_toolchain(bench)?;
             let paths: Vec<_> = bench.toolchain.programs().map(path_text).collect();
             let version = bench.toolchain.version().unwrap_or_default();
@@ -37,7 +37,7 @@ impl<'a> Runner<'a> {
         });
         Checked {
             language: language.name.clone(),
-            limits: self.workshop.limits_for(language),
+            limits: self.context.limits_for(language),
             found,
         }
     }
@@ -84,7 +84,7 @@ impl<'a> Runner<'a> {
             },
         };
         Ok(Some(
-            match notes::refusal(&cause, self.workshop.settings.sandbox) {
+            match notes::refusal(&cause, self.context.settings.sandbox) {
                 Some(refusal) => notes::joined([&trouble, refusal]),
                 None => language.with_advice(trouble),
             },

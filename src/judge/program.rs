@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::SolverLimits;
+use super::context::Bench;
 use super::scratch::Scratch;
-use super::source::Traits;
+use super::source::SourceHints;
 use super::system::{Access, Launch, Role};
 use super::warm::{HostCommand, Warmth};
-use super::workshop::Bench;
 
 pub struct Program<'a> {
     pub(super) command: Vec<OsString>,
@@ -17,7 +17,7 @@ pub struct Program<'a> {
     pub(super) limits: SolverLimits,
     pub(super) role: Role,
     pub(super) access: Access,
-    pub(super) traits: Traits,
+    pub(super) hints: SourceHints,
     /// None if all its runs are to be fresh.
     pub(super) host: Option<HostCommand>,
     // Fields drop in order: its hosts end before its folder goes.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::system::{Exit, Finished, Limit};
-use super::{Judged, Program, Settings, Verdict, notes};
+use super::{Program, RunResult, Settings, Verdict, notes};
 
 impl Program<'_> {
     /// `folder` is the run's working folder, as it left it.
@@ -13,32 +13,32 @@ impl Program<'_> {
         folder: &Path,
         expected: &str,
         settings: &Settings,
-    ) -> Judged {
-        let mut judged = self.verdict_of(finished, expected);
-        judged.usage = Some(finished.usage);
-        if !judged.passed() {
-            let is_silent = judged.verdict == Verdict::WrongAnswer && judged.actual.is_empty();
+    ) -> RunResult {
+        let mut result = self.verdict_of(finished, expected);
+        result.usage = Some(finished.usage);
+        if !result.passed() {
+            let is_silent = result.verdict == Verdict::WrongAnswer && result.actual.is_empty();
             let causes = [
-                Some(judged.note.as_str()),
-                self.traits.blank,
-                notes::refusal(&judged.note, settings.sandbox),
+                Some(result.note.as_str()),
+                self.hints.blank,
+                notes::refusal(&result.note, settings.sandbox),
             ];
             let files = [
-                notes::local_input(finished, &self.traits, &settings.input_files),
+                notes::local_input(finished, &self.hints, &settings.input_files),
                 is_silent
                     .then(|| notes::local_output(folder, expected))
                     .flatten(),
             ];
             let files = files.iter().flatten().map(String::as_str);
-            judged.note = notes::joined(causes.into_iter().flatten().chain(files));
+            result.note = notes::joined(causes.into_iter().flatten().chain(files));
         }
-        judged
+        result
     }
 
     /// Time outranks memory, memory output, and all of them a crash, as on most judges.
-    fn verdict_of(&self, finished: &Finished, expected: &str) -> Judged {
+    fn verdict_of(&self, finished: &Finished, expected: &str) -> RunResult {
         let how = match &finished.exit {
-            Exit::Code(0) => return Judged::compare(expected, &finished.stdout),
+            Exit::Code(0) => return RunResult::compare(expected, &finished.stdout),
             Exit::Stopped(limit) => return self.stopped_by(*limit, finished),
             _ if self.ran_out_of_memory(finished) => {
                 return self.stopped_by(Limit::Memory, finished);
@@ -51,21 +51,21 @@ impl Program<'_> {
             cause if cause.is_empty() => how,
             cause => format!("{how}: {cause}"),
         };
-        Judged::without_output(Verdict::RunTimeError, note).showing(&finished.stdout)
+        RunResult::without_output(Verdict::RunTimeError, note).showing(&finished.stdout)
     }
 
-    fn stopped_by(&self, limit: Limit, finished: &Finished) -> Judged {
+    fn stopped_by(&self, limit: Limit, finished: &Finished) -> RunResult {
         let verdict = match limit {
             Limit::Cpu | Limit::Clock | Limit::Wall | Limit::Starved => Verdict::TimeLimit,
             Limit::Memory => Verdict::MemoryLimit,
             Limit::Output | Limit::Files => Verdict::OutputLimit,
             Limit::Tasks => Verdict::RunTimeError,
         };
-        let judged = Judged::without_output(verdict, limit.describe(self.limits));
+        let result = RunResult::without_output(verdict, limit.describe(self.limits));
         // What was printed by the time of any other stop differs from run to run.
         match limit {
-            Limit::Output => judged.showing(&finished.stdout),
-            _ => judged,
+            Limit::Output => result.showing(&finished.stdout),
+            _ => result,
         }
     }
 

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::scratch::Scratch;
 use super::system::{Exit, Finished, Launch, Launcher, Limit, link_to_device};
-use super::{ByteSize, Judged, Program, SolverLimits, Verdict, Workshop};
-use crate::files::whole::write_with_folders;
-use crate::files::{AtPath, Fault};
+use super::{ByteSize, JudgeContext, Program, RunResult, SolverLimits, Verdict};
+use crate::files::atomic::write_with_folders;
+use crate::files::{AtPath, FileError};
 
 /// What keeps a solver from being judged, through no fault of its own.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -24,22 +24,22 @@ pub enum RunError {
     Tool(String),
 }
 
-impl From<Fault> for RunError {
-    fn from(fault: Fault) -> Self {
-        Self::Tool(fault.to_string())
+impl From<FileError> for RunError {
+    fn from(error: FileError) -> Self {
+        Self::Tool(error.to_string())
     }
 }
 
 /// Each thread has its own.
 pub struct Runner<'a> {
-    pub(super) workshop: &'a Workshop<'a>,
+    pub(super) context: &'a JudgeContext<'a>,
     launcher: Option<Launcher>,
 }
 
 impl<'a> Runner<'a> {
-    pub(super) fn new(workshop: &'a Workshop<'a>) -> Self {
+    pub(super) fn new(context: &'a JudgeContext<'a>) -> Self {
         Self {
-            workshop,
+            context,
             launcher: None,
         }
     }
@@ -49,7 +49,7 @@ impl<'a> Runner<'a> {
         program: &Program<'a>,
         input: &[u8],
         expected: &str,
-    ) -> Result<Judged, RunError> {
+    ) -> Result<RunResult, RunError> {
         let run = self.run(program, input)?;
         self.rule_on(program, run, expected)
     }
@@ -62,8 +62,8 @@ impl<'a> Runner<'a> {
         input: &[u8],
         expected: &str,
         cpu: Duration,
-    ) -> Result<Judged, RunError> {
-        let shared = self.workshop.share_machine();
+    ) -> Result<RunResult, RunError> {
+        let shared = self.context.share_machine();
         let (finished, folder) = self.run_once(program, input, cpu.min(program.limits.cpu))?;
         drop(shared);
         self.rule_on(program, (unless_starved(finished)?, folder), expected)
@@ -74,13 +74,13 @@ impl<'a> Runner<'a> {
         program: &Program<'a>,
         (finished, folder): (Finished, Scratch),
         expected: &str,
-    ) -> Result<Judged, RunError> {
-        let settings = self.workshop.settings;
-        let judged = program.judge_run(&finished, folder.path(), expected, settings);
-        if let (Verdict::RunTimeError, Some((bench, _))) = (judged.verdict, &program.origin) {
+    ) -> Result<RunResult, RunError> {
+        let settings = self.context.settings;
+        let result = program.judge_run(&finished, folder.path(), expected, settings);
+        if let (Verdict::RunTimeError, Some((bench, _))) = (result.verdict, &program.origin) {
             self.check_toolchain(bench)?;
         }
-        Ok(judged)
+        Ok(result)
     }
 
     /// Gives the run, and the folder as the program left it.
@@ -89,7 +89,7 @@ impl<'a> Runner<'a> {
         program: &Program,
         input: &[u8],
     ) -> Result<(Finished, Scratch), RunError> {
-        let shared = self.workshop.share_machine();
+        let shared = self.context.share_machine();
         let mut run = self.run_once(program, input, program.limits.cpu)?;
         drop(shared);
         // Programs that share a core or its caches slow each other down.
@@ -97,7 +97,7 @@ impl<'a> Runner<'a> {
         let is_borderline = finished.exit == Exit::Stopped(Limit::Cpu)
             && finished.usage.cpu <= program.limits.cpu_with_grace();
         if is_borderline || matches!(finished.exit, Exit::Stopped(Limit::Starved | Limit::Clock)) {
-            let _alone = self.workshop.take_machine();
+            let _alone = self.context.take_machine();
             run = self.run_once(program, input, program.limits.cpu)?;
         }
         Ok((unless_starved(run.0)?, run.1))
@@ -109,10 +109,10 @@ impl<'a> Runner<'a> {
         input: &[u8],
         cpu: Duration,
     ) -> Result<(Finished, Scratch), RunError> {
-        let folder = self.workshop.root.new_folder()?;
-        self.furnish(folder.path(), program, input)
+        let folder = self.context.root.new_folder()?;
+        self.prepare_workdir(folder.path(), program, input)
             .at(&temp_dir())?;
-        let offered = input.len() * self.workshop.settings.input_files.len();
+        let offered = input.len() * self.context.settings.input_files.len();
         let mut limits = SolverLimits {
             cpu,
             ..program.limits
@@ -124,34 +124,39 @@ impl<'a> Runner<'a> {
         Ok((self.hand_to_launcher(&launch, input)?, folder))
     }
 
-    pub(super) fn furnish(&self, folder: &Path, program: &Program, input: &[u8]) -> io::Result<()> {
-        for file in &self.workshop.settings.input_files {
+    pub(super) fn prepare_workdir(
+        &self,
+        folder: &Path,
+        program: &Program,
+        input: &[u8],
+    ) -> io::Result<()> {
+        for file in &self.context.settings.input_files {
             write_with_folders(&folder.join(file.path()), input)?;
         }
         // On BOJ `./dev/stdin` works too.
         let devices = folder.join("dev");
-        if program.traits.names_stdin && !devices.exists() {
+        if program.hints.names_stdin && !devices.exists() {
             link_to_device(&devices, "/dev")?;
         }
         Ok(())
     }
 
     pub(super) fn launch(&mut self, launch: &Launch, input: &[u8]) -> Result<Finished, RunError> {
-        let _shared = self.workshop.share_machine();
+        let _shared = self.context.share_machine();
         unless_starved(self.hand_to_launcher(launch, input)?)
     }
 
     /// A launcher that failed or was interrupted is dropped, which ends its program.
     fn hand_to_launcher(&mut self, launch: &Launch, input: &[u8]) -> Result<Finished, RunError> {
         let broken = |error| RunError::Tool(format!("baem could not run the program: {error}"));
-        let start = || Launcher::start(self.workshop.settings.sandbox.kernel());
+        let start = || Launcher::start(self.context.settings.sandbox.kernel());
         let mut launcher = self
             .launcher
             .take()
             .map_or_else(start, Ok)
             .map_err(broken)?;
         launcher.run(launch, input).map_err(broken)?;
-        let finished = self.workshop.await_end(&mut launcher).map_err(broken)?;
+        let finished = self.context.await_end(&mut launcher).map_err(broken)?;
         let finished = finished.ok_or(RunError::Interrupted)?;
         self.launcher = Some(launcher);
         Ok(finished)

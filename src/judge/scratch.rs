@@ -7,7 +7,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use tempfile::TempDir;
 
 use super::system::{give_to_owner, is_own_folder, remove_tree};
-use crate::files::{AtPath, Fault};
+use crate::files::{AtPath, FileError};
 
 const ROOT_PREFIX: &str = "baem-";
 /// A file in each root, locked for as long as its job lives.
@@ -25,7 +25,7 @@ pub struct ScratchRoot {
 
 impl ScratchRoot {
     /// Also removes the roots of jobs that were killed.
-    pub fn new() -> Result<Self, Fault> {
+    pub fn new() -> Result<Self, FileError> {
         let parent = temp_dir();
         remove_abandoned_roots(&parent);
         let make = || {
@@ -66,7 +66,7 @@ impl ScratchRoot {
         [first].into_iter().chain(rest).collect()
     }
 
-    pub fn new_folder(&self) -> Result<Scratch, Fault> {
+    pub fn new_folder(&self) -> Result<Scratch, FileError> {
         let folder = TempDir::with_prefix_in("", self.path()).at(&temp_dir())?;
         Ok(Scratch(folder.keep()))
     }

@@ -8,10 +8,10 @@ use globset::{Glob, GlobMatcher};
 
 use super::languages::find_program;
 use super::{Fingerprint, Languages, Verdict};
+use crate::files::atomic::folder_of;
 use crate::files::text::{composed, path_text, read_bytes};
 use crate::files::walk::files_under;
-use crate::files::whole::folder_of;
-use crate::files::{AtPath, Fault, natural_order};
+use crate::files::{AtPath, FileError, natural_order};
 
 #[derive(Debug)]
 pub struct Solver {
@@ -71,27 +71,27 @@ impl Solver {
         }
     }
 
-    fn from_file(path: &Path, languages: &Languages) -> Result<Self, Fault> {
+    fn from_file(path: &Path, languages: &Languages) -> Result<Self, FileError> {
         path.metadata().at(path)?;
         let form = match Form::of_source(path, languages) {
             Some(form) => form,
             None => Form::Executable(find_program(absolute(path).at(path)?).ok_or_else(|| {
-                Fault::new(path, "is neither an executable nor a source with a known ending; `--cmd` runs anything else")
+                FileError::new(path, "is neither an executable nor a source with a known ending; `--cmd` runs anything else")
             })?),
         };
         Ok(Self::at(path, form, true))
     }
 
     /// The solver runs in a folder of its own, so words that name files are made absolute.
-    fn from_command(line: &str) -> Result<Self, Fault> {
-        let fault = |cause: &str| Fault::new(Path::new(&format!("--cmd '{line}'")), cause);
-        let words = shlex::split(line).ok_or_else(|| fault("a quote is not closed"))?;
+    fn from_command(line: &str) -> Result<Self, FileError> {
+        let error = |cause: &str| FileError::new(Path::new(&format!("--cmd '{line}'")), cause);
+        let words = shlex::split(line).ok_or_else(|| error("a quote is not closed"))?;
         let (program, arguments) = words
             .split_first()
-            .ok_or_else(|| fault("the command is empty"))?;
+            .ok_or_else(|| error("the command is empty"))?;
         let program = (find_program(program)
             .or_else(|| find_program(Path::new(".").join(program))))
-        .ok_or_else(|| fault(&format!("no program named {program} was found")))?;
+        .ok_or_else(|| error(&format!("no program named {program} was found")))?;
         let arguments = arguments.iter().map(|word| match absolute(word) {
             Ok(path) if path.exists() => path.into(),
             _ => OsString::from(word),
@@ -122,14 +122,14 @@ pub struct Found {
     /// In the order given, and in natural order within a folder.
     pub solvers: Vec<Solver>,
     pub folders_without_solvers: Vec<PathBuf>,
-    pub faults: Vec<Fault>,
+    pub errors: Vec<FileError>,
 }
 
 impl Found {
-    fn add(&mut self, solver: Result<Solver, Fault>) {
+    fn add(&mut self, solver: Result<Solver, FileError>) {
         match solver {
             Ok(solver) => self.solvers.push(solver),
-            Err(fault) => self.faults.push(fault),
+            Err(error) => self.errors.push(error),
         }
     }
 }
@@ -139,7 +139,7 @@ impl Selection<'_> {
         let mut found = Found::default();
         for path in self.paths {
             if path.is_dir() {
-                let inside = self.in_folder(path, &mut found.faults);
+                let inside = self.in_folder(path, &mut found.errors);
                 if inside.is_empty() {
                     found.folders_without_solvers.push(path.clone());
                 }
@@ -158,7 +158,7 @@ impl Selection<'_> {
         found
     }
 
-    fn in_folder(&self, root: &Path, faults: &mut Vec<Fault>) -> Vec<Solver> {
+    fn in_folder(&self, root: &Path, errors: &mut Vec<FileError>) -> Vec<Solver> {
         let [include, exclude] = [self.include, self.exclude]
             .map(|globs| globs.iter().map(Glob::compile_matcher).collect::<Vec<_>>());
         let wanted = |file: &Path| {
@@ -166,7 +166,7 @@ impl Selection<'_> {
                 && (include.is_empty() || matches_any(&include, file))
                 && !matches_any(&exclude, file)
         };
-        let paths = files_under(root, wanted, faults)
+        let paths = files_under(root, wanted, errors)
             .into_iter()
             .map(|file| root.join(file));
         let mut solvers: Vec<_> = paths

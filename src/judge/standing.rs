@@ -4,12 +4,12 @@ use super::Verdict;
 use crate::shard::Share;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Standing {
+pub struct Expectation {
     pub verdict: Verdict,
     pub expected: Verdict,
 }
 
-impl Standing {
+impl Expectation {
     /// On a part of the cases, a solver that is meant to fail may earn any verdict.
     pub fn on(share: Share, verdict: Verdict, expected: Verdict) -> Self {
         let is_open = share != Share::WHOLE && expected != Verdict::Accepted;

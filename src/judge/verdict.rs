@@ -127,7 +127,7 @@ impl Mode {
 
 /// The result of one solver on one case. Journals and shards keep it under these field names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Judged {
+pub struct RunResult {
     pub verdict: Verdict,
     /// The start of the output, safe to show.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -141,7 +141,7 @@ pub struct Judged {
     pub mode: Mode,
 }
 
-impl Judged {
+impl RunResult {
     pub fn without_output(verdict: Verdict, note: impl Into<String>) -> Self {
         Self {
             verdict,
@@ -197,13 +197,13 @@ mod tests {
     fn only_spacing_may_differ() {
         for output in ["9", "9\n", " 9 \r\n\n"] {
             assert_eq!(
-                Judged::compare("9", output.as_bytes()).verdict,
+                RunResult::compare("9", output.as_bytes()).verdict,
                 Verdict::Accepted
             );
         }
         for output in ["", "09", "9.0", "9 9", "time: 9", "9\0"] {
             assert_eq!(
-                Judged::compare("9", output.as_bytes()).verdict,
+                RunResult::compare("9", output.as_bytes()).verdict,
                 Verdict::WrongAnswer
             );
         }

@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::identity::Identity;
 use crate::files::text::path_text;
-use crate::files::{AtPath, Fault, LineFault, unknown_format};
+use crate::files::{AtPath, FileError, LineError, unknown_format};
 use crate::grade::{Graded, StopRule};
-use crate::judge::{Conditions, Fingerprint, Judged, Obstacles, Settings, Solver, Verdict};
+use crate::judge::{Conditions, Diagnostics, Fingerprint, RunResult, Settings, Solver, Verdict};
 use crate::shard::{Dealt, Shard};
 use crate::stress::Stressed;
 use crate::suite::Suite;
@@ -33,7 +33,7 @@ pub struct ShardFile {
     pub places: Vec<usize>,
     pub is_partial: bool,
     /// As they were printed.
-    pub faults: Vec<String>,
+    pub errors: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -86,7 +86,7 @@ pub(super) struct GradedEntry<'a> {
     pub expected: Verdict,
     pub is_distrusted: bool,
     /// Each with the place of its case.
-    pub runs: Vec<(usize, Cow<'a, Judged>)>,
+    pub runs: Vec<(usize, Cow<'a, RunResult>)>,
 }
 
 impl ShardFile {
@@ -108,7 +108,7 @@ impl ShardFile {
             solver_count: solvers.len(),
             places: dealt.iter().map(|it| it.place).collect(),
             is_partial: false,
-            faults: Vec::new(),
+            errors: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -117,14 +117,14 @@ impl ShardFile {
     pub fn ended<'a>(
         self,
         is_partial: bool,
-        earlier: impl IntoIterator<Item = &'a Fault>,
-        obstacles: &'a Obstacles,
+        earlier: impl IntoIterator<Item = &'a FileError>,
+        diagnostics: &'a Diagnostics,
     ) -> Self {
-        let faults = earlier.into_iter().chain(&obstacles.faults);
+        let errors = earlier.into_iter().chain(&diagnostics.errors);
         Self {
             is_partial,
-            faults: faults.map(Fault::to_string).collect(),
-            warnings: obstacles.warnings.clone(),
+            errors: errors.map(FileError::to_string).collect(),
+            warnings: diagnostics.warnings.clone(),
             ..self
         }
     }
@@ -192,11 +192,11 @@ pub(super) struct OpenShard {
 }
 
 impl OpenShard {
-    pub fn in_folder(folder: &Path) -> Result<Self, Fault> {
+    pub fn in_folder(folder: &Path) -> Result<Self, FileError> {
         folder.metadata().at(folder)?;
         let path = folder.join(ShardFile::NAME);
         if !path.exists() {
-            return Err(Fault::new(
+            return Err(FileError::new(
                 folder,
                 "holds no finished report of a run with `--shard`",
             ));
@@ -207,7 +207,7 @@ impl OpenShard {
         let Heading::<()> { format, .. } = serde_json::from_slice(&first).map_err(damaged)?;
         if format != FORMAT {
             let cause = unknown_format(format, FORMAT);
-            return Err(LineFault::new(1, cause).in_file(&path));
+            return Err(LineError::new(1, cause).in_file(&path));
         }
         Ok(Self {
             folder: folder.to_owned(),
@@ -219,7 +219,7 @@ impl OpenShard {
     pub fn read(
         &self,
         mut take: impl FnMut(Entry<'static>, Option<usize>) -> Result<(), String>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FileError> {
         let (path, mut number) = (self.folder.join(ShardFile::NAME), 1);
         let mut places = self.heading.places.iter().copied();
         for line in lines_of(&path)?.skip(1) {
@@ -237,13 +237,13 @@ impl OpenShard {
     }
 }
 
-fn lines_of(path: &Path) -> Result<impl Iterator<Item = io::Result<Vec<u8>>>, Fault> {
+fn lines_of(path: &Path) -> Result<impl Iterator<Item = io::Result<Vec<u8>>>, FileError> {
     Ok(BufReader::new(File::open(path).at(path)?).split(b'\n'))
 }
 
-fn damage(path: &Path, line: usize, cause: impl ToString) -> Fault {
+fn damage(path: &Path, line: usize, cause: impl ToString) -> FileError {
     let cause = cause.to_string();
     // serde counts from the start of the one line that it was given.
     let cause = cause.split(" at line ").next().unwrap_or_default();
-    LineFault::new(line, format!("is damaged: {cause}; run this shard again")).in_file(path)
+    LineError::new(line, format!("is damaged: {cause}; run this shard again")).in_file(path)
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::file::{Entry, GradedEntry, OpenShard};
 use super::set::{in_job_order, incomplete};
-use crate::files::Fault;
-use crate::grade::{Graded, Scorecard, StopRule};
+use crate::files::FileError;
+use crate::grade::{Graded, RunTable, StopRule};
 use crate::judge::Mode;
 use crate::shard::Share;
 use crate::suite::Suite;
@@ -20,7 +20,7 @@ pub(super) fn join(
     suite: &mut Suite,
     case_count: usize,
     rule: StopRule,
-) -> Result<Vec<Graded>, Fault> {
+) -> Result<Vec<Graded>, FileError> {
     let (mut cases, mut solvers) = (BTreeMap::new(), BTreeMap::<_, Parts>::new());
     for shard in shards {
         shard.read(|entry, place| {
@@ -56,7 +56,7 @@ fn one_solver(
     shards: &[OpenShard],
     case_count: usize,
     rule: StopRule,
-) -> Result<Graded, Fault> {
+) -> Result<Graded, FileError> {
     let is_distrusted = parts.iter().any(|(_, part)| part.is_distrusted);
     let mut runs = Vec::new();
     for (shard, part) in &mut parts {
@@ -65,7 +65,7 @@ fn one_solver(
                 "warm and fresh runs of {} disagreed in another shard; run this one again with `--fresh`",
                 part.name
             );
-            return Err(Fault::new(&shard.folder, cause));
+            return Err(FileError::new(&shard.folder, cause));
         }
         runs.append(&mut part.runs);
     }
@@ -74,7 +74,7 @@ fn one_solver(
         return Err(incomplete(shards, "run"));
     }
     // A shard stops by its own failures, so it has run at least what one job would have.
-    let mut card = Scorecard::new(rule, Share::WHOLE, case_count);
+    let mut card = RunTable::new(rule, Share::WHOLE, case_count);
     for (case, run) in runs {
         card.record(case, run.into_owned());
     }

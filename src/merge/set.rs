@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use super::file::OpenShard;
 use super::{Work, grading, stressing};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::files::text::path_text;
 use crate::grade::Graded;
 use crate::judge::Conditions;
 use crate::stress::Stressed;
 use crate::suite::Suite;
 
-const MOST_MISSING_NAMED: usize = 10;
+const MAX_MISSING_NAMED: usize = 10;
 
 /// In their order, and never empty.
 pub struct ShardSet(Vec<OpenShard>);
@@ -28,7 +28,7 @@ pub enum Joined {
 
 impl ShardSet {
     /// None without a folder.
-    pub fn open(folders: &[PathBuf]) -> Result<Option<Self>, Fault> {
+    pub fn open(folders: &[PathBuf]) -> Result<Option<Self>, FileError> {
         let shards = folders.iter().map(|folder| OpenShard::in_folder(folder));
         let mut shards: Vec<_> = shards.collect::<Result<_, _>>()?;
         shards.sort_by_key(|it| it.heading.shard.number);
@@ -44,13 +44,13 @@ impl ShardSet {
                 Work::Stress { .. } => "run it again",
             };
             let cause = format!("shard {} is partial; {remedy}", partial.heading.shard);
-            return Err(Fault::new(&partial.folder, cause));
+            return Err(FileError::new(&partial.folder, cause));
         }
         check_none_missing(first, &shards)?;
         Ok(Some(Self(shards)))
     }
 
-    pub fn join(&self) -> Result<Joined, Fault> {
+    pub fn join(&self) -> Result<Joined, FileError> {
         Ok(match &self.0[0].heading.work {
             &Work::Grade {
                 rule,
@@ -60,7 +60,7 @@ impl ShardSet {
             } => {
                 let limits = limits
                     .parse()
-                    .map_err(|it| Fault::new(&self.0[0].folder, it))?;
+                    .map_err(|it| FileError::new(&self.0[0].folder, it))?;
                 let mut suite = Suite::empty(limits, is_trusted)?;
                 let solvers = grading::join(&self.0, &mut suite, case_count, rule)?;
                 Joined::Grading(suite, solvers)
@@ -81,19 +81,19 @@ impl ShardSet {
     }
 
     /// Each once, since a bad case is found by every shard.
-    pub fn faults(&self) -> BTreeSet<&String> {
-        self.0.iter().flat_map(|it| &it.heading.faults).collect()
+    pub fn errors(&self) -> BTreeSet<&String> {
+        self.0.iter().flat_map(|it| &it.heading.errors).collect()
     }
 
-    pub fn warnings(&self) -> impl Iterator<Item = Fault> {
+    pub fn warnings(&self) -> impl Iterator<Item = FileError> {
         self.0.iter().flat_map(|shard| {
             let warnings = shard.heading.warnings.iter();
-            warnings.map(|warning| Fault::new(&shard.folder, warning))
+            warnings.map(|warning| FileError::new(&shard.folder, warning))
         })
     }
 }
 
-fn check_kinship(earlier: &OpenShard, later: &OpenShard) -> Result<(), Fault> {
+fn check_kinship(earlier: &OpenShard, later: &OpenShard) -> Result<(), FileError> {
     let (one, other) = (&earlier.heading, &later.heading);
     let difference = match (&one.work, &other.work) {
         _ if one.shard.count != other.shard.count => Some("numbers of shards"),
@@ -114,10 +114,10 @@ fn check_kinship(earlier: &OpenShard, later: &OpenShard) -> Result<(), Fault> {
         }
         None => return Ok(()),
     };
-    Err(Fault::new(&later.folder, cause))
+    Err(FileError::new(&later.folder, cause))
 }
 
-fn check_none_missing(first: &OpenShard, shards: &[OpenShard]) -> Result<(), Fault> {
+fn check_none_missing(first: &OpenShard, shards: &[OpenShard]) -> Result<(), FileError> {
     let count = first.heading.shard.count;
     let present: BTreeSet<_> = shards
         .iter()
@@ -125,8 +125,8 @@ fn check_none_missing(first: &OpenShard, shards: &[OpenShard]) -> Result<(), Fau
         .collect();
     let missing = (1..=count.get()).filter(|number| !present.contains(number));
     let named = missing.map(|number| format!("{number}/{count}"));
-    let mut named: Vec<_> = named.take(MOST_MISSING_NAMED + 1).collect();
-    if let Some(more) = named.get_mut(MOST_MISSING_NAMED) {
+    let mut named: Vec<_> = named.take(MAX_MISSING_NAMED + 1).collect();
+    if let Some(more) = named.get_mut(MAX_MISSING_NAMED) {
         "and more".clone_into(more);
     }
     let cause = match &named[..] {
@@ -134,14 +134,14 @@ fn check_none_missing(first: &OpenShard, shards: &[OpenShard]) -> Result<(), Fau
         [one] => format!("shard {one} of this run is missing"),
         _ => format!("shards of this run are missing: {}", named.join(", ")),
     };
-    Err(Fault::new(&first.folder, cause))
+    Err(FileError::new(&first.folder, cause))
 }
 
 /// The results for each solver in the job's order, unless one has none.
 pub(super) fn in_job_order<T>(
     by_place: BTreeMap<usize, T>,
     shards: &[OpenShard],
-) -> Result<Vec<T>, Fault> {
+) -> Result<Vec<T>, FileError> {
     match by_place
         .keys()
         .copied()
@@ -152,7 +152,7 @@ pub(super) fn in_job_order<T>(
     }
 }
 
-pub(super) fn incomplete(shards: &[OpenShard], what: &str) -> Fault {
+pub(super) fn incomplete(shards: &[OpenShard], what: &str) -> FileError {
     let cause = format!("the shards do not hold each {what} once; one of them is damaged");
-    Fault::new(&shards[0].folder, cause)
+    FileError::new(&shards[0].folder, cause)
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::file::{Entry, OpenShard};
 use super::set::in_job_order;
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::shard::Share;
 use crate::stress::{Outcome, Stressed};
 
-pub(super) fn join(shards: &[OpenShard]) -> Result<Vec<Stressed>, Fault> {
+pub(super) fn join(shards: &[OpenShard]) -> Result<Vec<Stressed>, FileError> {
     let mut solvers = BTreeMap::<_, Vec<Stressed>>::new();
     for shard in shards {
         shard.read(|entry, place| match (entry, place) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, de};
 
 use super::flaw::Flaw;
-use super::model::{self, Fate};
+use super::model::{self, Predicted};
 use crate::game::{AppleIndex, Case, Limits, Second, read_case};
 
 #[derive(Debug, Deserialize)]
@@ -33,10 +33,10 @@ pub struct Variant {
 
 pub fn catalogue() -> &'static [Mistake] {
     #[derive(Deserialize)]
-    struct File {
+    struct CatalogueFile {
         mistakes: Vec<Mistake>,
     }
-    static FILE: LazyLock<File> = LazyLock::new(|| {
+    static FILE: LazyLock<CatalogueFile> = LazyLock::new(|| {
         toml::from_str(include_str!("catalogue.toml")).expect("the catalogue is valid")
     });
     &FILE.mistakes
@@ -57,11 +57,11 @@ impl Variant {
     pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
         // One second more, for a solver that ends late and prints a second early.
         let played = model::play(self.flaw, case, apples, answer.next(), |_, _| {});
-        played.fate != Fate::Prints(answer.0)
+        played.predicted != Predicted::Prints(answer.0)
     }
 }
 
 fn slashed_case<'de, D: Deserializer<'de>>(source: D) -> Result<Case, D::Error> {
     let text = String::deserialize(source)?.replace('/', "\n");
-    read_case(text.as_bytes(), Limits::BOJ).map_err(|fault| de::Error::custom(fault.cause))
+    read_case(text.as_bytes(), Limits::BOJ).map_err(|error| de::Error::custom(error.cause))
 }

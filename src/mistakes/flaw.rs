@@ -25,7 +25,7 @@ pub enum Flaw {
     EndsWithoutApples {
         #[serde(default)]
         if_none: IfNoApples,
-        then: Farewell,
+        then: GiveUpOutput,
     },
     ApplesOneBased {
         overflow_crashes: bool,
@@ -60,13 +60,13 @@ pub enum Flaw {
     TurnsOverrun {
         before_move: bool,
     },
-    StopsAtLastTurn(Farewell),
+    StopsAtLastTurn(GiveUpOutput),
     /// With the number of slots.
     TurnTableSmall(u32),
     TimeCapped {
         /// The last second that is played.
         last: u32,
-        then: Farewell,
+        then: GiveUpOutput,
     },
     WallFar {
         walls: Walls,
@@ -80,7 +80,7 @@ pub enum Flaw {
 /// What a solver prints when it gives up on a game that has not ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Farewell {
+pub enum GiveUpOutput {
     LastSecond,
     NextSecond,
     /// Its answer is only set when the snake dies.

@@ -8,17 +8,17 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::flaw::{Beyond, Farewell, FirstSecond, Flaw, IfNoApples, Walls};
+use super::flaw::{Beyond, FirstSecond, Flaw, GiveUpOutput, IfNoApples, Walls};
 use super::model::{self, Act, Played};
 use super::{Mistake, catalogue};
 use crate::game::Heading::{East, North, South, West};
 use crate::game::{AppleIndex, Case, Cell, Heading, Second};
 
-const FAREWELLS: [(Farewell, &str); 4] = [
-    (Farewell::LastSecond, "prints that second"),
-    (Farewell::NextSecond, "prints the next second"),
-    (Farewell::Zero, "prints 0"),
-    (Farewell::Nothing, "prints nothing"),
+const GIVE_UP_OUTPUTS: [(GiveUpOutput, &str); 4] = [
+    (GiveUpOutput::LastSecond, "prints that second"),
+    (GiveUpOutput::NextSecond, "prints the next second"),
+    (GiveUpOutput::Zero, "prints 0"),
+    (GiveUpOutput::Nothing, "prints nothing"),
 ];
 /// Any other number would fit too many solvers by chance.
 const LOOP_BOUNDS: [u32; 14] = [
@@ -87,7 +87,7 @@ pub fn forms() -> &'static [Form] {
         for mistake in catalogue() {
             let variants = mistake.variants.iter();
             let listed = variants.map(|variant| (variant.label.clone(), variant.flaw));
-            for (label, flaw) in listed.chain(kin_of(mistake.variants[0].flaw)) {
+            for (label, flaw) in listed.chain(related_to(mistake.variants[0].flaw)) {
                 let model = Model(flaw);
                 if forms.iter().all(|form| form.model != model) {
                     forms.push(Form {
@@ -110,9 +110,9 @@ impl Display for Form {
 }
 
 /// Each with its label.
-type Kin = Vec<(String, Flaw)>;
+type Related = Vec<(String, Flaw)>;
 
-fn kin_of(flaw: Flaw) -> Kin {
+fn related_to(flaw: Flaw) -> Related {
     let one = |label: &str, flaw| vec![(label.to_owned(), flaw)];
     let wiping = "the tail wipes out apples";
     match flaw {
@@ -139,28 +139,28 @@ fn kin_of(flaw: Flaw) -> Kin {
             .iter()
             .flat_map(|set| with_walls(flaw, set))
             .collect(),
-        _ => FAREWELLS
+        _ => GIVE_UP_OUTPUTS
             .iter()
-            .flat_map(|&(then, label)| with_farewell(flaw, then, label))
+            .flat_map(|&(then, label)| with_give_up_output(flaw, then, label))
             .collect(),
     }
 }
 
-fn with_walls(flaw: Flaw, set: &[Heading]) -> Kin {
+fn with_walls(flaw: Flaw, set: &[Heading]) -> Related {
     let (walls, named) = (Walls::from(set.to_vec()), listed(set));
     if let Flaw::WallNear(_) = flaw {
         return vec![(named, Flaw::WallNear(walls))];
     }
     let far = |how: &str, beyond| (format!("{named}{how}"), Flaw::WallFar { walls, beyond });
-    let mut kin = vec![far("", Beyond::Room), far("; crashes there", Beyond::Crash)];
+    let mut related = vec![far("", Beyond::Room), far("; crashes there", Beyond::Crash)];
     if walls.include(West) || walls.include(North) {
-        kin.push(far("; index -1 wraps", Beyond::FarSide));
+        related.push(far("; index -1 wraps", Beyond::FarSide));
     }
-    kin
+    related
 }
 
 /// Empty for a flaw that never gives up.
-fn with_farewell(flaw: Flaw, then: Farewell, prints: &str) -> Kin {
+fn with_give_up_output(flaw: Flaw, then: GiveUpOutput, prints: &str) -> Related {
     match flaw {
         Flaw::StopsAtLastTurn(_) => vec![(prints.into(), Flaw::StopsAtLastTurn(then))],
         Flaw::EndsWithoutApples { .. } => [

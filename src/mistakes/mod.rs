@@ -4,10 +4,10 @@ mod catalogue;
 mod flaw;
 mod forms;
 mod model;
-mod solver;
+mod simulation;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Mistake, Variant, catalogue};
 pub use forms::{Form, Model, forms};
-pub use model::{Act, Fate, Played, Stop};
+pub use model::{Act, Played, Predicted, Stop};

@@ -3,13 +3,13 @@
 use std::fmt::{self, Display};
 use std::ops::ControlFlow::Break;
 
-use super::flaw::{Farewell, Flaw, IfNoApples};
-use super::solver::Solver;
+use super::flaw::{Flaw, GiveUpOutput, IfNoApples};
+use super::simulation::Simulation;
 use crate::game::{AppleIndex, Case, Cell, Heading, Second, Side};
 
 /// What a solver does on a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum Predicted {
     Prints(u32),
     PrintsNothing,
     Crashes,
@@ -17,7 +17,7 @@ pub enum Fate {
     PlaysOn,
 }
 
-impl Display for Fate {
+impl Display for Predicted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Prints(number) => write!(f, "prints {number}"),
@@ -39,7 +39,7 @@ pub enum Stop {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Played {
-    pub fate: Fate,
+    pub predicted: Predicted,
     /// None if it plays on.
     pub stop: Option<(Second, Stop)>,
     /// Whether it lost its tail on the way. What a real solver does then depends on its language.
@@ -68,7 +68,7 @@ pub fn play(
     horizon: Second,
     watcher: impl FnMut(Second, Act),
 ) -> Played {
-    let mut solver = Solver::new(flaw, case, apples, watcher);
+    let mut solver = Simulation::new(flaw, case, apples, watcher);
     let played = match flaw {
         _ if crashes_while_reading(flaw, case) => Break(Stop::Crash),
         Flaw::EndsWithoutApples {
@@ -79,28 +79,30 @@ pub fn play(
     };
     let stop = played.break_value().map(|stop| (solver.second, stop));
     Played {
-        fate: stop.map_or(Fate::PlaysOn, |(second, stop)| fate(flaw, second, stop)),
+        predicted: stop.map_or(Predicted::PlaysOn, |(second, stop)| {
+            predicted(flaw, second, stop)
+        }),
         stop,
         strayed: solver.strayed,
     }
 }
 
-fn fate(flaw: Flaw, Second(second): Second, stop: Stop) -> Fate {
+fn predicted(flaw: Flaw, Second(second): Second, stop: Stop) -> Predicted {
     match (stop, flaw) {
-        (Stop::Crash, _) => Fate::Crashes,
+        (Stop::Crash, _) => Predicted::Crashes,
         (
             Stop::GivesUp,
             Flaw::EndsWithoutApples { then, .. }
             | Flaw::StopsAtLastTurn(then)
             | Flaw::TimeCapped { then, .. },
         ) => match then {
-            Farewell::LastSecond => Fate::Prints(second),
-            Farewell::NextSecond => Fate::Prints(second + 1),
-            Farewell::Zero => Fate::Prints(0),
-            Farewell::Nothing => Fate::PrintsNothing,
+            GiveUpOutput::LastSecond => Predicted::Prints(second),
+            GiveUpOutput::NextSecond => Predicted::Prints(second + 1),
+            GiveUpOutput::Zero => Predicted::Prints(0),
+            GiveUpOutput::Nothing => Predicted::PrintsNothing,
         },
-        (_, Flaw::OneShort) => Fate::Prints(second - 1),
-        _ => Fate::Prints(second),
+        (_, Flaw::OneShort) => Predicted::Prints(second - 1),
+        _ => Predicted::Prints(second),
     }
 }
 

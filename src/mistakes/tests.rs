@@ -1,5 +1,5 @@
 use super::flaw::Flaw;
-use super::model::{Fate, play};
+use super::model::{Predicted, play};
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, small_cases, solve};
 
@@ -15,8 +15,8 @@ fn flaw(name: &str) -> Flaw {
     found.expect(name).1.flaw
 }
 
-fn fate(flaw: Flaw, case: &Case) -> Fate {
-    play(flaw, case, &AppleIndex::of(case), Second(20_000), |_, _| {}).fate
+fn predicted(flaw: Flaw, case: &Case) -> Predicted {
+    play(flaw, case, &AppleIndex::of(case), Second(20_000), |_, _| {}).predicted
 }
 
 fn shows(variant: &Variant, case: &Case) -> bool {
@@ -45,8 +45,8 @@ fn no_case_on_a_small_board_shows_a_mistake_in_fewer_lines() {
 fn the_model_is_right_where_its_flaw_is_out_of_reach() {
     let capped = flaw("time-capped");
     for case in small_cases(3, 7).chain(samples()) {
-        let right = Fate::Prints(solve(&case).answer.0);
-        assert_eq!(fate(capped, &case), right, "{case}");
+        let right = Predicted::Prints(solve(&case).answer.0);
+        assert_eq!(predicted(capped, &case), right, "{case}");
     }
 }
 
@@ -60,14 +60,18 @@ fn the_mistakes_that_are_known_to_agree_do() {
     let twins = twins.map(|(one, other)| (flaw(one), flaw(other)));
     for case in small_cases(3, 6).chain(samples()) {
         for (one, other) in twins {
-            assert_eq!(fate(one, &case), fate(other, &case), "{one:?}\n{case}");
+            assert_eq!(
+                predicted(one, &case),
+                predicted(other, &case),
+                "{one:?}\n{case}"
+            );
         }
     }
 }
 
 #[test]
 fn each_model_prints_what_its_sentence_says() {
-    use Fate::{Crashes, Prints};
+    use Predicted::{Crashes, Prints};
     // Right answer 4: a full 2 x 2 board, and the head comes back to the tail on the start cell.
     let full = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
     // Right answer 9: a snake of three goes round the same board twice, and then leaves it.
@@ -124,6 +128,6 @@ fn each_model_prints_what_its_sentence_says() {
         ("wall-near east", stairs, Prints(9)),
     ] {
         let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
-        assert_eq!(fate(flaw(name), &case), printed, "{name} on {text}");
+        assert_eq!(predicted(flaw(name), &case), printed, "{name} on {text}");
     }
 }

@@ -1,23 +1,25 @@
 //! The right game beside that of a mistake.
 
-use super::Film;
+use super::Recording;
 use crate::game::{Case, Second};
 use crate::mistakes::Form;
 
 pub struct Comparison {
     pub form: &'static Form,
-    pub film: Film,
+    pub recording: Recording,
     /// The first second after which the two snakes differ, or only one game goes on.
     /// None if they never do, and the same is printed.
-    pub parting: Option<Second>,
+    pub divergence: Option<Second>,
 }
 
 impl Comparison {
     /// `right` is the film of the right game on the same case.
-    pub fn of(form: &'static Form, case: &Case, right: &Film, horizon: Second) -> Self {
-        let film = Film::of(form.model, case, horizon);
+    pub fn of(form: &'static Form, case: &Case, right: &Recording, horizon: Second) -> Self {
+        let recording = Recording::of(form.model, case, horizon);
         let never = Second(u32::MAX);
-        let pairs = (0..).map(Second).zip(right.visits.iter().zip(&film.visits));
+        let pairs = (0..)
+            .map(Second)
+            .zip(right.visits.iter().zip(&recording.visits));
         let differences = pairs.filter_map(|(second, (one, other))| {
             if (one.cell, one.heading) != (other.cell, other.heading) {
                 return Some(second);
@@ -25,24 +27,25 @@ impl Comparison {
             let left = [one.left, other.left].map(|left| left.unwrap_or(never));
             (left[0] != left[1]).then(|| left[0].min(left[1]))
         });
-        let ends_differ = (right.last_second, right.fate) != (film.last_second, film.fate);
-        let first_end = ends_differ.then(|| right.last_second.min(film.last_second));
+        let ends_differ =
+            (right.last_second, right.predicted) != (recording.last_second, recording.predicted);
+        let first_end = ends_differ.then(|| right.last_second.min(recording.last_second));
         Self {
             form,
-            parting: differences.chain(first_end).min(),
-            film,
+            divergence: differences.chain(first_end).min(),
+            recording,
         }
     }
 
     /// In a sentence.
-    pub fn gist(&self, right: &Film) -> String {
-        let fate = self.film.fate;
-        match self.parting {
+    pub fn gist(&self, right: &Recording) -> String {
+        let predicted = self.recording.predicted;
+        match self.divergence {
             None => "This case does not show it: the two games are the same.".to_owned(),
-            Some(second) if fate == right.fate => {
-                format!("The games part in second {second}, yet it {fate}, which is right.")
+            Some(second) if predicted == right.predicted => {
+                format!("The games part in second {second}, yet it {predicted}, which is right.")
             }
-            Some(second) => format!("The games part in second {second}, and it {fate}."),
+            Some(second) => format!("The games part in second {second}, and it {predicted}."),
         }
     }
 }
@@ -57,7 +60,7 @@ mod tests {
     fn the_games_part_where_the_snakes_first_differ() {
         // A snake of three goes round a 2 x 2 board twice.
         let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
-        for (name, text, parting) in [
+        for (name, text, divergence) in [
             ("apple-stays", laps, Some(5)),
             ("never-grows", laps, Some(1)),
             ("one-short", laps, Some(9)),
@@ -69,9 +72,9 @@ mod tests {
         ] {
             let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
             let form = forms().iter().find(|it| it.mistake.name == name).unwrap();
-            let right = Film::of(Model::RIGHT, &case, Second(99));
+            let right = Recording::of(Model::RIGHT, &case, Second(99));
             let compared = Comparison::of(form, &case, &right, Second(99));
-            assert_eq!(compared.parting, parting.map(Second), "{name}");
+            assert_eq!(compared.divergence, divergence.map(Second), "{name}");
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use crate::game::{Cell, Heading, Side};
-use crate::mistakes::Fate;
+use crate::mistakes::Predicted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Event {
+pub enum GameEvent {
     Eats {
         cell: Cell,
         length: usize,
@@ -21,10 +21,10 @@ pub enum Event {
     HitsTail(Cell),
     GivesUp,
     /// The last word of a modelled solver.
-    Ends(Fate),
+    Ends(Predicted),
 }
 
-impl Display for Event {
+impl Display for GameEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Eats { cell, length } => write!(f, "eats at {cell}; length {length}"),
@@ -35,7 +35,7 @@ impl Display for Event {
             Self::HitsBody(cell) => write!(f, "hits its body at {cell}"),
             Self::HitsTail(cell) => write!(f, "hits its tail at {cell}"),
             Self::GivesUp => f.write_str("stops with the snake alive"),
-            Self::Ends(fate) => fate.fmt(f),
+            Self::Ends(predicted) => predicted.fmt(f),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 mod comparison;
 mod event;
-mod film;
+mod recording;
 
 pub use comparison::Comparison;
-pub use film::{Film, TooLong, Visit};
+pub use recording::{Recording, TooLongToShow, Visit};

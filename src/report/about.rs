@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Flavour, Sheet};
+use super::{Bom, CsvWriter};
 use crate::judge::Conditions;
 use crate::shard::Shard;
 
@@ -18,8 +18,8 @@ pub struct About<'a> {
 }
 
 impl About<'_> {
-    pub fn write(&self, out: &mut dyn Write, flavour: Flavour) -> io::Result<()> {
-        let mut sheet = Sheet::new(out, ["key", "value"], flavour)?;
+    pub fn write(&self, out: &mut dyn Write, bom: Bom) -> io::Result<()> {
+        let mut sheet = CsvWriter::new(out, ["key", "value"], bom)?;
         let status = if self.is_partial {
             "partial"
         } else {

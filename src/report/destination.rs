@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::earlier::{earlier_files, remove_kept_cases};
+use crate::files::atomic::{DraftFolder, MadeFolders, folder_of, point_link, remove_if_present};
 use crate::files::walk::{is_vacant, subfolders};
-use crate::files::whole::{DraftFolder, MadeFolders, folder_of, point_link, remove_if_present};
-use crate::files::{AtPath, Fault};
+use crate::files::{AtPath, FileError};
 use crate::grade::Journal;
 use crate::suite::Suite;
 
@@ -19,7 +19,7 @@ pub type ReportFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>
 /// A path within the report, and its content.
 pub type KeptFile = (PathBuf, Vec<u8>);
 /// The reason, if `latest` should lead to the report but could not be made to.
-type LinkFault = Option<Fault>;
+type LinkError = Option<FileError>;
 
 /// A report that is written to a folder.
 pub trait Stored: Sized {
@@ -27,7 +27,7 @@ pub trait Stored: Sized {
     fn files(&self) -> Vec<ReportFile<Self>>;
 
     /// Cases that have no file elsewhere.
-    fn kept_files(&self) -> Result<Vec<KeptFile>, Fault> {
+    fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
         Ok(Vec::new())
     }
 
@@ -51,14 +51,14 @@ pub struct Destination {
 
 impl Destination {
     /// Without a name it is a new dated folder; or with `resume`, the newest that has a journal.
-    pub fn claim(named: Option<&Path>, resume: bool) -> Result<Self, Fault> {
+    pub fn claim(named: Option<&Path>, resume: bool) -> Result<Self, FileError> {
         if let Some(folder) = named
             && !is_vacant(folder)?
             && earlier_files(folder).is_empty()
         {
             let cause =
                 "is not empty, and holds no earlier report; name another folder with `--report`";
-            return Err(Fault::new(folder, cause));
+            return Err(FileError::new(folder, cause));
         }
         let mut made = MadeFolders::down_to(named.unwrap_or(Path::new(DATED_REPORTS)))?;
         let earlier = || resume.then(newest_with_journal).flatten();
@@ -84,7 +84,7 @@ impl Destination {
         [self.folder.clone(), DATED_REPORTS.into()]
     }
 
-    pub fn store<R: Stored>(&self, report: &R) -> Result<LinkFault, Fault> {
+    pub fn store<R: Stored>(&self, report: &R) -> Result<LinkError, FileError> {
         let draft = DraftFolder::inside(&self.folder)?;
         let mut files = Vec::new();
         let mut add = |file: PathBuf, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
@@ -107,7 +107,7 @@ impl Destination {
         draft: DraftFolder,
         files: &[PathBuf],
         report: &impl Stored,
-    ) -> Result<LinkFault, Fault> {
+    ) -> Result<LinkError, FileError> {
         let folder = self.folder();
         remove_kept_cases(folder, report.suite())?;
         for name in earlier_files(folder) {
@@ -148,7 +148,7 @@ fn newest_with_journal() -> Option<PathBuf> {
 }
 
 /// Two runs in one second get a folder each.
-fn new_dated_folder() -> Result<PathBuf, Fault> {
+fn new_dated_folder() -> Result<PathBuf, FileError> {
     let now = jiff::ZonedDateTime::now()
         .strftime("%Y-%m-%d_%H-%M-%S")
         .to_string();

@@ -9,10 +9,10 @@ use super::audit::{COVERAGE, MISTAKE_COLUMNS, MISTAKES};
 use super::grading::{CASES, INPUTS, RUNS, SUMMARY, SUMMARY_COLUMNS, kept_input};
 use super::page::PAGE;
 use super::stress::{COUNTEREXAMPLES, STRESS, STRESS_COLUMNS};
-use crate::files::Fault;
+use crate::files::FileError;
+use crate::files::atomic::remove_if_present;
 use crate::files::table::{Row, Table};
 use crate::files::text::read_text;
-use crate::files::whole::remove_if_present;
 use crate::grade::Journal;
 use crate::merge::ShardFile;
 use crate::suite::Suite;
@@ -68,7 +68,7 @@ pub fn earlier_files(folder: &Path) -> Vec<&'static str> {
 }
 
 /// Removes the cases that an earlier report kept, unless they are the suite of this one.
-pub fn remove_kept_cases(folder: &Path, suite: Option<&Suite>) -> Result<(), Fault> {
+pub fn remove_kept_cases(folder: &Path, suite: Option<&Suite>) -> Result<(), FileError> {
     let cases = suite.iter().flat_map(|suite| &suite.cases);
     let files = cases.filter_map(|case| case.file.as_ref()?.canonicalize().ok());
     let in_use: HashSet<_> = files.collect();

@@ -2,22 +2,22 @@
 
 mod about;
 mod audit;
-mod checkup;
 mod columns;
+mod csv_writer;
 mod destination;
+mod doctor;
 mod earlier;
 mod grading;
 mod page;
 mod replay;
-mod sheet;
 mod stress;
 mod wording;
 
 pub use audit::{AuditReport, list_goals};
-pub use checkup::Checkup;
+pub use csv_writer::{Bom, CsvWriter};
 pub use destination::Destination;
+pub use doctor::DoctorReport;
 pub use grading::GradingReport;
 pub use replay::Replay;
-pub use sheet::{Flavour, Sheet};
 pub use stress::{StressReport, describe_shrinking};
 pub use wording::shell_word;

@@ -9,7 +9,7 @@ use super::page::PAGE;
 use crate::diagnosis::Diagnosis;
 use crate::files::printable::{counted, escape_controls};
 use crate::files::text::path_text;
-use crate::judge::{Judged, Standing, Verdict};
+use crate::judge::{Expectation, RunResult, Verdict};
 use crate::merge::ShardFile;
 
 /// With fewer failures than this, a mistake may fit by chance.
@@ -18,7 +18,7 @@ const CONVINCING_FAILURES: usize = 3;
 /// A label and its text. An empty label goes on from the line before.
 pub type Detail = (&'static str, String);
 
-pub fn coloured_verdict(standing: Standing) -> String {
+pub fn coloured_verdict(standing: Expectation) -> String {
     let colour = match standing.verdict {
         _ if standing.is_finding() => Style::new().red().bold(),
         Verdict::Accepted => Style::new().green(),
@@ -29,7 +29,7 @@ pub fn coloured_verdict(standing: Standing) -> String {
 }
 
 /// Empty unless the solver lies under the folder of a failing verdict.
-pub fn expectation(standing: Standing) -> String {
+pub fn expectation(standing: Expectation) -> String {
     match standing.expected {
         Verdict::Accepted => String::new(),
         _ if !standing.was_judged() => String::new(),
@@ -39,7 +39,7 @@ pub fn expectation(standing: Standing) -> String {
 }
 
 /// How many solvers have each verdict, and whether that is as expected.
-pub fn tally(standings: &[Standing]) -> String {
+pub fn tally(standings: &[Expectation]) -> String {
     let mut counts = BTreeMap::new();
     for standing in standings {
         *counts.entry(standing.verdict).or_insert(0) += 1;
@@ -48,9 +48,9 @@ pub fn tally(standings: &[Standing]) -> String {
         .iter()
         .map(|(verdict, count)| format!("{count} {verdict}"))
         .collect();
-    let mut judged = standings.iter().filter(|it| it.was_judged());
+    let mut result = standings.iter().filter(|it| it.was_judged());
     let expectations = match standings.iter().filter(|it| it.is_finding()).count() {
-        _ if judged.all(|it| it.expected == Verdict::Accepted) => String::new(),
+        _ if result.all(|it| it.expected == Verdict::Accepted) => String::new(),
         0 if standings.iter().all(|it| it.was_judged()) => " Every verdict is as expected.".into(),
         0 => " Those that ran are as expected.".to_owned(),
         findings => format!(" Not as expected: {}.", counted(findings, "solver")),
@@ -105,7 +105,7 @@ pub fn explanation(diagnosis: &Diagnosis) -> Vec<String> {
     }
 }
 
-pub fn both_answers(expected: &str, run: &Judged) -> [Detail; 2] {
+pub fn both_answers(expected: &str, run: &RunResult) -> [Detail; 2] {
     let actual = match run.actual.as_str() {
         "" => "(nothing)",
         actual => actual,
@@ -131,7 +131,7 @@ pub fn detail_line((label, text): &Detail) -> String {
 }
 
 /// `place` says where the solver failed.
-pub fn failure_block(name: &str, standing: Standing, place: &str, details: &[Detail]) -> String {
+pub fn failure_block(name: &str, standing: Expectation, place: &str, details: &[Detail]) -> String {
     let lines = details.iter().map(|detail| detail_line(detail) + "\n");
     format!(
         "{}: {}{}\n{}",

@@ -6,27 +6,27 @@ use std::thread;
 use std::time::Duration;
 
 use crate::game::{Case, solve};
-use crate::judge::{Built, Judged, Program, RunError, Runner, Solver, Workshop};
+use crate::judge::{Built, JudgeContext, Program, RunError, RunResult, Runner, Solver};
 use crate::lock::locked;
 
 /// The runners of a job. The solvers that are being worked on share the cores evenly.
-pub struct Crew<'a> {
-    workshop: &'a Workshop<'a>,
+pub struct RunnerPool<'a> {
+    context: &'a JudgeContext<'a>,
     idle: Mutex<Vec<Runner<'a>>>,
     lanes: AtomicUsize,
 }
 
 /// A built solver.
 pub struct Subject<'a> {
-    pub crew: &'a Crew<'a>,
+    pub crew: &'a RunnerPool<'a>,
     pub program: Box<Program<'a>>,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> RunnerPool<'a> {
     /// `lanes` is the number of solvers that are worked on side by side.
-    pub fn new(workshop: &'a Workshop<'a>, lanes: usize) -> Self {
+    pub fn new(context: &'a JudgeContext<'a>, lanes: usize) -> Self {
         Self {
-            workshop,
+            context,
             idle: Mutex::default(),
             lanes: AtomicUsize::new(lanes),
         }
@@ -38,7 +38,7 @@ impl<'a> Crew<'a> {
     }
 
     pub fn build(&self, solver: &Solver) -> Result<Built<'a>, RunError> {
-        let plan = self.workshop.plan(solver)?;
+        let plan = self.context.plan(solver)?;
         self.with_runner(|runner| runner.build(plan))
     }
 
@@ -53,7 +53,7 @@ impl<'a> Crew<'a> {
         let (waiting, finished) = (Mutex::new(items.fuse().enumerate()), Mutex::new(Vec::new()));
         let is_over = AtomicBool::new(false);
         let next = || locked(&waiting).next();
-        let work_off = || {
+        let worker = || {
             while !is_over.load(Ordering::Relaxed)
                 && let Some((place, item)) = next()
             {
@@ -67,9 +67,9 @@ impl<'a> Crew<'a> {
         thread::scope(|scope| {
             for _ in 1..width {
                 // Without that thread it only takes longer.
-                thread::Builder::new().spawn_scoped(scope, work_off).ok();
+                thread::Builder::new().spawn_scoped(scope, worker).ok();
             }
-            work_off();
+            worker();
         });
         let mut finished = std::mem::take(&mut *locked(&finished));
         finished.sort_unstable_by_key(|(place, _)| *place);
@@ -80,7 +80,7 @@ impl<'a> Crew<'a> {
 
     fn with_runner<T>(&self, work: impl FnOnce(&mut Runner<'a>) -> T) -> T {
         let idle = locked(&self.idle).pop();
-        let mut runner = idle.unwrap_or_else(|| self.workshop.runner());
+        let mut runner = idle.unwrap_or_else(|| self.context.runner());
         let done = work(&mut runner);
         locked(&self.idle).push(runner);
         done
@@ -88,27 +88,31 @@ impl<'a> Crew<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn run_fresh(&self, case: &Case) -> Result<Judged, RunError> {
+    pub fn run_fresh(&self, case: &Case) -> Result<RunResult, RunError> {
         self.on(case, |runner, input, answer| {
             runner.judge(&self.program, input, answer)
         })
     }
 
-    /// With `haste`, the run gets no more time than that.
-    pub fn screen(&self, case: &Case, haste: Option<Duration>) -> Result<Judged, RunError> {
+    /// With `short_limit`, the run gets no more time than that.
+    pub fn screen(
+        &self,
+        case: &Case,
+        short_limit: Option<Duration>,
+    ) -> Result<RunResult, RunError> {
         self.on(case, |runner, input, answer| {
-            runner.screen(&self.program, input, answer, haste)
+            runner.screen(&self.program, input, answer, short_limit)
         })
     }
 
-    pub fn confirm(&self, case: &Case, earlier: &Judged) -> Result<Judged, RunError> {
+    pub fn confirm(&self, case: &Case, earlier: &RunResult) -> Result<RunResult, RunError> {
         self.on(case, |runner, input, answer| {
             runner.confirm(&self.program, input, answer, earlier)
         })
     }
 
     /// Does `work` once more, now with fresh runs alone, if it has shown the warm ones to be false.
-    pub fn faithfully<T>(&self, mut work: impl FnMut() -> T) -> T {
+    pub fn with_fresh_fallback<T>(&self, mut work: impl FnMut() -> T) -> T {
         let done = work();
         if self.program.is_distrusted() {
             work()

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::crew::Subject;
-use super::{Origin, Programme};
+use super::{CaseSource, Origin};
 use crate::game::Case;
-use crate::judge::{Heaviest, Judged, Mode, RunError};
+use crate::judge::{Heaviest, Mode, RunError, RunResult};
 use crate::progress::Progress;
 use crate::shard::Share;
 
@@ -21,7 +21,7 @@ pub struct Budget {
 
 /// Made once for a solver, which it may go through more than once.
 pub struct Hunter<'a> {
-    pub programme: &'a Programme,
+    pub source: &'a CaseSource,
     pub budget: Budget,
     pub share: Share,
     pub progress: &'a dyn Progress,
@@ -41,14 +41,14 @@ pub struct Hunt {
 pub struct Catch {
     pub origin: Origin,
     pub case: Case,
-    pub run: Judged,
+    pub run: RunResult,
 }
 
 impl Budget {
-    const USUAL_TIME: Duration = Duration::from_secs(10);
+    const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
     pub fn new(runs: Option<u64>, time: Option<Duration>) -> Self {
-        let usual = runs.is_none().then_some(Self::USUAL_TIME);
+        let usual = runs.is_none().then_some(Self::DEFAULT_TIME);
         Self {
             runs,
             time: time.or(usual),
@@ -137,11 +137,11 @@ impl Hunter<'_> {
     }
 
     fn case(&self, number: u64) -> Result<(Origin, Case), RunError> {
-        (self.programme.case(number)).map_err(|refusal| RunError::Tool(refusal.0))
+        (self.source.case(number)).map_err(|refusal| RunError::Tool(refusal.0))
     }
 }
 
 enum Tried {
-    Passed(Judged),
+    Passed(RunResult),
     Failed(Box<Catch>),
 }

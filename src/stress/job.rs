@@ -5,18 +5,18 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::crew::{Crew, Subject};
+use super::crew::{RunnerPool, Subject};
 use super::hunt::Hunter;
-use super::inquiry::Inquiry;
-use super::{Budget, Counterexample, Outcome, Programme, Stressed, Stressing};
+use super::inquiry::Triage;
+use super::{Budget, CaseSource, Counterexample, Outcome, Stressed, Stressing};
 use crate::files::printable::counted;
 use crate::game::{Case, Limits};
-use crate::judge::{Built, Judged, Obstacles, RunError, Solver, Verdict, Workshop};
+use crate::judge::{Built, Diagnostics, JudgeContext, RunError, RunResult, Solver, Verdict};
 use crate::progress::Progress;
 use crate::shard::Dealt;
 
 pub struct Stress<'a> {
-    pub workshop: &'a Workshop<'a>,
+    pub context: &'a JudgeContext<'a>,
     /// For each failure, to shrink and explain it.
     pub shrink_time: Duration,
     pub progress: &'a dyn Progress,
@@ -30,22 +30,17 @@ pub enum Shrunk {
 }
 
 impl Stress<'_> {
-    pub fn run(
-        &self,
-        solvers: &[Dealt<Solver>],
-        programme: &Programme,
-        budget: Budget,
-    ) -> Stressing {
+    pub fn run(&self, solvers: &[Dealt<Solver>], source: &CaseSource, budget: Budget) -> Stressing {
         let (phase, steps) = budget.steps();
         (self.progress).begin(phase, steps.saturating_mul(solvers.len() as u64));
-        self.workshop.foresee(solvers.iter().map(|it| it.solver));
-        let crew = Crew::new(self.workshop, rayon::current_num_threads());
+        self.context.prescan(solvers.iter().map(|it| it.solver));
+        let crew = RunnerPool::new(self.context, rayon::current_num_threads());
         let results: Vec<_> = solvers.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
         rayon::broadcast(|_| {
             let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for place in places.take_while(|&place| place < solvers.len()) {
-                results[place].get_or_init(|| self.one(&crew, &solvers[place], programme, budget));
+                results[place].get_or_init(|| self.one(&crew, &solvers[place], source, budget));
             }
             crew.close_lane();
         });
@@ -53,7 +48,7 @@ impl Stress<'_> {
         let (stressed, errors): (Vec<_>, Vec<_>) = results.unzip();
         Stressing {
             solvers: stressed,
-            obstacles: Obstacles::of(solvers.iter().map(|it| it.solver).zip(errors)),
+            diagnostics: Diagnostics::of(solvers.iter().map(|it| it.solver).zip(errors)),
             was_interrupted: self.progress.is_interrupted(),
         }
     }
@@ -61,13 +56,13 @@ impl Stress<'_> {
     /// With what kept it from being done in full.
     fn one<'a>(
         &self,
-        crew: &'a Crew<'a>,
+        crew: &'a RunnerPool<'a>,
         &Dealt { solver, share, .. }: &Dealt<Solver>,
-        programme: &Programme,
+        source: &CaseSource,
         budget: Budget,
     ) -> (Stressed, Option<RunError>) {
         let mut hunter = Hunter {
-            programme,
+            source,
             budget,
             share,
             progress: self.progress,
@@ -89,7 +84,7 @@ impl Stress<'_> {
                 0 => error.to_string(),
                 runs => format!("{error}, after {} passed", counted(runs as usize, "case")),
             };
-            stressed.outcome = Outcome::NotRun(Judged::without_output(Verdict::Skipped, note));
+            stressed.outcome = Outcome::NotRun(RunResult::without_output(Verdict::Skipped, note));
         }
         (stressed, error.filter(|_| !self.progress.is_interrupted()))
     }
@@ -97,7 +92,7 @@ impl Stress<'_> {
     fn fill_in<'a>(
         &self,
         stressed: &mut Stressed,
-        crew: &'a Crew<'a>,
+        crew: &'a RunnerPool<'a>,
         solver: &Solver,
         hunter: &mut Hunter,
     ) -> Result<(), RunError> {
@@ -108,24 +103,24 @@ impl Stress<'_> {
         let subject = match built? {
             Built::Ready(program) => Subject { crew, program },
             Built::CompileError(note) => {
-                let run = Judged::without_output(Verdict::CompileError, note);
+                let run = RunResult::without_output(Verdict::CompileError, note);
                 stressed.outcome = Outcome::NotRun(run);
                 return Ok(());
             }
         };
-        let programme = hunter.programme;
-        let ended = subject.faithfully(|| {
+        let source = hunter.source;
+        let ended = subject.with_fresh_fallback(|| {
             let hunt = hunter.hunt(&subject);
             (stressed.runs, stressed.outcome) = (hunt.passed, Outcome::Passed);
             let Some(catch) = hunt.end? else {
                 return Ok(());
             };
             stressed.runs += 1;
-            let inquiry = Inquiry::open(&subject, catch.case, catch.run, programme.limits());
-            let earlier = (0..catch.origin.number).flat_map(|number| programme.case(number));
+            let inquiry = Triage::open(&subject, catch.case, catch.run, source.limits());
+            let earlier = (0..catch.origin.number).flat_map(|number| source.case(number));
             let (found, error) = inquiry.knowing(hunt.slowest).conduct(
                 earlier.map(|(_, case)| case),
-                programme.survey(),
+                source.survey(),
                 self.shrink_time,
             );
             stressed.outcome = Outcome::Failed(catch.origin, Box::new(found));
@@ -143,7 +138,7 @@ impl Stress<'_> {
         limits: Limits,
     ) -> Result<(Shrunk, Option<RunError>), RunError> {
         self.progress.begin("shrinking", 1);
-        let crew = &Crew::new(self.workshop, 1);
+        let crew = &RunnerPool::new(self.context, 1);
         let subject = match crew.build(solver)? {
             Built::Ready(program) => Subject { crew, program },
             Built::CompileError(note) => return Ok((Shrunk::DoesNotBuild(note), None)),
@@ -153,8 +148,8 @@ impl Stress<'_> {
             return Ok((Shrunk::Passes, None));
         }
         // No survey: it could lead to another fault than the one that the user brought.
-        let (found, error) = subject.faithfully(|| {
-            let inquiry = Inquiry::open(&subject, case.clone(), run.clone(), limits);
+        let (found, error) = subject.with_fresh_fallback(|| {
+            let inquiry = Triage::open(&subject, case.clone(), run.clone(), limits);
             inquiry.conduct(empty(), empty(), self.shrink_time)
         });
         Ok((Shrunk::To(Box::new(found)), error))

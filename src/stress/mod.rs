@@ -4,11 +4,11 @@ mod crew;
 mod hunt;
 mod inquiry;
 mod job;
-mod programme;
 mod results;
 mod shrink;
+mod source;
 
 pub use hunt::Budget;
 pub use job::{Shrunk, Stress};
-pub use programme::{Origin, Programme};
 pub use results::{Counterexample, Outcome, Stressed, Stressing};
+pub use source::{CaseSource, Origin};

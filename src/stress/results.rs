@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::Origin;
 use crate::diagnosis::Diagnosis;
 use crate::game::{Case, Second};
-use crate::judge::{DISTRUST_NOTE, Judged, Obstacles, Standing, Verdict, joined};
+use crate::judge::{DISTRUST_NOTE, Diagnostics, Expectation, RunResult, Verdict, joined};
 use crate::shard::Share;
 
 pub struct Stressing {
     pub solvers: Vec<Stressed>,
-    pub obstacles: Obstacles,
+    pub diagnostics: Diagnostics,
     pub was_interrupted: bool,
 }
 
@@ -34,14 +34,14 @@ pub enum Outcome {
     /// With where the case came from before it was shrunk.
     Failed(Origin, Box<Counterexample>),
     /// `CE` or `SKIP`, with the reason.
-    NotRun(Judged),
+    NotRun(RunResult),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Counterexample {
     pub case: Case,
     pub answer: Second,
-    pub run: Judged,
+    pub run: RunResult,
     pub diagnosis: Diagnosis,
     pub lines_before: usize,
 }
@@ -55,7 +55,7 @@ impl Stressed {
     }
 
     /// The run that gives it its verdict; none for a pass.
-    pub fn deciding_run(&self) -> Option<&Judged> {
+    pub fn deciding_run(&self) -> Option<&RunResult> {
         match &self.outcome {
             Outcome::Passed => None,
             Outcome::Failed(_, found) => Some(&found.run),
@@ -68,8 +68,8 @@ impl Stressed {
             .map_or(Verdict::Accepted, |run| run.verdict)
     }
 
-    pub fn standing(&self) -> Standing {
-        Standing::on(self.share, self.verdict(), self.expected)
+    pub fn standing(&self) -> Expectation {
+        Expectation::on(self.share, self.verdict(), self.expected)
     }
 
     pub fn note(&self) -> String {

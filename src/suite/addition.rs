@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::manifest::sha256;
-use super::shelf::Shelf;
-use super::{ANSWER_ENDING, INPUT_ENDING, Listing, Manifest};
-use crate::files::whole::{self, DraftFolder};
-use crate::files::{AtPath, Fault};
+use super::storage::Storage;
+use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest};
+use crate::files::atomic::{self, DraftFolder};
+use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, canonical_answer, solve};
 
 const NAME_PREFIX: &str = "stress-";
@@ -22,16 +22,19 @@ pub struct Addition {
 
 impl Addition {
     /// Shows that the suite can be written to. A missing folder is made only when a case is added.
-    pub fn to(folder: &Path) -> Result<Self, Fault> {
+    pub fn to(folder: &Path) -> Result<Self, FileError> {
         DraftFolder::inside(folder)?;
         Ok(Self {
             folder: folder.to_owned(),
-            limits: Manifest::limits_in(folder, &Shelf::Disk)?,
+            limits: Manifest::limits_in(folder, &Storage::Disk)?,
         })
     }
 
     /// Gives the file of each case that the suite did not have yet. No file is replaced.
-    pub fn add<'a>(&self, cases: impl Iterator<Item = &'a Case>) -> Result<Vec<PathBuf>, Fault> {
+    pub fn add<'a>(
+        &self,
+        cases: impl Iterator<Item = &'a Case>,
+    ) -> Result<Vec<PathBuf>, FileError> {
         let listing = Listing::of(std::slice::from_ref(&self.folder), Some(Limits::LARGE));
         let present = listing.cases.iter().flat_map(|file| file.read());
         let mut hashes: HashSet<_> = present.map(|case| hash_of(&case)).collect();
@@ -39,19 +42,19 @@ impl Addition {
         new.map(|case| self.write(case)).collect()
     }
 
-    fn write(&self, case: &Case) -> Result<PathBuf, Fault> {
+    fn write(&self, case: &Case) -> Result<PathBuf, FileError> {
         fs::create_dir_all(&self.folder).at(&self.folder)?;
         let hash = hash_of(case);
         let mut names = (HASH_DIGITS..=hash.len()).map(|digits| {
             let name = format!("{NAME_PREFIX}{}", &hash[..digits]);
-            [INPUT_ENDING, ANSWER_ENDING].map(|end| self.folder.join(format!("{name}.{end}")))
+            [INPUT_EXTENSION, ANSWER_EXTENSION].map(|end| self.folder.join(format!("{name}.{end}")))
         });
         let vacant = names.find(|files| files.iter().all(|it| it.symlink_metadata().is_err()));
         let [input, answer] =
-            vacant.ok_or_else(|| Fault::new(&self.folder, "has no free name for the case"))?;
+            vacant.ok_or_else(|| FileError::new(&self.folder, "has no free name for the case"))?;
         // The answer first, so that no case is ever without one.
-        whole::write(&answer, canonical_answer(solve(case).answer).as_bytes())?;
-        whole::write(&input, case.to_string().as_bytes())?;
+        atomic::write(&answer, canonical_answer(solve(case).answer).as_bytes())?;
+        atomic::write(&input, case.to_string().as_bytes())?;
         Ok(input)
     }
 }

@@ -5,18 +5,18 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{Manifest, Planned};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::game::Case;
 use crate::generate::Recipe;
 
 /// What the default recipe gives for the default seed, each case with its name. They are made again
 /// from the manifest, which spares the search.
-pub fn built_in_cases() -> Result<Vec<(String, Case)>, Fault> {
+pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let name = Path::new(Recipe::DEFAULT);
     let manifest = include_str!("../../cases/contest/manifest.csv");
     let plan = Manifest::parse(manifest, name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
     let cases = plan.into_par_iter().map(|Planned { order, .. }| {
-        let case = order.case().map_err(|cause| Fault::new(name, cause))?;
+        let case = order.case().map_err(|cause| FileError::new(name, cause))?;
         Ok((order.name, case))
     });
     cases.collect()

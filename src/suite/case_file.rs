@@ -4,43 +4,43 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::shelf::Shelf;
-use super::{ANSWER_ENDING, INPUT_ENDING, Manifest};
+use super::storage::Storage;
+use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Manifest};
 use crate::files::archive::Archive;
+use crate::files::atomic::folder_of;
 use crate::files::printable::quoted;
 use crate::files::text::{decode, path_text};
-use crate::files::walk::{files_under, has_ending};
-use crate::files::whole::folder_of;
-use crate::files::{Fault, natural_order, pasted};
+use crate::files::walk::{files_under, has_extension};
+use crate::files::{FileError, natural_order, pasted};
 use crate::game::{Case, Limits, Second, canonical_answer, read_case};
 
 pub struct CaseFile {
     pub name: String,
     pub path: PathBuf,
     pub limits: Limits,
-    pub shelf: Shelf,
+    pub storage: Storage,
 }
 
 impl CaseFile {
-    pub fn read(&self) -> Result<Case, Fault> {
-        self.parse(&self.shelf.read(&self.path)?)
+    pub fn read(&self) -> Result<Case, FileError> {
+        self.parse(&self.storage.read(&self.path)?)
     }
 
-    pub fn parse(&self, bytes: &[u8]) -> Result<Case, Fault> {
-        read_case(bytes, self.limits).map_err(|fault| fault.in_file(&self.path))
+    pub fn parse(&self, bytes: &[u8]) -> Result<Case, FileError> {
+        read_case(bytes, self.limits).map_err(|error| error.in_file(&self.path))
     }
 
     /// Where the answer is written.
     pub fn answer_path(&self) -> PathBuf {
-        self.path.with_extension(ANSWER_ENDING)
+        self.path.with_extension(ANSWER_EXTENSION)
     }
 
     /// Writes the answer. Gives what the file said before, quoted, if that was something else.
-    pub fn save_answer(&self, answer: Second) -> Result<Option<String>, Fault> {
+    pub fn save_answer(&self, answer: Second) -> Result<Option<String>, FileError> {
         let (path, text) = (self.answer_path(), canonical_answer(answer));
-        let earlier = self.shelf.read(&path).unwrap_or_default();
+        let earlier = self.storage.read(&path).unwrap_or_default();
         if earlier != text.as_bytes() {
-            self.shelf.write(&path, &text)?;
+            self.storage.write(&path, &text)?;
         }
         let earlier = pasted::tidy(&decode(&earlier));
         Ok((!earlier.is_empty() && earlier != text.trim_end()).then(|| quoted(&earlier)))
@@ -48,10 +48,10 @@ impl CaseFile {
 
     /// Where an answer is stored, if one is.
     pub fn stored_answer(&self) -> Option<PathBuf> {
-        let endings = [ANSWER_ENDING, "out", "ANS", "OUT"].into_iter();
+        let endings = [ANSWER_EXTENSION, "out", "ANS", "OUT"].into_iter();
         endings
             .map(|ending| self.path.with_extension(ending))
-            .find(|path| self.shelf.holds(path))
+            .find(|path| self.storage.holds(path))
     }
 }
 
@@ -59,7 +59,7 @@ impl CaseFile {
 #[derive(Default)]
 pub struct Listing {
     pub cases: Vec<CaseFile>,
-    pub faults: Vec<Fault>,
+    pub errors: Vec<FileError>,
     /// They override those of the manifests.
     limits: Option<Limits>,
     /// What the manifest in each folder says, if it has one.
@@ -76,10 +76,10 @@ impl Listing {
         };
         for path in paths {
             let prefix = if paths.len() > 1 { path } else { Path::new("") };
-            let is_input = |file: &Path| has_ending(file, INPUT_ENDING);
+            let is_input = |file: &Path| has_extension(file, INPUT_EXTENSION);
             if path.is_dir() {
-                let inputs = files_under(path, is_input, &mut listing.faults);
-                listing.add_suite(path, inputs, prefix, &Shelf::Disk);
+                let inputs = files_under(path, is_input, &mut listing.errors);
+                listing.add_suite(path, inputs, prefix, &Storage::Disk);
             } else if Archive::is_at(path) {
                 match Archive::open(path) {
                     Ok(archive) => {
@@ -88,61 +88,61 @@ impl Listing {
                             .filter(|it| is_input(it))
                             .map(Path::to_owned)
                             .collect();
-                        listing.add_suite(path, inputs, prefix, &Shelf::Zip(Arc::new(archive)));
+                        listing.add_suite(path, inputs, prefix, &Storage::Zip(Arc::new(archive)));
                     }
-                    Err(fault) => listing.faults.push(fault),
+                    Err(error) => listing.errors.push(error),
                 }
             } else {
-                listing.add_file(path.clone(), path, folder_of(path), &Shelf::Disk);
+                listing.add_file(path.clone(), path, folder_of(path), &Storage::Disk);
             }
         }
         listing
     }
 
     /// Fails if saving the answers would overwrite a case, or the answer of another.
-    pub fn check_answer_paths(&self) -> Result<(), Fault> {
+    pub fn check_answer_paths(&self) -> Result<(), FileError> {
         let mut owners = HashMap::new();
         for file in &self.cases {
             let answer = file.answer_path();
             let owner = *owners.entry(answer.clone()).or_insert(&file.path);
-            if has_ending(&file.path, ANSWER_ENDING) || *owner != file.path {
+            if has_extension(&file.path, ANSWER_EXTENSION) || *owner != file.path {
                 let cause = format!(
                     "its answer cannot be saved, as {} is taken; name each case NAME.in",
                     path_text(&answer)
                 );
-                return Err(Fault::new(&file.path, cause));
+                return Err(FileError::new(&file.path, cause));
             }
         }
         Ok(())
     }
 
     /// `inputs` are relative to `root`.
-    fn add_suite(&mut self, root: &Path, inputs: Vec<PathBuf>, prefix: &Path, shelf: &Shelf) {
+    fn add_suite(&mut self, root: &Path, inputs: Vec<PathBuf>, prefix: &Path, storage: &Storage) {
         let first = self.cases.len();
         if inputs.is_empty() {
-            self.faults.push(Fault::new(
+            self.errors.push(FileError::new(
                 root,
                 "holds no case; a case is a file named NAME.in",
             ));
         }
         for input in inputs {
-            self.add_file(root.join(&input), &prefix.join(input), root, shelf);
+            self.add_file(root.join(&input), &prefix.join(input), root, storage);
         }
         self.cases[first..].sort_by(|a, b| natural_order(&a.name, &b.name));
     }
 
-    fn add_file(&mut self, path: PathBuf, named: &Path, root: &Path, shelf: &Shelf) {
-        let limits = (self.limits).or_else(|| self.own_limits(&path, root, shelf));
+    fn add_file(&mut self, path: PathBuf, named: &Path, root: &Path, storage: &Storage) {
+        let limits = (self.limits).or_else(|| self.own_limits(&path, root, storage));
         self.cases.push(CaseFile {
             name: path_text(&named.with_extension("")),
             path,
             limits: limits.unwrap_or(Limits::BOJ),
-            shelf: shelf.clone(),
+            storage: storage.clone(),
         });
     }
 
     /// The limits in the nearest manifest, from the file's folder up to `root`.
-    fn own_limits(&mut self, file: &Path, root: &Path, shelf: &Shelf) -> Option<Limits> {
+    fn own_limits(&mut self, file: &Path, root: &Path, storage: &Storage) -> Option<Limits> {
         let mut folders = folder_of(file)
             .ancestors()
             .take_while(|folder| folder.starts_with(root));
@@ -151,8 +151,8 @@ impl Listing {
                 .manifest_limits
                 .entry(folder.to_owned())
                 .or_insert_with(|| {
-                    Manifest::limits_in(folder, shelf).unwrap_or_else(|fault| {
-                        self.faults.push(fault);
+                    Manifest::limits_in(folder, storage).unwrap_or_else(|error| {
+                        self.errors.push(error);
                         None
                     })
                 })

@@ -4,19 +4,19 @@
 use std::path::{Path, PathBuf};
 
 use super::inputs::{Extent, Inputs};
-use super::shelf::Shelf;
+use super::storage::Storage;
 use super::{CaseFile, Listing, built_in_cases};
 use crate::files::printable::{excerpt, quoted};
-use crate::files::{AtPath, Fault, LineFault, pasted};
+use crate::files::{AtPath, FileError, LineError, pasted};
 use crate::game::{Case, Limits, read_case, solve};
-use crate::progress::{Halt, Progress, in_parallel};
+use crate::progress::{Progress, WorkError, in_parallel};
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
     /// The tightest that allow what any of its cases was read under.
     pub limits: Limits,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
-    pub faults: Vec<Fault>,
+    pub errors: Vec<FileError>,
     /// Its folder; or the file of its one case, and that of the answer.
     pub places: Vec<PathBuf>,
     /// Whether its cases are taken as they are, and so may be of any problem.
@@ -36,7 +36,7 @@ pub struct SuiteCase {
 }
 
 impl Suite {
-    pub fn built_in(limits: Option<Limits>) -> Result<Self, Fault> {
+    pub fn built_in(limits: Option<Limits>) -> Result<Self, FileError> {
         let limits = limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ));
         let mut suite = Self::empty(limits, false)?;
         for (name, case) in built_in_cases()? {
@@ -47,11 +47,11 @@ impl Suite {
         Ok(suite)
     }
 
-    pub fn empty(limits: Limits, is_trusted: bool) -> Result<Self, Fault> {
+    pub fn empty(limits: Limits, is_trusted: bool) -> Result<Self, FileError> {
         Ok(Self {
             cases: Vec::new(),
             limits,
-            faults: Vec::new(),
+            errors: Vec::new(),
             places: Vec::new(),
             is_trusted,
             inputs: Inputs::new()?,
@@ -65,7 +65,7 @@ impl Suite {
         answer: String,
         file: Option<PathBuf>,
         input: &[u8],
-    ) -> Result<SuiteCase, Fault> {
+    ) -> Result<SuiteCase, FileError> {
         Ok(SuiteCase {
             name,
             answer,
@@ -79,12 +79,12 @@ impl Suite {
         path: &Path,
         limits: Option<Limits>,
         progress: &dyn Progress,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, WorkError> {
         Self::read(path, limits, progress, check)
     }
 
     /// Takes inputs and stored answers as they are, so that they may be those of any problem.
-    pub fn open_trusted(path: &Path, progress: &dyn Progress) -> Result<Self, Halt> {
+    pub fn open_trusted(path: &Path, progress: &dyn Progress) -> Result<Self, WorkError> {
         // With limits given, no manifest is read.
         Ok(Self {
             is_trusted: true,
@@ -96,12 +96,12 @@ impl Suite {
         path: &Path,
         limits: Option<Limits>,
         progress: &dyn Progress,
-        take: fn(&CaseFile, &Inputs) -> Result<Taken, Fault>,
-    ) -> Result<Self, Halt> {
+        take: fn(&CaseFile, &Inputs) -> Result<Taken, FileError>,
+    ) -> Result<Self, WorkError> {
         path.metadata().at(path)?;
         let Listing {
             cases: files,
-            mut faults,
+            mut errors,
             ..
         } = Listing::of(&[path.to_owned()], limits);
         let inputs = Inputs::new()?;
@@ -110,7 +110,7 @@ impl Suite {
         })?;
         let (cases, more_faults): (Vec<_>, Vec<_>) =
             checked.into_iter().collect::<Result<_, _>>()?;
-        faults.extend(more_faults.into_iter().flatten());
+        errors.extend(more_faults.into_iter().flatten());
         let single = files.first().filter(|file| file.path == path);
         let answer = single.and_then(CaseFile::stored_answer);
         Ok(Self {
@@ -120,7 +120,7 @@ impl Suite {
                 .map(|file| file.limits)
                 .reduce(Limits::union)
                 .unwrap_or(Limits::BOJ),
-            faults,
+            errors,
             places: answer.into_iter().chain([path.to_owned()]).collect(),
             is_trusted: false,
             inputs,
@@ -128,17 +128,17 @@ impl Suite {
     }
 
     /// The canonical form of a case, whatever its file looks like; or the bytes of a trusted one.
-    pub fn input(&self, case: &SuiteCase) -> Result<Vec<u8>, Fault> {
+    pub fn input(&self, case: &SuiteCase) -> Result<Vec<u8>, FileError> {
         self.inputs.get(case.input)
     }
 
     /// Fails for a trusted case that is not one of Snake.
-    pub fn case(&self, case: &SuiteCase) -> Result<Case, Fault> {
+    pub fn case(&self, case: &SuiteCase) -> Result<Case, FileError> {
         let read = read_case(&self.input(case)?, self.limits);
-        read.map_err(|fault| fault.in_file(Path::new(&case.name)))
+        read.map_err(|error| error.in_file(Path::new(&case.name)))
     }
 
-    pub fn expected(&self, case: &SuiteCase) -> Result<String, Fault> {
+    pub fn expected(&self, case: &SuiteCase) -> Result<String, FileError> {
         Ok(match case.stored_answer {
             Some(extent) => String::from_utf8_lossy(&self.inputs.get(extent)?).into_owned(),
             None => case.answer.clone(),
@@ -157,7 +157,7 @@ impl SuiteCase {
         file: Option<PathBuf>,
         case: &Case,
         inputs: &Inputs,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, FileError> {
         let input = inputs.put(case.to_string().as_bytes())?;
         Ok(Self {
             name,
@@ -170,16 +170,20 @@ impl SuiteCase {
 }
 
 /// The case, if it can be used, and the fault of its files, if they have one.
-type Taken = (Option<SuiteCase>, Option<Fault>);
+type Taken = (Option<SuiteCase>, Option<FileError>);
 
-fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, Fault> {
-    let no_answer = || Fault::new(&file.path, "has no NAME.ans or NAME.out to trust");
+fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
+    let no_answer = || FileError::new(&file.path, "has no NAME.ans or NAME.out to trust");
     let answer = file.stored_answer().ok_or_else(no_answer);
-    let read = answer
-        .and_then(|answer| Ok((file.shelf.read(&file.path)?, file.shelf.read_text(&answer)?)));
+    let read = answer.and_then(|answer| {
+        Ok((
+            file.storage.read(&file.path)?,
+            file.storage.read_text(&answer)?,
+        ))
+    });
     let (input, answer) = match read {
         Ok(read) => read,
-        Err(fault) => return Ok((None, Some(fault))),
+        Err(error) => return Ok((None, Some(error))),
     };
     let case = SuiteCase {
         name: file.name.clone(),
@@ -191,19 +195,19 @@ fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, Fault> {
     Ok((Some(case), None))
 }
 
-fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, Fault> {
+fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
     let case = match file.read() {
         Ok(case) => case,
-        Err(fault) => return Ok((None, Some(fault))),
+        Err(error) => return Ok((None, Some(error))),
     };
     let stored = file.stored_answer();
     let case = SuiteCase::new(file.name.clone(), Some(file.path.clone()), &case, inputs)?;
-    let fault = stored.and_then(|path| check_answer(&path, &file.shelf, &case.answer).err());
-    Ok((Some(case), fault))
+    let error = stored.and_then(|path| check_answer(&path, &file.storage, &case.answer).err());
+    Ok((Some(case), error))
 }
 
-fn check_answer(path: &Path, shelf: &Shelf, reference: &str) -> Result<(), Fault> {
-    let text = shelf.read_text(path)?;
+fn check_answer(path: &Path, storage: &Storage, reference: &str) -> Result<(), FileError> {
+    let text = storage.read_text(path)?;
     let stored = pasted::tidy(&text);
     if stored == reference {
         return Ok(());
@@ -215,5 +219,5 @@ fn check_answer(path: &Path, shelf: &Shelf, reference: &str) -> Result<(), Fault
         "the suite's answer {} is wrong: the reference gives {reference}; `baem solve --write` mends it",
         quoted(&stored)
     );
-    Err(LineFault::new(line, cause).in_file(path))
+    Err(LineError::new(line, cause).in_file(path))
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::Mutex;
 
-use crate::files::{AtPath, Fault};
+use crate::files::{AtPath, FileError};
 use crate::lock::locked;
 
 /// One file without a name, which no solver can change and no crash can leave behind.
@@ -18,11 +18,11 @@ pub struct Extent {
 }
 
 impl Inputs {
-    pub fn new() -> Result<Self, Fault> {
+    pub fn new() -> Result<Self, FileError> {
         Ok(Self(Mutex::new(tempfile::tempfile().at(&temp_dir())?)))
     }
 
-    pub fn put(&self, input: &[u8]) -> Result<Extent, Fault> {
+    pub fn put(&self, input: &[u8]) -> Result<Extent, FileError> {
         self.with_file(|file| {
             let start = file.seek(SeekFrom::End(0))?;
             file.write_all(input)?;
@@ -33,7 +33,7 @@ impl Inputs {
         })
     }
 
-    pub fn get(&self, extent: Extent) -> Result<Vec<u8>, Fault> {
+    pub fn get(&self, extent: Extent) -> Result<Vec<u8>, FileError> {
         self.with_file(|file| {
             let mut input = vec![0; extent.length];
             file.seek(SeekFrom::Start(extent.start))?;
@@ -42,8 +42,8 @@ impl Inputs {
         })
     }
 
-    fn with_file<T>(&self, work: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, Fault> {
+    fn with_file<T>(&self, work: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, FileError> {
         let mut file = locked(&self.0);
-        work(&mut file).map_err(|error| Fault::io(&temp_dir(), &error))
+        work(&mut file).map_err(|error| FileError::io(&temp_dir(), &error))
     }
 }

@@ -7,12 +7,12 @@ use std::path::{Component, Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::Planned;
-use super::shelf::Shelf;
+use super::storage::Storage;
 use crate::files::printable::quoted;
 use crate::files::table::{Row, Table};
-use crate::files::{Fault, LineFault};
+use crate::files::{FileError, LineError};
 use crate::game::{Case, Limits, Outcome};
-use crate::generate::{Generator, Order};
+use crate::generate::{CaseSpec, Generator};
 
 pub(super) const FILE_NAME: &str = "manifest.csv";
 pub(super) const COLUMNS: [&str; 11] = [
@@ -20,7 +20,7 @@ pub(super) const COLUMNS: [&str; 11] = [
 ];
 const NEEDED_COLUMNS: [&str; 6] = ["case", "family", "seed", "sha256", "limits", "ranges"];
 
-pub(super) fn row(order: &Order, case: &Case, outcome: Outcome, sha256: String) -> [String; 11] {
+pub(super) fn row(order: &CaseSpec, case: &Case, outcome: Outcome, sha256: String) -> [String; 11] {
     [
         order.name.clone(),
         order.generator.name().to_owned(),
@@ -46,7 +46,7 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn open(path: &Path) -> Result<Self, Fault> {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
         Ok(Self {
             path: path.to_owned(),
             table: Table::read(path, &NEEDED_COLUMNS)?,
@@ -54,24 +54,24 @@ impl Manifest {
     }
 
     /// The manifest of a folder. Another tool's file of the same name is none.
-    pub(super) fn find_in(folder: &Path, shelf: &Shelf) -> Result<Option<Self>, Fault> {
+    pub(super) fn find_in(folder: &Path, storage: &Storage) -> Result<Option<Self>, FileError> {
         let path = folder.join(FILE_NAME);
-        if !shelf.holds(&path) {
+        if !storage.holds(&path) {
             return Ok(None);
         }
-        Self::parse(&shelf.read_text(&path)?, &path)
+        Self::parse(&storage.read_text(&path)?, &path)
     }
 
     /// None if `text` lacks the columns of a manifest.
-    pub(super) fn parse(text: &str, path: &Path) -> Result<Option<Self>, Fault> {
-        let table = Table::find(text, &NEEDED_COLUMNS).map_err(|fault| fault.in_file(path))?;
+    pub(super) fn parse(text: &str, path: &Path) -> Result<Option<Self>, FileError> {
+        let table = Table::find(text, &NEEDED_COLUMNS).map_err(|error| error.in_file(path))?;
         let path = path.to_owned();
         Ok(table.map(|table| Self { path, table }))
     }
 
     /// The limits that allow every case in the manifest of a folder.
-    pub(super) fn limits_in(folder: &Path, shelf: &Shelf) -> Result<Option<Limits>, Fault> {
-        let Some(manifest) = Self::find_in(folder, shelf)? else {
+    pub(super) fn limits_in(folder: &Path, storage: &Storage) -> Result<Option<Limits>, FileError> {
+        let Some(manifest) = Self::find_in(folder, storage)? else {
             return Ok(None);
         };
         let limits = manifest.each(|row| row.cell("limits").parse::<Limits>())?;
@@ -79,14 +79,14 @@ impl Manifest {
     }
 
     /// The name and the hash of each case.
-    pub(super) fn hashes(&self) -> Result<Vec<(&str, &str)>, Fault> {
+    pub(super) fn hashes(&self) -> Result<Vec<(&str, &str)>, FileError> {
         self.each(|row| case_name(row).map(|name| (name, row.cell("sha256"))))
     }
 
     /// The plan that makes the suite again.
-    pub fn plan(&self) -> Result<Vec<Planned>, Fault> {
+    pub fn plan(&self) -> Result<Vec<Planned>, FileError> {
         if self.table.rows().next().is_none() {
-            return Err(Fault::new(&self.path, "lists no case"));
+            return Err(FileError::new(&self.path, "lists no case"));
         }
         let mut names = HashSet::new();
         self.each(|row| {
@@ -102,7 +102,7 @@ impl Manifest {
             let generator = (row.cell("ranges").parse())
                 .and_then(|ranges| Generator::named(row.cell("family"), ranges, limits))
                 .map_err(|refusal| refusal.0)?;
-            let mismatch = LineFault::new(
+            let mismatch = LineError::new(
                 row.line,
                 format!(
                     "case {} does not come out with this sha256; the row has been changed",
@@ -110,7 +110,7 @@ impl Manifest {
                 ),
             );
             Ok(Planned {
-                order: Order {
+                order: CaseSpec {
                     name: name.to_owned(),
                     generator,
                     seed,
@@ -123,10 +123,10 @@ impl Manifest {
     fn each<'a, T, E: Display>(
         &'a self,
         mut read: impl FnMut(Row<'a>) -> Result<T, E>,
-    ) -> Result<Vec<T>, Fault> {
+    ) -> Result<Vec<T>, FileError> {
         let rows = self.table.rows();
         rows.map(|row| {
-            read(row).map_err(|cause| LineFault::new(row.line, cause).in_file(&self.path))
+            read(row).map_err(|cause| LineError::new(row.line, cause).in_file(&self.path))
         })
         .collect()
     }

@@ -6,7 +6,7 @@ mod case_file;
 mod checked;
 mod inputs;
 mod manifest;
-mod shelf;
+mod storage;
 mod store;
 
 pub use addition::Addition;
@@ -16,5 +16,5 @@ pub use checked::{Suite, SuiteCase};
 pub use manifest::Manifest;
 pub use store::{Planned, check_folder, store};
 
-const INPUT_ENDING: &str = "in";
-const ANSWER_ENDING: &str = "ans";
+const INPUT_EXTENSION: &str = "in";
+const ANSWER_EXTENSION: &str = "ans";

@@ -9,27 +9,27 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::manifest::{self, Manifest, sha256};
-use super::shelf::Shelf;
-use super::{ANSWER_ENDING, INPUT_ENDING};
+use super::storage::Storage;
+use super::{ANSWER_EXTENSION, INPUT_EXTENSION};
+use crate::files::atomic::{DraftFolder, move_all, remove_if_present};
 use crate::files::text::read_bytes;
 use crate::files::walk::is_vacant;
-use crate::files::whole::{DraftFolder, move_all, remove_if_present};
-use crate::files::{AtPath, Fault};
+use crate::files::{AtPath, FileError};
 use crate::game::{canonical_answer, solve_twice};
-use crate::generate::Order;
-use crate::progress::{Halt, Progress};
+use crate::generate::CaseSpec;
+use crate::progress::{Progress, WorkError};
 
 /// Cases made between two writes to the manifest.
 const BATCH: usize = 512;
 
 pub struct Planned {
-    pub order: Order,
+    pub order: CaseSpec,
     /// The hash that the case must have, and the fault if it has another.
-    pub pinned: Option<(String, Fault)>,
+    pub pinned: Option<(String, FileError)>,
 }
 
-impl From<Order> for Planned {
-    fn from(order: Order) -> Self {
+impl From<CaseSpec> for Planned {
+    fn from(order: CaseSpec) -> Self {
         Self {
             order,
             pinned: None,
@@ -37,11 +37,11 @@ impl From<Order> for Planned {
     }
 }
 
-pub fn check_folder(folder: &Path, force: bool) -> Result<(), Fault> {
+pub fn check_folder(folder: &Path, force: bool) -> Result<(), FileError> {
     if !force && !is_vacant(folder)? {
         let cause =
             "is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files";
-        return Err(Fault::new(folder, cause));
+        return Err(FileError::new(folder, cause));
     }
     Ok(())
 }
@@ -52,7 +52,7 @@ pub fn store(
     folder: &Path,
     force: bool,
     progress: &dyn Progress,
-) -> Result<(), Halt> {
+) -> Result<(), WorkError> {
     check_folder(folder, force)?;
     let replaceable = files_of_earlier_gen(folder)?;
     let draft = DraftFolder::inside(folder)?;
@@ -65,9 +65,10 @@ fn write_draft(
     draft: &Path,
     folder: &Path,
     progress: &dyn Progress,
-) -> Result<(), Halt> {
-    let failed =
-        |error: csv::Error| Fault::io(&folder.join(manifest::FILE_NAME), &io::Error::other(error));
+) -> Result<(), WorkError> {
+    let failed = |error: csv::Error| {
+        FileError::io(&folder.join(manifest::FILE_NAME), &io::Error::other(error))
+    };
     let mut rows = csv::Writer::from_path(draft.join(manifest::FILE_NAME)).map_err(failed)?;
     rows.write_record(manifest::COLUMNS).map_err(failed)?;
     loop {
@@ -90,15 +91,15 @@ fn write_case(
     draft: &Path,
     folder: &Path,
     progress: &dyn Progress,
-) -> Result<[String; manifest::COLUMNS.len()], Halt> {
+) -> Result<[String; manifest::COLUMNS.len()], WorkError> {
     progress.check_interrupt()?;
     let order = &planned.order;
     let [input_name, answer_name] = file_names(&order.name);
     let destination = folder.join(&input_name);
     let case = order
         .case()
-        .map_err(|cause| Fault::new(&destination, cause))?;
-    let outcome = solve_twice(&case).map_err(|cause| Fault::new(&destination, cause))?;
+        .map_err(|cause| FileError::new(&destination, cause))?;
+    let outcome = solve_twice(&case).map_err(|cause| FileError::new(&destination, cause))?;
     let input = case.to_string();
     let hash = sha256(input.as_bytes());
     if let Some((pinned, mismatch)) = &planned.pinned
@@ -113,8 +114,8 @@ fn write_case(
 }
 
 /// The files that the folder's manifest lists. A case that was edited since is the user's now.
-fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, Fault> {
-    let Some(manifest) = Manifest::find_in(folder, &Shelf::Disk)? else {
+fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, FileError> {
+    let Some(manifest) = Manifest::find_in(folder, &Storage::Disk)? else {
         return Ok(HashSet::new());
     };
     let mut files = HashSet::from([manifest::FILE_NAME.into()]);
@@ -128,7 +129,7 @@ fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, Fault> {
     Ok(files)
 }
 
-fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Result<(), Fault> {
+fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Result<(), FileError> {
     let mut in_the_way = None;
     for entry in fs::read_dir(folder).at(folder)? {
         let is_taken = |name: &OsString| !replaceable.contains(name) && draft.join(name).exists();
@@ -137,7 +138,7 @@ fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Resu
     if let Some(name) = in_the_way {
         let cause =
             "is in the way, and is not as an earlier `gen` wrote it; move or delete it first";
-        return Err(Fault::new(&folder.join(name), cause));
+        return Err(FileError::new(&folder.join(name), cause));
     }
     // At every step the manifest lists all that `gen` has put there, so `--force` can start over.
     for name in replaceable
@@ -152,5 +153,5 @@ fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Resu
 }
 
 fn file_names(case: &str) -> [OsString; 2] {
-    [INPUT_ENDING, ANSWER_ENDING].map(|ending| format!("{case}.{ending}").into())
+    [INPUT_EXTENSION, ANSWER_EXTENSION].map(|ending| format!("{case}.{ending}").into())
 }

@@ -3,7 +3,7 @@
 mod submissions;
 
 use super::{Content, Files, Format, Package};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::game::{Limits, samples};
 use crate::judge::Fingerprint;
 
@@ -11,7 +11,7 @@ const STATEMENT: &str = include_str!("problem.en.tex");
 const INPUT_VALIDATOR: &str = include_str!("validate_input.cpp");
 const ANSWER_VALIDATOR: &str = include_str!("validate_answer.cpp");
 
-pub(super) fn files(package: &Package, names: &[String]) -> Result<Files, Fault> {
+pub(super) fn files(package: &Package, names: &[String]) -> Result<Files, FileError> {
     let (suite, official) = (package.suite, samples());
     let (mut is_sample, mut contents) = (Vec::new(), Fingerprint::default());
     let mut submissions = submissions::Choice::under(suite.limits);

@@ -1,6 +1,6 @@
 //! The example solvers that go into a package. Each must earn the verdict of its folder there.
 
-use crate::diagnosis::Forecast;
+use crate::diagnosis::Predictions;
 use crate::game::{Case, Limits};
 
 /// What a case must do for a solver to fail it.
@@ -80,11 +80,13 @@ impl Choice {
         if self.0.iter().all(|example| example.trap.is_none()) {
             return;
         }
-        let forecast = Forecast::of(case);
+        let predictions = Predictions::of(case);
         for example in &mut self.0 {
             example.trap.take_if(|trap| match *trap {
-                Trap::Mistake(name) => forecast.first_to_fail(name).is_some(),
-                Trap::OutlastsTurns(seconds) => forecast.answer.0 >= case.last_turn().0 + seconds,
+                Trap::Mistake(name) => predictions.first_to_fail(name).is_some(),
+                Trap::OutlastsTurns(seconds) => {
+                    predictions.answer.0 >= case.last_turn().0 + seconds
+                }
             });
         }
     }

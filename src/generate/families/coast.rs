@@ -1,9 +1,9 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Ending, Side, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Scope};
-use crate::generate::steer::{Course, Finale, Gait, Leg};
+use crate::generate::steer::{CaseBuilder, EndPlan, Leg, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "coast",
@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-fn narrow(scope: Scope) -> Result<Scope, Refusal> {
+fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
     let needs = Needs {
         free_cells: 3,
         seconds: 4 * scope.size.most,
@@ -21,64 +21,66 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     scope.meeting(needs, "crossing the board after every turn is taken")
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let meals = scope.meals(1).draw_edgy(dice);
-    let mut course = Course::new(scope.draw_around(dice, meals), scope.limits);
-    let plan = dice.pick(&[meet_the_tail, meet_the_tail, cross_the_board, set_off_early]);
-    let roamed = course.attempt(FREE_TRIES, |course| {
-        plan(course, dice, meals) && course.turns_left() == 0 && course.seconds_since_turn() > 0
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let meals = scope.meals(1).draw_edgy(rng);
+    let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
+    let plan = rng.pick(&[meet_the_tail, meet_the_tail, cross_the_board, set_off_early]);
+    let roamed = builder.attempt(FREE_TRIES, |builder| {
+        plan(builder, rng, meals) && builder.turns_left() == 0 && builder.seconds_since_turn() > 0
     });
     if !roamed {
-        let (turn, full) = (Some(Side::Right), course.room_ahead());
+        let (turn, full) = (Some(Side::Right), builder.room_ahead());
         // Small circles at the start, then the edge of the board.
-        let mut route = vec![Leg(1, turn); (course.turns_left() / 4 * 4) as usize];
-        route.resize(course.turns_left() as usize, Leg(full, turn));
-        course.drive(&route, |_| false);
-        course.forage(dice, &[Leg(full, None)], meals.min(full - 1), 0);
+        let mut route = vec![Leg(1, turn); (builder.turns_left() / 4 * 4) as usize];
+        route.resize(builder.turns_left() as usize, Leg(full, turn));
+        builder.drive(&route, |_| false);
+        builder.forage(rng, &[Leg(full, None)], meals.min(full - 1), 0);
     }
-    course.finish(dice)
+    builder.finish(rng)
 }
 
 /// Ends with a lap whose last run holds an apple or leads into the body.
-fn meet_the_tail(course: &mut Course, dice: &mut Dice, meals: u32) -> bool {
-    let finale = Finale::tight(dice, meals, course.turns_left());
-    if finale.turns() == 0 {
+fn meet_the_tail(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
+    let end_plan = EndPlan::tight(rng, meals, builder.turns_left());
+    if end_plan.turns() == 0 {
         return false;
     }
-    course.roam_before(dice, finale, &[]);
-    course.attempt(FREE_TRIES, |course| {
-        course.play(dice, finale)
-            && (course.ate_since_turn() || course.obstacle(course.heading()) == Some(Ending::Body))
+    builder.roam_before(rng, end_plan, &[]);
+    builder.attempt(FREE_TRIES, |builder| {
+        builder.play(rng, end_plan)
+            && (builder.ate_since_turn()
+                || builder.obstacle(builder.heading()) == Some(Ending::Body))
     })
 }
 
-fn cross_the_board(course: &mut Course, dice: &mut Dice, meals: u32) -> bool {
-    let turns = course.turns_left();
-    let early_meals = meals - dice.between(0, meals / 4);
-    let finale = Finale::new(early_meals, turns)
+fn cross_the_board(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
+    let turns = builder.turns_left();
+    let early_meals = meals - rng.between(0, meals / 4);
+    let end_plan = EndPlan::new(early_meals, turns)
         .with_spare_turns(2)
-        .with_near_miss(dice);
-    let at_wall =
-        course.roam_to(dice, finale) && course.run(course.room_ahead()) && course.turn_safely(dice);
-    if at_wall && course.turns_left() > 0 {
-        let along = dice.between(1, course.room_ahead());
-        if !(course.run(along) && course.turn_safely(dice)) {
+        .with_near_miss(rng);
+    let at_wall = builder.roam_to(rng, end_plan)
+        && builder.run(builder.room_ahead())
+        && builder.turn_safely(rng);
+    if at_wall && builder.turns_left() > 0 {
+        let along = rng.between(1, builder.room_ahead());
+        if !(builder.run(along) && builder.turn_safely(rng)) {
             return false;
         }
     }
-    let cells = course.room_ahead();
+    let cells = builder.room_ahead();
     at_wall
-        && cells + 1 == course.size()
-        && course.forage(dice, &[Leg(cells, None)], meals, 0)
-        && course.obstacle(course.heading()) == Some(Ending::Wall)
+        && cells + 1 == builder.size()
+        && builder.forage(rng, &[Leg(cells, None)], meals, 0)
+        && builder.obstacle(builder.heading()) == Some(Ending::Wall)
 }
 
 /// Spends the turns near the start, so that much of the game comes after them.
-fn set_off_early(course: &mut Course, dice: &mut Dice, meals: u32) -> bool {
-    let gait = Gait::new(dice.between(2, 8), meals.min(course.turns_left()) / 2);
-    course.wander(dice, gait, 0);
-    let cells = course.room_ahead();
-    2 * cells >= course.size()
-        && course.forage(dice, &[Leg(cells, None)], meals, 0)
-        && (course.ate_since_turn() || cells + 1 == course.size())
+fn set_off_early(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
+    let params = WalkParams::new(rng.between(2, 8), meals.min(builder.turns_left()) / 2);
+    builder.wander(rng, params, 0);
+    let cells = builder.room_ahead();
+    2 * cells >= builder.size()
+        && builder.forage(rng, &[Leg(cells, None)], meals, 0)
+        && (builder.ate_since_turn() || cells + 1 == builder.size())
 }

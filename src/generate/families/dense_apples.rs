@@ -1,9 +1,9 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Scope};
-use crate::generate::steer::{Course, Gait};
+use crate::generate::steer::{CaseBuilder, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "dense-apples",
@@ -14,10 +14,10 @@ pub const FAMILY: Family = Family {
 
 const SIZE_DRAWS: usize = 32;
 
-fn narrow(scope: Scope) -> Result<Scope, Refusal> {
+fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
     let apples = scope.apples_on(scope.size.most).most;
     if apples == 0 {
-        return Err(Refusal("K 0 leaves no apple to eat".into()));
+        return Err(GenerateError("K 0 leaves no apple to eat".into()));
     }
     let needs = Needs {
         seconds: apples,
@@ -27,7 +27,7 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     // Boards fail only in one band of sizes: full enough for many apples, too small for long runs.
     if !can_eat_most(scope, scope.size.least) && !can_eat_most(scope, scope.size.most) {
         let (size, turns) = (scope.size.most, scope.turns.most);
-        return Err(Refusal(format!(
+        return Err(GenerateError(format!(
             "with L {turns} on a {size} x {size} board the snake can eat only {} of {apples} apples; allow a larger L or N, or a smaller K",
             spiral_cells(size, turns)
         )));
@@ -35,15 +35,15 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     Ok(scope)
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let size = draw_size(scope, dice);
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let size = draw_size(scope, rng);
     let apples = scope.apples_on(size).most;
     let enough = |turns: &u32| spiral_cells(size, *turns) >= apples.into();
     let fewest_turns = (1..scope.turns.most)
         .find(enough)
         .unwrap_or(scope.turns.most);
-    let turns = scope.turns.at_least(fewest_turns).draw(dice);
-    let mut course = Course::new(
+    let turns = scope.turns.at_least(fewest_turns).draw(rng);
+    let mut builder = CaseBuilder::new(
         Counts {
             size,
             apples,
@@ -51,27 +51,27 @@ fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
         },
         scope.limits,
     );
-    let fed = course.attempt(FREE_TRIES, |course| {
-        let stride = course.draw_stride(dice, 2 + 4 * apples / turns);
-        course.wander_to_an_end(dice, Gait::new(stride, apples), 0);
-        course.coast(dice);
-        4 * course.eaten() >= 3 * apples
+    let fed = builder.attempt(FREE_TRIES, |builder| {
+        let stride = builder.draw_stride(rng, 2 + 4 * apples / turns);
+        builder.wander_to_an_end(rng, WalkParams::new(stride, apples), 0);
+        builder.coast(rng);
+        4 * builder.eaten() >= 3 * apples
     });
     if !fed {
-        spiral_inwards(&mut course, apples);
+        spiral_inwards(&mut builder, apples);
     }
-    course.finish(dice)
+    builder.finish(rng)
 }
 
 /// Half of the boards are so small that the apples nearly fill them.
-fn draw_size(scope: Scope, dice: &mut Dice) -> u32 {
+fn draw_size(scope: Scope, rng: &mut Rng) -> u32 {
     let crowded = scope.size.at_most(scope.apples.most.isqrt() * 3 / 2);
-    let sizes = if dice.chance(1, 2) {
+    let sizes = if rng.chance(1, 2) {
         crowded
     } else {
         scope.size
     };
-    let drawn = std::iter::repeat_with(|| sizes.draw(dice)).take(SIZE_DRAWS);
+    let drawn = std::iter::repeat_with(|| sizes.draw(rng)).take(SIZE_DRAWS);
     let found = drawn
         .chain([scope.size.most])
         .find(|&size| can_eat_most(scope, size));
@@ -90,10 +90,10 @@ fn spiral_cells(size: u32, turns: u32) -> u64 {
     side + pairs * (2 * side + 1 - pairs) + turns % 2 * (side - pairs)
 }
 
-fn spiral_inwards(course: &mut Course, apples: u32) {
-    while course.eaten() < apples {
-        let open = course.is_fresh(course.head().step(course.heading()));
-        if !(open || course.turn(Side::Right)) || !course.advance(true) {
+fn spiral_inwards(builder: &mut CaseBuilder, apples: u32) {
+    while builder.eaten() < apples {
+        let open = builder.is_fresh(builder.head().step(builder.heading()));
+        if !(open || builder.turn(Side::Right)) || !builder.advance(true) {
             return;
         }
     }

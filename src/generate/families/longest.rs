@@ -1,10 +1,10 @@
 use super::{FREE_TRIES, Family};
 use crate::coverage::full_runs;
 use crate::game::{Case, Side, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Scope};
-use crate::generate::steer::{Course, Finale, Leg};
+use crate::generate::steer::{CaseBuilder, EndPlan, Leg};
 
 pub const FAMILY: Family = Family {
     name: "longest",
@@ -13,7 +13,7 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-fn narrow(mut scope: Scope) -> Result<Scope, Refusal> {
+fn narrow(mut scope: Scope) -> Result<Scope, GenerateError> {
     scope.size = scope.size.at_least(scope.size.most);
     let needs = Needs {
         free_cells: 1,
@@ -23,7 +23,7 @@ fn narrow(mut scope: Scope) -> Result<Scope, Refusal> {
     scope.meeting(needs, "going round the edge")
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let (size, last_turn) = (scope.size.most, scope.limits.last_turn());
     let mut runs = full_runs(size, scope.turns.most, last_turn);
     let turns = scope.turns.at_least(runs).least;
@@ -31,35 +31,35 @@ fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
         // The turns that are never reached need seconds of their own.
         runs = runs.min((last_turn - turns - size) / (size - 1));
     }
-    let meals = scope.meals(1).draw_edgy(dice);
+    let meals = scope.meals(1).draw_edgy(rng);
     let counts = Counts {
         turns,
-        ..scope.draw_around(dice, meals)
+        ..scope.draw_around(rng, meals)
     };
-    let mut course = Course::new(counts, scope.limits);
+    let mut builder = CaseBuilder::new(counts, scope.limits);
     let longest = runs * (size - 1) + size;
-    let varied = dice.chance(3, 5)
-        && course.attempt(FREE_TRIES, |course| {
-            let circled = circle_freely(course, dice, runs, meals);
-            course.coast(dice);
-            circled && course.now().next().0 >= longest - longest / 10
+    let varied = rng.chance(3, 5)
+        && builder.attempt(FREE_TRIES, |builder| {
+            let circled = circle_freely(builder, rng, runs, meals);
+            builder.coast(rng);
+            circled && builder.now().next().0 >= longest - longest / 10
         });
     if !varied {
         let edge = vec![Leg(size - 1, Some(Side::Right)); runs as usize];
-        course.forage(dice, &edge, meals, 0);
+        builder.forage(rng, &edge, meals, 0);
     }
-    course.finish(dice)
+    builder.finish(rng)
 }
 
 /// Goes round either way, at times a little short of the walls, and gives up a few runs for a
 /// tight ending or for a turn that comes too late.
-fn circle_freely(course: &mut Course, dice: &mut Dice, runs: u32, meals: u32) -> bool {
-    let finale = match dice.chance(1, 4) {
-        true => Finale::new(meals, runs / 14).with_spare_turns(1),
-        false => Finale::tight(dice, meals, runs / 14),
+fn circle_freely(builder: &mut CaseBuilder, rng: &mut Rng, runs: u32, meals: u32) -> bool {
+    let end_plan = match rng.chance(1, 4) {
+        true => EndPlan::new(meals, runs / 14).with_spare_turns(1),
+        false => EndPlan::tight(rng, meals, runs / 14),
     };
-    let (side, last) = (dice.pick(&Side::BOTH), course.size() - 1);
-    let most_inset = dice.between(0, course.size() / 64);
+    let (side, last) = (rng.pick(&Side::BOTH), builder.size() - 1);
+    let most_inset = rng.between(0, builder.size() / 64);
     // How far the snake is from the wall behind its next run, and behind the run after it.
     let mut insets = [0, 0];
     let mut route = Vec::new();
@@ -67,11 +67,11 @@ fn circle_freely(course: &mut Course, dice: &mut Dice, runs: u32, meals: u32) ->
         route.push(Leg(1, Some(Side::Right)));
         insets = [0, 1];
     }
-    while (route.len() as u32) < runs - finale.turns() {
-        let inset = dice.between(0, most_inset);
+    while (route.len() as u32) < runs - end_plan.turns() {
+        let inset = rng.between(0, most_inset);
         route.push(Leg(last.saturating_sub(insets[0] + inset), Some(side)));
         insets = [insets[1], inset];
     }
-    let early_meals = finale.draw_early_meals(dice);
-    course.forage(dice, &route, early_meals, 0) && course.play(dice, finale)
+    let early_meals = end_plan.draw_early_meals(rng);
+    builder.forage(rng, &route, early_meals, 0) && builder.play(rng, end_plan)
 }

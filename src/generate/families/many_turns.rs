@@ -1,9 +1,9 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation, apple_room};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Scope};
-use crate::generate::steer::Course;
+use crate::generate::steer::CaseBuilder;
 
 pub const FAMILY: Family = Family {
     name: "many-turns",
@@ -15,7 +15,7 @@ pub const FAMILY: Family = Family {
 /// On a full board the snake grows every second, and is sure to outlive only this many turns.
 const TURNS_ON_A_FULL_BOARD: u32 = 3;
 
-fn narrow(scope: Scope) -> Result<Scope, Refusal> {
+fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
     let needs = Needs {
         free_cells: u32::from(scope.turns.most > TURNS_ON_A_FULL_BOARD),
         ..Needs::default()
@@ -23,11 +23,11 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     scope.meeting(needs, "taking the turns")
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let (size, turns) = (scope.size.draw(dice), scope.turns.most);
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let (size, turns) = (scope.size.draw(rng), scope.turns.most);
     // A snake that covers much of the board soon has nowhere to turn.
-    let apples = scope.apples.at_most(apple_room(size) / 2).draw(dice);
-    let mut course = Course::new(
+    let apples = scope.apples.at_most(apple_room(size) / 2).draw(rng);
+    let mut builder = CaseBuilder::new(
         Counts {
             size,
             apples,
@@ -35,14 +35,14 @@ fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
         },
         scope.limits,
     );
-    let roamed = course.attempt(FREE_TRIES, |course| {
-        let gait = course.draw_gait(dice, apple_room(size) / 3);
-        course.wander_to_an_end(dice, gait, 0);
-        course.turns_left() <= turns / 10
+    let roamed = builder.attempt(FREE_TRIES, |builder| {
+        let params = builder.draw_gait(rng, apple_room(size) / 3);
+        builder.wander_to_an_end(rng, params, 0);
+        builder.turns_left() <= turns / 10
     });
     if !roamed {
         // Round the four cells at the start, where the snake stays too short to bite itself.
-        while course.turns_left() > 0 && course.run(1) && course.turn(Side::Right) {}
+        while builder.turns_left() > 0 && builder.run(1) && builder.turn(Side::Right) {}
     }
-    course.finish(dice)
+    builder.finish(rng)
 }

@@ -1,9 +1,9 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Heading, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Scope};
-use crate::generate::steer::{Course, Gait};
+use crate::generate::steer::{CaseBuilder, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "max-n",
@@ -15,7 +15,7 @@ pub const FAMILY: Family = Family {
 /// One apple for the far row, and one for the far column.
 const FAR_APPLES: u32 = 2;
 
-fn narrow(mut scope: Scope) -> Result<Scope, Refusal> {
+fn narrow(mut scope: Scope) -> Result<Scope, GenerateError> {
     scope.size = scope.size.at_least(scope.size.most);
     scope.apples = scope.apples.at_least(FAR_APPLES);
     let needs = Needs {
@@ -25,39 +25,44 @@ fn narrow(mut scope: Scope) -> Result<Scope, Refusal> {
     scope.meeting(needs, "reaching the far corner")
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let counts = scope.draw(dice);
-    let mut course = Course::new(counts, scope.limits);
-    let gait = course.draw_gait(dice, counts.apples);
-    if !course.attempt(FREE_TRIES, |course| tour(course, dice, counts, gait)) {
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let counts = scope.draw(rng);
+    let mut builder = CaseBuilder::new(counts, scope.limits);
+    let params = builder.draw_gait(rng, counts.apples);
+    if !builder.attempt(FREE_TRIES, |builder| tour(builder, rng, counts, params)) {
         // Along the top to the far column, then down to the far corner.
-        course.run(counts.size - 2);
-        run_to_far_side(&mut course, dice, counts, Heading::South);
+        builder.run(counts.size - 2);
+        run_to_far_side(&mut builder, rng, counts, Heading::South);
     }
-    course.wander_to_an_end(dice, gait, 0);
-    course.finish(dice)
+    builder.wander_to_an_end(rng, params, 0);
+    builder.finish(rng)
 }
 
 /// Visits both far sides, with some wandering before each.
-fn tour(course: &mut Course, dice: &mut Dice, counts: Counts, gait: Gait) -> bool {
+fn tour(builder: &mut CaseBuilder, rng: &mut Rng, counts: Counts, params: WalkParams) -> bool {
     let mut sides = [Heading::East, Heading::South];
-    dice.shuffle(&mut sides);
-    let meals = (gait.meals / 2).min(counts.apples.saturating_sub(FAR_APPLES));
+    rng.shuffle(&mut sides);
+    let meals = (params.meals / 2).min(counts.apples.saturating_sub(FAR_APPLES));
     sides.into_iter().all(|heading| {
-        let spare_turns = dice.between(course.turns_left() * 2 / 3, course.turns_left());
-        course.wander(dice, Gait { meals, ..gait }, spare_turns);
-        run_to_far_side(course, dice, counts, heading)
+        let spare_turns = rng.between(builder.turns_left() * 2 / 3, builder.turns_left());
+        builder.wander(rng, WalkParams { meals, ..params }, spare_turns);
+        run_to_far_side(builder, rng, counts, heading)
     })
 }
 
 /// Runs up to the east or south wall, eats there if the case has apples, and turns along it.
-fn run_to_far_side(course: &mut Course, dice: &mut Dice, counts: Counts, heading: Heading) -> bool {
-    if !course.face(dice, heading) {
+fn run_to_far_side(
+    builder: &mut CaseBuilder,
+    rng: &mut Rng,
+    counts: Counts,
+    heading: Heading,
+) -> bool {
+    if !builder.face(rng, heading) {
         return false;
     }
-    let distance = course.room_ahead();
-    let arrived = distance > 0 && course.run(distance - 1) && course.advance(true);
-    let fed = counts.apples == 0 || course.meals().last() == Some(course.head());
-    course.turn_safely(dice);
+    let distance = builder.room_ahead();
+    let arrived = distance > 0 && builder.run(distance - 1) && builder.advance(true);
+    let fed = counts.apples == 0 || builder.meals().last() == Some(builder.head());
+    builder.turn_safely(rng);
     arrived && fed
 }

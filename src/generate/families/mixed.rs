@@ -24,13 +24,13 @@ const WEIGHTS: [(Family, usize); 13] = [
     (tiny::FAMILY, 9),
 ];
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let lots = WEIGHTS.iter().flat_map(|(family, weight)| {
         let able = (family.narrow)(scope).map(|narrowed| (family.draw, narrowed));
         able.into_iter()
             .flat_map(|lot| std::iter::repeat_n(lot, *weight))
     });
     // Never empty: `random` meets any ranges.
-    let (draw, scope) = dice.pick(&lots.collect::<Vec<_>>());
-    draw(scope, dice)
+    let (draw, scope) = rng.pick(&lots.collect::<Vec<_>>());
+    draw(scope, rng)
 }

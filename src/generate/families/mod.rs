@@ -21,8 +21,8 @@ mod tiny;
 mod uniform;
 mod walls;
 
-use super::Refusal;
-use super::dice::Dice;
+use super::GenerateError;
+use super::rng::Rng;
 use super::scope::Scope;
 use crate::files::printable::quoted;
 use crate::game::{Case, Violation};
@@ -35,8 +35,8 @@ pub struct Family {
     pub name: &'static str,
     pub aim: &'static str,
     /// The part of a scope in which the family keeps its promise for every seed.
-    pub(super) narrow: fn(Scope) -> Result<Scope, Refusal>,
-    pub(super) draw: fn(Scope, &mut Dice) -> Result<Case, Violation>,
+    pub(super) narrow: fn(Scope) -> Result<Scope, GenerateError>,
+    pub(super) draw: fn(Scope, &mut Rng) -> Result<Case, Violation>,
 }
 
 pub const FAMILIES: &[Family] = &[
@@ -58,13 +58,13 @@ pub const FAMILIES: &[Family] = &[
 ];
 
 impl Family {
-    pub fn named(name: &str) -> Result<&'static Self, Refusal> {
+    pub fn named(name: &str) -> Result<&'static Self, GenerateError> {
         FAMILIES
             .iter()
             .find(|family| family.name == name)
             .ok_or_else(|| {
                 let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
-                Refusal(format!(
+                GenerateError(format!(
                     "family {} is not one of {}",
                     quoted(name),
                     names.join(", ")

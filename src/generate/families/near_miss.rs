@@ -1,9 +1,9 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Scope};
-use crate::generate::steer::{Course, Finale, Gait, Lap, NEAR_MISS_MEALS};
+use crate::generate::steer::{CaseBuilder, EndPlan, Lap, NEAR_MISS_MEALS, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "near-miss",
@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-fn narrow(scope: Scope) -> Result<Scope, Refusal> {
+fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
     let needs = Needs {
         apples: NEAR_MISS_MEALS,
         turns: Lap::PLAIN.turns(),
@@ -23,24 +23,24 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     scope.meeting(needs, "a lap behind the tail")
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let meals = scope.meals(1).at_least(NEAR_MISS_MEALS).draw_edgy(dice);
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let meals = scope.meals(1).at_least(NEAR_MISS_MEALS).draw_edgy(rng);
     let meals = meals - meals % 2;
-    let mut course = Course::new(scope.draw_around(dice, meals), scope.limits);
-    let from_the_start = dice.chance(1, 16);
+    let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
+    let from_the_start = rng.chance(1, 16);
     let roamed = !from_the_start
-        && course.attempt(FREE_TRIES, |course| {
-            let afterwards = dice.pick(&[0, 0, 1, 2]);
-            let finale = Finale::tight(dice, meals, course.turns_left());
-            course.roam_to(dice, finale.with_spare_turns(afterwards))
+        && builder.attempt(FREE_TRIES, |builder| {
+            let afterwards = rng.pick(&[0, 0, 1, 2]);
+            let end_plan = EndPlan::tight(rng, meals, builder.turns_left());
+            builder.roam_to(rng, end_plan.with_spare_turns(afterwards))
         });
     if !roamed {
-        course.near_miss(dice, Lap::PLAIN, meals);
+        builder.near_miss(rng, Lap::PLAIN, meals);
     }
-    if course.obstacle(course.heading()).is_none() || !roamed {
-        let gait = Gait::new(course.draw_stride(dice, 1), meals);
-        course.turn_safely(dice);
-        course.wander(dice, gait, 0);
+    if builder.obstacle(builder.heading()).is_none() || !roamed {
+        let params = WalkParams::new(builder.draw_stride(rng, 1), meals);
+        builder.turn_safely(rng);
+        builder.wander(rng, params, 0);
     }
-    course.finish_lean(dice, scope)
+    builder.finish_lean(rng, scope)
 }

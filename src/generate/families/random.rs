@@ -1,8 +1,8 @@
 use super::Family;
 use crate::game::{Case, Violation};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
-use crate::generate::steer::Course;
+use crate::generate::steer::CaseBuilder;
 
 pub const FAMILY: Family = Family {
     name: "random",
@@ -11,15 +11,15 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let counts = scope.draw(dice);
-    let mut course = Course::new(counts, scope.limits);
-    let gait = course.draw_gait(dice, counts.apples);
-    let unreached = if dice.chance(1, 4) {
-        dice.between(0, counts.turns / 2)
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let counts = scope.draw(rng);
+    let mut builder = CaseBuilder::new(counts, scope.limits);
+    let params = builder.draw_gait(rng, counts.apples);
+    let unreached = if rng.chance(1, 4) {
+        rng.between(0, counts.turns / 2)
     } else {
         0
     };
-    course.wander_to_an_end(dice, gait, unreached);
-    course.finish(dice)
+    builder.wander_to_an_end(rng, params, unreached);
+    builder.finish(rng)
 }

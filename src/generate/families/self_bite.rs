@@ -1,8 +1,8 @@
 use super::{FREE_TRIES, Family, tail_chase};
 use crate::game::{Case, Violation};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
-use crate::generate::steer::{BITE_MEALS, Course, Finale, Lap};
+use crate::generate::steer::{BITE_MEALS, CaseBuilder, EndPlan, Lap};
 
 pub const FAMILY: Family = Family {
     name: "self-bite",
@@ -11,23 +11,23 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let meals = scope.meals(0).at_least(BITE_MEALS).draw_edgy(dice);
-    let mut course = Course::new(scope.draw_around(dice, meals), scope.limits);
-    let on_the_start = dice.chance(1, 8);
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let meals = scope.meals(0).at_least(BITE_MEALS).draw_edgy(rng);
+    let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
+    let on_the_start = rng.chance(1, 8);
     let roamed = !on_the_start
-        && course.attempt(FREE_TRIES, |course| {
-            let mut finale = Finale::new(meals, course.turns_left()).with_any_bite(dice);
-            if dice.chance(3, 4) {
-                finale = finale.with_near_miss(dice);
+        && builder.attempt(FREE_TRIES, |builder| {
+            let mut end_plan = EndPlan::new(meals, builder.turns_left()).with_any_bite(rng);
+            if rng.chance(3, 4) {
+                end_plan = end_plan.with_near_miss(rng);
             }
-            let finale = finale.with_some_unreached(dice);
-            course.roam_to(dice, finale)
+            let end_plan = end_plan.with_some_unreached(rng);
+            builder.roam_to(rng, end_plan)
         });
     if !roamed {
         // The start cell is body only until the first move without an apple, and is then the tail.
         let length = meals.div_ceil(2) * 2;
-        course.bite(dice, Lap::PLAIN, length, length - 1);
+        builder.bite(rng, Lap::PLAIN, length, length - 1);
     }
-    course.finish_lean(dice, scope)
+    builder.finish_lean(rng, scope)
 }

@@ -1,9 +1,9 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Scope};
-use crate::generate::steer::{Course, Finale, Gait, Leg};
+use crate::generate::steer::{CaseBuilder, EndPlan, Leg, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "spin",
@@ -15,7 +15,7 @@ pub const FAMILY: Family = Family {
 /// Any other pair of two letters leaves the board.
 const OPENING: [Leg; 2] = [Leg(1, Some(Side::Right)), Leg(1, Some(Side::Left))];
 
-fn narrow(scope: Scope) -> Result<Scope, Refusal> {
+fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
     let needs = Needs {
         size: 3,
         turns: 6,
@@ -25,44 +25,42 @@ fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     scope.meeting(needs, "a full circle after both letters")
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let meals = scope.meals(1).draw_edgy(dice);
-    let mut course = Course::new(scope.draw_around(dice, meals), scope.limits);
-    let turns = course.turns_left();
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let meals = scope.meals(1).draw_edgy(rng);
+    let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
+    let turns = builder.turns_left();
     let least_run = (turns / 2).max(4);
-    let spun = course.attempt(FREE_TRIES, |course| {
-        let finale = Finale::tight(dice, meals, turns - 2 - least_run);
-        let most_run = turns - 2 - finale.turns();
-        let runs = [most_run, dice.between(least_run, most_run)];
-        let left_after_run = turns - 2 - dice.pick(&runs);
+    let spun = builder.attempt(FREE_TRIES, |builder| {
+        let end_plan = EndPlan::tight(rng, meals, turns - 2 - least_run);
+        let most_run = turns - 2 - end_plan.turns();
+        let runs = [most_run, rng.between(least_run, most_run)];
+        let left_after_run = turns - 2 - rng.pick(&runs);
         let strides = [
             1,
             2,
-            course.draw_stride(dice, 2),
-            course.draw_stride(dice, 2),
+            builder.draw_stride(rng, 2),
+            builder.draw_stride(rng, 2),
         ];
-        let (stride, side) = (dice.pick(&strides), dice.pick(&Side::BOTH));
+        let (stride, side) = (rng.pick(&strides), rng.pick(&Side::BOTH));
         // A snake that turns one way soon meets itself, unless it is short for its stride.
-        let meals = finale.draw_early_meals(dice).min(2 * stride);
-        let gait = |side| Gait {
+        let meals = end_plan.draw_early_meals(rng).min(2 * stride);
+        let params = |side| WalkParams {
             only: Some(side),
-            ..Gait::new(stride, meals)
+            ..WalkParams::new(stride, meals)
         };
-        if !course.drive(&OPENING, |_| {
-            dice.chance(meals.into(), 8 + u64::from(meals))
-        }) {
+        if !builder.drive(&OPENING, |_| rng.chance(meals.into(), 8 + u64::from(meals))) {
             return false;
         }
-        course.wander(dice, gait(side), left_after_run);
-        let ran = course.turns_left() == left_after_run;
-        course.wander(dice, gait(side.other()), finale.turns());
-        course.attempt(1, |course| course.play(dice, finale));
+        builder.wander(rng, params(side), left_after_run);
+        let ran = builder.turns_left() == left_after_run;
+        builder.wander(rng, params(side.other()), end_plan.turns());
+        builder.attempt(1, |builder| builder.play(rng, end_plan));
         ran
     });
     if !spun {
         let mut route = OPENING.to_vec();
         route.resize(turns as usize, Leg(1, Some(Side::Left)));
-        course.drive(&route, |_| false);
+        builder.drive(&route, |_| false);
     }
-    course.finish_lean(dice, scope)
+    builder.finish_lean(rng, scope)
 }

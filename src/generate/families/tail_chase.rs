@@ -1,9 +1,9 @@
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Scope};
-use crate::generate::steer::{BITE_MEALS, Course, Finale, Lap};
+use crate::generate::steer::{BITE_MEALS, CaseBuilder, EndPlan, Lap};
 
 pub const FAMILY: Family = Family {
     name: "tail-chase",
@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-pub(super) fn narrow(scope: Scope) -> Result<Scope, Refusal> {
+pub(super) fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
     let needs = Needs {
         apples: BITE_MEALS,
         turns: Lap::PLAIN.turns(),
@@ -22,18 +22,19 @@ pub(super) fn narrow(scope: Scope) -> Result<Scope, Refusal> {
     scope.meeting(needs, "a lap into the body")
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let meals = scope.meals(0).at_least(BITE_MEALS).draw_edgy(dice);
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let meals = scope.meals(0).at_least(BITE_MEALS).draw_edgy(rng);
     let meals = meals - (meals + 1) % 2;
-    let mut course = Course::new(scope.draw_around(dice, meals), scope.limits);
-    let from_the_start = dice.chance(1, 16);
+    let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
+    let from_the_start = rng.chance(1, 16);
     let roamed = !from_the_start
-        && course.attempt(FREE_TRIES, |course| {
-            let finale = Finale::tight(dice, meals, course.turns_left()).with_some_unreached(dice);
-            course.roam_to(dice, finale)
+        && builder.attempt(FREE_TRIES, |builder| {
+            let end_plan =
+                EndPlan::tight(rng, meals, builder.turns_left()).with_some_unreached(rng);
+            builder.roam_to(rng, end_plan)
         });
     if !roamed {
-        course.bite(dice, Lap::PLAIN, meals + 1, meals);
+        builder.bite(rng, Lap::PLAIN, meals + 1, meals);
     }
-    course.finish_lean(dice, scope)
+    builder.finish_lean(rng, scope)
 }

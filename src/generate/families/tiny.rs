@@ -1,9 +1,9 @@
 use super::Family;
 use crate::game::{Case, Side, Violation};
-use crate::generate::Refusal;
-use crate::generate::dice::Dice;
+use crate::generate::GenerateError;
+use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
-use crate::generate::steer::{Course, Finale, Gait};
+use crate::generate::steer::{CaseBuilder, EndPlan, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "tiny",
@@ -12,38 +12,38 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-const MOST_SIZE: u32 = 4;
+const MAX_SIZE: u32 = 4;
 /// Tries cost next to nothing on such a board, and most of them fail.
 const TRIES: u32 = 40;
 
-fn narrow(mut scope: Scope) -> Result<Scope, Refusal> {
-    if scope.size.least > MOST_SIZE {
-        return Err(Refusal(format!(
-            "N is at most {MOST_SIZE} here, but these ranges need {}",
+fn narrow(mut scope: Scope) -> Result<Scope, GenerateError> {
+    if scope.size.least > MAX_SIZE {
+        return Err(GenerateError(format!(
+            "N is at most {MAX_SIZE} here, but these ranges need {}",
             scope.size.least
         )));
     }
-    scope.size = scope.size.at_most(MOST_SIZE);
+    scope.size = scope.size.at_most(MAX_SIZE);
     Ok(scope)
 }
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let size = scope.size.draw(dice);
-    let full = dice.chance(1, 4);
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let size = scope.size.draw(rng);
+    let full = rng.chance(1, 4);
     let (apples, turns) = match full {
         true => (
             scope.apples_on(size).most,
             scope.turns.at_least(size * size).least,
         ),
         false => {
-            let most_turns = dice.pick(&[3, 8, 16, 40]);
+            let most_turns = rng.pick(&[3, 8, 16, 40]);
             (
-                scope.apples_on(size).draw(dice),
-                scope.turns.at_most(most_turns).draw(dice),
+                scope.apples_on(size).draw(rng),
+                scope.turns.at_most(most_turns).draw(rng),
             )
         }
     };
-    let mut course = Course::new(
+    let mut builder = CaseBuilder::new(
         Counts {
             size,
             apples,
@@ -51,36 +51,37 @@ fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
         },
         scope.limits,
     );
-    let meals = dice.between(apples / 2, apples);
+    let meals = rng.between(apples / 2, apples);
     let ended = match full {
-        true => course.attempt(TRIES, |course| eat_all(course, dice, apples)),
-        false if dice.chance(1, 3) => false,
-        false => course.attempt(TRIES, |course| {
-            let finale = Finale::tight(dice, meals, turns);
-            course.roam_to(dice, finale)
+        true => builder.attempt(TRIES, |builder| eat_all(builder, rng, apples)),
+        false if rng.chance(1, 3) => false,
+        false => builder.attempt(TRIES, |builder| {
+            let end_plan = EndPlan::tight(rng, meals, turns);
+            builder.roam_to(rng, end_plan)
         }),
     };
     if !ended {
-        course.wander(dice, Gait::new(size - 1, meals), 1);
+        builder.wander(rng, WalkParams::new(size - 1, meals), 1);
         // The last turn may lead anywhere.
-        course.run(dice.between(0, course.room_ahead()));
-        course.turn(dice.pick(&Side::BOTH));
+        builder.run(rng.between(0, builder.room_ahead()));
+        builder.turn(rng.pick(&Side::BOTH));
     }
-    course.finish_lean(dice, scope)
+    builder.finish_lean(rng, scope)
 }
 
 /// Goes from apple to apple, and then any way at all.
-fn eat_all(course: &mut Course, dice: &mut Dice, apples: u32) -> bool {
+fn eat_all(builder: &mut CaseBuilder, rng: &mut Rng, apples: u32) -> bool {
     let mut ways = [None, Some(Side::Left), Some(Side::Right)];
-    while course.eaten() < apples {
-        dice.shuffle(&mut ways);
+    while builder.eaten() < apples {
+        rng.shuffle(&mut ways);
         let moved = ways.into_iter().any(|way| {
-            let heading = way.map_or(course.heading(), |side| course.heading().turned(side));
-            course.is_fresh(course.head().step(heading)) && way.is_none_or(|side| course.turn(side))
+            let heading = way.map_or(builder.heading(), |side| builder.heading().turned(side));
+            builder.is_fresh(builder.head().step(heading))
+                && way.is_none_or(|side| builder.turn(side))
         });
-        if !(moved && course.advance(true)) {
+        if !(moved && builder.advance(true)) {
             return false;
         }
     }
-    dice.pick(&ways).is_none_or(|side| course.turn(side))
+    rng.pick(&ways).is_none_or(|side| builder.turn(side))
 }

@@ -1,6 +1,6 @@
 use super::Family;
 use crate::game::{Case, Cell, Second, Side, Turn, Violation};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 
 pub const FAMILY: Family = Family {
@@ -10,10 +10,10 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
-    let counts = scope.draw(dice);
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let counts = scope.draw(rng);
     let size = u64::from(counts.size);
-    let mut apples: Vec<Cell> = dice
+    let mut apples: Vec<Cell> = rng
         .distinct(counts.apples, size * size - 1)
         .into_iter()
         .map(|pick| pick + 1) // past the start cell
@@ -22,13 +22,13 @@ fn draw(scope: Scope, dice: &mut Dice) -> Result<Case, Violation> {
             col: (index % size) as u32 + 1,
         })
         .collect();
-    dice.shuffle(&mut apples);
-    let turns: Vec<Turn> = dice
+    rng.shuffle(&mut apples);
+    let turns: Vec<Turn> = rng
         .distinct(counts.turns, scope.limits.last_turn().into())
         .into_iter()
         .map(|pick| Turn {
             at: Second(pick as u32 + 1),
-            side: dice.pick(&Side::BOTH),
+            side: rng.pick(&Side::BOTH),
         })
         .collect();
     Case::new(counts.size, &apples, &turns, scope.limits)

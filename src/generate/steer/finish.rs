@@ -2,59 +2,59 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Course;
+use super::CaseBuilder;
 use crate::coverage::Key;
 use crate::game::{Case, Cell, Heading, Second, Side, Turn, Violation};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 
 /// The most turns that a lean case lists beyond those taken, if its ranges allow.
 const LEAN_UNREACHED_TURNS: u32 = 3;
 
-impl Course {
+impl CaseBuilder {
     /// Lets the snake run to its end, and fills up K and L without changing the game.
-    pub fn finish(mut self, dice: &mut Dice) -> Result<Case, Violation> {
-        self.coast(dice);
-        let mut apples: Vec<Cell> = self.meals().chain(self.decoys(dice)).collect();
-        dice.shuffle(&mut apples);
-        let unreached = self.unreached_turns(dice);
+    pub fn finish(mut self, rng: &mut Rng) -> Result<Case, Violation> {
+        self.coast(rng);
+        let mut apples: Vec<Cell> = self.meals().chain(self.decoys(rng)).collect();
+        rng.shuffle(&mut apples);
+        let unreached = self.unreached_turns(rng);
         self.turns.extend(unreached);
         Case::new(self.counts.size, &apples, &self.turns, self.limits)
     }
 
     /// Like [`finish`](Self::finish), but lowers L where many turns are left over.
-    pub fn finish_lean(mut self, dice: &mut Dice, scope: Scope) -> Result<Case, Violation> {
+    pub fn finish_lean(mut self, rng: &mut Rng, scope: Scope) -> Result<Case, Violation> {
         if self.turns_left() > LEAN_UNREACHED_TURNS {
-            let listed = self.turns.len() as u32 + dice.between(0, 1);
+            let listed = self.turns.len() as u32 + rng.between(0, 1);
             self.counts.turns = scope.turns.at_least(listed).least;
         }
-        self.finish(dice)
+        self.finish(rng)
     }
 
     /// Apples on fresh cells, most of them where a careless solver would take them for the path.
-    fn decoys(&self, dice: &mut Dice) -> Vec<Cell> {
+    fn decoys(&self, rng: &mut Rng) -> Vec<Cell> {
         let size = self.counts.size;
         let wanted = self.counts.apples - self.eaten();
         // Where free cells are scarce, drawing until one is hit would take too long.
         if self.fresh_cells() - u64::from(wanted) < u64::from(size).pow(2) / 4 {
             let board = (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
             let fresh: Vec<Cell> = board.filter(|&cell| self.is_fresh(cell)).collect();
-            let picks = dice.distinct(wanted, self.fresh_cells());
+            let picks = rng.distinct(wanted, self.fresh_cells());
             return picks.into_iter().map(|pick| fresh[pick as usize]).collect();
         }
         let mut taken = FxHashSet::default();
         let mut decoys = Vec::new();
         while decoys.len() < wanted as usize {
-            let on_path = dice.pick(&self.trail).cell;
-            let cell = match dice.below(4) {
-                0 => on_path.step(dice.pick(&Heading::CLOCKWISE)),
+            let on_path = rng.pick(&self.trail).cell;
+            let cell = match rng.below(4) {
+                0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
                 1 | 2 => {
-                    let twin = dice.pick(&Key::ALL).twins(on_path, size).next();
+                    let twin = rng.pick(&Key::ALL).twins(on_path, size).next();
                     twin.unwrap_or(on_path)
                 }
                 _ => Cell {
-                    row: dice.between(1, size),
-                    col: dice.between(1, size),
+                    row: rng.between(1, size),
+                    col: rng.between(1, size),
                 },
             };
             if self.is_fresh(cell) && taken.insert(cell) {
@@ -65,24 +65,24 @@ impl Course {
     }
 
     /// Turns from the fatal second on, which comes before its own turn.
-    fn unreached_turns(&self, dice: &mut Dice) -> Vec<Turn> {
+    fn unreached_turns(&self, rng: &mut Rng) -> Vec<Turn> {
         let (count, fatal) = (self.turns_left(), self.now().next());
         let seconds_left = self.limits.last_turn().saturating_sub(self.now().0);
-        let window = if dice.chance(1, 2) {
+        let window = if rng.chance(1, 2) {
             seconds_left
         } else {
             seconds_left.min(2 * count)
         };
-        let mut offsets = dice.distinct(count, window.into());
-        if let Some(first) = offsets.first_mut().filter(|_| dice.chance(1, 4)) {
+        let mut offsets = rng.distinct(count, window.into());
+        if let Some(first) = offsets.first_mut().filter(|_| rng.chance(1, 4)) {
             *first = 0;
         }
-        if let Some(last) = offsets.last_mut().filter(|_| dice.chance(1, 4)) {
+        if let Some(last) = offsets.last_mut().filter(|_| rng.chance(1, 4)) {
             *last = u64::from(seconds_left) - 1;
         }
         let turns = offsets.into_iter().map(|offset| Turn {
             at: Second(fatal.0 + offset as u32),
-            side: dice.pick(&Side::BOTH),
+            side: rng.pick(&Side::BOTH),
         });
         turns.collect()
     }

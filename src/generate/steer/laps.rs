@@ -1,8 +1,8 @@
 //! Laps that bring the head back to where it is, to hit the body there or only just miss it.
 
-use super::{Course, Leg};
+use super::{CaseBuilder, Leg};
 use crate::game::{Ending, Side};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 
 /// The shape of a lap: a rectangle, entered and left at one corner.
 #[derive(Clone, Copy)]
@@ -20,10 +20,10 @@ impl Lap {
     };
 
     /// A shape for a lap of `cells`, with at most `turns`.
-    pub fn draw(dice: &mut Dice, cells: u32, turns: u32) -> Option<Self> {
+    pub fn draw(rng: &mut Rng, cells: u32, turns: u32) -> Option<Self> {
         let spare = turns.checked_sub(Self::PLAIN.turns())?;
-        let opening_turn = spare >= 1 && dice.chance(1, 3);
-        let notch = cells >= 8 && spare >= 2 + u32::from(opening_turn) && dice.chance(1, 3);
+        let opening_turn = spare >= 1 && rng.chance(1, 3);
+        let notch = cells >= 8 && spare >= 2 + u32::from(opening_turn) && rng.chance(1, 3);
         Some(Self {
             opening_turn,
             notch,
@@ -35,15 +35,15 @@ impl Lap {
     }
 }
 
-impl Course {
+impl CaseBuilder {
     /// The route of a lap of `cells`, an even number, up to the cell before the head's present one.
-    pub fn plan_lap(&self, dice: &mut Dice, lap: Lap, cells: u32) -> Option<Vec<Leg>> {
-        let opening = lap.opening_turn.then(|| dice.pick(&Side::BOTH));
+    pub fn plan_lap(&self, rng: &mut Rng, lap: Lap, cells: u32) -> Option<Vec<Leg>> {
+        let opening = lap.opening_turn.then(|| rng.pick(&Side::BOTH));
         let heading = opening.map_or(self.heading(), |side| self.heading().turned(side));
         let room = |heading| self.head().cells_to_wall(heading, self.counts.size);
         let (half, thinnest) = (cells / 2, 1 + u32::from(lap.notch));
         let mut sides = Side::BOTH;
-        dice.shuffle(&mut sides);
+        rng.shuffle(&mut sides);
         let (side, least, most) = sides.into_iter().find_map(|side| {
             let least = half
                 .saturating_sub(room(heading.turned(side)))
@@ -51,11 +51,11 @@ impl Course {
             let most = room(heading).min(half.saturating_sub(thinnest));
             (least <= most).then_some((side, least, most))
         })?;
-        let width = dice.between(least, most);
+        let width = rng.between(least, most);
         let (height, turn) = (half - width, Some(side));
         let mut route = vec![Leg(0, opening), Leg(width, turn)];
         if lap.notch {
-            let (across, along) = (dice.between(1, height - 1), dice.between(1, width - 1));
+            let (across, along) = (rng.between(1, height - 1), rng.between(1, width - 1));
             route.extend([Leg(across, turn), Leg(along, Some(side.other()))]);
             route.extend([Leg(height - across, turn), Leg(width - along, turn)]);
         } else {
@@ -66,26 +66,18 @@ impl Course {
     }
 
     /// Drives a lap and leaves the head facing `segment`, with `meals` eaten in all.
-    pub fn bite(&mut self, dice: &mut Dice, lap: Lap, segment: u32, meals: u32) -> bool {
-        self.drive_lap(dice, lap, segment, meals, 0)
+    pub fn bite(&mut self, rng: &mut Rng, lap: Lap, segment: u32, meals: u32) -> bool {
+        self.drive_lap(rng, lap, segment, meals, 0)
             && self.obstacle(self.heading()) == Some(Ending::bite(segment == meals + 1))
     }
 
     /// Drives a lap into the cell that the tail has just left, with `meals`, an even number, eaten.
-    pub fn near_miss(&mut self, dice: &mut Dice, lap: Lap, meals: u32) -> bool {
-        self.drive_lap(dice, lap, meals + 2, meals, 1) && !self.just_ate() && self.run(1)
+    pub fn near_miss(&mut self, rng: &mut Rng, lap: Lap, meals: u32) -> bool {
+        self.drive_lap(rng, lap, meals + 2, meals, 1) && !self.just_ate() && self.run(1)
     }
 
-    fn drive_lap(
-        &mut self,
-        dice: &mut Dice,
-        lap: Lap,
-        cells: u32,
-        meals: u32,
-        fasting: u32,
-    ) -> bool {
-        let route = self.plan_lap(dice, lap, cells);
-        route.is_some_and(|route| self.forage(dice, &route, meals, fasting))
-            && self.eaten() == meals
+    fn drive_lap(&mut self, rng: &mut Rng, lap: Lap, cells: u32, meals: u32, fasting: u32) -> bool {
+        let route = self.plan_lap(rng, lap, cells);
+        route.is_some_and(|route| self.forage(rng, &route, meals, fasting)) && self.eaten() == meals
     }
 }

@@ -1,14 +1,14 @@
 //! Stretches of a course that families put together.
 
-use super::{BITE_MEALS, Course, Finale, Gait, Lap};
+use super::{BITE_MEALS, CaseBuilder, EndPlan, Lap, WalkParams};
 use crate::game::{Ending, Heading, Side};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 
-impl Course {
+impl CaseBuilder {
     /// Turns to a side where the next move is survived.
-    pub fn turn_safely(&mut self, dice: &mut Dice) -> bool {
+    pub fn turn_safely(&mut self, rng: &mut Rng) -> bool {
         let mut sides = Side::BOTH;
-        dice.shuffle(&mut sides);
+        rng.shuffle(&mut sides);
         self.turn_to_first_safe(sides)
     }
 
@@ -25,13 +25,13 @@ impl Course {
     }
 
     /// Turns until the snake faces `heading`, a cell's run before each turn.
-    pub fn face(&mut self, dice: &mut Dice, heading: Heading) -> bool {
+    pub fn face(&mut self, rng: &mut Rng, heading: Heading) -> bool {
         while self.heading() != heading {
             let direct = self.heading().side_towards(heading);
             let turned = self.run(1)
                 && match direct {
                     Some(side) => self.turn(side),
-                    None => self.turn_safely(dice),
+                    None => self.turn_safely(rng),
                 };
             if !turned {
                 return false;
@@ -41,10 +41,10 @@ impl Course {
     }
 
     /// Goes straight on up to the last second that the snake survives, and says what it hits.
-    pub fn coast(&mut self, dice: &mut Dice) -> Ending {
+    pub fn coast(&mut self, rng: &mut Rng) -> Ending {
         loop {
-            if self.must_turn() && !self.turn_safely(dice) {
-                self.turn(dice.pick(&Side::BOTH));
+            if self.must_turn() && !self.turn_safely(rng) {
+                self.turn(rng.pick(&Side::BOTH));
             }
             if let Some(ending) = self.obstacle(self.heading()) {
                 return ending;
@@ -55,14 +55,14 @@ impl Course {
 
     /// Wanders until only `spare_turns` are left. More often than not, it spends the last three
     /// on a loop into its own body, which a wanderer would seldom hit by chance.
-    pub fn wander_to_an_end(&mut self, dice: &mut Dice, gait: Gait, spare_turns: u32) {
-        if dice.chance(3, 5) {
-            self.wander(dice, gait, spare_turns + Lap::PLAIN.turns());
-            let finale = Finale::new(self.eaten(), Lap::PLAIN.turns()).with_any_bite(dice);
-            if self.eaten() >= BITE_MEALS && self.play(dice, finale) {
+    pub fn wander_to_an_end(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
+        if rng.chance(3, 5) {
+            self.wander(rng, params, spare_turns + Lap::PLAIN.turns());
+            let end_plan = EndPlan::new(self.eaten(), Lap::PLAIN.turns()).with_any_bite(rng);
+            if self.eaten() >= BITE_MEALS && self.play(rng, end_plan) {
                 return;
             }
         }
-        self.wander(dice, gait, spare_turns);
+        self.wander(rng, params, spare_turns);
     }
 }

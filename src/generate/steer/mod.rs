@@ -3,18 +3,18 @@
 //! Fields drawn at random mostly kill the snake before its first turn. So the snake is driven
 //! first, apples are laid on the cells that it enters, and the case is read off its course.
 
-mod course;
-mod errands;
-mod finale;
+mod builder;
+mod end_plan;
 mod finish;
 mod laps;
 mod manoeuvres;
 mod route;
 mod wander;
+mod waypoints;
 
-pub use course::Course;
-pub use errands::Errand;
-pub use finale::{BITE_MEALS, Finale, NEAR_MISS_MEALS};
+pub use builder::CaseBuilder;
+pub use end_plan::{BITE_MEALS, EndPlan, NEAR_MISS_MEALS};
 pub use laps::Lap;
 pub use route::Leg;
-pub use wander::Gait;
+pub use wander::WalkParams;
+pub use waypoints::Waypoint;

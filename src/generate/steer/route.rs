@@ -1,8 +1,8 @@
 //! Routes that are planned before they are driven, so that the snake eats an exact number.
 
-use super::Course;
+use super::CaseBuilder;
 use crate::game::{Cell, Heading, Second, Side};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 
 /// Any cell is at most this many turns away, if nothing is in the way.
 pub(super) const APPROACH_TURNS: u32 = 3;
@@ -11,7 +11,7 @@ pub(super) const APPROACH_TURNS: u32 = 3;
 #[derive(Clone, Copy)]
 pub struct Leg(pub u32, pub Option<Side>);
 
-impl Course {
+impl CaseBuilder {
     /// Drives `route`, and eats where it can in the seconds that `hungry` picks.
     pub fn drive(&mut self, route: &[Leg], mut hungry: impl FnMut(Second) -> bool) -> bool {
         route.iter().all(|&Leg(cells, turn)| {
@@ -22,7 +22,7 @@ impl Course {
 
     /// Drives `route`, with apples spread over it until `meals` are eaten in all, or every fresh
     /// cell holds one. Its last `fasting` cells get none.
-    pub fn forage(&mut self, dice: &mut Dice, route: &[Leg], meals: u32, fasting: u32) -> bool {
+    pub fn forage(&mut self, rng: &mut Rng, route: &[Leg], meals: u32, fasting: u32) -> bool {
         let (start, first, wanted) = (self.mark(), self.now(), meals.saturating_sub(self.eaten()));
         let driven = self.drive(route, |_| false);
         if !driven || wanted == 0 {
@@ -31,7 +31,7 @@ impl Course {
         let seconds = (first.0 + 1..=self.now().0.saturating_sub(fasting)).map(Second);
         let fresh: Vec<Second> = seconds.filter(|&at| self.was_fresh(at)).collect();
         self.rewind(start);
-        let picks = dice.distinct(wanted.min(fresh.len() as u32), fresh.len() as u64);
+        let picks = rng.distinct(wanted.min(fresh.len() as u32), fresh.len() as u64);
         let mut picks = picks
             .into_iter()
             .map(|pick| fresh[pick as usize])
@@ -45,7 +45,7 @@ impl Course {
     }
 
     /// Drives to `target` by the shortest way that the turns allow, and enters it.
-    pub fn drive_to(&mut self, dice: &mut Dice, target: Cell, hungry: bool) -> bool {
+    pub fn drive_to(&mut self, rng: &mut Rng, target: Cell, hungry: bool) -> bool {
         for _ in 0..=APPROACH_TURNS {
             let ahead = lead(self.head(), target, self.heading());
             let to_the_right = lead(self.head(), target, self.heading().turned(Side::Right));
@@ -54,7 +54,7 @@ impl Course {
             }
             let turned = self.run((ahead.max(0) as u32).max(self.can_turn_in()))
                 && match to_the_right {
-                    0 => self.turn_safely(dice),
+                    0 => self.turn_safely(rng),
                     1.. => self.turn(Side::Right),
                     _ => self.turn(Side::Left),
                 };

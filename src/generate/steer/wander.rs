@@ -1,24 +1,24 @@
 //! Roaming at random without dying.
 
-use super::Course;
+use super::CaseBuilder;
 use crate::game::{Cell, Heading, Side};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 
 /// Bounds the time and memory of one case under the `large` profile.
-const MOST_WANDERED_SECONDS: u32 = 4_000_000;
+const MAX_WANDERED_SECONDS: u32 = 4_000_000;
 /// A longer snake soon walls itself in, unless it keeps moving away from its body.
-const MOST_MEALS_WITHOUT_DRIFT: u32 = 128;
+const MAX_MEALS_WITHOUT_DRIFT: u32 = 128;
 /// A drift shows only over many strides, so that many must fit between two walls.
 const DRIFTING_STRIDES_PER_SIDE: u32 = 64;
 /// Even a drifting snake walls itself in once it is many times as long as the board is wide.
-const MOST_MEALS_PER_ROW: u32 = 3;
+const MAX_MEALS_PER_ROW: u32 = 3;
 /// After this many dead ends in a row a snake starts afresh from where it is. Backing out ever
 /// further would undo more than it gains.
-const MOST_SETBACKS: u32 = 40;
+const MAX_SETBACKS: u32 = 40;
 
 /// How a snake wanders.
 #[derive(Clone, Copy)]
-pub struct Gait {
+pub struct WalkParams {
     /// The longest run between two turns.
     pub stride: u32,
     /// How many apples it should have eaten by the end.
@@ -27,7 +27,7 @@ pub struct Gait {
     pub only: Option<Side>,
 }
 
-impl Gait {
+impl WalkParams {
     pub fn new(stride: u32, meals: u32) -> Self {
         Self {
             stride,
@@ -42,8 +42,8 @@ impl Gait {
 struct Drift([Heading; 2]);
 
 impl Drift {
-    fn draw(dice: &mut Dice) -> Self {
-        let heading = dice.pick(&Heading::CLOCKWISE);
+    fn draw(rng: &mut Rng) -> Self {
+        let heading = rng.pick(&Heading::CLOCKWISE);
         Self([heading, heading.turned(Side::Right)])
     }
 
@@ -58,8 +58,8 @@ impl Drift {
     }
 
     /// Both sides, nearly always with the one that follows the drift first.
-    fn rank_sides(self, dice: &mut Dice, heading: Heading) -> [Side; 2] {
-        if self.0.contains(&heading.turned(Side::Left)) == dice.chance(7, 8) {
+    fn rank_sides(self, rng: &mut Rng, heading: Heading) -> [Side; 2] {
+        if self.0.contains(&heading.turned(Side::Left)) == rng.chance(7, 8) {
             [Side::Left, Side::Right]
         } else {
             [Side::Right, Side::Left]
@@ -67,48 +67,48 @@ impl Drift {
     }
 }
 
-impl Course {
+impl CaseBuilder {
     /// A stride of at least `least`, as far as the board and the time allow.
-    pub fn draw_stride(&self, dice: &mut Dice, least: u32) -> u32 {
-        let seconds = self.limits.last_turn().min(MOST_WANDERED_SECONDS);
+    pub fn draw_stride(&self, rng: &mut Rng, least: u32) -> u32 {
+        let seconds = self.limits.last_turn().min(MAX_WANDERED_SECONDS);
         let most = (self.counts.size - 1).min(seconds / self.counts.turns);
         let least = least.min(most);
-        if self.counts.apples > MOST_MEALS_WITHOUT_DRIFT {
+        if self.counts.apples > MAX_MEALS_WITHOUT_DRIFT {
             let short = self.counts.size / DRIFTING_STRIDES_PER_SIDE;
-            return dice.between(least, short.clamp(least, most));
+            return rng.between(least, short.clamp(least, most));
         }
-        dice.between(least, most)
+        rng.between(least, most)
     }
 
     /// A gait for a snake that eats at least half of the apples, as far as it has room to
     /// roam, and at most `most_meals`.
-    pub fn draw_gait(&self, dice: &mut Dice, most_meals: u32) -> Gait {
-        let meals = dice.between(self.counts.apples.div_ceil(2), self.counts.apples);
+    pub fn draw_gait(&self, rng: &mut Rng, most_meals: u32) -> WalkParams {
+        let meals = rng.between(self.counts.apples.div_ceil(2), self.counts.apples);
         let meals = meals.min(most_meals).min(self.most_roaming_meals());
-        Gait::new(self.draw_stride(dice, 2), meals)
+        WalkParams::new(self.draw_stride(rng, 2), meals)
     }
 
     pub(super) fn most_roaming_meals(&self) -> u32 {
-        (MOST_MEALS_PER_ROW * self.counts.size).max(MOST_MEALS_WITHOUT_DRIFT)
+        (MAX_MEALS_PER_ROW * self.counts.size).max(MAX_MEALS_WITHOUT_DRIFT)
     }
 
     /// Roams, eating, until only `spare_turns` are left, backing out of dead ends.
     /// On a crowded board it may give up sooner. The snake is alive either way.
-    pub fn wander(&mut self, dice: &mut Dice, gait: Gait, spare_turns: u32) {
-        let mut drift = (gait.meals > MOST_MEALS_WITHOUT_DRIFT).then(|| Drift::draw(dice));
+    pub fn wander(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
+        let mut drift = (params.meals > MAX_MEALS_WITHOUT_DRIFT).then(|| Drift::draw(rng));
         let size = self.counts.size;
-        let margin = gait.stride.min(size / 4);
+        let margin = params.stride.min(size / 4);
         let mut legs = Vec::new();
         let mut patience = 30 + self.turns_left() / 2;
         let (mut most_legs, mut setbacks) = (0, 0);
         while self.turns_left() > spare_turns {
             legs.push(self.mark());
-            self.graze(dice, gait, self.turns_left() - spare_turns);
+            self.graze(rng, params, self.turns_left() - spare_turns);
             drift = drift.map(|drift| drift.bounced(self.head(), size, margin));
-            let turned = match (gait.only, drift) {
+            let turned = match (params.only, drift) {
                 (Some(side), _) => self.turn_to_first_safe([side; 2]),
-                (_, Some(drift)) => self.turn_to_first_safe(drift.rank_sides(dice, self.heading())),
-                (None, None) => self.turn_safely(dice),
+                (_, Some(drift)) => self.turn_to_first_safe(drift.rank_sides(rng, self.heading())),
+                (None, None) => self.turn_safely(rng),
             };
             if turned {
                 if legs.len() > most_legs {
@@ -119,13 +119,11 @@ impl Course {
             } else {
                 // The longer it is stuck, the further back the cause is likely to lie.
                 (patience, setbacks) = (patience - 1, setbacks + 1);
-                let kept = legs
-                    .len()
-                    .saturating_sub(dice.between(1, setbacks) as usize);
+                let kept = legs.len().saturating_sub(rng.between(1, setbacks) as usize);
                 self.rewind(legs[kept]);
                 legs.truncate(kept);
-                if setbacks == MOST_SETBACKS {
-                    drift = drift.map(|_| Drift::draw(dice));
+                if setbacks == MAX_SETBACKS {
+                    drift = drift.map(|_| Drift::draw(rng));
                     (most_legs, setbacks) = (kept, 0);
                 }
             }
@@ -133,13 +131,13 @@ impl Course {
     }
 
     /// One straight run, with its share of the meals.
-    fn graze(&mut self, dice: &mut Dice, gait: Gait, legs_left: u32) {
+    fn graze(&mut self, rng: &mut Rng, params: WalkParams, legs_left: u32) {
         // A low guess at the fresh cells to come, so that the meals are over in time.
         let cells_to_come =
-            (u64::from(legs_left) * u64::from(gait.stride) / 4).min(self.fresh_cells() / 2);
-        for _ in 0..dice.between(1, gait.stride) {
-            let meals_left = gait.meals.saturating_sub(self.eaten());
-            if !self.advance(dice.chance(meals_left.into(), cells_to_come)) {
+            (u64::from(legs_left) * u64::from(params.stride) / 4).min(self.fresh_cells() / 2);
+        for _ in 0..rng.between(1, params.stride) {
+            let meals_left = params.meals.saturating_sub(self.eaten());
+            if !self.advance(rng.chance(meals_left.into(), cells_to_come)) {
                 break;
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::OUTPUT_ENDINGS;
+use super::OUTPUT_EXTENSIONS;
 use crate::files::numeral::is_digits;
 use crate::files::text::composed;
 
@@ -42,7 +42,7 @@ impl<'a> CaseNames<'a> {
     pub fn as_typed(&self, cell: &str) -> Option<usize> {
         self.exact(cell).or_else(|| {
             let path = cell.replace('\\', "/");
-            let name = without_file_ending(&path);
+            let name = without_extension(&path);
             let by_value = || *self.by_value.get(numeric_value(name)?)?;
             self.exact(name).or_else(by_value)
         })
@@ -55,9 +55,9 @@ fn claim<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
         .or_insert(Some(case));
 }
 
-fn without_file_ending(name: &str) -> &str {
+fn without_extension(name: &str) -> &str {
     let is_known = |ending: &str| {
-        let mut known = OUTPUT_ENDINGS.iter().chain(&["in"]);
+        let mut known = OUTPUT_EXTENSIONS.iter().chain(&["in"]);
         known.any(|known| known.eq_ignore_ascii_case(ending))
     };
     match name.rsplit_once('.') {

@@ -9,22 +9,22 @@ use std::path::{Path, PathBuf};
 
 use super::{Graded, Grading};
 use crate::files::text::{path_text, read_text};
-use crate::files::walk::has_ending;
-use crate::files::{AtPath, Fault, pasted};
-use crate::judge::{Judged, Verdict};
-use crate::progress::{Halt, Progress};
+use crate::files::walk::has_extension;
+use crate::files::{AtPath, FileError, pasted};
+use crate::judge::{RunResult, Verdict};
+use crate::progress::{Progress, WorkError};
 use crate::suite::Suite;
 use case_names::CaseNames;
 
 /// The endings of an output file. Where a case has several, the earlier one counts.
-const OUTPUT_ENDINGS: [&str; 3] = ["out", "txt", "ans"];
+const OUTPUT_EXTENSIONS: [&str; 3] = ["out", "txt", "ans"];
 
 /// Each path is a folder of outputs or a CSV file.
 pub fn grade_outputs(
     paths: &[PathBuf],
     suite: &Suite,
     progress: &dyn Progress,
-) -> Result<Grading, Halt> {
+) -> Result<Grading, WorkError> {
     let mut collector = Collector::new(suite);
     let mut seen = HashSet::new();
     let paths: Vec<_> = paths.iter().filter(|path| seen.insert(*path)).collect();
@@ -32,8 +32,8 @@ pub fn grade_outputs(
     let mut origins = Vec::new();
     for path in paths {
         progress.check_interrupt()?;
-        if let Err(fault) = collector.read(path) {
-            collector.grading.obstacles.faults.push(fault);
+        if let Err(error) = collector.read(path) {
+            collector.grading.diagnostics.errors.push(error);
         }
         origins.resize(collector.grading.solvers.len(), path.as_path());
         progress.advance(1);
@@ -46,8 +46,8 @@ pub fn grade_outputs(
 #[cfg(any(test, fuzzing))]
 pub fn grade_table(text: &str, path: &Path, suite: &Suite) -> Grading {
     let mut collector = Collector::new(suite);
-    let fault = collector.read_table(text, path).err();
-    collector.grading.obstacles.faults.extend(fault);
+    let error = collector.read_table(text, path).err();
+    collector.grading.diagnostics.errors.extend(error);
     collector.grading
 }
 
@@ -66,12 +66,12 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn read(&mut self, path: &Path) -> Result<(), Fault> {
+    fn read(&mut self, path: &Path) -> Result<(), FileError> {
         if path.metadata().at(path)?.is_dir() {
             self.read_folder(path);
             Ok(())
-        } else if has_ending(path, "out") || has_ending(path, "ans") {
-            Err(Fault::new(
+        } else if has_extension(path, "out") || has_extension(path, "ans") {
+            Err(FileError::new(
                 path,
                 "is a single output; name the folder that holds it",
             ))
@@ -81,35 +81,35 @@ impl<'a> Collector<'a> {
     }
 
     /// What saving or pasting added to an output is not held against the solver.
-    fn compare(&mut self, case: usize, saved: &str) -> Judged {
+    fn compare(&mut self, case: usize, saved: &str) -> RunResult {
         let answer = match self.suite.expected(&self.suite.cases[case]) {
             Ok(answer) => answer,
-            Err(fault) => return self.unread(fault),
+            Err(error) => return self.unread(error),
         };
         // The answer to another problem may itself look like a comment or a heading.
-        match Judged::compare(&answer, saved.as_bytes()) {
+        match RunResult::compare(&answer, saved.as_bytes()) {
             as_saved if as_saved.passed() => as_saved,
-            _ => Judged::compare(&answer, pasted::tidy(saved).as_bytes()),
+            _ => RunResult::compare(&answer, pasted::tidy(saved).as_bytes()),
         }
     }
 
     /// An output that cannot be read is bad input, and neither right nor wrong.
-    fn unread(&mut self, fault: Fault) -> Judged {
-        let run = Judged::without_output(Verdict::Skipped, fault.to_string());
-        self.grading.obstacles.faults.push(fault);
+    fn unread(&mut self, error: FileError) -> RunResult {
+        let run = RunResult::without_output(Verdict::Skipped, error.to_string());
+        self.grading.diagnostics.errors.push(error);
         run
     }
 
-    fn add_solver(&mut self, name: String, expected: Verdict, mut runs: HashMap<usize, Judged>) {
-        let missing = || Judged::without_output(Verdict::Missing, "no output for this case");
+    fn add_solver(&mut self, name: String, expected: Verdict, mut runs: HashMap<usize, RunResult>) {
+        let missing = || RunResult::without_output(Verdict::Missing, "no output for this case");
         let cases = 0..self.suite.cases.len();
         let runs = cases.map(|case| runs.remove(&case).unwrap_or_else(missing));
         let graded = Graded::new(name, String::new(), expected, runs.collect());
         self.grading.solvers.push(graded);
     }
 
-    fn warn(&mut self, about: Fault) {
-        self.grading.obstacles.warnings.push(about.to_string());
+    fn warn(&mut self, about: FileError) {
+        self.grading.diagnostics.warnings.push(about.to_string());
     }
 }
 

@@ -5,16 +5,16 @@ use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use super::Collector;
+use crate::files::atomic::folder_of;
 use crate::files::printable::quoted;
 use crate::files::table::{Row, Table};
 use crate::files::text::path_text;
-use crate::files::whole::folder_of;
-use crate::files::{Fault, LineFault};
-use crate::judge::{Judged, Verdict};
+use crate::files::{FileError, LineError};
+use crate::judge::{RunResult, Verdict};
 
 impl Collector<'_> {
     /// Solvers come in the order of their first rows.
-    pub(super) fn read_table(&mut self, text: &str, path: &Path) -> Result<(), Fault> {
+    pub(super) fn read_table(&mut self, text: &str, path: &Path) -> Result<(), FileError> {
         let table = Table::parse(text, &["case", "output"]).map_err(|it| it.in_file(path))?;
         let file_name = path_text(path);
         let mut names = Vec::new();
@@ -26,13 +26,13 @@ impl Collector<'_> {
             };
             if row.cell("case").is_empty() {
                 self.warn(
-                    LineFault::new(row.line, "passed over: the row names no case").in_file(path),
+                    LineError::new(row.line, "passed over: the row names no case").in_file(path),
                 );
                 continue;
             }
             if name.is_empty() {
-                let fault = LineFault::new(row.line, "the row names no solver");
-                self.grading.obstacles.faults.push(fault.in_file(path));
+                let error = LineError::new(row.line, "the row names no solver");
+                self.grading.diagnostics.errors.push(error.in_file(path));
                 continue;
             }
             let rows = rows_by_solver.entry(name).or_insert_with(|| {
@@ -42,7 +42,7 @@ impl Collector<'_> {
             rows.push(row);
         }
         if names.is_empty() {
-            return Err(Fault::new(path, "holds no output under its header"));
+            return Err(FileError::new(path, "holds no output under its header"));
         }
         let expected = Verdict::expected_in(folder_of(path));
         for name in names {
@@ -52,11 +52,11 @@ impl Collector<'_> {
         Ok(())
     }
 
-    fn grade_rows(&mut self, rows: &[Row], path: &Path) -> HashMap<usize, Judged> {
+    fn grade_rows(&mut self, rows: &[Row], path: &Path) -> HashMap<usize, RunResult> {
         let mut first_rows = HashMap::new();
         let mut runs = HashMap::new();
         for row in rows {
-            let at_row = |cause: String| LineFault::new(row.line, cause).in_file(path);
+            let at_row = |cause: String| LineError::new(row.line, cause).in_file(path);
             let name = row.cell("case");
             let as_number = || self.names.as_typed(&row.numeral("case").ok()?);
             let Some(case) = self.names.as_typed(name).or_else(as_number) else {

@@ -13,20 +13,20 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use crate::files::walk::has_ending;
-use crate::files::whole::{self, DRAFT_PREFIX};
-use crate::files::{AtPath, Fault};
+use crate::files::atomic::{self, DRAFT_PREFIX};
+use crate::files::walk::has_extension;
+use crate::files::{AtPath, FileError};
 use crate::judge::system::give_to_owner;
 use crate::judge::{ByteSize, Fingerprint};
 
-const ENTRY_ENDING: &str = "baem-build";
+const ENTRY_EXTENSION: &str = "baem-build";
 /// An entry passes through memory.
-const LARGEST_ENTRY: ByteSize = ByteSize::mib(16);
+const MAX_ENTRY: ByteSize = ByteSize::mib(16);
 /// A draft of this age was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// Each file of a build: its path in the build folder, and its content.
-type Files = Vec<(OsString, Vec<u8>)>;
+type BuildFiles = Vec<(OsString, Vec<u8>)>;
 
 pub struct Cache {
     pub folder: PathBuf,
@@ -34,11 +34,11 @@ pub struct Cache {
     /// The bytes in it when it was last trimmed, and those that this process has added since.
     filled: AtomicU64,
     /// The first failure. Builds go on without the cache.
-    trouble: OnceLock<Fault>,
+    trouble: OnceLock<FileError>,
 }
 
 impl Cache {
-    pub fn open(folder: PathBuf, capacity: ByteSize) -> Result<Self, Fault> {
+    pub fn open(folder: PathBuf, capacity: ByteSize) -> Result<Self, FileError> {
         if !folder.is_dir() {
             fs::create_dir_all(&folder).at(&folder)?;
             // It holds other people's sources.
@@ -54,7 +54,7 @@ impl Cache {
         Ok(cache)
     }
 
-    pub fn trouble(&self) -> Option<&Fault> {
+    pub fn trouble(&self) -> Option<&FileError> {
         self.trouble.get()
     }
 
@@ -79,7 +79,7 @@ impl Cache {
             .and_then(|file| file.set_modified(SystemTime::now()));
         touched.ok();
         for (name, content) in files {
-            whole::write_with_folders(&build_folder.join(name), content)?;
+            atomic::write_with_folders(&build_folder.join(name), content)?;
         }
         Ok(true)
     }
@@ -88,13 +88,13 @@ impl Cache {
         let stored = match pack(build_folder, key).at(&self.folder) {
             Ok(Some(entry)) => {
                 self.filled.fetch_add(entry.len() as u64, Ordering::Relaxed);
-                whole::write(&self.entry(key), &entry)
+                atomic::write(&self.entry(key), &entry)
             }
             other => other.map(drop),
         };
-        if let Err(fault) = stored {
+        if let Err(error) = stored {
             self.trouble
-                .get_or_init(|| Fault::new(&self.folder, fault.into_cause()));
+                .get_or_init(|| FileError::new(&self.folder, error.into_cause()));
         }
         if self.filled.load(Ordering::Relaxed) > self.capacity.as_bytes() {
             self.trim();
@@ -102,7 +102,7 @@ impl Cache {
     }
 
     fn entry(&self, key: Fingerprint) -> PathBuf {
-        self.folder.join(format!("{key}.{ENTRY_ENDING}"))
+        self.folder.join(format!("{key}.{ENTRY_EXTENSION}"))
     }
 
     /// Removes the entries that were used longest ago. Files that are not the cache's own stay.
@@ -128,7 +128,8 @@ impl Cache {
             let (path, file) = (entry.path(), entry.metadata().ok()?);
             let age = file.modified().ok()?.elapsed().unwrap_or_default();
             let is_draft = entry.file_name().to_str()?.starts_with(DRAFT_PREFIX);
-            let is_own = has_ending(&path, ENTRY_ENDING) || (is_draft && age > ABANDONED_AFTER);
+            let is_own =
+                has_extension(&path, ENTRY_EXTENSION) || (is_draft && age > ABANDONED_AFTER);
             is_own.then_some((age, ByteSize::bytes(file.len()), path))
         });
         entries.collect()
@@ -144,14 +145,14 @@ impl Drop for Cache {
 
 /// The files after a checksum of them and the key. None if they are too large to keep.
 fn pack(build_folder: &Path, key: Fingerprint) -> io::Result<Option<Vec<u8>>> {
-    let (mut files, mut size) = (Files::new(), 0);
+    let (mut files, mut size) = (BuildFiles::new(), 0);
     for entry in WalkDir::new(build_folder).min_depth(1) {
         let entry = entry?;
         if entry.file_type().is_dir() {
             continue;
         }
         size += entry.metadata()?.len();
-        if !entry.file_type().is_file() || ByteSize::bytes(size) > LARGEST_ENTRY {
+        if !entry.file_type().is_file() || ByteSize::bytes(size) > MAX_ENTRY {
             return Ok(None);
         }
         let name = entry.path().strip_prefix(build_folder);
@@ -164,7 +165,7 @@ fn pack(build_folder: &Path, key: Fingerprint) -> io::Result<Option<Vec<u8>>> {
     Ok(Some([key.and(&body).as_ref(), &body].concat()))
 }
 
-fn unpack(entry: &[u8], key: Fingerprint) -> Option<Files> {
+fn unpack(entry: &[u8], key: Fingerprint) -> Option<BuildFiles> {
     let (checksum, body) = entry.split_at_checked(key.as_ref().len())?;
     (checksum == key.and(body).as_ref()).then(|| postcard::from_bytes(body).ok())?
 }

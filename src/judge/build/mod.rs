@@ -12,17 +12,17 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+use super::context::Bench;
 use super::plan::Making;
-use super::source::{SourceCopy, Traits};
+use super::source::{SourceCopy, SourceHints};
 use super::system::{Exit, Launch, Role, free_space, give_to_owner, link_to_device};
 use super::warm::{HostCommand, Warmth};
-use super::workshop::Bench;
 use super::{Built, ByteSize, Mode, Plan, Program, RunError, Runner, SolverLimits, notes};
-use crate::files::whole::folder_of;
-use crate::files::{AtPath, Fault};
+use crate::files::atomic::folder_of;
+use crate::files::{AtPath, FileError};
 pub use cache::Cache;
 pub(super) use shortcuts::Shortcuts;
-pub(super) use twins::Twins;
+pub(super) use twins::BuildDedup;
 
 /// The time is each language's own.
 const COMPILER_LIMITS: SolverLimits = SolverLimits {
@@ -31,7 +31,7 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
     output: ByteSize::mib(16),
     files: ByteSize::mib(256),
 };
-const LEAST_FREE_SPACE: ByteSize = ByteSize::mib(16);
+const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 
 /// How hard a build tries to spare the compiler.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,11 +57,11 @@ impl<'a> Runner<'a> {
             Making::Refused(note) => Ok(Built::CompileError(note)),
             Making::Command(command, access) => Ok(Built::Ready(Box::new(Program {
                 command,
-                variables: self.workshop.variables.clone(),
+                variables: self.context.variables.clone(),
                 limits: plan.limits,
                 role: Role::Command,
                 access,
-                traits: Traits::UNKNOWN,
+                hints: SourceHints::UNKNOWN,
                 host: None,
                 warmth: Warmth::default(),
                 origin: None,
@@ -76,8 +76,8 @@ impl<'a> Runner<'a> {
         limits: SolverLimits,
         thrift: Thrift,
     ) -> Result<Built<'a>, RunError> {
-        let (workshop, toolchain) = (self.workshop, &bench.toolchain);
-        let (folder, temporary) = (workshop.root.new_folder()?, workshop.root.new_folder()?);
+        let (context, toolchain) = (self.context, &bench.toolchain);
+        let (folder, temporary) = (context.root.new_folder()?, context.root.new_folder()?);
         let memory_mib = limits.memory.as_kib().div_ceil(1024).to_string();
         let values = [
             ("source", OsStr::new(&copy.file_name)),
@@ -87,7 +87,7 @@ impl<'a> Runner<'a> {
             ("temporary", temporary.path().as_os_str()),
             ("shared", bench.shared.path().as_os_str()),
         ];
-        let variables = [workshop.variables.clone(), toolchain.variables(&values)].concat();
+        let variables = [context.variables.clone(), toolchain.variables(&values)].concat();
         let written = fs::write(folder.path().join(&copy.file_name), &copy.text);
         if written
             .as_ref()
@@ -114,7 +114,7 @@ impl<'a> Runner<'a> {
                 access,
             };
             if let Some(error) = self.compile_once(bench, copy, &launch, thrift)? {
-                let flaw = copy.traits.blank.or(copy.traits.wrong_ending);
+                let flaw = copy.hints.blank.or(copy.hints.wrong_ending);
                 let note = notes::joined([&error, flaw.unwrap_or_default()]);
                 return Ok(Built::CompileError(note));
             }
@@ -126,7 +126,7 @@ impl<'a> Runner<'a> {
         let host = HostCommand::of(toolchain.language.host, &command);
         Ok(Built::Ready(Box::new(Program {
             command,
-            host: host.filter(|_| workshop.settings.mode == Mode::Warm),
+            host: host.filter(|_| context.settings.mode == Mode::Warm),
             warmth: Warmth::default(),
             variables,
             limits,
@@ -135,7 +135,7 @@ impl<'a> Runner<'a> {
                 false => Role::Solver,
             },
             access,
-            traits: copy.traits.clone(),
+            hints: copy.hints.clone(),
             origin: Some((bench, folder)),
         })))
     }
@@ -151,10 +151,10 @@ impl<'a> Runner<'a> {
         if thrift == Thrift::None {
             return self.compile(launch);
         }
-        let (workshop, folder) = (self.workshop, Path::new(&launch.folder));
-        let key = workshop.build_key(bench, copy);
+        let (context, folder) = (self.context, Path::new(&launch.folder));
+        let key = context.build_key(bench, copy);
         let mut build = || {
-            if workshop.cache().restore(key, folder).at(&temp_dir())? {
+            if context.cache().restore(key, folder).at(&temp_dir())? {
                 return Ok(None);
             }
             let is_built =
@@ -165,12 +165,12 @@ impl<'a> Runner<'a> {
                 self.compile(launch)?
             };
             if complaint.is_none() {
-                workshop.cache().store(key, folder);
+                context.cache().store(key, folder);
             }
             Ok(complaint)
         };
         match thrift {
-            Thrift::CacheAndShortcuts => workshop.twins.in_turn(key, build),
+            Thrift::CacheAndShortcuts => context.twins.in_turn(key, build),
             // A host is built within the turn of a solver, which may be its twin.
             _ => build(),
         }
@@ -193,10 +193,12 @@ impl<'a> Runner<'a> {
         let needed = if complains {
             launch.limits.files
         } else {
-            LEAST_FREE_SPACE
+            MIN_FREE_SPACE
         };
         if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {
-            return Err(Fault::new(&temp_dir(), "has too little space left to build in").into());
+            return Err(
+                FileError::new(&temp_dir(), "has too little space left to build in").into(),
+            );
         }
         Ok(Some(error))
     }
@@ -210,7 +212,7 @@ impl<'a> Runner<'a> {
             }
         }
         // For solvers that look beside their source, as with `__dirname`.
-        for file in &self.workshop.settings.input_files {
+        for file in &self.context.settings.input_files {
             let name = build_folder.join(file.path());
             let linked = fs::create_dir_all(folder_of(&name))
                 .and_then(|()| link_to_device(&name, "/dev/stdin"));

@@ -8,19 +8,19 @@ use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use crate::files::whole::move_all;
+use crate::files::atomic::move_all;
+use crate::judge::context::Bench;
 use crate::judge::languages::Shortcut;
 use crate::judge::plan::Making;
 use crate::judge::scratch::Scratch;
 use crate::judge::source::{SourceCopy, WHOLE_LIBRARY};
 use crate::judge::system::{Exit, Finished, Launch, is_portable};
 use crate::judge::warm::Host;
-use crate::judge::workshop::Bench;
-use crate::judge::{RunError, Runner, Solver, Workshop};
+use crate::judge::{JudgeContext, RunError, Runner, Solver};
 use crate::lock::locked;
 
 /// Setting a shortcut up costs about as much as it saves on three builds.
-const LEAST_BUILDS: usize = 4;
+const MIN_BUILDS: usize = 4;
 
 /// Those of one language in one job.
 #[derive(Default)]
@@ -35,15 +35,15 @@ pub struct Shortcuts {
 fn shortcut_for(bench: &Bench, copy: &SourceCopy) -> Shortcut {
     match bench.toolchain.language.shortcut {
         // After a macro or a pragma the header could mean something else.
-        Shortcut::PrecompiledHeader if !copy.traits.opens_with_whole_library => Shortcut::None,
+        Shortcut::PrecompiledHeader if !copy.hints.opens_with_whole_library => Shortcut::None,
         Shortcut::LiveJavac if is_portable() => Shortcut::None,
         shortcut => shortcut,
     }
 }
 
-impl Workshop<'_> {
+impl JudgeContext<'_> {
     /// Tells it which solvers are to come, so that it knows where a shortcut will pay.
-    pub fn foresee<'s>(&self, solvers: impl Iterator<Item = &'s Solver>) {
+    pub fn prescan<'s>(&self, solvers: impl Iterator<Item = &'s Solver>) {
         let mut waiting: Vec<_> = solvers.collect();
         waiting.sort_by_key(|solver| solver.language());
         for alike in waiting.chunk_by(|one, other| one.language() == other.language()) {
@@ -58,7 +58,7 @@ impl Workshop<'_> {
                     && shortcut_for(bench, &copy) != Shortcut::None
                     && !self.cache().holds(key)
                     && to_build.insert(key)
-                    && to_build.len() == LEAST_BUILDS
+                    && to_build.len() == MIN_BUILDS
                 {
                     (bench.shortcuts.is_worthwhile).store(true, Ordering::Relaxed);
                     break;
@@ -112,7 +112,7 @@ impl Runner<'_> {
         copy: &SourceCopy,
         launch: &Launch,
     ) -> Result<Option<Scratch>, RunError> {
-        let folder = self.workshop.root.new_folder()?;
+        let folder = self.context.root.new_folder()?;
         let header = folder.path().join(WHOLE_LIBRARY);
         let mut command = launch.command.iter();
         let mut words: Vec<OsString> = Vec::new();
@@ -165,7 +165,7 @@ impl Runner<'_> {
         {
             return Ok(false);
         }
-        let Some(finished) = host.run(self.workshop, launch.limits, arguments.as_bytes())? else {
+        let Some(finished) = host.run(self.context, launch.limits, arguments.as_bytes())? else {
             return Ok(false);
         };
         let is_built =
@@ -175,7 +175,7 @@ impl Runner<'_> {
     }
 
     fn start_compiler(&mut self, javac: &Launch) -> Result<Option<Host>, RunError> {
-        let folder = self.workshop.root.new_folder()?;
+        let folder = self.context.root.new_folder()?;
         let mut launch = Launch {
             folder: folder.path().into(),
             temporary: folder.path().into(),
@@ -184,7 +184,7 @@ impl Runner<'_> {
         if self.put_javac_in_host(&mut launch).is_none() {
             return Ok(None);
         }
-        Ok(Host::start(self.workshop, launch, false, folder)?.map(|(host, _)| host))
+        Ok(Host::start(self.context, launch, false, folder)?.map(|(host, _)| host))
     }
 }
 

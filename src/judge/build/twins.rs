@@ -10,9 +10,9 @@ use crate::lock::locked;
 type Complaint = Option<String>;
 
 #[derive(Default)]
-pub struct Twins(Mutex<HashMap<Fingerprint, Arc<Mutex<Complaint>>>>);
+pub struct BuildDedup(Mutex<HashMap<Fingerprint, Arc<Mutex<Complaint>>>>);
 
-impl Twins {
+impl BuildDedup {
     /// Waits for a twin that is being built, which `build` then finds in the cache. The cache keeps
     /// no complaint, so that is remembered here.
     pub fn in_turn(

@@ -10,11 +10,11 @@ use super::template::{CommandLine, Word};
 use super::{Dialect, HostKind, Language, Shortcut};
 use crate::judge::limits::Allowance;
 
-const USUAL_BUILD_TIME: Duration = Duration::from_secs(30);
+const DEFAULT_BUILD_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct LanguageEntry {
     endings: Option<Vec<String>>,
     install: Option<String>,
     source: Option<Word>,
@@ -34,7 +34,7 @@ pub struct Entry {
     out_of_memory: Option<Vec<String>>,
 }
 
-impl Entry {
+impl LanguageEntry {
     pub fn over(self, earlier: Option<Language>, name: &str) -> Result<Language, String> {
         let endings: Option<Vec<_>> = self.endings.map(|endings| {
             let bare = endings.iter().map(|ending| ending.trim_start_matches('.'));
@@ -84,7 +84,7 @@ fn plainest(name: &str, endings: &[String], run: &CommandLine) -> Result<Languag
         source: format!("main.{}", endings.first().map_or("{ending}", |it| it)).try_into()?,
         dialect: Dialect::default(),
         build: None,
-        build_time: USUAL_BUILD_TIME,
+        build_time: DEFAULT_BUILD_TIME,
         shortcut: Shortcut::None,
         run: run.clone(),
         host: HostKind::None,

@@ -14,9 +14,9 @@ use toml::Spanned;
 
 use crate::files::text::read_text;
 use crate::files::toml_text::TomlText;
-use crate::files::walk::has_ending;
-use crate::files::{Fault, LineFault};
-use entry::Entry;
+use crate::files::walk::has_extension;
+use crate::files::{FileError, LineError};
+use entry::LanguageEntry;
 use language::Tool;
 pub use language::{Dialect, HostKind, Language, Shortcut};
 pub use toolchain::{Toolchain, find_program};
@@ -41,17 +41,17 @@ pub struct Languages {
 struct TableFile {
     #[serde(rename = "format")]
     _format: i64,
-    language: BTreeMap<Spanned<String>, Entry>,
+    language: BTreeMap<Spanned<String>, LanguageEntry>,
     tool: BTreeMap<String, Tool>,
     not_run: BTreeMap<String, String>,
 }
 
 impl Languages {
-    pub fn load(users_file: Option<&Path>) -> Result<Self, Fault> {
+    pub fn load(users_file: Option<&Path>) -> Result<Self, FileError> {
         let mut table = Self::built_in(std::env::consts::OS);
         if let Some(path) = users_file {
             let laid = table.lay_over(&read_text(path)?);
-            laid.map_err(|fault| fault.in_file(path))?;
+            laid.map_err(|error| error.in_file(path))?;
         }
         Ok(table)
     }
@@ -88,7 +88,7 @@ impl Languages {
     /// The name of the language that `file` is in, which the table may have no commands for.
     pub fn name_for(&self, file: &Path) -> Option<&str> {
         let mut takers = self.takers.iter();
-        let (_, name) = takers.find(|(ending, _)| has_ending(file, ending))?;
+        let (_, name) = takers.find(|(ending, _)| has_extension(file, ending))?;
         Some(name)
     }
 
@@ -97,7 +97,7 @@ impl Languages {
         taken.map(|(ending, _)| ending)
     }
 
-    fn lay_over(&mut self, text: &str) -> Result<(), LineFault> {
+    fn lay_over(&mut self, text: &str) -> Result<(), LineError> {
         let text = TomlText::new(text);
         text.states_format(FORMAT)?;
         let file: TableFile = text.parse()?;
@@ -108,14 +108,14 @@ impl Languages {
             let name = key.get_ref().to_lowercase();
             let earlier = self.languages.remove(&name).map(Arc::unwrap_or_clone);
             let language = entry.over(earlier, &name);
-            let language = language.map_err(|cause| text.fault(&key, cause))?;
+            let language = language.map_err(|cause| text.error(&key, cause))?;
             self.takers.retain(|_, taker| *taker != name);
             for ending in &language.endings {
                 if let Some(rival) = claimed.insert(ending.clone(), name.clone())
                     && rival != name
                 {
                     let cause = format!("both {rival} and {name} take the ending `{ending}`");
-                    return Err(text.fault(&key, cause));
+                    return Err(text.error(&key, cause));
                 }
                 self.takers.insert(ending.clone(), name.clone());
             }
@@ -194,9 +194,9 @@ mod tests {
                 "both c and go",
             ),
         ] {
-            let fault = Languages::load(None).unwrap().lay_over(text).unwrap_err();
-            assert_eq!(fault.line, line, "{text}");
-            assert!(fault.cause.contains(cause), "{}", fault.cause);
+            let error = Languages::load(None).unwrap().lay_over(text).unwrap_err();
+            assert_eq!(error.line, line, "{text}");
+            assert!(error.cause.contains(cause), "{}", error.cause);
         }
     }
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use crate::files::printable::{cut, escape_controls};
 use crate::files::text::path_text;
-use crate::judge::source::Traits;
+use crate::judge::source::SourceHints;
 use crate::judge::system::Finished;
-use crate::judge::{InputFile, Judged};
+use crate::judge::{InputFile, RunResult};
 
-const LONGEST_NAME: usize = 80;
+const MAX_NAME: usize = 80;
 /// What stands before and after the name where Python, Node.js, Java and Go miss a file.
 const MISSING: [(&str, &str); 5] = [
     ("No such file or directory: '", "'"),
@@ -21,14 +21,18 @@ const MISSING: [(&str, &str); 5] = [
 
 /// For a run that failed. A name in the source is not enough, as `ONLINE_JUDGE` may guard it:
 /// the run must also have missed the file, or have left stdin unread.
-pub fn local_input(finished: &Finished, traits: &Traits, offered: &[InputFile]) -> Option<String> {
+pub fn local_input(
+    finished: &Finished,
+    hints: &SourceHints,
+    offered: &[InputFile],
+) -> Option<String> {
     let missed = finished.messages.split_inclusive('\n').find_map(|line| {
         let mut patterns = MISSING.into_iter();
         patterns.find_map(|(before, after)| Some(line.split_once(before)?.1.split_once(after)?.0))
     });
-    let ignored_stdin = !finished.read_stdin && !traits.names_stdin;
-    let name = missed.or(traits.local_file.as_deref().filter(|_| ignored_stdin))?;
-    let shown = escape_controls(&cut(name, LONGEST_NAME));
+    let ignored_stdin = !finished.read_stdin && !hints.names_stdin;
+    let name = missed.or(hints.local_file.as_deref().filter(|_| ignored_stdin))?;
+    let shown = escape_controls(&cut(name, MAX_NAME));
     let remedy = match name.parse::<InputFile>() {
         Ok(file) if offered.contains(&file) => return None,
         Ok(_) if !name.contains([':', '\\']) => {
@@ -49,9 +53,9 @@ pub fn local_output(folder: &Path, expected: &str) -> Option<String> {
         file.is_ok_and(|file| file.is_file() && file.len() <= 2 * expected.len() as u64 + 2)
     });
     let file = files.find(|entry| {
-        fs::read(entry.path()).is_ok_and(|written| Judged::compare(expected, &written).passed())
+        fs::read(entry.path()).is_ok_and(|written| RunResult::compare(expected, &written).passed())
     })?;
-    let shown = escape_controls(&cut(&path_text(file.file_name().as_ref()), LONGEST_NAME));
+    let shown = escape_controls(&cut(&path_text(file.file_name().as_ref()), MAX_NAME));
     Some(format!(
         "writes the answer to the file `{shown}`, not stdout"
     ))

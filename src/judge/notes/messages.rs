@@ -3,7 +3,7 @@
 use crate::files::printable::{cut, escape_controls};
 use crate::judge::{Protection, Sandbox};
 
-const LONGEST_NOTE: usize = 200;
+const MAX_NOTE: usize = 200;
 
 /// The compiler's first error, with its line.
 pub fn compile_error(messages: &str) -> String {
@@ -146,5 +146,5 @@ fn filled_lines(text: &str) -> Vec<&str> {
 }
 
 fn shortened(note: &str) -> String {
-    escape_controls(&cut(note, LONGEST_NOTE))
+    escape_controls(&cut(note, MAX_NOTE))
 }

@@ -3,16 +3,16 @@
 use super::tokens::is_word_part;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct EntryPoint {
     /// The name that `javac` demands, without the ending.
     pub file_stem: String,
     /// The binary name of the class with `main`, package included.
     pub class: String,
 }
 
-const USUAL_CLASS: &str = "Main";
+const DEFAULT_CLASS: &str = "Main";
 
-pub fn entry(tokens: &[&str]) -> Entry {
+pub fn entry(tokens: &[&str]) -> EntryPoint {
     // For each open brace, the type that it is the body of.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
@@ -59,11 +59,11 @@ pub fn entry(tokens: &[&str]) -> Entry {
             statement_start = index + 1;
         }
     }
-    let file_stem = public_type.unwrap_or(USUAL_CLASS);
-    let best = mains
-        .iter()
-        .min_by_key(|(launchable, class)| (!launchable, class != USUAL_CLASS, class != file_stem));
-    Entry {
+    let file_stem = public_type.unwrap_or(DEFAULT_CLASS);
+    let best = mains.iter().min_by_key(|(launchable, class)| {
+        (!launchable, class != DEFAULT_CLASS, class != file_stem)
+    });
+    EntryPoint {
         file_stem: file_stem.to_owned(),
         class: package + best.map_or(file_stem, |(_, class)| class),
     }
@@ -132,7 +132,7 @@ mod tests {
             ),
             ("/* never closed".to_owned(), "Main", "Main"),
         ] {
-            let expected = Entry {
+            let expected = EntryPoint {
                 file_stem: file_stem.into(),
                 class: class.into(),
             };

@@ -1,22 +1,22 @@
 //! The copy of a solver that is handed to its compiler. The user's own file is only read.
 
+mod hints;
 mod java;
 mod kotlin;
 mod tokens;
-mod traits;
 
 use std::ffi::OsStr;
 
 use super::languages::{Dialect, Language};
 use crate::files::text::{decode, with_lf};
-pub use traits::{Traits, WHOLE_LIBRARY};
+pub use hints::{SourceHints, WHOLE_LIBRARY};
 
 pub struct SourceCopy {
     pub file_name: String,
     pub text: String,
     /// The class to run; empty outside the JVM.
     pub class: String,
-    pub traits: Traits,
+    pub hints: SourceHints,
 }
 
 impl SourceCopy {
@@ -29,7 +29,7 @@ impl SourceCopy {
             file_name: name.to_string_lossy().into_owned(),
             text: text.clone(),
             class: String::new(),
-            traits: Traits::of(&text, &tokens, language.dialect),
+            hints: SourceHints::of(&text, &tokens, language.dialect),
         };
         let code = tokens::code(&tokens);
         match language.dialect {

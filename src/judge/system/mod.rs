@@ -1,18 +1,18 @@
 //! The system layer: starting, watching and ending programs. All `unsafe` is here, in `linux/`.
 
 mod folders;
+mod launch;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
-mod orders;
 mod portable;
 mod protection;
 
 pub use folders::{free_space, give_to_owner, is_own_folder, link_to_device, remove_tree};
+pub use launch::{Access, Exit, Finished, Launch, Limit, Role};
 pub use launcher::{Launcher, is_portable};
 #[cfg(target_os = "linux")]
 pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
-pub use orders::{Access, Exit, Finished, Launch, Limit, Role};
 pub use protection::{Kernel, Protection};
 
 /// What other systems have in place of those.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::orders::STDERR_KEPT;
+use super::launch::STDERR_KEPT;
 use super::{Exit, Finished, Launch, Limit};
 use crate::judge::{SolverLimits, Usage};
 
@@ -17,7 +17,7 @@ const PAUSES: (Duration, Duration) = (Duration::from_micros(200), Duration::from
 /// Its streams are files, so that nothing blocks and no thread has to drain them.
 pub struct PortableRun {
     /// Or why it did not start.
-    group: Result<Group, &'static str>,
+    group: Result<ProcessGroupGuard, &'static str>,
     started: Instant,
     limits: SolverLimits,
     stdin: File,
@@ -26,9 +26,9 @@ pub struct PortableRun {
 }
 
 /// A program with all that it has started, which end when this is dropped.
-struct Group(Box<dyn ChildWrapper>);
+struct ProcessGroupGuard(Box<dyn ChildWrapper>);
 
-impl Drop for Group {
+impl Drop for ProcessGroupGuard {
     fn drop(&mut self) {
         self.0.start_kill().ok();
         self.0.wait().ok();
@@ -57,7 +57,7 @@ impl PortableRun {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let group = match Launch::once_not_busy(|| command.spawn()) {
-            Ok(child) => Ok(Group(child)),
+            Ok(child) => Ok(ProcessGroupGuard(child)),
             Err(error) => Err(Exit::programs_own_fault(error)?),
         };
         Ok(Self {

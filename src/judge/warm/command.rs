@@ -64,12 +64,12 @@ impl Runner<'_> {
         launch: &mut Launch,
         command: &HostCommand,
     ) -> Result<bool, RunError> {
-        let programs = &self.workshop.host_programs;
+        let programs = &self.context.host_programs;
         let folder = match command.kind {
             HostKind::Python => programs.python.get_or_init(|| self.write_script()),
             _ => programs.jvm.get_or_init(|| self.compile_host(JVM_HOST.1)),
         };
-        self.workshop.check_interrupt()?;
+        self.context.check_interrupt()?;
         let Some(folder) = folder.as_ref().map(Scratch::path) else {
             return Ok(false);
         };
@@ -84,7 +84,7 @@ impl Runner<'_> {
 
     /// Makes `launch`, that of `javac`, start a JVM that keeps it alive.
     pub(in crate::judge) fn put_javac_in_host(&mut self, launch: &mut Launch) -> Option<()> {
-        let program = &self.workshop.host_programs.javac;
+        let program = &self.context.host_programs.javac;
         let folder = program.get_or_init(|| self.compile_host(JAVAC_HOST.1));
         let folder = folder.as_ref()?.path();
         let javac = PathBuf::from(launch.command.first()?).canonicalize().ok()?;
@@ -101,16 +101,16 @@ impl Runner<'_> {
     }
 
     fn write_script(&self) -> Option<Scratch> {
-        let folder = self.workshop.root.new_folder().ok()?;
+        let folder = self.context.root.new_folder().ok()?;
         fs::write(folder.path().join(PYTHON_HOST.0), PYTHON_HOST.1).ok()?;
         Some(folder)
     }
 
     fn compile_host(&mut self, source: &str) -> Option<Scratch> {
-        let workshop = self.workshop;
-        let bench = workshop.bench("java").ok()?;
+        let context = self.context;
+        let bench = context.bench("java").ok()?;
         let copy = SourceCopy::new(source.as_bytes(), "java", &bench.toolchain.language);
-        let built = self.build_source(bench, &copy, workshop.settings.limits, Thrift::Cache);
+        let built = self.build_source(bench, &copy, context.settings.limits, Thrift::Cache);
         built.ok()?.into_folder()
     }
 }

@@ -1,6 +1,6 @@
 //! The warm runs that a solver's time and memory hang on.
 
-use crate::judge::{Judged, Mode, Usage};
+use crate::judge::{Mode, RunResult, Usage};
 
 /// A difference in memory below this is noise, for which no second case is run.
 const MEMORY_STEP_KIB: u64 = 4096;
@@ -8,12 +8,12 @@ const MEMORY_STEP_KIB: u64 = 4096;
 /// Each with the place of its case.
 #[derive(Default)]
 pub struct Heaviest {
-    by_cpu: Option<(u64, Judged)>,
-    by_memory: Option<(u64, Judged)>,
+    by_cpu: Option<(u64, RunResult)>,
+    by_memory: Option<(u64, RunResult)>,
 }
 
 impl Heaviest {
-    pub fn consider(&mut self, case: u64, run: &Judged) {
+    pub fn consider(&mut self, case: u64, run: &RunResult) {
         if run.mode == Mode::Warm {
             keep_larger(&mut self.by_cpu, case, run, |usage| usage.cpu);
             keep_larger(&mut self.by_memory, case, run, |usage| {
@@ -23,7 +23,7 @@ impl Heaviest {
     }
 
     /// None, one or two.
-    pub fn into_runs(self) -> Vec<(u64, Judged)> {
+    pub fn into_runs(self) -> Vec<(u64, RunResult)> {
         let mut runs: Vec<_> = self.by_cpu.into_iter().chain(self.by_memory).collect();
         runs.dedup_by_key(|(case, _)| *case);
         runs
@@ -31,9 +31,9 @@ impl Heaviest {
 }
 
 fn keep_larger<Weight: Ord>(
-    kept: &mut Option<(u64, Judged)>,
+    kept: &mut Option<(u64, RunResult)>,
     case: u64,
-    run: &Judged,
+    run: &RunResult,
     weigh: impl Fn(Usage) -> Weight,
 ) {
     if run.usage.map(&weigh) > kept.as_ref().and_then(|(_, it)| it.usage).map(&weigh) {

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use crate::judge::scratch::Scratch;
 use crate::judge::system::{Finished, Launch, Launcher, remove_tree};
-use crate::judge::{RunError, SolverLimits, Usage, Workshop};
+use crate::judge::{JudgeContext, RunError, SolverLimits, Usage};
 
 pub struct Host {
     // Fields drop in order: the host ends before its folder goes.
@@ -16,16 +16,16 @@ pub struct Host {
 impl Host {
     /// With what it took to get ready. `folder` is that of `launch`.
     pub fn start(
-        workshop: &Workshop,
+        context: &JudgeContext,
         launch: Launch,
         forks: bool,
         folder: Scratch,
     ) -> Result<Option<(Self, Usage)>, RunError> {
-        let Ok(launcher) = Launcher::start(workshop.settings.sandbox.kernel()) else {
+        let Ok(launcher) = Launcher::start(context.settings.sandbox.kernel()) else {
             return Ok(None);
         };
         let mut host = Self { launcher, folder };
-        let ready = host.ask(workshop, |it| it.start_host(launch, forks))?;
+        let ready = host.ask(context, |it| it.start_host(launch, forks))?;
         Ok(ready.map(|ready| (host, ready.usage)))
     }
 
@@ -41,21 +41,21 @@ impl Host {
     /// None if the host is lost, as it is when it passes one of `limits`.
     pub fn run(
         &mut self,
-        workshop: &Workshop,
+        context: &JudgeContext,
         limits: SolverLimits,
         input: &[u8],
     ) -> Result<Option<Finished>, RunError> {
-        self.ask(workshop, |it| it.run_in_host(limits, input))
+        self.ask(context, |it| it.run_in_host(limits, input))
     }
 
     fn ask(
         &mut self,
-        workshop: &Workshop,
+        context: &JudgeContext,
         order: impl FnOnce(&mut Launcher) -> io::Result<()>,
     ) -> Result<Option<Finished>, RunError> {
-        let _shared = workshop.share_machine();
+        let _shared = context.share_machine();
         let ordered = order(&mut self.launcher);
-        let heard = ordered.and_then(|()| workshop.await_end(&mut self.launcher));
+        let heard = ordered.and_then(|()| context.await_end(&mut self.launcher));
         heard.map_or(Ok(None), |it| it.map(Some).ok_or(RunError::Interrupted))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::system::{Exit, Finished};
-use super::{ByteSize, Judged, Mode, Program, RunError, Runner, SolverLimits, Verdict};
+use super::{ByteSize, Mode, Program, RunError, RunResult, Runner, SolverLimits, Verdict};
 use crate::lock::locked;
 pub(super) use command::{HostCommand, HostPrograms};
 pub use heaviest::Heaviest;
@@ -16,7 +16,7 @@ pub(super) use host::Host;
 
 pub const DISTRUST_NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh";
 /// Past this, a warm start saves little, and an endless loop would waste much.
-const LONGEST_WARM_RUN: Duration = Duration::from_millis(500);
+const MAX_WARM_RUN: Duration = Duration::from_millis(500);
 /// A solver goes on warm while no more than one in this many of its tries is wasted.
 const RUNS_FOR_A_WASTED_TRY: usize = 20;
 
@@ -51,15 +51,15 @@ impl Program<'_> {
 }
 
 impl<'a> Runner<'a> {
-    /// Warm where that will do. With `haste`, a fresh run gets no more time than that.
+    /// Warm where that will do. With `short_limit`, a fresh run gets no more time than that.
     pub fn screen(
         &mut self,
         program: &Program<'a>,
         input: &[u8],
         expected: &str,
-        haste: Option<Duration>,
-    ) -> Result<Judged, RunError> {
-        match (self.judge_warm(program, input, expected)?, haste) {
+        short_limit: Option<Duration>,
+    ) -> Result<RunResult, RunError> {
+        match (self.judge_warm(program, input, expected)?, short_limit) {
             (Some(warm), _) => Ok(warm),
             (None, Some(cpu)) => self.judge_in_haste(program, input, expected, cpu),
             (None, None) => self.judge(program, input, expected),
@@ -72,8 +72,8 @@ impl<'a> Runner<'a> {
         program: &Program<'a>,
         input: &[u8],
         expected: &str,
-        earlier: &Judged,
-    ) -> Result<Judged, RunError> {
+        earlier: &RunResult,
+    ) -> Result<RunResult, RunError> {
         let fresh = self.judge(program, input, expected)?;
         let differ = (earlier.verdict, &earlier.actual) != (fresh.verdict, &fresh.actual);
         if earlier.mode == Mode::Warm && differ {
@@ -88,7 +88,7 @@ impl<'a> Runner<'a> {
         program: &Program<'a>,
         input: &[u8],
         expected: &str,
-    ) -> Result<Option<Judged>, RunError> {
+    ) -> Result<Option<RunResult>, RunError> {
         let mut pool = program.warmth.pool();
         let pays = pool.wasted_tries <= pool.runs / RUNS_FOR_A_WASTED_TRY + 1;
         let Some(command) = (program.host.as_ref()).filter(|_| pays && !pool.is_distrusted) else {
@@ -100,24 +100,24 @@ impl<'a> Runner<'a> {
             Some(warmed) => Some(warmed),
             None => self.warm_up(program, command, input)?,
         };
-        let mut judged = None;
+        let mut result = None;
         if let Some((mut host, start_up)) = warmed
             && let Some(finished) = self.run_in(&mut host, program, input)?
         {
             if is_light(&finished, start_up, program.limits) {
-                let settings = self.workshop.settings;
-                judged = Some(program.judge_run(&finished, host.folder(), expected, settings));
+                let settings = self.context.settings;
+                result = Some(program.judge_run(&finished, host.folder(), expected, settings));
             }
             program.warmth.pool().idle.push((host, start_up));
         }
-        let judged = judged.filter(|run| run.verdict != Verdict::MemoryLimit);
+        let result = result.filter(|run| run.verdict != Verdict::MemoryLimit);
         let mut pool = program.warmth.pool();
-        match judged {
+        match result {
             Some(_) => pool.runs += 1,
             None => pool.wasted_tries += 1,
         }
         let mode = Mode::Warm;
-        Ok(judged.map(|run| Judged { mode, ..run }))
+        Ok(result.map(|run| RunResult { mode, ..run }))
     }
 
     /// The first run in a host loads the runtime's library, and would seem the heaviest case.
@@ -127,12 +127,12 @@ impl<'a> Runner<'a> {
         command: &HostCommand,
         input: &[u8],
     ) -> Result<Option<(Host, Duration)>, RunError> {
-        let folder = self.workshop.root.new_folder()?;
+        let folder = self.context.root.new_folder()?;
         let mut launch = program.launch_in(folder.path(), program.limits);
         if !self.put_in_host(&mut launch, command)? {
             return Ok(None);
         }
-        let Some((mut host, ready)) = Host::start(self.workshop, launch, command.forks(), folder)?
+        let Some((mut host, ready)) = Host::start(self.context, launch, command.forks(), folder)?
         else {
             return Ok(None);
         };
@@ -148,19 +148,19 @@ impl<'a> Runner<'a> {
     ) -> Result<Option<Finished>, RunError> {
         if (host
             .clear_folder()
-            .and_then(|()| self.furnish(host.folder(), program, input)))
+            .and_then(|()| self.prepare_workdir(host.folder(), program, input)))
         .is_err()
         {
             return Ok(None);
         }
         let limits = SolverLimits {
-            cpu: (program.limits.cpu / 4).min(LONGEST_WARM_RUN),
+            cpu: (program.limits.cpu / 4).min(MAX_WARM_RUN),
             // Of the whole host, with what earlier runs have left in it.
             memory: ByteSize::bytes(program.limits.memory.as_bytes() / 2),
             output: quarter(program.limits.output),
             files: quarter(program.limits.files),
         };
-        host.run(self.workshop, limits, input)
+        host.run(self.context, limits, input)
     }
 }
 

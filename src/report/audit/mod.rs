@@ -9,7 +9,7 @@ use std::path::Path;
 pub use list::list_goals;
 pub use tables::{COVERAGE, MISTAKE_COLUMNS, MISTAKES};
 
-use super::Flavour;
+use super::Bom;
 use super::wording::shell_word;
 use crate::audit::Audit;
 use crate::coverage::{Goal, GoalId};
@@ -23,7 +23,7 @@ pub struct AuditReport<'a> {
     /// The folder that the remedies should add their cases to.
     pub suite: &'a Path,
     pub cases: &'a Suite,
-    pub flavour: Flavour,
+    pub bom: Bom,
 }
 
 impl AuditReport<'_> {

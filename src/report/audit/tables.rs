@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::AuditReport;
 use crate::coverage::GoalId;
-use crate::report::Sheet;
+use crate::report::CsvWriter;
 use crate::report::destination::{ReportFile, Stored};
 use crate::suite::Suite;
 
@@ -24,13 +24,9 @@ impl Stored for AuditReport<'_> {
 
 fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let [mistake, caught_by, first_case] = MISTAKE_COLUMNS;
-    let mut sheet = Sheet::new(
-        out,
-        [mistake, caught_by, first_case, "variant"],
-        report.flavour,
-    )?;
+    let mut sheet = CsvWriter::new(out, [mistake, caught_by, first_case, "variant"], report.bom)?;
     for (id, mistake, variant) in report.audit.least_caught_variants() {
-        let (cases, first) = report.audit.standing(id);
+        let (cases, first) = report.audit.of_goal(id);
         sheet.row([&mistake.name, &cases.to_string(), first, &variant.label])?;
     }
     sheet.finish()
@@ -38,10 +34,10 @@ fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
 
 fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let columns = ["group", "goal", "met_by", "first_case", "remedy"];
-    let mut sheet = Sheet::new(out, columns, report.flavour)?;
+    let mut sheet = CsvWriter::new(out, columns, report.bom)?;
     let commands = report.commands();
     for id in GoalId::all() {
-        let (cases, first) = report.audit.standing(id);
+        let (cases, first) = report.audit.of_goal(id);
         let supplier = commands
             .iter()
             .find(|(remedy, _)| remedy.supplies.contains(&id));

@@ -34,7 +34,7 @@ impl AuditReport<'_> {
             .audit
             .least_caught_variants()
             .map(|(id, mistake, variant)| {
-                let (cases, first) = self.audit.standing(id);
+                let (cases, first) = self.audit.of_goal(id);
                 let first = match (cases, variant.label.as_str()) {
                     (0, "") => style("missed").red().to_string(),
                     (0, label) => style(format!("missed: {label}")).red().to_string(),
@@ -51,7 +51,7 @@ impl AuditReport<'_> {
         let rows = by_group(&others).map(|(group, ids)| {
             let met = ids
                 .iter()
-                .filter(|&&id| self.audit.standing(id).0 > 0)
+                .filter(|&&id| self.audit.of_goal(id).0 > 0)
                 .count();
             let share = style(format!("{met:2} of {}", ids.len()));
             format!(

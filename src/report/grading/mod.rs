@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use super::about::{ABOUT, About};
 use super::destination::{KeptFile, ReportFile, Stored};
 use super::page::PAGE;
-use super::{Flavour, wording};
-use crate::files::Fault;
+use super::{Bom, wording};
+use crate::files::FileError;
 use crate::files::printable::counted;
 use crate::grade::Graded;
 use crate::judge::Conditions;
@@ -29,7 +29,7 @@ pub struct GradingReport<'a> {
     pub conditions: Option<&'a Conditions>,
     pub has_journal: bool,
     pub shard: Option<&'a ShardFile>,
-    pub flavour: Flavour,
+    pub bom: Bom,
 }
 
 /// Where in a report the input of a built-in case is kept.
@@ -80,9 +80,7 @@ impl Stored for GradingReport<'_> {
             (SUMMARY, tables::write_summary),
             (RUNS, tables::write_runs),
             (CASES, tables::write_cases),
-            (ABOUT, |report, out| {
-                report.about().write(out, report.flavour)
-            }),
+            (ABOUT, |report, out| report.about().write(out, report.bom)),
             (PAGE, page::write),
         ];
         if self.shard.is_some() {
@@ -94,7 +92,7 @@ impl Stored for GradingReport<'_> {
         files
     }
 
-    fn kept_files(&self) -> Result<Vec<KeptFile>, Fault> {
+    fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
         let failed = self.solvers.iter().filter_map(Graded::first_failure);
         let failed: BTreeSet<_> = failed.map(|(case, _)| case).collect();
         let cases = failed.into_iter().map(|case| &self.suite.cases[case]);

@@ -19,7 +19,7 @@ pub fn write(report: &GradingReport, out: &mut dyn Write) -> io::Result<()> {
         }
         let game = (!suite.is_trusted).then(|| suite.case(case)).transpose()?;
         page.show_case(index, &suite.input(case)?, game);
-        Ok::<_, crate::files::Fault>(())
+        Ok::<_, crate::files::FileError>(())
     };
     // First failures have the first claim to the room on the page.
     for solver in report.solvers {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::GradingReport;
 use crate::diagnosis::Diagnosis;
 use crate::judge::{ByteSize, Usage};
-use crate::report::Sheet;
+use crate::report::CsvWriter;
 
 pub const SUMMARY: &str = "summary.csv";
 pub const SUMMARY_COLUMNS: [&str; 11] = [
@@ -40,7 +40,7 @@ pub const RUNS: &str = "runs.csv";
 pub const CASES: &str = "cases.csv";
 
 pub fn write_summary(report: &GradingReport, out: &mut dyn Write) -> io::Result<()> {
-    let mut sheet = Sheet::new(out, SUMMARY_COLUMNS, report.flavour)?;
+    let mut sheet = CsvWriter::new(out, SUMMARY_COLUMNS, report.bom)?;
     for solver in report.solvers {
         let diagnosis = solver.diagnosis.as_ref();
         sheet.row([
@@ -63,7 +63,7 @@ pub fn write_summary(report: &GradingReport, out: &mut dyn Write) -> io::Result<
 }
 
 pub fn write_runs(report: &GradingReport, out: &mut dyn Write) -> io::Result<()> {
-    let mut sheet = Sheet::new(out, RUN_COLUMNS, report.flavour)?;
+    let mut sheet = CsvWriter::new(out, RUN_COLUMNS, report.bom)?;
     for solver in report.solvers {
         for (case, run) in solver.own_runs() {
             let case = &report.suite.cases[case];
@@ -85,7 +85,7 @@ pub fn write_runs(report: &GradingReport, out: &mut dyn Write) -> io::Result<()>
 }
 
 pub fn write_cases(report: &GradingReport, out: &mut dyn Write) -> io::Result<()> {
-    let mut sheet = Sheet::new(out, CASE_COLUMNS, report.flavour)?;
+    let mut sheet = CsvWriter::new(out, CASE_COLUMNS, report.bom)?;
     for (index, case) in report.suite.cases.iter().enumerate() {
         let failed = report.solvers_failed(index);
         sheet.row([&case.name, &case.answer, &failed.to_string()])?;

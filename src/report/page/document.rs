@@ -6,7 +6,7 @@ const STYLE: &str = include_str!("web/page.css");
 /// They share one scope, and the last starts the page.
 const SCRIPTS: [&str; 8] = [
     include_str!("web/dom.js"),
-    include_str!("web/film.js"),
+    include_str!("web/recording.js"),
     include_str!("web/board.js"),
     include_str!("web/player.js"),
     include_str!("web/detail.js"),

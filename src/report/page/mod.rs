@@ -2,7 +2,7 @@
 //! so no text of a user is ever markup. `web/data.d.ts` describes the same data to the script.
 
 mod document;
-mod footage;
+mod recording_json;
 
 use std::io::{self, Write};
 
@@ -13,10 +13,10 @@ use super::wording::{expectation, explanation};
 use crate::diagnosis::Diagnosis;
 use crate::files::printable::escape_controls;
 use crate::game::{Case, Second};
-use crate::judge::{Judged, Standing, Verdict};
+use crate::judge::{Expectation, RunResult, Verdict};
 use crate::mistakes::Model;
-use crate::replay::{Comparison, Film};
-use footage::{Footage, Mistaken};
+use crate::replay::{Comparison, Recording};
+use recording_json::{MistakeJson, RecordingJson};
 
 pub const PAGE: &str = "report.html";
 
@@ -31,21 +31,21 @@ pub struct Page {
     title: String,
     cautions: Vec<String>,
     solvers: Vec<SolverRow>,
-    cases: Vec<CaseEntry>,
-    mistaken: Vec<Mistaken>,
+    cases: Vec<CaseJson>,
+    mistaken: Vec<MistakeJson>,
     /// Outputs and notes, each once.
     texts: Vec<String>,
     /// Where a replay opens.
     second: Option<u32>,
     #[serde(skip)]
-    places: Places,
+    places: PageIndex,
 }
 
 /// What is on the page already.
 #[derive(Default)]
-struct Places {
+struct PageIndex {
     texts: FxHashMap<String, usize>,
-    games: FxHashMap<usize, (Case, Film)>,
+    games: FxHashMap<usize, (Case, Recording)>,
     mistaken: Vec<(usize, Model)>,
     input_bytes: usize,
     film_seconds: u32,
@@ -74,16 +74,16 @@ pub struct SolverRow {
 }
 
 #[derive(Serialize)]
-struct CaseEntry {
+struct CaseJson {
     name: String,
     answer: String,
     catches: usize,
     input: Option<String>,
-    film: Option<Footage>,
+    recording: Option<RecordingJson>,
 }
 
 impl SolverRow {
-    pub fn new(name: &str, language: &str, standing: Standing, note: &str) -> Self {
+    pub fn new(name: &str, language: &str, standing: Expectation, note: &str) -> Self {
         Self {
             name: escape_controls(name),
             language: escape_controls(language),
@@ -123,31 +123,31 @@ impl Page {
     pub fn of_replay(
         name: &str,
         case: &Case,
-        right: &Film,
+        right: &Recording,
         mistaken: Option<&Comparison>,
         at: Option<Second>,
     ) -> Self {
         let mut page = Self {
             kind: "replay",
             title: escape_controls(name),
-            mistaken: Vec::from_iter(mistaken.map(|it| Mistaken::of(it, right))),
+            mistaken: Vec::from_iter(mistaken.map(|it| MistakeJson::of(it, right))),
             second: at.map(|at| at.0),
             ..Self::default()
         };
         let index = page.add_case(name, &right.last_second.to_string(), 0);
         page.cases[index].input = Some(case.to_string());
-        page.cases[index].film = Some(Footage::of(right));
+        page.cases[index].recording = Some(RecordingJson::of(right));
         page
     }
 
     /// Gives its index.
     pub fn add_case(&mut self, name: &str, answer: &str, catches: usize) -> usize {
-        self.cases.push(CaseEntry {
+        self.cases.push(CaseJson {
             name: escape_controls(name),
             answer: answer.to_owned(),
             catches,
             input: None,
-            film: None,
+            recording: None,
         });
         self.cases.len() - 1
     }
@@ -164,11 +164,11 @@ impl Page {
         self.places.input_bytes += input.len();
         self.cases[index].input = Some(String::from_utf8_lossy(input).into_owned());
         if let Some(case) = game
-            && let Ok(film) = Film::of_right_game(&case, self.seconds_left())
+            && let Ok(recording) = Recording::of_right_game(&case, self.seconds_left())
         {
-            self.places.film_seconds += film.last_second.0;
-            self.cases[index].film = Some(Footage::of(&film));
-            self.places.games.insert(index, (case, film));
+            self.places.film_seconds += recording.last_second.0;
+            self.cases[index].recording = Some(RecordingJson::of(&recording));
+            self.places.games.insert(index, (case, recording));
         }
     }
 
@@ -177,7 +177,7 @@ impl Page {
         &mut self,
         mut row: SolverRow,
         diagnosis: Option<&Diagnosis>,
-        failures: impl Iterator<Item = (usize, &'a Judged)>,
+        failures: impl Iterator<Item = (usize, &'a RunResult)>,
     ) {
         row.failures = failures
             .map(|(case, run)| [case, self.text(&run.actual), self.text(&run.note)])
@@ -203,8 +203,8 @@ impl Page {
         let (case, right) = self.places.games.get(&index)?;
         let horizon = Some(self.seconds_left()).filter(|&left| left > right.last_second)?;
         let compared = Comparison::of(form, case, right, horizon);
-        self.mistaken.push(Mistaken::of(&compared, right));
-        self.places.film_seconds += compared.film.last_second.0;
+        self.mistaken.push(MistakeJson::of(&compared, right));
+        self.places.film_seconds += compared.recording.last_second.0;
         self.places.mistaken.push((index, form.model));
         Some(self.mistaken.len() - 1)
     }

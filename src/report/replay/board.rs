@@ -7,7 +7,7 @@ use console::style;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Cell, Second};
-use crate::replay::Film;
+use crate::replay::Recording;
 
 pub const LEGEND: &str = "> head   o body   t tail   * apple   # wall   X collision";
 pub const HOLLOW_LEGEND: &str = "   : body that is not marked";
@@ -20,11 +20,16 @@ pub struct Window {
 }
 
 impl Window {
-    /// At most `height` x `width` cells. It holds the snakes of all `films` if it can, and else is
+    /// At most `height` x `width` cells. It holds the snakes of all `recordings` if it can, and else is
     /// set on the head of the first.
-    pub fn on(films: &[&Film], second: Second, height: u32, width: u32) -> Self {
-        let heads: Vec<_> = films.iter().map(|film| film.head(second).cell).collect();
-        let bodies = films.iter().flat_map(|film| film.snake(second));
+    pub fn on(recordings: &[&Recording], second: Second, height: u32, width: u32) -> Self {
+        let heads: Vec<_> = recordings
+            .iter()
+            .map(|recording| recording.head(second).cell)
+            .collect();
+        let bodies = recordings
+            .iter()
+            .flat_map(|recording| recording.snake(second));
         let bodies: Vec<_> = bodies.map(|visit| visit.cell).collect();
         let span = |most: u32, index: fn(&Cell) -> u32| {
             let bounds = |cells: &[Cell]| {
@@ -37,7 +42,7 @@ impl Window {
             };
             let head = index(&heads[0]);
             let (low, high) = bounds(&bodies).or(bounds(&heads)).unwrap_or((head, head));
-            let last = films[0].size.max(high) + 1;
+            let last = recordings[0].size.max(high) + 1;
             let first = (low + high).div_ceil(2).saturating_sub(most / 2);
             let first = first.min((last + 1).saturating_sub(most));
             first..=last.min(first + most - 1)
@@ -62,10 +67,10 @@ impl Window {
 }
 
 /// Columns are headed by their last digit.
-pub fn draw(film: &Film, second: Second, window: &Window) -> Vec<String> {
-    let signs = signs(film, second);
-    let margin = window.rows.end().min(&film.size).to_string().len();
-    let number = |index: u32| (1..=film.size).contains(&index).then_some(index);
+pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<String> {
+    let signs = signs(recording, second);
+    let margin = window.rows.end().min(&recording.size).to_string().len();
+    let number = |index: u32| (1..=recording.size).contains(&index).then_some(index);
     let digits = window.cols.clone().map(|col| match number(col) {
         Some(col) => format!(" {}", col % 10),
         None => "  ".to_owned(),
@@ -74,7 +79,7 @@ pub fn draw(film: &Film, second: Second, window: &Window) -> Vec<String> {
     let rows = window.rows.clone().map(|row| {
         let cells = window.cols.clone().map(|col| {
             let cell = Cell { row, col };
-            let ground = if cell.is_on_board(film.size) {
+            let ground = if cell.is_on_board(recording.size) {
                 '.'
             } else {
                 '#'
@@ -84,24 +89,27 @@ pub fn draw(film: &Film, second: Second, window: &Window) -> Vec<String> {
         let label = number(row).map_or(String::new(), |row| row.to_string());
         format!("{label:>margin$}{}", cells.collect::<String>())
     });
-    let top = window.caption(film.size).into_iter().chain([header]);
+    let top = window.caption(recording.size).into_iter().chain([header]);
     top.chain(rows).collect()
 }
 
 /// Later signs cover earlier ones.
-fn signs(film: &Film, second: Second) -> FxHashMap<Cell, char> {
-    let apples = film.apples_left(second).map(|cell| (cell, '*'));
-    let body = film
-        .snake(second)
-        .enumerate()
-        .map(|(place, visit)| match (visit.solid, place) {
-            (false, _) => (visit.cell, ':'),
-            (true, 0) => (visit.cell, 't'),
-            (true, _) => (visit.cell, 'o'),
-        });
-    let head = film.head(second);
+fn signs(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
+    let apples = recording.apples_left(second).map(|cell| (cell, '*'));
+    let body =
+        recording
+            .snake(second)
+            .enumerate()
+            .map(|(place, visit)| match (visit.solid, place) {
+                (false, _) => (visit.cell, ':'),
+                (true, 0) => (visit.cell, 't'),
+                (true, _) => (visit.cell, 'o'),
+            });
+    let head = recording.head(second);
     let head = (head.cell, ['>', 'v', '<', '^'][head.heading as usize]);
-    let collision = film.collision.filter(|_| second >= film.last_second);
+    let collision = recording
+        .collision
+        .filter(|_| second >= recording.last_second);
     let signs = apples.chain(body).chain([head]);
     signs.chain(collision.map(|cell| (cell, 'X'))).collect()
 }

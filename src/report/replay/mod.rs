@@ -11,46 +11,52 @@ use super::page::Page;
 use crate::files::printable::counted;
 use crate::game::{Case, Second};
 use crate::mistakes::Form;
-use crate::replay::{Comparison, Film, TooLong};
+use crate::replay::{Comparison, Recording, TooLongToShow};
 use board::{HOLLOW_LEGEND, LEGEND, Window};
 
-const MOST_SECONDS: Second = Second(10_000_000);
+const MAX_SECONDS: Second = Second(10_000_000);
 /// Rows and columns of a board, so that one, or two side by side, fit 80 columns.
 const ALONE: (u32, u32) = (20, 34);
 const PAIRED: (u32, u32) = (16, 16);
-const LEAST_COLUMN_WIDTH: usize = 36;
-const MOST_EVENTS: usize = 24;
+const MIN_COLUMN_WIDTH: usize = 36;
+const MAX_EVENTS: usize = 24;
 /// The seconds that are drawn from the parting on, before the two endings.
-const SECONDS_AFTER_PARTING: u32 = 3;
+const SECONDS_AFTER_DIVERGENCE: u32 = 3;
 
 pub struct Replay<'a> {
     case: &'a Case,
-    right: Film,
+    right: Recording,
     mistaken: Option<Comparison>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn of(case: &'a Case, form: Option<&'static Form>) -> Result<Self, TooLong> {
-        let right = Film::of_right_game(case, MOST_SECONDS)?;
+    pub fn of(case: &'a Case, form: Option<&'static Form>) -> Result<Self, TooLongToShow> {
+        let right = Recording::of_right_game(case, MAX_SECONDS)?;
         Ok(Self {
             case,
-            mistaken: form.map(|form| Comparison::of(form, case, &right, MOST_SECONDS)),
+            mistaken: form.map(|form| Comparison::of(form, case, &right, MAX_SECONDS)),
             right,
         })
     }
 
     /// Of the game that lasts longer.
     pub fn last_second(&self) -> Second {
-        let ends = self.films().into_iter().map(|film| film.last_second);
+        let ends = self
+            .recordings()
+            .into_iter()
+            .map(|recording| recording.last_second);
         ends.fold(Second::START, Second::max)
     }
 
     /// Without `at`: the end of the game; or with a mistake, the seconds from the parting on.
     pub fn render(&self, at: Option<Second>) -> String {
-        let seconds = match (at, self.parting()) {
-            (None, Some(Second(parting))) => {
-                let first = (parting..parting + SECONDS_AFTER_PARTING).map(Second);
-                let ends = self.films().into_iter().map(|film| film.last_second);
+        let seconds = match (at, self.divergence()) {
+            (None, Some(Second(divergence))) => {
+                let first = (divergence..divergence + SECONDS_AFTER_DIVERGENCE).map(Second);
+                let ends = self
+                    .recordings()
+                    .into_iter()
+                    .map(|recording| recording.last_second);
                 let mut seconds: Vec<_> = first.chain(ends).collect();
                 seconds.retain(|&second| second <= self.last_second());
                 seconds.sort_unstable();
@@ -70,7 +76,7 @@ impl<'a> Replay<'a> {
 
     /// The second in which the games part, or else the last.
     pub fn render_key_second(&self) -> String {
-        let second = self.parting().unwrap_or(self.last_second());
+        let second = self.divergence().unwrap_or(self.last_second());
         format!("{}\n{}", self.frame(Second::START..=second), self.legend())
     }
 
@@ -84,13 +90,13 @@ impl<'a> Replay<'a> {
         Page::of_replay(name, self.case, &self.right, self.mistaken.as_ref(), at).write(out)
     }
 
-    fn films(&self) -> Vec<&Film> {
-        let mistaken = self.mistaken.iter().map(|it| &it.film);
+    fn recordings(&self) -> Vec<&Recording> {
+        let mistaken = self.mistaken.iter().map(|it| &it.recording);
         [&self.right].into_iter().chain(mistaken).collect()
     }
 
-    fn parting(&self) -> Option<Second> {
-        self.mistaken.as_ref()?.parting
+    fn divergence(&self) -> Option<Second> {
+        self.mistaken.as_ref()?.divergence
     }
 
     fn heading(&self) -> String {
@@ -113,34 +119,34 @@ impl<'a> Replay<'a> {
     }
 
     fn legend(&self) -> String {
-        let visits = self.mistaken.iter().flat_map(|it| &it.film.visits);
+        let visits = self.mistaken.iter().flat_map(|it| &it.recording.visits);
         let has_hollow = visits.into_iter().any(|visit| !visit.solid);
         format!("{LEGEND}{}\n", if has_hollow { HOLLOW_LEGEND } else { "" })
     }
 
     /// The boards at the last of `seconds`, and the events of all of them.
     fn frame(&self, seconds: RangeInclusive<Second>) -> String {
-        let (second, films) = (*seconds.end(), self.films());
-        let parts = self.parting() == Some(second);
+        let (second, recordings) = (*seconds.end(), self.recordings());
+        let parts = self.divergence() == Some(second);
         let title = format!(
             "second {second}{}",
             if parts { ": the games part" } else { "" }
         );
-        let (height, width) = if films.len() == 1 { ALONE } else { PAIRED };
+        let (height, width) = if recordings.len() == 1 { ALONE } else { PAIRED };
         let names = self
             .mistaken
             .as_ref()
             .map(|it| ["right", &it.form.mistake.name]);
-        let columns = films.iter().enumerate().map(|(place, &film)| {
+        let columns = recordings.iter().enumerate().map(|(place, &recording)| {
             let window = Window::on(
-                &[film, films[films.len() - 1 - place]],
+                &[recording, recordings[recordings.len() - 1 - place]],
                 second,
                 height,
                 width,
             );
             let mut lines = Vec::from_iter(names.map(|names| names[place].to_owned()));
-            lines.extend(board::draw(film, second, &window));
-            lines.extend(events(film, &seconds));
+            lines.extend(board::draw(recording, second, &window));
+            lines.extend(events(recording, &seconds));
             lines
         });
         format!(
@@ -151,24 +157,27 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn events(film: &Film, seconds: &RangeInclusive<Second>) -> Vec<String> {
-    let told = film.events.iter().filter(|(at, _)| seconds.contains(at));
+fn events(recording: &Recording, seconds: &RangeInclusive<Second>) -> Vec<String> {
+    let told = recording
+        .events
+        .iter()
+        .filter(|(at, _)| seconds.contains(at));
     let told: Vec<_> = told.collect();
-    let (earlier, last) = told.split_at(told.len().saturating_sub(MOST_EVENTS));
+    let (earlier, last) = told.split_at(told.len().saturating_sub(MAX_EVENTS));
     let left_out =
         (!earlier.is_empty()).then(|| format!("({})", counted(earlier.len(), "earlier event")));
     let digits = seconds.end().to_string().len();
     let lines = last
         .iter()
         .map(|(at, event)| format!("{:>digits$}  {event}", at.0));
-    let over = (film.last_second < *seconds.start())
-        .then(|| format!("(over since second {})", film.last_second));
+    let over = (recording.last_second < *seconds.start())
+        .then(|| format!("(over since second {})", recording.last_second));
     left_out.into_iter().chain(lines).chain(over).collect()
 }
 
 fn side_by_side(columns: Vec<Vec<String>>) -> String {
     let widths = columns[0].iter().map(|line| measure_text_width(line) + 2);
-    let width = widths.fold(LEAST_COLUMN_WIDTH, usize::max);
+    let width = widths.fold(MIN_COLUMN_WIDTH, usize::max);
     let height = columns.iter().map(Vec::len).max().unwrap_or(0);
     let lines = (0..height).map(|row| {
         let cells = columns

@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use super::about::{ABOUT, About};
 use super::destination::{KeptFile, ReportFile, Stored};
 use super::page::{PAGE, Page, SolverRow};
-use super::{Flavour, Sheet, wording};
-use crate::files::Fault;
+use super::{Bom, CsvWriter, wording};
+use crate::files::FileError;
 use crate::files::printable::counted;
 use crate::files::text::path_text;
 use crate::game::{Case, canonical_answer};
@@ -37,7 +37,7 @@ pub const STRESS_COLUMNS: [&str; 13] = [
     "language",
 ];
 pub const COUNTEREXAMPLES: &str = "counterexamples";
-const MOST_NAME_CHARACTERS: usize = 40;
+const MAX_NAME_CHARACTERS: usize = 40;
 
 pub struct StressReport<'a> {
     pub solvers: &'a [Stressed],
@@ -47,7 +47,7 @@ pub struct StressReport<'a> {
     pub conditions: &'a Conditions,
     pub shard: Option<&'a ShardFile>,
     pub is_partial: bool,
-    pub flavour: Flavour,
+    pub bom: Bom,
 }
 
 impl StressReport<'_> {
@@ -57,7 +57,7 @@ impl StressReport<'_> {
         let name = name.unwrap_or_default().to_string_lossy();
         let words = name.split(|next: char| !next.is_alphanumeric());
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        let name: String = words.join("-").chars().take(MOST_NAME_CHARACTERS).collect();
+        let name: String = words.join("-").chars().take(MAX_NAME_CHARACTERS).collect();
         let name = format!("{}-{name}", place + 1);
         Path::new(COUNTEREXAMPLES).join(format!("{}.in", name.trim_end_matches('-')))
     }
@@ -85,7 +85,7 @@ impl StressReport<'_> {
     }
 
     fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut sheet = Sheet::new(out, STRESS_COLUMNS, self.flavour)?;
+        let mut sheet = CsvWriter::new(out, STRESS_COLUMNS, self.bom)?;
         for (place, solver) in self.solvers.iter().enumerate() {
             let (family, seed, found_on) = match &solver.outcome {
                 Outcome::Failed(origin, _) => {
@@ -164,9 +164,7 @@ impl Stored for StressReport<'_> {
     fn files(&self) -> Vec<ReportFile<Self>> {
         let mut files: Vec<ReportFile<Self>> = vec![
             (STRESS, Self::write_table),
-            (ABOUT, |report, out| {
-                report.about().write(out, report.flavour)
-            }),
+            (ABOUT, |report, out| report.about().write(out, report.bom)),
             (PAGE, Self::write_page),
         ];
         if self.shard.is_some() {
@@ -177,7 +175,7 @@ impl Stored for StressReport<'_> {
         files
     }
 
-    fn kept_files(&self) -> Result<Vec<KeptFile>, Fault> {
+    fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
         let mut files = Vec::new();
         for (place, solver) in self.solvers.iter().enumerate() {
             if let Some(found) = solver.counterexample() {

@@ -26,14 +26,14 @@ const COLUMNS: [(&str, Alignment); 6] = [
     ("", Alignment::Left),
 ];
 /// With more failures than this, each case takes one line and no board is drawn.
-const MOST_IN_FULL: usize = 3;
-const MOST_LINES_SHOWN: usize = 30;
+const MAX_IN_FULL: usize = 3;
+const MAX_LINES_SHOWN: usize = 30;
 
 impl StressReport<'_> {
     /// `folder` is where the report's files are.
     pub fn render(&self, folder: &Path) -> String {
         let failures = self.solvers.iter().filter_map(Stressed::counterexample);
-        let in_full = failures.count() <= MOST_IN_FULL;
+        let in_full = failures.count() <= MAX_IN_FULL;
         let places = 0..self.solvers.len();
         let mut blocks = vec![line_up(COLUMNS, self.solvers.iter().map(cells).collect())];
         blocks.extend(places.filter_map(|place| self.failure(place, folder, in_full)));
@@ -91,7 +91,7 @@ fn input(found: &Counterexample, in_full: bool) -> Vec<Detail> {
     let text = found.case.to_string();
     let lines: Vec<_> = text.lines().map(str::to_owned).collect();
     match lines.len() {
-        count if count > MOST_LINES_SHOWN => {
+        count if count > MAX_LINES_SHOWN => {
             vec![("input", format!("{count} lines; see the file"))]
         }
         _ if in_full => labelled("input", lines).collect(),

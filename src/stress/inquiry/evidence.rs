@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnosis::{Conduct, Diagnosis, Features, Forecast, Sample, Suspects, in_common};
+use crate::diagnosis::{Diagnosis, Features, Hypotheses, Observed, Predictions, Sample, in_common};
 use crate::game::Case;
-use crate::judge::{Judged, Verdict};
-use crate::stress::shrink::{Bulk, digest};
+use crate::judge::{RunResult, Verdict};
+use crate::stress::shrink::{CaseSize, digest};
 
 #[derive(Clone)]
 pub struct Evidence {
-    pub suspects: Suspects,
+    pub hypotheses: Hypotheses,
     /// Of the failures that have the verdict of the first.
-    pub smallest: (Case, Judged),
+    pub smallest: (Case, RunResult),
     /// The most CPU time of a run that was not stopped for it.
     pub slowest: Duration,
     samples: Vec<Sample>,
@@ -22,9 +22,9 @@ pub struct Evidence {
 
 impl Evidence {
     /// The failure is still to be heard.
-    pub fn new(case: &Case, failure: &Judged) -> Self {
+    pub fn new(case: &Case, failure: &RunResult) -> Self {
         Self {
-            suspects: Suspects::default(),
+            hypotheses: Hypotheses::default(),
             smallest: (case.clone(), failure.clone()),
             slowest: Duration::ZERO,
             samples: Vec::new(),
@@ -32,22 +32,22 @@ impl Evidence {
         }
     }
 
-    pub fn hear(&mut self, case: &Case, run: &Judged) {
-        let forecast = Forecast::of(case);
-        if let Some(conduct) = Conduct::of(run, forecast.answer) {
+    pub fn observe(&mut self, case: &Case, run: &RunResult) {
+        let predictions = Predictions::of(case);
+        if let Some(observed) = Observed::of(run, predictions.answer) {
             self.heard.insert(digest(case));
-            self.suspects.hear(&forecast, conduct);
+            self.hypotheses.observe(&predictions, observed);
             self.samples.push(Sample {
-                features: Features::of(case, forecast.answer),
-                answer: forecast.answer,
-                conduct,
+                features: Features::of(case, predictions.answer),
+                answer: predictions.answer,
+                observed,
             });
         }
         if run.verdict != Verdict::TimeLimit {
             self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
         }
         let (smallest, failure) = &self.smallest;
-        if run.verdict == failure.verdict && Bulk::of(case) < Bulk::of(smallest) {
+        if run.verdict == failure.verdict && CaseSize::of(case) < CaseSize::of(smallest) {
             self.smallest = (case.clone(), run.clone());
         }
     }
@@ -58,12 +58,12 @@ impl Evidence {
 
     pub fn failures(&self) -> Vec<Features> {
         let samples = self.samples.iter();
-        let failures = samples.filter(|sample| !sample.conduct.is_right(sample.answer));
+        let failures = samples.filter(|sample| !sample.observed.is_right(sample.answer));
         failures.filter_map(|sample| sample.features).collect()
     }
 
     pub fn diagnosis(&self) -> Diagnosis {
-        self.suspects.diagnosis().unwrap_or_else(|| {
+        self.hypotheses.diagnosis().unwrap_or_else(|| {
             let in_common = in_common(&self.samples);
             Diagnosis::Unknown { in_common }
         })

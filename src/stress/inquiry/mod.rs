@@ -16,43 +16,43 @@ use std::time::{Duration, Instant};
 
 use super::Counterexample;
 use super::crew::Subject;
-use super::shrink::{Attempt, Oracle, shrink};
-use crate::diagnosis::{Diagnosis, Forecast};
+use super::shrink::{Attempt, Predicate, shrink};
+use crate::diagnosis::{Diagnosis, Predictions};
 use crate::game::{Case, Limits, Second, solve};
-use crate::judge::{Judged, RunError, Verdict};
+use crate::judge::{RunError, RunResult, Verdict};
 use evidence::Evidence;
 
 /// Bounds the shrinking of a fast solver, so that its result does not hang on the clock.
-const MOST_SHRINKING_RUNS: usize = 3000;
+const MAX_SHRINKING_RUNS: usize = 3000;
 /// How many new failures a mistake must foretell.
 const CHALLENGES: usize = 12;
 /// Each costs as much as hundreds of other runs.
-const MOST_SURVEY_TIME_OUTS: usize = 3;
+const MAX_SURVEY_TIME_OUTS: usize = 3;
 /// To play every mistake on a longer one would take seconds, so small cases thin them out first.
 const LONG_GAME: Second = Second(100_000);
 const SURVEY_BATCH: usize = 16;
 
-pub struct Inquiry<'s, 'a> {
+pub struct Triage<'s, 'a> {
     subject: &'s Subject<'a>,
     limits: Limits,
     evidence: Evidence,
-    first: (Case, Judged),
+    first: (Case, RunResult),
     deadline: Instant,
     runs_left: usize,
     /// What it gave on one input, if those differ.
-    differing: Option<Vec<Judged>>,
+    differing: Option<Vec<RunResult>>,
     error: Option<RunError>,
 }
 
-impl<'s, 'a> Inquiry<'s, 'a> {
-    pub fn open(subject: &'s Subject<'a>, case: Case, run: Judged, limits: Limits) -> Self {
+impl<'s, 'a> Triage<'s, 'a> {
+    pub fn open(subject: &'s Subject<'a>, case: Case, run: RunResult, limits: Limits) -> Self {
         Self {
             subject,
             limits,
             evidence: Evidence::new(&case, &run),
             first: (case, run),
             deadline: Instant::now(),
-            runs_left: MOST_SHRINKING_RUNS,
+            runs_left: MAX_SHRINKING_RUNS,
             differing: None,
             error: None,
         }
@@ -105,18 +105,18 @@ impl<'s, 'a> Inquiry<'s, 'a> {
             self.challenge();
             self.evidence.smallest = self.first.clone();
         }
-        self.evidence.hear(&self.first.0, &self.first.1);
+        self.evidence.observe(&self.first.0, &self.first.1);
     }
 
     /// A pass clears each mistake that would have failed there. It is run again, since another shard
     /// may have had that case, and no finding is to depend on that.
     fn recall(&mut self, earlier: impl Iterator<Item = Case>) {
         for case in earlier {
-            let suspects = &self.evidence.suspects;
-            if suspects.are_all_cleared() || self.must_stop() {
+            let hypotheses = &self.evidence.hypotheses;
+            if hypotheses.are_all_cleared() || self.must_stop() {
                 return;
             }
-            if suspects.would_surely_fail(&Forecast::of(&case))
+            if hypotheses.would_surely_fail(&Predictions::of(&case))
                 && self.try_in_haste(&[&case], |_| false) != [Verdict::Accepted]
             {
                 return;
@@ -127,16 +127,16 @@ impl<'s, 'a> Inquiry<'s, 'a> {
     fn challenge(&mut self) {
         let mut challenges = CHALLENGES;
         for case in probes::under(self.limits) {
-            let suspects = &self.evidence.suspects;
-            if suspects.are_all_cleared() || self.must_stop() {
+            let hypotheses = &self.evidence.hypotheses;
+            if hypotheses.are_all_cleared() || self.must_stop() {
                 return;
             }
             if self.evidence.knows(&case) {
                 continue;
             }
-            let forecast = Forecast::of(&case);
-            let is_challenge = challenges > 0 && suspects.would_fail(&forecast, None);
-            if is_challenge || suspects.are_told_apart_by(&forecast) {
+            let predictions = Predictions::of(&case);
+            let is_challenge = challenges > 0 && hypotheses.would_fail(&predictions, None);
+            if is_challenge || hypotheses.are_told_apart_by(&predictions) {
                 challenges -= usize::from(is_challenge);
                 self.try_in_haste(&[&case], |_| false);
             }
@@ -145,7 +145,7 @@ impl<'s, 'a> Inquiry<'s, 'a> {
 
     fn survey(&mut self, mut cases: impl Iterator<Item = Case>) {
         let (mut batch, mut time_outs) = (Vec::new(), 0);
-        while time_outs < MOST_SURVEY_TIME_OUTS && !self.must_stop() {
+        while time_outs < MAX_SURVEY_TIME_OUTS && !self.must_stop() {
             let unknown = cases.by_ref().filter(|case| !self.evidence.knows(case));
             batch.extend(unknown.take(SURVEY_BATCH - batch.len()));
             if batch.is_empty() {
@@ -165,10 +165,10 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         is_last: impl Fn(Verdict) -> bool + Sync,
     ) -> Vec<Verdict> {
         let (subject, deadline) = (self.subject, self.deadline);
-        let haste = (subject.program.time_limit() / 8).max(self.evidence.slowest * 4);
+        let short_limit = (subject.program.time_limit() / 8).max(self.evidence.slowest * 4);
         let runs = subject.crew.in_order(
             cases.iter().take_while(|_| Instant::now() < deadline),
-            |case| subject.screen(case, Some(haste)),
+            |case| subject.screen(case, Some(short_limit)),
             |run| run.as_ref().map_or(true, |run| is_last(run.verdict)),
         );
         let mut verdicts = Vec::new();
@@ -181,20 +181,20 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         verdicts
     }
 
-    fn weigh(&mut self, case: &Case, mut run: Judged) -> Result<Verdict, RunError> {
+    fn weigh(&mut self, case: &Case, mut run: RunResult) -> Result<Verdict, RunError> {
         if run.verdict == Verdict::TimeLimit && self.first.1.verdict != Verdict::TimeLimit {
-            if self.evidence.suspects.are_all_cleared() {
+            if self.evidence.hypotheses.are_all_cleared() {
                 return Ok(run.verdict);
             }
             // No known mistake loops, so a diagnosis needs the truth about this case.
             run = self.subject.run_fresh(case)?;
         }
-        self.evidence.hear(case, &run);
+        self.evidence.observe(case, &run);
         Ok(run.verdict)
     }
 
     /// Runs it twice, fresh and under the full limits. Gives all its results, if they differ.
-    fn repeat_smallest(&mut self) -> Option<Vec<Judged>> {
+    fn repeat_smallest(&mut self) -> Option<Vec<RunResult>> {
         let (subject, (case, earlier)) = (self.subject, &mut self.evidence.smallest);
         let repeats = if self.error.is_none() { 0..2 } else { 0..0 };
         let confirm = |_| subject.confirm(case, earlier);
@@ -237,19 +237,19 @@ impl<'s, 'a> Inquiry<'s, 'a> {
 }
 
 /// Which limit an endless loop meets first is a race, and no sign of an unsteady solver.
-fn agree(one: &Judged, other: &Judged) -> bool {
+fn agree(one: &RunResult, other: &RunResult) -> bool {
     use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
-    let runs_away = |run: &Judged| matches!(run.verdict, TimeLimit | MemoryLimit | OutputLimit);
+    let runs_away = |run: &RunResult| matches!(run.verdict, TimeLimit | MemoryLimit | OutputLimit);
     (one.verdict, &one.actual) == (other.verdict, &other.actual)
         || (runs_away(one) && runs_away(other))
 }
 
-impl Oracle for Inquiry<'_, '_> {
+impl Predicate for Triage<'_, '_> {
     fn may_fail(&self, case: &Case) -> bool {
         let (evidence, verdict) = (&self.evidence, self.first.1.verdict);
         !evidence.knows(case)
-            && (evidence.suspects.diagnosis().is_none()
-                || (evidence.suspects).would_fail(&Forecast::of(case), Some(verdict)))
+            && (evidence.hypotheses.diagnosis().is_none()
+                || (evidence.hypotheses).would_fail(&Predictions::of(case), Some(verdict)))
     }
 
     fn first_failing(&mut self, cases: &[&Case]) -> Attempt {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::game::{Case, Limits};
 use crate::generate::{Generator, Ranges};
 use crate::mistakes::catalogue;
-use crate::stress::shrink::Bulk;
+use crate::stress::shrink::CaseSize;
 
 /// Small boards with tight endings, where mistakes of length and of the tail differ.
 const FAMILIES: [&str; 4] = ["tiny", "tail-chase", "near-miss", "self-bite"];
@@ -23,7 +23,7 @@ pub fn under(limits: Limits) -> impl Iterator<Item = Case> {
             let generator = generator.expect("each family can meet the ranges");
             probes.extend((0..SEEDS).flat_map(|seed| generator.case(seed)));
         }
-        probes.sort_by_cached_key(Bulk::of);
+        probes.sort_by_cached_key(CaseSize::of);
         probes
     });
     let legal = PROBES.iter().filter(move |case| case.keeps_to(limits));

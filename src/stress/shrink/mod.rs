@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnosis::Features;
 use crate::game::{Case, Limits, Second, solve};
-use odds::{Candidate, Edit, Odds};
+use odds::{Edit, Odds, Proposal};
 
 /// Tried together. It does not follow the cores, or the result would.
 const BATCH: usize = 8;
@@ -25,7 +25,7 @@ const BATCH: usize = 8;
 const WORK_PER_EDIT: usize = 400_000;
 
 /// What says whether a case still fails.
-pub trait Oracle {
+pub trait Predicate {
     /// False if the case is not worth a run.
     fn may_fail(&self, case: &Case) -> bool;
     fn first_failing(&mut self, cases: &[&Case]) -> Attempt;
@@ -41,14 +41,14 @@ pub enum Attempt {
 
 /// How large a case is to a reader. The fields count in their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bulk {
+pub struct CaseSize {
     lines: usize,
     size: u32,
     answer: Second,
     last_turn: Second,
 }
 
-impl Bulk {
+impl CaseSize {
     pub fn of(case: &Case) -> Self {
         Self {
             lines: case.lines(),
@@ -65,17 +65,17 @@ pub fn digest(case: &Case) -> u64 {
     hasher.finish()
 }
 
-/// `failures` are those known so far. Gives the smallest case that `oracle` found failing.
+/// `failures` are those known so far. Gives the smallest case that `predicate` found failing.
 pub fn shrink(
     start: Case,
     failures: &[Features],
     limits: Limits,
-    oracle: &mut impl Oracle,
+    predicate: &mut impl Predicate,
 ) -> Case {
     let (mut best, mut odds) = (start, Odds::new(failures));
     let mut tried = FxHashSet::default();
-    while !oracle.is_spent()
-        && let Some(smaller) = step(&best, limits, &mut odds, &mut tried, oracle)
+    while !predicate.is_spent()
+        && let Some(smaller) = step(&best, limits, &mut odds, &mut tried, predicate)
     {
         best = smaller;
     }
@@ -87,19 +87,19 @@ fn step(
     limits: Limits,
     odds: &mut Odds,
     tried: &mut FxHashSet<u64>,
-    oracle: &mut impl Oracle,
+    predicate: &mut impl Predicate,
 ) -> Option<Case> {
     let mut waiting = candidates(best, limits, tried);
     loop {
         odds.sort_best_last(&mut waiting);
         let ranked = std::iter::from_fn(|| waiting.pop());
-        let worth_a_run = ranked.filter(|it| oracle.may_fail(&it.case));
+        let worth_a_run = ranked.filter(|it| predicate.may_fail(&it.case));
         let mut batch: Vec<_> = worth_a_run.take(BATCH).collect();
         if batch.is_empty() {
             return None;
         }
         let cases: Vec<_> = batch.iter().map(|it| &it.case).collect();
-        let passed = match oracle.first_failing(&cases) {
+        let passed = match predicate.first_failing(&cases) {
             Attempt::Failed(place) => place,
             Attempt::NoneFailed => batch.len(),
             Attempt::Spent => return None,
@@ -115,16 +115,16 @@ fn step(
     }
 }
 
-fn candidates(best: &Case, limits: Limits, tried: &FxHashSet<u64>) -> Vec<Candidate> {
-    let bulk = Bulk::of(best);
-    let most = (WORK_PER_EDIT / (bulk.lines + bulk.answer.0 as usize)).clamp(4, 400);
+fn candidates(best: &Case, limits: Limits, tried: &FxHashSet<u64>) -> Vec<Proposal> {
+    let case_size = CaseSize::of(best);
+    let most = (WORK_PER_EDIT / (case_size.lines + case_size.answer.0 as usize)).clamp(4, 400);
     let mut proposed: Vec<(Edit, Case)> = line_edits::of(best, limits, most);
     proposed.extend(path_edits::of(best, limits, most));
     let mut seen = tried.clone();
-    proposed.retain(|(_, case)| case.lines() <= bulk.lines && seen.insert(digest(case)));
-    let before = (bulk, Features::of(best, bulk.answer));
+    proposed.retain(|(_, case)| case.lines() <= case_size.lines && seen.insert(digest(case)));
+    let before = (case_size, Features::of(best, case_size.answer));
     let weighed = proposed.into_par_iter();
-    (weighed.filter_map(|(edit, case)| Candidate::new(edit, case, before))).collect()
+    (weighed.filter_map(|(edit, case)| Proposal::new(edit, case, before))).collect()
 }
 
 /// Up to `most` stretches of `count` items, as ranges: every one if there are few enough, else the

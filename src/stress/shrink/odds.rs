@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Bulk;
+use super::CaseSize;
 use crate::diagnosis::{Features, Measure};
 use crate::game::Case;
 
@@ -40,7 +40,7 @@ enum Feature {
     Undiminished(Measure),
 }
 
-pub struct Candidate {
+pub struct Proposal {
     pub case: Case,
     edit: Edit,
     lost: Vec<Feature>,
@@ -48,10 +48,10 @@ pub struct Candidate {
     gain: f64,
 }
 
-impl Candidate {
+impl Proposal {
     /// None unless it is smaller than the case `before`.
-    pub fn new(edit: Edit, case: Case, before: (Bulk, Option<Features>)) -> Option<Self> {
-        let (old, new) = (before.0, Bulk::of(&case));
+    pub fn new(edit: Edit, case: Case, before: (CaseSize, Option<Features>)) -> Option<Self> {
+        let (old, new) = (before.0, CaseSize::of(&case));
         if new >= old {
             return None;
         }
@@ -103,12 +103,12 @@ impl Odds {
         }
     }
 
-    pub fn sort_best_last(&self, candidates: &mut [Candidate]) {
+    pub fn sort_best_last(&self, candidates: &mut [Proposal]) {
         // The bits of a positive number are in its order.
         candidates.sort_by_cached_key(|it| (self.chance(it) * it.gain).to_bits());
     }
 
-    pub fn learn(&mut self, candidate: &Candidate, still_fails: bool) {
+    pub fn learn(&mut self, candidate: &Proposal, still_fails: bool) {
         let (kept_all, chance) = (self.keeps_what_is_needed(candidate), self.chance(candidate));
         for &feature in &candidate.lost {
             let needed = self.needed.entry(feature).or_insert(NOT_SHARED);
@@ -121,13 +121,13 @@ impl Odds {
         *record = (record.0 + f64::from(still_fails), record.1 + kept_all);
     }
 
-    fn chance(&self, candidate: &Candidate) -> f64 {
+    fn chance(&self, candidate: &Proposal) -> f64 {
         let record = self.records.get(&candidate.edit);
         let (kept, expected) = record.copied().unwrap_or_default();
         ((kept + 1.0) / (expected + 1.25)).min(0.8) * self.keeps_what_is_needed(candidate)
     }
 
-    fn keeps_what_is_needed(&self, candidate: &Candidate) -> f64 {
+    fn keeps_what_is_needed(&self, candidate: &Proposal) -> f64 {
         let needed = candidate.lost.iter().map(|it| self.needed.get(it));
         needed.map(|it| 1.0 - it.unwrap_or(&NOT_SHARED)).product()
     }

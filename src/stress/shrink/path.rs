@@ -18,7 +18,7 @@ pub struct Move {
 /// Rows and columns from the start, which may be negative while a path is being edited.
 pub type Offset = (i64, i64);
 
-pub struct Path<'a> {
+pub struct HeadPath<'a> {
     case: &'a Case,
     limits: Limits,
     /// From second 1 to the fatal second.
@@ -50,13 +50,13 @@ pub fn offsets(moves: &[Move]) -> impl Iterator<Item = Offset> {
     })
 }
 
-impl<'a> Path<'a> {
+impl<'a> HeadPath<'a> {
     pub fn of(case: &'a Case, limits: Limits) -> Self {
         let apples = AppleIndex::of(case);
         let game = Trace::of(case, &apples);
         let moves = game.steps[1..].iter().map(|step| Move {
             heading: step.heading,
-            meal: apples.place_of(step.cell).filter(|_| step.ate),
+            meal: apples.index_of(step.cell).filter(|_| step.ate),
         });
         let listed = case.apples().iter().copied().enumerate();
         Self {

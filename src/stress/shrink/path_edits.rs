@@ -6,13 +6,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::odds::Edit;
-use super::path::{Move, Offset, Path, offsets};
+use super::path::{HeadPath, Move, Offset, offsets};
 use super::stretches;
 use crate::game::Heading::{East, North, South, West};
 use crate::game::{Case, Heading, Limits, Second, solve};
 
 /// A longer path is first cut down by its lines alone.
-const MOST_SECONDS: Second = Second(200_000);
+const MAX_SECONDS: Second = Second(200_000);
 /// A path of up to this many legs is also tried turned and mirrored.
 const FEW_LEGS: usize = 14;
 
@@ -20,10 +20,10 @@ type Edited = Vec<(Edit, Vec<Move>)>;
 
 /// From at most about `most` paths of each kind.
 pub fn of(case: &Case, limits: Limits, most: usize) -> Vec<(Edit, Case)> {
-    if solve(case).answer > MOST_SECONDS {
+    if solve(case).answer > MAX_SECONDS {
         return Vec::new();
     }
-    let path = Path::of(case, limits);
+    let path = HeadPath::of(case, limits);
     let (moves, legs) = (&path.moves[..], legs_of(&path.moves));
     let most = most.min(120);
     let edited = [

@@ -11,14 +11,14 @@ struct Unknown {
 
 impl Unknown {
     /// About what Java can run in the time that shrinking has by default.
-    const MOST_RUNS: usize = 400;
+    const MAX_RUNS: usize = 400;
 
     fn fails(&self, case: &Case) -> bool {
         (self.variant).is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
     }
 }
 
-impl Oracle for Unknown {
+impl Predicate for Unknown {
     fn may_fail(&self, _: &Case) -> bool {
         true
     }
@@ -33,7 +33,7 @@ impl Oracle for Unknown {
     }
 
     fn is_spent(&self) -> bool {
-        self.runs >= Self::MOST_RUNS
+        self.runs >= Self::MAX_RUNS
     }
 }
 
@@ -44,12 +44,12 @@ fn a_large_failure_comes_close_to_the_smallest_without_help_from_the_catalogue()
     let large: Vec<_> = large.filter(|case| case.lines() >= 60).collect();
     let shrunk = catalogue().par_iter().map(|mistake| {
         let variant = &mistake.variants[0];
-        let mut oracle = Unknown { variant, runs: 0 };
-        let start = large.iter().find(|case| oracle.fails(case));
+        let mut predicate = Unknown { variant, runs: 0 };
+        let start = large.iter().find(|case| predicate.fails(case));
         let start = start.expect(&mistake.name).clone();
         let features = Features::of(&start, solve(&start).answer);
-        let small = shrink(start, features.as_slice(), Limits::BOJ, &mut oracle);
-        assert!(oracle.fails(&small), "{}", mistake.name);
+        let small = shrink(start, features.as_slice(), Limits::BOJ, &mut predicate);
+        assert!(predicate.fails(&small), "{}", mistake.name);
         (small.lines(), variant.smallest.lines(), &mistake.name)
     });
     let mut shrunk: Vec<_> = shrunk.collect();
@@ -67,9 +67,9 @@ fn every_candidate_is_smaller_and_keeps_to_the_limits() {
     let mixed = Generator::named("mixed", Ranges::default(), limits).unwrap();
     let mut proposed = 0;
     for case in (0..60).map(|seed| mixed.case(seed).unwrap()) {
-        for Candidate { case: smaller, .. } in candidates(&case, limits, &FxHashSet::default()) {
+        for Proposal { case: smaller, .. } in candidates(&case, limits, &FxHashSet::default()) {
             assert!(smaller.keeps_to(limits), "{smaller}");
-            assert!(Bulk::of(&smaller) < Bulk::of(&case), "{smaller}");
+            assert!(CaseSize::of(&smaller) < CaseSize::of(&case), "{smaller}");
             proposed += 1;
         }
     }

@@ -15,7 +15,7 @@ struct Page {
 struct Case {
     name: String,
     input: String,
-    film: Film,
+    recording: Film,
 }
 
 #[derive(Deserialize)]
@@ -30,17 +30,17 @@ struct Film {
 
 /// Each kind of case, and whether this one is of it.
 #[rustfmt::skip]
-fn kinds(Case { input, film, .. }: &Case) -> Vec<(String, bool)> {
-    let (n, end, apples) = (film.size, film.last, &film.apples);
+fn kinds(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
+    let (n, end, apples) = (recording.size, recording.last, &recording.apples);
     let turns = input.lines().skip(apples.len() + 3).map(|it| it.split_once(' ').unwrap());
     let (listed, letters): (Vec<i32>, String) = turns.map(|(x, it)| (x.parse::<i32>().unwrap(), it)).unzip();
     let made = &listed[..listed.partition_point(|&x| x < end)];
     let (letters, last_x) = (&letters[..made.len()], listed[listed.len() - 1]);
     let meals: Vec<_> = apples.iter().filter_map(|&(row, column, at)| Some((row, column, at?))).collect();
     let eats_at = |second| meals.iter().any(|it| it.2 == second);
-    let told = |words: &str| film.events.iter().any(|it| it.1.contains(words));
+    let told = |words: &str| recording.events.iter().any(|it| it.1.contains(words));
     let mut path = vec![(1, 1)];
-    for heading in film.headings.chars().take(end as usize - 1) {
+    for heading in recording.headings.chars().take(end as usize - 1) {
         let (row, column) = path[path.len() - 1];
         path.push(match heading {
             'E' => (row, column + 1),
@@ -113,7 +113,7 @@ fn each_claim() {
     let page: Page = serde_json::from_str(data_in(&t.desk.read("all/report.html"))).unwrap();
     let mut table = "solver,case,output\n".to_owned();
     for case in &page.cases {
-        let (name, answer) = (&case.name, case.film.last);
+        let (name, answer) = (&case.name, case.recording.last);
         for (kind, is_of_it) in kinds(case) {
             table += &format!("{kind},{name},{}\n", answer + 1000 * i32::from(is_of_it));
         }

@@ -7,7 +7,7 @@ use super::*;
 use crate::game::{Cell, Ending, Limits, Outcome, Second, solve, solve_twice};
 use crate::generate::{Generator, Ranges, Span};
 
-fn generator(family: &str, ranges: &str, limits: &str) -> Result<Generator, Refusal> {
+fn generator(family: &str, ranges: &str, limits: &str) -> Result<Generator, GenerateError> {
     Generator::named(family, ranges.parse().unwrap(), limits.parse().unwrap())
 }
 

@@ -99,12 +99,12 @@ fn every_family_keeps_its_promise_under_large_limits() {
 
 #[test]
 fn any_ranges_are_refused_or_met() {
-    let mut dice = Dice::new("ranges", 0);
-    let span = |dice: &mut Dice, least: u32, most: u32| {
+    let mut rng = Rng::new("ranges", 0);
+    let span = |rng: &mut Rng, least: u32, most: u32| {
         let ends = [least, least + 1, least + 2, 8, 9, 15, most];
-        let mut ends = [dice.pick(&ends).min(most), dice.pick(&ends).min(most)];
+        let mut ends = [rng.pick(&ends).min(most), rng.pick(&ends).min(most)];
         ends.sort_unstable();
-        dice.chance(4, 5).then_some(Span {
+        rng.chance(4, 5).then_some(Span {
             least: ends[0],
             most: ends[1],
         })
@@ -119,11 +119,11 @@ fn any_ranges_are_refused_or_met() {
     for family in FAMILIES {
         let mut met = 0;
         for seed in 0..1000 {
-            let limits: Limits = dice.pick(&profiles).parse().unwrap();
+            let limits: Limits = rng.pick(&profiles).parse().unwrap();
             let ranges = Ranges {
-                n: span(&mut dice, 2, limits.size()),
-                k: span(&mut dice, 0, limits.apples()),
-                l: span(&mut dice, 1, limits.turns()),
+                n: span(&mut rng, 2, limits.size()),
+                k: span(&mut rng, 0, limits.apples()),
+                l: span(&mut rng, 1, limits.turns()),
             };
             if let Ok(generator) = Generator::new(family, ranges, limits) {
                 let context = format!("{} {ranges} under {limits}, seed {seed}", family.name);

@@ -21,7 +21,7 @@ use crate::judge::system::{Kernel, Launch, Role};
 
 /// Later versions only add what the filters cover.
 const NEWEST_ABI_USED: u8 = 6;
-const MOST_KEPT_OPEN: usize = 48;
+const MAX_KEPT_OPEN: usize = 48;
 
 fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     // Without this, root would get its capabilities back at the next exec.
@@ -107,7 +107,7 @@ impl Confiner {
                 Some((PathFd::new(path).ok()?, rights))
             };
             self.opened.clear();
-            (self.opened).extend(self.readable.iter().take(MOST_KEPT_OPEN).map(open));
+            (self.opened).extend(self.readable.iter().take(MAX_KEPT_OPEN).map(open));
         }
         let opened = self.opened.iter().flatten();
         let opened =

@@ -19,8 +19,8 @@ use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::confinement::Confiner;
 use super::processes::{Processes, input_file};
-use super::protocol::{Ending, News, receive};
-use super::relay::{Relay, TICK, Wire, readable};
+use super::protocol::{LauncherEvent, RunEnd, receive};
+use super::relay::{Channel, Relay, TICK, readable};
 use super::syscalls;
 use super::watch::Watch;
 use crate::judge::system::{Exit, Launch, Limit, Role};
@@ -29,7 +29,7 @@ use crate::judge::{ByteSize, SolverLimits, Usage};
 /// For all the work of a host. One that reaches it is replaced.
 const CPU_BACKSTOP: Duration = Duration::from_secs(600);
 
-struct Host<'a> {
+struct HostProcess<'a> {
     launch: &'a Launch,
     processes: Processes,
     relay: Relay<'a>,
@@ -48,7 +48,7 @@ pub fn keep_host(
     forks: bool,
     sandbox: Option<&mut Confiner>,
     orders: &mut BufReader<File>,
-    wire: &mut Wire,
+    channel: &mut Channel,
 ) -> io::Result<()> {
     let ((its_orders, to_host), (from_host, its_reports)) = (io::pipe()?, io::pipe()?);
     for end in [its_orders.as_fd(), its_reports.as_fd()] {
@@ -62,8 +62,8 @@ pub fn keep_host(
         launch.role = Role::Command;
     }
     launch.command.push(hex::encode(filter).into());
-    let (input, (relay, ends)) = (input_file()?, Relay::new(wire)?);
-    let mut host = Host {
+    let (input, (relay, ends)) = (input_file()?, Relay::new(channel)?);
+    let mut host = HostProcess {
         processes: Processes::start(&launch, sandbox, &input, ends, CPU_BACKSTOP)?,
         launch: &launch,
         relay,
@@ -88,12 +88,12 @@ pub fn keep_host(
     }
 }
 
-impl Host<'_> {
+impl HostProcess<'_> {
     /// Even without an order it is held to its limits.
     fn idle(&self, orders: &BufReader<File>) -> io::Result<()> {
         let mut watch = Watch::of_host(self.launch, self.launch.limits);
         while orders.buffer().is_empty() && !readable([orders.get_ref().as_fd()], TICK * 5)?[0] {
-            match watch.look(&self.processes.census()) {
+            match watch.look(&self.processes.snapshot()) {
                 None | Some(Limit::Wall | Limit::Starved) => {}
                 Some(_) => return Err(lost()),
             }
@@ -103,8 +103,8 @@ impl Host<'_> {
 
     /// Fails if the host has passed a limit, or has ended.
     fn await_report(&mut self, limits: SolverLimits) -> io::Result<()> {
-        let (mut watch, bell) = (Watch::of_host(self.launch, limits), self.reports.as_fd());
-        let stopped_by = (self.relay).follow(&self.processes, &mut watch, bell, || Ok(true))?;
+        let (mut watch, wake_fd) = (Watch::of_host(self.launch, limits), self.reports.as_fd());
+        let stopped_by = (self.relay).follow(&self.processes, &mut watch, wake_fd, || Ok(true))?;
         if stopped_by.is_some() {
             return Err(lost());
         }
@@ -114,7 +114,7 @@ impl Host<'_> {
         if watch.last_look(usage, printed).is_some() {
             return Err(lost());
         }
-        self.relay.wire.tell(&News::Ended(Ending {
+        self.relay.channel.tell(&LauncherEvent::Ended(RunEnd {
             exit,
             usage,
             read_stdin: self.input.stream_position()? > 0,

@@ -7,9 +7,9 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use serde::Serialize;
 
 use super::LAUNCHER_FLAG;
-use super::protocol::{News, Order, receive, send};
+use super::protocol::{LauncherEvent, Request, receive, send};
 use crate::judge::SolverLimits;
-use crate::judge::system::orders::STDERR_KEPT;
+use crate::judge::system::launch::STDERR_KEPT;
 use crate::judge::system::{Finished, Kernel, Launch};
 
 pub struct LauncherProcess {
@@ -51,7 +51,7 @@ impl LauncherProcess {
 
     pub fn run(&mut self, launch: &Launch, input: &[u8]) -> io::Result<()> {
         let input_length = input.len() as u64;
-        let order = Order::Run {
+        let order = Request::Run {
             launch,
             input_length,
         };
@@ -59,7 +59,7 @@ impl LauncherProcess {
     }
 
     pub fn start_host(&mut self, launch: Launch, forks: bool) -> io::Result<()> {
-        self.order(&Order::KeepHost { launch, forks }, &[])
+        self.order(&Request::KeepHost { launch, forks }, &[])
     }
 
     pub fn run_in_host(&mut self, limits: SolverLimits, input: &[u8]) -> io::Result<()> {
@@ -78,15 +78,15 @@ impl LauncherProcess {
             let news =
                 receive(&mut self.news).map_err(|_| io::Error::other("its launcher was ended"));
             match news? {
-                News::Stdout(piece) => stdout.extend(piece),
-                News::Stderr(piece) => {
+                LauncherEvent::Stdout(piece) => stdout.extend(piece),
+                LauncherEvent::Stderr(piece) => {
                     stderr.extend(piece);
                     if stderr.len() > 2 * STDERR_KEPT {
                         stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
                     }
                 }
-                News::StillRunning => {}
-                News::Ended(ending) => {
+                LauncherEvent::StillRunning => {}
+                LauncherEvent::Ended(ending) => {
                     return Ok(Some(Finished {
                         exit: ending.exit,
                         usage: ending.usage,
@@ -95,7 +95,7 @@ impl LauncherProcess {
                         messages: String::from_utf8_lossy(&stderr).into_owned(),
                     }));
                 }
-                News::LauncherFailed(cause) => return Err(io::Error::other(cause)),
+                LauncherEvent::LauncherFailed(cause) => return Err(io::Error::other(cause)),
             }
         }
         Ok(None)

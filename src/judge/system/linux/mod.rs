@@ -6,12 +6,12 @@
 //! that program's, to be ended with it. When baem dies, however it does, the launcher sees its
 //! pipe close and ends the program too.
 
-mod census;
 mod confinement;
-mod footprint;
 mod hosting;
 mod kernel;
 mod launcher;
+mod launcher_rss;
+mod proc_snapshot;
 mod processes;
 mod protocol;
 mod relay;

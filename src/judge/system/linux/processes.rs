@@ -17,13 +17,13 @@ use rustix::process::{
 };
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
-use super::census::{Census, children_of};
 use super::confinement::{Confinement, Confiner};
+use super::proc_snapshot::{ProcSnapshot, children_of};
 use super::spawn::spawn;
 use crate::judge::system::{Exit, Launch};
 use crate::judge::{ByteSize, Usage};
 
-const MOST_OPEN_FILES: u64 = 1024;
+const MAX_OPEN_FILES: u64 = 1024;
 /// How long orphans are chased, in case they cannot be killed.
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -69,11 +69,11 @@ impl Processes {
         })
     }
 
-    pub fn census(&self) -> Census {
+    pub fn snapshot(&self) -> ProcSnapshot {
         let mut children = children_of(getpid());
         // Not every kernel lists children.
         children.extend(self.leader.filter(|leader| !children.contains(leader)));
-        Census::of(children)
+        ProcSnapshot::of(children)
     }
 
     pub fn leader(&self) -> Option<Pid> {
@@ -156,7 +156,7 @@ fn prepare_child(files: ByteSize, cpu_backstop: Duration) -> io::Result<()> {
         // Judges lift the stack limit. A large finite one would become the size of every thread.
         (Resource::Stack, None),
         (Resource::Core, Some(0)),
-        (Resource::Nofile, Some(MOST_OPEN_FILES)),
+        (Resource::Nofile, Some(MAX_OPEN_FILES)),
         // Backstops, just past what the watch stops a program for.
         (Resource::Fsize, Some(files.as_bytes() + 1)),
         (Resource::Cpu, Some(cpu_backstop.as_secs())),

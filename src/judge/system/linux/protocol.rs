@@ -9,7 +9,7 @@ use crate::judge::Usage;
 use crate::judge::system::{Exit, Launch};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Order<L = Launch> {
+pub(super) enum Request<L = Launch> {
     /// The input follows on the pipe.
     Run { launch: L, input_length: u64 },
     /// The launcher keeps this host for the rest of its life.
@@ -18,17 +18,17 @@ pub(super) enum Order<L = Launch> {
 
 /// Output is passed on piece by piece, so that the launcher stays small.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum News {
+pub(super) enum LauncherEvent {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
     /// Wakes baem now and then, to let it notice an interruption.
     StillRunning,
-    Ended(Ending),
+    Ended(RunEnd),
     LauncherFailed(String),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Ending {
+pub(super) struct RunEnd {
     pub exit: Exit,
     pub usage: Usage,
     pub read_stdin: bool,

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::processes::Processes;
-use super::protocol::{News, send};
+use super::protocol::{LauncherEvent, send};
 use super::watch::Watch;
 use crate::judge::system::Limit;
 
@@ -19,21 +19,21 @@ pub const TICK: Duration = Duration::from_millis(20);
 const PIECE: usize = 16 * 1024;
 
 /// The pipe to baem. Output waits in it for other news, so that a short run wakes baem once.
-pub struct Wire(BufWriter<File>);
+pub struct Channel(BufWriter<File>);
 
-impl Wire {
+impl Channel {
     pub fn new(pipe: File) -> Self {
         Self(BufWriter::new(pipe))
     }
 
-    pub fn tell(&mut self, news: &News) -> io::Result<()> {
+    pub fn tell(&mut self, news: &LauncherEvent) -> io::Result<()> {
         send(&mut self.0, news)?;
         self.0.flush()
     }
 }
 
 pub struct Relay<'a> {
-    pub wire: &'a mut Wire,
+    pub channel: &'a mut Channel,
     /// stdout, then stderr.
     streams: [Stream; 2],
     printed: u64,
@@ -42,53 +42,56 @@ pub struct Relay<'a> {
 struct Stream {
     /// None once every writer has closed it.
     pipe: Option<PipeReader>,
-    as_news: fn(Vec<u8>) -> News,
+    as_news: fn(Vec<u8>) -> LauncherEvent,
 }
 
 /// What a wait brought.
 struct Woken {
     by_output: bool,
-    by_bell: bool,
+    by_wake_fd: bool,
 }
 
 impl<'a> Relay<'a> {
     /// Also gives the ends that are to be the program's stdout and stderr.
-    pub fn new(wire: &'a mut Wire) -> io::Result<(Self, [OwnedFd; 2])> {
+    pub fn new(channel: &'a mut Channel) -> io::Result<(Self, [OwnedFd; 2])> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         let stream = |pipe, as_news| Stream {
             pipe: Some(pipe),
             as_news,
         };
         let relay = Self {
-            wire,
-            streams: [stream(stdout, News::Stdout), stream(stderr, News::Stderr)],
+            channel,
+            streams: [
+                stream(stdout, LauncherEvent::Stdout),
+                stream(stderr, LauncherEvent::Stderr),
+            ],
             printed: 0,
         };
         Ok((relay, [stdout_end.into(), stderr_end.into()]))
     }
 
-    /// Goes on until `is_over`, which is asked whenever `bell` can be read, or until a limit is passed.
+    /// Goes on until `is_over`, which is asked whenever `wake_fd` can be read, or until a limit is passed.
     pub fn follow(
         &mut self,
         processes: &Processes,
         watch: &mut Watch,
-        bell: BorrowedFd,
+        wake_fd: BorrowedFd,
         mut is_over: impl FnMut() -> io::Result<bool>,
     ) -> io::Result<Option<Limit>> {
         let mut next_tick = Instant::now() + TICK;
         loop {
             let patience = next_tick.saturating_duration_since(Instant::now());
-            if self.pass_on(Some(bell), patience)?.by_bell && is_over()? {
+            if self.pass_on(Some(wake_fd), patience)?.by_wake_fd && is_over()? {
                 return Ok(None);
             }
             if watch.has_printed_too_much(self.printed) {
                 return Ok(Some(Limit::Output));
             }
             if Instant::now() >= next_tick {
-                if let Some(limit) = watch.look(&processes.census()) {
+                if let Some(limit) = watch.look(&processes.snapshot()) {
                     return Ok(Some(limit));
                 }
-                self.wire.tell(&News::StillRunning)?;
+                self.channel.tell(&LauncherEvent::StillRunning)?;
                 next_tick = Instant::now() + TICK;
             }
         }
@@ -97,8 +100,8 @@ impl<'a> Relay<'a> {
     /// Passes on what the pipes still hold. Gives the bytes on stdout since the last call.
     pub fn drain(&mut self) -> io::Result<u64> {
         // A host can go on writing, and no pipe holds more than this.
-        const MOST_PIECES: usize = (1 << 20) / PIECE;
-        for _ in 0..=MOST_PIECES {
+        const MAX_PIECES: usize = (1 << 20) / PIECE;
+        for _ in 0..=MAX_PIECES {
             if !self.pass_on(None, Duration::ZERO)?.by_output {
                 break;
             }
@@ -106,9 +109,9 @@ impl<'a> Relay<'a> {
         Ok(std::mem::take(&mut self.printed))
     }
 
-    fn pass_on(&mut self, bell: Option<BorrowedFd>, patience: Duration) -> io::Result<Woken> {
+    fn pass_on(&mut self, wake_fd: Option<BorrowedFd>, patience: Duration) -> io::Result<Woken> {
         let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
-        let mut ready = readable(pipes.map(AsFd::as_fd).chain(bell), patience)?.into_iter();
+        let mut ready = readable(pipes.map(AsFd::as_fd).chain(wake_fd), patience)?.into_iter();
         let (mut piece, mut by_output) = ([MaybeUninit::uninit(); PIECE], false);
         for (place, stream) in self.streams.iter_mut().enumerate() {
             if let Some(pipe) = &stream.pipe
@@ -119,13 +122,16 @@ impl<'a> Relay<'a> {
                     [] => stream.pipe = None,
                     read => {
                         self.printed += if place == 0 { read.len() as u64 } else { 0 };
-                        send(&mut self.wire.0, &(stream.as_news)(read.into()))?;
+                        send(&mut self.channel.0, &(stream.as_news)(read.into()))?;
                     }
                 }
             }
         }
-        let by_bell = ready.next() == Some(true);
-        Ok(Woken { by_output, by_bell })
+        let by_wake_fd = ready.next() == Some(true);
+        Ok(Woken {
+            by_output,
+            by_wake_fd,
+        })
     }
 }
 

@@ -11,11 +11,11 @@ use rustix::process::{getpid, set_child_subreaper};
 
 use super::LAUNCHER_FLAG;
 use super::confinement::Confiner;
-use super::footprint::lower_own_peak;
 use super::hosting::keep_host;
+use super::launcher_rss::lower_own_peak;
 use super::processes::{Processes, input_file};
-use super::protocol::{Ending, News, Order, receive};
-use super::relay::{Relay, Wire};
+use super::protocol::{LauncherEvent, Request, RunEnd, receive};
+use super::relay::{Channel, Relay};
 use super::watch::Watch;
 use crate::judge::Usage;
 use crate::judge::system::{Exit, Kernel, Launch};
@@ -34,12 +34,16 @@ fn serve_as_launcher() -> io::Result<()> {
     signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, alarm)?;
     let mut server = Server {
         orders,
-        wire: Wire::new(io::stdout().as_fd().try_clone_to_owned()?.into()),
+        channel: Channel::new(io::stdout().as_fd().try_clone_to_owned()?.into()),
         child_signals,
         sandbox: None,
     };
     let served = server.serve(sandbox);
-    served.or_else(|error| server.wire.tell(&News::LauncherFailed(error.to_string())))
+    served.or_else(|error| {
+        server
+            .channel
+            .tell(&LauncherEvent::LauncherFailed(error.to_string()))
+    })
 }
 
 /// A shell may have left files open, such as `3< answers`, which no program is to inherit.
@@ -55,7 +59,7 @@ fn keep_open_files_from_programs() -> io::Result<()> {
 
 struct Server {
     orders: BufReader<File>,
-    wire: Wire,
+    channel: Channel,
     child_signals: UnixStream,
     sandbox: Option<Confiner>,
 }
@@ -70,20 +74,20 @@ impl Server {
         lower_own_peak();
         while let Ok(order) = receive(&mut self.orders) {
             match order {
-                Order::Run {
+                Request::Run {
                     launch,
                     input_length,
                 } => {
                     let ending = self.run(&launch, input_length)?;
-                    self.wire.tell(&News::Ended(ending))?;
+                    self.channel.tell(&LauncherEvent::Ended(ending))?;
                 }
-                Order::KeepHost { launch, forks } => {
+                Request::KeepHost { launch, forks } => {
                     keep_host(
                         launch,
                         forks,
                         self.sandbox.as_mut(),
                         &mut self.orders,
-                        &mut self.wire,
+                        &mut self.channel,
                     )?;
                 }
             }
@@ -91,7 +95,7 @@ impl Server {
         Ok(())
     }
 
-    fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<Ending> {
+    fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<RunEnd> {
         let mut input = input_file()?;
         io::copy(&mut self.orders.by_ref().take(input_length), &mut input)?;
         fcntl_add_seals(
@@ -99,13 +103,13 @@ impl Server {
             SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
         )?;
         input.rewind()?;
-        let (mut relay, ends) = Relay::new(&mut self.wire)?;
+        let (mut relay, ends) = Relay::new(&mut self.channel)?;
         let backstop = launch.limits.cpu_with_grace() + Duration::from_secs(2);
         let started = Processes::start(launch, self.sandbox.as_mut(), &input, ends, backstop);
         let mut processes = match started {
             Ok(processes) => processes,
             Err(error) => {
-                return Ok(Ending {
+                return Ok(RunEnd {
                     exit: Exit::NotStarted(Exit::programs_own_fault(error)?.to_owned()),
                     usage: Usage::default(),
                     read_stdin: false,
@@ -122,7 +126,7 @@ impl Server {
         let (exit, mut usage) = processes.end()?;
         usage.memory = usage.memory.max(watch.peak_memory());
         let passed = watch.last_look(usage, relay.drain()?);
-        Ok(Ending {
+        Ok(RunEnd {
             exit: passed.or(stopped_by).map_or(exit, Exit::Stopped),
             usage,
             read_stdin: input.stream_position()? > 0,

@@ -2,7 +2,7 @@
 //!
 //! A fork would cost half as much as the run of a small solver. So the child borrows the launcher's
 //! memory until its exec, as under `posix_spawn`, which has no place for entering a sandbox. In return
-//! the child's peak memory starts from the launcher's, which `footprint.rs` keeps low.
+//! the child's peak memory starts from the launcher's, which `launcher_rss.rs` keeps low.
 
 use std::ffi::{CString, OsString, c_char, c_int, c_void};
 use std::mem::MaybeUninit;
@@ -14,7 +14,7 @@ use rustix::process::{Pid, WaitOptions, waitpid};
 /// Only the pages that are used count.
 const CHILDS_STACK: usize = 256 * 1024;
 
-struct Child<'a> {
+struct ChildArgs<'a> {
     prepare: &'a dyn Fn() -> io::Result<()>,
     command: Vec<*const c_char>,
     environment: Vec<*const c_char>,
@@ -29,7 +29,7 @@ pub fn spawn(
     prepare: &dyn Fn() -> io::Result<()>,
 ) -> io::Result<Pid> {
     let (command, environment) = (c_strings(command)?, c_strings(environment)?);
-    let mut child = Child {
+    let mut child = ChildArgs {
         prepare,
         command: pointers(&command),
         environment: pointers(&environment),
@@ -51,8 +51,8 @@ pub fn spawn(
 }
 
 extern "C" fn become_program(child: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `Child`, and does not touch it meanwhile.
-    let child = unsafe { &mut *child.cast::<Child>() };
+    // SAFETY: `spawn` passes its `ChildArgs`, and does not touch it meanwhile.
+    let child = unsafe { &mut *child.cast::<ChildArgs>() };
     let failure = (child.prepare)().err().unwrap_or_else(|| {
         let (command, environment) = (&child.command, &child.environment);
         // SAFETY: both lists end in null, and their strings live in `spawn`. Rust has set SIGPIPE to

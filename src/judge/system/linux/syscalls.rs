@@ -84,7 +84,7 @@ const FORKS: &[c_long] = calls![; SYS_fork SYS_vfork];
 struct Calls(BTreeMap<c_long, Vec<SeccompRule>>);
 
 /// An argument by its place, and what its lower half is compared with.
-type Test = (u8, SeccompCmpOp, c_int);
+type ArgumentTest = (u8, SeccompCmpOp, c_int);
 
 impl Calls {
     fn of(calls: &[c_long]) -> Self {
@@ -97,7 +97,7 @@ impl Calls {
     }
 
     /// Also matches `call` where all `tests` hold.
-    fn add(&mut self, call: c_long, tests: impl IntoIterator<Item = Test>) -> Result<()> {
+    fn add(&mut self, call: c_long, tests: impl IntoIterator<Item = ArgumentTest>) -> Result<()> {
         let conditions = tests.into_iter().map(|(place, comparison, value)| {
             let value = value.cast_unsigned().into();
             SeccompCondition::new(place, SeccompCmpArgLen::Dword, comparison, value)
@@ -131,7 +131,7 @@ impl Filter {
     }
 }
 
-fn masked(place: u8, mask: c_int, value: c_int) -> Test {
+fn masked(place: u8, mask: c_int, value: c_int) -> ArgumentTest {
     (place, MaskedEq(mask.cast_unsigned().into()), value)
 }
 

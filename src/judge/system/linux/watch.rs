@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
-use super::census::Census;
-use crate::judge::system::orders::MOST_FILES;
+use super::proc_snapshot::ProcSnapshot;
+use crate::judge::system::launch::MAX_FILES;
 use crate::judge::system::{Launch, Limit};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// A program that is still short of a core after this many wall guards is given up on.
 const GUARDS_UNTIL_STARVED: u32 = 20;
 /// One look says nothing about a long gap before it, as when the whole machine was paused.
-const LONGEST_STEP: Duration = Duration::from_millis(100);
+const MAX_STEP: Duration = Duration::from_millis(100);
 
 pub struct Watch<'a> {
     launch: &'a Launch,
@@ -57,19 +57,19 @@ impl<'a> Watch<'a> {
     }
 
     /// The limit that the program must be stopped for.
-    pub fn look(&mut self, census: &Census) -> Option<Limit> {
+    pub fn look(&mut self, snapshot: &ProcSnapshot) -> Option<Limit> {
         let (wall, limits) = (self.wall(), self.limits);
-        let cpu = (census.cpu).saturating_sub(*self.cpu_before.get_or_insert(census.cpu));
-        if !census.is_busy {
-            self.idle += (wall - self.last_look).min(LONGEST_STEP);
+        let cpu = (snapshot.cpu).saturating_sub(*self.cpu_before.get_or_insert(snapshot.cpu));
+        if !snapshot.is_busy {
+            self.idle += (wall - self.last_look).min(MAX_STEP);
         }
         self.last_look = wall;
-        self.peak_memory = self.peak_memory.max(census.memory(limits.memory));
+        self.peak_memory = self.peak_memory.max(snapshot.memory(limits.memory));
         let guard = limits.wall_guard();
         first_passed([
             (cpu > limits.cpu_with_grace(), Limit::Cpu),
             (self.peak_memory > limits.memory, Limit::Memory),
-            (census.is_crowded, Limit::Tasks),
+            (snapshot.is_crowded, Limit::Tasks),
             (self.has_filled_its_folders(), Limit::Files),
             // Waiting for a core is not the program's doing, so a busy machine times out no one.
             (wall > guard && self.idle > guard / 2, Limit::Wall),
@@ -105,7 +105,7 @@ impl<'a> Watch<'a> {
                 Err(_) => return true,
             }
             files += 1;
-            if files > MOST_FILES || ByteSize::bytes(bytes) > self.limits.files {
+            if files > MAX_FILES || ByteSize::bytes(bytes) > self.limits.files {
                 return true;
             }
         }

@@ -17,7 +17,7 @@ import types
 HARMLESS_MODULES = """array bisect collections copy dataclasses datetime decimal enum fractions
     functools heapq itertools math operator pprint queue random re string threading time typing"""
 IS_CPYTHON = sys.implementation.name == "cpython"
-LARGEST_RECURSION_LIMIT = 2**31 - 1
+MAX_RECURSION_LIMIT = 2**31 - 1
 PR_SET_SECCOMP = 22
 SECCOMP_MODE_FILTER = 2
 BYTES_PER_INSTRUCTION = 8
@@ -73,7 +73,7 @@ def give_back_frames(frames: int) -> None:
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 
     def set_solvers_limit(limit: int, /) -> None:
-        is_legal = 0 < limit <= LARGEST_RECURSION_LIMIT - frames
+        is_legal = 0 < limit <= MAX_RECURSION_LIMIT - frames
         set_limit(limit + frames if is_legal else limit)
 
     vars(sys).update(

@@ -3,33 +3,33 @@
 /* exported drawBoard */
 "use strict";
 
-const MOST_CELLS = 25;
+const MAX_CELLS = 25;
 /** The view moves in strides, since a board that slides every second is hard to follow. */
 const STRIDE = 8;
 
 /** @typedef {{ top: number, left: number, cells: number, size: number }} View */
 
 /**
- * @param {Film} film
+ * @param {Recording} recording
  * @param {number} second
  * @returns {SVGElement}
  */
-function drawBoard(film, second) {
-  const snake = snakeAt(film, second);
+function drawBoard(recording, second) {
+  const snake = snakeAt(recording, second);
   const head = snake[snake.length - 1];
-  const cells = Math.min(film.size, MOST_CELLS);
+  const cells = Math.min(recording.size, MAX_CELLS);
   /** @param {number} index */
   const first = (index) => {
     const middle = Math.round(index / STRIDE) * STRIDE;
-    return Math.max(1, Math.min(middle - Math.floor(cells / 2), film.size - cells + 1));
+    return Math.max(1, Math.min(middle - Math.floor(cells / 2), recording.size - cells + 1));
   };
-  const view = { top: first(head.row), left: first(head.col), cells, size: film.size };
+  const view = { top: first(head.row), left: first(head.col), cells, size: recording.size };
   const scene = shape("g", {}, [
-    ...drawApples(film, second, view),
+    ...drawApples(recording, second, view),
     ...drawSnake(snake, view),
-    film.collision && second >= film.last ? drawCollision(film.collision, view) : null,
+    recording.collision && second >= recording.last ? drawCollision(recording.collision, view) : null,
   ]);
-  const margin = 1 + labelSize(view) * 0.7 * String(film.size).length;
+  const margin = 1 + labelSize(view) * 0.7 * String(recording.size).length;
   const label = `Second ${second}: the head is at ${head.row} ${head.col}, length ${snake.length}`;
   const side = cells + 1.5 + margin;
   const viewBox = `${-margin} ${-margin} ${side} ${side}`;
@@ -113,13 +113,13 @@ function piece(className, [row, col], view, parts, degrees = 0) {
 }
 
 /**
- * @param {Film} film
+ * @param {Recording} recording
  * @param {number} second
  * @param {View} view
  * @returns {Child[]}
  */
-function drawApples(film, second, view) {
-  return film.apples
+function drawApples(recording, second, view) {
+  return recording.apples
     .filter(([row, col, gone]) => (gone === null || gone > second) && placeIn(row, col, view))
     .map(([row, col]) => piece("apple", [row, col], view, [shape("circle", { r: 0.3 })]));
 }

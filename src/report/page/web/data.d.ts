@@ -32,18 +32,18 @@ interface Case {
   answer: string;
   catches: number;
   input: string | null;
-  film: Footage | null;
+  recording: RecordingJson | null;
 }
 
 interface Mistaken {
   name: string;
   sentence: string;
   gist: string;
-  parting: number | null;
-  film: Footage;
+  divergence: number | null;
+  recording: RecordingJson;
 }
 
-interface Footage {
+interface RecordingJson {
   size: number;
   headings: string;
   stays: [seconds: number, stay: number][];
@@ -61,7 +61,7 @@ interface Visit {
   left: number;
 }
 
-interface Film extends Footage {
+interface Recording extends RecordingJson {
   visits: Visit[];
   longestStay: number;
 }

@@ -41,7 +41,7 @@ function solverDetail(page, solver, caseIndex) {
  * @returns {HTMLElement}
  */
 function caseDetail(page, index, more, mistaken) {
-  const { name, answer, input, film, catches } = page.cases[index];
+  const { name, answer, input, recording, catches } = page.cases[index];
   /** @type {Fact[]} */
   const facts = [
     ["Case", element("bdi", {}, [name])],
@@ -56,7 +56,7 @@ function caseDetail(page, index, more, mistaken) {
     element("div", {}, [element("dl", {}, terms), input === null ? null : inputBox(input)]),
     element("div", {}, [
       mistaken && element("p", { class: "gist" }, [mistaken.gist]),
-      film && makePlayer(film, mistaken, page.second),
+      recording && makePlayer(recording, mistaken, page.second),
       input === null ? element("p", { class: "hint" }, [leftOut]) : null,
     ]),
   ]);

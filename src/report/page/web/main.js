@@ -2,7 +2,7 @@
 /* global element, button, makeTable, makeMap, solverDetail, caseDetail */
 "use strict";
 
-const MOST_CATCHERS = 10;
+const MAX_CATCHERS = 10;
 
 /**
  * The cases that caught the most solvers.
@@ -13,7 +13,7 @@ const MOST_CATCHERS = 10;
 function makeCatchers(page, select) {
   const ranked = [...page.cases.entries()].filter(([, it]) => it.catches > 0)
     .sort(([, one], [, other]) => other.catches - one.catches);
-  const items = ranked.slice(0, MOST_CATCHERS).map(([index, { name, catches }]) => element("li", {}, [
+  const items = ranked.slice(0, MAX_CATCHERS).map(([index, { name, catches }]) => element("li", {}, [
     button(name, "link", () => select(null, index)),
     element("meter", { max: page.solvers.length, value: catches, "aria-hidden": "true" }),
     element("span", { class: "number" }, [`${catches} of ${page.solvers.length}`]),

@@ -8,7 +8,7 @@
 const VERDICTS = {
   A: "AC", S: "SKIP", C: "CE", "-": "MISSING", O: "OLE", M: "MLE", T: "TLE", R: "RE", W: "WA",
 };
-const MOST_MAP_HEIGHT = 4000;
+const MAX_MAP_HEIGHT = 4000;
 
 /**
  * @param {Solver} solver
@@ -25,7 +25,7 @@ function verdictOf(solver, caseIndex) {
  * @param {number} cases
  */
 function paintMap(canvas, solvers, cases) {
-  const rowHeight = Math.min(Math.max(3, Math.min(16, Math.floor(480 / solvers.length))), MOST_MAP_HEIGHT / solvers.length);
+  const rowHeight = Math.min(Math.max(3, Math.min(16, Math.floor(480 / solvers.length))), MAX_MAP_HEIGHT / solvers.length);
   canvas.style.height = `${rowHeight * solvers.length || 0}px`;
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;

@@ -9,16 +9,16 @@ const EVENTS_SHOWN = 5;
 
 /**
  * @param {string} title
- * @param {Footage} footage
+ * @param {RecordingJson} json
  * @returns {{ node: HTMLElement, show: (second: number) => void }}
  */
-function makeScreen(title, footage) {
-  const film = unpack(footage);
+function makeScreen(title, json) {
+  const recording = unpack(json);
   const [picture, events] = [element("div"), element("ol", { class: "events" })];
   /** @param {number} second */
   const show = (second) => {
-    const told = film.events.filter(([at]) => at <= second).slice(-EVENTS_SHOWN);
-    picture.replaceChildren(drawBoard(film, second));
+    const told = recording.events.filter(([at]) => at <= second).slice(-EVENTS_SHOWN);
+    picture.replaceChildren(drawBoard(recording, second));
     events.replaceChildren(...told.map(([at, text]) =>
       element("li", at === second ? { class: "now" } : {}, [element("span", {}, [`${at}`]), text])));
   };
@@ -27,16 +27,16 @@ function makeScreen(title, footage) {
 
 /**
  * It opens at `start`, else where the games part, else at the end.
- * @param {Footage} right
+ * @param {RecordingJson} right
  * @param {Mistaken | null} mistaken
  * @param {number | null} start
  * @returns {HTMLElement}
  */
 function makePlayer(right, mistaken, start) {
   const screens = [makeScreen("The right game", right)];
-  if (mistaken) screens.push(makeScreen(`With ${mistaken.name}`, mistaken.film));
-  const last = Math.max(right.last, mistaken?.film.last ?? 0);
-  const parting = mistaken?.parting ?? null;
+  if (mistaken) screens.push(makeScreen(`With ${mistaken.name}`, mistaken.recording));
+  const last = Math.max(right.last, mistaken?.recording.last ?? 0);
+  const divergence = mistaken?.divergence ?? null;
   const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Second" });
   const clock = element("output");
   const speed = element("select", { "aria-label": "Speed" },
@@ -47,7 +47,7 @@ function makePlayer(right, mistaken, start) {
   const show = (wanted) => {
     second = Math.max(0, Math.min(wanted, last));
     slider.value = String(second);
-    clock.value = `second ${second} of ${last}${second === parting ? ": the games part" : ""}`;
+    clock.value = `second ${second} of ${last}${second === divergence ? ": the games part" : ""}`;
     screens.forEach((screen) => screen.show(second));
   };
   const pause = () => {
@@ -80,7 +80,7 @@ function makePlayer(right, mistaken, start) {
       play,
       button("Step", "step", () => go(second + 1)),
       button("End", "end", () => go(last)),
-      parting === null ? null : button("Parting", "parting", () => go(parting)),
+      divergence === null ? null : button("Parting", "divergence", () => go(divergence)),
       speed,
       clock,
     ]),
@@ -103,6 +103,6 @@ function makePlayer(right, mistaken, start) {
     event.preventDefault();
     keys[event.key]();
   });
-  show(start ?? parting ?? last);
+  show(start ?? divergence ?? last);
   return player;
 }

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::{Conduct, Diagnosis, Named};
+use super::{Diagnosis, Named, Observed};
 use crate::game::{AppleIndex, Case, Second, solve};
 use crate::judge::Verdict;
-use crate::mistakes::{Fate, Form, Played, forms};
+use crate::mistakes::{Form, Played, Predicted, forms};
 
 /// What each form would do on one case. A form is played once, and only if it is asked about.
-pub struct Forecast<'a> {
+pub struct Predictions<'a> {
     pub case: &'a Case,
     pub answer: Second,
     apples: AppleIndex,
@@ -16,7 +16,7 @@ pub struct Forecast<'a> {
     played: Vec<OnceLock<Played>>,
 }
 
-impl<'a> Forecast<'a> {
+impl<'a> Predictions<'a> {
     pub fn of(case: &'a Case) -> Self {
         Self {
             case,
@@ -29,7 +29,8 @@ impl<'a> Forecast<'a> {
     /// The first of the forms with this name that fails the case.
     pub fn first_to_fail(&self, mistake: &str) -> Option<&'static Form> {
         let mut named = (forms().iter().enumerate()).filter(|(_, it)| it.mistake.name == mistake);
-        let failing = named.find(|&(it, _)| self.played(it).fate != Fate::Prints(self.answer.0));
+        let failing =
+            named.find(|&(it, _)| self.played(it).predicted != Predicted::Prints(self.answer.0));
         failing.map(|(_, form)| form)
     }
 
@@ -42,23 +43,26 @@ impl<'a> Forecast<'a> {
 }
 
 #[derive(Debug, Clone)]
-pub struct Suspects {
-    left: Vec<Suspect>,
+pub struct Hypotheses {
+    left: Vec<Hypothesis>,
     results: usize,
     failures: usize,
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Suspect {
+struct Hypothesis {
     /// Its place in [`forms`].
     form: usize,
     /// The failures that it foretold exactly.
-    foretold: usize,
+    matched_failures: usize,
 }
 
-impl Default for Suspects {
+impl Default for Hypotheses {
     fn default() -> Self {
-        let all = (0..forms().len()).map(|form| Suspect { form, foretold: 0 });
+        let all = (0..forms().len()).map(|form| Hypothesis {
+            form,
+            matched_failures: 0,
+        });
         Self {
             left: all.collect(),
             results: 0,
@@ -67,16 +71,16 @@ impl Default for Suspects {
     }
 }
 
-impl Suspects {
+impl Hypotheses {
     /// Drops those that would have done something else. A failure drops most, so tell one first.
-    pub fn hear(&mut self, forecast: &Forecast, conduct: Conduct) {
-        let failed = !conduct.is_right(forecast.answer);
+    pub fn observe(&mut self, predictions: &Predictions, observed: Observed) {
+        let failed = !observed.is_right(predictions.answer);
         self.results += 1;
         self.failures += usize::from(failed);
-        self.left.retain_mut(|suspect| {
-            let played = forecast.played(suspect.form);
-            let is_exact = conduct.is(played.fate);
-            suspect.foretold += usize::from(failed && is_exact);
+        self.left.retain_mut(|hypothesis| {
+            let played = predictions.played(hypothesis.form);
+            let is_exact = observed.is(played.predicted);
+            hypothesis.matched_failures += usize::from(failed && is_exact);
             is_exact || played.strayed
         });
     }
@@ -86,37 +90,42 @@ impl Suspects {
     }
 
     /// Whether the result of this case would rule out one mistake and leave another.
-    pub fn are_told_apart_by(&self, forecast: &Forecast) -> bool {
-        let mut fates = self.certain_fates(forecast);
-        let first = fates.next();
-        fates.any(|fate| Some(fate) != first)
+    pub fn are_told_apart_by(&self, predictions: &Predictions) -> bool {
+        let mut outputs = self.certain_outputs(predictions);
+        let first = outputs.next();
+        outputs.any(|predicted| Some(predicted) != first)
     }
 
     /// Whether one of them would fail the case; with `verdict`, in that way.
-    pub fn would_fail(&self, forecast: &Forecast, verdict: Option<Verdict>) -> bool {
-        let mut fates = self.left.iter().map(|it| forecast.played(it.form).fate);
-        fates.any(|fate| {
-            let earned = match fate {
-                Fate::Crashes => Verdict::RunTimeError,
+    pub fn would_fail(&self, predictions: &Predictions, verdict: Option<Verdict>) -> bool {
+        let mut outputs = self
+            .left
+            .iter()
+            .map(|it| predictions.played(it.form).predicted);
+        outputs.any(|predicted| {
+            let earned = match predicted {
+                Predicted::Crashes => Verdict::RunTimeError,
                 _ => Verdict::WrongAnswer,
             };
-            fate != Fate::Prints(forecast.answer.0) && verdict.is_none_or(|it| it == earned)
+            predicted != Predicted::Prints(predictions.answer.0)
+                && verdict.is_none_or(|it| it == earned)
         })
     }
 
     /// Whether a pass on this case would clear one of them.
-    pub fn would_surely_fail(&self, forecast: &Forecast) -> bool {
-        (self.certain_fates(forecast)).any(|fate| fate != Fate::Prints(forecast.answer.0))
+    pub fn would_surely_fail(&self, predictions: &Predictions) -> bool {
+        (self.certain_outputs(predictions))
+            .any(|predicted| predicted != Predicted::Prints(predictions.answer.0))
     }
 
     /// None unless some form explains every result.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
         // A model that has strayed fits anything, so that alone must not convict it.
-        let best = self.left.iter().map(|it| it.foretold).max()?;
+        let best = self.left.iter().map(|it| it.matched_failures).max()?;
         if best == 0 || 2 * best < self.failures {
             return None;
         }
-        let fitting = self.left.iter().filter(|it| it.foretold == best);
+        let fitting = self.left.iter().filter(|it| it.matched_failures == best);
         let mut named: Vec<Named> = Vec::new();
         for form in fitting.map(|it| &forms()[it.form]) {
             match named.last_mut() {
@@ -136,8 +145,8 @@ impl Suspects {
         })
     }
 
-    fn certain_fates(&self, forecast: &Forecast) -> impl Iterator<Item = Fate> {
-        let played = self.left.iter().map(|it| forecast.played(it.form));
-        played.filter(|it| !it.strayed).map(|it| it.fate)
+    fn certain_outputs(&self, predictions: &Predictions) -> impl Iterator<Item = Predicted> {
+        let played = self.left.iter().map(|it| predictions.played(it.form));
+        played.filter(|it| !it.strayed).map(|it| it.predicted)
     }
 }

@@ -4,22 +4,22 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::event::Event;
+use super::event::GameEvent;
 use crate::game::{AppleIndex, Case, Cell, Heading, Second, solve};
-use crate::mistakes::{Act, Fate, Model, Stop};
+use crate::mistakes::{Act, Model, Predicted, Stop};
 
-pub struct Film {
+pub struct Recording {
     pub size: u32,
     /// By the second, from second 0 to the last that the snake survives.
     pub visits: Vec<Visit>,
     /// Where this game has its apples, each with the second in which it goes.
     pub apples: Vec<(Cell, Option<Second>)>,
     /// In order of time.
-    pub events: Vec<(Second, Event)>,
+    pub events: Vec<(Second, GameEvent)>,
     pub last_second: Second,
     /// The cell of the wall or the body on which the game ends.
     pub collision: Option<Cell>,
-    pub fate: Fate,
+    pub predicted: Predicted,
 }
 
 /// The head's move onto a cell.
@@ -36,15 +36,15 @@ pub struct Visit {
 
 #[derive(Debug, thiserror::Error)]
 #[error("its game lasts {seconds} seconds, and at most {most} can be shown")]
-pub struct TooLong {
+pub struct TooLongToShow {
     seconds: Second,
     most: Second,
 }
 
-impl Film {
-    pub fn of_right_game(case: &Case, most: Second) -> Result<Self, TooLong> {
+impl Recording {
+    pub fn of_right_game(case: &Case, most: Second) -> Result<Self, TooLongToShow> {
         match solve(case).answer {
-            seconds if seconds > most => Err(TooLong { seconds, most }),
+            seconds if seconds > most => Err(TooLongToShow { seconds, most }),
             seconds => Ok(Self::of(Model::RIGHT, case, seconds)),
         }
     }
@@ -52,31 +52,33 @@ impl Film {
     /// The game of `model`, up to `horizon` at most.
     pub(super) fn of(model: Model, case: &Case, horizon: Second) -> Self {
         let apples = case.apples().iter();
-        let mut camera = Camera {
-            film: Self {
+        let mut recorder = Recorder {
+            recording: Self {
                 size: case.size(),
                 visits: Vec::new(),
                 apples: apples.map(|&cell| (model.sees_apple(cell), None)).collect(),
                 events: Vec::new(),
                 last_second: horizon,
                 collision: None,
-                fate: Fate::PlaysOn,
+                predicted: Predicted::PlaysOn,
             },
             body: FxHashMap::default(),
             length: 0,
             last_left: None,
         };
-        let watcher = |second, act| camera.record(second, act);
+        let watcher = |second, act| recorder.record(second, act);
         let played = model.play(case, &AppleIndex::of(case), horizon, watcher);
         if let Some((second, stop)) = played.stop {
-            camera.record_stop(second, stop);
+            recorder.record_stop(second, stop);
         }
-        let mut film = camera.film;
-        film.fate = played.fate;
+        let mut recording = recorder.recording;
+        recording.predicted = played.predicted;
         if model != Model::RIGHT {
-            film.events.push((film.last_second, Event::Ends(film.fate)));
+            recording
+                .events
+                .push((recording.last_second, GameEvent::Ends(recording.predicted)));
         }
-        film
+        recording
     }
 
     /// The visits that make up the snake at the end of `second`, from the tail to the head.
@@ -96,25 +98,25 @@ impl Film {
     }
 }
 
-struct Camera {
-    film: Film,
+struct Recorder {
+    recording: Recording,
     /// The visits that are still body, by their cell and oldest first.
     body: FxHashMap<Cell, VecDeque<usize>>,
     length: usize,
     last_left: Option<(Second, Cell)>,
 }
 
-impl Camera {
+impl Recorder {
     fn record(&mut self, second: Second, act: Act) {
-        let film = &mut self.film;
+        let recording = &mut self.recording;
         let event = match act {
             Act::Enters { cell, solid } => self.enter(second, cell, solid),
-            Act::Eats => Some(Event::Eats {
-                cell: film.head(second).cell,
+            Act::Eats => Some(GameEvent::Eats {
+                cell: recording.head(second).cell,
                 length: self.length,
             }),
             Act::RemovesApple(place) => {
-                film.apples[place].1.get_or_insert(second);
+                recording.apples[place].1.get_or_insert(second);
                 None
             }
             Act::Leaves(cell) => {
@@ -122,15 +124,17 @@ impl Camera {
                 None
             }
             Act::Turns(side, heading) => {
-                film.visits[second.0 as usize].heading = heading;
-                Some(Event::Turns(side, heading))
+                recording.visits[second.0 as usize].heading = heading;
+                Some(GameEvent::Turns(side, heading))
             }
         };
-        self.film.events.extend(event.map(|event| (second, event)));
+        self.recording
+            .events
+            .extend(event.map(|event| (second, event)));
     }
 
-    fn enter(&mut self, second: Second, cell: Cell, solid: bool) -> Option<Event> {
-        let visits = &mut self.film.visits;
+    fn enter(&mut self, second: Second, cell: Cell, solid: bool) -> Option<GameEvent> {
+        let visits = &mut self.recording.visits;
         let on_cell = self.body.entry(cell).or_default();
         on_cell.push_back(visits.len());
         visits.push(Visit {
@@ -141,9 +145,9 @@ impl Camera {
         });
         self.length += 1;
         match self.last_left {
-            _ if on_cell.len() > 1 => Some(Event::RunsThrough(cell)),
+            _ if on_cell.len() > 1 => Some(GameEvent::RunsThrough(cell)),
             Some((then, left)) if then.next() == second && left == cell => {
-                Some(Event::NearMiss(cell))
+                Some(GameEvent::NearMiss(cell))
             }
             _ => None,
         }
@@ -152,7 +156,7 @@ impl Camera {
     fn leave(&mut self, second: Second, cell: Cell) {
         let mut on_cell = self.body.remove(&cell).unwrap_or_default();
         if let Some(oldest) = on_cell.pop_front() {
-            self.film.visits[oldest].left = Some(second);
+            self.recording.visits[oldest].left = Some(second);
             self.length -= 1;
             self.last_left = Some((second, cell));
         }
@@ -162,20 +166,25 @@ impl Camera {
     }
 
     fn record_stop(&mut self, second: Second, stop: Stop) {
-        let film = &mut self.film;
-        let head = film.head(second);
+        let recording = &mut self.recording;
+        let head = recording.head(second);
         let ahead = head.cell.beside(head.heading).unwrap_or(head.cell);
-        let bites_tail = || film.snake(second).next().is_some_and(|it| it.cell == ahead);
+        let bites_tail = || {
+            recording
+                .snake(second)
+                .next()
+                .is_some_and(|it| it.cell == ahead)
+        };
         let event = match stop {
-            Stop::Wall => Some(Event::HitsWall(head.heading)),
-            Stop::Bite if bites_tail() => Some(Event::HitsTail(ahead)),
-            Stop::Bite => Some(Event::HitsBody(ahead)),
-            Stop::GivesUp => Some(Event::GivesUp),
+            Stop::Wall => Some(GameEvent::HitsWall(head.heading)),
+            Stop::Bite if bites_tail() => Some(GameEvent::HitsTail(ahead)),
+            Stop::Bite => Some(GameEvent::HitsBody(ahead)),
+            Stop::GivesUp => Some(GameEvent::GivesUp),
             Stop::Crash => None,
         };
-        film.events.extend(event.map(|event| (second, event)));
-        film.collision = matches!(stop, Stop::Wall | Stop::Bite).then_some(ahead);
-        film.last_second = second;
+        recording.events.extend(event.map(|event| (second, event)));
+        recording.collision = matches!(stop, Stop::Wall | Stop::Bite).then_some(ahead);
+        recording.last_second = second;
     }
 }
 
@@ -187,18 +196,19 @@ mod tests {
     #[test]
     fn the_right_film_ends_as_the_reference_does() {
         for case in small_cases(3, 7).chain(samples()) {
-            let (film, outcome) = (Film::of(Model::RIGHT, &case, Second(99)), solve(&case));
-            let ending = match film.events[film.events.len() - 1].1 {
-                Event::HitsWall(_) => Ending::Wall,
-                Event::HitsBody(_) => Ending::Body,
-                Event::HitsTail(_) => Ending::Tail,
+            let (recording, outcome) =
+                (Recording::of(Model::RIGHT, &case, Second(99)), solve(&case));
+            let ending = match recording.events[recording.events.len() - 1].1 {
+                GameEvent::HitsWall(_) => Ending::Wall,
+                GameEvent::HitsBody(_) => Ending::Body,
+                GameEvent::HitsTail(_) => Ending::Tail,
                 other => panic!("{other} in\n{case}"),
             };
-            let end = film.last_second;
+            let end = recording.last_second;
             assert_eq!((end, ending), (outcome.answer, outcome.ending), "{case}");
-            assert_eq!(film.snake(end).count(), outcome.length, "{case}");
+            assert_eq!(recording.snake(end).count(), outcome.length, "{case}");
             let apples_left = case.apples().len() - outcome.apples_eaten();
-            assert_eq!(film.apples_left(end).count(), apples_left, "{case}");
+            assert_eq!(recording.apples_left(end).count(), apples_left, "{case}");
         }
     }
 }

@@ -6,7 +6,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use super::build::{Shortcuts, Twins};
+use super::build::{BuildDedup, Shortcuts};
 use super::languages::{Language, Languages, Toolchain};
 use super::sandbox::{PrivatePaths, common_variables, paths_for_tools};
 use super::scratch::{Scratch, ScratchRoot};
@@ -15,7 +15,7 @@ use super::warm::HostPrograms;
 use super::{
     ByteSize, Cache, Fingerprint, InputFile, Mode, RunError, Runner, Sandbox, SolverLimits,
 };
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::progress::Progress;
 
 const OWN_CACHE_SIZE: ByteSize = ByteSize::mib(64);
@@ -36,13 +36,13 @@ pub struct Settings {
 }
 
 /// Its folder, with all that is left in it, goes when it is dropped.
-pub struct Workshop<'a> {
+pub struct JudgeContext<'a> {
     pub(super) settings: &'a Settings,
     pub(super) progress: &'a dyn Progress,
     /// By language. Each is looked for only once it is needed.
     benches: HashMap<&'a str, OnceLock<Result<Bench, RunError>>>,
     pub(super) host_programs: HostPrograms,
-    pub(super) twins: Twins,
+    pub(super) twins: BuildDedup,
     /// Stands in where the user's is turned off, so that twins are still built once.
     own_cache: Cache,
     // Fields drop in order, and those above have folders in this one.
@@ -67,13 +67,13 @@ pub(super) struct Bench {
     pub defect: OnceLock<Option<String>>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> JudgeContext<'a> {
     /// `private` are the paths that no solver may read: the answers, the reports, other solvers.
     pub fn new(
         settings: &'a Settings,
         private: &[PathBuf],
         progress: &'a dyn Progress,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, FileError> {
         let root = ScratchRoot::new()?;
         let private = PrivatePaths::default()
             .and(private)
@@ -89,7 +89,7 @@ impl<'a> Workshop<'a> {
                 .map(|language| (language.name.as_str(), OnceLock::new()))
                 .collect(),
             host_programs: HostPrograms::default(),
-            twins: Twins::default(),
+            twins: BuildDedup::default(),
             own_cache: Cache::open(root.path().join("cache"), OWN_CACHE_SIZE)?,
             root,
             private,

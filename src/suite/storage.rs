@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use crate::files::archive::Archive;
 use crate::files::text::{decode, read_bytes};
-use crate::files::{Fault, whole};
+use crate::files::{FileError, atomic};
 
 #[derive(Clone)]
-pub enum Shelf {
+pub enum Storage {
     Disk,
     Zip(Arc<Archive>),
 }
 
-impl Shelf {
+impl Storage {
     pub fn holds(&self, file: &Path) -> bool {
         match self {
             Self::Disk => file.is_file(),
@@ -21,21 +21,21 @@ impl Shelf {
         }
     }
 
-    pub fn read(&self, file: &Path) -> Result<Vec<u8>, Fault> {
+    pub fn read(&self, file: &Path) -> Result<Vec<u8>, FileError> {
         match self {
             Self::Disk => read_bytes(file),
             Self::Zip(archive) => archive.read(file),
         }
     }
 
-    pub fn read_text(&self, file: &Path) -> Result<String, Fault> {
+    pub fn read_text(&self, file: &Path) -> Result<String, FileError> {
         Ok(decode(&self.read(file)?).into_owned())
     }
 
-    pub fn write(&self, file: &Path, content: &str) -> Result<(), Fault> {
+    pub fn write(&self, file: &Path, content: &str) -> Result<(), FileError> {
         match self {
-            Self::Disk => whole::write(file, content.as_bytes()),
-            Self::Zip(_) => Err(Fault::new(
+            Self::Disk => atomic::write(file, content.as_bytes()),
+            Self::Zip(_) => Err(FileError::new(
                 file,
                 "cannot be written in a zip; unpack that first",
             )),

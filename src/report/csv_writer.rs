@@ -6,18 +6,18 @@ use crate::files::numeral::is_digits;
 use crate::files::printable::escape_controls;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Flavour {
-    Plain,
+pub enum Bom {
+    Omit,
     /// With a byte-order mark, without which Excel takes UTF-8 for the local code page.
-    Excel,
+    Write,
 }
 
 /// A CSV file whose rows are all as wide as its header.
-pub struct Sheet<Out: Write, const COLUMNS: usize>(csv::Writer<Out>);
+pub struct CsvWriter<Out: Write, const COLUMNS: usize>(csv::Writer<Out>);
 
-impl<Out: Write, const COLUMNS: usize> Sheet<Out, COLUMNS> {
-    pub fn new(mut out: Out, header: [&str; COLUMNS], flavour: Flavour) -> io::Result<Self> {
-        if flavour == Flavour::Excel {
+impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
+    pub fn new(mut out: Out, header: [&str; COLUMNS], bom: Bom) -> io::Result<Self> {
+        if bom == Bom::Write {
             out.write_all("\u{FEFF}".as_bytes())?;
         }
         let mut sheet = Self(csv::Writer::from_writer(out));

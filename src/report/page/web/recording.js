@@ -6,34 +6,34 @@ const HEADINGS = "ESWN";
 const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /**
- * @param {Footage} footage
- * @returns {Film}
+ * @param {RecordingJson} json
+ * @returns {Recording}
  */
-function unpack(footage) {
+function unpack(json) {
   /** @type {Visit[]} */
   const visits = [];
   let [row, col, longestStay] = [1, 1, 0];
-  for (const [seconds, stay] of footage.stays) {
-    longestStay = Math.max(longestStay, stay || footage.last + 1 - visits.length);
+  for (const [seconds, stay] of json.stays) {
+    longestStay = Math.max(longestStay, stay || json.last + 1 - visits.length);
     for (let count = 0; count < seconds; count++) {
-      const letter = footage.headings[visits.length];
+      const letter = json.headings[visits.length];
       const heading = HEADINGS.indexOf(letter.toUpperCase());
       const left = stay ? visits.length + stay : Infinity;
       visits.push({ row, col, heading, solid: HEADINGS.includes(letter), left });
       [row, col] = [row + STEPS[heading][0], col + STEPS[heading][1]];
     }
   }
-  return { ...footage, visits, longestStay };
+  return { ...json, visits, longestStay };
 }
 
 /**
  * From the tail to the head.
- * @param {Film} film
+ * @param {Recording} recording
  * @param {number} second
  * @returns {Visit[]}
  */
-function snakeAt(film, second) {
-  const last = Math.min(second, film.visits.length - 1);
-  const recent = film.visits.slice(Math.max(0, last - film.longestStay), last + 1);
-  return recent.filter((visit) => visit.left > last || visit === film.visits[last]);
+function snakeAt(recording, second) {
+  const last = Math.min(second, recording.visits.length - 1);
+  const recent = recording.visits.slice(Math.max(0, last - recording.longestStay), last + 1);
+  return recent.filter((visit) => visit.left > last || visit === recording.visits[last]);
 }

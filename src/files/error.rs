@@ -8,12 +8,12 @@ use super::text::path_text;
 
 /// What is wrong with a text whose file is not known at this level.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct LineFault {
+pub struct LineError {
     pub line: usize,
     pub cause: String,
 }
 
-impl LineFault {
+impl LineError {
     pub fn new(line: usize, cause: impl Display) -> Self {
         let cause = cause.to_string();
         Self { line, cause }
@@ -25,23 +25,23 @@ impl LineFault {
         Self::new(breaks.count() + 1, cause)
     }
 
-    pub fn in_file(self, path: &Path) -> Fault {
-        Fault {
+    pub fn in_file(self, path: &Path) -> FileError {
+        FileError {
             line: Some(self.line),
-            ..Fault::new(path, self.cause)
+            ..FileError::new(path, self.cause)
         }
     }
 }
 
 /// What is wrong with a file. Shown as `path:line: cause`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
+pub struct FileError {
     path: PathBuf,
     line: Option<usize>,
     cause: String,
 }
 
-impl Fault {
+impl FileError {
     pub fn new(path: &Path, cause: impl Display) -> Self {
         Self {
             path: path.to_owned(),
@@ -63,7 +63,7 @@ impl Fault {
     }
 }
 
-impl Display for Fault {
+impl Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&path_text(&self.path))?;
         if let Some(line) = self.line {
@@ -73,7 +73,7 @@ impl Display for Fault {
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for FileError {}
 
 /// The cause for a file of another format version.
 pub fn unknown_format(stated: impl Display, known: impl Display) -> String {
@@ -82,11 +82,11 @@ pub fn unknown_format(stated: impl Display, known: impl Display) -> String {
 
 /// Attaches the path to an I/O error, which has none of its own.
 pub trait AtPath<T> {
-    fn at(self, path: &Path) -> Result<T, Fault>;
+    fn at(self, path: &Path) -> Result<T, FileError>;
 }
 
 impl<T> AtPath<T> for io::Result<T> {
-    fn at(self, path: &Path) -> Result<T, Fault> {
-        self.map_err(|error| Fault::io(path, &error))
+    fn at(self, path: &Path) -> Result<T, FileError> {
+        self.map_err(|error| FileError::io(path, &error))
     }
 }

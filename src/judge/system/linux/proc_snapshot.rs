@@ -8,10 +8,10 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 
 use crate::judge::ByteSize;
-use crate::judge::system::orders::{MOST_PROCESSES, MOST_THREADS};
+use crate::judge::system::launch::{MAX_PROCESSES, MAX_THREADS};
 
 #[derive(Default)]
-pub struct Census {
+pub struct ProcSnapshot {
     pub cpu: Duration,
     /// Whether some thread has work to do, be it waiting for a core or for the disk.
     pub is_busy: bool,
@@ -20,31 +20,31 @@ pub struct Census {
     residents: Vec<(Pid, ByteSize)>,
 }
 
-impl Census {
+impl ProcSnapshot {
     /// Of these processes and their descendants.
     pub fn of(mut waiting: Vec<Pid>) -> Self {
-        let mut census = Self::default();
+        let mut snapshot = Self::default();
         let mut threads = 0;
         while let Some(process) = waiting.pop() {
             let Some(whole) = Stat::read(Path::new(&format!("/proc/{process}"))) else {
                 continue;
             };
             threads += whole.threads;
-            if threads > MOST_THREADS || census.residents.len() + waiting.len() >= MOST_PROCESSES {
-                census.is_crowded = true;
+            if threads > MAX_THREADS || snapshot.residents.len() + waiting.len() >= MAX_PROCESSES {
+                snapshot.is_crowded = true;
                 break;
             }
             // Once the first thread has ended, only the others tell the state and the memory.
             let mut resident = whole.resident;
             for thread in threads_of(process).filter_map(|thread| Stat::read(&thread)) {
-                census.is_busy |= thread.is_busy;
+                snapshot.is_busy |= thread.is_busy;
                 resident = resident.max(thread.resident);
             }
-            census.cpu += whole.cpu;
-            census.residents.push((process, resident));
+            snapshot.cpu += whole.cpu;
+            snapshot.residents.push((process, resident));
             waiting.extend(children_of(process));
         }
-        census
+        snapshot
     }
 
     /// That of the largest process, unless all together are past `limit`.

@@ -3,11 +3,11 @@
 use crate::game::{Cell, CellMap, Ending, Heading, Limits, Second, Side, Turn};
 use crate::generate::scope::Counts;
 
-pub struct Course {
+pub struct CaseBuilder {
     pub(super) counts: Counts,
     pub(super) limits: Limits,
     /// Where the head was in each second, from second 0. The body is the last of these.
-    pub(super) trail: Vec<Step>,
+    pub(super) trail: Vec<Visited>,
     pub(super) turns: Vec<Turn>,
     visits: CellMap<Option<Second>>,
     heading: Heading,
@@ -17,7 +17,7 @@ pub struct Course {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Visited {
     pub cell: Cell,
     pub ate: bool,
     pub earlier_visit: Option<Second>,
@@ -31,14 +31,14 @@ pub struct Mark {
     heading: Heading,
 }
 
-impl Course {
+impl CaseBuilder {
     pub fn new(counts: Counts, limits: Limits) -> Self {
         let mut visits = CellMap::new(counts.size);
         visits.set(Cell::START, Some(Second::START));
         Self {
             counts,
             limits,
-            trail: vec![Step {
+            trail: vec![Visited {
                 cell: Cell::START,
                 ate: false,
                 earlier_visit: None,
@@ -153,7 +153,7 @@ impl Course {
             && (hungry || apples_left == self.fresh_cells);
         self.fresh_cells -= u64::from(earlier_visit.is_none());
         self.eaten += u32::from(ate);
-        self.trail.push(Step {
+        self.trail.push(Visited {
             cell,
             ate,
             earlier_visit,

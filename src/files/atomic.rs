@@ -6,17 +6,20 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{AtPath, Fault};
+use super::{AtPath, FileError};
 
 /// Starts the name of anything half written, which is hidden and belongs to no one else.
 pub const DRAFT_PREFIX: &str = ".baem-";
 
 /// Fills a hidden file beside `path`, then renames it into place.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_with(path, |file| file.write_all(bytes))
 }
 
-fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Fault> {
+fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), FileError> {
     // Through a link, the file that it points at is the one to replace.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     // Not tempfile's own open, whose files only their owner can read.
@@ -34,9 +37,12 @@ fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Re
 }
 
 /// Makes `link` lead to the folder `target` beside it. Anything else there is kept.
-pub fn point_link(link: &Path, target: &Path) -> Result<(), Fault> {
+pub fn point_link(link: &Path, target: &Path) -> Result<(), FileError> {
     if link.exists() && !link.is_symlink() {
-        return Err(Fault::new(link, "is not a link, so it is left as it is"));
+        return Err(FileError::new(
+            link,
+            "is not a link, so it is left as it is",
+        ));
     }
     replace_link(link, target).at(link)
 }
@@ -70,7 +76,7 @@ pub struct DraftFolder {
 pub struct MadeFolders(Vec<PathBuf>);
 
 impl DraftFolder {
-    pub fn inside(parent: &Path) -> Result<Self, Fault> {
+    pub fn inside(parent: &Path) -> Result<Self, FileError> {
         let made = MadeFolders::down_to(parent)?;
         let draft = TempDir::with_prefix_in(DRAFT_PREFIX, parent).at(parent)?;
         Ok(Self { draft, _made: made })
@@ -82,7 +88,7 @@ impl DraftFolder {
 }
 
 impl MadeFolders {
-    pub fn down_to(folder: &Path) -> Result<Self, Fault> {
+    pub fn down_to(folder: &Path) -> Result<Self, FileError> {
         let missing = folder.ancestors().take_while(|folder| !folder.exists());
         let made = Self(missing.map(Path::to_owned).collect());
         fs::create_dir_all(folder).at(folder)?;
@@ -130,7 +136,7 @@ pub fn move_all(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// Removes a file that may be gone already.
-pub fn remove_if_present(path: &Path) -> Result<(), Fault> {
+pub fn remove_if_present(path: &Path) -> Result<(), FileError> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         removed => removed.at(path),

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::{SolverLimits, Usage};
 
-pub(super) const MOST_PROCESSES: usize = 64;
-pub(super) const MOST_THREADS: u64 = 1024;
-pub(super) const MOST_FILES: usize = 4096;
+pub(super) const MAX_PROCESSES: usize = 64;
+pub(super) const MAX_THREADS: u64 = 1024;
+pub(super) const MAX_FILES: usize = 4096;
 /// Of stderr, this much of the start and of the end is kept. Errors stand at one or the other.
 pub(super) const STDERR_KEPT: usize = 32 * 1024;
 
@@ -150,11 +150,11 @@ impl Limit {
             Self::Memory => format!("needed more than {} of memory", limits.memory),
             Self::Output => format!("printed more than {}", limits.output),
             Self::Files => format!(
-                "left more than {}, more than {MOST_FILES} files or a folder that cannot be listed",
+                "left more than {}, more than {MAX_FILES} files or a folder that cannot be listed",
                 limits.files
             ),
             Self::Tasks => {
-                format!("started more than {MOST_PROCESSES} processes or {MOST_THREADS} threads")
+                format!("started more than {MAX_PROCESSES} processes or {MAX_THREADS} threads")
             }
             Self::Starved => "hardly got a core".to_owned(),
         }

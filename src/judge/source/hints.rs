@@ -15,10 +15,10 @@ const OPENERS: [&str; 8] = [
     "FileInputStream",
     "readFileSync",
 ];
-const DATA_ENDINGS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
+const DATA_EXTENSIONS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
 
 #[derive(Debug, Clone)]
-pub struct Traits {
+pub struct SourceHints {
     /// Why it has no code, if it has none.
     pub blank: Option<&'static str>,
     /// A guess that counts only if it does not build.
@@ -31,7 +31,7 @@ pub struct Traits {
     pub opens_with_whole_library: bool,
 }
 
-impl Traits {
+impl SourceHints {
     /// Of a program whose source baem does not have.
     pub const UNKNOWN: Self = Self {
         blank: None,
@@ -80,7 +80,7 @@ fn local_file(tokens: &[Token]) -> Option<String> {
             [.., Token::Code(opener), Token::Code("(")] if OPENERS.contains(opener));
         let is_written = matches!(&tokens[index + 1..],
             [Token::Code(","), Token::Text(mode), ..] if mode.starts_with(['w', 'a']));
-        let is_data = DATA_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        let is_data = DATA_EXTENSIONS.iter().any(|ending| name.ends_with(ending));
         ((is_opened || is_data) && !is_written && !name.is_empty() && !name.contains("dev/std"))
             .then(|| name.to_owned())
     })

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Case, Limits};
-use crate::generate::{Family, Generator, Ranges, Recipe, Refusal};
+use crate::generate::{Family, GenerateError, Generator, Ranges, Recipe};
 
-const USUAL_FAMILY: &str = "mixed";
+const DEFAULT_FAMILY: &str = "mixed";
 const SURVEY_CASES: usize = 100;
 
-pub struct Programme {
+pub struct CaseSource {
     /// Those of the built-in suite that are legal under the limits.
     contest: Vec<(String, Case)>,
     starts_with_contest: bool,
@@ -28,16 +28,16 @@ pub struct Origin {
     pub case: String,
 }
 
-impl Programme {
+impl CaseSource {
     /// Without a family, `contest` comes first.
     pub fn new(
         mut contest: Vec<(String, Case)>,
         family: Option<&str>,
         seed: u64,
         limits: Limits,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, GenerateError> {
         contest.retain(|(_, case)| case.keeps_to(limits));
-        let fresh = Family::named(family.unwrap_or(USUAL_FAMILY))?;
+        let fresh = Family::named(family.unwrap_or(DEFAULT_FAMILY))?;
         Ok(Self {
             contest,
             starts_with_contest: family.is_none(),
@@ -62,7 +62,7 @@ impl Programme {
     }
 
     /// Counted from 0.
-    pub(super) fn case(&self, number: u64) -> Result<(Origin, Case), Refusal> {
+    pub(super) fn case(&self, number: u64) -> Result<(Origin, Case), GenerateError> {
         let first = if self.starts_with_contest {
             &self.contest[..]
         } else {

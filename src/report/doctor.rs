@@ -9,13 +9,13 @@ use crate::files::printable::escape_controls;
 use crate::files::text::path_text;
 use crate::judge::{Checked, Protection, Settings, stack_limit};
 
-pub struct Checkup<'a> {
+pub struct DoctorReport<'a> {
     pub settings: &'a Settings,
     pub toolchains: &'a [Checked],
     pub languages_file: Option<PathBuf>,
 }
 
-impl Checkup<'_> {
+impl DoctorReport<'_> {
     pub fn render(&self) -> String {
         [self.languages(), self.protections(), self.surroundings()].join("\n")
     }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::replay::{Comparison, Film, Visit};
+use crate::replay::{Comparison, Recording, Visit};
 
 #[derive(Serialize)]
-pub struct Footage {
+pub struct RecordingJson {
     size: u32,
     /// The heading after each second, from second 0. Lower case where the cell is not solid.
     headings: String,
@@ -19,45 +19,49 @@ pub struct Footage {
 }
 
 #[derive(Serialize)]
-pub struct Mistaken {
+pub struct MistakeJson {
     name: String,
     sentence: &'static str,
     gist: String,
-    parting: Option<u32>,
-    film: Footage,
+    divergence: Option<u32>,
+    recording: RecordingJson,
 }
 
-impl Footage {
-    pub fn of(film: &Film) -> Self {
+impl RecordingJson {
+    pub fn of(recording: &Recording) -> Self {
         let letter = |visit: &Visit| match visit.solid {
             true => ['E', 'S', 'W', 'N'][visit.heading as usize],
             false => ['e', 's', 'w', 'n'][visit.heading as usize],
         };
-        let stays = film.visits.iter().zip(0..);
+        let stays = recording.visits.iter().zip(0..);
         let stays: Vec<u32> = stays
             .map(|(visit, second)| visit.left.map_or(0, |left| left.0 - second))
             .collect();
-        let apples = film.apples.iter();
+        let apples = recording.apples.iter();
         Self {
-            size: film.size,
-            headings: film.visits.iter().map(letter).collect(),
+            size: recording.size,
+            headings: recording.visits.iter().map(letter).collect(),
             stays: (stays.chunk_by(u32::eq).map(|run| (run.len(), run[0]))).collect(),
             apples: (apples.map(|(at, gone)| (at.row, at.col, gone.map(|it| it.0)))).collect(),
-            events: (film.events.iter().map(|(at, it)| (at.0, it.to_string()))).collect(),
-            last: film.last_second.0,
-            collision: film.collision.map(|cell| (cell.row, cell.col)),
+            events: (recording
+                .events
+                .iter()
+                .map(|(at, it)| (at.0, it.to_string())))
+            .collect(),
+            last: recording.last_second.0,
+            collision: recording.collision.map(|cell| (cell.row, cell.col)),
         }
     }
 }
 
-impl Mistaken {
-    pub fn of(compared: &Comparison, right: &Film) -> Self {
+impl MistakeJson {
+    pub fn of(compared: &Comparison, right: &Recording) -> Self {
         Self {
             name: compared.form.mistake.name.clone(),
             sentence: &compared.form.mistake.sentence,
             gist: compared.gist(right),
-            parting: compared.parting.map(|second| second.0),
-            film: Footage::of(&compared.film),
+            divergence: compared.divergence.map(|second| second.0),
+            recording: RecordingJson::of(&compared.recording),
         }
     }
 }

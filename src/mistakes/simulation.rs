@@ -7,7 +7,7 @@ use super::flaw::{Beyond, FirstSecond, Flaw, IfNoApples};
 use super::{Act, Stop};
 use crate::game::{AppleIndex, Case, Cell, CellMap, Heading, Second, Side};
 
-pub struct Solver<'a, Watcher> {
+pub struct Simulation<'a, Watcher> {
     flaw: Flaw,
     watcher: Watcher,
     pub second: Second,
@@ -32,7 +32,7 @@ pub struct Solver<'a, Watcher> {
     tail_turns_taken: usize,
 }
 
-impl<'a, Watcher: FnMut(Second, Act)> Solver<'a, Watcher> {
+impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
     pub fn new(flaw: Flaw, case: &'a Case, apples: &'a AppleIndex, mut watcher: Watcher) -> Self {
         let (cell, solid) = (Cell::START, flaw != Flaw::StartUnmarked);
         let mut marked = CellMap::new(case.size());
@@ -183,7 +183,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Solver<'a, Watcher> {
             Flaw::ApplesTransposed => cell.transposed(),
             _ => self.slot(cell),
         };
-        (self.apples.place_of(listed)).filter(|&place| !self.removed[place])
+        (self.apples.index_of(listed)).filter(|&place| !self.removed[place])
     }
 
     fn enter(&mut self, cell: Cell, apple: Option<usize>, coasting: bool) {
@@ -250,7 +250,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Solver<'a, Watcher> {
         }
         | Flaw::TailFollowsHead { one_board: true }
         | Flaw::TailTurnsAtWalls { one_board: true } = self.flaw
-            && let Some(place) = self.apples.place_of(tail)
+            && let Some(place) = self.apples.index_of(tail)
         {
             self.remove_apple(place);
         }

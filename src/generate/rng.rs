@@ -3,14 +3,14 @@
 //! Only ChaCha's raw words are stable across releases of `rand`; its ranges and shuffles are not.
 //! So those are drawn here, in integers of fixed width.
 
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
-pub struct Dice(ChaCha8Rng);
+pub struct Rng(ChaCha8Rng);
 
-impl Dice {
+impl Rng {
     /// The stream for one seed. Streams with different labels are unrelated.
     pub fn new(label: &str, seed: u64) -> Self {
         let key = Sha256::new()
@@ -67,18 +67,18 @@ mod tests {
 
     #[test]
     fn between_reaches_both_ends_and_nothing_beyond() {
-        let mut dice = Dice::new("test", 0);
-        let seen: BTreeSet<u32> = (0..200).map(|_| dice.between(3, 6)).collect();
+        let mut rng = Rng::new("test", 0);
+        let seen: BTreeSet<u32> = (0..200).map(|_| rng.between(3, 6)).collect();
         assert_eq!(seen, BTreeSet::from([3, 4, 5, 6]));
     }
 
     #[test]
     fn a_shuffle_reaches_every_order() {
-        let mut dice = Dice::new("test", 0);
+        let mut rng = Rng::new("test", 0);
         let orders: BTreeSet<_> = (0..200)
             .map(|_| {
                 let mut items = [1, 2, 3];
-                dice.shuffle(&mut items);
+                rng.shuffle(&mut items);
                 items
             })
             .collect();
@@ -87,6 +87,6 @@ mod tests {
 
     #[test]
     fn distinct_can_draw_every_number() {
-        assert_eq!(Dice::new("test", 0).distinct(5, 5), [0, 1, 2, 3, 4]);
+        assert_eq!(Rng::new("test", 0).distinct(5, 5), [0, 1, 2, 3, 4]);
     }
 }

@@ -4,26 +4,26 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{RunError, Solver};
-use crate::files::Fault;
+use crate::files::FileError;
 use crate::files::printable::counted;
 
 #[derive(Default)]
-pub struct Obstacles {
+pub struct Diagnostics {
     /// Bad input, and baem's own failures. No solver is blamed for them.
-    pub faults: Vec<Fault>,
+    pub errors: Vec<FileError>,
     pub warnings: Vec<String>,
 }
 
-impl Obstacles {
+impl Diagnostics {
     /// A missing toolchain is a fault only for a solver that was named by itself.
-    pub fn of<'a>(errors: impl Iterator<Item = (&'a Solver, Option<RunError>)>) -> Self {
-        let (mut faults, mut skipped_by_advice) = (Vec::new(), BTreeMap::new());
-        for (solver, error) in errors {
+    pub fn of<'a>(solvers: impl Iterator<Item = (&'a Solver, Option<RunError>)>) -> Self {
+        let (mut errors, mut skipped_by_advice) = (Vec::new(), BTreeMap::new());
+        for (solver, error) in solvers {
             match error {
                 Some(RunError::NoToolchain(advice)) if !solver.named_alone => {
                     *skipped_by_advice.entry(advice).or_insert(0) += 1;
                 }
-                Some(error) => faults.push(Fault::new(Path::new(&solver.name), error)),
+                Some(error) => errors.push(FileError::new(Path::new(&solver.name), error)),
                 None => {}
             }
         }
@@ -31,7 +31,7 @@ impl Obstacles {
             .into_iter()
             .map(|(advice, count)| format!("{} skipped: {advice}", counted(count, "solver")));
         Self {
-            faults,
+            errors,
             warnings: warnings.collect(),
         }
     }
