@@ -3,8 +3,16 @@
 use std::fmt::{self, Display};
 
 use crate::coverage::{Coverage, Goal, GoalId, Tally};
-use crate::generate::{FAMILIES, Family, Generator, Ranges};
-use crate::{files, game};
+use crate::files::{LineError, Location};
+use crate::game;
+use crate::generate::{FAMILIES, Generator, Ranges, family_named};
+use crate::text::{Message, messages};
+
+messages! {
+    enum LibraryError {
+        PastLimits(game::Limits),
+    }
+}
 
 /// The largest N, K, L and X that a case may have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,11 +44,10 @@ impl Case {
     /// ```
     pub fn read(text: impl AsRef<[u8]>, limits: Limits) -> Result<Self, Error> {
         let read = game::read_case(text.as_ref(), limits.0);
-        read.map(Self)
-            .map_err(|files::LineError { line, cause }| Error {
-                line: Some(line),
-                cause,
-            })
+        read.map(Self).map_err(|LineError { line, cause }| Error {
+            line: Some(line),
+            cause,
+        })
     }
 
     /// The case that `baem gen --family FAMILY --seed SEED` gives, in this and every later release.
@@ -55,7 +62,7 @@ impl Case {
     /// ```
     pub fn generate(family: &str, seed: u64, limits: Limits) -> Result<Self, Error> {
         let generator =
-            Family::named(family).and_then(|it| Generator::new(it, Ranges::default(), limits.0));
+            family_named(family).and_then(|it| Generator::new(it, Ranges::default(), limits.0));
         generator
             .and_then(|it| it.case(seed))
             .map(Self)
@@ -147,7 +154,7 @@ pub fn audit<'a>(
     let (mut tally, mut audit, Limits(limits)) = (Tally::default(), Audit::default(), limits);
     for Case(case) in cases {
         if !case.keeps_to(limits) {
-            return Err(Error::of(format!("a case is past the limits `{limits}`")));
+            return Err(Error::of(LibraryError::PastLimits(limits)));
         }
         tally.add(&Coverage::of(case, limits, GoalId::all()).map_err(Error::of)?);
     }
@@ -158,7 +165,7 @@ pub fn audit<'a>(
             Goal::Situation(_) => {
                 (audit.missed_situations).push(format!("{}: {name}", goal.group()))
             }
-            Goal::Bound(_) => audit.missed_bounds.push(name),
+            Goal::Bound(_) => audit.missed_bounds.push(name.to_string()),
         }
     }
     audit.missed_mistakes.dedup();
@@ -166,12 +173,22 @@ pub fn audit<'a>(
 }
 
 /// Why something could not be done, in words for a person.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", .line.map_or(String::new(), |line| format!("line {line}: ")))]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
     line: Option<usize>,
-    cause: String,
+    cause: Message,
 }
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.cause.clone()) {
+            (Some(line), cause) => Location::Line { line, cause }.fmt(f),
+            (None, cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// Where in a text the fault lies, counted from 1.
@@ -179,10 +196,10 @@ impl Error {
         self.line
     }
 
-    fn of(cause: impl ToString) -> Self {
+    fn of(cause: impl Into<Message>) -> Self {
         Self {
             line: None,
-            cause: cause.to_string(),
+            cause: cause.into(),
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use crate::coverage::{Coverage, Goal, GoalId, Tally};
-use crate::files::FileError;
+use crate::files::{AtPath, FileError};
 use crate::game::{Limits, read_case};
 use crate::generate::{Remedy, remedies};
 use crate::mistakes::{Mistake, Variant};
-use crate::progress::{Progress, WorkError, advance_in_parallel};
+use crate::progress::{Phase, Progress, WorkError, advance_in_parallel};
 use crate::suite::{Suite, SuiteCase};
 
 /// Cases examined before they are counted, so that memory does not grow with the suite.
@@ -26,7 +26,7 @@ pub struct Audit {
 impl Audit {
     pub fn of(suite: &Suite, progress: &dyn Progress) -> Result<Self, WorkError> {
         let (mut tally, mut names, mut errors) = (Tally::default(), Vec::new(), Vec::new());
-        progress.begin("examining", suite.cases.len() as u64);
+        progress.begin(Phase::Examining, suite.cases.len() as u64);
         for batch in suite.cases.chunks(BATCH) {
             let examined = advance_in_parallel(batch, progress, |case| examine(suite, case))?;
             for (case, coverage) in batch.iter().zip(examined) {
@@ -105,5 +105,5 @@ fn examine(suite: &Suite, case: &SuiteCase) -> Result<Coverage, FileError> {
     let path = case.file.as_deref().unwrap_or(Path::new(&case.name));
     let parsed =
         read_case(&suite.input(case)?, suite.limits).map_err(|error| error.in_file(path))?;
-    Coverage::of(&parsed, suite.limits, GoalId::all()).map_err(|cause| FileError::new(path, cause))
+    Coverage::of(&parsed, suite.limits, GoalId::all()).at(path)
 }

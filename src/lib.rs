@@ -29,19 +29,19 @@ mod export;
 mod files;
 mod game;
 mod generate;
-mod grade;
+mod job;
 mod judge;
 mod lock;
-mod merge;
+
 mod mistakes;
 mod progress;
 #[cfg(any(test, fuzzing))]
 pub mod readers;
 mod replay;
 mod report;
-mod shard;
-mod stress;
+mod submissions;
 mod suite;
+mod text;
 
 pub use api::{Audit, Case, Ending, Error, Limits, Outcome, audit, families};
 pub use cli::run;

@@ -3,9 +3,32 @@
 use rayon::prelude::*;
 
 use crate::files::FileError;
+use crate::text::messages;
+
+messages! {
+    #[derive(Copy)]
+    pub enum Phase {
+        Searching,
+        Generating,
+        Solving,
+        Validating,
+        CheckingCases,
+        HashingCases,
+        Examining,
+        Exporting,
+        ReadingOutputs,
+        Grading,
+        Diagnosing,
+        StressingByRuns,
+        StressingBySeconds,
+        Shrinking,
+        TryingToolchains,
+        WritingReport,
+    }
+}
 
 pub trait Progress: Sync {
-    fn begin(&self, phase: &'static str, steps: u64);
+    fn begin(&self, phase: Phase, steps: u64);
     fn advance(&self, steps: u64);
     fn is_interrupted(&self) -> bool;
 
@@ -19,17 +42,21 @@ pub trait Progress: Sync {
 }
 
 /// Why work ended before it was done.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum WorkError {
-    #[error("interrupted")]
     Interrupted,
-    #[error(transparent)]
-    FileError(#[from] FileError),
+    File(FileError),
+}
+
+impl From<FileError> for WorkError {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
 }
 
 /// Does `work` on each item, on all threads, as one phase. The results keep the items' order.
 pub fn in_parallel<Item: Sync, Done: Send>(
-    phase: &'static str,
+    phase: Phase,
     items: &[Item],
     progress: &dyn Progress,
     work: impl Fn(&Item) -> Done + Sync,
@@ -59,7 +86,7 @@ pub struct NoProgress;
 
 #[cfg(test)]
 impl Progress for NoProgress {
-    fn begin(&self, _: &'static str, _: u64) {}
+    fn begin(&self, _: Phase, _: u64) {}
 
     fn advance(&self, _: u64) {}
 

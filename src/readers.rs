@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::files::text::decode;
+use crate::files::encoding::decode;
 use crate::game::{Limits, check_canonical, read_case};
-use crate::grade::grade_table;
+use crate::job::diff::{Collector, read_table};
 use crate::suite::Suite;
 
 /// Panics unless the bytes give a fault within the file, or a case that reads back.
@@ -26,14 +26,10 @@ pub fn case(bytes: &[u8]) {
 /// Panics unless the bytes, as a CSV of outputs, give a fault or a result for every case.
 pub fn outputs(bytes: &[u8]) {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in(None).unwrap());
-    let grading = grade_table(&decode(bytes), Path::new("outputs.csv"), &SUITE);
-    assert!(!grading.solvers.is_empty() || !grading.diagnostics.errors.is_empty());
-    assert!(
-        grading
-            .solvers
-            .iter()
-            .all(|it| it.runs.len() == SUITE.cases.len())
-    );
+    let mut collector = Collector::new(&SUITE);
+    let read = read_table(&decode(bytes), Path::new("outputs.csv"), &mut collector);
+    assert!(read.is_err() || !collector.solvers.is_empty());
+    assert!((collector.solvers.iter()).all(|it| it.runs.0.len() == SUITE.cases.len()));
 }
 
 #[cfg(test)]
@@ -44,9 +40,10 @@ mod tests {
 
     use super::*;
     use crate::game::tests::seeded;
-    use crate::generate::Recipe;
+    use crate::generate::open_recipe;
     use crate::judge::Languages;
     use crate::suite::{Listing, Manifest};
+    use crate::text::ToMessage;
 
     const OUTPUTS: &str = "3반\nSolver;case;output\r\n뱀;001-sample;9,0\n\"b\";2;\"1.234\"\n";
     const MANIFEST: &str =
@@ -82,7 +79,7 @@ mod tests {
         assert!(
             read(&path)
                 .iter()
-                .all(|error| error.to_string().contains(name))
+                .all(|error| error.to_message().to_string().contains(name))
         );
     }
 
@@ -101,7 +98,7 @@ mod tests {
 
         #[test]
         fn no_recipe_does(bytes in damaged(include_bytes!("../generators/large.toml"))) {
-            as_file("a.toml", &bytes, |path| Vec::from_iter(Recipe::open(path, None).err()));
+            as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None).err()));
         }
 
         #[test]

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::reporting::{ReportArgs, open_suite, refuse_faults};
+use super::finish::refuse_errors;
+use super::report_args::ReportArgs;
+use super::suite_args::open_suite;
 use crate::audit::Audit;
 use crate::game::Limits;
 use crate::generate::Recipe;
-use crate::report::{AuditReport, list_goals};
+use crate::report::{AuditReport, list_goals, render_audit};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +20,7 @@ Examples:
 /// Show which known mistakes, situations and bounds a suite covers, and how to add the rest
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct AuditArgs {
     /// A folder or a zip of NAME.in [default: the built-in contest suite]
     #[arg(value_name = "DIR")]
     suite: Option<PathBuf>,
@@ -31,10 +33,14 @@ pub struct Args {
     reporting: ReportArgs,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &AuditArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
     if args.list {
         console.print(list_goals(limits.unwrap_or(Limits::BOJ)))?;
-        return Ok(Status::Well);
+        return Ok(Status::Success);
     }
     let destination = args.reporting.claim(false, console)?;
     let suite = open_suite(args.suite.as_deref(), limits, console)?;
@@ -43,13 +49,13 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     let folder = args.suite.as_deref().filter(|path| path.is_dir());
     let report = AuditReport {
         audit: &audit,
-        suite: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
-        cases: &suite,
+        suite: &suite,
+        suite_folder: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
         bom: args.reporting.bom(),
     };
     let link_error = destination.store(&report)?;
     link_error.iter().for_each(|error| console.warn(error));
-    console.print(report.render(destination.folder()))?;
-    refuse_faults(suite.errors.len() + audit.errors.len())?;
+    console.print(render_audit(&report, destination.folder()))?;
+    refuse_errors(console)?;
     Ok(Status::of(0, audit.findings().count()))
 }

@@ -1,9 +1,7 @@
 //! `baem completions`
 
-use clap::CommandFactory;
 use clap_complete::{Shell, generate};
 
-use super::Cli;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 
@@ -16,14 +14,18 @@ Examples:
 /// Print a script with which a shell completes baem's commands and flags
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell to write for
     shell: Shell,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &CompletionsArgs,
+    mut all: clap::Command,
+    console: &Console,
+) -> Result<Status, CommandError> {
     let mut script = Vec::new();
-    generate(args.shell, &mut Cli::command(), "baem", &mut script);
+    generate(args.shell, &mut all, "baem", &mut script);
     console.print(script)?;
-    Ok(Status::Well)
+    Ok(Status::Success)
 }

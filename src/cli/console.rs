@@ -1,69 +1,81 @@
-//! All output: results on stdout; progress, remarks, warnings and errors on stderr.
+//! All output: results on stdout; progress, the log, remarks, warnings and errors on stderr.
 
-use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::interrupt::Interrupt;
-use crate::files::printable::escape_controls;
+use super::messages::ConsoleLine;
 use crate::files::{AtPath, FileError};
-use crate::judge::Diagnostics;
-use crate::progress::Progress;
+use crate::lock::locked;
+use crate::progress::{Phase, Progress};
+use crate::text::{Message, ToMessage};
 
 const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
-/// Keeps the clock moving while a slow build or run brings no step.
+/// The bar's clock must move while a slow build or run brings no step.
 const BAR_TICK: Duration = Duration::from_millis(250);
 
 pub struct Console {
     quiet: bool,
+    /// The log's lines would break up a bar.
+    shows_bar: bool,
     bar: ProgressBar,
+    phase: Mutex<Option<(Phase, Instant)>>,
+    errors: Mutex<Vec<Message>>,
     interrupt: Interrupt,
 }
 
 impl Console {
-    pub fn new(quiet: bool) -> Self {
+    pub fn new(quiet: bool, verbose: bool) -> Self {
+        if verbose {
+            start_log();
+        }
         let style = ProgressStyle::with_template(BAR).expect("the bar's template is valid");
         Self {
             quiet,
+            shows_bar: !quiet && !verbose && Term::stderr().is_term(),
             bar: ProgressBar::hidden().with_style(style.progress_chars("=> ")),
+            phase: Mutex::default(),
+            errors: Mutex::default(),
             interrupt: Interrupt::listen(),
         }
     }
 
-    /// Writes a result. A reader that has gone, as `head` does, is no failure.
+    /// Writes a result. A closed pipe, as after `head`, is no error.
     pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
-        self.clear_bar();
+        self.end_phase();
         let mut stdout = io::stdout().lock();
-        match stdout
-            .write_all(text.as_ref())
-            .and_then(|()| stdout.flush())
-        {
+        match (stdout.write_all(text.as_ref())).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             written => written.at(Path::new("<stdout>")),
         }
     }
 
-    pub fn remark(&self, message: impl Display) {
+    pub fn remark(&self, remark: impl ToMessage) {
         if !self.quiet {
-            self.tell(message, Style::new());
+            self.tell(remark, Style::new());
         }
     }
 
-    pub fn warn(&self, message: impl Display) {
-        self.tell(format!("warning: {message}"), Style::new().yellow());
+    pub fn warn(&self, warning: impl ToMessage) {
+        self.tell(
+            ConsoleLine::Warning(warning.to_message()),
+            Style::new().yellow(),
+        );
     }
 
-    pub fn error(&self, message: impl Display) {
-        self.tell(message, Style::new().red());
+    pub fn error(&self, error: impl ToMessage) {
+        self.tell(&error, Style::new().red());
+        locked(&self.errors).push(error.to_message());
     }
 
-    pub fn tell_of(&self, diagnostics: &Diagnostics) {
-        diagnostics.warnings.iter().for_each(|it| self.warn(it));
-        diagnostics.errors.iter().for_each(|it| self.error(it));
+    /// Those that have been printed so far.
+    pub fn errors(&self) -> Vec<Message> {
+        locked(&self.errors).clone()
     }
 
     /// For work that leaves something behind if it is cut off before its first step.
@@ -71,31 +83,37 @@ impl Console {
         self.interrupt.defer();
     }
 
-    fn tell(&self, message: impl Display, style: Style) {
-        self.clear_bar();
-        let line = style
-            .for_stderr()
-            .apply_to(escape_controls(&message.to_string()));
-        // With stderr closed there is nowhere left to complain.
-        io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
-    }
-
-    /// Text comes between phases, so the first word of it ends the bar.
-    fn clear_bar(&self) {
+    /// Text comes between phases, so printing any ends the phase and its bar.
+    pub fn end_phase(&self) {
         self.bar.disable_steady_tick();
         self.bar.finish_and_clear();
         self.bar.set_draw_target(ProgressDrawTarget::hidden());
+        if let Some((phase, start)) = locked(&self.phase).take() {
+            let seconds = format!("{:.3}", start.elapsed().as_secs_f64());
+            log::info!("{}", ConsoleLine::PhaseEnded { phase, seconds });
+        }
+    }
+
+    fn tell(&self, text: impl ToMessage, style: Style) {
+        self.end_phase();
+        let line = style.for_stderr().apply_to(text.to_message());
+        // If stderr is closed, the error cannot be reported anywhere.
+        io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
     }
 }
 
 impl Progress for Console {
-    fn begin(&self, phase: &'static str, steps: u64) {
+    fn begin(&self, phase: Phase, steps: u64) {
         self.defer_interrupts();
-        if !self.quiet && Term::stderr().is_term() {
-            self.clear_bar();
+        // A search begins anew for each group of its recipe, and counts as one phase.
+        if locked(&self.phase).is_none_or(|(current, _)| current != phase) {
+            self.end_phase();
+            *locked(&self.phase) = Some((phase, Instant::now()));
+        }
+        if self.shows_bar {
             self.bar.reset();
             self.bar.set_length(steps);
-            self.bar.set_message(phase);
+            self.bar.set_message(phase.to_string());
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
             self.bar.enable_steady_tick(BAR_TICK);
         }
@@ -108,4 +126,20 @@ impl Progress for Console {
     fn is_interrupted(&self) -> bool {
         self.interrupt.was_received()
     }
+}
+
+/// Each line starts with the seconds since the command began.
+fn start_log() {
+    let (start, mut logger) = (Instant::now(), env_logger::Builder::new());
+    logger.filter_module(env!("CARGO_CRATE_NAME"), log::LevelFilter::Info);
+    logger.format(move |out, line| {
+        writeln!(
+            out,
+            "[{:8.3}] {}",
+            start.elapsed().as_secs_f64(),
+            line.args()
+        )
+    });
+    // A program that calls the library may have set a logger of its own.
+    logger.try_init().ok();
 }

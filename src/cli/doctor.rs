@@ -2,9 +2,9 @@
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::judging;
-use crate::judge::JudgeContext;
-use crate::progress::{Progress, in_parallel};
+use super::judge_args::{JudgeArgs, warn_of_portable_runs};
+use crate::judge::LocalJudge;
+use crate::progress::{Phase, Progress, in_parallel};
 use crate::report::DoctorReport;
 
 const EXAMPLES: &str = "\
@@ -15,19 +15,19 @@ Examples:
 /// Try each toolchain in the sandbox, and show which protections are in force
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct DoctorArgs {
     #[command(flatten)]
-    judging: judging::Args,
+    judging: JudgeArgs,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, CommandError> {
+pub fn run(args: &DoctorArgs, console: &Console) -> Result<Status, CommandError> {
     let settings = args.judging.settings(console)?;
-    judging::warn_of_portable_runs(console);
+    warn_of_portable_runs(console);
     console.defer_interrupts();
-    let context = JudgeContext::new(&settings, &[], console)?;
+    let judge = LocalJudge::new(&settings, &[], console)?;
     let languages: Vec<_> = settings.languages.all().collect();
-    let toolchains = in_parallel("trying toolchains", &languages, console, |language| {
-        context.runner().check_language(language)
+    let toolchains = in_parallel(Phase::TryingToolchains, &languages, console, |language| {
+        judge.check_language(language)
     })?;
     console.check_interrupt()?;
     let report = DoctorReport {
@@ -36,5 +36,5 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, CommandError> {
         languages_file: args.judging.languages_file(),
     };
     console.print(report.render())?;
-    Ok(Status::Well)
+    Ok(Status::Success)
 }

@@ -1,29 +1,32 @@
-//! How a command ends.
+//! The exit codes, and the errors that stop a command.
 
 use std::process::ExitCode;
 
+use super::messages::{ConsoleLine, UsageError};
 use crate::files::FileError;
 use crate::generate::GenerateError;
+use crate::judge::RunError;
 use crate::progress::WorkError;
+use crate::text::{Message, ToMessage};
 
 /// The exit codes.
 #[derive(Debug, Clone, Copy)]
 pub enum Status {
-    Well = 0,
+    Success = 0,
     /// A solver failed, `validate` found an invalid case, or `audit` a gap.
     Finding = 1,
     /// Bad usage, bad input, nothing to do, or baem's own failure.
-    Trouble = 2,
+    Error = 2,
     Interrupted = 130,
 }
 
 impl Status {
-    /// A fault outranks a finding.
+    /// An error outranks a finding.
     pub fn of(errors: usize, findings: usize) -> Self {
         match (errors, findings) {
-            (0, 0) => Self::Well,
+            (0, 0) => Self::Success,
             (0, _) => Self::Finding,
-            _ => Self::Trouble,
+            _ => Self::Error,
         }
     }
 }
@@ -35,40 +38,55 @@ impl From<Status> for ExitCode {
 }
 
 /// What stops a command short.
-#[derive(Debug, thiserror::Error)]
 pub enum CommandError {
-    #[error("interrupted")]
     Interrupted,
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("error: {0}")]
-    Other(String),
+    File(FileError),
+    /// One that names no file.
+    Other(Message),
 }
 
 impl CommandError {
-    pub fn other(cause: impl ToString) -> Self {
-        Self::Other(cause.to_string())
-    }
-
     pub fn status(&self) -> Status {
         match self {
             Self::Interrupted => Status::Interrupted,
-            _ => Status::Trouble,
+            _ => Status::Error,
         }
     }
 }
 
+impl ToMessage for CommandError {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Interrupted => RunError::Interrupted.into(),
+            Self::File(error) => error.to_message(),
+            Self::Other(cause) => ConsoleLine::Error(cause.clone()).into(),
+        }
+    }
+}
+
+impl From<FileError> for CommandError {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}
+
 impl From<WorkError> for CommandError {
-    fn from(halt: WorkError) -> Self {
-        match halt {
+    fn from(error: WorkError) -> Self {
+        match error {
             WorkError::Interrupted => Self::Interrupted,
-            WorkError::FileError(error) => Self::File(error),
+            WorkError::File(error) => Self::File(error),
         }
     }
 }
 
 impl From<GenerateError> for CommandError {
-    fn from(refusal: GenerateError) -> Self {
-        Self::other(refusal)
+    fn from(error: GenerateError) -> Self {
+        Self::Other(error.into())
+    }
+}
+
+impl From<UsageError> for CommandError {
+    fn from(error: UsageError) -> Self {
+        Self::Other(error.into())
     }
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::choice::one_of;
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::reporting::open_suite;
-use crate::export::{Format, Package};
-use crate::files::printable::counted;
-use crate::files::text::path_text;
+use super::messages::{Remark, UsageError, Warning};
+use super::suite_args::open_suite;
+use crate::export::{Format, Package, write_package};
+use crate::files::encoding::path_text;
 use crate::game::Limits;
 use crate::judge::{ByteSize, SolverLimits, parse_duration};
 
@@ -21,7 +21,7 @@ Examples:
 /// Write a suite as a package for a judge
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ExportArgs {
     /// flat is for Hydro, QDUOJ and BOJ Stack; kattis for problemtools and DOMjudge; kattis-2025 for
     /// BAPCtools
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
@@ -44,12 +44,14 @@ pub struct Args {
     memory_limit: Option<ByteSize>,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &ExportArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
     let suite = open_suite(args.cases.as_deref(), limits, console)?;
     if !suite.errors.is_empty() {
-        return Err(CommandError::other(
-            "nothing is exported from a suite with errors",
-        ));
+        return Err(UsageError::SuiteHasErrors.into());
     }
     let package = Package {
         format: args.format,
@@ -58,23 +60,19 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         memory_limit: args.memory_limit.unwrap_or(SolverLimits::BOJ.memory),
     };
     console.defer_interrupts();
-    package.write(&args.out, console)?;
+    write_package(&package, &args.out, console)?;
     let name = path_text(args.out.file_stem().unwrap_or_default().as_ref());
     let is_short_name = name
         .chars()
         .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
     if args.format.is_kattis() && !is_short_name {
-        console.warn(format!(
-            "the Kattis tools want a name of a-z and 0-9 alone, unlike `{name}`"
-        ));
+        console.warn(Warning::KattisName(name));
     }
     if !args.format.is_kattis() && (args.time_limit.is_some() || args.memory_limit.is_some()) {
         let format = args.format.name();
-        console.warn(format!(
-            "{format} has no place for limits; set them on the judge"
-        ));
+        console.warn(Warning::LimitsNotExported { format });
     }
-    let cases = counted(suite.cases.len(), "case");
-    console.remark(format!("Wrote {cases} to {}", path_text(&args.out)));
-    Ok(Status::Well)
+    let (cases, path) = (suite.cases.len() as u64, args.out.clone());
+    console.remark(Remark::WroteCases { cases, path });
+    Ok(Status::Success)
 }

@@ -6,12 +6,11 @@ use clap::value_parser;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use crate::files::printable::counted;
-use crate::files::text::path_text;
+use super::messages::{Remark, UsageError, Warning};
 use crate::files::walk::has_extension;
 use crate::game::{Limits, solve_twice};
-use crate::generate::{FAMILIES, Family, Generator, Ranges, Recipe, Span};
-use crate::progress::Progress;
+use crate::generate::{FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe};
+use crate::progress::{Phase, Progress};
 use crate::suite::{Manifest, Planned, check_folder, store};
 
 const EXAMPLES: &str = "\
@@ -23,7 +22,7 @@ Examples:
 /// Generate a suite from a recipe or a manifest, or cases of one family
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct GenerateArgs {
     /// A TOML recipe, the name of a built-in one, or a manifest.csv [default: contest]
     #[arg(conflicts_with_all = ["family", "count", "n", "k", "l"])]
     recipe: Option<PathBuf>,
@@ -86,14 +85,18 @@ pub struct Args {
     l: Option<Span>,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &GenerateArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
     let source = args.recipe.as_deref().unwrap_or(Path::new(Recipe::DEFAULT));
     match &args.family {
         _ if args.list => console.print(family_list())?,
         Some(family) => from_family(args, family, limits, console)?,
         None if has_extension(source, "csv") => from_manifest(args, source, limits, console)?,
         None => {
-            let recipe = Recipe::open(source, limits)?;
+            let recipe = open_recipe(source, limits)?;
             // The search may take long.
             check_folder(out_folder(args)?, args.force)?;
             let orders = recipe.orders(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
@@ -105,7 +108,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
             )?;
         }
     }
-    Ok(Status::Well)
+    Ok(Status::Success)
 }
 
 fn family_list() -> String {
@@ -113,12 +116,12 @@ fn family_list() -> String {
     let width = width.unwrap_or_default();
     let lines = FAMILIES
         .iter()
-        .map(|family| format!("{:width$}  {}\n", family.name, family.aim));
+        .map(|family| format!("{:width$}  {}\n", family.name, family.aim()));
     lines.collect()
 }
 
 fn from_family(
-    args: &Args,
+    args: &GenerateArgs,
     family: &str,
     limits: Option<Limits>,
     console: &Console,
@@ -128,18 +131,14 @@ fn from_family(
         k: args.k,
         l: args.l,
     };
-    let generator = Generator::new(
-        Family::named(family)?,
-        ranges,
-        limits.unwrap_or(Limits::BOJ),
-    )?;
+    let generator = Generator::new(family_named(family)?, ranges, limits.unwrap_or(Limits::BOJ))?;
     let (seed, count) = (
         args.seed.unwrap_or(Recipe::DEFAULT_SEED),
         args.count.unwrap_or(1),
     );
     if count == 1 && args.out.is_none() {
         let case = generator.case(seed)?;
-        solve_twice(&case).map_err(CommandError::other)?;
+        solve_twice(&case).map_err(|error| CommandError::Other(error.into()))?;
         return Ok(console.print(case.to_string())?);
     }
     let plan = generator.orders(seed, count)?.map(Planned::from);
@@ -147,42 +146,36 @@ fn from_family(
 }
 
 fn from_manifest(
-    args: &Args,
+    args: &GenerateArgs,
     path: &Path,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<(), CommandError> {
     if args.seed.is_some() {
-        return Err(CommandError::other(
-            "a manifest holds the seed of each case; leave out `--seed`",
-        ));
+        return Err(UsageError::SeedWithManifest.into());
     }
     if limits.is_some() {
-        console.warn("`--limits` has no effect: a manifest holds the limits of each case");
+        console.warn(Warning::LimitsIgnored);
     }
     let plan = Manifest::open(path)?.plan()?;
     let count = plan.len() as u64;
     write_suite(args, plan.into_iter(), count, console)
 }
 
-fn out_folder(args: &Args) -> Result<&Path, CommandError> {
-    (args.out.as_deref())
-        .ok_or_else(|| CommandError::other("a suite needs a folder; give `--out DIR`"))
+fn out_folder(args: &GenerateArgs) -> Result<&Path, CommandError> {
+    Ok(args.out.as_deref().ok_or(UsageError::NoOutFolder)?)
 }
 
 fn write_suite(
-    args: &Args,
+    args: &GenerateArgs,
     plan: impl Iterator<Item = Planned>,
     count: u64,
     console: &Console,
 ) -> Result<(), CommandError> {
     let folder = out_folder(args)?;
-    console.begin("generating", count);
+    console.begin(Phase::Generating, count);
     store(plan, folder, args.force, console)?;
-    console.remark(format!(
-        "Wrote {} to {}",
-        counted(count as usize, "case"),
-        path_text(folder)
-    ));
+    let (cases, path) = (count, folder.to_owned());
+    console.remark(Remark::WroteCases { cases, path });
     Ok(())
 }

@@ -2,13 +2,17 @@
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::reporting::{self, Conclusion};
-use super::{judging, selection};
-use crate::files::printable::counted;
+use super::finish::finish;
+use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
+use super::messages::Remark;
+use super::report_args::ReportArgs;
+use super::solver_args::SolverArgs;
+use super::suite_args::SuiteArgs;
 use crate::game::Limits;
-use crate::grade::{Batch, Journal, StopRule, case_keys, grade_solvers};
-use crate::judge::{Fingerprint, JudgeContext};
-use crate::merge::{ShardFile, Work};
+use crate::job::Conditions;
+use crate::job::grade::{GradeJob, Journal, StopRule, case_keys};
+use crate::job::shard::{ShardHeading, Work};
+use crate::judge::{Fingerprint, LocalJudge};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,12 +26,15 @@ Examples:
 /// Build solvers and run each on every case
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct GradeArgs {
     #[command(flatten)]
-    selection: selection::Args,
+    solvers: SolverArgs,
 
     #[command(flatten)]
-    reporting: reporting::Args,
+    suite: SuiteArgs,
+
+    #[command(flatten)]
+    report: ReportArgs,
 
     /// Skip a solver's cases after its first failure
     #[arg(long, conflicts_with = "all")]
@@ -42,68 +49,60 @@ pub struct Args {
     resume: bool,
 
     #[command(flatten)]
-    judging: judging::Args,
+    judging: JudgeArgs,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &GradeArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
     let settings = args.judging.settings(console)?;
-    let found = args.selection.find(&settings.languages, console)?;
-    let destination = args.reporting.report.claim(args.resume, console)?;
-    let suite = args.reporting.open_suite(limits, console)?;
-    judging::warn_of_system(&settings, console);
+    let all = args.solvers.find(&settings.languages, console)?;
+    let destination = args.report.claim(args.resume, console)?;
+    let suite = args.suite.open(limits, console)?;
+    warn_of_system(&settings, console);
 
-    let mut private = args.selection.paths.clone();
-    private.extend(suite.places.iter().cloned());
-    private.extend(destination.places());
-    let context = JudgeContext::new(&settings, &private, console)?;
+    let private = [
+        &args.solvers.paths[..],
+        &suite.places,
+        &destination.places(),
+    ]
+    .concat();
+    let judge = &LocalJudge::new(&settings, &private, console)?;
     let journal = Journal::open(destination.folder(), args.resume)?;
     let rule = match (args.first_failure, args.all) {
         (true, _) => StopRule::FirstFailure,
         (_, true) => StopRule::Never,
         _ => StopRule::ThirdTimeOut,
     };
-    let batch = Batch {
-        solvers: &args.selection.deal(&found, suite.cases.len() as u64),
-        suite: &suite,
-        case_keys: &case_keys(&suite, console)?,
-        rule,
-        context: &context,
-        journal: &journal,
-    };
-    let shard = args.selection.shard.map(|shard| {
+    let solvers = &args.solvers.assign(&all, suite.cases.len() as u64);
+    let case_keys = &case_keys(&suite, console)?;
+    let shard = args.solvers.shard.map(|shard| {
         let work = Work::Grade {
             rule,
             case_count: suite.cases.len(),
             limits: suite.limits.to_string(),
             is_trusted: suite.is_trusted,
         };
-        let cases = Fingerprint::default().and_all(batch.case_keys);
-        ShardFile::new(
-            shard,
-            &found.solvers,
-            batch.solvers,
-            (work, cases),
-            &settings,
-        )
+        let cases = Fingerprint::default().and_all(case_keys);
+        ShardHeading::new(shard, &all, solvers, (work, cases), &settings)
     });
-    let grading = grade_solvers(batch, console);
-    if args.resume {
-        console.remark(format!(
-            "resumed: {} kept",
-            counted(grading.reused, "earlier result")
-        ));
-    }
-    judging::warn_of_cache_trouble(&settings, console);
-    let is_partial = grading.solvers.iter().any(|solver| solver.is_partial);
-    let errors = found.errors.iter().chain(&suite.errors);
-    let conclusion = Conclusion {
-        destination,
-        suite: &suite,
-        conditions: Some(&settings.conditions()),
-        has_journal: true,
-        shard: shard.map(|it| it.ended(is_partial, errors, &grading.diagnostics)),
-        bom: args.reporting.report.bom(),
-        earlier_faults: found.errors.len(),
+    let job = GradeJob {
+        solvers,
+        suite,
+        case_keys,
+        rule,
+        judge,
+        journal: &journal,
+        progress: console,
     };
-    conclusion.draw(grading, console)
+    let (job, results) = job.run();
+    if args.resume {
+        console.remark(Remark::Resumed { results });
+    }
+    warn_of_cache_errors(&settings, console);
+    let mut report = args.report.of(job, Some(Conditions::of(&settings)));
+    (report.shard, report.has_journal) = (shard, true);
+    finish(&mut report, &destination, console)
 }

@@ -1,130 +1,29 @@
-//! The command line: one file a subcommand. The only place that prints or picks an exit code.
+//! The command line: a file for each command. The only place that prints or picks an exit code.
 
 mod audit;
 mod choice;
+mod commands;
 mod completions;
 mod console;
 mod diff;
 mod doctor;
 mod exit;
 mod export;
+mod finish;
 mod generate;
 mod grade;
 mod interrupt;
-mod judging;
+mod judge_args;
 mod merge;
+mod messages;
 mod one_case;
 mod replay;
-mod reporting;
-mod selection;
+mod report_args;
 mod shrink;
 mod solve;
+mod solver_args;
 mod stress;
+mod suite_args;
 mod validate;
 
-use std::num::NonZeroUsize;
-use std::process::ExitCode;
-use std::thread::available_parallelism;
-
-use clap::{Parser, Subcommand, value_parser};
-
-use crate::game::Limits;
-use crate::judge::serve_if_launcher;
-use console::Console;
-use exit::{CommandError, Status};
-
-const EXIT_CODES: &str = "\
-Exit codes:
-  0    all is well
-  1    a finding: a solver failed, `validate` found an invalid case, or `audit` a gap
-  2    bad usage, bad input, nothing to do, or baem's own failure
-  130  interrupted";
-
-/// Generates test cases for the Snake problem (Baekjoon 3190), and grades solvers on them
-#[derive(Parser)]
-#[command(name = "baem", version, after_help = EXIT_CODES, max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-
-    /// Work on this many things at once [default: all cores]
-    #[arg(
-        short,
-        long,
-        global = true,
-        value_name = "N",
-        help_heading = "Everywhere"
-    )]
-    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-
-    /// Show no progress or remarks; results, warnings and errors stay
-    #[arg(short, long, global = true, help_heading = "Everywhere")]
-    quiet: bool,
-
-    /// The bounds of N, K, L and X: `boj` or `large` [default: the suite's own, else boj]
-    #[arg(
-        long,
-        global = true,
-        value_name = "PROFILE",
-        help_heading = "Everywhere"
-    )]
-    limits: Option<Limits>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Gen(generate::Args),
-    Solve(solve::Args),
-    Validate(validate::Args),
-    Grade(grade::Args),
-    Diff(diff::Args),
-    Stress(stress::Args),
-    Shrink(shrink::Args),
-    Replay(replay::Args),
-    Audit(audit::Args),
-    Export(export::Args),
-    Merge(merge::Args),
-    Doctor(doctor::Args),
-    Completions(completions::Args),
-}
-
-/// Runs the `baem` command line with the arguments of this process.
-///
-/// Call it first thing in `main`: to start solvers, baem runs its own executable again.
-pub fn run() -> ExitCode {
-    if let Some(served) = serve_if_launcher() {
-        return served.map_or(Status::Trouble, |()| Status::Well).into();
-    }
-    let cli = Cli::parse();
-    let console = Console::new(cli.quiet);
-    let status = dispatch(cli, &console).unwrap_or_else(|failure| {
-        console.error(&failure);
-        failure.status()
-    });
-    status.into()
-}
-
-fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
-    let cores = || available_parallelism().map_or(1, NonZeroUsize::get);
-    let jobs = cli.jobs.map_or_else(cores, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs)
-        .build_global();
-    pool.map_err(|error| CommandError::Other(format!("cannot start {jobs} threads: {error}")))?;
-    match cli.command {
-        Command::Gen(args) => generate::run(&args, cli.limits, console),
-        Command::Solve(args) => solve::run(&args, cli.limits, console),
-        Command::Validate(args) => validate::run(&args, cli.limits, console),
-        Command::Grade(args) => grade::run(&args, cli.limits, console),
-        Command::Diff(args) => diff::run(&args, cli.limits, console),
-        Command::Stress(args) => stress::run(&args, cli.limits, console),
-        Command::Shrink(args) => shrink::run(&args, cli.limits, console),
-        Command::Replay(args) => replay::run(&args, cli.limits, console),
-        Command::Audit(args) => audit::run(&args, cli.limits, console),
-        Command::Export(args) => export::run(&args, cli.limits, console),
-        Command::Completions(args) => completions::run(&args, console),
-        Command::Merge(args) => merge::run(&args, console),
-        Command::Doctor(args) => doctor::run(&args, console),
-    }
-}
+pub use commands::run;

@@ -4,8 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::console::Console;
+use super::messages::{Remark, UsageError};
 use crate::files::archive::Archive;
-use crate::files::text::read_bounded;
+use crate::files::read::read_bounded;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, read_case};
 use crate::suite::{Listing, built_in_cases};
@@ -23,10 +24,7 @@ pub fn read(
         return Ok((read_stdin(usual, console)?, usual));
     }
     if path.is_dir() || Archive::is_at(path) {
-        return Err(FileError::new(
-            path,
-            "is a folder or a zip; name the file of one case",
-        ));
+        return Err(FileError::new(path, UsageError::NotOneCase));
     }
     if !path.exists() {
         let mut cases = built_in_cases()?.into_iter();
@@ -41,7 +39,7 @@ pub fn read(
 
 pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, FileError> {
     if io::stdin().is_terminal() {
-        console.remark("Type or paste a case, then press Ctrl-D.");
+        console.remark(Remark::TypeACase);
     }
     let name = Path::new(STDIN);
     let bytes = read_bounded(io::stdin(), 0).at(name)?;

@@ -5,12 +5,16 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::{judging, one_case, selection};
+use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
+use super::messages::UsageError;
+use super::{one_case, solver_args};
 use crate::files::FileError;
 use crate::game::Limits;
-use crate::judge::{JudgeContext, RunError, Selection, parse_duration};
+use crate::job::stress::{Shrunk, StressJob};
+use crate::judge::{LocalJudge, RunError, parse_duration};
 use crate::report::describe_shrinking;
-use crate::stress::{Shrunk, Stress};
+use crate::submissions::{Selection, Submission};
+use crate::text::Message;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +26,7 @@ The exit code is 1 if a failing case is printed, and 2 if the solver passes CASE
 /// Print the smallest case that can be found on which a solver still fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_missing_positional = true)]
-pub struct Args {
+pub struct ShrinkArgs {
     /// A source or an executable
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     solver: Option<PathBuf>,
@@ -38,7 +42,7 @@ pub struct Args {
     shrinking: ShrinkTime,
 
     #[command(flatten)]
-    judging: judging::Args,
+    judging: JudgeArgs,
 }
 
 #[derive(clap::Args)]
@@ -48,7 +52,11 @@ pub struct ShrinkTime {
     pub shrink_time: Duration,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &ShrinkArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
     let settings = args.judging.settings(console)?;
     let selection = Selection {
         paths: args.solver.as_slice(),
@@ -57,38 +65,35 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         exclude: &[],
         languages: &settings.languages,
     };
-    let solvers = selection::find(&selection, console)?.solvers;
-    let [solver] = &solvers[..] else {
-        let count = solvers.len();
-        return Err(CommandError::Other(format!(
-            "the folder holds {count} solvers; name one, or use `baem stress`"
-        )));
+    let all = solver_args::find(&selection, console)?;
+    let [Submission { solver, .. }] = &all[..] else {
+        return Err(UsageError::ManySolvers(all.len()).into());
     };
     let (case, limits) = one_case::read(&args.case, limits, console)?;
-    judging::warn_of_system(&settings, console);
+    warn_of_system(&settings, console);
     console.defer_interrupts();
-    let stress = Stress {
-        context: &JudgeContext::new(&settings, &[], console)?,
+    let job = StressJob {
+        judge: &LocalJudge::new(&settings, &[], console)?,
         shrink_time: args.shrinking.shrink_time,
         progress: console,
     };
-    let in_solver =
-        |cause: String| CommandError::from(FileError::new(Path::new(&solver.name), cause));
-    let failure = |error| match error {
+    let of_solver = |cause: Message| FileError::new(Path::new(&solver.name), cause).into();
+    let stopped = |error| match error {
         RunError::Interrupted => CommandError::Interrupted,
-        other => in_solver(other.to_string()),
+        other => of_solver(other.into()),
     };
-    let (shrunk, error) = stress.shrink(solver, case, limits).map_err(failure)?;
-    judging::warn_of_cache_trouble(&settings, console);
+    let shrunk = job.shrink(solver, case, limits).map_err(stopped)?;
+    warn_of_cache_errors(&settings, console);
     match shrunk {
-        Shrunk::Passes => Err(in_solver(
-            "passes this case, so there is nothing to shrink; `baem stress` looks for one that it fails".into(),
-        )),
-        Shrunk::DoesNotBuild(note) => Err(in_solver(format!("does not build: {note}"))),
-        Shrunk::To(found) => {
-            console.print(found.case.to_string())?;
-            describe_shrinking(&found).iter().for_each(|line| console.remark(line));
-            error.map_or(Ok(Status::Finding), |error| Err(failure(error)))
+        Shrunk::Passes => Err(of_solver(UsageError::NothingToShrink.into())),
+        Shrunk::DoesNotBuild(run) => Err(of_solver(UsageError::DoesNotBuild(run.note()).into())),
+        Shrunk::To(triaged) => {
+            console.print(triaged.counterexample.case.to_string())?;
+            let lines = describe_shrinking(&triaged.counterexample, &triaged.diagnosis);
+            lines.iter().for_each(|line| console.remark(line));
+            triaged
+                .error
+                .map_or(Ok(Status::Finding), |error| Err(stopped(error)))
         }
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use super::choice::one_of;
 use super::console::Console;
 use super::exit::{CommandError, Status};
+use super::messages::{Remark, UsageError, Warning};
 use super::one_case::{STDIN, read_stdin};
-use crate::files::FileError;
-use crate::files::printable::counted;
+use crate::files::{AtPath, FileError};
 use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
-use crate::progress::in_parallel;
+use crate::progress::{Phase, in_parallel};
 use crate::report::{Bom, CsvWriter};
 use crate::suite::{CaseFile, Listing};
 
@@ -30,7 +30,7 @@ Examples:
 /// Print the answer of one case, or a CSV row for each of many
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct SolveArgs {
     /// Case files, or folders or zips of NAME.in [default: stdin]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -53,7 +53,11 @@ struct Solved {
     warnings: Vec<FileError>,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &SolveArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
     if args.paths.is_empty() || args.paths == [Path::new("-")] {
         return solve_stdin(args, limits.unwrap_or(Limits::BOJ), console);
     }
@@ -61,7 +65,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
     if args.write {
         listing.check_answer_paths()?;
     }
-    let results = in_parallel("solving", &listing.cases, console, |file| {
+    let results = in_parallel(Phase::Solving, &listing.cases, console, |file| {
         solve_file(args, file)
     })?;
     let mut outcomes = Vec::new();
@@ -83,19 +87,22 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
         ([path], [(_, outcome)]) if *path == listing.cases[0].path => {
             console.print(canonical_answer(outcome.answer))?
         }
-        _ => console.print(table(&outcomes).map_err(CommandError::other)?)?,
+        _ => console.print(table(&outcomes).at(Path::new("<stdout>"))?)?,
     }
     if args.write && !outcomes.is_empty() {
-        console.remark(format!("Saved {}", counted(outcomes.len(), "answer")));
+        let answers = outcomes.len();
+        console.remark(Remark::SavedAnswers { answers });
     }
     Ok(Status::of(listing.errors.len(), 0))
 }
 
-fn solve_stdin(args: &Args, limits: Limits, console: &Console) -> Result<Status, CommandError> {
+fn solve_stdin(
+    args: &SolveArgs,
+    limits: Limits,
+    console: &Console,
+) -> Result<Status, CommandError> {
     if args.write {
-        return Err(CommandError::other(
-            "`--write` saves an answer beside its case; name a file or a folder",
-        ));
+        return Err(UsageError::WriteWithStdin.into());
     }
     let solved = play(args, &read_stdin(limits, console)?, Path::new(STDIN))?;
     solved
@@ -103,15 +110,16 @@ fn solve_stdin(args: &Args, limits: Limits, console: &Console) -> Result<Status,
         .iter()
         .for_each(|warning| console.warn(warning));
     console.print(canonical_answer(solved.outcome.answer))?;
-    Ok(Status::Well)
+    Ok(Status::Success)
 }
 
-fn solve_file(args: &Args, file: &CaseFile) -> Result<Solved, FileError> {
+fn solve_file(args: &SolveArgs, file: &CaseFile) -> Result<Solved, FileError> {
     let mut solved = play(args, &file.read()?, &file.path)?;
     if args.write
         && let Some(earlier) = file.save_answer(solved.outcome.answer)?
     {
-        let cause = format!("replaced {earlier} with {}", solved.outcome.answer);
+        let answer = solved.outcome.answer;
+        let cause = Warning::AnswerReplaced { earlier, answer };
         solved
             .warnings
             .push(FileError::new(&file.answer_path(), cause));
@@ -119,36 +127,36 @@ fn solve_file(args: &Args, file: &CaseFile) -> Result<Solved, FileError> {
     Ok(solved)
 }
 
-fn play(args: &Args, case: &Case, path: &Path) -> Result<Solved, FileError> {
+fn play(args: &SolveArgs, case: &Case, path: &Path) -> Result<Solved, FileError> {
     let engine = args.engine.unwrap_or_else(|| Engine::default_for(case));
     let mut warnings = Vec::new();
     let outcome = match args.cross_check {
         false => engine.play(case),
         true => cross_check(case, engine).map(|(outcome, witnesses)| {
             if witnesses == 0 {
-                let cause = format!("not cross-checked: only {engine} fits a game this large");
-                warnings.push(FileError::new(path, cause));
+                let engine = engine.name();
+                warnings.push(FileError::new(path, Warning::NotCrossChecked { engine }));
             }
             outcome
         }),
     };
-    let outcome = outcome.map_err(|cause| FileError::new(path, cause))?;
+    let outcome = outcome.at(path)?;
     Ok(Solved { outcome, warnings })
 }
 
 fn table(outcomes: &[(&str, Outcome)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    let mut sheet = CsvWriter::new(&mut text, COLUMNS, Bom::Omit)?;
+    let mut csv = CsvWriter::new(&mut text, COLUMNS, Bom::Omit)?;
     for (name, outcome) in outcomes {
-        sheet.row([
+        csv.row([
             name,
-            &outcome.answer.to_string(),
-            &outcome.ending.to_string(),
-            &outcome.length.to_string(),
-            &outcome.apples_eaten().to_string(),
-            &outcome.turns_taken.to_string(),
+            &outcome.answer,
+            &outcome.ending,
+            &outcome.length,
+            &outcome.apples_eaten(),
+            &outcome.turns_taken,
         ])?;
     }
-    sheet.finish()?;
+    csv.finish()?;
     Ok(text)
 }

@@ -8,15 +8,17 @@ use clap::value_parser;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::reporting::{ReportArgs, status_of};
+use super::finish::finish;
+use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
+use super::messages::{Remark, UsageError};
+use super::report_args::ReportArgs;
 use super::shrink::ShrinkTime;
-use super::{judging, selection};
-use crate::files::text::path_text;
+use super::solver_args::SolverArgs;
 use crate::game::Limits;
-use crate::judge::{Fingerprint, JudgeContext, parse_duration};
-use crate::merge::{ShardFile, Work};
-use crate::report::{Destination, StressReport};
-use crate::stress::{Budget, CaseSource, Stress, Stressed};
+use crate::job::Conditions;
+use crate::job::shard::{ShardHeading, Work};
+use crate::job::stress::{Budget, CaseSource, StressJob};
+use crate::judge::{Fingerprint, LocalJudge, parse_duration};
 use crate::suite::{Addition, built_in_cases};
 
 const EXAMPLES: &str = "\
@@ -30,9 +32,9 @@ const RANDOM_SEEDS: u64 = 1_000_000_000;
 /// Try fresh cases until each solver fails one; then shrink that case and say why it fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct StressArgs {
     #[command(flatten)]
-    selection: selection::Args,
+    solvers: SolverArgs,
 
     /// The seed of the first fresh case [default: a random one, which is printed]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
@@ -61,104 +63,71 @@ pub struct Args {
     report: ReportArgs,
 
     #[command(flatten)]
-    judging: judging::Args,
+    judging: JudgeArgs,
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
-    if args.selection.shard.is_some() && args.seed.is_none() {
-        return Err(CommandError::other(
-            "`--shard` needs `--seed`, the same for all shards",
-        ));
+pub fn run(
+    args: &StressArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
+    if args.solvers.shard.is_some() && args.seed.is_none() {
+        return Err(UsageError::ShardWithoutSeed.into());
     }
     let settings = args.judging.settings(console)?;
-    let found = args.selection.find(&settings.languages, console)?;
+    let all = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(false, console)?;
     let addition = args.add_to.as_deref().map(Addition::to).transpose()?;
     let limits = limits_for(limits, addition.as_ref())?;
     let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
     let source = CaseSource::new(built_in_cases()?, args.family.as_deref(), seed, limits)?;
-    judging::warn_of_system(&settings, console);
+    warn_of_system(&settings, console);
     if args.seed.is_none() {
-        console.remark(format!("seed {seed}"));
+        console.remark(Remark::Seed(seed));
     }
 
-    let mut private = args.selection.paths.clone();
+    let mut private = args.solvers.paths.clone();
     private.extend(destination.places().into_iter().chain(args.add_to.clone()));
-    let stress = Stress {
-        context: &JudgeContext::new(&settings, &private, console)?,
-        shrink_time: args.shrinking.shrink_time,
+    let judge = &LocalJudge::new(&settings, &private, console)?;
+    let (budget, shrink_time) = (
+        Budget::new(args.runs, args.time),
+        args.shrinking.shrink_time,
+    );
+    let solvers = &args.solvers.assign(&all, budget.max_runs());
+    let job = StressJob {
+        judge,
+        shrink_time,
         progress: console,
     };
-    let budget = Budget::new(args.runs, args.time);
-    let dealt = args.selection.deal(&found, budget.most_runs());
-    let shard = args.selection.shard.map(|shard| {
-        let family = source.family().to_owned();
-        let cases = Fingerprint::default()
-            .and_all(&args.family)
-            .and_all([limits.to_string(), budget.most_runs().to_string()]);
-        let work = (Work::Stress { seed, family }, cases);
-        ShardFile::new(shard, &found.solvers, &dealt, work, &settings)
+    let job = job.run(solvers, &source, budget);
+    warn_of_cache_errors(&settings, console);
+    let mut report = args.report.of(job, Some(Conditions::of(&settings)));
+    report.shard = args.solvers.shard.map(|shard| {
+        let cases = (Fingerprint::default().and_all(&args.family))
+            .and_all([limits.to_string(), budget.max_runs().to_string()]);
+        let work = (Work::Stress(report.job.cases.clone()), cases);
+        ShardHeading::new(shard, &all, solvers, work, &settings)
     });
-    let stressing = stress.run(&dealt, &source, budget);
-    judging::warn_of_cache_trouble(&settings, console);
-    console.tell_of(&stressing.diagnostics);
-    let (solvers, errors) = (&stressing.solvers, &stressing.diagnostics.errors);
-    let shard = shard.map(|it| {
-        it.ended(
-            stressing.was_interrupted,
-            &found.errors,
-            &stressing.diagnostics,
-        )
-    });
-    let report = StressReport {
-        solvers,
-        seed,
-        family: source.family(),
-        conditions: &settings.conditions(),
-        shard: shard.as_ref(),
-        is_partial: stressing.was_interrupted,
-        bom: args.report.bom(),
-    };
-    show(&report, &destination, console)?;
+    let status = finish(&mut report, &destination, console);
     if let Some(addition) = addition {
-        let found = solvers.iter().filter_map(Stressed::counterexample);
+        let found = report
+            .job
+            .solvers
+            .iter()
+            .flat_map(|it| it.runs.counterexample());
         for file in addition.add(found.map(|found| &found.case))? {
-            console.remark(format!("Added {}", path_text(&file)));
+            console.remark(Remark::Added(file));
         }
     }
-    if stressing.was_interrupted {
-        return Err(CommandError::Interrupted);
-    }
-    status_of_stressing(solvers, found.errors.len() + errors.len())
-}
-
-/// What was found is printed even if it cannot be stored.
-pub fn show(
-    report: &StressReport,
-    to: &Destination,
-    console: &Console,
-) -> Result<(), CommandError> {
-    let stored = to.store(report);
-    console.print(report.render(to.folder()))?;
-    stored?.iter().for_each(|error| console.warn(error));
-    Ok(())
-}
-
-pub fn status_of_stressing(solvers: &[Stressed], errors: usize) -> Result<Status, CommandError> {
-    let standings: Vec<_> = solvers.iter().map(Stressed::standing).collect();
-    status_of(
-        &standings,
-        standings.iter().any(|it| it.was_judged()),
-        errors,
-    )
+    status
 }
 
 /// A counterexample must be legal in the suite that it is added to.
-fn limits_for(asked: Option<Limits>, addition: Option<&Addition>) -> Result<Limits, CommandError> {
+fn limits_for(asked: Option<Limits>, addition: Option<&Addition>) -> Result<Limits, UsageError> {
     match (asked, addition.and_then(|it| it.limits)) {
-        (Some(asked), Some(own)) if !own.allow(asked) => Err(CommandError::Other(format!(
-            "the suite of `--add-to` has the limits `{own}`, which cases under `{asked}` may break"
-        ))),
+        (Some(asked), Some(own)) if !own.allow(asked) => {
+            Err(UsageError::LimitsPastSuite { own, asked })
+        }
         (asked, own) => Ok(asked.or(own).unwrap_or(Limits::BOJ)),
     }
 }

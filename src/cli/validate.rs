@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
+use super::messages::Remark;
 use crate::files::FileError;
-use crate::files::printable::{counted, escape_controls};
 use crate::game::{Limits, check_canonical};
-use crate::progress::in_parallel;
+use crate::progress::{Phase, in_parallel};
 use crate::suite::{CaseFile, Listing};
+use crate::text::ToMessage;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +19,7 @@ Examples:
 /// Check that cases keep to the constraints
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ValidateArgs {
     /// Case files, or folders or zips of NAME.in
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -38,9 +39,13 @@ enum Validity {
     Invalid(FileError),
 }
 
-pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Status, CommandError> {
+pub fn run(
+    args: &ValidateArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
     let mut listing = Listing::of(&args.paths, limits);
-    let results = in_parallel("validating", &listing.cases, console, |file| {
+    let results = in_parallel(Phase::Validating, &listing.cases, console, |file| {
         check(args, file)
     })?;
     let mut lines = Vec::new();
@@ -50,10 +55,7 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
             Ok(Validity::Valid) => valid += 1,
             Ok(Validity::Rewritten) => {
                 valid += 1;
-                lines.push(FileError::new(
-                    &file.path,
-                    "rewritten into the canonical form",
-                ));
+                lines.push(FileError::new(&file.path, Remark::Rewritten));
             }
             Ok(Validity::Invalid(finding)) => {
                 invalid += 1;
@@ -62,22 +64,22 @@ pub fn run(args: &Args, limits: Option<Limits>, console: &Console) -> Result<Sta
             Err(error) => listing.errors.push(error),
         }
     }
-    let lines = lines
-        .iter()
-        .map(|line| escape_controls(&line.to_string()) + "\n");
+    let lines = lines.iter().map(|line| format!("{}\n", line.to_message()));
     console.print(lines.collect::<String>())?;
     listing.errors.iter().for_each(|error| console.error(error));
-    if valid + invalid > 0 {
-        let checked = counted(valid + invalid, "case");
-        console.remark(format!(
-            "Checked {checked}: {valid} valid, {invalid} invalid"
-        ));
+    let cases = valid + invalid;
+    if cases > 0 {
+        console.remark(Remark::Checked {
+            cases,
+            valid,
+            invalid,
+        });
     }
     Ok(Status::of(listing.errors.len(), invalid))
 }
 
 /// Fails where the file cannot be read or written, which says nothing about the case.
-fn check(args: &Args, file: &CaseFile) -> Result<Validity, FileError> {
+fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Validity, FileError> {
     let bytes = file.storage.read(&file.path)?;
     let case = match file.parse(&bytes) {
         Ok(case) => case,

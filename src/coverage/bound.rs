@@ -1,6 +1,7 @@
 //! The least and the most of each number that a game can reach.
 
 use crate::game::{Cell, Limits, Outcome, Second, Trace, apple_room};
+use crate::text::messages;
 
 /// A solver that plays second by second gets no further in its time limit.
 const MAX_PLAYED_SECONDS: u32 = 4_000_000;
@@ -11,7 +12,7 @@ pub fn full_runs(size: u32, turns: u32, last_turn: u32) -> u32 {
     turns.min(last_turn.min(MAX_PLAYED_SECONDS - size) / (size - 1))
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Bound {
     LeastSize,
     MostSize,
@@ -30,43 +31,46 @@ pub enum Bound {
     LongestGame,
 }
 
-impl Bound {
-    pub const ALL: [Self; 15] = [
-        Self::LeastSize,
-        Self::MostSize,
-        Self::NoApple,
-        Self::MostApples,
-        Self::FullBoard,
-        Self::OneTurn,
-        Self::MostTurns,
-        Self::MostOfAll,
-        Self::FirstSecond,
-        Self::LastSecond,
-        Self::LastRow,
-        Self::LastColumn,
-        Self::MostLength,
-        Self::ShortestGame,
-        Self::LongestGame,
-    ];
+messages! {
+    /// What a bound comes to under some limits.
+    pub enum BoundValue {
+        Size(u32),
+        Apples(u32),
+        FullBoard,
+        OneTurn,
+        TurnsTaken(u32),
+        All { size: u32, apples: u32, turns: u32 },
+        TurnSecond(u32),
+        Row(u32),
+        Column(u32),
+        Length(u32),
+        Seconds(u32),
+    }
+}
 
-    pub fn phrase(self, limits: Limits) -> String {
+impl Bound {
+    pub fn value_under(self, limits: Limits) -> BoundValue {
         let (size, apples, turns) = (limits.size(), limits.most_apples(), limits.turns());
         match self {
-            Self::LeastSize => "N = 2".to_owned(),
-            Self::MostSize => format!("N = {size}"),
-            Self::NoApple => "K = 0".to_owned(),
-            Self::MostApples => format!("K = {apples}"),
-            Self::FullBoard => "K = N x N - 1".to_owned(),
-            Self::OneTurn => "L = 1".to_owned(),
-            Self::MostTurns => format!("L = {turns}, every turn taken"),
-            Self::MostOfAll => format!("N = {size}, K = {apples} and L = {turns} at once"),
-            Self::FirstSecond => "X = 1".to_owned(),
-            Self::LastSecond => format!("X = {}", limits.last_turn()),
-            Self::LastRow => format!("an apple eaten in row {size}"),
-            Self::LastColumn => format!("an apple eaten in column {size}"),
-            Self::MostLength => format!("a snake of {} cells", apples + 1),
-            Self::ShortestGame => "a game of 2 seconds".to_owned(),
-            Self::LongestGame => format!("a game of {} seconds", longest_game(limits)),
+            Self::LeastSize => BoundValue::Size(2),
+            Self::MostSize => BoundValue::Size(size),
+            Self::NoApple => BoundValue::Apples(0),
+            Self::MostApples => BoundValue::Apples(apples),
+            Self::FullBoard => BoundValue::FullBoard,
+            Self::OneTurn => BoundValue::OneTurn,
+            Self::MostTurns => BoundValue::TurnsTaken(turns),
+            Self::MostOfAll => BoundValue::All {
+                size,
+                apples,
+                turns,
+            },
+            Self::FirstSecond => BoundValue::TurnSecond(1),
+            Self::LastSecond => BoundValue::TurnSecond(limits.last_turn()),
+            Self::LastRow => BoundValue::Row(size),
+            Self::LastColumn => BoundValue::Column(size),
+            Self::MostLength => BoundValue::Length(apples + 1),
+            Self::ShortestGame => BoundValue::Seconds(2),
+            Self::LongestGame => BoundValue::Seconds(longest_game(limits).0),
         }
     }
 

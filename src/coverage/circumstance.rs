@@ -1,89 +1,34 @@
 //! What can be true of one second of a game.
 
-/// Declares the circumstances, each with its phrase.
-macro_rules! circumstances {
-    ($($name:ident $phrase:literal,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum Circumstance { $($name,)* }
+use strum::VariantArray;
 
-        const PHRASES: &[&str] = &[$($phrase,)*];
-    };
+use crate::text::{Message, Separator, ToMessage, messages};
+
+messages! {
+    #[derive(Copy, VariantArray)]
+    pub enum Circumstance {
+        East, South, West, North,
+
+        FirstRow, LastRow, Row100, FirstColumn, LastColumn, Column100, Inside, Diagonal,
+        SmallestBoard, NextSmallestBoard, WideBoard,
+
+        SecondOne, BeforeFirstTurn, BetweenTurns, AfterLastTurn, TurningLeft, TurningRight,
+        JustTurnedLeft, JustTurnedRight, Straight, FullCrossing, MostlyCoasting, WoundLeft,
+        WoundRight, WoundFar, Late, VeryLate, LastMove,
+
+        FirstTurn, LastTurn, FullTurnList, OneTurn, FewTurns, ManyTurnsTaken, Eating, JustAte,
+        ApplesGone, FirstApple, LastApple, FullAppleList,
+
+        Length1, Length3, Length4, Long, Longest, Unbent, FillsBoard,
+
+        AteThere, TurnedThere, PassedThere, BackAtStart, CrossedBefore, Chasing, Segment4,
+        BeforeTail,
+
+        Swapped, JoinedDigits, TimesTen, RowWrap, Modulo64,
+    }
 }
 
-circumstances! {
-    East "heading east",
-    South "heading south",
-    West "heading west",
-    North "heading north",
-
-    FirstRow "in row 1",
-    LastRow "in row N",
-    Row100 "in row 100 or beyond",
-    FirstColumn "in column 1",
-    LastColumn "in column N",
-    Column100 "in column 100 or beyond",
-    Inside "away from the walls",
-    Diagonal "on the diagonal",
-    SmallestBoard "with N = 2",
-    NextSmallestBoard "with N = 3",
-    WideBoard "with N of 100 or more",
-
-    SecondOne "in second 1",
-    BeforeFirstTurn "before the first turn",
-    BetweenTurns "between two turns",
-    AfterLastTurn "after the last turn",
-    TurningLeft "with an L in that second",
-    TurningRight "with a D in that second",
-    JustTurnedLeft "a second after an L",
-    JustTurnedRight "a second after a D",
-    Straight "on a straight run",
-    FullCrossing "after a full crossing of the board",
-    MostlyCoasting "after coasting for longer than the turns took",
-    WoundLeft "after five more L than D",
-    WoundRight "after five more D than L",
-    WoundFar "with a lead of 80 for that letter",
-    Late "from second 1,000 on",
-    VeryLate "from second 9,000 on",
-    LastMove "in the last second survived",
-
-    FirstTurn "at the first turn of the list",
-    LastTurn "at the last turn of the list",
-    FullTurnList "with L of 100 or more",
-    OneTurn "with L = 1",
-    FewTurns "with L from 2 to 4",
-    ManyTurnsTaken "after 64 turns or more",
-    Eating "while eating",
-    JustAte "a second after an apple",
-    ApplesGone "with every apple eaten",
-    FirstApple "on the first apple of the list",
-    LastApple "on the last apple of the list",
-    FullAppleList "with K of 100 or more",
-
-    Length1 "at length 1",
-    Length3 "at length 3",
-    Length4 "at length 4",
-    Long "at a length over 64",
-    Longest "at a length of 100 or more",
-    Unbent "with no bend in the body",
-    FillsBoard "when the snake fills the board",
-
-    AteThere "where it ate",
-    TurnedThere "where it turned",
-    PassedThere "where it only passed",
-    BackAtStart "on its first return to the start",
-    CrossedBefore "on a third visit or later",
-    Chasing "a second after a near miss",
-    Segment4 "on segment 4",
-    BeforeTail "on the segment before the tail",
-
-    Swapped "by swapping row and column",
-    JoinedDigits "by joining the digits",
-    TimesTen "by 10 x row + column",
-    RowWrap "by (N - 1) x row + column",
-    Modulo64 "by the column modulo 64",
-}
-
-pub const COUNT: usize = PHRASES.len();
+pub const COUNT: usize = Circumstance::VARIANTS.len();
 const _: () = assert!(COUNT <= u64::BITS as usize);
 
 /// Circumstances that hold together.
@@ -114,8 +59,11 @@ impl Circumstances {
         let rests = rests.take_while(|&rest| rest != 0);
         rests.map(|rest| rest.trailing_zeros() as usize)
     }
+}
 
-    pub fn phrases(self) -> impl Iterator<Item = &'static str> {
-        self.numbers().map(|number| PHRASES[number])
+impl ToMessage for Circumstances {
+    fn to_message(&self) -> Message {
+        let each = self.numbers().map(|number| Circumstance::VARIANTS[number]);
+        Message::join(Separator::Comma, each)
     }
 }

@@ -1,5 +1,7 @@
 //! Finer marks than situations. No suite can hold them all, but more is better.
 
+use strum::VariantArray;
+
 use super::circumstance::{self, Circumstances};
 use super::situation::Event;
 
@@ -25,7 +27,7 @@ pub struct Details(Vec<u64>);
 
 impl Default for Details {
     fn default() -> Self {
-        Self(vec![0; Event::ALL.len() * WORDS_PER_EVENT])
+        Self(vec![0; Event::VARIANTS.len() * WORDS_PER_EVENT])
     }
 }
 

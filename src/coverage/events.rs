@@ -4,6 +4,7 @@
 //! differs only if the game ends on the tail, and a longer one only if it has a near miss to come.
 
 use rustc_hash::FxHashSet;
+use strum::VariantArray;
 
 use super::circumstance::Circumstances;
 use super::details::{Details, Dimension};
@@ -16,7 +17,7 @@ use crate::game::{CellMap, Ending, Second, Step, Trace, Turn};
 const WHAT_IF_BUDGET: u64 = 5_000_000;
 
 pub struct Events {
-    seen: [FxHashSet<Circumstances>; Event::ALL.len()],
+    seen: [FxHashSet<Circumstances>; Event::VARIANTS.len()],
     pub details: Details,
     pub apples: DecidingCount,
     pub turns: DecidingCount,

@@ -2,10 +2,20 @@
 
 use std::sync::LazyLock;
 
+use strum::VariantArray;
+
 use super::Bound;
 use super::situation::Situation;
 use crate::game::Limits;
 use crate::mistakes::{Mistake, Variant, catalogue};
+use crate::text::{Message, ToMessage, messages};
+
+messages! {
+    enum GoalGroup {
+        Mistakes,
+        Bounds,
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 pub enum Goal {
@@ -24,7 +34,7 @@ static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
         variants.map(move |variant| Goal::Mistake(mistake, variant))
     });
     let situations = Situation::all().map(Goal::Situation);
-    let bounds = Bound::ALL.map(Goal::Bound);
+    let bounds = Bound::VARIANTS.iter().copied().map(Goal::Bound);
     variants.chain(situations).chain(bounds).collect()
 });
 
@@ -45,20 +55,30 @@ impl GoalId {
 
 impl Goal {
     /// What it has in common with its neighbours in the list.
-    pub fn group(self) -> &'static str {
+    pub fn group(self) -> Message {
         match self {
-            Self::Mistake(..) => "mistakes",
-            Self::Situation(situation) => situation.event.phrase(),
-            Self::Bound(_) => "bounds",
+            Self::Mistake(..) => GoalGroup::Mistakes.into(),
+            Self::Situation(situation) => situation.event.into(),
+            Self::Bound(_) => GoalGroup::Bounds.into(),
         }
     }
 
     /// Its name within its group.
-    pub fn name(self, limits: Limits) -> String {
+    pub fn name(self, limits: Limits) -> Message {
         match self {
-            Self::Mistake(mistake, variant) => mistake.named(&variant.label),
-            Self::Situation(situation) => situation.circumstances.to_string(),
-            Self::Bound(bound) => bound.phrase(limits),
+            Self::Mistake(mistake, variant) => mistake.named(variant.label.as_ref()),
+            Self::Situation(situation) => situation.circumstances.to_message(),
+            Self::Bound(bound) => bound.value_under(limits).into(),
         }
     }
+}
+
+pub fn situations_and_bounds() -> Vec<GoalId> {
+    let others = GoalId::all().filter(|id| !matches!(id.goal(), Goal::Mistake(..)));
+    others.collect()
+}
+
+pub fn by_group(ids: &[GoalId]) -> impl Iterator<Item = (Message, &[GoalId])> {
+    let groups = ids.chunk_by(|a, b| a.goal().group() == b.goal().group());
+    groups.map(|ids| (ids[0].goal().group(), ids))
 }

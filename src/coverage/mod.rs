@@ -3,6 +3,7 @@
 
 mod bound;
 mod circumstance;
+mod deciding;
 mod details;
 mod events;
 mod examine;
@@ -15,8 +16,9 @@ mod tally;
 mod tests;
 
 pub use bound::{Bound, full_runs};
+pub use deciding::DecidingCount;
 pub use details::Details;
-pub use examine::{Coverage, DecidingCount};
-pub use goal::{Goal, GoalId};
+pub use examine::{Coverage, ExamineError};
+pub use goal::{Goal, GoalId, by_group, situations_and_bounds};
 pub use keys::Key;
 pub use tally::Tally;

@@ -1,83 +1,46 @@
 //! The situations that a suite should hold: events that decide an answer, in given circumstances.
 
-use std::fmt::{self, Display};
+use strum::VariantArray;
 
 use super::circumstance::Circumstance::{self, *};
 use super::circumstance::Circumstances;
+use crate::text::messages;
 
-/// Something in a game that a solver cannot get wrong and still print the answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Event {
-    /// The game ends on the tail, so a snake that is any shorter lives.
-    NeededApple,
-    /// A near miss follows, so a snake that is any longer dies.
-    CountedApple,
-    /// The head comes back to an eaten apple, and a near miss follows.
-    RemovedApple,
-    /// The same, in the circumstances of the meal.
-    RevisitedMeal,
-    /// A move without an apple, and a near miss follows.
-    TailMove,
-    /// The answer changes if it is dropped, mirrored, a second early or a second late.
-    Turn,
-    /// A move after the last turn, where a solver that reads past its list may find another.
-    Coast,
-    Return,
-    NearMiss,
-    TailHit,
-    BodyHit,
-    /// The move that laid the segment on which the game ends.
-    BittenMove,
-    WallHit,
-    /// The head enters the twin of an apple that is never eaten, and a near miss follows.
-    TwinOfApple,
-    /// Twin apples are both eaten, and the game ends on the tail.
-    TwinApples,
-    /// The head enters the twin of a body cell, and lives.
-    TwinOfBody,
+messages! {
+    /// Something in a game that a solver cannot get wrong and still print the answer.
+    #[derive(Copy, Hash, VariantArray)]
+    pub enum Event {
+        /// The game ends on the tail, so a snake that is any shorter lives.
+        NeededApple,
+        /// A near miss follows, so a snake that is any longer dies.
+        CountedApple,
+        /// The head comes back to an eaten apple, and a near miss follows.
+        RemovedApple,
+        /// The same, in the circumstances of the meal.
+        RevisitedMeal,
+        /// A move without an apple, and a near miss follows.
+        TailMove,
+        /// The answer changes if it is dropped, mirrored, a second early or a second late.
+        Turn,
+        /// A move after the last turn, where a solver that reads past its list may find another.
+        Coast,
+        Return,
+        NearMiss,
+        TailHit,
+        BodyHit,
+        /// The move that laid the segment on which the game ends.
+        BittenMove,
+        WallHit,
+        /// The head enters the twin of an apple that is never eaten, and a near miss follows.
+        TwinOfApple,
+        /// Twin apples are both eaten, and the game ends on the tail.
+        TwinApples,
+        /// The head enters the twin of a body cell, and lives.
+        TwinOfBody,
+    }
 }
 
 impl Event {
-    pub const ALL: [Self; 16] = [
-        Self::NeededApple,
-        Self::CountedApple,
-        Self::RemovedApple,
-        Self::RevisitedMeal,
-        Self::TailMove,
-        Self::Turn,
-        Self::Coast,
-        Self::Return,
-        Self::NearMiss,
-        Self::TailHit,
-        Self::BodyHit,
-        Self::BittenMove,
-        Self::WallHit,
-        Self::TwinOfApple,
-        Self::TwinApples,
-        Self::TwinOfBody,
-    ];
-
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::NeededApple => "an apple that must feed",
-            Self::CountedApple => "an apple that must feed only once",
-            Self::RemovedApple => "an eaten apple that must be gone",
-            Self::RevisitedMeal => "a meal that must remove its apple",
-            Self::TailMove => "a move that the tail must follow",
-            Self::Turn => "a turn that must be exact",
-            Self::Coast => "a move with no turn left",
-            Self::Return => "a return to the old trail",
-            Self::NearMiss => "a near miss of the tail",
-            Self::TailHit => "an ending on the tail",
-            Self::BodyHit => "an ending on the body",
-            Self::BittenMove => "a move that must mark its cell",
-            Self::WallHit => "an ending on a wall",
-            Self::TwinOfApple => "an empty cell confused with an apple",
-            Self::TwinApples => "two apples confused with each other",
-            Self::TwinOfBody => "a free cell confused with the body",
-        }
-    }
-
     /// The circumstances to meet this event in. All can be met under the limits of BOJ.
     fn wanted(self) -> Vec<Circumstances> {
         let lists = match self {
@@ -255,18 +218,12 @@ pub struct Situation {
 impl Situation {
     /// In the order of their events.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        Event::ALL.into_iter().flat_map(|event| {
+        Event::VARIANTS.iter().flat_map(|&event| {
             let wanted = event.wanted().into_iter();
             wanted.map(move |circumstances| Self {
                 event,
                 circumstances,
             })
         })
-    }
-}
-
-impl Display for Circumstances {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.phrases().collect::<Vec<_>>().join(", "))
     }
 }

@@ -1,11 +1,13 @@
 //! What the failures of a solver have in common, and its passes do not.
 
-use std::fmt::{self, Display};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::{Features, Measure, Observed};
+use super::{Fact, Features, Measure, Observed};
 use crate::game::Second;
 use crate::judge::Verdict;
 use crate::mistakes::Predicted;
+use crate::text::{Message, Separator, ToMessage, messages};
 
 /// A claim counts only if chance would give it less often than this. Some sixty are tried.
 const MAX_CHANCE: f64 = 0.002;
@@ -21,35 +23,62 @@ pub struct Sample {
     pub observed: Observed,
 }
 
-#[derive(Clone, Copy)]
-enum Claim {
-    Fact(usize),
-    AtLeast(Measure, u32),
-    AtMost(Measure, u32),
+messages! {
+    /// Something that a solver's failures share.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Pattern {
+        FailsEveryCase,
+        /// `alike` of the `passes` meet the claims too.
+        SharedClaims { claims: AllOf, failures: usize, alike: usize, passes: usize },
+        Always(Predicted),
+        AlwaysEmpty,
+        NotANumber,
+        SameVerdict(Verdict),
+        /// `by` is None if the amount varies.
+        TooHigh { by: Option<u64> },
+        TooLow { by: Option<u64> },
+        /// The sentence that a shard of format 1 stored.
+        Recorded(String),
+    }
+
+    #[derive(Copy, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    enum Claim {
+        Fact(Fact),
+        AtLeast { measure: Measure, min: u32 },
+        AtMost { measure: Measure, max: u32 },
+    }
 }
 
-/// In words; empty if nothing stands out.
-pub fn in_common(samples: &[Sample]) -> String {
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AllOf(Vec<Claim>);
+
+impl ToMessage for AllOf {
+    fn to_message(&self) -> Message {
+        Message::join(Separator::And, &self.0)
+    }
+}
+
+/// Empty if nothing stands out.
+pub fn in_common(samples: &[Sample]) -> Vec<Pattern> {
     let (passes, failures): (Vec<&Sample>, Vec<_>) =
         (samples.iter()).partition(|sample| sample.observed.is_right(sample.answer));
     let cases = match passes.len() {
-        0 if failures.len() > 1 => Some("it fails every case".to_owned()),
+        0 if failures.len() > 1 => Some(Pattern::FailsEveryCase),
         _ => of_cases(&failures, &passes),
     };
-    let parts: Vec<_> = cases.into_iter().chain(of_outputs(&failures)).collect();
-    parts.join("; ")
+    cases.into_iter().chain(of_outputs(&failures)).collect()
 }
 
-fn of_outputs(failures: &[&Sample]) -> Option<String> {
+fn of_outputs(failures: &[&Sample]) -> Option<Pattern> {
     let (first, others) = failures.split_first().filter(|_| failures.len() > 2)?;
     if others.iter().all(|other| other.observed == first.observed) {
         return Some(match first.observed {
-            Observed::Modelled(predicted) => format!("when it fails, it always {predicted}"),
-            Observed::Blank => "when it fails, its output is always empty".to_owned(),
-            Observed::Other(Verdict::WrongAnswer) => {
-                "what it prints is not a bare number".to_owned()
-            }
-            Observed::Other(verdict) => format!("each failure is {verdict}"),
+            Observed::Modelled(predicted) => Pattern::Always(predicted),
+            Observed::Blank => Pattern::AlwaysEmpty,
+            Observed::Other(Verdict::WrongAnswer) => Pattern::NotANumber,
+            Observed::Other(verdict) => Pattern::SameVerdict(verdict),
         });
     }
     let excesses = failures.iter().map(|sample| match sample.observed {
@@ -60,19 +89,15 @@ fn of_outputs(failures: &[&Sample]) -> Option<String> {
     });
     let excesses: Vec<i64> = excesses.collect::<Option<_>>()?;
     let (least, most) = (*excesses.iter().min()?, *excesses.iter().max()?);
-    let by = match least == most {
-        true => format!("{} ", least.abs()),
-        false => String::new(),
-    };
-    let way = match (least > 0, most < 0) {
-        (true, _) => "too high",
-        (_, true) => "too low",
-        _ => return None,
-    };
-    Some(format!("its wrong answers are all {by}{way}"))
+    let by = (least == most).then_some(least.unsigned_abs());
+    match (least > 0, most < 0) {
+        (true, _) => Some(Pattern::TooHigh { by }),
+        (_, true) => Some(Pattern::TooLow { by }),
+        _ => None,
+    }
 }
 
-fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<String> {
+fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern> {
     let failures: Vec<Features> = failures
         .iter()
         .map(|it| it.features)
@@ -90,26 +115,26 @@ fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<String> {
             break;
         };
         alike.retain(|pass| claim.holds(pass));
-        chosen.push(claim.to_string());
+        chosen.push(claim);
     }
-    (!chosen.is_empty()).then(|| {
-        format!(
-            "in all {} failing cases {} (true of {} of the {} that pass)",
-            failures.len(),
-            chosen.join(", and "),
-            alike.len(),
-            passes.len()
-        )
+    (!chosen.is_empty()).then_some(Pattern::SharedClaims {
+        claims: AllOf(chosen),
+        failures: failures.len(),
+        alike: alike.len(),
+        passes: passes.len(),
     })
 }
 
 fn shared_claims(failures: &[Features]) -> Vec<Claim> {
-    let facts = (0..Features::FACT_COUNT).map(Claim::Fact);
+    let facts = Fact::VARIANTS.iter().copied().map(Claim::Fact);
     let facts = facts.filter(|fact| failures.iter().all(|it| fact.holds(it)));
-    let bounds = Measure::ALL.into_iter().flat_map(|measure| {
+    let bounds = Measure::VARIANTS.iter().flat_map(|&measure| {
         let values = || failures.iter().map(|it| it.get(measure));
-        let least = values().min().map(|it| Claim::AtLeast(measure, it));
-        [least, values().max().map(|it| Claim::AtMost(measure, it))]
+        let least = values().min().map(|min| Claim::AtLeast { measure, min });
+        [
+            least,
+            values().max().map(|max| Claim::AtMost { measure, max }),
+        ]
     });
     facts.chain(bounds.flatten()).collect()
 }
@@ -118,8 +143,8 @@ impl Claim {
     fn holds(self, features: &Features) -> bool {
         match self {
             Self::Fact(fact) => features.has(fact),
-            Self::AtLeast(measure, least) => features.get(measure) >= least,
-            Self::AtMost(measure, most) => features.get(measure) <= most,
+            Self::AtLeast { measure, min } => features.get(measure) >= min,
+            Self::AtMost { measure, max } => features.get(measure) <= max,
         }
     }
 
@@ -133,16 +158,5 @@ impl Claim {
         };
         let shares = (1..=dealt).map(|left| (left + within) as f64 / (left + passes.len()) as f64);
         shares.map(f64::ln).sum()
-    }
-}
-
-impl Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Fact(fact) => f.write_str(Features::phrase(fact)),
-            Self::AtLeast(measure, least) => write!(f, "{} is {least} or more", measure.name()),
-            Self::AtMost(measure, 0) => write!(f, "{} is 0", measure.name()),
-            Self::AtMost(measure, most) => write!(f, "{} is {most} or less", measure.name()),
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Diagnosis, Named, Observed};
+use super::{Diagnosis, Fit, Observed};
 use crate::game::{AppleIndex, Case, Second, solve};
 use crate::judge::Verdict;
 use crate::mistakes::{Form, Played, Predicted, forms};
@@ -126,20 +126,20 @@ impl Hypotheses {
             return None;
         }
         let fitting = self.left.iter().filter(|it| it.matched_failures == best);
-        let mut named: Vec<Named> = Vec::new();
+        let mut named: Vec<Fit> = Vec::new();
         for form in fitting.map(|it| &forms()[it.form]) {
             match named.last_mut() {
                 Some(last) if last.form.mistake.name == form.mistake.name => {
                     last.is_only_form = false;
                 }
-                _ => named.push(Named {
+                _ => named.push(Fit {
                     form,
                     is_only_form: true,
                 }),
             }
         }
         Some(Diagnosis::Known {
-            forms: named,
+            fits: named,
             results: self.results,
             failures: self.failures,
         })

@@ -17,15 +17,15 @@ pub enum Observed {
 impl Observed {
     /// None if the result says nothing about the solver's game.
     pub fn of(run: &RunResult, answer: Second) -> Option<Self> {
-        let number = run.actual.parse::<u32>().ok();
+        let number = run.output.parse::<u32>().ok();
         // `09` and `+9` are no slip of the game.
-        let number = number.filter(|number| number.to_string() == run.actual);
+        let number = number.filter(|number| number.to_string() == run.output);
         Some(match (run.verdict, number) {
             (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,
             (Verdict::Accepted, _) => Self::Modelled(Predicted::Prints(answer.0)),
             (Verdict::RunTimeError, _) => Self::Modelled(Predicted::Crashes),
             (Verdict::WrongAnswer, Some(number)) => Self::Modelled(Predicted::Prints(number)),
-            (Verdict::WrongAnswer, None) if run.actual.is_empty() => match run.usage {
+            (Verdict::WrongAnswer, None) if run.output.is_empty() => match run.usage {
                 Some(_) => Self::Modelled(Predicted::PrintsNothing),
                 None => Self::Blank,
             },

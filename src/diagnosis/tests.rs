@@ -3,6 +3,7 @@ use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::judge::{RunResult, Usage, Verdict};
 use crate::mistakes::{Model, Predicted, catalogue, forms};
 use crate::suite::built_in_cases;
+use crate::text::ToMessage;
 
 fn contest() -> Vec<Case> {
     let cases = built_in_cases().unwrap().into_iter();
@@ -12,7 +13,7 @@ fn contest() -> Vec<Case> {
 fn model(name: &str) -> Model {
     let mut named = forms()
         .iter()
-        .filter(|it| it.mistake.name == name || it.to_string() == name);
+        .filter(|it| it.mistake.name == name || it.name() == name);
     named.next().expect(name).model
 }
 
@@ -28,7 +29,7 @@ fn verdict_on(
     for predictions in all_predictions {
         hypotheses.observe(predictions, Observed::Modelled(solver(predictions.case)));
     }
-    hypotheses.diagnosis().map(|it| it.to_string())
+    hypotheses.diagnosis().map(|it| it.to_message().to_string())
 }
 
 fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
@@ -40,7 +41,8 @@ fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
             observed: Observed::Modelled(solver(&case, answer.0)),
         }
     });
-    in_common(&samples.collect::<Vec<_>>())
+    let in_common = in_common(&samples.collect::<Vec<_>>());
+    Diagnosis::Unknown { in_common }.in_common().to_string()
 }
 
 #[test]
@@ -49,7 +51,7 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
     let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
     for mistake in catalogue() {
         for variant in &mistake.variants {
-            let name = mistake.named(&variant.label);
+            let name = mistake.named(variant.label.as_ref()).to_string();
             let expected = match name.as_str() {
                 "never-grows" | "body-ignored" => "never-grows or body-ignored",
                 "always-left" | "turn-table-entry (D from east gives north)" => {

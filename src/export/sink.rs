@@ -11,6 +11,13 @@ use crate::files::archive::Archive;
 use crate::files::atomic::{DraftFolder, folder_of, move_all, write_with_folders};
 use crate::files::walk::is_vacant;
 use crate::files::{AtPath, FileError};
+use crate::text::messages;
+
+messages! {
+    enum ExportError {
+        Exists,
+    }
+}
 
 pub struct Sink {
     // Fields drop in order: the zip is closed before its draft goes.
@@ -23,8 +30,7 @@ impl Sink {
     pub fn at(out: &Path) -> Result<Self, FileError> {
         let is_zip = Archive::is_at(out);
         if out.is_file() || !is_vacant(out)? {
-            let cause = "is there already, and is left as it is; remove it, or name another";
-            return Err(FileError::new(out, cause));
+            return Err(FileError::new(out, ExportError::Exists));
         }
         let draft = DraftFolder::inside(if is_zip { folder_of(out) } else { out })?;
         let name = out.file_name().filter(|_| is_zip);

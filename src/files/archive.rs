@@ -8,13 +8,31 @@ use std::sync::Mutex;
 
 use zip::ZipArchive;
 
-use super::text::{MAX_FILE_MIB, decode_unmarked};
+use super::encoding::decode_unmarked;
+use super::read::MAX_FILE_MIB;
 use super::walk::{has_extension, is_clutter};
 use super::{AtPath, FileError};
 use crate::lock::locked;
+use crate::text::{Message, messages};
 
 const MAX_ENTRIES: usize = 500_000;
 const MAX_GIB_IN_ALL: u64 = 4;
+
+messages! {
+    pub enum ZipError {
+        /// In the words of the zip library.
+        Unreadable(String),
+        TooManyEntries { max: usize },
+        DuplicateEntry,
+        DuplicateName { name: String },
+        LeadsOut { name: String },
+        EntryTooLarge { name: String, max_mib: u64 },
+        TooLarge { max_gib: u64 },
+        NotInZip,
+        WrongSize,
+        ReadOnly,
+    }
+}
 
 pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
@@ -29,15 +47,16 @@ impl Archive {
 
     /// Hidden files are passed over, and so is a single folder that holds all others.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let refuse = |cause: String| FileError::new(path, cause);
-        let unreadable = |error| refuse(format!("cannot be read as a zip: {error}"));
+        let refuse = |cause: ZipError| FileError::new(path, cause);
+        let unreadable =
+            |error: zip::result::ZipError| refuse(ZipError::Unreadable(error.to_string()));
         let file = BufReader::new(File::open(path).at(path)?);
         let mut zip = ZipArchive::new(file).map_err(unreadable)?;
         if zip.len() > MAX_ENTRIES {
-            return Err(refuse(format!("has more than {MAX_ENTRIES} entries")));
+            return Err(refuse(ZipError::TooManyEntries { max: MAX_ENTRIES }));
         }
         if listed_entries(path, zip.central_directory_start()).at(path)? > zip.len() {
-            return Err(refuse("holds two entries of the same name".into()));
+            return Err(refuse(ZipError::DuplicateEntry));
         }
         let (mut files, mut size) = (Vec::new(), 0);
         for place in 0..zip.len() {
@@ -47,19 +66,19 @@ impl Archive {
             let parts = name.split('/').filter(|part| !["", "."].contains(part));
             let parts: Vec<_> = parts.map(str::to_owned).collect();
             if parts.iter().any(|part| part == "..") {
-                return Err(refuse(format!("the entry {name} leads out of the zip")));
+                return Err(refuse(ZipError::LeadsOut { name }));
             }
             if name.ends_with('/') || parts.iter().any(|part| is_clutter(part.as_ref())) {
                 continue;
             }
             if entry.size() > MAX_FILE_MIB << 20 {
-                return Err(refuse(format!(
-                    "{name} unpacks to more than {MAX_FILE_MIB} MiB"
-                )));
+                let max_mib = MAX_FILE_MIB;
+                return Err(refuse(ZipError::EntryTooLarge { name, max_mib }));
             }
             size += entry.size();
             if size > MAX_GIB_IN_ALL << 30 {
-                return Err(refuse(format!("unpacks to more than {MAX_GIB_IN_ALL} GiB")));
+                let max_gib = MAX_GIB_IN_ALL;
+                return Err(refuse(ZipError::TooLarge { max_gib }));
             }
             files.push((parts, place));
         }
@@ -68,7 +87,7 @@ impl Archive {
         for (parts, place) in &files {
             let name = parts[is_wrapped.into()..].join("/");
             if places.insert(path.join(&name), *place).is_some() {
-                return Err(refuse(format!("holds {name} twice")));
+                return Err(refuse(ZipError::DuplicateName { name }));
             }
         }
         let zip = Mutex::new(zip);
@@ -84,20 +103,14 @@ impl Archive {
     }
 
     pub fn read(&self, file: &Path) -> Result<Vec<u8>, FileError> {
-        let place =
-            (self.places.get(file)).ok_or_else(|| FileError::new(file, "is not in the zip"))?;
+        let place = self.places.get(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
-        let entry = zip
-            .by_index(*place)
-            .map_err(|error| FileError::new(file, error))?;
+        let entry = zip.by_index(*place).map_err(Message::verbatim).at(file)?;
         let (stated, mut bytes) = (entry.size(), Vec::new());
         // The limits were checked against the stated size, which a zip can lie about.
         match entry.take(stated + 1).read_to_end(&mut bytes).at(file)? as u64 {
             size if size == stated => Ok(bytes),
-            _ => Err(FileError::new(
-                file,
-                "does not unpack to the size that the zip states",
-            )),
+            _ => Err(FileError::new(file, ZipError::WrongSize)),
         }
     }
 }

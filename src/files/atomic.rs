@@ -7,9 +7,16 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::{AtPath, FileError};
+use crate::text::messages;
 
 /// Starts the name of anything half written, which is hidden and belongs to no one else.
 pub const DRAFT_PREFIX: &str = ".baem-";
+
+messages! {
+    enum WriteError {
+        NotALink,
+    }
+}
 
 /// Fills a hidden file beside `path`, then renames it into place.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -39,10 +46,7 @@ fn write_with(
 /// Makes `link` lead to the folder `target` beside it. Anything else there is kept.
 pub fn point_link(link: &Path, target: &Path) -> Result<(), FileError> {
     if link.exists() && !link.is_symlink() {
-        return Err(FileError::new(
-            link,
-            "is not a link, so it is left as it is",
-        ));
+        return Err(FileError::new(link, WriteError::NotALink));
     }
     replace_link(link, target).at(link)
 }
@@ -146,6 +150,7 @@ pub fn remove_if_present(path: &Path) -> Result<(), FileError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::ToMessage;
 
     #[test]
     fn a_failed_write_keeps_the_old_file_and_leaves_no_draft() {
@@ -159,6 +164,7 @@ mod tests {
         assert!(
             failure
                 .unwrap_err()
+                .to_message()
                 .to_string()
                 .ends_with("a.ans: disk full")
         );

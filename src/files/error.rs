@@ -1,28 +1,35 @@
 //! Errors that name the file, the line and the cause.
 
-use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::text::path_text;
+use crate::text::{Message, ToMessage, messages};
 
-/// What is wrong with a text whose file is not known at this level.
+messages! {
+    pub enum Location {
+        File { path: PathBuf, cause: Message },
+        FileLine { path: PathBuf, line: usize, cause: Message },
+        Line { line: usize, cause: Message },
+    }
+
+    /// Why a file of any kind is not read.
+    pub enum InputError {
+        TooLarge { max_mib: u64 },
+        UnknownFormat { stated: String, newest: u32 },
+    }
+}
+
+/// An error in a text whose file is not known yet.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LineError {
     pub line: usize,
-    pub cause: String,
+    pub cause: Message,
 }
 
 impl LineError {
-    pub fn new(line: usize, cause: impl Display) -> Self {
-        let cause = cause.to_string();
+    pub fn new(line: usize, cause: impl Into<Message>) -> Self {
+        let cause = cause.into();
         Self { line, cause }
-    }
-
-    /// A fault at a byte offset of `text`.
-    pub fn at_offset(text: &[u8], offset: usize, cause: impl Display) -> Self {
-        let breaks = text.iter().take(offset).filter(|&&byte| byte == b'\n');
-        Self::new(breaks.count() + 1, cause)
     }
 
     pub fn in_file(self, path: &Path) -> FileError {
@@ -33,60 +40,53 @@ impl LineError {
     }
 }
 
-/// What is wrong with a file. Shown as `path:line: cause`.
+/// The number, from 1, of the line that holds the byte at `offset`.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    let before = text.iter().take(offset);
+    before.filter(|&&byte| byte == b'\n').count() + 1
+}
+
+/// An error in a file, or a warning about one. Shown as `path:line: cause`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FileError {
     path: PathBuf,
     line: Option<usize>,
-    cause: String,
+    pub cause: Message,
 }
 
 impl FileError {
-    pub fn new(path: &Path, cause: impl Display) -> Self {
+    pub fn new(path: &Path, cause: impl Into<Message>) -> Self {
         Self {
             path: path.to_owned(),
             line: None,
-            cause: cause.to_string(),
+            cause: cause.into(),
         }
     }
+}
 
-    pub fn io(path: &Path, error: &io::Error) -> Self {
-        let message = error.to_string();
-        // Without the number, and without the name of a draft that tempfile adds after it.
-        let words = message.split(" (os error").next().unwrap_or(&message);
-        Self::new(path, words)
-    }
-
-    /// For a message that names the file already.
-    pub fn into_cause(self) -> String {
-        self.cause
+impl ToMessage for FileError {
+    fn to_message(&self) -> Message {
+        let Self { path, line, cause } = self.clone();
+        Message::from(match line {
+            Some(line) => Location::FileLine { path, line, cause },
+            None => Location::File { path, cause },
+        })
     }
 }
 
-impl Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&path_text(&self.path))?;
-        if let Some(line) = self.line {
-            write!(f, ":{line}")?;
-        }
-        write!(f, ": {}", self.cause)
+impl From<FileError> for io::Error {
+    fn from(error: FileError) -> Self {
+        error.to_message().into()
     }
 }
 
-impl std::error::Error for FileError {}
-
-/// The cause for a file of another format version.
-pub fn unknown_format(stated: impl Display, known: impl Display) -> String {
-    format!("format {stated} is not known; this baem reads format {known}")
-}
-
-/// Attaches the path to an I/O error, which has none of its own.
+/// Attaches the path to an error that has none of its own.
 pub trait AtPath<T> {
     fn at(self, path: &Path) -> Result<T, FileError>;
 }
 
-impl<T> AtPath<T> for io::Result<T> {
+impl<T, E: ToMessage> AtPath<T> for Result<T, E> {
     fn at(self, path: &Path) -> Result<T, FileError> {
-        self.map_err(|error| FileError::io(path, &error))
+        self.map_err(|error| FileError::new(path, error.to_message()))
     }
 }

@@ -1,6 +1,13 @@
 //! Whole numbers as spreadsheets rewrite them: `9.0`, `2,770`, `9E+00`.
 
-use super::printable::quoted;
+use crate::text::{Message, Quoted, Separator, messages, quoted};
+
+messages! {
+    pub enum NumeralError {
+        Rounded { cell: Quoted },
+        Ambiguous { cell: Quoted, readings: Message },
+    }
+}
 
 /// Spaces that part thousands. A plain space parts two values.
 const GROUPING_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
@@ -69,26 +76,21 @@ impl Notation {
 struct Rounded;
 
 /// The plain digits of a whole number. Any other text stays as it is.
-pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, String> {
+pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
     let narrow: String = cell.chars().map(narrow_digit).collect();
     let readings = notations
         .iter()
         .filter_map(|notation| notation.read(&narrow));
-    let mut readings: Vec<_> = readings.collect::<Result<_, _>>().map_err(|Rounded| {
-        format!(
-            "{} may have lost digits; save the column as plain numbers",
-            quoted(cell)
-        )
-    })?;
+    let readings: Result<Vec<_>, _> = readings.collect();
+    let mut readings = readings.map_err(|Rounded| NumeralError::Rounded { cell: quoted(cell) })?;
     readings.dedup();
     match &readings[..] {
         [] => Ok(cell.to_owned()),
         [digits] => Ok(digits.clone()),
-        _ => Err(format!(
-            "{} could be {}; save the column as plain numbers",
-            quoted(cell),
-            readings.join(" or ")
-        )),
+        _ => Err(NumeralError::Ambiguous {
+            cell: quoted(cell),
+            readings: Message::join(Separator::Or, readings),
+        }),
     }
 }
 
@@ -107,7 +109,7 @@ mod tests {
     use super::*;
 
     fn read(cell: &str, delimiter: u8) -> Result<String, String> {
-        plain_digits(cell, Notation::possible_with(delimiter))
+        plain_digits(cell, Notation::possible_with(delimiter)).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -2,12 +2,22 @@
 
 use std::path::Path;
 
-use super::numeral::{Notation, plain_digits};
-use super::text::read_text;
+use super::numeral::{Notation, NumeralError, plain_digits};
+use super::read::read_text;
 use super::{FileError, LineError};
+use crate::text::messages;
 
 /// A header further down than this is not under a title; the file is something else.
 const MAX_TITLE_ROWS: usize = 20;
+
+messages! {
+    pub enum TableError {
+        NoHeader { columns: String },
+        DuplicateColumn { name: String },
+        TooManyCells { cells: usize, columns: usize },
+        BadNumber { column: &'static str, cause: NumeralError },
+    }
+}
 
 /// The rows under a header, with their cells reached by column name.
 pub struct Table {
@@ -31,7 +41,7 @@ impl Table {
     pub fn parse(text: &str, required: &[&str]) -> Result<Self, LineError> {
         Self::find(text, required)?.ok_or_else(|| {
             let columns = required.join(",");
-            LineError::new(1, format!("no header row with the columns `{columns}`"))
+            LineError::new(1, TableError::NoHeader { columns })
         })
     }
 
@@ -67,17 +77,20 @@ impl Table {
         let mut names: Vec<_> = self.header.iter().filter(|name| !name.is_empty()).collect();
         names.sort();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
-            let cause = format!("the header has two columns named `{}`", pair[0]);
-            return Err(LineError::new(header_line, cause));
+            let name = pair[0].clone();
+            return Err(LineError::new(
+                header_line,
+                TableError::DuplicateColumn { name },
+            ));
         }
-        let width = self.header.len();
+        let columns = self.header.len();
         for (line, cells) in &self.rows {
-            if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-                let cause = format!(
-                    "the row has {} cells but the header has {width}; quote a cell that holds the separator",
-                    cells.len()
-                );
-                return Err(LineError::new(*line, cause));
+            if cells.iter().skip(columns).any(|cell| !cell.is_empty()) {
+                let cells = cells.len();
+                return Err(LineError::new(
+                    *line,
+                    TableError::TooManyCells { cells, columns },
+                ));
             }
         }
         Ok(self)
@@ -104,9 +117,10 @@ impl<'a> Row<'a> {
     }
 
     /// As [`cell`](Self::cell), with a whole number in plain digits however it is spelled.
-    pub fn numeral(&self, column: &str) -> Result<String, String> {
+    pub fn numeral(&self, column: &'static str) -> Result<String, TableError> {
         let notations = Notation::possible_with(self.table.delimiter);
-        plain_digits(self.cell(column), notations).map_err(|cause| format!("{column} {cause}"))
+        plain_digits(self.cell(column), notations)
+            .map_err(|cause| TableError::BadNumber { column, cause })
     }
 }
 
@@ -173,7 +187,7 @@ mod tests {
         ] {
             let error = Table::parse(text, COLUMNS).err().unwrap();
             assert_eq!(error.line, line);
-            assert!(error.cause.contains(cause), "{}", error.cause);
+            assert!(error.cause.to_string().contains(cause), "{}", error.cause);
         }
     }
 }

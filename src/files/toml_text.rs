@@ -1,14 +1,13 @@
 //! The text of a TOML file, which turns places in it into line numbers.
 
-use std::fmt::Display;
-
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
+use super::encoding::with_lf;
 use super::pasted::is_blank;
-use super::text::with_lf;
-use super::{LineError, unknown_format};
+use super::{InputError, LineError, line_at};
+use crate::text::Message;
 
 pub struct TomlText(String);
 
@@ -23,13 +22,13 @@ impl TomlText {
         Self(with_lf(text).replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
     }
 
-    /// Fails if it names another format than `known`. Ask this first, since a later format may
+    /// Fails if it names another format than `newest`. Ask this first, since a later format may
     /// fail to parse as this one.
-    pub fn states_format(&self, known: i64) -> Result<bool, LineError> {
+    pub fn states_format(&self, newest: u32) -> Result<bool, LineError> {
         match self.parse::<Versioned>()?.format {
-            Some(format) if format.get_ref().as_integer() != Some(known) => {
-                let cause = unknown_format(format.get_ref(), known);
-                Err(self.error(&format, cause))
+            Some(format) if format.get_ref().as_integer() != Some(newest.into()) => {
+                let stated = format.get_ref().to_string();
+                Err(self.error(&format, InputError::UnknownFormat { stated, newest }))
             }
             format => Ok(format.is_some()),
         }
@@ -38,11 +37,14 @@ impl TomlText {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, LineError> {
         toml::from_str(&self.0).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            LineError::at_offset(self.0.as_bytes(), offset, error.message())
+            LineError::new(
+                line_at(self.0.as_bytes(), offset),
+                Message::verbatim(error.message()),
+            )
         })
     }
 
-    pub fn error<T>(&self, place: &Spanned<T>, cause: impl Display) -> LineError {
-        LineError::at_offset(self.0.as_bytes(), place.span().start, cause)
+    pub fn error<T>(&self, value: &Spanned<T>, cause: impl Into<Message>) -> LineError {
+        LineError::new(line_at(self.0.as_bytes(), value.span().start), cause)
     }
 }

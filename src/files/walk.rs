@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::atomic::DRAFT_PREFIX;
-use super::text::path_text;
+use super::encoding::path_text;
 use super::{AtPath, FileError, natural_order};
+use crate::text::ToMessage;
 
 /// The regular files under `root` that are `wanted`, relative to it and in no set order.
 /// Hidden entries are passed over. What cannot be listed goes to `errors`.
@@ -37,7 +38,7 @@ pub fn files_under(
                     && !hidden
                     && (!path.is_symlink() || wanted(relative))
                 {
-                    errors.push(FileError::io(path, cause));
+                    errors.push(FileError::new(path, cause.to_message()));
                 }
             }
         }

@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::{Message, ToMessage, messages, same_in_every_language};
+
 /// A row and a column, both counted from 1. Just off the board, one of them is 0 or N + 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
@@ -68,13 +70,22 @@ impl Display for Cell {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Heading {
-    East,
-    South,
-    West,
-    North,
+same_in_every_language!(Cell, Second);
+
+/// How many apples fit on a board: one on every cell but the start.
+pub fn apple_room(size: u32) -> u32 {
+    size.saturating_mul(size).saturating_sub(1)
+}
+
+messages! {
+    #[derive(Copy, Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Heading {
+        East,
+        South,
+        West,
+        North,
+    }
 }
 
 impl Heading {
@@ -100,14 +111,8 @@ impl Heading {
     }
 }
 
-impl Display for Heading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["east", "south", "west", "north"][*self as usize])
-    }
-}
-
 /// The way a turn goes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Left,
@@ -129,6 +134,12 @@ impl Side {
             Self::Left => 'L',
             Self::Right => 'D',
         }
+    }
+}
+
+impl ToMessage for Side {
+    fn to_message(&self) -> Message {
+        self.letter().to_message()
     }
 }
 

@@ -4,7 +4,20 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::apple_room;
-use crate::files::printable::quoted;
+use crate::text::{Quoted, messages, quoted, same_in_every_language};
+
+messages! {
+    pub enum LimitsError {
+        UnknownField(Quoted),
+        Outside { name: String, value: i64, min: u32, max: u32 },
+        MoreTurnsThanSeconds { turns: u32, seconds: u32 },
+        UnknownProfile(Quoted),
+    }
+}
+
+impl std::error::Error for LimitsError {}
+
+same_in_every_language!(Limits);
 
 /// The largest N, K, L and X that a case may have. Never above [`Limits::LARGE`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +44,9 @@ impl Limits {
     const PROFILES: [(&str, Self); 2] = [("boj", Self::BOJ), ("large", Self::LARGE)];
 
     /// Limits of one's own; a field that is not given keeps the value of `boj`.
-    pub fn custom<'a>(fields: impl IntoIterator<Item = (&'a str, i64)>) -> Result<Self, String> {
+    pub fn custom<'a>(
+        fields: impl IntoIterator<Item = (&'a str, i64)>,
+    ) -> Result<Self, LimitsError> {
         let mut limits = Self::BOJ;
         for (name, value) in fields {
             let (field, allowed) = match name {
@@ -39,19 +54,20 @@ impl Limits {
                 "k" => (&mut limits.apples, 0..=Self::LARGE.apples),
                 "l" => (&mut limits.turns, 1..=Self::LARGE.turns),
                 "x" => (&mut limits.last_turn, 1..=Self::LARGE.last_turn),
-                _ => return Err(format!("{} is not a limit; use n, k, l or x", quoted(name))),
+                _ => return Err(LimitsError::UnknownField(quoted(name))),
             };
-            let (least, most) = (allowed.start(), allowed.end());
-            *field = u32::try_from(value)
-                .ok()
-                .filter(|value| allowed.contains(value))
-                .ok_or_else(|| format!("limit {name} {value} is outside {least}..{most}"))?;
+            let (name, min, max) = (name.to_owned(), *allowed.start(), *allowed.end());
+            let within = u32::try_from(value).ok().filter(|it| allowed.contains(it));
+            *field = within.ok_or(LimitsError::Outside {
+                name,
+                value,
+                min,
+                max,
+            })?;
         }
-        if limits.turns > limits.last_turn {
-            return Err(format!(
-                "limit l {} is above limit x {}; each turn needs a second of its own",
-                limits.turns, limits.last_turn
-            ));
+        let (turns, seconds) = (limits.turns, limits.last_turn);
+        if turns > seconds {
+            return Err(LimitsError::MoreTurnsThanSeconds { turns, seconds });
         }
         Ok(limits)
     }
@@ -107,10 +123,10 @@ impl Display for Limits {
 }
 
 impl FromStr for Limits {
-    type Err = String;
+    type Err = LimitsError;
 
     /// Reads a profile's name, or fields such as `n=500 x=50000`.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, LimitsError> {
         let mut profiles = Self::PROFILES.into_iter();
         if let Some((_, limits)) = profiles.find(|(name, _)| name.eq_ignore_ascii_case(text)) {
             return Ok(limits);
@@ -124,10 +140,7 @@ impl FromStr for Limits {
             .collect();
         match fields {
             Some(fields) if !fields.is_empty() => Self::custom(fields),
-            _ => Err(format!(
-                "limits {} are not known; use boj, large, or your own as in `n=500 k=100 l=100 x=50000`",
-                quoted(text)
-            )),
+            _ => Err(LimitsError::UnknownProfile(quoted(text))),
         }
     }
 }

@@ -16,14 +16,14 @@ pub mod tests;
 mod trace;
 mod write;
 
-pub use board::{Cell, Heading, Second, Side, Turn};
+pub use board::{Cell, Heading, Second, Side, Turn, apple_room};
 pub use case::Case;
 pub use cell_map::CellMap;
 pub use engine::{Engine, cross_check, solve, solve_twice};
 pub use limits::Limits;
 pub use outcome::{Ending, Outcome};
 pub use read::read_case;
-pub use rules::{Violation, apple_room};
+pub use rules::Violation;
 pub use samples::samples;
 #[cfg(test)]
 pub use small_cases::small_cases;

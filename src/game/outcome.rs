@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Second;
+use crate::text::same_in_every_language;
 
 /// What the head ran into.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,9 @@ impl Ending {
     }
 }
 
+same_in_every_language!(Ending);
+
+/// The code in the `ending` column.
 impl Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -43,15 +47,5 @@ pub struct Outcome {
 impl Outcome {
     pub fn apples_eaten(self) -> usize {
         self.length - 1
-    }
-}
-
-impl Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} ({}, length {}, turns taken {})",
-            self.answer, self.ending, self.length, self.turns_taken
-        )
     }
 }

@@ -9,14 +9,34 @@ use std::num::IntErrorKind;
 use serde::{Deserialize, Deserializer, de};
 
 use super::case::PartialCase;
-use super::rules::{Field, FieldRange, Violation};
+use super::rules::{Field, FieldRange};
 use super::{Case, Cell, Limits, Second, Side, Turn};
+use crate::files::encoding::decode;
 use crate::files::numeral::is_digits;
-use crate::files::printable::{counted, cut, quoted};
-use crate::files::{LineError, pasted, text};
+use crate::files::{LineError, pasted};
+use crate::text::{Message, Quoted, cut, messages, quoted};
+
+messages! {
+    /// Why a text does not have the shape of a case. `count` is the K or L that it states.
+    enum ReadError {
+        AppleCountMissing,
+        TooFewApples { count: usize, apples: usize },
+        TooManyApples { count: usize },
+        TurnCountMissing,
+        TooFewTurns { count: usize, turns: usize },
+        TooManyTurns { count: usize },
+        TurnWithoutLetter { number: usize, count: usize },
+        TrailingWord(Quoted),
+        TrailingText(Quoted),
+        EndsBefore(Field),
+        EndsBeforeLetter,
+        NotANumber { field: Field, word: Quoted, min: u32, max: u32 },
+        BadLetter(Quoted),
+    }
+}
 
 pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineError> {
-    let text = text::decode(bytes);
+    let text = decode(bytes);
     let words = pasted::content_lines(&text).flat_map(|(line, whole_line)| {
         pasted::words(whole_line).map(move |text| InputWord {
             text,
@@ -79,19 +99,11 @@ struct Reader<'a, Words: Iterator<Item = InputWord<'a>>> {
 
 impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
     fn apples(&mut self, draft: &mut PartialCase) -> Result<usize, LineError> {
-        self.refuse_line(Shape::Apple, || {
-            "K is missing: an apple stands in its place".into()
-        })?;
+        self.refuse_line(Shape::Apple, ReadError::AppleCountMissing)?;
         let count = self.number(draft.bound(Field::AppleCount))? as usize;
-        for listed in 0..count {
-            let too_few = || {
-                format!(
-                    "K is {count} but the list ends after {}",
-                    counted(listed, "apple")
-                )
-            };
-            self.refuse_line(Shape::Count, too_few)?;
-            self.refuse_line(Shape::Turn, too_few)?;
+        for apples in 0..count {
+            self.refuse_line(Shape::Count, ReadError::TooFewApples { count, apples })?;
+            self.refuse_line(Shape::Turn, ReadError::TooFewApples { count, apples })?;
             let row = self.number(draft.bound(Field::AppleRow))?;
             let col = self.number(draft.bound(Field::AppleColumn))?;
             draft
@@ -102,24 +114,15 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
     }
 
     fn turns(&mut self, draft: &mut PartialCase, apples: usize) -> Result<usize, LineError> {
-        self.refuse_line(Shape::Apple, || {
-            format!("K is {apples} but more apples follow")
-        })?;
-        self.refuse_line(Shape::Turn, || {
-            "L is missing: a turn stands in its place".into()
-        })?;
+        self.refuse_line(Shape::Apple, ReadError::TooManyApples { count: apples })?;
+        self.refuse_line(Shape::Turn, ReadError::TurnCountMissing)?;
         let count = self.number(draft.bound(Field::TurnCount))? as usize;
-        for listed in 0..count {
+        for turns in 0..count {
             if self.words.peek().is_none() {
-                let listed = counted(listed, "turn");
-                return Err(self.error(format!("L is {count} but the list ends after {listed}")));
+                return Err(self.error(ReadError::TooFewTurns { count, turns }));
             }
-            self.refuse_line(Shape::Count, || {
-                format!(
-                    "turn {} of {count} is a lone number; a turn is X, then L or D",
-                    listed + 1
-                )
-            })?;
+            let number = turns + 1;
+            self.refuse_line(Shape::Count, ReadError::TurnWithoutLetter { number, count })?;
             let at = Second(self.number(draft.bound(Field::TurnSecond))?);
             let side = self.side()?;
             draft
@@ -130,72 +133,62 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
     }
 
     fn end(&mut self, turns: usize) -> Result<(), LineError> {
-        self.refuse_line(Shape::Turn, || {
-            format!("L is {turns} but more turns follow")
-        })?;
+        self.refuse_line(Shape::Turn, ReadError::TooManyTurns { count: turns })?;
         let Some(extra) = self.words.next() else {
             return Ok(());
         };
-        let hint = match self.words.next() {
-            None => "an answer belongs in the .ans file",
-            Some(_) => "a file holds one case and nothing else",
+        let cause = match self.words.next() {
+            None => ReadError::TrailingWord(quoted(extra.text)),
+            Some(_) => ReadError::TrailingText(quoted(extra.text)),
         };
-        let cause = format!("{} follows the last turn; {hint}", quoted(extra.text));
         Err(LineError::new(extra.line, cause))
     }
 
     /// Fails if the next word opens a line of this shape.
-    fn refuse_line(&mut self, shape: Shape, cause: impl Fn() -> String) -> Result<(), LineError> {
+    fn refuse_line(&mut self, shape: Shape, cause: ReadError) -> Result<(), LineError> {
         match self.words.peek() {
             Some(next) if next.line > self.line && Shape::of(next.whole_line) == shape => {
-                Err(LineError::new(next.line, cause()))
+                Err(LineError::new(next.line, cause))
             }
             _ => Ok(()),
         }
     }
 
-    fn word(&mut self, expected: &str) -> Result<&'a str, LineError> {
-        let word = self.words.next();
-        let word =
-            word.ok_or_else(|| self.error(format!("the file ends where {expected} is due")))?;
+    fn word(&mut self, at_end: ReadError) -> Result<&'a str, LineError> {
+        let word = self.words.next().ok_or_else(|| self.error(at_end))?;
         self.line = word.line;
         Ok(word.text)
     }
 
     fn number(&mut self, bound: FieldRange) -> Result<u32, LineError> {
-        let name = bound.field.name();
-        let word = self.word(name)?;
+        let (field, min, max) = (bound.field, bound.least, bound.most);
+        let word = self.word(ReadError::EndsBefore(field))?;
         match word.parse::<i64>() {
             Ok(value) => bound.check(value).map_err(|cause| self.error(cause)),
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
-                let value = cut(word, 30);
-                Err(self.error(Violation::Outside {
-                    bound,
-                    value,
-                    hint: "",
+                Err(self.error(bound.violation(cut(word, 30), None)))
+            }
+            Err(_) => {
+                let word = quoted(word);
+                Err(self.error(ReadError::NotANumber {
+                    field,
+                    word,
+                    min,
+                    max,
                 }))
             }
-            Err(_) => Err(self.error(format!(
-                "{name} {} is not a whole number in {}..{}",
-                quoted(word),
-                bound.least,
-                bound.most
-            ))),
         }
     }
 
     fn side(&mut self) -> Result<Side, LineError> {
-        match self.word("the letter of a turn")? {
+        match self.word(ReadError::EndsBeforeLetter)? {
             "L" | "l" => Ok(Side::Left),
             "D" | "d" => Ok(Side::Right),
-            other => Err(self.error(format!(
-                "turn letter {} is not L or D; left is L and right is D",
-                quoted(other)
-            ))),
+            other => Err(self.error(ReadError::BadLetter(quoted(other)))),
         }
     }
 
-    fn error(&self, cause: impl std::fmt::Display) -> LineError {
+    fn error(&self, cause: impl Into<Message>) -> LineError {
         LineError::new(self.line, cause)
     }
 }

@@ -1,28 +1,35 @@
-//! What a valid case may hold, and the words for each way of breaking that.
+//! What a valid case may hold, and each way of breaking that.
 
-use super::{Cell, Limits, Second};
+use super::{Cell, Limits, Second, apple_room};
+use crate::text::messages;
 
-/// A number of the input.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Field {
-    Size,
-    AppleCount,
-    AppleRow,
-    AppleColumn,
-    TurnCount,
-    TurnSecond,
-}
+messages! {
+    /// A number of the input.
+    #[derive(Copy)]
+    pub enum Field {
+        Size,
+        AppleCount,
+        AppleRow,
+        AppleColumn,
+        TurnCount,
+        TurnSecond,
+    }
 
-impl Field {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Size => "N",
-            Self::AppleCount => "K",
-            Self::AppleRow => "apple row",
-            Self::AppleColumn => "apple column",
-            Self::TurnCount => "L",
-            Self::TurnSecond => "X",
-        }
+    /// Why some numbers are not a case.
+    pub enum Violation {
+        Outside { field: Field, value: String, min: u32, max: u32, hint: Option<RangeHint> },
+        AppleOnStart,
+        AppleRepeated(Cell),
+        TurnOutOfOrder { at: Second, previous: Second },
+    }
+
+    pub enum RangeHint {
+        RowsFromOne,
+        ColumnsFromOne,
+        NeedsATurn,
+        SecondsFromOne,
+        BoardIsFull,
+        FitsLarge,
     }
 }
 
@@ -62,46 +69,31 @@ impl FieldRange {
         u32::try_from(value)
             .ok()
             .filter(|value| (self.least..=self.most).contains(value))
-            .ok_or_else(|| Violation::Outside {
-                bound: self,
-                value: value.to_string(),
-                hint: self.hint(value),
-            })
+            .ok_or_else(|| self.violation(value.to_string(), self.hint(value)))
     }
 
-    fn hint(self, value: i64) -> &'static str {
-        let widest = Self::of(self.field, Limits::LARGE, Limits::LARGE.size());
-        let fits_large = (widest.least.into()..=widest.most.into()).contains(&value);
-        match (self.field, value) {
-            (Field::AppleRow, 0) => "; rows count from 1",
-            (Field::AppleColumn, 0) => "; columns count from 1",
-            (Field::TurnCount, 0) => "; a case needs at least one turn",
-            (Field::TurnSecond, 0) => "; the first turn can come after second 1",
-            (Field::AppleCount, 1..) if self.set_by_board => "; the board has no room for more",
-            _ if fits_large && !self.set_by_board => "; `--limits large` allows it",
-            _ => "",
+    pub fn violation(self, value: String, hint: Option<RangeHint>) -> Violation {
+        let (field, min, max) = (self.field, self.least, self.most);
+        Violation::Outside {
+            field,
+            value,
+            min,
+            max,
+            hint,
         }
     }
-}
 
-/// How many apples fit on a board: one on every cell but the start.
-pub fn apple_room(size: u32) -> u32 {
-    size.saturating_mul(size).saturating_sub(1)
-}
-
-/// Why some numbers are not a case.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Violation {
-    #[error("{} {value} is outside {}..{}{hint}", bound.field.name(), bound.least, bound.most)]
-    Outside {
-        bound: FieldRange,
-        value: String,
-        hint: &'static str,
-    },
-    #[error("apple 1 1 is on the start cell; any other cell is allowed")]
-    AppleOnStart,
-    #[error("apple {0} is listed twice; all apples must differ")]
-    AppleRepeated(Cell),
-    #[error("X {at} does not come after the X before it, {previous}; X must increase")]
-    TurnOutOfOrder { at: Second, previous: Second },
+    fn hint(self, value: i64) -> Option<RangeHint> {
+        let widest = Self::of(self.field, Limits::LARGE, Limits::LARGE.size());
+        let fits_large = (widest.least.into()..=widest.most.into()).contains(&value);
+        Some(match (self.field, value) {
+            (Field::AppleRow, 0) => RangeHint::RowsFromOne,
+            (Field::AppleColumn, 0) => RangeHint::ColumnsFromOne,
+            (Field::TurnCount, 0) => RangeHint::NeedsATurn,
+            (Field::TurnSecond, 0) => RangeHint::SecondsFromOne,
+            (Field::AppleCount, 1..) if self.set_by_board => RangeHint::BoardIsFull,
+            _ if fits_large && !self.set_by_board => RangeHint::FitsLarge,
+            _ => return None,
+        })
+    }
 }

@@ -13,7 +13,7 @@ fn read(slashed: &str) -> Result<Case, crate::files::LineError> {
 fn the_samples_give_9_21_and_13_on_every_engine() {
     for engine in Engine::ALL {
         let answers = samples().map(|case| engine.play(&case).unwrap().answer.0);
-        assert_eq!(answers, [9, 21, 13], "{engine}");
+        assert_eq!(answers, [9, 21, 13], "{engine:?}");
     }
 }
 
@@ -57,7 +57,7 @@ fn every_engine_tells_how_the_game_ended() {
             assert_eq!(
                 engine.play(&read(text).unwrap()),
                 Ok(expected),
-                "{engine}: {text}"
+                "{engine:?}: {text}"
             );
         }
     }
@@ -125,7 +125,7 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
     ];
     for (text, line, cause) in illegal {
         let error = read(text).unwrap_err();
-        assert_eq!((error.line, error.cause.as_str()), (line, cause), "{text}");
+        assert_eq!((error.line, error.cause.to_string().as_str()), (line, cause), "{text}");
     }
 }
 

@@ -5,8 +5,23 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use super::{Case, Second};
-use crate::files::LineError;
-use crate::files::printable::quoted;
+use crate::files::{LineError, line_at};
+use crate::text::{Quoted, messages, quoted};
+
+messages! {
+    enum CanonicalError {
+        Deviates(Deviation),
+    }
+
+    enum Deviation {
+        Bom,
+        Utf16,
+        CarriageReturn,
+        NoFinalNewline,
+        Line { expected: Quoted },
+        TrailingText,
+    }
+}
 
 impl Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -50,15 +65,14 @@ pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineError> {
         .zip(canonical.bytes())
         .take_while(|&(&a, b)| a == b)
         .count();
-    let line = LineError::at_offset(bytes, same, "").line;
-    let cause = match (&bytes[same..], canonical.lines().nth(line - 1)) {
-        ([0xEF, 0xBB, 0xBF, ..], _) => "a byte-order mark".to_owned(),
-        ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..], _) => "UTF-16".to_owned(),
-        ([b'\r', ..], _) => "a Windows line ending (CR)".to_owned(),
-        ([], _) => "no newline at the end".to_owned(),
-        (_, Some(expected)) => format!("the line should be exactly {}", quoted(expected)),
-        (_, None) => "the file should end after the last turn".to_owned(),
+    let line = line_at(bytes, same);
+    let deviation = match (&bytes[same..], canonical.lines().nth(line - 1).map(quoted)) {
+        ([0xEF, 0xBB, 0xBF, ..], _) => Deviation::Bom,
+        ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..], _) => Deviation::Utf16,
+        ([b'\r', ..], _) => Deviation::CarriageReturn,
+        ([], _) => Deviation::NoFinalNewline,
+        (_, Some(expected)) => Deviation::Line { expected },
+        (_, None) => Deviation::TrailingText,
     };
-    let cause = format!("not canonical: {cause}; `baem validate --fix` rewrites it");
-    Err(LineError::new(line, cause))
+    Err(LineError::new(line, CanonicalError::Deviates(deviation)))
 }

@@ -2,7 +2,7 @@
 
 use super::rng::Rng;
 use super::scope::Scope;
-use super::{Family, GenerateError, Ranges};
+use super::{Family, GenerateError, Ranges, family_named};
 use crate::game::{Case, Limits, samples};
 
 /// What manifests call the official samples. Their seeds are 1, 2 and 3.
@@ -23,29 +23,37 @@ impl Generator {
         ranges: Ranges,
         limits: Limits,
     ) -> Result<Self, GenerateError> {
-        let scope = Scope::new(ranges, limits).and_then(family.narrow);
-        let scope = scope.map_err(|cause| GenerateError(format!("{}: {cause}", family.name)))?;
+        Self::with(Some(family), ranges, limits)
+    }
+
+    fn with(
+        family: Option<&'static Family>,
+        ranges: Ranges,
+        limits: Limits,
+    ) -> Result<Self, GenerateError> {
+        let scope = Scope::new(ranges, limits)
+            .and_then(|all| family.map_or(Ok(all), |it| (it.narrow)(all)));
+        let name = family.map_or(SAMPLE, |it| it.name);
+        let scope = scope.map_err(|cause| GenerateError::Unmet {
+            family: name,
+            cause,
+        })?;
         Ok(Self {
-            family: Some(family),
+            family,
             ranges,
             scope,
         })
     }
 
     pub fn samples(limits: Limits) -> Result<Self, GenerateError> {
-        let ranges = Ranges::default();
-        Ok(Self {
-            family: None,
-            ranges,
-            scope: Scope::new(ranges, limits)?,
-        })
+        Self::with(None, Ranges::default(), limits)
     }
 
     /// The generator whose [`name`](Self::name) this is.
     pub fn named(name: &str, ranges: Ranges, limits: Limits) -> Result<Self, GenerateError> {
         match name {
             SAMPLE => Self::samples(limits),
-            _ => Self::new(Family::named(name)?, ranges, limits),
+            _ => Self::new(family_named(name)?, ranges, limits),
         }
     }
 
@@ -76,7 +84,7 @@ impl Generator {
                 let (_, sample) = (1..)
                     .zip(samples())
                     .find(|(number, _)| *number == seed)
-                    .ok_or_else(|| GenerateError(format!("there is no sample {seed}")))?;
+                    .ok_or(GenerateError::NoSample(seed))?;
                 Case::new(
                     sample.size(),
                     sample.apples(),
@@ -85,12 +93,12 @@ impl Generator {
                 )
             }
         };
-        case.map_err(|cause| {
-            GenerateError(format!(
-                "{} {seed} breaks the limits `{}`: {cause}",
-                self.name(),
-                self.limits()
-            ))
+        let (family, limits) = (self.name(), self.limits());
+        case.map_err(|cause| GenerateError::BreaksLimits {
+            family,
+            seed,
+            limits,
+            cause,
         })
     }
 
@@ -104,10 +112,8 @@ impl Generator {
             .checked_add(u64::from(count).saturating_sub(1))
             .is_none()
         {
-            return Err(GenerateError(format!(
-                "{count} seeds from {first_seed} on pass the largest seed, {}",
-                u64::MAX
-            )));
+            let (first, max) = (first_seed, u64::MAX);
+            return Err(GenerateError::SeedOverflow { count, first, max });
         }
         let seeds = (0..u64::from(count)).map(move |offset| first_seed + offset);
         Ok(seeds.map(move |seed| self.order(seed)))

@@ -1,5 +1,6 @@
 //! Making cases from seeds. A case depends on its family, seed, ranges and limits alone.
 
+mod error;
 mod families;
 mod generator;
 mod ranges;
@@ -11,8 +12,10 @@ mod scope;
 mod select;
 mod steer;
 
-pub use families::{FAMILIES, Family};
+pub use error::GenerateError;
+pub use families::{FAMILIES, Family, family_named};
 pub use generator::{CaseSpec, Generator};
-pub use ranges::{GenerateError, Ranges, Span};
+pub use ranges::{Ranges, Span};
 pub use recipe::Recipe;
+pub use recipe_file::open_recipe;
 pub use remedy::{Remedy, remedies};

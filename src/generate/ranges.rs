@@ -4,13 +4,21 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::rng::Rng;
-use crate::files::printable::quoted;
-use crate::game::{Limits, apple_room};
 
-/// Why no case can be made as asked.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct GenerateError(pub String);
+use crate::game::{Limits, apple_room};
+use crate::text::{Quoted, messages, quoted, same_in_every_language};
+
+messages! {
+    pub enum RangeError {
+        Empty(Quoted),
+        Malformed(Quoted),
+        UnknownField(Quoted),
+    }
+}
+
+impl std::error::Error for RangeError {}
+
+same_in_every_language!(Span);
 
 /// A range with both ends included: `7` or `2..100`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,15 +60,15 @@ impl Span {
 }
 
 impl FromStr for Span {
-    type Err = GenerateError;
+    type Err = RangeError;
 
-    fn from_str(text: &str) -> Result<Self, GenerateError> {
+    fn from_str(text: &str) -> Result<Self, RangeError> {
         let (least, most) = text.split_once("..").unwrap_or((text, text));
-        let refuse = |cause| Err(GenerateError(format!("range {} {cause}", quoted(text))));
+
         match (least.trim().parse(), most.trim().parse()) {
             (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
-            (Ok(_), Ok(_)) => refuse("is empty; the smaller end comes first"),
-            _ => refuse("is not of the form 7 or 2..100, within the limits"),
+            (Ok(_), Ok(_)) => Err(RangeError::Empty(quoted(text))),
+            _ => Err(RangeError::Malformed(quoted(text))),
         }
     }
 }
@@ -113,21 +121,16 @@ impl Display for Ranges {
 }
 
 impl FromStr for Ranges {
-    type Err = GenerateError;
+    type Err = RangeError;
 
-    fn from_str(text: &str) -> Result<Self, GenerateError> {
+    fn from_str(text: &str) -> Result<Self, RangeError> {
         let mut ranges = Self::default();
         for field in text.split_whitespace() {
             match field.split_once('=') {
                 Some(("n", span)) => ranges.n = Some(span.parse()?),
                 Some(("k", span)) => ranges.k = Some(span.parse()?),
                 Some(("l", span)) => ranges.l = Some(span.parse()?),
-                _ => {
-                    return Err(GenerateError(format!(
-                        "{} is not a range of n, k or l",
-                        quoted(field)
-                    )));
-                }
+                _ => return Err(RangeError::UnknownField(quoted(field))),
             }
         }
         Ok(ranges)

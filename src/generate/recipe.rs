@@ -1,20 +1,15 @@
 //! Recipes: which cases make up a suite.
 
 use std::iter::once;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::recipe_file::read_recipe;
 use super::rng::Rng;
 use super::select::{Pool, SeedRange, SetCover, goals_to_examine};
-use super::{CaseSpec, Generator};
-use crate::files::{FileError, text};
+use super::{CaseSpec, GenerateError, Generator};
+use crate::files::FileError;
 use crate::game::{Limits, samples};
 use crate::progress::{Progress, WorkError};
 
-const BUILT_IN: &[(&str, &str)] = &[
-    ("contest", include_str!("../../generators/contest.toml")),
-    ("large", include_str!("../../generators/large.toml")),
-];
 /// Case seeds stay short enough to type, and for a spreadsheet to keep every digit.
 const FIRST_SEED_BOUND: u64 = 1_000_000_000;
 /// How many times the candidates are drawn, for a suite that must pass the audit.
@@ -40,23 +35,6 @@ pub(super) struct Group {
 impl Recipe {
     pub const DEFAULT: &str = "contest";
     pub const DEFAULT_SEED: u64 = 0;
-
-    /// Opens a built-in recipe by name, or else a file. `limits` override the recipe's own.
-    pub fn open(path: &Path, limits: Option<Limits>) -> Result<Self, FileError> {
-        let text = match BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
-            Some((_, text)) => (*text).to_owned(),
-            None if path.exists() => text::read_text(path)?,
-            None => {
-                let names: Vec<_> = BUILT_IN.iter().map(|(name, _)| *name).collect();
-                let cause = format!(
-                    "no such file, and not a built-in recipe ({})",
-                    names.join(", ")
-                );
-                return Err(FileError::new(path, cause));
-            }
-        };
-        read_recipe(&text, path, limits).map_err(|error| error.in_file(path))
-    }
 
     pub fn case_count(&self) -> u64 {
         let drawn: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
@@ -130,11 +108,8 @@ impl Recipe {
             };
             round += 1;
             if round == MAX_ROUNDS {
-                let cause = format!(
-                    "no choice of its cases passes the audit; among what stays short is `{}: {}`",
-                    unmet.goal().group(),
-                    unmet.goal().name(self.limits)
-                );
+                let (group, goal) = (unmet.goal().group(), unmet.goal().name(self.limits));
+                let cause = GenerateError::FailsAudit { group, goal };
                 return Err(FileError::new(&self.path, cause).into());
             }
         }

@@ -8,14 +8,32 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::recipe::Group;
-use super::{Family, Generator, Ranges, Recipe, Span};
-use crate::files::LineError;
+use super::{Family, Generator, Ranges, Recipe, Span, family_named};
+use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
+use crate::files::{FileError, LineError};
 use crate::game::Limits;
+use crate::text::messages;
 
-const FORMAT: i64 = 1;
+const FORMAT: u32 = 1;
+const BUILT_IN: &[(&str, &str)] = &[
+    ("contest", include_str!("../../generators/contest.toml")),
+    ("large", include_str!("../../generators/large.toml")),
+];
 /// The coverage of each is held in memory while the choice is made.
 const MAX_CANDIDATES: u32 = 20_000;
+
+messages! {
+    enum RecipeError {
+        NotFound { built_in: Vec<&'static str> },
+        NoFormat(u32),
+        NoCases,
+        NoCandidates,
+        BadCandidates { count: u32, max: u32 },
+        BadLimits,
+        BadFamily,
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,8 +60,20 @@ struct GroupTable {
     l: Option<Spanned<Value>>,
 }
 
-/// `limits` override the recipe's own.
-pub fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
+/// Opens a built-in recipe by name, or else a file. `limits` override the recipe's own.
+pub fn open_recipe(path: &Path, limits: Option<Limits>) -> Result<Recipe, FileError> {
+    let text = match BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
+        Some((_, text)) => (*text).to_owned(),
+        None if path.exists() => read_text(path)?,
+        None => {
+            let built_in = BUILT_IN.iter().map(|(name, _)| *name).collect();
+            return Err(FileError::new(path, RecipeError::NotFound { built_in }));
+        }
+    };
+    read_recipe(&text, path, limits).map_err(|error| error.in_file(path))
+}
+
+fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
     RecipeText(TomlText::new(text)).recipe(path, limits)
 }
 
@@ -52,8 +82,7 @@ struct RecipeText(TomlText);
 impl RecipeText {
     fn recipe(&self, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
         if !self.0.states_format(FORMAT)? {
-            let cause = format!("a recipe starts with `format = {FORMAT}`");
-            return Err(LineError::new(1, cause));
+            return Err(LineError::new(1, RecipeError::NoFormat(FORMAT)));
         }
         let file: RecipeFile = self.0.parse()?;
         let own_limits = file
@@ -64,10 +93,7 @@ impl RecipeText {
             .unwrap_or(Limits::BOJ);
         let limits = limits.unwrap_or(own_limits);
         if !file.samples && file.cases.is_empty() {
-            return Err(LineError::new(
-                1,
-                "the recipe has no cases; add a [[cases]] table",
-            ));
+            return Err(LineError::new(1, RecipeError::NoCases));
         }
         if file.pass_audit
             && file
@@ -75,8 +101,7 @@ impl RecipeText {
                 .iter()
                 .all(|group| group.get_ref().candidates.is_none())
         {
-            let cause = "`pass_audit` needs cases to choose from; give a group `candidates`";
-            return Err(LineError::new(1, cause));
+            return Err(LineError::new(1, RecipeError::NoCandidates));
         }
         let samples = file.samples.then(|| Generator::samples(limits)).transpose();
         let groups = file
@@ -95,14 +120,12 @@ impl RecipeText {
 
     fn limits(&self, value: &Spanned<Value>) -> Result<Limits, LineError> {
         let limits = match value.get_ref() {
-            Value::String(name) => name.parse(),
+            Value::String(name) => name.parse::<Limits>(),
             other => match other.clone().try_into::<BTreeMap<String, i64>>() {
                 Ok(fields) => {
                     Limits::custom(fields.iter().map(|(name, &most)| (name.as_str(), most)))
                 }
-                Err(_) => {
-                    Err("limits are \"boj\", \"large\" or a table of whole numbers".to_owned())
-                }
+                Err(_) => return Err(self.0.error(value, RecipeError::BadLimits)),
             },
         };
         limits.map_err(|cause| self.0.error(value, cause))
@@ -139,8 +162,10 @@ impl RecipeText {
         if let Some(asked) = candidates
             && !(count..=MAX_CANDIDATES).contains(asked.get_ref())
         {
-            let cause = format!("candidates must be from the count, {count}, to {MAX_CANDIDATES}");
-            return Err(self.0.error(asked, cause));
+            let max = MAX_CANDIDATES;
+            return Err(self
+                .0
+                .error(asked, RecipeError::BadCandidates { count, max }));
         }
         Ok(Group {
             generators: generators.collect::<Result<_, _>>()?,
@@ -155,17 +180,15 @@ impl RecipeText {
             other => std::slice::from_ref(other),
         };
         let families = names.iter().map(|name| match name.as_str() {
-            Some(name) => Family::named(name).map_err(|cause| self.0.error(value, cause)),
-            None => Err(self
-                .0
-                .error(value, "family is a name in quotes, or a list of such names")),
+            Some(name) => family_named(name).map_err(|cause| self.0.error(value, cause)),
+            None => Err(self.0.error(value, RecipeError::BadFamily)),
         });
         families.collect()
     }
 
     fn span(&self, value: &Spanned<Value>) -> Result<Span, LineError> {
         let span = match value.get_ref() {
-            Value::String(text) => text.parse(),
+            Value::String(text) => text.parse::<Span>(),
             other => other.to_string().parse(),
         };
         span.map_err(|cause| self.0.error(value, cause))
@@ -237,7 +260,7 @@ mod tests {
         ] {
             let error = read_recipe(&text, Path::new("r"), None).err().unwrap();
             assert_eq!(error.line, line, "{text}");
-            assert!(error.cause.contains(cause), "{}", error.cause);
+            assert!(error.cause.to_string().contains(cause), "{}", error.cause);
         }
     }
 }

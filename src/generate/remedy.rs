@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::select::{Candidate, SeedRange};
-use super::{Generator, Ranges, Recipe, Span};
+use super::{Generator, Ranges, Recipe, Span, open_recipe};
 use crate::coverage::{Bound, Goal, GoalId};
 use crate::game::Limits;
 use crate::progress::{Progress, WorkError};
@@ -50,7 +50,7 @@ pub fn remedies(
             }
         }
     }
-    let contest = Recipe::open(Path::new(Recipe::DEFAULT), None)?;
+    let contest = open_recipe(Path::new(Recipe::DEFAULT), None)?;
     for round in 0..MAX_ROUNDS {
         for (source, _) in contest.pools(Recipe::DEFAULT_SEED, round) {
             let generators = source.generators.iter();

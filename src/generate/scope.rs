@@ -1,8 +1,38 @@
 //! The ranges of N, K and L as they can be met, and drawing from them.
 
 use super::rng::Rng;
-use super::{GenerateError, Ranges, Span};
+use super::{Ranges, Span};
 use crate::game::{Limits, apple_room};
+use crate::text::messages;
+
+messages! {
+    /// Why some ranges cannot be met. `name` is N, K or L.
+    pub enum ScopeError {
+        Outside { name: char, span: Span, min: u32, max: u32, limits: Limits },
+        NoRoom { apples: Span, size: u32, room: u32 },
+        TooSmall { purpose: Purpose, name: char, min: u32, span: Span },
+        TooFewSeconds { purpose: Purpose, needed: u32, allowed: u32 },
+        NoFreeCells { purpose: Purpose, apples: u32, cells: u32 },
+        NoApple,
+        CannotEat { turns: u32, size: u32, eaten: u64, apples: u32 },
+        BoardTooLarge { max: u32, needed: u32 },
+    }
+
+    /// What a family needs its ranges for.
+    #[derive(Copy)]
+    pub enum Purpose {
+        CircleTheEdge,
+        FollowTheTail,
+        CrossAfterTurns,
+        Revisit,
+        Spin,
+        HitTheBody,
+        Eat,
+        ReachTheCorner,
+        FollowAWall,
+        Turn,
+    }
+}
 
 /// Ranges within the limits, in which every board has room for the fewest apples.
 #[derive(Debug, Clone, Copy)]
@@ -35,55 +65,61 @@ pub struct Needs {
 }
 
 impl Scope {
-    pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, GenerateError> {
-        let within = |name, asked: Option<Span>, least, most| match asked {
-            Some(span) if span.least < least || span.most > most => Err(GenerateError(format!(
-                "{name} {span} is outside {least}..{most}, the range under the limits `{limits}`; `--limits` sets others"
-            ))),
-            _ => Ok(asked.unwrap_or(Span { least, most })),
+    pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, ScopeError> {
+        let within = |name, asked: Option<Span>, min, max| match asked {
+            Some(span) if span.least < min || span.most > max => Err(ScopeError::Outside {
+                name,
+                span,
+                min,
+                max,
+                limits,
+            }),
+            _ => Ok(asked.unwrap_or(Span {
+                least: min,
+                most: max,
+            })),
         };
         let scope = Self {
-            size: within("N", ranges.n, 2, limits.size())?,
-            apples: within("K", ranges.k, 0, limits.apples())?,
-            turns: within("L", ranges.l, 1, limits.turns())?,
+            size: within('N', ranges.n, 2, limits.size())?,
+            apples: within('K', ranges.k, 0, limits.apples())?,
+            turns: within('L', ranges.l, 1, limits.turns())?,
             limits,
             free_cells: 0,
         };
-        scope.with_free_cells(0).ok_or_else(|| {
-            let size = scope.size.most;
-            GenerateError(format!(
-                "K {} cannot be met: a {size} x {size} board has room for {} apples",
-                scope.apples,
-                apple_room(size)
-            ))
-        })
+        let (apples, size, room) = (scope.apples, scope.size.most, apple_room(scope.size.most));
+        (scope.with_free_cells(0)).ok_or(ScopeError::NoRoom { apples, size, room })
     }
 
     /// Narrows to what meets `needs`, or says what `purpose` lacks.
-    pub fn meeting(self, needs: Needs, purpose: &str) -> Result<Self, GenerateError> {
-        let at_least = |name, span: Span, least| match span.most >= least {
-            true => Ok(span.at_least(least)),
-            false => Err(GenerateError(format!(
-                "{purpose} needs {name} of {least} or more, but {name} is {span}"
-            ))),
+    pub fn meeting(self, needs: Needs, purpose: Purpose) -> Result<Self, ScopeError> {
+        let at_least = |name, span: Span, min| match span.most >= min {
+            true => Ok(span.at_least(min)),
+            false => Err(ScopeError::TooSmall {
+                purpose,
+                name,
+                min,
+                span,
+            }),
         };
         let scope = Self {
-            size: at_least("N", self.size, needs.size)?,
-            apples: at_least("K", self.apples, needs.apples)?,
-            turns: at_least("L", self.turns, needs.turns)?,
+            size: at_least('N', self.size, needs.size)?,
+            apples: at_least('K', self.apples, needs.apples)?,
+            turns: at_least('L', self.turns, needs.turns)?,
             ..self
         };
         if needs.seconds > self.spare_seconds() {
             let (needed, allowed) = (needs.seconds + self.turns.most, self.limits.last_turn());
-            return Err(GenerateError(format!(
-                "{purpose} needs X up to {needed}, but the limit is {allowed}"
-            )));
+            return Err(ScopeError::TooFewSeconds {
+                purpose,
+                needed,
+                allowed,
+            });
         }
-        scope.with_free_cells(needs.free_cells).ok_or_else(|| {
-            GenerateError(format!(
-                "K {} fills the board, and {purpose} needs {} of its cells without an apple",
-                scope.apples.least, needs.free_cells
-            ))
+        let (apples, cells) = (scope.apples.least, needs.free_cells);
+        (scope.with_free_cells(cells)).ok_or(ScopeError::NoFreeCells {
+            purpose,
+            apples,
+            cells,
         })
     }
 

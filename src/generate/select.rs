@@ -7,11 +7,11 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::Generator;
+use super::{GenerateError, Generator};
 use crate::coverage::{Coverage, Details, Goal, GoalId, Tally};
-use crate::files::FileError;
+use crate::files::{AtPath, FileError};
 use crate::game::Limits;
-use crate::progress::{Progress, WorkError, in_parallel};
+use crate::progress::{Phase, Progress, WorkError, in_parallel};
 
 /// How many cases should catch each mistake, since a real solver differs from its model.
 const CATCHES_WANTED: usize = 3;
@@ -59,13 +59,16 @@ impl SeedRange<'_> {
         progress: &dyn Progress,
     ) -> Result<Vec<Candidate>, WorkError> {
         let draws: Vec<_> = self.draws().collect();
-        let examined = in_parallel("searching", &draws, progress, |&(generator, seed)| {
-            let case = generator
-                .case(seed)
-                .map_err(|cause| FileError::new(recipe, cause))?;
-            let coverage = Coverage::of(&case, limits, goals.iter().copied()).map_err(|cause| {
-                FileError::new(recipe, format!("{} {seed}: {cause}", generator.name()))
-            })?;
+        let examined = in_parallel(Phase::Searching, &draws, progress, |&(generator, seed)| {
+            let (family, case) = (generator.name(), generator.case(seed).at(recipe)?);
+            let coverage = Coverage::of(&case, limits, goals.iter().copied());
+            let coverage = coverage
+                .map_err(|cause| GenerateError::NotExamined {
+                    family,
+                    seed,
+                    cause,
+                })
+                .at(recipe)?;
             Ok(Candidate {
                 generator,
                 seed,

@@ -1,76 +1,57 @@
-//! What the runners of one job share.
+//! What the builds and runs of one job share: folders, toolchains, launchers and the cores.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+use std::thread::{self, ThreadId};
 
-use super::build::{BuildDedup, Shortcuts};
-use super::languages::{Language, Languages, Toolchain};
+use super::error::ToolchainError;
 use super::sandbox::{PrivatePaths, common_variables, paths_for_tools};
-use super::scratch::{Scratch, ScratchRoot};
-use super::system::{Access, Finished, Launcher};
-use super::warm::HostPrograms;
-use super::{
-    ByteSize, Cache, Fingerprint, InputFile, Mode, RunError, Runner, Sandbox, SolverLimits,
-};
+use super::scratch::ScratchRoot;
+use super::system::{Access, Finished, Launch, Launcher, start_launcher};
+use super::toolchain::{Toolchain, find_tools};
+use super::{ByteSize, Cache, Fingerprint, RunError, RunSettings};
 use crate::files::FileError;
+use crate::lock::locked;
 use crate::progress::Progress;
+use crate::text::ToMessage;
 
 const OWN_CACHE_SIZE: ByteSize = ByteSize::mib(64);
 
-/// How solvers are to be built and run.
-pub struct Settings {
-    pub languages: Languages,
-    /// Before a language's allowance.
-    pub limits: SolverLimits,
-    pub use_allowance: bool,
-    pub input_files: Vec<InputFile>,
-    pub sandbox: Sandbox,
-    /// What the user opens to all solvers and compilers.
-    pub allow_read: Vec<PathBuf>,
-    pub cache: Option<Cache>,
-    /// That of the runs that only screen.
-    pub mode: Mode,
-}
-
-/// Its folder, with all that is left in it, goes when it is dropped.
+/// Its folder, with all that is left in it, is removed when it is dropped.
 pub struct JudgeContext<'a> {
-    pub(super) settings: &'a Settings,
-    pub(super) progress: &'a dyn Progress,
+    pub settings: &'a RunSettings,
+    progress: &'a dyn Progress,
+    /// Each with the thread that used it last.
+    idle_launchers: Mutex<Vec<(ThreadId, Box<dyn Launcher>)>>,
     /// By language. Each is looked for only once it is needed.
-    benches: HashMap<&'a str, OnceLock<Result<Bench, RunError>>>,
-    pub(super) host_programs: HostPrograms,
-    pub(super) twins: BuildDedup,
-    /// Stands in where the user's is turned off, so that twins are still built once.
+    toolchains: HashMap<&'a str, OnceLock<Result<Toolchain, RunError>>>,
+    /// Used where the user's is turned off, so that identical sources are still built once.
     own_cache: Cache,
     // Fields drop in order, and those above have folders in this one.
-    pub(super) root: ScratchRoot,
-    pub(super) private: PrivatePaths,
-    pub(super) allowed: Access,
-    /// What a program is given besides its input: the sandbox, and the files that it may read.
-    pub(super) surroundings: Fingerprint,
-    pub(super) variables: Vec<(OsString, OsString)>,
-    /// Runs share this lock; one that needs the machine to itself takes it alone.
-    machine: RwLock<()>,
+    pub root: ScratchRoot,
+    pub private: PrivatePaths,
+    pub allowed: Access,
+    /// Of what this machine gives a program: the sandbox, and the files of `--allow-read`.
+    pub machine: Fingerprint,
+    pub variables: Vec<(OsString, OsString)>,
+    /// Programs share this lock; one that needs the machine to itself takes it exclusively.
+    cores: RwLock<()>,
 }
 
-/// A toolchain, set up for this job.
-pub(super) struct Bench {
-    pub toolchain: Toolchain,
-    pub access: Access,
-    pub shortcuts: Shortcuts,
-    /// The one folder that all its builds may write to. No solver may.
-    pub shared: Scratch,
-    /// What went wrong with its probe, once that has been tried.
-    pub defect: OnceLock<Option<String>>,
+/// Whether other programs of the job may run at the same time.
+#[derive(Clone, Copy)]
+pub enum Cores {
+    Shared,
+    Exclusive,
 }
 
 impl<'a> JudgeContext<'a> {
     /// `private` are the paths that no solver may read: the answers, the reports, other solvers.
     pub fn new(
-        settings: &'a Settings,
+        settings: &'a RunSettings,
         private: &[PathBuf],
         progress: &'a dyn Progress,
     ) -> Result<Self, FileError> {
@@ -80,89 +61,98 @@ impl<'a> JudgeContext<'a> {
             .and([root.path()])
             .and(settings.cache.iter().map(|cache| &cache.folder));
         let allowed = private.open(&settings.allow_read);
-        let surroundings = Fingerprint::default().and(settings.sandbox.state());
-        let languages = settings.languages.all();
+        let sandbox = Fingerprint::default().and(<&str>::from(settings.sandbox.state()));
+        let names = settings.languages.all().map(|it| it.name.as_str());
         Ok(Self {
             settings,
             progress,
-            benches: languages
-                .map(|language| (language.name.as_str(), OnceLock::new()))
-                .collect(),
-            host_programs: HostPrograms::default(),
-            twins: BuildDedup::default(),
+            idle_launchers: Mutex::default(),
+            toolchains: names.map(|name| (name, OnceLock::new())).collect(),
             own_cache: Cache::open(root.path().join("cache"), OWN_CACHE_SIZE)?,
             root,
             private,
-            surroundings: surroundings.and_readable(&allowed),
+            machine: allowed
+                .readable
+                .iter()
+                .fold(sandbox, Fingerprint::and_content),
             allowed,
             variables: common_variables(),
-            machine: RwLock::new(()),
+            cores: RwLock::new(()),
         })
     }
 
-    pub fn runner(&self) -> Runner<'_> {
-        Runner::new(self)
-    }
-
-    pub(super) fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
-        self.machine.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn take_machine(&self) -> RwLockWriteGuard<'_, ()> {
-        self.machine.write().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn bench(&self, name: &str) -> Result<&Bench, RunError> {
-        let known = self
-            .settings
-            .languages
-            .named(name)
-            .zip(self.benches.get(name));
-        let (language, bench) = known.ok_or_else(|| {
-            RunError::NoToolchain(format!(
-                "baem has no commands for {name}; `--languages` can add them"
-            ))
-        })?;
-        let bench = bench.get_or_init(|| {
-            let toolchain = Toolchain::find(language, &self.settings.languages);
-            let toolchain = toolchain.map_err(RunError::NoToolchain)?;
-            let access = self.private.open(paths_for_tools(toolchain.programs()));
-            Ok(Bench {
-                toolchain,
-                access: access.and(&self.allowed),
+    pub fn toolchain(&self, name: &str) -> Result<&Toolchain, RunError> {
+        let languages = &self.settings.languages;
+        let Some((language, slot)) = languages.named(name).zip(self.toolchains.get(name)) else {
+            let language = name.to_owned();
+            return Err(ToolchainError::NoCommands { language }.into());
+        };
+        let toolchain = slot.get_or_init(|| {
+            let tools = find_tools(language, languages)?;
+            let programs = || tools.iter().map(|found| found.path.as_path());
+            Ok(Toolchain {
+                language: Arc::clone(language),
+                fingerprint: programs().fold(self.machine, Fingerprint::and_tool),
+                access: (self.private.open(paths_for_tools(programs()))).and(&self.allowed),
+                tools,
                 shared: self.root.new_folder()?,
-                shortcuts: Shortcuts::default(),
-                defect: OnceLock::new(),
+                probed: OnceLock::new(),
             })
         });
-        bench.as_ref().map_err(RunError::clone)
+        toolchain.as_ref().map_err(RunError::clone)
     }
 
-    pub fn mode(&self) -> Mode {
-        self.settings.mode
-    }
-
-    pub(super) fn cache(&self) -> &Cache {
+    pub fn cache(&self) -> &Cache {
         self.settings.cache.as_ref().unwrap_or(&self.own_cache)
     }
 
-    pub(super) fn check_interrupt(&self) -> Result<(), RunError> {
+    pub fn check_interrupt(&self) -> Result<(), RunError> {
         (self.progress.check_interrupt()).map_err(|_| RunError::Interrupted)
     }
 
-    /// None if the job was interrupted first.
-    pub(super) fn await_end(&self, launcher: &mut Launcher) -> io::Result<Option<Finished>> {
-        let finished = launcher.await_end(|| self.progress.is_interrupted())?;
+    /// Runs a program to its end. A launcher that fails or is interrupted is dropped, which ends it.
+    pub fn launch(
+        &self,
+        launch: &Launch,
+        input: &[u8],
+        cores: Cores,
+    ) -> Result<Finished, RunError> {
+        let failed = |error: io::Error| RunError::LauncherFailed(error.to_message());
+        let mut launcher = self.take_launcher().map_err(failed)?;
+        let finished = self.wait_for(cores, |interrupted| {
+            launcher.run(launch, input, interrupted)
+        });
+        let finished = finished.map_err(failed)?.ok_or(RunError::Interrupted)?;
+        locked(&self.idle_launchers).push((thread::current().id(), launcher));
+        Ok(finished)
+    }
+
+    /// Makes a request of a launcher, with the cores held. None if the job was interrupted first.
+    pub fn wait_for(
+        &self,
+        cores: Cores,
+        request: impl FnOnce(&dyn Fn() -> bool) -> io::Result<Option<Finished>>,
+    ) -> io::Result<Option<Finished>> {
+        let (_shared, _exclusive);
+        match cores {
+            Cores::Shared => _shared = self.cores.read().unwrap_or_else(PoisonError::into_inner),
+            Cores::Exclusive => {
+                _exclusive = self.cores.write().unwrap_or_else(PoisonError::into_inner)
+            }
+        }
+        let finished = request(&|| self.progress.is_interrupted())?;
         Ok(finished.map(|finished| Finished {
-            messages: self.root.without_paths(&finished.messages),
+            stderr: self.root.without_paths(&finished.stderr),
             ..finished
         }))
     }
 
-    pub(super) fn limits_for(&self, language: &Language) -> SolverLimits {
-        match self.settings.use_allowance {
-            true => language.limits(self.settings.limits),
-            false => self.settings.limits,
-        }
+    /// Prefers this thread's last launcher, which has the sandbox of its last solver ready.
+    fn take_launcher(&self) -> io::Result<Box<dyn Launcher>> {
+        let (mut idle, thread) = (locked(&self.idle_launchers), thread::current().id());
+        let best = (0..idle.len()).max_by_key(|&index| idle[index].0 == thread);
+        let taken = best.map(|index| idle.swap_remove(index).1);
+        drop(idle);
+        taken.map_or_else(|| start_launcher(self.settings.sandbox.kernel()), Ok)
     }
 }

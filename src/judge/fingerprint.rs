@@ -19,6 +19,10 @@ const MAX_ENTRIES: usize = 50_000;
 pub struct Fingerprint(#[serde(with = "hex")] [u8; 16]);
 
 impl Fingerprint {
+    /// Of every field that `value` serializes.
+    pub fn of(value: &impl Serialize) -> Self {
+        Self::default().and(serde_json::to_vec(value).expect("settings are plain data"))
+    }
     #[must_use]
     pub fn and(self, part: impl AsRef<[u8]>) -> Self {
         let hash = Sha256::new().chain_update(self.0).chain_update(part);
@@ -35,7 +39,8 @@ impl Fingerprint {
 
     /// What is at `path`, but not the path itself.
     #[must_use]
-    pub fn and_content(self, path: &Path) -> Self {
+    pub fn and_content(self, path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
         match path.metadata() {
             Ok(file) if file.is_dir() => self.and_folder(path),
             Ok(file) if file.is_file() && file.len() <= MAX_FILE_READ => {

@@ -3,6 +3,19 @@
 use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
+
+use crate::files::encoding::path_text;
+use crate::text::messages;
+
+messages! {
+    pub enum InputFileError {
+        Outside,
+    }
+}
+
+impl std::error::Error for InputFileError {}
+
 /// A path that stays within the folder that it is joined to.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InputFile(PathBuf);
@@ -13,8 +26,14 @@ impl InputFile {
     }
 }
 
+impl Serialize for InputFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&path_text(&self.0))
+    }
+}
+
 impl FromStr for InputFile {
-    type Err = &'static str;
+    type Err = InputFileError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let parts = Path::new(name).components();
@@ -24,6 +43,6 @@ impl FromStr for InputFile {
             .all(|it| matches!(it, Component::Normal(_)));
         (stays_inside && path.file_name().is_some())
             .then_some(Self(path))
-            .ok_or("give a path within the solver's working folder, such as input.txt")
+            .ok_or(InputFileError::Outside)
     }
 }

@@ -8,8 +8,21 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::{messages, same_in_every_language};
+
 const MAX_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_SIZE: ByteSize = ByteSize::mib(1 << 20);
+
+messages! {
+    pub enum QuantityError {
+        Size { max: ByteSize },
+        Time,
+    }
+}
+
+impl std::error::Error for QuantityError {}
+
+same_in_every_language!(ByteSize);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ByteSize(u64);
@@ -45,9 +58,9 @@ impl Sum for ByteSize {
 }
 
 impl FromStr for ByteSize {
-    type Err = String;
+    type Err = QuantityError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, QuantityError> {
         let size = number_and_unit(text).and_then(|(number, unit)| {
             let (_, shift) = Self::UNITS.into_iter().find(|(letter, _)| {
                 let rest = unit.strip_prefix(letter);
@@ -56,9 +69,7 @@ impl FromStr for ByteSize {
             Some(Self((number * f64::from(1u32 << shift)) as u64))
         });
         size.filter(|size| (Self(1)..=MAX_SIZE).contains(size))
-            .ok_or_else(|| {
-                format!("give a size with its unit, such as 64K, 128M or 1G, up to {MAX_SIZE}")
-            })
+            .ok_or(QuantityError::Size { max: MAX_SIZE })
     }
 }
 
@@ -73,7 +84,7 @@ impl Display for ByteSize {
 }
 
 /// Reads `500ms`, `1.5s`, `2m`, or a bare number of seconds.
-pub fn parse_duration(text: &str) -> Result<Duration, String> {
+pub fn parse_duration(text: &str) -> Result<Duration, QuantityError> {
     let duration = number_and_unit(text).and_then(|(number, unit)| {
         let milliseconds = match unit.as_str() {
             "MS" => 1.0,
@@ -85,7 +96,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
     });
     duration
         .filter(|duration| !duration.is_zero() && *duration <= MAX_DURATION)
-        .ok_or_else(|| "give a time such as 500ms, 1.5s or 2m, from 1ms up to a day".to_owned())
+        .ok_or(QuantityError::Time)
 }
 
 fn number_and_unit(text: &str) -> Option<(f64, String)> {
@@ -97,7 +108,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
 }
 
 /// What a language gets in place of the base limit: `times` that, `plus` seconds or MiB.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Allowance {
     times: NonZeroU8,
@@ -151,8 +162,8 @@ impl SolverLimits {
         }
     }
 
-    /// When to give up on a program that waits instead of computing.
-    pub(super) fn wall_guard(self) -> Duration {
+    /// The wall time after which a program that waits instead of computing is stopped.
+    pub(super) fn wall_limit(self) -> Duration {
         (self.cpu * 3).max(Duration::from_secs(1))
     }
 }

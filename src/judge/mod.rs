@@ -1,48 +1,60 @@
 //! Building and running other people's programs. Bytes in, bytes out: it knows nothing of snakes.
 //!
-//! A `JudgeContext` turns a `Solver` into a `Plan`. A `Runner` builds that into a `Program`, and
-//! judges its runs.
+//! Jobs see only the traits `Judge` and `Runner`. `LocalJudge` implements them with real processes.
 
 mod build;
-mod conditions;
+mod cache;
+mod cause;
 mod context;
-mod diagnostics;
+mod error;
+#[cfg(test)]
+pub mod fake;
 mod fingerprint;
+mod format1;
+mod heaviest;
+mod host;
 mod input_file;
+mod interface;
 mod languages;
 mod limits;
-mod notes;
-mod plan;
+mod local;
+mod log_event;
+mod prepare;
 mod probe;
 mod program;
-mod ruling;
-mod runner;
+mod result;
+mod run;
 mod sandbox;
 mod scratch;
+mod settings;
 mod solver;
 mod source;
-mod standing;
-mod stored;
+mod stderr;
+mod stray_text;
 mod system;
+mod toolchain;
+mod usage;
 mod verdict;
-mod warm;
+mod warm_policy;
 
-pub use build::Cache;
-pub use conditions::Conditions;
-pub use context::{JudgeContext, Settings};
-pub use diagnostics::Diagnostics;
+pub use cache::Cache;
+pub use cause::{Cause, Hint, Repeat};
+pub use error::RunError;
 pub use fingerprint::Fingerprint;
+pub use format1::{Format1Key, Format1Run, format1_settings};
+pub use heaviest::Heaviest;
 pub use input_file::InputFile;
+pub use interface::{Built, Judge, Runner, TestCase};
 pub use languages::Languages;
 pub use limits::{ByteSize, SolverLimits, parse_duration};
-pub use notes::joined;
-pub use plan::Plan;
-pub use probe::Checked;
-pub use program::{Built, Program};
-pub use runner::{RunError, Runner};
-pub use sandbox::Sandbox;
-pub use solver::{Found, Selection, Solver};
-pub use standing::Expectation;
-pub use system::{Protection, is_portable, serve_if_launcher, stack_limit};
-pub use verdict::{Mode, RunResult, Usage, Verdict};
-pub use warm::{DISTRUST_NOTE, Heaviest};
+pub use local::LocalJudge;
+pub use probe::LanguageCheck;
+pub use result::{Mode, RunResult};
+pub use sandbox::{Sandbox, SandboxState};
+pub use settings::RunSettings;
+pub use solver::{Solver, SolverKind};
+pub use system::{Kernel, Protection, is_portable, serve_if_launcher, stack_limit};
+pub use toolchain::find_program;
+pub use usage::Usage;
+pub use verdict::Verdict;
+pub use warm_policy::{WarmPolicy, WarmStatus};

@@ -1,17 +1,22 @@
 //! Trying a toolchain on a program that does nothing.
 //!
-//! A toolchain that fails every program, say for want of a static libc, is no solver's fault.
+//! If a toolchain fails every program, say for want of a static libc, no solver is to blame.
 
 use std::env::temp_dir;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::build::Thrift;
-use super::context::Bench;
+use super::build::Compilation;
+use super::context::JudgeContext;
+use super::error::ToolchainError;
 use super::languages::Language;
+use super::run::{run_fresh, sandbox_hint};
 use super::source::SourceCopy;
 use super::system::Exit;
-use super::{Built, ByteSize, RunError, Runner, SolverLimits, notes};
-use crate::files::text::path_text;
+use super::toolchain::Toolchain;
+use super::{Built, ByteSize, Cause, RunError, SolverLimits, stderr};
+use crate::files::encoding::path_text;
+use crate::text::ToMessage;
 
 const PROBE_LIMITS: SolverLimits = SolverLimits::new(
     Duration::from_secs(10),
@@ -19,75 +24,93 @@ const PROBE_LIMITS: SolverLimits = SolverLimits::new(
     ByteSize::mib(1),
 );
 
-/// How a language stands on this machine.
-pub struct Checked {
+/// What `doctor` finds out about a language.
+pub struct LanguageCheck {
     pub language: String,
     pub limits: SolverLimits,
-    /// The version and the path of a toolchain that works.
-    pub found: Result<String, RunError>,
+    /// The version and the programs of a toolchain that works.
+    pub found: Result<(Option<String>, Vec<PathBuf>), RunError>,
 }
 
-impl<'a> Runner<'a> {
-    pub fn check_language(&mut self, language: &Language) -> Checked {
-        let found = self.context.bench(&language.name).and_then(|bench| {
-            self.check_toolchain(bench)?;
-            let paths: Vec<_> = bench.toolchain.programs().map(path_text).collect();
-            let version = bench.toolchain.version().unwrap_or_default();
-            Ok(notes::joined([version.as_str(), &paths.join(", ")]))
+impl LanguageCheck {
+    pub(super) fn of(language: &Language, context: &JudgeContext) -> Self {
+        let found = context.toolchain(&language.name).and_then(|toolchain| {
+            check_toolchain(toolchain, context)?;
+            Ok((
+                toolchain.version(),
+                toolchain.programs().map(Into::into).collect(),
+            ))
         });
-        Checked {
+        Self {
             language: language.name.clone(),
-            limits: self.context.limits_for(language),
+            limits: context.settings.limits_for(language),
             found,
         }
     }
+}
 
-    /// Tries the probe once in a job.
-    pub(super) fn check_toolchain(&mut self, bench: &'a Bench) -> Result<(), RunError> {
-        let defect = match bench.defect.get() {
-            Some(known) => known,
-            None => {
-                let found = self.find_defect(bench)?;
-                bench.defect.get_or_init(|| found)
-            }
-        };
-        defect
-            .clone()
-            .map(RunError::NoToolchain)
-            .map_or(Ok(()), Err)
-    }
+/// Tries the probe once in a job.
+pub fn check_toolchain(toolchain: &Toolchain, context: &JudgeContext) -> Result<(), RunError> {
+    let probed = match toolchain.probed.get() {
+        Some(known) => known,
+        None => {
+            let defect = find_defect(toolchain, context)?;
+            toolchain.probed.get_or_init(|| defect.map_or(Ok(()), Err))
+        }
+    };
+    Ok(probed.clone()?)
+}
 
-    fn find_defect(&mut self, bench: &'a Bench) -> Result<Option<String>, RunError> {
-        let language = &bench.toolchain.language;
-        let Some(probe) = &language.probe else {
-            return Ok(None);
-        };
-        let ending = language.endings.first().map_or("", String::as_str);
-        let copy = SourceCopy::new(probe.as_bytes(), ending, language);
-        let cannot = |act: &str, cause: &str| {
-            let name = &language.name;
-            format!("the {name} toolchain cannot {act} an empty program ({cause})")
-        };
-        let (trouble, cause) = match self.build_source(bench, &copy, PROBE_LIMITS, Thrift::None)? {
-            Built::CompileError(error) => (cannot("build", &error), error),
-            Built::Ready(program) => match self.run(&program, &[])? {
-                (finished, _) if finished.exit == Exit::Code(0) => return Ok(None),
-                (finished, _) if matches!(finished.exit, Exit::NotStarted(_)) => {
-                    let place = format!("nothing in {} starts", temp_dir().display());
-                    let advice = "set TMPDIR to a folder that allows programs";
-                    return Ok(Some(notes::joined([&cannot("run", &place), advice])));
-                }
-                (finished, _) => {
-                    let crash = notes::crash(&finished.messages);
-                    (cannot("run", &crash), crash)
-                }
-            },
-        };
-        Ok(Some(
-            match notes::refusal(&cause, self.context.settings.sandbox) {
-                Some(refusal) => notes::joined([&trouble, refusal]),
-                None => language.with_advice(trouble),
-            },
-        ))
-    }
+fn find_defect(
+    toolchain: &Toolchain,
+    context: &JudgeContext,
+) -> Result<Option<ToolchainError>, RunError> {
+    let table = &toolchain.language;
+    let Some(source) = &table.probe else {
+        return Ok(None);
+    };
+    let extension = table.endings.first().map_or("", String::as_str);
+    let copy = SourceCopy::new(source.as_bytes(), extension, table);
+    let probe = Compilation::new(context, &table.name, toolchain, &copy, PROBE_LIMITS);
+    // Where the sandbox may be the cause, installing would not help.
+    let advice = |cause: Option<&Cause>| {
+        let hint = cause.and_then(|cause| sandbox_hint(cause, context.settings.sandbox));
+        (
+            hint.to_message(),
+            table.install.clone().filter(|_| hint.is_none()),
+        )
+    };
+    let language = table.name.clone();
+    let finished = match probe.build(|launch| probe.compile(launch))? {
+        Built::Ready(program) => run_fresh(context, &program, &[], None)?.0,
+        Built::CompileError(result) => {
+            let (cause, (hint, install)) = (result.note(), advice(result.cause.as_deref()));
+            return Ok(Some(ToolchainError::CannotBuild {
+                language,
+                cause,
+                hint,
+                install,
+            }));
+        }
+    };
+    Ok(match finished.exit {
+        Exit::Code(0) => None,
+        Exit::NotStarted(_) => {
+            let folder = path_text(&temp_dir());
+            Some(ToolchainError::NothingStarts { language, folder })
+        }
+        _ => {
+            let error = stderr::crash(&finished.stderr);
+            let (cause, (hint, install)) = (
+                error.to_message(),
+                advice(error.map(Cause::CompileError).as_ref()),
+            );
+            Some(ToolchainError::CannotRun {
+                language,
+                cause,
+                hint,
+                install,
+            })
+        }
+    })
 }

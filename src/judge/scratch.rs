@@ -40,7 +40,7 @@ impl ScratchRoot {
                 Ok(()) => in_use.persist(folder.0.join(IN_USE))?,
                 Err(_) => in_use.into_file(),
             };
-            Ok(Self {
+            std::io::Result::Ok(Self {
                 folder,
                 _in_use: in_use,
             })

@@ -4,16 +4,24 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, de};
 
+use super::Predicted;
 use super::flaw::Flaw;
-use super::model::{self, Predicted};
+use super::label::Label;
+use super::play::play;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case};
+use crate::text::{Message, messages};
+
+messages! {
+    enum FormName {
+        Of { mistake: String, label: Option<Label> },
+    }
+}
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mistake {
     pub name: String,
-    /// For the author of the solver.
-    pub sentence: String,
+
     /// Never empty.
     pub variants: Vec<Variant>,
 }
@@ -22,9 +30,9 @@ pub struct Mistake {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Variant {
-    /// Empty if the mistake has no other variant.
-    #[serde(default)]
-    pub label: String,
+    /// None if the mistake has no other variant.
+    #[serde(skip)]
+    pub label: Option<Label>,
     pub(super) flaw: Flaw,
     /// A case with the fewest lines that shows it.
     #[serde(deserialize_with = "slashed_case")]
@@ -37,18 +45,27 @@ pub fn catalogue() -> &'static [Mistake] {
         mistakes: Vec<Mistake>,
     }
     static FILE: LazyLock<CatalogueFile> = LazyLock::new(|| {
-        toml::from_str(include_str!("catalogue.toml")).expect("the catalogue is valid")
+        let file = toml::from_str(include_str!("catalogue.toml"));
+        let mut file: CatalogueFile = file.expect("the catalogue is valid");
+        let with_several = file.mistakes.iter_mut().filter(|it| it.variants.len() > 1);
+        for variant in with_several.flat_map(|mistake| &mut mistake.variants) {
+            variant.label = Label::of(variant.flaw);
+        }
+        file
     });
     &FILE.mistakes
 }
 
 impl Mistake {
     /// Its name, with the label of one of its forms.
-    pub fn named(&self, label: &str) -> String {
-        match label {
-            "" => self.name.clone(),
-            _ => format!("{} ({label})", self.name),
-        }
+    pub fn named(&self, label: Option<&Label>) -> Message {
+        let (mistake, label) = (self.name.clone(), label.cloned());
+        FormName::Of { mistake, label }.into()
+    }
+
+    /// What is wrong, for the author of the solver.
+    pub fn sentence(&self) -> Message {
+        Message::phrase(format!("Mistake.{}", self.name), &[])
     }
 }
 
@@ -56,7 +73,7 @@ impl Variant {
     /// Whether a solver with this flaw fails `case`, whose right answer is `answer`.
     pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
         // One second more, for a solver that ends late and prints a second early.
-        let played = model::play(self.flaw, case, apples, answer.next(), |_, _| {});
+        let played = play(self.flaw, case, apples, answer.next(), |_, _| {});
         played.predicted != Predicted::Prints(answer.0)
     }
 }

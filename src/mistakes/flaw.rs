@@ -1,11 +1,12 @@
 //! The ways in which a modelled solver can leave the rules.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Heading, Side};
+use crate::text::{Message, Separator, ToMessage, messages};
 
-/// `catalogue.toml` says what each means to the author of a solver.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+/// Shards store a mistake as this value, so the names of its variants and fields must not change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Flaw {
     /// The rules themselves, so that the right game is filmed like any other.
@@ -77,19 +78,21 @@ pub enum Flaw {
     OneShort,
 }
 
-/// What a solver prints when it gives up on a game that has not ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum GiveUpOutput {
-    LastSecond,
-    NextSecond,
-    /// Its answer is only set when the snake dies.
-    Zero,
-    Nothing,
+messages! {
+    /// What a solver prints when it gives up on a game that has not ended.
+    #[derive(Copy, Serialize, Deserialize, strum::VariantArray)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum GiveUpOutput {
+        LastSecond,
+        NextSecond,
+        /// Its answer is only set when the snake dies.
+        Zero,
+        Nothing,
+    }
 }
 
 /// When a solver that stops without apples does so on a board that never had one.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum IfNoApples {
     #[default]
@@ -99,7 +102,7 @@ pub enum IfNoApples {
 }
 
 /// What becomes of a turn with X = 1 in a solver that turns early.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FirstSecond {
     Taken,
@@ -109,7 +112,7 @@ pub enum FirstSecond {
 }
 
 /// What a solver finds in a cell that lies off the board.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Beyond {
     /// Its array is larger than the board.
@@ -121,8 +124,8 @@ pub enum Beyond {
 }
 
 /// Some of the four walls.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(from = "Vec<Heading>")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Heading>", into = "Vec<Heading>")]
 pub struct Walls(u8);
 
 impl Walls {
@@ -134,5 +137,18 @@ impl Walls {
 impl From<Vec<Heading>> for Walls {
     fn from(walls: Vec<Heading>) -> Self {
         Self(walls.iter().fold(0, |all, &wall| all | 1 << wall as u8))
+    }
+}
+
+impl From<Walls> for Vec<Heading> {
+    fn from(walls: Walls) -> Self {
+        let all = Heading::CLOCKWISE.into_iter();
+        all.filter(|&wall| walls.include(wall)).collect()
+    }
+}
+
+impl ToMessage for Walls {
+    fn to_message(&self) -> Message {
+        Message::join(Separator::Comma, Vec::from(*self))
     }
 }

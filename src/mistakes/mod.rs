@@ -3,11 +3,13 @@
 mod catalogue;
 mod flaw;
 mod forms;
-mod model;
+mod label;
+mod play;
+mod prediction;
 mod simulation;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Mistake, Variant, catalogue};
 pub use forms::{Form, Model, forms};
-pub use model::{Act, Played, Predicted, Stop};
+pub use prediction::{Act, Played, Predicted, Stop};

@@ -1,11 +1,13 @@
 use super::flaw::Flaw;
-use super::model::{Predicted, play};
+use super::play::play;
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, small_cases, solve};
+use crate::text::ToMessage;
 
 fn variants() -> impl Iterator<Item = (String, &'static Variant)> {
     catalogue().iter().flat_map(|mistake| {
-        let named = |it: &'static Variant| (format!("{} {}", mistake.name, it.label), it);
+        let named =
+            |it: &'static Variant| (format!("{} {}", mistake.name, it.label.to_message()), it);
         mistake.variants.iter().map(named)
     })
 }
@@ -131,3 +133,20 @@ fn each_model_prints_what_its_sentence_says() {
         assert_eq!(predicted(flaw(name), &case), printed, "{name} on {text}");
     }
 }
+
+/// Users type the names, shards of format 1 hold them, and those of format 2 hold the keys.
+#[test]
+fn every_form_keeps_its_released_name_and_key() {
+    let lines = forms().iter().map(|form| {
+        let key = serde_json::to_string(form).unwrap();
+        let read: &Form = serde_json::from_str(&key).unwrap();
+        assert_eq!(
+            [read.model, Form::named(&form.name()).unwrap().model],
+            [form.model; 2]
+        );
+        format!("{}\t{key}\n", form.name())
+    });
+    let lines: Vec<_> = lines.collect();
+    let released = include_str!("../../tests/fixtures/mistake-keys.tsv").split_inclusive('\n');
+let lost: Vec<_> = released.filter(|it| !lines.iter().any(|line| line == it)).collect();
+assert_eq!(lost, [""; 0]); }

@@ -2,7 +2,16 @@
 
 use super::Recording;
 use crate::game::{Case, Second};
-use crate::mistakes::Form;
+use crate::mistakes::{Form, Predicted};
+use crate::text::messages;
+
+messages! {
+    pub enum Difference {
+        None,
+        SameOutput { second: Second, output: Predicted },
+        WrongOutput { second: Second, output: Predicted },
+    }
+}
 
 pub struct Comparison {
     pub form: &'static Form,
@@ -37,15 +46,12 @@ impl Comparison {
         }
     }
 
-    /// In a sentence.
-    pub fn gist(&self, right: &Recording) -> String {
-        let predicted = self.recording.predicted;
+    pub fn difference(&self, right: &Recording) -> Difference {
+        let output = self.recording.predicted;
         match self.divergence {
-            None => "This case does not show it: the two games are the same.".to_owned(),
-            Some(second) if predicted == right.predicted => {
-                format!("The games part in second {second}, yet it {predicted}, which is right.")
-            }
-            Some(second) => format!("The games part in second {second}, and it {predicted}."),
+            None => Difference::None,
+            Some(second) if output == right.predicted => Difference::SameOutput { second, output },
+            Some(second) => Difference::WrongOutput { second, output },
         }
     }
 }

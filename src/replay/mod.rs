@@ -5,4 +5,4 @@ mod event;
 mod recording;
 
 pub use comparison::Comparison;
-pub use recording::{Recording, TooLongToShow, Visit};
+pub use recording::{Recording, ReplayError, Visit};

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::event::GameEvent;
 use crate::game::{AppleIndex, Case, Cell, Heading, Second, solve};
 use crate::mistakes::{Act, Model, Predicted, Stop};
+use crate::text::messages;
 
 pub struct Recording {
     pub size: u32,
@@ -34,17 +35,16 @@ pub struct Visit {
     pub left: Option<Second>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("its game lasts {seconds} seconds, and at most {most} can be shown")]
-pub struct TooLongToShow {
-    seconds: Second,
-    most: Second,
+messages! {
+    pub enum ReplayError {
+        TooLong { seconds: Second, max: Second },
+    }
 }
 
 impl Recording {
-    pub fn of_right_game(case: &Case, most: Second) -> Result<Self, TooLongToShow> {
+    pub fn of_right_game(case: &Case, max: Second) -> Result<Self, ReplayError> {
         match solve(case).answer {
-            seconds if seconds > most => Err(TooLongToShow { seconds, most }),
+            seconds if seconds > max => Err(ReplayError::TooLong { seconds, max }),
             seconds => Ok(Self::of(Model::RIGHT, case, seconds)),
         }
     }
@@ -125,7 +125,7 @@ impl Recorder {
             }
             Act::Turns(side, heading) => {
                 recording.visits[second.0 as usize].heading = heading;
-                Some(GameEvent::Turns(side, heading))
+                Some(GameEvent::Turns { side, heading })
             }
         };
         self.recording

@@ -1,32 +1,52 @@
-//! Rows of text lined up for a terminal, where a Korean letter takes two places.
+//! Lining text up for a terminal, where a Korean letter is two columns wide.
 
-use console::{Alignment, measure_text_width, pad_str, style};
+use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 
-/// Each column has a title. Those that no row has a value in are left out.
-pub fn line_up<const COUNT: usize>(
-    columns: [(&str, Alignment); COUNT],
-    rows: Vec<[String; COUNT]>,
-) -> String {
-    let header = columns.map(|(title, _)| match title {
-        "" => String::new(),
-        _ => style(title).bold().to_string(),
-    });
+use crate::text::{Message, ToMessage, messages};
+
+messages! {
+    /// The title of a column, or the label of a line.
+    #[derive(Copy)]
+    pub enum Caption {
+        Solver, Language, Verdict, Passed, MaxCpu, MaxMemory, Runs, Diagnosis,
+        Input, Expected, Actual, Note, Cause, Replay,
+        Extensions, Time, Memory, State, Toolchain, Attempt, IsStopped,
+        Sandbox, Stack, BuildCache, LanguageFile,
+        Mistake, CaughtBy, FirstCase, Goals, Covered,
+    }
+}
+
+/// Text on its way to a terminal. It can only be made from a message, so it is always escaped.
+pub type Styled = StyledObject<Message>;
+
+pub fn plain(text: impl ToMessage) -> Styled {
+    style(text.to_message())
+}
+
+pub fn padded(text: Styled, width: usize, alignment: Alignment) -> String {
+    pad_str(&text.to_string(), width, alignment, None).into_owned()
+}
+
+/// A table. Columns that no row has a value in are left out.
+pub fn line_up(columns: &[(Option<Caption>, Alignment)], rows: Vec<Vec<Styled>>) -> String {
+    let header = columns
+        .iter()
+        .map(|(title, _)| title.map_or(plain(""), |it| plain(it).bold()));
+    let rows = [header.collect()].into_iter().chain(rows);
+    let rows: Vec<Vec<String>> = rows
+        .map(|row: Vec<_>| row.iter().map(Styled::to_string).collect())
+        .collect();
     let width_of = |column: usize| {
-        let widest = rows
-            .iter()
-            .map(|row| measure_text_width(&row[column]))
-            .max();
-        widest
-            .filter(|&width| width > 0)
-            .map(|width| width.max(columns[column].0.len()))
+        let mut widths = rows.iter().map(|row| measure_text_width(&row[column]));
+        let (title, widest) = (widths.next()?, widths.max()?);
+        (widest > 0).then_some(widest.max(title))
     };
-    let widths: Vec<_> = (0..COUNT).map(width_of).collect();
-    let lines =
-        [&header].into_iter().chain(&rows).map(|row| {
-            let padded = row.iter().zip(&widths).zip(columns).filter_map(
-                |((cell, &width), (_, alignment))| Some(pad_str(cell, width?, alignment, None)),
-            );
-            padded.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-        });
+    let widths: Vec<_> = (0..columns.len()).map(width_of).collect();
+    let lines = rows.iter().map(|row| {
+        let cells = row.iter().zip(&widths).zip(columns);
+        let cells = cells
+            .filter_map(|((cell, &width), &(_, side))| Some(pad_str(cell, width?, side, None)));
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+    });
     lines.collect()
 }

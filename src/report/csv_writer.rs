@@ -1,14 +1,14 @@
-//! CSV in which other people's text stays text.
+//! Writing CSV in which no cell can be read as a spreadsheet formula.
 
 use std::io::{self, Write};
 
 use crate::files::numeral::is_digits;
-use crate::files::printable::escape_controls;
+use crate::text::ToMessage;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bom {
     Omit,
-    /// With a byte-order mark, without which Excel takes UTF-8 for the local code page.
+    /// Without a byte-order mark, Excel takes UTF-8 for the local code page.
     Write,
 }
 
@@ -20,12 +20,12 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
         if bom == Bom::Write {
             out.write_all("\u{FEFF}".as_bytes())?;
         }
-        let mut sheet = Self(csv::Writer::from_writer(out));
-        sheet.row(header)?;
-        Ok(sheet)
+        let mut writer = Self(csv::Writer::from_writer(out));
+        writer.0.write_record(header)?;
+        Ok(writer)
     }
 
-    pub fn row(&mut self, cells: [&str; COLUMNS]) -> io::Result<()> {
+    pub fn row(&mut self, cells: [&dyn ToMessage; COLUMNS]) -> io::Result<()> {
         Ok(self.0.write_record(cells.map(inert))?)
     }
 
@@ -35,8 +35,8 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
 }
 
 /// An apostrophe in front keeps a spreadsheet from reading a formula.
-fn inert(cell: &str) -> String {
-    let text = escape_controls(cell);
+fn inert(cell: &dyn ToMessage) -> String {
+    let text = cell.to_message().in_english();
     let starts_formula = text
         .trim_start()
         .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
@@ -59,11 +59,11 @@ mod tests {
     #[test]
     fn formulas_become_text_and_numbers_stay() {
         for formula in ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "-", "-1.2.3"] {
-            assert_eq!(inert(formula), format!("'{formula}"));
+            assert_eq!(inert(&formula), format!("'{formula}"));
         }
         for plain in ["-1", "-0.5", "9", "뱀.py", "a=b", ""] {
-            assert_eq!(inert(plain), plain);
+            assert_eq!(inert(&plain), plain);
         }
-        assert_eq!(inert("\t=1"), r"\t=1");
+        assert_eq!(inert(&"\t=1"), r"\t=1");
     }
 }

@@ -8,11 +8,18 @@ use super::earlier::{earlier_files, remove_kept_cases};
 use crate::files::atomic::{DraftFolder, MadeFolders, folder_of, point_link, remove_if_present};
 use crate::files::walk::{is_vacant, subfolders};
 use crate::files::{AtPath, FileError};
-use crate::grade::Journal;
+use crate::job::grade::Journal;
 use crate::suite::Suite;
+use crate::text::messages;
 
 const DATED_REPORTS: &str = "reports";
 const LATEST: &str = "latest";
+
+messages! {
+    enum DestinationError {
+        NotAReport,
+    }
+}
 
 /// The name of a file, and what writes it from a report.
 pub type ReportFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
@@ -32,9 +39,7 @@ pub trait Stored: Sized {
     }
 
     /// Its files stay, also where an earlier report had kept them.
-    fn suite(&self) -> Option<&Suite> {
-        None
-    }
+    fn suite(&self) -> Option<&Suite>;
 
     fn has_journal(&self) -> bool {
         false
@@ -56,9 +61,7 @@ impl Destination {
             && !is_vacant(folder)?
             && earlier_files(folder).is_empty()
         {
-            let cause =
-                "is not empty, and holds no earlier report; name another folder with `--report`";
-            return Err(FileError::new(folder, cause));
+            return Err(FileError::new(folder, DestinationError::NotAReport));
         }
         let mut made = MadeFolders::down_to(named.unwrap_or(Path::new(DATED_REPORTS)))?;
         let earlier = || resume.then(newest_with_journal).flatten();

@@ -1,91 +1,131 @@
-//! What `doctor` found, as text.
+//! What `doctor` found, as text for the terminal.
 
 use std::path::PathBuf;
 
-use console::{Alignment, style};
+use console::Alignment::{Left, Right};
+use strum::VariantArray;
 
-use super::columns::line_up;
-use crate::files::printable::escape_controls;
-use crate::files::text::path_text;
-use crate::judge::{Checked, Protection, Settings, stack_limit};
+use super::columns::{Caption, line_up, padded, plain};
+use crate::judge::{
+    ByteSize, Kernel, LanguageCheck, Protection, RunSettings, Verdict, stack_limit,
+};
+use crate::text::{Message, Separator, ToMessage, messages};
+
+messages! {
+    enum DoctorText {
+        Ready,
+        Toolchain { version: Option<String>, programs: Vec<PathBuf> },
+        Stopped,
+        NotStopped,
+        Sandbox { state: &'static str, means: Vec<DoctorText> },
+        Landlock(u8),
+        Seccomp,
+        NoSeccomp,
+        StackLimit(ByteSize),
+        NoStackLimit,
+        Cache { folder: PathBuf, used_mib: u64, capacity: ByteSize },
+        None,
+    }
+}
 
 pub struct DoctorReport<'a> {
-    pub settings: &'a Settings,
-    pub toolchains: &'a [Checked],
+    pub settings: &'a RunSettings,
+    pub toolchains: &'a [LanguageCheck],
     pub languages_file: Option<PathBuf>,
 }
 
 impl DoctorReport<'_> {
     pub fn render(&self) -> String {
-        [self.languages(), self.protections(), self.surroundings()].join("\n")
+        [self.languages(), self.protections(), self.system()].join("\n")
     }
 
     fn languages(&self) -> String {
-        let rows = self.toolchains.iter().map(|checked| {
-            let (state, detail) = match &checked.found {
-                Ok(description) => (style("ready").green(), description.clone()),
-                Err(error) => (style("SKIP").yellow(), error.to_string()),
+        let rows = self.toolchains.iter().map(|check| {
+            let (state, detail) = match check.found.clone() {
+                Ok((version, programs)) => (
+                    plain(DoctorText::Ready).green(),
+                    plain(DoctorText::Toolchain { version, programs }),
+                ),
+                Err(error) => (plain(Verdict::Skipped).yellow(), plain(error)),
             };
-            let endings = self.settings.languages.endings_of(&checked.language);
-            let endings: Vec<_> = endings.map(|ending| format!(".{ending}")).collect();
-            [
-                escape_controls(&checked.language),
-                escape_controls(&endings.join(" ")),
-                format!("{:?}", checked.limits.cpu),
-                checked.limits.memory.to_string(),
-                state.to_string(),
-                escape_controls(&detail),
+            let extensions = self.settings.languages.endings_of(&check.language);
+            let extensions = Message::join(Separator::Space, extensions.map(|it| format!(".{it}")));
+            let (name, limits) = (plain(&check.language), check.limits);
+            vec![
+                name,
+                plain(extensions),
+                plain(limits.cpu),
+                plain(limits.memory),
+                state,
+                detail,
             ]
         });
         let columns = [
-            ("language", Alignment::Left),
-            ("endings", Alignment::Left),
-            ("time", Alignment::Right),
-            ("memory", Alignment::Right),
-            ("state", Alignment::Left),
-            ("toolchain", Alignment::Left),
+            (Some(Caption::Language), Left),
+            (Some(Caption::Extensions), Left),
+            (Some(Caption::Time), Right),
+            (Some(Caption::Memory), Right),
+            (Some(Caption::State), Left),
+            (Some(Caption::Toolchain), Left),
         ];
-        line_up(columns, rows.collect())
+        line_up(&columns, rows.collect())
     }
 
     fn protections(&self) -> String {
-        let rows = Protection::ALL.map(|protection| {
+        let rows = Protection::VARIANTS.iter().map(|&protection| {
             let state = match self.settings.sandbox.keeps(protection) {
-                true => style("stopped").green(),
-                false => style("NOT stopped").red(),
+                true => plain(DoctorText::Stopped).green(),
+                false => plain(DoctorText::NotStopped).red(),
             };
-            [protection.act().to_owned(), state.to_string()]
+            vec![plain(protection), state]
         });
-        let columns = ["a solver that tries to", "is"].map(|title| (title, Alignment::Left));
-        line_up(columns, rows.into())
+        let columns = [Caption::Attempt, Caption::IsStopped].map(|title| (Some(title), Left));
+        line_up(&columns, rows.collect())
     }
 
-    fn surroundings(&self) -> String {
-        let sandbox = self.settings.sandbox;
-        let means = sandbox.kernel().map(|kernel| format!(" ({kernel})"));
-        let stack = stack_limit().map_or("no limit".to_owned(), |limit| {
-            format!("{limit}, the system's hard limit; deep recursion may crash")
+    fn system(&self) -> String {
+        let (state, kernel) = (
+            self.settings.sandbox.state().into(),
+            self.settings.sandbox.kernel(),
+        );
+        let means = kernel.into_iter().flat_map(
+            |Kernel {
+                 landlock_abi,
+                 seccomp,
+             }| {
+                let filter = if seccomp {
+                    DoctorText::Seccomp
+                } else {
+                    DoctorText::NoSeccomp
+                };
+                [DoctorText::Landlock(landlock_abi), filter]
+            },
+        );
+        let means = means.collect();
+        let stack = stack_limit().map_or(DoctorText::NoStackLimit, DoctorText::StackLimit);
+        let cache = self.settings.cache.as_ref().map(|cache| DoctorText::Cache {
+            folder: cache.folder.clone(),
+            used_mib: cache.size().as_kib().div_ceil(1024),
+            capacity: cache.capacity,
         });
-        let cache = self.settings.cache.as_ref().map(|cache| {
-            let used = cache.size().as_kib().div_ceil(1024);
-            format!(
-                "{} ({used}M of {})",
-                path_text(&cache.folder),
-                cache.capacity
-            )
-        });
-        let table = self.languages_file.as_deref().map(path_text);
+        let file = self.languages_file.as_ref().map(ToMessage::to_message);
         let lines = [
             (
-                "sandbox",
-                sandbox.state().to_owned() + &means.unwrap_or_default(),
+                Caption::Sandbox,
+                DoctorText::Sandbox { state, means }.into(),
             ),
-            ("stack", stack),
-            ("build cache", cache.unwrap_or("none".to_owned())),
-            ("your languages", table.unwrap_or("none".to_owned())),
+            (Caption::Stack, stack.into()),
+            (
+                Caption::BuildCache,
+                cache.unwrap_or(DoctorText::None).into(),
+            ),
+            (
+                Caption::LanguageFile,
+                file.unwrap_or(DoctorText::None.into()),
+            ),
         ];
-        let lines =
-            lines.map(|(label, value)| format!("{label:<14}  {}\n", escape_controls(&value)));
-        lines.concat()
+        let line =
+            |(label, value): (_, Message)| format!("{}  {value}\n", padded(plain(label), 14, Left));
+        lines.map(line).concat()
     }
 }

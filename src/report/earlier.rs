@@ -4,17 +4,16 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::about::ABOUT;
-use super::audit::{COVERAGE, MISTAKE_COLUMNS, MISTAKES};
-use super::grading::{CASES, INPUTS, RUNS, SUMMARY, SUMMARY_COLUMNS, kept_input};
-use super::page::PAGE;
-use super::stress::{COUNTEREXAMPLES, STRESS, STRESS_COLUMNS};
+use super::names::{
+    ABOUT, CASES, COUNTEREXAMPLES, COVERAGE, INPUTS, MISTAKE_COLUMNS, MISTAKES, PAGE, RUNS, STRESS,
+    STRESS_COLUMNS, SUMMARY, SUMMARY_COLUMNS, kept_input,
+};
 use crate::files::FileError;
 use crate::files::atomic::remove_if_present;
+use crate::files::read::read_text;
 use crate::files::table::{Row, Table};
-use crate::files::text::read_text;
-use crate::grade::Journal;
-use crate::merge::ShardFile;
+use crate::job::grade::Journal;
+use crate::job::shard::SHARD_FILE;
 use crate::suite::Suite;
 
 /// A kind of report, known by the header of its first file.
@@ -30,14 +29,14 @@ type NamedFiles = fn(Row) -> Vec<PathBuf>;
 
 const KINDS: [Kind; 3] = [
     Kind {
-        files: &[SUMMARY, RUNS, CASES, ABOUT, PAGE, ShardFile::NAME],
+        files: &[SUMMARY, RUNS, CASES, ABOUT, PAGE, SHARD_FILE],
         columns: SUMMARY_COLUMNS.split_at(10).0,
         kept: Some((INPUTS, |row| {
             vec![kept_input(row.cell("first_failed_case"))]
         })),
     },
     Kind {
-        files: &[STRESS, ABOUT, PAGE, ShardFile::NAME],
+        files: &[STRESS, ABOUT, PAGE, SHARD_FILE],
         columns: STRESS_COLUMNS.split_at(9).0,
         kept: Some((COUNTEREXAMPLES, |row| {
             let input = Path::new(row.cell("counterexample"));
@@ -46,7 +45,7 @@ const KINDS: [Kind; 3] = [
     },
     Kind {
         files: &[MISTAKES, COVERAGE],
-        columns: &MISTAKE_COLUMNS,
+        columns: MISTAKE_COLUMNS.split_at(3).0,
         kept: None,
     },
 ];

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::manifest::sha256;
 use super::storage::Storage;
-use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest};
+use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, SuiteError};
 use crate::files::atomic::{self, DraftFolder};
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, canonical_answer, solve};
@@ -50,8 +50,7 @@ impl Addition {
             [INPUT_EXTENSION, ANSWER_EXTENSION].map(|end| self.folder.join(format!("{name}.{end}")))
         });
         let vacant = names.find(|files| files.iter().all(|it| it.symlink_metadata().is_err()));
-        let [input, answer] =
-            vacant.ok_or_else(|| FileError::new(&self.folder, "has no free name for the case"))?;
+        let [input, answer] = vacant.ok_or(SuiteError::NoFreeName).at(&self.folder)?;
         // The answer first, so that no case is ever without one.
         atomic::write(&answer, canonical_answer(solve(case).answer).as_bytes())?;
         atomic::write(&input, case.to_string().as_bytes())?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{Manifest, Planned};
-use crate::files::FileError;
+use crate::files::{AtPath, FileError};
 use crate::game::Case;
 use crate::generate::Recipe;
 
@@ -16,7 +16,7 @@ pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let manifest = include_str!("../../cases/contest/manifest.csv");
     let plan = Manifest::parse(manifest, name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
     let cases = plan.into_par_iter().map(|Planned { order, .. }| {
-        let case = order.case().map_err(|cause| FileError::new(name, cause))?;
+        let case = order.case().at(name)?;
         Ok((order.name, case))
     });
     cases.collect()

@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::storage::Storage;
-use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Manifest};
+use super::{Manifest, SuiteError};
 use crate::files::archive::Archive;
 use crate::files::atomic::folder_of;
-use crate::files::printable::quoted;
-use crate::files::text::{decode, path_text};
+use crate::files::encoding::{decode, path_text};
 use crate::files::walk::{files_under, has_extension};
 use crate::files::{FileError, natural_order, pasted};
 use crate::game::{Case, Limits, Second, canonical_answer, read_case};
+use crate::text::{Quoted, quoted};
+
+pub(super) const INPUT_EXTENSION: &str = "in";
+pub(super) const ANSWER_EXTENSION: &str = "ans";
 
 pub struct CaseFile {
     pub name: String,
@@ -36,7 +39,7 @@ impl CaseFile {
     }
 
     /// Writes the answer. Gives what the file said before, quoted, if that was something else.
-    pub fn save_answer(&self, answer: Second) -> Result<Option<String>, FileError> {
+    pub fn save_answer(&self, answer: Second) -> Result<Option<Quoted>, FileError> {
         let (path, text) = (self.answer_path(), canonical_answer(answer));
         let earlier = self.storage.read(&path).unwrap_or_default();
         if earlier != text.as_bytes() {
@@ -106,11 +109,10 @@ impl Listing {
             let answer = file.answer_path();
             let owner = *owners.entry(answer.clone()).or_insert(&file.path);
             if has_extension(&file.path, ANSWER_EXTENSION) || *owner != file.path {
-                let cause = format!(
-                    "its answer cannot be saved, as {} is taken; name each case NAME.in",
-                    path_text(&answer)
-                );
-                return Err(FileError::new(&file.path, cause));
+                return Err(FileError::new(
+                    &file.path,
+                    SuiteError::AnswerPathTaken(answer),
+                ));
             }
         }
         Ok(())
@@ -120,10 +122,7 @@ impl Listing {
     fn add_suite(&mut self, root: &Path, inputs: Vec<PathBuf>, prefix: &Path, storage: &Storage) {
         let first = self.cases.len();
         if inputs.is_empty() {
-            self.errors.push(FileError::new(
-                root,
-                "holds no case; a case is a file named NAME.in",
-            ));
+            self.errors.push(FileError::new(root, SuiteError::NoCase));
         }
         for input in inputs {
             self.add_file(root.join(&input), &prefix.join(input), root, storage);

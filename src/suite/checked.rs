@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::inputs::{Extent, Inputs};
 use super::storage::Storage;
-use super::{CaseFile, Listing, built_in_cases};
-use crate::files::printable::{excerpt, quoted};
+use super::{CaseFile, Listing, SuiteError, built_in_cases};
 use crate::files::{AtPath, FileError, LineError, pasted};
 use crate::game::{Case, Limits, read_case, solve};
-use crate::progress::{Progress, WorkError, in_parallel};
+use crate::progress::{Phase, Progress, WorkError, in_parallel};
+use crate::text::{excerpt, quoted};
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
@@ -105,7 +105,7 @@ impl Suite {
             ..
         } = Listing::of(&[path.to_owned()], limits);
         let inputs = Inputs::new()?;
-        let checked = in_parallel("checking cases", &files, progress, |file| {
+        let checked = in_parallel(Phase::CheckingCases, &files, progress, |file| {
             take(file, &inputs)
         })?;
         let (cases, more_faults): (Vec<_>, Vec<_>) =
@@ -173,7 +173,7 @@ impl SuiteCase {
 type Taken = (Option<SuiteCase>, Option<FileError>);
 
 fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
-    let no_answer = || FileError::new(&file.path, "has no NAME.ans or NAME.out to trust");
+    let no_answer = || FileError::new(&file.path, SuiteError::NoAnswerToTrust);
     let answer = file.stored_answer().ok_or_else(no_answer);
     let read = answer.and_then(|answer| {
         Ok((
@@ -215,9 +215,7 @@ fn check_answer(path: &Path, storage: &Storage, reference: &str) -> Result<(), F
     let line = pasted::content_lines(&text)
         .next()
         .map_or(1, |(line, _)| line);
-    let cause = format!(
-        "the suite's answer {} is wrong: the reference gives {reference}; `baem solve --write` mends it",
-        quoted(&stored)
-    );
+    let (stored, reference) = (quoted(&stored), reference.to_owned());
+    let cause = SuiteError::WrongAnswer { stored, reference };
     Err(LineError::new(line, cause).in_file(path))
 }

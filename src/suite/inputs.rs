@@ -44,6 +44,6 @@ impl Inputs {
 
     fn with_file<T>(&self, work: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, FileError> {
         let mut file = locked(&self.0);
-        work(&mut file).map_err(|error| FileError::io(&temp_dir(), &error))
+        work(&mut file).at(&temp_dir())
     }
 }

@@ -1,24 +1,48 @@
 //! `manifest.csv`: enough to make each case of a suite again, and to prove it the same.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::Planned;
 use super::storage::Storage;
-use crate::files::printable::quoted;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::game::{Case, Limits, Outcome};
 use crate::generate::{CaseSpec, Generator};
+use crate::text::{Message, Quoted, messages, quoted};
 
 pub(super) const FILE_NAME: &str = "manifest.csv";
 pub(super) const COLUMNS: [&str; 11] = [
     "case", "family", "seed", "n", "k", "l", "answer", "ending", "sha256", "limits", "ranges",
 ];
 const NEEDED_COLUMNS: [&str; 6] = ["case", "family", "seed", "sha256", "limits", "ranges"];
+
+messages! {
+    enum ManifestError {
+        Empty,
+        DuplicateCase(Quoted),
+        BadName(Quoted),
+        BadSeed(Quoted),
+        HashMismatch(Quoted),
+    }
+}
+
+/// A case to be generated into a suite.
+pub struct Planned {
+    pub order: CaseSpec,
+    /// The hash that the case must have, and the error if it has another.
+    pub pinned: Option<(String, FileError)>,
+}
+
+impl From<CaseSpec> for Planned {
+    fn from(order: CaseSpec) -> Self {
+        Self {
+            order,
+            pinned: None,
+        }
+    }
+}
 
 pub(super) fn row(order: &CaseSpec, case: &Case, outcome: Outcome, sha256: String) -> [String; 11] {
     [
@@ -86,29 +110,22 @@ impl Manifest {
     /// The plan that makes the suite again.
     pub fn plan(&self) -> Result<Vec<Planned>, FileError> {
         if self.table.rows().next().is_none() {
-            return Err(FileError::new(&self.path, "lists no case"));
+            return Err(FileError::new(&self.path, ManifestError::Empty));
         }
         let mut names = HashSet::new();
         self.each(|row| {
             let name = case_name(row)?;
             if !names.insert(name) {
-                return Err(format!("case {} is listed twice", quoted(name)));
+                return Err(Message::from(ManifestError::DuplicateCase(quoted(name))));
             }
             let seed = row.numeral("seed")?;
             let seed = seed
                 .parse()
-                .map_err(|_| format!("seed {} is not a whole number", quoted(&seed)))?;
+                .map_err(|_| ManifestError::BadSeed(quoted(&seed)))?;
             let limits = row.cell("limits").parse()?;
-            let generator = (row.cell("ranges").parse())
-                .and_then(|ranges| Generator::named(row.cell("family"), ranges, limits))
-                .map_err(|refusal| refusal.0)?;
-            let mismatch = LineError::new(
-                row.line,
-                format!(
-                    "case {} does not come out with this sha256; the row has been changed",
-                    quoted(name)
-                ),
-            );
+            let generator =
+                Generator::named(row.cell("family"), row.cell("ranges").parse()?, limits)?;
+            let mismatch = LineError::new(row.line, ManifestError::HashMismatch(quoted(name)));
             Ok(Planned {
                 order: CaseSpec {
                     name: name.to_owned(),
@@ -120,7 +137,7 @@ impl Manifest {
         })
     }
 
-    fn each<'a, T, E: Display>(
+    fn each<'a, T, E: Into<Message>>(
         &'a self,
         mut read: impl FnMut(Row<'a>) -> Result<T, E>,
     ) -> Result<Vec<T>, FileError> {
@@ -133,7 +150,7 @@ impl Manifest {
 }
 
 /// A name becomes a file to write or delete, so it must not lead out of the suite's folder.
-fn case_name(row: Row<'_>) -> Result<&str, String> {
+fn case_name(row: Row<'_>) -> Result<&str, ManifestError> {
     let name = row.cell("case");
     let mut parts = Path::new(name).components();
     match (parts.next(), parts.next()) {
@@ -144,9 +161,6 @@ fn case_name(row: Row<'_>) -> Result<&str, String> {
         {
             Ok(name)
         }
-        _ => Err(format!(
-            "case {} is not a plain file name that starts with a letter or a digit",
-            quoted(name)
-        )),
+        _ => Err(ManifestError::BadName(quoted(name))),
     }
 }

@@ -4,6 +4,7 @@ mod addition;
 mod built_in;
 mod case_file;
 mod checked;
+mod error;
 mod inputs;
 mod manifest;
 mod storage;
@@ -11,10 +12,9 @@ mod store;
 
 pub use addition::Addition;
 pub use built_in::built_in_cases;
+use case_file::{ANSWER_EXTENSION, INPUT_EXTENSION};
 pub use case_file::{CaseFile, Listing};
 pub use checked::{Suite, SuiteCase};
-pub use manifest::Manifest;
-pub use store::{Planned, check_folder, store};
-
-const INPUT_EXTENSION: &str = "in";
-const ANSWER_EXTENSION: &str = "ans";
+use error::SuiteError;
+pub use manifest::{Manifest, Planned};
+pub use store::{check_folder, store};

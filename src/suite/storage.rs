@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::files::archive::Archive;
-use crate::files::text::{decode, read_bytes};
+use crate::files::archive::{Archive, ZipError};
+use crate::files::encoding::decode;
+use crate::files::read::read_bytes;
 use crate::files::{FileError, atomic};
 
 #[derive(Clone)]
@@ -35,10 +36,7 @@ impl Storage {
     pub fn write(&self, file: &Path, content: &str) -> Result<(), FileError> {
         match self {
             Self::Disk => atomic::write(file, content.as_bytes()),
-            Self::Zip(_) => Err(FileError::new(
-                file,
-                "cannot be written in a zip; unpack that first",
-            )),
+            Self::Zip(_) => Err(FileError::new(file, ZipError::ReadOnly)),
         }
     }
 }

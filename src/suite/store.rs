@@ -10,38 +10,21 @@ use rayon::prelude::*;
 
 use super::manifest::{self, Manifest, sha256};
 use super::storage::Storage;
-use super::{ANSWER_EXTENSION, INPUT_EXTENSION};
+use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Planned, SuiteError};
 use crate::files::atomic::{DraftFolder, move_all, remove_if_present};
-use crate::files::text::read_bytes;
+use crate::files::read::read_bytes;
 use crate::files::walk::is_vacant;
 use crate::files::{AtPath, FileError};
 use crate::game::{canonical_answer, solve_twice};
-use crate::generate::CaseSpec;
 use crate::progress::{Progress, WorkError};
+use crate::text::ToMessage;
 
 /// Cases made between two writes to the manifest.
 const BATCH: usize = 512;
 
-pub struct Planned {
-    pub order: CaseSpec,
-    /// The hash that the case must have, and the fault if it has another.
-    pub pinned: Option<(String, FileError)>,
-}
-
-impl From<CaseSpec> for Planned {
-    fn from(order: CaseSpec) -> Self {
-        Self {
-            order,
-            pinned: None,
-        }
-    }
-}
-
 pub fn check_folder(folder: &Path, force: bool) -> Result<(), FileError> {
     if !force && !is_vacant(folder)? {
-        let cause =
-            "is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files";
-        return Err(FileError::new(folder, cause));
+        return Err(FileError::new(folder, SuiteError::NotEmpty));
     }
     Ok(())
 }
@@ -67,7 +50,10 @@ fn write_draft(
     progress: &dyn Progress,
 ) -> Result<(), WorkError> {
     let failed = |error: csv::Error| {
-        FileError::io(&folder.join(manifest::FILE_NAME), &io::Error::other(error))
+        FileError::new(
+            &folder.join(manifest::FILE_NAME),
+            io::Error::other(error).to_message(),
+        )
     };
     let mut rows = csv::Writer::from_path(draft.join(manifest::FILE_NAME)).map_err(failed)?;
     rows.write_record(manifest::COLUMNS).map_err(failed)?;
@@ -96,10 +82,8 @@ fn write_case(
     let order = &planned.order;
     let [input_name, answer_name] = file_names(&order.name);
     let destination = folder.join(&input_name);
-    let case = order
-        .case()
-        .map_err(|cause| FileError::new(&destination, cause))?;
-    let outcome = solve_twice(&case).map_err(|cause| FileError::new(&destination, cause))?;
+    let case = order.case().at(&destination)?;
+    let outcome = solve_twice(&case).at(&destination)?;
     let input = case.to_string();
     let hash = sha256(input.as_bytes());
     if let Some((pinned, mismatch)) = &planned.pinned
@@ -136,9 +120,7 @@ fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Resu
         in_the_way = in_the_way.max(Some(entry.at(folder)?.file_name()).filter(is_taken));
     }
     if let Some(name) = in_the_way {
-        let cause =
-            "is in the way, and is not as an earlier `gen` wrote it; move or delete it first";
-        return Err(FileError::new(&folder.join(name), cause));
+        return Err(FileError::new(&folder.join(name), SuiteError::InTheWay));
     }
     // At every step the manifest lists all that `gen` has put there, so `--force` can start over.
     for name in replaceable

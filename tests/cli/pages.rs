@@ -112,11 +112,11 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     let page = &mut Browser::open(&desk.path("r/report.html"));
     assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
 
-    // It opens on the first failure, where the two games part.
+    // It opens on the first failure, at the first difference.
     assert!(page.texts(".cause")[0].starts_with("start-unmarked: "));
     assert_eq!(page.texts(".expected, .actual"), ["4", "5"]);
     assert_eq!(page.each("textarea", "value"), [FULL_BOARD]);
-    assert_eq!(clock(page), "second 4 of 5: the games part");
+    assert_eq!(clock(page), "second 4 of 5: first difference");
     assert_eq!(cells(page, 1, "collision"), ["1 1"]);
     assert_eq!(cells(page, 2, "head"), ["1 1"]);
     assert!(cells(page, 2, "collision").is_empty());

@@ -37,8 +37,8 @@ fn a_mistake_is_shown_beside_the_right_game_from_where_they_part() {
     desk.write("a.in", FULL_BOARD);
     let printed = desk.baem("replay a.in --mistake tail-first", 0);
     printed
-        .says("The games part in second 4, and it prints 5.")
-        .says("second 4: the games part")
+        .says("First difference at second 4, and it prints 5.")
+        .says("second 4: first difference")
         .says("1 # X o #                           1 # ^ t #")
         .says("(over since second 4)               5  hits the north wall");
     assert!(!printed.stdout.contains("second 3"));
@@ -82,7 +82,7 @@ fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
             &case,
             0,
         )
-        .says(": the games part");
+        .says(": first difference");
     }
     assert_eq!(name, "one-short");
 }

@@ -2,12 +2,12 @@
 
 mod submissions;
 
-use super::{Content, Files, Format, Package};
+use super::package::{Content, Files, Format, Package};
 use crate::files::FileError;
 use crate::game::{Limits, samples};
 use crate::judge::Fingerprint;
+use crate::text::STATEMENT;
 
-const STATEMENT: &str = include_str!("problem.en.tex");
 const INPUT_VALIDATOR: &str = include_str!("validate_input.cpp");
 const ANSWER_VALIDATOR: &str = include_str!("validate_answer.cpp");
 

@@ -6,9 +6,8 @@ mod grid;
 mod scan;
 mod sparse;
 
-use std::fmt::{self, Display};
-
-use super::{Case, Outcome};
+use super::{Case, Ending, Outcome, Second};
+use crate::text::messages;
 
 /// Cell comparisons that `scan` may spend on a cross-check: a fraction of a second.
 const SCAN_BUDGET: u64 = 500_000_000;
@@ -20,12 +19,15 @@ pub enum Engine {
     Sparse,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum EngineError {
-    #[error("N {0} is too large for the grid engine (at most {most}); use sparse", most = grid::MAX_SIZE)]
-    BoardTooLarge(u32),
-    #[error("the engines disagree, which is a bug in baem: {} gives {}, {} gives {}", .0.0, .0.1, .1.0, .1.1)]
-    Disagreement((Engine, Outcome), (Engine, Outcome)),
+messages! {
+    pub enum EngineError {
+        BoardTooLarge { size: u32, max: u32 },
+        Disagreement(Vec<EngineResult>),
+    }
+
+    pub enum EngineResult {
+        Of { engine: &'static str, answer: Second, ending: Ending, length: usize, turns: usize },
+    }
 }
 
 impl Engine {
@@ -52,7 +54,10 @@ impl Engine {
         match self {
             Self::Scan => Ok(scan::play(case)),
             Self::Grid if case.size() <= grid::MAX_SIZE => Ok(grid::play(case)),
-            Self::Grid => Err(EngineError::BoardTooLarge(case.size())),
+            Self::Grid => Err(EngineError::BoardTooLarge {
+                size: case.size(),
+                max: grid::MAX_SIZE,
+            }),
             Self::Sparse => Ok(sparse::play(case)),
         }
     }
@@ -67,12 +72,6 @@ impl Engine {
             Self::Grid => case.size() <= grid::MAX_SIZE,
             Self::Sparse => true,
         }
-    }
-}
-
-impl Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 
@@ -107,7 +106,14 @@ fn confirm(
     for witness in others.take(most_witnesses) {
         let replayed = witness.play(case)?;
         if replayed != outcome {
-            return Err(EngineError::Disagreement(claim, (witness, replayed)));
+            let results = [claim, (witness, replayed)].map(|(engine, it)| EngineResult::Of {
+                engine: engine.name(),
+                answer: it.answer,
+                ending: it.ending,
+                length: it.length,
+                turns: it.turns_taken,
+            });
+            return Err(EngineError::Disagreement(results.into()));
         }
         witnesses += 1;
     }
@@ -139,7 +145,10 @@ mod tests {
         assert_eq!(Engine::default_for(&case), Engine::Sparse);
         assert_eq!(
             Engine::Grid.play(&case),
-            Err(EngineError::BoardTooLarge(1_000_000))
+            Err(EngineError::BoardTooLarge {
+                size: 1_000_000,
+                max: 4096
+            })
         );
         let (outcome, witnesses) = cross_check(&case, Engine::Sparse).unwrap();
         assert_eq!((outcome.answer, witnesses), (Second(6), 1));

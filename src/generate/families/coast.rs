@@ -1,24 +1,24 @@
+//! The `coast` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Ending, Side, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Needs, Scope};
+use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Leg, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "coast",
-    aim: "after the last turn: apples, a bite or a near miss, or a full crossing of the board",
     narrow,
     draw,
 };
 
-fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         free_cells: 3,
         seconds: 4 * scope.size.most,
         ..Needs::default()
     };
-    scope.meeting(needs, "crossing the board after every turn is taken")
+    scope.meeting(needs, Purpose::CrossAfterTurns)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

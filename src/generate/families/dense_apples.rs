@@ -1,36 +1,39 @@
+//! The `dense-apples` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Counts, Needs, Scope};
+use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "dense-apples",
-    aim: "K at its limit or the board full, and most of the apples eaten",
     narrow,
     draw,
 };
 
 const SIZE_DRAWS: usize = 32;
 
-fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let apples = scope.apples_on(scope.size.most).most;
     if apples == 0 {
-        return Err(GenerateError("K 0 leaves no apple to eat".into()));
+        return Err(ScopeError::NoApple);
     }
     let needs = Needs {
         seconds: apples,
         ..Needs::default()
     };
-    let scope = scope.meeting(needs, "eating the apples")?;
+    let scope = scope.meeting(needs, Purpose::Eat)?;
     // Boards fail only in one band of sizes: full enough for many apples, too small for long runs.
     if !can_eat_most(scope, scope.size.least) && !can_eat_most(scope, scope.size.most) {
         let (size, turns) = (scope.size.most, scope.turns.most);
-        return Err(GenerateError(format!(
-            "with L {turns} on a {size} x {size} board the snake can eat only {} of {apples} apples; allow a larger L or N, or a smaller K",
-            spiral_cells(size, turns)
-        )));
+        let eaten = spiral_cells(size, turns);
+        return Err(ScopeError::CannotEat {
+            turns,
+            size,
+            eaten,
+            apples,
+        });
     }
     Ok(scope)
 }

@@ -1,26 +1,26 @@
+//! The `longest` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::coverage::full_runs;
 use crate::game::{Case, Side, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Counts, Needs, Scope};
+use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Leg};
 
 pub const FAMILY: Family = Family {
     name: "longest",
-    aim: "games of at least nine tenths of the longest possible, and that one too; X up to its limit",
     narrow,
     draw,
 };
 
-fn narrow(mut scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     scope.size = scope.size.at_least(scope.size.most);
     let needs = Needs {
         free_cells: 1,
         seconds: scope.size.most,
         ..Needs::default()
     };
-    scope.meeting(needs, "going round the edge")
+    scope.meeting(needs, Purpose::CircleTheEdge)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

@@ -1,13 +1,13 @@
+//! The `many-turns` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation, apple_room};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Counts, Needs, Scope};
+use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::CaseBuilder;
 
 pub const FAMILY: Family = Family {
     name: "many-turns",
-    aim: "L at its limit, and at least nine in ten of the turns taken",
     narrow,
     draw,
 };
@@ -15,12 +15,12 @@ pub const FAMILY: Family = Family {
 /// On a full board the snake grows every second, and is sure to outlive only this many turns.
 const TURNS_ON_A_FULL_BOARD: u32 = 3;
 
-fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         free_cells: u32::from(scope.turns.most > TURNS_ON_A_FULL_BOARD),
         ..Needs::default()
     };
-    scope.meeting(needs, "taking the turns")
+    scope.meeting(needs, Purpose::Turn)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

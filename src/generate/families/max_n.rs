@@ -1,13 +1,13 @@
+//! The `max-n` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Heading, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Counts, Needs, Scope};
+use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "max-n",
-    aim: "N at its limit; the snake reaches the far row and the far column, and eats in both",
     narrow,
     draw,
 };
@@ -15,14 +15,14 @@ pub const FAMILY: Family = Family {
 /// One apple for the far row, and one for the far column.
 const FAR_APPLES: u32 = 2;
 
-fn narrow(mut scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     scope.size = scope.size.at_least(scope.size.most);
     scope.apples = scope.apples.at_least(FAR_APPLES);
     let needs = Needs {
         seconds: 2 * scope.size.most,
         ..Needs::default()
     };
-    scope.meeting(needs, "reaching the far corner")
+    scope.meeting(needs, Purpose::ReachTheCorner)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

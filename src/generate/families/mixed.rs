@@ -1,8 +1,15 @@
-use super::*;
+//! The `mixed` family of cases.
+
+use super::{
+    Family, coast, dense_apples, longest, many_turns, max_n, near_miss, random, revisit, self_bite,
+    spin, tail_chase, tiny, walls,
+};
+use crate::game::{Case, Violation};
+use crate::generate::rng::Rng;
+use crate::generate::scope::Scope;
 
 pub const FAMILY: Family = Family {
     name: "mixed",
-    aim: "a weighted draw from the other steered families that can meet the ranges",
     narrow: Ok,
     draw,
 };

@@ -5,6 +5,7 @@
 
 mod coast;
 mod dense_apples;
+mod family;
 mod longest;
 mod many_turns;
 mod max_n;
@@ -22,22 +23,9 @@ mod uniform;
 mod walls;
 
 use super::GenerateError;
-use super::rng::Rng;
-use super::scope::Scope;
-use crate::files::printable::quoted;
-use crate::game::{Case, Violation};
-
-/// How often a family tries a free course before it falls back on a pattern that always works.
-const FREE_TRIES: u32 = 8;
-
-#[derive(Debug)]
-pub struct Family {
-    pub name: &'static str,
-    pub aim: &'static str,
-    /// The part of a scope in which the family keeps its promise for every seed.
-    pub(super) narrow: fn(Scope) -> Result<Scope, GenerateError>,
-    pub(super) draw: fn(Scope, &mut Rng) -> Result<Case, Violation>,
-}
+use crate::text::quoted;
+use family::FREE_TRIES;
+pub use family::Family;
 
 pub const FAMILIES: &[Family] = &[
     random::FAMILY,
@@ -57,18 +45,10 @@ pub const FAMILIES: &[Family] = &[
     mixed::FAMILY,
 ];
 
-impl Family {
-    pub fn named(name: &str) -> Result<&'static Self, GenerateError> {
-        FAMILIES
-            .iter()
-            .find(|family| family.name == name)
-            .ok_or_else(|| {
-                let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
-                GenerateError(format!(
-                    "family {} is not one of {}",
-                    quoted(name),
-                    names.join(", ")
-                ))
-            })
-    }
+pub fn family_named(name: &str) -> Result<&'static Family, GenerateError> {
+    let family = FAMILIES.iter().find(|family| family.name == name);
+    family.ok_or_else(|| GenerateError::UnknownFamily {
+        name: quoted(name),
+        known: FAMILIES.iter().map(|family| family.name).collect(),
+    })
 }

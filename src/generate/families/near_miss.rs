@@ -1,18 +1,18 @@
+//! The `near-miss` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Needs, Scope};
+use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Lap, NEAR_MISS_MEALS, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "near-miss",
-    aim: "the head enters the cell that the tail has just left, and lives",
     narrow,
     draw,
 };
 
-fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         apples: NEAR_MISS_MEALS,
         turns: Lap::PLAIN.turns(),
@@ -20,7 +20,7 @@ fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
         seconds: NEAR_MISS_MEALS + 2,
         ..Needs::default()
     };
-    scope.meeting(needs, "a lap behind the tail")
+    scope.meeting(needs, Purpose::FollowTheTail)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

@@ -1,3 +1,5 @@
+//! The `random` family of cases.
+
 use super::Family;
 use crate::game::{Case, Violation};
 use crate::generate::rng::Rng;
@@ -6,7 +8,6 @@ use crate::generate::steer::CaseBuilder;
 
 pub const FAMILY: Family = Family {
     name: "random",
-    aim: "a steered snake that roams, eats, and ends on a wall or on itself",
     narrow: Ok,
     draw,
 };

@@ -1,13 +1,13 @@
+//! The `revisit` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Second, Side, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Counts, Needs, Scope};
+use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Lap, Leg, Waypoint};
 
 pub const FAMILY: Family = Family {
     name: "revisit",
-    aim: "comes back over an eaten apple, its old trail and the start cell",
     narrow,
     draw,
 };
@@ -15,7 +15,7 @@ pub const FAMILY: Family = Family {
 /// For three errands and a finale.
 const AMPLE_TURNS: u32 = 24;
 
-fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         apples: 1,
         turns: Lap::PLAIN.turns() + 2,
@@ -23,7 +23,7 @@ fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
         seconds: 8,
         ..Needs::default()
     };
-    scope.meeting(needs, "coming back over the trail")
+    scope.meeting(needs, Purpose::Revisit)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

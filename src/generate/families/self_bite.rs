@@ -1,3 +1,5 @@
+//! The `self-bite` family of cases.
+
 use super::{FREE_TRIES, Family, tail_chase};
 use crate::game::{Case, Violation};
 use crate::generate::rng::Rng;
@@ -6,7 +8,6 @@ use crate::generate::steer::{BITE_MEALS, CaseBuilder, EndPlan, Lap};
 
 pub const FAMILY: Family = Family {
     name: "self-bite",
-    aim: "ends on the body: any segment, a bend, the cell of an apple, the start cell",
     narrow: tail_chase::narrow,
     draw,
 };

@@ -1,13 +1,13 @@
+//! The `spin` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Needs, Scope};
+use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Leg, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "spin",
-    aim: "turns in seconds 1 and 2, one of each letter, then a long run of one letter",
     narrow,
     draw,
 };
@@ -15,14 +15,14 @@ pub const FAMILY: Family = Family {
 /// Any other pair of two letters leaves the board.
 const OPENING: [Leg; 2] = [Leg(1, Some(Side::Right)), Leg(1, Some(Side::Left))];
 
-fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         size: 3,
         turns: 6,
         free_cells: 4,
         ..Needs::default()
     };
-    scope.meeting(needs, "a full circle after both letters")
+    scope.meeting(needs, Purpose::Spin)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

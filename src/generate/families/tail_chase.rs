@@ -1,25 +1,25 @@
+//! The `tail-chase` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Needs, Scope};
+use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{BITE_MEALS, CaseBuilder, EndPlan, Lap};
 
 pub const FAMILY: Family = Family {
     name: "tail-chase",
-    aim: "ends with the head on exactly the tail's cell, at every even length",
     narrow,
     draw,
 };
 
-pub(super) fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+pub(super) fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         apples: BITE_MEALS,
         turns: Lap::PLAIN.turns(),
         seconds: BITE_MEALS + 1,
         ..Needs::default()
     };
-    scope.meeting(needs, "a lap into the body")
+    scope.meeting(needs, Purpose::HitTheBody)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

@@ -1,13 +1,13 @@
+//! The `tiny` family of cases.
+
 use super::Family;
 use crate::game::{Case, Side, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Counts, Scope};
+use crate::generate::scope::{Counts, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, WalkParams};
 
 pub const FAMILY: Family = Family {
     name: "tiny",
-    aim: "N from 2 to 4; some boards are full of apples, and the snake comes to fill them",
     narrow,
     draw,
 };
@@ -16,12 +16,10 @@ const MAX_SIZE: u32 = 4;
 /// Tries cost next to nothing on such a board, and most of them fail.
 const TRIES: u32 = 40;
 
-fn narrow(mut scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     if scope.size.least > MAX_SIZE {
-        return Err(GenerateError(format!(
-            "N is at most {MAX_SIZE} here, but these ranges need {}",
-            scope.size.least
-        )));
+        let (max, needed) = (MAX_SIZE, scope.size.least);
+        return Err(ScopeError::BoardTooLarge { max, needed });
     }
     scope.size = scope.size.at_most(MAX_SIZE);
     Ok(scope)

@@ -1,3 +1,5 @@
+//! The `uniform` family of cases.
+
 use super::Family;
 use crate::game::{Case, Cell, Second, Side, Turn, Violation};
 use crate::generate::rng::Rng;
@@ -5,7 +7,6 @@ use crate::generate::scope::Scope;
 
 pub const FAMILY: Family = Family {
     name: "uniform",
-    aim: "every field drawn uniformly, with no steering; most games end before the first turn",
     narrow: Ok,
     draw,
 };

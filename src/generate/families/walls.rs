@@ -1,23 +1,23 @@
+//! The `walls` family of cases.
+
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Ending, Side, Violation};
-use crate::generate::GenerateError;
 use crate::generate::rng::Rng;
-use crate::generate::scope::{Needs, Scope};
+use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Leg};
 
 pub const FAMILY: Family = Family {
     name: "walls",
-    aim: "runs along the walls and ends on one, often in a corner or with turns never reached",
     narrow,
     draw,
 };
 
-fn narrow(scope: Scope) -> Result<Scope, GenerateError> {
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         seconds: scope.size.most,
         ..Needs::default()
     };
-    scope.meeting(needs, "a run along a wall")
+    scope.meeting(needs, Purpose::FollowAWall)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

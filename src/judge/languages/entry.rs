@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::error::LanguageError;
 use super::template::{CommandLine, Word};
 use super::{Dialect, HostKind, Language, Shortcut};
 use crate::judge::limits::Allowance;
@@ -35,20 +36,21 @@ pub struct LanguageEntry {
 }
 
 impl LanguageEntry {
-    pub fn over(self, earlier: Option<Language>, name: &str) -> Result<Language, String> {
+    pub fn over(self, earlier: Option<Language>, name: &str) -> Result<Language, LanguageError> {
         let endings: Option<Vec<_>> = self.endings.map(|endings| {
             let bare = endings.iter().map(|ending| ending.trim_start_matches('.'));
             bare.map(str::to_lowercase).collect()
         });
+        let language = name.to_owned();
         let mut base = match (earlier, &endings, &self.run) {
             (Some(earlier), ..) => earlier,
             (None, Some(endings), Some(run)) => plainest(name, endings, run)?,
-            _ => return Err(format!("{name} is new, so it needs `endings` and `run`")),
+            _ => return Err(LanguageError::Incomplete { language }),
         };
         if let Some(source) = &self.source
             && (source.as_str().contains('/') || source.as_str().trim_matches('.').is_empty())
         {
-            return Err(format!("the `source` of {name} must be a plain file name"));
+            return Err(LanguageError::BadSourceName { language });
         }
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
@@ -76,7 +78,7 @@ impl LanguageEntry {
     }
 }
 
-fn plainest(name: &str, endings: &[String], run: &CommandLine) -> Result<Language, String> {
+fn plainest(name: &str, endings: &[String], run: &CommandLine) -> Result<Language, LanguageError> {
     Ok(Language {
         name: name.to_owned(),
         endings: Vec::new(),

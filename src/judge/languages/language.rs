@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::template::{CommandLine, Word};
 use crate::judge::SolverLimits;
 use crate::judge::limits::Allowance;
 
-#[derive(Debug, Clone)]
+/// Its fields count in the fingerprint of the settings, under the rule that `RunSettings` states.
+#[derive(Debug, Clone, Serialize)]
 pub struct Language {
     pub name: String,
     pub endings: Vec<String>,
     /// What to tell a user to install.
+    #[serde(skip)]
     pub install: Option<String>,
     /// The name of the solver's copy in the build folder.
     pub source: Word,
@@ -37,7 +39,7 @@ pub struct Language {
 }
 
 /// How much baem understands of a source.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
     #[default]
@@ -55,7 +57,7 @@ pub enum Dialect {
 }
 
 /// A quicker way to do what `build` does.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shortcut {
     #[default]
@@ -65,7 +67,7 @@ pub enum Shortcut {
 }
 
 /// What can do warm what `run` does fresh.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HostKind {
     #[default]
@@ -96,12 +98,5 @@ impl Language {
         let first_words = self.build.iter().chain([&self.run]).map(|it| &it.program);
         let installed = first_words.filter(|word| !word.has_places());
         (installed.map(Word::as_str)).chain(self.also_calls.iter().map(String::as_str))
-    }
-
-    pub fn with_advice(&self, trouble: String) -> String {
-        match &self.install {
-            Some(install) => format!("{trouble}; install {install}"),
-            None => trouble,
-        }
     }
 }

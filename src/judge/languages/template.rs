@@ -2,7 +2,9 @@
 
 use std::ffi::{OsStr, OsString};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+
+use super::error::LanguageError;
 
 const PLACES: [&str; 7] = [
     "source",
@@ -17,12 +19,12 @@ const PLACES: [&str; 7] = [
 /// What stands in each place, by its name.
 pub type Values<'a> = [(&'a str, &'a OsStr)];
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Word(String);
 
 /// Split before its places are filled, so that a value is never split.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct CommandLine {
     pub program: Word,
@@ -53,17 +55,17 @@ impl Word {
 }
 
 impl TryFrom<String> for Word {
-    type Error = String;
+    type Error = LanguageError;
 
-    fn try_from(word: String) -> Result<Self, String> {
+    fn try_from(word: String) -> Result<Self, LanguageError> {
         let mut rest = word.as_str();
         while let Some(brace) = rest.find(['{', '}']) {
             let place = rest[brace..].strip_prefix('{');
             match place.and_then(|place| place.split_once('}')) {
                 Some((name, after)) if PLACES.contains(&name) => rest = after,
                 _ => {
-                    let places = PLACES.map(|name| format!("{{{name}}}")).join(", ");
-                    return Err(format!("the braces in `{word}` are not one of {places}"));
+                    let known = PLACES.map(|name| format!("{{{name}}}")).into();
+                    return Err(LanguageError::UnknownPlaceholder { word, known });
                 }
             }
         }
@@ -72,13 +74,13 @@ impl TryFrom<String> for Word {
 }
 
 impl TryFrom<String> for CommandLine {
-    type Error = String;
+    type Error = LanguageError;
 
-    fn try_from(line: String) -> Result<Self, String> {
-        let words = shlex::split(&line).ok_or("a quote in the command is not closed")?;
+    fn try_from(line: String) -> Result<Self, LanguageError> {
+        let words = shlex::split(&line).ok_or(LanguageError::UnclosedQuote)?;
         let mut words = words.into_iter().map(Word::try_from);
         Ok(Self {
-            program: words.next().ok_or("the command is empty")??,
+            program: words.next().ok_or(LanguageError::EmptyCommand)??,
             arguments: words.collect::<Result<_, _>>()?,
         })
     }

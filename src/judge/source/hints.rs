@@ -1,6 +1,7 @@
 //! What a source tells about why it may fail.
 
 use super::tokens::{Token, code};
+use crate::judge::Hint;
 use crate::judge::languages::Dialect;
 
 /// GCC's header that includes all others.
@@ -20,9 +21,9 @@ const DATA_EXTENSIONS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
 #[derive(Debug, Clone)]
 pub struct SourceHints {
     /// Why it has no code, if it has none.
-    pub blank: Option<&'static str>,
+    pub blank: Option<Hint>,
     /// A guess that counts only if it does not build.
-    pub wrong_ending: Option<&'static str>,
+    pub wrong_extension: Option<Hint>,
     /// The first file that it seems to read.
     pub local_file: Option<String>,
     /// Whether it may name `/dev/stdin`, perhaps as a relative path.
@@ -35,7 +36,7 @@ impl SourceHints {
     /// Of a program whose source baem does not have.
     pub const UNKNOWN: Self = Self {
         blank: None,
-        wrong_ending: None,
+        wrong_extension: None,
         local_file: None,
         names_stdin: true,
         opens_with_whole_library: false,
@@ -47,10 +48,10 @@ impl SourceHints {
         let opening: String = code.iter().copied().take(12).collect();
         Self {
             blank: tokens.is_empty().then(|| match source.trim() {
-                "" => "the file is empty",
-                _ => "the file holds only comments",
+                "" => Hint::EmptyFile,
+                _ => Hint::OnlyComments,
             }),
-            wrong_ending: is_cpp.then_some("this is C++ saved as `.c`; rename it to `.cpp`"),
+            wrong_extension: is_cpp.then_some(Hint::CppAsC),
             local_file: local_file(tokens),
             names_stdin: source.contains("dev/stdin"),
             opens_with_whole_library: opening.starts_with(&format!("#include<{WHOLE_LIBRARY}>")),

@@ -1,64 +1,10 @@
-//! The copy of a solver that is handed to its compiler. The user's own file is only read.
+//! What baem reads from a solver's source: the class to run, and hints on why it may fail.
 
+mod copy;
 mod hints;
 mod java;
 mod kotlin;
 mod tokens;
 
-use std::ffi::OsStr;
-
-use super::languages::{Dialect, Language};
-use crate::files::text::{decode, with_lf};
+pub use copy::SourceCopy;
 pub use hints::{SourceHints, WHOLE_LIBRARY};
-
-pub struct SourceCopy {
-    pub file_name: String,
-    pub text: String,
-    /// The class to run; empty outside the JVM.
-    pub class: String,
-    pub hints: SourceHints,
-}
-
-impl SourceCopy {
-    /// In UTF-8 with LF and without a BOM, as a judge would get it through a browser.
-    pub fn new(original: &[u8], ending: &str, language: &Language) -> Self {
-        let text = with_lf(&decode(original));
-        let tokens = tokens::tokens(&text, language.dialect);
-        let name = language.source.filled(&[("ending", OsStr::new(ending))]);
-        let mut copy = Self {
-            file_name: name.to_string_lossy().into_owned(),
-            text: text.clone(),
-            class: String::new(),
-            hints: SourceHints::of(&text, &tokens, language.dialect),
-        };
-        let code = tokens::code(&tokens);
-        match language.dialect {
-            Dialect::Java => {
-                let entry = java::entry(&code);
-                (copy.file_name, copy.class) = (entry.file_stem + ".java", entry.class);
-            }
-            Dialect::Kotlin => {
-                let stem = copy.file_name.split('.').next().unwrap_or_default();
-                copy.class =
-                    kotlin::package_prefix(&text, &code) + &kotlin::main_class(&code, stem);
-            }
-            Dialect::Python => copy.text = without_coding_comment(&text),
-            Dialect::Plain | Dialect::Slashes | Dialect::C => {}
-        }
-        // A folder named `java` gives such a package, whose classes the JVM refuses to load.
-        if copy.class.starts_with("java.") {
-            copy.text = text.replacen("package java", "package _java", 1);
-            copy.class.insert(0, '_');
-        }
-        copy
-    }
-}
-
-/// Blanks a `# coding: cp949` comment, which would misread the copy. Line numbers stay.
-fn without_coding_comment(text: &str) -> String {
-    let lines = text.split_inclusive('\n').enumerate().map(|(index, line)| {
-        let declares = index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
-        if declares { "\n" } else { line }
-    });
-    lines.collect()
-}

@@ -1,5 +1,6 @@
 //! The system layer: starting, watching and ending programs. All `unsafe` is here, in `linux/`.
 
+mod exit;
 mod folders;
 mod launch;
 mod launcher;
@@ -7,13 +8,16 @@ mod launcher;
 mod linux;
 mod portable;
 mod protection;
+mod select;
 
+pub use exit::{Exceeded, Exit, Limit, Signal, StartError};
 pub use folders::{free_space, give_to_owner, is_own_folder, link_to_device, remove_tree};
-pub use launch::{Access, Exit, Finished, Launch, Limit, Role};
-pub use launcher::{Launcher, is_portable};
+pub use launch::{Access, Finished, Launch, Role};
+pub use launcher::Launcher;
 #[cfg(target_os = "linux")]
 pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
 pub use protection::{Kernel, Protection};
+pub use select::{is_portable, start_launcher};
 
 /// What other systems have in place of those.
 #[cfg(not(target_os = "linux"))]

@@ -9,15 +9,24 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::launch::STDERR_KEPT;
-use super::{Exit, Finished, Launch, Limit};
+use super::launcher::Awaited;
+use super::{Exit, Finished, Launch, Launcher, Limit, StartError};
 use crate::judge::{SolverLimits, Usage};
 
 const PAUSES: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(10));
 
+pub struct PortableLauncher;
+
+impl Launcher for PortableLauncher {
+    fn run(&mut self, launch: &Launch, input: &[u8], interrupted: &dyn Fn() -> bool) -> Awaited {
+        PortableRun::start(launch, input)?.finish(interrupted)
+    }
+}
+
 /// Its streams are files, so that nothing blocks and no thread has to drain them.
-pub struct PortableRun {
+struct PortableRun {
     /// Or why it did not start.
-    group: Result<ProcessGroupGuard, &'static str>,
+    group: Result<ProcessGroupGuard, StartError>,
     started: Instant,
     limits: SolverLimits,
     stdin: File,
@@ -36,7 +45,7 @@ impl Drop for ProcessGroupGuard {
 }
 
 impl PortableRun {
-    pub fn start(launch: &Launch, input: &[u8]) -> io::Result<Self> {
+    fn start(launch: &Launch, input: &[u8]) -> io::Result<Self> {
         let file = tempfile::tempfile;
         let (mut stdin, stdout, stderr) = (file()?, file()?, file()?);
         stdin.write_all(input)?;
@@ -58,7 +67,7 @@ impl PortableRun {
         command.wrap(process_wrap::std::JobObject);
         let group = match Launch::once_not_busy(|| command.spawn()) {
             Ok(child) => Ok(ProcessGroupGuard(child)),
-            Err(error) => Err(Exit::programs_own_fault(error)?),
+            Err(error) => Err(StartError::of(error)?),
         };
         Ok(Self {
             group,
@@ -70,12 +79,11 @@ impl PortableRun {
         })
     }
 
-    /// None if `interrupted` turned true first.
-    pub fn finish(mut self, interrupted: impl Fn() -> bool) -> io::Result<Option<Finished>> {
+    fn finish(mut self, interrupted: &dyn Fn() -> bool) -> Awaited {
         let exit = loop {
             let status = match &mut self.group {
                 Ok(group) => group.0.try_wait()?,
-                Err(cause) => break Exit::NotStarted((*cause).to_owned()),
+                Err(cause) => break Exit::NotStarted(*cause),
             };
             let passed = self.passed_limit()?.map(Exit::Stopped);
             match passed.or(status.map(Exit::of)) {
@@ -102,7 +110,7 @@ impl PortableRun {
             },
             read_stdin: self.stdin.stream_position()? > 0,
             stdout: read_part(&self.stdout, 0, self.limits.output.as_bytes())?,
-            messages: String::from_utf8_lossy(&messages).into_owned(),
+            stderr: String::from_utf8_lossy(&messages).into_owned(),
         }))
     }
 

@@ -1,16 +1,23 @@
-//! The CSV files of an audit.
+//! Writing `audit.csv` and `coverage.csv`.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use super::AuditReport;
+use super::commands::commands;
+use crate::audit::Audit;
 use crate::coverage::GoalId;
-use crate::report::CsvWriter;
 use crate::report::destination::{ReportFile, Stored};
+use crate::report::names::{COVERAGE, COVERAGE_COLUMNS, MISTAKE_COLUMNS, MISTAKES};
+use crate::report::{Bom, CsvWriter};
 use crate::suite::Suite;
 
-pub const MISTAKES: &str = "audit.csv";
-pub const MISTAKE_COLUMNS: [&str; 3] = ["mistake", "caught_by", "first_case"];
-pub const COVERAGE: &str = "coverage.csv";
+pub struct AuditReport<'a> {
+    pub audit: &'a Audit,
+    pub suite: &'a Suite,
+    /// The folder that the remedies should add their cases to.
+    pub suite_folder: &'a Path,
+    pub bom: Bom,
+}
 
 impl Stored for AuditReport<'_> {
     fn files(&self) -> Vec<ReportFile<Self>> {
@@ -18,38 +25,27 @@ impl Stored for AuditReport<'_> {
     }
 
     fn suite(&self) -> Option<&Suite> {
-        Some(self.cases)
+        Some(self.suite)
     }
 }
 
 fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
-    let [mistake, caught_by, first_case] = MISTAKE_COLUMNS;
-    let mut sheet = CsvWriter::new(out, [mistake, caught_by, first_case, "variant"], report.bom)?;
+    let mut csv = CsvWriter::new(out, MISTAKE_COLUMNS, report.bom)?;
     for (id, mistake, variant) in report.audit.least_caught_variants() {
         let (cases, first) = report.audit.of_goal(id);
-        sheet.row([&mistake.name, &cases.to_string(), first, &variant.label])?;
+        csv.row([&mistake.name, &cases, &first, &variant.label])?;
     }
-    sheet.finish()
+    csv.finish()
 }
 
 fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
-    let columns = ["group", "goal", "met_by", "first_case", "remedy"];
-    let mut sheet = CsvWriter::new(out, columns, report.bom)?;
-    let commands = report.commands();
+    let mut csv = CsvWriter::new(out, COVERAGE_COLUMNS, report.bom)?;
+    let commands = commands(&report.audit.remedies, report.suite_folder);
     for id in GoalId::all() {
-        let (cases, first) = report.audit.of_goal(id);
-        let supplier = commands
-            .iter()
-            .find(|(remedy, _)| remedy.supplies.contains(&id));
-        let (goal, cases) = (id.goal(), cases.to_string());
-        let name = goal.name(report.audit.limits);
-        sheet.row([
-            goal.group(),
-            &name,
-            &cases,
-            first,
-            supplier.map_or("", |(_, command)| command),
-        ])?;
+        let ((cases, first), goal) = (report.audit.of_goal(id), id.goal());
+        let remedy = commands.iter().find(|(it, _)| it.supplies.contains(&id));
+        let (name, command) = (goal.name(report.audit.limits), remedy.map(|(_, it)| it));
+        csv.row([&goal.group(), &name, &cases, &first, &command])?;
     }
-    sheet.finish()
+    csv.finish()
 }

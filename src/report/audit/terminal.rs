@@ -1,124 +1,121 @@
-//! An audit as text for a terminal.
+//! An audit as text for the terminal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use console::style;
+use console::Alignment::{Left, Right};
 
-use super::{AuditReport, COVERAGE, by_group, situations_and_bounds};
-use crate::coverage::{Goal, GoalId};
-use crate::files::printable::{counted, escape_controls};
-use crate::files::text::path_text;
+use super::AuditReport;
+use super::commands::commands;
+use crate::audit::Audit;
+use crate::coverage::{DecidingCount, Goal, GoalId, by_group, situations_and_bounds};
 use crate::game::Limits;
+use crate::report::columns::{Caption, line_up, plain};
+use crate::report::names::COVERAGE;
+use crate::text::{Message, Separator, ToMessage, messages};
 
 const SITUATIONS_NAMED: usize = 2;
 
-impl AuditReport<'_> {
-    /// `folder` is where the report's files are.
-    pub fn render(&self, folder: &Path) -> String {
-        let blocks = [
-            self.mistakes(),
-            self.groups(),
-            self.missing(),
-            self.verdict(folder),
-        ];
-        let blocks: Vec<_> = blocks
-            .into_iter()
-            .filter(|block| !block.is_empty())
-            .collect();
-        blocks.join("\n")
+messages! {
+    enum AuditText {
+        Missed { label: Message },
+        Covered { met: String, total: usize },
+        Deciding { apples: DecidingCount, turns: DecidingCount },
+        Supplied,
+        Unsupplied(Limits),
+        MoreGoals { count: usize, file: &'static str },
+        Summary { cases: usize, limits: Limits, finding: Message },
+        Complete,
+        CompleteWithinReach,
+        Missing { mistakes: usize, situations: usize, bounds: usize },
+        Report(PathBuf),
     }
+}
 
-    fn mistakes(&self) -> String {
-        let header = format!("{:23}  caught by  first case", "mistake");
-        let rows = self
-            .audit
-            .least_caught_variants()
-            .map(|(id, mistake, variant)| {
-                let (cases, first) = self.audit.of_goal(id);
-                let first = match (cases, variant.label.as_str()) {
-                    (0, "") => style("missed").red().to_string(),
-                    (0, label) => style(format!("missed: {label}")).red().to_string(),
-                    _ => escape_controls(first),
-                };
-                format!("{:23}  {cases:9}  {first}\n", mistake.name)
-            });
-        format!("{}\n{}", style(header).bold(), rows.collect::<String>())
-    }
+/// `folder` is where the report's files are.
+pub fn render_audit(report: &AuditReport, folder: &Path) -> String {
+    let audit = report.audit;
+    let end = format!("{}\n{}\n", summary(audit), AuditText::Report(folder.into()));
+    let mut blocks = vec![mistakes(audit), groups(audit), missing(report), end];
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n")
+}
 
-    fn groups(&self) -> String {
-        let header = format!("{:36}  covered", "situations and bounds");
-        let others = situations_and_bounds();
-        let rows = by_group(&others).map(|(group, ids)| {
-            let met = ids
-                .iter()
-                .filter(|&&id| self.audit.of_goal(id).0 > 0)
-                .count();
-            let share = style(format!("{met:2} of {}", ids.len()));
-            format!(
-                "{group:36}  {}\n",
-                if met < ids.len() { share.red() } else { share }
-            )
-        });
-        format!(
-            "{}\n{}\nApples that decide the answer: {}. Turns that do: {}.\n",
-            style(header).bold(),
-            rows.collect::<String>(),
-            self.audit.tally.apples,
-            self.audit.tally.turns,
-        )
-    }
-
-    fn missing(&self) -> String {
-        let limits = self.audit.limits;
-        let mut text = String::new();
-        if !self.audit.remedies.is_empty() {
-            text += &format!(
-                "{}\n",
-                style("Missing, under the command that supplies it:").bold()
-            );
-        }
-        for (remedy, command) in self.commands() {
-            text += &format!("{}\n", escape_controls(&command));
-            text += &goal_lines(&remedy.supplies, limits);
-        }
-        let unsupplied = self.audit.unsupplied();
-        if !unsupplied.is_empty() {
-            let heading = format!("Missing, and no case was found for it under `{limits}`:");
-            text += &format!(
-                "{}\n{}",
-                style(heading).bold(),
-                goal_lines(&unsupplied, limits)
-            );
-        }
-        text
-    }
-
-    fn verdict(&self, folder: &Path) -> String {
-        let findings: Vec<GoalId> = self.audit.findings().collect();
-        let count =
-            |is_kind: fn(Goal) -> bool| findings.iter().filter(|id| is_kind(id.goal())).count();
-        let variants = self.audit.least_caught_variants();
-        let counts = [
-            variants.filter(|(id, ..)| findings.contains(id)).count(),
-            count(|goal| matches!(goal, Goal::Situation(_))),
-            count(|goal| matches!(goal, Goal::Bound(_))),
-        ];
-        let finding = match counts {
-            [0, 0, 0] if self.audit.unsupplied().is_empty() => "nothing is missing".to_owned(),
-            [0, 0, 0] => "nothing within reach is missing".to_owned(),
-            [mistakes, situations, bounds] => format!(
-                "{}, {} and {} are missing",
-                counted(mistakes, "mistake"),
-                counted(situations, "situation"),
-                counted(bounds, "bound")
-            ),
+fn mistakes(audit: &Audit) -> String {
+    let rows = audit.least_caught_variants().map(|(id, mistake, variant)| {
+        let ((cases, first), label) = (audit.of_goal(id), variant.label.to_message());
+        let first = match cases {
+            0 => plain(AuditText::Missed { label }).red(),
+            _ => plain(first),
         };
-        format!(
-            "{} under `{}`: {finding}.\nReport: {}\n",
-            counted(self.audit.tally.cases, "case"),
-            self.audit.limits,
-            escape_controls(&path_text(folder))
-        )
+        vec![plain(&mistake.name), plain(cases), first]
+    });
+    let columns = [
+        (Caption::Mistake, Left),
+        (Caption::CaughtBy, Right),
+        (Caption::FirstCase, Left),
+    ];
+    line_up(&columns.map(|(it, side)| (Some(it), side)), rows.collect())
+}
+
+fn groups(audit: &Audit) -> String {
+    let others = situations_and_bounds();
+    let rows = by_group(&others).map(|(group, ids)| {
+        let count = ids.iter().filter(|&&id| audit.of_goal(id).0 > 0).count();
+        let (met, total) = (format!("{count:2}"), ids.len());
+        let covered = plain(AuditText::Covered { met, total });
+        let covered = if count < total {
+            covered.red()
+        } else {
+            covered
+        };
+        vec![plain(group), covered]
+    });
+    let columns = [Caption::Goals, Caption::Covered].map(|title| (Some(title), Left));
+    let (apples, turns) = (audit.tally.apples, audit.tally.turns);
+    let deciding = AuditText::Deciding { apples, turns };
+    format!("{}\n{deciding}\n", line_up(&columns, rows.collect()))
+}
+
+fn missing(report: &AuditReport) -> String {
+    let (audit, mut text) = (report.audit, String::new());
+    if !audit.remedies.is_empty() {
+        text += &format!("{}\n", plain(AuditText::Supplied).bold());
+    }
+    for (remedy, command) in commands(&audit.remedies, report.suite_folder) {
+        text += &format!(
+            "{}\n{}",
+            plain(command),
+            goal_lines(&remedy.supplies, audit.limits)
+        );
+    }
+    let unsupplied = audit.unsupplied();
+    if !unsupplied.is_empty() {
+        let heading = plain(AuditText::Unsupplied(audit.limits)).bold();
+        text += &format!("{heading}\n{}", goal_lines(&unsupplied, audit.limits));
+    }
+    text
+}
+
+fn summary(audit: &Audit) -> AuditText {
+    let findings: Vec<GoalId> = audit.findings().collect();
+    let count = |is_kind: fn(Goal) -> bool| findings.iter().filter(|id| is_kind(id.goal())).count();
+    let variants = audit.least_caught_variants();
+    let mistakes = variants.filter(|(id, ..)| findings.contains(id)).count();
+    let situations = count(|goal| matches!(goal, Goal::Situation(_)));
+    let bounds = count(|goal| matches!(goal, Goal::Bound(_)));
+    let finding = match mistakes + situations + bounds {
+        0 if audit.unsupplied().is_empty() => AuditText::Complete,
+        0 => AuditText::CompleteWithinReach,
+        _ => AuditText::Missing {
+            mistakes,
+            situations,
+            bounds,
+        },
+    };
+    AuditText::Summary {
+        cases: audit.tally.cases,
+        limits: audit.limits,
+        finding: finding.into(),
     }
 }
 
@@ -127,10 +124,13 @@ fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
     let lines = by_group(ids).map(|(group, ids)| {
         let mut names: Vec<_> = ids.iter().map(|id| id.goal().name(limits)).collect();
         if matches!(ids[0].goal(), Goal::Situation(_)) && names.len() > SITUATIONS_NAMED + 1 {
-            let rest = names.split_off(SITUATIONS_NAMED);
-            names.push(format!("{} more in {COVERAGE}", rest.len()));
+            let (count, file) = (names.split_off(SITUATIONS_NAMED).len(), COVERAGE);
+            names.push(AuditText::MoreGoals { count, file }.into());
         }
-        format!("    {group}: {}\n", names.join("; "))
+        format!(
+            "    {group}: {}\n",
+            Message::join(Separator::Semicolon, names)
+        )
     });
     lines.collect()
 }

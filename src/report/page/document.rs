@@ -2,6 +2,15 @@
 
 use std::io::{self, Write};
 
+use crate::text::messages;
+
+messages! {
+    enum PageText {
+        Language,
+        NeedsScript,
+    }
+}
+
 const STYLE: &str = include_str!("web/page.css");
 /// They share one scope, and the last starts the page.
 const SCRIPTS: [&str; 8] = [
@@ -18,10 +27,11 @@ const SCRIPTS: [&str; 8] = [
 pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
     // Only `<` can end the element, and in JSON it stands only within strings.
     let data = json.replace('<', "\\u003c");
+    let (language, needs_script) = (PageText::Language, PageText::NeedsScript);
     write!(
         out,
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -32,7 +42,7 @@ pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
 {STYLE}</style>
 </head>
 <body>
-<noscript>This page needs JavaScript.</noscript>
+<noscript>{needs_script}</noscript>
 <script type="application/json" id="data">{data}</script>
 <script>
 {}</script>

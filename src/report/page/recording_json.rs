@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::shown::{Shown, shown};
 use crate::replay::{Comparison, Recording, Visit};
 
 #[derive(Serialize)]
@@ -13,7 +14,7 @@ pub struct RecordingJson {
     stays: Vec<(usize, u32)>,
     /// The row, the column, and the second in which it goes.
     apples: Vec<(u32, u32, Option<u32>)>,
-    events: Vec<(u32, String)>,
+    events: Vec<(u32, Shown)>,
     last: u32,
     collision: Option<(u32, u32)>,
 }
@@ -21,8 +22,8 @@ pub struct RecordingJson {
 #[derive(Serialize)]
 pub struct MistakeJson {
     name: String,
-    sentence: &'static str,
-    gist: String,
+    sentence: Shown,
+    difference: Shown,
     divergence: Option<u32>,
     recording: RecordingJson,
 }
@@ -43,11 +44,7 @@ impl RecordingJson {
             headings: recording.visits.iter().map(letter).collect(),
             stays: (stays.chunk_by(u32::eq).map(|run| (run.len(), run[0]))).collect(),
             apples: (apples.map(|(at, gone)| (at.row, at.col, gone.map(|it| it.0)))).collect(),
-            events: (recording
-                .events
-                .iter()
-                .map(|(at, it)| (at.0, it.to_string())))
-            .collect(),
+            events: (recording.events.iter().map(|(at, it)| (at.0, shown(it)))).collect(),
             last: recording.last_second.0,
             collision: recording.collision.map(|cell| (cell.row, cell.col)),
         }
@@ -58,8 +55,8 @@ impl MistakeJson {
     pub fn of(compared: &Comparison, right: &Recording) -> Self {
         Self {
             name: compared.form.mistake.name.clone(),
-            sentence: &compared.form.mistake.sentence,
-            gist: compared.gist(right),
+            sentence: shown(compared.form.mistake.sentence()),
+            difference: shown(compared.difference(right)),
             divergence: compared.divergence.map(|second| second.0),
             recording: RecordingJson::of(&compared.recording),
         }

@@ -8,9 +8,13 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{Cell, Second};
 use crate::replay::Recording;
+use crate::text::messages;
 
-pub const LEGEND: &str = "> head   o body   t tail   * apple   # wall   X collision";
-pub const HOLLOW_LEGEND: &str = "   : body that is not marked";
+messages! {
+    enum BoardText {
+        Window { rows: String, columns: String },
+    }
+}
 
 /// The rows and columns that are drawn, walls included.
 #[derive(Debug, Clone)]
@@ -58,10 +62,8 @@ impl Window {
         let on_board = |span: &RangeInclusive<u32>| (*span.start().max(&1), *span.end().min(&size));
         let (rows, cols) = (on_board(&self.rows), on_board(&self.cols));
         (rows != (1, size) || cols != (1, size)).then(|| {
-            format!(
-                "rows {}..{}, columns {}..{}",
-                rows.0, rows.1, cols.0, cols.1
-            )
+            let [rows, columns] = [rows, cols].map(|(first, last)| format!("{first}..{last}"));
+            BoardText::Window { rows, columns }.to_string()
         })
     }
 }

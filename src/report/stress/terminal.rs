@@ -1,112 +1,76 @@
-//! A stress run as text: a table of the solvers, each counterexample with its cause, and a tally.
+//! A counterexample as text for the terminal, with its cause and its board.
 
 use std::path::Path;
 
-use console::Alignment;
-
-use super::StressReport;
+use super::files::counterexample_file;
 use crate::diagnosis::Diagnosis;
-use crate::files::printable::escape_controls;
-use crate::files::text::path_text;
+use crate::files::encoding::path_text;
+use crate::job::JobResult;
+use crate::job::stress::{Counterexample, SearchOutcome, StressRuns};
 use crate::judge::Verdict;
 use crate::report::Replay;
-use crate::report::columns::line_up;
-use crate::report::wording::{
-    Detail, both_answers, cause, coloured_verdict, detail_line, expectation, failure_block,
-    labelled, shell_word, where_stored,
-};
-use crate::stress::{Counterexample, Outcome, Stressed};
+use crate::report::columns::Caption;
+use crate::report::details::DetailLines;
+use crate::report::frame::FailureBlock;
+use crate::text::{Message, ToMessage, messages, shell_word};
 
-const COLUMNS: [(&str, Alignment); 6] = [
-    ("solver", Alignment::Left),
-    ("language", Alignment::Left),
-    ("verdict", Alignment::Left),
-    ("runs", Alignment::Right),
-    ("diagnosis", Alignment::Left),
-    ("", Alignment::Left),
-];
 /// With more failures than this, each case takes one line and no board is drawn.
 const MAX_IN_FULL: usize = 3;
 const MAX_LINES_SHOWN: usize = 30;
 
-impl StressReport<'_> {
-    /// `folder` is where the report's files are.
-    pub fn render(&self, folder: &Path) -> String {
-        let failures = self.solvers.iter().filter_map(Stressed::counterexample);
-        let in_full = failures.count() <= MAX_IN_FULL;
-        let places = 0..self.solvers.len();
-        let mut blocks = vec![line_up(COLUMNS, self.solvers.iter().map(cells).collect())];
-        blocks.extend(places.filter_map(|place| self.failure(place, folder, in_full)));
-        let stored = where_stored(folder, self.is_partial);
-        blocks.push(format!("{}\n{stored}", self.tally()));
-        blocks.join("\n")
-    }
-
-    fn failure(&self, place: usize, folder: &Path, in_full: bool) -> Option<String> {
-        let solver = &self.solvers[place];
-        let block = |place, details: Vec<_>| {
-            failure_block(&solver.name, solver.standing(), place, &details)
-        };
-        let Outcome::Failed(origin, found) = &solver.outcome else {
-            let failed_to_build = solver.verdict() == Verdict::CompileError;
-            return failed_to_build.then(|| block("", cause(&solver.note(), None)));
-        };
-        let found_on = format!(" on case {}{}", origin.case, shrinkage(found));
-        let form = found.diagnosis.forms().first().map(|named| named.form);
-        let mistake = form.map(|form| format!(" --mistake {}", shell_word(&form.to_string())));
-        let file = shell_word(&path_text(&folder.join(self.file_of(place))));
-        let mut details = input(found, in_full);
-        details.extend(both_answers(&found.answer.to_string(), &found.run));
-        details.extend(cause(&solver.note(), Some(&found.diagnosis)));
-        let command = format!("baem replay {file}{}", mistake.unwrap_or_default());
-        details.push(("replay", command));
-        let replay = in_full
-            .then(|| Replay::of(&found.case, form).ok())
-            .flatten();
-        let board = replay.map(|replay| format!("\n{}", replay.render_key_second()));
-        Some(block(&found_on, details) + &board.unwrap_or_default())
+messages! {
+    pub enum StressText {
+        Extent { solvers: usize, cases: u64, seed: u64 },
+        OnCase { case: String, shrunk: Message },
+        ShrinkResult { verdict: Verdict, shrunk: Message },
+        Shrunk { before: usize, after: usize },
+        LongInput { lines: usize },
     }
 }
 
-/// What `shrink` says beside the case that it prints.
-pub fn describe_shrinking(found: &Counterexample) -> Vec<String> {
-    let unsteady = Some(&found.diagnosis).filter(|it| matches!(it, Diagnosis::Unsteady));
-    let details = both_answers(&found.answer.to_string(), &found.run).into_iter();
-    let details = details.chain(cause(&found.run.note, unsteady));
-    let heading = format!("{}{}", found.run.verdict, shrinkage(found));
-    [heading]
-        .into_iter()
-        .chain(details.map(|it| detail_line(&it)))
-        .collect()
-}
-
-fn shrinkage(found: &Counterexample) -> String {
-    match (found.lines_before, found.case.lines()) {
-        (before, after) if after < before => format!(", shrunk from {before} to {after} lines"),
-        _ => String::new(),
-    }
-}
-
-fn input(found: &Counterexample, in_full: bool) -> Vec<Detail> {
-    let text = found.case.to_string();
-    let lines: Vec<_> = text.lines().map(str::to_owned).collect();
-    match lines.len() {
-        count if count > MAX_LINES_SHOWN => {
-            vec![("input", format!("{count} lines; see the file"))]
+pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Option<FailureBlock> {
+    let (solver, mut block) = (&job.solvers[index], FailureBlock::default());
+    let SearchOutcome::Failed(origin, found) = &solver.runs.outcome else {
+        return None;
+    };
+    let mut failures = job.solvers.iter().flat_map(|it| it.runs.counterexample());
+    let (in_full, details) = (failures.nth(MAX_IN_FULL).is_none(), &mut block.details);
+    let (case, shrunk) = (origin.case.clone(), shrinkage(found));
+    block.case = StressText::OnCase { case, shrunk }.into();
+    let input = found.case.to_string();
+    match found.case.lines() {
+        lines if lines > MAX_LINES_SHOWN => {
+            details.add(Caption::Input, [StressText::LongInput { lines }])
         }
-        _ if in_full => labelled("input", lines).collect(),
-        _ => vec![("input", lines.join(" / "))],
+        _ if in_full => details.add(Caption::Input, input.lines()),
+        _ => details.add(Caption::Input, [input.trim_end().replace('\n', " / ")]),
     }
+    details.add_answers(found.answer, &found.run);
+    details.add_cause(solver.note(), solver.diagnosis.as_ref());
+    let form = solver.diagnosis.as_ref().and_then(Diagnosis::first_form);
+    let mistake = form.map(|form| format!(" --mistake {}", shell_word(&form.name())));
+    let file = shell_word(&path_text(&folder.join(counterexample_file(job, index))));
+    let command = format!("baem replay {file}{}", mistake.unwrap_or_default());
+    details.add(Caption::Replay, [command]);
+    if in_full && let Ok(replay) = Replay::of(&found.case, form) {
+        block.board = format!("\n{}", replay.render_key_second());
+    }
+    Some(block)
 }
 
-fn cells(solver: &Stressed) -> [String; COLUMNS.len()] {
-    let diagnosis = solver.counterexample().map(|it| it.diagnosis.to_string());
-    [
-        escape_controls(&solver.name),
-        escape_controls(&solver.language),
-        coloured_verdict(solver.standing()),
-        solver.runs.to_string(),
-        diagnosis.unwrap_or_default(),
-        expectation(solver.standing()),
-    ]
+/// The lines that `shrink` says beside the case that it prints.
+pub fn describe_shrinking(found: &Counterexample, diagnosis: &Diagnosis) -> Vec<String> {
+    let (verdict, shrunk) = (found.run.verdict, shrinkage(found));
+    let mut lines = DetailLines(vec![
+        StressText::ShrinkResult { verdict, shrunk }.to_string(),
+    ]);
+    lines.add_answers(found.answer, &found.run);
+    let unsteady = Some(diagnosis).filter(|it| matches!(it, Diagnosis::Unsteady));
+    lines.add_cause(found.run.note(), unsteady);
+    lines.0
+}
+
+fn shrinkage(found: &Counterexample) -> Message {
+    let (before, after) = (found.lines_before, found.case.lines());
+    ((after < before).then_some(StressText::Shrunk { before, after })).to_message()
 }

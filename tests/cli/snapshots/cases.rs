@@ -352,7 +352,7 @@ fn how_mistaken_games_end() {
     for row in t.desk.rows("r/audit.csv", "mistake first_case") {
         let (mistake, case) = row.split_once(' ').unwrap();
         t.run(&format!(
-            "baem replay {case} --mistake {mistake} | grep 'The games'"
+            "baem replay {case} --mistake {mistake} | grep 'First difference'"
         ));
     }
     // `audit --list` leaves these out, but diagnoses name them and shards store them.

@@ -6,7 +6,8 @@
 //! it works from its stdin to its stdout and stderr, and reports again.
 //!
 //! A report is a line with a wait status. A host that forks adds the CPU microseconds and the peak KiB
-//! of its child. Any other is measured from outside.
+//! of its child. Any other is measured from outside. A host that cannot do a run as a new process would
+//! reports `!`, a code for the reason and perhaps a detail, and ends.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
@@ -18,6 +19,7 @@ use std::time::Duration;
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::confinement::Confiner;
+use super::error::LauncherError;
 use super::processes::{Processes, input_file};
 use super::protocol::{LauncherEvent, RunEnd, receive};
 use super::relay::{Channel, Relay, TICK, readable};
@@ -95,7 +97,7 @@ impl HostProcess<'_> {
         while orders.buffer().is_empty() && !readable([orders.get_ref().as_fd()], TICK * 5)?[0] {
             match watch.look(&self.processes.snapshot()) {
                 None | Some(Limit::Wall | Limit::Starved) => {}
-                Some(_) => return Err(lost()),
+                Some(limit) => return Err(stopped(limit, self.launch.limits)),
             }
         }
         Ok(())
@@ -105,14 +107,22 @@ impl HostProcess<'_> {
     fn await_report(&mut self, limits: SolverLimits) -> io::Result<()> {
         let (mut watch, wake_fd) = (Watch::of_host(self.launch, limits), self.reports.as_fd());
         let stopped_by = (self.relay).follow(&self.processes, &mut watch, wake_fd, || Ok(true))?;
-        if stopped_by.is_some() {
-            return Err(lost());
+        if let Some(limit) = stopped_by {
+            return Err(stopped(limit, limits));
         }
-        let (exit, mut usage) = self.read_report().ok_or_else(lost)?;
+        let mut line = [0; 128];
+        let length = self.reports.read(&mut line)?;
+        let line = String::from_utf8_lossy(&line[..length]);
+        if let Some(refusal) = line.strip_prefix('!') {
+            let (reason, detail) = refusal.split_once([' ', '\n']).unwrap_or((refusal, ""));
+            let (reason, detail) = (reason.to_owned(), detail.trim().to_owned());
+            return Err(LauncherError::HostRefused { reason, detail }.into());
+        }
+        let (exit, mut usage) = self.parse_report(&line).ok_or(LauncherError::HostEnded)?;
         usage.wall = watch.wall();
         let printed = self.relay.drain()?;
-        if watch.last_look(usage, printed).is_some() {
-            return Err(lost());
+        if let Some(limit) = watch.last_look(usage, printed) {
+            return Err(stopped(limit, limits));
         }
         self.relay.channel.tell(&LauncherEvent::Ended(RunEnd {
             exit,
@@ -121,10 +131,8 @@ impl HostProcess<'_> {
         }))
     }
 
-    fn read_report(&mut self) -> Option<(Exit, Usage)> {
-        let mut line = [0; 64];
-        let length = self.reports.read(&mut line).ok()?;
-        let line = str::from_utf8(&line[..length]).ok()?.strip_suffix('\n')?;
+    fn parse_report(&mut self, line: &str) -> Option<(Exit, Usage)> {
+        let line = line.strip_suffix('\n')?;
         let numbers: Result<Vec<u32>, _> = line.split(' ').map(str::parse).collect();
         let (status, cpu, memory) = match numbers.ok()?[..] {
             [status, microseconds, kib] => {
@@ -162,6 +170,6 @@ impl HostProcess<'_> {
     }
 }
 
-fn lost() -> io::Error {
-    io::Error::other("the host has ended, or has passed a limit")
+fn stopped(limit: Limit, limits: SolverLimits) -> io::Error {
+    LauncherError::HostStopped(limit.exceeded(limits)).into()
 }

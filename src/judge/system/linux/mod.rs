@@ -6,10 +6,11 @@
 //! that program's, to be ended with it. When baem dies, however it does, the launcher sees its
 //! pipe close and ends the program too.
 
+mod client;
 mod confinement;
+mod error;
 mod hosting;
 mod kernel;
-mod launcher;
 mod launcher_rss;
 mod proc_snapshot;
 mod processes;
@@ -20,10 +21,7 @@ mod spawn;
 mod syscalls;
 mod watch;
 
+pub use client::LauncherProcess;
 pub use kernel::{detect_kernel, system_paths};
-pub use launcher::LauncherProcess;
 pub use processes::stack_limit;
 pub use serve::serve_if_launcher;
-
-/// The only argument of a launcher.
-const LAUNCHER_FLAG: &str = "--internal-launcher";

@@ -8,7 +8,7 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 
 use crate::judge::ByteSize;
-use crate::judge::system::launch::{MAX_PROCESSES, MAX_THREADS};
+use crate::judge::system::exit::{MAX_PROCESSES, MAX_THREADS};
 
 #[derive(Default)]
 pub struct ProcSnapshot {

@@ -18,10 +18,12 @@ use rustix::process::{
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::confinement::{Confinement, Confiner};
+use super::error::LauncherError;
 use super::proc_snapshot::{ProcSnapshot, children_of};
 use super::spawn::spawn;
 use crate::judge::system::{Exit, Launch};
 use crate::judge::{ByteSize, Usage};
+use crate::text::ToMessage;
 
 const MAX_OPEN_FILES: u64 = 1024;
 /// How long orphans are chased, in case they cannot be killed.
@@ -53,7 +55,7 @@ impl Processes {
             chdir(&launch.folder)?;
             prepare_child(launch.limits.files, cpu_backstop)?;
             let entered = confinement.as_ref().map_or(Ok(()), Confinement::enter);
-            entered.map_err(|cause| io::Error::other(format!("the sandbox failed: {cause}")))
+            entered.map_err(|cause| LauncherError::SandboxFailed(cause.to_message()).into())
         };
         Launch::once_not_busy(|| {
             let started = Instant::now();
@@ -107,9 +109,7 @@ impl Processes {
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
             if reaped.is_none() {
                 if sweep.elapsed() > PATIENCE {
-                    return Err(io::Error::other(
-                        "a process that it started cannot be ended",
-                    ));
+                    return Err(LauncherError::Unkillable.into());
                 }
                 for orphan in children_of(getpid()) {
                     kill_process(orphan, Signal::KILL).ok();

@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Usage;
 use crate::judge::system::{Exit, Launch};
+use crate::text::Message;
+
+/// The only argument of a launcher.
+pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Request<L = Launch> {
@@ -24,7 +28,7 @@ pub(super) enum LauncherEvent {
     /// Wakes baem now and then, to let it notice an interruption.
     StillRunning,
     Ended(RunEnd),
-    LauncherFailed(String),
+    LauncherFailed(Message),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -9,16 +9,16 @@ use std::time::Duration;
 use rustix::fs::{SealFlags, fcntl_add_seals};
 use rustix::process::{getpid, set_child_subreaper};
 
-use super::LAUNCHER_FLAG;
 use super::confinement::Confiner;
 use super::hosting::keep_host;
 use super::launcher_rss::lower_own_peak;
 use super::processes::{Processes, input_file};
-use super::protocol::{LauncherEvent, Request, RunEnd, receive};
+use super::protocol::{LAUNCHER_FLAG, LauncherEvent, Request, RunEnd, receive};
 use super::relay::{Channel, Relay};
 use super::watch::Watch;
 use crate::judge::Usage;
-use crate::judge::system::{Exit, Kernel, Launch};
+use crate::judge::system::{Exit, Kernel, Launch, StartError};
+use crate::text::ToMessage;
 
 /// None unless this process was started as a launcher.
 pub fn serve_if_launcher() -> Option<io::Result<()>> {
@@ -42,7 +42,7 @@ fn serve_as_launcher() -> io::Result<()> {
     served.or_else(|error| {
         server
             .channel
-            .tell(&LauncherEvent::LauncherFailed(error.to_string()))
+            .tell(&LauncherEvent::LauncherFailed(error.to_message()))
     })
 }
 
@@ -110,7 +110,7 @@ impl Server {
             Ok(processes) => processes,
             Err(error) => {
                 return Ok(RunEnd {
-                    exit: Exit::NotStarted(Exit::programs_own_fault(error)?.to_owned()),
+                    exit: Exit::NotStarted(StartError::of(error)?),
                     usage: Usage::default(),
                     read_stdin: false,
                 });

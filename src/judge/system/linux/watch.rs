@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
 use super::proc_snapshot::ProcSnapshot;
-use crate::judge::system::launch::MAX_FILES;
+use crate::judge::system::exit::MAX_FILES;
 use crate::judge::system::{Launch, Limit};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
@@ -65,7 +65,7 @@ impl<'a> Watch<'a> {
         }
         self.last_look = wall;
         self.peak_memory = self.peak_memory.max(snapshot.memory(limits.memory));
-        let guard = limits.wall_guard();
+        let guard = limits.wall_limit();
         first_passed([
             (cpu > limits.cpu_with_grace(), Limit::Cpu),
             (self.peak_memory > limits.memory, Limit::Memory),

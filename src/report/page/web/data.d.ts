@@ -38,7 +38,7 @@ interface Case {
 interface Mistaken {
   name: string;
   sentence: string;
-  gist: string;
+  difference: string;
   divergence: number | null;
   recording: RecordingJson;
 }

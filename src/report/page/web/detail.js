@@ -55,7 +55,7 @@ function caseDetail(page, index, more, mistaken) {
   return element("div", { class: "case" }, [
     element("div", {}, [element("dl", {}, terms), input === null ? null : inputBox(input)]),
     element("div", {}, [
-      mistaken && element("p", { class: "gist" }, [mistaken.gist]),
+      mistaken && element("p", { class: "difference" }, [mistaken.difference]),
       recording && makePlayer(recording, mistaken, page.second),
       input === null ? element("p", { class: "hint" }, [leftOut]) : null,
     ]),

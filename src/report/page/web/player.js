@@ -26,7 +26,7 @@ function makeScreen(title, json) {
 }
 
 /**
- * It opens at `start`, else where the games part, else at the end.
+ * It opens at `start`, else at the first difference, else at the end.
  * @param {RecordingJson} right
  * @param {Mistaken | null} mistaken
  * @param {number | null} start
@@ -47,7 +47,7 @@ function makePlayer(right, mistaken, start) {
   const show = (wanted) => {
     second = Math.max(0, Math.min(wanted, last));
     slider.value = String(second);
-    clock.value = `second ${second} of ${last}${second === divergence ? ": the games part" : ""}`;
+    clock.value = `second ${second} of ${last}${second === divergence ? ": first difference" : ""}`;
     screens.forEach((screen) => screen.show(second));
   };
   const pause = () => {

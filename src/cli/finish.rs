@@ -1,0 +1,56 @@
+//! The one ending of `grade`, `diff`, `stress` and `merge`: storing and printing the report, and
+//! choosing the exit code.
+
+use super::console::Console;
+use super::exit::{CommandError, Status};
+use super::messages::{UsageError, Warning};
+use crate::files::encoding::path_text;
+use crate::progress::{Phase, Progress};
+use crate::report::{Destination, JobReport, Layout};
+use crate::text::shell_word;
+
+/// What was found is printed even if it cannot be stored.
+pub fn finish<R: Layout>(
+    report: &mut JobReport<R>,
+    destination: &Destination,
+    console: &Console,
+) -> Result<Status, CommandError> {
+    let (job, folder) = (&report.job, destination.folder());
+    (job.diagnostics.warnings.iter()).for_each(|warning| console.warn(warning));
+    (job.diagnostics.errors.iter()).for_each(|error| console.error(error));
+    match &mut report.shard {
+        None if job.solvers.is_empty() => return Ok(Status::Error),
+        None => {}
+        Some(heading) => {
+            (heading.is_partial, heading.errors) = (job.is_partial(), console.errors());
+            heading.warnings.clone_from(&job.diagnostics.warnings);
+        }
+    }
+    console.begin(Phase::WritingReport, 1);
+    let stored = destination.store(report);
+    (stored.iter().flatten()).for_each(|link_error| console.warn(link_error));
+    console.print(report.render(folder, stored.is_ok()))?;
+    if report.has_journal && (stored.is_err() || job.is_partial()) {
+        let folder = shell_word(&path_text(folder));
+        console.warn(Warning::PartialReport { folder });
+    }
+    stored?;
+    console.check_interrupt()?;
+    refuse_errors(console)?;
+    if job.solvers.is_empty() {
+        return Err(UsageError::EmptyShard.into());
+    }
+    if !job.solvers.iter().any(|solver| solver.runs.has_results()) {
+        return Err(UsageError::NothingGraded.into());
+    }
+    let findings = (job.solvers.iter()).filter(|solver| solver.expectation().is_finding());
+    Ok(Status::of(0, findings.count()))
+}
+
+/// Fails if errors have been printed, since a table may have pushed them off the screen.
+pub fn refuse_errors(console: &Console) -> Result<(), UsageError> {
+    match console.errors().len() {
+        0 => Ok(()),
+        errors => Err(UsageError::SeeErrors { errors }),
+    }
+}

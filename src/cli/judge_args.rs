@@ -1,0 +1,165 @@
+//! The flags of every command that runs solvers: languages, limits, the sandbox and the cache.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use etcetera::{BaseStrategy, choose_base_strategy};
+
+use super::console::Console;
+use super::exit::CommandError;
+use super::messages::{UsageError, Warning};
+use crate::files::{AtPath, FileError};
+use crate::judge::{
+    ByteSize, Cache, InputFile, Languages, Mode, RunSettings, Sandbox, SandboxState, SolverLimits,
+    is_portable, parse_duration, stack_limit,
+};
+use crate::text::ToMessage;
+
+const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
+const CACHE_SIZE: &str = "BAEM_CACHE_SIZE";
+const DEFAULT_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
+const LIMITS: &str = "Limits of a run";
+const LANGUAGES: &str = "Languages and the sandbox";
+
+#[derive(clap::Args)]
+pub struct JudgeArgs {
+    /// CPU time for a run, before the language's allowance
+    #[arg(long, value_name = "TIME", default_value = "1s", help_heading = LIMITS)]
+    #[arg(value_parser = parse_duration)]
+    time_limit: Duration,
+
+    /// Peak memory, before the language's allowance
+    #[arg(long, value_name = "SIZE", default_value = "128M", help_heading = LIMITS)]
+    memory_limit: ByteSize,
+
+    /// How much a run may print
+    #[arg(long, value_name = "SIZE", default_value = "1M", help_heading = LIMITS)]
+    output_limit: ByteSize,
+
+    /// Give slower languages no extra time or memory
+    #[arg(long, help_heading = LIMITS)]
+    no_allowance: bool,
+
+    /// Run Python sources with PyPy
+    #[arg(long, help_heading = LANGUAGES)]
+    pypy: bool,
+
+    /// A TOML file that changes or adds languages [default: ~/.config/baem/languages.toml]
+    #[arg(long, value_name = "FILE", help_heading = LANGUAGES)]
+    languages: Option<PathBuf>,
+
+    /// Also offer the case as this file in the solver's working folder
+    #[arg(long = "input-file", value_name = "NAME", help_heading = LANGUAGES)]
+    input_files: Vec<InputFile>,
+
+    /// Let solvers and compilers read this file or folder
+    #[arg(long, value_name = "PATH", help_heading = LANGUAGES)]
+    allow_read: Vec<PathBuf>,
+
+    /// Run solvers with all your rights and your environment
+    #[arg(long, help_heading = LANGUAGES)]
+    no_sandbox: bool,
+
+    /// Start a new process for every run, also in Python, Java and Kotlin
+    #[arg(long, help_heading = LANGUAGES)]
+    fresh: bool,
+
+    /// Build every source anew, and keep nothing
+    #[arg(long, help_heading = LANGUAGES)]
+    no_cache: bool,
+}
+
+impl JudgeArgs {
+    pub fn settings(&self, console: &Console) -> Result<RunSettings, CommandError> {
+        let mut languages = Languages::load(self.languages_file().as_deref())?;
+        if self.pypy {
+            languages.prefer_pypy();
+        }
+        for path in &self.allow_read {
+            path.metadata().at(path)?;
+        }
+        Ok(RunSettings {
+            languages,
+            limits: SolverLimits::new(self.time_limit, self.memory_limit, self.output_limit),
+            use_allowance: !self.no_allowance,
+            input_files: self.input_files.clone(),
+            sandbox: if self.no_sandbox {
+                Sandbox::Off
+            } else {
+                Sandbox::detect()
+            },
+            mode: if self.fresh || is_portable() {
+                Mode::Fresh
+            } else {
+                Mode::Warm
+            },
+            allow_read: self.allow_read.clone(),
+            cache: if self.no_cache {
+                None
+            } else {
+                open_cache(console)?
+            },
+        })
+    }
+
+    /// Never one in the working folder, which may be a clone of other people's files.
+    pub fn languages_file(&self) -> Option<PathBuf> {
+        let usual = || {
+            Some(
+                choose_base_strategy()
+                    .ok()?
+                    .config_dir()
+                    .join("baem/languages.toml"),
+            )
+        };
+        (self.languages.clone()).or_else(|| usual().filter(|file| file.exists()))
+    }
+}
+
+fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
+    let set = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let capacity = set(CACHE_SIZE).map_or(Ok(DEFAULT_CACHE_SIZE), |size| {
+        size.to_string_lossy().parse()
+    });
+    let capacity = capacity.map_err(|cause| UsageError::BadVariable {
+        variable: CACHE_SIZE,
+        cause: cause.into(),
+    })?;
+    let usual = || Some(choose_base_strategy().ok()?.cache_dir().join("baem"));
+    let folder = set(CACHE_FOLDER).map(PathBuf::from).or_else(usual);
+    let opened = folder
+        .map(|folder| Cache::open(folder, capacity))
+        .transpose();
+    Ok(opened
+        .inspect_err(|error| warn_of_cache(error, console))
+        .unwrap_or(None))
+}
+
+/// Tells what this system lacks for a verdict that can be trusted.
+pub fn warn_of_system(settings: &RunSettings, console: &Console) {
+    warn_of_portable_runs(console);
+    if settings.sandbox.state() == SandboxState::Partial {
+        console.warn(Warning::PartialSandbox(settings.sandbox.gaps()));
+    }
+    if let Some(stack) = stack_limit().filter(|&stack| stack < settings.limits.memory) {
+        console.warn(Warning::SmallStack(stack));
+    }
+}
+
+pub fn warn_of_portable_runs(console: &Console) {
+    if is_portable() {
+        console.warn(Warning::NoSandbox);
+    }
+}
+
+pub fn warn_of_cache_errors(settings: &RunSettings, console: &Console) {
+    if let Some(error) = settings.cache.as_ref().and_then(Cache::trouble) {
+        warn_of_cache(error, console);
+    }
+}
+
+fn warn_of_cache(error: &FileError, console: &Console) {
+    let (cause, variable) = (error.to_message(), CACHE_FOLDER);
+    console.warn(Warning::NoCache { cause, variable });
+}

@@ -1,0 +1,66 @@
+//! The remarks, warnings and errors that come from the commands themselves.
+
+use std::path::PathBuf;
+
+use crate::game::{Limits, Second};
+use crate::judge::{ByteSize, Protection};
+use crate::progress::Phase;
+use crate::text::{Message, Quoted, messages};
+
+messages! {
+    pub enum Remark {
+        TypeACase,
+        WroteCases { cases: u64, path: PathBuf },
+        Wrote(PathBuf),
+        Added(PathBuf),
+        SavedAnswers { answers: usize },
+        Rewritten,
+        Checked { cases: usize, valid: usize, invalid: usize },
+        Resumed { results: usize },
+        Seed(u64),
+    }
+
+    pub enum Warning {
+        NoSandbox,
+        PartialSandbox(Vec<Protection>),
+        SmallStack(ByteSize),
+        NoCache { cause: Message, variable: &'static str },
+        PartialReport { folder: String },
+        LimitsIgnored,
+        KattisName(String),
+        LimitsNotExported { format: &'static str },
+        AnswerReplaced { earlier: Quoted, answer: Second },
+        NotCrossChecked { engine: &'static str },
+    }
+
+    pub enum UsageError {
+        UnknownChoice,
+        NoThreads { jobs: usize, cause: String },
+        BadVariable { variable: &'static str, cause: Message },
+        NoOutFolder,
+        SeedWithManifest,
+        WriteWithStdin,
+        NotOneCase,
+        NoValidCase,
+        SuiteHasErrors,
+        NoSolver,
+        ManySolvers(usize),
+        NothingToShrink,
+        DoesNotBuild(Message),
+        ShardWithoutSeed,
+        LimitsPastSuite { own: Limits, asked: Limits },
+        ReportIsShard,
+        PastTheEnd { at: Second, last: Second },
+        PageIsCase,
+        UnknownMistake { name: Quoted, known: Vec<&'static str> },
+        SeeErrors { errors: usize },
+        EmptyShard,
+        NothingGraded,
+    }
+
+    pub enum ConsoleLine {
+        Warning(Message),
+        Error(Message),
+        PhaseEnded { phase: Phase, seconds: String },
+    }
+}

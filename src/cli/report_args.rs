@@ -1,0 +1,41 @@
+//! The flags that say where a report goes, and in which form.
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use crate::files::FileError;
+use crate::job::{Conditions, JobResult, Runs};
+use crate::report::{Bom, Destination, JobReport};
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// The folder for the report [default: a new dated one under reports/]
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+
+    /// Start each CSV file with the mark that Excel needs to show Korean
+    #[arg(long)]
+    excel: bool,
+}
+
+impl ReportArgs {
+    pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, FileError> {
+        console.defer_interrupts();
+        Destination::claim(self.report.as_deref(), resume)
+    }
+
+    pub fn bom(&self) -> Bom {
+        if self.excel { Bom::Write } else { Bom::Omit }
+    }
+
+    /// With no shard and no journal.
+    pub fn of<R: Runs>(&self, job: JobResult<R>, conditions: Option<Conditions>) -> JobReport<R> {
+        JobReport {
+            job,
+            conditions,
+            shard: None,
+            has_journal: false,
+            bom: self.bom(),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The arguments that name solvers.
+
+use std::path::PathBuf;
+
+use globset::Glob;
+
+use super::console::Console;
+use super::exit::CommandError;
+use super::messages::UsageError;
+use crate::job::{Assigned, Shard};
+use crate::judge::Languages;
+use crate::submissions::{Selection, Submission};
+
+#[derive(clap::Args)]
+pub struct SolverArgs {
+    /// A source, an executable, or a folder to search for sources
+    #[arg(value_name = "SOLVER", required_unless_present = "commands")]
+    pub paths: Vec<PathBuf>,
+
+    /// Also run this command line; it is split as a shell would, and run without one
+    #[arg(long = "cmd", value_name = "COMMAND")]
+    commands: Vec<String>,
+
+    /// In folders, take only sources whose name, folder or path matches, as in '*3190*'
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<Glob>,
+
+    /// In folders, pass over sources whose name, folder or path matches
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Glob>,
+
+    /// Do only the I-th of N equal parts of the work; `baem merge` joins their reports
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+}
+
+impl SolverArgs {
+    /// The part of `all` that falls to this shard.
+    pub fn assign<'a>(&self, all: &'a [Submission], cases: u64) -> Vec<Assigned<'a, Submission>> {
+        self.shard.unwrap_or(Shard::ONLY).assign(all, cases)
+    }
+
+    pub fn find(
+        &self,
+        languages: &Languages,
+        console: &Console,
+    ) -> Result<Vec<Submission>, CommandError> {
+        let selection = Selection {
+            paths: &self.paths,
+            commands: &self.commands,
+            include: &self.include,
+            exclude: &self.exclude,
+            languages,
+        };
+        find(&selection, console)
+    }
+}
+
+/// Prints the errors of those that cannot be used.
+pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>, CommandError> {
+    let found = selection.find();
+    found.errors.iter().for_each(|error| console.error(error));
+    found.warnings.iter().for_each(|it| console.warn(it));
+    if found.submissions.is_empty() {
+        return Err(UsageError::NoSolver.into());
+    }
+    Ok(found.submissions)
+}

@@ -1,0 +1,52 @@
+//! The flags that name the suite to grade on, and opening it.
+
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::exit::CommandError;
+use super::messages::UsageError;
+use crate::game::Limits;
+use crate::suite::Suite;
+
+#[derive(clap::Args)]
+pub struct SuiteArgs {
+    /// A folder or a zip of NAME.in with NAME.ans [default: the built-in contest suite]
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+
+    /// Take the inputs and stored answers as they are, so that they may be of any problem
+    #[arg(long, requires = "cases")]
+    trust_answers: bool,
+}
+
+impl SuiteArgs {
+    pub fn open(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, CommandError> {
+        match self.cases.as_deref() {
+            Some(path) if self.trust_answers => {
+                unless_empty(Suite::open_trusted(path, console)?, console)
+            }
+            path => open_suite(path, limits, console),
+        }
+    }
+}
+
+/// The suite at `path`, else the built-in one. Prints its errors.
+pub fn open_suite(
+    path: Option<&Path>,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Suite, CommandError> {
+    let suite = match path {
+        Some(path) => Suite::open(path, limits, console)?,
+        None => Suite::built_in(limits)?,
+    };
+    unless_empty(suite, console)
+}
+
+fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
+    suite.errors.iter().for_each(|error| console.error(error));
+    if suite.cases.is_empty() {
+        return Err(UsageError::NoValidCase.into());
+    }
+    Ok(suite)
+}

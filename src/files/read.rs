@@ -1,0 +1,48 @@
+//! Reading a whole file, up to a limit on its size.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::encoding::decode;
+use super::{AtPath, FileError, InputError};
+use crate::text::Message;
+
+/// The largest legal case takes under 60 MiB, even in UTF-16.
+pub(super) const MAX_FILE_MIB: u64 = 256;
+const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    let file = File::open(path).at(path)?;
+    let size = file.metadata().at(path)?.len();
+    read_bounded(file, size).at(path)
+}
+
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(decode(&read_bytes(path)?).into_owned())
+}
+
+/// Reads to the end, unless there is more than any real file holds.
+pub fn read_bounded(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
+    if expected_size <= MAX_FILE_BYTES {
+        let mut bytes = Vec::with_capacity(expected_size as usize + 1);
+        if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_FILE_BYTES {
+            return Ok(bytes);
+        }
+    }
+    Err(Message::from(InputError::TooLarge {
+        max_mib: MAX_FILE_MIB,
+    })
+    .into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_oversized_file_is_refused_unread() {
+        let error = read_bounded(io::empty(), MAX_FILE_BYTES + 1).unwrap_err();
+        assert!(error.to_string().contains("larger than 256 MiB"));
+    }
+}

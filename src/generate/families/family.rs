@@ -1,0 +1,23 @@
+//! What every family provides.
+
+use crate::game::{Case, Violation};
+use crate::generate::rng::Rng;
+use crate::generate::scope::{Scope, ScopeError};
+use crate::text::Message;
+
+/// How often a family tries a random path before it falls back on a pattern that always works.
+pub const FREE_TRIES: u32 = 8;
+
+#[derive(Debug)]
+pub struct Family {
+    pub name: &'static str,
+    /// The part of a scope in which the family meets its aim for every seed.
+    pub(in crate::generate) narrow: fn(Scope) -> Result<Scope, ScopeError>,
+    pub(in crate::generate) draw: fn(Scope, &mut Rng) -> Result<Case, Violation>,
+}
+
+impl Family {
+    pub fn aim(&self) -> Message {
+        Message::phrase(format!("Family.{}", self.name), &[])
+    }
+}

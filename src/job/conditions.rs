@@ -1,0 +1,39 @@
+//! The limits and the sandbox that a job ran under, as reports and shards record them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::judge::{Protection, RunSettings, SandboxState};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Conditions {
+    pub sandbox: SandboxState,
+    /// The protections that were not in force, in their order.
+    #[serde(default)]
+    pub gaps: Vec<Protection>,
+    pub time_limit_ms: u64,
+    pub memory_limit_kib: u64,
+    pub output_limit_bytes: u64,
+    pub allowance: bool,
+}
+
+impl Conditions {
+    pub fn of(settings: &RunSettings) -> Self {
+        Self {
+            sandbox: settings.sandbox.state(),
+            gaps: settings.sandbox.gaps(),
+            time_limit_ms: settings.limits.cpu.as_millis() as u64,
+            memory_limit_kib: settings.limits.memory.as_kib(),
+            output_limit_bytes: settings.limits.output.as_bytes(),
+            allowance: settings.use_allowance,
+        }
+    }
+
+    /// With every gap that the sandbox had in either.
+    pub fn union(mut self, other: &Self) -> Self {
+        self.sandbox = self.sandbox.max(other.sandbox);
+        self.gaps.extend(&other.gaps);
+        self.gaps.sort_unstable();
+        self.gaps.dedup();
+        self
+    }
+}

@@ -1,0 +1,54 @@
+//! The errors and warnings of a job, for which no solver is to blame.
+
+use std::path::Path;
+
+use crate::files::FileError;
+use crate::judge::RunError;
+use crate::submissions::Submission;
+use crate::text::{Message, ToMessage, messages};
+
+messages! {
+    enum JobWarning {
+        Skipped { solvers: usize, reason: RunError },
+    }
+}
+
+#[derive(Default)]
+pub struct Diagnostics {
+    /// Bad input, and baem's own failures.
+    pub errors: Vec<Message>,
+    pub warnings: Vec<Message>,
+}
+
+impl Diagnostics {
+    /// A missing toolchain is an error only for a solver that was named by itself.
+    pub fn of<'a>(failed: impl Iterator<Item = (&'a Submission, Option<RunError>)>) -> Self {
+        let (mut diagnostics, mut skipped) = (Self::default(), Vec::<(RunError, usize)>::new());
+        for (submission, error) in failed {
+            match error {
+                None | Some(RunError::Interrupted) => {}
+                Some(reason @ RunError::NoToolchain(_)) if !submission.named_alone => {
+                    match skipped.iter_mut().find(|(known, _)| *known == reason) {
+                        Some((_, solvers)) => *solvers += 1,
+                        None => skipped.push((reason, 1)),
+                    }
+                }
+                Some(error) => {
+                    diagnostics.error(FileError::new(Path::new(&submission.solver.name), error))
+                }
+            }
+        }
+        for (reason, solvers) in skipped {
+            diagnostics.warn(JobWarning::Skipped { solvers, reason });
+        }
+        diagnostics.warnings.sort_by_cached_key(Message::in_english);
+diagnostics }
+
+pub fn error(&mut self, error: impl ToMessage) {
+        self.errors.push(error.to_message());
+    }
+
+    pub fn warn(&mut self, warning: impl ToMessage) {
+        self.warnings.push(warning.to_message());
+    }
+}

@@ -1,0 +1,106 @@
+//! Finding the case that an output belongs to.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::files::encoding::composed;
+use crate::files::numeral::is_digits;
+
+/// The extensions of an output file. Where a case has several, the earlier one counts.
+pub const OUTPUT_EXTENSIONS: [&str; 3] = ["out", "txt", "ans"];
+
+/// The index in the suite of each case.
+pub struct CaseNames<'a> {
+    exact: HashMap<&'a str, usize>,
+    /// None where two would be alike.
+    by_syllables: HashMap<String, Option<usize>>,
+    /// Names that are numbers, without their leading zeros. None where two would be alike.
+    by_value: HashMap<&'a str, Option<usize>>,
+}
+
+impl<'a> CaseNames<'a> {
+    pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
+        let exact: HashMap<_, _> = names.zip(0..).collect();
+        let (mut by_value, mut by_syllables) = (HashMap::new(), HashMap::new());
+        for (name, &case) in &exact {
+            claim(by_syllables.entry(composed(name)), case);
+            if let Some(value) = numeric_value(name) {
+                claim(by_value.entry(value), case);
+            }
+        }
+        Self {
+            exact,
+            by_syllables,
+            by_value,
+        }
+    }
+
+    pub fn exact(&self, name: &str) -> Option<usize> {
+        let spelled_otherwise = || *self.by_syllables.get(&composed(name))?;
+        self.exact.get(name).copied().or_else(spelled_otherwise)
+    }
+
+    /// For a cell of a spreadsheet, which may hold a file's name, or `1` for the case `01`.
+    pub fn as_typed(&self, cell: &str) -> Option<usize> {
+        self.exact(cell).or_else(|| {
+            let path = cell.replace('\\', "/");
+            let name = without_extension(&path);
+            let by_value = || *self.by_value.get(numeric_value(name)?)?;
+            self.exact(name).or_else(by_value)
+        })
+    }
+}
+
+fn claim<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
+    entry
+        .and_modify(|taken| *taken = None)
+        .or_insert(Some(case));
+}
+
+fn without_extension(name: &str) -> &str {
+    let is_known = |ending: &str| {
+        let mut known = OUTPUT_EXTENSIONS.iter().chain(&["in"]);
+        known.any(|known| known.eq_ignore_ascii_case(ending))
+    };
+    match name.rsplit_once('.') {
+        Some((stem, ending)) if is_known(ending) => stem,
+        _ => name,
+    }
+}
+
+fn numeric_value(name: &str) -> Option<&str> {
+    is_digits(name).then(|| name.trim_start_matches('0'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rewritten_name_finds_its_case_unless_two_would_fit() {
+        let names = CaseNames::new(
+            [
+                "01",
+                "02",
+                "002",
+                "deep/a",
+                "00",
+                "\u{1107}\u{1162}\u{11B7}",
+            ]
+            .into_iter(),
+        );
+        for (cell, case) in [
+            ("1", Some(0)),
+            ("01.in", Some(0)),
+            ("02", Some(1)),
+            ("2", None),
+            (r"deep\a.OUT", Some(3)),
+            ("a", None),
+            ("0", Some(4)),
+            ("뱀.out", Some(5)),
+            ("", None),
+        ] {
+            assert_eq!(names.as_typed(cell), case, "{cell}");
+        }
+    }
+}

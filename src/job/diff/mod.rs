@@ -1,0 +1,11 @@
+//! `diff`: grading outputs that were made elsewhere.
+
+mod case_names;
+mod collector;
+mod folder;
+mod run;
+mod table;
+
+pub use run::grade_outputs;
+#[cfg(any(test, fuzzing))]
+pub use {collector::Collector, table::read_table};

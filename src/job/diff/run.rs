@@ -1,0 +1,62 @@
+//! Running a `diff` job over the folders and CSV files that the user names.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::collector::{Collector, OutputError};
+use super::folder::read_folder;
+use super::table::read_table;
+use crate::files::encoding::path_text;
+use crate::files::read::read_text;
+use crate::files::walk::has_extension;
+use crate::files::{AtPath, FileError};
+use crate::job::grade::SuiteRuns;
+use crate::job::{JobResult, SolverResult};
+use crate::progress::{Phase, Progress, WorkError};
+use crate::suite::Suite;
+
+pub fn grade_outputs(
+    paths: &[PathBuf],
+    suite: Suite,
+    progress: &dyn Progress,
+) -> Result<JobResult<SuiteRuns>, WorkError> {
+    let (mut collector, mut seen) = (Collector::new(&suite), HashSet::new());
+    let paths: Vec<_> = paths.iter().filter(|path| seen.insert(*path)).collect();
+    progress.begin(Phase::ReadingOutputs, paths.len() as u64);
+    let mut origins = Vec::new();
+    for path in paths {
+        progress.check_interrupt()?;
+        if let Err(error) = read(path, &mut collector) {
+            collector.diagnostics.error(error);
+        }
+        origins.resize(collector.solvers.len(), path.as_path());
+        progress.advance(1);
+    }
+    let (mut solvers, diagnostics) = (collector.solvers, collector.diagnostics);
+    make_names_unique(&mut solvers, &origins);
+    Ok(JobResult::diagnosed(suite, solvers, diagnostics, progress))
+}
+
+fn read(path: &Path, collector: &mut Collector) -> Result<(), FileError> {
+    if path.metadata().at(path)?.is_dir() {
+        read_folder(path, collector);
+        Ok(())
+    } else if has_extension(path, "out") || has_extension(path, "ans") {
+        Err(FileError::new(path, OutputError::SingleOutput))
+    } else {
+        read_table(&read_text(path)?, path, collector)
+    }
+}
+
+/// Two files may each hold a solver of the same name; those get their file in front.
+fn make_names_unique(solvers: &mut [SolverResult<SuiteRuns>], origins: &[&Path]) {
+    let mut counts = HashMap::new();
+    for solver in solvers.iter() {
+        *counts.entry(solver.name.clone()).or_insert(0) += 1;
+    }
+    for (solver, origin) in solvers.iter_mut().zip(origins) {
+        if counts[&solver.name] > 1 {
+            solver.name = format!("{}:{}", path_text(origin), solver.name);
+        }
+    }
+}

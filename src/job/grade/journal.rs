@@ -1,0 +1,221 @@
+//! `resume.journal`: each result as soon as it is known, so that a job that is cut off can go on.
+//!
+//! A line of JSON with the format, then one for each entry, under the fingerprint of all that it
+//! depends on. Lines are only added, and the last for a key counts. One that was cut short is
+//! passed over, and its run is repeated. A journal that began as format 1 keeps its old lines.
+
+use std::collections::HashMap;
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{AtPath, FileError, FormatLine, LineError};
+use crate::judge::{Fingerprint, Format1Key, Format1Run, RunResult};
+use crate::lock::locked;
+use crate::text::messages;
+
+const FORMAT: u32 = 2;
+
+messages! {
+    enum JournalError {
+        InUse,
+        NotAJournal,
+    }
+}
+
+pub struct Journal {
+    path: PathBuf,
+    file: Mutex<File>,
+    earlier: Mutex<EarlierLines>,
+    /// The first write that failed.
+    error: OnceLock<FileError>,
+}
+
+#[derive(Default)]
+struct EarlierLines {
+    entries: HashMap<Fingerprint, JournalEntry>,
+    format1: HashMap<Fingerprint, Format1Run>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct JournalLine<Entry> {
+    key: Fingerprint,
+    #[serde(flatten)]
+    entry: Entry,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum JournalEntry {
+    Run(RunResult),
+    Flag(Flag),
+    /// A solver's lines of format 1 now stand for this fingerprint alone, so that a later change to
+    /// a setting which that format left out is noticed.
+    AdoptedBy(Fingerprint),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Flag {
+    WarmMismatch,
+    HeaviestConfirmed,
+}
+
+/// One solver's part of the journal.
+pub struct SolverJournal<'a> {
+    journal: &'a Journal,
+    solver: Fingerprint,
+    format1: Option<Format1Key>,
+    cases: &'a [Fingerprint],
+}
+
+impl Journal {
+    pub const FILE_NAME: &str = "resume.journal";
+
+    /// Opens that of the report in `folder`, and keeps other jobs out. Without `resume` it is emptied.
+    pub fn open(folder: &Path, resume: bool) -> Result<Self, FileError> {
+        let path = folder.join(Self::FILE_NAME);
+        let mut options = File::options();
+        let options = options.read(true).write(true).truncate(false).create(true);
+        let mut file = options.open(&path).at(&path)?;
+        // A file system without locks is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(FileError::new(folder, JournalError::InUse));
+        }
+        let earlier = if resume { read(&file, &path)? } else { None };
+        let (width, earlier) = earlier.unzip();
+        write_heading(&mut file, width).at(&path)?;
+        Ok(Self {
+            path,
+            file: Mutex::new(file),
+            earlier: Mutex::new(earlier.unwrap_or_default()),
+            error: OnceLock::new(),
+        })
+    }
+
+    pub(super) fn error(&self) -> Option<&FileError> {
+        self.error.get()
+    }
+
+    /// `cases` are the fingerprints of the suite's cases.
+    pub(super) fn of_solver<'a>(
+        &'a self,
+        solver: Fingerprint,
+        old: Format1Key,
+        cases: &'a [Fingerprint],
+    ) -> SolverJournal<'a> {
+        let (earlier, key) = (locked(&self.earlier), old.fingerprint.and("adopted"));
+        let is_adopted = match earlier.entries.get(&key) {
+            Some(JournalEntry::AdoptedBy(owner)) => *owner == solver,
+            _ if earlier.format1.is_empty() => false,
+            _ => {
+                self.append(key, JournalEntry::AdoptedBy(solver));
+                true
+            }
+        };
+        SolverJournal {
+            journal: self,
+            solver,
+            format1: is_adopted.then_some(old),
+            cases,
+        }
+    }
+
+    fn append(&self, key: Fingerprint, entry: JournalEntry) {
+        let line = serde_json::to_string(&JournalLine { key, entry }).map_err(io::Error::from);
+        let written = line.and_then(|line| locked(&self.file).write_all((line + "\n").as_bytes()));
+        if let Err(error) = written.at(&self.path) {
+            self.error.get_or_init(|| error);
+        }
+    }
+}
+
+impl SolverJournal<'_> {
+    /// An earlier job's result on a case; without one, its compile error.
+    pub fn take_run(&self, case: Option<usize>) -> Option<RunResult> {
+        let mut earlier = locked(&self.journal.earlier);
+        if let Some(JournalEntry::Run(run)) =
+            earlier.entries.remove(&self.run_key(self.solver, case))
+        {
+            return Some(run);
+        }
+        let old = self.format1.as_ref()?;
+        let run = earlier
+            .format1
+            .remove(&self.run_key(old.fingerprint, case))?;
+        (!old.is_outdated(&run)).then(|| run.into())
+    }
+
+    pub fn record_run(&self, case: Option<usize>, run: &RunResult) {
+        (self.journal).append(
+            self.run_key(self.solver, case),
+            JournalEntry::Run(run.clone()),
+        );
+    }
+
+    /// Whether an earlier job recorded it.
+    pub fn has_flag(&self, flag: Flag) -> bool {
+        let earlier = locked(&self.journal.earlier);
+        let mut old_keys = self
+            .format1
+            .iter()
+            .map(|old| self.flag_key(old.fingerprint, flag));
+        earlier
+            .entries
+            .contains_key(&self.flag_key(self.solver, flag))
+            || old_keys.any(|key| earlier.format1.contains_key(&key))
+    }
+
+    pub fn record_flag(&self, flag: Flag) {
+        (self.journal).append(self.flag_key(self.solver, flag), JournalEntry::Flag(flag));
+    }
+
+    fn run_key(&self, solver: Fingerprint, case: Option<usize>) -> Fingerprint {
+        case.map_or(solver, |case| solver.and(self.cases[case]))
+    }
+
+    /// These words are part of both formats.
+    fn flag_key(&self, solver: Fingerprint, flag: Flag) -> Fingerprint {
+        match flag {
+            Flag::WarmMismatch => solver.and("distrusted"),
+            Flag::HeaviestConfirmed => solver.and("confirmed").and_all(self.cases),
+        }
+    }
+}
+
+/// With the `width` of an earlier heading, it replaces that and keeps the other lines.
+fn write_heading(file: &mut File, width: Option<usize>) -> io::Result<()> {
+    if width.is_none() {
+        file.set_len(0)?;
+    }
+    let heading = serde_json::to_string(&FormatLine { format: FORMAT })?;
+    file.rewind()?;
+    file.write_all(format!("{heading:0$}", width.unwrap_or(0)).as_bytes())?;
+    // This also ends a last line that was cut short.
+    file.seek(SeekFrom::End(0))?;
+    file.write_all(b"\n")
+}
+
+/// The width of the heading, and the other lines. None if not even the heading was written.
+fn read(file: &File, path: &Path) -> Result<Option<(usize, EarlierLines)>, FileError> {
+    let (mut reader, mut heading) = (BufReader::new(file), Vec::new());
+    reader.read_until(b'\n', &mut heading).at(path)?;
+    match serde_json::from_slice::<FormatLine>(&heading) {
+        Ok(stated) => stated.check(FORMAT).map_err(|it| it.in_file(path))?,
+        Err(_) if !heading.ends_with(b"\n") => return Ok(None),
+        Err(_) => return Err(LineError::new(1, JournalError::NotAJournal).in_file(path)),
+    };
+    let mut earlier = EarlierLines::default();
+    for line in reader.split(b'\n') {
+        let line = line.at(path)?;
+        if let Ok(JournalLine { key, entry }) = serde_json::from_slice(&line) {
+            earlier.entries.insert(key, entry);
+        } else if let Ok(JournalLine { key, entry }) = serde_json::from_slice(&line) {
+            earlier.format1.insert(key, entry);
+        }
+    }
+    Ok(Some((heading.trim_ascii_end().len(), earlier)))
+}

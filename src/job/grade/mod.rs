@@ -1,0 +1,16 @@
+//! `grade`: building each solver and running it on each case of a suite.
+
+mod journal;
+mod queue;
+mod results;
+mod run;
+mod run_table;
+mod solver_state;
+mod stop_rule;
+#[cfg(test)]
+pub mod tests;
+
+pub use journal::Journal;
+pub use results::SuiteRuns;
+pub use run::{GradeJob, case_keys};
+pub use stop_rule::StopRule;

@@ -1,0 +1,185 @@
+//! Hands out builds and runs to the threads.
+//!
+//! A thread keeps to the solver that it built, so that a solver needs one host, and few built programs
+//! are on disk at a time. Once no solver is left to build, it helps with the runs of the others.
+
+use std::ops::Range;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use crate::lock::locked;
+
+pub struct Queue<Program> {
+    state: Mutex<QueueState<Program>>,
+    changed: Condvar,
+    cases: usize,
+}
+
+struct QueueState<Program> {
+    unbuilt: Range<usize>,
+    /// The threads that are at a task, which may bring more.
+    busy: usize,
+    ready: Vec<PendingRuns<Program>>,
+}
+
+struct PendingRuns<Program> {
+    solver: usize,
+    program: Arc<Program>,
+    /// Never empty.
+    cases_left: Range<usize>,
+}
+
+pub enum Task<Program> {
+    Build {
+        solver: usize,
+    },
+    /// The queue keeps no copy of `program` once the last case is out.
+    Run {
+        case: usize,
+        program: Arc<Program>,
+    },
+}
+
+/// One thread's tasks. However the thread ends, dropping this wakes those that wait for it.
+pub struct Tasks<'a, Program> {
+    queue: &'a Queue<Program>,
+    /// The solver of the task in hand.
+    solver: Option<usize>,
+}
+
+impl<Program> Queue<Program> {
+    pub fn new(solvers: usize, cases: usize) -> Self {
+        Self {
+            state: Mutex::new(QueueState {
+                unbuilt: 0..solvers,
+                busy: 0,
+                ready: Vec::new(),
+            }),
+            changed: Condvar::new(),
+            cases,
+        }
+    }
+
+    pub fn tasks(&self) -> Tasks<'_, Program> {
+        Tasks {
+            queue: self,
+            solver: None,
+        }
+    }
+
+    pub fn add_runs(&self, solver: usize, program: Program) {
+        self.lock().ready.push(PendingRuns {
+            solver,
+            program: Arc::new(program),
+            cases_left: 0..self.cases,
+        });
+        self.changed.notify_all();
+    }
+
+    fn lock(&self) -> MutexGuard<'_, QueueState<Program>> {
+        locked(&self.state)
+    }
+}
+
+impl<Program> QueueState<Program> {
+    fn take(&mut self, last_solver: Option<usize>) -> Option<(usize, Task<Program>)> {
+        let own = (self.ready.iter()).position(|ready| Some(ready.solver) == last_solver);
+        if own.is_none()
+            && let Some(solver) = self.unbuilt.next()
+        {
+            return Some((solver, Task::Build { solver }));
+        }
+        let furthest_behind =
+            || (0..self.ready.len()).min_by_key(|&it| self.ready[it].cases_left.start);
+        let index = own.or_else(furthest_behind)?;
+        let ready = &mut self.ready[index];
+        let (solver, case) = (ready.solver, ready.cases_left.next()?);
+        let program = match ready.cases_left.is_empty() {
+            true => self.ready.swap_remove(index).program,
+            false => Arc::clone(&ready.program),
+        };
+        Some((solver, Task::Run { case, program }))
+    }
+}
+
+impl<Program> Iterator for Tasks<'_, Program> {
+    type Item = Task<Program>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mut state, last_solver) = (self.queue.lock(), self.solver.take());
+        state.busy -= usize::from(last_solver.is_some());
+        loop {
+            if let Some((solver, task)) = state.take(last_solver) {
+                state.busy += 1;
+                self.solver = Some(solver);
+                return Some(task);
+            }
+            if state.busy == 0 {
+                return None;
+            }
+            let woken = self.queue.changed.wait(state);
+            state = woken.unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
+
+impl<Program> Drop for Tasks<'_, Program> {
+    fn drop(&mut self) {
+        self.queue.lock().busy -= usize::from(self.solver.is_some());
+        self.queue.changed.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Builds as `b0`, and runs as `0.1`: the solver, then the case.
+    fn work(queue: &Queue<usize>, task: Task<usize>) -> String {
+        match task {
+            Task::Build { solver } => {
+                queue.add_runs(solver, solver);
+                format!("b{solver}")
+            }
+            Task::Run { case, program } => format!("{program}.{case}"),
+        }
+    }
+
+    #[test]
+    fn a_thread_finishes_its_solver_before_it_builds_the_next() {
+        let queue = Queue::new(2, 2);
+        let done: Vec<_> = queue.tasks().map(|task| work(&queue, task)).collect();
+        assert_eq!(done, ["b0", "0.0", "0.1", "b1", "1.0", "1.1"]);
+    }
+
+    #[test]
+    fn a_thread_with_nothing_to_build_helps_the_solver_that_is_furthest_behind() {
+        let queue = Queue::new(2, 3);
+        let mut threads = [queue.tasks(), queue.tasks(), queue.tasks()];
+        let done = [0, 1, 0, 2, 1].map(|it| work(&queue, threads[it].next().unwrap()));
+        assert_eq!(done, ["b0", "b1", "0.0", "1.0", "1.1"]);
+    }
+
+    #[test]
+    fn many_threads_get_each_task_once_and_exactly_one_gets_each_program_back() {
+        let (queue, done) = (Queue::new(7, 50), Mutex::new(Vec::new()));
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| {
+                    for task in queue.tasks() {
+                        match task {
+                            Task::Build { solver } => queue.add_runs(solver, solver),
+                            Task::Run { case, program } => {
+                                locked(&done).push((*program, case));
+                                locked(&done).extend(Arc::into_inner(program).map(|it| (it, 50)));
+                            }
+                        }
+                    }
+                });
+            }
+        });
+        let mut done = done.into_inner().unwrap();
+        done.sort_unstable();
+        let all = (0..7).flat_map(|solver| (0..=50).map(move |case| (solver, case)));
+        assert_eq!(done, all.collect::<Vec<_>>());
+    }
+}

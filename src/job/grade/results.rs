@@ -1,0 +1,128 @@
+//! One solver's runs on a suite, as `grade` and `diff` give them.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::StopRule;
+use super::run_table::RunTable;
+use crate::diagnosis::diagnose;
+use crate::job::{Diagnostics, JobResult, Runs, Share, SolverResult};
+use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
+use crate::progress::{Phase, Progress};
+use crate::suite::Suite;
+
+/// A result for each case of the solver's share, in suite order and with the index of the case.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SuiteRuns(pub Vec<(usize, RunResult)>);
+
+impl Runs for SuiteRuns {
+    type Cases = Suite;
+    const IF_PARTIAL: Option<Cause> = Some(Cause::NotReached);
+
+    /// A solver with a case left unrun is never AC.
+    fn deciding_run(&self) -> Option<&RunResult> {
+        let failure = self.failures().next().map(|(_, run)| run);
+        failure.or_else(|| self.results().find(|run| !run.passed()))
+    }
+
+    fn has_results(&self) -> bool {
+        (self.results()).any(|run| !matches!(run.verdict, Verdict::Skipped | Verdict::Missing))
+    }
+}
+
+impl SuiteRuns {
+    /// The runs of one job, from those of its shards. None unless they hold each case once.
+    pub fn merge(parts: impl Iterator<Item = Self>, rule: StopRule, cases: usize) -> Option<Self> {
+        let mut runs: Vec<_> = parts.flat_map(|part| part.0).collect();
+        runs.sort_unstable_by_key(|(case, _)| *case);
+        (runs.iter().map(|(case, _)| *case).eq(0..cases)).then(|| {
+            // A shard stops by its own failures, so it has run at least what one job would have.
+            let mut table = RunTable::new(rule, Share::WHOLE, cases);
+            (runs.into_iter()).for_each(|(case, run)| table.record(case, run));
+            Self(table.into_runs())
+        })
+    }
+
+    /// Each with the index of its case.
+    pub fn failures(&self) -> impl Iterator<Item = (usize, &RunResult)> {
+        let runs = self.0.iter().map(|(case, run)| (*case, run));
+        runs.filter(|(_, run)| run.verdict.fails_a_case())
+    }
+
+    pub fn passed(&self) -> usize {
+        self.results().filter(|run| run.passed()).count()
+    }
+
+    pub fn max_cpu(&self) -> Option<Duration> {
+        self.fresh_usages().map(|usage| usage.cpu).max()
+    }
+
+    pub fn max_memory(&self) -> Option<ByteSize> {
+        self.fresh_usages().filter_map(Usage::known_memory).max()
+    }
+
+    pub fn warm_status(&self, has_mismatch: bool) -> WarmStatus {
+        WarmStatus::new(has_mismatch, self.results().any(|it| it.mode == Mode::Warm))
+    }
+
+    fn results(&self) -> impl Iterator<Item = &RunResult> {
+        self.0.iter().map(|(_, run)| run)
+    }
+
+    fn fresh_usages(&self) -> impl Iterator<Item = Usage> {
+        let fresh = self.results().filter(|run| run.mode == Mode::Fresh);
+        fresh.filter_map(|run| run.usage)
+    }
+}
+
+impl JobResult<SuiteRuns> {
+    /// Gives each failing solver its diagnosis.
+    pub fn diagnosed(
+        suite: Suite,
+        mut solvers: Vec<SolverResult<SuiteRuns>>,
+        mut diagnostics: Diagnostics,
+        progress: &dyn Progress,
+    ) -> Self {
+        progress.begin(Phase::Diagnosing, 1);
+        let runs: Vec<_> = solvers.iter().map(|solver| &solver.runs.0[..]).collect();
+        match diagnose(&runs, &suite) {
+            Ok(found) => (solvers.iter_mut().zip(found)).for_each(|(it, one)| it.diagnosis = one),
+            Err(error) => diagnostics.error(error),
+        }
+        Self {
+            cases: suite,
+            solvers,
+            diagnostics,
+        }
+    }
+
+    /// How many solvers fail each case.
+    pub fn failures_by_case(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.cases.cases.len()];
+        let failures = self.solvers.iter().flat_map(|it| it.runs.failures());
+        failures.for_each(|(case, _)| counts[case] += 1);
+        counts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Verdict::*;
+
+    #[test]
+    fn the_first_failure_decides_and_a_gap_is_never_a_pass() {
+        for (verdicts, overall) in [
+            ([Accepted, Accepted, Accepted], Accepted),
+            ([Accepted, WrongAnswer, TimeLimit], WrongAnswer),
+            ([Skipped, RunTimeError, Accepted], RunTimeError),
+            ([Accepted, Skipped, Accepted], Skipped),
+        ] {
+            let runs = verdicts.map(|verdict| RunResult::new(verdict, None));
+            let runs = SuiteRuns(runs.into_iter().enumerate().collect());
+            let result = SolverResult::new(String::new(), String::new(), Accepted, runs);
+            assert_eq!(result.verdict(), overall, "{verdicts:?}");
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Running a `grade` job on all threads: each solver is built once, and run on each case.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::journal::{Flag, SolverJournal};
+use super::queue::{Queue, Task};
+use super::run_table::RunTable;
+use super::solver_state::SolverState;
+use super::{Journal, StopRule, SuiteRuns};
+use crate::files::FileError;
+use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
+use crate::judge::{Built, Fingerprint, Judge, RunError, RunResult, Runner, TestCase, WarmPolicy};
+use crate::lock::locked;
+use crate::progress::{Phase, Progress, WorkError, in_parallel};
+use crate::submissions::Submission;
+use crate::suite::Suite;
+
+pub struct GradeJob<'a> {
+    pub solvers: &'a [Assigned<'a, Submission>],
+    pub suite: Suite,
+    pub case_keys: &'a [Fingerprint],
+    pub rule: StopRule,
+    pub judge: &'a dyn Judge,
+    pub journal: &'a Journal,
+    pub progress: &'a dyn Progress,
+}
+
+/// For each case, a fingerprint of its name, its input and its answer.
+pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, WorkError> {
+    let keys = in_parallel(Phase::HashingCases, &suite.cases, progress, |case| {
+        let named = Fingerprint::default().and(&case.name);
+        Ok::<_, FileError>(named.and(suite.input(case)?).and(suite.expected(case)?))
+    })?;
+    Ok(keys.into_iter().collect::<Result<_, _>>()?)
+}
+
+impl GradeJob<'_> {
+    /// Also gives how many results came from the journal. If it is cut off, it has the finished runs.
+    pub fn run(self) -> (JobResult<SuiteRuns>, usize) {
+        let (count, cases) = (self.solvers.len(), self.suite.cases.len());
+        (self.progress).begin(Phase::Grading, count as u64 * cases as u64);
+        let solvers: Vec<_> = self.solvers.iter().map(|it| &it.item.solver).collect();
+        self.judge.prescan(&solvers);
+        let tables = (self.solvers.iter()).map(|it| RunTable::new(self.rule, it.share, cases));
+        let policies =
+            (solvers.iter()).map(|it| WarmPolicy::new(&it.name, self.judge.mode(), cases as u64));
+        let workers = GradeWorkers {
+            job: &self,
+            queue: Queue::new(count, cases),
+            states: tables.map(SolverState::new).map(Mutex::new).collect(),
+            policies: policies.collect(),
+        };
+        rayon::broadcast(|_| workers.work());
+        let (solvers, diagnostics, reused) = workers.into_results();
+        (
+            JobResult::diagnosed(self.suite, solvers, diagnostics, self.progress),
+            reused,
+        )
+    }
+}
+
+/// What the threads of a job share. Solvers are known by their index in it.
+struct GradeWorkers<'a> {
+    job: &'a GradeJob<'a>,
+    queue: Queue<BuiltSolver<'a>>,
+    states: Vec<Mutex<SolverState>>,
+    policies: Vec<WarmPolicy>,
+}
+
+struct BuiltSolver<'a> {
+    solver: usize,
+    runner: Box<dyn Runner + 'a>,
+    journal: SolverJournal<'a>,
+    is_mismatch_journaled: AtomicBool,
+    /// Whether it is going through the cases again, to replace its warm runs.
+    is_repeating: bool,
+}
+
+impl<'a> GradeWorkers<'a> {
+    /// An error of the journal stops the job, since further results could not be kept.
+    fn work(&self) {
+        let (
+            mut tasks,
+            GradeJob {
+                progress, journal, ..
+            },
+        ) = (self.queue.tasks(), self.job);
+        while !progress.is_interrupted()
+            && journal.error().is_none()
+            && let Some(task) = tasks.next()
+        {
+            match task {
+                Task::Build { solver } => match self.build(solver) {
+                    Ok(Some(built)) => self.queue.add_runs(solver, built),
+                    ended => {
+                        if let Some(skipped) = ended.err().and_then(|it| self.skip(solver, it)) {
+                            self.state(solver).table.record_for_rest(skipped);
+                        }
+                        progress.advance(self.job.case_keys.len() as u64);
+                    }
+                },
+                Task::Run { case, program } => {
+                    self.run_if_lacking(&program, case);
+                    progress.advance((!program.is_repeating).into());
+                    if let Some(built) = Arc::into_inner(program) {
+                        self.finalize(built);
+                    }
+                }
+            }
+        }
+    }
+
+    /// None if the solver has all its results without a run.
+    fn build(&self, solver: usize) -> Result<Option<BuiltSolver<'a>>, RunError> {
+        let (job, policy) = (self.job, &self.policies[solver]);
+        let plan = job.judge.plan(&job.solvers[solver].item.solver)?;
+        let journal = (job.journal).of_solver(plan.fingerprint, plan.format1, job.case_keys);
+        (self.state(solver)).restore(&journal, policy, job.case_keys.len());
+        if self.state(solver).is_done() {
+            return Ok(None);
+        }
+        Ok(match (plan.build)()? {
+            Built::Ready(runner) => Some(BuiltSolver {
+                solver,
+                runner,
+                journal,
+                is_mismatch_journaled: policy.has_mismatch().into(),
+                is_repeating: false,
+            }),
+            Built::CompileError(result) => {
+                journal.record_run(None, &result);
+                self.state(solver).table.record_for_rest(result);
+                None
+            }
+        })
+    }
+
+    fn run_if_lacking(&self, built: &BuiltSolver, index: usize) {
+        let (solver, policy) = (built.solver, &self.policies[built.solver]);
+        if !self.state(solver).table.lacks(index) {
+            return;
+        }
+        let decides = || self.state(solver).table.decides(index);
+        match (self.load(index)).and_then(|case| policy.judge(&*built.runner, &case, decides)) {
+            Ok(run) => self.record(built, index, run),
+            Err(error) => {
+                if let Some(skipped) = self.skip(solver, error) {
+                    self.state(solver).table.record(index, skipped);
+                }
+            }
+        }
+    }
+
+    fn load(&self, index: usize) -> Result<TestCase, RunError> {
+        let (suite, case) = (&self.job.suite, &self.job.suite.cases[index]);
+        Ok(TestCase {
+            name: case.name.clone(),
+            input: suite.input(case)?,
+            expected: suite.expected(case)?,
+        })
+    }
+
+    fn record(&self, built: &BuiltSolver, index: usize, run: RunResult) {
+        let mut state = self.state(built.solver);
+        if self.policies[built.solver].has_mismatch()
+            && !built.is_mismatch_journaled.swap(true, Ordering::Relaxed)
+        {
+            built.journal.record_flag(Flag::WarmMismatch);
+        }
+        built.journal.record_run(Some(index), &run);
+        state.table.record(index, run);
+    }
+
+    /// After a solver's last run: confirms the heaviest, and queues it again after a mismatch.
+    fn finalize(&self, mut built: BuiltSolver<'a>) {
+        let (solver, policy) = (built.solver, &self.policies[built.solver]);
+        let heaviest = self.state(solver).table.heaviest_warm_runs();
+        let has_warm_runs = !heaviest.is_empty();
+        match policy.confirm_heaviest(&*built.runner, heaviest, |case| self.load(case as usize)) {
+            Ok(runs) => {
+                (runs.into_iter()).for_each(|(case, run)| self.record(&built, case as usize, run))
+            }
+            Err(error) => return drop(self.skip(solver, error)),
+        }
+        let mut state = self.state(solver);
+        state.table.retain(|run| policy.accepts(run, false));
+        if state.table.is_whole() {
+            state.is_confirmed = true;
+            if has_warm_runs {
+                built.journal.record_flag(Flag::HeaviestConfirmed);
+            }
+        } else if policy.has_mismatch() && !built.is_repeating {
+            built.is_repeating = true;
+            self.queue.add_runs(solver, built);
+        }
+    }
+
+    /// Keeps the error, and gives the result of a run that it prevented. An interrupt leaves a gap.
+    fn skip(&self, solver: usize, error: RunError) -> Option<RunResult> {
+        if error == RunError::Interrupted || self.job.progress.is_interrupted() {
+            return None;
+        }
+        self.state(solver).error.get_or_insert(error.clone());
+        Some(RunResult::not_judged(error, 0))
+    }
+
+    fn state(&self, solver: usize) -> MutexGuard<'_, SolverState> {
+        locked(&self.states[solver])
+    }
+
+    fn into_results(self) -> (Vec<SolverResult<SuiteRuns>>, Diagnostics, usize) {
+        let (mut solvers, mut errors, mut reused) = (Vec::new(), Vec::new(), 0);
+        let states = self.states.into_iter().zip(self.policies);
+        for (assigned, (state, policy)) in self.job.solvers.iter().zip(states) {
+            let mut state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+            state.table.retain(|run| policy.accepts(run, false));
+            let is_partial =
+                !state.is_done() || state.error.iter().any(RunError::leaves_work_undone);
+            let runs = SuiteRuns(state.table.into_runs());
+            let warm = runs.warm_status(policy.has_mismatch());
+            solvers.push(SolverResult {
+                warm,
+                is_partial,
+                ..SolverResult::of(assigned, runs)
+            });
+            errors.push((assigned.item, state.error));
+            reused += state.reused;
+        }
+        let mut diagnostics = Diagnostics::of(errors.into_iter());
+        (self.job.journal.error().into_iter()).for_each(|error| diagnostics.error(error));
+        (solvers, diagnostics, reused)
+    }
+}

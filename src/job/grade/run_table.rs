@@ -1,0 +1,135 @@
+//! One solver's runs as they come in, in any order.
+
+use super::StopRule;
+use crate::job::Share;
+use crate::judge::{Cause, Heaviest, RunResult, Verdict};
+
+/// The rule looks at suite order alone, so which cases are skipped does not depend on `--jobs`.
+pub struct RunTable {
+    rule: StopRule,
+    share: Share,
+    runs: Vec<Option<RunResult>>,
+    /// The earliest cases that count towards the rule, in suite order.
+    strikes: Vec<usize>,
+    first_failure: Option<usize>,
+}
+
+impl RunTable {
+    pub fn new(rule: StopRule, share: Share, cases: usize) -> Self {
+        Self {
+            rule,
+            share,
+            runs: vec![None; cases],
+            strikes: Vec::new(),
+            first_failure: None,
+        }
+    }
+
+    /// Whether the case is still to be run.
+    pub fn lacks(&self, case: usize) -> bool {
+        self.share.holds(case) && self.runs[case].is_none() && !self.skips(case)
+    }
+
+    /// Whether a failure on this case would give the solver its verdict.
+    pub fn decides(&self, case: usize) -> bool {
+        self.first_failure.is_none_or(|first| case < first)
+    }
+
+    pub fn heaviest_warm_runs(&self) -> Heaviest {
+        let mut heaviest = Heaviest::default();
+        for (case, run) in self.runs.iter().enumerate() {
+            if let Some(run) = run.as_ref().filter(|_| !self.skips(case)) {
+                heaviest.consider(case as u64, run);
+            }
+        }
+        heaviest
+    }
+
+    /// Drops the runs that `is_kept` refuses, which must not be the first failure or a time-out.
+    pub fn retain(&mut self, is_kept: impl Fn(&RunResult) -> bool) {
+        for slot in &mut self.runs {
+            slot.take_if(|run| !is_kept(run));
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        !(0..self.runs.len()).any(|case| self.lacks(case))
+    }
+
+    fn skips(&self, case: usize) -> bool {
+        let last_strike = self.strikes.get(self.rule.strikes_to_stop() - 1);
+        last_strike.is_some_and(|&last| case > last)
+    }
+
+    pub fn record(&mut self, case: usize, run: RunResult) {
+        if run.verdict.fails_a_case() {
+            self.first_failure = self.first_failure.into_iter().chain([case]).min();
+        }
+        if self.rule.is_strike(run.verdict) {
+            self.strikes.push(case);
+            self.strikes.sort_unstable();
+            self.strikes.truncate(self.rule.strikes_to_stop());
+        }
+        self.runs[case] = Some(run);
+    }
+
+    /// For a solver that cannot be run.
+    pub fn record_for_rest(&mut self, run: RunResult) {
+        for slot in &mut self.runs {
+            slot.get_or_insert_with(|| run.clone());
+        }
+    }
+
+    /// Those of its share. A run that had started before the rule applied is dropped like one that had not.
+    pub fn into_runs(mut self) -> Vec<(usize, RunResult)> {
+        let runs = std::mem::take(&mut self.runs).into_iter().enumerate();
+        let skipped = |cause| RunResult::new(Verdict::Skipped, cause);
+        let own = runs.filter(|(case, _)| self.share.holds(*case));
+        own.map(|(case, run)| match self.skips(case) {
+            true => (case, skipped(self.rule.cause())),
+            false => (case, run.unwrap_or_else(|| skipped(Cause::NotReached))),
+        })
+        .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Verdict::{Accepted as AC, Skipped as SKIP, TimeLimit as TLE, WrongAnswer as WA};
+
+    #[test]
+    fn the_order_in_which_runs_finish_does_not_matter() {
+        let earned = [AC, WA, TLE, TLE, AC, TLE, AC, TLE];
+        for (rule, reported) in [
+            (StopRule::Never, earned),
+            (
+                StopRule::ThirdTimeOut,
+                [AC, WA, TLE, TLE, AC, TLE, SKIP, SKIP],
+            ),
+            (
+                StopRule::FirstFailure,
+                [AC, WA, SKIP, SKIP, SKIP, SKIP, SKIP, SKIP],
+            ),
+        ] {
+            for order in [
+                [0, 1, 2, 3, 4, 5, 6, 7],
+                [7, 6, 5, 4, 3, 2, 1, 0],
+                [7, 2, 3, 6, 5, 0, 4, 1],
+            ] {
+                let mut table = RunTable::new(rule, Share::WHOLE, earned.len());
+                for case in order {
+                    if table.lacks(case) {
+                        table.record(case, RunResult::new(earned[case], None));
+                    }
+                }
+                let verdicts: Vec<_> = table
+                    .into_runs()
+                    .iter()
+                    .map(|(_, run)| run.verdict)
+                    .collect();
+                assert_eq!(verdicts, reported, "{rule:?} {order:?}");
+            }
+        }
+    }
+}

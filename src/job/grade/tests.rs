@@ -1,0 +1,147 @@
+//! Whole `grade` jobs and their journals, on a judge without processes.
+
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::game::Limits;
+use crate::job::{Assigned, JobResult, Shard};
+use crate::judge::fake::{Behaviour, FakeJudge, RIGHT, case_with_answer, submissions};
+use crate::judge::{Cause, Fingerprint, Mode, RunError, Verdict, WarmStatus};
+use crate::progress::NoProgress;
+use crate::submissions::Submission;
+use crate::suite::Suite;
+
+pub const WRONG_FROM_5: Behaviour = |answer, _| Ok(answer + u32::from(answer >= 5));
+pub const WRONG_WHEN_WARM_ON_4: Behaviour =
+    |answer, mode| Ok(answer + u32::from((answer, mode) == (4, Mode::Warm)));
+
+/// Six cases, whose names and answers are 2 to 7.
+fn suite() -> Suite {
+    let mut suite = Suite::empty(Limits::BOJ, false).unwrap();
+    for case in (2..8).map(case_with_answer) {
+        let kept = suite.keep(case.name, case.expected, None, &case.input);
+        suite.cases.push(kept.unwrap());
+    }
+    suite
+}
+
+/// Resumes the journal in `folder`, if there is one.
+pub fn grade(
+    judge: &FakeJudge,
+    solvers: &[Assigned<Submission>],
+    folder: &Path,
+) -> (JobResult<SuiteRuns>, usize) {
+    let (suite, journal) = (suite(), &Journal::open(folder, true).unwrap());
+    let case_keys = &case_keys(&suite, &NoProgress).unwrap();
+    let (rule, progress) = (StopRule::Never, &NoProgress);
+    GradeJob {
+        solvers,
+        suite,
+        case_keys,
+        rule,
+        judge,
+        journal,
+        progress,
+    }
+    .run()
+}
+
+fn grade_one(judge: &FakeJudge, name: &str, folder: &Path) -> (JobResult<SuiteRuns>, usize) {
+    grade(judge, &Shard::ONLY.assign(&submissions(&[name]), 6), folder)
+}
+
+fn modes(job: &JobResult<SuiteRuns>) -> Vec<Mode> {
+    job.solvers[0]
+        .runs
+        .0
+        .iter()
+        .map(|(_, run)| run.mode)
+        .collect()
+}
+
+#[test]
+fn the_first_failure_and_the_heaviest_run_are_fresh() {
+    let (job, _) = grade_one(
+        &FakeJudge::new(WRONG_FROM_5),
+        "a",
+        tempfile::tempdir().unwrap().path(),
+    );
+    let (solver, modes) = (&job.solvers[0], modes(&job));
+    assert_eq!(
+        (solver.verdict(), solver.runs.passed()),
+        (Verdict::WrongAnswer, 3)
+    );
+    assert_eq!(
+        [modes[0], modes[3], modes[5]],
+        [Mode::Warm, Mode::Fresh, Mode::Fresh]
+    );
+    assert_eq!((solver.warm, solver.is_partial), (WarmStatus::Used, false));
+}
+
+#[test]
+fn after_a_mismatch_every_result_is_fresh_also_in_a_resumed_job() {
+    let folder = tempfile::tempdir().unwrap();
+    for reused in [0, 6] {
+        let judge = FakeJudge::new(WRONG_WHEN_WARM_ON_4);
+        let (job, kept) = grade_one(&judge, "a", folder.path());
+        assert_eq!((modes(&job), kept), (vec![Mode::Fresh; 6], reused));
+        assert_eq!(job.solvers[0].verdict(), Verdict::Accepted);
+        assert_eq!(job.solvers[0].warm, WarmStatus::Mismatch);
+    }
+}
+
+#[test]
+fn a_resumed_job_runs_only_what_its_journal_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let busy_on_6: Behaviour = |answer, _| match answer {
+        6 => Err(RunError::MachineBusy.into()),
+        _ => Ok(answer),
+    };
+    let (job, _) = grade_one(&FakeJudge::new(busy_on_6), "a", folder.path());
+    assert_eq!((job.is_partial(), job.diagnostics.errors.len()), (true, 1));
+    let judge = FakeJudge::new(RIGHT);
+    let (job, reused) = grade_one(&judge, "a", folder.path());
+    assert_eq!((job.is_partial(), reused), (false, 5));
+    assert_eq!(judge.runs(Mode::Warm), ["6"]);
+}
+
+#[test]
+fn a_compile_error_keeps_its_cause_until_the_settings_change() {
+    let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
+    for (settings, reused) in [("a", 0), ("a", 1), ("b", 0)] {
+        judge.settings = settings;
+        let (job, kept) = grade_one(&judge, "broken", folder.path());
+        let cause = job.solvers[0].runs.0[5].1.cause.as_deref();
+        assert_eq!((cause, kept), (Some(&Cause::ClassNameTooLong), reused));
+    }
+}
+
+#[test]
+fn a_line_that_was_cut_short_costs_only_its_own_run() {
+    let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
+    judge.mode = Mode::Fresh;
+    grade_one(&judge, "a", folder.path());
+    let path = folder.path().join(Journal::FILE_NAME);
+    let whole = fs::read(&path).unwrap();
+    fs::write(&path, &whole[..whole.len() - 9]).unwrap();
+    assert_eq!(grade_one(&judge, "a", folder.path()).1, 5);
+    assert_eq!(grade_one(&judge, "a", folder.path()).1, 6);
+}
+
+#[test]
+fn results_of_format_1_are_kept_for_the_settings_that_first_resume_them() {
+    let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
+    let first_case = case_keys(&suite(), &NoProgress).unwrap()[0];
+    let key = Fingerprint::default().and("a").and(first_case);
+    let path = folder.path().join(Journal::FILE_NAME);
+    let line = format!(r#"{{"key":"{key}","verdict":"RE","note":"exit code 3","usage":null}}"#);
+    fs::write(&path, format!("{{ \"format\": 1 }}\n{line}\n")).unwrap();
+    for (settings, note) in [("a", "exit code 3"), ("a", "exit code 3"), ("b", "")] {
+        judge.settings = settings;
+        let (job, _) = grade_one(&judge, "a", folder.path());
+        assert_eq!(job.solvers[0].note().to_string(), note);
+    }
+    let journal = fs::read_to_string(path).unwrap();
+    assert!(journal.starts_with(&format!("{{\"format\":2}}   \n{line}\n")));
+}

@@ -1,0 +1,18 @@
+//! Jobs: `grade`, `diff` and `stress`, and merging their shards. Each gives a `JobResult`, and
+//! none prints.
+
+mod conditions;
+mod diagnostics;
+pub mod diff;
+mod expectation;
+pub mod grade;
+mod result;
+pub mod shard;
+mod split;
+pub mod stress;
+
+pub use conditions::Conditions;
+pub use diagnostics::Diagnostics;
+pub use expectation::Expectation;
+pub use result::{JobResult, Runs, SolverResult};
+pub use split::{Assigned, Shard, Share};

@@ -1,0 +1,144 @@
+//! Writing and reading `shard.jsonl`, which has all that `merge` needs: no suite, and no solver.
+//!
+//! A line of JSON with the heading, one for each entry, and one that marks the end. The inputs of a
+//! suite are spread over the shards, so together they hold one copy of it.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::ShardHeading;
+use super::error::{Damage, MergeError};
+use super::format1::Format1Heading;
+use super::heading::FORMAT;
+use crate::files::encoding::path_text;
+use crate::files::{AtPath, FileError, FormatLine, LineError};
+use crate::job::{Runs, SolverResult};
+use crate::suite::Suite;
+use crate::text::Message;
+
+pub const SHARD_FILE: &str = "shard.jsonl";
+
+/// Solvers stand in the order that the heading gives. The aliases are the keys of format 1.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ShardEntry<Solver> {
+    Case(StoredCase),
+    #[serde(alias = "graded", alias = "stressed")]
+    Solver(Solver),
+    End,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredCase {
+    #[serde(alias = "place")]
+    pub index: usize,
+    pub name: String,
+    pub answer: String,
+    /// None for a built-in case.
+    pub file: Option<String>,
+    pub input: String,
+}
+
+pub fn write_shard<R: Runs>(
+    heading: &ShardHeading,
+    suite: Option<&Suite>,
+    solvers: &[SolverResult<R>],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, heading)?;
+    let mut write = |entry: ShardEntry<&SolverResult<R>>| {
+        out.write_all(b"\n")?;
+        io::Result::Ok(serde_json::to_writer(&mut *out, &entry)?)
+    };
+    if let Some(suite) = suite {
+        let (number, count) = (heading.shard.number.get(), heading.shard.count.get());
+        let own = suite.cases.iter().enumerate().skip(number as usize - 1);
+        for (index, case) in own.step_by(count as usize) {
+            write(ShardEntry::Case(StoredCase {
+                index,
+                name: case.name.clone(),
+                answer: case.answer.clone(),
+                file: case.file.as_deref().map(path_text),
+                input: String::from_utf8_lossy(&suite.input(case)?).into_owned(),
+            }))?;
+        }
+    }
+    (solvers
+        .iter()
+        .map(ShardEntry::Solver)
+        .chain([ShardEntry::End]))
+    .try_for_each(write)?;
+    out.write_all(b"\n")
+}
+
+/// A shard in a report's folder, of which only the heading has been read.
+pub(super) struct OpenShard {
+    pub folder: PathBuf,
+    pub heading: ShardHeading,
+}
+
+impl OpenShard {
+    pub fn in_folder(folder: &Path) -> Result<Self, FileError> {
+        folder.metadata().at(folder)?;
+        let path = folder.join(SHARD_FILE);
+        if !path.exists() {
+            return Err(FileError::new(folder, MergeError::NoShard));
+        }
+        let first = lines_of(&path)?
+            .next()
+            .transpose()
+            .at(&path)?
+            .unwrap_or_default();
+        let stated: FormatLine = parse(&first, &path, 1)?;
+        let heading = match stated.check(FORMAT).map_err(|it| it.in_file(&path))? {
+            1 => parse::<Format1Heading>(&first, &path, 1)?.into(),
+            _ => parse(&first, &path, 1)?,
+        };
+        let folder = folder.to_owned();
+        Ok(Self { folder, heading })
+    }
+
+    /// Gives each solver with its index in the job, and hands the cases to `take_case`.
+    pub fn read<Solver: DeserializeOwned>(
+        &self,
+        take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
+    ) -> Result<Vec<(usize, Solver)>, FileError> {
+        let (path, mut number) = (self.folder.join(SHARD_FILE), 1);
+        let (mut indices, mut solvers) = (self.heading.solvers.iter(), Vec::new());
+        for line in lines_of(&path)?.skip(1) {
+            number += 1;
+            let taken = match parse(&line.at(&path)?, &path, number)? {
+                ShardEntry::End if indices.len() == 0 => return Ok(solvers),
+                ShardEntry::End => break,
+                ShardEntry::Case(case) => take_case(case),
+                ShardEntry::Solver(solver) => {
+                    let index = indices.next().ok_or(Damage::StrayEntry);
+                    index.map(|&index| solvers.push((index, solver)))
+                }
+            };
+            taken.map_err(|damage| damaged(&path, number, damage.into()))?;
+        }
+        Err(damaged(&path, number, Damage::EndsEarly.into()))
+    }
+}
+
+fn lines_of(path: &Path) -> Result<impl Iterator<Item = io::Result<Vec<u8>>>, FileError> {
+    Ok(BufReader::new(File::open(path).at(path)?).split(b'\n'))
+}
+
+fn parse<T: DeserializeOwned>(line: &[u8], path: &Path, number: usize) -> Result<T, FileError> {
+    serde_json::from_slice(line).map_err(|error| {
+        // serde counts from the start of the one line that it was given.
+        let words = error.to_string();
+        let words = words.split(" at line ").next().unwrap_or_default();
+        damaged(path, number, Message::verbatim(words))
+    })
+}
+
+fn damaged(path: &Path, line: usize, cause: Message) -> FileError {
+    LineError::new(line, MergeError::Damaged(cause)).in_file(path)
+}

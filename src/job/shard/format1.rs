@@ -1,0 +1,204 @@
+//! Reading the shards of format 1, whose notes and errors are sentences. Nothing here may change.
+
+use serde::{Deserialize, Deserializer, de};
+use strum::VariantArray;
+
+use super::heading::{Identity, ShardHeading, Work};
+use crate::diagnosis::{Diagnosis, Fit, Pattern};
+use crate::game::{Case, Second};
+use crate::job::grade::SuiteRuns;
+use crate::job::stress::{Counterexample, Origin, SearchOutcome, StressRuns};
+use crate::job::{Conditions, Shard, Share, SolverResult};
+use crate::judge::{Format1Run, Protection, Verdict, WarmStatus};
+use crate::mistakes::Form;
+use crate::text::Message;
+
+/// The first word of each gap in `solvers_could`, in the order of `Protection`.
+const GAP_VERBS: [&str; 7] = ["read", "write", "change", "use", "signal", "start", "see"];
+
+#[derive(Deserialize)]
+pub struct Format1Heading {
+    shard: Shard,
+    identity: Identity,
+    work: Work,
+    conditions: Format1Conditions,
+    solver_count: usize,
+    places: Vec<usize>,
+    is_partial: bool,
+    faults: Vec<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Format1Conditions {
+    solvers_could: String,
+    #[serde(flatten)]
+    rest: Conditions,
+}
+
+#[derive(Deserialize)]
+pub struct Format1Graded {
+    name: String,
+    language: String,
+    expected: Verdict,
+    is_distrusted: bool,
+    runs: Vec<(usize, Format1Run)>,
+}
+
+#[derive(Deserialize)]
+pub struct Format1Stressed {
+    name: String,
+    language: String,
+    expected: Verdict,
+    share: Share,
+    is_distrusted: bool,
+    runs: u64,
+    outcome: Format1Outcome,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Format1Outcome {
+    Passed,
+    Failed(Origin, Box<Format1Counterexample>),
+    NotRun(Format1Run),
+}
+
+#[derive(Deserialize)]
+struct Format1Counterexample {
+    case: Case,
+    answer: Second,
+    run: Format1Run,
+    diagnosis: Format1Diagnosis,
+    lines_before: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format1Diagnosis {
+    Known {
+        forms: Vec<Format1Fit>,
+        results: usize,
+        failures: usize,
+    },
+    Unknown {
+        in_common: String,
+    },
+    Unsteady,
+}
+
+#[derive(Deserialize)]
+struct Format1Fit {
+    #[serde(deserialize_with = "form_by_name")]
+    form: &'static Form,
+    is_only_form: bool,
+}
+
+fn form_by_name<'de, D: Deserializer<'de>>(source: D) -> Result<&'static Form, D::Error> {
+    let name = String::deserialize(source)?;
+    Form::named(&name).ok_or_else(|| de::Error::unknown_variant(&name, &[]))
+}
+
+impl From<Format1Heading> for ShardHeading {
+    fn from(old: Format1Heading) -> Self {
+        let Format1Conditions {
+            solvers_could,
+            rest,
+        } = old.conditions;
+        let gaps = Protection::VARIANTS.iter().zip(GAP_VERBS);
+        let gaps =
+            gaps.filter(|(_, verb)| solvers_could.split(", ").any(|it| it.starts_with(verb)));
+        let gaps = gaps.map(|(protection, _)| *protection).collect();
+        Self {
+            format: 1,
+            shard: old.shard,
+            identity: old.identity,
+            work: old.work,
+            conditions: Conditions { gaps, ..rest },
+            solver_count: old.solver_count,
+            solvers: old.places,
+            is_partial: old.is_partial,
+            errors: old.faults.iter().map(Message::verbatim).collect(),
+            warnings: old.warnings.iter().map(Message::verbatim).collect(),
+        }
+    }
+}
+
+impl From<Format1Graded> for SolverResult<SuiteRuns> {
+    fn from(old: Format1Graded) -> Self {
+        let runs =
+            SuiteRuns((old.runs.into_iter().map(|(case, run)| (case, run.into()))).collect());
+        let warm = runs.warm_status(old.is_distrusted);
+        Self {
+            warm,
+            ..Self::new(old.name, old.language, old.expected, runs)
+        }
+    }
+}
+
+impl From<Format1Stressed> for SolverResult<StressRuns> {
+    fn from(old: Format1Stressed) -> Self {
+        let (outcome, diagnosis) = match old.outcome {
+            Format1Outcome::Passed => (SearchOutcome::Passed, None),
+            Format1Outcome::NotRun(run) => (SearchOutcome::NotRun(run.into()), None),
+            Format1Outcome::Failed(origin, found) => {
+                let (case, answer, run, lines_before) = (
+                    found.case,
+                    found.answer,
+                    found.run.into(),
+                    found.lines_before,
+                );
+                let counterexample = Box::new(Counterexample {
+                    case,
+                    answer,
+                    run,
+                    lines_before,
+                });
+                (
+                    SearchOutcome::Failed(origin, counterexample),
+                    Some(found.diagnosis.into()),
+                )
+            }
+        };
+        let tried = old.runs;
+        Self {
+            share: old.share,
+            // It does not say whether any run was warm, so every one may have been.
+            warm: WarmStatus::new(old.is_distrusted, tried > 0),
+            diagnosis,
+            ..Self::new(
+                old.name,
+                old.language,
+                old.expected,
+                StressRuns { tried, outcome },
+            )
+        }
+    }
+}
+
+impl From<Format1Diagnosis> for Diagnosis {
+    fn from(old: Format1Diagnosis) -> Self {
+        match old {
+            Format1Diagnosis::Known {
+                forms,
+                results,
+                failures,
+            } => {
+                let fits = forms
+                    .iter()
+                    .map(|&Format1Fit { form, is_only_form }| Fit { form, is_only_form });
+                Self::Known {
+                    fits: fits.collect(),
+                    results,
+                    failures,
+                }
+            }
+            Format1Diagnosis::Unknown { in_common } => Self::Unknown {
+                in_common: Vec::from_iter(
+                    (!in_common.is_empty()).then_some(Pattern::Recorded(in_common)),
+                ),
+            },
+            Format1Diagnosis::Unsteady => Self::Unsteady,
+        }
+    }
+}

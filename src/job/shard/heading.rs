@@ -1,0 +1,108 @@
+//! The first line of `shard.jsonl`: which job the shard is a part of, and how it ended.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::Mismatch;
+use crate::job::grade::StopRule;
+use crate::job::stress::StressCases;
+use crate::job::{Assigned, Conditions, Shard};
+use crate::judge::{Fingerprint, RunSettings, format1_settings};
+use crate::submissions::Submission;
+use crate::text::Message;
+
+pub(super) const FORMAT: u32 = 2;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ShardHeading {
+    pub(super) format: u32,
+    pub shard: Shard,
+    pub(super) identity: Identity,
+    pub(super) work: Work,
+    pub(super) conditions: Conditions,
+    /// In the whole job.
+    pub(super) solver_count: usize,
+    /// The indices of its own solvers among those.
+    pub(super) solvers: Vec<usize>,
+    pub is_partial: bool,
+    pub errors: Vec<Message>,
+    pub warnings: Vec<Message>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Work {
+    Grade {
+        rule: StopRule,
+        case_count: usize,
+        limits: String,
+        is_trusted: bool,
+    },
+    Stress(StressCases),
+}
+
+/// What makes two shards parts of one job. It holds nothing that differs between machines. The
+/// aliases are the keys of format 1.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Identity {
+    solvers: Fingerprint,
+    cases: Fingerprint,
+    /// None in format 1.
+    settings: Option<Fingerprint>,
+    /// Lets a shard of format 1 merge with one that was resumed or run again since.
+    #[serde(alias = "limits, languages or flags")]
+    format1_settings: Fingerprint,
+    #[serde(alias = "versions of baem")]
+    version: Fingerprint,
+}
+
+impl ShardHeading {
+    /// `cases` stands for all that decides which cases are run.
+    pub fn new(
+        shard: Shard,
+        all: &[Submission],
+        own: &[Assigned<Submission>],
+        (work, cases): (Work, Fingerprint),
+        settings: &RunSettings,
+    ) -> Self {
+        Self {
+            format: FORMAT,
+            shard,
+            identity: Identity {
+                solvers: Fingerprint::default().and_all(all.iter().map(Submission::fingerprint)),
+                cases,
+                settings: Some(settings.fingerprint(settings.languages.all())),
+                format1_settings: format1_settings(settings),
+                version: Fingerprint::default().and(env!("CARGO_PKG_VERSION")),
+            },
+            work,
+            conditions: Conditions::of(settings),
+            solver_count: all.len(),
+            solvers: own.iter().map(|assigned| assigned.index).collect(),
+            is_partial: false,
+            errors: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// None if both are parts of one job.
+    pub(super) fn mismatch(&self, other: &Self) -> Option<Mismatch> {
+        let (own, its) = (&self.identity, &other.identity);
+        let settings_differ = match own.settings.zip(its.settings) {
+            Some((own, its)) => own != its,
+            None => own.format1_settings != its.format1_settings,
+        };
+        Some(match (&self.work, &other.work) {
+            _ if self.shard.count != other.shard.count => Mismatch::ShardCount,
+            (Work::Grade { .. }, Work::Stress(_)) | (Work::Stress(_), Work::Grade { .. }) => {
+                Mismatch::Command
+            }
+            (Work::Stress(own), Work::Stress(its)) if own.seed != its.seed => Mismatch::Seed,
+            _ if own.cases != its.cases => Mismatch::Cases,
+            _ if settings_differ => Mismatch::Settings,
+            _ if own.solvers != its.solvers => Mismatch::Solvers,
+            _ if own.version != its.version => Mismatch::Version,
+            (own, its) if own != its => Mismatch::Settings,
+            _ => return None,
+        })
+    }
+}

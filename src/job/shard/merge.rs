@@ -1,0 +1,118 @@
+//! Joining the results in a set of shards into those that one job would have given.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use super::error::{Damage, MergeError};
+use super::file::StoredCase;
+use super::format1::{Format1Graded, Format1Stressed};
+use super::{ShardSet, Work};
+use crate::files::{AtPath, FileError};
+use crate::game::Limits;
+use crate::job::grade::SuiteRuns;
+use crate::job::stress::StressRuns;
+use crate::job::{JobResult, Runs, Share, SolverResult};
+use crate::judge::WarmStatus;
+use crate::progress::Progress;
+use crate::suite::Suite;
+
+pub enum Merged {
+    Grade(JobResult<SuiteRuns>),
+    Stress(JobResult<StressRuns>),
+}
+
+pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileError> {
+    let (first, diagnostics) = (&shards.0[0], shards.diagnostics());
+    Ok(match first.heading.work.clone() {
+        Work::Grade {
+            rule,
+            case_count,
+            limits,
+            is_trusted,
+        } => {
+            let limits = limits.parse::<Limits>().at(&first.folder)?;
+            let (mut suite, mut cases) = (Suite::empty(limits, is_trusted)?, BTreeMap::new());
+            let mut take_case = |case: StoredCase| {
+                // The report keeps a built-in case as a file of that name.
+                if case.file.is_none()
+                    && Path::new(&case.name).file_name() != Some(case.name.as_ref())
+                {
+                    return Err(Damage::BadCaseName);
+                }
+                let file = case.file.map(PathBuf::from);
+                cases.insert(
+                    case.index,
+                    suite.keep(case.name, case.answer, file, case.input.as_bytes()),
+                );
+                Ok(())
+            };
+            let parts = read_parts::<_, Format1Graded>(shards, &mut take_case)?;
+            if !cases.keys().copied().eq(0..case_count) {
+                return Err(shards.error(MergeError::CasesIncomplete));
+            }
+            suite.cases = cases.into_values().collect::<Result<_, _>>()?;
+            let solvers = join(shards, parts, |mut parts| {
+                let mut whole = parts.pop()?;
+                let runs = parts.into_iter().map(|part| part.runs).chain([whole.runs]);
+                whole.runs = SuiteRuns::merge(runs, rule, case_count)?;
+                Some(whole)
+            })?;
+            Merged::Grade(JobResult::diagnosed(suite, solvers, diagnostics, progress))
+        }
+        Work::Stress(cases) => {
+            let parts = read_parts::<_, Format1Stressed>(shards, &mut |_| Err(Damage::StrayEntry))?;
+            let solvers = join(shards, parts, StressRuns::merge)?;
+            Merged::Stress(JobResult {
+                cases,
+                solvers,
+                diagnostics,
+            })
+        }
+    })
+}
+
+/// By the index of each solver: what each shard, known by its folder, has of it.
+type SolverParts<'a, R> = BTreeMap<usize, Vec<(&'a Path, SolverResult<R>)>>;
+
+fn read_parts<'a, R: Runs, Format1: DeserializeOwned + Into<SolverResult<R>>>(
+    shards: &'a ShardSet,
+    take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
+) -> Result<SolverParts<'a, R>, FileError> {
+    let mut parts = SolverParts::new();
+    for shard in &shards.0 {
+        let upgrade = |(index, old): (_, Format1)| (index, old.into());
+        let solvers = match shard.heading.format {
+            1 => shard.read(take_case)?.into_iter().map(upgrade).collect(),
+            _ => shard.read(take_case)?,
+        };
+        for (index, part) in solvers {
+            parts.entry(index).or_default().push((&shard.folder, part));
+        }
+    }
+    Ok(parts)
+}
+
+/// `join_runs` gives None if the parts of a solver do not hold each run once.
+fn join<R: Runs>(
+    shards: &ShardSet,
+    parts: SolverParts<R>,
+    join_runs: impl Fn(Vec<SolverResult<R>>) -> Option<SolverResult<R>>,
+) -> Result<Vec<SolverResult<R>>, FileError> {
+    if !(parts.keys().copied()).eq(0..shards.0[0].heading.solver_count) {
+        return Err(shards.error(MergeError::SolversIncomplete));
+    }
+    let solvers = parts.into_values().map(|parts| {
+        let (folders, parts): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+        let statuses: Vec<_> = parts.iter().map(|part| part.warm).collect();
+        let warm = WarmStatus::merge(&statuses).map_err(|index| {
+            let solver = parts[index].name.clone();
+            FileError::new(folders[index], MergeError::WarmMismatch { solver })
+        })?;
+        let mut whole = join_runs(parts).ok_or(shards.error(MergeError::RunsIncomplete))?;
+        (whole.warm, whole.share) = (warm, Share::WHOLE);
+        Ok(whole)
+    });
+    solvers.collect()
+}

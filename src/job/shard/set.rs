@@ -1,0 +1,92 @@
+//! Checking that some shards are all the parts of one job, each once and each finished.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use super::Work;
+use super::error::MergeError;
+use super::file::OpenShard;
+use crate::files::FileError;
+use crate::job::{Conditions, Diagnostics, Shard};
+
+const MAX_MISSING_NAMED: usize = 10;
+
+/// In their order, and never empty.
+pub struct ShardSet(pub(super) Vec<OpenShard>);
+
+impl ShardSet {
+    pub fn open(first: &Path, others: &[PathBuf]) -> Result<Self, FileError> {
+        let shards = [first]
+            .into_iter()
+            .chain(others.iter().map(PathBuf::as_path))
+            .map(OpenShard::in_folder);
+        let mut shards: Vec<_> = shards.collect::<Result<_, _>>()?;
+        shards.sort_by_key(|it| it.heading.shard.number);
+        // Every pair is compared, since a shard of format 1 can match two that differ.
+        for (index, later) in shards.iter().enumerate() {
+            (shards[..index].iter().rev()).try_for_each(|earlier| check_pair(earlier, later))?;
+        }
+        if let Some(OpenShard { folder, heading }) = shards.iter().find(|it| it.heading.is_partial)
+        {
+            let error = match heading.work {
+                Work::Grade { .. } => MergeError::PartialGrade(heading.shard),
+                Work::Stress(_) => MergeError::PartialStress(heading.shard),
+            };
+            return Err(FileError::new(folder, error));
+        }
+        let set = Self(shards);
+        set.find_missing().map_or(Ok(()), |it| Err(set.error(it)))?;
+        Ok(set)
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        let all = self.0.iter().map(|it| &it.heading.conditions);
+        all.fold(self.0[0].heading.conditions.clone(), Conditions::union)
+    }
+
+    /// Each error stands once, since every shard finds a bad case.
+    pub(super) fn diagnostics(&self) -> Diagnostics {
+        let (mut diagnostics, mut seen) = (Diagnostics::default(), BTreeSet::new());
+        for OpenShard { folder, heading } in &self.0 {
+            let new = heading
+                .errors
+                .iter()
+                .filter(|it| seen.insert(it.in_english()));
+            new.for_each(|error| diagnostics.error(error));
+            (heading.warnings.iter())
+                .for_each(|it| diagnostics.warn(FileError::new(folder, it.clone())));
+        }
+        diagnostics
+    }
+
+    /// An error of the whole set, which names its first shard.
+    pub(super) fn error(&self, error: MergeError) -> FileError {
+        FileError::new(&self.0[0].folder, error)
+    }
+
+    fn find_missing(&self) -> Option<MergeError> {
+        let count = self.0[0].heading.shard.count;
+        let present: BTreeSet<_> = self.0.iter().map(|it| it.heading.shard.number).collect();
+        let numbers = (1..=count.get()).filter_map(NonZeroU32::new);
+        let mut missing =
+            (numbers.filter(|it| !present.contains(it))).map(|number| Shard { number, count });
+        let named: Vec<_> = missing.by_ref().take(MAX_MISSING_NAMED).collect();
+        match named[..] {
+            [] => None,
+            [one] => Some(MergeError::OneMissing(one)),
+            _ if missing.next().is_some() => Some(MergeError::ManyMissing(named)),
+            _ => Some(MergeError::Missing(named)),
+        }
+    }
+}
+
+fn check_pair(earlier: &OpenShard, later: &OpenShard) -> Result<(), FileError> {
+    let (shard, other) = (earlier.heading.shard, earlier.folder.clone());
+    let error = match earlier.heading.mismatch(&later.heading) {
+        Some(difference) => MergeError::OtherJob { other, difference },
+        None if shard == later.heading.shard => MergeError::Doubled { shard, other },
+        None => return Ok(()),
+    };
+    Err(FileError::new(&later.folder, error))
+}

@@ -1,0 +1,202 @@
+//! Writing and merging shards, on a judge without processes.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::files::FileError;
+use crate::game::Limits;
+use crate::job::grade::StopRule;
+use crate::job::grade::tests::{WRONG_FROM_5, WRONG_WHEN_WARM_ON_4, grade};
+use crate::job::stress::{Budget, CaseSource, StressJob};
+use crate::job::{JobResult, Runs, Shard};
+use crate::judge::fake::{Behaviour, FRESH_ONLY, FakeJudge, RIGHT, settings, submissions};
+use crate::judge::{
+    Fingerprint, Kernel, Mode, Protection, RunError, Sandbox, SandboxState, WarmStatus,
+};
+use crate::progress::NoProgress;
+use crate::text::ToMessage;
+
+const SOLVERS: [&str; 3] = ["a", "broken", "shared"];
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Grade,
+    Stress,
+}
+
+/// Runs one shard of a job into a new folder.
+fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) -> TempDir {
+    let (folder, all, judge) = (
+        TempDir::new().unwrap(),
+        submissions(&SOLVERS),
+        FakeJudge::new(behaviour),
+    );
+    let shard: Shard = shard.parse().unwrap();
+    let own = shard.assign(&all, 6);
+    let mut file = File::create(folder.path().join(SHARD_FILE)).unwrap();
+    let heading = |work, is_partial| ShardHeading {
+        is_partial,
+        ..ShardHeading::new(
+            shard,
+            &all,
+            &own,
+            (work, Fingerprint::default()),
+            &settings(sandbox),
+        )
+    };
+    match kind {
+        Kind::Grade => {
+            let (job, _) = grade(&judge, &own, folder.path());
+            let work = Work::Grade {
+                rule: StopRule::Never,
+                case_count: 6,
+                limits: "boj".into(),
+                is_trusted: false,
+            };
+            write_shard(
+                &heading(work, job.is_partial()),
+                Some(&job.cases),
+                &job.solvers,
+                &mut file,
+            )
+        }
+        Kind::Stress => {
+            let source = CaseSource::new(Vec::new(), Some("tiny"), 1, Limits::BOJ).unwrap();
+            let job = StressJob {
+                judge: &judge,
+                shrink_time: Duration::from_secs(600),
+                progress: &NoProgress,
+            };
+            let job = job.run(&own, &source, Budget::new(Some(6), None));
+            write_shard(
+                &heading(Work::Stress(job.cases.clone()), job.is_partial()),
+                None,
+                &job.solvers,
+                &mut file,
+            )
+        }
+    }
+    .unwrap();
+    folder
+}
+
+fn open(shards: &[TempDir]) -> Result<ShardSet, FileError> {
+    let folders: Vec<PathBuf> = shards.iter().map(|it| it.path().into()).collect();
+    ShardSet::open(&folders[0], &folders[1..])
+}
+
+/// A line for each solver, or the cause of the refusal.
+fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatus)>, String> {
+    fn lines<R: Runs>(job: JobResult<R>) -> Vec<(String, WarmStatus)> {
+        let solvers = job.solvers.iter().map(|it| {
+            let (verdict, diagnosis) = (it.verdict().code(), it.diagnosis.to_message());
+            let output = it.runs.deciding_run().map(|run| &run.output);
+            (
+                format!("{} {verdict} {output:?} {diagnosis} {}", it.name, it.note()),
+                it.warm,
+            )
+        });
+        solvers.collect()
+    }
+    let shards = (1..).zip(behaviours).map(|(number, &behaviour)| {
+        run_shard(
+            kind,
+            &format!("{number}/{}", behaviours.len()),
+            behaviour,
+            Sandbox::Off,
+        )
+    });
+    let shards: Vec<_> = shards.collect();
+    match open(&shards).and_then(|set| merge(&set, &NoProgress)) {
+        Ok(Merged::Grade(job)) => Ok(lines(job)),
+        Ok(Merged::Stress(job)) => Ok(lines(job)),
+        Err(error) => Err(error.cause.to_string()),
+    }
+}
+
+#[test]
+fn merged_shards_equal_one_job() {
+    for kind in [Kind::Grade, Kind::Stress] {
+        let whole = merged(kind, &[WRONG_FROM_5]).unwrap();
+        assert!(whole[2].0.starts_with("shared WA"), "{whole:?}");
+        assert_eq!(merged(kind, &[WRONG_FROM_5; 2]).unwrap(), whole);
+    }
+}
+
+#[test]
+fn a_warm_mismatch_in_one_shard_refuses_the_warm_runs_of_another() {
+    let wrong_when_warm: Behaviour = |answer, mode| Ok(answer + u32::from(mode == Mode::Warm));
+    for (kind, mismatch) in [
+        (Kind::Grade, WRONG_WHEN_WARM_ON_4),
+        (Kind::Stress, wrong_when_warm),
+    ] {
+        let refusal = merged(kind, &[mismatch, RIGHT]).unwrap_err();
+        assert!(
+            refusal.starts_with("warm and fresh runs of shared disagreed"),
+            "{refusal}"
+        );
+        let (line, status) = merged(kind, &[mismatch, FRESH_ONLY]).unwrap().remove(2);
+        assert!(line.ends_with("so all runs are fresh"), "{line}");
+        assert_eq!(status, WarmStatus::Mismatch);
+    }
+}
+
+#[test]
+fn a_failure_of_baem_leaves_a_shard_partial() {
+    for kind in [Kind::Grade, Kind::Stress] {
+        let refusal = merged(kind, &[RIGHT, |_, _| Err(RunError::MachineBusy.into())]);
+        assert!(refusal.unwrap_err().starts_with("shard 2/2 is partial"));
+    }
+}
+
+#[test]
+fn the_merged_sandbox_has_the_gaps_of_every_shard() {
+    use Protection::*;
+    let shards = [("1/3", 6, true), ("2/3", 0, true), ("3/3", 6, false)].map(
+        |(shard, landlock_abi, seccomp)| {
+            run_shard(
+                Kind::Grade,
+                shard,
+                RIGHT,
+                Sandbox::On(Kernel {
+                    landlock_abi,
+                    seccomp,
+                }),
+            )
+        },
+    );
+    let conditions = open(&shards).unwrap().conditions();
+    assert_eq!(conditions.sandbox, SandboxState::Partial);
+    assert_eq!(
+        conditions.gaps,
+        [
+            Reading,
+            Writing,
+            Attributes,
+            Network,
+            Processes,
+            Environment
+        ]
+    );
+}
+
+#[test]
+fn the_gaps_of_format_1_are_read_from_their_words() {
+    use Protection::*;
+    let old = include_str!("../../../tests/fixtures/format-1-shards/stress/shard.jsonl");
+    let could = r#"could":"write outside its folder, signal other processes, see your environment"#;
+    let folder = TempDir::new().unwrap();
+    fs::write(
+        folder.path().join(SHARD_FILE),
+        old.replace(r#"could":""#, could),
+    )
+    .unwrap();
+    assert_eq!(
+        open(&[folder]).unwrap().conditions().gaps,
+        [Writing, Signals, Environment]
+    );
+}

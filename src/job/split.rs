@@ -1,0 +1,142 @@
+//! Splitting a job over machines.
+//!
+//! Whole solvers are assigned in turn, so that each is built once. Those that are left when another
+//! round would not reach every shard are shared by all, case by case.
+
+use std::fmt::{self, Display};
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{messages, same_in_every_language};
+
+messages! {
+    pub enum ShardFlagError {
+        Malformed,
+    }
+}
+
+impl std::error::Error for ShardFlagError {}
+
+same_in_every_language!(Shard);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub number: NonZeroU32,
+    pub count: NonZeroU32,
+}
+
+/// The cases of one solver that fall to a shard, by their indices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    first: u32,
+    step: NonZeroU32,
+}
+
+/// A solver that a shard has work for.
+pub struct Assigned<'a, T> {
+    /// Among all solvers of the job.
+    pub index: usize,
+    pub item: &'a T,
+    pub share: Share,
+}
+
+impl Shard {
+    pub const ONLY: Self = Self {
+        number: NonZeroU32::MIN,
+        count: NonZeroU32::MIN,
+    };
+
+    pub fn assign<T>(self, solvers: &[T], cases: u64) -> Vec<Assigned<'_, T>> {
+        let (own, count) = (self.number.get() as usize - 1, self.count.get() as usize);
+        let in_full_rounds = solvers.len() - solvers.len() % count;
+        let assigned = solvers.iter().enumerate().filter_map(|(index, item)| {
+            let share = match index < in_full_rounds {
+                true => (index % count == own).then_some(Share::WHOLE)?,
+                false => Share {
+                    first: ((own + count - index % count) % count) as u32,
+                    step: self.count,
+                },
+            };
+            (share.count_below(cases) > 0).then_some(Assigned { index, item, share })
+        });
+        assigned.collect()
+    }
+}
+
+impl Share {
+    pub const WHOLE: Self = Self {
+        first: 0,
+        step: NonZeroU32::MIN,
+    };
+
+    pub fn holds(self, case: usize) -> bool {
+        case % self.step.get() as usize == self.first as usize
+    }
+
+    /// The index among all cases of its own `nth` case, from 0.
+    pub fn case(self, nth: u64) -> u64 {
+        (nth.saturating_mul(self.step.get().into())).saturating_add(self.first.into())
+    }
+
+    pub fn count_below(self, cases: u64) -> u64 {
+        (cases.saturating_sub(self.first.into())).div_ceil(self.step.get().into())
+    }
+}
+
+impl FromStr for Shard {
+    type Err = ShardFlagError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shard = text.split_once('/').and_then(|(number, count)| {
+            Some(Self {
+                number: number.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        });
+        (shard.filter(|shard| shard.number <= shard.count)).ok_or(ShardFlagError::Malformed)
+    }
+}
+
+impl Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_run_falls_to_one_shard_and_all_get_about_as_many() {
+        for (solvers, cases, count) in [(1, 100, 3), (11, 100, 3), (6, 7, 3), (3, 1, 4), (9, 5, 64)]
+        {
+            let (all, mut runs, mut loads) = (vec![(); solvers], Vec::new(), Vec::new());
+            for number in 1..=count {
+                let shard: Shard = format!("{number}/{count}").parse().unwrap();
+                let before = runs.len();
+                for Assigned { index, share, .. } in shard.assign(&all, cases) {
+                    let own = (0..share.count_below(cases)).map(|index| share.case(index));
+                    let held = (0..cases).filter(|&case| share.holds(case as usize));
+                    assert!(own.clone().eq(held));
+                    runs.extend(own.map(|case| index as u64 * cases + case));
+                }
+                loads.push(runs.len() - before);
+            }
+            runs.sort_unstable();
+            assert!(runs.into_iter().eq(0..solvers as u64 * cases));
+            let spread = loads.iter().max().unwrap() - loads.iter().min().unwrap();
+            assert!(spread <= solvers % count, "{loads:?}");
+        }
+    }
+
+    #[test]
+    fn a_shard_is_one_of_its_count() {
+        for text in ["0/3", "4/3", "1/0", "1", "1/3/5", "-1/3", "a/b", ""] {
+            assert!(text.parse::<Shard>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! `stress`: finding a case that a solver fails, making it small, and saying why.
+
+mod pool;
+mod results;
+mod run;
+mod search;
+mod shrink;
+mod source;
+mod subject;
+mod triage;
+
+pub use results::{Counterexample, SearchOutcome, StressCases, StressRuns};
+pub use run::{Shrunk, StressJob};
+pub use search::Budget;
+pub use source::{CaseSource, Origin};

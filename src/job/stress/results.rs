@@ -1,0 +1,79 @@
+//! What `stress` found for one solver. Shards store it under these names.
+
+use serde::{Deserialize, Serialize};
+
+use super::Origin;
+use crate::game::{Case, Second};
+use crate::job::{Runs, SolverResult};
+use crate::judge::{Cause, RunResult, Verdict};
+
+/// Where the generated cases of a job came from.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StressCases {
+    pub seed: u64,
+    pub family: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StressRuns {
+    /// The cases that were tried, up to the first that it failed.
+    pub tried: u64,
+    pub outcome: SearchOutcome,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SearchOutcome {
+    Passed,
+    /// With where the case came from before it was shrunk.
+    Failed(Origin, Box<Counterexample>),
+    /// `CE` or `SKIP`.
+    NotRun(RunResult),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Counterexample {
+    pub case: Case,
+    pub answer: Second,
+    pub run: RunResult,
+    pub lines_before: usize,
+}
+
+impl Runs for StressRuns {
+    type Cases = StressCases;
+    const IF_PARTIAL: Option<Cause> = None;
+
+    fn deciding_run(&self) -> Option<&RunResult> {
+        match &self.outcome {
+            SearchOutcome::Passed => None,
+            SearchOutcome::Failed(_, found) => Some(&found.run),
+            SearchOutcome::NotRun(run) => Some(run),
+        }
+    }
+
+    fn has_results(&self) -> bool {
+        (self.deciding_run()).is_none_or(|run| run.verdict != Verdict::Skipped)
+    }
+}
+
+impl StressRuns {
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        match &self.outcome {
+            SearchOutcome::Failed(_, found) => Some(found),
+            _ => None,
+        }
+    }
+
+    /// The result of one job, from those of its shards. That job would find the earliest failure.
+    pub fn merge(mut parts: Vec<SolverResult<Self>>) -> Option<SolverResult<Self>> {
+        let cases_to_failure = |part: &SolverResult<Self>| match &part.runs.outcome {
+            SearchOutcome::Failed(origin, _) => origin.number.saturating_add(1),
+            _ => u64::MAX,
+        };
+        parts.sort_by_key(|it| (cases_to_failure(it), it.runs.deciding_run().is_none()));
+        let end = cases_to_failure(parts.first()?);
+        let tried = (parts.iter()).map(|it| it.runs.tried.min(it.share.count_below(end)));
+        parts[0].runs.tried = tried.fold(0, u64::saturating_add);
+        Some(parts.swap_remove(0))
+    }
+}

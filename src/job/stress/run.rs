@@ -1,0 +1,171 @@
+//! Running a `stress` job on all threads, and shrinking a case that the user brings.
+
+use std::iter::{empty, repeat_with};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use super::pool::RunnerPool;
+use super::search::Search;
+use super::subject::{Subject, test_case};
+use super::triage::{Triage, Triaged};
+use super::{Budget, CaseSource, SearchOutcome, StressCases, StressRuns};
+use crate::game::{Case, Limits};
+use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
+use crate::judge::{Built, Judge, RunError, RunResult, Runner, Solver, WarmPolicy};
+use crate::progress::{Phase, Progress};
+use crate::submissions::Submission;
+
+pub struct StressJob<'a> {
+    pub judge: &'a dyn Judge,
+    /// For each failure, to shrink and explain it.
+    pub shrink_time: Duration,
+    pub progress: &'a dyn Progress,
+}
+
+/// What came of shrinking a case that the user brought.
+pub enum Shrunk {
+    Passes,
+    DoesNotBuild(RunResult),
+    To(Box<Triaged>),
+}
+
+impl StressJob<'_> {
+    pub fn run(
+        &self,
+        solvers: &[Assigned<Submission>],
+        source: &CaseSource,
+        budget: Budget,
+    ) -> JobResult<StressRuns> {
+        let (phase, steps) = budget.steps();
+        (self.progress).begin(phase, steps.saturating_mul(solvers.len() as u64));
+        (self.judge).prescan(&Vec::from_iter(solvers.iter().map(|it| &it.item.solver)));
+        let (pool, next) = (
+            RunnerPool::new(rayon::current_num_threads()),
+            AtomicUsize::new(0),
+        );
+        let results: Vec<_> = solvers.iter().map(|_| OnceLock::new()).collect();
+        rayon::broadcast(|_| {
+            let indices = repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for index in indices.take_while(|&index| index < solvers.len()) {
+                results[index].get_or_init(|| self.stress(&solvers[index], source, budget, &pool));
+            }
+            pool.release();
+        });
+        let results = results.into_iter().filter_map(OnceLock::into_inner);
+        let (results, errors): (Vec<_>, Vec<_>) = results.unzip();
+        let (seed, family) = (source.seed, source.family().to_owned());
+        JobResult {
+            cases: StressCases { seed, family },
+            solvers: results,
+            diagnostics: Diagnostics::of(solvers.iter().map(|it| it.item).zip(errors)),
+        }
+    }
+
+    /// Also gives what kept it from being done in full.
+    fn stress(
+        &self,
+        assigned: &Assigned<Submission>,
+        source: &CaseSource,
+        budget: Budget,
+        pool: &RunnerPool,
+    ) -> (SolverResult<StressRuns>, Option<RunError>) {
+        let (solver, share, progress) = (&assigned.item.solver, assigned.share, self.progress);
+        let mut search = Search {
+            source,
+            budget,
+            share,
+            progress,
+            shown: 0,
+        };
+        let policy = &WarmPolicy::new(&solver.name, self.judge.mode(), budget.max_runs());
+        let (mut tried, mut outcome, mut diagnosis) = (0, SearchOutcome::Passed, None);
+        let mut search_and_triage = |subject| {
+            let searched = search.run(subject);
+            (tried, outcome, diagnosis) = (searched.passed, SearchOutcome::Passed, None);
+            let Some(failure) = searched.failure? else {
+                return Ok(());
+            };
+            let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
+            let triage = Triage::new(subject, failure.case, failure.run, source.limits());
+            let triaged = triage.knowing(searched.slowest).run(
+                earlier.map(|(_, case)| case),
+                source.survey(),
+                self.shrink_time,
+            );
+            outcome = SearchOutcome::Failed(failure.origin, Box::new(triaged.counterexample));
+            (tried, diagnosis) = (tried + 1, Some(triaged.diagnosis));
+            triaged.error.map_or(Ok(()), Err)
+        };
+        let error = match &self.build(solver) {
+            Ok(Built::Ready(runner)) => {
+                let runner = &**runner;
+                policy
+                    .with_fresh_fallback(|| {
+                        search_and_triage(Subject {
+                            runner,
+                            policy,
+                            pool,
+                        })
+                    })
+                    .err()
+            }
+            Ok(Built::CompileError(result)) => {
+                outcome = SearchOutcome::NotRun(result.clone());
+                None
+            }
+            Err(error) => Some(error.clone()),
+        };
+        search.show(u64::MAX);
+        // An interrupt can make a launcher or a compiler fail too.
+        let error = error.map(|it| {
+            progress
+                .check_interrupt()
+                .map_or(RunError::Interrupted, |()| it)
+        });
+        if let (Some(error), SearchOutcome::Passed) = (&error, &outcome) {
+            outcome = SearchOutcome::NotRun(RunResult::not_judged(error.clone(), tried));
+        }
+        let result = SolverResult {
+            warm: policy.status(),
+            is_partial: error.iter().any(RunError::leaves_work_undone),
+            diagnosis,
+            ..SolverResult::of(assigned, StressRuns { tried, outcome })
+        };
+        (result, error)
+    }
+
+    /// If it is cut off while shrinking, it still gives the smallest case so far.
+    pub fn shrink(&self, solver: &Solver, case: Case, limits: Limits) -> Result<Shrunk, RunError> {
+        self.progress.begin(Phase::Shrinking, 1);
+        let runner = &*match self.build(solver)? {
+            Built::Ready(runner) => runner,
+            Built::CompileError(result) => return Ok(Shrunk::DoesNotBuild(result)),
+        };
+        let run = runner.run_fresh(&test_case("", &case), None)?;
+        if run.passed() {
+            return Ok(Shrunk::Passes);
+        }
+        let policy = &WarmPolicy::new(&solver.name, self.judge.mode(), u64::MAX);
+        let pool = &RunnerPool::new(1);
+        // There is no survey: it could lead to another bug than the one that the user brought.
+        Ok(Shrunk::To(Box::new(policy.with_fresh_fallback(|| {
+            let triage = Triage::new(
+                Subject {
+                    runner,
+                    policy,
+                    pool,
+                },
+                case.clone(),
+                run.clone(),
+                limits,
+            );
+            triage.run(empty(), empty(), self.shrink_time)
+        }))))
+    }
+
+    fn build(&self, solver: &Solver) -> Result<Built<Box<dyn Runner + '_>>, RunError> {
+        (self.progress.check_interrupt()).map_err(|_| RunError::Interrupted)?;
+        (self.judge.plan(solver)?.build)()
+    }
+}

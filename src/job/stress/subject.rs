@@ -1,0 +1,20 @@
+//! The solver under stress: built, and with its warm policy and its cores.
+
+use super::pool::RunnerPool;
+use crate::game::{Case, solve};
+use crate::judge::{Runner, TestCase, WarmPolicy};
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub runner: &'a dyn Runner,
+    pub policy: &'a WarmPolicy,
+    pub pool: &'a RunnerPool,
+}
+
+pub fn test_case(name: &str, case: &Case) -> TestCase {
+    TestCase {
+        name: name.to_owned(),
+        input: case.to_string().into_bytes(),
+        expected: solve(case).answer.to_string(),
+    }
+}

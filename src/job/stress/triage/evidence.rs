@@ -1,0 +1,71 @@
+//! All that a failing solver has been seen to do.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnosis::{Diagnosis, Features, Hypotheses, Observed, Predictions, Sample, in_common};
+use crate::game::Case;
+use crate::job::stress::shrink::{CaseSize, digest};
+use crate::judge::{RunResult, Verdict};
+
+#[derive(Clone)]
+pub struct Evidence {
+    pub hypotheses: Hypotheses,
+    /// Of the failures that have the verdict of the first.
+    pub smallest: (Case, RunResult),
+    /// The most CPU time of a run that was not stopped for it.
+    pub slowest: Duration,
+    samples: Vec<Sample>,
+    heard: FxHashSet<u64>,
+}
+
+impl Evidence {
+    /// The failure is still to be heard.
+    pub fn new(case: &Case, failure: &RunResult) -> Self {
+        Self {
+            hypotheses: Hypotheses::default(),
+            smallest: (case.clone(), failure.clone()),
+            slowest: Duration::ZERO,
+            samples: Vec::new(),
+            heard: FxHashSet::default(),
+        }
+    }
+
+    pub fn observe(&mut self, case: &Case, run: &RunResult) {
+        let predictions = Predictions::of(case);
+        if let Some(observed) = Observed::of(run, predictions.answer) {
+            self.heard.insert(digest(case));
+            self.hypotheses.observe(&predictions, observed);
+            self.samples.push(Sample {
+                features: Features::of(case, predictions.answer),
+                answer: predictions.answer,
+                observed,
+            });
+        }
+        if run.verdict != Verdict::TimeLimit {
+            self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
+        }
+        let (smallest, failure) = &self.smallest;
+        if run.verdict == failure.verdict && CaseSize::of(case) < CaseSize::of(smallest) {
+            self.smallest = (case.clone(), run.clone());
+        }
+    }
+
+    pub fn knows(&self, case: &Case) -> bool {
+        self.heard.contains(&digest(case))
+    }
+
+    pub fn failures(&self) -> Vec<Features> {
+        let samples = self.samples.iter();
+        let failures = samples.filter(|sample| !sample.observed.is_right(sample.answer));
+        failures.filter_map(|sample| sample.features).collect()
+    }
+
+    pub fn diagnosis(&self) -> Diagnosis {
+        self.hypotheses.diagnosis().unwrap_or_else(|| {
+            let in_common = in_common(&self.samples);
+            Diagnosis::Unknown { in_common }
+        })
+    }
+}

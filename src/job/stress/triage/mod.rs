@@ -1,0 +1,278 @@
+//! From one failure to a small counterexample and a diagnosis.
+//!
+//! 1. Run the case again, to see whether the solver is steady.
+//! 2. Put the mistakes that fit to the test, on cases where they differ or would fail, earlier ones
+//!    of the hunt among them.
+//! 3. Survey the contest suite, for anything that they do not explain.
+//! 4. Shrink the smallest failure so far.
+//! 5. Confirm the result twice, under the full limits.
+//!
+//! Every run is evidence for the diagnosis.
+
+mod evidence;
+mod probes;
+
+use std::time::{Duration, Instant};
+
+use super::Counterexample;
+use super::shrink::{Attempt, Predicate, shrink};
+use super::subject::{Subject, test_case};
+use crate::diagnosis::{Diagnosis, Predictions};
+use crate::game::{Case, Limits, Second, solve};
+use crate::judge::{Hint, Repeat, RunError, RunResult, Verdict};
+use evidence::Evidence;
+
+/// Bounds the shrinking of a fast solver, so that its result does not hang on the clock.
+const MAX_SHRINKING_RUNS: usize = 3000;
+/// How many new failures a mistake must foretell.
+const CHALLENGES: usize = 12;
+/// Each costs as much as hundreds of other runs.
+const MAX_SURVEY_TIME_OUTS: usize = 3;
+/// To play every mistake on a longer one would take seconds, so small cases thin them out first.
+const LONG_GAME: Second = Second(100_000);
+const SURVEY_BATCH: usize = 16;
+
+pub struct Triaged {
+    pub counterexample: Counterexample,
+    pub diagnosis: Diagnosis,
+    /// What ended the triage early, with what was found by then.
+    pub error: Option<RunError>,
+}
+
+pub struct Triage<'a> {
+    subject: Subject<'a>,
+    limits: Limits,
+    evidence: Evidence,
+    first: (Case, RunResult),
+    deadline: Instant,
+    runs_left: usize,
+    /// What it gave on one input, if those differ.
+    differing: Option<Vec<RunResult>>,
+    error: Option<RunError>,
+}
+
+impl<'a> Triage<'a> {
+    pub fn new(subject: Subject<'a>, case: Case, run: RunResult, limits: Limits) -> Self {
+        Self {
+            subject,
+            limits,
+            evidence: Evidence::new(&case, &run),
+            first: (case, run),
+            deadline: Instant::now(),
+            runs_left: MAX_SHRINKING_RUNS,
+            differing: None,
+            error: None,
+        }
+    }
+
+    /// Tells it the most CPU time that a pass has taken.
+    pub fn knowing(mut self, slowest: Duration) -> Self {
+        self.evidence.slowest = self.evidence.slowest.max(slowest);
+        self
+    }
+
+    /// `earlier` are the cases before the one that failed.
+    pub fn run(
+        mut self,
+        earlier: impl Iterator<Item = Case>,
+        survey: impl Iterator<Item = Case>,
+        budget: Duration,
+    ) -> Triaged {
+        self.observe_first(budget);
+        let timed_out = self.first.1.verdict == Verdict::TimeLimit;
+        let certain = timed_out.then(|| self.evidence.clone());
+        if !timed_out {
+            self.differing = self.repeat_smallest();
+        }
+        let start = Instant::now();
+        self.deadline = start + budget / 2;
+        self.recall(earlier);
+        self.challenge();
+        self.survey(survey);
+        self.deadline = start + budget;
+        let (smallest, failures) = (self.evidence.smallest.0.clone(), self.evidence.failures());
+        shrink(smallest, &failures, self.limits, &mut self);
+        let mut differing = self.repeat_smallest();
+        // Under the full limit it may prove to be only slow there.
+        if let Some(certain) = certain
+            && self.evidence.smallest.0 != self.first.0
+            && (differing.is_some() || self.error.is_some())
+        {
+            self.evidence = certain;
+            differing = self.repeat_smallest();
+        }
+        self.differing = differing.or(self.differing);
+        self.close()
+    }
+
+    fn observe_first(&mut self, budget: Duration) {
+        if solve(&self.first.0).answer > LONG_GAME {
+            self.deadline = Instant::now() + budget / 4;
+            self.challenge();
+            self.evidence.smallest = self.first.clone();
+        }
+        self.evidence.observe(&self.first.0, &self.first.1);
+    }
+
+    /// A pass clears each mistake that would have failed there. It is run again, since another shard
+    /// may have had that case, and no finding is to depend on that.
+    fn recall(&mut self, earlier: impl Iterator<Item = Case>) {
+        for case in earlier {
+            let hypotheses = &self.evidence.hypotheses;
+            if hypotheses.are_all_cleared() || self.must_stop() {
+                return;
+            }
+            if hypotheses.would_surely_fail(&Predictions::of(&case))
+                && self.try_with_short_limit(&[&case], |_| false) != [Verdict::Accepted]
+            {
+                return;
+            }
+        }
+    }
+
+    fn challenge(&mut self) {
+        let mut challenges = CHALLENGES;
+        for case in probes::under(self.limits) {
+            let hypotheses = &self.evidence.hypotheses;
+            if hypotheses.are_all_cleared() || self.must_stop() {
+                return;
+            }
+            if self.evidence.knows(&case) {
+                continue;
+            }
+            let predictions = Predictions::of(&case);
+            let is_challenge = challenges > 0 && hypotheses.would_fail(&predictions, None);
+            if is_challenge || hypotheses.are_told_apart_by(&predictions) {
+                challenges -= usize::from(is_challenge);
+                self.try_with_short_limit(&[&case], |_| false);
+            }
+        }
+    }
+
+    fn survey(&mut self, mut cases: impl Iterator<Item = Case>) {
+        let (mut batch, mut time_outs) = (Vec::new(), 0);
+        while time_outs < MAX_SURVEY_TIME_OUTS && !self.must_stop() {
+            let unknown = cases.by_ref().filter(|case| !self.evidence.knows(case));
+            batch.extend(unknown.take(SURVEY_BATCH - batch.len()));
+            if batch.is_empty() {
+                return;
+            }
+            let verdicts =
+                self.try_with_short_limit(&Vec::from_iter(&batch), |it| it == Verdict::TimeLimit);
+            time_outs += usize::from(verdicts.last() == Some(&Verdict::TimeLimit));
+            batch.drain(..verdicts.len());
+        }
+    }
+
+    /// The verdicts in order, up to the first that `is_last`, or fewer if it must stop.
+    fn try_with_short_limit(
+        &mut self,
+        cases: &[&Case],
+        is_last: impl Fn(Verdict) -> bool + Sync,
+    ) -> Vec<Verdict> {
+        let (subject, deadline) = (self.subject, self.deadline);
+        let short_limit = (subject.runner.time_limit() / 8).max(self.evidence.slowest * 4);
+        let runs = subject.pool.in_order(
+            cases.iter().take_while(|_| Instant::now() < deadline),
+            |case| (subject.policy).screen(subject.runner, &test_case("", case), Some(short_limit)),
+            |run| run.as_ref().map_or(true, |run| is_last(run.verdict)),
+        );
+        let mut verdicts = Vec::new();
+        for (case, run) in cases.iter().zip(runs) {
+            match run.and_then(|run| self.weigh(case, run)) {
+                Ok(verdict) => verdicts.push(verdict),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        verdicts
+    }
+
+    fn weigh(&mut self, case: &Case, mut run: RunResult) -> Result<Verdict, RunError> {
+        if run.verdict == Verdict::TimeLimit && self.first.1.verdict != Verdict::TimeLimit {
+            if self.evidence.hypotheses.are_all_cleared() {
+                return Ok(run.verdict);
+            }
+            // No known mistake loops, so a diagnosis needs the truth about this case.
+            run = self.subject.runner.run_fresh(&test_case("", case), None)?;
+        }
+        self.evidence.observe(case, &run);
+        Ok(run.verdict)
+    }
+
+    /// Runs it twice, fresh and under the full limits. Gives all its results, if they differ.
+    fn repeat_smallest(&mut self) -> Option<Vec<RunResult>> {
+        let (subject, (case, earlier)) = (self.subject, &mut self.evidence.smallest);
+        let repeats = if self.error.is_none() { 0..2 } else { 0..0 };
+        let confirm = |_| (subject.policy).confirm(subject.runner, &test_case("", case), earlier);
+        let runs = subject.pool.in_order(repeats, confirm, Result::is_err);
+        let runs = runs.into_iter().collect::<Result<Vec<_>, _>>();
+        let runs = runs.map_err(|error| self.error = Some(error)).ok()?;
+        let differ = runs.iter().any(|run| !agree(run, earlier));
+        let all = [vec![earlier.clone()], runs].concat();
+        // The figures of a hasty run are not those of a real one.
+        let real = all.iter().rfind(|run| run.verdict == earlier.verdict);
+        *earlier = real?.clone();
+        differ.then_some(all)
+    }
+
+    fn must_stop(&self) -> bool {
+        self.error.is_some() || Instant::now() >= self.deadline
+    }
+
+    fn close(self) -> Triaged {
+        let mut diagnosis = self.evidence.diagnosis();
+        let (case, mut run) = self.evidence.smallest;
+        if let Some(runs) = self.differing {
+            let gave = runs.iter().map(|run| match run.verdict {
+                Verdict::Accepted | Verdict::WrongAnswer => Repeat::Output(run.output.clone()),
+                other => Repeat::Verdict(other),
+            });
+            run.hints.push(Hint::RepeatsDiffer(gave.collect()));
+            diagnosis = Diagnosis::Unsteady;
+        }
+        let counterexample = Counterexample {
+            answer: solve(&case).answer,
+            case,
+            run,
+            lines_before: self.first.0.lines(),
+        };
+        Triaged {
+            counterexample,
+            diagnosis,
+            error: self.error,
+        }
+    }
+}
+
+/// Which limit an endless loop meets first is a race, and no sign of an unsteady solver.
+fn agree(one: &RunResult, other: &RunResult) -> bool {
+    use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
+    let runs_away = |run: &RunResult| matches!(run.verdict, TimeLimit | MemoryLimit | OutputLimit);
+    one.agrees_with(other) || (runs_away(one) && runs_away(other))
+}
+
+impl Predicate for Triage<'_> {
+    fn may_fail(&self, case: &Case) -> bool {
+        let (evidence, verdict) = (&self.evidence, self.first.1.verdict);
+        !evidence.knows(case)
+            && (evidence.hypotheses.diagnosis().is_none()
+                || (evidence.hypotheses).would_fail(&Predictions::of(case), Some(verdict)))
+    }
+
+    fn first_failing(&mut self, cases: &[&Case]) -> Attempt {
+        if self.is_spent() {
+            return Attempt::Spent;
+        }
+        let wanted = self.first.1.verdict;
+        let verdicts = self.try_with_short_limit(cases, |verdict| verdict == wanted);
+        self.runs_left = self.runs_left.saturating_sub(verdicts.len());
+        match verdicts.iter().position(|&verdict| verdict == wanted) {
+            Some(place) => Attempt::Failed(place),
+            None => Attempt::NoneFailed,
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runs_left == 0 || self.must_stop()
+    }
+}

@@ -1,0 +1,219 @@
+//! Compiling one source in a new folder, with or without the cache.
+
+use std::env::temp_dir;
+use std::ffi::OsStr;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+use crate::files::AtPath;
+use crate::files::atomic::folder_of;
+use crate::files::encoding::path_text;
+use crate::judge::context::{Cores, JudgeContext};
+use crate::judge::log_event::{JudgeEvent, command_line};
+use crate::judge::program::Program;
+use crate::judge::source::SourceCopy;
+use crate::judge::system::{
+    Exit, Finished, Launch, Limit, Role, free_space, give_to_owner, link_to_device,
+};
+use crate::judge::toolchain::Toolchain;
+use crate::judge::{
+    Built, ByteSize, Cause, Fingerprint, RunError, RunResult, SolverLimits, Verdict, stderr,
+};
+
+/// The time is each language's own.
+const COMPILER_LIMITS: SolverLimits = SolverLimits {
+    cpu: Duration::ZERO,
+    memory: ByteSize::mib(2048),
+    output: ByteSize::mib(16),
+    files: ByteSize::mib(256),
+};
+const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
+
+/// None if the folder now holds the program; else why the source does not compile.
+pub type Compiled = Result<Option<Cause>, RunError>;
+
+pub struct Compilation<'c, 'a> {
+    pub(super) context: &'c JudgeContext<'c>,
+    /// For the log.
+    pub(super) name: &'c str,
+    pub(super) toolchain: &'a Toolchain,
+    pub(super) copy: &'c SourceCopy,
+    /// Those of the program's runs.
+    limits: SolverLimits,
+}
+
+impl<'c, 'a> Compilation<'c, 'a> {
+    pub fn new(
+        context: &'c JudgeContext<'c>,
+        name: &'c str,
+        toolchain: &'a Toolchain,
+        copy: &'c SourceCopy,
+        limits: SolverLimits,
+    ) -> Self {
+        Self {
+            context,
+            name,
+            toolchain,
+            copy,
+            limits,
+        }
+    }
+
+    /// What the cache keeps the build under. The limits count only where the compiler is given them.
+    pub(super) fn key(&self) -> Fingerprint {
+        let (language, memory) = (&*self.toolchain.language, self.memory_mib());
+        let build = language.build.iter().flat_map(|line| line.words());
+        let words = build.chain(language.variables.values());
+        let filled = words.map(|word| word.filled(&[("memory_mib", OsStr::new(&memory))]));
+        (self.toolchain.fingerprint.and(Fingerprint::of(language)))
+            .and_all(filled.map(|word| word.into_encoded_bytes()))
+            .and(&self.copy.file_name)
+            .and(&self.copy.text)
+    }
+
+    /// `compile` does what the language's build command would, if it has one.
+    pub fn build(
+        &self,
+        compile: impl FnOnce(&Launch) -> Compiled,
+    ) -> Result<Built<Program<'a>>, RunError> {
+        let Self {
+            context,
+            toolchain,
+            copy,
+            ..
+        } = *self;
+        let (folder, temporary) = (context.root.new_folder()?, context.root.new_folder()?);
+        let (language, memory_mib) = (&toolchain.language, self.memory_mib());
+        let values = [
+            ("source", OsStr::new(&copy.file_name)),
+            ("dir", folder.path().as_os_str()),
+            ("class", OsStr::new(&copy.class)),
+            ("memory_mib", OsStr::new(&memory_mib)),
+            ("temporary", temporary.path().as_os_str()),
+            ("shared", toolchain.shared.path().as_os_str()),
+        ];
+        let variables = [context.variables.clone(), toolchain.variables(&values)].concat();
+        let mut failure = match fs::write(folder.path().join(&copy.file_name), &copy.text) {
+            Err(it) if it.kind() == io::ErrorKind::InvalidFilename => Some(Cause::ClassNameTooLong),
+            written => written.map(|()| None).at(&temp_dir())?,
+        };
+        if let (None, Some(build)) = (&failure, &language.build) {
+            let mut access = toolchain.access.clone();
+            access.writable.push(toolchain.shared.path().into());
+            let cpu = language.build_time;
+            failure = compile(&Launch {
+                command: toolchain.command(build, &values),
+                folder: folder.path().into(),
+                temporary: temporary.path().into(),
+                variables: variables.clone(),
+                limits: SolverLimits {
+                    cpu,
+                    ..COMPILER_LIMITS
+                },
+                role: Role::Compiler,
+                access,
+            })?;
+        }
+        if failure.is_some() {
+            let mut result = RunResult::new(Verdict::CompileError, failure);
+            let hints = copy.hints.clone();
+            result.hints.extend(hints.blank.or(hints.wrong_extension));
+            return Ok(Built::CompileError(result));
+        }
+        self.make_runnable(folder.path()).at(&temp_dir())?;
+        let mut access = toolchain.access.clone();
+        access.readable.push(folder.path().into());
+        Ok(Built::Ready(Program {
+            name: self.name.to_owned(),
+            command: toolchain.command(&language.run, &values),
+            variables,
+            limits: self.limits,
+            role: match language.processes {
+                true => Role::Command,
+                false => Role::Solver,
+            },
+            access,
+            hints: copy.hints.clone(),
+            toolchain: Some(toolchain),
+            folder: Some(folder),
+        }))
+    }
+
+    /// Fills the folder of `launch` from the cache, or else by `compile`, whose work is then stored.
+    pub(super) fn cached(
+        &self,
+        key: Fingerprint,
+        launch: &Launch,
+        compile: impl FnOnce(&Launch) -> Compiled,
+    ) -> Compiled {
+        let (cache, folder) = (self.context.cache(), Path::new(&launch.folder));
+        if cache.restore(key, folder).at(&temp_dir())? {
+            JudgeEvent::CacheHit.log(self.name);
+            return Ok(None);
+        }
+        let failure = compile(launch)?;
+        if failure.is_none() {
+            cache.store(key, folder);
+        }
+        Ok(failure)
+    }
+
+    /// Runs the plain build command.
+    pub fn compile(&self, launch: &Launch) -> Compiled {
+        let finished = self.run_compiler(launch)?;
+        // Some compilers write their errors to stdout.
+        let output = finished.stderr + &String::from_utf8_lossy(&finished.stdout);
+        let cause = match finished.exit {
+            Exit::Code(0) => return Ok(None),
+            Exit::Stopped(Limit::Starved) => return Err(RunError::MachineBusy),
+            Exit::Stopped(limit) => Cause::CompilerLimit(limit.exceeded(launch.limits)),
+            Exit::NotStarted(error) => Cause::CompilerNotStarted(error),
+            Exit::Signal(signal) => Cause::CompilerKilled(signal),
+            Exit::Code(code) => stderr::compile_error(&output)
+                .map_or(Cause::CompilerSilent { code }, Cause::CompileError),
+        };
+        // Not every linker names a full disk, and a source can make a compiler say anything, so the
+        // free space decides.
+        let needed = match output.contains("No space left on device") {
+            true => launch.limits.files,
+            false => MIN_FREE_SPACE,
+        };
+        if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {
+            let folder = path_text(&temp_dir());
+            return Err(RunError::NoSpace { folder });
+        }
+        Ok(Some(cause))
+    }
+
+    pub(super) fn run_compiler(&self, launch: &Launch) -> Result<Finished, RunError> {
+        let command = command_line(&launch.command);
+        JudgeEvent::Builds { command }.log(self.name);
+        self.context.launch(launch, &[], Cores::Shared)
+    }
+
+    fn memory_mib(&self) -> String {
+        self.limits.memory.as_kib().div_ceil(1024).to_string()
+    }
+
+    fn make_runnable(&self, build_folder: &Path) -> io::Result<()> {
+        // A confined compiler cannot set file modes, and the cache keeps none.
+        for entry in WalkDir::new(build_folder) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                give_to_owner(entry.path())?;
+            }
+        }
+        // Some solvers look for their input beside their source, as with `__dirname`.
+        for file in &self.context.settings.input_files {
+            let name = build_folder.join(file.path());
+            let linked = fs::create_dir_all(folder_of(&name))
+                .and_then(|()| link_to_device(&name, "/dev/stdin"));
+            // Where the build has a file of that name, that one stays.
+            linked.ok();
+        }
+        Ok(())
+    }
+}

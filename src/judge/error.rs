@@ -1,0 +1,52 @@
+//! What keeps a solver from being judged, when the solver is not to blame.
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::FileError;
+use crate::text::{Message, ToMessage, messages};
+
+messages! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum RunError {
+        Interrupted,
+        NoToolchain(ToolchainError),
+        /// The program hardly got a core, so its time says nothing.
+        MachineBusy,
+        NoSpace { folder: String },
+        LauncherFailed(Message),
+        /// A file that baem needs cannot be read or written, or a case cannot be made.
+        Input(Message),
+    }
+
+    /// Why this machine cannot build or run a language. `install` is from the language table.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum ToolchainError {
+        NoCommands { language: String },
+        NotFound { program: String, install: Option<String> },
+        DoesNotStart { program: String, install: Option<String> },
+        CannotBuild { language: String, cause: Message, hint: Message, install: Option<String> },
+        CannotRun { language: String, cause: Message, hint: Message, install: Option<String> },
+        NothingStarts { language: String, folder: String },
+    }
+}
+
+impl RunError {
+    /// Whether the same command may get further another time. A missing toolchain would not.
+    pub fn leaves_work_undone(&self) -> bool {
+        !matches!(self, Self::NoToolchain(_))
+    }
+}
+
+impl From<FileError> for RunError {
+    fn from(error: FileError) -> Self {
+        Self::Input(error.to_message())
+    }
+}
+
+impl From<ToolchainError> for RunError {
+    fn from(error: ToolchainError) -> Self {
+        Self::NoToolchain(error)
+    }
+}

@@ -1,0 +1,144 @@
+//! A judge without processes, for the tests of jobs.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::interface::{FreshReason, Plan, WarmError};
+use super::*;
+use crate::game::{Limits, read_case, solve};
+use crate::lock::locked;
+use crate::submissions::Submission;
+
+/// What a solver prints for the right answer, in a run of this mode. `Err` keeps it from being judged.
+pub type Behaviour = fn(u32, Mode) -> Result<u32, WarmError>;
+
+pub const RIGHT: Behaviour = |answer, _| Ok(answer);
+pub const FRESH_ONLY: Behaviour = |answer, mode| match mode {
+    Mode::Warm => Err(FreshReason::NearLimit.into()),
+    Mode::Fresh => Ok(answer),
+};
+
+/// Every solver but `broken`, which does not compile, has the same behaviour.
+pub struct FakeJudge {
+    pub behaviour: Behaviour,
+    pub mode: Mode,
+    /// Stands for the settings in the fingerprint.
+    pub settings: &'static str,
+    /// The case and the mode of each run that gave a result.
+    runs: Mutex<Vec<(String, Mode)>>,
+}
+
+impl FakeJudge {
+    pub fn new(behaviour: Behaviour) -> Self {
+        Self {
+            behaviour,
+            mode: Mode::Warm,
+            settings: "",
+            runs: Mutex::default(),
+        }
+    }
+
+    /// The sorted cases that were run in this mode.
+    pub fn runs(&self, mode: Mode) -> Vec<String> {
+        let runs = locked(&self.runs);
+        let runs = runs.iter().filter(|(_, own)| *own == mode);
+        let mut cases: Vec<_> = runs.map(|(case, _)| case.clone()).collect();
+        cases.sort();
+        cases
+    }
+
+    /// A run takes a microsecond for each second of its game.
+    fn run(&self, case: &TestCase, mode: Mode) -> Result<RunResult, WarmError> {
+        let answer = solve(&read_case(&case.input, Limits::BOJ).unwrap())
+            .answer
+            .0;
+        let output = (self.behaviour)(answer, mode)?.to_string();
+        locked(&self.runs).push((case.name.clone(), mode));
+        let cpu = Duration::from_micros(answer.into());
+        Ok(RunResult {
+            usage: Some(Usage {
+                cpu,
+                ..Usage::default()
+            }),
+            mode,
+            ..RunResult::compare(&case.expected, output.as_bytes())
+        })
+    }
+}
+
+impl Judge for FakeJudge {
+    fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    fn prescan(&self, _: &[&Solver]) {}
+
+    fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError> {
+        let (mut format1, is_broken) = (Format1Key::default(), solver.name == "broken");
+        format1.fingerprint = Fingerprint::default().and(&solver.name);
+        Ok(Plan {
+            fingerprint: format1.fingerprint.and_all([self.settings]),
+            format1,
+            build: Box::new(move || {
+                Ok(match is_broken {
+                    true => Built::CompileError(RunResult::new(
+                        Verdict::CompileError,
+                        Cause::ClassNameTooLong,
+                    )),
+                    false => Built::Ready(Box::new(self) as Box<dyn Runner>),
+                })
+            }),
+        })
+    }
+}
+
+impl Runner for &FakeJudge {
+    fn time_limit(&self) -> Duration {
+        Duration::from_secs(1)
+    }
+
+    fn run_fresh(&self, case: &TestCase, _: Option<Duration>) -> Result<RunResult, RunError> {
+        self.run(case, Mode::Fresh).map_err(|error| match error {
+            WarmError::Failed(error) => error,
+            WarmError::RunFresh(reason) => panic!("a fresh run cannot fall back: {reason}"),
+        })
+    }
+
+    fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError> {
+        self.run(case, Mode::Warm)
+    }
+}
+
+pub fn submissions(names: &[&str]) -> Vec<Submission> {
+    let submission = |name: &&str| Submission {
+        solver: Solver {
+            name: (*name).to_owned(),
+            kind: SolverKind::Executable(name.into()),
+        },
+        expected: Verdict::Accepted,
+        named_alone: true,
+    };
+    names.iter().map(submission).collect()
+}
+
+/// A case with this answer, from 2 to 100, and that number as its name.
+pub fn case_with_answer(answer: u32) -> TestCase {
+    TestCase {
+        name: answer.to_string(),
+        input: format!("{answer}\n0\n1\n200 D\n").into_bytes(),
+        expected: answer.to_string(),
+    }
+}
+
+pub fn settings(sandbox: Sandbox) -> RunSettings {
+    RunSettings {
+        limits: SolverLimits::BOJ,
+        use_allowance: true,
+        input_files: Vec::new(),
+        sandbox,
+        allow_read: Vec::new(),
+        languages: Languages::load(None).unwrap(),
+        cache: None,
+        mode: Mode::Warm,
+    }
+}

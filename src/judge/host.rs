@@ -1,0 +1,63 @@
+//! A host: a runtime that stays alive and does one run or build after another. If it is lost, for
+//! whatever reason, its work goes to a new process.
+
+use std::path::Path;
+use std::{fs, io};
+
+use super::context::{Cores, JudgeContext};
+use super::interface::{FreshReason, WarmError};
+use super::scratch::Scratch;
+use super::system::{Finished, Launch, Launcher, remove_tree, start_launcher};
+use super::{RunError, SolverLimits, Usage};
+use crate::text::ToMessage;
+
+pub struct Host {
+    // Fields drop in order: the host ends before its folder is removed.
+    launcher: Box<dyn Launcher>,
+    folder: Scratch,
+}
+
+impl Host {
+    /// Also gives what it took to get ready. `folder` is that of `launch`.
+    pub fn start(
+        context: &JudgeContext,
+        launch: &Launch,
+        forks: bool,
+        folder: Scratch,
+    ) -> Result<(Self, Usage), WarmError> {
+        let launcher = start_launcher(context.settings.sandbox.kernel())?;
+        let mut host = Self { launcher, folder };
+        let ready = context.wait_for(Cores::Shared, |stop| {
+            host.launcher.start_host(launch, forks, stop)
+        })?;
+        Ok((host, ready.ok_or(RunError::Interrupted)?.usage))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// No run may find what an earlier one left.
+    pub fn clear_folder(&self) -> io::Result<()> {
+        fs::read_dir(self.folder())?.try_for_each(|entry| remove_tree(&entry?.path()))
+    }
+
+    /// A host that passes one of `limits` is lost.
+    pub fn run(
+        &mut self,
+        context: &JudgeContext,
+        limits: SolverLimits,
+        input: &[u8],
+    ) -> Result<Finished, WarmError> {
+        let finished = context.wait_for(Cores::Shared, |stop| {
+            self.launcher.run_in_host(limits, input, stop)
+        })?;
+        Ok(finished.ok_or(RunError::Interrupted)?)
+    }
+}
+
+impl From<io::Error> for WarmError {
+    fn from(error: io::Error) -> Self {
+        FreshReason::HostLost(error.to_message()).into()
+    }
+}

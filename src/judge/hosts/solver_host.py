@@ -1,0 +1,159 @@
+"""Runs one Python solver on case after case, each in a fork of this process.
+
+Arguments: the solver, the pipes for orders and for reports, and the seccomp filter that each
+fork is to take on, in hex. `judge/system/linux/hosting.rs` has the protocol.
+"""
+
+import _thread
+import atexit
+import builtins
+import gc
+import io
+import os
+import sys
+import types
+
+# Importing these has no effect that a solver could see.
+HARMLESS_MODULES = """array bisect collections copy dataclasses datetime decimal enum fractions
+    functools heapq itertools math operator pprint queue random re string threading time typing"""
+IS_CPYTHON = sys.implementation.name == "cpython"
+MAX_RECURSION_LIMIT = 2**31 - 1
+PR_SET_SECCOMP = 22
+SECCOMP_MODE_FILTER = 2
+BYTES_PER_INSTRUCTION = 8
+
+
+class Filter:
+    """Keeps a fork from starting processes, as a fresh solver is kept."""
+
+    def __init__(self, program: bytes) -> None:
+        import ctypes
+
+        self.instructions = ctypes.create_string_buffer(program)
+        # A `struct sock_fprog`, on the little-endian machines that have the sandbox.
+        self.program = (ctypes.c_ulong * 2)(
+            len(program) // BYTES_PER_INSTRUCTION, ctypes.addressof(self.instructions)
+        )
+        self.prctl = ctypes.CDLL(None).prctl
+
+    def apply(self) -> None:
+        if self.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, self.program) != 0:
+            os.abort()
+
+
+def pose_as(path: str) -> None:
+    """Makes everything look as it does to that script."""
+    module = types.ModuleType("__main__")
+    vars(module).update(
+        __file__=path, __cached__=None, __builtins__=builtins, __annotations__={}
+    )
+    sys.modules["__main__"] = module
+    sys.argv[:] = [path]
+    if sys.path[0] == os.path.dirname(__file__):
+        sys.path[0] = os.path.dirname(path)
+
+
+def import_harmless(code: types.CodeType) -> None:
+    for name in set(HARMLESS_MODULES.split()).intersection(code.co_names):
+        try:
+            __import__(name)
+        except ImportError:
+            pass
+
+
+def room_to_recurse() -> int:
+    try:
+        return room_to_recurse() + 1
+    except RecursionError:
+        return 0
+
+
+def give_back_frames(frames: int) -> None:
+    """The host's own frames must not count against the solver's recursion limit."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def set_solvers_limit(limit: int, /) -> None:
+        is_legal = 0 < limit <= MAX_RECURSION_LIMIT - frames
+        set_limit(limit + frames if is_legal else limit)
+
+    vars(sys).update(
+        getrecursionlimit=lambda: get_limit() - frames,
+        setrecursionlimit=set_solvers_limit,
+    )
+    set_solvers_limit(get_limit())
+
+
+def fork_for_each_order(orders: int, reports: int) -> None:
+    """Returns only in a fork."""
+    if IS_CPYTHON:
+        # Later collections then leave these pages shared, and see only the solver's objects.
+        gc.freeze()
+    os.write(reports, b"0\n")
+    while os.read(orders, 1):
+        child = os.fork()
+        if child == 0:
+            os.close(orders)
+            os.close(reports)
+            return
+        _, status, used = os.wait4(child, 0)
+        microseconds = (used.ru_utime + used.ru_stime) * 1e6
+        os.write(reports, b"%d %d %d\n" % (status, microseconds, used.ru_maxrss))
+    os._exit(0)
+
+
+def run(code: types.CodeType, namespace: "dict[str, object]") -> None:
+    try:
+        exec(code, namespace)  # noqa: S102
+    except SystemExit as request:
+        if not (request.code is None or (type(request.code) is int and request.code == 0)):
+            raise
+
+
+def may_act_at_exit(thing: object) -> bool:
+    if isinstance(thing, io.IOBase):
+        return not thing.closed and thing.writable()
+    return True
+
+
+def exit_early(exit_hooks: int) -> None:
+    """Spares the interpreter's slow shutdown. Returns if that could still do something."""
+    if not IS_CPYTHON or _thread._count() or atexit._ncallbacks() != exit_hooks:
+        return
+    try:
+        objects = gc.get_objects()
+        kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+        kinds -= {io.BytesIO, io.StringIO}
+        if kinds and any(may_act_at_exit(it) for it in objects if type(it) in kinds):
+            return
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+            if stream is not None:
+                stream.flush()
+    except Exception:  # noqa: BLE001 - the shutdown meets it again, as a fresh one would
+        return
+    os._exit(0)
+
+
+# The rest stands at the top level, where a script's own frame would be.
+solver_path, orders_pipe, reports_pipe, filter_in_hex = sys.argv[1:]
+with open(solver_path, "rb") as source:
+    solver = compile(source.read(), solver_path, "exec", dont_inherit=True)
+no_processes = Filter(bytes.fromhex(filter_in_hex)) if filter_in_hex else None
+import_harmless(solver)
+if IS_CPYTHON:
+    probe: "dict[str, object]" = {"measure": room_to_recurse}
+    run(compile("room = measure()", "", "exec"), probe)
+    give_back_frames(room_to_recurse() - int(str(probe["room"])))
+host_module = sys.modules["__main__"]
+pose_as(solver_path)
+hooks_before = atexit._ncallbacks()
+fork_for_each_order(int(orders_pipe), int(reports_pipe))
+if no_processes:
+    no_processes.apply()
+try:
+    # A name for its module here would change the order in which the shutdown clears it.
+    run(solver, vars(sys.modules["__main__"]))
+    exit_early(hooks_before)
+finally:
+    if IS_CPYTHON:
+        # The shutdown must be able to collect the solver's globals.
+        gc.unfreeze()

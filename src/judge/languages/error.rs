@@ -1,0 +1,14 @@
+//! What can be wrong in a language file.
+
+use crate::text::messages;
+
+messages! {
+    pub enum LanguageError {
+        Incomplete { language: String },
+        BadSourceName { language: String },
+        SharedExtension { first: String, second: String, extension: String },
+        UnknownPlaceholder { word: String, known: Vec<String> },
+        UnclosedQuote,
+        EmptyCommand,
+    }
+}

@@ -1,0 +1,207 @@
+//! The table of languages: the built-in one, with a user's file laid over it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::entry::LanguageEntry;
+use super::error::LanguageError;
+use super::{Language, Tool};
+use crate::files::read::read_text;
+use crate::files::toml_text::TomlText;
+use crate::files::walk::has_extension;
+use crate::files::{FileError, LineError};
+
+const FORMAT: u32 = 1;
+/// By the name that Rust has for the system.
+const OTHER_SYSTEMS: [(&str, &str); 2] = [
+    ("macos", include_str!("macos.toml")),
+    ("windows", include_str!("windows.toml")),
+];
+
+#[derive(Default)]
+pub struct Languages {
+    languages: BTreeMap<String, Arc<Language>>,
+    /// The name of the language that takes each ending.
+    takers: BTreeMap<String, String>,
+    tools: BTreeMap<String, Tool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TableFile {
+    #[serde(rename = "format")]
+    _format: i64,
+    language: BTreeMap<Spanned<String>, LanguageEntry>,
+    tool: BTreeMap<String, Tool>,
+    not_run: BTreeMap<String, String>,
+}
+
+impl Languages {
+    pub fn load(users_file: Option<&Path>) -> Result<Self, FileError> {
+        let mut table = Self::built_in(std::env::consts::OS);
+        if let Some(path) = users_file {
+            let laid = table.lay_over(&read_text(path)?);
+            laid.map_err(|error| error.in_file(path))?;
+        }
+        Ok(table)
+    }
+
+    fn built_in(system: &str) -> Self {
+        let mut table = Self::default();
+        let own = OTHER_SYSTEMS
+            .into_iter()
+            .filter(|(name, _)| *name == system);
+        for text in [include_str!("languages.toml")]
+            .into_iter()
+            .chain(own.map(|(_, it)| it))
+        {
+            (table.lay_over(text)).expect("the built-in language tables are valid");
+        }
+        table
+    }
+
+    pub fn prefer_pypy(&mut self) {
+        for taker in self.takers.values_mut().filter(|taker| *taker == "python") {
+            "pypy".clone_into(taker);
+        }
+    }
+
+    /// In the order of their names.
+    pub fn all(&self) -> impl Iterator<Item = &Language> {
+        self.languages.values().map(Arc::as_ref)
+    }
+
+    pub fn tool(&self, program: &str) -> Tool {
+        self.tools.get(program).cloned().unwrap_or_default()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
+        self.languages.get(name)
+    }
+
+    /// The name of the language that `file` is in, which the table may have no commands for.
+    pub fn name_for(&self, file: &Path) -> Option<&str> {
+        let mut takers = self.takers.iter();
+        let (_, name) = takers.find(|(ending, _)| has_extension(file, ending))?;
+        Some(name)
+    }
+
+    pub fn endings_of(&self, name: &str) -> impl Iterator<Item = &String> {
+        let taken = self.takers.iter().filter(move |(_, taker)| *taker == name);
+        taken.map(|(ending, _)| ending)
+    }
+
+    fn lay_over(&mut self, text: &str) -> Result<(), LineError> {
+        let text = TomlText::new(text);
+        text.states_format(FORMAT)?;
+        let file: TableFile = text.parse()?;
+        self.tools.extend(file.tool);
+        self.takers.extend(file.not_run);
+        let mut claimed = BTreeMap::new();
+        for (key, entry) in file.language {
+            let name = key.get_ref().to_lowercase();
+            let earlier = self.languages.remove(&name).map(Arc::unwrap_or_clone);
+            let language = entry.over(earlier, &name);
+            let language = language.map_err(|cause| text.error(&key, cause))?;
+            self.takers.retain(|_, taker| *taker != name);
+            for ending in &language.endings {
+                if let Some(first) = claimed.insert(ending.clone(), name.clone())
+                    && first != name
+                {
+                    let (second, extension) = (name, ending.clone());
+                    return Err(text.error(
+                        &key,
+                        LanguageError::SharedExtension {
+                            first,
+                            second,
+                            extension,
+                        },
+                    ));
+                }
+                self.takers.insert(ending.clone(), name.clone());
+            }
+            self.languages.insert(name, Arc::new(language));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::{ByteSize, SolverLimits};
+    use std::time::Duration;
+
+    #[test]
+    fn the_allowances_are_those_of_boj() {
+        let base = SolverLimits::new(Duration::from_secs(2), ByteSize::mib(100), ByteSize::mib(1));
+        let table = Languages::load(None).unwrap();
+        let allowances = table.all().map(|language| {
+            let limits = language.limits(base);
+            format!("{} {:?} {}", language.name, limits.cpu, limits.memory)
+        });
+        assert_eq!(
+            allowances.collect::<Vec<_>>().join(", "),
+            "c 2s 100M, c++ 2s 100M, go 4s 612M, java 5s 216M, javascript 8s 200M, \
+             kotlin 5s 216M, pypy 8s 328M, python 8s 232M, rust 2s 116M"
+        );
+    }
+
+    #[test]
+    fn other_systems_have_commands_of_their_own() {
+        for (system, program) in [("macos", "main"), ("windows", "main.exe")] {
+            let c = Languages::built_in(system).named("c").unwrap().clone();
+            let build: Vec<_> = c
+                .build
+                .iter()
+                .flat_map(|it| it.words())
+                .map(|it| it.as_str())
+                .collect();
+            assert!(build.contains(&program) && build.iter().any(|word| word.contains("stack")));
+            assert_eq!(c.run.program.as_str(), format!("{{dir}}/{program}"));
+        }
+    }
+
+    #[test]
+    fn a_later_file_takes_over_an_ending() {
+        let mut table = Languages::load(None).unwrap();
+        let text = "[language.Ruby]\nendings = ['.RB', 'cc']\nrun = 'ruby {dir}/{source}'";
+        table.lay_over(text).unwrap();
+        let names = ["a.rb", "a.CC", "a.cpp", "a.swift", "a.md"];
+        assert_eq!(
+            names.map(|name| table.name_for(Path::new(name))),
+            [Some("ruby"), Some("ruby"), Some("c++"), Some("swift"), None]
+        );
+    }
+
+    #[test]
+    fn each_fault_of_a_users_file_has_its_line() {
+        for (text, line, cause) in [
+            ("\nformat = 2", 2, "format 2 is not known"),
+            ("[language.c]\nbiuld = 'cc'", 2, "unknown field `biuld`"),
+            ("[language.c]\nbuild = 'cc {src}'", 2, "not one of {source}"),
+            ("[language.c]\nrun = ''", 2, "the command is empty"),
+            ("[language.c]\nrun = 'a \"b'", 2, "quote"),
+            ("[language.c]\nsource = '../a.c'", 1, "a plain file name"),
+            ("[language.c]\ntime = { times = 0, plus = 1 }", 2, "nonzero"),
+            (
+                "\n[language.d]\nendings = ['d']",
+                2,
+                "needs `endings` and `run`",
+            ),
+            (
+                "[language.c]\n[language.go]\nendings = ['c']",
+                2,
+                "both c and go",
+            ),
+        ] {
+            let error = Languages::load(None).unwrap().lay_over(text).unwrap_err();
+            assert_eq!(error.line, line, "{text}");
+            assert!(error.cause.to_string().contains(cause), "{}", error.cause);
+        }
+    }
+}

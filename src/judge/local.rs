@@ -1,0 +1,122 @@
+//! The judge that builds and runs solvers on this machine, with real processes.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::build::Builder;
+use super::context::JudgeContext;
+use super::interface::{Plan, WarmError};
+use super::languages::Language;
+use super::log_event::{JudgeEvent, command_line};
+use super::prepare::Prepared;
+use super::probe::check_toolchain;
+use super::program::Program;
+use super::run::{HostPool, classify, run_fresh};
+use super::{
+    Built, Format1Key, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner,
+    Solver, TestCase, Verdict,
+};
+use crate::files::FileError;
+use crate::progress::Progress;
+
+pub struct LocalJudge<'a> {
+    // Fields drop in order: the builder has folders within that of the context.
+    builder: Builder,
+    context: JudgeContext<'a>,
+}
+
+struct LocalRunner<'a> {
+    // Fields drop in order: the hosts end before the program's folder is removed.
+    hosts: HostPool,
+    program: Program<'a>,
+    judge: &'a LocalJudge<'a>,
+}
+
+impl<'a> LocalJudge<'a> {
+    /// `private` are the paths that no solver may read: the answers, the reports, other solvers.
+    pub fn new(
+        settings: &'a RunSettings,
+        private: &[PathBuf],
+        progress: &'a dyn Progress,
+    ) -> Result<Self, FileError> {
+        let context = JudgeContext::new(settings, private, progress)?;
+        let builder = Builder::new(&context);
+        Ok(Self { builder, context })
+    }
+
+    pub fn check_language(&self, language: &Language) -> LanguageCheck {
+        LanguageCheck::of(language, &self.context)
+    }
+
+    /// A compile error counts only if the toolchain builds an empty program.
+    fn build<'s>(
+        &'s self,
+        prepared: Prepared<'s>,
+    ) -> Result<Built<Box<dyn Runner + 's>>, RunError> {
+        let (context, language) = (&self.context, prepared.language);
+        match self.builder.build(context, prepared)? {
+            Built::Ready(program) => {
+                let command = command_line(&program.command);
+                JudgeEvent::Runs { command }.log(&program.name);
+                let (hosts, judge) = (HostPool::default(), self);
+                Ok(Built::Ready(Box::new(LocalRunner {
+                    hosts,
+                    program,
+                    judge,
+                })))
+            }
+            Built::CompileError(result) => {
+                if let Some(language) = language {
+                    check_toolchain(context.toolchain(&language.name)?, context)?;
+                }
+                Ok(Built::CompileError(result))
+            }
+        }
+    }
+}
+
+impl Judge for LocalJudge<'_> {
+    fn mode(&self) -> Mode {
+        self.context.settings.mode
+    }
+
+    fn prescan(&self, solvers: &[&Solver]) {
+        self.builder.prescan(&self.context, solvers);
+    }
+
+    fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError> {
+        let (prepared, settings) = (Prepared::of(solver, &self.context)?, self.context.settings);
+        let of_settings = settings.fingerprint(prepared.language.map(AsRef::as_ref));
+        Ok(Plan {
+            fingerprint: of_settings.and(&solver.name).and(prepared.content),
+            format1: Format1Key::of(&prepared, settings),
+            build: Box::new(|| self.build(prepared)),
+        })
+    }
+}
+
+impl Runner for LocalRunner<'_> {
+    fn time_limit(&self) -> Duration {
+        self.program.limits.cpu
+    }
+
+    /// A crash counts only if the toolchain runs an empty program.
+    fn run_fresh(
+        &self,
+        case: &TestCase,
+        short_limit: Option<Duration>,
+    ) -> Result<RunResult, RunError> {
+        let (context, program) = (&self.judge.context, &self.program);
+        let (finished, folder) = run_fresh(context, program, &case.input, short_limit)?;
+        let result = classify(program, &finished, folder.path(), case, context.settings);
+        if let (Verdict::RunTimeError, Some(toolchain)) = (result.verdict, program.toolchain) {
+            check_toolchain(toolchain, context)?;
+        }
+        Ok(result)
+    }
+
+    fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError> {
+        let LocalJudge { builder, context } = self.judge;
+        self.hosts.run(context, &builder.hosts, &self.program, case)
+    }
+}

@@ -1,0 +1,104 @@
+//! Reading a solver before it is built: its source or command, its limits, and what it may read.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::context::JudgeContext;
+use super::languages::Language;
+use super::sandbox::{paths_for_chosen_command, paths_for_command};
+use super::source::SourceCopy;
+use super::system::Access;
+use super::toolchain::Toolchain;
+use super::{ByteSize, Fingerprint, RunError, Solver, SolverKind, SolverLimits};
+use crate::files::read::read_bytes;
+use crate::files::{AtPath, FileError};
+
+/// No judge takes a source near this size.
+const MAX_SOURCE: ByteSize = ByteSize::mib(4);
+
+pub struct Prepared<'a> {
+    pub name: String,
+    pub input: BuildInput<'a>,
+    pub language: Option<&'a Arc<Language>>,
+    pub limits: SolverLimits,
+    /// Of the solver's files and of this machine: what results depend on besides the settings.
+    pub content: Fingerprint,
+}
+
+pub enum BuildInput<'a> {
+    Source(&'a Toolchain, SourceCopy),
+    LargerThan(ByteSize),
+    Command(Vec<OsString>, Access),
+}
+
+impl<'a> Prepared<'a> {
+    pub fn of(solver: &Solver, context: &'a JudgeContext) -> Result<Self, RunError> {
+        let (private, settings, mut language) = (&context.private, context.settings, None);
+        let (input, content) = match &solver.kind {
+            SolverKind::Source {
+                path,
+                language: name,
+            } => {
+                let toolchain = context.toolchain(name)?;
+                language = Some(&toolchain.language);
+                read_source(path, toolchain).map_err(|error| RunError::Input(error.cause))?
+            }
+            SolverKind::Executable(path) => {
+                let access = private.open(paths_for_command(path)).and(&context.allowed);
+                let input = BuildInput::Command(vec![path.into()], access);
+                (input, context.machine.and_content(path))
+            }
+            SolverKind::Command { program, arguments } => {
+                let files = arguments.iter().map(Path::new);
+                let named = private.open(files.filter(|it| it.is_absolute() && !is_own_stream(it)));
+                let content = context.machine.and_content(program);
+                let content = (named.readable.iter()).fold(content, Fingerprint::and_content);
+                let access = private.open(paths_for_chosen_command(program));
+                let words = [&[program.into()], &arguments[..]].concat();
+                (
+                    BuildInput::Command(words, access.and(&named).and(&context.allowed)),
+                    content,
+                )
+            }
+        };
+        Ok(Self {
+            name: solver.name.clone(),
+            input,
+            language,
+            limits: language.map_or(settings.limits, |it| settings.limits_for(it)),
+            content,
+        })
+    }
+}
+
+/// Here `/dev/stdin` would lead to baem's terminal, and not to the solver's input.
+fn is_own_stream(path: &Path) -> bool {
+    let streams = [
+        "/dev/stdin",
+        "/dev/stdout",
+        "/dev/stderr",
+        "/dev/fd",
+        "/proc/self",
+    ];
+    streams.iter().any(|stream| path.starts_with(stream))
+}
+
+fn read_source<'a>(
+    path: &Path,
+    toolchain: &'a Toolchain,
+) -> Result<(BuildInput<'a>, Fingerprint), FileError> {
+    let size = File::open(path).and_then(|file| file.metadata()).at(path)?;
+    if ByteSize::bytes(size.len()) > MAX_SOURCE {
+        return Ok((BuildInput::LargerThan(MAX_SOURCE), Fingerprint::default()));
+    }
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let copy = SourceCopy::new(
+        &read_bytes(path)?,
+        &extension.to_lowercase(),
+        &toolchain.language,
+    );
+    let content = toolchain.fingerprint.and(&copy.file_name).and(&copy.text);
+    Ok((BuildInput::Source(toolchain, copy), content))
+}

@@ -1,0 +1,114 @@
+//! The result of one solver on one case, and the one comparison of outputs.
+
+use serde::{Deserialize, Serialize};
+
+use super::stray_text::surrounds_answer;
+use super::{Cause, Hint, RunError, Usage, Verdict};
+use crate::text::{Message, Separator, ToMessage, excerpt};
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    /// In a process of its own, as on a judge.
+    #[default]
+    Fresh,
+    /// In a runtime that was already up.
+    Warm,
+}
+
+/// Journals and shards store it under these field names.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunResult {
+    pub verdict: Verdict,
+    /// The start of the output, safe to show.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    /// None where nothing was run.
+    pub usage: Option<Usage>,
+    pub mode: Mode,
+    /// Boxed, since a job holds a result for every run and most have no cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Box<Cause>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<Hint>,
+}
+
+impl RunResult {
+    pub fn new(verdict: Verdict, cause: impl Into<Option<Cause>>) -> Self {
+        Self {
+            verdict,
+            output: String::new(),
+            usage: None,
+            mode: Mode::Fresh,
+            cause: cause.into().map(Box::new),
+            hints: Vec::new(),
+        }
+    }
+
+    /// `cases` is how many a stress run had passed by then.
+    pub fn not_judged(error: RunError, cases: u64) -> Self {
+        Self::new(Verdict::Skipped, Cause::NotJudged { error, cases })
+    }
+
+    /// Compares token by token, so that spacing and line ends do not matter.
+    pub fn compare(expected: &str, output: &[u8]) -> Self {
+        let result = if tokens(output).eq(tokens(expected.as_bytes())) {
+            Self::new(Verdict::Accepted, None)
+        } else if tokens(output).next().is_none() {
+            Self::new(Verdict::WrongAnswer, Cause::EmptyOutput)
+        } else {
+            let is_there = surrounds_answer(expected, &String::from_utf8_lossy(output));
+            Self::new(
+                Verdict::WrongAnswer,
+                is_there.then_some(Cause::AnswerAmongText),
+            )
+        };
+        result.with_output(output)
+    }
+
+    pub(super) fn with_output(mut self, output: &[u8]) -> Self {
+        self.output = excerpt(output);
+        self
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// Whether both have the same verdict and the same output.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        (self.verdict, &self.output) == (other.verdict, &other.output)
+    }
+
+    /// The cause and the hints, for the `note` column.
+    pub fn note(&self) -> Message {
+        let cause = self.cause.as_deref().to_message();
+        let hints = self.hints.iter().map(Hint::to_message);
+        Message::join(Separator::Semicolon, [cause].into_iter().chain(hints))
+    }
+}
+
+fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output
+        .split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_spacing_may_differ() {
+        let verdict = |output: &str| RunResult::compare("9", output.as_bytes()).verdict;
+        for output in ["9", "9\n", " 9 \r\n\n"] {
+            assert_eq!(verdict(output), Verdict::Accepted);
+        }
+        for output in ["", "09", "9.0", "9 9", "time: 9", "9\0"] {
+            assert_eq!(verdict(output), Verdict::WrongAnswer);
+        }
+    }
+}

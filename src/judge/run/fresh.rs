@@ -1,0 +1,66 @@
+//! A fresh run: a new process in a new working folder.
+
+use std::env::temp_dir;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use crate::files::AtPath;
+use crate::files::atomic::write_with_folders;
+use crate::judge::context::{Cores, JudgeContext};
+use crate::judge::log_event::JudgeEvent;
+use crate::judge::program::Program;
+use crate::judge::scratch::Scratch;
+use crate::judge::system::{Exit, Finished, Limit, link_to_device};
+use crate::judge::{ByteSize, RunError, RunSettings};
+
+/// Gives the run, and the folder as the program left it. With `short_limit` there is no second try.
+pub fn run_fresh(
+    context: &JudgeContext,
+    program: &Program,
+    input: &[u8],
+    short_limit: Option<Duration>,
+) -> Result<(Finished, Scratch), RunError> {
+    let run_once = |cores| {
+        let folder = context.root.new_folder()?;
+        prepare_workdir(folder.path(), program, input, context.settings).at(&temp_dir())?;
+        let offered = ByteSize::bytes((input.len() * context.settings.input_files.len()) as u64);
+        let mut limits = program.limits;
+        limits.cpu = short_limit.map_or(limits.cpu, |short| short.min(limits.cpu));
+        limits.files = [limits.files, offered].into_iter().sum();
+        let launch = program.launch_in(folder.path(), limits);
+        Ok::<_, RunError>((context.launch(&launch, input, cores)?, folder))
+    };
+    let mut run = run_once(Cores::Shared)?;
+    // Programs that share a core or its caches slow each other down.
+    let may_be_load = match run.0.exit {
+        Exit::Stopped(Limit::Cpu) => run.0.usage.cpu <= program.limits.cpu_with_grace(),
+        Exit::Stopped(Limit::Starved | Limit::Clock) => true,
+        _ => false,
+    };
+    if may_be_load && short_limit.is_none() {
+        JudgeEvent::RunsAlone.log(&program.name);
+        run = run_once(Cores::Exclusive)?;
+    }
+    match run.0.exit {
+        Exit::Stopped(Limit::Starved) => Err(RunError::MachineBusy),
+        _ => Ok(run),
+    }
+}
+
+pub(super) fn prepare_workdir(
+    folder: &Path,
+    program: &Program,
+    input: &[u8],
+    settings: &RunSettings,
+) -> io::Result<()> {
+    for file in &settings.input_files {
+        write_with_folders(&folder.join(file.path()), input)?;
+    }
+    // On BOJ `./dev/stdin` works too.
+    let devices = folder.join("dev");
+    if program.hints.names_stdin && !devices.exists() {
+        link_to_device(&devices, "/dev")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Solvers that read or write a file of their author's machine, in place of stdin and stdout.
+
+use std::fs;
+use std::path::Path;
+
+use crate::files::encoding::path_text;
+use crate::judge::source::SourceHints;
+use crate::judge::system::Finished;
+use crate::judge::{Hint, InputFile, RunResult};
+use crate::text::cut;
+
+const MAX_NAME: usize = 80;
+/// What stands before and after the name where Python, Node.js, Java and Go miss a file.
+const MISSING: [(&str, &str); 5] = [
+    ("No such file or directory: '", "'"),
+    ("no such file or directory, open '", "'"),
+    ("FileNotFoundException: ", " (No such file"),
+    ("NoSuchFileException: ", "\n"),
+    ("open ", ": no such file"),
+];
+
+/// For a run that failed. A name in the source is not enough, as `ONLINE_JUDGE` may guard it:
+/// the run must also have missed the file, or have left stdin unread.
+pub fn local_input(
+    finished: &Finished,
+    hints: &SourceHints,
+    offered: &[InputFile],
+) -> Option<Hint> {
+    let missed = finished.stderr.split_inclusive('\n').find_map(|line| {
+        let mut patterns = MISSING.into_iter();
+        patterns.find_map(|(before, after)| Some(line.split_once(before)?.1.split_once(after)?.0))
+    });
+    let ignored_stdin = !finished.read_stdin && !hints.names_stdin;
+    let name = missed.or(hints.local_file.as_deref().filter(|_| ignored_stdin))?;
+    let (file, is_relative) = (name.parse::<InputFile>(), !name.contains([':', '\\']));
+    let name = cut(name, MAX_NAME);
+    match file {
+        Ok(file) if offered.contains(&file) => None,
+        Ok(_) if is_relative => Some(Hint::ReadsFile { name }),
+        _ => Some(Hint::ReadsFileOutside { name }),
+    }
+}
+
+/// For a run that printed nothing: a file in its folder that holds the answer.
+pub fn local_output(folder: &Path, expected: &str) -> Option<Hint> {
+    let mut files = fs::read_dir(folder).ok()?.flatten().filter(|entry| {
+        // Not through a link, and not from a pipe that would never end.
+        let file = entry.metadata();
+        file.is_ok_and(|file| file.is_file() && file.len() <= 2 * expected.len() as u64 + 2)
+    });
+    let file = files.find(|entry| {
+        fs::read(entry.path()).is_ok_and(|written| RunResult::compare(expected, &written).passed())
+    })?;
+    let name = cut(&path_text(file.file_name().as_ref()), MAX_NAME);
+    Some(Hint::WritesFile { name })
+}

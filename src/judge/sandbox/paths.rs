@@ -1,0 +1,56 @@
+//! The paths and the environment variables that a confined program needs in order to start.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::installation::{installation_around, installation_of, interpreter_of, is_shared};
+use crate::judge::system::system_paths;
+
+/// All that confined programs see of the user's environment: what toolchains need to find themselves.
+const PASSED_ON: [&str; 4] = ["PATH", "JAVA_HOME", "CONDA_PREFIX", "LD_LIBRARY_PATH"];
+
+/// The variables that every program gets.
+pub fn common_variables() -> Vec<(OsString, OsString)> {
+    let own = [
+        ("LC_ALL", "C.UTF-8"),
+        // An executable built with AddressSanitizer would look for leaks through ptrace.
+        ("LSAN_OPTIONS", "detect_leaks=0"),
+    ];
+    let passed_on = PASSED_ON.map(|name| Some((name.into(), env::var_os(name)?)));
+    let own = own.map(|(name, value)| (name.into(), value.into()));
+    passed_on.into_iter().flatten().chain(own).collect()
+}
+
+/// What it takes to start these programs of a toolchain.
+pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
+    let mut paths = system_paths();
+    paths.extend(folders_in("LD_LIBRARY_PATH").filter(|folder| !is_shared(folder)));
+    // The scripts of JVM compilers prefer this to the `java` on the path.
+    let java = folders_in("JAVA_HOME").map(|home| home.join("bin"));
+    paths.extend(java.flat_map(|programs| installation_around(&programs)));
+    paths.extend(programs.flat_map(installation_of));
+    paths
+}
+
+/// What it takes to start a command, which may be a script that calls any installed program.
+pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
+    // Whoever wrote the script chose this line, so it opens nothing but a program on the path.
+    let interpreter = interpreter_of(program).filter(|interpreter| {
+        folders_in("PATH").any(|folder| interpreter.parent() == Some(&folder))
+    });
+    let mut paths = paths_for_tools(interpreter.as_deref().into_iter());
+    paths.extend(folders_in("PATH").flat_map(|programs| installation_around(&programs)));
+    paths.push(program.to_owned());
+    paths
+}
+
+/// The same for the program of a `--cmd`, which the user chose, wherever it is installed.
+pub fn paths_for_chosen_command(program: &Path) -> Vec<PathBuf> {
+    [paths_for_command(program), installation_of(program)].concat()
+}
+
+fn folders_in(variable: &str) -> impl Iterator<Item = PathBuf> {
+    let folders: Vec<_> = env::split_paths(&env::var_os(variable).unwrap_or_default()).collect();
+    folders.into_iter().filter(|folder| folder.is_absolute())
+}

@@ -1,0 +1,65 @@
+//! How much of the sandbox is in force on this machine.
+
+use serde::{Deserialize, Serialize, Serializer};
+use strum::VariantArray;
+
+use crate::judge::system::{Kernel, Protection, detect_kernel, is_portable};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Sandbox {
+    On(Kernel),
+    Off,
+}
+
+/// The code in `about.csv`, from the strongest to the weakest.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum SandboxState {
+    On,
+    /// It is on, but the system lacks a protection.
+    Partial,
+    Off,
+}
+
+impl Sandbox {
+    /// As much of it as this system offers.
+    pub fn detect() -> Self {
+        let kernel = detect_kernel().filter(|_| !is_portable());
+        kernel.map_or(Self::Off, Self::On)
+    }
+
+    pub fn kernel(self) -> Option<Kernel> {
+        match self {
+            Self::On(kernel) => Some(kernel),
+            Self::Off => None,
+        }
+    }
+
+    pub fn keeps(self, protection: Protection) -> bool {
+        self.kernel().is_some_and(|kernel| kernel.keeps(protection))
+    }
+
+    pub fn state(self) -> SandboxState {
+        match self {
+            Self::Off => SandboxState::Off,
+            Self::On(_) if self.gaps().is_empty() => SandboxState::On,
+            Self::On(_) => SandboxState::Partial,
+        }
+    }
+
+    /// The protections that are not in force.
+    pub fn gaps(self) -> Vec<Protection> {
+        let all = Protection::VARIANTS.iter().copied();
+        all.filter(|&protection| !self.keeps(protection)).collect()
+    }
+}
+
+/// As a setting it is only on or off, since the kernels of two shards may differ.
+impl Serialize for Sandbox {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bool(self.kernel().is_some())
+    }
+}

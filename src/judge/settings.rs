@@ -1,0 +1,120 @@
+//! How solvers are to be built and run, and the fingerprint of that.
+
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+use super::languages::Language;
+use super::{Cache, Fingerprint, InputFile, Languages, Mode, Sandbox, SolverLimits};
+use crate::files::encoding::path_text;
+
+/// Every field counts in the fingerprint unless it is skipped here. A new field must be skipped
+/// while it has its default, or every stored result would be run again.
+#[derive(Serialize)]
+pub struct RunSettings {
+    /// Before a language's allowance.
+    pub limits: SolverLimits,
+    pub use_allowance: bool,
+    pub input_files: Vec<InputFile>,
+    pub sandbox: Sandbox,
+    /// What the user opens to all solvers and compilers.
+    #[serde(serialize_with = "paths_as_text")]
+    pub allow_read: Vec<PathBuf>,
+    /// Counted one by one, so that a change to one language keeps the results of the others.
+    #[serde(skip)]
+    pub languages: Languages,
+    /// A cached build is the same as a new one.
+    #[serde(skip)]
+    pub cache: Option<Cache>,
+    /// Each result has its own mode, by which `WarmPolicy` keeps or drops it.
+    #[serde(skip)]
+    pub mode: Mode,
+}
+
+impl RunSettings {
+    /// Of all that the user has set and that results in these languages depend on. It is the same
+    /// on every machine.
+    pub fn fingerprint<'a>(
+        &self,
+        languages: impl IntoIterator<Item = &'a Language>,
+    ) -> Fingerprint {
+        Fingerprint::of(&(self, Vec::from_iter(languages)))
+    }
+
+    pub(super) fn limits_for(&self, language: &Language) -> SolverLimits {
+        match self.use_allowance {
+            true => language.limits(self.limits),
+            false => self.limits,
+        }
+    }
+}
+
+fn paths_as_text<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(paths.iter().map(|path| path_text(path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::fake::settings;
+    use crate::judge::{ByteSize, Kernel};
+
+    fn fingerprint_with(keys: &str, change: fn(&mut RunSettings)) -> Fingerprint {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let table = format!("[language.x]\nendings = ['x']\nrun = 'x'\n{keys}");
+        std::fs::write(&file, table).unwrap();
+        let mut settings = settings(Sandbox::Off);
+        settings.languages = Languages::load(Some(file.path())).unwrap();
+        change(&mut settings);
+        settings.fingerprint(settings.languages.named("x").map(AsRef::as_ref))
+    }
+
+    /// If this fails, journals of format 2 would lose all their results.
+    #[test]
+    fn the_fingerprint_of_unchanged_settings_stays_as_it_was_released() {
+        assert_eq!(fingerprint_with("", |_| {}).to_string(), "87612b3bea1db4a59b00edfa18c8d598");
+    }
+
+    #[test]
+    fn every_setting_that_can_change_a_result_changes_the_fingerprint() {
+        let keys = [
+            "",
+            "source = 'a.x'",
+            "dialect = 'c'",
+            "build = 'y'",
+            "build_seconds = 1",
+            "also_calls = ['y']",
+            "variables = { A = 'b' }",
+            "processes = true",
+            "probe = ''",
+            "time = { times = 1, plus = 1 }",
+            "memory = { times = 1, plus = 1 }",
+            "out_of_memory = ['y']",
+            "host = 'python'",
+        ];
+        let changes: [fn(&mut RunSettings); 5] = [
+            |it| it.limits.output = ByteSize::kib(1),
+            |it| it.use_allowance = false,
+            |it| it.input_files.push("in.txt".parse().unwrap()),
+            |it| it.allow_read.push("data".into()),
+            |it| {
+                it.sandbox = Sandbox::On(Kernel {
+                    landlock_abi: 1,
+                    seccomp: true,
+                })
+            },
+        ];
+        let by_key = keys.map(|keys| fingerprint_with(keys, |_| {}));
+        let all = [&by_key[..], &changes.map(|it| fingerprint_with("", it))].concat();
+        let distinct: std::collections::HashSet<_> = all.iter().collect();
+        assert_eq!(distinct.len(), all.len());
+    }
+
+    #[test]
+    fn advice_other_languages_and_the_mode_do_not() {
+        let plain = fingerprint_with("", |_| {});
+        assert_eq!(fingerprint_with("install = 'x'", |_| {}), plain);
+        assert_eq!(fingerprint_with("[language.c]\nrun = 'y'", |_| {}), plain);
+        assert_eq!(fingerprint_with("", |it| it.mode = Mode::Fresh), plain);
+    }
+}

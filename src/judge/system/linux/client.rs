@@ -1,0 +1,119 @@
+//! Starting a launcher process, sending it requests and reading its events.
+
+use std::io::{self, BufReader, BufWriter, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+use serde::Serialize;
+
+use super::error::LauncherError;
+use super::protocol::{LAUNCHER_FLAG, LauncherEvent, Request, receive, send};
+use crate::judge::SolverLimits;
+use crate::judge::system::launch::STDERR_KEPT;
+use crate::judge::system::launcher::Awaited;
+use crate::judge::system::{Finished, Kernel, Launch, Launcher};
+
+pub struct LauncherProcess {
+    // Fields drop in order: the pipes close, which tells the launcher to leave, then it is awaited.
+    orders: BufWriter<ChildStdin>,
+    news: BufReader<ChildStdout>,
+    _process: Reaped,
+}
+
+struct Reaped(Child);
+
+impl Drop for Reaped {
+    fn drop(&mut self) {
+        self.0.wait().ok();
+    }
+}
+
+impl LauncherProcess {
+    pub fn start(sandbox: Option<Kernel>) -> io::Result<Self> {
+        // This path still works after the binary is replaced by a new build.
+        let mut process = Command::new("/proc/self/exe")
+            .arg0("baem")
+            .arg(LAUNCHER_FLAG)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            // Ctrl-C must not end it before it has ended its program.
+            .process_group(0)
+            .spawn()?;
+        let pipes = process.stdin.take().zip(process.stdout.take());
+        let (orders, news) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut launcher = Self {
+            orders: BufWriter::new(orders),
+            news: BufReader::new(news),
+            _process: Reaped(process),
+        };
+        launcher.order(&sandbox, &[])?;
+        Ok(launcher)
+    }
+
+    fn order(&mut self, order: &impl Serialize, input: &[u8]) -> io::Result<()> {
+        send(&mut self.orders, order)?;
+        self.orders.write_all(input)?;
+        self.orders.flush()
+    }
+
+    fn await_end(&mut self, interrupted: &dyn Fn() -> bool) -> Awaited {
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        while !interrupted() {
+            match receive(&mut self.news).map_err(|_| LauncherError::Ended)? {
+                LauncherEvent::Stdout(piece) => stdout.extend(piece),
+                LauncherEvent::Stderr(piece) => {
+                    stderr.extend(piece);
+                    if stderr.len() > 2 * STDERR_KEPT {
+                        stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
+                    }
+                }
+                LauncherEvent::StillRunning => {}
+                LauncherEvent::Ended(ending) => {
+                    return Ok(Some(Finished {
+                        exit: ending.exit,
+                        usage: ending.usage,
+                        read_stdin: ending.read_stdin,
+                        stdout,
+                        stderr: String::from_utf8_lossy(&stderr).into_owned(),
+                    }));
+                }
+                LauncherEvent::LauncherFailed(cause) => return Err(cause.into()),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Launcher for LauncherProcess {
+    fn run(&mut self, launch: &Launch, input: &[u8], interrupted: &dyn Fn() -> bool) -> Awaited {
+        let input_length = input.len() as u64;
+        self.order(
+            &Request::Run {
+                launch,
+                input_length,
+            },
+            input,
+        )?;
+        self.await_end(interrupted)
+    }
+
+    fn start_host(
+        &mut self,
+        launch: &Launch,
+        forks: bool,
+        interrupted: &dyn Fn() -> bool,
+    ) -> Awaited {
+        self.order(&Request::KeepHost { launch, forks }, &[])?;
+        self.await_end(interrupted)
+    }
+
+    fn run_in_host(
+        &mut self,
+        limits: SolverLimits,
+        input: &[u8],
+        interrupted: &dyn Fn() -> bool,
+    ) -> Awaited {
+        self.order(&(limits, input.len() as u64), input)?;
+        self.await_end(interrupted)
+    }
+}

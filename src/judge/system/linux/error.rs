@@ -1,0 +1,24 @@
+//! The ways in which a launcher or its host fails.
+
+use std::io;
+
+use crate::judge::system::Exceeded;
+use crate::text::{Message, messages};
+
+messages! {
+    pub enum LauncherError {
+        Ended,
+        SandboxFailed(Message),
+        Unkillable,
+        HostEnded,
+        HostStopped(Exceeded),
+        /// `reason` is one of the codes in `hosts/SolverHost.java`.
+        HostRefused { reason: String, detail: String },
+    }
+}
+
+impl From<LauncherError> for io::Error {
+    fn from(error: LauncherError) -> Self {
+        Message::from(error).into()
+    }
+}

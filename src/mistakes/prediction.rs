@@ -1,0 +1,51 @@
+//! What a modelled solver does on a case: its steps, its end and its output.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Cell, Heading, Second, Side};
+use crate::text::messages;
+
+messages! {
+    #[derive(Copy, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Predicted {
+        Prints(u32),
+        PrintsNothing,
+        Crashes,
+        /// Its game is still going at the last second that was asked about.
+        PlaysOn,
+    }
+}
+
+/// Why the game of a solver ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    Wall,
+    Bite,
+    GivesUp,
+    Crash,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Played {
+    pub predicted: Predicted,
+    /// None if it plays on.
+    pub stop: Option<(Second, Stop)>,
+    /// Whether it lost its tail on the way. What a real solver does then depends on its language.
+    pub strayed: bool,
+}
+
+/// One step of a solver's game, as a replay records it.
+#[derive(Debug, Clone, Copy)]
+pub enum Act {
+    /// The head is on this cell now. A cell that is not `solid` can be run through.
+    Enters {
+        cell: Cell,
+        solid: bool,
+    },
+    Eats,
+    /// The apple at this index in the list is gone.
+    RemovesApple(usize),
+    Leaves(Cell),
+    Turns(Side, Heading),
+}

@@ -1,0 +1,221 @@
+//! What the reports of `grade`, `diff` and `stress` share: their common files, the table of
+//! solvers, a block for each failure, and the tally.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use console::{Alignment, Style};
+
+use super::Bom;
+use super::about::About;
+use super::columns::{Caption, Styled, line_up, plain};
+use super::destination::{KeptFile, ReportFile, Stored};
+use super::details::DetailLines;
+use super::names::{ABOUT, PAGE};
+use super::page::{Page, PageKind, SolverRow};
+use crate::files::FileError;
+use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
+use crate::job::{Conditions, Expectation, JobResult, Runs, Shard, SolverResult};
+use crate::judge::Verdict;
+use crate::suite::Suite;
+use crate::text::{Message, ToMessage, messages};
+
+pub struct JobReport<R: Runs> {
+    pub job: JobResult<R>,
+    /// None for outputs that were made elsewhere.
+    pub conditions: Option<Conditions>,
+    pub shard: Option<ShardHeading>,
+    pub has_journal: bool,
+    pub bom: Bom,
+}
+
+/// The part of a report that depends on the kind of job.
+pub trait Layout: Runs + 'static {
+    const PAGE_KIND: PageKind;
+    /// The columns of the terminal's table between the verdict and the expectation.
+    const COLUMNS: &[(Caption, Alignment)];
+    /// The first is what marks a folder as such a report.
+    const TABLES: &[ReportFile<JobReport<Self>>];
+
+    fn suite(cases: &Self::Cases) -> Option<&Suite>;
+    fn seed(cases: &Self::Cases) -> Option<u64>;
+    /// How much was tried, for the start of the tally.
+    fn extent(job: &JobResult<Self>) -> Message;
+    fn cells(solver: &SolverResult<Self>) -> Vec<Message>;
+    /// None unless the solver at `index` failed a case. `folder` is where the report is.
+    fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock>;
+    /// `rows` has what every job shows of each solver.
+    fn fill_page(
+        job: &JobResult<Self>,
+        rows: Vec<SolverRow>,
+        page: &mut Page,
+    ) -> Result<(), FileError>;
+    fn kept_files(job: &JobResult<Self>) -> Result<Vec<KeptFile>, FileError>;
+}
+
+#[derive(Default)]
+pub struct FailureBlock {
+    /// Where the solver failed.
+    pub case: Message,
+    pub details: DetailLines,
+    /// A drawing of the game, or nothing.
+    pub board: String,
+}
+
+messages! {
+    enum FrameText {
+        Expected(Verdict),
+        AsExpected,
+        VerdictCount { count: usize, verdict: Verdict },
+        Tally { shard: Option<Shard>, extent: Message, counts: Vec<FrameText>, expectations: Message },
+        AllAsExpected,
+        JudgedAsExpected,
+        NotAsExpected { solvers: usize },
+        Page(PathBuf),
+        Report(PathBuf),
+        PartialReport(PathBuf),
+    }
+}
+
+impl<R: Layout> JobReport<R> {
+    /// The text for the terminal. `folder` is where the report's files belong.
+    pub fn render(&self, folder: &Path, is_stored: bool) -> String {
+        use {Alignment::Left, Caption::*};
+        let first = [(Solver, Left), (Language, Left), (Verdict, Left)].into_iter();
+        let titled = first
+            .chain(R::COLUMNS.iter().copied())
+            .map(|(title, side)| (Some(title), side));
+        let columns: Vec<_> = titled.chain([(None, Left)]).collect();
+        let rows = self.job.solvers.iter().map(|solver| {
+            let first = [
+                plain(&solver.name),
+                plain(&solver.language),
+                coloured(solver.expectation()),
+            ];
+            let others = R::cells(solver).into_iter().map(plain);
+            first
+                .into_iter()
+                .chain(others)
+                .chain([plain(expectation_text(solver.expectation()))])
+                .collect()
+        });
+        let mut blocks = vec![line_up(&columns, rows.collect())];
+        blocks.extend((0..self.job.solvers.len()).filter_map(|index| self.failure(index, folder)));
+        let report = match self.job.is_partial() {
+            true => FrameText::PartialReport(folder.into()),
+            false => FrameText::Report(folder.into()),
+        };
+        let files =
+            is_stored.then(|| format!("{}\n{report}\n", FrameText::Page(folder.join(PAGE))));
+        blocks.push(format!("{}\n{}", self.tally(), files.unwrap_or_default()));
+        blocks.join("\n")
+    }
+
+    fn failure(&self, index: usize, folder: &Path) -> Option<String> {
+        let solver = &self.job.solvers[index];
+        let block = R::failure(&self.job, index, folder).or_else(|| {
+            let mut block = FailureBlock::default();
+            block.details.add_cause(solver.note(), None);
+            (solver.verdict() == Verdict::CompileError).then_some(block)
+        })?;
+        let (name, verdict) = (plain(&solver.name).bold(), coloured(solver.expectation()));
+        let heading = format!("{name}: {verdict} {}", block.case)
+            .trim_end()
+            .to_owned();
+        let lines = [heading].into_iter().chain(block.details.0);
+        Some(lines.map(|line| line + "\n").collect::<String>() + &block.board)
+    }
+
+    /// How many solvers have each verdict, and whether that is as expected.
+    fn tally(&self) -> FrameText {
+        let all: Vec<_> = self.job.solvers.iter().map(|it| it.expectation()).collect();
+        let mut counts = BTreeMap::new();
+        (all.iter()).for_each(|it| *counts.entry(it.verdict).or_insert(0) += 1);
+        let mut judged = all.iter().filter(|it| it.was_judged());
+        let expectations = match all.iter().filter(|it| it.is_finding()).count() {
+            _ if judged.all(|it| it.expected == Verdict::Accepted) => None,
+            0 if all.iter().all(|it| it.was_judged()) => Some(FrameText::AllAsExpected),
+            0 => Some(FrameText::JudgedAsExpected),
+            solvers => Some(FrameText::NotAsExpected { solvers }),
+        };
+        let counts = counts
+            .into_iter()
+            .map(|(verdict, count)| FrameText::VerdictCount { count, verdict });
+        FrameText::Tally {
+            shard: self.about().shard,
+            extent: R::extent(&self.job),
+            counts: counts.collect(),
+            expectations: expectations.to_message(),
+        }
+    }
+
+    fn about(&self) -> About<'_> {
+        About {
+            is_partial: self.job.is_partial(),
+            conditions: self.conditions.as_ref(),
+            shard: self.shard.as_ref().map(|heading| heading.shard),
+            seed: R::seed(&self.job.cases),
+        }
+    }
+
+    fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut page = Page::new(R::PAGE_KIND, self.tally(), self.about().cautions());
+        let rows = self
+            .job
+            .solvers
+            .iter()
+            .map(|solver| SolverRow::new(solver, expectation_text(solver.expectation())));
+        R::fill_page(&self.job, rows.collect(), &mut page)?;
+        page.write(out)
+    }
+
+    fn write_shard(&self, out: &mut dyn Write) -> io::Result<()> {
+        (self.shard.iter())
+            .try_for_each(|it| write_shard(it, R::suite(&self.job.cases), &self.job.solvers, out))
+    }
+}
+
+impl<R: Layout> Stored for JobReport<R> {
+    fn files(&self) -> Vec<ReportFile<Self>> {
+        let mut files = R::TABLES.to_vec();
+        files.push((ABOUT, |report, out| report.about().write(out, report.bom)));
+        files.push((PAGE, Self::write_page));
+        if self.shard.is_some() {
+            files.push((SHARD_FILE, Self::write_shard));
+        }
+        files
+    }
+
+    fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
+        R::kept_files(&self.job)
+    }
+
+    fn suite(&self) -> Option<&Suite> {
+        R::suite(&self.job.cases)
+    }
+
+    fn has_journal(&self) -> bool {
+        self.has_journal
+    }
+}
+
+fn coloured(expectation: Expectation) -> Styled {
+    let colour = match expectation.verdict {
+        _ if expectation.is_finding() => Style::new().red().bold(),
+        Verdict::Accepted => Style::new().green(),
+        Verdict::Skipped => Style::new().yellow(),
+        _ => Style::new().cyan(),
+    };
+    colour.apply_to(expectation.verdict.to_message())
+}
+
+/// None unless the solver lies under the folder of a failing verdict.
+fn expectation_text(expectation: Expectation) -> Option<FrameText> {
+    match expectation.expected {
+        Verdict::Accepted => None,
+        _ if !expectation.was_judged() => None,
+        expected if expectation.is_finding() => Some(FrameText::Expected(expected)),
+        _ => Some(FrameText::AsExpected),
+    }
+}

@@ -1,0 +1,91 @@
+//! What the report of `grade` and `diff` adds to the common frame.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use console::Alignment;
+
+use super::{page, tables};
+use crate::files::FileError;
+use crate::job::grade::SuiteRuns;
+use crate::job::{JobResult, SolverResult};
+use crate::report::columns::Caption;
+use crate::report::destination::{KeptFile, ReportFile};
+use crate::report::frame::{FailureBlock, JobReport, Layout};
+use crate::report::names::{CASES, RUNS, SUMMARY, kept_input};
+use crate::report::page::{Page, PageKind, SolverRow};
+use crate::suite::Suite;
+use crate::text::{Message, ToMessage, messages};
+
+messages! {
+    enum GradeText {
+        Extent { solvers: usize, cases: usize },
+        OnCase(String),
+    }
+}
+
+impl Layout for SuiteRuns {
+    const PAGE_KIND: PageKind = PageKind::Grading;
+    const COLUMNS: &[(Caption, Alignment)] = &[
+        (Caption::Passed, Alignment::Right),
+        (Caption::MaxCpu, Alignment::Right),
+        (Caption::MaxMemory, Alignment::Right),
+    ];
+    const TABLES: &[ReportFile<JobReport<Self>>] = &[
+        (SUMMARY, tables::write_summary),
+        (RUNS, tables::write_runs),
+        (CASES, tables::write_cases),
+    ];
+
+    fn suite(suite: &Suite) -> Option<&Suite> {
+        Some(suite)
+    }
+
+    fn seed(_: &Suite) -> Option<u64> {
+        None
+    }
+
+    fn extent(job: &JobResult<Self>) -> Message {
+        let (solvers, cases) = (job.solvers.len(), job.cases.cases.len());
+        GradeText::Extent { solvers, cases }.into()
+    }
+
+    fn cells(SolverResult { runs, .. }: &SolverResult<Self>) -> Vec<Message> {
+        let passed = Some(format!("{}/{}", runs.passed(), runs.0.len()));
+        let cpu = runs.max_cpu().map(|cpu| format!("{} ms", cpu.as_millis()));
+        let memory =
+            (runs.max_memory()).map(|it| format!("{:.1} MiB", it.as_kib() as f64 / 1024.0));
+        [passed, cpu, memory].map(|cell| cell.to_message()).into()
+    }
+
+    fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock> {
+        let (solver, mut block) = (&job.solvers[index], FailureBlock::default());
+        let (case, run) = solver.runs.failures().next()?;
+        let case = &job.cases.cases[case];
+        let input = (case.file.clone()).unwrap_or_else(|| folder.join(kept_input(&case.name)));
+        block.case = GradeText::OnCase(case.name.clone()).into();
+        block.details.add(Caption::Input, [input]);
+        block.details.add_answers(&case.answer, run);
+        (block.details).add_cause(solver.note(), solver.diagnosis.as_ref());
+        Some(block)
+    }
+
+    fn fill_page(
+        job: &JobResult<Self>,
+        rows: Vec<SolverRow>,
+        page: &mut Page,
+    ) -> Result<(), FileError> {
+        page::fill(job, rows, page)
+    }
+
+    fn kept_files(job: &JobResult<Self>) -> Result<Vec<KeptFile>, FileError> {
+        let failed = job
+            .solvers
+            .iter()
+            .filter_map(|it| it.runs.failures().next());
+        let failed: BTreeSet<_> = failed.map(|(case, _)| case).collect();
+        let cases = failed.into_iter().map(|case| &job.cases.cases[case]);
+        let built_in = cases.filter(|case| case.file.is_none());
+        (built_in.map(|case| Ok((kept_input(&case.name), job.cases.input(case)?)))).collect()
+    }
+}

@@ -1,0 +1,5 @@
+//! The report of `grade` and `diff`.
+
+mod layout;
+mod page;
+mod tables;

@@ -1,0 +1,47 @@
+//! The cases and solvers of a `grade` or `diff` job, as data for the web page.
+
+use crate::files::FileError;
+use crate::job::JobResult;
+use crate::job::grade::SuiteRuns;
+use crate::judge::Verdict;
+use crate::report::page::{Page, SolverRow};
+
+pub fn fill(
+    job: &JobResult<SuiteRuns>,
+    rows: Vec<SolverRow>,
+    page: &mut Page,
+) -> Result<(), FileError> {
+    let (suite, failures) = (&job.cases, job.failures_by_case());
+    for (case, &failed) in suite.cases.iter().zip(&failures) {
+        page.add_case(&case.name, &case.answer, failed);
+    }
+    let show = |page: &mut Page, index: usize| {
+        let case = &suite.cases[index];
+        if page.has_room_for(index, case.input_size()) {
+            let game = (!suite.is_trusted).then(|| suite.case(case)).transpose()?;
+            page.show_case(index, &suite.input(case)?, game);
+        }
+        Ok::<_, FileError>(())
+    };
+    // First failures have the first claim to the room on the page.
+    for (solver, mut row) in job.solvers.iter().zip(rows) {
+        let runs = &solver.runs;
+        (runs.failures().take(1)).try_for_each(|(index, _)| show(page, index))?;
+        let mut verdicts = vec![Verdict::Skipped; suite.cases.len()];
+        (runs.0.iter()).for_each(|(case, run)| verdicts[*case] = run.verdict);
+        row.verdicts = verdicts.into_iter().map(letter).collect();
+        row.count = runs.passed() as u64;
+        row.cpu_ms = runs.max_cpu().map(|cpu| cpu.as_millis() as u64);
+        row.memory_kib = runs.max_memory().map(|memory| memory.as_kib());
+        page.add_solver(row, solver.diagnosis.as_ref(), runs.failures());
+    }
+    let mut failed = (0..suite.cases.len()).filter(|&index| failures[index] > 0);
+    failed.try_for_each(|index| show(page, index))
+}
+
+fn letter(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Missing => "-",
+        _ => &verdict.code()[..1],
+    }
+}

@@ -1,0 +1,60 @@
+//! Writing `summary.csv`, `runs.csv` and `cases.csv`.
+
+use std::io::{self, Write};
+
+use crate::diagnosis::Diagnosis;
+use crate::job::grade::SuiteRuns;
+use crate::judge::{ByteSize, Usage};
+use crate::report::names::{CASE_COLUMNS, RUN_COLUMNS, SUMMARY_COLUMNS};
+use crate::report::{CsvWriter, JobReport};
+
+pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = CsvWriter::new(out, SUMMARY_COLUMNS, report.bom)?;
+    for solver in &report.job.solvers {
+        let (runs, cases) = (&solver.runs, &report.job.cases.cases);
+        csv.row([
+            &solver.name,
+            &solver.language,
+            &solver.verdict(),
+            &runs.passed(),
+            &runs.0.len(),
+            &runs.max_cpu().map(|cpu| cpu.as_millis() as u64),
+            &runs.max_memory().map(ByteSize::as_kib),
+            &runs.failures().next().map(|(case, _)| &cases[case].name),
+            &solver.diagnosis,
+            &solver.note(),
+            &solver.diagnosis.as_ref().map(Diagnosis::in_common),
+        ])?;
+    }
+    csv.finish()
+}
+
+pub fn write_runs(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = CsvWriter::new(out, RUN_COLUMNS, report.bom)?;
+    for solver in &report.job.solvers {
+        for (case, run) in &solver.runs.0 {
+            let case = &report.job.cases.cases[*case];
+            csv.row([
+                &solver.name,
+                &case.name,
+                &run.verdict,
+                &case.answer,
+                &run.output,
+                &run.usage.map(|usage| usage.cpu.as_millis() as u64),
+                &run.usage.map(|usage| usage.wall.as_millis() as u64),
+                &(run.usage.and_then(Usage::known_memory)).map(ByteSize::as_kib),
+                &run.usage.map(|_| <&str>::from(run.mode)),
+                &run.note(),
+            ])?;
+        }
+    }
+    csv.finish()
+}
+
+pub fn write_cases(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = CsvWriter::new(out, CASE_COLUMNS, report.bom)?;
+    for (case, failed) in (report.job.cases.cases.iter()).zip(report.job.failures_by_case()) {
+        csv.row([&case.name, &case.answer, &failed])?;
+    }
+    csv.finish()
+}

@@ -1,0 +1,41 @@
+//! The names of the files in a report, and the columns of its tables. Columns are only ever appended.
+
+use std::path::{Path, PathBuf};
+
+pub const ABOUT: &str = "about.csv";
+pub const PAGE: &str = "report.html";
+
+pub const SUMMARY: &str = "summary.csv";
+#[rustfmt::skip]
+pub const SUMMARY_COLUMNS: [&str; 11] = [
+    "solver", "language", "verdict", "passed", "total", "max_cpu_ms", "max_memory_kib",
+    "first_failed_case", "diagnosis", "note", "in_common",
+];
+pub const RUNS: &str = "runs.csv";
+#[rustfmt::skip]
+pub const RUN_COLUMNS: [&str; 10] = [
+    "solver", "case", "verdict", "expected", "actual", "cpu_ms", "wall_ms", "memory_kib", "mode",
+    "note",
+];
+pub const CASES: &str = "cases.csv";
+pub const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
+/// Holds the built-in cases that solvers failed first, which have no file elsewhere.
+pub const INPUTS: &str = "inputs";
+
+pub const STRESS: &str = "stress.csv";
+#[rustfmt::skip]
+pub const STRESS_COLUMNS: [&str; 13] = [
+    "solver", "verdict", "runs", "family", "seed", "expected", "actual", "counterexample",
+    "diagnosis", "in_common", "note", "found_on", "language",
+];
+pub const COUNTEREXAMPLES: &str = "counterexamples";
+
+pub const MISTAKES: &str = "audit.csv";
+pub const MISTAKE_COLUMNS: [&str; 4] = ["mistake", "caught_by", "first_case", "variant"];
+pub const COVERAGE: &str = "coverage.csv";
+pub const COVERAGE_COLUMNS: [&str; 5] = ["group", "goal", "met_by", "first_case", "remedy"];
+
+/// Where in a report the input of a built-in case is kept.
+pub fn kept_input(case_name: &str) -> PathBuf {
+    Path::new(INPUTS).join(format!("{case_name}.in"))
+}

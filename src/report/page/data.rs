@@ -1,0 +1,221 @@
+//! The data of a page, as `web/data.d.ts` describes it to the script.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::document;
+use super::recording_json::{MistakeJson, RecordingJson};
+use super::shown::{Shown, shown};
+use crate::diagnosis::Diagnosis;
+use crate::game::{Case, Second};
+use crate::job::{Runs, SolverResult};
+use crate::judge::RunResult;
+use crate::mistakes::Model;
+use crate::replay::{Comparison, Recording};
+use crate::text::ToMessage;
+
+/// What keeps a report quick to open: a bound for one item, and for all together.
+const INPUT_BYTES: (usize, usize) = (64 << 10, 4 << 20);
+const RECORDED_SECONDS: (u32, u32) = (100_000, 2_000_000);
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PageKind {
+    Grading,
+    Stress,
+    #[default]
+    Replay,
+}
+
+#[derive(Default, Serialize)]
+pub struct Page {
+    kind: PageKind,
+    title: Shown,
+    cautions: Vec<Shown>,
+    solvers: Vec<SolverRow>,
+    cases: Vec<CaseJson>,
+    mistaken: Vec<MistakeJson>,
+    /// Outputs and notes, each once.
+    texts: Vec<Shown>,
+    /// Where a replay opens.
+    second: Option<u32>,
+    #[serde(skip)]
+    added: PageIndex,
+}
+
+/// What is on the page already.
+#[derive(Default)]
+struct PageIndex {
+    texts: FxHashMap<Shown, usize>,
+    games: FxHashMap<usize, (Case, Recording)>,
+    mistaken: Vec<(usize, Model)>,
+    input_bytes: usize,
+    recorded_seconds: u32,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SolverRow {
+    name: Shown,
+    language: Shown,
+    verdict: &'static str,
+    expectation: Shown,
+    note: Shown,
+    /// The cases that it passed; or in a stress run, that were tried.
+    pub count: u64,
+    pub cpu_ms: Option<u64>,
+    pub memory_kib: Option<u64>,
+    /// A letter for each case.
+    pub verdicts: String,
+    diagnosis: Shown,
+    explanation: Vec<Shown>,
+    /// In suite order: the case, and the added of the output and the note among the texts.
+    failures: Vec<[usize; 3]>,
+    /// The game of its mistake on its first failing case.
+    mistaken: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct CaseJson {
+    name: Shown,
+    answer: Shown,
+    catches: usize,
+    input: Option<String>,
+    recording: Option<RecordingJson>,
+}
+
+impl SolverRow {
+    pub fn new<R: Runs>(solver: &SolverResult<R>, expectation: impl ToMessage) -> Self {
+        Self {
+            name: shown(&solver.name),
+            language: shown(&solver.language),
+            verdict: solver.verdict().code(),
+            expectation: shown(expectation),
+            note: shown(solver.note()),
+            ..Self::default()
+        }
+    }
+}
+
+impl Page {
+    pub fn new(
+        kind: PageKind,
+        title: impl ToMessage,
+        cautions: impl Iterator<Item: ToMessage>,
+    ) -> Self {
+        Self {
+            kind,
+            title: shown(title),
+            cautions: cautions.map(shown).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_replay(
+        name: &str,
+        case: &Case,
+        right: &Recording,
+        mistaken: Option<&Comparison>,
+        at: Option<Second>,
+    ) -> Self {
+        let mut page = Self {
+            title: shown(name),
+            mistaken: Vec::from_iter(mistaken.map(|it| MistakeJson::of(it, right))),
+            second: at.map(|at| at.0),
+            ..Self::default()
+        };
+        let index = page.add_case(name, right.last_second, 0);
+        page.cases[index].input = Some(case.to_string());
+        page.cases[index].recording = Some(RecordingJson::of(right));
+        page
+    }
+
+    /// Gives its index.
+    pub fn add_case(
+        &mut self,
+        name: impl ToMessage,
+        answer: impl ToMessage,
+        catches: usize,
+    ) -> usize {
+        self.cases.push(CaseJson {
+            name: shown(name),
+            answer: shown(answer),
+            catches,
+            input: None,
+            recording: None,
+        });
+        self.cases.len() - 1
+    }
+
+    /// False also if the case is shown already.
+    pub fn has_room_for(&self, index: usize, input_bytes: usize) -> bool {
+        self.cases[index].input.is_none()
+            && input_bytes <= INPUT_BYTES.0
+            && self.added.input_bytes + input_bytes <= INPUT_BYTES.1
+    }
+
+    /// `game` is None for a case of another problem.
+    pub fn show_case(&mut self, index: usize, input: &[u8], game: Option<Case>) {
+        self.added.input_bytes += input.len();
+        self.cases[index].input = Some(String::from_utf8_lossy(input).into_owned());
+        if let Some(case) = game
+            && let Ok(recording) = Recording::of_right_game(&case, self.seconds_left())
+        {
+            self.added.recorded_seconds += recording.last_second.0;
+            self.cases[index].recording = Some(RecordingJson::of(&recording));
+            self.added.games.insert(index, (case, recording));
+        }
+    }
+
+    /// `failures` are its failing runs, each with the index of its case.
+    pub fn add_solver<'a>(
+        &mut self,
+        mut row: SolverRow,
+        diagnosis: Option<&Diagnosis>,
+        failures: impl Iterator<Item = (usize, &'a RunResult)>,
+    ) {
+        row.failures = failures
+            .map(|(case, run)| [case, self.text(&run.output), self.text(run.note())])
+            .collect();
+        if let Some((diagnosis, &[case, ..])) = diagnosis.zip(row.failures.first()) {
+            row.diagnosis = shown(diagnosis);
+            row.explanation = diagnosis.explanation().iter().map(shown).collect();
+            row.mistaken = self.mistaken_game(case, diagnosis);
+        }
+        self.solvers.push(row);
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        document::write(&serde_json::to_string(self)?, out)
+    }
+
+    fn mistaken_game(&mut self, index: usize, diagnosis: &Diagnosis) -> Option<usize> {
+        let form = diagnosis.first_form()?;
+        let mut filmed = self.added.mistaken.iter();
+        if let Some(place) = filmed.position(|&it| it == (index, form.model)) {
+            return Some(place);
+        }
+        let (case, right) = self.added.games.get(&index)?;
+        let horizon = Some(self.seconds_left()).filter(|&left| left > right.last_second)?;
+        let compared = Comparison::of(form, case, right, horizon);
+        self.mistaken.push(MistakeJson::of(&compared, right));
+        self.added.recorded_seconds += compared.recording.last_second.0;
+        self.added.mistaken.push((index, form.model));
+        Some(self.mistaken.len() - 1)
+    }
+
+    /// How long the next film may be.
+    fn seconds_left(&self) -> Second {
+        Second((RECORDED_SECONDS.1 - self.added.recorded_seconds).min(RECORDED_SECONDS.0))
+    }
+
+    /// Its index among `texts`.
+    fn text(&mut self, text: impl ToMessage) -> usize {
+        *(self.added.texts.entry(shown(text))).or_insert_with_key(|text| {
+            self.texts.push(text.clone());
+            self.texts.len() - 1
+        })
+    }
+}

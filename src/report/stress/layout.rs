@@ -1,0 +1,94 @@
+//! What the report of `stress` adds to the common frame.
+
+use std::path::Path;
+
+use console::Alignment;
+use rustc_hash::FxHashMap;
+
+use super::files::{counterexample_file, counterexamples, write_table};
+use super::terminal::{self, StressText};
+use crate::files::FileError;
+use crate::job::stress::{StressCases, StressRuns};
+use crate::job::{JobResult, SolverResult};
+use crate::report::columns::Caption;
+use crate::report::destination::{KeptFile, ReportFile};
+use crate::report::frame::{FailureBlock, JobReport, Layout};
+use crate::report::names::STRESS;
+use crate::report::page::{Page, PageKind, SolverRow};
+use crate::suite::Suite;
+use crate::text::{Message, ToMessage};
+
+impl Layout for StressRuns {
+    const PAGE_KIND: PageKind = PageKind::Stress;
+    const COLUMNS: &[(Caption, Alignment)] = &[
+        (Caption::Runs, Alignment::Right),
+        (Caption::Diagnosis, Alignment::Left),
+    ];
+    const TABLES: &[ReportFile<JobReport<Self>>] = &[(STRESS, write_table)];
+
+    fn suite(_: &StressCases) -> Option<&Suite> {
+        None
+    }
+
+    fn seed(cases: &StressCases) -> Option<u64> {
+        Some(cases.seed)
+    }
+
+    fn extent(job: &JobResult<Self>) -> Message {
+        let tried = job.solvers.iter().map(|solver| solver.runs.tried);
+        let (solvers, cases, seed) = (
+            job.solvers.len(),
+            tried.fold(0, u64::saturating_add),
+            job.cases.seed,
+        );
+        StressText::Extent {
+            solvers,
+            cases,
+            seed,
+        }
+        .into()
+    }
+
+    fn cells(solver: &SolverResult<Self>) -> Vec<Message> {
+        vec![
+            solver.runs.tried.to_message(),
+            solver.diagnosis.to_message(),
+        ]
+    }
+
+    fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock> {
+        terminal::failure(job, index, folder)
+    }
+
+    /// Solvers with the same counterexample share one case on the page.
+    fn fill_page(
+        job: &JobResult<Self>,
+        rows: Vec<SolverRow>,
+        page: &mut Page,
+    ) -> Result<(), FileError> {
+        let (mut catches, mut shown) = (FxHashMap::default(), FxHashMap::default());
+        for found in job.solvers.iter().flat_map(|it| it.runs.counterexample()) {
+            *catches.entry(&found.case).or_insert(0) += 1;
+        }
+        for (index, (solver, mut row)) in job.solvers.iter().zip(rows).enumerate() {
+            let failure = solver.runs.counterexample().map(|found| {
+                let case = shown.entry(&found.case).or_insert_with(|| {
+                    let (name, input) = (counterexample_file(job, index), found.case.to_string());
+                    let case = page.add_case(name, found.answer, catches[&found.case]);
+                    if page.has_room_for(case, input.len()) {
+                        page.show_case(case, input.as_bytes(), Some(found.case.clone()));
+                    }
+                    case
+                });
+                (*case, &found.run)
+            });
+            row.count = solver.runs.tried;
+            page.add_solver(row, solver.diagnosis.as_ref(), failure.into_iter());
+        }
+        Ok(())
+    }
+
+    fn kept_files(job: &JobResult<Self>) -> Result<Vec<KeptFile>, FileError> {
+        Ok(counterexamples(job))
+    }
+}

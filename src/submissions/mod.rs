@@ -1,0 +1,9 @@
+//! Finding the solvers that a user names, with the verdict that is expected of each.
+
+mod expected;
+mod find;
+mod submission;
+
+pub use expected::expected_verdict;
+pub use find::Selection;
+pub use submission::Submission;

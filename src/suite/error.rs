@@ -1,0 +1,17 @@
+//! What can be wrong with the files of a suite.
+
+use std::path::PathBuf;
+
+use crate::text::{Quoted, messages};
+
+messages! {
+    pub enum SuiteError {
+        NoCase,
+        NoAnswerToTrust,
+        WrongAnswer { stored: Quoted, reference: String },
+        AnswerPathTaken(PathBuf),
+        NoFreeName,
+        NotEmpty,
+        InTheWay,
+    }
+}

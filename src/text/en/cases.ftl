@@ -1,0 +1,90 @@
+# Errors in cases, limits, suites and manifests.
+
+Heading =
+    .East = east
+    .South = south
+    .West = west
+    .North = north
+
+Field =
+    .Size = N
+    .AppleCount = K
+    .AppleRow = apple row
+    .AppleColumn = apple column
+    .TurnCount = L
+    .TurnSecond = X
+
+Violation =
+    .Outside = { $field } { $value } is outside { $min }..{ $max }{ OPTIONAL($hint, before: "; ") }
+    .AppleOnStart = apple 1 1 is on the start cell; any other cell is allowed
+    .AppleRepeated = apple { $value } is listed twice; all apples must differ
+    .TurnOutOfOrder = X { $at } does not come after the X before it, { $previous }; X must increase
+
+RangeHint =
+    .RowsFromOne = rows count from 1
+    .ColumnsFromOne = columns count from 1
+    .NeedsATurn = a case needs at least one turn
+    .SecondsFromOne = the first turn can come after second 1
+    .BoardIsFull = the board has no room for more
+    .FitsLarge = `--limits large` allows it
+
+ReadError =
+    .AppleCountMissing = K is missing: an apple stands in its place
+    .TooFewApples = K is { $count } but the list ends after { n-apples }
+    .TooManyApples = K is { $count } but more apples follow
+    .TurnCountMissing = L is missing: a turn stands in its place
+    .TooFewTurns = L is { $count } but the list ends after { n-turns }
+    .TooManyTurns = L is { $count } but more turns follow
+    .TurnWithoutLetter = turn { $number } of { $count } is a lone number; a turn is X, then L or D
+    .TrailingWord = { $value } follows the last turn; an answer belongs in the .ans file
+    .TrailingText = { $value } follows the last turn; a file holds one case and nothing else
+    .EndsBefore = the file ends where { $value } is due
+    .EndsBeforeLetter = the file ends where the letter of a turn is due
+    .NotANumber = { $field } { $word } is not a whole number in { $min }..{ $max }
+    .BadLetter = turn letter { $value } is not L or D; left is L and right is D
+
+Deviation =
+    .Bom = a byte-order mark
+    .Utf16 = UTF-16
+    .CarriageReturn = a Windows line ending (CR)
+    .NoFinalNewline = no newline at the end
+    .Line = the line should be exactly { $expected }
+    .TrailingText = the file should end after the last turn
+
+CanonicalError =
+    .Deviates = not canonical: { $value }; `baem validate --fix` rewrites it
+
+LimitsError =
+    .UnknownField = { $value } is not a limit; use n, k, l or x
+    .Outside = limit { $name } { $value } is outside { $min }..{ $max }
+    .MoreTurnsThanSeconds = limit l { $turns } is above limit x { $seconds }; each turn needs a second of its own
+    .UnknownProfile = limits { $value } are not known; use boj, large, or your own as in `n=500 k=100 l=100 x=50000`
+
+EngineError =
+    .BoardTooLarge = N { $size } is too large for the grid engine (at most { $max }); use sparse
+    .Disagreement = the engines disagree, which is a bug in baem: { $value }
+
+EngineResult =
+    .Of = { $engine } gives { $answer } ({ $ending }, length { $length }, turns taken { $turns })
+
+SuiteError =
+    .NoCase = holds no case; a case is a file named NAME.in
+    .NoAnswerToTrust = has no NAME.ans or NAME.out to trust
+    .WrongAnswer = the suite's answer { $stored } is wrong: the reference gives { $reference }; `baem solve --write` fixes it
+    .AnswerPathTaken = its answer cannot be saved, as { $value } is taken; name each case NAME.in
+    .NoFreeName = has no free name for the case
+    .NotEmpty = is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files
+    .InTheWay = is in the way, and is not as an earlier `gen` wrote it; move or delete it first
+
+ManifestError =
+    .Empty = lists no case
+    .DuplicateCase = case { $value } is listed twice
+    .BadName = case { $value } is not a plain file name that starts with a letter or a digit
+    .BadSeed = seed { $value } is not a whole number
+    .HashMismatch = case { $value } does not come out with this sha256; the row has been changed
+
+ExportError =
+    .Exists = is there already, and is left as it is; remove it, or name another
+
+LibraryError =
+    .PastLimits = a case is past the limits `{ $value }`

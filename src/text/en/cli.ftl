@@ -1,0 +1,62 @@
+# What the commands themselves say on stderr.
+
+Remark =
+    .TypeACase = Type or paste a case, then press Ctrl-D.
+    .WroteCases = Wrote { n-cases } to { $path }
+    .Wrote = Wrote { $value }
+    .Added = Added { $value }
+    .SavedAnswers = Saved { $answers ->
+        [one] 1 answer
+       *[other] { $answers } answers
+    }
+    .Rewritten = rewritten into the canonical form
+    .Checked = Checked { n-cases }: { $valid } valid, { $invalid } invalid
+    .Resumed = resumed: { $results ->
+        [one] 1 earlier result
+       *[other] { $results } earlier results
+    } kept
+    .Seed = seed { $value }
+
+Warning =
+    .NoSandbox = this system has no sandbox, so solvers run with all your rights; time is taken by the clock, and memory has no limit
+    .PartialSandbox = on this system the sandbox is partial, and a solver can { $value }
+    .SmallStack = `ulimit -Hs` holds the stack to { $value }, so a solver that a judge accepts may crash
+    .NoCache = { $cause }; builds are not kept ({ $variable } names another folder)
+    .PartialReport = the report is not whole; the same command with `--resume --report { $folder }` runs the rest
+    .LimitsIgnored = `--limits` has no effect: a manifest holds the limits of each case
+    .KattisName = the Kattis tools want a name of a-z and 0-9 alone, unlike `{ $value }`
+    .LimitsNotExported = { $format } has no place for limits; set them on the judge
+    .AnswerReplaced = replaced { $earlier } with { $answer }
+    .NotCrossChecked = not cross-checked: only { $engine } fits a game this large
+
+UsageError =
+    .UnknownChoice = there is none of this name
+    .NoThreads = cannot start { $jobs } threads: { $cause }
+    .BadVariable = { $variable }: { $cause }
+    .NoOutFolder = a suite needs a folder; give `--out DIR`
+    .SeedWithManifest = a manifest holds the seed of each case; leave out `--seed`
+    .WriteWithStdin = `--write` saves an answer beside its case; name a file or a folder
+    .NotOneCase = is a folder or a zip; name the file of one case
+    .NoValidCase = there is no valid case in the suite
+    .SuiteHasErrors = nothing is exported from a suite with errors
+    .NoSolver = there is no solver to grade
+    .ManySolvers = the folder holds { $value } solvers; name one, or use `baem stress`
+    .NothingToShrink = passes this case, so there is nothing to shrink; `baem stress` looks for one that it fails
+    .DoesNotBuild = does not build: { $value }
+    .ShardWithoutSeed = `--shard` needs `--seed`, the same for all shards
+    .LimitsPastSuite = the suite of `--add-to` has the limits `{ $own }`, which cases under `{ $asked }` may break
+    .ReportIsShard = is one of the shards, and would be replaced; name another folder with `--report`
+    .PastTheEnd = `--at { $at }` is past the end of the game, which is second { $last }
+    .PageIsCase = is the name of a case; name the page NAME.html
+    .UnknownMistake = mistake { $name } is not one of { $known }
+    .SeeErrors = see the { $errors ->
+        [one] 1 error
+       *[other] { $errors } errors
+    } above the table
+    .EmptyShard = no run falls to this shard; `merge` still needs its report
+    .NothingGraded = nothing was graded: every verdict is SKIP or MISSING
+
+ConsoleLine =
+    .Warning = warning: { $value }
+    .Error = error: { $value }
+    .PhaseEnded = { $phase } took { $seconds } s

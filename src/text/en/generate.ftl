@@ -1,0 +1,63 @@
+# What each family aims at, and errors in ranges and recipes.
+
+Family =
+    .random = a steered snake that roams, eats, and ends on a wall or on itself
+    .uniform = every field drawn uniformly, with no steering; most games end before the first turn
+    .max-n = N at its limit; the snake reaches the far row and the far column, and eats in both
+    .dense-apples = K at its limit or the board full, and most of the apples eaten
+    .many-turns = L at its limit, and at least nine in ten of the turns taken
+    .longest = games of at least nine tenths of the longest possible, and that one too; X up to its limit
+    .tail-chase = ends with the head on exactly the tail's cell, at every even length
+    .near-miss = the head enters the cell that the tail has just left, and lives
+    .self-bite = ends on the body: any segment, a bend, the cell of an apple, the start cell
+    .revisit = comes back over an eaten apple, its old trail and the start cell
+    .coast = after the last turn: apples, a bite or a near miss, or a full crossing of the board
+    .spin = turns in seconds 1 and 2, one of each letter, then a long run of one letter
+    .walls = runs along the walls and ends on one, often in a corner or with turns never reached
+    .tiny = N from 2 to 4; some boards are full of apples, and the snake comes to fill them
+    .mixed = a weighted draw from the other steered families that can meet the ranges
+
+Purpose =
+    .CircleTheEdge = going round the edge
+    .FollowTheTail = a lap behind the tail
+    .CrossAfterTurns = crossing the board after every turn is taken
+    .Revisit = coming back over the trail
+    .Spin = a full circle after both letters
+    .HitTheBody = a lap into the body
+    .Eat = eating the apples
+    .ReachTheCorner = reaching the far corner
+    .FollowAWall = a run along a wall
+    .Turn = taking the turns
+
+RangeError =
+    .Empty = range { $value } is empty; the smaller end comes first
+    .Malformed = range { $value } is not of the form 7 or 2..100, within the limits
+    .UnknownField = { $value } is not a range of n, k or l
+
+ScopeError =
+    .Outside = { $name } { $span } is outside { $min }..{ $max }, the range under the limits `{ $limits }`; `--limits` sets others
+    .NoRoom = K { $apples } cannot be met: a { $size } x { $size } board has room for { $room } apples
+    .TooSmall = { $purpose } needs { $name } of { $min } or more, but { $name } is { $span }
+    .TooFewSeconds = { $purpose } needs X up to { $needed }, but the limit is { $allowed }
+    .NoFreeCells = K { $apples } fills the board, and { $purpose } needs { $cells } of its cells without an apple
+    .NoApple = K 0 leaves no apple to eat
+    .CannotEat = with L { $turns } on a { $size } x { $size } board the snake can eat only { $eaten } of { $apples } apples; allow a larger L or N, or a smaller K
+    .BoardTooLarge = N is at most { $max } here, but these ranges need { $needed }
+
+GenerateError =
+    .UnknownFamily = family { $name } is not one of { $known }
+    .Unmet = { $family }: { $cause }
+    .NoSample = there is no sample { $value }
+    .BreaksLimits = { $family } { $seed } breaks the limits `{ $limits }`: { $cause }
+    .SeedOverflow = { $count } seeds from { $first } on pass the largest seed, { $max }
+    .NotExamined = { $family } { $seed }: { $cause }
+    .FailsAudit = no choice of its cases passes the audit; among the goals that stay unmet is `{ $group }: { $goal }`
+
+RecipeError =
+    .NotFound = no such file, and not a built-in recipe ({ $built_in })
+    .NoFormat = a recipe starts with `format = { $value }`
+    .NoCases = the recipe has no cases; add a [[cases]] table
+    .NoCandidates = `pass_audit` needs cases to choose from; give a group `candidates`
+    .BadCandidates = candidates must be from the count, { $count }, to { $max }
+    .BadLimits = limits are "boj", "large" or a table of whole numbers
+    .BadFamily = family is a name in quotes, or a list of such names

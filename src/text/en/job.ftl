@@ -1,0 +1,63 @@
+# Errors and warnings in finding solvers, reading outputs, resuming and merging.
+
+SubmissionError =
+    .NotRunnable = is neither an executable nor a source with a known extension; `--cmd` runs anything else
+    .UnclosedQuote = a quote is not closed
+    .EmptyCommand = the command is empty
+    .NoProgram = no program named { $value } was found
+
+EmptyFolder =
+    .NoKnownLanguage = holds no source in a known language
+    .NoneSelected = holds no source that the globs select
+
+JobWarning =
+    .Skipped = { n-solvers } skipped: { $reason }
+
+SolverNote =
+    .WarmMismatch = a warm run and a fresh one disagreed, so all runs are fresh
+
+JournalError =
+    .InUse = another baem is writing this report
+    .NotAJournal = is not a journal of baem; without `--resume` it is replaced
+
+OutputError =
+    .SingleOutput = is a single output; name the folder that holds it
+    .FileMatchesNoCase = matches no case
+    .SecondFile = passed over: its case has another output; .out counts before .txt and .ans
+    .NoRows = holds no output under its header
+    .RowWithoutCase = passed over: the row names no case
+    .RowWithoutSolver = the row names no solver
+    .RowMatchesNoCase = { $value } matches no case
+    .SecondRow = case { $case } has another output on line { $line }
+
+ShardFlagError =
+    .Malformed = give I/N with I from 1 to N, such as 2/8
+
+MergeError =
+    .NoShard = holds no finished report of a run with `--shard`
+    .Damaged = is damaged: { $value }; run this shard again
+    .OtherJob = is from another run than { $other }: their { $difference } differ
+    .Doubled = shard { $shard } is doubled: { $other } is that too
+    .PartialGrade = shard { $value } is partial; finish it with `--resume`
+    .PartialStress = shard { $value } is partial; run it again
+    .OneMissing = shard { $value } of this run is missing
+    .Missing = shards of this run are missing: { $value }
+    .ManyMissing = shards of this run are missing: { $value }, and more
+    .CasesIncomplete = the shards do not hold each case once; one of them is damaged
+    .SolversIncomplete = the shards do not hold each solver once; one of them is damaged
+    .RunsIncomplete = the shards do not hold each run once; one of them is damaged
+    .WarmMismatch = warm and fresh runs of { $solver } disagreed in another shard; run this one again with `--fresh`
+
+Mismatch =
+    .ShardCount = numbers of shards
+    .Command = commands
+    .Seed = seeds
+    .Cases = cases
+    .Settings = limits, languages or flags
+    .Solvers = solvers
+    .Version = versions of baem
+
+Damage =
+    .EndsEarly = it ends too early
+    .StrayEntry = the entry does not belong here
+    .BadCaseName = no built-in case has this name

@@ -1,0 +1,163 @@
+# The causes of verdicts, errors of toolchains and language files, and the log of builds and runs.
+
+Cause =
+    .EmptyOutput = the output is empty
+    .AnswerAmongText = the right answer is there, with debug prints or a label around it
+    .ExitCode = exit code { $code }{ OPTIONAL($error, before: ": ") }
+    .Killed = killed by { $signal }{ OPTIONAL($error, before: ": ") }
+    .NotStarted = could not be started: { $value }
+    .Limit = { $value }
+    .CompileError = { $value }
+    .CompilerSilent = the compiler ended with exit code { $code } and no message
+    .CompilerKilled = the compiler was killed by { $value }
+    .CompilerNotStarted = the compiler could not be started: { $value }
+    .CompilerLimit = the compiler { $value }
+    .SourceTooLarge = the source is larger than { $value }
+    .ClassNameTooLong = the name of the class is too long
+    .NoOutput = no output for this case
+    .UnreadableOutput = { $value }
+    .AfterThirdTimeOut = not run after the third time-out; `--all` runs it
+    .AfterFirstFailure = not run after the first failure
+    .NotReached = partial report: not all cases have run; `--resume` runs them
+    .NotJudged = { $cases ->
+        [0] { $error }
+       *[other] { $error }, after { n-cases } passed
+    }
+    .Recorded = { $value }
+
+ErrorText =
+    .WithLine = { $text }{ OPTIONAL($line, before: " (line ", after: ")") }
+
+Signal =
+    .Named = { $value ->
+        [SIGSEGV] SIGSEGV (bad memory access)
+        [SIGBUS] SIGBUS (bad memory access)
+        [SIGFPE] SIGFPE (division by zero)
+        [SIGILL] SIGILL (often a function that lacks its return)
+        [SIGTRAP] SIGTRAP (often a function that lacks its return)
+       *[other] { $value }
+    }
+    .Other = signal { $value }
+
+StartError =
+    .NoInterpreter = its interpreter was not found
+    .PermissionDenied = permission denied
+    .WrongFormat = it is not a program for this machine
+
+Exceeded =
+    .Cpu = used more than { $value } of CPU time
+    .Clock = took more than { $value }
+    .Wall = was still sleeping or waiting after { $value }
+    .Memory = needed more than { $value } of memory
+    .Output = printed more than { $value }
+    .Files = left more than { $size }, more than { $count } files or a folder that cannot be listed
+    .Tasks = started more than { $processes } processes or { $threads } threads
+    .Starved = hardly got a core
+
+Hint =
+    .EmptyFile = the file is empty
+    .OnlyComments = the file holds only comments
+    .CppAsC = this is C++ saved as `.c`; rename it to `.cpp`
+    .SandboxClosesFiles = the sandbox closes other files; `--allow-read` opens one
+    .SandboxRefusesCalls = the sandbox refuses new processes, sockets and signals
+    .ReadsFile = reads the local file `{ $name }`, not stdin; `--input-file { $name }` offers the case as that file
+    .ReadsFileOutside = reads the local file `{ $name }`, not stdin; `--input-file` can offer only a path within the working folder
+    .WritesFile = writes the answer to the file `{ $name }`, not stdout
+    .RepeatsDiffer = three runs on the same input gave { $value }
+
+Repeat =
+    .Output = `{ $value }`
+    .Verdict = { $value }
+
+Protection =
+    .Reading = read your files
+    .Writing = write outside its folder
+    .Attributes = change the modes and dates of files
+    .Network = use the network
+    .Signals = signal other processes
+    .Processes = start processes
+    .Environment = see your environment
+
+RunError =
+    .Interrupted = interrupted
+    .NoToolchain = { $value }
+    .MachineBusy = the machine is too busy: the program hardly got a core
+    .NoSpace = { $folder }: has too little space left to build in
+    .LauncherFailed = baem could not run the program: { $value }
+    .Input = { $value }
+
+install-advice = { OPTIONAL($install, before: "; install ") }
+
+ToolchainError =
+    .NoCommands = baem has no commands for { $language }; `--languages` can add them
+    .NotFound = { $program } was not found{ install-advice }
+    .DoesNotStart = { $program } does not start{ install-advice }
+    .CannotBuild = the { $language } toolchain cannot build an empty program ({ $cause }){ OPTIONAL($hint, before: "; ") }{ install-advice }
+    .CannotRun = the { $language } toolchain cannot run an empty program ({ $cause }){ OPTIONAL($hint, before: "; ") }{ install-advice }
+    .NothingStarts = the { $language } toolchain cannot run an empty program (nothing in { $folder } starts); set TMPDIR to a folder that allows programs
+
+LauncherError =
+    .Ended = its launcher was ended
+    .SandboxFailed = the sandbox failed: { $value }
+    .Unkillable = a process that it started cannot be ended
+    .HostEnded = it has ended
+    .HostStopped = it { $value }
+    .HostRefused = { $reason ->
+        [shared-state] the solver names `{ $detail }`, which could change the JVM for later runs
+        [daemon-thread] the solver left a daemon thread running
+        [no-main] the solver has no static `main`
+       *[unreadable-class] a class file of the solver cannot be read
+    }
+
+LanguageError =
+    .Incomplete = { $language } is new, so it needs `endings` and `run`
+    .BadSourceName = the `source` of { $language } must be a plain file name
+    .SharedExtension = both { $first } and { $second } take the extension `{ $extension }`
+    .UnknownPlaceholder = the braces in `{ $word }` are not one of { $known }
+    .UnclosedQuote = a quote in the command is not closed
+    .EmptyCommand = the command is empty
+
+QuantityError =
+    .Size = give a size with its unit, such as 64K, 128M or 1G, up to { $max }
+    .Time = give a time such as 500ms, 1.5s or 2m, from 1ms up to a day
+
+InputFileError =
+    .Outside = give a path within the solver's working folder, such as input.txt
+
+VerdictError =
+    .Unknown = `{ $value }` is no verdict
+
+JudgeEvent =
+    .Builds = build: { $command }
+    .Runs = run: { $command }
+    .CacheHit = cache hit
+    .SameCompileError = not built: an identical source did not compile
+    .BuiltByShortcut = built by a shortcut
+    .NoShortcut = no build shortcut: { $value }
+    .RunsAlone = a run was close to the time limit, and is repeated with the machine to itself
+    .FreshRun = fresh run{ OPTIONAL($case, before: " on case ") }: { $reason }
+    .AllFresh = fresh runs from now on: { $value }
+    .Confirmed = a fresh run confirms the warm one{ OPTIONAL($case, before: " on case ") }
+    .Mismatch = a warm run gave { $warm }{ OPTIONAL($case, before: " on case ") }, and a fresh one { $fresh }
+
+RunSummary =
+    .Of = { $verdict }{ OPTIONAL($output, before: " `", after: "`") }
+
+FreshReason =
+    .Requested = `--fresh` is given, or this system has no warm runs
+    .OneCase = there is only one case
+    .NoHost = its language or its command has no host for warm runs
+    .HostNotBuilt = baem could not build its host program
+    .HostLost = the host was lost: { $value }
+    .NearLimit = the warm run took over a quarter of the time or memory limit
+    .Signalled = the warm run was killed by a signal
+    .OutOfMemory = the warm run ran out of memory
+    .TooManyFallbacks = too many warm runs had to be repeated fresh
+    .Mismatch = a warm run and a fresh one disagreed
+
+ShortcutMiss =
+    .TooFewSources = too few sources need it
+    .HeaderNotFirst = the source does not start by including <bits/stdc++.h>
+    .HeaderNotReady = the precompiled header is not ready, or could not be made
+    .NoCompilerHost = { $value }
+    .Failed = it failed, so the plain command decides

@@ -1,0 +1,126 @@
+# Reports in the terminal and on the page.
+
+Caption =
+    .Solver = solver
+    .Language = language
+    .Verdict = verdict
+    .Passed = passed
+    .MaxCpu = max cpu
+    .MaxMemory = max memory
+    .Runs = runs
+    .Diagnosis = diagnosis
+    .Input = input
+    .Expected = expected
+    .Actual = actual
+    .Note = note
+    .Cause = cause
+    .Replay = replay
+    .Extensions = extensions
+    .Time = time
+    .Memory = memory
+    .State = state
+    .Toolchain = toolchain
+    .Attempt = a solver that tries to
+    .IsStopped = is
+    .Sandbox = sandbox
+    .Stack = stack
+    .BuildCache = build cache
+    .LanguageFile = your languages
+    .Mistake = mistake
+    .CaughtBy = caught by
+    .FirstCase = first case
+    .Goals = situations and bounds
+    .Covered = covered
+
+DestinationError =
+    .NotAReport = is not empty, and holds no earlier report; name another folder with `--report`
+
+FrameText =
+    .Expected = expected { $value }
+    .AsExpected = as expected
+    .VerdictCount = { $count } { $verdict }
+    .Tally = { OPTIONAL($shard, before: "Shard ", after: ", ") }{ $extent }: { $counts }.{ OPTIONAL($expectations, before: " ") }
+    .AllAsExpected = Every verdict is as expected.
+    .JudgedAsExpected = Those that ran are as expected.
+    .NotAsExpected = Not as expected: { n-solvers }.
+    .Page = Page: { $value }
+    .Report = Report: { $value }
+    .PartialReport = Partial report: { $value }
+
+DetailText =
+    .NoOutput = (nothing)
+
+GradeText =
+    .Extent = { n-solvers } on { n-cases }
+    .OnCase = on case { $value }
+
+StressText =
+    .Extent = { n-solvers }, { n-cases } tried, seed { $seed }
+    .OnCase = on case { $case }{ OPTIONAL($shrunk, before: ", ") }
+    .ShrinkResult = { $verdict }{ OPTIONAL($shrunk, before: ", ") }
+    .Shrunk = shrunk from { $before } to { $after } lines
+    .LongInput = { $lines } lines; see the file
+
+Caution =
+    .Partial = This report is partial.
+    .Shard = This is shard { $value } of a run.
+    .SandboxGaps = A solver could { $value }.
+
+PageText =
+    .Language = en
+    .NeedsScript = This page needs JavaScript.
+
+ReplayText =
+    .Heading = N = { $size }, { n-apples }, { n-turns }. The answer is { $answer }.
+    .Second = second { $value }
+    .FirstDifference = second { $value }: first difference
+    .RightGame = right
+    .EarlierEvents = { $count ->
+        [one] (1 earlier event)
+       *[other] ({ $count } earlier events)
+    }
+    .OverSince = (over since second { $value })
+    .Legend = > head   o body   t tail   * apple   # wall   X collision
+    .LegendWithUnmarked = { ReplayText.Legend }   : body that is not marked
+
+BoardText =
+    .Window = rows { $rows }, columns { $columns }
+
+AuditText =
+    .Missed = missed{ OPTIONAL($label, before: ": ") }
+    .Covered = { $met } of { $total }
+    .Deciding = Apples that decide the answer: { $apples }. Turns that do: { $turns }.
+    .Supplied = Missing, under the command that supplies it:
+    .Unsupplied = Missing, and no case was found for it under `{ $value }`:
+    .MoreGoals = { $count } more in { $file }
+    .Summary = { n-cases } under `{ $limits }`: { $finding }.
+    .Complete = nothing is missing
+    .CompleteWithinReach = nothing within reach is missing
+    .Missing = { $mistakes ->
+        [one] 1 mistake
+       *[other] { $mistakes } mistakes
+    }, { $situations ->
+        [one] 1 situation
+       *[other] { $situations } situations
+    } and { $bounds ->
+        [one] 1 bound
+       *[other] { $bounds } bounds
+    } are missing
+    .Report = { FrameText.Report }
+
+DoctorText =
+    .Ready = ready
+    .Toolchain = { OPTIONAL($version, after: "; ") }{ $programs }
+    .Stopped = stopped
+    .NotStopped = NOT stopped
+    .Sandbox = { $state }{ OPTIONAL($means, before: " (", after: ")") }
+    .Landlock = { $value ->
+        [0] no Landlock
+       *[other] Landlock { $value }
+    }
+    .Seccomp = seccomp
+    .NoSeccomp = no seccomp
+    .StackLimit = { $value }, the system's hard limit; deep recursion may crash
+    .NoStackLimit = no limit
+    .Cache = { $folder } ({ $used_mib }M of { $capacity })
+    .None = none

@@ -1,0 +1,81 @@
+//! Rendering a message in one language, from that language's Fluent files.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use super::node::Node;
+use super::printable::escape_controls;
+
+pub const ENGLISH_FILES: [&str; 9] = [
+    include_str!("en/cli.ftl"),
+    include_str!("en/common.ftl"),
+    include_str!("en/cases.ftl"),
+    include_str!("en/generate.ftl"),
+    include_str!("en/coverage.ftl"),
+    include_str!("en/diagnosis.ftl"),
+    include_str!("en/judge.ftl"),
+    include_str!("en/job.ftl"),
+    include_str!("en/report.ftl"),
+];
+pub static ENGLISH: LazyLock<Locale> = LazyLock::new(|| Locale::new("en", &ENGLISH_FILES));
+
+pub struct Locale(FluentBundle<FluentResource>);
+
+impl Locale {
+    /// `language` is a tag such as `en`, which selects the plural rules.
+    pub fn new(language: &str, files: &[&str]) -> Self {
+        let resource = FluentResource::try_new(files.concat()).expect("the Fluent files are valid");
+        let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.parse().ok()));
+        // Terminals and spreadsheets would show the Unicode isolation marks.
+        bundle.set_use_isolating(false);
+        let added = (bundle.add_resource(resource).ok())
+            .and(bundle.add_function("OPTIONAL", optional).ok());
+        added.expect("no Fluent name is defined twice");
+        Self(bundle)
+    }
+
+    /// None if a key is unknown, or an argument is missing.
+    pub fn render(&self, node: &Node) -> Option<String> {
+        match node {
+            Node::Verbatim(text) => Some(escape_controls(text)),
+            Node::Number(number) => Some(number.to_string()),
+            Node::List(separator, items) => {
+                let items: Option<Vec<_>> = items.iter().map(|it| self.render(it)).collect();
+                Some(items?.join(&self.render(separator)?))
+            }
+            Node::Phrase(key, arguments) => {
+                let (id, attribute) = key.split_once('.')?;
+                let pattern = self.0.get_message(id)?.get_attribute(attribute)?.value();
+                let (mut values, mut errors) = (FluentArgs::new(), Vec::new());
+                for (name, argument) in arguments {
+                    values.set(name.as_ref(), self.value(argument)?);
+                }
+                let words = self.0.format_pattern(pattern, Some(&values), &mut errors);
+                errors.is_empty().then(|| words.into_owned())
+            }
+        }
+    }
+
+    fn value(&self, argument: &Node) -> Option<FluentValue<'static>> {
+        Some(match *argument {
+            // Fluent's numbers are floats, which would round a seed.
+            Node::Number(number) if number < 1 << f64::MANTISSA_DIGITS => number.into(),
+            _ => self.render(argument)?.into(),
+        })
+    }
+}
+
+/// `OPTIONAL($value, before: "(", after: ")")` gives nothing at all for an empty value.
+fn optional<'a>(values: &[FluentValue<'a>], affixes: &FluentArgs) -> FluentValue<'a> {
+    let text = |value: Option<&FluentValue>| match value {
+        Some(FluentValue::String(text)) => text.to_string(),
+        Some(FluentValue::Number(number)) => number.as_string().into_owned(),
+        _ => String::new(),
+    };
+    match text(values.first()) {
+        value if value.is_empty() => value.into(),
+        value => (text(affixes.get("before")) + &value + &text(affixes.get("after"))).into(),
+    }
+}

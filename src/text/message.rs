@@ -1,0 +1,178 @@
+//! `Message`: anything that is to be said to a user, held as data until it is shown.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::locale::ENGLISH;
+use super::node::{Name, Node};
+use super::printable::cut;
+use super::same_in_every_language;
+
+/// The default is empty. `Display` renders it for the user.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "StoredMessage", from = "StoredMessage")]
+pub struct Message(pub(super) Node);
+
+pub trait ToMessage {
+    fn to_message(&self) -> Message;
+}
+
+/// What stands between the items of a list.
+#[derive(Debug, Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
+pub enum Separator {
+    Comma,
+    Semicolon,
+    And,
+    Or,
+    Space,
+}
+
+impl Message {
+    /// For a name, or the words of a user or of another program. Never for words of baem's.
+    pub fn verbatim(text: impl Display) -> Self {
+        Self(Node::Verbatim(text.to_string()))
+    }
+
+    /// The wording under a Fluent key. Only keys that are made from data need this by hand.
+    pub fn phrase(key: impl Into<Name>, arguments: &[(&'static str, &dyn ToMessage)]) -> Self {
+        let nodes = arguments.iter();
+        let nodes = nodes.map(|&(name, value)| (name.into(), value.to_message().0));
+        Self(Node::Phrase(key.into(), nodes.collect()))
+    }
+
+    /// Leaves out the items that are empty.
+    pub fn join(separator: Separator, items: impl IntoIterator<Item: ToMessage>) -> Self {
+        let items = items.into_iter().map(|item| item.to_message());
+        let mut nodes: Vec<_> = items.filter(|it| !it.is_empty()).map(|it| it.0).collect();
+        if nodes.len() < 2 {
+            return nodes.pop().map(Self).unwrap_or_default();
+        }
+        let Self(separator) = Self::phrase(format!("Separator.{}", <&str>::from(separator)), &[]);
+        Self(Node::List(Box::new(separator), nodes))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(&self.0, Node::Verbatim(text) if text.is_empty())
+    }
+
+    /// For what users type or store, which stays the same whatever language they read.
+    pub fn in_english(&self) -> String {
+        (ENGLISH.render(&self.0)).unwrap_or_else(|| format!("{:?}", self.0))
+    }
+}
+
+impl Default for Message {
+    fn default() -> Self {
+        Self(Node::Verbatim(String::new()))
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_english())
+    }
+}
+
+impl std::error::Error for Message {}
+
+/// The English text stands in where a later release has dropped or changed a key.
+#[derive(Serialize, Deserialize)]
+struct StoredMessage {
+    text: String,
+    data: Node,
+}
+
+impl From<Message> for StoredMessage {
+    fn from(message: Message) -> Self {
+        let text = message.in_english();
+        Self {
+            text,
+            data: message.0,
+        }
+    }
+}
+
+impl From<StoredMessage> for Message {
+    fn from(StoredMessage { text, data }: StoredMessage) -> Self {
+        Self(ENGLISH.render(&data).map_or(Node::Verbatim(text), |_| data))
+    }
+}
+
+/// The start of a word from a user's file, shown in backticks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Quoted(String);
+
+pub fn quoted(word: &str) -> Quoted {
+    Quoted(cut(word, 30))
+}
+
+impl ToMessage for Quoted {
+    fn to_message(&self) -> Message {
+        Message::verbatim(format_args!("`{}`", self.0))
+    }
+}
+
+impl ToMessage for Message {
+    fn to_message(&self) -> Message {
+        self.clone()
+    }
+}
+
+/// The message that the error carries, or else the system's words.
+impl ToMessage for io::Error {
+    fn to_message(&self) -> Message {
+        let own = self.get_ref().and_then(|inner| inner.downcast_ref());
+        own.cloned().unwrap_or_else(|| {
+            let words = self.to_string();
+            // tempfile adds the name of its temporary file after the number.
+            Message::verbatim(words.split(" (os error").next().unwrap_or_default())
+        })
+    }
+}
+
+impl From<Message> for io::Error {
+    fn from(message: Message) -> Self {
+        Self::other(message)
+    }
+}
+
+impl ToMessage for Duration {
+    fn to_message(&self) -> Message {
+        Message::verbatim(format_args!("{self:?}"))
+    }
+}
+
+impl<T: ToMessage + ?Sized> ToMessage for &T {
+    fn to_message(&self) -> Message {
+        T::to_message(self)
+    }
+}
+
+impl<T: ToMessage> ToMessage for Option<T> {
+    fn to_message(&self) -> Message {
+        self.as_ref().map(T::to_message).unwrap_or_default()
+    }
+}
+
+impl<T: ToMessage> ToMessage for Vec<T> {
+    fn to_message(&self) -> Message {
+        Message::join(Separator::Comma, self)
+    }
+}
+
+/// Counts stay numbers, so that a language can choose its plural.
+macro_rules! counts {
+    ($($kind:ty),*) => {$(
+        impl ToMessage for $kind {
+            fn to_message(&self) -> Message {
+                Message(Node::Number(*self as u64))
+            }
+        }
+    )*};
+}
+
+counts!(u8, u32, u64, usize);
+same_in_every_language!(str, String, char, i32, i64);

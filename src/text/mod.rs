@@ -1,0 +1,19 @@
+//! The only place with wording: it turns typed values into sentences for users.
+//!
+//! A module declares what it has to say as an enum, with [`messages!`]. The words for each variant
+//! are in a Fluent file under `en/`. Rendering escapes control characters, so no caller has to.
+
+mod locale;
+mod macros;
+mod message;
+mod node;
+mod printable;
+#[cfg(test)]
+pub mod tests;
+
+pub(crate) use macros::{bind, messages, same_in_every_language};
+pub use message::{Message, Quoted, Separator, ToMessage, quoted};
+pub use printable::{cut, excerpt, shell_word};
+
+/// The problem statement in LaTeX, with placeholders for the limits.
+pub const STATEMENT: &str = include_str!("en/statement.tex");

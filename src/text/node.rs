@@ -1,0 +1,19 @@
+//! The tree of keys and values that a message consists of, in no language yet.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+pub type Name = Cow<'static, str>;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Node {
+    /// A name, a code, or the words of a user or of another program.
+    Verbatim(String),
+    Number(u64),
+    /// A Fluent message and attribute, as `Message.attribute`, with its arguments.
+    Phrase(Name, Vec<(Name, Node)>),
+    /// A separator, and the items that it stands between.
+    List(Box<Node>, Vec<Node>),
+}

@@ -1,0 +1,52 @@
+//! Escaping and shortening other people's text before it is shown.
+
+/// Writes control characters as escapes, so that they cannot drive a terminal or break a row.
+pub fn escape_controls(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders_text || character == '\u{FEFF}' {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// Keeps the first `most` characters, and marks a cut with `…`.
+pub fn cut(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The start of an output or an answer, as a report keeps it.
+pub fn excerpt(output: &[u8]) -> String {
+    const CHARACTERS: usize = 100;
+    let output = output.trim_ascii();
+    let start = String::from_utf8_lossy(&output[..output.len().min(4 * CHARACTERS + 4)]);
+    escape_controls(&cut(&start, CHARACTERS))
+}
+
+/// `text` as one word of a shell's command line.
+pub fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).unwrap_or_default().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_become_text_and_korean_stays() {
+        assert_eq!(escape_controls("\x1b[2J뱀\n\u{9b}"), r"\u{1b}[2J뱀\n\u{9b}");
+    }
+
+    #[test]
+    fn a_cut_falls_between_characters_and_is_marked() {
+        assert_eq!(cut("가나다", 2), "가나…");
+        assert_eq!(cut("가나다", 3), "가나다");
+    }
+}

@@ -1,0 +1,176 @@
+//! The rules for `src/` that the compiler does not check: no import cycle, no type name with two
+//! meanings, and no wording outside `text/`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
+use syn::{Expr, Item, Token, UseTree};
+
+/// A module or an item, by its path from the crate's root.
+type Name = Vec<String>;
+
+/// What one file of the product defines and mentions. Its tests are left out.
+#[derive(Default)]
+struct Module {
+    types: Vec<String>,
+    /// What each `use` brings in, with the name that it gets.
+    imports: Vec<(String, Name)>,
+    paths: Vec<Name>,
+    strings: Vec<String>,
+}
+
+impl Module {
+    fn import(&mut self, mut path: Name, tree: &UseTree) {
+        match tree {
+            UseTree::Path(step) => {
+                path.push(step.ident.to_string());
+                self.import(path, &step.tree);
+            }
+            UseTree::Group(group) => (group.items.iter()).for_each(|it| self.import(path.clone(), it)),
+            UseTree::Name(syn::UseName { ident }) | UseTree::Rename(syn::UseRename { ident, .. }) => {
+                path.extend(Some(ident.to_string()).filter(|name| name != "self"));
+                self.imports.push((path[path.len() - 1].clone(), path));
+            }
+            UseTree::Glob(_) => self.imports.push(("*".into(), path)),
+        }
+    }
+}
+
+impl Visit<'_> for Module {
+    fn visit_item(&mut self, item: &Item) {
+        match item {
+            Item::Mod(module) if module.ident == "tests" => return,
+            Item::Use(item) => self.import(Name::new(), &item.tree),
+            Item::Struct(syn::ItemStruct { ident, .. })
+            | Item::Enum(syn::ItemEnum { ident, .. })
+            | Item::Trait(syn::ItemTrait { ident, .. })
+            | Item::Type(syn::ItemType { ident, .. }) => self.types.push(ident.to_string()),
+            _ => {}
+        }
+        visit::visit_item(self, item);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if let Ok(items) = call.parse_body::<syn::File>() {
+            self.visit_file(&items);
+        } else if let Ok(all) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated) {
+            all.iter().for_each(|argument| self.visit_expr(argument));
+        }
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        (self.paths).push(path.segments.iter().map(|it| it.ident.to_string()).collect());
+        visit::visit_path(self, path);
+    }
+
+    /// The text of `expect` is for developers.
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        match call.method == "expect" {
+            true => self.visit_expr(&call.receiver),
+            false => visit::visit_expr_method_call(self, call),
+        }
+    }
+
+    /// Attributes hold the docs, and clap's help.
+    fn visit_attribute(&mut self, _: &syn::Attribute) {}
+
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+
+    fn visit_lit_str(&mut self, text: &syn::LitStr) {
+        self.strings.push(text.value());
+    }
+}
+
+fn modules() -> BTreeMap<Name, Module> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut modules = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(&root) {
+        let file = entry.unwrap().into_path();
+        let parts = file.strip_prefix(&root).unwrap().with_extension("");
+        let mut name: Name = parts.iter().map(|it| it.to_str().unwrap().into()).collect();
+        let is_test = name.iter().any(|it| ["tests", "fake", "readers"].contains(&it.as_str()));
+        if file.extension().is_some_and(|it| it == "rs") && !is_test {
+            name.pop_if(|last| last == "mod" || last == "lib");
+            let module: &mut Module = modules.entry(name).or_default();
+            module.visit_file(&syn::parse_file(&std::fs::read_to_string(file).unwrap()).unwrap());
+        }
+    }
+    assert!(modules.len() > 100);
+    modules
+}
+
+/// The module that defines what `path` means in `from`, through any re-exports.
+fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -> Name {
+    let Some((first, rest)) = path.split_first() else {
+        return from.into();
+    };
+    let child = [from, &path[..1]].concat();
+    let imported = modules[from].imports.iter().find(|(name, to)| name == first && to.len() > 1);
+    match (first.as_str(), imported) {
+        ("crate", _) => definer(modules, &[], rest),
+        ("super", _) => definer(modules, &from[..from.len() - 1], rest),
+        // A function may have the name of the module that it is re-exported from.
+        (_, Some((_, to))) if rest.is_empty() || !modules.contains_key(&child) => {
+            match to[0] == *first && !modules.contains_key(&child) {
+                true => from.into(),
+                false => definer(modules, from, &[to, rest].concat()),
+            }
+        }
+        _ if modules.contains_key(&child) => definer(modules, &child, rest),
+        _ => from.into(),
+    }
+}
+
+#[test]
+fn no_files_or_folders_import_each_other_in_a_circle() {
+    let (modules, mut edges) = (modules(), BTreeSet::new());
+    for (from, module) in &modules {
+        let qualified = module.paths.iter().filter(|path| path.len() > 1);
+        for path in module.imports.iter().map(|(_, path)| path).chain(qualified) {
+            let to = definer(&modules, from, path);
+            // An import counts between the two entries of the folder where the two paths diverge.
+            let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+            let entry = |name: &Name| name[..name.len().min(shared + 1)].join("/");
+            edges.extend((*from != to).then(|| (entry(from), entry(&to))));
+        }
+    }
+    assert!(edges.contains(&("cli".into(), "job".into())));
+    // Edges with a loose end are removed until only those on circles are left.
+    while let Some(loose) = edges.iter().find(|(from, to)| {
+        edges.iter().all(|(_, other)| other != from) || edges.iter().all(|(other, _)| other != to)
+    }) {
+        edges.remove(&loose.clone());
+    }
+    assert_eq!(edges, BTreeSet::new());
+}
+
+#[test]
+fn no_type_name_is_defined_twice() {
+    let mut definers = BTreeMap::<_, Vec<_>>::new();
+    // The public API wraps inner types under their own names.
+    for (name, module) in modules().into_iter().filter(|(name, _)| *name != ["api"]) {
+        (module.types.into_iter()).for_each(|it| definers.entry(it).or_default().push(name.join("/")));
+    }
+    definers.retain(|_, modules| modules.len() > 1);
+    assert_eq!(definers, BTreeMap::new());
+}
+
+#[test]
+fn no_wording_stands_outside_the_text_module() {
+    /// The starts of strings that are clap's help, other programs' words, formats or commands.
+    const EXEMPT: &str = "Examples:|Exit codes:|Limits of a run|Languages and the sandbox|baem gen |\
+        baem replay |name: Snake|recipe group|package java|bin sbin| at line |the compiler used more|\
+        the compiler took more|No space left|permission denied|operation not permitted|No such file|\
+        no such file| (No such file|: no such file|stack overflow|call stack size|undefined reference|\
+        Exception in thread|throwing an instance| panicked at ";
+    let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+    let is_wording = |text: &String| {
+        let words: Vec<_> = text.split(' ').collect();
+        words.windows(2).any(|pair| pair.iter().all(is_word))
+            && !EXEMPT.split('|').any(|start| text.starts_with(start))
+    };
+    let strings = modules().into_values().flat_map(|module| module.strings);
+    assert_eq!(strings.filter(is_wording).collect::<Vec<_>>(), [""; 0]);
+}
