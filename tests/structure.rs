@@ -28,8 +28,11 @@ impl Module {
                 path.push(step.ident.to_string());
                 self.import(path, &step.tree);
             }
-            UseTree::Group(group) => (group.items.iter()).for_each(|it| self.import(path.clone(), it)),
-            UseTree::Name(syn::UseName { ident }) | UseTree::Rename(syn::UseRename { ident, .. }) => {
+            UseTree::Group(group) => {
+                (group.items.iter()).for_each(|it| self.import(path.clone(), it))
+            }
+            UseTree::Name(syn::UseName { ident })
+            | UseTree::Rename(syn::UseRename { ident, .. }) => {
                 path.extend(Some(ident.to_string()).filter(|name| name != "self"));
                 self.imports.push((path[path.len() - 1].clone(), path));
             }
@@ -55,13 +58,20 @@ impl Visit<'_> for Module {
     fn visit_macro(&mut self, call: &syn::Macro) {
         if let Ok(items) = call.parse_body::<syn::File>() {
             self.visit_file(&items);
-        } else if let Ok(all) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated) {
+        } else if let Ok(all) =
+            call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
+        {
             all.iter().for_each(|argument| self.visit_expr(argument));
         }
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
-        (self.paths).push(path.segments.iter().map(|it| it.ident.to_string()).collect());
+        (self.paths).push(
+            path.segments
+                .iter()
+                .map(|it| it.ident.to_string())
+                .collect(),
+        );
         visit::visit_path(self, path);
     }
 
@@ -90,7 +100,9 @@ fn modules() -> BTreeMap<Name, Module> {
         let file = entry.unwrap().into_path();
         let parts = file.strip_prefix(&root).unwrap().with_extension("");
         let mut name: Name = parts.iter().map(|it| it.to_str().unwrap().into()).collect();
-        let is_test = name.iter().any(|it| ["tests", "fake", "readers"].contains(&it.as_str()));
+        let is_test = name
+            .iter()
+            .any(|it| ["tests", "fake", "readers"].contains(&it.as_str()));
         if file.extension().is_some_and(|it| it == "rs") && !is_test {
             name.pop_if(|last| last == "mod" || last == "lib");
             let module: &mut Module = modules.entry(name).or_default();
@@ -107,7 +119,10 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
         return from.into();
     };
     let child = [from, &path[..1]].concat();
-    let imported = modules[from].imports.iter().find(|(name, to)| name == first && to.len() > 1);
+    let imported = modules[from]
+        .imports
+        .iter()
+        .find(|(name, to)| name == first && to.len() > 1);
     match (first.as_str(), imported) {
         ("crate", _) => definer(modules, &[], rest),
         ("super", _) => definer(modules, &from[..from.len() - 1], rest),
@@ -151,7 +166,8 @@ fn no_type_name_is_defined_twice() {
     let mut definers = BTreeMap::<_, Vec<_>>::new();
     // The public API wraps inner types under their own names.
     for (name, module) in modules().into_iter().filter(|(name, _)| *name != ["api"]) {
-        (module.types.into_iter()).for_each(|it| definers.entry(it).or_default().push(name.join("/")));
+        (module.types.into_iter())
+            .for_each(|it| definers.entry(it).or_default().push(name.join("/")));
     }
     definers.retain(|_, modules| modules.len() > 1);
     assert_eq!(definers, BTreeMap::new());

@@ -13,7 +13,9 @@ fn met(text: &str, group: &str) -> Vec<String> {
     let coverage = Coverage::of(&case, Limits::BOJ, GoalId::all()).unwrap();
     let goals = coverage.met.into_iter().map(GoalId::goal);
     let goals = goals.filter(|goal| goal.group().to_string() == group);
-    goals.map(|goal| goal.name(Limits::BOJ).to_string()).collect()
+    goals
+        .map(|goal| goal.name(Limits::BOJ).to_string())
+        .collect()
 }
 
 fn without<T: Copy>(items: &[T], place: usize) -> Vec<T> {
@@ -65,7 +67,9 @@ fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() 
 #[test]
 fn no_goal_is_listed_twice() {
     let goals = GoalId::all().map(GoalId::goal);
-    let names: HashSet<_> = goals.map(|it| [it.group(), it.name(Limits::BOJ)].map(|it| it.to_string())).collect();
+    let names: HashSet<_> = goals
+        .map(|it| [it.group(), it.name(Limits::BOJ)].map(|it| it.to_string()))
+        .collect();
     assert_eq!(names.len(), GoalId::all().len());
 }
 

@@ -57,7 +57,11 @@ impl Format {
 
 impl Package<'_> {
     /// `stems` are the paths of the cases in suite order, without an ending.
-    pub(super) fn cases(&self, stems: impl Iterator<Item = String>, answer_extension: &str) -> Files {
+    pub(super) fn cases(
+        &self,
+        stems: impl Iterator<Item = String>,
+        answer_extension: &str,
+    ) -> Files {
         let cases = stems.zip(&self.suite.cases).enumerate();
         let pairs = cases.flat_map(|(place, (stem, case))| {
             let answer = Content::Text(format!("{}\n", case.answer));
@@ -69,4 +73,3 @@ impl Package<'_> {
         pairs.collect()
     }
 }
-

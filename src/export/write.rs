@@ -9,38 +9,41 @@ use super::{Format, Package, kattis, names};
 use crate::files::FileError;
 use crate::progress::{Phase, Progress, WorkError};
 
+/// As a zip if `out` ends in `.zip`, else as a folder. Either is written whole or not at all.
+pub fn write_package(
+    package: &Package,
+    out: &Path,
+    progress: &dyn Progress,
+) -> Result<(), WorkError> {
+    let mut sink = Sink::at(out)?;
+    let files = files(package)?;
+    progress.begin(Phase::Exporting, files.len() as u64);
+    for (name, content) in files {
+        progress.check_interrupt()?;
+        let bytes = match content {
+            Content::Text(text) => text.into_bytes(),
+            Content::Input(case) => package.suite.input(&package.suite.cases[case])?,
+        };
+        sink.add(&name, &bytes)?;
+        progress.advance(1);
+    }
+    Ok(sink.finish()?)
+}
 
-    /// As a zip if `out` ends in `.zip`, else as a folder. Either is written whole or not at all.
-    pub fn write_package(package: &Package, out: &Path, progress: &dyn Progress) -> Result<(), WorkError> {
-        let mut sink = Sink::at(out)?;
-        let files = files(package)?;
-        progress.begin(Phase::Exporting, files.len() as u64);
-        for (name, content) in files {
-            progress.check_interrupt()?;
-            let bytes = match content {
-                Content::Text(text) => text.into_bytes(),
-                Content::Input(case) => package.suite.input(&package.suite.cases[case])?,
-            };
-            sink.add(&name, &bytes)?;
-            progress.advance(1);
+fn files(package: &Package) -> Result<Files, FileError> {
+    let count = package.suite.cases.len();
+    let names = names::for_files(package.suite.cases.iter().map(|case| case.name.as_str()));
+    Ok(match package.format {
+        Format::Flat => package.cases((1..=count).map(|number| number.to_string()), "out"),
+        Format::Oj => package.cases(names.iter().map(|name| format!("test/{name}")), "out"),
+        Format::Dmoj => {
+            let mut files = package.cases(names.iter().cloned(), "out");
+            files.push(("init.yml".into(), Content::Text(dmoj_settings(&names))));
+            files
         }
-        Ok(sink.finish()?)
-    }
-
-    fn files(package: &Package) -> Result<Files, FileError> {
-        let count = package.suite.cases.len();
-        let names = names::for_files(package.suite.cases.iter().map(|case| case.name.as_str()));
-        Ok(match package.format {
-            Format::Flat => package.cases((1..=count).map(|number| number.to_string()), "out"),
-            Format::Oj => package.cases(names.iter().map(|name| format!("test/{name}")), "out"),
-            Format::Dmoj => {
-                let mut files = package.cases(names.iter().cloned(), "out");
-                files.push(("init.yml".into(), Content::Text(dmoj_settings(&names))));
-                files
-            }
-            Format::Kattis | Format::Kattis2025 => kattis::files(package, &names)?,
-        })
-    }
+        Format::Kattis | Format::Kattis2025 => kattis::files(package, &names)?,
+    })
+}
 
 fn dmoj_settings(names: &[String]) -> String {
     names

@@ -125,7 +125,11 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
     ];
     for (text, line, cause) in illegal {
         let error = read(text).unwrap_err();
-        assert_eq!((error.line, error.cause.to_string().as_str()), (line, cause), "{text}");
+        assert_eq!(
+            (error.line, error.cause.to_string().as_str()),
+            (line, cause),
+            "{text}"
+        );
     }
 }
 

@@ -42,9 +42,10 @@ impl Diagnostics {
             diagnostics.warn(JobWarning::Skipped { solvers, reason });
         }
         diagnostics.warnings.sort_by_cached_key(Message::in_english);
-diagnostics }
+        diagnostics
+    }
 
-pub fn error(&mut self, error: impl ToMessage) {
+    pub fn error(&mut self, error: impl ToMessage) {
         self.errors.push(error.to_message());
     }
 

@@ -72,7 +72,10 @@ mod tests {
     /// If this fails, journals of format 2 would lose all their results.
     #[test]
     fn the_fingerprint_of_unchanged_settings_stays_as_it_was_released() {
-        assert_eq!(fingerprint_with("", |_| {}).to_string(), "87612b3bea1db4a59b00edfa18c8d598");
+        assert_eq!(
+            fingerprint_with("", |_| {}).to_string(),
+            "87612b3bea1db4a59b00edfa18c8d598"
+        );
     }
 
     #[test]

@@ -148,5 +148,8 @@ fn every_form_keeps_its_released_name_and_key() {
     });
     let lines: Vec<_> = lines.collect();
     let released = include_str!("../../tests/fixtures/mistake-keys.tsv").split_inclusive('\n');
-let lost: Vec<_> = released.filter(|it| !lines.iter().any(|line| line == it)).collect();
-assert_eq!(lost, [""; 0]); }
+    let lost: Vec<_> = released
+        .filter(|it| !lines.iter().any(|line| line == it))
+        .collect();
+    assert_eq!(lost, [""; 0]);
+}

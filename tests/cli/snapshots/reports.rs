@@ -156,7 +156,6 @@ fn damaged_shards() {
         r"s/\[\[0,/[[1,/",
         r#"s/"format":1/"format":99/"#,
         r#"s/baem":"0/baem":"1/"#,
-        
         r#"s/"name":"1"/"name":"."/; s|"s/1.in"|null|"#,
         "2d",
         "4p",
@@ -170,5 +169,6 @@ fn damaged_shards() {
         r#"sed 's/"is_distrusted":false/"is_distrusted":true/' -i old/grade-2/shard.jsonl
         sed s/fresh/warm/ old/grade-1/shard.jsonl > p/shard.jsonl; baem merge p old/grade-2 --report m"#,
     );
-    t.mask(r"(format 99 is not known.* )\d+", "${1}[number]"); t.check("merge_damaged");
+    t.mask(r"(format 99 is not known.* )\d+", "${1}[number]");
+    t.check("merge_damaged");
 }

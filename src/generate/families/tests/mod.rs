@@ -4,8 +4,8 @@ mod variety;
 use sha2::{Digest, Sha256};
 
 use super::*;
-use crate::generate::rng::Rng;
 use crate::game::{Case, Cell, Ending, Limits, Outcome, Second, solve, solve_twice};
+use crate::generate::rng::Rng;
 use crate::generate::{Generator, Ranges, Span};
 
 fn generator(family: &str, ranges: &str, limits: &str) -> Result<Generator, GenerateError> {
