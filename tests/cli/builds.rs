@@ -88,7 +88,7 @@ fn a_solver_may_be_the_twin_of_the_compilers_host() {
         return;
     }
     let desk = Desk::with_samples();
-    desk.copy("src/judge/warm/hosts", "class");
+    desk.copy("src/judge/hosts", "class");
     for name in ["x", "y"] {
         desk.write(&format!("class/{name}.java"), format!("class {name} {{}}"));
     }

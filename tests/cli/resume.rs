@@ -152,22 +152,24 @@ fn a_report_that_is_being_written_is_refused_to_another_job() {
 }
 
 #[test]
-fn a_journal_of_format_1_is_read_and_a_later_one_is_refused() {
+fn journals_of_each_released_format_are_read_and_a_later_one_is_refused() {
     let desk = Desk::with_samples();
     desk.script("right", SAMPLE_SOLVER);
     let grade = "grade right --cases s --no-sandbox --resume --report r";
-    desk.write(
-        "r/resume.journal",
+    for journal in [
         include_str!("../fixtures/format-1.journal"),
-    );
-    desk.baem(grade, 0)
-        .complains("resumed: 3 earlier results kept");
-    assert_eq!(
-        desk.rows("r/summary.csv", "max_cpu_ms max_memory_kib"),
-        ["777 4242"]
-    );
-    desk.write("r/resume.journal", "{\"format\":2}\n");
+        include_str!("../fixtures/format-2.journal"),
+    ] {
+        desk.write("r/resume.journal", journal);
+        desk.baem(grade, 0)
+            .complains("resumed: 3 earlier results kept");
+        assert_eq!(
+            desk.rows("r/summary.csv", "max_cpu_ms max_memory_kib"),
+            ["777 4242"]
+        );
+    }
+    desk.write("r/resume.journal", "{\"format\":99}\n");
     desk.baem(grade, 2)
-        .complains("r/resume.journal:1: format 2 is not known");
-    assert_eq!(desk.read("r/resume.journal"), "{\"format\":2}\n");
+        .complains("r/resume.journal:1: format 99 is not known");
+    assert_eq!(desk.read("r/resume.journal"), "{\"format\":99}\n");
 }

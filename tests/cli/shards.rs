@@ -151,9 +151,9 @@ fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
             "p3: shard 3/3 is partial",
         ),
         (
-            "\"format\":1",
             "\"format\":2",
-            "p3/shard.jsonl:1: format 2 is not known",
+            "\"format\":99",
+            "p3/shard.jsonl:1: format 99 is not known",
         ),
     ] {
         desk.write("p3/shard.jsonl", whole.replace(from, to));
@@ -196,5 +196,36 @@ fn shards_of_format_1_are_read() {
     assert_eq!(
         desk.rows("r/stress.csv", "verdict diagnosis"),
         ["WA start-unmarked", "WA no known mistake", "AC", "CE"]
+    );
+}
+
+#[test]
+fn shards_of_format_2_are_read() {
+    let desk = Desk::new();
+    desk.copy("tests/fixtures/format-2-shards", "old");
+    desk.baem("merge old/grade-1 old/grade-2 --report r", 1);
+    let rows = desk.rows("r/summary.csv", "verdict note");
+    let starts = [
+        "CE main.c:1:21: error:",
+        "RE exit code 1: FileNotFoundError: [Errno 2] No such file or directory: 'input.txt' \
+         (line 1); reads the local file `input.txt`",
+        "TLE used more than 100ms of CPU time",
+        "RE killed by SIGSEGV",
+        "AC",
+    ];
+    assert_eq!(rows.len(), starts.len());
+    for (row, start) in rows.iter().zip(starts) {
+        assert!(row.starts_with(start), "{row}");
+    }
+    desk.baem("merge old/stress --report r", 1)
+        .says("in all 42 failing cases the snake hits itself");
+    assert_eq!(
+        desk.rows("r/stress.csv", "verdict diagnosis"),
+        [
+            "WA start-unmarked",
+            "WA no known mistake",
+            "CE",
+            "WA no known mistake"
+        ]
     );
 }
