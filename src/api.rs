@@ -101,7 +101,7 @@ pub fn families() -> impl Iterator<Item = &'static str> {
     FAMILIES.iter().map(|family| family.name)
 }
 
-/// How a game went.
+/// The result of playing a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -191,7 +191,7 @@ impl Display for Error {
 impl std::error::Error for Error {}
 
 impl Error {
-    /// Where in a text the fault lies, counted from 1.
+    /// The line of the error, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
     }

@@ -1,4 +1,5 @@
-//! What a suite covers, what it misses, and which cases would supply that.
+//! Auditing a suite: which coverage goals it meets, which it misses, and which cases would add
+//! them.
 
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use crate::mistakes::{Mistake, Variant};
 use crate::progress::{Phase, Progress, WorkError, advance_in_parallel};
 use crate::suite::{Suite, SuiteCase};
 
-/// Cases examined before they are counted, so that memory does not grow with the suite.
+/// How many cases are examined at a time, so that memory does not grow with the suite.
 const BATCH: usize = 512;
 
 pub struct Audit {
@@ -19,7 +20,7 @@ pub struct Audit {
     pub remedies: Vec<Remedy>,
     /// Cases that could not be examined, and are left out.
     pub errors: Vec<FileError>,
-    /// Of the cases in the tally.
+    /// The names of the cases in the tally.
     names: Vec<String>,
 }
 
@@ -48,7 +49,7 @@ impl Audit {
         })
     }
 
-    /// How many cases meet a goal, and the name of the first, or nothing.
+    /// How many cases meet a goal, and the name of the first one, if any.
     pub fn of_goal(&self, id: GoalId) -> (usize, &str) {
         let of_goal = self.tally.of_goal(id);
         (
@@ -57,7 +58,7 @@ impl Audit {
         )
     }
 
-    /// A mistake counts as caught only as far as its most elusive variant is.
+    /// A mistake counts as caught only as often as its least caught variant.
     pub fn least_caught_variants(
         &self,
     ) -> impl Iterator<Item = (GoalId, &'static Mistake, &'static Variant)> {
@@ -85,8 +86,8 @@ impl Audit {
             .collect()
     }
 
-    /// The missing goals that count against the suite. Under limits tighter than those of BOJ, one
-    /// for which no case was found is taken to be out of reach.
+    /// The missing goals that count against the suite. Under limits tighter than those of BOJ, a
+    /// goal for which no case was found is taken to be unreachable.
     pub fn findings(&self) -> impl Iterator<Item = GoalId> {
         let all_in_reach = self.limits.allow(Limits::BOJ);
         self.tally

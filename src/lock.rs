@@ -1,8 +1,8 @@
-//! Taking a mutex.
+//! Locking a mutex without regard to poisoning.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Also after a thread has panicked with it, so that the others can still clean up.
+/// Succeeds even after a thread has panicked with the lock, so that the others can still clean up.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,4 @@
-//! How long work tells of its progress, and learns that it should stop.
+//! The trait through which long work reports progress and checks for Ctrl-C.
 
 use rayon::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Each reader of users' files as a function of bytes, for the property tests and for `fuzz/`.
+//! Entry points for fuzzing and property-testing each parser of users' files.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use crate::game::{Limits, check_canonical, read_case};
 use crate::job::diff::{Collector, read_table};
 use crate::suite::Suite;
 
-/// Panics unless the bytes give a fault within the file, or a case that reads back.
+/// Panics unless the bytes give an error with a line in the file, or a case that round-trips.
 pub fn case(bytes: &[u8]) {
     match read_case(bytes, Limits::LARGE) {
         Ok(case) => {
@@ -23,7 +23,7 @@ pub fn case(bytes: &[u8]) {
     }
 }
 
-/// Panics unless the bytes, as a CSV of outputs, give a fault or a result for every case.
+/// Panics unless the bytes, as a CSV of outputs, give an error or a result for every case.
 pub fn outputs(bytes: &[u8]) {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in(None).unwrap());
     let mut collector = Collector::new(&SUITE);
@@ -71,7 +71,7 @@ mod tests {
         prop_oneof![1 => any::<Vec<u8>>(), 7 => edited]
     }
 
-    /// `read` gives the faults of the file, each of which must name it.
+    /// `read` returns the errors of the file, each of which must name it.
     fn as_file(name: &str, bytes: &[u8], read: impl Fn(&Path) -> Vec<crate::files::FileError>) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);

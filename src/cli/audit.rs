@@ -1,4 +1,4 @@
-//! `baem audit`
+//! `baem audit`: the flags of the command that reports a suite's coverage, and running it.
 
 use std::path::{Path, PathBuf};
 

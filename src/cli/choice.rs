@@ -1,4 +1,4 @@
-//! A flag that takes one of a few names.
+//! Parsing a flag whose value is one of a few names.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

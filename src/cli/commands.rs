@@ -1,4 +1,4 @@
-//! The flags that every command takes, and dispatching to the one that was typed.
+//! The program's entry point: the global flags, the list of commands, and dispatch.
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;

@@ -1,4 +1,4 @@
-//! `baem completions`
+//! `baem completions`: printing a shell completion script.
 
 use clap_complete::{Shell, generate};
 

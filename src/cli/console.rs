@@ -16,12 +16,12 @@ use crate::progress::{Phase, Progress};
 use crate::text::{Message, ToMessage};
 
 const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
-/// The bar's clock must move while a slow build or run brings no step.
+/// The bar's timer must keep moving during a slow build or run.
 const BAR_TICK: Duration = Duration::from_millis(250);
 
 pub struct Console {
     quiet: bool,
-    /// The log's lines would break up a bar.
+    /// False under `--verbose`, whose lines would break up the progress bar.
     shows_bar: bool,
     bar: ProgressBar,
     phase: Mutex<Option<(Phase, Instant)>>,
@@ -73,17 +73,17 @@ impl Console {
         locked(&self.errors).push(error.to_message());
     }
 
-    /// Those that have been printed so far.
+    /// The errors that have been printed so far.
     pub fn errors(&self) -> Vec<Message> {
         locked(&self.errors).clone()
     }
 
-    /// For work that leaves something behind if it is cut off before its first step.
+    /// Makes Ctrl-C wait for cleanup, for work that creates files before its first progress step.
     pub fn defer_interrupts(&self) {
         self.interrupt.defer();
     }
 
-    /// Text comes between phases, so printing any ends the phase and its bar.
+    /// Removes the progress bar. Text is only printed between phases.
     pub fn end_phase(&self) {
         self.bar.disable_steady_tick();
         self.bar.finish_and_clear();
@@ -105,7 +105,7 @@ impl Console {
 impl Progress for Console {
     fn begin(&self, phase: Phase, steps: u64) {
         self.defer_interrupts();
-        // A search begins anew for each group of its recipe, and counts as one phase.
+        // `gen` restarts its search for each group of a recipe, but that counts as one phase.
         if locked(&self.phase).is_none_or(|(current, _)| current != phase) {
             self.end_phase();
             *locked(&self.phase) = Some((phase, Instant::now()));

@@ -1,4 +1,4 @@
-//! `baem diff`
+//! `baem diff`: the flags of the command that grades saved outputs, and running it.
 
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct DiffArgs {
-    /// A folder a solver, holding NAME.out (or .txt, .ans); or a CSV with the columns
+    /// A folder per solver, holding NAME.out (or .txt, .ans); or a CSV with the columns
     /// `case,output` or `solver,case,output`
     #[arg(value_name = "OUTPUTS", required = true)]
     outputs: Vec<PathBuf>,

@@ -1,4 +1,4 @@
-//! `baem doctor`
+//! `baem doctor`: checking each toolchain and the sandbox on this machine.
 
 use super::console::Console;
 use super::exit::{CommandError, Status};

@@ -37,11 +37,11 @@ impl From<Status> for ExitCode {
     }
 }
 
-/// What stops a command short.
+/// An error that stops a command.
 pub enum CommandError {
     Interrupted,
     File(FileError),
-    /// One that names no file.
+    /// An error that names no file.
     Other(Message),
 }
 

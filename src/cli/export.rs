@@ -1,4 +1,4 @@
-//! `baem export`
+//! `baem export`: the flags of the command that packages a suite for a judge, and running it.
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! The one ending of `grade`, `diff`, `stress` and `merge`: storing and printing the report, and
+//! The last step of `grade`, `diff`, `stress` and `merge`: storing and printing the report, and
 //! choosing the exit code.
 
 use super::console::Console;
@@ -9,7 +9,7 @@ use crate::progress::{Phase, Progress};
 use crate::report::{Destination, JobReport, Layout};
 use crate::text::shell_word;
 
-/// What was found is printed even if it cannot be stored.
+/// The results are printed even if they cannot be stored.
 pub fn finish<R: Layout>(
     report: &mut JobReport<R>,
     destination: &Destination,

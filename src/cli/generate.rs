@@ -1,4 +1,4 @@
-//! `baem gen`
+//! `baem gen`: the flags of the command that generates cases, and running it.
 
 use std::path::{Path, PathBuf};
 
@@ -35,7 +35,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// Replace what an earlier `gen` wrote in DIR; other files stay
+    /// Replace what an earlier `gen` wrote in DIR; other files are kept
     #[arg(long)]
     force: bool,
 
@@ -97,7 +97,7 @@ pub fn run(
         None if has_extension(source, "csv") => from_manifest(args, source, limits, console)?,
         None => {
             let recipe = open_recipe(source, limits)?;
-            // The search may take long.
+            // Checked first, since the search may take long.
             check_folder(out_folder(args)?, args.force)?;
             let orders = recipe.orders(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
             write_suite(

@@ -1,4 +1,4 @@
-//! `baem grade`
+//! `baem grade`: the flags of the command that runs solvers on a suite, and running it.
 
 use super::console::Console;
 use super::exit::{CommandError, Status};

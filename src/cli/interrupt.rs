@@ -1,4 +1,4 @@
-//! Ctrl-C and the other signals that would end baem.
+//! Handling Ctrl-C and the other termination signals.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,7 +8,7 @@ use signal_hook::flag;
 
 use super::exit::Status;
 
-/// A signal ends baem at once, unless work has begun that must clean up. Then a second one does.
+/// A signal ends baem at once, unless work has begun that must clean up. Then a second signal does.
 pub struct Interrupt {
     exits_at_once: Arc<AtomicBool>,
     received: Arc<AtomicBool>,
@@ -20,13 +20,14 @@ impl Interrupt {
         let received = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             let code = Status::Interrupted as i32;
-            // Should this fail, the signal keeps its default, which ends baem too.
+            // If this fails, the signal keeps its default action, which also ends baem.
             flag::register_conditional_shutdown(signal, code, Arc::clone(&exits_at_once))
                 .and_then(|_| flag::register(signal, Arc::clone(&exits_at_once)))
                 .and_then(|_| flag::register(signal, Arc::clone(&received)))
                 .ok();
         }
-        // With a handler, passing `ulimit -f` is an error that can be told, like a full disk.
+        // With a handler, exceeding `ulimit -f` is an I/O error that can be reported, like a full
+        // disk.
         #[cfg(unix)]
         flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
         Self {
@@ -35,7 +36,7 @@ impl Interrupt {
         }
     }
 
-    /// From now on the work itself looks out for a signal.
+    /// From now on a signal only sets a flag, which the work checks.
     pub fn defer(&self) {
         self.exits_at_once
             .store(self.was_received(), Ordering::SeqCst);

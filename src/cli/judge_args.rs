@@ -65,7 +65,7 @@ pub struct JudgeArgs {
     #[arg(long, help_heading = LANGUAGES)]
     fresh: bool,
 
-    /// Build every source anew, and keep nothing
+    /// Rebuild every source, and cache nothing
     #[arg(long, help_heading = LANGUAGES)]
     no_cache: bool,
 }
@@ -103,7 +103,7 @@ impl JudgeArgs {
         })
     }
 
-    /// Never one in the working folder, which may be a clone of other people's files.
+    /// The default is never in the working folder, which may be a clone of other people's files.
     pub fn languages_file(&self) -> Option<PathBuf> {
         let usual = || {
             Some(
@@ -136,7 +136,7 @@ fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
         .unwrap_or(None))
 }
 
-/// Tells what this system lacks for a verdict that can be trusted.
+/// Warns of sandbox protections and limits that this system lacks.
 pub fn warn_of_system(settings: &RunSettings, console: &Console) {
     warn_of_portable_runs(console);
     if settings.sandbox.state() == SandboxState::Partial {

@@ -1,4 +1,4 @@
-//! `baem merge`
+//! `baem merge`: the flags of the command that joins the reports of shards, and running it.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! The remarks, warnings and errors that come from the commands themselves.
+//! The remarks, warnings and usage errors of the commands, as typed messages.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! The argument that names a single case.
+//! Reading the single case that `replay` and `shrink` take as an argument.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -13,7 +13,7 @@ use crate::suite::{Listing, built_in_cases};
 
 pub const STDIN: &str = "<stdin>";
 
-/// From a file, from stdin for `-`, or else from the built-in suite. With the limits that it has.
+/// Reads a file, stdin for `-`, or else a built-in case. Also returns the case's limits.
 pub fn read(
     path: &Path,
     limits: Option<Limits>,

@@ -1,4 +1,4 @@
-//! `baem replay`
+//! `baem replay`: the flags of the command that draws a game, and running it.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! The flags that say where a report goes, and in which form.
+//! The flags `--report` and `--excel`, which say where a report goes and how its CSV is written.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ pub struct ReportArgs {
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
 
-    /// Start each CSV file with the mark that Excel needs to show Korean
+    /// Start each CSV file with a byte-order mark, which Excel needs to show Korean
     #[arg(long)]
     excel: bool,
 }
@@ -28,7 +28,7 @@ impl ReportArgs {
         if self.excel { Bom::Write } else { Bom::Omit }
     }
 
-    /// With no shard and no journal.
+    /// A report with no shard and no journal.
     pub fn of<R: Runs>(&self, job: JobResult<R>, conditions: Option<Conditions>) -> JobReport<R> {
         JobReport {
             job,

@@ -1,4 +1,4 @@
-//! `baem shrink`
+//! `baem shrink`: the flags of the command that minimises a failing case, and running it.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

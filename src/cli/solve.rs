@@ -1,4 +1,4 @@
-//! `baem solve`
+//! `baem solve`: printing or saving the reference answers of cases.
 
 use std::io;
 use std::path::{Path, PathBuf};

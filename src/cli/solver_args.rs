@@ -1,4 +1,4 @@
-//! The arguments that name solvers.
+//! The arguments that select solvers and a shard, shared by `grade` and `stress`.
 
 use std::path::PathBuf;
 
@@ -25,7 +25,7 @@ pub struct SolverArgs {
     #[arg(long, value_name = "GLOB")]
     include: Vec<Glob>,
 
-    /// In folders, pass over sources whose name, folder or path matches
+    /// In folders, skip sources whose name, folder or path matches
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<Glob>,
 
@@ -35,7 +35,7 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    /// The part of `all` that falls to this shard.
+    /// The part of `all` that is assigned to this shard.
     pub fn assign<'a>(&self, all: &'a [Submission], cases: u64) -> Vec<Assigned<'a, Submission>> {
         self.shard.unwrap_or(Shard::ONLY).assign(all, cases)
     }
@@ -56,7 +56,7 @@ impl SolverArgs {
     }
 }
 
-/// Prints the errors of those that cannot be used.
+/// Prints an error for each solver that cannot be used.
 pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>, CommandError> {
     let found = selection.find();
     found.errors.iter().for_each(|error| console.error(error));

@@ -1,4 +1,4 @@
-//! `baem stress`
+//! `baem stress`: the flags of the command that searches for failing cases, and running it.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -26,17 +26,17 @@ Examples:
   baem stress my.py
   baem stress class-3 --seed 7 --runs 2000 --add-to data
   baem stress my.cpp --family tail-chase --time 1m";
-/// A spreadsheet keeps a seed under this as it is.
+/// A spreadsheet keeps every digit of a seed below this.
 const RANDOM_SEEDS: u64 = 1_000_000_000;
 
-/// Try fresh cases until each solver fails one; then shrink that case and say why it fails
+/// Try new cases until each solver fails one; then shrink that case and say why it fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct StressArgs {
     #[command(flatten)]
     solvers: SolverArgs,
 
-    /// The seed of the first fresh case [default: a random one, which is printed]
+    /// The seed of the first new case [default: a random one, which is printed]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
@@ -52,7 +52,7 @@ pub struct StressArgs {
     #[arg(long, value_name = "F")]
     family: Option<String>,
 
-    /// File each counterexample, with its answer, into this suite
+    /// Add each counterexample, with its answer, to this suite
     #[arg(long, value_name = "DIR")]
     add_to: Option<PathBuf>,
 

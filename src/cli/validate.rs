@@ -1,4 +1,4 @@
-//! `baem validate`
+//! `baem validate`: checking case files against the constraints, and fixing their form.
 
 use std::path::PathBuf;
 
@@ -16,7 +16,7 @@ Examples:
   baem validate data --strict
   baem validate typed-by-hand.in --fix";
 
-/// Check that cases keep to the constraints
+/// Check that cases meet the constraints
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ValidateArgs {
@@ -24,7 +24,7 @@ pub struct ValidateArgs {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
-    /// Also demand the canonical form: LF, single spaces, a final newline, nothing else
+    /// Also require the canonical form: LF, single spaces, a final newline, nothing else
     #[arg(long)]
     strict: bool,
 

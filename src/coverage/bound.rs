@@ -1,4 +1,5 @@
-//! The least and the most of each number that a game can reach.
+//! Boundary-value coverage goals: the smallest and the largest of each number that a game can
+//! reach.
 
 use crate::game::{Cell, Limits, Outcome, Second, Trace, apple_room};
 use crate::text::messages;
@@ -7,7 +8,7 @@ use crate::text::messages;
 const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 
 /// How many of `turns` can each follow a full crossing of a board of `size`. The longest game
-/// goes round the edge like that, and lasts `size` seconds more after the last of them.
+/// follows the edge like that, and lasts `size` seconds more after the last such turn.
 pub fn full_runs(size: u32, turns: u32, last_turn: u32) -> u32 {
     turns.min(last_turn.min(MAX_PLAYED_SECONDS - size) / (size - 1))
 }
@@ -32,7 +33,7 @@ pub enum Bound {
 }
 
 messages! {
-    /// What a bound comes to under some limits.
+    /// The value of a bound under given limits.
     pub enum BoundValue {
         Size(u32),
         Apples(u32),

@@ -1,4 +1,4 @@
-//! What can be true of one second of a game.
+//! The conditions that can hold in one second of a game, from which coverage situations are made.
 
 use strum::VariantArray;
 
@@ -31,7 +31,7 @@ messages! {
 pub const COUNT: usize = Circumstance::VARIANTS.len();
 const _: () = assert!(COUNT <= u64::BITS as usize);
 
-/// Circumstances that hold together.
+/// A set of circumstances, as bits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Circumstances(pub(super) u64);
 
@@ -53,7 +53,7 @@ impl Circumstances {
         self.0 & other.0 == other.0
     }
 
-    /// The number of each, under [`COUNT`].
+    /// The index of each circumstance in the set, below [`COUNT`].
     pub fn numbers(self) -> impl Iterator<Item = usize> {
         let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
         let rests = rests.take_while(|&rest| rest != 0);

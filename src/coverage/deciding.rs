@@ -1,4 +1,4 @@
-//! How many apples, or turns, decide the answer of their case.
+//! Counting the apples and turns that decide a case's answer, which measures the case's strength.
 
 use crate::text::{Message, ToMessage, messages};
 

@@ -1,23 +1,25 @@
-//! Finer marks than situations. No suite can hold them all, but more is better.
+//! A bit set of fine-grained coverage, which adds to a case's weight when cases are chosen for a
+//! suite. No suite can set every bit, but more is better.
 
 use strum::VariantArray;
 
 use super::circumstance::{self, Circumstances};
 use super::situation::Event;
 
-/// A number that a fault may be tied to.
+/// A number that a bug may depend on.
 #[derive(Clone, Copy)]
 pub(super) enum Dimension {
     Row,
     Column,
     Length,
     Size,
-    /// Of the apple or the turn in its list, of the segment in the snake, or of a coasting second.
+    /// The index of the apple or the turn in its list, of the segment in the snake, or of a second
+    /// after the last turn.
     Place,
 }
 
 const DIMENSIONS: usize = 5;
-/// Enough for every value under the limits of BOJ. Larger ones count as one.
+/// Enough for every value under the limits of BOJ. Larger values share one bit.
 const WORDS_PER_DIMENSION: usize = 2;
 const WORDS_PER_EVENT: usize = circumstance::COUNT + DIMENSIONS * WORDS_PER_DIMENSION;
 
@@ -34,7 +36,7 @@ impl Default for Details {
 impl Details {
     pub(super) fn mark_pairs(&mut self, event: Event, circumstances: Circumstances) {
         for number in circumstances.numbers() {
-            // Each pair once, in the word of its earlier half.
+            // Each pair is stored once, in the word of its earlier member.
             self.0[event as usize * WORDS_PER_EVENT + number] |= circumstances.0 >> number;
         }
     }
@@ -51,7 +53,7 @@ impl Details {
         }
     }
 
-    /// How many of these are not among `known`.
+    /// How many of these bits are not set in `known`.
     pub fn news_to(&self, known: &Self) -> u32 {
         let words = self.0.iter().zip(&known.0);
         words.map(|(own, known)| (own & !known).count_ones()).sum()

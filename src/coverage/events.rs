@@ -13,7 +13,8 @@ use super::situation::{Event, Situation};
 use super::{DecidingCount, Key};
 use crate::game::{CellMap, Ending, Second, Step, Trace, Turn};
 
-/// Seconds to spend on other turns in one case. No case under the limits of BOJ needs as many.
+/// The most seconds to simulate with changed turns for one case. No case under the limits of BOJ
+/// needs as many.
 const WHAT_IF_BUDGET: u64 = 5_000_000;
 
 pub struct Events {
@@ -184,7 +185,7 @@ impl Events {
     }
 }
 
-/// Which errors of length the rest of a game would show.
+/// Which errors in the snake's length would change the answer from here on.
 #[derive(Clone, Copy)]
 struct Stakes {
     ends_on_tail: bool,
@@ -201,12 +202,12 @@ impl Stakes {
         backwards.next();
         Self {
             ends_on_tail: trace.ending == Ending::Tail,
-            // Meals may lie between that move and the head's arrival.
+            // Apples may be eaten between that move and the head's arrival.
             last_escape: backwards.find(|(_, step)| !step.ate).map(|it| it.0),
         }
     }
 
-    /// Whether a snake that grows one cell too many in `second` dies before its time.
+    /// Whether a snake that grows one cell too many in `second` dies early.
     fn growth_shows(self, second: Second) -> bool {
         self.last_escape.is_some_and(|escape| second <= escape)
     }

@@ -1,4 +1,4 @@
-//! The coverage of one case.
+//! Computing which coverage goals one case meets.
 
 use super::events::Events;
 use super::{DecidingCount, Details, Goal, GoalId};
@@ -39,7 +39,7 @@ impl Coverage {
         met.retain(|id| match id.goal() {
             Goal::Mistake(_, variant) => variant.is_caught_by(case, &apples, outcome.answer),
             Goal::Bound(bound) => bound.is_reached(&trace, outcome, limits),
-            // Finding the events uses the trace up, so they come after.
+            // Situations come later, since finding events consumes the trace.
             Goal::Situation(_) => true,
         });
         let events = Events::of(trace);

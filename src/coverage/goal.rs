@@ -1,4 +1,4 @@
-//! All that a suite should cover, in one list.
+//! The list of all coverage goals: mistakes to catch, situations to include and bounds to reach.
 
 use std::sync::LazyLock;
 
@@ -24,7 +24,7 @@ pub enum Goal {
     Bound(Bound),
 }
 
-/// The place of a goal in the list.
+/// The index of a goal in the list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GoalId(usize);
 
@@ -54,7 +54,7 @@ impl GoalId {
 }
 
 impl Goal {
-    /// What it has in common with its neighbours in the list.
+    /// The heading that the goal is listed under.
     pub fn group(self) -> Message {
         match self {
             Self::Mistake(..) => GoalGroup::Mistakes.into(),
@@ -63,7 +63,7 @@ impl Goal {
         }
     }
 
-    /// Its name within its group.
+    /// The goal's name within its group.
     pub fn name(self, limits: Limits) -> Message {
         match self {
             Self::Mistake(mistake, variant) => mistake.named(variant.label.as_ref()),

@@ -1,19 +1,20 @@
-//! Careless ways to turn a cell into a key, and the cells that each confuses.
+//! Faulty ways in which solvers hash a cell into a key, and the cells whose keys then collide. Two
+//! such cells are *twins*.
 
 use super::circumstance::Circumstance;
 use crate::game::Cell;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Key {
-    /// 3 7 and 7 3.
+    /// Confuses 3 7 with 7 3.
     Swapped,
-    /// 1 11 and 11 1.
+    /// Confuses 1 11 with 11 1.
     JoinedDigits,
-    /// 1 11 and 2 1.
+    /// Confuses 1 11 with 2 1.
     TimesTen,
-    /// 1 N and 2 1.
+    /// Confuses 1 N with 2 1.
     RowWrap,
-    /// 1 1 and 1 65, as in a mask of 64 bits.
+    /// Confuses 1 1 with 1 65, as a mask of 64 bits does.
     Modulo64,
 }
 
@@ -61,7 +62,7 @@ impl Key {
 fn digit_to_row(Cell { row, col }: Cell) -> Option<Cell> {
     let unit = 10u32.pow(col.ilog10());
     let rest = col % unit;
-    // No number is written with a 0 in front.
+    // No number is written with a leading 0.
     (rest > 0 && rest >= unit / 10).then_some(Cell {
         row: row * 10 + col / unit,
         col: rest,

@@ -1,5 +1,5 @@
-//! What a case puts to the test: the mistakes it catches, the situations that decide its answer,
-//! and the bounds it reaches.
+//! Coverage of cases: the mistakes they catch, the situations that decide their answers, and the
+//! bounds they reach.
 
 mod bound;
 mod circumstance;

@@ -1,10 +1,10 @@
-//! The circumstances of each second of a game.
+//! Computing, from a game's trace, the circumstances that hold in each second.
 
 use super::circumstance::Circumstance::*;
 use super::circumstance::Circumstances;
 use crate::game::{Cell, Ending, Heading, Limits, Second, Side, Step, Trace};
 
-/// By the second, from second 0 to the fatal one.
+/// Indexed by second, from second 0 to the fatal one.
 pub fn moments(trace: &Trace) -> Vec<Circumstances> {
     let lasting = of_case(trace);
     let mut turning = Turning::default();
@@ -53,11 +53,11 @@ fn of_place(Cell { row, col }: Cell, heading: Heading, size: u32) -> Circumstanc
     ])
 }
 
-/// The turns up to a second.
+/// A summary of the turns so far.
 #[derive(Default)]
 struct Turning {
     taken: usize,
-    /// Right turns less left turns.
+    /// Right turns minus left turns.
     winding: i32,
 }
 

@@ -1,4 +1,5 @@
-//! The situations that a suite should hold: events that decide an answer, in given circumstances.
+//! The situations that a suite should include: events that decide an answer, in given
+//! circumstances.
 
 use strum::VariantArray;
 
@@ -7,7 +8,7 @@ use super::circumstance::Circumstances;
 use crate::text::messages;
 
 messages! {
-    /// Something in a game that a solver cannot get wrong and still print the answer.
+    /// A moment of a game that a solver must get right to print the right answer.
     #[derive(Copy, Hash, VariantArray)]
     pub enum Event {
         /// The game ends on the tail, so a snake that is any shorter lives.
@@ -16,11 +17,12 @@ messages! {
         CountedApple,
         /// The head comes back to an eaten apple, and a near miss follows.
         RemovedApple,
-        /// The same, in the circumstances of the meal.
+        /// The same, with the circumstances of the second in which the apple was eaten.
         RevisitedMeal,
         /// A move without an apple, and a near miss follows.
         TailMove,
-        /// The answer changes if it is dropped, mirrored, a second early or a second late.
+        /// A turn that changes the answer if it is dropped, mirrored, a second early or a second
+        /// late.
         Turn,
         /// A move after the last turn, where a solver that reads past its list may find another.
         Coast,
@@ -28,7 +30,7 @@ messages! {
         NearMiss,
         TailHit,
         BodyHit,
-        /// The move that laid the segment on which the game ends.
+        /// The move that created the segment on which the game ends.
         BittenMove,
         WallHit,
         /// The head enters the twin of an apple that is never eaten, and a near miss follows.
@@ -41,7 +43,8 @@ messages! {
 }
 
 impl Event {
-    /// The circumstances to meet this event in. All can be met under the limits of BOJ.
+    /// The circumstances in which a suite should have this event. All are possible under the limits
+    /// of BOJ.
     fn wanted(self) -> Vec<Circumstances> {
         let lists = match self {
             Self::NeededApple => vec![meals(), one(&[LastMove])],
@@ -167,7 +170,7 @@ fn meals() -> Vec<Circumstances> {
     .concat()
 }
 
-/// For the head and the body, whether they meet or only just fail to.
+/// Circumstances of the head and the body, for both collisions and near misses.
 fn encounters() -> Vec<Circumstances> {
     let turns = each(&[JustTurnedLeft, JustTurnedRight, BetweenTurns, ApplesGone]);
     let coasting = crossed(
@@ -216,7 +219,7 @@ pub struct Situation {
 }
 
 impl Situation {
-    /// In the order of their events.
+    /// All situations, in the order of their events.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         Event::VARIANTS.iter().flat_map(|&event| {
             let wanted = event.wanted().into_iter();

@@ -1,13 +1,13 @@
-//! The coverage of many cases.
+//! Counting, for each coverage goal, the cases of a suite that meet it.
 
 use super::{Coverage, DecidingCount, GoalId};
 
-/// How a goal stands in a suite.
+/// The count for one goal.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct GoalTally {
     /// How many cases meet it.
     pub cases: usize,
-    /// The place of the first of them in the suite.
+    /// The index in the suite of the first such case.
     pub first_case: Option<usize>,
 }
 

@@ -11,7 +11,8 @@ use crate::suite::Suite;
 /// A solver's results in suite order, each with the index of its case.
 type IndexedRuns = [(usize, RunResult)];
 
-/// None for a solver that fails no case, and for all if the cases are of another problem.
+/// Gives None for a solver that fails no case, and for every solver if the cases are of another
+/// problem.
 pub fn diagnose(
     solvers: &[&IndexedRuns],
     suite: &Suite,

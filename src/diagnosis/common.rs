@@ -1,4 +1,4 @@
-//! What the failures of a solver have in common, and its passes do not.
+//! Finding what a solver's failing cases have in common, for when no known mistake fits.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -9,13 +9,13 @@ use crate::judge::Verdict;
 use crate::mistakes::Predicted;
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// A claim counts only if chance would give it less often than this. Some sixty are tried.
+/// A claim counts only if chance would produce it less often than this. About sixty are tried.
 const MAX_CHANCE: f64 = 0.002;
-/// Such a claim is added to others if it narrows them down by more than this chance would.
+/// A further claim is added if chance would narrow the cases as much less often than this.
 const MAX_CHANCE_OF_MORE: f64 = 0.05;
 const MAX_CLAIMS: usize = 3;
 
-/// One result, as far as it matters here.
+/// One run, reduced to what the comparison needs.
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
     pub features: Option<Features>,
@@ -148,10 +148,10 @@ impl Claim {
         }
     }
 
-    /// The logarithm of the chance that failures, dealt out at random, all fall where this holds.
+    /// The logarithm of the chance that randomly placed failures would all meet this claim.
     fn chance(self, failures: usize, passes: &[Features]) -> f64 {
         let within = passes.iter().filter(|pass| self.holds(pass)).count();
-        // A bound is drawn through one of the failures, so that one is no evidence for it.
+        // A threshold is taken from one of the failures, so that one is no evidence for it.
         let dealt = match self {
             Self::Fact(_) => failures,
             _ => failures.saturating_sub(1),

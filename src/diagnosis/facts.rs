@@ -1,4 +1,4 @@
-//! The yes-or-no facts about a game that may set failing cases apart from passing ones.
+//! Yes-or-no facts about a game, which diagnosis uses to separate failing cases from passing ones.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -9,7 +9,7 @@ use crate::game::{Cell, Ending, Heading, Second, Side, Step, Trace, Turn};
 use crate::text::messages;
 
 messages! {
-    /// The plainer of two comes first, and wins a tie.
+    /// The simpler of two facts comes first, and wins a tie.
     #[derive(Copy, Hash, Serialize, Deserialize, VariantArray)]
     #[serde(rename_all = "kebab-case")]
     pub enum Fact {

@@ -1,4 +1,4 @@
-//! A diagnosis, as data. Shards store it under these names.
+//! The `Diagnosis` type: why a solver fails, as data. Shards store it under these names.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,8 @@ const CONVINCING_FAILURES: usize = 3;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Diagnosis {
-    /// Each of `fits` explains every result. There is one for each mistake, and at least one.
+    /// Each of `fits` explains every result. There is one for each matching mistake, and at least
+    /// one.
     Known {
         fits: Vec<Fit>,
         results: usize,
@@ -64,7 +65,7 @@ impl Diagnosis {
         }
     }
 
-    /// A line for each thing that it has to say.
+    /// The lines of the diagnosis, as reports show them.
     pub fn explanation(&self) -> Vec<Explanation> {
         match *self {
             Self::Known {
@@ -92,7 +93,7 @@ impl Diagnosis {
     }
 }
 
-/// As the `diagnosis` column has it.
+/// The value of the `diagnosis` column.
 impl ToMessage for Diagnosis {
     fn to_message(&self) -> Message {
         match self {

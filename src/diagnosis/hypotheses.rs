@@ -1,4 +1,4 @@
-//! The forms of known mistakes that have explained all that a solver has done so far.
+//! Narrowing down which known mistakes still match every result of a solver.
 
 use std::sync::OnceLock;
 
@@ -7,12 +7,12 @@ use crate::game::{AppleIndex, Case, Second, solve};
 use crate::judge::Verdict;
 use crate::mistakes::{Form, Played, Predicted, forms};
 
-/// What each form would do on one case. A form is played once, and only if it is asked about.
+/// What each form would do on one case. A form is simulated at most once, on demand.
 pub struct Predictions<'a> {
     pub case: &'a Case,
     pub answer: Second,
     apples: AppleIndex,
-    /// By the place in [`forms`].
+    /// Indexed like [`forms`].
     played: Vec<OnceLock<Played>>,
 }
 
@@ -51,9 +51,9 @@ pub struct Hypotheses {
 
 #[derive(Debug, Clone, Copy)]
 struct Hypothesis {
-    /// Its place in [`forms`].
+    /// The index in [`forms`].
     form: usize,
-    /// The failures that it foretold exactly.
+    /// The failures that the form predicted exactly.
     matched_failures: usize,
 }
 
@@ -72,7 +72,7 @@ impl Default for Hypotheses {
 }
 
 impl Hypotheses {
-    /// Drops those that would have done something else. A failure drops most, so tell one first.
+    /// Drops the forms that predict another result. A failure drops the most, so observe one first.
     pub fn observe(&mut self, predictions: &Predictions, observed: Observed) {
         let failed = !observed.is_right(predictions.answer);
         self.results += 1;
@@ -96,7 +96,7 @@ impl Hypotheses {
         outputs.any(|predicted| Some(predicted) != first)
     }
 
-    /// Whether one of them would fail the case; with `verdict`, in that way.
+    /// Whether a remaining form would fail the case; with `verdict`, in that way.
     pub fn would_fail(&self, predictions: &Predictions, verdict: Option<Verdict>) -> bool {
         let mut outputs = self
             .left
@@ -112,7 +112,7 @@ impl Hypotheses {
         })
     }
 
-    /// Whether a pass on this case would clear one of them.
+    /// Whether a pass on this case would rule out a remaining form.
     pub fn would_surely_fail(&self, predictions: &Predictions) -> bool {
         (self.certain_outputs(predictions))
             .any(|predicted| predicted != Predicted::Prints(predictions.answer.0))
@@ -120,7 +120,7 @@ impl Hypotheses {
 
     /// None unless some form explains every result.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
-        // A model that has strayed fits anything, so that alone must not convict it.
+        // A model that has lost its tail matches any result, so that alone is no evidence for it.
         let best = self.left.iter().map(|it| it.matched_failures).max()?;
         if best == 0 || 2 * best < self.failures {
             return None;

@@ -1,5 +1,5 @@
-//! Why a solver fails: the known mistakes that explain all that it did, or else what its failures
-//! have in common.
+//! Diagnosing why a solver fails: the known mistakes that explain all its results, or else what its
+//! failures have in common.
 
 mod batch;
 mod common;

@@ -1,4 +1,4 @@
-//! What a real solver did on a case, in the terms of the models.
+//! A real run's result, converted so that it can be compared with a mistake model's prediction.
 
 use crate::game::Second;
 use crate::judge::{RunResult, Verdict};
@@ -6,11 +6,11 @@ use crate::mistakes::Predicted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Observed {
-    /// What a model can do too.
+    /// A result that a model can also give.
     Modelled(Predicted),
-    /// An empty output that was made elsewhere, which a crash leaves as well.
+    /// An empty saved output, which may also come from a crash.
     Blank,
-    /// It passed a limit, or printed something other than a number.
+    /// The solver exceeded a limit, or printed something other than a number.
     Other(Verdict),
 }
 
@@ -18,7 +18,7 @@ impl Observed {
     /// None if the result says nothing about the solver's game.
     pub fn of(run: &RunResult, answer: Second) -> Option<Self> {
         let number = run.output.parse::<u32>().ok();
-        // `09` and `+9` are no slip of the game.
+        // `09` and `+9` are errors of format, not of the game.
         let number = number.filter(|number| number.to_string() == run.output);
         Some(match (run.verdict, number) {
             (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,

@@ -1,4 +1,4 @@
-//! A suite in the form that a judge takes. The same suite always gives the same bytes.
+//! Exporting a suite as a package for a judge. The same suite always gives the same bytes.
 
 mod kattis;
 mod names;

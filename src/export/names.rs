@@ -1,13 +1,13 @@
-//! Names for cases that every judge and every file system takes.
+//! Renaming cases for export, so that every judge and file system accepts the names.
 
 use std::collections::HashSet;
 
 const LONGEST: usize = 100;
 
-/// A name that is fit stays. Any other gets its place in the suite, and loses its unfit characters.
+/// A valid name is kept. Any other loses its invalid characters and gets its number in the suite.
 pub fn for_files<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
     let mut taken = HashSet::new();
-    // Those that stay claim their names first. macOS and Windows ignore the letter case.
+    // Valid names are reserved first. macOS and Windows ignore letter case.
     let stays = |name: &str| fitted(name) == name && taken.insert(name.to_lowercase());
     let staying: Vec<_> = names.clone().map(stays).collect();
     let width = staying.len().to_string().len();

@@ -1,4 +1,4 @@
-//! What is to be exported: a suite, its limits and a judge's format.
+//! The types that describe an export: the suite, its limits and the judge's format.
 
 use std::time::Duration;
 
@@ -21,10 +21,10 @@ pub struct Package<'a> {
     pub memory_limit: ByteSize,
 }
 
-/// What goes into a package, by its path there.
+/// The content of one file of a package.
 pub(super) enum Content {
     Text(String),
-    /// Of the case at this place in the suite.
+    /// The input of the case at this index in the suite.
     Input(usize),
 }
 
@@ -49,14 +49,14 @@ impl Format {
         }
     }
 
-    /// Only these hold limits, a statement and solvers.
+    /// Only the Kattis formats hold limits, a statement and solvers.
     pub fn is_kattis(self) -> bool {
         matches!(self, Self::Kattis | Self::Kattis2025)
     }
 }
 
 impl Package<'_> {
-    /// `stems` are the paths of the cases in suite order, without an ending.
+    /// `stems` are the paths of the cases in suite order, without an extension.
     pub(super) fn cases(
         &self,
         stems: impl Iterator<Item = String>,

@@ -1,4 +1,4 @@
-//! The folder or the zip that a package goes to.
+//! Writing the files of an exported package into a folder or a zip.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -20,7 +20,7 @@ messages! {
 }
 
 pub struct Sink {
-    // Fields drop in order: the zip is closed before its draft goes.
+    // Fields drop in order: the zip is closed before its draft is removed.
     zip: Option<ZipWriter<BufWriter<File>>>,
     draft: DraftFolder,
     out: PathBuf,
@@ -47,7 +47,7 @@ impl Sink {
             let path = self.draft.path().join(name);
             return write_with_folders(&path, content).at(&self.out.join(name));
         };
-        // Nothing of this machine or this moment goes in.
+        // Fixed dates and modes, so that the same suite gives the same bytes.
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)
             .last_modified_time(DateTime::default())

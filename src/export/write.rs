@@ -1,4 +1,4 @@
-//! Laying a package out in its format, and writing its files.
+//! Listing the files of a package in each export format, and writing them.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -9,7 +9,7 @@ use super::{Format, Package, kattis, names};
 use crate::files::FileError;
 use crate::progress::{Phase, Progress, WorkError};
 
-/// As a zip if `out` ends in `.zip`, else as a folder. Either is written whole or not at all.
+/// Writes a zip if `out` ends in `.zip`, else a folder. Either is written atomically.
 pub fn write_package(
     package: &Package,
     out: &Path,

@@ -20,7 +20,7 @@ const MAX_GIB_IN_ALL: u64 = 4;
 
 messages! {
     pub enum ZipError {
-        /// In the words of the zip library.
+        /// The zip library's message.
         Unreadable(String),
         TooManyEntries { max: usize },
         DuplicateEntry,
@@ -36,7 +36,7 @@ messages! {
 
 pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
-    /// Each file by the path of the zip joined with its name, with its place in the zip.
+    /// The index of each entry, by the zip's path joined with the entry's name.
     places: BTreeMap<PathBuf, usize>,
 }
 
@@ -45,7 +45,7 @@ impl Archive {
         has_extension(path, "zip") && !path.is_dir()
     }
 
-    /// Hidden files are passed over, and so is a single folder that holds all others.
+    /// Skips hidden files, and strips a single top folder that holds everything else.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let refuse = |cause: ZipError| FileError::new(path, cause);
         let unreadable =
@@ -107,7 +107,7 @@ impl Archive {
         let mut zip = locked(&self.zip);
         let entry = zip.by_index(*place).map_err(Message::verbatim).at(file)?;
         let (stated, mut bytes) = (entry.size(), Vec::new());
-        // The limits were checked against the stated size, which a zip can lie about.
+        // The limits were checked against the stated size, which may be false.
         match entry.take(stated + 1).read_to_end(&mut bytes).at(file)? as u64 {
             size if size == stated => Ok(bytes),
             _ => Err(FileError::new(file, ZipError::WrongSize)),
@@ -115,7 +115,8 @@ impl Archive {
     }
 }
 
-/// Of entries with one name, the crate shows only the last. The layout is that of APPNOTE 4.3.12.
+/// Counts entries by hand, since the crate shows only the last of those with the same name. The
+/// layout is that of APPNOTE 4.3.12.
 fn listed_entries(path: &Path, contents_start: u64) -> io::Result<usize> {
     let (mut file, mut header, mut count) = (BufReader::new(File::open(path)?), [0; 46], 0);
     file.seek(SeekFrom::Start(contents_start))?;

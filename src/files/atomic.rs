@@ -1,4 +1,4 @@
-//! Writing a file whole or not at all.
+//! Atomic writes: a file or a folder is written as a hidden draft, then renamed into place.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::{AtPath, FileError};
 use crate::text::messages;
 
-/// Starts the name of anything half written, which is hidden and belongs to no one else.
+/// The prefix of every draft's name, which hides it and marks it as baem's.
 pub const DRAFT_PREFIX: &str = ".baem-";
 
 messages! {
@@ -27,9 +27,9 @@ fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    // Through a link, the file that it points at is the one to replace.
+    // A symbolic link is followed, so that its target is replaced and the link stays.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // Not tempfile's own open, whose files only their owner can read.
+    // tempfile's own open would make a file that only its owner can read.
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .make_in(folder_of(&target), |name| File::create_new(name))
@@ -43,7 +43,8 @@ fn write_with(
     renamed.map(drop).at(path)
 }
 
-/// Makes `link` lead to the folder `target` beside it. Anything else there is kept.
+/// Makes `link` point to its sibling folder `target`. Anything at `link` that is not a link is
+/// kept.
 pub fn point_link(link: &Path, target: &Path) -> Result<(), FileError> {
     if link.exists() && !link.is_symlink() {
         return Err(FileError::new(link, WriteError::NotALink));
@@ -61,22 +62,22 @@ fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
     draft.persist(link).map_err(|failure| failure.error)
 }
 
-/// A junction, since a symbolic link takes a privilege.
+/// Uses a junction, since a symbolic link needs a privilege on Windows.
 #[cfg(windows)]
 fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
     fs::remove_dir(link).ok();
     junction::create(std::path::absolute(folder_of(link).join(target))?, link)
 }
 
-/// A hidden folder in which files are finished before they are moved into its parent.
-/// It goes when it is dropped, and so do the folders made for it, if nothing was moved there.
+/// A hidden folder in which files are finished before they are moved into its parent. Dropping it
+/// removes it, and also the parents made for it if they are still empty.
 pub struct DraftFolder {
     // Fields drop in order.
     draft: TempDir,
     _made: MadeFolders,
 }
 
-/// Folders that go again when this is dropped, if they are still empty. Innermost first.
+/// Folders that are removed on drop if they are still empty. Innermost first.
 pub struct MadeFolders(Vec<PathBuf>);
 
 impl DraftFolder {
@@ -99,7 +100,7 @@ impl MadeFolders {
         Ok(made)
     }
 
-    /// Takes on a folder that was made within the others, and gives it back.
+    /// Adds a folder that was made within the others, and returns it.
     pub fn add(&mut self, folder: PathBuf) -> PathBuf {
         self.0.insert(0, folder.clone());
         folder
@@ -109,7 +110,7 @@ impl MadeFolders {
 impl Drop for MadeFolders {
     fn drop(&mut self) {
         for folder in &self.0 {
-            // Succeeds only while it is empty.
+            // This fails, as intended, if the folder is not empty.
             fs::remove_dir(folder).ok();
         }
     }
@@ -121,7 +122,7 @@ pub fn folder_of(path: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
-/// A plain write, for a draft or a scratch folder, that first makes the folders on the way.
+/// A non-atomic write, for a draft or a scratch folder, that first creates the parent folders.
 pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     fs::write(path, content)
@@ -129,7 +130,7 @@ pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<
 
 /// Moves each entry of one folder into another.
 pub fn move_all(from: &Path, to: &Path) -> io::Result<()> {
-    // Some file systems pass over entries when a folder changes while it is listed.
+    // Some file systems skip entries when a folder changes while it is listed.
     while fs::read_dir(from)?.next().is_some() {
         for entry in fs::read_dir(from)? {
             let entry = entry?;

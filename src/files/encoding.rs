@@ -1,4 +1,4 @@
-//! From bytes to text, in the encodings that Korean Windows and everything else save.
+//! Decoding users' text and file names: UTF-8, UTF-16 and Korean Windows' CP949.
 
 use std::borrow::Cow;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -53,7 +53,7 @@ impl ToMessage for PathBuf {
     }
 }
 
-/// macOS saves a Korean name letter by letter, and everyone else types it in syllables.
+/// Converts to NFC: macOS saves Korean names decomposed, and everyone else types them composed.
 pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }

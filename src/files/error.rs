@@ -12,7 +12,7 @@ messages! {
         Line { line: usize, cause: Message },
     }
 
-    /// Why a file of any kind is not read.
+    /// Why a file of any kind cannot be read.
     pub enum InputError {
         TooLarge { max_mib: u64 },
         UnknownFormat { stated: String, newest: u32 },

@@ -1,4 +1,4 @@
-//! The first line of a journal or a shard, which states the version of its format.
+//! Checking the format version on the first line of a journal or a shard.
 
 use serde::{Deserialize, Serialize};
 

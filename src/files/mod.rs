@@ -1,4 +1,5 @@
-//! Reading and writing files as people save them. Knows nothing of snakes or judging.
+//! General file handling: encodings, CSV, TOML, zips, folders and atomic writes. Nothing here
+//! depends on Snake or on judging.
 
 pub mod archive;
 pub mod atomic;

@@ -1,4 +1,4 @@
-//! Whole numbers as spreadsheets rewrite them: `9.0`, `2,770`, `9E+00`.
+//! Parsing whole numbers that a spreadsheet has rewritten: `9.0`, `2,770`, `9E+00`.
 
 use crate::text::{Message, Quoted, Separator, messages, quoted};
 
@@ -9,10 +9,10 @@ messages! {
     }
 }
 
-/// Spaces that part thousands. A plain space parts two values.
+/// Spaces that separate thousands. A plain space separates two values.
 const GROUPING_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
 
-/// The marks with which a locale writes numbers.
+/// The decimal and grouping marks of a locale.
 #[derive(Debug, Clone, Copy)]
 pub struct Notation {
     decimal: char,
@@ -29,7 +29,7 @@ impl Notation {
         thousands: '.',
     };
 
-    /// Spreadsheets turn to semicolons where the comma is the decimal mark, but so may people.
+    /// A semicolon suggests a decimal comma, but people also choose it freely.
     pub fn possible_with(delimiter: u8) -> &'static [Self] {
         match delimiter {
             b';' => &[Self::POINT, Self::COMMA],

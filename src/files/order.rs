@@ -1,4 +1,4 @@
-//! Natural order of names: `2` before `10`.
+//! Natural sort order of names: `2` before `10`.
 
 use std::cmp::Ordering;
 

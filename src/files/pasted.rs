@@ -1,7 +1,7 @@
-//! The content of a case or an answer that was typed, or pasted from a page or a comment.
+//! Removing what pasting adds to a case or an answer: headings, comment marks and odd spaces.
 
-/// The lines that hold something, with their numbers, without a copied heading (`예제 입력 1`)
-/// and without the `# ` in front, if every line has one.
+/// The non-empty lines with their numbers, without a copied heading (`예제 입력 1`), and without the
+/// leading `# ` if every line has one.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let commented = filled_lines(text).all(|(_, line)| uncommented(line).is_some());
     let mut lines = filled_lines(text)
@@ -15,7 +15,7 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     lines
 }
 
-/// The words of a line, whatever kind of space parts them.
+/// The words of a line, split at any kind of space.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_blank).filter(|word| !word.is_empty())
 }

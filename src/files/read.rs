@@ -22,7 +22,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(decode(&read_bytes(path)?).into_owned())
 }
 
-/// Reads to the end, unless there is more than any real file holds.
+/// Reads to the end, and fails if the size limit is exceeded.
 pub fn read_bounded(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     if expected_size <= MAX_FILE_BYTES {
         let mut bytes = Vec::with_capacity(expected_size as usize + 1);

@@ -1,4 +1,4 @@
-//! CSV files as spreadsheets save them.
+//! Reading CSV files as spreadsheets save them: any delimiter, title rows, and columns by name.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use super::read::read_text;
 use super::{FileError, LineError};
 use crate::text::messages;
 
-/// A header further down than this is not under a title; the file is something else.
+/// The most rows that may come before the header.
 const MAX_TITLE_ROWS: usize = 20;
 
 messages! {
@@ -45,8 +45,8 @@ impl Table {
         })
     }
 
-    /// The header is the first row that names each `required` column, in any order and letter
-    /// case. It decides between commas, semicolons and tabs. Empty rows are passed over.
+    /// The header is the first row that names each `required` column, in any order and letter case.
+    /// It decides between commas, semicolons and tabs. Empty rows are skipped.
     pub fn find(text: &str, required: &[&str]) -> Result<Option<Self>, LineError> {
         for delimiter in [b',', b';', b'\t'] {
             let mut rows = filled_rows(text, delimiter);
@@ -110,7 +110,7 @@ impl Table {
 }
 
 impl<'a> Row<'a> {
-    /// The cell in `column`; empty where the row or the header stops short of it.
+    /// The cell in `column`; empty if the row or the header lacks that column.
     pub fn cell(&self, column: &str) -> &'a str {
         let index = self.table.header.iter().position(|name| name == column);
         index.and_then(|index| self.cells.get(index)).unwrap_or("")
@@ -133,9 +133,9 @@ fn filled_rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::S
         .from_reader(text.as_bytes());
     let line_break = if text.contains('\n') { b'\n' } else { b'\r' };
     let (mut line, mut counted_to) = (1, 0);
-    // Valid UTF-8 in memory, read with rows of any length, leaves the reader no way to fail.
+    // The reader cannot fail: the text is valid UTF-8 in memory, and rows may have any length.
     let rows = reader.into_records().flatten().map(move |cells| {
-        // The crate's own line is where it began to look, before any blank lines.
+        // The crate reports the line before any blank lines, so the line is counted here.
         let bytes = text.as_bytes();
         let looked_from = cells.position().map_or(counted_to, |at| at.byte() as usize);
         let blanks = bytes[looked_from..]

@@ -1,4 +1,4 @@
-//! The text of a TOML file, which turns places in it into line numbers.
+//! Parsing a user's TOML file, with a format check and with line numbers in its errors.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -17,13 +17,14 @@ struct Versioned {
 }
 
 impl TomlText {
-    /// Takes old Mac line ends, and the spaces that come along from a web page. Lines keep their numbers.
+    /// Accepts old Mac line ends and the spaces that are copied from a web page. Line numbers are
+    /// kept.
     pub fn new(text: &str) -> Self {
         Self(with_lf(text).replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
     }
 
-    /// Fails if it names another format than `newest`. Ask this first, since a later format may
-    /// fail to parse as this one.
+    /// Fails if the file states a format other than `newest`. Call this first, since a later format
+    /// may not parse as this one.
     pub fn states_format(&self, newest: u32) -> Result<bool, LineError> {
         match self.parse::<Versioned>()?.format {
             Some(format) if format.get_ref().as_integer() != Some(newest.into()) => {

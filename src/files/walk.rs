@@ -11,8 +11,8 @@ use super::encoding::path_text;
 use super::{AtPath, FileError, natural_order};
 use crate::text::ToMessage;
 
-/// The regular files under `root` that are `wanted`, relative to it and in no set order.
-/// Hidden entries are passed over. What cannot be listed goes to `errors`.
+/// The regular files under `root` that are `wanted`, relative to it and unsorted. Hidden entries
+/// are skipped. Listing errors go to `errors`.
 pub fn files_under(
     root: &Path,
     wanted: impl Fn(&Path) -> bool,
@@ -33,7 +33,8 @@ pub fn files_under(
                 let path = error.path().unwrap_or(root);
                 let relative = path.strip_prefix(root).unwrap_or(path);
                 let hidden = error.depth() > 0 && path.file_name().is_some_and(is_clutter);
-                // A loop has no I/O error, and a dead link matters only if its file is wanted.
+                // A link loop has no I/O error, and a broken link matters only if its file is
+                // wanted.
                 if let Some(cause) = error.io_error()
                     && !hidden
                     && (!path.is_symlink() || wanted(relative))
@@ -58,7 +59,7 @@ pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     folders
 }
 
-/// Whether `folder` is missing, or holds nothing but what a system leaves in any folder.
+/// Whether `folder` is missing, or holds only files that an operating system adds by itself.
 pub fn is_vacant(folder: &Path) -> Result<bool, FileError> {
     if !folder.try_exists().at(folder)? {
         return Ok(true);
@@ -72,7 +73,7 @@ pub fn is_vacant(folder: &Path) -> Result<bool, FileError> {
     Ok(true)
 }
 
-/// Whether the name ends in `.ending`, in any letter case.
+/// Whether the name has this extension, in any letter case.
 pub fn has_extension(path: &Path, ending: &str) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(ending))

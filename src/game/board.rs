@@ -1,4 +1,4 @@
-//! Places, directions and time on the board.
+//! The basic types of the game: cells, headings, turns and seconds.
 
 use std::fmt::{self, Display};
 
@@ -58,7 +58,7 @@ impl Cell {
         }
     }
 
-    /// The place of a cell on the board in a row-by-row array.
+    /// The index of a cell on the board in a row-major array.
     pub fn index(self, size: u32) -> usize {
         (self.row as usize - 1) * size as usize + (self.col as usize - 1)
     }
@@ -111,7 +111,7 @@ impl Heading {
     }
 }
 
-/// The way a turn goes.
+/// The direction of a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {

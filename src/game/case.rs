@@ -1,4 +1,4 @@
-//! A case, which can only be valid.
+//! The `Case` type: a board with apples and turns, which is valid by construction.
 
 use rustc_hash::FxHashSet;
 
@@ -38,12 +38,12 @@ impl Case {
         self.size
     }
 
-    /// In the order of the file.
+    /// The apples in the order of the file.
     pub fn apples(&self) -> &[Cell] {
         &self.apples
     }
 
-    /// In order of time; never empty.
+    /// The turns in order of time; never empty.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
     }
@@ -54,7 +54,7 @@ impl Case {
     }
 }
 
-/// A case that is checked piece by piece, so that a reader can tell which line is at fault.
+/// A case that is checked value by value, so that the parser can name the line of an error.
 pub(super) struct PartialCase {
     case: Case,
     limits: Limits,

@@ -1,4 +1,4 @@
-//! A value for each cell of a board of any size.
+//! A map from cells to values: an array on a small board, a hash map on a large one.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +7,7 @@ use super::Cell;
 /// Above this size a table costs more to clear than a map costs to fill.
 const MAX_TABLE_SIZE: u32 = 256;
 
-/// Holds the cells just off the board too. Each starts at the default value.
+/// Also holds the cells just off the board. Each starts at the default value.
 pub enum CellMap<T> {
     Table { width: usize, values: Vec<T> },
     Map(FxHashMap<Cell, T>),

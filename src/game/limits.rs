@@ -1,4 +1,4 @@
-//! The limit profiles.
+//! Upper limits on a case's N, K, L and X: the profiles `boj` and `large`, and custom ones.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -43,7 +43,7 @@ impl Limits {
     };
     const PROFILES: [(&str, Self); 2] = [("boj", Self::BOJ), ("large", Self::LARGE)];
 
-    /// Limits of one's own; a field that is not given keeps the value of `boj`.
+    /// Custom limits; a field that is not given keeps the value of `boj`.
     pub fn custom<'a>(
         fields: impl IntoIterator<Item = (&'a str, i64)>,
     ) -> Result<Self, LimitsError> {

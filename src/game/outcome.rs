@@ -1,4 +1,4 @@
-//! How a game went.
+//! The result of playing a case: the answer, what the head hit, and the snake's length.
 
 use std::fmt::{self, Display};
 

@@ -1,8 +1,8 @@
-//! The one reader of cases.
+//! The parser for case files.
 //!
-//! It reads words, so spacing is free and a case may stand on one line. That cannot misread a
-//! file with a line too many or too few, because K fixes where the first letter stands and L where
-//! the text ends. The shape of each line serves to name the cause of such a slip.
+//! It reads words, so spacing is free and a case may be on one line. That cannot misread a file
+//! with a line too many or too few, because K fixes where the first letter is and L where the text
+//! ends. The shape of each line is used to name the cause of such an error.
 
 use std::num::IntErrorKind;
 
@@ -144,7 +144,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
         Err(LineError::new(extra.line, cause))
     }
 
-    /// Fails if the next word opens a line of this shape.
+    /// Fails if the next word starts a line of this shape.
     fn refuse_line(&mut self, shape: Shape, cause: ReadError) -> Result<(), LineError> {
         match self.words.peek() {
             Some(next) if next.line > self.line && Shape::of(next.whole_line) == shape => {

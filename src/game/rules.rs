@@ -1,4 +1,4 @@
-//! What a valid case may hold, and each way of breaking that.
+//! The constraints on a case's values, and the errors for violating them.
 
 use super::{Cell, Limits, Second, apple_room};
 use crate::text::messages;
@@ -39,12 +39,12 @@ pub struct FieldRange {
     pub field: Field,
     pub least: u32,
     pub most: u32,
-    /// Whether `most` comes from the size of the board, which no profile can lift.
+    /// Whether `max` comes from the size of the board, which no limit profile can raise.
     set_by_board: bool,
 }
 
 impl FieldRange {
-    /// The bound of `field` on a board of `size`, which matters to the apples alone.
+    /// The range of `field` on a board of `size`; only the apples depend on the size.
     pub fn of(field: Field, limits: Limits, size: u32) -> Self {
         let (least, most) = match field {
             Field::Size => (2, limits.size()),

@@ -1,4 +1,4 @@
-//! The three official samples.
+//! The three official sample cases of the problem.
 
 use super::{Case, Limits, read_case};
 

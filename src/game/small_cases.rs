@@ -1,9 +1,9 @@
-//! Every small case, for tests that try them all.
+//! Enumerating all small cases, for exhaustive tests.
 
 use super::{Case, Cell, Limits, Second, Side, Turn, solve};
 
-/// Every case with these counts, but for those with a second turn that is never reached, which
-/// shows nothing that the first does not.
+/// Every case with these counts, except those with a second unreached turn, which adds nothing to
+/// the first.
 fn every_case(size: u32, apples: usize, turns: usize) -> Vec<Case> {
     let case = |apples: &[Cell], turns: &[Turn]| Case::new(size, apples, turns, Limits::BOJ).ok();
     let mut lists: Vec<Vec<Turn>> = vec![Vec::new()];
@@ -25,7 +25,7 @@ fn every_case(size: u32, apples: usize, turns: usize) -> Vec<Case> {
         sets.extend(longer);
     }
     sets.retain(|set| set.len() == apples);
-    // Only the last place in the list is special to any model, so rotations are enough.
+    // Only the last position in the list is special to any model, so rotations are enough.
     let orders = sets.iter().flat_map(|set| {
         (0..apples.max(1)).map(move |first| [&set[first..], &set[..first]].concat())
     });

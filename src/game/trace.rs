@@ -1,4 +1,4 @@
-//! A game second by second, for those who need more than its outcome.
+//! A second-by-second trace of the correct game, for coverage, diagnosis and shrinking.
 
 use super::{Case, Cell, CellMap, Ending, Heading, Second, Turn};
 
@@ -7,7 +7,7 @@ use super::{Case, Cell, CellMap, Ending, Heading, Second, Turn};
 pub struct Step {
     /// The cell that the head enters.
     pub cell: Cell,
-    /// The way it moves there.
+    /// The heading of the move.
     pub heading: Heading,
     pub ate: bool,
     /// The snake's cells before the move.
@@ -16,7 +16,7 @@ pub struct Step {
     pub earlier_visit: Option<Second>,
 }
 
-/// Where each apple stands in the list of its case.
+/// The index of each apple in its case's list, by cell.
 pub struct AppleIndex(CellMap<Option<u32>>);
 
 impl AppleIndex {
@@ -96,7 +96,7 @@ impl<'a> Trace<'a> {
         })
     }
 
-    /// Turns the trace into a means to ask what other turns would have led to.
+    /// Converts the trace into a simulator for changed turns.
     pub fn into_what_if(mut self) -> WhatIf<'a> {
         let answer = self.answer();
         self.steps.pop();
@@ -107,7 +107,7 @@ impl<'a> Trace<'a> {
         }
     }
 
-    /// Adds the steps that the snake survives. Gives the fatal one, if it comes by `horizon`.
+    /// Adds the steps that the snake survives. Returns the fatal step, if it comes by `horizon`.
     fn play(
         &mut self,
         mut heading: Heading,
@@ -150,17 +150,17 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// Plays a game on with one turn changed. It only rewinds, so ask about later turns first.
+/// Replays a game with one turn changed. It only rewinds, so ask about later turns first.
 pub struct WhatIf<'a> {
     trace: Trace<'a>,
     answer: Second,
-    /// What the questions have cost so far.
+    /// The seconds simulated so far.
     pub seconds_played: u64,
 }
 
 impl WhatIf<'_> {
-    /// Whether the game ends in another second if the turn at `place` in the list, which the
-    /// snake takes, is dropped or replaced. `heading` is the snake's before that turn.
+    /// Whether the answer changes if the turn at `index`, which the snake takes, is dropped or
+    /// replaced. `heading` is the snake's heading before that turn.
     pub fn changes_answer(&mut self, place: usize, heading: Heading, other: Option<Turn>) -> bool {
         let turns = self.trace.case.turns();
         let from = turns[place].at;

@@ -1,4 +1,5 @@
-//! The canonical form: LF, single spaces, a final newline, nothing else.
+//! Writing a case in canonical form, and checking a file for it: LF, single spaces, a final
+//! newline.
 
 use std::fmt::{self, Display};
 
@@ -54,7 +55,8 @@ pub fn canonical_answer(answer: Second) -> String {
     format!("{answer}\n")
 }
 
-/// Names the first place where `bytes`, which were read as `case`, leave the canonical form.
+/// Reports the first position at which `bytes`, which were read as `case`, differ from the
+/// canonical form.
 pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineError> {
     let canonical = case.to_string();
     if bytes == canonical.as_bytes() {

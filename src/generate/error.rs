@@ -1,4 +1,4 @@
-//! Why no case can be made as asked.
+//! The errors of case generation: an unknown family, or ranges that cannot be met.
 
 use super::scope::ScopeError;
 use crate::coverage::ExamineError;

@@ -1,14 +1,14 @@
-//! All that it takes to make one case, now or again later.
+//! A family with its ranges and limits, which together with a seed determines one case.
 
 use super::rng::Rng;
 use super::scope::Scope;
 use super::{Family, GenerateError, Ranges, family_named};
 use crate::game::{Case, Limits, samples};
 
-/// What manifests call the official samples. Their seeds are 1, 2 and 3.
+/// The family name that manifests give the official samples. Their seeds are 1, 2 and 3.
 const SAMPLE: &str = "sample";
 
-/// A source of cases whose ranges are known to be met.
+/// A source of cases whose ranges have been checked.
 #[derive(Debug, Clone, Copy)]
 pub struct Generator {
     /// None for the official samples.
@@ -57,7 +57,8 @@ impl Generator {
         }
     }
 
-    /// The same, with its ranges and limits cut down to what `limits` allow, if it can be met so.
+    /// This generator with its ranges and limits reduced to `limits`; None if they cannot be met
+    /// then.
     pub fn within(&self, limits: Limits) -> Option<Self> {
         if limits.allow(self.limits()) {
             return Some(*self);
@@ -102,7 +103,7 @@ impl Generator {
         })
     }
 
-    /// Orders for the seeds from `first_seed` on, each named after its seed.
+    /// The cases for the seeds from `first_seed` on, each named after its seed.
     pub fn orders(
         self,
         first_seed: u64,

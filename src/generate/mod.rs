@@ -1,4 +1,4 @@
-//! Making cases from seeds. A case depends on its family, seed, ranges and limits alone.
+//! Generating cases from seeds. A case depends only on its family, seed, ranges and limits.
 
 mod error;
 mod families;

@@ -1,4 +1,4 @@
-//! The ranges of N, K and L: as they are asked for.
+//! The ranges of N, K and L that a user asks for, such as `n=2..10 k=3`, and parsing them.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -32,7 +32,7 @@ impl Span {
         rng.between(self.least, self.most)
     }
 
-    /// Favours the two ends, and small values, where faults and readable cases lie.
+    /// Favours the two ends, where bugs are, and small values, which are easy to read.
     pub(super) fn draw_edgy(self, rng: &mut Rng) -> u32 {
         match rng.below(16) {
             0 => self.least,
@@ -42,7 +42,7 @@ impl Span {
         }
     }
 
-    /// The part of this span from `least` on, or its last value if there is none.
+    /// The part of this span from `min` on, or its last value if there is none.
     pub(super) fn at_least(self, least: u32) -> Self {
         Self {
             least: least.clamp(self.least, self.most),
@@ -50,7 +50,7 @@ impl Span {
         }
     }
 
-    /// The part of this span up to `most`, or its first value if there is none.
+    /// The part of this span up to `max`, or its first value if there is none.
     pub(super) fn at_most(self, most: u32) -> Self {
         Self {
             most: most.clamp(self.least, self.most),
@@ -92,7 +92,7 @@ pub struct Ranges {
 }
 
 impl Ranges {
-    /// With every end that passes `limits` brought down to them.
+    /// These ranges, clamped to `limits`.
     pub(super) fn cut_to(self, limits: Limits) -> Self {
         let cut = |span: Option<Span>, most: u32| {
             span.map(|span| Span {

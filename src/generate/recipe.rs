@@ -1,4 +1,4 @@
-//! Recipes: which cases make up a suite.
+//! A recipe, which says what cases make up a suite, and expanding it into that list of cases.
 
 use std::iter::once;
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use crate::progress::{Progress, WorkError};
 
 /// Case seeds stay short enough to type, and for a spreadsheet to keep every digit.
 const FIRST_SEED_BOUND: u64 = 1_000_000_000;
-/// How many times the candidates are drawn, for a suite that must pass the audit.
+/// The most rounds of candidates that are drawn for a suite that must pass the audit.
 const MAX_ROUNDS: u64 = 8;
 
 pub struct Recipe {
@@ -25,7 +25,7 @@ pub struct Recipe {
 }
 
 pub(super) struct Group {
-    /// Never empty. They take turns.
+    /// Never empty. They are used in rotation.
     pub generators: Vec<Generator>,
     pub count: u32,
     /// How many cases to choose from, if they are chosen.
@@ -42,7 +42,7 @@ impl Recipe {
     }
 
     /// The samples, the chosen cases from small to large, then the groups that are taken as drawn.
-    /// They are numbered, so that every tool sorts them alike.
+    /// Names are numbered, so that every tool sorts them alike.
     pub fn orders(
         &self,
         seed: u64,
@@ -85,7 +85,8 @@ impl Recipe {
         if self.pools(seed, 0).next().is_none() {
             return Ok(Vec::new());
         }
-        // The samples are a pool of which all are taken, so that the others need not repeat them.
+        // The samples form a pool that is taken whole, so that later pools need not repeat their
+        // goals.
         let samples = self.sample_source().draws().count();
         let counts = self.pools(seed, 0).map(|(_, count)| count);
         let mut pools: Vec<Pool> = once(samples as u32).chain(counts).map(Pool::new).collect();
@@ -115,7 +116,7 @@ impl Recipe {
         }
     }
 
-    /// Each group with its first seed, which no other group bears on.
+    /// Each group with its first seed, which does not depend on the other groups.
     fn seeded_groups(&self, seed: u64) -> impl Iterator<Item = (&Group, u64)> {
         self.groups.iter().enumerate().map(move |(index, group)| {
             let mut rng = Rng::new(&format!("recipe group {index}"), seed);

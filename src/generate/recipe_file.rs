@@ -1,4 +1,4 @@
-//! The TOML form of a recipe.
+//! Reading and checking a recipe's TOML file.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -20,7 +20,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("contest", include_str!("../../generators/contest.toml")),
     ("large", include_str!("../../generators/large.toml")),
 ];
-/// The coverage of each is held in memory while the choice is made.
+/// The coverage of every candidate is held in memory during selection.
 const MAX_CANDIDATES: u32 = 20_000;
 
 messages! {
@@ -111,7 +111,7 @@ impl RecipeText {
         Ok(Recipe {
             path: path.to_owned(),
             limits,
-            // Its groups were made for the bounds of its own limits.
+            // A recipe's groups were made for its own limits, so other limits turn the audit off.
             must_pass_audit: file.pass_audit && limits == own_limits,
             samples: samples.map_err(|cause| LineError::new(1, cause))?,
             groups: groups.collect::<Result<_, _>>()?,

@@ -1,4 +1,5 @@
-//! Finding the cases that would supply what a suite misses.
+//! Searching for cases that would meet the coverage goals that a suite misses, for `audit` to
+//! suggest.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -21,7 +22,7 @@ pub struct Remedy {
     pub supplies: Vec<GoalId>,
 }
 
-/// Each goal stands under one remedy at most. Tight limits can put a goal out of reach.
+/// Each goal is listed under at most one remedy. Tight limits can make a goal unreachable.
 pub fn remedies(
     mut missing: Vec<GoalId>,
     limits: Limits,
@@ -67,7 +68,7 @@ pub fn remedies(
     Ok(remedies)
 }
 
-/// The candidate that supplies the most of `missing`, which then lacks those goals.
+/// The candidate that meets the most goals of `missing`; those are removed from it.
 fn take_best(candidates: &[Candidate], missing: &mut Vec<GoalId>) -> Option<Remedy> {
     let supplied = |candidate: &Candidate| -> Vec<GoalId> {
         let met = candidate.coverage.met.iter().copied();
@@ -83,7 +84,7 @@ fn take_best(candidates: &[Candidate], missing: &mut Vec<GoalId>) -> Option<Reme
     })
 }
 
-/// A generator for a bound that moves with the limits. Its other fields stay small where they can.
+/// A generator for a bound that depends on the limits. Its other fields stay small where they can.
 fn aimed_at(bound: Bound, limits: Limits) -> Option<Generator> {
     let exactly = |most| Some(Span { least: most, most });
     let few = |least, most: u32| {

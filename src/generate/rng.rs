@@ -1,7 +1,7 @@
-//! Seeded randomness that never changes.
+//! A seeded random number generator whose output never changes between releases.
 //!
 //! Only ChaCha's raw words are stable across releases of `rand`; its ranges and shuffles are not.
-//! So those are drawn here, in integers of fixed width.
+//! So those are computed here, in integers of fixed width.
 
 use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -25,12 +25,12 @@ impl Rng {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
-    /// A number from `least` to `most`; `least` if `most` is under it.
+    /// A number from `min` to `max`; `min` if `max` is below it.
     pub fn between(&mut self, least: u32, most: u32) -> u32 {
         least + self.below(u64::from(most.saturating_sub(least)) + 1) as u32
     }
 
-    /// True `times` in `out_of`.
+    /// True with probability `times` / `out_of`.
     pub fn chance(&mut self, times: u64, out_of: u64) -> bool {
         self.below(out_of) < times
     }

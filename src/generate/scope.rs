@@ -1,4 +1,5 @@
-//! The ranges of N, K and L as they can be met, and drawing from them.
+//! The ranges of N, K and L after checking them against the limits and a family's needs, and
+//! drawing values from them.
 
 use super::rng::Rng;
 use super::{Ranges, Span};
@@ -53,14 +54,14 @@ pub struct Counts {
     pub turns: u32,
 }
 
-/// The least that a family needs to keep its promise.
+/// The minimum values that a family needs to meet its aim.
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
     pub size: u32,
     pub apples: u32,
     pub turns: u32,
     pub free_cells: u32,
-    /// Of straight travel, beside a second for every turn.
+    /// Seconds of straight travel, in addition to one for every turn.
     pub seconds: u32,
 }
 
@@ -152,8 +153,8 @@ impl Scope {
         }
     }
 
-    /// How many apples a snake might eat: not far under K, and so few that it could still drive
-    /// a lap of its own length and `slack` cells more round the edge of the largest board.
+    /// How many apples a snake might eat: close to K, but few enough that a lap of its own length
+    /// plus `slack` cells fits along the edge of the largest board.
     pub fn meals(self, slack: u32) -> Span {
         let lap = (4 * (self.size.most - 1)).min(self.spare_seconds() / 2 * 2);
         let most = self.apples_on(self.size.most).most;

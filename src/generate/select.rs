@@ -1,4 +1,5 @@
-//! Choosing, among many cases, the few that together put the most to the test.
+//! Greedy set cover: choosing, from many candidate cases, the few that together meet the most
+//! coverage goals.
 //!
 //! All weights are integers, so that every machine makes the same choice.
 
@@ -16,16 +17,16 @@ use crate::progress::{Phase, Progress, WorkError, in_parallel};
 /// How many cases should catch each mistake, since a real solver differs from its model.
 const CATCHES_WANTED: usize = 3;
 const AMPLE_CATCHES: usize = 150;
-/// A pool from which few are chosen cannot make a supply ample on its own.
+/// A pool counts at most this many catching candidates for each case that is chosen from it.
 const CATCHES_PER_PLACE: usize = 8;
 
-/// What a goal is worth while it is short of cases, beside a premium for being hard to meet.
+/// The weight of a goal that still needs cases, before a bonus for being rare.
 const OPEN_GOAL: u64 = 2_000;
 const RARITY_PREMIUM: u64 = 200_000;
-/// What its second case is worth. Further ones are worth ever less.
+/// The weight of a goal's second case. Each further one weighs less.
 const SECOND_CASE: u64 = 100;
 const NEW_DETAIL: u64 = 8;
-/// For each percent of the apples, and of the turns, that decide the answer.
+/// The weight of each percent of the apples, and of the turns, that decide the answer.
 const DECIDING_PERCENT: u64 = 4;
 
 /// A case that may be chosen.
@@ -33,12 +34,12 @@ pub struct Candidate {
     pub generator: Generator,
     pub seed: u64,
     pub coverage: Coverage,
-    /// N and the lines together: how much there is for a person to take in.
+    /// N plus the number of lines: how much a person has to read.
     pub case_size: usize,
     fingerprint: [u8; 32],
 }
 
-/// Candidates drawn in turn from some generators.
+/// Candidates drawn from some generators in rotation.
 pub struct SeedRange<'a> {
     pub generators: &'a [Generator],
     pub seeds: Range<u64>,
@@ -50,7 +51,7 @@ impl SeedRange<'_> {
         generators.into_iter().cycle().zip(self.seeds.clone())
     }
 
-    /// Makes each case and examines it for `goals`. Faults name `recipe`.
+    /// Generates each case and examines it for `goals`. Errors name `recipe`.
     pub fn examine(
         &self,
         goals: &[GoalId],
@@ -109,7 +110,7 @@ impl Pool {
     }
 }
 
-/// Playing the mistakes is most of the cost, so each is dropped once it is in ample supply.
+/// Simulating mistakes is most of the cost, so each is dropped once enough candidates catch it.
 pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
     let is_ample = |id: GoalId| {
         let usable = |pool: &Pool| {
@@ -140,8 +141,8 @@ impl<'a> SetCover<'a> {
         selection
     }
 
-    /// Takes the candidate that adds the most, until the pool has its count. A case that the suite
-    /// holds already is taken only when no other is left.
+    /// Takes the candidate that adds the most, until the pool has its count. A duplicate of a
+    /// chosen case is taken only when no other is left.
     fn choose(&mut self, pool: &'a Pool, later: &[Pool]) {
         let mut left: Vec<_> = pool.candidates.iter().collect();
         for _ in 0..pool.count {
@@ -164,7 +165,7 @@ impl<'a> SetCover<'a> {
         }
     }
 
-    /// The goals that fewer cases meet than should.
+    /// The goals that too few cases meet.
     pub fn shortfall(&self) -> impl Iterator<Item = GoalId> {
         GoalId::all().filter(|&id| self.tally.of_goal(id).cases < cases_wanted(id))
     }

@@ -7,7 +7,7 @@ use crate::judge::{Protection, RunSettings, SandboxState};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Conditions {
     pub sandbox: SandboxState,
-    /// The protections that were not in force, in their order.
+    /// The protections that were not in force, sorted.
     #[serde(default)]
     pub gaps: Vec<Protection>,
     pub time_limit_ms: u64,
@@ -28,7 +28,7 @@ impl Conditions {
         }
     }
 
-    /// With every gap that the sandbox had in either.
+    /// These conditions with the sandbox gaps of both.
     pub fn union(mut self, other: &Self) -> Self {
         self.sandbox = self.sandbox.max(other.sandbox);
         self.gaps.extend(&other.gaps);

@@ -1,4 +1,4 @@
-//! The errors and warnings of a job, for which no solver is to blame.
+//! Collecting the errors and warnings of a job that are not a solver's fault.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! A solver's verdict beside the one that is expected of it.
+//! Comparing a solver's verdict with the one that its folder, such as `wrong_answer/`, expects.
 
 use super::Share;
 use crate::judge::Verdict;
@@ -10,7 +10,7 @@ pub struct Expectation {
 }
 
 impl Expectation {
-    /// On a part of the cases, a solver that is meant to fail may earn any verdict.
+    /// On a part of the cases, a solver that is meant to fail may get any verdict.
     pub fn on(share: Share, verdict: Verdict, expected: Verdict) -> Self {
         let is_open = share != Share::WHOLE && expected != Verdict::Accepted;
         Self {
@@ -23,7 +23,7 @@ impl Expectation {
         self.verdict != Verdict::Skipped
     }
 
-    /// Whether it earned another verdict than the one expected of it.
+    /// Whether the solver got another verdict than the expected one.
     pub fn is_finding(self) -> bool {
         self.was_judged() && self.verdict != self.expected
     }

@@ -1,4 +1,4 @@
-//! What any job finds out about one solver, and about all of them.
+//! The result types that all jobs share: `SolverResult` for one solver, and `JobResult` for all.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::text::{Message, Separator, ToMessage, messages};
 pub trait Runs: Serialize + DeserializeOwned {
     /// What the job tried the solvers on.
     type Cases;
-    /// What the note of a solver adds if it has a verdict, but runs are left.
+    /// The cause that is added to the note of a solver that has a verdict but unfinished runs.
     const IF_PARTIAL: Option<Cause>;
 
     /// The run that gives the solver its verdict; none for a pass.
@@ -33,7 +33,7 @@ pub struct JobResult<R: Runs> {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SolverResult<R> {
     pub name: String,
-    /// Empty for outputs made elsewhere.
+    /// Empty for the saved outputs of `diff`.
     pub language: String,
     pub expected: Verdict,
     pub share: Share,
@@ -41,7 +41,7 @@ pub struct SolverResult<R> {
     /// Whether an interrupt, or a failure of baem's own, left runs undone.
     pub is_partial: bool,
     pub runs: R,
-    /// None unless it has failed a case of Snake.
+    /// None unless the solver has failed a case of Snake.
     pub diagnosis: Option<Diagnosis>,
 }
 
@@ -58,7 +58,7 @@ impl<R: Runs> JobResult<R> {
 }
 
 impl<R: Runs> SolverResult<R> {
-    /// Of all cases, with nothing else to be said.
+    /// A result over all cases, without warm runs or a diagnosis.
     pub fn new(name: String, language: String, expected: Verdict, runs: R) -> Self {
         Self {
             name,

@@ -1,7 +1,7 @@
-//! Splitting a job over machines.
+//! Splitting a job's solvers and cases among shards, for `--shard I/N`.
 //!
-//! Whole solvers are assigned in turn, so that each is built once. Those that are left when another
-//! round would not reach every shard are shared by all, case by case.
+//! Whole solvers are assigned round-robin, so that each is built once. The solvers that do not fill
+//! a last round are shared by all shards, case by case.
 
 use std::fmt::{self, Display};
 use std::num::NonZeroU32;
@@ -23,12 +23,12 @@ same_in_every_language!(Shard);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
-    /// From 1.
+    /// Counted from 1.
     pub number: NonZeroU32,
     pub count: NonZeroU32,
 }
 
-/// The cases of one solver that fall to a shard, by their indices.
+/// The cases of one solver that are assigned to a shard, by their indices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Share {
     first: u32,
@@ -37,7 +37,7 @@ pub struct Share {
 
 /// A solver that a shard has work for.
 pub struct Assigned<'a, T> {
-    /// Among all solvers of the job.
+    /// The index among all solvers of the job.
     pub index: usize,
     pub item: &'a T,
     pub share: Share,
@@ -76,7 +76,7 @@ impl Share {
         case % self.step.get() as usize == self.first as usize
     }
 
-    /// The index among all cases of its own `nth` case, from 0.
+    /// The index among all cases of this share's `nth` case, from 0.
     pub fn case(self, nth: u64) -> u64 {
         (nth.saturating_mul(self.step.get().into())).saturating_add(self.first.into())
     }

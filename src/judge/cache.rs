@@ -1,7 +1,7 @@
-//! Built programs, kept between jobs.
+//! The build cache, which keeps built programs between jobs.
 //!
-//! An entry is one file with all that a build made. It is renamed into place when it is whole, and
-//! a job runs its own copy. So two baem processes need no lock, and either may remove any entry.
+//! An entry is one file with all that a build made. It is written atomically, and a job runs its
+//! own copy. So two baem processes need no lock, and either may remove any entry.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -20,7 +20,7 @@ use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
 
 const ENTRY_EXTENSION: &str = "baem-build";
-/// An entry passes through memory.
+/// An entry is read into memory whole.
 const MAX_ENTRY: ByteSize = ByteSize::mib(16);
 /// A draft of this age was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
@@ -31,9 +31,9 @@ type BuildFiles = Vec<(OsString, Vec<u8>)>;
 pub struct Cache {
     pub folder: PathBuf,
     pub capacity: ByteSize,
-    /// The bytes in it when it was last trimmed, and those that this process has added since.
+    /// The cache's size when it was last trimmed, plus what this process has added since.
     filled: AtomicU64,
-    /// The first failure. Builds go on without the cache.
+    /// The first error. Builds continue without the cache.
     trouble: OnceLock<FileError>,
 }
 
@@ -41,7 +41,7 @@ impl Cache {
     pub fn open(folder: PathBuf, capacity: ByteSize) -> Result<Self, FileError> {
         if !folder.is_dir() {
             fs::create_dir_all(&folder).at(&folder)?;
-            // It holds other people's sources.
+            // The cache holds other people's sources.
             give_to_owner(&folder).at(&folder)?;
         }
         let cache = Self {
@@ -72,7 +72,7 @@ impl Cache {
         let Some(files) = fs::read(&path).ok().and_then(|entry| unpack(&entry, key)) else {
             return Ok(false);
         };
-        // The date tells which entries were used last.
+        // The modification time is the entry's last use.
         let touched = File::options()
             .write(true)
             .open(&path)
@@ -105,7 +105,7 @@ impl Cache {
         self.folder.join(format!("{key}.{ENTRY_EXTENSION}"))
     }
 
-    /// Removes the entries that were used longest ago. Files that are not the cache's own stay.
+    /// Removes the least recently used entries. Files that are not the cache's own are kept.
     fn trim(&self) {
         let mut entries = self.entries();
         entries.sort_unstable();
@@ -137,13 +137,13 @@ impl Cache {
 }
 
 impl Drop for Cache {
-    /// Another process may have filled it meanwhile.
+    /// Another process may have filled the cache meanwhile.
     fn drop(&mut self) {
         self.trim();
     }
 }
 
-/// The files after a checksum of them and the key. None if they are too large to keep.
+/// A checksum of the key and the files, then the files. None if they are too large to cache.
 fn pack(build_folder: &Path, key: Fingerprint) -> io::Result<Option<Vec<u8>>> {
     let (mut files, mut size) = (BuildFiles::new(), 0);
     for entry in WalkDir::new(build_folder).min_depth(1) {

@@ -38,7 +38,7 @@ messages! {
         Recorded(String),
     }
 
-    /// Something more that may lead to the fix.
+    /// A hint that may lead to the fix.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Hint {

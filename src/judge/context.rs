@@ -20,21 +20,22 @@ use crate::text::ToMessage;
 
 const OWN_CACHE_SIZE: ByteSize = ByteSize::mib(64);
 
-/// Its folder, with all that is left in it, is removed when it is dropped.
+/// Dropping it removes the job's temporary folder.
 pub struct JudgeContext<'a> {
     pub settings: &'a RunSettings,
     progress: &'a dyn Progress,
-    /// Each with the thread that used it last.
+    /// Each idle launcher, with the thread that used it last.
     idle_launchers: Mutex<Vec<(ThreadId, Box<dyn Launcher>)>>,
-    /// By language. Each is looked for only once it is needed.
+    /// By language name. A toolchain is looked up on first use.
     toolchains: HashMap<&'a str, OnceLock<Result<Toolchain, RunError>>>,
-    /// Used where the user's is turned off, so that identical sources are still built once.
+    /// A temporary cache for when the user's is off, so that identical sources are still built
+    /// once.
     own_cache: Cache,
     // Fields drop in order, and those above have folders in this one.
     pub root: ScratchRoot,
     pub private: PrivatePaths,
     pub allowed: Access,
-    /// Of what this machine gives a program: the sandbox, and the files of `--allow-read`.
+    /// The fingerprint of the sandbox and of the files of `--allow-read`.
     pub machine: Fingerprint,
     pub variables: Vec<(OsString, OsString)>,
     /// Programs share this lock; one that needs the machine to itself takes it exclusively.
@@ -127,7 +128,8 @@ impl<'a> JudgeContext<'a> {
         Ok(finished)
     }
 
-    /// Makes a request of a launcher, with the cores held. None if the job was interrupted first.
+    /// Sends a request to a launcher while holding the `cores` lock. None if the job was
+    /// interrupted first.
     pub fn wait_for(
         &self,
         cores: Cores,

@@ -1,4 +1,5 @@
-//! What keeps a solver from being judged, when the solver is not to blame.
+//! The errors that keep a solver from being judged and are not its fault, such as a missing
+//! compiler.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ messages! {
     pub enum RunError {
         Interrupted,
         NoToolchain(ToolchainError),
-        /// The program hardly got a core, so its time says nothing.
+        /// The program got almost no CPU time, so its time means nothing.
         MachineBusy,
         NoSpace { folder: String },
         LauncherFailed(Message),
@@ -33,7 +34,7 @@ messages! {
 }
 
 impl RunError {
-    /// Whether the same command may get further another time. A missing toolchain would not.
+    /// Whether `--resume` could get further. With a missing toolchain it could not.
     pub fn leaves_work_undone(&self) -> bool {
         !matches!(self, Self::NoToolchain(_))
     }

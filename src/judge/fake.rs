@@ -1,4 +1,4 @@
-//! A judge without processes, for the tests of jobs.
+//! A fake judge that starts no processes, for the unit tests of jobs.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -22,7 +22,7 @@ pub const FRESH_ONLY: Behaviour = |answer, mode| match mode {
 pub struct FakeJudge {
     pub behaviour: Behaviour,
     pub mode: Mode,
-    /// Stands for the settings in the fingerprint.
+    /// Takes the role of the settings in the fingerprint.
     pub settings: &'static str,
     /// The case and the mode of each run that gave a result.
     runs: Mutex<Vec<(String, Mode)>>,

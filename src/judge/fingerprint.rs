@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-/// A larger file is known by its size and date.
+/// A larger file is identified by its size and date.
 const MAX_FILE_READ: u64 = 16 << 20;
 /// A folder with more entries counts as changed every time.
 const MAX_ENTRIES: usize = 50_000;
@@ -19,7 +19,7 @@ const MAX_ENTRIES: usize = 50_000;
 pub struct Fingerprint(#[serde(with = "hex")] [u8; 16]);
 
 impl Fingerprint {
-    /// Of every field that `value` serializes.
+    /// Hashes every field that `value` serializes.
     pub fn of(value: &impl Serialize) -> Self {
         Self::default().and(serde_json::to_vec(value).expect("settings are plain data"))
     }
@@ -31,13 +31,13 @@ impl Fingerprint {
         Self(start)
     }
 
-    /// Also the number of parts, so that two lists in a row cannot be taken for each other.
+    /// Also hashes the number of parts, so that the boundary between two lists counts.
     #[must_use]
     pub fn and_all(self, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         self.and(parts.into_iter().fold(Self::default(), Self::and))
     }
 
-    /// What is at `path`, but not the path itself.
+    /// Hashes the content at `path`, but not the path itself.
     #[must_use]
     pub fn and_content(self, path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
@@ -51,7 +51,8 @@ impl Fingerprint {
         }
     }
 
-    /// An installed program. Its script may stay the same in an upgrade, so its date counts.
+    /// Hashes an installed program. Its script may stay the same in an upgrade, so its date counts
+    /// too.
     #[must_use]
     pub fn and_tool(self, path: &Path) -> Self {
         let real = path.canonicalize().unwrap_or_default();

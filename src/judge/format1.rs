@@ -1,4 +1,5 @@
-//! Results and fingerprints as journals and shards of format 1 have them. Nothing here may change.
+//! Reading results and fingerprints in the first release's format, for old journals and shards.
+//! Nothing here may change.
 
 use std::sync::Arc;
 
@@ -34,7 +35,7 @@ impl From<Format1Run> for RunResult {
     }
 }
 
-/// What a journal of format 1 stored a solver's results under.
+/// The key under which a journal of format 1 stored a solver's results.
 #[derive(Default)]
 pub struct Format1Key {
     pub fingerprint: Fingerprint,
@@ -88,7 +89,7 @@ impl Format1Key {
     }
 }
 
-/// What a shard of format 1 has in place of `RunSettings::fingerprint`.
+/// The equivalent of `RunSettings::fingerprint` in a shard of format 1.
 pub fn format1_settings(settings: &RunSettings) -> Fingerprint {
     let figures = |it: SolverLimits| format!("{:?} {} {}", it.cpu, it.memory, it.output);
     let languages = settings.languages.all().map(|language| {

@@ -5,7 +5,7 @@ use super::{Mode, RunResult, Usage};
 /// A difference in memory below this is noise, for which no second case is run.
 const MEMORY_STEP_KIB: u64 = 4096;
 
-/// Each with the place of its case.
+/// Each run with the index of its case.
 #[derive(Default)]
 pub struct Heaviest {
     by_cpu: Option<(u64, RunResult)>,
@@ -26,7 +26,7 @@ impl Heaviest {
         self.by_cpu.is_none()
     }
 
-    /// None, one or two.
+    /// At most two runs.
     pub(super) fn into_runs(self) -> Vec<(u64, RunResult)> {
         let mut runs: Vec<_> = self.by_cpu.into_iter().chain(self.by_memory).collect();
         runs.dedup_by_key(|(case, _)| *case);

@@ -1,5 +1,5 @@
-//! A host: a runtime that stays alive and does one run or build after another. If it is lost, for
-//! whatever reason, its work goes to a new process.
+//! A host: a Python or a JVM that stays running to do one warm run or build after another. If it
+//! dies, its work goes to a new process.
 
 use std::path::Path;
 use std::{fs, io};
@@ -18,7 +18,7 @@ pub struct Host {
 }
 
 impl Host {
-    /// Also gives what it took to get ready. `folder` is that of `launch`.
+    /// Also returns the cost of starting up. `folder` is the working folder of `launch`.
     pub fn start(
         context: &JudgeContext,
         launch: &Launch,
@@ -37,12 +37,12 @@ impl Host {
         self.folder.path()
     }
 
-    /// No run may find what an earlier one left.
+    /// A run must not see the files of an earlier one.
     pub fn clear_folder(&self) -> io::Result<()> {
         fs::read_dir(self.folder())?.try_for_each(|entry| remove_tree(&entry?.path()))
     }
 
-    /// A host that passes one of `limits` is lost.
+    /// A host that exceeds one of `limits` is killed.
     pub fn run(
         &mut self,
         context: &JudgeContext,

@@ -1,4 +1,4 @@
-//! A name under which solvers find the case as a file.
+//! The value of `--input-file`: a relative path at which solvers can read the case as a file.
 
 use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;

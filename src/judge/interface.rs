@@ -9,7 +9,7 @@ pub trait Judge: Sync {
     /// `Fresh` if no run may be warm.
     fn mode(&self) -> Mode;
 
-    /// Tells it which solvers are to come, so that it can see where a build shortcut will pay.
+    /// Announces the solvers to come, so that a build shortcut is set up only where it pays.
     fn prescan(&self, solvers: &[&Solver]);
 
     /// Reads the solver, and builds nothing yet.
@@ -17,10 +17,10 @@ pub trait Judge: Sync {
 }
 
 pub struct Plan<'a> {
-    /// Of all that a result depends on, but for the case.
+    /// The fingerprint of all that a result depends on, except the case.
     pub fingerprint: Fingerprint,
     pub format1: Format1Key,
-    /// Builds the very text that the fingerprint was taken of.
+    /// Builds exactly the text that the fingerprint was taken of.
     pub build: Box<dyn FnOnce() -> Result<Built<Box<dyn Runner + 'a>>, RunError> + 'a>,
 }
 
@@ -31,7 +31,7 @@ pub enum Built<T> {
 
 /// Runs one built solver. Jobs call it through a `WarmPolicy`.
 pub trait Runner: Send + Sync {
-    /// With the allowance of its language.
+    /// The time limit, with the allowance of the solver's language.
     fn time_limit(&self) -> Duration;
 
     /// With `short_limit` the run gets no more CPU time than that and no second try, so a `TLE` says
@@ -46,7 +46,7 @@ pub trait Runner: Send + Sync {
 }
 
 pub struct TestCase {
-    /// For the log; may be empty.
+    /// The case's name, for the log; may be empty.
     pub name: String,
     pub input: Vec<u8>,
     pub expected: String,

@@ -1,4 +1,4 @@
-//! Time, memory and output limits, and their units.
+//! A solver's time, memory and output limits, and parsing their units.
 
 use std::fmt::{self, Display};
 use std::iter::Sum;
@@ -107,7 +107,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
     ))
 }
 
-/// What a language gets in place of the base limit: `times` that, `plus` seconds or MiB.
+/// A language's adjustment to the base limit: `times` that, `plus` seconds or MiB.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Allowance {
@@ -126,12 +126,12 @@ impl Default for Allowance {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SolverLimits {
-    /// Processor time, over all threads and children.
+    /// CPU time, over all threads and children.
     pub cpu: Duration,
     /// Peak resident memory.
     pub memory: ByteSize,
     pub output: ByteSize,
-    /// All files in its folder together.
+    /// The total size of the files in its folder.
     pub files: ByteSize,
 }
 
@@ -147,7 +147,8 @@ impl SolverLimits {
         }
     }
 
-    /// When a program is stopped. One that ends between the limit and this is a borderline case.
+    /// The CPU time at which a program is killed. A run that ends between the limit and this is
+    /// borderline.
     pub(super) fn cpu_with_grace(self) -> Duration {
         self.cpu + self.cpu / 4
     }

@@ -48,7 +48,7 @@ impl<'a> LocalJudge<'a> {
         LanguageCheck::of(language, &self.context)
     }
 
-    /// A compile error counts only if the toolchain builds an empty program.
+    /// A compile error counts only if the toolchain can build an empty program.
     fn build<'s>(
         &'s self,
         prepared: Prepared<'s>,
@@ -100,7 +100,7 @@ impl Runner for LocalRunner<'_> {
         self.program.limits.cpu
     }
 
-    /// A crash counts only if the toolchain runs an empty program.
+    /// A crash counts only if the toolchain can run an empty program.
     fn run_fresh(
         &self,
         case: &TestCase,

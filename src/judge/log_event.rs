@@ -1,4 +1,4 @@
-//! What `--verbose` tells of builds and runs.
+//! The log messages that `--verbose` prints about builds and runs.
 
 use std::ffi::OsString;
 
@@ -36,7 +36,7 @@ messages! {
 }
 
 impl JudgeEvent {
-    /// `subject` is the solver, or the program of baem's own, that it is about.
+    /// `subject` names the solver, or one of baem's own programs.
     pub fn log(self, subject: &str) {
         log::info!("{}: {self}", subject.to_message());
     }

@@ -1,4 +1,4 @@
-//! Building and running other people's programs. Bytes in, bytes out: it knows nothing of snakes.
+//! Building and running solvers. It deals in bytes, and does not depend on Snake.
 //!
 //! Jobs see only the traits `Judge` and `Runner`. `LocalJudge` implements them with real processes.
 

@@ -15,7 +15,7 @@ use super::{ByteSize, Fingerprint, RunError, Solver, SolverKind, SolverLimits};
 use crate::files::read::read_bytes;
 use crate::files::{AtPath, FileError};
 
-/// No judge takes a source near this size.
+/// No judge accepts a source near this size.
 const MAX_SOURCE: ByteSize = ByteSize::mib(4);
 
 pub struct Prepared<'a> {
@@ -23,7 +23,8 @@ pub struct Prepared<'a> {
     pub input: BuildInput<'a>,
     pub language: Option<&'a Arc<Language>>,
     pub limits: SolverLimits,
-    /// Of the solver's files and of this machine: what results depend on besides the settings.
+    /// The fingerprint of the solver's files and of this machine: what results depend on besides
+    /// the settings.
     pub content: Fingerprint,
 }
 
@@ -73,7 +74,7 @@ impl<'a> Prepared<'a> {
     }
 }
 
-/// Here `/dev/stdin` would lead to baem's terminal, and not to the solver's input.
+/// Here `/dev/stdin` would be baem's terminal, not the solver's input.
 fn is_own_stream(path: &Path) -> bool {
     let streams = [
         "/dev/stdin",

@@ -1,6 +1,7 @@
-//! Trying a toolchain on a program that does nothing.
+//! Checking that a toolchain works, by building and running an empty program.
 //!
-//! If a toolchain fails every program, say for want of a static libc, no solver is to blame.
+//! If a toolchain fails every program, say because static libc is missing, that is no solver's
+//! fault.
 
 use std::env::temp_dir;
 use std::path::PathBuf;
@@ -49,7 +50,7 @@ impl LanguageCheck {
     }
 }
 
-/// Tries the probe once in a job.
+/// Runs the check at most once per job.
 pub fn check_toolchain(toolchain: &Toolchain, context: &JudgeContext) -> Result<(), RunError> {
     let probed = match toolchain.probed.get() {
         Some(known) => known,

@@ -1,4 +1,4 @@
-//! A solver that is built, and all that it takes to start it.
+//! A built solver, with the command and the folder that are needed to start it.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -10,7 +10,7 @@ use super::system::{Access, Launch, Role};
 use super::toolchain::Toolchain;
 
 pub struct Program<'a> {
-    /// For the log.
+    /// The solver's name, for the log.
     pub name: String,
     pub command: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,

@@ -1,4 +1,4 @@
-//! The result of one solver on one case, and the one comparison of outputs.
+//! `RunResult`: the result of one solver on one case, and comparing an output with the answer.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub enum Mode {
     /// In a process of its own, as on a judge.
     #[default]
     Fresh,
-    /// In a runtime that was already up.
+    /// In a runtime that was already running.
     Warm,
 }
 

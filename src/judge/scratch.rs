@@ -1,4 +1,4 @@
-//! The temporary folders of a job.
+//! Creating and removing the temporary folders of a job.
 
 use std::env::temp_dir;
 use std::fs::{self, File};
@@ -10,13 +10,13 @@ use super::system::{give_to_owner, is_own_folder, remove_tree};
 use crate::files::{AtPath, FileError};
 
 const ROOT_PREFIX: &str = "baem-";
-/// A file in each root, locked for as long as its job lives.
+/// A file in each root, locked while its job runs.
 const IN_USE: &str = "baem-job.lock";
 
-/// Goes with all that is in it when it is dropped.
+/// A temporary folder that is removed on drop.
 pub struct Scratch(PathBuf);
 
-/// Holds all others of one job.
+/// The folder that holds all temporary folders of one job.
 pub struct ScratchRoot {
     // Fields drop in order.
     folder: Scratch,
@@ -29,7 +29,7 @@ impl ScratchRoot {
         let parent = temp_dir();
         remove_abandoned_roots(&parent);
         let make = || {
-            // Messages name the real path, and must be cleared of it.
+            // Programs print the canonical path, which `without_paths` must match.
             let folder = Scratch(
                 TempDir::with_prefix_in(ROOT_PREFIX, dunce::canonicalize(&parent)?)?.keep(),
             );
@@ -52,7 +52,7 @@ impl ScratchRoot {
         self.folder.path()
     }
 
-    /// Takes the names of its folders, which differ in every run, out of a program's messages.
+    /// Removes the temporary paths, which differ in every run, from a program's messages.
     pub fn without_paths(&self, messages: &str) -> String {
         let root = format!("{}{MAIN_SEPARATOR}", self.path().display());
         let mut pieces = messages.split(&root);

@@ -1,4 +1,4 @@
-//! How solvers are to be built and run, and the fingerprint of that.
+//! `RunSettings`: the user's settings for building and running solvers, and their fingerprint.
 
 use std::path::PathBuf;
 
@@ -12,12 +12,12 @@ use crate::files::encoding::path_text;
 /// while it has its default, or every stored result would be run again.
 #[derive(Serialize)]
 pub struct RunSettings {
-    /// Before a language's allowance.
+    /// The limits before a language's allowance.
     pub limits: SolverLimits,
     pub use_allowance: bool,
     pub input_files: Vec<InputFile>,
     pub sandbox: Sandbox,
-    /// What the user opens to all solvers and compilers.
+    /// The paths that all solvers and compilers may read.
     #[serde(serialize_with = "paths_as_text")]
     pub allow_read: Vec<PathBuf>,
     /// Counted one by one, so that a change to one language keeps the results of the others.
@@ -32,7 +32,7 @@ pub struct RunSettings {
 }
 
 impl RunSettings {
-    /// Of all that the user has set and that results in these languages depend on. It is the same
+    /// The fingerprint of every setting that results in these languages depend on. It is the same
     /// on every machine.
     pub fn fingerprint<'a>(
         &self,

@@ -1,4 +1,4 @@
-//! A program to be judged: a source, an executable or a command line.
+//! The `Solver` type: a program to be judged, which is a source, an executable or a command line.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ pub enum SolverKind {
 }
 
 impl Solver {
-    /// As the `language` column has it.
+    /// The value of the `language` column.
     pub fn language(&self) -> &str {
         match &self.kind {
             SolverKind::Source { language, .. } => language,

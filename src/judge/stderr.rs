@@ -1,5 +1,5 @@
-//! Picking the error, with its exception and its line, out of what a compiler or a solver wrote to
-//! stderr. It holds nothing that varies between runs, such as a temporary path or a thread's number.
+//! Extracting the error, with its exception and its line, from a compiler's or a solver's stderr.
+//! The result has nothing that varies between runs, such as a temporary path or a thread's number.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,11 +7,11 @@ use crate::text::{Message, ToMessage, cut, messages};
 
 const MAX_CHARACTERS: usize = 200;
 
-/// One line of another program's words. Journals and shards store it under these field names.
+/// One error line from another program. Journals and shards store it under these field names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ErrorMessage {
     pub text: String,
-    /// Its type, such as `IndexError` or `std::out_of_range`.
+    /// The exception's type, such as `IndexError` or `std::out_of_range`.
     pub exception: Option<String>,
     pub location: Option<SourceLine>,
 }
@@ -76,7 +76,7 @@ impl SourceLine {
     }
 }
 
-/// The compiler's first error. None if it said nothing.
+/// The compiler's first error. None if stderr is empty.
 pub fn compile_error(stderr: &str) -> Option<ErrorMessage> {
     let lines = filled_lines(stderr);
     let is_error = |line: &&str| {
@@ -100,7 +100,7 @@ pub fn compile_error(stderr: &str) -> Option<ErrorMessage> {
     }
 }
 
-/// The exception or the panic that ended a run; else the last thing said.
+/// The exception or the panic that ended a run; else the last line of stderr.
 pub fn crash(stderr: &str) -> Option<ErrorMessage> {
     let lines = filled_lines(stderr);
     let readers = [

@@ -1,9 +1,9 @@
-//! Telling a right answer among debug prints from a wrong one.
+//! Detecting an output that has the right answer among debug prints.
 
 /// Whether `output` is the right answer with more text around it.
 ///
-/// A dump of the board or a running count holds most small numbers somewhere, so the answer must
-/// stand where a result would: last, on the first line, or on the only line that is a bare number.
+/// A dump of the board or a running count holds most small numbers somewhere, so the answer must be
+/// where a result would be: last, on the first line, or on the only line that is a bare number.
 pub fn surrounds_answer(expected: &str, output: &str) -> bool {
     let expected: Vec<_> = expected.split_whitespace().collect();
     let lines = output.lines().map(str::trim);

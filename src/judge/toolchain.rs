@@ -1,4 +1,4 @@
-//! A language's programs as they are installed on this machine, set up for one job.
+//! Locating a language's installed compiler and runtime, and building their command lines.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -14,10 +14,10 @@ use super::system::Access;
 pub struct Toolchain {
     pub language: Arc<Language>,
     pub tools: Vec<FoundTool>,
-    /// Of the installed programs, and of the sandbox that they run in.
+    /// The fingerprint of the installed programs, and of the sandbox that they run in.
     pub fingerprint: Fingerprint,
     pub access: Access,
-    /// The one folder that all its builds may write to. No solver may.
+    /// The one folder that all builds of the language may write to. No solver may.
     pub shared: Scratch,
     /// The outcome of building and running an empty program, once that has been tried.
     pub probed: OnceLock<Result<(), ToolchainError>>,
@@ -94,7 +94,8 @@ fn locate(name: &str, tool: &Tool, language: &Language) -> Result<PathBuf, Toolc
     Ok(if real.is_file() { real } else { on_path })
 }
 
-/// Not in the working folder: a clone's `rust-toolchain.toml` could name any program to be run.
+/// Runs outside the working folder, where a clone's `rust-toolchain.toml` could name any program to
+/// be run.
 fn ask(program: &Path, arguments: &[String]) -> Option<Output> {
     let answer = Command::new(program)
         .args(arguments)

@@ -21,7 +21,7 @@ impl Usage {
     }
 }
 
-/// As journals and shards keep it.
+/// The form in which journals and shards store it.
 #[derive(Serialize, Deserialize)]
 struct StoredUsage {
     cpu_us: u64,

@@ -1,4 +1,4 @@
-//! The verdicts, and their codes.
+//! The verdicts, such as AC and WA, and their codes.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -17,7 +17,7 @@ pub enum Verdict {
     OutputLimit,
     RunTimeError,
     CompileError,
-    /// An output made elsewhere is not there.
+    /// `diff` found no output for the case.
     Missing,
     /// Not run; the cause says why.
     Skipped,
@@ -30,7 +30,7 @@ messages! {
 }
 
 impl Verdict {
-    /// Whether a case brought this about. No case causes a compile error.
+    /// Whether this is the failure of a case. A compile error is not.
     pub fn fails_a_case(self) -> bool {
         !matches!(self, Self::Accepted | Self::CompileError | Self::Skipped)
     }

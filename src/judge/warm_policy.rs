@@ -13,10 +13,10 @@ use super::log_event::JudgeEvent;
 use super::{Heaviest, Mode, RunError, RunResult, Runner, TestCase};
 use crate::lock::locked;
 
-/// A solver stays warm while no more than one in this many of its tries falls back on a fresh run.
+/// A solver stays warm while at most one in this many of its tries falls back on a fresh run.
 const RUNS_PER_FALLBACK: usize = 20;
 
-/// One for each solver of a job.
+/// The warm policy of one solver in a job.
 pub struct WarmPolicy {
     solver: String,
     state: Mutex<WarmState>,
@@ -30,7 +30,7 @@ struct WarmState {
     fallbacks: usize,
 }
 
-/// How far a solver's results rest on warm runs. Shards store it.
+/// Whether a solver's results depend on warm runs. Shards store it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum WarmStatus {
@@ -53,7 +53,7 @@ impl WarmPolicy {
         policy
     }
 
-    /// Also for a mismatch that an earlier job found.
+    /// Also called for a mismatch that an earlier job found.
     pub fn record_mismatch(&self) {
         self.stop_warm_runs(FreshReason::Mismatch);
     }
@@ -78,7 +78,8 @@ impl WarmPolicy {
         run.mode == Mode::Fresh || ((run.passed() || !decides) && !is_refused())
     }
 
-    /// A result that may be kept: warm where that will do. `decides` is asked after the run.
+    /// Runs a case for a result that may be kept: warm where that is enough. `decides` is called
+    /// after the run.
     pub fn judge(
         &self,
         runner: &dyn Runner,
@@ -91,7 +92,7 @@ impl WarmPolicy {
         }
     }
 
-    /// A result that is not confirmed. `short_limit` holds for a fresh run.
+    /// Runs a case without confirming the result. `short_limit` applies to a fresh run.
     pub fn screen(
         &self,
         runner: &dyn Runner,
@@ -142,7 +143,7 @@ impl WarmPolicy {
             .collect()
     }
 
-    /// Does `work` again, now with fresh runs alone, if it came upon a mismatch.
+    /// Runs `work`, and runs it again with only fresh runs if it found a mismatch.
     pub fn with_fresh_fallback<T>(&self, mut work: impl FnMut() -> T) -> T {
         let done = work();
         if self.has_mismatch() { work() } else { done }
@@ -162,7 +163,7 @@ impl WarmPolicy {
         }
     }
 
-    /// The first reason stays, except that a mismatch also voids the warm runs so far.
+    /// The first reason is kept, except that a mismatch also invalidates the warm runs so far.
     fn stop_warm_runs(&self, reason: FreshReason) {
         let mut state = locked(&self.state);
         let replaces = |earlier: &FreshReason| {
@@ -185,8 +186,8 @@ impl WarmStatus {
         }
     }
 
-    /// Of a solver whose runs were split into parts. Fails with the index of a part whose warm runs
-    /// do not count, since another part found a mismatch.
+    /// The status of a solver whose runs were split into parts. Fails with the index of a part
+    /// whose warm runs do not count, since another part found a mismatch.
     pub fn merge(parts: &[Self]) -> Result<Self, usize> {
         let whole = parts.iter().copied().max().unwrap_or(Self::Unused);
         let used = parts.iter().position(|&part| part == Self::Used);

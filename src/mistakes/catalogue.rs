@@ -1,4 +1,4 @@
-//! The mistakes of `catalogue.toml`.
+//! Loading the list of known solver mistakes, with their variants, from `catalogue.toml`.
 
 use std::sync::LazyLock;
 
@@ -57,7 +57,7 @@ pub fn catalogue() -> &'static [Mistake] {
 }
 
 impl Mistake {
-    /// Its name, with the label of one of its forms.
+    /// The mistake's name, with the label of one of its forms.
     pub fn named(&self, label: Option<&Label>) -> Message {
         let (mistake, label) = (self.name.clone(), label.cloned());
         FormName::Of { mistake, label }.into()

@@ -1,4 +1,4 @@
-//! The ways in which a modelled solver can leave the rules.
+//! The `Flaw` type: each way in which a simulated wrong solver breaks the rules.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::text::{Message, Separator, ToMessage, messages};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Flaw {
-    /// The rules themselves, so that the right game is filmed like any other.
+    /// No flaw, so that the correct game is recorded like any other.
     #[serde(skip)]
     None,
     StartUnmarked,
@@ -34,10 +34,10 @@ pub enum Flaw {
     ApplesTransposed,
     TailFirst,
     BodyIgnored,
-    /// With the order in which the neighbours are searched.
+    /// Holds the order in which the neighbours are searched.
     TailByNeighbour([Heading; 4]),
     TailFollowsHead {
-        /// Whether apples and body share a board, so that the stray tail wipes out apples.
+        /// Whether apples and body share a board, so that a misplaced tail erases apples.
         #[serde(default)]
         one_board: bool,
     },
@@ -62,7 +62,7 @@ pub enum Flaw {
         before_move: bool,
     },
     StopsAtLastTurn(GiveUpOutput),
-    /// With the number of slots.
+    /// Holds the number of slots.
     TurnTableSmall(u32),
     TimeCapped {
         /// The last second that is played.
@@ -85,7 +85,7 @@ messages! {
     pub enum GiveUpOutput {
         LastSecond,
         NextSecond,
-        /// Its answer is only set when the snake dies.
+        /// The answer is only set when the snake dies.
         Zero,
         Nothing,
     }
@@ -101,7 +101,7 @@ pub enum IfNoApples {
     AfterOneMove,
 }
 
-/// What becomes of a turn with X = 1 in a solver that turns early.
+/// What happens to a turn with X = 1 in a solver that turns early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FirstSecond {

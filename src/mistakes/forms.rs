@@ -1,4 +1,4 @@
-//! Every form of a mistake that a diagnosis knows.
+//! All forms of the known mistakes that diagnosis can recognise.
 //!
 //! A suite need only catch the variants of the catalogue. To recognise a solver, its output must be
 //! matched exactly, so related forms are here too: another search order, wall or final output.
@@ -38,7 +38,7 @@ pub struct Form {
     pub model: Model,
 }
 
-/// A solver that is played in-process.
+/// A wrong solver that is simulated in-process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Model(Flaw);
 
@@ -55,14 +55,14 @@ impl Model {
         play::play(self.0, case, apples, horizon, watcher)
     }
 
-    /// Where it puts the apple that is listed for `cell`.
+    /// Where the model puts the apple that is listed for `cell`.
     pub fn sees_apple(self, cell: Cell) -> Cell {
         play::apple_seen_on(self.0, cell)
     }
 }
 
 impl Form {
-    /// What `--mistake` takes.
+    /// The name that `--mistake` takes.
     pub fn name(&self) -> String {
         self.to_message().in_english()
     }
@@ -92,7 +92,7 @@ impl<'de> Deserialize<'de> for &'static Form {
     }
 }
 
-/// In the order of the catalogue, and each mistake's own variants first.
+/// All forms in the order of the catalogue, with each mistake's own variants first.
 pub fn forms() -> &'static [Form] {
     static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
         let mut forms: Vec<Form> = Vec::new();

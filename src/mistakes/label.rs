@@ -1,4 +1,4 @@
-//! What tells one form of a mistake from the others.
+//! The labels that distinguish the forms of one mistake, such as which wall is misplaced.
 
 use super::flaw::{Beyond, FirstSecond, Flaw, GiveUpOutput, IfNoApples, Walls};
 use crate::game::{Heading, Side};

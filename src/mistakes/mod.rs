@@ -1,4 +1,4 @@
-//! Known wrong solvers, modelled in-process.
+//! Models of known wrong solvers, simulated in-process for coverage and diagnosis.
 
 mod catalogue;
 mod flaw;

@@ -1,4 +1,4 @@
-//! Playing a case with a flaw, and what comes of it.
+//! Simulating a wrong solver on one case, to predict its output.
 
 use std::ops::ControlFlow::Break;
 

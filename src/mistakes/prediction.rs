@@ -1,4 +1,4 @@
-//! What a modelled solver does on a case: its steps, its end and its output.
+//! The types for what a simulated wrong solver does on a case: its steps, its end and its output.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ messages! {
         Prints(u32),
         PrintsNothing,
         Crashes,
-        /// Its game is still going at the last second that was asked about.
+        /// The game is still going at the last simulated second.
         PlaysOn,
     }
 }
@@ -29,9 +29,10 @@ pub enum Stop {
 #[derive(Debug, Clone, Copy)]
 pub struct Played {
     pub predicted: Predicted,
-    /// None if it plays on.
+    /// None if the game is still going.
     pub stop: Option<(Second, Stop)>,
-    /// Whether it lost its tail on the way. What a real solver does then depends on its language.
+    /// Whether the model lost track of its tail. What a real solver does then depends on its
+    /// language.
     pub strayed: bool,
 }
 

@@ -1,4 +1,5 @@
-//! A solver as most people write it, with a board and a queue, and with one flaw.
+//! The game loop of a simulated wrong solver: a board and a queue, as most people write it, with
+//! one flaw.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -11,13 +12,14 @@ pub struct Simulation<'a, Watcher> {
     flaw: Flaw,
     watcher: Watcher,
     pub second: Second,
-    /// Whether it has lost its tail.
+    /// Whether the model has lost track of its tail.
     pub strayed: bool,
     case: &'a Case,
     apples: &'a AppleIndex,
-    /// By the place of each apple in the list.
+    /// Indexed like the list of apples.
     removed: Vec<bool>,
-    /// The places that are left in a list that is shortened, and those with a copy behind its end.
+    /// The indices left in a list that is being shortened, and those with a stale copy past its
+    /// end.
     listed: Vec<usize>,
     copied: Vec<usize>,
     meals: usize,
@@ -176,7 +178,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
         }
     }
 
-    /// The place in the list of the apple that this solver sees on `cell`.
+    /// The index of the apple that this solver sees on `cell`.
     fn apple_on(&self, cell: Cell) -> Option<usize> {
         let listed = match self.flaw {
             Flaw::ApplesOneBased { .. } => cell.step(Heading::North).step(Heading::West),
@@ -231,7 +233,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
             self.copied.extend(self.listed.last());
             self.listed.remove(index);
         }
-        // The last place only ever falls.
+        // The last index only ever decreases.
         self.copied.binary_search_by(|copy| place.cmp(copy)).is_ok()
     }
 

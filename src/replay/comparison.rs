@@ -1,4 +1,4 @@
-//! The right game beside that of a mistake.
+//! Comparing the correct game with a mistake's game, to find the first second in which they differ.
 
 use super::Recording;
 use crate::game::{Case, Second};
@@ -16,13 +16,13 @@ messages! {
 pub struct Comparison {
     pub form: &'static Form,
     pub recording: Recording,
-    /// The first second after which the two snakes differ, or only one game goes on.
-    /// None if they never do, and the same is printed.
+    /// The first second after which the two snakes differ, or only one game continues. None if they
+    /// never differ and print the same.
     pub divergence: Option<Second>,
 }
 
 impl Comparison {
-    /// `right` is the film of the right game on the same case.
+    /// `right` is the recording of the correct game on the same case.
     pub fn of(form: &'static Form, case: &Case, right: &Recording, horizon: Second) -> Self {
         let recording = Recording::of(form.model, case, horizon);
         let never = Second(u32::MAX);

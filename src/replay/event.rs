@@ -1,4 +1,4 @@
-//! What happens in one second of a replayed game.
+//! The events that a replay lists for a second: a turn, an apple, a collision and so on.
 
 use crate::game::{Cell, Heading, Side};
 use crate::mistakes::Predicted;

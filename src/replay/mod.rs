@@ -1,4 +1,5 @@
-//! A game as it is shown: where the snake and the apples are in each second, and what happens.
+//! Recording games for display: where the snake and the apples are in each second, and what
+//! happens.
 
 mod comparison;
 mod event;

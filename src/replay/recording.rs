@@ -1,4 +1,5 @@
-//! One game, kept as the span of time for which each cell is body and each apple lies there.
+//! A recorded game for replays, stored as the time span for which each cell is body and each apple
+//! exists.
 
 use std::collections::VecDeque;
 
@@ -11,9 +12,9 @@ use crate::text::messages;
 
 pub struct Recording {
     pub size: u32,
-    /// By the second, from second 0 to the last that the snake survives.
+    /// Indexed by second, from second 0 to the last that the snake survives.
     pub visits: Vec<Visit>,
-    /// Where this game has its apples, each with the second in which it goes.
+    /// Where this game has its apples, each with the second in which it disappears.
     pub apples: Vec<(Cell, Option<Second>)>,
     /// In order of time.
     pub events: Vec<(Second, GameEvent)>,
@@ -27,7 +28,7 @@ pub struct Recording {
 #[derive(Debug, Clone, Copy)]
 pub struct Visit {
     pub cell: Cell,
-    /// After the turn of that second.
+    /// The heading after the turn of that second.
     pub heading: Heading,
     /// False if this game does not mark the cell as body.
     pub solid: bool,

@@ -1,4 +1,5 @@
-//! `about.csv`, and the cautions on the page: the conditions under which a report was made.
+//! Writing `about.csv` and the page's warnings, which record the conditions that a report was made
+//! under.
 
 use std::io::{self, Write};
 
@@ -17,10 +18,10 @@ messages! {
 
 pub struct About<'a> {
     pub is_partial: bool,
-    /// None for outputs that were made elsewhere.
+    /// None for the saved outputs of `diff`.
     pub conditions: Option<&'a Conditions>,
     pub shard: Option<Shard>,
-    /// Of a stress run.
+    /// The seed of a stress run.
     pub seed: Option<u64>,
 }
 
@@ -47,7 +48,7 @@ impl About<'_> {
         csv.finish()
     }
 
-    /// What a reader of the page must know.
+    /// The warnings for a reader of the page.
     pub fn cautions(&self) -> impl Iterator<Item = Caution> {
         let gaps = self.conditions.map(|conditions| conditions.gaps.clone());
         let gaps = gaps.filter(|it| !it.is_empty()).map(Caution::SandboxGaps);

@@ -1,4 +1,4 @@
-//! Lining text up for a terminal, where a Korean letter is two columns wide.
+//! Aligning tables in a terminal, where a Korean letter is two columns wide.
 
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 

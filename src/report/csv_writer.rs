@@ -34,7 +34,7 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
     }
 }
 
-/// An apostrophe in front keeps a spreadsheet from reading a formula.
+/// A leading apostrophe keeps a spreadsheet from reading a formula.
 fn inert(cell: &dyn ToMessage) -> String {
     let text = cell.to_message().in_english();
     let starts_formula = text

@@ -1,4 +1,4 @@
-//! The folder that a report goes to.
+//! Choosing and checking a report's folder, and writing the report into it atomically.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -25,12 +25,12 @@ messages! {
 pub type ReportFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
 /// A path within the report, and its content.
 pub type KeptFile = (PathBuf, Vec<u8>);
-/// The reason, if `latest` should lead to the report but could not be made to.
+/// Why the `latest` link could not be pointed at the report.
 type LinkError = Option<FileError>;
 
 /// A report that is written to a folder.
 pub trait Stored: Sized {
-    /// The first is what marks a folder as such a report.
+    /// The first file is the one that identifies this kind of report.
     fn files(&self) -> Vec<ReportFile<Self>>;
 
     /// Cases that have no file elsewhere.
@@ -38,7 +38,7 @@ pub trait Stored: Sized {
         Ok(Vec::new())
     }
 
-    /// Its files stay, also where an earlier report had kept them.
+    /// The suite's files are never removed, even if an earlier report wrote them.
     fn suite(&self) -> Option<&Suite>;
 
     fn has_journal(&self) -> bool {
@@ -46,10 +46,10 @@ pub trait Stored: Sized {
     }
 }
 
-/// Claimed before the work starts, so that no long run ends with nowhere to write.
+/// Checked before the work starts, so that no long run ends with nowhere to write.
 pub struct Destination {
     folder: PathBuf,
-    /// Whether it is a dated folder, which `latest` is to lead to.
+    /// Whether the folder is a dated one, which `latest` is to point at.
     is_dated: bool,
     _made: MadeFolders,
 }
@@ -69,7 +69,7 @@ impl Destination {
             Some(folder) => folder,
             None => made.add(new_dated_folder()?),
         };
-        // Shows that it can be written to.
+        // Checks that the folder is writable.
         DraftFolder::inside(&folder)?;
         Ok(Self {
             folder,
@@ -82,7 +82,7 @@ impl Destination {
         &self.folder
     }
 
-    /// Where this report and earlier ones lie.
+    /// The folders of this report and of earlier ones.
     pub fn places(&self) -> [PathBuf; 2] {
         [self.folder.clone(), DATED_REPORTS.into()]
     }
@@ -104,7 +104,7 @@ impl Destination {
         self.move_in(draft, &files, report)
     }
 
-    /// The whole report is written by now, so an earlier one may go.
+    /// The whole report is written by now, so an earlier one may be removed.
     fn move_in(
         &self,
         draft: DraftFolder,

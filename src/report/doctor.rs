@@ -1,4 +1,4 @@
-//! What `doctor` found, as text for the terminal.
+//! The output of `doctor`: toolchains and sandbox protections, as text for the terminal.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,5 @@
-//! Knowing the files of an earlier report from the user's own.
+//! Recognising the files of an earlier report, so that only those are replaced and never the user's
+//! own.
 
 use std::collections::HashSet;
 use std::fs;
@@ -16,10 +17,10 @@ use crate::job::grade::Journal;
 use crate::job::shard::SHARD_FILE;
 use crate::suite::Suite;
 
-/// A kind of report, known by the header of its first file.
+/// A kind of report, recognised by the header of its first file.
 struct Kind {
     files: &'static [&'static str],
-    /// Those that every release writes.
+    /// The columns that every release writes.
     columns: &'static [&'static str],
     /// The folder in which it keeps cases, and the files there that a row names.
     kept: Option<(&'static str, NamedFiles)>,
@@ -57,10 +58,10 @@ impl Kind {
     }
 }
 
-/// The files of the reports in `folder`, but for the cases that they keep.
+/// The files of the reports in `folder`, except the cases that they keep.
 pub fn earlier_files(folder: &Path) -> Vec<&'static str> {
     let present = KINDS.iter().filter(|kind| kind.table_in(folder).is_some());
-    // A job that was killed has left nothing else.
+    // A job that was killed leaves only its journal.
     let journal = Some(Journal::FILE_NAME).filter(|name| folder.join(name).exists());
     let files = present.flat_map(|kind| kind.files).copied();
     files.chain(journal).collect()
@@ -81,14 +82,14 @@ pub fn remove_kept_cases(folder: &Path, suite: Option<&Suite>) -> Result<(), Fil
         };
         let named = table.rows().flat_map(named_by);
         let named: HashSet<_> = named.map(|file| folder.join(file)).collect();
-        // Going by the folder, so that no row can name a file outside it.
+        // The folder's entries are listed, so that no row can name a file outside it.
         let entries = fs::read_dir(folder.join(place)).into_iter().flatten();
         for file in entries.flatten().map(|entry| entry.path()) {
             if named.contains(&file) && !is_in_use(&file) {
                 remove_if_present(&file)?;
             }
         }
-        // Succeeds only if it is empty now.
+        // This fails, as intended, if the folder is not empty.
         fs::remove_dir(folder.join(place)).ok();
     }
     Ok(())

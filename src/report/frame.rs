@@ -1,5 +1,5 @@
 //! What the reports of `grade`, `diff` and `stress` share: their common files, the table of
-//! solvers, a block for each failure, and the tally.
+//! solvers, a block for each failure, and the summary line.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -23,7 +23,7 @@ use crate::text::{Message, ToMessage, messages};
 
 pub struct JobReport<R: Runs> {
     pub job: JobResult<R>,
-    /// None for outputs that were made elsewhere.
+    /// None for the saved outputs of `diff`.
     pub conditions: Option<Conditions>,
     pub shard: Option<ShardHeading>,
     pub has_journal: bool,
@@ -35,12 +35,12 @@ pub trait Layout: Runs + 'static {
     const PAGE_KIND: PageKind;
     /// The columns of the terminal's table between the verdict and the expectation.
     const COLUMNS: &[(Caption, Alignment)];
-    /// The first is what marks a folder as such a report.
+    /// The first table is the one that identifies this kind of report.
     const TABLES: &[ReportFile<JobReport<Self>>];
 
     fn suite(cases: &Self::Cases) -> Option<&Suite>;
     fn seed(cases: &Self::Cases) -> Option<u64>;
-    /// How much was tried, for the start of the tally.
+    /// How much was tried, for the start of the summary line.
     fn extent(job: &JobResult<Self>) -> Message;
     fn cells(solver: &SolverResult<Self>) -> Vec<Message>;
     /// None unless the solver at `index` failed a case. `folder` is where the report is.
@@ -210,7 +210,7 @@ fn coloured(expectation: Expectation) -> Styled {
     colour.apply_to(expectation.verdict.to_message())
 }
 
-/// None unless the solver lies under the folder of a failing verdict.
+/// None unless the solver is under the folder of a failing verdict.
 fn expectation_text(expectation: Expectation) -> Option<FrameText> {
     match expectation.expected {
         Verdict::Accepted => None,

@@ -19,7 +19,7 @@ pub const RUN_COLUMNS: [&str; 10] = [
 ];
 pub const CASES: &str = "cases.csv";
 pub const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
-/// Holds the built-in cases that solvers failed first, which have no file elsewhere.
+/// The folder for the built-in cases that solvers failed first, which have no file elsewhere.
 pub const INPUTS: &str = "inputs";
 
 pub const STRESS: &str = "stress.csv";

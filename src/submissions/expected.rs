@@ -1,10 +1,10 @@
-//! The verdict that a solver is expected to earn, from the name of a folder above it.
+//! The verdict that a solver is expected to get, from the name of a folder above it.
 
 use std::path::Path;
 
 use crate::judge::Verdict;
 
-/// As in a Kattis package.
+/// The folder names of a Kattis package.
 const FOLDERS: [(&str, Verdict); 5] = [
     ("accepted", Verdict::Accepted),
     ("wrong_answer", Verdict::WrongAnswer),
@@ -15,7 +15,7 @@ const FOLDERS: [(&str, Verdict); 5] = [
 
 /// The verdict that `folder` is named after, or else the nearest folder above it; else AC.
 pub fn expected_verdict(folder: &Path) -> Verdict {
-    // `wrong_answer/..` does not lie under `wrong_answer`.
+    // `wrong_answer/..` is not under `wrong_answer`.
     let folder = match folder.iter().any(|part| part == "..") {
         true => folder.canonicalize(),
         false => std::path::absolute(folder),

@@ -23,9 +23,9 @@ messages! {
 #[derive(Debug)]
 pub struct Submission {
     pub solver: Solver,
-    /// AC, unless the folder that it lies under says otherwise.
+    /// AC, unless a folder above the file says otherwise.
     pub expected: Verdict,
-    /// Whether the user named this very solver, and so counts on it being run.
+    /// Whether the user named this solver itself, and so expects it to be run.
     pub named_alone: bool,
 }
 

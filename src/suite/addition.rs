@@ -1,4 +1,4 @@
-//! Filing single cases into a suite, beside those that are there.
+//! Adding counterexamples to an existing suite, for `stress --add-to`.
 
 use std::collections::HashSet;
 use std::fs;
@@ -16,12 +16,12 @@ const HASH_DIGITS: usize = 8;
 
 pub struct Addition {
     folder: PathBuf,
-    /// Those of its manifest, if it has one.
+    /// The limits in the suite's manifest, if it has one.
     pub limits: Option<Limits>,
 }
 
 impl Addition {
-    /// Shows that the suite can be written to. A missing folder is made only when a case is added.
+    /// Checks that the suite is writable. A missing folder is made only when a case is added.
     pub fn to(folder: &Path) -> Result<Self, FileError> {
         DraftFolder::inside(folder)?;
         Ok(Self {
@@ -30,7 +30,7 @@ impl Addition {
         })
     }
 
-    /// Gives the file of each case that the suite did not have yet. No file is replaced.
+    /// Returns the file of each case that the suite did not have yet. No file is replaced.
     pub fn add<'a>(
         &self,
         cases: impl Iterator<Item = &'a Case>,
@@ -51,7 +51,7 @@ impl Addition {
         });
         let vacant = names.find(|files| files.iter().all(|it| it.symlink_metadata().is_err()));
         let [input, answer] = vacant.ok_or(SuiteError::NoFreeName).at(&self.folder)?;
-        // The answer first, so that no case is ever without one.
+        // The answer is written first, so that no case is ever without one.
         atomic::write(&answer, canonical_answer(solve(case).answer).as_bytes())?;
         atomic::write(&input, case.to_string().as_bytes())?;
         Ok(input)

@@ -1,4 +1,4 @@
-//! The cases of the suite that is built into the binary.
+//! Generating the cases of the built-in `contest` suite from its embedded manifest.
 
 use std::path::Path;
 
@@ -9,8 +9,8 @@ use crate::files::{AtPath, FileError};
 use crate::game::Case;
 use crate::generate::Recipe;
 
-/// What the default recipe gives for the default seed, each case with its name. They are made again
-/// from the manifest, which spares the search.
+/// The named cases that the default recipe gives for the default seed. Generating them from the
+/// manifest avoids the search.
 pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let name = Path::new(Recipe::DEFAULT);
     let manifest = include_str!("../../cases/contest/manifest.csv");

@@ -1,4 +1,4 @@
-//! The case files that some paths stand for.
+//! Listing the case files under the paths that a user names, and reading their cases and answers.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -38,7 +38,7 @@ impl CaseFile {
         self.path.with_extension(ANSWER_EXTENSION)
     }
 
-    /// Writes the answer. Gives what the file said before, quoted, if that was something else.
+    /// Writes the answer. Returns the file's earlier content, quoted, if that was different.
     pub fn save_answer(&self, answer: Second) -> Result<Option<Quoted>, FileError> {
         let (path, text) = (self.answer_path(), canonical_answer(answer));
         let earlier = self.storage.read(&path).unwrap_or_default();
@@ -58,12 +58,12 @@ impl CaseFile {
     }
 }
 
-/// The cases found, in suite order, and what stood in the way of finding more.
+/// The cases found, in suite order, and the errors that occurred while listing.
 #[derive(Default)]
 pub struct Listing {
     pub cases: Vec<CaseFile>,
     pub errors: Vec<FileError>,
-    /// They override those of the manifests.
+    /// Limits that override those of the manifests.
     limits: Option<Limits>,
     /// What the manifest in each folder says, if it has one.
     manifest_limits: HashMap<PathBuf, Option<Limits>>,

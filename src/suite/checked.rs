@@ -1,5 +1,5 @@
-//! A suite that is ready to grade with: every case valid and every answer the reference's, unless
-//! the user vouches for them.
+//! `Suite`: cases loaded for grading. Each is validated and its answer checked against the
+//! reference, unless `--trust-answers` is given.
 
 use std::path::{Path, PathBuf};
 
@@ -13,11 +13,11 @@ use crate::text::{excerpt, quoted};
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
-    /// The tightest that allow what any of its cases was read under.
+    /// The tightest limits that allow all of its cases' limits.
     pub limits: Limits,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub errors: Vec<FileError>,
-    /// Its folder; or the file of its one case, and that of the answer.
+    /// The suite's folder; or the file of its one case, and that of the answer.
     pub places: Vec<PathBuf>,
     /// Whether its cases are taken as they are, and so may be of any problem.
     pub is_trusted: bool,
@@ -26,7 +26,7 @@ pub struct Suite {
 
 pub struct SuiteCase {
     pub name: String,
-    /// As reports show it: a long one is cut.
+    /// The answer as reports show it: a long one is cut.
     pub answer: String,
     /// None for a built-in case.
     pub file: Option<PathBuf>,
@@ -58,7 +58,7 @@ impl Suite {
         })
     }
 
-    /// Takes in a case that was checked elsewhere. It is for the caller to put it among `cases`.
+    /// Stores the input of a case that was checked elsewhere. The caller adds it to `cases`.
     pub fn keep(
         &self,
         name: String,
@@ -147,7 +147,7 @@ impl Suite {
 }
 
 impl SuiteCase {
-    /// In bytes.
+    /// The input's size in bytes.
     pub fn input_size(&self) -> usize {
         self.input.length
     }
@@ -169,7 +169,7 @@ impl SuiteCase {
     }
 }
 
-/// The case, if it can be used, and the fault of its files, if they have one.
+/// The case, if it can be used, and the error in its files, if there is one.
 type Taken = (Option<SuiteCase>, Option<FileError>);
 
 fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {

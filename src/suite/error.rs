@@ -1,4 +1,4 @@
-//! What can be wrong with the files of a suite.
+//! The errors that the files of a suite can have.
 
 use std::path::PathBuf;
 

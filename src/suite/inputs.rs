@@ -1,4 +1,5 @@
-//! The canonical inputs of a suite, held on disk so that memory does not grow with them.
+//! A temporary file that holds a suite's inputs during a job, so that memory does not grow with
+//! them.
 
 use std::env::temp_dir;
 use std::fs::File;
@@ -8,7 +9,7 @@ use std::sync::Mutex;
 use crate::files::{AtPath, FileError};
 use crate::lock::locked;
 
-/// One file without a name, which no solver can change and no crash can leave behind.
+/// The file has no name, so no solver can change it and no crash can leave it behind.
 pub struct Inputs(Mutex<File>);
 
 #[derive(Debug, Clone, Copy)]

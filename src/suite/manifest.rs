@@ -1,4 +1,5 @@
-//! `manifest.csv`: enough to make each case of a suite again, and to prove it the same.
+//! Reading and writing `manifest.csv`, which has what is needed to regenerate each case of a suite
+//! and verify its hash.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -77,7 +78,7 @@ impl Manifest {
         })
     }
 
-    /// The manifest of a folder. Another tool's file of the same name is none.
+    /// The manifest of a folder. Another tool's file of the same name is ignored.
     pub(super) fn find_in(folder: &Path, storage: &Storage) -> Result<Option<Self>, FileError> {
         let path = folder.join(FILE_NAME);
         if !storage.holds(&path) {
@@ -107,7 +108,7 @@ impl Manifest {
         self.each(|row| case_name(row).map(|name| (name, row.cell("sha256"))))
     }
 
-    /// The plan that makes the suite again.
+    /// The list of cases that regenerates the suite.
     pub fn plan(&self) -> Result<Vec<Planned>, FileError> {
         if self.table.rows().next().is_none() {
             return Err(FileError::new(&self.path, ManifestError::Empty));

@@ -1,4 +1,4 @@
-//! Where the files of a suite lie.
+//! Reading a suite's files from either a folder or a zip.
 
 use std::path::Path;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Writing a generated suite into a folder, without harm to anything else there.
+//! Writing a generated suite into a folder, without overwriting the user's own files there.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -19,7 +19,7 @@ use crate::game::{canonical_answer, solve_twice};
 use crate::progress::{Progress, WorkError};
 use crate::text::ToMessage;
 
-/// Cases made between two writes to the manifest.
+/// How many cases are generated between two writes to the manifest.
 const BATCH: usize = 512;
 
 pub fn check_folder(folder: &Path, force: bool) -> Result<(), FileError> {

@@ -1,4 +1,4 @@
-//! `Message`: anything that is to be said to a user, held as data until it is shown.
+//! `Message`: any text for a user, held as data until it is rendered.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -20,7 +20,7 @@ pub trait ToMessage {
     fn to_message(&self) -> Message;
 }
 
-/// What stands between the items of a list.
+/// The separator between the items of a list.
 #[derive(Debug, Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Separator {
     Comma,
@@ -78,7 +78,7 @@ impl Display for Message {
 
 impl std::error::Error for Message {}
 
-/// The English text stands in where a later release has dropped or changed a key.
+/// The English text is the fallback where a later release has dropped or changed a key.
 #[derive(Serialize, Deserialize)]
 struct StoredMessage {
     text: String,

@@ -1,4 +1,4 @@
-//! The tree of keys and values that a message consists of, in no language yet.
+//! The internal form of a `Message`: a tree of Fluent keys and values, in no language yet.
 
 use std::borrow::Cow;
 
@@ -14,6 +14,6 @@ pub enum Node {
     Number(u64),
     /// A Fluent message and attribute, as `Message.attribute`, with its arguments.
     Phrase(Name, Vec<(Name, Node)>),
-    /// A separator, and the items that it stands between.
+    /// A separator, and the items.
     List(Box<Node>, Vec<Node>),
 }

@@ -1,6 +1,6 @@
 //! Escaping and shortening other people's text before it is shown.
 
-/// Writes control characters as escapes, so that they cannot drive a terminal or break a row.
+/// Writes control characters as escapes, so that they cannot control a terminal or break a row.
 pub fn escape_controls(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {

@@ -1,4 +1,4 @@
-//! The Kattis problem package, in its legacy form and in that of 2025-09.
+//! The files of a Kattis problem package, in the legacy format and in that of 2025-09.
 
 mod submissions;
 
@@ -21,7 +21,7 @@ pub(super) fn files(package: &Package, names: &[String]) -> Result<Files, FileEr
         submissions.consider(&game);
         is_sample.push(official.contains(&game));
     }
-    // The tools want a case in each folder.
+    // The package tools require a case in each folder.
     if !is_sample.contains(&true) {
         let smallest = (0..is_sample.len()).min_by_key(|&it| suite.cases[it].input_size());
         smallest.inspect(|&it| is_sample[it] = true);
@@ -44,7 +44,7 @@ pub(super) fn files(package: &Package, names: &[String]) -> Result<Files, FileEr
     Ok(files)
 }
 
-/// All but the cases and the solvers. `contents` stands for the cases.
+/// Every file except the cases and the solvers. `contents` is the fingerprint of the cases.
 fn surroundings(package: &Package, contents: Fingerprint) -> Vec<(String, String)> {
     let seconds = package.time_limit.as_secs_f64();
     let settings = format!(
@@ -89,7 +89,7 @@ fn filled(template: &str, limits: Limits) -> String {
     bounds.into_iter().fold(template.to_owned(), fill)
 }
 
-/// Of version 8, which leaves the bits to its maker.
+/// A UUID of version 8, whose bits are free for the application to choose.
 fn uuid(contents: Fingerprint) -> String {
     let hex = contents.to_string();
     let parts = [0..8, 8..12, 13..16, 17..20, 20..32].map(|range| &hex[range]);

@@ -1,9 +1,10 @@
-//! The example solvers that go into a package. Each must earn the verdict of its folder there.
+//! Choosing the example solvers for a Kattis package. Each must get the verdict of its folder
+//! there.
 
 use crate::diagnosis::Predictions;
 use crate::game::{Case, Limits};
 
-/// What a case must do for a solver to fail it.
+/// What a case must have for a wrong solver to fail it.
 #[derive(Clone, Copy)]
 enum Trap {
     Mistake(&'static str),
@@ -14,7 +15,7 @@ enum Trap {
 struct Example {
     path: &'static str,
     source: &'static str,
-    /// None for a right solver, or once a case has sprung it.
+    /// None for a correct solver, or once a case has met the condition.
     trap: Option<Trap>,
 }
 
@@ -33,7 +34,7 @@ pub struct Choice(Vec<Example>);
 impl Choice {
     pub fn under(limits: Limits) -> Self {
         use Trap::{Mistake, OutlastsTurns};
-        // The others are written for the bounds of BOJ.
+        // The other examples are written for the limits of BOJ.
         if !Limits::BOJ.allow(limits) {
             return Self(vec![example!("large", "accepted/sparse.cpp", None)]);
         }
@@ -91,7 +92,7 @@ impl Choice {
         }
     }
 
-    /// Leaves out the wrong solvers that the suite lets through.
+    /// Leaves out the wrong solvers that the suite does not catch.
     pub fn into_files(self) -> impl Iterator<Item = (String, String)> {
         let earning = self.0.into_iter().filter(|example| example.trap.is_none());
         earning.map(|it| (format!("submissions/{}", it.path), it.source.to_owned()))

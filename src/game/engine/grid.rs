@@ -1,4 +1,5 @@
-//! An occupancy grid: constant time a second, and N x N bytes.
+//! The `grid` engine, which solves a case with an occupancy grid: constant time per second, and N x
+//! N bytes.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -14,7 +15,7 @@ const APPLE: u8 = 1;
 const SNAKE: u8 = 2;
 
 thread_local! {
-    /// Empty between games. Each takes back its own marks, so a short one never touches all cells.
+    /// Empty between games. Each game clears only the cells that it set, so a short game is cheap.
     static GRID: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 

@@ -1,6 +1,6 @@
-//! Three engines, and the choice between them.
+//! The three reference solvers, called engines, and choosing and cross-checking them.
 //!
-//! Each has its own game loop on purpose: a fault in a shared one would pass every cross-check.
+//! Each has its own game loop on purpose: a bug in a shared one would pass every cross-check.
 
 mod grid;
 mod scan;
@@ -62,7 +62,7 @@ impl Engine {
         }
     }
 
-    /// Whether this engine can replay a game that is known to go as `outcome` at a fair cost.
+    /// Whether this engine can replay a game with this known `outcome` at a reasonable cost.
     fn fits(self, case: &Case, outcome: Outcome) -> bool {
         match self {
             // Each second it walks the body and the apples left, K + 1 cells together.

@@ -1,4 +1,5 @@
-//! The rules, word for word, with lists alone: the oracle for the other engines.
+//! The `scan` engine, which follows the statement literally with lists alone: the test oracle for
+//! the other engines.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! No board at all: memory follows K + L, however large N is.
+//! The `sparse` engine, which solves a case without a grid: its memory is O(K + L) for any N.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! The `coast` family of cases.
+//! The `coast` family: games that go on long after the last turn.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Ending, Side, Violation};
@@ -75,7 +75,7 @@ fn cross_the_board(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool
         && builder.obstacle(builder.heading()) == Some(Ending::Wall)
 }
 
-/// Spends the turns near the start, so that much of the game comes after them.
+/// Makes all turns near the start, so that much of the game comes after them.
 fn set_off_early(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
     let params = WalkParams::new(rng.between(2, 8), meals.min(builder.turns_left()) / 2);
     builder.wander(rng, params, 0);

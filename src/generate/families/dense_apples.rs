@@ -1,4 +1,4 @@
-//! The `dense-apples` family of cases.
+//! The `dense-apples` family: many apples, of which the snake eats most.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation};
@@ -24,7 +24,7 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
         ..Needs::default()
     };
     let scope = scope.meeting(needs, Purpose::Eat)?;
-    // Boards fail only in one band of sizes: full enough for many apples, too small for long runs.
+    // Only a middle band of sizes fails: room for many apples, but too small for long runs.
     if !can_eat_most(scope, scope.size.least) && !can_eat_most(scope, scope.size.most) {
         let (size, turns) = (scope.size.most, scope.turns.most);
         let eaten = spiral_cells(size, turns);

@@ -1,4 +1,4 @@
-//! What every family provides.
+//! The `Family` type: a named way to generate cases from a seed.
 
 use crate::game::{Case, Violation};
 use crate::generate::rng::Rng;
@@ -11,7 +11,7 @@ pub const FREE_TRIES: u32 = 8;
 #[derive(Debug)]
 pub struct Family {
     pub name: &'static str,
-    /// The part of a scope in which the family meets its aim for every seed.
+    /// Narrows a scope to the part in which the family meets its aim for every seed.
     pub(in crate::generate) narrow: fn(Scope) -> Result<Scope, ScopeError>,
     pub(in crate::generate) draw: fn(Scope, &mut Rng) -> Result<Case, Violation>,
 }

@@ -1,4 +1,4 @@
-//! The `longest` family of cases.
+//! The `longest` family: games that last as long as the limits allow.
 
 use super::{FREE_TRIES, Family};
 use crate::coverage::full_runs;
@@ -51,8 +51,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     builder.finish(rng)
 }
 
-/// Goes round either way, at times a little short of the walls, and gives up a few runs for a
-/// tight ending or for a turn that comes too late.
+/// Circles the board in either direction, sometimes a little inside the walls, and keeps a few
+/// turns for a tight ending or an unreached turn.
 fn circle_freely(builder: &mut CaseBuilder, rng: &mut Rng, runs: u32, meals: u32) -> bool {
     let end_plan = match rng.chance(1, 4) {
         true => EndPlan::new(meals, runs / 14).with_spare_turns(1),

@@ -1,4 +1,4 @@
-//! The `many-turns` family of cases.
+//! The `many-turns` family: games in which the snake takes nearly the most turns allowed.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation, apple_room};
@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-/// On a full board the snake grows every second, and is sure to outlive only this many turns.
+/// On a full board the snake grows every second, and is sure to survive only this many turns.
 const TURNS_ON_A_FULL_BOARD: u32 = 3;
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
@@ -41,7 +41,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         builder.turns_left() <= turns / 10
     });
     if !roamed {
-        // Round the four cells at the start, where the snake stays too short to bite itself.
+        // Circle the four cells at the start, where the snake stays too short to hit itself.
         while builder.turns_left() > 0 && builder.run(1) && builder.turn(Side::Right) {}
     }
     builder.finish(rng)

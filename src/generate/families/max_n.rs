@@ -1,4 +1,4 @@
-//! The `max-n` family of cases.
+//! The `max-n` family: the largest board, with visits to its last row and column.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Heading, Violation};

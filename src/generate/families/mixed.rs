@@ -1,4 +1,4 @@
-//! The `mixed` family of cases.
+//! The `mixed` family: each seed picks one of the other families, by weight.
 
 use super::{
     Family, coast, dense_apples, longest, many_turns, max_n, near_miss, random, revisit, self_bite,
@@ -14,7 +14,7 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-/// Fixed for good: a later family would change the bytes of this one.
+/// Never change these: adding a family would change the bytes that `mixed` gives.
 const WEIGHTS: [(Family, usize); 13] = [
     (random::FAMILY, 6),
     (max_n::FAMILY, 2),

@@ -1,7 +1,7 @@
-//! The families of cases, one file each.
+//! The list of case families, each of which has its own file.
 //!
-//! A released family never changes the bytes that it gives for a seed, and that binds the steering
-//! under it too. A better family gets a new name.
+//! A released family never changes the bytes that it gives for a seed, so `steer` must not change
+//! its random draws either. A better family gets a new name.
 
 mod coast;
 mod dense_apples;

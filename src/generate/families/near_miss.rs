@@ -1,4 +1,4 @@
-//! The `near-miss` family of cases.
+//! The `near-miss` family: the head enters the cell that the tail has just left, and survives.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Violation};

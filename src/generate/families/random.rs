@@ -1,4 +1,4 @@
-//! The `random` family of cases.
+//! The `random` family: a random walk that avoids dying early.
 
 use super::Family;
 use crate::game::{Case, Violation};

@@ -1,4 +1,4 @@
-//! The `revisit` family of cases.
+//! The `revisit` family: the head returns to the start, to eaten apples and to other old cells.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Second, Side, Violation};
@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     draw,
 };
 
-/// For three errands and a finale.
+/// Enough for three waypoints and an ending.
 const AMPLE_TURNS: u32 = 24;
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
@@ -38,7 +38,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         let more_meals = rng.between(0, (builder.turns_left() / 10).min(6));
         waypoints.extend((0..more_meals).map(|_| Waypoint::Meal));
         rng.shuffle(&mut waypoints);
-        // The near miss is what shows an apple that fed the snake again.
+        // The near miss exposes a solver that eats the same apple twice.
         let end_plan =
             EndPlan::tight(rng, meals, builder.turns_left() / 2).with_some_unreached(rng);
         builder.roam_before(rng, end_plan, &waypoints);

@@ -1,4 +1,4 @@
-//! The `self-bite` family of cases.
+//! The `self-bite` family: games that end with the head hitting a chosen segment of the body.
 
 use super::{FREE_TRIES, Family, tail_chase};
 use crate::game::{Case, Violation};

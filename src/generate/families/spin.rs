@@ -1,4 +1,4 @@
-//! The `spin` family of cases.
+//! The `spin` family: turns in the first seconds, then a long run of turns to one side.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Side, Violation};
@@ -42,7 +42,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
             builder.draw_stride(rng, 2),
         ];
         let (stride, side) = (rng.pick(&strides), rng.pick(&Side::BOTH));
-        // A snake that turns one way soon meets itself, unless it is short for its stride.
+        // A snake that turns one way soon hits itself, unless it is short for its stride.
         let meals = end_plan.draw_early_meals(rng).min(2 * stride);
         let params = |side| WalkParams {
             only: Some(side),

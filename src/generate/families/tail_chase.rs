@@ -1,4 +1,4 @@
-//! The `tail-chase` family of cases.
+//! The `tail-chase` family: games that end on the cell that the tail is about to leave.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Violation};

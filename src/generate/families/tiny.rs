@@ -1,4 +1,4 @@
-//! The `tiny` family of cases.
+//! The `tiny` family: the smallest boards, often full of apples.
 
 use super::Family;
 use crate::game::{Case, Side, Violation};
@@ -13,7 +13,7 @@ pub const FAMILY: Family = Family {
 };
 
 const MAX_SIZE: u32 = 4;
-/// Tries cost next to nothing on such a board, and most of them fail.
+/// Tries are very cheap on such a board, and most of them fail.
 const TRIES: u32 = 40;
 
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
@@ -67,7 +67,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     builder.finish_lean(rng, scope)
 }
 
-/// Goes from apple to apple, and then any way at all.
+/// Goes from apple to apple, and then in any direction.
 fn eat_all(builder: &mut CaseBuilder, rng: &mut Rng, apples: u32) -> bool {
     let mut ways = [None, Some(Side::Left), Some(Side::Right)];
     while builder.eaten() < apples {

@@ -1,4 +1,4 @@
-//! The `uniform` family of cases.
+//! The `uniform` family: every value drawn uniformly at random, without steering the snake.
 
 use super::Family;
 use crate::game::{Case, Cell, Second, Side, Turn, Violation};

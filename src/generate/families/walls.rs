@@ -1,4 +1,4 @@
-//! The `walls` family of cases.
+//! The `walls` family: games that end on each of the four walls and in their corners.
 
 use super::{FREE_TRIES, Family};
 use crate::game::{Case, Ending, Side, Violation};

@@ -1,4 +1,5 @@
-//! A live snake, moved a second at a time, whose every state can still become a valid case.
+//! `CaseBuilder`: a snake that is moved one second at a time, and can always still be turned into a
+//! valid case.
 
 use crate::game::{Cell, CellMap, Ending, Heading, Limits, Second, Side, Turn};
 use crate::generate::scope::Counts;
@@ -23,7 +24,7 @@ pub(super) struct Visited {
     pub earlier_visit: Option<Second>,
 }
 
-/// A moment that a course can be rewound to.
+/// A state that the builder can be rewound to.
 #[derive(Clone, Copy)]
 pub struct Mark {
     steps: usize,
@@ -83,7 +84,7 @@ impl CaseBuilder {
         self.now().0 - self.turns.last().map_or(0, |turn| turn.at.0)
     }
 
-    /// How many cells the snake must run before it may turn: a second holds one turn at most.
+    /// How many cells the snake must move before it may turn: a second has at most one turn.
     pub fn can_turn_in(&self) -> u32 {
         u32::from(self.seconds_since_turn() == 0)
     }
@@ -132,15 +133,15 @@ impl CaseBuilder {
         (segment <= self.length()).then(|| Ending::bite(segment == self.length()))
     }
 
-    /// Whether the turns left fit under the limit of X only if one is made now.
+    /// Whether a turn must be made now for the remaining turns to fit under the limit of X.
     pub fn must_turn(&self) -> bool {
         self.turns_left() > self.limits.last_turn().saturating_sub(self.now().0)
     }
 
     /// Moves one cell, unless that would end the game or a turn is due.
     ///
-    /// The snake eats if it is `hungry` and can. It also eats, hungry or not, once the apples
-    /// left need every fresh cell.
+    /// The snake eats if `should_eat` is set and it can. It also eats once the remaining apples
+    /// need every fresh cell.
     pub fn advance(&mut self, hungry: bool) -> bool {
         if self.must_turn() || self.obstacle(self.heading).is_some() {
             return false;

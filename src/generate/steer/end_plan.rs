@@ -1,31 +1,31 @@
-//! Tight endings, which make the apples and turns before them decide the answer.
+//! Planning the end of a generated game so that the snake's exact length decides the answer.
 //!
-//! A near miss shows a snake that is too long, and an ending on the tail one that is too short.
-//! The first needs an odd length and the second an even one, so one apple lies between them.
+//! A near miss exposes a snake that is too long, and an ending on the tail one that is too short.
+//! The first needs an odd length and the second an even one, so one apple is eaten between them.
 
 use super::{CaseBuilder, Lap, WalkParams, Waypoint};
 use crate::generate::rng::Rng;
 
 const LAP_TRIES: u32 = 10;
-/// The fewest meals for a near miss, and for a bite.
+/// The fewest apples to eat for a near miss, and for hitting the body.
 pub const NEAR_MISS_MEALS: u32 = 2;
 pub const BITE_MEALS: u32 = 3;
 
-/// The last stretch of a course. What the turns or the meals do not allow is left out.
+/// The last part of a path. What the turns or the apples do not allow is left out.
 #[derive(Clone, Copy)]
 pub struct EndPlan {
-    /// Eaten in all, at its end.
+    /// The total number of apples eaten by the end.
     pub meals: u32,
     pub near_miss: Option<Lap>,
-    /// With the segment that is hit.
+    /// The lap, and the segment that is hit.
     pub bite: Option<(Lap, u32)>,
-    /// Turns that are left when it is over.
+    /// The turns that are left at the end.
     pub spare_turns: u32,
     turns_free: u32,
 }
 
 impl EndPlan {
-    /// One with nothing in it yet, that may take up to `turns`.
+    /// An empty plan that may take up to `turns`.
     pub fn new(meals: u32, turns: u32) -> Self {
         Self {
             meals,
@@ -62,7 +62,7 @@ impl EndPlan {
         self
     }
 
-    /// The first and the last segment that can be hit come up most often.
+    /// The first and the last segment that can be hit are chosen most often.
     pub fn with_any_bite(self, rng: &mut Rng) -> Self {
         let last = self.meals.div_ceil(2).max(2);
         let choices = [2, last, rng.between(2, last), rng.between(2, last)];
@@ -70,7 +70,7 @@ impl EndPlan {
         self.with_bite(rng, segment)
     }
 
-    /// Keeps back up to `turns` more.
+    /// Reserves up to `turns` more.
     pub fn with_spare_turns(mut self, turns: u32) -> Self {
         let turns = turns.min(self.turns_free);
         self.spare_turns += turns;
@@ -78,7 +78,7 @@ impl EndPlan {
         self
     }
 
-    /// Now and then, a few turns that the snake never reaches.
+    /// Sometimes adds a few turns that the snake never reaches.
     pub fn with_some_unreached(self, rng: &mut Rng) -> Self {
         self.with_spare_turns(rng.pick(&[0, 0, 0, 0, 1, 3]))
     }
@@ -91,7 +91,8 @@ impl EndPlan {
         laps.map(Lap::turns).sum::<u32>() + self.spare_turns
     }
 
-    /// How much to eat before it starts. Apples in its laps make every turn before them decide.
+    /// How many apples to eat before the plan starts. Apples in its laps make every earlier turn
+    /// decide the answer.
     pub fn draw_early_meals(self, rng: &mut Rng) -> u32 {
         let kept = match (self.near_miss, self.bite) {
             (Some(_), _) => self.meals % 2 + rng.between(1, self.meals / 3),
@@ -113,7 +114,7 @@ impl EndPlan {
 }
 
 impl CaseBuilder {
-    /// Roams, running what it can of `waypoints`, up to the start of `end_plan`.
+    /// Walks, visiting as many of `waypoints` as it can, up to the start of `end_plan`.
     pub fn roam_before(&mut self, rng: &mut Rng, end_plan: EndPlan, waypoints: &[Waypoint]) {
         let legs = self.turns_left().saturating_sub(end_plan.turns()).max(1);
         let meals = end_plan
@@ -123,7 +124,7 @@ impl CaseBuilder {
         self.roam(rng, params, end_plan.turns(), waypoints);
     }
 
-    /// Roams with a few errands of its own choice, and plays `end_plan`.
+    /// Walks through a few random waypoints, and plays `end_plan`.
     pub fn roam_to(&mut self, rng: &mut Rng, end_plan: EndPlan) -> bool {
         let waypoints = Waypoint::draw_some(rng);
         self.roam_before(rng, end_plan, &waypoints);
@@ -146,7 +147,7 @@ impl CaseBuilder {
             })
     }
 
-    /// Runs to where a lap starts and ends: an empty cell or an apple, in the open or at a wall.
+    /// Moves to where a lap starts and ends: an empty cell or an apple, in the open or at a wall.
     fn run_up(&mut self, rng: &mut Rng, lap: Lap, meals: u32) -> bool {
         let room = self.room_ahead();
         let most = rng.pick(&[0, 1, 3, room.min(self.length())]);

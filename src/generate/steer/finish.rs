@@ -1,4 +1,4 @@
-//! From a course to a case: the apples and turns that the snake never meets are added here.
+//! Turning a steered path into a case, by adding the apples and turns that the snake never reaches.
 
 use rustc_hash::FxHashSet;
 
@@ -8,7 +8,7 @@ use crate::game::{Case, Cell, Heading, Second, Side, Turn, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 
-/// The most turns that a lean case lists beyond those taken, if its ranges allow.
+/// The most unreached turns that `finish_lean` lists, if the ranges allow.
 const LEAN_UNREACHED_TURNS: u32 = 3;
 
 impl CaseBuilder {
@@ -31,11 +31,11 @@ impl CaseBuilder {
         self.finish(rng)
     }
 
-    /// Apples on fresh cells, most of them where a careless solver would take them for the path.
+    /// Apples that are never eaten, mostly on cells where a buggy solver would eat them.
     fn decoys(&self, rng: &mut Rng) -> Vec<Cell> {
         let size = self.counts.size;
         let wanted = self.counts.apples - self.eaten();
-        // Where free cells are scarce, drawing until one is hit would take too long.
+        // Where free cells are scarce, rejection sampling would take too long.
         if self.fresh_cells() - u64::from(wanted) < u64::from(size).pow(2) / 4 {
             let board = (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
             let fresh: Vec<Cell> = board.filter(|&cell| self.is_fresh(cell)).collect();
@@ -64,7 +64,7 @@ impl CaseBuilder {
         decoys
     }
 
-    /// Turns from the fatal second on, which comes before its own turn.
+    /// Turns from the fatal second on. The move of a second comes before its turn.
     fn unreached_turns(&self, rng: &mut Rng) -> Vec<Turn> {
         let (count, fatal) = (self.turns_left(), self.now().next());
         let seconds_left = self.limits.last_turn().saturating_sub(self.now().0);

@@ -1,4 +1,4 @@
-//! Laps that bring the head back to where it is, to hit the body there or only just miss it.
+//! Steering the snake in a loop, so that its head hits the body or only just misses the tail.
 
 use super::{CaseBuilder, Leg};
 use crate::game::{Ending, Side};
@@ -7,9 +7,9 @@ use crate::generate::rng::Rng;
 /// The shape of a lap: a rectangle, entered and left at one corner.
 #[derive(Clone, Copy)]
 pub struct Lap {
-    /// It starts with a turn, so that the head comes back to a corner of the body.
+    /// Whether the lap starts with a turn, so that the head comes back to a corner of the body.
     pub(super) opening_turn: bool,
-    /// The far corner is folded inwards, so that it turns both ways.
+    /// Whether the far corner is folded inwards, so that the lap turns both ways.
     notch: bool,
 }
 

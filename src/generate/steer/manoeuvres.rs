@@ -1,4 +1,5 @@
-//! Stretches of a course that families put together.
+//! Basic steering moves that families combine: go straight, turn safely, face a heading, run to the
+//! end.
 
 use super::{BITE_MEALS, CaseBuilder, EndPlan, Lap, WalkParams};
 use crate::game::{Ending, Heading, Side};
@@ -24,7 +25,7 @@ impl CaseBuilder {
         (0..cells).all(|_| self.advance(false))
     }
 
-    /// Turns until the snake faces `heading`, a cell's run before each turn.
+    /// Turns until the snake faces `heading`, moving one cell before each turn.
     pub fn face(&mut self, rng: &mut Rng, heading: Heading) -> bool {
         while self.heading() != heading {
             let direct = self.heading().side_towards(heading);
@@ -53,8 +54,8 @@ impl CaseBuilder {
         }
     }
 
-    /// Wanders until only `spare_turns` are left. More often than not, it spends the last three
-    /// on a loop into its own body, which a wanderer would seldom hit by chance.
+    /// Walks until only `spare_turns` are left. It usually spends the last three on a loop into its
+    /// own body, which a random walk would seldom hit.
     pub fn wander_to_an_end(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
         if rng.chance(3, 5) {
             self.wander(rng, params, spare_turns + Lap::PLAIN.turns());

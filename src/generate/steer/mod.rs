@@ -1,7 +1,7 @@
-//! Building a case by steering a live snake.
+//! Building a case by steering a simulated snake.
 //!
-//! Fields drawn at random mostly kill the snake before its first turn. So the snake is driven
-//! first, apples are laid on the cells that it enters, and the case is read off its course.
+//! Random values mostly kill the snake before its first turn. So the snake is moved first, apples
+//! are put on the cells that it enters, and the case is derived from its path.
 
 mod builder;
 mod end_plan;

@@ -1,4 +1,4 @@
-//! Routes that are planned before they are driven, so that the snake eats an exact number.
+//! Steering the snake along a planned list of legs, so that it eats an exact number of apples.
 
 use super::CaseBuilder;
 use crate::game::{Cell, Heading, Second, Side};
@@ -12,7 +12,7 @@ pub(super) const APPROACH_TURNS: u32 = 3;
 pub struct Leg(pub u32, pub Option<Side>);
 
 impl CaseBuilder {
-    /// Drives `route`, and eats where it can in the seconds that `hungry` picks.
+    /// Follows `route`, and eats where it can in the seconds that `should_eat` picks.
     pub fn drive(&mut self, route: &[Leg], mut hungry: impl FnMut(Second) -> bool) -> bool {
         route.iter().all(|&Leg(cells, turn)| {
             (0..cells).all(|_| self.advance(hungry(self.now().next())))
@@ -20,8 +20,8 @@ impl CaseBuilder {
         })
     }
 
-    /// Drives `route`, with apples spread over it until `meals` are eaten in all, or every fresh
-    /// cell holds one. Its last `fasting` cells get none.
+    /// Follows `route`, with apples spread over it until `meals` are eaten in all, or every fresh
+    /// cell holds one. Its last `empty_cells` cells get none.
     pub fn forage(&mut self, rng: &mut Rng, route: &[Leg], meals: u32, fasting: u32) -> bool {
         let (start, first, wanted) = (self.mark(), self.now(), meals.saturating_sub(self.eaten()));
         let driven = self.drive(route, |_| false);

@@ -1,4 +1,4 @@
-//! Roaming at random without dying.
+//! Steering the snake on a random walk that backtracks out of dead ends.
 
 use super::CaseBuilder;
 use crate::game::{Cell, Heading, Side};
@@ -6,24 +6,24 @@ use crate::generate::rng::Rng;
 
 /// Bounds the time and memory of one case under the `large` profile.
 const MAX_WANDERED_SECONDS: u32 = 4_000_000;
-/// A longer snake soon walls itself in, unless it keeps moving away from its body.
+/// A longer snake soon traps itself, unless it keeps moving away from its body.
 const MAX_MEALS_WITHOUT_DRIFT: u32 = 128;
 /// A drift shows only over many strides, so that many must fit between two walls.
 const DRIFTING_STRIDES_PER_SIDE: u32 = 64;
-/// Even a drifting snake walls itself in once it is many times as long as the board is wide.
+/// Even a drifting snake traps itself once it is many times as long as the board is wide.
 const MAX_MEALS_PER_ROW: u32 = 3;
-/// After this many dead ends in a row a snake starts afresh from where it is. Backing out ever
-/// further would undo more than it gains.
+/// After this many dead ends in a row the walk continues from where it is. Backtracking further
+/// would undo more than it gains.
 const MAX_SETBACKS: u32 = 40;
 
-/// How a snake wanders.
+/// The parameters of a random walk.
 #[derive(Clone, Copy)]
 pub struct WalkParams {
     /// The longest run between two turns.
     pub stride: u32,
-    /// How many apples it should have eaten by the end.
+    /// How many apples the snake should have eaten by the end.
     pub meals: u32,
-    /// The one way that it may turn.
+    /// The only side that the snake may turn to.
     pub only: Option<Side>,
 }
 
@@ -68,7 +68,7 @@ impl Drift {
 }
 
 impl CaseBuilder {
-    /// A stride of at least `least`, as far as the board and the time allow.
+    /// A stride of at least `min`, as far as the board and the time allow.
     pub fn draw_stride(&self, rng: &mut Rng, least: u32) -> u32 {
         let seconds = self.limits.last_turn().min(MAX_WANDERED_SECONDS);
         let most = (self.counts.size - 1).min(seconds / self.counts.turns);
@@ -80,8 +80,7 @@ impl CaseBuilder {
         rng.between(least, most)
     }
 
-    /// A gait for a snake that eats at least half of the apples, as far as it has room to
-    /// roam, and at most `most_meals`.
+    /// A walk that eats at least half of the apples if there is room, and at most `max_meals`.
     pub fn draw_gait(&self, rng: &mut Rng, most_meals: u32) -> WalkParams {
         let meals = rng.between(self.counts.apples.div_ceil(2), self.counts.apples);
         let meals = meals.min(most_meals).min(self.most_roaming_meals());
@@ -92,8 +91,8 @@ impl CaseBuilder {
         (MAX_MEALS_PER_ROW * self.counts.size).max(MAX_MEALS_WITHOUT_DRIFT)
     }
 
-    /// Roams, eating, until only `spare_turns` are left, backing out of dead ends.
-    /// On a crowded board it may give up sooner. The snake is alive either way.
+    /// Walks and eats until only `spare_turns` are left. On a crowded board it may give up sooner.
+    /// The snake is alive either way.
     pub fn wander(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
         let mut drift = (params.meals > MAX_MEALS_WITHOUT_DRIFT).then(|| Drift::draw(rng));
         let size = self.counts.size;
@@ -117,7 +116,7 @@ impl CaseBuilder {
             } else if patience == 0 {
                 return;
             } else {
-                // The longer it is stuck, the further back the cause is likely to lie.
+                // The longer the walk is stuck, the further it backtracks.
                 (patience, setbacks) = (patience - 1, setbacks + 1);
                 let kept = legs.len().saturating_sub(rng.between(1, setbacks) as usize);
                 self.rewind(legs[kept]);
@@ -130,9 +129,9 @@ impl CaseBuilder {
         }
     }
 
-    /// One straight run, with its share of the meals.
+    /// One straight run, with its share of the apples.
     fn graze(&mut self, rng: &mut Rng, params: WalkParams, legs_left: u32) {
-        // A low guess at the fresh cells to come, so that the meals are over in time.
+        // A low estimate of the fresh cells to come, so that the apples are eaten in time.
         let cells_to_come =
             (u64::from(legs_left) * u64::from(params.stride) / 4).min(self.fresh_cells() / 2);
         for _ in 0..rng.between(1, params.stride) {

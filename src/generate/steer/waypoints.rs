@@ -1,11 +1,12 @@
-//! Places that a wanderer seldom finds by chance.
+//! Steering the snake to cells that a random walk seldom reaches: corners, the start and its own
+//! trail.
 
 use super::route::APPROACH_TURNS;
 use super::{CaseBuilder, Lap, WalkParams};
 use crate::game::{Cell, Second};
 use crate::generate::rng::Rng;
 
-/// The approach, and a turn to leave by.
+/// The turns of the approach, and one to leave by.
 const ERRAND_TURNS: u32 = APPROACH_TURNS + 1;
 const ERRAND_TRIES: u32 = 4;
 
@@ -37,7 +38,7 @@ impl Waypoint {
 }
 
 impl CaseBuilder {
-    /// Wanders until only `spare_turns` are left, running what it can of `waypoints` on the way.
+    /// Walks until only `spare_turns` are left, visiting as many of `waypoints` as it can.
     pub fn roam(
         &mut self,
         rng: &mut Rng,
@@ -64,7 +65,8 @@ impl CaseBuilder {
         self.wander(rng, params, spare_turns);
     }
 
-    /// Whether it has come back to the start, to another cell where it ate, and to one where not.
+    /// Whether the snake has come back to the start, to a cell where it ate, and to one where it
+    /// did not.
     pub fn has_revisited_each_kind(&self) -> bool {
         let returns = self.trail.iter().filter_map(|step| step.earlier_visit);
         let (mut start, mut meal, mut trail) = (false, false, false);
@@ -76,7 +78,7 @@ impl CaseBuilder {
         start && meal && trail
     }
 
-    /// Any of the four, the far one most often.
+    /// Any of the four corners, the far one most often.
     fn draw_corner(&self, rng: &mut Rng) -> Cell {
         let last = self.counts.size;
         let (row, col) = rng.pick(&[(1, 1), (1, last), (last, 1), (last, last), (last, last)]);

@@ -1,4 +1,4 @@
-//! Finding the case that an output belongs to.
+//! Matching the name of a saved output to a case of the suite.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -12,9 +12,9 @@ pub const OUTPUT_EXTENSIONS: [&str; 3] = ["out", "txt", "ans"];
 /// The index in the suite of each case.
 pub struct CaseNames<'a> {
     exact: HashMap<&'a str, usize>,
-    /// None where two would be alike.
+    /// By NFC name. None where two cases would collide.
     by_syllables: HashMap<String, Option<usize>>,
-    /// Names that are numbers, without their leading zeros. None where two would be alike.
+    /// By numeric name, without leading zeros. None where two cases would collide.
     by_value: HashMap<&'a str, Option<usize>>,
 }
 

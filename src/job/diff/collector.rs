@@ -44,8 +44,8 @@ impl<'a> Collector<'a> {
     pub(super) fn judge(&mut self, case: usize, saved: Result<String, FileError>) -> RunResult {
         let compared = saved.and_then(|saved| {
             let answer = self.suite.expected(&self.suite.cases[case])?;
-            // What pasting added is dropped only if it must be: the answer to another problem may
-            // itself look like a comment or a heading.
+            // Pasted headings and comment marks are dropped only after a mismatch: the answer to
+            // another problem may itself look like one.
             Ok(match RunResult::compare(&answer, saved.as_bytes()) {
                 as_saved if as_saved.passed() => as_saved,
                 _ => RunResult::compare(&answer, pasted::tidy(&saved).as_bytes()),

@@ -1,4 +1,4 @@
-//! Outputs as files: a folder for each solver, holding `NAME.out`.
+//! Reading saved outputs for `diff` from a folder per solver, holding `NAME.out` files.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use crate::files::walk::{files_under, has_extension, subfolders};
 use crate::files::{FileError, natural_order};
 use crate::submissions::expected_verdict;
 
-/// The output files in one folder, the preferred endings first, each with its case if it has one.
+/// The output files in one folder, preferred extensions first, each with its case if it has one.
 type Outputs = Vec<(PathBuf, Option<usize>)>;
 
 /// A folder that has no output of its own may hold the folders of several solvers.
@@ -22,7 +22,7 @@ pub fn read_folder(folder: &Path, collector: &mut Collector) {
         .drain(..)
         .for_each(|it| collector.diagnostics.error(it));
     if !any_matches(&own) {
-        // Whatever cannot be listed is among the errors already.
+        // A folder that cannot be listed has already been reported.
         let nested = subfolders(folder).into_iter();
         let nested: Vec<_> = nested
             .map(|inner| (outputs_in(&inner, collector, &mut errors), inner))
@@ -83,7 +83,7 @@ fn any_matches(outputs: &Outputs) -> bool {
     outputs.iter().any(|(_, case)| case.is_some())
 }
 
-/// Where outputs were saved into a copy of the suite, its answers must not stand in for missing ones.
+/// Where outputs were saved into a copy of the suite, its answers must not count as outputs.
 fn without_stored_answers(outputs: Outputs) -> Outputs {
     let is_stored = |file: &Path| has_extension(file, "ans") && file.with_extension("in").is_file();
     let mut own = outputs.clone();

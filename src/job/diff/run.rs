@@ -48,7 +48,7 @@ fn read(path: &Path, collector: &mut Collector) -> Result<(), FileError> {
     }
 }
 
-/// Two files may each hold a solver of the same name; those get their file in front.
+/// Two files may each hold a solver of the same name; those names get the file as a prefix.
 fn make_names_unique(solvers: &mut [SolverResult<SuiteRuns>], origins: &[&Path]) {
     let mut counts = HashMap::new();
     for solver in solvers.iter() {

@@ -1,4 +1,4 @@
-//! Outputs as a CSV of `case,output`, or of `solver,case,output`.
+//! Reading saved outputs for `diff` from a CSV of `case,output` or `solver,case,output`.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;

@@ -1,8 +1,9 @@
-//! `resume.journal`: each result as soon as it is known, so that a job that is cut off can go on.
+//! `resume.journal`: each result is appended as soon as it is known, so that `--resume` can
+//! continue an interrupted job.
 //!
-//! A line of JSON with the format, then one for each entry, under the fingerprint of all that it
-//! depends on. Lines are only added, and the last for a key counts. One that was cut short is
-//! passed over, and its run is repeated. A journal that began as format 1 keeps its old lines.
+//! The first line of JSON has the format. Each other line is an entry, keyed by the fingerprint of
+//! all that it depends on; the last line for a key counts. A truncated line is skipped, and its run
+//! is repeated. A journal that began as format 1 keeps its old lines.
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
@@ -52,8 +53,8 @@ struct JournalLine<Entry> {
 enum JournalEntry {
     Run(RunResult),
     Flag(Flag),
-    /// A solver's lines of format 1 now stand for this fingerprint alone, so that a later change to
-    /// a setting which that format left out is noticed.
+    /// Ties a solver's lines of format 1 to this fingerprint, so that a later change to a setting
+    /// that format 1 left out is noticed.
     AdoptedBy(Fingerprint),
 }
 
@@ -75,13 +76,13 @@ pub struct SolverJournal<'a> {
 impl Journal {
     pub const FILE_NAME: &str = "resume.journal";
 
-    /// Opens that of the report in `folder`, and keeps other jobs out. Without `resume` it is emptied.
+    /// Opens and locks the journal of the report in `folder`. Without `resume` it is emptied.
     pub fn open(folder: &Path, resume: bool) -> Result<Self, FileError> {
         let path = folder.join(Self::FILE_NAME);
         let mut options = File::options();
         let options = options.read(true).write(true).truncate(false).create(true);
         let mut file = options.open(&path).at(&path)?;
-        // A file system without locks is no reason to refuse.
+        // A file system that has no locks is accepted.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(FileError::new(folder, JournalError::InUse));
         }
@@ -134,7 +135,7 @@ impl Journal {
 }
 
 impl SolverJournal<'_> {
-    /// An earlier job's result on a case; without one, its compile error.
+    /// An earlier job's result on `case`; for None, the solver's compile error.
     pub fn take_run(&self, case: Option<usize>) -> Option<RunResult> {
         let mut earlier = locked(&self.journal.earlier);
         if let Some(JournalEntry::Run(run)) =
@@ -156,7 +157,7 @@ impl SolverJournal<'_> {
         );
     }
 
-    /// Whether an earlier job recorded it.
+    /// Whether an earlier job recorded the flag.
     pub fn has_flag(&self, flag: Flag) -> bool {
         let earlier = locked(&self.journal.earlier);
         let mut old_keys = self
@@ -177,7 +178,7 @@ impl SolverJournal<'_> {
         case.map_or(solver, |case| solver.and(self.cases[case]))
     }
 
-    /// These words are part of both formats.
+    /// These strings are part of both formats, and must not change.
     fn flag_key(&self, solver: Fingerprint, flag: Flag) -> Fingerprint {
         match flag {
             Flag::WarmMismatch => solver.and("distrusted"),
@@ -186,7 +187,7 @@ impl SolverJournal<'_> {
     }
 }
 
-/// With the `width` of an earlier heading, it replaces that and keeps the other lines.
+/// With the `width` of an earlier heading, replaces that heading and keeps the other lines.
 fn write_heading(file: &mut File, width: Option<usize>) -> io::Result<()> {
     if width.is_none() {
         file.set_len(0)?;
@@ -194,7 +195,7 @@ fn write_heading(file: &mut File, width: Option<usize>) -> io::Result<()> {
     let heading = serde_json::to_string(&FormatLine { format: FORMAT })?;
     file.rewind()?;
     file.write_all(format!("{heading:0$}", width.unwrap_or(0)).as_bytes())?;
-    // This also ends a last line that was cut short.
+    // The newline also ends a truncated last line.
     file.seek(SeekFrom::End(0))?;
     file.write_all(b"\n")
 }

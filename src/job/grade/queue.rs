@@ -1,7 +1,8 @@
-//! Hands out builds and runs to the threads.
+//! The work queue of `grade`, which hands out builds and runs to the threads.
 //!
-//! A thread keeps to the solver that it built, so that a solver needs one host, and few built programs
-//! are on disk at a time. Once no solver is left to build, it helps with the runs of the others.
+//! A thread stays with the solver that it built, so that a solver needs one host, and few built
+//! programs are on disk at a time. Once no solver is left to build, it helps with the runs of the
+//! others.
 
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -16,7 +17,7 @@ pub struct Queue<Program> {
 
 struct QueueState<Program> {
     unbuilt: Range<usize>,
-    /// The threads that are at a task, which may bring more.
+    /// How many threads are working on a task, which may add more tasks.
     busy: usize,
     ready: Vec<PendingRuns<Program>>,
 }
@@ -32,17 +33,17 @@ pub enum Task<Program> {
     Build {
         solver: usize,
     },
-    /// The queue keeps no copy of `program` once the last case is out.
+    /// The queue keeps no copy of `program` once the last case is handed out.
     Run {
         case: usize,
         program: Arc<Program>,
     },
 }
 
-/// One thread's tasks. However the thread ends, dropping this wakes those that wait for it.
+/// One thread's tasks. Dropping this wakes the waiting threads, even after a panic.
 pub struct Tasks<'a, Program> {
     queue: &'a Queue<Program>,
-    /// The solver of the task in hand.
+    /// The solver of the current task.
     solver: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! One solver's runs on a suite, as `grade` and `diff` give them.
+//! The finished results of one solver on a suite, for `grade` and `diff`, with their totals.
 
 use std::time::Duration;
 
@@ -32,7 +32,7 @@ impl Runs for SuiteRuns {
 }
 
 impl SuiteRuns {
-    /// The runs of one job, from those of its shards. None unless they hold each case once.
+    /// Joins the runs of the shards into those of one job. None unless they hold each case once.
     pub fn merge(parts: impl Iterator<Item = Self>, rule: StopRule, cases: usize) -> Option<Self> {
         let mut runs: Vec<_> = parts.flat_map(|part| part.0).collect();
         runs.sort_unstable_by_key(|(case, _)| *case);
@@ -44,7 +44,7 @@ impl SuiteRuns {
         })
     }
 
-    /// Each with the index of its case.
+    /// The failing runs, each with the index of its case.
     pub fn failures(&self) -> impl Iterator<Item = (usize, &RunResult)> {
         let runs = self.0.iter().map(|(case, run)| (*case, run));
         runs.filter(|(_, run)| run.verdict.fails_a_case())

@@ -36,7 +36,8 @@ pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerpri
 }
 
 impl GradeJob<'_> {
-    /// Also gives how many results came from the journal. If it is cut off, it has the finished runs.
+    /// Also returns how many results came from the journal. After an interrupt, the result has the
+    /// finished runs.
     pub fn run(self) -> (JobResult<SuiteRuns>, usize) {
         let (count, cases) = (self.solvers.len(), self.suite.cases.len());
         (self.progress).begin(Phase::Grading, count as u64 * cases as u64);
@@ -60,7 +61,7 @@ impl GradeJob<'_> {
     }
 }
 
-/// What the threads of a job share. Solvers are known by their index in it.
+/// What the threads of a job share. Solvers are identified by their index.
 struct GradeWorkers<'a> {
     job: &'a GradeJob<'a>,
     queue: Queue<BuiltSolver<'a>>,
@@ -73,7 +74,7 @@ struct BuiltSolver<'a> {
     runner: Box<dyn Runner + 'a>,
     journal: SolverJournal<'a>,
     is_mismatch_journaled: AtomicBool,
-    /// Whether it is going through the cases again, to replace its warm runs.
+    /// Whether the cases are being run again, to replace warm runs.
     is_repeating: bool,
 }
 
@@ -172,7 +173,7 @@ impl<'a> GradeWorkers<'a> {
         state.table.record(index, run);
     }
 
-    /// After a solver's last run: confirms the heaviest, and queues it again after a mismatch.
+    /// After a solver's last run: confirms its heaviest runs, and queues it again after a mismatch.
     fn finalize(&self, mut built: BuiltSolver<'a>) {
         let (solver, policy) = (built.solver, &self.policies[built.solver]);
         let heaviest = self.state(solver).table.heaviest_warm_runs();
@@ -196,7 +197,8 @@ impl<'a> GradeWorkers<'a> {
         }
     }
 
-    /// Keeps the error, and gives the result of a run that it prevented. An interrupt leaves a gap.
+    /// Records the error, and returns the result for a run that it prevented. An interrupt gives
+    /// none.
     fn skip(&self, solver: usize, error: RunError) -> Option<RunResult> {
         if error == RunError::Interrupted || self.job.progress.is_interrupted() {
             return None;

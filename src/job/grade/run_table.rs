@@ -1,15 +1,15 @@
-//! One solver's runs as they come in, in any order.
+//! Collecting one solver's runs as they finish, in any order, and applying the stop rule.
 
 use super::StopRule;
 use crate::job::Share;
 use crate::judge::{Cause, Heaviest, RunResult, Verdict};
 
-/// The rule looks at suite order alone, so which cases are skipped does not depend on `--jobs`.
+/// The stop rule looks only at suite order, so which cases are skipped does not depend on `--jobs`.
 pub struct RunTable {
     rule: StopRule,
     share: Share,
     runs: Vec<Option<RunResult>>,
-    /// The earliest cases that count towards the rule, in suite order.
+    /// The earliest failures that count towards the stop rule, in suite order.
     strikes: Vec<usize>,
     first_failure: Option<usize>,
 }
@@ -45,7 +45,7 @@ impl RunTable {
         heaviest
     }
 
-    /// Drops the runs that `is_kept` refuses, which must not be the first failure or a time-out.
+    /// Drops the runs that `is_kept` rejects, which must not be the first failure or a time-out.
     pub fn retain(&mut self, is_kept: impl Fn(&RunResult) -> bool) {
         for slot in &mut self.runs {
             slot.take_if(|run| !is_kept(run));
@@ -73,14 +73,15 @@ impl RunTable {
         self.runs[case] = Some(run);
     }
 
-    /// For a solver that cannot be run.
+    /// Gives every remaining case this result, for a solver that cannot be run.
     pub fn record_for_rest(&mut self, run: RunResult) {
         for slot in &mut self.runs {
             slot.get_or_insert_with(|| run.clone());
         }
     }
 
-    /// Those of its share. A run that had started before the rule applied is dropped like one that had not.
+    /// The runs of the solver's share. A run past the stop point is dropped even if it has
+    /// finished.
     pub fn into_runs(mut self) -> Vec<(usize, RunResult)> {
         let runs = std::mem::take(&mut self.runs).into_iter().enumerate();
         let skipped = |cause| RunResult::new(Verdict::Skipped, cause);

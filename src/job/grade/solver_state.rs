@@ -1,4 +1,4 @@
-//! How far one solver has come in a `grade` job, and what it takes over from the journal.
+//! The progress of one solver in a `grade` job, and restoring it from the journal.
 
 use super::journal::{Flag, SolverJournal};
 use super::run_table::RunTable;
@@ -6,7 +6,7 @@ use crate::judge::{RunError, WarmPolicy};
 
 pub struct SolverState {
     pub table: RunTable,
-    /// The first thing that kept the solver from being judged in full.
+    /// The first error that kept the solver from being judged in full.
     pub error: Option<RunError>,
     /// Whether its heaviest warm runs have been repeated fresh.
     pub is_confirmed: bool,

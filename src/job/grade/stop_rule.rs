@@ -1,4 +1,5 @@
-//! When a failing solver is spared the rest of the cases.
+//! When `grade` skips a failing solver's remaining cases: after its first failure, after three
+//! time-outs, or never.
 
 use serde::{Deserialize, Serialize};
 

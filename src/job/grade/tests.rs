@@ -1,4 +1,4 @@
-//! Whole `grade` jobs and their journals, on a judge without processes.
+//! Tests of whole `grade` jobs and their journals, on the fake judge.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Why shards cannot be merged.
+//! The errors of `merge`: why some shards cannot be joined.
 
 use std::path::PathBuf;
 

@@ -22,7 +22,7 @@ use crate::text::Message;
 
 pub const SHARD_FILE: &str = "shard.jsonl";
 
-/// Solvers stand in the order that the heading gives. The aliases are the keys of format 1.
+/// Solvers are in the order that the heading gives. The aliases are the keys of format 1.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum ShardEntry<Solver> {
@@ -102,7 +102,7 @@ impl OpenShard {
         Ok(Self { folder, heading })
     }
 
-    /// Gives each solver with its index in the job, and hands the cases to `take_case`.
+    /// Returns each solver with its index in the job, and passes the cases to `take_case`.
     pub fn read<Solver: DeserializeOwned>(
         &self,
         take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
@@ -132,7 +132,7 @@ fn lines_of(path: &Path) -> Result<impl Iterator<Item = io::Result<Vec<u8>>>, Fi
 
 fn parse<T: DeserializeOwned>(line: &[u8], path: &Path, number: usize) -> Result<T, FileError> {
     serde_json::from_slice(line).map_err(|error| {
-        // serde counts from the start of the one line that it was given.
+        // serde's position is within the one line that it was given, so it is dropped.
         let words = error.to_string();
         let words = words.split(" at line ").next().unwrap_or_default();
         damaged(path, number, Message::verbatim(words))

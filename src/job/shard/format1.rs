@@ -163,7 +163,7 @@ impl From<Format1Stressed> for SolverResult<StressRuns> {
         let tried = old.runs;
         Self {
             share: old.share,
-            // It does not say whether any run was warm, so every one may have been.
+            // Format 1 does not say whether any run was warm, so assume that some were.
             warm: WarmStatus::new(old.is_distrusted, tried > 0),
             diagnosis,
             ..Self::new(

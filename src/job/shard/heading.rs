@@ -19,9 +19,9 @@ pub struct ShardHeading {
     pub(super) identity: Identity,
     pub(super) work: Work,
     pub(super) conditions: Conditions,
-    /// In the whole job.
+    /// The number of solvers in the whole job.
     pub(super) solver_count: usize,
-    /// The indices of its own solvers among those.
+    /// The indices of this shard's solvers.
     pub(super) solvers: Vec<usize>,
     pub is_partial: bool,
     pub errors: Vec<Message>,
@@ -56,7 +56,7 @@ pub(super) struct Identity {
 }
 
 impl ShardHeading {
-    /// `cases` stands for all that decides which cases are run.
+    /// `cases` is the fingerprint of all that decides which cases are run.
     pub fn new(
         shard: Shard,
         all: &[Submission],

@@ -73,7 +73,7 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
     })
 }
 
-/// By the index of each solver: what each shard, known by its folder, has of it.
+/// For each solver's index, its result in each shard, with that shard's folder.
 type SolverParts<'a, R> = BTreeMap<usize, Vec<(&'a Path, SolverResult<R>)>>;
 
 fn read_parts<'a, R: Runs, Format1: DeserializeOwned + Into<SolverResult<R>>>(

@@ -12,7 +12,7 @@ use crate::job::{Conditions, Diagnostics, Shard};
 
 const MAX_MISSING_NAMED: usize = 10;
 
-/// In their order, and never empty.
+/// Sorted by number, and never empty.
 pub struct ShardSet(pub(super) Vec<OpenShard>);
 
 impl ShardSet {
@@ -45,7 +45,7 @@ impl ShardSet {
         all.fold(self.0[0].heading.conditions.clone(), Conditions::union)
     }
 
-    /// Each error stands once, since every shard finds a bad case.
+    /// Each error is listed once, since every shard reports the same bad case.
     pub(super) fn diagnostics(&self) -> Diagnostics {
         let (mut diagnostics, mut seen) = (Diagnostics::default(), BTreeSet::new());
         for OpenShard { folder, heading } in &self.0 {

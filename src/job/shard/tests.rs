@@ -1,4 +1,4 @@
-//! Writing and merging shards, on a judge without processes.
+//! Tests of writing and merging shards, on the fake judge.
 
 use std::fs::{self, File};
 use std::path::PathBuf;

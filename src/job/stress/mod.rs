@@ -1,4 +1,4 @@
-//! `stress`: finding a case that a solver fails, making it small, and saying why.
+//! `stress`: finding a case that a solver fails, shrinking it, and diagnosing the failure.
 
 mod pool;
 mod results;

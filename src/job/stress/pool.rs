@@ -1,4 +1,5 @@
-//! Running one solver on many cases at once, with results that do not depend on how many.
+//! Running one solver on many cases in parallel, with results that do not depend on the thread
+//! count.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -17,13 +18,13 @@ impl RunnerPool {
         Self { active_solvers }
     }
 
-    /// One solver fewer is worked on at a time, so the others get more cores.
+    /// Records that a thread has no solver left, so that the others get more cores.
     pub fn release(&self) {
         self.active_solvers.fetch_sub(1, Ordering::Relaxed);
     }
 
-    /// The results of the items in their order, up to the first that `is_last`. Work that had begun
-    /// on later items is thrown away.
+    /// The results of the items in their order, up to the first that `is_last`. Work on later items
+    /// is discarded.
     pub fn in_order<Item, Done: Send>(
         &self,
         items: impl Iterator<Item = Item> + Send,
@@ -44,10 +45,11 @@ impl RunnerPool {
         };
         let width =
             rayon::current_num_threads() / self.active_solvers.load(Ordering::Relaxed).max(1);
-        // Not rayon's threads: while one waits it takes on other work, and a budget would run out.
+        // Plain threads, because a waiting rayon thread steals other work, which would use up a
+        // time budget.
         thread::scope(|scope| {
             for _ in 1..width {
-                // Without that thread it only takes longer.
+                // If a thread cannot be started, the work only takes longer.
                 thread::Builder::new().spawn_scoped(scope, worker).ok();
             }
             worker();

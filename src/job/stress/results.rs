@@ -1,4 +1,4 @@
-//! What `stress` found for one solver. Shards store it under these names.
+//! The result of `stress` for one solver. Shards store it under these names.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ pub struct StressCases {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StressRuns {
-    /// The cases that were tried, up to the first that it failed.
+    /// How many cases were tried, up to the first failure.
     pub tried: u64,
     pub outcome: SearchOutcome,
 }
@@ -25,7 +25,7 @@ pub struct StressRuns {
 #[serde(rename_all = "kebab-case")]
 pub enum SearchOutcome {
     Passed,
-    /// With where the case came from before it was shrunk.
+    /// The origin is that of the case before it was shrunk.
     Failed(Origin, Box<Counterexample>),
     /// `CE` or `SKIP`.
     NotRun(RunResult),
@@ -64,7 +64,7 @@ impl StressRuns {
         }
     }
 
-    /// The result of one job, from those of its shards. That job would find the earliest failure.
+    /// Joins the shards' results into that of one job, which would have found the earliest failure.
     pub fn merge(mut parts: Vec<SolverResult<Self>>) -> Option<SolverResult<Self>> {
         let cases_to_failure = |part: &SolverResult<Self>| match &part.runs.outcome {
             SearchOutcome::Failed(origin, _) => origin.number.saturating_add(1),

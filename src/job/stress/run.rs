@@ -18,12 +18,12 @@ use crate::submissions::Submission;
 
 pub struct StressJob<'a> {
     pub judge: &'a dyn Judge,
-    /// For each failure, to shrink and explain it.
+    /// The time for shrinking and diagnosing each failure.
     pub shrink_time: Duration,
     pub progress: &'a dyn Progress,
 }
 
-/// What came of shrinking a case that the user brought.
+/// The outcome of shrinking a case that the user brought.
 pub enum Shrunk {
     Passes,
     DoesNotBuild(RunResult),
@@ -62,7 +62,7 @@ impl StressJob<'_> {
         }
     }
 
-    /// Also gives what kept it from being done in full.
+    /// Also returns the error, if any, that left the work unfinished.
     fn stress(
         &self,
         assigned: &Assigned<Submission>,
@@ -135,7 +135,7 @@ impl StressJob<'_> {
         (result, error)
     }
 
-    /// If it is cut off while shrinking, it still gives the smallest case so far.
+    /// After an interrupt, still returns the smallest case so far.
     pub fn shrink(&self, solver: &Solver, case: Case, limits: Limits) -> Result<Shrunk, RunError> {
         self.progress.begin(Phase::Shrinking, 1);
         let runner = &*match self.build(solver)? {
@@ -148,7 +148,8 @@ impl StressJob<'_> {
         }
         let policy = &WarmPolicy::new(&solver.name, self.judge.mode(), u64::MAX);
         let pool = &RunnerPool::new(1);
-        // There is no survey: it could lead to another bug than the one that the user brought.
+        // No other cases are run: they could lead to a different bug than the one that the user
+        // brought.
         Ok(Shrunk::To(Box::new(policy.with_fresh_fallback(|| {
             let triage = Triage::new(
                 Subject {

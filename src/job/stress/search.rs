@@ -1,4 +1,4 @@
-//! Trying case after case, until the solver fails one or its budget ends.
+//! The search of `stress`: running case after case until the solver fails one or its budget ends.
 
 use std::time::{Duration, Instant};
 
@@ -9,32 +9,32 @@ use crate::job::Share;
 use crate::judge::{Heaviest, RunError, RunResult, TestCase};
 use crate::progress::{Phase, Progress};
 
-/// After this many cases the cores are shared out anew.
+/// After this many cases the cores are divided again.
 const MAX_BATCH: u64 = 256;
 
-/// What one solver may use. The first that runs out ends the search.
+/// What one solver may use. The search ends when either limit is reached.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
     runs: Option<u64>,
     time: Option<Duration>,
 }
 
-/// One for each solver. It is run a second time after a warm mismatch.
+/// One solver's search. It is run a second time after a warm mismatch.
 pub struct Search<'a> {
     pub source: &'a CaseSource,
     pub budget: Budget,
     pub share: Share,
     pub progress: &'a dyn Progress,
-    /// The steps of the budget that `progress` has been told of.
+    /// The steps of the budget that have been reported to `progress`.
     pub shown: u64,
 }
 
 pub struct SearchResult {
-    /// The cases that it passed, which are the first of its share.
+    /// How many cases the solver passed; they are the first of its share.
     pub passed: u64,
-    /// The most CPU time that one of those took.
+    /// The most CPU time that a pass took.
     pub slowest: Duration,
-    /// The case that it failed, in a fresh run.
+    /// The case that the solver failed, in a fresh run.
     pub failure: Result<Option<TriedCase>, RunError>,
 }
 
@@ -56,7 +56,7 @@ impl Budget {
         self.runs.unwrap_or(u64::MAX)
     }
 
-    /// What the progress of one solver is counted in, and how many of those it has.
+    /// The unit of one solver's progress, and the number of steps.
     pub(super) fn steps(self) -> (Phase, u64) {
         let seconds = self.time.map_or(0, |time| time.as_secs());
         match self.runs {
@@ -119,7 +119,7 @@ impl Search<'_> {
         }
     }
 
-    /// Tells `progress` that it has come as far as `step`.
+    /// Advances `progress` to `step`.
     pub fn show(&mut self, step: u64) {
         let step = step.clamp(self.shown, self.budget.steps().1);
         self.progress.advance(step - self.shown);

@@ -1,4 +1,4 @@
-//! The cases that a stress run tries, by their number.
+//! The numbered sequence of cases that `stress` tries: the built-in suite, then generated ones.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ const DEFAULT_FAMILY: &str = "mixed";
 const SURVEY_CASES: usize = 100;
 
 pub struct CaseSource {
-    /// Those of the built-in suite that are legal under the limits.
+    /// The built-in cases that are legal under the limits.
     contest: Vec<(String, Case)>,
     starts_with_contest: bool,
     fresh: Generator,
@@ -19,12 +19,12 @@ pub struct CaseSource {
 /// How `gen` makes a case again.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Origin {
-    /// Its index among the cases of the job.
+    /// The case's index in the job.
     pub number: u64,
     /// A family, or the built-in recipe.
     pub family: String,
     pub seed: u64,
-    /// Its name in the suite that those give.
+    /// The case's name in the suite that `gen` writes.
     pub case: String,
 }
 
@@ -54,7 +54,7 @@ impl CaseSource {
         self.fresh.limits()
     }
 
-    /// A broad set of cases, for a diagnosis. Fresh ones make up for those that the limits forbid.
+    /// A broad set of cases for a diagnosis. Generated cases replace those that the limits forbid.
     pub(super) fn survey(&self) -> impl Iterator<Item = Case> {
         let fresh = (0..SURVEY_CASES as u64).flat_map(|seed| self.fresh.case(seed));
         let contest = self.contest.iter().map(|(_, case)| case.clone());

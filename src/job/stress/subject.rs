@@ -1,4 +1,4 @@
-//! The solver under stress: built, and with its warm policy and its cores.
+//! The solver that `stress` is testing: its runner, its warm policy and its share of the cores.
 
 use super::pool::RunnerPool;
 use crate::game::{Case, solve};

@@ -1,4 +1,5 @@
-//! Building the solvers of a job by the cheapest way: the cache, a shortcut, or the plain command.
+//! Building the solvers of a job in the cheapest way: from the cache, by a shortcut, or with the
+//! plain command.
 
 use std::collections::HashSet;
 
@@ -15,7 +16,7 @@ use crate::judge::system::Role;
 use crate::judge::{Built, Cause, RunError, RunResult, Solver, Verdict};
 
 pub struct Builder {
-    // Fields drop in order: a live compiler ends before its program is removed.
+    // Fields drop in order: a compiler host ends before its program is removed.
     shortcuts: Vec<(String, Shortcuts)>,
     dedup: BuildDedup,
     pub hosts: HostPrograms,

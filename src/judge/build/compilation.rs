@@ -23,7 +23,7 @@ use crate::judge::{
     Built, ByteSize, Cause, Fingerprint, RunError, RunResult, SolverLimits, Verdict, stderr,
 };
 
-/// The time is each language's own.
+/// The CPU limit comes from each language instead.
 const COMPILER_LIMITS: SolverLimits = SolverLimits {
     cpu: Duration::ZERO,
     memory: ByteSize::mib(2048),
@@ -32,16 +32,16 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
 };
 const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 
-/// None if the folder now holds the program; else why the source does not compile.
+/// None if the folder now holds the program; else the compile error.
 pub type Compiled = Result<Option<Cause>, RunError>;
 
 pub struct Compilation<'c, 'a> {
     pub(super) context: &'c JudgeContext<'c>,
-    /// For the log.
+    /// The solver's name, for the log.
     pub(super) name: &'c str,
     pub(super) toolchain: &'a Toolchain,
     pub(super) copy: &'c SourceCopy,
-    /// Those of the program's runs.
+    /// The limits of the program's runs.
     limits: SolverLimits,
 }
 
@@ -62,7 +62,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         }
     }
 
-    /// What the cache keeps the build under. The limits count only where the compiler is given them.
+    /// The build's cache key. The limits count only where the compiler is given them.
     pub(super) fn key(&self) -> Fingerprint {
         let (language, memory) = (&*self.toolchain.language, self.memory_mib());
         let build = language.build.iter().flat_map(|line| line.words());
@@ -206,12 +206,12 @@ impl<'c, 'a> Compilation<'c, 'a> {
                 give_to_owner(entry.path())?;
             }
         }
-        // Some solvers look for their input beside their source, as with `__dirname`.
+        // Some solvers look for their input next to their source, as with `__dirname`.
         for file in &self.context.settings.input_files {
             let name = build_folder.join(file.path());
             let linked = fs::create_dir_all(folder_of(&name))
                 .and_then(|()| link_to_device(&name, "/dev/stdin"));
-            // Where the build has a file of that name, that one stays.
+            // If the build already has a file of that name, that file is kept.
             linked.ok();
         }
         Ok(())

@@ -14,17 +14,17 @@ use crate::judge::scratch::Scratch;
 use crate::judge::source::SourceCopy;
 use crate::judge::system::Launch;
 
-/// Each with its source.
+/// Each host's name and source.
 const PYTHON_HOST: (&str, &str) = ("solver_host.py", include_str!("../hosts/solver_host.py"));
 const JVM_HOST: (&str, &str) = ("baem.SolverHost", include_str!("../hosts/SolverHost.java"));
 const JAVAC_HOST: (&str, &str) = (
     "baem.CompilerHost",
     include_str!("../hosts/CompilerHost.java"),
 );
-/// The optimising JIT would not earn its time back on classes that live for one case.
+/// The optimising JIT costs more than it saves on classes that live for one case.
 const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
 
-/// The folder of each, made when it is first needed. None if it cannot be made.
+/// The folder of each host, made on first use. None if it cannot be made.
 #[derive(Default)]
 pub struct HostPrograms {
     python: OnceLock<Option<Scratch>>,
@@ -98,7 +98,8 @@ fn write_script(context: &JudgeContext) -> Option<Scratch> {
     Some(folder)
 }
 
-/// It bypasses `BuildDedup`: this runs within the turn of a solver, which may have the same source.
+/// Bypasses `BuildDedup`: this runs while a solver holds its lock, and that solver may have the
+/// same source.
 fn compile(context: &JudgeContext, (class, source): (&str, &str)) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
     let copy = SourceCopy::new(source.as_bytes(), "java", &java.language);

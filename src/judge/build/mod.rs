@@ -1,4 +1,4 @@
-//! From a solver's source to a program that can be run.
+//! Building a solver's source into a program that can be run.
 
 mod builder;
 mod compilation;

@@ -1,6 +1,8 @@
-//! Quicker ways to build many sources of one language: a precompiled header, or a live `javac`.
+//! Faster ways to build many sources of one language: a precompiled header, or a `javac` that stays
+//! running.
 //!
-//! Only their success counts. After any failure the plain command runs, so no error rests on one.
+//! Only their success counts. After any failure the plain command runs, so a shortcut never causes
+//! a compile error.
 
 use std::ffi::OsString;
 use std::fs;
@@ -30,7 +32,7 @@ pub struct Shortcuts {
     /// A folder of headers.
     header: OnceLock<Scratch>,
     idle_compilers: Mutex<Vec<Host>>,
-    /// Set once a live compiler fails to start, so that no other is tried.
+    /// Set once a compiler host fails to start, so that no other is tried.
     no_compiler: OnceLock<ShortcutMiss>,
 }
 
@@ -49,7 +51,7 @@ impl Shortcuts {
         self.is_on.store(true, Ordering::Relaxed);
     }
 
-    /// Does what `launch` would. False if that is still to be done.
+    /// Builds as `launch` would. False if the plain command must still be run.
     pub fn try_build(
         &self,
         source: &Compilation,
@@ -107,7 +109,7 @@ impl Shortcuts {
         JudgeEvent::Builds { command }.log(source.name);
         let words = launch.command[1..].iter().map(|it| it.to_string_lossy());
         let words: Vec<_> = words.filter(|word| !word.starts_with("-J")).collect();
-        // The host's own class path is no part of a solver's.
+        // The host's own class path must not reach the solver.
         let arguments = format!("-cp\n.\n{}", words.join("\n"));
         host.clear_folder()?;
         fs::write(
@@ -124,7 +126,7 @@ impl Shortcuts {
     }
 }
 
-/// Runs the command for `source` with the header in its place, so that it has the very same flags.
+/// Runs the source's command on the header instead, so that both have the same flags.
 fn precompile_header(source: &Compilation, launch: &Launch) -> Result<Option<Scratch>, RunError> {
     let folder = source.context.root.new_folder()?;
     let header = folder.path().join(WHOLE_LIBRARY);
@@ -143,7 +145,7 @@ fn precompile_header(source: &Compilation, launch: &Launch) -> Result<Option<Scr
         folder: folder.path().into(),
         ..launch.clone()
     };
-    // GCC reads this file where it cannot use the one that is compiled from it.
+    // GCC falls back on this file where it cannot use the precompiled one.
     let write_header = |include| fs::write(&header, format!("#{include} <{WHOLE_LIBRARY}>\n"));
     let is_made = fs::create_dir_all(header.with_file_name("")).is_ok()
         && write_header("include").is_ok()

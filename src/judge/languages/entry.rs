@@ -1,4 +1,4 @@
-//! A language as a file gives it: only the keys that it sets or changes.
+//! One language's entry in a language file, and merging it over the built-in entry.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
@@ -54,7 +54,7 @@ impl LanguageEntry {
         }
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
-        // They were made for the commands that they came with.
+        // A shortcut or a host only fits the command that it came with.
         let shortcut = self.build.is_none().then_some(base.shortcut);
         let host = self.run.is_none().then_some(base.host);
         Ok(Language {

@@ -1,4 +1,4 @@
-//! What can be wrong in a language file.
+//! The errors that a user's language file can have.
 
 use crate::text::messages;
 

@@ -1,4 +1,4 @@
-//! One language: how its sources are built and run.
+//! The `Language` type: how sources of one programming language are built and run.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -25,7 +25,7 @@ pub struct Language {
     pub shortcut: Shortcut,
     pub run: CommandLine,
     pub host: HostKind,
-    /// Programs that its commands start in turn, such as a linker.
+    /// Other programs that its commands start, such as a linker.
     pub also_calls: Vec<String>,
     pub variables: BTreeMap<String, Word>,
     /// Whether its solvers may start processes.
@@ -46,17 +46,17 @@ pub enum Dialect {
     Plain,
     /// Comments are `//` and `/* */`, as in the three that follow.
     Slashes,
-    /// It may be C++ under the wrong ending.
+    /// The source may be C++ under the wrong extension.
     C,
     /// The classes decide the name of the file and what to run.
     Java,
-    /// The package and the place of `main` decide what to run.
+    /// The package and the location of `main` decide what to run.
     Kotlin,
     /// A comment may declare the encoding.
     Python,
 }
 
-/// A quicker way to do what `build` does.
+/// A faster way to do what `build` does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shortcut {
@@ -66,7 +66,7 @@ pub enum Shortcut {
     LiveJavac,
 }
 
-/// What can do warm what `run` does fresh.
+/// The host that can do warm what `run` does fresh.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HostKind {
@@ -76,11 +76,11 @@ pub enum HostKind {
     Jvm,
 }
 
-/// What is special about a program that a language calls.
+/// How to locate a program that a language calls, and how to get its version.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tool {
-    /// Arguments that make it print where it really is.
+    /// Arguments that make the program print its real location.
     pub locate: Option<Vec<String>>,
     /// Its path within what `locate` prints, if that is a folder.
     pub within: Option<String>,

@@ -1,4 +1,4 @@
-//! Languages as data: the commands, allowances and extensions of each.
+//! Programming languages as data: the commands, allowances and extensions of each.
 
 mod entry;
 mod error;

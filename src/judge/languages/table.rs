@@ -1,4 +1,4 @@
-//! The table of languages: the built-in one, with a user's file laid over it.
+//! The table of programming languages: the built-in one, overridden by a user's language file.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,7 +16,7 @@ use crate::files::walk::has_extension;
 use crate::files::{FileError, LineError};
 
 const FORMAT: u32 = 1;
-/// By the name that Rust has for the system.
+/// Overrides by operating system, under Rust's name for it.
 const OTHER_SYSTEMS: [(&str, &str); 2] = [
     ("macos", include_str!("macos.toml")),
     ("windows", include_str!("windows.toml")),
@@ -25,7 +25,7 @@ const OTHER_SYSTEMS: [(&str, &str); 2] = [
 #[derive(Default)]
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
-    /// The name of the language that takes each ending.
+    /// The name of the language for each extension.
     takers: BTreeMap<String, String>,
     tools: BTreeMap<String, Tool>,
 }
@@ -70,7 +70,7 @@ impl Languages {
         }
     }
 
-    /// In the order of their names.
+    /// All languages, sorted by name.
     pub fn all(&self) -> impl Iterator<Item = &Language> {
         self.languages.values().map(Arc::as_ref)
     }

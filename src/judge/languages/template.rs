@@ -1,4 +1,4 @@
-//! The words of the language table, with places such as `{dir}` that are filled in for each solver.
+//! The command templates of the language table, with placeholders such as `{dir}`.
 
 use std::ffi::{OsStr, OsString};
 
@@ -16,14 +16,14 @@ const PLACES: [&str; 7] = [
     "shared",
 ];
 
-/// What stands in each place, by its name.
+/// The value of each placeholder, by its name.
 pub type Values<'a> = [(&'a str, &'a OsStr)];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Word(String);
 
-/// Split before its places are filled, so that a value is never split.
+/// Split into words before its placeholders are filled, so that a value is never split.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct CommandLine {

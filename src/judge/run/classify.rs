@@ -7,7 +7,7 @@ use crate::judge::program::Program;
 use crate::judge::system::{Exit, Finished, Limit, Protection, StartError};
 use crate::judge::{Cause, Hint, RunResult, RunSettings, Sandbox, TestCase, Verdict, stderr};
 
-/// `folder` is the run's working folder, as it left it.
+/// `folder` is the run's working folder, as the program left it.
 pub fn classify(
     program: &Program,
     finished: &Finished,
@@ -49,7 +49,7 @@ pub fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
         .then_some(Hint::SandboxRefusesCalls)
 }
 
-/// Time outranks memory, memory output, and all of them a crash, as on most judges.
+/// The priority is time, memory, output, then a crash, as on most judges.
 fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResult {
     let mut signs = (program.toolchain.iter()).flat_map(|it| &it.language.out_of_memory);
     let error = || stderr::crash(&finished.stderr);
@@ -80,7 +80,7 @@ fn stopped_by(limit: Limit, program: &Program, finished: &Finished) -> RunResult
         Limit::Tasks => Verdict::RunTimeError,
     };
     let result = RunResult::new(verdict, Cause::Limit(limit.exceeded(program.limits)));
-    // What was printed by the time of any other stop differs from run to run.
+    // The output at any other limit differs from run to run, so it is dropped.
     match limit {
         Limit::Output => result.with_output(&finished.stdout),
         _ => result,

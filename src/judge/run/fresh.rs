@@ -1,4 +1,4 @@
-//! A fresh run: a new process in a new working folder.
+//! A fresh run: starting a solver as a new process in a new working folder.
 
 use std::env::temp_dir;
 use std::io;
@@ -14,7 +14,8 @@ use crate::judge::scratch::Scratch;
 use crate::judge::system::{Exit, Finished, Limit, link_to_device};
 use crate::judge::{ByteSize, RunError, RunSettings};
 
-/// Gives the run, and the folder as the program left it. With `short_limit` there is no second try.
+/// Returns the run, and the folder as the program left it. With `short_limit` there is no second
+/// try.
 pub fn run_fresh(
     context: &JudgeContext,
     program: &Program,

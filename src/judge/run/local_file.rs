@@ -1,4 +1,4 @@
-//! Solvers that read or write a file of their author's machine, in place of stdin and stdout.
+//! Detecting solvers that read or write a local file instead of stdin and stdout, to give a hint.
 
 use std::fs;
 use std::path::Path;
@@ -10,7 +10,8 @@ use crate::judge::{Hint, InputFile, RunResult};
 use crate::text::cut;
 
 const MAX_NAME: usize = 80;
-/// What stands before and after the name where Python, Node.js, Java and Go miss a file.
+/// The text before and after the name in the "file not found" errors of Python, Node.js, Java and
+/// Go.
 const MISSING: [(&str, &str); 5] = [
     ("No such file or directory: '", "'"),
     ("no such file or directory, open '", "'"),
@@ -19,8 +20,8 @@ const MISSING: [(&str, &str); 5] = [
     ("open ", ": no such file"),
 ];
 
-/// For a run that failed. A name in the source is not enough, as `ONLINE_JUDGE` may guard it:
-/// the run must also have missed the file, or have left stdin unread.
+/// The file that a failed run tried to read. A name in the source is not enough, as `ONLINE_JUDGE`
+/// may guard it: the run must also have failed to open it, or have left stdin unread.
 pub fn local_input(
     finished: &Finished,
     hints: &SourceHints,
@@ -44,7 +45,7 @@ pub fn local_input(
 /// For a run that printed nothing: a file in its folder that holds the answer.
 pub fn local_output(folder: &Path, expected: &str) -> Option<Hint> {
     let mut files = fs::read_dir(folder).ok()?.flatten().filter(|entry| {
-        // Not through a link, and not from a pipe that would never end.
+        // Regular files only: no links, and no pipes, which would block.
         let file = entry.metadata();
         file.is_ok_and(|file| file.is_file() && file.len() <= 2 * expected.len() as u64 + 2)
     });

@@ -1,4 +1,4 @@
-//! A warm run: the solver runs in a host, a Python or a JVM that is already up.
+//! A warm run: running a solver in a host, which is a Python or a JVM that is already running.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -23,7 +23,7 @@ const MAX_WARM_RUN: Duration = Duration::from_millis(500);
 pub struct HostPool(Mutex<Vec<(Host, Duration)>>);
 
 impl HostPool {
-    /// Gives a result only where a fresh run would be far from every limit too.
+    /// Returns a result only where a fresh run would also be far from every limit.
     pub fn run(
         &self,
         context: &JudgeContext,
@@ -78,7 +78,7 @@ fn run_in(
     prepare_workdir(host.folder(), program, &case.input, context.settings)?;
     let limits = SolverLimits {
         cpu: (program.limits.cpu / 4).min(MAX_WARM_RUN),
-        // This is for the whole host, with what earlier runs have left in it.
+        // This limit is for the whole host, including what earlier runs have left in it.
         memory: ByteSize::bytes(program.limits.memory.as_bytes() / 2),
         output: quarter(program.limits.output),
         files: quarter(program.limits.files),

@@ -1,13 +1,13 @@
-//! Where a program keeps the files that it needs, for toolchains outside the system's folders.
+//! Finding the folders where a toolchain is installed, so that the sandbox can let it read them.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// What is taken from a prefix that holds more than one toolchain, such as `~/.local`.
+/// The folders that are allowed within a prefix that many programs share, such as `~/.local`.
 const PARTS_OF_SHARED_PREFIX: [&str; 4] = ["lib", "lib64", "libexec", "include"];
 
-/// The program, with the installation that it is named in and the one that it links into.
+/// The program, the installation that its path is in, and the installation that it links into.
 pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     let real = program.canonicalize().ok();
     let folders = [Some(program), real.as_deref()].into_iter().flatten();
@@ -17,7 +17,7 @@ pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     around.chain([program.to_owned()]).collect()
 }
 
-/// Nothing, unless `programs` is the `bin` of a prefix with libraries, or a version manager's `shims`.
+/// Empty unless `programs` is the `bin` of a prefix with libraries, or a version manager's `shims`.
 pub fn installation_around(programs: &Path) -> Vec<PathBuf> {
     let holds_programs = programs.ends_with("bin") || programs.ends_with("shims");
     let Some(prefix) = programs.parent().filter(|_| holds_programs) else {
@@ -42,7 +42,8 @@ pub fn interpreter_of(script: &Path) -> Option<PathBuf> {
     Some(line.split_whitespace().next()?.into())
 }
 
-/// Whether it is or holds the home folder, the working folder, or a place that many programs share.
+/// Whether `prefix` is or contains the home folder, the working folder, or a folder that many
+/// programs share.
 pub fn is_shared(prefix: &Path) -> bool {
     let Ok(prefix) = prefix.canonicalize() else {
         return true;

@@ -1,4 +1,4 @@
-//! The paths and the environment variables that a confined program needs in order to start.
+//! The paths and environment variables that a sandboxed program needs in order to start.
 
 use std::env;
 use std::ffi::OsString;
@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::installation::{installation_around, installation_of, interpreter_of, is_shared};
 use crate::judge::system::system_paths;
 
-/// All that confined programs see of the user's environment: what toolchains need to find themselves.
+/// The only variables of the user's that sandboxed programs see. Toolchains need them to find their
+/// files.
 const PASSED_ON: [&str; 4] = ["PATH", "JAVA_HOME", "CONDA_PREFIX", "LD_LIBRARY_PATH"];
 
 /// The variables that every program gets.
@@ -22,7 +23,7 @@ pub fn common_variables() -> Vec<(OsString, OsString)> {
     passed_on.into_iter().flatten().chain(own).collect()
 }
 
-/// What it takes to start these programs of a toolchain.
+/// The paths that these programs of a toolchain need.
 pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
     let mut paths = system_paths();
     paths.extend(folders_in("LD_LIBRARY_PATH").filter(|folder| !is_shared(folder)));
@@ -33,9 +34,9 @@ pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<Path
     paths
 }
 
-/// What it takes to start a command, which may be a script that calls any installed program.
+/// The paths that a command needs. It may be a script that calls any installed program.
 pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
-    // Whoever wrote the script chose this line, so it opens nothing but a program on the path.
+    // The solver's author chose the `#!` line, so only a program on `PATH` is allowed by it.
     let interpreter = interpreter_of(program).filter(|interpreter| {
         folders_in("PATH").any(|folder| interpreter.parent() == Some(&folder))
     });

@@ -1,7 +1,8 @@
-//! Paths that stay closed even where a folder above them is opened.
+//! Keeping answers and reports unreadable in the sandbox, even where a folder above them is
+//! allowed.
 //!
-//! Landlock can only allow, and a folder counts with all that is in it. So a folder that holds a
-//! private path is opened entry by entry, leaving that one out.
+//! Landlock can only allow, and a rule covers a whole folder. So a folder that holds a private path
+//! is allowed entry by entry, leaving that one out.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
@@ -16,7 +17,7 @@ pub struct PrivatePaths {
 }
 
 impl PrivatePaths {
-    /// Paths that do not exist are passed over.
+    /// Paths that do not exist are ignored.
     pub fn and(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         for path in paths.into_iter().flat_map(fs::canonicalize) {
             let above = path.ancestors().skip(1);
@@ -26,7 +27,7 @@ impl PrivatePaths {
         self
     }
 
-    /// Opens each of `paths` itself, private or not, and all in it that is not private.
+    /// Allows each of `paths` itself, private or not, and everything in it that is not private.
     pub fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Access {
         let mut waiting: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
         let (mut readable, mut listable) = (BTreeSet::new(), Vec::new());
@@ -36,7 +37,7 @@ impl PrivatePaths {
                 continue;
             }
             let entries = fs::read_dir(&path).into_iter().flatten().flatten();
-            // A rule for a link would open what it leads to.
+            // A rule for a link would allow its target.
             let open = |path: &PathBuf| !self.private.contains(path) && !path.is_symlink();
             waiting.extend(entries.map(|entry| entry.path()).filter(open));
             listable.push(path.into());

@@ -1,4 +1,4 @@
-//! How much of the sandbox is in force on this machine.
+//! Whether the sandbox is on, partial or off on this machine, and which protections are missing.
 
 use serde::{Deserialize, Serialize, Serializer};
 use strum::VariantArray;
@@ -19,13 +19,13 @@ pub enum Sandbox {
 #[strum(serialize_all = "lowercase")]
 pub enum SandboxState {
     On,
-    /// It is on, but the system lacks a protection.
+    /// The sandbox is on, but the system lacks a protection.
     Partial,
     Off,
 }
 
 impl Sandbox {
-    /// As much of it as this system offers.
+    /// The sandbox, with as many protections as this system offers.
     pub fn detect() -> Self {
         let kernel = detect_kernel().filter(|_| !is_portable());
         kernel.map_or(Self::Off, Self::On)
@@ -57,7 +57,8 @@ impl Sandbox {
     }
 }
 
-/// As a setting it is only on or off, since the kernels of two shards may differ.
+/// In the settings' fingerprint the sandbox is only on or off, since the kernels of two shards may
+/// differ.
 impl Serialize for Sandbox {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bool(self.kernel().is_some())

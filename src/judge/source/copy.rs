@@ -1,4 +1,4 @@
-//! The copy of a solver that is handed to its compiler. The user's own file is only read.
+//! Making the normalised copy of a source that the compiler gets. The user's own file is only read.
 
 use std::ffi::OsStr;
 
@@ -49,7 +49,7 @@ impl SourceCopy {
     }
 }
 
-/// Blanks a `# coding: cp949` comment, which would misread the copy. Line numbers stay.
+/// Blanks a `# coding: cp949` comment, which is wrong for the UTF-8 copy. Line numbers are kept.
 fn without_coding_comment(text: &str) -> String {
     let lines = text.split_inclusive('\n').enumerate().map(|(index, line)| {
         let declares = index < 2 && line.trim_start().starts_with('#') && line.contains("coding");

@@ -1,4 +1,5 @@
-//! What a source tells about why it may fail.
+//! Scanning a source for hints about why it may fail: no code, a wrong extension, a local input
+//! file.
 
 use super::tokens::{Token, code};
 use crate::judge::Hint;
@@ -20,20 +21,20 @@ const DATA_EXTENSIONS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
 
 #[derive(Debug, Clone)]
 pub struct SourceHints {
-    /// Why it has no code, if it has none.
+    /// Set if the source has no code.
     pub blank: Option<Hint>,
-    /// A guess that counts only if it does not build.
+    /// A guess that is shown only if the source does not build.
     pub wrong_extension: Option<Hint>,
     /// The first file that it seems to read.
     pub local_file: Option<String>,
     /// Whether it may name `/dev/stdin`, perhaps as a relative path.
     pub names_stdin: bool,
-    /// Whether the first thing in it is to include [`WHOLE_LIBRARY`].
+    /// Whether the source starts by including [`ALL_HEADERS`].
     pub opens_with_whole_library: bool,
 }
 
 impl SourceHints {
-    /// Of a program whose source baem does not have.
+    /// The hints of a program whose source baem does not have.
     pub const UNKNOWN: Self = Self {
         blank: None,
         wrong_extension: None,

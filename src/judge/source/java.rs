@@ -1,10 +1,10 @@
-//! What a Java source must be called, and which of its classes to run.
+//! Finding the file name that a Java source needs, and the class to run.
 
 use super::tokens::is_word_part;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct EntryPoint {
-    /// The name that `javac` demands, without the ending.
+    /// The name that `javac` requires, without the extension.
     pub file_stem: String,
     /// The binary name of the class with `main`, package included.
     pub class: String,

@@ -1,4 +1,4 @@
-//! Which class of a Kotlin source to run.
+//! Finding the class to run in a Kotlin source.
 
 use super::tokens::is_word_part;
 
@@ -26,7 +26,8 @@ pub fn main_class(code: &[&str], file_stem: &str) -> String {
     holder.map_or_else(|| format!("{file_stem}Kt"), str::to_owned)
 }
 
-/// The package with a dot after it, or nothing. Its parts may stand in backticks, as `` `3190` `` must.
+/// The package with a dot after it, or nothing. Its parts may be in backticks, as `` `3190` ``
+/// must.
 pub fn package_prefix(source: &str, code: &[&str]) -> String {
     let Some(["package", first]) = code.windows(2).find(|pair| pair[0] == "package") else {
         return String::new();

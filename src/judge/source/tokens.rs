@@ -1,12 +1,13 @@
-//! A source without its comments. Close enough for names and hints; only a compiler is exact.
+//! A rough tokenizer for solvers' sources, which drops comments. It is only used for class names
+//! and hints.
 
 use crate::judge::languages::Dialect;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
-    /// A word, or a single mark.
+    /// A word, or a single punctuation character.
     Code(&'a str),
-    /// What stands between quotes.
+    /// The content of a string literal.
     Text(&'a str),
 }
 
@@ -39,7 +40,7 @@ pub fn tokens(source: &str, dialect: Dialect) -> Vec<Token<'_>> {
     tokens
 }
 
-/// The words and marks alone.
+/// The tokens without the string literals.
 pub fn code<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let words = tokens.iter().filter_map(|token| match token {
         Token::Code(word) => Some(*word),

@@ -1,4 +1,4 @@
-//! How a program ended: its exit code, a signal, or a limit that it passed.
+//! How a program ended: its exit code, a signal, or a limit that it exceeded.
 
 use std::io;
 use std::process::ExitStatus;
@@ -17,7 +17,7 @@ pub(super) const MAX_FILES: usize = 4096;
 pub enum Exit {
     Code(i32),
     Signal(Signal),
-    /// It passed a limit, whether it was then killed or ended by itself.
+    /// The program exceeded a limit, whether it was then killed or ended by itself.
     Stopped(Limit),
     NotStarted(StartError),
 }
@@ -33,7 +33,7 @@ pub enum Limit {
     Files,
     /// Processes and threads.
     Tasks,
-    /// It had work to do all along, and hardly got a core.
+    /// The program was runnable all along, but got almost no CPU time.
     Starved,
 }
 
@@ -55,7 +55,7 @@ messages! {
         WrongFormat,
     }
 
-    /// A limit that was passed, with its value.
+    /// A limit that was exceeded, with its value.
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Exceeded {
@@ -82,7 +82,7 @@ impl Exit {
 }
 
 impl StartError {
-    /// Fails if the machine is to blame, say for being out of processes.
+    /// Fails if the cause is the machine, say because it is out of processes.
     pub(super) fn of(error: io::Error) -> io::Result<Self> {
         /// `ERROR_BAD_EXE_FORMAT` and `ENOEXEC`, for which Rust has no kind.
         const BAD_FORMAT: i32 = if cfg!(windows) { 193 } else { 8 };

@@ -1,4 +1,5 @@
-//! What a launcher is told to run, and what it tells of the run.
+//! The data passed to a launcher and back: the program to start with its limits, and how it
+//! finished.
 
 use std::ffi::OsString;
 use std::io;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Exit;
 use crate::judge::{SolverLimits, Usage};
 
-/// Of stderr, this much of the start and of the end is kept. Errors stand at one or the other.
+/// This much of the start and of the end of stderr is kept. Errors are at one or the other.
 pub(super) const STDERR_KEPT: usize = 32 * 1024;
 
 /// A program to start.
@@ -21,7 +22,7 @@ pub struct Launch {
     pub folder: OsString,
     /// Where its temporary files go; may be the same.
     pub temporary: OsString,
-    /// In the sandbox these are all that it sees. Outside it they are added to the user's.
+    /// In the sandbox these are the whole environment. Outside it they are added to the user's.
     pub variables: Vec<(OsString, OsString)>,
     pub limits: SolverLimits,
     pub role: Role,
@@ -50,17 +51,17 @@ impl Launch {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Compiler,
-    /// It may start threads, but no process.
+    /// May start threads, but no process.
     Solver,
     /// A solver that may be a script, which needs processes.
     Command,
 }
 
-/// What a program may use in the sandbox, besides its two folders. A folder counts with all in it.
+/// What a program may use in the sandbox, besides its two folders. A folder includes its contents.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Access {
     pub readable: Vec<OsString>,
-    /// Only the names in these can be read.
+    /// Folders that can be listed, but whose files cannot be read.
     pub listable: Vec<OsString>,
     pub writable: Vec<OsString>,
 }
@@ -77,7 +78,7 @@ impl Access {
 pub struct Finished {
     pub exit: Exit,
     pub usage: Usage,
-    /// Reading `/dev/stdin` by name does not show here.
+    /// Whether the program read stdin. Opening `/dev/stdin` by name does not count.
     pub read_stdin: bool,
     pub stdout: Vec<u8>,
     pub stderr: String,

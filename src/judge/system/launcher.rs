@@ -1,4 +1,4 @@
-//! The trait behind which each operating system starts, watches and ends programs.
+//! The `Launcher` trait, through which each operating system starts, monitors and kills programs.
 
 use std::io;
 

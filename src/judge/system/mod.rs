@@ -1,4 +1,4 @@
-//! The system layer: starting, watching and ending programs. All `unsafe` is here, in `linux/`.
+//! The system layer: starting, monitoring and killing programs. All `unsafe` is here, in `linux/`.
 
 mod exit;
 mod folders;
@@ -19,7 +19,7 @@ pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
 pub use protection::{Kernel, Protection};
 pub use select::{is_portable, start_launcher};
 
-/// What other systems have in place of those.
+/// The versions of these functions for other systems.
 #[cfg(not(target_os = "linux"))]
 mod elsewhere {
     pub fn detect_kernel() -> Option<super::Kernel> {
@@ -30,7 +30,7 @@ mod elsewhere {
         None
     }
 
-    /// The build commands set the stack there.
+    /// On these systems the build commands set the stack size.
     pub fn stack_limit() -> Option<crate::judge::ByteSize> {
         None
     }

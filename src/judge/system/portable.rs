@@ -1,4 +1,5 @@
-//! A run with only what every system has: a clock, and a group of processes that can be ended.
+//! The launcher for macOS and Windows: no sandbox and no memory limit, with wall time instead of
+//! CPU time.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -23,9 +24,9 @@ impl Launcher for PortableLauncher {
     }
 }
 
-/// Its streams are files, so that nothing blocks and no thread has to drain them.
+/// The program's streams are files, so that nothing blocks and no thread has to drain them.
 struct PortableRun {
-    /// Or why it did not start.
+    /// The running program, or why it did not start.
     group: Result<ProcessGroupGuard, StartError>,
     started: Instant,
     limits: SolverLimits,
@@ -34,7 +35,7 @@ struct PortableRun {
     stderr: File,
 }
 
-/// A program with all that it has started, which end when this is dropped.
+/// A program with all that it has started, which are killed on drop.
 struct ProcessGroupGuard(Box<dyn ChildWrapper>);
 
 impl Drop for ProcessGroupGuard {

@@ -1,4 +1,4 @@
-//! What a kernel offers to confine programs with, and which promises that keeps.
+//! The sandbox's protections, and which of them a kernel's Landlock and seccomp support provides.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ impl Kernel {
     pub fn keeps(self, protection: Protection) -> bool {
         let landlock = self.landlock_abi >= 1;
         match protection {
-            // That of other processes is in `/proc`.
+            // The environment of other processes is in `/proc`.
             Protection::Reading | Protection::Environment => landlock,
             // Landlock covers truncation from version 3.
             Protection::Writing => self.landlock_abi >= 3 || (landlock && self.seccomp),

@@ -1,19 +1,19 @@
-//! Choosing the launcher for this system.
+//! Choosing the Linux launcher or the portable one.
 
 use std::{env, io};
 
 use super::portable::PortableLauncher;
 use super::{Kernel, Launcher};
 
-/// Makes Linux use the launcher of other systems, to try it.
+/// Makes Linux use the portable launcher, for testing.
 const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 
-/// Whether programs run without a sandbox, a host or a limit on memory, and are timed by the clock.
+/// Whether programs run without a sandbox, a host or a memory limit, and are timed by wall time.
 pub fn is_portable() -> bool {
     !cfg!(target_os = "linux") || env::var_os(FORCE_PORTABLE).is_some_and(|value| value == "1")
 }
 
-/// With `sandbox`, it confines every program that it runs.
+/// With `sandbox`, the launcher confines every program that it runs.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 pub fn start_launcher(sandbox: Option<Kernel>) -> io::Result<Box<dyn Launcher>> {
     #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! The report of `audit`, and its list of all goals.
+//! The output of `audit`: terminal text, CSV files and the list of all goals.
 
 mod commands;
 mod list;

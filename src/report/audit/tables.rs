@@ -1,4 +1,4 @@
-//! Writing `audit.csv` and `coverage.csv`.
+//! Writing the CSV files of an audit, `audit.csv` and `coverage.csv`.
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -119,7 +119,7 @@ fn summary(audit: &Audit) -> AuditText {
     }
 }
 
-/// A line for each group. Mistakes and bounds are all named, and situations only the first few.
+/// A line for each group. All mistakes and bounds are named, but only the first few situations.
 fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
     let lines = by_group(ids).map(|(group, ids)| {
         let mut names: Vec<_> = ids.iter().map(|id| id.goal().name(limits)).collect();

@@ -1,4 +1,4 @@
-//! What the report of `grade` and `diff` adds to the common frame.
+//! The terminal columns, failure details and files that are specific to `grade` and `diff` reports.
 
 use std::collections::BTreeSet;
 use std::path::Path;

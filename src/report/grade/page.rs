@@ -23,7 +23,7 @@ pub fn fill(
         }
         Ok::<_, FileError>(())
     };
-    // First failures have the first claim to the room on the page.
+    // First failures are added first, since the page has a size limit.
     for (solver, mut row) in job.solvers.iter().zip(rows) {
         let runs = &solver.runs;
         (runs.failures().take(1)).try_for_each(|(index, _)| show(page, index))?;

@@ -1,4 +1,4 @@
-//! Writing `summary.csv`, `runs.csv` and `cases.csv`.
+//! Writing the CSV files of `grade` and `diff`: `summary.csv`, `runs.csv` and `cases.csv`.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! The data of a page, as `web/data.d.ts` describes it to the script.
+//! Building the JSON data of the HTML report, as `web/data.d.ts` describes it to the script.
 
 use std::io::{self, Write};
 
@@ -16,7 +16,7 @@ use crate::mistakes::Model;
 use crate::replay::{Comparison, Recording};
 use crate::text::ToMessage;
 
-/// What keeps a report quick to open: a bound for one item, and for all together.
+/// Size limits that keep a report quick to open: for one item, and for all together.
 const INPUT_BYTES: (usize, usize) = (64 << 10, 4 << 20);
 const RECORDED_SECONDS: (u32, u32) = (100_000, 2_000_000);
 
@@ -39,7 +39,7 @@ pub struct Page {
     mistaken: Vec<MistakeJson>,
     /// Outputs and notes, each once.
     texts: Vec<Shown>,
-    /// Where a replay opens.
+    /// The second at which a replay opens.
     second: Option<u32>,
     #[serde(skip)]
     added: PageIndex,
@@ -63,7 +63,7 @@ pub struct SolverRow {
     verdict: &'static str,
     expectation: Shown,
     note: Shown,
-    /// The cases that it passed; or in a stress run, that were tried.
+    /// The cases that the solver passed; in a stress run, those that were tried.
     pub count: u64,
     pub cpu_ms: Option<u64>,
     pub memory_kib: Option<u64>,
@@ -71,9 +71,9 @@ pub struct SolverRow {
     pub verdicts: String,
     diagnosis: Shown,
     explanation: Vec<Shown>,
-    /// In suite order: the case, and the added of the output and the note among the texts.
+    /// In suite order: the case, and the indices of the output and the note in `texts`.
     failures: Vec<[usize; 3]>,
-    /// The game of its mistake on its first failing case.
+    /// The recording of the solver's mistake on its first failing case.
     mistaken: Option<usize>,
 }
 
@@ -132,7 +132,7 @@ impl Page {
         page
     }
 
-    /// Gives its index.
+    /// Returns the case's index.
     pub fn add_case(
         &mut self,
         name: impl ToMessage,
@@ -149,7 +149,7 @@ impl Page {
         self.cases.len() - 1
     }
 
-    /// False also if the case is shown already.
+    /// Also false if the case is already shown.
     pub fn has_room_for(&self, index: usize, input_bytes: usize) -> bool {
         self.cases[index].input.is_none()
             && input_bytes <= INPUT_BYTES.0
@@ -169,7 +169,7 @@ impl Page {
         }
     }
 
-    /// `failures` are its failing runs, each with the index of its case.
+    /// `failures` are the solver's failing runs, each with the index of its case.
     pub fn add_solver<'a>(
         &mut self,
         mut row: SolverRow,
@@ -206,12 +206,12 @@ impl Page {
         Some(self.mistaken.len() - 1)
     }
 
-    /// How long the next film may be.
+    /// How long the next recording may be.
     fn seconds_left(&self) -> Second {
         Second((RECORDED_SECONDS.1 - self.added.recorded_seconds).min(RECORDED_SECONDS.0))
     }
 
-    /// Its index among `texts`.
+    /// Returns the index in `texts`.
     fn text(&mut self, text: impl ToMessage) -> usize {
         *(self.added.texts.entry(shown(text))).or_insert_with_key(|text| {
             self.texts.push(text.clone());

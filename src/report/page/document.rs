@@ -1,4 +1,4 @@
-//! The HTML around the data, with the style and the script built in.
+//! Writing the HTML file of a report or a replay, with its data, style and script inlined.
 
 use std::io::{self, Write};
 
@@ -12,7 +12,7 @@ messages! {
 }
 
 const STYLE: &str = include_str!("web/page.css");
-/// They share one scope, and the last starts the page.
+/// The scripts share one scope, and the last starts the page.
 const SCRIPTS: [&str; 8] = [
     include_str!("web/dom.js"),
     include_str!("web/recording.js"),
@@ -25,7 +25,7 @@ const SCRIPTS: [&str; 8] = [
 ];
 
 pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
-    // Only `<` can end the element, and in JSON it stands only within strings.
+    // Only `<` can end the element, and in JSON it occurs only within strings.
     let data = json.replace('<', "\\u003c");
     let (language, needs_script) = (PageText::Language, PageText::NeedsScript);
     write!(

@@ -1,5 +1,5 @@
-//! A web page in one file. The results are data in it, from which its script builds what is seen,
-//! so no text of a user is ever markup.
+//! The HTML report, in one file. Its script builds the page from JSON data, so users' text is never
+//! markup.
 
 mod data;
 mod document;

@@ -1,4 +1,4 @@
-//! A film as the page's script takes it, in few bytes for each second.
+//! Encoding a recorded game as compact JSON for the HTML page's replay.
 
 use serde::Serialize;
 
@@ -10,9 +10,9 @@ pub struct RecordingJson {
     size: u32,
     /// The heading after each second, from second 0. Lower case where the cell is not solid.
     headings: String,
-    /// Runs of seconds, each as its length and how long those cells stay body; 0 is for good.
+    /// Run-length encoded: a number of seconds, and how long those cells stay body; 0 is forever.
     stays: Vec<(usize, u32)>,
-    /// The row, the column, and the second in which it goes.
+    /// The row, the column, and the second in which the apple disappears.
     apples: Vec<(u32, u32, Option<u32>)>,
     events: Vec<(u32, Shown)>,
     last: u32,

@@ -1,4 +1,5 @@
-//! Text for the page, which can only be made from a message and so is always escaped.
+//! A string type for the HTML page's data. It can only be made from a message, so its control
+//! characters are always escaped.
 
 use serde::Serialize;
 

@@ -1,5 +1,5 @@
-//! One second of a game as lines of text. Every sign is ASCII, since Korean terminals draw many
-//! others twice as wide.
+//! Drawing the board at one second of a game, for the terminal. Every symbol is ASCII, since Korean
+//! terminals draw many others twice as wide.
 
 use std::ops::RangeInclusive;
 
@@ -24,8 +24,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// At most `height` x `width` cells. It holds the snakes of all `recordings` if it can, and else is
-    /// set on the head of the first.
+    /// At most `height` x `width` cells. It holds the snakes of all `recordings` if it can, and
+    /// else is centred on the head of the first.
     pub fn on(recordings: &[&Recording], second: Second, height: u32, width: u32) -> Self {
         let heads: Vec<_> = recordings
             .iter()
@@ -95,7 +95,7 @@ pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<Strin
     top.chain(rows).collect()
 }
 
-/// Later signs cover earlier ones.
+/// Later symbols cover earlier ones.
 fn signs(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
     let apples = recording.apples_left(second).map(|cell| (cell, '*'));
     let body =

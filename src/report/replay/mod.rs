@@ -1,4 +1,4 @@
-//! A game as text for the terminal.
+//! The output of `replay`: a game as text for the terminal.
 
 mod board;
 mod terminal;

@@ -1,4 +1,4 @@
-//! A game as text: the board, and the events in words. With a mistake, two games side by side.
+//! A replay as text: the board, and the events in words. With a mistake, two games side by side.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -18,7 +18,7 @@ const ALONE: (u32, u32) = (20, 34);
 const PAIRED: (u32, u32) = (16, 16);
 const MIN_COLUMN_WIDTH: usize = 36;
 const MAX_EVENTS: usize = 24;
-/// The seconds that are drawn from the parting on, before the two endings.
+/// How many seconds are drawn from the first difference on, before the two endings.
 const SECONDS_AFTER_DIVERGENCE: u32 = 3;
 
 messages! {
@@ -50,7 +50,7 @@ impl<'a> Replay<'a> {
         })
     }
 
-    /// Of the game that lasts longer.
+    /// The last second of the longer game.
     pub fn last_second(&self) -> Second {
         let ends = self
             .recordings()
@@ -59,7 +59,8 @@ impl<'a> Replay<'a> {
         ends.fold(Second::START, Second::max)
     }
 
-    /// Without `at`: the end of the game; or with a mistake, the seconds from the parting on.
+    /// Without `at`: the end of the game; or with a mistake, the seconds from the first difference
+    /// on.
     pub fn render(&self, at: Option<Second>) -> String {
         let seconds = match (at, self.divergence()) {
             (None, Some(Second(divergence))) => {
@@ -85,7 +86,7 @@ impl<'a> Replay<'a> {
         format!("{}\n{}\n", blocks.join("\n"), self.legend())
     }
 
-    /// The second in which the games part, or else the last.
+    /// Draws the second of the first difference, or else the last.
     pub fn render_key_second(&self) -> String {
         let second = self.divergence().unwrap_or(self.last_second());
         format!(

@@ -1,4 +1,4 @@
-//! What the report of `stress` adds to the common frame.
+//! The terminal columns, failure details and files that are specific to `stress` reports.
 
 use std::path::Path;
 

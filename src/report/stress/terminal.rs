@@ -58,7 +58,7 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
     Some(block)
 }
 
-/// The lines that `shrink` says beside the case that it prints.
+/// The lines that `shrink` prints on stderr about its case.
 pub fn describe_shrinking(found: &Counterexample, diagnosis: &Diagnosis) -> Vec<String> {
     let (verdict, shrunk) = (found.run.verdict, shrinkage(found));
     let mut lines = DetailLines(vec![

@@ -1,3 +1,5 @@
+//! Tests of all families together: refused ranges, and the golden hashes of their bytes.
+
 mod promises;
 mod variety;
 

@@ -1,4 +1,4 @@
-//! What each family says of every one of its cases.
+//! Tests that every case of a family has the property that the family promises.
 
 use super::*;
 use crate::game::{AppleIndex, Side, Step, Trace};

@@ -1,4 +1,4 @@
-//! What each family says of a thousand seeds.
+//! Tests that a thousand seeds of a family give the variety that it promises.
 
 use std::collections::BTreeSet;
 

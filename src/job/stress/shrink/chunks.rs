@@ -1,4 +1,4 @@
-//! The runs of items that shrinking tries to remove, as in delta debugging.
+//! The ranges of items that shrinking tries to remove, as in delta debugging.
 
 use std::ops::Range;
 

@@ -1,10 +1,10 @@
-//! Smaller cases that keep the other lines as they are.
+//! Shrinking candidates made by removing lines or lowering numbers, with the other lines unchanged.
 
 use super::chunks::chunks;
 use super::odds::Edit;
 use crate::game::{Case, Limits, Second, Turn, solve};
 
-/// At most about `most` of each kind.
+/// At most about `max` candidates of each kind.
 pub fn of(case: &Case, limits: Limits, most: usize) -> Vec<(Edit, Case)> {
     let (size, apples, turns) = (case.size(), case.apples(), case.turns());
     let mut edits = Vec::new();
@@ -39,7 +39,7 @@ pub fn of(case: &Case, limits: Limits, most: usize) -> Vec<(Edit, Case)> {
     edits
 }
 
-/// `least`, then halfway up to `value`, and so on, which finds a threshold in few steps.
+/// `min`, then halfway up to `value`, and so on, which finds a threshold in few steps.
 fn below(value: u32, least: u32) -> impl Iterator<Item = u32> {
     let gaps = std::iter::successors(Some(value - least), |gap| Some(gap / 2));
     gaps.take_while(|&gap| gap > 0).map(move |gap| value - gap)

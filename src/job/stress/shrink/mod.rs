@@ -1,7 +1,7 @@
-//! Making a failing case smaller, one valid case after another.
+//! Shrinking a failing case, one valid case after another.
 //!
 //! A run of the solver costs as much as a thousand games of the reference. So each step proposes
-//! many smaller cases, plays them all, and runs first those that are most like the failures.
+//! many smaller cases, plays them all, and first runs those that are most like the known failures.
 
 mod chunks;
 mod line_edits;
@@ -26,7 +26,7 @@ const BATCH: usize = 8;
 /// Lines and seconds, summed over the proposals of one kind of edit in one step.
 const WORK_PER_EDIT: usize = 400_000;
 
-/// What says whether a case still fails.
+/// Decides whether a case still fails.
 pub trait Predicate {
     /// False if the case is not worth a run.
     fn may_fail(&self, case: &Case) -> bool;
@@ -35,7 +35,7 @@ pub trait Predicate {
 }
 
 pub enum Attempt {
-    /// With the place of the case.
+    /// The index of the case that failed.
     Failed(usize),
     NoneFailed,
     Spent,

@@ -1,7 +1,7 @@
-//! Guessing which smaller case will still fail, from what it loses of the present one.
+//! Ranking shrinking candidates by how likely each is to still fail.
 //!
-//! Each feature has a chance of being needed for the failure. That rises when a case without it
-//! passes, and falls to nothing when one fails.
+//! Each feature of a case has a probability of being needed for the failure. It rises when a case
+//! without the feature passes, and falls to zero when one fails.
 
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
@@ -13,7 +13,8 @@ use crate::game::Case;
 /// The chance that a feature is needed, if every known failure has it; and if some lack it.
 const SHARED: f64 = 0.15;
 const NOT_SHARED: f64 = 0.02;
-/// A case is large by chance more often than by need, so only these magnitudes count as shared.
+/// A case is more often large by chance than because the bug needs it, so only these magnitudes
+/// count as shared.
 const SMALL_POWERS: u32 = 4;
 const NEARLY_CERTAIN: f64 = 0.97;
 
@@ -37,7 +38,7 @@ enum Feature {
     Fact(Fact),
     /// The measure is at least this power of two.
     Magnitude(Measure, u32),
-    /// The measure is as high as it is now.
+    /// The measure is as high as in the current case.
     Undiminished(Measure),
 }
 
@@ -45,7 +46,7 @@ pub struct Proposal {
     pub case: Case,
     edit: Edit,
     lost: Vec<Feature>,
-    /// How much smaller it is, from 0 to about 1.
+    /// How much smaller the candidate is, from 0 to about 1.
     gain: f64,
 }
 
@@ -86,7 +87,7 @@ fn lost(old: &Features, new: &Features) -> Vec<Feature> {
 }
 
 pub struct Odds {
-    /// What is not listed has the chance `NOT_SHARED`.
+    /// A feature that is not listed has the probability `NOT_SHARED`.
     needed: FxHashMap<Feature, f64>,
     /// How often each edit kept the failure, and how often it was expected to.
     records: FxHashMap<Edit, (f64, f64)>,
@@ -111,7 +112,7 @@ impl Odds {
     }
 
     pub fn sort_best_last(&self, candidates: &mut [Proposal]) {
-        // The bits of a positive number are in its order.
+        // Positive floats sort in the order of their bits.
         candidates.sort_by_cached_key(|it| (self.chance(it) * it.gain).to_bits());
     }
 

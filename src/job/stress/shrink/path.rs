@@ -1,7 +1,8 @@
-//! A case as the path of its head, with the apples that it eats tied to the path.
+//! A case as the path of the snake's head, so that shrinking can edit the path and get a valid case
+//! back.
 //!
-//! Any path can be laid out as a case again: it is led to where it fits, the board is drawn round
-//! it, and the meals are counted out anew.
+//! To convert back, the path is moved to where it fits, the board is sized around it, and the eaten
+//! apples are placed again.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +12,7 @@ use crate::game::{AppleIndex, Case, Cell, Ending, Heading, Limits, Second, Trace
 #[derive(Debug, Clone, Copy)]
 pub struct Move {
     pub heading: Heading,
-    /// The place in the list of the apple that is eaten.
+    /// The index of the apple that is eaten.
     pub meal: Option<usize>,
 }
 
@@ -24,7 +25,7 @@ pub struct HeadPath<'a> {
     /// From second 1 to the fatal second.
     pub moves: Vec<Move>,
     ending: Ending,
-    /// Each with its place in the list.
+    /// The apples that are never eaten, each with its index.
     uneaten: Vec<(usize, Cell)>,
 }
 
@@ -89,7 +90,8 @@ impl<'a> HeadPath<'a> {
         cases
     }
 
-    /// With the meals that are left, with as many as before, and with as many as make it tight.
+    /// Variants with the remaining apples, with as many as before, and with as many as make the
+    /// ending tight.
     fn feedings(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
         let mut visits = FxHashMap::from_iter([((0, 0), 0)]);
         let loops = offsets(&moves).zip(1..);
@@ -123,7 +125,7 @@ impl<'a> HeadPath<'a> {
         let mut feedings = Vec::new();
         for count in counts {
             match count.checked_sub(eaten.len()) {
-                // In the middle of the list, since its first and last places may be special.
+                // In the middle of the list, since its first and last positions may be special.
                 Some(more) => feedings.extend(
                     (plain.get(..more))
                         .map(|places| with(places, Some(self.case.apples().len() / 2))),
@@ -161,8 +163,8 @@ impl<'a> HeadPath<'a> {
     }
 }
 
-/// With a run-up from the start, so that it stays clear of the north and west walls. None if it
-/// doubles back. With `ends_on_wall`, the last stretch is left to the board that is drawn.
+/// Prepends moves from the start, so that the path stays clear of the north and west walls. None if
+/// it reverses. With `ends_on_wall`, the last leg depends on the board's size.
 fn led_onto_board(mut moves: Vec<Move>, ends_on_wall: bool) -> Option<Vec<Move>> {
     let first = moves.first()?.heading;
     let fatal = moves.pop()?;

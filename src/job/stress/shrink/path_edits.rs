@@ -1,4 +1,4 @@
-//! Smaller cases in which the head takes a shorter path, and the apples move with it.
+//! Shrinking candidates made by shortening the head's path; the apples move with it.
 
 use std::ops::Range;
 
@@ -11,14 +11,14 @@ use super::path::{HeadPath, Move, Offset, offsets};
 use crate::game::Heading::{East, North, South, West};
 use crate::game::{Case, Heading, Limits, Second, solve};
 
-/// A longer path is first cut down by its lines alone.
+/// A longer game is first shrunk by line edits alone.
 const MAX_SECONDS: Second = Second(200_000);
 /// A path of up to this many legs is also tried turned and mirrored.
 const FEW_LEGS: usize = 14;
 
 type Edited = Vec<(Edit, Vec<Move>)>;
 
-/// From at most about `most` paths of each kind.
+/// Candidates from at most about `max` paths of each kind.
 pub fn of(case: &Case, limits: Limits, most: usize) -> Vec<(Edit, Case)> {
     if solve(case).answer > MAX_SECONDS {
         return Vec::new();

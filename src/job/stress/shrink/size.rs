@@ -1,10 +1,11 @@
-//! How the sizes of two cases are compared, and a hash to tell whether one was tried before.
+//! The order in which shrinking calls one case smaller than another, and a hash to skip cases that
+//! were tried.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::game::{Case, Second, solve};
 
-/// How large a case is to a reader. The fields count in their order.
+/// How large a case is to a reader. The fields are compared in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CaseSize {
     pub(super) lines: usize,

@@ -1,4 +1,4 @@
-//! All that a failing solver has been seen to do.
+//! Collecting a failing solver's runs during triage, to get its diagnosis and its smallest failure.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::judge::{RunResult, Verdict};
 #[derive(Clone)]
 pub struct Evidence {
     pub hypotheses: Hypotheses,
-    /// Of the failures that have the verdict of the first.
+    /// The smallest of the failures that have the same verdict as the first.
     pub smallest: (Case, RunResult),
     /// The most CPU time of a run that was not stopped for it.
     pub slowest: Duration,
@@ -21,7 +21,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// The failure is still to be heard.
+    /// The caller must still `observe` the failure.
     pub fn new(case: &Case, failure: &RunResult) -> Self {
         Self {
             hypotheses: Hypotheses::default(),

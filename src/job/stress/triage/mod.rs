@@ -1,9 +1,9 @@
-//! From one failure to a small counterexample and a diagnosis.
+//! Triage in `stress`: turning a solver's first failure into a small counterexample and a diagnosis.
 //!
-//! 1. Run the case again, to see whether the solver is steady.
-//! 2. Put the mistakes that fit to the test, on cases where they differ or would fail, earlier ones
-//!    of the hunt among them.
-//! 3. Survey the contest suite, for anything that they do not explain.
+//! 1. Run the case again, to see whether the solver is flaky.
+//! 2. Test the mistakes that fit on cases where they differ or would fail, including earlier cases
+//!    of the search.
+//! 3. Run the contest suite, to find anything that they do not explain.
 //! 4. Shrink the smallest failure so far.
 //! 5. Confirm the result twice, under the full limits.
 //!
@@ -22,20 +22,20 @@ use crate::game::{Case, Limits, Second, solve};
 use crate::judge::{Hint, Repeat, RunError, RunResult, Verdict};
 use evidence::Evidence;
 
-/// Bounds the shrinking of a fast solver, so that its result does not hang on the clock.
+/// Bounds the shrinking of a fast solver, so that its result does not depend on the clock.
 const MAX_SHRINKING_RUNS: usize = 3000;
-/// How many new failures a mistake must foretell.
+/// How many new failures a mistake must predict.
 const CHALLENGES: usize = 12;
-/// Each costs as much as hundreds of other runs.
+/// A time-out costs as much as hundreds of other runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
-/// To play every mistake on a longer one would take seconds, so small cases thin them out first.
+/// Simulating every mistake on a longer game would take seconds, so small cases are run first.
 const LONG_GAME: Second = Second(100_000);
 const SURVEY_BATCH: usize = 16;
 
 pub struct Triaged {
     pub counterexample: Counterexample,
     pub diagnosis: Diagnosis,
-    /// What ended the triage early, with what was found by then.
+    /// The error that ended the triage early.
     pub error: Option<RunError>,
 }
 
@@ -46,7 +46,7 @@ pub struct Triage<'a> {
     first: (Case, RunResult),
     deadline: Instant,
     runs_left: usize,
-    /// What it gave on one input, if those differ.
+    /// The solver's results on one input, if they differ.
     differing: Option<Vec<RunResult>>,
     error: Option<RunError>,
 }
@@ -65,7 +65,7 @@ impl<'a> Triage<'a> {
         }
     }
 
-    /// Tells it the most CPU time that a pass has taken.
+    /// Sets the most CPU time that a pass has taken.
     pub fn knowing(mut self, slowest: Duration) -> Self {
         self.evidence.slowest = self.evidence.slowest.max(slowest);
         self
@@ -93,7 +93,7 @@ impl<'a> Triage<'a> {
         let (smallest, failures) = (self.evidence.smallest.0.clone(), self.evidence.failures());
         shrink(smallest, &failures, self.limits, &mut self);
         let mut differing = self.repeat_smallest();
-        // Under the full limit it may prove to be only slow there.
+        // Under the full limit the solver may prove to be only slow on that case.
         if let Some(certain) = certain
             && self.evidence.smallest.0 != self.first.0
             && (differing.is_some() || self.error.is_some())
@@ -114,8 +114,8 @@ impl<'a> Triage<'a> {
         self.evidence.observe(&self.first.0, &self.first.1);
     }
 
-    /// A pass clears each mistake that would have failed there. It is run again, since another shard
-    /// may have had that case, and no finding is to depend on that.
+    /// A pass rules out each mistake that would have failed there. The case is run again, since
+    /// another shard may have had it, and the diagnosis must not depend on sharding.
     fn recall(&mut self, earlier: impl Iterator<Item = Case>) {
         for case in earlier {
             let hypotheses = &self.evidence.hypotheses;
@@ -164,7 +164,7 @@ impl<'a> Triage<'a> {
         }
     }
 
-    /// The verdicts in order, up to the first that `is_last`, or fewer if it must stop.
+    /// The verdicts in order, up to the first that `is_last`; fewer if the budget ends.
     fn try_with_short_limit(
         &mut self,
         cases: &[&Case],
@@ -192,14 +192,15 @@ impl<'a> Triage<'a> {
             if self.evidence.hypotheses.are_all_cleared() {
                 return Ok(run.verdict);
             }
-            // No known mistake loops, so a diagnosis needs the truth about this case.
+            // No known mistake loops forever, so the diagnosis needs a run under the full limit.
             run = self.subject.runner.run_fresh(&test_case("", case), None)?;
         }
         self.evidence.observe(case, &run);
         Ok(run.verdict)
     }
 
-    /// Runs it twice, fresh and under the full limits. Gives all its results, if they differ.
+    /// Runs the smallest failure twice, fresh and under the full limits. Returns all its results if
+    /// they differ.
     fn repeat_smallest(&mut self) -> Option<Vec<RunResult>> {
         let (subject, (case, earlier)) = (self.subject, &mut self.evidence.smallest);
         let repeats = if self.error.is_none() { 0..2 } else { 0..0 };
@@ -209,7 +210,7 @@ impl<'a> Triage<'a> {
         let runs = runs.map_err(|error| self.error = Some(error)).ok()?;
         let differ = runs.iter().any(|run| !agree(run, earlier));
         let all = [vec![earlier.clone()], runs].concat();
-        // The figures of a hasty run are not those of a real one.
+        // A run under the short limit has no meaningful time or memory.
         let real = all.iter().rfind(|run| run.verdict == earlier.verdict);
         *earlier = real?.clone();
         differ.then_some(all)
@@ -244,7 +245,7 @@ impl<'a> Triage<'a> {
     }
 }
 
-/// Which limit an endless loop meets first is a race, and no sign of an unsteady solver.
+/// Which limit an endless loop reaches first is a race, and no sign of a flaky solver.
 fn agree(one: &RunResult, other: &RunResult) -> bool {
     use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
     let runs_away = |run: &RunResult| matches!(run.verdict, TimeLimit | MemoryLimit | OutputLimit);

@@ -1,4 +1,4 @@
-//! The cases from which a diagnosis takes those that put it to the test.
+//! The fixed small cases that triage runs to test which known mistake a solver has.
 
 use std::sync::LazyLock;
 

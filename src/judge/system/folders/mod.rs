@@ -1,4 +1,5 @@
-//! What the judge does to folders, which each system does in its own way.
+//! Folder operations that differ between operating systems: permissions, links, free space and
+//! removal.
 
 use std::path::Path;
 use std::{fs, io};
@@ -33,7 +34,7 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
                 continue;
             }
             give_to_owner(&path)?;
-            // Moved to the top, so that no path grows too long.
+            // Subfolders are moved to the top, so that no path grows too long.
             if folder != root
                 && let Some(spare) = spare_names.find(|name| !name.exists())
             {

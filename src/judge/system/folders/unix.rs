@@ -1,4 +1,4 @@
-//! Folders with owners and modes.
+//! The Unix version of the judge's folder operations: owners, modes, links and free space.
 
 use std::fs::{self, Permissions};
 use std::io;
@@ -7,18 +7,18 @@ use std::path::Path;
 
 use crate::judge::ByteSize;
 
-/// Makes `name` lead to `target`, which is `/dev` or a path in it.
+/// Makes `name` a link to `target`, which is `/dev` or a path in it.
 pub fn link_to_device(name: &Path, target: &str) -> io::Result<()> {
     symlink(target, name)
 }
 
-/// A folder of this user's, and not a link to one.
+/// Whether this is a folder that the user owns, and not a link to one.
 pub fn is_own_folder(path: &Path) -> bool {
     let user = rustix::process::geteuid().as_raw();
     (path.symlink_metadata()).is_ok_and(|folder| folder.is_dir() && folder.uid() == user)
 }
 
-/// Gives its owner every right, and others none.
+/// Sets the mode to 0700.
 pub fn give_to_owner(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }

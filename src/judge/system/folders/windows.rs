@@ -1,11 +1,12 @@
-//! Folders on Windows, where each user has a temporary folder that is closed to others.
+//! The Windows version of the judge's folder operations. Each user's temporary folder is already
+//! private there.
 
 use std::path::Path;
 use std::{fs, io};
 
 use crate::judge::ByteSize;
 
-/// There is no `/dev` to lead to.
+/// Windows has no `/dev`.
 pub fn link_to_device(_name: &Path, _target: &str) -> io::Result<()> {
     Ok(())
 }
@@ -25,7 +26,7 @@ pub fn give_to_owner(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, permissions)
 }
 
-/// Not asked for, so a full disk shows as the compiler's own complaint.
+/// Free space is not queried, so a full disk shows as the compiler's own error.
 pub fn free_space(_folder: &Path) -> io::Result<ByteSize> {
     Err(io::ErrorKind::Unsupported.into())
 }

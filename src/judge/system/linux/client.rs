@@ -1,4 +1,4 @@
-//! Starting a launcher process, sending it requests and reading its events.
+//! baem's side of a launcher process: starting it, sending it requests and reading its events.
 
 use std::io::{self, BufReader, BufWriter, Write};
 use std::os::unix::process::CommandExt;
@@ -14,7 +14,7 @@ use crate::judge::system::launcher::Awaited;
 use crate::judge::system::{Finished, Kernel, Launch, Launcher};
 
 pub struct LauncherProcess {
-    // Fields drop in order: the pipes close, which tells the launcher to leave, then it is awaited.
+    // Fields drop in order: the pipes close, which makes the launcher exit, then it is awaited.
     orders: BufWriter<ChildStdin>,
     news: BufReader<ChildStdout>,
     _process: Reaped,
@@ -36,7 +36,7 @@ impl LauncherProcess {
             .arg(LAUNCHER_FLAG)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            // Ctrl-C must not end it before it has ended its program.
+            // Ctrl-C must not kill the launcher before it has killed its program.
             .process_group(0)
             .spawn()?;
         let pipes = process.stdin.take().zip(process.stdout.take());

@@ -1,6 +1,7 @@
-//! The sandbox, step by step. Each step only takes rights away, so none needs root.
+//! Putting a program into the Landlock and seccomp sandbox. Each step only drops rights, so none
+//! needs root.
 //!
-//! 1. The launcher gives up its capabilities, and takes on the filters that all programs share.
+//! 1. The launcher gives up its capabilities, and installs the filters that all programs share.
 //! 2. Before each start it lists the paths that the program may use, as a Landlock ruleset.
 //! 3. Before its exec the program enters that ruleset, and adds the filter of its role.
 
@@ -27,7 +28,7 @@ fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     // Without this, root would get its capabilities back at the next exec.
     set_no_new_privs(true)?;
     let mut held = capabilities(None)?;
-    // Root may grade what another user owns. Landlock bounds these two.
+    // Root may grade files that another user owns. Landlock still restricts these two capabilities.
     held.permitted &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
     held.effective &= held.permitted;
     held.inheritable = CapabilitySet::empty();
@@ -38,16 +39,17 @@ fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     Ok(())
 }
 
-/// A launcher's sandbox. Run after run needs the same paths and the same filter, so it keeps them.
+/// A launcher's sandbox. It caches the paths and the filter, which consecutive runs share.
 pub struct Confiner {
     kernel: Kernel,
     readable: Vec<OsString>,
-    /// The first of those, opened, with the rights that each can have. None if it does not exist.
+    /// Each of `readable`, opened, with the rights that each can have. None if it does not exist.
     opened: Vec<Option<(PathFd, BitFlags<AccessFs>)>>,
     filter: Option<(Role, Filter)>,
 }
 
-/// What one program is to enter. Made before its start, since work after that counts as the program's.
+/// The sandbox for one program. It is prepared before the start, since later work counts as the
+/// program's time.
 pub struct Confinement<'a> {
     kernel: Kernel,
     filter: Option<&'a Filter>,
@@ -86,7 +88,7 @@ impl Confiner {
     fn ruleset(&mut self, launch: &Launch) -> Result<RulesetCreated, RulesetError> {
         let abi = ABI::from(i32::from(self.kernel.landlock_abi.min(NEWEST_ABI_USED)));
         let (all, tcp) = (AccessFs::from_all(abi), AccessNet::from_all(abi));
-        // By default the crate skips in silence what the kernel lacks.
+        // By default the crate silently skips what the kernel lacks.
         let mut ruleset = Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
             .handle_access(all)?;
@@ -133,10 +135,10 @@ impl Confiner {
 }
 
 impl Confinement<'_> {
-    /// Confines the calling process for good.
+    /// Confines the calling process permanently.
     pub fn enter(&self) -> io::Result<()> {
         if let Some(ruleset) = &self.ruleset {
-            // Runtimes look up their own stack there. Only now does the name mean this process.
+            // Runtimes look up their own stack there. `/proc/self` means this process only now.
             let own_entry = path_beneath_rules(["/proc/self"], AccessFs::from_read(ABI::V1));
             let entered = ruleset
                 .try_clone()?

@@ -1,4 +1,4 @@
-//! The ways in which a launcher or its host fails.
+//! The errors of a launcher process or of the host that it runs.
 
 use std::io;
 

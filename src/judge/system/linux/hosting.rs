@@ -1,13 +1,13 @@
-//! A launcher whose program is a *host*: a runtime that stays alive and does one piece of work after
-//! another.
+//! The launcher's side of a *host*: a Python or a JVM that stays running and serves one request
+//! after another.
 //!
-//! A host gets three more arguments: the descriptors of its orders and of its reports, and a seccomp
-//! filter in hex, which may be empty. It reports once when it is ready. Then, for each byte of orders,
-//! it works from its stdin to its stdout and stderr, and reports again.
+//! A host gets three more arguments: the descriptors for its requests and its reports, and a
+//! seccomp filter in hex, which may be empty. It reports once when it is ready. Then, for each
+//! request byte, it works from its stdin to its stdout and stderr, and reports again.
 //!
-//! A report is a line with a wait status. A host that forks adds the CPU microseconds and the peak KiB
-//! of its child. Any other is measured from outside. A host that cannot do a run as a new process would
-//! reports `!`, a code for the reason and perhaps a detail, and ends.
+//! A report is a line with a wait status. A host that forks adds the CPU microseconds and the peak
+//! KiB of its child. Any other is measured from outside. A host that cannot do a run as a new
+//! process would reports `!`, a code for the reason and perhaps a detail, and exits.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
@@ -28,23 +28,23 @@ use super::watch::Watch;
 use crate::judge::system::{Exit, Launch, Limit, Role};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// For all the work of a host. One that reaches it is replaced.
+/// The CPU limit for all the work of a host. A host that reaches it is replaced.
 const CPU_BACKSTOP: Duration = Duration::from_secs(600);
 
 struct HostProcess<'a> {
     launch: &'a Launch,
     processes: Processes,
     relay: Relay<'a>,
-    /// Its stdin, which is written anew for each order.
+    /// The host's stdin, which is rewritten for each request.
     input: File,
     orders: PipeWriter,
     reports: PipeReader,
-    /// Its own figures when it was ready, and at its last report.
+    /// The host's own usage when it was ready, and at its last report.
     when_ready: Usage,
     lately: Usage,
 }
 
-/// Serves the orders of baem, which are limits and an input, until they end or the host does.
+/// Serves baem's requests, each with limits and an input, until they end or the host does.
 pub fn keep_host(
     mut launch: Launch,
     forks: bool,
@@ -91,7 +91,7 @@ pub fn keep_host(
 }
 
 impl HostProcess<'_> {
-    /// Even without an order it is held to its limits.
+    /// A host is held to its limits between requests too.
     fn idle(&self, orders: &BufReader<File>) -> io::Result<()> {
         let mut watch = Watch::of_host(self.launch, self.launch.limits);
         while orders.buffer().is_empty() && !readable([orders.get_ref().as_fd()], TICK * 5)?[0] {
@@ -103,7 +103,7 @@ impl HostProcess<'_> {
         Ok(())
     }
 
-    /// Fails if the host has passed a limit, or has ended.
+    /// Fails if the host has exceeded a limit, or has ended.
     fn await_report(&mut self, limits: SolverLimits) -> io::Result<()> {
         let (mut watch, wake_fd) = (Watch::of_host(self.launch, limits), self.reports.as_fd());
         let stopped_by = (self.relay).follow(&self.processes, &mut watch, wake_fd, || Ok(true))?;
@@ -142,7 +142,7 @@ impl HostProcess<'_> {
             [status] => {
                 let now = self.measure()?;
                 let before = std::mem::replace(&mut self.lately, now);
-                // What earlier runs left on the heap is not this one's.
+                // Memory that earlier runs left on the heap does not count for this run.
                 let grown = (now.memory.as_bytes()).saturating_sub(before.memory.as_bytes());
                 let memory = [self.when_ready.memory, ByteSize::bytes(grown)].into_iter();
                 (status, now.cpu.saturating_sub(before.cpu), memory.sum())

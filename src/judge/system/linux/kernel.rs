@@ -1,4 +1,5 @@
-//! What this kernel has for a sandbox, and what programs need of this system.
+//! Detecting the kernel's Landlock and seccomp support, and listing the system paths that programs
+//! need.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, ptr};
@@ -6,7 +7,7 @@ use std::{env, fs, ptr};
 use super::syscalls;
 use crate::judge::system::Kernel;
 
-/// Lowers the Landlock version that is used, to try how baem does on an older kernel.
+/// Lowers the Landlock version that is used, to test how baem behaves on an older kernel.
 const LOWERED_LANDLOCK: &str = "BAEM_LANDLOCK_ABI";
 
 pub fn detect_kernel() -> Option<Kernel> {

@@ -1,7 +1,7 @@
-//! Keeping a launcher's resident memory low, since no program's figure can be below it.
+//! Keeping a launcher's RSS low, since a child's measured peak memory cannot be below it.
 //!
-//! Nearly all of it is the binary's code, of which a launcher runs little. But where one page of a file
-//! is touched the kernel maps all that lie around it, up to the end of their mapping.
+//! Nearly all of it is the binary's code, of which a launcher runs little. But on a page fault in a
+//! file the kernel also maps the pages around it, up to the end of their mapping.
 
 use std::ops::Range;
 use std::{fs, ptr};
@@ -10,11 +10,11 @@ use rustix::param::page_size;
 
 const PAGES_IN_A_PIECE: usize = 4;
 
-/// Cuts the mappings of code into small pieces, lets go of them all, and forgets the peak so far.
+/// Splits the code mappings into small pieces, releases their pages, and resets the peak RSS.
 pub fn lower_own_peak() {
     let (smaps, piece) = (fs::read("/proc/self/smaps"), PAGES_IN_A_PIECE * page_size());
     for range in unwritten_files(&String::from_utf8_lossy(&smaps.unwrap_or_default())) {
-        // Neighbours that were given different advice stay separate mappings.
+        // Adjacent ranges with different advice stay separate mappings.
         for start in range.clone().step_by(2 * piece) {
             advise(start..range.end.min(start + piece), libc::MADV_RANDOM);
         }

@@ -1,10 +1,10 @@
-//! Starting, confining, watching and ending processes on Linux.
+//! Starting, sandboxing, monitoring and killing processes on Linux.
 //!
 //! Programs are not started by baem itself but by a *launcher*, a second copy of its binary that
 //! does nothing else. A child's peak memory starts from its parent's, so only a small parent gives
-//! a true figure. And a launcher has one program at a time, so every orphan that it inherits is
-//! that program's, to be ended with it. When baem dies, however it does, the launcher sees its
-//! pipe close and ends the program too.
+//! a true figure. And a launcher has one program at a time, so every orphan that it inherits
+//! belongs to that program and is killed with it. When baem dies, the launcher sees its pipe close
+//! and kills the program too.
 
 mod client;
 mod confinement;

@@ -1,4 +1,4 @@
-//! A look at a launcher's descendants while they run, from `/proc`.
+//! Sampling the CPU time, memory and state of a running program and its children from `/proc`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::judge::system::exit::{MAX_PROCESSES, MAX_THREADS};
 #[derive(Default)]
 pub struct ProcSnapshot {
     pub cpu: Duration,
-    /// Whether some thread has work to do, be it waiting for a core or for the disk.
+    /// Whether some thread is runnable or waiting for the disk.
     pub is_busy: bool,
     /// Too many processes or threads. Counting stops there, since they slow the count itself.
     pub is_crowded: bool,
@@ -21,7 +21,7 @@ pub struct ProcSnapshot {
 }
 
 impl ProcSnapshot {
-    /// Of these processes and their descendants.
+    /// Samples these processes and their descendants.
     pub fn of(mut waiting: Vec<Pid>) -> Self {
         let mut snapshot = Self::default();
         let mut threads = 0;
@@ -47,14 +47,14 @@ impl ProcSnapshot {
         snapshot
     }
 
-    /// That of the largest process, unless all together are past `limit`.
+    /// The RSS of the largest process, unless all together exceed `limit`.
     pub fn memory(&self, limit: ByteSize) -> ByteSize {
         let sizes = || self.residents.iter().map(|&(_, resident)| resident);
         let largest = sizes().max().unwrap_or_default();
         if largest > limit || sizes().sum::<ByteSize>() <= limit {
             return largest;
         }
-        // Slower to read, but pages that they share count once.
+        // PSS is slower to read, but shared pages count once.
         let shares = self.residents.iter();
         let together = shares.map(|&(process, resident)| share_of(process).unwrap_or(resident));
         largest.max(together.sum())
@@ -91,7 +91,7 @@ fn share_of(process: Pid) -> Option<ByteSize> {
 /// Some fields of `proc_pid_stat(5)`.
 struct Stat {
     is_busy: bool,
-    /// With that of the children that it has reaped.
+    /// Includes the CPU time of reaped children.
     cpu: Duration,
     threads: u64,
     resident: ByteSize,
@@ -105,7 +105,7 @@ impl Stat {
         const RESIDENT_PAGES: usize = 24;
         let stat = fs::read(folder.join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
-        // The name before the state may hold anything.
+        // The command name, before the state, may contain any character.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| fields.get(number - STATE)?.parse::<u64>().ok();
         let ticks: u64 = TIMES.map(field).sum::<Option<_>>()?;

@@ -1,4 +1,4 @@
-//! A launcher's program and all its descendants: starting and ending them.
+//! Starting a program under resource limits, and killing and reaping it with all its descendants.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -26,18 +26,18 @@ use crate::judge::{ByteSize, Usage};
 use crate::text::ToMessage;
 
 const MAX_OPEN_FILES: u64 = 1024;
-/// How long orphans are chased, in case they cannot be killed.
+/// How long to keep trying to kill orphans.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// A running program. Dropping it ends it, with everything that it started.
+/// A running program. Dropping it kills it, with everything that it started.
 pub struct Processes {
-    /// None once it has been reaped, when its number may go to another process.
+    /// None once it has been reaped, when its pid may be reused.
     leader: Option<Pid>,
     started: Instant,
 }
 
 impl Processes {
-    /// The kernel ends a process at `cpu_backstop`, should its launcher fail to.
+    /// The kernel kills a process at `cpu_backstop`, in case its launcher fails to.
     pub fn start(
         launch: &Launch,
         sandbox: Option<&mut Confiner>,
@@ -82,7 +82,7 @@ impl Processes {
         self.leader
     }
 
-    /// Over all its threads, and far finer than the ticks of a census.
+    /// The CPU time of the first process over all its threads, far finer than the ticks in `/proc`.
     pub fn leaders_cpu(&self) -> Option<Duration> {
         let (leader, mut clock) = (self.leader?.as_raw_pid(), 0);
         let mut time = libc::timespec::default();
@@ -104,7 +104,7 @@ impl Processes {
         };
         kill_process_group(leader, Signal::KILL).ok();
         let status = reap(leader.as_raw_pid(), 0, &mut usage)?.unwrap_or_default();
-        // Those that left the group are the launcher's children by now, or soon will be.
+        // Processes that left the group are the launcher's children by now, or soon will be.
         let sweep = Instant::now();
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
             if reaped.is_none() {
@@ -127,12 +127,12 @@ impl Drop for Processes {
     }
 }
 
-/// A file, as on a judge: it ends, it never blocks, and `/dev/stdin` opens it.
+/// stdin is a file, as on a judge: it ends, it never blocks, and `/dev/stdin` opens it.
 pub fn input_file() -> io::Result<File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
 }
 
-/// The stack that programs get, if the system keeps baem from lifting the limit.
+/// The stack size that programs get, if the system keeps baem from lifting the limit.
 pub fn stack_limit() -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)
 }
@@ -149,7 +149,7 @@ fn environment(launch: &Launch, is_confined: bool) -> Vec<OsString> {
 }
 
 fn prepare_child(files: ByteSize, cpu_backstop: Duration) -> io::Result<()> {
-    // A session of its own: one group to kill, and no hold on the user's terminal.
+    // A new session gives one group to kill, and no access to the user's terminal.
     setsid()?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
     for (resource, wanted) in [
@@ -157,7 +157,7 @@ fn prepare_child(files: ByteSize, cpu_backstop: Duration) -> io::Result<()> {
         (Resource::Stack, None),
         (Resource::Core, Some(0)),
         (Resource::Nofile, Some(MAX_OPEN_FILES)),
-        // Backstops, just past what the watch stops a program for.
+        // Fallback limits, just above those at which the launcher kills a program.
         (Resource::Fsize, Some(files.as_bytes() + 1)),
         (Resource::Cpu, Some(cpu_backstop.as_secs())),
     ] {

@@ -1,4 +1,4 @@
-//! What baem and a launcher say to each other: length-prefixed postcard messages over pipes.
+//! The protocol between baem and a launcher: length-prefixed postcard messages over pipes.
 
 use std::io::{self, Read, Write};
 
@@ -20,12 +20,12 @@ pub(super) enum Request<L = Launch> {
     KeepHost { launch: L, forks: bool },
 }
 
-/// Output is passed on piece by piece, so that the launcher stays small.
+/// Output is forwarded in pieces, so that the launcher stays small.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum LauncherEvent {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
-    /// Wakes baem now and then, to let it notice an interruption.
+    /// Wakes baem periodically, so that it can notice an interrupt.
     StillRunning,
     Ended(RunEnd),
     LauncherFailed(Message),

@@ -1,4 +1,4 @@
-//! Passing a program's output on to baem while it runs.
+//! Forwarding a running program's stdout and stderr from the launcher to baem.
 
 use std::fs::File;
 use std::io::{self, BufWriter, PipeReader, Write};
@@ -18,7 +18,8 @@ use crate::judge::system::Limit;
 pub const TICK: Duration = Duration::from_millis(20);
 const PIECE: usize = 16 * 1024;
 
-/// The pipe to baem. Output waits in it for other news, so that a short run wakes baem once.
+/// The pipe to baem. Output is buffered until another event is sent, so that a short run wakes baem
+/// once.
 pub struct Channel(BufWriter<File>);
 
 impl Channel {
@@ -45,14 +46,14 @@ struct Stream {
     as_news: fn(Vec<u8>) -> LauncherEvent,
 }
 
-/// What a wait brought.
+/// What one poll found.
 struct Woken {
     by_output: bool,
     by_wake_fd: bool,
 }
 
 impl<'a> Relay<'a> {
-    /// Also gives the ends that are to be the program's stdout and stderr.
+    /// Also returns the pipe ends for the program's stdout and stderr.
     pub fn new(channel: &'a mut Channel) -> io::Result<(Self, [OwnedFd; 2])> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         let stream = |pipe, as_news| Stream {
@@ -70,7 +71,8 @@ impl<'a> Relay<'a> {
         Ok((relay, [stdout_end.into(), stderr_end.into()]))
     }
 
-    /// Goes on until `is_over`, which is asked whenever `wake_fd` can be read, or until a limit is passed.
+    /// Forwards output until a limit is exceeded or `is_over`, which is called whenever `wake_fd`
+    /// is readable.
     pub fn follow(
         &mut self,
         processes: &Processes,
@@ -97,7 +99,7 @@ impl<'a> Relay<'a> {
         }
     }
 
-    /// Passes on what the pipes still hold. Gives the bytes on stdout since the last call.
+    /// Forwards what the pipes still hold. Returns the bytes on stdout since the last call.
     pub fn drain(&mut self) -> io::Result<u64> {
         // A host can go on writing, and no pipe holds more than this.
         const MAX_PIECES: usize = (1 << 20) / PIECE;
@@ -135,7 +137,7 @@ impl<'a> Relay<'a> {
     }
 }
 
-/// Waits up to `patience` for one of `pipes` to have data or be closed. Tells which do.
+/// Waits up to `timeout` for one of `pipes` to have data or be closed. Returns which do.
 pub fn readable<'a>(
     pipes: impl IntoIterator<Item = BorrowedFd<'a>>,
     patience: Duration,

@@ -1,4 +1,5 @@
-//! The launcher's own life: take an order, run it within its limits, report, and repeat.
+//! The main loop of a launcher process: read a request, run the program within its limits, and
+//! report.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
@@ -26,7 +27,7 @@ pub fn serve_if_launcher() -> Option<io::Result<()>> {
     (first == LAUNCHER_FLAG).then(serve_as_launcher)
 }
 
-/// Serves orders on stdin until it closes.
+/// Serves requests on stdin until it closes.
 fn serve_as_launcher() -> io::Result<()> {
     let mut orders = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let sandbox = receive(&mut orders)?;
@@ -46,7 +47,7 @@ fn serve_as_launcher() -> io::Result<()> {
     })
 }
 
-/// A shell may have left files open, such as `3< answers`, which no program is to inherit.
+/// A shell may have left files open, such as `3< answers`, which no program may inherit.
 fn keep_open_files_from_programs() -> io::Result<()> {
     for entry in fs::read_dir("/proc/self/fd")? {
         if let Ok(number @ 3..) = entry?.file_name().to_string_lossy().parse::<RawFd>() {
@@ -68,7 +69,7 @@ impl Server {
     fn serve(&mut self, sandbox: Option<Kernel>) -> io::Result<()> {
         set_child_subreaper(Some(getpid()))?;
         keep_open_files_from_programs()?;
-        // Should memory run out between two looks, the kernel is to end a program, which inherits this.
+        // Programs inherit this, so that the OOM killer picks one of them rather than baem.
         fs::write("/proc/self/oom_score_adj", "1000").ok();
         self.sandbox = sandbox.map(Confiner::new).transpose()?;
         lower_own_peak();

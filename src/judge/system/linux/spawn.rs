@@ -1,8 +1,8 @@
-//! Starting a program without copying the launcher.
+//! Starting a program with a vfork-style `clone`, without copying the launcher.
 //!
-//! A fork would cost half as much as the run of a small solver. So the child borrows the launcher's
-//! memory until its exec, as under `posix_spawn`, which has no place for entering a sandbox. In return
-//! the child's peak memory starts from the launcher's, which `launcher_rss.rs` keeps low.
+//! A fork would cost half as much as the run of a small solver. So the child shares the launcher's
+//! memory until its exec, as under `posix_spawn`, which cannot enter a sandbox. In return the
+//! child's peak memory starts from the launcher's, which `launcher_rss.rs` keeps low.
 
 use std::ffi::{CString, OsString, c_char, c_int, c_void};
 use std::mem::MaybeUninit;

@@ -1,8 +1,8 @@
-//! The seccomp filters, which close what Landlock leaves open.
+//! The sandbox's seccomp filters, which block the system calls that Landlock does not cover.
 //!
-//! A launcher takes on the large filters once, and its programs inherit them. Each program then
-//! adds a small one, with what the launcher itself must still be able to do. Where two filters
-//! give an error, that of the later one counts.
+//! A launcher installs the large filters once, and its programs inherit them. Each program then
+//! adds a small one, which blocks what only the launcher may do. Where two filters give an error,
+//! that of the later one counts.
 
 use std::collections::BTreeMap;
 use std::env::consts::ARCH;
@@ -23,8 +23,8 @@ macro_rules! calls {
     };
 }
 
-/// Any other call seems not to exist, so that libraries fall back on these. That also covers
-/// io_uring, the x32 calls, `clone3` (whose flags a filter cannot see) and calls yet to come.
+/// Any other call fails with ENOSYS, so that libraries fall back on these. That also covers
+/// io_uring, the x32 calls, `clone3` (whose flags a filter cannot see) and future calls.
 const KNOWN: &[c_long] = calls![
     // Files, which Landlock guards.
     SYS_openat SYS_close SYS_close_range SYS_read SYS_readv SYS_pread64 SYS_preadv SYS_preadv2
@@ -51,7 +51,7 @@ const KNOWN: &[c_long] = calls![
     // Pairs of sockets, which runtimes use as pipes.
     SYS_socketpair SYS_sendto SYS_recvfrom SYS_sendmsg SYS_recvmsg SYS_shutdown SYS_getsockname
     SYS_getpeername SYS_getsockopt SYS_setsockopt
-    // Questions.
+    // Read-only queries.
     SYS_getpid SYS_getppid SYS_gettid SYS_getpgid SYS_getsid SYS_getuid SYS_geteuid SYS_getgid
     SYS_getegid SYS_getresuid SYS_getresgid SYS_getgroups SYS_getrlimit SYS_getrusage
     SYS_getpriority SYS_getcpu SYS_getrandom SYS_uname SYS_sysinfo SYS_capget SYS_sched_getaffinity
@@ -83,7 +83,7 @@ const FORKS: &[c_long] = calls![; SYS_fork SYS_vfork];
 #[derive(Default)]
 struct Calls(BTreeMap<c_long, Vec<SeccompRule>>);
 
-/// An argument by its place, and what its lower half is compared with.
+/// An argument's index, and what its lower 32 bits are compared with.
 type ArgumentTest = (u8, SeccompCmpOp, c_int);
 
 impl Calls {
@@ -125,7 +125,7 @@ impl Calls {
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    /// Binds the calling thread, and all that it starts, for good.
+    /// Applies permanently to the calling thread, and to all that it starts.
     pub fn apply(&self) -> Result<()> {
         apply_filter(&self.0)
     }
@@ -136,7 +136,7 @@ fn masked(place: u8, mask: c_int, value: c_int) -> ArgumentTest {
 }
 
 pub fn can_be_filtered() -> bool {
-    // A filter binds only the thread that takes it on.
+    // A filter applies only to the thread that installs it.
     let trial =
         std::thread::Builder::new().spawn(|| Calls::of(REFUSED).answered_with(EPERM)?.apply());
     trial.is_ok_and(|trial| matches!(trial.join(), Ok(Ok(()))))
@@ -159,7 +159,7 @@ fn reaching_outside() -> Result<Calls> {
     let mut calls = Calls::of(REFUSED);
     // The limits of another process.
     calls.add(SYS_prlimit64, [(0, Ne, 0)])?;
-    // Signals sent by way of a file, and leases, which hold up others who open it.
+    // Signals sent through a file, and leases, which block others who open it.
     for command in [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_NOTIFY] {
         calls.add(SYS_fcntl, [(1, Eq, command)])?;
     }
@@ -199,7 +199,7 @@ pub fn filter_for(role: Role) -> Result<Filter> {
     calls.answered_with(EPERM)
 }
 
-/// What a host's forks must add to become solvers, in the bytes that the kernel takes.
+/// The compiled filter that a host's forks install to become solvers.
 pub fn no_processes() -> Result<Vec<u8>> {
     let Filter(program) = Calls::default().and_new_processes()?.answered_with(EPERM)?;
     let instructions = program.iter().map(|it| {
@@ -213,7 +213,7 @@ pub fn no_processes() -> Result<Vec<u8>> {
     Ok(instructions.flatten().collect())
 }
 
-/// Where Landlock cannot: lets signals go only to the process `own` and its group.
+/// For kernels whose Landlock cannot: allows signals only to the process `own` and its group.
 pub fn filter_signals(own: pid_t) -> Result<()> {
     let mut calls = Calls::default();
     calls.add(SYS_kill, [own, -own, 0].map(|target| (0, Ne, target)))?;

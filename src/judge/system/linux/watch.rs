@@ -1,4 +1,5 @@
-//! Holding a program to its limits, while it runs and once more when it has ended.
+//! Checking a program against its limits, periodically while it runs and once more when it has
+//! ended.
 
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
@@ -10,19 +11,20 @@ use crate::judge::system::exit::MAX_FILES;
 use crate::judge::system::{Launch, Limit};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// A program that is still short of a core after this many wall guards is given up on.
+/// A program that still gets no CPU time after this many wall-time limits is given up on.
 const GUARDS_UNTIL_STARVED: u32 = 20;
-/// One look says nothing about a long gap before it, as when the whole machine was paused.
+/// One sample says nothing about a long gap before it, as when the whole machine was paused.
 const MAX_STEP: Duration = Duration::from_millis(100);
 
 pub struct Watch<'a> {
     launch: &'a Launch,
     limits: SolverLimits,
     started: Instant,
-    /// What a host had used before. It is taken at the first look, which most runs never come to.
+    /// The CPU time that a host had used before. It is read at the first check, which most runs
+    /// never reach.
     cpu_before: Option<Duration>,
     last_look: Duration,
-    /// Time in which no thread had work to do.
+    /// The time in which no thread was runnable.
     idle: Duration,
     peak_memory: ByteSize,
 }
@@ -35,7 +37,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// For one piece of its work.
+    /// Monitors one request to a host.
     pub fn of_host(launch: &'a Launch, limits: SolverLimits) -> Self {
         Self {
             launch,
@@ -56,7 +58,7 @@ impl<'a> Watch<'a> {
         self.peak_memory
     }
 
-    /// The limit that the program must be stopped for.
+    /// The limit that the program has exceeded, if any.
     pub fn look(&mut self, snapshot: &ProcSnapshot) -> Option<Limit> {
         let (wall, limits) = (self.wall(), self.limits);
         let cpu = (snapshot.cpu).saturating_sub(*self.cpu_before.get_or_insert(snapshot.cpu));
@@ -71,7 +73,7 @@ impl<'a> Watch<'a> {
             (self.peak_memory > limits.memory, Limit::Memory),
             (snapshot.is_crowded, Limit::Tasks),
             (self.has_filled_its_folders(), Limit::Files),
-            // Waiting for a core is not the program's doing, so a busy machine times out no one.
+            // Waiting for a core is not the program's fault, so a busy machine causes no time-out.
             (wall > guard && self.idle > guard / 2, Limit::Wall),
             (wall > guard * GUARDS_UNTIL_STARVED, Limit::Starved),
         ])
@@ -81,7 +83,8 @@ impl<'a> Watch<'a> {
         ByteSize::bytes(printed) > self.limits.output
     }
 
-    /// Judges by the final figures, for a program that ended between its limit and the next look.
+    /// Checks the final figures, for a program that ended between exceeding a limit and the next
+    /// check.
     pub fn last_look(&self, usage: Usage, printed: u64) -> Option<Limit> {
         first_passed([
             (usage.cpu > self.limits.cpu, Limit::Cpu),
@@ -91,7 +94,7 @@ impl<'a> Watch<'a> {
         ])
     }
 
-    /// A folder that cannot be looked into could hold any amount.
+    /// A folder that cannot be listed could hold any amount.
     fn has_filled_its_folders(&self) -> bool {
         let mut folders = vec![&self.launch.folder, &self.launch.temporary];
         folders.dedup();
