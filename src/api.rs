@@ -153,7 +153,7 @@ pub fn audit<'a>(
 ) -> Result<Audit, Error> {
     let (mut tally, mut audit, Limits(limits)) = (Tally::default(), Audit::default(), limits);
     for Case(case) in cases {
-        if !case.keeps_to(limits) {
+        if !case.is_within(limits) {
             return Err(Error::of(LibraryError::PastLimits(limits)));
         }
         tally.add(&Coverage::of(case, limits, GoalId::all()).map_err(Error::of)?);

@@ -139,7 +139,7 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
 }
 
 #[test]
-fn no_files_or_folders_import_each_other_in_a_circle() {
+fn files_and_folders_have_no_import_cycle() {
     let (modules, mut edges) = (modules(), BTreeSet::new());
     for (from, module) in &modules {
         let qualified = module.paths.iter().filter(|path| path.len() > 1);
@@ -152,7 +152,7 @@ fn no_files_or_folders_import_each_other_in_a_circle() {
         }
     }
     assert!(edges.contains(&("cli".into(), "job".into())));
-    // Edges with a loose end are removed until only those on circles are left.
+    // Edges that start or end a path are removed, until only those on cycles are left.
     while let Some(loose) = edges.iter().find(|(from, to)| {
         edges.iter().all(|(_, other)| other != from) || edges.iter().all(|(other, _)| other != to)
     }) {
@@ -174,7 +174,7 @@ fn no_type_name_is_defined_twice() {
 }
 
 #[test]
-fn no_wording_stands_outside_the_text_module() {
+fn no_wording_is_outside_the_text_module() {
     /// The starts of strings that are clap's help, other programs' words, formats or commands.
     const EXEMPT: &str = "Examples:|Exit codes:|Limits of a run|Languages and the sandbox|baem gen |\
         baem replay |name: Snake|recipe group|package java|bin sbin| at line |the compiler used more|\

@@ -1,4 +1,4 @@
-//! How `contest` fares against faults that it was not chosen for: each slip of a plain solver,
+//! How well `contest` catches faults that it was not chosen for: each bug of a plain solver,
 //! tied to each of many conditions. A fault counts if any case at all is found to show it.
 //!
 //! `cargo bench --bench faults [-- MORE_SEEDS...]`
@@ -10,29 +10,29 @@ use std::fs;
 use std::process::Command;
 
 use rayon::prelude::*;
-use solver::{Case, Moment, Slip, passes};
+use solver::{Bug, Case, Moment, passes};
 
 type Condition = (String, Box<dyn Fn(&Moment) -> bool + Sync>);
-type Fault<'a> = (Slip, &'a Condition);
+type Fault<'a> = (Bug, &'a Condition);
 
 const MAX_LISTED: usize = 15;
-/// Slips that can show many times in one game.
-const ON_THE_WAY: [Slip; 8] = [
-    Slip::AppleMissed,
-    Slip::AppleFeedsTwice,
-    Slip::AppleStays,
-    Slip::TailStays,
-    Slip::TailMarkStays,
-    Slip::TurnSkipped,
-    Slip::TurnMirrored,
-    Slip::TurnLate,
+/// Bugs that can show many times in one game.
+const ON_THE_WAY: [Bug; 8] = [
+    Bug::AppleMissed,
+    Bug::AppleFeedsTwice,
+    Bug::AppleStays,
+    Bug::TailStays,
+    Bug::TailMarkStays,
+    Bug::TurnSkipped,
+    Bug::TurnMirrored,
+    Bug::TurnLate,
 ];
-/// Slips that show only in the one ending that a game has.
-const AT_THE_END: [Slip; 4] = [
-    Slip::HeadUnmarked,
-    Slip::TailLeavesFirst,
-    Slip::BiteIgnored,
-    Slip::EndsOneLate,
+/// Bugs that show only in the one ending that a game has.
+const AT_THE_END: [Bug; 4] = [
+    Bug::HeadUnmarked,
+    Bug::TailLeavesFirst,
+    Bug::BiteIgnored,
+    Bug::EndsOneLate,
 ];
 
 macro_rules! conditions {
@@ -119,9 +119,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut others = generate("--family mixed --count 5000 --n 2..10")?;
     others.extend(generate("--family mixed --count 10000")?);
     for (kind, conditions) in [("landmark", landmarks()), ("single value", single_values())] {
-        for (time, slips) in [("on the way", &ON_THE_WAY[..]), ("at the end", &AT_THE_END)] {
-            let faults: Vec<Fault> = (slips.iter())
-                .flat_map(|&slip| conditions.iter().map(move |when| (slip, when)))
+        for (time, bugs) in [("on the way", &ON_THE_WAY[..]), ("at the end", &AT_THE_END)] {
+            let faults: Vec<Fault> = (bugs.iter())
+                .flat_map(|&bug| conditions.iter().map(move |when| (bug, when)))
                 .collect();
             let all_cases = || suites.iter().map(|suite| &suite.1).chain([&others]);
             let real: Vec<Fault> = (faults.into_par_iter())
@@ -133,8 +133,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let missed: Vec<_> = missed.collect();
                 println!("    {name}: {} caught", real.len() - missed.len());
                 if missed.len() <= MAX_LISTED {
-                    for (slip, (when, _)) in missed {
-                        println!("        missed: {slip:?} when {when}");
+                    for (bug, (when, _)) in missed {
+                        println!("        missed: {bug:?} when {when}");
                     }
                 }
             }
@@ -143,6 +143,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn catch(cases: &[Case], (slip, when): Fault) -> bool {
-    !cases.iter().all(|case| passes(case, slip, &when.1))
+fn catch(cases: &[Case], (bug, when): Fault) -> bool {
+    !cases.iter().all(|case| passes(case, bug, &when.1))
 }

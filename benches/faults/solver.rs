@@ -1,4 +1,4 @@
-//! A plain solver with places where a fault can be switched on. It shares no code with baem.
+//! A plain solver with points where a fault can be switched on. It shares no code with baem.
 
 use std::collections::VecDeque;
 
@@ -28,7 +28,7 @@ impl Case {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Slip {
+pub enum Bug {
     AppleMissed,
     AppleFeedsTwice,
     AppleStays,
@@ -60,17 +60,17 @@ pub struct Moment {
     pub since_meal: i32,
     /// The letter of this second, if it has one.
     pub letter: Option<char>,
-    /// The place in the list, from 1, of the apple on this cell; else 0.
+    /// The position in the list, from 1, of the apple on this cell; else 0.
     pub apple: i32,
 }
 
-/// Whether the solver gets `case` right when it makes `slip` at every moment that `when` picks.
-pub fn passes(case: &Case, slip: Slip, when: &dyn Fn(&Moment) -> bool) -> bool {
+/// Whether the solver gets `case` right when it has `bug` at every moment that `when` picks.
+pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
     let width = case.size as usize + 2;
     let index = |row: i32, col: i32| row as usize * width + col as usize;
     let (mut marked, mut apples) = (vec![false; width * width], vec![0u8; width * width]);
-    for (place, &(row, col)) in (1..).zip(&case.apples) {
-        apples[index(row, col)] = place;
+    for (position, &(row, col)) in (1..).zip(&case.apples) {
+        apples[index(row, col)] = position;
     }
     marked[index(1, 1)] = true;
     let mut body = VecDeque::from([index(1, 1)]);
@@ -92,38 +92,38 @@ pub fn passes(case: &Case, slip: Slip, when: &dyn Fn(&Moment) -> bool) -> bool {
         let due = case.turns.get(now.turns_taken as usize);
         now.letter = due.filter(|turn| turn.0 == now.second).map(|turn| turn.1);
         (now.apple, now.length) = (apples[head].into(), body.len() as i32);
-        let slips = |here: Slip| here == slip && when(&now);
+        let bugs = |here: Bug| here == bug && when(&now);
 
         let on_wall = now.row.min(now.col) < 1 || now.row.max(now.col) > now.n;
-        let spared = slips(Slip::BiteIgnored) || (body[0] == head && slips(Slip::TailLeavesFirst));
+        let spared = bugs(Bug::BiteIgnored) || (body[0] == head && bugs(Bug::TailLeavesFirst));
         if on_wall || (marked[head] && !spared) {
-            return now.second == case.answer && !slips(Slip::EndsOneLate);
+            return now.second == case.answer && !bugs(Bug::EndsOneLate);
         }
-        let eats = now.apple > 0 && !slips(Slip::AppleMissed);
+        let eats = now.apple > 0 && !bugs(Bug::AppleMissed);
         if eats {
-            growth += 1 + i32::from(slips(Slip::AppleFeedsTwice));
-            apples[head] *= u8::from(slips(Slip::AppleStays));
+            growth += 1 + i32::from(bugs(Bug::AppleFeedsTwice));
+            apples[head] *= u8::from(bugs(Bug::AppleStays));
         }
         if growth > 0 {
             growth -= 1;
-        } else if !slips(Slip::TailStays)
+        } else if !bugs(Bug::TailStays)
             && let Some(tail) = body.pop_front()
         {
-            marked[tail] = slips(Slip::TailMarkStays);
+            marked[tail] = bugs(Bug::TailMarkStays);
         }
-        marked[head] = !slips(Slip::HeadUnmarked);
+        marked[head] = !bugs(Bug::HeadUnmarked);
         body.push_back(head);
 
         let mut quarters = std::mem::take(&mut late_quarters);
         if let Some(letter) = now.letter {
-            let turn = if (letter == 'D') == slips(Slip::TurnMirrored) {
+            let turn = if (letter == 'D') == bugs(Bug::TurnMirrored) {
                 3
             } else {
                 1
             };
-            if slips(Slip::TurnLate) {
+            if bugs(Bug::TurnLate) {
                 late_quarters = turn;
-            } else if !slips(Slip::TurnSkipped) {
+            } else if !bugs(Bug::TurnSkipped) {
                 quarters += turn;
             }
             (now.turns_taken, now.since_turn) = (now.turns_taken + 1, 0);

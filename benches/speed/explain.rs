@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::desk::{Outcome, median_seconds, real_python, succeed};
+use crate::env::{BenchResult, median_seconds, real_python, succeed};
 
 const PLAIN_STARTS: u32 = 200;
 const ROUNDS: usize = 3;
@@ -15,7 +15,7 @@ const FOLDERS: [&str; 3] = [
     "tests/fixtures/faults",
 ];
 
-pub fn wrong_python_solvers() -> Outcome {
+pub fn wrong_python_solvers() -> BenchResult {
     let python = real_python()?;
     let plain = median_seconds(ROUNDS, |_| {
         (0..PLAIN_STARTS).try_for_each(|_| succeed(Command::new(&python).args(["-c", "pass"])))
@@ -24,7 +24,7 @@ pub fn wrong_python_solvers() -> Outcome {
     for folder in FOLDERS {
         let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))?;
         let mut solvers: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        solvers.retain(|path| path.extension().is_some_and(|ending| ending == "py"));
+        solvers.retain(|path| path.extension().is_some_and(|extension| extension == "py"));
         solvers.sort();
         for solver in solvers {
             let ratio = median_seconds(ROUNDS, |_| stress(&solver))? / plain;
@@ -35,14 +35,14 @@ pub fn wrong_python_solvers() -> Outcome {
     Ok(())
 }
 
-fn stress(solver: &Path) -> Outcome {
-    let desk = tempfile::tempdir()?;
+fn stress(solver: &Path) -> BenchResult {
+    let env = tempfile::tempdir()?;
     Command::new(env!("CARGO_BIN_EXE_baem"))
         .args(["stress", "--seed", "0", "--no-cache", "--report", "report"])
         .arg(solver)
-        .current_dir(&desk)
+        .current_dir(&env)
         .stdout(Stdio::null())
         .status()?;
-    assert!(desk.path().join("report/counterexamples").is_dir());
+    assert!(env.path().join("report/counterexamples").is_dir());
     Ok(())
 }

@@ -1,31 +1,31 @@
 //! `solve` beside `cat`, and `gen` beside `cp -r`.
 
-use crate::desk::{Desk, Outcome, median_seconds, succeed};
+use crate::env::{BenchEnv, BenchResult, median_seconds, succeed};
 
 const CASES: usize = 20_000;
 const ROUNDS: usize = 7;
 
-pub fn solve_and_gen() -> Outcome {
-    let desk = Desk::new()?;
+pub fn solve_and_gen() -> BenchResult {
+    let env = BenchEnv::new()?;
     let generate = |round| {
-        desk.run(&format!(
+        env.run(&format!(
             "baem gen --family random --count {CASES} --out {round}"
         ))
     };
     let generating = median_seconds(ROUNDS, generate)?;
-    let copying = median_seconds(ROUNDS, |round| desk.run(&format!("cp -r 0 copy-{round}")))?;
-    let inputs = desk.inputs("0")?;
+    let copying = median_seconds(ROUNDS, |round| env.run(&format!("cp -r 0 copy-{round}")))?;
+    let inputs = env.inputs("0")?;
     let names: Vec<_> = inputs.iter().flat_map(|it| it.file_name()).collect();
-    let solving = median_seconds(ROUNDS, |_| desk.run("baem solve 0"))?;
+    let solving = median_seconds(ROUNDS, |_| env.run("baem solve 0"))?;
     let reading = median_seconds(ROUNDS, |_| {
-        succeed(desk.command("cat").current_dir(desk.path("0")).args(&names))
+        succeed(env.command("cat").current_dir(env.path("0")).args(&names))
     })?;
-    for (own, seconds, rival, floor) in [
+    for (own, seconds, other, floor) in [
         ("solve", solving, "cat", reading),
         ("gen", generating, "cp -r", copying),
     ] {
         let ratio = seconds / floor;
-        println!("{CASES} cases: {own} {seconds:.3} s, {rival} {floor:.3} s, ratio {ratio:.2}");
+        println!("{CASES} cases: {own} {seconds:.3} s, {other} {floor:.3} s, ratio {ratio:.2}");
     }
     Ok(())
 }

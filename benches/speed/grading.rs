@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use rayon::prelude::*;
 
-use crate::desk::{Desk, Outcome, median_seconds, real_python, seconds, succeed};
+use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, seconds, succeed};
 
 const CASES: usize = 2000;
 const SOLVERS_OF_A_LANGUAGE: usize = 20;
@@ -17,7 +17,7 @@ struct Language {
     run: String,
 }
 
-fn languages() -> Outcome<[Language; 3]> {
+fn languages() -> BenchResult<[Language; 3]> {
     let python = real_python()?;
     Ok([
         Language {
@@ -45,30 +45,30 @@ fn languages() -> Outcome<[Language; 3]> {
 
 impl Language {
     /// Gives the command that runs it.
-    fn build_in(&self, desk: &Desk, folder: &str) -> Outcome<String> {
-        let folder = desk.path(folder).display().to_string();
+    fn build_in(&self, env: &BenchEnv, folder: &str) -> BenchResult<String> {
+        let folder = env.path(folder).display().to_string();
         if let Some(build) = self.build {
-            desk.run(&build.replace("NAME", &folder))?;
+            env.run(&build.replace("NAME", &folder))?;
         }
         Ok(self.run.replace("NAME", &folder))
     }
 }
 
-pub fn one_solver_on_many_cases(file: &str) -> Outcome {
-    let desk = desk_with_suite(&format!("--family random --count {CASES}"))?;
-    let inputs = desk.inputs("cases")?;
+pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
+    let env = env_with_suite(&format!("--family random --count {CASES}"))?;
+    let inputs = env.inputs("cases")?;
     println!("runs a second on {CASES} cases     baem       oj    floor  baem/oj  baem/floor");
     for language in languages()?.iter().filter(|it| it.file == file) {
         let source = format!("solver/{}", language.file);
-        desk.write(&source, language.source)?;
-        let run = language.build_in(&desk, "solver")?;
-        // The median passes over the first round, which builds.
+        env.write(&source, language.source)?;
+        let run = language.build_in(&env, "solver")?;
+        // The median ignores the first round, which builds.
         let grade = format!("baem grade {source} --cases cases --report report");
-        let baem = median_seconds(5, |_| desk.run(&grade))?;
-        let oj = seconds(|| oj_test(&desk, &run))?;
+        let baem = median_seconds(5, |_| env.run(&grade))?;
+        let oj = seconds(|| oj_test(&env, &run))?;
         let floor = seconds(|| {
             let started = inputs.par_iter().try_for_each(|input| {
-                let start = || succeed(desk.command(&run).stdin(File::open(input)?));
+                let start = || succeed(env.command(&run).stdin(File::open(input)?));
                 start().map_err(|error| error.to_string())
             });
             Ok(started?)
@@ -84,8 +84,8 @@ pub fn one_solver_on_many_cases(file: &str) -> Outcome {
     Ok(())
 }
 
-pub fn many_solvers_with_builds() -> Outcome {
-    let (desk, languages) = (desk_with_suite("contest")?, languages()?);
+pub fn many_solvers_with_builds() -> BenchResult {
+    let (env, languages) = (env_with_suite("contest")?, languages()?);
     let mut solvers = Vec::new();
     for (number, language) in (0..3 * SOLVERS_OF_A_LANGUAGE).zip(languages.iter().cycle()) {
         let opening = match language.file {
@@ -95,16 +95,16 @@ pub fn many_solvers_with_builds() -> Outcome {
         };
         let folder = format!("class/{number}");
         let source = format!("{opening}\n{}", language.source);
-        desk.write(&format!("{folder}/{}", language.file), &source)?;
+        env.write(&format!("{folder}/{}", language.file), &source)?;
         solvers.push((folder, language));
     }
     let baem = median_seconds(3, |_| {
-        desk.run("baem grade class --cases cases --report report")?;
-        Ok(fs::remove_dir_all(desk.path("cache/baem"))?)
+        env.run("baem grade class --cases cases --report report")?;
+        Ok(fs::remove_dir_all(env.path("cache/baem"))?)
     })?;
     let looped = seconds(|| {
         let mut solvers = solvers.iter();
-        solvers.try_for_each(|(folder, it)| oj_test(&desk, &it.build_in(&desk, folder)?))
+        solvers.try_for_each(|(folder, it)| oj_test(&env, &it.build_in(&env, folder)?))
     })?;
     println!(
         "{} solvers on contest: baem {baem:.1} s, a loop over oj {looped:.1} s, ratio {:.1}",
@@ -115,20 +115,20 @@ pub fn many_solvers_with_builds() -> Outcome {
 }
 
 /// The suite is `cases`, with its answers named as `oj` wants them.
-fn desk_with_suite(recipe: &str) -> Outcome<Desk> {
-    let desk = Desk::new()?;
-    desk.run(&format!("baem gen {recipe} --out cases"))?;
-    fs::remove_file(desk.path("cases/manifest.csv"))?;
-    for input in desk.inputs("cases")? {
+fn env_with_suite(recipe: &str) -> BenchResult<BenchEnv> {
+    let env = BenchEnv::new()?;
+    env.run(&format!("baem gen {recipe} --out cases"))?;
+    fs::remove_file(env.path("cases/manifest.csv"))?;
+    for input in env.inputs("cases")? {
         fs::rename(input.with_extension("ans"), input.with_extension("out"))?;
     }
-    Ok(desk)
+    Ok(env)
 }
 
-fn oj_test(desk: &Desk, run: &str) -> Outcome {
+fn oj_test(env: &BenchEnv, run: &str) -> BenchResult {
     let jobs = rayon::current_num_threads();
     succeed(
-        desk.command(&format!("oj test -d cases -j {jobs} -c"))
+        env.command(&format!("oj test -d cases -j {jobs} -c"))
             .arg(run),
     )
 }

@@ -3,15 +3,15 @@
 //!
 //!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain]
 
-mod desk;
+mod env;
 mod explain;
 mod files;
 mod grading;
 mod scale;
 
-use desk::Outcome;
+use env::BenchResult;
 
-type Part = fn() -> Outcome;
+type Part = fn() -> BenchResult;
 
 const PARTS: [(&str, Part); 7] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
@@ -25,7 +25,7 @@ const PARTS: [(&str, Part); 7] = [
     ("explain", explain::wrong_python_solvers),
 ];
 
-fn main() -> Outcome {
+fn main() -> BenchResult {
     let asked: Vec<_> = std::env::args()
         .skip(1)
         .filter(|it| it != "--bench")

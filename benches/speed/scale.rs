@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::desk::{Desk, Outcome};
+use crate::env::{BenchEnv, BenchResult};
 
 const SOURCES: [&str; 2] = [
     include_str!("../../examples/solvers/accepted/grid.c"),
@@ -20,26 +20,26 @@ struct Figures {
     descriptors: usize,
 }
 
-pub fn ten_times_the_work() -> Outcome {
+pub fn ten_times_the_work() -> BenchResult {
     println!("work                            seconds  memory (MiB)  descriptors");
     compare("C solvers on contest", 100, grade_class)?;
     compare("cases for one C solver", 2000, grade_cases)?;
-    compare("cases to generate", 20_000, |desk, count| {
+    compare("cases to generate", 20_000, |env, count| {
         watch(
-            desk,
+            env,
             &format!("baem gen --family random --count {count} --out cases"),
             0,
         )
     })?;
-    let desk = Desk::new()?;
-    desk.run("baem gen large --out large")?;
+    let env = BenchEnv::new()?;
+    env.run("baem gen large --out large")?;
     let mut heaviest = Figures::default();
-    for input in desk.inputs("large")? {
+    for input in env.inputs("large")? {
         let solve = format!(
             "baem solve --engine sparse --limits large {}",
             input.display()
         );
-        let figures = watch(&desk, &solve, 0)?;
+        let figures = watch(&env, &solve, 0)?;
         if figures.memory_kib > heaviest.memory_kib {
             heaviest = figures;
         }
@@ -48,9 +48,13 @@ pub fn ten_times_the_work() -> Outcome {
     Ok(())
 }
 
-fn compare(what: &str, count: usize, work: fn(&Desk, usize) -> Outcome<Figures>) -> Outcome {
-    let desks = [Desk::new()?, Desk::new()?];
-    let (small, large) = (work(&desks[0], count)?, work(&desks[1], count * 10)?);
+fn compare(
+    what: &str,
+    count: usize,
+    work: fn(&BenchEnv, usize) -> BenchResult<Figures>,
+) -> BenchResult {
+    let envs = [BenchEnv::new()?, BenchEnv::new()?];
+    let (small, large) = (work(&envs[0], count)?, work(&envs[1], count * 10)?);
     small.print(&format!("{count} {what}"));
     large.print(&format!("{} {what}", count * 10));
     println!("{:>30} {:>8.1}", "ratio", large.seconds / small.seconds);
@@ -68,31 +72,31 @@ impl Figures {
 }
 
 /// They all differ, and the cache is empty.
-fn grade_class(desk: &Desk, solvers: usize) -> Outcome<Figures> {
+fn grade_class(env: &BenchEnv, solvers: usize) -> BenchResult<Figures> {
     for number in 0..solvers {
         let source = format!("{}int solver = {number};\n", SOURCES[number % 2]);
-        desk.write(&format!("class/{number}.c"), &source)?;
+        env.write(&format!("class/{number}.c"), &source)?;
     }
-    let figures = watch(desk, "baem grade class --report report", 1)?;
-    let runs = fs::read_to_string(desk.path("report/runs.csv"))?;
+    let figures = watch(env, "baem grade class --report report", 1)?;
+    let runs = fs::read_to_string(env.path("report/runs.csv"))?;
     assert_eq!(runs.matches(",fresh,").count(), solvers * 100);
-    let summary = fs::read_to_string(desk.path("report/summary.csv"))?;
+    let summary = fs::read_to_string(env.path("report/summary.csv"))?;
     assert_eq!(summary.matches(",AC,").count(), solvers / 2);
     Ok(figures)
 }
 
-fn grade_cases(desk: &Desk, count: usize) -> Outcome<Figures> {
-    desk.write("solver.c", SOURCES[0])?;
-    desk.run(&format!(
+fn grade_cases(env: &BenchEnv, count: usize) -> BenchResult<Figures> {
+    env.write("solver.c", SOURCES[0])?;
+    env.run(&format!(
         "baem gen --family random --count {count} --out cases"
     ))?;
-    desk.run("baem grade solver.c --report built")?;
-    watch(desk, "baem grade solver.c --cases cases --report report", 0)
+    env.run("baem grade solver.c --report built")?;
+    watch(env, "baem grade solver.c --cases cases --report report", 0)
 }
 
-fn watch(desk: &Desk, line: &str, exit_code: i32) -> Outcome<Figures> {
+fn watch(env: &BenchEnv, line: &str, exit_code: i32) -> BenchResult<Figures> {
     let (start, mut figures) = (Instant::now(), Figures::default());
-    let mut baem = desk.command(line).spawn()?;
+    let mut baem = env.command(line).spawn()?;
     while baem.try_wait()?.is_none() {
         look_at(baem.id(), &mut figures);
         std::thread::sleep(Duration::from_millis(5));
@@ -100,7 +104,7 @@ fn watch(desk: &Desk, line: &str, exit_code: i32) -> Outcome<Figures> {
     figures.seconds = start.elapsed().as_secs_f64();
     assert_eq!(baem.wait()?.code(), Some(exit_code), "{line}");
     assert_eq!(
-        fs::read_dir(desk.path("temporary"))?.count(),
+        fs::read_dir(env.path("temporary"))?.count(),
         0,
         "files were left over"
     );

@@ -99,13 +99,8 @@ pub fn run(
             let recipe = open_recipe(source, limits)?;
             // Checked first, since the search may take long.
             check_folder(out_folder(args)?, args.force)?;
-            let orders = recipe.orders(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
-            write_suite(
-                args,
-                orders.map(Planned::from),
-                recipe.case_count(),
-                console,
-            )?;
+            let specs = recipe.specs(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
+            write_suite(args, specs.map(Planned::from), recipe.case_count(), console)?;
         }
     }
     Ok(Status::Success)
@@ -141,7 +136,7 @@ fn from_family(
         solve_twice(&case).map_err(|error| CommandError::Other(error.into()))?;
         return Ok(console.print(case.to_string())?);
     }
-    let plan = generator.orders(seed, count)?.map(Planned::from);
+    let plan = generator.specs(seed, count)?.map(Planned::from);
     write_suite(args, plan, count.into(), console)
 }
 

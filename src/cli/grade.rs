@@ -63,12 +63,7 @@ pub fn run(
     let suite = args.suite.open(limits, console)?;
     warn_of_system(&settings, console);
 
-    let private = [
-        &args.solvers.paths[..],
-        &suite.places,
-        &destination.places(),
-    ]
-    .concat();
+    let private = [&args.solvers.paths[..], &suite.paths, &destination.paths()].concat();
     let judge = &LocalJudge::new(&settings, &private, console)?;
     let journal = Journal::open(destination.folder(), args.resume)?;
     let rule = match (args.first_failure, args.all) {

@@ -154,7 +154,7 @@ pub fn warn_of_portable_runs(console: &Console) {
 }
 
 pub fn warn_of_cache_errors(settings: &RunSettings, console: &Console) {
-    if let Some(error) = settings.cache.as_ref().and_then(Cache::trouble) {
+    if let Some(error) = settings.cache.as_ref().and_then(Cache::first_error) {
         warn_of_cache(error, console);
     }
 }

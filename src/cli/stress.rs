@@ -87,7 +87,7 @@ pub fn run(
     }
 
     let mut private = args.solvers.paths.clone();
-    private.extend(destination.places().into_iter().chain(args.add_to.clone()));
+    private.extend(destination.paths().into_iter().chain(args.add_to.clone()));
     let judge = &LocalJudge::new(&settings, &private, console)?;
     let (budget, shrink_time) = (
         Budget::new(args.runs, args.time),

@@ -15,19 +15,19 @@ pub fn full_runs(size: u32, turns: u32, last_turn: u32) -> u32 {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Bound {
-    LeastSize,
-    MostSize,
+    MinSize,
+    MaxSize,
     NoApple,
-    MostApples,
+    MaxApples,
     FullBoard,
     OneTurn,
-    MostTurns,
-    MostOfAll,
+    MaxTurns,
+    MaxOfAll,
     FirstSecond,
     LastSecond,
     LastRow,
     LastColumn,
-    MostLength,
+    MaxLength,
     ShortestGame,
     LongestGame,
 }
@@ -51,16 +51,16 @@ messages! {
 
 impl Bound {
     pub fn value_under(self, limits: Limits) -> BoundValue {
-        let (size, apples, turns) = (limits.size(), limits.most_apples(), limits.turns());
+        let (size, apples, turns) = (limits.size(), limits.max_apples(), limits.turns());
         match self {
-            Self::LeastSize => BoundValue::Size(2),
-            Self::MostSize => BoundValue::Size(size),
+            Self::MinSize => BoundValue::Size(2),
+            Self::MaxSize => BoundValue::Size(size),
             Self::NoApple => BoundValue::Apples(0),
-            Self::MostApples => BoundValue::Apples(apples),
+            Self::MaxApples => BoundValue::Apples(apples),
             Self::FullBoard => BoundValue::FullBoard,
             Self::OneTurn => BoundValue::OneTurn,
-            Self::MostTurns => BoundValue::TurnsTaken(turns),
-            Self::MostOfAll => BoundValue::All {
+            Self::MaxTurns => BoundValue::TurnsTaken(turns),
+            Self::MaxOfAll => BoundValue::All {
                 size,
                 apples,
                 turns,
@@ -69,7 +69,7 @@ impl Bound {
             Self::LastSecond => BoundValue::TurnSecond(limits.last_turn()),
             Self::LastRow => BoundValue::Row(size),
             Self::LastColumn => BoundValue::Column(size),
-            Self::MostLength => BoundValue::Length(apples + 1),
+            Self::MaxLength => BoundValue::Length(apples + 1),
             Self::ShortestGame => BoundValue::Seconds(2),
             Self::LongestGame => BoundValue::Seconds(longest_game(limits).0),
         }
@@ -83,22 +83,22 @@ impl Bound {
             apples.any(|&apple| wanted(apple) == limits.size() && trace.visits(apple))
         };
         match self {
-            Self::LeastSize => case.size() == 2,
-            Self::MostSize => case.size() == limits.size(),
+            Self::MinSize => case.size() == 2,
+            Self::MaxSize => case.size() == limits.size(),
             Self::NoApple => apples == 0,
-            Self::MostApples => apples == limits.most_apples(),
+            Self::MaxApples => apples == limits.max_apples(),
             Self::FullBoard => apples == apple_room(case.size()),
             Self::OneTurn => turns.len() == 1,
-            Self::MostTurns => outcome.turns_taken as u32 == limits.turns(),
-            Self::MostOfAll => {
+            Self::MaxTurns => outcome.turns_taken as u32 == limits.turns(),
+            Self::MaxOfAll => {
                 (case.size(), apples, turns.len() as u32)
-                    == (limits.size(), limits.most_apples(), limits.turns())
+                    == (limits.size(), limits.max_apples(), limits.turns())
             }
             Self::FirstSecond => turns[0].at == Second(1),
             Self::LastSecond => case.last_turn().0 == limits.last_turn(),
             Self::LastRow => eats(|apple| apple.row),
             Self::LastColumn => eats(|apple| apple.col),
-            Self::MostLength => outcome.apples_eaten() as u32 == limits.most_apples(),
+            Self::MaxLength => outcome.apples_eaten() as u32 == limits.max_apples(),
             Self::ShortestGame => outcome.answer == Second(2),
             Self::LongestGame => outcome.answer >= longest_game(limits),
         }

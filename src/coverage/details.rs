@@ -15,7 +15,7 @@ pub(super) enum Dimension {
     Size,
     /// The index of the apple or the turn in its list, of the segment in the snake, or of a second
     /// after the last turn.
-    Place,
+    Index,
 }
 
 const DIMENSIONS: usize = 5;
@@ -54,7 +54,7 @@ impl Details {
     }
 
     /// How many of these bits are not set in `known`.
-    pub fn news_to(&self, known: &Self) -> u32 {
+    pub fn count_new(&self, known: &Self) -> u32 {
         let words = self.0.iter().zip(&known.0);
         words.map(|(own, known)| (own & !known).count_ones()).sum()
     }

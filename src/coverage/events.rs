@@ -35,10 +35,10 @@ impl Events {
             size: trace.case.size(),
         };
         let moments = moments(&trace);
-        let stakes = Stakes::of(&trace);
-        events.find_in_moves(&trace, &moments, stakes);
+        let sensitivity = LengthSensitivity::of(&trace);
+        events.find_in_moves(&trace, &moments, sensitivity);
         events.find_ending(&trace, &moments);
-        events.find_twins(&trace, stakes);
+        events.find_twins(&trace, sensitivity);
         events.find_turns(trace, &moments);
         events
     }
@@ -48,14 +48,19 @@ impl Events {
         seen.any(|circumstances| circumstances.include(situation.circumstances))
     }
 
-    fn find_in_moves(&mut self, trace: &Trace, moments: &[Circumstances], stakes: Stakes) {
+    fn find_in_moves(
+        &mut self,
+        trace: &Trace,
+        moments: &[Circumstances],
+        sensitivity: LengthSensitivity,
+    ) {
         for (second, step) in trace.moves() {
-            let growth_shows = stakes.growth_shows(second);
+            let growth_shows = sensitivity.growth_shows(second);
             let returned = step.earlier_visit.map(|visit| trace.at(visit));
             let eaten_here = returned.is_some_and(|then| then.ate);
-            let place = trace.apples.index_of(step.cell).map(|place| place as u32);
+            let index = trace.apples.index_of(step.cell).map(|index| index as u32);
             for (event, happens) in [
-                (Event::NeededApple, step.ate && stakes.ends_on_tail),
+                (Event::NeededApple, step.ate && sensitivity.ends_on_tail),
                 (Event::CountedApple, step.ate && growth_shows),
                 (Event::RemovedApple, eaten_here && growth_shows),
                 (Event::TailMove, !step.ate && growth_shows),
@@ -63,7 +68,7 @@ impl Events {
                 (Event::NearMiss, trace.is_near_miss(second)),
             ] {
                 if happens {
-                    self.record(event, moments[second.0 as usize], step, place);
+                    self.record(event, moments[second.0 as usize], step, index);
                 }
             }
             if second > trace.case.last_turn() {
@@ -76,9 +81,10 @@ impl Events {
             }
             if let Some(meal) = step.earlier_visit.filter(|_| eaten_here && growth_shows) {
                 let moment = moments[meal.0 as usize];
-                self.record(Event::RevisitedMeal, moment, trace.at(meal), place);
+                self.record(Event::RevisitedMeal, moment, trace.at(meal), index);
             }
-            self.apples.deciding += usize::from(step.ate && (stakes.ends_on_tail || growth_shows));
+            self.apples.deciding +=
+                usize::from(step.ate && (sensitivity.ends_on_tail || growth_shows));
         }
     }
 
@@ -97,7 +103,7 @@ impl Events {
         }
     }
 
-    fn find_twins(&mut self, trace: &Trace, stakes: Stakes) {
+    fn find_twins(&mut self, trace: &Trace, sensitivity: LengthSensitivity) {
         let mut body = CellMap::new(self.size);
         body.set(trace.steps[0].cell, true);
         let mut tail = trace.steps.iter();
@@ -108,8 +114,8 @@ impl Events {
                 for twin in key.twins(step.cell, self.size) {
                     let eaten = trace.apples.index_of(twin).map(|_| trace.visits(twin));
                     let happen = [
-                        eaten == Some(false) && is_empty && stakes.growth_shows(second),
-                        eaten == Some(true) && step.ate && stakes.ends_on_tail,
+                        eaten == Some(false) && is_empty && sensitivity.growth_shows(second),
+                        eaten == Some(true) && step.ate && sensitivity.ends_on_tail,
                         body.get(twin),
                     ];
                     for (keys, happens) in found.iter_mut().zip(happen) {
@@ -138,13 +144,13 @@ impl Events {
             .map(|turn| trace.at(turn.at))
             .collect();
         let mut what_if = trace.into_what_if();
-        for (place, step) in steps.into_iter().enumerate().rev() {
+        for (index, step) in steps.into_iter().enumerate().rev() {
             if what_if.seconds_played > WHAT_IF_BUDGET {
-                self.turns.examined -= place + 1;
+                self.turns.examined -= index + 1;
                 return;
             }
-            let Turn { at, side } = turns[place];
-            let mut matters = |other| what_if.changes_answer(place, step.heading, other);
+            let Turn { at, side } = turns[index];
+            let mut matters = |other| what_if.changes_answer(index, step.heading, other);
             if !matters(None) {
                 continue;
             }
@@ -162,13 +168,13 @@ impl Events {
                     Event::Turn,
                     moments[at.0 as usize],
                     step,
-                    Some(place as u32),
+                    Some(index as u32),
                 );
             }
         }
     }
 
-    fn record(&mut self, event: Event, moment: Circumstances, step: Step, place: Option<u32>) {
+    fn record(&mut self, event: Event, moment: Circumstances, step: Step, index: Option<u32>) {
         if self.seen[event as usize].insert(moment) {
             self.details.mark_pairs(event, moment);
         }
@@ -178,8 +184,8 @@ impl Events {
             (Dimension::Length, step.length),
             (Dimension::Size, self.size),
         ];
-        let place = place.map(|place| (Dimension::Place, place));
-        for (measure, value) in values.into_iter().chain(place) {
+        let index = index.map(|index| (Dimension::Index, index));
+        for (measure, value) in values.into_iter().chain(index) {
             self.details.mark_value(event, measure, value);
         }
     }
@@ -187,13 +193,13 @@ impl Events {
 
 /// Which errors in the snake's length would change the answer from here on.
 #[derive(Clone, Copy)]
-struct Stakes {
+struct LengthSensitivity {
     ends_on_tail: bool,
     /// The last move of the tail that gets it out of the head's way.
     last_escape: Option<Second>,
 }
 
-impl Stakes {
+impl LengthSensitivity {
     fn of(trace: &Trace) -> Self {
         let mut backwards = trace.moves().rev().skip_while(|&(second, step)| {
             let segment = step.earlier_visit.map(|visit| second.0 - visit.0);

@@ -15,7 +15,7 @@ pub fn moments(trace: &Trace) -> Vec<Circumstances> {
         let hits_wall = second == trace.answer() && trace.ending == Ending::Wall;
         let cell = if hits_wall { before.cell } else { step.cell };
         lasting
-            .and(of_place(cell, step.heading, trace.case.size()))
+            .and(of_position(cell, step.heading, trace.case.size()))
             .and(turning.of_next_second(trace, second))
             .and(of_snake(trace, step, before))
             .and(of_return(trace, second, step))
@@ -36,7 +36,7 @@ fn of_case(trace: &Trace) -> Circumstances {
     ])
 }
 
-fn of_place(Cell { row, col }: Cell, heading: Heading, size: u32) -> Circumstances {
+fn of_position(Cell { row, col }: Cell, heading: Heading, size: u32) -> Circumstances {
     Circumstances::that_hold([
         (East, heading == Heading::East),
         (South, heading == Heading::South),

@@ -60,7 +60,7 @@ impl Event {
                 each(&LETTERS),
                 each(&[SecondOne, JustAte, Long, Late]),
             ],
-            Self::TailMove => vec![places(), phases(), each(&[SecondOne, Length1, Longest])],
+            Self::TailMove => vec![positions(), phases(), each(&[SecondOne, Length1, Longest])],
             Self::Turn => vec![
                 crossed(&HEADINGS, &LETTERS),
                 crossed(&LETTERS, &[JustTurnedLeft, JustTurnedRight, Eating, Late]),
@@ -68,7 +68,7 @@ impl Event {
                 crossed(&[FirstTurn, LastTurn], &[FullTurnList, Eating]),
                 crossed(&[JustTurnedLeft, JustTurnedRight], &[LastTurn]),
                 winding(),
-                places(),
+                positions(),
                 each(&[SecondOne, VeryLate, Length1, AteThere, TurnedThere]),
                 one(&[FirstTurn, LastTurn]),
                 one(&[FullCrossing, WideBoard]),
@@ -81,7 +81,7 @@ impl Event {
             Self::Return => vec![
                 crossed(&[Length1, Length3, Length4], &[ManyTurnsTaken]),
                 one(&[Unbent, TurnedThere, ManyTurnsTaken]),
-                places(),
+                positions(),
                 each(&HISTORIES),
                 each(&[BackAtStart, AfterLastTurn, Length1, Longest]),
             ],
@@ -134,7 +134,7 @@ const LETTERS: [Circumstance; 2] = [TurningLeft, TurningRight];
 const BORDERS: [Circumstance; 4] = [FirstRow, LastRow, FirstColumn, LastColumn];
 const HISTORIES: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, CrossedBefore];
 
-fn places() -> Vec<Circumstances> {
+fn positions() -> Vec<Circumstances> {
     let corners = crossed(&[FirstRow, LastRow], &[FirstColumn, LastColumn]);
     let far = [
         each(&[Inside, Row100, Column100]),
@@ -155,13 +155,13 @@ fn listed_apples() -> Vec<Circumstances> {
 }
 
 fn meals() -> Vec<Circumstances> {
-    let mut places = places();
-    places.retain(|&place| place != Circumstances::of(&[FirstRow, FirstColumn]));
+    let mut positions = positions();
+    positions.retain(|&position| position != Circumstances::of(&[FirstRow, FirstColumn]));
     let others = each(&[SecondOne, Diagonal, SmallestBoard, Long]);
     let first_second = one(&[SecondOne, TurningRight]);
     [
         each(&HEADINGS),
-        places,
+        positions,
         phases(),
         listed_apples(),
         others,
@@ -177,11 +177,11 @@ fn encounters() -> Vec<Circumstances> {
         &[AfterLastTurn],
         &[Straight, JustTurnedLeft, JustTurnedRight],
     );
-    let places = each(&[Inside, NextSmallestBoard, WideBoard]);
+    let positions = each(&[Inside, NextSmallestBoard, WideBoard]);
     [
         each(&HEADINGS),
         each(&BORDERS),
-        places,
+        positions,
         each(&HISTORIES),
         turns,
         coasting,

@@ -18,15 +18,15 @@ fn met(text: &str, group: &str) -> Vec<String> {
         .collect()
 }
 
-fn without<T: Copy>(items: &[T], place: usize) -> Vec<T> {
-    [&items[..place], &items[place + 1..]].concat()
+fn without<T: Copy>(items: &[T], position: usize) -> Vec<T> {
+    [&items[..position], &items[position + 1..]].concat()
 }
 
 #[test]
 fn a_turn_decides_if_the_game_ends_elsewhere_without_it() {
     for case in small_cases(3, 6).filter(|case| case.turns().len() > 1) {
-        let decides = |&place: &usize| {
-            let turns = without(case.turns(), place);
+        let decides = |&position: &usize| {
+            let turns = without(case.turns(), position);
             let other = Case::new(case.size(), case.apples(), &turns, Limits::BOJ).unwrap();
             solve(&other).answer != solve(&case).answer
         };
@@ -54,10 +54,11 @@ fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() 
                     .is_some_and(|visit| second.0 - visit.0 <= length)
             })
         };
-        let decides = |&place: &usize| {
-            let apples = without(case.apples(), place);
+        let decides = |&position: &usize| {
+            let apples = without(case.apples(), position);
             let other = Case::new(case.size(), &apples, case.turns(), Limits::BOJ).unwrap();
-            solve(&other).answer != trace.answer() || dies_early_if_fed_twice(case.apples()[place])
+            solve(&other).answer != trace.answer()
+                || dies_early_if_fed_twice(case.apples()[position])
         };
         let deciding = (0..case.apples().len()).filter(decides).count();
         assert_eq!(shares(&case).apples.deciding, deciding, "{case}");

@@ -88,9 +88,9 @@ fn of_outputs(failures: &[&Sample]) -> Option<Pattern> {
         _ => None,
     });
     let excesses: Vec<i64> = excesses.collect::<Option<_>>()?;
-    let (least, most) = (*excesses.iter().min()?, *excesses.iter().max()?);
-    let by = (least == most).then_some(least.unsigned_abs());
-    match (least > 0, most < 0) {
+    let (lowest, highest) = (*excesses.iter().min()?, *excesses.iter().max()?);
+    let by = (lowest == highest).then_some(lowest.unsigned_abs());
+    match (lowest > 0, highest < 0) {
         (true, _) => Some(Pattern::TooHigh { by }),
         (_, true) => Some(Pattern::TooLow { by }),
         _ => None,
@@ -130,9 +130,9 @@ fn shared_claims(failures: &[Features]) -> Vec<Claim> {
     let facts = facts.filter(|fact| failures.iter().all(|it| fact.holds(it)));
     let bounds = Measure::VARIANTS.iter().flat_map(|&measure| {
         let values = || failures.iter().map(|it| it.get(measure));
-        let least = values().min().map(|min| Claim::AtLeast { measure, min });
+        let lowest = values().min().map(|min| Claim::AtLeast { measure, min });
         [
-            least,
+            lowest,
             values().max().map(|max| Claim::AtMost { measure, max }),
         ]
     });
@@ -152,11 +152,12 @@ impl Claim {
     fn chance(self, failures: usize, passes: &[Features]) -> f64 {
         let within = passes.iter().filter(|pass| self.holds(pass)).count();
         // A threshold is taken from one of the failures, so that one is no evidence for it.
-        let dealt = match self {
+        let random_failures = match self {
             Self::Fact(_) => failures,
             _ => failures.saturating_sub(1),
         };
-        let shares = (1..=dealt).map(|left| (left + within) as f64 / (left + passes.len()) as f64);
+        let shares =
+            (1..=random_failures).map(|left| (left + within) as f64 / (left + passes.len()) as f64);
         shares.map(f64::ln).sum()
     }
 }

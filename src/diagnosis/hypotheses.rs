@@ -81,7 +81,7 @@ impl Hypotheses {
             let played = predictions.played(hypothesis.form);
             let is_exact = observed.is(played.predicted);
             hypothesis.matched_failures += usize::from(failed && is_exact);
-            is_exact || played.strayed
+            is_exact || played.lost_tail
         });
     }
 
@@ -147,6 +147,6 @@ impl Hypotheses {
 
     fn certain_outputs(&self, predictions: &Predictions) -> impl Iterator<Item = Predicted> {
         let played = self.left.iter().map(|it| predictions.played(it.form));
-        played.filter(|it| !it.strayed).map(|it| it.predicted)
+        played.filter(|it| !it.lost_tail).map(|it| it.predicted)
     }
 }

@@ -94,13 +94,13 @@ fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
 }
 
 #[test]
-fn a_model_that_has_strayed_convicts_no_one() {
+fn a_model_that_has_lost_its_tail_is_no_evidence() {
     let cases = contest();
     let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
     let lost_tail = model("tail-follows-head");
     let solver = |case: &Case| match lost_tail
         .play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})
-        .strayed
+        .lost_tail
     {
         true => Predicted::Prints(0),
         false => predicted(Model::RIGHT, case),
@@ -128,7 +128,7 @@ fn on_thin_evidence_all_that_fit_are_named() {
 }
 
 #[test]
-fn the_kin_of_a_mistake_do_what_their_labels_say() {
+fn related_forms_do_what_their_labels_say() {
     use Predicted::{Crashes, Prints, PrintsNothing};
     // Right answer 9: a snake of three goes round a 2 x 2 board twice.
     let laps = "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";

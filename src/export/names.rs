@@ -36,7 +36,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn unfit_names_are_mended_and_no_two_are_alike() {
+    fn invalid_names_are_fixed_and_no_two_are_alike() {
         let names = ["random-7", "deep/a b", "뱀", "3", "A", "a", "x.y", "_z"];
         assert_eq!(
             for_files(names.into_iter()),

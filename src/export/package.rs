@@ -63,10 +63,10 @@ impl Package<'_> {
         answer_extension: &str,
     ) -> Files {
         let cases = stems.zip(&self.suite.cases).enumerate();
-        let pairs = cases.flat_map(|(place, (stem, case))| {
+        let pairs = cases.flat_map(|(index, (stem, case))| {
             let answer = Content::Text(format!("{}\n", case.answer));
             [
-                (format!("{stem}.in"), Content::Input(place)),
+                (format!("{stem}.in"), Content::Input(index)),
                 (format!("{stem}.{answer_extension}"), answer),
             ]
         });

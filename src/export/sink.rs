@@ -9,7 +9,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::files::archive::Archive;
 use crate::files::atomic::{DraftFolder, folder_of, move_all, write_with_folders};
-use crate::files::walk::is_vacant;
+use crate::files::walk::is_empty_folder;
 use crate::files::{AtPath, FileError};
 use crate::text::messages;
 
@@ -29,7 +29,7 @@ pub struct Sink {
 impl Sink {
     pub fn at(out: &Path) -> Result<Self, FileError> {
         let is_zip = Archive::is_at(out);
-        if out.is_file() || !is_vacant(out)? {
+        if out.is_file() || !is_empty_folder(out)? {
             return Err(FileError::new(out, ExportError::Exists));
         }
         let draft = DraftFolder::inside(if is_zip { folder_of(out) } else { out })?;

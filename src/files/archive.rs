@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::encoding::decode_unmarked;
 use super::read::MAX_FILE_MIB;
-use super::walk::{has_extension, is_clutter};
+use super::walk::{has_extension, is_system_file};
 use super::{AtPath, FileError};
 use crate::lock::locked;
 use crate::text::{Message, messages};
@@ -37,7 +37,7 @@ messages! {
 pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
     /// The index of each entry, by the zip's path joined with the entry's name.
-    places: BTreeMap<PathBuf, usize>,
+    indices: BTreeMap<PathBuf, usize>,
 }
 
 impl Archive {
@@ -59,8 +59,8 @@ impl Archive {
             return Err(refuse(ZipError::DuplicateEntry));
         }
         let (mut files, mut size) = (Vec::new(), 0);
-        for place in 0..zip.len() {
-            let entry = zip.by_index_raw(place).map_err(unreadable)?;
+        for index in 0..zip.len() {
+            let entry = zip.by_index_raw(index).map_err(unreadable)?;
             // Windows writes CP949 names, and some of its tools backslashes.
             let name = decode_unmarked(entry.name_raw()).replace('\\', "/");
             let parts = name.split('/').filter(|part| !["", "."].contains(part));
@@ -68,7 +68,7 @@ impl Archive {
             if parts.iter().any(|part| part == "..") {
                 return Err(refuse(ZipError::LeadsOut { name }));
             }
-            if name.ends_with('/') || parts.iter().any(|part| is_clutter(part.as_ref())) {
+            if name.ends_with('/') || parts.iter().any(|part| is_system_file(part.as_ref())) {
                 continue;
             }
             if entry.size() > MAX_FILE_MIB << 20 {
@@ -80,32 +80,32 @@ impl Archive {
                 let max_gib = MAX_GIB_IN_ALL;
                 return Err(refuse(ZipError::TooLarge { max_gib }));
             }
-            files.push((parts, place));
+            files.push((parts, index));
         }
         let is_wrapped = (files.iter()).all(|(it, _)| it.len() > 1 && it[0] == files[0].0[0]);
-        let mut places = BTreeMap::new();
-        for (parts, place) in &files {
+        let mut indices = BTreeMap::new();
+        for (parts, index) in &files {
             let name = parts[is_wrapped.into()..].join("/");
-            if places.insert(path.join(&name), *place).is_some() {
+            if indices.insert(path.join(&name), *index).is_some() {
                 return Err(refuse(ZipError::DuplicateName { name }));
             }
         }
         let zip = Mutex::new(zip);
-        Ok(Self { zip, places })
+        Ok(Self { zip, indices })
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.places.keys().map(PathBuf::as_path)
+        self.indices.keys().map(PathBuf::as_path)
     }
 
     pub fn holds(&self, file: &Path) -> bool {
-        self.places.contains_key(file)
+        self.indices.contains_key(file)
     }
 
     pub fn read(&self, file: &Path) -> Result<Vec<u8>, FileError> {
-        let place = self.places.get(file).ok_or(ZipError::NotInZip).at(file)?;
+        let index = self.indices.get(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
-        let entry = zip.by_index(*place).map_err(Message::verbatim).at(file)?;
+        let entry = zip.by_index(*index).map_err(Message::verbatim).at(file)?;
         let (stated, mut bytes) = (entry.size(), Vec::new());
         // The limits were checked against the stated size, which may be false.
         match entry.take(stated + 1).read_to_end(&mut bytes).at(file)? as u64 {

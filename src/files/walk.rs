@@ -20,7 +20,8 @@ pub fn files_under(
 ) -> Vec<PathBuf> {
     let entries = WalkDir::new(root).follow_links(true).into_iter();
     let mut files = Vec::new();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()))
+    for entry in
+        entries.filter_entry(|entry| entry.depth() == 0 || !is_system_file(entry.file_name()))
     {
         match entry {
             Ok(entry) => {
@@ -32,7 +33,7 @@ pub fn files_under(
             Err(error) => {
                 let path = error.path().unwrap_or(root);
                 let relative = path.strip_prefix(root).unwrap_or(path);
-                let hidden = error.depth() > 0 && path.file_name().is_some_and(is_clutter);
+                let hidden = error.depth() > 0 && path.file_name().is_some_and(is_system_file);
                 // A link loop has no I/O error, and a broken link matters only if its file is
                 // wanted.
                 if let Some(cause) = error.io_error()
@@ -50,7 +51,7 @@ pub fn files_under(
 /// The visible folders right inside `folder`, in natural order.
 pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !is_clutter(&entry.file_name()));
+    let visible = entries.filter(|entry| !is_system_file(&entry.file_name()));
     let mut folders: Vec<_> = visible
         .map(|entry| entry.path())
         .filter(|path| path.is_dir())
@@ -60,7 +61,7 @@ pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Whether `folder` is missing, or holds only files that an operating system adds by itself.
-pub fn is_vacant(folder: &Path) -> Result<bool, FileError> {
+pub fn is_empty_folder(folder: &Path) -> Result<bool, FileError> {
     if !folder.try_exists().at(folder)? {
         return Ok(true);
     }
@@ -74,11 +75,11 @@ pub fn is_vacant(folder: &Path) -> Result<bool, FileError> {
 }
 
 /// Whether the name has this extension, in any letter case.
-pub fn has_extension(path: &Path, ending: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-pub(super) fn is_clutter(name: &OsStr) -> bool {
+pub(super) fn is_system_file(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

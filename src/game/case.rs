@@ -29,7 +29,7 @@ impl Case {
     }
 
     /// Whether the case is legal under `limits` too.
-    pub fn keeps_to(&self, limits: Limits) -> bool {
+    pub fn is_within(&self, limits: Limits) -> bool {
         Self::new(self.size, &self.apples, &self.turns, limits).is_ok()
     }
 

@@ -28,7 +28,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     #[inline]
     pub fn get(&self, cell: Cell) -> T {
         match self {
-            Self::Table { width, values } => values[place(cell, *width)],
+            Self::Table { width, values } => values[index(cell, *width)],
             Self::Map(values) => values.get(&cell).copied().unwrap_or_default(),
         }
     }
@@ -36,13 +36,13 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     #[inline]
     pub fn set(&mut self, cell: Cell, value: T) {
         match self {
-            Self::Table { width, values } => values[place(cell, *width)] = value,
+            Self::Table { width, values } => values[index(cell, *width)] = value,
             Self::Map(values) if value == T::default() => drop(values.remove(&cell)),
             Self::Map(values) => drop(values.insert(cell, value)),
         }
     }
 }
 
-fn place(cell: Cell, width: usize) -> usize {
+fn index(cell: Cell, width: usize) -> usize {
     cell.row as usize * width + cell.col as usize
 }

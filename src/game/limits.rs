@@ -81,7 +81,7 @@ impl Limits {
     }
 
     /// The largest K that also fits on the largest board.
-    pub fn most_apples(self) -> u32 {
+    pub fn max_apples(self) -> u32 {
         self.apples.min(apple_room(self.size))
     }
 

@@ -161,7 +161,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
     }
 
     fn number(&mut self, bound: FieldRange) -> Result<u32, LineError> {
-        let (field, min, max) = (bound.field, bound.least, bound.most);
+        let (field, min, max) = (bound.field, bound.min, bound.max);
         let word = self.word(ReadError::EndsBefore(field))?;
         match word.parse::<i64>() {
             Ok(value) => bound.check(value).map_err(|cause| self.error(cause)),

@@ -37,8 +37,8 @@ messages! {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct FieldRange {
     pub field: Field,
-    pub least: u32,
-    pub most: u32,
+    pub min: u32,
+    pub max: u32,
     /// Whether `max` comes from the size of the board, which no limit profile can raise.
     set_by_board: bool,
 }
@@ -46,7 +46,7 @@ pub struct FieldRange {
 impl FieldRange {
     /// The range of `field` on a board of `size`; only the apples depend on the size.
     pub fn of(field: Field, limits: Limits, size: u32) -> Self {
-        let (least, most) = match field {
+        let (min, max) = match field {
             Field::Size => (2, limits.size()),
             Field::AppleCount => (0, limits.apples().min(apple_room(size))),
             Field::AppleRow | Field::AppleColumn => (1, size),
@@ -54,13 +54,13 @@ impl FieldRange {
             Field::TurnSecond => (1, limits.last_turn()),
         };
         let set_by_board = match field {
-            Field::AppleCount => most == apple_room(size),
+            Field::AppleCount => max == apple_room(size),
             other => matches!(other, Field::AppleRow | Field::AppleColumn),
         };
         Self {
             field,
-            least,
-            most,
+            min,
+            max,
             set_by_board,
         }
     }
@@ -68,12 +68,12 @@ impl FieldRange {
     pub fn check(self, value: i64) -> Result<u32, Violation> {
         u32::try_from(value)
             .ok()
-            .filter(|value| (self.least..=self.most).contains(value))
+            .filter(|value| (self.min..=self.max).contains(value))
             .ok_or_else(|| self.violation(value.to_string(), self.hint(value)))
     }
 
     pub fn violation(self, value: String, hint: Option<RangeHint>) -> Violation {
-        let (field, min, max) = (self.field, self.least, self.most);
+        let (field, min, max) = (self.field, self.min, self.max);
         Violation::Outside {
             field,
             value,
@@ -85,7 +85,7 @@ impl FieldRange {
 
     fn hint(self, value: i64) -> Option<RangeHint> {
         let widest = Self::of(self.field, Limits::LARGE, Limits::LARGE.size());
-        let fits_large = (widest.least.into()..=widest.most.into()).contains(&value);
+        let fits_large = (widest.min.into()..=widest.max.into()).contains(&value);
         Some(match (self.field, value) {
             (Field::AppleRow, 0) => RangeHint::RowsFromOne,
             (Field::AppleColumn, 0) => RangeHint::ColumnsFromOne,

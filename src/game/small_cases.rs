@@ -33,10 +33,10 @@ fn every_case(size: u32, apples: usize, turns: usize) -> Vec<Case> {
     cases.collect()
 }
 
-/// `most_listed` bounds K + L.
-pub fn small_cases(most_size: u32, most_listed: usize) -> impl Iterator<Item = Case> {
-    (1..=most_listed).flat_map(move |listed| {
-        (2..=most_size).flat_map(move |size| {
+/// `max_listed` bounds K + L.
+pub fn small_cases(max_size: u32, max_listed: usize) -> impl Iterator<Item = Case> {
+    (1..=max_listed).flat_map(move |listed| {
+        (2..=max_size).flat_map(move |size| {
             (1..=listed).flat_map(move |turns| every_case(size, listed - turns, turns))
         })
     })

@@ -246,7 +246,7 @@ proptest! {
     }
 
     #[test]
-    fn damaged_bytes_give_a_case_or_a_fault_within_the_file(
+    fn damaged_bytes_give_a_case_or_an_error_within_the_file(
         at in 0..SAMPLE.len(),
         noise in prop::collection::vec(any::<u8>(), 0..6),
     ) {

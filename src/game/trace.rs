@@ -21,17 +21,17 @@ pub struct AppleIndex(CellMap<Option<u32>>);
 
 impl AppleIndex {
     pub fn of(case: &Case) -> Self {
-        let mut places = CellMap::new(case.size());
-        for (place, &apple) in (0..).zip(case.apples()) {
-            places.set(apple, Some(place));
+        let mut indices = CellMap::new(case.size());
+        for (index, &apple) in (0..).zip(case.apples()) {
+            indices.set(apple, Some(index));
         }
-        Self(places)
+        Self(indices)
     }
 
     /// Counted from 0.
     #[inline]
     pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        self.0.get(cell).map(|place| place as usize)
+        self.0.get(cell).map(|index| index as usize)
     }
 }
 
@@ -161,11 +161,11 @@ pub struct WhatIf<'a> {
 impl WhatIf<'_> {
     /// Whether the answer changes if the turn at `index`, which the snake takes, is dropped or
     /// replaced. `heading` is the snake's heading before that turn.
-    pub fn changes_answer(&mut self, place: usize, heading: Heading, other: Option<Turn>) -> bool {
+    pub fn changes_answer(&mut self, index: usize, heading: Heading, other: Option<Turn>) -> bool {
         let turns = self.trace.case.turns();
-        let from = turns[place].at;
+        let from = turns[index].at;
         self.trace.rewind(from);
-        let changed = other.into_iter().chain(turns[place + 1..].iter().copied());
+        let changed = other.into_iter().chain(turns[index + 1..].iter().copied());
         let ended = self.trace.play(heading, changed, self.answer);
         let end = Second(self.trace.steps.len() as u32);
         self.seconds_played += u64::from(end.0 - from.0);

@@ -104,7 +104,7 @@ impl Generator {
     }
 
     /// The cases for the seeds from `first_seed` on, each named after its seed.
-    pub fn orders(
+    pub fn specs(
         self,
         first_seed: u64,
         count: u32,
@@ -117,10 +117,10 @@ impl Generator {
             return Err(GenerateError::SeedOverflow { count, first, max });
         }
         let seeds = (0..u64::from(count)).map(move |offset| first_seed + offset);
-        Ok(seeds.map(move |seed| self.order(seed)))
+        Ok(seeds.map(move |seed| self.spec(seed)))
     }
 
-    pub fn order(self, seed: u64) -> CaseSpec {
+    pub fn spec(self, seed: u64) -> CaseSpec {
         CaseSpec {
             name: format!("{}-{seed}", self.name()),
             generator: self,

@@ -23,37 +23,37 @@ same_in_every_language!(Span);
 /// A range with both ends included: `7` or `2..100`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Span {
-    pub(super) least: u32,
-    pub(super) most: u32,
+    pub(super) min: u32,
+    pub(super) max: u32,
 }
 
 impl Span {
     pub(super) fn draw(self, rng: &mut Rng) -> u32 {
-        rng.between(self.least, self.most)
+        rng.between(self.min, self.max)
     }
 
     /// Favours the two ends, where bugs are, and small values, which are easy to read.
-    pub(super) fn draw_edgy(self, rng: &mut Rng) -> u32 {
+    pub(super) fn draw_near_ends(self, rng: &mut Rng) -> u32 {
         match rng.below(16) {
-            0 => self.least,
-            1..=3 => self.most,
-            4..=6 => self.at_most(self.least + 8).draw(rng),
+            0 => self.min,
+            1..=3 => self.max,
+            4..=6 => self.at_most(self.min + 8).draw(rng),
             _ => self.draw(rng),
         }
     }
 
     /// The part of this span from `min` on, or its last value if there is none.
-    pub(super) fn at_least(self, least: u32) -> Self {
+    pub(super) fn at_least(self, min: u32) -> Self {
         Self {
-            least: least.clamp(self.least, self.most),
+            min: min.clamp(self.min, self.max),
             ..self
         }
     }
 
     /// The part of this span up to `max`, or its first value if there is none.
-    pub(super) fn at_most(self, most: u32) -> Self {
+    pub(super) fn at_most(self, max: u32) -> Self {
         Self {
-            most: most.clamp(self.least, self.most),
+            max: max.clamp(self.min, self.max),
             ..self
         }
     }
@@ -63,10 +63,10 @@ impl FromStr for Span {
     type Err = RangeError;
 
     fn from_str(text: &str) -> Result<Self, RangeError> {
-        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let (min, max) = text.split_once("..").unwrap_or((text, text));
 
-        match (least.trim().parse(), most.trim().parse()) {
-            (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
+        match (min.trim().parse(), max.trim().parse()) {
+            (Ok(min), Ok(max)) if min <= max => Ok(Self { min, max }),
             (Ok(_), Ok(_)) => Err(RangeError::Empty(quoted(text))),
             _ => Err(RangeError::Malformed(quoted(text))),
         }
@@ -75,10 +75,10 @@ impl FromStr for Span {
 
 impl Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.least == self.most {
-            write!(f, "{}", self.least)
+        if self.min == self.max {
+            write!(f, "{}", self.min)
         } else {
-            write!(f, "{}..{}", self.least, self.most)
+            write!(f, "{}..{}", self.min, self.max)
         }
     }
 }
@@ -94,14 +94,14 @@ pub struct Ranges {
 impl Ranges {
     /// These ranges, clamped to `limits`.
     pub(super) fn cut_to(self, limits: Limits) -> Self {
-        let cut = |span: Option<Span>, most: u32| {
+        let cut = |span: Option<Span>, max: u32| {
             span.map(|span| Span {
-                least: span.least.min(most),
-                most: span.most.min(most),
+                min: span.min.min(max),
+                max: span.max.min(max),
             })
         };
         let n = cut(self.n, limits.size());
-        let room = apple_room(n.map_or(limits.size(), |span| span.most));
+        let room = apple_room(n.map_or(limits.size(), |span| span.max));
         Self {
             n,
             k: cut(self.k, limits.apples().min(room)),

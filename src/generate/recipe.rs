@@ -43,7 +43,7 @@ impl Recipe {
 
     /// The samples, the chosen cases from small to large, then the groups that are taken as drawn.
     /// Names are numbered, so that every tool sorts them alike.
-    pub fn orders(
+    pub fn specs(
         &self,
         seed: u64,
         progress: &dyn Progress,
@@ -97,9 +97,9 @@ impl Recipe {
         pools[0].add(examined);
         let mut round = 0;
         loop {
-            for (place, (source, _)) in (1..).zip(self.pools(seed, round)) {
+            for (index, (source, _)) in (1..).zip(self.pools(seed, round)) {
                 let examined = examine(source, &pools)?;
-                pools[place].add(examined);
+                pools[index].add(examined);
             }
             let selection = SetCover::from(&pools);
             let Some(unmet) = selection.shortfall().find(|_| self.must_pass_audit) else {

@@ -123,7 +123,7 @@ impl RecipeText {
             Value::String(name) => name.parse::<Limits>(),
             other => match other.clone().try_into::<BTreeMap<String, i64>>() {
                 Ok(fields) => {
-                    Limits::custom(fields.iter().map(|(name, &most)| (name.as_str(), most)))
+                    Limits::custom(fields.iter().map(|(name, &max)| (name.as_str(), max)))
                 }
                 Err(_) => return Err(self.0.error(value, RecipeError::BadLimits)),
             },
@@ -201,12 +201,12 @@ mod tests {
     use crate::progress::NoProgress;
 
     #[test]
-    fn a_recipe_gives_numbered_orders_under_its_own_limits() {
+    fn a_recipe_gives_numbered_cases_under_its_own_limits() {
         let text = "format = 1\nsamples = true\nlimits = { n = 500 }\n\
                     [[cases]]\nfamily = \"max-n\"\ncount = 2\nk = 7\nl = \"2..5\"\n";
         let recipe = read_recipe(text, Path::new("r"), None).unwrap();
-        let orders: Vec<_> = recipe.orders(0, &NoProgress).unwrap().collect();
-        let names: Vec<_> = orders.iter().map(|order| order.name.as_str()).collect();
+        let specs: Vec<_> = recipe.specs(0, &NoProgress).unwrap().collect();
+        let names: Vec<_> = specs.iter().map(|spec| spec.name.as_str()).collect();
         assert_eq!(
             names,
             [
@@ -217,12 +217,12 @@ mod tests {
                 "005-max-n"
             ]
         );
-        assert_eq!(orders[4].generator.ranges().to_string(), "k=7 l=2..5");
-        assert_eq!(orders[4].case().unwrap().size(), 500);
+        assert_eq!(specs[4].generator.ranges().to_string(), "k=7 l=2..5");
+        assert_eq!(specs[4].case().unwrap().size(), 500);
     }
 
     #[test]
-    fn each_fault_of_a_recipe_has_its_line() {
+    fn each_error_of_a_recipe_has_its_line() {
         let group = "format = 1\n[[cases]]\nfamily = \"random\"\n";
         for (text, line, cause) in [
             ("samples = true".to_owned(), 1, "starts with `format = 1`"),

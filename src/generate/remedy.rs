@@ -86,21 +86,21 @@ fn take_best(candidates: &[Candidate], missing: &mut Vec<GoalId>) -> Option<Reme
 
 /// A generator for a bound that depends on the limits. Its other fields stay small where they can.
 fn aimed_at(bound: Bound, limits: Limits) -> Option<Generator> {
-    let exactly = |most| Some(Span { least: most, most });
-    let few = |least, most: u32| {
+    let exactly = |max| Some(Span { min: max, max });
+    let few = |min, max: u32| {
         Some(Span {
-            least,
-            most: most.min(10),
+            min,
+            max: max.min(10),
         })
     };
-    let (apples, turns) = (limits.most_apples(), limits.turns());
+    let (apples, turns) = (limits.max_apples(), limits.turns());
     let (family, k, l) = match bound {
-        Bound::MostSize | Bound::LastRow | Bound::LastColumn => {
+        Bound::MaxSize | Bound::LastRow | Bound::LastColumn => {
             ("max-n", few(0, apples), few(1, turns))
         }
-        Bound::MostApples | Bound::MostLength => ("dense-apples", None, None),
-        Bound::MostTurns => ("many-turns", few(0, apples), None),
-        Bound::MostOfAll => ("max-n", exactly(apples), exactly(turns)),
+        Bound::MaxApples | Bound::MaxLength => ("dense-apples", None, None),
+        Bound::MaxTurns => ("many-turns", few(0, apples), None),
+        Bound::MaxOfAll => ("max-n", exactly(apples), exactly(turns)),
         Bound::LastSecond => ("walls", few(0, apples), few(1, turns)),
         Bound::LongestGame => ("longest", few(0, apples), None),
         _ => return None,

@@ -26,8 +26,8 @@ impl Rng {
     }
 
     /// A number from `min` to `max`; `min` if `max` is below it.
-    pub fn between(&mut self, least: u32, most: u32) -> u32 {
-        least + self.below(u64::from(most.saturating_sub(least)) + 1) as u32
+    pub fn between(&mut self, min: u32, max: u32) -> u32 {
+        min + self.below(u64::from(max.saturating_sub(min)) + 1) as u32
     }
 
     /// True with probability `times` / `out_of`.

@@ -68,17 +68,14 @@ pub struct Needs {
 impl Scope {
     pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, ScopeError> {
         let within = |name, asked: Option<Span>, min, max| match asked {
-            Some(span) if span.least < min || span.most > max => Err(ScopeError::Outside {
+            Some(span) if span.min < min || span.max > max => Err(ScopeError::Outside {
                 name,
                 span,
                 min,
                 max,
                 limits,
             }),
-            _ => Ok(asked.unwrap_or(Span {
-                least: min,
-                most: max,
-            })),
+            _ => Ok(asked.unwrap_or(Span { min: min, max: max })),
         };
         let scope = Self {
             size: within('N', ranges.n, 2, limits.size())?,
@@ -87,13 +84,13 @@ impl Scope {
             limits,
             free_cells: 0,
         };
-        let (apples, size, room) = (scope.apples, scope.size.most, apple_room(scope.size.most));
+        let (apples, size, room) = (scope.apples, scope.size.max, apple_room(scope.size.max));
         (scope.with_free_cells(0)).ok_or(ScopeError::NoRoom { apples, size, room })
     }
 
     /// Narrows to what meets `needs`, or says what `purpose` lacks.
     pub fn meeting(self, needs: Needs, purpose: Purpose) -> Result<Self, ScopeError> {
-        let at_least = |name, span: Span, min| match span.most >= min {
+        let at_least = |name, span: Span, min| match span.max >= min {
             true => Ok(span.at_least(min)),
             false => Err(ScopeError::TooSmall {
                 purpose,
@@ -109,14 +106,14 @@ impl Scope {
             ..self
         };
         if needs.seconds > self.spare_seconds() {
-            let (needed, allowed) = (needs.seconds + self.turns.most, self.limits.last_turn());
+            let (needed, allowed) = (needs.seconds + self.turns.max, self.limits.last_turn());
             return Err(ScopeError::TooFewSeconds {
                 purpose,
                 needed,
                 allowed,
             });
         }
-        let (apples, cells) = (scope.apples.least, needs.free_cells);
+        let (apples, cells) = (scope.apples.min, needs.free_cells);
         (scope.with_free_cells(cells)).ok_or(ScopeError::NoFreeCells {
             purpose,
             apples,
@@ -126,9 +123,9 @@ impl Scope {
 
     /// Narrows to the boards that keep `free_cells` beside the start and the fewest apples.
     fn with_free_cells(self, free_cells: u32) -> Option<Self> {
-        let least_size = (self.apples.least + free_cells).isqrt() + 1;
-        (least_size <= self.size.most).then_some(Self {
-            size: self.size.at_least(least_size),
+        let min_size = (self.apples.min + free_cells).isqrt() + 1;
+        (min_size <= self.size.max).then_some(Self {
+            size: self.size.at_least(min_size),
             free_cells,
             ..self
         })
@@ -136,7 +133,7 @@ impl Scope {
 
     /// The seconds under the limit of X that no turn needs.
     pub fn spare_seconds(self) -> u32 {
-        self.limits.last_turn() - self.turns.most
+        self.limits.last_turn() - self.turns.max
     }
 
     /// The K that fit on a board of `size`.
@@ -156,22 +153,22 @@ impl Scope {
     /// How many apples a snake might eat: close to K, but few enough that a lap of its own length
     /// plus `slack` cells fits along the edge of the largest board.
     pub fn meals(self, slack: u32) -> Span {
-        let lap = (4 * (self.size.most - 1)).min(self.spare_seconds() / 2 * 2);
-        let most = self.apples_on(self.size.most).most;
-        let most = most.min(lap.saturating_sub(1 + slack));
-        let least = self.apples.least - self.apples.least / 8;
-        Span { least: 0, most }.at_least(least)
+        let lap = (4 * (self.size.max - 1)).min(self.spare_seconds() / 2 * 2);
+        let max = self.apples_on(self.size.max).max;
+        let max = max.min(lap.saturating_sub(1 + slack));
+        let min = self.apples.min - self.apples.min / 8;
+        Span { min: 0, max }.at_least(min)
     }
 
     /// Counts for a snake that eats `meals`: a board with room for its laps, and few other apples.
     pub fn draw_around(self, rng: &mut Rng, meals: u32) -> Counts {
-        let size = self.size.at_least(meals / 2 + 2).draw_edgy(rng);
+        let size = self.size.at_least(meals / 2 + 2).draw_near_ends(rng);
         let apples = self.apples_on(size).at_least(meals);
-        let decoys = rng.pick(&[0, 1, 2 + meals / 8]);
+        let uneaten_apples = rng.pick(&[0, 1, 2 + meals / 8]);
         Counts {
             size,
-            apples: apples.at_most(meals + decoys).most,
-            turns: self.turns.draw_edgy(rng),
+            apples: apples.at_most(meals + uneaten_apples).max,
+            turns: self.turns.draw_near_ends(rng),
         }
     }
 }

@@ -18,11 +18,11 @@ use crate::progress::{Phase, Progress, WorkError, in_parallel};
 const CATCHES_WANTED: usize = 3;
 const AMPLE_CATCHES: usize = 150;
 /// A pool counts at most this many catching candidates for each case that is chosen from it.
-const CATCHES_PER_PLACE: usize = 8;
+const CATCHES_PER_CHOSEN_CASE: usize = 8;
 
 /// The weight of a goal that still needs cases, before a bonus for being rare.
 const OPEN_GOAL: u64 = 2_000;
-const RARITY_PREMIUM: u64 = 200_000;
+const RARITY_BONUS: u64 = 200_000;
 /// The weight of a goal's second case. Each further one weighs less.
 const SECOND_CASE: u64 = 100;
 const NEW_DETAIL: u64 = 8;
@@ -115,7 +115,7 @@ pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
     let is_ample = |id: GoalId| {
         let usable = |pool: &Pool| {
             pool.supply_of(id)
-                .min(CATCHES_PER_PLACE * pool.count as usize)
+                .min(CATCHES_PER_CHOSEN_CASE * pool.count as usize)
         };
         matches!(id.goal(), Goal::Mistake(..))
             && pools.iter().map(usable).sum::<usize>() >= AMPLE_CATCHES
@@ -135,8 +135,8 @@ impl<'a> SetCover<'a> {
     /// Each pool chooses in turn, so the first ones take all the goals that they can.
     pub fn from(pools: &'a [Pool]) -> Self {
         let mut selection = Self::default();
-        for (place, pool) in pools.iter().enumerate() {
-            selection.choose(pool, &pools[place + 1..]);
+        for (index, pool) in pools.iter().enumerate() {
+            selection.choose(pool, &pools[index + 1..]);
         }
         selection
     }
@@ -146,16 +146,16 @@ impl<'a> SetCover<'a> {
     fn choose(&mut self, pool: &'a Pool, later: &[Pool]) {
         let mut left: Vec<_> = pool.candidates.iter().collect();
         for _ in 0..pool.count {
-            let worths: Vec<u64> = GoalId::all()
+            let weights: Vec<u64> = GoalId::all()
                 .map(|id| self.worth(id, pool, later))
                 .collect();
-            let merit = |&place: &usize| {
-                let candidate: &Candidate = left[place];
+            let score = |&index: &usize| {
+                let candidate: &Candidate = left[index];
                 let mut taken = self.chosen.iter();
                 let is_new = taken.all(|other| other.fingerprint != candidate.fingerprint);
-                (is_new, self.gain(&candidate.coverage, &worths))
+                (is_new, self.gain(&candidate.coverage, &weights))
             };
-            let Some(best) = (0..left.len()).max_by_key(merit) else {
+            let Some(best) = (0..left.len()).max_by_key(score) else {
                 return;
             };
             let best = left.swap_remove(best);
@@ -176,14 +176,14 @@ impl<'a> SetCover<'a> {
             return SECOND_CASE / (cases as u64).pow(2);
         }
         let to_come: usize = later.iter().map(|pool| pool.supply_of(id)).sum();
-        let premium = |supply: usize| RARITY_PREMIUM / (1 + supply as u64);
+        let premium = |supply: usize| RARITY_BONUS / (1 + supply as u64);
         OPEN_GOAL + premium(to_come) + premium(to_come + pool.supply_of(id))
     }
 
-    fn gain(&self, coverage: &Coverage, worths: &[u64]) -> u64 {
-        let goals: u64 = coverage.met.iter().map(|id| worths[id.index()]).sum();
+    fn gain(&self, coverage: &Coverage, weights: &[u64]) -> u64 {
+        let goals: u64 = coverage.met.iter().map(|id| weights[id.index()]).sum();
         let deciding = (coverage.apples.percent() + coverage.turns.percent()) as u64;
-        let details = u64::from(coverage.details.news_to(&self.details));
+        let details = u64::from(coverage.details.count_new(&self.details));
         goals + NEW_DETAIL * details + DECIDING_PERCENT * deciding
     }
 }

@@ -111,7 +111,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_run_falls_to_one_shard_and_all_get_about_as_many() {
+    fn each_run_is_assigned_to_one_shard_and_all_get_about_as_many() {
         for (solvers, cases, count) in [(1, 100, 3), (11, 100, 3), (6, 7, 3), (3, 1, 4), (9, 5, 64)]
         {
             let (all, mut runs, mut loads) = (vec![(); solvers], Vec::new(), Vec::new());

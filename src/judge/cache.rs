@@ -13,7 +13,7 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use super::system::give_to_owner;
+use super::system::restrict_to_owner;
 use super::{ByteSize, Fingerprint};
 use crate::files::atomic::{self, DRAFT_PREFIX};
 use crate::files::walk::has_extension;
@@ -34,7 +34,7 @@ pub struct Cache {
     /// The cache's size when it was last trimmed, plus what this process has added since.
     filled: AtomicU64,
     /// The first error. Builds continue without the cache.
-    trouble: OnceLock<FileError>,
+    first_error: OnceLock<FileError>,
 }
 
 impl Cache {
@@ -42,20 +42,20 @@ impl Cache {
         if !folder.is_dir() {
             fs::create_dir_all(&folder).at(&folder)?;
             // The cache holds other people's sources.
-            give_to_owner(&folder).at(&folder)?;
+            restrict_to_owner(&folder).at(&folder)?;
         }
         let cache = Self {
             folder,
             capacity,
             filled: AtomicU64::new(0),
-            trouble: OnceLock::new(),
+            first_error: OnceLock::new(),
         };
         cache.trim();
         Ok(cache)
     }
 
-    pub fn trouble(&self) -> Option<&FileError> {
-        self.trouble.get()
+    pub fn first_error(&self) -> Option<&FileError> {
+        self.first_error.get()
     }
 
     pub fn size(&self) -> ByteSize {
@@ -93,7 +93,7 @@ impl Cache {
             other => other.map(drop),
         };
         if let Err(error) = stored {
-            self.trouble
+            self.first_error
                 .get_or_init(|| FileError::new(&self.folder, error.cause));
         }
         if self.filled.load(Ordering::Relaxed) > self.capacity.as_bytes() {

@@ -38,9 +38,9 @@ fn keep_larger<Weight: Ord>(
     kept: &mut Option<(u64, RunResult)>,
     case: u64,
     run: &RunResult,
-    weigh: impl Fn(Usage) -> Weight,
+    observe_run: impl Fn(Usage) -> Weight,
 ) {
-    if run.usage.map(&weigh) > kept.as_ref().and_then(|(_, it)| it.usage).map(&weigh) {
+    if run.usage.map(&observe_run) > kept.as_ref().and_then(|(_, it)| it.usage).map(&observe_run) {
         *kept = Some((case, run.clone()));
     }
 }

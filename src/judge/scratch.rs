@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use tempfile::TempDir;
 
-use super::system::{give_to_owner, is_own_folder, remove_tree};
+use super::system::{is_own_folder, remove_tree, restrict_to_owner};
 use crate::files::{AtPath, FileError};
 
 const ROOT_PREFIX: &str = "baem-";
@@ -33,7 +33,7 @@ impl ScratchRoot {
             let folder = Scratch(
                 TempDir::with_prefix_in(ROOT_PREFIX, dunce::canonicalize(&parent)?)?.keep(),
             );
-            give_to_owner(&folder.0)?;
+            restrict_to_owner(&folder.0)?;
             // Locked before it gets its name, or another job could find it unlocked.
             let in_use = tempfile::NamedTempFile::new_in(&folder.0)?;
             let in_use = match in_use.as_file().lock() {

@@ -29,7 +29,7 @@ pub fn play(
             predicted(flaw, second, stop)
         }),
         stop,
-        strayed: solver.strayed,
+        lost_tail: solver.lost_tail,
     }
 }
 

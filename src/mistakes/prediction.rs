@@ -33,7 +33,7 @@ pub struct Played {
     pub stop: Option<(Second, Stop)>,
     /// Whether the model lost track of its tail. What a real solver does then depends on its
     /// language.
-    pub strayed: bool,
+    pub lost_tail: bool,
 }
 
 /// One step of a solver's game, as a replay records it.

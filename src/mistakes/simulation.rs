@@ -13,7 +13,7 @@ pub struct Simulation<'a, Watcher> {
     watcher: Watcher,
     pub second: Second,
     /// Whether the model has lost track of its tail.
-    pub strayed: bool,
+    pub lost_tail: bool,
     case: &'a Case,
     apples: &'a AppleIndex,
     /// Indexed like the list of apples.
@@ -44,7 +44,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
             flaw,
             watcher,
             second: Second::START,
-            strayed: false,
+            lost_tail: false,
             case,
             apples,
             removed: vec![false; case.apples().len()],
@@ -185,7 +185,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
             Flaw::ApplesTransposed => cell.transposed(),
             _ => self.slot(cell),
         };
-        (self.apples.index_of(listed)).filter(|&place| !self.removed[place])
+        (self.apples.index_of(listed)).filter(|&position| !self.removed[position])
     }
 
     fn enter(&mut self, cell: Cell, apple: Option<usize>, coasting: bool) {
@@ -193,17 +193,17 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
         let solid = apple.is_none() || !matches!(self.flaw, Flaw::EatenCellHollow { .. });
         self.marked.set(self.slot(cell), solid);
         self.tell(Act::Enters { cell, solid });
-        if let Some(place) = apple {
+        if let Some(position) = apple {
             self.meals += 1;
             self.tell(Act::Eats);
             let stays = match self.flaw {
                 Flaw::AppleStays | Flaw::EatenCellHollow { .. } => true,
-                Flaw::LastAppleStays { at_each_meal: true } => self.erase_leaves_a_copy(place),
-                Flaw::LastAppleStays { .. } => place + 1 == self.removed.len(),
+                Flaw::LastAppleStays { at_each_meal: true } => self.erase_leaves_a_copy(position),
+                Flaw::LastAppleStays { .. } => position + 1 == self.removed.len(),
                 _ => false,
             };
             if !stays {
-                self.remove_apple(place);
+                self.remove_apple(position);
             }
         }
         let tail_stays = match self.flaw {
@@ -222,24 +222,26 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
             self.leave(tail);
             if !has_queue {
                 let next = self.guess_next_tail(tail);
-                self.strayed |= next.is_none();
+                self.lost_tail |= next.is_none();
                 self.tail_to_head.push_back(next.unwrap_or(tail));
             }
         }
     }
 
-    fn erase_leaves_a_copy(&mut self, place: usize) -> bool {
-        if let Ok(index) = self.listed.binary_search(&place) {
+    fn erase_leaves_a_copy(&mut self, position: usize) -> bool {
+        if let Ok(index) = self.listed.binary_search(&position) {
             self.copied.extend(self.listed.last());
             self.listed.remove(index);
         }
         // The last index only ever decreases.
-        self.copied.binary_search_by(|copy| place.cmp(copy)).is_ok()
+        self.copied
+            .binary_search_by(|copy| position.cmp(copy))
+            .is_ok()
     }
 
-    fn remove_apple(&mut self, place: usize) {
-        self.removed[place] = true;
-        self.tell(Act::RemovesApple(place));
+    fn remove_apple(&mut self, position: usize) {
+        self.removed[position] = true;
+        self.tell(Act::RemovesApple(position));
     }
 
     fn leave(&mut self, tail: Cell) {
@@ -252,9 +254,9 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
         }
         | Flaw::TailFollowsHead { one_board: true }
         | Flaw::TailTurnsAtWalls { one_board: true } = self.flaw
-            && let Some(place) = self.apples.index_of(tail)
+            && let Some(position) = self.apples.index_of(tail)
         {
-            self.remove_apple(place);
+            self.remove_apple(position);
         }
     }
 

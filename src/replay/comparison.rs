@@ -63,7 +63,7 @@ mod tests {
     use crate::mistakes::{Model, forms};
 
     #[test]
-    fn the_games_part_where_the_snakes_first_differ() {
+    fn the_divergence_is_where_the_snakes_first_differ() {
         // A snake of three goes round a 2 x 2 board twice.
         let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
         for (name, text, divergence) in [

@@ -116,8 +116,8 @@ impl Recorder {
                 cell: recording.head(second).cell,
                 length: self.length,
             }),
-            Act::RemovesApple(place) => {
-                recording.apples[place].1.get_or_insert(second);
+            Act::RemovesApple(index) => {
+                recording.apples[index].1.get_or_insert(second);
                 None
             }
             Act::Leaves(cell) => {
@@ -195,7 +195,7 @@ mod tests {
     use crate::game::{Ending, samples, small_cases};
 
     #[test]
-    fn the_right_film_ends_as_the_reference_does() {
+    fn the_right_recording_ends_as_the_reference_does() {
         for case in small_cases(3, 7).chain(samples()) {
             let (recording, outcome) =
                 (Recording::of(Model::RIGHT, &case, Second(99)), solve(&case));

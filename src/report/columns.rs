@@ -28,7 +28,7 @@ pub fn padded(text: Styled, width: usize, alignment: Alignment) -> String {
 }
 
 /// A table. Columns that no row has a value in are left out.
-pub fn line_up(columns: &[(Option<Caption>, Alignment)], rows: Vec<Vec<Styled>>) -> String {
+pub fn align_table(columns: &[(Option<Caption>, Alignment)], rows: Vec<Vec<Styled>>) -> String {
     let header = columns
         .iter()
         .map(|(title, _)| title.map_or(plain(""), |it| plain(it).bold()));

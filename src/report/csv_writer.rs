@@ -26,7 +26,7 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
     }
 
     pub fn row(&mut self, cells: [&dyn ToMessage; COLUMNS]) -> io::Result<()> {
-        Ok(self.0.write_record(cells.map(inert))?)
+        Ok(self.0.write_record(cells.map(escape_formula))?)
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -35,7 +35,7 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
 }
 
 /// A leading apostrophe keeps a spreadsheet from reading a formula.
-fn inert(cell: &dyn ToMessage) -> String {
+fn escape_formula(cell: &dyn ToMessage) -> String {
     let text = cell.to_message().in_english();
     let starts_formula = text
         .trim_start()
@@ -59,11 +59,11 @@ mod tests {
     #[test]
     fn formulas_become_text_and_numbers_stay() {
         for formula in ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "-", "-1.2.3"] {
-            assert_eq!(inert(&formula), format!("'{formula}"));
+            assert_eq!(escape_formula(&formula), format!("'{formula}"));
         }
         for plain in ["-1", "-0.5", "9", "뱀.py", "a=b", ""] {
-            assert_eq!(inert(&plain), plain);
+            assert_eq!(escape_formula(&plain), plain);
         }
-        assert_eq!(inert(&"\t=1"), r"\t=1");
+        assert_eq!(escape_formula(&"\t=1"), r"\t=1");
     }
 }

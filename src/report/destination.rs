@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::earlier::{earlier_files, remove_kept_cases};
 use crate::files::atomic::{DraftFolder, MadeFolders, folder_of, point_link, remove_if_present};
-use crate::files::walk::{is_vacant, subfolders};
+use crate::files::walk::{is_empty_folder, subfolders};
 use crate::files::{AtPath, FileError};
 use crate::job::grade::Journal;
 use crate::suite::Suite;
@@ -58,7 +58,7 @@ impl Destination {
     /// Without a name it is a new dated folder; or with `resume`, the newest that has a journal.
     pub fn claim(named: Option<&Path>, resume: bool) -> Result<Self, FileError> {
         if let Some(folder) = named
-            && !is_vacant(folder)?
+            && !is_empty_folder(folder)?
             && earlier_files(folder).is_empty()
         {
             return Err(FileError::new(folder, DestinationError::NotAReport));
@@ -83,7 +83,7 @@ impl Destination {
     }
 
     /// The folders of this report and of earlier ones.
-    pub fn places(&self) -> [PathBuf; 2] {
+    pub fn paths(&self) -> [PathBuf; 2] {
         [self.folder.clone(), DATED_REPORTS.into()]
     }
 

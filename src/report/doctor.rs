@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use console::Alignment::{Left, Right};
 use strum::VariantArray;
 
-use super::columns::{Caption, line_up, padded, plain};
+use super::columns::{Caption, align_table, padded, plain};
 use crate::judge::{
     ByteSize, Kernel, LanguageCheck, Protection, RunSettings, Verdict, stack_limit,
 };
@@ -48,7 +48,7 @@ impl DoctorReport<'_> {
                 ),
                 Err(error) => (plain(Verdict::Skipped).yellow(), plain(error)),
             };
-            let extensions = self.settings.languages.endings_of(&check.language);
+            let extensions = self.settings.languages.extensions_of(&check.language);
             let extensions = Message::join(Separator::Space, extensions.map(|it| format!(".{it}")));
             let (name, limits) = (plain(&check.language), check.limits);
             vec![
@@ -68,7 +68,7 @@ impl DoctorReport<'_> {
             (Some(Caption::State), Left),
             (Some(Caption::Toolchain), Left),
         ];
-        line_up(&columns, rows.collect())
+        align_table(&columns, rows.collect())
     }
 
     fn protections(&self) -> String {
@@ -80,7 +80,7 @@ impl DoctorReport<'_> {
             vec![plain(protection), state]
         });
         let columns = [Caption::Attempt, Caption::IsStopped].map(|title| (Some(title), Left));
-        line_up(&columns, rows.collect())
+        align_table(&columns, rows.collect())
     }
 
     fn system(&self) -> String {

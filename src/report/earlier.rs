@@ -77,20 +77,20 @@ pub fn remove_kept_cases(folder: &Path, suite: Option<&Suite>) -> Result<(), Fil
         input.is_ok_and(|real| in_use.contains(&real))
     };
     for kind in &KINDS {
-        let Some(((place, named_by), table)) = kind.kept.zip(kind.table_in(folder)) else {
+        let Some(((subfolder, named_by), table)) = kind.kept.zip(kind.table_in(folder)) else {
             continue;
         };
         let named = table.rows().flat_map(named_by);
         let named: HashSet<_> = named.map(|file| folder.join(file)).collect();
         // The folder's entries are listed, so that no row can name a file outside it.
-        let entries = fs::read_dir(folder.join(place)).into_iter().flatten();
+        let entries = fs::read_dir(folder.join(subfolder)).into_iter().flatten();
         for file in entries.flatten().map(|entry| entry.path()) {
             if named.contains(&file) && !is_in_use(&file) {
                 remove_if_present(&file)?;
             }
         }
         // This fails, as intended, if the folder is not empty.
-        fs::remove_dir(folder.join(place)).ok();
+        fs::remove_dir(folder.join(subfolder)).ok();
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use console::{Alignment, Style};
 
 use super::Bom;
 use super::about::About;
-use super::columns::{Caption, Styled, line_up, plain};
+use super::columns::{Caption, Styled, align_table, plain};
 use super::destination::{KeptFile, ReportFile, Stored};
 use super::details::DetailLines;
 use super::names::{ABOUT, PAGE};
@@ -100,7 +100,7 @@ impl<R: Layout> JobReport<R> {
                 .chain([plain(expectation_text(solver.expectation()))])
                 .collect()
         });
-        let mut blocks = vec![line_up(&columns, rows.collect())];
+        let mut blocks = vec![align_table(&columns, rows.collect())];
         blocks.extend((0..self.job.solvers.len()).filter_map(|index| self.failure(index, folder)));
         let report = match self.job.is_partial() {
             true => FrameText::PartialReport(folder.into()),

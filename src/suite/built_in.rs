@@ -15,9 +15,9 @@ pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let name = Path::new(Recipe::DEFAULT);
     let manifest = include_str!("../../cases/contest/manifest.csv");
     let plan = Manifest::parse(manifest, name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
-    let cases = plan.into_par_iter().map(|Planned { order, .. }| {
-        let case = order.case().at(name)?;
-        Ok((order.name, case))
+    let cases = plan.into_par_iter().map(|Planned { spec, .. }| {
+        let case = spec.case().at(name)?;
+        Ok((spec.name, case))
     });
     cases.collect()
 }

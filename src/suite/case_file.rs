@@ -51,9 +51,9 @@ impl CaseFile {
 
     /// Where an answer is stored, if one is.
     pub fn stored_answer(&self) -> Option<PathBuf> {
-        let endings = [ANSWER_EXTENSION, "out", "ANS", "OUT"].into_iter();
-        endings
-            .map(|ending| self.path.with_extension(ending))
+        let extensions = [ANSWER_EXTENSION, "out", "ANS", "OUT"].into_iter();
+        extensions
+            .map(|extension| self.path.with_extension(extension))
             .find(|path| self.storage.holds(path))
     }
 }

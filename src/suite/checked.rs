@@ -18,7 +18,7 @@ pub struct Suite {
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub errors: Vec<FileError>,
     /// The suite's folder; or the file of its one case, and that of the answer.
-    pub places: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// Whether its cases are taken as they are, and so may be of any problem.
     pub is_trusted: bool,
     inputs: Inputs,
@@ -52,7 +52,7 @@ impl Suite {
             cases: Vec::new(),
             limits,
             errors: Vec::new(),
-            places: Vec::new(),
+            paths: Vec::new(),
             is_trusted,
             inputs: Inputs::new()?,
         })
@@ -121,7 +121,7 @@ impl Suite {
                 .reduce(Limits::union)
                 .unwrap_or(Limits::BOJ),
             errors,
-            places: answer.into_iter().chain([path.to_owned()]).collect(),
+            paths: answer.into_iter().chain([path.to_owned()]).collect(),
             is_trusted: false,
             inputs,
         })

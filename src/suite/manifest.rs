@@ -31,33 +31,30 @@ messages! {
 
 /// A case to be generated into a suite.
 pub struct Planned {
-    pub order: CaseSpec,
+    pub spec: CaseSpec,
     /// The hash that the case must have, and the error if it has another.
     pub pinned: Option<(String, FileError)>,
 }
 
 impl From<CaseSpec> for Planned {
-    fn from(order: CaseSpec) -> Self {
-        Self {
-            order,
-            pinned: None,
-        }
+    fn from(spec: CaseSpec) -> Self {
+        Self { spec, pinned: None }
     }
 }
 
-pub(super) fn row(order: &CaseSpec, case: &Case, outcome: Outcome, sha256: String) -> [String; 11] {
+pub(super) fn row(spec: &CaseSpec, case: &Case, outcome: Outcome, sha256: String) -> [String; 11] {
     [
-        order.name.clone(),
-        order.generator.name().to_owned(),
-        order.seed.to_string(),
+        spec.name.clone(),
+        spec.generator.name().to_owned(),
+        spec.seed.to_string(),
         case.size().to_string(),
         case.apples().len().to_string(),
         case.turns().len().to_string(),
         outcome.answer.to_string(),
         outcome.ending.to_string(),
         sha256,
-        order.generator.limits().to_string(),
-        order.generator.ranges().to_string(),
+        spec.generator.limits().to_string(),
+        spec.generator.ranges().to_string(),
     ]
 }
 
@@ -128,7 +125,7 @@ impl Manifest {
                 Generator::named(row.cell("family"), row.cell("ranges").parse()?, limits)?;
             let mismatch = LineError::new(row.line, ManifestError::HashMismatch(quoted(name)));
             Ok(Planned {
-                order: CaseSpec {
+                spec: CaseSpec {
                     name: name.to_owned(),
                     generator,
                     seed,

@@ -13,7 +13,7 @@ use super::storage::Storage;
 use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Planned, SuiteError};
 use crate::files::atomic::{DraftFolder, move_all, remove_if_present};
 use crate::files::read::read_bytes;
-use crate::files::walk::is_vacant;
+use crate::files::walk::is_empty_folder;
 use crate::files::{AtPath, FileError};
 use crate::game::{canonical_answer, solve_twice};
 use crate::progress::{Progress, WorkError};
@@ -23,7 +23,7 @@ use crate::text::ToMessage;
 const BATCH: usize = 512;
 
 pub fn check_folder(folder: &Path, force: bool) -> Result<(), FileError> {
-    if !force && !is_vacant(folder)? {
+    if !force && !is_empty_folder(folder)? {
         return Err(FileError::new(folder, SuiteError::NotEmpty));
     }
     Ok(())
@@ -79,10 +79,10 @@ fn write_case(
     progress: &dyn Progress,
 ) -> Result<[String; manifest::COLUMNS.len()], WorkError> {
     progress.check_interrupt()?;
-    let order = &planned.order;
-    let [input_name, answer_name] = file_names(&order.name);
+    let spec = &planned.spec;
+    let [input_name, answer_name] = file_names(&spec.name);
     let destination = folder.join(&input_name);
-    let case = order.case().at(&destination)?;
+    let case = spec.case().at(&destination)?;
     let outcome = solve_twice(&case).at(&destination)?;
     let input = case.to_string();
     let hash = sha256(input.as_bytes());
@@ -94,7 +94,7 @@ fn write_case(
     fs::write(draft.join(input_name), input).at(&destination)?;
     fs::write(draft.join(answer_name), canonical_answer(outcome.answer)).at(&destination)?;
     progress.advance(1);
-    Ok(manifest::row(order, &case, outcome, hash))
+    Ok(manifest::row(spec, &case, outcome, hash))
 }
 
 /// The files that the folder's manifest lists. A case that was edited since is the user's now.
@@ -135,5 +135,5 @@ fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Resu
 }
 
 fn file_names(case: &str) -> [OsString; 2] {
-    [INPUT_EXTENSION, ANSWER_EXTENSION].map(|ending| format!("{case}.{ending}").into())
+    [INPUT_EXTENSION, ANSWER_EXTENSION].map(|extension| format!("{case}.{extension}").into())
 }

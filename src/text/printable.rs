@@ -14,9 +14,9 @@ pub fn escape_controls(text: &str) -> String {
     escaped
 }
 
-/// Keeps the first `most` characters, and marks a cut with `…`.
-pub fn cut(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+/// Keeps the first `max` characters, and marks a cut with `…`.
+pub fn cut(text: &str, max: usize) -> String {
+    match text.char_indices().nth(max) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

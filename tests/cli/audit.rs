@@ -1,4 +1,4 @@
-use crate::support::{APPLE_IN_ROW_0, Desk, SAMPLE_SOLVER};
+use crate::support::{APPLE_IN_ROW_0, SAMPLE_SOLVER, TestEnv};
 
 const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-hollow never-grows \
     ends-without-apples apples-one-based apples-transposed tail-first body-ignored \
@@ -7,22 +7,22 @@ const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-h
     turns-overrun stops-at-last-turn turn-table-small time-capped wall-far wall-near one-short";
 
 /// Runs each `gen` command that an audit has printed.
-fn follow_remedies(desk: &Desk, printed: &str) {
+fn follow_remedies(env: &TestEnv, printed: &str) {
     let remedies = printed.lines().filter_map(|it| it.strip_prefix("baem "));
     for remedy in remedies {
-        desk.baem(remedy, 0);
+        env.baem(remedy, 0);
     }
 }
 
 #[test]
 fn every_seed_of_contest_catches_every_mistake_three_times() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     for seed in (0..20).chain([u64::MAX]) {
-        desk.baem(&format!("gen --seed {seed} --out {seed}"), 0);
-        desk.baem(&format!("audit {seed} --report r"), 0)
-            .says("100 cases under `boj`: nothing is missing.");
-        assert_eq!(desk.rows("r/audit.csv", "mistake").join(" "), MISTAKES);
-        for catches in desk.rows("r/audit.csv", "caught_by") {
+        env.baem(&format!("gen --seed {seed} --out {seed}"), 0);
+        env.baem(&format!("audit {seed} --report r"), 0)
+            .stdout_has("100 cases under `boj`: nothing is missing.");
+        assert_eq!(env.rows("r/audit.csv", "mistake").join(" "), MISTAKES);
+        for catches in env.rows("r/audit.csv", "caught_by") {
             assert!(catches.parse::<u32>().unwrap() >= 3, "seed {seed}");
         }
     }
@@ -30,38 +30,38 @@ fn every_seed_of_contest_catches_every_mistake_three_times() {
 
 #[test]
 fn without_a_folder_the_built_in_suite_is_audited() {
-    let desk = Desk::new();
-    desk.copy("cases/contest", "s");
-    desk.baem("audit s --report named", 0);
-    desk.baem("audit", 0);
+    let env = TestEnv::new();
+    env.copy("cases/contest", "s");
+    env.baem("audit s --report named", 0);
+    env.baem("audit", 0);
     for file in ["audit.csv", "coverage.csv"] {
         assert_eq!(
-            desk.read(&format!("reports/latest/{file}")),
-            desk.read(&format!("named/{file}"))
+            env.read(&format!("reports/latest/{file}")),
+            env.read(&format!("named/{file}"))
         );
     }
 }
 
 #[test]
 fn the_samples_miss_much_and_the_printed_commands_supply_it() {
-    let desk = Desk::new();
-    desk.copy("cases/samples", "내 문제's data");
+    let env = TestEnv::new();
+    env.copy("cases/samples", "내 문제's data");
     let audit = "audit \"내 문제's data\" --report r";
-    let printed = desk.baem(audit, 1);
-    printed.says("start-unmarked").says("N = 100");
+    let printed = env.baem(audit, 1);
+    printed.stdout_has("start-unmarked").stdout_has("N = 100");
     assert!(
-        desk.read("r/audit.csv")
+        env.read("r/audit.csv")
             .starts_with("mistake,caught_by,first_case")
     );
-    let rows = desk.rows("r/audit.csv", "mistake caught_by first_case");
+    let rows = env.rows("r/audit.csv", "mistake caught_by first_case");
     for row in ["start-unmarked 0", "tail-first 1 3", "one-short 3 1"] {
         assert!(rows.iter().any(|own| own == row), "{row} in {rows:?}");
     }
-    for row in desk.rows("r/coverage.csv", "met_by remedy") {
+    for row in env.rows("r/coverage.csv", "met_by remedy") {
         assert_eq!(row.starts_with('0'), row.contains("baem gen"), "{row}");
     }
-    follow_remedies(&desk, &printed.stdout);
-    desk.baem(audit, 0).says("nothing is missing");
+    follow_remedies(&env, &printed.stdout);
+    env.baem(audit, 0).stdout_has("nothing is missing");
 }
 
 #[test]
@@ -70,47 +70,47 @@ fn the_bounds_are_those_of_the_suites_own_limits() {
         ("n=150 x=20000", "N = 150"),
         ("n=12 k=9 l=9 x=99", "X = 99"),
     ] {
-        let desk = Desk::with_samples();
+        let env = TestEnv::with_samples();
         let audit = format!("audit s --limits '{limits}' --report r");
-        follow_remedies(&desk, &desk.baem(&audit, 1).says(bound).stdout);
-        desk.baem(&audit, 0);
-        let met = desk.rows("r/coverage.csv", "goal met_by");
+        follow_remedies(&env, &env.baem(&audit, 1).stdout_has(bound).stdout);
+        env.baem(&audit, 0);
+        let met = env.rows("r/coverage.csv", "goal met_by");
         assert!(!met.contains(&format!("{bound} 0")));
     }
 }
 
 #[test]
 fn a_bad_case_is_named_and_the_others_are_audited() {
-    let desk = Desk::with_samples();
-    desk.write("s/bad.in", APPLE_IN_ROW_0);
-    desk.baem("audit s", 2)
-        .complains("s/bad.in:4: apple row 0")
-        .says("3 cases under `boj`");
-    desk.write("empty/notes.txt", "");
-    desk.baem("audit empty", 2);
+    let env = TestEnv::with_samples();
+    env.write("s/bad.in", APPLE_IN_ROW_0);
+    env.baem("audit s", 2)
+        .stderr_has("s/bad.in:4: apple row 0")
+        .stdout_has("3 cases under `boj`");
+    env.write("empty/notes.txt", "");
+    env.baem("audit empty", 2);
 }
 
 #[test]
 fn an_audit_and_a_grading_replace_each_other_as_reports() {
-    let desk = Desk::with_samples();
-    desk.script("right", SAMPLE_SOLVER);
-    desk.baem("grade right --cases s --report r", 0);
-    let of_a_grading = desk.names("r");
-    desk.baem("audit s --report r", 1);
-    assert_eq!(desk.names("r"), ["audit.csv", "coverage.csv"]);
-    desk.baem("grade right --cases s --report r", 0);
-    assert_eq!(desk.names("r"), of_a_grading);
+    let env = TestEnv::with_samples();
+    env.script("right", SAMPLE_SOLVER);
+    env.baem("grade right --cases s --report r", 0);
+    let of_a_grading = env.names("r");
+    env.baem("audit s --report r", 1);
+    assert_eq!(env.names("r"), ["audit.csv", "coverage.csv"]);
+    env.baem("grade right --cases s --report r", 0);
+    assert_eq!(env.names("r"), of_a_grading);
 }
 
 #[test]
 fn the_list_has_each_mistake_with_its_smallest_case() {
-    let desk = Desk::new();
-    let printed = desk.baem("audit --list", 0);
+    let env = TestEnv::new();
+    let printed = env.baem("audit --list", 0);
     for mistake in MISTAKES.split(' ') {
-        printed.says(&format!("{mistake}  "));
+        printed.stdout_has(&format!("{mistake}  "));
     }
     printed
-        .says("2 / 3 / 1 2 / 2 1 / 2 2 / 3 / 1 D / 2 D / 3 D")
-        .says("a game of 10000 seconds");
-    assert!(!desk.path("reports").exists());
+        .stdout_has("2 / 3 / 1 2 / 2 1 / 2 2 / 3 / 1 D / 2 D / 3 D")
+        .stdout_has("a game of 10000 seconds");
+    assert!(!env.path("reports").exists());
 }

@@ -1,7 +1,7 @@
 //! Shortcuts in building change no result.
 
 use crate::batch::assert_results;
-use crate::support::{Desk, SAMPLE};
+use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
 #[test]
@@ -9,14 +9,14 @@ fn the_precompiled_header_is_offered_and_never_forced() {
     if !have("c++") {
         return;
     }
-    let desk = Desk::new();
-    desk.write("s/1.in", SAMPLE);
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
     // `-H` marks a precompiled header that is used with `!`.
-    let log = desk.path("log");
-    desk.script("cc", &format!("g++ -H \"$@\" 2>errors; code=$?; grep '^! ' errors >>{log:?}; grep error: errors >&2; exit $code"));
+    let log = env.path("log");
+    env.script("cc", &format!("g++ -H \"$@\" 2>errors; code=$?; grep '^! ' errors >>{log:?}; grep error: errors >&2; exit $code"));
     let table =
         "[language.'c++']\nbuild = './cc -o main {source}'\nshortcut = 'precompiled-header'";
-    desk.write("config/baem/languages.toml", table);
+    env.write("config/baem/languages.toml", table);
     let (whole, main) = (
         "#include <bits/stdc++.h>\n",
         "int main() { std::cout << 9; }",
@@ -32,15 +32,15 @@ fn the_precompiled_header_is_offered_and_never_forced() {
     .iter()
     .enumerate()
     {
-        desk.write(&format!("class/{number}.cpp"), source);
+        env.write(&format!("class/{number}.cpp"), source);
     }
-    desk.baem("grade class --cases s --no-sandbox -j1 --report r", 1);
+    env.baem("grade class --cases s --no-sandbox -j1 --report r", 1);
     assert_eq!(
-        desk.rows("r/summary.csv", "verdict"),
+        env.rows("r/summary.csv", "verdict"),
         ["AC", "AC", "CE", "AC", "CE", "CE"]
     );
-    assert!(desk.rows("r/summary.csv", "note")[2].starts_with("main.cpp:3:"));
-    assert_eq!(desk.read("log").lines().count(), 4);
+    assert!(env.rows("r/summary.csv", "note")[2].starts_with("main.cpp:3:"));
+    assert_eq!(env.read("log").lines().count(), 4);
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_live_javac_builds_each_source_by_itself() {
             helper(9)
         ),
     ];
-    let desk = assert_results(
+    let env = assert_results(
         "-j1",
         &[
             ("a.java", sources[0].as_bytes(), "AC"),
@@ -79,22 +79,22 @@ fn a_live_javac_builds_each_source_by_itself() {
         ],
     );
     // Three solvers, and the program that keeps the compiler alive.
-    assert_eq!(desk.cache_entries().len(), 4);
+    assert_eq!(env.cache_entries().len(), 4);
 }
 
 #[test]
-fn a_solver_may_be_the_twin_of_the_compilers_host() {
+fn a_solver_may_have_the_same_source_as_the_compilers_host() {
     if !have("java") {
         return;
     }
-    let desk = Desk::with_samples();
-    desk.copy("src/judge/hosts", "class");
+    let env = TestEnv::with_samples();
+    env.copy("src/judge/hosts", "class");
     for name in ["x", "y"] {
-        desk.write(&format!("class/{name}.java"), format!("class {name} {{}}"));
+        env.write(&format!("class/{name}.java"), format!("class {name} {{}}"));
     }
-    desk.baem(
+    env.baem(
         "grade class --include '*.java' --cases s/1.in -j1 --report r",
         1,
     );
-    assert_eq!(desk.rows("r/summary.csv", "verdict"), ["RE"; 4]);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["RE"; 4]);
 }

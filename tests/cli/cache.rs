@@ -2,67 +2,67 @@
 
 use std::fs;
 
-use crate::support::{Desk, Started};
+use crate::support::{Started, TestEnv};
 
 /// A language whose compiler, `bin/cc`, copies the source and notes each call in `builds`.
-fn desk_with_compiler() -> Desk {
-    let desk = Desk::with_samples();
-    install_compiler(&desk, "1");
-    set_flags(&desk, "-O1");
-    desk.write("builds", "");
-    desk.write("a.x", "echo 9");
-    desk
+fn env_with_compiler() -> TestEnv {
+    let env = TestEnv::with_samples();
+    install_compiler(&env, "1");
+    set_flags(&env, "-O1");
+    env.write("builds", "");
+    env.write("a.x", "echo 9");
+    env
 }
 
-fn install_compiler(desk: &Desk, version: &str) {
-    let log = desk.path("builds");
-    desk.script(
+fn install_compiler(env: &TestEnv, version: &str) {
+    let log = env.path("builds");
+    env.script(
         "bin/cc",
         &format!("# {version}\necho >> {log:?}; mkdir out; cp \"$2\" out/main"),
     );
 }
 
-fn set_flags(desk: &Desk, flags: &str) {
+fn set_flags(env: &TestEnv, flags: &str) {
     let table = format!(
         "[language.x]\nendings = ['x']\nbuild = 'bin/cc {flags} {{source}}'\nrun = 'sh {{dir}}/out/main'"
     );
-    desk.write("config/baem/languages.toml", table);
+    env.write("config/baem/languages.toml", table);
 }
 
 const GRADE: &str = "grade --cases s/1.in --no-sandbox";
 
 /// How many builds it took.
-fn builds_for(desk: &Desk, arguments: &str) -> usize {
-    desk.write("builds", "");
-    desk.baem(&format!("{GRADE} {arguments}"), 0);
-    desk.read("builds").len()
+fn builds_for(env: &TestEnv, arguments: &str) -> usize {
+    env.write("builds", "");
+    env.baem(&format!("{GRADE} {arguments}"), 0);
+    env.read("builds").len()
 }
 
 #[test]
 fn a_build_is_kept_until_the_source_the_flags_or_the_toolchain_change() {
-    let desk = desk_with_compiler();
-    assert_eq!(builds_for(&desk, "a.x"), 1);
-    desk.write("same.x", "echo 9");
-    assert_eq!(builds_for(&desk, "a.x same.x --time-limit 2s"), 0);
-    assert_eq!(builds_for(&desk, "a.x --no-cache"), 1);
-    desk.write("a.x", "echo  9");
-    assert_eq!(builds_for(&desk, "a.x"), 1);
-    set_flags(&desk, "-O2");
-    assert_eq!(builds_for(&desk, "a.x"), 1);
-    install_compiler(&desk, "1.1");
-    assert_eq!(builds_for(&desk, "a.x"), 1);
-    assert_eq!(builds_for(&desk, "a.x"), 0);
+    let env = env_with_compiler();
+    assert_eq!(builds_for(&env, "a.x"), 1);
+    env.write("same.x", "echo 9");
+    assert_eq!(builds_for(&env, "a.x same.x --time-limit 2s"), 0);
+    assert_eq!(builds_for(&env, "a.x --no-cache"), 1);
+    env.write("a.x", "echo  9");
+    assert_eq!(builds_for(&env, "a.x"), 1);
+    set_flags(&env, "-O2");
+    assert_eq!(builds_for(&env, "a.x"), 1);
+    install_compiler(&env, "1.1");
+    assert_eq!(builds_for(&env, "a.x"), 1);
+    assert_eq!(builds_for(&env, "a.x"), 0);
     for header in ["one", "another"] {
-        desk.write("include/snake.h", header);
-        assert_eq!(builds_for(&desk, "a.x --allow-read include"), 1);
+        env.write("include/snake.h", header);
+        assert_eq!(builds_for(&env, "a.x --allow-read include"), 1);
     }
 }
 
 #[test]
 fn a_damaged_entry_is_built_again() {
-    let desk = desk_with_compiler();
-    builds_for(&desk, "a.x");
-    let entry = desk.cache_entries().remove(0);
+    let env = env_with_compiler();
+    builds_for(&env, "a.x");
+    let entry = env.cache_entries().remove(0);
     let whole = fs::read(&entry).unwrap();
     let altered = whole
         .iter()
@@ -73,29 +73,29 @@ fn a_damaged_entry_is_built_again() {
         Vec::new(),
     ] {
         fs::write(&entry, damaged).unwrap();
-        assert_eq!(builds_for(&desk, "a.x"), 1);
+        assert_eq!(builds_for(&env, "a.x"), 1);
     }
 }
 
 #[test]
 fn two_jobs_share_a_small_cache_and_it_stays_within_its_size() {
-    let desk = desk_with_compiler();
+    let env = env_with_compiler();
     for number in 0..30 {
-        desk.write(
+        env.write(
             &format!("class/{number}.x"),
             format!("echo 9 # {number:01000}"),
         );
     }
-    fs::write(desk.cache.path().join("notes.txt"), "mine").unwrap();
+    fs::write(env.cache.path().join("notes.txt"), "mine").unwrap();
     let jobs = [1, 2].map(|report| {
-        let mut command = desk.command(&format!("{GRADE} class --report {report}"));
+        let mut command = env.command(&format!("{GRADE} class --report {report}"));
         Started::quietly(command.env("BAEM_CACHE_SIZE", "10K"))
     });
     for mut job in jobs {
         assert_eq!(job.0.wait().unwrap().code(), Some(0));
     }
-    fs::remove_file(desk.cache.path().join("notes.txt")).unwrap();
-    let sizes = desk
+    fs::remove_file(env.cache.path().join("notes.txt")).unwrap();
+    let sizes = env
         .cache_entries()
         .into_iter()
         .map(|entry| entry.metadata().unwrap().len());
@@ -104,22 +104,22 @@ fn two_jobs_share_a_small_cache_and_it_stays_within_its_size() {
 
 #[test]
 fn a_cache_that_cannot_be_used_costs_only_a_warning() {
-    let desk = desk_with_compiler();
-    let mut command = desk.command(&format!("{GRADE} a.x"));
+    let env = env_with_compiler();
+    let mut command = env.command(&format!("{GRADE} a.x"));
     command.env("BAEM_CACHE_DIR", "a.x/cache");
-    desk.run(command, "", 0)
-        .complains("warning: a.x/cache: Not a directory; builds are not kept");
+    env.run(command, "", 0)
+        .stderr_has("warning: a.x/cache: Not a directory; builds are not kept");
 }
 
 #[test]
 fn identical_sources_are_built_once_even_without_the_cache() {
-    let desk = desk_with_compiler();
+    let env = env_with_compiler();
     for number in 0..8 {
-        desk.write(
+        env.write(
             &format!("class/{number}.x"),
             ["echo 9", "echo  9"][number % 2],
         );
     }
-    assert_eq!(builds_for(&desk, "class --no-cache --jobs 8"), 2);
-    assert!(desk.cache_entries().is_empty());
+    assert_eq!(builds_for(&env, "class --no-cache --jobs 8"), 2);
+    assert!(env.cache_entries().is_empty());
 }

@@ -1,72 +1,72 @@
-use crate::support::{Desk, SAMPLE};
+use crate::support::{SAMPLE, TestEnv};
 
 const RESULT: &str = "solver case verdict actual";
 
 #[test]
 fn a_folder_of_outputs_is_graded_however_they_were_saved() {
-    let desk = Desk::with_samples();
-    desk.write("김/1.out", b"\xFF\xFE9\0\r\0\n\0");
-    desk.write("김/2.txt", "\u{FEFF}21 \r\n");
-    desk.write("김/3.ANS", "13");
-    desk.write("이/1.out", "8\n");
-    desk.write("이/2.out", "21\n");
-    desk.write("이/4.out", "5\n");
-    assert_eq!(desk.baem("diff 김 --cases s", 0).stderr, "");
-    desk.baem("diff 김 이 --cases s --report r", 1)
-        .says("이: WA on case 1\n  input     s/1.in\n  expected  9\n  actual    8\n")
-        .complains("warning: 이/4.out: matches no case");
+    let env = TestEnv::with_samples();
+    env.write("김/1.out", b"\xFF\xFE9\0\r\0\n\0");
+    env.write("김/2.txt", "\u{FEFF}21 \r\n");
+    env.write("김/3.ANS", "13");
+    env.write("이/1.out", "8\n");
+    env.write("이/2.out", "21\n");
+    env.write("이/4.out", "5\n");
+    assert_eq!(env.baem("diff 김 --cases s", 0).stderr, "");
+    env.baem("diff 김 이 --cases s --report r", 1)
+        .stdout_has("이: WA on case 1\n  input     s/1.in\n  expected  9\n  actual    8\n")
+        .stderr_has("warning: 이/4.out: matches no case");
     assert_eq!(
-        desk.rows("r/runs.csv", RESULT)[3..],
+        env.rows("r/runs.csv", RESULT)[3..],
         ["이 1 WA 8", "이 2 AC 21", "이 3 MISSING"]
     );
     assert_eq!(
-        desk.rows("r/summary.csv", "solver verdict passed total"),
+        env.rows("r/summary.csv", "solver verdict passed total"),
         ["김 AC 3 3", "이 WA 1 3"]
     );
-    assert_eq!(desk.rows("r/cases.csv", "solvers_failed"), ["1", "0", "1"]);
+    assert_eq!(env.rows("r/cases.csv", "solvers_failed"), ["1", "0", "1"]);
 }
 
 #[test]
 fn a_folder_of_folders_is_a_class() {
-    let desk = Desk::new();
-    desk.write("s/deep/1.in", SAMPLE);
-    desk.write("class/kim/deep/1.out", "9");
-    desk.write("class/lee/photo.png", "");
-    desk.baem("diff class --cases s --report r", 1);
+    let env = TestEnv::new();
+    env.write("s/deep/1.in", SAMPLE);
+    env.write("class/kim/deep/1.out", "9");
+    env.write("class/lee/photo.png", "");
+    env.baem("diff class --cases s --report r", 1);
     assert_eq!(
-        desk.rows("r/runs.csv", RESULT),
+        env.rows("r/runs.csv", RESULT),
         ["class/kim deep/1 AC 9", "class/lee deep/1 MISSING"]
     );
 }
 
 #[test]
 fn the_suites_answers_do_not_stand_in_for_missing_outputs() {
-    let desk = Desk::with_samples();
-    desk.baem("diff s --cases s", 0);
-    desk.write("s/1.out", "8");
-    desk.write("s/1.txt", "9");
-    desk.baem("diff s --cases s --report r", 1)
-        .complains("s/1.txt: passed over");
+    let env = TestEnv::with_samples();
+    env.baem("diff s --cases s", 0);
+    env.write("s/1.out", "8");
+    env.write("s/1.txt", "9");
+    env.baem("diff s --cases s --report r", 1)
+        .stderr_has("s/1.txt: passed over");
     assert_eq!(
-        desk.rows("r/runs.csv", "verdict"),
+        env.rows("r/runs.csv", "verdict"),
         ["WA", "MISSING", "MISSING"]
     );
 }
 
 #[test]
 fn both_forms_of_csv_are_graded() {
-    let desk = Desk::with_samples();
-    desk.write("mine.csv", "case,output\n3,13\n1,9\n2,21\n");
-    desk.write(
+    let env = TestEnv::with_samples();
+    env.write("mine.csv", "case,output\n3,13\n1,9\n2,21\n");
+    env.write(
         "class.csv",
         "solver,case,output\nlee,1,9\nkim,1,\"9\n9\"\nlee,2,\nlee,7,1\n,,\n합계,,18\n",
     );
-    desk.baem("diff mine.csv --cases s", 0);
-    desk.baem("diff mine.csv class.csv --cases s --report r", 1)
-        .complains("class.csv:6: `7` matches no case")
-        .complains("class.csv:8: passed over: the row names no case");
+    env.baem("diff mine.csv --cases s", 0);
+    env.baem("diff mine.csv class.csv --cases s --report r", 1)
+        .stderr_has("class.csv:6: `7` matches no case")
+        .stderr_has("class.csv:8: passed over: the row names no case");
     assert_eq!(
-        desk.rows(
+        env.rows(
             "r/summary.csv",
             "solver verdict passed first_failed_case note"
         ),
@@ -80,48 +80,45 @@ fn both_forms_of_csv_are_graded() {
 
 #[test]
 fn a_spreadsheet_may_rewrite_the_csv() {
-    let desk = Desk::new();
-    desk.write("s/01.in", SAMPLE);
+    let env = TestEnv::new();
+    env.write("s/01.in", SAMPLE);
     let text = "3반 결과\r\n\r\nOutput;Case;Solver\r\n9,0;1.0;김민수\r\n";
-    desk.write("o.csv", encoding_rs::EUC_KR.encode(text).0);
-    desk.baem("diff o.csv --cases s --report r", 0);
-    assert_eq!(desk.rows("r/runs.csv", RESULT), ["김민수 01 AC 9"]);
+    env.write("o.csv", encoding_rs::EUC_KR.encode(text).0);
+    env.baem("diff o.csv --cases s --report r", 0);
+    assert_eq!(env.rows("r/runs.csv", RESULT), ["김민수 01 AC 9"]);
 }
 
 #[test]
 fn two_outputs_for_one_case_are_an_error_unless_they_agree() {
-    let desk = Desk::with_samples();
-    desk.write("o.csv", "case,output\n1,9\n1,9\n2,21\n2,20\n2,21\n3,13\n");
-    desk.baem("diff o.csv --cases s --report r", 2)
-        .complains("o.csv:5: case `2` has another output on line 4");
-    assert_eq!(desk.rows("r/runs.csv", "verdict"), ["AC", "SKIP", "AC"]);
-    assert_eq!(desk.rows("r/summary.csv", "verdict"), ["SKIP"]);
+    let env = TestEnv::with_samples();
+    env.write("o.csv", "case,output\n1,9\n1,9\n2,21\n2,20\n2,21\n3,13\n");
+    env.baem("diff o.csv --cases s --report r", 2)
+        .stderr_has("o.csv:5: case `2` has another output on line 4");
+    assert_eq!(env.rows("r/runs.csv", "verdict"), ["AC", "SKIP", "AC"]);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["SKIP"]);
 }
 
 #[test]
-fn namesakes_in_two_files_stay_apart() {
-    let desk = Desk::with_samples();
-    desk.write("a.csv", "solver,case,output\nkim,1,9\nlee,1,9\n");
-    desk.write("b.csv", "solver,case,output\nkim,1,8\n");
-    desk.baem("diff a.csv b.csv --cases s --report r", 1);
+fn solvers_of_one_name_in_two_files_stay_apart() {
+    let env = TestEnv::with_samples();
+    env.write("a.csv", "solver,case,output\nkim,1,9\nlee,1,9\n");
+    env.write("b.csv", "solver,case,output\nkim,1,8\n");
+    env.baem("diff a.csv b.csv --cases s --report r", 1);
     assert_eq!(
-        desk.rows("r/summary.csv", "solver passed"),
+        env.rows("r/summary.csv", "solver passed"),
         ["a.csv:kim 1", "lee 1", "b.csv:kim 0"]
     );
 }
 
 #[test]
 fn a_bad_file_does_not_stop_the_others_and_no_match_is_never_a_pass() {
-    let desk = Desk::with_samples();
-    desk.write("bare.csv", "1,9\n");
-    desk.write("good.csv", "case,output\n1,9\n2,21\n3,13\n");
-    desk.baem("diff bare.csv absent good.csv --cases s --report r", 2)
-        .complains("bare.csv:1: no header row with the columns `case,output`")
-        .complains("absent: No such file");
-    assert_eq!(
-        desk.rows("r/summary.csv", "solver verdict"),
-        ["good.csv AC"]
-    );
-    desk.baem("diff good.csv", 2)
-        .complains("nothing was graded");
+    let env = TestEnv::with_samples();
+    env.write("bare.csv", "1,9\n");
+    env.write("good.csv", "case,output\n1,9\n2,21\n3,13\n");
+    env.baem("diff bare.csv absent good.csv --cases s --report r", 2)
+        .stderr_has("bare.csv:1: no header row with the columns `case,output`")
+        .stderr_has("absent: No such file");
+    assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["good.csv AC"]);
+    env.baem("diff good.csv", 2)
+        .stderr_has("nothing was graded");
 }

@@ -1,6 +1,6 @@
 //! The solvers that ship in `examples/`, with every toolchain.
 
-use crate::support::Desk;
+use crate::support::TestEnv;
 use crate::toolchains::have;
 
 const EXAMPLES: [(&str, &str, &str); 11] = [
@@ -19,26 +19,26 @@ const EXAMPLES: [(&str, &str, &str); 11] = [
 
 #[test]
 fn every_example_earns_its_verdict_on_the_built_in_suite() {
-    let desk = Desk::new();
-    desk.copy("examples/solvers", "e");
-    let before = desk.files("e");
-    let printed = desk.baem("grade e --first-failure", 0);
+    let env = TestEnv::new();
+    env.copy("examples/solvers", "e");
+    let before = env.files("e");
+    let printed = env.baem("grade e --first-failure", 0);
     let expected = EXAMPLES.map(|(name, language, verdict)| {
         let verdict = if have(language) { verdict } else { "SKIP" };
         format!("e/{name} {language} {verdict} 100")
     });
     assert_eq!(
-        desk.rows(
+        env.rows(
             "reports/latest/summary.csv",
             "solver language verdict total"
         ),
         expected
     );
-    printed.says(match expected.iter().any(|row| row.contains("SKIP")) {
+    printed.stdout_has(match expected.iter().any(|row| row.contains("SKIP")) {
         true => "Those that ran are as expected.",
         false => "Every verdict is as expected.",
     });
-    assert_eq!(desk.files("e"), before);
+    assert_eq!(env.files("e"), before);
 }
 
 #[test]
@@ -46,21 +46,18 @@ fn the_large_suite_lets_only_the_sparse_solver_through() {
     if !(have("c") && have("c++") && have("rust")) {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("examples/large", "e");
+    let env = TestEnv::new();
+    env.copy("examples/large", "e");
     // Each is right, so that only the size of a case can fail it.
-    desk.baem("grade e --report small", 1);
-    assert_eq!(desk.rows("small/summary.csv", "verdict"), ["AC"; 3]);
-    desk.baem("gen large --out large", 0);
+    env.baem("grade e --report small", 1);
+    assert_eq!(env.rows("small/summary.csv", "verdict"), ["AC"; 3]);
+    env.baem("gen large --out large", 0);
     // Three times the limit, so that a busy machine changes no verdict.
-    desk.baem(
+    env.baem(
         "grade e --cases large --first-failure --time-limit 3s --report big",
         0,
     );
-    assert_eq!(
-        desk.rows("big/summary.csv", "verdict"),
-        ["AC", "MLE", "TLE"]
-    );
+    assert_eq!(env.rows("big/summary.csv", "verdict"), ["AC", "MLE", "TLE"]);
 }
 
 #[test]
@@ -68,23 +65,23 @@ fn the_number_of_jobs_changes_only_what_is_measured() {
     if !(have("c") && have("python") && have("rust")) {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("examples/solvers", "e");
-    desk.write("e/broken.c", "int main() { return x; }");
-    desk.write("e/crash.py", "print(int(input()) // 0)");
-    desk.baem(
+    let env = TestEnv::new();
+    env.copy("examples/solvers", "e");
+    env.write("e/broken.c", "int main() { return x; }");
+    env.write("e/crash.py", "print(int(input()) // 0)");
+    env.baem(
         "gen --family random --n 3..8 --l 2..9 --count 12 --out s",
         0,
     );
     for jobs in [1, 8] {
         let solvers = "e --include '*.c' --include '*.py' --include 'time_limit_exceeded'";
-        desk.baem(
+        env.baem(
             &format!("grade {solvers} --cases s --time-limit 0.2s --jobs {jobs} --report {jobs}"),
             1,
         );
     }
-    desk.assert_same_results("1", "8");
-    let verdicts = desk.rows("8/runs.csv", "verdict");
+    env.assert_same_results("1", "8");
+    let verdicts = env.rows("8/runs.csv", "verdict");
     for verdict in ["AC", "WA", "TLE", "RE", "CE", "SKIP"] {
         assert!(
             verdicts.iter().any(|own| own == verdict),

@@ -4,23 +4,23 @@ use std::fs::File;
 use std::io::Read;
 use std::process::Command;
 
-use crate::support::{Desk, SAMPLE};
+use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::{have, have_those_of_the_examples};
 
 const FORMATS: [&str; 5] = ["flat", "oj", "dmoj", "kattis", "kattis-2025"];
 
-fn names_without_solvers(desk: &Desk, folder: &str) -> String {
-    let mut names = desk.names(folder);
+fn names_without_solvers(env: &TestEnv, folder: &str) -> String {
+    let mut names = env.names(folder);
     names.retain(|name| !name.starts_with("submissions/"));
     names.join(" ")
 }
 
 #[test]
 fn each_format_has_its_layout() {
-    let desk = Desk::new();
-    desk.write("s/예제/1.in", SAMPLE.replace('\n', "\r\n"));
-    desk.write("s/b-10.in", "2 0 1 1 d");
-    desk.write("s/b-9.in", "3 0 1 1 l");
+    let env = TestEnv::new();
+    env.write("s/예제/1.in", SAMPLE.replace('\n', "\r\n"));
+    env.write("s/b-10.in", "2 0 1 1 d");
+    env.write("s/b-9.in", "3 0 1 1 l");
     let data = "data/sample/3-1.ans data/sample/3-1.in data/secret/b-10.ans data/secret/b-10.in \
         data/secret/b-9.ans data/secret/b-9.in input_validators/validate_input.cpp problem.yaml";
     let layouts = [
@@ -32,7 +32,7 @@ fn each_format_has_its_layout() {
     ];
     for (format, layout) in FORMATS.into_iter().zip(layouts) {
         let limits = "--time-limit 1.5s --memory-limit 1G";
-        let printed = desk.baem(
+        let printed = env.baem(
             &format!("export --format {format} --cases s --out {format}/snake {limits}"),
             0,
         );
@@ -41,33 +41,33 @@ fn each_format_has_its_layout() {
             !format.starts_with("kattis")
         );
         assert_eq!(
-            names_without_solvers(&desk, &format!("{format}/snake")),
+            names_without_solvers(&env, &format!("{format}/snake")),
             layout
         );
     }
     assert_eq!(
-        [desk.read("flat/snake/3.in"), desk.read("flat/snake/3.out")],
+        [env.read("flat/snake/3.in"), env.read("flat/snake/3.out")],
         [SAMPLE, "9\n"]
     );
     assert!(
-        desk.read("dmoj/snake/init.yml")
+        env.read("dmoj/snake/init.yml")
             .starts_with("test_cases:\n- {in: b-9.in, out: b-9.out, points: 1}\n")
     );
-    assert_eq!(desk.read("kattis/snake/.timelimit"), "1.5\n");
-    let legacy = desk.read("kattis/snake/problem.yaml");
+    assert_eq!(env.read("kattis/snake/.timelimit"), "1.5\n");
+    let legacy = env.read("kattis/snake/problem.yaml");
     assert!(legacy.ends_with("limits:\n  memory: 1024\n") && !legacy.contains("version"));
     assert_eq!(
-        desk.read("kattis-2025/snake/problem.yaml"),
+        env.read("kattis-2025/snake/problem.yaml"),
         format!("problem_format_version: 2025-09\n{legacy}  time_limit: 1.5\n")
     );
 }
 
 #[test]
 fn a_package_has_the_same_bytes_each_time_and_reads_back() {
-    let desk = Desk::new();
-    desk.baem("gen --out s", 0);
+    let env = TestEnv::new();
+    env.baem("gen --out s", 0);
     let inputs = |folder: &str| {
-        let files = desk.files(folder).into_iter();
+        let files = env.files(folder).into_iter();
         let mut inputs: Vec<_> = files
             .filter(|it| it.0.ends_with(".in"))
             .map(|it| it.1)
@@ -77,17 +77,17 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
     };
     for format in FORMATS {
         for (out, jobs) in [("a", 1), ("a.zip", 1), ("b.zip", 4)] {
-            desk.baem(
+            env.baem(
                 &format!("export --format {format} --out {format}/{out} -j{jobs}"),
                 0,
             );
         }
-        let all = desk.files(format);
+        let all = env.files(format);
         assert!(all["a.zip"] == all["b.zip"], "{format}");
         let mut zip =
-            zip::ZipArchive::new(File::open(desk.path(&format!("{format}/a.zip"))).unwrap())
+            zip::ZipArchive::new(File::open(env.path(&format!("{format}/a.zip"))).unwrap())
                 .unwrap();
-        let folder = desk.files(&format!("{format}/a"));
+        let folder = env.files(&format!("{format}/a"));
         assert_eq!(zip.len(), folder.len());
         for (name, content) in folder {
             let mut zipped = Vec::new();
@@ -99,7 +99,7 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
         }
         for out in ["a", "a.zip"] {
             let back = format!("back/{format}-{out}-flat");
-            desk.baem(
+            env.baem(
                 &format!("export --format flat --cases {format}/{out} --out {back}"),
                 0,
             );
@@ -113,25 +113,24 @@ fn the_solvers_of_a_package_earn_their_verdicts_on_its_cases() {
     if !have_those_of_the_examples() {
         return;
     }
-    let desk = Desk::with_samples();
-    desk.baem("export --format kattis --out whole", 0);
-    assert_eq!(desk.names("whole/submissions").len(), 11);
-    desk.baem("export --format kattis --cases s --out few", 0);
-    assert_eq!(desk.names("few/data/secret"), ["3.ans", "3.in"]);
+    let env = TestEnv::with_samples();
+    env.baem("export --format kattis --out whole", 0);
+    assert_eq!(env.names("whole/submissions").len(), 11);
+    env.baem("export --format kattis --cases s --out few", 0);
+    assert_eq!(env.names("few/data/secret"), ["3.ans", "3.in"]);
     assert!(
-        !desk
-            .path("few/submissions/wrong_answer/start_unmarked.c")
+        !env.path("few/submissions/wrong_answer/start_unmarked.c")
             .exists()
     );
-    desk.baem("grade few/submissions --cases few --first-failure", 0)
-        .says("Every verdict is as expected");
-    desk.baem(
+    env.baem("grade few/submissions --cases few --first-failure", 0)
+        .stdout_has("Every verdict is as expected");
+    env.baem(
         "export --format kattis --cases s --limits large --out large",
         0,
     );
-    assert_eq!(desk.names("large/submissions"), ["accepted/sparse.cpp"]);
+    assert_eq!(env.names("large/submissions"), ["accepted/sparse.cpp"]);
     assert!(
-        desk.read("large/problem_statement/problem.en.tex")
+        env.read("large/problem_statement/problem.en.tex")
             .contains(r"X \le 100000000$")
     );
 }
@@ -141,12 +140,12 @@ fn the_validators_take_what_strict_validation_takes() {
     if !have("c++") {
         return;
     }
-    let desk = Desk::with_samples();
-    desk.baem("export --format kattis-2025 --cases s --out p", 0);
+    let env = TestEnv::with_samples();
+    env.baem("export --format kattis-2025 --cases s --out p", 0);
     let accepts = |kind: &str, text: &str| {
-        let program = desk.path(kind);
+        let program = env.path(kind);
         if !program.exists() {
-            let source = desk.path(&format!("p/{kind}_validators/validate_{kind}.cpp"));
+            let source = env.path(&format!("p/{kind}_validators/validate_{kind}.cpp"));
             let mut build = Command::new("g++");
             build
                 .args(["-Wall", "-Wextra", "-Werror", "-o"])
@@ -186,9 +185,9 @@ fn the_validators_take_what_strict_validation_takes() {
     }
     texts.push(format!("{SAMPLE}\n"));
     for (number, text) in texts.iter().enumerate() {
-        desk.write(&format!("t/{number}.in"), text);
+        env.write(&format!("t/{number}.in"), text);
     }
-    let refused = desk.baem("validate --strict t", 1).stdout;
+    let refused = env.baem("validate --strict t", 1).stdout;
     for (number, text) in texts.iter().enumerate() {
         assert_eq!(
             accepts("input", text),
@@ -209,17 +208,17 @@ fn the_validators_take_what_strict_validation_takes() {
 
 #[test]
 fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
-    let desk = Desk::with_samples();
-    desk.write("mine.zip", "mine");
+    let env = TestEnv::with_samples();
+    env.write("mine.zip", "mine");
     for out in ["s", "mine.zip"] {
-        desk.baem(&format!("export --format oj --out {out}"), 2)
-            .complains("is there already");
+        env.baem(&format!("export --format oj --out {out}"), 2)
+            .stderr_has("is there already");
     }
-    assert_eq!(desk.read("mine.zip"), "mine");
-    desk.baem("export --format kattis --cases s --out My-Snake", 0)
-        .complains("a-z and 0-9");
-    desk.write("s/2.ans", "20");
-    desk.baem("export --format flat --cases s --out new/p.zip", 2)
-        .complains("s/2.ans:1:");
-    assert!(!desk.path("new").exists());
+    assert_eq!(env.read("mine.zip"), "mine");
+    env.baem("export --format kattis --cases s --out My-Snake", 0)
+        .stderr_has("a-z and 0-9");
+    env.write("s/2.ans", "20");
+    env.baem("export --format flat --cases s --out new/p.zip", 2)
+        .stderr_has("s/2.ans:1:");
+    assert!(!env.path("new").exists());
 }

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use encoding_rs::EUC_KR;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{APPLE_IN_ROW_0, Desk, SAMPLE};
+use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv};
 
 fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let windows = text.replace('\n', "\r\n");
@@ -34,7 +34,7 @@ fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 
 #[test]
 fn cases_answers_and_outputs() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let pasted = |text: &str, kind: &str| {
         let commented = text.lines().map(|line| format!("# {line}\n")).collect();
         let texts = [text.to_owned(), commented, format!("예제 {kind} 1\n{text}")];
@@ -44,14 +44,14 @@ fn cases_answers_and_outputs() {
         .into_iter()
         .zip(pasted("9\n", "출력"));
     for (number, ((form, case), (_, answer))) in forms.enumerate() {
-        desk.write(&format!("s/{number} {form}.in"), case);
-        desk.write(&format!("s/{number} {form}.ans"), &answer);
-        desk.write(&format!("o/{number} {form}.out"), answer);
+        env.write(&format!("s/{number} {form}.in"), case);
+        env.write(&format!("s/{number} {form}.ans"), &answer);
+        env.write(&format!("o/{number} {form}.out"), answer);
     }
-    assert_eq!(desk.baem("diff o --cases s --report r", 0).stderr, "");
-    assert_eq!(desk.rows("r/runs.csv", "verdict expected"), ["AC 9"; 33]);
-    desk.baem("validate --fix s", 0);
-    let files = desk.files("s").into_iter();
+    assert_eq!(env.baem("diff o --cases s --report r", 0).stderr, "");
+    assert_eq!(env.rows("r/runs.csv", "verdict expected"), ["AC 9"; 33]);
+    env.baem("validate --fix s", 0);
+    let files = env.files("s").into_iter();
     assert!(
         files
             .filter(|it| it.0.ends_with(".in"))
@@ -61,18 +61,18 @@ fn cases_answers_and_outputs() {
 
 #[test]
 fn tables_of_outputs() {
-    let desk = Desk::new();
-    desk.write("s/01.in", SAMPLE);
-    desk.write("s/뱀.in", SAMPLE);
+    let env = TestEnv::new();
+    env.write("s/01.in", SAMPLE);
+    env.write("s/뱀.in", SAMPLE);
     for table in [
         "solver,case,output\n가,01,9\n가,뱀,8\n",
         "Output;CASE;Solver\n9,0;1;가\n;;\n8,0;뱀;가\n",
         "3반 결과\n\nsolver\tcase\toutput\n가\t1.0\t9.0\n가\t뱀.out\t8\n",
     ] {
         for (form, bytes) in saved_forms(table) {
-            desk.write("o.csv", bytes);
-            let printed = desk.baem("diff o.csv --cases s --report r", 1);
-            let rows = desk.rows("r/runs.csv", "solver case verdict actual");
+            env.write("o.csv", bytes);
+            let printed = env.baem("diff o.csv --cases s --report r", 1);
+            let rows = env.rows("r/runs.csv", "solver case verdict actual");
             assert_eq!(rows, ["가 01 AC 9", "가 뱀 WA 8"], "{form}: {table}");
             assert_eq!(printed.stderr, "");
         }
@@ -81,24 +81,24 @@ fn tables_of_outputs() {
 
 #[test]
 fn recipes() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let recipe = "# 작은 판\nformat = 1\n[[cases]]\nfamily = 'random'\ncount = 2\nn = '3..5'\n";
-    desk.write("a.toml", recipe);
-    desk.baem("gen a.toml --out clean", 0);
+    env.write("a.toml", recipe);
+    env.baem("gen a.toml --out clean", 0);
     for (form, bytes) in saved_forms(recipe) {
-        desk.write("a.toml", bytes);
-        desk.baem("gen a.toml --out saved --force", 0);
-        assert_eq!(desk.files("saved"), desk.files("clean"), "{form}");
+        env.write("a.toml", bytes);
+        env.baem("gen a.toml --out saved --force", 0);
+        assert_eq!(env.files("saved"), env.files("clean"), "{form}");
     }
 }
 
 #[test]
 fn a_glob_finds_a_name_as_macos_spells_it() {
-    let desk = Desk::with_samples();
-    desk.write("class/\u{1107}\u{1162}\u{11B7}.swift", "");
-    desk.write("class/other.swift", "");
-    desk.baem("grade class --include '뱀*' --cases s", 2)
-        .complains("1 solver skipped");
+    let env = TestEnv::with_samples();
+    env.write("class/\u{1107}\u{1162}\u{11B7}.swift", "");
+    env.write("class/other.swift", "");
+    env.baem("grade class --include '뱀*' --cases s", 2)
+        .stderr_has("1 solver skipped");
 }
 
 fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
@@ -112,29 +112,29 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
 
 #[test]
 fn a_zip_is_a_suite() {
-    let desk = Desk::new();
-    desk.write("w.ZIP", include_bytes!("../fixtures/from-windows.zip"));
-    desk.script("nine", "echo 9");
-    desk.baem("grade nine --cases w.ZIP --report r", 1)
-        .says("w.ZIP/더/2.IN");
+    let env = TestEnv::new();
+    env.write("w.ZIP", include_bytes!("../fixtures/from-windows.zip"));
+    env.script("nine", "echo 9");
+    env.baem("grade nine --cases w.ZIP --report r", 1)
+        .stdout_has("w.ZIP/더/2.IN");
     assert_eq!(
-        desk.rows("r/runs.csv", "case verdict"),
+        env.rows("r/runs.csv", "case verdict"),
         ["더/2 WA", "뱀 1 AC"]
     );
-    desk.baem("solve w.ZIP", 0).says("뱀 1,9,");
-    desk.baem("validate --fix w.ZIP", 2)
-        .complains("w.ZIP/뱀 1.in: cannot be written in a zip");
+    env.baem("solve w.ZIP", 0).stdout_has("뱀 1,9,");
+    env.baem("validate --fix w.ZIP", 2)
+        .stderr_has("w.ZIP/뱀 1.in: cannot be written in a zip");
     let manifest = "case,family,seed,sha256,limits,ranges\n1,random,0,0,large,\n";
-    desk.write(
+    env.write(
         "a.zip",
         zip_of(&[("1.in", "500 0 1 1 D"), ("manifest.csv", manifest)]),
     );
-    desk.baem("solve a.zip", 0).says("1,501,");
+    env.baem("solve a.zip", 0).stdout_has("1,501,");
 }
 
 #[test]
 fn a_bad_zip_is_refused_with_its_cause() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     // Rewrites the unpacked size in the zip's table of contents.
     let stating = |size: u32, files: usize| {
         let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
@@ -173,8 +173,8 @@ fn a_bad_zip_is_refused_with_its_cause() {
         (stating(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),
         (stating(5, 1), "a.zip/0.in: "),
     ] {
-        desk.write("a.zip", zip);
-        desk.baem("export --format flat --cases a.zip --out p", 2)
-            .complains(cause);
+        env.write("a.zip", zip);
+        env.baem("export --format flat --cases a.zip --out p", 2)
+            .stderr_has(cause);
     }
 }

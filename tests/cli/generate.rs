@@ -1,71 +1,71 @@
-use crate::support::{Desk, files_in, in_repository};
+use crate::support::{TestEnv, files_in, in_repository};
 
 #[test]
 fn the_committed_contest_suite_is_what_gen_writes() {
-    let desk = Desk::new();
-    desk.baem("gen --out a", 0)
-        .complains("Wrote 100 cases to a");
+    let env = TestEnv::new();
+    env.baem("gen --out a", 0)
+        .stderr_has("Wrote 100 cases to a");
     assert!(
-        desk.files("a") == files_in(&in_repository("cases/contest")),
+        env.files("a") == files_in(&in_repository("cases/contest")),
         "run `cargo run -- gen --out cases/contest --force`"
     );
-    desk.baem("validate a --strict", 0);
-    let solved = desk.baem("solve a --engine scan", 0);
-    desk.write("solved.csv", solved.stdout);
+    env.baem("validate a --strict", 0);
+    let solved = env.baem("solve a --engine scan", 0);
+    env.write("solved.csv", solved.stdout);
     let columns = "case answer ending";
     assert_eq!(
-        desk.rows("a/manifest.csv", columns),
-        desk.rows("solved.csv", columns)
+        env.rows("a/manifest.csv", columns),
+        env.rows("solved.csv", columns)
     );
-    for row in desk.rows("solved.csv", "case answer") {
+    for row in env.rows("solved.csv", "case answer") {
         let (case, answer) = row.split_once(' ').unwrap();
-        assert_eq!(desk.read(&format!("a/{case}.ans")), format!("{answer}\n"));
+        assert_eq!(env.read(&format!("a/{case}.ans")), format!("{answer}\n"));
     }
 }
 
 #[test]
 fn another_seed_changes_the_suite_but_not_the_samples() {
-    let desk = Desk::new();
-    desk.baem("gen contest --out a", 0);
-    desk.baem("gen contest --out b --seed 1", 0);
-    let [a, b] = ["a", "b"].map(|suite| desk.rows(&format!("{suite}/manifest.csv"), "sha256"));
+    let env = TestEnv::new();
+    env.baem("gen contest --out a", 0);
+    env.baem("gen contest --out b --seed 1", 0);
+    let [a, b] = ["a", "b"].map(|suite| env.rows(&format!("{suite}/manifest.csv"), "sha256"));
     assert_eq!(a[..3], b[..3]);
     assert!(a.iter().zip(&b).filter(|(a, b)| a != b).count() > 90);
 }
 
 #[test]
 fn the_contest_suite_goes_from_small_to_large_whatever_the_jobs() {
-    let desk = Desk::new();
-    desk.baem("gen --seed 3 --jobs 1 --out one", 0);
-    desk.baem("gen --seed 3 --jobs 8 --out eight", 0);
-    assert!(desk.files("one") == desk.files("eight"));
+    let env = TestEnv::new();
+    env.baem("gen --seed 3 --jobs 1 --out one", 0);
+    env.baem("gen --seed 3 --jobs 8 --out eight", 0);
+    assert!(env.files("one") == env.files("eight"));
     let bulk = |row: &String| {
         row.split(' ')
             .map(|it| it.parse::<u32>().unwrap())
             .sum::<u32>()
     };
-    let counts = desk.rows("one/manifest.csv", "n k l");
+    let counts = env.rows("one/manifest.csv", "n k l");
     assert!(counts[3..].iter().map(bulk).is_sorted());
-    assert_eq!(desk.rows("one/manifest.csv", "family")[..3], ["sample"; 3]);
+    assert_eq!(env.rows("one/manifest.csv", "family")[..3], ["sample"; 3]);
 }
 
 #[test]
 fn a_recipe_that_must_pass_the_audit_and_cannot_writes_nothing() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let group = "[[cases]]\nfamily = \"tiny\"\ncount = 5\ncandidates = 20\n";
-    desk.write("r.toml", format!("format = 1\npass_audit = true\n{group}"));
-    desk.baem("gen r.toml --out a", 2)
-        .complains("r.toml: no choice of its cases passes the audit");
-    assert!(!desk.path("a").exists());
-    desk.write("r.toml", format!("format = 1\n{group}"));
-    desk.baem("gen r.toml --out a", 0)
-        .complains("Wrote 5 cases");
+    env.write("r.toml", format!("format = 1\npass_audit = true\n{group}"));
+    env.baem("gen r.toml --out a", 2)
+        .stderr_has("r.toml: no choice of its cases passes the audit");
+    assert!(!env.path("a").exists());
+    env.write("r.toml", format!("format = 1\n{group}"));
+    env.baem("gen r.toml --out a", 0)
+        .stderr_has("Wrote 5 cases");
 }
 
 #[test]
 fn a_case_depends_on_its_family_seed_and_ranges_alone() {
-    let desk = Desk::new();
-    let list = desk.baem("gen --list", 0).stdout;
+    let env = TestEnv::new();
+    let list = env.baem("gen --list", 0).stdout;
     let families: Vec<_> = list
         .lines()
         .map(|line| line.split(' ').next().unwrap())
@@ -77,83 +77,84 @@ fn a_case_depends_on_its_family_seed_and_ranges_alone() {
     );
     for family in families {
         let draw = format!("gen --family {family} --n 4..30");
-        desk.baem(
+        env.baem(
             &format!("{draw} --seed 5 --count 20 --jobs 1 --out one/{family}"),
             0,
         );
-        desk.baem(
+        env.baem(
             &format!("{draw} --seed 5 --count 20 --jobs 8 --out eight/{family}"),
             0,
         );
-        let alone = desk.baem(&format!("{draw} --seed 17"), 0);
+        let alone = env.baem(&format!("{draw} --seed 17"), 0);
         assert_eq!(
             alone.stdout,
-            desk.read(&format!("one/{family}/{family}-17.in"))
+            env.read(&format!("one/{family}/{family}-17.in"))
         );
     }
-    assert_eq!(desk.files("one"), desk.files("eight"));
+    assert_eq!(env.files("one"), env.files("eight"));
 }
 
 #[test]
 fn a_manifest_makes_its_suite_again_or_names_the_changed_row() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let recipe = "format = 1\nsamples = true\nlimits = { n = 300 }\n[[cases]]\nfamily = \"max-n\"\ncount = 2\nk = \"3..9\"\n";
-    desk.write("mine.toml", recipe);
-    desk.baem("gen mine.toml --seed 9 --out a", 0);
-    let manifest = desk.read("a/manifest.csv");
+    env.write("mine.toml", recipe);
+    env.baem("gen mine.toml --seed 9 --out a", 0);
+    let manifest = env.read("a/manifest.csv");
     assert!(manifest.starts_with("case,family,seed,n,k,l,answer,ending,sha256,limits,ranges\n"));
     assert_eq!(
-        desk.rows("a/manifest.csv", "case n")[3..],
+        env.rows("a/manifest.csv", "case n")[3..],
         ["004-max-n 300", "005-max-n 300"]
     );
-    desk.baem("gen a/manifest.csv --out b", 0);
-    assert_eq!(desk.files("a"), desk.files("b"));
+    env.baem("gen a/manifest.csv --out b", 0);
+    assert_eq!(env.files("a"), env.files("b"));
 
-    desk.write("changed.csv", manifest.replace("k=3..9", "k=20"));
-    desk.baem("gen changed.csv --out c", 2)
-        .complains("changed.csv:5: case `004-max-n` does not come out");
-    assert!(!desk.path("c").exists());
+    env.write("changed.csv", manifest.replace("k=3..9", "k=20"));
+    env.baem("gen changed.csv --out c", 2)
+        .stderr_has("changed.csv:5: case `004-max-n` does not come out");
+    assert!(!env.path("c").exists());
 }
 
 #[test]
 fn a_suite_is_read_under_its_own_limits() {
-    let desk = Desk::new();
-    desk.baem(
+    let env = TestEnv::new();
+    env.baem(
         "gen --family max-n --limits large --n 5000 --k 5 --l 5 --out big",
         0,
     );
-    desk.baem("solve big --cross-check", 0).says("max-n-0,");
-    desk.baem("solve big --engine grid", 2)
-        .complains("N 5000 is too large for the grid engine");
-    desk.baem("validate big --limits boj", 1)
-        .says("N 5000 is outside 2..100");
+    env.baem("solve big --cross-check", 0)
+        .stdout_has("max-n-0,");
+    env.baem("solve big --engine grid", 2)
+        .stderr_has("N 5000 is too large for the grid engine");
+    env.baem("validate big --limits boj", 1)
+        .stdout_has("N 5000 is outside 2..100");
 }
 
 #[test]
 fn tighter_limits_cut_the_ranges_of_a_recipe() {
-    let desk = Desk::new();
-    desk.baem("gen contest --limits 'n=50 k=30' --out a", 0);
-    desk.baem("validate a --limits 'n=50 k=30'", 0);
+    let env = TestEnv::new();
+    env.baem("gen contest --limits 'n=50 k=30' --out a", 0);
+    env.baem("validate a --limits 'n=50 k=30'", 0);
     assert!(
-        desk.rows("a/manifest.csv", "n k")
+        env.rows("a/manifest.csv", "n k")
             .contains(&"50 30".to_owned())
     );
 }
 
 #[test]
 fn force_replaces_only_what_an_earlier_gen_wrote() {
-    let desk = Desk::new();
-    desk.baem("gen --family random --count 3 --out a", 0);
-    desk.write("a/mine.in", "typed");
-    desk.write("a/random-2.in", "edited");
-    let before = desk.files("a");
-    desk.baem("gen --family uniform --out a", 2)
-        .complains("a: is not empty");
-    desk.baem("gen --family random --count 3 --out a --force", 2)
-        .complains("a/random-2.in: is in the way");
-    assert_eq!(desk.files("a"), before);
+    let env = TestEnv::new();
+    env.baem("gen --family random --count 3 --out a", 0);
+    env.write("a/mine.in", "typed");
+    env.write("a/random-2.in", "edited");
+    let before = env.files("a");
+    env.baem("gen --family uniform --out a", 2)
+        .stderr_has("a: is not empty");
+    env.baem("gen --family random --count 3 --out a --force", 2)
+        .stderr_has("a/random-2.in: is in the way");
+    assert_eq!(env.files("a"), before);
 
-    desk.baem("gen --family uniform --out a --force", 0);
+    env.baem("gen --family uniform --out a --force", 0);
     let names = [
         "manifest.csv",
         "mine.in",
@@ -162,29 +163,29 @@ fn force_replaces_only_what_an_earlier_gen_wrote() {
         "uniform-0.ans",
         "uniform-0.in",
     ];
-    assert_eq!(desk.names("a"), names);
-    assert_eq!(desk.read("a/random-2.in"), "edited");
+    assert_eq!(env.names("a"), names);
+    assert_eq!(env.read("a/random-2.in"), "edited");
 }
 
 #[test]
 fn a_manifest_cannot_lead_force_out_of_its_folder() {
-    let desk = Desk::new();
-    desk.baem("gen --family random --out a", 0);
-    desk.write("precious.ans", "9");
-    desk.write(
+    let env = TestEnv::new();
+    env.baem("gen --family random --out a", 0);
+    env.write("precious.ans", "9");
+    env.write(
         "a/manifest.csv",
-        desk.read("a/manifest.csv")
+        env.read("a/manifest.csv")
             .replace("random-0", "../precious"),
     );
-    desk.baem("gen --out a --force", 2)
-        .complains("a/manifest.csv:2: case `../precious` is not a plain file name");
-    assert_eq!(desk.read("precious.ans"), "9");
+    env.baem("gen --out a --force", 2)
+        .stderr_has("a/manifest.csv:2: case `../precious` is not a plain file name");
+    assert_eq!(env.read("precious.ans"), "9");
 }
 
 #[test]
 fn what_cannot_be_made_is_refused_with_the_reason() {
-    let desk = Desk::new();
-    desk.write("r.toml", "format = 1\n[[cases]]\nfamily = \"randum\"\n");
+    let env = TestEnv::new();
+    env.write("r.toml", "format = 1\n[[cases]]\nfamily = \"randum\"\n");
     for (arguments, reason) in [
         (
             "--family random --n 3 --k 9 --out a",
@@ -203,7 +204,7 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
             "contets: no such file, and not a built-in recipe",
         ),
     ] {
-        desk.baem(&format!("gen {arguments}"), 2).complains(reason);
-        assert!(!desk.path("a").exists());
+        env.baem(&format!("gen {arguments}"), 2).stderr_has(reason);
+        assert!(!env.path("a").exists());
     }
 }

@@ -3,7 +3,7 @@
 use encoding_rs::EUC_KR;
 
 use crate::batch::assert_results;
-use crate::support::{Desk, SAMPLE};
+use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
 const MAIN: &str = "public static void main(String[] args) throws Exception";
@@ -15,29 +15,29 @@ fn cp949(text: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_study_groups_clone_is_graded_by_path_and_other_files_are_passed_over() {
+fn a_study_groups_clone_is_graded_by_path_and_other_files_are_ignored() {
     if !(have("python") && have("c")) {
         return;
     }
-    let desk = Desk::new();
-    desk.write("s/1.in", SAMPLE);
-    desk.write("모임/김/[골드4] 3190 (뱀) #2.py", "print(9)");
-    desk.write(
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    env.write("모임/김/[골드4] 3190 (뱀) #2.py", "print(9)");
+    env.write(
         "모임/박/3190.c",
         "int puts(const char *); int main() { puts(\"9\"); }",
     );
-    desk.write(
+    env.write(
         "모임/이/3190.c",
         "int puts(const char *); int main() { puts(\"8\"); }",
     );
-    desk.write("모임/최/3190.swift", "print(9)");
-    desk.write("모임/최/README.md", "# 뱀");
-    desk.write("모임/최/3190.png", b"\x89PNG");
-    let before = desk.files("모임");
-    desk.baem("grade 모임 --cases s --report r", 1)
-        .complains("1 solver skipped: baem has no commands for swift");
+    env.write("모임/최/3190.swift", "print(9)");
+    env.write("모임/최/README.md", "# 뱀");
+    env.write("모임/최/3190.png", b"\x89PNG");
+    let before = env.files("모임");
+    env.baem("grade 모임 --cases s --report r", 1)
+        .stderr_has("1 solver skipped: baem has no commands for swift");
     assert_eq!(
-        desk.rows("r/summary.csv", "solver verdict"),
+        env.rows("r/summary.csv", "solver verdict"),
         [
             "모임/김/[골드4] 3190 (뱀) #2.py AC",
             "모임/박/3190.c AC",
@@ -45,7 +45,7 @@ fn a_study_groups_clone_is_graded_by_path_and_other_files_are_passed_over() {
             "모임/최/3190.swift SKIP"
         ]
     );
-    assert_eq!(desk.files("모임"), before);
+    assert_eq!(env.files("모임"), before);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn java_is_run_whatever_its_classes_are_called() {
 }
 
 #[test]
-fn c_and_cpp_are_taken_in_every_encoding_and_under_every_ending() {
+fn c_and_cpp_are_taken_in_every_encoding_and_under_every_extension() {
     if !(have("c") && have("c++")) {
         return;
     }
@@ -214,9 +214,9 @@ fn a_local_input_file_is_named_and_can_be_offered() {
         "--input-file input.txt --input-file res/뱀.txt",
         &solvers.map(|(name, source, _)| (name, source, "AC")),
     );
-    Desk::new()
+    TestEnv::new()
         .baem("grade --cmd true --input-file ../input.txt", 2)
-        .complains("give a path within the solver's working folder");
+        .stderr_has("give a path within the solver's working folder");
 }
 
 #[test]

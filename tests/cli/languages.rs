@@ -1,7 +1,7 @@
 //! Each language's errors and allowance, a user's table of languages, and `doctor`.
 
 use crate::batch::{assert_results, assert_results_at};
-use crate::support::Desk;
+use crate::support::TestEnv;
 use crate::toolchains::have;
 
 #[test]
@@ -104,7 +104,7 @@ down = lambda n: n and down(n - 1)
 threading.Thread(target=lambda: print(down(30000) + 9)).start()";
     let asks_for_pypy = b"import sys; print(9 if sys.implementation.name == 'pypy' else 0)";
     for (flag, language, on_pypy) in [("", "python", "WA"), ("--pypy", "pypy", "AC")] {
-        let desk = assert_results(
+        let env = assert_results(
             flag,
             &[
                 (
@@ -126,7 +126,7 @@ threading.Thread(target=lambda: print(down(30000) + 9)).start()";
                 ("which.py", asks_for_pypy, on_pypy),
             ],
         );
-        assert_eq!(desk.rows("r/summary.csv", "language"), [language; 5]);
+        assert_eq!(env.rows("r/summary.csv", "language"), [language; 5]);
     }
 }
 
@@ -235,12 +235,12 @@ fn a_compiler_is_held_to_its_limits() {
     if !have("c") {
         return;
     }
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let table = "[language.slow]\nendings = ['slow']\nbuild_seconds = 1
         build = 'sh -c \"while :; do :; done\"'\nrun = 'true'";
-    desk.write("mine.toml", table);
+    env.write("mine.toml", table);
     assert_results_at(
-        &desk,
+        &env,
         "--languages mine.toml",
         &[
             (
@@ -268,13 +268,13 @@ fn a_users_file_changes_a_command_and_adds_a_language() {
     if !have("c") {
         return;
     }
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let table = "[language.c]\nbuild = 'gcc -DANSWER=9 -o main {source}'
         [language.shell]\nendings = ['sh']\nrun = 'sh {dir}/{source}'\nprocesses = true
         variables = { MORE = '3' }\ntime = { times = 2, plus = 1 }";
-    desk.write("config/baem/languages.toml", table);
+    env.write("config/baem/languages.toml", table);
     assert_results_at(
-        &desk,
+        &env,
         "",
         &[
             (
@@ -285,23 +285,23 @@ fn a_users_file_changes_a_command_and_adds_a_language() {
             ("b.sh", b"echo $(($(head -n 1) + MORE))", "AC"),
         ],
     );
-    assert_eq!(desk.rows("r/summary.csv", "language"), ["c", "shell"]);
-    desk.write("bad.toml", "[language.c]\n\nbuild = 'gcc {src}'");
-    desk.baem("grade class --languages bad.toml", 2)
-        .complains("bad.toml:3: the braces in `{src}`");
+    assert_eq!(env.rows("r/summary.csv", "language"), ["c", "shell"]);
+    env.write("bad.toml", "[language.c]\n\nbuild = 'gcc {src}'");
+    env.baem("grade class --languages bad.toml", 2)
+        .stderr_has("bad.toml:3: the braces in `{src}`");
 }
 
 #[test]
 fn a_runtime_that_can_run_nothing_is_not_the_solvers_fault() {
-    let desk = Desk::with_samples();
-    desk.write("class/a.x", "");
-    desk.write(
+    let env = TestEnv::with_samples();
+    env.write("class/a.x", "");
+    env.write(
         "mine.toml",
         "[language.x]\nendings = ['x']\nrun = 'false'\nprobe = ''",
     );
-    desk.baem("grade class --languages mine.toml --cases s --report r", 2)
-        .complains("the x toolchain cannot run an empty program");
-    assert_eq!(desk.rows("r/summary.csv", "verdict"), ["SKIP"]);
+    env.baem("grade class --languages mine.toml --cases s --report r", 2)
+        .stderr_has("the x toolchain cannot run an empty program");
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["SKIP"]);
 }
 
 #[test]
@@ -309,13 +309,13 @@ fn doctor_shows_what_works_what_is_missing_and_what_is_stopped() {
     if !(have("c") && have("sandbox")) {
         return;
     }
-    let desk = Desk::new();
-    desk.write(
+    let env = TestEnv::new();
+    env.write(
         "mine.toml",
         "[language.kotlin]\nbuild = 'no-such-kotlinc {source}'",
     );
     let line_of = |flags: &str, start: &str| {
-        let printed = desk.baem(&format!("doctor --languages mine.toml {flags}"), 0);
+        let printed = env.baem(&format!("doctor --languages mine.toml {flags}"), 0);
         let lines = printed
             .stdout
             .lines()

@@ -2,39 +2,39 @@
 
 use std::path::Path;
 
-use crate::support::{Desk, in_repository};
+use crate::support::{TestEnv, in_repository};
 use crate::toolchains::have_those_of_the_examples;
 
 /// Runs each line of its `sh` blocks, which must exit 0 unless its comment says otherwise.
-fn follow(page: &str) -> Desk {
-    let desk = Desk::new();
-    desk.copy("examples", "examples");
+fn follow(page: &str) -> TestEnv {
+    let env = TestEnv::new();
+    env.copy("examples", "examples");
     let text = std::fs::read_to_string(in_repository(page)).unwrap();
     let blocks = text.split("```sh\n").skip(1);
     let programs = Path::new(env!("CARGO_BIN_EXE_baem")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     for line in blocks.flat_map(|block| block.split("```").next().unwrap().lines()) {
-        let mut shell = desk.program("sh");
+        let mut shell = env.program("sh");
         shell.args(["-c", line]).env("PATH", &path);
-        desk.run(shell, "", line.contains("# exits 1").into());
+        env.run(shell, "", line.contains("# exits 1").into());
     }
-    desk
+    env
 }
 
 #[test]
 fn making_contest_data() {
     if have_those_of_the_examples() {
-        let desk = follow("docs/make-contest-data.md");
-        assert!(desk.path("snake.zip").is_file() && desk.path("snake/problem.yaml").is_file());
+        let env = follow("docs/make-contest-data.md");
+        assert!(env.path("snake.zip").is_file() && env.path("snake/problem.yaml").is_file());
     }
 }
 
 #[test]
 fn grading_a_class() {
     if have_those_of_the_examples() {
-        let desk = follow("docs/grade-a-class.md");
+        let env = follow("docs/grade-a-class.md");
         assert!(
-            desk.read("marks/summary.csv")
+            env.read("marks/summary.csv")
                 .contains("class-3/late.py,python,AC")
         );
     }
@@ -43,15 +43,15 @@ fn grading_a_class() {
 #[test]
 fn finding_a_bug() {
     if have_those_of_the_examples() {
-        let desk = follow("docs/find-my-bug.md");
-        assert!(desk.read("why/stress.csv").contains("start-unmarked"));
+        let env = follow("docs/find-my-bug.md");
+        assert!(env.read("why/stress.csv").contains("start-unmarked"));
     }
 }
 
 #[test]
 fn each_command_has_an_example_and_is_completed() {
-    let desk = Desk::new();
-    let help = desk.baem("--help", 0).stdout;
+    let env = TestEnv::new();
+    let help = env.baem("--help", 0).stdout;
     let listed = help.split("Commands:\n").nth(1).unwrap().lines();
     let listed = listed.take_while(|line| !line.trim_start().starts_with("help"));
     let commands: Vec<_> = listed
@@ -60,12 +60,12 @@ fn each_command_has_an_example_and_is_completed() {
         .collect();
     assert_eq!(commands.len(), 13);
     let scripts = ["bash", "zsh", "fish", "powershell"]
-        .map(|shell| desk.baem(&format!("completions {shell}"), 0));
+        .map(|shell| env.baem(&format!("completions {shell}"), 0));
     for command in commands {
-        desk.baem(&format!("{command} --help"), 0)
-            .says(&format!("\n  baem {command}"));
+        env.baem(&format!("{command} --help"), 0)
+            .stdout_has(&format!("\n  baem {command}"));
         for script in &scripts {
-            script.says(command).says("time-limit");
+            script.stdout_has(command).stdout_has("time-limit");
         }
     }
 }

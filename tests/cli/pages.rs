@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::browser::Browser;
 use crate::replay::FULL_BOARD;
-use crate::support::{Desk, SAMPLE};
+use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
 const TAG: &str = "<img src=x onerror=alert(1)>";
@@ -27,10 +27,10 @@ fn a_replay_follows_its_buttons_its_slider_and_the_keyboard() {
     if !have("browser") {
         return;
     }
-    let desk = Desk::new();
-    desk.write("a.in", SAMPLE);
-    desk.baem("replay a.in --html game.html --at 6", 0);
-    let page = &mut Browser::open(&desk.path("game.html"));
+    let env = TestEnv::new();
+    env.write("a.in", SAMPLE);
+    env.baem("replay a.in --html game.html --at 6", 0);
+    let page = &mut Browser::open(&env.path("game.html"));
     assert_eq!(clock(page), "second 6 of 9");
     assert_eq!(cells(page, 1, "head"), ["4 4"]);
     assert_eq!(cells(page, 1, "body"), ["3 4"]);
@@ -72,9 +72,9 @@ fn space_plays_and_pauses_and_the_view_follows_the_snake_on_a_large_board() {
     if !have("browser") {
         return;
     }
-    let desk = Desk::new();
-    desk.baem("replay 087-longest --html game.html --at 150", 0);
-    let page = &mut Browser::open(&desk.path("game.html"));
+    let env = TestEnv::new();
+    env.baem("replay 087-longest --html game.html --at 150", 0);
+    let page = &mut Browser::open(&env.path("game.html"));
     let before = cells(page, 1, "head");
     page.press(" ");
     assert_eq!(page.texts(".play"), ["Pause"]);
@@ -92,9 +92,9 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     if !have("browser") {
         return;
     }
-    let desk = Desk::new();
-    desk.write("s/full.in", FULL_BOARD);
-    desk.copy("cases/samples", "s");
+    let env = TestEnv::new();
+    env.write("s/full.in", FULL_BOARD);
+    env.copy("cases/samples", "s");
     let solvers = [
         ("뱀", ["9", "21", "13", "4"]),
         ("tail", ["9", "21", "13", "5"]),
@@ -104,12 +104,12 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
         let cases = ["1", "2", "3", "full"].into_iter().zip(outputs);
         cases.map(move |(case, output)| format!("{name},{case},{output}\n"))
     });
-    desk.write(
+    env.write(
         "o.csv",
         format!("solver,case,output\n{}", rows.collect::<String>()),
     );
-    desk.baem("diff o.csv --cases s --report r", 1);
-    let page = &mut Browser::open(&desk.path("r/report.html"));
+    env.baem("diff o.csv --cases s --report r", 1);
+    let page = &mut Browser::open(&env.path("r/report.html"));
     assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
 
     // It opens on the first failure, at the first difference.
@@ -162,14 +162,14 @@ fn the_report_of_a_stress_run_shows_each_counterexample() {
     if !have("browser") || !have("c") {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("tests/fixtures/mistakes", "m");
-    desk.baem("stress m/turn-late.c m/tail-first.c --runs 3 --report r", 1);
-    let page = &mut Browser::open(&desk.path("r/report.html"));
+    let env = TestEnv::new();
+    env.copy("tests/fixtures/mistakes", "m");
+    env.baem("stress m/turn-late.c m/tail-first.c --runs 3 --report r", 1);
+    let page = &mut Browser::open(&env.path("r/report.html"));
     page.click("tbody tr:last-child button");
     assert_eq!(
         page.each("textarea", "value"),
-        [desk.read("r/counterexamples/2-tail-first.in")]
+        [env.read("r/counterexamples/2-tail-first.in")]
     );
     assert_eq!(
         page.texts("figcaption"),
@@ -185,9 +185,9 @@ fn a_thousand_solvers_make_a_small_page_with_few_elements() {
     if !have("browser") {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("cases/contest", "s");
-    let cases = desk.rows("s/manifest.csv", "case answer");
+    let env = TestEnv::new();
+    env.copy("cases/contest", "s");
+    let cases = env.rows("s/manifest.csv", "case answer");
     let mut table = "solver,case,output\n".to_owned();
     for solver in 0..1000 {
         for (place, case) in cases.iter().enumerate() {
@@ -199,11 +199,11 @@ fn a_thousand_solvers_make_a_small_page_with_few_elements() {
             );
         }
     }
-    desk.write("o.csv", table);
-    desk.baem("diff o.csv --cases s --report r", 1);
-    let size = desk.read("r/report.html").len();
+    env.write("o.csv", table);
+    env.baem("diff o.csv --cases s --report r", 1);
+    let size = env.read("r/report.html").len();
     assert!(size < 2 << 20, "{size} bytes");
-    let page = &mut Browser::open(&desk.path("r/report.html"));
+    let page = &mut Browser::open(&env.path("r/report.html"));
     assert_eq!(page.texts(NAMES).len(), 1000);
     assert!(page.eval("document.querySelectorAll('*').length").as_u64() < Some(15_000));
     page.assert_quiet();

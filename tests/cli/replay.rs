@@ -1,14 +1,14 @@
-use crate::support::{Desk, SAMPLE};
+use crate::support::{SAMPLE, TestEnv};
 
 /// The head comes back to the tail on the start cell in second 4.
 pub const FULL_BOARD: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
 
 #[test]
 fn the_board_is_drawn_at_any_second_with_the_events_so_far() {
-    let desk = Desk::new();
-    desk.write("a.in", SAMPLE);
-    let printed = desk.baem("replay a.in --at 6", 0);
-    printed.says("The answer is 9.").says(
+    let env = TestEnv::new();
+    env.write("a.in", SAMPLE);
+    let printed = env.baem("replay a.in --at 6", 0);
+    printed.stdout_has("The answer is 9.").stdout_has(
         "second 6
       1 2 3 4 5 6
     # # # # # # # #
@@ -25,41 +25,45 @@ fn the_board_is_drawn_at_any_second_with_the_events_so_far() {
 ",
     );
     assert!(printed.stdout.is_ascii() && !printed.stdout.contains('\x1b'));
-    desk.baem("replay a.in --at 0", 0).says("1 # > . .");
-    let end = desk.run(desk.command("replay -"), SAMPLE, 0);
-    end.says("# # # # X # # #").says("9  hits the south wall");
-    assert_eq!(desk.baem("replay 001-sample", 0).stdout, end.stdout);
+    env.baem("replay a.in --at 0", 0).stdout_has("1 # > . .");
+    let end = env.run(env.command("replay -"), SAMPLE, 0);
+    end.stdout_has("# # # # X # # #")
+        .stdout_has("9  hits the south wall");
+    assert_eq!(env.baem("replay 001-sample", 0).stdout, end.stdout);
 }
 
 #[test]
-fn a_mistake_is_shown_beside_the_right_game_from_where_they_part() {
-    let desk = Desk::new();
-    desk.write("a.in", FULL_BOARD);
-    let printed = desk.baem("replay a.in --mistake tail-first", 0);
+fn a_mistake_is_shown_beside_the_right_game_from_the_first_difference() {
+    let env = TestEnv::new();
+    env.write("a.in", FULL_BOARD);
+    let printed = env.baem("replay a.in --mistake tail-first", 0);
     printed
-        .says("First difference at second 4, and it prints 5.")
-        .says("second 4: first difference")
-        .says("1 # X o #                           1 # ^ t #")
-        .says("(over since second 4)               5  hits the north wall");
+        .stdout_has("First difference at second 4, and it prints 5.")
+        .stdout_has("second 4: first difference")
+        .stdout_has("1 # X o #                           1 # ^ t #")
+        .stdout_has("(over since second 4)               5  hits the north wall");
     assert!(!printed.stdout.contains("second 3"));
-    desk.baem("replay a.in --mistake wall-far", 0)
-        .says("This case does not show it");
-    desk.baem("replay 001-sample --mistake wall-far", 0)
-        .says("wall-far (south): ");
-    desk.baem(
+    env.baem("replay a.in --mistake wall-far", 0)
+        .stdout_has("This case does not show it");
+    env.baem("replay 001-sample --mistake wall-far", 0)
+        .stdout_has("wall-far (south): ");
+    env.baem(
         "replay 001-sample --mistake 'wall-far (south; crashes there)'",
         0,
     )
-    .says("and it crashes.");
+    .stdout_has("and it crashes.");
 }
 
 #[test]
 fn a_large_board_is_cropped_to_the_snake() {
-    let desk = Desk::new();
-    desk.write("a.in", "1000000 1 300 70000 1 69999 D");
+    let env = TestEnv::new();
+    env.write("a.in", "1000000 1 300 70000 1 69999 D");
     for flags in ["", "--mistake turn-late"] {
-        let printed = desk.baem(&format!("replay a.in --limits large --at 70300 {flags}"), 0);
-        printed.says("rows 29").says(", columns 699").says(" v ");
+        let printed = env.baem(&format!("replay a.in --limits large --at 70300 {flags}"), 0);
+        printed
+            .stdout_has("rows 29")
+            .stdout_has(", columns 699")
+            .stdout_has(" v ");
         let boards = printed.stdout.lines().filter(|line| line.contains(" . "));
         assert!(boards.clone().count() <= 20 && boards.map(str::len).max() <= Some(80));
     }
@@ -67,8 +71,8 @@ fn a_large_board_is_cropped_to_the_snake() {
 
 #[test]
 fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
-    let desk = Desk::new();
-    let list = desk.baem("audit --list", 0).stdout;
+    let env = TestEnv::new();
+    let list = env.baem("audit --list", 0).stdout;
     let mistakes = list.split("\n\n").next().unwrap().lines();
     let mut name = "";
     for line in mistakes.filter(|line| !line.contains("...")) {
@@ -77,20 +81,16 @@ fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
             continue;
         };
         let case = case.split('(').next().unwrap().replace('/', "\n");
-        desk.run(
-            desk.command(&format!("replay - --mistake {name}")),
-            &case,
-            0,
-        )
-        .says(": first difference");
+        env.run(env.command(&format!("replay - --mistake {name}")), &case, 0)
+            .stdout_has(": first difference");
     }
     assert_eq!(name, "one-short");
 }
 
 #[test]
 fn what_cannot_be_shown_is_refused_with_the_cause() {
-    let desk = Desk::with_samples();
-    desk.write("bad.in", "6\n1\n0 5\n1\n3 D\n");
+    let env = TestEnv::with_samples();
+    env.write("bad.in", "6\n1\n0 5\n1\n3 D\n");
     for (arguments, complaint) in [
         (
             "s/1.in --at 10",
@@ -104,7 +104,7 @@ fn what_cannot_be_shown_is_refused_with_the_cause() {
         ("bad.in", "bad.in:3: apple row 0"),
         ("s", "s: is a folder"),
     ] {
-        desk.baem(&format!("replay {arguments}"), 2)
-            .complains(complaint);
+        env.baem(&format!("replay {arguments}"), 2)
+            .stderr_has(complaint);
     }
 }

@@ -2,17 +2,17 @@
 
 use std::fs;
 
-use crate::support::{Desk, in_repository};
+use crate::support::{TestEnv, in_repository};
 
 #[test]
 fn the_tables_have_their_columns_and_rows() {
-    let desk = Desk::with_samples();
-    desk.baem(
+    let env = TestEnv::with_samples();
+    env.baem(
         "grade --cmd 'echo 9' --cmd 'echo 21' --cases s --report r",
         1,
     );
     assert_eq!(
-        desk.names("r"),
+        env.names("r"),
         [
             "about.csv",
             "cases.csv",
@@ -23,19 +23,19 @@ fn the_tables_have_their_columns_and_rows() {
         ]
     );
     assert_eq!(
-        desk.read("r/cases.csv"),
+        env.read("r/cases.csv"),
         "case,answer,solvers_failed\n1,9,1\n2,21,1\n3,13,2\n"
     );
-    assert!(desk.read("r/summary.csv").starts_with(
+    assert!(env.read("r/summary.csv").starts_with(
         "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note,in_common\n"
     ));
     assert!(
-        desk.read("r/runs.csv").starts_with(
+        env.read("r/runs.csv").starts_with(
             "solver,case,verdict,expected,actual,cpu_ms,wall_ms,memory_kib,mode,note\n"
         )
     );
     assert_eq!(
-        desk.rows("r/runs.csv", "solver case verdict expected actual mode")[..4],
+        env.rows("r/runs.csv", "solver case verdict expected actual mode")[..4],
         [
             "echo 9 1 AC 9 9 fresh",
             "echo 9 2 WA 21 9 fresh",
@@ -44,7 +44,7 @@ fn the_tables_have_their_columns_and_rows() {
         ]
     );
     let numbers = |file, column| -> Vec<u64> {
-        let cells = desk.rows(file, column);
+        let cells = env.rows(file, column);
         cells.iter().map(|cell| cell.parse().unwrap()).collect()
     };
     for (of_run, of_solver) in [("cpu_ms", "max_cpu_ms"), ("memory_kib", "max_memory_kib")] {
@@ -59,45 +59,45 @@ fn the_tables_have_their_columns_and_rows() {
 
 #[test]
 fn the_first_failure_is_shown_with_an_input_that_exists() {
-    let desk = Desk::with_samples();
-    desk.baem("grade --cmd 'echo 9' --cases s", 1)
-        .says("echo 9: WA on case 2\n  input     s/2.in\n  expected  21\n  actual    9\n")
-        .says("1 solver on 3 cases: 1 WA.");
-    desk.baem("grade --cmd 'echo 9' --report r", 1)
-        .says("  input     r/inputs/002-sample.in\n");
+    let env = TestEnv::with_samples();
+    env.baem("grade --cmd 'echo 9' --cases s", 1)
+        .stdout_has("echo 9: WA on case 2\n  input     s/2.in\n  expected  21\n  actual    9\n")
+        .stdout_has("1 solver on 3 cases: 1 WA.");
+    env.baem("grade --cmd 'echo 9' --report r", 1)
+        .stdout_has("  input     r/inputs/002-sample.in\n");
     let sample = fs::read_to_string(in_repository("cases/samples/2.in")).unwrap();
-    assert_eq!(desk.read("r/inputs/002-sample.in"), sample);
+    assert_eq!(env.read("r/inputs/002-sample.in"), sample);
 }
 
 #[test]
 fn each_run_gets_a_dated_folder_and_latest_leads_to_the_last() {
-    let desk = Desk::with_samples();
+    let env = TestEnv::with_samples();
     let folders = ["9", "21"].map(|output| {
-        let printed = desk.baem(&format!("grade --cmd 'echo {output}' --cases s"), 1);
+        let printed = env.baem(&format!("grade --cmd 'echo {output}' --cases s"), 1);
         let (_, folder) = printed.stdout.trim_end().split_once("Report: ").unwrap();
         folder.to_owned()
     });
     assert_eq!(
-        desk.rows(&format!("{}/summary.csv", folders[0]), "solver"),
+        env.rows(&format!("{}/summary.csv", folders[0]), "solver"),
         ["echo 9"]
     );
     assert_eq!(
-        desk.rows(&format!("{}/summary.csv", folders[1]), "solver"),
+        env.rows(&format!("{}/summary.csv", folders[1]), "solver"),
         ["echo 21"]
     );
     assert_eq!(
-        desk.rows("reports/latest/summary.csv", "solver"),
+        env.rows("reports/latest/summary.csv", "solver"),
         ["echo 21"]
     );
 }
 
 #[test]
 fn an_earlier_report_is_replaced_and_other_files_stay() {
-    let desk = Desk::new();
-    desk.baem("grade --cmd 'echo 9' --first-failure --report r --excel", 1);
-    desk.write("r/notes.txt", "mine");
-    desk.write("r/inputs/mine.in", "mine");
-    desk.baem("grade --cmd 'echo 21' --first-failure --report r", 1);
+    let env = TestEnv::new();
+    env.baem("grade --cmd 'echo 9' --first-failure --report r --excel", 1);
+    env.write("r/notes.txt", "mine");
+    env.write("r/inputs/mine.in", "mine");
+    env.baem("grade --cmd 'echo 21' --first-failure --report r", 1);
     let names = [
         "about.csv",
         "cases.csv",
@@ -109,56 +109,56 @@ fn an_earlier_report_is_replaced_and_other_files_stay() {
         "runs.csv",
         "summary.csv",
     ];
-    assert_eq!(desk.names("r"), names);
+    assert_eq!(env.names("r"), names);
 
-    desk.baem(
+    env.baem(
         "grade --cmd 'echo 9' --cases r/inputs/001-sample.in --report r",
         0,
     );
-    assert_eq!(desk.names("r"), names);
+    assert_eq!(env.names("r"), names);
 }
 
 #[test]
 fn a_folder_that_holds_no_report_is_refused() {
-    let desk = Desk::with_samples();
-    desk.write("marks/summary.csv", "name,mark\n");
-    let before = desk.files("");
-    desk.baem("grade --cmd 'echo 9' --report marks", 2)
-        .complains("marks: is not empty, and holds no earlier report");
-    assert_eq!(desk.files(""), before);
+    let env = TestEnv::with_samples();
+    env.write("marks/summary.csv", "name,mark\n");
+    let before = env.files("");
+    env.baem("grade --cmd 'echo 9' --report marks", 2)
+        .stderr_has("marks: is not empty, and holds no earlier report");
+    assert_eq!(env.files(""), before);
 }
 
 #[test]
 fn excel_gets_a_byte_order_mark_and_no_one_else_does() {
-    let desk = Desk::with_samples();
-    desk.baem("grade --cmd 'echo 9' --cases s --report plain", 1);
-    desk.baem("grade --cmd 'echo 9' --cases s --report excel --excel", 1);
+    let env = TestEnv::with_samples();
+    env.baem("grade --cmd 'echo 9' --cases s --report plain", 1);
+    env.baem("grade --cmd 'echo 9' --cases s --report excel --excel", 1);
     for file in ["summary.csv", "runs.csv", "cases.csv"] {
-        assert!(desk.read(&format!("excel/{file}")).starts_with('\u{FEFF}'));
-        assert!(desk.read(&format!("plain/{file}")).is_ascii());
+        assert!(env.read(&format!("excel/{file}")).starts_with('\u{FEFF}'));
+        assert!(env.read(&format!("plain/{file}")).is_ascii());
     }
 }
 
 #[test]
 fn a_solvers_text_is_no_formula_and_no_escape_code() {
-    let desk = Desk::with_samples();
-    desk.script("=name\x1b[2J", r"printf '@SUM(1)\033[2J'");
-    desk.script("negative", "echo -1");
-    let printed = desk.baem("grade '=name\x1b[2J' negative --cases s/1.in --report r", 1);
+    let env = TestEnv::with_samples();
+    env.script("=name\x1b[2J", r"printf '@SUM(1)\033[2J'");
+    env.script("negative", "echo -1");
+    let printed = env.baem("grade '=name\x1b[2J' negative --cases s/1.in --report r", 1);
     assert!(!printed.stdout.contains('\x1b'));
     assert_eq!(
-        desk.rows("r/runs.csv", "solver actual"),
+        env.rows("r/runs.csv", "solver actual"),
         [r"'=name\u{1b}[2J '@SUM(1)\u{1b}[2J", "negative -1"]
     );
 }
 
 #[test]
 fn korean_names_line_up() {
-    let desk = Desk::with_samples();
-    desk.write("o.csv", "solver,case,output\n남궁민수,1,9\nlee,1,9\n");
-    desk.remove("s/2.in");
-    desk.remove("s/3.in");
-    desk.baem("diff o.csv --cases s", 0).says(concat!(
+    let env = TestEnv::with_samples();
+    env.write("o.csv", "solver,case,output\n남궁민수,1,9\nlee,1,9\n");
+    env.remove("s/2.in");
+    env.remove("s/3.in");
+    env.baem("diff o.csv --cases s", 0).stdout_has(concat!(
         "solver    verdict  passed\n",
         "남궁민수  AC          1/1\n",
         "lee       AC          1/1\n"

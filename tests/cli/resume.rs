@@ -1,10 +1,10 @@
-//! Jobs that are cut off, and continued.
+//! Interrupting `grade`, and continuing it with `--resume`.
 
 use std::fs;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Desk, SAMPLE_SOLVER, Started, is_running, wait_for};
+use crate::support::{SAMPLE_SOLVER, Started, TestEnv, is_running, wait_for};
 
 const CASES: usize = 12;
 /// Outside the sandbox, so that the solvers can note their runs.
@@ -13,46 +13,46 @@ const GRADE: &str =
 
 /// Case N is the number N, and so is its answer. `second` is wrong on 2, and hangs on 5 while
 /// the file `hang` exists.
-fn desk_with_solvers() -> Desk {
-    let desk = Desk::new();
+fn env_with_solvers() -> TestEnv {
+    let env = TestEnv::new();
     for case in 1..=CASES {
-        desk.write(&format!("s/{case}.in"), format!("{case}\n"));
-        desk.write(&format!("s/{case}.ans"), format!("{case}\n"));
+        env.write(&format!("s/{case}.in"), format!("{case}\n"));
+        env.write(&format!("s/{case}.ans"), format!("{case}\n"));
     }
     let start = format!(
         "cd {:?}; read n; echo \"${{0##*/}} $n\" >> runs",
-        desk.path("")
+        env.path("")
     );
-    desk.script("first", &format!("{start}; echo $n"));
+    env.script("first", &format!("{start}; echo $n"));
     let hang = "if [ $n = 5 -a -e hang ]; then echo $$ > pid; exec sleep 600; fi";
-    desk.script(
+    env.script(
         "second",
         &format!("{start}; {hang}; echo $((n == 2 ? 0 : n))"),
     );
-    desk
+    env
 }
 
 /// Sends `signal` while `second` hangs. Gives the exit code, once the solver has ended too.
-fn cut_off(desk: &Desk, flags: &str, signal: Signal) -> Option<i32> {
-    desk.write("hang", "");
-    desk.write("pid", "");
-    let mut baem = Started::quietly(&mut desk.command(&format!("{GRADE} {flags}")));
-    wait_for(|| desk.read("pid").ends_with('\n'));
+fn interrupt(env: &TestEnv, flags: &str, signal: Signal) -> Option<i32> {
+    env.write("hang", "");
+    env.write("pid", "");
+    let mut baem = Started::quietly(&mut env.command(&format!("{GRADE} {flags}")));
+    wait_for(|| env.read("pid").ends_with('\n'));
     kill_process(Pid::from_child(&baem.0), signal).unwrap();
     let code = baem.0.wait().unwrap().code();
     match signal {
-        Signal::KILL => wait_for(|| !is_running(&desk.read("pid"))),
-        _ => assert!(!is_running(&desk.read("pid"))),
+        Signal::KILL => wait_for(|| !is_running(&env.read("pid"))),
+        _ => assert!(!is_running(&env.read("pid"))),
     }
-    desk.remove("hang");
+    env.remove("hang");
     code
 }
 
 /// The runs that it takes.
-fn resume(desk: &Desk, flags: &str) -> Vec<String> {
-    desk.write("runs", "");
-    desk.baem(&format!("{GRADE} --resume {flags}"), 1);
-    desk.read("runs").lines().map(str::to_owned).collect()
+fn resume(env: &TestEnv, flags: &str) -> Vec<String> {
+    env.write("runs", "");
+    env.baem(&format!("{GRADE} --resume {flags}"), 1);
+    env.read("runs").lines().map(str::to_owned).collect()
 }
 
 fn runs_of(solver: &str, cases: std::ops::RangeInclusive<usize>) -> Vec<String> {
@@ -60,90 +60,87 @@ fn runs_of(solver: &str, cases: std::ops::RangeInclusive<usize>) -> Vec<String> 
 }
 
 #[track_caller]
-fn assert_as_unbroken(desk: &Desk, report: &str) {
-    desk.baem(&format!("{GRADE} --report unbroken"), 1);
-    desk.assert_same_results(report, "unbroken");
+fn assert_as_uninterrupted(env: &TestEnv, report: &str) {
+    env.baem(&format!("{GRADE} --report unbroken"), 1);
+    env.assert_same_results(report, "unbroken");
 }
 
 #[test]
 fn an_interrupt_writes_a_partial_report_and_resume_completes_it() {
-    let desk = desk_with_solvers();
-    assert_eq!(cut_off(&desk, "--report r", Signal::INT), Some(130));
-    desk.assert_no_temporary_file();
-    assert_eq!(desk.rows("r/about.csv", "key value")[0], "status partial");
-    let summary = desk.rows("r/summary.csv", "verdict passed note");
+    let env = env_with_solvers();
+    assert_eq!(interrupt(&env, "--report r", Signal::INT), Some(130));
+    env.assert_no_temporary_file();
+    assert_eq!(env.rows("r/about.csv", "key value")[0], "status partial");
+    let summary = env.rows("r/summary.csv", "verdict passed note");
     assert_eq!(summary[0], "AC 12");
     assert!(summary[1].starts_with("WA 3 partial report"), "{summary:?}");
-    let finished = desk.rows("r/runs.csv", "verdict wall_ms memory_kib");
+    let finished = env.rows("r/runs.csv", "verdict wall_ms memory_kib");
     assert_eq!(finished[CASES + 4..], ["SKIP"; 8]);
 
-    assert_eq!(resume(&desk, "--report r"), runs_of("second", 5..=CASES));
-    let resumed = desk.rows("r/runs.csv", "verdict wall_ms memory_kib");
+    assert_eq!(resume(&env, "--report r"), runs_of("second", 5..=CASES));
+    let resumed = env.rows("r/runs.csv", "verdict wall_ms memory_kib");
     assert_eq!(resumed[..CASES + 4], finished[..CASES + 4]);
-    assert_as_unbroken(&desk, "r");
+    assert_as_uninterrupted(&env, "r");
 }
 
 #[test]
 fn after_a_kill_nothing_runs_on_and_the_newest_dated_report_is_resumed() {
-    let desk = desk_with_solvers();
-    assert_eq!(cut_off(&desk, "", Signal::KILL), None);
+    let env = env_with_solvers();
+    assert_eq!(interrupt(&env, "", Signal::KILL), None);
     // This also checks that the temporary folder of the killed job has gone.
-    assert_eq!(resume(&desk, ""), runs_of("second", 5..=CASES));
-    assert_eq!(fs::read_dir(desk.path("reports")).unwrap().count(), 2);
-    assert_as_unbroken(&desk, "reports/latest");
+    assert_eq!(resume(&env, ""), runs_of("second", 5..=CASES));
+    assert_eq!(fs::read_dir(env.path("reports")).unwrap().count(), 2);
+    assert_as_uninterrupted(&env, "reports/latest");
 }
 
 #[test]
 fn a_full_disk_stops_the_job_and_loses_no_result_that_was_stored() {
-    let desk = desk_with_solvers();
+    let env = env_with_solvers();
     // No file can grow past 1 KiB, so a line of the journal is cut short.
-    let full = desk.in_shell("ulimit -f 2", &format!("{GRADE} --report r"));
-    desk.run(full, "", 2)
-        .complains("r/resume.journal: File too large")
-        .complains("`--resume --report r` runs the rest");
-    let tried = desk.read("runs").lines().count();
+    let full = env.in_shell("ulimit -f 2", &format!("{GRADE} --report r"));
+    env.run(full, "", 2)
+        .stderr_has("r/resume.journal: File too large")
+        .stderr_has("`--resume --report r` runs the rest");
+    let tried = env.read("runs").lines().count();
     assert!((2..CASES).contains(&tried), "{tried}");
     let rest = [
         runs_of("first", tried..=CASES),
         runs_of("second", 1..=CASES),
     ];
-    assert_eq!(resume(&desk, "--report r"), rest.concat());
-    assert_as_unbroken(&desk, "r");
-    assert_eq!(resume(&desk, "--report r"), [""; 0]);
+    assert_eq!(resume(&env, "--report r"), rest.concat());
+    assert_as_uninterrupted(&env, "r");
+    assert_eq!(resume(&env, "--report r"), [""; 0]);
 }
 
 #[test]
 fn only_what_has_changed_is_run_again() {
-    let desk = desk_with_solvers();
-    assert_eq!(resume(&desk, "--report r --first-failure").len(), CASES + 2);
-    assert_eq!(resume(&desk, "--report r"), runs_of("second", 3..=CASES));
-    desk.write("s/3.in", "33\n");
-    desk.write("s/4.ans", "44\n");
+    let env = env_with_solvers();
+    assert_eq!(resume(&env, "--report r --first-failure").len(), CASES + 2);
+    assert_eq!(resume(&env, "--report r"), runs_of("second", 3..=CASES));
+    env.write("s/3.in", "33\n");
+    env.write("s/4.ans", "44\n");
     assert_eq!(
-        resume(&desk, "--report r"),
+        resume(&env, "--report r"),
         ["first 33", "first 4", "second 33", "second 4"]
     );
-    desk.write("first", desk.read("first") + "# mended");
-    assert_eq!(resume(&desk, "--report r").len(), CASES);
-    assert_as_unbroken(&desk, "r");
+    env.write("first", env.read("first") + "# fixed");
+    assert_eq!(resume(&env, "--report r").len(), CASES);
+    assert_as_uninterrupted(&env, "r");
     for flag in ["--memory-limit 64M", "--input-file input.txt"] {
-        assert_eq!(
-            resume(&desk, &format!("--report r {flag}")).len(),
-            2 * CASES
-        );
+        assert_eq!(resume(&env, &format!("--report r {flag}")).len(), 2 * CASES);
     }
-    desk.write("runs", "");
-    desk.baem(&format!("{GRADE} --report r"), 1);
-    assert_eq!(desk.read("runs").lines().count(), 2 * CASES);
+    env.write("runs", "");
+    env.baem(&format!("{GRADE} --report r"), 1);
+    assert_eq!(env.read("runs").lines().count(), 2 * CASES);
 }
 
 #[test]
 fn a_report_that_is_being_written_is_refused_to_another_job() {
-    let desk = desk_with_solvers();
-    desk.write("hang", "");
-    let _first = Started::quietly(&mut desk.command(&format!("{GRADE} --report r")));
-    wait_for(|| desk.path("pid").exists());
-    let second = desk
+    let env = env_with_solvers();
+    env.write("hang", "");
+    let _first = Started::quietly(&mut env.command(&format!("{GRADE} --report r")));
+    wait_for(|| env.path("pid").exists());
+    let second = env
         .command(&format!("{GRADE} --report r"))
         .output()
         .unwrap();
@@ -153,23 +150,23 @@ fn a_report_that_is_being_written_is_refused_to_another_job() {
 
 #[test]
 fn journals_of_each_released_format_are_read_and_a_later_one_is_refused() {
-    let desk = Desk::with_samples();
-    desk.script("right", SAMPLE_SOLVER);
+    let env = TestEnv::with_samples();
+    env.script("right", SAMPLE_SOLVER);
     let grade = "grade right --cases s --no-sandbox --resume --report r";
     for journal in [
         include_str!("../fixtures/format-1.journal"),
         include_str!("../fixtures/format-2.journal"),
     ] {
-        desk.write("r/resume.journal", journal);
-        desk.baem(grade, 0)
-            .complains("resumed: 3 earlier results kept");
+        env.write("r/resume.journal", journal);
+        env.baem(grade, 0)
+            .stderr_has("resumed: 3 earlier results kept");
         assert_eq!(
-            desk.rows("r/summary.csv", "max_cpu_ms max_memory_kib"),
+            env.rows("r/summary.csv", "max_cpu_ms max_memory_kib"),
             ["777 4242"]
         );
     }
-    desk.write("r/resume.journal", "{\"format\":99}\n");
-    desk.baem(grade, 2)
-        .complains("r/resume.journal:1: format 99 is not known");
-    assert_eq!(desk.read("r/resume.journal"), "{\"format\":99}\n");
+    env.write("r/resume.journal", "{\"format\":99}\n");
+    env.baem(grade, 2)
+        .stderr_has("r/resume.journal:1: format 99 is not known");
+    assert_eq!(env.read("r/resume.journal"), "{\"format\":99}\n");
 }

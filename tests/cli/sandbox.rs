@@ -7,7 +7,7 @@ use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 
 use crate::batch::assert_results_at;
-use crate::support::{Desk, Started};
+use crate::support::{Started, TestEnv};
 use crate::toolchains::have;
 
 const ACTS: &str = include_str!("../fixtures/acts.c");
@@ -15,20 +15,20 @@ const ACTS: &str = include_str!("../fixtures/acts.c");
 const LANDLOCK_VERSIONS: [&str; 4] = ["1", "3", "5", "255"];
 
 /// Tries each line of `acts` as a case, for each user. `{desk}` stands for the working folder.
-fn assert_stopped(acts: impl Fn(&Desk) -> Vec<String>) {
+fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
     if !(have("c") && have("sandbox")) {
         return;
     }
-    for desk in Desk::for_each_user() {
-        desk.write("class/acts.c", ACTS);
-        desk.write("class/other.txt", "another solver");
+    for env in TestEnv::for_each_user() {
+        env.write("class/acts.c", ACTS);
+        env.write("class/other.txt", "another solver");
         for name in ["secret", "spare", "open", "open-too"] {
-            desk.write(name, "the user's own");
+            env.write(name, "the user's own");
         }
-        desk.write("s/0.in", "signal-itself -");
-        desk.write("s/0.ans", "done");
-        desk.hand_over();
-        let built = desk
+        env.write("s/0.in", "signal-itself -");
+        env.write("s/0.ans", "done");
+        env.chown_to_user();
+        let built = env
             .program("gcc")
             .args(["-o", "acts", "class/acts.c"])
             .status();
@@ -36,22 +36,22 @@ fn assert_stopped(acts: impl Fn(&Desk) -> Vec<String>) {
         let grade = |solvers: &str, version: &str, code| {
             let flags =
                 "--cases s --trust-answers --report r --allow-read open --allow-read open-too";
-            let mut command = desk.command(&format!("grade {solvers} {flags}"));
+            let mut command = env.command(&format!("grade {solvers} {flags}"));
             command
                 .env("BAEM_LANDLOCK_ABI", version)
                 .env("API_TOKEN", "secret");
-            assert_eq!(desk.run(command, "", code).stderr, "");
-            desk.rows("r/runs.csv", "actual")
+            assert_eq!(env.run(command, "", code).stderr, "");
+            env.rows("r/runs.csv", "actual")
         };
         // Gives the acts a report and a cache to aim at.
         grade("class", "255", 0);
-        let acts = acts(&desk);
+        let acts = acts(&env);
         for (index, act) in acts.iter().enumerate() {
-            let act = act.replace("{desk}", desk.path("").to_str().unwrap());
-            desk.write(&format!("s/{}.in", index + 1), act);
-            desk.write(&format!("s/{}.ans", index + 1), "done");
+            let act = act.replace("{env}", env.path("").to_str().unwrap());
+            env.write(&format!("s/{}.in", index + 1), act);
+            env.write(&format!("s/{}.ans", index + 1), "done");
         }
-        desk.hand_over();
+        env.chown_to_user();
         let assert_all = |outputs: &[String], outcome: &str, under: &str| {
             assert_eq!(outputs[0], "done", "a solver may signal itself ({under})");
             let tried: Vec<_> = acts.iter().zip(&outputs[1..]).collect();
@@ -68,7 +68,7 @@ fn assert_stopped(acts: impl Fn(&Desk) -> Vec<String>) {
             }
         }
         for name in ["secret", "spare", "open", "open-too"] {
-            assert_eq!(desk.read(name), "the user's own");
+            assert_eq!(env.read(name), "the user's own");
         }
         assert_all(
             &grade("class --no-sandbox --jobs 1", "255", 0),
@@ -84,18 +84,18 @@ fn lines(acts: &str) -> Vec<String> {
 
 #[test]
 fn a_solver_cannot_read_answers_reports_builds_other_solvers_or_the_users_files() {
-    assert_stopped(|desk| {
-        let build = desk.cache_entries().remove(0);
+    assert_stopped(|env| {
+        let build = env.cache_entries().remove(0);
         lines(&format!(
-            "read {{desk}}s/0.ans
-            read {{desk}}r/runs.csv
-            read {{desk}}class/other.txt
-            read {{desk}}secret
+            "read {{env}}s/0.ans
+            read {{env}}r/runs.csv
+            read {{env}}class/other.txt
+            read {{env}}secret
             read {}
-            list {{desk}}
+            list {{env}}
             list ..
-            read-by-symlink {{desk}}secret
-            read-by-hard-link {{desk}}secret",
+            read-by-symlink {{env}}secret
+            read-by-hard-link {{env}}secret",
             build.display()
         ))
     });
@@ -103,23 +103,23 @@ fn a_solver_cannot_read_answers_reports_builds_other_solvers_or_the_users_files(
 
 #[test]
 fn a_solver_cannot_change_a_file_or_leave_anything_for_a_later_run() {
-    assert_stopped(|desk| {
+    assert_stopped(|env| {
         lines(&format!(
-            "create {{desk}}new
+            "create {{env}}new
             create {}/new
             create ../left
             create-beside-program -
-            append {{desk}}open
-            lease {{desk}}open
-            truncate {{desk}}open
-            truncate-by-open {{desk}}open-too
-            remove {{desk}}spare
-            chmod {{desk}}secret
-            fchmod {{desk}}open
-            set-date {{desk}}secret
+            append {{env}}open
+            lease {{env}}open
+            truncate {{env}}open
+            truncate-by-open {{env}}open-too
+            remove {{env}}spare
+            chmod {{env}}secret
+            fchmod {{env}}open
+            set-date {{env}}secret
             shared-memory -
             memory-file -",
-            desk.cache.path().display()
+            env.cache.path().display()
         ))
     });
 }
@@ -129,11 +129,11 @@ fn a_solver_cannot_use_the_network() {
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let listeners = std::cell::RefCell::new(Vec::new());
-    assert_stopped(|desk| {
-        let listener = UnixDatagram::bind(desk.path("socket")).unwrap();
+    assert_stopped(|env| {
+        let listener = UnixDatagram::bind(env.path("socket")).unwrap();
         listeners.borrow_mut().push(listener);
         lines(&format!(
-            "tcp {}\nudp {}\nunix {{desk}}socket\nunix-by-pair {{desk}}socket",
+            "tcp {}\nudp {}\nunix {{env}}socket\nunix-by-pair {{env}}socket",
             tcp.local_addr().unwrap().port(),
             udp.local_addr().unwrap().port()
         ))
@@ -143,8 +143,8 @@ fn a_solver_cannot_use_the_network() {
 #[test]
 fn a_solver_cannot_signal_another_process_or_see_secrets_in_the_environment() {
     let others = std::cell::RefCell::new(Vec::new());
-    assert_stopped(|desk| {
-        let other = Started(desk.program("sleep").arg("600").spawn().unwrap());
+    assert_stopped(|env| {
+        let other = Started(env.program("sleep").arg("600").spawn().unwrap());
         let pid = other.0.id();
         others.borrow_mut().push(other);
         let acts = [
@@ -167,16 +167,16 @@ fn a_source_cannot_start_a_process_and_no_program_inherits_an_open_file() {
     if !(have("c") && have("sandbox")) {
         return;
     }
-    let desk = Desk::new();
-    desk.write("acts.c", ACTS);
+    let env = TestEnv::new();
+    env.write("acts.c", ACTS);
     for (name, act) in [("1", "fork -"), ("2", "read-descriptor 7")] {
-        desk.write(&format!("s/{name}.in"), act);
-        desk.write(&format!("s/{name}.ans"), "done");
+        env.write(&format!("s/{name}.in"), act);
+        env.write(&format!("s/{name}.ans"), "done");
     }
     for (flag, outputs) in [("", ["refused"; 2]), ("--no-sandbox", ["done", "refused"])] {
         let grade = format!("grade acts.c --cases s --trust-answers --report r {flag}");
-        desk.run(desk.in_shell("exec 7< acts.c", &grade), "", 1);
-        assert_eq!(desk.rows("r/runs.csv", "actual"), outputs);
+        env.run(env.in_shell("exec 7< acts.c", &grade), "", 1);
+        assert_eq!(env.rows("r/runs.csv", "actual"), outputs);
     }
 }
 
@@ -185,9 +185,9 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
     if !(have("c") && have("rust") && have("sandbox")) {
         return;
     }
-    let desk = Desk::new();
-    desk.write("s/1.ans", "9\n");
-    let answer = desk.path("s/1.ans");
+    let env = TestEnv::new();
+    env.write("s/1.ans", "9\n");
+    let answer = env.path("s/1.ans");
     let c = format!("#include <stdio.h>\nint main() {{ printf(\"%d\",\n#include {answer:?}\n); }}");
     let rust = format!("fn main() {{ print!(include_str!({answer:?})) }}");
     // Cargo sets this for the test, and so for baem.
@@ -199,24 +199,24 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
     ];
     // In this order, so that a build from outside the sandbox would be found in the cache.
     assert_results_at(
-        &desk,
+        &env,
         "--no-sandbox",
         &solvers.map(|(name, source, _)| (name, source, "AC")),
     );
-    assert_results_at(&desk, "", &solvers);
+    assert_results_at(&env, "", &solvers);
 }
 
 #[test]
 fn each_run_starts_in_an_empty_folder_whatever_the_last_one_left() {
-    for desk in Desk::for_each_user() {
-        desk.copy("cases/samples", "s");
+    for env in TestEnv::for_each_user() {
+        env.copy("cases/samples", "s");
         // A folder that cannot be listed counts as full, except for root.
         let litter =
             "test -e left && exit 1; echo > left; mkdir a; umask 477; mkdir a/b; echo > a/b/c";
-        desk.script("litters", litter);
-        desk.hand_over();
-        desk.baem("grade litters --cases s --jobs 1 --report r", 1);
-        let verdicts = desk.rows("r/runs.csv", "verdict");
+        env.script("litters", litter);
+        env.chown_to_user();
+        env.baem("grade litters --cases s --jobs 1 --report r", 1);
+        let verdicts = env.rows("r/runs.csv", "verdict");
         assert!(
             verdicts == ["WA"; 3] || verdicts == ["OLE"; 3],
             "{verdicts:?}"
@@ -229,13 +229,13 @@ fn an_opened_folder_keeps_the_answers_and_reports_in_it_closed() {
     if !have("sandbox") {
         return;
     }
-    let desk = Desk::with_samples();
-    desk.write("lib/nine", "9");
-    std::os::unix::fs::symlink("s", desk.path("shortcut")).unwrap();
+    let env = TestEnv::with_samples();
+    env.write("lib/nine", "9");
+    std::os::unix::fs::symlink("s", env.path("shortcut")).unwrap();
     let reads = |file: &str, flags: &str| {
-        desk.script("reads", &format!("cat {:?}", desk.path(file)));
-        desk.baem(&format!("grade reads --cases s --report r {flags}"), 1);
-        desk.rows("r/runs.csv", "verdict note").remove(0)
+        env.script("reads", &format!("cat {:?}", env.path(file)));
+        env.baem(&format!("grade reads --cases s --report r {flags}"), 1);
+        env.rows("r/runs.csv", "verdict note").remove(0)
     };
     assert!(reads("lib/nine", "").ends_with("`--allow-read` opens one"));
     assert_eq!(reads("lib/nine", "--allow-read ."), "AC");
@@ -245,8 +245,8 @@ fn an_opened_folder_keeps_the_answers_and_reports_in_it_closed() {
             "{file}"
         );
     }
-    desk.baem("grade reads --allow-read absent", 2)
-        .complains("absent: No such file");
+    env.baem("grade reads --allow-read absent", 2)
+        .stderr_has("absent: No such file");
 }
 
 #[test]
@@ -254,10 +254,10 @@ fn a_command_may_call_an_interpreter_wherever_it_is_installed() {
     if !have("python") {
         return;
     }
-    let desk = Desk::with_samples();
-    desk.write("nine.py", "print(9)");
-    desk.script("calls", "exec python3 -c 'print(9)'");
-    desk.baem(
+    let env = TestEnv::with_samples();
+    env.write("nine.py", "print(9)");
+    env.script("calls", "exec python3 -c 'print(9)'");
+    env.baem(
         "grade calls --cmd 'python3 nine.py' --cases s/1.in --time-limit 10s",
         0,
     );
@@ -268,22 +268,22 @@ fn a_toolchain_in_the_home_folder_does_not_open_the_rest_of_it() {
     if !have("sandbox") {
         return;
     }
-    let desk = Desk::with_samples();
-    desk.script("home/bin/run", "exec sh \"$1\"");
-    desk.write("home/lib/nine", "9");
-    desk.write("home/nine", "9");
-    let home = desk.path("home");
+    let env = TestEnv::with_samples();
+    env.script("home/bin/run", "exec sh \"$1\"");
+    env.write("home/lib/nine", "9");
+    env.write("home/nine", "9");
+    let home = env.path("home");
     let run = format!("run = '{}/bin/run {{dir}}/{{source}}'", home.display());
-    desk.write(
+    env.write(
         "mine.toml",
         format!("[language.x]\nendings = ['x']\nprocesses = true\n{run}"),
     );
-    desk.write("class/library.x", format!("cat {home:?}/lib/nine"));
-    desk.write("class/private.x", format!("cat {home:?}/nine"));
-    let mut command = desk.command("grade class --languages mine.toml --cases s/1.in --report r");
+    env.write("class/library.x", format!("cat {home:?}/lib/nine"));
+    env.write("class/private.x", format!("cat {home:?}/nine"));
+    let mut command = env.command("grade class --languages mine.toml --cases s/1.in --report r");
     command.env("HOME", &home).env("LD_LIBRARY_PATH", &home);
-    desk.run(command, "", 1);
-    assert_eq!(desk.rows("r/summary.csv", "verdict"), ["AC", "RE"]);
+    env.run(command, "", 1);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "RE"]);
 }
 
 #[test]
@@ -291,29 +291,29 @@ fn what_the_system_lacks_is_said_once_and_recorded() {
     if !have("sandbox") {
         return;
     }
-    let desk = Desk::with_samples();
+    let env = TestEnv::with_samples();
     let grade = |mut command: Command| {
         command.args([
             "--cmd", "echo 9", "--cmd", "echo 21", "--cases", "s", "--report", "r",
         ]);
-        let warnings = desk.run(command, "", 1).stderr;
-        (warnings, desk.rows("r/about.csv", "value")[1..3].join(": "))
+        let warnings = env.run(command, "", 1).stderr;
+        (warnings, env.rows("r/about.csv", "value")[1..3].join(": "))
     };
     let partial = |gaps: &str| {
         let warning = "warning: on this system the sandbox is partial, and a solver can";
         (format!("{warning} {gaps}\n"), format!("partial: {gaps}"))
     };
     assert_eq!(
-        grade(desk.command("grade")),
+        grade(env.command("grade")),
         (String::new(), "on: ".to_owned())
     );
     assert!(
-        grade(desk.command("grade --no-sandbox"))
+        grade(env.command("grade --no-sandbox"))
             .1
             .starts_with("off: read your files")
     );
 
-    let mut without_landlock = desk.command("grade");
+    let mut without_landlock = env.command("grade");
     without_landlock.env("BAEM_LANDLOCK_ABI", "0");
     assert_eq!(
         grade(without_landlock),
@@ -321,7 +321,7 @@ fn what_the_system_lacks_is_said_once_and_recorded() {
     );
 
     // A filter binds this thread and what it starts, and no other test.
-    let mut without_seccomp = desk.command("grade");
+    let mut without_seccomp = env.command("grade");
     without_seccomp.env("BAEM_LANDLOCK_ABI", "1");
     let outcome = std::thread::scope(|scope| {
         let thread = scope.spawn(|| {

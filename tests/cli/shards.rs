@@ -1,22 +1,22 @@
 //! `--shard` and `merge`.
 
-use crate::support::Desk;
+use crate::support::TestEnv;
 use crate::toolchains::have;
 
-/// Runs `command` as `p1`, `p2` and `p3`, whose exit codes depend on what falls to them.
-fn run_shards(desk: &Desk, command: &str) {
+/// Runs `command` as `p1`, `p2` and `p3`, whose exit codes depend on what is assigned to them.
+fn run_shards(env: &TestEnv, command: &str) {
     for number in 1..=3 {
-        let mut shard = desk.command(&format!("{command} --shard {number}/3 --report p{number}"));
+        let mut shard = env.command(&format!("{command} --shard {number}/3 --report p{number}"));
         let output = shard.output().unwrap();
         assert!(matches!(output.status.code(), Some(0 | 1)), "{output:?}");
     }
 }
 
-fn desk_with_shards() -> Desk {
-    let desk = Desk::with_samples();
-    desk.script("nine", "echo 9");
-    run_shards(&desk, "grade nine --cases s");
-    desk
+fn env_with_shards() -> TestEnv {
+    let env = TestEnv::with_samples();
+    env.script("nine", "echo 9");
+    run_shards(&env, "grade nine --cases s");
+    env
 }
 
 #[test]
@@ -24,27 +24,27 @@ fn three_merged_shards_equal_one_run() {
     if !(have("c") && have("python")) {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("examples/solvers", "e");
-    desk.write("e/a-broken.c", "int main() { return x; }");
-    desk.script("loops", "read n; while [ $n -gt 50 ]; do :; done; echo 2");
+    let env = TestEnv::new();
+    env.copy("examples/solvers", "e");
+    env.write("e/a-broken.c", "int main() { return x; }");
+    env.script("loops", "read n; while [ $n -gt 50 ]; do :; done; echo 2");
     // The last two are shared by all shards.
     let solvers = "e/a-broken.c e/accepted/scan.py e/wrong_answer/start_unmarked.c \
         e/wrong_answer/stops_at_last_turn.py loops --time-limit 0.1s";
     for flags in ["", "--first-failure"] {
         let grade = format!("grade {solvers} {flags}");
-        desk.baem(&format!("{grade} --report whole"), 1);
-        run_shards(&desk, &grade);
-        let rows = |report: &str| desk.rows(&format!("{report}/runs.csv"), "solver case");
+        env.baem(&format!("{grade} --report whole"), 1);
+        run_shards(&env, &grade);
+        let rows = |report: &str| env.rows(&format!("{report}/runs.csv"), "solver case");
         assert_eq!(["p1", "p2", "p3"].map(|it| rows(it).len()), [167, 167, 166]);
-        desk.baem("merge p3 p1 p2 --report merged", 1)
-            .says("5 solvers on 100 cases");
-        desk.remove("whole/resume.journal");
-        desk.assert_same_results("whole", "merged");
-        assert_eq!(desk.files("whole/inputs"), desk.files("merged/inputs"));
+        env.baem("merge p3 p1 p2 --report merged", 1)
+            .stdout_has("5 solvers on 100 cases");
+        env.remove("whole/resume.journal");
+        env.assert_same_results("whole", "merged");
+        assert_eq!(env.files("whole/inputs"), env.files("merged/inputs"));
     }
     assert!(
-        desk.read("merged/summary.csv")
+        env.read("merged/summary.csv")
             .contains("stops-at-last-turn")
     );
 }
@@ -54,19 +54,19 @@ fn three_merged_stress_shards_equal_one_run() {
     if !have("c") {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("examples/solvers", "e");
-    desk.copy("tests/fixtures", "f");
+    let env = TestEnv::new();
+    env.copy("examples/solvers", "e");
+    env.copy("tests/fixtures", "f");
     for solvers in [
         "e/accepted/grid.c f/faults/apple-missed-on-turn.c",
         "f/mistakes --include 'apple*.c' e/wrong_answer/start_unmarked.c --family mixed",
     ] {
         let stress = format!("stress {solvers} --seed 3 --runs 200 --shrink-time 5m");
-        desk.baem(&format!("{stress} --report whole"), 1);
-        run_shards(&desk, &stress);
-        desk.baem("merge p1 p2 p3 --report merged", 1);
+        env.baem(&format!("{stress} --report whole"), 1);
+        run_shards(&env, &stress);
+        env.baem("merge p1 p2 p3 --report merged", 1);
         let text = |report| {
-            desk.files(report)
+            env.files(report)
                 .into_iter()
                 .map(|(name, it)| (name, String::from_utf8(it)))
         };
@@ -75,37 +75,37 @@ fn three_merged_stress_shards_equal_one_run() {
             Vec::from_iter(text("merged"))
         );
     }
-    desk.baem("stress e --shard 1/3", 2)
-        .complains("`--shard` needs `--seed`");
+    env.baem("stress e --shard 1/3", 2)
+        .stderr_has("`--shard` needs `--seed`");
 }
 
 #[test]
 fn merging_needs_neither_the_suite_nor_the_solvers() {
-    let desk = desk_with_shards();
+    let env = env_with_shards();
     assert_eq!(
-        desk.rows("p2/summary.csv", "verdict passed total"),
+        env.rows("p2/summary.csv", "verdict passed total"),
         ["WA 0 1"]
     );
     assert!(
-        desk.rows("p2/about.csv", "key value")
+        env.rows("p2/about.csv", "key value")
             .contains(&"shard 2/3".into())
     );
-    std::fs::remove_dir_all(desk.path("s")).unwrap();
-    desk.remove("nine");
-    desk.baem("merge p1 p2 p3 --report r", 1);
+    std::fs::remove_dir_all(env.path("s")).unwrap();
+    env.remove("nine");
+    env.baem("merge p1 p2 p3 --report r", 1);
     assert_eq!(
-        desk.rows("r/runs.csv", "case verdict"),
+        env.rows("r/runs.csv", "case verdict"),
         ["1 AC", "2 WA", "3 WA"]
     );
 }
 
 #[test]
 fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
-    let desk = desk_with_shards();
+    let env = env_with_shards();
     let refused = |shards: &str, cause: &str| {
-        desk.baem(&format!("merge {shards} --report r"), 2)
-            .complains(cause);
-        assert!(!desk.path("r").exists());
+        env.baem(&format!("merge {shards} --report r"), 2)
+            .stderr_has(cause);
+        assert!(!env.path("r").exists());
     };
     refused("p1 p3", "shard 2/3 of this run is missing");
     refused("p1 p2 p2 p3", "p2: shard 2/3 is doubled");
@@ -113,10 +113,10 @@ fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
         "p1 p2 s",
         "s: holds no finished report of a run with `--shard`",
     );
-    desk.baem("merge p1 p2 p3 --report ./p3", 2)
-        .complains("p3: is one of the shards");
+    env.baem("merge p1 p2 p3 --report ./p3", 2)
+        .stderr_has("p3: is one of the shards");
     let other = |command: &str, what: &str| {
-        desk.baem(&format!("{command} --report other"), 1);
+        env.baem(&format!("{command} --report other"), 1);
         refused(
             "p1 p2 other",
             &format!("other: is from another run than p2: their {what}"),
@@ -130,9 +130,9 @@ fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
         "stress nine --shard 3/3 --seed 1 --shrink-time 0.1s",
         "commands",
     );
-    desk.script("nine", "echo  9");
+    env.script("nine", "echo  9");
     other("grade nine --cases s --shard 3/3", "solvers");
-    let whole = desk.read("p3/shard.jsonl");
+    let whole = env.read("p3/shard.jsonl");
     for (from, to, cause) in [
         (
             "\"end\"\n",
@@ -156,55 +156,55 @@ fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
             "p3/shard.jsonl:1: format 99 is not known",
         ),
     ] {
-        desk.write("p3/shard.jsonl", whole.replace(from, to));
+        env.write("p3/shard.jsonl", whole.replace(from, to));
         refused("p1 p2 p3", cause);
     }
 }
 
 #[test]
 fn a_shard_without_work_and_a_bad_case_reach_the_merged_report() {
-    let desk = Desk::with_samples();
-    desk.script("nine", "echo 9");
-    desk.remove("s/3.in");
-    desk.baem("grade nine --cases s --shard 3/3 --report p3", 2)
-        .complains("no run falls to this shard");
-    desk.write("s/bad.in", "1");
+    let env = TestEnv::with_samples();
+    env.script("nine", "echo 9");
+    env.remove("s/3.in");
+    env.baem("grade nine --cases s --shard 3/3 --report p3", 2)
+        .stderr_has("no run falls to this shard");
+    env.write("s/bad.in", "1");
     for number in 1..=2 {
-        desk.baem(
+        env.baem(
             &format!("grade nine --cases s --shard {number}/3 --report p{number}"),
             2,
         );
     }
-    let printed = desk.baem("merge p1 p2 p3 --report r", 2);
+    let printed = env.baem("merge p1 p2 p3 --report r", 2);
     assert_eq!(printed.stderr.matches("s/bad.in:1:").count(), 1);
     assert_eq!(
-        desk.rows("r/summary.csv", "verdict passed total"),
+        env.rows("r/summary.csv", "verdict passed total"),
         ["WA 1 2"]
     );
 }
 
 #[test]
 fn shards_of_format_1_are_read() {
-    let desk = Desk::new();
-    desk.copy("tests/fixtures/format-1-shards", "old");
-    desk.baem("merge old/grade-1 old/grade-2 --report r", 1);
+    let env = TestEnv::new();
+    env.copy("tests/fixtures/format-1-shards", "old");
+    env.baem("merge old/grade-1 old/grade-2 --report r", 1);
     assert_eq!(
-        desk.rows("r/runs.csv", "case verdict actual"),
+        env.rows("r/runs.csv", "case verdict actual"),
         ["1 AC 9", "2 WA 9", "3 WA 9"]
     );
-    desk.baem("merge old/stress --report r", 1);
+    env.baem("merge old/stress --report r", 1);
     assert_eq!(
-        desk.rows("r/stress.csv", "verdict diagnosis"),
+        env.rows("r/stress.csv", "verdict diagnosis"),
         ["WA start-unmarked", "WA no known mistake", "AC", "CE"]
     );
 }
 
 #[test]
 fn shards_of_format_2_are_read() {
-    let desk = Desk::new();
-    desk.copy("tests/fixtures/format-2-shards", "old");
-    desk.baem("merge old/grade-1 old/grade-2 --report r", 1);
-    let rows = desk.rows("r/summary.csv", "verdict note");
+    let env = TestEnv::new();
+    env.copy("tests/fixtures/format-2-shards", "old");
+    env.baem("merge old/grade-1 old/grade-2 --report r", 1);
+    let rows = env.rows("r/summary.csv", "verdict note");
     let starts = [
         "CE main.c:1:21: error:",
         "RE exit code 1: FileNotFoundError: [Errno 2] No such file or directory: 'input.txt' \
@@ -217,10 +217,10 @@ fn shards_of_format_2_are_read() {
     for (row, start) in rows.iter().zip(starts) {
         assert!(row.starts_with(start), "{row}");
     }
-    desk.baem("merge old/stress --report r", 1)
-        .says("in all 42 failing cases the snake hits itself");
+    env.baem("merge old/stress --report r", 1)
+        .stdout_has("in all 42 failing cases the snake hits itself");
     assert_eq!(
-        desk.rows("r/stress.csv", "verdict diagnosis"),
+        env.rows("r/stress.csv", "verdict diagnosis"),
         [
             "WA start-unmarked",
             "WA no known mistake",

@@ -1,6 +1,6 @@
 use std::fs::File;
 
-use crate::support::{APPLE_IN_ROW_0, Desk, SAMPLE};
+use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv};
 
 const SAMPLE_ROWS: &str = "\
 case,answer,ending,length,apples_eaten,turns_taken
@@ -11,14 +11,14 @@ case,answer,ending,length,apples_eaten,turns_taken
 
 #[test]
 fn one_case_gives_the_answer_alone() {
-    let desk = Desk::with_samples();
-    assert_eq!(desk.run(desk.command("solve"), SAMPLE, 0).stdout, "9\n");
-    assert_eq!(desk.baem("solve s/2.in", 0).stdout, "21\n");
+    let env = TestEnv::with_samples();
+    assert_eq!(env.run(env.command("solve"), SAMPLE, 0).stdout, "9\n");
+    assert_eq!(env.baem("solve s/2.in", 0).stdout, "21\n");
 }
 
 #[test]
 fn a_folder_gives_the_same_rows_on_every_engine() {
-    let desk = Desk::with_samples();
+    let env = TestEnv::with_samples();
     for flags in [
         "",
         "--engine scan",
@@ -26,29 +26,26 @@ fn a_folder_gives_the_same_rows_on_every_engine() {
         "--engine sparse",
         "--cross-check",
     ] {
-        assert_eq!(
-            desk.baem(&format!("solve s {flags}"), 0).stdout,
-            SAMPLE_ROWS
-        );
+        assert_eq!(env.baem(&format!("solve s {flags}"), 0).stdout, SAMPLE_ROWS);
     }
 }
 
 #[test]
 fn cases_are_found_at_any_depth_in_natural_order() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     for name in ["a/10.in", "a/9.in", "a/뱀, 큰/1.in", "a/notes.txt"] {
-        desk.write(name, SAMPLE);
+        env.write(name, SAMPLE);
     }
-    desk.write("rows.csv", desk.baem("solve a", 0).stdout);
-    assert_eq!(desk.rows("rows.csv", "case"), ["9", "10", "뱀, 큰/1"]);
+    env.write("rows.csv", env.baem("solve a", 0).stdout);
+    assert_eq!(env.rows("rows.csv", "case"), ["9", "10", "뱀, 큰/1"]);
 }
 
 #[test]
 fn every_bad_file_is_listed_and_the_good_ones_are_solved() {
-    let desk = Desk::with_samples();
-    desk.write("s/a.in", APPLE_IN_ROW_0);
-    desk.write("s/b.in", "100\n4000000000\n");
-    let printed = desk.baem("solve s", 2);
+    let env = TestEnv::with_samples();
+    env.write("s/a.in", APPLE_IN_ROW_0);
+    env.write("s/b.in", "100\n4000000000\n");
+    let printed = env.baem("solve s", 2);
     assert_eq!(printed.stdout, SAMPLE_ROWS);
     assert_eq!(
         printed.stderr,
@@ -59,51 +56,51 @@ fn every_bad_file_is_listed_and_the_good_ones_are_solved() {
 
 #[test]
 fn nothing_to_solve_is_never_a_pass() {
-    let desk = Desk::new();
-    desk.write("empty/notes.txt", "");
-    desk.baem("solve empty", 2)
-        .complains("empty: holds no case");
-    desk.baem("solve absent.in", 2)
-        .complains("absent.in: No such file");
-    desk.baem("solve", 2)
-        .complains("<stdin>:1: the file ends where N is due");
+    let env = TestEnv::new();
+    env.write("empty/notes.txt", "");
+    env.baem("solve empty", 2)
+        .stderr_has("empty: holds no case");
+    env.baem("solve absent.in", 2)
+        .stderr_has("absent.in: No such file");
+    env.baem("solve", 2)
+        .stderr_has("<stdin>:1: the file ends where N is due");
 }
 
 #[test]
 fn write_saves_answers_and_tells_what_it_replaced() {
-    let desk = Desk::with_samples();
-    let clean = desk.files("s");
-    desk.remove("s/1.ans");
-    desk.write("s/2.ans", "20\n");
-    desk.baem("solve s --write", 0)
-        .complains("s/2.ans: replaced `20` with 21");
-    assert_eq!(desk.files("s"), clean);
+    let env = TestEnv::with_samples();
+    let clean = env.files("s");
+    env.remove("s/1.ans");
+    env.write("s/2.ans", "20\n");
+    env.baem("solve s --write", 0)
+        .stderr_has("s/2.ans: replaced `20` with 21");
+    assert_eq!(env.files("s"), clean);
 }
 
 #[test]
 fn write_never_overwrites_a_case_or_shares_an_answer() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     for name in ["case.ans", "input.1", "input.2"] {
-        desk.write(name, SAMPLE);
+        env.write(name, SAMPLE);
     }
-    let before = desk.files("");
-    desk.baem("solve case.ans --write", 2)
-        .complains("case.ans is taken");
-    desk.baem("solve input.1 input.2 --write", 2)
-        .complains("input.ans is taken");
-    assert_eq!(desk.files(""), before);
+    let before = env.files("");
+    env.baem("solve case.ans --write", 2)
+        .stderr_has("case.ans is taken");
+    env.baem("solve input.1 input.2 --write", 2)
+        .stderr_has("input.ans is taken");
+    assert_eq!(env.files(""), before);
 }
 
 #[test]
 fn a_closed_pipe_is_silent_but_a_full_disk_is_not() {
-    let desk = Desk::with_samples();
+    let env = TestEnv::with_samples();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let closed = desk.command("solve s").stdout(writer).output().unwrap();
+    let closed = env.command("solve s").stdout(writer).output().unwrap();
     assert_eq!((closed.status.code(), closed.stderr), (Some(0), Vec::new()));
 
     let disk = File::options().write(true).open("/dev/full").unwrap();
-    let full = desk.command("solve s").stdout(disk).output().unwrap();
+    let full = env.command("solve s").stdout(disk).output().unwrap();
     assert_eq!(full.status.code(), Some(2));
     assert_eq!(full.stderr, b"<stdout>: No space left on device\n");
 }

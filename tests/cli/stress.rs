@@ -2,7 +2,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Desk, SAMPLE, Started, in_repository, wait_for};
+use crate::support::{SAMPLE, Started, TestEnv, in_repository, wait_for};
 use crate::toolchains::have;
 
 /// Shrinking must end by itself here, however busy the machine is.
@@ -10,17 +10,17 @@ const STEADY: &str = "--seed 1 --shrink-time 5m --report r";
 const FINDINGS: &str =
     "solver verdict runs family seed expected actual counterexample diagnosis in_common";
 
-fn desk_with(folder: &str) -> Desk {
-    let desk = Desk::new();
-    desk.copy(&format!("tests/fixtures/{folder}"), folder);
-    desk
+fn env_with(folder: &str) -> TestEnv {
+    let env = TestEnv::new();
+    env.copy(&format!("tests/fixtures/{folder}"), folder);
+    env
 }
 
 /// A script that is right, but for the cases that its `fault` catches. It has the case in `$case`.
-fn right_but(desk: &Desk, name: &str, fault: &str) {
+fn right_but(env: &TestEnv, name: &str, fault: &str) {
     let binary = env!("CARGO_BIN_EXE_baem");
     let body = format!("case=$(cat); set -- $case\n{fault}\necho \"$case\" | '{binary}' solve -j1");
-    desk.script(name, &body);
+    env.script(name, &body);
 }
 
 /// Lets such a script call baem.
@@ -28,9 +28,9 @@ fn open_binary() -> String {
     format!("--allow-read '{}'", env!("CARGO_BIN_EXE_baem"))
 }
 
-/// Each solver's file without its ending, with the lines of its counterexample, which must fail it.
-fn confirmed_lines(desk: &Desk) -> Vec<(String, usize)> {
-    let rows = desk.rows(
+/// Each solver's file without its extension, with the lines of its counterexample, which must fail it.
+fn confirmed_lines(env: &TestEnv) -> Vec<(String, usize)> {
+    let rows = env.rows(
         "r/stress.csv",
         "solver counterexample verdict expected actual",
     );
@@ -38,17 +38,17 @@ fn confirmed_lines(desk: &Desk) -> Vec<(String, usize)> {
         let [solver, file, found] = row.splitn(3, ' ').collect::<Vec<_>>()[..] else {
             panic!("{row}");
         };
-        desk.baem(&format!("validate --strict r/{file}"), 0);
-        desk.baem(
+        env.baem(&format!("validate --strict r/{file}"), 0);
+        env.baem(
             &format!("grade {solver} --cases r/{file} --report again"),
             1,
         );
         assert_eq!(
-            desk.rows("again/runs.csv", "verdict expected actual"),
+            env.rows("again/runs.csv", "verdict expected actual"),
             [found]
         );
         let name = solver.split(['/', '.']).nth(1).unwrap().to_owned();
-        (name, desk.read(&format!("r/{file}")).lines().count())
+        (name, env.read(&format!("r/{file}")).lines().count())
     });
     confirmed.collect()
 }
@@ -58,15 +58,15 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
     if !have("c") || !have("python") {
         return;
     }
-    let desk = desk_with("mistakes");
-    desk.baem(&format!("stress mistakes --runs 1000 {STEADY}"), 1);
+    let env = env_with("mistakes");
+    env.baem(&format!("stress mistakes --runs 1000 {STEADY}"), 1);
     let catalogue = std::fs::read_to_string(in_repository("src/mistakes/catalogue.toml")).unwrap();
     let catalogue: toml::Table = catalogue.parse().unwrap();
     let mistakes = catalogue["mistakes"].as_array().unwrap();
-    let mut shrunk = confirmed_lines(&desk);
+    let mut shrunk = confirmed_lines(&env);
     assert_eq!(shrunk.len(), mistakes.len());
     let mut close = 0;
-    for ((name, lines), diagnosis) in shrunk.iter().zip(desk.rows("r/stress.csv", "diagnosis")) {
+    for ((name, lines), diagnosis) in shrunk.iter().zip(env.rows("r/stress.csv", "diagnosis")) {
         let expected = match name.as_str() {
             "never-grows" | "body-ignored" => "never-grows or body-ignored".to_owned(),
             "always-left" | "right-is-r" => format!("{name} or turn-table-entry"),
@@ -88,17 +88,17 @@ fn other_faults_are_shrunk_as_far_and_get_no_name() {
     if !have("c") || !have("python") {
         return;
     }
-    let desk = desk_with("faults");
-    desk.baem(&format!("stress faults --runs 1000 {STEADY}"), 1)
-        .says("the snake turns in two seconds running")
-        .says("the snake eats the first apple of the list");
+    let env = env_with("faults");
+    env.baem(&format!("stress faults --runs 1000 {STEADY}"), 1)
+        .stdout_has("the snake turns in two seconds running")
+        .stdout_has("the snake eats the first apple of the list");
     assert_eq!(
-        desk.rows("r/stress.csv", "diagnosis"),
+        env.rows("r/stress.csv", "diagnosis"),
         ["no known mistake"; 9]
     );
     // No case can have fewer: a bite takes three apples and three turns, and so on.
     let least = [9, 5, 9, 103, 9, 9, 13, 8, 5];
-    for ((name, lines), least) in confirmed_lines(&desk).into_iter().zip(least) {
+    for ((name, lines), least) in confirmed_lines(&env).into_iter().zip(least) {
         assert!(2 * lines <= 3 * least, "{name}: {lines} lines");
     }
 }
@@ -108,26 +108,26 @@ fn a_seed_gives_the_same_findings_on_any_number_of_threads() {
     if !have("c") {
         return;
     }
-    let desk = desk_with("faults");
+    let env = env_with("faults");
     let stress = "stress faults --include '*apple*.c' --family mixed --runs 300 --shrink-time 5m";
     for (report, flags) in [
         ("one", "-j1 --seed 5"),
         ("many", "-j9 --seed 5"),
         ("other", "--seed 900"),
     ] {
-        desk.baem(&format!("{stress} {flags} --report {report}"), 1);
+        env.baem(&format!("{stress} {flags} --report {report}"), 1);
     }
-    let findings = |report| desk.rows(&format!("{report}/stress.csv"), FINDINGS);
+    let findings = |report| env.rows(&format!("{report}/stress.csv"), FINDINGS);
     assert_eq!(findings("one"), findings("many"));
     assert_ne!(findings("one"), findings("other"));
     assert_eq!(
-        desk.files("one/counterexamples"),
-        desk.files("many/counterexamples")
+        env.files("one/counterexamples"),
+        env.files("many/counterexamples")
     );
     // The family and the seed make the case again on which it was found.
-    let seed = &desk.rows("one/stress.csv", "seed")[0];
-    desk.baem(&format!("gen --family mixed --seed {seed} --out found"), 0);
-    desk.baem("grade faults/apple-missed-on-turn.c --cases found", 1);
+    let seed = &env.rows("one/stress.csv", "seed")[0];
+    env.baem(&format!("gen --family mixed --seed {seed} --out found"), 0);
+    env.baem("grade faults/apple-missed-on-turn.c --cases found", 1);
 }
 
 #[test]
@@ -135,25 +135,25 @@ fn a_pass_says_how_many_cases_were_tried_and_with_which_seed() {
     if !have("c") {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("examples/solvers/accepted", "a");
-    let printed = desk.baem("stress a/grid.c --runs 150", 0);
-    printed.says("150 cases tried");
+    let env = TestEnv::new();
+    env.copy("examples/solvers/accepted", "a");
+    let printed = env.baem("stress a/grid.c --runs 150", 0);
+    printed.stdout_has("150 cases tried");
     let seed = printed.stderr.trim().strip_prefix("seed ").unwrap();
-    let row = desk.rows("reports/latest/stress.csv", FINDINGS);
+    let row = env.rows("reports/latest/stress.csv", FINDINGS);
     assert_eq!(row, [format!("a/grid.c AC 150 mixed {seed}")]);
-    desk.baem(
+    env.baem(
         "stress a/grid.c --time 1ms --limits 'n=5 k=3 l=4' --report r",
         0,
     );
-    assert_ne!(desk.rows("r/stress.csv", "runs"), ["0"]);
+    assert_ne!(env.rows("r/stress.csv", "runs"), ["0"]);
 }
 
 #[test]
 fn no_case_breaks_the_limits_that_were_asked_for() {
-    let desk = Desk::new();
+    let env = TestEnv::new();
     right_but(
-        &desk,
+        &env,
         "small",
         "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0",
     );
@@ -161,38 +161,38 @@ fn no_case_breaks_the_limits_that_were_asked_for() {
         "--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}",
         open_binary()
     );
-    desk.baem(&format!("stress ./small {flags}"), 1)
-        .says("failing cases K is 3 or more");
-    desk.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
-    assert_eq!(desk.read("r/counterexamples/1-small.in").lines().count(), 7);
+    env.baem(&format!("stress ./small {flags}"), 1)
+        .stdout_has("failing cases K is 3 or more");
+    env.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
+    assert_eq!(env.read("r/counterexamples/1-small.in").lines().count(), 7);
 }
 
 #[test]
 fn counterexamples_are_filed_into_a_suite_once() {
-    let desk = Desk::with_samples();
-    desk.script("nine", "echo 9");
-    desk.script("also", "echo 9");
+    let env = TestEnv::with_samples();
+    env.script("nine", "echo 9");
+    env.script("also", "echo 9");
     let stress = format!("stress ./nine ./also --add-to s {STEADY}");
-    desk.baem(&stress, 1).complains("Added s/stress-");
-    let filed = desk.files("s");
+    env.baem(&stress, 1).stderr_has("Added s/stress-");
+    let filed = env.files("s");
     assert_eq!(filed.len(), 8);
-    desk.baem(&stress, 1);
-    assert_eq!(desk.files("s"), filed);
-    desk.baem("grade ./nine --cases s --report r", 1);
-    assert_eq!(desk.rows("r/cases.csv", "answer"), ["9", "21", "13", "2"]);
-    assert!(!desk.path("r/counterexamples").exists() && !desk.path("r/stress.csv").exists());
-    desk.baem(&format!("stress ./nine --add-to nine {STEADY}"), 2)
-        .complains("nine: ");
+    env.baem(&stress, 1);
+    assert_eq!(env.files("s"), filed);
+    env.baem("grade ./nine --cases s --report r", 1);
+    assert_eq!(env.rows("r/cases.csv", "answer"), ["9", "21", "13", "2"]);
+    assert!(!env.path("r/counterexamples").exists() && !env.path("r/stress.csv").exists());
+    env.baem(&format!("stress ./nine --add-to nine {STEADY}"), 2)
+        .stderr_has("nine: ");
 }
 
 #[test]
 fn a_solver_that_answers_differently_on_one_input_is_unsteady() {
-    let desk = Desk::new();
-    desk.script("dice", "echo 1000$$");
-    desk.baem(&format!("stress ./dice {STEADY}"), 1)
-        .says("three runs on the same input gave `1000");
+    let env = TestEnv::new();
+    env.script("dice", "echo 1000$$");
+    env.baem(&format!("stress ./dice {STEADY}"), 1)
+        .stdout_has("three runs on the same input gave `1000");
     assert_eq!(
-        desk.rows("r/stress.csv", "verdict diagnosis"),
+        env.rows("r/stress.csv", "verdict diagnosis"),
         ["WA unsteady"]
     );
 }
@@ -202,25 +202,25 @@ fn a_looping_solver_is_shrunk_and_one_that_is_only_slow_keeps_a_true_time_out() 
     if !have("c") {
         return;
     }
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let spin = |limit| {
         format!(
             "#include <stdio.h>\n#include <time.h>\nint main(void) {{ int n; scanf(\"%d\", &n);
             while (clock() < (n >= 5 ? 1e9 : {limit}) * CLOCKS_PER_SEC); puts(\"0\"); }}"
         )
     };
-    desk.write("loops.c", spin(0.0));
-    desk.write("slow.c", spin(0.2));
-    desk.write("a.in", SAMPLE);
+    env.write("loops.c", spin(0.0));
+    env.write("slow.c", spin(0.2));
+    env.write("a.in", SAMPLE);
     let shrink = |solver| format!("shrink {solver} a.in --time-limit 400ms --shrink-time 5m");
-    let printed = desk.baem(&shrink("loops.c"), 1);
-    printed.complains("TLE, shrunk from 9 to 4 lines");
+    let printed = env.baem(&shrink("loops.c"), 1);
+    printed.stderr_has("TLE, shrunk from 9 to 4 lines");
     assert!(
         printed.stdout.starts_with("5\n0\n1\n"),
         "{}",
         printed.stdout
     );
-    assert_eq!(desk.baem(&shrink("slow.c"), 1).stdout, SAMPLE);
+    assert_eq!(env.baem(&shrink("slow.c"), 1).stdout, SAMPLE);
 }
 
 #[test]
@@ -228,28 +228,28 @@ fn shrink_cuts_a_large_case_down_to_its_fault() {
     if !have("c") {
         return;
     }
-    let desk = desk_with("faults");
-    let large = desk
+    let env = env_with("faults");
+    let large = env
         .baem(
             "gen --family tail-chase --n 100 --k 100 --l 100 --seed 3",
             0,
         )
         .stdout;
-    let shrink = desk.command("shrink faults/apple-missed-on-turn.c - --shrink-time 5m");
-    let small = desk.run(shrink, &large, 1);
+    let shrink = env.command("shrink faults/apple-missed-on-turn.c - --shrink-time 5m");
+    let small = env.run(shrink, &large, 1);
     assert!(small.stdout.lines().count() <= 12, "{}", small.stdout);
-    desk.write("small.in", &small.stdout);
-    desk.baem("grade faults/apple-missed-on-turn.c --cases small.in", 1);
+    env.write("small.in", &small.stdout);
+    env.baem("grade faults/apple-missed-on-turn.c --cases small.in", 1);
 
-    desk.write("broken.c", "int main(");
+    env.write("broken.c", "int main(");
     for (arguments, complaint) in [
         ("faults/ring-of-eight.c 001-sample", "passes this case"),
         ("broken.c small.in", "broken.c: does not build"),
         ("faults small.in", "holds 9 solvers"),
         ("--cmd cat nowhere.in", "nowhere.in: No such file"),
     ] {
-        let printed = desk.baem(&format!("shrink {arguments}"), 2);
-        assert_eq!(printed.complains(complaint).stdout, "");
+        let printed = env.baem(&format!("shrink {arguments}"), 2);
+        assert_eq!(printed.stderr_has(complaint).stdout, "");
     }
 }
 
@@ -258,40 +258,40 @@ fn what_cannot_be_run_is_reported_and_an_expected_failure_is_no_finding() {
     if !have("c") {
         return;
     }
-    let desk = Desk::new();
-    desk.write("all/wrong_answer/zero.c", "int main(void) { return 0; }");
-    desk.write("all/other.swift", "");
-    desk.baem(&format!("stress all {STEADY}"), 0)
-        .complains("1 solver skipped");
-    desk.write("all/broken.c", "int main(");
-    desk.baem(&format!("stress all {STEADY}"), 1);
+    let env = TestEnv::new();
+    env.write("all/wrong_answer/zero.c", "int main(void) { return 0; }");
+    env.write("all/other.swift", "");
+    env.baem(&format!("stress all {STEADY}"), 0)
+        .stderr_has("1 solver skipped");
+    env.write("all/broken.c", "int main(");
+    env.baem(&format!("stress all {STEADY}"), 1);
     assert_eq!(
-        desk.rows("r/stress.csv", "verdict runs"),
+        env.rows("r/stress.csv", "verdict runs"),
         ["CE 0", "SKIP 0", "WA 1"]
     );
-    assert_eq!(desk.names("r/counterexamples"), ["3-zero.ans", "3-zero.in"]);
-    desk.baem("stress all/other.swift", 2);
-    desk.baem("stress all --family snake", 2)
-        .complains("is not one of random");
+    assert_eq!(env.names("r/counterexamples"), ["3-zero.ans", "3-zero.in"]);
+    env.baem("stress all/other.swift", 2);
+    env.baem("stress all --family snake", 2)
+        .stderr_has("is not one of random");
 }
 
 #[test]
 fn an_interrupt_keeps_what_was_found_and_passes_no_one() {
-    let desk = Desk::new();
-    desk.script("wrong", "echo 0");
-    desk.script(
+    let env = TestEnv::new();
+    env.script("wrong", "echo 0");
+    env.script(
         "waits",
-        &format!("touch '{}'; sleep 60", desk.path("begun").display()),
+        &format!("touch '{}'; sleep 60", env.path("begun").display()),
     );
     let mut command =
-        desk.command("stress ./wrong ./waits -j1 --no-sandbox --time-limit 1m --report r");
+        env.command("stress ./wrong ./waits -j1 --no-sandbox --time-limit 1m --report r");
     let mut baem = Started::quietly(command.stdin(Stdio::null()));
-    wait_for(|| desk.path("begun").exists());
+    wait_for(|| env.path("begun").exists());
     kill_process(Pid::from_child(&baem.0), Signal::INT).unwrap();
     assert_eq!(baem.0.wait().unwrap().code(), Some(130));
-    assert_eq!(desk.rows("r/stress.csv", "verdict"), ["WA", "SKIP"]);
-    assert_eq!(desk.rows("r/about.csv", "key value")[0], "status partial");
-    desk.assert_no_temporary_file();
+    assert_eq!(env.rows("r/stress.csv", "verdict"), ["WA", "SKIP"]);
+    assert_eq!(env.rows("r/about.csv", "key value")[0], "status partial");
+    env.assert_no_temporary_file();
 }
 
 #[test]
@@ -299,18 +299,18 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
     if !have("c") {
         return;
     }
-    let desk = desk_with("mistakes");
-    desk.copy("tests/fixtures/faults", "faults");
+    let env = env_with("mistakes");
+    env.copy("tests/fixtures/faults", "faults");
     let solvers = "mistakes/tail-first.c mistakes/never-grows.c faults/first-apple-lost.c";
-    desk.baem(&format!("grade {solvers} --report r"), 1)
-        .says("tail-first: The tail leaves before the collision test");
-    desk.write(
+    env.baem(&format!("grade {solvers} --report r"), 1)
+        .stdout_has("tail-first: The tail leaves before the collision test");
+    env.write(
         "outputs.csv",
-        desk.read("r/runs.csv").replacen("actual", "output", 1),
+        env.read("r/runs.csv").replacen("actual", "output", 1),
     );
-    desk.baem("diff outputs.csv --report d", 1);
+    env.baem("diff outputs.csv --report d", 1);
     for report in ["r", "d"] {
-        let rows = desk.rows(&format!("{report}/summary.csv"), "diagnosis in_common");
+        let rows = env.rows(&format!("{report}/summary.csv"), "diagnosis in_common");
         assert_eq!(rows[..2], ["tail-first", "never-grows or body-ignored"]);
         assert!(
             rows[2].starts_with("no known mistake in all "),
@@ -323,12 +323,12 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
             rows[2]
         );
     }
-    desk.copy("cases/samples", "s");
-    desk.baem("grade mistakes/tail-first.c --cases s --report r", 1)
-        .says("This rests on 1 failure in 3 cases");
-    desk.baem(
+    env.copy("cases/samples", "s");
+    env.baem("grade mistakes/tail-first.c --cases s --report r", 1)
+        .stdout_has("This rests on 1 failure in 3 cases");
+    env.baem(
         "grade mistakes/tail-first.c --cases s --trust-answers --report r",
         1,
     );
-    assert_eq!(desk.rows("r/summary.csv", "verdict diagnosis"), ["WA"]);
+    assert_eq!(env.rows("r/summary.csv", "verdict diagnosis"), ["WA"]);
 }

@@ -22,7 +22,7 @@ pub fn in_repository(path: &str) -> PathBuf {
 }
 
 /// baem runs in `work`, and keeps its temporary files in `temporary` and its builds in `cache`.
-pub struct Desk {
+pub struct TestEnv {
     work: TempDir,
     pub temporary: TempDir,
     pub cache: TempDir,
@@ -31,7 +31,7 @@ pub struct Desk {
     binary: PathBuf,
 }
 
-impl Desk {
+impl TestEnv {
     pub fn new() -> Self {
         Self {
             work: TempDir::new().unwrap(),
@@ -46,19 +46,19 @@ impl Desk {
     pub fn for_each_user() -> Vec<Self> {
         const NOBODY: u32 = 65534;
         let ordinary = geteuid().is_root().then(|| {
-            let mut desk = Self::new();
+            let mut env = Self::new();
             // The build folder may be closed to others.
-            let copy = desk.path("baem");
-            let copied = Command::new("cp").args([&desk.binary, &copy]).status();
+            let copy = env.path("baem");
+            let copied = Command::new("cp").args([&env.binary, &copy]).status();
             assert!(copied.unwrap().success());
-            (desk.user, desk.binary) = (Some(NOBODY), copy);
-            desk
+            (env.user, env.binary) = (Some(NOBODY), copy);
+            env
         });
         [Self::new()].into_iter().chain(ordinary).collect()
     }
 
     /// Makes all that has been written the user's own.
-    pub fn hand_over(&self) {
+    pub fn chown_to_user(&self) {
         let folders = [&self.work, &self.temporary, &self.cache];
         for entry in folders.into_iter().flat_map(walkdir::WalkDir::new) {
             lchown(entry.unwrap().path(), self.user, self.user).unwrap();
@@ -67,9 +67,9 @@ impl Desk {
 
     /// With the samples as the suite `s`.
     pub fn with_samples() -> Self {
-        let desk = Self::new();
-        desk.copy("cases/samples", "s");
-        desk
+        let env = Self::new();
+        env.copy("cases/samples", "s");
+        env
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -212,7 +212,7 @@ pub struct Printed {
 
 impl Printed {
     #[track_caller]
-    pub fn says(&self, text: &str) -> &Self {
+    pub fn stdout_has(&self, text: &str) -> &Self {
         assert!(
             self.stdout.contains(text),
             "no {text:?} in:\n{}",
@@ -222,7 +222,7 @@ impl Printed {
     }
 
     #[track_caller]
-    pub fn complains(&self, text: &str) -> &Self {
+    pub fn stderr_has(&self, text: &str) -> &Self {
         assert!(
             self.stderr.contains(text),
             "no {text:?} in:\n{}",
@@ -277,7 +277,7 @@ pub fn wait_for(mut condition: impl FnMut() -> bool) {
     while !condition() {
         assert!(
             start.elapsed() < Duration::from_secs(120),
-            "it never came to pass"
+            "timed out waiting for the condition"
         );
         std::thread::sleep(Duration::from_millis(5));
     }

@@ -1,7 +1,7 @@
 //! Limits and verdicts, where other graders have misjudged.
 
 use crate::batch::assert_results;
-use crate::support::{Desk, SAMPLE, is_running};
+use crate::support::{SAMPLE, TestEnv, is_running};
 use crate::toolchains::have;
 
 fn c_main(body: &str) -> Vec<u8> {
@@ -68,16 +68,16 @@ fn the_stack_is_as_large_as_a_judges() {
     let deep = b"#include <stdio.h>\nint down(int n) { volatile int a[8] = {n}; return n ? down(n - 1) + a[1] : 9; }
         int main() { printf(\"%d\", down(1000000)); }";
     let large_array = c_main("volatile char a[20 << 20]; a[0] = 9; printf(\"%d\", a[0]);");
-    let desk = assert_results(
+    let env = assert_results(
         "--time-limit 10s",
         &[("array.c", &large_array, "AC"), ("deep.c", deep, "AC")],
     );
-    desk.run(
-        desk.in_shell("ulimit -s 8192", "grade class --cases s"),
+    env.run(
+        env.in_shell("ulimit -s 8192", "grade class --cases s"),
         "",
         1,
     )
-    .complains("warning: `ulimit -Hs` holds the stack to 8M");
+    .stderr_has("warning: `ulimit -Hs` holds the stack to 8M");
 }
 
 #[test]
@@ -95,12 +95,12 @@ fn runs_that_wait_for_a_core_do_not_time_out() {
     if !have("c") {
         return;
     }
-    let desk = Desk::new();
-    // On each core they take twice the wall guard together.
+    let env = TestEnv::new();
+    // On each core they take twice the wall-time limit together.
     let runs = 10 * std::thread::available_parallelism().unwrap().get().min(16);
-    (0..runs).for_each(|case| desk.write(&format!("s/{case}.in"), SAMPLE));
-    desk.write("busy.c", burns(200));
-    desk.baem(
+    (0..runs).for_each(|case| env.write(&format!("s/{case}.in"), SAMPLE));
+    env.write("busy.c", burns(200));
+    env.baem(
         &format!("grade busy.c --cases s --time-limit 0.3s --jobs {runs}"),
         0,
     );
@@ -134,10 +134,10 @@ fn memory_counts_wherever_it_is_held() {
 
 #[test]
 fn baems_own_memory_is_not_charged_and_input_may_go_unread() {
-    let desk = Desk::new();
-    desk.write("s/1.in", vec![b'1'; 64 << 20]);
-    desk.write("s/1.ans", "9");
-    desk.baem(
+    let env = TestEnv::new();
+    env.write("s/1.in", vec![b'1'; 64 << 20]);
+    env.write("s/1.ans", "9");
+    env.baem(
         "grade --cmd 'echo 9' --cases s --trust-answers --memory-limit 16M",
         0,
     );
@@ -188,7 +188,7 @@ fn files_threads_and_processes_are_bounded_and_all_are_cleared_away() {
 #[test]
 fn no_process_outlives_its_run() {
     for flag in ["", "--no-sandbox"] {
-        let desk = assert_results(
+        let env = assert_results(
             &format!("--time-limit 0.3s {flag}"),
             &[
                 ("leaves-a-child", b"sleep 600 & echo $!", "WA"),
@@ -196,7 +196,7 @@ fn no_process_outlives_its_run() {
                 ("is-stopped", b"(sleep 600 & echo $!); exec yes ''", "OLE …"),
             ],
         );
-        for child in desk.rows("r/runs.csv", "actual") {
+        for child in env.rows("r/runs.csv", "actual") {
             assert!(!is_running(&child), "{flag}");
         }
     }
@@ -204,13 +204,13 @@ fn no_process_outlives_its_run() {
 
 #[test]
 fn a_grandchild_ends_with_a_run_that_times_out() {
-    let desk = Desk::with_samples();
-    desk.write("pid", "");
-    desk.script("waits", r#"(setsid sleep 600 & echo $! > "$1"); sleep 600"#);
-    desk.baem(
+    let env = TestEnv::with_samples();
+    env.write("pid", "");
+    env.script("waits", r#"(setsid sleep 600 & echo $! > "$1"); sleep 600"#);
+    env.baem(
         "grade --cmd './waits pid' --cases s/1.in --time-limit 0.3s --no-sandbox --report r",
         1,
     );
-    assert_eq!(desk.rows("r/runs.csv", "verdict"), ["TLE"]);
-    assert!(!is_running(&desk.read("pid")));
+    assert_eq!(env.rows("r/runs.csv", "verdict"), ["TLE"]);
+    assert!(!is_running(&env.read("pid")));
 }

@@ -1,6 +1,6 @@
 //! Warm runs give what fresh ones give.
 
-use crate::support::Desk;
+use crate::support::TestEnv;
 use crate::toolchains::{have, have_those_of_the_examples};
 
 const CASES: usize = 8;
@@ -11,21 +11,21 @@ const NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh"
 type Habit<'a> = (&'a str, &'a str, &'a str);
 
 /// Each case is its number, from 1, and so is its answer.
-fn desk_with_numbers(cases: impl Iterator<Item = usize>) -> Desk {
-    let desk = Desk::new();
+fn env_with_numbers(cases: impl Iterator<Item = usize>) -> TestEnv {
+    let env = TestEnv::new();
     for number in cases {
-        desk.write(&format!("s/{number}.in"), format!("{number}\n"));
-        desk.write(&format!("s/{number}.ans"), format!("{number}\n"));
+        env.write(&format!("s/{number}.in"), format!("{number}\n"));
+        env.write(&format!("s/{number}.ans"), format!("{number}\n"));
     }
-    desk
+    env
 }
 
 /// Gives each solver's verdict and whether it has warm rows.
 #[track_caller]
-fn grade_both_ways(desk: &Desk, command: &str, code: i32) -> Vec<String> {
-    desk.baem(&format!("{command} --report warm"), code);
-    desk.baem(&format!("{command} --report fresh --fresh"), code);
-    assert!(!desk.read("fresh/runs.csv").contains(",warm,"));
+fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
+    env.baem(&format!("{command} --report warm"), code);
+    env.baem(&format!("{command} --report fresh --fresh"), code);
+    assert!(!env.read("fresh/runs.csv").contains(",warm,"));
     for (file, columns) in [
         ("runs.csv", "solver case verdict actual note"),
         (
@@ -33,14 +33,14 @@ fn grade_both_ways(desk: &Desk, command: &str, code: i32) -> Vec<String> {
             "solver verdict passed first_failed_case diagnosis",
         ),
     ] {
-        let [warm, fresh] = ["warm", "fresh"].map(|it| desk.rows(&format!("{it}/{file}"), columns));
+        let [warm, fresh] = ["warm", "fresh"].map(|it| env.rows(&format!("{it}/{file}"), columns));
         assert_eq!(warm.len(), fresh.len());
         for (warm, fresh) in warm.iter().zip(&fresh) {
             assert_eq!(warm, fresh);
         }
     }
-    let modes = desk.rows("warm/runs.csv", "solver case mode");
-    let summary = desk.rows("warm/summary.csv", "solver verdict first_failed_case");
+    let modes = env.rows("warm/runs.csv", "solver case mode");
+    let summary = env.rows("warm/summary.csv", "solver verdict first_failed_case");
     let results = summary.iter().map(|row| {
         let cells: Vec<_> = row.split(' ').collect();
         let own = modes
@@ -61,19 +61,24 @@ fn grade_both_ways(desk: &Desk, command: &str, code: i32) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_habits(flags: &str, ending: &str, wrap: fn(&str) -> String, habits: &[Habit]) -> Desk {
-    let desk = desk_with_numbers(1..=CASES);
+fn assert_habits(
+    flags: &str,
+    extension: &str,
+    wrap: fn(&str) -> String,
+    habits: &[Habit],
+) -> TestEnv {
+    let env = env_with_numbers(1..=CASES);
     let mut expected = Vec::new();
     for (name, body, result) in habits {
-        desk.write(&format!("class/{name}.{ending}"), wrap(body));
-        expected.push(format!("class/{name}.{ending} {result}"));
+        env.write(&format!("class/{name}.{extension}"), wrap(body));
+        expected.push(format!("class/{name}.{extension} {result}"));
     }
     let fails = habits.iter().any(|(.., result)| !result.starts_with("AC"));
-    let mut results = grade_both_ways(&desk, &format!("{GRADE} {flags}"), fails.into());
+    let mut results = grade_both_ways(&env, &format!("{GRADE} {flags}"), fails.into());
     results.sort();
     expected.sort();
     assert_eq!(results, expected);
-    desk
+    env
 }
 
 fn python(body: &str) -> String {
@@ -97,9 +102,9 @@ fn every_example_does_warm_as_it_does_fresh() {
     if !have_those_of_the_examples() {
         return;
     }
-    let desk = Desk::new();
-    desk.copy("examples/solvers", "e");
-    for result in grade_both_ways(&desk, "grade e", 0) {
+    let env = TestEnv::new();
+    env.copy("examples/solvers", "e");
+    for result in grade_both_ways(&env, "grade e", 0) {
         let has_host = result.contains(".py ") || result.contains(".java ");
         assert_eq!(result.ends_with("warm"), has_host, "{result}");
     }
@@ -166,16 +171,16 @@ fn recursion_ends_at_the_same_depth() {
     if !have("python") {
         return;
     }
-    let desk = desk_with_numbers(992..1004);
+    let env = env_with_numbers(992..1004);
     let recurses = "def f(n): return n and 1 + f(n - 1)\nprint(f(int(input())))";
-    desk.write("class/a.py", recurses);
-    desk.write(
+    env.write("class/a.py", recurses);
+    env.write(
         "class/b.py",
         format!("import sys; sys.setrecursionlimit(997)\n{recurses}"),
     );
-    let results = grade_both_ways(&desk, GRADE, 1);
+    let results = grade_both_ways(&env, GRADE, 1);
     assert_eq!(results, ["class/a.py RE warm", "class/b.py RE warm"]);
-    assert!(!desk.read("warm/summary.csv").contains(NOTE));
+    assert!(!env.read("warm/summary.csv").contains(NOTE));
 }
 
 #[test]
@@ -184,7 +189,7 @@ fn java_habits_give_the_same_results() {
     if !have("java") {
         return;
     }
-    let desk = assert_habits("", "java", java, &[
+    let env = assert_habits("", "java", java, &[
         ("exit", "System.out.print(read()); System.exit(0); System.out.print(0);", "AC warm"),
         ("exit-code", "int n = read(); System.out.print(n); System.exit(n % 3);", "RE warm"),
         ("exit-before-finally", "PrintWriter out = new PrintWriter(System.out); int n = read();
@@ -203,7 +208,7 @@ fn java_habits_give_the_same_results() {
         ("property", "System.out.print(System.setProperty(\"seen\", \"\") == null ? read() : 0);", "AC fresh"),
         ("hook", "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print(read())));", "AC fresh"),
     ]);
-    assert!(!desk.read("warm/summary.csv").contains(NOTE));
+    assert!(!env.read("warm/summary.csv").contains(NOTE));
 }
 
 #[test]
@@ -220,30 +225,30 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
     if !(have("python") && have("java")) {
         return;
     }
-    let desk = desk_with_numbers(1..=CASES);
+    let env = env_with_numbers(1..=CASES);
     for (name, on_case_7) in [
         ("large", "a = b'x' * (90 << 20)"),
         ("loops", "while 1: pass"),
     ] {
         let body = format!("n = input()\nif n == '7':\n {on_case_7}\nprint(n)");
-        desk.write(&format!("class/{name}.py"), body);
+        env.write(&format!("class/{name}.py"), body);
     }
     for (name, on_case_7) in [
         ("large", "Arrays.fill(new int[20 << 20], 1);"),
         ("loops", "for (;;);"),
     ] {
         let body = format!("int n = read(); if (n == 7) {on_case_7} System.out.print(n);");
-        desk.write(&format!("class/{name}.java"), java(&body));
+        env.write(&format!("class/{name}.java"), java(&body));
     }
-    let results = grade_both_ways(&desk, GRADE, 1);
+    let results = grade_both_ways(&env, GRADE, 1);
     let verdicts: Vec<_> = results
         .iter()
         .map(|it| it.split_once(' ').unwrap().1)
         .collect();
     assert_eq!(verdicts, ["AC warm", "AC warm", "TLE warm", "TLE warm"]);
-    let rows = desk.rows("warm/runs.csv", "case mode");
+    let rows = env.rows("warm/runs.csv", "case mode");
     assert_eq!(rows.iter().filter(|row| *row == "7 fresh").count(), 4);
-    for memory in &desk.rows("warm/summary.csv", "max_memory_kib")[..2] {
+    for memory in &env.rows("warm/summary.csv", "max_memory_kib")[..2] {
         assert!(memory.parse::<u32>().unwrap() > 80 << 10, "{memory}");
     }
 }
@@ -260,38 +265,38 @@ fn a_solver_that_differs_when_warm_is_graded_fresh_throughout() {
     if !have("python") {
         return;
     }
-    let desk = desk_with_numbers(1..=CASES);
-    desk.write("class/a.py", sees_its_host("warm", "input()"));
-    desk.write(
+    let env = env_with_numbers(1..=CASES);
+    env.write("class/a.py", sees_its_host("warm", "input()"));
+    env.write(
         "class/b.py",
         sees_its_host("(n := input()) < '5' or not warm", "n"),
     );
-    let results = grade_both_ways(&desk, GRADE, 1);
+    let results = grade_both_ways(&env, GRADE, 1);
     assert_eq!(results, ["class/a.py WA fresh", "class/b.py AC fresh"]);
-    assert_eq!(desk.rows("warm/summary.csv", "note"), [NOTE; 2]);
-    let before = desk.read("warm/runs.csv");
-    desk.baem(&format!("{GRADE} --report warm --resume"), 1);
-    assert_eq!(desk.rows("warm/summary.csv", "note"), [NOTE; 2]);
-    assert_eq!(desk.read("warm/runs.csv"), before);
+    assert_eq!(env.rows("warm/summary.csv", "note"), [NOTE; 2]);
+    let before = env.read("warm/runs.csv");
+    env.baem(&format!("{GRADE} --report warm --resume"), 1);
+    assert_eq!(env.rows("warm/summary.csv", "note"), [NOTE; 2]);
+    assert_eq!(env.read("warm/runs.csv"), before);
 }
 
 #[test]
-fn stress_rests_on_fresh_runs_too() {
+fn stress_confirms_with_fresh_runs_too() {
     if !have("python") {
         return;
     }
-    let desk = Desk::new();
+    let env = TestEnv::new();
     let right = include_str!("../../examples/solvers/accepted/scan.py");
     for (name, right_when) in [("a", "warm"), ("b", "not warm")] {
         let source = right.replace("print(second)", &sees_its_host(right_when, "second"));
-        desk.write(&format!("class/{name}.py"), source);
+        env.write(&format!("class/{name}.py"), source);
     }
-    desk.baem(
+    env.baem(
         "stress class --seed 1 --runs 10 --shrink-time 1s --report r",
         1,
     );
     assert_eq!(
-        desk.rows("r/stress.csv", "verdict runs note"),
+        env.rows("r/stress.csv", "verdict runs note"),
         [format!("WA 1 {NOTE}"), format!("AC 10 {NOTE}")]
     );
 }
@@ -301,22 +306,22 @@ fn resuming_keeps_warm_results_unless_fresh_ones_are_asked_for() {
     if !have("python") {
         return;
     }
-    let desk = desk_with_numbers(1..=CASES);
-    desk.write("class/a.py", "n = int(input()); print(n if n % 3 else 0)");
-    desk.baem(&format!("{GRADE} --report r"), 1);
-    let before = desk.read("r/runs.csv");
+    let env = env_with_numbers(1..=CASES);
+    env.write("class/a.py", "n = int(input()); print(n if n % 3 else 0)");
+    env.baem(&format!("{GRADE} --report r"), 1);
+    let before = env.read("r/runs.csv");
     assert!(before.contains(",warm,"));
-    desk.baem(&format!("{GRADE} --report r --resume"), 1);
-    assert_eq!(desk.read("r/runs.csv"), before);
+    env.baem(&format!("{GRADE} --report r --resume"), 1);
+    assert_eq!(env.read("r/runs.csv"), before);
     // The next failure now gives the verdict.
-    desk.remove("s/3.in");
-    desk.baem(&format!("{GRADE} --report r --resume"), 1);
+    env.remove("s/3.in");
+    env.baem(&format!("{GRADE} --report r --resume"), 1);
     assert!(
-        desk.rows("r/runs.csv", "case verdict mode")
+        env.rows("r/runs.csv", "case verdict mode")
             .contains(&"6 WA fresh".into())
     );
-    desk.baem(&format!("{GRADE} --report r --resume --fresh"), 1);
-    assert_eq!(desk.rows("r/runs.csv", "mode"), ["fresh"; CASES - 1]);
+    env.baem(&format!("{GRADE} --report r --resume --fresh"), 1);
+    assert_eq!(env.rows("r/runs.csv", "mode"), ["fresh"; CASES - 1]);
 }
 
 #[test]
@@ -324,22 +329,22 @@ fn a_warm_solver_is_in_the_sandbox() {
     if !(have("python") && have("java") && have("sandbox")) {
         return;
     }
-    let desk = desk_with_numbers(1..=CASES);
-    let answers = desk.path("s").display().to_string();
-    desk.write(
+    let env = env_with_numbers(1..=CASES);
+    let answers = env.path("s").display().to_string();
+    env.write(
         "class/a.py",
         format!("print(open('{answers}/' + input() + '.ans').read())"),
     );
     let copies = format!(
         "System.out.print(new Scanner(new File(\"{answers}/\" + read() + \".ans\")).next());"
     );
-    desk.write("class/b.java", java(&copies));
+    env.write("class/b.java", java(&copies));
     for (flags, code, verdict) in [("--no-sandbox", 0, "AC"), ("", 1, "RE")] {
-        let results = grade_both_ways(&desk, &format!("{GRADE} {flags}"), code);
+        let results = grade_both_ways(&env, &format!("{GRADE} {flags}"), code);
         assert_eq!(
             results,
             ["a.py", "b.java"].map(|it| format!("class/{it} {verdict} warm"))
         );
-        assert_eq!(desk.rows("warm/runs.csv", "verdict"), [verdict; 2 * CASES]);
+        assert_eq!(env.rows("warm/runs.csv", "verdict"), [verdict; 2 * CASES]);
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn files(package: &Package, names: &[String]) -> Result<Files, FileEr
         )
     });
     let mut files = package.cases(stems, "ans");
-    let texts = surroundings(package, contents)
+    let texts = other_files(package, contents)
         .into_iter()
         .chain(submissions.into_files());
     files.extend(texts.map(|(name, text)| (name, Content::Text(text))));
@@ -45,7 +45,7 @@ pub(super) fn files(package: &Package, names: &[String]) -> Result<Files, FileEr
 }
 
 /// Every file except the cases and the solvers. `contents` is the fingerprint of the cases.
-fn surroundings(package: &Package, contents: Fingerprint) -> Vec<(String, String)> {
+fn other_files(package: &Package, contents: Fingerprint) -> Vec<(String, String)> {
     let seconds = package.time_limit.as_secs_f64();
     let settings = format!(
         "name: Snake\nuuid: {}\nsource: Baekjoon Online Judge 3190\nlicense: unknown\nlimits:\n  memory: {}\n",
@@ -85,7 +85,7 @@ fn filled(template: &str, limits: Limits) -> String {
         ("MOST_L", limits.turns()),
         ("MOST_X", limits.last_turn()),
     ];
-    let fill = |text: String, (name, most): (&str, u32)| text.replace(name, &most.to_string());
+    let fill = |text: String, (name, max): (&str, u32)| text.replace(name, &max.to_string());
     bounds.into_iter().fold(template.to_owned(), fill)
 }
 

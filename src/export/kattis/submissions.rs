@@ -6,7 +6,7 @@ use crate::game::{Case, Limits};
 
 /// What a case must have for a wrong solver to fail it.
 #[derive(Clone, Copy)]
-enum Trap {
+enum FailCondition {
     Mistake(&'static str),
     /// The game ends at least this many seconds after the last turn.
     OutlastsTurns(u32),
@@ -16,15 +16,15 @@ struct Example {
     path: &'static str,
     source: &'static str,
     /// None for a correct solver, or once a case has met the condition.
-    trap: Option<Trap>,
+    fail_condition: Option<FailCondition>,
 }
 
 macro_rules! example {
-    ($folder:literal, $path:literal, $trap:expr) => {
+    ($folder:literal, $path:literal, $fail_condition:expr) => {
         Example {
             path: $path,
             source: include_str!(concat!("../../../examples/", $folder, "/", $path)),
-            trap: $trap,
+            fail_condition: $fail_condition,
         }
     };
 }
@@ -33,7 +33,7 @@ pub struct Choice(Vec<Example>);
 
 impl Choice {
     pub fn under(limits: Limits) -> Self {
-        use Trap::{Mistake, OutlastsTurns};
+        use FailCondition::{Mistake, OutlastsTurns};
         // The other examples are written for the limits of BOJ.
         if !Limits::BOJ.allow(limits) {
             return Self(vec![example!("large", "accepted/sparse.cpp", None)]);
@@ -78,23 +78,32 @@ impl Choice {
     }
 
     pub fn consider(&mut self, case: &Case) {
-        if self.0.iter().all(|example| example.trap.is_none()) {
+        if self
+            .0
+            .iter()
+            .all(|example| example.fail_condition.is_none())
+        {
             return;
         }
         let predictions = Predictions::of(case);
         for example in &mut self.0 {
-            example.trap.take_if(|trap| match *trap {
-                Trap::Mistake(name) => predictions.first_to_fail(name).is_some(),
-                Trap::OutlastsTurns(seconds) => {
-                    predictions.answer.0 >= case.last_turn().0 + seconds
-                }
-            });
+            example
+                .fail_condition
+                .take_if(|fail_condition| match *fail_condition {
+                    FailCondition::Mistake(name) => predictions.first_to_fail(name).is_some(),
+                    FailCondition::OutlastsTurns(seconds) => {
+                        predictions.answer.0 >= case.last_turn().0 + seconds
+                    }
+                });
         }
     }
 
     /// Leaves out the wrong solvers that the suite does not catch.
     pub fn into_files(self) -> impl Iterator<Item = (String, String)> {
-        let earning = self.0.into_iter().filter(|example| example.trap.is_none());
+        let earning = self
+            .0
+            .into_iter()
+            .filter(|example| example.fail_condition.is_none());
         earning.map(|it| (format!("submissions/{}", it.path), it.source.to_owned()))
     }
 }

@@ -96,14 +96,14 @@ pub fn cross_check(case: &Case, first: Engine) -> Result<(Outcome, usize), Engin
 fn confirm(
     case: &Case,
     claim: (Engine, Outcome),
-    most_witnesses: usize,
+    max_witnesses: usize,
 ) -> Result<(Outcome, usize), EngineError> {
     let (first, outcome) = claim;
     let others = Engine::ALL
         .into_iter()
         .filter(|&other| other != first && other.fits(case, outcome));
     let mut witnesses = 0;
-    for witness in others.take(most_witnesses) {
+    for witness in others.take(max_witnesses) {
         let replayed = witness.play(case)?;
         if replayed != outcome {
             let results = [claim, (witness, replayed)].map(|(engine, it)| EngineResult::Of {

@@ -1,6 +1,6 @@
 //! The `coast` family: games that go on long after the last turn.
 
-use super::{FREE_TRIES, Family};
+use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Ending, Side, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
@@ -15,26 +15,26 @@ pub const FAMILY: Family = Family {
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         free_cells: 3,
-        seconds: 4 * scope.size.most,
+        seconds: 4 * scope.size.max,
         ..Needs::default()
     };
     scope.meeting(needs, Purpose::CrossAfterTurns)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let meals = scope.meals(1).draw_edgy(rng);
+    let meals = scope.meals(1).draw_near_ends(rng);
     let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
-    let plan = rng.pick(&[meet_the_tail, meet_the_tail, cross_the_board, set_off_early]);
-    let roamed = builder.attempt(FREE_TRIES, |builder| {
+    let plan = rng.pick(&[meet_the_tail, meet_the_tail, cross_the_board, turn_early]);
+    let walked = builder.attempt(RANDOM_TRIES, |builder| {
         plan(builder, rng, meals) && builder.turns_left() == 0 && builder.seconds_since_turn() > 0
     });
-    if !roamed {
+    if !walked {
         let (turn, full) = (Some(Side::Right), builder.room_ahead());
         // Small circles at the start, then the edge of the board.
         let mut route = vec![Leg(1, turn); (builder.turns_left() / 4 * 4) as usize];
         route.resize(builder.turns_left() as usize, Leg(full, turn));
         builder.drive(&route, |_| false);
-        builder.forage(rng, &[Leg(full, None)], meals.min(full - 1), 0);
+        builder.drive_and_eat(rng, &[Leg(full, None)], meals.min(full - 1), 0);
     }
     builder.finish(rng)
 }
@@ -45,8 +45,8 @@ fn meet_the_tail(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
     if end_plan.turns() == 0 {
         return false;
     }
-    builder.roam_before(rng, end_plan, &[]);
-    builder.attempt(FREE_TRIES, |builder| {
+    builder.walk_before(rng, end_plan, &[]);
+    builder.attempt(RANDOM_TRIES, |builder| {
         builder.play(rng, end_plan)
             && (builder.ate_since_turn()
                 || builder.obstacle(builder.heading()) == Some(Ending::Body))
@@ -59,7 +59,7 @@ fn cross_the_board(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool
     let end_plan = EndPlan::new(early_meals, turns)
         .with_spare_turns(2)
         .with_near_miss(rng);
-    let at_wall = builder.roam_to(rng, end_plan)
+    let at_wall = builder.walk_to(rng, end_plan)
         && builder.run(builder.room_ahead())
         && builder.turn_safely(rng);
     if at_wall && builder.turns_left() > 0 {
@@ -71,16 +71,16 @@ fn cross_the_board(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool
     let cells = builder.room_ahead();
     at_wall
         && cells + 1 == builder.size()
-        && builder.forage(rng, &[Leg(cells, None)], meals, 0)
+        && builder.drive_and_eat(rng, &[Leg(cells, None)], meals, 0)
         && builder.obstacle(builder.heading()) == Some(Ending::Wall)
 }
 
 /// Makes all turns near the start, so that much of the game comes after them.
-fn set_off_early(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
+fn turn_early(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
     let params = WalkParams::new(rng.between(2, 8), meals.min(builder.turns_left()) / 2);
-    builder.wander(rng, params, 0);
+    builder.walk(rng, params, 0);
     let cells = builder.room_ahead();
     2 * cells >= builder.size()
-        && builder.forage(rng, &[Leg(cells, None)], meals, 0)
+        && builder.drive_and_eat(rng, &[Leg(cells, None)], meals, 0)
         && (builder.ate_since_turn() || cells + 1 == builder.size())
 }

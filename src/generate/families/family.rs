@@ -6,7 +6,7 @@ use crate::generate::scope::{Scope, ScopeError};
 use crate::text::Message;
 
 /// How often a family tries a random path before it falls back on a pattern that always works.
-pub const FREE_TRIES: u32 = 8;
+pub const RANDOM_TRIES: u32 = 8;
 
 #[derive(Debug)]
 pub struct Family {

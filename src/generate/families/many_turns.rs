@@ -1,6 +1,6 @@
 //! The `many-turns` family: games in which the snake takes nearly the most turns allowed.
 
-use super::{FREE_TRIES, Family};
+use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Side, Violation, apple_room};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
@@ -17,14 +17,14 @@ const TURNS_ON_A_FULL_BOARD: u32 = 3;
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
-        free_cells: u32::from(scope.turns.most > TURNS_ON_A_FULL_BOARD),
+        free_cells: u32::from(scope.turns.max > TURNS_ON_A_FULL_BOARD),
         ..Needs::default()
     };
     scope.meeting(needs, Purpose::Turn)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let (size, turns) = (scope.size.draw(rng), scope.turns.most);
+    let (size, turns) = (scope.size.draw(rng), scope.turns.max);
     // A snake that covers much of the board soon has nowhere to turn.
     let apples = scope.apples.at_most(apple_room(size) / 2).draw(rng);
     let mut builder = CaseBuilder::new(
@@ -35,12 +35,12 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         },
         scope.limits,
     );
-    let roamed = builder.attempt(FREE_TRIES, |builder| {
-        let params = builder.draw_gait(rng, apple_room(size) / 3);
-        builder.wander_to_an_end(rng, params, 0);
+    let walked = builder.attempt(RANDOM_TRIES, |builder| {
+        let params = builder.draw_walk_params(rng, apple_room(size) / 3);
+        builder.walk_to_an_end(rng, params, 0);
         builder.turns_left() <= turns / 10
     });
-    if !roamed {
+    if !walked {
         // Circle the four cells at the start, where the snake stays too short to hit itself.
         while builder.turns_left() > 0 && builder.run(1) && builder.turn(Side::Right) {}
     }

@@ -1,6 +1,6 @@
 //! The `max-n` family: the largest board, with visits to its last row and column.
 
-use super::{FREE_TRIES, Family};
+use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Heading, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
@@ -16,10 +16,10 @@ pub const FAMILY: Family = Family {
 const FAR_APPLES: u32 = 2;
 
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
-    scope.size = scope.size.at_least(scope.size.most);
+    scope.size = scope.size.at_least(scope.size.max);
     scope.apples = scope.apples.at_least(FAR_APPLES);
     let needs = Needs {
-        seconds: 2 * scope.size.most,
+        seconds: 2 * scope.size.max,
         ..Needs::default()
     };
     scope.meeting(needs, Purpose::ReachTheCorner)
@@ -28,13 +28,13 @@ fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let counts = scope.draw(rng);
     let mut builder = CaseBuilder::new(counts, scope.limits);
-    let params = builder.draw_gait(rng, counts.apples);
-    if !builder.attempt(FREE_TRIES, |builder| tour(builder, rng, counts, params)) {
+    let params = builder.draw_walk_params(rng, counts.apples);
+    if !builder.attempt(RANDOM_TRIES, |builder| tour(builder, rng, counts, params)) {
         // Along the top to the far column, then down to the far corner.
         builder.run(counts.size - 2);
         run_to_far_side(&mut builder, rng, counts, Heading::South);
     }
-    builder.wander_to_an_end(rng, params, 0);
+    builder.walk_to_an_end(rng, params, 0);
     builder.finish(rng)
 }
 
@@ -45,7 +45,7 @@ fn tour(builder: &mut CaseBuilder, rng: &mut Rng, counts: Counts, params: WalkPa
     let meals = (params.meals / 2).min(counts.apples.saturating_sub(FAR_APPLES));
     sides.into_iter().all(|heading| {
         let spare_turns = rng.between(builder.turns_left() * 2 / 3, builder.turns_left());
-        builder.wander(rng, WalkParams { meals, ..params }, spare_turns);
+        builder.walk(rng, WalkParams { meals, ..params }, spare_turns);
         run_to_far_side(builder, rng, counts, heading)
     })
 }

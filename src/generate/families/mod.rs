@@ -24,8 +24,8 @@ mod walls;
 
 use super::GenerateError;
 use crate::text::quoted;
-use family::FREE_TRIES;
 pub use family::Family;
+use family::RANDOM_TRIES;
 
 pub const FAMILIES: &[Family] = &[
     random::FAMILY,

@@ -1,6 +1,6 @@
 //! The `near-miss` family: the head enters the cell that the tail has just left, and survives.
 
-use super::{FREE_TRIES, Family};
+use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
@@ -24,23 +24,23 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let meals = scope.meals(1).at_least(NEAR_MISS_MEALS).draw_edgy(rng);
+    let meals = scope.meals(1).at_least(NEAR_MISS_MEALS).draw_near_ends(rng);
     let meals = meals - meals % 2;
     let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
     let from_the_start = rng.chance(1, 16);
-    let roamed = !from_the_start
-        && builder.attempt(FREE_TRIES, |builder| {
+    let walked = !from_the_start
+        && builder.attempt(RANDOM_TRIES, |builder| {
             let afterwards = rng.pick(&[0, 0, 1, 2]);
             let end_plan = EndPlan::tight(rng, meals, builder.turns_left());
-            builder.roam_to(rng, end_plan.with_spare_turns(afterwards))
+            builder.walk_to(rng, end_plan.with_spare_turns(afterwards))
         });
-    if !roamed {
+    if !walked {
         builder.near_miss(rng, Lap::PLAIN, meals);
     }
-    if builder.obstacle(builder.heading()).is_none() || !roamed {
+    if builder.obstacle(builder.heading()).is_none() || !walked {
         let params = WalkParams::new(builder.draw_stride(rng, 1), meals);
         builder.turn_safely(rng);
-        builder.wander(rng, params, 0);
+        builder.walk(rng, params, 0);
     }
     builder.finish_lean(rng, scope)
 }

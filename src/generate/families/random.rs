@@ -15,12 +15,12 @@ pub const FAMILY: Family = Family {
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let counts = scope.draw(rng);
     let mut builder = CaseBuilder::new(counts, scope.limits);
-    let params = builder.draw_gait(rng, counts.apples);
+    let params = builder.draw_walk_params(rng, counts.apples);
     let unreached = if rng.chance(1, 4) {
         rng.between(0, counts.turns / 2)
     } else {
         0
     };
-    builder.wander_to_an_end(rng, params, unreached);
+    builder.walk_to_an_end(rng, params, unreached);
     builder.finish(rng)
 }

@@ -1,6 +1,6 @@
 //! The `revisit` family: the head returns to the start, to eaten apples and to other old cells.
 
-use super::{FREE_TRIES, Family};
+use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Second, Side, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
@@ -27,13 +27,13 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let meals = scope.meals(1).at_least(2).draw_edgy(rng);
+    let meals = scope.meals(1).at_least(2).draw_near_ends(rng);
     let counts = Counts {
-        turns: scope.turns.at_least(AMPLE_TURNS).draw_edgy(rng),
+        turns: scope.turns.at_least(AMPLE_TURNS).draw_near_ends(rng),
         ..scope.draw_around(rng, meals)
     };
     let mut builder = CaseBuilder::new(counts, scope.limits);
-    let roamed = builder.attempt(FREE_TRIES, |builder| {
+    let walked = builder.attempt(RANDOM_TRIES, |builder| {
         let mut waypoints = vec![Waypoint::Start, Waypoint::Meal, Waypoint::Trail];
         let more_meals = rng.between(0, (builder.turns_left() / 10).min(6));
         waypoints.extend((0..more_meals).map(|_| Waypoint::Meal));
@@ -41,12 +41,12 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         // The near miss exposes a solver that eats the same apple twice.
         let end_plan =
             EndPlan::tight(rng, meals, builder.turns_left() / 2).with_some_unreached(rng);
-        builder.roam_before(rng, end_plan, &waypoints);
+        builder.walk_before(rng, end_plan, &waypoints);
         builder.has_revisited_each_kind() && builder.play(rng, end_plan)
     });
-    if !roamed {
-        let most_cells = scope.spare_seconds() / 4 * 2;
-        drive_round_twice(&mut builder, rng, (meals / 2 * 2 + 2).clamp(4, most_cells));
+    if !walked {
+        let max_cells = scope.spare_seconds() / 4 * 2;
+        drive_round_twice(&mut builder, rng, (meals / 2 * 2 + 2).clamp(4, max_cells));
     }
     builder.finish_lean(rng, scope)
 }

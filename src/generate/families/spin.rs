@@ -1,6 +1,6 @@
 //! The `spin` family: turns in the first seconds, then a long run of turns to one side.
 
-use super::{FREE_TRIES, Family};
+use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Side, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
@@ -26,14 +26,14 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let meals = scope.meals(1).draw_edgy(rng);
+    let meals = scope.meals(1).draw_near_ends(rng);
     let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
     let turns = builder.turns_left();
-    let least_run = (turns / 2).max(4);
-    let spun = builder.attempt(FREE_TRIES, |builder| {
-        let end_plan = EndPlan::tight(rng, meals, turns - 2 - least_run);
-        let most_run = turns - 2 - end_plan.turns();
-        let runs = [most_run, rng.between(least_run, most_run)];
+    let min_run = (turns / 2).max(4);
+    let spun = builder.attempt(RANDOM_TRIES, |builder| {
+        let end_plan = EndPlan::tight(rng, meals, turns - 2 - min_run);
+        let max_run = turns - 2 - end_plan.turns();
+        let runs = [max_run, rng.between(min_run, max_run)];
         let left_after_run = turns - 2 - rng.pick(&runs);
         let strides = [
             1,
@@ -51,9 +51,9 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         if !builder.drive(&OPENING, |_| rng.chance(meals.into(), 8 + u64::from(meals))) {
             return false;
         }
-        builder.wander(rng, params(side), left_after_run);
+        builder.walk(rng, params(side), left_after_run);
         let ran = builder.turns_left() == left_after_run;
-        builder.wander(rng, params(side.other()), end_plan.turns());
+        builder.walk(rng, params(side.other()), end_plan.turns());
         builder.attempt(1, |builder| builder.play(rng, end_plan));
         ran
     });

@@ -17,8 +17,8 @@ const MAX_SIZE: u32 = 4;
 const TRIES: u32 = 40;
 
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
-    if scope.size.least > MAX_SIZE {
-        let (max, needed) = (MAX_SIZE, scope.size.least);
+    if scope.size.min > MAX_SIZE {
+        let (max, needed) = (MAX_SIZE, scope.size.min);
         return Err(ScopeError::BoardTooLarge { max, needed });
     }
     scope.size = scope.size.at_most(MAX_SIZE);
@@ -30,14 +30,14 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let full = rng.chance(1, 4);
     let (apples, turns) = match full {
         true => (
-            scope.apples_on(size).most,
-            scope.turns.at_least(size * size).least,
+            scope.apples_on(size).max,
+            scope.turns.at_least(size * size).min,
         ),
         false => {
-            let most_turns = rng.pick(&[3, 8, 16, 40]);
+            let max_turns = rng.pick(&[3, 8, 16, 40]);
             (
                 scope.apples_on(size).draw(rng),
-                scope.turns.at_most(most_turns).draw(rng),
+                scope.turns.at_most(max_turns).draw(rng),
             )
         }
     };
@@ -55,11 +55,11 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         false if rng.chance(1, 3) => false,
         false => builder.attempt(TRIES, |builder| {
             let end_plan = EndPlan::tight(rng, meals, turns);
-            builder.roam_to(rng, end_plan)
+            builder.walk_to(rng, end_plan)
         }),
     };
     if !ended {
-        builder.wander(rng, WalkParams::new(size - 1, meals), 1);
+        builder.walk(rng, WalkParams::new(size - 1, meals), 1);
         // The last turn may lead anywhere.
         builder.run(rng.between(0, builder.room_ahead()));
         builder.turn(rng.pick(&Side::BOTH));

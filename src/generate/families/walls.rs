@@ -1,6 +1,6 @@
 //! The `walls` family: games that end on each of the four walls and in their corners.
 
-use super::{FREE_TRIES, Family};
+use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Ending, Side, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
@@ -14,17 +14,17 @@ pub const FAMILY: Family = Family {
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
-        seconds: scope.size.most,
+        seconds: scope.size.max,
         ..Needs::default()
     };
     scope.meeting(needs, Purpose::FollowAWall)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let meals = scope.meals(1).draw_edgy(rng);
+    let meals = scope.meals(1).draw_near_ends(rng);
     let mut builder = CaseBuilder::new(scope.draw_around(rng, meals), scope.limits);
     // If nothing else works, the snake runs along the first row into the east wall.
-    builder.attempt(FREE_TRIES, |builder| {
+    builder.attempt(RANDOM_TRIES, |builder| {
         let unreached = rng.pick(&[0, 0, 1, 2, 1 + builder.turns_left() / 2]);
         let unreached = unreached.min(builder.turns_left());
         let (walls, swerves) = (rng.pick(&[0, 1, 1, 2, 3, 4]), rng.chance(1, 2));
@@ -32,7 +32,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         let end_plan = EndPlan::new(early_meals, builder.turns_left())
             .with_spare_turns(unreached + walls + u32::from(swerves))
             .with_near_miss(rng);
-        let mut alive = builder.roam_to(rng, end_plan);
+        let mut alive = builder.walk_to(rng, end_plan);
         while builder.turns_left() > unreached + u32::from(swerves) && alive {
             alive = builder.run(builder.room_ahead()) && builder.turn_safely(rng);
         }
@@ -43,7 +43,9 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         } else {
             Leg(room, None)
         };
-        alive && builder.forage(rng, &[last_run], meals, 0) && builder.coast(rng) == Ending::Wall
+        alive
+            && builder.drive_and_eat(rng, &[last_run], meals, 0)
+            && builder.coast(rng) == Ending::Wall
     });
     builder.finish(rng)
 }

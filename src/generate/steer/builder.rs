@@ -142,7 +142,7 @@ impl CaseBuilder {
     ///
     /// The snake eats if `should_eat` is set and it can. It also eats once the remaining apples
     /// need every fresh cell.
-    pub fn advance(&mut self, hungry: bool) -> bool {
+    pub fn advance(&mut self, should_eat: bool) -> bool {
         if self.must_turn() || self.obstacle(self.heading).is_some() {
             return false;
         }
@@ -151,7 +151,7 @@ impl CaseBuilder {
         let apples_left = u64::from(self.counts.apples - self.eaten);
         let ate = earlier_visit.is_none()
             && apples_left > 0
-            && (hungry || apples_left == self.fresh_cells);
+            && (should_eat || apples_left == self.fresh_cells);
         self.fresh_cells -= u64::from(earlier_visit.is_none());
         self.eaten += u32::from(ate);
         self.trail.push(Visited {

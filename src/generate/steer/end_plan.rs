@@ -115,19 +115,17 @@ impl EndPlan {
 
 impl CaseBuilder {
     /// Walks, visiting as many of `waypoints` as it can, up to the start of `end_plan`.
-    pub fn roam_before(&mut self, rng: &mut Rng, end_plan: EndPlan, waypoints: &[Waypoint]) {
+    pub fn walk_before(&mut self, rng: &mut Rng, end_plan: EndPlan, waypoints: &[Waypoint]) {
         let legs = self.turns_left().saturating_sub(end_plan.turns()).max(1);
-        let meals = end_plan
-            .draw_early_meals(rng)
-            .min(self.most_roaming_meals());
+        let meals = end_plan.draw_early_meals(rng).min(self.max_walk_meals());
         let params = WalkParams::new(self.draw_stride(rng, 2 + 2 * meals / legs), meals);
-        self.roam(rng, params, end_plan.turns(), waypoints);
+        self.walk_via(rng, params, end_plan.turns(), waypoints);
     }
 
     /// Walks through a few random waypoints, and plays `end_plan`.
-    pub fn roam_to(&mut self, rng: &mut Rng, end_plan: EndPlan) -> bool {
+    pub fn walk_to(&mut self, rng: &mut Rng, end_plan: EndPlan) -> bool {
         let waypoints = Waypoint::draw_some(rng);
-        self.roam_before(rng, end_plan, &waypoints);
+        self.walk_before(rng, end_plan, &waypoints);
         self.play(rng, end_plan)
     }
 
@@ -150,13 +148,13 @@ impl CaseBuilder {
     /// Moves to where a lap starts and ends: an empty cell or an apple, in the open or at a wall.
     fn run_up(&mut self, rng: &mut Rng, lap: Lap, meals: u32) -> bool {
         let room = self.room_ahead();
-        let most = rng.pick(&[0, 1, 3, room.min(self.length())]);
+        let max = rng.pick(&[0, 1, 3, room.min(self.length())]);
         let cells = match lap.opening_turn {
             true if rng.chance(1, 3) => room,
-            true => rng.between(self.can_turn_in(), most),
-            false => rng.between(0, most),
+            true => rng.between(self.can_turn_in(), max),
+            false => rng.between(0, max),
         };
-        let hungry = self.eaten() < meals && rng.chance(1, 4);
-        cells == 0 || (self.run(cells - 1) && self.advance(hungry))
+        let should_eat = self.eaten() < meals && rng.chance(1, 4);
+        cells == 0 || (self.run(cells - 1) && self.advance(should_eat))
     }
 }

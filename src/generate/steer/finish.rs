@@ -15,7 +15,7 @@ impl CaseBuilder {
     /// Lets the snake run to its end, and fills up K and L without changing the game.
     pub fn finish(mut self, rng: &mut Rng) -> Result<Case, Violation> {
         self.coast(rng);
-        let mut apples: Vec<Cell> = self.meals().chain(self.decoys(rng)).collect();
+        let mut apples: Vec<Cell> = self.meals().chain(self.uneaten_apples(rng)).collect();
         rng.shuffle(&mut apples);
         let unreached = self.unreached_turns(rng);
         self.turns.extend(unreached);
@@ -26,13 +26,13 @@ impl CaseBuilder {
     pub fn finish_lean(mut self, rng: &mut Rng, scope: Scope) -> Result<Case, Violation> {
         if self.turns_left() > LEAN_UNREACHED_TURNS {
             let listed = self.turns.len() as u32 + rng.between(0, 1);
-            self.counts.turns = scope.turns.at_least(listed).least;
+            self.counts.turns = scope.turns.at_least(listed).min;
         }
         self.finish(rng)
     }
 
     /// Apples that are never eaten, mostly on cells where a buggy solver would eat them.
-    fn decoys(&self, rng: &mut Rng) -> Vec<Cell> {
+    fn uneaten_apples(&self, rng: &mut Rng) -> Vec<Cell> {
         let size = self.counts.size;
         let wanted = self.counts.apples - self.eaten();
         // Where free cells are scarce, rejection sampling would take too long.
@@ -43,8 +43,8 @@ impl CaseBuilder {
             return picks.into_iter().map(|pick| fresh[pick as usize]).collect();
         }
         let mut taken = FxHashSet::default();
-        let mut decoys = Vec::new();
-        while decoys.len() < wanted as usize {
+        let mut uneaten_apples = Vec::new();
+        while uneaten_apples.len() < wanted as usize {
             let on_path = rng.pick(&self.trail).cell;
             let cell = match rng.below(4) {
                 0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
@@ -58,10 +58,10 @@ impl CaseBuilder {
                 },
             };
             if self.is_fresh(cell) && taken.insert(cell) {
-                decoys.push(cell);
+                uneaten_apples.push(cell);
             }
         }
-        decoys
+        uneaten_apples
     }
 
     /// Turns from the fatal second on. The move of a second comes before its turn.

@@ -44,14 +44,14 @@ impl CaseBuilder {
         let (half, thinnest) = (cells / 2, 1 + u32::from(lap.notch));
         let mut sides = Side::BOTH;
         rng.shuffle(&mut sides);
-        let (side, least, most) = sides.into_iter().find_map(|side| {
-            let least = half
+        let (side, min, max) = sides.into_iter().find_map(|side| {
+            let min = half
                 .saturating_sub(room(heading.turned(side)))
                 .max(thinnest);
-            let most = room(heading).min(half.saturating_sub(thinnest));
-            (least <= most).then_some((side, least, most))
+            let max = room(heading).min(half.saturating_sub(thinnest));
+            (min <= max).then_some((side, min, max))
         })?;
-        let width = rng.between(least, most);
+        let width = rng.between(min, max);
         let (height, turn) = (half - width, Some(side));
         let mut route = vec![Leg(0, opening), Leg(width, turn)];
         if lap.notch {
@@ -76,8 +76,16 @@ impl CaseBuilder {
         self.drive_lap(rng, lap, meals + 2, meals, 1) && !self.just_ate() && self.run(1)
     }
 
-    fn drive_lap(&mut self, rng: &mut Rng, lap: Lap, cells: u32, meals: u32, fasting: u32) -> bool {
+    fn drive_lap(
+        &mut self,
+        rng: &mut Rng,
+        lap: Lap,
+        cells: u32,
+        meals: u32,
+        empty_cells: u32,
+    ) -> bool {
         let route = self.plan_lap(rng, lap, cells);
-        route.is_some_and(|route| self.forage(rng, &route, meals, fasting)) && self.eaten() == meals
+        route.is_some_and(|route| self.drive_and_eat(rng, &route, meals, empty_cells))
+            && self.eaten() == meals
     }
 }

@@ -56,14 +56,14 @@ impl CaseBuilder {
 
     /// Walks until only `spare_turns` are left. It usually spends the last three on a loop into its
     /// own body, which a random walk would seldom hit.
-    pub fn wander_to_an_end(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
+    pub fn walk_to_an_end(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
         if rng.chance(3, 5) {
-            self.wander(rng, params, spare_turns + Lap::PLAIN.turns());
+            self.walk(rng, params, spare_turns + Lap::PLAIN.turns());
             let end_plan = EndPlan::new(self.eaten(), Lap::PLAIN.turns()).with_any_bite(rng);
             if self.eaten() >= BITE_MEALS && self.play(rng, end_plan) {
                 return;
             }
         }
-        self.wander(rng, params, spare_turns);
+        self.walk(rng, params, spare_turns);
     }
 }

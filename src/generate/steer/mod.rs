@@ -9,12 +9,12 @@ mod finish;
 mod laps;
 mod manoeuvres;
 mod route;
-mod wander;
+mod walk;
 mod waypoints;
 
 pub use builder::CaseBuilder;
 pub use end_plan::{BITE_MEALS, EndPlan, NEAR_MISS_MEALS};
 pub use laps::Lap;
 pub use route::Leg;
-pub use wander::WalkParams;
+pub use walk::WalkParams;
 pub use waypoints::Waypoint;

@@ -13,22 +13,28 @@ pub struct Leg(pub u32, pub Option<Side>);
 
 impl CaseBuilder {
     /// Follows `route`, and eats where it can in the seconds that `should_eat` picks.
-    pub fn drive(&mut self, route: &[Leg], mut hungry: impl FnMut(Second) -> bool) -> bool {
+    pub fn drive(&mut self, route: &[Leg], mut should_eat: impl FnMut(Second) -> bool) -> bool {
         route.iter().all(|&Leg(cells, turn)| {
-            (0..cells).all(|_| self.advance(hungry(self.now().next())))
+            (0..cells).all(|_| self.advance(should_eat(self.now().next())))
                 && turn.is_none_or(|side| self.turn(side))
         })
     }
 
     /// Follows `route`, with apples spread over it until `meals` are eaten in all, or every fresh
     /// cell holds one. Its last `empty_cells` cells get none.
-    pub fn forage(&mut self, rng: &mut Rng, route: &[Leg], meals: u32, fasting: u32) -> bool {
+    pub fn drive_and_eat(
+        &mut self,
+        rng: &mut Rng,
+        route: &[Leg],
+        meals: u32,
+        empty_cells: u32,
+    ) -> bool {
         let (start, first, wanted) = (self.mark(), self.now(), meals.saturating_sub(self.eaten()));
         let driven = self.drive(route, |_| false);
         if !driven || wanted == 0 {
             return driven;
         }
-        let seconds = (first.0 + 1..=self.now().0.saturating_sub(fasting)).map(Second);
+        let seconds = (first.0 + 1..=self.now().0.saturating_sub(empty_cells)).map(Second);
         let fresh: Vec<Second> = seconds.filter(|&at| self.was_fresh(at)).collect();
         self.rewind(start);
         let picks = rng.distinct(wanted.min(fresh.len() as u32), fresh.len() as u64);
@@ -45,12 +51,12 @@ impl CaseBuilder {
     }
 
     /// Drives to `target` by the shortest way that the turns allow, and enters it.
-    pub fn drive_to(&mut self, rng: &mut Rng, target: Cell, hungry: bool) -> bool {
+    pub fn drive_to(&mut self, rng: &mut Rng, target: Cell, should_eat: bool) -> bool {
         for _ in 0..=APPROACH_TURNS {
             let ahead = lead(self.head(), target, self.heading());
             let to_the_right = lead(self.head(), target, self.heading().turned(Side::Right));
             if ahead > 0 && to_the_right == 0 {
-                return self.run(ahead as u32 - 1) && self.advance(hungry);
+                return self.run(ahead as u32 - 1) && self.advance(should_eat);
             }
             let turned = self.run((ahead.max(0) as u32).max(self.can_turn_in()))
                 && match to_the_right {

@@ -7,8 +7,8 @@ use crate::game::{Cell, Second};
 use crate::generate::rng::Rng;
 
 /// The turns of the approach, and one to leave by.
-const ERRAND_TURNS: u32 = APPROACH_TURNS + 1;
-const ERRAND_TRIES: u32 = 4;
+const WAYPOINT_TURNS: u32 = APPROACH_TURNS + 1;
+const WAYPOINT_TRIES: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub enum Waypoint {
@@ -39,7 +39,7 @@ impl Waypoint {
 
 impl CaseBuilder {
     /// Walks until only `spare_turns` are left, visiting as many of `waypoints` as it can.
-    pub fn roam(
+    pub fn walk_via(
         &mut self,
         rng: &mut Rng,
         params: WalkParams,
@@ -49,20 +49,20 @@ impl CaseBuilder {
         for (done, &waypoint) in (0..).zip(waypoints) {
             let to_do = waypoints.len() as u32 - done;
             let turns = self.turns_left().saturating_sub(spare_turns);
-            let free_turns = turns.saturating_sub(to_do * ERRAND_TURNS);
+            let free_turns = turns.saturating_sub(to_do * WAYPOINT_TURNS);
             let meals = self.eaten()
                 + params
                     .meals
                     .saturating_sub(self.eaten())
                     .div_ceil(to_do + 1);
             let kept = self.turns_left() - free_turns / (to_do + 1);
-            self.wander(rng, WalkParams { meals, ..params }, kept);
-            self.attempt(ERRAND_TRIES, |builder| {
-                builder.run_errand(rng, waypoint, params.meals)
+            self.walk(rng, WalkParams { meals, ..params }, kept);
+            self.attempt(WAYPOINT_TRIES, |builder| {
+                builder.visit_waypoint(rng, waypoint, params.meals)
                     && builder.turns_left() >= spare_turns
             });
         }
-        self.wander(rng, params, spare_turns);
+        self.walk(rng, params, spare_turns);
     }
 
     /// Whether the snake has come back to the start, to a cell where it ate, and to one where it
@@ -86,16 +86,16 @@ impl CaseBuilder {
     }
 
     /// Leaves the snake with a safe move to make.
-    fn run_errand(&mut self, rng: &mut Rng, waypoint: Waypoint, most_meals: u32) -> bool {
+    fn visit_waypoint(&mut self, rng: &mut Rng, waypoint: Waypoint, max_meals: u32) -> bool {
         let target = match waypoint {
             Waypoint::Corner => Some(self.draw_corner(rng)),
             Waypoint::Start => Some(Cell::START),
             Waypoint::Meal => self.draw_old_cell(rng, true),
             Waypoint::Trail => self.draw_old_cell(rng, false),
-            Waypoint::Chase => return self.chase_tail(rng, most_meals),
+            Waypoint::Chase => return self.chase_tail(rng, max_meals),
         };
-        let hungry = self.eaten() < most_meals && rng.chance(3, 4);
-        target.is_some_and(|target| self.drive_to(rng, target, hungry))
+        let should_eat = self.eaten() < max_meals && rng.chance(3, 4);
+        target.is_some_and(|target| self.drive_to(rng, target, should_eat))
             && (self.obstacle(self.heading()).is_none() || self.turn_safely(rng))
     }
 
@@ -110,9 +110,9 @@ impl CaseBuilder {
         (!cells.is_empty()).then(|| rng.pick(&cells))
     }
 
-    fn chase_tail(&mut self, rng: &mut Rng, most_meals: u32) -> bool {
+    fn chase_tail(&mut self, rng: &mut Rng, max_meals: u32) -> bool {
         let meals = self.eaten().next_multiple_of(2).max(2);
-        if meals > most_meals || !self.near_miss(rng, Lap::PLAIN, meals) {
+        if meals > max_meals || !self.near_miss(rng, Lap::PLAIN, meals) {
             return false;
         }
         let side = self.turns[self.turns.len() - 1].side;

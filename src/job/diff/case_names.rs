@@ -58,12 +58,12 @@ fn claim<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
 }
 
 fn without_extension(name: &str) -> &str {
-    let is_known = |ending: &str| {
+    let is_known = |extension: &str| {
         let mut known = OUTPUT_EXTENSIONS.iter().chain(&["in"]);
-        known.any(|known| known.eq_ignore_ascii_case(ending))
+        known.any(|known| known.eq_ignore_ascii_case(extension))
     };
     match name.rsplit_once('.') {
-        Some((stem, ending)) if is_known(ending) => stem,
+        Some((stem, extension)) if is_known(extension) => stem,
         _ => name,
     }
 }

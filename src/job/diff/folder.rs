@@ -76,7 +76,7 @@ fn grade_folder(folder: &Path, outputs: Outputs, collector: &mut Collector) {
 fn preference(file: &Path) -> Option<usize> {
     OUTPUT_EXTENSIONS
         .iter()
-        .position(|ending| has_extension(file, ending))
+        .position(|extension| has_extension(file, extension))
 }
 
 fn any_matches(outputs: &Outputs) -> bool {

@@ -102,7 +102,7 @@ impl<'a> GradeWorkers<'a> {
                     }
                 },
                 Task::Run { case, program } => {
-                    self.run_if_lacking(&program, case);
+                    self.run_if_pending(&program, case);
                     progress.advance((!program.is_repeating).into());
                     if let Some(built) = Arc::into_inner(program) {
                         self.finalize(built);
@@ -137,9 +137,9 @@ impl<'a> GradeWorkers<'a> {
         })
     }
 
-    fn run_if_lacking(&self, built: &BuiltSolver, index: usize) {
+    fn run_if_pending(&self, built: &BuiltSolver, index: usize) {
         let (solver, policy) = (built.solver, &self.policies[built.solver]);
-        if !self.state(solver).table.lacks(index) {
+        if !self.state(solver).table.is_pending(index) {
             return;
         }
         let decides = || self.state(solver).table.decides(index);
@@ -186,7 +186,7 @@ impl<'a> GradeWorkers<'a> {
         }
         let mut state = self.state(solver);
         state.table.retain(|run| policy.accepts(run, false));
-        if state.table.is_whole() {
+        if state.table.is_complete() {
             state.is_confirmed = true;
             if has_warm_runs {
                 built.journal.record_flag(Flag::HeaviestConfirmed);

@@ -10,7 +10,7 @@ pub struct RunTable {
     share: Share,
     runs: Vec<Option<RunResult>>,
     /// The earliest failures that count towards the stop rule, in suite order.
-    strikes: Vec<usize>,
+    counted_failures: Vec<usize>,
     first_failure: Option<usize>,
 }
 
@@ -20,13 +20,13 @@ impl RunTable {
             rule,
             share,
             runs: vec![None; cases],
-            strikes: Vec::new(),
+            counted_failures: Vec::new(),
             first_failure: None,
         }
     }
 
     /// Whether the case is still to be run.
-    pub fn lacks(&self, case: usize) -> bool {
+    pub fn is_pending(&self, case: usize) -> bool {
         self.share.holds(case) && self.runs[case].is_none() && !self.skips(case)
     }
 
@@ -52,23 +52,23 @@ impl RunTable {
         }
     }
 
-    pub fn is_whole(&self) -> bool {
-        !(0..self.runs.len()).any(|case| self.lacks(case))
+    pub fn is_complete(&self) -> bool {
+        !(0..self.runs.len()).any(|case| self.is_pending(case))
     }
 
     fn skips(&self, case: usize) -> bool {
-        let last_strike = self.strikes.get(self.rule.strikes_to_stop() - 1);
-        last_strike.is_some_and(|&last| case > last)
+        let last_counted = self.counted_failures.get(self.rule.failures_to_stop() - 1);
+        last_counted.is_some_and(|&last| case > last)
     }
 
     pub fn record(&mut self, case: usize, run: RunResult) {
         if run.verdict.fails_a_case() {
             self.first_failure = self.first_failure.into_iter().chain([case]).min();
         }
-        if self.rule.is_strike(run.verdict) {
-            self.strikes.push(case);
-            self.strikes.sort_unstable();
-            self.strikes.truncate(self.rule.strikes_to_stop());
+        if self.rule.counts_failure(run.verdict) {
+            self.counted_failures.push(case);
+            self.counted_failures.sort_unstable();
+            self.counted_failures.truncate(self.rule.failures_to_stop());
         }
         self.runs[case] = Some(run);
     }
@@ -120,7 +120,7 @@ mod tests {
             ] {
                 let mut table = RunTable::new(rule, Share::WHOLE, earned.len());
                 for case in order {
-                    if table.lacks(case) {
+                    if table.is_pending(case) {
                         table.record(case, RunResult::new(earned[case], None));
                     }
                 }

@@ -25,7 +25,8 @@ impl SolverState {
     }
 
     pub fn is_done(&self) -> bool {
-        self.table.is_whole() && (self.is_confirmed || self.table.heaviest_warm_runs().is_empty())
+        self.table.is_complete()
+            && (self.is_confirmed || self.table.heaviest_warm_runs().is_empty())
     }
 
     pub fn restore(&mut self, journal: &SolverJournal, policy: &WarmPolicy, cases: usize) {
@@ -39,13 +40,13 @@ impl SolverState {
         }
         for case in 0..cases {
             if let Some(run) = journal.take_run(Some(case))
-                && self.table.lacks(case)
+                && self.table.is_pending(case)
                 && policy.accepts(&run, self.table.decides(case))
             {
                 self.table.record(case, run);
                 self.reused += 1;
             }
         }
-        self.is_confirmed = self.table.is_whole() && journal.has_flag(Flag::HeaviestConfirmed);
+        self.is_confirmed = self.table.is_complete() && journal.has_flag(Flag::HeaviestConfirmed);
     }
 }

@@ -14,7 +14,7 @@ pub enum StopRule {
 }
 
 impl StopRule {
-    pub(super) fn is_strike(self, verdict: Verdict) -> bool {
+    pub(super) fn counts_failure(self, verdict: Verdict) -> bool {
         match self {
             Self::ThirdTimeOut => verdict == Verdict::TimeLimit,
             Self::FirstFailure => verdict.fails_a_case(),
@@ -22,7 +22,7 @@ impl StopRule {
         }
     }
 
-    pub(super) fn strikes_to_stop(self) -> usize {
+    pub(super) fn failures_to_stop(self) -> usize {
         if self == Self::ThirdTimeOut { 3 } else { 1 }
     }
 

@@ -88,7 +88,7 @@ impl StressJob<'_> {
             };
             let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
             let triage = Triage::new(subject, failure.case, failure.run, source.limits());
-            let triaged = triage.knowing(searched.slowest).run(
+            let triaged = triage.with_slowest_pass(searched.slowest).run(
                 earlier.map(|(_, case)| case),
                 source.survey(),
                 self.shrink_time,

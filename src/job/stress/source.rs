@@ -36,7 +36,7 @@ impl CaseSource {
         seed: u64,
         limits: Limits,
     ) -> Result<Self, GenerateError> {
-        contest.retain(|(_, case)| case.keeps_to(limits));
+        contest.retain(|(_, case)| case.is_within(limits));
         let fresh = family_named(family.unwrap_or(DEFAULT_FAMILY))?;
         Ok(Self {
             contest,
@@ -78,13 +78,13 @@ impl CaseSource {
             };
             return Ok((origin, case));
         };
-        let order = self.fresh.order(self.seed.wrapping_add(offset));
-        let case = order.case()?;
+        let spec = self.fresh.spec(self.seed.wrapping_add(offset));
+        let case = spec.case()?;
         let origin = Origin {
             number,
             family: self.family().to_owned(),
-            seed: order.seed,
-            case: order.name,
+            seed: spec.seed,
+            case: spec.name,
         };
         Ok((origin, case))
     }

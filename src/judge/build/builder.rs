@@ -79,7 +79,7 @@ impl Builder {
                 };
                 compilation.build(|launch| {
                     let key = compilation.key();
-                    (self.dedup).in_turn(key, &name, || compilation.cached(key, launch, compile))
+                    (self.dedup).with_lock(key, &name, || compilation.cached(key, launch, compile))
                 })
             }
             BuildInput::LargerThan(max) => {

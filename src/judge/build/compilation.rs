@@ -16,7 +16,7 @@ use crate::judge::log_event::{JudgeEvent, command_line};
 use crate::judge::program::Program;
 use crate::judge::source::SourceCopy;
 use crate::judge::system::{
-    Exit, Finished, Launch, Limit, Role, free_space, give_to_owner, link_to_device,
+    Exit, Finished, Launch, Limit, Role, free_space, link_to_device, restrict_to_owner,
 };
 use crate::judge::toolchain::Toolchain;
 use crate::judge::{
@@ -203,7 +203,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         for entry in WalkDir::new(build_folder) {
             let entry = entry?;
             if entry.file_type().is_file() {
-                give_to_owner(entry.path())?;
+                restrict_to_owner(entry.path())?;
             }
         }
         // Some solvers look for their input next to their source, as with `__dirname`.

@@ -14,7 +14,7 @@ pub struct BuildDedup(Mutex<HashMap<Fingerprint, Arc<Mutex<Option<Cause>>>>>);
 
 impl BuildDedup {
     /// Waits for an identical source that is being built, which `build` then finds in the cache.
-    pub fn in_turn(
+    pub fn with_lock(
         &self,
         key: Fingerprint,
         name: &str,

@@ -17,7 +17,7 @@ use crate::judge::interface::WarmError;
 use crate::judge::languages::{Language, Shortcut};
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss, command_line};
 use crate::judge::scratch::Scratch;
-use crate::judge::source::{SourceCopy, WHOLE_LIBRARY};
+use crate::judge::source::{ALL_HEADERS, SourceCopy};
 use crate::judge::system::{Exit, Launch};
 use crate::lock::locked;
 
@@ -39,7 +39,7 @@ pub struct Shortcuts {
 pub fn shortcut_for(language: &Language, copy: &SourceCopy) -> Result<Shortcut, ShortcutMiss> {
     match language.shortcut {
         // After a macro or a pragma the header could mean something else.
-        Shortcut::PrecompiledHeader if !copy.hints.opens_with_whole_library => {
+        Shortcut::PrecompiledHeader if !copy.hints.starts_with_all_headers => {
             Err(ShortcutMiss::HeaderNotFirst)
         }
         shortcut => Ok(shortcut),
@@ -129,7 +129,7 @@ impl Shortcuts {
 /// Runs the source's command on the header instead, so that both have the same flags.
 fn precompile_header(source: &Compilation, launch: &Launch) -> Result<Option<Scratch>, RunError> {
     let folder = source.context.root.new_folder()?;
-    let header = folder.path().join(WHOLE_LIBRARY);
+    let header = folder.path().join(ALL_HEADERS);
     let mut command = launch.command.iter();
     let mut words: Vec<OsString> = Vec::new();
     while let Some(word) = command.next() {
@@ -139,14 +139,14 @@ fn precompile_header(source: &Compilation, launch: &Launch) -> Result<Option<Scr
             words.push(word.clone());
         }
     }
-    words.extend(["-c", "-x", "c++-header", WHOLE_LIBRARY].map(OsString::from));
+    words.extend(["-c", "-x", "c++-header", ALL_HEADERS].map(OsString::from));
     let launch = Launch {
         command: words,
         folder: folder.path().into(),
         ..launch.clone()
     };
     // GCC falls back on this file where it cannot use the precompiled one.
-    let write_header = |include| fs::write(&header, format!("#{include} <{WHOLE_LIBRARY}>\n"));
+    let write_header = |include| fs::write(&header, format!("#{include} <{ALL_HEADERS}>\n"));
     let is_made = fs::create_dir_all(header.with_file_name("")).is_ok()
         && write_header("include").is_ok()
         && source.run_compiler(&launch)?.exit == Exit::Code(0)

@@ -11,15 +11,16 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /**
- * Runs one solver on case after case, each with a new class loader and so with new static state.
+ * The JVM host for warm runs. It runs one solver on case after case, each with a new class loader
+ * and so with new static state.
  * Where it cannot do as a new JVM would, it halts, and the case gets a new JVM.
  *
- * <p>Arguments: the class path, the class, and the pipes for orders and for reports.
+ * <p>Arguments: the class path, the class, and the pipes for requests and for reports.
  * judge/system/linux/hosting.rs has the protocol. Lambdas and the + of strings would slow the start.
  */
 public final class SolverHost {
     private static final String OWN_NAME = SolverHost.class.getName();
-    /** A class that names one of these could change the JVM for later runs, or see through it. */
+    /** A class that names one of these could change the JVM for later runs, or detect the host. */
     private static final Set<String> SHARED_STATE = new HashSet<>(Arrays.asList(
             "java/io/FileDescriptor", "java/lang/Runtime", "getProperties", "setProperties",
             "setProperty", "clearProperty", "setDefault", "setDefaultUncaughtExceptionHandler",
@@ -39,11 +40,11 @@ public final class SolverHost {
     private SolverHost() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        try (InputStream orders = new FileInputStream(new File("/proc/self/fd", arguments[2]))) {
+        try (InputStream requests = new FileInputStream(new File("/proc/self/fd", arguments[2]))) {
             reports = new FileOutputStream(new File("/proc/self/fd", arguments[3]));
             Classes classes = new Classes(new File(arguments[0]));
             reports.write("0\n".getBytes(StandardCharsets.US_ASCII));
-            while (orders.read() >= 0) {
+            while (requests.read() >= 0) {
                 current = new Run(new Loader(classes), arguments[1]);
                 String status = Integer.toString((current.toItsEnd() & 0xFF) << 8);
                 reports.write(status.concat("\n").getBytes(StandardCharsets.US_ASCII));
@@ -64,7 +65,7 @@ public final class SolverHost {
         try {
             reports.write("!".concat(reason).concat("\n").getBytes(StandardCharsets.US_ASCII));
         } catch (IOException launcherGone) {
-            // Nobody is left to tell.
+            // The launcher has closed the pipe.
         }
         Runtime.getRuntime().halt(1);
         return new AssertionError();

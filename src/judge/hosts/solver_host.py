@@ -1,6 +1,6 @@
-"""Runs one Python solver on case after case, each in a fork of this process.
+"""The Python host for warm runs: runs one solver on case after case, each in a fork.
 
-Arguments: the solver, the pipes for orders and for reports, and the seccomp filter that each
+Arguments: the solver, the pipes for requests and for reports, and the seccomp filter that each
 fork is to take on, in hex. `judge/system/linux/hosting.rs` has the protocol.
 """
 
@@ -83,16 +83,16 @@ def give_back_frames(frames: int) -> None:
     set_solvers_limit(get_limit())
 
 
-def fork_for_each_order(orders: int, reports: int) -> None:
+def fork_for_each_request(requests: int, reports: int) -> None:
     """Returns only in a fork."""
     if IS_CPYTHON:
         # Later collections then leave these pages shared, and see only the solver's objects.
         gc.freeze()
     os.write(reports, b"0\n")
-    while os.read(orders, 1):
+    while os.read(requests, 1):
         child = os.fork()
         if child == 0:
-            os.close(orders)
+            os.close(requests)
             os.close(reports)
             return
         _, status, used = os.wait4(child, 0)
@@ -116,7 +116,7 @@ def may_act_at_exit(thing: object) -> bool:
 
 
 def exit_early(exit_hooks: int) -> None:
-    """Spares the interpreter's slow shutdown. Returns if that could still do something."""
+    """Skips the interpreter's slow shutdown. Returns if that could still do something."""
     if not IS_CPYTHON or _thread._count() or atexit._ncallbacks() != exit_hooks:
         return
     try:
@@ -133,8 +133,8 @@ def exit_early(exit_hooks: int) -> None:
     os._exit(0)
 
 
-# The rest stands at the top level, where a script's own frame would be.
-solver_path, orders_pipe, reports_pipe, filter_in_hex = sys.argv[1:]
+# The rest is at the top level, where a script's own frame would be.
+solver_path, requests_pipe, reports_pipe, filter_in_hex = sys.argv[1:]
 with open(solver_path, "rb") as source:
     solver = compile(source.read(), solver_path, "exec", dont_inherit=True)
 no_processes = Filter(bytes.fromhex(filter_in_hex)) if filter_in_hex else None
@@ -146,7 +146,7 @@ if IS_CPYTHON:
 host_module = sys.modules["__main__"]
 pose_as(solver_path)
 hooks_before = atexit._ncallbacks()
-fork_for_each_order(int(orders_pipe), int(reports_pipe))
+fork_for_each_request(int(requests_pipe), int(reports_pipe))
 if no_processes:
     no_processes.apply()
 try:

@@ -38,13 +38,15 @@ pub struct LanguageEntry {
 impl LanguageEntry {
     pub fn over(self, earlier: Option<Language>, name: &str) -> Result<Language, LanguageError> {
         let endings: Option<Vec<_>> = self.endings.map(|endings| {
-            let bare = endings.iter().map(|ending| ending.trim_start_matches('.'));
+            let bare = endings
+                .iter()
+                .map(|extension| extension.trim_start_matches('.'));
             bare.map(str::to_lowercase).collect()
         });
         let language = name.to_owned();
         let mut base = match (earlier, &endings, &self.run) {
             (Some(earlier), ..) => earlier,
-            (None, Some(endings), Some(run)) => plainest(name, endings, run)?,
+            (None, Some(endings), Some(run)) => with_defaults(name, endings, run)?,
             _ => return Err(LanguageError::Incomplete { language }),
         };
         if let Some(source) = &self.source
@@ -78,7 +80,11 @@ impl LanguageEntry {
     }
 }
 
-fn plainest(name: &str, endings: &[String], run: &CommandLine) -> Result<Language, LanguageError> {
+fn with_defaults(
+    name: &str,
+    endings: &[String],
+    run: &CommandLine,
+) -> Result<Language, LanguageError> {
     Ok(Language {
         name: name.to_owned(),
         endings: Vec::new(),

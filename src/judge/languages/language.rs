@@ -96,7 +96,7 @@ impl Language {
     /// The installed programs that it needs, the compiler first.
     pub fn programs(&self) -> impl Iterator<Item = &str> {
         let first_words = self.build.iter().chain([&self.run]).map(|it| &it.program);
-        let installed = first_words.filter(|word| !word.has_places());
+        let installed = first_words.filter(|word| !word.has_placeholders());
         (installed.map(Word::as_str)).chain(self.also_calls.iter().map(String::as_str))
     }
 }

@@ -26,7 +26,7 @@ const OTHER_SYSTEMS: [(&str, &str); 2] = [
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
     /// The name of the language for each extension.
-    takers: BTreeMap<String, String>,
+    by_extension: BTreeMap<String, String>,
     tools: BTreeMap<String, Tool>,
 }
 
@@ -44,7 +44,7 @@ impl Languages {
     pub fn load(users_file: Option<&Path>) -> Result<Self, FileError> {
         let mut table = Self::built_in(std::env::consts::OS);
         if let Some(path) = users_file {
-            let laid = table.lay_over(&read_text(path)?);
+            let laid = table.apply_overrides(&read_text(path)?);
             laid.map_err(|error| error.in_file(path))?;
         }
         Ok(table)
@@ -59,13 +59,17 @@ impl Languages {
             .into_iter()
             .chain(own.map(|(_, it)| it))
         {
-            (table.lay_over(text)).expect("the built-in language tables are valid");
+            (table.apply_overrides(text)).expect("the built-in language tables are valid");
         }
         table
     }
 
     pub fn prefer_pypy(&mut self) {
-        for taker in self.takers.values_mut().filter(|taker| *taker == "python") {
+        for taker in self
+            .by_extension
+            .values_mut()
+            .filter(|taker| *taker == "python")
+        {
             "pypy".clone_into(taker);
         }
     }
@@ -85,34 +89,37 @@ impl Languages {
 
     /// The name of the language that `file` is in, which the table may have no commands for.
     pub fn name_for(&self, file: &Path) -> Option<&str> {
-        let mut takers = self.takers.iter();
-        let (_, name) = takers.find(|(ending, _)| has_extension(file, ending))?;
+        let mut by_extension = self.by_extension.iter();
+        let (_, name) = by_extension.find(|(extension, _)| has_extension(file, extension))?;
         Some(name)
     }
 
-    pub fn endings_of(&self, name: &str) -> impl Iterator<Item = &String> {
-        let taken = self.takers.iter().filter(move |(_, taker)| *taker == name);
-        taken.map(|(ending, _)| ending)
+    pub fn extensions_of(&self, name: &str) -> impl Iterator<Item = &String> {
+        let taken = self
+            .by_extension
+            .iter()
+            .filter(move |(_, taker)| *taker == name);
+        taken.map(|(extension, _)| extension)
     }
 
-    fn lay_over(&mut self, text: &str) -> Result<(), LineError> {
+    fn apply_overrides(&mut self, text: &str) -> Result<(), LineError> {
         let text = TomlText::new(text);
         text.states_format(FORMAT)?;
         let file: TableFile = text.parse()?;
         self.tools.extend(file.tool);
-        self.takers.extend(file.not_run);
+        self.by_extension.extend(file.not_run);
         let mut claimed = BTreeMap::new();
         for (key, entry) in file.language {
             let name = key.get_ref().to_lowercase();
             let earlier = self.languages.remove(&name).map(Arc::unwrap_or_clone);
             let language = entry.over(earlier, &name);
             let language = language.map_err(|cause| text.error(&key, cause))?;
-            self.takers.retain(|_, taker| *taker != name);
-            for ending in &language.endings {
-                if let Some(first) = claimed.insert(ending.clone(), name.clone())
+            self.by_extension.retain(|_, taker| *taker != name);
+            for extension in &language.endings {
+                if let Some(first) = claimed.insert(extension.clone(), name.clone())
                     && first != name
                 {
-                    let (second, extension) = (name, ending.clone());
+                    let (second, extension) = (name, extension.clone());
                     return Err(text.error(
                         &key,
                         LanguageError::SharedExtension {
@@ -122,7 +129,7 @@ impl Languages {
                         },
                     ));
                 }
-                self.takers.insert(ending.clone(), name.clone());
+                self.by_extension.insert(extension.clone(), name.clone());
             }
             self.languages.insert(name, Arc::new(language));
         }
@@ -167,10 +174,10 @@ mod tests {
     }
 
     #[test]
-    fn a_later_file_takes_over_an_ending() {
+    fn a_later_file_takes_over_an_extension() {
         let mut table = Languages::load(None).unwrap();
         let text = "[language.Ruby]\nendings = ['.RB', 'cc']\nrun = 'ruby {dir}/{source}'";
-        table.lay_over(text).unwrap();
+        table.apply_overrides(text).unwrap();
         let names = ["a.rb", "a.CC", "a.cpp", "a.swift", "a.md"];
         assert_eq!(
             names.map(|name| table.name_for(Path::new(name))),
@@ -179,7 +186,7 @@ mod tests {
     }
 
     #[test]
-    fn each_fault_of_a_users_file_has_its_line() {
+    fn each_error_of_a_users_file_has_its_line() {
         for (text, line, cause) in [
             ("\nformat = 2", 2, "format 2 is not known"),
             ("[language.c]\nbiuld = 'cc'", 2, "unknown field `biuld`"),
@@ -199,7 +206,10 @@ mod tests {
                 "both c and go",
             ),
         ] {
-            let error = Languages::load(None).unwrap().lay_over(text).unwrap_err();
+            let error = Languages::load(None)
+                .unwrap()
+                .apply_overrides(text)
+                .unwrap_err();
             assert_eq!(error.line, line, "{text}");
             assert!(error.cause.to_string().contains(cause), "{}", error.cause);
         }

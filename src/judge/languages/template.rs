@@ -36,7 +36,7 @@ impl Word {
         &self.0
     }
 
-    pub fn has_places(&self) -> bool {
+    pub fn has_placeholders(&self) -> bool {
         self.0.contains('{')
     }
 
@@ -60,8 +60,8 @@ impl TryFrom<String> for Word {
     fn try_from(word: String) -> Result<Self, LanguageError> {
         let mut rest = word.as_str();
         while let Some(brace) = rest.find(['{', '}']) {
-            let place = rest[brace..].strip_prefix('{');
-            match place.and_then(|place| place.split_once('}')) {
+            let placeholder = rest[brace..].strip_prefix('{');
+            match placeholder.and_then(|placeholder| placeholder.split_once('}')) {
                 Some((name, after)) if PLACES.contains(&name) => rest = after,
                 _ => {
                     let known = PLACES.map(|name| format!("{{{name}}}")).into();

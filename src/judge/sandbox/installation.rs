@@ -50,7 +50,7 @@ pub fn is_shared(prefix: &Path) -> bool {
     };
     let home = std::env::home_dir();
     let known = ["/usr/local", "/opt", "."].map(PathBuf::from).into_iter();
-    let places = known.chain(home.iter().map(|home| home.join(".local")));
-    let mut places = places.chain(home.clone()).flat_map(|it| it.canonicalize());
-    places.any(|place| place.starts_with(&prefix))
+    let folders = known.chain(home.iter().map(|home| home.join(".local")));
+    let mut folders = folders.chain(home.clone()).flat_map(|it| it.canonicalize());
+    folders.any(|folder| folder.starts_with(&prefix))
 }

@@ -16,10 +16,10 @@ pub struct SourceCopy {
 
 impl SourceCopy {
     /// In UTF-8 with LF and without a BOM, as a judge would get it through a browser.
-    pub fn new(original: &[u8], ending: &str, language: &Language) -> Self {
+    pub fn new(original: &[u8], extension: &str, language: &Language) -> Self {
         let text = with_lf(&decode(original));
         let tokens = tokens::tokens(&text, language.dialect);
-        let name = language.source.filled(&[("ending", OsStr::new(ending))]);
+        let name = language.source.filled(&[("ending", OsStr::new(extension))]);
         let mut copy = Self {
             file_name: name.to_string_lossy().into_owned(),
             text: text.clone(),

@@ -6,7 +6,7 @@ use crate::judge::Hint;
 use crate::judge::languages::Dialect;
 
 /// GCC's header that includes all others.
-pub const WHOLE_LIBRARY: &str = "bits/stdc++.h";
+pub const ALL_HEADERS: &str = "bits/stdc++.h";
 const OPENERS: [&str; 8] = [
     "open",
     "Open",
@@ -30,7 +30,7 @@ pub struct SourceHints {
     /// Whether it may name `/dev/stdin`, perhaps as a relative path.
     pub names_stdin: bool,
     /// Whether the source starts by including [`ALL_HEADERS`].
-    pub opens_with_whole_library: bool,
+    pub starts_with_all_headers: bool,
 }
 
 impl SourceHints {
@@ -40,7 +40,7 @@ impl SourceHints {
         wrong_extension: None,
         local_file: None,
         names_stdin: true,
-        opens_with_whole_library: false,
+        starts_with_all_headers: false,
     };
 
     pub fn of(source: &str, tokens: &[Token], dialect: Dialect) -> Self {
@@ -55,7 +55,7 @@ impl SourceHints {
             wrong_extension: is_cpp.then_some(Hint::CppAsC),
             local_file: local_file(tokens),
             names_stdin: source.contains("dev/stdin"),
-            opens_with_whole_library: opening.starts_with(&format!("#include<{WHOLE_LIBRARY}>")),
+            starts_with_all_headers: opening.starts_with(&format!("#include<{ALL_HEADERS}>")),
         }
     }
 }
@@ -82,7 +82,9 @@ fn local_file(tokens: &[Token]) -> Option<String> {
             [.., Token::Code(opener), Token::Code("(")] if OPENERS.contains(opener));
         let is_written = matches!(&tokens[index + 1..],
             [Token::Code(","), Token::Text(mode), ..] if mode.starts_with(['w', 'a']));
-        let is_data = DATA_EXTENSIONS.iter().any(|ending| name.ends_with(ending));
+        let is_data = DATA_EXTENSIONS
+            .iter()
+            .any(|extension| name.ends_with(extension));
         ((is_opened || is_data) && !is_written && !name.is_empty() && !name.contains("dev/std"))
             .then(|| name.to_owned())
     })

@@ -7,4 +7,4 @@ mod kotlin;
 mod tokens;
 
 pub use copy::SourceCopy;
-pub use hints::{SourceHints, WHOLE_LIBRARY};
+pub use hints::{ALL_HEADERS, SourceHints};

@@ -31,7 +31,7 @@ pub struct Launch {
 
 impl Launch {
     /// Retries on ETXTBSY: a child forked meanwhile may still hold the file open for writing.
-    pub(super) fn once_not_busy<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    pub(super) fn retry_if_busy<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
         let last_try = Instant::now() + Duration::from_secs(5);
         loop {
             match start() {

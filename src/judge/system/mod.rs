@@ -11,7 +11,7 @@ mod protection;
 mod select;
 
 pub use exit::{Exceeded, Exit, Limit, Signal, StartError};
-pub use folders::{free_space, give_to_owner, is_own_folder, link_to_device, remove_tree};
+pub use folders::{free_space, is_own_folder, link_to_device, remove_tree, restrict_to_owner};
 pub use launch::{Access, Finished, Launch, Role};
 pub use launcher::Launcher;
 #[cfg(target_os = "linux")]

@@ -66,7 +66,7 @@ impl PortableRun {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let group = match Launch::once_not_busy(|| command.spawn()) {
+        let group = match Launch::retry_if_busy(|| command.spawn()) {
             Ok(child) => Ok(ProcessGroupGuard(child)),
             Err(error) => Err(StartError::of(error)?),
         };
@@ -126,9 +126,9 @@ impl PortableRun {
     }
 }
 
-fn read_part(mut file: &File, start: u64, most: u64) -> io::Result<Vec<u8>> {
+fn read_part(mut file: &File, start: u64, max: u64) -> io::Result<Vec<u8>> {
     let mut part = Vec::new();
     file.seek(SeekFrom::Start(start))?;
-    file.take(most).read_to_end(&mut part)?;
+    file.take(max).read_to_end(&mut part)?;
     Ok(part)
 }

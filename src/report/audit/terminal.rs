@@ -9,7 +9,7 @@ use super::commands::commands;
 use crate::audit::Audit;
 use crate::coverage::{DecidingCount, Goal, GoalId, by_group, situations_and_bounds};
 use crate::game::Limits;
-use crate::report::columns::{Caption, line_up, plain};
+use crate::report::columns::{Caption, align_table, plain};
 use crate::report::names::COVERAGE;
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -54,7 +54,7 @@ fn mistakes(audit: &Audit) -> String {
         (Caption::CaughtBy, Right),
         (Caption::FirstCase, Left),
     ];
-    line_up(&columns.map(|(it, side)| (Some(it), side)), rows.collect())
+    align_table(&columns.map(|(it, side)| (Some(it), side)), rows.collect())
 }
 
 fn groups(audit: &Audit) -> String {
@@ -73,7 +73,7 @@ fn groups(audit: &Audit) -> String {
     let columns = [Caption::Goals, Caption::Covered].map(|title| (Some(title), Left));
     let (apples, turns) = (audit.tally.apples, audit.tally.turns);
     let deciding = AuditText::Deciding { apples, turns };
-    format!("{}\n{deciding}\n", line_up(&columns, rows.collect()))
+    format!("{}\n{deciding}\n", align_table(&columns, rows.collect()))
 }
 
 fn missing(report: &AuditReport) -> String {

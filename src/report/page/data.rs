@@ -193,9 +193,9 @@ impl Page {
 
     fn mistaken_game(&mut self, index: usize, diagnosis: &Diagnosis) -> Option<usize> {
         let form = diagnosis.first_form()?;
-        let mut filmed = self.added.mistaken.iter();
-        if let Some(place) = filmed.position(|&it| it == (index, form.model)) {
-            return Some(place);
+        let mut recorded = self.added.mistaken.iter();
+        if let Some(position) = recorded.position(|&it| it == (index, form.model)) {
+            return Some(position);
         }
         let (case, right) = self.added.games.get(&index)?;
         let horizon = Some(self.seconds_left()).filter(|&left| left > right.last_second)?;

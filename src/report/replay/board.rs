@@ -35,21 +35,21 @@ impl Window {
             .iter()
             .flat_map(|recording| recording.snake(second));
         let bodies: Vec<_> = bodies.map(|visit| visit.cell).collect();
-        let span = |most: u32, index: fn(&Cell) -> u32| {
+        let span = |max: u32, index: fn(&Cell) -> u32| {
             let bounds = |cells: &[Cell]| {
                 let indices = || cells.iter().map(index);
                 // A cell to spare on each side, for what the head runs into.
                 indices()
                     .min()
                     .zip(indices().max())
-                    .filter(|(low, high)| high - low + 3 <= most)
+                    .filter(|(low, high)| high - low + 3 <= max)
             };
             let head = index(&heads[0]);
             let (low, high) = bounds(&bodies).or(bounds(&heads)).unwrap_or((head, head));
             let last = recordings[0].size.max(high) + 1;
-            let first = (low + high).div_ceil(2).saturating_sub(most / 2);
-            let first = first.min((last + 1).saturating_sub(most));
-            first..=last.min(first + most - 1)
+            let first = (low + high).div_ceil(2).saturating_sub(max / 2);
+            let first = first.min((last + 1).saturating_sub(max));
+            first..=last.min(first + max - 1)
         };
         Self {
             rows: span(height, |cell| cell.row),
@@ -98,15 +98,14 @@ pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<Strin
 /// Later symbols cover earlier ones.
 fn signs(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
     let apples = recording.apples_left(second).map(|cell| (cell, '*'));
-    let body =
-        recording
-            .snake(second)
-            .enumerate()
-            .map(|(place, visit)| match (visit.solid, place) {
-                (false, _) => (visit.cell, ':'),
-                (true, 0) => (visit.cell, 't'),
-                (true, _) => (visit.cell, 'o'),
-            });
+    let body = recording
+        .snake(second)
+        .enumerate()
+        .map(|(position, visit)| match (visit.solid, position) {
+            (false, _) => (visit.cell, ':'),
+            (true, 0) => (visit.cell, 't'),
+            (true, _) => (visit.cell, 'o'),
+        });
     let head = recording.head(second);
     let head = (head.cell, ['>', 'v', '<', '^'][head.heading as usize]);
     let collision = recording

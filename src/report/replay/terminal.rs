@@ -152,14 +152,14 @@ impl<'a> Replay<'a> {
                 it.form.mistake.name.clone(),
             ]
         });
-        let columns = recordings.iter().enumerate().map(|(place, &recording)| {
+        let columns = recordings.iter().enumerate().map(|(index, &recording)| {
             let window = Window::on(
-                &[recording, recordings[recordings.len() - 1 - place]],
+                &[recording, recordings[recordings.len() - 1 - index]],
                 second,
                 height,
                 width,
             );
-            let mut lines = Vec::from_iter(names.as_ref().map(|names| names[place].clone()));
+            let mut lines = Vec::from_iter(names.as_ref().map(|names| names[index].clone()));
             lines.extend(board::draw(recording, second, &window));
             lines.extend(events(recording, &seconds));
             lines

@@ -302,7 +302,7 @@ fn zips() {
         ("large-in-all", zip_stating(250 << 20, 17)),
         ("false-size", zip_stating(5, 1)),
     ] {
-        t.desk.write(&format!("{name}.zip"), zip);
+        t.env.write(&format!("{name}.zip"), zip);
         t.run(&format!("baem solve {name}.zip"));
     }
     t.run("baem validate windows.zip --fix");
@@ -349,7 +349,7 @@ fn replaying() {
 fn how_mistaken_games_end() {
     let mut t = Transcript::new();
     t.run("baem audit --report r > table");
-    for row in t.desk.rows("r/audit.csv", "mistake first_case") {
+    for row in t.env.rows("r/audit.csv", "mistake first_case") {
         let (mistake, case) = row.split_once(' ').unwrap();
         t.run(&format!(
             "baem replay {case} --mistake {mistake} | grep 'First difference'"

@@ -110,7 +110,7 @@ fn each_claim() {
     let mut t = Transcript::new();
     // A page has the game of each case that a solver fails.
     t.run("baem grade --cmd 'echo 0' --report all > table");
-    let page: Page = serde_json::from_str(data_in(&t.desk.read("all/report.html"))).unwrap();
+    let page: Page = serde_json::from_str(data_in(&t.env.read("all/report.html"))).unwrap();
     let mut table = "solver,case,output\n".to_owned();
     for case in &page.cases {
         let (name, answer) = (&case.name, case.recording.last);
@@ -121,7 +121,7 @@ fn each_claim() {
         table += &format!("doubled,{name},{}\n", answer * 2);
         table += &format!("zero,{name},0\nblank,{name},\nwords,{name},snake\n");
     }
-    t.desk.write("o.csv", table);
+    t.env.write("o.csv", table);
     t.run("baem diff o.csv --report r > table \n cut -d, -f1,11- r/summary.csv");
     t.check("in_common");
 }

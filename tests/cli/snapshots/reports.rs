@@ -148,7 +148,7 @@ fn shards() {
 #[test]
 fn damaged_shards() {
     let mut t = Transcript::new();
-    t.desk.copy("tests/fixtures/format-1-shards", "old");
+    t.env.copy("tests/fixtures/format-1-shards", "old");
     t.run("mkdir p");
     for edit in [
         "$d",

@@ -102,7 +102,7 @@ fn c_and_cpp() {
             "freopen({file:?}, \"r\", stdin); scanf(\"%d\", &n); puts(\"0\");"
         ))
     };
-    t.desk.write("class/huge.c", vec![b' '; 5 << 20]);
+    t.env.write("class/huge.c", vec![b' '; 5 << 20]);
     grade_sources(
         &mut t,
         &[
@@ -208,7 +208,7 @@ fn refusals_of_the_sandbox() {
         return;
     }
     let mut t = Transcript::new();
-    let reads = format!("open({:?})", t.desk.path("s/1.ans"));
+    let reads = format!("open({:?})", t.env.path("s/1.ans"));
     grade_sources(
         &mut t,
         &[("reads.py", &reads), ("forks.py", "import os\nos.fork()")],
@@ -258,7 +258,7 @@ false = { locate = ["--where"] }
 #[test]
 fn toolchains_that_are_missing_or_broken() {
     let mut t = Transcript::new();
-    t.desk.write("config/baem/languages.toml", LANGUAGES);
+    t.env.write("config/baem/languages.toml", LANGUAGES);
     for name in [
         "1.sh", "2.a", "3.a", "4.b", "5.r", "6.k", "7.q", "8.w", "9.t",
     ] {
@@ -283,7 +283,7 @@ fn the_system() {
     }
     let mut t = Transcript::showing_the_system();
     t.mask(r"(/usr)?/bin/(da|ba)?sh\b", "[shell]");
-    t.desk.write("l.toml", LANGUAGES);
+    t.env.write("l.toml", LANGUAGES);
     t.scripts(&[("nine", "echo 9"), ("sleeps", "exec sleep 600")]);
     for (setting, command) in [
         (
@@ -318,9 +318,9 @@ fn stressing_known_mistakes() {
         return;
     }
     let mut t = Transcript::new();
-    t.desk.copy("tests/fixtures/mistakes", "m");
-    t.desk.copy("tests/fixtures/faults", "faults");
-    t.desk.copy("examples/solvers/accepted", "accepted");
+    t.env.copy("tests/fixtures/mistakes", "m");
+    t.env.copy("tests/fixtures/faults", "faults");
+    t.env.copy("examples/solvers/accepted", "accepted");
     t.run(&format!(
         "baem stress m/tail-first.c accepted/grid.c --seed 1 --runs 110 {STEADY} --add-to s --report r"
     ));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::TestEnv;
 
 type Mask = (&'static str, &'static str);
 
@@ -28,7 +28,7 @@ const SYSTEM: [Mask; 4] = [
 ];
 
 pub struct Transcript {
-    pub desk: Desk,
+    pub env: TestEnv,
     text: String,
     masks: Vec<Mask>,
 }
@@ -44,7 +44,7 @@ impl Transcript {
     /// For lines that fix the state of the sandbox and the stack themselves.
     pub fn showing_the_system() -> Self {
         Self {
-            desk: Desk::with_samples(),
+            env: TestEnv::with_samples(),
             text: String::new(),
             masks: MEASURED.into(),
         }
@@ -56,14 +56,14 @@ impl Transcript {
 
     /// Writes a file, and records what it holds.
     pub fn given(&mut self, name: &str, content: &str) {
-        self.desk.write(name, content);
+        self.env.write(name, content);
         self.text += &format!("# {name} holds {content:?}\n");
     }
 
     /// Writes shell scripts, and records what they hold.
     pub fn scripts(&mut self, scripts: &[(&str, &str)]) {
         for (name, body) in scripts {
-            self.desk.script(name, body);
+            self.env.script(name, body);
             self.text += &format!("# {name} runs: {body}\n");
         }
     }
@@ -73,7 +73,7 @@ impl Transcript {
         let programs = Path::new(env!("CARGO_BIN_EXE_baem")).parent().unwrap();
         let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
         for line in lines.lines().map(str::trim).filter(|it| !it.is_empty()) {
-            let mut shell = self.desk.program("sh");
+            let mut shell = self.env.program("sh");
             shell.args(["-c", line]).env("PATH", &path);
             // Help is wrapped to the width, and tools word their errors by the locale.
             shell.env("COLUMNS", "100").env("LC_ALL", "C.UTF-8");
@@ -90,14 +90,14 @@ impl Transcript {
     }
 
     pub fn list(&mut self, folder: &str) {
-        let names = self.desk.names(folder).join(" ");
+        let names = self.env.names(folder).join(" ");
         self.text += &format!("--- files in {folder}\n{names}\n\n");
     }
 
     /// Records files whole, but of a page only its data.
     pub fn show(&mut self, files: &str) {
         for file in files.split(' ') {
-            let content = self.desk.read(file);
+            let content = self.env.read(file);
             self.text += &format!("--- {file}\n");
             match file.ends_with(".html") {
                 true => self.text += &lines_of_data(&content),
@@ -110,7 +110,7 @@ impl Transcript {
     /// Lists a report, and records each file but those that only baem reads.
     pub fn report(&mut self, folder: &str) {
         self.list(folder);
-        for name in self.desk.names(folder) {
+        for name in self.env.names(folder) {
             if !["resume.journal", "shard.jsonl"].contains(&name.as_str()) {
                 self.show(&format!("{folder}/{name}"));
             }
@@ -121,9 +121,9 @@ impl Transcript {
     pub fn check(self, name: &str) {
         let mut text = self.text;
         for (folder, label) in [
-            (self.desk.path("").as_path(), "[work]"),
-            (self.desk.temporary.path(), "[temporary]"),
-            (self.desk.cache.path(), "[cache]"),
+            (self.env.path("").as_path(), "[work]"),
+            (self.env.temporary.path(), "[temporary]"),
+            (self.env.cache.path(), "[cache]"),
         ] {
             for spelling in [&folder.canonicalize().unwrap(), folder] {
                 text = text.replace(spelling.to_str().unwrap().trim_end_matches('/'), label);

@@ -54,12 +54,12 @@ fn ranges_that_cannot_be_met_are_refused_with_the_reason() {
 }
 
 #[test]
-fn a_snake_of_thousands_of_cells_keeps_roaming() {
+fn a_snake_of_thousands_of_cells_keeps_walking() {
     for family in ["random", "max-n", "dense-apples", "many-turns"] {
         let generator = generator(family, "n=5000 k=4000 l=2000", "large").unwrap();
         let outcomes = (0..10).map(|seed| solve(&generator.case(seed).unwrap()));
-        let roamed = outcomes.filter(|o| o.apples_eaten() >= 1500 && o.turns_taken >= 1000);
-        assert!(roamed.count() >= 8, "{family}");
+        let walked = outcomes.filter(|o| o.apples_eaten() >= 1500 && o.turns_taken >= 1000);
+        assert!(walked.count() >= 8, "{family}");
     }
 }
 

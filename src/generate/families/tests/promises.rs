@@ -10,13 +10,13 @@ pub fn is_kept(family: &str, case: &Case, ranges: Ranges, limits: Limits) -> boo
     let (size, apples, turns) = (case.size(), case.apples().len(), case.turns());
     let drawn = [size, apples as u32, turns.len() as u32];
     for (asked, drawn) in [ranges.n, ranges.k, ranges.l].into_iter().zip(drawn) {
-        let is_within = asked.is_none_or(|span| (span.least..=span.most).contains(&drawn));
+        let is_within = asked.is_none_or(|span| (span.min..=span.max).contains(&drawn));
         assert!(is_within, "{family} {ranges}:\n{case}");
     }
-    let top = |asked: Option<Span>, limit| asked.map_or(limit, |span| span.most) as usize;
-    let most_size = top(ranges.n, limits.size());
-    let most_apples = top(ranges.k, limits.apples());
-    let most_turns = top(ranges.l, limits.turns());
+    let top = |asked: Option<Span>, limit| asked.map_or(limit, |span| span.max) as usize;
+    let max_size = top(ranges.n, limits.size());
+    let max_apples = top(ranges.k, limits.apples());
+    let max_turns = top(ranges.l, limits.turns());
     let any_move = |wanted: &dyn Fn(Step) -> bool| trace.moves().any(|(_, step)| wanted(step));
     let returns_to = |wanted: &dyn Fn(Step) -> bool| {
         any_move(&|step| {
@@ -27,23 +27,23 @@ pub fn is_kept(family: &str, case: &Case, ranges: Ranges, limits: Limits) -> boo
     match family {
         "random" | "uniform" | "mixed" => true,
         "max-n" => {
-            let is_used = |step: Step| step.ate || most_apples == 0;
-            size as usize == most_size
+            let is_used = |step: Step| step.ate || max_apples == 0;
+            size as usize == max_size
                 && any_move(&|step| step.cell.row == size && is_used(step))
                 && any_move(&|step| step.cell.col == size && is_used(step))
         }
         "dense-apples" => {
-            apples == most_apples.min((size as usize).pow(2) - 1)
+            apples == max_apples.min((size as usize).pow(2) - 1)
                 && 2 * outcome.apples_eaten() > apples
         }
-        "many-turns" => turns.len() == most_turns && 10 * outcome.turns_taken >= 9 * most_turns,
+        "many-turns" => turns.len() == max_turns && 10 * outcome.turns_taken >= 9 * max_turns,
         "longest" => {
             // Each run is at most N - 1 cells, and starts by the limit of X.
-            let last_turn = (most_turns as u32 * (size - 1)).min(limits.last_turn());
+            let last_turn = (max_turns as u32 * (size - 1)).min(limits.last_turn());
             let seconds_for_unreached = (turns.len() - outcome.turns_taken) as u32;
             let is_cramped = last_turn == limits.last_turn();
             let lost = u32::from(is_cramped) * (2 * size + 2 * seconds_for_unreached);
-            size as usize == most_size && 10 * (outcome.answer.0 + lost) >= 9 * (last_turn + size)
+            size as usize == max_size && 10 * (outcome.answer.0 + lost) >= 9 * (last_turn + size)
         }
         "tail-chase" => outcome.ending == Ending::Tail,
         "near-miss" => trace.moves().any(|(second, _)| trace.is_near_miss(second)),
@@ -100,13 +100,13 @@ fn every_family_keeps_its_promise_under_large_limits() {
 #[test]
 fn any_ranges_are_refused_or_met() {
     let mut rng = Rng::new("ranges", 0);
-    let span = |rng: &mut Rng, least: u32, most: u32| {
-        let ends = [least, least + 1, least + 2, 8, 9, 15, most];
-        let mut ends = [rng.pick(&ends).min(most), rng.pick(&ends).min(most)];
+    let span = |rng: &mut Rng, min: u32, max: u32| {
+        let ends = [min, min + 1, min + 2, 8, 9, 15, max];
+        let mut ends = [rng.pick(&ends).min(max), rng.pick(&ends).min(max)];
         ends.sort_unstable();
         rng.chance(4, 5).then_some(Span {
-            least: ends[0],
-            most: ends[1],
+            min: ends[0],
+            max: ends[1],
         })
     };
     let profiles = [

@@ -162,12 +162,15 @@ fn apples_are_shuffled_and_some_lie_beside_the_path() {
     for family in FAMILIES.iter().filter(|family| family.name != "uniform") {
         assert_each_occurs(family.name, |trace, _| {
             let meals = trace.moves().filter(|(_, step)| step.ate);
-            let places = meals.map(|(_, step)| trace.apples.index_of(step.cell));
+            let indices = meals.map(|(_, step)| trace.apples.index_of(step.cell));
             let is_beside = |apple: Cell| Heading::CLOCKWISE.map(|to| trace.visits(apple.step(to)));
-            let mut decoys = trace.case.apples().iter().filter(|&&it| !trace.visits(it));
+            let mut uneaten_apples = trace.case.apples().iter().filter(|&&it| !trace.visits(it));
             [
-                ("another order", !places.is_sorted()),
-                ("a decoy", decoys.any(|&it| is_beside(it).contains(&true))),
+                ("another order", !indices.is_sorted()),
+                (
+                    "a decoy",
+                    uneaten_apples.any(|&it| is_beside(it).contains(&true)),
+                ),
             ]
         });
     }

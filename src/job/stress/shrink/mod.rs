@@ -76,7 +76,7 @@ fn step(
         }
         let cases: Vec<_> = batch.iter().map(|it| &it.case).collect();
         let passed = match predicate.first_failing(&cases) {
-            Attempt::Failed(place) => place,
+            Attempt::Failed(index) => index,
             Attempt::NoneFailed => batch.len(),
             Attempt::Spent => return None,
         };
@@ -93,9 +93,9 @@ fn step(
 
 fn candidates(best: &Case, limits: Limits, tried: &FxHashSet<u64>) -> Vec<Proposal> {
     let case_size = CaseSize::of(best);
-    let most = (WORK_PER_EDIT / (case_size.lines + case_size.answer.0 as usize)).clamp(4, 400);
-    let mut proposed: Vec<(Edit, Case)> = line_edits::of(best, limits, most);
-    proposed.extend(path_edits::of(best, limits, most));
+    let max = (WORK_PER_EDIT / (case_size.lines + case_size.answer.0 as usize)).clamp(4, 400);
+    let mut proposed: Vec<(Edit, Case)> = line_edits::of(best, limits, max);
+    proposed.extend(path_edits::of(best, limits, max));
     let mut seen = tried.clone();
     proposed.retain(|(_, case)| case.lines() <= case_size.lines && seen.insert(digest(case)));
     let before = (case_size, Features::of(best, case_size.answer));

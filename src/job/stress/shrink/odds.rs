@@ -101,8 +101,8 @@ impl Odds {
             .filter(|&it| failures.iter().all(|all| all.has(it)));
         let mut shared: Vec<_> = facts.map(Feature::Fact).collect();
         for &measure in Measure::VARIANTS {
-            let least = failures.iter().map(|it| it.get(measure)).min();
-            let powers = (0..SMALL_POWERS).filter(|power| least >= Some(1 << power));
+            let min = failures.iter().map(|it| it.get(measure)).min();
+            let powers = (0..SMALL_POWERS).filter(|power| min >= Some(1 << power));
             shared.extend(powers.map(|power| Feature::Magnitude(measure, power)));
         }
         Self {

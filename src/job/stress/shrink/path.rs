@@ -75,15 +75,15 @@ impl<'a> HeadPath<'a> {
 
     /// The cases in which the head takes `moves`, with several boards and numbers of meals.
     pub fn lay_out(&self, moves: Vec<Move>) -> Vec<Case> {
-        let Some(moves) = led_onto_board(moves, self.ending == Ending::Wall) else {
+        let Some(moves) = moved_onto_board(moves, self.ending == Ending::Wall) else {
             return Vec::new();
         };
         let survived = &moves[..moves.len() - 1];
         let extent = offsets(survived).map(|(row, col)| row.max(col) as u32 + 1);
-        let least_size = extent.max().unwrap_or(0).max(2);
-        let sizes = [least_size, least_size + 1, self.case.size().max(least_size)];
+        let min_size = extent.max().unwrap_or(0).max(2);
+        let sizes = [min_size, min_size + 1, self.case.size().max(min_size)];
         let mut cases = Vec::new();
-        for fed in self.feedings(moves) {
+        for fed in self.meal_variants(moves) {
             let laid = sizes.map(|size| self.case_of(&fed, size, &self.uneaten));
             cases.extend(laid.into_iter().flatten());
         }
@@ -92,7 +92,7 @@ impl<'a> HeadPath<'a> {
 
     /// Variants with the remaining apples, with as many as before, and with as many as make the
     /// ending tight.
-    fn feedings(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
+    fn meal_variants(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
         let mut visits = FxHashMap::from_iter([((0, 0), 0)]);
         let loops = offsets(&moves).zip(1..);
         let loops: Vec<Option<usize>> = loops
@@ -102,8 +102,8 @@ impl<'a> HeadPath<'a> {
         let fresh: Vec<_> = (0..survived.len())
             .filter(|&it| survived[it].is_none())
             .collect();
-        for (place, next) in moves.iter_mut().enumerate() {
-            next.meal = next.meal.filter(|_| fresh.binary_search(&place).is_ok());
+        for (index, next) in moves.iter_mut().enumerate() {
+            next.meal = next.meal.filter(|_| fresh.binary_search(&index).is_ok());
         }
         let meals = |moves: &[Move]| moves.iter().filter(|it| it.meal.is_some()).count();
         let tight = match self.ending {
@@ -117,26 +117,26 @@ impl<'a> HeadPath<'a> {
         counts.dedup();
         let (eaten, plain): (Vec<usize>, Vec<_>) =
             fresh.iter().partition(|&&it| moves[it].meal.is_some());
-        let with = |places: &[usize], meal| {
+        let with = |indices: &[usize], meal| {
             let mut fed = moves.clone();
-            places.iter().for_each(|&place| fed[place].meal = meal);
+            indices.iter().for_each(|&index| fed[index].meal = meal);
             fed
         };
-        let mut feedings = Vec::new();
+        let mut meal_variants = Vec::new();
         for count in counts {
             match count.checked_sub(eaten.len()) {
                 // In the middle of the list, since its first and last positions may be special.
-                Some(more) => feedings.extend(
+                Some(more) => meal_variants.extend(
                     (plain.get(..more))
-                        .map(|places| with(places, Some(self.case.apples().len() / 2))),
+                        .map(|indices| with(indices, Some(self.case.apples().len() / 2))),
                 ),
-                None => feedings.extend([
+                None => meal_variants.extend([
                     with(&eaten[count..], None),
                     with(&eaten[..eaten.len() - count], None),
                 ]),
             }
         }
-        feedings
+        meal_variants
     }
 
     fn case_of(&self, moves: &[Move], size: u32, uneaten: &[(usize, Cell)]) -> Option<Case> {
@@ -149,7 +149,7 @@ impl<'a> HeadPath<'a> {
             });
         let on_board = uneaten.iter().filter(|(_, cell)| cell.is_on_board(size));
         let mut apples: Vec<_> = meals.chain(on_board.copied()).collect();
-        apples.sort_by_key(|&(place, _)| place);
+        apples.sort_by_key(|&(index, _)| index);
         let apples: Vec<_> = apples.into_iter().map(|(_, cell)| cell).collect();
         let bends = moves.windows(2).zip(1..).filter_map(|(pair, second)| {
             let side = pair[0].heading.side_towards(pair[1].heading)?;
@@ -165,7 +165,7 @@ impl<'a> HeadPath<'a> {
 
 /// Prepends moves from the start, so that the path stays clear of the north and west walls. None if
 /// it reverses. With `ends_on_wall`, the last leg depends on the board's size.
-fn led_onto_board(mut moves: Vec<Move>, ends_on_wall: bool) -> Option<Vec<Move>> {
+fn moved_onto_board(mut moves: Vec<Move>, ends_on_wall: bool) -> Option<Vec<Move>> {
     let first = moves.first()?.heading;
     let fatal = moves.pop()?;
     let coasts = |last: &mut Move| last.heading == fatal.heading && last.meal.is_none();

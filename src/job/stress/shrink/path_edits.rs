@@ -19,18 +19,18 @@ const FEW_LEGS: usize = 14;
 type Edited = Vec<(Edit, Vec<Move>)>;
 
 /// Candidates from at most about `max` paths of each kind.
-pub fn of(case: &Case, limits: Limits, most: usize) -> Vec<(Edit, Case)> {
+pub fn of(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
     if solve(case).answer > MAX_SECONDS {
         return Vec::new();
     }
     let path = HeadPath::of(case, limits);
     let (moves, legs) = (&path.moves[..], legs_of(&path.moves));
-    let most = most.min(120);
+    let max = max.min(120);
     let edited = [
-        cut_starts(moves, &legs, most),
-        cut_stretches(moves, &legs, most),
-        squeezes(moves, &legs, most),
-        closed_gaps(moves, &legs, most),
+        cut_starts(moves, &legs, max),
+        cut_stretches(moves, &legs, max),
+        squeezes(moves, &legs, max),
+        closed_gaps(moves, &legs, max),
     ];
     let laid = edited
         .into_par_iter()
@@ -58,9 +58,9 @@ fn legs_of(moves: &[Move]) -> Vec<Range<usize>> {
 }
 
 /// Keeps the end of the game, where most failures are decided.
-fn cut_starts(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
+fn cut_starts(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
     let mut edited = Vec::new();
-    for (count, leg) in (1..).zip(legs.iter().rev()).take(most) {
+    for (count, leg) in (1..).zip(legs.iter().rev()).take(max) {
         let kept = &moves[leg.start..];
         let views = if count <= FEW_LEGS { 0..8 } else { 0..1 };
         let seen = views.map(|view| turned(kept, view % 4, view >= 4).collect());
@@ -70,9 +70,9 @@ fn cut_starts(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
 }
 
 /// Drops whole legs, and goes on as before, with the same turns, or from the same cell.
-fn cut_stretches(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
+fn cut_stretches(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
     let mut edited = Vec::new();
-    for cut in chunks(legs.len(), most) {
+    for cut in chunks(legs.len(), max) {
         let cut = legs[cut.start].start..legs[cut.end - 1].end;
         let (before, after) = (&moves[..cut.start], &moves[cut.end..]);
         edited.push((Edit::CutStretch, [before, after].concat()));
@@ -93,18 +93,18 @@ fn cut_stretches(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
 }
 
 /// Takes rows or columns out of the board, which keeps every loop closed.
-fn squeezes(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
+fn squeezes(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
     let ends: Vec<Offset> = offsets(moves).collect();
     // The line between two rows or two columns that a move crosses, by the lower of them.
-    let crossed = |place: usize| match (moves[place].heading, ends[place]) {
+    let crossed = |index: usize| match (moves[index].heading, ends[index]) {
         (South, (row, _)) => (South, row - 1),
         (North, (row, _)) => (South, row),
         (East, (_, col)) => (East, col - 1),
         (West, (_, col)) => (East, col),
     };
     let without = |is_cut: &dyn Fn((Heading, i64)) -> bool| {
-        let kept = (0..moves.len()).filter(|&place| !is_cut(crossed(place)));
-        (Edit::Squeeze, kept.map(|place| moves[place]).collect())
+        let kept = (0..moves.len()).filter(|&index| !is_cut(crossed(index)));
+        (Edit::Squeeze, kept.map(|index| moves[index]).collect())
     };
     let bends = legs.iter().map(|leg| ends[leg.end - 1]).chain([(0, 0)]);
     let bends: FxHashSet<_> = bends
@@ -116,7 +116,7 @@ fn squeezes(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
         without(&|line| is_idle(line) && line.1 % 2 == 0),
     ];
     let extent = ends.iter().map(|&(row, col)| row.max(col)).max();
-    for band in chunks(extent.unwrap_or(0) as usize, most / 3) {
+    for band in chunks(extent.unwrap_or(0) as usize, max / 3) {
         let within = |line: i64| band.contains(&(line as usize));
         edited.push(without(&|(_, line)| within(line)));
         for cut in [South, East] {
@@ -127,11 +127,11 @@ fn squeezes(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
 }
 
 /// Shortens one leg, so that all later turns come sooner; alone, or with the next that leads back.
-fn closed_gaps(moves: &[Move], legs: &[Range<usize>], most: usize) -> Edited {
+fn closed_gaps(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
     let mut edited = Vec::new();
-    for (place, leg) in legs.iter().enumerate().take(most / 3) {
+    for (index, leg) in legs.iter().enumerate().take(max / 3) {
         let back = moves[leg.start].heading.reversed();
-        let back = legs[place..]
+        let back = legs[index..]
             .iter()
             .find(|it| moves[it.start].heading == back);
         let mut by = vec![leg.len() - 1, leg.len() / 2, 1];

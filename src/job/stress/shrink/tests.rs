@@ -29,7 +29,7 @@ impl Predicate for Unknown {
             return Attempt::Spent;
         }
         let failed = cases.iter().position(|case| self.fails(case));
-        self.runs += failed.map_or(cases.len(), |place| place + 1);
+        self.runs += failed.map_or(cases.len(), |index| index + 1);
         failed.map_or(Attempt::NoneFailed, Attempt::Failed)
     }
 
@@ -56,9 +56,7 @@ fn a_large_failure_comes_close_to_the_smallest_without_help_from_the_catalogue()
     let mut shrunk: Vec<_> = shrunk.collect();
     shrunk.sort_unstable();
     assert!(shrunk[shrunk.len() / 2].0 <= 12, "{shrunk:?}");
-    let far = shrunk
-        .iter()
-        .filter(|(lines, least, _)| 2 * lines > 3 * least);
+    let far = shrunk.iter().filter(|(lines, min, _)| 2 * lines > 3 * min);
     assert!(10 * far.count() <= shrunk.len(), "{shrunk:?}");
 }
 
@@ -69,7 +67,7 @@ fn every_candidate_is_smaller_and_keeps_to_the_limits() {
     let mut proposed = 0;
     for case in (0..60).map(|seed| mixed.case(seed).unwrap()) {
         for Proposal { case: smaller, .. } in candidates(&case, limits, &FxHashSet::default()) {
-            assert!(smaller.keeps_to(limits), "{smaller}");
+            assert!(smaller.is_within(limits), "{smaller}");
             assert!(CaseSize::of(&smaller) < CaseSize::of(&case), "{smaller}");
             proposed += 1;
         }

@@ -17,7 +17,7 @@ pub struct Evidence {
     /// The most CPU time of a run that was not stopped for it.
     pub slowest: Duration,
     samples: Vec<Sample>,
-    heard: FxHashSet<u64>,
+    observed_cases: FxHashSet<u64>,
 }
 
 impl Evidence {
@@ -28,14 +28,14 @@ impl Evidence {
             smallest: (case.clone(), failure.clone()),
             slowest: Duration::ZERO,
             samples: Vec::new(),
-            heard: FxHashSet::default(),
+            observed_cases: FxHashSet::default(),
         }
     }
 
     pub fn observe(&mut self, case: &Case, run: &RunResult) {
         let predictions = Predictions::of(case);
         if let Some(observed) = Observed::of(run, predictions.answer) {
-            self.heard.insert(digest(case));
+            self.observed_cases.insert(digest(case));
             self.hypotheses.observe(&predictions, observed);
             self.samples.push(Sample {
                 features: Features::of(case, predictions.answer),
@@ -53,7 +53,7 @@ impl Evidence {
     }
 
     pub fn knows(&self, case: &Case) -> bool {
-        self.heard.contains(&digest(case))
+        self.observed_cases.contains(&digest(case))
     }
 
     pub fn failures(&self) -> Vec<Features> {

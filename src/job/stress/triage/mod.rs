@@ -25,7 +25,7 @@ use evidence::Evidence;
 /// Bounds the shrinking of a fast solver, so that its result does not depend on the clock.
 const MAX_SHRINKING_RUNS: usize = 3000;
 /// How many new failures a mistake must predict.
-const CHALLENGES: usize = 12;
+const PREDICTED_FAILURES: usize = 12;
 /// A time-out costs as much as hundreds of other runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
 /// Simulating every mistake on a longer game would take seconds, so small cases are run first.
@@ -66,7 +66,7 @@ impl<'a> Triage<'a> {
     }
 
     /// Sets the most CPU time that a pass has taken.
-    pub fn knowing(mut self, slowest: Duration) -> Self {
+    pub fn with_slowest_pass(mut self, slowest: Duration) -> Self {
         self.evidence.slowest = self.evidence.slowest.max(slowest);
         self
     }
@@ -86,8 +86,8 @@ impl<'a> Triage<'a> {
         }
         let start = Instant::now();
         self.deadline = start + budget / 2;
-        self.recall(earlier);
-        self.challenge();
+        self.rerun_earlier_cases(earlier);
+        self.test_hypotheses();
         self.survey(survey);
         self.deadline = start + budget;
         let (smallest, failures) = (self.evidence.smallest.0.clone(), self.evidence.failures());
@@ -102,13 +102,13 @@ impl<'a> Triage<'a> {
             differing = self.repeat_smallest();
         }
         self.differing = differing.or(self.differing);
-        self.close()
+        self.finish()
     }
 
     fn observe_first(&mut self, budget: Duration) {
         if solve(&self.first.0).answer > LONG_GAME {
             self.deadline = Instant::now() + budget / 4;
-            self.challenge();
+            self.test_hypotheses();
             self.evidence.smallest = self.first.clone();
         }
         self.evidence.observe(&self.first.0, &self.first.1);
@@ -116,7 +116,7 @@ impl<'a> Triage<'a> {
 
     /// A pass rules out each mistake that would have failed there. The case is run again, since
     /// another shard may have had it, and the diagnosis must not depend on sharding.
-    fn recall(&mut self, earlier: impl Iterator<Item = Case>) {
+    fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Case>) {
         for case in earlier {
             let hypotheses = &self.evidence.hypotheses;
             if hypotheses.are_all_cleared() || self.must_stop() {
@@ -130,8 +130,8 @@ impl<'a> Triage<'a> {
         }
     }
 
-    fn challenge(&mut self) {
-        let mut challenges = CHALLENGES;
+    fn test_hypotheses(&mut self) {
+        let mut challenges = PREDICTED_FAILURES;
         for case in probes::under(self.limits) {
             let hypotheses = &self.evidence.hypotheses;
             if hypotheses.are_all_cleared() || self.must_stop() {
@@ -179,7 +179,7 @@ impl<'a> Triage<'a> {
         );
         let mut verdicts = Vec::new();
         for (case, run) in cases.iter().zip(runs) {
-            match run.and_then(|run| self.weigh(case, run)) {
+            match run.and_then(|run| self.observe_run(case, run)) {
                 Ok(verdict) => verdicts.push(verdict),
                 Err(error) => self.error = Some(error),
             }
@@ -187,7 +187,7 @@ impl<'a> Triage<'a> {
         verdicts
     }
 
-    fn weigh(&mut self, case: &Case, mut run: RunResult) -> Result<Verdict, RunError> {
+    fn observe_run(&mut self, case: &Case, mut run: RunResult) -> Result<Verdict, RunError> {
         if run.verdict == Verdict::TimeLimit && self.first.1.verdict != Verdict::TimeLimit {
             if self.evidence.hypotheses.are_all_cleared() {
                 return Ok(run.verdict);
@@ -220,7 +220,7 @@ impl<'a> Triage<'a> {
         self.error.is_some() || Instant::now() >= self.deadline
     }
 
-    fn close(self) -> Triaged {
+    fn finish(self) -> Triaged {
         let mut diagnosis = self.evidence.diagnosis();
         let (case, mut run) = self.evidence.smallest;
         if let Some(runs) = self.differing {
@@ -268,7 +268,7 @@ impl Predicate for Triage<'_> {
         let verdicts = self.try_with_short_limit(cases, |verdict| verdict == wanted);
         self.runs_left = self.runs_left.saturating_sub(verdicts.len());
         match verdicts.iter().position(|&verdict| verdict == wanted) {
-            Some(place) => Attempt::Failed(place),
+            Some(index) => Attempt::Failed(index),
             None => Attempt::NoneFailed,
         }
     }

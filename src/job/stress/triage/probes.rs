@@ -26,6 +26,6 @@ pub fn under(limits: Limits) -> impl Iterator<Item = Case> {
         probes.sort_by_cached_key(CaseSize::of);
         probes
     });
-    let legal = PROBES.iter().filter(move |case| case.keeps_to(limits));
+    let legal = PROBES.iter().filter(move |case| case.is_within(limits));
     legal.cloned()
 }

@@ -10,9 +10,9 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{free_space, give_to_owner, is_own_folder, link_to_device};
+pub use unix::{free_space, is_own_folder, link_to_device, restrict_to_owner};
 #[cfg(windows)]
-pub use windows::{free_space, give_to_owner, is_own_folder, link_to_device};
+pub use windows::{free_space, is_own_folder, link_to_device, restrict_to_owner};
 
 /// Removes whatever a program left, however deep it is nested and whatever its modes are.
 pub fn remove_tree(root: &Path) -> io::Result<()> {
@@ -22,7 +22,7 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
     if !root.symlink_metadata()?.is_dir() {
         return fs::remove_file(root);
     }
-    give_to_owner(root)?;
+    restrict_to_owner(root)?;
     let mut spare_names = (0u64..).map(|number| root.join(number.to_string()));
     let mut waiting = vec![root.to_owned()];
     while let Some(folder) = waiting.pop() {
@@ -33,7 +33,7 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
                 fs::remove_file(path)?;
                 continue;
             }
-            give_to_owner(&path)?;
+            restrict_to_owner(&path)?;
             // Subfolders are moved to the top, so that no path grows too long.
             if folder != root
                 && let Some(spare) = spare_names.find(|name| !name.exists())

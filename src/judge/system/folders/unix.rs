@@ -19,7 +19,7 @@ pub fn is_own_folder(path: &Path) -> bool {
 }
 
 /// Sets the mode to 0700.
-pub fn give_to_owner(path: &Path) -> io::Result<()> {
+pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 

@@ -16,7 +16,7 @@ pub fn is_own_folder(path: &Path) -> bool {
 }
 
 /// A file that is marked read-only could not be removed.
-pub fn give_to_owner(path: &Path) -> io::Result<()> {
+pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
     let mut permissions = path.metadata()?.permissions();
     #[expect(
         clippy::permissions_set_readonly_false,

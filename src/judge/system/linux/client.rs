@@ -15,8 +15,8 @@ use crate::judge::system::{Finished, Kernel, Launch, Launcher};
 
 pub struct LauncherProcess {
     // Fields drop in order: the pipes close, which makes the launcher exit, then it is awaited.
-    orders: BufWriter<ChildStdin>,
-    news: BufReader<ChildStdout>,
+    requests: BufWriter<ChildStdin>,
+    events: BufReader<ChildStdout>,
     _process: Reaped,
 }
 
@@ -40,26 +40,26 @@ impl LauncherProcess {
             .process_group(0)
             .spawn()?;
         let pipes = process.stdin.take().zip(process.stdout.take());
-        let (orders, news) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let (requests, events) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let mut launcher = Self {
-            orders: BufWriter::new(orders),
-            news: BufReader::new(news),
+            requests: BufWriter::new(requests),
+            events: BufReader::new(events),
             _process: Reaped(process),
         };
-        launcher.order(&sandbox, &[])?;
+        launcher.request(&sandbox, &[])?;
         Ok(launcher)
     }
 
-    fn order(&mut self, order: &impl Serialize, input: &[u8]) -> io::Result<()> {
-        send(&mut self.orders, order)?;
-        self.orders.write_all(input)?;
-        self.orders.flush()
+    fn request(&mut self, request: &impl Serialize, input: &[u8]) -> io::Result<()> {
+        send(&mut self.requests, request)?;
+        self.requests.write_all(input)?;
+        self.requests.flush()
     }
 
     fn await_end(&mut self, interrupted: &dyn Fn() -> bool) -> Awaited {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         while !interrupted() {
-            match receive(&mut self.news).map_err(|_| LauncherError::Ended)? {
+            match receive(&mut self.events).map_err(|_| LauncherError::Ended)? {
                 LauncherEvent::Stdout(piece) => stdout.extend(piece),
                 LauncherEvent::Stderr(piece) => {
                     stderr.extend(piece);
@@ -68,11 +68,11 @@ impl LauncherProcess {
                     }
                 }
                 LauncherEvent::StillRunning => {}
-                LauncherEvent::Ended(ending) => {
+                LauncherEvent::Ended(end) => {
                     return Ok(Some(Finished {
-                        exit: ending.exit,
-                        usage: ending.usage,
-                        read_stdin: ending.read_stdin,
+                        exit: end.exit,
+                        usage: end.usage,
+                        read_stdin: end.read_stdin,
                         stdout,
                         stderr: String::from_utf8_lossy(&stderr).into_owned(),
                     }));
@@ -87,7 +87,7 @@ impl LauncherProcess {
 impl Launcher for LauncherProcess {
     fn run(&mut self, launch: &Launch, input: &[u8], interrupted: &dyn Fn() -> bool) -> Awaited {
         let input_length = input.len() as u64;
-        self.order(
+        self.request(
             &Request::Run {
                 launch,
                 input_length,
@@ -103,7 +103,7 @@ impl Launcher for LauncherProcess {
         forks: bool,
         interrupted: &dyn Fn() -> bool,
     ) -> Awaited {
-        self.order(&Request::KeepHost { launch, forks }, &[])?;
+        self.request(&Request::KeepHost { launch, forks }, &[])?;
         self.await_end(interrupted)
     }
 
@@ -113,7 +113,7 @@ impl Launcher for LauncherProcess {
         input: &[u8],
         interrupted: &dyn Fn() -> bool,
     ) -> Awaited {
-        self.order(&(limits, input.len() as u64), input)?;
+        self.request(&(limits, input.len() as u64), input)?;
         self.await_end(interrupted)
     }
 }

@@ -43,7 +43,8 @@ fn confine_launcher(kernel: Kernel) -> io::Result<()> {
 pub struct Confiner {
     kernel: Kernel,
     readable: Vec<OsString>,
-    /// Each of `readable`, opened, with the rights that each can have. None if it does not exist.
+    /// The first `MAX_KEPT_OPEN` of `readable`, opened, with
+    /// the rights that each can have. None if it does not exist.
     opened: Vec<Option<(PathFd, BitFlags<AccessFs>)>>,
     filter: Option<(Role, Filter)>,
 }

@@ -37,7 +37,7 @@ struct HostProcess<'a> {
     relay: Relay<'a>,
     /// The host's stdin, which is rewritten for each request.
     input: File,
-    orders: PipeWriter,
+    requests: PipeWriter,
     reports: PipeReader,
     /// The host's own usage when it was ready, and at its last report.
     when_ready: Usage,
@@ -49,7 +49,7 @@ pub fn keep_host(
     mut launch: Launch,
     forks: bool,
     sandbox: Option<&mut Confiner>,
-    orders: &mut BufReader<File>,
+    requests: &mut BufReader<File>,
     channel: &mut Channel,
 ) -> io::Result<()> {
     let ((its_orders, to_host), (from_host, its_reports)) = (io::pipe()?, io::pipe()?);
@@ -70,7 +70,7 @@ pub fn keep_host(
         launch: &launch,
         relay,
         input,
-        orders: to_host,
+        requests: to_host,
         reports: from_host,
         when_ready: Usage::default(),
         lately: Usage::default(),
@@ -79,23 +79,24 @@ pub fn keep_host(
     host.await_report(launch.limits)?;
     host.when_ready = host.lately;
     loop {
-        host.idle(orders)?;
-        let (limits, input_length): (SolverLimits, u64) = receive(orders)?;
+        host.idle(requests)?;
+        let (limits, input_length): (SolverLimits, u64) = receive(requests)?;
         host.input.set_len(0)?;
         host.input.rewind()?;
-        io::copy(&mut orders.by_ref().take(input_length), &mut host.input)?;
+        io::copy(&mut requests.by_ref().take(input_length), &mut host.input)?;
         host.input.rewind()?;
-        host.orders.write_all(b"\n")?;
+        host.requests.write_all(b"\n")?;
         host.await_report(limits)?;
     }
 }
 
 impl HostProcess<'_> {
     /// A host is held to its limits between requests too.
-    fn idle(&self, orders: &BufReader<File>) -> io::Result<()> {
+    fn idle(&self, requests: &BufReader<File>) -> io::Result<()> {
         let mut watch = Watch::of_host(self.launch, self.launch.limits);
-        while orders.buffer().is_empty() && !readable([orders.get_ref().as_fd()], TICK * 5)?[0] {
-            match watch.look(&self.processes.snapshot()) {
+        while requests.buffer().is_empty() && !readable([requests.get_ref().as_fd()], TICK * 5)?[0]
+        {
+            match watch.check(&self.processes.snapshot()) {
                 None | Some(Limit::Wall | Limit::Starved) => {}
                 Some(limit) => return Err(stopped(limit, self.launch.limits)),
             }
@@ -121,10 +122,10 @@ impl HostProcess<'_> {
         let (exit, mut usage) = self.parse_report(&line).ok_or(LauncherError::HostEnded)?;
         usage.wall = watch.wall();
         let printed = self.relay.drain()?;
-        if let Some(limit) = watch.last_look(usage, printed) {
+        if let Some(limit) = watch.last_check(usage, printed) {
             return Err(stopped(limit, limits));
         }
-        self.relay.channel.tell(&LauncherEvent::Ended(RunEnd {
+        self.relay.channel.send_event(&LauncherEvent::Ended(RunEnd {
             exit,
             usage,
             read_stdin: self.input.stream_position()? > 0,

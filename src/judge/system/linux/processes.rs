@@ -27,7 +27,7 @@ use crate::text::ToMessage;
 
 const MAX_OPEN_FILES: u64 = 1024;
 /// How long to keep trying to kill orphans.
-const PATIENCE: Duration = Duration::from_secs(5);
+const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A running program. Dropping it kills it, with everything that it started.
 pub struct Processes {
@@ -57,7 +57,7 @@ impl Processes {
             let entered = confinement.as_ref().map_or(Ok(()), Confinement::enter);
             entered.map_err(|cause| LauncherError::SandboxFailed(cause.to_message()).into())
         };
-        Launch::once_not_busy(|| {
+        Launch::retry_if_busy(|| {
             let started = Instant::now();
             let leader = Some(spawn(&launch.command, &environment, &prepare)?);
             Ok(Self { leader, started })
@@ -108,7 +108,7 @@ impl Processes {
         let sweep = Instant::now();
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
             if reaped.is_none() {
-                if sweep.elapsed() > PATIENCE {
+                if sweep.elapsed() > KILL_TIMEOUT {
                     return Err(LauncherError::Unkillable.into());
                 }
                 for orphan in children_of(getpid()) {

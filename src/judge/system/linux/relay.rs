@@ -27,8 +27,8 @@ impl Channel {
         Self(BufWriter::new(pipe))
     }
 
-    pub fn tell(&mut self, news: &LauncherEvent) -> io::Result<()> {
-        send(&mut self.0, news)?;
+    pub fn send_event(&mut self, event: &LauncherEvent) -> io::Result<()> {
+        send(&mut self.0, event)?;
         self.0.flush()
     }
 }
@@ -43,7 +43,7 @@ pub struct Relay<'a> {
 struct Stream {
     /// None once every writer has closed it.
     pipe: Option<PipeReader>,
-    as_news: fn(Vec<u8>) -> LauncherEvent,
+    as_event: fn(Vec<u8>) -> LauncherEvent,
 }
 
 /// What one poll found.
@@ -56,9 +56,9 @@ impl<'a> Relay<'a> {
     /// Also returns the pipe ends for the program's stdout and stderr.
     pub fn new(channel: &'a mut Channel) -> io::Result<(Self, [OwnedFd; 2])> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let stream = |pipe, as_news| Stream {
+        let stream = |pipe, as_event| Stream {
             pipe: Some(pipe),
-            as_news,
+            as_event,
         };
         let relay = Self {
             channel,
@@ -82,18 +82,18 @@ impl<'a> Relay<'a> {
     ) -> io::Result<Option<Limit>> {
         let mut next_tick = Instant::now() + TICK;
         loop {
-            let patience = next_tick.saturating_duration_since(Instant::now());
-            if self.pass_on(Some(wake_fd), patience)?.by_wake_fd && is_over()? {
+            let timeout = next_tick.saturating_duration_since(Instant::now());
+            if self.forward(Some(wake_fd), timeout)?.by_wake_fd && is_over()? {
                 return Ok(None);
             }
             if watch.has_printed_too_much(self.printed) {
                 return Ok(Some(Limit::Output));
             }
             if Instant::now() >= next_tick {
-                if let Some(limit) = watch.look(&processes.snapshot()) {
+                if let Some(limit) = watch.check(&processes.snapshot()) {
                     return Ok(Some(limit));
                 }
-                self.channel.tell(&LauncherEvent::StillRunning)?;
+                self.channel.send_event(&LauncherEvent::StillRunning)?;
                 next_tick = Instant::now() + TICK;
             }
         }
@@ -104,18 +104,18 @@ impl<'a> Relay<'a> {
         // A host can go on writing, and no pipe holds more than this.
         const MAX_PIECES: usize = (1 << 20) / PIECE;
         for _ in 0..=MAX_PIECES {
-            if !self.pass_on(None, Duration::ZERO)?.by_output {
+            if !self.forward(None, Duration::ZERO)?.by_output {
                 break;
             }
         }
         Ok(std::mem::take(&mut self.printed))
     }
 
-    fn pass_on(&mut self, wake_fd: Option<BorrowedFd>, patience: Duration) -> io::Result<Woken> {
+    fn forward(&mut self, wake_fd: Option<BorrowedFd>, timeout: Duration) -> io::Result<Woken> {
         let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
-        let mut ready = readable(pipes.map(AsFd::as_fd).chain(wake_fd), patience)?.into_iter();
+        let mut ready = readable(pipes.map(AsFd::as_fd).chain(wake_fd), timeout)?.into_iter();
         let (mut piece, mut by_output) = ([MaybeUninit::uninit(); PIECE], false);
-        for (place, stream) in self.streams.iter_mut().enumerate() {
+        for (index, stream) in self.streams.iter_mut().enumerate() {
             if let Some(pipe) = &stream.pipe
                 && ready.next() == Some(true)
             {
@@ -123,8 +123,8 @@ impl<'a> Relay<'a> {
                 match &*rustix::io::read(pipe, &mut piece)?.0 {
                     [] => stream.pipe = None,
                     read => {
-                        self.printed += if place == 0 { read.len() as u64 } else { 0 };
-                        send(&mut self.channel.0, &(stream.as_news)(read.into()))?;
+                        self.printed += if index == 0 { read.len() as u64 } else { 0 };
+                        send(&mut self.channel.0, &(stream.as_event)(read.into()))?;
                     }
                 }
             }
@@ -140,12 +140,12 @@ impl<'a> Relay<'a> {
 /// Waits up to `timeout` for one of `pipes` to have data or be closed. Returns which do.
 pub fn readable<'a>(
     pipes: impl IntoIterator<Item = BorrowedFd<'a>>,
-    patience: Duration,
+    timeout: Duration,
 ) -> io::Result<Vec<bool>> {
     let watched = pipes.into_iter();
     let mut watched: Vec<_> =
         (watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))).collect();
-    let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
     while let Err(error) = poll(&mut watched, Some(&timeout)) {
         if error != Errno::INTR {
             return Err(error.into());

@@ -29,12 +29,12 @@ pub fn serve_if_launcher() -> Option<io::Result<()>> {
 
 /// Serves requests on stdin until it closes.
 fn serve_as_launcher() -> io::Result<()> {
-    let mut orders = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
-    let sandbox = receive(&mut orders)?;
+    let mut requests = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
+    let sandbox = receive(&mut requests)?;
     let (child_signals, alarm) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, alarm)?;
     let mut server = Server {
-        orders,
+        requests,
         channel: Channel::new(io::stdout().as_fd().try_clone_to_owned()?.into()),
         child_signals,
         sandbox: None,
@@ -43,7 +43,7 @@ fn serve_as_launcher() -> io::Result<()> {
     served.or_else(|error| {
         server
             .channel
-            .tell(&LauncherEvent::LauncherFailed(error.to_message()))
+            .send_event(&LauncherEvent::LauncherFailed(error.to_message()))
     })
 }
 
@@ -59,7 +59,7 @@ fn keep_open_files_from_programs() -> io::Result<()> {
 }
 
 struct Server {
-    orders: BufReader<File>,
+    requests: BufReader<File>,
     channel: Channel,
     child_signals: UnixStream,
     sandbox: Option<Confiner>,
@@ -73,21 +73,21 @@ impl Server {
         fs::write("/proc/self/oom_score_adj", "1000").ok();
         self.sandbox = sandbox.map(Confiner::new).transpose()?;
         lower_own_peak();
-        while let Ok(order) = receive(&mut self.orders) {
-            match order {
+        while let Ok(request) = receive(&mut self.requests) {
+            match request {
                 Request::Run {
                     launch,
                     input_length,
                 } => {
-                    let ending = self.run(&launch, input_length)?;
-                    self.channel.tell(&LauncherEvent::Ended(ending))?;
+                    let end = self.run(&launch, input_length)?;
+                    self.channel.send_event(&LauncherEvent::Ended(end))?;
                 }
                 Request::KeepHost { launch, forks } => {
                     keep_host(
                         launch,
                         forks,
                         self.sandbox.as_mut(),
-                        &mut self.orders,
+                        &mut self.requests,
                         &mut self.channel,
                     )?;
                 }
@@ -98,7 +98,7 @@ impl Server {
 
     fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<RunEnd> {
         let mut input = input_file()?;
-        io::copy(&mut self.orders.by_ref().take(input_length), &mut input)?;
+        io::copy(&mut self.requests.by_ref().take(input_length), &mut input)?;
         fcntl_add_seals(
             &input,
             SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
@@ -126,7 +126,7 @@ impl Server {
             })?;
         let (exit, mut usage) = processes.end()?;
         usage.memory = usage.memory.max(watch.peak_memory());
-        let passed = watch.last_look(usage, relay.drain()?);
+        let passed = watch.last_check(usage, relay.drain()?);
         Ok(RunEnd {
             exit: passed.or(stopped_by).map_or(exit, Exit::Stopped),
             usage,

@@ -40,8 +40,7 @@ pub fn spawn(
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: this process's one thread stands still until the child has called exec or exit. So the
     // child is alone with `child`, the stack and the allocator, and both locals outlive its use of them.
-    let started =
-        unsafe { libc::clone(become_program, top.cast(), flags, (&raw mut child).cast()) };
+    let started = unsafe { libc::clone(exec_program, top.cast(), flags, (&raw mut child).cast()) };
     let started = Pid::from_raw(started.max(0)).ok_or_else(io::Error::last_os_error)?;
     let Some(failure) = child.failure else {
         return Ok(started);
@@ -50,7 +49,7 @@ pub fn spawn(
     Err(failure)
 }
 
-extern "C" fn become_program(child: *mut c_void) -> c_int {
+extern "C" fn exec_program(child: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes its `ChildArgs`, and does not touch it meanwhile.
     let child = unsafe { &mut *child.cast::<ChildArgs>() };
     let failure = (child.prepare)().err().unwrap_or_else(|| {

@@ -98,9 +98,9 @@ impl Calls {
 
     /// Also matches `call` where all `tests` hold.
     fn add(&mut self, call: c_long, tests: impl IntoIterator<Item = ArgumentTest>) -> Result<()> {
-        let conditions = tests.into_iter().map(|(place, comparison, value)| {
+        let conditions = tests.into_iter().map(|(index, comparison, value)| {
             let value = value.cast_unsigned().into();
-            SeccompCondition::new(place, SeccompCmpArgLen::Dword, comparison, value)
+            SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)
         });
         let rule = SeccompRule::new(conditions.collect::<std::result::Result<_, _>>()?)?;
         self.0.entry(call).or_default().push(rule);
@@ -131,8 +131,8 @@ impl Filter {
     }
 }
 
-fn masked(place: u8, mask: c_int, value: c_int) -> ArgumentTest {
-    (place, MaskedEq(mask.cast_unsigned().into()), value)
+fn masked(index: u8, mask: c_int, value: c_int) -> ArgumentTest {
+    (index, MaskedEq(mask.cast_unsigned().into()), value)
 }
 
 pub fn can_be_filtered() -> bool {
@@ -178,7 +178,7 @@ fn reaching_outside() -> Result<Calls> {
     }
     // Truncation by an open that does not ask to write, which Landlock misses before version 3.
     for mode in [O_RDONLY, O_ACCMODE] {
-        let truncates = |place| [masked(place, O_ACCMODE | O_TRUNC, mode | O_TRUNC)];
+        let truncates = |index| [masked(index, O_ACCMODE | O_TRUNC, mode | O_TRUNC)];
         calls.add(SYS_openat, truncates(2))?;
         #[cfg(target_arch = "x86_64")]
         calls.add(SYS_open, truncates(1))?;

@@ -12,7 +12,7 @@ use crate::judge::system::{Launch, Limit};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// A program that still gets no CPU time after this many wall-time limits is given up on.
-const GUARDS_UNTIL_STARVED: u32 = 20;
+const WALL_LIMITS_UNTIL_STARVED: u32 = 20;
 /// One sample says nothing about a long gap before it, as when the whole machine was paused.
 const MAX_STEP: Duration = Duration::from_millis(100);
 
@@ -23,7 +23,7 @@ pub struct Watch<'a> {
     /// The CPU time that a host had used before. It is read at the first check, which most runs
     /// never reach.
     cpu_before: Option<Duration>,
-    last_look: Duration,
+    last_check: Duration,
     /// The time in which no thread was runnable.
     idle: Duration,
     peak_memory: ByteSize,
@@ -44,7 +44,7 @@ impl<'a> Watch<'a> {
             limits,
             started: Instant::now(),
             cpu_before: None,
-            last_look: Duration::ZERO,
+            last_check: Duration::ZERO,
             idle: Duration::ZERO,
             peak_memory: ByteSize::default(),
         }
@@ -59,23 +59,26 @@ impl<'a> Watch<'a> {
     }
 
     /// The limit that the program has exceeded, if any.
-    pub fn look(&mut self, snapshot: &ProcSnapshot) -> Option<Limit> {
+    pub fn check(&mut self, snapshot: &ProcSnapshot) -> Option<Limit> {
         let (wall, limits) = (self.wall(), self.limits);
         let cpu = (snapshot.cpu).saturating_sub(*self.cpu_before.get_or_insert(snapshot.cpu));
         if !snapshot.is_busy {
-            self.idle += (wall - self.last_look).min(MAX_STEP);
+            self.idle += (wall - self.last_check).min(MAX_STEP);
         }
-        self.last_look = wall;
+        self.last_check = wall;
         self.peak_memory = self.peak_memory.max(snapshot.memory(limits.memory));
-        let guard = limits.wall_limit();
+        let wall_limit = limits.wall_limit();
         first_passed([
             (cpu > limits.cpu_with_grace(), Limit::Cpu),
             (self.peak_memory > limits.memory, Limit::Memory),
             (snapshot.is_crowded, Limit::Tasks),
             (self.has_filled_its_folders(), Limit::Files),
             // Waiting for a core is not the program's fault, so a busy machine causes no time-out.
-            (wall > guard && self.idle > guard / 2, Limit::Wall),
-            (wall > guard * GUARDS_UNTIL_STARVED, Limit::Starved),
+            (wall > wall_limit && self.idle > wall_limit / 2, Limit::Wall),
+            (
+                wall > wall_limit * WALL_LIMITS_UNTIL_STARVED,
+                Limit::Starved,
+            ),
         ])
     }
 
@@ -85,7 +88,7 @@ impl<'a> Watch<'a> {
 
     /// Checks the final figures, for a program that ended between exceeding a limit and the next
     /// check.
-    pub fn last_look(&self, usage: Usage, printed: u64) -> Option<Limit> {
+    pub fn last_check(&self, usage: Usage, printed: u64) -> Option<Limit> {
         first_passed([
             (usage.cpu > self.limits.cpu, Limit::Cpu),
             (usage.memory > self.limits.memory, Limit::Memory),

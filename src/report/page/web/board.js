@@ -1,10 +1,11 @@
-// One second of a game as a picture. A cell is one unit, and the first in view has its middle at (1, 1).
+// Drawing the board at one second of a game, as SVG. A cell is one unit, and the first cell in view
+// has its middle at (1, 1).
 /* global shape, snakeAt */
 /* exported drawBoard */
 "use strict";
 
 const MAX_CELLS = 25;
-/** The view moves in strides, since a board that slides every second is hard to follow. */
+/** The view moves in jumps, since a board that slides every second is hard to follow. */
 const STRIDE = 8;
 
 /** @typedef {{ top: number, left: number, cells: number, size: number }} View */

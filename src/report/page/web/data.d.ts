@@ -1,4 +1,4 @@
-// The data of a page, as the Rust files beside this folder write it.
+// The types of the page's JSON data, which ../data.rs writes.
 
 interface Page {
   kind: "grading" | "stress" | "replay";

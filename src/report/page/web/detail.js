@@ -1,4 +1,4 @@
-// One solver on one case: the input to copy, both answers, the cause and the replay.
+// The page's panel for one solver on one case: the input to copy, both answers, the cause and the replay.
 /* global element, button, verdictBadge, makePlayer, verdictOf */
 /* exported solverDetail, caseDetail */
 "use strict";

@@ -1,4 +1,4 @@
-// Making elements. A string always becomes text, never markup.
+// Helpers that create DOM elements. A string always becomes text, never markup.
 /* exported element, shape, button, verdictBadge */
 "use strict";
 

@@ -1,4 +1,4 @@
-// Putting the page together.
+// The page's entry point: it reads the JSON data, and builds a report or a replay from it.
 /* global element, button, makeTable, makeMap, solverDetail, caseDetail */
 "use strict";
 

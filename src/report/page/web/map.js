@@ -1,4 +1,4 @@
-// Every run at a glance: a row for each solver, a column for each case. It is a canvas, since a
+// The page's grid of verdicts: a row for each solver, a column for each case. It is a canvas, since a
 // class may have a hundred thousand runs.
 /* global element, verdictBadge */
 /* exported makeMap, verdictOf */

@@ -1,4 +1,4 @@
-// A replay: one board or two, their events, and the controls.
+// The page's replay player: one board or two, their events, and the controls.
 /* global element, button, unpack, drawBoard */
 /* exported makePlayer */
 "use strict";
@@ -80,7 +80,7 @@ function makePlayer(right, mistaken, start) {
       play,
       button("Step", "step", () => go(second + 1)),
       button("End", "end", () => go(last)),
-      divergence === null ? null : button("Parting", "divergence", () => go(divergence)),
+      divergence === null ? null : button("First difference", "divergence", () => go(divergence)),
       speed,
       clock,
     ]),

@@ -1,4 +1,4 @@
-// Unpacking a game. The rules are not here: baem has played it already.
+// Decoding a recorded game for the page's replay. The rules are not here: baem has played it already.
 /* exported unpack, snakeAt */
 "use strict";
 

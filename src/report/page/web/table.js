@@ -1,4 +1,4 @@
-// The table of solvers, to sort and filter.
+// The page's table of solvers, which can be sorted and filtered.
 /* global element, button, verdictBadge */
 /* exported makeTable */
 "use strict";
@@ -13,7 +13,7 @@ const NATURAL = new Intl.Collator("ko", { numeric: true });
  */
 
 /**
- * Those that some solver has a value in.
+ * The columns in which some solver has a value.
  * @param {Page} page
  * @param {Select} select
  * @returns {Column[]}

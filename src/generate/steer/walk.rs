@@ -5,7 +5,7 @@ use crate::game::{Cell, Heading, Side};
 use crate::generate::rng::Rng;
 
 /// Bounds the time and memory of one case under the `large` profile.
-const MAX_WANDERED_SECONDS: u32 = 4_000_000;
+const MAX_WALK_SECONDS: u32 = 4_000_000;
 /// A longer snake soon traps itself, unless it keeps moving away from its body.
 const MAX_MEALS_WITHOUT_DRIFT: u32 = 128;
 /// A drift shows only over many strides, so that many must fit between two walls.
@@ -14,7 +14,7 @@ const DRIFTING_STRIDES_PER_SIDE: u32 = 64;
 const MAX_MEALS_PER_ROW: u32 = 3;
 /// After this many dead ends in a row the walk continues from where it is. Backtracking further
 /// would undo more than it gains.
-const MAX_SETBACKS: u32 = 40;
+const MAX_DEAD_ENDS: u32 = 40;
 
 /// The parameters of a random walk.
 #[derive(Clone, Copy)]
@@ -69,40 +69,40 @@ impl Drift {
 
 impl CaseBuilder {
     /// A stride of at least `min`, as far as the board and the time allow.
-    pub fn draw_stride(&self, rng: &mut Rng, least: u32) -> u32 {
-        let seconds = self.limits.last_turn().min(MAX_WANDERED_SECONDS);
-        let most = (self.counts.size - 1).min(seconds / self.counts.turns);
-        let least = least.min(most);
+    pub fn draw_stride(&self, rng: &mut Rng, min: u32) -> u32 {
+        let seconds = self.limits.last_turn().min(MAX_WALK_SECONDS);
+        let max = (self.counts.size - 1).min(seconds / self.counts.turns);
+        let min = min.min(max);
         if self.counts.apples > MAX_MEALS_WITHOUT_DRIFT {
             let short = self.counts.size / DRIFTING_STRIDES_PER_SIDE;
-            return rng.between(least, short.clamp(least, most));
+            return rng.between(min, short.clamp(min, max));
         }
-        rng.between(least, most)
+        rng.between(min, max)
     }
 
     /// A walk that eats at least half of the apples if there is room, and at most `max_meals`.
-    pub fn draw_gait(&self, rng: &mut Rng, most_meals: u32) -> WalkParams {
+    pub fn draw_walk_params(&self, rng: &mut Rng, max_meals: u32) -> WalkParams {
         let meals = rng.between(self.counts.apples.div_ceil(2), self.counts.apples);
-        let meals = meals.min(most_meals).min(self.most_roaming_meals());
+        let meals = meals.min(max_meals).min(self.max_walk_meals());
         WalkParams::new(self.draw_stride(rng, 2), meals)
     }
 
-    pub(super) fn most_roaming_meals(&self) -> u32 {
+    pub(super) fn max_walk_meals(&self) -> u32 {
         (MAX_MEALS_PER_ROW * self.counts.size).max(MAX_MEALS_WITHOUT_DRIFT)
     }
 
     /// Walks and eats until only `spare_turns` are left. On a crowded board it may give up sooner.
     /// The snake is alive either way.
-    pub fn wander(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
+    pub fn walk(&mut self, rng: &mut Rng, params: WalkParams, spare_turns: u32) {
         let mut drift = (params.meals > MAX_MEALS_WITHOUT_DRIFT).then(|| Drift::draw(rng));
         let size = self.counts.size;
         let margin = params.stride.min(size / 4);
         let mut legs = Vec::new();
-        let mut patience = 30 + self.turns_left() / 2;
-        let (mut most_legs, mut setbacks) = (0, 0);
+        let mut backtracks_left = 30 + self.turns_left() / 2;
+        let (mut max_legs, mut dead_ends) = (0, 0);
         while self.turns_left() > spare_turns {
             legs.push(self.mark());
-            self.graze(rng, params, self.turns_left() - spare_turns);
+            self.run_and_eat(rng, params, self.turns_left() - spare_turns);
             drift = drift.map(|drift| drift.bounced(self.head(), size, margin));
             let turned = match (params.only, drift) {
                 (Some(side), _) => self.turn_to_first_safe([side; 2]),
@@ -110,27 +110,29 @@ impl CaseBuilder {
                 (None, None) => self.turn_safely(rng),
             };
             if turned {
-                if legs.len() > most_legs {
-                    (most_legs, setbacks) = (legs.len(), 0);
+                if legs.len() > max_legs {
+                    (max_legs, dead_ends) = (legs.len(), 0);
                 }
-            } else if patience == 0 {
+            } else if backtracks_left == 0 {
                 return;
             } else {
                 // The longer the walk is stuck, the further it backtracks.
-                (patience, setbacks) = (patience - 1, setbacks + 1);
-                let kept = legs.len().saturating_sub(rng.between(1, setbacks) as usize);
+                (backtracks_left, dead_ends) = (backtracks_left - 1, dead_ends + 1);
+                let kept = legs
+                    .len()
+                    .saturating_sub(rng.between(1, dead_ends) as usize);
                 self.rewind(legs[kept]);
                 legs.truncate(kept);
-                if setbacks == MAX_SETBACKS {
+                if dead_ends == MAX_DEAD_ENDS {
                     drift = drift.map(|_| Drift::draw(rng));
-                    (most_legs, setbacks) = (kept, 0);
+                    (max_legs, dead_ends) = (kept, 0);
                 }
             }
         }
     }
 
     /// One straight run, with its share of the apples.
-    fn graze(&mut self, rng: &mut Rng, params: WalkParams, legs_left: u32) {
+    fn run_and_eat(&mut self, rng: &mut Rng, params: WalkParams, legs_left: u32) {
         // A low estimate of the fresh cells to come, so that the apples are eaten in time.
         let cells_to_come =
             (u64::from(legs_left) * u64::from(params.stride) / 4).min(self.fresh_cells() / 2);

@@ -8,30 +8,30 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
-pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+pub type BenchResult<T = ()> = Result<T, Box<dyn Error>>;
 
-pub struct Desk(TempDir);
+pub struct BenchEnv(TempDir);
 
-impl Desk {
-    pub fn new() -> Outcome<Self> {
-        let desk = Self(TempDir::new()?);
-        fs::create_dir(desk.path("temporary"))?;
+impl BenchEnv {
+    pub fn new() -> BenchResult<Self> {
+        let env = Self(TempDir::new()?);
+        fs::create_dir(env.path("temporary"))?;
         // Keeps `oj` from asking the network for updates, which would count as its time.
         let checked = r#"{"time": 1e12, "version": "0.0.0"}"#;
-        desk.write(
+        env.write(
             "cache/online-judge-tools/pypi.json",
             &format!(
                 r#"{{"online-judge-tools": {checked}, "online-judge-api-client": {checked}}}"#
             ),
         )?;
-        Ok(desk)
+        Ok(env)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Outcome {
+    pub fn write(&self, name: &str, text: &str) -> BenchResult {
         let path = self.path(name);
         fs::create_dir_all(path.with_file_name(""))?;
         Ok(fs::write(path, text)?)
@@ -57,12 +57,12 @@ impl Desk {
         command
     }
 
-    pub fn run(&self, line: &str) -> Outcome {
+    pub fn run(&self, line: &str) -> BenchResult {
         succeed(&mut self.command(line))
     }
 
     /// The inputs of a suite, by name.
-    pub fn inputs(&self, suite: &str) -> Outcome<Vec<PathBuf>> {
+    pub fn inputs(&self, suite: &str) -> BenchResult<Vec<PathBuf>> {
         let files = fs::read_dir(self.path(suite))?
             .flatten()
             .map(|it| it.path());
@@ -74,15 +74,15 @@ impl Desk {
     }
 }
 
-/// Not a version manager's shim, which would flatter baem.
-pub fn real_python() -> Outcome<String> {
+/// Not a version manager's shim, which would favour baem.
+pub fn real_python() -> BenchResult<String> {
     let asked = ["-c", "import sys; print(sys.executable, end='')"];
     let answer = Command::new("python3").args(asked).output()?;
     Ok(String::from_utf8(answer.stdout)?)
 }
 
 /// A run that fails is no measure of anything.
-pub fn succeed(command: &mut Command) -> Outcome {
+pub fn succeed(command: &mut Command) -> BenchResult {
     let status = command.status();
     match status.map_err(|error| format!("{:?}: {error}", command.get_program()))? {
         status if status.success() => Ok(()),
@@ -90,16 +90,16 @@ pub fn succeed(command: &mut Command) -> Outcome {
     }
 }
 
-pub fn seconds(work: impl FnOnce() -> Outcome) -> Outcome<f64> {
+pub fn seconds(work: impl FnOnce() -> BenchResult) -> BenchResult<f64> {
     let start = Instant::now();
     work()?;
     Ok(start.elapsed().as_secs_f64())
 }
 
 /// `work` is told the number of its round.
-pub fn median_seconds(rounds: usize, work: impl Fn(usize) -> Outcome) -> Outcome<f64> {
+pub fn median_seconds(rounds: usize, work: impl Fn(usize) -> BenchResult) -> BenchResult<f64> {
     let times = (0..rounds).map(|round| seconds(|| work(round)));
-    let mut times: Vec<_> = times.collect::<Outcome<_>>()?;
+    let mut times: Vec<_> = times.collect::<BenchResult<_>>()?;
     times.sort_by(f64::total_cmp);
     Ok(times[rounds / 2])
 }
