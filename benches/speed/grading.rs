@@ -10,14 +10,14 @@ const CASES: usize = 2000;
 const SOLVERS_OF_A_LANGUAGE: usize = 20;
 
 /// With the flags that baem uses. `NAME` is the solver's folder.
-struct Language {
+pub struct Language {
     file: &'static str,
     source: &'static str,
     build: Option<&'static str>,
     run: String,
 }
 
-fn languages() -> BenchResult<[Language; 3]> {
+pub fn languages() -> BenchResult<[Language; 3]> {
     let python = real_python()?;
     Ok([
         Language {
@@ -84,8 +84,11 @@ pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
     Ok(())
 }
 
-pub fn many_solvers_with_builds() -> BenchResult {
-    let (env, languages) = (env_with_suite("contest")?, languages()?);
+/// Writes distinct solvers of each language under `class`. Returns the folder and the language of each.
+pub fn write_class<'a>(
+    env: &BenchEnv,
+    languages: &'a [Language],
+) -> BenchResult<Vec<(String, &'a Language)>> {
     let mut solvers = Vec::new();
     for (number, language) in (0..3 * SOLVERS_OF_A_LANGUAGE).zip(languages.iter().cycle()) {
         let opening = match language.file {
@@ -98,6 +101,12 @@ pub fn many_solvers_with_builds() -> BenchResult {
         env.write(&format!("{folder}/{}", language.file), &source)?;
         solvers.push((folder, language));
     }
+    Ok(solvers)
+}
+
+pub fn many_solvers_with_builds() -> BenchResult {
+    let (env, languages) = (env_with_suite("contest")?, languages()?);
+    let solvers = write_class(&env, &languages)?;
     let baem = median_seconds(3, |_| {
         env.run("baem grade class --cases cases --report report")?;
         Ok(fs::remove_dir_all(env.path("cache/baem"))?)

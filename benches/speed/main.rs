@@ -1,8 +1,9 @@
 //! Times baem beside online-judge-tools, the bare floor and the system's own tools, in one run.
 //! `oj` must be on the path. Without arguments all parts run.
 //!
-//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain]
+//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain] [baseline]
 
+mod baseline;
 mod env;
 mod explain;
 mod files;
@@ -13,7 +14,7 @@ use env::BenchResult;
 
 type Part = fn() -> BenchResult;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || {
@@ -23,6 +24,7 @@ const PARTS: [(&str, Part); 7] = [
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),
     ("explain", explain::wrong_python_solvers),
+    ("baseline", baseline::compare),
 ];
 
 fn main() -> BenchResult {

@@ -1,0 +1,55 @@
+//! This build beside another baem binary, such as a release, which `BAEM_BASELINE` names.
+
+use std::fs;
+
+use crate::env::{BenchEnv, BenchResult, seconds};
+use crate::grading::{languages, write_class};
+
+const WRONG: &str = include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py");
+
+/// A name, the arguments, and the rounds. `OUT` is a new folder for each run.
+#[rustfmt::skip]
+const WORK: [(&str, &str, usize); 8] = [
+    ("c++, 2,000 cases", "grade class/0 --cases some --report OUT", 9),
+    ("python, 2,000 cases", "grade class/1 --cases some --report OUT", 9),
+    ("java, 2,000 cases", "grade class/2 --cases some --report OUT", 9),
+    ("60 solvers with builds", "grade class --no-cache --report OUT", 3),
+    ("solve, 20,000 cases", "solve many", 21),
+    ("gen, 20,000 cases", "gen --family random --count 20000 --out OUT", 5),
+    ("gen contest", "gen --out OUT", 15),
+    ("stress, a wrong solver", "stress wrong_answer --seed 0 --report OUT", 15),
+];
+
+pub fn compare() -> BenchResult {
+    let Some(baseline) = std::env::var_os("BAEM_BASELINE") else {
+        println!("skipped: BAEM_BASELINE names no binary");
+        return Ok(());
+    };
+    let env = BenchEnv::new()?;
+    fs::copy(baseline, env.path("baseline"))?;
+    write_class(&env, &languages()?)?;
+    env.write("wrong_answer/a.py", WRONG)?;
+    env.run("baem gen --family random --count 2000 --out some")?;
+    env.run("baem gen --family random --count 20000 --out many")?;
+    // The baseline runs twice in each round, and the ratio of those two is the noise.
+    let baseline = env.path("baseline").display().to_string();
+    let binaries = ["baem", &baseline, &baseline];
+    println!("median seconds            this  baseline   ratio   noise");
+    for (number, (name, arguments, rounds)) in WORK.into_iter().enumerate() {
+        let mut times = [const { Vec::new() }; 3];
+        for round in 0..rounds {
+            for index in (round..round + 3).map(|it| it % 3) {
+                let arguments = arguments.replace("OUT", &format!("{number}-{round}-{index}"));
+                let line = format!("{} {arguments}", binaries[index]);
+                times[index].push(seconds(|| env.run(&line))?);
+            }
+        }
+        let [own, other, again] = times.map(|mut times| {
+            times.sort_by(f64::total_cmp);
+            times[rounds / 2]
+        });
+        let (ratio, noise) = (own / other, again / other);
+        println!("{name:<22} {own:>7.3} {other:>9.3} {ratio:>7.2} {noise:>7.2}");
+    }
+    Ok(())
+}
