@@ -97,7 +97,7 @@ fn each_way_of_saving_a_case_reads_as_the_clean_file() {
 fn each_illegal_case_is_refused_with_its_line_and_cause() {
     #[rustfmt::skip]
     let illegal = [
-        ("", 1, "the file ends where N is due"),
+        ("", 1, "the file ends where N is expected"),
         ("six / 0 / 1 / 1 D", 1, "N `six` is not a whole number in 2..100"),
         ("1 / 0 / 1 / 1 D", 1, "N 1 is outside 2..100"),
         ("101 / 0 / 1 / 1 D", 1, "N 101 is outside 2..100; `--limits large` allows it"),
@@ -109,10 +109,10 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
         ("6 / 1 / -3 2 / 1 / 1 D", 3, "apple row -3 is outside 1..6"),
         ("6 / 1 / 1 1 / 1 / 1 D", 3, "apple 1 1 is on the start cell; any other cell is allowed"),
         ("6 / 2 / 3 4 / 3 4 / 1 / 1 D", 4, "apple 3 4 is listed twice; all apples must differ"),
-        ("6 / 3 4 / 1 / 1 D", 2, "K is missing: an apple stands in its place"),
+        ("6 / 3 4 / 1 / 1 D", 2, "K is missing: an apple is there instead"),
         ("6 / 2 / 3 4 / 1 / 1 D", 4, "K is 2 but the list ends after 1 apple"),
         ("6 / 1 / 3 4 / 2 5 / 1 / 1 D", 4, "K is 1 but more apples follow"),
-        ("6 / 1 / 3 4 / 1 D", 4, "L is missing: a turn stands in its place"),
+        ("6 / 1 / 3 4 / 1 D", 4, "L is missing: a turn is there instead"),
         ("6 / 0 / 0", 3, "L 0 is outside 1..100; a case needs at least one turn"),
         ("6 / 0 / 2 / 1 D", 4, "L is 2 but the list ends after 1 turn"),
         ("6 / 0 / 1 / 1 D / 2 L", 5, "L is 1 but more turns follow"),

@@ -46,7 +46,7 @@ fn the_suites_answers_do_not_stand_in_for_missing_outputs() {
     env.write("s/1.out", "8");
     env.write("s/1.txt", "9");
     env.baem("diff s --cases s --report r", 1)
-        .stderr_has("s/1.txt: passed over");
+        .stderr_has("s/1.txt: skipped");
     assert_eq!(
         env.rows("r/runs.csv", "verdict"),
         ["WA", "MISSING", "MISSING"]
@@ -64,7 +64,7 @@ fn both_forms_of_csv_are_graded() {
     env.baem("diff mine.csv --cases s", 0);
     env.baem("diff mine.csv class.csv --cases s --report r", 1)
         .stderr_has("class.csv:6: `7` matches no case")
-        .stderr_has("class.csv:8: passed over: the row names no case");
+        .stderr_has("class.csv:8: skipped: the row names no case");
     assert_eq!(
         env.rows(
             "r/summary.csv",

@@ -37,7 +37,7 @@ fn each_format_has_its_layout() {
             0,
         );
         assert_eq!(
-            printed.stderr.contains("no place for limits"),
+            printed.stderr.contains("cannot hold limits"),
             !format.starts_with("kattis")
         );
         assert_eq!(
@@ -212,7 +212,7 @@ fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
     env.write("mine.zip", "mine");
     for out in ["s", "mine.zip"] {
         env.baem(&format!("export --format oj --out {out}"), 2)
-            .stderr_has("is there already");
+            .stderr_has("already exists");
     }
     assert_eq!(env.read("mine.zip"), "mine");
     env.baem("export --format kattis --cases s --out My-Snake", 0)

@@ -111,7 +111,7 @@ fn a_manifest_makes_its_suite_again_or_names_the_changed_row() {
 
     env.write("changed.csv", manifest.replace("k=3..9", "k=20"));
     env.baem("gen changed.csv --out c", 2)
-        .stderr_has("changed.csv:5: case `004-max-n` does not come out");
+        .stderr_has("changed.csv:5: case `004-max-n` does not match this sha256");
     assert!(!env.path("c").exists());
 }
 
@@ -196,7 +196,7 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
         ("--family random --count 2", "give `--out DIR`"),
         (
             "--family random --count 2 --seed 18446744073709551615 --out a",
-            "pass the largest seed",
+            "exceed the largest seed",
         ),
         ("r.toml --out a", "r.toml:3: family `randum` is not one of"),
         (

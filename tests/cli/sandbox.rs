@@ -237,7 +237,7 @@ fn an_opened_folder_keeps_the_answers_and_reports_in_it_closed() {
         env.baem(&format!("grade reads --cases s --report r {flags}"), 1);
         env.rows("r/runs.csv", "verdict note").remove(0)
     };
-    assert!(reads("lib/nine", "").ends_with("`--allow-read` opens one"));
+    assert!(reads("lib/nine", "").ends_with("`--allow-read` allows one"));
     assert_eq!(reads("lib/nine", "--allow-read ."), "AC");
     for file in ["s/1.ans", "shortcut/1.ans", "r/runs.csv"] {
         assert!(

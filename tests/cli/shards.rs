@@ -100,7 +100,7 @@ fn merging_needs_neither_the_suite_nor_the_solvers() {
 }
 
 #[test]
-fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
+fn shards_that_are_missing_repeated_or_from_other_runs_are_refused() {
     let env = env_with_shards();
     let refused = |shards: &str, cause: &str| {
         env.baem(&format!("merge {shards} --report r"), 2)
@@ -108,7 +108,7 @@ fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
         assert!(!env.path("r").exists());
     };
     refused("p1 p3", "shard 2/3 of this run is missing");
-    refused("p1 p2 p2 p3", "p2: shard 2/3 is doubled");
+    refused("p1 p2 p2 p3", "p2: shard 2/3 is given twice");
     refused(
         "p1 p2 s",
         "s: holds no finished report of a run with `--shard`",
@@ -142,7 +142,7 @@ fn shards_that_are_missing_doubled_or_from_other_runs_are_refused() {
         (
             "\"WA\"",
             "\"XX\"",
-            "p3/shard.jsonl:3: is damaged: `XX` is no verdict",
+            "p3/shard.jsonl:3: is damaged: `XX` is not a verdict",
         ),
         ("[[2,", "[[1,", "do not hold each run once"),
         (
@@ -167,7 +167,7 @@ fn a_shard_without_work_and_a_bad_case_reach_the_merged_report() {
     env.script("nine", "echo 9");
     env.remove("s/3.in");
     env.baem("grade nine --cases s --shard 3/3 --report p3", 2)
-        .stderr_has("no run falls to this shard");
+        .stderr_has("this shard has no runs");
     env.write("s/bad.in", "1");
     for number in 1..=2 {
         env.baem(

@@ -63,7 +63,7 @@ fn nothing_to_solve_is_never_a_pass() {
     env.baem("solve absent.in", 2)
         .stderr_has("absent.in: No such file");
     env.baem("solve", 2)
-        .stderr_has("<stdin>:1: the file ends where N is due");
+        .stderr_has("<stdin>:1: the file ends where N is expected");
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn other_faults_are_shrunk_as_far_and_get_no_name() {
     }
     let env = env_with("faults");
     env.baem(&format!("stress faults --runs 1000 {STEADY}"), 1)
-        .stdout_has("the snake turns in two seconds running")
+        .stdout_has("the snake turns in two consecutive seconds")
         .stdout_has("the snake eats the first apple of the list");
     assert_eq!(
         env.rows("r/stress.csv", "diagnosis"),
@@ -325,7 +325,7 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
     }
     env.copy("cases/samples", "s");
     env.baem("grade mistakes/tail-first.c --cases s --report r", 1)
-        .stdout_has("This rests on 1 failure in 3 cases");
+        .stdout_has("This is based on 1 failure in 3 cases");
     env.baem(
         "grade mistakes/tail-first.c --cases s --trust-answers --report r",
         1,

@@ -77,7 +77,7 @@ fn the_stack_is_as_large_as_a_judges() {
         "",
         1,
     )
-    .stderr_has("warning: `ulimit -Hs` holds the stack to 8M");
+    .stderr_has("warning: `ulimit -Hs` limits the stack to 8M");
 }
 
 #[test]

@@ -29,17 +29,17 @@ RangeHint =
     .FitsLarge = `--limits large` allows it
 
 ReadError =
-    .AppleCountMissing = K is missing: an apple stands in its place
+    .AppleCountMissing = K is missing: an apple is there instead
     .TooFewApples = K is { $count } but the list ends after { n-apples }
     .TooManyApples = K is { $count } but more apples follow
-    .TurnCountMissing = L is missing: a turn stands in its place
+    .TurnCountMissing = L is missing: a turn is there instead
     .TooFewTurns = L is { $count } but the list ends after { n-turns }
     .TooManyTurns = L is { $count } but more turns follow
     .TurnWithoutLetter = turn { $number } of { $count } is a lone number; a turn is X, then L or D
     .TrailingWord = { $value } follows the last turn; an answer belongs in the .ans file
     .TrailingText = { $value } follows the last turn; a file holds one case and nothing else
-    .EndsBefore = the file ends where { $value } is due
-    .EndsBeforeLetter = the file ends where the letter of a turn is due
+    .EndsBefore = the file ends where { $value } is expected
+    .EndsBeforeLetter = the file ends where the letter of a turn is expected
     .NotANumber = { $field } { $word } is not a whole number in { $min }..{ $max }
     .BadLetter = turn letter { $value } is not L or D; left is L and right is D
 
@@ -81,10 +81,10 @@ ManifestError =
     .DuplicateCase = case { $value } is listed twice
     .BadName = case { $value } is not a plain file name that starts with a letter or a digit
     .BadSeed = seed { $value } is not a whole number
-    .HashMismatch = case { $value } does not come out with this sha256; the row has been changed
+    .HashMismatch = case { $value } does not match this sha256; the row has been changed
 
 ExportError =
-    .Exists = is there already, and is left as it is; remove it, or name another
+    .Exists = already exists, and is left as it is; remove it, or name another
 
 LibraryError =
-    .PastLimits = a case is past the limits `{ $value }`
+    .PastLimits = a case exceeds the limits `{ $value }`

@@ -18,19 +18,19 @@ Remark =
     .Seed = seed { $value }
 
 Warning =
-    .NoSandbox = this system has no sandbox, so solvers run with all your rights; time is taken by the clock, and memory has no limit
+    .NoSandbox = this system has no sandbox, so solvers run with all your rights; wall time is measured instead of CPU time, and memory has no limit
     .PartialSandbox = on this system the sandbox is partial, and a solver can { $value }
-    .SmallStack = `ulimit -Hs` holds the stack to { $value }, so a solver that a judge accepts may crash
+    .SmallStack = `ulimit -Hs` limits the stack to { $value }, so a solver that a judge accepts may crash
     .NoCache = { $cause }; builds are not kept ({ $variable } names another folder)
-    .PartialReport = the report is not whole; the same command with `--resume --report { $folder }` runs the rest
+    .PartialReport = the report is partial; the same command with `--resume --report { $folder }` runs the rest
     .LimitsIgnored = `--limits` has no effect: a manifest holds the limits of each case
-    .KattisName = the Kattis tools want a name of a-z and 0-9 alone, unlike `{ $value }`
-    .LimitsNotExported = { $format } has no place for limits; set them on the judge
+    .KattisName = the Kattis tools need a name of only a-z and 0-9, unlike `{ $value }`
+    .LimitsNotExported = { $format } cannot hold limits; set them on the judge
     .AnswerReplaced = replaced { $earlier } with { $answer }
     .NotCrossChecked = not cross-checked: only { $engine } fits a game this large
 
 UsageError =
-    .UnknownChoice = there is none of this name
+    .UnknownChoice = unknown name
     .NoThreads = cannot start { $jobs } threads: { $cause }
     .BadVariable = { $variable }: { $cause }
     .NoOutFolder = a suite needs a folder; give `--out DIR`
@@ -53,7 +53,7 @@ UsageError =
         [one] 1 error
        *[other] { $errors } errors
     } above the table
-    .EmptyShard = no run falls to this shard; `merge` still needs its report
+    .EmptyShard = this shard has no runs; `merge` still needs its report
     .NothingGraded = nothing was graded: every verdict is SKIP or MISSING
 
 ConsoleLine =

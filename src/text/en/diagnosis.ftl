@@ -68,7 +68,7 @@ Predicted =
     .Prints = prints { $value }
     .PrintsNothing = prints nothing
     .Crashes = crashes
-    .PlaysOn = plays on
+    .PlaysOn = keeps playing
 
 DiagnosisName =
     .Unknown = no known mistake
@@ -77,12 +77,12 @@ DiagnosisName =
 Explanation =
     .Mistake = { $name }: { $sentence }
     .OrMistake = or { $name }: { $sentence }
-    .LittleEvidence = This rests on { $failures ->
+    .LittleEvidence = This is based on { $failures ->
         [one] 1 failure
        *[other] { $failures } failures
     } in { n-cases }; `baem stress` tests it on more.
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
-    .Unsteady = { DiagnosisName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of chance or time.
+    .Unsteady = { DiagnosisName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of random numbers or the clock.
 
 Pattern =
     .FailsEveryCase = it fails every case
@@ -127,7 +127,7 @@ Fact =
     .AllTurnsReached = every turn is reached
     .TurnUnreached = a turn is never reached
     .TurnsInSecondOne = the snake turns in second 1
-    .TurnsInARow = the snake turns in two seconds running
+    .TurnsInARow = the snake turns in two consecutive seconds
     .TurnsSameWay = the snake turns the same way twice
     .TurnsLeft = the snake turns left
     .TurnsRight = the snake turns right
@@ -145,7 +145,7 @@ Fact =
     .EatsInSecondOne = the snake eats in second 1
     .EatsWhileTurning = the snake eats in a second in which it turns
     .EatsAfterTurn = the snake eats a second after a turn
-    .EatsInARow = the snake eats in two seconds running
+    .EatsInARow = the snake eats in two consecutive seconds
     .EatsAfterLastTurn = the snake eats after the last turn
     .EatsFirstApple = the snake eats the first apple of the list
     .EatsLastApple = the snake eats the last apple of the list

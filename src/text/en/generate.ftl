@@ -1,7 +1,7 @@
 # What each family aims at, and errors in ranges and recipes.
 
 Family =
-    .random = a steered snake that roams, eats, and ends on a wall or on itself
+    .random = a snake that walks at random, eats, and ends on a wall or on itself
     .uniform = every field drawn uniformly, with no steering; most games end before the first turn
     .max-n = N at its limit; the snake reaches the far row and the far column, and eats in both
     .dense-apples = K at its limit or the board full, and most of the apples eaten
@@ -14,7 +14,7 @@ Family =
     .coast = after the last turn: apples, a bite or a near miss, or a full crossing of the board
     .spin = turns in seconds 1 and 2, one of each letter, then a long run of one letter
     .walls = runs along the walls and ends on one, often in a corner or with turns never reached
-    .tiny = N from 2 to 4; some boards are full of apples, and the snake comes to fill them
+    .tiny = N from 2 to 4; some boards are full of apples, and the snake grows to fill them
     .mixed = a weighted draw from the other steered families that can meet the ranges
 
 Purpose =
@@ -49,7 +49,7 @@ GenerateError =
     .Unmet = { $family }: { $cause }
     .NoSample = there is no sample { $value }
     .BreaksLimits = { $family } { $seed } breaks the limits `{ $limits }`: { $cause }
-    .SeedOverflow = { $count } seeds from { $first } on pass the largest seed, { $max }
+    .SeedOverflow = { $count } seeds from { $first } on exceed the largest seed, { $max }
     .NotExamined = { $family } { $seed }: { $cause }
     .FailsAudit = no choice of its cases passes the audit; among the goals that stay unmet is `{ $group }: { $goal }`
 

@@ -52,13 +52,13 @@ Exceeded =
     .Output = printed more than { $value }
     .Files = left more than { $size }, more than { $count } files or a folder that cannot be listed
     .Tasks = started more than { $processes } processes or { $threads } threads
-    .Starved = hardly got a core
+    .Starved = got almost no CPU time
 
 Hint =
     .EmptyFile = the file is empty
     .OnlyComments = the file holds only comments
     .CppAsC = this is C++ saved as `.c`; rename it to `.cpp`
-    .SandboxClosesFiles = the sandbox closes other files; `--allow-read` opens one
+    .SandboxClosesFiles = the sandbox blocks other files; `--allow-read` allows one
     .SandboxRefusesCalls = the sandbox refuses new processes, sockets and signals
     .ReadsFile = reads the local file `{ $name }`, not stdin; `--input-file { $name }` offers the case as that file
     .ReadsFileOutside = reads the local file `{ $name }`, not stdin; `--input-file` can offer only a path within the working folder
@@ -81,7 +81,7 @@ Protection =
 RunError =
     .Interrupted = interrupted
     .NoToolchain = { $value }
-    .MachineBusy = the machine is too busy: the program hardly got a core
+    .MachineBusy = the machine is too busy: the program got almost no CPU time
     .NoSpace = { $folder }: has too little space left to build in
     .LauncherFailed = baem could not run the program: { $value }
     .Input = { $value }
@@ -97,9 +97,9 @@ ToolchainError =
     .NothingStarts = the { $language } toolchain cannot run an empty program (nothing in { $folder } starts); set TMPDIR to a folder that allows programs
 
 LauncherError =
-    .Ended = its launcher was ended
+    .Ended = its launcher was killed
     .SandboxFailed = the sandbox failed: { $value }
-    .Unkillable = a process that it started cannot be ended
+    .Unkillable = a process that it started cannot be killed
     .HostEnded = it has ended
     .HostStopped = it { $value }
     .HostRefused = { $reason ->
@@ -125,7 +125,7 @@ InputFileError =
     .Outside = give a path within the solver's working folder, such as input.txt
 
 VerdictError =
-    .Unknown = `{ $value }` is no verdict
+    .Unknown = `{ $value }` is not a verdict
 
 JudgeEvent =
     .Builds = build: { $command }
