@@ -1,4 +1,4 @@
-//! Reading CSV files as spreadsheets save them: any delimiter, title rows, and columns by name.
+//! Reading CSV files as spreadsheets save them, with semicolons, tabs or title rows.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use super::read::read_text;
 use super::{FileError, LineError};
 use crate::text::messages;
 
-/// The most rows that may come before the header.
+/// How many rows are searched for the header, below any title.
 const MAX_TITLE_ROWS: usize = 20;
 
 messages! {

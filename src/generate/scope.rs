@@ -75,7 +75,7 @@ impl Scope {
                 max,
                 limits,
             }),
-            _ => Ok(asked.unwrap_or(Span { min: min, max: max })),
+            _ => Ok(asked.unwrap_or(Span { min, max })),
         };
         let scope = Self {
             size: within('N', ranges.n, 2, limits.size())?,

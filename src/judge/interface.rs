@@ -21,8 +21,10 @@ pub struct Plan<'a> {
     pub fingerprint: Fingerprint,
     pub format1: Format1Key,
     /// Builds exactly the text that the fingerprint was taken of.
-    pub build: Box<dyn FnOnce() -> Result<Built<Box<dyn Runner + 'a>>, RunError> + 'a>,
+    pub build: Box<dyn FnOnce() -> BuildOutcome<'a> + 'a>,
 }
+
+type BuildOutcome<'a> = Result<Built<Box<dyn Runner + 'a>>, RunError>;
 
 pub enum Built<T> {
     Ready(T),

@@ -88,7 +88,7 @@ fn find_defect(
             let (cause, (hint, install)) = (result.note(), advice(result.cause.as_deref()));
             return Ok(Some(ToolchainError::CannotBuild {
                 language,
-                cause,
+                cause: Box::new(cause),
                 hint,
                 install,
             }));
@@ -108,7 +108,7 @@ fn find_defect(
             );
             Some(ToolchainError::CannotRun {
                 language,
-                cause,
+                cause: Box::new(cause),
                 hint,
                 install,
             })

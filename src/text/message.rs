@@ -151,6 +151,12 @@ impl<T: ToMessage + ?Sized> ToMessage for &T {
     }
 }
 
+impl<T: ToMessage> ToMessage for Box<T> {
+    fn to_message(&self) -> Message {
+        T::to_message(self)
+    }
+}
+
 impl<T: ToMessage> ToMessage for Option<T> {
     fn to_message(&self) -> Message {
         self.as_ref().map(T::to_message).unwrap_or_default()
