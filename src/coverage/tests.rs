@@ -1,3 +1,5 @@
+//! Tests of the coverage goals, against games that are replayed with an apple or a turn changed.
+
 use std::collections::{BTreeSet, HashSet};
 
 use super::*;

@@ -1,3 +1,5 @@
+//! Tests of diagnosis, with the mistake models in the role of solvers.
+
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::judge::{RunResult, Usage, Verdict};

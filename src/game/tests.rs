@@ -1,3 +1,5 @@
+//! Tests of the case parser, the limits, the three engines and the trace.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! Tests of the mistake models: their smallest cases, their outputs and their stored names.
+
 use super::flaw::Flaw;
 use super::play::play;
 use super::*;

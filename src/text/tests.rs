@@ -1,3 +1,5 @@
+//! Tests that every message has its wording, and that messages render and are stored correctly.
+
 use std::collections::BTreeSet;
 
 use strum::VariantArray;

@@ -1,3 +1,5 @@
+//! Tests that shrinking gives valid cases and comes close to the smallest.
+
 use super::chunks::chunks;
 use super::*;
 use crate::game::{AppleIndex, solve};
