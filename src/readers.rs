@@ -1,4 +1,4 @@
-//! Entry points for fuzzing and property-testing each parser of users' files.
+//! Entry points into the parsers of users' files, compiled only for tests and for `fuzz/`.
 
 use std::path::Path;
 use std::sync::LazyLock;

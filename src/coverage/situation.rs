@@ -1,5 +1,5 @@
-//! The situations that a suite should include: events that decide an answer, in given
-//! circumstances.
+//! The list of situations that a suite should include, such as a left turn in the second of
+//! eating. `events.rs` finds them in a game.
 
 use strum::VariantArray;
 

@@ -1,4 +1,5 @@
-//! The facts and figures of one case and its game, which diagnosis and shrinking compare.
+//! Measuring a case and its game, for diagnosis and shrinking: numbers such as the board's size,
+//! and the set of yes-or-no facts that hold.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;

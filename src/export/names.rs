@@ -1,4 +1,4 @@
-//! Renaming cases for export, so that every judge and file system accepts the names.
+//! Renaming cases for export, so that every online judge and file system accepts the file names.
 
 use std::collections::HashSet;
 

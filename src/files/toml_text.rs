@@ -1,4 +1,5 @@
-//! Parsing a user's TOML file, with a format check and with line numbers in its errors.
+//! Parsing a recipe or a language file as TOML: its `format` version is checked first, and errors
+//! have line numbers.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;

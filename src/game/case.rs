@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rules::{Field, FieldRange, Violation};
+use super::constraints::{Field, FieldRange, Violation};
 use super::{Cell, Limits, Second, Turn};
 
 /// A board with its apples and turns, within the limits that it was made under.

@@ -3,11 +3,11 @@
 mod board;
 mod case;
 mod cell_map;
+mod constraints;
 mod engine;
 mod limits;
 mod outcome;
 mod read;
-mod rules;
 mod samples;
 #[cfg(test)]
 mod small_cases;
@@ -19,11 +19,11 @@ mod write;
 pub use board::{Cell, Heading, Second, Side, Turn, apple_room};
 pub use case::Case;
 pub use cell_map::CellMap;
+pub use constraints::Violation;
 pub use engine::{Engine, cross_check, solve, solve_twice};
 pub use limits::Limits;
 pub use outcome::{Ending, Outcome};
 pub use read::read_case;
-pub use rules::Violation;
 pub use samples::samples;
 #[cfg(test)]
 pub use small_cases::small_cases;

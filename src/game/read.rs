@@ -9,7 +9,7 @@ use std::num::IntErrorKind;
 use serde::{Deserialize, Deserializer, de};
 
 use super::case::PartialCase;
-use super::rules::{Field, FieldRange};
+use super::constraints::{Field, FieldRange};
 use super::{Case, Cell, Limits, Second, Side, Turn};
 use crate::files::encoding::decode;
 use crate::files::numeral::is_digits;

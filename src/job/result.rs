@@ -1,4 +1,5 @@
-//! The result types that all jobs share: `SolverResult` for one solver, and `JobResult` for all.
+//! The result types that all jobs share: `SolverResult` for one solver, and `JobResult` for the
+//! whole job.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

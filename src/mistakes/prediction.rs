@@ -1,4 +1,5 @@
-//! The types for what a simulated wrong solver does on a case: its steps, its end and its output.
+//! The result types of simulating a mistake on a case: each second of the game, why the game
+//! stops, and what the solver prints.
 
 use serde::{Deserialize, Serialize};
 

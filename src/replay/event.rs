@@ -1,4 +1,4 @@
-//! The events that a replay lists for a second: a turn, an apple, a collision and so on.
+//! What can happen in a replayed game, as listed beside the board: a turn, an apple, a collision.
 
 use crate::game::{Cell, Heading, Side};
 use crate::mistakes::Predicted;

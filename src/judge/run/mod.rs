@@ -1,4 +1,5 @@
-//! Running a built program on one case, fresh or warm, and giving the run its verdict.
+//! The steps of one run, which the `Runner` in `local.rs` calls: starting the program fresh or
+//! warm, and choosing the verdict.
 
 mod classify;
 mod fresh;

@@ -1,4 +1,5 @@
-//! Making the normalised copy of a source that the compiler gets. The user's own file is only read.
+//! Making the copy of a source that the compiler gets: in UTF-8 with LF, under the file name that
+//! its language needs. The user's own file is only read.
 
 use std::ffi::OsStr;
 

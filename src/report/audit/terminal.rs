@@ -1,4 +1,4 @@
-//! An audit as text for the terminal.
+//! The text that `baem audit` prints: coverage totals, what the suite lacks, and how to add it.
 
 use std::path::{Path, PathBuf};
 

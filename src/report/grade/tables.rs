@@ -1,4 +1,5 @@
-//! Writing the CSV files of `grade` and `diff`: `summary.csv`, `runs.csv` and `cases.csv`.
+//! Writing `summary.csv`, `runs.csv` and `cases.csv`, for graded solvers (`grade`) and graded
+//! output files (`diff`).
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! The errors of a launcher process or of the host that it runs.
+//! The errors of a launcher process, and of the Python or JVM that it keeps for warm runs.
 
 use std::io;
 
