@@ -96,7 +96,9 @@ impl Visit<'_> for Module {
 fn modules() -> BTreeMap<Name, Module> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut modules = BTreeMap::new();
-    for entry in walkdir::WalkDir::new(&root) {
+    // The page's linters are installed under `src/`, and their packages may hold Rust files.
+    let entries = walkdir::WalkDir::new(&root).into_iter();
+    for entry in entries.filter_entry(|it| it.file_name() != "node_modules") {
         let file = entry.unwrap().into_path();
         let parts = file.strip_prefix(&root).unwrap().with_extension("");
         let mut name: Name = parts.iter().map(|it| it.to_str().unwrap().into()).collect();
