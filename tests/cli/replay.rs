@@ -38,7 +38,7 @@ fn a_mistake_is_shown_beside_the_right_game_from_the_first_difference() {
     env.write("a.in", FULL_BOARD);
     let printed = env.baem("replay a.in --mistake tail-first", 0);
     printed
-        .stdout_has("First difference at second 4, and it prints 5.")
+        .stdout_has("First difference at second 4. With this mistake a solver prints 5.")
         .stdout_has("second 4: first difference")
         .stdout_has("1 # X o #                           1 # ^ t #")
         .stdout_has("(over since second 4)               5  hits the north wall");
@@ -51,7 +51,7 @@ fn a_mistake_is_shown_beside_the_right_game_from_the_first_difference() {
         "replay 001-sample --mistake 'wall-far (south; crashes there)'",
         0,
     )
-    .stdout_has("and it crashes.");
+    .stdout_has("With this mistake a solver crashes.");
 }
 
 #[test]

@@ -178,8 +178,8 @@ GameEvent =
 
 Difference =
     .None = This case does not show it: the two games are the same.
-    .SameOutput = First difference at second { $second }, yet it { $output }, which is right.
-    .WrongOutput = First difference at second { $second }, and it { $output }.
+    .SameOutput = First difference at second { $second }. Yet with this mistake a solver { $output }, which is right.
+    .WrongOutput = First difference at second { $second }. With this mistake a solver { $output }.
 
 ReplayError =
     .TooLong = its game lasts { $seconds } seconds, and at most { $max } can be shown
