@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::env::{BenchEnv, BenchResult, seconds};
+use crate::env::{BenchEnv, BenchResult, median, seconds};
 use crate::grading::{languages, write_class};
 
 const WRONG: &str = include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py");
@@ -44,10 +44,7 @@ pub fn compare() -> BenchResult {
                 times[index].push(seconds(|| env.run(&line))?);
             }
         }
-        let [own, other, again] = times.map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            times[rounds / 2]
-        });
+        let [own, other, again] = times.map(median);
         let (ratio, noise) = (own / other, again / other);
         println!("{name:<22} {own:>7.3} {other:>9.3} {ratio:>7.2} {noise:>7.2}");
     }

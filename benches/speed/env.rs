@@ -99,7 +99,10 @@ pub fn seconds(work: impl FnOnce() -> BenchResult) -> BenchResult<f64> {
 /// `work` is told the number of its round.
 pub fn median_seconds(rounds: usize, work: impl Fn(usize) -> BenchResult) -> BenchResult<f64> {
     let times = (0..rounds).map(|round| seconds(|| work(round)));
-    let mut times: Vec<_> = times.collect::<BenchResult<_>>()?;
+    Ok(median(times.collect::<BenchResult<_>>()?))
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
-    Ok(times[rounds / 2])
+    times[times.len() / 2]
 }
