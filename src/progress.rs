@@ -27,6 +27,28 @@ messages! {
     }
 }
 
+/// A larger report takes too long to write after Ctrl-C. Its journal still has the results.
+const MAX_ROWS_AFTER_INTERRUPT: u64 = 150_000;
+
+impl Phase {
+    /// Whether the phase checks for Ctrl-C often, and then goes on to save what has finished.
+    pub fn saves_results(self, steps: u64) -> bool {
+        use Phase::*;
+        match self {
+            WritingReport => steps <= MAX_ROWS_AFTER_INTERRUPT,
+            _ => matches!(
+                self,
+                Grading
+                    | Diagnosing
+                    | StressingByRuns
+                    | StressingBySeconds
+                    | Shrinking
+                    | TryingToolchains
+            ),
+        }
+    }
+}
+
 pub trait Progress: Sync {
     fn begin(&self, phase: Phase, steps: u64);
     fn advance(&self, steps: u64);

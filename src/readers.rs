@@ -27,7 +27,11 @@ pub fn case(bytes: &[u8]) {
 pub fn outputs(bytes: &[u8]) {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in(None).unwrap());
     let mut collector = Collector::new(&SUITE);
-    let read = read_table(&decode(bytes), Path::new("outputs.csv"), &mut collector);
+    let read = read_table(
+        decode(bytes).into(),
+        Path::new("outputs.csv"),
+        &mut collector,
+    );
     assert!(read.is_err() || !collector.solvers.is_empty());
     assert!((collector.solvers.iter()).all(|it| it.runs.0.len() == SUITE.cases.len()));
 }

@@ -53,8 +53,7 @@ pub fn run(
         suite_folder: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
         bom: args.reporting.bom(),
     };
-    let link_error = destination.store(&report)?;
-    link_error.iter().for_each(|error| console.warn(error));
+    console.warn_of_all(destination.store(&report)?);
     console.print(render_audit(&report, destination.folder()))?;
     refuse_errors(console)?;
     Ok(Status::of(0, audit.findings().count()))

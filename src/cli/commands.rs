@@ -15,6 +15,7 @@ use super::{
 };
 use crate::game::Limits;
 use crate::judge::serve_if_launcher;
+use crate::progress::Progress;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -85,7 +86,15 @@ pub fn run() -> ExitCode {
     }
     let cli = Cli::parse();
     let console = Console::new(cli.quiet, cli.verbose);
-    let status = dispatch(cli, &console).unwrap_or_else(|failure| {
+    let mut ended = dispatch(cli, &console);
+    if let Err(interrupted) = console.check_interrupt() {
+        let other = ended
+            .err()
+            .filter(|it| !matches!(it, CommandError::Interrupted));
+        other.iter().for_each(|failure| console.error(failure));
+        ended = Err(interrupted.into());
+    }
+    let status = ended.unwrap_or_else(|failure| {
         console.error(&failure);
         failure.status()
     });

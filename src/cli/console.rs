@@ -48,6 +48,8 @@ impl Console {
     /// Writes a result. A closed pipe, as after `head`, is no error.
     pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
         self.end_phase();
+        // A pager can keep this from ending.
+        self.interrupt.set_saving(false);
         let mut stdout = io::stdout().lock();
         match (stdout.write_all(text.as_ref())).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -66,6 +68,10 @@ impl Console {
             ConsoleLine::Warning(warning.to_message()),
             Style::new().yellow(),
         );
+    }
+
+    pub fn warn_of_all(&self, warnings: impl IntoIterator<Item: ToMessage>) {
+        warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 
     pub fn error(&self, error: impl ToMessage) {
@@ -105,6 +111,7 @@ impl Console {
 impl Progress for Console {
     fn begin(&self, phase: Phase, steps: u64) {
         self.defer_interrupts();
+        self.interrupt.set_saving(phase.saves_results(steps));
         // `gen` restarts its search for each group of a recipe, but that counts as one phase.
         if locked(&self.phase).is_none_or(|(current, _)| current != phase) {
             self.end_phase();

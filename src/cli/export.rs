@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::choice::one_of;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError, Warning};
 use super::suite_args::open_suite;
+use super::values::{one_of, path_to_write};
 use crate::export::{Format, Package, write_package};
 use crate::files::encoding::path_text;
 use crate::game::Limits;
@@ -28,7 +28,7 @@ pub struct ExportArgs {
     format: Format,
 
     /// A new folder, or a new file that ends in .zip
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", value_parser = path_to_write())]
     out: PathBuf,
 
     /// A folder or a zip of NAME.in [default: the built-in contest suite]
@@ -60,7 +60,7 @@ pub fn run(
         memory_limit: args.memory_limit.unwrap_or(SolverLimits::BOJ.memory),
     };
     console.defer_interrupts();
-    write_package(&package, &args.out, console)?;
+    console.warn_of_all(write_package(&package, &args.out, console)?);
     let name = path_text(args.out.file_stem().unwrap_or_default().as_ref());
     let is_short_name = name
         .chars()

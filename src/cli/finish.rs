@@ -16,7 +16,7 @@ pub fn finish<R: Layout>(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let (job, folder) = (&report.job, destination.folder());
-    (job.diagnostics.warnings.iter()).for_each(|warning| console.warn(warning));
+    console.warn_of_all(&job.diagnostics.warnings);
     (job.diagnostics.errors.iter()).for_each(|error| console.error(error));
     match &mut report.shard {
         None if job.solvers.is_empty() => return Ok(Status::Error),
@@ -26,9 +26,10 @@ pub fn finish<R: Layout>(
             heading.warnings.clone_from(&job.diagnostics.warnings);
         }
     }
-    console.begin(Phase::WritingReport, 1);
+    let cases = R::suite(&job.cases).map_or(1, |suite| suite.cases.len());
+    console.begin(Phase::WritingReport, (job.solvers.len() * cases) as u64);
     let stored = destination.store(report);
-    (stored.iter().flatten()).for_each(|link_error| console.warn(link_error));
+    console.warn_of_all(stored.iter().flatten());
     console.print(report.render(folder, stored.is_ok()))?;
     if report.has_journal && (stored.is_err() || job.is_partial()) {
         let folder = shell_word(&path_text(folder));

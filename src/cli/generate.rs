@@ -7,11 +7,12 @@ use clap::value_parser;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError, Warning};
+use super::values::path_to_write;
 use crate::files::walk::has_extension;
 use crate::game::{Limits, solve_twice};
 use crate::generate::{FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe};
 use crate::progress::{Phase, Progress};
-use crate::suite::{Manifest, Planned, check_folder, store};
+use crate::suite::{Manifest, Planned, SuiteFolder};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +29,7 @@ pub struct GenerateArgs {
     recipe: Option<PathBuf>,
 
     /// The folder to write; without it, one case of a family goes to stdout
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_to_write())]
     out: Option<PathBuf>,
 
     /// The seed of the recipe, or of the family's first case [default: 0]
@@ -54,7 +55,7 @@ pub struct GenerateArgs {
         requires = "family",
         help_heading = "One family"
     )]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Recipe::MAX_CASES)))]
     count: Option<u32>,
 
     /// The size of the board: `7`, or `2..100` with both ends included
@@ -97,10 +98,15 @@ pub fn run(
         None if has_extension(source, "csv") => from_manifest(args, source, limits, console)?,
         None => {
             let recipe = open_recipe(source, limits)?;
-            // Checked first, since the search may take long.
-            check_folder(out_folder(args)?, args.force)?;
+            // Claimed first, since the search may take long.
+            let folder = claim_folder(args, console)?;
             let specs = recipe.specs(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
-            write_suite(args, specs.map(Planned::from), recipe.case_count(), console)?;
+            write_suite(
+                &folder,
+                specs.map(Planned::from),
+                recipe.case_count(),
+                console,
+            )?;
         }
     }
     Ok(Status::Success)
@@ -137,7 +143,7 @@ fn from_family(
         return Ok(console.print(case.to_string())?);
     }
     let plan = generator.specs(seed, count)?.map(Planned::from);
-    write_suite(args, plan, count.into(), console)
+    write_suite(&claim_folder(args, console)?, plan, count.into(), console)
 }
 
 fn from_manifest(
@@ -154,23 +160,29 @@ fn from_manifest(
     }
     let plan = Manifest::open(path)?.plan()?;
     let count = plan.len() as u64;
-    write_suite(args, plan.into_iter(), count, console)
+    write_suite(
+        &claim_folder(args, console)?,
+        plan.into_iter(),
+        count,
+        console,
+    )
 }
 
-fn out_folder(args: &GenerateArgs) -> Result<&Path, CommandError> {
-    Ok(args.out.as_deref().ok_or(UsageError::NoOutFolder)?)
+fn claim_folder(args: &GenerateArgs, console: &Console) -> Result<SuiteFolder, CommandError> {
+    let path = args.out.as_deref().ok_or(UsageError::NoOutFolder)?;
+    console.defer_interrupts();
+    Ok(SuiteFolder::claim(path, args.force, console)?)
 }
 
 fn write_suite(
-    args: &GenerateArgs,
+    folder: &SuiteFolder,
     plan: impl Iterator<Item = Planned>,
     count: u64,
     console: &Console,
 ) -> Result<(), CommandError> {
-    let folder = out_folder(args)?;
     console.begin(Phase::Generating, count);
-    store(plan, folder, args.force, console)?;
-    let (cases, path) = (count, folder.to_owned());
+    console.warn_of_all(folder.store(plan, console)?);
+    let (cases, path) = (count, folder.path.clone());
     console.remark(Remark::WroteCases { cases, path });
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::finish;
 use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
-use super::messages::Remark;
+use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
@@ -14,6 +14,8 @@ use crate::job::grade::{GradeJob, Journal, StopRule, case_keys};
 use crate::job::shard::{ShardHeading, Work};
 use crate::judge::{Fingerprint, LocalJudge};
 
+/// Each run takes about 100 bytes of memory until the report is written.
+const MAX_RUNS: u64 = 50_000_000;
 const EXAMPLES: &str = "\
 Examples:
   baem grade my.py
@@ -65,14 +67,27 @@ pub fn run(
 
     let private = [&args.solvers.paths[..], &suite.paths, &destination.paths()].concat();
     let judge = &LocalJudge::new(&settings, &private, console)?;
-    let journal = Journal::open(destination.folder(), args.resume)?;
     let rule = match (args.first_failure, args.all) {
         (true, _) => StopRule::FirstFailure,
         (_, true) => StopRule::Never,
         _ => StopRule::ThirdTimeOut,
     };
     let solvers = &args.solvers.assign(&all, suite.cases.len() as u64);
+    let runs = solvers.len() as u64 * suite.cases.len() as u64;
+    if runs > MAX_RUNS {
+        return Err(UsageError::TooManyRuns {
+            runs,
+            max: MAX_RUNS,
+        }
+        .into());
+    }
+    if args.resume {
+        let names = solvers.iter().map(|it| it.item.name.as_str());
+        console.warn_of_all(destination.rows_that_leave(names));
+    }
     let case_keys = &case_keys(&suite, console)?;
+    let journal = Journal::open(destination.folder(), args.resume)?;
+    console.warn_of_all(&journal.kept);
     let shard = args.solvers.shard.map(|shard| {
         let work = Work::Grade {
             rule,

@@ -18,6 +18,7 @@ messages! {
         Checked { cases: usize, valid: usize, invalid: usize },
         Resumed { results: usize },
         Seed(u64),
+        PassedOver(Message),
     }
 
     pub enum Warning {
@@ -29,7 +30,6 @@ messages! {
         LimitsIgnored,
         KattisName(String),
         LimitsNotExported { format: &'static str },
-        AnswerReplaced { earlier: Quoted, answer: Second },
         NotCrossChecked { engine: &'static str },
     }
 
@@ -39,11 +39,13 @@ messages! {
         BadVariable { variable: &'static str, cause: Message },
         NoOutFolder,
         SeedWithManifest,
-        WriteWithStdin,
+        WriteWithStdin { flag: &'static str },
+        DashAsOutput,
         NotOneCase,
         NoValidCase,
         SuiteHasErrors,
         NoSolver,
+        TooManyRuns { runs: u64, max: u64 },
         ManySolvers(usize),
         NothingToShrink,
         DoesNotBuild(Message),
@@ -52,6 +54,7 @@ messages! {
         ReportIsShard,
         PastTheEnd { at: Second, last: Second },
         PageIsCase,
+        NotAPage,
         UnknownMistake { name: Quoted, known: Vec<&'static str> },
         SeeErrors { errors: usize },
         EmptyShard,

@@ -1,7 +1,6 @@
 //! The command line: a file for each command. The only place that prints or picks an exit code.
 
 mod audit;
-mod choice;
 mod commands;
 mod completions;
 mod console;
@@ -25,5 +24,6 @@ mod solver_args;
 mod stress;
 mod suite_args;
 mod validate;
+mod values;
 
 pub use commands::run;

@@ -1,7 +1,7 @@
-//! Reading the single case that `replay` and `shrink` take as an argument.
+//! Reading a single case from stdin, or from the argument of `replay` or `shrink`.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::messages::{Remark, UsageError};
@@ -38,10 +38,16 @@ pub fn read(
 }
 
 pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, FileError> {
+    read_case(&stdin_bytes(console)?, limits).map_err(|error| error.in_file(STDIN.as_ref()))
+}
+
+pub fn stdin_bytes(console: &Console) -> Result<Vec<u8>, FileError> {
     if io::stdin().is_terminal() {
         console.remark(Remark::TypeACase);
     }
-    let name = Path::new(STDIN);
-    let bytes = read_bounded(io::stdin(), 0).at(name)?;
-    read_case(&bytes, limits).map_err(|error| error.in_file(name))
+    read_bounded(io::stdin(), 0).at(STDIN.as_ref())
+}
+
+pub fn is_stdin(paths: &[PathBuf]) -> bool {
+    paths == [Path::new("-")]
 }

@@ -6,13 +6,14 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError};
 use super::one_case;
+use super::values::path_to_write;
 use crate::diagnosis::Predictions;
 use crate::files::encoding::path_text;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError, atomic};
 use crate::game::{Case, Limits, Second};
 use crate::mistakes::{Form, catalogue, forms};
-use crate::report::Replay;
+use crate::report::{Replay, owner_of_page, with_checksum};
 use crate::text::quoted;
 
 const EXAMPLES: &str = "\
@@ -37,7 +38,7 @@ pub struct ReplayArgs {
     mistake: Option<String>,
 
     /// Write a page that plays the game, instead of printing it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path_to_write())]
     html: Option<PathBuf>,
 }
 
@@ -55,13 +56,14 @@ pub fn run(
         return Err(UsageError::PastTheEnd { at, last }.into());
     }
     match &args.html {
-        Some(file) if has_extension(file, "in") || file == &args.case => {
+        Some(file) if has_extension(file, "in") => {
             return Err(FileError::new(file, UsageError::PageIsCase).into());
         }
         Some(file) => {
+            let earlier = owner_of_page(file)?.ok_or(UsageError::NotAPage).at(file)?;
             let mut page = Vec::new();
             (replay.write_page(&path_text(&args.case), at, &mut page)).at(file)?;
-            atomic::write(file, &page)?;
+            console.warn_of_all(atomic::write(file, &with_checksum(page), earlier)?);
             console.remark(Remark::Wrote(file.clone()));
         }
         None => console.print(replay.render(at))?,

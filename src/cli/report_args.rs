@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::Console;
+use super::values::path_to_write;
 use crate::files::FileError;
 use crate::job::{Conditions, JobResult, Runs};
 use crate::report::{Bom, Destination, JobReport};
@@ -10,7 +11,7 @@ use crate::report::{Bom, Destination, JobReport};
 #[derive(clap::Args)]
 pub struct ReportArgs {
     /// The folder for the report [default: a new dated one under reports/]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_to_write())]
     report: Option<PathBuf>,
 
     /// Start each CSV file with a byte-order mark, which Excel needs to show Korean

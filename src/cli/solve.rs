@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::choice::one_of;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError, Warning};
-use super::one_case::{STDIN, read_stdin};
+use super::one_case::{STDIN, is_stdin, read_stdin};
+use super::values::one_of;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
 use crate::progress::{Phase, in_parallel};
@@ -58,10 +58,11 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    if args.paths.is_empty() || args.paths == [Path::new("-")] {
+    if args.paths.is_empty() || is_stdin(&args.paths) {
         return solve_stdin(args, limits.unwrap_or(Limits::BOJ), console);
     }
     let mut listing = Listing::of(&args.paths, limits);
+    console.warn_of_all(&listing.warnings);
     if args.write {
         listing.check_answer_paths()?;
     }
@@ -72,10 +73,7 @@ pub fn run(
     for (file, result) in listing.cases.iter().zip(results) {
         match result {
             Ok(solved) => {
-                solved
-                    .warnings
-                    .iter()
-                    .for_each(|warning| console.warn(warning));
+                console.warn_of_all(solved.warnings);
                 outcomes.push((file.name.as_str(), solved.outcome));
             }
             Err(error) => listing.errors.push(error),
@@ -102,27 +100,18 @@ fn solve_stdin(
     console: &Console,
 ) -> Result<Status, CommandError> {
     if args.write {
-        return Err(UsageError::WriteWithStdin.into());
+        return Err(UsageError::WriteWithStdin { flag: "--write" }.into());
     }
     let solved = play(args, &read_stdin(limits, console)?, Path::new(STDIN))?;
-    solved
-        .warnings
-        .iter()
-        .for_each(|warning| console.warn(warning));
+    console.warn_of_all(solved.warnings);
     console.print(canonical_answer(solved.outcome.answer))?;
     Ok(Status::Success)
 }
 
 fn solve_file(args: &SolveArgs, file: &CaseFile) -> Result<Solved, FileError> {
     let mut solved = play(args, &file.read()?, &file.path)?;
-    if args.write
-        && let Some(earlier) = file.save_answer(solved.outcome.answer)?
-    {
-        let answer = solved.outcome.answer;
-        let cause = Warning::AnswerReplaced { earlier, answer };
-        solved
-            .warnings
-            .push(FileError::new(&file.answer_path(), cause));
+    if args.write {
+        (solved.warnings).extend(file.save_answer(solved.outcome.answer)?);
     }
     Ok(solved)
 }

@@ -6,10 +6,11 @@ use globset::Glob;
 
 use super::console::Console;
 use super::exit::CommandError;
-use super::messages::UsageError;
+use super::messages::{Remark, UsageError};
 use crate::job::{Assigned, Shard};
 use crate::judge::Languages;
 use crate::submissions::{Selection, Submission};
+use crate::text::first_few;
 
 #[derive(clap::Args)]
 pub struct SolverArgs {
@@ -60,7 +61,10 @@ impl SolverArgs {
 pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>, CommandError> {
     let found = selection.find();
     found.errors.iter().for_each(|error| console.error(error));
-    found.warnings.iter().for_each(|it| console.warn(it));
+    console.warn_of_all(&found.warnings);
+    if !found.passed_over.is_empty() {
+        console.remark(Remark::PassedOver(first_few(&found.passed_over)));
+    }
     if found.submissions.is_empty() {
         return Err(UsageError::NoSolver.into());
     }

@@ -14,6 +14,7 @@ use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::shrink::ShrinkTime;
 use super::solver_args::SolverArgs;
+use super::values::path_to_write;
 use crate::game::Limits;
 use crate::job::Conditions;
 use crate::job::shard::{ShardHeading, Work};
@@ -53,7 +54,7 @@ pub struct StressArgs {
     family: Option<String>,
 
     /// Add each counterexample, with its answer, to this suite
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_to_write())]
     add_to: Option<PathBuf>,
 
     #[command(flatten)]

@@ -44,6 +44,7 @@ pub fn open_suite(
 }
 
 fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
+    console.warn_of_all(&suite.warnings);
     suite.errors.iter().for_each(|error| console.error(error));
     if suite.cases.is_empty() {
         return Err(UsageError::NoValidCase.into());

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::messages::Remark;
+use super::messages::{Remark, UsageError};
+use super::one_case::{STDIN, is_stdin, stdin_bytes};
 use crate::files::FileError;
-use crate::game::{Limits, check_canonical};
+use crate::files::atomic::Kept;
+use crate::game::{Limits, check_canonical, read_case};
 use crate::progress::{Phase, in_parallel};
 use crate::suite::{CaseFile, Listing};
 use crate::text::ToMessage;
@@ -20,7 +22,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ValidateArgs {
-    /// Case files, or folders or zips of NAME.in
+    /// Case files, folders or zips of NAME.in, or `-` for stdin
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
@@ -35,7 +37,7 @@ pub struct ValidateArgs {
 
 enum Validity {
     Valid,
-    Rewritten,
+    Rewritten(Option<Kept>),
     Invalid(FileError),
 }
 
@@ -44,7 +46,11 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
+    if is_stdin(&args.paths) {
+        return validate_stdin(args, limits.unwrap_or(Limits::BOJ), console);
+    }
     let mut listing = Listing::of(&args.paths, limits);
+    console.warn_of_all(&listing.warnings);
     let results = in_parallel(Phase::Validating, &listing.cases, console, |file| {
         check(args, file)
     })?;
@@ -53,7 +59,8 @@ pub fn run(
     for (file, result) in listing.cases.iter().zip(results) {
         match result {
             Ok(Validity::Valid) => valid += 1,
-            Ok(Validity::Rewritten) => {
+            Ok(Validity::Rewritten(kept)) => {
+                console.warn_of_all(kept);
                 valid += 1;
                 lines.push(FileError::new(&file.path, Remark::Rewritten));
             }
@@ -78,6 +85,35 @@ pub fn run(
     Ok(Status::of(listing.errors.len(), invalid))
 }
 
+fn validate_stdin(
+    args: &ValidateArgs,
+    limits: Limits,
+    console: &Console,
+) -> Result<Status, CommandError> {
+    if args.fix {
+        return Err(UsageError::WriteWithStdin { flag: "--fix" }.into());
+    }
+    let bytes = stdin_bytes(console)?;
+    let finding = match read_case(&bytes, limits) {
+        Ok(case) => check_canonical(&bytes, &case).err().filter(|_| args.strict),
+        Err(finding) => Some(finding),
+    };
+    let invalid = usize::from(finding.is_some());
+    if let Some(finding) = finding {
+        console.print(format!(
+            "{}\n",
+            finding.in_file(STDIN.as_ref()).to_message()
+        ))?;
+    }
+    let (cases, valid) = (1, 1 - invalid);
+    console.remark(Remark::Checked {
+        cases,
+        valid,
+        invalid,
+    });
+    Ok(Status::of(0, invalid))
+}
+
 /// Fails where the file cannot be read or written, which says nothing about the case.
 fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Validity, FileError> {
     let bytes = file.storage.read(&file.path)?;
@@ -91,8 +127,7 @@ fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Validity, FileError> {
     Ok(match check_canonical(&bytes, &case) {
         Ok(()) => Validity::Valid,
         Err(_) if args.fix => {
-            file.storage.write(&file.path, &case.to_string())?;
-            Validity::Rewritten
+            Validity::Rewritten(file.storage.write(&file.path, &case.to_string())?)
         }
         Err(finding) => Validity::Invalid(finding.in_file(&file.path)),
     })

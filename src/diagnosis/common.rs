@@ -78,7 +78,9 @@ fn of_outputs(failures: &[&Sample]) -> Option<Pattern> {
             Observed::Modelled(predicted) => Pattern::Always(predicted),
             Observed::Blank => Pattern::AlwaysEmpty,
             Observed::Other(Verdict::WrongAnswer) => Pattern::NotANumber,
-            Observed::Other(verdict) => Pattern::SameVerdict(verdict),
+            Observed::Other(verdict) | Observed::Unmodelled(verdict) => {
+                Pattern::SameVerdict(verdict)
+            }
         });
     }
     let excesses = failures.iter().map(|sample| match sample.observed {

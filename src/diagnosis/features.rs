@@ -34,9 +34,13 @@ pub struct Features {
 }
 
 impl Features {
+    pub fn can_trace(answer: Second) -> bool {
+        answer <= MAX_SECONDS
+    }
+
     /// None for a game that is too long to trace.
     pub fn of(case: &Case, answer: Second) -> Option<Self> {
-        if answer > MAX_SECONDS {
+        if !Self::can_trace(answer) {
             return None;
         }
         let apples = AppleIndex::of(case);

@@ -1,9 +1,11 @@
 //! The `Diagnosis` type: why a solver fails, as data. Shards store it under these names.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::Pattern;
-use crate::mistakes::Form;
+use super::{Observed, Pattern, PlainCause, Sample};
+use crate::mistakes::{Form, Predicted};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 /// With fewer failures than this, a mistake may fit by chance.
@@ -24,6 +26,11 @@ pub enum Diagnosis {
     },
     /// The solver is flaky: it answers differently on the same input.
     Unsteady,
+    Plain(PlainCause),
+    /// It prints this number on every case.
+    Constant(u32),
+    /// A known mistake may fit, but none can be named.
+    Undecided(Doubt),
 }
 
 /// A form of a mistake that matches a solver's results.
@@ -38,6 +45,16 @@ messages! {
     enum DiagnosisName {
         Unknown,
         Unsteady,
+        Constant,
+        Undecided,
+    }
+
+    #[derive(Copy, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Doubt {
+        FewResults,
+        LongGames,
+        Interrupted,
     }
 
     pub enum Explanation {
@@ -46,10 +63,26 @@ messages! {
         LittleEvidence { failures: usize, cases: usize },
         Unknown { in_common: Message },
         Unsteady,
+        Constant(u32),
+        Undecided(Doubt),
     }
 }
 
 impl Diagnosis {
+    /// Some if the solver printed one number on cases with several different answers.
+    pub fn if_constant(samples: &[Sample]) -> Option<Self> {
+        let answers: BTreeSet<_> = samples.iter().map(|it| it.answer).collect();
+        match samples.first()?.observed {
+            first @ Observed::Modelled(Predicted::Prints(number))
+                if answers.len() >= CONVINCING_FAILURES
+                    && samples.iter().all(|it| it.observed == first) =>
+            {
+                Some(Self::Constant(number))
+            }
+            _ => None,
+        }
+    }
+
     /// The form that a replay shows.
     pub fn first_form(&self) -> Option<&'static Form> {
         match self {
@@ -89,6 +122,10 @@ impl Diagnosis {
                 in_common: self.in_common(),
             }],
             Self::Unsteady => vec![Explanation::Unsteady],
+            // The note says it.
+            Self::Plain(_) => Vec::new(),
+            Self::Constant(number) => vec![Explanation::Constant(number)],
+            Self::Undecided(doubt) => vec![Explanation::Undecided(doubt)],
         }
     }
 }
@@ -102,6 +139,9 @@ impl ToMessage for Diagnosis {
             }
             Self::Unknown { .. } => DiagnosisName::Unknown.into(),
             Self::Unsteady => DiagnosisName::Unsteady.into(),
+            Self::Plain(cause) => cause.to_message(),
+            Self::Constant(_) => DiagnosisName::Constant.into(),
+            Self::Undecided(_) => DiagnosisName::Undecided.into(),
         }
     }
 }

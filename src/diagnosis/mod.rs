@@ -1,4 +1,4 @@
-//! Diagnosing why a solver fails: the known mistakes that explain all its results, or else what its
+//! Diagnosing why a solver fails: a plain cause, the known mistakes that explain all its results, or else what its
 //! failures have in common.
 
 mod batch;
@@ -8,6 +8,7 @@ mod features;
 mod finding;
 mod hypotheses;
 mod observed;
+mod plain;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ pub use batch::diagnose;
 pub use common::{Pattern, Sample, in_common};
 pub use facts::Fact;
 pub use features::{Features, Measure};
-pub use finding::{Diagnosis, Fit};
+pub use finding::{Diagnosis, Doubt, Fit};
 pub use hypotheses::{Hypotheses, Predictions};
 pub use observed::Observed;
+pub use plain::PlainCause;

@@ -4,6 +4,20 @@ use crate::game::Second;
 use crate::judge::{RunResult, Verdict};
 use crate::mistakes::Predicted;
 
+/// A model crashes only by reading outside an array or from an empty queue. These are parts of the
+/// names of the exceptions that this gives.
+const BAD_ACCESSES: [&str; 9] = [
+    "Index",
+    "KeyError",
+    "Empty",
+    "NoSuchElement",
+    "NullPointer",
+    "out_of_range",
+    "StopIteration",
+    "EOFError",
+    "TypeError",
+];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Observed {
     /// A result that a model can also give.
@@ -12,6 +26,8 @@ pub enum Observed {
     Blank,
     /// The solver exceeded a limit, or printed something other than a number.
     Other(Verdict),
+    /// The failure has a cause that no model has, such as a misspelt name or a missing file.
+    Unmodelled(Verdict),
 }
 
 impl Observed {
@@ -20,10 +36,16 @@ impl Observed {
         let number = run.output.parse::<u32>().ok();
         // `09` and `+9` are errors of format, not of the game.
         let number = number.filter(|number| number.to_string() == run.output);
+        let error = run.cause.as_ref().and_then(|cause| cause.error_message());
+        let exception = error.and_then(|error| error.exception.as_deref());
+        let is_modelled =
+            exception.is_none_or(|name| BAD_ACCESSES.iter().any(|it| name.contains(it)));
         Some(match (run.verdict, number) {
             (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,
             (Verdict::Accepted, _) => Self::Modelled(Predicted::Prints(answer.0)),
+            (verdict, _) if !is_modelled || !run.hints.is_empty() => Self::Unmodelled(verdict),
             (Verdict::RunTimeError, _) => Self::Modelled(Predicted::Crashes),
+            (Verdict::WrongAnswer, _) if error.is_some() => Self::Modelled(Predicted::Crashes),
             (Verdict::WrongAnswer, Some(number)) => Self::Modelled(Predicted::Prints(number)),
             (Verdict::WrongAnswer, None) if run.output.is_empty() => match run.usage {
                 Some(_) => Self::Modelled(Predicted::PrintsNothing),
@@ -41,7 +63,7 @@ impl Observed {
         match self {
             Self::Modelled(own) => own == predicted,
             Self::Blank => matches!(predicted, Predicted::Crashes | Predicted::PrintsNothing),
-            Self::Other(_) => false,
+            Self::Other(_) | Self::Unmodelled(_) => false,
         }
     }
 }

@@ -4,6 +4,7 @@ use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::judge::{RunResult, Usage, Verdict};
 use crate::mistakes::{Model, Predicted, catalogue, forms};
+use crate::progress::NoProgress;
 use crate::suite::built_in_cases;
 use crate::text::ToMessage;
 
@@ -29,7 +30,11 @@ fn verdict_on(
 ) -> Option<String> {
     let mut hypotheses = Hypotheses::default();
     for predictions in all_predictions {
-        hypotheses.observe(predictions, Observed::Modelled(solver(predictions.case)));
+        hypotheses.observe(
+            predictions,
+            Observed::Modelled(solver(predictions.case)),
+            &NoProgress,
+        );
     }
     hypotheses.diagnosis().map(|it| it.to_message().to_string())
 }
@@ -120,13 +125,33 @@ fn a_model_that_has_lost_its_tail_is_no_evidence() {
 }
 
 #[test]
-fn on_thin_evidence_all_that_fit_are_named() {
+fn on_thin_evidence_no_mistake_is_named() {
+    let cases = contest();
+    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
+    for form in forms() {
+        let is_failed =
+            |it: &Predictions| predicted(form.model, it.case) != Predicted::Prints(it.answer.0);
+        let first_failure = all_predictions.iter().position(is_failed).unwrap_or(0);
+        let named = verdict_on(&all_predictions[..=first_failure], |case| {
+            predicted(form.model, case)
+        });
+        assert!(named.is_none_or(|it| it == "not known"), "{}", form.name());
+    }
     let [first, ..] = samples();
-    let named = verdict_on(&[Predictions::of(&first)], |_| Predicted::Prints(8)).unwrap();
-    assert!(
-        named.contains("wall-near") && named.contains("one-short"),
-        "{named}"
-    );
+    let named = verdict_on(&[Predictions::of(&first)], |_| Predicted::Prints(8));
+    assert_eq!(named.as_deref(), Some("not known"));
+}
+
+#[test]
+fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
+    let case = read_case(b"1000000 0 1 999999 D", Limits::LARGE).unwrap();
+    let (predictions, mut hypotheses) = (Predictions::of(&case), Hypotheses::default());
+    let one_short = Observed::Modelled(Predicted::Prints(predictions.answer.0 - 1));
+    hypotheses.observe(&predictions, one_short, &NoProgress);
+    assert!(matches!(
+        hypotheses.diagnosis(),
+        Some(Diagnosis::Undecided(Doubt::LongGames))
+    ));
 }
 
 #[test]

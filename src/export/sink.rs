@@ -8,8 +8,10 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::files::archive::Archive;
-use crate::files::atomic::{DraftFolder, folder_of, move_all, write_with_folders};
+use crate::files::atomic::{Kept, folder_of, write_with_folders};
+use crate::files::draft::Draft;
 use crate::files::walk::is_empty_folder;
+use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
 use crate::text::messages;
 
@@ -22,7 +24,7 @@ messages! {
 pub struct Sink {
     // Fields drop in order: the zip is closed before its draft is removed.
     zip: Option<ZipWriter<BufWriter<File>>>,
-    draft: DraftFolder,
+    draft: Draft,
     out: PathBuf,
 }
 
@@ -32,7 +34,10 @@ impl Sink {
         if out.is_file() || !is_empty_folder(out)? {
             return Err(FileError::new(out, ExportError::Exists));
         }
-        let draft = DraftFolder::inside(if is_zip { folder_of(out) } else { out })?;
+        let draft = match is_zip {
+            true => Draft::shared(folder_of(out))?,
+            false => Draft::exclusive(out)?,
+        };
         let name = out.file_name().filter(|_| is_zip);
         let file = name.map(|name| File::create(draft.path().join(name)).at(out));
         Ok(Self {
@@ -57,13 +62,11 @@ impl Sink {
         started.and_then(|()| zip.write_all(content)).at(&self.out)
     }
 
-    pub fn finish(self) -> Result<(), FileError> {
-        let mut folder = self.out.as_path();
+    pub fn finish(self) -> Result<Vec<Kept>, FileError> {
         if let Some(zip) = self.zip {
             let file = zip.finish().map_err(io::Error::from);
             file.and_then(|mut file| file.flush()).at(&self.out)?;
-            folder = folder_of(folder);
         }
-        move_all(self.draft.path(), folder).at(&self.out)
+        self.draft.commit(&Written::default(), None)
     }
 }

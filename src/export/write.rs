@@ -7,6 +7,7 @@ use super::package::{Content, Files};
 use super::sink::Sink;
 use super::{Format, Package, kattis, names};
 use crate::files::FileError;
+use crate::files::atomic::Kept;
 use crate::progress::{Phase, Progress, WorkError};
 
 /// Writes a zip if `out` ends in `.zip`, else a folder. Either is written atomically.
@@ -14,7 +15,7 @@ pub fn write_package(
     package: &Package,
     out: &Path,
     progress: &dyn Progress,
-) -> Result<(), WorkError> {
+) -> Result<Vec<Kept>, WorkError> {
     let mut sink = Sink::at(out)?;
     let files = files(package)?;
     progress.begin(Phase::Exporting, files.len() as u64);

@@ -29,6 +29,7 @@ messages! {
         EntryTooLarge { name: String, max_mib: u64 },
         TooLarge { max_gib: u64 },
         NotInZip,
+        Link,
         WrongSize,
         ReadOnly,
     }
@@ -106,6 +107,9 @@ impl Archive {
         let index = self.indices.get(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
         let entry = zip.by_index(*index).map_err(Message::verbatim).at(file)?;
+        if entry.is_symlink() {
+            return Err(FileError::new(file, ZipError::Link));
+        }
         let (stated, mut bytes) = (entry.size(), Vec::new());
         // The limits were checked against the stated size, which may be false.
         match entry.take(stated + 1).read_to_end(&mut bytes).at(file)? as u64 {

@@ -1,11 +1,14 @@
-//! Atomic writes: a file or a folder is written as a hidden draft, then renamed into place.
+//! The rule for every write to a user's folder: baem replaces only what it wrote and what is
+//! unchanged since. Any other file is kept beside the new one.
+//!
+//! A file is finished under a hidden name, and then renamed into place.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
+use super::walk::has_extension;
+use super::written::hash_of_file;
 use super::{AtPath, FileError};
 use crate::text::messages;
 
@@ -13,41 +16,93 @@ use crate::text::messages;
 pub const DRAFT_PREFIX: &str = ".baem-";
 
 messages! {
-    enum WriteError {
-        NotALink,
+    pub enum WriteError {
+        NotOwnLink,
+        NotAFolder,
+        InUse,
+        KeptAs(PathBuf),
     }
 }
 
-/// Fills a hidden file beside `path`, then renames it into place.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    write_with(path, |file| file.write_all(bytes))
+/// Whose the file is that a new one replaces.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    /// The caller has checked that it is as baem wrote it.
+    Baem,
+    User,
+}
+
+/// The warning that a user's file has a new name.
+pub type Kept = FileError;
+
+pub fn write(path: &Path, bytes: &[u8], earlier: Owner) -> Result<Option<Kept>, FileError> {
+    write_with(path, earlier, |file| file.write_all(bytes))
 }
 
 fn write_with(
     path: &Path,
+    earlier: Owner,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
-) -> Result<(), FileError> {
+) -> Result<Option<Kept>, FileError> {
     // A symbolic link is followed, so that its target is replaced and the link stays.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = fs::canonicalize(path).ok().filter(|_| path.is_symlink());
+    let target = target.as_deref().unwrap_or(path);
     // tempfile's own open would make a file that only its owner can read.
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
-        .make_in(folder_of(&target), |name| File::create_new(name))
+        .make_in(folder_of(target), |name| File::create_new(name))
         .at(path)?;
     fill(draft.as_file_mut()).at(path)?;
-    if let Ok(earlier) = fs::metadata(&target) {
+    if let Some(earlier) = fs::metadata(target).ok().filter(|it| it.is_file()) {
         let permissions = earlier.permissions();
         draft.as_file().set_permissions(permissions).at(path)?;
     }
-    let renamed = draft.persist(&target).map_err(|failure| failure.error);
-    renamed.map(drop).at(path)
+    let mut draft = draft.into_temp_path();
+    let kept = move_into_place(&draft, target, earlier)?;
+    draft.disable_cleanup(true);
+    Ok(kept)
 }
 
-/// Makes `link` point to its sibling folder `target`. Anything at `link` that is not a link is
-/// kept.
-pub fn point_link(link: &Path, target: &Path) -> Result<(), FileError> {
-    if link.exists() && !link.is_symlink() {
-        return Err(FileError::new(link, WriteError::NotALink));
+pub(super) fn move_into_place(
+    draft: &Path,
+    target: &Path,
+    earlier: Owner,
+) -> Result<Option<Kept>, FileError> {
+    let would_lose = |file: fs::Metadata| {
+        !file.is_file() || (file.len() > 0 && hash_of_file(target) != hash_of_file(draft))
+    };
+    let must_keep = earlier == Owner::User && target.symlink_metadata().is_ok_and(would_lose);
+    let kept = must_keep.then(|| keep_beside(target)).transpose()?;
+    fs::rename(draft, target).at(target)?;
+    Ok(kept)
+}
+
+/// Renames a user's file, to free its name.
+pub fn keep_beside(file: &Path) -> Result<Kept, FileError> {
+    let mut names = (1u64..).map(|number| kept_name(file, number));
+    let name = names.find(|it| it.symlink_metadata().is_err());
+    let name = name.unwrap_or_default();
+    fs::rename(file, &name).at(file)?;
+    Ok(FileError::new(file, WriteError::KeptAs(name)))
+}
+
+/// A table or a page must still open with a click, but a kept case must not join its suite.
+fn kept_name(file: &Path, number: u64) -> PathBuf {
+    match ["csv", "html"].iter().find(|it| has_extension(file, it)) {
+        Some(extension) => file.with_extension(format!("kept-{number}.{extension}")),
+        None => {
+            let mut name = file.as_os_str().to_owned();
+            name.push(format!(".kept-{number}"));
+            name.into()
+        }
+    }
+}
+
+/// Makes `link` point to its sibling folder `target`. An earlier link is replaced only if its
+/// target `is_own`.
+pub fn point_link(link: &Path, target: &Path, is_own: fn(&Path) -> bool) -> Result<(), FileError> {
+    if link.symlink_metadata().is_ok() && !link.read_link().is_ok_and(|it| is_own(&it)) {
+        return Err(FileError::new(link, WriteError::NotOwnLink));
     }
     replace_link(link, target).at(link)
 }
@@ -69,83 +124,16 @@ fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
     junction::create(std::path::absolute(folder_of(link).join(target))?, link)
 }
 
-/// A hidden folder in which files are finished before they are moved into its parent. Dropping it
-/// removes it, and also the parents made for it if they are still empty.
-pub struct DraftFolder {
-    // Fields drop in order.
-    draft: TempDir,
-    _made: MadeFolders,
-}
-
-/// Folders that are removed on drop if they are still empty. Innermost first.
-pub struct MadeFolders(Vec<PathBuf>);
-
-impl DraftFolder {
-    pub fn inside(parent: &Path) -> Result<Self, FileError> {
-        let made = MadeFolders::down_to(parent)?;
-        let draft = TempDir::with_prefix_in(DRAFT_PREFIX, parent).at(parent)?;
-        Ok(Self { draft, _made: made })
-    }
-
-    pub fn path(&self) -> &Path {
-        self.draft.path()
-    }
-}
-
-impl MadeFolders {
-    pub fn down_to(folder: &Path) -> Result<Self, FileError> {
-        let missing = folder.ancestors().take_while(|folder| !folder.exists());
-        let made = Self(missing.map(Path::to_owned).collect());
-        fs::create_dir_all(folder).at(folder)?;
-        Ok(made)
-    }
-
-    /// Adds a folder that was made within the others, and returns it.
-    pub fn add(&mut self, folder: PathBuf) -> PathBuf {
-        self.0.insert(0, folder.clone());
-        folder
-    }
-}
-
-impl Drop for MadeFolders {
-    fn drop(&mut self) {
-        for folder in &self.0 {
-            // This fails, as intended, if the folder is not empty.
-            fs::remove_dir(folder).ok();
-        }
-    }
-}
-
 /// The folder that holds `path`; `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|folder| *folder != Path::new(""));
     parent.unwrap_or(Path::new("."))
 }
 
-/// A non-atomic write, for a draft or a scratch folder, that first creates the parent folders.
+/// A plain write that first creates the parent folders. Only for a draft or a scratch folder.
 pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     fs::write(path, content)
-}
-
-/// Moves each entry of one folder into another.
-pub fn move_all(from: &Path, to: &Path) -> io::Result<()> {
-    // Some file systems skip entries when a folder changes while it is listed.
-    while fs::read_dir(from)?.next().is_some() {
-        for entry in fs::read_dir(from)? {
-            let entry = entry?;
-            fs::rename(entry.path(), to.join(entry.file_name()))?;
-        }
-    }
-    Ok(())
-}
-
-/// Removes a file that may be gone already.
-pub fn remove_if_present(path: &Path) -> Result<(), FileError> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        removed => removed.at(path),
-    }
 }
 
 #[cfg(test)]
@@ -157,19 +145,27 @@ mod tests {
     fn a_failed_write_keeps_the_old_file_and_leaves_no_draft() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.ans");
-        write(&path, b"9\n").unwrap();
-        let failure = write_with(&path, |file| {
+        write(&path, b"9\n", Owner::User).unwrap();
+        let failure = write_with(&path, Owner::Baem, |file| {
             file.write_all(&[b'2'; 100_000])?;
             Err(io::Error::other("disk full"))
         });
-        assert!(
-            failure
-                .unwrap_err()
-                .to_message()
-                .to_string()
-                .ends_with("a.ans: disk full")
-        );
+        let failure = failure.unwrap_err().to_message().to_string();
+        assert!(failure.ends_with("a.ans: disk full"));
         assert_eq!(fs::read(&path).unwrap(), b"9\n");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn each_version_of_a_users_file_is_kept_unless_nothing_would_be_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        for text in ["", "one", "one", "two", "three"] {
+            write(&path("a.csv"), text.as_bytes(), Owner::User).unwrap();
+        }
+        let names = ["a.kept-1.csv", "a.kept-2.csv", "a.csv"];
+        let texts = names.map(|name| fs::read_to_string(path(name)).unwrap());
+        assert_eq!(texts, ["one", "two", "three"]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
     }
 }

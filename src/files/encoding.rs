@@ -1,6 +1,7 @@
 //! Decoding users' text and file names: UTF-8, UTF-16 and Korean Windows' CP949.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
@@ -56,6 +57,19 @@ impl ToMessage for PathBuf {
 /// Converts to NFC: macOS saves Korean names decomposed, and everyone else types them composed.
 pub fn composed(name: &str) -> String {
     name.nfc().collect()
+}
+
+/// Adds ` (2)`, ` (3)` and so on to names that came before, as when two files spell one name in
+/// two encodings.
+pub fn make_unique<'a>(names: impl Iterator<Item = &'a mut String>) {
+    let mut seen = HashSet::new();
+    for name in names {
+        let (first, mut number) = (name.clone(), 1);
+        while !seen.insert(name.clone()) {
+            number += 1;
+            *name = format!("{first} ({number})");
+        }
+    }
 }
 
 #[cfg(test)]

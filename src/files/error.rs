@@ -15,6 +15,7 @@ messages! {
     /// Why a file of any kind cannot be read.
     pub enum InputError {
         TooLarge { max_mib: u64 },
+        QuotedFormat,
         UnknownFormat { stated: String, newest: u32 },
     }
 }

@@ -3,9 +3,11 @@
 
 pub mod archive;
 pub mod atomic;
+pub mod draft;
 pub mod encoding;
 mod error;
 mod format_line;
+pub mod in_use;
 pub mod numeral;
 mod order;
 pub mod pasted;
@@ -13,6 +15,7 @@ pub mod read;
 pub mod table;
 pub mod toml_text;
 pub mod walk;
+pub mod written;
 
 pub use error::{AtPath, FileError, InputError, LineError, Location, line_at};
 pub use format_line::FormatLine;

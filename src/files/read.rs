@@ -1,5 +1,6 @@
 //! Reading a whole file, up to a limit on its size.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -19,7 +20,15 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(decode(&read_bytes(path)?).into_owned())
+    let bytes = read_bytes(path)?;
+    // Text that needs no conversion is not copied, so that a large file is held once.
+    let start = match decode(&bytes) {
+        Cow::Owned(text) => return Ok(text),
+        Cow::Borrowed(text) => bytes.len() - text.len(),
+    };
+    let mut text = String::from_utf8(bytes).unwrap_or_default();
+    text.drain(..start);
+    Ok(text)
 }
 
 /// Reads to the end, and fails if the size limit is exceeded.

@@ -19,26 +19,28 @@ messages! {
     }
 }
 
-/// The rows under a header, with their cells reached by column name.
+/// The rows under a header, with their cells reached by column name. Rows are parsed as they are
+/// read, since parsed rows take many times the size of their text.
 pub struct Table {
+    text: String,
     header: Vec<String>,
     delimiter: u8,
-    rows: Vec<(usize, csv::StringRecord)>,
+    /// The number of rows down to the header.
+    rows_above: usize,
 }
 
-#[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub line: usize,
     table: &'a Table,
-    cells: &'a csv::StringRecord,
+    cells: csv::StringRecord,
 }
 
 impl Table {
     pub fn read(path: &Path, required: &[&str]) -> Result<Self, FileError> {
-        Self::parse(&read_text(path)?, required).map_err(|error| error.in_file(path))
+        Self::parse(read_text(path)?, required).map_err(|error| error.in_file(path))
     }
 
-    pub fn parse(text: &str, required: &[&str]) -> Result<Self, LineError> {
+    pub fn parse(text: String, required: &[&str]) -> Result<Self, LineError> {
         Self::find(text, required)?.ok_or_else(|| {
             let columns = required.join(",");
             LineError::new(1, TableError::NoHeader { columns })
@@ -47,24 +49,23 @@ impl Table {
 
     /// The header is the first row that names each `required` column, in any order and letter case.
     /// It decides between commas, semicolons and tabs. Empty rows are skipped.
-    pub fn find(text: &str, required: &[&str]) -> Result<Option<Self>, LineError> {
+    pub fn find(text: String, required: &[&str]) -> Result<Option<Self>, LineError> {
         for delimiter in [b',', b';', b'\t'] {
-            let mut rows = filled_rows(text, delimiter);
-            let header = rows
-                .by_ref()
+            let header = filled_rows(&text, delimiter)
                 .take(MAX_TITLE_ROWS)
                 .map(|(line, cells)| (line, cells.iter().map(str::to_lowercase).collect()))
-                .find(|(_, names): &(_, Vec<String>)| {
+                .zip(1..)
+                .find(|((_, names), _): &((_, Vec<String>), _)| {
                     required
                         .iter()
                         .all(|name| names.iter().any(|own| own == name))
                 });
-            if let Some((line, header)) = header {
-                let rows = rows.collect();
+            if let Some(((line, header), rows_above)) = header {
                 return Self {
+                    text,
                     header,
                     delimiter,
-                    rows,
+                    rows_above,
                 }
                 .checked(line)
                 .map(Some);
@@ -84,11 +85,11 @@ impl Table {
             ));
         }
         let columns = self.header.len();
-        for (line, cells) in &self.rows {
+        for Row { line, cells, .. } in self.rows() {
             if cells.iter().skip(columns).any(|cell| !cell.is_empty()) {
                 let cells = cells.len();
                 return Err(LineError::new(
-                    *line,
+                    line,
                     TableError::TooManyCells { cells, columns },
                 ));
             }
@@ -101,17 +102,18 @@ impl Table {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.rows.iter().map(|(line, cells)| Row {
-            line: *line,
+        let rows = filled_rows(&self.text, self.delimiter).skip(self.rows_above);
+        rows.map(|(line, cells)| Row {
+            line,
             table: self,
             cells,
         })
     }
 }
 
-impl<'a> Row<'a> {
+impl Row<'_> {
     /// The cell in `column`; empty if the row or the header lacks that column.
-    pub fn cell(&self, column: &str) -> &'a str {
+    pub fn cell(&self, column: &str) -> &str {
         let index = self.table.header.iter().position(|name| name == column);
         index.and_then(|index| self.cells.get(index)).unwrap_or("")
     }
@@ -166,11 +168,11 @@ mod tests {
             ("3반 결과, 1차\n\ncase\toutput\t\n a \t\"9\"\t", 4),
             ("sep=;\rcase;output\ra;9", 3),
         ] {
-            let table = Table::parse(text, COLUMNS).unwrap();
+            let table = Table::parse(text.into(), COLUMNS).unwrap();
             let rows = table
                 .rows()
-                .map(|row| (row.line, row.cell("case"), row.cell("output")));
-            assert_eq!(rows.collect::<Vec<_>>(), [(line, "a", "9")], "{text:?}");
+                .map(|row| (row.line, [row.cell("case"), row.cell("output")].join(" ")));
+            assert_eq!(rows.collect::<Vec<_>>(), [(line, "a 9".into())], "{text:?}");
         }
     }
 
@@ -185,7 +187,7 @@ mod tests {
             ),
             ("case,output\na,9\nb,9,900\n", 3, "has 3 cells"),
         ] {
-            let error = Table::parse(text, COLUMNS).err().unwrap();
+            let error = Table::parse(text.into(), COLUMNS).err().unwrap();
             assert_eq!(error.line, line);
             assert!(error.cause.to_string().contains(cause), "{}", error.cause);
         }

@@ -28,6 +28,9 @@ impl TomlText {
     /// may not parse as this one.
     pub fn states_format(&self, newest: u32) -> Result<bool, LineError> {
         match self.parse::<Versioned>()?.format {
+            Some(format) if format.get_ref().is_str() => {
+                Err(self.error(&format, InputError::QuotedFormat))
+            }
             Some(format) if format.get_ref().as_integer() != Some(newest.into()) => {
                 let stated = format.get_ref().to_string();
                 Err(self.error(&format, InputError::UnknownFormat { stated, newest }))

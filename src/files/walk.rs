@@ -1,60 +1,140 @@
 //! Finding the files under a folder.
 
+use std::collections::{HashSet, VecDeque};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::atomic::DRAFT_PREFIX;
 use super::encoding::path_text;
 use super::{AtPath, FileError, natural_order};
-use crate::text::ToMessage;
+use crate::text::messages;
 
-/// The regular files under `root` that are `wanted`, relative to it and unsorted. Hidden entries
-/// are skipped. Listing errors go to `errors`.
-pub fn files_under(
-    root: &Path,
-    wanted: impl Fn(&Path) -> bool,
-    errors: &mut Vec<FileError>,
-) -> Vec<PathBuf> {
-    let entries = WalkDir::new(root).follow_links(true).into_iter();
-    let mut files = Vec::new();
-    for entry in
-        entries.filter_entry(|entry| entry.depth() == 0 || !is_system_file(entry.file_name()))
-    {
-        match entry {
-            Ok(entry) => {
-                let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
-                if entry.file_type().is_file() && wanted(relative) {
-                    files.push(relative.to_owned());
+const MAX_DEPTH: usize = 100;
+/// The largest suite that `gen` writes has two million files.
+const MAX_ENTRIES: usize = 3_000_000;
+
+messages! {
+    pub enum WalkError {
+        TooDeep { max: usize },
+        TooManyEntries { max: usize },
+        NotAFile,
+        FolderRepeated,
+        LinkNotFollowed,
+    }
+}
+
+/// What is under a folder, by paths relative to it. No link has been followed.
+#[derive(Default)]
+pub struct Tree {
+    pub files: Vec<PathBuf>,
+    /// Links, pipes and devices.
+    pub others: Vec<PathBuf>,
+    /// The folders that were entered, each after its parent.
+    pub folders: Vec<PathBuf>,
+    /// Hidden entries, and the folders that were not entered.
+    pub passed_over: Vec<PathBuf>,
+    pub errors: Vec<FileError>,
+}
+
+impl Tree {
+    /// `enters` is given the path of each visible folder, joined to `root`.
+    pub fn of(root: &Path, enters: impl FnMut(&Path) -> bool) -> Self {
+        let mut tree = Self::default();
+        tree.add(root, PathBuf::new(), enters);
+        tree
+    }
+
+    fn add(&mut self, root: &Path, start: PathBuf, mut enters: impl FnMut(&Path) -> bool) {
+        let mut waiting = VecDeque::from([start]);
+        while let Some(folder) = waiting.pop_front() {
+            let (path, first_new) = (joined(root, &folder), waiting.len());
+            let mut list = || {
+                if folder.components().count() > MAX_DEPTH {
+                    return Err(FileError::new(&path, WalkError::TooDeep { max: MAX_DEPTH }));
                 }
-            }
-            Err(error) => {
-                let path = error.path().unwrap_or(root);
-                let relative = path.strip_prefix(root).unwrap_or(path);
-                let hidden = error.depth() > 0 && path.file_name().is_some_and(is_system_file);
-                // A link loop has no I/O error, and a broken link matters only if its file is
-                // wanted.
-                if let Some(cause) = error.io_error()
-                    && !hidden
-                    && (!path.is_symlink() || wanted(relative))
-                {
-                    errors.push(FileError::new(path, cause.to_message()));
+                for entry in fs::read_dir(&path).at(&path)? {
+                    let entry = entry.at(&path)?;
+                    let (name, kind) = (entry.file_name(), entry.file_type().at(&path)?);
+                    let relative = folder.join(&name);
+                    if is_system_file(&name) || (kind.is_dir() && !enters(&entry.path())) {
+                        self.passed_over.push(relative);
+                    } else if kind.is_dir() {
+                        waiting.push_back(relative);
+                    } else if kind.is_file() {
+                        self.files.push(relative);
+                    } else {
+                        self.others.push(relative);
+                    }
                 }
+                Ok(())
+            };
+            let error = list().err();
+            self.errors.extend(error);
+            waiting.make_contiguous()[first_new..].sort();
+            self.folders.push(folder);
+            if self.files.len() + self.others.len() + self.folders.len() > MAX_ENTRIES {
+                let cause = WalkError::TooManyEntries { max: MAX_ENTRIES };
+                *self = Self::default();
+                return self.errors.push(FileError::new(root, cause));
             }
         }
     }
-    files
 }
 
-/// The visible folders right inside `folder`, in natural order.
+/// The `wanted` files under a folder of the user's own, relative to it and unsorted. Links are
+/// followed, but each folder is read once.
+pub fn files_through_links(
+    root: &Path,
+    wanted: impl Fn(&Path) -> bool,
+    errors: &mut Vec<FileError>,
+    warnings: &mut Vec<FileError>,
+) -> Vec<PathBuf> {
+    let mut seen = HashSet::new();
+    let mut is_new = |folder: &Path| {
+        let is_new = folder.canonicalize().map_or(true, |it| seen.insert(it));
+        warnings.extend((!is_new).then(|| FileError::new(folder, WalkError::FolderRepeated)));
+        is_new
+    };
+    is_new(root);
+    let mut tree = Tree::of(root, &mut is_new);
+    while !tree.others.is_empty() {
+        tree.others.sort();
+        for other in std::mem::take(&mut tree.others) {
+            let path = root.join(&other);
+            match path.metadata().at(&path) {
+                Ok(target) if target.is_dir() => {
+                    if is_new(&path) {
+                        tree.add(root, other, &mut is_new);
+                    }
+                }
+                _ if !wanted(&other) => {}
+                Ok(target) if target.is_file() => tree.files.push(other),
+                Ok(_) => errors.push(FileError::new(&path, WalkError::NotAFile)),
+                Err(error) => errors.push(error),
+            }
+        }
+    }
+    errors.extend(tree.errors);
+    tree.files.retain(|file| wanted(file));
+    tree.files
+}
+
+/// Joins without the `/` that an empty path would add.
+pub fn joined(root: &Path, relative: &Path) -> PathBuf {
+    match relative.as_os_str().is_empty() {
+        true => root.to_owned(),
+        false => root.join(relative),
+    }
+}
+
+/// The visible folders right inside `folder`, in natural order. Links are left out.
 pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let visible = entries.filter(|entry| !is_system_file(&entry.file_name()));
     let mut folders: Vec<_> = visible
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
         .map(|entry| entry.path())
-        .filter(|path| path.is_dir())
         .collect();
     folders.sort_by(|a, b| natural_order(&path_text(a), &path_text(b)));
     folders

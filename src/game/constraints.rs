@@ -41,6 +41,8 @@ pub struct FieldRange {
     pub max: u32,
     /// Whether `max` comes from the size of the board, which no limit profile can raise.
     set_by_board: bool,
+    /// Whoever chose other limits than the default needs no advice to change them.
+    is_default: bool,
 }
 
 impl FieldRange {
@@ -62,6 +64,7 @@ impl FieldRange {
             min,
             max,
             set_by_board,
+            is_default: limits == Limits::BOJ,
         }
     }
 
@@ -92,7 +95,7 @@ impl FieldRange {
             (Field::TurnCount, 0) => RangeHint::NeedsATurn,
             (Field::TurnSecond, 0) => RangeHint::SecondsFromOne,
             (Field::AppleCount, 1..) if self.set_by_board => RangeHint::BoardIsFull,
-            _ if fits_large && !self.set_by_board => RangeHint::FitsLarge,
+            _ if fits_large && self.is_default && !self.set_by_board => RangeHint::FitsLarge,
             _ => return None,
         })
     }

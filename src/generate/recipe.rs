@@ -35,6 +35,8 @@ pub(super) struct Group {
 impl Recipe {
     pub const DEFAULT: &str = "contest";
     pub const DEFAULT_SEED: u64 = 0;
+    /// The most cases in one suite.
+    pub const MAX_CASES: u32 = 1_000_000;
 
     pub fn case_count(&self) -> u64 {
         let drawn: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();

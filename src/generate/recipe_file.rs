@@ -30,6 +30,7 @@ messages! {
         NoCases,
         NoCandidates,
         BadCandidates { count: u32, max: u32 },
+        TooManyCases { max: u32 },
         BadLimits,
         BadFamily,
     }
@@ -102,6 +103,20 @@ impl RecipeText {
                 .all(|group| group.get_ref().candidates.is_none())
         {
             return Err(LineError::new(1, RecipeError::NoCandidates));
+        }
+        let mut total = 0;
+        for group in &file.cases {
+            let GroupTable {
+                count, candidates, ..
+            } = group.get_ref();
+            let drawn = candidates
+                .as_ref()
+                .map(|it| *it.get_ref().min(&MAX_CANDIDATES));
+            total += u64::from(drawn.max(count.map(NonZeroU32::get)).unwrap_or(1));
+            if total > Recipe::MAX_CASES.into() {
+                let max = Recipe::MAX_CASES;
+                return Err(self.0.error(group, RecipeError::TooManyCases { max }));
+            }
         }
         let samples = file.samples.then(|| Generator::samples(limits)).transpose();
         let groups = file

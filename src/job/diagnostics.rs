@@ -34,7 +34,7 @@ impl Diagnostics {
                     }
                 }
                 Some(error) => {
-                    diagnostics.error(FileError::new(Path::new(&submission.solver.name), error))
+                    diagnostics.error(FileError::new(Path::new(&submission.name), error))
                 }
             }
         }

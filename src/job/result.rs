@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Assigned, Diagnostics, Expectation, Share};
 use crate::diagnosis::Diagnosis;
+use crate::files::encoding::composed;
 use crate::judge::{Cause, RunResult, Verdict, WarmStatus};
 use crate::submissions::Submission;
 use crate::text::{Message, Separator, ToMessage, messages};
@@ -62,7 +63,7 @@ impl<R: Runs> SolverResult<R> {
     /// A result over all cases, without warm runs or a diagnosis.
     pub fn new(name: String, language: String, expected: Verdict, runs: R) -> Self {
         Self {
-            name,
+            name: composed(&name),
             language,
             expected,
             share: Share::WHOLE,
@@ -74,13 +75,14 @@ impl<R: Runs> SolverResult<R> {
     }
 
     pub(super) fn of(assigned: &Assigned<Submission>, runs: R) -> Self {
-        let Submission {
-            solver, expected, ..
-        } = assigned.item;
-        let (name, language) = (solver.name.clone(), solver.language().to_owned());
+        let submission = assigned.item;
+        let (name, language) = (
+            submission.name.clone(),
+            submission.solver.language().to_owned(),
+        );
         Self {
             share: assigned.share,
-            ..Self::new(name, language, *expected, runs)
+            ..Self::new(name, language, submission.expected, runs)
         }
     }
 
@@ -90,6 +92,17 @@ impl<R: Runs> SolverResult<R> {
 
     pub fn expectation(&self) -> Expectation {
         Expectation::on(self.share, self.verdict(), self.expected)
+    }
+
+    /// All that the compiler said, if the solver does not build.
+    pub fn whole_message(&self) -> Option<&str> {
+        self.runs
+            .deciding_run()?
+            .cause
+            .as_ref()?
+            .error_message()?
+            .whole
+            .as_deref()
     }
 
     pub fn note(&self) -> Message {

@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 use super::system::restrict_to_owner;
 use super::{ByteSize, Fingerprint};
-use crate::files::atomic::{self, DRAFT_PREFIX};
+use crate::files::atomic::{self, DRAFT_PREFIX, Owner};
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
 
@@ -88,7 +88,7 @@ impl Cache {
         let stored = match pack(build_folder, key).at(&self.folder) {
             Ok(Some(entry)) => {
                 self.filled.fetch_add(entry.len() as u64, Ordering::Relaxed);
-                atomic::write(&self.entry(key), &entry)
+                atomic::write(&self.entry(key), &entry, Owner::Baem).map(drop)
             }
             other => other.map(drop),
         };

@@ -14,6 +14,10 @@ messages! {
         EmptyOutput,
         /// The right answer is there, among debug prints.
         AnswerAmongText,
+        /// The output would be right without this character, given as `U+200B`.
+        InvisibleCharacter(String),
+        /// The exit code was 0, as after an exception in a thread or one that was caught.
+        Exception(ErrorMessage),
         ExitCode { code: i32, error: Option<ErrorMessage> },
         Killed { signal: Signal, error: Option<ErrorMessage> },
         NotStarted(StartError),
@@ -51,6 +55,20 @@ messages! {
         /// `--input-file` cannot offer this path.
         ReadsFileOutside { name: String },
         WritesFile { name: String },
+        NeverReads,
+        MissingModule(String),
+        /// The right answer was printed, and nothing but the exit code is wrong.
+        OnlyExitCode,
+        /// The right answer was printed before the crash.
+        AnsweredFirst,
+        NameTaken(String),
+        VoidMain,
+        NoMain,
+        GlobalsTooLarge,
+        VisualStudioFunction { name: String, standard: String },
+        WindowsHeader(String),
+        PrecompiledHeader(String),
+        MissingImport(String),
         RepeatsDiffer(Vec<Repeat>),
     }
 
@@ -68,8 +86,41 @@ impl Cause {
     pub fn error_message(&self) -> Option<&ErrorMessage> {
         match self {
             Self::ExitCode { error, .. } | Self::Killed { error, .. } => error.as_ref(),
-            Self::CompileError(error) => Some(error),
+            Self::CompileError(error) | Self::Exception(error) => Some(error),
             _ => None,
+        }
+    }
+
+    pub(super) fn error_message_mut(&mut self) -> Option<&mut ErrorMessage> {
+        match self {
+            Self::ExitCode { error, .. } | Self::Killed { error, .. } => error.as_mut(),
+            Self::CompileError(error) | Self::Exception(error) => Some(error),
+            _ => None,
+        }
+    }
+
+    /// Whether installing something, or a calmer machine, could change it.
+    pub(super) fn depends_on_machine(&self) -> bool {
+        /// The shell's exit code for a command that is not found.
+        const NOT_FOUND: i32 = 127;
+        let lacks_file = |error: &ErrorMessage| {
+            let signs = [
+                "No such file",
+                "file not found",
+                "No module",
+                "Cannot find",
+                "ImportError",
+            ];
+            signs.iter().any(|sign| error.text.contains(sign))
+        };
+        match self {
+            Self::NotStarted(_) | Self::CompilerNotStarted(_) | Self::CompilerKilled(_) => true,
+            Self::CompilerLimit(Exceeded::Clock(_) | Exceeded::Wall(_)) => true,
+            Self::ExitCode {
+                code: NOT_FOUND, ..
+            } => true,
+            Self::CompileError(error) if error.location.is_none() => true,
+            _ => self.error_message().is_some_and(lacks_file),
         }
     }
 }

@@ -10,7 +10,7 @@ use std::thread::{self, ThreadId};
 use super::error::ToolchainError;
 use super::sandbox::{PrivatePaths, common_variables, paths_for_tools};
 use super::scratch::ScratchRoot;
-use super::system::{Access, Finished, Launch, Launcher, start_launcher};
+use super::system::{Access, Finished, Kernel, Launch, Launcher, start_launcher};
 use super::toolchain::{Toolchain, find_tools};
 use super::{ByteSize, Cache, Fingerprint, RunError, RunSettings};
 use crate::files::FileError;
@@ -23,7 +23,9 @@ const OWN_CACHE_SIZE: ByteSize = ByteSize::mib(64);
 /// Dropping it removes the job's temporary folder.
 pub struct JudgeContext<'a> {
     pub settings: &'a RunSettings,
-    progress: &'a dyn Progress,
+    pub progress: &'a dyn Progress,
+    /// The sandbox of its launchers.
+    kernel: Option<Kernel>,
     /// Each idle launcher, with the thread that used it last.
     idle_launchers: Mutex<Vec<(ThreadId, Box<dyn Launcher>)>>,
     /// By language name. A toolchain is looked up on first use.
@@ -67,6 +69,7 @@ impl<'a> JudgeContext<'a> {
         Ok(Self {
             settings,
             progress,
+            kernel: settings.sandbox.kernel(),
             idle_launchers: Mutex::default(),
             toolchains: names.map(|name| (name, OnceLock::new())).collect(),
             own_cache: Cache::open(root.path().join("cache"), OWN_CACHE_SIZE)?,
@@ -82,6 +85,16 @@ impl<'a> JudgeContext<'a> {
         })
     }
 
+    /// Another context without the sandbox, only for baem's own programs. None if this has none.
+    pub fn unconfined(&self) -> Result<Option<Self>, FileError> {
+        let mut other = self
+            .kernel
+            .map(|_| Self::new(self.settings, &[], self.progress))
+            .transpose()?;
+        other.iter_mut().for_each(|other| other.kernel = None);
+        Ok(other)
+    }
+
     pub fn toolchain(&self, name: &str) -> Result<&Toolchain, RunError> {
         let languages = &self.settings.languages;
         let Some((language, slot)) = languages.named(name).zip(self.toolchains.get(name)) else {
@@ -89,15 +102,19 @@ impl<'a> JudgeContext<'a> {
             return Err(ToolchainError::NoCommands { language }.into());
         };
         let toolchain = slot.get_or_init(|| {
-            let tools = find_tools(language, languages)?;
+            let tools = find_tools(language, languages, self.progress)?;
             let programs = || tools.iter().map(|found| found.path.as_path());
+            let confined = tools.iter().filter(|_| self.kernel.is_some());
+            let libraries = confined.flat_map(|found| found.libraries(self.progress));
+            let paths = paths_for_tools(programs()).into_iter().chain(libraries);
             Ok(Toolchain {
                 language: Arc::clone(language),
                 fingerprint: programs().fold(self.machine, Fingerprint::and_tool),
-                access: (self.private.open(paths_for_tools(programs()))).and(&self.allowed),
+                access: self.private.open(paths).and(&self.allowed),
                 tools,
                 shared: self.root.new_folder()?,
                 probed: OnceLock::new(),
+                links_statically: OnceLock::new(),
             })
         });
         toolchain.as_ref().map_err(RunError::clone)
@@ -155,6 +172,6 @@ impl<'a> JudgeContext<'a> {
         let best = (0..idle.len()).max_by_key(|&index| idle[index].0 == thread);
         let taken = best.map(|index| idle.swap_remove(index).1);
         drop(idle);
-        taken.map_or_else(|| start_launcher(self.settings.sandbox.kernel()), Ok)
+        taken.map_or_else(|| start_launcher(self.kernel), Ok)
     }
 }

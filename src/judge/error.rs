@@ -27,8 +27,9 @@ messages! {
         NoCommands { language: String },
         NotFound { program: String, install: Option<String> },
         DoesNotStart { program: String, install: Option<String> },
-        CannotBuild { language: String, cause: Box<Message>, hint: Message, install: Option<String> },
-        CannotRun { language: String, cause: Box<Message>, hint: Message, install: Option<String> },
+        CannotBuild { language: String, cause: Box<Message>, install: Option<String> },
+        CannotRun { language: String, cause: Box<Message>, install: Option<String> },
+        NotInSandbox { language: String, cause: Box<Message> },
         NothingStarts { language: String, folder: String },
     }
 }

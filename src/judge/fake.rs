@@ -111,6 +111,7 @@ impl Runner for &FakeJudge {
 
 pub fn submissions(names: &[&str]) -> Vec<Submission> {
     let submission = |name: &&str| Submission {
+        name: (*name).to_owned(),
         solver: Solver {
             name: (*name).to_owned(),
             kind: SolverKind::Executable(name.into()),

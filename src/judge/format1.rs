@@ -1,11 +1,11 @@
 //! Reading results and fingerprints in the first release's format, for old journals and shards.
-//! Nothing here may change.
+//! The fingerprints must stay as that release made them.
 
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::languages::Language;
+use super::languages::{CommandLine, HostKind, Language};
 use super::prepare::{BuildInput, Prepared};
 use super::{Cause, Fingerprint, Mode, RunResult, RunSettings, SolverLimits, Usage, Verdict};
 use crate::files::encoding::path_text;
@@ -46,10 +46,10 @@ impl Format1Key {
     pub(super) fn of(prepared: &Prepared, settings: &RunSettings) -> Self {
         let content = match &prepared.input {
             BuildInput::Source(toolchain, copy) => {
-                let build = toolchain.language.build.iter().flat_map(|it| it.words());
+                let build = toolchain.language.build.iter().flat_map(released_words);
                 let variables = toolchain.language.variables.iter();
                 (toolchain.fingerprint)
-                    .and_all(build.map(|word| word.as_str()))
+                    .and_all(build)
                     .and_all(variables.flat_map(|(name, word)| [name, word.as_str()]))
                     .and(&copy.file_name)
                     .and(&copy.text)
@@ -57,7 +57,7 @@ impl Format1Key {
             _ => prepared.content,
         };
         let content = prepared.language.map_or(content, |language| {
-            let run = language.run.words().map(|word| word.as_str());
+            let run = released_words(&language.run);
             content.and_all(run).and([language.processes.into()])
         });
         let (limits, files) = (prepared.limits, settings.input_files.iter());
@@ -72,21 +72,57 @@ impl Format1Key {
         }
     }
 
-    /// The key left out `build_seconds` and `out_of_memory`, but a note can show that they changed.
+    /// Whether a run may have a verdict that the first release got wrong, or one that depends on
+    /// the machine or on a setting that the key left out. A pass always holds.
     pub fn is_outdated(&self, run: &Format1Run) -> bool {
-        (self.language.as_ref()).is_some_and(|language| match run.verdict {
-            Verdict::CompileError => {
-                let timed_out = ["the compiler used more than", "the compiler took more than"];
-                let limit = timed_out.iter().find_map(|it| run.note.strip_prefix(it));
-                limit.is_some_and(|it| !it.starts_with(&format!(" {:?}", language.build_time)))
+        const HAS_UNSIGNED_CHAR: bool = std::ffi::c_char::MIN == 0;
+        const SIGNS: [&str; 5] = [
+            "No module",
+            "Cannot find",
+            "ImportError",
+            "Prohibited package",
+            "SIGXFSZ",
+        ];
+        let language = self.language.as_deref();
+        let memory_signs = language
+            .iter()
+            .flat_map(|it| &it.out_of_memory)
+            .map(String::as_str);
+        match run.verdict {
+            Verdict::Accepted => false,
+            Verdict::CompileError | Verdict::MemoryLimit => true,
+            _ if HAS_UNSIGNED_CHAR && language.is_some_and(|it| it.name.starts_with('c')) => true,
+            Verdict::RunTimeError => memory_signs.chain(SIGNS).any(|it| run.note.contains(it)),
+            Verdict::WrongAnswer => {
+                run.actual.is_empty() && language.is_some_and(|it| it.host == HostKind::Jvm)
             }
-            Verdict::RunTimeError => language
-                .out_of_memory
-                .iter()
-                .any(|it| run.note.contains(it)),
             _ => false,
-        })
+        }
     }
+}
+
+/// The words of a command without the flags that the built-in table has gained since.
+fn released_words(command: &CommandLine) -> Vec<&str> {
+    const ADDED_AFTER: [(&str, &str, &str); 2] = [
+        ("-DBOJ", "-fsigned-char", "-o"),
+        (
+            "-XX:-UsePerfData",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-Dfile.encoding=UTF-8",
+        ),
+    ];
+    let mut words: Vec<_> = command.words().map(|word| word.as_str()).collect();
+    for (before, first, after) in ADDED_AFTER {
+        if let Some(start) = words.windows(2).position(|pair| pair == [before, first])
+            && let Some(end) = words
+                .iter()
+                .rposition(|word| *word == after)
+                .filter(|&end| end > start)
+        {
+            words.drain(start + 1..end);
+        }
+    }
+    words
 }
 
 /// The equivalent of `RunSettings::fingerprint` in a shard of format 1.
@@ -94,9 +130,9 @@ pub fn format1_settings(settings: &RunSettings) -> Fingerprint {
     let figures = |it: SolverLimits| format!("{:?} {} {}", it.cpu, it.memory, it.output);
     let languages = settings.languages.all().map(|language| {
         let commands = language.build.iter().chain([&language.run]);
-        let words = commands.flat_map(|line| line.words());
+        let words = commands.flat_map(released_words);
         let allowed = Fingerprint::default().and(figures(language.limits(settings.limits)));
-        allowed.and_all(words.map(|word| word.as_str()))
+        allowed.and_all(words)
     });
     let input_files = settings.input_files.iter();
     Fingerprint::default()

@@ -1,21 +1,22 @@
 //! Checking that a toolchain works, by building and running an empty program.
 //!
-//! If a toolchain fails every program, say because static libc is missing, that is no solver's
+//! If a toolchain fails every program, say because its headers are missing, that is no solver's
 //! fault.
 
 use std::env::temp_dir;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::build::Compilation;
+use super::build::{Compilation, compile};
 use super::context::JudgeContext;
 use super::error::ToolchainError;
 use super::languages::Language;
-use super::run::{run_fresh, sandbox_hint};
+use super::run::run_fresh;
 use super::source::SourceCopy;
+use super::stderr::{SourceFile, crash_report, last_words};
 use super::system::Exit;
 use super::toolchain::Toolchain;
-use super::{Built, ByteSize, Cause, RunError, SolverLimits, stderr};
+use super::{Built, ByteSize, RunError, SolverLimits};
 use crate::files::encoding::path_text;
 use crate::text::ToMessage;
 
@@ -38,7 +39,10 @@ impl LanguageCheck {
         let found = context.toolchain(&language.name).and_then(|toolchain| {
             check_toolchain(toolchain, context)?;
             Ok((
-                toolchain.version(),
+                toolchain
+                    .tools
+                    .first()
+                    .and_then(|it| it.version(context.progress)),
                 toolchain.programs().map(Into::into).collect(),
             ))
         });
@@ -62,34 +66,46 @@ pub fn check_toolchain(toolchain: &Toolchain, context: &JudgeContext) -> Result<
     Ok(probed.clone()?)
 }
 
+/// A toolchain that fails in the sandbox is tried outside it, since the advice differs.
 fn find_defect(
     toolchain: &Toolchain,
     context: &JudgeContext,
 ) -> Result<Option<ToolchainError>, RunError> {
-    let table = &toolchain.language;
-    let Some(source) = &table.probe else {
+    let Some(confined) = run_probe(toolchain, context)? else {
         return Ok(None);
     };
-    let extension = table.endings.first().map_or("", String::as_str);
-    let copy = SourceCopy::new(source.as_bytes(), extension, table);
-    let probe = Compilation::new(context, &table.name, toolchain, &copy, PROBE_LIMITS);
-    // Where the sandbox may be the cause, installing would not help.
-    let advice = |cause: Option<&Cause>| {
-        let hint = cause.and_then(|cause| sandbox_hint(cause, context.settings.sandbox));
-        (
-            hint.to_message(),
-            table.install.clone().filter(|_| hint.is_none()),
-        )
+    let (Some(open), language) = (context.unconfined()?, toolchain.language.name.clone()) else {
+        return Ok(Some(confined));
     };
-    let language = table.name.clone();
-    let finished = match probe.build(|launch| probe.compile(launch))? {
+    let outside = run_probe(open.toolchain(&language)?, &open)?;
+    Ok(outside.or_else(|| {
+        let cause = match confined {
+            ToolchainError::CannotBuild { cause, .. } | ToolchainError::CannotRun { cause, .. } => {
+                cause
+            }
+            _ => Box::default(),
+        };
+        Some(ToolchainError::NotInSandbox { language, cause })
+    }))
+}
+
+fn run_probe(
+    toolchain: &Toolchain,
+    context: &JudgeContext,
+) -> Result<Option<ToolchainError>, RunError> {
+    let table = &toolchain.language;
+    let Some(copy) = SourceCopy::probe(table) else {
+        return Ok(None);
+    };
+    let probe = Compilation::new(context, &table.name, toolchain, &copy, PROBE_LIMITS);
+    let (language, install) = (table.name.clone(), table.install.clone());
+    let finished = match probe.build(|launch| compile(&probe, launch))? {
         Built::Ready(program) => run_fresh(context, &program, &[], None)?.0,
         Built::CompileError(result) => {
-            let (cause, (hint, install)) = (result.note(), advice(result.cause.as_deref()));
+            let cause = Box::new(result.cause.to_message());
             return Ok(Some(ToolchainError::CannotBuild {
                 language,
-                cause: Box::new(cause),
-                hint,
+                cause,
                 install,
             }));
         }
@@ -101,15 +117,14 @@ fn find_defect(
             Some(ToolchainError::NothingStarts { language, folder })
         }
         _ => {
-            let error = stderr::crash(&finished.stderr);
-            let (cause, (hint, install)) = (
-                error.to_message(),
-                advice(error.map(Cause::CompileError).as_ref()),
-            );
+            let report = crash_report(&finished.stderr, &SourceFile::default());
+            let error = report
+                .map(|it| it.error)
+                .or_else(|| last_words(&finished.stderr));
+            let cause = Box::new(error.to_message());
             Some(ToolchainError::CannotRun {
                 language,
-                cause: Box::new(cause),
-                hint,
+                cause,
                 install,
             })
         }

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::SolverLimits;
 use super::scratch::Scratch;
 use super::source::SourceHints;
+use super::stderr::SourceFile;
 use super::system::{Access, Launch, Role};
 use super::toolchain::Toolchain;
 
@@ -18,6 +19,7 @@ pub struct Program<'a> {
     pub role: Role,
     pub access: Access,
     pub hints: SourceHints,
+    pub source: SourceFile,
     /// None for an executable or a command.
     pub toolchain: Option<&'a Toolchain>,
     /// Where a source was built. It is removed with the program.

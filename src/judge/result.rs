@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stray_text::surrounds_answer;
+use super::stderr::SourceFile;
+use super::stray_text::{invisible_character, surrounds_answer};
 use super::{Cause, Hint, RunError, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
 
@@ -60,11 +61,15 @@ impl RunResult {
         } else if tokens(output).next().is_none() {
             Self::new(Verdict::WrongAnswer, Cause::EmptyOutput)
         } else {
-            let is_there = surrounds_answer(expected, &String::from_utf8_lossy(output));
-            Self::new(
-                Verdict::WrongAnswer,
-                is_there.then_some(Cause::AnswerAmongText),
-            )
+            let text = String::from_utf8_lossy(output);
+            let cause = match invisible_character(expected, &text) {
+                Some(it) => Some(Cause::InvisibleCharacter(format!(
+                    "U+{:04X}",
+                    u32::from(it)
+                ))),
+                None => surrounds_answer(expected, &text).then_some(Cause::AnswerAmongText),
+            };
+            Self::new(Verdict::WrongAnswer, cause)
         };
         result.with_output(output)
     }
@@ -72,6 +77,28 @@ impl RunResult {
     pub(super) fn with_output(mut self, output: &[u8]) -> Self {
         self.output = excerpt(output);
         self
+    }
+
+    /// Makes its message name the user's file, and not baem's copy.
+    pub(super) fn name_source(&mut self, source: &SourceFile) {
+        if let Some(error) = self.cause.as_mut().and_then(|it| it.error_message_mut()) {
+            error.for_user(source);
+        }
+    }
+
+    pub fn without_whole_message(&self) -> Self {
+        let mut short = self.clone();
+        if let Some(error) = short.cause.as_mut().and_then(|it| it.error_message_mut()) {
+            error.whole = None;
+        }
+        short
+    }
+
+    /// Whether it may no longer hold although its fingerprint does, as after a module was installed.
+    pub fn depends_on_machine(&self) -> bool {
+        self.cause
+            .as_ref()
+            .is_some_and(|it| it.depends_on_machine())
     }
 
     pub fn passed(&self) -> bool {

@@ -1,12 +1,13 @@
 //! Creating and removing the temporary folders of a job.
 
 use std::env::temp_dir;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use tempfile::TempDir;
 
 use super::system::{is_own_folder, remove_tree, restrict_to_owner};
+use crate::files::in_use::InUse;
 use crate::files::{AtPath, FileError};
 
 const ROOT_PREFIX: &str = "baem-";
@@ -20,7 +21,7 @@ pub struct Scratch(PathBuf);
 pub struct ScratchRoot {
     // Fields drop in order.
     folder: Scratch,
-    _in_use: File,
+    _in_use: InUse,
 }
 
 impl ScratchRoot {
@@ -34,12 +35,7 @@ impl ScratchRoot {
                 TempDir::with_prefix_in(ROOT_PREFIX, dunce::canonicalize(&parent)?)?.keep(),
             );
             restrict_to_owner(&folder.0)?;
-            // Locked before it gets its name, or another job could find it unlocked.
-            let in_use = tempfile::NamedTempFile::new_in(&folder.0)?;
-            let in_use = match in_use.as_file().lock() {
-                Ok(()) => in_use.persist(folder.0.join(IN_USE))?,
-                Err(_) => in_use.into_file(),
-            };
+            let in_use = InUse::mark(&folder.0.join(IN_USE))?;
             std::io::Result::Ok(Self {
                 folder,
                 _in_use: in_use,
@@ -89,8 +85,7 @@ fn remove_abandoned_roots(parent: &Path) {
         let (name, marker) = (entry.file_name(), entry.path().join(IN_USE));
         if name.as_encoded_bytes().starts_with(ROOT_PREFIX.as_bytes())
             && is_own_folder(&entry.path())
-            && let Ok(in_use) = File::open(marker)
-            && in_use.try_lock().is_ok()
+            && InUse::is_held(&marker) == Some(false)
         {
             remove_tree(&entry.path()).ok();
         }

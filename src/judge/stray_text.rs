@@ -1,4 +1,18 @@
-//! Detecting an output that has the right answer among debug prints.
+//! Detecting an output that has the right answer, but also debug prints or an invisible character.
+
+use crate::text::is_invisible;
+
+/// The first invisible character of `output`, if the rest of it is the right answer.
+pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
+    let first = output.chars().find(|&it| is_invisible(it))?;
+    let is_right_with = |instead| {
+        let visible = output.replace(is_invisible, instead);
+        visible
+            .split_ascii_whitespace()
+            .eq(expected.split_ascii_whitespace())
+    };
+    (is_right_with("") || is_right_with(" ")).then_some(first)
+}
 
 /// Whether `output` is the right answer with more text around it.
 ///

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::text::{Message, ToMessage, messages};
 
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray,
 )]
 #[serde(into = "&str", try_from = "String")]
 pub enum Verdict {

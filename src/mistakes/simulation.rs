@@ -18,9 +18,9 @@ pub struct Simulation<'a, Watcher> {
     apples: &'a AppleIndex,
     /// Indexed like the list of apples.
     removed: Vec<bool>,
-    /// The indices left in a list that is being shortened, and those with a stale copy past its
-    /// end.
-    listed: Vec<usize>,
+    /// Which indices are left in a list that is being shortened; the last is always true. And the
+    /// indices with a stale copy past its end.
+    listed: Vec<bool>,
     copied: Vec<usize>,
     meals: usize,
     marked: CellMap<bool>,
@@ -49,7 +49,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
             apples,
             removed: vec![false; case.apples().len()],
             listed: match flaw {
-                Flaw::LastAppleStays { at_each_meal: true } => (0..case.apples().len()).collect(),
+                Flaw::LastAppleStays { at_each_meal: true } => vec![true; case.apples().len()],
                 _ => Vec::new(),
             },
             copied: Vec::new(),
@@ -229,9 +229,10 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
     }
 
     fn erase_leaves_a_copy(&mut self, position: usize) -> bool {
-        if let Ok(index) = self.listed.binary_search(&position) {
-            self.copied.extend(self.listed.last());
-            self.listed.remove(index);
+        if self.listed.get(position) == Some(&true) {
+            self.copied.push(self.listed.len() - 1);
+            self.listed[position] = false;
+            while self.listed.pop_if(|is_left| !*is_left).is_some() {}
         }
         // The last index only ever decreases.
         self.copied

@@ -8,8 +8,8 @@ messages! {
     /// The title of a column, or the label of a line.
     #[derive(Copy)]
     pub enum Caption {
-        Solver, Language, Verdict, Passed, MaxCpu, MaxMemory, Runs, Diagnosis,
-        Input, Expected, Actual, Note, Cause, Replay,
+        Solver, Language, Verdict, Passed, Skipped, MaxCpu, MaxMemory, Runs, Diagnosis,
+        Input, Expected, Actual, Note, Cause, Replay, WholeMessage,
         Extensions, Time, Memory, State, Toolchain, Attempt, IsStopped,
         Sandbox, Stack, BuildCache, LanguageFile,
         Mistake, CaughtBy, FirstCase, Goals, Covered,

@@ -35,7 +35,7 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
 }
 
 /// A leading apostrophe keeps a spreadsheet from reading a formula.
-fn escape_formula(cell: &dyn ToMessage) -> String {
+pub(super) fn escape_formula(cell: &dyn ToMessage) -> String {
     let text = cell.to_message().in_english();
     let starts_formula = text
         .trim_start()

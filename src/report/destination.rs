@@ -1,12 +1,16 @@
-//! Choosing and checking a report's folder, and writing the report into it atomically.
+//! Choosing and checking a report's folder, and writing the report into it.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::earlier::{earlier_files, remove_kept_cases};
-use crate::files::atomic::{DraftFolder, MadeFolders, folder_of, point_link, remove_if_present};
+use super::csv_writer::escape_formula;
+use super::earlier::{graded_solvers, holds_a_report, recognised_files, spare_suite};
+use crate::files::atomic::{self, Owner, folder_of, keep_beside, point_link};
+use crate::files::draft::Draft;
 use crate::files::walk::{is_empty_folder, subfolders};
+use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
 use crate::job::grade::Journal;
 use crate::suite::Suite;
@@ -14,10 +18,13 @@ use crate::text::messages;
 
 const DATED_REPORTS: &str = "reports";
 const LATEST: &str = "latest";
+/// It names only what baem puts there, since the folder may also hold the user's files.
+const GIT_IGNORES: &str = "/.gitignore\n/latest\n/????-??-??_??-??-??*/\n";
 
 messages! {
     enum DestinationError {
         NotAReport,
+        RowsLeave { solvers: usize, first: String },
     }
 }
 
@@ -25,15 +32,12 @@ messages! {
 pub type ReportFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
 /// A path within the report, and its content.
 pub type KeptFile = (PathBuf, Vec<u8>);
-/// Why the `latest` link could not be pointed at the report.
-type LinkError = Option<FileError>;
 
 /// A report that is written to a folder.
 pub trait Stored: Sized {
-    /// The first file is the one that identifies this kind of report.
     fn files(&self) -> Vec<ReportFile<Self>>;
 
-    /// Cases that have no file elsewhere.
+    /// Cases that have no file elsewhere, and compilers' messages.
     fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
         Ok(Vec::new())
     }
@@ -46,35 +50,30 @@ pub trait Stored: Sized {
     }
 }
 
-/// Checked before the work starts, so that no long run ends with nowhere to write.
+/// Claimed before the work starts, so that no long run ends with nowhere to write.
 pub struct Destination {
     folder: PathBuf,
     /// Whether the folder is a dated one, which `latest` is to point at.
     is_dated: bool,
-    _made: MadeFolders,
+    draft: Draft,
 }
 
 impl Destination {
     /// Without a name it is a new dated folder; or with `resume`, the newest that has a journal.
     pub fn claim(named: Option<&Path>, resume: bool) -> Result<Self, FileError> {
-        if let Some(folder) = named
-            && !is_empty_folder(folder)?
-            && earlier_files(folder).is_empty()
-        {
-            return Err(FileError::new(folder, DestinationError::NotAReport));
-        }
-        let mut made = MadeFolders::down_to(named.unwrap_or(Path::new(DATED_REPORTS)))?;
         let earlier = || resume.then(newest_with_journal).flatten();
-        let folder = match named.map(Path::to_owned).or_else(earlier) {
-            Some(folder) => folder,
-            None => made.add(new_dated_folder()?),
+        let (folder, draft) = match named.map(Path::to_owned).or_else(earlier) {
+            Some(folder) => Draft::exclusive(&folder).map(|draft| (folder, draft))?,
+            None => claim_dated_folder()?,
         };
-        // Checks that the folder is writable.
-        DraftFolder::inside(&folder)?;
+        if !is_empty_folder(&folder)? && !holds_a_report(&folder) {
+            return Err(FileError::new(&folder, DestinationError::NotAReport));
+        }
+        let is_dated = named.is_none();
         Ok(Self {
             folder,
-            is_dated: named.is_none(),
-            _made: made,
+            is_dated,
+            draft,
         })
     }
 
@@ -87,47 +86,66 @@ impl Destination {
         [self.folder.clone(), DATED_REPORTS.into()]
     }
 
-    pub fn store<R: Stored>(&self, report: &R) -> Result<LinkError, FileError> {
-        let draft = DraftFolder::inside(&self.folder)?;
-        let mut files = Vec::new();
-        let mut add = |file: PathBuf, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
-            let written = write_file(&draft.path().join(&file), fill).at(&self.folder.join(&file));
-            files.push(file);
-            written
+    /// A warning if the earlier report has rows of other solvers than these.
+    pub fn rows_that_leave<'a>(&self, names: impl Iterator<Item = &'a str>) -> Option<FileError> {
+        let cells: HashSet<_> = names.map(|it| escape_formula(&it.trim())).collect();
+        let mut others = graded_solvers(&self.folder);
+        others.retain(|cell| !cells.contains(cell));
+        let (solvers, first) = (others.len(), others.into_iter().next()?);
+        let cause = DestinationError::RowsLeave { solvers, first };
+        Some(FileError::new(&self.folder, cause))
+    }
+
+    /// Returns warnings.
+    pub fn store<R: Stored>(&self, report: &R) -> Result<Vec<FileError>, FileError> {
+        let (draft, mut written) = (self.draft.path(), Written::default());
+        let mut add = |file: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
+            write_file(&draft.join(file), fill).at(&self.folder.join(file))?;
+            written.add_as_it_is(draft, file);
+            Ok::<_, FileError>(())
         };
         for (name, write) in report.files() {
-            add(name.into(), &|out| write(report, out))?;
+            add(name.as_ref(), &|out| write(report, out))?;
         }
         for (file, content) in report.kept_files()? {
-            add(file, &|out| out.write_all(&content))?;
+            add(&file, &|out| out.write_all(&content))?;
         }
-        self.move_in(draft, &files, report)
+        fs::write(draft.join(Written::FILE_NAME), written.to_json()).at(&self.folder)?;
+        let mut warnings = self.move_in(report)?;
+        if self.is_dated {
+            warnings.extend(self.mark_as_latest().err());
+        }
+        Ok(warnings)
     }
 
     /// The whole report is written by now, so an earlier one may be removed.
-    fn move_in(
-        &self,
-        draft: DraftFolder,
-        files: &[PathBuf],
-        report: &impl Stored,
-    ) -> Result<LinkError, FileError> {
-        let folder = self.folder();
-        remove_kept_cases(folder, report.suite())?;
-        for name in earlier_files(folder) {
-            let is_in_use = report.has_journal() && name == Journal::FILE_NAME;
-            if !files.contains(&name.into()) && !is_in_use {
-                remove_if_present(&folder.join(name))?;
+    fn move_in(&self, report: &impl Stored) -> Result<Vec<FileError>, FileError> {
+        let (folder, mut kept) = (self.folder(), Vec::new());
+        let mut earlier = match Written::stored_in(folder) {
+            Some(earlier) => earlier,
+            // The first release kept no hashes, so any of its files may have been edited.
+            None => {
+                for file in recognised_files(folder).iter().map(|it| folder.join(it)) {
+                    kept.extend(file.exists().then(|| keep_beside(&file)).transpose()?);
+                }
+                Written::default()
             }
+        };
+        if !report.has_journal() && Journal::owner_in(folder) == Owner::Baem {
+            earlier.add_as_it_is(folder, Journal::FILE_NAME.as_ref());
         }
-        for file in files {
-            let target = folder.join(file);
-            fs::create_dir_all(folder_of(&target)).at(&target)?;
-            fs::rename(draft.path().join(file), &target).at(&target)?;
+        (report.suite().into_iter()).for_each(|suite| spare_suite(&mut earlier, folder, suite));
+        kept.extend(self.draft.commit(&earlier, Some(Written::FILE_NAME))?);
+        Ok(kept)
+    }
+
+    fn mark_as_latest(&self) -> Result<(), FileError> {
+        let ignores = self.folder.with_file_name(".gitignore");
+        if ignores.symlink_metadata().is_err() {
+            atomic::write(&ignores, GIT_IGNORES.as_bytes(), Owner::User)?;
         }
-        let dated_name = folder.file_name().filter(|_| self.is_dated);
-        let linked =
-            dated_name.map(|name| point_link(&folder.with_file_name(LATEST), name.as_ref()));
-        Ok(linked.and_then(Result::err))
+        let name = self.folder.file_name().unwrap_or_default();
+        point_link(&self.folder.with_file_name(LATEST), name.as_ref(), is_dated)
     }
 }
 
@@ -138,34 +156,28 @@ fn write_file(path: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> i
     out.flush()
 }
 
+fn is_dated(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.get(..10)
+        .is_some_and(|day| day.parse::<jiff::civil::Date>().is_ok())
+}
+
 fn newest_with_journal() -> Option<PathBuf> {
-    let folders = subfolders(Path::new(DATED_REPORTS)).into_iter();
-    let is_dated = |folder: &PathBuf| {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        name.get(..10)
-            .is_some_and(|day| day.parse::<jiff::civil::Date>().is_ok())
-    };
-    folders
-        .filter(is_dated)
-        .rfind(|folder| folder.join(Journal::FILE_NAME).exists())
+    let mut folders = subfolders(Path::new(DATED_REPORTS)).into_iter();
+    folders.rfind(|folder| is_dated(folder) && folder.join(Journal::FILE_NAME).exists())
 }
 
 /// Two runs in one second get a folder each.
-fn new_dated_folder() -> Result<PathBuf, FileError> {
+fn claim_dated_folder() -> Result<(PathBuf, Draft), FileError> {
     let now = jiff::ZonedDateTime::now()
         .strftime("%Y-%m-%d_%H-%M-%S")
         .to_string();
-    let mut folder = Path::new(DATED_REPORTS).join(&now);
-    for attempt in 2.. {
-        match fs::create_dir(&folder) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                folder.set_file_name(format!("{now}_{attempt}"));
-            }
-            created => {
-                created.at(&folder)?;
-                break;
-            }
+    let (mut folder, mut attempt) = (Path::new(DATED_REPORTS).join(&now), 1);
+    loop {
+        if let Some(draft) = Draft::in_new_folder(&folder)? {
+            return Ok((folder, draft));
         }
+        attempt += 1;
+        folder.set_file_name(format!("{now}_{attempt}"));
     }
-    Ok(folder)
 }

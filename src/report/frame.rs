@@ -12,7 +12,7 @@ use super::about::About;
 use super::columns::{Caption, Styled, align_table, plain};
 use super::destination::{KeptFile, ReportFile, Stored};
 use super::details::DetailLines;
-use super::names::{ABOUT, PAGE};
+use super::names::{ABOUT, COMPILE_ERRORS, PAGE, solver_file};
 use super::page::{Page, PageKind, SolverRow};
 use crate::files::FileError;
 use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
@@ -35,7 +35,6 @@ pub trait Layout: Runs + 'static {
     const PAGE_KIND: PageKind;
     /// The columns of the terminal's table between the verdict and the expectation.
     const COLUMNS: &[(Caption, Alignment)];
-    /// The first table is the one that identifies this kind of report.
     const TABLES: &[ReportFile<JobReport<Self>>];
 
     fn suite(cases: &Self::Cases) -> Option<&Suite>;
@@ -117,6 +116,10 @@ impl<R: Layout> JobReport<R> {
         let block = R::failure(&self.job, index, folder).or_else(|| {
             let mut block = FailureBlock::default();
             block.details.add_cause(solver.note(), None);
+            let file = solver
+                .whole_message()
+                .map(|_| folder.join(message_file(index, &solver.name)));
+            block.details.add(Caption::WholeMessage, file);
             (solver.verdict() == Verdict::CompileError).then_some(block)
         })?;
         let (name, verdict) = (plain(&solver.name).bold(), coloured(solver.expectation()));
@@ -188,7 +191,15 @@ impl<R: Layout> Stored for JobReport<R> {
     }
 
     fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
-        R::kept_files(&self.job)
+        let solvers = self.job.solvers.iter().enumerate();
+        let messages = solvers.filter_map(|(index, solver)| {
+            let lines = solver.whole_message()?.lines();
+            let text: String = lines
+                .map(|line| format!("{}\n", line.to_message()))
+                .collect();
+            Some((message_file(index, &solver.name), text.into_bytes()))
+        });
+        Ok(messages.chain(R::kept_files(&self.job)?).collect())
     }
 
     fn suite(&self) -> Option<&Suite> {
@@ -198,6 +209,10 @@ impl<R: Layout> Stored for JobReport<R> {
     fn has_journal(&self) -> bool {
         self.has_journal
     }
+}
+
+fn message_file(index: usize, solver: &str) -> PathBuf {
+    Path::new(COMPILE_ERRORS).join(solver_file(index, solver) + ".txt")
 }
 
 fn coloured(expectation: Expectation) -> Styled {

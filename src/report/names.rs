@@ -7,9 +7,9 @@ pub const PAGE: &str = "report.html";
 
 pub const SUMMARY: &str = "summary.csv";
 #[rustfmt::skip]
-pub const SUMMARY_COLUMNS: [&str; 11] = [
+pub const SUMMARY_COLUMNS: [&str; 12] = [
     "solver", "language", "verdict", "passed", "total", "max_cpu_ms", "max_memory_kib",
-    "first_failed_case", "diagnosis", "note", "in_common",
+    "first_failed_case", "diagnosis", "note", "in_common", "skipped",
 ];
 pub const RUNS: &str = "runs.csv";
 #[rustfmt::skip]
@@ -21,6 +21,9 @@ pub const CASES: &str = "cases.csv";
 pub const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
 /// The folder for the built-in cases that solvers failed first, which have no file elsewhere.
 pub const INPUTS: &str = "inputs";
+
+/// The folder for the whole message of each compile error.
+pub const COMPILE_ERRORS: &str = "compile-errors";
 
 pub const STRESS: &str = "stress.csv";
 #[rustfmt::skip]
@@ -34,6 +37,18 @@ pub const MISTAKES: &str = "audit.csv";
 pub const MISTAKE_COLUMNS: [&str; 4] = ["mistake", "caught_by", "first_case", "variant"];
 pub const COVERAGE: &str = "coverage.csv";
 pub const COVERAGE_COLUMNS: [&str; 5] = ["group", "goal", "met_by", "first_case", "remedy"];
+
+/// The name, without an extension, of a file about the solver at `index`.
+pub fn solver_file(index: usize, solver: &str) -> String {
+    const MAX_CHARACTERS: usize = 40;
+    let name = Path::new(solver).file_stem();
+    let name = name.unwrap_or_default().to_string_lossy();
+    let words = name.split(|next: char| !next.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").chars().take(MAX_CHARACTERS).collect();
+    let name = format!("{}-{name}", index + 1);
+    name.trim_end_matches('-').to_owned()
+}
 
 /// Where in a report the input of a built-in case is kept.
 pub fn kept_input(case_name: &str) -> PathBuf {

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use globset::{Glob, GlobMatcher};
 
 use super::Submission;
-use crate::files::encoding::{composed, path_text};
-use crate::files::walk::files_under;
+use super::generated::{holds_dependencies, is_project_source};
+use super::ungraded::{Searched, link_stays_inside};
+use crate::files::encoding::{composed, make_unique, path_text};
+use crate::files::walk::Tree;
 use crate::files::{FileError, natural_order};
 use crate::judge::Languages;
 use crate::text::messages;
@@ -34,11 +36,16 @@ pub struct Found {
     pub submissions: Vec<Submission>,
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
+    /// Dependencies, build output and project files.
+    pub passed_over: Vec<PathBuf>,
+    /// The files and command lines so far. One that is named twice is graded once.
+    seen: HashSet<PathBuf>,
 }
 
 impl Found {
-    fn add(&mut self, submission: Result<Submission, FileError>) {
+    fn add(&mut self, named: &Path, submission: Result<Submission, FileError>) {
         match submission {
+            _ if !self.seen.insert(named.to_owned()) => {}
             Ok(submission) => self.submissions.push(submission),
             Err(error) => self.errors.push(error),
         }
@@ -51,38 +58,63 @@ impl Selection<'_> {
         for path in self.paths {
             match path.is_dir() {
                 true => self.search(path, &mut found),
-                false => found.add(Submission::from_file(path, self.languages)),
+                false => found.add(path, Submission::from_file(path, self.languages)),
             }
         }
         for line in self.commands {
-            found.add(Submission::from_command(line));
+            found.add(line.as_ref(), Submission::from_command(line));
         }
-        let mut names = HashSet::new();
-        (found.submissions).retain(|it| names.insert(it.solver.name.clone()));
+        make_unique(found.submissions.iter_mut().map(|it| &mut it.name));
         found
     }
 
-    fn search(&self, folder: &Path, found: &mut Found) {
+    fn search(&self, root: &Path, found: &mut Found) {
         let [include, exclude] = [self.include, self.exclude]
             .map(|globs| globs.iter().map(Glob::compile_matcher).collect::<Vec<_>>());
-        let wanted = |file: &Path| {
-            self.languages.name_for(file).is_some()
-                && (include.is_empty() || matches_any(&include, file))
-                && !matches_any(&exclude, file)
+        let is_selected = &|file: &Path| {
+            (include.is_empty() || matches_any(&include, file)) && !matches_any(&exclude, file)
         };
-        let files = files_under(folder, wanted, &mut found.errors).into_iter();
-        let inside =
-            files.filter_map(|it| Submission::from_source(&folder.join(it), self.languages));
+        let mut tree = Tree::of(root, |folder| !holds_dependencies(folder));
+        found.errors.append(&mut tree.errors);
+        let is_own_file =
+            |link: &mut PathBuf| link_stays_inside(root, link) && root.join(link).is_file();
+        tree.files.extend(tree.others.extract_if(.., is_own_file));
+        tree.files.sort();
+
+        let is_source =
+            |file: &&PathBuf| self.languages.name_for(file).is_some() && !is_project_source(file);
+        let sources: Vec<_> = tree.files.iter().filter(is_source).collect();
+        let selected = sources.iter().filter(|file| is_selected(file));
+        let inside = selected
+            .map(|file| root.join(file))
+            .filter_map(|path| Submission::from_source(&path, self.languages).map(|it| (path, it)));
         let mut inside: Vec<_> = inside.collect();
-        inside.sort_by(|a, b| natural_order(&a.solver.name, &b.solver.name));
+        inside.sort_by(|(_, a), (_, b)| natural_order(&a.name, &b.name));
         if inside.is_empty() {
             let why = match include.is_empty() && exclude.is_empty() {
                 true => EmptyFolder::NoKnownLanguage,
                 false => EmptyFolder::NoneSelected,
             };
-            found.warnings.push(FileError::new(folder, why));
+            found.warnings.push(FileError::new(root, why));
         }
-        found.submissions.extend(inside);
+        (inside.into_iter()).for_each(|(path, submission)| found.add(&path, Ok(submission)));
+
+        let searched = Searched {
+            root,
+            tree: &tree,
+            sources: &sources,
+            languages: self.languages,
+            is_selected,
+        };
+        let rest = searched.account();
+        for (path, cause) in rest.warnings {
+            let path = root.join(path);
+            if !self.paths.contains(&path) {
+                let name = composed(&path_text(&path));
+                found.warnings.push(FileError::new(name.as_ref(), cause));
+            }
+        }
+        found.passed_over.extend(rest.passed_over);
     }
 }
 

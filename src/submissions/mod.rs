@@ -2,7 +2,9 @@
 
 mod expected;
 mod find;
+mod generated;
 mod submission;
+mod ungraded;
 
 pub use expected::expected_verdict;
 pub use find::Selection;

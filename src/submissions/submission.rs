@@ -5,8 +5,9 @@ use std::path::{Path, absolute};
 
 use super::expected_verdict;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::path_text;
+use crate::files::encoding::{composed, path_text};
 use crate::files::read::read_bytes;
+use crate::files::walk::WalkError;
 use crate::files::{AtPath, FileError};
 use crate::judge::{Fingerprint, Languages, Solver, SolverKind, Verdict, find_program};
 use crate::text::messages;
@@ -22,6 +23,8 @@ messages! {
 
 #[derive(Debug)]
 pub struct Submission {
+    /// The name in reports: composed, and unique in its job.
+    pub name: String,
     pub solver: Solver,
     /// AC, unless a folder above the file says otherwise.
     pub expected: Verdict,
@@ -49,7 +52,9 @@ impl Submission {
     }
 
     pub(super) fn from_file(path: &Path, languages: &Languages) -> Result<Self, FileError> {
-        path.metadata().at(path)?;
+        if !path.metadata().at(path)?.is_file() {
+            return Err(FileError::new(path, WalkError::NotAFile));
+        }
         let executable = find_program(absolute(path).at(path)?).map(SolverKind::Executable);
         let found =
             Self::from_source(path, languages).or_else(|| Some(Self::at(path, executable?)));
@@ -75,6 +80,7 @@ impl Submission {
         let arguments = arguments.collect();
         let (name, kind) = (line.to_owned(), SolverKind::Command { program, arguments });
         Ok(Self {
+            name: composed(&name),
             solver: Solver { name, kind },
             expected: Verdict::Accepted,
             named_alone: true,
@@ -84,6 +90,7 @@ impl Submission {
     fn at(path: &Path, kind: SolverKind) -> Self {
         let name = path_text(path);
         Self {
+            name: composed(&name),
             solver: Solver { name, kind },
             expected: expected_verdict(folder_of(path)),
             named_alone: false,

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::manifest::sha256;
 use super::storage::Storage;
 use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, SuiteError};
-use crate::files::atomic::{self, DraftFolder};
+use crate::files::atomic::{self, Owner};
+use crate::files::draft::Draft;
+use crate::files::written::sha256;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, canonical_answer, solve};
 
@@ -23,7 +24,7 @@ pub struct Addition {
 impl Addition {
     /// Checks that the suite is writable. A missing folder is made only when a case is added.
     pub fn to(folder: &Path) -> Result<Self, FileError> {
-        DraftFolder::inside(folder)?;
+        Draft::shared(folder)?;
         Ok(Self {
             folder: folder.to_owned(),
             limits: Manifest::limits_in(folder, &Storage::Disk)?,
@@ -52,8 +53,9 @@ impl Addition {
         let vacant = names.find(|files| files.iter().all(|it| it.symlink_metadata().is_err()));
         let [input, answer] = vacant.ok_or(SuiteError::NoFreeName).at(&self.folder)?;
         // The answer is written first, so that no case is ever without one.
-        atomic::write(&answer, canonical_answer(solve(case).answer).as_bytes())?;
-        atomic::write(&input, case.to_string().as_bytes())?;
+        let answer_text = canonical_answer(solve(case).answer);
+        atomic::write(&answer, answer_text.as_bytes(), Owner::User)?;
+        atomic::write(&input, case.to_string().as_bytes(), Owner::User)?;
         Ok(input)
     }
 }

@@ -14,7 +14,8 @@ use crate::generate::Recipe;
 pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let name = Path::new(Recipe::DEFAULT);
     let manifest = include_str!("../../cases/contest/manifest.csv");
-    let plan = Manifest::parse(manifest, name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
+    let plan =
+        Manifest::parse(manifest.to_owned(), name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
     let cases = plan.into_par_iter().map(|Planned { spec, .. }| {
         let case = spec.case().at(name)?;
         Ok((spec.name, case))

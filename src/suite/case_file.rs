@@ -8,17 +8,20 @@ use super::storage::Storage;
 use super::{Manifest, SuiteError};
 use crate::files::archive::Archive;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{decode, path_text};
-use crate::files::walk::{files_under, has_extension};
+use crate::files::encoding::{composed, decode, make_unique, path_text};
+use crate::files::walk::{files_through_links, has_extension};
 use crate::files::{FileError, natural_order, pasted};
 use crate::game::{Case, Limits, Second, canonical_answer, read_case};
-use crate::text::{Quoted, quoted};
+use crate::text::quoted;
 
 pub(super) const INPUT_EXTENSION: &str = "in";
 pub(super) const ANSWER_EXTENSION: &str = "ans";
 
 pub struct CaseFile {
+    /// Composed, and unique in its listing.
     pub name: String,
+    /// The name as the file system spells it, by which journals know the case.
+    pub spelling: String,
     pub path: PathBuf,
     pub limits: Limits,
     pub storage: Storage,
@@ -38,15 +41,36 @@ impl CaseFile {
         self.path.with_extension(ANSWER_EXTENSION)
     }
 
-    /// Writes the answer. Returns the file's earlier content, quoted, if that was different.
-    pub fn save_answer(&self, answer: Second) -> Result<Option<Quoted>, FileError> {
+    /// Writes the answer. Returns a warning if the file held anything else.
+    pub fn save_answer(&self, answer: Second) -> Result<Option<FileError>, FileError> {
         let (path, text) = (self.answer_path(), canonical_answer(answer));
-        let earlier = self.storage.read(&path).unwrap_or_default();
-        if earlier != text.as_bytes() {
-            self.storage.write(&path, &text)?;
+        let earlier = self.storage.holds(&path).then(|| self.storage.read(&path));
+        let earlier = earlier.and_then(Result::ok).unwrap_or_default();
+        if earlier == text.as_bytes() {
+            return Ok(None);
         }
-        let earlier = pasted::tidy(&decode(&earlier));
-        Ok((!earlier.is_empty() && earlier != text.trim_end()).then(|| quoted(&earlier)))
+        let (kept, earlier) = (
+            self.storage.write(&path, &text)?,
+            pasted::tidy(&decode(&earlier)),
+        );
+        if earlier.is_empty() || earlier == text.trim_end() {
+            return Ok(kept);
+        }
+        let (earlier, kept) = (
+            quoted(&earlier),
+            kept.map(|it| it.cause).unwrap_or_default(),
+        );
+        let cause = SuiteError::AnswerReplaced {
+            earlier,
+            answer,
+            kept,
+        };
+        Ok(Some(FileError::new(&path, cause)))
+    }
+
+    pub(super) fn has_out_file(&self) -> bool {
+        self.stored_answer()
+            .is_some_and(|it| has_extension(&it, "out"))
     }
 
     /// Where an answer is stored, if one is.
@@ -63,6 +87,7 @@ impl CaseFile {
 pub struct Listing {
     pub cases: Vec<CaseFile>,
     pub errors: Vec<FileError>,
+    pub warnings: Vec<FileError>,
     /// Limits that override those of the manifests.
     limits: Option<Limits>,
     /// What the manifest in each folder says, if it has one.
@@ -81,7 +106,8 @@ impl Listing {
             let prefix = if paths.len() > 1 { path } else { Path::new("") };
             let is_input = |file: &Path| has_extension(file, INPUT_EXTENSION);
             if path.is_dir() {
-                let inputs = files_under(path, is_input, &mut listing.errors);
+                let inputs =
+                    files_through_links(path, is_input, &mut listing.errors, &mut listing.warnings);
                 listing.add_suite(path, inputs, prefix, &Storage::Disk);
             } else if Archive::is_at(path) {
                 match Archive::open(path) {
@@ -99,6 +125,7 @@ impl Listing {
                 listing.add_file(path.clone(), path, folder_of(path), &Storage::Disk);
             }
         }
+        make_unique(listing.cases.iter_mut().map(|case| &mut case.name));
         listing
     }
 
@@ -127,13 +154,16 @@ impl Listing {
         for input in inputs {
             self.add_file(root.join(&input), &prefix.join(input), root, storage);
         }
-        self.cases[first..].sort_by(|a, b| natural_order(&a.name, &b.name));
+        self.cases[first..]
+            .sort_by(|a, b| natural_order(&a.name, &b.name).then(a.path.cmp(&b.path)));
     }
 
     fn add_file(&mut self, path: PathBuf, named: &Path, root: &Path, storage: &Storage) {
         let limits = (self.limits).or_else(|| self.own_limits(&path, root, storage));
+        let spelling = path_text(&named.with_extension(""));
         self.cases.push(CaseFile {
-            name: path_text(&named.with_extension("")),
+            name: composed(&spelling),
+            spelling,
             path,
             limits: limits.unwrap_or(Limits::BOJ),
             storage: storage.clone(),

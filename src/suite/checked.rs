@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::inputs::{Extent, Inputs};
 use super::storage::Storage;
 use super::{CaseFile, Listing, SuiteError, built_in_cases};
+use crate::files::encoding::composed;
 use crate::files::{AtPath, FileError, LineError, pasted};
 use crate::game::{Case, Limits, read_case, solve};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
@@ -17,6 +18,7 @@ pub struct Suite {
     pub limits: Limits,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub errors: Vec<FileError>,
+    pub warnings: Vec<FileError>,
     /// The suite's folder; or the file of its one case, and that of the answer.
     pub paths: Vec<PathBuf>,
     /// Whether its cases are taken as they are, and so may be of any problem.
@@ -26,10 +28,14 @@ pub struct Suite {
 
 pub struct SuiteCase {
     pub name: String,
+    /// The name as the file system spells it, by which journals know the case.
+    pub spelling: String,
     /// The answer as reports show it: a long one is cut.
     pub answer: String,
     /// None for a built-in case.
     pub file: Option<PathBuf>,
+    /// Whether the suite stores its answer as `NAME.out`.
+    pub has_out_file: bool,
     input: Extent,
     /// A trusted answer in full, which may be long.
     stored_answer: Option<Extent>,
@@ -52,6 +58,7 @@ impl Suite {
             cases: Vec::new(),
             limits,
             errors: Vec::new(),
+            warnings: Vec::new(),
             paths: Vec::new(),
             is_trusted,
             inputs: Inputs::new()?,
@@ -67,9 +74,11 @@ impl Suite {
         input: &[u8],
     ) -> Result<SuiteCase, FileError> {
         Ok(SuiteCase {
-            name,
+            name: composed(&name),
+            spelling: name,
             answer,
             file,
+            has_out_file: false,
             input: self.inputs.put(input)?,
             stored_answer: None,
         })
@@ -102,6 +111,7 @@ impl Suite {
         let Listing {
             cases: files,
             mut errors,
+            warnings,
             ..
         } = Listing::of(&[path.to_owned()], limits);
         let inputs = Inputs::new()?;
@@ -121,6 +131,7 @@ impl Suite {
                 .reduce(Limits::union)
                 .unwrap_or(Limits::BOJ),
             errors,
+            warnings,
             paths: answer.into_iter().chain([path.to_owned()]).collect(),
             is_trusted: false,
             inputs,
@@ -160,9 +171,11 @@ impl SuiteCase {
     ) -> Result<Self, FileError> {
         let input = inputs.put(case.to_string().as_bytes())?;
         Ok(Self {
+            spelling: name.clone(),
             name,
             answer: solve(case).answer.to_string(),
             file,
+            has_out_file: false,
             input,
             stored_answer: None,
         })
@@ -187,8 +200,10 @@ fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
     };
     let case = SuiteCase {
         name: file.name.clone(),
+        spelling: file.spelling.clone(),
         answer: excerpt(answer.as_bytes()),
         file: Some(file.path.clone()),
+        has_out_file: file.has_out_file(),
         input: inputs.put(&input)?,
         stored_answer: Some(inputs.put(answer.as_bytes())?),
     };
@@ -201,7 +216,8 @@ fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
         Err(error) => return Ok((None, Some(error))),
     };
     let stored = file.stored_answer();
-    let case = SuiteCase::new(file.name.clone(), Some(file.path.clone()), &case, inputs)?;
+    let mut case = SuiteCase::new(file.name.clone(), Some(file.path.clone()), &case, inputs)?;
+    (case.spelling, case.has_out_file) = (file.spelling.clone(), file.has_out_file());
     let error = stored.and_then(|path| check_answer(&path, &file.storage, &case.answer).err());
     Ok((Some(case), error))
 }

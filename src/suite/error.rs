@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::text::{Quoted, messages};
+use crate::game::Second;
+use crate::text::{Message, Quoted, messages};
 
 messages! {
     pub enum SuiteError {
@@ -11,7 +12,9 @@ messages! {
         WrongAnswer { stored: Quoted, reference: String },
         AnswerPathTaken(PathBuf),
         NoFreeName,
+        AnswerReplaced { earlier: Quoted, answer: Second, kept: Message },
         NotEmpty,
         InTheWay,
+        ManifestEdited,
     }
 }

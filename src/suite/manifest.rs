@@ -4,8 +4,6 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 use super::storage::Storage;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
@@ -58,10 +56,6 @@ pub(super) fn row(spec: &CaseSpec, case: &Case, outcome: Outcome, sha256: String
     ]
 }
 
-pub(super) fn sha256(bytes: &[u8]) -> String {
-    hex::encode(Sha256::digest(bytes))
-}
-
 pub struct Manifest {
     path: PathBuf,
     table: Table,
@@ -81,11 +75,11 @@ impl Manifest {
         if !storage.holds(&path) {
             return Ok(None);
         }
-        Self::parse(&storage.read_text(&path)?, &path)
+        Self::parse(storage.read_text(&path)?, &path)
     }
 
     /// None if `text` lacks the columns of a manifest.
-    pub(super) fn parse(text: &str, path: &Path) -> Result<Option<Self>, FileError> {
+    pub(super) fn parse(text: String, path: &Path) -> Result<Option<Self>, FileError> {
         let table = Table::find(text, &NEEDED_COLUMNS).map_err(|error| error.in_file(path))?;
         let path = path.to_owned();
         Ok(table.map(|table| Self { path, table }))
@@ -100,11 +94,6 @@ impl Manifest {
         Ok(limits.into_iter().reduce(Limits::union))
     }
 
-    /// The name and the hash of each case.
-    pub(super) fn hashes(&self) -> Result<Vec<(&str, &str)>, FileError> {
-        self.each(|row| case_name(row).map(|name| (name, row.cell("sha256"))))
-    }
-
     /// The list of cases that regenerates the suite.
     pub fn plan(&self) -> Result<Vec<Planned>, FileError> {
         if self.table.rows().next().is_none() {
@@ -113,7 +102,7 @@ impl Manifest {
         let mut names = HashSet::new();
         self.each(|row| {
             let name = case_name(row)?;
-            if !names.insert(name) {
+            if !names.insert(name.to_owned()) {
                 return Err(Message::from(ManifestError::DuplicateCase(quoted(name))));
             }
             let seed = row.numeral("seed")?;
@@ -135,20 +124,20 @@ impl Manifest {
         })
     }
 
-    fn each<'a, T, E: Into<Message>>(
-        &'a self,
-        mut read: impl FnMut(Row<'a>) -> Result<T, E>,
+    fn each<T, E: Into<Message>>(
+        &self,
+        mut read: impl FnMut(&Row) -> Result<T, E>,
     ) -> Result<Vec<T>, FileError> {
         let rows = self.table.rows();
         rows.map(|row| {
-            read(row).map_err(|cause| LineError::new(row.line, cause).in_file(&self.path))
+            read(&row).map_err(|cause| LineError::new(row.line, cause).in_file(&self.path))
         })
         .collect()
     }
 }
 
 /// A name becomes a file to write or delete, so it must not lead out of the suite's folder.
-fn case_name(row: Row<'_>) -> Result<&str, ManifestError> {
+fn case_name<'a>(row: &'a Row) -> Result<&'a str, ManifestError> {
     let name = row.cell("case");
     let mut parts = Path::new(name).components();
     match (parts.next(), parts.next()) {

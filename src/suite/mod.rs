@@ -17,4 +17,4 @@ pub use case_file::{CaseFile, Listing};
 pub use checked::{Suite, SuiteCase};
 use error::SuiteError;
 pub use manifest::{Manifest, Planned};
-pub use store::{check_folder, store};
+pub use store::SuiteFolder;

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::files::archive::{Archive, ZipError};
+use crate::files::atomic::{Kept, Owner};
 use crate::files::encoding::decode;
 use crate::files::read::read_bytes;
 use crate::files::{FileError, atomic};
@@ -33,9 +34,9 @@ impl Storage {
         Ok(decode(&self.read(file)?).into_owned())
     }
 
-    pub fn write(&self, file: &Path, content: &str) -> Result<(), FileError> {
+    pub fn write(&self, file: &Path, content: &str) -> Result<Option<Kept>, FileError> {
         match self {
-            Self::Disk => atomic::write(file, content.as_bytes()),
+            Self::Disk => atomic::write(file, content.as_bytes(), Owner::User),
             Self::Zip(_) => Err(FileError::new(file, ZipError::ReadOnly)),
         }
     }

@@ -1,139 +1,174 @@
 //! Writing a generated suite into a folder, without overwriting the user's own files there.
 
-use std::collections::HashSet;
-use std::ffi::OsString;
-use std::fs;
-use std::io;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::manifest::{self, Manifest, sha256};
+use super::manifest::{self, COLUMNS, Manifest};
 use super::storage::Storage;
 use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Planned, SuiteError};
-use crate::files::atomic::{DraftFolder, move_all, remove_if_present};
-use crate::files::read::read_bytes;
+use crate::files::atomic::{Kept, Owner};
+use crate::files::draft::Draft;
 use crate::files::walk::is_empty_folder;
+use crate::files::written::{Written, sha256};
 use crate::files::{AtPath, FileError};
 use crate::game::{canonical_answer, solve_twice};
 use crate::progress::{Progress, WorkError};
-use crate::text::ToMessage;
 
 /// How many cases are generated between two writes to the manifest.
 const BATCH: usize = 512;
 
-pub fn check_folder(folder: &Path, force: bool) -> Result<(), FileError> {
-    if !force && !is_empty_folder(folder)? {
-        return Err(FileError::new(folder, SuiteError::NotEmpty));
-    }
-    Ok(())
+/// A folder that is claimed for a new suite. A failure leaves it as it was.
+pub struct SuiteFolder {
+    pub path: PathBuf,
+    draft: Draft,
+    /// The files of an earlier `gen` that may be replaced.
+    earlier: Written,
+    /// The files of its cases that were edited since.
+    edited: Vec<PathBuf>,
 }
 
-/// Makes every case in a hidden folder first, so that a failure leaves `folder` as it was.
-pub fn store(
-    plan: impl Iterator<Item = Planned>,
-    folder: &Path,
-    force: bool,
-    progress: &dyn Progress,
-) -> Result<(), WorkError> {
-    check_folder(folder, force)?;
-    let replaceable = files_of_earlier_gen(folder)?;
-    let draft = DraftFolder::inside(folder)?;
-    write_draft(plan, draft.path(), folder, progress)?;
-    Ok(move_in(draft.path(), folder, &replaceable)?)
+/// The files of one case, each with its text, and the case's row in the manifest.
+struct Generated {
+    files: [(PathBuf, String); 2],
+    row: [String; COLUMNS.len()],
 }
 
-fn write_draft(
-    mut plan: impl Iterator<Item = Planned>,
-    draft: &Path,
-    folder: &Path,
-    progress: &dyn Progress,
-) -> Result<(), WorkError> {
-    let failed = |error: csv::Error| {
-        FileError::new(
-            &folder.join(manifest::FILE_NAME),
-            io::Error::other(error).to_message(),
-        )
-    };
-    let mut rows = csv::Writer::from_path(draft.join(manifest::FILE_NAME)).map_err(failed)?;
-    rows.write_record(manifest::COLUMNS).map_err(failed)?;
-    loop {
-        let batch: Vec<Planned> = plan.by_ref().take(BATCH).collect();
-        if batch.is_empty() {
-            return Ok(rows.flush().at(folder)?);
+impl SuiteFolder {
+    pub fn claim(path: &Path, force: bool, progress: &dyn Progress) -> Result<Self, WorkError> {
+        let mut folder = Self {
+            path: path.to_owned(),
+            draft: Draft::exclusive(path)?,
+            earlier: Written::default(),
+            edited: Vec::new(),
+        };
+        if !force && !is_empty_folder(path)? {
+            return Err(FileError::new(path, SuiteError::NotEmpty).into());
         }
-        let written: Vec<_> = batch
-            .par_iter()
-            .map(|planned| write_case(planned, draft, folder, progress))
-            .collect();
-        for row in written {
-            rows.write_record(row?).map_err(failed)?;
+        if let Some(manifest) = Manifest::find_in(path, &Storage::Disk)? {
+            folder.list_earlier(&manifest, progress)?;
+        }
+        folder.check_free(manifest::FILE_NAME.as_ref())?;
+        Ok(folder)
+    }
+
+    pub fn store(
+        &self,
+        plan: impl Iterator<Item = Planned>,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Kept>, WorkError> {
+        let draft = self.draft.path();
+        let listing = File::create(draft.join(manifest::FILE_NAME)).at(&self.path)?;
+        let write_case = |planned: &Planned| {
+            let case = self.generate(planned, progress)?;
+            for (file, text) in &case.files {
+                self.check_free(file)?;
+                fs::write(draft.join(file), text).at(&self.path.join(file))?;
+            }
+            progress.advance(1);
+            Ok((case.row, ()))
+        };
+        self.write_manifest(plan, listing, write_case, drop)?;
+        Ok(self
+            .draft
+            .commit(&self.earlier, Some(manifest::FILE_NAME))?)
+    }
+
+    /// Makes the earlier suite again, since only that shows whether its manifest was edited. A case
+    /// with an edited file is the user's now, with both its files.
+    fn list_earlier(
+        &mut self,
+        manifest: &Manifest,
+        progress: &dyn Progress,
+    ) -> Result<(), WorkError> {
+        let (mut text, mut earlier, mut edited) = (Vec::new(), Written::default(), Vec::new());
+        let hash_case = |planned: &Planned| {
+            let case = self.generate(planned, progress)?;
+            let files = case
+                .files
+                .map(|(file, text)| (file, sha256(text.as_bytes())));
+            let mut own = Written::default();
+            (files.iter().cloned()).for_each(|(file, hash)| own.add(file, hash));
+            let changed = (own.files()).find(|file| {
+                self.path.join(file).exists() && own.owner_of(&self.path, file) == Owner::User
+            });
+            let changed = changed.map(Path::to_owned);
+            Ok((case.row, changed.map_or(Ok(files), Err)))
+        };
+        let plan = manifest.plan()?.into_iter();
+        self.write_manifest(plan, &mut text, hash_case, |case| match case {
+            Ok(files) => (files.into_iter()).for_each(|(file, hash)| earlier.add(file, hash)),
+            Err(file) => edited.push(file),
+        })?;
+        earlier.add(manifest::FILE_NAME, sha256(&text));
+        if earlier.owner_of(&self.path, manifest::FILE_NAME.as_ref()) == Owner::User {
+            let path = self.path.join(manifest::FILE_NAME);
+            return Err(FileError::new(&path, SuiteError::ManifestEdited).into());
+        }
+        (self.earlier, self.edited) = (earlier, edited);
+        Ok(())
+    }
+
+    /// `work` gives the row of a case, on all threads. What else it gives goes to `take`, in order.
+    fn write_manifest<Done: Send>(
+        &self,
+        mut plan: impl Iterator<Item = Planned>,
+        out: impl Write,
+        work: impl Fn(&Planned) -> Result<([String; COLUMNS.len()], Done), WorkError> + Sync,
+        mut take: impl FnMut(Done),
+    ) -> Result<(), WorkError> {
+        let (path, mut rows) = (
+            self.path.join(manifest::FILE_NAME),
+            csv::Writer::from_writer(out),
+        );
+        rows.write_record(COLUMNS)
+            .map_err(io::Error::other)
+            .at(&path)?;
+        loop {
+            let batch: Vec<Planned> = plan.by_ref().take(BATCH).collect();
+            if batch.is_empty() {
+                return Ok(rows.flush().at(&path)?);
+            }
+            for done in batch.par_iter().map(&work).collect::<Vec<_>>() {
+                let (row, done) = done?;
+                rows.write_record(row).map_err(io::Error::other).at(&path)?;
+                take(done);
+            }
         }
     }
-}
 
-fn write_case(
-    planned: &Planned,
-    draft: &Path,
-    folder: &Path,
-    progress: &dyn Progress,
-) -> Result<[String; manifest::COLUMNS.len()], WorkError> {
-    progress.check_interrupt()?;
-    let spec = &planned.spec;
-    let [input_name, answer_name] = file_names(&spec.name);
-    let destination = folder.join(&input_name);
-    let case = spec.case().at(&destination)?;
-    let outcome = solve_twice(&case).at(&destination)?;
-    let input = case.to_string();
-    let hash = sha256(input.as_bytes());
-    if let Some((pinned, mismatch)) = &planned.pinned
-        && !pinned.eq_ignore_ascii_case(&hash)
-    {
-        return Err(mismatch.clone().into());
-    }
-    fs::write(draft.join(input_name), input).at(&destination)?;
-    fs::write(draft.join(answer_name), canonical_answer(outcome.answer)).at(&destination)?;
-    progress.advance(1);
-    Ok(manifest::row(spec, &case, outcome, hash))
-}
-
-/// The files that the folder's manifest lists. A case that was edited since is the user's now.
-fn files_of_earlier_gen(folder: &Path) -> Result<HashSet<OsString>, FileError> {
-    let Some(manifest) = Manifest::find_in(folder, &Storage::Disk)? else {
-        return Ok(HashSet::new());
-    };
-    let mut files = HashSet::from([manifest::FILE_NAME.into()]);
-    for (name, hash) in manifest.hashes()? {
-        let names = file_names(name);
-        let input = folder.join(&names[0]);
-        if !input.exists() || sha256(&read_bytes(&input)?).eq_ignore_ascii_case(hash) {
-            files.extend(names);
+    fn generate(&self, planned: &Planned, progress: &dyn Progress) -> Result<Generated, WorkError> {
+        progress.check_interrupt()?;
+        let spec = &planned.spec;
+        let [input_file, answer_file] = [INPUT_EXTENSION, ANSWER_EXTENSION]
+            .map(|extension| PathBuf::from(format!("{}.{extension}", spec.name)));
+        let destination = self.path.join(&input_file);
+        let case = spec.case().at(&destination)?;
+        let outcome = solve_twice(&case).at(&destination)?;
+        let input = case.to_string();
+        let hash = sha256(input.as_bytes());
+        if let Some((pinned, mismatch)) = &planned.pinned
+            && !pinned.eq_ignore_ascii_case(&hash)
+        {
+            return Err(mismatch.clone().into());
         }
+        Ok(Generated {
+            files: [
+                (input_file, input),
+                (answer_file, canonical_answer(outcome.answer)),
+            ],
+            row: manifest::row(spec, &case, outcome, hash),
+        })
     }
-    Ok(files)
-}
 
-fn move_in(draft: &Path, folder: &Path, replaceable: &HashSet<OsString>) -> Result<(), FileError> {
-    let mut in_the_way = None;
-    for entry in fs::read_dir(folder).at(folder)? {
-        let is_taken = |name: &OsString| !replaceable.contains(name) && draft.join(name).exists();
-        in_the_way = in_the_way.max(Some(entry.at(folder)?.file_name()).filter(is_taken));
+    fn check_free(&self, file: &Path) -> Result<(), FileError> {
+        if self.earlier.lists(file) || self.path.join(file).symlink_metadata().is_err() {
+            return Ok(());
+        }
+        let edited = (self.edited.iter()).find(|it| it.file_stem() == file.file_stem());
+        let path = self.path.join(edited.map_or(file, |it| it));
+        Err(FileError::new(&path, SuiteError::InTheWay))
     }
-    if let Some(name) = in_the_way {
-        return Err(FileError::new(&folder.join(name), SuiteError::InTheWay));
-    }
-    // At every step the manifest lists all that `gen` has put there, so `--force` can start over.
-    for name in replaceable
-        .iter()
-        .filter(|name| *name != manifest::FILE_NAME)
-    {
-        remove_if_present(&folder.join(name))?;
-    }
-    let listing = folder.join(manifest::FILE_NAME);
-    fs::rename(draft.join(manifest::FILE_NAME), &listing).at(&listing)?;
-    move_all(draft, folder).at(folder)
-}
-
-fn file_names(case: &str) -> [OsString; 2] {
-    [INPUT_EXTENSION, ANSWER_EXTENSION].map(|extension| format!("{case}.{extension}").into())
 }

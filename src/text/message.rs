@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::locale::ENGLISH;
 use super::node::{Name, Node};
-use super::printable::cut;
-use super::same_in_every_language;
+use super::printable::{cut, escape_invisible};
+use super::{messages, same_in_every_language};
 
 /// The default is empty. `Display` renders it for the user.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,12 +101,28 @@ impl From<StoredMessage> for Message {
     }
 }
 
+messages! {
+    enum ListText {
+        AndMore { first: Message, more: usize },
+    }
+}
+
+/// A list that names its first items, and counts the rest.
+pub fn first_few(items: &[impl ToMessage]) -> Message {
+    let (first, rest) = items.split_at(items.len().min(5));
+    let first = Message::join(Separator::Comma, first);
+    match rest.len() {
+        0 => first,
+        more => ListText::AndMore { first, more }.into(),
+    }
+}
+
 /// The start of a word from a user's file, shown in backticks.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Quoted(String);
 
 pub fn quoted(word: &str) -> Quoted {
-    Quoted(cut(word, 30))
+    Quoted(escape_invisible(&cut(word, 30)))
 }
 
 impl ToMessage for Quoted {

@@ -12,8 +12,8 @@ mod printable;
 pub mod tests;
 
 pub(crate) use macros::{bind, messages, same_in_every_language};
-pub use message::{Message, Quoted, Separator, ToMessage, quoted};
-pub use printable::{cut, excerpt, shell_word};
+pub use message::{Message, Quoted, Separator, ToMessage, first_few, quoted};
+pub use printable::{cut, escape_invisible, excerpt, is_invisible, shell_word};
 
 /// The problem statement in LaTeX, with placeholders for the limits.
 pub const STATEMENT: &str = include_str!("en/statement.tex");

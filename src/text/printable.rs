@@ -14,6 +14,32 @@ pub fn escape_controls(text: &str) -> String {
     escaped
 }
 
+/// Whether a reader would take the character for a plain space, or not see it at all.
+pub fn is_invisible(character: char) -> bool {
+    // Unicode counts the fillers of Hangul as letters, and variation selectors as marks.
+    let is_blank_glyph = matches!(
+        character,
+        '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' | '\u{2800}' | '\u{FE00}'..='\u{FE0F}'
+    );
+    match character.is_ascii() {
+        true => character.is_control() && !character.is_ascii_whitespace(),
+        // After a letter, Rust escapes exactly the characters that are not printable.
+        false => is_blank_glyph || format!("a{character}").escape_debug().count() > 2,
+    }
+}
+
+/// For text in which each character matters, such as an output. Names keep theirs.
+pub fn escape_invisible(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match is_invisible(character) {
+            true => escaped.extend(character.escape_default()),
+            false => escaped.push(character),
+        }
+    }
+    escaped
+}
+
 /// Keeps the first `max` characters, and marks a cut with `…`.
 pub fn cut(text: &str, max: usize) -> String {
     match text.char_indices().nth(max) {
@@ -27,7 +53,7 @@ pub fn excerpt(output: &[u8]) -> String {
     const CHARACTERS: usize = 100;
     let output = output.trim_ascii();
     let start = String::from_utf8_lossy(&output[..output.len().min(4 * CHARACTERS + 4)]);
-    escape_controls(&cut(&start, CHARACTERS))
+    escape_controls(&escape_invisible(&cut(&start, CHARACTERS)))
 }
 
 /// `text` as one word of a shell's command line.

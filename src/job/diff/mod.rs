@@ -3,6 +3,7 @@
 mod case_names;
 mod collector;
 mod folder;
+mod own_answers;
 mod run;
 mod table;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::collector::{Collector, OutputError};
 use super::folder::read_folder;
 use super::table::read_table;
-use crate::files::encoding::path_text;
+use crate::files::encoding::{composed, make_unique, path_text};
 use crate::files::read::read_text;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
@@ -26,12 +26,15 @@ pub fn grade_outputs(
     let mut origins = Vec::new();
     for path in paths {
         progress.check_interrupt()?;
+        collector.turn_to(path);
         if let Err(error) = read(path, &mut collector) {
             collector.diagnostics.error(error);
         }
         origins.resize(collector.solvers.len(), path.as_path());
         progress.advance(1);
     }
+    collector.turn_to(Path::new(""));
+    progress.check_interrupt()?;
     let (mut solvers, diagnostics) = (collector.solvers, collector.diagnostics);
     make_names_unique(&mut solvers, &origins);
     Ok(JobResult::diagnosed(suite, solvers, diagnostics, progress))
@@ -39,12 +42,11 @@ pub fn grade_outputs(
 
 fn read(path: &Path, collector: &mut Collector) -> Result<(), FileError> {
     if path.metadata().at(path)?.is_dir() {
-        read_folder(path, collector);
-        Ok(())
+        read_folder(path, collector)
     } else if has_extension(path, "out") || has_extension(path, "ans") {
         Err(FileError::new(path, OutputError::SingleOutput))
     } else {
-        read_table(&read_text(path)?, path, collector)
+        read_table(read_text(path)?, path, collector)
     }
 }
 
@@ -56,7 +58,8 @@ fn make_names_unique(solvers: &mut [SolverResult<SuiteRuns>], origins: &[&Path])
     }
     for (solver, origin) in solvers.iter_mut().zip(origins) {
         if counts[&solver.name] > 1 {
-            solver.name = format!("{}:{}", path_text(origin), solver.name);
+            solver.name = format!("{}:{}", composed(&path_text(origin)), solver.name);
         }
     }
+    make_unique(solvers.iter_mut().map(|solver| &mut solver.name));
 }

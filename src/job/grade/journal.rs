@@ -11,8 +11,10 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use crate::files::atomic::{Kept, Owner, WriteError, keep_beside};
 use crate::files::{AtPath, FileError, FormatLine, LineError};
 use crate::judge::{Fingerprint, Format1Key, Format1Run, RunResult};
 use crate::lock::locked;
@@ -22,7 +24,6 @@ const FORMAT: u32 = 2;
 
 messages! {
     enum JournalError {
-        InUse,
         NotAJournal,
     }
 }
@@ -33,6 +34,8 @@ pub struct Journal {
     earlier: Mutex<EarlierLines>,
     /// The first write that failed.
     error: OnceLock<FileError>,
+    /// Set if another file had the journal's name.
+    pub kept: Option<Kept>,
 }
 
 #[derive(Default)]
@@ -84,9 +87,14 @@ impl Journal {
         let mut file = options.open(&path).at(&path)?;
         // A file system that has no locks is accepted.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(FileError::new(folder, JournalError::InUse));
+            return Err(FileError::new(folder, WriteError::InUse));
         }
         let earlier = if resume { read(&file, &path)? } else { None };
+        if earlier.is_none() && owner_of(&file) == Owner::User {
+            drop(file);
+            let kept = Some(keep_beside(&path)?);
+            return Self::open(folder, resume).map(|journal| Self { kept, ..journal });
+        }
         let (width, earlier) = earlier.unzip();
         write_heading(&mut file, width).at(&path)?;
         Ok(Self {
@@ -94,7 +102,12 @@ impl Journal {
             file: Mutex::new(file),
             earlier: Mutex::new(earlier.unwrap_or_default()),
             error: OnceLock::new(),
+            kept: None,
         })
+    }
+
+    pub fn owner_in(folder: &Path) -> Owner {
+        File::open(folder.join(Self::FILE_NAME)).map_or(Owner::User, |file| owner_of(&file))
     }
 
     pub(super) fn error(&self) -> Option<&FileError> {
@@ -141,7 +154,7 @@ impl SolverJournal<'_> {
         if let Some(JournalEntry::Run(run)) =
             earlier.entries.remove(&self.run_key(self.solver, case))
         {
-            return Some(run);
+            return Some(run).filter(|run| !run.depends_on_machine());
         }
         let old = self.format1.as_ref()?;
         let run = earlier
@@ -184,6 +197,20 @@ impl SolverJournal<'_> {
             Flag::WarmMismatch => solver.and("distrusted"),
             Flag::HeaviestConfirmed => solver.and("confirmed").and_all(self.cases),
         }
+    }
+}
+
+/// A journal has no hash, since it grows until its job is killed. It is baem's if each line is an
+/// object of JSON, or the start of one.
+fn owner_of(mut file: &File) -> Owner {
+    let is_own = |line: Vec<u8>| {
+        let error = serde_json::from_slice::<IgnoredAny>(&line).err();
+        line.is_empty() || (line.starts_with(b"{") && error.is_none_or(|it| it.is_eof()))
+    };
+    let lines = file.rewind().map(|()| BufReader::new(file).split(b'\n'));
+    match lines.is_ok_and(|mut lines| lines.all(|line| line.is_ok_and(is_own))) {
+        true => Owner::Baem,
+        false => Owner::User,
     }
 }
 

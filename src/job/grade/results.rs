@@ -1,5 +1,6 @@
 //! The finished results of one solver on a suite, for `grade` and `diff`, with their totals.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use crate::suite::Suite;
 
 /// A result for each case of the solver's share, in suite order and with the index of the case.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct SuiteRuns(pub Vec<(usize, RunResult)>);
+pub struct SuiteRuns(pub Vec<(usize, Arc<RunResult>)>);
 
 impl Runs for SuiteRuns {
     type Cases = Suite;
@@ -39,19 +40,27 @@ impl SuiteRuns {
         (runs.iter().map(|(case, _)| *case).eq(0..cases)).then(|| {
             // A shard stops by its own failures, so it has run at least what one job would have.
             let mut table = RunTable::new(rule, Share::WHOLE, cases);
-            (runs.into_iter()).for_each(|(case, run)| table.record(case, run));
+            (runs.into_iter())
+                .for_each(|(case, run)| table.record(case, Arc::unwrap_or_clone(run)));
             Self(table.into_runs())
         })
     }
 
     /// The failing runs, each with the index of its case.
     pub fn failures(&self) -> impl Iterator<Item = (usize, &RunResult)> {
-        let runs = self.0.iter().map(|(case, run)| (*case, run));
+        let runs = self.0.iter().map(|(case, run)| (*case, &**run));
         runs.filter(|(_, run)| run.verdict.fails_a_case())
     }
 
     pub fn passed(&self) -> usize {
         self.results().filter(|run| run.passed()).count()
+    }
+
+    /// How many cases were not run.
+    pub fn skipped(&self) -> usize {
+        self.results()
+            .filter(|run| run.verdict == Verdict::Skipped)
+            .count()
     }
 
     pub fn max_cpu(&self) -> Option<Duration> {
@@ -67,7 +76,7 @@ impl SuiteRuns {
     }
 
     fn results(&self) -> impl Iterator<Item = &RunResult> {
-        self.0.iter().map(|(_, run)| run)
+        self.0.iter().map(|(_, run)| &**run)
     }
 
     fn fresh_usages(&self) -> impl Iterator<Item = Usage> {
@@ -86,7 +95,7 @@ impl JobResult<SuiteRuns> {
     ) -> Self {
         progress.begin(Phase::Diagnosing, 1);
         let runs: Vec<_> = solvers.iter().map(|solver| &solver.runs.0[..]).collect();
-        match diagnose(&runs, &suite) {
+        match diagnose(&runs, &suite, progress) {
             Ok(found) => (solvers.iter_mut().zip(found)).for_each(|(it, one)| it.diagnosis = one),
             Err(error) => diagnostics.error(error),
         }
@@ -119,7 +128,7 @@ mod tests {
             ([Skipped, RunTimeError, Accepted], RunTimeError),
             ([Accepted, Skipped, Accepted], Skipped),
         ] {
-            let runs = verdicts.map(|verdict| RunResult::new(verdict, None));
+            let runs = verdicts.map(|verdict| Arc::new(RunResult::new(verdict, None)));
             let runs = SuiteRuns(runs.into_iter().enumerate().collect());
             let result = SolverResult::new(String::new(), String::new(), Accepted, runs);
             assert_eq!(result.verdict(), overall, "{verdicts:?}");

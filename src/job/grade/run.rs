@@ -29,7 +29,7 @@ pub struct GradeJob<'a> {
 /// For each case, a fingerprint of its name, its input and its answer.
 pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, WorkError> {
     let keys = in_parallel(Phase::HashingCases, &suite.cases, progress, |case| {
-        let named = Fingerprint::default().and(&case.name);
+        let named = Fingerprint::default().and(&case.spelling);
         Ok::<_, FileError>(named.and(suite.input(case)?).and(suite.expected(case)?))
     })?;
     Ok(keys.into_iter().collect::<Result<_, _>>()?)

@@ -1,5 +1,7 @@
 //! Collecting one solver's runs as they finish, in any order, and applying the stop rule.
 
+use std::sync::Arc;
+
 use super::StopRule;
 use crate::job::Share;
 use crate::judge::{Cause, Heaviest, RunResult, Verdict};
@@ -8,7 +10,7 @@ use crate::judge::{Cause, Heaviest, RunResult, Verdict};
 pub struct RunTable {
     rule: StopRule,
     share: Share,
-    runs: Vec<Option<RunResult>>,
+    runs: Vec<Option<Arc<RunResult>>>,
     /// The earliest failures that count towards the stop rule, in suite order.
     counted_failures: Vec<usize>,
     first_failure: Option<usize>,
@@ -70,25 +72,29 @@ impl RunTable {
             self.counted_failures.sort_unstable();
             self.counted_failures.truncate(self.rule.failures_to_stop());
         }
-        self.runs[case] = Some(run);
+        self.runs[case] = Some(run.into());
     }
 
     /// Gives every remaining case this result, for a solver that cannot be run.
     pub fn record_for_rest(&mut self, run: RunResult) {
-        for slot in &mut self.runs {
-            slot.get_or_insert_with(|| run.clone());
+        // A compiler's whole message is long, so a shard should not store it for each case.
+        let (rest, mut first) = (Arc::new(run.without_whole_message()), Some(run));
+        for (case, slot) in self.runs.iter_mut().enumerate() {
+            let whole = first.take_if(|_| self.share.holds(case) && slot.is_none());
+            slot.get_or_insert_with(|| whole.map_or_else(|| Arc::clone(&rest), Arc::new));
         }
     }
 
     /// The runs of the solver's share. A run past the stop point is dropped even if it has
     /// finished.
-    pub fn into_runs(mut self) -> Vec<(usize, RunResult)> {
+    pub fn into_runs(mut self) -> Vec<(usize, Arc<RunResult>)> {
         let runs = std::mem::take(&mut self.runs).into_iter().enumerate();
-        let skipped = |cause| RunResult::new(Verdict::Skipped, cause);
+        let [stopped, not_reached] = [self.rule.cause(), Cause::NotReached]
+            .map(|cause| Arc::new(RunResult::new(Verdict::Skipped, cause)));
         let own = runs.filter(|(case, _)| self.share.holds(*case));
         own.map(|(case, run)| match self.skips(case) {
-            true => (case, skipped(self.rule.cause())),
-            false => (case, run.unwrap_or_else(|| skipped(Cause::NotReached))),
+            true => (case, Arc::clone(&stopped)),
+            false => (case, run.unwrap_or_else(|| Arc::clone(&not_reached))),
         })
         .collect()
     }

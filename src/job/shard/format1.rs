@@ -1,5 +1,7 @@
 //! Reading the shards of format 1, whose notes and errors are sentences. Nothing here may change.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Deserializer, de};
 use strum::VariantArray;
 
@@ -126,8 +128,12 @@ impl From<Format1Heading> for ShardHeading {
 
 impl From<Format1Graded> for SolverResult<SuiteRuns> {
     fn from(old: Format1Graded) -> Self {
-        let runs =
-            SuiteRuns((old.runs.into_iter().map(|(case, run)| (case, run.into()))).collect());
+        let runs = SuiteRuns(
+            (old.runs
+                .into_iter()
+                .map(|(case, run)| (case, Arc::new(run.into()))))
+            .collect(),
+        );
         let warm = runs.warm_status(old.is_distrusted);
         Self {
             warm,

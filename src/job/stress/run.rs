@@ -106,6 +106,7 @@ impl StressJob<'_> {
                             runner,
                             policy,
                             pool,
+                            progress,
                         })
                     })
                     .err()
@@ -156,6 +157,7 @@ impl StressJob<'_> {
                     runner,
                     policy,
                     pool,
+                    progress: self.progress,
                 },
                 case.clone(),
                 run.clone(),

@@ -74,6 +74,7 @@ impl Search<'_> {
             runner,
             policy,
             pool,
+            ..
         } = subject;
         let is_due = |&nth: &u64| {
             let in_time = nth == 0 || budget.time.is_none_or(|time| start.elapsed() < time);

@@ -3,12 +3,14 @@
 use super::pool::RunnerPool;
 use crate::game::{Case, solve};
 use crate::judge::{Runner, TestCase, WarmPolicy};
+use crate::progress::Progress;
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub runner: &'a dyn Runner,
     pub policy: &'a WarmPolicy,
     pub pool: &'a RunnerPool,
+    pub progress: &'a dyn Progress,
 }
 
 pub fn test_case(name: &str, case: &Case) -> TestCase {

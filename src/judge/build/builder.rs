@@ -5,13 +5,14 @@ use std::collections::HashSet;
 
 use super::dedup::BuildDedup;
 use super::shortcuts::{MIN_BUILDS, Shortcuts, shortcut_for};
-use super::{Compilation, HostPrograms};
+use super::{Compilation, HostPrograms, compile};
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::Shortcut;
 use crate::judge::log_event::JudgeEvent;
 use crate::judge::prepare::{BuildInput, Prepared};
 use crate::judge::program::Program;
 use crate::judge::source::SourceHints;
+use crate::judge::stderr::SourceFile;
 use crate::judge::system::Role;
 use crate::judge::{Built, Cause, RunError, RunResult, Solver, Verdict};
 
@@ -68,18 +69,20 @@ impl Builder {
                 let compilation = Compilation::new(context, &name, toolchain, &copy, limits);
                 let mut languages = self.shortcuts.iter();
                 let shortcuts = languages.find(|(it, _)| *it == toolchain.language.name);
-                let compile = |launch: &_| {
+                let in_cheapest_way = |launch: &_| {
                     if let Some((_, shortcuts)) = shortcuts
                         && shortcuts.try_build(&compilation, launch, &self.hosts)?
                     {
                         JudgeEvent::BuiltByShortcut.log(&name);
                         return Ok(None);
                     }
-                    compilation.compile(launch)
+                    compile(&compilation, launch)
                 };
                 compilation.build(|launch| {
                     let key = compilation.key();
-                    (self.dedup).with_lock(key, &name, || compilation.cached(key, launch, compile))
+                    (self.dedup).with_lock(key, &name, || {
+                        compilation.cached(key, launch, in_cheapest_way)
+                    })
                 })
             }
             BuildInput::LargerThan(max) => {
@@ -97,6 +100,7 @@ impl Builder {
                 role: Role::Command,
                 access,
                 hints: SourceHints::UNKNOWN,
+                source: SourceFile::default(),
                 toolchain: None,
                 folder: None,
             })),

@@ -10,17 +10,16 @@ use walkdir::WalkDir;
 
 use crate::files::AtPath;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::path_text;
-use crate::judge::context::{Cores, JudgeContext};
-use crate::judge::log_event::{JudgeEvent, command_line};
+use crate::files::encoding::composed;
+use crate::judge::context::JudgeContext;
+use crate::judge::log_event::JudgeEvent;
 use crate::judge::program::Program;
 use crate::judge::source::SourceCopy;
-use crate::judge::system::{
-    Exit, Finished, Launch, Limit, Role, free_space, link_to_device, restrict_to_owner,
-};
+use crate::judge::stderr::{SourceFile, compile_hint};
+use crate::judge::system::{Launch, Role, link_to_device, restrict_to_owner};
 use crate::judge::toolchain::Toolchain;
 use crate::judge::{
-    Built, ByteSize, Cause, Fingerprint, RunError, RunResult, SolverLimits, Verdict, stderr,
+    Built, ByteSize, Cause, Fingerprint, RunError, RunResult, SolverLimits, Verdict,
 };
 
 /// The CPU limit comes from each language instead.
@@ -30,14 +29,13 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
     output: ByteSize::mib(16),
     files: ByteSize::mib(256),
 };
-const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 
 /// None if the folder now holds the program; else the compile error.
 pub type Compiled = Result<Option<Cause>, RunError>;
 
 pub struct Compilation<'c, 'a> {
     pub(super) context: &'c JudgeContext<'c>,
-    /// The solver's name, for the log.
+    /// The solver's name, which ends in that of its file.
     pub(super) name: &'c str,
     pub(super) toolchain: &'a Toolchain,
     pub(super) copy: &'c SourceCopy,
@@ -118,9 +116,18 @@ impl<'c, 'a> Compilation<'c, 'a> {
             })?;
         }
         if failure.is_some() {
-            let mut result = RunResult::new(Verdict::CompileError, failure);
-            let hints = copy.hints.clone();
-            result.hints.extend(hints.blank.or(hints.wrong_extension));
+            let advice = failure
+                .as_ref()
+                .and_then(Cause::error_message)
+                .and_then(compile_hint);
+            let (mut result, hints) = (
+                RunResult::new(Verdict::CompileError, failure),
+                copy.hints.clone(),
+            );
+            result
+                .hints
+                .extend(hints.blank.or(hints.wrong_extension).or(advice));
+            result.name_source(&self.file());
             return Ok(Built::CompileError(result));
         }
         self.make_runnable(folder.path()).at(&temp_dir())?;
@@ -137,6 +144,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             },
             access,
             hints: copy.hints.clone(),
+            source: self.file(),
             toolchain: Some(toolchain),
             folder: Some(folder),
         }))
@@ -161,37 +169,12 @@ impl<'c, 'a> Compilation<'c, 'a> {
         Ok(failure)
     }
 
-    /// Runs the plain build command.
-    pub fn compile(&self, launch: &Launch) -> Compiled {
-        let finished = self.run_compiler(launch)?;
-        // Some compilers write their errors to stdout.
-        let output = finished.stderr + &String::from_utf8_lossy(&finished.stdout);
-        let cause = match finished.exit {
-            Exit::Code(0) => return Ok(None),
-            Exit::Stopped(Limit::Starved) => return Err(RunError::MachineBusy),
-            Exit::Stopped(limit) => Cause::CompilerLimit(limit.exceeded(launch.limits)),
-            Exit::NotStarted(error) => Cause::CompilerNotStarted(error),
-            Exit::Signal(signal) => Cause::CompilerKilled(signal),
-            Exit::Code(code) => stderr::compile_error(&output)
-                .map_or(Cause::CompilerSilent { code }, Cause::CompileError),
-        };
-        // Not every linker names a full disk, and a source can make a compiler say anything, so the
-        // free space decides.
-        let needed = match output.contains("No space left on device") {
-            true => launch.limits.files,
-            false => MIN_FREE_SPACE,
-        };
-        if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {
-            let folder = path_text(&temp_dir());
-            return Err(RunError::NoSpace { folder });
+    pub(super) fn file(&self) -> SourceFile {
+        SourceFile {
+            copy: self.copy.file_name.clone(),
+            original: composed(self.name.rsplit('/').next().unwrap_or_default()),
+            lines: self.copy.text.iter().filter(|&&byte| byte == b'\n').count() + 1,
         }
-        Ok(Some(cause))
-    }
-
-    pub(super) fn run_compiler(&self, launch: &Launch) -> Result<Finished, RunError> {
-        let command = command_line(&launch.command);
-        JudgeEvent::Builds { command }.log(self.name);
-        self.context.launch(launch, &[], Cores::Shared)
     }
 
     fn memory_mib(&self) -> String {

@@ -104,7 +104,7 @@ fn compile(context: &JudgeContext, (class, source): (&str, &str)) -> Option<Scra
     let java = context.toolchain("java").ok()?;
     let copy = SourceCopy::new(source.as_bytes(), "java", &java.language);
     let host = Compilation::new(context, class, java, &copy, context.settings.limits);
-    match host.build(|launch| host.cached(host.key(), launch, |it| host.compile(it))) {
+    match host.build(|launch| host.cached(host.key(), launch, |it| super::compile(&host, it))) {
         Ok(Built::Ready(program)) => program.folder,
         _ => None,
     }

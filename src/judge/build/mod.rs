@@ -2,10 +2,12 @@
 
 mod builder;
 mod compilation;
+mod compiler;
 mod dedup;
 mod host_programs;
 mod shortcuts;
 
 pub use builder::Builder;
 pub use compilation::Compilation;
+pub use compiler::compile;
 pub use host_programs::HostPrograms;

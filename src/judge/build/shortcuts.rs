@@ -9,9 +9,11 @@ use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
+use super::compiler::run_compiler;
 use super::{Compilation, HostPrograms};
-use crate::files::atomic::move_all;
+use crate::files::draft::move_all;
 use crate::judge::RunError;
+use crate::judge::context::Cores;
 use crate::judge::host::Host;
 use crate::judge::interface::WarmError;
 use crate::judge::languages::{Language, Shortcut};
@@ -90,7 +92,10 @@ impl Shortcuts {
         let mut launch = launch.clone();
         launch.command.extend(["-isystem".into(), header.into()]);
         launch.access.readable.push(header.into());
-        Ok((source.run_compiler(&launch)?.exit != Exit::Code(0)).then_some(ShortcutMiss::Failed))
+        Ok(
+            (run_compiler(source, &launch, Cores::Shared)?.exit != Exit::Code(0))
+                .then_some(ShortcutMiss::Failed),
+        )
     }
 
     fn compile_in_host(
@@ -119,8 +124,8 @@ impl Shortcuts {
         let exit = host
             .run(source.context, launch.limits, arguments.as_bytes())?
             .exit;
-        let is_built =
-            exit == Exit::Code(0) && move_all(host.folder(), launch.folder.as_ref()).is_ok();
+        let is_built = exit == Exit::Code(0)
+            && move_all(host.folder(), launch.folder.as_ref(), &mut Vec::new()).is_ok();
         locked(&self.idle_compilers).push(host);
         Ok(is_built)
     }
@@ -149,7 +154,7 @@ fn precompile_header(source: &Compilation, launch: &Launch) -> Result<Option<Scr
     let write_header = |include| fs::write(&header, format!("#{include} <{ALL_HEADERS}>\n"));
     let is_made = fs::create_dir_all(header.with_file_name("")).is_ok()
         && write_header("include").is_ok()
-        && source.run_compiler(&launch)?.exit == Exit::Code(0)
+        && run_compiler(source, &launch, Cores::Shared)?.exit == Exit::Code(0)
         && write_header("include_next").is_ok();
     Ok(is_made.then_some(folder))
 }

@@ -21,6 +21,7 @@ pub struct LanguageEntry {
     source: Option<Word>,
     dialect: Option<Dialect>,
     build: Option<CommandLine>,
+    retry_with: Option<Vec<CommandLine>>,
     build_seconds: Option<NonZeroU16>,
     shortcut: Option<Shortcut>,
     run: Option<CommandLine>,
@@ -56,10 +57,12 @@ impl LanguageEntry {
         }
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
-        // A shortcut or a host only fits the command that it came with.
+        // Retries, a shortcut and a host only fit the command that they came with.
+        let retries = self.build.is_none().then_some(base.retry_with);
         let shortcut = self.build.is_none().then_some(base.shortcut);
         let host = self.run.is_none().then_some(base.host);
         Ok(Language {
+            retry_with: self.retry_with.or(retries).unwrap_or_default(),
             shortcut: self.shortcut.or(shortcut).unwrap_or_default(),
             host: self.host.or(host).unwrap_or_default(),
             endings: endings.unwrap_or(base.endings),
@@ -92,6 +95,7 @@ fn with_defaults(
         source: format!("main.{}", endings.first().map_or("{ending}", |it| it)).try_into()?,
         dialect: Dialect::default(),
         build: None,
+        retry_with: Vec::new(),
         build_time: DEFAULT_BUILD_TIME,
         shortcut: Shortcut::None,
         run: run.clone(),

@@ -21,6 +21,9 @@ pub struct Language {
     pub source: Word,
     pub dialect: Dialect,
     pub build: Option<CommandLine>,
+    /// Arguments to add to `build`, tried in turn while the source has an error.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub retry_with: Vec<CommandLine>,
     pub build_time: Duration,
     pub shortcut: Shortcut,
     pub run: CommandLine,
@@ -34,7 +37,7 @@ pub struct Language {
     pub probe: Option<String>,
     pub time: Allowance,
     pub memory: Allowance,
-    /// What the runtime prints when it is refused memory.
+    /// What the runtime prints when it is refused memory, if baem does not know its report.
     pub out_of_memory: Vec<String>,
 }
 
@@ -82,6 +85,8 @@ pub enum HostKind {
 pub struct Tool {
     /// Arguments that make the program print its real location.
     pub locate: Option<Vec<String>>,
+    /// The text that the location follows, where `locate` prints more than that.
+    pub after: Option<String>,
     /// Its path within what `locate` prints, if that is a folder.
     pub within: Option<String>,
     /// Arguments that make it print its version, if not `--version`.

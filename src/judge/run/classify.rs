@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::local_file::{local_input, local_output};
 use crate::judge::program::Program;
-use crate::judge::system::{Exit, Finished, Limit, Protection, StartError};
-use crate::judge::{Cause, Hint, RunResult, RunSettings, Sandbox, TestCase, Verdict, stderr};
+use crate::judge::stderr::{Crash, crash_report, last_words, missing_module};
+use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
+use crate::judge::{Cause, Hint, RunResult, RunSettings, Sandbox, TestCase, Verdict};
 
 /// `folder` is the run's working folder, as the program left it.
 pub fn classify(
@@ -17,31 +18,42 @@ pub fn classify(
 ) -> RunResult {
     let mut result = verdict_of(program, finished, &case.expected);
     result.usage = Some(finished.usage);
-    if !result.passed() {
-        let cause = result.cause.as_deref();
-        let is_silent = cause == Some(&Cause::EmptyOutput);
-        let hints = [
-            program.hints.blank.clone(),
-            cause.and_then(|cause| sandbox_hint(cause, settings.sandbox)),
-            local_input(finished, &program.hints, &settings.input_files),
-            is_silent
-                .then(|| local_output(folder, &case.expected))
-                .flatten(),
-        ];
-        result.hints = hints.into_iter().flatten().collect();
+    if result.passed() {
+        return result;
     }
+    let cause = result.cause.as_deref();
+    let error = cause.and_then(Cause::error_message);
+    let is_silent = cause == Some(&Cause::EmptyOutput);
+    let has_answered = result.verdict == Verdict::RunTimeError
+        && RunResult::compare(&case.expected, &finished.stdout).passed();
+    let hints = [
+        program.hints.blank.clone(),
+        cause.and_then(|cause| sandbox_hint(cause, settings.sandbox)),
+        error.and_then(missing_module),
+        local_input(finished, error, &program.hints, &settings.input_files),
+        is_silent
+            .then(|| local_output(folder, &case.expected))
+            .flatten(),
+        has_answered.then_some(match cause {
+            Some(Cause::ExitCode { error: None, .. }) => Hint::OnlyExitCode,
+            _ => Hint::AnsweredFirst,
+        }),
+    ];
+    let mut hints: Vec<_> = hints.into_iter().flatten().collect();
+    let has_no_cause = result.verdict == Verdict::WrongAnswer && (is_silent || cause.is_none());
+    if hints.is_empty() && has_no_cause && program.hints.would_move_stdin && !finished.read_stdin {
+        hints.push(Hint::NeverReads);
+    }
+    result.hints = hints;
+    result.name_source(&program.source);
     result
 }
 
 /// A hint, where a program failed in a way that the sandbox may have caused.
-pub fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
-    use {Cause::*, StartError::PermissionDenied};
+fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
     let text = cause.error_message().map(|it| it.text.to_lowercase());
     let says = |words: &str| text.as_ref().is_some_and(|text| text.contains(words));
-    let is_closed = matches!(
-        cause,
-        NotStarted(PermissionDenied) | CompilerNotStarted(PermissionDenied)
-    );
+    let is_closed = *cause == Cause::NotStarted(StartError::PermissionDenied);
     if sandbox.keeps(Protection::Reading) && (is_closed || says("permission denied")) {
         return Some(Hint::SandboxClosesFiles);
     }
@@ -51,12 +63,20 @@ pub fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
 
 /// The priority is time, memory, output, then a crash, as on most judges.
 fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResult {
-    let mut signs = (program.toolchain.iter()).flat_map(|it| &it.language.out_of_memory);
-    let error = || stderr::crash(&finished.stderr);
+    let report = || crash_report(&finished.stderr, &program.source);
+    let error = || {
+        report()
+            .map(|it| it.error)
+            .or_else(|| last_words(&finished.stderr))
+    };
     let cause = match finished.exit.clone() {
-        Exit::Code(0) => return RunResult::compare(expected, &finished.stdout),
+        Exit::Code(0) => return after_clean_exit(program, finished, expected),
         Exit::Stopped(limit) => return stopped_by(limit, program, finished),
-        _ if signs.any(|sign| finished.stderr.contains(sign)) => {
+        // The kernel enforces the limit on a single file.
+        Exit::Signal(Signal::Named(name)) if name == "SIGXFSZ" => {
+            return stopped_by(Limit::Files, program, finished);
+        }
+        _ if is_out_of_memory(report(), program, finished) => {
             return stopped_by(Limit::Memory, program, finished);
         }
         Exit::Code(code) => Cause::ExitCode {
@@ -70,6 +90,32 @@ fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResu
         Exit::NotStarted(error) => Cause::NotStarted(error),
     };
     RunResult::new(Verdict::RunTimeError, cause).with_output(&finished.stdout)
+}
+
+/// An exception in a thread leaves the exit code 0, so a judge goes by the output.
+fn after_clean_exit(program: &Program, finished: &Finished, expected: &str) -> RunResult {
+    let mut result = RunResult::compare(expected, &finished.stdout);
+    let report = (!result.passed()).then(|| crash_report(&finished.stderr, &program.source));
+    match report
+        .flatten()
+        .filter(|it| it.ended_a_thread || result.output.is_empty())
+    {
+        Some(crash) if crash.is_out_of_memory() => {
+            return stopped_by(Limit::Memory, program, finished);
+        }
+        Some(crash) => result.cause = Some(Box::new(Cause::Exception(crash.error))),
+        None => {}
+    }
+    result
+}
+
+/// The texts of a language file count anywhere on stderr only where baem finds no report in it.
+fn is_out_of_memory(report: Option<Crash>, program: &Program, finished: &Finished) -> bool {
+    let mut signs = (program.toolchain.iter()).flat_map(|it| &it.language.out_of_memory);
+    let text = report
+        .as_ref()
+        .map_or(&finished.stderr, |it| &it.error.text);
+    report.iter().any(Crash::is_out_of_memory) || signs.any(|sign| text.contains(sign))
 }
 
 fn stopped_by(limit: Limit, program: &Program, finished: &Finished) -> RunResult {

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use crate::files::encoding::path_text;
 use crate::judge::source::SourceHints;
-use crate::judge::system::Finished;
+use crate::judge::stderr::ErrorMessage;
+use crate::judge::system::{Exit, Finished};
 use crate::judge::{Hint, InputFile, RunResult};
 use crate::text::cut;
 
@@ -24,14 +25,20 @@ const MISSING: [(&str, &str); 5] = [
 /// may guard it: the run must also have failed to open it, or have left stdin unread.
 pub fn local_input(
     finished: &Finished,
+    error: Option<&ErrorMessage>,
     hints: &SourceHints,
     offered: &[InputFile],
 ) -> Option<Hint> {
-    let missed = finished.stderr.split_inclusive('\n').find_map(|line| {
+    // A solver that read stdin and then ended well may have caught the error, and gone on.
+    let is_fatal = !finished.read_stdin || finished.exit != Exit::Code(0);
+    let line = error
+        .filter(|_| is_fatal)
+        .map(|it| format!("{}\n", it.text));
+    let missed = line.as_ref().and_then(|line| {
         let mut patterns = MISSING.into_iter();
         patterns.find_map(|(before, after)| Some(line.split_once(before)?.1.split_once(after)?.0))
     });
-    let ignored_stdin = !finished.read_stdin && !hints.names_stdin;
+    let ignored_stdin = !finished.read_stdin && hints.would_move_stdin;
     let name = missed.or(hints.local_file.as_deref().filter(|_| ignored_stdin))?;
     let (file, is_relative) = (name.parse::<InputFile>(), !name.contains([':', '\\']));
     let name = cut(name, MAX_NAME);

@@ -6,6 +6,6 @@ mod fresh;
 mod local_file;
 mod warm;
 
-pub use classify::{classify, sandbox_hint};
+pub use classify::classify;
 pub use fresh::run_fresh;
 pub use warm::HostPool;

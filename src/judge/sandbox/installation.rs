@@ -14,7 +14,17 @@ pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     let around = folders
         .filter_map(Path::parent)
         .flat_map(installation_around);
-    around.chain([program.to_owned()]).collect()
+    let homebrew = real.iter().flat_map(|real| homebrew_around(real));
+    around.chain(homebrew).chain([program.to_owned()]).collect()
+}
+
+/// A program of Homebrew's uses other packages in its `Cellar`, and the settings of its OpenSSL.
+fn homebrew_around(program: &Path) -> Vec<PathBuf> {
+    let cellar = program.ancestors().find(|it| it.ends_with("Cellar"));
+    let parts = ["Cellar", "etc/openssl@3/openssl.cnf"];
+    cellar.map_or(Vec::new(), |it| {
+        parts.map(|part| it.with_file_name(part)).into()
+    })
 }
 
 /// Empty unless `programs` is the `bin` of a prefix with libraries, or a version manager's `shims`.

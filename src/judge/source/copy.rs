@@ -9,7 +9,7 @@ use crate::judge::languages::{Dialect, Language};
 
 pub struct SourceCopy {
     pub file_name: String,
-    pub text: String,
+    pub text: Vec<u8>,
     /// The class to run; empty outside the JVM.
     pub class: String,
     pub hints: SourceHints,
@@ -23,7 +23,7 @@ impl SourceCopy {
         let name = language.source.filled(&[("ending", OsStr::new(extension))]);
         let mut copy = Self {
             file_name: name.to_string_lossy().into_owned(),
-            text: text.clone(),
+            text: text.clone().into(),
             class: String::new(),
             hints: SourceHints::of(&text, &tokens, language.dialect),
         };
@@ -38,16 +38,49 @@ impl SourceCopy {
                 copy.class =
                     kotlin::package_prefix(&text, &code) + &kotlin::main_class(&code, stem);
             }
-            Dialect::Python => copy.text = without_coding_comment(&text),
+            // Python knows more encodings than baem.
+            Dialect::Python if is_in_declared_encoding(original) => copy.text = original.into(),
+            Dialect::Python => copy.text = without_coding_comment(&text).into(),
             Dialect::Plain | Dialect::Slashes | Dialect::C => {}
         }
         // A folder named `java` gives such a package, whose classes the JVM refuses to load.
-        if copy.class.starts_with("java.") {
-            copy.text = text.replacen("package java", "package _java", 1);
+        if copy.class.starts_with("java.")
+            && let Some(name) = code
+                .iter()
+                .skip_while(|it| **it != "package")
+                .find(|it| **it == "java")
+        {
+            copy.text
+                .insert(name.as_ptr().addr() - text.as_ptr().addr(), b'_');
             copy.class.insert(0, '_');
         }
         copy
     }
+
+    /// The language's empty program.
+    pub fn probe(language: &Language) -> Option<Self> {
+        let extension = language.endings.first().map_or("", String::as_str);
+        let mut copy = Self::new(language.probe.as_ref()?.as_bytes(), extension, language);
+        copy.hints.blank = None;
+        Some(copy)
+    }
+}
+
+/// Whether a source that is not UTF-8 has a comment that declares an encoding. Korean editors save
+/// CP949 under a comment that says UTF-8, so those two are left to baem.
+fn is_in_declared_encoding(source: &[u8]) -> bool {
+    let mut first_lines = source
+        .split(|&byte| byte == b'\n')
+        .take(2)
+        .map(String::from_utf8_lossy);
+    let own = ["utf", "ascii", "949", "kr"];
+    str::from_utf8(source).is_err()
+        && first_lines.any(|line| {
+            let line = line.to_lowercase();
+            let declared = line.split_once("coding:").or(line.split_once("coding="));
+            line.trim_start().starts_with('#')
+                && declared.is_some_and(|(_, name)| !own.iter().any(|it| name.contains(it)))
+        })
 }
 
 /// Blanks a `# coding: cp949` comment, which is wrong for the UTF-8 copy. Line numbers are kept.

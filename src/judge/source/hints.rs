@@ -29,6 +29,8 @@ pub struct SourceHints {
     pub local_file: Option<String>,
     /// Whether it may name `/dev/stdin`, perhaps as a relative path.
     pub names_stdin: bool,
+    /// Whether reading stdin would move its position. Opening it by name, or mapping it, does not.
+    pub would_move_stdin: bool,
     /// Whether the source starts by including [`ALL_HEADERS`].
     pub starts_with_all_headers: bool,
 }
@@ -40,6 +42,7 @@ impl SourceHints {
         wrong_extension: None,
         local_file: None,
         names_stdin: true,
+        would_move_stdin: false,
         starts_with_all_headers: false,
     };
 
@@ -55,6 +58,9 @@ impl SourceHints {
             wrong_extension: is_cpp.then_some(Hint::CppAsC),
             local_file: local_file(tokens),
             names_stdin: source.contains("dev/stdin"),
+            would_move_stdin: !["dev/stdin", "fd/0", "mmap", "Mmap", "pread"]
+                .iter()
+                .any(|it| source.contains(it)),
             starts_with_all_headers: opening.starts_with(&format!("#include<{ALL_HEADERS}>")),
         }
     }

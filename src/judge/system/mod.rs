@@ -17,7 +17,7 @@ pub use launcher::Launcher;
 #[cfg(target_os = "linux")]
 pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
 pub use protection::{Kernel, Protection};
-pub use select::{is_portable, start_launcher};
+pub use select::{is_portable, run_plainly, start_launcher};
 
 /// The versions of these functions for other systems.
 #[cfg(not(target_os = "linux"))]

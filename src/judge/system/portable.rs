@@ -11,7 +11,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::launch::STDERR_KEPT;
 use super::launcher::Awaited;
-use super::{Exit, Finished, Launch, Launcher, Limit, StartError};
+use super::{Exit, Finished, Launch, Launcher, Limit, Role, StartError};
 use crate::judge::{SolverLimits, Usage};
 
 const PAUSES: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(10));
@@ -30,6 +30,7 @@ struct PortableRun {
     group: Result<ProcessGroupGuard, StartError>,
     started: Instant,
     limits: SolverLimits,
+    max_wall: Duration,
     stdin: File,
     stdout: File,
     stderr: File,
@@ -74,6 +75,11 @@ impl PortableRun {
             group,
             started: Instant::now(),
             limits: launch.limits,
+            // A compiler is not judged on its speed, so it gets room for a busy machine.
+            max_wall: match launch.role {
+                Role::Compiler => launch.limits.wall_limit(),
+                _ => launch.limits.cpu,
+            },
             stdin,
             stdout,
             stderr,
@@ -116,7 +122,7 @@ impl PortableRun {
     }
 
     fn passed_limit(&self) -> io::Result<Option<Limit>> {
-        Ok(if self.started.elapsed() > self.limits.cpu {
+        Ok(if self.started.elapsed() > self.max_wall {
             Some(Limit::Clock)
         } else if self.stdout.metadata()?.len() > self.limits.output.as_bytes() {
             Some(Limit::Output)

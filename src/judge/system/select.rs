@@ -1,16 +1,30 @@
 //! Choosing the Linux launcher or the portable one.
 
+use std::sync::LazyLock;
 use std::{env, io};
 
+use super::launcher::Awaited;
 use super::portable::PortableLauncher;
-use super::{Kernel, Launcher};
+use super::{Kernel, Launch, Launcher};
 
 /// Makes Linux use the portable launcher, for testing.
 const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 
 /// Whether programs run without a sandbox, a host or a memory limit, and are timed by wall time.
 pub fn is_portable() -> bool {
-    !cfg!(target_os = "linux") || env::var_os(FORCE_PORTABLE).is_some_and(|value| value == "1")
+    static IS_PORTABLE: LazyLock<bool> = LazyLock::new(|| {
+        #[cfg(target_os = "linux")]
+        let has_launcher = super::linux::is_supported();
+        #[cfg(not(target_os = "linux"))]
+        let has_launcher = false;
+        !has_launcher || env::var_os(FORCE_PORTABLE).is_some_and(|value| value == "1")
+    });
+    *IS_PORTABLE
+}
+
+/// Runs an installed program with the user's rights and environment, to ask it a question.
+pub fn run_plainly(launch: &Launch, interrupted: &dyn Fn() -> bool) -> Awaited {
+    PortableLauncher.run(launch, &[], interrupted)
 }
 
 /// With `sandbox`, the launcher confines every program that it runs.

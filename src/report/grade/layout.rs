@@ -28,6 +28,7 @@ impl Layout for SuiteRuns {
     const PAGE_KIND: PageKind = PageKind::Grading;
     const COLUMNS: &[(Caption, Alignment)] = &[
         (Caption::Passed, Alignment::Right),
+        (Caption::Skipped, Alignment::Right),
         (Caption::MaxCpu, Alignment::Right),
         (Caption::MaxMemory, Alignment::Right),
     ];
@@ -52,10 +53,13 @@ impl Layout for SuiteRuns {
 
     fn cells(SolverResult { runs, .. }: &SolverResult<Self>) -> Vec<Message> {
         let passed = Some(format!("{}/{}", runs.passed(), runs.0.len()));
+        let skipped = (runs.skipped() > 0).then(|| runs.skipped().to_string());
         let cpu = runs.max_cpu().map(|cpu| format!("{} ms", cpu.as_millis()));
         let memory =
             (runs.max_memory()).map(|it| format!("{:.1} MiB", it.as_kib() as f64 / 1024.0));
-        [passed, cpu, memory].map(|cell| cell.to_message()).into()
+        [passed, skipped, cpu, memory]
+            .map(|cell| cell.to_message())
+            .into()
     }
 
     fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock> {

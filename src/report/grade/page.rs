@@ -1,6 +1,7 @@
 //! The cases and solvers of a `grade` or `diff` job, as data for the web page.
 
 use crate::files::FileError;
+use crate::game::Second;
 use crate::job::JobResult;
 use crate::job::grade::SuiteRuns;
 use crate::judge::Verdict;
@@ -18,7 +19,13 @@ pub fn fill(
     let show = |page: &mut Page, index: usize| {
         let case = &suite.cases[index];
         if page.has_room_for(index, case.input_size()) {
-            let game = (!suite.is_trusted).then(|| suite.case(case)).transpose()?;
+            let is_short = case
+                .answer
+                .parse()
+                .is_ok_and(|it| Second(it) <= page.seconds_left());
+            let game = (!suite.is_trusted && is_short)
+                .then(|| suite.case(case))
+                .transpose()?;
             page.show_case(index, &suite.input(case)?, game);
         }
         Ok::<_, FileError>(())
@@ -31,6 +38,7 @@ pub fn fill(
         (runs.0.iter()).for_each(|(case, run)| verdicts[*case] = run.verdict);
         row.verdicts = verdicts.into_iter().map(letter).collect();
         row.count = runs.passed() as u64;
+        row.skipped = Some(runs.skipped()).filter(|&count| count > 0);
         row.cpu_ms = runs.max_cpu().map(|cpu| cpu.as_millis() as u64);
         row.memory_kib = runs.max_memory().map(|memory| memory.as_kib());
         page.add_solver(row, solver.diagnosis.as_ref(), runs.failures());

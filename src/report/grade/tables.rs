@@ -25,6 +25,7 @@ pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::
             &solver.diagnosis,
             &solver.note(),
             &solver.diagnosis.as_ref().map(Diagnosis::in_common),
+            &runs.skipped(),
         ])?;
     }
     csv.finish()

@@ -63,8 +63,11 @@ pub struct SolverRow {
     verdict: &'static str,
     expectation: Shown,
     note: Shown,
+    /// The lines of the compiler's whole message.
+    message: Vec<Shown>,
     /// The cases that the solver passed; in a stress run, those that were tried.
     pub count: u64,
+    pub skipped: Option<usize>,
     pub cpu_ms: Option<u64>,
     pub memory_kib: Option<u64>,
     /// A letter for each case.
@@ -94,6 +97,12 @@ impl SolverRow {
             verdict: solver.verdict().code(),
             expectation: shown(expectation),
             note: shown(solver.note()),
+            message: solver
+                .whole_message()
+                .iter()
+                .flat_map(|it| it.lines())
+                .map(shown)
+                .collect(),
             ..Self::default()
         }
     }
@@ -207,7 +216,7 @@ impl Page {
     }
 
     /// How long the next recording may be.
-    fn seconds_left(&self) -> Second {
+    pub fn seconds_left(&self) -> Second {
         Second((RECORDED_SECONDS.1 - self.added.recorded_seconds).min(RECORDED_SECONDS.0))
     }
 

@@ -11,6 +11,8 @@ messages! {
     }
 }
 
+/// Every release has this line near the start of its pages.
+pub const TITLE: &str = "<title>baem</title>";
 const STYLE: &str = include_str!("web/page.css");
 /// The scripts share one scope, and the last starts the page.
 const SCRIPTS: [&str; 8] = [
@@ -37,7 +39,7 @@ pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
-<title>baem</title>
+{TITLE}
 <style>
 {STYLE}</style>
 </head>

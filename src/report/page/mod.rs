@@ -1,9 +1,11 @@
 //! The HTML report, in one file. Its script builds the page from JSON data, so users' text is never
 //! markup.
 
+mod checksum;
 mod data;
 mod document;
 mod recording_json;
 mod shown;
 
+pub use checksum::{owner_of_page, with_checksum};
 pub use data::{Page, PageKind, SolverRow};

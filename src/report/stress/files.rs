@@ -8,20 +8,12 @@ use crate::game::canonical_answer;
 use crate::job::JobResult;
 use crate::job::stress::{SearchOutcome, StressRuns};
 use crate::report::destination::KeptFile;
-use crate::report::names::{COUNTEREXAMPLES, STRESS_COLUMNS};
+use crate::report::names::{COUNTEREXAMPLES, STRESS_COLUMNS, solver_file};
 use crate::report::{CsvWriter, JobReport};
-
-const MAX_NAME_CHARACTERS: usize = 40;
 
 /// Where in the report the counterexample of the solver at `index` is kept.
 pub fn counterexample_file(job: &JobResult<StressRuns>, index: usize) -> PathBuf {
-    let name = Path::new(&job.solvers[index].name).file_stem();
-    let name = name.unwrap_or_default().to_string_lossy();
-    let words = name.split(|next: char| !next.is_alphanumeric());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("-").chars().take(MAX_NAME_CHARACTERS).collect();
-    let name = format!("{}-{name}", index + 1);
-    Path::new(COUNTEREXAMPLES).join(format!("{}.in", name.trim_end_matches('-')))
+    Path::new(COUNTEREXAMPLES).join(solver_file(index, &job.solvers[index].name) + ".in")
 }
 
 pub fn counterexamples(job: &JobResult<StressRuns>) -> Vec<KeptFile> {

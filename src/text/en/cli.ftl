@@ -16,6 +16,7 @@ Remark =
        *[other] { $results } earlier results
     } kept
     .Seed = seed { $value }
+    .PassedOver = passed over as dependencies, build output or project files: { $value }
 
 Warning =
     .NoSandbox = this system has no sandbox, so solvers run with all your rights; wall time is measured instead of CPU time, and memory has no limit
@@ -26,7 +27,6 @@ Warning =
     .LimitsIgnored = `--limits` has no effect: a manifest holds the limits of each case
     .KattisName = the Kattis tools need a name of only a-z and 0-9, unlike `{ $value }`
     .LimitsNotExported = { $format } cannot hold limits; set them on the judge
-    .AnswerReplaced = replaced { $earlier } with { $answer }
     .NotCrossChecked = not cross-checked: only { $engine } fits a game this large
 
 UsageError =
@@ -35,11 +35,13 @@ UsageError =
     .BadVariable = { $variable }: { $cause }
     .NoOutFolder = a suite needs a folder; give `--out DIR`
     .SeedWithManifest = a manifest holds the seed of each case; leave out `--seed`
-    .WriteWithStdin = `--write` saves an answer beside its case; name a file or a folder
+    .WriteWithStdin = `{ $flag }` cannot write to stdin; name a file or a folder
+    .DashAsOutput = this cannot be written to stdout; name a file or a folder
     .NotOneCase = is a folder or a zip; name the file of one case
     .NoValidCase = there is no valid case in the suite
     .SuiteHasErrors = nothing is exported from a suite with errors
     .NoSolver = there is no solver to grade
+    .TooManyRuns = that is { $runs } runs, and one job makes at most { $max }; split it with `--shard`
     .ManySolvers = the folder holds { $value } solvers; name one, or use `baem stress`
     .NothingToShrink = passes this case, so there is nothing to shrink; `baem stress` looks for one that it fails
     .DoesNotBuild = does not build: { $value }
@@ -48,6 +50,7 @@ UsageError =
     .ReportIsShard = is one of the shards, and would be replaced; name another folder with `--report`
     .PastTheEnd = `--at { $at }` is past the end of the game, which is second { $last }
     .PageIsCase = is the name of a case; name the page NAME.html
+    .NotAPage = exists and is not a page of baem, so it is left as it is; name another file
     .UnknownMistake = mistake { $name } is not one of { $known }
     .SeeErrors = see the { $errors ->
         [one] 1 error

@@ -7,6 +7,9 @@ Separator =
     .Or = { " or " }
     .Space = { " " }
 
+ListText =
+    .AndMore = { $first } and { $more } more
+
 # A message that refers to one of these passes its own argument of that name.
 n-apples = { $apples ->
     [one] 1 apple
@@ -32,13 +35,24 @@ Location =
 
 InputError =
     .TooLarge = is larger than { $max_mib } MiB, the most that baem reads
+    .QuotedFormat = the format is a number; write it without quotes
     .UnknownFormat = format { $stated } is not known; this baem reads { $newest ->
         [one] format 1
        *[other] formats 1 to { $newest }
     }
 
 WriteError =
-    .NotALink = is not a link, so it is left as it is
+    .NotOwnLink = is not a link that baem made, so it is left as it is
+    .NotAFolder = is a file; name a folder
+    .InUse = another baem is writing to this folder
+    .KeptAs = the earlier file may hold your own work, and is kept as { $value }
+
+WalkError =
+    .TooDeep = lies more than { $max } folders deep, and is not read
+    .TooManyEntries = holds more than { $max } files and folders; name a part of it
+    .NotAFile = is a pipe or a device, and is not read
+    .FolderRepeated = skipped: this folder is already read under another name
+    .LinkNotFollowed = is a link that may lead out of its submission, and is not followed; name it on the command line to grade it
 
 ZipError =
     .Unreadable = cannot be read as a zip: { $value }
@@ -48,6 +62,7 @@ ZipError =
     .LeadsOut = the entry { $name } leads out of the zip
     .EntryTooLarge = { $name } unpacks to more than { $max_mib } MiB
     .TooLarge = unpacks to more than { $max_gib } GiB
+    .Link = is a link, which is not followed in a zip
     .NotInZip = is not in the zip
     .WrongSize = does not unpack to the size that the zip states
     .ReadOnly = cannot be written in a zip; unpack that first

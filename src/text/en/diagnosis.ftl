@@ -73,6 +73,23 @@ Predicted =
 DiagnosisName =
     .Unknown = no known mistake
     .Unsteady = unsteady
+    .Constant = constant output
+    .Undecided = not known
+
+PlainCause =
+    .NoCode = no code
+    .MissingModule = missing module
+    .ReadsFile = reads a local file
+    .WritesFile = writes a local file
+    .NeverReads = input not read
+    .ExitCode = exit code not 0
+    .ExtraOutput = extra output
+    .InvisibleCharacter = invisible character
+
+Doubt =
+    .FewResults = too few results fit to name a mistake; `baem stress` runs more cases, within its `--shrink-time`
+    .LongGames = these games are too long to compare with each known mistake; `baem stress` tries small ones
+    .Interrupted = the diagnosis was interrupted
 
 Explanation =
     .Mistake = { $name }: { $sentence }
@@ -83,6 +100,8 @@ Explanation =
     } in { n-cases }; `baem stress` tests it on more.
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
     .Unsteady = { DiagnosisName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of random numbers or the clock.
+    .Constant = { DiagnosisName.Constant }: it printed { $value } on every case. Check that it reads the input from stdin, and prints what it computed.
+    .Undecided = { DiagnosisName.Undecided }: { $value }
 
 Pattern =
     .FailsEveryCase = it fails every case

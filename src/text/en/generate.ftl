@@ -59,5 +59,6 @@ RecipeError =
     .NoCases = the recipe has no cases; add a [[cases]] table
     .NoCandidates = `pass_audit` needs cases to choose from; give a group `candidates`
     .BadCandidates = candidates must be from the count, { $count }, to { $max }
+    .TooManyCases = with this group the recipe has more than { $max } cases and candidates
     .BadLimits = limits are "boj", "large" or a table of whole numbers
     .BadFamily = family is a name in quotes, or a list of such names

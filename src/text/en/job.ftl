@@ -10,6 +10,15 @@ EmptyFolder =
     .NoKnownLanguage = holds no source in a known language
     .NoneSelected = holds no source that the globs select
 
+Ungraded =
+    .EmptyFolder = not graded: the folder is empty
+    .NoSource = not graded: it holds no source in a known language, only { $value }
+    .Archive = not graded: it is an archive; unpack it first
+    .Notebook = not graded: it is a notebook; save its code as a .py file
+    .Renamed = not graded: its name ends in .txt; rename it to end in .{ $extension }
+    .Hidden = not graded: it is a hidden file; name it on the command line to grade it
+    .OtherFile = not graded: it is not a source in a known language
+
 JobWarning =
     .Skipped = { n-solvers } skipped: { $reason }
 
@@ -17,13 +26,20 @@ SolverNote =
     .WarmMismatch = a warm run and a fresh one disagreed, so all runs are fresh
 
 JournalError =
-    .InUse = another baem is writing this report
-    .NotAJournal = is not a journal of baem; without `--resume` it is replaced
+    .NotAJournal = is not a journal of baem; without `--resume` it is kept under another name
 
 OutputError =
     .SingleOutput = is a single output; name the folder that holds it
     .FileMatchesNoCase = matches no case
     .SecondFile = skipped: its case has another output; .out counts before .txt and .ans
+    .SuitesOwnAnswers = { $files ->
+        [one] 1 file here looks like an answer that came with the suite, and does
+       *[other] { $files } files here look like answers that came with the suite, and do
+    } not count; outputs count in a folder without the inputs, or as NAME.txt
+    .TooManySolvers = too many solvers: one report holds { $max } on { n-cases }; grade them in parts
+    .MoreSkipped = { $value } more of its outputs are skipped for such reasons
+    .MoreErrors = { $value } more of its outputs have such errors
+    .Unreadable = the output cannot be read, or the case has two
     .NoRows = holds no output under its header
     .RowWithoutCase = skipped: the row names no case
     .RowWithoutSolver = the row names no solver

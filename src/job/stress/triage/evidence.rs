@@ -4,20 +4,28 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnosis::{Diagnosis, Features, Hypotheses, Observed, Predictions, Sample, in_common};
+use crate::diagnosis::{
+    Diagnosis, Features, Hypotheses, Observed, PlainCause, Predictions, Sample, in_common,
+};
 use crate::game::Case;
 use crate::job::stress::shrink::{CaseSize, digest};
 use crate::judge::{RunResult, Verdict};
+use crate::progress::Progress;
 
 #[derive(Clone)]
 pub struct Evidence {
     pub hypotheses: Hypotheses,
-    /// The smallest of the failures that have the same verdict as the first.
+    /// The smallest of the failures that are like the first.
     pub smallest: (Case, RunResult),
     /// The most CPU time of a run that was not stopped for it.
     pub slowest: Duration,
     samples: Vec<Sample>,
     observed_cases: FxHashSet<u64>,
+}
+
+/// Whether a run may stand in for a failure as its counterexample.
+pub fn fails_alike(run: &RunResult, failure: &RunResult) -> bool {
+    run.verdict == failure.verdict && PlainCause::of(run) == PlainCause::of(failure)
 }
 
 impl Evidence {
@@ -32,11 +40,11 @@ impl Evidence {
         }
     }
 
-    pub fn observe(&mut self, case: &Case, run: &RunResult) {
+    pub fn observe(&mut self, case: &Case, run: &RunResult, progress: &dyn Progress) {
         let predictions = Predictions::of(case);
         if let Some(observed) = Observed::of(run, predictions.answer) {
             self.observed_cases.insert(digest(case));
-            self.hypotheses.observe(&predictions, observed);
+            self.hypotheses.observe(&predictions, observed, progress);
             self.samples.push(Sample {
                 features: Features::of(case, predictions.answer),
                 answer: predictions.answer,
@@ -47,7 +55,7 @@ impl Evidence {
             self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
         }
         let (smallest, failure) = &self.smallest;
-        if run.verdict == failure.verdict && CaseSize::of(case) < CaseSize::of(smallest) {
+        if fails_alike(run, failure) && CaseSize::of(case) < CaseSize::of(smallest) {
             self.smallest = (case.clone(), run.clone());
         }
     }
@@ -63,9 +71,13 @@ impl Evidence {
     }
 
     pub fn diagnosis(&self) -> Diagnosis {
-        self.hypotheses.diagnosis().unwrap_or_else(|| {
-            let in_common = in_common(&self.samples);
-            Diagnosis::Unknown { in_common }
-        })
+        let plain = PlainCause::of(&self.smallest.1).map(Diagnosis::Plain);
+        let plain = plain.or_else(|| Diagnosis::if_constant(&self.samples));
+        plain
+            .or_else(|| self.hypotheses.diagnosis())
+            .unwrap_or_else(|| {
+                let in_common = in_common(&self.samples);
+                Diagnosis::Unknown { in_common }
+            })
     }
 }

@@ -17,10 +17,10 @@ use std::time::{Duration, Instant};
 use super::Counterexample;
 use super::shrink::{Attempt, Predicate, shrink};
 use super::subject::{Subject, test_case};
-use crate::diagnosis::{Diagnosis, Predictions};
+use crate::diagnosis::{Diagnosis, Doubt, Predictions};
 use crate::game::{Case, Limits, Second, solve};
 use crate::judge::{Hint, Repeat, RunError, RunResult, Verdict};
-use evidence::Evidence;
+use evidence::{Evidence, fails_alike};
 
 /// Bounds the shrinking of a fast solver, so that its result does not depend on the clock.
 const MAX_SHRINKING_RUNS: usize = 3000;
@@ -111,7 +111,8 @@ impl<'a> Triage<'a> {
             self.test_hypotheses();
             self.evidence.smallest = self.first.clone();
         }
-        self.evidence.observe(&self.first.0, &self.first.1);
+        self.evidence
+            .observe(&self.first.0, &self.first.1, self.subject.progress);
     }
 
     /// A pass rules out each mistake that would have failed there. The case is run again, since
@@ -119,11 +120,16 @@ impl<'a> Triage<'a> {
     fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Case>) {
         for case in earlier {
             let hypotheses = &self.evidence.hypotheses;
-            if hypotheses.are_all_cleared() || self.must_stop() {
+            if !hypotheses.are_open() || self.must_stop() {
                 return;
             }
-            if hypotheses.would_surely_fail(&Predictions::of(&case))
-                && self.try_with_short_limit(&[&case], |_| false) != [Verdict::Accepted]
+            let predictions = Predictions::of(&case);
+            if hypotheses.can_afford(&predictions)
+                && hypotheses.would_surely_fail(&predictions)
+                && !self
+                    .try_with_short_limit(&[&case], |_| false)
+                    .iter()
+                    .any(RunResult::passed)
             {
                 return;
             }
@@ -134,7 +140,7 @@ impl<'a> Triage<'a> {
         let mut challenges = PREDICTED_FAILURES;
         for case in probes::under(self.limits) {
             let hypotheses = &self.evidence.hypotheses;
-            if hypotheses.are_all_cleared() || self.must_stop() {
+            if !hypotheses.are_open() || self.must_stop() {
                 return;
             }
             if self.evidence.knows(&case) {
@@ -157,46 +163,46 @@ impl<'a> Triage<'a> {
             if batch.is_empty() {
                 return;
             }
-            let verdicts =
-                self.try_with_short_limit(&Vec::from_iter(&batch), |it| it == Verdict::TimeLimit);
-            time_outs += usize::from(verdicts.last() == Some(&Verdict::TimeLimit));
-            batch.drain(..verdicts.len());
+            let timed_out = |run: &RunResult| run.verdict == Verdict::TimeLimit;
+            let runs = self.try_with_short_limit(&Vec::from_iter(&batch), timed_out);
+            time_outs += usize::from(runs.last().is_some_and(timed_out));
+            batch.drain(..runs.len());
         }
     }
 
-    /// The verdicts in order, up to the first that `is_last`; fewer if the budget ends.
+    /// The results in order, up to the first that `is_last`; fewer if the budget ends.
     fn try_with_short_limit(
         &mut self,
         cases: &[&Case],
-        is_last: impl Fn(Verdict) -> bool + Sync,
-    ) -> Vec<Verdict> {
+        is_last: impl Fn(&RunResult) -> bool + Sync,
+    ) -> Vec<RunResult> {
         let (subject, deadline) = (self.subject, self.deadline);
         let short_limit = (subject.runner.time_limit() / 8).max(self.evidence.slowest * 4);
         let runs = subject.pool.in_order(
             cases.iter().take_while(|_| Instant::now() < deadline),
             |case| (subject.policy).screen(subject.runner, &test_case("", case), Some(short_limit)),
-            |run| run.as_ref().map_or(true, |run| is_last(run.verdict)),
+            |run| run.as_ref().map_or(true, &is_last),
         );
-        let mut verdicts = Vec::new();
+        let mut results = Vec::new();
         for (case, run) in cases.iter().zip(runs) {
             match run.and_then(|run| self.observe_run(case, run)) {
-                Ok(verdict) => verdicts.push(verdict),
+                Ok(run) => results.push(run),
                 Err(error) => self.error = Some(error),
             }
         }
-        verdicts
+        results
     }
 
-    fn observe_run(&mut self, case: &Case, mut run: RunResult) -> Result<Verdict, RunError> {
+    fn observe_run(&mut self, case: &Case, mut run: RunResult) -> Result<RunResult, RunError> {
         if run.verdict == Verdict::TimeLimit && self.first.1.verdict != Verdict::TimeLimit {
-            if self.evidence.hypotheses.are_all_cleared() {
-                return Ok(run.verdict);
+            if !self.evidence.hypotheses.are_open() {
+                return Ok(run);
             }
             // No known mistake loops forever, so the diagnosis needs a run under the full limit.
             run = self.subject.runner.run_fresh(&test_case("", case), None)?;
         }
-        self.evidence.observe(case, &run);
-        Ok(run.verdict)
+        self.evidence.observe(case, &run, self.subject.progress);
+        Ok(run)
     }
 
     /// Runs the smallest failure twice, fresh and under the full limits. Returns all its results if
@@ -217,11 +223,16 @@ impl<'a> Triage<'a> {
     }
 
     fn must_stop(&self) -> bool {
-        self.error.is_some() || Instant::now() >= self.deadline
+        self.error.is_some()
+            || self.subject.progress.is_interrupted()
+            || Instant::now() >= self.deadline
     }
 
     fn finish(self) -> Triaged {
         let mut diagnosis = self.evidence.diagnosis();
+        if matches!(diagnosis, Diagnosis::Undecided(_)) && self.subject.progress.is_interrupted() {
+            diagnosis = Diagnosis::Undecided(Doubt::Interrupted);
+        }
         let (case, mut run) = self.evidence.smallest;
         if let Some(runs) = self.differing {
             let gave = runs.iter().map(|run| match run.verdict {
@@ -255,19 +266,22 @@ fn agree(one: &RunResult, other: &RunResult) -> bool {
 impl Predicate for Triage<'_> {
     fn may_fail(&self, case: &Case) -> bool {
         let (evidence, verdict) = (&self.evidence, self.first.1.verdict);
+        let hypotheses = &evidence.hypotheses;
+        let is_predicted =
+            |it| !hypotheses.can_afford(&it) || hypotheses.would_fail(&it, Some(verdict));
         !evidence.knows(case)
-            && (evidence.hypotheses.diagnosis().is_none()
-                || (evidence.hypotheses).would_fail(&Predictions::of(case), Some(verdict)))
+            && (!matches!(hypotheses.diagnosis(), Some(Diagnosis::Known { .. }))
+                || is_predicted(Predictions::of(case)))
     }
 
     fn first_failing(&mut self, cases: &[&Case]) -> Attempt {
         if self.is_spent() {
             return Attempt::Spent;
         }
-        let wanted = self.first.1.verdict;
-        let verdicts = self.try_with_short_limit(cases, |verdict| verdict == wanted);
-        self.runs_left = self.runs_left.saturating_sub(verdicts.len());
-        match verdicts.iter().position(|&verdict| verdict == wanted) {
+        let first = self.first.1.clone();
+        let runs = self.try_with_short_limit(cases, |run| fails_alike(run, &first));
+        self.runs_left = self.runs_left.saturating_sub(runs.len());
+        match runs.iter().position(|run| fails_alike(run, &first)) {
             Some(index) => Attempt::Failed(index),
             None => Attempt::NoneFailed,
         }

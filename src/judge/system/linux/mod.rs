@@ -23,5 +23,5 @@ mod watch;
 
 pub use client::LauncherProcess;
 pub use kernel::{detect_kernel, system_paths};
-pub use processes::stack_limit;
+pub use processes::{is_supported, stack_limit};
 pub use serve::serve_if_launcher;

@@ -132,6 +132,13 @@ pub fn input_file() -> io::Result<File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
 }
 
+/// False on a kernel without `memfd_create`, such as WSL 1. A lack of descriptors says nothing.
+pub fn is_supported() -> bool {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    !input_file()
+        .is_err_and(|it| matches!(it.kind(), Unsupported | PermissionDenied | InvalidInput))
+}
+
 /// The stack size that programs get, if the system keeps baem from lifting the limit.
 pub fn stack_limit() -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)

@@ -17,7 +17,9 @@ interface Solver {
   verdict: string;
   expectation: string;
   note: string;
+  message: string[];
   count: number;
+  skipped: number | null;
   cpuMs: number | null;
   memoryKib: number | null;
   verdicts: string;

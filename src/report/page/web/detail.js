@@ -19,7 +19,8 @@ function solverDetail(page, solver, caseIndex) {
   const cause = solver.explanation.map((line) => element("p", { class: "cause" }, [line]));
   if (index === undefined) {
     const passed = page.kind === "stress" ? `It passed all ${solver.count} cases that were tried.` : "";
-    return [heading, element("p", {}, [solver.note || passed || "It passed every case."])];
+    const message = solver.message.length > 0 ? element("pre", {}, [solver.message.join("\n")]) : null;
+    return [heading, element("p", {}, [solver.note || passed || "It passed every case."]), message];
   }
   /** @type {Fact[]} */
   const facts = [];

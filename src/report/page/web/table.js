@@ -25,6 +25,7 @@ function columnsOf(page, select) {
     { title: "Language", key: (it) => it.language },
     { title: "Verdict", key: (it) => it.verdict, cell: (it) => verdictBadge(it.verdict) },
     { title: page.kind === "stress" ? "Runs" : "Passed", key: (it) => it.count },
+    { title: "Not run", key: (it) => it.skipped },
     { title: "Diagnosis", key: (it) => it.diagnosis },
     { title: "CPU (ms)", key: (it) => it.cpuMs },
     { title: "Memory (KiB)", key: (it) => it.memoryKib },

@@ -1,0 +1,193 @@
+//! Writing many files into a folder at once: they are finished in a hidden folder inside it, and
+//! then moved in under the rule of `atomic.rs`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::atomic::{
+    DRAFT_PREFIX, Kept, Owner, WriteError, folder_of, keep_beside, move_into_place,
+};
+use super::in_use::InUse;
+use super::written::Written;
+use super::{AtPath, FileError};
+use crate::lock::locked;
+
+/// The names of a draft's lock file. Only one exclusive draft may be in a folder.
+const EXCLUSIVE: &str = "baem-exclusive.lock";
+const SHARED: &str = "baem-shared.lock";
+/// The folder beside it that holds the new files.
+const FILES: &str = "new";
+
+/// What each live draft would remove when it is dropped.
+static UNFINISHED: Mutex<Vec<Leftovers>> = Mutex::new(Vec::new());
+
+/// Dropping it removes what was not moved in, and the folders made for it if they are empty.
+pub struct Draft {
+    folder: PathBuf,
+    files: PathBuf,
+    lock: Option<InUse>,
+    leftovers: Leftovers,
+}
+
+#[derive(Clone, PartialEq)]
+struct Leftovers {
+    hidden: PathBuf,
+    /// Innermost first.
+    made_folders: Vec<PathBuf>,
+}
+
+impl Draft {
+    /// For a suite, a report or a package. Fails if another baem is writing one to `folder`.
+    pub fn exclusive(folder: &Path) -> Result<Self, FileError> {
+        Self::inside(folder, EXCLUSIVE, missing_folders(folder))
+    }
+
+    /// The same, if `folder` can be made. None if it exists.
+    pub fn in_new_folder(folder: &Path) -> Result<Option<Self>, FileError> {
+        let (made_folders, parent) = (missing_folders(folder), folder_of(folder));
+        fs::create_dir_all(parent).at(parent)?;
+        match fs::create_dir(folder) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(None),
+            made => made
+                .at(folder)
+                .and_then(|()| Self::inside(folder, EXCLUSIVE, made_folders).map(Some)),
+        }
+    }
+
+    /// For files with names of their own, which do not disturb another baem.
+    pub fn shared(folder: &Path) -> Result<Self, FileError> {
+        Self::inside(folder, SHARED, missing_folders(folder))
+    }
+
+    /// Also removes the drafts of commands that were killed.
+    fn inside(folder: &Path, lock: &str, made_folders: Vec<PathBuf>) -> Result<Self, FileError> {
+        if folder.is_file() {
+            return Err(FileError::new(folder, WriteError::NotAFolder));
+        }
+        fs::create_dir_all(folder).at(folder)?;
+        let hidden = TempDir::with_prefix_in(DRAFT_PREFIX, folder);
+        let hidden = hidden.at(folder)?.keep();
+        let mut draft = Self {
+            folder: folder.to_owned(),
+            files: hidden.join(FILES),
+            lock: None,
+            leftovers: Leftovers {
+                hidden: hidden.clone(),
+                made_folders,
+            },
+        };
+        locked(&UNFINISHED).push(draft.leftovers.clone());
+        draft.lock = Some(InUse::mark(&hidden.join(lock)).at(folder)?);
+        fs::create_dir(&draft.files).at(folder)?;
+        for entry in fs::read_dir(folder).at(folder)?.flatten() {
+            let (name, other) = (entry.file_name(), entry.path());
+            if !name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
+                || hidden.ends_with(name)
+            {
+                continue;
+            }
+            match [EXCLUSIVE, SHARED].map(|lock| InUse::is_held(&other.join(lock))) {
+                [Some(true), _] if lock == EXCLUSIVE => {
+                    return Err(FileError::new(folder, WriteError::InUse));
+                }
+                [Some(false), _] | [_, Some(false)] => remove_hidden(&other),
+                _ => {}
+            }
+        }
+        Ok(draft)
+    }
+
+    /// Where the new files are to be written.
+    pub fn path(&self) -> &Path {
+        &self.files
+    }
+
+    /// Removes what is unchanged of the `earlier` files, and moves the new ones in. `list` is the
+    /// new file that lists them. It goes first, so that baem's files are listed at every step.
+    pub fn commit(&self, earlier: &Written, list: Option<&str>) -> Result<Vec<Kept>, FileError> {
+        let (folder, list, mut kept) = (&self.folder, list.map(Path::new), Vec::new());
+        for file in earlier.files().filter(|&file| Some(file) != list) {
+            if earlier.owner_of(folder, file) == Owner::Baem {
+                let path = folder.join(file);
+                fs::remove_file(&path).at(&path)?;
+                if let Some(subfolder) = file.parent().filter(|it| *it != Path::new("")) {
+                    // This fails, as intended, if the folder is not empty.
+                    fs::remove_dir(folder.join(subfolder)).ok();
+                }
+            }
+        }
+        if let Some(list) = list {
+            let (new, owner) = (self.files.join(list), earlier.owner_of(folder, list));
+            kept.extend(move_into_place(&new, &folder.join(list), owner)?);
+        }
+        move_all(&self.files, folder, &mut kept)?;
+        Ok(kept)
+    }
+
+    /// For an exit that cannot wait for the drafts to be dropped.
+    pub fn remove_all() {
+        let all = locked(&UNFINISHED).clone();
+        all.iter().for_each(Leftovers::remove);
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.files).ok();
+        // Windows and NFS cannot remove a folder that has an open file.
+        self.lock = None;
+        self.leftovers.remove();
+        locked(&UNFINISHED).retain(|other| *other != self.leftovers);
+    }
+}
+
+impl Leftovers {
+    fn remove(&self) {
+        remove_hidden(&self.hidden);
+        for folder in &self.made_folders {
+            // This fails, as intended, if the folder is not empty.
+            fs::remove_dir(folder).ok();
+        }
+    }
+}
+
+fn missing_folders(folder: &Path) -> Vec<PathBuf> {
+    let missing = folder.ancestors().take_while(|folder| !folder.exists());
+    missing.map(Path::to_owned).collect()
+}
+
+/// The lock file goes last, so that a draft that is only half removed is still recognised.
+fn remove_hidden(hidden: &Path) {
+    let removed = fs::remove_dir_all(hidden.join(FILES));
+    if removed
+        .err()
+        .is_none_or(|it| it.kind() == io::ErrorKind::NotFound)
+    {
+        fs::remove_dir_all(hidden).ok();
+    }
+}
+
+/// Moves all that is in one folder into another.
+pub fn move_all(from: &Path, to: &Path, kept: &mut Vec<Kept>) -> Result<(), FileError> {
+    // Some file systems skip entries when a folder changes while it is listed.
+    while fs::read_dir(from).at(to)?.next().is_some() {
+        for entry in fs::read_dir(from).at(to)? {
+            let entry = entry.at(to)?;
+            let (new, target) = (entry.path(), to.join(entry.file_name()));
+            if !entry.file_type().at(to)?.is_dir() {
+                kept.extend(move_into_place(&new, &target, Owner::User)?);
+                continue;
+            }
+            if !target.is_dir() && target.symlink_metadata().is_ok() {
+                kept.push(keep_beside(&target)?);
+            }
+            fs::create_dir_all(&target).at(&target)?;
+            move_all(&new, &target, kept)?;
+            fs::remove_dir(&new).at(&target)?;
+        }
+    }
+    Ok(())
+}

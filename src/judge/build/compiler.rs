@@ -1,0 +1,116 @@
+//! Calling a language's compiler on one source, again with other flags where that may help, and
+//! turning its failure into a cause.
+
+use std::env::temp_dir;
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::Compilation;
+use super::compilation::Compiled;
+use crate::files::encoding::path_text;
+use crate::judge::context::Cores;
+use crate::judge::log_event::{JudgeEvent, command_line};
+use crate::judge::source::SourceCopy;
+use crate::judge::stderr::{compile_error, count_errors};
+use crate::judge::system::{Exit, Finished, Launch, Limit, free_space};
+use crate::judge::{Built, ByteSize, Cause, RunError};
+
+const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
+const STATIC: &str = "-static";
+
+/// Runs the plain build command, then its retries. Of their errors the one counts that came with the
+/// fewest others, since that attempt best fits the source.
+pub fn compile(source: &Compilation, launch: &Launch) -> Compiled {
+    let errors_in = |cause: &Cause| Some(count_errors(cause.error_message()?.whole.as_ref()?));
+    let mut best = attempt(source, launch)?;
+    for retry in &source.toolchain.language.retry_with {
+        let Some(earlier) = best.take_if(|it| is_in_source(it)) else {
+            break;
+        };
+        let mut launch = launch.clone();
+        launch
+            .command
+            .extend(retry.words().map(|word| OsString::from(word.as_str())));
+        best = attempt(source, &launch)?.map(|later| match errors_in(&later) {
+            Some(errors) if Some(errors) < errors_in(&earlier) || !is_in_source(&later) => later,
+            _ => earlier,
+        });
+    }
+    Ok(best)
+}
+
+pub fn run_compiler(
+    source: &Compilation,
+    launch: &Launch,
+    cores: Cores,
+) -> Result<Finished, RunError> {
+    let mut launch = launch.clone();
+    if source.toolchain.links_statically.get() == Some(&false) {
+        launch.command.retain(|word| word != STATIC);
+    }
+    let command = command_line(&launch.command);
+    JudgeEvent::Builds { command }.log(source.name);
+    source.context.launch(&launch, &[], cores)
+}
+
+fn is_in_source(cause: &Cause) -> bool {
+    cause
+        .error_message()
+        .is_some_and(|it| it.location.is_some())
+}
+
+/// Some distributions do not install the static C library.
+fn attempt(source: &Compilation, launch: &Launch) -> Compiled {
+    let is_static = launch.command.iter().any(|word| word == STATIC)
+        && source.toolchain.links_statically.get() != Some(&false);
+    match run_to_cause(source, launch)? {
+        Some(cause) if is_static && !is_in_source(&cause) && !links_statically(source)? => {
+            run_to_cause(source, launch)
+        }
+        compiled => Ok(compiled),
+    }
+}
+
+fn links_statically(source: &Compilation) -> Result<bool, RunError> {
+    let toolchain = source.toolchain;
+    let (None, Some(copy)) = (
+        toolchain.links_statically.get(),
+        SourceCopy::probe(&toolchain.language),
+    ) else {
+        return Ok(toolchain.links_statically.get() != Some(&false));
+    };
+    let (context, name) = (source.context, &toolchain.language.name);
+    let probe = Compilation::new(context, name, toolchain, &copy, context.settings.limits);
+    let built = probe.build(|launch| run_to_cause(&probe, launch))?;
+    Ok(*(toolchain.links_statically).get_or_init(|| matches!(built, Built::Ready(_))))
+}
+
+fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
+    let mut finished = run_compiler(source, launch, Cores::Shared)?;
+    if let Exit::Stopped(Limit::Clock | Limit::Starved) = finished.exit {
+        JudgeEvent::RunsAlone.log(source.name);
+        finished = run_compiler(source, launch, Cores::Exclusive)?;
+    }
+    // Some compilers write their errors to stdout.
+    let output = finished.stderr + &String::from_utf8_lossy(&finished.stdout);
+    let cause = match finished.exit {
+        Exit::Code(0) => return Ok(None),
+        Exit::Stopped(Limit::Starved) => return Err(RunError::MachineBusy),
+        Exit::Stopped(limit) => Cause::CompilerLimit(limit.exceeded(launch.limits)),
+        Exit::NotStarted(error) => Cause::CompilerNotStarted(error),
+        Exit::Signal(signal) => Cause::CompilerKilled(signal),
+        Exit::Code(code) => compile_error(&output, &source.file())
+            .map_or(Cause::CompilerSilent { code }, Cause::CompileError),
+    };
+    // Not every linker names a full disk, and a source can make a compiler say anything, so the
+    // free space decides.
+    let needed = match output.contains("No space left on device") {
+        true => launch.limits.files,
+        false => MIN_FREE_SPACE,
+    };
+    if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {
+        let folder = path_text(&temp_dir());
+        return Err(RunError::NoSpace { folder });
+    }
+    Ok(Some(cause))
+}

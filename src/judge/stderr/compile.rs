@@ -1,0 +1,150 @@
+//! Picking the part of a compiler's output that leads to the fix.
+
+use super::crash::python_error;
+use super::message::{ErrorMessage, SourceFile, filled_lines, is_indented};
+
+const LINKERS_REASONS: [&str; 5] = [
+    "undefined reference",
+    "relocation truncated",
+    "cannot find",
+    "multiple definition",
+    "unable to find",
+];
+
+/// The first error, at a line of the source if it has one. None if the compiler said nothing.
+pub fn compile_error(output: &str, source: &SourceFile) -> Option<ErrorMessage> {
+    let lines = filled_lines(output);
+    let first = lines.iter().position(|line| is_error(line));
+    let error = (first.and_then(|first| in_source(&lines, first, source)))
+        .or_else(|| python_error(&lines, source))
+        .or_else(|| linkers_reason(&lines))
+        .or_else(|| first.map(|first| ErrorMessage::new(lines[first], None)))
+        .or_else(|| unmarked_error(&lines, source))?;
+    let whole = Some(output.trim_end().to_owned());
+    Some(ErrorMessage { whole, ..error })
+}
+
+pub fn count_errors(output: &str) -> usize {
+    output.lines().filter(|line| is_error(line)).count()
+}
+
+fn is_error(line: &str) -> bool {
+    !is_indented(line)
+        && (line.starts_with("error") || line.contains(": error") || line.contains(" error: "))
+}
+
+fn in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<ErrorMessage> {
+    let (above, error, below) = (&lines[..first], lines[first], &lines[first + 1..]);
+    let own_notes = || below.iter().take_while(|line| !is_error(line));
+    if let Some(place) = source.line_in(error) {
+        // javac says which symbol, or why a call does not fit, below the quoted line.
+        let detail = own_notes().find_map(|line| {
+            ["symbol:", "reason:"]
+                .iter()
+                .find_map(|it| line.trim().strip_prefix(it))
+        });
+        let parts: Vec<_> = [error.trim_end_matches(';')]
+            .into_iter()
+            .chain(detail.map(str::trim))
+            .collect();
+        return Some(ErrorMessage::new(&parts.join(": "), Some(place)));
+    }
+    // rustc has the place on the next line. GCC names the line that led into a library's header.
+    let (includes, uses): (Vec<&&str>, Vec<_>) = (above.iter().rev())
+        .partition(|line| line.trim().starts_with("from ") || line.contains("included from"));
+    let uses = uses.into_iter().filter(|line| line.contains("required "));
+    let place = uses
+        .chain(own_notes())
+        .chain(includes)
+        .find_map(|line| source.line_in(line))?;
+    let reason = &error[error.find("error")?..];
+    let reason = error.rfind(": error").map_or(reason, |at| &error[at + 2..]);
+    Some(ErrorMessage::new(
+        &format!("{}:{}: {reason}", place.file, place.line),
+        Some(place),
+    ))
+}
+
+/// The compiler itself only says that the linker failed.
+fn linkers_reason(lines: &[&str]) -> Option<ErrorMessage> {
+    let reason = lines.iter().find_map(|line| {
+        let start = LINKERS_REASONS
+            .iter()
+            .find_map(|reason| line.find(reason))?;
+        Some(&line[start..])
+    });
+    let summary = || lines.iter().position(|line| line.starts_with("collect2"));
+    let reason = reason.or_else(|| lines[..summary()?].last().copied())?;
+    Some(ErrorMessage::new(reason, None))
+}
+
+/// Go does not say "error", and Python has a short form for wrong indentation.
+fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
+    let own = lines.iter().find_map(|line| {
+        Some(ErrorMessage::new(
+            line.trim_start_matches("./"),
+            Some(source.line_in(line)?),
+        ))
+    });
+    let last = lines.last()?;
+    let short_form = || {
+        let (text, place) = last.strip_prefix("Sorry: ")?.rsplit_once(" (")?;
+        Some(ErrorMessage::thrown(
+            text,
+            source.line_in(&place.replace(", line ", ":")),
+        ))
+    };
+    Some(
+        own.or_else(short_form)
+            .unwrap_or_else(|| ErrorMessage::new(last, None)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::message::tests::parts;
+    use super::*;
+
+    #[test]
+    fn a_compile_error_gives_the_users_file_and_line_once() {
+        for (copy, output, expected) in [
+            (
+                "main.c",
+                "main.c: In function:\nmain.c:2:1: warning: y\n    2 | puts(\"an error: \")\nmain.c:3:5: error: domain.c\n",
+                " | 뱀.x:3 | 뱀.x:3:5: error: domain.c",
+            ),
+            (
+                "main.rs",
+                "error[E0425]: no x\n --> main.rs:2:1\n",
+                " | 뱀.x:2 | 뱀.x:2: error[E0425]: no x",
+            ),
+            (
+                "main.go",
+                "# main\n./main.go:6:2: undefined: x\n",
+                " | 뱀.x:6 | 뱀.x:6:2: undefined: x",
+            ),
+            (
+                "main.py",
+                "Sorry: IndentationError: unexpected indent (main.py, line 8)",
+                "IndentationError | 뱀.x:8 | IndentationError: unexpected indent (line 8)",
+            ),
+            (
+                "main.c",
+                "a.o: undefined reference to `f'\ncollect2: error: ld\n",
+                " |  | undefined reference to `f'",
+            ),
+            (
+                "main.c",
+                "/usr/bin/ld: cannot find -lm\ncollect2: error: ld\n",
+                " |  | cannot find -lm",
+            ),
+            (
+                "main.c",
+                "/usr/bin/ld: a new reason\ncollect2: error: ld\n",
+                " |  | /usr/bin/ld: a new reason",
+            ),
+        ] {
+            assert_eq!(parts(copy, |it| compile_error(output, it)), expected);
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Finding the report that a runtime prints when an exception or a panic ends a program or one of
+//! its threads. Only its own lines count, never a word in the source or in the prints around it.
+
+use super::message::{ErrorMessage, SourceFile, SourceLine, filled_lines, is_indented};
+
+const THREAD_ENDS: &str = "Exception in thread ";
+/// How the errors of the built-in languages start when memory is refused.
+const OUT_OF_MEMORY: [&str; 9] = [
+    "MemoryError",
+    "numpy.core._exceptions._ArrayMemoryError",
+    "numpy._core._exceptions._ArrayMemoryError",
+    "java.lang.OutOfMemoryError",
+    "std::bad_alloc",
+    "memory allocation of",
+    "RangeError: Array buffer allocation failed",
+    "fatal error: runtime: out of memory",
+    "fatal error: out of memory",
+];
+
+pub struct Crash {
+    pub error: ErrorMessage,
+    /// Whether the runtime says that nothing caught it. Else the solver may have printed it itself.
+    pub ended_a_thread: bool,
+}
+
+impl Crash {
+    pub fn is_out_of_memory(&self) -> bool {
+        let text = &self.error.text;
+        OUT_OF_MEMORY.iter().any(|start| text.starts_with(start))
+            || (text.starts_with("FATAL ERROR: ") && text.ends_with("out of memory"))
+    }
+}
+
+pub fn crash_report(stderr: &str, source: &SourceFile) -> Option<Crash> {
+    let lines = filled_lines(stderr);
+    let readers = [
+        python_error,
+        java_exception,
+        rust_panic,
+        node_error,
+        go_panic,
+        cpp_exception,
+    ];
+    let mut error = readers.iter().find_map(|read| read(&lines, source))?;
+    // A stack overflow can end on any line.
+    let overflows = ["StackOverflow", "stack overflow", "call stack size"];
+    error
+        .location
+        .take_if(|_| overflows.iter().any(|it| error.text.contains(it)));
+    let ended_a_thread = lines
+        .iter()
+        .any(|line| line.contains(THREAD_ENDS) || line.starts_with("Exception: "));
+    Some(Crash {
+        error,
+        ended_a_thread,
+    })
+}
+
+/// For stderr without a report: a launcher's error, or else the last line.
+pub fn last_words(stderr: &str) -> Option<ErrorMessage> {
+    let lines = filled_lines(stderr);
+    let error = lines.iter().position(|line| line.starts_with("Error: "));
+    let rest = &lines[error.or(lines.len().checked_sub(1))?..];
+    let count = if rest[0].ends_with(':') { 2 } else { 1 };
+    let text: Vec<_> = rest.iter().take(count).map(|line| line.trim()).collect();
+    Some(ErrorMessage::new(&text.join(" "), None))
+}
+
+/// The last traceback. Its exception is on the first line that is not indented.
+pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
+    let frame_of = |line: &str| {
+        let (file, line) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
+        let is_library =
+            file.starts_with('<') || file.to_lowercase().replace('\\', "/").contains("/lib/");
+        Some((format!("{file}:{line}"), is_library))
+    };
+    let Some(last_frame) = lines.iter().rposition(|line| frame_of(line).is_some()) else {
+        // Without memory there may be no traceback.
+        return (lines.last())
+            .filter(|it| **it == "MemoryError")
+            .map(|it| ErrorMessage::thrown(it, None));
+    };
+    let (above, below) = lines.split_at(last_frame + 1);
+    let traceback = above.iter().rev().take_while(|line| is_indented(line));
+    let own = traceback
+        .filter_map(|line| frame_of(line))
+        .find_map(|(place, is_library)| match source.copy.is_empty() {
+            true => SourceLine::parse(&place).filter(|_| !is_library),
+            false => source.line_in(&place),
+        });
+    Some(ErrorMessage::thrown(
+        below.iter().find(|line| !is_indented(line))?,
+        own,
+    ))
+}
+
+/// The exception of `main` comes first, then that of another thread, then one that was caught.
+fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
+    let is_frame = |line: &str| line.starts_with("\tat ");
+    let of_thread = |start: &str| {
+        lines.iter().enumerate().find_map(|(index, line)| {
+            let (_, exception) = line.split_once(start)?.1.split_once("\" ")?;
+            Some((index, exception))
+        })
+    };
+    // A handler that has no memory left prints this instead.
+    let unhandled = || {
+        (0..).zip(lines).find_map(|(index, line)| {
+            Some((
+                index,
+                line.strip_prefix("Exception: ")?
+                    .split_once(" thrown from the")?
+                    .0,
+            ))
+        })
+    };
+    let caught = || {
+        lines
+            .windows(2)
+            .position(|pair| !is_indented(pair[0]) && is_frame(pair[1]))
+    };
+    let (mut start, mut exception) = (of_thread(&format!("{THREAD_ENDS}\"main")))
+        .or_else(|| of_thread(&format!("{THREAD_ENDS}\"")))
+        .or_else(unhandled)
+        .or_else(|| caught().map(|index| (index, lines[index])))?;
+    let trace = (start + 1..).zip(&lines[start + 1..]);
+    for (index, line) in
+        trace.take_while(|(_, it)| is_indented(it) || it.starts_with("Caused by: "))
+    {
+        if let Some(cause) = line.strip_prefix("Caused by: ") {
+            (start, exception) = (index, cause);
+        }
+    }
+    let libraries = ["java.", "javax.", "jdk.", "sun.", "kotlin."];
+    let mut frames = lines[start + 1..]
+        .iter()
+        .map_while(|line| line.strip_prefix("\tat "));
+    let own = frames.find_map(|frame| match source.copy.is_empty() {
+        true => {
+            SourceLine::parse(frame).filter(|_| !libraries.iter().any(|it| frame.starts_with(it)))
+        }
+        false => source.line_in(frame),
+    });
+    Some(ErrorMessage::thrown(exception, own))
+}
+
+fn node_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
+    if let Some(fatal) = lines.iter().find(|line| line.starts_with("FATAL ERROR: ")) {
+        return Some(ErrorMessage::new(fatal, None));
+    }
+    (lines.iter()).find(|line| line.starts_with("Node.js v") || line.contains("(node:"))?;
+    let start = lines.iter().rposition(|line| {
+        let name = line.split([':', ' ']).next().unwrap_or_default();
+        name.ends_with("Error") && name.chars().all(char::is_alphabetic)
+    })?;
+    // A syntax error has its place above it, and no frame of the solver.
+    let mut places = lines[start + 1..].iter().chain(lines[..start].iter().rev());
+    let own = places.find_map(|line| source.line_in(line));
+    Some(ErrorMessage::thrown(lines[start], own))
+}
+
+fn go_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
+    lines
+        .iter()
+        .find(|line| line.starts_with("goroutine ") || line.starts_with("runtime stack:"))?;
+    let starts_panic =
+        |line: &&str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
+    let start = lines.iter().position(starts_panic)?;
+    let own = lines[start..].iter().find_map(|line| source.line_in(line));
+    Some(ErrorMessage::new(lines[start], own))
+}
+
+fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
+    let (_, name) = (lines.iter()).find_map(|line| line.split_once("throwing an instance of "))?;
+    let what = lines
+        .iter()
+        .find_map(|line| line.trim().strip_prefix("what(): "));
+    let text = name.trim_matches('\'').to_owned() + what.unwrap_or_default();
+    Some(ErrorMessage::thrown(&text, None))
+}
+
+fn rust_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
+    let is_refusal =
+        |line: &&&str| line.starts_with("memory allocation of") && line.ends_with(" failed");
+    let refusal = lines
+        .iter()
+        .find(is_refusal)
+        .map(|it| ErrorMessage::new(it, None));
+    refusal.or_else(|| {
+        lines.windows(2).find_map(|pair| {
+            let panic = &pair[0][pair[0].find(" panicked at ")? + 1..];
+            Some(ErrorMessage::new(
+                &[panic, pair[1].trim()].join(" "),
+                source.line_in(panic),
+            ))
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::message::tests::parts;
+    use super::*;
+
+    #[test]
+    fn a_crash_gives_its_exception_file_and_line() {
+        for (copy, stderr, expected) in [
+            (
+                "main.py",
+                "Traceback (most recent call last):\n  File \"main.py\", line 7, in <module>\n  File \"/usr/lib/python3/heapq.py\", line 2, in pop\nIndexError: pop from empty list\nbye\n",
+                "IndexError | 뱀.x:7 | IndexError: pop from empty list (line 7)",
+            ),
+            (
+                "",
+                "Traceback (most recent call last):\n  File \"/a/my.py\", line 7, in <module>\n  File \"/usr/lib/python3/heapq.py\", line 2, in pop\nIndexError: x\n",
+                "IndexError | my.py:7 | IndexError: x (line 7)",
+            ),
+            (
+                "A.java",
+                "Exception in thread \"main\" java.util.NoSuchElementException\n\tat java.base/java.util.ArrayDeque.pop(ArrayDeque.java:592)\n\tat A.main(A.java:31)\n",
+                "java.util.NoSuchElementException | 뱀.x:31 | java.util.NoSuchElementException (line 31)",
+            ),
+            // JDK 8 has no modules in its frames.
+            (
+                "A.java",
+                "Exception in thread \"main\" java.util.NoSuchElementException\n\tat java.util.Scanner.next(Scanner.java:13)\n\tat A.main(A.java:31)\n",
+                "java.util.NoSuchElementException | 뱀.x:31 | java.util.NoSuchElementException (line 31)",
+            ),
+            (
+                "A.java",
+                "1 2 Exception in thread \"main\" java.lang.ExceptionInInitializerError\nCaused by: java.lang.ArithmeticException: / by zero\n\tat A.<clinit>(A.java:2)\n",
+                "java.lang.ArithmeticException | 뱀.x:2 | java.lang.ArithmeticException: / by zero (line 2)",
+            ),
+            (
+                "Main.kt",
+                "Exception in thread \"main\" java.lang.NumberFormatException\n\tat MainKt.read(Main.kt:77)\n\tat MainKt.main(Main.kt:9)\n",
+                "java.lang.NumberFormatException | 뱀.x:9 | java.lang.NumberFormatException (line 9)",
+            ),
+            (
+                "Main.java",
+                "Exception in thread \"main\" java.lang.StackOverflowError\n\tat Main.f(Main.java:3)\n",
+                "java.lang.StackOverflowError |  | java.lang.StackOverflowError",
+            ),
+            (
+                "main.rs",
+                "thread 'main' (77) panicked at main.rs:4:9:\nattempt to subtract with overflow\n",
+                " | 뱀.x:4 | panicked at 뱀.x:4:9: attempt to subtract with overflow",
+            ),
+            (
+                "main.mjs",
+                "file:///main.mjs:12\nx.y\n^\nTypeError: x is null\n    at run (node:internal/x:5:1)\nNode.js v20.1.0\n",
+                "TypeError | 뱀.x:12 | TypeError: x is null (line 12)",
+            ),
+            (
+                "main.go",
+                "panic: runtime error: index out of range [3]\n\ngoroutine 1 [running]:\nmain.main()\n\t./main.go:9 +0x1d\n",
+                " | 뱀.x:9 | panic: runtime error: index out of range [3] (line 9)",
+            ),
+            (
+                "main.cpp",
+                "terminate called after throwing an instance of 'std::out_of_range'\n  what():  deque::at\n",
+                "std::out_of_range |  | std::out_of_range deque::at",
+            ),
+        ] {
+            assert_eq!(
+                parts(copy, |it| Some(crash_report(stderr, it)?.error)),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn a_solvers_own_prints_are_no_report() {
+        let stderr = "std::bad_alloc\nMemoryError?\nfatal error: out of memory\nstep 2:30\n";
+        assert!(crash_report(stderr, &SourceFile::default()).is_none());
+        assert_eq!(parts("", |_| last_words(stderr)), " |  | step 2:30");
+        assert_eq!(last_words(" \n"), None);
+    }
+}

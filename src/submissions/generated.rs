@@ -1,0 +1,82 @@
+//! Recognising what tools put beside a solver: dependencies, build output and project files.
+
+use std::path::Path;
+
+use crate::files::atomic::folder_of;
+use crate::files::written::Written;
+
+const DEPENDENCY_FOLDERS: [&str; 6] = [
+    "node_modules",
+    "site-packages",
+    "dist-packages",
+    "__pycache__",
+    "cmakefiles",
+    "vcpkg_installed",
+];
+const ENVIRONMENT_PARTS: [&str; 8] = [
+    "bin", "etc", "include", "lib", "lib64", "man", "scripts", "share",
+];
+/// A file that marks a tool's folder under any name, and the tool's own folders in that. The others
+/// are searched, since the tool may have been run in the solver's folder.
+const MARKERS: [(&str, &[&str]); 8] = [
+    ("pyvenv.cfg", &ENVIRONMENT_PARTS),
+    ("bin/activate", &ENVIRONMENT_PARTS),
+    ("Scripts/activate", &ENVIRONMENT_PARTS),
+    ("CMakeCache.txt", &["_deps", "testing"]),
+    ("CACHEDIR.TAG", &["debug", "release", "doc"]),
+    (Written::FILE_NAME, &[]),
+    ("resume.journal", &[]),
+    ("latest/about.csv", &[]),
+];
+const OUTPUT_FOLDERS: [&str; 11] = [
+    "bin",
+    "build",
+    "debug",
+    "dist",
+    "gradle",
+    "nbproject",
+    "obj",
+    "out",
+    "release",
+    "target",
+    "x64",
+];
+const PROJECT_SOURCES: [&str; 6] = [
+    "__init__.py",
+    "module-info.java",
+    "package-info.java",
+    "pch.cpp",
+    "stdafx.cpp",
+    "setup.py",
+];
+
+/// Whether the sources in `folder` are other people's, so that it is not searched.
+pub fn holds_dependencies(folder: &Path) -> bool {
+    let (name, parent) = (lower_name(folder), folder_of(folder));
+    let is_part = |(marker, parts): &(&str, &[&str])| {
+        parts.contains(&name.as_str()) && parent.join(marker).exists()
+    };
+    DEPENDENCY_FOLDERS.contains(&name.as_str())
+        || MARKERS.iter().any(is_part)
+        || folder.join("conda-meta").exists()
+}
+
+/// For a folder without a solver: whether a tool made it.
+pub fn is_tool_output(folder: &Path) -> bool {
+    OUTPUT_FOLDERS.contains(&lower_name(folder).as_str())
+        || MARKERS
+            .iter()
+            .any(|(marker, _)| folder.join(marker).exists())
+}
+
+/// Whether an IDE or a package manager adds this source to a project.
+pub fn is_project_source(file: &Path) -> bool {
+    PROJECT_SOURCES.contains(&lower_name(file).as_str())
+}
+
+pub fn lower_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}

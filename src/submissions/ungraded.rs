@@ -1,0 +1,197 @@
+//! Accounting for what a searched folder holds besides its solvers, so that nobody who handed
+//! something in is dropped in silence.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::generated::{is_project_source, is_tool_output, lower_name};
+use crate::files::atomic::DRAFT_PREFIX;
+use crate::files::encoding::{composed, path_text};
+use crate::files::walk::{Tree, WalkError, has_extension};
+use crate::judge::Languages;
+use crate::text::{Message, first_few, messages};
+
+const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "alz", "egg"];
+/// Files that come with solvers, and are nobody's submission.
+const ACCESSORY_NAMES: [&str; 10] = [
+    "readme",
+    "license",
+    "makefile",
+    "cmakelists",
+    "cmakecache",
+    "requirements",
+    "input",
+    "output",
+    "thumbs.db",
+    "desktop.ini",
+];
+const ACCESSORY_EXTENSIONS: [&str; 20] = [
+    "in", "ans", "out", "csv", "json", "toml", "yml", "yaml", "xml", "lock", "cfg", "cmake", "h",
+    "hpp", "o", "sln", "vcxproj", "filters", "user", "iml",
+];
+
+messages! {
+    enum Ungraded {
+        EmptyFolder,
+        NoSource(Message),
+        Archive,
+        Notebook,
+        Renamed { extension: String },
+        Hidden,
+        OtherFile,
+    }
+}
+
+/// A searched folder. All paths but `root` are relative to it.
+pub struct Searched<'a> {
+    pub root: &'a Path,
+    pub tree: &'a Tree,
+    /// Its sources, selected or not.
+    pub sources: &'a [&'a PathBuf],
+    pub languages: &'a Languages,
+    pub is_selected: &'a dyn Fn(&Path) -> bool,
+}
+
+#[derive(Default)]
+pub struct NotGraded {
+    pub warnings: BTreeMap<PathBuf, Message>,
+    /// What tools made, joined to the root.
+    pub passed_over: Vec<PathBuf>,
+}
+
+impl Searched<'_> {
+    pub fn account(&self) -> NotGraded {
+        let (tree, mut account) = (self.tree, NotGraded::default());
+        let mut direct = HashMap::new();
+        for source in self.sources {
+            *direct.entry(source.parent()).or_insert(0) += 1;
+        }
+        // A folder with one source is one person's. Any other may hold several people's work.
+        let is_shared = |folder: Option<&Path>| {
+            folder == Some(Path::new("")) || direct.get(&folder) != Some(&1)
+        };
+        let ancestors = self.sources.iter().flat_map(|it| it.ancestors().skip(1));
+        let with_source: HashSet<_> = ancestors.chain([Path::new("")]).collect();
+
+        // The topmost folders without a source, each with the names of what it holds.
+        let mut bare: BTreeMap<&Path, Vec<String>> = BTreeMap::new();
+        let mut generated = HashSet::new();
+        for folder in tree.folders.iter().map(PathBuf::as_path) {
+            let parent = folder.parent();
+            if with_source.contains(folder) || !parent.is_some_and(|it| with_source.contains(it)) {
+                continue;
+            } else if is_tool_output(&self.root.join(folder)) {
+                generated.insert(folder);
+            } else if is_shared(parent) {
+                bare.insert(folder, Vec::new());
+            }
+        }
+        let sources: HashSet<_> = self.sources.iter().copied().collect();
+        let files = tree.files.iter().filter(|file| !sources.contains(file));
+        let entries = (files.map(|file| (file, self.of_file(file))))
+            .chain(tree.others.iter().map(|it| (it, self.of_link(it))))
+            .chain(tree.passed_over.iter().map(|it| (it, self.of_hidden(it))));
+        for (path, finding) in entries {
+            let top = path.ancestors().find(|it| bare.contains_key(it));
+            let is_generated = path.ancestors().any(|it| generated.contains(it));
+            match finding {
+                _ if !(self.is_selected)(path) => continue,
+                Entry::MayHoldCode(cause) => drop(account.warnings.insert(path.clone(), cause)),
+                _ if is_generated => {}
+                Entry::Generated => account.passed_over.push(self.root.join(path)),
+                Entry::Other if top.is_none() && is_shared(path.parent()) => {
+                    (account.warnings).insert(path.clone(), Ungraded::OtherFile.into());
+                }
+                Entry::Other | Entry::Accessory => {}
+            }
+            if let Some(names) = top.and_then(|top| bare.get_mut(top)) {
+                names.push(composed(&path_text(
+                    path.file_name().unwrap_or_default().as_ref(),
+                )));
+            }
+        }
+        for (folder, mut names) in bare {
+            let mut inside = account.warnings.range(folder.to_owned()..);
+            let is_explained = inside.next().is_some_and(|(it, _)| it.starts_with(folder));
+            let holds_something = || {
+                let mut all = tree
+                    .files
+                    .iter()
+                    .chain(&tree.others)
+                    .chain(&tree.passed_over);
+                all.any(|it| it.starts_with(folder))
+            };
+            names.sort();
+            let cause = match names.is_empty() {
+                _ if is_explained => continue,
+                true if !(self.is_selected)(folder) || holds_something() => continue,
+                true => Ungraded::EmptyFolder,
+                false => Ungraded::NoSource(first_few(&names)),
+            };
+            account.warnings.insert(folder.to_owned(), cause.into());
+        }
+        let generated = generated.into_iter().filter(|it| (self.is_selected)(it));
+        (account.passed_over).extend(generated.map(|it| self.root.join(it)));
+        account.passed_over.sort();
+        account
+    }
+
+    fn of_file(&self, file: &Path) -> Entry {
+        let (name, inner) = (lower_name(file), file.with_extension(""));
+        let has = |extensions: &[&str]| extensions.iter().any(|it| has_extension(file, it));
+        Entry::MayHoldCode(Message::from(match () {
+            _ if is_project_source(file) => return Entry::Generated,
+            _ if has(&ARCHIVES) => Ungraded::Archive,
+            _ if has(&["ipynb"]) => Ungraded::Notebook,
+            _ if has(&["txt"]) && self.languages.name_for(&inner).is_some() => {
+                let extension = path_text(inner.extension().unwrap_or_default().as_ref());
+                Ungraded::Renamed { extension }
+            }
+            _ if has(&ACCESSORY_EXTENSIONS) => return Entry::Accessory,
+            _ if ACCESSORY_NAMES.iter().any(|it| name.starts_with(it)) => return Entry::Accessory,
+            _ => return Entry::Other,
+        }))
+    }
+
+    fn of_link(&self, link: &Path) -> Entry {
+        let path = self.root.join(link);
+        let is_source = self.languages.name_for(link).is_some();
+        match self.of_file(link) {
+            Entry::Accessory | Entry::Other if !is_source && !path.is_dir() => Entry::Other,
+            _ if !path.is_symlink() => Entry::MayHoldCode(WalkError::NotAFile.into()),
+            // What such a link leads to is searched under its own name.
+            _ if path.is_dir() && link_stays_inside(self.root, link) => Entry::Accessory,
+            _ => Entry::MayHoldCode(WalkError::LinkNotFollowed.into()),
+        }
+    }
+
+    fn of_hidden(&self, hidden: &Path) -> Entry {
+        let name = lower_name(hidden);
+        let is_added = ["._", DRAFT_PREFIX, ".git", "__macosx"]
+            .iter()
+            .any(|it| name.starts_with(it));
+        match self.languages.name_for(hidden) {
+            _ if is_added => Entry::Accessory,
+            _ if self.root.join(hidden).is_dir() => Entry::Generated,
+            Some(_) => Entry::MayHoldCode(Ungraded::Hidden.into()),
+            None => Entry::Accessory,
+        }
+    }
+}
+
+/// What an entry is that is not a solver.
+enum Entry {
+    /// With the reason why it is not graded.
+    MayHoldCode(Message),
+    Generated,
+    Accessory,
+    Other,
+}
+
+/// Whether a link below the top of `root` leads to something in its own folder. One at the top may
+/// be a submission by itself, which holds nothing else.
+pub fn link_stays_inside(root: &Path, link: &Path) -> bool {
+    let folder = link.parent().filter(|it| *it != Path::new(""));
+    let real = |path: &Path| root.join(path).canonicalize().ok();
+    (folder.and_then(real).zip(real(link))).is_some_and(|(folder, it)| it.starts_with(folder))
+}
