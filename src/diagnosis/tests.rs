@@ -67,6 +67,8 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
                 "right-is-r" | "turn-table-entry (D from east gives east)" => {
                     "right-is-r or turn-table-entry"
                 }
+                // Every game ends in second 1, as it does for a solver that reads no input.
+                "wall-near (north)" => "not known",
                 _ => &mistake.name,
             };
             let model = model(&name);

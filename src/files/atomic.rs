@@ -7,13 +7,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::walk::has_extension;
+use super::walk::{DRAFT_PREFIX, has_extension};
+pub use super::written::Owner;
 use super::written::hash_of_file;
 use super::{AtPath, FileError};
 use crate::text::messages;
-
-/// The prefix of every draft's name, which hides it and marks it as baem's.
-pub const DRAFT_PREFIX: &str = ".baem-";
 
 messages! {
     pub enum WriteError {
@@ -22,14 +20,6 @@ messages! {
         InUse,
         KeptAs(PathBuf),
     }
-}
-
-/// Whose the file is that a new one replaces.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Owner {
-    /// The caller has checked that it is as baem wrote it.
-    Baem,
-    User,
 }
 
 /// The warning that a user's file has a new name.

@@ -7,10 +7,9 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::atomic::{
-    DRAFT_PREFIX, Kept, Owner, WriteError, folder_of, keep_beside, move_into_place,
-};
+use super::atomic::{Kept, Owner, WriteError, folder_of, keep_beside, move_into_place};
 use super::in_use::InUse;
+use super::walk::DRAFT_PREFIX;
 use super::written::Written;
 use super::{AtPath, FileError};
 use crate::lock::locked;

@@ -5,11 +5,12 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::atomic::DRAFT_PREFIX;
 use super::encoding::path_text;
 use super::{AtPath, FileError, natural_order};
 use crate::text::messages;
 
+/// The prefix of every draft's name, which hides it and marks it as baem's.
+pub const DRAFT_PREFIX: &str = ".baem-";
 const MAX_DEPTH: usize = 100;
 /// The largest suite that `gen` writes has two million files.
 const MAX_ENTRIES: usize = 3_000_000;

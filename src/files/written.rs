@@ -9,10 +9,17 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::atomic::Owner;
 use super::read::read_bytes;
 
 const FORMAT: u32 = 1;
+
+/// Whose the file is that a new one replaces.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    /// The caller has checked that it is as baem wrote it.
+    Baem,
+    User,
+}
 
 /// The SHA-256 of each file in hex, by its path in the folder.
 #[derive(Default, Serialize, Deserialize)]

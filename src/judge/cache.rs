@@ -15,8 +15,8 @@ use walkdir::WalkDir;
 
 use super::system::restrict_to_owner;
 use super::{ByteSize, Fingerprint};
-use crate::files::atomic::{self, DRAFT_PREFIX, Owner};
-use crate::files::walk::has_extension;
+use crate::files::atomic::{self, Owner};
+use crate::files::walk::{DRAFT_PREFIX, has_extension};
 use crate::files::{AtPath, FileError};
 
 const ENTRY_EXTENSION: &str = "baem-build";

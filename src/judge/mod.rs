@@ -2,6 +2,7 @@
 //!
 //! Jobs see only the traits `Judge` and `Runner`. `LocalJudge` implements them with real processes.
 
+mod advice;
 mod build;
 mod cache;
 mod cause;

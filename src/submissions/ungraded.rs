@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::generated::{is_project_source, is_tool_output, lower_name};
-use crate::files::atomic::DRAFT_PREFIX;
 use crate::files::encoding::{composed, path_text};
-use crate::files::walk::{Tree, WalkError, has_extension};
+use crate::files::walk::{DRAFT_PREFIX, Tree, WalkError, has_extension};
 use crate::judge::Languages;
 use crate::text::{Message, first_few, messages};
 

@@ -11,11 +11,12 @@ use walkdir::WalkDir;
 use crate::files::AtPath;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::composed;
+use crate::judge::advice::compile_hint;
 use crate::judge::context::JudgeContext;
 use crate::judge::log_event::JudgeEvent;
 use crate::judge::program::Program;
 use crate::judge::source::SourceCopy;
-use crate::judge::stderr::{SourceFile, compile_hint};
+use crate::judge::stderr::SourceFile;
 use crate::judge::system::{Launch, Role, link_to_device, restrict_to_owner};
 use crate::judge::toolchain::Toolchain;
 use crate::judge::{

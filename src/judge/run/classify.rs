@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::local_file::{local_input, local_output};
+use crate::judge::advice::missing_module;
 use crate::judge::program::Program;
-use crate::judge::stderr::{Crash, crash_report, last_words, missing_module};
+use crate::judge::stderr::{Crash, crash_report, last_words};
 use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
 use crate::judge::{Cause, Hint, RunResult, RunSettings, Sandbox, TestCase, Verdict};
 

@@ -92,11 +92,14 @@ impl SourceLine {
 }
 
 impl SourceFile {
-    /// The place that `text` names, if that is in this source.
+    /// The place that `text` names, if that is in this source. Without one, any file may be.
     pub(super) fn line_in(&self, text: &str) -> Option<SourceLine> {
-        // Kotlin numbers the lines of inlined library code on from the end of the file.
-        SourceLine::parse(text)
-            .filter(|it| it.file == self.copy && it.line as usize <= self.lines + 1)
+        const LIBRARIES: [&str; 4] = ["node:", "/src/runtime/", "/rustc/", "/usr/"];
+        SourceLine::parse(text).filter(|it| match self.copy.is_empty() {
+            true => it.file.contains('.') && !LIBRARIES.iter().any(|part| text.contains(part)),
+            // Kotlin numbers the lines of inlined library code on from the end of the file.
+            false => it.file == self.copy && it.line as usize <= self.lines + 1,
+        })
     }
 
     fn renamed_in(&self, text: &str) -> String {

@@ -1,12 +1,10 @@
-//! Reading a compiler's or a solver's stderr: the error that matters, its line, and a hint. The
+//! Reading a compiler's or a solver's stderr: the error that matters, and its line. The
 //! result has nothing that varies between runs, such as a temporary path or a thread's number.
 
-mod advice;
 mod compile;
 mod crash;
 mod message;
 
-pub use advice::{compile_hint, missing_module};
 pub use compile::{compile_error, count_errors};
 pub use crash::{Crash, crash_report, last_words};
 pub use message::{ErrorMessage, SourceFile};

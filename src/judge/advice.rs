@@ -1,7 +1,7 @@
 //! Recognising the errors that have a plain fix, such as a missing import.
 
-use super::ErrorMessage;
-use crate::judge::Hint;
+use super::Hint;
+use super::stderr::ErrorMessage;
 
 const WINDOWS_HEADERS: [&str; 6] = [
     "windows.h",
