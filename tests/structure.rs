@@ -177,18 +177,21 @@ fn no_type_name_is_defined_twice() {
 
 #[test]
 fn no_wording_is_outside_the_text_module() {
+    /// The modules that read other programs' words, or those of the first release.
+    const READERS: [&str; 3] = ["judge/stderr", "judge/advice", "judge/format1"];
     /// The starts of strings that are clap's help, other programs' words, formats or commands.
     const EXEMPT: &str = "Examples:|Exit codes:|Limits of a run|Languages and the sandbox|baem gen |\
         baem replay |name: Snake|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\
-        no such file| (No such file|: no such file|stack overflow|call stack size|undefined reference|\
-        Exception in thread|throwing an instance| panicked at ";
+        no such file| (No such file|: no such file|file not found|No module|Cannot find";
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
     let is_wording = |text: &String| {
         let words: Vec<_> = text.split(' ').collect();
         words.windows(2).any(|pair| pair.iter().all(is_word))
             && !EXEMPT.split('|').any(|start| text.starts_with(start))
     };
-    let strings = modules().into_values().flat_map(|module| module.strings);
+    let mut modules = modules();
+    modules.retain(|name, _| !READERS.iter().any(|it| name.join("/").starts_with(it)));
+    let strings = modules.into_values().flat_map(|module| module.strings);
     assert_eq!(strings.filter(is_wording).collect::<Vec<_>>(), [""; 0]);
 }

@@ -97,7 +97,10 @@ fn an_audit_and_a_grading_replace_each_other_as_reports() {
     env.baem("grade right --cases s --report r", 0);
     let of_a_grading = env.names("r");
     env.baem("audit s --report r", 1);
-    assert_eq!(env.names("r"), ["audit.csv", "coverage.csv"]);
+    assert_eq!(
+        env.names("r"),
+        [".written-by-baem", "audit.csv", "coverage.csv"]
+    );
     env.baem("grade right --cases s --report r", 0);
     assert_eq!(env.names("r"), of_a_grading);
 }

@@ -39,7 +39,7 @@ fn the_precompiled_header_is_offered_and_never_forced() {
         env.rows("r/summary.csv", "verdict"),
         ["AC", "AC", "CE", "AC", "CE", "CE"]
     );
-    assert!(env.rows("r/summary.csv", "note")[2].starts_with("main.cpp:3:"));
+    assert!(env.rows("r/summary.csv", "note")[2].starts_with("2.cpp:3:"));
     assert_eq!(env.read("log").lines().count(), 4);
 }
 
@@ -64,17 +64,21 @@ fn a_live_javac_builds_each_source_by_itself() {
         "-j1",
         &[
             ("a.java", sources[0].as_bytes(), "AC"),
-            ("b.java", sources[1].as_bytes(), "WA"),
+            (
+                "b.java",
+                sources[1].as_bytes(),
+                "WA it never reads its input",
+            ),
             (
                 "c.java",
                 sources[2].as_bytes(),
-                "CE Main.java:1: error: cannot find symbol",
+                "CE c.java:1: error: cannot find symbol",
             ),
             ("d.java", sources[3].as_bytes(), "AC"),
             (
                 "e.java",
                 sources[4].as_bytes(),
-                "CE Main.java:1: error: package baem does not exist",
+                "CE e.java:1: error: package baem does not exist",
             ),
         ],
     );

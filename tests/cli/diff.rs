@@ -42,7 +42,7 @@ fn a_folder_of_folders_is_a_class() {
 #[test]
 fn the_suites_answers_do_not_stand_in_for_missing_outputs() {
     let env = TestEnv::with_samples();
-    env.baem("diff s --cases s", 0);
+    env.baem("diff s --cases s", 2).stdout_has("1 MISSING");
     env.write("s/1.out", "8");
     env.write("s/1.txt", "9");
     env.baem("diff s --cases s --report r", 1)
@@ -121,4 +121,58 @@ fn a_bad_file_does_not_stop_the_others_and_no_match_is_never_a_pass() {
     assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["good.csv AC"]);
     env.baem("diff good.csv", 2)
         .stderr_has("nothing was graded");
+}
+
+#[test]
+fn a_copy_of_the_suite_is_no_students_output() {
+    let env = TestEnv::with_samples();
+    env.baem("export --cases s --format flat --out flat", 0);
+    for student in ["untouched", "renamed"] {
+        env.copy("cases/samples", &format!("class/{student}"));
+    }
+    env.write("class/renamed/out1.txt", "8");
+    for (name, content) in env.files("flat") {
+        env.write(&format!("class/flat/{name}"), content);
+    }
+    env.write("class/flat/1.txt", "8");
+    env.baem("diff class --cases s --report r", 1)
+        .stderr_has("came with the suite");
+    assert_eq!(
+        env.rows("r/summary.csv", "solver verdict passed"),
+        [
+            "class/flat WA 0",
+            "class/renamed MISSING 0",
+            "class/untouched MISSING 0"
+        ]
+    );
+}
+
+#[test]
+fn a_link_in_a_folder_of_outputs_is_not_followed_out_of_it() {
+    let env = TestEnv::with_samples();
+    env.write("secret", "password");
+    env.write("kim/run/third", "13");
+    for (case, target) in [(1, "../s/1.ans"), (2, "../secret"), (3, "run/third")] {
+        std::os::unix::fs::symlink(target, env.path(&format!("kim/{case}.out"))).unwrap();
+    }
+    env.baem("diff kim --cases s --report r", 1)
+        .stderr_has("kim/1.out: is a link")
+        .stderr_has("kim/2.out: is a link");
+    assert_eq!(
+        env.rows("r/runs.csv", "verdict actual"),
+        ["MISSING", "MISSING", "AC 13"]
+    );
+}
+
+#[test]
+fn a_name_is_one_and_composed_however_it_was_saved() {
+    let env = TestEnv::with_samples();
+    let decomposed = "\u{1100}\u{1175}\u{11B7}";
+    let rows = format!("solver,case,output\n김,1,9\n{decomposed},2,21\n김,3,13\n");
+    env.write("o.csv", rows);
+    env.baem("diff o.csv --cases s --report r", 0);
+    assert_eq!(env.rows("r/summary.csv", "solver passed"), ["김 3"]);
+    env.write(&format!("c/{decomposed}/1.out"), "9");
+    env.baem("diff c --cases s --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "solver"), ["c/김"]);
 }

@@ -150,7 +150,7 @@ fn a_compiler_that_can_build_nothing_is_not_the_solvers_fault() {
     let mut command = env.command("grade class --cases s --report r");
     command.env("PATH", env.path("bin"));
     env.run(command, "", 2)
-        .stderr_has("cannot build an empty program (ld: cannot find -lc)");
+        .stderr_has("cannot build an empty program (cannot find -lc)");
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["SKIP"]);
 }
 

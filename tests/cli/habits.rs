@@ -97,7 +97,7 @@ fn c_and_cpp_are_taken_in_every_encoding_and_under_every_extension() {
             (
                 "cpp.c",
                 cpp,
-                "CE main.c:1:…iostream…this is C++ saved as `.c`",
+                "CE cpp.c:1:…iostream…this is C++ saved as `.c`",
             ),
             (
                 "empty.cpp",
@@ -117,7 +117,7 @@ fn c_and_cpp_are_taken_in_every_encoding_and_under_every_extension() {
             (
                 "header.cpp",
                 b"#include \"stdafx.h\"",
-                "CE main.cpp:1:…stdafx.h: No such file",
+                "CE header.cpp:1:…stdafx.h: No such file",
             ),
         ],
     );
@@ -241,7 +241,7 @@ fn a_local_file_is_blamed_only_where_it_is_the_cause() {
             (
                 "commented.c",
                 b"int puts(const char *); // open(\"input.txt\")\nint main() { puts(\"1\"); }",
-                "WA",
+                "WA it never reads its input",
             ),
             ("platform.js", by_platform, "WA"),
             (
@@ -276,7 +276,11 @@ fn spacing_is_forgiven_and_debug_prints_are_named() {
             ),
             ("label.py", b"print('time:', 9)", named),
             ("board.py", b"print([0, 1]); print([1, 1]); print(9)", named),
-            ("counts-past.py", b"for t in range(11): print(t)", "WA"),
+            (
+                "counts-past.py",
+                b"for t in range(int(input()) + 5): print(t)",
+                "WA",
+            ),
         ],
     );
 }

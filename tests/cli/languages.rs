@@ -18,7 +18,7 @@ fn c_and_cpp_get_a_judges_flags_and_their_errors_are_named() {
             (
                 "typo.cpp",
                 b"int main() {\n  return \xB9\xEC;\n}",
-                "CE main.cpp:2:",
+                "CE typo.cpp:2:",
             ),
             (
                 "range.cpp",
@@ -54,7 +54,7 @@ fn java_errors_come_with_their_line() {
             (
                 "typo.java",
                 b"class Main {\nint x }",
-                "CE Main.java:2: error",
+                "CE typo.java:2: error",
             ),
             (
                 "array.java",
@@ -87,7 +87,7 @@ fn kotlin_is_run_from_its_package_and_its_errors_come_with_their_line() {
                 b"fun main() {\nlistOf<Int>().first() }",
                 "RE …NoSuchElementException…(line 2)",
             ),
-            ("typo.kt", b"fun main() {\nx }", "CE Main.kt:2:1: error"),
+            ("typo.kt", b"fun main() {\nx }", "CE typo.kt:2:1: error"),
         ],
     );
 }
@@ -102,7 +102,8 @@ sys.setrecursionlimit(10 ** 6)
 threading.stack_size(1 << 27)
 down = lambda n: n and down(n - 1)
 threading.Thread(target=lambda: print(down(30000) + 9)).start()";
-    let asks_for_pypy = b"import sys; print(9 if sys.implementation.name == 'pypy' else 0)";
+    let asks_for_pypy =
+        b"import sys; input(); print(9 if sys.implementation.name == 'pypy' else 0)";
     for (flag, language, on_pypy) in [("", "python", "WA"), ("--pypy", "pypy", "AC")] {
         let env = assert_results(
             flag,
@@ -141,13 +142,9 @@ fn rust_errors_come_with_their_line() {
             (
                 "panics.rs",
                 b"fn main() {\npanic!(\"lost\") }",
-                "RE exit code 101: panicked at main.rs:2:1: lost",
+                "RE exit code 101: panicked at panics.rs:2:1: lost",
             ),
-            (
-                "typo.rs",
-                b"fn main() {\nx }",
-                "CE main.rs:2:1: error[E0425]",
-            ),
+            ("typo.rs", b"fn main() {\nx }", "CE typo.rs:2: error[E0425]"),
         ],
     );
 }
@@ -206,7 +203,7 @@ fn go_errors_come_with_their_line() {
             (
                 "typo.go",
                 main("x()").as_bytes(),
-                "CE main.go:4:1: undefined: x",
+                "CE typo.go:4:1: undefined: x",
             ),
             (
                 "library.go",

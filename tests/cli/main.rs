@@ -1,10 +1,13 @@
 //! End-to-end tests: the real binary, real files and real compilers.
 
+mod accounting;
 mod audit;
 mod batch;
+mod bounds;
 mod browser;
 mod builds;
 mod cache;
+mod causes;
 mod diff;
 mod examples;
 mod export;
@@ -12,6 +15,8 @@ mod forms;
 mod generate;
 mod grade;
 mod habits;
+mod installations;
+mod keeping;
 mod languages;
 mod manual;
 mod pages;

@@ -112,14 +112,10 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     let page = &mut Browser::open(&env.path("r/report.html"));
     assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
 
-    // It opens on the first failure, at the first difference.
-    assert!(page.texts(".cause")[0].starts_with("start-unmarked: "));
+    // It opens on the first failure.
+    assert!(page.texts(".cause")[0].starts_with("not known: "));
     assert_eq!(page.texts(".expected, .actual"), ["4", "5"]);
     assert_eq!(page.each("textarea", "value"), [FULL_BOARD]);
-    assert_eq!(clock(page), "second 4 of 5: first difference");
-    assert_eq!(cells(page, 1, "collision"), ["1 1"]);
-    assert_eq!(cells(page, 2, "head"), ["1 1"]);
-    assert!(cells(page, 2, "collision").is_empty());
     page.click(".copy");
     page.wait_until("document.querySelector('.copy').textContent == 'Copied'");
 
@@ -138,7 +134,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     page.press("Enter");
     assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
     page.click("[type=search]");
-    page.call("Input.insertText", json!({ "text": "UNMARKED" }));
+    page.call("Input.insertText", json!({ "text": "NOT KNOWN" }));
     assert_eq!(page.texts(NAMES), ["tail"]);
     let colours = "{ const map = document.querySelector('canvas');
         const row = new Uint32Array(map.getContext('2d').getImageData(0, 5, map.width, 1).data.buffer);
@@ -155,6 +151,25 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
         true
     );
     page.assert_quiet();
+}
+
+#[test]
+fn a_named_mistake_is_replayed_at_its_first_difference() {
+    if !have("browser") || !have("c") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("cases/contest", "s");
+    env.remove("s/manifest.csv");
+    env.write("s/0.in", FULL_BOARD);
+    env.copy("examples/solvers/wrong_answer", "e");
+    env.baem("grade e/start_unmarked.c --cases s --report r", 1);
+    let page = &mut Browser::open(&env.path("r/report.html"));
+    assert!(page.texts(".cause")[0].starts_with("start-unmarked: "));
+    assert_eq!(clock(page), "second 4 of 5: first difference");
+    assert_eq!(cells(page, 1, "collision"), ["1 1"]);
+    assert_eq!(cells(page, 2, "head"), ["1 1"]);
+    assert!(cells(page, 2, "collision").is_empty());
 }
 
 #[test]

@@ -14,6 +14,7 @@ fn the_tables_have_their_columns_and_rows() {
     assert_eq!(
         env.names("r"),
         [
+            ".written-by-baem",
             "about.csv",
             "cases.csv",
             "report.html",
@@ -27,7 +28,7 @@ fn the_tables_have_their_columns_and_rows() {
         "case,answer,solvers_failed\n1,9,1\n2,21,1\n3,13,2\n"
     );
     assert!(env.read("r/summary.csv").starts_with(
-        "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note,in_common\n"
+        "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note,in_common,skipped\n"
     ));
     assert!(
         env.read("r/runs.csv").starts_with(
@@ -99,6 +100,7 @@ fn an_earlier_report_is_replaced_and_other_files_stay() {
     env.write("r/inputs/mine.in", "mine");
     env.baem("grade --cmd 'echo 21' --first-failure --report r", 1);
     let names = [
+        ".written-by-baem",
         "about.csv",
         "cases.csv",
         "inputs/001-sample.in",

@@ -89,7 +89,8 @@ fn after_a_kill_nothing_runs_on_and_the_newest_dated_report_is_resumed() {
     assert_eq!(interrupt(&env, "", Signal::KILL), None);
     // This also checks that the temporary folder of the killed job has gone.
     assert_eq!(resume(&env, ""), runs_of("second", 5..=CASES));
-    assert_eq!(fs::read_dir(env.path("reports")).unwrap().count(), 2);
+    // One dated folder, `latest` and `.gitignore`.
+    assert_eq!(fs::read_dir(env.path("reports")).unwrap().count(), 3);
     assert_as_uninterrupted(&env, "reports/latest");
 }
 
@@ -145,7 +146,10 @@ fn a_report_that_is_being_written_is_refused_to_another_job() {
         .output()
         .unwrap();
     assert_eq!(second.status.code(), Some(2));
-    assert_eq!(second.stderr, b"r: another baem is writing this report\n");
+    assert_eq!(
+        second.stderr,
+        b"r: another baem is writing to this folder\n"
+    );
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
     }
     for env in TestEnv::for_each_user() {
         env.write("class/acts.c", ACTS);
-        env.write("class/other.txt", "another solver");
+        env.write("class/other.h", "another solver");
         for name in ["secret", "spare", "open", "open-too"] {
             env.write(name, "the user's own");
         }
@@ -89,7 +89,7 @@ fn a_solver_cannot_read_answers_reports_builds_other_solvers_or_the_users_files(
         lines(&format!(
             "read {{env}}s/0.ans
             read {{env}}r/runs.csv
-            read {{env}}class/other.txt
+            read {{env}}class/other.h
             read {{env}}secret
             read {}
             list {{env}}

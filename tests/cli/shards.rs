@@ -42,11 +42,9 @@ fn three_merged_shards_equal_one_run() {
         env.remove("whole/resume.journal");
         env.assert_same_results("whole", "merged");
         assert_eq!(env.files("whole/inputs"), env.files("merged/inputs"));
+        let is_named = (env.read("merged/summary.csv")).contains("stops-at-last-turn");
+        assert_eq!(is_named, flags.is_empty());
     }
-    assert!(
-        env.read("merged/summary.csv")
-            .contains("stops-at-last-turn")
-    );
 }
 
 #[test]

@@ -74,6 +74,7 @@ fn write_saves_answers_and_tells_what_it_replaced() {
     env.write("s/2.ans", "20\n");
     env.baem("solve s --write", 0)
         .stderr_has("s/2.ans: replaced `20` with 21");
+    env.remove("s/2.ans.kept-1");
     assert_eq!(env.files("s"), clean);
 }
 

@@ -155,7 +155,7 @@ fn no_case_breaks_the_limits_that_were_asked_for() {
     right_but(
         &env,
         "small",
-        "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0",
+        "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit",
     );
     let flags = format!(
         "--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}",
@@ -325,7 +325,7 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
     }
     env.copy("cases/samples", "s");
     env.baem("grade mistakes/tail-first.c --cases s --report r", 1)
-        .stdout_has("This is based on 1 failure in 3 cases");
+        .stdout_has("not known: too few results fit");
     env.baem(
         "grade mistakes/tail-first.c --cases s --trust-answers --report r",
         1,

@@ -157,6 +157,13 @@ impl TestEnv {
         command
     }
 
+    /// baem, with the programs of `folder` first on the path.
+    pub fn with_programs(&self, folder: &str, arguments: &str) -> Command {
+        let (mut command, path) = (self.command(arguments), std::env::var("PATH").unwrap());
+        command.env("PATH", format!("{}:{path}", self.path(folder).display()));
+        command
+    }
+
     /// baem, started by a shell that has run `first`.
     pub fn in_shell(&self, first: &str, arguments: &str) -> Command {
         let mut command = self.program("sh");

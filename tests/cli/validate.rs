@@ -43,3 +43,13 @@ fn quiet_drops_remarks_but_not_findings() {
         ""
     );
 }
+
+#[test]
+fn a_dash_is_stdin_and_only_the_default_limits_get_advice() {
+    let env = TestEnv::new();
+    env.run(env.command("validate -"), SAMPLE, 0);
+    let printed = env.run(env.command("validate - --limits k=0"), SAMPLE, 1);
+    assert!(printed.stdout.ends_with("K 3 is outside 0..0\n"));
+    env.run(env.command("validate -"), "101 0 1 1 D", 1)
+        .stdout_has("`--limits large` allows it");
+}

@@ -266,7 +266,7 @@ fn a_solver_that_differs_when_warm_is_graded_fresh_throughout() {
         return;
     }
     let env = env_with_numbers(1..=CASES);
-    env.write("class/a.py", sees_its_host("warm", "input()"));
+    env.write("class/a.py", sees_its_host("(n := input()) and warm", "n"));
     env.write(
         "class/b.py",
         sees_its_host("(n := input()) < '5' or not warm", "n"),

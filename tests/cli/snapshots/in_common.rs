@@ -122,6 +122,8 @@ fn each_claim() {
         table += &format!("zero,{name},0\nblank,{name},\nwords,{name},snake\n");
     }
     t.env.write("o.csv", table);
-    t.run("baem diff o.csv --report r > table \n cut -d, -f1,11- r/summary.csv");
+    t.run(
+        "baem diff o.csv --report r > table \n sed 's/,[^,]*$//' r/summary.csv | cut -d, -f1,11-",
+    );
     t.check("in_common");
 }

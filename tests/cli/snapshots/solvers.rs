@@ -93,7 +93,7 @@ fn c_and_cpp() {
     }
     let mut t = Transcript::new();
     t.mask(
-        r"(main\.c:1):\d+: ((?:fatal )?error): [^;\n]*",
+        r"(\w+\.c:1):\d+: ((?:fatal )?error): [^;\n]*",
         "$1: $2: [gcc's words]",
     );
     let c = |body: &str| format!("#include <stdio.h>\nint main() {{ int n = 0; {body} }}");
@@ -332,6 +332,7 @@ fn stressing_known_mistakes() {
         cat r/stress.csv
         baem stress faults/hundredth-turn-lost.c --seed 1 --runs 100 {STEADY} --report r | sed '/^second/,$d'
         baem grade m/tail-first.c m/turns-mirrored.c --cases s --report r
+        baem grade m/never-grows.c --report r
         baem shrink m/tail-first.c 003-sample {STEADY}
         baem shrink accepted/grid.c s/1.in"
     ));

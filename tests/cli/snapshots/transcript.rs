@@ -111,7 +111,7 @@ impl Transcript {
     pub fn report(&mut self, folder: &str) {
         self.list(folder);
         for name in self.env.names(folder) {
-            if !["resume.journal", "shard.jsonl"].contains(&name.as_str()) {
+            if !["resume.journal", "shard.jsonl", ".written-by-baem"].contains(&name.as_str()) {
                 self.show(&format!("{folder}/{name}"));
             }
         }

@@ -1,0 +1,80 @@
+//! Every phase has a bound, and ends on Ctrl-C. The benchmarks measure how soon.
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::symlink;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{SAMPLE, Started, TestEnv, wait_for};
+
+#[test]
+fn a_game_too_long_to_diagnose_does_not_cost_the_report() {
+    let env = TestEnv::new();
+    let laps: String = (1..=1500)
+        .map(|turn| format!("{} D\n", turn * 9999))
+        .collect();
+    env.write("s/1.in", format!("10000\n1\n2 2\n1500\n{laps}"));
+    let grade = "grade --cmd 'echo 1' --cases s --limits large --report r";
+    env.baem(grade, 1).stdout_has("these games are too long");
+    assert_eq!(
+        env.rows("r/summary.csv", "verdict diagnosis"),
+        ["WA not known"]
+    );
+}
+
+#[test]
+fn an_interrupt_ends_a_command_that_waits_for_a_pipe() {
+    for command in ["solve pipe", "validate pipe", "diff pipe.csv --report r"] {
+        let env = TestEnv::new();
+        let pipe = command.split(' ').nth(1).unwrap();
+        assert!(env.program("mkfifo").arg(pipe).status().unwrap().success());
+        let mut baem = Started::quietly(&mut env.command(command));
+        // This returns once baem has opened the other end.
+        let mut writer = fs::File::options().write(true).open(env.path(pipe));
+        writer.as_mut().unwrap().write_all(b"6\n").unwrap();
+        kill_process(Pid::from_child(&baem.0), Signal::INT).unwrap();
+        wait_for(|| baem.0.try_wait().unwrap().is_some());
+        assert_eq!(baem.0.wait().unwrap().code(), Some(130), "{command}");
+        assert!(!env.path("r").exists());
+    }
+}
+
+#[test]
+fn many_rows_with_one_fault_are_summed_up() {
+    let env = TestEnv::with_samples();
+    let strays: String = (0..5000).map(|row| format!("x{row},1\n")).collect();
+    env.write("o.csv", format!("case,output\n1,9\n{strays}"));
+    let printed = env.baem("diff o.csv --cases s", 1);
+    printed.stderr_has("4980 more of its outputs are skipped");
+    assert!(printed.stderr.lines().count() < 25);
+}
+
+#[test]
+fn each_folder_is_read_once_however_it_is_linked() {
+    let env = TestEnv::new();
+    for level in 0..40 {
+        env.write(&format!("levels/{level}/{level}.in"), SAMPLE);
+        for name in ["a", "b"] {
+            let link = env.path(&format!("levels/{level}/{name}"));
+            symlink(format!("../{}", (level + 1) % 40), link).unwrap();
+        }
+    }
+    let printed = env.baem("solve levels", 0);
+    assert_eq!(printed.stdout.lines().count(), 41);
+    printed.stderr_has("already read under another name");
+}
+
+#[test]
+fn what_is_past_a_stated_limit_is_refused_at_once() {
+    let env = TestEnv::new();
+    env.baem("gen --family tiny --count 1000000000 --out s", 2)
+        .stderr_has("1000000");
+    let group = "[[cases]]\nfamily = \"tiny\"\ncount = 600000\n";
+    env.write("r.toml", format!("format = 1\n{group}{group}"));
+    env.baem("gen r.toml --out s", 2).stderr_has("1000000");
+    assert_eq!(env.names(""), ["r.toml"]);
+    env.write(&format!("deep/{}1.in", "d/".repeat(101)), SAMPLE);
+    env.baem("solve deep", 2)
+        .stderr_has("more than 100 folders deep");
+}

@@ -1,0 +1,272 @@
+//! A verdict rests on what ended the run, and its note and its diagnosis lead to the fix.
+
+use crate::batch::assert_results;
+use crate::support::{SAMPLE, TestEnv};
+use crate::toolchains::have;
+
+fn java(body: &str) -> Vec<u8> {
+    let main = "public static void main(String[] args) throws Exception";
+    let down = "static int down(int n) { return down(n + 1) + 1; }";
+    format!("public class Main {{ {down}\n{main} {{\n{body}\n}} }}").into_bytes()
+}
+
+#[test]
+fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
+    if !have("java") {
+        return;
+    }
+    let in_thread = |body: &str| java(&format!("new Thread(() -> {{ {body} }}).start();"));
+    let fills = "var all = new java.util.ArrayList<int[]>(); for (;;) all.add(new int[1 << 20]);";
+    let names_it = "throw new IllegalStateException(\"no java.lang.OutOfMemoryError\");";
+    for flags in ["--time-limit 10s", "--time-limit 10s --fresh"] {
+        assert_results(
+            flags,
+            &[
+                (
+                    "recurses.java",
+                    &java("down(0);"),
+                    "RE exit code 1: java.lang.StackOverflowError",
+                ),
+                ("fills.java", &in_thread(fills), "MLE needed more than"),
+                (
+                    "throws.java",
+                    &in_thread("int[] a = {}; a[3] = 1;"),
+                    "WA …ArrayIndexOutOfBoundsException…(line 3)",
+                ),
+                (
+                    "names-it.java",
+                    &java(names_it),
+                    "RE …IllegalStateException",
+                ),
+                (
+                    "spaced.java",
+                    &[b"package  java;", &*java("System.out.print(9);")].concat(),
+                    "AC",
+                ),
+                (
+                    "뱀.java",
+                    &java("Scanner in;"),
+                    "CE 뱀.java:3: error: cannot find symbol: class Scanner; add `import java.util.Scanner;`",
+                ),
+                (
+                    "not-static.java",
+                    b"public class Main { void main(int a) {} }",
+                    "RE …define the main method as: public static void main",
+                ),
+            ],
+        );
+    }
+}
+
+#[test]
+fn python_is_judged_by_its_exception_and_not_by_words_near_it() {
+    if !have("python") {
+        return;
+    }
+    let thread = b"import threading\ndef play():\n    [][0]\nthreading.Thread(target=play).start()";
+    let gbk = encoding_rs::GBK.encode("# coding: gbk\n们 = 9\nprint(们)\n");
+    assert_results(
+        "",
+        &[
+            ("thread.py", thread, "WA …IndexError…(line 3)"),
+            (
+                "comment.py",
+                b"print([][1])  # avoids MemoryError",
+                "RE …IndexError",
+            ),
+            (
+                "message.py",
+                b"raise ValueError('MemoryError')",
+                "RE …ValueError",
+            ),
+            ("refused.py", b"a = [0] * 10 ** 12", "MLE needed more"),
+            ("gbk.py", &gbk.0, "AC"),
+            (
+                "latin.py",
+                b"# coding: latin-1\n\xE9 = 9\nprint(\xE9)",
+                "AC",
+            ),
+            (
+                "module.py",
+                b"import numpyy",
+                "RE …the module `numpyy` was not found",
+            ),
+            (
+                "uncalled.py",
+                b"def solve():\n    print(input())",
+                "WA the output is empty; it never reads its input",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_the_judge_built_builds_with_todays_compilers_and_on_arm() {
+    if !(have("c") && have("c++")) {
+        return;
+    }
+    let signed =
+        b"#include <stdio.h>\nchar step[] = {-1}; int main() { printf(\"%d\", 10 + step[0]); }";
+    let old_c =
+        b"main() { char a[2]; memset(a, 0, 2); long *p = a; int n = p; puts(\"9\"); return 0; }";
+    let newer = b"#include <set>\n#include <cstdio>\nint main() { printf(\"%d\", 8 + std::set<int>{1}.contains(1)); }";
+    let older = b"#include <cstdio>\nvoid f() throw(int) {} int main() { puts(\"9\"); }";
+    let env = TestEnv::new();
+    for compiler in ["gcc", "g++"] {
+        let real = which::which(compiler).unwrap();
+        // The defaults of ARM and of GCC 14 come first, so baem's flags must override them.
+        let defaults = "-funsigned-char -Werror=implicit-function-declaration -Werror=implicit-int \
+            -Werror=int-conversion -Werror=incompatible-pointer-types";
+        env.script(
+            &format!("bin/{compiler}"),
+            &format!("exec {real:?} {defaults} \"$@\""),
+        );
+    }
+    env.write("s/1.in", SAMPLE);
+    for (name, source) in [
+        ("signed.c", &signed[..]),
+        ("signed.cpp", signed),
+        ("old.c", old_c),
+        ("newer.cpp", newer),
+        ("older.cpp", older),
+    ] {
+        env.write(&format!("class/{name}"), source);
+    }
+    env.run(env.with_programs("bin", "grade class --cases s"), "", 0)
+        .stdout_has("5 AC");
+}
+
+#[test]
+fn a_compile_error_names_the_users_line_and_the_fix() {
+    if !(have("c") && have("c++")) {
+        return;
+    }
+    let template = b"#include <set>\nstruct Cell {};\nint main() { std::set<Cell> body;\nbody.insert(Cell{}); }";
+    let huge =
+        b"int a[30000][30000], b[30000][30000]; int main(int n) { return a[n][n] + b[n][n]; }";
+    let env = assert_results(
+        "",
+        &[
+            ("뱀.cpp", template, "CE 뱀.cpp:4: error: no match for"),
+            (
+                "time.cpp",
+                b"#include <ctime>\nint time; int main() {}",
+                "CE time.cpp:2:…already has the name `time`",
+            ),
+            (
+                "twice.cpp",
+                b"void size();\nint size; int main() {}",
+                "CE twice.cpp:2:…redeclared",
+            ),
+            ("void.cpp", b"void main() {}", "CE …write `int main`"),
+            (
+                "checked.cpp",
+                b"#include <cstdio>\nint main() { scanf_s(\"\"); }",
+                "CE checked.cpp:2:…use `scanf`",
+            ),
+            (
+                "windows.c",
+                b"#include <Windows.h>",
+                "CE windows.c:1:…only Windows has `Windows.h`",
+            ),
+            (
+                "project.cpp",
+                b"#include \"pch.h\"",
+                "CE …`pch.h` is a file of your Visual Studio project",
+            ),
+            ("huge.c", huge, "CE relocation truncated…make them smaller"),
+            (
+                "void.c",
+                b"#include <stdio.h>\nvoid main() { printf(\"9\\n\"); }",
+                "RE exit code 2; the answer is right",
+            ),
+        ],
+    );
+    assert!(!env.rows("r/summary.csv", "note")[2].contains("standard library"));
+    let whole = env.read("r/compile-errors/1-뱀.txt");
+    assert!(whole.contains("뱀.cpp:4") && whole.lines().count() > 5 && !whole.contains("main.cpp"));
+}
+
+#[test]
+fn an_invisible_character_is_shown_and_not_taken_for_a_debug_print() {
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    for (solver, output) in ["9\u{200B}", "9\u{A0}", "\u{3164}9"].iter().enumerate() {
+        env.script(&solver.to_string(), &format!("echo {output}"));
+    }
+    let printed = env.baem("grade 0 1 2 --cases s --report r", 1);
+    let rows = env.rows("r/runs.csv", "actual note");
+    for (row, code) in rows.iter().zip(["200b", "a0", "3164"]) {
+        let escaped = format!("\\u{{{code}}}");
+        assert!(row.contains(&escaped) && row.contains("invisible character"));
+        printed.stdout_has(&escaped);
+    }
+    assert_eq!(
+        env.rows("r/summary.csv", "diagnosis"),
+        ["invisible character"; 3]
+    );
+}
+
+#[test]
+fn no_mistake_is_named_for_a_plain_cause_a_constant_or_too_little_evidence() {
+    if !(have("c") && have("python")) {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("c/1.py", "import numpyy");
+    env.write("c/2.py", "print(open('input.txt').read())");
+    env.write("c/3.py", "input()\nprint(undefined)");
+    env.write("c/4.c", "int main() { getchar(); puts(\"1\"); }");
+    let diagnoses = |command: &str, table: &str| {
+        let printed = env.baem(&format!("{command} c --report r"), 1);
+        assert!(!printed.stdout.contains("--mistake"), "{}", printed.stdout);
+        env.rows(&format!("r/{table}.csv"), "diagnosis")
+    };
+    let plain = ["missing module", "reads a local file", "no known mistake"];
+    let first = diagnoses("grade --first-failure", "summary");
+    assert_eq!(first[..3], plain);
+    assert!(["not known", "no known mistake"].contains(&&*first[3]));
+    for (command, table) in [
+        ("grade", "summary"),
+        ("stress --seed 1 --shrink-time 5m", "stress"),
+    ] {
+        let all = diagnoses(command, table);
+        assert_eq!(all, [&plain[..], &["constant output"]].concat());
+    }
+}
+
+#[test]
+fn a_real_mistake_is_not_named_on_one_failure_or_without_time() {
+    if !have("c") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("examples/solvers/wrong_answer", "e");
+    let stress = "stress e/start_unmarked.c --seed 1 --shrink-time 1ms --report r";
+    env.baem(stress, 1);
+    let found = env.rows("r/stress.csv", "diagnosis");
+    assert!(["not known", "start-unmarked"].contains(&&*found[0]));
+    env.write("s/1.in", SAMPLE);
+    env.baem("grade --cmd 'echo 8' --cases s --report r", 1)
+        .stdout_has("too few results fit to name a mistake");
+    assert_eq!(env.rows("r/summary.csv", "diagnosis"), ["not known"]);
+}
+
+#[test]
+fn a_failure_that_the_machine_caused_is_not_resumed() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    let lib = env.path("lib");
+    let imports = format!("import sys\nsys.path.append({lib:?})\nimport board\nprint(9)");
+    env.write("c/imports.py", imports);
+    let reads = format!("print(open({:?}).read())", lib.join("nine.txt"));
+    env.write("c/reads.py", reads);
+    let grade = "grade c --cases s --no-sandbox --report r --resume";
+    env.baem(grade, 1).stdout_has("2 RE");
+    env.write("lib/board.py", "");
+    env.write("lib/nine.txt", "9");
+    env.baem(grade, 0);
+}

@@ -1,0 +1,111 @@
+//! A toolchain that works is used, however it is installed. Each is a stand-in around a real one.
+
+use std::fs;
+
+use crate::support::{SAMPLE, TestEnv};
+use crate::toolchains::have;
+
+fn env_with(name: &str, source: &str) -> TestEnv {
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    env.write(name, source);
+    env
+}
+
+#[test]
+fn gcc_without_a_static_c_library_links_dynamically() {
+    if !have("c") {
+        return;
+    }
+    let env = env_with("c/right.c", "int main() { puts(\"9\"); }");
+    env.write("c/unlinked.c", "int main() { missing(); }");
+    let fails = "echo '/usr/bin/ld: cannot find -lc' >&2; exit 1";
+    let real = which::which("gcc").unwrap();
+    let body = format!("case \" $* \" in *' -static '*) {fails};; esac; exec {real:?} \"$@\"");
+    env.script("bin/gcc", &body);
+    env.run(
+        env.with_programs("bin", "grade c --cases s --report r"),
+        "",
+        1,
+    );
+    assert_eq!(
+        env.rows("r/summary.csv", "verdict note"),
+        ["AC", "CE undefined reference to `missing'"]
+    );
+}
+
+#[test]
+fn java_and_python_are_found_behind_a_version_managers_shim() {
+    if !(have("java") && have("python")) {
+        return;
+    }
+    let main = "class Main { public static void main(String[] a) { System.out.print(9); } }";
+    let env = env_with("c/Main.java", main);
+    env.write("c/main.py", "print(9)");
+    for program in ["java", "javac", "python3"] {
+        let (choice, real) = (format!("manager/{program}"), which::which(program).unwrap());
+        env.write(&choice, real.to_str().unwrap());
+        let body = format!("exec \"$(cat {:?})\" \"$@\"", env.path(&choice));
+        env.script(&format!("shims/{program}"), &body);
+    }
+    env.run(env.with_programs("shims", "grade c --cases s"), "", 0)
+        .stdout_has("2 AC");
+}
+
+#[test]
+fn a_runtime_whose_libraries_lie_elsewhere_runs_in_the_sandbox() {
+    if !(have("c") && have("sandbox")) {
+        return;
+    }
+    let env = env_with("a.js", "");
+    env.write("nine.c", "int nine(void) { return 9; }");
+    env.write("node.c", "int main() { printf(\"%d\", nine()); }");
+    let [lib, bin] = ["opt/icu/lib", "opt/node/22/bin"].map(|it| env.path(it));
+    for folder in [&lib, &bin] {
+        fs::create_dir_all(folder).unwrap();
+    }
+    let build = format!(
+        "gcc -shared -o {lib:?}/libnine.so nine.c && \
+        gcc -w -fpermissive -o {bin:?}/node node.c -L{lib:?} -lnine -Wl,-rpath,{lib:?}"
+    );
+    let built = env.program("sh").args(["-c", &build]).output().unwrap();
+    assert!(built.status.success());
+    let grade = env.with_programs("opt/node/22/bin", "grade a.js --cases s");
+    env.run(grade, "", 0).stdout_has("1 AC");
+}
+
+#[test]
+fn a_toolchain_that_fails_only_in_the_sandbox_is_not_called_missing() {
+    if !have("sandbox") {
+        return;
+    }
+    let env = env_with("a.js", "");
+    env.write("settings/nine", "9");
+    let body = format!("exec cat {:?}", env.path("settings/nine"));
+    env.script("tool/bin/node", &body);
+    let grade = |flags| env.with_programs("tool/bin", &format!("grade a.js --cases s {flags}"));
+    env.run(grade(""), "", 2)
+        .stderr_has("works, but not in the sandbox");
+    env.run(grade("--allow-read settings"), "", 0);
+}
+
+#[test]
+fn a_kernel_without_memfd_gets_the_portable_runner() {
+    let env = env_with("unused", "");
+    let rules = [(libc::SYS_memfd_create, Vec::new())].into();
+    let (allow, refuse) = (
+        seccompiler::SeccompAction::Allow,
+        seccompiler::SeccompAction::Errno(libc::ENOSYS as u32),
+    );
+    let machine = std::env::consts::ARCH.try_into().unwrap();
+    let filter = seccompiler::SeccompFilter::new(rules, allow, refuse, machine).unwrap();
+    // The filter holds for one thread, and for what that starts.
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let program = seccompiler::BpfProgram::try_from(filter).unwrap();
+            seccompiler::apply_filter(&program).unwrap();
+            env.baem("grade --cmd 'echo 9' --cases s", 0)
+                .stderr_has("this system has no sandbox");
+        });
+    });
+}
