@@ -1,9 +1,11 @@
 //! Times baem beside online-judge-tools, the bare floor and the system's own tools, in one run.
 //! `oj` must be on the path. Without arguments all parts run.
 //!
-//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain] [baseline]
+//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain]
+//!         [diagnosis] [interrupts] [baseline]
 
 mod baseline;
+mod bounds;
 mod env;
 mod explain;
 mod files;
@@ -14,7 +16,7 @@ use env::BenchResult;
 
 type Part = fn() -> BenchResult;
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 10] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || {
@@ -24,6 +26,8 @@ const PARTS: [(&str, Part); 8] = [
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),
     ("explain", explain::wrong_python_solvers),
+    ("diagnosis", bounds::wrong_solvers_on_large_cases),
+    ("interrupts", bounds::interrupts),
     ("baseline", baseline::compare),
 ];
 
