@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::coverage::{Coverage, Goal, GoalId, Tally};
 use crate::files::{AtPath, FileError};
-use crate::game::{Limits, read_case};
-use crate::generate::{Remedy, remedies};
+use crate::game::Limits;
+use crate::generate::{Gaps, contest_groups};
 use crate::mistakes::{Mistake, Variant};
 use crate::progress::{Phase, Progress, WorkError, advance_in_parallel};
 use crate::suite::{Suite, SuiteCase};
@@ -14,22 +14,59 @@ use crate::suite::{Suite, SuiteCase};
 /// How many cases are examined at a time, so that memory does not grow with the suite.
 const BATCH: usize = 512;
 
+/// The audit of a whole suite, or of one subtask with the cases that count towards it.
 pub struct Audit {
+    pub subtask: Option<String>,
     pub limits: Limits,
     pub tally: Tally,
-    pub remedies: Vec<Remedy>,
+    pub gaps: Gaps,
     /// Cases that could not be examined, and are left out.
     pub errors: Vec<FileError>,
     /// The names of the cases in the tally.
     names: Vec<String>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum GoalStatus {
+    Missed,
+    /// No case was found, and nothing rules one out.
+    Undecided,
+    Met,
+    Impossible,
+}
+
 impl Audit {
-    pub fn of(suite: &Suite, progress: &dyn Progress) -> Result<Self, WorkError> {
+    /// One audit for each subtask, or else one of the whole suite.
+    pub fn of_each_part(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Self>, WorkError> {
+        let subtasks = suite.subtasks.with_counted_cases().into_iter();
+        let subtasks =
+            subtasks.map(|(terms, cases)| (Some(terms.name.clone()), terms.limits, cases));
+        let whole = (suite.subtasks.is_empty())
+            .then(|| (None, suite.limits, (0..suite.cases.len()).collect()));
+        let parts = subtasks.chain(whole).map(|(subtask, limits, cases)| {
+            let cases: Vec<_> = cases
+                .into_iter()
+                .map(|it: usize| &suite.cases[it])
+                .collect();
+            Ok(Self {
+                subtask,
+                ..Self::of(suite, &cases, limits, progress)?
+            })
+        });
+        parts.collect()
+    }
+
+    fn of(
+        suite: &Suite,
+        cases: &[&SuiteCase],
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<Self, WorkError> {
         let (mut tally, mut names, mut errors) = (Tally::default(), Vec::new(), Vec::new());
-        progress.begin(Phase::Examining, suite.cases.len() as u64);
-        for batch in suite.cases.chunks(BATCH) {
-            let examined = advance_in_parallel(batch, progress, |case| examine(suite, case))?;
+        progress.begin(Phase::Examining, cases.len() as u64);
+        for batch in cases.chunks(BATCH) {
+            let examined = advance_in_parallel(batch, progress, |it| examine(suite, it, limits))?;
             for (case, coverage) in batch.iter().zip(examined) {
                 match coverage {
                     Ok(coverage) => {
@@ -41,8 +78,9 @@ impl Audit {
             }
         }
         Ok(Self {
-            limits: suite.limits,
-            remedies: remedies(tally.missing().collect(), suite.limits, progress)?,
+            subtask: None,
+            limits,
+            gaps: Gaps::of(tally.missing(), &contest_groups(), limits, progress)?,
             tally,
             errors,
             names,
@@ -58,53 +96,45 @@ impl Audit {
         )
     }
 
-    /// A mistake counts as caught only as often as its least caught variant.
+    pub fn status(&self, id: GoalId) -> GoalStatus {
+        match self.of_goal(id).0 {
+            1.. => GoalStatus::Met,
+            _ if self.gaps.impossible.contains(&id) => GoalStatus::Impossible,
+            // The limits of BOJ are known to allow every goal.
+            _ if self.gaps.undecided.contains(&id) && !self.limits.allow(Limits::BOJ) => {
+                GoalStatus::Undecided
+            }
+            _ => GoalStatus::Missed,
+        }
+    }
+
+    pub fn goals_that_are(&self, status: GoalStatus) -> Vec<GoalId> {
+        GoalId::all()
+            .filter(|&id| self.status(id) == status)
+            .collect()
+    }
+
+    /// A mistake counts as caught only as often as the least caught of its possible variants.
     pub fn least_caught_variants(
         &self,
     ) -> impl Iterator<Item = (GoalId, &'static Mistake, &'static Variant)> {
         let mut least: Vec<(GoalId, &Mistake, &Variant)> = Vec::new();
+        let rank = |id| (self.status(id), self.of_goal(id).0);
         for id in GoalId::all() {
             let Goal::Mistake(mistake, variant) = id.goal() else {
                 continue;
             };
             match least.last_mut().filter(|last| last.1.name == mistake.name) {
-                Some(last) if self.of_goal(id).0 < self.of_goal(last.0).0 => {
-                    *last = (id, mistake, variant)
-                }
+                Some(last) if rank(id) < rank(last.0) => *last = (id, mistake, variant),
                 Some(_) => {}
                 None => least.push((id, mistake, variant)),
             }
         }
         least.into_iter()
     }
-
-    /// The missing goals for which no case was found.
-    pub fn unsupplied(&self) -> Vec<GoalId> {
-        self.tally
-            .missing()
-            .filter(|&id| !self.has_remedy(id))
-            .collect()
-    }
-
-    /// The missing goals that count against the suite. Under limits tighter than those of BOJ, a
-    /// goal for which no case was found is taken to be unreachable.
-    pub fn findings(&self) -> impl Iterator<Item = GoalId> {
-        let all_in_reach = self.limits.allow(Limits::BOJ);
-        self.tally
-            .missing()
-            .filter(move |&id| all_in_reach || self.has_remedy(id))
-    }
-
-    fn has_remedy(&self, id: GoalId) -> bool {
-        self.remedies
-            .iter()
-            .any(|remedy| remedy.supplies.contains(&id))
-    }
 }
 
-fn examine(suite: &Suite, case: &SuiteCase) -> Result<Coverage, FileError> {
+fn examine(suite: &Suite, case: &SuiteCase, limits: Limits) -> Result<Coverage, FileError> {
     let path = case.file.as_deref().unwrap_or(Path::new(&case.name));
-    let parsed =
-        read_case(&suite.input(case)?, suite.limits).map_err(|error| error.in_file(path))?;
-    Coverage::of(&parsed, suite.limits, GoalId::all()).at(path)
+    Coverage::of(&suite.case(case)?, limits, GoalId::all()).at(path)
 }

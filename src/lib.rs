@@ -40,6 +40,7 @@ pub mod readers;
 mod replay;
 mod report;
 mod submissions;
+mod subtask;
 mod suite;
 mod text;
 

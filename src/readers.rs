@@ -75,6 +75,30 @@ mod tests {
         prop_oneof![1 => any::<Vec<u8>>(), 7 => edited]
     }
 
+    fn settings() -> impl Strategy<Value = (&'static str, Vec<u8>)> {
+        let all = [
+            ("subtasks.csv", "subtask,points,limits\na,20,k=0\n"),
+            (
+                "init.yml",
+                "# baem-limits: boj\ntest_cases:\n- {points: 5, dependencies: [1], batched: [{in: 1.in}]}\n",
+            ),
+            (
+                "config.yaml",
+                "# baem-subtask-1: a: boj\nsubtasks:\n- {id: 1, score: 5, if: [1], cases: [{input: 1.in}]}\n",
+            ),
+            (
+                "task.yaml",
+                "n_input: 1\nscore_type: GroupMin\nscore_type_parameters: [[5, 1], [5, '0+']]\n",
+            ),
+            (
+                "problem.xml",
+                r#"<testset name="tests"><test group="1" points="5"/></testset>"#,
+            ),
+        ];
+        prop::sample::select(all.to_vec())
+            .prop_flat_map(|(name, text)| (Just(name), damaged(text.as_bytes())))
+    }
+
     /// `read` returns the errors of the file, each of which must name it.
     fn as_file(name: &str, bytes: &[u8], read: impl Fn(&Path) -> Vec<crate::files::FileError>) {
         let folder = tempfile::tempdir().unwrap();
@@ -102,7 +126,20 @@ mod tests {
 
         #[test]
         fn no_recipe_does(bytes in damaged(include_bytes!("../generators/large.toml"))) {
-            as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None).err()));
+            as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None, None).err()));
+        }
+
+        #[test]
+        fn no_recipe_with_subtasks_does(bytes in damaged(include_bytes!("../examples/contest/recipe.toml"))) {
+            as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None, None).err()));
+        }
+
+        #[test]
+        fn no_settings_of_a_package_do((name, bytes) in settings()) {
+            as_file(name, &bytes, |path| {
+                fs::write(path.with_file_name("1.in"), "2 0 1 1 D").unwrap();
+                Listing::of(&[path.with_file_name("")], None).warnings
+            });
         }
 
         #[test]

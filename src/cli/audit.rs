@@ -5,16 +5,19 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::refuse_errors;
+use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::suite_args::open_suite;
-use crate::audit::Audit;
+use crate::audit::{Audit, GoalStatus};
 use crate::game::Limits;
 use crate::generate::Recipe;
 use crate::report::{AuditReport, list_goals, render_audit};
+use crate::suite::{Suite, SuiteExtension};
 
 const EXAMPLES: &str = "\
 Examples:
   baem audit data
+  baem audit data --fix
   baem audit --list";
 
 /// Show which known mistakes, situations and bounds a suite covers, and how to add the rest
@@ -28,6 +31,10 @@ pub struct AuditArgs {
     /// List the mistakes, each with its smallest case, then the situations and the bounds
     #[arg(long, conflicts_with_all = ["suite", "report", "excel"])]
     list: bool,
+
+    /// Add the missing cases to the suite and its manifest; no case is changed
+    #[arg(long, requires = "suite", conflicts_with = "list")]
+    fix: bool,
 
     #[command(flatten)]
     reporting: ReportArgs,
@@ -43,12 +50,16 @@ pub fn run(
         return Ok(Status::Success);
     }
     let destination = args.reporting.claim(false, console)?;
+    if let Some(path) = args.suite.as_deref().filter(|_| args.fix) {
+        fix(path, limits, console)?;
+    }
     let suite = open_suite(args.suite.as_deref(), limits, console)?;
-    let audit = Audit::of(&suite, console)?;
-    audit.errors.iter().for_each(|error| console.error(error));
+    let audits = Audit::of_each_part(&suite, console)?;
+    let errors = audits.iter().flat_map(|audit| &audit.errors);
+    errors.for_each(|error| console.error(error));
     let folder = args.suite.as_deref().filter(|path| path.is_dir());
     let report = AuditReport {
-        audit: &audit,
+        audits: &audits,
         suite: &suite,
         suite_folder: folder.unwrap_or(Path::new(Recipe::DEFAULT)),
         bom: args.reporting.bom(),
@@ -56,5 +67,28 @@ pub fn run(
     console.warn_of_all(destination.store(&report)?);
     console.print(render_audit(&report, destination.folder()))?;
     refuse_errors(console)?;
-    Ok(Status::of(0, audit.findings().count()))
+    let missed = audits
+        .iter()
+        .flat_map(|it| it.goals_that_are(GoalStatus::Missed));
+    Ok(Status::of(0, missed.count()))
+}
+
+/// Each subtask gets what it lacks by itself, also where another one's new cases would supply it.
+fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), CommandError> {
+    let mut extension = SuiteExtension::claim(path)?;
+    let suite = Suite::open(path, limits, console)?;
+    if !suite.errors.is_empty() {
+        suite.errors.iter().for_each(|error| console.error(error));
+        return Err(UsageError::FixWithErrors.into());
+    } else if suite.is_package {
+        return Err(UsageError::FixInPackage.into());
+    }
+    for audit in Audit::of_each_part(&suite, console)? {
+        let draws = audit.gaps.remedies.iter().map(|it| (it.generator, it.seed));
+        extension.add(&suite, audit.subtask.as_deref(), draws, console)?;
+    }
+    let (cases, path) = (extension.count(), path.to_owned());
+    console.warn_of_all(extension.commit()?);
+    console.remark(Remark::AddedCases { cases, path });
+    Ok(())
 }

@@ -5,29 +5,30 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::messages::{Remark, UsageError, Warning};
+use super::finish::refuse_errors;
+use super::messages::{Remark, UsageError};
+use super::solver_args::find;
 use super::suite_args::open_suite;
 use super::values::{one_of, path_to_write};
-use crate::export::{Format, Package, write_package};
-use crate::files::encoding::path_text;
+use crate::export::{Format, Package, PackedSolver, warnings, write_package};
 use crate::game::Limits;
-use crate::judge::{ByteSize, SolverLimits, parse_duration};
+use crate::judge::{ByteSize, Languages, parse_duration};
+use crate::submissions::Selection;
 
 const EXAMPLES: &str = "\
 Examples:
-  baem export --format flat --cases data --out snake.zip
-  baem export --format kattis --cases data --out snake --time-limit 2s";
+  baem export --format hydro --cases data --out snake.zip
+  baem export --format kattis --cases data --solvers solutions --out snake";
 
 /// Write a suite as a package for a judge
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExportArgs {
-    /// flat is for Hydro, QDUOJ and BOJ Stack; kattis for problemtools and DOMjudge; kattis-2025 for
-    /// BAPCtools
+    /// kattis is for problemtools and DOMjudge; kattis-2025 for BAPCtools; fps for HUSTOJ and QDUOJ
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     format: Format,
 
-    /// A new folder, or a new file that ends in .zip
+    /// A new folder, or a new file that ends in .zip; for fps, in .xml
     #[arg(long, value_name = "PATH", value_parser = path_to_write())]
     out: PathBuf,
 
@@ -35,13 +36,17 @@ pub struct ExportArgs {
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 
-    /// The time limit that a Kattis package states [default: 1s]
+    /// The time limit that the package states [default: 5s for kattis and cms, else 1s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
 
-    /// The memory limit that a Kattis package states [default: 128M]
+    /// The memory limit that the package states [default: 512M for kattis and cms, else 128M]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<ByteSize>,
+
+    /// Your own solutions, under folders such as accepted/ and wrong_answer/ [default: the examples]
+    #[arg(long, value_name = "DIR")]
+    solvers: Option<PathBuf>,
 }
 
 pub fn run(
@@ -53,26 +58,33 @@ pub fn run(
     if !suite.errors.is_empty() {
         return Err(UsageError::SuiteHasErrors.into());
     }
+    let solvers = args.solvers.as_ref().map(|it| own_solvers(it, console));
     let package = Package {
         format: args.format,
         suite: &suite,
-        time_limit: args.time_limit.unwrap_or(SolverLimits::BOJ.cpu),
-        memory_limit: args.memory_limit.unwrap_or(SolverLimits::BOJ.memory),
+        time_limit: args.time_limit,
+        memory_limit: args.memory_limit,
+        solvers: solvers.transpose()?,
     };
     console.defer_interrupts();
     console.warn_of_all(write_package(&package, &args.out, console)?);
-    let name = path_text(args.out.file_stem().unwrap_or_default().as_ref());
-    let is_short_name = name
-        .chars()
-        .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
-    if args.format.is_kattis() && !is_short_name {
-        console.warn(Warning::KattisName(name));
-    }
-    if !args.format.is_kattis() && (args.time_limit.is_some() || args.memory_limit.is_some()) {
-        let format = args.format.name();
-        console.warn(Warning::LimitsNotExported { format });
-    }
+    console.warn_of_all(warnings(&package, &args.out));
     let (cases, path) = (suite.cases.len() as u64, args.out.clone());
     console.remark(Remark::WroteCases { cases, path });
     Ok(Status::Success)
+}
+
+fn own_solvers(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver>, CommandError> {
+    let selection = Selection {
+        paths: std::slice::from_ref(path),
+        commands: &[],
+        include: &[],
+        exclude: &[],
+        languages: &Languages::load(None)?,
+    };
+    let found = find(&selection, console)?;
+    refuse_errors(console)?;
+    let solvers = found.iter().map(|it| PackedSolver::of(it).transpose());
+    let solvers = solvers.collect::<Option<Result<_, _>>>();
+    Ok(solvers.ok_or(UsageError::NoSolver)??)
 }

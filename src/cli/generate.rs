@@ -8,15 +8,17 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError, Warning};
 use super::values::path_to_write;
+use crate::files::read::read_bytes;
 use crate::files::walk::has_extension;
 use crate::game::{Limits, solve_twice};
 use crate::generate::{FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe};
 use crate::progress::{Phase, Progress};
-use crate::suite::{Manifest, Planned, SuiteFolder};
+use crate::suite::{Manifest, Planned, SUBTASKS_FILE, SuiteFolder, subtasks_table};
 
 const EXAMPLES: &str = "\
 Examples:
   baem gen --out data --seed 2024
+  baem gen --count 25 --limits 'n=20 k=0' --out easy
   baem gen --family random --n 2..6 --count 500 --out small
   baem gen data/manifest.csv --out again";
 
@@ -25,7 +27,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct GenerateArgs {
     /// A TOML recipe, the name of a built-in one, or a manifest.csv [default: contest]
-    #[arg(conflicts_with_all = ["family", "count", "n", "k", "l"])]
+    #[arg(conflicts_with_all = ["family", "n", "k", "l"])]
     recipe: Option<PathBuf>,
 
     /// The folder to write; without it, one case of a family goes to stdout
@@ -35,6 +37,12 @@ pub struct GenerateArgs {
     /// The seed of the recipe, or of the family's first case [default: 0]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
+
+    /// How many cases: the best of `contest` [default: 100], or a family's with seeds S, S+1, ...
+    /// [default: 1]
+    #[arg(long, value_name = "C")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Recipe::MAX_CASES)))]
+    count: Option<u32>,
 
     /// Replace what an earlier `gen` wrote in DIR; other files are kept
     #[arg(long)]
@@ -47,16 +55,6 @@ pub struct GenerateArgs {
     /// Draw from this family alone
     #[arg(long, value_name = "F", help_heading = "One family")]
     family: Option<String>,
-
-    /// How many cases, with seeds S, S+1, ... [default: 1]
-    #[arg(
-        long,
-        value_name = "C",
-        requires = "family",
-        help_heading = "One family"
-    )]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Recipe::MAX_CASES)))]
-    count: Option<u32>,
 
     /// The size of the board: `7`, or `2..100` with both ends included
     #[arg(
@@ -97,16 +95,19 @@ pub fn run(
         Some(family) => from_family(args, family, limits, console)?,
         None if has_extension(source, "csv") => from_manifest(args, source, limits, console)?,
         None => {
-            let recipe = open_recipe(source, limits)?;
+            let recipe = open_recipe(source, limits, args.count)?;
             // Claimed first, since the search may take long.
             let folder = claim_folder(args, console)?;
-            let specs = recipe.specs(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
-            write_suite(
-                &folder,
-                specs.map(Planned::from),
-                recipe.case_count(),
-                console,
-            )?;
+            let plan = recipe.plan(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
+            plan.remarks
+                .iter()
+                .for_each(|remark| console.remark(remark));
+            let subtasks = Some(recipe.subtasks()).filter(|all| !all.is_empty());
+            let (specs, table) = (
+                plan.specs.map(Planned::from),
+                subtasks.as_deref().map(subtasks_table),
+            );
+            write_suite(&folder, specs, plan.count, table, console)?;
         }
     }
     Ok(Status::Success)
@@ -143,7 +144,13 @@ fn from_family(
         return Ok(console.print(case.to_string())?);
     }
     let plan = generator.specs(seed, count)?.map(Planned::from);
-    write_suite(&claim_folder(args, console)?, plan, count.into(), console)
+    write_suite(
+        &claim_folder(args, console)?,
+        plan,
+        count.into(),
+        None,
+        console,
+    )
 }
 
 fn from_manifest(
@@ -152,18 +159,19 @@ fn from_manifest(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<(), CommandError> {
-    if args.seed.is_some() {
-        return Err(UsageError::SeedWithManifest.into());
+    if let Some(flag) = (args.seed.map(|_| "--seed")).or(args.count.map(|_| "--count")) {
+        return Err(UsageError::FlagWithManifest { flag }.into());
     }
     if limits.is_some() {
         console.warn(Warning::LimitsIgnored);
     }
     let plan = Manifest::open(path)?.plan()?;
-    let count = plan.len() as u64;
+    let (count, table) = (plan.len() as u64, path.with_file_name(SUBTASKS_FILE));
     write_suite(
         &claim_folder(args, console)?,
         plan.into_iter(),
         count,
+        table.exists().then(|| read_bytes(&table)).transpose()?,
         console,
     )
 }
@@ -178,10 +186,11 @@ fn write_suite(
     folder: &SuiteFolder,
     plan: impl Iterator<Item = Planned>,
     count: u64,
+    subtasks: Option<Vec<u8>>,
     console: &Console,
 ) -> Result<(), CommandError> {
     console.begin(Phase::Generating, count);
-    console.warn_of_all(folder.store(plan, console)?);
+    console.warn_of_all(folder.store(plan, subtasks, console)?);
     let (cases, path) = (count, folder.path.clone());
     console.remark(Remark::WroteCases { cases, path });
     Ok(())

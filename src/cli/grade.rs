@@ -94,6 +94,7 @@ pub fn run(
             case_count: suite.cases.len(),
             limits: suite.limits.to_string(),
             is_trusted: suite.is_trusted,
+            subtasks: suite.subtasks.clone(),
         };
         let cases = Fingerprint::default().and_all(case_keys);
         ShardHeading::new(shard, &all, solvers, (work, cases), &settings)

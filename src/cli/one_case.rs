@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::messages::{Remark, UsageError};
-use crate::files::archive::Archive;
 use crate::files::read::read_bounded;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, read_case};
@@ -23,7 +22,7 @@ pub fn read(
     if path == Path::new("-") {
         return Ok((read_stdin(usual, console)?, usual));
     }
-    if path.is_dir() || Archive::is_at(path) {
+    if Listing::is_suite(path) {
         return Err(FileError::new(path, UsageError::NotOneCase));
     }
     if !path.exists() {

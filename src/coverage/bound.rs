@@ -1,7 +1,7 @@
 //! Boundary-value coverage goals: the smallest and the largest of each number that a game can
 //! reach.
 
-use crate::game::{Cell, Limits, Outcome, Second, Trace, apple_room};
+use crate::game::{Cell, Limits, LowerBounds, Outcome, Second, Trace, apple_room};
 use crate::text::messages;
 
 /// A solver that plays second by second gets no further in its time limit.
@@ -11,6 +11,15 @@ const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 /// follows the edge like that, and lasts `size` seconds more after the last such turn.
 pub fn full_runs(size: u32, turns: u32, last_turn: u32) -> u32 {
     turns.min(last_turn.min(MAX_PLAYED_SECONDS - size) / (size - 1))
+}
+
+/// The runs of a spiral from the edge of the board inwards, until it has passed `cells` cells.
+pub fn spiral_runs(size: u32, cells: u32) -> impl Iterator<Item = u32> {
+    let runs = std::iter::once(size - 1).chain((1..size).rev().flat_map(|run| [run; 2]));
+    runs.scan(0, move |passed, run| {
+        *passed += run;
+        (*passed - run < cells).then_some(run)
+    })
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
@@ -69,9 +78,26 @@ impl Bound {
             Self::LastSecond => BoundValue::TurnSecond(limits.last_turn()),
             Self::LastRow => BoundValue::Row(size),
             Self::LastColumn => BoundValue::Column(size),
-            Self::MaxLength => BoundValue::Length(apples + 1),
+            Self::MaxLength => BoundValue::Length(most_meals(limits) + 1),
             Self::ShortestGame => BoundValue::Seconds(2),
             Self::LongestGame => BoundValue::Seconds(longest_game(limits).0),
+        }
+    }
+
+    /// The other bounds are set to what the limits allow.
+    pub(super) fn needs(self, limits: Limits) -> LowerBounds {
+        // A lone turn that comes before the last column leads away from it.
+        let turns_early = limits.last_turn() < limits.size() - 1;
+        let (apples, turns) = match self {
+            Self::FullBoard => (3, 1),
+            Self::LastRow => (1, 1),
+            Self::LastColumn => (1, 1 + u32::from(turns_early)),
+            _ => (0, 1),
+        };
+        LowerBounds {
+            apples,
+            turns,
+            ..LowerBounds::default()
         }
     }
 
@@ -98,11 +124,22 @@ impl Bound {
             Self::LastSecond => case.last_turn().0 == limits.last_turn(),
             Self::LastRow => eats(|apple| apple.row),
             Self::LastColumn => eats(|apple| apple.col),
-            Self::MaxLength => outcome.apples_eaten() as u32 == limits.max_apples(),
+            Self::MaxLength => outcome.apples_eaten() as u32 >= most_meals(limits),
             Self::ShortestGame => outcome.answer == Second(2),
             Self::LongestGame => outcome.answer >= longest_game(limits),
         }
     }
+}
+
+/// The apples that a snake can eat in a spiral, which passes the most cells for its turns.
+fn most_meals(limits: Limits) -> u32 {
+    let mut cells = 0;
+    for run in spiral_runs(limits.size(), limits.max_apples()).take(limits.turns() as usize + 1) {
+        if cells <= limits.last_turn() {
+            cells += run;
+        }
+    }
+    cells.min(limits.max_apples())
 }
 
 fn longest_game(limits: Limits) -> Second {

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::Bound;
 use super::situation::Situation;
-use crate::game::Limits;
+use crate::game::{Limits, LowerBounds};
 use crate::mistakes::{Mistake, Variant, catalogue};
 use crate::text::{Message, ToMessage, messages};
 
@@ -60,6 +60,15 @@ impl Goal {
             Self::Mistake(..) => GoalGroup::Mistakes.into(),
             Self::Situation(situation) => situation.event.into(),
             Self::Bound(_) => GoalGroup::Bounds.into(),
+        }
+    }
+
+    /// What a case must have at least to meet the goal, as `limits` set it.
+    pub fn needs(self, limits: Limits) -> LowerBounds {
+        match self {
+            Self::Mistake(_, variant) => variant.needs(),
+            Self::Situation(situation) => situation.needs(),
+            Self::Bound(bound) => bound.needs(limits),
         }
     }
 

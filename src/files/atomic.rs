@@ -122,8 +122,11 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// A plain write that first creates the parent folders. Only for a draft or a scratch folder.
 pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    fs::write(path, content)
+    // Most folders exist already, and a suite may have a million files.
+    fs::write(path, &content).or_else(|_| {
+        fs::create_dir_all(folder_of(path))?;
+        fs::write(path, content)
+    })
 }
 
 #[cfg(test)]

@@ -124,6 +124,11 @@ impl Row<'_> {
         plain_digits(self.cell(column), notations)
             .map_err(|cause| TableError::BadNumber { column, cause })
     }
+
+    /// As [`numeral`](Self::numeral), with a point for a decimal comma.
+    pub fn decimal(&self, column: &'static str) -> Result<String, TableError> {
+        Ok(self.numeral(column)?.replace(',', "."))
+    }
 }
 
 fn filled_rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {

@@ -24,18 +24,23 @@ impl TomlText {
         Self(with_lf(text).replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
     }
 
-    /// Fails if the file states a format other than `newest`. Call this first, since a later format
+    /// Fails if the file states a format that is not from 1 to `newest`. Call this first, since a later format
     /// may not parse as this one.
-    pub fn states_format(&self, newest: u32) -> Result<bool, LineError> {
+    pub fn stated_format(&self, newest: u32) -> Result<Option<i64>, LineError> {
         match self.parse::<Versioned>()?.format {
             Some(format) if format.get_ref().is_str() => {
                 Err(self.error(&format, InputError::QuotedFormat))
             }
-            Some(format) if format.get_ref().as_integer() != Some(newest.into()) => {
+            Some(format)
+                if !format
+                    .get_ref()
+                    .as_integer()
+                    .is_some_and(|it| (1..=newest.into()).contains(&it)) =>
+            {
                 let stated = format.get_ref().to_string();
                 Err(self.error(&format, InputError::UnknownFormat { stated, newest }))
             }
-            format => Ok(format.is_some()),
+            format => Ok(format.and_then(|it| it.get_ref().as_integer())),
         }
     }
 

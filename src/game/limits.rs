@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::apple_room;
 use crate::text::{Quoted, messages, quoted, same_in_every_language};
 
@@ -20,7 +22,8 @@ impl std::error::Error for LimitsError {}
 same_in_every_language!(Limits);
 
 /// The largest N, K, L and X that a case may have. Never above [`Limits::LARGE`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Limits {
     size: u32,
     apples: u32,
@@ -43,12 +46,14 @@ impl Limits {
     };
     const PROFILES: [(&str, Self); 2] = [("boj", Self::BOJ), ("large", Self::LARGE)];
 
-    /// Custom limits; a field that is not given keeps the value of `boj`.
-    pub fn custom<'a>(
+    /// These limits with some fields changed. Where L is not given, it is cut to X.
+    pub fn with<'a>(
+        self,
         fields: impl IntoIterator<Item = (&'a str, i64)>,
     ) -> Result<Self, LimitsError> {
-        let mut limits = Self::BOJ;
+        let (mut limits, mut states_turns) = (self, false);
         for (name, value) in fields {
+            states_turns |= name == "l";
             let (field, allowed) = match name {
                 "n" => (&mut limits.size, 2..=Self::LARGE.size),
                 "k" => (&mut limits.apples, 0..=Self::LARGE.apples),
@@ -66,10 +71,29 @@ impl Limits {
             })?;
         }
         let (turns, seconds) = (limits.turns, limits.last_turn);
-        if turns > seconds {
+        if turns > seconds && states_turns {
             return Err(LimitsError::MoreTurnsThanSeconds { turns, seconds });
         }
+        limits.turns = turns.min(seconds);
         Ok(limits)
+    }
+
+    /// Reads a profile's name, or fields such as `n=500 x=50000` that change these limits.
+    pub fn with_text(self, text: &str) -> Result<Self, LimitsError> {
+        let mut profiles = Self::PROFILES.into_iter();
+        if let Some((_, limits)) = profiles.find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+            return Ok(limits);
+        }
+        let spaced = text.to_lowercase().replace('=', " = ").replace(',', " ");
+        let words: Vec<_> = spaced.split_whitespace().collect();
+        let fields = words.chunks(3).map(|field| match *field {
+            [name, "=", value] => Some((name, value.parse().ok()?)),
+            _ => None,
+        });
+        match fields.collect::<Option<Vec<_>>>() {
+            Some(fields) if !fields.is_empty() => self.with(fields),
+            _ => Err(LimitsError::UnknownProfile(quoted(text))),
+        }
     }
 
     pub fn size(self) -> u32 {
@@ -96,6 +120,16 @@ impl Limits {
     /// Whether every case under `other` is legal under these too.
     pub fn allow(self, other: Self) -> bool {
         self.union(other) == self
+    }
+
+    /// The limits that allow only what both allow.
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            size: self.size.min(other.size),
+            apples: self.apples.min(other.apples),
+            turns: self.turns.min(other.turns),
+            last_turn: self.last_turn.min(other.last_turn),
+        }
     }
 
     /// The tightest limits that allow all that either allows.
@@ -125,22 +159,22 @@ impl Display for Limits {
 impl FromStr for Limits {
     type Err = LimitsError;
 
-    /// Reads a profile's name, or fields such as `n=500 x=50000`.
+    /// A field that is not given keeps the value of `boj`.
     fn from_str(text: &str) -> Result<Self, LimitsError> {
-        let mut profiles = Self::PROFILES.into_iter();
-        if let Some((_, limits)) = profiles.find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-            return Ok(limits);
-        }
-        let fields: Option<Vec<_>> = text
-            .split_whitespace()
-            .map(|field| {
-                let (name, value) = field.split_once('=')?;
-                Some((name, value.parse().ok()?))
-            })
-            .collect();
-        match fields {
-            Some(fields) if !fields.is_empty() => Self::custom(fields),
-            _ => Err(LimitsError::UnknownProfile(quoted(text))),
-        }
+        Self::BOJ.with_text(text)
+    }
+}
+
+impl From<Limits> for String {
+    fn from(limits: Limits) -> Self {
+        limits.to_string()
+    }
+}
+
+impl TryFrom<String> for Limits {
+    type Error = LimitsError;
+
+    fn try_from(text: String) -> Result<Self, LimitsError> {
+        text.parse()
     }
 }

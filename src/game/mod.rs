@@ -6,10 +6,10 @@ mod cell_map;
 mod constraints;
 mod engine;
 mod limits;
+mod lower_bounds;
 mod outcome;
 mod read;
 mod samples;
-#[cfg(test)]
 mod small_cases;
 #[cfg(test)]
 pub mod tests;
@@ -22,10 +22,12 @@ pub use cell_map::CellMap;
 pub use constraints::Violation;
 pub use engine::{Engine, cross_check, solve, solve_twice};
 pub use limits::Limits;
+pub use lower_bounds::{LowerBounds, turns_to_head};
 pub use outcome::{Ending, Outcome};
 pub use read::read_case;
 pub use samples::samples;
 #[cfg(test)]
 pub use small_cases::small_cases;
+pub use small_cases::{apple_lists, turn_lists};
 pub use trace::{AppleIndex, Step, Trace};
 pub use write::{canonical_answer, check_canonical};

@@ -57,17 +57,17 @@ impl Generator {
         }
     }
 
-    /// This generator with its ranges and limits reduced to `limits`; None if they cannot be met
-    /// then.
+    /// This generator with `limits`, and its ranges cut to them; None if they cannot be met then.
     pub fn within(&self, limits: Limits) -> Option<Self> {
-        if limits.allow(self.limits()) {
-            return Some(*self);
-        }
         Self::new(self.family?, self.ranges.cut_to(limits), limits).ok()
     }
 
     pub fn name(&self) -> &'static str {
         self.family.map_or(SAMPLE, |family| family.name)
+    }
+
+    pub fn is_samples(&self) -> bool {
+        self.family.is_none()
     }
 
     pub fn ranges(&self) -> Ranges {

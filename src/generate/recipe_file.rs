@@ -7,15 +7,19 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::recipe::Group;
+use super::best::MAX_COUNT;
+use super::group::Group;
+use super::recipe::{Choosing, RecipePart};
 use super::{Family, Generator, Ranges, Recipe, Span, family_named};
 use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
 use crate::files::{FileError, LineError};
 use crate::game::Limits;
+use crate::subtask::Terms;
 use crate::text::messages;
 
-const FORMAT: u32 = 1;
+/// Format 2 adds subtasks.
+const FORMAT: u32 = 2;
 const BUILT_IN: &[(&str, &str)] = &[
     ("contest", include_str!("../../generators/contest.toml")),
     ("large", include_str!("../../generators/large.toml")),
@@ -33,6 +37,11 @@ messages! {
         TooManyCases { max: u32 },
         BadLimits,
         BadFamily,
+        SubtasksInFormat1,
+        WiderLimits { own: Limits, recipe: Limits },
+        CountAndGroups,
+        BadCount { max: u32 },
+        CountOfOtherRecipe,
     }
 }
 
@@ -46,6 +55,19 @@ struct RecipeFile {
     samples: bool,
     #[serde(default)]
     pass_audit: bool,
+    #[serde(default)]
+    cases: Vec<Spanned<GroupTable>>,
+    #[serde(default)]
+    subtasks: Vec<Spanned<SubtaskTable>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SubtaskTable {
+    name: Spanned<String>,
+    points: Spanned<Value>,
+    limits: Option<Spanned<Value>>,
+    count: Option<Spanned<u32>>,
     #[serde(default)]
     cases: Vec<Spanned<GroupTable>>,
 }
@@ -62,7 +84,34 @@ struct GroupTable {
 }
 
 /// Opens a built-in recipe by name, or else a file. `limits` override the recipe's own.
-pub fn open_recipe(path: &Path, limits: Option<Limits>) -> Result<Recipe, FileError> {
+/// Only `contest` takes a `count`.
+pub fn open_recipe(
+    path: &Path,
+    limits: Option<Limits>,
+    count: Option<u32>,
+) -> Result<Recipe, FileError> {
+    let is_contest = path == Path::new(Recipe::DEFAULT);
+    let is_usual = limits.is_none_or(|it| it == Limits::BOJ)
+        && count.is_none_or(|it| it == Recipe::DEFAULT_COUNT);
+    match count {
+        Some(_) if !is_contest => {
+            return Err(FileError::new(path, RecipeError::CountOfOtherRecipe));
+        }
+        Some(count) if count > MAX_COUNT => {
+            return Err(FileError::new(
+                path,
+                RecipeError::BadCount { max: MAX_COUNT },
+            ));
+        }
+        _ if is_contest && !is_usual => {
+            return Ok(Recipe {
+                path: path.to_owned(),
+                own: best_of_contest(limits.unwrap_or(Limits::BOJ), count, true),
+                subtasks: Vec::new(),
+            });
+        }
+        _ => {}
+    }
     let text = match BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
         Some((_, text)) => (*text).to_owned(),
         None if path.exists() => read_text(path)?,
@@ -74,6 +123,21 @@ pub fn open_recipe(path: &Path, limits: Option<Limits>) -> Result<Recipe, FileEr
     read_recipe(&text, path, limits).map_err(|error| error.in_file(path))
 }
 
+/// The groups of `contest`, under its own limits.
+pub fn contest_groups() -> Vec<Group> {
+    let contest = read_recipe(BUILT_IN[0].1, Path::new(Recipe::DEFAULT), None);
+    contest.expect("the built-in recipe is valid").own.groups
+}
+
+fn best_of_contest(limits: Limits, count: Option<u32>, has_samples: bool) -> RecipePart {
+    RecipePart {
+        limits,
+        has_samples,
+        groups: contest_groups(),
+        choosing: Choosing::Best(count.unwrap_or(Recipe::DEFAULT_COUNT)),
+    }
+}
+
 fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
     RecipeText(TomlText::new(text)).recipe(path, limits)
 }
@@ -82,18 +146,20 @@ struct RecipeText(TomlText);
 
 impl RecipeText {
     fn recipe(&self, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
-        if !self.0.states_format(FORMAT)? {
-            return Err(LineError::new(1, RecipeError::NoFormat(FORMAT)));
-        }
+        let format = self.0.stated_format(FORMAT)?;
+        let format = format.ok_or(LineError::new(1, RecipeError::NoFormat(FORMAT)))?;
         let file: RecipeFile = self.0.parse()?;
+        if let Some(first) = file.subtasks.first().filter(|_| format == 1) {
+            return Err(self.0.error(first, RecipeError::SubtasksInFormat1));
+        }
         let own_limits = file
             .limits
             .as_ref()
-            .map(|value| self.limits(value))
+            .map(|value| self.limits(value, Limits::BOJ))
             .transpose()?
             .unwrap_or(Limits::BOJ);
         let limits = limits.unwrap_or(own_limits);
-        if !file.samples && file.cases.is_empty() {
+        if !file.samples && file.cases.is_empty() && file.subtasks.is_empty() {
             return Err(LineError::new(1, RecipeError::NoCases));
         }
         if file.pass_audit
@@ -105,7 +171,8 @@ impl RecipeText {
             return Err(LineError::new(1, RecipeError::NoCandidates));
         }
         let mut total = 0;
-        for group in &file.cases {
+        let of_subtasks = file.subtasks.iter().flat_map(|it| &it.get_ref().cases);
+        for group in file.cases.iter().chain(of_subtasks) {
             let GroupTable {
                 count, candidates, ..
             } = group.get_ref();
@@ -118,28 +185,86 @@ impl RecipeText {
                 return Err(self.0.error(group, RecipeError::TooManyCases { max }));
             }
         }
-        let samples = file.samples.then(|| Generator::samples(limits)).transpose();
-        let groups = file
-            .cases
-            .iter()
-            .map(|group| self.group(group, limits, own_limits));
+        let groups = (file.cases.iter()).map(|group| self.group(group, limits, own_limits));
+        let own = RecipePart {
+            limits,
+            has_samples: file.samples,
+            groups: groups.collect::<Result<_, _>>()?,
+            // A recipe's groups were made for its own limits, so other limits turn the audit off.
+            choosing: match file.pass_audit && limits == own_limits {
+                true => Choosing::UntilAuditPasses,
+                false => Choosing::ByGroup,
+            },
+        };
+        let mut subtasks: Vec<(Terms, _)> = Vec::new();
+        for table in &file.subtasks {
+            let name = &table.get_ref().name;
+            let checked = Terms::new_name(name.get_ref(), subtasks.iter().map(|(it, _)| it));
+            let name = checked.map_err(|cause| self.0.error(name, cause))?;
+            subtasks.push(self.subtask(table.get_ref(), name, limits, own_limits)?);
+        }
         Ok(Recipe {
             path: path.to_owned(),
-            limits,
-            // A recipe's groups were made for its own limits, so other limits turn the audit off.
-            must_pass_audit: file.pass_audit && limits == own_limits,
-            samples: samples.map_err(|cause| LineError::new(1, cause))?,
-            groups: groups.collect::<Result<_, _>>()?,
+            own,
+            subtasks,
         })
     }
 
-    fn limits(&self, value: &Spanned<Value>) -> Result<Limits, LineError> {
+    /// `recipe` are the limits that the recipe states, and `asked` those that are in force.
+    fn subtask(
+        &self,
+        table: &SubtaskTable,
+        name: String,
+        asked: Limits,
+        recipe: Limits,
+    ) -> Result<(Terms, RecipePart), LineError> {
+        let points = table.points.get_ref().to_string().parse();
+        let points = points.map_err(|cause| self.0.error(&table.points, cause))?;
+        let (mut own, mut limits) = (recipe, asked);
+        if let Some(value) = &table.limits {
+            own = self.limits(value, recipe)?;
+            if recipe.union(own) != recipe {
+                return Err(self
+                    .0
+                    .error(value, RecipeError::WiderLimits { own, recipe }));
+            }
+            limits = self.limits(value, asked).unwrap_or(own).intersection(asked);
+        }
+        let part = match &table.count {
+            Some(count) if !table.cases.is_empty() => {
+                return Err(self.0.error(count, RecipeError::CountAndGroups));
+            }
+            Some(count) if !(1..=MAX_COUNT).contains(count.get_ref()) => {
+                return Err(self
+                    .0
+                    .error(count, RecipeError::BadCount { max: MAX_COUNT }));
+            }
+            count if table.cases.is_empty() => {
+                best_of_contest(limits, count.as_ref().map(|it| *it.get_ref()), false)
+            }
+            _ => RecipePart {
+                limits,
+                has_samples: false,
+                groups: (table.cases.iter().map(|it| self.group(it, limits, own)))
+                    .collect::<Result<_, _>>()?,
+                choosing: Choosing::ByGroup,
+            },
+        };
+        Ok((
+            Terms {
+                name,
+                points,
+                limits,
+            },
+            part,
+        ))
+    }
+
+    fn limits(&self, value: &Spanned<Value>, base: Limits) -> Result<Limits, LineError> {
         let limits = match value.get_ref() {
-            Value::String(name) => name.parse::<Limits>(),
+            Value::String(name) => base.with_text(name),
             other => match other.clone().try_into::<BTreeMap<String, i64>>() {
-                Ok(fields) => {
-                    Limits::custom(fields.iter().map(|(name, &max)| (name.as_str(), max)))
-                }
+                Ok(fields) => base.with(fields.iter().map(|(name, &max)| (name.as_str(), max))),
                 Err(_) => return Err(self.0.error(value, RecipeError::BadLimits)),
             },
         };
@@ -220,7 +345,7 @@ mod tests {
         let text = "format = 1\nsamples = true\nlimits = { n = 500 }\n\
                     [[cases]]\nfamily = \"max-n\"\ncount = 2\nk = 7\nl = \"2..5\"\n";
         let recipe = read_recipe(text, Path::new("r"), None).unwrap();
-        let specs: Vec<_> = recipe.specs(0, &NoProgress).unwrap().collect();
+        let specs: Vec<_> = recipe.plan(0, &NoProgress).unwrap().specs.collect();
         let names: Vec<_> = specs.iter().map(|spec| spec.name.as_str()).collect();
         assert_eq!(
             names,
@@ -239,12 +364,29 @@ mod tests {
     #[test]
     fn each_error_of_a_recipe_has_its_line() {
         let group = "format = 1\n[[cases]]\nfamily = \"random\"\n";
+        let subtask = "[[subtasks]]\nname = \"a\"\npoints = 1\n";
+        let scored = format!("format = 2\n{subtask}");
         for (text, line, cause) in [
-            ("samples = true".to_owned(), 1, "starts with `format = 1`"),
+            (format!("format = 1\n{subtask}"), 2, "need `format = 2`"),
             (
-                "\nformat = 2\nnovelty = 1".to_owned(),
+                format!("{scored}{}", subtask.replace("\"a", "\"A")),
+                6,
+                "two subtasks",
+            ),
+            (scored.replace("\"a", "\"../a"), 3, "name of a folder"),
+            (scored.replace("s = 1", "s = -5"), 4, "points `-5`"),
+            (format!("{scored}limits = {{ n = 101 }}"), 5, "exceed"),
+            (
+                format!("{scored}limits = {{ l = 9, x = 8 }}"),
+                5,
+                "a second of its own",
+            ),
+            (format!("{scored}count = 0"), 5, "from 1 to"),
+            ("samples = true".to_owned(), 1, "starts with `format = 2`"),
+            (
+                "\nformat = 3\nnovelty = 1".to_owned(),
                 2,
-                "format 2 is not known",
+                "format 3 is not known",
             ),
             ("format = 1".to_owned(), 1, "has no cases"),
             (

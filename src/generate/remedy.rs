@@ -1,19 +1,20 @@
-//! Searching for cases that would meet the coverage goals that a suite misses, for `audit` to
-//! suggest.
+//! Deciding, for each coverage goal that a suite misses, whether its limits allow it, and finding a
+//! case that meets it.
 
 use std::cmp::Reverse;
 use std::path::Path;
 
+use super::group::Group;
 use super::select::{Candidate, SeedRange};
-use super::{Generator, Ranges, Recipe, Span, open_recipe};
-use crate::coverage::{Bound, Goal, GoalId};
+use super::{Generator, Ranges};
+use crate::coverage::{Goal, GoalId, decide_by_every_case};
 use crate::game::Limits;
 use crate::progress::{Progress, WorkError};
 
 /// Enough for the rarest situation, many times over.
 const MAX_ROUNDS: u64 = 8;
-/// Each family that aims at a bound reaches it with a good share of its seeds.
-const SEEDS_FOR_A_BOUND: u64 = 40;
+/// `extremes` has reached each of its aims by then.
+const SEEDS_FOR_BOUNDS: u64 = 40;
 
 /// A case, and the missing goals that it is listed for.
 pub struct Remedy {
@@ -22,50 +23,73 @@ pub struct Remedy {
     pub supplies: Vec<GoalId>,
 }
 
-/// Each goal is listed under at most one remedy. Tight limits can make a goal unreachable.
-pub fn remedies(
-    mut missing: Vec<GoalId>,
-    limits: Limits,
-    progress: &dyn Progress,
-) -> Result<Vec<Remedy>, WorkError> {
-    let mut remedies = Vec::new();
-    let mut search = |source: SeedRange, missing: &mut Vec<GoalId>| -> Result<(), WorkError> {
-        if !missing.is_empty() {
-            let found = source.examine(missing, limits, Path::new(Recipe::DEFAULT), progress)?;
-            remedies.extend(std::iter::from_fn(|| take_best(&found, missing)));
-        }
-        Ok(())
-    };
-    let aimed = missing.iter().filter_map(|&id| match id.goal() {
-        Goal::Bound(bound) if limits != Limits::BOJ => Some((id, aimed_at(bound, limits)?)),
-        _ => None,
-    });
-    for (id, generator) in aimed.collect::<Vec<_>>() {
-        for seed in 0..SEEDS_FOR_A_BOUND {
-            if missing.contains(&id) {
-                let source = SeedRange {
-                    generators: &[generator],
-                    seeds: seed..seed + 1,
-                };
-                search(source, &mut missing)?;
+/// What is known of the goals that a suite misses. Each is in one of the lists.
+#[derive(Default)]
+pub struct Gaps {
+    pub remedies: Vec<Remedy>,
+    /// Shown by reasoning, or by examining every case.
+    pub impossible: Vec<GoalId>,
+    /// No case was found, which shows nothing.
+    pub undecided: Vec<GoalId>,
+}
+
+impl Gaps {
+    /// The cases that are tried do not depend on what is missing. So a suite that is given these
+    /// remedies leaves nothing for a second search to find.
+    pub fn of(
+        missing: impl Iterator<Item = GoalId>,
+        contest: &[Group],
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<Self, WorkError> {
+        let mut gaps = Self::default();
+        (gaps.undecided, gaps.impossible) =
+            missing.partition(|id| id.goal().needs(limits).fit(limits));
+        if limits != Limits::BOJ {
+            let extremes = Generator::named("extremes", Ranges::default(), limits);
+            let generators = &Vec::from_iter(extremes);
+            for seed in 0..SEEDS_FOR_BOUNDS {
+                let mut bounds = gaps.undecided.clone();
+                bounds.retain(|id| matches!(id.goal(), Goal::Bound(_)));
+                let seeds = seed..seed + 1;
+                gaps.search(SeedRange { generators, seeds }, &bounds, limits, progress)?;
             }
         }
-    }
-    let contest = open_recipe(Path::new(Recipe::DEFAULT), None)?;
-    for round in 0..MAX_ROUNDS {
-        for (source, _) in contest.pools(Recipe::DEFAULT_SEED, round) {
-            let generators = source.generators.iter();
-            let generators: Vec<_> = generators.filter_map(|it| it.within(limits)).collect();
-            search(
-                SeedRange {
-                    generators: &generators,
-                    ..source
-                },
-                &mut missing,
-            )?;
+        let steered = contest.iter().map(|group| group.within(limits));
+        let groups: Vec<_> = steered.chain(Group::flexible(limits)).collect();
+        for round in 0..MAX_ROUNDS {
+            for (index, group) in groups.iter().enumerate() {
+                // Under tight limits the steered families soon have nothing new.
+                if index >= contest.len() || round < 2 || limits.allow(Limits::BOJ) {
+                    let source = group.draws(index, 0, round);
+                    gaps.search(source, &gaps.undecided.clone(), limits, progress)?;
+                }
+            }
+            if round == 0 {
+                let decided = decide_by_every_case(&gaps.undecided, limits, progress)?;
+                let impossible = decided.into_iter().filter(|(_, is_met)| !is_met);
+                gaps.impossible.extend(impossible.map(|(id, _)| id));
+                gaps.undecided.retain(|id| !gaps.impossible.contains(id));
+            }
         }
+        gaps.impossible.sort();
+        Ok(gaps)
     }
-    Ok(remedies)
+
+    fn search(
+        &mut self,
+        source: SeedRange,
+        goals: &[GoalId],
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<(), WorkError> {
+        if !goals.is_empty() {
+            let found = source.examine(goals, limits, Path::new("contest"), progress)?;
+            let best = std::iter::from_fn(|| take_best(&found, &mut self.undecided));
+            self.remedies.extend(best);
+        }
+        Ok(())
+    }
 }
 
 /// The candidate that meets the most goals of `missing`; those are removed from it.
@@ -82,28 +106,4 @@ fn take_best(candidates: &[Candidate], missing: &mut Vec<GoalId>) -> Option<Reme
         seed: best.seed,
         supplies,
     })
-}
-
-/// A generator for a bound that depends on the limits. Its other fields stay small where they can.
-fn aimed_at(bound: Bound, limits: Limits) -> Option<Generator> {
-    let exactly = |max| Some(Span { min: max, max });
-    let few = |min, max: u32| {
-        Some(Span {
-            min,
-            max: max.min(10),
-        })
-    };
-    let (apples, turns) = (limits.max_apples(), limits.turns());
-    let (family, k, l) = match bound {
-        Bound::MaxSize | Bound::LastRow | Bound::LastColumn => {
-            ("max-n", few(0, apples), few(1, turns))
-        }
-        Bound::MaxApples | Bound::MaxLength => ("dense-apples", None, None),
-        Bound::MaxTurns => ("many-turns", few(0, apples), None),
-        Bound::MaxOfAll => ("max-n", exactly(apples), exactly(turns)),
-        Bound::LastSecond => ("walls", few(0, apples), few(1, turns)),
-        Bound::LongestGame => ("longest", few(0, apples), None),
-        _ => return None,
-    };
-    Generator::named(family, Ranges { n: None, k, l }, limits).ok()
 }

@@ -3,9 +3,12 @@
 //!
 //! All weights are integers, so that every machine makes the same choice.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::{GenerateError, Generator};
@@ -28,6 +31,14 @@ const SECOND_CASE: u64 = 100;
 const NEW_DETAIL: u64 = 8;
 /// The weight of each percent of the apples, and of the turns, that decide the answer.
 const DECIDING_PERCENT: u64 = 4;
+
+/// The weights for choosing from all groups together. A suite of few cases must first catch each
+/// mistake, then reach each bound.
+const UNCAUGHT_MISTAKE: u64 = 1_000_000;
+const UNREACHED_BOUND: u64 = 50_000;
+/// Each group is there for a kind of play, which shows faults that no goal names.
+const FIRST_OF_GROUP: u64 = 30_000;
+const WITHIN_SHARE_OF_GROUP: u64 = 4_000;
 
 /// A case that may be chosen.
 pub struct Candidate {
@@ -105,7 +116,7 @@ impl Pool {
         self.candidates.extend(candidates);
     }
 
-    fn supply_of(&self, id: GoalId) -> usize {
+    pub fn supply_of(&self, id: GoalId) -> usize {
         self.supply.of_goal(id).cases
     }
 }
@@ -127,6 +138,7 @@ pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
 #[derive(Default)]
 pub struct SetCover<'a> {
     pub chosen: Vec<&'a Candidate>,
+    fingerprints: HashSet<[u8; 32]>,
     tally: Tally,
     details: Details,
 }
@@ -151,18 +163,80 @@ impl<'a> SetCover<'a> {
                 .collect();
             let score = |&index: &usize| {
                 let candidate: &Candidate = left[index];
-                let mut taken = self.chosen.iter();
-                let is_new = taken.all(|other| other.fingerprint != candidate.fingerprint);
-                (is_new, self.gain(&candidate.coverage, &weights))
+                (
+                    self.is_new(candidate),
+                    self.gain(&candidate.coverage, &weights),
+                )
             };
             let Some(best) = (0..left.len()).max_by_key(score) else {
                 return;
             };
-            let best = left.swap_remove(best);
-            self.tally.add(&best.coverage);
-            self.details.add(&best.coverage.details);
-            self.chosen.push(best);
+            self.take(left.swap_remove(best));
         }
+    }
+
+    /// Up to `count` different cases: those of `first`, and then the best of any pool.
+    pub fn best(first: &'a Pool, pools: &'a [Pool], count: usize) -> Self {
+        let (mut selection, mut taken) = (Self::default(), vec![0; pools.len()]);
+        (first.candidates.iter().take(count)).for_each(|it| selection.take(it));
+        let all = pools.iter().enumerate();
+        let mut left: Vec<_> = all
+            .flat_map(|(index, pool)| pool.candidates.iter().map(move |it| (index, it)))
+            .collect();
+        while selection.chosen.len() < count {
+            left.retain(|(_, it)| selection.is_new(it));
+            let weights: Vec<_> = GoalId::all().map(|id| selection.priority(id)).collect();
+            let best = left.par_iter().max_by_key(|&&(pool, candidate)| {
+                let share = (pools[pool].count as usize * count).div_ceil(100);
+                let variety = match taken[pool] {
+                    0 if share > 0 => FIRST_OF_GROUP,
+                    taken if taken < share => WITHIN_SHARE_OF_GROUP,
+                    _ => 0,
+                };
+                let mut met = candidate.coverage.met.iter();
+                let adds_a_goal = met.any(|&id| selection.tally.of_goal(id).cases == 0);
+                let gain = selection.gain(&candidate.coverage, &weights) + variety;
+                (
+                    adds_a_goal,
+                    gain,
+                    Reverse(candidate.case_size),
+                    candidate.fingerprint,
+                    pool,
+                )
+            });
+            let Some(&(pool, best)) = best else {
+                break;
+            };
+            taken[pool] += 1;
+            selection.take(best);
+        }
+        selection
+    }
+
+    fn is_new(&self, candidate: &Candidate) -> bool {
+        !self.fingerprints.contains(&candidate.fingerprint)
+    }
+
+    fn take(&mut self, candidate: &'a Candidate) {
+        self.tally.add(&candidate.coverage);
+        self.details.add(&candidate.coverage.details);
+        self.fingerprints.insert(candidate.fingerprint);
+        self.chosen.push(candidate);
+    }
+
+    fn priority(&self, id: GoalId) -> u64 {
+        match (id.goal(), self.tally.of_goal(id).cases) {
+            (Goal::Mistake(..), 0) => UNCAUGHT_MISTAKE,
+            (Goal::Bound(_), 0) => UNREACHED_BOUND,
+            (Goal::Mistake(..), 1..CATCHES_WANTED) => 2 * OPEN_GOAL,
+            (_, 0) => OPEN_GOAL,
+            (_, cases) => SECOND_CASE / (cases as u64).pow(2),
+        }
+    }
+
+    /// The goals that no case meets.
+    pub fn unmet(&self) -> impl Iterator<Item = GoalId> {
+        self.tally.missing()
     }
 
     /// The goals that too few cases meet.

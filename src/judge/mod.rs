@@ -56,6 +56,7 @@ pub use result::{Mode, RunResult};
 pub use sandbox::{Sandbox, SandboxState};
 pub use settings::RunSettings;
 pub use solver::{Solver, SolverKind};
+pub use source::as_java_main;
 pub use system::{Kernel, Protection, is_portable, serve_if_launcher, stack_limit};
 pub use usage::Usage;
 pub use verdict::Verdict;

@@ -4,6 +4,7 @@ mod catalogue;
 mod flaw;
 mod forms;
 mod label;
+mod needs;
 mod play;
 mod prediction;
 mod simulation;

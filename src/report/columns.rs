@@ -8,7 +8,7 @@ messages! {
     /// The title of a column, or the label of a line.
     #[derive(Copy)]
     pub enum Caption {
-        Solver, Language, Verdict, Passed, Skipped, MaxCpu, MaxMemory, Runs, Diagnosis,
+        Solver, Language, Verdict, Passed, Score, Skipped, MaxCpu, MaxMemory, Runs, Diagnosis,
         Input, Expected, Actual, Note, Cause, Replay, WholeMessage,
         Extensions, Time, Memory, State, Toolchain, Attempt, IsStopped,
         Sandbox, Stack, BuildCache, LanguageFile,
@@ -28,10 +28,11 @@ pub fn padded(text: Styled, width: usize, alignment: Alignment) -> String {
 }
 
 /// A table. Columns that no row has a value in are left out.
-pub fn align_table(columns: &[(Option<Caption>, Alignment)], rows: Vec<Vec<Styled>>) -> String {
-    let header = columns
-        .iter()
-        .map(|(title, _)| title.map_or(plain(""), |it| plain(it).bold()));
+pub fn align_table(columns: &[(impl ToMessage, Alignment)], rows: Vec<Vec<Styled>>) -> String {
+    let header = columns.iter().map(|(title, _)| match title.to_message() {
+        title if title.is_empty() => plain(title),
+        title => plain(title).bold(),
+    });
     let rows = [header.collect()].into_iter().chain(rows);
     let rows: Vec<Vec<String>> = rows
         .map(|row: Vec<_>| row.iter().map(Styled::to_string).collect())

@@ -35,13 +35,17 @@ pub trait Layout: Runs + 'static {
     const PAGE_KIND: PageKind;
     /// The columns of the terminal's table between the verdict and the expectation.
     const COLUMNS: &[(Caption, Alignment)];
-    const TABLES: &[ReportFile<JobReport<Self>>];
 
+    fn tables(cases: &Self::Cases) -> Vec<ReportFile<JobReport<Self>>>;
     fn suite(cases: &Self::Cases) -> Option<&Suite>;
     fn seed(cases: &Self::Cases) -> Option<u64>;
     /// How much was tried, for the start of the summary line.
     fn extent(job: &JobResult<Self>) -> Message;
     fn cells(solver: &SolverResult<Self>) -> Vec<Message>;
+    /// The table of points by subtask, if the suite has any.
+    fn points(_: &JobResult<Self>) -> Option<String> {
+        None
+    }
     /// None unless the solver at `index` failed a case. `folder` is where the report is.
     fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock>;
     /// `rows` has what every job shows of each solver.
@@ -100,6 +104,7 @@ impl<R: Layout> JobReport<R> {
                 .collect()
         });
         let mut blocks = vec![align_table(&columns, rows.collect())];
+        blocks.extend(R::points(&self.job));
         blocks.extend((0..self.job.solvers.len()).filter_map(|index| self.failure(index, folder)));
         let report = match self.job.is_partial() {
             true => FrameText::PartialReport(folder.into()),
@@ -181,7 +186,7 @@ impl<R: Layout> JobReport<R> {
 
 impl<R: Layout> Stored for JobReport<R> {
     fn files(&self) -> Vec<ReportFile<Self>> {
-        let mut files = R::TABLES.to_vec();
+        let mut files = R::tables(&self.job.cases);
         files.push((ABOUT, |report, out| report.about().write(out, report.bom)));
         files.push((PAGE, Self::write_page));
         if self.shard.is_some() {

@@ -7,15 +7,24 @@ pub const PAGE: &str = "report.html";
 
 pub const SUMMARY: &str = "summary.csv";
 #[rustfmt::skip]
-pub const SUMMARY_COLUMNS: [&str; 12] = [
+pub const SUMMARY_COLUMNS: [&str; 13] = [
     "solver", "language", "verdict", "passed", "total", "max_cpu_ms", "max_memory_kib",
-    "first_failed_case", "diagnosis", "note", "in_common", "skipped",
+    "first_failed_case", "diagnosis", "note", "in_common", "skipped", "score",
 ];
 pub const RUNS: &str = "runs.csv";
 #[rustfmt::skip]
 pub const RUN_COLUMNS: [&str; 10] = [
     "solver", "case", "verdict", "expected", "actual", "cpu_ms", "wall_ms", "memory_kib", "mode",
     "note",
+];
+pub const SCORES: &str = "scores.csv";
+pub const SCORE_COLUMNS: [&str; 6] = [
+    "solver",
+    "subtask",
+    "points",
+    "score",
+    "verdict",
+    "first_failed_case",
 ];
 pub const CASES: &str = "cases.csv";
 pub const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
@@ -34,9 +43,24 @@ pub const STRESS_COLUMNS: [&str; 13] = [
 pub const COUNTEREXAMPLES: &str = "counterexamples";
 
 pub const MISTAKES: &str = "audit.csv";
-pub const MISTAKE_COLUMNS: [&str; 4] = ["mistake", "caught_by", "first_case", "variant"];
+pub const MISTAKE_COLUMNS: [&str; 6] = [
+    "mistake",
+    "caught_by",
+    "first_case",
+    "variant",
+    "status",
+    "subtask",
+];
 pub const COVERAGE: &str = "coverage.csv";
-pub const COVERAGE_COLUMNS: [&str; 5] = ["group", "goal", "met_by", "first_case", "remedy"];
+pub const COVERAGE_COLUMNS: [&str; 7] = [
+    "group",
+    "goal",
+    "met_by",
+    "first_case",
+    "remedy",
+    "status",
+    "subtask",
+];
 
 /// The name, without an extension, of a file about the solver at `index`.
 pub fn solver_file(index: usize, solver: &str) -> String {

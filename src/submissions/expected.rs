@@ -22,8 +22,19 @@ pub fn expected_verdict(folder: &Path) -> Verdict {
     };
     let folder = folder.unwrap_or_default();
     let mut parts = folder.iter().rev();
-    let named = parts.find_map(|part| FOLDERS.into_iter().find(|(name, _)| part == *name));
-    named.map_or(Verdict::Accepted, |(_, verdict)| verdict)
+    let named = parts.find_map(|part| verdict_named(part.to_str()?));
+    named.unwrap_or(Verdict::Accepted)
+}
+
+pub fn verdict_named(folder: &str) -> Option<Verdict> {
+    FOLDERS
+        .into_iter()
+        .find_map(|(name, it)| (name == folder).then_some(it))
+}
+
+pub fn folder_for(expected: Verdict) -> &'static str {
+    let named = FOLDERS.into_iter().find(|(_, it)| *it == expected);
+    named.unwrap_or(FOLDERS[0]).0
 }
 
 #[cfg(test)]

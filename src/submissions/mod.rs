@@ -6,6 +6,6 @@ mod generated;
 mod submission;
 mod ungraded;
 
-pub use expected::expected_verdict;
+pub use expected::{expected_verdict, folder_for, verdict_named};
 pub use find::Selection;
 pub use submission::Submission;

@@ -1,16 +1,12 @@
-//! Listing the case files under the paths that a user names, and reading their cases and answers.
+//! The file of one case: reading it, and finding and saving its answer.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
+use super::SuiteError;
 use super::storage::Storage;
-use super::{Manifest, SuiteError};
-use crate::files::archive::Archive;
-use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, decode, make_unique, path_text};
-use crate::files::walk::{files_through_links, has_extension};
-use crate::files::{FileError, natural_order, pasted};
+use crate::files::encoding::decode;
+use crate::files::walk::has_extension;
+use crate::files::{FileError, pasted};
 use crate::game::{Case, Limits, Second, canonical_answer, read_case};
 use crate::text::quoted;
 
@@ -23,6 +19,8 @@ pub struct CaseFile {
     /// The name as the file system spells it, by which journals know the case.
     pub spelling: String,
     pub path: PathBuf,
+    /// Where a package keeps the answer, if not beside the case.
+    pub answer: Option<PathBuf>,
     pub limits: Limits,
     pub storage: Storage,
 }
@@ -38,7 +36,7 @@ impl CaseFile {
 
     /// Where the answer is written.
     pub fn answer_path(&self) -> PathBuf {
-        self.path.with_extension(ANSWER_EXTENSION)
+        (self.answer.clone()).unwrap_or_else(|| self.path.with_extension(ANSWER_EXTENSION))
     }
 
     /// Writes the answer. Returns a warning if the file held anything else.
@@ -76,115 +74,7 @@ impl CaseFile {
     /// Where an answer is stored, if one is.
     pub fn stored_answer(&self) -> Option<PathBuf> {
         let extensions = [ANSWER_EXTENSION, "out", "ANS", "OUT"].into_iter();
-        extensions
-            .map(|extension| self.path.with_extension(extension))
-            .find(|path| self.storage.holds(path))
-    }
-}
-
-/// The cases found, in suite order, and the errors that occurred while listing.
-#[derive(Default)]
-pub struct Listing {
-    pub cases: Vec<CaseFile>,
-    pub errors: Vec<FileError>,
-    pub warnings: Vec<FileError>,
-    /// Limits that override those of the manifests.
-    limits: Option<Limits>,
-    /// What the manifest in each folder says, if it has one.
-    manifest_limits: HashMap<PathBuf, Option<Limits>>,
-}
-
-impl Listing {
-    /// Lists files as they are, and folders and zips as suites. Among several paths, a name keeps the path
-    /// as typed, so that no two are alike.
-    pub fn of(paths: &[PathBuf], limits: Option<Limits>) -> Self {
-        let mut listing = Self {
-            limits,
-            ..Self::default()
-        };
-        for path in paths {
-            let prefix = if paths.len() > 1 { path } else { Path::new("") };
-            let is_input = |file: &Path| has_extension(file, INPUT_EXTENSION);
-            if path.is_dir() {
-                let inputs =
-                    files_through_links(path, is_input, &mut listing.errors, &mut listing.warnings);
-                listing.add_suite(path, inputs, prefix, &Storage::Disk);
-            } else if Archive::is_at(path) {
-                match Archive::open(path) {
-                    Ok(archive) => {
-                        let files = archive.files().flat_map(|file| file.strip_prefix(path));
-                        let inputs = files
-                            .filter(|it| is_input(it))
-                            .map(Path::to_owned)
-                            .collect();
-                        listing.add_suite(path, inputs, prefix, &Storage::Zip(Arc::new(archive)));
-                    }
-                    Err(error) => listing.errors.push(error),
-                }
-            } else {
-                listing.add_file(path.clone(), path, folder_of(path), &Storage::Disk);
-            }
-        }
-        make_unique(listing.cases.iter_mut().map(|case| &mut case.name));
-        listing
-    }
-
-    /// Fails if saving the answers would overwrite a case, or the answer of another.
-    pub fn check_answer_paths(&self) -> Result<(), FileError> {
-        let mut owners = HashMap::new();
-        for file in &self.cases {
-            let answer = file.answer_path();
-            let owner = *owners.entry(answer.clone()).or_insert(&file.path);
-            if has_extension(&file.path, ANSWER_EXTENSION) || *owner != file.path {
-                return Err(FileError::new(
-                    &file.path,
-                    SuiteError::AnswerPathTaken(answer),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// `inputs` are relative to `root`.
-    fn add_suite(&mut self, root: &Path, inputs: Vec<PathBuf>, prefix: &Path, storage: &Storage) {
-        let first = self.cases.len();
-        if inputs.is_empty() {
-            self.errors.push(FileError::new(root, SuiteError::NoCase));
-        }
-        for input in inputs {
-            self.add_file(root.join(&input), &prefix.join(input), root, storage);
-        }
-        self.cases[first..]
-            .sort_by(|a, b| natural_order(&a.name, &b.name).then(a.path.cmp(&b.path)));
-    }
-
-    fn add_file(&mut self, path: PathBuf, named: &Path, root: &Path, storage: &Storage) {
-        let limits = (self.limits).or_else(|| self.own_limits(&path, root, storage));
-        let spelling = path_text(&named.with_extension(""));
-        self.cases.push(CaseFile {
-            name: composed(&spelling),
-            spelling,
-            path,
-            limits: limits.unwrap_or(Limits::BOJ),
-            storage: storage.clone(),
-        });
-    }
-
-    /// The limits in the nearest manifest, from the file's folder up to `root`.
-    fn own_limits(&mut self, file: &Path, root: &Path, storage: &Storage) -> Option<Limits> {
-        let mut folders = folder_of(file)
-            .ancestors()
-            .take_while(|folder| folder.starts_with(root));
-        folders.find_map(|folder| {
-            *self
-                .manifest_limits
-                .entry(folder.to_owned())
-                .or_insert_with(|| {
-                    Manifest::limits_in(folder, storage).unwrap_or_else(|error| {
-                        self.errors.push(error);
-                        None
-                    })
-                })
-        })
+        let beside = extensions.map(|extension| self.path.with_extension(extension));
+        (self.answer.clone().into_iter().chain(beside)).find(|path| self.storage.holds(path))
     }
 }

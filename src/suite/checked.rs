@@ -10,12 +10,16 @@ use crate::files::encoding::composed;
 use crate::files::{AtPath, FileError, LineError, pasted};
 use crate::game::{Case, Limits, read_case, solve};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
+use crate::subtask::Subtasks;
 use crate::text::{excerpt, quoted};
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
     /// The tightest limits that allow all of its cases' limits.
     pub limits: Limits,
+    pub subtasks: Subtasks,
+    /// Whether a judge's settings say which cases it has.
+    pub is_package: bool,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
@@ -57,6 +61,8 @@ impl Suite {
         Ok(Self {
             cases: Vec::new(),
             limits,
+            subtasks: Subtasks::default(),
+            is_package: false,
             errors: Vec::new(),
             warnings: Vec::new(),
             paths: Vec::new(),
@@ -110,6 +116,8 @@ impl Suite {
         path.metadata().at(path)?;
         let Listing {
             cases: files,
+            mut subtasks,
+            is_package,
             mut errors,
             warnings,
             ..
@@ -121,6 +129,18 @@ impl Suite {
         let (cases, more_faults): (Vec<_>, Vec<_>) =
             checked.into_iter().collect::<Result<_, _>>()?;
         errors.extend(more_faults.into_iter().flatten());
+        let kept = cases.iter().scan(0, |count, case: &Option<_>| {
+            *count += usize::from(case.is_some());
+            Some(case.as_ref().map(|_| *count - 1))
+        });
+        let kept: Vec<_> = kept.collect();
+        for subtask in &mut subtasks.0 {
+            subtask.cases = subtask
+                .cases
+                .iter()
+                .filter_map(|&case| kept[case])
+                .collect();
+        }
         let single = files.first().filter(|file| file.path == path);
         let answer = single.and_then(CaseFile::stored_answer);
         Ok(Self {
@@ -128,8 +148,11 @@ impl Suite {
             limits: files
                 .iter()
                 .map(|file| file.limits)
+                .chain(subtasks.0.iter().map(|it| it.terms.limits))
                 .reduce(Limits::union)
                 .unwrap_or(Limits::BOJ),
+            subtasks,
+            is_package,
             errors,
             warnings,
             paths: answer.into_iter().chain([path.to_owned()]).collect(),

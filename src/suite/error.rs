@@ -8,6 +8,8 @@ use crate::text::{Message, Quoted, messages};
 messages! {
     pub enum SuiteError {
         NoCase,
+        LeadsOut(PathBuf),
+        NotExtensible,
         NoAnswerToTrust,
         WrongAnswer { stored: Quoted, reference: String },
         AnswerPathTaken(PathBuf),

@@ -94,6 +94,11 @@ impl Manifest {
         Ok(limits.into_iter().reduce(Limits::union))
     }
 
+    /// Its rows, in the columns that `gen` writes.
+    pub(super) fn rows(&self) -> impl Iterator<Item = [String; COLUMNS.len()]> {
+        (self.table.rows()).map(|row| COLUMNS.map(|column| row.cell(column).to_owned()))
+    }
+
     /// The list of cases that regenerates the suite.
     pub fn plan(&self) -> Result<Vec<Planned>, FileError> {
         if self.table.rows().next().is_none() {
@@ -139,15 +144,16 @@ impl Manifest {
 /// A name becomes a file to write or delete, so it must not lead out of the suite's folder.
 fn case_name<'a>(row: &'a Row) -> Result<&'a str, ManifestError> {
     let name = row.cell("case");
-    let mut parts = Path::new(name).components();
-    match (parts.next(), parts.next()) {
-        (Some(Component::Normal(part)), None)
-            if part == name
-                && name.starts_with(char::is_alphanumeric)
-                && !name.contains(char::is_control) =>
-        {
-            Ok(name)
-        }
-        _ => Err(ManifestError::BadName(quoted(name))),
+    let is_plain = |part: &str| {
+        Path::new(part)
+            .components()
+            .eq([Component::Normal(part.as_ref())])
+            && part.starts_with(char::is_alphanumeric)
+            && !part.contains(char::is_control)
+    };
+    // A case of a subtask is in that one's folder.
+    match name.split('/').count() <= 2 && name.split('/').all(is_plain) {
+        true => Ok(name),
+        false => Err(ManifestError::BadName(quoted(name))),
     }
 }

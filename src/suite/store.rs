@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::manifest::{self, COLUMNS, Manifest};
 use super::storage::Storage;
-use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Planned, SuiteError};
-use crate::files::atomic::{Kept, Owner};
+use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Planned, SUBTASKS_FILE, SuiteError};
+use crate::files::atomic::{Kept, Owner, keep_beside, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::walk::is_empty_folder;
 use crate::files::written::{Written, sha256};
@@ -28,12 +28,39 @@ pub struct SuiteFolder {
     earlier: Written,
     /// The files of its cases that were edited since.
     edited: Vec<PathBuf>,
+    had_subtasks: bool,
 }
 
 /// The files of one case, each with its text, and the case's row in the manifest.
-struct Generated {
-    files: [(PathBuf, String); 2],
-    row: [String; COLUMNS.len()],
+pub(super) struct Generated {
+    pub files: [(PathBuf, String); 2],
+    pub row: [String; COLUMNS.len()],
+}
+
+impl Generated {
+    /// Errors name its file in `folder`.
+    pub fn of(planned: &Planned, folder: &Path) -> Result<Self, FileError> {
+        let spec = &planned.spec;
+        let [input_file, answer_file] = [INPUT_EXTENSION, ANSWER_EXTENSION]
+            .map(|extension| PathBuf::from(format!("{}.{extension}", spec.name)));
+        let destination = folder.join(&input_file);
+        let case = spec.case().at(&destination)?;
+        let outcome = solve_twice(&case).at(&destination)?;
+        let input = case.to_string();
+        let hash = sha256(input.as_bytes());
+        if let Some((pinned, mismatch)) = &planned.pinned
+            && !pinned.eq_ignore_ascii_case(&hash)
+        {
+            return Err(mismatch.clone());
+        }
+        Ok(Self {
+            files: [
+                (input_file, input),
+                (answer_file, canonical_answer(outcome.answer)),
+            ],
+            row: manifest::row(spec, &case, outcome, hash),
+        })
+    }
 }
 
 impl SuiteFolder {
@@ -43,6 +70,7 @@ impl SuiteFolder {
             draft: Draft::exclusive(path)?,
             earlier: Written::default(),
             edited: Vec::new(),
+            had_subtasks: false,
         };
         if !force && !is_empty_folder(path)? {
             return Err(FileError::new(path, SuiteError::NotEmpty).into());
@@ -54,26 +82,39 @@ impl SuiteFolder {
         Ok(folder)
     }
 
+    /// `subtasks` is the text of the table of subtasks, if there are any.
     pub fn store(
         &self,
         plan: impl Iterator<Item = Planned>,
+        subtasks: Option<Vec<u8>>,
         progress: &dyn Progress,
     ) -> Result<Vec<Kept>, WorkError> {
         let draft = self.draft.path();
         let listing = File::create(draft.join(manifest::FILE_NAME)).at(&self.path)?;
         let write_case = |planned: &Planned| {
-            let case = self.generate(planned, progress)?;
+            progress.check_interrupt()?;
+            let case = Generated::of(planned, &self.path)?;
             for (file, text) in &case.files {
                 self.check_free(file)?;
-                fs::write(draft.join(file), text).at(&self.path.join(file))?;
+                write_with_folders(&draft.join(file), text).at(&self.path.join(file))?;
             }
             progress.advance(1);
             Ok((case.row, ()))
         };
         self.write_manifest(plan, listing, write_case, drop)?;
-        Ok(self
-            .draft
-            .commit(&self.earlier, Some(manifest::FILE_NAME))?)
+        // An earlier table may have been edited, and would not fit a suite without subtasks.
+        let table = self.path.join(SUBTASKS_FILE);
+        let mut kept = Vec::new();
+        match subtasks {
+            Some(text) => fs::write(draft.join(SUBTASKS_FILE), text).at(&table)?,
+            None if self.had_subtasks && table.exists() => kept.push(keep_beside(&table)?),
+            None => {}
+        }
+        kept.extend(
+            self.draft
+                .commit(&self.earlier, Some(manifest::FILE_NAME))?,
+        );
+        Ok(kept)
     }
 
     /// Makes the earlier suite again, since only that shows whether its manifest was edited. A case
@@ -85,7 +126,8 @@ impl SuiteFolder {
     ) -> Result<(), WorkError> {
         let (mut text, mut earlier, mut edited) = (Vec::new(), Written::default(), Vec::new());
         let hash_case = |planned: &Planned| {
-            let case = self.generate(planned, progress)?;
+            progress.check_interrupt()?;
+            let case = Generated::of(planned, &self.path)?;
             let files = case
                 .files
                 .map(|(file, text)| (file, sha256(text.as_bytes())));
@@ -107,6 +149,7 @@ impl SuiteFolder {
             let path = self.path.join(manifest::FILE_NAME);
             return Err(FileError::new(&path, SuiteError::ManifestEdited).into());
         }
+        self.had_subtasks = earlier.files().any(|it| it.components().count() > 1);
         (self.earlier, self.edited) = (earlier, edited);
         Ok(())
     }
@@ -139,35 +182,12 @@ impl SuiteFolder {
         }
     }
 
-    fn generate(&self, planned: &Planned, progress: &dyn Progress) -> Result<Generated, WorkError> {
-        progress.check_interrupt()?;
-        let spec = &planned.spec;
-        let [input_file, answer_file] = [INPUT_EXTENSION, ANSWER_EXTENSION]
-            .map(|extension| PathBuf::from(format!("{}.{extension}", spec.name)));
-        let destination = self.path.join(&input_file);
-        let case = spec.case().at(&destination)?;
-        let outcome = solve_twice(&case).at(&destination)?;
-        let input = case.to_string();
-        let hash = sha256(input.as_bytes());
-        if let Some((pinned, mismatch)) = &planned.pinned
-            && !pinned.eq_ignore_ascii_case(&hash)
-        {
-            return Err(mismatch.clone().into());
-        }
-        Ok(Generated {
-            files: [
-                (input_file, input),
-                (answer_file, canonical_answer(outcome.answer)),
-            ],
-            row: manifest::row(spec, &case, outcome, hash),
-        })
-    }
-
     fn check_free(&self, file: &Path) -> Result<(), FileError> {
         if self.earlier.lists(file) || self.path.join(file).symlink_metadata().is_err() {
             return Ok(());
         }
-        let edited = (self.edited.iter()).find(|it| it.file_stem() == file.file_stem());
+        let edited =
+            (self.edited.iter()).find(|it| it.with_extension("") == file.with_extension(""));
         let path = self.path.join(edited.map_or(file, |it| it));
         Err(FileError::new(&path, SuiteError::InTheWay))
     }

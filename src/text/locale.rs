@@ -8,7 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use super::node::Node;
 use super::printable::escape_controls;
 
-pub const ENGLISH_FILES: [&str; 9] = [
+pub const ENGLISH_FILES: [&str; 10] = [
     include_str!("en/cli.ftl"),
     include_str!("en/common.ftl"),
     include_str!("en/cases.ftl"),
@@ -18,6 +18,7 @@ pub const ENGLISH_FILES: [&str; 9] = [
     include_str!("en/judge.ftl"),
     include_str!("en/job.ftl"),
     include_str!("en/report.ftl"),
+    include_str!("en/export.ftl"),
 ];
 pub static ENGLISH: LazyLock<Locale> = LazyLock::new(|| Locale::new("en", &ENGLISH_FILES));
 

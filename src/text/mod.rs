@@ -14,6 +14,3 @@ pub mod tests;
 pub(crate) use macros::{bind, messages, same_in_every_language};
 pub use message::{Message, Quoted, Separator, ToMessage, first_few, quoted};
 pub use printable::{cut, escape_invisible, excerpt, is_invisible, shell_word};
-
-/// The problem statement in LaTeX, with placeholders for the limits.
-pub const STATEMENT: &str = include_str!("en/statement.tex");

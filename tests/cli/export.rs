@@ -7,7 +7,15 @@ use std::process::Command;
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::{have, have_those_of_the_examples};
 
-const FORMATS: [&str; 5] = ["flat", "oj", "dmoj", "kattis", "kattis-2025"];
+const FORMATS: [&str; 7] = [
+    "flat",
+    "oj",
+    "dmoj",
+    "kattis",
+    "kattis-2025",
+    "hydro",
+    "cms",
+];
 
 fn names_without_solvers(env: &TestEnv, folder: &str) -> String {
     let mut names = env.names(folder);
@@ -27,8 +35,12 @@ fn each_format_has_its_layout() {
         "1.in 1.out 2.in 2.out 3.in 3.out",
         "test/3-1.in test/3-1.out test/b-10.in test/b-10.out test/b-9.in test/b-9.out",
         "3-1.in 3-1.out b-10.in b-10.out b-9.in b-9.out init.yml",
-        &format!(".timelimit {data} problem_statement/problem.en.tex"),
+        &format!(".timelimit {data} problem_statement/problem.en.tex")
+            .replace("problem.y", "problem.html problem.y"),
         &format!("answer_validators/validate_answer.cpp {data} statement/problem.en.tex"),
+        "3-1.in 3-1.out b-10.in b-10.out b-9.in b-9.out config.yaml",
+        "input/input0.txt input/input1.txt input/input2.txt output/output0.txt output/output1.txt \
+            output/output2.txt statement/statement.pdf task.yaml",
     ];
     for (format, layout) in FORMATS.into_iter().zip(layouts) {
         let limits = "--time-limit 1.5s --memory-limit 1G";
@@ -37,8 +49,10 @@ fn each_format_has_its_layout() {
             0,
         );
         assert_eq!(
-            printed.stderr.contains("cannot hold limits"),
-            !format.starts_with("kattis")
+            printed
+                .stderr
+                .contains("cannot hold a time or memory limit"),
+            ["flat", "oj", "dmoj"].contains(&format)
         );
         assert_eq!(
             names_without_solvers(&env, &format!("{format}/snake")),
@@ -58,7 +72,9 @@ fn each_format_has_its_layout() {
     assert!(legacy.ends_with("limits:\n  memory: 1024\n") && !legacy.contains("version"));
     assert_eq!(
         env.read("kattis-2025/snake/problem.yaml"),
-        format!("problem_format_version: 2025-09\n{legacy}  time_limit: 1.5\n")
+        format!(
+            "problem_format_version: 2025-09\n{legacy}  time_limit: 1.5\n  time_resolution: 1.5\n"
+        )
     );
 }
 
@@ -221,4 +237,53 @@ fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
     env.baem("export --format flat --cases s --out new/p.zip", 2)
         .stderr_has("s/2.ans:1:");
     assert!(!env.path("new").exists());
+}
+
+#[test]
+fn a_judge_that_would_refuse_the_package_is_warned_of() {
+    let env = TestEnv::with_samples();
+    env.baem("export --format hydro --out h", 0)
+        .stderr_has("upload 49 cases")
+        .stderr_has("over 60s");
+    let printed = env.baem("export --format kattis --cases s --out k", 0);
+    assert!(!printed.stderr.contains("warning"));
+    assert!(env.read("k/problem.yaml").contains("memory: 512"));
+    assert!(env.read("k/problem.html").contains(SAMPLE));
+    env.baem(
+        "export --format kattis --cases s --out k2 --memory-limit 128M",
+        0,
+    )
+    .stderr_has("DOMjudge");
+    env.baem("export --format fps --cases s --out f", 2)
+        .stderr_has("NAME.xml");
+}
+
+#[test]
+fn the_setters_solvers_are_packed_in_the_form_that_the_judge_needs() {
+    if !(have("java") && have("python")) {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    let main = "public static void main(String[] a) { System.out.print(new Snake().n); }";
+    let java = format!("package 백준; // 뱀\npublic class Snake {{ int n = 9; {main} }}");
+    env.write("own/accepted/뱀.java", encoding_rs::EUC_KR.encode(&java).0);
+    env.write("own/right.py", "print(9 if 1 < 2 else 0)");
+    env.write("own/wrong_answer/eight.py", "print(8)");
+    env.baem("export --format kattis --cases s --solvers own --out k", 0)
+        .stderr_has("own/accepted/뱀.java is changed in the package");
+    let names = [
+        "accepted/1/Main.java",
+        "accepted/right.py",
+        "wrong_answer/eight.py",
+    ];
+    assert_eq!(env.names("k/submissions"), names);
+    let [java, python, _] = names.map(|name| env.read(&format!("k/submissions/{name}")));
+    assert!(java.contains("class Main") && !java.contains("package") && python.starts_with("#!"));
+    env.baem("grade k/submissions --cases k", 0);
+    env.baem("export --format fps --cases s --solvers own --out p.xml", 0)
+        .stderr_has("cannot hold 1 of the solvers");
+    assert!(env.read("p.xml").contains("\"Python\">print(9 if 1 &lt; 2"));
+    env.baem("export --format cms --cases s --solvers own --out c", 0);
+    assert_eq!(env.names("c/sol").len(), 3);
 }

@@ -1,92 +1,106 @@
 //! The files of a Kattis problem package, in the legacy format and in that of 2025-09.
 
+mod data;
+mod examples;
 mod submissions;
 
-use super::package::{Content, Files, Format, Package};
+use std::path::Path;
+
+use super::markup::{html_page, latex};
+use super::package::{ExportError, Files, Format, Package, file};
+use super::statement::{StatementText, bounds};
 use crate::files::FileError;
-use crate::game::{Limits, samples};
 use crate::judge::Fingerprint;
-use crate::text::STATEMENT;
+use crate::suite::limits_note;
+pub use submissions::{SolverChange, adapted};
 
 const INPUT_VALIDATOR: &str = include_str!("validate_input.cpp");
 const ANSWER_VALIDATOR: &str = include_str!("validate_answer.cpp");
 
-pub(super) fn files(package: &Package, names: &[String]) -> Result<Files, FileError> {
-    let (suite, official) = (package.suite, samples());
-    let (mut is_sample, mut contents) = (Vec::new(), Fingerprint::default());
-    let mut submissions = submissions::Choice::under(suite.limits);
+/// Errors name `out`.
+pub(super) fn files(package: &Package, names: &[String], out: &Path) -> Result<Files, FileError> {
+    let (suite, format) = (package.suite, package.format);
+    let mut terms = suite.subtasks.0.iter().map(|it| &it.terms);
+    if let Some(terms) = terms.find(|it| format == Format::Kattis2025 && !it.points.is_whole()) {
+        let (format, name, points) = (format.name(), terms.name.clone(), terms.points);
+        return Err(FileError::new(
+            out,
+            ExportError::FractionalPoints {
+                format,
+                name,
+                points,
+            },
+        ));
+    }
+    let (mut examples, mut contents) = (examples::Choice::for_suite(suite), Fingerprint::default());
     for case in &suite.cases {
         let game = suite.case(case)?;
         contents = contents.and(game.to_string());
-        submissions.consider(&game);
-        is_sample.push(official.contains(&game));
+        examples.consider(&game);
     }
-    // The package tools require a case in each folder.
-    if !is_sample.contains(&true) {
-        let smallest = (0..is_sample.len()).min_by_key(|&it| suite.cases[it].input_size());
-        smallest.inspect(|&it| is_sample[it] = true);
-    }
-    if !is_sample.contains(&false) {
-        is_sample.pop();
-        is_sample.push(false);
-    }
-    let stems = names.iter().zip(is_sample).map(|(name, is_sample)| {
-        format!(
-            "data/{}/{name}",
-            if is_sample { "sample" } else { "secret" }
-        )
-    });
-    let mut files = package.cases(stems, "ans");
-    let texts = other_files(package, contents)
-        .into_iter()
-        .chain(submissions.into_files());
-    files.extend(texts.map(|(name, text)| (name, Content::Text(text))));
+    let solvers = package
+        .solvers
+        .clone()
+        .unwrap_or_else(|| examples.into_solvers());
+    let mut files = data::files(package, names)?;
+    files.extend(other_files(package, contents)?);
+    files.extend(submissions::files(&solvers, format));
     Ok(files)
 }
 
 /// Every file except the cases and the solvers. `contents` is the fingerprint of the cases.
-fn other_files(package: &Package, contents: Fingerprint) -> Vec<(String, String)> {
-    let seconds = package.time_limit.as_secs_f64();
-    let settings = format!(
-        "name: Snake\nuuid: {}\nsource: Baekjoon Online Judge 3190\nlicense: unknown\nlimits:\n  memory: {}\n",
-        uuid(contents),
-        package.memory_limit.as_kib().div_ceil(1024)
+fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileError> {
+    let (suite, seconds, statement) = (
+        package.suite,
+        package.time().as_secs_f64(),
+        package.statement(),
     );
-    let [statement, validator] =
-        [STATEMENT, INPUT_VALIDATOR].map(|it| filled(it, package.suite.limits));
-    let own = match package.format {
-        Format::Kattis2025 => [
-            (
-                "problem.yaml",
-                format!("problem_format_version: 2025-09\n{settings}  time_limit: {seconds:?}\n"),
-            ),
-            ("statement/problem.en.tex", statement),
-            (
-                "answer_validators/validate_answer.cpp",
-                ANSWER_VALIDATOR.to_owned(),
-            ),
-        ],
-        _ => [
-            ("problem.yaml", settings),
-            ("problem_statement/problem.en.tex", statement),
-            (".timelimit", format!("{seconds}\n")),
-        ],
+    let kind = if suite.subtasks.is_empty() {
+        ""
+    } else {
+        "type: scoring\n"
     };
-    let all = own
+    let settings = format!(
+        "{}name: {}\n{kind}uuid: {}\nsource: Baekjoon Online Judge 3190\nlicense: unknown\nlimits:\n  memory: {}\n",
+        limits_note(suite.limits),
+        StatementText::Title,
+        uuid(contents),
+        package.memory_mib()
+    );
+    let placeholders = ["MOST_N", "MOST_K", "MOST_L", "MOST_X"]
         .into_iter()
-        .chain([("input_validators/validate_input.cpp", validator)]);
-    all.map(|(name, text)| (name.to_owned(), text)).collect()
-}
-
-fn filled(template: &str, limits: Limits) -> String {
-    let bounds = [
-        ("MOST_N", limits.size()),
-        ("MOST_K", limits.apples()),
-        ("MOST_L", limits.turns()),
-        ("MOST_X", limits.last_turn()),
-    ];
+        .zip(bounds(suite.limits));
     let fill = |text: String, (name, max): (&str, u32)| text.replace(name, &max.to_string());
-    bounds.into_iter().fold(template.to_owned(), fill)
+    let validator = placeholders.fold(INPUT_VALIDATOR.to_owned(), fill);
+    let (tex, mut files) = (
+        latex(&statement.blocks(&[])),
+        vec![file("input_validators/validate_input.cpp", validator)],
+    );
+    if package.format == Format::Kattis2025 {
+        // The time limit must be a multiple of the resolution.
+        let resolution = if seconds.fract() == 0.0 { 1.0 } else { seconds };
+        let time = format!("  time_limit: {seconds:?}\n  time_resolution: {resolution:?}\n");
+        files.extend([
+            file(
+                "problem.yaml",
+                format!("problem_format_version: 2025-09\n{settings}{time}"),
+            ),
+            file("statement/problem.en.tex", tex),
+            file("answer_validators/validate_answer.cpp", ANSWER_VALIDATOR),
+        ]);
+    } else {
+        files.extend([
+            file("problem.yaml", settings),
+            file("problem_statement/problem.en.tex", tex),
+            // DOMjudge shows no LaTeX.
+            file(
+                "problem.html",
+                html_page(&statement.blocks(&package.sample_texts()?)),
+            ),
+            file(".timelimit", format!("{seconds}\n")),
+        ]);
+    }
+    Ok(files)
 }
 
 /// A UUID of version 8, whose bits are free for the application to choose.

@@ -1,4 +1,5 @@
 // Exits 42 if stdin is a legal case of Snake in the canonical form, and 43 if it is not.
+// Four arguments replace the limits of N, K, L and X.
 #include <cstdio>
 #include <cstdlib>
 #include <set>
@@ -41,10 +42,12 @@ static void space() { require(take(' '), "one space"); }
 
 static void line_end() { require(take('\n'), "the end of the line"); }
 
-int main() {
-    long size = number(2, MOST_N, "N from 2 to MOST_N");
+int main(int count, char **arguments) {
+    long most[] = {MOST_N, MOST_K, MOST_L, MOST_X};
+    for (int at = 0; at < 4 && count == 5; at++) most[at] = std::atol(arguments[at + 1]);
+    long size = number(2, most[0], "N from 2 to its limit");
     line_end();
-    long apples = number(0, MOST_K, "K from 0 to MOST_K");
+    long apples = number(0, most[1], "K from 0 to its limit");
     line_end();
     std::set<std::pair<long, long>> taken = {{1, 1}};
     for (; apples > 0; apples--) {
@@ -54,10 +57,10 @@ int main() {
         require(taken.insert({row, column}).second, "a cell other than 1 1 and earlier apples");
         line_end();
     }
-    long turns = number(1, MOST_L, "L from 1 to MOST_L");
+    long turns = number(1, most[2], "L from 1 to its limit");
     line_end();
     for (long second = 0; turns > 0; turns--) {
-        second = number(second + 1, MOST_X, "X above the one before, and up to MOST_X");
+        second = number(second + 1, most[3], "X above the one before, and up to its limit");
         space();
         require(take('L') || take('D'), "L or D");
         line_end();

@@ -3,8 +3,10 @@
 //! A released family never changes the bytes that it gives for a seed, so `steer` must not change
 //! its random draws either. A better family gets a new name.
 
+mod any_limits;
 mod coast;
 mod dense_apples;
+mod extremes;
 mod family;
 mod longest;
 mod many_turns;
@@ -43,6 +45,8 @@ pub const FAMILIES: &[Family] = &[
     walls::FAMILY,
     tiny::FAMILY,
     mixed::FAMILY,
+    any_limits::FAMILY,
+    extremes::FAMILY,
 ];
 
 pub fn family_named(name: &str) -> Result<&'static Family, GenerateError> {

@@ -1,6 +1,7 @@
 //! Reading saved outputs for `diff` from a folder per solver, holding `NAME.out` files.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use super::case_names::OUTPUT_EXTENSIONS;
@@ -103,11 +104,11 @@ impl OutputFolder {
                 continue;
             };
             let is_own = is_suites_answer(file, &collector.suite.cases[case], has_text_outputs);
-            if !runs.contains_key(&case) {
+            if let Entry::Vacant(slot) = runs.entry(case) {
                 match collector.judge(case, read_text(file)) {
                     // A wrong answer was put there by the solver's author.
                     run if is_own && run.passed() => own_answers.push(case),
-                    run => drop(runs.insert(case, run)),
+                    run => drop(slot.insert(run)),
                 }
             } else if !is_own {
                 collector.warn(|| FileError::new(file, OutputError::SecondFile));

@@ -5,6 +5,7 @@ mod queue;
 mod results;
 mod run;
 mod run_table;
+mod score;
 mod solver_state;
 mod stop_rule;
 #[cfg(test)]

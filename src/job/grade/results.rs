@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::StopRule;
-use super::run_table::RunTable;
+use super::run_table::{Owners, RunTable};
 use crate::diagnosis::diagnose;
 use crate::job::{Diagnostics, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
@@ -34,12 +34,16 @@ impl Runs for SuiteRuns {
 
 impl SuiteRuns {
     /// Joins the runs of the shards into those of one job. None unless they hold each case once.
-    pub fn merge(parts: impl Iterator<Item = Self>, rule: StopRule, cases: usize) -> Option<Self> {
+    pub fn merge(
+        parts: impl Iterator<Item = Self>,
+        rule: StopRule,
+        owners: &Owners,
+    ) -> Option<Self> {
         let mut runs: Vec<_> = parts.flat_map(|part| part.0).collect();
         runs.sort_unstable_by_key(|(case, _)| *case);
-        (runs.iter().map(|(case, _)| *case).eq(0..cases)).then(|| {
+        (runs.iter().map(|(case, _)| *case).eq(0..owners.len())).then(|| {
             // A shard stops by its own failures, so it has run at least what one job would have.
-            let mut table = RunTable::new(rule, Share::WHOLE, cases);
+            let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(owners));
             (runs.into_iter())
                 .for_each(|(case, run)| table.record(case, Arc::unwrap_or_clone(run)));
             Self(table.into_runs())
@@ -50,6 +54,12 @@ impl SuiteRuns {
     pub fn failures(&self) -> impl Iterator<Item = (usize, &RunResult)> {
         let runs = self.0.iter().map(|(case, run)| (*case, &**run));
         runs.filter(|(_, run)| run.verdict.fails_a_case())
+    }
+
+    /// `SKIP` for a case outside the solver's share.
+    pub fn verdict_on(&self, case: usize) -> Verdict {
+        let found = self.0.binary_search_by_key(&case, |(case, _)| *case);
+        found.map_or(Verdict::Skipped, |index| self.0[index].1.verdict)
     }
 
     pub fn passed(&self) -> usize {

@@ -43,7 +43,9 @@ impl GradeJob<'_> {
         (self.progress).begin(Phase::Grading, count as u64 * cases as u64);
         let solvers: Vec<_> = self.solvers.iter().map(|it| &it.item.solver).collect();
         self.judge.prescan(&solvers);
-        let tables = (self.solvers.iter()).map(|it| RunTable::new(self.rule, it.share, cases));
+        let owners = self.suite.subtasks.owners(cases).into();
+        let tables =
+            (self.solvers.iter()).map(|it| RunTable::new(self.rule, it.share, Arc::clone(&owners)));
         let policies =
             (solvers.iter()).map(|it| WarmPolicy::new(&it.name, self.judge.mode(), cases as u64));
         let workers = GradeWorkers {

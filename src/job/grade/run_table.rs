@@ -1,28 +1,35 @@
 //! Collecting one solver's runs as they finish, in any order, and applying the stop rule.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::StopRule;
 use crate::job::Share;
 use crate::judge::{Cause, Heaviest, RunResult, Verdict};
 
+/// The subtask of each case of the suite.
+pub type Owners = Arc<[Option<usize>]>;
+
 /// The stop rule looks only at suite order, so which cases are skipped does not depend on `--jobs`.
+/// It applies to each subtask by itself, so that a failure in one costs no points in another.
 pub struct RunTable {
     rule: StopRule,
     share: Share,
     runs: Vec<Option<Arc<RunResult>>>,
-    /// The earliest failures that count towards the stop rule, in suite order.
-    counted_failures: Vec<usize>,
+    /// The earliest failures that count towards the stop rule, in suite order, by subtask.
+    counted_failures: BTreeMap<Option<usize>, Vec<usize>>,
+    owners: Owners,
     first_failure: Option<usize>,
 }
 
 impl RunTable {
-    pub fn new(rule: StopRule, share: Share, cases: usize) -> Self {
+    pub fn new(rule: StopRule, share: Share, owners: Owners) -> Self {
         Self {
             rule,
             share,
-            runs: vec![None; cases],
-            counted_failures: Vec::new(),
+            runs: vec![None; owners.len()],
+            counted_failures: BTreeMap::new(),
+            owners,
             first_failure: None,
         }
     }
@@ -59,7 +66,8 @@ impl RunTable {
     }
 
     fn skips(&self, case: usize) -> bool {
-        let last_counted = self.counted_failures.get(self.rule.failures_to_stop() - 1);
+        let counted = self.counted_failures.get(&self.owners[case]);
+        let last_counted = counted.and_then(|it| it.get(self.rule.failures_to_stop() - 1));
         last_counted.is_some_and(|&last| case > last)
     }
 
@@ -68,9 +76,10 @@ impl RunTable {
             self.first_failure = self.first_failure.into_iter().chain([case]).min();
         }
         if self.rule.counts_failure(run.verdict) {
-            self.counted_failures.push(case);
-            self.counted_failures.sort_unstable();
-            self.counted_failures.truncate(self.rule.failures_to_stop());
+            let counted = self.counted_failures.entry(self.owners[case]).or_default();
+            counted.push(case);
+            counted.sort_unstable();
+            counted.truncate(self.rule.failures_to_stop());
         }
         self.runs[case] = Some(run.into());
     }
@@ -124,7 +133,7 @@ mod tests {
                 [7, 6, 5, 4, 3, 2, 1, 0],
                 [7, 2, 3, 6, 5, 0, 4, 1],
             ] {
-                let mut table = RunTable::new(rule, Share::WHOLE, earned.len());
+                let mut table = RunTable::new(rule, Share::WHOLE, earned.map(|_| None).into());
                 for case in order {
                     if table.is_pending(case) {
                         table.record(case, RunResult::new(earned[case], None));

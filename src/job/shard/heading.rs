@@ -8,6 +8,7 @@ use crate::job::stress::StressCases;
 use crate::job::{Assigned, Conditions, Shard};
 use crate::judge::{Fingerprint, RunSettings, format1_settings};
 use crate::submissions::Submission;
+use crate::subtask::Subtasks;
 use crate::text::Message;
 
 pub(super) const FORMAT: u32 = 2;
@@ -36,6 +37,8 @@ pub enum Work {
         case_count: usize,
         limits: String,
         is_trusted: bool,
+        #[serde(default, skip_serializing_if = "Subtasks::is_empty")]
+        subtasks: Subtasks,
     },
     Stress(StressCases),
 }

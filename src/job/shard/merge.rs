@@ -31,6 +31,7 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
             case_count,
             limits,
             is_trusted,
+            subtasks,
         } => {
             let limits = limits.parse::<Limits>().at(&first.folder)?;
             let (mut suite, mut cases) = (Suite::empty(limits, is_trusted)?, BTreeMap::new());
@@ -53,10 +54,12 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
                 return Err(shards.error(MergeError::CasesIncomplete));
             }
             suite.cases = cases.into_values().collect::<Result<_, _>>()?;
+            let owners = subtasks.owners(case_count).into();
+            suite.subtasks = subtasks;
             let solvers = join(shards, parts, |mut parts| {
                 let mut whole = parts.pop()?;
                 let runs = parts.into_iter().map(|part| part.runs).chain([whole.runs]);
-                whole.runs = SuiteRuns::merge(runs, rule, case_count)?;
+                whole.runs = SuiteRuns::merge(runs, rule, &owners)?;
                 Some(whole)
             })?;
             Merged::Grade(JobResult::diagnosed(suite, solvers, diagnostics, progress))

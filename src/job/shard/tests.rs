@@ -55,6 +55,7 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
                 rule: StopRule::Never,
                 case_count: 6,
                 limits: "boj".into(),
+                subtasks: Default::default(),
                 is_trusted: false,
             };
             write_shard(

@@ -104,7 +104,7 @@ impl Languages {
 
     fn apply_overrides(&mut self, text: &str) -> Result<(), LineError> {
         let text = TomlText::new(text);
-        text.states_format(FORMAT)?;
+        text.stated_format(FORMAT)?;
         let file: TableFile = text.parse()?;
         self.tools.extend(file.tool);
         self.by_extension.extend(file.not_run);

@@ -1,5 +1,8 @@
 //! Finding the file name that a Java source needs, and the class to run.
 
+use super::tokens;
+use crate::judge::languages::Dialect;
+
 use super::tokens::is_word_part;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -67,6 +70,44 @@ pub fn entry(tokens: &[&str]) -> EntryPoint {
         file_stem: file_stem.to_owned(),
         class: package + best.map_or(file_stem, |(_, class)| class),
     }
+}
+
+/// The source changed so that it runs as `Main` from `Main.java`. None if it does already.
+pub fn as_java_main(source: &str) -> Option<String> {
+    let code = tokens::code(&tokens::tokens(source, Dialect::Java));
+    let EntryPoint { file_stem, class } = entry(&code);
+    let class = class.rsplit('.').next().unwrap_or_default();
+    let statement = code
+        .iter()
+        .position(|&it| it == ";")
+        .filter(|_| code[0] == "package");
+    let mut edits: Vec<_> = code[..statement.map_or(0, |end| end + 1)]
+        .iter()
+        .map(|&it| (it, ""))
+        .collect();
+    for (index, &word) in code.iter().enumerate().skip(edits.len()) {
+        let mut declaration = code[index..]
+            .iter()
+            .take_while(|it| !["{", "(", ";"].contains(it));
+        let is_in_the_way = file_stem != class && declaration.any(|it| *it == file_stem);
+        match word {
+            _ if word == class && class != DEFAULT_CLASS => edits.push((word, DEFAULT_CLASS)),
+            DEFAULT_CLASS if class != DEFAULT_CLASS && !class.contains('$') => {
+                edits.push((word, "Main_"))
+            }
+            // Only the class that the file is named after may be public.
+            "public" if is_in_the_way && code.get(index + 1) == Some(&"class") => {
+                edits.push((word, ""))
+            }
+            _ => {}
+        }
+    }
+    let mut changed = source.to_owned();
+    for (word, new) in edits.iter().rev() {
+        let start = word.as_ptr().addr() - source.as_ptr().addr();
+        changed.replace_range(start..start + word.len(), new);
+    }
+    (!edits.is_empty()).then_some(changed)
 }
 
 #[cfg(test)]

@@ -8,3 +8,4 @@ mod tokens;
 
 pub use copy::SourceCopy;
 pub use hints::{ALL_HEADERS, SourceHints};
+pub use java::as_java_main;

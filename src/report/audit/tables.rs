@@ -12,7 +12,7 @@ use crate::report::{Bom, CsvWriter};
 use crate::suite::Suite;
 
 pub struct AuditReport<'a> {
-    pub audit: &'a Audit,
+    pub audits: &'a [Audit],
     pub suite: &'a Suite,
     /// The folder that the remedies should add their cases to.
     pub suite_folder: &'a Path,
@@ -31,21 +31,41 @@ impl Stored for AuditReport<'_> {
 
 fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, MISTAKE_COLUMNS, report.bom)?;
-    for (id, mistake, variant) in report.audit.least_caught_variants() {
-        let (cases, first) = report.audit.of_goal(id);
-        csv.row([&mistake.name, &cases, &first, &variant.label])?;
+    for audit in report.audits {
+        for (id, mistake, variant) in audit.least_caught_variants() {
+            let ((cases, first), status) = (audit.of_goal(id), <&str>::from(audit.status(id)));
+            csv.row([
+                &mistake.name,
+                &cases,
+                &first,
+                &variant.label,
+                &status,
+                &audit.subtask,
+            ])?;
+        }
     }
     csv.finish()
 }
 
 fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, COVERAGE_COLUMNS, report.bom)?;
-    let commands = commands(&report.audit.remedies, report.suite_folder);
-    for id in GoalId::all() {
-        let ((cases, first), goal) = (report.audit.of_goal(id), id.goal());
-        let remedy = commands.iter().find(|(it, _)| it.supplies.contains(&id));
-        let (name, command) = (goal.name(report.audit.limits), remedy.map(|(_, it)| it));
-        csv.row([&goal.group(), &name, &cases, &first, &command])?;
+    for audit in report.audits {
+        let commands = commands(audit, report.suite_folder);
+        for id in GoalId::all() {
+            let ((cases, first), goal) = (audit.of_goal(id), id.goal());
+            let remedy = commands.iter().find(|(it, _)| it.supplies.contains(&id));
+            let (name, command) = (goal.name(audit.limits), remedy.map(|(_, it)| it));
+            let status = <&str>::from(audit.status(id));
+            csv.row([
+                &goal.group(),
+                &name,
+                &cases,
+                &first,
+                &command,
+                &status,
+                &audit.subtask,
+            ])?;
+        }
     }
     csv.finish()
 }

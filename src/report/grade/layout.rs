@@ -9,11 +9,13 @@ use super::{page, tables};
 use crate::files::FileError;
 use crate::job::grade::SuiteRuns;
 use crate::job::{JobResult, SolverResult};
-use crate::report::columns::Caption;
+use crate::judge::Verdict;
+use crate::report::columns::{Caption, align_table, plain};
 use crate::report::destination::{KeptFile, ReportFile};
 use crate::report::frame::{FailureBlock, JobReport, Layout};
-use crate::report::names::{CASES, RUNS, SUMMARY, kept_input};
+use crate::report::names::{CASES, RUNS, SCORES, SUMMARY, kept_input};
 use crate::report::page::{Page, PageKind, SolverRow};
+use crate::subtask::Points;
 use crate::suite::Suite;
 use crate::text::{Message, ToMessage, messages};
 
@@ -21,6 +23,7 @@ messages! {
     enum GradeText {
         Extent { solvers: usize, cases: usize },
         OnCase(String),
+        OutOf { name: Message, points: Points },
     }
 }
 
@@ -32,11 +35,18 @@ impl Layout for SuiteRuns {
         (Caption::MaxCpu, Alignment::Right),
         (Caption::MaxMemory, Alignment::Right),
     ];
-    const TABLES: &[ReportFile<JobReport<Self>>] = &[
-        (SUMMARY, tables::write_summary),
-        (RUNS, tables::write_runs),
-        (CASES, tables::write_cases),
-    ];
+
+    fn tables(suite: &Suite) -> Vec<ReportFile<JobReport<Self>>> {
+        let mut all: Vec<ReportFile<_>> = vec![
+            (SUMMARY, tables::write_summary),
+            (RUNS, tables::write_runs),
+            (CASES, tables::write_cases),
+        ];
+        if !suite.subtasks.is_empty() {
+            all.push((SCORES, tables::write_scores));
+        }
+        all
+    }
 
     fn suite(suite: &Suite) -> Option<&Suite> {
         Some(suite)
@@ -60,6 +70,35 @@ impl Layout for SuiteRuns {
         [passed, skipped, cpu, memory]
             .map(|cell| cell.to_message())
             .into()
+    }
+
+    fn points(job: &JobResult<Self>) -> Option<String> {
+        let (subtasks, scorer) = (
+            Some(&job.cases.subtasks).filter(|it| !it.is_empty())?,
+            job.scorer(),
+        );
+        let each = scorer
+            .subtasks
+            .iter()
+            .map(|(it, _)| (it.name.to_message(), it.points));
+        let titles = each.chain([(Caption::Score.into(), subtasks.total())]);
+        let titles = titles
+            .map(|(name, points)| (GradeText::OutOf { name, points }.into(), Alignment::Right));
+        let columns: Vec<(Message, _)> = [(Caption::Solver.into(), Alignment::Left)]
+            .into_iter()
+            .chain(titles)
+            .collect();
+        let rows = job.solvers.iter().map(|solver| {
+            let cells = scorer
+                .by_subtask(&solver.runs)
+                .map(|result| match result.verdict {
+                    Verdict::Accepted => plain(result.score()).green(),
+                    verdict => plain(verdict).red(),
+                });
+            let (name, score) = (plain(&solver.name), plain(scorer.score(&solver.runs)));
+            [name].into_iter().chain(cells).chain([score]).collect()
+        });
+        Some(align_table(&columns, rows.collect()))
     }
 
     fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock> {

@@ -6,6 +6,7 @@ use crate::job::JobResult;
 use crate::job::grade::SuiteRuns;
 use crate::judge::Verdict;
 use crate::report::page::{Page, SolverRow};
+use crate::subtask::Points;
 
 pub fn fill(
     job: &JobResult<SuiteRuns>,
@@ -15,6 +16,10 @@ pub fn fill(
     let (suite, failures) = (&job.cases, job.failures_by_case());
     for (case, &failed) in suite.cases.iter().zip(&failures) {
         page.add_case(&case.name, &case.answer, failed);
+    }
+    let scorer = job.scorer();
+    for (terms, _) in &scorer.subtasks {
+        page.add_subtask(terms);
     }
     let show = |page: &mut Page, index: usize| {
         let case = &suite.cases[index];
@@ -37,6 +42,11 @@ pub fn fill(
         let mut verdicts = vec![Verdict::Skipped; suite.cases.len()];
         (runs.0.iter()).for_each(|(case, run)| verdicts[*case] = run.verdict);
         row.verdicts = verdicts.into_iter().map(letter).collect();
+        row.score = scorer.score(runs).map(Points::as_f64);
+        let results = scorer.by_subtask(runs);
+        row.subtasks = results
+            .map(|it| (it.verdict.code(), it.first_failure))
+            .collect();
         row.count = runs.passed() as u64;
         row.skipped = Some(runs.skipped()).filter(|&count| count > 0);
         row.cpu_ms = runs.max_cpu().map(|cpu| cpu.as_millis() as u64);

@@ -1,16 +1,16 @@
-//! Writing `summary.csv`, `runs.csv` and `cases.csv`, for graded solvers (`grade`) and graded
-//! output files (`diff`).
+//! Writing `summary.csv`, `runs.csv`, `cases.csv` and `scores.csv`, for `grade` and `diff`.
 
 use std::io::{self, Write};
 
 use crate::diagnosis::Diagnosis;
 use crate::job::grade::SuiteRuns;
 use crate::judge::{ByteSize, Usage};
-use crate::report::names::{CASE_COLUMNS, RUN_COLUMNS, SUMMARY_COLUMNS};
+use crate::report::names::{CASE_COLUMNS, RUN_COLUMNS, SCORE_COLUMNS, SUMMARY_COLUMNS};
 use crate::report::{CsvWriter, JobReport};
 
 pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, SUMMARY_COLUMNS, report.bom)?;
+    let scorer = report.job.scorer();
     for solver in &report.job.solvers {
         let (runs, cases) = (&solver.runs, &report.job.cases.cases);
         csv.row([
@@ -26,6 +26,7 @@ pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::
             &solver.note(),
             &solver.diagnosis.as_ref().map(Diagnosis::in_common),
             &runs.skipped(),
+            &scorer.score(runs),
         ])?;
     }
     csv.finish()
@@ -47,6 +48,24 @@ pub fn write_runs(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Res
                 &(run.usage.and_then(Usage::known_memory)).map(ByteSize::as_kib),
                 &run.usage.map(|_| <&str>::from(run.mode)),
                 &run.note(),
+            ])?;
+        }
+    }
+    csv.finish()
+}
+
+pub fn write_scores(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = CsvWriter::new(out, SCORE_COLUMNS, report.bom)?;
+    let (scorer, cases) = (report.job.scorer(), &report.job.cases.cases);
+    for solver in &report.job.solvers {
+        for result in scorer.by_subtask(&solver.runs) {
+            csv.row([
+                &solver.name,
+                &result.terms.name,
+                &result.terms.points,
+                &result.score(),
+                &result.verdict,
+                &result.first_failure.map(|case| &cases[case].name),
             ])?;
         }
     }

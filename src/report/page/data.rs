@@ -14,6 +14,7 @@ use crate::job::{Runs, SolverResult};
 use crate::judge::RunResult;
 use crate::mistakes::Model;
 use crate::replay::{Comparison, Recording};
+use crate::subtask::Terms;
 use crate::text::ToMessage;
 
 /// Size limits that keep a report quick to open: for one item, and for all together.
@@ -36,6 +37,8 @@ pub struct Page {
     cautions: Vec<Shown>,
     solvers: Vec<SolverRow>,
     cases: Vec<CaseJson>,
+    /// The name and the points of each.
+    subtasks: Vec<(Shown, f64)>,
     mistaken: Vec<MistakeJson>,
     /// Outputs and notes, each once.
     texts: Vec<Shown>,
@@ -68,6 +71,9 @@ pub struct SolverRow {
     /// The cases that the solver passed; in a stress run, those that were tried.
     pub count: u64,
     pub skipped: Option<usize>,
+    pub score: Option<f64>,
+    /// The verdict and the first failing case in each subtask.
+    pub subtasks: Vec<(&'static str, Option<usize>)>,
     pub cpu_ms: Option<u64>,
     pub memory_kib: Option<u64>,
     /// A letter for each case.
@@ -139,6 +145,10 @@ impl Page {
         page.cases[index].input = Some(case.to_string());
         page.cases[index].recording = Some(RecordingJson::of(right));
         page
+    }
+
+    pub fn add_subtask(&mut self, terms: &Terms) {
+        (self.subtasks).push((shown(&terms.name), terms.points.as_f64()));
     }
 
     /// Returns the case's index.

@@ -24,7 +24,10 @@ impl Layout for StressRuns {
         (Caption::Runs, Alignment::Right),
         (Caption::Diagnosis, Alignment::Left),
     ];
-    const TABLES: &[ReportFile<JobReport<Self>>] = &[(STRESS, write_table)];
+
+    fn tables(_: &Self::Cases) -> Vec<ReportFile<JobReport<Self>>> {
+        vec![(STRESS, write_table)]
+    }
 
     fn suite(_: &StressCases) -> Option<&Suite> {
         None

@@ -69,6 +69,8 @@ EngineResult =
 
 SuiteError =
     .NoCase = holds no case; a case is a file named NAME.in
+    .LeadsOut = its settings name the file { $value }, which lies outside it
+    .NotExtensible = cases can be added only to a folder
     .NoAnswerToTrust = has no NAME.ans or NAME.out to trust
     .WrongAnswer = the suite's answer { $stored } is wrong: the reference gives { $reference }; `baem solve --write` fixes it
     .AnswerPathTaken = its answer cannot be saved, as { $value } is taken; name each case NAME.in
@@ -81,12 +83,29 @@ SuiteError =
 ManifestError =
     .Empty = lists no case
     .DuplicateCase = case { $value } is listed twice
-    .BadName = case { $value } is not a plain file name that starts with a letter or a digit
+    .BadName = case { $value } is not a plain file name, in at most one folder, that starts with a letter or a digit
     .BadSeed = seed { $value } is not a whole number
     .HashMismatch = case { $value } does not match this sha256; the row has been changed
 
-ExportError =
-    .Exists = already exists, and is left as it is; remove it, or name another
+LayoutError =
+    .Ignored = cannot be read as a judge's settings, so only the cases are read: { $value }
+    .NotesDoNotFit = its `baem-subtask` comments do not fit its subtasks, so their names and limits are not read
+    .PointsPerCase = the judge scores subtask `{ $value }` case by case, but baem gives its points only if every case passes
+    .UnknownSubtask = there is no group { $value }
+    .NoCaseIn = there is no folder { $value } with a case in it
+    .NoSubtasks = lists no subtask
+    .NotListed = is not in subtasks.csv, so its cases earn no points
+    .BadParameters = each of `score_type_parameters` must be the points, and then a count or a pattern
+    .NotFps = is not a problem in the format FPS; name a folder, a zip or one case
+    .SeveralProblems = holds several problems, and a suite is that of one
+
+PointsError =
+    .Malformed = points { $points } are not a number from 0 to { $max }
+
+TermsError =
+    .BadName = subtask { $name } cannot be the name of a folder; start with a letter or a digit, use at most { $max } characters, and none of / \ : * ? " < > |
+    .RepeatedName = there are two subtasks named { $value }
+    .TooMany = there are more than { $max } subtasks
 
 LibraryError =
     .PastLimits = a case exceeds the limits `{ $value }`

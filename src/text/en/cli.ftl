@@ -5,6 +5,7 @@ Remark =
     .WroteCases = Wrote { n-cases } to { $path }
     .Wrote = Wrote { $value }
     .Added = Added { $value }
+    .AddedCases = Added { n-cases } to { $path }
     .SavedAnswers = Saved { $answers ->
         [one] 1 answer
        *[other] { $answers } answers
@@ -25,8 +26,6 @@ Warning =
     .NoCache = { $cause }; builds are not kept ({ $variable } names another folder)
     .PartialReport = the report is partial; the same command with `--resume --report { $folder }` runs the rest
     .LimitsIgnored = `--limits` has no effect: a manifest holds the limits of each case
-    .KattisName = the Kattis tools need a name of only a-z and 0-9, unlike `{ $value }`
-    .LimitsNotExported = { $format } cannot hold limits; set them on the judge
     .NotCrossChecked = not cross-checked: only { $engine } fits a game this large
 
 UsageError =
@@ -34,12 +33,14 @@ UsageError =
     .NoThreads = cannot start { $jobs } threads: { $cause }
     .BadVariable = { $variable }: { $cause }
     .NoOutFolder = a suite needs a folder; give `--out DIR`
-    .SeedWithManifest = a manifest holds the seed of each case; leave out `--seed`
+    .FlagWithManifest = a manifest lists each case with its seed; leave out `{ $flag }`
     .WriteWithStdin = `{ $flag }` cannot write to stdin; name a file or a folder
     .DashAsOutput = this cannot be written to stdout; name a file or a folder
-    .NotOneCase = is a folder or a zip; name the file of one case
+    .NotOneCase = is a suite; name the file of one case
     .NoValidCase = there is no valid case in the suite
     .SuiteHasErrors = nothing is exported from a suite with errors
+    .FixWithErrors = nothing is added to a suite with errors
+    .FixInPackage = a judge would not run cases that are added to its package; fix the suite, and export it again
     .NoSolver = there is no solver to grade
     .TooManyRuns = that is { $runs } runs, and one job makes at most { $max }; split it with `--shard`
     .ManySolvers = the folder holds { $value } solvers; name one, or use `baem stress`

@@ -16,6 +16,8 @@ Family =
     .walls = runs along the walls and ends on one, often in a corner or with turns never reached
     .tiny = N from 2 to 4; some boards are full of apples, and the snake grows to fill them
     .mixed = a weighted draw from the other steered families that can meet the ranges
+    .any-limits = rectangles and free runs, often with a hit or a near miss; it meets any ranges and limits
+    .extremes = N at its limit, with the longest snake, the longest game, every turn taken, a far meal or full lists
 
 Purpose =
     .CircleTheEdge = going round the edge
@@ -61,4 +63,18 @@ RecipeError =
     .BadCandidates = candidates must be from the count, { $count }, to { $max }
     .TooManyCases = with this group the recipe has more than { $max } cases and candidates
     .BadLimits = limits are "boj", "large" or a table of whole numbers
+    .SubtasksInFormat1 = subtasks need `format = 2`
+    .WiderLimits = the subtask's limits `{ $own }` exceed the recipe's, `{ $recipe }`
+    .CountAndGroups = a subtask has a `count` or groups of its own, not both
+    .BadCount = the count must be from 1 to { $max }; for more cases use a family, such as `mixed`
+    .CountOfOtherRecipe = `--count` is for `contest` and for one family; this recipe states its own counts
     .BadFamily = family is a name in quotes, or a list of such names
+
+Shortfall =
+    .Samples = Left out { $samples } of the samples, which `{ $limits }` does not allow
+    .Families = Left out the families that cannot fit `{ $limits }`: { $families }
+    .FewerCases = Found only { n-cases } under `{ $limits }` that differ
+    .Goals = { n-cases } cannot meet every goal. Mistakes left uncaught: { $mistakes }; situations and bounds left out: { $others }
+
+RecipeRemark =
+    .InSubtask = { $name }: { $remark }

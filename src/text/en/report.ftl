@@ -5,6 +5,7 @@ Caption =
     .Language = language
     .Verdict = verdict
     .Passed = passed
+    .Score = score
     .Skipped = not run
     .MaxCpu = max cpu
     .MaxMemory = max memory
@@ -56,6 +57,7 @@ DetailText =
 GradeText =
     .Extent = { n-solvers } on { n-cases }
     .OnCase = on case { $value }
+    .OutOf = { $name } ({ $points })
 
 StressText =
     .Extent = { n-solvers }, { n-cases } tried, seed { $seed }
@@ -91,14 +93,29 @@ BoardText =
 
 AuditText =
     .Missed = missed{ OPTIONAL($label, before: ": ") }
-    .Covered = { $met } of { $total }
+    .Impossible = impossible under these limits
+    .Undecided = undecided
+    .Subtask = Subtask { $value }
+    .OfSubtask = { $name }: { $summary }
+    .Covered = { $met } of { $total }{ $impossible ->
+        [0] { "" }
+       *[other] , and { $impossible } impossible
+    }
     .Deciding = Apples that decide the answer: { $apples }. Turns that do: { $turns }.
     .Supplied = Missing, under the command that supplies it:
     .Unsupplied = Missing, and no case was found for it under `{ $value }`:
+    .NotDecided = Undecided: no case was found under `{ $value }`, and nothing rules one out:
+    .Fix = `baem audit { $value } --fix` adds the missing cases.
     .MoreGoals = { $count } more in { $file }
     .Summary = { n-cases } under `{ $limits }`: { $finding }.
     .Complete = nothing is missing
-    .CompleteWithinReach = nothing within reach is missing
+    .CompleteWithin = { $undecided ->
+        [0] nothing is missing
+       *[other] nothing that baem can make is missing
+    }. Goals that are impossible under these limits: { $impossible }{ $undecided ->
+        [0] { "" }
+       *[other] ; undecided: { $undecided }
+    }
     .Missing = { $mistakes ->
         [one] 1 mistake
        *[other] { $mistakes } mistakes

@@ -25,7 +25,8 @@ pub fn is_kept(family: &str, case: &Case, ranges: Ranges, limits: Limits) -> boo
         })
     };
     match family {
-        "random" | "uniform" | "mixed" => true,
+        "random" | "uniform" | "mixed" | "any-limits" => true,
+        "extremes" => size as usize == max_size,
         "max-n" => {
             let is_used = |step: Step| step.ate || max_apples == 0;
             size as usize == max_size

@@ -27,7 +27,7 @@ const BATCH: usize = 8;
 const WORK_PER_EDIT: usize = 400_000;
 
 /// Decides whether a case still fails.
-pub trait Predicate {
+pub trait Predicate: Sync {
     /// False if the case is not worth a run.
     fn may_fail(&self, case: &Case) -> bool;
     fn first_failing(&mut self, cases: &[&Case]) -> Attempt;
@@ -65,7 +65,7 @@ fn step(
     tried: &mut FxHashSet<u64>,
     predicate: &mut impl Predicate,
 ) -> Option<Case> {
-    let mut waiting = candidates(best, limits, tried);
+    let mut waiting = candidates(best, limits, tried, &|| predicate.is_spent());
     loop {
         odds.sort_best_last(&mut waiting);
         let ranked = std::iter::from_fn(|| waiting.pop());
@@ -91,14 +91,25 @@ fn step(
     }
 }
 
-fn candidates(best: &Case, limits: Limits, tried: &FxHashSet<u64>) -> Vec<Proposal> {
+/// On a large case each part takes long, so it stops early once `is_spent`.
+fn candidates(
+    best: &Case,
+    limits: Limits,
+    tried: &FxHashSet<u64>,
+    is_spent: &(dyn Fn() -> bool + Sync),
+) -> Vec<Proposal> {
     let case_size = CaseSize::of(best);
     let max = (WORK_PER_EDIT / (case_size.lines + case_size.answer.0 as usize)).clamp(4, 400);
     let mut proposed: Vec<(Edit, Case)> = line_edits::of(best, limits, max);
-    proposed.extend(path_edits::of(best, limits, max));
+    if !is_spent() {
+        proposed.extend(path_edits::of(best, limits, max));
+    }
+    if is_spent() {
+        return Vec::new();
+    }
     let mut seen = tried.clone();
     proposed.retain(|(_, case)| case.lines() <= case_size.lines && seen.insert(digest(case)));
     let before = (case_size, Features::of(best, case_size.answer));
-    let weighed = proposed.into_par_iter();
+    let weighed = proposed.into_par_iter().filter(|_| !is_spent());
     (weighed.filter_map(|(edit, case)| Proposal::new(edit, case, before))).collect()
 }

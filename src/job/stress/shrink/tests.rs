@@ -68,7 +68,9 @@ fn every_candidate_is_smaller_and_keeps_to_the_limits() {
     let mixed = Generator::named("mixed", Ranges::default(), limits).unwrap();
     let mut proposed = 0;
     for case in (0..60).map(|seed| mixed.case(seed).unwrap()) {
-        for Proposal { case: smaller, .. } in candidates(&case, limits, &FxHashSet::default()) {
+        for Proposal { case: smaller, .. } in
+            candidates(&case, limits, &FxHashSet::default(), &|| false)
+        {
             assert!(smaller.is_within(limits), "{smaller}");
             assert!(CaseSize::of(&smaller) < CaseSize::of(&case), "{smaller}");
             proposed += 1;

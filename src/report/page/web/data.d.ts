@@ -6,6 +6,7 @@ interface Page {
   cautions: string[];
   solvers: Solver[];
   cases: Case[];
+  subtasks: [name: string, points: number][];
   mistaken: Mistaken[];
   texts: string[];
   second: number | null;
@@ -20,6 +21,8 @@ interface Solver {
   message: string[];
   count: number;
   skipped: number | null;
+  score: number | null;
+  subtasks: [verdict: string, firstFailure: number | null][];
   cpuMs: number | null;
   memoryKib: number | null;
   verdicts: string;

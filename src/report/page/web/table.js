@@ -13,6 +13,26 @@ const NATURAL = new Intl.Collator("ko", { numeric: true });
  */
 
 /**
+ * The points that a solver earned in one subtask, or the verdict that cost them.
+ * @param {string} title
+ * @param {number} points
+ * @param {number} index
+ * @param {Select} select
+ * @returns {Column}
+ */
+function subtaskColumn(title, points, index, select) {
+  return {
+    title,
+    key: (it) => it.subtasks[index][0] === "AC" ? points : 0,
+    cell: (it) => {
+      const [verdict, failure] = it.subtasks[index];
+      if (failure !== null) return button(verdict, "link", () => select(it, failure));
+      return verdict === "AC" ? String(points) : verdict;
+    },
+  };
+}
+
+/**
  * The columns in which some solver has a value.
  * @param {Page} page
  * @param {Select} select
@@ -26,6 +46,8 @@ function columnsOf(page, select) {
     { title: "Verdict", key: (it) => it.verdict, cell: (it) => verdictBadge(it.verdict) },
     { title: page.kind === "stress" ? "Runs" : "Passed", key: (it) => it.count },
     { title: "Not run", key: (it) => it.skipped },
+    { title: "Score", key: (it) => page.subtasks.length > 0 ? it.score : null },
+    ...page.subtasks.map(([name, points], index) => subtaskColumn(`${name} (${points})`, points, index, select)),
     { title: "Diagnosis", key: (it) => it.diagnosis },
     { title: "CPU (ms)", key: (it) => it.cpuMs },
     { title: "Memory (KiB)", key: (it) => it.memoryKib },

@@ -1,0 +1,9 @@
+//! Subtasks: parts of a suite with limits of their own, whose points are earned together.
+
+mod points;
+mod scoring;
+mod terms;
+
+pub use points::Points;
+pub use scoring::{Subtask, Subtasks};
+pub use terms::Terms;

@@ -1,0 +1,89 @@
+//! `Points`: a score that adds up exactly.
+
+use std::fmt::{self, Display};
+use std::iter::Sum;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{Quoted, messages, quoted, same_in_every_language};
+
+const MILLION: u64 = 1_000_000;
+
+messages! {
+    pub enum PointsError {
+        Malformed { points: Quoted, max: u64 },
+    }
+}
+
+same_in_every_language!(Points);
+
+/// In millionths.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Points(u64);
+
+impl Points {
+    pub const HUNDRED: Self = Self(100 * MILLION);
+
+    /// This times `part` / `whole`, to two decimals. Only the whole gives all of it.
+    pub fn share(self, part: u64, whole: u64) -> Self {
+        const STEP: u128 = MILLION as u128 / 100;
+        if part >= whole {
+            return self;
+        }
+        let exact = u128::from(self.0) * u128::from(part) / u128::from(whole);
+        let steps = ((exact + STEP / 2) / STEP).min(u128::from(self.0).saturating_sub(1) / STEP);
+        Self((steps * STEP) as u64)
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.0.is_multiple_of(MILLION)
+    }
+
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / MILLION as f64
+    }
+}
+
+impl FromStr for Points {
+    type Err = PointsError;
+
+    fn from_str(text: &str) -> Result<Self, PointsError> {
+        let (number, max) = (text.trim().parse::<f64>().ok(), MILLION);
+        let number = number.filter(|it| (0.0..=max as f64).contains(it));
+        let points = quoted(text);
+        let number = number.ok_or(PointsError::Malformed { points, max })?;
+        Ok(Self((number * MILLION as f64).round() as u64))
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        Self(all.fold(0, |sum, it| sum.saturating_add(it.0)))
+    }
+}
+
+impl Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_f64().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_add_up_exactly_and_a_share_is_rounded_but_never_to_full_marks() {
+        let sum: Points = ["0.1", "0.2"].iter().map(|it| it.parse().unwrap()).sum();
+        assert_eq!(sum.to_string(), "0.3");
+        let shares = [(0, 3), (2, 3), (1, 8), (99_999, 100_000), (7, 7)];
+        assert_eq!(
+            shares.map(|(part, whole)| Points::HUNDRED.share(part, whole).to_string()),
+            ["0", "66.67", "12.5", "99.99", "100"]
+        );
+        for text in ["-1", "nan", "inf", "", "1e9", "1,5"] {
+            assert!(text.parse::<Points>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Subtasks: making, checking and scoring them, and carrying them through packages.
+
+use crate::support::{SAMPLE, TestEnv};
+use crate::toolchains::have;
+
+const SCORES: &str = "subtask points score verdict first_failed_case";
+
+/// `작은` lies within `all`, and so does `no apples`.
+fn by_hand() -> TestEnv {
+    let env = TestEnv::new();
+    env.write("s/no apples/1.in", "7 0 1 1 L");
+    env.write("s/작은/1.in", "2 1 2 2 1 1 D");
+    env.write("s/all/1.in", SAMPLE);
+    env.write("s/example.in", "5 0 1 9 D");
+    let table = "subtask,points,limits\nno apples,20,k=0\n작은,30,n=3 k=3\nall,50,\n";
+    env.write("s/subtasks.csv", table);
+    env
+}
+
+/// Right on the cases of `by_hand`, but for the board of `size`, where it runs `instead`.
+fn right_but(env: &TestEnv, name: &str, size: u32, instead: &str) {
+    let answers = "7) echo 2;; 2) echo 3;; 6) echo 9;; 5) echo 5;;";
+    env.script(
+        name,
+        &format!("read n; case $n in {size}) {instead};; {answers} esac"),
+    );
+}
+
+#[test]
+fn a_subtask_is_earned_with_its_own_cases_and_those_of_the_subtasks_within_it() {
+    let env = by_hand();
+    for size in [5, 6, 7, 2] {
+        right_but(&env, &size.to_string(), size, "echo 0");
+    }
+    env.baem("grade 5 6 7 2 --cases s --report r", 1)
+        .stdout_has("solver  no apples (20)  작은 (30)  all (50)  score (100)\n5")
+        .stdout_has("6                   20         30        WA           50\n");
+    assert_eq!(
+        env.rows("r/summary.csv", "score"),
+        ["100", "50", "30", "20"]
+    );
+    assert_eq!(
+        env.rows("r/scores.csv", SCORES)[6..9],
+        [
+            "no apples 20 0 WA no apples/1",
+            "작은 30 30 AC",
+            "all 50 0 WA no apples/1"
+        ]
+    );
+    env.write("o.csv", "case,output\nno apples/1,2\nall/1,9\n");
+    env.baem("diff o.csv --cases s --report r", 1);
+    assert_eq!(
+        env.rows("r/scores.csv", "score verdict"),
+        ["20 AC", "0 MISSING", "0 MISSING"]
+    );
+}
+
+#[test]
+fn stopping_early_in_one_subtask_costs_no_points_in_another_also_across_shards() {
+    let env = by_hand();
+    (2..=5).for_each(|case| env.write(&format!("s/no apples/{case}.in"), "7 0 1 1 L"));
+    right_but(&env, "slow", 7, "sleep 60");
+    for flags in ["", "--first-failure"] {
+        let grade = format!("grade slow --cases s --time-limit 100ms {flags}");
+        env.baem(&format!("{grade} --report r"), 1);
+        assert_eq!(env.rows("r/summary.csv", "verdict score"), ["TLE 30"]);
+        for shard in [1, 2] {
+            env.baem(&format!("{grade} --shard {shard}/2 --report p{shard}"), 1);
+        }
+        env.baem("merge p1 p2 --report m", 1);
+        assert_eq!(env.read("m/scores.csv"), env.read("r/scores.csv"));
+    }
+}
+
+#[test]
+fn without_subtasks_the_score_is_by_cases_and_empty_if_some_were_skipped() {
+    let env = TestEnv::with_samples();
+    for (flags, score) in [("", "33.33"), ("--first-failure", "")] {
+        env.baem(
+            &format!("grade --cmd 'echo 9' --cases s --report r {flags}"),
+            1,
+        );
+        assert_eq!(env.rows("r/summary.csv", "score"), [score]);
+        assert!(!env.path("r/scores.csv").exists());
+    }
+}
+
+#[test]
+fn each_subtask_is_checked_against_its_own_limits_and_a_bad_table_is_refused() {
+    let env = by_hand();
+    env.write("s/작은/2.in", SAMPLE);
+    for path in ["s", "s/작은", "s/작은/2.in"] {
+        env.baem(&format!("validate {path}"), 1)
+            .stdout_has("s/작은/2.in:1: N 6 is outside 2..3");
+    }
+    env.remove("s/작은/2.in");
+    for (row, cause) in [
+        ("all,1,", "two subtasks"),
+        ("작은,-1,", "points `-1`"),
+        ("작은,1,l=9 x=8", "a second of its own"),
+        ("typo,1,", "no folder `typo`"),
+    ] {
+        env.write(
+            "s/subtasks.csv",
+            format!("subtask,points,limits\nall,5,boj\n{row}\n"),
+        );
+        env.baem("grade --cmd 'echo 9' --cases s", 2)
+            .stderr_has("s/subtasks.csv:3: ")
+            .stderr_has(cause);
+    }
+    env.write("s/subtasks.csv", "subtask;points;limits\nall;12,5;\n");
+    env.baem("grade --cmd 'echo 9' --cases s --report r", 1)
+        .stderr_has("s/작은: is not in subtasks.csv");
+    assert_eq!(env.rows("r/summary.csv", "score"), ["12.5"]);
+}
+
+#[test]
+fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("examples/contest", "e");
+    env.baem("gen e/recipe.toml --out s", 0);
+    assert_eq!(
+        env.read("s/subtasks.csv"),
+        "subtask,points,limits\nno-apples,20,n=100 k=0 l=100 x=10000\nsmall,30,n=10 k=10 l=10 x=100\nfull,50,boj\n"
+    );
+    env.baem("validate s --strict", 0);
+    env.command("audit s --report r").output().unwrap();
+    for row in env.rows("r/coverage.csv", "group status subtask goal") {
+        assert!(
+            !row.starts_with("mistakes missed") && !row.starts_with("bounds missed"),
+            "{row}"
+        );
+    }
+    env.baem("grade e/solutions --cases s --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "score"), ["100", "20", "30"]);
+
+    env.baem("gen s/manifest.csv --out again", 0);
+    env.baem("gen e/recipe.toml --out again --force", 0);
+    assert!(env.files("again") == env.files("s"));
+    env.baem("audit s --fix", 0).stdout_has("small: ");
+    env.baem("validate s --strict", 0);
+    env.baem("gen --out again --force", 0);
+    env.baem("audit again", 0)
+        .stdout_has("100 cases under `boj`");
+}
+
+#[test]
+fn subtasks_and_limits_come_back_from_every_package_that_has_them() {
+    let env = by_hand();
+    env.write("s/all/2.in", "150 0 1 1 L");
+    env.write(
+        "s/subtasks.csv",
+        env.read("s/subtasks.csv").replace("50,", "50,n=150"),
+    );
+    right_but(&env, "a", 6, "echo 0");
+    right_but(&env, "b", 2, "echo 0");
+    let results = |suite: &str| {
+        let printed = env.baem(&format!("grade a b --cases {suite} --report r"), 1);
+        assert_eq!(printed.stderr, "", "{suite}");
+        let scores = env.rows("r/scores.csv", "solver subtask points score");
+        (scores, env.rows("r/summary.csv", "passed total"))
+    };
+    let expected = results("s");
+    for format in ["dmoj", "kattis", "kattis-2025", "hydro", "cms"] {
+        for out in [format!("{format}/p"), format!("{format}/p.zip")] {
+            env.baem(
+                &format!("export --format {format} --cases s --out {out}"),
+                0,
+            );
+            assert_eq!(results(&out), expected, "{out}");
+        }
+    }
+    for (format, out) in [("flat", "f"), ("oj", "o"), ("fps", "p.xml")] {
+        env.baem(
+            &format!("export --format {format} --cases s --out {out}"),
+            0,
+        )
+        .stderr_has("cannot hold subtasks");
+    }
+    env.baem("validate p.xml --strict", 0).stderr_has("5 valid");
+}
+
+#[test]
+fn other_setters_packages_are_read_with_their_subtasks() {
+    let env = TestEnv::new();
+    let cases = [("2 1 2 2 1 1 D", "3"), ("7 0 1 1 L", "2"), (SAMPLE, "9")];
+    for (index, (input, answer)) in cases.into_iter().enumerate() {
+        for task in ["script", "counts"] {
+            env.write(&format!("{task}/input/input{index}.txt"), input);
+            env.write(&format!("{task}/output/output{index}.txt"), answer);
+        }
+        for package in ["polygon", "bare"] {
+            env.write(&format!("{package}/tests/0{}", index + 1), input);
+            env.write(&format!("{package}/tests/0{}.a", index + 1), answer);
+        }
+    }
+    env.write("script/task.yaml", "name: snake\n");
+    env.write(
+        "script/gen/GEN",
+        "#ST: 40\n#COPY: a\n# a comment\n7 0\n\n#ST: 60\n6 3\n",
+    );
+    let counts = "n_input: 3\nscore_type: GroupMin\nscore_type_parameters: [[40, 2], [60, 1]]\n";
+    env.write("counts/task.yaml", counts);
+    let polygon = r#"<problem><judging><testset name="tests"><tests>
+        <test group="1"/><test group="1"/><test group="2"/></tests><groups>
+        <group name="1" points="40.0" points-policy="complete-group"/>
+        <group name="2" points="60.0" points-policy="complete-group">
+        <dependencies><dependency group="1"/></dependencies></group></groups></testset></judging></problem>"#;
+    env.write("polygon/problem.xml", polygon);
+    right_but(&env, "a", 6, "echo 0");
+    right_but(&env, "b", 7, "echo 0");
+    for (suite, scores) in [
+        ("script", ["40", "60"]),
+        ("counts", ["40", "60"]),
+        ("polygon", ["40", "0"]),
+        ("bare", ["66.67"; 2]),
+    ] {
+        env.baem(&format!("grade a b --cases {suite} --report r"), 1);
+        assert_eq!(env.rows("r/summary.csv", "score"), scores, "{suite}");
+    }
+    env.write("bare/tests/02.a", "4");
+    env.baem("grade a --cases bare", 2)
+        .stderr_has("bare/tests/02.a:1:");
+    env.remove("polygon/tests/03");
+    env.baem("grade a --cases polygon", 2)
+        .stderr_has("polygon/tests/03: No such file");
+    env.write("out/init.yml", "test_cases:\n- {in: ../bare/tests/01}\n");
+    env.baem("validate out", 2).stderr_has("lies outside it");
+    env.write("mine/1.in", SAMPLE);
+    env.write("mine/config.yaml", "subtasks: 3\n");
+    env.baem("validate mine", 0)
+        .stderr_has("mine/config.yaml:1: cannot be read as a judge's");
+}
