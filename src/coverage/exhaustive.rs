@@ -21,7 +21,7 @@ pub fn decide_by_every_case(
     // Bounds, and a table of turns that is too small, depend on turns that are never reached.
     let mut open = goals.to_vec();
     open.retain(|id| match id.goal() {
-        Goal::Mistake(_, variant) => variant.needs().last_turn == 0,
+        Goal::Mistake(_, variant) => variant.needs().last_turn < Limits::BOJ.last_turn(),
         Goal::Situation(_) => true,
         Goal::Bound(_) => false,
     });

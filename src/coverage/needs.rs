@@ -25,24 +25,34 @@ impl Situation {
         let (length, turns) = (self.length(), self.turns());
         let uneaten = u32::from(self.event == Event::TwinOfApple);
         let listed = self.most_of(&[(FullAppleList, 100), (FirstApple, 1), (LastApple, 1)]);
-        let free_cells = matches!(self.closing(), Closing::NearMiss | Closing::AnyLength);
-        let cells = length + u32::from(free_cells);
-        // The head gets to row 100 no sooner, and to that row and column in 198 seconds.
+        // A move that is survived enters a cell beside those of the snake.
+        let is_alive = u32::from(!self.is_fatal());
+        let ends_alive = matches!(self.closing(), Closing::NearMiss | Closing::AnyLength);
+        let cells = (length + u32::from(ends_alive)).max(self.length_before() + is_alive);
+        // The head needs 99 moves to row 100, and as many to column 100.
         let far = 99 * (u32::from(self.has(Row100)) + u32::from(self.has(Column100)));
+        let crossed = 99 * u32::from(self.has(FullCrossing) && self.has(WideBoard));
         let second = self.most_of(&[(Late, 1000), (VeryLate, 9000)]);
-        let second = second.max(far).max(length - 1);
-        let last_turn = match self.closing() {
+        let second = second.max(far).max(crossed).max(self.length_before());
+        let last_taken = match self.closing() {
             _ if self.event == Event::Turn => second,
-            // The run that closes a loop is shorter than half of it.
+            // The run that closes a loop is shorter than half of it, and is the last one at best.
             Closing::OnTail | Closing::NearMiss => length / 2 + 1,
             _ => 0,
+        };
+        // A lone turn in second 1 comes before any long run to the east, and before the east wall.
+        let heads_east = [East, TurningLeft, TurningRight, BeforeFirstTurn].map(|it| (it, 2));
+        let last_turn = match self.event {
+            Event::WallHit => self.most_of(&heads_east),
+            _ => self.most_of(&[(Modulo64, 2)]),
         };
         LowerBounds {
             size: self.size(),
             apples: (length - 1 + uneaten).max(listed),
             turns,
             last_turn,
-            seconds: second + u32::from(!self.is_fatal()),
+            last_taken,
+            seconds: (second + is_alive).max(length),
             cells,
         }
     }
@@ -80,8 +90,8 @@ impl Situation {
         self.has(Eating) || matches!(self.event, NeededApple | CountedApple | RevisitedMeal)
     }
 
-    /// The cells of the snake by the end of the game.
-    fn length(self) -> u32 {
+    /// The cells of the snake before the move of the event.
+    fn length_before(self) -> u32 {
         let before = self.most_of(&[
             (JustAte, 2),
             (AteThere, 2),
@@ -103,7 +113,12 @@ impl Situation {
             Event::TwinOfBody => self.most_of(&apart),
             _ => 0,
         };
-        let length = before.max(twins).max(1) + u32::from(self.eats());
+        before.max(twins).max(1)
+    }
+
+    /// The cells of the snake by the end of the game.
+    fn length(self) -> u32 {
+        let length = self.length_before() + u32::from(self.eats());
         let shortest_loop = 2 * (self.closing_run() + 1);
         match self.closing() {
             Closing::NoLoop | Closing::AnyLength => length,
@@ -143,7 +158,12 @@ impl Situation {
         let is_turn = self.event == Event::Turn;
         let another = u32::from(is_turn || lists_another.into_iter().any(|it| self.has(it)));
         let for_loop = match self.closing() {
+            // The head must go south and west, or back north, to get to such a twin.
+            Closing::NoLoop if self.event == Event::TwinOfBody && !self.has(Modulo64) => 2,
+            // A right turn leads into a wall or the body only after two others.
+            Closing::NoLoop if self.has(TurningRight) && self.has(LastMove) => 3,
             Closing::NoLoop => 0,
+            _ if self.has(TurningLeft) || self.has(JustTurnedLeft) => 4,
             // The one return within three turns is in row 1, and the wall comes next.
             Closing::NearMiss if self.event != Event::NearMiss && self.is_revisit() => 4,
             _ => 3,
@@ -172,7 +192,7 @@ impl Situation {
         let by_history = self.most_of(&[
             (BetweenTurns, 1),
             (AfterLastTurn, 1),
-            (JustTurnedRight, 1),
+            (JustTurnedRight, if is_wall { 3 } else { 1 }),
             (JustTurnedLeft, if is_wall { 1 } else { 2 }),
             (WoundRight, 5),
             // The first turn that is survived is to the right.
@@ -183,25 +203,22 @@ impl Situation {
         let mut fewest = by_position.max(by_history);
         if self.is_return() {
             // Three turns can only be three right ones, which end in row 1.
-            let is_beyond_three = [
-                JustTurnedLeft,
-                LastRow,
-                LastColumn,
-                Row100,
-                Inside,
-                CrossedBefore,
-                Chasing,
-            ];
+            let is_beyond_three = [JustTurnedLeft, LastColumn, Row100, Inside, Chasing];
             let is_beyond_three = is_beyond_three.into_iter().any(|it| self.has(it));
-            fewest = fewest.max(3 + u32::from(is_beyond_three));
+            // A second run south takes five turns, and each further visit three more.
+            let more = self.most_of(&[(TurnedThere, 4), (LastRow, 5), (CrossedBefore, 6)]);
+            fewest = fewest.max(3 + u32::from(is_beyond_three)).max(more);
         }
         let by_heading = match [East, South, West, North].map(|it| self.has(it)) {
+            // Such a run starts in column 1.
+            [true, ..] if self.has(AfterLastTurn) && self.has(FullCrossing) => 4,
             [true, ..] if self.has(AfterLastTurn) || self.event == Event::Coast => 2,
             [true, ..] => 0,
             [_, true, ..] if self.is_return() => 5,
             [_, true, ..] => 1,
+            [_, _, true, _] if self.has(FirstRow) => 4,
             [_, _, true, _] => 2,
-            [.., true] if is_wall => 1,
+            [.., true] if is_wall && !self.has(FullCrossing) => 1,
             [.., true] => 3,
             _ => return fewest,
         };

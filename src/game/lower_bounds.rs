@@ -10,6 +10,8 @@ pub struct LowerBounds {
     pub turns: u32,
     /// The largest X.
     pub last_turn: u32,
+    /// The largest X of a turn that is taken.
+    pub last_taken: u32,
     /// The answer.
     pub seconds: u32,
     /// The different cells that the head is on.
@@ -21,7 +23,8 @@ impl LowerBounds {
     pub fn fit(self, limits: Limits) -> bool {
         let (size, turns) = (u64::from(limits.size()), u64::from(limits.turns()));
         // No run is longer than the board, and after the last turn there is only one.
-        let seconds = (turns * (size - 1)).min(limits.last_turn().into()) + size;
+        let last_taken = (turns * (size - 1)).min(limits.last_turn().into());
+        let seconds = last_taken + size;
         // The runs lie in rows and in columns by turns.
         let [rows, columns] = [turns / 2 + 1, turns.div_ceil(2)].map(|lines| lines.min(size));
         let cells = ((rows + columns) * size - rows * columns).min(seconds);
@@ -29,6 +32,7 @@ impl LowerBounds {
             && self.apples <= limits.max_apples()
             && self.turns <= limits.turns()
             && self.last_turn <= limits.last_turn()
+            && u64::from(self.last_taken) <= last_taken
             && u64::from(self.seconds) <= seconds
             && u64::from(self.cells) <= cells
     }

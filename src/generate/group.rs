@@ -7,6 +7,8 @@ use crate::game::Limits;
 
 /// Case seeds stay short enough to type, and for a spreadsheet to keep every digit.
 const FIRST_SEED_BOUND: u64 = 1_000_000_000;
+/// The families whose games come back to a cell, and one that meets any ranges.
+const LOOPING: [&str; 5] = ["tail-chase", "near-miss", "self-bite", "revisit", "random"];
 
 #[derive(Clone)]
 pub struct Group {
@@ -57,21 +59,23 @@ impl Group {
             let ranges = [sizes, [0, apples], [1, turns]];
             Self::of(&["any-limits"], ranges, limits, 1, candidates)
         });
-        groups.collect()
+        // Only the steered families wind a long snake over a narrow board.
+        let long_snakes = Self::of(&LOOPING, [[100; 2], [65, 100], [100; 2]], limits, 1, 100);
+        let long_snakes = (limits.max_apples() >= 64 && limits.size() < 100).then_some(long_snakes);
+        groups.chain(long_snakes).collect()
     }
 
     /// Strong games at limits above those of BOJ, for a solver whose arrays or time end there.
     pub fn at_the_limits(limits: Limits) -> Vec<Self> {
         /// The lines and seconds of all candidates of a group, roughly.
         const WORK: u64 = 2_000_000;
-        const FAMILIES: [&str; 5] = ["tail-chase", "near-miss", "self-bite", "revisit", "random"];
         let (size, apples, turns) = (limits.size(), limits.max_apples(), limits.turns());
         let needed = [[0, 1], [apples, turns]].map(|[k, l]| [[size; 2], [k, apples], [l, turns]]);
         let seconds = (u64::from(size) * u64::from(turns)).min(limits.last_turn().into());
         let candidates = (WORK / (seconds + u64::from(apples))).clamp(2, 40) as u32;
         let is_above = size > 100 || apples > 100 || turns > 100;
         let groups = needed.into_iter().filter(|_| is_above);
-        (groups.map(|it| Self::of(&FAMILIES, it, limits, candidates.min(8), candidates))).collect()
+        (groups.map(|it| Self::of(&LOOPING, it, limits, candidates.min(8), candidates))).collect()
     }
 
     fn of(

@@ -16,10 +16,11 @@ impl Variant {
             // After three turns, the head hits the wall right after its one return.
             AppleStays | LastAppleStays { .. } => (2, 1, 4),
             EatenCellHollow { cleared_by_tail } => (2, if cleared_by_tail { 3 } else { 1 }, 3),
-            // A shorter snake does not touch itself.
-            TailByNeighbour(_) => (2, 2, 3),
+            // A shorter snake does not touch itself. Both tails are right along the first run, where
+            // the one return within three turns lies.
+            TailByNeighbour(_) => (2, 2, 4),
+            TailTurnsAtWalls { .. } => (2, 0, 4),
             TailFollowsHead { .. } => (2, 1, 3),
-            TailTurnsAtWalls { .. } => (2, 0, 3),
             // The last run has two cells or more, so the loop that it closes has six.
             TailFrozenAfterTurns => (3, 4, 3),
             EndsWithoutApples { .. } | ApplesOneBased { .. } => (2, 1, 1),
@@ -31,6 +32,8 @@ impl Variant {
         let (last_turn, seconds) = match self.flaw {
             TurnTableSmall(slots) => (slots, 0),
             TimeCapped { last, .. } => (0, last + 1),
+            // A lone turn in second 1 leads away from that wall.
+            WallFar { walls, .. } if walls.include(Heading::East) => (2, 0),
             _ => (0, 0),
         };
         LowerBounds {
@@ -39,7 +42,7 @@ impl Variant {
             turns,
             last_turn,
             seconds,
-            cells: 0,
+            ..LowerBounds::default()
         }
     }
 }

@@ -19,10 +19,10 @@ pub use notes::{limits_note, subtask_note};
 pub use source::{LayoutError, Source, SuiteLayout};
 pub use table::{SUBTASKS_FILE, limits_of_folder, subtasks_table};
 
-type Reader = fn(&Source, &Path) -> Result<SuiteLayout, FileError>;
+type LayoutReader = fn(&Source, &Path) -> Result<SuiteLayout, FileError>;
 
 /// The file that marks each kind of package.
-const PACKAGES: [(&str, Reader); 6] = [
+const PACKAGES: [(&str, LayoutReader); 6] = [
     ("init.yml", dmoj::read),
     ("config.yaml", hydro::read),
     ("testdata/config.yaml", hydro::read),

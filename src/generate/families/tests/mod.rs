@@ -101,6 +101,8 @@ fn the_bytes_for_a_seed_never_change() {
             "walls a657dc458003959c",
             "tiny 6b32ebb840cbda2f",
             "mixed 342b6654d1c6ef2f",
+            "any-limits 6d3f7f8d46674ac8",
+            "extremes 23bb819635805e5f",
         ]
     );
 }
