@@ -1,4 +1,4 @@
-"""Loads the package `snake` in a folder with DMOJ's own code, and checks a right solver on it."""
+"""Loads the package `snake` in a folder with DMOJ's own code, and prints the points of a solver."""
 
 import subprocess
 import sys
@@ -6,12 +6,13 @@ import sys
 from dmoj import judgeenv
 from dmoj.problem import Problem, TestCase
 
-folder, solver = sys.argv[1:]
+folder, *solver = sys.argv[1:]
 judgeenv.problem_globs = [f"{folder}/*/"]
 problem = Problem("snake", 1, 128 << 10, {})
-cases = [TestCase(n, 0, entry, problem) for n, entry in enumerate(problem.config.test_cases)]
-for case in cases:
-    run = subprocess.run([solver], input=case.input_data(), capture_output=True, check=True)
-    assert case.checker()(run.stdout, case.output_data()), case.config["in"]
-assert len(cases) == 100
-print(f"{len(cases)} cases loaded and passed, {sum(case.points for case in cases)} points")
+points = 0
+for entry in problem.config.test_cases:
+    cases = [TestCase(0, 0, it, problem) for it in entry.batched or [entry]]
+    runs = [subprocess.run(solver, input=it.input_data(), capture_output=True, check=True) for it in cases]
+    if all(case.checker()(run.stdout, case.output_data()) for case, run in zip(cases, runs)):
+        points += entry.points
+print(points)

@@ -1,0 +1,16 @@
+// Loads the test data in a folder with Hydro's own code, and prints the points of a solver.
+"use strict";
+const { execFileSync } = require("node:child_process");
+const { readFileSync } = require("node:fs");
+const { join } = require("node:path");
+const { normalizeSubtasks } = require("hydro-subtask");
+const { load } = require("js-yaml");
+
+const [folder, program, ...words] = process.argv.slice(2);
+const config = load(readFileSync(join(folder, "config.yaml"), "utf8"));
+const subtasks = normalizeSubtasks(config.subtasks, (name) => join(folder, name), config.time, config.memory);
+const passes = ({ input, output }) =>
+  execFileSync(program, words, { input: readFileSync(input) }).equals(readFileSync(output));
+const passed = subtasks.filter((it) => it.cases.every(passes));
+const earned = passed.filter((it) => it.if.every((id) => passed.some((other) => other.id === id)));
+console.log(earned.reduce((sum, it) => sum + it.score, 0));
