@@ -28,6 +28,7 @@ messages! {
         HydroTime { sum: Duration, max: Duration },
         NotRunOnHydro { cases: usize },
         PointsOnHydro,
+        NoScoringInBapcTools,
         AdaptedSolver { name: String, change: SolverChange },
     }
 }
@@ -57,6 +58,7 @@ pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
             .then_some(SubtasksLost { format }),
         (matches!(kind, Flat | Oj) && limits != Limits::BOJ)
             .then_some(CaseLimitsLost { format, limits }),
+        (kind == Kattis2025 && !suite.subtasks.is_empty()).then_some(NoScoringInBapcTools),
         (solvers > 0).then_some(SolversLost { format, solvers }),
         (kind == Kattis && memory < DOMJUDGE_MEMORY_MIB)
             .then(|| MemoryForJava(ByteSize::mib(memory))),

@@ -73,7 +73,7 @@ fn a_case_depends_on_its_family_seed_and_ranges_alone() {
     assert_eq!(
         families.join(" "),
         "random uniform max-n dense-apples many-turns longest tail-chase near-miss self-bite \
-         revisit coast spin walls tiny mixed"
+         revisit coast spin walls tiny mixed any-limits extremes"
     );
     for family in families {
         let draw = format!("gen --family {family} --n 4..30");

@@ -102,7 +102,7 @@ fn what_cannot_be_shown_is_refused_with_the_cause() {
         ),
         ("s/1.in --html s/2.in", "s/2.in: is the name of a case"),
         ("bad.in", "bad.in:3: apple row 0"),
-        ("s", "s: is a folder"),
+        ("s", "s: is a suite"),
     ] {
         env.baem(&format!("replay {arguments}"), 2)
             .stderr_has(complaint);

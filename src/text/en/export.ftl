@@ -35,6 +35,7 @@ ExportWarning =
     .HydroTime = by default Hydro refuses a problem whose time limits add up to over { $max }, and these give { $sum }; use fewer cases or less time
     .NotRunOnHydro = Hydro does not run the { n-cases } outside all subtasks
     .PointsOnHydro = Hydro shares what is left of 100 points among the subtasks that have none
+    .NoScoringInBapcTools = BAPCtools refuses a package with points, although this format has them; `--format kattis` gives one that problemtools checks
     .AdaptedSolver = { $name } is changed in the package, since Kattis needs { $change }
 
 SolverChange =

@@ -149,7 +149,7 @@ fn bad_recipes_and_manifests() {
         t.given("r.toml", &recipe);
         t.run("baem gen r.toml --out x");
     }
-    t.run("baem gen --limits 'n=3 k=1' --out x");
+    t.run("baem gen --limits 'n=3 k=1' --out tight");
     let manifest = |rows: &str| format!("case,family,seed,sha256,limits,ranges\n{rows}");
     for manifest in [
         "case,family\na,tiny".into(),
