@@ -17,6 +17,7 @@ messages! {
         Examining,
         Exporting,
         ReadingOutputs,
+        ReadingSubmissions,
         Grading,
         Diagnosing,
         StressingByRuns,

@@ -2,21 +2,28 @@
 //! `oj` must be on the path. Without arguments all parts run.
 //!
 //!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain]
-//!         [diagnosis] [interrupts] [baseline]
+//!         [diagnosis] [interrupts] [students] [page] [baseline]
 
 mod baseline;
 mod bounds;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/cli/browser.rs"]
+mod browser;
 mod env;
 mod explain;
 mod files;
 mod grading;
+mod page;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/cli/processes.rs"]
+mod processes;
 mod scale;
 
 use env::BenchResult;
 
 type Part = fn() -> BenchResult;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 12] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || {
@@ -28,6 +35,8 @@ const PARTS: [(&str, Part); 10] = [
     ("explain", explain::wrong_python_solvers),
     ("diagnosis", bounds::wrong_solvers_on_large_cases),
     ("interrupts", bounds::interrupts),
+    ("students", scale::ten_times_the_students),
+    ("page", page::keys_in_the_filter),
     ("baseline", baseline::compare),
 ];
 

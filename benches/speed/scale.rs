@@ -1,14 +1,35 @@
 //! How baem's own time, memory and descriptors grow with the work. Fails if a file is left over.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::env::{BenchEnv, BenchResult};
 
 const SOURCES: [&str; 2] = [
     include_str!("../../examples/solvers/accepted/grid.c"),
     include_str!("../../examples/solvers/wrong_answer/start_unmarked.c"),
+];
+
+const SUBMISSIONS: [(&str, &str); 5] = [
+    ("snake.c", SOURCES[0]),
+    ("snake.c", SOURCES[1]),
+    (
+        "snake.py",
+        include_str!("../../examples/solvers/accepted/scan.py"),
+    ),
+    (
+        "snake.py",
+        include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py"),
+    ),
+    (
+        "LastVisit.java",
+        include_str!("../../examples/solvers/accepted/LastVisit.java"),
+    ),
 ];
 
 #[derive(Default)]
@@ -48,6 +69,11 @@ pub fn ten_times_the_work() -> BenchResult {
     Ok(())
 }
 
+pub fn ten_times_the_students() -> BenchResult {
+    println!("work                            seconds  memory (MiB)  descriptors");
+    compare("students, with feedback", 40, grade_students)
+}
+
 fn compare(
     what: &str,
     count: usize,
@@ -82,6 +108,28 @@ fn grade_class(env: &BenchEnv, solvers: usize) -> BenchResult<Figures> {
     assert_eq!(runs.matches(",fresh,").count(), solvers * 100);
     let summary = fs::read_to_string(env.path("report/summary.csv"))?;
     assert_eq!(summary.matches(",AC,").count(), solvers / 2);
+    Ok(figures)
+}
+
+/// A download from Moodle, in which the programs all differ. The cache is empty.
+fn grade_students(env: &BenchEnv, students: usize) -> BenchResult<Figures> {
+    let mut download = ZipWriter::new(fs::File::create(env.path("download.zip"))?);
+    let mut worksheet = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n".to_owned();
+    for number in 0..students {
+        let (file, source) = SUBMISSIONS[number % SUBMISSIONS.len()];
+        let folder = format!("Student {number}_{}_assignsubmission_file", number + 1);
+        download.start_file(format!("{folder}/{file}"), SimpleFileOptions::default())?;
+        let comment = if file.ends_with(".py") { "#" } else { "//" };
+        writeln!(download, "{source}{comment} {number}")?;
+        worksheet += &format!("Participant {},Student {number},,20,\n", number + 1);
+    }
+    download.finish()?;
+    env.write("worksheet.csv", &worksheet)?;
+    let line = "baem grade download.zip --students --roster worksheet.csv --feedback --report r";
+    let figures = watch(env, line, 1)?;
+    let grades = fs::read_to_string(env.path("r/grades.csv"))?;
+    assert_eq!(grades.matches(",AC,").count(), students * 3 / 5);
+    assert_eq!(fs::read_dir(env.path("r/feedback"))?.count(), students);
     Ok(figures)
 }
 

@@ -5,6 +5,7 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{UsageError, Warning};
 use crate::files::encoding::path_text;
+use crate::judge::Verdict;
 use crate::progress::{Phase, Progress};
 use crate::report::{Destination, JobReport, Layout};
 use crate::text::shell_word;
@@ -17,9 +18,14 @@ pub fn finish<R: Layout>(
 ) -> Result<Status, CommandError> {
     let (job, folder) = (&report.job, destination.folder());
     console.warn_of_all(&job.diagnostics.warnings);
+    console.warn_of_all(
+        R::class_view(report, folder)
+            .iter()
+            .flat_map(|it| &it.warnings),
+    );
     (job.diagnostics.errors.iter()).for_each(|error| console.error(error));
     match &mut report.shard {
-        None if job.solvers.is_empty() => return Ok(Status::Error),
+        None if job.solvers.is_empty() && report.class.is_none() => return Ok(Status::Error),
         None => {}
         Some(heading) => {
             (heading.is_partial, heading.errors) = (job.is_partial(), console.errors());
@@ -38,14 +44,16 @@ pub fn finish<R: Layout>(
     stored?;
     console.check_interrupt()?;
     refuse_errors(console)?;
-    if job.solvers.is_empty() {
+    if job.solvers.is_empty() && report.shard.is_some() {
         return Err(UsageError::EmptyShard.into());
     }
     if !job.solvers.iter().any(|solver| solver.runs.has_results()) {
         return Err(UsageError::NothingGraded.into());
     }
     let findings = (job.solvers.iter()).filter(|solver| solver.expectation().is_finding());
-    Ok(Status::of(0, findings.count()))
+    let grades = report.class.iter().flat_map(|class| &class.grades);
+    let failed = grades.filter(|grade| grade.verdict != Verdict::Accepted);
+    Ok(Status::of(0, findings.count() + failed.count()))
 }
 
 /// Fails if errors have been printed, since a table may have pushed them off the screen.

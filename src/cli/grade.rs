@@ -1,5 +1,6 @@
 //! `baem grade`: the flags of the command that runs solvers on a suite, and running it.
 
+use super::class_args::{Class, ClassArgs};
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::finish;
@@ -10,7 +11,8 @@ use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
 use crate::game::Limits;
 use crate::job::Conditions;
-use crate::job::grade::{GradeJob, Journal, StopRule, case_keys};
+use crate::job::class::{ClassResult, find_examples};
+use crate::job::grade::{Confirmation, GradeJob, Journal, StopRule, case_keys};
 use crate::job::shard::{ShardHeading, Work};
 use crate::judge::{Fingerprint, LocalJudge};
 
@@ -19,6 +21,7 @@ const MAX_RUNS: u64 = 50_000_000;
 const EXAMPLES: &str = "\
 Examples:
   baem grade my.py
+  baem grade download.zip --students --roster worksheet.csv --feedback
   baem grade class-3 --cases data --report marks --excel
   baem grade class-3 --cases data --report marks --excel --resume
   baem grade --cmd 'ruby snake.rb' --time-limit 5s
@@ -51,6 +54,9 @@ pub struct GradeArgs {
     resume: bool,
 
     #[command(flatten)]
+    class: ClassArgs,
+
+    #[command(flatten)]
     judging: JudgeArgs,
 }
 
@@ -60,14 +66,22 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let settings = args.judging.settings(console)?;
-    let all = args.solvers.find(&settings.languages, console)?;
+    let (all, class) = match args.class.students {
+        true => {
+            let selection = args.solvers.selection(&settings.languages);
+            let (programs, class) = args.class.read(&selection, console)?;
+            (programs, Some(class))
+        }
+        false => (args.solvers.find(&settings.languages, console)?, None),
+    };
     let destination = args.report.claim(args.resume, console)?;
     let suite = args.suite.open(limits, console)?;
     warn_of_system(&settings, console);
 
-    let private = [&args.solvers.paths[..], &suite.paths, &destination.paths()].concat();
+    let mut private = [&args.solvers.paths[..], &suite.paths, &destination.paths()].concat();
+    private.extend(args.class.roster.clone());
     let judge = &LocalJudge::new(&settings, &private, console)?;
-    let rule = match (args.first_failure, args.all) {
+    let rule = match (args.first_failure, args.all || class.is_some()) {
         (true, _) => StopRule::FirstFailure,
         (_, true) => StopRule::Never,
         _ => StopRule::ThirdTimeOut,
@@ -81,7 +95,7 @@ pub fn run(
         }
         .into());
     }
-    if args.resume {
+    if args.resume && class.is_none() {
         let names = solvers.iter().map(|it| it.item.name.as_str());
         console.warn_of_all(destination.rows_that_leave(names));
     }
@@ -104,16 +118,26 @@ pub fn run(
         suite,
         case_keys,
         rule,
+        confirmation: match class {
+            Some(_) => Confirmation::EveryFailure,
+            None => Confirmation::FirstFailure,
+        },
         judge,
         journal: &journal,
         progress: console,
     };
-    let (job, results) = job.run();
+    let (mut job, results) = job.run();
     if args.resume {
         console.remark(Remark::Resumed { results });
     }
+    let mut class =
+        class.map(|Class { students, roster }| ClassResult::of(&mut job, students, roster));
+    if let Some(class) = class.as_mut().filter(|_| args.class.feedback) {
+        let found = find_examples(class, &mut job, &all, judge, console);
+        found.unwrap_or_else(|error| job.diagnostics.error(error));
+    }
     warn_of_cache_errors(&settings, console);
     let mut report = args.report.of(job, Some(Conditions::of(&settings)));
-    (report.shard, report.has_journal) = (shard, true);
+    (report.shard, report.class, report.has_journal) = (shard, class, true);
     finish(&mut report, &destination, console)
 }

@@ -20,6 +20,7 @@ messages! {
         Resumed { results: usize },
         Seed(u64),
         PassedOver(Message),
+        NobodysFiles(Message),
     }
 
     pub enum Warning {
@@ -46,6 +47,7 @@ messages! {
         FixWithErrors,
         FixInPackage,
         NoSolver,
+        NoSubmission,
         TooManyRuns { runs: u64, max: u64 },
         ManySolvers(usize),
         NothingToShrink,

@@ -29,12 +29,13 @@ impl ReportArgs {
         if self.excel { Bom::Write } else { Bom::Omit }
     }
 
-    /// A report with no shard and no journal.
+    /// A report with no shard, class or journal.
     pub fn of<R: Runs>(&self, job: JobResult<R>, conditions: Option<Conditions>) -> JobReport<R> {
         JobReport {
             job,
             conditions,
             shard: None,
+            class: None,
             has_journal: false,
             bom: self.bom(),
         }

@@ -10,8 +10,9 @@ use super::messages::UsageError;
 use super::{one_case, solver_args};
 use crate::files::FileError;
 use crate::game::Limits;
-use crate::job::stress::{Shrunk, StressJob};
+use crate::job::stress::{SecretCases, Shrunk, StressJob};
 use crate::judge::{LocalJudge, RunError, parse_duration};
+use crate::progress::{Phase, Progress};
 use crate::report::describe_shrinking;
 use crate::submissions::{Selection, Submission};
 use crate::text::Message;
@@ -82,7 +83,9 @@ pub fn run(
         RunError::Interrupted => CommandError::Interrupted,
         other => of_solver(other.into()),
     };
-    let shrunk = job.shrink(solver, case, limits).map_err(stopped)?;
+    console.begin(Phase::Shrinking, 1);
+    let shrunk = job.shrink(solver, case, limits, &SecretCases::default());
+    let shrunk = shrunk.map_err(stopped)?;
     warn_of_cache_errors(&settings, console);
     match shrunk {
         Shrunk::Passes => Err(of_solver(UsageError::NothingToShrink.into())),

@@ -14,7 +14,7 @@ use crate::text::first_few;
 
 #[derive(clap::Args)]
 pub struct SolverArgs {
-    /// A source, an executable, or a folder to search for sources
+    /// A source, an executable, or a folder or a zip to search for sources
     #[arg(value_name = "SOLVER", required_unless_present = "commands")]
     pub paths: Vec<PathBuf>,
 
@@ -46,14 +46,17 @@ impl SolverArgs {
         languages: &Languages,
         console: &Console,
     ) -> Result<Vec<Submission>, CommandError> {
-        let selection = Selection {
+        find(&self.selection(languages), console)
+    }
+
+    pub fn selection<'a>(&'a self, languages: &'a Languages) -> Selection<'a> {
+        Selection {
             paths: &self.paths,
             commands: &self.commands,
             include: &self.include,
             exclude: &self.exclude,
             languages,
-        };
-        find(&selection, console)
+        }
     }
 }
 

@@ -83,12 +83,46 @@ impl Diagnosis {
         }
     }
 
-    /// The form that a replay shows.
+    /// The forms that fit, the likeliest first.
+    pub fn forms(&self) -> impl Iterator<Item = &'static Form> {
+        let fits = match self {
+            Self::Known { fits, .. } => &fits[..],
+            _ => &[],
+        };
+        fits.iter().map(|fit| fit.form)
+    }
+
+    /// The form that a replay in the terminal shows.
     pub fn first_form(&self) -> Option<&'static Form> {
-        match self {
-            Self::Known { fits, .. } => Some(fits.first()?.form),
-            _ => None,
+        self.forms().next()
+    }
+
+    pub fn names_a_cause(&self) -> bool {
+        !matches!(self, Self::Unknown { .. } | Self::Undecided(_))
+    }
+
+    /// Drops each mistake that the diagnosis of further runs rules out.
+    pub fn narrow(&mut self, further: &Self) {
+        match (&mut *self, further) {
+            (Self::Known { .. }, Self::Unsteady) => *self = Self::Unsteady,
+            (Self::Known { fits, .. }, Self::Known { .. } | Self::Unknown { .. }) => {
+                fits.retain(|fit| {
+                    (further.forms()).any(|it| it.mistake.name == fit.form.mistake.name)
+                });
+                if fits.is_empty() {
+                    *self = Self::Unknown {
+                        in_common: Vec::new(),
+                    };
+                }
+            }
+            _ => {}
         }
+    }
+
+    /// The lines that say what is wrong, without those on the evidence.
+    pub fn causes(&self) -> impl Iterator<Item = Explanation> + use<> {
+        let lines = self.explanation().into_iter();
+        lines.filter(|it| !matches!(it, Explanation::LittleEvidence { .. }))
     }
 
     pub fn in_common(&self) -> Message {

@@ -79,6 +79,37 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
 }
 
 #[test]
+fn further_runs_withdraw_the_mistakes_that_they_rule_out() {
+    let known = |names: &[&str]| {
+        let form = |name: &&str| forms().iter().find(|it| it.mistake.name == *name).unwrap();
+        let fits = names.iter().map(form).map(|form| finding::Fit {
+            form,
+            is_only_form: true,
+        });
+        Diagnosis::Known {
+            fits: fits.collect(),
+            results: 100,
+            failures: 10,
+        }
+    };
+    let in_common = Vec::new();
+    for (further, expected) in [
+        (known(&["body-ignored", "tail-first"]), "body-ignored"),
+        (known(&["tail-first"]), "no known mistake"),
+        (Diagnosis::Unknown { in_common }, "no known mistake"),
+        (Diagnosis::Unsteady, "unsteady"),
+        (
+            Diagnosis::Undecided(finding::Doubt::FewResults),
+            "never-grows or body-ignored",
+        ),
+    ] {
+        let mut diagnosis = known(&["never-grows", "body-ignored"]);
+        diagnosis.narrow(&further);
+        assert_eq!(diagnosis.to_message().to_string(), expected);
+    }
+}
+
+#[test]
 fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
     let cases = contest();
     let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();

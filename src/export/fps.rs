@@ -1,11 +1,12 @@
 //! The one XML file of the format FPS, which HUSTOJ, QDUOJ and Hydro import.
 
-use super::markup::{escape_xml, html};
+use super::markup::html;
 use super::package::{Content, Files, Package, file};
 use super::solvers::PackedSolver;
 use super::statement::StatementText;
 use crate::files::FileError;
 use crate::suite::limits_note;
+use crate::text::escape_xml;
 
 /// None unless the format has a place for the solver. It holds only right ones.
 pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {

@@ -34,11 +34,3 @@ pub fn html_page(blocks: &[Block]) -> String {
         "<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<h1>{title}</h1>\n{body}"
     )
 }
-
-pub fn escape_xml(text: &str) -> String {
-    let is_allowed = |it: &char| !it.is_control() || ['\n', '\t'].contains(it);
-    let text: String = text.chars().filter(is_allowed).collect();
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-}

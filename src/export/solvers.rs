@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::files::FileError;
-use crate::files::encoding::{path_text, with_lf};
+use crate::files::encoding::{decode, path_text, with_lf};
 use crate::files::read::read_text;
 use crate::judge::{SolverKind, Verdict};
 use crate::submissions::{Submission, folder_for};
@@ -27,10 +27,15 @@ pub struct PackedSolver {
 impl PackedSolver {
     /// None for an executable, which no judge takes.
     pub fn of(submission: &Submission) -> Result<Option<Self>, FileError> {
-        let SolverKind::Source { path, language } = &submission.solver.kind else {
-            return Ok(None);
+        let (path, language, source) = match &submission.solver.kind {
+            SolverKind::Source { path, language } => (path.as_path(), language, read_text(path)?),
+            SolverKind::Project(it) => {
+                let path = Path::new(&submission.name);
+                (path, &it.language, decode(&it.text).into_owned())
+            }
+            SolverKind::Executable(_) | SolverKind::Command { .. } => return Ok(None),
         };
-        let source = with_lf(&read_text(path)?);
+        let source = with_lf(&source);
         Ok(Some(Self::new(path, language, source, submission.expected)))
     }
 

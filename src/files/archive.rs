@@ -1,8 +1,8 @@
-//! Reading a zip as if it were a folder. Nothing is unpacked to disk.
+//! Reading a zip as if it were a folder. No name in a zip ever becomes a path on disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::encoding::decode_unmarked;
 use super::read::MAX_FILE_MIB;
-use super::walk::{has_extension, is_system_file};
+use super::walk::{MAX_DEPTH, Tree, WalkError, has_extension, is_system_file};
 use super::{AtPath, FileError};
 use crate::lock::locked;
 use crate::text::{Message, messages};
@@ -23,22 +23,33 @@ messages! {
         /// The zip library's message.
         Unreadable(String),
         TooManyEntries { max: usize },
-        DuplicateEntry,
         DuplicateName { name: String },
         LeadsOut { name: String },
         EntryTooLarge { name: String, max_mib: u64 },
         TooLarge { max_gib: u64 },
         NotInZip,
         Link,
+        Encrypted,
         WrongSize,
         ReadOnly,
     }
 }
 
+/// All paths are the zip's own, joined with the name of an entry.
 pub struct Archive {
+    path: PathBuf,
     zip: Mutex<ZipArchive<BufReader<File>>>,
-    /// The index of each entry, by the zip's path joined with the entry's name.
-    indices: BTreeMap<PathBuf, usize>,
+    files: BTreeMap<PathBuf, ZipEntry>,
+    folders: BTreeSet<PathBuf>,
+    hidden: BTreeSet<PathBuf>,
+    /// For each entry that is not read, the folder that it starts in, and why.
+    refused: Vec<(PathBuf, Message)>,
+}
+
+#[derive(Clone, Copy)]
+struct ZipEntry {
+    index: usize,
+    size: u64,
 }
 
 impl Archive {
@@ -46,88 +57,184 @@ impl Archive {
         has_extension(path, "zip") && !path.is_dir()
     }
 
-    /// Skips hidden files, and strips a single top folder that holds everything else.
+    /// For a zip that is of use only as a whole. Strips a top folder that holds everything else.
     pub fn open(path: &Path) -> Result<Self, FileError> {
+        let mut archive = Self::list(File::open(path).at(path)?, path)?;
+        if let Some((_, cause)) = archive.refused.first() {
+            return Err(FileError::new(path, cause.clone()));
+        }
+        archive.check_size()?;
+        if let Some(top) = archive.only_folder() {
+            let files = archive.files.iter();
+            let files = files.flat_map(|(it, entry)| Some((it.strip_prefix(&top).ok()?, *entry)));
+            archive.files = files.map(|(it, entry)| (path.join(it), entry)).collect();
+        }
+        Ok(archive)
+    }
+
+    /// A bad entry is only left out; `tree` reports it.
+    pub fn list(file: File, path: &Path) -> Result<Self, FileError> {
         let refuse = |cause: ZipError| FileError::new(path, cause);
         let unreadable =
             |error: zip::result::ZipError| refuse(ZipError::Unreadable(error.to_string()));
-        let file = BufReader::new(File::open(path).at(path)?);
-        let mut zip = ZipArchive::new(file).map_err(unreadable)?;
+        let contents = file.try_clone().at(path)?;
+        let mut zip = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
         if zip.len() > MAX_ENTRIES {
             return Err(refuse(ZipError::TooManyEntries { max: MAX_ENTRIES }));
         }
-        if listed_entries(path, zip.central_directory_start()).at(path)? > zip.len() {
-            return Err(refuse(ZipError::DuplicateEntry));
-        }
-        let (mut files, mut size) = (Vec::new(), 0);
+        let repeated = repeated_names(contents, zip.central_directory_start()).at(path)?;
+        let mut entries = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(unreadable)?;
             // Windows writes CP949 names, and some of its tools backslashes.
             let name = decode_unmarked(entry.name_raw()).replace('\\', "/");
-            let parts = name.split('/').filter(|part| !["", "."].contains(part));
-            let parts: Vec<_> = parts.map(str::to_owned).collect();
-            if parts.iter().any(|part| part == "..") {
-                return Err(refuse(ZipError::LeadsOut { name }));
-            }
-            if name.ends_with('/') || parts.iter().any(|part| is_system_file(part.as_ref())) {
-                continue;
-            }
-            if entry.size() > MAX_FILE_MIB << 20 {
-                let max_mib = MAX_FILE_MIB;
-                return Err(refuse(ZipError::EntryTooLarge { name, max_mib }));
-            }
-            size += entry.size();
-            if size > MAX_GIB_IN_ALL << 30 {
-                let max_gib = MAX_GIB_IN_ALL;
-                return Err(refuse(ZipError::TooLarge { max_gib }));
-            }
-            files.push((parts, index));
+            let (is_repeated, size) = (repeated.contains(entry.name_raw()), entry.size());
+            entries.push((name, ZipEntry { index, size }, is_repeated));
         }
-        let is_wrapped = (files.iter()).all(|(it, _)| it.len() > 1 && it[0] == files[0].0[0]);
-        let mut indices = BTreeMap::new();
-        for (parts, index) in &files {
-            let name = parts[is_wrapped.into()..].join("/");
-            if indices.insert(path.join(&name), *index).is_some() {
-                return Err(refuse(ZipError::DuplicateName { name }));
+        let mut archive = Self {
+            path: path.to_owned(),
+            zip: Mutex::new(zip),
+            files: BTreeMap::new(),
+            folders: BTreeSet::from([path.to_owned()]),
+            hidden: BTreeSet::new(),
+            refused: Vec::new(),
+        };
+        for (name, entry, is_repeated) in entries {
+            archive.add(name, entry, is_repeated);
+        }
+        Ok(archive)
+    }
+
+    fn add(&mut self, name: String, entry: ZipEntry, is_repeated: bool) {
+        let parts = name.split('/').filter(|part| !["", "."].contains(part));
+        let (parts, mut path): (Vec<_>, _) = (parts.collect(), self.path.clone());
+        let leads_out = parts.contains(&"..");
+        for (depth, part) in parts.iter().enumerate() {
+            self.folders.insert(path.clone());
+            if *part == ".." || (leads_out && is_system_file(part.as_ref())) {
+                return self
+                    .refused
+                    .push((path, ZipError::LeadsOut { name }.into()));
+            }
+            if depth > MAX_DEPTH {
+                let cause = WalkError::TooDeep { max: MAX_DEPTH };
+                return self.refused.push((path, cause.into()));
+            }
+            // With `push`, a drive letter would replace the path on Windows.
+            path.as_mut_os_string().push(format!("/{part}"));
+            if is_system_file(part.as_ref()) {
+                self.hidden.insert(path);
+                return;
             }
         }
-        let zip = Mutex::new(zip);
-        Ok(Self { zip, indices })
+        let max_mib = MAX_FILE_MIB;
+        if name.ends_with('/') || parts.is_empty() {
+            self.folders.insert(path);
+        } else if entry.size > max_mib << 20 {
+            let cause = ZipError::EntryTooLarge { name, max_mib };
+            self.refused.push((path, cause.into()));
+        } else if is_repeated || self.files.contains_key(&path) {
+            self.refused
+                .push((path, ZipError::DuplicateName { name }.into()));
+        } else {
+            self.files.insert(path, entry);
+        }
+    }
+
+    pub fn check_size(&self) -> Result<(), FileError> {
+        let (size, max_gib) = (self.files.values().map(|it| it.size), MAX_GIB_IN_ALL);
+        match size.sum::<u64>() > max_gib << 30 {
+            true => Err(FileError::new(&self.path, ZipError::TooLarge { max_gib })),
+            false => Ok(()),
+        }
+    }
+
+    /// The top folder, if every file is in it.
+    pub fn only_folder(&self) -> Option<PathBuf> {
+        let first = self.files().next()?;
+        let mut above = first.ancestors().skip(1);
+        let top = above.find(|it| it.parent() == Some(&self.path))?;
+        (self.files().all(|it| it.starts_with(top))).then(|| top.to_owned())
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.indices.keys().map(PathBuf::as_path)
+        self.files.keys().map(PathBuf::as_path)
     }
 
-    pub fn holds(&self, file: &Path) -> bool {
-        self.indices.contains_key(file)
+    pub fn size_of(&self, file: &Path) -> Option<u64> {
+        self.files.get(file).map(|entry| entry.size)
     }
 
-    pub fn read(&self, file: &Path) -> Result<Vec<u8>, FileError> {
-        let index = self.indices.get(file).ok_or(ZipError::NotInZip).at(file)?;
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.folders.contains(path)
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        self.files.contains_key(path) || self.is_folder(path) || self.hidden.contains(path)
+    }
+
+    /// The entries that are not read and start in `folder`, each with its place.
+    pub fn refused_in(&self, folder: &Path) -> impl Iterator<Item = &(PathBuf, Message)> {
+        (self.refused.iter()).filter(move |(place, _)| place.starts_with(folder))
+    }
+
+    /// As `Tree::of` does for a folder on disk.
+    pub fn tree(&self, root: &Path, mut enters: impl FnMut(&Path) -> bool) -> Tree {
+        let (mut tree, mut entered) = (Tree::default(), HashSet::from([root]));
+        let (start, is_inside) = (root.to_owned().., |it: &&PathBuf| it.starts_with(root));
+        let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+        for folder in self.folders.range(start.clone()).take_while(is_inside) {
+            let is_reached = folder.parent().is_some_and(|it| entered.contains(it));
+            if folder == root || (is_reached && enters(folder)) {
+                entered.insert(folder);
+                tree.folders.push(relative(folder));
+            } else if is_reached {
+                tree.passed_over.push(relative(folder));
+            }
+        }
+        let is_reached = |path: &&PathBuf| path.parent().is_some_and(|it| entered.contains(it));
+        let files = self.files.range(start.clone()).map(|(file, _)| file);
+        let files = files.take_while(is_inside).filter(is_reached);
+        tree.files.extend(files.map(|it| relative(it)));
+        let hidden = self.hidden.range(start).take_while(is_inside);
+        (tree.passed_over).extend(hidden.filter(is_reached).map(|it| relative(it)));
+        let refused = (self.refused_in(root)).filter(|(it, _)| it == root || is_reached(&it));
+        let errors = refused.map(|(_, cause)| FileError::new(&self.path, cause.clone()));
+        tree.errors.extend(errors);
+        tree
+    }
+
+    pub fn unpack(&self, file: &Path, out: &mut impl Write) -> Result<(), FileError> {
+        let listed = self.files.get(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
-        let entry = zip.by_index(*index).map_err(Message::verbatim).at(file)?;
+        if (zip.by_index_raw(listed.index)).is_ok_and(|entry| entry.encrypted()) {
+            return Err(FileError::new(file, ZipError::Encrypted));
+        }
+        let entry = zip.by_index(listed.index);
+        let entry = entry.map_err(Message::verbatim).at(file)?;
         if entry.is_symlink() {
             return Err(FileError::new(file, ZipError::Link));
         }
-        let (stated, mut bytes) = (entry.size(), Vec::new());
         // The limits were checked against the stated size, which may be false.
-        match entry.take(stated + 1).read_to_end(&mut bytes).at(file)? as u64 {
-            size if size == stated => Ok(bytes),
+        match io::copy(&mut entry.take(listed.size + 1), out).at(file)? {
+            size if size == listed.size => Ok(()),
             _ => Err(FileError::new(file, ZipError::WrongSize)),
         }
     }
 }
 
-/// Counts entries by hand, since the crate shows only the last of those with the same name. The
-/// layout is that of APPNOTE 4.3.12.
-fn listed_entries(path: &Path, contents_start: u64) -> io::Result<usize> {
-    let (mut file, mut header, mut count) = (BufReader::new(File::open(path)?), [0; 46], 0);
+/// The crate shows only the last of the entries that have one name. The layout is that of APPNOTE
+/// 4.3.12.
+fn repeated_names(file: File, contents_start: u64) -> io::Result<HashSet<Vec<u8>>> {
+    let (mut file, mut header) = (BufReader::new(file), [0; 46]);
+    let (mut seen, mut repeated) = (HashSet::new(), HashSet::new());
     file.seek(SeekFrom::Start(contents_start))?;
     while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
         let lengths = [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
-        file.seek_relative(lengths.into_iter().map(i64::from).sum())?;
-        count += 1;
+        let mut name = vec![0; lengths[0].into()];
+        file.read_exact(&mut name)?;
+        file.seek_relative(i64::from(lengths[1]) + i64::from(lengths[2]))?;
+        repeated.extend(seen.replace(name));
     }
-    Ok(count)
+    Ok(repeated)
 }

@@ -12,6 +12,8 @@ pub mod numeral;
 mod order;
 pub mod pasted;
 pub mod read;
+pub mod sheet;
+pub mod storage;
 pub mod table;
 pub mod toml_text;
 pub mod walk;

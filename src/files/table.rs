@@ -8,7 +8,8 @@ use super::{FileError, LineError};
 use crate::text::messages;
 
 /// How many rows are searched for the header, below any title.
-const MAX_TITLE_ROWS: usize = 20;
+pub const MAX_TITLE_ROWS: usize = 20;
+pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
 messages! {
     pub enum TableError {
@@ -50,8 +51,8 @@ impl Table {
     /// The header is the first row that names each `required` column, in any order and letter case.
     /// It decides between commas, semicolons and tabs. Empty rows are skipped.
     pub fn find(text: String, required: &[&str]) -> Result<Option<Self>, LineError> {
-        for delimiter in [b',', b';', b'\t'] {
-            let header = filled_rows(&text, delimiter)
+        for delimiter in DELIMITERS {
+            let header = filled_rows(&text, delimiter, csv::Trim::All)
                 .take(MAX_TITLE_ROWS)
                 .map(|(line, cells)| (line, cells.iter().map(str::to_lowercase).collect()))
                 .zip(1..)
@@ -102,7 +103,7 @@ impl Table {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let rows = filled_rows(&self.text, self.delimiter).skip(self.rows_above);
+        let rows = filled_rows(&self.text, self.delimiter, csv::Trim::All).skip(self.rows_above);
         rows.map(|(line, cells)| Row {
             line,
             table: self,
@@ -131,12 +132,16 @@ impl Row<'_> {
     }
 }
 
-fn filled_rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
+pub(super) fn filled_rows(
+    text: &str,
+    delimiter: u8,
+    trim: csv::Trim,
+) -> impl Iterator<Item = (usize, csv::StringRecord)> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
         .flexible(true)
-        .trim(csv::Trim::All)
+        .trim(trim)
         .from_reader(text.as_bytes());
     let line_break = if text.contains('\n') { b'\n' } else { b'\r' };
     let (mut line, mut counted_to) = (1, 0);

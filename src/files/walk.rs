@@ -11,7 +11,7 @@ use crate::text::messages;
 
 /// The prefix of every draft's name, which hides it and marks it as baem's.
 pub const DRAFT_PREFIX: &str = ".baem-";
-const MAX_DEPTH: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 /// The largest suite that `gen` writes has two million files.
 const MAX_ENTRIES: usize = 3_000_000;
 
@@ -161,6 +161,6 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-pub(super) fn is_system_file(name: &OsStr) -> bool {
+pub fn is_system_file(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

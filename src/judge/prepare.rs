@@ -16,7 +16,7 @@ use crate::files::read::read_bytes;
 use crate::files::{AtPath, FileError};
 
 /// No judge accepts a source near this size.
-const MAX_SOURCE: ByteSize = ByteSize::mib(4);
+pub const MAX_SOURCE: ByteSize = ByteSize::mib(4);
 
 pub struct Prepared<'a> {
     pub name: String,
@@ -45,6 +45,14 @@ impl<'a> Prepared<'a> {
                 let toolchain = context.toolchain(name)?;
                 language = Some(&toolchain.language);
                 read_source(path, toolchain).map_err(|error| RunError::Input(error.cause))?
+            }
+            SolverKind::Project(project) => {
+                let toolchain = context.toolchain(&project.language)?;
+                language = Some(&toolchain.language);
+                let copy = SourceCopy::new(&project.text, &project.extension, &toolchain.language);
+                let helpers = project.helpers.iter();
+                let copy = helpers.fold(copy, |copy, it| copy.with_helper(it, &toolchain.language));
+                to_build(copy, toolchain)
             }
             SolverKind::Executable(path) => {
                 let access = private.open(paths_for_command(path)).and(&context.allowed);
@@ -100,6 +108,10 @@ fn read_source<'a>(
         &extension.to_lowercase(),
         &toolchain.language,
     );
-    let content = toolchain.fingerprint.and(&copy.file_name).and(&copy.text);
-    Ok((BuildInput::Source(toolchain, copy), content))
+    Ok(to_build(copy, toolchain))
+}
+
+fn to_build(copy: SourceCopy, toolchain: &Toolchain) -> (BuildInput<'_>, Fingerprint) {
+    let content = copy.added_to(toolchain.fingerprint);
+    (BuildInput::Source(toolchain, copy), content)
 }

@@ -110,6 +110,23 @@ impl RunResult {
         (self.verdict, &self.output) == (other.verdict, &other.output)
     }
 
+    /// The note without the solver's own words, which may repeat its input.
+    pub fn note_without_input(&self) -> Message {
+        let mut run = self.clone();
+        run.hints
+            .retain(|hint| !matches!(hint, Hint::RepeatsDiffer(_)));
+        let error = run.cause.as_mut().and_then(|it| it.error_message_mut());
+        if let Some(error) = error.filter(|_| self.verdict != Verdict::CompileError) {
+            let place = error
+                .location
+                .as_ref()
+                .map(|it| format!("({}:{})", it.file, it.line));
+            let parts: Vec<_> = error.exception.iter().cloned().chain(place).collect();
+            error.text = parts.join(" ");
+        }
+        run.note()
+    }
+
     /// The cause and the hints, for the `note` column.
     pub fn note(&self) -> Message {
         let cause = self.cause.as_deref().to_message();

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::Project;
+
 #[derive(Debug)]
 pub struct Solver {
     pub name: String,
@@ -15,6 +17,8 @@ pub enum SolverKind {
         path: PathBuf,
         language: String,
     },
+    /// From a zip, a notebook or several files.
+    Project(Project),
     Executable(PathBuf),
     Command {
         program: PathBuf,
@@ -27,6 +31,7 @@ impl Solver {
     pub fn language(&self) -> &str {
         match &self.kind {
             SolverKind::Source { language, .. } => language,
+            SolverKind::Project(project) => &project.language,
             SolverKind::Executable(_) => "executable",
             SolverKind::Command { .. } => "command",
         }

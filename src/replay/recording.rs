@@ -159,6 +159,12 @@ impl Recorder {
         if let Some(oldest) = on_cell.pop_front() {
             self.recording.visits[oldest].left = Some(second);
             self.length -= 1;
+            // With some mistakes the tail moves on after a meal.
+            if let Some((then, GameEvent::Eats { length, .. })) = self.recording.events.last_mut()
+                && *then == second
+            {
+                *length = self.length;
+            }
             self.last_left = Some((second, cell));
         }
         if !on_cell.is_empty() {
@@ -193,6 +199,25 @@ impl Recorder {
 mod tests {
     use super::*;
     use crate::game::{Ending, samples, small_cases};
+
+    #[test]
+    fn a_meal_tells_the_length_that_the_snake_then_has() {
+        for form in crate::mistakes::forms() {
+            for case in samples() {
+                let recording = Recording::of(form.model, &case, Second(99));
+                for (second, event) in &recording.events {
+                    if let GameEvent::Eats { length, .. } = event {
+                        assert_eq!(
+                            recording.snake(*second).count(),
+                            *length,
+                            "{}",
+                            form.mistake.name
+                        );
+                    }
+                }
+            }
+        }
+    }
 
     #[test]
     fn the_right_recording_ends_as_the_reference_does() {

@@ -1,14 +1,16 @@
 //! Aligning tables in a terminal, where a Korean letter is two columns wide.
 
-use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
+use console::{Alignment, Style, StyledObject, measure_text_width, pad_str, style};
 
+use crate::job::Expectation;
+use crate::judge::Verdict;
 use crate::text::{Message, ToMessage, messages};
 
 messages! {
     /// The title of a column, or the label of a line.
     #[derive(Copy)]
     pub enum Caption {
-        Solver, Language, Verdict, Passed, Score, Skipped, MaxCpu, MaxMemory, Runs, Diagnosis,
+        Student, Id, Solver, Language, Verdict, Passed, Score, Skipped, MaxCpu, MaxMemory, Runs, Diagnosis,
         Input, Expected, Actual, Note, Cause, Replay, WholeMessage,
         Extensions, Time, Memory, State, Toolchain, Attempt, IsStopped,
         Sandbox, Stack, BuildCache, LanguageFile,
@@ -21,6 +23,16 @@ pub type Styled = StyledObject<Message>;
 
 pub fn plain(text: impl ToMessage) -> Styled {
     style(text.to_message())
+}
+
+pub fn coloured(expectation: Expectation) -> Styled {
+    let colour = match expectation.verdict {
+        _ if expectation.is_finding() => Style::new().red().bold(),
+        Verdict::Accepted => Style::new().green(),
+        Verdict::Skipped => Style::new().yellow(),
+        _ => Style::new().cyan(),
+    };
+    colour.apply_to(expectation.verdict.to_message())
 }
 
 pub fn padded(text: Styled, width: usize, alignment: Alignment) -> String {

@@ -12,14 +12,21 @@ pub enum Bom {
     Write,
 }
 
+impl Bom {
+    pub(super) fn write(self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Omit => Ok(()),
+            Self::Write => out.write_all("\u{FEFF}".as_bytes()),
+        }
+    }
+}
+
 /// A CSV file whose rows are all as wide as its header.
 pub struct CsvWriter<Out: Write, const COLUMNS: usize>(csv::Writer<Out>);
 
 impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
     pub fn new(mut out: Out, header: [&str; COLUMNS], bom: Bom) -> io::Result<Self> {
-        if bom == Bom::Write {
-            out.write_all("\u{FEFF}".as_bytes())?;
-        }
+        bom.write(&mut out)?;
         let mut writer = Self(csv::Writer::from_writer(out));
         writer.0.write_record(header)?;
         Ok(writer)
@@ -34,9 +41,12 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
     }
 }
 
-/// A leading apostrophe keeps a spreadsheet from reading a formula.
 pub(super) fn escape_formula(cell: &dyn ToMessage) -> String {
-    let text = cell.to_message().in_english();
+    as_text(cell.to_message().in_english())
+}
+
+/// A leading apostrophe keeps a spreadsheet from reading a formula.
+pub(super) fn as_text(text: String) -> String {
     let starts_formula = text
         .trim_start()
         .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

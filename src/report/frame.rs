@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use console::{Alignment, Style};
+use console::Alignment;
 
 use super::Bom;
 use super::about::About;
-use super::columns::{Caption, Styled, align_table, plain};
+use super::columns::{Caption, align_table, coloured, plain};
 use super::destination::{KeptFile, ReportFile, Stored};
 use super::details::DetailLines;
 use super::names::{ABOUT, COMPILE_ERRORS, PAGE, solver_file};
 use super::page::{Page, PageKind, SolverRow};
 use crate::files::FileError;
+use crate::job::class::ClassResult;
 use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
 use crate::job::{Conditions, Expectation, JobResult, Runs, Shard, SolverResult};
 use crate::judge::Verdict;
@@ -26,6 +27,7 @@ pub struct JobReport<R: Runs> {
     /// None for the saved outputs of `diff`.
     pub conditions: Option<Conditions>,
     pub shard: Option<ShardHeading>,
+    pub class: Option<ClassResult>,
     pub has_journal: bool,
     pub bom: Bom,
 }
@@ -36,7 +38,7 @@ pub trait Layout: Runs + 'static {
     /// The columns of the terminal's table between the verdict and the expectation.
     const COLUMNS: &[(Caption, Alignment)];
 
-    fn tables(cases: &Self::Cases) -> Vec<ReportFile<JobReport<Self>>>;
+    fn tables(report: &JobReport<Self>) -> Vec<ReportFile<JobReport<Self>>>;
     fn suite(cases: &Self::Cases) -> Option<&Suite>;
     fn seed(cases: &Self::Cases) -> Option<u64>;
     /// How much was tried, for the start of the summary line.
@@ -50,11 +52,24 @@ pub trait Layout: Runs + 'static {
     fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock>;
     /// `rows` has what every job shows of each solver.
     fn fill_page(
-        job: &JobResult<Self>,
+        report: &JobReport<Self>,
         rows: Vec<SolverRow>,
         page: &mut Page,
     ) -> Result<(), FileError>;
-    fn kept_files(job: &JobResult<Self>) -> Result<Vec<KeptFile>, FileError>;
+    fn kept_files(report: &JobReport<Self>) -> Result<Vec<KeptFile>, FileError>;
+    /// None unless the solvers are those of a class. `folder` is where the report is.
+    fn class_view(_: &JobReport<Self>, _folder: &Path) -> Option<ClassView> {
+        None
+    }
+}
+
+/// What the terminal shows of a class, in place of its solvers.
+pub struct ClassView {
+    pub warnings: Vec<Message>,
+    pub table: String,
+    pub tally: Message,
+    /// A line for each of its own files.
+    pub files: Vec<Message>,
 }
 
 #[derive(Default)]
@@ -84,6 +99,21 @@ messages! {
 impl<R: Layout> JobReport<R> {
     /// The text for the terminal. `folder` is where the report's files belong.
     pub fn render(&self, folder: &Path, is_stored: bool) -> String {
+        let (body, tally, mut files) = match R::class_view(self, folder) {
+            Some(class) => (class.table, class.tally, class.files),
+            None => (self.solvers_text(folder), self.tally().into(), Vec::new()),
+        };
+        let report = match self.job.is_partial() {
+            true => FrameText::PartialReport(folder.into()),
+            false => FrameText::Report(folder.into()),
+        };
+        files.extend([FrameText::Page(folder.join(PAGE)), report].map(Message::from));
+        let files = files.iter().filter(|_| is_stored);
+        let files: String = files.map(|line| format!("{line}\n")).collect();
+        format!("{body}\n{tally}\n{files}")
+    }
+
+    fn solvers_text(&self, folder: &Path) -> String {
         use {Alignment::Left, Caption::*};
         let first = [(Solver, Left), (Language, Left), (Verdict, Left)].into_iter();
         let titled = first
@@ -106,13 +136,6 @@ impl<R: Layout> JobReport<R> {
         let mut blocks = vec![align_table(&columns, rows.collect())];
         blocks.extend(R::points(&self.job));
         blocks.extend((0..self.job.solvers.len()).filter_map(|index| self.failure(index, folder)));
-        let report = match self.job.is_partial() {
-            true => FrameText::PartialReport(folder.into()),
-            false => FrameText::Report(folder.into()),
-        };
-        let files =
-            is_stored.then(|| format!("{}\n{report}\n", FrameText::Page(folder.join(PAGE))));
-        blocks.push(format!("{}\n{}", self.tally(), files.unwrap_or_default()));
         blocks.join("\n")
     }
 
@@ -168,13 +191,16 @@ impl<R: Layout> JobReport<R> {
     }
 
     fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut page = Page::new(R::PAGE_KIND, self.tally(), self.about().cautions());
+        let mut page = match R::class_view(self, Path::new("")) {
+            Some(class) => Page::new(PageKind::Class, class.tally, self.about().cautions()),
+            None => Page::new(R::PAGE_KIND, self.tally(), self.about().cautions()),
+        };
         let rows = self
             .job
             .solvers
             .iter()
             .map(|solver| SolverRow::new(solver, expectation_text(solver.expectation())));
-        R::fill_page(&self.job, rows.collect(), &mut page)?;
+        R::fill_page(self, rows.collect(), &mut page)?;
         page.write(out)
     }
 
@@ -186,7 +212,7 @@ impl<R: Layout> JobReport<R> {
 
 impl<R: Layout> Stored for JobReport<R> {
     fn files(&self) -> Vec<ReportFile<Self>> {
-        let mut files = R::tables(&self.job.cases);
+        let mut files = R::tables(self);
         files.push((ABOUT, |report, out| report.about().write(out, report.bom)));
         files.push((PAGE, Self::write_page));
         if self.shard.is_some() {
@@ -204,7 +230,7 @@ impl<R: Layout> Stored for JobReport<R> {
                 .collect();
             Some((message_file(index, &solver.name), text.into_bytes()))
         });
-        Ok(messages.chain(R::kept_files(&self.job)?).collect())
+        Ok(messages.chain(R::kept_files(self)?).collect())
     }
 
     fn suite(&self) -> Option<&Suite> {
@@ -218,16 +244,6 @@ impl<R: Layout> Stored for JobReport<R> {
 
 fn message_file(index: usize, solver: &str) -> PathBuf {
     Path::new(COMPILE_ERRORS).join(solver_file(index, solver) + ".txt")
-}
-
-fn coloured(expectation: Expectation) -> Styled {
-    let colour = match expectation.verdict {
-        _ if expectation.is_finding() => Style::new().red().bold(),
-        Verdict::Accepted => Style::new().green(),
-        Verdict::Skipped => Style::new().yellow(),
-        _ => Style::new().cyan(),
-    };
-    colour.apply_to(expectation.verdict.to_message())
 }
 
 /// None unless the solver is under the folder of a failing verdict.

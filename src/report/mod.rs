@@ -2,6 +2,7 @@
 
 mod about;
 mod audit;
+mod class;
 mod columns;
 mod csv_writer;
 mod destination;

@@ -26,6 +26,14 @@ pub const SCORE_COLUMNS: [&str; 6] = [
     "verdict",
     "first_failed_case",
 ];
+pub const GRADES: &str = "grades.csv";
+#[rustfmt::skip]
+pub const GRADE_COLUMNS: [&str; 10] = [
+    "student", "id", "score", "verdict", "passed", "total", "graded_file", "late", "diagnosis",
+    "note",
+];
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const FEEDBACK: &str = "feedback";
 pub const CASES: &str = "cases.csv";
 pub const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
 /// The folder for the built-in cases that solvers failed first, which have no file elsewhere.

@@ -8,8 +8,9 @@ use globset::{Glob, GlobMatcher};
 use super::Submission;
 use super::generated::{holds_dependencies, is_project_source};
 use super::ungraded::{Searched, link_stays_inside};
+use crate::files::archive::Archive;
 use crate::files::encoding::{composed, make_unique, path_text};
-use crate::files::walk::Tree;
+use crate::files::storage::Storage;
 use crate::files::{FileError, natural_order};
 use crate::judge::Languages;
 use crate::text::messages;
@@ -56,9 +57,16 @@ impl Selection<'_> {
     pub fn find(&self) -> Found {
         let mut found = Found::default();
         for path in self.paths {
-            match path.is_dir() {
-                true => self.search(path, &mut found),
-                false => found.add(path, Submission::from_file(path, self.languages)),
+            if path.is_dir() {
+                self.search(path, &Storage::Disk, &mut found);
+            } else if Archive::is_at(path) {
+                let archive = Storage::Disk.list_zip(path);
+                match archive.and_then(|it| it.check_size().map(|()| it)) {
+                    Ok(archive) => self.search(path, &Storage::Zip(archive.into()), &mut found),
+                    Err(error) => found.errors.push(error),
+                }
+            } else {
+                found.add(path, Submission::from_file(path, self.languages));
             }
         }
         for line in self.commands {
@@ -68,13 +76,18 @@ impl Selection<'_> {
         found
     }
 
-    fn search(&self, root: &Path, found: &mut Found) {
+    /// Whether the globs select a file, by its path in the folder searched.
+    pub(super) fn filter(&self) -> impl Fn(&Path) -> bool + use<> {
         let [include, exclude] = [self.include, self.exclude]
             .map(|globs| globs.iter().map(Glob::compile_matcher).collect::<Vec<_>>());
-        let is_selected = &|file: &Path| {
+        move |file| {
             (include.is_empty() || matches_any(&include, file)) && !matches_any(&exclude, file)
-        };
-        let mut tree = Tree::of(root, |folder| !holds_dependencies(folder));
+        }
+    }
+
+    fn search(&self, root: &Path, storage: &Storage, found: &mut Found) {
+        let is_selected = &self.filter();
+        let mut tree = storage.tree(root, |folder| !holds_dependencies(folder, storage));
         found.errors.append(&mut tree.errors);
         let is_own_file =
             |link: &mut PathBuf| link_stays_inside(root, link) && root.join(link).is_file();
@@ -85,22 +98,24 @@ impl Selection<'_> {
             |file: &&PathBuf| self.languages.name_for(file).is_some() && !is_project_source(file);
         let sources: Vec<_> = tree.files.iter().filter(is_source).collect();
         let selected = sources.iter().filter(|file| is_selected(file));
-        let inside = selected
-            .map(|file| root.join(file))
-            .filter_map(|path| Submission::from_source(&path, self.languages).map(|it| (path, it)));
-        let mut inside: Vec<_> = inside.collect();
-        inside.sort_by(|(_, a), (_, b)| natural_order(&a.name, &b.name));
+        let mut inside: Vec<_> = selected.map(|file| root.join(file)).collect();
+        let name = |path: &PathBuf| composed(&path_text(path));
+        inside.sort_by(|a, b| natural_order(&name(a), &name(b)));
         if inside.is_empty() {
-            let why = match include.is_empty() && exclude.is_empty() {
+            let why = match self.include.is_empty() && self.exclude.is_empty() {
                 true => EmptyFolder::NoKnownLanguage,
                 false => EmptyFolder::NoneSelected,
             };
             found.warnings.push(FileError::new(root, why));
         }
-        (inside.into_iter()).for_each(|(path, submission)| found.add(&path, Ok(submission)));
+        for path in inside {
+            let submission = Submission::from_source(&path, storage, self.languages);
+            (submission.into_iter()).for_each(|it| found.add(&path, it));
+        }
 
         let searched = Searched {
             root,
+            storage,
             tree: &tree,
             sources: &sources,
             languages: self.languages,

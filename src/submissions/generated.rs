@@ -3,8 +3,28 @@
 use std::path::Path;
 
 use crate::files::atomic::folder_of;
+use crate::files::storage::Storage;
+use crate::files::walk::has_extension;
 use crate::files::written::Written;
 
+const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "alz", "egg"];
+/// Files that come with solvers, and are nobody's submission.
+const ACCESSORY_NAMES: [&str; 10] = [
+    "readme",
+    "license",
+    "makefile",
+    "cmakelists",
+    "cmakecache",
+    "requirements",
+    "input",
+    "output",
+    "thumbs.db",
+    "desktop.ini",
+];
+const ACCESSORY_EXTENSIONS: [&str; 21] = [
+    "in", "ans", "out", "csv", "xlsx", "json", "toml", "yml", "yaml", "xml", "lock", "cfg",
+    "cmake", "h", "hpp", "o", "sln", "vcxproj", "filters", "user", "iml",
+];
 const DEPENDENCY_FOLDERS: [&str; 6] = [
     "node_modules",
     "site-packages",
@@ -51,22 +71,38 @@ const PROJECT_SOURCES: [&str; 6] = [
 ];
 
 /// Whether the sources in `folder` are other people's, so that it is not searched.
-pub fn holds_dependencies(folder: &Path) -> bool {
+pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
     let (name, parent) = (lower_name(folder), folder_of(folder));
     let is_part = |(marker, parts): &(&str, &[&str])| {
-        parts.contains(&name.as_str()) && parent.join(marker).exists()
+        parts.contains(&name.as_str()) && storage.exists(&parent.join(marker))
     };
     DEPENDENCY_FOLDERS.contains(&name.as_str())
         || MARKERS.iter().any(is_part)
-        || folder.join("conda-meta").exists()
+        || storage.exists(&folder.join("conda-meta"))
 }
 
 /// For a folder without a solver: whether a tool made it.
-pub fn is_tool_output(folder: &Path) -> bool {
+pub fn is_tool_output(folder: &Path, storage: &Storage) -> bool {
     OUTPUT_FOLDERS.contains(&lower_name(folder).as_str())
         || MARKERS
             .iter()
-            .any(|(marker, _)| folder.join(marker).exists())
+            .any(|(marker, _)| storage.exists(&folder.join(marker)))
+}
+
+/// Whether baem wrote the folder.
+pub fn is_report(folder: &Path, storage: &Storage) -> bool {
+    let mut own = MARKERS.iter().filter(|(_, parts)| parts.is_empty());
+    own.any(|(marker, _)| storage.exists(&folder.join(marker)))
+}
+
+pub fn is_archive(file: &Path) -> bool {
+    ARCHIVES.iter().any(|it| has_extension(file, it))
+}
+
+pub fn is_accessory(file: &Path) -> bool {
+    let name = lower_name(file);
+    (ACCESSORY_EXTENSIONS.iter()).any(|it| has_extension(file, it))
+        || ACCESSORY_NAMES.iter().any(|it| name.starts_with(it))
 }
 
 /// Whether an IDE or a package manager adds this source to a project.

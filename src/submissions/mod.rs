@@ -1,5 +1,6 @@
 //! Finding the solvers that a user names, with the verdict that is expected of each.
 
+pub mod class;
 mod expected;
 mod find;
 mod generated;

@@ -7,9 +7,12 @@ use super::expected_verdict;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::{composed, path_text};
 use crate::files::read::read_bytes;
+use crate::files::storage::Storage;
 use crate::files::walk::WalkError;
 use crate::files::{AtPath, FileError};
-use crate::judge::{Fingerprint, Languages, Solver, SolverKind, Verdict, find_program};
+use crate::judge::{
+    Cause, Fingerprint, Languages, MAX_SOURCE, Project, Solver, SolverKind, Verdict, find_program,
+};
 use crate::text::messages;
 
 messages! {
@@ -41,14 +44,39 @@ impl Submission {
             SolverKind::Source { path, .. } | SolverKind::Executable(path) => {
                 named.and(read_bytes(path).unwrap_or_default())
             }
+            SolverKind::Project(project) => named.and(&project.text),
             SolverKind::Command { .. } => named,
         }
     }
 
     /// None unless the file is in a known language.
-    pub(super) fn from_source(file: &Path, languages: &Languages) -> Option<Self> {
+    pub(super) fn from_source(
+        file: &Path,
+        storage: &Storage,
+        languages: &Languages,
+    ) -> Option<Result<Self, FileError>> {
         let (path, language) = (file.to_owned(), languages.name_for(file)?.to_owned());
-        Some(Self::at(file, SolverKind::Source { path, language }))
+        let kind = match storage {
+            Storage::Disk => Ok(SolverKind::Source { path, language }),
+            _ => read_source(file, storage).map(|text| {
+                SolverKind::Project(Project {
+                    language,
+                    extension: path_text(file.extension().unwrap_or_default().as_ref())
+                        .to_lowercase(),
+                    text,
+                    helpers: Vec::new(),
+                })
+            }),
+        };
+        Some(kind.map(|kind| Self::at(file, kind)))
+    }
+
+    /// One of a student's programs, of which AC is expected whatever its folder is called.
+    pub(super) fn of_student(name: String, project: Project) -> Self {
+        Self {
+            expected: Verdict::Accepted,
+            ..Self::at(name.as_ref(), SolverKind::Project(project))
+        }
     }
 
     pub(super) fn from_file(path: &Path, languages: &Languages) -> Result<Self, FileError> {
@@ -56,9 +84,9 @@ impl Submission {
             return Err(FileError::new(path, WalkError::NotAFile));
         }
         let executable = find_program(absolute(path).at(path)?).map(SolverKind::Executable);
-        let found =
-            Self::from_source(path, languages).or_else(|| Some(Self::at(path, executable?)));
-        let mut found = found.ok_or(SubmissionError::NotRunnable).at(path)?;
+        let found = Self::from_source(path, &Storage::Disk, languages)
+            .or_else(|| Some(Ok(Self::at(path, executable?))));
+        let mut found = found.ok_or(SubmissionError::NotRunnable).at(path)??;
         found.named_alone = true;
         Ok(found)
     }
@@ -95,5 +123,12 @@ impl Submission {
             expected: expected_verdict(folder_of(path)),
             named_alone: false,
         }
+    }
+}
+
+pub(super) fn read_source(file: &Path, storage: &Storage) -> Result<Vec<u8>, FileError> {
+    match storage.size_of(file) > Some(MAX_SOURCE.as_bytes()) {
+        true => Err(FileError::new(file, Cause::SourceTooLarge(MAX_SOURCE))),
+        false => storage.read(file),
     }
 }

@@ -4,30 +4,12 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::generated::{is_project_source, is_tool_output, lower_name};
+use super::generated::{is_accessory, is_archive, is_project_source, is_tool_output, lower_name};
 use crate::files::encoding::{composed, path_text};
+use crate::files::storage::Storage;
 use crate::files::walk::{DRAFT_PREFIX, Tree, WalkError, has_extension};
 use crate::judge::Languages;
 use crate::text::{Message, first_few, messages};
-
-const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "alz", "egg"];
-/// Files that come with solvers, and are nobody's submission.
-const ACCESSORY_NAMES: [&str; 10] = [
-    "readme",
-    "license",
-    "makefile",
-    "cmakelists",
-    "cmakecache",
-    "requirements",
-    "input",
-    "output",
-    "thumbs.db",
-    "desktop.ini",
-];
-const ACCESSORY_EXTENSIONS: [&str; 20] = [
-    "in", "ans", "out", "csv", "json", "toml", "yml", "yaml", "xml", "lock", "cfg", "cmake", "h",
-    "hpp", "o", "sln", "vcxproj", "filters", "user", "iml",
-];
 
 messages! {
     enum Ungraded {
@@ -44,6 +26,7 @@ messages! {
 /// A searched folder. All paths but `root` are relative to it.
 pub struct Searched<'a> {
     pub root: &'a Path,
+    pub storage: &'a Storage,
     pub tree: &'a Tree,
     /// Its sources, selected or not.
     pub sources: &'a [&'a PathBuf],
@@ -79,7 +62,7 @@ impl Searched<'_> {
             let parent = folder.parent();
             if with_source.contains(folder) || !parent.is_some_and(|it| with_source.contains(it)) {
                 continue;
-            } else if is_tool_output(&self.root.join(folder)) {
+            } else if is_tool_output(&self.root.join(folder), self.storage) {
                 generated.insert(folder);
             } else if is_shared(parent) {
                 bare.insert(folder, Vec::new());
@@ -136,18 +119,16 @@ impl Searched<'_> {
     }
 
     fn of_file(&self, file: &Path) -> Entry {
-        let (name, inner) = (lower_name(file), file.with_extension(""));
-        let has = |extensions: &[&str]| extensions.iter().any(|it| has_extension(file, it));
+        let inner = file.with_extension("");
         Entry::MayHoldCode(Message::from(match () {
             _ if is_project_source(file) => return Entry::Generated,
-            _ if has(&ARCHIVES) => Ungraded::Archive,
-            _ if has(&["ipynb"]) => Ungraded::Notebook,
-            _ if has(&["txt"]) && self.languages.name_for(&inner).is_some() => {
+            _ if is_archive(file) => Ungraded::Archive,
+            _ if has_extension(file, "ipynb") => Ungraded::Notebook,
+            _ if has_extension(file, "txt") && self.languages.name_for(&inner).is_some() => {
                 let extension = path_text(inner.extension().unwrap_or_default().as_ref());
                 Ungraded::Renamed { extension }
             }
-            _ if has(&ACCESSORY_EXTENSIONS) => return Entry::Accessory,
-            _ if ACCESSORY_NAMES.iter().any(|it| name.starts_with(it)) => return Entry::Accessory,
+            _ if is_accessory(file) => return Entry::Accessory,
             _ => return Entry::Other,
         }))
     }
@@ -171,7 +152,7 @@ impl Searched<'_> {
             .any(|it| name.starts_with(it));
         match self.languages.name_for(hidden) {
             _ if is_added => Entry::Accessory,
-            _ if self.root.join(hidden).is_dir() => Entry::Generated,
+            _ if self.storage.is_folder(&self.root.join(hidden)) => Entry::Generated,
             Some(_) => Entry::MayHoldCode(Ungraded::Hidden.into()),
             None => Entry::Accessory,
         }

@@ -4,6 +4,6 @@ mod points;
 mod scoring;
 mod terms;
 
-pub use points::Points;
+pub use points::{Points, PointsError};
 pub use scoring::{Subtask, Subtasks};
 pub use terms::Terms;

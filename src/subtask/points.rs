@@ -36,6 +36,11 @@ impl Points {
         Self((steps * STEP) as u64)
     }
 
+    /// This as it is among `whole`, when that is worth `worth`.
+    pub fn scaled(self, whole: Self, worth: Self) -> Self {
+        worth.share(self.0, whole.0.max(1))
+    }
+
     pub fn is_whole(self) -> bool {
         self.0.is_multiple_of(MILLION)
     }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::storage::Storage;
 use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, SuiteError};
 use crate::files::atomic::{self, Owner};
 use crate::files::draft::Draft;
+use crate::files::storage::Storage;
 use crate::files::written::sha256;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, canonical_answer, solve};

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::SuiteError;
-use super::storage::Storage;
 use crate::files::encoding::decode;
+use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::{FileError, pasted};
 use crate::game::{Case, Limits, Second, canonical_answer, read_case};

@@ -4,9 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use super::inputs::{Extent, Inputs};
-use super::storage::Storage;
 use super::{CaseFile, Listing, SuiteError, built_in_cases};
 use crate::files::encoding::composed;
+use crate::files::storage::Storage;
 use crate::files::{AtPath, FileError, LineError, pasted};
 use crate::game::{Case, Limits, read_case, solve};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::manifest::{self, COLUMNS, Manifest};
-use super::storage::Storage;
 use super::store::Generated;
 use super::{INPUT_EXTENSION, Suite, SuiteError};
 use crate::files::atomic::{Kept, write_with_folders};
 use crate::files::draft::Draft;
+use crate::files::storage::Storage;
 use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
 use crate::generate::{CaseSpec, Generator};

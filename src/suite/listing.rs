@@ -5,11 +5,11 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::{Source, SuiteLayout, limits_of_folder, read_layout, unpack_fps};
-use super::storage::Storage;
 use super::{ANSWER_EXTENSION, CaseFile, Manifest, SuiteError};
 use crate::files::archive::Archive;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::{composed, make_unique, path_text};
+use crate::files::storage::Storage;
 use crate::files::walk::{files_through_links, has_extension};
 use crate::files::written::sha256;
 use crate::files::{FileError, natural_order};

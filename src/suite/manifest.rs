@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use super::storage::Storage;
+use crate::files::storage::Storage;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::game::{Case, Limits, Outcome};

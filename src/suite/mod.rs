@@ -10,7 +10,6 @@ mod inputs;
 mod layout;
 mod listing;
 mod manifest;
-mod storage;
 mod store;
 
 pub use addition::Addition;

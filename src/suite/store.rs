@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::manifest::{self, COLUMNS, Manifest};
-use super::storage::Storage;
 use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Planned, SUBTASKS_FILE, SuiteError};
 use crate::files::atomic::{Kept, Owner, keep_beside, write_with_folders};
 use crate::files::draft::Draft;
+use crate::files::storage::Storage;
 use crate::files::walk::is_empty_folder;
 use crate::files::written::{Written, sha256};
 use crate::files::{AtPath, FileError};

@@ -8,7 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use super::node::Node;
 use super::printable::escape_controls;
 
-pub const ENGLISH_FILES: [&str; 10] = [
+pub const ENGLISH_FILES: [&str; 11] = [
     include_str!("en/cli.ftl"),
     include_str!("en/common.ftl"),
     include_str!("en/cases.ftl"),
@@ -17,6 +17,7 @@ pub const ENGLISH_FILES: [&str; 10] = [
     include_str!("en/diagnosis.ftl"),
     include_str!("en/judge.ftl"),
     include_str!("en/job.ftl"),
+    include_str!("en/class.ftl"),
     include_str!("en/report.ftl"),
     include_str!("en/export.ftl"),
 ];

@@ -13,4 +13,4 @@ pub mod tests;
 
 pub(crate) use macros::{bind, messages, same_in_every_language};
 pub use message::{Message, Quoted, Separator, ToMessage, first_few, quoted};
-pub use printable::{cut, escape_invisible, excerpt, is_invisible, shell_word};
+pub use printable::{cut, escape_invisible, escape_xml, excerpt, is_invisible, shell_word};

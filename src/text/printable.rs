@@ -61,6 +61,15 @@ pub fn shell_word(text: &str) -> String {
     shlex::try_quote(text).unwrap_or_default().into_owned()
 }
 
+/// Text for XML or HTML, which has no place for control characters.
+pub fn escape_xml(text: &str) -> String {
+    let is_allowed = |it: &char| !it.is_control() || ['\n', '\t'].contains(it);
+    let text: String = text.chars().filter(is_allowed).collect();
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

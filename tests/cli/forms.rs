@@ -1,11 +1,8 @@
 //! Files as people save them give what the clean file gives.
 
-use std::io::{Cursor, Write};
-
 use encoding_rs::EUC_KR;
-use zip::write::SimpleFileOptions;
 
-use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv};
+use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv, zip_of};
 
 fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let windows = text.replace('\n', "\r\n");
@@ -101,15 +98,6 @@ fn a_glob_finds_a_name_as_macos_spells_it() {
         .stderr_has("1 solver skipped");
 }
 
-fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(content.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 #[test]
 fn a_zip_is_a_suite() {
     let env = TestEnv::new();
@@ -153,7 +141,7 @@ fn a_bad_zip_is_refused_with_its_cause() {
         doubled[name] = b'1';
     }
     for (zip, cause) in [
-        (doubled, "a.zip: holds two entries of the same name"),
+        (doubled, "a.zip: holds 1.in twice"),
         (SAMPLE.into(), "a.zip: cannot be read as a zip"),
         (zip_of(&[("notes.txt", "")]), "a.zip: holds no case"),
         (
@@ -167,7 +155,7 @@ fn a_bad_zip_is_refused_with_its_cause() {
         (zip_of(&[("../1.in", SAMPLE)]), "leads out of the zip"),
         (
             zip_of(&[("1.in", SAMPLE), ("./1.in", SAMPLE)]),
-            "holds 1.in twice",
+            "holds ./1.in twice",
         ),
         (stating(300 << 20, 1), "0.in unpacks to more than 256 MiB"),
         (stating(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),

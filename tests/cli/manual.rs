@@ -33,9 +33,9 @@ fn making_contest_data() {
 fn grading_a_class() {
     if have_those_of_the_examples() {
         let env = follow("docs/grade-a-class.md");
-        assert!(
-            env.read("marks/summary.csv")
-                .contains("class-3/late.py,python,AC")
+        assert_eq!(
+            env.rows("marks/grades.csv", "verdict").join(" "),
+            "AC AC WA WA CE SKIP AC"
         );
     }
 }

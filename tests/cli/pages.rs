@@ -59,6 +59,11 @@ fn a_replay_follows_its_buttons_its_slider_and_the_keyboard() {
         assert_eq!(clock(page), format!("second {second} of 9"));
     }
     assert_eq!(cells(page, 1, "apple").len(), 3);
+    // Space does not repeat the last button.
+    for label in ["Pause", "Play"] {
+        page.press(" ");
+        assert_eq!(page.texts(".play"), [label]);
+    }
     page.click_at("[type=range]", 0.78, 0.5);
     assert_eq!(clock(page), "second 7 of 9");
     page.click(".play");
@@ -113,7 +118,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
 
     // It opens on the first failure.
-    assert!(page.texts(".cause")[0].starts_with("not known: "));
+    assert!(page.texts(".unexplained")[0].starts_with("not known: "));
     assert_eq!(page.texts(".expected, .actual"), ["4", "5"]);
     assert_eq!(page.each("textarea", "value"), [FULL_BOARD]);
     page.click(".copy");
@@ -173,6 +178,28 @@ fn a_named_mistake_is_replayed_at_its_first_difference() {
 }
 
 #[test]
+fn each_of_two_mistakes_that_fit_has_its_replay() {
+    if !have("browser") || !have("c") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("tests/fixtures/mistakes", "m");
+    env.baem("grade m/body-ignored.c --report r", 1);
+    let page = &mut Browser::open(&env.path("r/report.html"));
+    let names = ["With never-grows", "With body-ignored"];
+    assert_eq!(page.texts(".mistake option"), names);
+    let first = page.texts(".difference");
+    assert_eq!(page.texts("figcaption")[1], names[0]);
+    page.eval(
+        "{ const menu = document.querySelector('.mistake'); menu.selectedIndex = 1;
+        menu.dispatchEvent(new Event('input')) }",
+    );
+    assert_eq!(page.texts("figcaption")[1], names[1]);
+    assert_ne!(page.texts(".difference"), first);
+    page.assert_quiet();
+}
+
+#[test]
 fn the_report_of_a_stress_run_shows_each_counterexample() {
     if !have("browser") || !have("c") {
         return;
@@ -190,6 +217,7 @@ fn the_report_of_a_stress_run_shows_each_counterexample() {
         page.texts("figcaption"),
         ["The right game", "With tail-first"]
     );
+    assert_eq!(page.texts("#cases, #map"), [""; 0]);
     page.press("Home");
     assert_eq!(cells(page, 2, "apple").len(), 3);
     page.assert_quiet();
@@ -219,6 +247,8 @@ fn a_thousand_solvers_make_a_small_page_with_few_elements() {
     let size = env.read("r/report.html").len();
     assert!(size < 2 << 20, "{size} bytes");
     let page = &mut Browser::open(&env.path("r/report.html"));
+    assert_eq!(page.texts(NAMES).len(), 100);
+    page.click("#solvers .more");
     assert_eq!(page.texts(NAMES).len(), 1000);
     assert!(page.eval("document.querySelectorAll('*').length").as_u64() < Some(15_000));
     page.assert_quiet();

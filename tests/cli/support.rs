@@ -5,11 +5,12 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, lchown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
-use rustix::process::{Pid, geteuid, test_kill_process};
+use rustix::process::geteuid;
 use tempfile::TempDir;
+
+pub use crate::processes::{Started, is_running, wait_for};
 
 pub const SAMPLE: &str = include_str!("../../cases/samples/1.in");
 pub const APPLE_IN_ROW_0: &str = "6\n2\n3 4\n0 5\n1\n3 D\n";
@@ -240,6 +241,16 @@ impl Printed {
 }
 
 /// Every file under `folder`, hidden ones too, by its path in it.
+pub fn zip_of(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in files {
+        let options = zip::write::SimpleFileOptions::default();
+        zip.start_file(name.as_ref(), options).unwrap();
+        std::io::Write::write_all(&mut zip, content.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = walkdir::WalkDir::new(folder)
         .into_iter()
@@ -254,38 +265,4 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
             )
         });
     files.collect()
-}
-
-/// A process that ends with its test, however that goes.
-pub struct Started(pub Child);
-
-impl Started {
-    pub fn quietly(command: &mut Command) -> Self {
-        let quiet = command.stdout(Stdio::null()).stderr(Stdio::null());
-        Self(quiet.spawn().unwrap())
-    }
-}
-
-impl Drop for Started {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-pub fn is_running(pid: &str) -> bool {
-    test_kill_process(Pid::from_raw(pid.trim().parse().unwrap()).unwrap()).is_ok()
-}
-
-/// The deadline only turns a hang into a failure.
-#[track_caller]
-pub fn wait_for(mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(
-            start.elapsed() < Duration::from_secs(120),
-            "timed out waiting for the condition"
-        );
-        std::thread::sleep(Duration::from_millis(5));
-    }
 }

@@ -14,4 +14,5 @@ pub mod tests;
 pub use journal::Journal;
 pub use results::SuiteRuns;
 pub use run::{GradeJob, case_keys};
+pub use run_table::Confirmation;
 pub use stop_rule::StopRule;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::journal::{Flag, SolverJournal};
 use super::queue::{Queue, Task};
-use super::run_table::RunTable;
+use super::run_table::{Confirmation, RunTable};
 use super::solver_state::SolverState;
 use super::{Journal, StopRule, SuiteRuns};
 use crate::files::FileError;
@@ -21,6 +21,7 @@ pub struct GradeJob<'a> {
     pub suite: Suite,
     pub case_keys: &'a [Fingerprint],
     pub rule: StopRule,
+    pub confirmation: Confirmation,
     pub judge: &'a dyn Judge,
     pub journal: &'a Journal,
     pub progress: &'a dyn Progress,
@@ -44,8 +45,9 @@ impl GradeJob<'_> {
         let solvers: Vec<_> = self.solvers.iter().map(|it| &it.item.solver).collect();
         self.judge.prescan(&solvers);
         let owners = self.suite.subtasks.owners(cases).into();
-        let tables =
-            (self.solvers.iter()).map(|it| RunTable::new(self.rule, it.share, Arc::clone(&owners)));
+        let tables = (self.solvers.iter()).map(|it| {
+            RunTable::new(self.rule, it.share, Arc::clone(&owners)).confirming(self.confirmation)
+        });
         let policies =
             (solvers.iter()).map(|it| WarmPolicy::new(&it.name, self.judge.mode(), cases as u64));
         let workers = GradeWorkers {

@@ -10,6 +10,15 @@ use crate::judge::{Cause, Heaviest, RunResult, Verdict};
 /// The subtask of each case of the suite.
 pub type Owners = Arc<[Option<usize>]>;
 
+/// Which warm failures are repeated fresh.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confirmation {
+    /// The first of each subtask, which gives the verdict and costs the points.
+    FirstFailure,
+    /// For marks, where each failure counts.
+    EveryFailure,
+}
+
 /// The stop rule looks only at suite order, so which cases are skipped does not depend on `--jobs`.
 /// It applies to each subtask by itself, so that a failure in one costs no points in another.
 pub struct RunTable {
@@ -19,7 +28,9 @@ pub struct RunTable {
     /// The earliest failures that count towards the stop rule, in suite order, by subtask.
     counted_failures: BTreeMap<Option<usize>, Vec<usize>>,
     owners: Owners,
-    first_failure: Option<usize>,
+    /// By subtask.
+    first_failures: BTreeMap<Option<usize>, usize>,
+    confirmation: Confirmation,
 }
 
 impl RunTable {
@@ -30,7 +41,15 @@ impl RunTable {
             runs: vec![None; owners.len()],
             counted_failures: BTreeMap::new(),
             owners,
-            first_failure: None,
+            first_failures: BTreeMap::new(),
+            confirmation: Confirmation::FirstFailure,
+        }
+    }
+
+    pub fn confirming(self, confirmation: Confirmation) -> Self {
+        Self {
+            confirmation,
+            ..self
         }
     }
 
@@ -39,9 +58,10 @@ impl RunTable {
         self.share.holds(case) && self.runs[case].is_none() && !self.skips(case)
     }
 
-    /// Whether a failure on this case would give the solver its verdict.
+    /// Whether a failure on this case would decide a verdict or a score.
     pub fn decides(&self, case: usize) -> bool {
-        self.first_failure.is_none_or(|first| case < first)
+        let first = self.first_failures.get(&self.owners[case]);
+        self.confirmation == Confirmation::EveryFailure || first.is_none_or(|&first| case < first)
     }
 
     pub fn heaviest_warm_runs(&self) -> Heaviest {
@@ -73,7 +93,8 @@ impl RunTable {
 
     pub fn record(&mut self, case: usize, run: RunResult) {
         if run.verdict.fails_a_case() {
-            self.first_failure = self.first_failure.into_iter().chain([case]).min();
+            let first = self.first_failures.entry(self.owners[case]).or_insert(case);
+            *first = case.min(*first);
         }
         if self.rule.counts_failure(run.verdict) {
             let counted = self.counted_failures.entry(self.owners[case]).or_default();

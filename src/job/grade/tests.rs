@@ -40,6 +40,7 @@ pub fn grade(
         suite,
         case_keys,
         rule,
+        confirmation: Confirmation::FirstFailure,
         judge,
         journal,
         progress,

@@ -9,11 +9,11 @@ use super::pool::RunnerPool;
 use super::search::Search;
 use super::subject::{Subject, test_case};
 use super::triage::{Triage, Triaged};
-use super::{Budget, CaseSource, SearchOutcome, StressCases, StressRuns};
+use super::{Budget, CaseSource, SearchOutcome, SecretCases, StressCases, StressRuns};
 use crate::game::{Case, Limits};
 use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
 use crate::judge::{Built, Judge, RunError, RunResult, Runner, Solver, WarmPolicy};
-use crate::progress::{Phase, Progress};
+use crate::progress::Progress;
 use crate::submissions::Submission;
 
 pub struct StressJob<'a> {
@@ -87,7 +87,8 @@ impl StressJob<'_> {
                 return Ok(());
             };
             let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
-            let triage = Triage::new(subject, failure.case, failure.run, source.limits());
+            let (case, run, secrets) = (failure.case, failure.run, &SecretCases::default());
+            let triage = Triage::new(subject, case, run, source.limits(), secrets);
             let triaged = triage.with_slowest_pass(searched.slowest).run(
                 earlier.map(|(_, case)| case),
                 source.survey(),
@@ -136,9 +137,15 @@ impl StressJob<'_> {
         (result, error)
     }
 
-    /// After an interrupt, still returns the smallest case so far.
-    pub fn shrink(&self, solver: &Solver, case: Case, limits: Limits) -> Result<Shrunk, RunError> {
-        self.progress.begin(Phase::Shrinking, 1);
+    /// After an interrupt, still returns the smallest case so far. That is one of `secrets` only if
+    /// no other failure was found.
+    pub fn shrink(
+        &self,
+        solver: &Solver,
+        case: Case,
+        limits: Limits,
+        secrets: &SecretCases,
+    ) -> Result<Shrunk, RunError> {
         let runner = &*match self.build(solver)? {
             Built::Ready(runner) => runner,
             Built::CompileError(result) => return Ok(Shrunk::DoesNotBuild(result)),
@@ -162,6 +169,7 @@ impl StressJob<'_> {
                 case.clone(),
                 run.clone(),
                 limits,
+                secrets,
             );
             triage.run(empty(), empty(), self.shrink_time)
         }))))

@@ -8,9 +8,9 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use crate::files::AtPath;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::composed;
+use crate::files::{AtPath, line_at};
 use crate::judge::advice::compile_hint;
 use crate::judge::context::JudgeContext;
 use crate::judge::log_event::JudgeEvent;
@@ -67,10 +67,9 @@ impl<'c, 'a> Compilation<'c, 'a> {
         let build = language.build.iter().flat_map(|line| line.words());
         let words = build.chain(language.variables.values());
         let filled = words.map(|word| word.filled(&[("memory_mib", OsStr::new(&memory))]));
-        (self.toolchain.fingerprint.and(Fingerprint::of(language)))
-            .and_all(filled.map(|word| word.into_encoded_bytes()))
-            .and(&self.copy.file_name)
-            .and(&self.copy.text)
+        let command = (self.toolchain.fingerprint.and(Fingerprint::of(language)))
+            .and_all(filled.map(|word| word.into_encoded_bytes()));
+        self.copy.added_to(command)
     }
 
     /// `compile` does what the language's build command would, if it has one.
@@ -95,7 +94,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             ("shared", toolchain.shared.path().as_os_str()),
         ];
         let variables = [context.variables.clone(), toolchain.variables(&values)].concat();
-        let mut failure = match fs::write(folder.path().join(&copy.file_name), &copy.text) {
+        let mut failure = match copy.write_into(folder.path()) {
             Err(it) if it.kind() == io::ErrorKind::InvalidFilename => Some(Cause::ClassNameTooLong),
             written => written.map(|()| None).at(&temp_dir())?,
         };
@@ -103,8 +102,13 @@ impl<'c, 'a> Compilation<'c, 'a> {
             let mut access = toolchain.access.clone();
             access.writable.push(toolchain.shared.path().into());
             let cpu = language.build_time;
+            let mut command = toolchain.command(build, &values);
+            if let Some(source) = command.iter().position(|word| *word == *copy.file_name) {
+                let after = source + 1..source + 1;
+                command.splice(after, copy.built_helpers().map(Into::into));
+            }
             failure = compile(&Launch {
-                command: toolchain.command(build, &values),
+                command,
                 folder: folder.path().into(),
                 temporary: temporary.path().into(),
                 variables: variables.clone(),
@@ -171,10 +175,19 @@ impl<'c, 'a> Compilation<'c, 'a> {
     }
 
     pub(super) fn file(&self) -> SourceFile {
+        let file = |copy: &str, original: &str, text: &[u8]| {
+            let [copy, original] = [copy, original].map(|it| it.rsplit('/').next().unwrap_or(it));
+            SourceFile {
+                copy: copy.to_owned(),
+                original: composed(original),
+                lines: line_at(text, text.len()),
+                helpers: Vec::new(),
+            }
+        };
+        let helpers = self.copy.helpers.iter();
         SourceFile {
-            copy: self.copy.file_name.clone(),
-            original: composed(self.name.rsplit('/').next().unwrap_or_default()),
-            lines: self.copy.text.iter().filter(|&&byte| byte == b'\n').count() + 1,
+            helpers: (helpers.map(|it| file(&it.copy, &it.original, &it.text))).collect(),
+            ..file(&self.copy.file_name, self.name, &self.copy.text)
         }
     }
 

@@ -117,10 +117,7 @@ impl Shortcuts {
         // The host's own class path must not reach the solver.
         let arguments = format!("-cp\n.\n{}", words.join("\n"));
         host.clear_folder()?;
-        fs::write(
-            host.folder().join(&source.copy.file_name),
-            &source.copy.text,
-        )?;
+        source.copy.write_into(host.folder())?;
         let exit = host
             .run(source.context, launch.limits, arguments.as_bytes())?
             .exit;
@@ -140,7 +137,9 @@ fn precompile_header(source: &Compilation, launch: &Launch) -> Result<Option<Scr
     while let Some(word) = command.next() {
         if word == "-o" {
             command.next();
-        } else if *word != *source.copy.file_name {
+        } else if *word != *source.copy.file_name
+            && source.copy.built_helpers().all(|it| word != it)
+        {
             words.push(word.clone());
         }
     }

@@ -94,6 +94,15 @@ impl Languages {
         Some(name)
     }
 
+    /// The extension for what Markdown calls a language: its name, or an extension of it.
+    pub fn extension_named(&self, word: &str) -> Option<&str> {
+        let mut all = self.by_extension.iter();
+        Some(
+            all.find(|(extension, name)| word == *extension || word == *name)?
+                .0,
+        )
+    }
+
     pub fn extensions_of(&self, name: &str) -> impl Iterator<Item = &String> {
         let taken = self
             .by_extension

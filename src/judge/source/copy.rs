@@ -2,9 +2,13 @@
 //! its language needs. The user's own file is only read.
 
 use std::ffi::OsStr;
+use std::io;
+use std::path::Path;
 
 use super::{SourceHints, java, kotlin, tokens};
+use crate::files::atomic::write_with_folders;
 use crate::files::encoding::{decode, with_lf};
+use crate::judge::Fingerprint;
 use crate::judge::languages::{Dialect, Language};
 
 pub struct SourceCopy {
@@ -13,6 +17,19 @@ pub struct SourceCopy {
     /// The class to run; empty outside the JVM.
     pub class: String,
     pub hints: SourceHints,
+    pub helpers: Vec<Helper>,
+}
+
+/// A further file of a program.
+#[derive(Debug, Clone)]
+pub struct Helper {
+    /// The name of the user's file, for messages.
+    pub original: String,
+    /// The path of its copy in the build folder. Each part is a plain name.
+    pub copy: String,
+    pub text: Vec<u8>,
+    /// Whether the compiler is given it, besides the main source.
+    pub is_built: bool,
 }
 
 impl SourceCopy {
@@ -25,6 +42,7 @@ impl SourceCopy {
             file_name: name.to_string_lossy().into_owned(),
             text: text.clone().into(),
             class: String::new(),
+            helpers: Vec::new(),
             hints: SourceHints::of(&text, &tokens, language.dialect),
         };
         let code = tokens::code(&tokens);
@@ -55,6 +73,41 @@ impl SourceCopy {
             copy.class.insert(0, '_');
         }
         copy
+    }
+
+    pub fn with_helper(mut self, helper: &Helper, language: &Language) -> Self {
+        let Self { text, hints, .. } = Self::new(&helper.text, "", language);
+        self.hints.names_stdin |= hints.names_stdin;
+        self.hints.would_move_stdin &= hints.would_move_stdin;
+        self.hints.local_file = self.hints.local_file.or(hints.local_file);
+        // A script may import a module that is named `main`.
+        if helper.copy.eq_ignore_ascii_case(&self.file_name) {
+            self.file_name.insert_str(0, "0-");
+        }
+        self.helpers.push(Helper {
+            text,
+            ..helper.clone()
+        });
+        self
+    }
+
+    fn files(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
+        let helpers = self.helpers.iter().map(|it| (&it.copy, &it.text));
+        [(&self.file_name, &self.text)].into_iter().chain(helpers)
+    }
+
+    /// The helpers that the compiler is given.
+    pub fn built_helpers(&self) -> impl Iterator<Item = &str> {
+        let built = self.helpers.iter().filter(|it| it.is_built);
+        built.map(|it| it.copy.as_str())
+    }
+
+    pub fn added_to(&self, fingerprint: Fingerprint) -> Fingerprint {
+        (self.files()).fold(fingerprint, |all, (name, text)| all.and(name).and(text))
+    }
+
+    pub fn write_into(&self, folder: &Path) -> io::Result<()> {
+        (self.files()).try_for_each(|(name, text)| write_with_folders(&folder.join(name), text))
     }
 
     /// The language's empty program.

@@ -66,7 +66,7 @@ impl SourceHints {
     }
 }
 
-fn looks_like_cpp(code: &[&str]) -> bool {
+pub(super) fn looks_like_cpp(code: &[&str]) -> bool {
     (0..code.len()).any(|start| {
         matches!(
             code[start..],

@@ -72,9 +72,13 @@ pub fn entry(tokens: &[&str]) -> EntryPoint {
     }
 }
 
+pub fn java_file_name(tokens: &[&str]) -> String {
+    entry(tokens).file_stem + ".java"
+}
+
 /// The source changed so that it runs as `Main` from `Main.java`. None if it does already.
 pub fn as_java_main(source: &str) -> Option<String> {
-    let code = tokens::code(&tokens::tokens(source, Dialect::Java));
+    let code = tokens::code_of(source, Dialect::Java);
     let EntryPoint { file_stem, class } = entry(&code);
     let class = class.rsplit('.').next().unwrap_or_default();
     let statement = code

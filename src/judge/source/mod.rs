@@ -1,11 +1,14 @@
 //! What baem reads from a solver's source: the class to run, and hints on why it may fail.
 
 mod copy;
+mod guess;
 mod hints;
 mod java;
 mod kotlin;
 mod tokens;
 
-pub use copy::SourceCopy;
+pub use copy::{Helper, SourceCopy};
+pub use guess::extension_for;
 pub use hints::{ALL_HEADERS, SourceHints};
-pub use java::as_java_main;
+pub use java::{as_java_main, java_file_name};
+pub use tokens::{code_of, is_word_part};

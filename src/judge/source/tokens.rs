@@ -49,6 +49,10 @@ pub fn code<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     words.collect()
 }
 
+pub fn code_of(source: &str, dialect: Dialect) -> Vec<&str> {
+    code(&tokens(source, dialect))
+}
+
 /// A single quote ends with its line at the latest, so that a lifetime or `1'000` hides little.
 fn split_at_quote<'a>(text: &'a str, quote: &str) -> (&'a str, &'a str) {
     let mut characters = text.char_indices();

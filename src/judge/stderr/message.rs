@@ -33,6 +33,8 @@ pub struct SourceFile {
     /// The name of the user's file.
     pub original: String,
     pub lines: usize,
+    /// The other files of its program.
+    pub helpers: Vec<SourceFile>,
 }
 
 messages! {
@@ -71,10 +73,19 @@ impl ErrorMessage {
 
     /// Puts the name of the user's file in place of the copy's.
     pub fn for_user(&mut self, source: &SourceFile) {
-        self.text = source.renamed_in(&self.text);
-        self.whole = self.whole.as_deref().map(|whole| source.renamed_in(whole));
-        if let Some(location) = self.location.as_mut().filter(|it| it.file == source.copy) {
-            location.file.clone_from(&source.original);
+        for file in source.files() {
+            self.text = file.renamed_in(&self.text);
+            self.whole = self.whole.as_deref().map(|whole| file.renamed_in(whole));
+        }
+        if let Some(location) = &mut self.location
+            && let Some(file) = source.files().find(|it| it.copy == location.file)
+        {
+            location.file.clone_from(&file.original);
+            // Among several files a line alone says too little.
+            let place = format!("{}:{}", location.file, location.line);
+            if !source.helpers.is_empty() && !self.text.contains(&place) {
+                self.text = format!("{} ({place})", self.text);
+            }
         }
     }
 }
@@ -98,8 +109,14 @@ impl SourceFile {
         SourceLine::parse(text).filter(|it| match self.copy.is_empty() {
             true => it.file.contains('.') && !LIBRARIES.iter().any(|part| text.contains(part)),
             // Kotlin numbers the lines of inlined library code on from the end of the file.
-            false => it.file == self.copy && it.line as usize <= self.lines + 1,
+            false => {
+                (self.files()).any(|own| it.file == own.copy && it.line as usize <= own.lines + 1)
+            }
         })
+    }
+
+    fn files(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.helpers)
     }
 
     fn renamed_in(&self, text: &str) -> String {
@@ -142,6 +159,7 @@ pub(super) mod tests {
             copy,
             original,
             lines,
+            helpers: Vec::new(),
         };
         let mut error = read(&source).unwrap();
         error.for_user(&source);

@@ -10,10 +10,11 @@ use crate::files::FileError;
 use crate::job::grade::SuiteRuns;
 use crate::job::{JobResult, SolverResult};
 use crate::judge::Verdict;
+use crate::report::class::{class_view, feedback_pages, student_rows};
 use crate::report::columns::{Caption, align_table, plain};
 use crate::report::destination::{KeptFile, ReportFile};
-use crate::report::frame::{FailureBlock, JobReport, Layout};
-use crate::report::names::{CASES, RUNS, SCORES, SUMMARY, kept_input};
+use crate::report::frame::{ClassView, FailureBlock, JobReport, Layout};
+use crate::report::names::{CASES, GRADEBOOK, GRADES, RUNS, SCORES, SUMMARY, kept_input};
 use crate::report::page::{Page, PageKind, SolverRow};
 use crate::subtask::Points;
 use crate::suite::Suite;
@@ -36,14 +37,20 @@ impl Layout for SuiteRuns {
         (Caption::MaxMemory, Alignment::Right),
     ];
 
-    fn tables(suite: &Suite) -> Vec<ReportFile<JobReport<Self>>> {
+    fn tables(report: &JobReport<Self>) -> Vec<ReportFile<JobReport<Self>>> {
         let mut all: Vec<ReportFile<_>> = vec![
             (SUMMARY, tables::write_summary),
             (RUNS, tables::write_runs),
             (CASES, tables::write_cases),
         ];
-        if !suite.subtasks.is_empty() {
+        if !report.job.cases.subtasks.is_empty() {
             all.push((SCORES, tables::write_scores));
+        }
+        if let Some(class) = &report.class {
+            all.push((GRADES, tables::write_class_grades));
+            if class.roster.is_some() {
+                all.push((GRADEBOOK, tables::write_gradebook));
+            }
         }
         all
     }
@@ -114,14 +121,20 @@ impl Layout for SuiteRuns {
     }
 
     fn fill_page(
-        job: &JobResult<Self>,
+        JobReport { job, class, .. }: &JobReport<Self>,
         rows: Vec<SolverRow>,
         page: &mut Page,
     ) -> Result<(), FileError> {
+        let rows = match class {
+            Some(class) => student_rows(class, job, rows),
+            None => (0..).map(Some).zip(rows).collect(),
+        };
         page::fill(job, rows, page)
     }
 
-    fn kept_files(job: &JobResult<Self>) -> Result<Vec<KeptFile>, FileError> {
+    fn kept_files(
+        JobReport { job, class, .. }: &JobReport<Self>,
+    ) -> Result<Vec<KeptFile>, FileError> {
         let failed = job
             .solvers
             .iter()
@@ -129,6 +142,15 @@ impl Layout for SuiteRuns {
         let failed: BTreeSet<_> = failed.map(|(case, _)| case).collect();
         let cases = failed.into_iter().map(|case| &job.cases.cases[case]);
         let built_in = cases.filter(|case| case.file.is_none());
-        (built_in.map(|case| Ok((kept_input(&case.name), job.cases.input(case)?)))).collect()
+        let inputs = built_in.map(|case| Ok((kept_input(&case.name), job.cases.input(case)?)));
+        let pages = class
+            .as_ref()
+            .map(|it| feedback_pages(it, job))
+            .transpose()?;
+        inputs.chain(pages.into_iter().flatten().map(Ok)).collect()
+    }
+
+    fn class_view(report: &JobReport<Self>, folder: &Path) -> Option<ClassView> {
+        Some(class_view(report.class.as_ref()?, &report.job, folder))
     }
 }

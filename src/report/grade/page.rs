@@ -8,9 +8,10 @@ use crate::judge::Verdict;
 use crate::report::page::{Page, SolverRow};
 use crate::subtask::Points;
 
+/// Each row comes with the index of its solver; a student may have none.
 pub fn fill(
     job: &JobResult<SuiteRuns>,
-    rows: Vec<SolverRow>,
+    rows: Vec<(Option<usize>, SolverRow)>,
     page: &mut Page,
 ) -> Result<(), FileError> {
     let (suite, failures) = (&job.cases, job.failures_by_case());
@@ -36,7 +37,11 @@ pub fn fill(
         Ok::<_, FileError>(())
     };
     // First failures are added first, since the page has a size limit.
-    for (solver, mut row) in job.solvers.iter().zip(rows) {
+    for (solver, mut row) in rows {
+        let Some(solver) = solver.map(|index| &job.solvers[index]) else {
+            page.add_solver(row, None, std::iter::empty());
+            continue;
+        };
         let runs = &solver.runs;
         (runs.failures().take(1)).try_for_each(|(index, _)| show(page, index))?;
         let mut verdicts = vec![Verdict::Skipped; suite.cases.len()];
@@ -47,7 +52,12 @@ pub fn fill(
         row.subtasks = results
             .map(|it| (it.verdict.code(), it.first_failure))
             .collect();
-        row.count = runs.passed() as u64;
+        row.count = Some(runs.passed() as u64);
+        let skipped = runs
+            .0
+            .iter()
+            .find(|(_, run)| run.verdict == Verdict::Skipped);
+        row.set_skip_reason(skipped.map(|(_, run)| run.note()));
         row.skipped = Some(runs.skipped()).filter(|&count| count > 0);
         row.cpu_ms = runs.max_cpu().map(|cpu| cpu.as_millis() as u64);
         row.memory_kib = runs.max_memory().map(|memory| memory.as_kib());

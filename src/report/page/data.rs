@@ -7,12 +7,13 @@ use serde::Serialize;
 
 use super::document;
 use super::recording_json::{MistakeJson, RecordingJson};
+use super::row::SolverRow;
 use super::shown::{Shown, shown};
 use crate::diagnosis::Diagnosis;
 use crate::game::{Case, Second};
-use crate::job::{Runs, SolverResult};
+use crate::job::stress::Counterexample;
 use crate::judge::RunResult;
-use crate::mistakes::Model;
+use crate::mistakes::{Form, Model};
 use crate::replay::{Comparison, Recording};
 use crate::subtask::Terms;
 use crate::text::ToMessage;
@@ -25,6 +26,8 @@ const RECORDED_SECONDS: (u32, u32) = (100_000, 2_000_000);
 #[serde(rename_all = "lowercase")]
 pub enum PageKind {
     Grading,
+    Class,
+    Feedback,
     Stress,
     #[default]
     Replay,
@@ -58,34 +61,6 @@ struct PageIndex {
     recorded_seconds: u32,
 }
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SolverRow {
-    name: Shown,
-    language: Shown,
-    verdict: &'static str,
-    expectation: Shown,
-    note: Shown,
-    /// The lines of the compiler's whole message.
-    message: Vec<Shown>,
-    /// The cases that the solver passed; in a stress run, those that were tried.
-    pub count: u64,
-    pub skipped: Option<usize>,
-    pub score: Option<f64>,
-    /// The verdict and the first failing case in each subtask.
-    pub subtasks: Vec<(&'static str, Option<usize>)>,
-    pub cpu_ms: Option<u64>,
-    pub memory_kib: Option<u64>,
-    /// A letter for each case.
-    pub verdicts: String,
-    diagnosis: Shown,
-    explanation: Vec<Shown>,
-    /// In suite order: the case, and the indices of the output and the note in `texts`.
-    failures: Vec<[usize; 3]>,
-    /// The recording of the solver's mistake on its first failing case.
-    mistaken: Option<usize>,
-}
-
 #[derive(Serialize)]
 struct CaseJson {
     name: Shown,
@@ -93,25 +68,6 @@ struct CaseJson {
     catches: usize,
     input: Option<String>,
     recording: Option<RecordingJson>,
-}
-
-impl SolverRow {
-    pub fn new<R: Runs>(solver: &SolverResult<R>, expectation: impl ToMessage) -> Self {
-        Self {
-            name: shown(&solver.name),
-            language: shown(&solver.language),
-            verdict: solver.verdict().code(),
-            expectation: shown(expectation),
-            note: shown(solver.note()),
-            message: solver
-                .whole_message()
-                .iter()
-                .flat_map(|it| it.lines())
-                .map(shown)
-                .collect(),
-            ..Self::default()
-        }
-    }
 }
 
 impl Page {
@@ -168,6 +124,15 @@ impl Page {
         self.cases.len() - 1
     }
 
+    /// Returns the case's index.
+    pub fn add_counterexample(&mut self, name: impl ToMessage, found: &Counterexample) -> usize {
+        let (index, input) = (self.add_case(name, found.answer, 1), found.case.to_string());
+        if self.has_room_for(index, input.len()) {
+            self.show_case(index, input.as_bytes(), Some(found.case.clone()));
+        }
+        index
+    }
+
     /// Also false if the case is already shown.
     pub fn has_room_for(&self, index: usize, input_bytes: usize) -> bool {
         self.cases[index].input.is_none()
@@ -198,10 +163,16 @@ impl Page {
         row.failures = failures
             .map(|(case, run)| [case, self.text(&run.output), self.text(run.note())])
             .collect();
-        if let Some((diagnosis, &[case, ..])) = diagnosis.zip(row.failures.first()) {
+        if let Some(diagnosis) = diagnosis {
             row.diagnosis = shown(diagnosis);
             row.explanation = diagnosis.explanation().iter().map(shown).collect();
-            row.mistaken = self.mistaken_game(case, diagnosis);
+            (row.is_explained, row.mistakes) =
+                (diagnosis.names_a_cause(), diagnosis.forms().count());
+            let first = row.failures.first().map(|&[case, ..]| case);
+            let games = diagnosis
+                .forms()
+                .map(|form| self.mistaken_game(first?, form));
+            row.mistaken = games.flatten().collect();
         }
         self.solvers.push(row);
     }
@@ -210,8 +181,7 @@ impl Page {
         document::write(&serde_json::to_string(self)?, out)
     }
 
-    fn mistaken_game(&mut self, index: usize, diagnosis: &Diagnosis) -> Option<usize> {
-        let form = diagnosis.first_form()?;
+    fn mistaken_game(&mut self, index: usize, form: &'static Form) -> Option<usize> {
         let mut recorded = self.added.mistaken.iter();
         if let Some(position) = recorded.position(|&it| it == (index, form.model)) {
             return Some(position);

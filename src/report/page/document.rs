@@ -13,14 +13,22 @@ messages! {
 
 /// Every release has this line near the start of its pages.
 pub const TITLE: &str = "<title>baem</title>";
-const STYLE: &str = include_str!("web/page.css");
+const STYLE: &str = concat!(
+    include_str!("web/page.css"),
+    include_str!("web/overview.css"),
+    include_str!("web/replay.css"),
+    include_str!("web/media.css"),
+);
 /// The scripts share one scope, and the last starts the page.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 11] = [
     include_str!("web/dom.js"),
     include_str!("web/recording.js"),
     include_str!("web/board.js"),
     include_str!("web/player.js"),
     include_str!("web/detail.js"),
+    include_str!("web/place.js"),
+    include_str!("web/overview.js"),
+    include_str!("web/cases.js"),
     include_str!("web/table.js"),
     include_str!("web/map.js"),
     include_str!("web/main.js"),

@@ -5,7 +5,9 @@ mod checksum;
 mod data;
 mod document;
 mod recording_json;
+mod row;
 mod shown;
 
 pub use checksum::{owner_of_page, with_checksum};
-pub use data::{Page, PageKind, SolverRow};
+pub use data::{Page, PageKind};
+pub use row::SolverRow;

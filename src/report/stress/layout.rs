@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use console::Alignment;
-use rustc_hash::FxHashMap;
 
 use super::files::{counterexample_file, counterexamples, write_table};
 use super::terminal::{self, StressText};
@@ -25,7 +24,7 @@ impl Layout for StressRuns {
         (Caption::Diagnosis, Alignment::Left),
     ];
 
-    fn tables(_: &Self::Cases) -> Vec<ReportFile<JobReport<Self>>> {
+    fn tables(_: &JobReport<Self>) -> Vec<ReportFile<JobReport<Self>>> {
         vec![(STRESS, write_table)]
     }
 
@@ -63,35 +62,23 @@ impl Layout for StressRuns {
         terminal::failure(job, index, folder)
     }
 
-    /// Solvers with the same counterexample share one case on the page.
     fn fill_page(
-        job: &JobResult<Self>,
+        JobReport { job, .. }: &JobReport<Self>,
         rows: Vec<SolverRow>,
         page: &mut Page,
     ) -> Result<(), FileError> {
-        let (mut catches, mut shown) = (FxHashMap::default(), FxHashMap::default());
-        for found in job.solvers.iter().flat_map(|it| it.runs.counterexample()) {
-            *catches.entry(&found.case).or_insert(0) += 1;
-        }
         for (index, (solver, mut row)) in job.solvers.iter().zip(rows).enumerate() {
             let failure = solver.runs.counterexample().map(|found| {
-                let case = shown.entry(&found.case).or_insert_with(|| {
-                    let (name, input) = (counterexample_file(job, index), found.case.to_string());
-                    let case = page.add_case(name, found.answer, catches[&found.case]);
-                    if page.has_room_for(case, input.len()) {
-                        page.show_case(case, input.as_bytes(), Some(found.case.clone()));
-                    }
-                    case
-                });
-                (*case, &found.run)
+                let name = counterexample_file(job, index);
+                (page.add_counterexample(name, found), &found.run)
             });
-            row.count = solver.runs.tried;
+            row.count = Some(solver.runs.tried);
             page.add_solver(row, solver.diagnosis.as_ref(), failure.into_iter());
         }
         Ok(())
     }
 
-    fn kept_files(job: &JobResult<Self>) -> Result<Vec<KeptFile>, FileError> {
+    fn kept_files(JobReport { job, .. }: &JobReport<Self>) -> Result<Vec<KeptFile>, FileError> {
         Ok(counterexamples(job))
     }
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError, LineError};
 use crate::game::Limits;
 use crate::subtask::Points;
-use crate::suite::storage::Storage;
 use crate::text::{Message, Quoted, messages};
 
 messages! {

@@ -6,11 +6,11 @@ use std::path::Path;
 use super::source::StatedSubtask;
 use super::{LayoutError, Source, SuiteLayout};
 use crate::files::encoding::{composed, path_text};
+use crate::files::storage::Storage;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::game::Limits;
 use crate::subtask::Terms;
-use crate::suite::storage::Storage;
 use crate::text::{Message, quoted};
 
 pub const SUBTASKS_FILE: &str = "subtasks.csv";

@@ -18,6 +18,7 @@ Remark =
     } kept
     .Seed = seed { $value }
     .PassedOver = passed over as dependencies, build output or project files: { $value }
+    .NobodysFiles = passed over as no student's work: { $value }
 
 Warning =
     .NoSandbox = this system has no sandbox, so solvers run with all your rights; wall time is measured instead of CPU time, and memory has no limit
@@ -42,6 +43,7 @@ UsageError =
     .FixWithErrors = nothing is added to a suite with errors
     .FixInPackage = a judge would not run cases that are added to its package; fix the suite, and export it again
     .NoSolver = there is no solver to grade
+    .NoSubmission = there is no submission; a class holds a folder, a zip or a file for each student
     .TooManyRuns = that is { $runs } runs, and one job makes at most { $max }; split it with `--shard`
     .ManySolvers = the folder holds { $value } solvers; name one, or use `baem stress`
     .NothingToShrink = passes this case, so there is nothing to shrink; `baem stress` looks for one that it fails

@@ -23,6 +23,10 @@ n-cases = { $cases ->
     [one] 1 case
    *[other] { $cases } cases
 }
+n-students = { $students ->
+    [one] 1 student
+   *[other] { $students } students
+}
 n-solvers = { $solvers ->
     [one] 1 solver
    *[other] { $solvers } solvers
@@ -57,15 +61,20 @@ WalkError =
 ZipError =
     .Unreadable = cannot be read as a zip: { $value }
     .TooManyEntries = has more than { $max } entries
-    .DuplicateEntry = holds two entries of the same name
     .DuplicateName = holds { $name } twice
     .LeadsOut = the entry { $name } leads out of the zip
     .EntryTooLarge = { $name } unpacks to more than { $max_mib } MiB
     .TooLarge = unpacks to more than { $max_gib } GiB
     .Link = is a link, which is not followed in a zip
+    .Encrypted = is locked with a password
     .NotInZip = is not in the zip
     .WrongSize = does not unpack to the size that the zip states
     .ReadOnly = cannot be written in a zip; unpack that first
+
+SheetError =
+    .OtherFormat = is an old or a locked workbook; save it as .xlsx or as CSV, without a password
+    .Unreadable = cannot be read as an .xlsx workbook: { $value }; save it as .xlsx or as CSV
+    .TooManyCells = is larger than { $max } cells, the most that baem reads
 
 NumeralError =
     .Rounded = { $cell } may have lost digits; save the column as plain numbers
@@ -87,6 +96,7 @@ Phase =
     .Examining = examining
     .Exporting = exporting
     .ReadingOutputs = reading outputs
+    .ReadingSubmissions = reading submissions
     .Grading = grading
     .Diagnosing = diagnosing
     .StressingByRuns = stressing (runs)

@@ -1,6 +1,8 @@
 # Reports in the terminal and on the page.
 
 Caption =
+    .Student = student
+    .Id = id
     .Solver = solver
     .Language = language
     .Verdict = verdict

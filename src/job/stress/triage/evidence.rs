@@ -8,17 +8,19 @@ use crate::diagnosis::{
     Diagnosis, Features, Hypotheses, Observed, PlainCause, Predictions, Sample, in_common,
 };
 use crate::game::Case;
+use crate::job::stress::SecretCases;
 use crate::job::stress::shrink::{CaseSize, digest};
 use crate::judge::{RunResult, Verdict};
 use crate::progress::Progress;
 
 #[derive(Clone)]
-pub struct Evidence {
+pub struct Evidence<'a> {
     pub hypotheses: Hypotheses,
-    /// The smallest of the failures that are like the first.
+    /// The smallest of the failures that are like the first; a secret one only if all are.
     pub smallest: (Case, RunResult),
     /// The most CPU time of a run that was not stopped for it.
     pub slowest: Duration,
+    secrets: &'a SecretCases,
     samples: Vec<Sample>,
     observed_cases: FxHashSet<u64>,
 }
@@ -28,13 +30,14 @@ pub fn fails_alike(run: &RunResult, failure: &RunResult) -> bool {
     run.verdict == failure.verdict && PlainCause::of(run) == PlainCause::of(failure)
 }
 
-impl Evidence {
+impl<'a> Evidence<'a> {
     /// The caller must still `observe` the failure.
-    pub fn new(case: &Case, failure: &RunResult) -> Self {
+    pub fn new(case: &Case, failure: &RunResult, secrets: &'a SecretCases) -> Self {
         Self {
             hypotheses: Hypotheses::default(),
             smallest: (case.clone(), failure.clone()),
             slowest: Duration::ZERO,
+            secrets,
             samples: Vec::new(),
             observed_cases: FxHashSet::default(),
         }
@@ -55,7 +58,8 @@ impl Evidence {
             self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
         }
         let (smallest, failure) = &self.smallest;
-        if fails_alike(run, failure) && CaseSize::of(case) < CaseSize::of(smallest) {
+        let rank = |case| (self.secrets.holds(case), CaseSize::of(case));
+        if fails_alike(run, failure) && rank(case) < rank(smallest) {
             self.smallest = (case.clone(), run.clone());
         }
     }

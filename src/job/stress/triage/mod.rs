@@ -14,9 +14,9 @@ mod probes;
 
 use std::time::{Duration, Instant};
 
-use super::Counterexample;
 use super::shrink::{Attempt, Predicate, shrink};
 use super::subject::{Subject, test_case};
+use super::{Counterexample, SecretCases};
 use crate::diagnosis::{Diagnosis, Doubt, Predictions};
 use crate::game::{Case, Limits, Second, solve};
 use crate::judge::{Hint, Repeat, RunError, RunResult, Verdict};
@@ -42,7 +42,7 @@ pub struct Triaged {
 pub struct Triage<'a> {
     subject: Subject<'a>,
     limits: Limits,
-    evidence: Evidence,
+    evidence: Evidence<'a>,
     first: (Case, RunResult),
     deadline: Instant,
     runs_left: usize,
@@ -52,11 +52,17 @@ pub struct Triage<'a> {
 }
 
 impl<'a> Triage<'a> {
-    pub fn new(subject: Subject<'a>, case: Case, run: RunResult, limits: Limits) -> Self {
+    pub fn new(
+        subject: Subject<'a>,
+        case: Case,
+        run: RunResult,
+        limits: Limits,
+        secrets: &'a SecretCases,
+    ) -> Self {
         Self {
             subject,
             limits,
-            evidence: Evidence::new(&case, &run),
+            evidence: Evidence::new(&case, &run, secrets),
             first: (case, run),
             deadline: Instant::now(),
             runs_left: MAX_SHRINKING_RUNS,

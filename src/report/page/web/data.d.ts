@@ -1,7 +1,7 @@
 // The types of the page's JSON data, which ../data.rs writes.
 
 interface Page {
-  kind: "grading" | "stress" | "replay";
+  kind: "grading" | "class" | "feedback" | "stress" | "replay";
   title: string;
   cautions: string[];
   solvers: Solver[];
@@ -14,13 +14,17 @@ interface Page {
 
 interface Solver {
   name: string;
+  id: string;
+  file: string;
+  late: boolean;
   language: string;
   verdict: string;
   expectation: string;
   note: string;
   message: string[];
-  count: number;
+  count: number | null;
   skipped: number | null;
+  skipReason: string;
   score: number | null;
   subtasks: [verdict: string, firstFailure: number | null][];
   cpuMs: number | null;
@@ -28,8 +32,10 @@ interface Solver {
   verdicts: string;
   diagnosis: string;
   explanation: string[];
+  isExplained: boolean;
+  mistakes: number;
   failures: [caseIndex: number, output: number, note: number][];
-  mistaken: number | null;
+  mistaken: number[];
 }
 
 interface Case {
@@ -73,3 +79,13 @@ interface Recording extends RecordingJson {
 
 /** Shows a solver, on its first failing case unless another is given; or a case alone. */
 type Select = (solver: Solver | null, caseIndex?: number) => void;
+
+interface Table {
+  node: HTMLElement;
+  mark: (solver: Solver | null) => void;
+  /** Puts the focus on the marked row. */
+  focus: () => void;
+  /** Takes the filter and the order from the address, and returns the solvers that are shown. */
+  restore: () => Solver[];
+  filterByCause: (cause: string) => void;
+}

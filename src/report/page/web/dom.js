@@ -1,5 +1,5 @@
 // Helpers that create DOM elements. A string always becomes text, never markup.
-/* exported element, shape, button, verdictBadge */
+/* exported element, shape, button, verdictBadge, solverLink, countsOf, longList */
 "use strict";
 
 /** @typedef {Node | string | null} Child */
@@ -61,4 +61,44 @@ function button(label, className, press) {
  */
 function verdictBadge(verdict) {
   return element("span", { class: "verdict", "data-verdict": verdict }, [verdict]);
+}
+
+/**
+ * @param {Solver} solver
+ * @param {() => void} press
+ * @returns {HTMLButtonElement}
+ */
+function solverLink(solver, press) {
+  return button(solver.name, "link", press);
+}
+
+/**
+ * The values that are not empty, each with its count, the commonest first.
+ * @param {string[]} values
+ * @returns {[string, number][]}
+ */
+function countsOf(values) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  values.filter(Boolean).forEach((value) => counts.set(value, (counts.get(value) ?? 0) + 1));
+  return [...counts].sort((one, other) => other[1] - one[1]);
+}
+
+/**
+ * A list of the first few items, with a button for the rest.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} few
+ * @param {(item: Item) => Child[]} render
+ * @returns {HTMLElement}
+ */
+function longList(items, few, render) {
+  /** @param {Item[]} some */
+  const rendered = (some) => some.map((item) => element("li", {}, render(item)));
+  const list = element("ol", {}, rendered(items.slice(0, few)));
+  const more = button(`Show all ${items.length}`, "link more", () => {
+    rendered(items.slice(few)).forEach((item) => list.append(item));
+    more.remove();
+  });
+  return element("div", {}, [list, items.length > few ? more : null]);
 }

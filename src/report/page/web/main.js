@@ -1,54 +1,68 @@
-// The page's entry point: it reads the JSON data, and builds a report or a replay from it.
-/* global element, button, makeTable, makeMap, solverDetail, caseDetail */
+// The page's entry point: it reads the JSON data, and builds a report, feedback or a replay from it.
+/* global element, button, makeOverview, makeTable, makeMap, makeCases, solverDetail, caseAlone, caseDetail */
+/* global readPlace, writePlace, solverKeys */
 "use strict";
-
-const MAX_CATCHERS = 10;
-
-/**
- * The cases that caught the most solvers.
- * @param {Page} page
- * @param {Select} select
- * @returns {HTMLElement | null}
- */
-function makeCatchers(page, select) {
-  const ranked = [...page.cases.entries()].filter(([, it]) => it.catches > 0)
-    .sort(([, one], [, other]) => other.catches - one.catches);
-  const items = ranked.slice(0, MAX_CATCHERS).map(([index, { name, catches }]) => element("li", {}, [
-    button(name, "link", () => select(null, index)),
-    element("meter", { max: page.solvers.length, value: catches, "aria-hidden": "true" }),
-    element("span", { class: "number" }, [`${catches} of ${page.solvers.length}`]),
-  ]));
-  return items.length === 0 ? null : element("section", { id: "catchers" }, [
-    element("h2", {}, ["Cases that caught the most solvers"]),
-    element("ol", {}, items),
-  ]);
-}
 
 /**
  * @param {Page} page
  * @returns {Child[]}
  */
 function reportSections(page) {
-  const detail = element("section", { id: "detail", tabindex: -1 });
+  const [detail, keys] = [element("section", { id: "detail", tabindex: -1 }), solverKeys(page.solvers)];
+  /** @type {Solver | null | undefined} */
+  let chosen;
   /** @type {Select} */
   const show = (solver, caseIndex) => {
-    const parts = solver
-      ? solverDetail(page, solver, caseIndex)
-      : [element("h2", {}, ["The case alone"]), caseDetail(page, caseIndex ?? 0, [], null)];
-    detail.replaceChildren(element("div", {}, parts));
+    chosen = solver;
+    const parts = solver ? solverDetail(page, solver, caseIndex) : caseAlone(page, caseIndex ?? 0, select);
+    detail.replaceChildren(button("Back to the table", "link return", table.focus), ...parts.flatMap((it) => it ?? []));
     table.mark(solver);
   };
-  /** @type {Select} */
-  const select = (solver, caseIndex) => {
-    show(solver, caseIndex);
+  const focusDetail = () => {
     const player = detail.querySelector(".player");
     (player instanceof HTMLElement ? player : detail).focus({ preventScroll: true });
     detail.scrollIntoView({ block: "nearest" });
   };
-  const map = page.kind === "grading" ? makeMap(page, select) : null;
-  const table = makeTable(page, select, (shown) => map?.show(shown));
-  show(page.solvers.find((solver) => solver.failures.length > 0) ?? page.solvers[0]);
-  return [table.node, detail, map && map.node, makeCatchers(page, select)];
+  /** @type {Select} */
+  const select = (solver, caseIndex) => {
+    const name = caseIndex === undefined ? "" : page.cases[caseIndex].name;
+    writePlace({ solver: (solver && keys.get(solver)) ?? "", case: name }, "push");
+    show(solver, caseIndex);
+    focusDetail();
+  };
+  /** @param {Solver[]} shown */
+  const showFirst = (shown) => {
+    const first = shown.find((solver) => solver.failures.length > 0) ?? shown[0];
+    if (first) return show(first);
+    chosen = undefined;
+    detail.replaceChildren(element("p", { class: "hint" }, ["No row fits the filter."]));
+  };
+  const hasSuite = page.kind !== "stress";
+  const map = hasSuite ? makeMap(page, select) : null;
+  const table = makeTable(page, select, (shown) => {
+    map?.show(shown);
+    if (chosen && shown.includes(chosen)) return;
+    writePlace({ solver: "", case: "" }, "replace");
+    showFirst(shown);
+  });
+  const restore = () => {
+    const [place, shown] = [readPlace(), table.restore()];
+    const solver = page.solvers.find((it) => keys.get(it) === place.get("solver")) ?? null;
+    const caseIndex = page.cases.findIndex((it) => it.name === place.get("case"));
+    map?.show(shown);
+    if (!solver && caseIndex < 0) return showFirst(shown);
+    show(solver, caseIndex < 0 ? undefined : caseIndex);
+    requestAnimationFrame(focusDetail);
+  };
+  detail.addEventListener("keydown", (event) => event.key === "Escape" && table.focus());
+  addEventListener("popstate", restore);
+  restore();
+  const hasOverview = hasSuite && page.solvers.length > 1;
+  return [
+    hasOverview ? makeOverview(page, select, table.filterByCause) : null,
+    table.node, detail, map && map.node,
+    hasSuite ? makeCases(page, select) : null,
+  ];
 }
 
 /**
@@ -56,27 +70,53 @@ function reportSections(page) {
  * @returns {Child[]}
  */
 function replaySections(page) {
-  const mistaken = page.mistaken[0] ?? null;
+  const causes = page.mistaken.map((it) => element("p", { class: "cause" }, [`${it.name}: ${it.sentence}`]));
+  return [element("section", { id: "detail" }, [...causes, caseDetail(page, 0, [], page.mistaken)])];
+}
+
+/**
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+function feedbackSections(page) {
+  const [student] = page.solvers;
+  const points = page.subtasks.map(([name, worth], index) => {
+    const [verdict] = student.subtasks[index];
+    return element("li", {}, [`${name}: ${verdict === "AC" ? worth : 0} of ${worth} (${verdict})`]);
+  });
+  const isBare = !["AC", "CE", "SKIP", "MISSING"].includes(student.verdict) && page.cases.length === 0;
   return [element("section", { id: "detail" }, [
-    mistaken && element("p", { class: "cause" }, [`${mistaken.name}: ${mistaken.sentence}`]),
-    caseDetail(page, 0, [], mistaken),
+    ...solverDetail(page, student, undefined),
+    isBare ? element("p", { class: "hint" }, ["No failing case was found that may be shown."]) : null,
+    element("ol", { class: "points" }, points),
   ])];
 }
 
 /** @param {Page} page */
 function start(page) {
-  const heading = { grading: "baem report", stress: "baem stress", replay: "baem replay" }[page.kind];
+  /** @type {Record<Page["kind"], [string, (page: Page) => Child[]]>} */
+  const kinds = {
+    grading: ["baem report", reportSections],
+    class: ["baem report", reportSections],
+    stress: ["baem stress", reportSections],
+    feedback: ["Snake: feedback", feedbackSections],
+    replay: ["baem replay", replaySections],
+  };
+  const [heading, sections] = kinds[page.kind];
   document.title = `${heading}: ${page.title}`;
-  document.body.append(element("main", {}, [
+  document.body.append(element("main", { class: page.kind }, [
     element("header", {}, [
       element("h1", {}, [heading]),
       element("p", {}, [page.title]),
       ...page.cautions.map((caution) => element("p", { class: "caution" }, [caution])),
     ]),
-    ...page.kind === "replay" ? replaySections(page) : reportSections(page),
+    ...sections(page),
   ]));
+  addEventListener("beforeprint", () => document.querySelectorAll("button.more").forEach((more) => {
+    if (more instanceof HTMLElement) more.click();
+  }));
   const player = document.querySelector(".player");
-  if (page.kind === "replay" && player instanceof HTMLElement) player.focus({ preventScroll: true });
+  if (sections !== reportSections && player instanceof HTMLElement) player.focus({ preventScroll: true });
 }
 
 start(JSON.parse(document.getElementById("data")?.textContent ?? ""));

@@ -8,7 +8,9 @@
 const VERDICTS = {
   A: "AC", S: "SKIP", C: "CE", "-": "MISSING", O: "OLE", M: "MLE", T: "TLE", R: "RE", W: "WA",
 };
-const MAX_MAP_HEIGHT = 4000;
+const MAX_MAP_HEIGHT = 1000;
+const LABEL_PITCH = 10;
+const MAX_LABELS = 100;
 
 /**
  * @param {Solver} solver
@@ -16,7 +18,21 @@ const MAX_MAP_HEIGHT = 4000;
  * @returns {string}
  */
 function verdictOf(solver, caseIndex) {
-  return VERDICTS[solver.verdicts[caseIndex]];
+  return VERDICTS[solver.verdicts[caseIndex] ?? "S"];
+}
+
+/**
+ * Labels for as many of `names` as fit in `length` pixels, each at its own row or column.
+ * @param {string[]} names
+ * @param {number} length
+ * @param {"top" | "left"} side
+ * @returns {HTMLElement[]}
+ */
+function mapLabels(names, length, side) {
+  const step = Math.max(Math.ceil(names.length * LABEL_PITCH / length), Math.ceil(names.length / MAX_LABELS));
+  return names.flatMap((name, index) => index % step === 0
+    ? [element("bdi", { style: `${side}:${100 * (index + 0.5) / names.length}%` }, [name])]
+    : []);
 }
 
 /**
@@ -25,7 +41,7 @@ function verdictOf(solver, caseIndex) {
  * @param {number} cases
  */
 function paintMap(canvas, solvers, cases) {
-  const rowHeight = Math.min(Math.max(3, Math.min(16, Math.floor(480 / solvers.length))), MAX_MAP_HEIGHT / solvers.length);
+  const rowHeight = Math.min(14, MAX_MAP_HEIGHT / solvers.length);
   canvas.style.height = `${rowHeight * solvers.length || 0}px`;
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
@@ -46,11 +62,15 @@ function paintMap(canvas, solvers, cases) {
     pen.fillStyle = style.getPropertyValue(`--map-${verdict.toLowerCase()}`);
     solvers.forEach(({ verdicts }, row) => {
       const [y, tall] = span(row, height);
-      for (let at = verdicts.indexOf(letter); at >= 0; at = verdicts.indexOf(letter, at + 1)) {
-        const [x, wide] = span(at, width);
-        pen.fillRect(x, y, wide, tall);
+      for (let at = verdicts.indexOf(letter); at >= 0; at = verdicts.indexOf(letter, at)) {
+        const [x] = span(at, width);
+        while (verdicts[at] === letter) at++;
+        pen.fillRect(x, y, Math.max(1, Math.round(at * width) - x), tall);
       }
     });
+  }
+  for (let column = 1; column < cases && width >= 5; column++) {
+    pen.clearRect(Math.round(column * width) - 1, 0, 1, canvas.height);
   }
 }
 
@@ -101,17 +121,26 @@ function makeMap(page, select) {
     event.preventDefault();
     keys[event.key]();
   });
-  const paint = () => paintMap(canvas, solvers, cases);
+  const [rowLabels, columnLabels] = [element("div", { class: "rows" }), element("div", { class: "columns" })];
+  const paint = () => {
+    paintMap(canvas, solvers, cases);
+    const names = solvers.map((it) => it.name.split("/").slice(-2).join("/"));
+    rowLabels.replaceChildren(...mapLabels(names, canvas.clientHeight, "top"));
+  };
+  const paintAll = () => {
+    columnLabels.replaceChildren(...mapLabels(page.cases.map((it) => it.name), canvas.clientWidth, "left"));
+    paint();
+  };
   const letters = Object.keys(VERDICTS).filter((letter) => page.solvers.some((it) => it.verdicts.includes(letter)));
   const legend = element("div", { class: "controls" }, letters.map((letter) => verdictBadge(VERDICTS[letter])));
   const node = element("section", { id: "map" }, [
-    element("h2", {}, ["Solvers × cases"]),
+    element("h2", {}, [page.kind === "class" ? "Students × cases" : "Solvers × cases"]),
     legend,
-    element("div", { class: "scroll" }, [element("div", { class: "sheet" }, [canvas, cursor])]),
+    element("div", { class: "labelled" }, [columnLabels, rowLabels, element("div", { class: "sheet" }, [canvas, cursor])]),
     caption,
   ]);
-  addEventListener("resize", paint);
-  addEventListener("load", paint);
+  addEventListener("resize", paintAll);
+  addEventListener("load", paintAll);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
   return {
     node,

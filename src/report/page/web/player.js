@@ -97,12 +97,13 @@ function makePlayer(right, mistaken, start) {
     End: () => go(last),
   };
   player.addEventListener("keydown", (event) => {
-    const isTaken = event.target === speed || event.altKey || event.ctrlKey || event.metaKey
-      || (event.key === " " && event.target instanceof HTMLButtonElement);
+    const isTaken = event.target === speed || event.altKey || event.ctrlKey || event.metaKey;
     if (isTaken || !Object.hasOwn(keys, event.key)) return;
     event.preventDefault();
     keys[event.key]();
   });
+  // A button that has the focus would be pressed again as Space comes up.
+  player.addEventListener("keyup", (event) => event.key === " " && event.target !== speed && event.preventDefault());
   show(start ?? divergence ?? last);
   return player;
 }

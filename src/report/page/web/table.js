@@ -1,13 +1,16 @@
 // The page's table of solvers, which can be sorted and filtered.
-/* global element, button, verdictBadge */
+/* global element, button, verdictBadge, solverLink, countsOf, causeOf, readPlace, writePlace */
 /* exported makeTable */
 "use strict";
 
 const NATURAL = new Intl.Collator("ko", { numeric: true });
+/** More rows would make each key in the filter slow. */
+const ROWS_SHOWN = 100;
 
 /**
  * @typedef {object} Column
  * @property {string} title
+ * @property {"number" | "diagnosis" | "note"} [kind]
  * @property {(solver: Solver) => string | number | null} key
  * @property {(solver: Solver) => Child} [cell] The key itself, if left out.
  */
@@ -23,9 +26,10 @@ const NATURAL = new Intl.Collator("ko", { numeric: true });
 function subtaskColumn(title, points, index, select) {
   return {
     title,
-    key: (it) => it.subtasks[index][0] === "AC" ? points : 0,
+    kind: "number",
+    key: (it) => it.subtasks[index]?.[0] === "AC" ? points : 0,
     cell: (it) => {
-      const [verdict, failure] = it.subtasks[index];
+      const [verdict, failure] = it.subtasks[index] ?? [null, null];
       if (failure !== null) return button(verdict, "link", () => select(it, failure));
       return verdict === "AC" ? String(points) : verdict;
     },
@@ -39,18 +43,22 @@ function subtaskColumn(title, points, index, select) {
  * @returns {Column[]}
  */
 function columnsOf(page, select) {
+  const isClass = page.kind === "class";
   /** @type {Column[]} */
   const columns = [
-    { title: "Solver", key: (it) => it.name, cell: (it) => button(it.name, "link", () => select(it)) },
+    { title: isClass ? "Student" : "Solver", key: (it) => it.name, cell: (it) => solverLink(it, () => select(it)) },
+    { title: "ID", key: (it) => it.id },
     { title: "Language", key: (it) => it.language },
     { title: "Verdict", key: (it) => it.verdict, cell: (it) => verdictBadge(it.verdict) },
-    { title: page.kind === "stress" ? "Runs" : "Passed", key: (it) => it.count },
-    { title: "Not run", key: (it) => it.skipped },
-    { title: "Score", key: (it) => page.subtasks.length > 0 ? it.score : null },
+    { title: "Score", kind: "number", key: (it) => isClass || page.subtasks.length > 0 ? it.score : null },
     ...page.subtasks.map(([name, points], index) => subtaskColumn(`${name} (${points})`, points, index, select)),
-    { title: "Diagnosis", key: (it) => it.diagnosis },
-    { title: "CPU (ms)", key: (it) => it.cpuMs },
-    { title: "Memory (KiB)", key: (it) => it.memoryKib },
+    { title: page.kind === "stress" ? "Runs" : "Passed", kind: "number", key: (it) => it.count },
+    { title: "Not run", kind: "number", key: (it) => it.skipped },
+    { title: "Late", key: (it) => it.late ? "late" : "" },
+    { title: "Diagnosis", kind: "diagnosis", key: (it) => it.diagnosis },
+    { title: "Note", kind: "note", key: (it) => it.note },
+    { title: "CPU (ms)", kind: "number", key: (it) => isClass ? null : it.cpuMs },
+    { title: "Memory (KiB)", kind: "number", key: (it) => isClass ? null : it.memoryKib },
     { title: "Expectation", key: (it) => it.expectation },
   ];
   return columns.filter(({ key }) => page.solvers.some((solver) => (key(solver) ?? "") !== ""));
@@ -63,63 +71,115 @@ function columnsOf(page, select) {
  * @returns {HTMLSelectElement}
  */
 function menuOf(title, values) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  values.filter(Boolean).forEach((value) => counts.set(value, (counts.get(value) ?? 0) + 1));
-  const options = [...counts].sort((one, other) => other[1] - one[1])
-    .map(([value, count]) => element("option", { value }, [`${value} (${count})`]));
+  const options = countsOf(values).map(([value, count]) => element("option", { value }, [`${value} (${count})`]));
   const any = element("option", { value: "" }, [`Any ${title}`]);
   return element("select", { class: `by-${title}`, "aria-label": `Filter by ${title}` }, [any, ...options]);
+}
+
+/**
+ * @param {Column[]} columns
+ * @param {Solver} solver
+ * @returns {HTMLElement}
+ */
+function makeRow(columns, solver) {
+  return element("tr", {}, columns.map(({ title, key, cell, kind }) => {
+    const content = cell ? cell(solver) : String(key(solver) ?? "") || null;
+    return element("td", { class: kind ?? "", "data-title": title }, [content]);
+  }));
 }
 
 /**
  * @param {Page} page
  * @param {Select} select
  * @param {(shown: Solver[]) => void} onChange
- * @returns {{ node: HTMLElement, mark: (solver: Solver | null) => void }}
+ * @returns {Table}
  */
 function makeTable(page, select, onChange) {
   const columns = columnsOf(page, select);
-  const rows = new Map(page.solvers.map((solver) => [solver, element("tr", {}, columns.map(({ key, cell }) =>
-    element("td", typeof key(solver) === "string" ? {} : { class: "number" },
-      [cell ? cell(solver) : String(key(solver) ?? "")])))]));
-  const search = element("input", { type: "search", placeholder: "Filter by name or note", "aria-label": "Filter" });
-  const verdict = menuOf("verdict", page.solvers.map((solver) => solver.verdict));
-  const diagnosis = menuOf("diagnosis", page.solvers.map((solver) => solver.diagnosis));
-  const [body, count] = [element("tbody"), element("output")];
-  let ordered = page.solvers;
-
   /** @param {string} text A name from macOS has its Korean letters taken apart. */
   const plain = (text) => text.normalize().toLowerCase();
-  const update = () => {
-    const wanted = plain(search.value.trim());
-    const shown = ordered.filter((it) => plain(`${it.name}\n${it.diagnosis}\n${it.note}`).includes(wanted)
-      && [it.verdict, ""].includes(verdict.value) && [it.diagnosis, ""].includes(diagnosis.value));
-    body.replaceChildren(...shown.flatMap((solver) => rows.get(solver) ?? []));
+  const words = new Map(page.solvers.map((it) => [it, plain([it.name, it.id, it.diagnosis, it.note].join("\n"))]));
+  const fields = {
+    find: element("input", { type: "search", placeholder: "Filter by name or note", "aria-label": "Filter" }),
+    verdict: menuOf("verdict", page.solvers.map((solver) => solver.verdict)),
+    cause: menuOf("cause", page.solvers.map(causeOf)),
+  };
+  const [body, count, footer] = [element("tbody"), element("output"), element("div")];
+  /** @type {Map<Solver | null, HTMLElement>} */
+  let rows = new Map();
+  /** @type {Solver | null} */
+  let chosen = null;
+  let [ordered, shown] = [page.solvers, page.solvers];
+
+  /** @param {number} limit */
+  const draw = (limit) => {
+    rows = new Map(shown.slice(0, limit).map((solver) => [solver, makeRow(columns, solver)]));
+    rows.get(chosen)?.classList.add("chosen");
+    body.replaceChildren(...rows.values());
+    const more = button(`Show all ${shown.length}`, "link more", () => draw(Infinity));
+    footer.replaceChildren(shown.length > limit ? more : "");
+  };
+  const filter = () => {
+    const wanted = plain(fields.find.value.trim());
+    shown = ordered.filter((it) => words.get(it)?.includes(wanted)
+      && [it.verdict, ""].includes(fields.verdict.value) && [causeOf(it), ""].includes(fields.cause.value));
     count.value = `${shown.length} of ${page.solvers.length}`;
-    onChange(shown);
+    draw(ROWS_SHOWN);
+    return shown;
+  };
+  const update = () => {
+    writePlace({ find: fields.find.value, verdict: fields.verdict.value, cause: fields.cause.value }, "replace");
+    onChange(filter());
+  };
+  /** @param {string} order The title of a column, after a minus if it is to descend. */
+  const sort = (order) => {
+    const way = order.startsWith("-") ? -1 : 1;
+    const place = columns.findIndex(({ title }) => title === order.replace(/^[+-]/, ""));
+    headers.forEach((header) => header.removeAttribute("aria-sort"));
+    headers[place]?.setAttribute("aria-sort", way > 0 ? "ascending" : "descending");
+    const { key, kind } = columns[place] ?? { key: () => "" };
+    ordered = [...page.solvers].sort((one, other) => way * (kind === "number"
+      ? Number(key(one) ?? -1) - Number(key(other) ?? -1)
+      : NATURAL.compare(String(key(one)), String(key(other)))));
   };
   /** @type {HTMLElement[]} */
-  const headers = columns.map(({ title, key }, place) => {
-    const sort = () => {
-      const way = headers[place].ariaSort === "ascending" ? -1 : 1;
-      headers.forEach((header) => header.removeAttribute("aria-sort"));
-      headers[place].setAttribute("aria-sort", way > 0 ? "ascending" : "descending");
-      ordered = [...page.solvers].sort((one, other) =>
-        way * NATURAL.compare(String(key(one) ?? ""), String(key(other) ?? "")));
+  const headers = columns.map(({ title, kind }, place) => element("th", { scope: "col", class: kind ?? "" }, [
+    button(title, "link", () => {
+      const order = (headers[place].ariaSort === "ascending" ? "-" : "+") + title;
+      writePlace({ order }, "replace");
+      sort(order);
       update();
-    };
-    const kind = typeof key(page.solvers[0]) === "string" ? "text" : "number";
-    return element("th", { scope: "col", class: kind }, [button(title, "link", sort)]);
-  });
-  const filters = element("div", { class: "controls" }, [search, verdict, diagnosis, count]);
+    }),
+  ]));
+  const filters = element("div", { class: "controls" }, [...Object.values(fields), count]);
   filters.addEventListener("input", update);
-  update();
   const table = element("table", {}, [element("thead", {}, [element("tr", {}, headers)]), body]);
+  const node = element("section", { id: "solvers" }, [
+    element("h2", {}, [page.kind === "class" ? "Students" : "Solvers"]),
+    filters,
+    element("div", { class: "scroll" }, [table, footer]),
+  ]);
   return {
-    node: element("section", { id: "solvers" }, [
-      element("h2", {}, ["Solvers"]), filters, element("div", { class: "scroll" }, [table]),
-    ]),
-    mark: (chosen) => rows.forEach((row, solver) => row.classList.toggle("chosen", solver === chosen)),
+    node,
+    mark: (solver) => {
+      rows.get(chosen)?.classList.remove("chosen");
+      chosen = solver;
+      rows.get(chosen)?.classList.add("chosen");
+    },
+    focus: () => {
+      if (chosen && !rows.has(chosen)) draw(Infinity);
+      (rows.get(chosen)?.querySelector("button") ?? fields.find).focus();
+    },
+    restore: () => {
+      const place = readPlace();
+      Object.entries(fields).forEach(([name, field]) => field.value = place.get(name) ?? "");
+      sort(place.get("order") ?? "");
+      return filter();
+    },
+    filterByCause: (cause) => {
+      [fields.find.value, fields.verdict.value, fields.cause.value] = ["", "", cause];
+      update();
+      node.scrollIntoView({ block: "nearest" });
+    },
   };
 }

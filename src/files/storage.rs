@@ -1,0 +1,94 @@
+//! Reading files from a folder, a zip or memory.
+
+use std::collections::BTreeMap;
+use std::env::temp_dir;
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::archive::{Archive, ZipError};
+use super::atomic::{self, Kept, Owner};
+use super::encoding::decode;
+use super::read::read_bytes;
+use super::walk::Tree;
+use super::{AtPath, FileError};
+
+#[derive(Clone)]
+pub enum Storage {
+    Disk,
+    Zip(Arc<Archive>),
+    /// The cases that one file holds.
+    Memory(Arc<BTreeMap<PathBuf, Vec<u8>>>),
+}
+
+impl Storage {
+    pub fn holds(&self, file: &Path) -> bool {
+        self.size_of(file).is_some()
+    }
+
+    /// None unless it is a file.
+    pub fn size_of(&self, file: &Path) -> Option<u64> {
+        match self {
+            Self::Disk => Some(file.metadata().ok().filter(|it| it.is_file())?.len()),
+            Self::Zip(archive) => archive.size_of(file),
+            Self::Memory(files) => Some(files.get(file)?.len() as u64),
+        }
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        match self {
+            Self::Disk => path.is_dir(),
+            Self::Zip(archive) => archive.is_folder(path),
+            Self::Memory(_) => false,
+        }
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        match self {
+            Self::Disk => path.exists(),
+            Self::Zip(archive) => archive.exists(path),
+            Self::Memory(_) => self.holds(path),
+        }
+    }
+
+    pub fn tree(&self, root: &Path, enters: impl FnMut(&Path) -> bool) -> Tree {
+        match self {
+            Self::Disk => Tree::of(root, enters),
+            Self::Zip(archive) => archive.tree(root, enters),
+            Self::Memory(_) => Tree::default(),
+        }
+    }
+
+    pub fn read(&self, file: &Path) -> Result<Vec<u8>, FileError> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Disk => read_bytes(file),
+            Self::Zip(archive) => archive.unpack(file, &mut bytes).map(|()| bytes),
+            Self::Memory(files) => (files.get(file).cloned())
+                .ok_or(io::Error::from(ErrorKind::NotFound))
+                .at(file),
+        }
+    }
+
+    pub fn read_text(&self, file: &Path) -> Result<String, FileError> {
+        Ok(decode(&self.read(file)?).into_owned())
+    }
+
+    /// A zip within a zip goes to a temporary file, since it may be large.
+    pub fn list_zip(&self, file: &Path) -> Result<Archive, FileError> {
+        let Self::Zip(outer) = self else {
+            return Archive::list(File::open(file).at(file)?, file);
+        };
+        let mut unpacked = tempfile::tempfile().at(&temp_dir())?;
+        outer.unpack(file, &mut unpacked)?;
+        Archive::list(unpacked, file)
+    }
+
+    pub fn write(&self, file: &Path, content: &str) -> Result<Option<Kept>, FileError> {
+        match self {
+            Self::Disk => atomic::write(file, content.as_bytes(), Owner::User),
+            Self::Zip(_) | Self::Memory(_) => Err(FileError::new(file, ZipError::ReadOnly)),
+        }
+    }
+}

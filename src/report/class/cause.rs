@@ -1,0 +1,62 @@
+//! Why a student lost points, in words that give no secret case away.
+
+use crate::job::class::Grade;
+use crate::job::grade::SuiteRuns;
+use crate::job::{JobResult, Runs, SolverResult};
+use crate::judge::{RunResult, Verdict};
+use crate::text::{Message, Separator, ToMessage, messages};
+
+messages! {
+    enum VerdictName {
+        Accepted,
+        WrongAnswer,
+        TimeLimit,
+        MemoryLimit,
+        OutputLimit,
+        RunTimeError,
+        CompileError,
+        NotGraded,
+    }
+}
+
+/// The verdict in words; none for a student who handed in nothing.
+pub fn verdict_in_words(verdict: Verdict) -> Option<Message> {
+    let name = match verdict {
+        Verdict::Accepted => VerdictName::Accepted,
+        Verdict::WrongAnswer => VerdictName::WrongAnswer,
+        Verdict::TimeLimit => VerdictName::TimeLimit,
+        Verdict::MemoryLimit => VerdictName::MemoryLimit,
+        Verdict::OutputLimit => VerdictName::OutputLimit,
+        Verdict::RunTimeError => VerdictName::RunTimeError,
+        Verdict::CompileError => VerdictName::CompileError,
+        Verdict::Skipped => VerdictName::NotGraded,
+        Verdict::Missing => return None,
+    };
+    Some(name.into())
+}
+
+/// Why a program was not run is about the teacher's machine, and is left out.
+pub fn run_note(solver: &SolverResult<SuiteRuns>) -> Message {
+    let run = solver
+        .runs
+        .deciding_run()
+        .filter(|it| it.verdict != Verdict::Skipped);
+    run.map(RunResult::note_without_input).unwrap_or_default()
+}
+
+/// Empty for the full score.
+pub fn one_line_cause(grade: &Grade, job: &JobResult<SuiteRuns>) -> Message {
+    let Some(solver) = grade.solver(job) else {
+        return Message::join(
+            Separator::Semicolon,
+            [verdict_in_words(grade.verdict), Some(grade.remarks())],
+        );
+    };
+    let named = solver.diagnosis.iter().filter(|it| it.names_a_cause());
+    let sentences = Message::join(Separator::Space, named.flat_map(|it| it.causes()));
+    let verdict = verdict_in_words(grade.verdict).filter(|_| grade.verdict != Verdict::Accepted);
+    Message::join(
+        Separator::Semicolon,
+        [verdict.to_message(), run_note(solver), sentences],
+    )
+}

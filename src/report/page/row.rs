@@ -1,0 +1,75 @@
+//! What the page's data has of one solver or student.
+
+use serde::Serialize;
+
+use super::shown::{Shown, shown};
+use crate::job::{Runs, SolverResult};
+use crate::judge::Verdict;
+use crate::submissions::class::Student;
+use crate::text::ToMessage;
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SolverRow {
+    name: Shown,
+    /// Of a student: the id, the graded file, and whether it was late.
+    id: Shown,
+    file: Shown,
+    late: bool,
+    language: Shown,
+    verdict: &'static str,
+    expectation: Shown,
+    note: Shown,
+    /// The lines of the compiler's whole message.
+    message: Vec<Shown>,
+    /// The cases that the solver passed; in a stress run, those that were tried.
+    pub count: Option<u64>,
+    pub skipped: Option<usize>,
+    skip_reason: Shown,
+    pub score: Option<f64>,
+    /// The verdict and the first failing case in each subtask.
+    pub subtasks: Vec<(&'static str, Option<usize>)>,
+    pub cpu_ms: Option<u64>,
+    pub memory_kib: Option<u64>,
+    /// A letter for each case.
+    pub verdicts: String,
+    pub(super) diagnosis: Shown,
+    pub(super) explanation: Vec<Shown>,
+    /// Whether the explanation names a cause, and how many mistakes a replay could show.
+    pub(super) is_explained: bool,
+    pub(super) mistakes: usize,
+    /// In suite order: the case, and the indices of the output and the note in `texts`.
+    pub(super) failures: Vec<[usize; 3]>,
+    /// The recordings of the solver's mistakes on its first failing case.
+    pub(super) mistaken: Vec<usize>,
+}
+
+impl SolverRow {
+    pub fn new<R: Runs>(solver: &SolverResult<R>, expectation: impl ToMessage) -> Self {
+        Self {
+            name: shown(&solver.name),
+            language: shown(&solver.language),
+            verdict: solver.verdict().code(),
+            expectation: shown(expectation),
+            note: shown(solver.note()),
+            message: solver
+                .whole_message()
+                .iter()
+                .flat_map(|it| it.lines())
+                .map(shown)
+                .collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Makes it the student's row. The solver's name becomes that of the graded file.
+    pub fn set_student(&mut self, student: &Student, verdict: Verdict, note: impl ToMessage) {
+        self.file = std::mem::replace(&mut self.name, shown(&student.name));
+        (self.id, self.late) = (shown(&student.id), student.is_late);
+        (self.verdict, self.note) = (verdict.code(), shown(note));
+    }
+
+    pub fn set_skip_reason(&mut self, reason: impl ToMessage) {
+        self.skip_reason = shown(reason);
+    }
+}

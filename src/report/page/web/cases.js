@@ -1,0 +1,34 @@
+// The page's list of cases: how many solvers each caught, and which caught nobody.
+/* global element, button, longList */
+/* exported makeCases */
+"use strict";
+
+const CASES_SHOWN = 10;
+const NAMES_SHOWN = 100;
+
+/**
+ * @param {Page} page
+ * @param {Select} select
+ * @returns {HTMLElement}
+ */
+function makeCases(page, select) {
+  const [all, total] = [[...page.cases.entries()], page.solvers.filter((it) => it.verdicts).length];
+  const ranked = all.filter(([, it]) => it.catches > 0).sort(([, one], [, other]) => other.catches - one.catches);
+  const idle = all.filter(([, it]) => it.catches === 0);
+  const isPartial = page.solvers.some((it) => it.skipped !== null && it.skipped < page.cases.length);
+  return element("section", { id: "cases" }, [
+    element("div", { id: "catchers" }, [
+      element("h2", {}, [`Cases that caught somebody (${ranked.length})`]),
+      longList(ranked, CASES_SHOWN, ([index, { name, catches }]) => [
+        button(name, "link", () => select(null, index)),
+        element("meter", { max: total, value: catches, "aria-hidden": "true" }),
+        element("span", { class: "number" }, [`${catches} of ${total}`]),
+      ]),
+    ]),
+    element("div", { id: "idle" }, [
+      element("h2", {}, [`Cases that caught nobody (${idle.length})`]),
+      isPartial ? element("p", { class: "caution" }, ["Not every solver ran every case; `--all` runs them."]) : null,
+      longList(idle, NAMES_SHOWN, ([index, { name }]) => [button(name, "link", () => select(null, index))]),
+    ]),
+  ]);
+}

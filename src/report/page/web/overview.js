@@ -1,0 +1,72 @@
+// The top of a report: the spread of scores, the commonest causes, and who was not graded.
+/* global element, button, countsOf, longList, solverLink */
+/* exported makeOverview, causeOf */
+"use strict";
+
+const BANDS = 10;
+const SHORT_LIST = 8;
+
+/**
+ * The diagnosis, else the verdict; empty unless the solver's code failed.
+ * @param {Solver} solver
+ * @returns {string}
+ */
+function causeOf(solver) {
+  if (["AC", "SKIP", "MISSING"].includes(solver.verdict)) return "";
+  if (solver.isExplained) return solver.diagnosis;
+  return solver.verdict === "CE" ? "compile error" : `${solver.verdict}, ${solver.diagnosis || "no diagnosis"}`;
+}
+
+/**
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+function scoreSpread(page) {
+  const full = page.subtasks.reduce((sum, [, points]) => sum + points, 0) || 100;
+  const scores = page.solvers.flatMap((it) => it.score ?? []).sort((one, other) => one - other);
+  if (scores.length === 0) return [element("p", { class: "hint" }, ["Nobody has a score."])];
+  const counts = Array(BANDS + 1).fill(0);
+  // Only the full score is in the last band. The small term makes up for binary fractions.
+  scores.forEach((score) => counts[Math.floor(score / full * BANDS + 1e-9)]++);
+  /** @param {number} value */
+  const round = (value) => String(Math.round(value * 100) / 100);
+  const bars = counts.map((count, band) => {
+    const [from, to] = [band, band + 1].map((it) => round(it * full / BANDS));
+    return element("li", { title: band === BANDS ? from : `${from} to under ${to}` }, [
+      element("span", { class: "count" }, [count ? String(count) : ""]),
+      element("span", { class: "bar", style: `height:${5 * count / Math.max(...counts)}rem` }),
+      element("span", { class: "hint" }, [from]),
+    ]);
+  });
+  const median = (scores[scores.length >> 1] + scores[(scores.length - 1) >> 1]) / 2;
+  const mean = scores.reduce((sum, score) => sum + score) / scores.length;
+  return [
+    element("ol", { class: "spread" }, bars),
+    element("p", { class: "hint" }, [`Mean ${round(mean)} and median ${round(median)}, of ${scores.length} scores.`]),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {Select} select
+ * @param {(cause: string) => void} filter
+ * @returns {HTMLElement}
+ */
+function makeOverview(page, select, filter) {
+  const causes = countsOf(page.solvers.map(causeOf));
+  const ungraded = page.solvers.filter((it) => it.score === null || it.verdict === "MISSING");
+  const nobody = () => element("p", { class: "hint" }, ["None."]);
+  return element("section", { id: "overview" }, [
+    element("div", { id: "scores" }, [element("h2", {}, ["Scores"]), ...scoreSpread(page)]),
+    element("div", { id: "causes" }, [
+      element("h2", {}, ["Commonest mistakes"]),
+      causes.length === 0 ? nobody() : longList(causes, SHORT_LIST, ([cause, count]) =>
+        [button(cause, "link", () => filter(cause)), element("span", { class: "number" }, [String(count)])]),
+    ]),
+    element("div", { id: "ungraded" }, [
+      element("h2", {}, [`Not graded (${ungraded.length})`]),
+      ungraded.length === 0 ? nobody() : longList(ungraded, SHORT_LIST, (it) =>
+        [solverLink(it, () => select(it)), " ", element("span", { class: "hint" }, [it.skipReason || it.note])]),
+    ]),
+  ]);
+}

@@ -1,0 +1,25 @@
+//! `grade --students`: downloads, rosters, feedback and the teacher's page.
+
+mod downloads;
+mod feedback;
+mod page;
+mod rosters;
+
+use crate::replay::FULL_BOARD;
+use crate::support::{TestEnv, in_repository};
+
+/// Right on the first and the third sample only.
+const TWO_OF_FIVE: &str = "print(int(input()) + 3)\n";
+
+fn right() -> String {
+    std::fs::read_to_string(in_repository("examples/solvers/accepted/scan.py")).unwrap()
+}
+
+/// With the suite `s`: the samples, a full board, and a run into the wall.
+fn with_five_cases() -> TestEnv {
+    let env = TestEnv::new();
+    env.copy("cases/samples", "s");
+    env.write("s/full.in", FULL_BOARD);
+    env.write("s/wall.in", "5\n0\n1\n9 D\n");
+    env
+}

@@ -1,0 +1,124 @@
+//! The teacher's page in a real browser.
+
+use serde_json::json;
+
+use super::{TWO_OF_FIVE, right, with_five_cases};
+use crate::browser::Browser;
+use crate::support::TestEnv;
+use crate::toolchains::have;
+
+const NAMES: &str = "tbody td:first-child";
+const FOCUSED: &str = "document.activeElement.textContent";
+
+/// 120 students: one is right, two are wrong, one does not build, one has no code, the rest are absent.
+fn open() -> (TestEnv, Browser) {
+    let env = with_five_cases();
+    let files = [
+        ("py", &*right()),
+        ("py", TWO_OF_FIVE),
+        ("py", TWO_OF_FIVE),
+        ("py", "print("),
+        ("pdf", ""),
+    ];
+    for (index, (extension, text)) in files.iter().enumerate() {
+        env.write(&format!("c/s{index}.{extension}"), text);
+    }
+    let names = (0..120).map(|index| format!("s{index}\n"));
+    env.write("list.csv", format!("name\n{}", names.collect::<String>()));
+    env.write("s/wall.in", "2\n0\n1\n1 D\n");
+    env.write("s/easy.in", "5\n0\n1\n3 D\n");
+    env.baem(
+        "grade c --students --roster list.csv --cases s --report r",
+        1,
+    );
+    let browser = Browser::open(&env.path("r/report.html"));
+    (env, browser)
+}
+
+#[test]
+fn it_opens_on_scores_mistakes_and_the_ungraded_and_shows_whom_a_case_caught() {
+    if !have("browser") || !have("python") {
+        return;
+    }
+    let (_env, mut page) = open();
+    assert_eq!(
+        page.eval("document.querySelector('section').id"),
+        "overview"
+    );
+    // Three of six cases are right by chance.
+    assert_eq!(page.texts(".spread .count").join(","), "116,,,,,2,,,,,1");
+    assert_eq!(
+        page.texts("#causes li"),
+        ["WA, no known mistake2", "compile error1"]
+    );
+    assert_eq!(page.texts("#ungraded h2"), ["Not graded (116)"]);
+    assert!(page.texts("#ungraded li")[0].contains("s4.pdf: holds no code"));
+    assert_eq!(page.texts("#idle li"), ["1", "3", "easy"]);
+    assert_eq!(
+        page.texts(".columns bdi"),
+        ["1", "2", "3", "easy", "full", "wall"]
+    );
+    assert_eq!(page.texts(".rows bdi")[0], "s0");
+
+    page.click("#catchers button");
+    assert_eq!(
+        page.texts("#detail h2"),
+        ["This case caught 2 of the 3 that ran it"]
+    );
+    assert_eq!(page.texts("#caught button"), ["s1", "s2"]);
+    page.click("#causes li:last-child button");
+    assert_eq!(page.texts(NAMES), ["s3"]);
+    assert!(page.texts("td.note")[0].contains("SyntaxError"));
+    // The detail follows the filter, and a cell of the map gives its reason.
+    assert_eq!(page.texts("#detail h2 bdi"), ["s3"]);
+    page.click_at("canvas", 0.5, 0.5);
+    assert!(page.texts("#detail .cause")[0].contains("SyntaxError"));
+    page.assert_quiet();
+}
+
+#[test]
+fn the_place_survives_reload_and_back_and_the_focus_returns_to_the_row() {
+    if !have("browser") || !have("python") {
+        return;
+    }
+    let (_env, mut page) = open();
+    let shows =
+        |name: &str| format!("document.querySelector('#detail bdi')?.textContent == '{name}'");
+    page.click("tbody tr:nth-child(3) button");
+    page.press("Escape");
+    assert_eq!(page.eval(FOCUSED), "s2");
+    page.click("tbody tr:nth-child(4) button");
+    assert_eq!(page.eval("location.hash"), "#solver=s3");
+    page.eval("history.back()");
+    page.wait_until(&shows("s2"));
+    page.click("[type=search]");
+    page.call("Input.insertText", json!({ "text": "s11" }));
+    page.click("tbody tr:nth-child(2) button");
+    page.eval("window.isOld = true");
+    page.call("Page.reload", json!({}));
+    page.wait_until(&format!("!window.isOld && {}", shows("s110")));
+    assert_eq!(page.texts(NAMES).len(), 11);
+}
+
+#[test]
+fn a_phone_shows_each_diagnosis_and_paper_every_row() {
+    if !have("browser") || !have("python") {
+        return;
+    }
+    let (_env, mut page) = open();
+    page.resize(360);
+    let fits = "[...document.querySelectorAll('td.diagnosis, td.note')]
+        .every(it => it.getBoundingClientRect().right <= innerWidth)
+        && document.documentElement.scrollWidth <= innerWidth";
+    assert_eq!(page.eval(fits), true);
+
+    page.resize(1200);
+    assert_eq!(page.texts(NAMES).len(), 100);
+    page.call("Page.printToPDF", json!({}));
+    assert_eq!(page.texts(NAMES).len(), 120);
+    page.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
+    let is_whole =
+        "{ const box = document.querySelector('.scroll'); box.scrollHeight <= box.clientHeight }";
+    assert_eq!(page.eval(is_whole), true);
+    page.assert_quiet();
+}
