@@ -1,5 +1,6 @@
 //! Taking code out of a notebook, a text file, Markdown or the HTML of a text box.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
@@ -172,7 +173,7 @@ enum CellSource {
 }
 
 /// All cells in order. Cells that each read the input may be versions, so each is also tried without
-/// the others.
+/// the others; and alone, since the other cells may be experiments.
 fn in_notebook(json: &str) -> Result<Vec<Code>, NotebookError> {
     let notebook: Notebook =
         serde_json::from_str(json).map_err(|it| NotebookError::Unreadable(it.to_string()))?;
@@ -187,16 +188,19 @@ fn in_notebook(json: &str) -> Result<Vec<Code>, NotebookError> {
     let versions: Vec<_> = (0..cells.len())
         .filter(|&it| is_program(&cells[it]))
         .collect();
-    let alone = versions.iter().take(MAX_PARTS).map(|&version| {
+    let with_helpers = versions.iter().take(MAX_PARTS).map(|&version| {
         let next = versions.iter().find(|&&it| it > version);
         let own = (0..next.map_or(cells.len(), |&it| it))
             .filter(|&it| it == version || !versions.contains(&it));
         own.map(|it| cells[it].as_str()).collect()
     });
+    let alone = versions.iter().take(MAX_PARTS).map(|&it| cells[it].clone());
     let texts = [cells.concat()]
         .into_iter()
-        .chain(alone.filter(|_| versions.len() > 1));
-    let texts = texts.filter(|text: &String| !text.trim().is_empty());
+        .chain(with_helpers)
+        .chain(alone);
+    let mut seen = HashSet::from([String::new()]);
+    let texts = texts.filter(|text: &String| seen.insert(text.trim().to_owned()));
     Ok(texts
         .map(|it| (extension_for(&it).unwrap_or("py").to_owned(), it))
         .collect())

@@ -2,7 +2,7 @@
 
 HandInProblem =
     .Empty = is empty
-    .NoCode = holds no code in a known language, only { $value }
+    .NoCode = holds no program in a known language, only { $value }
     .OtherArchive = is an archive that baem cannot open; only .zip is read
     .TooDeep = lies within { $max } other zips, and is not opened
     .TooManyFiles = holds more than { $max } files
@@ -24,6 +24,7 @@ RosterError =
     .NoLmsId = the row has no id of the LMS; download the sheet again
     .BadMaximum = the maximum cannot be read: { $value }
     .NoMaximum = Moodle's worksheet needs a grade and its maximum; the assignment must be graded by points
+    .NoPointsPossible = Canvas's gradebook has no `Points Possible` for this assignment, so the scores cannot be scaled
     .NoSuchColumn = no column is named { $name }; there are { $columns }
     .SeveralColumns = the scores could go into { $value }; name one with `--grade-column`
     .NoAssignment = no column is that of an assignment; name one with `--grade-column`

@@ -115,7 +115,10 @@ fn kinds() -> [(Files, &'static str); 20] {
             "100 AC",
         ),
         (
-            one("a.ipynb", notebook(&[TWO_OF_FIVE, &right()]).to_string()),
+            one(
+                "a.ipynb",
+                notebook(&[TWO_OF_FIVE, "some notes", &right()]).to_string(),
+            ),
             "100 AC",
         ),
         (
@@ -166,7 +169,7 @@ fn grade_forty(
     for (id, parts) in [
         (3, &["v1.py (WA, score 40)", "v3.c (CE, score 0)"][..]),
         (15, &["snake.c:5"]),
-        (16, &["report.pdf", "holds no code"]),
+        (16, &["report.pdf", "holds no program"]),
         (17, &["hw.zip: cannot be read as a zip"]),
         (18, &["hw.zip: lies within 3 other zips"]),
         (19, &["nothing was handed in"]),

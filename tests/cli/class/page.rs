@@ -52,7 +52,7 @@ fn it_opens_on_scores_mistakes_and_the_ungraded_and_shows_whom_a_case_caught() {
         ["WA, no known mistake2", "compile error1"]
     );
     assert_eq!(page.texts("#ungraded h2"), ["Not graded (116)"]);
-    assert!(page.texts("#ungraded li")[0].contains("s4.pdf: holds no code"));
+    assert!(page.texts("#ungraded li")[0].contains("s4.pdf: holds no program"));
     assert_eq!(page.texts("#idle li"), ["1", "3", "easy"]);
     assert_eq!(
         page.texts(".columns bdi"),
@@ -60,6 +60,7 @@ fn it_opens_on_scores_mistakes_and_the_ungraded_and_shows_whom_a_case_caught() {
     );
     assert_eq!(page.texts(".rows bdi")[0], "s0");
 
+    assert_eq!(page.texts("#catchers .number")[0], "2 of 3");
     page.click("#catchers button");
     assert_eq!(
         page.texts("#detail h2"),

@@ -87,6 +87,16 @@ fn each_form_of_a_list_comes_back_with_its_rows_and_the_scores() {
             "--grade-column 'hw 2'",
             "name,id,HW 1,HW 2,max\nX,20260001,1,7.5,\"7,5\"\n라마바,,2,3,7.5\n",
         ),
+        (
+            "학번,이름,점수\n-,-,\n20260002,라마바,\n".into(),
+            "",
+            "학번,이름,점수\n-,-,\n20260002,라마바,40\n",
+        ),
+        (
+            "Student,ID,Section,A (1)\nPoints\u{A0}Possible,,,5\n라마바,7,a,\n".into(),
+            "",
+            "Student,ID,Section,A (1)\nPoints\u{A0}Possible,,,5\n라마바,7,a,2\n",
+        ),
         // Moodle in a language that baem has no titles for.
         (
             "Id.,Nom,Statut,Note,Note max.,Modifié,Avis\n"
@@ -98,12 +108,31 @@ fn each_form_of_a_list_comes_back_with_its_rows_and_the_scores() {
             "",
             "Identifiant,Nom,Statut,Note,Note max.,Modifié,Avis\nParticipant 7,가나다,,20,\"20,00\",-,\n",
         ),
-    ] as [(Vec<u8>, _, _); 6]
+    ] as [(Vec<u8>, _, _); 8]
     {
         env.write("list", roster);
         env.baem(&format!("{GRADE} {flags}"), 1);
         assert_eq!(env.read("r/gradebook.csv"), expected);
     }
+}
+
+#[test]
+fn under_anonymous_marking_a_status_is_not_a_name() {
+    if !have("python") {
+        return;
+    }
+    let env = super::with_five_cases();
+    env.write("c/Participant_7_assignsubmission_file/a.py", TWO_OF_FIVE);
+    env.write(
+        "list",
+        "Identifier,Status,Grade,Maximum Grade\nParticipant 7,Submitted,,20\nParticipant 8,No submission,,20\n",
+    );
+    env.baem(GRADE, 1);
+    assert_eq!(env.rows("r/gradebook.csv", "Grade"), ["8", "0"]);
+    assert_eq!(
+        env.rows("r/grades.csv", "student id"),
+        ["Participant 7", "8 8"]
+    );
 }
 
 #[test]
@@ -181,6 +210,11 @@ fn a_roster_that_would_need_a_guess_is_refused_before_any_work() {
             "`name` cannot take the scores",
         ),
         (canvas, "--grade-column B", "`B (2)` cannot take the scores"),
+        (
+            "Student,ID,Section,A (1)\nPoints Possible,,,\nX,5,a,\n",
+            "",
+            "list:2: Canvas's gradebook has no `Points Possible`",
+        ),
         (
             "Identifier,Full name,Grade,Scale\nParticipant 1,x,,A\n",
             "",

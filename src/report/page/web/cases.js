@@ -1,6 +1,6 @@
 // The page's list of cases: how many solvers each caught, and which caught nobody.
-/* global element, button, longList */
-/* exported makeCases */
+/* global element, button, longList, verdictOf */
+/* exported makeCases, solversThatRan */
 "use strict";
 
 const CASES_SHOWN = 10;
@@ -8,22 +8,34 @@ const NAMES_SHOWN = 100;
 
 /**
  * @param {Page} page
+ * @param {number} index of a case
+ * @returns {Solver[]}
+ */
+function solversThatRan(page, index) {
+  return page.solvers.filter((it) => !["CE", "SKIP"].includes(verdictOf(it, index)));
+}
+
+/**
+ * @param {Page} page
  * @param {Select} select
  * @returns {HTMLElement}
  */
 function makeCases(page, select) {
-  const [all, total] = [[...page.cases.entries()], page.solvers.filter((it) => it.verdicts).length];
+  const all = [...page.cases.entries()];
   const ranked = all.filter(([, it]) => it.catches > 0).sort(([, one], [, other]) => other.catches - one.catches);
   const idle = all.filter(([, it]) => it.catches === 0);
   const isPartial = page.solvers.some((it) => it.skipped !== null && it.skipped < page.cases.length);
   return element("section", { id: "cases" }, [
     element("div", { id: "catchers" }, [
       element("h2", {}, [`Cases that caught somebody (${ranked.length})`]),
-      longList(ranked, CASES_SHOWN, ([index, { name, catches }]) => [
-        button(name, "link", () => select(null, index)),
-        element("meter", { max: total, value: catches, "aria-hidden": "true" }),
-        element("span", { class: "number" }, [`${catches} of ${total}`]),
-      ]),
+      longList(ranked, CASES_SHOWN, ([index, { name, catches }]) => {
+        const ran = solversThatRan(page, index).length;
+        return [
+          button(name, "link", () => select(null, index)),
+          element("meter", { max: ran, value: catches, "aria-hidden": "true" }),
+          element("span", { class: "number" }, [`${catches} of ${ran}`]),
+        ];
+      }),
     ]),
     element("div", { id: "idle" }, [
       element("h2", {}, [`Cases that caught nobody (${idle.length})`]),

@@ -1,5 +1,5 @@
 // The page's panel for one solver on one case: the input to copy, both answers, the cause and the replay.
-/* global element, button, verdictBadge, longList, solverLink, makePlayer, verdictOf */
+/* global solversThatRan, element, button, verdictBadge, longList, solverLink, makePlayer, verdictOf */
 /* exported solverDetail, caseAlone, caseDetail */
 "use strict";
 
@@ -57,10 +57,10 @@ function solverDetail(page, solver, caseIndex) {
  * @returns {Child[]}
  */
 function caseAlone(page, index, select) {
-  const caught = page.solvers.filter((it) => !["AC", "CE", "SKIP"].includes(verdictOf(it, index)));
-  const ran = page.solvers.filter((it) => !["CE", "SKIP"].includes(verdictOf(it, index))).length;
+  const ran = solversThatRan(page, index);
+  const caught = ran.filter((it) => verdictOf(it, index) !== "AC");
   return [
-    element("h2", {}, [`This case caught ${caught.length} of the ${ran} that ran it`]),
+    element("h2", {}, [`This case caught ${caught.length} of the ${ran.length} that ran it`]),
     element("div", { id: "caught" }, [longList(caught, CAUGHT_SHOWN, (it) =>
       [solverLink(it, () => select(it, index)), " ", verdictBadge(verdictOf(it, index))])]),
     caseDetail(page, index, [], []),

@@ -1,5 +1,6 @@
 //! Finding what each column of a roster holds, by its title or by the layout of an LMS.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -119,7 +120,9 @@ impl Columns {
                 .is_ok_and(|it| it > 0.0)
                 && rows.iter().all(|row| row.cell(column) == first)
         };
-        if self.name.is_empty() {
+        // Under anonymous marking there are no names, and the status follows the id.
+        let next: HashSet<_> = rows.iter().map(|row| row.cell(id + 1)).collect();
+        if self.name.is_empty() && self.status != Some(id + 1) && next.len() * 2 > rows.len() {
             self.name.push(id + 1);
         }
         self.maximum = self.maximum.or_else(|| (id + 3..width).rfind(is_maximum));

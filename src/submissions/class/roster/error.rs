@@ -15,6 +15,7 @@ messages! {
         NoLmsId,
         BadMaximum(PointsError),
         NoMaximum,
+        NoPointsPossible,
         NoSuchColumn { name: Quoted, columns: Vec<Quoted> },
         SeveralColumns(Vec<Quoted>),
         NoAssignment,

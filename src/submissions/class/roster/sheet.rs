@@ -16,7 +16,7 @@ use crate::text::{is_invisible, quoted};
 
 const MAX_STUDENTS: usize = 20_000;
 /// Canvas's row of maxima.
-const POINTS_POSSIBLE: &str = "Points Possible";
+const POINTS_POSSIBLE: [&str; 2] = ["Points", "Possible"];
 /// The names of rows that sum up the others.
 const TOTALS: [&str; 9] = [
     "합계", "총계", "계", "평균", "총점", "total", "sum", "average", "mean",
@@ -77,7 +77,9 @@ impl Roster {
         wanted: Option<&str>,
     ) -> Result<Self, LineError> {
         let (titles, lms) = (&sheet.rows[header], columns.lms);
-        let is_possible = |row: &&SheetRow| row.cells.iter().any(|it| it.trim() == POINTS_POSSIBLE);
+        let is_possible = |row: &&SheetRow| {
+            (row.cells.iter()).any(|it| it.split_whitespace().eq(POINTS_POSSIBLE))
+        };
         let possible = sheet.rows.iter().find(is_possible);
         let is_fixed = |column| possible.is_some_and(|row| row.cell(column).ends_with("only)"));
         let at_header = |cause| LineError::new(titles.line, cause);
@@ -89,6 +91,10 @@ impl Roster {
             }
             _ => None,
         };
+        if lms == Some(Lms::Canvas) && for_all.is_none() {
+            let line = possible.unwrap_or(titles).line;
+            return Err(LineError::new(line, RosterError::NoPointsPossible));
+        }
         let (mut students, mut lines) = (Vec::new(), HashMap::new());
         for (position, row) in sheet.rows.iter().enumerate().skip(header + 1) {
             if is_possible(&row) || row.cells == titles.cells {
@@ -165,8 +171,9 @@ impl RosterRow {
             (_, Some(column)) => number(column)?,
             _ => numbers.first().cloned().unwrap_or_default(),
         };
-        let is_blank =
-            |cell: &String| cell.is_empty() || TOTALS.contains(&cell.to_lowercase().as_str());
+        let is_blank = |cell: &String| {
+            !cell.contains(char::is_alphanumeric) || TOTALS.contains(&cell.to_lowercase().as_str())
+        };
         if is_blank(&name) && is_blank(&id) {
             return Ok(None);
         }
