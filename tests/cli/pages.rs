@@ -141,6 +141,8 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     page.click("[type=search]");
     page.call("Input.insertText", json!({ "text": "NOT KNOWN" }));
     assert_eq!(page.texts(NAMES), ["tail"]);
+    page.eval("document.querySelector('canvas').scrollIntoView()");
+    page.wait_until("document.querySelector('.rows').textContent == 'tail'");
     let colours = "{ const map = document.querySelector('canvas');
         const row = new Uint32Array(map.getContext('2d').getImageData(0, 5, map.width, 1).data.buffer);
         [1, 3, 5, 7].map(at => row[Math.floor(at * map.width / 8)]) }";
@@ -247,7 +249,7 @@ fn a_thousand_solvers_make_a_small_page_with_few_elements() {
     let size = env.read("r/report.html").len();
     assert!(size < 2 << 20, "{size} bytes");
     let page = &mut Browser::open(&env.path("r/report.html"));
-    assert_eq!(page.texts(NAMES).len(), 100);
+    assert_eq!(page.texts(NAMES).len(), 50);
     page.click("#solvers .more");
     assert_eq!(page.texts(NAMES).len(), 1000);
     assert!(page.eval("document.querySelectorAll('*').length").as_u64() < Some(15_000));

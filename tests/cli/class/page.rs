@@ -114,7 +114,7 @@ fn a_phone_shows_each_diagnosis_and_paper_every_row() {
     assert_eq!(page.eval(fits), true);
 
     page.resize(1200);
-    assert_eq!(page.texts(NAMES).len(), 100);
+    assert_eq!(page.texts(NAMES).len(), 50);
     page.call("Page.printToPDF", json!({}));
     assert_eq!(page.texts(NAMES).len(), 120);
     page.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));

@@ -9,6 +9,7 @@ const VERDICTS = {
   A: "AC", S: "SKIP", C: "CE", "-": "MISSING", O: "OLE", M: "MLE", T: "TLE", R: "RE", W: "WA",
 };
 const MAX_MAP_HEIGHT = 1000;
+const MAX_ROW_HEIGHT = 14;
 const LABEL_PITCH = 10;
 const MAX_LABELS = 100;
 
@@ -41,8 +42,6 @@ function mapLabels(names, length, side) {
  * @param {number} cases
  */
 function paintMap(canvas, solvers, cases) {
-  const rowHeight = Math.min(14, MAX_MAP_HEIGHT / solvers.length);
-  canvas.style.height = `${rowHeight * solvers.length || 0}px`;
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
   const [pen, style] = [canvas.getContext("2d"), getComputedStyle(canvas)];
@@ -141,13 +140,18 @@ function makeMap(page, select) {
   ]);
   addEventListener("resize", paintAll);
   addEventListener("load", paintAll);
+  addEventListener("beforeprint", paint);
+  // Painting would slow each key in the filter, so it waits until the grid is in view.
+  const inView = new IntersectionObserver((entries) => entries.some((it) => it.isIntersecting) && paint());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
   return {
     node,
     show: (shown) => {
       solvers = shown;
       cursor.hidden = true;
-      paint();
+      canvas.style.height = `${Math.min(MAX_ROW_HEIGHT * solvers.length, MAX_MAP_HEIGHT)}px`;
+      inView.disconnect();
+      inView.observe(node);
     },
   };
 }

@@ -5,7 +5,7 @@
 
 const NATURAL = new Intl.Collator("ko", { numeric: true });
 /** More rows would make each key in the filter slow. */
-const ROWS_SHOWN = 100;
+const ROWS_SHOWN = 50;
 
 /**
  * @typedef {object} Column
