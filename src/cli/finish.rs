@@ -18,11 +18,7 @@ pub fn finish<R: Layout>(
 ) -> Result<Status, CommandError> {
     let (job, folder) = (&report.job, destination.folder());
     console.warn_of_all(&job.diagnostics.warnings);
-    console.warn_of_all(
-        R::class_view(report, folder)
-            .iter()
-            .flat_map(|it| &it.warnings),
-    );
+    console.warn_of_all(R::class_warnings(report));
     (job.diagnostics.errors.iter()).for_each(|error| console.error(error));
     match &mut report.shard {
         None if job.solvers.is_empty() && report.class.is_none() => return Ok(Status::Error),

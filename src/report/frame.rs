@@ -57,6 +57,10 @@ pub trait Layout: Runs + 'static {
         page: &mut Page,
     ) -> Result<(), FileError>;
     fn kept_files(report: &JobReport<Self>) -> Result<Vec<KeptFile>, FileError>;
+    /// What the teacher of a class must decide or look at.
+    fn class_warnings(_: &JobReport<Self>) -> Vec<Message> {
+        Vec::new()
+    }
     /// None unless the solvers are those of a class. `folder` is where the report is.
     fn class_view(_: &JobReport<Self>, _folder: &Path) -> Option<ClassView> {
         None
@@ -65,7 +69,6 @@ pub trait Layout: Runs + 'static {
 
 /// What the terminal shows of a class, in place of its solvers.
 pub struct ClassView {
-    pub warnings: Vec<Message>,
     pub table: String,
     pub tally: Message,
     /// A line for each of its own files.
@@ -86,7 +89,7 @@ messages! {
         Expected(Verdict),
         AsExpected,
         VerdictCount { count: usize, verdict: Verdict },
-        Tally { shard: Option<Shard>, extent: Message, counts: Vec<FrameText>, expectations: Message },
+        Tally { shard: Option<Shard>, extent: Message, counts: Vec<Message>, expectations: Message },
         AllAsExpected,
         JudgedAsExpected,
         NotAsExpected { solvers: usize },
@@ -161,8 +164,6 @@ impl<R: Layout> JobReport<R> {
     /// How many solvers have each verdict, and whether that is as expected.
     fn tally(&self) -> FrameText {
         let all: Vec<_> = self.job.solvers.iter().map(|it| it.expectation()).collect();
-        let mut counts = BTreeMap::new();
-        (all.iter()).for_each(|it| *counts.entry(it.verdict).or_insert(0) += 1);
         let mut judged = all.iter().filter(|it| it.was_judged());
         let expectations = match all.iter().filter(|it| it.is_finding()).count() {
             _ if judged.all(|it| it.expected == Verdict::Accepted) => None,
@@ -170,13 +171,10 @@ impl<R: Layout> JobReport<R> {
             0 => Some(FrameText::JudgedAsExpected),
             solvers => Some(FrameText::NotAsExpected { solvers }),
         };
-        let counts = counts
-            .into_iter()
-            .map(|(verdict, count)| FrameText::VerdictCount { count, verdict });
         FrameText::Tally {
             shard: self.about().shard,
             extent: R::extent(&self.job),
-            counts: counts.collect(),
+            counts: verdict_counts(all.iter().map(|it| it.verdict)),
             expectations: expectations.to_message(),
         }
     }
@@ -240,6 +238,14 @@ impl<R: Layout> Stored for JobReport<R> {
     fn has_journal(&self) -> bool {
         self.has_journal
     }
+}
+
+/// How often each verdict occurs, for a summary line.
+pub fn verdict_counts(verdicts: impl Iterator<Item = Verdict>) -> Vec<Message> {
+    let mut counts = BTreeMap::new();
+    verdicts.for_each(|verdict| *counts.entry(verdict).or_insert(0) += 1);
+    let describe = |(verdict, count)| FrameText::VerdictCount { count, verdict }.into();
+    counts.into_iter().map(describe).collect()
 }
 
 fn message_file(index: usize, solver: &str) -> PathBuf {

@@ -11,4 +11,4 @@ pub use feedback::feedback_pages;
 pub use gradebook::Gradebook;
 pub use grades::write_grades;
 pub use page::student_rows;
-pub use terminal::class_view;
+pub use terminal::{class_view, class_warnings};

@@ -1,6 +1,5 @@
 //! A class in the terminal: the table of students, the warnings, and the summary line.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use console::Alignment::{Left, Right};
@@ -11,14 +10,13 @@ use crate::job::grade::SuiteRuns;
 use crate::job::{Expectation, JobResult};
 use crate::judge::Verdict;
 use crate::report::columns::{Caption, align_table, coloured, plain};
-use crate::report::frame::ClassView;
+use crate::report::frame::{ClassView, verdict_counts};
 use crate::report::names::{FEEDBACK, GRADEBOOK, GRADES};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 messages! {
     enum ClassText {
-        Tally { students: usize, cases: usize, counts: Vec<ClassText> },
-        VerdictCount { count: usize, verdict: Verdict },
+        Tally { students: usize, cases: usize, counts: Vec<Message> },
         About { student: String, note: Message },
         NotGraded { student: String, note: Message },
         Late,
@@ -36,7 +34,6 @@ pub fn class_view(class: &ClassResult, job: &JobResult<SuiteRuns>, folder: &Path
         (class.has_feedback).then(|| ClassText::Feedback(folder.join(FEEDBACK))),
     ];
     ClassView {
-        warnings: warnings(class, job),
         table: table(class, job),
         tally: tally(class, job.cases.cases.len()).into(),
         files: files.into_iter().flatten().map(Message::from).collect(),
@@ -72,19 +69,14 @@ fn table(class: &ClassResult, job: &JobResult<SuiteRuns>) -> String {
 }
 
 fn tally(class: &ClassResult, cases: usize) -> ClassText {
-    let mut counts = BTreeMap::new();
-    (class.grades.iter()).for_each(|it| *counts.entry(it.verdict).or_insert(0) += 1);
-    let counts = counts.into_iter();
     ClassText::Tally {
         students: class.grades.len(),
         cases,
-        counts: (counts.map(|(verdict, count)| ClassText::VerdictCount { count, verdict }))
-            .collect(),
+        counts: verdict_counts(class.grades.iter().map(|it| it.verdict)),
     }
 }
 
-/// What the teacher must decide or look at.
-fn warnings(class: &ClassResult, job: &JobResult<SuiteRuns>) -> Vec<Message> {
+pub fn class_warnings(class: &ClassResult, job: &JobResult<SuiteRuns>) -> Vec<Message> {
     let of_students = class.grades.iter().filter_map(|grade| {
         let (student, problems) = (grade.student.name.clone(), &grade.student.problems);
         let note = Message::join(

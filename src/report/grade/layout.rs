@@ -10,7 +10,7 @@ use crate::files::FileError;
 use crate::job::grade::SuiteRuns;
 use crate::job::{JobResult, SolverResult};
 use crate::judge::Verdict;
-use crate::report::class::{class_view, feedback_pages, student_rows};
+use crate::report::class::{class_view, class_warnings, feedback_pages, student_rows};
 use crate::report::columns::{Caption, align_table, plain};
 use crate::report::destination::{KeptFile, ReportFile};
 use crate::report::frame::{ClassView, FailureBlock, JobReport, Layout};
@@ -148,6 +148,10 @@ impl Layout for SuiteRuns {
             .map(|it| feedback_pages(it, job))
             .transpose()?;
         inputs.chain(pages.into_iter().flatten().map(Ok)).collect()
+    }
+
+    fn class_warnings(report: &JobReport<Self>) -> Vec<Message> {
+        (report.class.as_ref()).map_or_else(Vec::new, |class| class_warnings(class, &report.job))
     }
 
     fn class_view(report: &JobReport<Self>, folder: &Path) -> Option<ClassView> {

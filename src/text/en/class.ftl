@@ -65,7 +65,6 @@ FeedbackText =
 
 ClassText =
     .Tally = { n-students } on { n-cases }: { $counts }.
-    .VerdictCount = { FrameText.VerdictCount }
     .About = { $student }: { $note }
     .NotGraded = { $student } has no score: { $note }
     .Late = late
