@@ -42,6 +42,19 @@ pub fn path_text(path: &Path) -> String {
     parts.map(decode_unmarked).collect::<Vec<_>>().join("/")
 }
 
+/// The last part of a path.
+pub fn name_text(path: &Path) -> String {
+    path_text(path.file_name().unwrap_or_default().as_ref())
+}
+
+pub fn lower_name(path: &Path) -> String {
+    name_text(path).to_lowercase()
+}
+
+pub fn lower_extension(path: &Path) -> String {
+    path_text(path.extension().unwrap_or_default().as_ref()).to_lowercase()
+}
+
 impl ToMessage for Path {
     fn to_message(&self) -> Message {
         Message::verbatim(path_text(self))

@@ -12,6 +12,7 @@ use super::source::SourceCopy;
 use super::system::Access;
 use super::toolchain::Toolchain;
 use super::{ByteSize, Fingerprint, RunError, Solver, SolverKind, SolverLimits};
+use crate::files::encoding::lower_extension;
 use crate::files::read::read_bytes;
 use crate::files::{AtPath, FileError};
 
@@ -102,10 +103,9 @@ fn read_source<'a>(
     if ByteSize::bytes(size.len()) > MAX_SOURCE {
         return Ok((BuildInput::LargerThan(MAX_SOURCE), Fingerprint::default()));
     }
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
     let copy = SourceCopy::new(
         &read_bytes(path)?,
-        &extension.to_lowercase(),
+        &lower_extension(path),
         &toolchain.language,
     );
     Ok(to_build(copy, toolchain))

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::files::atomic::folder_of;
+use crate::files::encoding::lower_name;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::written::Written;
@@ -108,11 +109,4 @@ pub fn is_accessory(file: &Path) -> bool {
 /// Whether an IDE or a package manager adds this source to a project.
 pub fn is_project_source(file: &Path) -> bool {
     PROJECT_SOURCES.contains(&lower_name(file).as_str())
-}
-
-pub fn lower_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
 }

@@ -5,7 +5,7 @@ use std::path::{Path, absolute};
 
 use super::expected_verdict;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, path_text};
+use crate::files::encoding::{composed, lower_extension, path_text};
 use crate::files::read::read_bytes;
 use crate::files::storage::Storage;
 use crate::files::walk::WalkError;
@@ -61,8 +61,7 @@ impl Submission {
             _ => read_source(file, storage).map(|text| {
                 SolverKind::Project(Project {
                     language,
-                    extension: path_text(file.extension().unwrap_or_default().as_ref())
-                        .to_lowercase(),
+                    extension: lower_extension(file),
                     text,
                     helpers: Vec::new(),
                 })

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::generated::{is_accessory, is_archive, is_project_source, is_tool_output, lower_name};
-use crate::files::encoding::{composed, path_text};
+use super::generated::{is_accessory, is_archive, is_project_source, is_tool_output};
+use crate::files::encoding::{composed, lower_name, name_text, path_text};
 use crate::files::storage::Storage;
 use crate::files::walk::{DRAFT_PREFIX, Tree, WalkError, has_extension};
 use crate::judge::Languages;
@@ -87,9 +87,7 @@ impl Searched<'_> {
                 Entry::Other | Entry::Accessory => {}
             }
             if let Some(names) = top.and_then(|top| bare.get_mut(top)) {
-                names.push(composed(&path_text(
-                    path.file_name().unwrap_or_default().as_ref(),
-                )));
+                names.push(composed(&name_text(path)));
             }
         }
         for (folder, mut names) in bare {

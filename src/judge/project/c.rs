@@ -2,14 +2,14 @@
 //! what it uses.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::ptr;
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
 use super::SourceText;
-use crate::files::encoding::path_text;
+use crate::files::encoding::lower_name;
 use crate::judge::languages::Dialect;
 use crate::judge::source::Helper;
 use crate::judge::source::{code_of, is_word_part};
@@ -147,10 +147,6 @@ impl<'a> Linking<'a> {
 
 fn is_generated(file: &SourceText) -> bool {
     GENERATED_HEADERS.contains(&lower_name(&file.path).as_str())
-}
-
-fn lower_name(path: &Path) -> String {
-    path_text(path.file_name().unwrap_or_default().as_ref()).to_lowercase()
 }
 
 /// The functions that a file defines for others, each as its name or as its class and its name.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::encoding::path_text;
+use crate::files::encoding::{lower_extension, name_text};
 use crate::judge::source::Helper;
 
 /// A source or a header.
@@ -25,12 +25,12 @@ pub struct Project {
 
 impl SourceText {
     pub(super) fn extension(&self) -> String {
-        path_text(self.path.extension().unwrap_or_default().as_ref()).to_lowercase()
+        lower_extension(&self.path)
     }
 
     pub(super) fn as_helper(&self, copy: String, is_built: bool) -> Helper {
         Helper {
-            original: path_text(self.path.file_name().unwrap_or_default().as_ref()),
+            original: name_text(&self.path),
             copy,
             text: self.text.clone().into(),
             is_built,

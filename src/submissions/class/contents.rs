@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::embedded::{Embedded, code_in, may_hold_code};
-use crate::files::encoding::{composed, decode, path_text, with_lf};
+use crate::files::encoding::{composed, decode, lower_name, name_text, path_text, with_lf};
 use crate::files::storage::Storage;
 use crate::files::walk::{WalkError, has_extension};
 use crate::files::{FileError, natural_order};
 use crate::judge::{Languages, Programs, SourceText};
 use crate::submissions::Submission;
 use crate::submissions::generated::{
-    holds_dependencies, is_accessory, is_archive, is_project_source, lower_name,
+    holds_dependencies, is_accessory, is_archive, is_project_source,
 };
 use crate::submissions::submission::read_source;
 use crate::submissions::ungraded::link_stays_inside;
@@ -193,7 +193,7 @@ impl<'a> Contents<'a> {
     }
 
     fn add_other(&mut self, place: &Place) {
-        let name = path_text(place.shown.file_name().unwrap_or_default().as_ref());
+        let name = name_text(&place.shown);
         match is_accessory(&place.seen) || lower_name(&place.seen).ends_with(".class") {
             true => self.others.push(name),
             false => self.others.insert(0, name),

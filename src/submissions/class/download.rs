@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::contents::{Contents, Place};
 use super::sender::{Labelled, Sender};
 use crate::files::archive::Archive;
-use crate::files::encoding::{composed, make_unique, path_text};
+use crate::files::encoding::{composed, make_unique, name_text};
 use crate::files::storage::Storage;
 use crate::files::walk::is_system_file;
 use crate::files::{AtPath, FileError, natural_order};
@@ -217,5 +217,5 @@ fn is_named_by_lms(name: &str) -> bool {
 }
 
 fn name_of(path: &Path) -> String {
-    composed(&path_text(path.file_name().unwrap_or_default().as_ref()))
+    composed(&name_text(path))
 }
