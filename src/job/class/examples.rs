@@ -28,8 +28,9 @@ pub fn find_examples(
     let mut is_sample = Vec::new();
     for case in suite.cases.iter().filter(|_| !suite.is_trusted) {
         let case = suite.case(case)?;
-        is_sample.push(samples.contains(&case));
-        secrets.extend(Some(&case).filter(|it| !samples.contains(it)));
+        let is_public = samples.contains(&case);
+        is_sample.push(is_public);
+        secrets.extend((!is_public).then_some(&case));
     }
     let stress = StressJob {
         judge,

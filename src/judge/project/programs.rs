@@ -64,12 +64,11 @@ impl<'a> Programs<'a> {
 
     pub fn project(&self, start: usize) -> Project {
         let (main, rules) = (&self.files[start], self.rules[start]);
-        let is_related = |own: &Option<_>| own.is_none_or(|_| *own == rules);
-        let related = self.files.iter().zip(&self.rules);
-        let related = related.filter(|(_, own)| is_related(own));
-        let (headers, sources): (Vec<_>, Vec<_>) = related.partition(|(_, own)| own.is_none());
-        let [headers, sources]: [Vec<_>; 2] =
-            [headers, sources].map(|all| all.into_iter().map(|(file, _)| file).collect());
+        let under = |wanted| {
+            let files = self.files.iter().zip(&self.rules);
+            Vec::from_iter(files.filter_map(|(file, own)| (*own == wanted).then_some(file)))
+        };
+        let (headers, sources) = (under(None), under(rules));
         let (text, helpers) = match rules {
             Some(ProjectRules::C) => c::linked(main, &sources, &headers),
             Some(ProjectRules::Java) => (main.text.clone(), java::helpers(main, &sources)),

@@ -7,7 +7,7 @@ use super::cause::{run_note, verdict_in_words};
 use crate::files::{AtPath, FileError};
 use crate::job::JobResult;
 use crate::job::class::{ClassResult, Grade};
-use crate::job::grade::SuiteRuns;
+use crate::job::grade::{Scorer, SuiteRuns};
 use crate::report::destination::KeptFile;
 use crate::report::names::FEEDBACK;
 use crate::report::page::{Page, PageKind, SolverRow};
@@ -33,6 +33,7 @@ pub fn feedback_pages(
     job: &JobResult<SuiteRuns>,
 ) -> Result<Vec<KeptFile>, FileError> {
     let (mut pages, mut taken) = (Vec::new(), HashSet::new());
+    let scorer = job.scorer();
     for grade in class.grades.iter().filter(|_| class.has_feedback) {
         // Some file systems ignore letter case.
         let paths = (1..).map(|number| file_for(&grade.student, number));
@@ -41,14 +42,21 @@ pub fn feedback_pages(
             Path::new(FEEDBACK).join(free.next().unwrap_or_default()),
             Vec::new(),
         );
-        page_for(grade, class, job).write(&mut html).at(&path)?;
+        page_for(grade, class, job, &scorer)
+            .write(&mut html)
+            .at(&path)?;
         pages.push((path, html));
     }
     Ok(pages)
 }
 
 /// Nothing of a run on a secret case goes in, since an output or an error may repeat the input.
-fn page_for(grade: &Grade, class: &ClassResult, job: &JobResult<SuiteRuns>) -> Page {
+fn page_for(
+    grade: &Grade,
+    class: &ClassResult,
+    job: &JobResult<SuiteRuns>,
+    scorer: &Scorer,
+) -> Page {
     let (solver, out_of, cases) = (grade.solver(job), class.out_of, job.cases.cases.len());
     let score = grade
         .score
@@ -72,7 +80,6 @@ fn page_for(grade: &Grade, class: &ClassResult, job: &JobResult<SuiteRuns>) -> P
     let example = grade.example.as_ref();
     let note = example.map(|it| it.run.note()).or(solver.map(run_note));
     row.set_student(&grade.student, grade.verdict, note);
-    let scorer = job.scorer();
     for result in solver.iter().flat_map(|it| scorer.by_subtask(&it.runs)) {
         page.add_subtask(result.terms);
         row.subtasks.push((result.verdict.code(), None));
