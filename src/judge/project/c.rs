@@ -11,8 +11,7 @@ use regex_lite::{Captures, Regex};
 use super::SourceText;
 use crate::files::encoding::lower_name;
 use crate::judge::languages::Dialect;
-use crate::judge::source::Helper;
-use crate::judge::source::{code_of, is_word_part};
+use crate::judge::source::{Helper, code_of, is_word_part};
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]"#).expect("valid")

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use super::SourceText;
 use crate::judge::languages::Dialect;
-use crate::judge::source::Helper;
-use crate::judge::source::{code_of, java_file_name};
+use crate::judge::source::{Helper, code_of, java_file_name};
 
 pub fn has_main(file: &SourceText) -> bool {
     let code = code_of(&file.text, Dialect::Java);

@@ -8,8 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::SourceText;
-use crate::judge::source::Helper;
-use crate::judge::source::is_word_part;
+use crate::judge::source::{Helper, is_word_part};
 
 /// A line without indentation that does more than define.
 static ACTION: LazyLock<Regex> = LazyLock::new(|| {
