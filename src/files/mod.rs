@@ -21,4 +21,4 @@ pub mod written;
 
 pub use error::{AtPath, FileError, InputError, LineError, Location, line_at};
 pub use format_line::FormatLine;
-pub use order::natural_order;
+pub use order::{natural_order, sort_by_name};

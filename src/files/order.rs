@@ -9,6 +9,13 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
         .then_with(|| left.cmp(right))
 }
 
+/// A stable sort in natural order. Each name is made once, since decoding one is slow.
+pub fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> String) {
+    let mut named: Vec<_> = items.drain(..).map(|it| (name(&it), it)).collect();
+    named.sort_by(|(a, _), (b, _)| natural_order(a, b));
+    items.extend(named.into_iter().map(|(_, it)| it));
+}
+
 /// A sort key for each piece. Numbers of any size compare by length, then by digits.
 fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
     name.as_bytes()

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::encoding::path_text;
-use super::{AtPath, FileError, natural_order};
+use super::{AtPath, FileError, sort_by_name};
 use crate::text::messages;
 
 /// The prefix of every draft's name, which hides it and marks it as baem's.
@@ -137,7 +137,7 @@ pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
         .map(|entry| entry.path())
         .collect();
-    folders.sort_by(|a, b| natural_order(&path_text(a), &path_text(b)));
+    sort_by_name(&mut folders, |folder| path_text(folder));
     folders
 }
 

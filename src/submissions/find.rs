@@ -11,7 +11,7 @@ use super::ungraded::{Searched, link_stays_inside};
 use crate::files::archive::Archive;
 use crate::files::encoding::{composed, make_unique, path_text};
 use crate::files::storage::Storage;
-use crate::files::{FileError, natural_order};
+use crate::files::{FileError, sort_by_name};
 use crate::judge::Languages;
 use crate::text::messages;
 
@@ -99,8 +99,7 @@ impl Selection<'_> {
         let sources: Vec<_> = tree.files.iter().filter(is_source).collect();
         let selected = sources.iter().filter(|file| is_selected(file));
         let mut inside: Vec<_> = selected.map(|file| root.join(file)).collect();
-        let name = |path: &PathBuf| composed(&path_text(path));
-        inside.sort_by(|a, b| natural_order(&name(a), &name(b)));
+        sort_by_name(&mut inside, |path| composed(&path_text(path)));
         if inside.is_empty() {
             let why = match self.include.is_empty() && self.exclude.is_empty() {
                 true => EmptyFolder::NoKnownLanguage,

@@ -9,7 +9,7 @@ use crate::files::archive::Archive;
 use crate::files::encoding::{composed, make_unique, name_text};
 use crate::files::storage::Storage;
 use crate::files::walk::is_system_file;
-use crate::files::{AtPath, FileError, natural_order};
+use crate::files::{AtPath, FileError, sort_by_name};
 use crate::progress::{Phase, Progress, WorkError};
 use crate::submissions::generated::{holds_dependencies, is_accessory, is_report};
 use crate::submissions::{Selection, Submission};
@@ -205,8 +205,9 @@ fn children(folder: &Path, storage: &Storage) -> Vec<PathBuf> {
         names.extend(direct.filter_map(|it| Some(it.file_name()?.into())));
     }
     names.retain(|name| !is_system_file(name.as_os_str()));
-    names.sort_by(|a, b| natural_order(&name_of(a), &name_of(b)).then(a.cmp(b)));
+    names.sort();
     names.dedup();
+    sort_by_name(&mut names, |name| name_of(name));
     names.iter().map(|name| folder.join(name)).collect()
 }
 
