@@ -20,6 +20,7 @@ messages! {
         ReadingSubmissions,
         Grading,
         Diagnosing,
+        Sanitizing,
         StressingByRuns,
         StressingBySeconds,
         Shrinking,
@@ -41,6 +42,7 @@ impl Phase {
                 self,
                 Grading
                     | Diagnosing
+                    | Sanitizing
                     | StressingByRuns
                     | StressingBySeconds
                     | Shrinking

@@ -6,6 +6,7 @@ use super::messages::{ConsoleLine, UsageError};
 use crate::files::FileError;
 use crate::generate::GenerateError;
 use crate::judge::RunError;
+use crate::mistakes::ModelError;
 use crate::progress::WorkError;
 use crate::text::{Message, ToMessage};
 
@@ -81,6 +82,12 @@ impl From<WorkError> for CommandError {
 
 impl From<GenerateError> for CommandError {
     fn from(error: GenerateError) -> Self {
+        Self::Other(error.into())
+    }
+}
+
+impl From<ModelError> for CommandError {
+    fn from(error: ModelError) -> Self {
         Self::Other(error.into())
     }
 }

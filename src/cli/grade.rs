@@ -9,10 +9,11 @@ use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
+use crate::diagnosis::TestDepth;
 use crate::game::Limits;
 use crate::job::Conditions;
 use crate::job::class::{ClassResult, find_examples};
-use crate::job::grade::{Confirmation, GradeJob, Journal, StopRule, case_keys};
+use crate::job::grade::{Confirmation, FollowUp, GradeJob, Journal, StopRule, case_keys};
 use crate::job::shard::{ShardHeading, Work};
 use crate::judge::{Fingerprint, LocalJudge};
 
@@ -52,6 +53,10 @@ pub struct GradeArgs {
     /// Continue the report: run only what is missing from it, or has changed
     #[arg(long)]
     resume: bool,
+
+    /// Also run C and C++ solvers with sanitizers; undefined behaviour is a finding, and changes no verdict
+    #[arg(long)]
+    sanitize: bool,
 
     #[command(flatten)]
     class: ClassArgs,
@@ -121,6 +126,14 @@ pub fn run(
         confirmation: match class {
             Some(_) => Confirmation::EveryFailure,
             None => Confirmation::FirstFailure,
+        },
+        follow_up: FollowUp {
+            depth: if args.class.feedback {
+                TestDepth::Full
+            } else {
+                TestDepth::WhereInDoubt
+            },
+            sanitizes_all: args.sanitize,
         },
         judge,
         journal: &journal,

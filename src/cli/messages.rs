@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use crate::game::{Limits, Second};
 use crate::judge::{ByteSize, Protection};
+use crate::mistakes::Predicted;
 use crate::progress::Phase;
-use crate::text::{Message, Quoted, messages};
+use crate::text::{Message, messages};
 
 messages! {
     pub enum Remark {
@@ -21,6 +22,8 @@ messages! {
         Seed(u64),
         PassedOver(Message),
         NobodysFiles(Message),
+        NoNumber(Predicted),
+        ReadsOutside,
     }
 
     pub enum Warning {
@@ -58,7 +61,6 @@ messages! {
         PastTheEnd { at: Second, last: Second },
         PageIsCase,
         NotAPage,
-        UnknownMistake { name: Quoted, known: Vec<&'static str> },
         SeeErrors { errors: usize },
         EmptyShard,
         NothingGraded,

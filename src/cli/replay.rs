@@ -12,9 +12,8 @@ use crate::files::encoding::path_text;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError, atomic};
 use crate::game::{Case, Limits, Second};
-use crate::mistakes::{Form, catalogue, forms};
+use crate::mistakes::{Model, models_named};
 use crate::report::{Replay, owner_of_page, with_checksum};
-use crate::text::quoted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,8 +32,8 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     at: Option<u32>,
 
-    /// Also play this mistake, as `baem audit --list` or a diagnosis names it
-    #[arg(long, value_name = "NAME")]
+    /// Also play this mistake, as `baem audit --list` or the `model` column names it
+    #[arg(long, value_name = "MODEL")]
     mistake: Option<String>,
 
     /// Write a page that plays the game, instead of printing it
@@ -48,8 +47,8 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let (case, _) = one_case::read(&args.case, limits, console)?;
-    let form = args.mistake.as_deref().map(|name| form_named(name, &case));
-    let replay = Replay::of(&case, form.transpose()?);
+    let model = args.mistake.as_deref().map(|name| model_named(name, &case));
+    let replay = Replay::of(&case, model.transpose()?);
     let replay = replay.at(&args.case)?;
     let (at, last) = (args.at.map(Second), replay.last_second());
     if let Some(at) = at.filter(|&at| at > last) {
@@ -72,11 +71,9 @@ pub fn run(
 }
 
 /// For a bare name, the first form of the mistake that fails the case.
-fn form_named(name: &str, case: &Case) -> Result<&'static Form, UsageError> {
-    let is_meant = |form: &&Form| form.mistake.name == name || form.name() == name;
-    let form = Predictions::of(case).first_to_fail(name);
-    (form.or_else(|| forms().iter().find(is_meant))).ok_or_else(|| UsageError::UnknownMistake {
-        name: quoted(name),
-        known: catalogue().iter().map(|it| it.name.as_str()).collect(),
-    })
+fn model_named(name: &str, case: &Case) -> Result<Model, CommandError> {
+    let forms = models_named(name)?;
+    Ok(Predictions::of(case.clone())
+        .first_to_fail(&forms)
+        .unwrap_or(forms[0]))
 }

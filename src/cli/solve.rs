@@ -1,4 +1,4 @@
-//! `baem solve`: printing or saving the reference answers of cases.
+//! `baem solve`: printing or saving the answers of cases: the reference's, or those of a wrong solver.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,10 @@ use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError, Warning};
 use super::one_case::{STDIN, is_stdin, read_stdin};
 use super::values::one_of;
+use crate::diagnosis::Predictions;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
+use crate::mistakes::{Model, Played, models_named};
 use crate::progress::{Phase, in_parallel};
 use crate::report::{Bom, CsvWriter};
 use crate::suite::{CaseFile, Listing};
@@ -22,10 +24,12 @@ const COLUMNS: [&str; 6] = [
     "apples_eaten",
     "turns_taken",
 ];
+const MISTAKE_COLUMNS: [&str; 4] = ["case", "answer", "result", "right_answer"];
 const EXAMPLES: &str = "\
 Examples:
   baem solve < case.in
-  baem solve data --cross-check --write";
+  baem solve data --cross-check --write
+  baem solve data --mistake 'wall-near (east) [after-last-turn] + apple-stays'";
 
 /// Print the answer of one case, or a CSV row for each of many
 #[derive(clap::Args)]
@@ -46,10 +50,15 @@ pub struct SolveArgs {
     /// Save each answer as NAME.ans
     #[arg(long)]
     write: bool,
+
+    /// Print what a solver with this mistake would, as the `model` column names it
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["engine", "cross_check", "write"])]
+    mistake: Option<String>,
 }
 
 struct Solved {
     outcome: Outcome,
+    mistaken: Option<Played>,
     warnings: Vec<FileError>,
 }
 
@@ -58,8 +67,14 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
+    let model = args
+        .mistake
+        .as_deref()
+        .map(models_named)
+        .transpose()?
+        .map(|forms| forms[0]);
     if args.paths.is_empty() || is_stdin(&args.paths) {
-        return solve_stdin(args, limits.unwrap_or(Limits::BOJ), console);
+        return solve_stdin(args, model, limits.unwrap_or(Limits::BOJ), console);
     }
     let mut listing = Listing::of(&args.paths, limits);
     console.warn_of_all(&listing.warnings);
@@ -67,28 +82,28 @@ pub fn run(
         listing.check_answer_paths()?;
     }
     let results = in_parallel(Phase::Solving, &listing.cases, console, |file| {
-        solve_file(args, file)
+        solve_file(args, model, file)
     })?;
-    let mut outcomes = Vec::new();
+    let mut all = Vec::new();
     for (file, result) in listing.cases.iter().zip(results) {
         match result {
             Ok(solved) => {
-                console.warn_of_all(solved.warnings);
-                outcomes.push((file.name.as_str(), solved.outcome));
+                console.warn_of_all(&solved.warnings);
+                all.push((file.name.as_str(), solved));
             }
             Err(error) => listing.errors.push(error),
         }
     }
     listing.errors.iter().for_each(|error| console.error(error));
-    match (&args.paths[..], &outcomes[..]) {
+    let stdout = Path::new("<stdout>");
+    match (&args.paths[..], &all[..]) {
         (_, []) => {}
-        ([path], [(_, outcome)]) if *path == listing.cases[0].path => {
-            console.print(canonical_answer(outcome.answer))?
-        }
-        _ => console.print(table(&outcomes).at(Path::new("<stdout>"))?)?,
+        ([path], [(_, solved)]) if *path == listing.cases[0].path => print_one(solved, console)?,
+        _ if model.is_some() => console.print(mistake_table(&all).at(stdout)?)?,
+        _ => console.print(table(&all).at(stdout)?)?,
     }
-    if args.write && !outcomes.is_empty() {
-        let answers = outcomes.len();
+    if args.write && !all.is_empty() {
+        let answers = all.len();
         console.remark(Remark::SavedAnswers { answers });
     }
     Ok(Status::of(listing.errors.len(), 0))
@@ -96,32 +111,42 @@ pub fn run(
 
 fn solve_stdin(
     args: &SolveArgs,
+    model: Option<Model>,
     limits: Limits,
     console: &Console,
 ) -> Result<Status, CommandError> {
     if args.write {
         return Err(UsageError::WriteWithStdin { flag: "--write" }.into());
     }
-    let solved = play(args, &read_stdin(limits, console)?, Path::new(STDIN))?;
-    console.warn_of_all(solved.warnings);
-    console.print(canonical_answer(solved.outcome.answer))?;
+    let solved = play(args, model, read_stdin(limits, console)?, Path::new(STDIN))?;
+    console.warn_of_all(&solved.warnings);
+    print_one(&solved, console)?;
     Ok(Status::Success)
 }
 
-fn solve_file(args: &SolveArgs, file: &CaseFile) -> Result<Solved, FileError> {
-    let mut solved = play(args, &file.read()?, &file.path)?;
+fn solve_file(
+    args: &SolveArgs,
+    model: Option<Model>,
+    file: &CaseFile,
+) -> Result<Solved, FileError> {
+    let mut solved = play(args, model, file.read()?, &file.path)?;
     if args.write {
         (solved.warnings).extend(file.save_answer(solved.outcome.answer)?);
     }
     Ok(solved)
 }
 
-fn play(args: &SolveArgs, case: &Case, path: &Path) -> Result<Solved, FileError> {
-    let engine = args.engine.unwrap_or_else(|| Engine::default_for(case));
+fn play(
+    args: &SolveArgs,
+    model: Option<Model>,
+    case: Case,
+    path: &Path,
+) -> Result<Solved, FileError> {
+    let engine = args.engine.unwrap_or_else(|| Engine::default_for(&case));
     let mut warnings = Vec::new();
     let outcome = match args.cross_check {
-        false => engine.play(case),
-        true => cross_check(case, engine).map(|(outcome, witnesses)| {
+        false => engine.play(&case),
+        true => cross_check(&case, engine).map(|(outcome, witnesses)| {
             if witnesses == 0 {
                 let engine = engine.name();
                 warnings.push(FileError::new(path, Warning::NotCrossChecked { engine }));
@@ -130,13 +155,32 @@ fn play(args: &SolveArgs, case: &Case, path: &Path) -> Result<Solved, FileError>
         }),
     };
     let outcome = outcome.at(path)?;
-    Ok(Solved { outcome, warnings })
+    let mistaken = model.map(|model| Predictions::with_answer(case, outcome.answer).played(model));
+    Ok(Solved {
+        outcome,
+        mistaken,
+        warnings,
+    })
 }
 
-fn table(outcomes: &[(&str, Outcome)]) -> io::Result<Vec<u8>> {
+fn print_one(solved: &Solved, console: &Console) -> Result<(), FileError> {
+    match solved.mistaken.map(|played| (played, played.number())) {
+        None => console.print(canonical_answer(solved.outcome.answer)),
+        Some((_, Some(number))) => console.print(format!("{number}\n")),
+        Some((played, None)) => {
+            console.remark(match played.lost_tail {
+                true => Remark::ReadsOutside,
+                false => Remark::NoNumber(played.predicted),
+            });
+            Ok(())
+        }
+    }
+}
+
+fn table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     let mut csv = CsvWriter::new(&mut text, COLUMNS, Bom::Omit)?;
-    for (name, outcome) in outcomes {
+    for (name, Solved { outcome, .. }) in all {
         csv.row([
             name,
             &outcome.answer,
@@ -144,6 +188,28 @@ fn table(outcomes: &[(&str, Outcome)]) -> io::Result<Vec<u8>> {
             &outcome.length,
             &outcome.apples_eaten(),
             &outcome.turns_taken,
+        ])?;
+    }
+    csv.finish()?;
+    Ok(text)
+}
+
+fn mistake_table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let mut csv = CsvWriter::new(&mut text, MISTAKE_COLUMNS, Bom::Omit)?;
+    for (
+        name,
+        Solved {
+            outcome, mistaken, ..
+        },
+    ) in all
+    {
+        let result = mistaken.map(|played| played.code(outcome.answer));
+        csv.row([
+            name,
+            &mistaken.and_then(Played::number),
+            &result,
+            &outcome.answer,
         ])?;
     }
     csv.finish()?;

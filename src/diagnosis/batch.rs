@@ -1,13 +1,11 @@
-//! Diagnosing many solvers from their results on one suite, without running them again.
+//! Diagnosing many solvers from their results on one suite.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{
-    Diagnosis, Doubt, Features, Hypotheses, Observed, PlainCause, Predictions, Sample, in_common,
-};
+use super::{Diagnosis, Doubt, Features, Hypotheses, Observed, PlainCause, Predictions, Sample};
 use crate::files::FileError;
 use crate::game::Second;
 use crate::judge::RunResult;
@@ -17,7 +15,10 @@ use crate::suite::Suite;
 /// A solver's results in suite order, each with the index of its case.
 type IndexedRuns = [(usize, Arc<RunResult>)];
 
-/// A solver whose results are being compared with the known mistakes.
+/// Tests the hypotheses of the solver at this index on new cases, where that can be run.
+type TestOnNewCases<'a> = &'a (dyn Fn(usize, &mut Hypotheses) + Sync);
+
+/// A solver whose results are being compared with the models.
 struct Examined<'a> {
     solver: usize,
     runs: &'a IndexedRuns,
@@ -26,11 +27,18 @@ struct Examined<'a> {
     hypotheses: Hypotheses,
 }
 
+struct Batch<'a> {
+    suite: &'a Suite,
+    answers: Vec<Second>,
+    progress: &'a dyn Progress,
+}
+
 /// Gives None for a solver that fails no case, and for every solver if the cases are of another
 /// problem. No solver's diagnosis depends on the others.
 pub fn diagnose(
     solvers: &[&IndexedRuns],
     suite: &Suite,
+    test: TestOnNewCases,
     progress: &dyn Progress,
 ) -> Result<Vec<Option<Diagnosis>>, FileError> {
     let answers = suite
@@ -42,13 +50,20 @@ pub fn diagnose(
     let Some(answers) = answers.filter(|_| !suite.is_trusted) else {
         return Ok(diagnoses);
     };
-    let mut examined = Vec::new();
+    let (batch, mut examined) = (
+        Batch {
+            suite,
+            answers,
+            progress,
+        },
+        Vec::new(),
+    );
     for (solver, &runs) in solvers.iter().enumerate() {
         let failures = || runs.iter().filter(|(_, run)| run.verdict.shows_a_bug());
-        let Some((first, _)) = failures().min_by_key(|(case, _)| answers[*case]) else {
+        let Some((first, _)) = failures().min_by_key(|(case, _)| batch.answers[*case]) else {
             continue;
         };
-        let samples = samples_of(runs, &answers, &[]);
+        let samples = batch.samples_of(runs, &[]);
         let plain = failures().next().and_then(|(_, run)| PlainCause::of(run));
         diagnoses[solver] = plain
             .map(Diagnosis::Plain)
@@ -64,7 +79,7 @@ pub fn diagnose(
             });
         }
     }
-    match compare(&mut examined, suite, &answers, progress) {
+    match batch.examine(&mut examined, test) {
         Ok(found) => {
             (examined.iter().zip(found)).for_each(|(it, one)| diagnoses[it.solver] = Some(one))
         }
@@ -74,84 +89,91 @@ pub fn diagnose(
     Ok(diagnoses)
 }
 
-fn compare(
-    examined: &mut [Examined],
-    suite: &Suite,
-    answers: &[Second],
-    progress: &dyn Progress,
-) -> Result<Vec<Diagnosis>, WorkError> {
-    let firsts: BTreeSet<_> = examined.iter().map(|it| it.first).collect();
-    let mut by_length: Vec<_> = (0..answers.len()).collect();
-    by_length.sort_by_key(|&case| answers[case]);
-    let order = (firsts.into_iter().map(|it| (it, true)))
-        .chain(by_length.into_iter().map(|it| (it, false)));
-    for (index, is_first) in order {
-        progress.check_interrupt()?;
-        let due = examined.iter_mut().filter_map(|it| {
-            let is_due = (it.first == index) == is_first && it.hypotheses.are_open();
-            let found = it
-                .runs
-                .binary_search_by_key(&index, |(case, _)| *case)
-                .ok()
-                .filter(|_| is_due)?;
-            Some((
-                &mut it.hypotheses,
-                Observed::of(&it.runs[found].1, answers[index])?,
-            ))
+impl Batch<'_> {
+    fn examine(
+        &self,
+        examined: &mut [Examined],
+        test: TestOnNewCases,
+    ) -> Result<Vec<Diagnosis>, WorkError> {
+        let progress = self.progress;
+        self.compare(examined.iter_mut().collect())?;
+        let searched_in_part = examined.par_iter_mut().filter_map(|it| {
+            it.hypotheses = it.hypotheses.search_in_part(progress)?;
+            Some(it)
         });
-        let due: Vec<_> = due.collect();
-        if !due.is_empty() {
-            let case = suite.case(&suite.cases[index])?;
-            let predictions = Predictions::with_answer(&case, answers[index]);
-            due.into_par_iter()
-                .for_each(|(it, observed)| it.observe(&predictions, observed, progress));
+        self.compare(searched_in_part.collect())?;
+        examined.par_iter_mut().with_max_len(1).for_each(|it| {
+            it.hypotheses.search(progress);
+            test(it.solver, &mut it.hypotheses);
+        });
+        progress.check_interrupt()?;
+        let found: Vec<_> = examined
+            .iter()
+            .map(|it| it.hypotheses.diagnosis())
+            .collect();
+        let features = match found
+            .iter()
+            .flatten()
+            .filter(|it| it.names_a_cause())
+            .count()
+        {
+            named if named < found.len() => self.describe()?,
+            _ => Vec::new(),
+        };
+        let each = examined.iter().zip(found);
+        Ok(each
+            .map(|(it, found)| Diagnosis::or_from(found, &self.samples_of(it.runs, &features)))
+            .collect())
+    }
+
+    /// Has each solver's hypotheses observe all its results. Each case is read once for all of them.
+    fn compare(&self, mut examined: Vec<&mut Examined>) -> Result<(), WorkError> {
+        let (answers, progress) = (&self.answers, self.progress);
+        let firsts: BTreeSet<_> = examined.iter().map(|it| it.first).collect();
+        let mut by_length: Vec<_> = (0..answers.len()).collect();
+        by_length.sort_by_key(|&case| answers[case]);
+        let order = (firsts.into_iter().map(|it| (it, true)))
+            .chain(by_length.into_iter().map(|it| (it, false)));
+        for (index, is_first) in order {
+            progress.check_interrupt()?;
+            let due = examined.iter_mut().filter_map(|it| {
+                let is_due = (it.first == index) == is_first && it.hypotheses.can_use_results();
+                let found = it.runs.binary_search_by_key(&index, |(case, _)| *case);
+                let observed =
+                    Observed::of(&it.runs[found.ok().filter(|_| is_due)?].1, answers[index])?;
+                Some((&mut it.hypotheses, observed))
+            });
+            let due: Vec<_> = due.collect();
+            if !due.is_empty() {
+                let case = self.suite.case(&self.suite.cases[index])?;
+                let predictions = Arc::new(Predictions::with_answer(case, answers[index]));
+                due.into_par_iter()
+                    .for_each(|(it, observed)| it.observe(&predictions, observed, progress));
+            }
         }
+        progress.check_interrupt()
     }
-    progress.check_interrupt()?;
-    let mut features = Vec::new();
-    if examined
-        .iter()
-        .any(|it| it.hypotheses.diagnosis().is_none())
-    {
-        features = describe(suite, answers, progress)?;
+
+    fn describe(&self) -> Result<Vec<Option<Features>>, WorkError> {
+        let cases: Vec<_> = self.suite.cases.iter().zip(&self.answers).collect();
+        let features = advance_in_parallel(&cases, self.progress, |&(case, &answer)| {
+            let parsed = Features::can_trace(answer)
+                .then(|| self.suite.case(case))
+                .transpose()?;
+            Ok(parsed.and_then(|case| Features::of(&case, answer)))
+        })?;
+        Ok(features.into_iter().collect::<Result<_, FileError>>()?)
     }
-    let diagnoses = examined.iter().map(|it| {
-        it.hypotheses
-            .diagnosis()
-            .unwrap_or_else(|| Diagnosis::Unknown {
-                in_common: in_common(&samples_of(it.runs, answers, &features)),
-            })
-    });
-    Ok(diagnoses.collect())
-}
 
-fn describe(
-    suite: &Suite,
-    answers: &[Second],
-    progress: &dyn Progress,
-) -> Result<Vec<Option<Features>>, WorkError> {
-    let cases: Vec<_> = suite.cases.iter().zip(answers).collect();
-    let features = advance_in_parallel(&cases, progress, |&(case, &answer)| {
-        let parsed = Features::can_trace(answer)
-            .then(|| suite.case(case))
-            .transpose()?;
-        Ok(parsed.and_then(|case| Features::of(&case, answer)))
-    })?;
-    Ok(features.into_iter().collect::<Result<_, FileError>>()?)
-}
-
-/// `features` is by case, or empty.
-fn samples_of(
-    runs: &IndexedRuns,
-    answers: &[Second],
-    features: &[Option<Features>],
-) -> Vec<Sample> {
-    let samples = runs.iter().filter_map(|(case, run)| {
-        Some(Sample {
-            features: features.get(*case).copied().flatten(),
-            answer: answers[*case],
-            observed: Observed::of(run, answers[*case])?,
-        })
-    });
-    samples.collect()
+    /// `features` is by case, or empty.
+    fn samples_of(&self, runs: &IndexedRuns, features: &[Option<Features>]) -> Vec<Sample> {
+        let samples = runs.iter().filter_map(|(case, run)| {
+            Sample::of(
+                run,
+                self.answers[*case],
+                features.get(*case).copied().flatten(),
+            )
+        });
+        samples.collect()
+    }
 }

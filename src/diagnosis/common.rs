@@ -1,11 +1,13 @@
 //! Finding what a solver's failing cases have in common, for when no known mistake fits.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Fact, Features, Measure, Observed};
 use crate::game::Second;
-use crate::judge::Verdict;
+use crate::judge::{RunResult, Verdict};
 use crate::mistakes::Predicted;
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -21,6 +23,19 @@ pub struct Sample {
     pub features: Option<Features>,
     pub answer: Second,
     pub observed: Observed,
+    pub cpu: Option<Duration>,
+}
+
+impl Sample {
+    /// None if the result says nothing about the solver's game.
+    pub fn of(run: &RunResult, answer: Second, features: Option<Features>) -> Option<Self> {
+        Some(Self {
+            features,
+            answer,
+            observed: Observed::of(run, answer)?,
+            cpu: run.usage.map(|usage| usage.cpu),
+        })
+    }
 }
 
 messages! {
@@ -38,6 +53,9 @@ messages! {
         /// `by` is None if the amount varies.
         TooHigh { by: Option<u64> },
         TooLow { by: Option<u64> },
+        /// Its counterexample, cut short before this second, is solved right.
+        FirstWrong { second: Second, events: Message },
+        WrongOnStraightRun,
         /// The sentence that a shard of format 1 stored.
         Recorded(String),
     }

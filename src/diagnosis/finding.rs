@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Observed, Pattern, PlainCause, Sample};
-use crate::mistakes::{Form, Predicted};
+use super::{Growth, Observed, Pattern, PlainCause, Sample, in_common};
+use crate::mistakes::{Model, Predicted};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 /// With fewer failures than this, a mistake may fit by chance.
@@ -20,6 +20,9 @@ pub enum Diagnosis {
         fits: Vec<Fit>,
         results: usize,
         failures: usize,
+        /// Whether the first is composed, and the solver could not be run on new cases.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_untested: bool,
     },
     Unknown {
         in_common: Vec<Pattern>,
@@ -29,14 +32,19 @@ pub enum Diagnosis {
     Plain(PlainCause),
     /// It prints this number on every case.
     Constant(u32),
+    /// It is right wherever it finishes, and its time grows with one of these.
+    Slow(Vec<Growth>),
+    /// A sanitizer finds undefined behaviour, and it crashes or its answers change with the build.
+    Undefined,
     /// A known mistake may fit, but none can be named.
     Undecided(Doubt),
 }
 
-/// A form of a mistake that matches a solver's results.
+/// A model that matches a solver's results.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Fit {
-    pub form: &'static Form,
+    #[serde(rename = "form")]
+    pub model: Model,
     /// Whether the other forms of its mistake are ruled out, so that its label can be trusted.
     pub is_only_form: bool,
 }
@@ -46,6 +54,8 @@ messages! {
         Unknown,
         Unsteady,
         Constant,
+        Slow,
+        Undefined,
         Undecided,
     }
 
@@ -61,6 +71,9 @@ messages! {
         Mistake { name: Message, sentence: Message },
         OrMistake { name: Message, sentence: Message },
         LittleEvidence { failures: usize, cases: usize },
+        Untested,
+        Slow(Message),
+        Undefined,
         Unknown { in_common: Message },
         Unsteady,
         Constant(u32),
@@ -83,46 +96,70 @@ impl Diagnosis {
         }
     }
 
-    /// The forms that fit, the likeliest first.
-    pub fn forms(&self) -> impl Iterator<Item = &'static Form> {
+    /// `found` is what the models gave. Unless that names one, the samples may say more.
+    pub fn or_from(found: Option<Self>, samples: &[Sample]) -> Self {
+        match (found, Growth::of(samples)) {
+            (Some(known @ Self::Known { .. }), _) => known,
+            (_, growth) if !growth.is_empty() => Self::Slow(growth),
+            (found, _) => found.unwrap_or_else(|| Self::Unknown {
+                in_common: in_common(samples),
+            }),
+        }
+    }
+
+    /// The models that fit, the likeliest first.
+    pub fn models(&self) -> impl Iterator<Item = Model> {
         let fits = match self {
             Self::Known { fits, .. } => &fits[..],
             _ => &[],
         };
-        fits.iter().map(|fit| fit.form)
+        fits.iter().map(|fit| fit.model)
     }
 
-    /// The form that a replay in the terminal shows.
-    pub fn first_form(&self) -> Option<&'static Form> {
-        self.forms().next()
+    /// The model of the `model` column, and of a replay in the terminal.
+    pub fn first_model(&self) -> Option<Model> {
+        self.models().next()
     }
 
     pub fn names_a_cause(&self) -> bool {
         !matches!(self, Self::Unknown { .. } | Self::Undecided(_))
     }
 
-    /// Drops each mistake that the diagnosis of further runs rules out.
-    pub fn narrow(&mut self, further: &Self) {
-        match (&mut *self, further) {
-            (Self::Known { .. }, Self::Unsteady) => *self = Self::Unsteady,
-            (Self::Known { fits, .. }, Self::Known { .. } | Self::Unknown { .. }) => {
-                fits.retain(|fit| {
-                    (further.forms()).any(|it| it.mistake.name == fit.form.mistake.name)
-                });
-                if fits.is_empty() {
-                    *self = Self::Unknown {
-                        in_common: Vec::new(),
-                    };
-                }
+    /// Drops each model that further runs refute.
+    pub fn drop_refuted(&mut self, is_refuted: impl Fn(Model) -> bool) {
+        if let Self::Known { fits, .. } = self {
+            fits.retain(|fit| !is_refuted(fit.model));
+            if fits.is_empty() {
+                let in_common = Vec::new();
+                *self = Self::Unknown { in_common };
             }
-            _ => {}
+        }
+    }
+
+    /// Puts what cut-down games have shown before the other findings, where no cause is named.
+    pub fn add_first_wrong(&mut self, found: Option<Pattern>) {
+        if let (Self::Unknown { in_common }, Some(found)) = (self, found) {
+            in_common.insert(0, found);
         }
     }
 
     /// The lines that say what is wrong, without those on the evidence.
     pub fn causes(&self) -> impl Iterator<Item = Explanation> + use<> {
         let lines = self.explanation().into_iter();
-        lines.filter(|it| !matches!(it, Explanation::LittleEvidence { .. }))
+        lines.filter(|it| {
+            !matches!(
+                it,
+                Explanation::LittleEvidence { .. } | Explanation::Untested
+            )
+        })
+    }
+
+    /// What to look for in the code and what to change, for each cause that is named.
+    pub fn fixes(&self) -> Vec<Message> {
+        match self {
+            Self::Slow(growth) => growth.iter().map(|it| it.fix()).take(1).collect(),
+            _ => self.models().map(Model::fix).collect(),
+        }
     }
 
     pub fn in_common(&self) -> Message {
@@ -139,9 +176,10 @@ impl Diagnosis {
                 ref fits,
                 results: cases,
                 failures,
+                is_untested,
             } => {
                 let lines = fits.iter().enumerate().map(|(index, fit)| {
-                    let (name, sentence) = (fit.name(), fit.form.mistake.sentence());
+                    let (name, sentence) = (fit.name(), fit.model.sentence());
                     match index {
                         0 => Explanation::Mistake { name, sentence },
                         _ => Explanation::OrMistake { name, sentence },
@@ -150,6 +188,7 @@ impl Diagnosis {
                 let caution = Explanation::LittleEvidence { failures, cases };
                 lines
                     .chain((failures < CONVINCING_FAILURES).then_some(caution))
+                    .chain(is_untested.then_some(Explanation::Untested))
                     .collect()
             }
             Self::Unknown { .. } => vec![Explanation::Unknown {
@@ -159,6 +198,8 @@ impl Diagnosis {
             // The note says it.
             Self::Plain(_) => Vec::new(),
             Self::Constant(number) => vec![Explanation::Constant(number)],
+            Self::Slow(ref growth) => vec![Explanation::Slow(Message::join(Separator::Or, growth))],
+            Self::Undefined => vec![Explanation::Undefined],
             Self::Undecided(doubt) => vec![Explanation::Undecided(doubt)],
         }
     }
@@ -169,12 +210,14 @@ impl ToMessage for Diagnosis {
     fn to_message(&self) -> Message {
         match self {
             Self::Known { fits, .. } => {
-                Message::join(Separator::Or, fits.iter().map(|it| &it.form.mistake.name))
+                Message::join(Separator::Or, fits.iter().map(|it| it.model.short_name()))
             }
             Self::Unknown { .. } => DiagnosisName::Unknown.into(),
             Self::Unsteady => DiagnosisName::Unsteady.into(),
             Self::Plain(cause) => cause.to_message(),
             Self::Constant(_) => DiagnosisName::Constant.into(),
+            Self::Slow(_) => DiagnosisName::Slow.into(),
+            Self::Undefined => DiagnosisName::Undefined.into(),
             Self::Undecided(_) => DiagnosisName::Undecided.into(),
         }
     }
@@ -183,8 +226,8 @@ impl ToMessage for Diagnosis {
 impl Fit {
     fn name(self) -> Message {
         match self.is_only_form {
-            true => self.form.to_message(),
-            false => self.form.mistake.named(None),
+            true => self.model.to_message(),
+            false => self.model.short_name(),
         }
     }
 }

@@ -1,242 +1,302 @@
-//! Narrowing down which known mistakes still match every result of a solver.
+//! Narrowing down which models still match every result of a solver.
 
-use std::collections::BTreeSet;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
-use super::{Diagnosis, Doubt, Fit, Observed, Sample};
-use crate::game::{AppleIndex, Case, Second, solve};
+use super::predictions::WorkBudget;
+use super::results::{Observation, Results};
+use super::search::{Hypothesis, ModelSearch};
+use super::{Diagnosis, Doubt, Fit, Observed, Predictions, Sample};
+use crate::game::Case;
 use crate::judge::Verdict;
-use crate::mistakes::{Form, Played, Predicted, forms};
+use crate::mistakes::{Model, Predicted, plain_slips};
 use crate::progress::Progress;
 
 /// The simulated seconds that a solver's diagnosis may take: about a second of work. Each result
 /// adds the second number, and twice its own game.
 const BASE_BUDGET: u64 = 20_000_000;
 const BUDGET_PER_RESULT: u64 = 100_000;
-/// A mistake is named only if chance would fit the results about once in 2 to this power. Some 400
-/// forms are tried, which takes nine of these bits.
-const MIN_EVIDENCE_BITS: f64 = 12.0;
-/// Wrong answers are mostly near the right one, so predicting one is worth little.
-const BITS_PER_WRONG_NUMBER: f64 = 3.0;
-/// Passes show that the solver plays the game at all. So do many different numbers.
-const MIN_PASSES: usize = 2;
-const WRONG_NUMBERS_FOR_NO_PASS: usize = 8;
+/// What one search for composed models may take of that.
+const SEARCH_BUDGET: WorkBudget = WorkBudget(8_000_000);
+/// Of the models that a search finds, the simplest are kept.
+const MAX_FOUND: usize = 48;
+const MAX_NAMED: usize = 4;
 
-/// What each form would do on one case. A form is simulated at most once, on demand.
-pub struct Predictions<'a> {
-    pub case: &'a Case,
-    pub answer: Second,
-    apples: AppleIndex,
-    /// Indexed like [`forms`].
-    played: Vec<OnceLock<Played>>,
-}
-
-impl<'a> Predictions<'a> {
-    pub fn of(case: &'a Case) -> Self {
-        Self::with_answer(case, solve(case).answer)
-    }
-
-    pub fn with_answer(case: &'a Case, answer: Second) -> Self {
-        Self {
-            case,
-            answer,
-            apples: AppleIndex::of(case),
-            played: vec![OnceLock::new(); forms().len()],
-        }
-    }
-
-    /// The first of the forms with this name that fails the case.
-    pub fn first_to_fail(&self, mistake: &str) -> Option<&'static Form> {
-        let mut named = (forms().iter().enumerate()).filter(|(_, it)| it.mistake.name == mistake);
-        let failing =
-            named.find(|&(it, _)| self.played(it).predicted != Predicted::Prints(self.answer.0));
-        failing.map(|(_, form)| form)
-    }
-
-    fn played(&self, form: usize) -> Played {
-        *self.played[form].get_or_init(|| {
-            (forms()[form].model).play(self.case, &self.apples, self.horizon(), |_, _| {})
-        })
-    }
-
-    fn horizon(&self) -> Second {
-        Second(self.answer.0.saturating_mul(2).max(1 << 20))
-    }
-
-    /// The work of a game, in simulated seconds. Setting up its apples counts too.
-    fn work_of(&self, seconds: Second) -> u64 {
-        u64::from(seconds.0) + self.case.apples().len() as u64 / 32
-    }
-}
-
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Hypotheses {
     left: Vec<Hypothesis>,
-    results: usize,
-    failures: usize,
-    /// The different wrong numbers that the solver has printed.
-    wrong_numbers: BTreeSet<u32>,
-    /// The simulated seconds that may still be spent. None once a result could not be compared.
-    budget: Option<u64>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Hypothesis {
-    /// The index in [`forms`].
-    form: usize,
-    /// The failures that the form predicted exactly.
-    matched_failures: usize,
+    results: Results,
+    /// None once a result could not be compared.
+    budget: Option<WorkBudget>,
+    /// How many results there were at the last search, and its best model.
+    searched: (usize, Option<Model>),
+    /// Whether cases were run that were made to refute the best model.
+    pub(super) is_tested: bool,
 }
 
 impl Default for Hypotheses {
     fn default() -> Self {
-        let all = (0..forms().len()).map(|form| Hypothesis {
-            form,
-            matched_failures: 0,
-        });
-        Self {
-            left: all.collect(),
-            results: 0,
-            failures: 0,
-            wrong_numbers: BTreeSet::new(),
-            budget: Some(BASE_BUDGET),
-        }
+        Self::of(plain_slips().iter().map(|&slip| slip.into()))
     }
 }
 
 impl Hypotheses {
-    /// All forms; or none if most failures are of a kind that no form predicts, such as time-outs.
+    pub fn of(models: impl Iterator<Item = Model>) -> Self {
+        let matched_failures = 0;
+        Self {
+            left: models
+                .map(|model| Hypothesis {
+                    model,
+                    matched_failures,
+                })
+                .collect(),
+            results: Results::default(),
+            budget: Some(WorkBudget(BASE_BUDGET)),
+            searched: (0, None),
+            is_tested: false,
+        }
+    }
+
+    /// The plain mistakes. If most failures are of a kind that few predict, such as time-outs, only those.
     pub fn that_may_fit(samples: &[Sample]) -> Self {
         let failures = samples.iter().filter(|it| !it.observed.is_right(it.answer));
         let (modelled, others): (Vec<&Sample>, Vec<_>) =
             failures.partition(|it| matches!(it.observed, Observed::Modelled(_) | Observed::Blank));
         let mut hypotheses = Self::default();
-        hypotheses.left.retain(|_| modelled.len() >= others.len());
+        (hypotheses.left).retain(|it| modelled.len() >= others.len() || it.model.can_hang());
         hypotheses
     }
 
-    /// Drops the forms that predict another result. A failure drops the most, so observe one first.
-    /// A game that another solver's diagnosis has played counts against the budget all the same.
+    /// Drops the models that predict another result. A failure drops the most, so observe one first.
     pub fn observe(
         &mut self,
-        predictions: &Predictions,
+        predictions: &Arc<Predictions>,
         observed: Observed,
         progress: &dyn Progress,
     ) {
-        let failed = !observed.is_right(predictions.answer);
-        self.results += 1;
-        self.failures += usize::from(failed);
-        if let (true, Observed::Modelled(Predicted::Prints(number))) = (failed, observed) {
-            self.wrong_numbers.insert(number);
-        }
-        let (right_game, budget) = (predictions.work_of(predictions.answer), &mut self.budget);
-        *budget = budget.map(|it| it + BUDGET_PER_RESULT + 2 * right_game);
+        let result = Observation {
+            predictions: Arc::clone(predictions),
+            observed,
+        };
+        self.results.add(&result);
+        let budget = &mut self.budget;
+        *budget = budget.map(|it| WorkBudget(it.0 + BUDGET_PER_RESULT + 2 * predictions.work()));
         self.left.retain_mut(|hypothesis| {
-            let Some(left) = budget
-                .take()
-                .filter(|&it| it >= right_game && !progress.is_interrupted())
+            let affordable = budget.as_mut().filter(|_| !progress.is_interrupted());
+            let Some(played) = affordable.and_then(|it| it.play(predictions, hypothesis.model))
             else {
+                *budget = None;
                 return true;
             };
-            let played = predictions.played(hypothesis.form);
-            let seconds = played
-                .stop
-                .map_or(predictions.horizon(), |(second, _)| second);
-            *budget = Some(left.saturating_sub(predictions.work_of(seconds)));
             let is_exact = observed.is(played.predicted);
-            hypothesis.matched_failures += usize::from(failed && is_exact);
+            hypothesis.matched_failures += usize::from(result.is_failure() && is_exact);
             is_exact || played.lost_tail
         });
     }
 
-    /// Whether a further result could change anything.
+    /// If no model fits, looks for composed ones that do.
+    pub fn search(&mut self, progress: &dyn Progress) {
+        if self.results.are_all_kept() {
+            self.search_kept_results(progress);
+        }
+    }
+
+    /// Where there were too many results to keep: the composed models that fit those that were kept.
+    /// They have yet to observe every result.
+    pub fn search_in_part(&self, progress: &dyn Progress) -> Option<Self> {
+        let mut part =
+            (!self.results.are_all_kept() && self.best().is_none()).then(|| self.clone())?;
+        part.search_kept_results(progress);
+        part.best().map(|_| Self::of(part.models()))
+    }
+
+    /// Adds the models that fit and differ from the best in one condition.
+    pub(super) fn add_rivals(&mut self, progress: &dyn Progress) {
+        let Some(best) = self.best().filter(|_| self.results.are_all_kept()) else {
+            return;
+        };
+        let slips = best.slips().iter().enumerate();
+        let rivals = slips.flat_map(|(index, slip)| {
+            (slip.under_each_condition()).map(move |other| best.replacing(index, Some(other)))
+        });
+        let new: Vec<_> = rivals
+            .filter(|&rival| self.models().all(|it| it != rival))
+            .collect();
+        let found = self.with_search(progress, |search| search.fitting(new.into_iter(), None));
+        self.left.extend(found);
+    }
+
+    /// Whether a further result could rule out a model.
     pub fn are_open(&self) -> bool {
         !self.left.is_empty() && self.budget.is_some()
     }
 
-    /// Whether the remaining forms can all be simulated on the case within the budget.
-    pub fn can_afford(&self, predictions: &Predictions) -> bool {
-        let work = self.left.len() as u64 * predictions.work_of(predictions.answer);
-        self.budget
-            .is_some_and(|budget| work <= budget.min(BASE_BUDGET) / 4)
+    /// Whether a further result could change anything.
+    pub fn can_use_results(&self) -> bool {
+        self.budget.is_some() && (!self.left.is_empty() || self.may_be_composed())
     }
 
-    /// Whether the result of this case would rule out one mistake and leave another.
+    pub fn has_result_on(&self, case: &Case) -> bool {
+        self.results
+            .kept
+            .iter()
+            .any(|it| it.predictions.case == *case)
+    }
+
+    /// The failing cases that were kept, the shortest games first.
+    pub fn failing_cases(&self) -> Vec<&Case> {
+        let mut failures: Vec<_> = self
+            .results
+            .kept
+            .iter()
+            .filter(|it| it.is_failure())
+            .collect();
+        failures.sort_by_key(|it| it.predictions.answer);
+        failures
+            .into_iter()
+            .map(|it| &it.predictions.case)
+            .collect()
+    }
+
+    /// Whether one of the results is not what this model gives.
+    pub fn refute(&self, model: Model) -> bool {
+        let mut results = self.results.kept.iter();
+        results
+            .any(|it| (it.predictions.certain(model)).is_some_and(|output| !it.observed.is(output)))
+    }
+
+    /// Whether the remaining models can all be simulated on the case within the budget.
+    pub fn can_afford(&self, predictions: &Predictions) -> bool {
+        let work = self.left.len() as u64 * predictions.work();
+        (self.budget).is_some_and(|budget| work <= budget.0.min(BASE_BUDGET) / 4)
+    }
+
+    /// Whether the result of this case would rule out one model and leave another.
     pub fn are_told_apart_by(&self, predictions: &Predictions) -> bool {
         let mut outputs = self.certain_outputs(predictions);
-        let first = outputs.next();
-        outputs.any(|predicted| Some(predicted) != first)
+        self.left.len() > 1 && {
+            let first = outputs.next();
+            outputs.any(|predicted| Some(predicted) != first)
+        }
     }
 
-    /// Whether a remaining form would fail the case; with `verdict`, in that way.
-    pub fn would_fail(&self, predictions: &Predictions, verdict: Option<Verdict>) -> bool {
-        let mut outputs = self
-            .left
-            .iter()
-            .map(|it| predictions.played(it.form).predicted);
-        outputs.any(|predicted| {
-            let earned = match predicted {
-                Predicted::Crashes => Verdict::RunTimeError,
-                _ => Verdict::WrongAnswer,
-            };
-            predicted != Predicted::Prints(predictions.answer.0)
-                && verdict.is_none_or(|it| it == earned)
-        })
+    /// Whether a remaining model would fail the case with this verdict.
+    pub fn would_fail(&self, predictions: &Predictions, verdict: Verdict) -> bool {
+        self.models()
+            .any(|model| match predictions.played(model).predicted {
+                predicted if predicted == predictions.right() => false,
+                Predicted::Crashes => verdict == Verdict::RunTimeError,
+                Predicted::NeverEnds => verdict == Verdict::TimeLimit,
+                _ => verdict == Verdict::WrongAnswer,
+            })
     }
 
-    /// Whether a pass on this case would rule out a remaining form.
+    /// Whether a pass on this case would rule out a remaining model.
     pub fn would_surely_fail(&self, predictions: &Predictions) -> bool {
-        (self.certain_outputs(predictions))
-            .any(|predicted| predicted != Predicted::Prints(predictions.answer.0))
+        (self.certain_outputs(predictions)).any(|predicted| predicted != predictions.right())
     }
 
-    /// None if no form explains every result.
+    /// The simplest of the models that explain the most failures.
+    pub fn best(&self) -> Option<Model> {
+        self.fitting().first().map(|it| it.model)
+    }
+
+    /// None if no model explains every result.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
         if self.budget.is_none() {
             return Some(Diagnosis::Undecided(Doubt::LongGames));
         }
-        // A model that has lost its tail matches any result, so that alone is no evidence for it.
-        let best = self.left.iter().map(|it| it.matched_failures).max()?;
-        if best == 0 || 2 * best < self.failures {
-            return None;
-        }
-        if !self.is_convincing(best) {
+        let fitting = self.fitting();
+        let Hypothesis {
+            model: best,
+            matched_failures,
+        } = *fitting.first()?;
+        if !self.results.are_enough_for(best, matched_failures) {
             return Some(Diagnosis::Undecided(Doubt::FewResults));
         }
-        let fitting = self.left.iter().filter(|it| it.matched_failures == best);
-        let mut named: Vec<Fit> = Vec::new();
-        for form in fitting.map(|it| &forms()[it.form]) {
-            match named.last_mut() {
-                Some(last) if last.form.mistake.name == form.mistake.name => {
-                    last.is_only_form = false;
-                }
-                _ => named.push(Fit {
-                    form,
+        let mut fits: Vec<Fit> = Vec::new();
+        let simplest = fitting
+            .iter()
+            .take_while(|it| it.model.complexity() == best.complexity());
+        for &Hypothesis { model, .. } in simplest {
+            match fits
+                .iter_mut()
+                .find(|it| it.model.short_name() == model.short_name())
+            {
+                Some(earlier) => earlier.is_only_form = false,
+                None => fits.push(Fit {
+                    model,
                     is_only_form: true,
                 }),
             }
         }
+        fits.truncate(MAX_NAMED);
         Some(Diagnosis::Known {
-            fits: named,
-            results: self.results,
-            failures: self.failures,
+            fits,
+            results: self.results.count,
+            failures: self.results.failures,
+            is_untested: !best.is_plain() && !self.is_tested,
         })
     }
 
-    /// A form that fits has predicted which cases fail, and what is printed on `matched` of them.
-    fn is_convincing(&self, matched: usize) -> bool {
-        let (passes, numbers) = (
-            self.results - self.failures,
-            self.wrong_numbers.len().min(matched),
-        );
-        let ways_to_place_failures = (1..=matched).map(|it| (passes + it) as f64 / it as f64);
-        let bits = ways_to_place_failures.map(f64::log2).sum::<f64>()
-            + BITS_PER_WRONG_NUMBER * numbers as f64;
-        bits >= MIN_EVIDENCE_BITS && (passes >= MIN_PASSES || numbers >= WRONG_NUMBERS_FOR_NO_PASS)
+    /// A model that has lost its tail matches any result, so that alone is no evidence for it.
+    fn fitting(&self) -> Vec<Hypothesis> {
+        let most = self.left.iter().map(|it| it.matched_failures).max();
+        let most = most.filter(|&it| it > 0 && 2 * it >= self.results.failures);
+        let mut fitting = self.left.clone();
+        fitting.retain(|it| Some(it.matched_failures) == most);
+        fitting.sort_by_cached_key(|it| it.model.complexity());
+        fitting
+    }
+
+    fn may_be_composed(&self) -> bool {
+        self.results.kept.iter().all(|it| it.observed.is_modelled())
+    }
+
+    fn search_kept_results(&mut self, progress: &dyn Progress) {
+        let (searched_at, refuted) = self.searched;
+        if self.best().is_some()
+            || searched_at == self.results.count
+            || !(self.may_be_composed() && self.results.show_a_game())
+        {
+            return;
+        }
+        let mut found = self.with_search(progress, |search| search.run(refuted));
+        found.sort_by_cached_key(|it| it.model.complexity());
+        self.left.clear();
+        for hypothesis in found {
+            if self.left.len() < MAX_FOUND && self.models().all(|it| it != hypothesis.model) {
+                let unkept = self.results.failures - self.failing_cases().len();
+                let matched_failures = hypothesis.matched_failures + unkept;
+                self.left.push(Hypothesis {
+                    matched_failures,
+                    ..hypothesis
+                });
+            }
+        }
+        (self.searched, self.is_tested) = ((self.results.count, self.best()), false);
+    }
+
+    fn with_search(
+        &mut self,
+        progress: &dyn Progress,
+        work: impl FnOnce(&mut ModelSearch) -> Vec<Hypothesis>,
+    ) -> Vec<Hypothesis> {
+        let Some(budget) = &mut self.budget else {
+            return Vec::new();
+        };
+        // Some is held back for the results that test what is found.
+        let allowed = SEARCH_BUDGET.min(WorkBudget(budget.0 / 2));
+        let mut search = ModelSearch::new(&self.results.kept, allowed, progress);
+        let found = work(&mut search);
+        budget.0 -= allowed.0 - search.budget.0;
+        found
+    }
+
+    fn models(&self) -> impl Iterator<Item = Model> {
+        self.left.iter().map(|it| it.model)
     }
 
     fn certain_outputs(&self, predictions: &Predictions) -> impl Iterator<Item = Predicted> {
-        let played = self.left.iter().map(|it| predictions.played(it.form));
-        played.filter(|it| !it.lost_tail).map(|it| it.predicted)
+        self.models().filter_map(|model| predictions.certain(model))
     }
 }

@@ -4,9 +4,12 @@ use crate::game::Second;
 use crate::judge::{RunResult, Verdict};
 use crate::mistakes::Predicted;
 
-/// A model crashes only by reading outside an array or from an empty queue. These are parts of the
-/// names of the exceptions that this gives.
-const BAD_ACCESSES: [&str; 9] = [
+/// A model crashes only by going past the end of an array, a queue or the stack. These are parts of
+/// the names of the exceptions that this gives.
+const BAD_ACCESSES: [&str; 12] = [
+    "RecursionError",
+    "StackOverflow",
+    "RangeError",
     "Index",
     "KeyError",
     "Empty",
@@ -63,7 +66,16 @@ impl Observed {
         match self {
             Self::Modelled(own) => own == predicted,
             Self::Blank => matches!(predicted, Predicted::Crashes | Predicted::PrintsNothing),
+            Self::Other(Verdict::TimeLimit) => predicted == Predicted::NeverEnds,
             Self::Other(_) | Self::Unmodelled(_) => false,
         }
+    }
+
+    /// Whether any model can give it.
+    pub fn is_modelled(self) -> bool {
+        matches!(
+            self,
+            Self::Modelled(_) | Self::Blank | Self::Other(Verdict::TimeLimit)
+        )
     }
 }

@@ -78,7 +78,7 @@ pub fn apple_room(size: u32) -> u32 {
 }
 
 messages! {
-    #[derive(Copy, Serialize, Deserialize)]
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     pub enum Heading {
         East,
@@ -112,7 +112,7 @@ impl Heading {
 }
 
 /// The direction of a turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Left,

@@ -21,7 +21,19 @@ pub struct AppleIndex(CellMap<Option<u32>>);
 
 impl AppleIndex {
     pub fn of(case: &Case) -> Self {
-        let mut indices = CellMap::new(case.size());
+        Self::filled(case, CellMap::new(case.size()))
+    }
+
+    /// Slower on a large board, and small enough to keep for thousands of cases.
+    pub fn compact(case: &Case) -> Self {
+        const MAX_TABLE_SIZE: u32 = 12;
+        match case.size() {
+            ..=MAX_TABLE_SIZE => Self::of(case),
+            _ => Self::filled(case, CellMap::Map(Default::default())),
+        }
+    }
+
+    fn filled(case: &Case, mut indices: CellMap<Option<u32>>) -> Self {
         for (index, &apple) in (0..).zip(case.apples()) {
             indices.set(apple, Some(index));
         }

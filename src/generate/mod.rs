@@ -23,3 +23,4 @@ pub use ranges::{Ranges, Span};
 pub use recipe::Recipe;
 pub use recipe_file::{contest_groups, open_recipe};
 pub use remedy::{Gaps, Remedy};
+pub use rng::Rng;

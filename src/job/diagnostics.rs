@@ -49,7 +49,11 @@ impl Diagnostics {
         self.errors.push(error.to_message());
     }
 
+    /// A warning is given once, however many solvers it concerns.
     pub fn warn(&mut self, warning: impl ToMessage) {
-        self.warnings.push(warning.to_message());
+        let warning = warning.to_message();
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 }

@@ -8,6 +8,7 @@ pub mod diff;
 mod expectation;
 pub mod grade;
 mod result;
+mod sanitize;
 pub mod shard;
 mod split;
 pub mod stress;

@@ -4,10 +4,11 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::sanitize::SanitizerFinding;
 use super::{Assigned, Diagnostics, Expectation, Share};
 use crate::diagnosis::Diagnosis;
 use crate::files::encoding::composed;
-use crate::judge::{Cause, RunResult, Verdict, WarmStatus};
+use crate::judge::{Cause, RunResult, SourceLine, Verdict, WarmStatus};
 use crate::submissions::Submission;
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -45,11 +46,14 @@ pub struct SolverResult<R> {
     pub runs: R,
     /// None unless the solver has failed a case of Snake.
     pub diagnosis: Option<Diagnosis>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sanitizer: Option<SanitizerFinding>,
 }
 
 messages! {
     enum SolverNote {
         WarmMismatch,
+        Sanitizer { report: Message, case: Option<String> },
     }
 }
 
@@ -71,6 +75,7 @@ impl<R: Runs> SolverResult<R> {
             is_partial: false,
             runs,
             diagnosis: None,
+            sanitizer: None,
         }
     }
 
@@ -94,6 +99,34 @@ impl<R: Runs> SolverResult<R> {
         Expectation::on(self.share, self.verdict(), self.expected)
     }
 
+    /// Whether it got another verdict than the expected one, or is right only by luck.
+    pub fn is_finding(&self) -> bool {
+        self.expectation().is_finding() || self.passes_by_luck()
+    }
+
+    pub fn passes_by_luck(&self) -> bool {
+        self.sanitizer.is_some() && self.verdict() == Verdict::Accepted
+    }
+
+    /// Where it crashes, fails to compile or has undefined behaviour.
+    pub fn source_line(&self) -> Option<&SourceLine> {
+        let of_run = || self.runs.deciding_run()?.source_line();
+        of_run().or_else(|| self.sanitizer.as_ref()?.report.location.as_ref())
+    }
+
+    /// What a sanitizer found. A counterexample has no name.
+    pub fn sanitizer_note(&self) -> Option<Message> {
+        let SanitizerFinding { case, report, .. } = self.sanitizer.as_ref()?;
+        let case = Some(case.clone()).filter(|it| !it.is_empty());
+        Some(
+            SolverNote::Sanitizer {
+                report: report.to_message(),
+                case,
+            }
+            .into(),
+        )
+    }
+
     /// All that the compiler said, if the solver does not build.
     pub fn whole_message(&self) -> Option<&str> {
         self.runs
@@ -111,7 +144,12 @@ impl<R: Runs> SolverResult<R> {
         let own = self.runs.deciding_run().map(RunResult::note);
         Message::join(
             Separator::Semicolon,
-            [&own as &dyn ToMessage, &mismatch, &partial],
+            [
+                &own as &dyn ToMessage,
+                &self.sanitizer_note(),
+                &mismatch,
+                &partial,
+            ],
         )
     }
 }

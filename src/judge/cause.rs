@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stderr::ErrorMessage;
+use super::stderr::{ErrorMessage, SanitizerReport};
 use super::system::{Exceeded, Signal, StartError};
 use super::{ByteSize, RunError, Verdict};
 use crate::text::{Message, messages};
@@ -22,6 +22,8 @@ messages! {
         Killed { signal: Signal, error: Option<ErrorMessage> },
         NotStarted(StartError),
         Limit(Exceeded),
+        /// Only in a build with sanitizers, which gives no verdict.
+        Sanitizer(SanitizerReport),
 
         CompileError(ErrorMessage),
         CompilerSilent { code: i32 },

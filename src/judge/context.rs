@@ -65,7 +65,7 @@ impl<'a> JudgeContext<'a> {
             .and(settings.cache.iter().map(|cache| &cache.folder));
         let allowed = private.open(&settings.allow_read);
         let sandbox = Fingerprint::default().and(<&str>::from(settings.sandbox.state()));
-        let names = settings.languages.all().map(|it| it.name.as_str());
+        let names = settings.languages.names();
         Ok(Self {
             settings,
             progress,

@@ -73,6 +73,10 @@ impl Judge for FakeJudge {
 
     fn prescan(&self, _: &[&Solver]) {}
 
+    fn with_sanitizers(&self, _: &Solver, _: Sanitized) -> Option<Solver> {
+        None
+    }
+
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError> {
         let (mut format1, is_broken) = (Format1Key::default(), solver.name == "broken");
         format1.fingerprint = Fingerprint::default().and(&solver.name);

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Fingerprint, Format1Key, Mode, RunError, RunResult, Solver};
+use super::{Fingerprint, Format1Key, Mode, RunError, RunResult, Sanitized, Solver};
+use crate::game::{Case, solve};
 use crate::text::{Message, messages};
 
 pub trait Judge: Sync {
@@ -14,6 +15,9 @@ pub trait Judge: Sync {
 
     /// Reads the solver, and builds nothing yet.
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError>;
+
+    /// The solver as another that is built with sanitizers; None if its language has none.
+    fn with_sanitizers(&self, solver: &Solver, kind: Sanitized) -> Option<Solver>;
 }
 
 pub struct Plan<'a> {
@@ -47,11 +51,22 @@ pub trait Runner: Send + Sync {
     fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError>;
 }
 
+#[derive(Clone)]
 pub struct TestCase {
     /// The case's name, for the log; may be empty.
     pub name: String,
     pub input: Vec<u8>,
     pub expected: String,
+}
+
+impl TestCase {
+    pub fn of(name: &str, case: &Case) -> Self {
+        Self {
+            name: name.to_owned(),
+            input: case.to_string().into_bytes(),
+            expected: solve(case).answer.to_string(),
+        }
+    }
 }
 
 /// Why a warm run gave no result.

@@ -14,7 +14,7 @@ use super::program::Program;
 use super::run::{HostPool, classify, run_fresh};
 use super::{
     Built, Format1Key, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner,
-    Solver, TestCase, Verdict,
+    Sanitized, Solver, TestCase, Verdict,
 };
 use crate::files::FileError;
 use crate::progress::Progress;
@@ -92,6 +92,11 @@ impl Judge for LocalJudge<'_> {
             format1: Format1Key::of(&prepared, settings),
             build: Box::new(|| self.build(prepared)),
         })
+    }
+
+    fn with_sanitizers(&self, solver: &Solver, kind: Sanitized) -> Option<Solver> {
+        let languages = &self.context.settings.languages;
+        solver.in_language(&languages.named(&kind.name_for(solver.language()))?.name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stderr::SourceFile;
+use super::stderr::{SourceFile, SourceLine};
 use super::stray_text::{invisible_character, surrounds_answer};
 use super::{Cause, Hint, RunError, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
@@ -84,6 +84,10 @@ impl RunResult {
         if let Some(error) = self.cause.as_mut().and_then(|it| it.error_message_mut()) {
             error.for_user(source);
         }
+    }
+
+    pub fn source_line(&self) -> Option<&SourceLine> {
+        self.cause.as_ref()?.error_message()?.location.as_ref()
     }
 
     pub fn without_whole_message(&self) -> Self {

@@ -11,7 +11,7 @@ pub struct Solver {
     pub kind: SolverKind,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum SolverKind {
     Source {
         path: PathBuf,
@@ -27,6 +27,18 @@ pub enum SolverKind {
 }
 
 impl Solver {
+    /// None unless it is built from sources.
+    pub(super) fn in_language(&self, other: &str) -> Option<Self> {
+        let (name, mut kind) = (self.name.clone(), self.kind.clone());
+        let (SolverKind::Source { language, .. } | SolverKind::Project(Project { language, .. })) =
+            &mut kind
+        else {
+            return None;
+        };
+        other.clone_into(language);
+        Some(Self { name, kind })
+    }
+
     /// The value of the `language` column.
     pub fn language(&self) -> &str {
         match &self.kind {

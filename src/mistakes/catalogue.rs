@@ -6,16 +6,10 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::Predicted;
 use super::flaw::Flaw;
-use super::label::Label;
-use super::play::play;
+use super::label::{Label, form_name, sentence_of};
+use super::simulation::play;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case};
-use crate::text::{Message, messages};
-
-messages! {
-    enum FormName {
-        Of { mistake: String, label: Option<Label> },
-    }
-}
+use crate::text::Message;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,13 +53,12 @@ pub fn catalogue() -> &'static [Mistake] {
 impl Mistake {
     /// The mistake's name, with the label of one of its forms.
     pub fn named(&self, label: Option<&Label>) -> Message {
-        let (mistake, label) = (self.name.clone(), label.cloned());
-        FormName::Of { mistake, label }.into()
+        form_name(&self.name, label.cloned())
     }
 
     /// What is wrong, for the author of the solver.
     pub fn sentence(&self) -> Message {
-        Message::phrase(format!("Mistake.{}", self.name), &[])
+        sentence_of(&self.name)
     }
 }
 
@@ -73,7 +66,7 @@ impl Variant {
     /// Whether a solver with this flaw fails `case`, whose right answer is `answer`.
     pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
         // One second more, for a solver that ends late and prints a second early.
-        let played = play(self.flaw, case, apples, answer.next(), |_, _| {});
+        let played = play(&[self.flaw.into()], case, apples, answer.next(), |_, _| {});
         played.predicted != Predicted::Prints(answer.0)
     }
 }

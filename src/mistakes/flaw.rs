@@ -2,12 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Heading, Side};
+use crate::game::{Case, Heading, Side};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 /// Shards store a mistake as this value, so the names of its variants and fields must not change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// A variant's name is also that of its mistake, unless `strum` gives another.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::EnumDiscriminants,
+)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[strum(serialize_all = "kebab-case")]
+#[strum_discriminants(name(Kind), derive(strum::EnumCount))]
 pub enum Flaw {
     /// No flaw, so that the correct game is recorded like any other.
     #[serde(skip)]
@@ -66,7 +82,7 @@ pub enum Flaw {
     TurnTableSmall(u32),
     TimeCapped {
         /// The last second that is played.
-        last: u32,
+        last: Deadline,
         then: GiveUpOutput,
     },
     WallFar {
@@ -76,11 +92,149 @@ pub enum Flaw {
     },
     WallNear(Walls),
     OneShort,
+
+    // The rest is not in the catalogue: diagnosis knows it, and no suite has to catch it.
+    /// With a list or with times of visits, the start cell is body once the head is back on it.
+    #[strum(serialize = "start-unmarked")]
+    StartUnmarkedOnce,
+    StartStays {
+        for_good: bool,
+    },
+    /// The tail's cell is cleared after the head has marked it.
+    #[strum(serialize = "tail-first")]
+    TailFirstUnmarks,
+    TailLate {
+        /// As when the start cell is queued twice, and a board is cleared by the first of the two.
+        but_the_start: bool,
+    },
+    TailStays {
+        /// Whether the queue moves on, and only the mark is left.
+        only_its_mark: bool,
+    },
+    TailUnmarkedAtMeal,
+    WrongEndRemoved {
+        /// Whether the new head is removed, or the one before it.
+        new_head: bool,
+    },
+    MoveUnmarked,
+    EatenCellCleared,
+    GrowsTwice,
+    GrowsLate,
+    AppleMissed,
+    AppleLost(ListEnd),
+    ApplesZeroBased,
+    ApplesInOrder,
+    RowsShared(SharedBoard),
+    NeverTurns,
+    TurnMissed {
+        /// Whether the solver goes on waiting for it, and so misses all later ones.
+        blocks: bool,
+    },
+    /// Holds how many are made.
+    TurnsCapped(u32),
+    LastTurnLost,
+    AlwaysRight,
+    TurnFails {
+        from: Heading,
+        side: Side,
+        hangs: bool,
+    },
+    /// As in Python, where the indices -4 to -1 work too.
+    HeadingUnwrapped {
+        right_too: bool,
+    },
+    StartsSouth,
+    #[strum(serialize = "stops-at-last-turn")]
+    HangsAtLastTurn,
+    /// Holds the last second that there is room for.
+    SecondsOverflow(Deadline),
+    /// Holds the largest size that there is room for.
+    TableSmall(SizedTable, u32),
+    #[strum(serialize = "one-short")]
+    OneShortOn(Collision),
+    OneLong(Option<Collision>),
+    NoAnswer(Collision),
+}
+
+impl Flaw {
+    pub fn mistake(self) -> &'static str {
+        self.into()
+    }
+
+    /// The number that a solver has in its code, and what it bounds.
+    pub fn threshold(self) -> Option<(Bounded, u32)> {
+        match self {
+            Self::TimeCapped {
+                last: Deadline::Second(last),
+                ..
+            }
+            | Self::SecondsOverflow(Deadline::Second(last)) => Some((Bounded::Seconds, last)),
+            Self::TurnTableSmall(slots) => Some((Bounded::LastTurn, slots.saturating_sub(1))),
+            Self::TurnsCapped(most) => Some((Bounded::TurnsTaken, most)),
+            Self::TableSmall(table, most) => Some((Bounded::Table(table), most)),
+            _ => None,
+        }
+    }
+}
+
+/// What a solver may have too small a number for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Bounded {
+    Seconds,
+    LastTurn,
+    TurnsTaken,
+    Table(SizedTable),
+}
+
+impl Bounded {
+    pub const ALL: [Self; 7] = [
+        Self::Seconds,
+        Self::LastTurn,
+        Self::TurnsTaken,
+        Self::Table(SizedTable::Board),
+        Self::Table(SizedTable::Apples),
+        Self::Table(SizedTable::Turns),
+        Self::Table(SizedTable::Body),
+    ];
+}
+
+/// A second that a solver takes for the latest possible.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Deadline {
+    Second(u32),
+    Area { area_plus: i8 },
+    LastTurn { last_turn_plus: u8 },
+}
+
+impl Deadline {
+    pub fn in_case(self, case: &Case) -> u32 {
+        match self {
+            Self::Second(second) => second,
+            Self::Area { area_plus } => {
+                (case.size().saturating_pow(2)).saturating_add_signed(area_plus.into())
+            }
+            Self::LastTurn { last_turn_plus } => {
+                (case.last_turn().0).saturating_add(last_turn_plus.into())
+            }
+        }
+    }
+}
+
+impl ToMessage for Deadline {
+    fn to_message(&self) -> Message {
+        Message::verbatim(match *self {
+            Self::Second(second) => second.to_string(),
+            Self::Area { area_plus: 0 } => "N*N".to_owned(),
+            Self::Area { area_plus } => format!("N*N{area_plus:+}"),
+            Self::LastTurn { last_turn_plus } => format!("X+{last_turn_plus}"),
+        })
+    }
 }
 
 messages! {
     /// What a solver prints when it gives up on a game that has not ended.
-    #[derive(Copy, Serialize, Deserialize, strum::VariantArray)]
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
     #[serde(rename_all = "kebab-case")]
     pub enum GiveUpOutput {
         LastSecond,
@@ -89,10 +243,45 @@ messages! {
         Zero,
         Nothing,
     }
+
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Collision {
+        Wall,
+        Body,
+    }
+
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum ListEnd {
+        First,
+        Last,
+    }
+
+    /// What a board holds whose rows are all one list.
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum SharedBoard {
+        Apples,
+        Body,
+        Both,
+    }
+
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum SizedTable {
+        /// It overflows where the head or an apple lies beyond it.
+        Board,
+        Apples,
+        Turns,
+        Body,
+    }
 }
 
 /// When a solver that stops without apples does so on a board that never had one.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum IfNoApples {
     #[default]
@@ -102,7 +291,7 @@ pub enum IfNoApples {
 }
 
 /// What happens to a turn with X = 1 in a solver that turns early.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FirstSecond {
     Taken,
@@ -112,7 +301,9 @@ pub enum FirstSecond {
 }
 
 /// What a solver finds in a cell that lies off the board.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Beyond {
     /// Its array is larger than the board.
@@ -124,7 +315,7 @@ pub enum Beyond {
 }
 
 /// Some of the four walls.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "Vec<Heading>", into = "Vec<Heading>")]
 pub struct Walls(u8);
 

@@ -1,23 +1,26 @@
-//! All forms of the known mistakes that diagnosis can recognise.
+//! All slips that diagnosis can recognise.
 //!
 //! A suite need only catch the variants of the catalogue. To recognise a solver, its output must be
 //! matched exactly, so related forms are here too: another search order, wall or final output.
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantArray;
 
-use super::flaw::{Beyond, FirstSecond, Flaw, GiveUpOutput, IfNoApples, Walls};
-use super::label::Label;
-use super::{Act, Mistake, Played, catalogue, play};
+use super::flaw::{
+    Beyond, Bounded, Collision, Deadline, FirstSecond, Flaw, GiveUpOutput, IfNoApples, ListEnd,
+    SharedBoard, SizedTable, Walls,
+};
+use super::{Slip, catalogue};
 use crate::game::Heading::{East, North, South, West};
-use crate::game::{AppleIndex, Case, Cell, Heading, Second};
-use crate::text::{Message, ToMessage};
+use crate::game::{Heading, Side};
 
-/// Any other number would fit too many solvers by chance.
-const LOOP_BOUNDS: [u32; 14] = [
-    100, 200, 500, 1000, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 9000, 9900, 10_000,
+const DEADLINES: [Deadline; 5] = [
+    Deadline::Area { area_plus: 0 },
+    Deadline::Area { area_plus: 1 },
+    Deadline::Area { area_plus: -1 },
+    Deadline::Area { area_plus: -2 },
+    Deadline::LastTurn { last_turn_plus: 1 },
 ];
 /// One bound is often wrong for the rows and the columns alike.
 const WALL_SETS: [&[Heading]; 7] = [
@@ -30,90 +33,112 @@ const WALL_SETS: [&[Heading]; 7] = [
     &[East, South, West, North],
 ];
 
-#[derive(Debug)]
-pub struct Form {
-    pub mistake: &'static Mistake,
-    /// None for the plain form of a mistake.
-    label: Option<Label>,
-    pub model: Model,
-}
-
-/// A wrong solver that is simulated in-process.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Model(Flaw);
-
-impl Model {
-    pub const RIGHT: Self = Self(Flaw::None);
-
-    pub fn play(
-        self,
-        case: &Case,
-        apples: &AppleIndex,
-        horizon: Second,
-        watcher: impl FnMut(Second, Act),
-    ) -> Played {
-        play::play(self.0, case, apples, horizon, watcher)
-    }
-
-    /// Where the model puts the apple that is listed for `cell`.
-    pub fn sees_apple(self, cell: Cell) -> Cell {
-        play::apple_seen_on(self.0, cell)
-    }
-}
-
-impl Form {
-    /// The name that `--mistake` takes.
-    pub fn name(&self) -> String {
-        self.to_message().in_english()
-    }
-
-    pub fn named(name: &str) -> Option<&'static Self> {
-        forms().iter().find(|form| form.name() == name)
-    }
-}
-
-impl ToMessage for Form {
-    fn to_message(&self) -> Message {
-        self.mistake.named(self.label.as_ref())
-    }
-}
-
-impl Serialize for Form {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.model.0.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for &'static Form {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let flaw = Flaw::deserialize(deserializer)?;
-        let form = forms().iter().find(|form| form.model.0 == flaw);
-        form.ok_or_else(|| de::Error::unknown_variant(&format!("{flaw:?}"), &[]))
-    }
-}
-
-/// All forms in the order of the catalogue, with each mistake's own variants first.
-pub fn forms() -> &'static [Form] {
-    static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
-        let mut forms: Vec<Form> = Vec::new();
-        for mistake in catalogue() {
-            let variants = mistake.variants.iter();
-            let listed = variants.map(|variant| (variant.label.clone(), variant.flaw));
-            let related = related_to(mistake.variants[0].flaw).into_iter();
-            for (label, flaw) in listed.chain(related.map(|flaw| (Label::of(flaw), flaw))) {
-                let model = Model(flaw);
-                if forms.iter().all(|form| form.model != model) {
-                    forms.push(Form {
-                        mistake,
-                        label,
-                        model,
-                    });
-                }
+/// The slips that always hold. Those of the catalogue come first, in its order, and each mistake's own
+/// variants before its related forms.
+pub fn plain_slips() -> &'static [Slip] {
+    static SLIPS: LazyLock<Vec<Slip>> = LazyLock::new(|| {
+        let catalogued = catalogue().iter().flat_map(|mistake| {
+            let listed = mistake.variants.iter().map(|variant| variant.flaw);
+            listed.chain(related_to(mistake.variants[0].flaw))
+        });
+        let mut slips = Vec::new();
+        for slip in catalogued.chain(uncatalogued()).map(Slip::from) {
+            if !slips.contains(&slip) {
+                slips.push(slip);
             }
         }
-        forms
+        slips
     });
-    &FORMS
+    &SLIPS
+}
+
+pub fn conditional_slips() -> impl Iterator<Item = Slip> {
+    (plain_slips().iter()).flat_map(|slip| slip.under_each_condition().skip(1))
+}
+
+/// The slips, under each condition, of a solver that can handle no more than `most`.
+pub fn slips_bounding(bounded: Bounded, most: u32) -> impl Iterator<Item = Slip> {
+    let flaws = flaws_bounding(bounded, most).into_iter();
+    flaws.flat_map(|flaw| Slip::from(flaw).under_each_condition())
+}
+
+pub fn mistake_names() -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for name in plain_slips().iter().map(|slip| slip.flaw.mistake()) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+pub(super) fn flaws_bounding(bounded: Bounded, most: u32) -> Vec<Flaw> {
+    match bounded {
+        Bounded::Seconds => ending_at(Deadline::Second(most)).collect(),
+        Bounded::LastTurn => vec![Flaw::TurnTableSmall(most.saturating_add(1))],
+        Bounded::TurnsTaken => vec![Flaw::TurnsCapped(most)],
+        Bounded::Table(table) => vec![Flaw::TableSmall(table, most)],
+    }
+}
+
+fn ending_at(last: Deadline) -> impl Iterator<Item = Flaw> {
+    let outputs = GiveUpOutput::VARIANTS.iter();
+    let capped = outputs.map(move |&then| Flaw::TimeCapped { last, then });
+    capped.chain([Flaw::SecondsOverflow(last)])
+}
+
+fn uncatalogued() -> Vec<Flaw> {
+    use Flaw::*;
+    let mut flaws = vec![
+        StartUnmarkedOnce,
+        TailFirstUnmarks,
+        TailUnmarkedAtMeal,
+        MoveUnmarked,
+        EatenCellCleared,
+        GrowsTwice,
+        GrowsLate,
+        AppleMissed,
+        AppleLost(ListEnd::Last),
+        AppleLost(ListEnd::First),
+        ApplesZeroBased,
+        ApplesInOrder,
+        RowsShared(SharedBoard::Both),
+        RowsShared(SharedBoard::Apples),
+        RowsShared(SharedBoard::Body),
+        NeverTurns,
+        TurnsCapped(1),
+        LastTurnLost,
+        AlwaysRight,
+        StartsSouth,
+        HangsAtLastTurn,
+        TableSmall(SizedTable::Board, 99),
+        OneLong(Option::None),
+    ];
+    for on in [Collision::Wall, Collision::Body] {
+        flaws.extend([OneShortOn(on), OneLong(Some(on)), NoAnswer(on)]);
+    }
+    for is_so in [false, true] {
+        flaws.extend([
+            StartStays { for_good: is_so },
+            TailLate {
+                but_the_start: is_so,
+            },
+            TailStays {
+                only_its_mark: is_so,
+            },
+            WrongEndRemoved { new_head: is_so },
+            TurnMissed { blocks: is_so },
+            HeadingUnwrapped { right_too: is_so },
+        ]);
+        for from in Heading::CLOCKWISE {
+            flaws.extend(Side::BOTH.map(|side| TurnFails {
+                from,
+                side,
+                hangs: is_so,
+            }));
+        }
+    }
+    flaws
 }
 
 fn related_to(flaw: Flaw) -> Vec<Flaw> {
@@ -139,12 +164,7 @@ fn related_to(flaw: Flaw) -> Vec<Flaw> {
             let ends = |then| when.map(|if_none| Flaw::EndsWithoutApples { if_none, then });
             outputs().flat_map(ends).collect()
         }
-        Flaw::TimeCapped { .. } => {
-            let lasts = LOOP_BOUNDS.iter().flat_map(|bound| bound - 2..=bound + 1);
-            let lasts = lasts.filter(|&last| last < 10_000);
-            let capped = |then| (lasts.clone()).map(move |last| Flaw::TimeCapped { last, then });
-            outputs().flat_map(capped).collect()
-        }
+        Flaw::TimeCapped { .. } => DEADLINES.into_iter().flat_map(ending_at).collect(),
         _ => Vec::new(),
     }
 }

@@ -1,10 +1,17 @@
-//! The labels that distinguish the forms of one mistake, such as which wall is misplaced.
+//! The words for a mistake, and the labels that distinguish its forms, such as which wall is misplaced.
 
-use super::flaw::{Beyond, FirstSecond, Flaw, GiveUpOutput, IfNoApples, Walls};
+use super::flaw::{
+    Beyond, Collision, Deadline, FirstSecond, Flaw, GiveUpOutput, IfNoApples, ListEnd, SharedBoard,
+    SizedTable, Walls,
+};
 use crate::game::{Heading, Side};
-use crate::text::messages;
+use crate::text::{Message, messages};
 
 messages! {
+    enum FormName {
+        Of { mistake: String, label: Option<Label> },
+    }
+
     pub enum Label {
         LastAtEachMeal,
         UntilTailLeaves,
@@ -23,11 +30,46 @@ messages! {
         GivesUp(GiveUpOutput),
         AtOnce(GiveUpOutput),
         AfterOneMove(GiveUpOutput),
-        AfterSecond { last: u32, then: GiveUpOutput },
+        AfterSecond { last: Deadline, then: GiveUpOutput },
         Walls(Walls),
         CrashesBeyond(Walls),
         WrapsBeyond(Walls),
+        Slots(u32),
+        MarkedOnReturn,
+        OneSecond,
+        HeadUnmarked,
+        ButTheStart,
+        OnlyItsMark,
+        NewHead,
+        OldHead,
+        End(ListEnd),
+        Board(SharedBoard),
+        Blocks,
+        FirstTurns(u32),
+        CrashesAt { from: Heading, side: Side },
+        HangsAt { from: Heading, side: Side },
+        LeftOnly,
+        BothLetters,
+        Hangs,
+        CrashesAfter(Deadline),
+        Table { table: SizedTable, most: u32 },
+        On(Collision),
     }
+}
+
+pub fn form_name(mistake: &str, label: Option<Label>) -> Message {
+    let mistake = mistake.to_owned();
+    FormName::Of { mistake, label }.into()
+}
+
+/// What is wrong, for the author of the solver.
+pub fn sentence_of(mistake: &str) -> Message {
+    Message::phrase(format!("Mistake.{mistake}"), &[])
+}
+
+/// What to look for in the code, and what to change.
+pub fn fix_of(mistake: &str) -> Message {
+    Message::phrase(format!("Fix.{mistake}"), &[])
 }
 
 impl Label {
@@ -63,6 +105,31 @@ impl Label {
                 Beyond::FarSide => Self::WrapsBeyond(walls),
             },
             WallNear(walls) => Self::Walls(walls),
+            TurnTableSmall(slots) => Self::Slots(slots),
+            StartUnmarkedOnce => Self::MarkedOnReturn,
+            StartStays { for_good: true } => Self::ForGood,
+            StartStays { .. } => Self::OneSecond,
+            TailFirstUnmarks => Self::HeadUnmarked,
+            TailLate {
+                but_the_start: true,
+            } => Self::ButTheStart,
+            TailStays {
+                only_its_mark: true,
+            } => Self::OnlyItsMark,
+            WrongEndRemoved { new_head: true } => Self::NewHead,
+            WrongEndRemoved { .. } => Self::OldHead,
+            AppleLost(end) => Self::End(end),
+            RowsShared(board) => Self::Board(board),
+            TurnMissed { blocks: true } => Self::Blocks,
+            TurnsCapped(most) => Self::FirstTurns(most),
+            TurnFails { from, side, hangs } if hangs => Self::HangsAt { from, side },
+            TurnFails { from, side, .. } => Self::CrashesAt { from, side },
+            HeadingUnwrapped { right_too: true } => Self::BothLetters,
+            HeadingUnwrapped { .. } => Self::LeftOnly,
+            HangsAtLastTurn => Self::Hangs,
+            SecondsOverflow(last) => Self::CrashesAfter(last),
+            TableSmall(table, most) => Self::Table { table, most },
+            OneShortOn(on) | OneLong(Some(on)) | NoAnswer(on) => Self::On(on),
             _ => return Option::None,
         })
     }

@@ -1,16 +1,24 @@
-//! Models of known wrong solvers, simulated in-process for coverage and diagnosis.
+//! Models of wrong solvers, simulated in-process for coverage and diagnosis.
 
 mod catalogue;
 mod flaw;
 mod forms;
 mod label;
+mod model;
 mod needs;
-mod play;
+mod parse;
 mod prediction;
 mod simulation;
+mod slip;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Mistake, Variant, catalogue};
-pub use forms::{Form, Model, forms};
+pub use flaw::{Bounded, SizedTable};
+#[cfg(test)]
+pub use forms::mistake_names;
+pub use forms::{conditional_slips, plain_slips, slips_bounding};
+pub use model::Model;
+pub use parse::{ModelError, models_named};
 pub use prediction::{Act, Played, Predicted, Stop};
+pub use slip::Slip;

@@ -1,6 +1,7 @@
 //! What a case must have at least to catch each mistake.
 
 use super::Variant;
+use super::flaw::Deadline;
 use super::flaw::Flaw::*;
 use crate::game::{Heading, LowerBounds, turns_to_head};
 
@@ -31,7 +32,10 @@ impl Variant {
         };
         let (last_turn, seconds) = match self.flaw {
             TurnTableSmall(slots) => (slots, 0),
-            TimeCapped { last, .. } => (0, last + 1),
+            TimeCapped {
+                last: Deadline::Second(last),
+                ..
+            } => (0, last + 1),
             // A lone turn in second 1 leads away from that wall.
             WallFar { walls, .. } if walls.include(Heading::East) => (2, 0),
             _ => (0, 0),

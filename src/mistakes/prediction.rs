@@ -13,6 +13,7 @@ messages! {
         Prints(u32),
         PrintsNothing,
         Crashes,
+        NeverEnds,
         /// The game is still going at the last simulated second.
         PlaysOn,
     }
@@ -25,6 +26,7 @@ pub enum Stop {
     Bite,
     GivesUp,
     Crash,
+    Hang,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -35,6 +37,28 @@ pub struct Played {
     /// Whether the model lost track of its tail. What a real solver does then depends on its
     /// language.
     pub lost_tail: bool,
+}
+
+impl Played {
+    /// None unless a real solver would be sure to print this number.
+    pub fn number(self) -> Option<u32> {
+        match self.predicted {
+            Predicted::Prints(number) if !self.lost_tail => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The `result` column of `solve --mistake`.
+    pub fn code(self, answer: Second) -> &'static str {
+        match self.predicted {
+            _ if self.lost_tail => "undefined",
+            Predicted::Prints(number) if number == answer.0 => "right",
+            Predicted::Prints(_) => "wrong",
+            Predicted::PrintsNothing => "no-output",
+            Predicted::Crashes => "crash",
+            Predicted::NeverEnds | Predicted::PlaysOn => "no-end",
+        }
+    }
 }
 
 /// One step of a solver's game, as a replay records it.

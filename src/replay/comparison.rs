@@ -2,7 +2,7 @@
 
 use super::Recording;
 use crate::game::{Case, Second};
-use crate::mistakes::{Form, Predicted};
+use crate::mistakes::{Model, Predicted};
 use crate::text::messages;
 
 messages! {
@@ -14,7 +14,7 @@ messages! {
 }
 
 pub struct Comparison {
-    pub form: &'static Form,
+    pub model: Model,
     pub recording: Recording,
     /// The first second after which the two snakes differ, or only one game continues. None if they
     /// never differ and print the same.
@@ -23,8 +23,8 @@ pub struct Comparison {
 
 impl Comparison {
     /// `right` is the recording of the correct game on the same case.
-    pub fn of(form: &'static Form, case: &Case, right: &Recording, horizon: Second) -> Self {
-        let recording = Recording::of(form.model, case, horizon);
+    pub fn of(model: Model, case: &Case, right: &Recording, horizon: Second) -> Self {
+        let recording = Recording::of(model, case, horizon);
         let never = Second(u32::MAX);
         let pairs = (0..)
             .map(Second)
@@ -40,7 +40,7 @@ impl Comparison {
             (right.last_second, right.predicted) != (recording.last_second, recording.predicted);
         let first_end = ends_differ.then(|| right.last_second.min(recording.last_second));
         Self {
-            form,
+            model,
             divergence: differences.chain(first_end).min(),
             recording,
         }
@@ -60,7 +60,7 @@ impl Comparison {
 mod tests {
     use super::*;
     use crate::game::{Limits, read_case};
-    use crate::mistakes::{Model, forms};
+    use crate::mistakes::models_named;
 
     #[test]
     fn the_divergence_is_where_the_snakes_first_differ() {
@@ -77,9 +77,9 @@ mod tests {
             ("turn-table-small", "2 0 1 10000 D", Some(0)),
         ] {
             let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
-            let form = forms().iter().find(|it| it.mistake.name == name).unwrap();
+            let model = models_named(name).unwrap()[0];
             let right = Recording::of(Model::RIGHT, &case, Second(99));
-            let compared = Comparison::of(form, &case, &right, Second(99));
+            let compared = Comparison::of(model, &case, &right, Second(99));
             assert_eq!(compared.divergence, divergence.map(Second), "{name}");
         }
     }

@@ -6,4 +6,5 @@ mod event;
 mod recording;
 
 pub use comparison::Comparison;
+pub use event::GameEvent;
 pub use recording::{Recording, ReplayError, Visit};

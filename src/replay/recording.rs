@@ -187,7 +187,7 @@ impl Recorder {
             Stop::Bite if bites_tail() => Some(GameEvent::HitsTail(ahead)),
             Stop::Bite => Some(GameEvent::HitsBody(ahead)),
             Stop::GivesUp => Some(GameEvent::GivesUp),
-            Stop::Crash => None,
+            Stop::Crash | Stop::Hang => None,
         };
         recording.events.extend(event.map(|event| (second, event)));
         recording.collision = matches!(stop, Stop::Wall | Stop::Bite).then_some(ahead);
@@ -202,16 +202,19 @@ mod tests {
 
     #[test]
     fn a_meal_tells_the_length_that_the_snake_then_has() {
-        for form in crate::mistakes::forms() {
+        for model in crate::mistakes::plain_slips()
+            .iter()
+            .map(|&it| Model::from(it))
+        {
             for case in samples() {
-                let recording = Recording::of(form.model, &case, Second(99));
+                let recording = Recording::of(model, &case, Second(99));
                 for (second, event) in &recording.events {
                     if let GameEvent::Eats { length, .. } = event {
                         assert_eq!(
                             recording.snake(*second).count(),
                             *length,
                             "{}",
-                            form.mistake.name
+                            model.name()
                         );
                     }
                 }

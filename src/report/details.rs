@@ -4,7 +4,8 @@ use console::Alignment;
 
 use super::columns::{Caption, padded, plain};
 use crate::diagnosis::Diagnosis;
-use crate::judge::RunResult;
+use crate::job::{Runs, SolverResult};
+use crate::judge::{RunResult, SourceLine};
 use crate::text::{Message, ToMessage, messages};
 
 messages! {
@@ -35,11 +36,29 @@ impl DetailLines {
         }
     }
 
-    pub fn add_cause(&mut self, note: Message, diagnosis: Option<&Diagnosis>) {
+    pub fn add_cause_of<R: Runs>(&mut self, solver: &SolverResult<R>) {
+        self.add_cause(
+            solver.note(),
+            solver.source_line(),
+            solver.diagnosis.as_ref(),
+        );
+    }
+
+    pub fn add_cause(
+        &mut self,
+        note: Message,
+        line: Option<&SourceLine>,
+        diagnosis: Option<&Diagnosis>,
+    ) {
         self.add(Caption::Note, Some(note).filter(|note| !note.is_empty()));
+        self.add(Caption::Line, line.and_then(SourceLine::quoted));
         self.add(
             Caption::Cause,
             diagnosis.into_iter().flat_map(Diagnosis::explanation),
+        );
+        self.add(
+            Caption::Fix,
+            diagnosis.into_iter().flat_map(Diagnosis::fixes),
         );
     }
 }

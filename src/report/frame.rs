@@ -20,7 +20,7 @@ use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
 use crate::job::{Conditions, Expectation, JobResult, Runs, Shard, SolverResult};
 use crate::judge::Verdict;
 use crate::suite::Suite;
-use crate::text::{Message, ToMessage, messages};
+use crate::text::{Message, Separator, ToMessage, messages};
 
 pub struct JobReport<R: Runs> {
     pub job: JobResult<R>,
@@ -93,6 +93,7 @@ messages! {
         AllAsExpected,
         JudgedAsExpected,
         NotAsExpected { solvers: usize },
+        ByLuck { solvers: usize },
         Page(PathBuf),
         Report(PathBuf),
         PartialReport(PathBuf),
@@ -146,12 +147,12 @@ impl<R: Layout> JobReport<R> {
         let solver = &self.job.solvers[index];
         let block = R::failure(&self.job, index, folder).or_else(|| {
             let mut block = FailureBlock::default();
-            block.details.add_cause(solver.note(), None);
+            block.details.add_cause_of(solver);
             let file = solver
                 .whole_message()
                 .map(|_| folder.join(message_file(index, &solver.name)));
             block.details.add(Caption::WholeMessage, file);
-            (solver.verdict() == Verdict::CompileError).then_some(block)
+            (solver.verdict() == Verdict::CompileError || solver.passes_by_luck()).then_some(block)
         })?;
         let (name, verdict) = (plain(&solver.name).bold(), coloured(solver.expectation()));
         let heading = format!("{name}: {verdict} {}", block.case)
@@ -171,11 +172,18 @@ impl<R: Layout> JobReport<R> {
             0 => Some(FrameText::JudgedAsExpected),
             solvers => Some(FrameText::NotAsExpected { solvers }),
         };
+        let solvers = self
+            .job
+            .solvers
+            .iter()
+            .filter(|it| it.passes_by_luck())
+            .count();
+        let by_luck = (solvers > 0).then_some(FrameText::ByLuck { solvers });
         FrameText::Tally {
             shard: self.about().shard,
             extent: R::extent(&self.job),
             counts: verdict_counts(all.iter().map(|it| it.verdict)),
-            expectations: expectations.to_message(),
+            expectations: Message::join(Separator::Space, [expectations, by_luck]),
         }
     }
 

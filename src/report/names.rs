@@ -7,9 +7,9 @@ pub const PAGE: &str = "report.html";
 
 pub const SUMMARY: &str = "summary.csv";
 #[rustfmt::skip]
-pub const SUMMARY_COLUMNS: [&str; 13] = [
+pub const SUMMARY_COLUMNS: [&str; 15] = [
     "solver", "language", "verdict", "passed", "total", "max_cpu_ms", "max_memory_kib",
-    "first_failed_case", "diagnosis", "note", "in_common", "skipped", "score",
+    "first_failed_case", "diagnosis", "note", "in_common", "skipped", "score", "model", "line",
 ];
 pub const RUNS: &str = "runs.csv";
 #[rustfmt::skip]
@@ -44,9 +44,9 @@ pub const COMPILE_ERRORS: &str = "compile-errors";
 
 pub const STRESS: &str = "stress.csv";
 #[rustfmt::skip]
-pub const STRESS_COLUMNS: [&str; 13] = [
+pub const STRESS_COLUMNS: [&str; 15] = [
     "solver", "verdict", "runs", "family", "seed", "expected", "actual", "counterexample",
-    "diagnosis", "in_common", "note", "found_on", "language",
+    "diagnosis", "in_common", "note", "found_on", "language", "model", "line",
 ];
 pub const COUNTEREXAMPLES: &str = "counterexamples";
 

@@ -8,12 +8,13 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use super::node::Node;
 use super::printable::escape_controls;
 
-pub const ENGLISH_FILES: [&str; 11] = [
+pub const ENGLISH_FILES: [&str; 12] = [
     include_str!("en/cli.ftl"),
     include_str!("en/common.ftl"),
     include_str!("en/cases.ftl"),
     include_str!("en/generate.ftl"),
     include_str!("en/coverage.ftl"),
+    include_str!("en/mistakes.ftl"),
     include_str!("en/diagnosis.ftl"),
     include_str!("en/judge.ftl"),
     include_str!("en/job.ftl"),

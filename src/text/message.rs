@@ -27,6 +27,7 @@ pub enum Separator {
     Semicolon,
     And,
     Or,
+    Plus,
     Space,
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::diagnosis::Predictions;
 use crate::export::solvers::PackedSolver;
 use crate::game::{Case, Limits};
+use crate::mistakes::models_named;
 use crate::submissions::verdict_named;
 use crate::suite::Suite;
 
@@ -93,12 +94,13 @@ impl Choice {
         {
             return;
         }
-        let predictions = Predictions::of(case);
+        let predictions = Predictions::of(case.clone());
         for example in &mut self.0 {
             example
                 .fail_condition
                 .take_if(|fail_condition| match *fail_condition {
-                    FailCondition::Mistake(name) => predictions.first_to_fail(name).is_some(),
+                    FailCondition::Mistake(name) => models_named(name)
+                        .is_ok_and(|forms| predictions.first_to_fail(&forms).is_some()),
                     FailCondition::OutlastsTurns(seconds) => {
                         predictions.answer.0 >= case.last_turn().0 + seconds
                     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::ClassResult;
+use crate::diagnosis::Diagnosis;
 use crate::files::FileError;
 use crate::game::{Case, samples};
 use crate::job::grade::SuiteRuns;
@@ -54,9 +55,17 @@ pub fn find_examples(
     for (grade, shrunk) in class.grades.iter_mut().zip(shrunk) {
         match shrunk {
             Some(Ok((solver, triaged))) => {
-                let diagnosis = job.solvers[solver].diagnosis.iter_mut();
-                diagnosis.for_each(|it| it.narrow(&triaged.diagnosis));
                 grade.example = Some(triaged.counterexample).filter(|it| !secrets.holds(&it.case));
+                let Some(diagnosis) = &mut job.solvers[solver].diagnosis else {
+                    continue;
+                };
+                if let (Diagnosis::Known { .. }, Diagnosis::Unsteady) =
+                    (&diagnosis, triaged.diagnosis)
+                {
+                    *diagnosis = Diagnosis::Unsteady;
+                }
+                diagnosis.drop_refuted(|model| triaged.hypotheses.refute(model));
+                diagnosis.add_first_wrong(triaged.first_wrong.filter(|_| grade.example.is_some()));
             }
             Some(Err(error)) => job.diagnostics.warn(error),
             None => {}

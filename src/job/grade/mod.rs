@@ -1,5 +1,6 @@
 //! `grade`: building each solver and running it on each case of a suite.
 
+mod follow_up;
 mod journal;
 mod queue;
 mod results;
@@ -11,6 +12,7 @@ mod stop_rule;
 #[cfg(test)]
 pub mod tests;
 
+pub use follow_up::FollowUp;
 pub use journal::Journal;
 pub use results::SuiteRuns;
 pub use run::{GradeJob, case_keys};

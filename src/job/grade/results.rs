@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StopRule;
 use super::run_table::{Owners, RunTable};
-use crate::diagnosis::diagnose;
+use crate::diagnosis::{Hypotheses, diagnose};
 use crate::job::{Diagnostics, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
@@ -77,6 +77,17 @@ impl SuiteRuns {
         self.fresh_usages().map(|usage| usage.cpu).max()
     }
 
+    /// The most CPU time of a run that was not stopped for it, warm or fresh.
+    pub fn slowest_finished(&self) -> Duration {
+        let finished = self
+            .results()
+            .filter(|run| run.verdict != Verdict::TimeLimit);
+        finished
+            .filter_map(|run| Some(run.usage?.cpu))
+            .max()
+            .unwrap_or_default()
+    }
+
     pub fn max_memory(&self) -> Option<ByteSize> {
         self.fresh_usages().filter_map(Usage::known_memory).max()
     }
@@ -96,23 +107,41 @@ impl SuiteRuns {
 }
 
 impl JobResult<SuiteRuns> {
-    /// Gives each failing solver its diagnosis.
+    /// With a diagnosis for each failing solver, from its results alone.
     pub fn diagnosed(
-        suite: Suite,
-        mut solvers: Vec<SolverResult<SuiteRuns>>,
-        mut diagnostics: Diagnostics,
+        cases: Suite,
+        solvers: Vec<SolverResult<SuiteRuns>>,
+        diagnostics: Diagnostics,
         progress: &dyn Progress,
     ) -> Self {
-        progress.begin(Phase::Diagnosing, 1);
-        let runs: Vec<_> = solvers.iter().map(|solver| &solver.runs.0[..]).collect();
-        match diagnose(&runs, &suite, progress) {
-            Ok(found) => (solvers.iter_mut().zip(found)).for_each(|(it, one)| it.diagnosis = one),
-            Err(error) => diagnostics.error(error),
-        }
-        Self {
-            cases: suite,
+        let mut job = Self {
+            cases,
             solvers,
             diagnostics,
+        };
+        job.diagnose(progress, |_, _, _| {});
+        job
+    }
+
+    /// Gives each failing solver a diagnosis, unless it has one. `test` may run the solver at an index on new cases.
+    pub(super) fn diagnose(
+        &mut self,
+        progress: &dyn Progress,
+        test: impl Fn(&Self, usize, &mut Hypotheses) + Sync,
+    ) {
+        progress.begin(Phase::Diagnosing, 1);
+        let runs = self.solvers.iter().map(|it| {
+            if it.diagnosis.is_none() {
+                &it.runs.0[..]
+            } else {
+                &[]
+            }
+        });
+        let test = |solver, hypotheses: &mut _| test(self, solver, hypotheses);
+        match diagnose(&Vec::from_iter(runs), &self.cases, &test, progress) {
+            Ok(found) => (self.solvers.iter_mut().zip(found))
+                .for_each(|(it, one)| it.diagnosis = it.diagnosis.take().or(one)),
+            Err(error) => self.diagnostics.error(error),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::follow_up::{FollowUp, FollowUpJob, load_case};
 use super::journal::{Flag, SolverJournal};
 use super::queue::{Queue, Task};
 use super::run_table::{Confirmation, RunTable};
@@ -22,6 +23,7 @@ pub struct GradeJob<'a> {
     pub case_keys: &'a [Fingerprint],
     pub rule: StopRule,
     pub confirmation: Confirmation,
+    pub follow_up: FollowUp,
     pub judge: &'a dyn Judge,
     pub journal: &'a Journal,
     pub progress: &'a dyn Progress,
@@ -58,10 +60,22 @@ impl GradeJob<'_> {
         };
         rayon::broadcast(|_| workers.work());
         let (solvers, diagnostics, reused) = workers.into_results();
-        (
-            JobResult::diagnosed(self.suite, solvers, diagnostics, self.progress),
-            reused,
-        )
+        let follow_up = FollowUpJob {
+            wanted: self.follow_up,
+            solvers: self.solvers,
+            judge: self.judge,
+            progress: self.progress,
+        };
+        let mut job = JobResult {
+            cases: self.suite,
+            solvers,
+            diagnostics,
+        };
+        job.diagnose(self.progress, |job, solver, hypotheses| {
+            follow_up.test(job, solver, hypotheses)
+        });
+        follow_up.sanitize(&mut job);
+        (job, reused)
     }
 }
 
@@ -158,12 +172,7 @@ impl<'a> GradeWorkers<'a> {
     }
 
     fn load(&self, index: usize) -> Result<TestCase, RunError> {
-        let (suite, case) = (&self.job.suite, &self.job.suite.cases[index]);
-        Ok(TestCase {
-            name: case.name.clone(),
-            input: suite.input(case)?,
-            expected: suite.expected(case)?,
-        })
+        load_case(&self.job.suite, index)
     }
 
     fn record(&self, built: &BuiltSolver, index: usize, run: RunResult) {

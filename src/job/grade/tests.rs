@@ -41,6 +41,10 @@ pub fn grade(
         case_keys,
         rule,
         confirmation: Confirmation::FirstFailure,
+        follow_up: FollowUp {
+            depth: crate::diagnosis::TestDepth::WhereInDoubt,
+            sanitizes_all: false,
+        },
         judge,
         journal,
         progress,

@@ -12,7 +12,7 @@ use crate::job::grade::SuiteRuns;
 use crate::job::stress::{Counterexample, Origin, SearchOutcome, StressRuns};
 use crate::job::{Conditions, Shard, Share, SolverResult};
 use crate::judge::{Format1Run, Protection, Verdict, WarmStatus};
-use crate::mistakes::Form;
+use crate::mistakes::{Model, models_named};
 use crate::text::Message;
 
 /// The first word of each gap in `solvers_could`, in the order of `Protection`.
@@ -92,13 +92,14 @@ enum Format1Diagnosis {
 #[derive(Deserialize)]
 struct Format1Fit {
     #[serde(deserialize_with = "form_by_name")]
-    form: &'static Form,
+    form: Model,
     is_only_form: bool,
 }
 
-fn form_by_name<'de, D: Deserializer<'de>>(source: D) -> Result<&'static Form, D::Error> {
+fn form_by_name<'de, D: Deserializer<'de>>(source: D) -> Result<Model, D::Error> {
     let name = String::deserialize(source)?;
-    Form::named(&name).ok_or_else(|| de::Error::unknown_variant(&name, &[]))
+    let named = models_named(&name).map_err(|_| de::Error::unknown_variant(&name, &[]))?;
+    Ok(named[0])
 }
 
 impl From<Format1Heading> for ShardHeading {
@@ -190,13 +191,15 @@ impl From<Format1Diagnosis> for Diagnosis {
                 results,
                 failures,
             } => {
-                let fits = forms
-                    .iter()
-                    .map(|&Format1Fit { form, is_only_form }| Fit { form, is_only_form });
+                let fits = forms.iter().map(|&Format1Fit { form, is_only_form }| Fit {
+                    model: form,
+                    is_only_form,
+                });
                 Self::Known {
                     fits: fits.collect(),
                     results,
                     failures,
+                    is_untested: false,
                 }
             }
             Format1Diagnosis::Unknown { in_common } => Self::Unknown {

@@ -9,6 +9,7 @@ use super::error::{Damage, MergeError};
 use super::file::StoredCase;
 use super::format1::{Format1Graded, Format1Stressed};
 use super::{ShardSet, Work};
+use crate::diagnosis::Diagnosis;
 use crate::files::{AtPath, FileError};
 use crate::game::Limits;
 use crate::job::grade::SuiteRuns;
@@ -57,7 +58,16 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
             let owners = subtasks.owners(case_count).into();
             suite.subtasks = subtasks;
             let solvers = join(shards, parts, |mut parts| {
+                // What a part of the cases suggested holds only if a sanitizer has shown it.
+                let is_split = parts.len() > 1;
+                parts.sort_by_key(|it| {
+                    (
+                        matches!(it.diagnosis, Some(Diagnosis::Undefined)),
+                        it.sanitizer.is_some(),
+                    )
+                });
                 let mut whole = parts.pop()?;
+                (whole.diagnosis).take_if(|it| is_split && !matches!(it, Diagnosis::Undefined));
                 let runs = parts.into_iter().map(|part| part.runs).chain([whole.runs]);
                 whole.runs = SuiteRuns::merge(runs, rule, &owners)?;
                 Some(whole)

@@ -70,7 +70,13 @@ impl StressRuns {
             SearchOutcome::Failed(origin, _) => origin.number.saturating_add(1),
             _ => u64::MAX,
         };
-        parts.sort_by_key(|it| (cases_to_failure(it), it.runs.deciding_run().is_none()));
+        parts.sort_by_key(|it| {
+            (
+                cases_to_failure(it),
+                it.runs.deciding_run().is_none(),
+                it.sanitizer.is_none(),
+            )
+        });
         let end = cases_to_failure(parts.first()?);
         let tried = (parts.iter()).map(|it| it.runs.tried.min(it.share.count_below(end)));
         parts[0].runs.tried = tried.fold(0, u64::saturating_add);

@@ -7,14 +7,19 @@ use std::time::Duration;
 
 use super::pool::RunnerPool;
 use super::search::Search;
-use super::subject::{Subject, test_case};
+use super::subject::Subject;
 use super::triage::{Triage, Triaged};
 use super::{Budget, CaseSource, SearchOutcome, SecretCases, StressCases, StressRuns};
+use crate::diagnosis::TestDepth;
 use crate::game::{Case, Limits};
+use crate::job::sanitize::{SanitizerWarning, Sanitizing};
 use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
-use crate::judge::{Built, Judge, RunError, RunResult, Runner, Solver, WarmPolicy};
+use crate::judge::{Built, Judge, RunError, RunResult, Runner, Solver, TestCase, WarmPolicy};
 use crate::progress::Progress;
 use crate::submissions::Submission;
+
+/// How many of the cases that a C or C++ solver has passed are run again with sanitizers.
+const SANITIZED_CASES: u64 = 120;
 
 pub struct StressJob<'a> {
     pub judge: &'a dyn Judge,
@@ -53,23 +58,32 @@ impl StressJob<'_> {
             pool.release();
         });
         let results = results.into_iter().filter_map(OnceLock::into_inner);
-        let (results, errors): (Vec<_>, Vec<_>) = results.unzip();
+        let (results, errors, warnings): (Vec<_>, Vec<_>, Vec<_>) = results.collect();
+        let mut diagnostics = Diagnostics::of(solvers.iter().map(|it| it.item).zip(errors));
+        warnings
+            .into_iter()
+            .flatten()
+            .for_each(|it| diagnostics.warn(it));
         let (seed, family) = (source.seed, source.family().to_owned());
         JobResult {
             cases: StressCases { seed, family },
             solvers: results,
-            diagnostics: Diagnostics::of(solvers.iter().map(|it| it.item).zip(errors)),
+            diagnostics,
         }
     }
 
-    /// Also returns the error, if any, that left the work unfinished.
+    /// Also returns the error, if any, that left the work unfinished, and why no sanitizer was run.
     fn stress(
         &self,
         assigned: &Assigned<Submission>,
         source: &CaseSource,
         budget: Budget,
         pool: &RunnerPool,
-    ) -> (SolverResult<StressRuns>, Option<RunError>) {
+    ) -> (
+        SolverResult<StressRuns>,
+        Option<RunError>,
+        Option<SanitizerWarning>,
+    ) {
         let (solver, share, progress) = (&assigned.item.solver, assigned.share, self.progress);
         let mut search = Search {
             source,
@@ -80,6 +94,7 @@ impl StressJob<'_> {
         };
         let policy = &WarmPolicy::new(&solver.name, self.judge.mode(), budget.max_runs());
         let (mut tried, mut outcome, mut diagnosis) = (0, SearchOutcome::Passed, None);
+        let mut failures = Vec::new();
         let mut search_and_triage = |subject| {
             let searched = search.run(subject);
             (tried, outcome, diagnosis) = (searched.passed, SearchOutcome::Passed, None);
@@ -93,7 +108,9 @@ impl StressJob<'_> {
                 earlier.map(|(_, case)| case),
                 source.survey(),
                 self.shrink_time,
+                TestDepth::Full,
             );
+            failures = triaged.failures;
             outcome = SearchOutcome::Failed(failure.origin, Box::new(triaged.counterexample));
             (tried, diagnosis) = (tried + 1, Some(triaged.diagnosis));
             triaged.error.map_or(Ok(()), Err)
@@ -128,13 +145,59 @@ impl StressJob<'_> {
         if let (Some(error), SearchOutcome::Passed) = (&error, &outcome) {
             outcome = SearchOutcome::NotRun(RunResult::not_judged(error.clone(), tried));
         }
-        let result = SolverResult {
+        let mut result = SolverResult {
             warm: policy.status(),
             is_partial: error.iter().any(RunError::leaves_work_undone),
             diagnosis,
             ..SolverResult::of(assigned, StressRuns { tried, outcome })
         };
-        (result, error)
+        let warning = error
+            .is_none()
+            .then(|| self.sanitize(solver, &mut result, &search, failures));
+        let warning = warning
+            .and_then(Result::err)
+            .filter(|_| !progress.is_interrupted());
+        (result, error, warning)
+    }
+
+    /// `failures` start with the counterexample.
+    fn sanitize(
+        &self,
+        solver: &Solver,
+        result: &mut SolverResult<StressRuns>,
+        search: &Search,
+        failures: Vec<(Case, RunResult)>,
+    ) -> Result<(), SanitizerWarning> {
+        let is_due = match &result.runs.outcome {
+            SearchOutcome::Passed => result.runs.tried > 0,
+            SearchOutcome::Failed(_, found) => {
+                Sanitizing::may_explain(&found.run, result.diagnosis.as_ref())
+            }
+            SearchOutcome::NotRun(_) => false,
+        };
+        let Some(sanitizing) = is_due
+            .then(|| Sanitizing::of(self.judge, solver))
+            .transpose()?
+            .flatten()
+        else {
+            return Ok(());
+        };
+        result.sanitizer = if failures.is_empty() {
+            let numbers = (0..result.runs.tried).map(|nth| search.share.case(nth));
+            let cases = numbers
+                .take_while(|&it| it < SANITIZED_CASES)
+                .map(|it| Ok(search.load(it)?.2));
+            sanitizing.first_finding(cases)?.map(|(mut finding, case)| {
+                finding.input = String::from_utf8(case.input).ok();
+                finding
+            })
+        } else {
+            let failures = failures
+                .into_iter()
+                .map(|(case, run)| Ok((TestCase::of("", &case), run)));
+            sanitizing.explain(failures, &mut result.diagnosis)?
+        };
+        Ok(())
     }
 
     /// After an interrupt, still returns the smallest case so far. That is one of `secrets` only if
@@ -150,7 +213,7 @@ impl StressJob<'_> {
             Built::Ready(runner) => runner,
             Built::CompileError(result) => return Ok(Shrunk::DoesNotBuild(result)),
         };
-        let run = runner.run_fresh(&test_case("", &case), None)?;
+        let run = runner.run_fresh(&TestCase::of("", &case), None)?;
         if run.passed() {
             return Ok(Shrunk::Passes);
         }
@@ -171,7 +234,7 @@ impl StressJob<'_> {
                 limits,
                 secrets,
             );
-            triage.run(empty(), empty(), self.shrink_time)
+            triage.run(empty(), empty(), self.shrink_time, TestDepth::WithoutSearch)
         }))))
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::subject::{Subject, test_case};
+use super::subject::Subject;
 use super::{CaseSource, Origin};
 use crate::game::Case;
 use crate::job::Share;
@@ -127,9 +127,9 @@ impl Search<'_> {
         self.shown = step;
     }
 
-    fn load(&self, number: u64) -> Result<(Origin, Case, TestCase), RunError> {
+    pub fn load(&self, number: u64) -> Result<(Origin, Case, TestCase), RunError> {
         let (origin, case) = (self.source.case(number)).map_err(|it| RunError::Input(it.into()))?;
-        let test = test_case(&origin.case, &case);
+        let test = TestCase::of(&origin.case, &case);
         Ok((origin, case, test))
     }
 }

@@ -8,9 +8,9 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+use crate::files::AtPath;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::composed;
-use crate::files::{AtPath, line_at};
 use crate::judge::advice::compile_hint;
 use crate::judge::context::JudgeContext;
 use crate::judge::log_event::JudgeEvent;
@@ -180,7 +180,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             SourceFile {
                 copy: copy.to_owned(),
                 original: composed(original),
-                lines: line_at(text, text.len()),
+                text: String::from_utf8_lossy(text).into_owned(),
                 helpers: Vec::new(),
             }
         };

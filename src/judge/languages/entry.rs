@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::error::LanguageError;
 use super::template::{CommandLine, Word};
-use super::{Dialect, HostKind, Language, Shortcut};
+use super::{Dialect, HostKind, Language, SanitizerFlags, Shortcut};
 use crate::judge::limits::Allowance;
 
 const DEFAULT_BUILD_TIME: Duration = Duration::from_secs(30);
@@ -34,6 +34,7 @@ pub struct LanguageEntry {
     time: Option<Allowance>,
     memory: Option<Allowance>,
     out_of_memory: Option<Vec<String>>,
+    sanitize: Option<SanitizerFlags>,
 }
 
 impl LanguageEntry {
@@ -78,6 +79,7 @@ impl LanguageEntry {
             time: self.time.unwrap_or(base.time),
             memory: self.memory.unwrap_or(base.memory),
             out_of_memory: self.out_of_memory.unwrap_or(base.out_of_memory),
+            sanitize: self.sanitize.or(base.sanitize),
             ..base
         })
     }
@@ -107,5 +109,7 @@ fn with_defaults(
         time: Allowance::default(),
         memory: Allowance::default(),
         out_of_memory: Vec::new(),
+        sanitize: None,
+        sanitized: None,
     })
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::sanitize::{Sanitized, SanitizerFlags};
 use super::template::{CommandLine, Word};
 use crate::judge::SolverLimits;
 use crate::judge::limits::Allowance;
@@ -39,6 +40,11 @@ pub struct Language {
     pub memory: Allowance,
     /// What the runtime prints when it is refused memory, if baem does not know its report.
     pub out_of_memory: Vec<String>,
+    /// No verdict depends on these two.
+    #[serde(skip)]
+    pub sanitize: Option<SanitizerFlags>,
+    #[serde(skip)]
+    pub sanitized: Option<Sanitized>,
 }
 
 /// How much baem understands of a source.
@@ -96,6 +102,24 @@ pub struct Tool {
 impl Language {
     pub fn limits(&self, base: SolverLimits) -> SolverLimits {
         base.with_allowance(self.time, self.memory)
+    }
+
+    /// The same language, built with sanitizers. None if it has none.
+    pub fn with_sanitizers(&self, kind: Sanitized) -> Option<Self> {
+        let (flags, mut language) = (self.sanitize.as_ref()?, self.clone());
+        let arguments = &mut language.build.as_mut()?.arguments;
+        // The sanitizers replace functions of the C library when the program is loaded.
+        arguments.retain(|word| word.as_str() != "-static");
+        arguments.extend(flags.arguments(kind).cloned());
+        language.variables.extend(flags.variables.clone());
+        Some(Self {
+            name: kind.name_for(&self.name),
+            install: None,
+            shortcut: Shortcut::None,
+            sanitize: None,
+            sanitized: Some(kind),
+            ..language
+        })
     }
 
     /// The installed programs that it needs, the compiler first.

@@ -3,9 +3,11 @@
 mod entry;
 mod error;
 mod language;
+mod sanitize;
 mod table;
 mod template;
 
 pub use language::{Dialect, HostKind, Language, Shortcut, Tool};
+pub use sanitize::{Sanitized, SanitizerFlags};
 pub use table::Languages;
 pub use template::{CommandLine, Values};

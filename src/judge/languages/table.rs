@@ -9,7 +9,7 @@ use toml::Spanned;
 
 use super::entry::LanguageEntry;
 use super::error::LanguageError;
-use super::{Language, Tool};
+use super::{Language, Sanitized, Tool};
 use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
 use crate::files::walk::has_extension;
@@ -25,6 +25,8 @@ const OTHER_SYSTEMS: [(&str, &str); 2] = [
 #[derive(Default)]
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
+    /// Their builds with sanitizers.
+    sanitized: BTreeMap<String, Arc<Language>>,
     /// The name of the language for each extension.
     by_extension: BTreeMap<String, String>,
     tools: BTreeMap<String, Tool>,
@@ -84,7 +86,12 @@ impl Languages {
     }
 
     pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
-        self.languages.get(name)
+        self.languages.get(name).or(self.sanitized.get(name))
+    }
+
+    /// All that `named` finds.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        (self.languages.keys().chain(self.sanitized.keys())).map(String::as_str)
     }
 
     /// The name of the language that `file` is in, which the table may have no commands for.
@@ -140,6 +147,10 @@ impl Languages {
                 }
                 self.by_extension.insert(extension.clone(), name.clone());
             }
+            let sanitized = Sanitized::BOTH
+                .into_iter()
+                .filter_map(|it| language.with_sanitizers(it));
+            (self.sanitized).extend(sanitized.map(|it| (it.name.clone(), Arc::new(it))));
             self.languages.insert(name, Arc::new(language));
         }
         Ok(())

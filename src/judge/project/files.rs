@@ -14,7 +14,7 @@ pub struct SourceText {
 }
 
 /// A program whose files are held in memory.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Project {
     pub language: String,
     pub extension: String,

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::local_file::{local_input, local_output};
 use crate::judge::advice::missing_module;
 use crate::judge::program::Program;
-use crate::judge::stderr::{Crash, crash_report, last_words};
+use crate::judge::stderr::{Crash, crash_report, last_words, sanitizer_report};
 use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
-use crate::judge::{Cause, Hint, RunResult, RunSettings, Sandbox, TestCase, Verdict};
+use crate::judge::{Cause, Hint, RunResult, RunSettings, Sandbox, Sanitized, TestCase, Verdict};
 
 /// `folder` is the run's working folder, as the program left it.
 pub fn classify(
@@ -17,6 +17,12 @@ pub fn classify(
     case: &TestCase,
     settings: &RunSettings,
 ) -> RunResult {
+    let sanitized = program.toolchain.and_then(|it| it.language.sanitized);
+    if sanitized == Some(Sanitized::Halting)
+        && let Some(report) = sanitizer_report(&finished.stderr, &program.source)
+    {
+        return RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report));
+    }
     let mut result = verdict_of(program, finished, &case.expected);
     result.usage = Some(finished.usage);
     if result.passed() {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::files::line_at;
 use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
 
 const MAX_CHARACTERS: usize = 200;
@@ -23,6 +24,9 @@ pub struct ErrorMessage {
 pub struct SourceLine {
     pub file: String,
     pub line: u32,
+    /// What stands on that line.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub code: String,
 }
 
 /// A solver's source. The default stands for a program whose source baem does not have.
@@ -32,7 +36,7 @@ pub struct SourceFile {
     pub copy: String,
     /// The name of the user's file.
     pub original: String,
-    pub lines: usize,
+    pub text: String,
     /// The other files of its program.
     pub helpers: Vec<SourceFile>,
 }
@@ -40,6 +44,7 @@ pub struct SourceFile {
 messages! {
     enum ErrorText {
         WithLine { text: String, line: Option<u32> },
+        Code { line: u32, code: String },
     }
 }
 
@@ -77,10 +82,8 @@ impl ErrorMessage {
             self.text = file.renamed_in(&self.text);
             self.whole = self.whole.as_deref().map(|whole| file.renamed_in(whole));
         }
-        if let Some(location) = &mut self.location
-            && let Some(file) = source.files().find(|it| it.copy == location.file)
-        {
-            location.file.clone_from(&file.original);
+        if let Some(location) = &mut self.location {
+            source.complete(location);
             // Among several files a line alone says too little.
             let place = format!("{}:{}", location.file, location.line);
             if !source.helpers.is_empty() && !self.text.contains(&place) {
@@ -97,8 +100,18 @@ impl SourceLine {
             let file = text[..colon].rsplit([' ', '\t', '(', '/', '\\']).next()?;
             let digits = text[colon + 1..].split(|next: char| !next.is_ascii_digit());
             let (file, line) = (file.to_owned(), digits.into_iter().next()?.parse().ok()?);
-            Some(Self { file, line })
+            Some(Self {
+                file,
+                line,
+                code: String::new(),
+            })
         })
+    }
+
+    /// Its number and its code; None if that is not known.
+    pub fn quoted(&self) -> Option<Message> {
+        let (line, code) = (self.line, self.code.clone());
+        (!code.is_empty()).then(|| ErrorText::Code { line, code }.into())
     }
 }
 
@@ -109,10 +122,23 @@ impl SourceFile {
         SourceLine::parse(text).filter(|it| match self.copy.is_empty() {
             true => it.file.contains('.') && !LIBRARIES.iter().any(|part| text.contains(part)),
             // Kotlin numbers the lines of inlined library code on from the end of the file.
-            false => {
-                (self.files()).any(|own| it.file == own.copy && it.line as usize <= own.lines + 1)
-            }
+            false => (self.files()).any(|own| {
+                it.file == own.copy
+                    && it.line as usize <= line_at(own.text.as_bytes(), own.text.len()) + 1
+            }),
         })
+    }
+
+    /// Gives a place in a copy the name of the user's file, and its code.
+    pub(super) fn complete(&self, place: &mut SourceLine) {
+        if let Some(file) = self.files().find(|it| it.copy == place.file) {
+            let code = file.text.lines().nth((place.line as usize).wrapping_sub(1));
+            let code = code.unwrap_or_default().trim().replace('\t', " ");
+            (place.file, place.code) = (
+                file.original.clone(),
+                escape_invisible(&cut(&code, MAX_CHARACTERS)),
+            );
+        }
     }
 
     fn files(&self) -> impl Iterator<Item = &Self> {
@@ -154,11 +180,11 @@ pub(super) mod tests {
 
     /// The exception, the place and the note, for a copy with this name of a file named `뱀.x`.
     pub fn parts(copy: &str, read: impl Fn(&SourceFile) -> Option<ErrorMessage>) -> String {
-        let (copy, original, lines) = (copy.to_owned(), "뱀.x".to_owned(), 50);
+        let (copy, original, text) = (copy.to_owned(), "뱀.x".to_owned(), "\n".repeat(49));
         let source = SourceFile {
             copy,
             original,
-            lines,
+            text,
             helpers: Vec::new(),
         };
         let mut error = read(&source).unwrap();

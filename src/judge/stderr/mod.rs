@@ -4,7 +4,9 @@
 mod compile;
 mod crash;
 mod message;
+mod sanitizer;
 
 pub use compile::{compile_error, count_errors};
 pub use crash::{Crash, crash_report, last_words};
-pub use message::{ErrorMessage, SourceFile};
+pub use message::{ErrorMessage, SourceFile, SourceLine};
+pub use sanitizer::{Fault, SanitizerReport, sanitizer_report};

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::cause::{run_note, verdict_in_words};
 use crate::files::{AtPath, FileError};
-use crate::job::JobResult;
 use crate::job::class::{ClassResult, Grade};
 use crate::job::grade::{Scorer, SuiteRuns};
+use crate::job::{JobResult, SolverResult};
 use crate::report::destination::KeptFile;
 use crate::report::names::FEEDBACK;
 use crate::report::page::{Page, PageKind, SolverRow};
@@ -79,7 +79,15 @@ fn page_for(
     let mut row = solver.map_or_else(SolverRow::default, |it| SolverRow::new(it, ""));
     let example = grade.example.as_ref();
     let note = example.map(|it| it.run.note()).or(solver.map(run_note));
-    row.set_student(&grade.student, grade.verdict, note);
+    let sanitizer = solver.and_then(SolverResult::sanitizer_note);
+    row.set_student(
+        &grade.student,
+        grade.verdict,
+        Message::join(Separator::Semicolon, [note, sanitizer]),
+    );
+    if let Some(line) = example.and_then(|it| it.run.source_line()) {
+        row.set_line(line);
+    }
     for result in solver.iter().flat_map(|it| scorer.by_subtask(&it.runs)) {
         page.add_subtask(result.terms);
         row.subtasks.push((result.verdict.code(), None));

@@ -116,7 +116,7 @@ impl Layout for SuiteRuns {
         block.case = GradeText::OnCase(case.name.clone()).into();
         block.details.add(Caption::Input, [input]);
         block.details.add_answers(&case.answer, run);
-        (block.details).add_cause(solver.note(), solver.diagnosis.as_ref());
+        block.details.add_cause_of(solver);
         Some(block)
     }
 

@@ -28,6 +28,8 @@ pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::
             &solver.diagnosis.as_ref().map(Diagnosis::in_common),
             &runs.skipped(),
             &scorer.score(runs),
+            &solver.diagnosis.as_ref().and_then(Diagnosis::first_model),
+            &solver.source_line().map(|it| it.line),
         ])?;
     }
     csv.finish()

@@ -13,7 +13,7 @@ use crate::diagnosis::Diagnosis;
 use crate::game::{Case, Second};
 use crate::job::stress::Counterexample;
 use crate::judge::RunResult;
-use crate::mistakes::{Form, Model};
+use crate::mistakes::Model;
 use crate::replay::{Comparison, Recording};
 use crate::subtask::Terms;
 use crate::text::ToMessage;
@@ -166,12 +166,13 @@ impl Page {
         if let Some(diagnosis) = diagnosis {
             row.diagnosis = shown(diagnosis);
             row.explanation = diagnosis.explanation().iter().map(shown).collect();
+            row.fixes = diagnosis.fixes().iter().map(shown).collect();
             (row.is_explained, row.mistakes) =
-                (diagnosis.names_a_cause(), diagnosis.forms().count());
+                (diagnosis.names_a_cause(), diagnosis.models().count());
             let first = row.failures.first().map(|&[case, ..]| case);
             let games = diagnosis
-                .forms()
-                .map(|form| self.mistaken_game(first?, form));
+                .models()
+                .map(|model| self.mistaken_game(first?, model));
             row.mistaken = games.flatten().collect();
         }
         self.solvers.push(row);
@@ -181,17 +182,17 @@ impl Page {
         document::write(&serde_json::to_string(self)?, out)
     }
 
-    fn mistaken_game(&mut self, index: usize, form: &'static Form) -> Option<usize> {
+    fn mistaken_game(&mut self, index: usize, model: Model) -> Option<usize> {
         let mut recorded = self.added.mistaken.iter();
-        if let Some(position) = recorded.position(|&it| it == (index, form.model)) {
+        if let Some(position) = recorded.position(|&it| it == (index, model)) {
             return Some(position);
         }
         let (case, right) = self.added.games.get(&index)?;
         let horizon = Some(self.seconds_left()).filter(|&left| left > right.last_second)?;
-        let compared = Comparison::of(form, case, right, horizon);
+        let compared = Comparison::of(model, case, right, horizon);
         self.mistaken.push(MistakeJson::of(&compared, right));
         self.added.recorded_seconds += compared.recording.last_second.0;
-        self.added.mistaken.push((index, form.model));
+        self.added.mistaken.push((index, model));
         Some(self.mistaken.len() - 1)
     }
 

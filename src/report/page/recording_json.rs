@@ -21,7 +21,7 @@ pub struct RecordingJson {
 
 #[derive(Serialize)]
 pub struct MistakeJson {
-    name: String,
+    name: Shown,
     sentence: Shown,
     difference: Shown,
     divergence: Option<u32>,
@@ -54,8 +54,8 @@ impl RecordingJson {
 impl MistakeJson {
     pub fn of(compared: &Comparison, right: &Recording) -> Self {
         Self {
-            name: compared.form.mistake.name.clone(),
-            sentence: shown(compared.form.mistake.sentence()),
+            name: shown(compared.model.short_name()),
+            sentence: shown(compared.model.sentence()),
             difference: shown(compared.difference(right)),
             divergence: compared.divergence.map(|second| second.0),
             recording: RecordingJson::of(&compared.recording),

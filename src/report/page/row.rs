@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::shown::{Shown, shown};
 use crate::job::{Runs, SolverResult};
-use crate::judge::Verdict;
+use crate::judge::{SourceLine, Verdict};
 use crate::submissions::class::Student;
 use crate::text::ToMessage;
 
@@ -20,6 +20,8 @@ pub struct SolverRow {
     verdict: &'static str,
     expectation: Shown,
     note: Shown,
+    /// The number and the code of the line that the note is about.
+    line: Shown,
     /// The lines of the compiler's whole message.
     message: Vec<Shown>,
     /// The cases that the solver passed; in a stress run, those that were tried.
@@ -35,6 +37,7 @@ pub struct SolverRow {
     pub verdicts: String,
     pub(super) diagnosis: Shown,
     pub(super) explanation: Vec<Shown>,
+    pub(super) fixes: Vec<Shown>,
     /// Whether the explanation names a cause, and how many mistakes a replay could show.
     pub(super) is_explained: bool,
     pub(super) mistakes: usize,
@@ -52,6 +55,7 @@ impl SolverRow {
             verdict: solver.verdict().code(),
             expectation: shown(expectation),
             note: shown(solver.note()),
+            line: shown(solver.source_line().and_then(SourceLine::quoted)),
             message: solver
                 .whole_message()
                 .iter()
@@ -67,6 +71,10 @@ impl SolverRow {
         self.file = std::mem::replace(&mut self.name, shown(&student.name));
         (self.id, self.late) = (shown(&student.id), student.is_late);
         (self.verdict, self.note) = (verdict.code(), shown(note));
+    }
+
+    pub fn set_line(&mut self, line: &SourceLine) {
+        self.line = shown(line.quoted());
     }
 
     pub fn set_skip_reason(&mut self, reason: impl ToMessage) {

@@ -7,7 +7,7 @@ use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::board::{self, Window};
 use crate::game::{Case, Second};
-use crate::mistakes::Form;
+use crate::mistakes::Model;
 use crate::replay::{Comparison, Recording, ReplayError};
 use crate::report::page::Page;
 use crate::text::{ToMessage, messages};
@@ -41,11 +41,11 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn of(case: &'a Case, form: Option<&'static Form>) -> Result<Self, ReplayError> {
+    pub fn of(case: &'a Case, model: Option<Model>) -> Result<Self, ReplayError> {
         let right = Recording::of_right_game(case, MAX_SECONDS)?;
         Ok(Self {
             case,
-            mistaken: form.map(|form| Comparison::of(form, case, &right, MAX_SECONDS)),
+            mistaken: model.map(|model| Comparison::of(model, case, &right, MAX_SECONDS)),
             right,
         })
     }
@@ -124,7 +124,7 @@ impl<'a> Replay<'a> {
         };
         let mut text = format!("{heading}\n");
         if let Some(compared) = &self.mistaken {
-            let (form, sentence) = (compared.form.to_message(), compared.form.mistake.sentence());
+            let (form, sentence) = (compared.model.to_message(), compared.model.sentence());
             text += &format!("{form}: {sentence}\n{}\n", compared.difference(&self.right));
         }
         text
@@ -149,7 +149,7 @@ impl<'a> Replay<'a> {
         let names = self.mistaken.as_ref().map(|it| {
             [
                 ReplayText::RightGame.to_string(),
-                it.form.mistake.name.clone(),
+                it.model.short_name().to_string(),
             ]
         });
         let columns = recordings.iter().enumerate().map(|(index, &recording)| {

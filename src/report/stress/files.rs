@@ -26,6 +26,8 @@ pub fn counterexamples(job: &JobResult<StressRuns>) -> Vec<KeptFile> {
             );
             files.push((input.with_extension("ans"), answer.into()));
             files.push((input, found.case.to_string().into()));
+        } else if let Some(input) = solver.sanitizer.as_ref().and_then(|it| it.input.clone()) {
+            files.push((counterexample_file(job, index), input.into()));
         }
     }
     files
@@ -56,6 +58,8 @@ pub fn write_table(report: &JobReport<StressRuns>, out: &mut dyn Write) -> io::R
             &solver.note(),
             &found_on,
             &solver.language,
+            &solver.diagnosis.as_ref().and_then(Diagnosis::first_model),
+            &solver.source_line().map(|it| it.line),
         ])?;
     }
     csv.finish()

@@ -31,7 +31,13 @@ messages! {
 pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Option<FailureBlock> {
     let (solver, mut block) = (&job.solvers[index], FailureBlock::default());
     let SearchOutcome::Failed(origin, found) = &solver.runs.outcome else {
-        return None;
+        solver.sanitizer.as_ref()?.input.as_ref()?;
+        block.details.add(
+            Caption::Input,
+            [folder.join(counterexample_file(job, index))],
+        );
+        block.details.add_cause_of(solver);
+        return Some(block);
     };
     let mut failures = job.solvers.iter().flat_map(|it| it.runs.counterexample());
     let (in_full, details) = (failures.nth(MAX_IN_FULL).is_none(), &mut block.details);
@@ -46,13 +52,13 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
         _ => details.add(Caption::Input, [input.trim_end().replace('\n', " / ")]),
     }
     details.add_answers(found.answer, &found.run);
-    details.add_cause(solver.note(), solver.diagnosis.as_ref());
-    let form = solver.diagnosis.as_ref().and_then(Diagnosis::first_form);
-    let mistake = form.map(|form| format!(" --mistake {}", shell_word(&form.name())));
+    details.add_cause_of(solver);
+    let model = solver.diagnosis.as_ref().and_then(Diagnosis::first_model);
+    let mistake = model.map(|model| format!(" --mistake {}", shell_word(&model.name())));
     let file = shell_word(&path_text(&folder.join(counterexample_file(job, index))));
     let command = format!("baem replay {file}{}", mistake.unwrap_or_default());
     details.add(Caption::Replay, [command]);
-    if in_full && let Ok(replay) = Replay::of(&found.case, form) {
+    if in_full && let Ok(replay) = Replay::of(&found.case, model) {
         block.board = format!("\n{}", replay.render_key_second());
     }
     Some(block)
@@ -66,7 +72,7 @@ pub fn describe_shrinking(found: &Counterexample, diagnosis: &Diagnosis) -> Vec<
     ]);
     lines.add_answers(found.answer, &found.run);
     let unsteady = Some(diagnosis).filter(|it| matches!(it, Diagnosis::Unsteady));
-    lines.add_cause(found.run.note(), unsteady);
+    lines.add_cause(found.run.note(), found.run.source_line(), unsteady);
     lines.0
 }
 

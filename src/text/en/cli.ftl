@@ -19,6 +19,8 @@ Remark =
     .Seed = seed { $value }
     .PassedOver = passed over as dependencies, build output or project files: { $value }
     .NobodysFiles = passed over as no student's work: { $value }
+    .NoNumber = With this mistake a solver { $value }.
+    .ReadsOutside = With this mistake a solver reads outside its arrays, and may print anything.
 
 Warning =
     .NoSandbox = this system has no sandbox, so solvers run with all your rights; wall time is measured instead of CPU time, and memory has no limit
@@ -54,7 +56,6 @@ UsageError =
     .PastTheEnd = `--at { $at }` is past the end of the game, which is second { $last }
     .PageIsCase = is the name of a case; name the page NAME.html
     .NotAPage = exists and is not a page of baem, so it is left as it is; name another file
-    .UnknownMistake = mistake { $name } is not one of { $known }
     .SeeErrors = see the { $errors ->
         [one] 1 error
        *[other] { $errors } errors

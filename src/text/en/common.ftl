@@ -5,6 +5,7 @@ Separator =
     .Semicolon = { "; " }
     .And = { ", and " }
     .Or = { " or " }
+    .Plus = { " + " }
     .Space = { " " }
 
 ListText =
@@ -99,6 +100,7 @@ Phase =
     .ReadingSubmissions = reading submissions
     .Grading = grading
     .Diagnosing = diagnosing
+    .Sanitizing = running sanitizers
     .StressingByRuns = stressing (runs)
     .StressingBySeconds = stressing (seconds)
     .Shrinking = shrinking

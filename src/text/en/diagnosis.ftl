@@ -1,79 +1,18 @@
-# Known mistakes, diagnoses, and the events of a replay.
-
-Mistake =
-    .start-unmarked = Cell 1 1 is not marked as body at the start, so a snake that comes back to it at once lives.
-    .apple-stays = An eaten apple is not removed, and feeds the snake again when it comes back.
-    .last-apple-stays = The last apple of the list is never removed; a list may be shortened while its count is not.
-    .eaten-cell-hollow = A cell where the snake ate is not marked as body, and still counts as an apple.
-    .never-grows = The tail moves even when the snake eats, so it stays one cell long.
-    .ends-without-apples = The game stops when the last apple is eaten, but only a wall or the body ends it.
-    .apples-one-based = Apples count from 1 and the board from 0, so each lands a row and a column too far.
-    .apples-transposed = The row and the column of an apple are swapped; the row comes first.
-    .tail-first = The tail leaves before the collision test, but a head that hits the tail ends the game.
-    .body-ignored = The snake never hits itself; only walls are tested.
-    .tail-by-neighbour = The next tail is the first body cell found beside the old one, which is wrong where the snake touches itself; keep a queue.
-    .tail-follows-head = The tail steps in the head's present heading, but it must follow the path that the head took.
-    .tail-turns-at-walls = The tail takes its next turn only at a wall, but it must turn where the head turned.
-    .tail-frozen-after-turns = After the last turn the tail no longer moves, so the snake grows every second.
-    .turn-early = Turn X is made before move X, but it comes after that move.
-    .turn-late = Turn X is made after move X + 1, but it comes after move X.
-    .turn-as-gap = X is read as the seconds since the turn before, but it counts from the start.
-    .turns-mirrored = The letters are swapped: `L` is left and `D` is right.
-    .right-is-r = A right turn is expected as `R`, so `D` does nothing.
-    .always-left = Both letters turn left.
-    .negative-modulo = A left turn from east makes the index of the heading negative, and the solver crashes.
-    .turn-table-entry = One of the eight pairs of a heading and a letter gives the wrong new heading.
-    .turns-overrun = The list of turns is read past its end once the snake outlives the last turn, and the solver crashes.
-    .stops-at-last-turn = The game is not played beyond the last turn, but the snake goes straight on from there.
-    .turn-table-small = Turns are stored by time in 10,000 slots, but X can be 10000 itself.
-    .time-capped = The main loop gives up too soon; a game can last 10,000 seconds.
-    .wall-far = A wall is a cell too far out.
-    .wall-near = A wall is a cell too far in.
-    .one-short = The fatal second is not counted.
-
-# In English these are also what `--mistake` takes, so they must not be reworded.
-FormName =
-    .Of = { $mistake }{ OPTIONAL($label, before: " (", after: ")") }
-
-Label =
-    .LastAtEachMeal = whichever is last at a meal
-    .UntilTailLeaves = until the tail leaves it
-    .ForGood = for good
-    .OverflowLost = row or column N is lost
-    .OverflowCrashes = row or column N crashes
-    .SearchOrder = searching { $value }
-    .WipesApples = the tail wipes out apples
-    .FirstTurnLost = X = 1 is lost
-    .FirstTurnBlocks = X = 1 holds up all turns
-    .TurnTable = { $side } from { $from } gives { $gives }
-    .BeforeMove = before the move
-    .AfterMove = after the move
-    .PrintsLastTurn = prints the last X
-    .PrintsAfterLastTurn = prints the last X + 1
-    .GivesUp = { $value }
-    .AtOnce = at once if K is 0; { $value }
-    .AfterOneMove = after one move if K is 0; { $value }
-    .AfterSecond = after second { $last }; { $then }
-    .Walls = { $value }
-    .CrashesBeyond = { $value }; crashes there
-    .WrapsBeyond = { $value }; index -1 wraps
-
-GiveUpOutput =
-    .LastSecond = prints that second
-    .NextSecond = prints the next second
-    .Zero = prints 0
-    .Nothing = prints nothing
+# Diagnoses, and the events of a replay.
 
 Predicted =
     .Prints = prints { $value }
     .PrintsNothing = prints nothing
     .Crashes = crashes
+    .NeverEnds = never ends
     .PlaysOn = keeps playing
 
 DiagnosisName =
     .Unknown = no known mistake
     .Unsteady = unsteady
     .Constant = constant output
+    .Slow = too slow
+    .Undefined = undefined behaviour
     .Undecided = not known
 
 PlainCause =
@@ -98,6 +37,9 @@ Explanation =
         [one] 1 failure
        *[other] { $failures } failures
     } in { n-cases }; `baem stress` tests it on more.
+    .Untested = This fits the results, but was not tested on new cases; `baem stress` does that.
+    .Slow = { DiagnosisName.Slow }: it is right on every case that it finishes, and its time grows with { $value }.
+    .Undefined = { DiagnosisName.Undefined }: it crashes, or its answer changes with the build. Fix the line in the note first; what such a program does is a matter of luck.
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
     .Unsteady = { DiagnosisName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of random numbers or the clock.
     .Constant = { DiagnosisName.Constant }: it printed { $value } on every case. Check that it reads the input from stdin, and prints what it computed.
@@ -112,7 +54,28 @@ Pattern =
     .SameVerdict = each failure is { $value }
     .TooHigh = its wrong answers are all { OPTIONAL($by, after: " ") }too high
     .TooLow = its wrong answers are all { OPTIONAL($by, after: " ") }too low
+    .FirstWrong = cut short before second { $second }, the game is solved right; it goes wrong with that second ({ $events })
+    .WrongOnStraightRun = it is wrong even on this board with no apple and no turn that is reached
     .Recorded = { $value }
+
+CutText =
+    .Moves = moves to { $value }
+
+Growth =
+    .Seconds = the seconds of the game
+    .SecondsSquared = the square of the seconds
+    .SecondsTimesLength = the seconds times the snake's length
+    .SecondsTimesLengthSquared = the seconds times the square of the snake's length
+    .SecondsTimesArea = the seconds times N x N
+    .SecondsTimesApples = the seconds times K
+    .Area = N x N
+
+GrowthFix =
+    .EachSecond = Each second takes too long, and a game can have 10,000. Look for a loop, a copy or a sleep inside the main loop.
+    .History = Look for a list that gains an entry each second and is searched or copied each second. Keep only the body.
+    .Body = Do not copy or shift the whole body each second. Keep it in a deque, and change only its two ends.
+    .Board = Do not scan or copy the whole board. A move changes only the head's cell and the tail's.
+    .Apples = Do not go through all apples each second. Put them on a board or in a set.
 
 Claim =
     .Fact = { $value }

@@ -24,6 +24,11 @@ JobWarning =
 
 SolverNote =
     .WarmMismatch = a warm run and a fresh one disagreed, so all runs are fresh
+    .Sanitizer = { $report }{ OPTIONAL($case, before: " (a sanitizer found this on case ", after: ")") }
+
+SanitizerWarning =
+    .Unavailable = no sanitizer was run, so undefined behaviour and the line of a crash are not known: { $value }
+    .NotBuilt = { $solver } does not build with sanitizers, and is not checked by them: { $cause }
 
 JournalError =
     .NotAJournal = is not a journal of baem; without `--resume` it is kept under another name

@@ -9,6 +9,7 @@ Cause =
     .Killed = killed by { $signal }{ OPTIONAL($error, before: ": ") }
     .NotStarted = could not be started: { $value }
     .Limit = { $value }
+    .Sanitizer = { $value }
     .CompileError = { $value }
     .CompilerSilent = the compiler ended with exit code { $code } and no message
     .CompilerKilled = the compiler was killed by { $value }
@@ -29,6 +30,27 @@ Cause =
 
 ErrorText =
     .WithLine = { $text }{ OPTIONAL($line, before: " (line ", after: ")") }
+    .Code = { $line } | { $code }
+
+ReportText =
+    .AtLine = { $file }:{ $line }: { $fault }
+
+Fault =
+    .IndexOutside = index { $index } is outside an array of type `{ $array }`; check the bounds before the access
+    .OutsideArray = it reads or writes outside an array; check the bounds before the access
+    .PastContainer = an index is past the end of a vector, a deque or a string; compare it with `size()` first
+    .EmptyContainer = it takes the front, back or top of an empty container; test `empty()` first
+    .AfterFree = it uses memory that has been freed, such as an element that was removed
+    .AfterScope = it uses a local variable whose block has ended
+    .BadFree = it frees a pointer twice, or one that was never allocated
+    .BadPointer = it goes through a null or wild pointer, or an index far outside an array
+    .MissingReturn = this function ends without `return`; return a value, or make it `void`
+    .Overflow = a signed integer overflows
+    .DivisionByZero = it divides by zero
+    .BadValue = it reads a value that its type cannot hold, such as that of a variable that was never set
+    .StackOverflow = the recursion is too deep for the stack
+    .Aborted = an uncaught exception or a failed `assert` aborts it
+    .Other = undefined behaviour: { $value }
 
 Signal =
     .Named = { $value ->

@@ -1,17 +1,18 @@
 //! Collecting a failing solver's runs during triage, to get its diagnosis and its smallest failure.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnosis::{
-    Diagnosis, Features, Hypotheses, Observed, PlainCause, Predictions, Sample, in_common,
-};
+use crate::diagnosis::{Diagnosis, Features, Hypotheses, PlainCause, Predictions, Sample};
 use crate::game::Case;
 use crate::job::stress::SecretCases;
 use crate::job::stress::shrink::{CaseSize, digest};
 use crate::judge::{RunResult, Verdict};
 use crate::progress::Progress;
+
+const EARLY_FAILURES: usize = 4;
 
 #[derive(Clone)]
 pub struct Evidence<'a> {
@@ -20,6 +21,8 @@ pub struct Evidence<'a> {
     pub smallest: (Case, RunResult),
     /// The most CPU time of a run that was not stopped for it.
     pub slowest: Duration,
+    /// The first few that are like the first.
+    pub early_failures: Vec<(Case, RunResult)>,
     secrets: &'a SecretCases,
     samples: Vec<Sample>,
     observed_cases: FxHashSet<u64>,
@@ -37,6 +40,7 @@ impl<'a> Evidence<'a> {
             hypotheses: Hypotheses::default(),
             smallest: (case.clone(), failure.clone()),
             slowest: Duration::ZERO,
+            early_failures: Vec::new(),
             secrets,
             samples: Vec::new(),
             observed_cases: FxHashSet::default(),
@@ -44,20 +48,24 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn observe(&mut self, case: &Case, run: &RunResult, progress: &dyn Progress) {
-        let predictions = Predictions::of(case);
-        if let Some(observed) = Observed::of(run, predictions.answer) {
+        let predictions = Arc::new(Predictions::of(case.clone()));
+        if let Some(sample) = Sample::of(
+            run,
+            predictions.answer,
+            Features::of(case, predictions.answer),
+        ) {
             self.observed_cases.insert(digest(case));
-            self.hypotheses.observe(&predictions, observed, progress);
-            self.samples.push(Sample {
-                features: Features::of(case, predictions.answer),
-                answer: predictions.answer,
-                observed,
-            });
+            self.hypotheses
+                .observe(&predictions, sample.observed, progress);
+            self.samples.push(sample);
         }
         if run.verdict != Verdict::TimeLimit {
             self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
         }
         let (smallest, failure) = &self.smallest;
+        if fails_alike(run, failure) && self.early_failures.len() < EARLY_FAILURES {
+            self.early_failures.push((case.clone(), run.clone()));
+        }
         let rank = |case| (self.secrets.holds(case), CaseSize::of(case));
         if fails_alike(run, failure) && rank(case) < rank(smallest) {
             self.smallest = (case.clone(), run.clone());
@@ -77,11 +85,6 @@ impl<'a> Evidence<'a> {
     pub fn diagnosis(&self) -> Diagnosis {
         let plain = PlainCause::of(&self.smallest.1).map(Diagnosis::Plain);
         let plain = plain.or_else(|| Diagnosis::if_constant(&self.samples));
-        plain
-            .or_else(|| self.hypotheses.diagnosis())
-            .unwrap_or_else(|| {
-                let in_common = in_common(&self.samples);
-                Diagnosis::Unknown { in_common }
-            })
+        plain.unwrap_or_else(|| Diagnosis::or_from(self.hypotheses.diagnosis(), &self.samples))
     }
 }

@@ -3,29 +3,29 @@
 //! 1. Run the case again, to see whether the solver is flaky.
 //! 2. Test the mistakes that fit on cases where they differ or would fail, including earlier cases
 //!    of the search.
-//! 3. Run the contest suite, to find anything that they do not explain.
+//! 3. Run the contest suite. If they do not explain it, search for composed models and test those.
 //! 4. Shrink the smallest failure so far.
 //! 5. Confirm the result twice, under the full limits.
+//! 6. If no model fits, find the first second that goes wrong.
 //!
 //! Every run is evidence for the diagnosis.
 
 mod evidence;
-mod probes;
 
 use std::time::{Duration, Instant};
 
 use super::shrink::{Attempt, Predicate, shrink};
-use super::subject::{Subject, test_case};
+use super::subject::Subject;
 use super::{Counterexample, SecretCases};
-use crate::diagnosis::{Diagnosis, Doubt, Predictions};
+use crate::diagnosis::{
+    Challenger, Diagnosis, Doubt, Hypotheses, Pattern, Predictions, TestDepth, first_wrong_second,
+};
 use crate::game::{Case, Limits, Second, solve};
-use crate::judge::{Hint, Repeat, RunError, RunResult, Verdict};
+use crate::judge::{Hint, Repeat, RunError, RunResult, TestCase, Verdict};
 use evidence::{Evidence, fails_alike};
 
 /// Bounds the shrinking of a fast solver, so that its result does not depend on the clock.
 const MAX_SHRINKING_RUNS: usize = 3000;
-/// How many new failures a mistake must predict.
-const PREDICTED_FAILURES: usize = 12;
 /// A time-out costs as much as hundreds of other runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
 /// Simulating every mistake on a longer game would take seconds, so small cases are run first.
@@ -35,6 +35,10 @@ const SURVEY_BATCH: usize = 16;
 pub struct Triaged {
     pub counterexample: Counterexample,
     pub diagnosis: Diagnosis,
+    pub hypotheses: Hypotheses,
+    /// The counterexample, and a few other failures that are like it.
+    pub failures: Vec<(Case, RunResult)>,
+    pub first_wrong: Option<Pattern>,
     /// The error that ended the triage early.
     pub error: Option<RunError>,
 }
@@ -46,6 +50,8 @@ pub struct Triage<'a> {
     first: (Case, RunResult),
     deadline: Instant,
     runs_left: usize,
+    /// Whether a model was named when shrinking began, so that it can predict the failures.
+    is_explained: bool,
     /// The solver's results on one input, if they differ.
     differing: Option<Vec<RunResult>>,
     error: Option<RunError>,
@@ -66,6 +72,7 @@ impl<'a> Triage<'a> {
             first: (case, run),
             deadline: Instant::now(),
             runs_left: MAX_SHRINKING_RUNS,
+            is_explained: false,
             differing: None,
             error: None,
         }
@@ -83,6 +90,7 @@ impl<'a> Triage<'a> {
         earlier: impl Iterator<Item = Case>,
         survey: impl Iterator<Item = Case>,
         budget: Duration,
+        depth: TestDepth,
     ) -> Triaged {
         self.observe_first(budget);
         let timed_out = self.first.1.verdict == Verdict::TimeLimit;
@@ -93,11 +101,21 @@ impl<'a> Triage<'a> {
         let start = Instant::now();
         self.deadline = start + budget / 2;
         self.rerun_earlier_cases(earlier);
-        self.test_hypotheses();
+        self.test_hypotheses(TestDepth::WithoutSearch);
         self.survey(survey);
+        self.deadline = start + budget * 3 / 4;
+        self.test_hypotheses(depth);
         self.deadline = start + budget;
+        self.is_explained = matches!(
+            self.evidence.hypotheses.diagnosis(),
+            Some(Diagnosis::Known { .. })
+        );
         let (smallest, failures) = (self.evidence.smallest.0.clone(), self.evidence.failures());
         shrink(smallest, &failures, self.limits, &mut self);
+        // Shrinking may have refuted the model, or given the results that a search lacked.
+        if self.evidence.hypotheses.best().is_none() {
+            self.test_hypotheses(depth);
+        }
         let mut differing = self.repeat_smallest();
         // Under the full limit the solver may prove to be only slow on that case.
         if let Some(certain) = certain
@@ -114,7 +132,7 @@ impl<'a> Triage<'a> {
     fn observe_first(&mut self, budget: Duration) {
         if solve(&self.first.0).answer > LONG_GAME {
             self.deadline = Instant::now() + budget / 4;
-            self.test_hypotheses();
+            self.test_hypotheses(TestDepth::WithoutSearch);
             self.evidence.smallest = self.first.clone();
         }
         self.evidence
@@ -129,11 +147,11 @@ impl<'a> Triage<'a> {
             if !hypotheses.are_open() || self.must_stop() {
                 return;
             }
-            let predictions = Predictions::of(&case);
+            let predictions = Predictions::of(case);
             if hypotheses.can_afford(&predictions)
                 && hypotheses.would_surely_fail(&predictions)
                 && !self
-                    .try_with_short_limit(&[&case], |_| false)
+                    .try_with_short_limit(&[&predictions.case], |_| false)
                     .iter()
                     .any(RunResult::passed)
             {
@@ -142,23 +160,30 @@ impl<'a> Triage<'a> {
         }
     }
 
-    fn test_hypotheses(&mut self) {
-        let mut challenges = PREDICTED_FAILURES;
-        for case in probes::under(self.limits) {
-            let hypotheses = &self.evidence.hypotheses;
-            if !hypotheses.are_open() || self.must_stop() {
-                return;
-            }
-            if self.evidence.knows(&case) {
-                continue;
-            }
-            let predictions = Predictions::of(&case);
-            let is_challenge = challenges > 0 && hypotheses.would_fail(&predictions, None);
-            if is_challenge || hypotheses.are_told_apart_by(&predictions) {
-                challenges -= usize::from(is_challenge);
-                self.try_with_short_limit(&[&case], |_| false);
-            }
+    fn test_hypotheses(&mut self, depth: TestDepth) {
+        let (mut challenger, progress) =
+            (Challenger::new(self.limits, depth), self.subject.progress);
+        while !self.must_stop()
+            && let Some(case) = challenger.next_case(&mut self.evidence.hypotheses, progress)
+        {
+            self.try_with_short_limit(&[&case], |_| false);
         }
+    }
+
+    /// Its runs are no evidence, since the result must be about the counterexample that is shown.
+    fn first_wrong_second(&self) -> Option<Pattern> {
+        let (Subject { policy, runner, .. }, (case, failure)) =
+            (self.subject, &self.evidence.smallest);
+        first_wrong_second(case, self.limits, |case| {
+            let run = policy
+                .screen(runner, &TestCase::of("", case), Some(self.short_limit()))
+                .ok()?;
+            (run.passed() || fails_alike(&run, failure)).then_some(!run.passed())
+        })
+    }
+
+    fn short_limit(&self) -> Duration {
+        (self.subject.runner.time_limit() / 8).max(self.evidence.slowest * 4)
     }
 
     fn survey(&mut self, mut cases: impl Iterator<Item = Case>) {
@@ -183,10 +208,12 @@ impl<'a> Triage<'a> {
         is_last: impl Fn(&RunResult) -> bool + Sync,
     ) -> Vec<RunResult> {
         let (subject, deadline) = (self.subject, self.deadline);
-        let short_limit = (subject.runner.time_limit() / 8).max(self.evidence.slowest * 4);
+        let short_limit = self.short_limit();
         let runs = subject.pool.in_order(
             cases.iter().take_while(|_| Instant::now() < deadline),
-            |case| (subject.policy).screen(subject.runner, &test_case("", case), Some(short_limit)),
+            |case| {
+                (subject.policy).screen(subject.runner, &TestCase::of("", case), Some(short_limit))
+            },
             |run| run.as_ref().map_or(true, &is_last),
         );
         let mut results = Vec::new();
@@ -204,8 +231,11 @@ impl<'a> Triage<'a> {
             if !self.evidence.hypotheses.are_open() {
                 return Ok(run);
             }
-            // No known mistake loops forever, so the diagnosis needs a run under the full limit.
-            run = self.subject.runner.run_fresh(&test_case("", case), None)?;
+            // A model would be refuted by it, so the diagnosis needs a run under the full limit.
+            run = self
+                .subject
+                .runner
+                .run_fresh(&TestCase::of("", case), None)?;
         }
         self.evidence.observe(case, &run, self.subject.progress);
         Ok(run)
@@ -216,7 +246,8 @@ impl<'a> Triage<'a> {
     fn repeat_smallest(&mut self) -> Option<Vec<RunResult>> {
         let (subject, (case, earlier)) = (self.subject, &mut self.evidence.smallest);
         let repeats = if self.error.is_none() { 0..2 } else { 0..0 };
-        let confirm = |_| (subject.policy).confirm(subject.runner, &test_case("", case), earlier);
+        let confirm =
+            |_| (subject.policy).confirm(subject.runner, &TestCase::of("", case), earlier);
         let runs = subject.pool.in_order(repeats, confirm, Result::is_err);
         let runs = runs.into_iter().collect::<Result<Vec<_>, _>>();
         let runs = runs.map_err(|error| self.error = Some(error)).ok()?;
@@ -239,6 +270,16 @@ impl<'a> Triage<'a> {
         if matches!(diagnosis, Diagnosis::Undecided(_)) && self.subject.progress.is_interrupted() {
             diagnosis = Diagnosis::Undecided(Doubt::Interrupted);
         }
+        let is_unknown = matches!(diagnosis, Diagnosis::Unknown { .. });
+        let first_wrong = (is_unknown && self.differing.is_none() && self.error.is_none())
+            .then(|| self.first_wrong_second());
+        let first_wrong = first_wrong.flatten();
+        diagnosis.add_first_wrong(first_wrong.clone());
+        let failures = [
+            vec![self.evidence.smallest.clone()],
+            self.evidence.early_failures,
+        ]
+        .concat();
         let (case, mut run) = self.evidence.smallest;
         if let Some(runs) = self.differing {
             let gave = runs.iter().map(|run| match run.verdict {
@@ -257,6 +298,9 @@ impl<'a> Triage<'a> {
         Triaged {
             counterexample,
             diagnosis,
+            hypotheses: self.evidence.hypotheses,
+            failures,
+            first_wrong,
             error: self.error,
         }
     }
@@ -273,11 +317,11 @@ impl Predicate for Triage<'_> {
     fn may_fail(&self, case: &Case) -> bool {
         let (evidence, verdict) = (&self.evidence, self.first.1.verdict);
         let hypotheses = &evidence.hypotheses;
-        let is_predicted =
-            |it| !hypotheses.can_afford(&it) || hypotheses.would_fail(&it, Some(verdict));
+        let is_predicted = |it| !hypotheses.can_afford(&it) || hypotheses.would_fail(&it, verdict);
         !evidence.knows(case)
-            && (!matches!(hypotheses.diagnosis(), Some(Diagnosis::Known { .. }))
-                || is_predicted(Predictions::of(case)))
+            && (!self.is_explained
+                || hypotheses.best().is_none()
+                || is_predicted(Predictions::of(case.clone())))
     }
 
     fn first_failing(&mut self, cases: &[&Case]) -> Attempt {

@@ -1,0 +1,125 @@
+//! Reading the report of a sanitizer or a checked container: what happened, and on which line of the
+//! solver's own source.
+
+use serde::{Deserialize, Serialize};
+
+use super::message::{SourceFile, SourceLine};
+use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
+
+/// Shards store it under these field names.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SanitizerReport {
+    pub fault: Fault,
+    pub location: Option<SourceLine>,
+}
+
+messages! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Fault {
+        IndexOutside { index: String, array: String },
+        OutsideArray,
+        PastContainer,
+        EmptyContainer,
+        AfterFree,
+        AfterScope,
+        BadFree,
+        BadPointer,
+        MissingReturn,
+        Overflow,
+        DivisionByZero,
+        BadValue,
+        StackOverflow,
+        /// An exception or an `assert`, which is no undefined behaviour.
+        Aborted,
+        /// In the sanitizer's own words.
+        Other(String),
+    }
+
+    enum ReportText {
+        AtLine { fault: Fault, file: String, line: u32 },
+    }
+}
+
+impl ToMessage for SanitizerReport {
+    fn to_message(&self) -> Message {
+        let fault = self.fault.clone();
+        match self.location.clone() {
+            Some(SourceLine { file, line, .. }) => ReportText::AtLine { fault, file, line }.into(),
+            None => fault.into(),
+        }
+    }
+}
+
+/// The first report on `stderr`.
+pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerReport> {
+    let lines: Vec<_> = stderr.lines().collect();
+    let (start, words) = lines.iter().enumerate().find_map(|(index, line)| {
+        let marks = [": runtime error: ", "ERROR: AddressSanitizer: "];
+        Some((
+            index,
+            marks.iter().find_map(|mark| line.split_once(mark))?.1,
+        ))
+    })?;
+    let assertion = lines[..start]
+        .iter()
+        .rfind(|line| line.contains("/bits/") && line.contains("Assertion '"));
+    let fault = match assertion.filter(|_| words.starts_with("ABRT")) {
+        Some(line) if line.contains("empty()") => Fault::EmptyContainer,
+        Some(_) => Fault::PastContainer,
+        None => fault_in(words),
+    };
+    // Later stacks show where the memory was allocated or freed.
+    let is_frame = |line: &&&str| line.trim_start().starts_with('#');
+    let stack = lines[start..]
+        .iter()
+        .skip_while(|line| !is_frame(line))
+        .take_while(is_frame);
+    let places = stack.map(|frame| frame.rsplit(' ').next().unwrap_or(frame));
+    let mut location = [lines[start]]
+        .into_iter()
+        .chain(places)
+        .find_map(|it| source.line_in(it));
+    location.iter_mut().for_each(|place| source.complete(place));
+    Some(SanitizerReport { fault, location })
+}
+
+fn fault_in(words: &str) -> Fault {
+    let outside = words
+        .strip_prefix("index ")
+        .and_then(|it| it.split_once(" out of bounds for type "));
+    if let Some((index, array)) = outside {
+        let [index, array] =
+            [index, array.trim_matches('\'')].map(|it| escape_invisible(&cut(it, 60)));
+        return Fault::IndexOutside { index, array };
+    }
+    let signs = [
+        ("stack-overflow", Fault::StackOverflow),
+        ("-overflow on", Fault::OutsideArray),
+        ("-underflow on", Fault::OutsideArray),
+        ("insufficient space", Fault::OutsideArray),
+        ("use-after-free", Fault::AfterFree),
+        ("stack-use-after", Fault::AfterScope),
+        ("double-free", Fault::BadFree),
+        ("attempting free", Fault::BadFree),
+        ("SEGV", Fault::BadPointer),
+        ("null pointer", Fault::BadPointer),
+        ("misaligned address", Fault::BadPointer),
+        ("value-returning function", Fault::MissingReturn),
+        ("integer overflow", Fault::Overflow),
+        ("division by zero", Fault::DivisionByZero),
+        ("not a valid value", Fault::BadValue),
+        ("ABRT", Fault::Aborted),
+    ];
+    let known = signs.into_iter().find(|(sign, _)| words.contains(sign));
+    // Addresses differ from run to run.
+    let plain = words
+        .split(" on ")
+        .next()
+        .and_then(|it| it.split(" 0x").next())
+        .unwrap_or(words);
+    known.map_or_else(
+        || Fault::Other(escape_invisible(&cut(plain, 100))),
+        |(_, fault)| fault,
+    )
+}
