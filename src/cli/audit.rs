@@ -15,27 +15,19 @@ use crate::report::{AuditReport, list_goals, render_audit};
 use crate::suite::{Suite, SuiteExtension};
 
 const EXAMPLES: &str = "\
-Examples:
-  baem audit data
-  baem audit data --fix
-  baem audit --list";
+baem audit data
+baem audit data --fix
+baem audit --list";
 
-/// Show which known mistakes, situations and bounds a suite covers, and how to add the rest
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct AuditArgs {
-    /// A folder or a zip of NAME.in [default: the built-in contest suite]
     #[arg(value_name = "DIR")]
     suite: Option<PathBuf>,
-
-    /// List the mistakes, each with its smallest case, then the situations and the bounds
     #[arg(long, conflicts_with_all = ["suite", "report", "excel"])]
     list: bool,
-
-    /// Add the missing cases to the suite and its manifest; no case is changed
     #[arg(long, requires = "suite", conflicts_with = "list")]
     fix: bool,
-
     #[command(flatten)]
     reporting: ReportArgs,
 }

@@ -9,23 +9,16 @@ use crate::submissions::class::{Download, Roster, Student, students};
 use crate::submissions::{Selection, Submission};
 use crate::text::first_few;
 
-const CLASS: &str = "A class";
+const CLASS: &str = "class";
 
 #[derive(clap::Args)]
 pub struct ClassArgs {
-    /// The folder or zip holds a class: give each student one grade, on every case
     #[arg(long, conflicts_with_all = ["commands", "shard", "first_failure"], help_heading = CLASS)]
     pub students: bool,
-
-    /// The class list, or the LMS's grading sheet, as CSV or .xlsx; it comes back filled in
     #[arg(long, value_name = "FILE", requires = "students", help_heading = CLASS)]
     pub roster: Option<PathBuf>,
-
-    /// The roster's column for the scores, where it has several
     #[arg(long, value_name = "NAME", requires = "roster", help_heading = CLASS)]
     grade_column: Option<String>,
-
-    /// Write a page for each student, with the cause and a small case that is no secret one
     #[arg(long, requires = "students", help_heading = CLASS)]
     pub feedback: bool,
 }

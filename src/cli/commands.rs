@@ -4,60 +4,53 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread::available_parallelism;
 
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::UsageError;
+use super::values::{one_of, whole_number};
 use super::{
-    audit, completions, diff, doctor, export, generate, grade, merge, replay, shrink, solve,
-    stress, validate,
+    audit, completions, diff, doctor, export, generate, grade, help, lang, merge, replay, shrink,
+    solve, stress, usage, validate,
 };
 use crate::game::Limits;
 use crate::judge::serve_if_launcher;
 use crate::progress::Progress;
+use crate::text::Lang;
 
-const EXIT_CODES: &str = "\
-Exit codes:
-  0    all is well
-  1    a finding: a solver failed, `validate` found an invalid case, or `audit` a gap
-  2    bad usage, bad input, nothing to do, or baem's own failure
-  130  interrupted";
-
-/// Generates test cases for the Snake problem (Baekjoon 3190), and grades solvers on them
 #[derive(Parser)]
-#[command(name = "baem", version, after_help = EXIT_CODES, max_term_width = 100)]
+#[command(name = "baem", version, max_term_width = 100)]
+#[command(disable_help_flag = true, disable_version_flag = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
-
-    /// Work on this many things at once [default: all cores]
     #[arg(
         short,
         long,
         global = true,
         value_name = "N",
-        help_heading = "Everywhere"
+        help_heading = "everywhere"
     )]
-    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(value_parser = whole_number(1..=1024u16))]
     jobs: Option<u16>,
-
-    /// Show no progress or remarks; results, warnings and errors stay
-    #[arg(short, long, global = true, help_heading = "Everywhere")]
+    #[arg(short, long, global = true, help_heading = "everywhere")]
     quiet: bool,
-
-    /// Log each build command, cache hit and fresh run with its reason, and the time of each phase
-    #[arg(short, long, global = true, help_heading = "Everywhere")]
+    #[arg(short, long, global = true, help_heading = "everywhere")]
     verbose: bool,
-
-    /// The bounds of N, K, L and X: `boj` or `large` [default: the suite's own, else boj]
     #[arg(
         long,
         global = true,
         value_name = "PROFILE",
-        help_heading = "Everywhere"
+        help_heading = "everywhere"
     )]
     limits: Option<Limits>,
+    #[arg(long, global = true, help_heading = "everywhere", value_parser = one_of(Lang::ALL, Lang::code))]
+    lang: Option<Lang>,
+    #[arg(short, long, global = true, help_heading = "everywhere", action = ArgAction::Help)]
+    help: Option<bool>,
+    #[arg(short = 'V', long, action = ArgAction::Version)]
+    version: Option<bool>,
 }
 
 #[derive(Subcommand)]
@@ -84,8 +77,14 @@ pub fn run() -> ExitCode {
     if let Some(served) = serve_if_launcher() {
         return served.map_or(Status::Error, |()| Status::Success).into();
     }
-    let cli = Cli::parse();
+    let lang_warning = lang::choose().err();
+    let parsed = command_line().try_get_matches();
+    let cli = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(error) => return usage::explain(&error).into(),
+    };
     let console = Console::new(cli.quiet, cli.verbose);
+    console.warn_of_all(lang_warning);
     let mut ended = dispatch(cli, &console);
     if let Err(interrupted) = console.check_interrupt() {
         let other = ended
@@ -100,6 +99,16 @@ pub fn run() -> ExitCode {
     });
     console.end_phase();
     status.into()
+}
+
+/// With its help in the user's language.
+fn command_line() -> clap::Command {
+    help::with_wording(Cli::command())
+}
+
+#[cfg(test)]
+pub fn help_keys() -> Vec<String> {
+    help::keys(&Cli::command())
 }
 
 fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
@@ -123,7 +132,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
         Command::Replay(args) => replay::run(&args, cli.limits, console),
         Command::Audit(args) => audit::run(&args, cli.limits, console),
         Command::Export(args) => export::run(&args, cli.limits, console),
-        Command::Completions(args) => completions::run(&args, Cli::command(), console),
+        Command::Completions(args) => completions::run(&args, command_line(), console),
         Command::Merge(args) => merge::run(&args, console),
         Command::Doctor(args) => doctor::run(&args, console),
     }

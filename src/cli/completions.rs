@@ -6,16 +6,13 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 
 const EXAMPLES: &str = "\
-Examples:
-  baem completions bash > ~/.local/share/bash-completion/completions/baem
-  baem completions zsh > ~/.zfunc/_baem
-  baem completions powershell >> $PROFILE";
+baem completions bash > ~/.local/share/bash-completion/completions/baem
+baem completions zsh > ~/.zfunc/_baem
+baem completions powershell >> $PROFILE";
 
-/// Print a script with which a shell completes baem's commands and flags
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CompletionsArgs {
-    /// The shell to write for
     shell: Shell,
 }
 

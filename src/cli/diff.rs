@@ -11,22 +11,16 @@ use crate::game::Limits;
 use crate::job::diff::grade_outputs;
 
 const EXAMPLES: &str = "\
-Examples:
-  baem diff outputs/kim outputs/lee --cases data
-  baem diff outputs.csv --cases data";
+baem diff outputs/kim outputs/lee --cases data
+baem diff outputs.csv --cases data";
 
-/// Grade outputs that were made elsewhere
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct DiffArgs {
-    /// A folder per solver, holding NAME.out (or .txt, .ans); or a CSV with the columns
-    /// `case,output` or `solver,case,output`
     #[arg(value_name = "OUTPUTS", required = true)]
     outputs: Vec<PathBuf>,
-
     #[command(flatten)]
     suite: SuiteArgs,
-
     #[command(flatten)]
     report: ReportArgs,
 }

@@ -8,11 +8,9 @@ use crate::progress::{Phase, Progress, in_parallel};
 use crate::report::DoctorReport;
 
 const EXAMPLES: &str = "\
-Examples:
-  baem doctor
-  baem doctor --languages mine.toml --time-limit 2s";
+baem doctor
+baem doctor --languages mine.toml --time-limit 2s";
 
-/// Try each toolchain in the sandbox, and show which protections are in force
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct DoctorArgs {

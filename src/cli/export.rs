@@ -16,35 +16,22 @@ use crate::judge::{ByteSize, Languages, parse_duration};
 use crate::submissions::Selection;
 
 const EXAMPLES: &str = "\
-Examples:
-  baem export --format hydro --cases data --out snake.zip
-  baem export --format kattis --cases data --solvers solutions --out snake";
+baem export --format hydro --cases data --out snake.zip
+baem export --format kattis --cases data --solvers solutions --out snake";
 
-/// Write a suite as a package for a judge
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExportArgs {
-    /// kattis is for problemtools and DOMjudge; kattis-2025 for BAPCtools; fps for HUSTOJ and QDUOJ
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     format: Format,
-
-    /// A new folder, or a new file that ends in .zip; for fps, in .xml
     #[arg(long, value_name = "PATH", value_parser = path_to_write())]
     out: PathBuf,
-
-    /// A folder or a zip of NAME.in [default: the built-in contest suite]
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-
-    /// The time limit that the package states [default: 5s for kattis and cms, else 1s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
-
-    /// The memory limit that the package states [default: 512M for kattis and cms, else 128M]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<ByteSize>,
-
-    /// Your own solutions, under folders such as accepted/ and wrong_answer/ [default: the examples]
     #[arg(long, value_name = "DIR")]
     solvers: Option<PathBuf>,
 }

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::value_parser;
-
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError, Warning};
-use super::values::path_to_write;
+use super::values::{path_to_write, whole_number};
 use crate::files::read::read_bytes;
 use crate::files::walk::has_extension;
 use crate::game::{Limits, solve_twice};
@@ -16,71 +14,34 @@ use crate::progress::{Phase, Progress};
 use crate::suite::{Manifest, Planned, SUBTASKS_FILE, SuiteFolder, subtasks_table};
 
 const EXAMPLES: &str = "\
-Examples:
-  baem gen --out data --seed 2024
-  baem gen --count 25 --limits 'n=20 k=0' --out easy
-  baem gen --family random --n 2..6 --count 500 --out small
-  baem gen data/manifest.csv --out again";
+baem gen --out data --seed 2024
+baem gen --count 25 --limits 'n=20 k=0' --out easy
+baem gen --family random --n 2..6 --count 500 --out small
+baem gen data/manifest.csv --out again";
 
-/// Generate a suite from a recipe or a manifest, or cases of one family
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GenerateArgs {
-    /// A TOML recipe, the name of a built-in one, or a manifest.csv [default: contest]
     #[arg(conflicts_with_all = ["family", "n", "k", "l"])]
     recipe: Option<PathBuf>,
-
-    /// The folder to write; without it, one case of a family goes to stdout
     #[arg(long, value_name = "DIR", value_parser = path_to_write())]
     out: Option<PathBuf>,
-
-    /// The seed of the recipe, or of the family's first case [default: 0]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole_number(0..=u64::MAX))]
     seed: Option<u64>,
-
-    /// How many cases: the best of `contest` [default: 100], or a family's with seeds S, S+1, ...
-    /// [default: 1]
     #[arg(long, value_name = "C")]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Recipe::MAX_CASES)))]
+    #[arg(value_parser = whole_number(1..=Recipe::MAX_CASES))]
     count: Option<u32>,
-
-    /// Replace what an earlier `gen` wrote in DIR; other files are kept
     #[arg(long)]
     force: bool,
-
-    /// List the families and what each aims at
     #[arg(long, conflicts_with_all = ["recipe", "out", "family"])]
     list: bool,
-
-    /// Draw from this family alone
-    #[arg(long, value_name = "F", help_heading = "One family")]
+    #[arg(long, value_name = "F", help_heading = "family")]
     family: Option<String>,
-
-    /// The size of the board: `7`, or `2..100` with both ends included
-    #[arg(
-        long,
-        value_name = "R",
-        requires = "family",
-        help_heading = "One family"
-    )]
+    #[arg(long, value_name = "R", requires = "family", help_heading = "family")]
     n: Option<Span>,
-
-    /// The number of apples
-    #[arg(
-        long,
-        value_name = "R",
-        requires = "family",
-        help_heading = "One family"
-    )]
+    #[arg(long, value_name = "R", requires = "family", help_heading = "family")]
     k: Option<Span>,
-
-    /// The number of turns
-    #[arg(
-        long,
-        value_name = "R",
-        requires = "family",
-        help_heading = "One family"
-    )]
+    #[arg(long, value_name = "R", requires = "family", help_heading = "family")]
     l: Option<Span>,
 }
 

@@ -20,47 +20,31 @@ use crate::judge::{Fingerprint, LocalJudge};
 /// Each run takes about 100 bytes of memory until the report is written.
 const MAX_RUNS: u64 = 50_000_000;
 const EXAMPLES: &str = "\
-Examples:
-  baem grade my.py
-  baem grade download.zip --students --roster worksheet.csv --feedback
-  baem grade class-3 --cases data --report marks --excel
-  baem grade class-3 --cases data --report marks --excel --resume
-  baem grade --cmd 'ruby snake.rb' --time-limit 5s
+baem grade my.py
+baem grade download.zip --students --roster worksheet.csv --feedback
+baem grade class-3 --cases data --report marks --excel
+baem grade class-3 --cases data --report marks --excel --resume
+baem grade --cmd 'ruby snake.rb' --time-limit 5s";
 
-`baem doctor` lists the languages, and what the sandbox stops on this system.";
-
-/// Build solvers and run each on every case
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GradeArgs {
     #[command(flatten)]
     solvers: SolverArgs,
-
     #[command(flatten)]
     suite: SuiteArgs,
-
     #[command(flatten)]
     report: ReportArgs,
-
-    /// Skip a solver's cases after its first failure
     #[arg(long, conflicts_with = "all")]
     first_failure: bool,
-
-    /// Run every case; by default those after a solver's third time-out are skipped
     #[arg(long)]
     all: bool,
-
-    /// Continue the report: run only what is missing from it, or has changed
     #[arg(long)]
     resume: bool,
-
-    /// Also run C and C++ solvers with sanitizers; undefined behaviour is a finding, and changes no verdict
     #[arg(long)]
     sanitize: bool,
-
     #[command(flatten)]
     class: ClassArgs,
-
     #[command(flatten)]
     judging: JudgeArgs,
 }

@@ -19,53 +19,32 @@ use crate::text::ToMessage;
 const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
 const CACHE_SIZE: &str = "BAEM_CACHE_SIZE";
 const DEFAULT_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
-const LIMITS: &str = "Limits of a run";
-const LANGUAGES: &str = "Languages and the sandbox";
+const LIMITS: &str = "limits";
+const LANGUAGES: &str = "languages";
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
-    /// CPU time for a run, before the language's allowance
     #[arg(long, value_name = "TIME", default_value = "1s", help_heading = LIMITS)]
     #[arg(value_parser = parse_duration)]
     time_limit: Duration,
-
-    /// Peak memory, before the language's allowance
     #[arg(long, value_name = "SIZE", default_value = "128M", help_heading = LIMITS)]
     memory_limit: ByteSize,
-
-    /// How much a run may print
     #[arg(long, value_name = "SIZE", default_value = "1M", help_heading = LIMITS)]
     output_limit: ByteSize,
-
-    /// Give slower languages no extra time or memory
     #[arg(long, help_heading = LIMITS)]
     no_allowance: bool,
-
-    /// Run Python sources with PyPy
     #[arg(long, help_heading = LANGUAGES)]
     pypy: bool,
-
-    /// A TOML file that changes or adds languages [default: ~/.config/baem/languages.toml]
     #[arg(long, value_name = "FILE", help_heading = LANGUAGES)]
     languages: Option<PathBuf>,
-
-    /// Also offer the case as this file in the solver's working folder
     #[arg(long = "input-file", value_name = "NAME", help_heading = LANGUAGES)]
     input_files: Vec<InputFile>,
-
-    /// Let solvers and compilers read this file or folder
     #[arg(long, value_name = "PATH", help_heading = LANGUAGES)]
     allow_read: Vec<PathBuf>,
-
-    /// Run solvers with all your rights and your environment
     #[arg(long, help_heading = LANGUAGES)]
     no_sandbox: bool,
-
-    /// Start a new process for every run, also in Python, Java and Kotlin
     #[arg(long, help_heading = LANGUAGES)]
     fresh: bool,
-
-    /// Rebuild every source, and cache nothing
     #[arg(long, help_heading = LANGUAGES)]
     no_cache: bool,
 }

@@ -11,19 +11,15 @@ use crate::files::FileError;
 use crate::job::shard::{Merged, ShardSet, merge};
 
 const EXAMPLES: &str = "\
-Examples:
-  baem grade class-3 --shard 1/2 --report part-1
-  baem grade class-3 --shard 2/2 --report part-2
-  baem merge part-1 part-2 --report marks";
+baem grade class-3 --shard 1/2 --report part-1
+baem grade class-3 --shard 2/2 --report part-2
+baem merge part-1 part-2 --report marks";
 
-/// Join the reports of all shards of a `grade` or `stress` run
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MergeArgs {
-    /// The report of each shard, in any order
     #[arg(value_name = "REPORT_DIR", required = true)]
     shards: Vec<PathBuf>,
-
     #[command(flatten)]
     report: ReportArgs,
 }

@@ -6,7 +6,7 @@ use crate::game::{Limits, Second};
 use crate::judge::{ByteSize, Protection};
 use crate::mistakes::Predicted;
 use crate::progress::Phase;
-use crate::text::{Message, messages};
+use crate::text::{Message, Quoted, messages};
 
 messages! {
     pub enum Remark {
@@ -38,6 +38,9 @@ messages! {
 
     pub enum UsageError {
         UnknownChoice,
+        NotWholeNumber { min: u64, max: u64 },
+        BadGlob,
+        UnknownLang(Quoted),
         NoThreads { jobs: usize, cause: String },
         BadVariable { variable: &'static str, cause: Message },
         NoOutFolder,

@@ -12,8 +12,10 @@ mod export;
 mod finish;
 mod generate;
 mod grade;
+mod help;
 mod interrupt;
 mod judge_args;
+mod lang;
 mod merge;
 mod messages;
 mod one_case;
@@ -24,7 +26,10 @@ mod solve;
 mod solver_args;
 mod stress;
 mod suite_args;
+mod usage;
 mod validate;
 mod values;
 
+#[cfg(test)]
+pub use commands::help_keys;
 pub use commands::run;

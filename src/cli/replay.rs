@@ -6,7 +6,7 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError};
 use super::one_case;
-use super::values::path_to_write;
+use super::values::{path_to_write, whole_number};
 use crate::diagnosis::Predictions;
 use crate::files::encoding::path_text;
 use crate::files::walk::has_extension;
@@ -16,27 +16,18 @@ use crate::mistakes::{Model, models_named};
 use crate::report::{Replay, owner_of_page, with_checksum};
 
 const EXAMPLES: &str = "\
-Examples:
-  baem replay case.in --at 5
-  baem replay 004-tiny --mistake tail-first
-  baem replay case.in --mistake 'wall-far (south)' --html game.html";
+baem replay case.in --at 5
+baem replay 004-tiny --mistake tail-first
+baem replay case.in --mistake 'wall-far (south)' --html game.html";
 
-/// Show a game on the board, alone or beside that of a known mistake
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ReplayArgs {
-    /// A file, `-` for stdin, or the name of a built-in case
     case: PathBuf,
-
-    /// Show the end of this second; 0 is the start [default: the last, or the first difference]
-    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = whole_number(0..=u32::MAX))]
     at: Option<u32>,
-
-    /// Also play this mistake, as `baem audit --list` or the `model` column names it
     #[arg(long, value_name = "MODEL")]
     mistake: Option<String>,
-
-    /// Write a page that plays the game, instead of printing it
     #[arg(long, value_name = "FILE", value_parser = path_to_write())]
     html: Option<PathBuf>,
 }

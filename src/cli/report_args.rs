@@ -10,11 +10,8 @@ use crate::report::{Bom, Destination, JobReport};
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
-    /// The folder for the report [default: a new dated one under reports/]
     #[arg(long, value_name = "DIR", value_parser = path_to_write())]
     report: Option<PathBuf>,
-
-    /// Start each CSV file with a byte-order mark, which Excel needs to show Korean
     #[arg(long)]
     excel: bool,
 }

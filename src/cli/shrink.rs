@@ -18,37 +18,25 @@ use crate::submissions::{Selection, Submission};
 use crate::text::Message;
 
 const EXAMPLES: &str = "\
-Examples:
-  baem shrink my.py data/087-longest.in > small.in
-  baem shrink --cmd 'ruby snake.rb' 087-longest
+baem shrink my.py data/087-longest.in > small.in
+baem shrink --cmd 'ruby snake.rb' 087-longest";
 
-The exit code is 1 if a failing case is printed, and 2 if the solver passes CASE.";
-
-/// Print the smallest case that can be found on which a solver still fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_missing_positional = true)]
 pub struct ShrinkArgs {
-    /// A source or an executable
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     solver: Option<PathBuf>,
-
-    /// A case that it fails: a file, `-` for stdin, or the name of a built-in case
     case: PathBuf,
-
-    /// A command line, in place of SOLVER
     #[arg(long = "cmd", value_name = "COMMAND")]
     command: Option<String>,
-
     #[command(flatten)]
     shrinking: ShrinkTime,
-
     #[command(flatten)]
     judging: JudgeArgs,
 }
 
 #[derive(clap::Args)]
 pub struct ShrinkTime {
-    /// Spend at most this long on shrinking and explaining a failure
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
     pub shrink_time: Duration,
 }

@@ -26,32 +26,21 @@ const COLUMNS: [&str; 6] = [
 ];
 const MISTAKE_COLUMNS: [&str; 4] = ["case", "answer", "result", "right_answer"];
 const EXAMPLES: &str = "\
-Examples:
-  baem solve < case.in
-  baem solve data --cross-check --write
-  baem solve data --mistake 'wall-near (east) [after-last-turn] + apple-stays'";
+baem solve < case.in
+baem solve data --cross-check --write
+baem solve data --mistake 'wall-near (east) [after-last-turn] + apple-stays'";
 
-/// Print the answer of one case, or a CSV row for each of many
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SolveArgs {
-    /// Case files, or folders or zips of NAME.in [default: stdin]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-
-    /// The engine to play with [default: grid, or sparse on a board too large for it]
     #[arg(long, value_parser = one_of(Engine::ALL, Engine::name))]
     engine: Option<Engine>,
-
-    /// Play with every engine that fits, and fail if they disagree
     #[arg(long)]
     cross_check: bool,
-
-    /// Save each answer as NAME.ans
     #[arg(long)]
     write: bool,
-
-    /// Print what a solver with this mistake would, as the `model` column names it
     #[arg(long, value_name = "MODEL", conflicts_with_all = ["engine", "cross_check", "write"])]
     mistake: Option<String>,
 }

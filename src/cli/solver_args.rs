@@ -7,6 +7,7 @@ use globset::Glob;
 use super::console::Console;
 use super::exit::CommandError;
 use super::messages::{Remark, UsageError};
+use super::values::glob;
 use crate::job::{Assigned, Shard};
 use crate::judge::Languages;
 use crate::submissions::{Selection, Submission};
@@ -14,23 +15,14 @@ use crate::text::first_few;
 
 #[derive(clap::Args)]
 pub struct SolverArgs {
-    /// A source, an executable, or a folder or a zip to search for sources
     #[arg(value_name = "SOLVER", required_unless_present = "commands")]
     pub paths: Vec<PathBuf>,
-
-    /// Also run this command line; it is split as a shell would, and run without one
     #[arg(long = "cmd", value_name = "COMMAND")]
     commands: Vec<String>,
-
-    /// In folders, take only sources whose name, folder or path matches, as in '*3190*'
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
     include: Vec<Glob>,
-
-    /// In folders, skip sources whose name, folder or path matches
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
     exclude: Vec<Glob>,
-
-    /// Do only the I-th of N equal parts of the work; `baem merge` joins their reports
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 }

@@ -4,8 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::value_parser;
-
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::finish;
@@ -14,7 +12,7 @@ use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::shrink::ShrinkTime;
 use super::solver_args::SolverArgs;
-use super::values::path_to_write;
+use super::values::{path_to_write, whole_number};
 use crate::game::Limits;
 use crate::job::Conditions;
 use crate::job::shard::{ShardHeading, Work};
@@ -23,46 +21,31 @@ use crate::judge::{Fingerprint, LocalJudge, parse_duration};
 use crate::suite::{Addition, built_in_cases};
 
 const EXAMPLES: &str = "\
-Examples:
-  baem stress my.py
-  baem stress class-3 --seed 7 --runs 2000 --add-to data
-  baem stress my.cpp --family tail-chase --time 1m";
+baem stress my.py
+baem stress class-3 --seed 7 --runs 2000 --add-to data
+baem stress my.cpp --family tail-chase --time 1m";
 /// A spreadsheet keeps every digit of a seed below this.
 const RANDOM_SEEDS: u64 = 1_000_000_000;
 
-/// Try new cases until each solver fails one; then shrink that case and say why it fails
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct StressArgs {
     #[command(flatten)]
     solvers: SolverArgs,
-
-    /// The seed of the first new case [default: a random one, which is printed]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole_number(0..=u64::MAX))]
     seed: Option<u64>,
-
-    /// Try at most this many cases on each solver, those of the contest suite included
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX))]
     runs: Option<u64>,
-
-    /// Try each solver for at most this long [default: 10s, unless --runs is given]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
-
-    /// Draw from this family alone, and leave out the contest suite
     #[arg(long, value_name = "F")]
     family: Option<String>,
-
-    /// Add each counterexample, with its answer, to this suite
     #[arg(long, value_name = "DIR", value_parser = path_to_write())]
     add_to: Option<PathBuf>,
-
     #[command(flatten)]
     shrinking: ShrinkTime,
-
     #[command(flatten)]
     report: ReportArgs,
-
     #[command(flatten)]
     judging: JudgeArgs,
 }

@@ -10,11 +10,8 @@ use crate::suite::Suite;
 
 #[derive(clap::Args)]
 pub struct SuiteArgs {
-    /// A folder or a zip of NAME.in with NAME.ans [default: the built-in contest suite]
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-
-    /// Take the inputs and stored answers as they are, so that they may be of any problem
     #[arg(long, requires = "cases")]
     trust_answers: bool,
 }

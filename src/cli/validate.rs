@@ -14,23 +14,16 @@ use crate::suite::{CaseFile, Listing};
 use crate::text::ToMessage;
 
 const EXAMPLES: &str = "\
-Examples:
-  baem validate data --strict
-  baem validate typed-by-hand.in --fix";
+baem validate data --strict
+baem validate typed-by-hand.in --fix";
 
-/// Check that cases meet the constraints
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ValidateArgs {
-    /// Case files, folders or zips of NAME.in, or `-` for stdin
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-
-    /// Also require the canonical form: LF, single spaces, a final newline, nothing else
     #[arg(long)]
     strict: bool,
-
-    /// Rewrite valid cases into the canonical form; no value changes
     #[arg(long)]
     fix: bool,
 }

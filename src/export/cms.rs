@@ -6,6 +6,7 @@ use super::pdf::pdf;
 use super::statement::StatementText;
 use crate::files::FileError;
 use crate::suite::{limits_note, subtask_note};
+use crate::text::Lang;
 
 pub fn files(package: &Package) -> Result<Files, FileError> {
     let (suite, count) = (package.suite, package.suite.cases.len());
@@ -20,7 +21,7 @@ pub fn files(package: &Package) -> Result<Files, FileError> {
         ("infile", "''".into()),
         ("outfile", "''".into()),
         ("public_testcases", format!("'{}'", public.join(","))),
-        ("primary_language", "en".into()),
+        ("primary_language", Lang::chosen().code().into()),
         ("token_mode", "disabled".into()),
         ("score_precision", "2".into()),
     ];

@@ -1,8 +1,11 @@
-//! Rendering the statement as a plain PDF, which CMS needs. It uses a font that every reader has.
+//! Rendering the statement as a plain PDF, which CMS needs. It embeds no font, and names those that
+//! readers have or substitute.
 
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str};
 
 use super::statement::{Block, StatementText};
+use crate::text::Lang;
 
 const A4: Rect = Rect {
     x1: 0.0,
@@ -14,8 +17,8 @@ const MARGIN: f32 = 60.0;
 const FONT_SIZE: f32 = 11.0;
 const LINE_HEIGHT: f32 = 15.0;
 const LINES_PER_PAGE: usize = 48;
-/// Letters of average width that fit on a line.
-const COLUMNS: usize = 90;
+/// What fits on a line: Latin letters of average width, or half as many Korean ones.
+const COLUMNS: usize = 86;
 
 #[derive(Clone, Copy)]
 enum Weight {
@@ -25,9 +28,11 @@ enum Weight {
 
 impl Weight {
     fn font(self) -> Name<'static> {
-        match self {
-            Self::Regular => Name(b"Helvetica"),
-            Self::Bold => Name(b"Helvetica-Bold"),
+        match (Lang::chosen(), self) {
+            (Lang::English, Self::Regular) => Name(b"Helvetica"),
+            (Lang::English, Self::Bold) => Name(b"Helvetica-Bold"),
+            (Lang::Korean, Self::Regular) => Name(b"HYSMyeongJo-Medium"),
+            (Lang::Korean, Self::Bold) => Name(b"HYGoThic-Medium"),
         }
     }
 }
@@ -35,19 +40,14 @@ impl Weight {
 pub fn pdf(blocks: &[Block]) -> Vec<u8> {
     let (mut pdf, mut last_id) = (Pdf::new(), Ref::new(1));
     let [catalog, tree] = [last_id.bump(), last_id.bump()];
-    let fonts = [Weight::Regular, Weight::Bold].map(|weight| {
-        let id = last_id.bump();
-        let mut font = pdf.type1_font(id);
-        font.base_font(weight.font())
-            .encoding_predefined(Name(b"WinAnsiEncoding"));
-        (weight.font(), id)
-    });
+    let fonts = [Weight::Regular, Weight::Bold]
+        .map(|it| (it.font(), add_font(&mut pdf, it.font(), &mut last_id)));
     let mut pages = Vec::new();
     for lines in lines(blocks).chunks(LINES_PER_PAGE) {
         let ([page, stream], mut content) = ([last_id.bump(), last_id.bump()], Content::new());
         content.begin_text().next_line(MARGIN, A4.y2 - MARGIN);
         for (weight, line) in lines {
-            let bytes = encoding_rs::WINDOWS_1252.encode(line).0;
+            let bytes = encoded(line);
             content.set_font(weight.font(), FONT_SIZE).show(Str(&bytes));
             content.next_line(0.0, -LINE_HEIGHT);
         }
@@ -62,6 +62,52 @@ pub fn pdf(blocks: &[Block]) -> Vec<u8> {
     pdf.pages(tree).count(pages.len() as i32).kids(pages);
     pdf.catalog(catalog).pages(tree);
     pdf.finish()
+}
+
+fn add_font(pdf: &mut Pdf, name: Name, last_id: &mut Ref) -> Ref {
+    let id = last_id.bump();
+    if Lang::chosen() == Lang::English {
+        pdf.type1_font(id)
+            .base_font(name)
+            .encoding_predefined(Name(b"WinAnsiEncoding"));
+        return id;
+    }
+    let [glyphs, descriptor] = [last_id.bump(), last_id.bump()];
+    pdf.type0_font(id)
+        .base_font(name)
+        .encoding_predefined(Name(b"UniKS-UCS2-H"))
+        .descendant_font(glyphs);
+    let collection = SystemInfo {
+        registry: Str(b"Adobe"),
+        ordering: Str(b"Korea1"),
+        supplement: 1,
+    };
+    // In this collection the first 95 glyphs are those of ASCII.
+    pdf.cid_font(glyphs)
+        .subtype(CidFontType::Type0)
+        .base_font(name)
+        .system_info(collection)
+        .font_descriptor(descriptor)
+        .widths()
+        .same(2, 95, 600.0)
+        .same(1, 1, 330.0);
+    pdf.font_descriptor(descriptor)
+        .name(name)
+        .flags(FontFlags::SYMBOLIC)
+        .bbox(Rect::new(0.0, -148.0, 1000.0, 880.0))
+        .italic_angle(0.0)
+        .ascent(880.0)
+        .descent(-120.0)
+        .cap_height(720.0)
+        .stem_v(60.0);
+    id
+}
+
+fn encoded(line: &str) -> Vec<u8> {
+    match Lang::chosen() {
+        Lang::English => encoding_rs::WINDOWS_1252.encode(line).0.into(),
+        Lang::Korean => line.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    }
 }
 
 fn lines(blocks: &[Block]) -> Vec<(Weight, String)> {

@@ -103,7 +103,7 @@ impl<'a> Sanitizing<'a> {
     }
 
     /// Many right solvers have undefined behaviour by which they come to no harm. It is the cause of
-    /// a wrong answer only if another build answers otherwise.
+    /// a wrong answer only if another build answers otherwise, and right at least once.
     fn is_cause(
         &self,
         fault: &Fault,
@@ -119,15 +119,15 @@ impl<'a> Sanitizing<'a> {
         let Ok(Some(other)) = build(self.judge, self.solver, Sanitized::Continuing) else {
             return Ok(false);
         };
+        let mut is_ever_right = false;
         for (case, plain) in failures.iter().filter(|(_, run)| !is_crash(run)) {
             let run = other.run_fresh(case, None)?;
-            if run.agrees_with(plain)
-                || !matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer)
-            {
+            if run.agrees_with(plain) {
                 return Ok(false);
             }
+            is_ever_right |= run.passed();
         }
-        Ok(true)
+        Ok(is_ever_right)
     }
 }
 

@@ -204,7 +204,6 @@ impl Bounded {
 pub enum Deadline {
     Second(u32),
     Area { area_plus: i8 },
-    LastTurn { last_turn_plus: u8 },
 }
 
 impl Deadline {
@@ -213,9 +212,6 @@ impl Deadline {
             Self::Second(second) => second,
             Self::Area { area_plus } => {
                 (case.size().saturating_pow(2)).saturating_add_signed(area_plus.into())
-            }
-            Self::LastTurn { last_turn_plus } => {
-                (case.last_turn().0).saturating_add(last_turn_plus.into())
             }
         }
     }
@@ -227,7 +223,6 @@ impl ToMessage for Deadline {
             Self::Second(second) => second.to_string(),
             Self::Area { area_plus: 0 } => "N*N".to_owned(),
             Self::Area { area_plus } => format!("N*N{area_plus:+}"),
-            Self::LastTurn { last_turn_plus } => format!("X+{last_turn_plus}"),
         })
     }
 }

@@ -15,12 +15,11 @@ use super::{Slip, catalogue};
 use crate::game::Heading::{East, North, South, West};
 use crate::game::{Heading, Side};
 
-const DEADLINES: [Deadline; 5] = [
+const DEADLINES: [Deadline; 4] = [
     Deadline::Area { area_plus: 0 },
     Deadline::Area { area_plus: 1 },
     Deadline::Area { area_plus: -1 },
     Deadline::Area { area_plus: -2 },
-    Deadline::LastTurn { last_turn_plus: 1 },
 ];
 /// One bound is often wrong for the rows and the columns alike.
 const WALL_SETS: [&[Heading]; 7] = [

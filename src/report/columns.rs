@@ -2,6 +2,7 @@
 
 use console::{Alignment, Style, StyledObject, measure_text_width, pad_str, style};
 
+use super::verdicts::labelled;
 use crate::job::Expectation;
 use crate::judge::Verdict;
 use crate::text::{Message, ToMessage, messages};
@@ -32,7 +33,7 @@ pub fn coloured(expectation: Expectation) -> Styled {
         Verdict::Skipped => Style::new().yellow(),
         _ => Style::new().cyan(),
     };
-    colour.apply_to(expectation.verdict.to_message())
+    colour.apply_to(labelled(expectation.verdict))
 }
 
 pub fn padded(text: Styled, width: usize, alignment: Alignment) -> String {

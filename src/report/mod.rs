@@ -15,6 +15,7 @@ mod names;
 mod page;
 mod replay;
 mod stress;
+mod verdicts;
 
 pub use audit::{AuditReport, list_goals, render_audit};
 pub use csv_writer::{Bom, CsvWriter};

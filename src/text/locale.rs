@@ -1,6 +1,6 @@
 //! Rendering a message in one language, from that language's Fluent files.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
@@ -8,28 +8,13 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use super::node::Node;
 use super::printable::escape_controls;
 
-pub const ENGLISH_FILES: [&str; 12] = [
-    include_str!("en/cli.ftl"),
-    include_str!("en/common.ftl"),
-    include_str!("en/cases.ftl"),
-    include_str!("en/generate.ftl"),
-    include_str!("en/coverage.ftl"),
-    include_str!("en/mistakes.ftl"),
-    include_str!("en/diagnosis.ftl"),
-    include_str!("en/judge.ftl"),
-    include_str!("en/job.ftl"),
-    include_str!("en/class.ftl"),
-    include_str!("en/report.ftl"),
-    include_str!("en/export.ftl"),
-];
-pub static ENGLISH: LazyLock<Locale> = LazyLock::new(|| Locale::new("en", &ENGLISH_FILES));
-
 pub struct Locale(FluentBundle<FluentResource>);
 
 impl Locale {
     /// `language` is a tag such as `en`, which selects the plural rules.
-    pub fn new(language: &str, files: &[&str]) -> Self {
-        let resource = FluentResource::try_new(files.concat()).expect("the Fluent files are valid");
+    pub fn new(language: &str, text: &str) -> Self {
+        let resource =
+            FluentResource::try_new(text.to_owned()).expect("the Fluent files are valid");
         let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.parse().ok()));
         // Terminals and spreadsheets would show the Unicode isolation marks.
         bundle.set_use_isolating(false);
@@ -59,6 +44,21 @@ impl Locale {
                 errors.is_empty().then(|| words.into_owned())
             }
         }
+    }
+
+    /// Each attribute of a message. An argument stands in its text as `{$name}`.
+    pub fn templates(&self, id: &str) -> BTreeMap<String, String> {
+        let message = self.0.get_message(id);
+        let templates = message
+            .iter()
+            .flat_map(|it| it.attributes())
+            .map(|attribute| {
+                let text = self
+                    .0
+                    .format_pattern(attribute.value(), None, &mut Vec::new());
+                (attribute.id().to_owned(), text.into_owned())
+            });
+        templates.collect()
     }
 
     fn value(&self, argument: &Node) -> Option<FluentValue<'static>> {

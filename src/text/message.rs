@@ -1,12 +1,12 @@
 //! `Message`: any text for a user, held as data until it is rendered.
 
 use std::fmt::{self, Display};
-use std::io;
+use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::locale::ENGLISH;
+use super::Lang;
 use super::node::{Name, Node};
 use super::printable::{cut, escape_invisible};
 use super::{messages, same_in_every_language};
@@ -61,7 +61,21 @@ impl Message {
 
     /// For what users type or store, which stays the same whatever language they read.
     pub fn in_english(&self) -> String {
-        (ENGLISH.render(&self.0)).unwrap_or_else(|| format!("{:?}", self.0))
+        self.in_lang(Lang::English)
+    }
+
+    /// For a sentence in a CSV cell. Programs read those, so only a typed `--lang` changes them.
+    pub fn for_csv(&self) -> Self {
+        Self::verbatim(self.in_lang(Lang::of_csv()))
+    }
+
+    /// Whether there is wording under its keys.
+    pub fn is_worded(&self) -> bool {
+        Lang::English.locale().render(&self.0).is_some()
+    }
+
+    pub(super) fn in_lang(&self, lang: Lang) -> String {
+        (lang.locale().render(&self.0)).unwrap_or_else(|| format!("{:?}", self.0))
     }
 }
 
@@ -73,7 +87,7 @@ impl Default for Message {
 
 impl Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_english())
+        f.write_str(&self.in_lang(Lang::chosen()))
     }
 }
 
@@ -98,13 +112,26 @@ impl From<Message> for StoredMessage {
 
 impl From<StoredMessage> for Message {
     fn from(StoredMessage { text, data }: StoredMessage) -> Self {
-        Self(ENGLISH.render(&data).map_or(Node::Verbatim(text), |_| data))
+        Some(Self(data))
+            .filter(Self::is_worded)
+            .unwrap_or(Self(Node::Verbatim(text)))
     }
 }
 
 messages! {
     enum ListText {
         AndMore { first: Message, more: usize },
+    }
+
+    enum SystemError {
+        NotFound,
+        PermissionDenied,
+        IsADirectory,
+        NotADirectory,
+        AlreadyExists,
+        StorageFull,
+        ReadOnly,
+        NameTooLong,
     }
 }
 
@@ -138,11 +165,22 @@ impl ToMessage for Message {
     }
 }
 
-/// The message that the error carries, or else the system's words.
+/// The message that the error carries; or baem's words for a common error, or else the system's.
 impl ToMessage for io::Error {
     fn to_message(&self) -> Message {
         let own = self.get_ref().and_then(|inner| inner.downcast_ref());
-        own.cloned().unwrap_or_else(|| {
+        let common = match self.kind() {
+            ErrorKind::NotFound => Some(SystemError::NotFound),
+            ErrorKind::PermissionDenied => Some(SystemError::PermissionDenied),
+            ErrorKind::IsADirectory => Some(SystemError::IsADirectory),
+            ErrorKind::NotADirectory => Some(SystemError::NotADirectory),
+            ErrorKind::AlreadyExists => Some(SystemError::AlreadyExists),
+            ErrorKind::StorageFull => Some(SystemError::StorageFull),
+            ErrorKind::ReadOnlyFilesystem => Some(SystemError::ReadOnly),
+            ErrorKind::InvalidFilename => Some(SystemError::NameTooLong),
+            _ => None,
+        };
+        own.cloned().or(common.map(Into::into)).unwrap_or_else(|| {
             let words = self.to_string();
             // tempfile adds the name of its temporary file after the number.
             Message::verbatim(words.split(" (os error").next().unwrap_or_default())

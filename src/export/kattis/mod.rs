@@ -12,6 +12,7 @@ use super::statement::{StatementText, bounds};
 use crate::files::FileError;
 use crate::judge::Fingerprint;
 use crate::suite::limits_note;
+use crate::text::Lang;
 pub use submissions::{SolverChange, adapted};
 
 const INPUT_VALIDATOR: &str = include_str!("validate_input.cpp");
@@ -60,10 +61,16 @@ fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileEr
     } else {
         "type: scoring\n"
     };
+    let (lang, title) = (Lang::chosen().code(), StatementText::Title);
+    // In the newer format, a name without its language is the English one.
+    let name = match (package.format, Lang::chosen()) {
+        (Format::Kattis2025, Lang::Korean) => format!("{{{lang}: {title}}}"),
+        _ => title.to_string(),
+    };
     let settings = format!(
         "{}name: {}\n{kind}uuid: {}\nsource: Baekjoon Online Judge 3190\nlicense: unknown\nlimits:\n  memory: {}\n",
         limits_note(suite.limits),
-        StatementText::Title,
+        name,
         uuid(contents),
         package.memory_mib()
     );
@@ -85,13 +92,13 @@ fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileEr
                 "problem.yaml",
                 format!("problem_format_version: 2025-09\n{settings}{time}"),
             ),
-            file("statement/problem.en.tex", tex),
+            file(format!("statement/problem.{lang}.tex"), tex),
             file("answer_validators/validate_answer.cpp", ANSWER_VALIDATOR),
         ]);
     } else {
         files.extend([
             file("problem.yaml", settings),
-            file("problem_statement/problem.en.tex", tex),
+            file(format!("problem_statement/problem.{lang}.tex"), tex),
             // DOMjudge shows no LaTeX.
             file(
                 "problem.html",

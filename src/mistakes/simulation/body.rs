@@ -111,7 +111,7 @@ impl<'a> Body<'a> {
         }?;
         // These solvers free the tail's cell before the head marks it.
         let is_retaken = tail == head
-            && (flaws.has(Kind::TailFirst)
+            && (flaws.has_any([Kind::TailFirst, Kind::TailUnmarkedAtMeal])
                 || (flaws.has(Kind::StartUnmarkedOnce) && self.cells_left == 0));
         if !is_retaken && !flaws.has(Kind::TailStays) {
             self.mark(tail, false, flaws);

@@ -4,36 +4,8 @@ use crate::job::class::Grade;
 use crate::job::grade::SuiteRuns;
 use crate::job::{JobResult, Runs, SolverResult};
 use crate::judge::{RunResult, Verdict};
-use crate::text::{Message, Separator, ToMessage, messages};
-
-messages! {
-    enum VerdictName {
-        Accepted,
-        WrongAnswer,
-        TimeLimit,
-        MemoryLimit,
-        OutputLimit,
-        RunTimeError,
-        CompileError,
-        NotGraded,
-    }
-}
-
-/// The verdict in words; none for a student who handed in nothing.
-pub fn verdict_in_words(verdict: Verdict) -> Option<Message> {
-    let name = match verdict {
-        Verdict::Accepted => VerdictName::Accepted,
-        Verdict::WrongAnswer => VerdictName::WrongAnswer,
-        Verdict::TimeLimit => VerdictName::TimeLimit,
-        Verdict::MemoryLimit => VerdictName::MemoryLimit,
-        Verdict::OutputLimit => VerdictName::OutputLimit,
-        Verdict::RunTimeError => VerdictName::RunTimeError,
-        Verdict::CompileError => VerdictName::CompileError,
-        Verdict::Skipped => VerdictName::NotGraded,
-        Verdict::Missing => return None,
-    };
-    Some(name.into())
-}
+use crate::report::verdicts::verdict_in_words;
+use crate::text::{Message, Separator, ToMessage};
 
 /// Why a program was not run is about the teacher's machine, and is left out.
 pub fn run_note(solver: &SolverResult<SuiteRuns>) -> Message {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::cause::{run_note, verdict_in_words};
+use super::cause::run_note;
 use crate::files::{AtPath, FileError};
 use crate::job::class::{ClassResult, Grade};
 use crate::job::grade::{Scorer, SuiteRuns};
@@ -11,6 +11,7 @@ use crate::job::{JobResult, SolverResult};
 use crate::report::destination::KeptFile;
 use crate::report::names::FEEDBACK;
 use crate::report::page::{Page, PageKind, SolverRow};
+use crate::report::verdicts::verdict_in_words;
 use crate::submissions::class::{Lms, Student};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};

@@ -60,7 +60,7 @@ impl Gradebook {
             let warning = fill(&mut row[column], grade, score);
             let is_kept = matches!(warning, Some(GradebookWarning::Kept { .. }));
             if let Some(comment) = roster.comment_column.filter(|_| !is_kept) {
-                let cause = one_line_cause(grade, job).to_string();
+                let cause = one_line_cause(grade, job).for_csv().to_string();
                 // Moodle shows a comment as HTML.
                 let cause = if roster.lms == Some(Lms::Moodle) {
                     escape_xml(&cause)

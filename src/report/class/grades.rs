@@ -27,7 +27,7 @@ pub fn write_grades(
             &solver.map(|it| &it.name),
             &student.is_late.then_some("yes"),
             &solver.map(|it| &it.diagnosis),
-            &grade.note(job),
+            &grade.note(job).for_csv(),
         ])?;
     }
     csv.finish()

@@ -24,8 +24,8 @@ pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::
             &runs.max_memory().map(ByteSize::as_kib),
             &runs.failures().next().map(|(case, _)| &cases[case].name),
             &solver.diagnosis,
-            &solver.note(),
-            &solver.diagnosis.as_ref().map(Diagnosis::in_common),
+            &solver.note().for_csv(),
+            &solver.diagnosis.as_ref().map(|it| it.in_common().for_csv()),
             &runs.skipped(),
             &scorer.score(runs),
             &solver.diagnosis.as_ref().and_then(Diagnosis::first_model),
@@ -50,7 +50,7 @@ pub fn write_runs(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Res
                 &run.usage.map(|usage| usage.wall.as_millis() as u64),
                 &(run.usage.and_then(Usage::known_memory)).map(ByteSize::as_kib),
                 &run.usage.map(|_| <&str>::from(run.mode)),
-                &run.note(),
+                &run.note().for_csv(),
             ])?;
         }
     }

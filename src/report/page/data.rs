@@ -1,9 +1,11 @@
 //! Building the JSON data of the HTML report, as `web/data.d.ts` describes it to the script.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::document;
 use super::recording_json::{MistakeJson, RecordingJson};
@@ -12,11 +14,12 @@ use super::shown::{Shown, shown};
 use crate::diagnosis::Diagnosis;
 use crate::game::{Case, Second};
 use crate::job::stress::Counterexample;
-use crate::judge::RunResult;
+use crate::judge::{RunResult, Verdict};
 use crate::mistakes::Model;
 use crate::replay::{Comparison, Recording};
+use crate::report::verdicts::labelled;
 use crate::subtask::Terms;
-use crate::text::ToMessage;
+use crate::text::{Lang, ToMessage};
 
 /// Size limits that keep a report quick to open: for one item, and for all together.
 const INPUT_BYTES: (usize, usize) = (64 << 10, 4 << 20);
@@ -49,6 +52,16 @@ pub struct Page {
     second: Option<u32>,
     #[serde(skip)]
     added: PageIndex,
+}
+
+/// A page, with the words that its script puts around the data.
+#[derive(Serialize)]
+struct WordedPage<'a> {
+    #[serde(flatten)]
+    page: &'a Page,
+    words: BTreeMap<String, String>,
+    /// By their codes.
+    verdicts: BTreeMap<&'static str, Shown>,
 }
 
 /// What is on the page already.
@@ -179,7 +192,15 @@ impl Page {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        document::write(&serde_json::to_string(self)?, out)
+        let verdicts = Verdict::VARIANTS
+            .iter()
+            .map(|&it| (it.code(), shown(labelled(it))));
+        let worded = WordedPage {
+            page: self,
+            words: Lang::chosen().templates("Page"),
+            verdicts: verdicts.collect(),
+        };
+        document::write(&serde_json::to_string(&worded)?, out)
     }
 
     fn mistaken_game(&mut self, index: usize, model: Model) -> Option<usize> {

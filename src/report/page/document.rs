@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::text::messages;
+use crate::text::{Lang, messages};
 
 messages! {
     enum PageText {
-        Language,
         NeedsScript,
     }
 }
@@ -20,7 +19,8 @@ const STYLE: &str = concat!(
     include_str!("web/media.css"),
 );
 /// The scripts share one scope, and the last starts the page.
-const SCRIPTS: [&str; 11] = [
+pub const SCRIPTS: [&str; 12] = [
+    include_str!("web/data.js"),
     include_str!("web/dom.js"),
     include_str!("web/recording.js"),
     include_str!("web/board.js"),
@@ -37,7 +37,7 @@ const SCRIPTS: [&str; 11] = [
 pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
     // Only `<` can end the element, and in JSON it occurs only within strings.
     let data = json.replace('<', "\\u003c");
-    let (language, needs_script) = (PageText::Language, PageText::NeedsScript);
+    let (language, needs_script) = (Lang::chosen().code(), PageText::NeedsScript);
     write!(
         out,
         r#"<!doctype html>

@@ -33,6 +33,9 @@ Warning =
 
 UsageError =
     .UnknownChoice = unknown name
+    .NotWholeNumber = give a whole number in { $min }..{ $max }
+    .BadGlob = it is not a pattern such as `*3190*`; check its brackets and braces
+    .UnknownLang = { $value } is not en or ko
     .NoThreads = cannot start { $jobs } threads: { $cause }
     .BadVariable = { $variable }: { $cause }
     .NoOutFolder = a suite needs a folder; give `--out DIR`

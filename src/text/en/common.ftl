@@ -38,6 +38,16 @@ Location =
     .FileLine = { $path }:{ $line }: { $cause }
     .Line = line { $line }: { $cause }
 
+SystemError =
+    .NotFound = No such file or directory
+    .PermissionDenied = Permission denied
+    .IsADirectory = Is a directory
+    .NotADirectory = Not a directory
+    .AlreadyExists = File exists
+    .StorageFull = No space left on device
+    .ReadOnly = Read-only file system
+    .NameTooLong = File name too long, or not allowed
+
 InputError =
     .TooLarge = is larger than { $max_mib } MiB, the most that baem reads
     .QuotedFormat = the format is a number; write it without quotes

@@ -39,6 +39,10 @@ Caption =
     .Goals = situations and bounds
     .Covered = covered
 
+# BOJ has its own words for the verdicts, which the Korean adds to their codes.
+VerdictText =
+    .Labelled = { $code }
+
 DestinationError =
     .NotAReport = is not empty, and holds no earlier report; name another folder with `--report`
     .RowsLeave = this run leaves out { n-solvers } of the earlier report, such as { $first }. Their rows are dropped, but the journal keeps their results: to get the rows back, grade all solvers with `--resume`
@@ -75,10 +79,6 @@ Caution =
     .Partial = This report is partial.
     .Shard = This is shard { $value } of a run.
     .SandboxGaps = A solver could { $value }.
-
-PageText =
-    .Language = en
-    .NeedsScript = This page needs JavaScript.
 
 ReplayText =
     .Heading = N = { $size }, { n-apples }, { n-turns }. The answer is { $answer }.

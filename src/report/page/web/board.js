@@ -1,6 +1,6 @@
 // Drawing the board at one second of a game, as SVG. A cell is one unit, and the first cell in view
 // has its middle at (1, 1).
-/* global shape, snakeAt */
+/* global say, shape, snakeAt */
 /* exported drawBoard */
 "use strict";
 
@@ -31,7 +31,7 @@ function drawBoard(recording, second) {
     recording.collision && second >= recording.last ? drawCollision(recording.collision, view) : null,
   ]);
   const margin = 1 + labelSize(view) * 0.7 * String(recording.size).length;
-  const label = `Second ${second}: the head is at ${head.row} ${head.col}, length ${snake.length}`;
+  const label = say("Board", { second, row: head.row, col: head.col, length: snake.length });
   const side = cells + 1.5 + margin;
   const viewBox = `${-margin} ${-margin} ${side} ${side}`;
   return shape("svg", { class: "board", role: "img", "aria-label": label, viewBox }, [

@@ -1,5 +1,5 @@
 // The page's list of cases: how many solvers each caught, and which caught nobody.
-/* global element, button, longList, verdictOf */
+/* global say, element, button, longList, verdictOf */
 /* exported makeCases, solversThatRan */
 "use strict";
 
@@ -27,19 +27,19 @@ function makeCases(page, select) {
   const isPartial = page.solvers.some((it) => it.skipped !== null && it.skipped < page.cases.length);
   return element("section", { id: "cases" }, [
     element("div", { id: "catchers" }, [
-      element("h2", {}, [`Cases that caught somebody (${ranked.length})`]),
+      element("h2", {}, [say("Catchers", { count: ranked.length })]),
       longList(ranked, CASES_SHOWN, ([index, { name, catches }]) => {
         const ran = solversThatRan(page, index).length;
         return [
           button(name, "link", () => select(null, index)),
           element("meter", { max: ran, value: catches, "aria-hidden": "true" }),
-          element("span", { class: "number" }, [`${catches} of ${ran}`]),
+          element("span", { class: "number" }, [say("PartOf", { part: catches, all: ran })]),
         ];
       }),
     ]),
     element("div", { id: "idle" }, [
-      element("h2", {}, [`Cases that caught nobody (${idle.length})`]),
-      isPartial ? element("p", { class: "caution" }, ["Not every solver ran every case; `--all` runs them."]) : null,
+      element("h2", {}, [say("Idle", { count: idle.length })]),
+      isPartial ? element("p", { class: "caution" }, [say("NotAllRun")]) : null,
       longList(idle, NAMES_SHOWN, ([index, { name }]) => [button(name, "link", () => select(null, index))]),
     ]),
   ]);

@@ -10,6 +10,8 @@ interface Page {
   mistaken: Mistaken[];
   texts: string[];
   second: number | null;
+  words: Record<string, string>;
+  verdicts: Record<string, string>;
 }
 
 interface Solver {
@@ -21,6 +23,7 @@ interface Solver {
   verdict: string;
   expectation: string;
   note: string;
+  line: string;
   message: string[];
   count: number | null;
   skipped: number | null;
@@ -32,6 +35,7 @@ interface Solver {
   verdicts: string;
   diagnosis: string;
   explanation: string[];
+  fixes: string[];
   isExplained: boolean;
   mistakes: number;
   failures: [caseIndex: number, output: number, note: number][];

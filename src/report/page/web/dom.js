@@ -1,4 +1,5 @@
 // Helpers that create DOM elements. A string always becomes text, never markup.
+/* global say, PAGE */
 /* exported element, shape, button, verdictBadge, solverLink, countsOf, longList */
 "use strict";
 
@@ -60,7 +61,7 @@ function button(label, className, press) {
  * @returns {HTMLElement}
  */
 function verdictBadge(verdict) {
-  return element("span", { class: "verdict", "data-verdict": verdict }, [verdict]);
+  return element("span", { class: "verdict", "data-verdict": verdict }, [PAGE.verdicts[verdict]]);
 }
 
 /**
@@ -96,7 +97,7 @@ function longList(items, few, render) {
   /** @param {Item[]} some */
   const rendered = (some) => some.map((item) => element("li", {}, render(item)));
   const list = element("ol", {}, rendered(items.slice(0, few)));
-  const more = button(`Show all ${items.length}`, "link more", () => {
+  const more = button(say("ShowAll", { count: items.length }), "link more", () => {
     rendered(items.slice(few)).forEach((item) => list.append(item));
     more.remove();
   });

@@ -1,6 +1,6 @@
-// The page's entry point: it reads the JSON data, and builds a report, feedback or a replay from it.
-/* global element, button, makeOverview, makeTable, makeMap, makeCases, solverDetail, caseAlone, caseDetail */
-/* global readPlace, writePlace, solverKeys */
+// The page's entry point: it builds a report, feedback or a replay from the data.
+/* global say, element, button, makeOverview, makeTable, makeMap, makeCases, solverDetail, caseAlone, caseDetail */
+/* global PAGE, readPlace, writePlace, solverKeys */
 "use strict";
 
 /**
@@ -15,7 +15,7 @@ function reportSections(page) {
   const show = (solver, caseIndex) => {
     chosen = solver;
     const parts = solver ? solverDetail(page, solver, caseIndex) : caseAlone(page, caseIndex ?? 0, select);
-    detail.replaceChildren(button("Back to the table", "link return", table.focus), ...parts.flatMap((it) => it ?? []));
+    detail.replaceChildren(button(say("BackToTable"), "link return", table.focus), ...parts.flatMap((it) => it ?? []));
     table.mark(solver);
   };
   const focusDetail = () => {
@@ -35,7 +35,7 @@ function reportSections(page) {
     const first = shown.find((solver) => solver.failures.length > 0) ?? shown[0];
     if (first) return show(first);
     chosen = undefined;
-    detail.replaceChildren(element("p", { class: "hint" }, ["No row fits the filter."]));
+    detail.replaceChildren(element("p", { class: "hint" }, [say("NoRow")]));
   };
   const hasSuite = page.kind !== "stress";
   const map = hasSuite ? makeMap(page, select) : null;
@@ -82,12 +82,12 @@ function feedbackSections(page) {
   const [student] = page.solvers;
   const points = page.subtasks.map(([name, worth], index) => {
     const [verdict] = student.subtasks[index];
-    return element("li", {}, [`${name}: ${verdict === "AC" ? worth : 0} of ${worth} (${verdict})`]);
+    return element("li", {}, [say("SubtaskPoints", { name, score: verdict === "AC" ? worth : 0, worth, verdict: PAGE.verdicts[verdict] })]);
   });
   const isBare = !["AC", "CE", "SKIP", "MISSING"].includes(student.verdict) && page.cases.length === 0;
   return [element("section", { id: "detail" }, [
     ...solverDetail(page, student, undefined),
-    isBare ? element("p", { class: "hint" }, ["No failing case was found that may be shown."]) : null,
+    isBare ? element("p", { class: "hint" }, [say("NoExample")]) : null,
     element("ol", { class: "points" }, points),
   ])];
 }
@@ -96,11 +96,11 @@ function feedbackSections(page) {
 function start(page) {
   /** @type {Record<Page["kind"], [string, (page: Page) => Child[]]>} */
   const kinds = {
-    grading: ["baem report", reportSections],
-    class: ["baem report", reportSections],
-    stress: ["baem stress", reportSections],
-    feedback: ["Snake: feedback", feedbackSections],
-    replay: ["baem replay", replaySections],
+    grading: [say("ReportTitle"), reportSections],
+    class: [say("ReportTitle"), reportSections],
+    stress: [say("StressTitle"), reportSections],
+    feedback: [say("FeedbackTitle"), feedbackSections],
+    replay: [say("ReplayTitle"), replaySections],
   };
   const [heading, sections] = kinds[page.kind];
   document.title = `${heading}: ${page.title}`;
@@ -119,4 +119,4 @@ function start(page) {
   if (sections !== reportSections && player instanceof HTMLElement) player.focus({ preventScroll: true });
 }
 
-start(JSON.parse(document.getElementById("data")?.textContent ?? ""));
+start(PAGE);

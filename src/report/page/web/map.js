@@ -1,6 +1,6 @@
 // The page's grid of verdicts: a row for each solver, a column for each case. It is a canvas, since a
 // class may have a hundred thousand runs.
-/* global element, verdictBadge */
+/* global say, element, verdictBadge */
 /* exported makeMap, verdictOf */
 "use strict";
 
@@ -79,8 +79,8 @@ function paintMap(canvas, solvers, cases) {
  * @returns {{ node: HTMLElement, show: (solvers: Solver[]) => void }}
  */
 function makeMap(page, select) {
-  const hint = "A row for each solver in the table, and a column for each case. Point at a run, or click it.";
-  const canvas = element("canvas", { tabindex: 0, role: "img", "aria-label": `${hint} Arrow keys move, and Enter opens.` });
+  const hint = say("MapHint");
+  const canvas = element("canvas", { tabindex: 0, role: "img", "aria-label": say("MapKeys", { hint }) });
   const [caption, cursor] = [element("output", { class: "hint" }, [hint]), element("div", { class: "cursor", hidden: "" })];
   const cases = page.cases.length;
   let [solvers, row, column] = [page.solvers, 0, 0];
@@ -93,7 +93,8 @@ function makeMap(page, select) {
     if (!solvers.length) return;
     row = Math.max(0, Math.min(Math.floor(toRow), solvers.length - 1));
     column = Math.max(0, Math.min(Math.floor(toColumn), cases - 1));
-    caption.value = `${solvers[row].name} on ${page.cases[column].name}: ${verdictOf(solvers[row], column)}`;
+    const verdict = page.verdicts[verdictOf(solvers[row], column)];
+    caption.value = say("MapRun", { solver: solvers[row].name, name: page.cases[column].name, verdict });
     const [wide, tall] = [100 / cases, 100 / solvers.length];
     cursor.style.cssText = `left:${column * wide}%;top:${row * tall}%;width:${wide}%;height:${tall}%`;
     cursor.hidden = false;
@@ -133,7 +134,7 @@ function makeMap(page, select) {
   const letters = Object.keys(VERDICTS).filter((letter) => page.solvers.some((it) => it.verdicts.includes(letter)));
   const legend = element("div", { class: "controls" }, letters.map((letter) => verdictBadge(VERDICTS[letter])));
   const node = element("section", { id: "map" }, [
-    element("h2", {}, [page.kind === "class" ? "Students × cases" : "Solvers × cases"]),
+    element("h2", {}, [page.kind === "class" ? say("StudentMap") : say("SolverMap")]),
     legend,
     element("div", { class: "labelled" }, [columnLabels, rowLabels, element("div", { class: "sheet" }, [canvas, cursor])]),
     caption,

@@ -1,5 +1,5 @@
 // The top of a report: the spread of scores, the commonest causes, and who was not graded.
-/* global element, button, countsOf, longList, solverLink */
+/* global say, element, button, countsOf, longList, solverLink */
 /* exported makeOverview, causeOf */
 "use strict";
 
@@ -14,7 +14,7 @@ const SHORT_LIST = 8;
 function causeOf(solver) {
   if (["AC", "SKIP", "MISSING"].includes(solver.verdict)) return "";
   if (solver.isExplained) return solver.diagnosis;
-  return solver.verdict === "CE" ? "compile error" : `${solver.verdict}, ${solver.diagnosis || "no diagnosis"}`;
+  return solver.verdict === "CE" ? say("CompileError") : `${solver.verdict}, ${solver.diagnosis || say("NoDiagnosis")}`;
 }
 
 /**
@@ -24,7 +24,7 @@ function causeOf(solver) {
 function scoreSpread(page) {
   const full = page.subtasks.reduce((sum, [, points]) => sum + points, 0) || 100;
   const scores = page.solvers.flatMap((it) => it.score ?? []).sort((one, other) => one - other);
-  if (scores.length === 0) return [element("p", { class: "hint" }, ["Nobody has a score."])];
+  if (scores.length === 0) return [element("p", { class: "hint" }, [say("NoScores")])];
   const counts = Array(BANDS + 1).fill(0);
   // Only the full score is in the last band. The small term makes up for binary fractions.
   scores.forEach((score) => counts[Math.floor(score / full * BANDS + 1e-9)]++);
@@ -32,7 +32,7 @@ function scoreSpread(page) {
   const round = (value) => String(Math.round(value * 100) / 100);
   const bars = counts.map((count, band) => {
     const [from, to] = [band, band + 1].map((it) => round(it * full / BANDS));
-    return element("li", { title: band === BANDS ? from : `${from} to under ${to}` }, [
+    return element("li", { title: band === BANDS ? from : say("Band", { from, to }) }, [
       element("span", { class: "count" }, [count ? String(count) : ""]),
       element("span", { class: "bar", style: `height:${5 * count / Math.max(...counts)}rem` }),
       element("span", { class: "hint" }, [from]),
@@ -42,7 +42,7 @@ function scoreSpread(page) {
   const mean = scores.reduce((sum, score) => sum + score) / scores.length;
   return [
     element("ol", { class: "spread" }, bars),
-    element("p", { class: "hint" }, [`Mean ${round(mean)} and median ${round(median)}, of ${scores.length} scores.`]),
+    element("p", { class: "hint" }, [say("Averages", { mean: round(mean), median: round(median), count: scores.length })]),
   ];
 }
 
@@ -55,16 +55,16 @@ function scoreSpread(page) {
 function makeOverview(page, select, filter) {
   const causes = countsOf(page.solvers.map(causeOf));
   const ungraded = page.solvers.filter((it) => it.score === null || it.verdict === "MISSING");
-  const nobody = () => element("p", { class: "hint" }, ["None."]);
+  const nobody = () => element("p", { class: "hint" }, [say("Nobody")]);
   return element("section", { id: "overview" }, [
-    element("div", { id: "scores" }, [element("h2", {}, ["Scores"]), ...scoreSpread(page)]),
+    element("div", { id: "scores" }, [element("h2", {}, [say("Scores")]), ...scoreSpread(page)]),
     element("div", { id: "causes" }, [
-      element("h2", {}, ["Commonest mistakes"]),
+      element("h2", {}, [say("Causes")]),
       causes.length === 0 ? nobody() : longList(causes, SHORT_LIST, ([cause, count]) =>
         [button(cause, "link", () => filter(cause)), element("span", { class: "number" }, [String(count)])]),
     ]),
     element("div", { id: "ungraded" }, [
-      element("h2", {}, [`Not graded (${ungraded.length})`]),
+      element("h2", {}, [say("Ungraded", { count: ungraded.length })]),
       ungraded.length === 0 ? nobody() : longList(ungraded, SHORT_LIST, (it) =>
         [solverLink(it, () => select(it)), " ", element("span", { class: "hint" }, [it.skipReason || it.note])]),
     ]),

@@ -1,5 +1,5 @@
 // The page's replay player: one board or two, their events, and the controls.
-/* global element, button, unpack, drawBoard */
+/* global say, element, button, unpack, drawBoard */
 /* exported makePlayer */
 "use strict";
 
@@ -33,13 +33,13 @@ function makeScreen(title, json) {
  * @returns {HTMLElement}
  */
 function makePlayer(right, mistaken, start) {
-  const screens = [makeScreen("The right game", right)];
-  if (mistaken) screens.push(makeScreen(`With ${mistaken.name}`, mistaken.recording));
+  const screens = [makeScreen(say("RightGame"), right)];
+  if (mistaken) screens.push(makeScreen(say("WithMistake", { name: mistaken.name }), mistaken.recording));
   const last = Math.max(right.last, mistaken?.recording.last ?? 0);
   const divergence = mistaken?.divergence ?? null;
-  const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Second" });
+  const slider = element("input", { type: "range", min: 0, max: last, "aria-label": say("Second") });
   const clock = element("output");
-  const speed = element("select", { "aria-label": "Speed" },
+  const speed = element("select", { "aria-label": say("Speed") },
     SPEEDS.map((times) => element("option", { value: times }, [`${times}×`])));
   let [second, timer] = [0, 0];
 
@@ -47,13 +47,13 @@ function makePlayer(right, mistaken, start) {
   const show = (wanted) => {
     second = Math.max(0, Math.min(wanted, last));
     slider.value = String(second);
-    clock.value = `second ${second} of ${last}${second === divergence ? ": first difference" : ""}`;
+    clock.value = second === divergence ? say("ClockAtDifference", { second, last }) : say("Clock", { second, last });
     screens.forEach((screen) => screen.show(second));
   };
   const pause = () => {
     clearInterval(timer);
     timer = 0;
-    play.textContent = "Play";
+    play.textContent = say("Play");
   };
   /** @param {number} wanted */
   const go = (wanted) => {
@@ -67,26 +67,26 @@ function makePlayer(right, mistaken, start) {
   const toggle = () => {
     if (timer) return pause();
     if (second === last) show(0);
-    play.textContent = "Pause";
+    play.textContent = say("Pause");
     timer = setInterval(tick, TICK_MS);
   };
-  const play = button("Play", "play", toggle);
+  const play = button(say("Play"), "play", toggle);
   slider.addEventListener("input", () => go(Number(slider.value)));
 
-  const player = element("div", { class: "player", tabindex: 0, role: "group", "aria-label": "Replay" }, [
+  const player = element("div", { class: "player", tabindex: 0, role: "group", "aria-label": say("Replay") }, [
     element("div", { class: "controls" }, [
-      button("Start", "start", () => go(0)),
-      button("Back", "back", () => go(second - 1)),
+      button(say("Start"), "start", () => go(0)),
+      button(say("Back"), "back", () => go(second - 1)),
       play,
-      button("Step", "step", () => go(second + 1)),
-      button("End", "end", () => go(last)),
-      divergence === null ? null : button("First difference", "divergence", () => go(divergence)),
+      button(say("Step"), "step", () => go(second + 1)),
+      button(say("End"), "end", () => go(last)),
+      divergence === null ? null : button(say("FirstDifference"), "divergence", () => go(divergence)),
       speed,
       clock,
     ]),
     slider,
     element("div", { class: "screens" }, screens.map((screen) => screen.node)),
-    element("p", { class: "hint" }, ["Keys: Space plays and pauses, ← and → step, Home and End jump."]),
+    element("p", { class: "hint" }, [say("Keys")]),
   ]);
   /** @type {Record<string, () => void>} */
   const keys = {

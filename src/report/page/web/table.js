@@ -1,5 +1,5 @@
 // The page's table of solvers, which can be sorted and filtered.
-/* global element, button, verdictBadge, solverLink, countsOf, causeOf, readPlace, writePlace */
+/* global say, element, button, verdictBadge, solverLink, countsOf, causeOf, readPlace, writePlace */
 /* exported makeTable */
 "use strict";
 
@@ -46,34 +46,35 @@ function columnsOf(page, select) {
   const isClass = page.kind === "class";
   /** @type {Column[]} */
   const columns = [
-    { title: isClass ? "Student" : "Solver", key: (it) => it.name, cell: (it) => solverLink(it, () => select(it)) },
-    { title: "ID", key: (it) => it.id },
-    { title: "Language", key: (it) => it.language },
-    { title: "Verdict", key: (it) => it.verdict, cell: (it) => verdictBadge(it.verdict) },
-    { title: "Score", kind: "number", key: (it) => isClass || page.subtasks.length > 0 ? it.score : null },
+    { title: isClass ? say("Student") : say("Solver"), key: (it) => it.name, cell: (it) => solverLink(it, () => select(it)) },
+    { title: say("Id"), key: (it) => it.id },
+    { title: say("Language"), key: (it) => it.language },
+    { title: say("Verdict"), key: (it) => it.verdict, cell: (it) => verdictBadge(it.verdict) },
+    { title: say("Score"), kind: "number", key: (it) => isClass || page.subtasks.length > 0 ? it.score : null },
     ...page.subtasks.map(([name, points], index) => subtaskColumn(`${name} (${points})`, points, index, select)),
-    { title: page.kind === "stress" ? "Runs" : "Passed", kind: "number", key: (it) => it.count },
-    { title: "Not run", kind: "number", key: (it) => it.skipped },
-    { title: "Late", key: (it) => it.late ? "late" : "" },
-    { title: "Diagnosis", kind: "diagnosis", key: (it) => it.diagnosis },
-    { title: "Note", kind: "note", key: (it) => it.note },
-    { title: "CPU (ms)", kind: "number", key: (it) => isClass ? null : it.cpuMs },
-    { title: "Memory (KiB)", kind: "number", key: (it) => isClass ? null : it.memoryKib },
-    { title: "Expectation", key: (it) => it.expectation },
+    { title: page.kind === "stress" ? say("Runs") : say("Passed"), kind: "number", key: (it) => it.count },
+    { title: say("NotRun"), kind: "number", key: (it) => it.skipped },
+    { title: say("Late"), key: (it) => it.late ? say("IsLate") : "" },
+    { title: say("Diagnosis"), kind: "diagnosis", key: (it) => it.diagnosis },
+    { title: say("Note"), kind: "note", key: (it) => it.note },
+    { title: say("Cpu"), kind: "number", key: (it) => isClass ? null : it.cpuMs },
+    { title: say("Memory"), kind: "number", key: (it) => isClass ? null : it.memoryKib },
+    { title: say("Expectation"), key: (it) => it.expectation },
   ];
   return columns.filter(({ key }) => page.solvers.some((solver) => (key(solver) ?? "") !== ""));
 }
 
 /**
  * A menu of the values that occur, each with its count.
- * @param {string} title
+ * @param {string} name
+ * @param {[any: string, label: string]} words
  * @param {string[]} values
  * @returns {HTMLSelectElement}
  */
-function menuOf(title, values) {
+function menuOf(name, [anyValue, label], values) {
   const options = countsOf(values).map(([value, count]) => element("option", { value }, [`${value} (${count})`]));
-  const any = element("option", { value: "" }, [`Any ${title}`]);
-  return element("select", { class: `by-${title}`, "aria-label": `Filter by ${title}` }, [any, ...options]);
+  const any = element("option", { value: "" }, [anyValue]);
+  return element("select", { class: `by-${name}`, "aria-label": label }, [any, ...options]);
 }
 
 /**
@@ -100,9 +101,9 @@ function makeTable(page, select, onChange) {
   const plain = (text) => text.normalize().toLowerCase();
   const words = new Map(page.solvers.map((it) => [it, plain([it.name, it.id, it.diagnosis, it.note].join("\n"))]));
   const fields = {
-    find: element("input", { type: "search", placeholder: "Filter by name or note", "aria-label": "Filter" }),
-    verdict: menuOf("verdict", page.solvers.map((solver) => solver.verdict)),
-    cause: menuOf("cause", page.solvers.map(causeOf)),
+    find: element("input", { type: "search", placeholder: say("FilterHint"), "aria-label": say("Filter") }),
+    verdict: menuOf("verdict", [say("AnyVerdict"), say("ByVerdict")], page.solvers.map((solver) => solver.verdict)),
+    cause: menuOf("cause", [say("AnyCause"), say("ByCause")], page.solvers.map(causeOf)),
   };
   const [body, count, footer] = [element("tbody"), element("output"), element("div")];
   /** @type {Map<Solver | null, HTMLElement>} */
@@ -116,14 +117,14 @@ function makeTable(page, select, onChange) {
     rows = new Map(shown.slice(0, limit).map((solver) => [solver, makeRow(columns, solver)]));
     rows.get(chosen)?.classList.add("chosen");
     body.replaceChildren(...rows.values());
-    const more = button(`Show all ${shown.length}`, "link more", () => draw(Infinity));
+    const more = button(say("ShowAll", { count: shown.length }), "link more", () => draw(Infinity));
     footer.replaceChildren(shown.length > limit ? more : "");
   };
   const filter = () => {
     const wanted = plain(fields.find.value.trim());
     shown = ordered.filter((it) => words.get(it)?.includes(wanted)
       && [it.verdict, ""].includes(fields.verdict.value) && [causeOf(it), ""].includes(fields.cause.value));
-    count.value = `${shown.length} of ${page.solvers.length}`;
+    count.value = say("PartOf", { part: shown.length, all: page.solvers.length });
     draw(ROWS_SHOWN);
     return shown;
   };
@@ -155,7 +156,7 @@ function makeTable(page, select, onChange) {
   filters.addEventListener("input", update);
   const table = element("table", {}, [element("thead", {}, [element("tr", {}, headers)]), body]);
   const node = element("section", { id: "solvers" }, [
-    element("h2", {}, [page.kind === "class" ? "Students" : "Solvers"]),
+    element("h2", {}, [page.kind === "class" ? say("Students") : say("Solvers")]),
     filters,
     element("div", { class: "scroll" }, [table, footer]),
   ]);

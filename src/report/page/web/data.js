@@ -1,0 +1,15 @@
+// The page's JSON data, and its words in the language that it was written in.
+/* exported say */
+"use strict";
+
+/** @type {Page} */
+const PAGE = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/**
+ * @param {string} key An attribute of `Page` in page.ftl.
+ * @param {Record<string, string | number>} values
+ * @returns {string}
+ */
+function say(key, values = {}) {
+  return PAGE.words[key].replace(/\{\$(\w+)\}/g, (_, name) => String(values[name]));
+}

@@ -1,0 +1,93 @@
+//! The languages that baem speaks, and the one that this process has chosen.
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
+
+use super::locale::Locale;
+
+/// The Fluent files of one folder, as one text.
+macro_rules! fluent_files {
+    ($folder:literal) => {
+        fluent_files!($folder: "cli" "help" "common" "cases" "generate" "coverage" "mistakes"
+            "diagnosis" "judge" "job" "class" "report" "page" "export")
+    };
+    ($folder:literal: $($name:literal)*) => {
+        concat!($(include_str!(concat!($folder, "/", $name, ".ftl"))),*)
+    };
+}
+
+static CHOICE: OnceLock<LangChoice> = OnceLock::new();
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lang {
+    English,
+    Korean,
+}
+
+#[derive(Clone, Copy)]
+pub enum LangChoice {
+    Typed(Lang),
+    FromEnvironment(Lang),
+}
+
+impl Lang {
+    pub const ALL: [Self; 2] = [Self::English, Self::Korean];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Korean => "ko",
+        }
+    }
+
+    /// From a code, or the name of a locale such as `ko_KR.UTF-8`.
+    pub fn named(name: &str) -> Option<Self> {
+        let code = name.split(['-', '_', '.']).next()?;
+        Self::ALL
+            .into_iter()
+            .find(|it| it.code().eq_ignore_ascii_case(code))
+    }
+
+    /// Only the first call counts. Without one, as in the library, the language is English.
+    pub fn choose(choice: LangChoice) {
+        CHOICE.get_or_init(|| choice);
+    }
+
+    pub fn chosen() -> Self {
+        match CHOICE.get() {
+            Some(LangChoice::Typed(lang) | LangChoice::FromEnvironment(lang)) => *lang,
+            None => Self::English,
+        }
+    }
+
+    /// The attributes of a Fluent message, for a script that fills in their arguments itself.
+    pub fn templates(self, id: &str) -> BTreeMap<String, String> {
+        self.locale().templates(id)
+    }
+
+    pub(super) fn of_csv() -> Self {
+        match CHOICE.get() {
+            Some(LangChoice::Typed(lang)) => *lang,
+            _ => Self::English,
+        }
+    }
+
+    pub(super) fn fluent_text(self) -> &'static str {
+        match self {
+            Self::English => fluent_files!("en"),
+            Self::Korean => fluent_files!("ko"),
+        }
+    }
+
+    pub(super) fn locale(self) -> &'static Locale {
+        static LOCALES: [LazyLock<Locale>; 2] = [
+            LazyLock::new(|| Lang::English.load()),
+            LazyLock::new(|| Lang::Korean.load()),
+        ];
+        &LOCALES[self as usize]
+    }
+
+    fn load(self) -> Locale {
+        Locale::new(self.code(), self.fluent_text())
+    }
+}
