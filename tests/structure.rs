@@ -179,9 +179,8 @@ fn no_type_name_is_defined_twice() {
 fn no_wording_is_outside_the_text_module() {
     /// The modules that read other programs' words, or those of the first release.
     const READERS: [&str; 3] = ["judge/stderr", "judge/advice", "judge/format1"];
-    /// The starts of strings that are clap's help, other programs' words, formats or commands.
-    const EXEMPT: &str = "Examples:|Exit codes:|Limits of a run|Languages and the sandbox|baem gen |\
-        baem replay |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
+    /// The starts of strings that are other programs' words, formats or commands.
+    const EXEMPT: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\
         no such file| (No such file|: no such file|file not found|No module|Cannot find";
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);

@@ -49,6 +49,7 @@ impl BenchEnv {
             .current_dir(&self.0)
             .env("TMPDIR", self.path("temporary"))
             .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("BAEM_LANG", "en")
             .env_remove("BAEM_CACHE_DIR")
             // Cargo's would make every start search its folders.
             .env_remove("LD_LIBRARY_PATH")

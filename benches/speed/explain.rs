@@ -1,11 +1,12 @@
 //! Times `baem stress` on wrong Python solvers, from its start to the finished report, against
-//! 200 starts of the same Python that do nothing.
+//! 200 starts of the same Python that do nothing. And the share of diagnosis in grading a class.
 
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::env::{BenchResult, median_seconds, real_python, succeed};
+use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, succeed};
+use crate::grading::{languages, write_class};
 
 const PLAIN_STARTS: u32 = 200;
 const ROUNDS: usize = 3;
@@ -32,6 +33,34 @@ pub fn wrong_python_solvers() -> BenchResult {
             println!("{ratio:>5.2}  {folder}/{name}");
         }
     }
+    Ok(())
+}
+
+/// The class of right solvers, and all the wrong ones.
+pub fn class_with_wrong_solvers() -> BenchResult {
+    let (env, languages) = (BenchEnv::new()?, languages()?);
+    write_class(&env, &languages)?;
+    let mut grade = env.command("baem grade class --report report --verbose");
+    grade.args(FOLDERS.map(|it| Path::new(env!("CARGO_MANIFEST_DIR")).join(it)));
+    let log = String::from_utf8(grade.stderr(Stdio::piped()).output()?.stderr)?;
+    let phase = |name: &str| {
+        let mut times = log
+            .lines()
+            .filter_map(|line| line.split_once(&format!("] {name} took ")));
+        times.next().map_or(Ok(0.0), |(_, time)| {
+            time.trim_end_matches(" s").parse::<f64>()
+        })
+    };
+    let (grading, diagnosing, sanitizing) = (
+        phase("grading")?,
+        phase("diagnosing")?,
+        phase("running sanitizers")?,
+    );
+    println!(
+        "grading {grading:.1} s; diagnosis adds {:.3} of that, and sanitizers {:.3}",
+        diagnosing / grading,
+        sanitizing / grading
+    );
     Ok(())
 }
 

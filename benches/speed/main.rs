@@ -2,7 +2,7 @@
 //! `oj` must be on the path. Without arguments all parts run.
 //!
 //!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain]
-//!         [diagnosis] [interrupts] [students] [page] [baseline]
+//!         [models] [wrong-class] [diagnosis] [interrupts] [students] [page] [baseline]
 
 mod baseline;
 mod bounds;
@@ -13,6 +13,7 @@ mod env;
 mod explain;
 mod files;
 mod grading;
+mod models;
 mod page;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/processes.rs"]
@@ -23,7 +24,7 @@ use env::BenchResult;
 
 type Part = fn() -> BenchResult;
 
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 14] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || {
@@ -33,6 +34,8 @@ const PARTS: [(&str, Part); 12] = [
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),
     ("explain", explain::wrong_python_solvers),
+    ("models", models::recovery),
+    ("wrong-class", explain::class_with_wrong_solvers),
     ("diagnosis", bounds::wrong_solvers_on_large_cases),
     ("interrupts", bounds::interrupts),
     ("students", scale::ten_times_the_students),

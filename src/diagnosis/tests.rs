@@ -1,9 +1,12 @@
 //! Tests of diagnosis, with the mistake models in the role of solvers.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::judge::{RunResult, Usage, Verdict};
-use crate::mistakes::{Model, Predicted, catalogue, forms};
+use crate::mistakes::{Model, Predicted, catalogue, models_named, plain_slips};
 use crate::progress::NoProgress;
 use crate::suite::built_in_cases;
 use crate::text::ToMessage;
@@ -13,11 +16,15 @@ fn contest() -> Vec<Case> {
     cases.map(|(_, case)| case).collect()
 }
 
-fn model(name: &str) -> Model {
-    let mut named = forms()
+fn predictions_on(cases: &[Case]) -> Vec<Arc<Predictions>> {
+    cases
         .iter()
-        .filter(|it| it.mistake.name == name || it.name() == name);
-    named.next().expect(name).model
+        .map(|case| Predictions::of(case.clone()).into())
+        .collect()
+}
+
+fn model(name: &str) -> Model {
+    models_named(name).expect(name)[0]
 }
 
 fn predicted(model: Model, case: &Case) -> Predicted {
@@ -25,14 +32,14 @@ fn predicted(model: Model, case: &Case) -> Predicted {
 }
 
 fn verdict_on(
-    all_predictions: &[Predictions],
+    all_predictions: &[Arc<Predictions>],
     solver: impl Fn(&Case) -> Predicted,
 ) -> Option<String> {
     let mut hypotheses = Hypotheses::default();
     for predictions in all_predictions {
         hypotheses.observe(
             predictions,
-            Observed::Modelled(solver(predictions.case)),
+            Observed::Modelled(solver(&predictions.case)),
             &NoProgress,
         );
     }
@@ -46,6 +53,7 @@ fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
             features: Features::of(&case, answer),
             answer,
             observed: Observed::Modelled(solver(&case, answer.0)),
+            cpu: None,
         }
     });
     let in_common = in_common(&samples.collect::<Vec<_>>());
@@ -55,7 +63,7 @@ fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
 #[test]
 fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
     let cases = contest();
-    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
+    let all_predictions = predictions_on(&cases);
     for mistake in catalogue() {
         for variant in &mistake.variants {
             let name = mistake.named(variant.label.as_ref()).to_string();
@@ -79,40 +87,150 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
 }
 
 #[test]
-fn further_runs_withdraw_the_mistakes_that_they_rule_out() {
-    let known = |names: &[&str]| {
-        let form = |name: &&str| forms().iter().find(|it| it.mistake.name == *name).unwrap();
-        let fits = names.iter().map(form).map(|form| finding::Fit {
-            form,
-            is_only_form: true,
-        });
-        Diagnosis::Known {
-            fits: fits.collect(),
-            results: 100,
-            failures: 10,
-        }
+fn further_runs_withdraw_the_models_that_they_refute() {
+    let fits = ["never-grows", "body-ignored"].map(|name| Fit {
+        model: model(name),
+        is_only_form: true,
+    });
+    let mut diagnosis = Diagnosis::Known {
+        fits: fits.into(),
+        results: 100,
+        failures: 10,
+        is_untested: false,
     };
-    let in_common = Vec::new();
-    for (further, expected) in [
-        (known(&["body-ignored", "tail-first"]), "body-ignored"),
-        (known(&["tail-first"]), "no known mistake"),
-        (Diagnosis::Unknown { in_common }, "no known mistake"),
-        (Diagnosis::Unsteady, "unsteady"),
-        (
-            Diagnosis::Undecided(finding::Doubt::FewResults),
-            "never-grows or body-ignored",
-        ),
+    for (refuted, left) in [
+        ("tail-first", "never-grows or body-ignored"),
+        ("never-grows", "body-ignored"),
+        ("body-ignored", "no known mistake"),
     ] {
-        let mut diagnosis = known(&["never-grows", "body-ignored"]);
-        diagnosis.narrow(&further);
-        assert_eq!(diagnosis.to_message().to_string(), expected);
+        diagnosis.drop_refuted(|it| it == model(refuted));
+        assert_eq!(diagnosis.to_message().to_string(), left);
     }
+}
+
+/// After `contest`, and the new cases that the diagnosis asks for.
+fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<Diagnosis> {
+    let (mut hypotheses, mut cases) = (Hypotheses::default(), contest().into_iter());
+    let mut challenger = Challenger::new(Limits::BOJ, TestDepth::Full);
+    while let Some(case) = cases
+        .next()
+        .or_else(|| challenger.next_case(&mut hypotheses, &NoProgress))
+    {
+        let observed = Observed::Modelled(solver(&case));
+        hypotheses.observe(&Predictions::of(case).into(), observed, &NoProgress);
+    }
+    hypotheses.diagnosis()
+}
+
+#[test]
+fn conditions_pairs_and_numbers_are_recovered() {
+    for name in [
+        "wall-near (east, south) [after-last-turn]",
+        "tail-first [heading-west]",
+        "start-unmarked + turn-late",
+        "apple-stays [at-turn] + wall-far (south)",
+        "time-capped (after second N*N+1; prints nothing) [after-last-turn]",
+        "seconds-overflow (after second 4321)",
+        "start-unmarked + turn-table-small (777 slots)",
+    ] {
+        let found = tested_diagnosis(|case| predicted(model(name), case));
+        assert_eq!(
+            found
+                .and_then(|it| it.first_model())
+                .map(Model::name)
+                .as_deref(),
+            Some(name)
+        );
+    }
+}
+
+#[test]
+fn a_model_that_fits_the_suite_and_fails_on_new_cases_is_not_named() {
+    let (cases, suspect) = (contest(), model("tail-first [heading-west]"));
+    let solver = |case: &Case| {
+        predicted(
+            if cases.contains(case) {
+                suspect
+            } else {
+                Model::RIGHT
+            },
+            case,
+        )
+    };
+    assert!(tested_diagnosis(solver).is_none_or(|it| !it.names_a_cause()));
+}
+
+#[test]
+fn a_slip_under_a_condition_that_no_model_has_is_not_named() {
+    let conditions: [fn(&Case) -> bool; 2] = [|it| it.size() % 2 == 0, |it| it.apples().len() > 2];
+    for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
+        for holds in conditions {
+            let solver = |case: &Case| {
+                predicted(
+                    if holds(case) {
+                        model(name)
+                    } else {
+                        Model::RIGHT
+                    },
+                    case,
+                )
+            };
+            assert!(
+                tested_diagnosis(solver).is_none_or(|it| !it.names_a_cause()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn cut_down_games_give_the_first_second_that_goes_wrong() {
+    // The snake eats in seconds 2 and 5, and turns after 3 and 6.
+    let case = read_case(b"9 2 1 3 3 4 2 3 D 6 L", Limits::BOJ).unwrap();
+    let first_wrong = |fails: fn(&Case) -> bool| {
+        first_wrong_second(&case, Limits::BOJ, |cut| Some(fails(cut)))
+            .to_message()
+            .to_string()
+    };
+    let second_meal = first_wrong(|cut| solve(cut).length > 2);
+    assert!(
+        second_meal.contains("before second 5,") && second_meal.contains("eats at 3 4"),
+        "{second_meal}"
+    );
+    assert!(first_wrong(|_| true).contains("no apple and no turn"));
+}
+
+#[test]
+fn a_slow_solver_is_told_from_an_endless_loop() {
+    let growth = |cpu_ms: fn(u64, u64) -> u64| {
+        let samples = contest().into_iter().map(|case| {
+            let (outcome, limit) = (solve(&case), Duration::from_secs(1));
+            let cpu = Duration::from_millis(cpu_ms(outcome.answer.0.into(), outcome.length as u64));
+            Sample {
+                features: Features::of(&case, outcome.answer),
+                answer: outcome.answer,
+                observed: match cpu > limit {
+                    true => Observed::Other(Verdict::TimeLimit),
+                    false => Observed::Modelled(Predicted::Prints(outcome.answer.0)),
+                },
+                cpu: Some(cpu.min(limit)),
+            }
+        });
+        Growth::of(&samples.collect::<Vec<_>>())
+    };
+    assert_eq!(growth(|seconds, _| 10 + seconds / 5), [Growth::Seconds]);
+    let copies = growth(|seconds, length| 10 + seconds * length * length / 9000);
+    assert_eq!(copies, [Growth::SecondsTimesLengthSquared]);
+    assert_eq!(
+        growth(|seconds, length| if length == 3 { 9999 } else { 10 + seconds / 50 }),
+        []
+    );
 }
 
 #[test]
 fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
     let cases = contest();
-    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
+    let all_predictions = predictions_on(&cases);
     let tail_first = model("tail-first");
     let is_caught = |case: &&Case| predicted(tail_first, case) != predicted(Model::RIGHT, case);
     let failed = cases.iter().rfind(is_caught).unwrap();
@@ -136,7 +254,7 @@ fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
 #[test]
 fn a_model_that_has_lost_its_tail_is_no_evidence() {
     let cases = contest();
-    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
+    let all_predictions = predictions_on(&cases);
     let lost_tail = model("tail-follows-head");
     let solver = |case: &Case| match lost_tail
         .play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})
@@ -146,13 +264,13 @@ fn a_model_that_has_lost_its_tail_is_no_evidence() {
         false => predicted(Model::RIGHT, case),
     };
     let alike = all_predictions.into_iter().filter(|it| {
-        [Predicted::Prints(0), predicted(lost_tail, it.case)].contains(&solver(it.case))
+        [Predicted::Prints(0), predicted(lost_tail, &it.case)].contains(&solver(&it.case))
     });
     let alike: Vec<_> = alike.collect();
     assert!(
         alike
             .iter()
-            .any(|it| solver(it.case) == Predicted::Prints(0))
+            .any(|it| solver(&it.case) == Predicted::Prints(0))
     );
     assert_eq!(verdict_on(&alike, solver), None);
 }
@@ -160,25 +278,25 @@ fn a_model_that_has_lost_its_tail_is_no_evidence() {
 #[test]
 fn on_thin_evidence_no_mistake_is_named() {
     let cases = contest();
-    let all_predictions: Vec<_> = cases.iter().map(Predictions::of).collect();
-    for form in forms() {
+    let all_predictions = predictions_on(&cases);
+    for model in plain_slips().iter().map(|&slip| Model::from(slip)) {
         let is_failed =
-            |it: &Predictions| predicted(form.model, it.case) != Predicted::Prints(it.answer.0);
+            |it: &Arc<Predictions>| predicted(model, &it.case) != Predicted::Prints(it.answer.0);
         let first_failure = all_predictions.iter().position(is_failed).unwrap_or(0);
         let named = verdict_on(&all_predictions[..=first_failure], |case| {
-            predicted(form.model, case)
+            predicted(model, case)
         });
-        assert!(named.is_none_or(|it| it == "not known"), "{}", form.name());
+        assert!(named.is_none_or(|it| it == "not known"), "{}", model.name());
     }
     let [first, ..] = samples();
-    let named = verdict_on(&[Predictions::of(&first)], |_| Predicted::Prints(8));
+    let named = verdict_on(&predictions_on(&[first]), |_| Predicted::Prints(8));
     assert_eq!(named.as_deref(), Some("not known"));
 }
 
 #[test]
 fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
     let case = read_case(b"1000000 0 1 999999 D", Limits::LARGE).unwrap();
-    let (predictions, mut hypotheses) = (Predictions::of(&case), Hypotheses::default());
+    let (predictions, mut hypotheses) = (Arc::new(Predictions::of(case)), Hypotheses::default());
     let one_short = Observed::Modelled(Predicted::Prints(predictions.answer.0 - 1));
     hypotheses.observe(&predictions, one_short, &NoProgress);
     assert!(matches!(

@@ -1,9 +1,10 @@
 //! Tests of the mistake models: their smallest cases, their outputs and their stored names.
 
 use super::flaw::Flaw;
-use super::play::play;
+use super::simulation::play;
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, small_cases, solve};
+use crate::replay::{Comparison, Recording};
 use crate::text::ToMessage;
 
 fn variants() -> impl Iterator<Item = (String, &'static Variant)> {
@@ -20,7 +21,14 @@ fn flaw(name: &str) -> Flaw {
 }
 
 fn predicted(flaw: Flaw, case: &Case) -> Predicted {
-    play(flaw, case, &AppleIndex::of(case), Second(20_000), |_, _| {}).predicted
+    play(
+        &[flaw.into()],
+        case,
+        &AppleIndex::of(case),
+        Second(20_000),
+        |_, _| {},
+    )
+    .predicted
 }
 
 fn shows(variant: &Variant, case: &Case) -> bool {
@@ -136,22 +144,136 @@ fn each_model_prints_what_its_sentence_says() {
     }
 }
 
-/// Users type the names, shards of format 1 hold them, and those of format 2 hold the keys.
+/// Users type the names, shards of format 1 hold them, and later ones hold the keys.
 #[test]
 fn every_form_keeps_its_released_name_and_key() {
-    let lines = forms().iter().map(|form| {
-        let key = serde_json::to_string(form).unwrap();
-        let read: &Form = serde_json::from_str(&key).unwrap();
+    for line in include_str!("../../tests/fixtures/mistake-keys.tsv").lines() {
+        let (name, key) = line.split_once('\t').unwrap();
+        let model: Model = serde_json::from_str(key).unwrap();
+        assert_eq!(models_named(name).unwrap()[0], model, "{name}");
         assert_eq!(
-            [read.model, Form::named(&form.name()).unwrap().model],
-            [form.model; 2]
+            [model.name(), serde_json::to_string(&model).unwrap()],
+            [name, key]
         );
-        format!("{}\t{key}\n", form.name())
-    });
-    let lines: Vec<_> = lines.collect();
-    let released = include_str!("../../tests/fixtures/mistake-keys.tsv").split_inclusive('\n');
-    let lost: Vec<_> = released
-        .filter(|it| !lines.iter().any(|line| line == it))
-        .collect();
-    assert_eq!(lost, [""; 0]);
+    }
+}
+
+fn all_slips() -> Vec<Slip> {
+    let numbered = Bounded::ALL
+        .into_iter()
+        .flat_map(|it| slips_bounding(it, 3));
+    (plain_slips().iter().copied())
+        .chain(conditional_slips())
+        .chain(numbered)
+        .collect()
+}
+
+/// Each slip alone, and with a few others.
+fn sample_models() -> impl Iterator<Item = Model> {
+    let slips = all_slips();
+    (0..slips.len()).flat_map(move |index| {
+        let pair = |step| {
+            Model::pair(
+                slips[index],
+                slips[(index * step + 1) % plain_slips().len()],
+            )
+        };
+        [slips[index].into(), pair(7), pair(31)]
+    })
+}
+
+#[test]
+fn every_model_is_read_back_from_its_name_and_from_json() {
+    for model in sample_models().step_by(5) {
+        assert_eq!(
+            models_named(&model.name()).unwrap()[0],
+            model,
+            "{}",
+            model.name()
+        );
+        let stored = serde_json::to_string(&model).unwrap();
+        assert_eq!(
+            serde_json::from_str::<Model>(&stored).unwrap(),
+            model,
+            "{stored}"
+        );
+    }
+}
+
+#[test]
+fn every_model_ends_its_game_and_can_be_recorded() {
+    let cases: Vec<_> = small_cases(3, 7).step_by(4001).chain(samples()).collect();
+    for model in sample_models() {
+        for case in &cases {
+            let right = Recording::of_right_game(case, Second(99)).unwrap();
+            let predicted = Comparison::of(model, case, &right, Second(999))
+                .recording
+                .predicted;
+            assert_ne!(predicted, Predicted::PlaysOn, "{}\n{case}", model.name());
+        }
+    }
+}
+
+#[test]
+fn slips_hold_only_under_their_condition_and_add_up() {
+    use Predicted::{Crashes, NeverEnds, Prints, PrintsNothing};
+    // Right answer 6: round a 2 x 2 board, and east into the wall.
+    let round = "2 0 4 1 D 2 D 3 D 4 D";
+    // Right answer 5: a snake of three just misses its tail on the start cell.
+    let close = "2 2 2 2 1 2 3 1 D 2 D 3 D";
+    for (name, text, printed) in [
+        (
+            "time-capped (after second N*N; prints nothing) [after-last-turn]",
+            round,
+            PrintsNothing,
+        ),
+        (
+            "time-capped (after second N*N; prints nothing) [until-last-turn]",
+            round,
+            Prints(6),
+        ),
+        (
+            "time-capped (after second 3; prints the next second)",
+            round,
+            Prints(4),
+        ),
+        ("seconds-overflow (after second N*N)", round, Crashes),
+        (
+            "wall-near (south) [after-last-turn]",
+            "2 0 1 1 D",
+            Prints(2),
+        ),
+        (
+            "wall-near (south) [until-first-turn]",
+            "2 0 1 1 D",
+            Prints(3),
+        ),
+        (
+            "wall-far (east) [heading-east] + one-long",
+            round,
+            Prints(8),
+        ),
+        ("start-stays (one move too long)", close, Prints(4)),
+        ("tail-late (except on 1 1)", close, Prints(5)),
+        ("turn-missed [at-meal]", close, Prints(2)),
+        ("turn-missed [heading-west]", round, Prints(4)),
+        ("turns-capped (the first 2)", round, Prints(4)),
+        ("never-turns", round, Prints(2)),
+        ("rows-shared (of the body)", round, Prints(2)),
+        ("turn-fails (D from north never ends)", round, NeverEnds),
+        ("heading-unwrapped (after L and D)", round, Crashes),
+        ("heading-unwrapped (after L)", round, Prints(6)),
+        ("table-small (length up to 2)", close, Crashes),
+        ("turn-table-small (4 slots)", round, Crashes),
+        ("turn-table-small (5 slots)", round, Prints(6)),
+    ] {
+        let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
+        let played = models_named(name).unwrap()[0].play(
+            &case,
+            &AppleIndex::of(&case),
+            Second(99),
+            |_, _| {},
+        );
+        assert_eq!(played.predicted, printed, "{name}");
+    }
 }

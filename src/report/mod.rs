@@ -22,6 +22,8 @@ pub use csv_writer::{Bom, CsvWriter};
 pub use destination::Destination;
 pub use doctor::DoctorReport;
 pub use frame::{JobReport, Layout};
+#[cfg(test)]
+pub use page::SCRIPTS;
 pub use page::{owner_of_page, with_checksum};
 pub use replay::Replay;
 pub use stress::describe_shrinking;

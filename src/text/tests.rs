@@ -1,13 +1,14 @@
 //! Tests that every message has its wording, and that messages render and are stored correctly.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use strum::VariantArray;
 
-use super::locale::{ENGLISH, ENGLISH_FILES, Locale};
 use super::*;
+use crate::cli::help_keys;
 use crate::generate::FAMILIES;
-use crate::mistakes::catalogue;
+use crate::mistakes::mistake_names;
+use crate::report::SCRIPTS;
 
 /// An enum of `messages!`: its name, and each variant with its fields.
 pub struct Declared(
@@ -26,54 +27,114 @@ fn keys_in_use() -> Vec<(String, &'static [&'static str])> {
         .iter()
         .map(|it| format!("Separator.{it:?}"));
     let families = FAMILIES.iter().map(|it| format!("Family.{}", it.name));
-    let mistakes = catalogue().iter().map(|it| format!("Mistake.{}", it.name));
-    let from_data = separators.chain(families).chain(mistakes);
+    let mistakes = mistake_names().into_iter();
+    let mistakes = mistakes.flat_map(|it| [format!("Mistake.{it}"), format!("Fix.{it}")]);
+    let from_data = separators
+        .chain(families)
+        .chain(mistakes)
+        .chain(help_keys());
     variants
         .chain(from_data.map(|key| (key, &[][..])))
         .collect()
 }
 
+/// Each key that the page's scripts ask for, with the text of its arguments.
+fn page_keys() -> BTreeMap<String, &'static str> {
+    let calls = SCRIPTS
+        .iter()
+        .flat_map(|script| script.split("say(\"").skip(1));
+    let calls = calls.filter_map(|call| call.lines().next()?.split_once('"'));
+    calls
+        .map(|(key, arguments)| (key.to_owned(), arguments))
+        .collect()
+}
+
 #[test]
-fn every_key_renders_from_its_own_fields() {
+fn every_key_renders_from_its_own_fields_in_each_language() {
     for (key, fields) in keys_in_use() {
         for count in [0u32, 1, 2] {
             let arguments = fields.iter().map(|&name| (name, &count as &dyn ToMessage));
             let message = Message::phrase(key.clone(), &arguments.collect::<Vec<_>>());
-            assert!(ENGLISH.render(&message.0).is_some(), "{key}");
+            for lang in Lang::ALL {
+                assert!(
+                    lang.locale().render(&message.0).is_some(),
+                    "{key} in {lang:?}"
+                );
+            }
         }
     }
 }
 
 #[test]
-fn every_wording_has_one_key() {
-    let (text, mut id, mut worded) = (ENGLISH_FILES.concat(), "", Vec::new());
-    for (name, _) in text.lines().filter_map(|line| line.split_once(" =")) {
-        match name.strip_prefix("    .") {
-            Some(attribute) => worded.push(format!("{id}.{attribute}")),
-            None if name.chars().all(char::is_alphanumeric) => id = name,
-            None => {}
-        }
-    }
-    let mut used: Vec<_> = keys_in_use().into_iter().map(|(key, _)| key).collect();
-    let [worded_set, used_set] = [&worded, &used].map(BTreeSet::from_iter);
-    let unmatched: Vec<_> = worded_set.symmetric_difference(&used_set).collect();
-    assert!(unmatched.is_empty(), "{unmatched:?}");
-    worded.sort();
+fn each_language_has_one_wording_for_each_key() {
+    let of_page = page_keys().into_keys().map(|key| format!("Page.{key}"));
+    let mut used: Vec<_> = keys_in_use()
+        .into_iter()
+        .map(|(key, _)| key)
+        .chain(of_page)
+        .collect();
     used.sort();
-    assert_eq!(worded, used);
+    for lang in Lang::ALL {
+        let (mut id, mut worded) = ("", Vec::new());
+        for (name, _) in lang
+            .fluent_text()
+            .lines()
+            .filter_map(|line| line.split_once(" ="))
+        {
+            match name.strip_prefix("    .") {
+                Some(attribute) => worded.push(format!("{id}.{attribute}")),
+                None if !name.contains(' ') => id = name,
+                None => {}
+            }
+        }
+        let [worded_set, used_set] = [&worded, &used].map(BTreeSet::from_iter);
+        let unmatched: Vec<_> = worded_set.symmetric_difference(&used_set).collect();
+        assert!(unmatched.is_empty(), "{lang:?}: {unmatched:?}");
+        worded.sort();
+        assert_eq!(worded, used);
+    }
 }
 
 #[test]
-fn another_language_needs_only_its_own_file() {
-    let korean = "ReadError =\n .TooFewApples = 사과가 { $apples }개뿐인데 K는 { $count }입니다\n";
-    let arguments: [(_, &dyn ToMessage); 2] = [("count", &3u32), ("apples", &1u32)];
-    let message = Message::phrase("ReadError.TooFewApples", &arguments);
-    assert_eq!(
-        message.to_string(),
-        "K is 3 but the list ends after 1 apple"
-    );
-    let rendered = Locale::new("ko", &[korean]).render(&message.0);
-    assert_eq!(rendered.unwrap(), "사과가 1개뿐인데 K는 3입니다");
+fn korean_drops_no_argument_and_keeps_no_english_sentence() {
+    for (key, fields) in keys_in_use() {
+        let values: Vec<_> = fields.iter().map(|name| format!("<{name}>")).collect();
+        let arguments = fields
+            .iter()
+            .zip(&values)
+            .map(|(&name, value)| (name, value as &dyn ToMessage));
+        let message = Message::phrase(key.clone(), &arguments.collect::<Vec<_>>());
+        let [english, korean] = Lang::ALL.map(|lang| message.in_lang(lang));
+        let lost = values
+            .iter()
+            .find(|it| english.contains(*it) && !korean.contains(*it));
+        assert_eq!(lost, None, "{key}");
+        let is_word = |word: &str| word.len() > 2 && word.chars().all(|it| it.is_ascii_lowercase());
+        let outside_code = korean.split('`').step_by(2).collect::<String>();
+        let words: Vec<_> = outside_code.split(' ').collect();
+        assert!(
+            !words
+                .windows(2)
+                .any(|pair| pair.iter().all(|it| is_word(it))),
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn the_page_gives_each_of_its_words_the_arguments_that_it_has() {
+    for lang in Lang::ALL {
+        let templates = lang.templates("Page");
+        for (key, arguments) in page_keys() {
+            for name in templates[&key]
+                .split("{$")
+                .skip(1)
+                .filter_map(|it| it.split('}').next())
+            {
+                assert!(arguments.contains(&format!(" {name}")), "{key} {name}");
+            }
+        }
+    }
 }
 
 #[test]

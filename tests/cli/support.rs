@@ -183,6 +183,7 @@ impl TestEnv {
             .env("TMPDIR", self.temporary.path())
             .env("BAEM_CACHE_DIR", self.cache.path())
             .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("BAEM_LANG", "en")
             .env_remove("CLICOLOR_FORCE");
         command
     }

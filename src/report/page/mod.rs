@@ -10,4 +10,6 @@ mod shown;
 
 pub use checksum::{owner_of_page, with_checksum};
 pub use data::{Page, PageKind};
+#[cfg(test)]
+pub use document::SCRIPTS;
 pub use row::SolverRow;

@@ -1,0 +1,121 @@
+//! How often `stress` recovers a seeded model that is run as a real program, and whether it names a
+//! fault that no model has. A named model counts if it gives the program's outputs on new cases.
+
+use std::collections::BTreeMap;
+use std::process::Stdio;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::env::{BenchEnv, BenchResult};
+
+const SOLVER: &str = include_str!("../../tests/fixtures/slips.py");
+const MODELS: usize = 200;
+const OUTSIDE: usize = 40;
+const NEW_CASES: &str = "baem gen --family mixed --seed 900000 --count 400 --out new";
+/// Each kind of slip, with the conditions that the program can give it.
+const KINDS: [(&str, &str); 3] = [
+    (
+        "one-short one-long walls-far walls-near south-wall-near tail-first body-ignored apple-missed \
+         apple-stays never-grows tail-stays eaten-cell-cleared",
+        "always always always after-last-turn until-last-turn until-first-turn after-first-turn \
+         heading-east heading-south heading-west heading-north at-turn after-turn",
+    ),
+    (
+        "turn-late turns-mirrored turn-missed right-is-r",
+        "always until-first-turn after-first-turn heading-south heading-west after-turn at-meal",
+    ),
+    (
+        "apples-transposed apples-one-based last-apple-lost start-unmarked table-of-1000-seconds \
+         never-turns stops-at-last-turn ends-at-area ends-at-777 path-of-area left-from-west-reverses",
+        "always",
+    ),
+];
+const UNMODELLED: &str = "in-row-3 on-the-diagonal at-length-3 in-odd-seconds on-even-boards";
+
+type Row = BTreeMap<String, String>;
+
+pub fn recovery() -> BenchResult {
+    let (env, mut rng) = (BenchEnv::new()?, ChaCha8Rng::seed_from_u64(0));
+    let mut pick = |words: &'static str| {
+        let words: Vec<_> = words.split_whitespace().collect();
+        words[rng.next_u32() as usize % words.len()]
+    };
+    env.run(NEW_CASES)?;
+    // Some slips never show under their condition, so more are drawn than are counted.
+    for number in 0..MODELS + MODELS / 5 {
+        let slips = (0..=number % 2).map(|_| {
+            let (names, conditions) = KINDS[pick("0 0 0 1 2 2").parse::<usize>().unwrap_or(0)];
+            (pick(names), pick(conditions))
+        });
+        write_solver(&env, "inside", number, slips.collect())?;
+    }
+    for number in 0..OUTSIDE + OUTSIDE / 5 {
+        let slip = (pick(KINDS[number % 2].0), pick(UNMODELLED));
+        write_solver(&env, "outside", number, BTreeMap::from([slip]))?;
+    }
+    for (folder, count) in [("inside", MODELS), ("outside", OUTSIDE)] {
+        let [right, unnamed, wrong] = outcomes(&env, folder, count)?;
+        println!(
+            "{folder} the space: {right} named and the same on new cases, {unnamed} unnamed, {wrong} named and different"
+        );
+    }
+    Ok(())
+}
+
+fn write_solver(
+    env: &BenchEnv,
+    folder: &str,
+    number: usize,
+    slips: BTreeMap<&str, &str>,
+) -> BenchResult {
+    let name: Vec<_> = slips
+        .iter()
+        .map(|(slip, when)| format!("{slip}@{when}"))
+        .collect();
+    let source = SOLVER.replace("SLIPS = {}", &format!("SLIPS = {slips:?}"));
+    env.write(
+        &format!("{folder}/{number:03}-{}.py", name.join("+")),
+        &source,
+    )
+}
+
+/// Of the first `count` solvers that fail.
+fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<[usize; 3]> {
+    env.command(&format!(
+        "baem stress {folder} --seed 0 --runs 600 --report s"
+    ))
+    .status()?;
+    let rows = rows_of(&std::fs::read(env.path("s/stress.csv"))?)?;
+    let mut counts = [0; 3];
+    for row in rows.iter().filter(|row| row["verdict"] != "AC").take(count) {
+        let outcome = match row["model"].as_str() {
+            "" => 1,
+            model => 2 * usize::from(!behaves_like(env, &row["solver"], model)?),
+        };
+        counts[outcome] += 1;
+        if outcome == 2 || (outcome == 1) == (folder == "inside") {
+            println!(
+                "    {}: {} {}",
+                row["solver"], row["diagnosis"], row["model"]
+            );
+        }
+    }
+    Ok(counts)
+}
+
+fn behaves_like(env: &BenchEnv, solver: &str, model: &str) -> BenchResult<bool> {
+    env.command(&format!("baem grade {solver} --cases new --all --report g"))
+        .status()?;
+    let runs = rows_of(&std::fs::read(env.path("g/runs.csv"))?)?;
+    let mut solve = env.command("baem solve new --mistake");
+    let predicted = rows_of(&solve.arg(model).stdout(Stdio::piped()).output()?.stdout)?;
+    let mut pairs = runs.iter().zip(&predicted);
+    Ok(runs.len() == predicted.len() && pairs.all(|(run, row)| run["actual"] == row["answer"]))
+}
+
+fn rows_of(table: &[u8]) -> BenchResult<Vec<Row>> {
+    Ok(csv::Reader::from_reader(table)
+        .into_deserialize()
+        .collect::<Result<_, _>>()?)
+}
