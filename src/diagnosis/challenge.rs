@@ -4,7 +4,7 @@
 use super::thresholds::cases_reaching;
 use super::{Diagnosis, Hypotheses, Predictions, probes};
 use crate::game::{Case, Limits};
-use crate::mistakes::{Model, Predicted};
+use crate::mistakes::{Model, Predicted, rare_slips};
 use crate::progress::Progress;
 
 /// How many new results each slip and each condition must predict.
@@ -83,8 +83,11 @@ impl Challenger {
         let Some(model) = self.model else {
             return;
         };
-        if self.depth != TestDepth::WithoutSearch {
-            hypotheses.add_rivals(progress);
+        match self.depth {
+            TestDepth::WithoutSearch => {}
+            TestDepth::WhereInDoubt => hypotheses.add_rivals(&[], progress),
+            // A frequent slip can keep the suite's cases from showing a rare one.
+            TestDepth::Full => hypotheses.add_rivals(&rare_slips(), progress),
         }
         let is_borne_out = self.depth == TestDepth::WhereInDoubt
             && model.is_plain()

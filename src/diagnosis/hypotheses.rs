@@ -8,7 +8,7 @@ use super::search::{Hypothesis, ModelSearch};
 use super::{Diagnosis, Doubt, Fit, Observed, Predictions, Sample};
 use crate::game::Case;
 use crate::judge::Verdict;
-use crate::mistakes::{Model, Predicted, plain_slips};
+use crate::mistakes::{Model, Predicted, Slip, plain_slips};
 use crate::progress::Progress;
 
 /// The simulated seconds that a solver's diagnosis may take: about a second of work. Each result
@@ -109,8 +109,8 @@ impl Hypotheses {
         part.best().map(|_| Self::of(part.models()))
     }
 
-    /// Adds the models that fit and differ from the best in one condition.
-    pub(super) fn add_rivals(&mut self, progress: &dyn Progress) {
+    /// Adds the models that fit and differ from the best in one condition, or have one of `further` too.
+    pub(super) fn add_rivals(&mut self, further: &[Slip], progress: &dyn Progress) {
         let Some(best) = self.best().filter(|_| self.results.are_all_kept()) else {
             return;
         };
@@ -118,7 +118,12 @@ impl Hypotheses {
         let rivals = slips.flat_map(|(index, slip)| {
             (slip.under_each_condition()).map(move |other| best.replacing(index, Some(other)))
         });
+        let larger = further.iter().filter_map(|&slip| match best.slips() {
+            &[own] if own != slip => Some(Model::pair(own, slip)),
+            _ => None,
+        });
         let new: Vec<_> = rivals
+            .chain(larger)
             .filter(|&rival| self.models().all(|it| it != rival))
             .collect();
         let found = self.with_search(progress, |search| search.fitting(new.into_iter(), None));

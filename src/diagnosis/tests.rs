@@ -162,7 +162,8 @@ fn a_model_that_fits_the_suite_and_fails_on_new_cases_is_not_named() {
 
 #[test]
 fn a_slip_under_a_condition_that_no_model_has_is_not_named() {
-    let conditions: [fn(&Case) -> bool; 2] = [|it| it.size() % 2 == 0, |it| it.apples().len() > 2];
+    let conditions: [fn(&Case) -> bool; 2] =
+        [|it| it.size() % 2 == 0, |it| it.turns().len() % 2 == 0];
     for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
         for holds in conditions {
             let solver = |case: &Case| {

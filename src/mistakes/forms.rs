@@ -51,6 +51,15 @@ pub fn plain_slips() -> &'static [Slip] {
     &SLIPS
 }
 
+/// A variant of each catalogued mistake that shows only when the head comes back to a cell.
+pub fn rare_slips() -> Vec<Slip> {
+    let first = catalogue().iter().map(|mistake| &mistake.variants[0]);
+    first
+        .filter(|it| it.needs().turns >= 3)
+        .map(|it| it.flaw.into())
+        .collect()
+}
+
 pub fn conditional_slips() -> impl Iterator<Item = Slip> {
     (plain_slips().iter()).flat_map(|slip| slip.under_each_condition().skip(1))
 }

@@ -17,7 +17,7 @@ pub use catalogue::{Mistake, Variant, catalogue};
 pub use flaw::{Bounded, SizedTable};
 #[cfg(test)]
 pub use forms::mistake_names;
-pub use forms::{conditional_slips, plain_slips, slips_bounding};
+pub use forms::{conditional_slips, plain_slips, rare_slips, slips_bounding};
 pub use model::Model;
 pub use parse::{ModelError, models_named};
 pub use prediction::{Act, Played, Predicted, Stop};

@@ -37,7 +37,7 @@ messages! {
 }
 
 /// What the conditions need to know of one second of a game.
-pub struct Circumstances {
+pub struct GameState {
     pub heading: Heading,
     pub has_turned: bool,
     pub has_turns_left: bool,
@@ -49,7 +49,7 @@ pub struct Circumstances {
 }
 
 impl Condition {
-    pub fn holds(self, now: &Circumstances) -> bool {
+    pub fn holds(self, now: &GameState) -> bool {
         match self {
             Self::Always => true,
             Self::AfterLastTurn => !now.has_turns_left,

@@ -6,25 +6,29 @@ use crate::support::{TestEnv, in_repository};
 use crate::toolchains::have_those_of_the_examples;
 
 /// Runs each line of its `sh` blocks, which must exit 0 unless its comment says otherwise.
-fn follow(page: &str) -> TestEnv {
+/// Also returns all that they printed.
+pub fn follow(page: &str) -> (TestEnv, String) {
     let env = TestEnv::new();
     env.copy("examples", "examples");
     let text = std::fs::read_to_string(in_repository(page)).unwrap();
     let blocks = text.split("```sh\n").skip(1);
     let programs = Path::new(env!("CARGO_BIN_EXE_baem")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let mut printed = String::new();
     for line in blocks.flat_map(|block| block.split("```").next().unwrap().lines()) {
         let mut shell = env.program("sh");
         shell.args(["-c", line]).env("PATH", &path);
-        env.run(shell, "", line.contains("# exits 1").into());
+        let exits_1 = line.contains("# exits 1") || line.contains("# 종료 코드 1");
+        let ran = env.run(shell, "", exits_1.into());
+        printed += &(ran.stdout + &ran.stderr);
     }
-    env
+    (env, printed)
 }
 
 #[test]
 fn making_contest_data() {
     if have_those_of_the_examples() {
-        let env = follow("docs/make-contest-data.md");
+        let (env, _) = follow("docs/make-contest-data.md");
         assert!(env.path("snake.zip").is_file() && env.path("snake/problem.yaml").is_file());
     }
 }
@@ -32,7 +36,7 @@ fn making_contest_data() {
 #[test]
 fn grading_a_class() {
     if have_those_of_the_examples() {
-        let env = follow("docs/grade-a-class.md");
+        let (env, _) = follow("docs/grade-a-class.md");
         assert_eq!(
             env.rows("marks/grades.csv", "verdict").join(" "),
             "AC AC WA WA CE SKIP AC"
@@ -43,7 +47,7 @@ fn grading_a_class() {
 #[test]
 fn finding_a_bug() {
     if have_those_of_the_examples() {
-        let env = follow("docs/find-my-bug.md");
+        let (env, _) = follow("docs/find-my-bug.md");
         assert!(env.read("why/stress.csv").contains("start-unmarked"));
     }
 }

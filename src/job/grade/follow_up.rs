@@ -11,6 +11,9 @@ use crate::progress::{Phase, Progress, in_parallel};
 use crate::submissions::Submission;
 use crate::suite::Suite;
 
+/// After fewer runs than this, a test would take many times as long as the grading did.
+const MIN_RUNS_TO_TEST: usize = 10;
+
 #[derive(Clone, Copy)]
 pub struct FollowUp {
     pub depth: TestDepth,
@@ -29,8 +32,9 @@ impl FollowUpJob<'_> {
     /// Builds the solver only if there is a case to run. One that cannot be run keeps its diagnosis untested.
     pub fn test(&self, job: &JobResult<SuiteRuns>, index: usize, hypotheses: &mut Hypotheses) {
         let (result, suite) = (&job.solvers[index], &job.cases);
-        // `merge` diagnoses it again, from all its results.
-        if result.share != Share::WHOLE {
+        let is_cheap = result.runs.0.len() - result.runs.skipped() >= MIN_RUNS_TO_TEST;
+        // `merge` diagnoses a solver that is split among shards again, from all its results.
+        if result.share != Share::WHOLE || !(is_cheap || self.wanted.depth == TestDepth::Full) {
             return;
         }
         let (solver, progress) = (&self.solvers[index].item.solver, self.progress);

@@ -3,7 +3,7 @@
 use strum::EnumCount;
 
 use crate::mistakes::flaw::{Flaw, Kind};
-use crate::mistakes::slip::{Circumstances, Slip};
+use crate::mistakes::slip::{GameState, Slip};
 
 const _: () = assert!(Kind::COUNT <= u64::BITS as usize);
 
@@ -29,7 +29,7 @@ impl<'a> ActiveFlaws<'a> {
         flaws
     }
 
-    pub fn update(&mut self, now: &Circumstances) {
+    pub fn update(&mut self, now: &GameState) {
         self.select(|slip| slip.when.holds(now));
     }
 

@@ -114,7 +114,7 @@ impl<Watcher: FnMut(Second, Act)> Simulation<'_, Watcher> {
     #[inline]
     fn update_flaws(&mut self, second: Second) {
         if self.flaws.is_conditional {
-            (self.flaws).update(&self.steering.circumstances(second, self.has_eaten));
+            (self.flaws).update(&self.steering.state(second, self.has_eaten));
         }
     }
 

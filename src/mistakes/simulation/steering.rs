@@ -6,7 +6,7 @@ use super::active::ActiveFlaws;
 use crate::game::{Heading, Second, Side, Turn};
 use crate::mistakes::Stop;
 use crate::mistakes::flaw::{FirstSecond, Flaw, Kind};
-use crate::mistakes::slip::Circumstances;
+use crate::mistakes::slip::GameState;
 
 pub struct Steering<'a> {
     turns: &'a [Turn],
@@ -45,8 +45,8 @@ impl<'a> Steering<'a> {
         self.taken < self.turns.len()
     }
 
-    pub fn circumstances(&self, second: Second, has_eaten: bool) -> Circumstances {
-        Circumstances {
+    pub fn state(&self, second: Second, has_eaten: bool) -> GameState {
+        GameState {
             heading: self.heading,
             has_turned: self.taken > 0,
             has_turns_left: self.has_turns_left(),

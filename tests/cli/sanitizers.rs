@@ -1,0 +1,125 @@
+//! The line of a crash or of undefined behaviour in C and C++.
+
+use crate::support::TestEnv;
+use crate::toolchains::have;
+
+/// A right solver, with `statement` on line 12, in each second before the walls are tested.
+fn solver(statement: &str) -> String {
+    format!(
+        "#include <cstdio>
+#include <deque>
+#include <vector>
+int n, k, l, at[10102], board[102][102], small[3];
+int main() {{
+  std::deque<int> body{{103}}, none; std::vector<int> few(2); scanf(\"%d %d\", &n, &k);
+  for (int r, c; k--;) {{ scanf(\"%d %d\", &r, &c); board[r][c] = 1; }}
+  scanf(\"%d\", &l);
+  for (int x; l--;) {{ char c; scanf(\"%d %c\", &x, &c); at[x] = c == 'D' ? 1 : 3; }}
+  for (int t = 1, r = 1, c = 1, d = 0, *cells = (int *)board; (board[r][c] = 2); d = (d + at[t++]) % 4) {{
+    r += (d == 1) - (d == 3), c += (d == 0) - (d == 2);
+    {statement}
+    if (r < 1 || c < 1 || r > n || c > n || board[r][c] == 2) return !printf(\"%d\", t);
+    body.push_back(r * 102 + c);
+    if (!board[r][c]) cells[body.front()] = 0, body.pop_front();
+  }}
+}}"
+    )
+}
+
+const LUCKY: &str = "volatile int unused = few[t % 3];";
+
+#[test]
+fn sanitize_gives_the_users_line_and_changes_no_verdict() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("a/배열.cpp", solver("volatile int unused = small[t % 4];"));
+    env.write("a/clean.cpp", solver(""));
+    env.write("a/empty.cpp", solver("volatile int unused = none.front();"));
+    env.write("a/vector.cpp", solver(LUCKY));
+    env.baem("grade a --cases s --report plain", 0);
+    assert_eq!(
+        env.rows("plain/summary.csv", "verdict line note"),
+        ["AC"; 4]
+    );
+    env.baem("grade a --cases s --sanitize --report r", 1)
+        .stdout_has("empty.cpp:12: it takes the front, back or top of an empty container")
+        .stdout_has("vector.cpp:12: an index is past the end")
+        .stdout_has("배열.cpp:12: index 3 is outside an array of type `int [3]`")
+        .stdout_has("  line      12 | volatile int unused = none.front();")
+        .stdout_has("Accepted, but with undefined behaviour: 3 solvers.");
+    assert_eq!(
+        env.rows("r/summary.csv", "verdict line"),
+        ["AC", "AC 12", "AC 12", "AC 12"]
+    );
+    for shard in 1..=2 {
+        env.baem(
+            &format!("grade a/vector.cpp --cases s --sanitize --shard {shard}/2 --report p{shard}"),
+            1,
+        );
+    }
+    env.baem("merge p1 p2 --report merged", 1);
+    assert_eq!(env.rows("merged/summary.csv", "verdict line"), ["AC 12"]);
+}
+
+#[test]
+fn a_crash_gets_its_line_without_being_asked() {
+    if !have("c") || !have("c++") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("a.c", "#include <stdio.h>\nint *volatile none;\nint main(void) {\n  getchar();\n  return *none;\n}");
+    env.write("b.cpp", solver("few.at(t);"));
+    env.baem("grade a.c b.cpp --cases s --report r", 1)
+        .stdout_has("a.c:5: it goes through a null or wild pointer")
+        .stdout_has("b.cpp:12: an uncaught exception");
+    assert_eq!(env.rows("r/summary.csv", "verdict line"), ["RE 5", "RE 12"]);
+    assert_eq!(
+        env.rows("r/summary.csv", "diagnosis")[0],
+        "undefined behaviour"
+    );
+}
+
+#[test]
+fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_answer() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("lucky.cpp", solver(LUCKY));
+    env.write(
+        "wrong.cpp",
+        solver(&format!(
+            "{LUCKY} if (t == 7 && n % 2) return !puts(\"1\");"
+        )),
+    );
+    env.baem(
+        "stress lucky.cpp wrong.cpp --runs 20 --seed 1 --report r",
+        1,
+    )
+    .stdout_has("lucky.cpp: AC");
+    assert_eq!(
+        env.rows("r/stress.csv", "verdict line diagnosis"),
+        ["AC 12", "WA 12 no known mistake"]
+    );
+    env.baem(
+        "grade lucky.cpp --cases r/counterexamples/1-lucky.in --sanitize",
+        1,
+    );
+}
+
+#[test]
+fn a_toolchain_without_sanitizers_is_named() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("a.cpp", solver(LUCKY));
+    let table =
+        "format = 1\n[language.'c++'.sanitize]\nhalting = '-lnosuchsan'\ncontinuing = '-O0'";
+    env.write("mine.toml", table);
+    env.baem("grade a.cpp --cases s --sanitize --languages mine.toml", 0)
+        .stderr_has("no sanitizer was run")
+        .stderr_has("cannot find -lnosuchsan");
+}
