@@ -25,6 +25,8 @@ use crate::text::Lang;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[arg(short = 'V', long, action = ArgAction::Version)]
+    version: Option<bool>,
     #[arg(
         short,
         long,
@@ -49,8 +51,6 @@ struct Cli {
     lang: Option<Lang>,
     #[arg(short, long, global = true, help_heading = "everywhere", action = ArgAction::Help)]
     help: Option<bool>,
-    #[arg(short = 'V', long, action = ArgAction::Version)]
-    version: Option<bool>,
 }
 
 #[derive(Subcommand)]

@@ -25,11 +25,35 @@ pub fn all() -> &'static [Predictions] {
             probes.extend((0..SEEDS).flat_map(|seed| generator.case(seed)));
         }
         probes.sort_by_key(|case| (case.lines(), case.size(), case.last_turn()));
+        probes.extend(Vec::from_iter(probes.iter().flat_map(compensated)));
         let mut rng = Rng::new("probes", 0);
         probes.extend((0..WALKS).filter_map(|_| walk(&mut rng)));
         probes.into_iter().map(Predictions::of).collect()
     });
     &PROBES
+}
+
+/// The cases on which a solver that turns late, early or the wrong way plays the game of `case`.
+/// Its snake would else die before a second slip could show.
+fn compensated(case: &Case) -> impl Iterator<Item = Case> {
+    let changes: [fn(Turn) -> Turn; 3] = [
+        |turn| Turn {
+            at: Second(turn.at.0 - 1),
+            ..turn
+        },
+        |turn| Turn {
+            at: turn.at.next(),
+            ..turn
+        },
+        |turn| Turn {
+            side: turn.side.other(),
+            ..turn
+        },
+    ];
+    changes.into_iter().filter_map(|change| {
+        let turns: Vec<_> = case.turns().iter().copied().map(change).collect();
+        Case::new(case.size(), case.apples(), &turns, Limits::BOJ).ok()
+    })
 }
 
 /// Its turns avoid the walls and ignore the body. Unlike a family's, they go on past a bite, where two

@@ -115,7 +115,7 @@ impl<R: Runs> SolverResult<R> {
     }
 
     /// What a sanitizer found. A counterexample has no name.
-    pub fn sanitizer_note(&self) -> Option<Message> {
+    fn sanitizer_note(&self) -> Option<Message> {
         let SanitizerFinding { case, report, .. } = self.sanitizer.as_ref()?;
         let case = Some(case.clone()).filter(|it| !it.is_empty());
         Some(

@@ -135,7 +135,7 @@ fn a_missing_toolchain_is_a_skip_with_what_to_install() {
         env.run(command, "", code)
     };
     without_toolchains("right class", 0)
-        .stderr_has("warning: 1 solver skipped: javac was not found; install a JDK");
+        .stderr_has("warning: 1 solver skipped: javac was not found; install JDK");
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "SKIP"]);
     without_toolchains("right class/Main.java", 2)
         .stderr_has("class/Main.java: javac was not found");

@@ -104,7 +104,7 @@ fn files_are_the_same_in_any_language_but_for_sentences_under_the_typed_flag() {
     let printed = env.baem("grade 뱀 --cases s --report typed --lang ko", 1);
     assert_eq!(
         env.rows("typed/summary.csv", "verdict diagnosis note"),
-        ["RE no known mistake 종료 코드 3"]
+        ["RE not known 종료 코드 3"]
     );
     let table: Vec<_> = printed
         .stdout_has("RE 런타임 에러")

@@ -110,6 +110,24 @@ fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_an
 }
 
 #[test]
+fn feedback_has_the_line_but_no_value_or_name_of_a_secret_case() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("data/secret-name.in", "77\n0\n1\n90 D\n");
+    env.write("class/kim.cpp", solver("volatile int unused = small[n];"));
+    env.baem(
+        "grade class --students --feedback --sanitize --cases data --report r",
+        1,
+    );
+    assert!(env.rows("r/grades.csv", "score note")[0].starts_with("100 kim.cpp:12: index 77 "));
+    let page = env.read("r/feedback/kim.html");
+    assert!(page.contains("kim.cpp:12: it reads or writes outside an array"));
+    assert!(!page.contains("index 77") && !page.contains("secret-name"));
+}
+
+#[test]
 fn a_toolchain_without_sanitizers_is_named() {
     if !have("c++") {
         return;

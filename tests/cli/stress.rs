@@ -84,17 +84,27 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
 }
 
 #[test]
-fn other_faults_are_shrunk_as_far_and_get_no_name() {
+fn other_faults_are_shrunk_as_far_and_named_only_if_a_model_has_them() {
     if !have("c") || !have("python") {
         return;
     }
     let env = env_with("faults");
     env.baem(&format!("stress faults --runs 1000 {STEADY}"), 1)
         .stdout_has("the snake turns in two consecutive seconds")
-        .stdout_has("the snake eats the first apple of the list");
+        .stdout_has("the snake eats in row N");
     assert_eq!(
-        env.rows("r/stress.csv", "diagnosis"),
-        ["no known mistake"; 9]
+        env.rows("r/stress.csv", "model"),
+        [
+            "apple-missed [at-turn]",
+            "",
+            "apple-lost (the first)",
+            "turns-capped (the first 99)",
+            "",
+            "",
+            "",
+            "tail-late",
+            "turn-missed [at-meal]"
+        ]
     );
     // No case can have fewer: a bite takes three apples and three turns, and so on.
     let least = [9, 5, 9, 103, 9, 9, 13, 8, 5];
@@ -301,7 +311,7 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
     }
     let env = env_with("mistakes");
     env.copy("tests/fixtures/faults", "faults");
-    let solvers = "mistakes/tail-first.c mistakes/never-grows.c faults/first-apple-lost.c";
+    let solvers = "mistakes/tail-first.c mistakes/never-grows.c faults/last-row-apples-dropped.c";
     env.baem(&format!("grade {solvers} --report r"), 1)
         .stdout_has("tail-first: The tail leaves before the collision test");
     env.write(
@@ -317,11 +327,7 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
             "{}",
             rows[2]
         );
-        assert!(
-            rows[2].contains("the first apple of the list"),
-            "{}",
-            rows[2]
-        );
+        assert!(rows[2].contains("the snake eats in row N"), "{}", rows[2]);
     }
     env.copy("cases/samples", "s");
     env.baem("grade mistakes/tail-first.c --cases s --report r", 1)

@@ -41,6 +41,19 @@ messages! {
     }
 }
 
+impl SanitizerReport {
+    /// Without the values of the run, which may repeat its input.
+    pub fn without_input(&self) -> Self {
+        let fault = match &self.fault {
+            Fault::IndexOutside { .. } => Fault::OutsideArray,
+            Fault::Other(_) => Fault::Other(String::new()),
+            fault => fault.clone(),
+        };
+        let location = self.location.clone();
+        Self { fault, location }
+    }
+}
+
 impl ToMessage for SanitizerReport {
     fn to_message(&self) -> Message {
         let fault = self.fault.clone();

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::cause::run_note;
 use crate::files::{AtPath, FileError};
+use crate::job::JobResult;
 use crate::job::class::{ClassResult, Grade};
 use crate::job::grade::{Scorer, SuiteRuns};
-use crate::job::{JobResult, SolverResult};
 use crate::report::destination::KeptFile;
 use crate::report::names::FEEDBACK;
 use crate::report::page::{Page, PageKind, SolverRow};
@@ -80,7 +80,8 @@ fn page_for(
     let mut row = solver.map_or_else(SolverRow::default, |it| SolverRow::new(it, ""));
     let example = grade.example.as_ref();
     let note = example.map(|it| it.run.note()).or(solver.map(run_note));
-    let sanitizer = solver.and_then(SolverResult::sanitizer_note);
+    let sanitizer =
+        solver.and_then(|it| Some(it.sanitizer.as_ref()?.report.without_input().to_message()));
     row.set_student(
         &grade.student,
         grade.verdict,

@@ -20,7 +20,7 @@ const STYLE: &str = concat!(
 );
 /// The scripts share one scope, and the last starts the page.
 pub const SCRIPTS: [&str; 12] = [
-    include_str!("web/data.js"),
+    include_str!("web/words.js"),
     include_str!("web/dom.js"),
     include_str!("web/recording.js"),
     include_str!("web/board.js"),

@@ -50,7 +50,7 @@ Fault =
     .BadValue = it reads a value that its type cannot hold, such as that of a variable that was never set
     .StackOverflow = the recursion is too deep for the stack
     .Aborted = an uncaught exception or a failed `assert` aborts it
-    .Other = undefined behaviour: { $value }
+    .Other = undefined behaviour{ OPTIONAL($value, before: ": ") }
 
 Signal =
     .Named = { $value ->

@@ -50,7 +50,7 @@ Fault =
     .BadValue = 초기화하지 않은 변수처럼, 그 자료형에 있을 수 없는 값을 읽습니다
     .StackOverflow = 재귀가 너무 깊어 스택이 넘칩니다
     .Aborted = 처리하지 않은 예외나 실패한 `assert` 때문에 중단됩니다
-    .Other = 정의되지 않은 동작: { $value }
+    .Other = 정의되지 않은 동작{ OPTIONAL($value, before: ": ") }
 
 Signal =
     .Named = { $value ->

@@ -101,7 +101,11 @@ fn no_page_holds_another_student_or_a_secret_case() {
             ["The right game", "With apple-stays"]
         );
         page.assert_quiet();
-        assert!(open("E_105").texts("pre")[0].contains("snake.c:5:"));
+        let code = open("E_105").texts("pre");
+        assert!(
+            code[0].starts_with("5 | ") && code[1].contains("snake.c:5:"),
+            "{code:?}"
+        );
     }
 }
 

@@ -123,7 +123,7 @@ fn each_claim() {
     }
     t.env.write("o.csv", table);
     t.run(
-        "baem diff o.csv --report r > table \n sed 's/,0,[0-9.]*$//; s/,skipped.*//' r/summary.csv | cut -d, -f1,11-",
+        "baem diff o.csv --report r > table \n sed 's/,0,[0-9.]*,,$//; s/,skipped.*//' r/summary.csv | cut -d, -f1,11-",
     );
     t.check("in_common");
 }
