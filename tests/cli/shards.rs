@@ -149,7 +149,7 @@ fn shards_that_are_missing_repeated_or_from_other_runs_are_refused() {
             "p3: shard 3/3 is partial",
         ),
         (
-            "\"format\":2",
+            "\"format\":3",
             "\"format\":99",
             "p3/shard.jsonl:1: format 99 is not known",
         ),

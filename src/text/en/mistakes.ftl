@@ -33,7 +33,7 @@ Mistake =
     .start-stays = Cell 1 1 still counts as body after the tail has left it.
     .tail-late = The cell that the tail has just left still counts as body, as if the snake were one longer.
     .tail-stays = The tail's cell is not freed on a move without an apple.
-    .tail-unmarked-at-meal = The tail's cell is cleared also when the snake eats, although the tail stays there.
+    .tail-unmarked-at-meal = After a meal the tail's cell does not count as body, although the tail is still there.
     .wrong-end-removed = A move without an apple removes a cell at the head's end, and not the tail.
     .move-unmarked = The head's new cell is not marked as body on a move without an apple.
     .eaten-cell-cleared = A cell where the snake ate is cleared, so it is neither apple nor body.
@@ -58,7 +58,7 @@ Mistake =
     .no-answer = One of the two ways to end the game prints no answer.
 
 Fix =
-    .start-unmarked = Before the main loop, mark the start cell as body, wherever you mark the cells that the head enters.
+    .start-unmarked = Before the main loop, mark the start cell as body, in the same way as the cells that the head enters. In Python, `(0, 0)` does not equal `[0, 0]`.
     .apple-stays = In the branch that eats, remove the apple from the board or the list.
     .last-apple-stays = Look at the loop that searches the apples. Bound it by the list's present size, and let it remove any apple, the last one too.
     .eaten-cell-hollow = In the branch that eats, overwrite the apple with the mark of the body.
@@ -90,7 +90,7 @@ Fix =
     .start-stays = Put the start cell into the body's queue exactly once, so that the first move without an apple clears it.
     .tail-late = Start with a body of one cell, and free the tail's cell in the same second as the move. With times of visits, check `<` against `<=`.
     .tail-stays = On a move without an apple, take the tail from the queue and clear that same cell on the board.
-    .tail-unmarked-at-meal = Clear the tail's cell only in the branch without an apple, where you take it from the queue.
+    .tail-unmarked-at-meal = Free the tail's cell only on a move without an apple, and in that same second. Check too that the body begins with the start cell.
     .wrong-end-removed = Add the head at one end of the deque, and remove the tail from the other.
     .move-unmarked = Mark the new cell in both branches, with and without an apple.
     .eaten-cell-cleared = Remove the apple first, and then mark the cell as body.

@@ -160,7 +160,11 @@ pub fn data_in(page: &str) -> &str {
 /// A line for each key, and for each item of a list, so that a difference is easy to find.
 fn lines_of_data(page: &str) -> String {
     let data: serde_json::Map<String, Value> = serde_json::from_str(data_in(page)).unwrap();
-    let entries = data.iter().map(|(key, value)| match value {
+    // Every page has the same words around its data.
+    let own = data
+        .iter()
+        .filter(|(key, _)| !["words", "verdicts"].contains(&key.as_str()));
+    let entries = own.map(|(key, value)| match value {
         Value::Array(items) => {
             let lines: Vec<_> = items.iter().map(|item| format!("  {item}\n")).collect();
             format!("{key}:\n{}", lines.concat())

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnosis::{Diagnosis, Features, Hypotheses, PlainCause, Predictions, Sample};
+use crate::diagnosis::{Diagnosis, Features, Growth, Hypotheses, PlainCause, Predictions, Sample};
 use crate::game::Case;
 use crate::job::stress::SecretCases;
 use crate::job::stress::shrink::{CaseSize, digest};
@@ -69,6 +69,15 @@ impl<'a> Evidence<'a> {
         let rank = |case| (self.secrets.holds(case), CaseSize::of(case));
         if fails_alike(run, failure) && rank(case) < rank(smallest) {
             self.smallest = (case.clone(), run.clone());
+        }
+    }
+
+    /// Forgets the runs since `earlier`, whose time-outs were under a short limit. Their times still
+    /// count if they show a slow solver.
+    pub fn revert_to(&mut self, earlier: Self) {
+        let later = std::mem::replace(self, earlier);
+        if !Growth::of(&later.samples).is_empty() {
+            self.samples = later.samples;
         }
     }
 

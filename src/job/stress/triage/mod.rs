@@ -122,7 +122,7 @@ impl<'a> Triage<'a> {
             && self.evidence.smallest.0 != self.first.0
             && (differing.is_some() || self.error.is_some())
         {
-            self.evidence = certain;
+            self.evidence.revert_to(certain);
             differing = self.repeat_smallest();
         }
         self.differing = differing.or(self.differing);
@@ -287,7 +287,9 @@ impl<'a> Triage<'a> {
                 other => Repeat::Verdict(other),
             });
             run.hints.push(Hint::RepeatsDiffer(gave.collect()));
-            diagnosis = Diagnosis::Unsteady;
+            if !straddle_time_limit(&runs, self.subject.runner.time_limit()) {
+                diagnosis = Diagnosis::Unsteady;
+            }
         }
         let counterexample = Counterexample {
             answer: solve(&case).answer,
@@ -304,6 +306,14 @@ impl<'a> Triage<'a> {
             error: self.error,
         }
     }
+}
+
+/// A solver that takes about as long as is allowed is slow, and not flaky.
+fn straddle_time_limit(runs: &[RunResult], limit: Duration) -> bool {
+    runs.iter().all(|run| match run.verdict {
+        Verdict::Accepted => run.usage.is_some_and(|usage| usage.cpu > limit / 2),
+        verdict => verdict == Verdict::TimeLimit,
+    })
 }
 
 /// Which limit an endless loop reaches first is a race, and no sign of a flaky solver.
@@ -339,5 +349,30 @@ impl Predicate for Triage<'_> {
 
     fn is_spent(&self) -> bool {
         self.runs_left == 0 || self.must_stop()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::Usage;
+
+    #[test]
+    fn a_pass_beside_a_time_out_is_flaky_only_if_it_was_quick() {
+        let (limit, time_out) = (
+            Duration::from_secs(10),
+            RunResult::new(Verdict::TimeLimit, None),
+        );
+        for (output, seconds, is_slow) in [("9", 9, true), ("9", 1, false), ("8", 9, false)] {
+            let mut other = RunResult::compare("9", output.as_bytes());
+            other.usage = Some(Usage {
+                cpu: Duration::from_secs(seconds),
+                ..Usage::default()
+            });
+            assert_eq!(
+                straddle_time_limit(&[time_out.clone(), other], limit),
+                is_slow
+            );
+        }
     }
 }
