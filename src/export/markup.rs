@@ -1,6 +1,14 @@
 //! Rendering the statement as LaTeX and as HTML.
 
 use super::statement::{Block, StatementText};
+use crate::text::Lang;
+
+/// The judges' classes have no font with Hangul, and would leave it out.
+const KOREAN_FONT: &str = concat!(
+    r"\ifdefined\IfFontExistsTF\IfFontExistsTF{Noto Sans CJK KR}",
+    r"{\setmainfont{Noto Sans CJK KR}\setsansfont{Noto Sans CJK KR}\normalfont}{}\fi",
+    "\n"
+);
 
 pub fn latex(blocks: &[Block]) -> String {
     let each = blocks.iter().map(|block| match block {
@@ -14,7 +22,15 @@ pub fn latex(blocks: &[Block]) -> String {
     });
     let body = each.collect::<Vec<_>>().join("\n\n");
     let body = body.replace('≤', "\\le").replace('×', "\\times");
-    format!("\\problemname{{{}}}\n\n{body}\n", StatementText::Title)
+    let font = if Lang::chosen() == Lang::Korean {
+        KOREAN_FONT
+    } else {
+        ""
+    };
+    format!(
+        "{font}\\problemname{{{}}}\n\n{body}\n",
+        StatementText::Title
+    )
 }
 
 /// The statement holds no text of a user's, and none that needs escaping.
