@@ -36,7 +36,7 @@ const UNMODELLED: &str = "in-row-3 on-the-diagonal at-length-3 in-odd-seconds on
 type Row = BTreeMap<String, String>;
 
 pub fn recovery() -> BenchResult {
-    let (env, mut rng) = (BenchEnv::new()?, ChaCha8Rng::seed_from_u64(0));
+    let (env, mut rng) = (BenchEnv::new()?, ChaCha8Rng::seed_from_u64(1));
     let mut pick = |words: &'static str| {
         let words: Vec<_> = words.split_whitespace().collect();
         words[rng.next_u32() as usize % words.len()]

@@ -132,6 +132,8 @@ fn conditions_pairs_and_numbers_are_recovered() {
         "time-capped (after second N*N+1; prints nothing) [after-last-turn]",
         "seconds-overflow (after second 4321)",
         "start-unmarked + turn-table-small (777 slots)",
+        "turn-table-small (1000 slots) + never-turns",
+        "eaten-cell-cleared (the head is marked last) [after-first-turn]",
     ] {
         let found = tested_diagnosis(|case| predicted(model(name), case));
         assert_eq!(

@@ -29,7 +29,12 @@ pub fn slips_with_numbers(results: &[&Observation]) -> Vec<Slip> {
             Vec::from_iter(meant.map(|(_, measures)| measures[index]))
         };
         let passes = values(&|it| !it.is_failure());
-        let giving = |output| between(&passes, &values(&|it| it.observed.is(output)));
+        let giving = |output| {
+            between(
+                &values(&|it| !it.observed.is(output)),
+                &values(&|it| it.observed.is(output)),
+            )
+        };
         let numbers = match bounded {
             Bounded::Seconds => [
                 giving(Predicted::Crashes),
@@ -67,13 +72,13 @@ fn measures(case: &Case) -> [u32; Bounded::ALL.len()] {
     })
 }
 
-/// Numbers below every failure, and not below the passes under those. The last is halfway, so that
+/// Numbers below every failure, and not below the other results under those. The last is halfway, so that
 /// testing it is a step of a binary search.
-fn between(passes: &[u32], failures: &[u32]) -> Vec<u32> {
+fn between(others: &[u32], failures: &[u32]) -> Vec<u32> {
     let Some(&high) = failures.iter().min().filter(|&&it| it > 1) else {
         return Vec::new();
     };
-    let low = passes
+    let low = others
         .iter()
         .copied()
         .filter(|&it| it < high)

@@ -117,7 +117,12 @@ pub enum Flaw {
         new_head: bool,
     },
     MoveUnmarked,
-    EatenCellCleared,
+    /// These two let the head onto the tail's cell, where it shows whether that is freed or marked last.
+    EatenCellCleared {
+        marks_head_last: bool,
+    },
+    #[strum(serialize = "body-ignored")]
+    BodyIgnoredMarksLast,
     GrowsTwice,
     GrowsLate,
     AppleMissed,

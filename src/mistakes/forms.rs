@@ -102,7 +102,7 @@ fn uncatalogued() -> Vec<Flaw> {
         TailFirstUnmarks,
         TailUnmarkedAtMeal,
         MoveUnmarked,
-        EatenCellCleared,
+        BodyIgnoredMarksLast,
         GrowsTwice,
         GrowsLate,
         AppleMissed,
@@ -128,6 +128,9 @@ fn uncatalogued() -> Vec<Flaw> {
     for is_so in [false, true] {
         flaws.extend([
             StartStays { for_good: is_so },
+            EatenCellCleared {
+                marks_head_last: is_so,
+            },
             TailLate {
                 but_the_start: is_so,
             },

@@ -38,6 +38,7 @@ messages! {
         MarkedOnReturn,
         OneSecond,
         HeadUnmarked,
+        HeadMarkedLast,
         ButTheStart,
         OnlyItsMark,
         NewHead,
@@ -109,6 +110,10 @@ impl Label {
             StartUnmarkedOnce => Self::MarkedOnReturn,
             StartStays { for_good: true } => Self::ForGood,
             StartStays { .. } => Self::OneSecond,
+            EatenCellCleared {
+                marks_head_last: true,
+            }
+            | BodyIgnoredMarksLast => Self::HeadMarkedLast,
             TailFirstUnmarks => Self::HeadUnmarked,
             TailLate {
                 but_the_start: true,

@@ -88,7 +88,8 @@ impl Condition {
             | TailUnmarkedAtMeal
             | WrongEndRemoved { .. }
             | MoveUnmarked
-            | EatenCellCleared
+            | EatenCellCleared { .. }
+            | BodyIgnoredMarksLast
             | GrowsTwice
             | AppleMissed
             | OneShortOn(_)

@@ -48,6 +48,11 @@ impl<'a> ActiveFlaws<'a> {
         self.has(flaw.into()) && self.all().any(|it| it == flaw)
     }
 
+    /// Whether the model has it at all, under whatever condition.
+    pub fn ever(&self, flaw: Flaw) -> bool {
+        self.slips.iter().any(|slip| slip.flaw == flaw)
+    }
+
     pub fn all(&self) -> impl Iterator<Item = Flaw> + use<'a> {
         let (slips, holding) = (self.slips.iter().enumerate(), self.holding);
         slips.filter_map(move |(index, slip)| (holding & 1 << index != 0).then_some(slip.flaw))

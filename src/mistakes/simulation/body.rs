@@ -13,6 +13,7 @@ pub struct Body<'a> {
     tail_to_head: VecDeque<Cell>,
     has_queue: bool,
     has_shared_rows: bool,
+    marks_head_last: bool,
     /// The cell that the tail left last, and how many it has left.
     last_left: Option<Cell>,
     cells_left: u32,
@@ -36,6 +37,10 @@ impl<'a> Body<'a> {
             tail_to_head: VecDeque::from([Cell::START]),
             has_queue: !flaws.has_any(guesses),
             has_shared_rows: shares(SharedBoard::Body) || shares(SharedBoard::Both),
+            marks_head_last: flaws.ever(Flaw::BodyIgnoredMarksLast)
+                || flaws.ever(Flaw::EatenCellCleared {
+                    marks_head_last: true,
+                }),
             last_left: None,
             cells_left: 0,
             tail_heading: Heading::START,
@@ -82,7 +87,7 @@ impl<'a> Body<'a> {
             }
             false => flaws.has_any([Kind::StartStays, Kind::TailLate]) && self.lingers(cell, flaws),
         };
-        is_hit && !flaws.has(Kind::BodyIgnored)
+        is_hit && !flaws.has_any([Kind::BodyIgnored, Kind::BodyIgnoredMarksLast])
     }
 
     #[inline]
@@ -111,7 +116,8 @@ impl<'a> Body<'a> {
         }?;
         // These solvers free the tail's cell before the head marks it.
         let is_retaken = tail == head
-            && (flaws.has_any([Kind::TailFirst, Kind::TailUnmarkedAtMeal])
+            && (self.marks_head_last
+                || flaws.has_any([Kind::TailFirst, Kind::TailUnmarkedAtMeal])
                 || (flaws.has(Kind::StartUnmarkedOnce) && self.cells_left == 0));
         if !is_retaken && !flaws.has(Kind::TailStays) {
             self.mark(tail, false, flaws);

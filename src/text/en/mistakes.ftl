@@ -175,6 +175,7 @@ Label =
     .MarkedOnReturn = marked on its return
     .OneSecond = one move too long
     .HeadUnmarked = and clears the head's mark
+    .HeadMarkedLast = the head is marked last
     .ButTheStart = except on 1 1
     .OnlyItsMark = only its mark
     .NewHead = the new head

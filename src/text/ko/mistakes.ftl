@@ -174,6 +174,7 @@ Label =
     .MarkedOnReturn = 돌아온 뒤에는 표시함
     .OneSecond = 한 번 더 움직일 때까지
     .HeadUnmarked = 머리의 표시도 지움
+    .HeadMarkedLast = 머리를 나중에 표시함
     .ButTheStart = 1행 1열은 제외
     .OnlyItsMark = 표시만 남음
     .NewHead = 새 머리
