@@ -223,10 +223,7 @@ impl Hypotheses {
             .iter()
             .take_while(|it| it.model.complexity() == best.complexity());
         for &Hypothesis { model, .. } in simplest {
-            match fits
-                .iter_mut()
-                .find(|it| it.model.short_name() == model.short_name())
-            {
+            match fits.iter_mut().find(|it| it.model.has_mistakes_of(model)) {
                 Some(earlier) => earlier.is_only_form = false,
                 None => fits.push(Fit {
                     model,
@@ -266,7 +263,7 @@ impl Hypotheses {
             return;
         }
         let mut found = self.with_search(progress, |search| search.run(refuted));
-        found.sort_by_cached_key(|it| it.model.complexity());
+        found.sort_by_cached_key(|it| (it.model.complexity(), it.model.chosen_forms()));
         self.left.clear();
         for hypothesis in found {
             if self.left.len() < MAX_FOUND && self.models().all(|it| it != hypothesis.model) {

@@ -133,6 +133,7 @@ fn conditions_pairs_and_numbers_are_recovered() {
         "seconds-overflow (after second 4321)",
         "start-unmarked + turn-table-small (777 slots)",
         "turn-table-small (1000 slots) + never-turns",
+        "one-short + never-turns",
         "eaten-cell-cleared (the head is marked last) [after-first-turn]",
     ] {
         let found = tested_diagnosis(|case| predicted(model(name), case));

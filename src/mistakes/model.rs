@@ -1,5 +1,7 @@
 //! The model of a wrong solver: a few slips, with their name and their words.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::flaw::{Bounded, Flaw};
@@ -90,6 +92,21 @@ impl Model {
             10 + u32::from(!is_catalogued) + 4 * u32::from(slip.is_conditional())
         };
         self.slips().iter().map(of_slip).sum()
+    }
+
+    /// How many of its slips are one form among several. Such a slip fits by chance more easily.
+    pub fn chosen_forms(self) -> usize {
+        (self.slips().iter())
+            .filter(|it| Label::of(it.flaw).is_some())
+            .count()
+    }
+
+    /// Whether the two differ at most in the forms of their mistakes.
+    pub fn has_mistakes_of(self, other: Self) -> bool {
+        let mistakes = |model: Self| {
+            BTreeSet::from_iter(model.slips().iter().map(|it| (it.flaw.mistake(), it.when)))
+        };
+        mistakes(self) == mistakes(other)
     }
 
     /// Whether it is one slip that always holds.
