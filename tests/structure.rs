@@ -182,7 +182,7 @@ fn no_wording_is_outside_the_text_module() {
     /// The starts of strings that are other programs' words, formats or commands.
     const EXEMPT: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\
-        no such file| (No such file|: no such file|file not found|No module|Cannot find";
+        no such file| (No such file|: no such file|file not found|No module|Cannot find|\\ifdefined|{\\setmainfont";
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
     let is_wording = |text: &String| {
         let words: Vec<_> = text.split(' ').collect();

@@ -219,9 +219,12 @@ impl Hypotheses {
             return Some(Diagnosis::Undecided(Doubt::FewResults));
         }
         let mut fits: Vec<Fit> = Vec::new();
-        let simplest = fitting
-            .iter()
-            .take_while(|it| it.model.complexity() == best.complexity());
+        // Only new cases can rule out a rarer mistake that fits as well.
+        let is_untested = !best.is_plain() && !self.is_tested;
+        let simplest = fitting.iter().take_while(|it| match is_untested {
+            true => it.model.parts() == best.parts(),
+            false => it.model.complexity() == best.complexity(),
+        });
         for &Hypothesis { model, .. } in simplest {
             match fits.iter_mut().find(|it| it.model.has_mistakes_of(model)) {
                 Some(earlier) => earlier.is_only_form = false,
@@ -231,12 +234,15 @@ impl Hypotheses {
                 }),
             }
         }
+        if is_untested && fits.len() > MAX_NAMED {
+            return Some(Diagnosis::Undecided(Doubt::FewResults));
+        }
         fits.truncate(MAX_NAMED);
         Some(Diagnosis::Known {
             fits,
             results: self.results.count,
             failures: self.results.failures,
-            is_untested: !best.is_plain() && !self.is_tested,
+            is_untested,
         })
     }
 

@@ -81,14 +81,10 @@ impl Results {
         let ways_to_place_failures = (1..=matched).map(|it| (passes + it) as f64 / it as f64);
         let bits = ways_to_place_failures.map(f64::log2).sum::<f64>()
             + BITS_PER_WRONG_NUMBER * numbers as f64;
-        let conditions = model
-            .slips()
-            .iter()
-            .filter(|it| it.is_conditional())
-            .count();
+        let (slips, conditions) = model.parts();
         let needed = MIN_EVIDENCE_BITS
             + BITS_PER_CONDITION * conditions as f64
-            + BITS_PER_FURTHER_SLIP * model.slips().len().saturating_sub(1) as f64;
+            + BITS_PER_FURTHER_SLIP * slips.saturating_sub(1) as f64;
         bits >= needed
             && (passes >= MIN_PASSES || numbers >= WRONG_NUMBERS_FOR_NO_PASS)
             && (model.is_plain() || self.need_all_of(model))

@@ -163,6 +163,15 @@ impl SolverLimits {
         }
     }
 
+    /// Sanitizers need shadow memory, and must not be stopped while they look up a report's lines.
+    pub(super) fn for_sanitizers(self) -> Self {
+        Self {
+            cpu: self.cpu + Duration::from_secs(2),
+            memory: [self.memory, ByteSize::mib(512)].into_iter().sum(),
+            ..self
+        }
+    }
+
     /// The wall time after which a program that waits instead of computing is stopped.
     pub(super) fn wall_limit(self) -> Duration {
         (self.cpu * 3).max(Duration::from_secs(1))

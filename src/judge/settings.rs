@@ -42,10 +42,11 @@ impl RunSettings {
     }
 
     pub(super) fn limits_for(&self, language: &Language) -> SolverLimits {
-        match self.use_allowance {
+        let limits = match self.use_allowance {
             true => language.limits(self.limits),
             false => self.limits,
-        }
+        };
+        (language.sanitized).map_or(limits, |_| limits.for_sanitizers())
     }
 }
 

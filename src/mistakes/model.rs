@@ -94,6 +94,12 @@ impl Model {
         self.slips().iter().map(of_slip).sum()
     }
 
+    /// How many slips it has, and how many conditions.
+    pub fn parts(self) -> (usize, usize) {
+        let conditional = self.slips().iter().filter(|it| it.is_conditional());
+        (self.slips().len(), conditional.count())
+    }
+
     /// How many of its slips are one form among several. Such a slip fits by chance more easily.
     pub fn chosen_forms(self) -> usize {
         (self.slips().iter())
