@@ -2,18 +2,19 @@
 
 use std::fs;
 
+use crate::class::write_class;
 use crate::env::{BenchEnv, BenchResult, median, seconds};
-use crate::grading::{languages, write_class};
+use crate::grading::languages;
 
 const WRONG: &str = include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py");
 
 /// A name, the arguments, and the rounds. `OUT` is a new folder for each run.
 #[rustfmt::skip]
 const WORK: [(&str, &str, usize); 8] = [
-    ("c++, 2,000 cases", "grade class/0 --cases some --report OUT", 9),
-    ("python, 2,000 cases", "grade class/1 --cases some --report OUT", 9),
-    ("java, 2,000 cases", "grade class/2 --cases some --report OUT", 9),
-    ("60 solvers with builds", "grade class --no-cache --report OUT", 3),
+    ("c++, 2,000 cases", "grade main.cpp --cases some --report OUT", 9),
+    ("python, 2,000 cases", "grade main.py --cases some --report OUT", 9),
+    ("java, 2,000 cases", "grade LastVisit.java --cases some --report OUT", 9),
+    ("the class, with builds", "grade class --no-cache --report OUT", 3),
     ("solve, 20,000 cases", "solve many", 21),
     ("gen, 20,000 cases", "gen --family random --count 20000 --out OUT", 5),
     ("gen contest", "gen --out OUT", 15),
@@ -27,7 +28,10 @@ pub fn compare() -> BenchResult {
     };
     let env = BenchEnv::new()?;
     fs::copy(baseline, env.path("baseline"))?;
-    write_class(&env, &languages()?)?;
+    write_class(&env)?;
+    for language in languages()? {
+        env.write(language.file, language.source)?;
+    }
     env.write("wrong_answer/a.py", WRONG)?;
     env.run("baem gen --family random --count 2000 --out some")?;
     env.run("baem gen --family random --count 20000 --out many")?;
@@ -41,7 +45,7 @@ pub fn compare() -> BenchResult {
             for index in (round..round + 3).map(|it| it % 3) {
                 let arguments = arguments.replace("OUT", &format!("{number}-{round}-{index}"));
                 let line = format!("{} {arguments}", binaries[index]);
-                times[index].push(seconds(|| env.run(&line))?);
+                times[index].push(seconds(|| env.run_to_any_verdict(&line))?);
             }
         }
         let [own, other, again] = times.map(median);

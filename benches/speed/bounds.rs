@@ -14,7 +14,7 @@ const INTERRUPTS: u32 = 6;
 const LATEST_SIGNAL: Duration = Duration::from_secs(6);
 const TABLE_ROWS: usize = 1_000_000;
 
-fn large_env() -> BenchResult<BenchEnv> {
+pub fn large_env() -> BenchResult<BenchEnv> {
     let env = BenchEnv::new()?;
     env.run("baem gen large --out large")?;
     let sparse = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/large/accepted/sparse.cpp");
@@ -26,13 +26,6 @@ fn large_env() -> BenchResult<BenchEnv> {
     Ok(env)
 }
 
-fn run_to_any_verdict(env: &BenchEnv, line: &str) -> BenchResult {
-    match env.command(line).status()?.code() {
-        Some(0 | 1) => Ok(()),
-        code => Err(format!("{line} ended with {code:?}").into()),
-    }
-}
-
 /// The builds are cached, and the solver's own runs count.
 pub fn wrong_solvers_on_large_cases() -> BenchResult {
     let env = large_env()?;
@@ -42,7 +35,7 @@ pub fn wrong_solvers_on_large_cases() -> BenchResult {
         let solve = median_seconds(3, |_| env.run(&format!("baem solve {suite}")))?;
         for solver in ["one.c", "short.cpp", "late.cpp"] {
             let line = format!("baem grade {solver} --cases {suite} --report r");
-            let grade = median_seconds(3, |_| run_to_any_verdict(&env, &line))?;
+            let grade = median_seconds(3, |_| env.run_to_any_verdict(&line))?;
             let share = grade / (2.0 + 10.0 * solve);
             println!("{share:>25.2} {grade:>6.2}s {solve:>5.2}s  {solver} on {suite}");
         }
@@ -64,10 +57,7 @@ pub fn interrupts() -> BenchResult {
     let largest = env.inputs("large")?.into_iter();
     let largest = largest.max_by_key(|it| it.metadata().map_or(0, |it| it.len()));
     fs::copy(largest.ok_or("no case")?, env.path("largest.in"))?;
-    run_to_any_verdict(
-        &env,
-        "baem grade one.c --cases large --shard 1/1 --report shard",
-    )?;
+    env.run_to_any_verdict("baem grade one.c --cases large --shard 1/1 --report shard")?;
     println!("slowest exit  signals  command");
     for line in [
         "baem gen large --out out",

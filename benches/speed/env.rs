@@ -62,6 +62,13 @@ impl BenchEnv {
         succeed(&mut self.command(line))
     }
 
+    pub fn run_to_any_verdict(&self, line: &str) -> BenchResult {
+        match self.command(line).status()?.code() {
+            Some(0 | 1) => Ok(()),
+            code => Err(format!("{line} ended with {code:?}").into()),
+        }
+    }
+
     /// The inputs of a suite, by name.
     pub fn inputs(&self, suite: &str) -> BenchResult<Vec<PathBuf>> {
         let files = fs::read_dir(self.path(suite))?

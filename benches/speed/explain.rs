@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use crate::class::write_class;
 use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, succeed};
-use crate::grading::{languages, write_class};
 
 const PLAIN_STARTS: u32 = 200;
 const ROUNDS: usize = 3;
@@ -36,10 +36,10 @@ pub fn wrong_python_solvers() -> BenchResult {
     Ok(())
 }
 
-/// The class of right solvers, and all the wrong ones.
+/// The class, and the wrong solvers of the tests.
 pub fn class_with_wrong_solvers() -> BenchResult {
-    let (env, languages) = (BenchEnv::new()?, languages()?);
-    write_class(&env, &languages)?;
+    let env = BenchEnv::new()?;
+    write_class(&env)?;
     let mut grade = env.command("baem grade class --report report --verbose");
     grade.args(FOLDERS.map(|it| Path::new(env!("CARGO_MANIFEST_DIR")).join(it)));
     let log = String::from_utf8(grade.stderr(Stdio::piped()).output()?.stderr)?;

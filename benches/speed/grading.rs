@@ -1,23 +1,23 @@
 //! `grade` beside `oj test`, and beside the floor: starting the solver and waiting, with no check.
 
 use std::fs::{self, File};
+use std::process::Command;
 
 use rayon::prelude::*;
 
 use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, seconds, succeed};
 
 const CASES: usize = 2000;
-const SOLVERS_OF_A_LANGUAGE: usize = 20;
 
 /// With the flags that baem uses. `NAME` is the solver's folder.
 pub struct Language {
-    file: &'static str,
-    source: &'static str,
+    pub file: &'static str,
+    pub source: &'static str,
     build: Option<&'static str>,
     run: String,
 }
 
-pub fn languages() -> BenchResult<[Language; 3]> {
+pub fn languages() -> BenchResult<[Language; 4]> {
     let python = real_python()?;
     Ok([
         Language {
@@ -39,6 +39,12 @@ pub fn languages() -> BenchResult<[Language; 3]> {
                 "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -d NAME NAME/LastVisit.java",
             ),
             run: "java -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -cp NAME LastVisit".into(),
+        },
+        Language {
+            file: "main.js",
+            source: include_str!("class/solver.js"),
+            build: None,
+            run: "node NAME/main.js".into(),
         },
     ])
 }
@@ -65,7 +71,7 @@ pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
         // The median ignores the first round, which builds.
         let grade = format!("baem grade {source} --cases cases --report report");
         let baem = median_seconds(5, |_| env.run(&grade))?;
-        let oj = seconds(|| oj_test(&env, &run))?;
+        let oj = seconds(|| succeed(&mut oj_test(&env, &run)))?;
         let floor = seconds(|| {
             let started = inputs.par_iter().try_for_each(|input| {
                 let start = || succeed(env.command(&run).stdin(File::open(input)?));
@@ -84,47 +90,8 @@ pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
     Ok(())
 }
 
-/// Writes distinct solvers of each language under `class`. Returns the folder and the language of each.
-pub fn write_class<'a>(
-    env: &BenchEnv,
-    languages: &'a [Language],
-) -> BenchResult<Vec<(String, &'a Language)>> {
-    let mut solvers = Vec::new();
-    for (number, language) in (0..3 * SOLVERS_OF_A_LANGUAGE).zip(languages.iter().cycle()) {
-        let opening = match language.file {
-            "main.py" => format!("solver = {number}"),
-            "main.cpp" if number % 2 == 0 => format!("#include <bits/stdc++.h>\n// {number}"),
-            _ => format!("// {number}"),
-        };
-        let folder = format!("class/{number}");
-        let source = format!("{opening}\n{}", language.source);
-        env.write(&format!("{folder}/{}", language.file), &source)?;
-        solvers.push((folder, language));
-    }
-    Ok(solvers)
-}
-
-pub fn many_solvers_with_builds() -> BenchResult {
-    let (env, languages) = (env_with_suite("contest")?, languages()?);
-    let solvers = write_class(&env, &languages)?;
-    let baem = median_seconds(3, |_| {
-        env.run("baem grade class --cases cases --report report")?;
-        Ok(fs::remove_dir_all(env.path("cache/baem"))?)
-    })?;
-    let looped = seconds(|| {
-        let mut solvers = solvers.iter();
-        solvers.try_for_each(|(folder, it)| oj_test(&env, &it.build_in(&env, folder)?))
-    })?;
-    println!(
-        "{} solvers on contest: baem {baem:.1} s, a loop over oj {looped:.1} s, ratio {:.1}",
-        solvers.len(),
-        looped / baem
-    );
-    Ok(())
-}
-
 /// The suite is `cases`, with its answers named as `oj` wants them.
-fn env_with_suite(recipe: &str) -> BenchResult<BenchEnv> {
+pub fn env_with_suite(recipe: &str) -> BenchResult<BenchEnv> {
     let env = BenchEnv::new()?;
     env.run(&format!("baem gen {recipe} --out cases"))?;
     fs::remove_file(env.path("cases/manifest.csv"))?;
@@ -134,10 +101,9 @@ fn env_with_suite(recipe: &str) -> BenchResult<BenchEnv> {
     Ok(env)
 }
 
-fn oj_test(env: &BenchEnv, run: &str) -> BenchResult {
+pub fn oj_test(env: &BenchEnv, run: &str) -> Command {
     let jobs = rayon::current_num_threads();
-    succeed(
-        env.command(&format!("oj test -d cases -j {jobs} -c"))
-            .arg(run),
-    )
+    let mut command = env.command(&format!("oj test -d cases -j {jobs} -c"));
+    command.arg(run);
+    command
 }

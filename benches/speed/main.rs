@@ -1,14 +1,16 @@
 //! Times baem beside online-judge-tools, the bare floor and the system's own tools, in one run.
 //! `oj` must be on the path. Without arguments all parts run.
 //!
-//!     cargo bench --bench speed -- [c++] [python] [java] [class] [files] [scale] [explain]
-//!         [models] [wrong-class] [diagnosis] [interrupts] [students] [page] [baseline]
+//!     cargo bench --bench speed -- [c++] [python] [java] [javascript] [class] [files] [scale] [growth]
+//!         [large] [explain] [models] [wrong-class] [diagnosis] [interrupts] [students] [page]
+//!         [baseline]
 
 mod baseline;
 mod bounds;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/browser.rs"]
 mod browser;
+mod class;
 mod env;
 mod explain;
 mod files;
@@ -24,15 +26,20 @@ use env::BenchResult;
 
 type Part = fn() -> BenchResult;
 
-const PARTS: [(&str, Part); 14] = [
+const PARTS: [(&str, Part); 17] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || {
         grading::one_solver_on_many_cases("LastVisit.java")
     }),
-    ("class", grading::many_solvers_with_builds),
+    ("javascript", || {
+        grading::one_solver_on_many_cases("main.js")
+    }),
+    ("class", class::beside_a_loop_over_oj),
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),
+    ("growth", scale::gen_beside_cp),
+    ("large", scale::large_cases),
     ("explain", explain::wrong_python_solvers),
     ("models", models::recovery),
     ("wrong-class", explain::class_with_wrong_solvers),

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::env::{BenchEnv, BenchResult};
+use crate::bounds::large_env;
+use crate::env::{BenchEnv, BenchResult, median_seconds, seconds};
 
 const SOURCES: [&str; 2] = [
     include_str!("../../examples/solvers/accepted/grid.c"),
@@ -45,15 +46,40 @@ pub fn ten_times_the_work() -> BenchResult {
     println!("work                            seconds  memory (MiB)  descriptors");
     compare("C solvers on contest", 100, grade_class)?;
     compare("cases for one C solver", 2000, grade_cases)?;
-    compare("cases to generate", 20_000, |env, count| {
-        watch(
-            env,
-            &format!("baem gen --family random --count {count} --out cases"),
-            0,
-        )
-    })?;
-    let env = BenchEnv::new()?;
-    env.run("baem gen large --out large")?;
+    Ok(())
+}
+
+/// Most of the time of `gen` is the file system's.
+pub fn gen_beside_cp() -> BenchResult {
+    let (env, mut times) = (BenchEnv::new()?, Vec::new());
+    for count in [20_000, 200_000] {
+        let generate = format!("baem gen --family random --count {count} --out {count}");
+        let generated = watch(&env, &generate, 0)?;
+        generated.print(&format!("gen, {count} cases"));
+        let copied = seconds(|| env.run(&format!("cp -r {count} copy-{count}")))?;
+        times.push([generated.seconds, copied]);
+    }
+    let [own, copied] = [0, 1].map(|it| times[1][it] / times[0][it]);
+    println!("ten times the cases: gen takes {own:.1} times as long, and cp -r {copied:.1}");
+    Ok(())
+}
+
+pub fn large_cases() -> BenchResult {
+    println!("work                            seconds  memory (MiB)  descriptors");
+    let env = large_env()?;
+    let solving = median_seconds(3, |_| env.run("baem solve large"))?;
+    let audit = watch(&env, "baem audit large --report r", 1)?;
+    audit.print(&format!("audit: {:.1} x solve", audit.seconds / solving));
+    env.write(
+        "capped.cpp",
+        &fs::read_to_string(env.path("right.cpp"))?.replace("<< second", "<< second % 2000000"),
+    )?;
+    for (solver, code) in [("right.cpp", 0), ("late.cpp", 1), ("capped.cpp", 1)] {
+        let line = format!(
+            "baem stress {solver} --limits large --seed 1 --runs 130 --time-limit 5s --report r"
+        );
+        watch(&env, &line, code)?.print(&format!("stress {solver}"));
+    }
     let mut heaviest = Figures::default();
     for input in env.inputs("large")? {
         let solve = format!(

@@ -1,7 +1,7 @@
 //! Boundary-value coverage goals: the smallest and the largest of each number that a game can
 //! reach.
 
-use crate::game::{Cell, Limits, LowerBounds, Outcome, Second, Trace, apple_room};
+use crate::game::{Cell, Limits, LowerBounds, Second, Trace, apple_room};
 use crate::text::messages;
 
 /// A solver that plays second by second gets no further in its time limit.
@@ -101,8 +101,8 @@ impl Bound {
         }
     }
 
-    pub(super) fn is_reached(self, trace: &Trace, outcome: Outcome, limits: Limits) -> bool {
-        let case = trace.case;
+    pub(super) fn is_reached(self, trace: &Trace, limits: Limits) -> bool {
+        let (case, outcome) = (trace.case, trace.outcome());
         let (apples, turns) = (case.apples().len() as u32, case.turns());
         let eats = |wanted: fn(Cell) -> u32| {
             let mut apples = case.apples().iter();

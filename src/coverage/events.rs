@@ -3,15 +3,17 @@
 //! Apples do not steer, so the head's path is the same whatever the length. A shorter snake then
 //! differs only if the game ends on the tail, and a longer one only if it has a near miss to come.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 use strum::VariantArray;
 
 use super::circumstance::Circumstances;
 use super::details::{Details, Dimension};
-use super::moments::moments;
+use super::moments::Moments;
 use super::situation::{Event, Situation};
 use super::{DecidingCount, Key};
-use crate::game::{CellMap, Ending, Second, Step, Trace, Turn};
+use crate::game::{Cell, CellSet, Ending, Second, Step, Trace, Turn};
 
 /// The most seconds to simulate with changed turns for one case. No case under the limits of BOJ
 /// needs as many.
@@ -19,6 +21,8 @@ const WHAT_IF_BUDGET: u64 = 5_000_000;
 
 pub struct Events {
     seen: [FxHashSet<Circumstances>; Event::VARIANTS.len()],
+    /// Most seconds are like the one before.
+    seen_last: [Option<Circumstances>; Event::VARIANTS.len()],
     pub details: Details,
     pub apples: DecidingCount,
     pub turns: DecidingCount,
@@ -29,12 +33,13 @@ impl Events {
     pub fn of(trace: Trace) -> Self {
         let mut events = Self {
             seen: Default::default(),
+            seen_last: Default::default(),
             details: Details::default(),
             apples: DecidingCount::none_of(trace.case.apples().len()),
             turns: DecidingCount::none_of(trace.case.turns().len()),
             size: trace.case.size(),
         };
-        let moments = moments(&trace);
+        let moments = Moments::of(&trace);
         let sensitivity = LengthSensitivity::of(&trace);
         events.find_in_moves(&trace, &moments, sensitivity);
         events.find_ending(&trace, &moments);
@@ -48,17 +53,13 @@ impl Events {
         seen.any(|circumstances| circumstances.include(situation.circumstances))
     }
 
-    fn find_in_moves(
-        &mut self,
-        trace: &Trace,
-        moments: &[Circumstances],
-        sensitivity: LengthSensitivity,
-    ) {
+    fn find_in_moves(&mut self, trace: &Trace, moments: &Moments, sensitivity: LengthSensitivity) {
         for (second, step) in trace.moves() {
             let growth_shows = sensitivity.growth_shows(second);
             let returned = step.earlier_visit.map(|visit| trace.at(visit));
             let eaten_here = returned.is_some_and(|then| then.ate);
             let index = trace.apples.index_of(step.cell).map(|index| index as u32);
+            let moment = LazyCell::new(|| moments.at(trace, second));
             for (event, happens) in [
                 (Event::NeededApple, step.ate && sensitivity.ends_on_tail),
                 (Event::CountedApple, step.ate && growth_shows),
@@ -68,19 +69,14 @@ impl Events {
                 (Event::NearMiss, trace.is_near_miss(second)),
             ] {
                 if happens {
-                    self.record(event, moments[second.0 as usize], step, index);
+                    self.record(event, *moment, step, index);
                 }
             }
             if second > trace.case.last_turn() {
-                self.record(
-                    Event::Coast,
-                    moments[second.0 as usize],
-                    step,
-                    Some(second.0),
-                );
+                self.record(Event::Coast, *moment, step, Some(second.0));
             }
             if let Some(meal) = step.earlier_visit.filter(|_| eaten_here && growth_shows) {
-                let moment = moments[meal.0 as usize];
+                let moment = moments.at(trace, meal);
                 self.record(Event::RevisitedMeal, moment, trace.at(meal), index);
             }
             self.apples.deciding +=
@@ -88,7 +84,7 @@ impl Events {
         }
     }
 
-    fn find_ending(&mut self, trace: &Trace, moments: &[Circumstances]) {
+    fn find_ending(&mut self, trace: &Trace, moments: &Moments) {
         let (answer, step) = (trace.answer(), trace.at(trace.answer()));
         let event = match trace.ending {
             Ending::Wall => Event::WallHit,
@@ -96,30 +92,40 @@ impl Events {
             Ending::Tail => Event::TailHit,
         };
         let segment = step.earlier_visit.map(|visit| answer.0 - visit.0);
-        self.record(event, moments[answer.0 as usize], step, segment);
+        self.record(event, moments.at(trace, answer), step, segment);
         if let Some(laid) = step.earlier_visit {
-            let moment = moments[laid.0 as usize];
+            let moment = moments.at(trace, laid);
             self.record(Event::BittenMove, moment, trace.at(laid), segment);
         }
     }
 
     fn find_twins(&mut self, trace: &Trace, sensitivity: LengthSensitivity) {
-        let mut body = CellMap::new(self.size);
-        body.set(trace.steps[0].cell, true);
-        let mut tail = trace.steps.iter();
+        let mut body = CellSet::new(self.size);
+        body.set(Cell::START, true);
+        let mut tail = trace.steps();
         let mut found = [Circumstances::default(); 3];
         for (second, step) in trace.moves() {
-            let is_empty = trace.apples.index_of(step.cell).is_none();
+            let would_show = [
+                sensitivity.growth_shows(second) && trace.apples.index_of(step.cell).is_none(),
+                step.ate && sensitivity.ends_on_tail,
+                true,
+            ];
             for key in Key::ALL {
+                let own = Circumstances::of(&[key.circumstance()]);
+                let sought = [0, 1, 2].map(|it| would_show[it] && !found[it].include(own));
+                if sought == [false; 3] {
+                    continue;
+                }
                 for twin in key.twins(step.cell, self.size) {
-                    let eaten = trace.apples.index_of(twin).map(|_| trace.visits(twin));
+                    let apple = (sought[0] || sought[1]).then(|| trace.apples.index_of(twin));
+                    let eaten = apple.flatten().map(|_| trace.visits(twin));
                     let happen = [
-                        eaten == Some(false) && is_empty && sensitivity.growth_shows(second),
-                        eaten == Some(true) && step.ate && sensitivity.ends_on_tail,
-                        body.get(twin),
+                        sought[0] && eaten == Some(false),
+                        sought[1] && eaten == Some(true),
+                        sought[2] && body.contains(twin),
                     ];
                     for (keys, happens) in found.iter_mut().zip(happen) {
-                        *keys = keys.and(Circumstances::that_hold([(key.circumstance(), happens)]));
+                        *keys = if happens { keys.and(own) } else { *keys };
                     }
                 }
             }
@@ -136,20 +142,15 @@ impl Events {
         }
     }
 
-    fn find_turns(&mut self, trace: Trace, moments: &[Circumstances]) {
-        let turns = trace.case.turns();
-        let taken = turns.partition_point(|turn| turn.at < trace.answer());
-        let steps: Vec<Step> = turns[..taken]
-            .iter()
-            .map(|turn| trace.at(turn.at))
-            .collect();
+    fn find_turns(&mut self, trace: Trace, moments: &Moments) {
+        let turns = trace.turns_taken();
         let mut what_if = trace.into_what_if();
-        for (index, step) in steps.into_iter().enumerate().rev() {
+        for (index, &Turn { at, side }) in turns.iter().enumerate().rev() {
             if what_if.seconds_played > WHAT_IF_BUDGET {
                 self.turns.examined -= index + 1;
                 return;
             }
-            let Turn { at, side } = turns[index];
+            let (step, moment) = (what_if.trace().at(at), moments.at(what_if.trace(), at));
             let mut matters = |other| what_if.changes_answer(index, step.heading, other);
             if !matters(None) {
                 continue;
@@ -164,18 +165,15 @@ impl Events {
                 .into_iter()
                 .all(|(at, side)| matters(Some(Turn { at, side })))
             {
-                self.record(
-                    Event::Turn,
-                    moments[at.0 as usize],
-                    step,
-                    Some(index as u32),
-                );
+                self.record(Event::Turn, moment, step, Some(index as u32));
             }
         }
     }
 
     fn record(&mut self, event: Event, moment: Circumstances, step: Step, index: Option<u32>) {
-        if self.seen[event as usize].insert(moment) {
+        if self.seen_last[event as usize].replace(moment) != Some(moment)
+            && self.seen[event as usize].insert(moment)
+        {
             self.details.mark_pairs(event, moment);
         }
         let values = [

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Coverage, Goal, GoalId};
+use super::{Goal, GoalId, goals_met};
 use crate::game::{Case, Limits, Second, Side, Turn, apple_lists, turn_lists};
 use crate::progress::{Progress, WorkError};
 
@@ -45,7 +45,7 @@ pub fn decide_by_every_case(
             progress.check_interrupt()?;
             let met = all_turns.par_iter().filter_map(|turns| {
                 let case = Case::new(size, &apples, turns, limits).ok()?;
-                Some(Coverage::of(&case, limits, open.iter().copied()).ok()?.met)
+                goals_met(&case, limits, &open).ok()
             });
             let met: Vec<_> = met.flatten_iter().collect();
             decided.extend(

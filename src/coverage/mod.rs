@@ -20,7 +20,7 @@ mod tests;
 pub use bound::{Bound, full_runs, spiral_runs};
 pub use deciding::DecidingCount;
 pub use details::Details;
-pub use examine::{Coverage, ExamineError};
+pub use examine::{Coverage, ExamineError, goals_met};
 pub use exhaustive::decide_by_every_case;
 pub use goal::{Goal, GoalId, by_group, situations_and_bounds};
 pub use keys::Key;

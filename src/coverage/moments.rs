@@ -4,23 +4,80 @@ use super::circumstance::Circumstance::*;
 use super::circumstance::Circumstances;
 use crate::game::{Cell, Ending, Heading, Limits, Second, Side, Step, Trace};
 
-/// Indexed by second, from second 0 to the fatal one.
-pub fn moments(trace: &Trace) -> Vec<Circumstances> {
-    let lasting = of_case(trace);
-    let mut turning = Turning::default();
-    let played = (1..=trace.answer().0).map(Second).map(|second| {
+pub struct Moments {
+    lasting: Circumstances,
+    answer: Second,
+    hits_wall: bool,
+    /// Right turns minus left turns, after each number of turns.
+    windings: Vec<i32>,
+}
+
+impl Moments {
+    pub fn of(trace: &Trace) -> Self {
+        let windings = trace.turns_taken().iter().scan(0, |winding, turn| {
+            *winding += if turn.side == Side::Right { 1 } else { -1 };
+            Some(*winding)
+        });
+        Self {
+            lasting: of_case(trace),
+            answer: trace.answer(),
+            hits_wall: trace.ending == Ending::Wall,
+            windings: [0].into_iter().chain(windings).collect(),
+        }
+    }
+
+    /// `trace` may have been rewound, as long as it has `second`.
+    pub fn at(&self, trace: &Trace, second: Second) -> Circumstances {
+        let Some(before) = second.0.checked_sub(1).map(|it| trace.at(Second(it))) else {
+            return self.lasting;
+        };
         let step = trace.at(second);
-        let before = trace.at(Second(second.0 - 1));
         // A wall is hit from the last cell on the board.
-        let hits_wall = second == trace.answer() && trace.ending == Ending::Wall;
-        let cell = if hits_wall { before.cell } else { step.cell };
-        lasting
+        let cell = match self.hits_wall && second == self.answer {
+            true => before.cell,
+            false => step.cell,
+        };
+        (self.lasting)
             .and(of_position(cell, step.heading, trace.case.size()))
-            .and(turning.of_next_second(trace, second))
+            .and(self.of_turns(trace, second))
             .and(of_snake(trace, step, before))
             .and(of_return(trace, second, step))
-    });
-    [lasting].into_iter().chain(played).collect()
+    }
+
+    fn of_turns(&self, trace: &Trace, second: Second) -> Circumstances {
+        let turns = trace.case.turns();
+        let taken = turns.partition_point(|turn| turn.at < second);
+        let winding = self.windings[taken];
+        let latest = turns[..taken].last();
+        let run = second.0 - latest.map_or(0, |turn| turn.at.0);
+        let just = latest.filter(|_| run == 1).map(|turn| turn.side);
+        let listed = turns.get(taken).filter(|turn| turn.at == second);
+        let now = listed.map(|turn| turn.side);
+        let cells_run = run - u32::from(second == self.answer);
+        Circumstances::that_hold([
+            (SecondOne, second.0 == 1),
+            (BeforeFirstTurn, taken == 0),
+            (BetweenTurns, (1..turns.len()).contains(&taken)),
+            (AfterLastTurn, taken == turns.len()),
+            (TurningLeft, now == Some(Side::Left)),
+            (TurningRight, now == Some(Side::Right)),
+            (JustTurnedLeft, just == Some(Side::Left)),
+            (JustTurnedRight, just == Some(Side::Right)),
+            (Straight, now.is_none() && just.is_none()),
+            (FullCrossing, cells_run == trace.case.size() - 1),
+            (MostlyCoasting, taken == turns.len() && 2 * run > second.0),
+            (ManyTurnsTaken, taken >= 64),
+            (Unbent, run > trace.at(second).length),
+            (WoundLeft, winding <= -5),
+            (WoundRight, winding >= 5),
+            (WoundFar, winding.abs() >= 80),
+            (Late, second.0 >= 1000),
+            (VeryLate, second.0 >= 9000),
+            (LastMove, second.next() == self.answer),
+            (FirstTurn, now.is_some() && taken == 0),
+            (LastTurn, now.is_some() && taken + 1 == turns.len()),
+        ])
+    }
 }
 
 fn of_case(trace: &Trace) -> Circumstances {
@@ -51,57 +108,6 @@ fn of_position(Cell { row, col }: Cell, heading: Heading, size: u32) -> Circumst
         (Inside, row.min(col) > 1 && row.max(col) < size),
         (Diagonal, row == col),
     ])
-}
-
-/// A summary of the turns so far.
-#[derive(Default)]
-struct Turning {
-    taken: usize,
-    /// Right turns minus left turns.
-    winding: i32,
-}
-
-impl Turning {
-    fn of_next_second(&mut self, trace: &Trace, second: Second) -> Circumstances {
-        let turns = trace.case.turns();
-        let latest = turns[..self.taken].last();
-        let run = second.0 - latest.map_or(0, |turn| turn.at.0);
-        let just = latest.filter(|_| run == 1).map(|turn| turn.side);
-        let listed = turns.get(self.taken).filter(|turn| turn.at == second);
-        let now = listed.map(|turn| turn.side);
-        let cells_run = run - u32::from(second == trace.answer());
-        let circumstances = Circumstances::that_hold([
-            (SecondOne, second.0 == 1),
-            (BeforeFirstTurn, self.taken == 0),
-            (BetweenTurns, (1..turns.len()).contains(&self.taken)),
-            (AfterLastTurn, self.taken == turns.len()),
-            (TurningLeft, now == Some(Side::Left)),
-            (TurningRight, now == Some(Side::Right)),
-            (JustTurnedLeft, just == Some(Side::Left)),
-            (JustTurnedRight, just == Some(Side::Right)),
-            (Straight, now.is_none() && just.is_none()),
-            (FullCrossing, cells_run == trace.case.size() - 1),
-            (
-                MostlyCoasting,
-                self.taken == turns.len() && 2 * run > second.0,
-            ),
-            (ManyTurnsTaken, self.taken >= 64),
-            (Unbent, run > trace.at(second).length),
-            (WoundLeft, self.winding <= -5),
-            (WoundRight, self.winding >= 5),
-            (WoundFar, self.winding.abs() >= 80),
-            (Late, second.0 >= 1000),
-            (VeryLate, second.0 >= 9000),
-            (LastMove, second.next() == trace.answer()),
-            (FirstTurn, now.is_some() && self.taken == 0),
-            (LastTurn, now.is_some() && self.taken + 1 == turns.len()),
-        ]);
-        if let Some(side) = now {
-            self.taken += 1;
-            self.winding += if side == Side::Right { 1 } else { -1 };
-        }
-        circumstances
-    }
 }
 
 fn of_snake(trace: &Trace, step: Step, before: Step) -> Circumstances {

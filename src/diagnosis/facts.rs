@@ -45,8 +45,8 @@ impl Fact {
             Self::TurnsInSecondOne => turns_at(game, Second(1)),
             Self::TurnsInARow => turn_pairs(game).any(|[a, b]| a.at.next() == b.at),
             Self::TurnsSameWay => turn_pairs(game).any(|[a, b]| a.side == b.side),
-            Self::TurnsLeft => taken(game).iter().any(|turn| turn.side == Left),
-            Self::TurnsRight => taken(game).iter().any(|turn| turn.side == Right),
+            Self::TurnsLeft => game.turns_taken().iter().any(|turn| turn.side == Left),
+            Self::TurnsRight => game.turns_taken().iter().any(|turn| turn.side == Right),
             Self::LeftFromEast => turns_from(game, East, Left),
             Self::LeftFromSouth => turns_from(game, South, Left),
             Self::LeftFromWest => turns_from(game, West, Left),
@@ -98,13 +98,8 @@ fn hits_wall(game: &Trace, wall: Heading) -> bool {
     game.ending == Ending::Wall && game.at(game.answer()).heading == wall
 }
 
-pub(super) fn taken<'a>(game: &Trace<'a>) -> &'a [Turn] {
-    let turns = game.case.turns();
-    &turns[..turns.partition_point(|turn| turn.at < game.answer())]
-}
-
 fn turn_pairs(game: &Trace) -> impl Iterator<Item = [Turn; 2]> {
-    taken(game).windows(2).map(|pair| [pair[0], pair[1]])
+    game.turns_taken().windows(2).map(|pair| [pair[0], pair[1]])
 }
 
 fn turns_at(game: &Trace, second: Second) -> bool {
@@ -113,7 +108,7 @@ fn turns_at(game: &Trace, second: Second) -> bool {
 }
 
 fn turns_from(game: &Trace, heading: Heading, side: Side) -> bool {
-    let mut turns = taken(game).iter();
+    let mut turns = game.turns_taken().iter();
     turns.any(|turn| turn.side == side && game.at(turn.at).heading == heading)
 }
 

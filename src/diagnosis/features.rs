@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::facts::{Fact, length, taken};
+use super::facts::{Fact, length};
 use crate::game::{AppleIndex, Case, Second, Trace};
 use crate::text::messages;
 
@@ -55,7 +55,7 @@ impl Features {
                 Measure::LastTurn => case.last_turn().0,
                 Measure::Answer => answer.0,
                 Measure::Length => length(&game),
-                Measure::TurnsTaken => taken(&game).len() as u32,
+                Measure::TurnsTaken => game.turns_taken().len() as u32,
             }),
         })
     }

@@ -108,6 +108,18 @@ fn further_runs_withdraw_the_models_that_they_refute() {
     }
 }
 
+#[test]
+fn an_untested_model_is_named_with_the_rarer_ones_that_fit_as_well() {
+    let (truth, mut hypotheses) = (model("apple-missed [at-turn]"), Hypotheses::default());
+    for predictions in predictions_on(&contest()) {
+        let observed = Observed::Modelled(predicted(truth, &predictions.case));
+        hypotheses.observe(&predictions, observed, &NoProgress);
+    }
+    hypotheses.search(&NoProgress);
+    let named = hypotheses.diagnosis().unwrap().to_message().to_string();
+    assert!(named.contains("apple-missed [at-turn]"), "{named}");
+}
+
 /// After `contest`, and the new cases that the diagnosis asks for.
 fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<Diagnosis> {
     let (mut hypotheses, mut cases) = (Hypotheses::default(), contest().into_iter());

@@ -29,7 +29,7 @@ pub fn write(path: &Path, bytes: &[u8], earlier: Owner) -> Result<Option<Kept>, 
     write_with(path, earlier, |file| file.write_all(bytes))
 }
 
-fn write_with(
+pub fn write_with(
     path: &Path,
     earlier: Owner,
     fill: impl FnOnce(&mut File) -> io::Result<()>,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Cell;
 
 /// Above this size a table costs more to clear than a map costs to fill.
-const MAX_TABLE_SIZE: u32 = 256;
+pub(super) const MAX_TABLE_SIZE: u32 = 256;
 
 /// Also holds the cells just off the board. Each starts at the default value.
 pub enum CellMap<T> {

@@ -1,8 +1,10 @@
 //! The Snake problem itself: cases, their text form, and the engines that play them.
 
+mod apple_index;
 mod board;
 mod case;
 mod cell_map;
+mod cell_set;
 mod constraints;
 mod engine;
 mod limits;
@@ -14,11 +16,14 @@ mod small_cases;
 #[cfg(test)]
 pub mod tests;
 mod trace;
+mod visits;
 mod write;
 
+pub use apple_index::AppleIndex;
 pub use board::{Cell, Heading, Second, Side, Turn, apple_room};
 pub use case::Case;
-pub use cell_map::CellMap;
+use cell_map::CellMap;
+pub use cell_set::CellSet;
 pub use constraints::Violation;
 pub use engine::{Engine, cross_check, solve, solve_twice};
 pub use limits::Limits;
@@ -29,5 +34,6 @@ pub use samples::samples;
 #[cfg(test)]
 pub use small_cases::small_cases;
 pub use small_cases::{apple_lists, turn_lists};
-pub use trace::{AppleIndex, Step, Trace};
+pub use trace::{Step, Trace};
+pub use visits::Visits;
 pub use write::{canonical_answer, check_canonical};

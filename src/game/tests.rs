@@ -232,12 +232,25 @@ proptest! {
     #[test]
     fn a_trace_ends_as_the_game_does(case in crowded_cases()) {
         let (apples, outcome) = (AppleIndex::of(&case), solve(&case));
-        let trace = Trace::of(&case, &apples);
-        let length = trace.at(trace.answer()).length as usize;
-        prop_assert_eq!(
-            (trace.answer(), trace.ending, length),
-            (outcome.answer, outcome.ending, outcome.length)
-        );
+        prop_assert_eq!(Trace::of(&case, &apples).outcome(), outcome);
+    }
+
+    #[test]
+    fn the_maps_of_a_large_board_hold_what_was_set_last(
+        changes in prop::collection::vec((1..20u32, (1..20u32).prop_map(|it| it % 10 + it / 10 * 128), prop::option::of(0..9u32)), 0..300),
+    ) {
+        let (mut visits, mut set) = (Visits::new(1 << 20), CellSet::new(1 << 20));
+        let mut plain = std::collections::HashMap::new();
+        for (row, col, visit) in changes {
+            let (cell, visit) = (Cell { row, col }, visit.map(Second));
+            visits.set(cell, visit);
+            set.set(cell, visit.is_some());
+            plain.insert(cell, visit);
+        }
+        for cell in (0..21 * 140).map(|it| Cell { row: it / 140, col: it % 140 }) {
+            let visit = plain.get(&cell).copied().flatten();
+            prop_assert_eq!((visits.get(cell), set.contains(cell)), (visit, visit.is_some()));
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A second-by-second trace of the correct game, for coverage, diagnosis and shrinking.
 
-use super::{Case, Cell, CellMap, Ending, Heading, Second, Turn};
+use super::{AppleIndex, Case, Cell, Ending, Heading, Outcome, Second, Turn, Visits};
 
 /// One second of a game.
 #[derive(Debug, Clone, Copy)]
@@ -16,49 +16,56 @@ pub struct Step {
     pub earlier_visit: Option<Second>,
 }
 
-/// The index of each apple in its case's list, by cell.
-pub struct AppleIndex(CellMap<Option<u32>>);
+/// A `Step` in 16 bytes, since a game may have millions.
+#[derive(Clone, Copy)]
+struct PackedStep {
+    cell: Cell,
+    /// `u32::MAX` for none.
+    earlier_visit: u32,
+    /// From the lowest bit: `ate`, the heading in two bits, and the length.
+    rest: u32,
+}
 
-impl AppleIndex {
-    pub fn of(case: &Case) -> Self {
-        Self::filled(case, CellMap::new(case.size()))
-    }
-
-    /// Slower on a large board, and small enough to keep for thousands of cases.
-    pub fn compact(case: &Case) -> Self {
-        const MAX_TABLE_SIZE: u32 = 12;
-        match case.size() {
-            ..=MAX_TABLE_SIZE => Self::of(case),
-            _ => Self::filled(case, CellMap::Map(Default::default())),
-        }
-    }
-
-    fn filled(case: &Case, mut indices: CellMap<Option<u32>>) -> Self {
-        for (index, &apple) in (0..).zip(case.apples()) {
-            indices.set(apple, Some(index));
-        }
-        Self(indices)
-    }
-
-    /// Counted from 0.
+impl From<Step> for PackedStep {
     #[inline]
-    pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        self.0.get(cell).map(|index| index as usize)
+    fn from(step: Step) -> Self {
+        Self {
+            cell: step.cell,
+            earlier_visit: step.earlier_visit.map_or(u32::MAX, |it| it.0),
+            rest: step.length << 3 | (step.heading as u32) << 1 | u32::from(step.ate),
+        }
+    }
+}
+
+impl From<PackedStep> for Step {
+    #[inline]
+    fn from(step: PackedStep) -> Self {
+        Self {
+            cell: step.cell,
+            heading: Heading::CLOCKWISE[(step.rest >> 1 & 3) as usize],
+            ate: step.rest & 1 != 0,
+            length: step.rest >> 3,
+            earlier_visit: (step.earlier_visit != u32::MAX).then_some(Second(step.earlier_visit)),
+        }
     }
 }
 
 pub struct Trace<'a> {
     pub case: &'a Case,
     pub apples: &'a AppleIndex,
-    /// From second 0 to the fatal second.
-    pub steps: Vec<Step>,
+    steps: Vec<PackedStep>,
     pub ending: Ending,
     /// Leaves out the fatal step.
-    last_visits: CellMap<Option<Second>>,
+    last_visits: Visits,
 }
 
 impl<'a> Trace<'a> {
     pub fn of(case: &'a Case, apples: &'a AppleIndex) -> Self {
+        Self::up_to(case, apples, Second(u32::MAX)).expect("every game ends")
+    }
+
+    /// None if the game lasts longer than `max`.
+    pub fn up_to(case: &'a Case, apples: &'a AppleIndex, max: Second) -> Option<Self> {
         let start = Step {
             cell: Cell::START,
             heading: Heading::START,
@@ -69,25 +76,44 @@ impl<'a> Trace<'a> {
         let mut trace = Self {
             case,
             apples,
-            steps: vec![start],
+            steps: vec![start.into()],
             ending: Ending::Wall,
-            last_visits: CellMap::new(case.size()),
+            last_visits: Visits::new(case.size()),
         };
         trace.last_visits.set(Cell::START, Some(Second::START));
         let turns = case.turns().iter().copied();
-        if let Some((fatal, ending)) = trace.play(Heading::START, turns, Second(u32::MAX)) {
-            trace.steps.push(fatal);
-            trace.ending = ending;
+        let (fatal, ending) = trace.play(Heading::START, turns, max)?;
+        trace.steps.push(fatal.into());
+        trace.ending = ending;
+        Some(trace)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        Outcome {
+            answer: self.answer(),
+            ending: self.ending,
+            length: self.at(self.answer()).length as usize,
+            turns_taken: self.turns_taken().len(),
         }
-        trace
+    }
+
+    pub fn turns_taken(&self) -> &'a [Turn] {
+        let turns = self.case.turns();
+        &turns[..turns.partition_point(|turn| turn.at < self.answer())]
+    }
+
+    /// From second 0 to the fatal second.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.steps.iter().map(|&step| step.into())
     }
 
     pub fn answer(&self) -> Second {
         Second(self.steps.len() as u32 - 1)
     }
 
+    #[inline]
     pub fn at(&self, second: Second) -> Step {
-        self.steps[second.0 as usize]
+        self.steps[second.0 as usize].into()
     }
 
     /// The seconds that the snake survives, from second 1.
@@ -131,7 +157,7 @@ impl<'a> Trace<'a> {
             while let Some(turn) = turns.next_if(|turn| turn.at < second) {
                 heading = heading.turned(turn.side);
             }
-            let last = self.steps[self.steps.len() - 1];
+            let last = Step::from(self.steps[self.steps.len() - 1]);
             let cell = last.cell.step(heading);
             let earlier_visit = self.last_visits.get(cell);
             let step = Step {
@@ -149,14 +175,14 @@ impl<'a> Trace<'a> {
                 return Some((step, Ending::bite(segment == step.length)));
             }
             self.last_visits.set(cell, Some(second));
-            self.steps.push(step);
+            self.steps.push(step.into());
         }
         None
     }
 
     /// Undoes `second` and all after it.
     fn rewind(&mut self, second: Second) {
-        for step in self.steps.drain(second.0 as usize..).rev() {
+        for step in self.steps.drain(second.0 as usize..).rev().map(Step::from) {
             self.last_visits.set(step.cell, step.earlier_visit);
         }
     }
@@ -170,7 +196,12 @@ pub struct WhatIf<'a> {
     pub seconds_played: u64,
 }
 
-impl WhatIf<'_> {
+impl<'a> WhatIf<'a> {
+    /// Its steps are those of the game as far as the last turn that was asked about, exclusive.
+    pub fn trace(&self) -> &Trace<'a> {
+        &self.trace
+    }
+
     /// Whether the answer changes if the turn at `index`, which the snake takes, is dropped or
     /// replaced. `heading` is the snake's heading before that turn.
     pub fn changes_answer(&mut self, index: usize, heading: Heading, other: Option<Turn>) -> bool {

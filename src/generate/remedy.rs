@@ -4,10 +4,11 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
+use super::families::extremes_may_reach;
 use super::group::Group;
-use super::select::{Candidate, SeedRange};
+use super::select::{SeedRange, case_size};
 use super::{Generator, Ranges};
-use crate::coverage::{Goal, GoalId, decide_by_every_case};
+use crate::coverage::{Goal, GoalId, decide_by_every_case, goals_met};
 use crate::game::Limits;
 use crate::progress::{Progress, WorkError};
 
@@ -50,7 +51,9 @@ impl Gaps {
             let generators = &Vec::from_iter(extremes);
             for seed in 0..SEEDS_FOR_BOUNDS {
                 let mut bounds = gaps.undecided.clone();
-                bounds.retain(|id| matches!(id.goal(), Goal::Bound(_)));
+                bounds.retain(
+                    |id| matches!(id.goal(), Goal::Bound(it) if extremes_may_reach(it, limits)),
+                );
                 let seeds = seed..seed + 1;
                 gaps.search(SeedRange { generators, seeds }, &bounds, limits, progress)?;
             }
@@ -84,7 +87,18 @@ impl Gaps {
         progress: &dyn Progress,
     ) -> Result<(), WorkError> {
         if !goals.is_empty() {
-            let found = source.examine(goals, limits, Path::new("contest"), progress)?;
+            let found =
+                source.examine_with(Path::new("contest"), progress, |generator, seed, case| {
+                    let supplies = goals_met(case, limits, goals)?;
+                    Ok((
+                        Remedy {
+                            generator,
+                            seed,
+                            supplies,
+                        },
+                        case_size(case),
+                    ))
+                })?;
             let best = std::iter::from_fn(|| take_best(&found, &mut self.undecided));
             self.remedies.extend(best);
         }
@@ -92,18 +106,14 @@ impl Gaps {
     }
 }
 
-/// The candidate that meets the most goals of `missing`; those are removed from it.
-fn take_best(candidates: &[Candidate], missing: &mut Vec<GoalId>) -> Option<Remedy> {
-    let supplied = |candidate: &Candidate| -> Vec<GoalId> {
-        let met = candidate.coverage.met.iter().copied();
+/// The case that meets the most goals of `missing`, and then the smallest; those are removed from it.
+fn take_best(sized: &[(Remedy, usize)], missing: &mut Vec<GoalId>) -> Option<Remedy> {
+    let supplied = |found: &Remedy| -> Vec<GoalId> {
+        let met = found.supplies.iter().copied();
         met.filter(|id| missing.binary_search(id).is_ok()).collect()
     };
-    let best = (candidates.iter()).max_by_key(|it| (supplied(it).len(), Reverse(it.case_size)))?;
+    let (best, _) = (sized.iter()).max_by_key(|(it, size)| (supplied(it).len(), Reverse(size)))?;
     let supplies = supplied(best);
     missing.retain(|id| !supplies.contains(id));
-    (!supplies.is_empty()).then_some(Remedy {
-        generator: best.generator,
-        seed: best.seed,
-        supplies,
-    })
+    (!supplies.is_empty()).then_some(Remedy { supplies, ..*best })
 }

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::{GenerateError, Generator};
-use crate::coverage::{Coverage, Details, Goal, GoalId, Tally};
+use crate::coverage::{Coverage, Details, ExamineError, Goal, GoalId, Tally};
 use crate::files::{AtPath, FileError};
-use crate::game::Limits;
+use crate::game::{Case, Limits};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
 
 /// How many cases should catch each mistake, since a real solver differs from its model.
@@ -45,7 +45,6 @@ pub struct Candidate {
     pub generator: Generator,
     pub seed: u64,
     pub coverage: Coverage,
-    /// N plus the number of lines: how much a person has to read.
     pub case_size: usize,
     fingerprint: [u8; 32],
 }
@@ -70,27 +69,40 @@ impl SeedRange<'_> {
         recipe: &Path,
         progress: &dyn Progress,
     ) -> Result<Vec<Candidate>, WorkError> {
-        let draws: Vec<_> = self.draws().collect();
-        let examined = in_parallel(Phase::Searching, &draws, progress, |&(generator, seed)| {
-            let (family, case) = (generator.name(), generator.case(seed).at(recipe)?);
-            let coverage = Coverage::of(&case, limits, goals.iter().copied());
-            let coverage = coverage
-                .map_err(|cause| GenerateError::NotExamined {
-                    family,
-                    seed,
-                    cause,
-                })
-                .at(recipe)?;
+        self.examine_with(recipe, progress, |generator, seed, case| {
             Ok(Candidate {
                 generator,
                 seed,
-                coverage,
-                case_size: case.size() as usize + case.lines(),
+                coverage: Coverage::of(case, limits, goals.iter().copied())?,
+                case_size: case_size(case),
                 fingerprint: Sha256::digest(case.to_string()).into(),
             })
+        })
+    }
+
+    pub fn examine_with<T: Send>(
+        &self,
+        recipe: &Path,
+        progress: &dyn Progress,
+        examine: impl Fn(Generator, u64, &Case) -> Result<T, ExamineError> + Sync,
+    ) -> Result<Vec<T>, WorkError> {
+        let draws: Vec<_> = self.draws().collect();
+        let examined = in_parallel(Phase::Searching, &draws, progress, |&(generator, seed)| {
+            let (family, case) = (generator.name(), generator.case(seed).at(recipe)?);
+            let failed = |cause| GenerateError::NotExamined {
+                family,
+                seed,
+                cause,
+            };
+            examine(generator, seed, &case).map_err(failed).at(recipe)
         })?;
         Ok(examined.into_iter().collect::<Result<_, FileError>>()?)
     }
+}
+
+/// N plus the number of lines: how much a person has to read.
+pub fn case_size(case: &Case) -> usize {
+    case.size() as usize + case.lines()
 }
 
 /// The candidates of one group, of which `count` are to be chosen.

@@ -51,6 +51,37 @@ fn every_case(limits: Limits) -> Vec<Case> {
 }
 
 #[test]
+fn sharing_the_start_of_the_right_game_catches_the_same_mistakes() {
+    use crate::game::{AppleIndex, Trace, small_cases};
+    use crate::mistakes::{RightGame, catalogue};
+    let wide = Ranges {
+        n: Some(Span {
+            min: 257,
+            max: 3000,
+        }),
+        k: Some(Span { min: 0, max: 300 }),
+        l: Some(Span { min: 1, max: 300 }),
+    };
+    let drawn = [
+        (Ranges::default(), Limits::BOJ, 1000),
+        (wide, Limits::LARGE, 60),
+    ];
+    let drawn = drawn.into_iter().flat_map(|(ranges, limits, count)| {
+        let generator = Generator::named("mixed", ranges, limits).unwrap();
+        (0..count).map(move |seed| generator.case(seed).unwrap())
+    });
+    for case in small_cases(3, 6).chain(drawn) {
+        let apples = AppleIndex::of(&case);
+        let trace = Trace::of(&case, &apples);
+        let game = RightGame::of(&trace);
+        for variant in catalogue().iter().flat_map(|it| &it.variants) {
+            let in_whole_game = variant.is_caught_by(&case, &apples, trace.answer());
+            assert_eq!(game.catches(variant), in_whole_game, "{variant:?}\n{case}");
+        }
+    }
+}
+
+#[test]
 fn under_small_limits_exactly_the_goals_that_no_case_meets_are_impossible() {
     for bounds in [
         [2, 0, 1, 1],

@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -20,13 +20,11 @@ use crate::files::walk::{DRAFT_PREFIX, has_extension};
 use crate::files::{AtPath, FileError};
 
 const ENTRY_EXTENSION: &str = "baem-build";
-/// An entry is read into memory whole.
-const MAX_ENTRY: ByteSize = ByteSize::mib(16);
 /// A draft of this age was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
-/// Each file of a build: its path in the build folder, and its content.
-type BuildFiles = Vec<(OsString, Vec<u8>)>;
+/// What stands before each file of an entry: its path in the build folder, and its length.
+type FileHeader = (OsString, u64);
 
 pub struct Cache {
     pub folder: PathBuf,
@@ -69,7 +67,7 @@ impl Cache {
     /// Writes the files of an entry into `build_folder`. False if there is none, or a damaged one.
     pub(super) fn restore(&self, key: Fingerprint, build_folder: &Path) -> io::Result<bool> {
         let path = self.entry(key);
-        let Some(files) = fs::read(&path).ok().and_then(|entry| unpack(&entry, key)) else {
+        let Ok(Some(entry)) = open_intact(&path, key) else {
             return Ok(false);
         };
         // The modification time is the entry's last use.
@@ -78,17 +76,18 @@ impl Cache {
             .open(&path)
             .and_then(|file| file.set_modified(SystemTime::now()));
         touched.ok();
-        for (name, content) in files {
-            atomic::write_with_folders(&build_folder.join(name), content)?;
-        }
+        unpack(entry, build_folder)?;
         Ok(true)
     }
 
-    pub(super) fn store(&self, key: Fingerprint, build_folder: &Path) {
-        let stored = match pack(build_folder, key).at(&self.folder) {
-            Ok(Some(entry)) => {
-                self.filled.fetch_add(entry.len() as u64, Ordering::Relaxed);
-                atomic::write(&self.entry(key), &entry, Owner::Baem).map(drop)
+    /// Files that are larger than `max` together are not stored.
+    pub(super) fn store(&self, key: Fingerprint, build_folder: &Path, max: ByteSize) {
+        let stored = match list_files(build_folder, max).at(&self.folder) {
+            Ok(Some(files)) => {
+                let size = files.iter().map(|(_, length)| length).sum();
+                self.filled.fetch_add(size, Ordering::Relaxed);
+                let fill = |entry: &mut File| pack(build_folder, &files, key, entry);
+                atomic::write_with(&self.entry(key), Owner::Baem, fill).map(drop)
             }
             other => other.map(drop),
         };
@@ -143,29 +142,59 @@ impl Drop for Cache {
     }
 }
 
-/// A checksum of the key and the files, then the files. None if they are too large to cache.
-fn pack(build_folder: &Path, key: Fingerprint) -> io::Result<Option<Vec<u8>>> {
-    let (mut files, mut size) = (BuildFiles::new(), 0);
+/// None if they are too large to cache, or not all plain files.
+fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileHeader>>> {
+    let (mut files, mut size) = (Vec::new(), 0);
     for entry in WalkDir::new(build_folder).min_depth(1) {
         let entry = entry?;
         if entry.file_type().is_dir() {
             continue;
         }
-        size += entry.metadata()?.len();
-        if !entry.file_type().is_file() || ByteSize::bytes(size) > MAX_ENTRY {
+        let length = entry.metadata()?.len();
+        size += length;
+        if !entry.file_type().is_file() || ByteSize::bytes(size) > max {
             return Ok(None);
         }
         let name = entry.path().strip_prefix(build_folder);
-        files.push((
-            name.map_err(io::Error::other)?.into(),
-            fs::read(entry.path())?,
-        ));
+        files.push((name.map_err(io::Error::other)?.into(), length));
     }
-    let body = postcard::to_stdvec(&files).map_err(io::Error::other)?;
-    Ok(Some([key.and(&body).as_ref(), &body].concat()))
+    Ok(Some(files))
 }
 
-fn unpack(entry: &[u8], key: Fingerprint) -> Option<BuildFiles> {
-    let (checksum, body) = entry.split_at_checked(key.as_ref().len())?;
-    (checksum == key.and(body).as_ref()).then(|| postcard::from_bytes(body).ok())?
+/// A checksum of the key and the rest, then the number of files, and each file. They are streamed,
+/// since a precompiled header may take 100 MB.
+fn pack(folder: &Path, files: &[FileHeader], key: Fingerprint, entry: &mut File) -> io::Result<()> {
+    let body = SeekFrom::Start(key.as_ref().len() as u64);
+    entry.seek(body)?;
+    postcard::to_io(&files.len(), &mut *entry).map_err(io::Error::other)?;
+    for header in files {
+        entry.write_all(&postcard::to_stdvec(header).map_err(io::Error::other)?)?;
+        io::copy(&mut File::open(folder.join(&header.0))?, entry)?;
+    }
+    entry.seek(body)?;
+    let checksum = key.and_stream(&mut *entry)?;
+    entry.rewind()?;
+    entry.write_all(checksum.as_ref())
+}
+
+/// The entry from just after its checksum. None if that is wrong.
+fn open_intact(path: &Path, key: Fingerprint) -> io::Result<Option<BufReader<File>>> {
+    let (mut entry, mut checksum) = (File::open(path)?, key.as_ref().to_vec());
+    entry.read_exact(&mut checksum)?;
+    let is_intact = checksum == key.and_stream(&entry)?.as_ref();
+    entry.seek(SeekFrom::Start(checksum.len() as u64))?;
+    Ok(is_intact.then(|| BufReader::new(entry)))
+}
+
+fn unpack(mut entry: BufReader<File>, folder: &Path) -> io::Result<()> {
+    let (count, _): (usize, _) =
+        postcard::from_io((&mut entry, &mut [])).map_err(io::Error::other)?;
+    for _ in 0..count {
+        let ((name, length), _): (FileHeader, _) =
+            postcard::from_io((&mut entry, &mut [])).map_err(io::Error::other)?;
+        let path = folder.join(name);
+        fs::create_dir_all(atomic::folder_of(&path))?;
+        io::copy(&mut entry.by_ref().take(length), &mut File::create(path)?)?;
+    }
+    Ok(())
 }

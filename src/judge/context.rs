@@ -11,7 +11,7 @@ use super::error::ToolchainError;
 use super::sandbox::{PrivatePaths, common_variables, paths_for_tools};
 use super::scratch::ScratchRoot;
 use super::system::{Access, Finished, Kernel, Launch, Launcher, start_launcher};
-use super::toolchain::{Toolchain, find_tools};
+use super::toolchain::{Toolchain, find_linker, find_tools};
 use super::{ByteSize, Cache, Fingerprint, RunError, RunSettings};
 use crate::files::FileError;
 use crate::lock::locked;
@@ -115,6 +115,7 @@ impl<'a> JudgeContext<'a> {
                 shared: self.root.new_folder()?,
                 probed: OnceLock::new(),
                 links_statically: OnceLock::new(),
+                linker: find_linker(language).into(),
             })
         });
         toolchain.as_ref().map_err(RunError::clone)

@@ -71,7 +71,9 @@ impl Judge for FakeJudge {
         self.mode
     }
 
-    fn prescan(&self, _: &[&Solver]) {}
+    fn prescan(&self, solvers: &[&Solver]) -> Vec<usize> {
+        (0..solvers.len()).collect()
+    }
 
     fn with_sanitizers(&self, _: &Solver, _: Sanitized) -> Option<Solver> {
         None

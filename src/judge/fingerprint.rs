@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::fs::{self, Metadata};
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -25,7 +26,19 @@ impl Fingerprint {
     }
     #[must_use]
     pub fn and(self, part: impl AsRef<[u8]>) -> Self {
-        let hash = Sha256::new().chain_update(self.0).chain_update(part);
+        Self::of_hash(Sha256::new().chain_update(self.0).chain_update(part))
+    }
+
+    /// The same as `and` on all that `part` gives.
+    pub fn and_stream(self, mut part: impl Read) -> io::Result<Self> {
+        let (mut hash, mut piece) = (Sha256::new().chain_update(self.0), vec![0; 1 << 16]);
+        while let length @ 1.. = part.read(&mut piece)? {
+            hash.update(&piece[..length]);
+        }
+        Ok(Self::of_hash(hash))
+    }
+
+    fn of_hash(hash: Sha256) -> Self {
         let mut start = [0; 16];
         start.copy_from_slice(&hash.finalize()[..16]);
         Self(start)

@@ -1,5 +1,5 @@
-//! A host: a Python or a JVM that stays running to do one warm run or build after another. If it
-//! dies, its work goes to a new process.
+//! A host: a Python, a JVM or a Node.js that stays running to do one warm run or build after another.
+//! If it dies, its work goes to a new process.
 
 use std::path::Path;
 use std::{fs, io};

@@ -11,7 +11,8 @@ pub trait Judge: Sync {
     fn mode(&self) -> Mode;
 
     /// Announces the solvers to come, so that a build shortcut is set up only where it pays.
-    fn prescan(&self, solvers: &[&Solver]);
+    /// Returns their indices in the order in which they are best started.
+    fn prescan(&self, solvers: &[&Solver]) -> Vec<usize>;
 
     /// Reads the solver, and builds nothing yet.
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError>;

@@ -80,8 +80,8 @@ impl Judge for LocalJudge<'_> {
         self.context.settings.mode
     }
 
-    fn prescan(&self, solvers: &[&Solver]) {
-        self.builder.prescan(&self.context, solvers);
+    fn prescan(&self, solvers: &[&Solver]) -> Vec<usize> {
+        self.builder.prescan(&self.context, solvers)
     }
 
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError> {

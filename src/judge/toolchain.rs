@@ -3,14 +3,15 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::error::ToolchainError;
 use super::languages::{CommandLine, Language, Languages, Values};
-use super::locate::FoundTool;
+use super::locate::{FoundTool, find_program};
 use super::scratch::Scratch;
 use super::system::Access;
 use super::{Fingerprint, RunError};
+use crate::lock::locked;
 use crate::progress::Progress;
 
 pub struct Toolchain {
@@ -25,6 +26,8 @@ pub struct Toolchain {
     pub probed: OnceLock<Result<(), ToolchainError>>,
     /// Whether `-static` works, once a build has failed in a way that puts that in doubt.
     pub links_statically: OnceLock<bool>,
+    /// The first of the language's faster linkers that is installed, unless it has failed.
+    pub linker: Mutex<Option<String>>,
 }
 
 pub fn find_tools(
@@ -46,7 +49,20 @@ pub fn find_tools(
     Ok(tools)
 }
 
+pub fn find_linker(language: &Language) -> Option<String> {
+    let mut linkers = language.linkers.iter().cloned();
+    linkers.find(|name| find_program(format!("ld.{name}")).is_some())
+}
+
 impl Toolchain {
+    pub fn linker_flag(&self) -> Option<OsString> {
+        (locked(&self.linker).as_ref()).map(|name| format!("-fuse-ld={name}").into())
+    }
+
+    pub fn drop_linker(&self) {
+        *locked(&self.linker) = None;
+    }
+
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
         self.tools.iter().map(|found| found.path.as_path())
     }

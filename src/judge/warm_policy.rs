@@ -13,8 +13,9 @@ use super::log_event::JudgeEvent;
 use super::{Heaviest, Mode, RunError, RunResult, Runner, TestCase};
 use crate::lock::locked;
 
-/// A solver stays warm while at most one in this many of its tries falls back on a fresh run.
-const RUNS_PER_FALLBACK: usize = 20;
+/// A fall back wastes about two fresh runs, so a solver stays warm while it has this many warm runs
+/// for each.
+const RUNS_PER_FALLBACK: usize = 3;
 
 /// The warm policy of one solver in a job.
 pub struct WarmPolicy {

@@ -4,11 +4,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::Predicted;
 use super::flaw::Flaw;
 use super::label::{Label, form_name, sentence_of};
-use super::simulation::play;
-use crate::game::{AppleIndex, Case, Limits, Second, read_case};
+use crate::game::{Case, Limits, read_case};
 use crate::text::Message;
 
 #[derive(Debug, Deserialize)]
@@ -59,15 +57,6 @@ impl Mistake {
     /// What is wrong, for the author of the solver.
     pub fn sentence(&self) -> Message {
         sentence_of(&self.name)
-    }
-}
-
-impl Variant {
-    /// Whether a solver with this flaw fails `case`, whose right answer is `answer`.
-    pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
-        // One second more, for a solver that ends late and prints a second early.
-        let played = play(&[self.flaw.into()], case, apples, answer.next(), |_, _| {});
-        played.predicted != Predicted::Prints(answer.0)
     }
 }
 

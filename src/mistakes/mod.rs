@@ -8,6 +8,7 @@ mod model;
 mod needs;
 mod parse;
 mod prediction;
+mod shared_start;
 mod simulation;
 mod slip;
 #[cfg(test)]
@@ -21,4 +22,5 @@ pub use forms::{conditional_slips, plain_slips, rare_slips, slips_bounding};
 pub use model::Model;
 pub use parse::{ModelError, models_named};
 pub use prediction::{Act, Played, Predicted, Stop};
+pub use shared_start::RightGame;
 pub use slip::Slip;

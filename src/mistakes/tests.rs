@@ -31,6 +31,14 @@ fn predicted(flaw: Flaw, case: &Case) -> Predicted {
     .predicted
 }
 
+impl Variant {
+    /// By playing the whole game. `answer` is the right one.
+    pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
+        let played = play(&[self.flaw.into()], case, apples, answer.next(), |_, _| {});
+        played.predicted != Predicted::Prints(answer.0)
+    }
+}
+
 fn shows(variant: &Variant, case: &Case) -> bool {
     variant.is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
 }

@@ -44,6 +44,65 @@ fn the_precompiled_header_is_offered_and_never_forced() {
 }
 
 #[test]
+fn a_set_of_headers_gives_no_source_more_than_it_includes_and_is_kept_for_later_jobs() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    let source = |rest: &str| {
+        format!(
+            "#include <iostream>\n{rest}\nint main() {{ std::cout << std::queue<int>({{9}}).front(); }}"
+        )
+    };
+    for name in ["a", "b", "c", "d"] {
+        env.write(
+            &format!("class/{name}.cpp"),
+            source(&format!("#include <queue> // {name}")),
+        );
+    }
+    env.write("class/e.cpp", source("// C:\\\n#include <queue>"));
+    env.write(
+        "class/f.cpp",
+        source("#include <queue>\nint f(); int x = f();"),
+    );
+    let log = env
+        .baem("grade class --cases s -j1 -v --report r", 1)
+        .stderr;
+    assert_eq!(log.matches("built by a shortcut").count(), 4, "{log}");
+    assert_eq!(
+        env.rows("r/summary.csv", "verdict"),
+        ["AC", "AC", "AC", "AC", "CE", "CE"]
+    );
+    assert!(env.rows("r/summary.csv", "note")[5].contains("undefined reference to `f()'"));
+    env.write("later.cpp", source("#include <map>\n#include <queue>"));
+    let later = env.baem("grade later.cpp --cases s -v --report r", 0);
+    later
+        .stderr_has("baem-headers.h: cache hit")
+        .stderr_has("built by a shortcut");
+}
+
+#[test]
+fn a_live_kotlinc_builds_each_source_by_itself() {
+    if !(have("kotlin") && have("java")) {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    for (name, helper) in [("a", "fun n() = 9"), ("b", ""), ("c", "fun n() = 8")] {
+        env.write(
+            &format!("class/{name}.kt"),
+            format!("{helper}\nfun main() = print(n())"),
+        );
+    }
+    let log = env
+        .baem("grade class --cases s -j1 -v --report r", 1)
+        .stderr;
+    assert_eq!(log.matches("built by a shortcut").count(), 2, "{log}");
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "CE", "WA"]);
+}
+
+#[test]
 fn a_live_javac_builds_each_source_by_itself() {
     if !have("java") {
         return;
@@ -82,7 +141,7 @@ fn a_live_javac_builds_each_source_by_itself() {
             ),
         ],
     );
-    // Three solvers, and the program that keeps the compiler alive.
+    // Three solvers, and the hosts.
     assert_eq!(env.cache_entries().len(), 4);
 }
 

@@ -82,7 +82,13 @@ fn assert_habits(
 }
 
 fn python(body: &str) -> String {
-    format!("import os, sys\n{body}\n")
+    // Without `os` a solver may run in the host itself.
+    let imports = if body.contains("os.") {
+        "os, sys"
+    } else {
+        "sys"
+    };
+    format!("import {imports}\n{body}\n")
 }
 
 fn java(body: &str) -> String {
@@ -114,6 +120,11 @@ fn every_example_does_warm_as_it_does_fresh() {
 const PYTHON_HABITS: &[Habit] = &[
     ("exit", "print(input()); exit(); print(0)", "AC warm"),
     ("exit-code", "n = int(input()); print(n); sys.exit(n % 3)", "RE warm"),
+    ("in-host", "from collections import deque\nq = deque(sys.stdin); sys.setrecursionlimit(50); print(q.pop())", "AC warm"),
+    ("globals", "try: runs += 1\nexcept NameError: runs = 1\nprint(int(input()) * runs)", "AC warm"),
+    ("class-state", "from collections import Counter as C\ntry: C.runs += 1\nexcept AttributeError: C.runs = 1\nprint(int(input()) * C.runs)", "AC warm"),
+    ("path", "sys.path.append('x'); print(int(input()) * sys.path.count('x'))", "AC warm"),
+    ("unread", "print(sys.stdin.read(1))", "AC warm"),
     ("exit-text", "n = int(input()); sys.exit(print(n) if n < 3 else 'no')", "RE warm"),
     ("hard-exit", "n = int(input()); print(n, flush=n < 3); os._exit(0)", "WA warm"),
     ("open-0", "print(open(0).read())", "AC warm"),
@@ -204,9 +215,46 @@ fn java_habits_give_the_same_results() {
         ("deep", "System.out.print(depth(100_000) - 100_000 + read());", "AC warm"),
         ("throws", "int n = read(); System.out.print(new int[] {0, 1, 2}[n]);", "RE warm"),
         ("by-name", "System.setIn(new FileInputStream(\"/dev/stdin\")); System.out.print(read());", "AC warm"),
+        ("chatters", "System.out.print(read()); for (int i = 0; i < 5000; i++) System.out.printf(\"%99s\", \"\");", "AC warm"),
         ("descriptor", "try (PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out))) { out.print(read()); }", "AC fresh"),
         ("property", "System.out.print(System.setProperty(\"seen\", \"\") == null ? read() : 0);", "AC fresh"),
         ("hook", "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print(read())));", "AC fresh"),
+    ]);
+    assert!(!env.read("warm/summary.csv").contains(NOTE));
+}
+
+#[test]
+#[rustfmt::skip]
+fn javascript_habits_give_the_same_results() {
+    if !have("javascript") {
+        return;
+    }
+    let wrap = |body: &str| format!("const fs = require('fs'), read = () => +fs.readFileSync(0);
+        const lines = () => require('readline').createInterface({{ input: process.stdin, output: process.stdout }});\n{body}");
+    let env = assert_habits("", "js", wrap, &[
+        ("by-name", "console.log(fs.readFileSync('/dev/stdin', 'utf8'))", "AC warm"),
+        ("relative", "process.stdout.write(fs.readFileSync('./dev/stdin'))", "AC warm"),
+        ("by-bytes", "const b = Buffer.alloc(9); fs.writeSync(1, b, 0, fs.readSync(process.stdin.fd, b))", "AC warm"),
+        ("readline", "let n; lines().on('line', it => n = it).on('close', () => { console.log(n); process.exit() })", "AC warm"),
+        ("readline-closes", "const rl = lines(); rl.on('line', it => { console.log(it); rl.close() })", "AC warm"),
+        ("awaits", "(async () => { for await (const it of lines()) console.log(it); process.exit(0) })()", "AC warm"),
+        ("data", "process.stdin.on('data', it => console.log(+it))", "AC warm"),
+        ("main", "if (require.main === module && this === exports) return console.log(read())", "AC warm"),
+        ("exit", "console.log(read()); setInterval(() => console.log(0)); try { process.exit() } finally { console.log(0) }", "AC warm"),
+        ("exit-early", "lines().on('line', console.log); console.log(+fs.readFileSync('/dev/stdin')); process.exit()", "AC warm"),
+        ("exit-code", "const n = read(); console.log(n); process.exitCode = n % 3", "RE warm"),
+        ("timer", "const n = read(); setTimeout(() => console.log(n), 5); setTimeout(() => console.log(0), 300).unref()", "AC warm"),
+        ("state", "let n = read(); for (const it of [globalThis, Array.prototype, Math, fs, process, process.env, console, Buffer, module])
+            { if (it.seen) n = 0; it.seen = 1 } console.log(n); console.log = 0; implicit = 1", "AC warm"),
+        ("throws", "const n = read(); console.log([[], [1], [2]][n][0])", "RE warm"),
+        ("rejects", "const n = read(); (async () => console.log(n < 3 ? n : n.x.y))()", "RE warm"),
+        ("missing", "require('./deque')", "RE warm"),
+        ("array", "console.log([read()])", "WA warm"),
+        ("library", "console.log(require('util').format(read()))", "AC fresh"),
+        ("global", "console.log(structuredClone(read()))", "AC fresh"),
+        ("hook", "process.on('exit', () => console.log(read()))", "AC fresh"),
+        ("import", "import('fs').then(() => console.log(read()))", "AC fresh"),
+        ("syntax", "console.log(read()", "RE fresh"),
     ]);
     assert!(!env.read("warm/summary.csv").contains(NOTE));
 }
@@ -326,7 +374,7 @@ fn resuming_keeps_warm_results_unless_fresh_ones_are_asked_for() {
 
 #[test]
 fn a_warm_solver_is_in_the_sandbox() {
-    if !(have("python") && have("java") && have("sandbox")) {
+    if !(have("python") && have("java") && have("javascript") && have("sandbox")) {
         return;
     }
     let env = env_with_numbers(1..=CASES);
@@ -339,12 +387,17 @@ fn a_warm_solver_is_in_the_sandbox() {
         "System.out.print(new Scanner(new File(\"{answers}/\" + read() + \".ans\")).next());"
     );
     env.write("class/b.java", java(&copies));
+    let reads = format!("fs.readFileSync('{answers}/' + +fs.readFileSync(0) + '.ans')");
+    env.write(
+        "class/c.js",
+        format!("const fs = require('fs'); console.log(+{reads})"),
+    );
     for (flags, code, verdict) in [("--no-sandbox", 0, "AC"), ("", 1, "RE")] {
         let results = grade_both_ways(&env, &format!("{GRADE} {flags}"), code);
         assert_eq!(
             results,
-            ["a.py", "b.java"].map(|it| format!("class/{it} {verdict} warm"))
+            ["a.py", "b.java", "c.js"].map(|it| format!("class/{it} {verdict} warm"))
         );
-        assert_eq!(env.rows("warm/runs.csv", "verdict"), [verdict; 2 * CASES]);
+        assert_eq!(env.rows("warm/runs.csv", "verdict"), [verdict; 3 * CASES]);
     }
 }

@@ -1,8 +1,8 @@
 //! The `extremes` family: a plain case for each bound, under any limits.
 
 use super::Family;
-use crate::coverage::{full_runs, spiral_runs};
-use crate::game::{Case, Cell, Side, Violation};
+use crate::coverage::{Bound, full_runs, spiral_runs};
+use crate::game::{Case, Cell, Limits, Side, Violation, apple_room};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
 use crate::generate::steer::PlainPath;
@@ -20,6 +20,17 @@ enum Aim {
     AllTurns,
     FarMeals,
     FullLists,
+}
+
+/// False for the bounds that its boards, which are all of the largest size, rule out.
+pub fn may_reach(bound: Bound, limits: Limits) -> bool {
+    match bound {
+        Bound::MinSize => limits.size() == 2,
+        Bound::FullBoard => limits.max_apples() == apple_room(limits.size()),
+        // Only a full list of turns can start with a left one in second 1.
+        Bound::ShortestGame => limits.size() == 2 || limits.last_turn() <= limits.turns(),
+        _ => true,
+    }
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {

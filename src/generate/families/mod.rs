@@ -26,6 +26,7 @@ mod walls;
 
 use super::GenerateError;
 use crate::text::quoted;
+pub use extremes::may_reach as extremes_may_reach;
 pub use family::Family;
 use family::RANDOM_TRIES;
 

@@ -1,7 +1,7 @@
 //! `CaseBuilder`: a snake that is moved one second at a time, and can always still be turned into a
 //! valid case.
 
-use crate::game::{Cell, CellMap, Ending, Heading, Limits, Second, Side, Turn};
+use crate::game::{Cell, Ending, Heading, Limits, Second, Side, Turn, Visits};
 use crate::generate::scope::Counts;
 
 pub struct CaseBuilder {
@@ -10,7 +10,7 @@ pub struct CaseBuilder {
     /// Where the head was in each second, from second 0. The body is the last of these.
     pub(super) trail: Vec<Visited>,
     pub(super) turns: Vec<Turn>,
-    visits: CellMap<Option<Second>>,
+    visits: Visits,
     heading: Heading,
     eaten: u32,
     /// Cells never entered. Only these can hold an apple that is still uneaten.
@@ -34,7 +34,7 @@ pub struct Mark {
 
 impl CaseBuilder {
     pub fn new(counts: Counts, limits: Limits) -> Self {
-        let mut visits = CellMap::new(counts.size);
+        let mut visits = Visits::new(counts.size);
         visits.set(Cell::START, Some(Second::START));
         Self {
             counts,

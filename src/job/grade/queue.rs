@@ -16,7 +16,7 @@ pub struct Queue<Program> {
 }
 
 struct QueueState<Program> {
-    unbuilt: Range<usize>,
+    unbuilt: std::vec::IntoIter<usize>,
     /// How many threads are working on a task, which may add more tasks.
     busy: usize,
     ready: Vec<PendingRuns<Program>>,
@@ -48,10 +48,11 @@ pub struct Tasks<'a, Program> {
 }
 
 impl<Program> Queue<Program> {
-    pub fn new(solvers: usize, cases: usize) -> Self {
+    /// The solvers are built in the order given.
+    pub fn new(solvers: Vec<usize>, cases: usize) -> Self {
         Self {
             state: Mutex::new(QueueState {
-                unbuilt: 0..solvers,
+                unbuilt: solvers.into_iter(),
                 busy: 0,
                 ready: Vec::new(),
             }),
@@ -147,14 +148,14 @@ mod tests {
 
     #[test]
     fn a_thread_finishes_its_solver_before_it_builds_the_next() {
-        let queue = Queue::new(2, 2);
+        let queue = Queue::new(vec![1, 0], 2);
         let done: Vec<_> = queue.tasks().map(|task| work(&queue, task)).collect();
-        assert_eq!(done, ["b0", "0.0", "0.1", "b1", "1.0", "1.1"]);
+        assert_eq!(done, ["b1", "1.0", "1.1", "b0", "0.0", "0.1"]);
     }
 
     #[test]
     fn a_thread_with_nothing_to_build_helps_the_solver_that_is_furthest_behind() {
-        let queue = Queue::new(2, 3);
+        let queue = Queue::new(vec![0, 1], 3);
         let mut threads = [queue.tasks(), queue.tasks(), queue.tasks()];
         let done = [0, 1, 0, 2, 1].map(|it| work(&queue, threads[it].next().unwrap()));
         assert_eq!(done, ["b0", "b1", "0.0", "1.0", "1.1"]);
@@ -162,7 +163,7 @@ mod tests {
 
     #[test]
     fn many_threads_get_each_task_once_and_exactly_one_gets_each_program_back() {
-        let (queue, done) = (Queue::new(7, 50), Mutex::new(Vec::new()));
+        let (queue, done) = (Queue::new((0..7).collect(), 50), Mutex::new(Vec::new()));
         std::thread::scope(|scope| {
             for _ in 0..8 {
                 scope.spawn(|| {

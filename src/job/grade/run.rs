@@ -45,7 +45,7 @@ impl GradeJob<'_> {
         let (count, cases) = (self.solvers.len(), self.suite.cases.len());
         (self.progress).begin(Phase::Grading, count as u64 * cases as u64);
         let solvers: Vec<_> = self.solvers.iter().map(|it| &it.item.solver).collect();
-        self.judge.prescan(&solvers);
+        let order = self.judge.prescan(&solvers);
         let owners = self.suite.subtasks.owners(cases).into();
         let tables = (self.solvers.iter()).map(|it| {
             RunTable::new(self.rule, it.share, Arc::clone(&owners)).confirming(self.confirmation)
@@ -54,7 +54,7 @@ impl GradeJob<'_> {
             (solvers.iter()).map(|it| WarmPolicy::new(&it.name, self.judge.mode(), cases as u64));
         let workers = GradeWorkers {
             job: &self,
-            queue: Queue::new(count, cases),
+            queue: Queue::new(order, cases),
             states: tables.map(SolverState::new).map(Mutex::new).collect(),
             policies: policies.collect(),
         };

@@ -92,18 +92,21 @@ impl Search<'_> {
             let attempt = |nth| {
                 let (origin, case, test) = self.load(share.case(nth))?;
                 let run = policy.judge(runner, &test, || true)?;
-                Ok(TriedCase { origin, case, run })
+                // A batch of large cases would fill the memory, so those that pass are dropped.
+                Ok(((!run.passed()).then_some((origin, case)), run))
             };
-            let is_last =
-                |tried: &Result<TriedCase, _>| !tried.as_ref().is_ok_and(|it| it.run.passed());
+            let is_last = |tried: &Result<_, _>| !matches!(tried, Ok((None, _)));
             for tried in pool.in_order(batch.take_while(is_due), attempt, is_last) {
                 match tried {
-                    Ok(TriedCase { run, .. }) if run.passed() => {
+                    Ok((None, run)) => {
                         heaviest.consider(share.case(passed), &run);
                         passed += 1;
                         slowest = slowest.max(run.usage.unwrap_or_default().cpu);
                     }
-                    ended => failure = ended.map(Some),
+                    Ok((Some((origin, case)), run)) => {
+                        failure = Ok(Some(TriedCase { origin, case, run }));
+                    }
+                    Err(error) => failure = Err(error),
                 }
             }
             self.show((budget.runs).map_or(start.elapsed().as_secs(), |_| share.case(passed)));

@@ -1,14 +1,15 @@
 //! Building the solvers of a job in the cheapest way: from the cache, by a shortcut, or with the
 //! plain command.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use super::dedup::BuildDedup;
-use super::shortcuts::{MIN_BUILDS, Shortcuts, shortcut_for};
+use super::shortcuts::Shortcuts;
 use super::{Compilation, HostPrograms, compile};
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::Shortcut;
-use crate::judge::log_event::JudgeEvent;
+use crate::judge::log_event::{JudgeEvent, ShortcutMiss};
 use crate::judge::prepare::{BuildInput, Prepared};
 use crate::judge::program::Program;
 use crate::judge::source::SourceHints;
@@ -18,7 +19,7 @@ use crate::judge::{Built, Cause, RunError, RunResult, Solver, Verdict};
 
 pub struct Builder {
     // Fields drop in order: a compiler host ends before its program is removed.
-    shortcuts: Vec<(String, Shortcuts)>,
+    shortcuts: Vec<(String, OnceLock<Shortcuts>)>,
     dedup: BuildDedup,
     pub hosts: HostPrograms,
 }
@@ -28,34 +29,31 @@ impl Builder {
         let languages = context.settings.languages.all();
         let quick = languages.filter(|language| language.shortcut != Shortcut::None);
         Self {
-            shortcuts: quick
-                .map(|it| (it.name.clone(), Shortcuts::default()))
-                .collect(),
+            shortcuts: quick.map(|it| (it.name.clone(), OnceLock::new())).collect(),
             dedup: BuildDedup::default(),
             hosts: HostPrograms::default(),
         }
     }
 
-    /// Turns on the shortcut of each language that has enough sources to build.
-    pub fn prescan(&self, context: &JudgeContext, solvers: &[&Solver]) {
-        for (language, shortcuts) in &self.shortcuts {
-            let mut to_build = HashSet::new();
-            let own = solvers.iter().filter(|it| it.language() == language);
-            for prepared in own.flat_map(|solver| Prepared::of(solver, context)) {
-                if let BuildInput::Source(toolchain, copy) = &prepared.input
-                    && shortcut_for(&toolchain.language, copy).is_ok()
-                    && let key =
-                        Compilation::new(context, &prepared.name, toolchain, copy, prepared.limits)
-                            .key()
-                    && !context.cache().holds(key)
-                    && to_build.insert(key)
-                    && to_build.len() == MIN_BUILDS
-                {
-                    shortcuts.turn_on();
-                    break;
-                }
+    /// Plans the shortcuts, and returns the solvers' indices in the order in which to start them:
+    /// the builds that others wait for, then what may take longest, so that no core idles at the end.
+    pub fn prescan(&self, context: &JudgeContext, solvers: &[&Solver]) -> Vec<usize> {
+        let mut first = Vec::new();
+        for (language, slot) in &self.shortcuts {
+            let mut own = Vec::from_iter(solvers.iter().copied().enumerate());
+            own.retain(|(_, it)| it.language() == language);
+            if let Some((shortcuts, setting_up)) = Shortcuts::plan(context, &own) {
+                slot.get_or_init(|| shortcuts);
+                first.extend(setting_up);
             }
         }
+        let (settings, mut order) = (context.settings, Vec::from_iter(0..solvers.len()));
+        order.sort_by_cached_key(|index| {
+            let language = settings.languages.named(solvers[*index].language());
+            let longest = language.map(|it| (it.build_time, settings.limits_for(it).cpu));
+            Reverse((first.contains(index), longest))
+        });
+        order
     }
 
     pub fn build<'a>(
@@ -70,11 +68,16 @@ impl Builder {
                 let mut languages = self.shortcuts.iter();
                 let shortcuts = languages.find(|(it, _)| *it == toolchain.language.name);
                 let in_cheapest_way = |launch: &_| {
-                    if let Some((_, shortcuts)) = shortcuts
-                        && shortcuts.try_build(&compilation, launch, &self.hosts)?
-                    {
-                        JudgeEvent::BuiltByShortcut.log(&name);
-                        return Ok(None);
+                    if let Some((_, shortcuts)) = shortcuts {
+                        let miss = match shortcuts.get() {
+                            Some(planned) => planned.build(&compilation, launch, &self.hosts)?,
+                            None => Some(ShortcutMiss::TooFewSources),
+                        };
+                        let Some(miss) = miss else {
+                            JudgeEvent::BuiltByShortcut.log(&name);
+                            return Ok(None);
+                        };
+                        JudgeEvent::NoShortcut(miss).log(&name);
                     }
                     compile(&compilation, launch)
                 };

@@ -31,6 +31,8 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
     files: ByteSize::mib(256),
 };
 
+const MAX_CACHED_BUILD: ByteSize = ByteSize::mib(16);
+
 /// None if the folder now holds the program; else the compile error.
 pub type Compiled = Result<Option<Cause>, RunError>;
 
@@ -61,15 +63,19 @@ impl<'c, 'a> Compilation<'c, 'a> {
         }
     }
 
-    /// The build's cache key. The limits count only where the compiler is given them.
+    /// The build's cache key.
     pub(super) fn key(&self) -> Fingerprint {
+        self.copy.added_to(self.command_key())
+    }
+
+    /// The limits count only where the compiler is given them.
+    pub(super) fn command_key(&self) -> Fingerprint {
         let (language, memory) = (&*self.toolchain.language, self.memory_mib());
         let build = language.build.iter().flat_map(|line| line.words());
         let words = build.chain(language.variables.values());
         let filled = words.map(|word| word.filled(&[("memory_mib", OsStr::new(&memory))]));
-        let command = (self.toolchain.fingerprint.and(Fingerprint::of(language)))
-            .and_all(filled.map(|word| word.into_encoded_bytes()));
-        self.copy.added_to(command)
+        (self.toolchain.fingerprint.and(Fingerprint::of(language)))
+            .and_all(filled.map(|word| word.into_encoded_bytes()))
     }
 
     /// `compile` does what the language's build command would, if it has one.
@@ -169,7 +175,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         }
         let failure = compile(launch)?;
         if failure.is_none() {
-            cache.store(key, folder);
+            cache.store(key, folder, MAX_CACHED_BUILD);
         }
         Ok(failure)
     }

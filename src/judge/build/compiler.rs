@@ -59,8 +59,28 @@ fn is_in_source(cause: &Cause) -> bool {
         .is_some_and(|it| it.location.is_some())
 }
 
-/// Some distributions do not install the static C library.
+/// With the faster linker, if there is one. Where linking fails, the usual linker decides.
 fn attempt(source: &Compilation, launch: &Launch) -> Compiled {
+    let Some(flag) = source.toolchain.linker_flag() else {
+        return attempt_with_usual_linker(source, launch);
+    };
+    let mut quick = launch.clone();
+    quick.command.push(flag);
+    match run_to_cause(source, &quick)? {
+        Some(Cause::CompilerLimit(limit)) => Ok(Some(Cause::CompilerLimit(limit))),
+        Some(cause) if !is_in_source(&cause) => {
+            let failure = attempt_with_usual_linker(source, launch)?;
+            if failure.is_none() {
+                source.toolchain.drop_linker();
+            }
+            Ok(failure)
+        }
+        compiled => Ok(compiled),
+    }
+}
+
+/// Some distributions do not install the static C library.
+fn attempt_with_usual_linker(source: &Compilation, launch: &Launch) -> Compiled {
     let is_static = launch.command.iter().any(|word| word == STATIC)
         && source.toolchain.links_statically.get() != Some(&false);
     match run_to_cause(source, launch)? {

@@ -1,35 +1,38 @@
 //! Building baem's own host programs, and turning a solver's command into that of its host.
 
-use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 use std::sync::OnceLock;
+use std::{env, fs};
 
 use super::Compilation;
 use crate::judge::Built;
 use crate::judge::context::JudgeContext;
 use crate::judge::interface::{FreshReason, WarmError};
-use crate::judge::languages::HostKind;
+use crate::judge::languages::{HostKind, Shortcut};
 use crate::judge::scratch::Scratch;
-use crate::judge::source::SourceCopy;
+use crate::judge::source::{Helper, SourceCopy};
 use crate::judge::system::Launch;
+use crate::judge::toolchain::Toolchain;
 
 /// Each host's name and source.
 const PYTHON_HOST: (&str, &str) = ("solver_host.py", include_str!("../hosts/solver_host.py"));
+const NODE_HOST: (&str, &str) = ("solver_host.cjs", include_str!("../hosts/solver_host.cjs"));
 const JVM_HOST: (&str, &str) = ("baem.SolverHost", include_str!("../hosts/SolverHost.java"));
-const JAVAC_HOST: (&str, &str) = (
+const COMPILER_HOST: (&str, &str) = (
     "baem.CompilerHost",
     include_str!("../hosts/CompilerHost.java"),
 );
 /// The optimising JIT costs more than it saves on classes that live for one case.
 const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
+/// The other cores have runs of their own.
+const SERIAL_GC: &str = "--single-threaded-gc";
 
-/// The folder of each host, made on first use. None if it cannot be made.
+/// The folders of the hosts, made on first use. None if one cannot be made.
 #[derive(Default)]
 pub struct HostPrograms {
-    python: OnceLock<Option<Scratch>>,
-    jvm: OnceLock<Option<Scratch>>,
-    javac: OnceLock<Option<Scratch>>,
+    scripts: OnceLock<Option<Scratch>>,
+    classes: OnceLock<Option<Scratch>>,
 }
 
 impl HostPrograms {
@@ -41,19 +44,25 @@ impl HostPrograms {
         launch: &mut Launch,
     ) -> Result<(), WarmError> {
         let (folder, command) = match (kind, &launch.command[..]) {
-            (HostKind::Python, [runtime @ .., script]) if !runtime.is_empty() => {
-                let folder = folder_of(&self.python, context, || write_script(context))?;
-                let host = [folder.join(PYTHON_HOST.0).into(), script.clone()];
-                (folder, [runtime, &host].concat())
+            (HostKind::Python | HostKind::Node, [runtime @ .., script]) if !runtime.is_empty() => {
+                let folder = folder_of(&self.scripts, context, write_scripts)?;
+                let host = match kind {
+                    HostKind::Node => vec![SERIAL_GC.into(), folder.join(NODE_HOST.0).into()],
+                    _ => vec![folder.join(PYTHON_HOST.0).into()],
+                };
+                (
+                    folder,
+                    [runtime, &host, std::slice::from_ref(script)].concat(),
+                )
             }
             (HostKind::Jvm, [runtime @ .., flag, path, class])
                 if flag == "-cp" && !runtime.is_empty() =>
             {
-                let folder = folder_of(&self.jvm, context, || compile(context, JVM_HOST))?;
+                let folder = folder_of(&self.classes, context, compile)?;
                 let solver = [path.clone(), class.clone()];
                 (
                     folder,
-                    [runtime, &class_in(folder, JVM_HOST.0), &solver].concat(),
+                    [runtime, &class_in(folder.into(), JVM_HOST.0), &solver].concat(),
                 )
             }
             _ => return Err(FreshReason::NoHost.into()),
@@ -63,20 +72,36 @@ impl HostPrograms {
         Ok(())
     }
 
-    /// Makes `launch`, that of `javac`, start a JVM that keeps the compiler alive.
-    pub(super) fn put_javac_in_host(
+    /// Makes `launch`, that of `javac` or `kotlinc`, start a JVM that keeps the compiler alive.
+    pub(super) fn put_compiler_in_host(
         &self,
         context: &JudgeContext,
+        toolchain: &Toolchain,
         launch: &mut Launch,
     ) -> Result<(), WarmError> {
-        let folder = folder_of(&self.javac, context, || compile(context, JAVAC_HOST))?;
-        let java = PathBuf::from(&launch.command[0])
-            .canonicalize()?
-            .with_file_name("java");
+        let folder = folder_of(&self.classes, context, compile)?;
+        let compiler = Path::new(&launch.command[0]).canonicalize()?;
         let words = launch.command.iter().filter_map(|word| word.to_str());
         let flags = words.filter_map(|word| Some(word.strip_prefix("-J")?.into()));
-        let runtime = [java.into()].into_iter().chain(flags);
-        launch.command = runtime.chain(class_in(folder, JAVAC_HOST.0)).collect();
+        let mut command: Vec<OsString> = flags.collect();
+        let (mut java, mut classes) = (compiler.with_file_name("java"), vec![folder.to_owned()]);
+        if toolchain.language.shortcut == Shortcut::LiveKotlinc {
+            let own_java = toolchain.tools.iter().find(|it| it.name == "java");
+            java.clone_from(&own_java.ok_or(FreshReason::NoHost)?.path);
+            let home = compiler.ancestors().nth(2).ok_or(FreshReason::NoHost)?;
+            classes.push(home.join("lib/kotlin-compiler.jar"));
+            let property = |name: &str, value: &OsStr| [name.as_ref(), value].join(OsStr::new("="));
+            command.extend([
+                property("-Dkotlin.home", home.as_os_str()),
+                // The temporary folder of the first build does not last.
+                property("-Djava.io.tmpdir", &launch.temporary),
+                "-Dkotlin.environment.keepalive=true".into(),
+            ]);
+        }
+        let classes = env::join_paths(classes).map_err(|_| FreshReason::NoHost)?;
+        command.insert(0, java.into());
+        command.extend(class_in(classes, COMPILER_HOST.0));
+        launch.command = command;
         launch.access.readable.push(folder.into());
         Ok(())
     }
@@ -85,31 +110,40 @@ impl HostPrograms {
 fn folder_of<'a>(
     slot: &'a OnceLock<Option<Scratch>>,
     context: &JudgeContext,
-    make: impl FnOnce() -> Option<Scratch>,
+    make: fn(&JudgeContext) -> Option<Scratch>,
 ) -> Result<&'a Path, WarmError> {
-    let folder = slot.get_or_init(make).as_ref();
+    let folder = slot.get_or_init(|| make(context)).as_ref();
     context.check_interrupt()?;
     Ok(folder.ok_or(FreshReason::HostNotBuilt)?.path())
 }
 
-fn write_script(context: &JudgeContext) -> Option<Scratch> {
+fn write_scripts(context: &JudgeContext) -> Option<Scratch> {
     let folder = context.root.new_folder().ok()?;
-    fs::write(folder.path().join(PYTHON_HOST.0), PYTHON_HOST.1).ok()?;
+    for (name, source) in [PYTHON_HOST, NODE_HOST] {
+        fs::write(folder.path().join(name), source).ok()?;
+    }
     Some(folder)
 }
 
-/// Bypasses `BuildDedup`: this runs while a solver holds its lock, and that solver may have the
-/// same source.
-fn compile(context: &JudgeContext, (class, source): (&str, &str)) -> Option<Scratch> {
+/// Both hosts at once, since starting `javac` is most of the cost. Bypasses `BuildDedup`: this runs
+/// while a solver holds its lock, and that solver may have the same source.
+fn compile(context: &JudgeContext) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
-    let copy = SourceCopy::new(source.as_bytes(), "java", &java.language);
-    let host = Compilation::new(context, class, java, &copy, context.settings.limits);
+    let second = Helper {
+        original: COMPILER_HOST.0.into(),
+        copy: "CompilerHost.java".into(),
+        text: COMPILER_HOST.1.into(),
+        is_built: true,
+    };
+    let copy = SourceCopy::new(JVM_HOST.1.as_bytes(), "java", &java.language);
+    let copy = copy.with_helper(&second, &java.language);
+    let host = Compilation::new(context, JVM_HOST.0, java, &copy, context.settings.limits);
     match host.build(|launch| host.cached(host.key(), launch, |it| super::compile(&host, it))) {
         Ok(Built::Ready(program)) => program.folder,
         _ => None,
     }
 }
 
-fn class_in(folder: &Path, class: &str) -> [OsString; 4] {
-    [QUICK_JIT.into(), "-cp".into(), folder.into(), class.into()]
+fn class_in(class_path: OsString, class: &str) -> [OsString; 4] {
+    [QUICK_JIT.into(), "-cp".into(), class_path, class.into()]
 }

@@ -4,7 +4,9 @@ mod builder;
 mod compilation;
 mod compiler;
 mod dedup;
+mod headers;
 mod host_programs;
+mod live_compiler;
 mod shortcuts;
 
 pub use builder::Builder;

@@ -25,8 +25,11 @@ public final class SolverHost {
             "java/io/FileDescriptor", "java/lang/Runtime", "getProperties", "setProperties",
             "setProperty", "clearProperty", "setDefault", "setDefaultUncaughtExceptionHandler",
             "setSecurityManager", "getSystemClassLoader"));
+    /** The heap at which the garbage of earlier runs is collected, before it nears the host's limit. */
+    private static final long MAX_GARBAGE = 32 << 20;
     private static final InputStream STDIN = new FileInputStream(FileDescriptor.in);
-    private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
+    /** Flushed after each run, since a solver with debug prints would make a system call for each. */
+    private static final OutputStream STDOUT = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
     private static final ThreadGroup SOLVER_THREADS = new ThreadGroup("main") {
         @Override
@@ -47,6 +50,9 @@ public final class SolverHost {
             while (requests.read() >= 0) {
                 current = new Run(new Loader(classes), arguments[1]);
                 String status = Integer.toString((current.toItsEnd() & 0xFF) << 8);
+                STDOUT.flush();
+                Runtime runtime = Runtime.getRuntime();
+                if (runtime.totalMemory() - runtime.freeMemory() > MAX_GARBAGE) System.gc();
                 reports.write(status.concat("\n").getBytes(StandardCharsets.US_ASCII));
             }
         } finally {
@@ -130,6 +136,10 @@ public final class SolverHost {
                 return;
             } catch (InvocationTargetException wrapped) {
                 thrown = wrapped.getCause();
+            } catch (ClassNotFoundException noClass) {
+                System.err.println("Error: Could not find or load main class ".concat(mainClass));
+                mainThrew = true;
+                return;
             } catch (ReflectiveOperationException noMain) {
                 throw giveUp("no-main");
             } catch (Error inStaticBlock) {

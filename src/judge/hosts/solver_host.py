@@ -1,9 +1,11 @@
-"""The Python host for warm runs: runs one solver on case after case, each in a fork.
+"""The Python host for warm runs: runs one solver on case after case. Each run gets a fork,
+unless the solver cannot change anything that a later run would see.
 
 Arguments: the solver, the pipes for requests and for reports, and the seccomp filter that each
 fork is to take on, in hex. `judge/system/linux/hosting.rs` has the protocol.
 """
 
+import _ast
 import _thread
 import atexit
 import builtins
@@ -16,6 +18,12 @@ import types
 # Importing these has no effect that a solver could see.
 HARMLESS_MODULES = """array bisect collections copy dataclasses datetime decimal enum fractions
     functools heapq itertools math operator pprint queue random re string threading time typing"""
+# A solver that keeps to these needs no fork.
+STATELESS_MODULES = {"bisect", "collections", "copy", "heapq", "itertools", "math", "sys"}
+RESET_IN_SYS = {"exit", "maxsize", "setrecursionlimit", "stderr", "stdin", "stdout"}
+PLAIN_SPECIAL_NAMES = {"_", "__", "__name__", "__init__", "__eq__", "__hash__", "__lt__"}
+FAR_REACHING_BUILTINS = """breakpoint compile delattr eval exec getattr globals help locals open
+    setattr vars"""
 IS_CPYTHON = sys.implementation.name == "cpython"
 MAX_RECURSION_LIMIT = 2**31 - 1
 PR_SET_SECCOMP = 22
@@ -83,12 +91,66 @@ def give_back_frames(frames: int) -> None:
     set_solvers_limit(get_limit())
 
 
+def leaves_no_state(node: _ast.AST) -> bool:
+    """Looks at the node itself, and not at its children."""
+    if isinstance(node, _ast.Import):
+        return all(it.name in STATELESS_MODULES for it in node.names)
+    if isinstance(node, _ast.ImportFrom):
+        names = {it.name for it in node.names}
+        is_public = not any(name.startswith("_") for name in names)
+        is_reset = node.module != "sys" or names <= RESET_IN_SYS
+        return node.module in STATELESS_MODULES and is_public and is_reset
+    if isinstance(node, _ast.Attribute):
+        is_own = isinstance(node.value, _ast.Name) and node.value.id == "self"
+        if node.attr.startswith("_"):
+            return node.attr in PLAIN_SPECIAL_NAMES
+        is_reset = node.attr in RESET_IN_SYS or node.attr not in vars(sys)
+        return is_own or (is_reset and isinstance(node.ctx, _ast.Load))
+    if isinstance(node, (_ast.Name, _ast.FunctionDef)):
+        name = node.id if isinstance(node, _ast.Name) else node.name
+        is_special = name.startswith("__") and name not in PLAIN_SPECIAL_NAMES
+        return not is_special and name not in FAR_REACHING_BUILTINS.split()
+    # A generator's `finally` may run as late as the shutdown.
+    return not isinstance(node, (_ast.Yield, _ast.YieldFrom, _ast.AsyncFunctionDef))
+
+
+def needs_no_fork(text: bytes, path: str) -> bool:
+    neighbours = {name.split(".")[0] for name in os.listdir(os.path.dirname(path) or ".")}
+    if not IS_CPYTHON or neighbours & STATELESS_MODULES:
+        return False
+    waiting: list[object] = [compile(text, path, "exec", _ast.PyCF_ONLY_AST)]
+    for node in waiting:
+        if isinstance(node, list):
+            waiting.extend(node)
+        elif isinstance(node, _ast.AST):
+            if not leaves_no_state(node):
+                return False
+            waiting.extend(vars(node).values())
+    return True
+
+
+def open_new_streams() -> None:
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        first = getattr(sys, f"__{name}__")
+        stream = open(  # noqa: SIM115
+            descriptor, first.mode, -1, first.encoding, first.errors, "\n", closefd=False
+        )
+        setattr(sys, name, stream)
+
+
+def exit_code_after(error: "Exception | SystemExit") -> int:
+    """Also prints what the interpreter would."""
+    if not isinstance(error, SystemExit):
+        sys.excepthook(type(error), error, error.__traceback__)
+    elif isinstance(error.code, int):
+        return error.code & 0xFF
+    else:
+        print(error.code, file=sys.stderr)
+    return 1
+
+
 def fork_for_each_request(requests: int, reports: int) -> None:
     """Returns only in a fork."""
-    if IS_CPYTHON:
-        # Later collections then leave these pages shared, and see only the solver's objects.
-        gc.freeze()
-    os.write(reports, b"0\n")
     while os.read(requests, 1):
         child = os.fork()
         if child == 0:
@@ -136,7 +198,9 @@ def exit_early(exit_hooks: int) -> None:
 # The rest is at the top level, where a script's own frame would be.
 solver_path, requests_pipe, reports_pipe, filter_in_hex = sys.argv[1:]
 with open(solver_path, "rb") as source:
-    solver = compile(source.read(), solver_path, "exec", dont_inherit=True)
+    solver_text = source.read()
+solver = compile(solver_text, solver_path, "exec", dont_inherit=True)
+runs_in_host = needs_no_fork(solver_text, solver_path)
 no_processes = Filter(bytes.fromhex(filter_in_hex)) if filter_in_hex else None
 import_harmless(solver)
 if IS_CPYTHON:
@@ -146,9 +210,30 @@ if IS_CPYTHON:
 host_module = sys.modules["__main__"]
 pose_as(solver_path)
 hooks_before = atexit._ncallbacks()
-fork_for_each_request(int(requests_pipe), int(reports_pipe))
+if IS_CPYTHON:
+    # Later collections then leave these pages shared, and see only the solver's objects.
+    gc.freeze()
+os.write(int(reports_pipe), b"0\n")
+if not runs_in_host:
+    fork_for_each_request(int(requests_pipe), int(reports_pipe))
 if no_processes:
     no_processes.apply()
+first_recursion_limit = sys.getrecursionlimit()
+while runs_in_host:
+    if not os.read(int(requests_pipe), 1):
+        os._exit(0)
+    open_new_streams()
+    exit_code, solver_globals = 0, vars(sys.modules["__main__"]).copy()
+    solver_globals["__annotations__"] = {}
+    try:
+        run(solver, solver_globals)
+    except (Exception, SystemExit) as failure:  # noqa: BLE001
+        exit_code = exit_code_after(failure)
+    sys.setrecursionlimit(first_recursion_limit)
+    sys.stdout.close()
+    sys.stderr.close()
+    solver_globals.clear()
+    os.write(int(reports_pipe), b"%d\n" % (exit_code << 8))
 try:
     # A name for its module here would change the order in which the shutdown clears it.
     run(solver, vars(sys.modules["__main__"]))

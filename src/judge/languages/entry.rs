@@ -24,6 +24,7 @@ pub struct LanguageEntry {
     retry_with: Option<Vec<CommandLine>>,
     build_seconds: Option<NonZeroU16>,
     shortcut: Option<Shortcut>,
+    linkers: Option<Vec<String>>,
     run: Option<CommandLine>,
     host: Option<HostKind>,
     also_calls: Option<Vec<String>>,
@@ -58,13 +59,15 @@ impl LanguageEntry {
         }
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
-        // Retries, a shortcut and a host only fit the command that they came with.
+        // Retries, a shortcut, linkers and a host only fit the command that they came with.
         let retries = self.build.is_none().then_some(base.retry_with);
         let shortcut = self.build.is_none().then_some(base.shortcut);
+        let linkers = self.build.is_none().then_some(base.linkers);
         let host = self.run.is_none().then_some(base.host);
         Ok(Language {
             retry_with: self.retry_with.or(retries).unwrap_or_default(),
             shortcut: self.shortcut.or(shortcut).unwrap_or_default(),
+            linkers: self.linkers.or(linkers).unwrap_or_default(),
             host: self.host.or(host).unwrap_or_default(),
             endings: endings.unwrap_or(base.endings),
             install: self.install.or(base.install),
@@ -100,6 +103,7 @@ fn with_defaults(
         retry_with: Vec::new(),
         build_time: DEFAULT_BUILD_TIME,
         shortcut: Shortcut::None,
+        linkers: Vec::new(),
         run: run.clone(),
         host: HostKind::None,
         also_calls: Vec::new(),

@@ -40,7 +40,9 @@ pub struct Language {
     pub memory: Allowance,
     /// What the runtime prints when it is refused memory, if baem does not know its report.
     pub out_of_memory: Vec<String>,
-    /// No verdict depends on these two.
+    /// No verdict depends on these three.
+    #[serde(skip)]
+    pub linkers: Vec<String>,
     #[serde(skip)]
     pub sanitize: Option<SanitizerFlags>,
     #[serde(skip)]
@@ -73,6 +75,9 @@ pub enum Shortcut {
     None,
     PrecompiledHeader,
     LiveJavac,
+    /// The fingerprint stays that of the journals and shards from before it.
+    #[serde(rename(serialize = "none"))]
+    LiveKotlinc,
 }
 
 /// The host that can do warm what `run` does fresh.
@@ -83,6 +88,9 @@ pub enum HostKind {
     None,
     Python,
     Jvm,
+    /// As for `LiveKotlinc`.
+    #[serde(rename(serialize = "none"))]
+    Node,
 }
 
 /// How to locate a program that a language calls, and how to get its version.
@@ -116,6 +124,7 @@ impl Language {
             name: kind.name_for(&self.name),
             install: None,
             shortcut: Shortcut::None,
+            linkers: Vec::new(),
             sanitize: None,
             sanitized: Some(kind),
             ..language

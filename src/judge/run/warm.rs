@@ -1,4 +1,4 @@
-//! A warm run: running a solver in a host, which is a Python or a JVM that is already running.
+//! A warm run: running a solver in a host, which is a runtime that is already running.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -80,7 +80,7 @@ fn run_in(
         cpu: (program.limits.cpu / 4).min(MAX_WARM_RUN),
         // This limit is for the whole host, including what earlier runs have left in it.
         memory: ByteSize::bytes(program.limits.memory.as_bytes() / 2),
-        output: quarter(program.limits.output),
+        output: program.limits.output,
         files: quarter(program.limits.files),
     };
     host.run(context, limits, &case.input)

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 
-use super::{SourceHints, java, kotlin, tokens};
+use super::{HeaderSet, SourceHints, java, kotlin, tokens};
 use crate::files::atomic::write_with_folders;
 use crate::files::encoding::{decode, with_lf};
 use crate::judge::Fingerprint;
@@ -100,6 +100,14 @@ impl SourceCopy {
     pub fn built_helpers(&self) -> impl Iterator<Item = &str> {
         let built = self.helpers.iter().filter(|it| it.is_built);
         built.map(|it| it.copy.as_str())
+    }
+
+    /// Empty for a program of several files, which would all be given the headers.
+    pub fn opening_headers(&self) -> HeaderSet {
+        match self.helpers.is_empty() {
+            true => HeaderSet::opening(&String::from_utf8_lossy(&self.text)),
+            false => HeaderSet::EMPTY,
+        }
     }
 
     pub fn added_to(&self, fingerprint: Fingerprint) -> Fingerprint {

@@ -5,8 +5,6 @@ use super::tokens::{Token, code};
 use crate::judge::Hint;
 use crate::judge::languages::Dialect;
 
-/// GCC's header that includes all others.
-pub const ALL_HEADERS: &str = "bits/stdc++.h";
 const OPENERS: [&str; 8] = [
     "open",
     "Open",
@@ -31,8 +29,6 @@ pub struct SourceHints {
     pub names_stdin: bool,
     /// Whether reading stdin would move its position. Opening it by name, or mapping it, does not.
     pub would_move_stdin: bool,
-    /// Whether the source starts by including [`ALL_HEADERS`].
-    pub starts_with_all_headers: bool,
 }
 
 impl SourceHints {
@@ -43,13 +39,11 @@ impl SourceHints {
         local_file: None,
         names_stdin: true,
         would_move_stdin: false,
-        starts_with_all_headers: false,
     };
 
     pub fn of(source: &str, tokens: &[Token], dialect: Dialect) -> Self {
         let code = code(tokens);
         let is_cpp = dialect == Dialect::C && looks_like_cpp(&code);
-        let opening: String = code.iter().copied().take(12).collect();
         Self {
             blank: tokens.is_empty().then(|| match source.trim() {
                 "" => Hint::EmptyFile,
@@ -61,7 +55,6 @@ impl SourceHints {
             would_move_stdin: !["dev/stdin", "fd/0", "mmap", "Mmap", "pread"]
                 .iter()
                 .any(|it| source.contains(it)),
-            starts_with_all_headers: opening.starts_with(&format!("#include<{ALL_HEADERS}>")),
         }
     }
 }

@@ -3,12 +3,14 @@
 mod copy;
 mod guess;
 mod hints;
+mod includes;
 mod java;
 mod kotlin;
 mod tokens;
 
 pub use copy::{Helper, SourceCopy};
 pub use guess::extension_for;
-pub use hints::{ALL_HEADERS, SourceHints};
+pub use hints::SourceHints;
+pub use includes::HeaderSet;
 pub use java::{as_java_main, java_file_name};
 pub use tokens::{code_of, is_word_part};

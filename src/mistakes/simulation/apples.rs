@@ -94,6 +94,12 @@ impl<'a> Apples<'a> {
         !stays
     }
 
+    /// Counts a meal of the right game.
+    pub fn skip_meal(&mut self, apple: usize) {
+        self.meals += 1;
+        self.removed[apple] = true;
+    }
+
     /// Removes the apple that is listed for `cell`, and returns it.
     pub fn wipe(&mut self, cell: Cell) -> Option<usize> {
         let apple = self.index.index_of(cell)?;

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::active::ActiveFlaws;
-use crate::game::{Case, Cell, CellMap, Heading};
+use crate::game::{Case, Cell, CellSet, Heading};
 use crate::mistakes::flaw::{Beyond, Flaw, Kind, SharedBoard};
 
 pub struct Body<'a> {
     case: &'a Case,
-    marked: CellMap<bool>,
+    marked: CellSet,
     /// A solver without a queue keeps only its tail here.
     tail_to_head: VecDeque<Cell>,
     has_queue: bool,
@@ -33,7 +33,7 @@ impl<'a> Body<'a> {
         ];
         Self {
             case,
-            marked: CellMap::new(case.size()),
+            marked: CellSet::new(case.size()),
             tail_to_head: VecDeque::from([Cell::START]),
             has_queue: !flaws.has_any(guesses),
             has_shared_rows: shares(SharedBoard::Body) || shares(SharedBoard::Both),
@@ -46,6 +46,15 @@ impl<'a> Body<'a> {
             tail_heading: Heading::START,
             tail_turns_taken: 0,
             lost_tail: false,
+        }
+    }
+
+    /// Replaces the snake of the start. What depends on the cells that it has left is not restored.
+    pub fn place(&mut self, tail_to_head: impl Iterator<Item = Cell>) {
+        self.marked.set(Cell::START, false);
+        self.tail_to_head = tail_to_head.collect();
+        for &cell in &self.tail_to_head {
+            self.marked.set(cell, true);
         }
     }
 
@@ -80,7 +89,7 @@ impl<'a> Body<'a> {
     /// Whether the solver finds the snake on `cell`.
     #[inline]
     pub fn is_hit_on(&self, cell: Cell, flaws: &ActiveFlaws) -> bool {
-        let is_hit = match self.marked.get(self.mark_slot(cell, flaws)) {
+        let is_hit = match self.marked.contains(self.mark_slot(cell, flaws)) {
             true => {
                 !(flaws.has_any([Kind::TailFirst, Kind::TailFirstUnmarks])
                     && self.tail_to_head.front() == Some(&cell))
@@ -169,7 +178,7 @@ impl<'a> Body<'a> {
         let next = match order {
             Some(order) => {
                 let mut neighbours = order.into_iter().map(|heading| tail.step(heading));
-                neighbours.find(|&cell| self.marked.get(cell))?
+                neighbours.find(|&cell| self.marked.contains(cell))?
             }
             None if flaws.has(Kind::TailTurnsAtWalls) => {
                 if tail.cells_to_wall(self.tail_heading, size) == 0 {

@@ -6,7 +6,7 @@ use super::active::ActiveFlaws;
 use super::apples::Apples;
 use super::body::Body;
 use super::steering::Steering;
-use crate::game::{AppleIndex, Case, Cell, Heading, Second, Side};
+use crate::game::{AppleIndex, Case, Cell, Heading, Second, Side, Trace};
 use crate::mistakes::flaw::{Beyond, Collision, Flaw, GiveUpOutput, IfNoApples, Kind, SizedTable};
 use crate::mistakes::slip::Slip;
 use crate::mistakes::{Act, Played, Predicted, Stop};
@@ -34,33 +34,64 @@ pub fn play(
     horizon: Second,
     watcher: impl FnMut(Second, Act),
 ) -> Played {
-    let flaws = ActiveFlaws::new(slips);
-    let mut solver = Simulation {
-        case,
-        watcher,
-        second: Second::START,
-        head: Cell::START,
-        steering: Steering::new(case.turns(), &flaws),
-        apples: Apples::new(case, apples, &flaws),
-        body: Body::new(case, &flaws),
-        flaws,
-        has_eaten: false,
-        growth_due: 0,
-        gives_up_with: GiveUpOutput::LastSecond,
-    };
-    let stop = (solver.start().break_value()).or_else(|| {
-        (0..horizon.0)
-            .try_for_each(|_| solver.play_second())
-            .break_value()
-    });
-    Played {
-        predicted: stop.map_or(Predicted::PlaysOn, |stop| solver.output(stop)),
-        stop: stop.map(|stop| (solver.second, stop)),
-        lost_tail: solver.body.lost_tail,
-    }
+    Simulation::new(slips, case, apples, watcher).play(horizon, |_| {})
 }
 
-impl<Watcher: FnMut(Second, Act)> Simulation<'_, Watcher> {
+/// Takes over the right game after the move of `second`, by when the apples `eaten` are gone.
+pub fn play_from(
+    flaw: Flaw,
+    right: &Trace,
+    second: Second,
+    eaten: impl Iterator<Item = usize>,
+    horizon: Second,
+) -> Played {
+    let slips = [flaw.into()];
+    Simulation::new(&slips, right.case, right.apples, |_, _| {}).play(horizon, |solver| {
+        if second == Second::START {
+            return;
+        }
+        let step = right.at(second);
+        let tail = second.0 + 1 - (step.length + u32::from(step.ate));
+        (solver.body).place((tail..=second.0).map(|it| right.at(Second(it)).cell));
+        solver.steering.skip_to(second, step.heading);
+        eaten.for_each(|apple| solver.apples.skip_meal(apple));
+        (solver.second, solver.head, solver.has_eaten) = (second, step.cell, step.ate);
+    })
+}
+
+impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
+    fn new(slips: &'a [Slip], case: &'a Case, apples: &'a AppleIndex, watcher: Watcher) -> Self {
+        let flaws = ActiveFlaws::new(slips);
+        Self {
+            case,
+            watcher,
+            second: Second::START,
+            head: Cell::START,
+            steering: Steering::new(case.turns(), &flaws),
+            apples: Apples::new(case, apples, &flaws),
+            body: Body::new(case, &flaws),
+            flaws,
+            has_eaten: false,
+            growth_due: 0,
+            gives_up_with: GiveUpOutput::LastSecond,
+        }
+    }
+
+    /// `skip_ahead` is called once the solver has read its input.
+    fn play(mut self, horizon: Second, skip_ahead: impl FnOnce(&mut Self)) -> Played {
+        let stop = self.start().break_value().or_else(|| {
+            skip_ahead(&mut self);
+            (self.second.0..horizon.0)
+                .try_for_each(|_| self.play_second())
+                .break_value()
+        });
+        Played {
+            predicted: stop.map_or(Predicted::PlaysOn, |stop| self.output(stop)),
+            stop: stop.map(|stop| (self.second, stop)),
+            lost_tail: self.body.lost_tail,
+        }
+    }
+
     fn tell(&mut self, act: Act) {
         (self.watcher)(self.second, act);
     }

@@ -7,4 +7,4 @@ mod game;
 mod steering;
 
 pub use apples::apple_seen_on;
-pub use game::play;
+pub use game::{play, play_from};

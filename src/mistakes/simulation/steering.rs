@@ -41,6 +41,13 @@ impl<'a> Steering<'a> {
         }
     }
 
+    /// Counts the turns before `second` as made, to `heading`.
+    pub fn skip_to(&mut self, second: Second, heading: Heading) {
+        self.taken = self.turns.partition_point(|turn| turn.at < second);
+        let last = self.turns[..self.taken].last();
+        (self.heading, self.last_turned) = (heading, last.map_or(0, |it| it.at.0.into()));
+    }
+
     pub fn has_turns_left(&self) -> bool {
         self.taken < self.turns.len()
     }

@@ -142,6 +142,8 @@ LauncherError =
     .HostRefused = { $reason ->
         [shared-state] the solver names `{ $detail }`, which could change the JVM for later runs
         [daemon-thread] the solver left a daemon thread running
+        [unsupported] the solver uses `{ $detail }`, which only a new process offers
+        [no-script] the solver is an ES module, or has a syntax error
         [no-main] the solver has no static `main`
        *[unreadable-class] a class file of the solver cannot be read
     }
@@ -194,7 +196,7 @@ FreshReason =
 
 ShortcutMiss =
     .TooFewSources = too few sources need it
-    .HeaderNotFirst = the source does not start by including <bits/stdc++.h>
+    .HeaderNotFirst = the source does not start by including a standard header, or has several files
     .HeaderNotReady = the precompiled header is not ready, or could not be made
     .NoCompilerHost = { $value }
     .Failed = it failed, so the plain command decides

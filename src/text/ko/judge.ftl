@@ -142,6 +142,8 @@ LauncherError =
     .HostRefused = { $reason ->
         [shared-state] 풀이가 이후 실행에 영향을 줄 수 있는 JVM 기능(`{ $detail }`)을 씁니다
         [daemon-thread] 풀이가 데몬 스레드를 남겼습니다
+        [unsupported] 풀이가 새 프로세스에서만 쓸 수 있는 기능(`{ $detail }`)을 씁니다
+        [no-script] 풀이가 ES 모듈이거나 문법 오류가 있습니다
         [no-main] 풀이에 static `main`이 없습니다
        *[unreadable-class] 풀이의 클래스 파일을 읽을 수 없습니다
     }
@@ -194,7 +196,7 @@ FreshReason =
 
 ShortcutMiss =
     .TooFewSources = 필요한 소스가 너무 적습니다
-    .HeaderNotFirst = 소스가 <bits/stdc++.h>로 시작하지 않습니다
+    .HeaderNotFirst = 소스가 표준 헤더로 시작하지 않거나 여러 파일로 되어 있습니다
     .HeaderNotReady = 미리 컴파일한 헤더가 아직 없거나 만들 수 없습니다
     .NoCompilerHost = { $value }
     .Failed = 실패해서 원래 명령으로 다시 빌드합니다

@@ -134,7 +134,8 @@ fn walls_ends_on_each_wall_in_its_middle_and_in_both_corners() {
         let size = trace.case.size();
         let [east, south, west, north] = Heading::CLOCKWISE.map(|wall| {
             let is_along = |cell: Cell| cell.cells_to_wall(wall, size) == 0;
-            let mut runs = trace.steps[..trace.steps.len() - 1].windows(50);
+            let steps: Vec<_> = trace.steps().collect();
+            let mut runs = steps[..steps.len() - 1].windows(50);
             runs.any(|run| run.iter().all(|step| is_along(step.cell)))
         });
         let unreached = trace.case.turns().len() - outcome.turns_taken;

@@ -55,7 +55,7 @@ impl<'a> HeadPath<'a> {
     pub fn of(case: &'a Case, limits: Limits) -> Self {
         let apples = AppleIndex::of(case);
         let game = Trace::of(case, &apples);
-        let moves = game.steps[1..].iter().map(|step| Move {
+        let moves = game.steps().skip(1).map(|step| Move {
             heading: step.heading,
             meal: apples.index_of(step.cell).filter(|_| step.ate),
         });

@@ -1,4 +1,4 @@
-//! The launcher's side of a *host*: a Python or a JVM that stays running and serves one request
+//! The launcher's side of a *host*: a runtime that stays running and serves one request
 //! after another.
 //!
 //! A host gets three more arguments: the descriptors for its requests and its reports, and a

@@ -1,0 +1,164 @@
+//! A class of 40 in the proportions of published solvers, and grading it beside a loop over `oj`.
+
+use std::path::Path;
+use std::{env, fs};
+
+use regex_lite::Regex;
+
+use crate::env::{BenchEnv, BenchResult, median, real_python, seconds};
+use crate::grading::{env_with_suite, oj_test};
+
+const ROUNDS: usize = 3;
+
+/// A text, and what replaces it.
+type Edit = (&'static str, &'static str);
+
+const START_UNMARKED: Edit = ("board[1][1] = 1", "");
+const AS_IT_IS: &[Edit] = &[];
+const WITH_VECTOR: &[Edit] = &[("<queue>", "<queue>\n#include <vector>")];
+const WITH_SCANNER: &[Edit] = &[
+    (
+        "BufferedReader in = new BufferedReader(",
+        "Scanner in = new Scanner(",
+    ),
+    ("readLine", "nextLine"),
+];
+
+/// A file name, its source, and how many solvers have each set of edits. 33 pass the samples, and
+/// five of those fail `contest`.
+type Kind = (
+    &'static str,
+    &'static str,
+    &'static [(usize, &'static [Edit])],
+);
+
+#[rustfmt::skip]
+const CLASS: [Kind; 5] = [
+    ("main.py", include_str!("class/solver.py"), &[
+        (4, AS_IT_IS),
+        (4, &[("or board[row][col] == 1", "or (row, col) in snake")]),
+        (1, &[("import sys", "import pprint, sys")]),
+        (1, &[START_UNMARKED]),
+        (1, &[("while True", "while second < n * n")]),
+        (1, &[("input = ", "sys.stdin = open('input.txt')\ninput = ")]),
+        (1, &[("    snake.append", "    print(row, col)\n    snake.append")]),
+        (1, &[("turns[int(second)]", "turns[second]")]),
+    ]),
+    ("main.cpp", include_str!("class/solver.cpp"), &[
+        (3, AS_IT_IS),
+        (3, WITH_VECTOR),
+        (1, &[("<queue>", "<algorithm>\n#include <cstring>\n#include <deque>\n#include <queue>")]),
+        (1, &[("<iostream>\n#include <queue>", "<bits/stdc++.h>")]),
+        (1, &[("#include <iostream>", "#pragma warning(disable : 4996)\n#include <iostream>")]),
+        (1, &[START_UNMARKED]),
+        (1, &[("int second;", "int second, time;")]),
+        (1, &[("cout << second", "cout << \"time: \" << second")]),
+    ]),
+    ("Main.java", include_str!("class/Main.java"), &[
+        (5, AS_IT_IS),
+        (2, WITH_SCANNER),
+        (1, &[START_UNMARKED]),
+        (1, &[("while (true)", "while (second < 10000)")]),
+        (1, &[("System.in", "new FileInputStream(\"input.txt\")")]),
+        (1, &[("import java.util.*;", "")]),
+    ]),
+    ("main.js", include_str!("class/solver.js"), &[(1, AS_IT_IS), (1, &[("\"/dev/stdin\"", "0")])]),
+    ("main.c", include_str!("../../examples/solvers/accepted/grid.c"), &[(1, AS_IT_IS)]),
+];
+
+/// Writes the solvers, which all differ, into the folder `class`.
+pub fn write_class(env: &BenchEnv) -> BenchResult {
+    for (file, source, kinds) in CLASS {
+        let each = kinds.iter().flat_map(|&(count, edits)| vec![edits; count]);
+        for (number, edits) in each.enumerate() {
+            let edited = edits.iter().fold(source.to_owned(), |text, (old, new)| {
+                assert!(text.contains(old), "{file} lacks {old}");
+                text.replace(old, new)
+            });
+            let comment = if file.ends_with(".py") { "#" } else { "//" };
+            env.write(
+                &format!("class/{number}-{file}"),
+                &format!("{edited}{comment} {number}\n"),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Also times the folders of sources in `BAEM_CLASSES`, and the binary in `BAEM_BASELINE`.
+pub fn beside_a_loop_over_oj() -> BenchResult {
+    let env = env_with_suite("contest")?;
+    write_class(&env)?;
+    let others = env::var_os("BAEM_CLASSES");
+    let folders = [env.path("class")].into_iter();
+    let baseline = env::var("BAEM_BASELINE").ok();
+    println!("seconds: baem  oj loop  ratio  baseline  ratio");
+    for folder in folders.chain(others.iter().flat_map(env::split_paths)) {
+        let grade = |binary: &str| {
+            let line = format!(
+                "{binary} grade {} --cases cases --report report",
+                folder.display()
+            );
+            let time = seconds(|| env.run_to_any_verdict(&line));
+            fs::remove_dir_all(env.path("cache/baem"))?;
+            fs::remove_dir_all(env.path("report"))?;
+            time
+        };
+        let own = median(
+            (0..ROUNDS)
+                .map(|_| grade("baem"))
+                .collect::<BenchResult<_>>()?,
+        );
+        let other = baseline.as_deref().map_or(Ok(f64::NAN), grade)?;
+        let looped = seconds(|| {
+            fs::read_dir(&folder)?.try_for_each(|entry| build_and_test(&env, &entry?.path()))
+        })?;
+        let (name, ratios) = (folder.display(), [looped / own, other / own]);
+        println!(
+            "{own:>13.1} {looped:>8.1} {:>6.1} {other:>9.1} {:>6.2}  {name}",
+            ratios[0], ratios[1]
+        );
+    }
+    Ok(())
+}
+
+/// With the flags and the time limits that baem uses. A solver may fail either step.
+fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
+    let text = String::from_utf8_lossy(&fs::read(source)?).replace('\u{feff}', "");
+    let last_name = |pattern| -> BenchResult<_> {
+        let before_main = text.split("void main").next().unwrap_or_default();
+        let found = Regex::new(pattern)?.captures_iter(before_main).last();
+        Ok(found.map(|it| it[1].to_owned()))
+    };
+    let extension = source.extension().unwrap_or_default().to_string_lossy();
+    let class = last_name(r"(?m)^(?:public )?class (\w+)")?.unwrap_or("Main".into());
+    let package = last_name(r"(?m)^package (.+);")?.map_or(String::new(), |it| it + ".");
+    let file = format!("built/{class}.{extension}");
+    let (build, run, limit) = match &*extension {
+        "c" => (
+            Some("gcc -O2 -std=gnu11 -static -o built/main"),
+            "built/main".into(),
+            1,
+        ),
+        "cpp" | "cc" => (
+            Some("g++ -O2 -std=gnu++17 -static -o built/main"),
+            "built/main".into(),
+            1,
+        ),
+        "java" => (
+            Some("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d built"),
+            format!("java -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -cp built {package}{class}"),
+            3,
+        ),
+        "py" => (None, format!("{} {file}", real_python()?), 5),
+        "js" => (None, format!("node {file}"), 5),
+        _ => return Err(format!("no commands for {}", source.display()).into()),
+    };
+    env.write(&file, &text)?;
+    if build.is_none_or(|build| env.run(&format!("{build} {file}")).is_ok()) {
+        oj_test(env, &run)
+            .args(["-t", &limit.to_string()])
+            .status()?;
+    }
+    Ok(fs::remove_dir_all(env.path("built"))?)
+}

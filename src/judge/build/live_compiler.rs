@@ -1,0 +1,93 @@
+//! Building with a `javac` or a `kotlinc` that stays running in a host.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
+
+use super::{Compilation, HostPrograms};
+use crate::files::draft::move_all;
+use crate::judge::RunError;
+use crate::judge::host::Host;
+use crate::judge::interface::WarmError;
+use crate::judge::languages::Shortcut;
+use crate::judge::log_event::{JudgeEvent, ShortcutMiss, command_line};
+use crate::judge::system::{Exit, Launch};
+use crate::lock::locked;
+
+/// A running `javac` takes a tenth of the time that a new one does, so waiting for it is cheaper.
+const THREADS_PER_JAVAC: usize = 4;
+
+/// The hosts of one language in one job.
+pub struct LiveCompilers {
+    hosts: Vec<Mutex<Option<Host>>>,
+    waits: AtomicUsize,
+    /// Set once a host fails to start, so that no other is tried.
+    no_host: OnceLock<ShortcutMiss>,
+}
+
+impl LiveCompilers {
+    /// None where starting a host would cost more than it saves on so many builds.
+    pub fn for_builds(kind: Shortcut, builds: usize) -> Option<Self> {
+        let threads = rayon::current_num_threads();
+        let (min_builds, hosts) = match kind {
+            Shortcut::LiveKotlinc => (2, threads.min(builds / 2)),
+            _ => (3, threads.div_ceil(THREADS_PER_JAVAC)),
+        };
+        (builds >= min_builds).then(|| Self {
+            hosts: (0..hosts).map(|_| Mutex::default()).collect(),
+            waits: 0.into(),
+            no_host: OnceLock::new(),
+        })
+    }
+
+    pub fn compile(
+        &self,
+        source: &Compilation,
+        launch: &Launch,
+        programs: &HostPrograms,
+    ) -> Result<Option<ShortcutMiss>, RunError> {
+        let idle = self.hosts.iter().find_map(|it| it.try_lock().ok());
+        let mut slot = idle.unwrap_or_else(|| {
+            locked(&self.hosts[self.waits.fetch_add(1, Ordering::Relaxed) % self.hosts.len()])
+        });
+        if let Some(miss) = self.no_host.get() {
+            return Ok(Some(miss.clone()));
+        }
+        let started = (slot.take()).map_or_else(|| start(source, launch, programs), Ok);
+        if let Err(WarmError::RunFresh(why)) = &started {
+            (self.no_host).get_or_init(|| ShortcutMiss::NoCompilerHost(why.clone().into()));
+        }
+        let built = started.and_then(|mut host| {
+            let is_built = compile_in(&mut host, source, launch)?;
+            *slot = Some(host);
+            Ok(is_built)
+        });
+        match built {
+            Ok(is_built) => Ok((!is_built).then_some(ShortcutMiss::Failed)),
+            Err(WarmError::RunFresh(why)) => Ok(Some(ShortcutMiss::NoCompilerHost(why.into()))),
+            Err(WarmError::Failed(error)) => Err(error),
+        }
+    }
+}
+
+fn start(source: &Compilation, plain: &Launch, programs: &HostPrograms) -> Result<Host, WarmError> {
+    let folder = source.context.root.new_folder().map_err(RunError::from)?;
+    let mut launch = Launch {
+        folder: folder.path().into(),
+        temporary: folder.path().into(),
+        ..plain.clone()
+    };
+    programs.put_compiler_in_host(source.context, source.toolchain, &mut launch)?;
+    Ok(Host::start(source.context, &launch, false, folder)?.0)
+}
+
+fn compile_in(host: &mut Host, source: &Compilation, launch: &Launch) -> Result<bool, WarmError> {
+    let command = command_line(&launch.command);
+    JudgeEvent::Builds { command }.log(source.name);
+    let words = launch.command[1..].iter().map(|it| it.to_string_lossy());
+    let words: Vec<_> = words.filter(|word| !word.starts_with("-J")).collect();
+    host.clear_folder()?;
+    source.copy.write_into(host.folder())?;
+    let finished = host.run(source.context, launch.limits, words.join("\n").as_bytes())?;
+    Ok(finished.exit == Exit::Code(0)
+        && move_all(host.folder(), launch.folder.as_ref(), &mut Vec::new()).is_ok())
+}

@@ -1,0 +1,120 @@
+//! The standard headers that a C++ source includes before anything else. They may come in any
+//! order, so any of them can be precompiled and included first.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+/// The headers that are worth precompiling, each with the milliseconds that GCC 12 takes to parse
+/// it, roughly. The first includes all others.
+const SLOW: [(&str, u32); 12] = [
+    ("bits/stdc++.h", 1200),
+    ("iostream", 260),
+    ("queue", 90),
+    ("functional", 80),
+    ("unordered_map", 60),
+    ("cmath", 60),
+    ("algorithm", 50),
+    ("map", 50),
+    ("set", 40),
+    ("deque", 40),
+    ("vector", 40),
+    ("stack", 40),
+];
+const OTHER_STANDARD: &str = "array,bitset,cassert,cctype,climits,cstdio,cstdlib,cstring,ctime,fstream,\
+    iomanip,limits,limits.h,list,math.h,numeric,sstream,stdio.h,stdlib.h,string,string.h,tuple,\
+    unordered_set,utility";
+/// A set of this many has few enough subsets to try each.
+const MAX_HEADERS: usize = 6;
+
+/// A bit for each of `SLOW`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HeaderSet(u16);
+
+impl HeaderSet {
+    pub const EMPTY: Self = Self(0);
+    const ALL_IN_ONE: Self = Self(1);
+
+    pub fn opening(source: &str) -> Self {
+        /// A comment, or a whole line with an include or with a setting for Visual Studio.
+        static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+            let directive = r"include[ \t]*<([^>\n]*)>|define[ \t]+_CRT_SECURE_NO_WARNINGS";
+            let line = format!(r"#[ \t]*(?:{directive})[ \t]*(?://.*)?\n");
+            Regex::new(&format!(r"^\s*(?://.*\n|(?s:/\*.*?\*/)|{line})")).expect("it is valid")
+        });
+        // A backslash, also as a trigraph, may join the next line to a comment.
+        let mut rest = source.split('\\').next().unwrap_or_default();
+        rest = rest.split("??/").next().unwrap_or_default();
+        let mut bits = 0;
+        while let Some(piece) = PIECE.captures(rest) {
+            rest = &rest[piece[0].len()..];
+            let Some(name) = piece.get(1).map(|it| it.as_str()) else {
+                continue;
+            };
+            match SLOW.iter().position(|(slow, _)| *slow == name) {
+                Some(index) => bits |= 1 << index,
+                None if OTHER_STANDARD.split(',').any(|it| it == name) => {}
+                None => break,
+            }
+        }
+        match Self(bits) {
+            set if set.includes(Self::ALL_IN_ONE) => Self::ALL_IN_ONE,
+            set => Self(set.indices().take(MAX_HEADERS).map(|it| 1 << it).sum()),
+        }
+    }
+
+    pub fn includes(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// Without the empty one.
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        let all = std::iter::successors(Some(self.0), move |it| Some(it.checked_sub(1)? & self.0));
+        all.filter(|&bits| bits != 0).map(Self)
+    }
+
+    pub fn parse_millis(self) -> u32 {
+        self.indices().map(|it| SLOW[it].1).sum()
+    }
+
+    /// A header that includes them.
+    pub fn text(self) -> String {
+        let line = |index: usize| format!("#include <{}>\n", SLOW[index].0);
+        self.indices().map(line).collect()
+    }
+
+    fn indices(self) -> impl Iterator<Item = usize> {
+        (0..SLOW.len()).filter(move |index| self.0 & 1 << index != 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_is_surely_included_first_counts() {
+        for (rest, has_queue) in [
+            ("#include <queue>\n", true),
+            (
+                "/* a\nb */ // c\n\n # include<cstdio> // d\n#include<queue>\n",
+                true,
+            ),
+            ("#define _CRT_SECURE_NO_WARNINGS\n#include <queue>\n", true),
+            ("#define int long\n#include <queue>\n", false),
+            ("#if 0\n#include <queue>\n#endif\n", false),
+            ("#include \"mine.h\"\n#include <queue>\n", false),
+            ("#include <debug/map>\n#include <queue>\n", false),
+            ("int queue;\n#include <queue>\n", false),
+            ("// C:\\\n#include <queue>\n", false),
+            ("/*\n#include <queue>\n*/\n", false),
+            ("/* a */ int b; /* c */\n#include <queue>\n", false),
+            ("#include <cstdio> #include <queue>\n", false),
+            ("#include <cstdio> /*\n*/ #include <queue>\n", false),
+        ] {
+            let text = HeaderSet::opening(&format!("#include <iostream>\n{rest}")).text();
+            let queue = if has_queue { "#include <queue>\n" } else { "" };
+            assert_eq!(text, format!("#include <iostream>\n{queue}"), "{rest}");
+        }
+    }
+}

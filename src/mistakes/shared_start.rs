@@ -1,0 +1,124 @@
+//! Telling whether a mistake fails a case without playing the part of the game in which it cannot
+//! differ from the right one.
+
+use super::flaw::{Flaw, IfNoApples};
+use super::simulation::play_from;
+use super::{Predicted, Variant};
+use crate::game::{Ending, Heading, Second, Side, Trace};
+
+/// A right game, with the seconds at which mistakes can first show in it.
+pub struct RightGame<'a> {
+    trace: &'a Trace<'a>,
+    /// Each meal's second, and the apple's index.
+    meals: Vec<(Second, usize)>,
+    /// Whether the head ever comes back to a cell, and to one where it has eaten.
+    returns: bool,
+    returns_to_meal: bool,
+    /// By the heading before it, and by its side.
+    first_turns: [[Option<Second>; 2]; 4],
+    /// The first move onto a cell at each wall.
+    first_at_walls: [Option<Second>; 4],
+}
+
+impl<'a> RightGame<'a> {
+    pub fn of(trace: &'a Trace<'a>) -> Self {
+        let mut game = Self {
+            trace,
+            meals: Vec::new(),
+            returns: false,
+            returns_to_meal: false,
+            first_turns: Default::default(),
+            first_at_walls: Default::default(),
+        };
+        for visit in trace.steps().filter_map(|step| step.earlier_visit) {
+            game.returns = true;
+            game.returns_to_meal |= trace.at(visit).ate;
+        }
+        for (second, step) in trace.moves() {
+            let apple = step.ate.then(|| trace.apples.index_of(step.cell));
+            (game.meals).extend(apple.flatten().map(|index| (second, index)));
+            for wall in Heading::CLOCKWISE {
+                if step.cell.cells_to_wall(wall, trace.case.size()) == 0 {
+                    game.first_at_walls[wall as usize].get_or_insert(second);
+                }
+            }
+        }
+        for turn in trace.turns_taken() {
+            let from = trace.at(turn.at).heading;
+            game.first_turns[from as usize][turn.side as usize].get_or_insert(turn.at);
+        }
+        game
+    }
+
+    /// Whether a solver with this variant of a mistake fails the case.
+    pub fn catches(&self, variant: &Variant) -> bool {
+        let answer = self.trace.answer();
+        self.last_shared_second(variant.flaw).is_some_and(|shared| {
+            let shared = shared.min(Second(answer.0 - 1));
+            let meals = self.meals.iter().take_while(|(at, _)| *at <= shared);
+            let eaten = meals.map(|&(_, apple)| apple);
+            // One second more, for a solver that ends late and prints a second early.
+            let played = play_from(variant.flaw, self.trace, shared, eaten, answer.next());
+            played.predicted != Predicted::Prints(answer.0)
+        })
+    }
+
+    /// A second after whose move the solver's game is still as good as the right one. None if it
+    /// gives the right answer in any case.
+    fn last_shared_second(&self, flaw: Flaw) -> Option<Second> {
+        let (case, end) = (self.trace.case, self.trace.answer());
+        let before = |second: Second| Second(second.0 - 1);
+        let first_turn = self.trace.turns_taken().first().map(|turn| turn.at);
+        let bites_start = self.trace.ending != Ending::Wall
+            && self.trace.at(end).earlier_visit == Some(Second::START);
+        match flaw {
+            Flaw::TailFirst
+            | Flaw::BodyIgnored
+            | Flaw::WallFar { .. }
+            | Flaw::OneShort
+            | Flaw::TurnTableSmall(_) => Some(end),
+            Flaw::WallNear(walls) => (Heading::CLOCKWISE.into_iter())
+                .filter(|&wall| walls.include(wall))
+                .filter_map(|wall| self.first_at_walls[wall as usize].map(before))
+                .min(),
+
+            Flaw::TurnTableEntry { from, side, .. } => self.first_turn(from, side),
+            Flaw::NegativeModulo => self.first_turn(Heading::East, Side::Left),
+            Flaw::TurnLate
+            | Flaw::TurnAsGap
+            | Flaw::TurnsMirrored
+            | Flaw::RightIsR
+            | Flaw::AlwaysLeft => first_turn,
+            Flaw::TurnEarly(_) => Some(before(case.turns()[0].at)),
+            Flaw::TurnsOverrun { .. } | Flaw::StopsAtLastTurn(_) => Some(case.last_turn()),
+            Flaw::EndsWithoutApples {
+                if_none: IfNoApples::Never,
+                ..
+            } => (self.meals.last())
+                .filter(|_| self.meals.len() == case.apples().len())
+                .map(|&(last, _)| before(last)),
+
+            // The rest does not steer, so it shows only where the head comes back to a cell.
+            Flaw::StartUnmarked => bites_start.then_some(Second::START),
+            Flaw::AppleStays | Flaw::LastAppleStays { .. } | Flaw::EatenCellHollow { .. } => {
+                self.returns_to_meal.then_some(Second::START)
+            }
+            Flaw::TailFrozenAfterTurns => self.returns.then(|| case.last_turn()),
+            Flaw::NeverGrows
+            | Flaw::ApplesOneBased { .. }
+            | Flaw::ApplesTransposed
+            | Flaw::TailByNeighbour(_)
+            | Flaw::TailFollowsHead { .. }
+            | Flaw::TailTurnsAtWalls { .. }
+                if !self.returns =>
+            {
+                Some(end)
+            }
+            _ => Some(Second::START),
+        }
+    }
+
+    fn first_turn(&self, from: Heading, side: Side) -> Option<Second> {
+        self.first_turns[from as usize][side as usize]
+    }
+}
