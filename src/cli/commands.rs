@@ -78,7 +78,8 @@ pub fn run() -> ExitCode {
         return served.map_or(Status::Error, |()| Status::Success).into();
     }
     let lang_warning = lang::choose().err();
-    let parsed = command_line().try_get_matches();
+    // The shells of Windows leave `*.py` to the program.
+    let parsed = command_line().try_get_matches_from(wild::args_os());
     let cli = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) => return usage::explain(&error).into(),

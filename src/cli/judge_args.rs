@@ -128,7 +128,7 @@ pub fn warn_of_system(settings: &RunSettings, console: &Console) {
 
 pub fn warn_of_portable_runs(console: &Console) {
     if is_portable() {
-        console.warn(Warning::NoSandbox);
+        console.warn(Warning::NoSandbox(env::consts::OS));
     }
 }
 

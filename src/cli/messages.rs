@@ -27,7 +27,8 @@ messages! {
     }
 
     pub enum Warning {
-        NoSandbox,
+        /// On this operating system.
+        NoSandbox(&'static str),
         PartialSandbox(Vec<Protection>),
         SmallStack(ByteSize),
         NoCache { cause: Message, variable: &'static str },

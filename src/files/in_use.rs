@@ -1,10 +1,12 @@
-//! A lock file that tells a temporary folder in use from one that a killed process left.
+//! Telling what is in use: a temporary folder by its lock file, and on Windows a file that another
+//! program holds open.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use super::atomic::folder_of;
+use crate::text::is_sharing_violation;
 
 /// The lock ends when this is dropped, or the process ends.
 pub struct InUse {
@@ -26,5 +28,19 @@ impl InUse {
     /// None if there is no such lock file.
     pub fn is_held(path: &Path) -> Option<bool> {
         Some(File::open(path).ok()?.try_lock_shared().is_err())
+    }
+}
+
+/// Fails if another program keeps the file from being replaced, as Excel does.
+pub fn check_replaceable(file: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    /// The right to delete or to rename.
+    #[cfg(windows)]
+    const DELETE: u32 = 0x1_0000;
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::access_mode(&mut options, DELETE);
+    match cfg!(windows).then(|| options.read(true).open(file)) {
+        Some(Err(error)) if is_sharing_violation(&error) => Err(error),
+        _ => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! Finding where an installed program really is, behind a version manager's shim, and which
 //! libraries it loads.
 
-use std::env::temp_dir;
+use std::env::{current_exe, temp_dir};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -32,8 +32,17 @@ pub fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
     std::path::absolute(which::which(name.as_ref()).ok()?).ok()
 }
 
+fn find_alternative(name: &str) -> Option<PathBuf> {
+    if !name.contains('/') {
+        return find_program(name);
+    }
+    // pipx and uv put only a link to baem on the `PATH`.
+    let baem = dunce::canonicalize(current_exe().ok()?).ok()?;
+    find_program(baem.with_file_name(name))
+}
+
 impl FoundTool {
-    /// Asks once for the real path, since a shim is slow, and cannot work in the sandbox.
+    /// The first of the program and its alternatives that starts.
     pub fn locate(
         name: &str,
         tool: Tool,
@@ -41,16 +50,35 @@ impl FoundTool {
         progress: &dyn Progress,
     ) -> Result<Self, RunError> {
         let (program, install) = (name.to_owned(), language.install.clone());
-        let Some(on_path) = find_program(name) else {
-            return Err(ToolchainError::NotFound { program, install }.into());
-        };
+        let others = tool.alternatives.iter().map(|it| find_alternative(it));
+        let mut is_present = false;
+        for candidate in [find_program(name)].into_iter().chain(others).flatten() {
+            if let Some(found) = Self::behind(name, candidate, &tool, progress)? {
+                return Ok(found);
+            }
+            is_present = true;
+        }
+        Err(match is_present {
+            true => ToolchainError::DoesNotStart { program, install }.into(),
+            false => ToolchainError::NotFound { program, install }.into(),
+        })
+    }
+
+    /// Asks once for the real path, since a shim is slow, and cannot work in the sandbox. None if it
+    /// does not start.
+    fn behind(
+        name: &str,
+        on_path: PathBuf,
+        tool: &Tool,
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>, RunError> {
         let mut path = on_path.clone();
         if let Some(arguments) = &tool.locate
             && !(tool.after.is_some() && is_installed_at(&on_path))
         {
-            let answer = ask(&on_path, arguments, progress)?;
-            let [stdout, stderr] =
-                answer.ok_or(ToolchainError::DoesNotStart { program, install })?;
+            let Some([stdout, stderr]) = ask(&on_path, arguments, progress)? else {
+                return Ok(None);
+            };
             let printed = match &tool.after {
                 Some(label) => (stdout.lines().chain(stderr.lines()))
                     .find_map(|it| Some(it.split_once(label)?.1)),
@@ -74,12 +102,12 @@ impl FoundTool {
             name.to_owned(),
             path.canonicalize().ok() != on_path.canonicalize().ok(),
         );
-        Ok(Self {
+        Ok(Some(Self {
             name,
             path,
             is_behind_shim,
-            tool,
-        })
+            tool: tool.clone(),
+        }))
     }
 
     /// The first line that it prints about itself.

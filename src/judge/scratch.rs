@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use tempfile::TempDir;
 
-use super::system::{is_own_folder, remove_tree, restrict_to_owner};
+use super::system::{is_own_folder, remove_tree, restrict_to_owner, scratch_parent};
 use crate::files::in_use::InUse;
 use crate::files::{AtPath, FileError};
 
@@ -27,7 +27,7 @@ pub struct ScratchRoot {
 impl ScratchRoot {
     /// Also removes the roots of jobs that were killed.
     pub fn new() -> Result<Self, FileError> {
-        let parent = temp_dir();
+        let parent = scratch_parent();
         remove_abandoned_roots(&parent);
         let make = || {
             // Programs print the canonical path, which `without_paths` must match.

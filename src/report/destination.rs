@@ -9,6 +9,7 @@ use super::csv_writer::escape_formula;
 use super::earlier::{graded_solvers, holds_a_report, recognised_files, spare_suite};
 use crate::files::atomic::{self, Owner, folder_of, keep_beside, point_link};
 use crate::files::draft::Draft;
+use crate::files::in_use::check_replaceable;
 use crate::files::walk::{is_empty_folder, subfolders};
 use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
@@ -69,12 +70,19 @@ impl Destination {
         if !is_empty_folder(&folder)? && !holds_a_report(&folder) {
             return Err(FileError::new(&folder, DestinationError::NotAReport));
         }
-        let is_dated = named.is_none();
-        Ok(Self {
+        let destination = Self {
             folder,
-            is_dated,
+            is_dated: named.is_none(),
             draft,
-        })
+        };
+        destination.check_files_are_closed()?;
+        Ok(destination)
+    }
+
+    fn check_files_are_closed(&self) -> Result<(), FileError> {
+        let entries = fs::read_dir(&self.folder).at(&self.folder)?.flatten();
+        let mut files = entries.map(|entry| entry.path());
+        files.try_for_each(|file| check_replaceable(&file).at(&file))
     }
 
     pub fn folder(&self) -> &Path {
@@ -111,6 +119,7 @@ impl Destination {
             add(&file, &|out| out.write_all(&content))?;
         }
         fs::write(draft.join(Written::FILE_NAME), written.to_json()).at(&self.folder)?;
+        self.check_files_are_closed()?;
         let mut warnings = self.move_in(report)?;
         if self.is_dated {
             warnings.extend(self.mark_as_latest().err());

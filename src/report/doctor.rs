@@ -7,7 +7,8 @@ use strum::VariantArray;
 
 use super::columns::{Caption, align_table, padded, plain};
 use crate::judge::{
-    ByteSize, Kernel, LanguageCheck, Protection, RunSettings, Verdict, stack_limit,
+    ByteSize, Kernel, LanguageCheck, PORTABLE_STACK, Protection, RunSettings, Verdict, is_portable,
+    stack_limit,
 };
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -23,6 +24,7 @@ messages! {
         NoSeccomp,
         StackLimit(ByteSize),
         NoStackLimit,
+        BuiltStack(ByteSize),
         Cache { folder: PathBuf, used_mib: u64, capacity: ByteSize },
         None,
     }
@@ -102,7 +104,11 @@ impl DoctorReport<'_> {
             },
         );
         let means = means.collect();
-        let stack = stack_limit().map_or(DoctorText::NoStackLimit, DoctorText::StackLimit);
+        let stack = match stack_limit() {
+            Some(limit) => DoctorText::StackLimit(limit),
+            None if is_portable() => DoctorText::BuiltStack(PORTABLE_STACK),
+            None => DoctorText::NoStackLimit,
+        };
         let cache = self.settings.cache.as_ref().map(|cache| DoctorText::Cache {
             folder: cache.folder.clone(),
             used_mib: cache.size().as_kib().div_ceil(1024),

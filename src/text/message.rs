@@ -132,6 +132,7 @@ messages! {
         StorageFull,
         ReadOnly,
         NameTooLong,
+        OpenElsewhere,
     }
 }
 
@@ -170,6 +171,7 @@ impl ToMessage for io::Error {
     fn to_message(&self) -> Message {
         let own = self.get_ref().and_then(|inner| inner.downcast_ref());
         let common = match self.kind() {
+            _ if is_sharing_violation(self) => Some(SystemError::OpenElsewhere),
             ErrorKind::NotFound => Some(SystemError::NotFound),
             ErrorKind::PermissionDenied => Some(SystemError::PermissionDenied),
             ErrorKind::IsADirectory => Some(SystemError::IsADirectory),
@@ -186,6 +188,11 @@ impl ToMessage for io::Error {
             Message::verbatim(words.split(" (os error").next().unwrap_or_default())
         })
     }
+}
+
+/// Windows lets no file be replaced that another program holds open.
+pub fn is_sharing_violation(error: &io::Error) -> bool {
+    cfg!(windows) && error.raw_os_error() == Some(32)
 }
 
 impl From<Message> for io::Error {

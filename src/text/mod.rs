@@ -14,5 +14,5 @@ pub mod tests;
 
 pub use lang::{Lang, LangChoice};
 pub(crate) use macros::{bind, messages, same_in_every_language};
-pub use message::{Message, Quoted, Separator, ToMessage, first_few, quoted};
+pub use message::{Message, Quoted, Separator, ToMessage, first_few, is_sharing_violation, quoted};
 pub use printable::{cut, escape_invisible, escape_xml, excerpt, is_invisible, shell_word};

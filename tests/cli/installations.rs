@@ -109,3 +109,32 @@ fn a_kernel_without_memfd_gets_the_portable_runner() {
         });
     });
 }
+
+#[test]
+fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with("a.py", "print(9)");
+    let venv = ["-m", "venv", "--without-pip", "tools/baem"];
+    assert!(
+        env.program("python3")
+            .args(venv)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let installed = env.path("tools/baem/bin/baem");
+    // A process of its own copies it, so that no other test's child holds it open.
+    let mut copy = env.program("cp");
+    copy.arg(env!("CARGO_BIN_EXE_baem")).arg(&installed);
+    assert!(copy.status().unwrap().success());
+    env.script("path/python3", "exit 49");
+    std::os::unix::fs::symlink(installed, env.path("path/baem")).unwrap();
+    let mut linked = env.program(env.path("path/baem"));
+    linked.args(["grade", "a.py", "--cases", "s"]);
+    linked.env("PATH", env.path("path"));
+    env.run(linked, "", 0).stdout_has("1 AC");
+    env.run(env.with_programs("path", "grade a.py --cases s"), "", 2)
+        .stderr_has("python3 does not start");
+}

@@ -26,8 +26,11 @@ fn it_gives_each_verdict_ends_children_and_says_what_it_lacks() {
         ("read n; echo $((n + 3)); echo chatter >&2".into(), "AC"),
         (format!("sleep 60 & echo $! >{orphan:?}; echo 9"), "AC"),
         ("echo 8".into(), "WA"),
-        ("while :; do :; done".into(), "TLE took more than 2s"),
-        ("sleep 60".into(), "TLE took more than 2s"),
+        (
+            "while :; do :; done".into(),
+            "TLE used more than 500ms of CPU time",
+        ),
+        ("sleep 60".into(), "TLE took more than 1.5s"),
         (
             "head -c 2000000 /dev/zero".into(),
             "OLE printed more than 1M",
@@ -41,7 +44,7 @@ fn it_gives_each_verdict_ends_children_and_says_what_it_lacks() {
     for (number, (body, _)) in solvers.iter().enumerate() {
         env.script(&number.to_string(), body);
     }
-    let grade = "grade 0 1 2 3 4 5 6 7 --cases s --time-limit 2s --report r";
+    let grade = "grade 0 1 2 3 4 5 6 7 --cases s --time-limit 500ms --report r";
     let printed = env.run(portable(&env, grade), "", 1);
     assert_eq!(
         printed.stderr.matches("this system has no sandbox").count(),
@@ -51,9 +54,63 @@ fn it_gives_each_verdict_ends_children_and_says_what_it_lacks() {
         env.rows("r/summary.csv", "verdict note"),
         solvers.map(|it| it.1)
     );
-    assert_eq!(env.rows("r/summary.csv", "max_memory_kib"), [""; 8]);
     assert!(env.read("r/about.csv").contains("sandbox,off"));
     wait_for(|| has_ended(&env.read("orphan")));
+}
+
+#[test]
+fn it_measures_cpu_time_and_memory_and_raises_the_stack() {
+    if !have("c") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    let touches = |mib| {
+        let touch = format!("for (int i = 0; i < {mib} << 20; i += 4096) a[i] = 1;");
+        format!("volatile char a[1 << 29]; int main() {{ {touch} puts(\"9\"); }}")
+    };
+    let deep = "int f(int n) { volatile char a[64]; a[0] = 1; return n ? f(n - 1) * a[0] : 9; }";
+    env.write("c/1.c", touches(100));
+    env.write("c/2.c", touches(200));
+    env.write(
+        "c/3.c",
+        format!("{deep} int main() {{ printf(\"%d\", f(500000)); }}"),
+    );
+    // Longer than the time limit, but it uses no CPU time.
+    env.write("c/4.c", "int main() { usleep(2100000); puts(\"9\"); }");
+    env.run(
+        portable(&env, "grade c --cases s --time-limit 2s --report r"),
+        "",
+        1,
+    );
+    assert_eq!(
+        env.rows("r/summary.csv", "verdict"),
+        ["AC", "MLE", "AC", "AC"]
+    );
+    let peak: u32 = env.rows("r/summary.csv", "max_memory_kib")[0]
+        .parse()
+        .unwrap();
+    assert!((100..110).contains(&(peak / 1024)), "{peak}");
+}
+
+#[test]
+fn the_support_folder_has_a_header_for_compilers_that_lack_it() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    // `-I` puts it before GCC's own, which would bring <future> too.
+    let build = "g++ -std=gnu++20 -I {support} -o main {source}";
+    env.write("own.toml", format!("[language.'c++']\nbuild = '{build}'"));
+    let main = "int main() { std::deque<std::optional<int>> a(9); std::cout << a.size(); }";
+    env.write("c/a.cpp", format!("#include <bits/stdc++.h>\n{main}"));
+    env.write(
+        "c/b.cpp",
+        format!("#include <bits/stdc++.h>\nstd::future<int> f;\n{main}"),
+    );
+    env.baem("grade c --cases s --languages own.toml --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "CE"]);
 }
 
 #[test]

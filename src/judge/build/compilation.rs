@@ -13,11 +13,12 @@ use crate::files::atomic::folder_of;
 use crate::files::encoding::composed;
 use crate::judge::advice::compile_hint;
 use crate::judge::context::JudgeContext;
+use crate::judge::languages::{SUPPORT_FOLDER, write_support};
 use crate::judge::log_event::JudgeEvent;
 use crate::judge::program::Program;
 use crate::judge::source::SourceCopy;
 use crate::judge::stderr::SourceFile;
-use crate::judge::system::{Launch, Role, link_to_device, restrict_to_owner};
+use crate::judge::system::{Launch, Role, give_stack, link_to_device, restrict_to_owner};
 use crate::judge::toolchain::Toolchain;
 use crate::judge::{
     Built, ByteSize, Cause, Fingerprint, RunError, RunResult, SolverLimits, Verdict,
@@ -91,6 +92,8 @@ impl<'c, 'a> Compilation<'c, 'a> {
         } = *self;
         let (folder, temporary) = (context.root.new_folder()?, context.root.new_folder()?);
         let (language, memory_mib) = (&toolchain.language, self.memory_mib());
+        let support = folder.path().join(SUPPORT_FOLDER);
+        write_support(language, &support).at(&temp_dir())?;
         let values = [
             ("source", OsStr::new(&copy.file_name)),
             ("dir", folder.path().as_os_str()),
@@ -98,6 +101,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             ("memory_mib", OsStr::new(&memory_mib)),
             ("temporary", temporary.path().as_os_str()),
             ("shared", toolchain.shared.path().as_os_str()),
+            ("support", support.as_os_str()),
         ];
         let variables = [context.variables.clone(), toolchain.variables(&values)].concat();
         let mut failure = match copy.write_into(folder.path()) {
@@ -207,6 +211,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             let entry = entry?;
             if entry.file_type().is_file() {
                 restrict_to_owner(entry.path())?;
+                give_stack(entry.path())?;
             }
         }
         // Some solvers look for their input next to their source, as with `__dirname`.

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::Compilation;
 use super::compilation::Compiled;
-use crate::files::encoding::path_text;
+use crate::files::encoding::{decode, path_text};
 use crate::judge::context::Cores;
 use crate::judge::log_event::{JudgeEvent, command_line};
 use crate::judge::source::SourceCopy;
@@ -112,7 +112,7 @@ fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
         finished = run_compiler(source, launch, Cores::Exclusive)?;
     }
     // Some compilers write their errors to stdout.
-    let output = finished.stderr + &String::from_utf8_lossy(&finished.stdout);
+    let output = finished.stderr + &decode(&finished.stdout);
     let cause = match finished.exit {
         Exit::Code(0) => return Ok(None),
         Exit::Stopped(Limit::Starved) => return Err(RunError::MachineBusy),

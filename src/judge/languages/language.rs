@@ -105,6 +105,9 @@ pub struct Tool {
     pub within: Option<String>,
     /// Arguments that make it print its version, if not `--version`.
     pub version: Option<Vec<String>>,
+    /// What to try if it is missing or does not start. A relative path starts at baem's own folder.
+    #[serde(default)]
+    pub alternatives: Vec<String>,
 }
 
 impl Language {

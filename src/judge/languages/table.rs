@@ -188,8 +188,24 @@ mod tests {
                 .flat_map(|it| it.words())
                 .map(|it| it.as_str())
                 .collect();
-            assert!(build.contains(&program) && build.iter().any(|word| word.contains("stack")));
+            assert!(build.contains(&program));
+            // On Windows the stack is set in the program's header instead.
+            let sets_stack = build.iter().any(|word| word.contains("stack"));
+            assert_eq!(sets_stack, system == "macos");
             assert_eq!(c.run.program.as_str(), format!("{{dir}}/{program}"));
+        }
+    }
+
+    #[test]
+    fn other_systems_advise_no_package_of_debian() {
+        for (system, _) in OTHER_SYSTEMS {
+            for language in Languages::built_in(system).all() {
+                let advice = language.install.as_ref().unwrap();
+                assert!(
+                    !advice.contains("Debian") && !advice.contains("conda"),
+                    "{advice}"
+                );
+            }
         }
     }
 

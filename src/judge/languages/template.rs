@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::LanguageError;
 
-const PLACES: [&str; 7] = [
+const PLACES: [&str; 8] = [
     "source",
     "dir",
     "class",
@@ -14,6 +14,7 @@ const PLACES: [&str; 7] = [
     "memory_mib",
     "temporary",
     "shared",
+    "support",
 ];
 
 /// The value of each placeholder, by its name.

@@ -1,9 +1,11 @@
 //! A fresh run: starting a solver as a new process in a new working folder.
 
 use std::env::temp_dir;
-use std::io;
 use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
+
+use walkdir::WalkDir;
 
 use crate::files::AtPath;
 use crate::files::atomic::write_with_folders;
@@ -11,7 +13,7 @@ use crate::judge::context::{Cores, JudgeContext};
 use crate::judge::log_event::JudgeEvent;
 use crate::judge::program::Program;
 use crate::judge::scratch::Scratch;
-use crate::judge::system::{Exit, Finished, Limit, link_to_device};
+use crate::judge::system::{Exit, Finished, Launch, Limit, link_to_device};
 use crate::judge::{ByteSize, RunError, RunSettings};
 
 /// Returns the run, and the folder as the program left it. With `short_limit` there is no second
@@ -29,7 +31,10 @@ pub fn run_fresh(
         let mut limits = program.limits;
         limits.cpu = short_limit.map_or(limits.cpu, |short| short.min(limits.cpu));
         limits.files = [limits.files, offered].into_iter().sum();
-        let launch = program.launch_in(folder.path(), limits);
+        let mut launch = program.launch_in(folder.path(), limits);
+        if cfg!(windows) && !context.settings.input_files.is_empty() {
+            run_from_copy(program, &mut launch).at(&temp_dir())?;
+        }
         Ok::<_, RunError>((context.launch(&launch, input, cores)?, folder))
     };
     let mut run = run_once(Cores::Shared)?;
@@ -47,6 +52,28 @@ pub fn run_fresh(
         Exit::Stopped(Limit::Starved) => Err(RunError::MachineBusy),
         _ => Ok(run),
     }
+}
+
+/// Windows cannot link the input file beside a source to stdin. So the build is copied into the
+/// working folder, which has that file.
+fn run_from_copy(program: &Program, launch: &mut Launch) -> io::Result<()> {
+    let Some(built) = program.folder.as_ref().map(Scratch::path) else {
+        return Ok(());
+    };
+    let folder = Path::new(&launch.folder);
+    let moved = |path: &Path| Some(folder.join(path.strip_prefix(built).ok()?));
+    for entry in WalkDir::new(built) {
+        let entry = entry?;
+        if let Some(copy) = moved(entry.path()).filter(|_| entry.file_type().is_file()) {
+            write_with_folders(&copy, fs::read(entry.path())?)?;
+        }
+    }
+    for word in &mut launch.command {
+        if let Some(copy) = moved(word.as_ref()) {
+            *word = copy.into();
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn prepare_workdir(

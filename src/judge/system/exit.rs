@@ -25,7 +25,7 @@ pub enum Exit {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Cpu,
-    /// The time limit, where CPU time cannot be measured.
+    /// The wall-time limit, where waiting cannot be told from a busy machine.
     Clock,
     Wall,
     Memory,
@@ -42,7 +42,7 @@ messages! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Signal {
-        /// As in `SIGSEGV`, since the numbers differ between systems.
+        /// As in `SIGSEGV`, since the numbers differ between systems; or an exception of Windows.
         Named(String),
         Other(i32),
     }
@@ -77,7 +77,25 @@ impl Exit {
             let name = signal_hook::low_level::signal_name(number);
             return Self::Signal(name.map_or(Signal::Other(number), |it| Signal::Named(it.into())));
         }
-        Self::Code(status.code().unwrap_or_default())
+        Self::of_code(status.code().unwrap_or_default())
+    }
+
+    /// On Windows, an exception that ends a program becomes its exit code.
+    fn of_code(code: i32) -> Self {
+        let name = match code.cast_unsigned() {
+            0x8000_0003 => "STATUS_BREAKPOINT",
+            0xC000_0005 => "STATUS_ACCESS_VIOLATION",
+            0xC000_001D => "STATUS_ILLEGAL_INSTRUCTION",
+            0xC000_0094 => "STATUS_INTEGER_DIVIDE_BY_ZERO",
+            0xC000_0095 => "STATUS_INTEGER_OVERFLOW",
+            0xC000_00FD => "STATUS_STACK_OVERFLOW",
+            0xC000_0135 => "STATUS_DLL_NOT_FOUND",
+            0xC000_0374 => "STATUS_HEAP_CORRUPTION",
+            0xC000_0409 => "STATUS_STACK_BUFFER_OVERRUN",
+            other @ 0xC000_0000..=0xC000_FFFF => &format!("0x{other:X}"),
+            _ => return Self::Code(code),
+        };
+        Self::Signal(Signal::Named(name.into()))
     }
 }
 
@@ -96,10 +114,16 @@ impl StartError {
 }
 
 impl Limit {
+    /// The first whose check is true.
+    pub(super) fn first_of<const COUNT: usize>(checks: [(bool, Self); COUNT]) -> Option<Self> {
+        let mut checks = checks.into_iter();
+        checks.find_map(|(is_exceeded, limit)| is_exceeded.then_some(limit))
+    }
+
     pub fn exceeded(self, limits: SolverLimits) -> Exceeded {
         match self {
             Self::Cpu => Exceeded::Cpu(limits.cpu),
-            Self::Clock => Exceeded::Clock(limits.cpu),
+            Self::Clock => Exceeded::Clock(limits.wall_limit()),
             Self::Wall => Exceeded::Wall(limits.wall_limit()),
             Self::Memory => Exceeded::Memory(limits.memory),
             Self::Output => Exceeded::Output(limits.output),
@@ -113,5 +137,28 @@ impl Limit {
             },
             Self::Starved => Exceeded::Starved,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exception_of_windows_is_named_and_a_negative_exit_code_is_not() {
+        let said = |code| match Exit::of_code(code) {
+            Exit::Signal(signal) => signal.to_string(),
+            other => format!("{other:?}"),
+        };
+        assert_eq!(
+            [-1073741819, -1073741571, -1073741502, -1, 3].map(said),
+            [
+                "STATUS_ACCESS_VIOLATION (bad memory access)",
+                "STATUS_STACK_OVERFLOW (the recursion is too deep)",
+                "0xC0000142",
+                "Code(-1)",
+                "Code(3)"
+            ]
+        );
     }
 }

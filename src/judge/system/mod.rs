@@ -1,4 +1,4 @@
-//! The system layer: starting, monitoring and killing programs. All `unsafe` is here, in `linux/`.
+//! The system layer: starting, monitoring and killing programs. All `unsafe` is here.
 
 mod exit;
 mod folders;
@@ -11,11 +11,14 @@ mod protection;
 mod select;
 
 pub use exit::{Exceeded, Exit, Limit, Signal, StartError};
-pub use folders::{free_space, is_own_folder, link_to_device, remove_tree, restrict_to_owner};
+pub use folders::{
+    free_space, is_own_folder, link_to_device, remove_tree, restrict_to_owner, scratch_parent,
+};
 pub use launch::{Access, Finished, Launch, Role};
 pub use launcher::Launcher;
 #[cfg(target_os = "linux")]
 pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
+pub use portable::{PORTABLE_STACK, give_stack};
 pub use protection::{Kernel, Protection};
 pub use select::{is_portable, run_plainly, start_launcher};
 
@@ -30,7 +33,7 @@ mod elsewhere {
         None
     }
 
-    /// On these systems the build commands set the stack size.
+    /// On these systems the stack size is set in the built program.
     pub fn stack_limit() -> Option<crate::judge::ByteSize> {
         None
     }

@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 use std::{env, io};
 
 use super::launcher::Awaited;
-use super::portable::PortableLauncher;
+use super::portable::{PortableLauncher, prepare_process};
 use super::{Kernel, Launch, Launcher};
 
 /// Makes Linux use the portable launcher, for testing.
 const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 
-/// Whether programs run without a sandbox, a host or a memory limit, and are timed by wall time.
+/// Whether programs run without a sandbox or a host.
 pub fn is_portable() -> bool {
     static IS_PORTABLE: LazyLock<bool> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
@@ -34,5 +34,6 @@ pub fn start_launcher(sandbox: Option<Kernel>) -> io::Result<Box<dyn Launcher>> 
     if !is_portable() {
         return Ok(Box::new(super::linux::LauncherProcess::start(sandbox)?));
     }
+    prepare_process();
     Ok(Box::new(PortableLauncher))
 }

@@ -23,7 +23,11 @@ Remark =
     .ReadsOutside = With this mistake a solver reads outside its arrays, and may print anything.
 
 Warning =
-    .NoSandbox = this system has no sandbox, so solvers run with all your rights; wall time is measured instead of CPU time, and memory has no limit
+    .NoSandbox = this system has no sandbox, so a solver can read, change and send all your files; run other people's code { $value ->
+        [windows] under WSL 2 (`wsl --install`)
+        [linux] under WSL 2, or on Linux 5.13 or later
+       *[other] in a Linux container or virtual machine
+    }
     .PartialSandbox = on this system the sandbox is partial, and a solver can { $value }
     .SmallStack = `ulimit -Hs` limits the stack to { $value }, so a solver that a judge accepts may crash
     .NoCache = { $cause }; builds are not kept ({ $variable } names another folder)

@@ -47,6 +47,7 @@ SystemError =
     .StorageFull = No space left on device
     .ReadOnly = Read-only file system
     .NameTooLong = File name too long, or not allowed
+    .OpenElsewhere = is open in another program, such as Excel; close it there, and run the command again
 
 InputError =
     .TooLarge = is larger than { $max_mib } MiB, the most that baem reads

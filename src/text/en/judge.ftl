@@ -59,6 +59,15 @@ Signal =
         [SIGFPE] SIGFPE (division by zero)
         [SIGILL] SIGILL (often a function that lacks its return)
         [SIGTRAP] SIGTRAP (often a function that lacks its return)
+        [STATUS_ACCESS_VIOLATION] { $value } (bad memory access)
+        [STATUS_INTEGER_DIVIDE_BY_ZERO] { $value } (division by zero)
+        [STATUS_INTEGER_OVERFLOW] { $value } (a division overflowed)
+        [STATUS_ILLEGAL_INSTRUCTION] { $value } (often a function that lacks its return)
+        [STATUS_BREAKPOINT] { $value } (often a function that lacks its return)
+        [STATUS_STACK_OVERFLOW] { $value } (the recursion is too deep)
+        [STATUS_DLL_NOT_FOUND] { $value } (a DLL that it needs is missing)
+        [STATUS_HEAP_CORRUPTION] { $value } (a write outside allocated memory, or a bad free)
+        [STATUS_STACK_BUFFER_OVERRUN] { $value } (it aborted, or wrote past an array on the stack)
        *[other] { $value }
     }
     .Other = signal { $value }

@@ -147,5 +147,6 @@ DoctorText =
     .NoSeccomp = no seccomp
     .StackLimit = { $value }, the system's hard limit; deep recursion may crash
     .NoStackLimit = no limit
+    .BuiltStack = { $value } for C, C++ and Rust
     .Cache = { $folder } ({ $used_mib }M of { $capacity })
     .None = none

@@ -31,6 +31,7 @@ SystemError =
     .StorageFull = 디스크에 남은 공간이 없습니다
     .ReadOnly = 읽기 전용 파일 시스템입니다
     .NameTooLong = 파일 이름이 너무 길거나 쓸 수 없는 이름입니다
+    .OpenElsewhere = Excel 같은 다른 프로그램에 열려 있습니다. 파일을 닫고 명령을 다시 실행하세요
 
 InputError =
     .TooLarge = baem이 읽을 수 있는 최대 크기인 { $max_mib } MiB보다 큽니다

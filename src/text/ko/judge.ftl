@@ -59,6 +59,15 @@ Signal =
         [SIGFPE] SIGFPE (0으로 나눔)
         [SIGILL] SIGILL (함수에 return이 빠진 경우가 많습니다)
         [SIGTRAP] SIGTRAP (함수에 return이 빠진 경우가 많습니다)
+        [STATUS_ACCESS_VIOLATION] { $value } (잘못된 메모리 접근)
+        [STATUS_INTEGER_DIVIDE_BY_ZERO] { $value } (0으로 나눔)
+        [STATUS_INTEGER_OVERFLOW] { $value } (나눗셈 오버플로)
+        [STATUS_ILLEGAL_INSTRUCTION] { $value } (함수에 return이 빠진 경우가 많습니다)
+        [STATUS_BREAKPOINT] { $value } (함수에 return이 빠진 경우가 많습니다)
+        [STATUS_STACK_OVERFLOW] { $value } (재귀가 너무 깊습니다)
+        [STATUS_DLL_NOT_FOUND] { $value } (필요한 DLL이 없습니다)
+        [STATUS_HEAP_CORRUPTION] { $value } (할당한 메모리 밖에 썼거나 잘못 해제했습니다)
+        [STATUS_STACK_BUFFER_OVERRUN] { $value } (스스로 중단했거나 스택의 배열 밖에 썼습니다)
        *[other] { $value }
     }
     .Other = 시그널 { $value }

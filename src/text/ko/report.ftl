@@ -134,5 +134,6 @@ DoctorText =
     .NoSeccomp = seccomp 없음
     .StackLimit = { $value } (시스템의 상한이라, 깊은 재귀에서 런타임 에러가 날 수 있습니다)
     .NoStackLimit = 제한 없음
+    .BuiltStack = C, C++, Rust는 { $value }
     .Cache = { $folder } ({ $capacity } 중 { $used_mib }M 사용)
     .None = 없음

@@ -10,9 +10,9 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{free_space, is_own_folder, link_to_device, restrict_to_owner};
+pub use unix::{free_space, is_own_folder, link_to_device, restrict_to_owner, scratch_parent};
 #[cfg(windows)]
-pub use windows::{free_space, is_own_folder, link_to_device, restrict_to_owner};
+pub use windows::{free_space, is_own_folder, link_to_device, restrict_to_owner, scratch_parent};
 
 /// Removes whatever a program left, however deep it is nested and whatever its modes are.
 pub fn remove_tree(root: &Path) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! The Unix version of the judge's folder operations: owners, modes, links and free space.
 
+pub use std::env::temp_dir as scratch_parent;
 use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};

@@ -1,10 +1,18 @@
-//! The Windows version of the judge's folder operations. Each user's temporary folder is already
-//! private there.
+//! The Windows version of the judge's folder operations.
 
-use std::path::Path;
-use std::{fs, io};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use crate::judge::ByteSize;
+
+/// `TEMP` has the user's name in it, and several releases of MinGW fail on a Korean path.
+pub fn scratch_parent() -> PathBuf {
+    let usual = env::temp_dir();
+    match env::var_os("ProgramData") {
+        Some(shared) if !usual.as_os_str().is_ascii() => shared.into(),
+        _ => usual,
+    }
+}
 
 /// Windows has no `/dev`.
 pub fn link_to_device(_name: &Path, _target: &str) -> io::Result<()> {

@@ -68,7 +68,7 @@ impl<'a> Watch<'a> {
         self.last_check = wall;
         self.peak_memory = self.peak_memory.max(snapshot.memory(limits.memory));
         let wall_limit = limits.wall_limit();
-        first_passed([
+        Limit::first_of([
             (cpu > limits.cpu_with_grace(), Limit::Cpu),
             (self.peak_memory > limits.memory, Limit::Memory),
             (snapshot.is_crowded, Limit::Tasks),
@@ -89,7 +89,7 @@ impl<'a> Watch<'a> {
     /// Checks the final figures, for a program that ended between exceeding a limit and the next
     /// check.
     pub fn last_check(&self, usage: Usage, printed: u64) -> Option<Limit> {
-        first_passed([
+        Limit::first_of([
             (usage.cpu > self.limits.cpu, Limit::Cpu),
             (usage.memory > self.limits.memory, Limit::Memory),
             (self.has_printed_too_much(printed), Limit::Output),
@@ -117,9 +117,4 @@ impl<'a> Watch<'a> {
         }
         false
     }
-}
-
-fn first_passed<const COUNT: usize>(checks: [(bool, Limit); COUNT]) -> Option<Limit> {
-    let mut checks = checks.into_iter();
-    checks.find_map(|(passed, limit)| passed.then_some(limit))
 }

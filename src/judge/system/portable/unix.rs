@@ -1,0 +1,130 @@
+//! A program and its children as a process group, on macOS and on a Linux that has no launcher.
+
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::{
+    Pid, Resource, Signal, WaitId, WaitIdOptions, getrlimit, kill_process, kill_process_group,
+    setrlimit, waitid,
+};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::PORTABLE_STACK;
+use crate::judge::{ByteSize, SolverLimits, Usage};
+
+/// Most runs are over by then, and need only the final figures.
+const FIRST_SAMPLE: Duration = Duration::from_millis(10);
+
+/// Raises the limit on the stack, which interpreters inherit. macOS allows 64 MiB.
+pub fn prepare_process() {
+    let (mut stack, wanted) = (getrlimit(Resource::Stack), PORTABLE_STACK.as_bytes());
+    let allowed = stack.maximum.map_or(wanted, |max| max.min(wanted));
+    stack.current = stack.current.map(|current| current.max(allowed));
+    setrlimit(Resource::Stack, stack).ok();
+}
+
+/// Here the limit sets the stack, or on macOS a flag of the linker.
+pub fn give_stack(_built: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Dropping it kills the group.
+pub struct ProcessTree {
+    leader: Pid,
+    /// After that, the number may belong to another process.
+    is_reaped: bool,
+    system: Option<System>,
+    peak_memory: ByteSize,
+}
+
+impl ProcessTree {
+    pub fn spawn(command: &mut Command, _limits: SolverLimits) -> io::Result<Self> {
+        Ok(Self {
+            leader: Pid::from_child(&command.process_group(0).spawn()?),
+            is_reaped: false,
+            system: None,
+            peak_memory: ByteSize::default(),
+        })
+    }
+
+    /// Whether the program has ended by the end of `pause`.
+    pub fn wait(&self, pause: Duration) -> io::Result<bool> {
+        sleep(pause);
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(self.leader), options)?.is_some())
+    }
+
+    /// Of the first process alone. Its children count in the final figures.
+    pub fn sample(&mut self, wall: Duration) -> Usage {
+        let mut cpu = Duration::ZERO;
+        if wall >= FIRST_SAMPLE {
+            let pid = sysinfo::Pid::from_u32(self.leader.as_raw_pid().unsigned_abs());
+            let figures = ProcessRefreshKind::nothing().with_cpu().with_memory();
+            let system = self.system.get_or_insert_with(System::new);
+            let only = ProcessesToUpdate::Some(&[pid]);
+            system.refresh_processes_specifics(only, true, figures.without_tasks());
+            if let Some(process) = system.process(pid) {
+                cpu = Duration::from_millis(process.accumulated_cpu_time());
+                self.peak_memory = self.peak_memory.max(ByteSize::bytes(process.memory()));
+            }
+        }
+        let memory = self.peak_memory;
+        Usage { cpu, wall, memory }
+    }
+
+    /// Kills what is left, and takes the kernel's figures.
+    pub fn end(&mut self, wall: Duration) -> io::Result<(ExitStatus, Usage)> {
+        kill_process_group(self.leader, Signal::KILL).ok();
+        // The program may have left its group.
+        kill_process(self.leader, Signal::KILL).ok();
+        self.is_reaped = true;
+        let (pid, mut status) = (self.leader.as_raw_pid(), 0);
+        // SAFETY: both pointers are valid for writing.
+        let used = rusage(|used| unsafe { libc::wait4(pid, &mut status, 0, used) })?;
+        let cpu = [used.ru_utime, used.ru_stime].map(|time| {
+            Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+        });
+        let usage = Usage {
+            cpu: cpu.into_iter().sum(),
+            wall,
+            memory: self.peak_memory.max(own_peak(used.ru_maxrss as u64)?),
+        };
+        Ok((ExitStatus::from_raw(status), usage))
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        if !self.is_reaped {
+            self.end(Duration::ZERO).ok();
+        }
+    }
+}
+
+/// macOS counts in bytes. Linux counts in KiB, and starts a child at its parent's peak, so only a
+/// higher figure is the child's own.
+fn own_peak(max_rss: u64) -> io::Result<ByteSize> {
+    if cfg!(target_os = "macos") {
+        return Ok(ByteSize::bytes(max_rss));
+    }
+    // SAFETY: the pointer is valid for writing.
+    let parent = rusage(|used| unsafe { libc::getrusage(libc::RUSAGE_SELF, used) })?;
+    let is_own = max_rss > parent.ru_maxrss as u64;
+    Ok(ByteSize::kib(if is_own { max_rss } else { 0 }))
+}
+
+fn rusage(mut fill: impl FnMut(&mut libc::rusage) -> libc::c_int) -> io::Result<libc::rusage> {
+    // SAFETY: the struct holds only integers.
+    let mut used = unsafe { std::mem::zeroed() };
+    while fill(&mut used) < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(used)
+}

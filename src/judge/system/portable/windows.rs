@@ -1,0 +1,223 @@
+//! A program and its children as a job object, on Windows.
+
+use std::collections::HashMap;
+use std::ffi::c_void;
+use std::fs::File;
+use std::io;
+use std::os::windows::fs::FileExt;
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::ptr::{null, null_mut};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use windows_sys::Win32::Foundation::{HANDLE, WAIT_TIMEOUT};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+    TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_INFORMATION,
+    PROCESS_VM_READ, WaitForSingleObject,
+};
+
+use super::PORTABLE_STACK;
+use crate::files::walk::has_extension;
+use crate::judge::system::exit::MAX_PROCESSES;
+use crate::judge::{ByteSize, SolverLimits, Usage};
+
+/// What a job may commit beyond its limit. As on a judge, the limit is on memory that is touched,
+/// so a large array that is hardly used must still fit.
+const UNTOUCHED_MEMORY: ByteSize = ByteSize::mib(4096);
+/// Killed processes keep their folder from being removed until they are gone.
+const MAX_WAIT_FOR_KILLED: Duration = Duration::from_secs(2);
+const NANOS_PER_TICK: u64 = 100;
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    /// The standard library gives no handle of the first thread, which `ResumeThread` would need.
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+/// Turns off the dialogs for a crash and for a missing DLL. Children inherit that.
+pub fn prepare_process() {
+    // SAFETY: it takes no pointer.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+}
+
+/// Sets `SizeOfStackReserve` in the header of a program, whichever linker made it.
+pub fn give_stack(built: &Path) -> io::Result<()> {
+    /// Where the file gives the offset of its PE header, and the field's offset from there.
+    const OFFSETS: (u64, u64) = (0x3c, 96);
+    if !has_extension(built, "exe") {
+        return Ok(());
+    }
+    let file = File::options().read(true).write(true).open(built)?;
+    let (mut header, mut signature) = ([0; 4], [0; 4]);
+    file.seek_read(&mut header, OFFSETS.0)?;
+    let header = u32::from_le_bytes(header).into();
+    file.seek_read(&mut signature, header)?;
+    if signature == *b"PE\0\0" {
+        let size = PORTABLE_STACK.as_bytes() as u32;
+        file.seek_write(&size.to_le_bytes(), header + OFFSETS.1)?;
+    }
+    Ok(())
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
+#[repr(C)]
+struct ProcessIds {
+    _assigned: u32,
+    listed: u32,
+    ids: [usize; MAX_PROCESSES],
+}
+
+/// Dropping it kills the job, and so does the end of baem.
+pub struct ProcessTree {
+    job: OwnedHandle,
+    first: Child,
+    /// The other processes that were seen, by id. A handle keeps the figures of one that has ended.
+    others: HashMap<u32, OwnedHandle>,
+    peak_memory: ByteSize,
+}
+
+impl ProcessTree {
+    pub fn spawn(command: &mut Command, limits: SolverLimits) -> io::Result<Self> {
+        // SAFETY: both arguments may be null, and the handle is new.
+        let job = unsafe { owned(CreateJobObjectW(null(), null())) }?;
+        let mut rules = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        rules.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+            | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+            | JOB_OBJECT_LIMIT_JOB_MEMORY;
+        let committed = limits.memory.as_bytes() + UNTOUCHED_MEMORY.as_bytes();
+        rules.JobMemoryLimit = committed.try_into().unwrap_or(usize::MAX);
+        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&rules));
+        let rules = (&raw const rules).cast();
+        // SAFETY: the pointer and the size are those of the struct for this class.
+        checked(unsafe {
+            SetInformationJobObject(job.as_raw_handle(), class, rules, size as u32)
+        })?;
+        // Suspended, it starts nothing outside the job. In a group of its own, it gets no Ctrl-C.
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        let tree = Self {
+            job,
+            first: command.spawn()?,
+            others: HashMap::new(),
+            peak_memory: ByteSize::default(),
+        };
+        let (job, first) = (tree.job.as_raw_handle(), tree.first.as_raw_handle());
+        // SAFETY: `tree` keeps both handles open.
+        checked(unsafe { AssignProcessToJobObject(job, first) })?;
+        // SAFETY: as above.
+        match unsafe { NtResumeProcess(first) } {
+            0.. => Ok(tree),
+            status => Err(io::Error::from_raw_os_error(status)),
+        }
+    }
+
+    /// Whether the program ends within `pause`.
+    pub fn wait(&self, pause: Duration) -> io::Result<bool> {
+        let millis = pause.as_micros().div_ceil(1000) as u32;
+        // SAFETY: `self` keeps the handle open.
+        Ok(unsafe { WaitForSingleObject(self.first.as_raw_handle(), millis) } != WAIT_TIMEOUT)
+    }
+
+    /// The CPU time of the whole job, and the highest peak working set among its processes.
+    pub fn sample(&mut self, wall: Duration) -> Usage {
+        // SAFETY: that is the struct for this class, and it holds only integers.
+        let list: ProcessIds = unsafe { self.query(JobObjectBasicProcessIdList) };
+        for id in (list.ids.into_iter().take(list.listed as usize)).map(|id| id as u32) {
+            if id != self.first.id() && !self.others.contains_key(&id) {
+                let rights = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
+                // SAFETY: it takes no pointer, and the handle is new.
+                let opened = unsafe { owned(OpenProcess(rights, 0, id)) };
+                self.others.extend(opened.map(|process| (id, process)));
+            }
+        }
+        let others = self.others.values().map(AsRawHandle::as_raw_handle);
+        for process in others.chain([self.first.as_raw_handle()]) {
+            let mut counters = PROCESS_MEMORY_COUNTERS::default();
+            let size = size_of_val(&counters) as u32;
+            // SAFETY: the handle is open, and the size is the struct's. A failure leaves it zero.
+            unsafe { K32GetProcessMemoryInfo(process, &mut counters, size) };
+            let peak = ByteSize::bytes(counters.PeakWorkingSetSize as u64);
+            self.peak_memory = self.peak_memory.max(peak);
+        }
+        let totals = self.totals();
+        let ticks = (totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs();
+        Usage {
+            cpu: Duration::from_nanos(ticks * NANOS_PER_TICK),
+            wall,
+            memory: self.peak_memory,
+        }
+    }
+
+    /// Kills what is left, and takes the final figures.
+    pub fn end(&mut self, wall: Duration) -> io::Result<(ExitStatus, Usage)> {
+        let usage = self.sample(wall);
+        self.kill();
+        Ok((self.first.wait()?, usage))
+    }
+
+    fn kill(&mut self) {
+        // SAFETY: `self` keeps the handle open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        // It is outside the job if assigning it failed.
+        self.first.kill().ok();
+        let start = Instant::now();
+        while self.totals().ActiveProcesses > 0 && start.elapsed() < MAX_WAIT_FOR_KILLED {
+            sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn totals(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
+        // SAFETY: that is the struct for this class, and it holds only integers.
+        unsafe { self.query(JobObjectBasicAccountingInformation) }
+    }
+
+    /// What the call does not fill in is zero.
+    ///
+    /// # Safety
+    /// Any bytes must be a valid `T`.
+    unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
+        // SAFETY: the caller's promise.
+        let mut answer: T = unsafe { std::mem::zeroed() };
+        let (into, size) = ((&raw mut answer).cast::<c_void>(), size_of::<T>() as u32);
+        // SAFETY: the pointer is valid for `size` bytes, and the last argument may be null.
+        unsafe {
+            QueryInformationJobObject(self.job.as_raw_handle(), class, into, size, null_mut())
+        };
+        answer
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// # Safety
+/// `handle` must be null, or open and owned by nothing else.
+unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+    checked((!handle.is_null()).into())?;
+    // SAFETY: the caller's promise.
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+}
+
+fn checked(succeeded: i32) -> io::Result<()> {
+    match succeeded {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
