@@ -96,7 +96,8 @@ pub fn advance_in_parallel<Item: Sync, Done: Send>(
     progress: &dyn Progress,
     work: impl Fn(&Item) -> Done + Sync,
 ) -> Result<Vec<Done>, WorkError> {
-    let results = items.par_iter().map(|item| {
+    // One by one, since a few items may take most of the time.
+    let results = items.par_iter().with_max_len(1).map(|item| {
         progress.check_interrupt()?;
         let done = work(item);
         progress.advance(1);

@@ -115,7 +115,8 @@ print(9)""")
         self.write("c/b.py", f"open({str(log)!r}, 'a').write('b'); print(9)")
         self.baem("grade c --cases s --resume", 0)
         self.assertEqual(log.read_text(), "ab")
-        self.assertEqual([row["verdict"] for row in self.rows("reports/latest/summary.csv")], ["AC", "AC"])
+        [report] = self.folder.glob("reports/2*")
+        self.assertEqual([row["verdict"] for row in self.rows(report / "summary.csv")], ["AC", "AC"])
 
     def test_a_class_in_a_zip_gets_its_marks(self):
         with zipfile.ZipFile(self.folder / "제출.zip", "w") as download:
@@ -123,7 +124,7 @@ print(9)""")
             download.writestr("이영희_102_assignsubmission_file/뱀.py", "print(8)")
         self.write("명단.csv", "학번,이름\r\n101,김철수\r\n102,이영희\r\n103,박민수\r\n", "cp949")
         self.baem("grade 제출.zip --students --roster 명단.csv --feedback --cases s --report 성적 --lang ko", 1)
-        scores = {row["name"]: row["score"] for row in self.rows("성적/grades.csv")}
+        scores = {row["student"]: row["score"] for row in self.rows("성적/grades.csv")}
         self.assertEqual(scores, {"김철수": "100", "이영희": "0", "박민수": "0"})
         self.assertEqual(len(list((self.folder / "성적/feedback").rglob("*.html"))), 2)
 

@@ -15,7 +15,7 @@ use super::{
     solve, stress, usage, validate,
 };
 use crate::game::Limits;
-use crate::judge::serve_if_launcher;
+use crate::judge::{limit_kept_memory, serve_if_launcher};
 use crate::progress::Progress;
 use crate::text::Lang;
 
@@ -77,6 +77,7 @@ pub fn run() -> ExitCode {
     if let Some(served) = serve_if_launcher() {
         return served.map_or(Status::Error, |()| Status::Success).into();
     }
+    limit_kept_memory();
     let lang_warning = lang::choose().err();
     // The shells of Windows leave `*.py` to the program.
     let parsed = command_line().try_get_matches_from(wild::args_os());

@@ -58,7 +58,10 @@ impl Events {
             let growth_shows = sensitivity.growth_shows(second);
             let returned = step.earlier_visit.map(|visit| trace.at(visit));
             let eaten_here = returned.is_some_and(|then| then.ate);
-            let index = trace.apples.index_of(step.cell).map(|index| index as u32);
+            // The first visit to an apple's cell eats it.
+            let had_apple = step.ate || returned.is_some();
+            let index = had_apple.then(|| trace.apples.index_of(step.cell));
+            let index = index.flatten().map(|index| index as u32);
             let moment = LazyCell::new(|| moments.at(trace, second));
             for (event, happens) in [
                 (Event::NeededApple, step.ate && sensitivity.ends_on_tail),
@@ -110,6 +113,9 @@ impl Events {
                 step.ate && sensitivity.ends_on_tail,
                 true,
             ];
+            let is_in_reach = |it: Cell| {
+                it.row.abs_diff(step.cell.row) + it.col.abs_diff(step.cell.col) <= step.length
+            };
             for key in Key::ALL {
                 let own = Circumstances::of(&[key.circumstance()]);
                 let sought = [0, 1, 2].map(|it| would_show[it] && !found[it].include(own));
@@ -122,7 +128,7 @@ impl Events {
                     let happen = [
                         sought[0] && eaten == Some(false),
                         sought[1] && eaten == Some(true),
-                        sought[2] && body.contains(twin),
+                        sought[2] && is_in_reach(twin) && body.contains(twin),
                     ];
                     for (keys, happens) in found.iter_mut().zip(happen) {
                         *keys = if happens { keys.and(own) } else { *keys };

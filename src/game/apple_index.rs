@@ -3,10 +3,12 @@
 use super::{Case, Cell, CellMap};
 
 const FILTER_BITS_PER_APPLE: usize = 32;
+/// The factor of Fibonacci hashing.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub struct AppleIndex {
     indices: CellMap<Option<u32>>,
-    /// Bits that several cells share, set where one has an apple. They spare most cells the hash map.
+    /// A Bloom filter with two bits of one word for each apple. It spares most cells the hash map.
     filter: Vec<u64>,
 }
 
@@ -30,23 +32,28 @@ impl AppleIndex {
         let mut all = Self { indices, filter };
         for (index, &apple) in (0..).zip(case.apples()) {
             all.indices.set(apple, Some(index));
-            let (word, bit) = all.in_filter(apple);
-            all.filter[word] |= bit;
+            let (word, bits) = all.in_filter(apple);
+            all.filter[word] |= bits;
         }
         all
     }
 
     /// Counted from 0.
-    #[inline]
+    #[inline(always)]
     pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        let (word, bit) = self.in_filter(cell);
-        let index = (self.filter[word] & bit != 0).then(|| self.indices.get(cell));
-        index.flatten().map(|index| index as usize)
+        let (word, bits) = self.in_filter(cell);
+        (self.filter[word] & bits == bits).then(|| self.look_up(cell))?
+    }
+
+    #[inline(never)]
+    fn look_up(&self, cell: Cell) -> Option<usize> {
+        self.indices.get(cell).map(|index| index as usize)
     }
 
     #[inline]
     fn in_filter(&self, cell: Cell) -> (usize, u64) {
-        let hash = cell.row.wrapping_mul(197).wrapping_add(cell.col) as usize;
-        ((hash / 64) & (self.filter.len() - 1), 1 << (hash % 64))
+        let hash = (u64::from(cell.row) << 21 ^ u64::from(cell.col)).wrapping_mul(GOLDEN_RATIO);
+        let word = (hash >> 32) as usize & (self.filter.len() - 1);
+        (word, 1 << (hash >> 58) | 1 << (hash >> 52 & 63))
     }
 }

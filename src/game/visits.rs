@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use super::cell_map::MAX_TABLE_SIZE;
 use super::{Cell, CellMap, Second};
 
-const STRIP: u32 = 8;
+const STRIP: u32 = 16;
+/// Lines this far apart share an extent, so that the table stays in the processor's cache.
+const MAX_LINES: u32 = 1 << 14;
 
 /// One more than the second, so that a slot takes four bytes.
 type Slot = Option<NonZeroU32>;
-type Strips = FxHashMap<Cell, [Slot; STRIP as usize]>;
 
 pub enum Visits {
     Small(CellMap<Slot>),
@@ -29,8 +30,8 @@ impl Visits {
         match size {
             ..=MAX_TABLE_SIZE => Self::Small(CellMap::new(size)),
             _ => Self::Large {
-                rows: Strips::default(),
-                columns: Strips::default(),
+                rows: Strips::new(size),
+                columns: Strips::new(size),
                 last_row: Cell::START.row,
             },
         }
@@ -41,7 +42,7 @@ impl Visits {
         let slot = match self {
             Self::Small(slots) => slots.get(cell),
             Self::Large { rows, columns, .. } => {
-                slot_in(rows, cell).or_else(|| slot_in(columns, cell.transposed()))
+                rows.get(cell).or_else(|| columns.get(cell.transposed()))
             }
         };
         slot.map(|it| Second(it.get() - 1))
@@ -62,29 +63,91 @@ impl Visits {
                     true => (across, down),
                     false => (down, across),
                 };
-                let (strips, cell) = match slot_in(other.0, other.1) {
+                let (strips, cell) = match other.0.get(other.1) {
                     Some(_) => other,
                     None => along,
                 };
-                let (strip, index) = strip_and_index(cell);
-                let slots = strips.entry(strip).or_default();
-                slots[index] = slot;
-                if slot.is_none() && slots.iter().all(Option::is_none) {
-                    strips.remove(&strip);
-                }
+                strips.set(cell, slot);
             }
         }
     }
 }
 
-#[inline]
-fn slot_in(strips: &Strips, cell: Cell) -> Slot {
-    let (strip, index) = strip_and_index(cell);
-    strips.get(&strip)?[index]
+/// Strips along rows. Most lookups end at `recent` or at `extents`, without the hash map.
+pub struct Strips {
+    slots: Vec<[Slot; STRIP as usize]>,
+    indices: FxHashMap<Cell, u32>,
+    /// The strip that was last written.
+    recent: Option<(Cell, u32)>,
+    /// For each row, its first and its last strip. The first is the greater where there is none.
+    extents: Vec<(u32, u32)>,
+}
+
+impl Strips {
+    fn new(size: u32) -> Self {
+        Self {
+            slots: Vec::new(),
+            indices: FxHashMap::default(),
+            recent: None,
+            extents: vec![(u32::MAX, 0); size.min(MAX_LINES).next_power_of_two() as usize],
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, cell: Cell) -> Slot {
+        let (strip, offset) = strip_and_offset(cell);
+        let (first, last) = self.extents[self.extent_index(strip)];
+        let index = match self.recent {
+            Some((recent, index)) if recent == strip => index,
+            _ if (first..=last).contains(&strip.col) => self.look_up(strip)?,
+            _ => return None,
+        };
+        self.slots[index as usize][offset]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, cell: Cell, slot: Slot) {
+        let (strip, offset) = strip_and_offset(cell);
+        let index = match self.recent {
+            Some((recent, index)) if recent == strip => index,
+            _ => self.make_recent(strip),
+        } as usize;
+        self.slots[index][offset] = slot;
+        // A game is undone from its end, so the strip that becomes empty is the newest.
+        let is_newest = index + 1 == self.slots.len();
+        if slot.is_none() && is_newest && self.slots[index].iter().all(Option::is_none) {
+            self.slots.pop();
+            self.indices.remove(&strip);
+            self.recent = None;
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, strip: Cell) -> Option<u32> {
+        self.indices.get(&strip).copied()
+    }
+
+    #[inline(never)]
+    fn make_recent(&mut self, strip: Cell) -> u32 {
+        let extent = self.extent_index(strip);
+        let (first, last) = self.extents[extent];
+        self.extents[extent] = (first.min(strip.col), last.max(strip.col));
+        let index = *self.indices.entry(strip).or_insert_with(|| {
+            self.slots.push(Default::default());
+            self.slots.len() as u32 - 1
+        });
+        self.recent = Some((strip, index));
+        index
+    }
+
+    #[inline]
+    fn extent_index(&self, strip: Cell) -> usize {
+        strip.row as usize & (self.extents.len() - 1)
+    }
 }
 
 #[inline]
-fn strip_and_index(Cell { row, col }: Cell) -> (Cell, usize) {
-    let (col, index) = (col / STRIP, col % STRIP);
-    (Cell { row, col }, index as usize)
+fn strip_and_offset(Cell { row, col }: Cell) -> (Cell, usize) {
+    let (col, offset) = (col / STRIP, col % STRIP);
+    (Cell { row, col }, offset as usize)
 }

@@ -61,7 +61,10 @@ pub use settings::RunSettings;
 pub use solver::{Solver, SolverKind};
 pub use source::{as_java_main, extension_for};
 pub use stderr::{Fault, SanitizerReport, SourceLine};
-pub use system::{Kernel, PORTABLE_STACK, Protection, is_portable, serve_if_launcher, stack_limit};
+pub use system::{
+    Kernel, PORTABLE_STACK, Protection, is_portable, limit_kept_memory, serve_if_launcher,
+    stack_limit,
+};
 pub use usage::Usage;
 pub use verdict::Verdict;
 pub use warm_policy::{WarmPolicy, WarmStatus};

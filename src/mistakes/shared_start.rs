@@ -2,7 +2,7 @@
 //! differ from the right one.
 
 use super::flaw::{Flaw, IfNoApples};
-use super::simulation::play_from;
+use super::simulation::{length_changes_answer, play_from};
 use super::{Predicted, Variant};
 use crate::game::{Ending, Heading, Second, Side, Trace};
 
@@ -11,8 +11,8 @@ pub struct RightGame<'a> {
     trace: &'a Trace<'a>,
     /// Each meal's second, and the apple's index.
     meals: Vec<(Second, usize)>,
-    /// Whether the head ever comes back to a cell, and to one where it has eaten.
-    returns: bool,
+    /// When the head last comes back to a cell, and whether it ever does to one where it has eaten.
+    last_return: Option<Second>,
     returns_to_meal: bool,
     /// By the heading before it, and by its side.
     first_turns: [[Option<Second>; 2]; 4],
@@ -25,14 +25,16 @@ impl<'a> RightGame<'a> {
         let mut game = Self {
             trace,
             meals: Vec::new(),
-            returns: false,
+            last_return: None,
             returns_to_meal: false,
             first_turns: Default::default(),
             first_at_walls: Default::default(),
         };
-        for visit in trace.steps().filter_map(|step| step.earlier_visit) {
-            game.returns = true;
-            game.returns_to_meal |= trace.at(visit).ate;
+        for (second, step) in (0..).map(Second).zip(trace.steps()) {
+            if let Some(visit) = step.earlier_visit {
+                game.last_return = Some(second);
+                game.returns_to_meal |= trace.at(visit).ate;
+            }
         }
         for (second, step) in trace.moves() {
             let apple = step.ate.then(|| trace.apples.index_of(step.cell));
@@ -54,12 +56,21 @@ impl<'a> RightGame<'a> {
     pub fn catches(&self, variant: &Variant) -> bool {
         let answer = self.trace.answer();
         self.last_shared_second(variant.flaw).is_some_and(|shared| {
+            if shared == Second::START && changes_only_length(variant.flaw) {
+                return length_changes_answer(variant.flaw, self.trace);
+            }
             let shared = shared.min(Second(answer.0 - 1));
             let meals = self.meals.iter().take_while(|(at, _)| *at <= shared);
             let eaten = meals.map(|&(_, apple)| apple);
+            // Whatever its tail does, a solver that survives the last return reaches the right wall.
+            let safe_from =
+                (self.last_return).filter(|&last| guesses_tail(variant.flaw) && last < answer);
             // One second more, for a solver that ends late and prints a second early.
-            let played = play_from(variant.flaw, self.trace, shared, eaten, answer.next());
-            played.predicted != Predicted::Prints(answer.0)
+            let horizon = safe_from.unwrap_or(answer.next());
+            match play_from(variant.flaw, self.trace, shared, eaten, horizon).predicted {
+                Predicted::PlaysOn => safe_from.is_none(),
+                predicted => predicted != Predicted::Prints(answer.0),
+            }
         })
     }
 
@@ -103,14 +114,14 @@ impl<'a> RightGame<'a> {
             Flaw::AppleStays | Flaw::LastAppleStays { .. } | Flaw::EatenCellHollow { .. } => {
                 self.returns_to_meal.then_some(Second::START)
             }
-            Flaw::TailFrozenAfterTurns => self.returns.then(|| case.last_turn()),
+            Flaw::TailFrozenAfterTurns => self.last_return.map(|_| case.last_turn()),
             Flaw::NeverGrows
             | Flaw::ApplesOneBased { .. }
             | Flaw::ApplesTransposed
             | Flaw::TailByNeighbour(_)
             | Flaw::TailFollowsHead { .. }
             | Flaw::TailTurnsAtWalls { .. }
-                if !self.returns =>
+                if self.last_return.is_none() =>
             {
                 Some(end)
             }
@@ -121,4 +132,24 @@ impl<'a> RightGame<'a> {
     fn first_turn(&self, from: Heading, side: Side) -> Option<Second> {
         self.first_turns[from as usize][side as usize]
     }
+}
+
+fn changes_only_length(flaw: Flaw) -> bool {
+    matches!(
+        flaw,
+        Flaw::NeverGrows
+            | Flaw::AppleStays
+            | Flaw::LastAppleStays { .. }
+            | Flaw::ApplesTransposed
+            | Flaw::ApplesOneBased {
+                overflow_crashes: false
+            }
+    )
+}
+
+fn guesses_tail(flaw: Flaw) -> bool {
+    matches!(
+        flaw,
+        Flaw::TailByNeighbour(_) | Flaw::TailFollowsHead { .. } | Flaw::TailTurnsAtWalls { .. }
+    )
 }

@@ -70,6 +70,9 @@ fn a_set_of_headers_gives_no_source_more_than_it_includes_and_is_kept_for_later_
         .baem("grade class --cases s -j1 -v --report r", 1)
         .stderr;
     assert_eq!(log.matches("built by a shortcut").count(), 4, "{log}");
+    let last_build = log.lines().rfind(|it| it.contains("class/d.cpp: build:"));
+    let has_gold = which::which("ld.gold").is_ok();
+    assert_eq!(last_build.unwrap().contains("-fuse-ld=gold"), has_gold);
     assert_eq!(
         env.rows("r/summary.csv", "verdict"),
         ["AC", "AC", "AC", "AC", "CE", "CE"]

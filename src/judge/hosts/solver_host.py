@@ -165,7 +165,8 @@ def fork_for_each_request(requests: int, reports: int) -> None:
 
 def run(code: types.CodeType, namespace: "dict[str, object]") -> None:
     try:
-        exec(code, namespace)  # noqa: S102
+        # A plain call is specialised after some runs, and then takes one frame less.
+        exec(*(code, namespace))  # noqa: S102
     except SystemExit as request:
         if not (request.code is None or (type(request.code) is int and request.code == 0)):
             raise

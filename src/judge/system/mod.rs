@@ -22,6 +22,17 @@ pub use portable::{PORTABLE_STACK, give_stack};
 pub use protection::{Kernel, Protection};
 pub use select::{is_portable, run_plainly, start_launcher};
 
+/// Has freed blocks of some size go back to the system. glibc would keep those of up to 32 MiB, for
+/// each thread, and the games of large cases leave many.
+pub fn limit_kept_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and locks the allocator itself.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
+    }
+}
+
 /// The versions of these functions for other systems.
 #[cfg(not(target_os = "linux"))]
 mod elsewhere {

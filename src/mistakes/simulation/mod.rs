@@ -4,7 +4,9 @@ mod active;
 mod apples;
 mod body;
 mod game;
+mod length;
 mod steering;
 
 pub use apples::apple_seen_on;
 pub use game::{play, play_from};
+pub use length::length_changes_answer;

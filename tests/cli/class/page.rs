@@ -92,6 +92,8 @@ fn the_place_survives_reload_and_back_and_the_focus_returns_to_the_row() {
     assert_eq!(page.eval("location.hash"), "#solver=s3");
     page.eval("history.back()");
     page.wait_until(&shows("s2"));
+    // The next frame moves the focus, and would take it from the filter.
+    page.eval("new Promise(requestAnimationFrame)");
     page.click("[type=search]");
     page.call("Input.insertText", json!({ "text": "s11" }));
     page.click("tbody tr:nth-child(2) button");

@@ -71,8 +71,9 @@ const ATTRIBUTES: &[c_long] = calls![
     SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes
 ];
 
-/// Unknown calls that get a plainer error than "not implemented".
-const REFUSED: &[c_long] = calls![SYS_socket SYS_ptrace SYS_truncate SYS_fallocate;];
+/// Unknown calls that get a plainer error than "not implemented". Not `fallocate`: only that error
+/// makes the gold linker do without it.
+const REFUSED: &[c_long] = calls![SYS_socket SYS_ptrace SYS_truncate;];
 
 /// A file in memory would not count as memory. And if no process can leave its group, one signal
 /// ends them all.
