@@ -15,7 +15,23 @@ type Edit = (&'static str, &'static str);
 
 const START_UNMARKED: Edit = ("board[1][1] = 1", "");
 const AS_IT_IS: &[Edit] = &[];
-const WITH_VECTOR: &[Edit] = &[("<queue>", "<queue>\n#include <vector>")];
+const WITH_VECTOR: &[Edit] = &[
+    ("<queue>", "<queue>\n#include <vector>"),
+    (
+        "int board[102][102],",
+        "vector<vector<int>> board(102, vector<int>(102));\nint",
+    ),
+];
+const WALKING_THE_LIST: &[Edit] = &[
+    ("board[row][col] == 1", "bites(snake, row, col)"),
+    (
+        "    public static void main",
+        "    static boolean bites(Deque<int[]> snake, int row, int col) {
+        return snake.stream().anyMatch(cell -> cell[0] == row && cell[1] == col);
+    }
+    public static void main",
+    ),
+];
 const WITH_SCANNER: &[Edit] = &[
     (
         "BufferedReader in = new BufferedReader(",
@@ -35,8 +51,9 @@ type Kind = (
 #[rustfmt::skip]
 const CLASS: [Kind; 5] = [
     ("main.py", include_str!("class/solver.py"), &[
-        (4, AS_IT_IS),
-        (4, &[("or board[row][col] == 1", "or (row, col) in snake")]),
+        (3, AS_IT_IS),
+        (3, &[("board[row][col] == 1", "(row, col) in snake")]),
+        (2, &[("board[row][col] == 1", "any(r == row and c == col for r, c in snake)")]),
         (1, &[("import sys", "import pprint, sys")]),
         (1, &[START_UNMARKED]),
         (1, &[("while True", "while second < n * n")]),
@@ -45,8 +62,8 @@ const CLASS: [Kind; 5] = [
         (1, &[("turns[int(second)]", "turns[second]")]),
     ]),
     ("main.cpp", include_str!("class/solver.cpp"), &[
-        (3, AS_IT_IS),
-        (3, WITH_VECTOR),
+        (1, AS_IT_IS),
+        (5, WITH_VECTOR),
         (1, &[("<queue>", "<algorithm>\n#include <cstring>\n#include <deque>\n#include <queue>")]),
         (1, &[("<iostream>\n#include <queue>", "<bits/stdc++.h>")]),
         (1, &[("#include <iostream>", "#pragma warning(disable : 4996)\n#include <iostream>")]),
@@ -55,14 +72,18 @@ const CLASS: [Kind; 5] = [
         (1, &[("cout << second", "cout << \"time: \" << second")]),
     ]),
     ("Main.java", include_str!("class/Main.java"), &[
-        (5, AS_IT_IS),
+        (3, AS_IT_IS),
+        (2, WALKING_THE_LIST),
         (2, WITH_SCANNER),
         (1, &[START_UNMARKED]),
         (1, &[("while (true)", "while (second < 10000)")]),
         (1, &[("System.in", "new FileInputStream(\"input.txt\")")]),
         (1, &[("import java.util.*;", "")]),
     ]),
-    ("main.js", include_str!("class/solver.js"), &[(1, AS_IT_IS), (1, &[("\"/dev/stdin\"", "0")])]),
+    ("main.js", include_str!("class/solver.js"), &[
+        (1, &[("board[row][col] === 1", "snake.some(([r, c]) => r === row && c === col)")]),
+        (1, &[("\"/dev/stdin\"", "0")]),
+    ]),
     ("main.c", include_str!("../../examples/solvers/accepted/grid.c"), &[(1, AS_IT_IS)]),
 ];
 

@@ -83,6 +83,13 @@ fn a_set_of_headers_gives_no_source_more_than_it_includes_and_is_kept_for_later_
     later
         .stderr_has("baem-headers.h: cache hit")
         .stderr_has("built by a shortcut");
+    env.write(
+        "config/baem/languages.toml",
+        "[language.'c++']\nlinkers = []",
+    );
+    let usual = env.baem("grade later.cpp --cases s -v --report r", 0);
+    let log = &usual.stderr_has("later.cpp: build:").stderr;
+    assert!(!log.contains("-fuse-ld"), "{log}");
 }
 
 #[test]

@@ -77,6 +77,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         let filled = words.map(|word| word.filled(&[("memory_mib", OsStr::new(&memory))]));
         (self.toolchain.fingerprint.and(Fingerprint::of(language)))
             .and_all(filled.map(|word| word.into_encoded_bytes()))
+            .and_all(&language.linkers)
     }
 
     /// `compile` does what the language's build command would, if it has one.

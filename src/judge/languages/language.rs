@@ -40,7 +40,7 @@ pub struct Language {
     pub memory: Allowance,
     /// What the runtime prints when it is refused memory, if baem does not know its report.
     pub out_of_memory: Vec<String>,
-    /// No verdict depends on these three.
+    /// A stored result stays valid when one of these three changes.
     #[serde(skip)]
     pub linkers: Vec<String>,
     #[serde(skip)]

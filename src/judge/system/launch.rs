@@ -8,10 +8,12 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::Exit;
-use crate::judge::{SolverLimits, Usage};
+use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// This much of the start and of the end of stderr is kept. Errors are at one or the other.
 pub(super) const STDERR_KEPT: usize = 32 * 1024;
+/// The stack of the programs that baem builds on macOS and Windows, which allow no unlimited one.
+pub const PORTABLE_STACK: ByteSize = ByteSize::mib(256);
 
 /// A program to start.
 #[derive(Debug, Clone, Serialize, Deserialize)]

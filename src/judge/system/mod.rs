@@ -14,11 +14,11 @@ pub use exit::{Exceeded, Exit, Limit, Signal, StartError};
 pub use folders::{
     free_space, is_own_folder, link_to_device, remove_tree, restrict_to_owner, scratch_parent,
 };
-pub use launch::{Access, Finished, Launch, Role};
+pub use launch::{Access, Finished, Launch, PORTABLE_STACK, Role};
 pub use launcher::Launcher;
 #[cfg(target_os = "linux")]
 pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
-pub use portable::{PORTABLE_STACK, give_stack};
+pub use portable::give_stack;
 pub use protection::{Kernel, Protection};
 pub use select::{is_portable, run_plainly, start_launcher};
 

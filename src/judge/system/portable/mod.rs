@@ -11,11 +11,11 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 #[cfg(unix)]
-use unix::ProcessTree;
+use unix::ProcessGroup as ProcessTree;
 #[cfg(unix)]
 pub use unix::{give_stack, prepare_process};
 #[cfg(windows)]
-use windows::ProcessTree;
+use windows::JobObject as ProcessTree;
 #[cfg(windows)]
 pub use windows::{give_stack, prepare_process};
 
@@ -25,8 +25,6 @@ use super::{Exit, Finished, Launch, Launcher, Limit, StartError};
 use crate::files::encoding::{decode, with_lf};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// The stack of the programs that baem builds. These systems have no unlimited one, as BOJ has.
-pub const PORTABLE_STACK: ByteSize = ByteSize::mib(256);
 const PAUSES: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(10));
 
 pub struct PortableLauncher;

@@ -13,7 +13,7 @@ use rustix::process::{
 };
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::PORTABLE_STACK;
+use crate::judge::system::launch::PORTABLE_STACK;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// Most runs are over by then, and need only the final figures.
@@ -33,7 +33,7 @@ pub fn give_stack(_built: &Path) -> io::Result<()> {
 }
 
 /// Dropping it kills the group.
-pub struct ProcessTree {
+pub struct ProcessGroup {
     leader: Pid,
     /// After that, the number may belong to another process.
     is_reaped: bool,
@@ -41,7 +41,7 @@ pub struct ProcessTree {
     peak_memory: ByteSize,
 }
 
-impl ProcessTree {
+impl ProcessGroup {
     pub fn spawn(command: &mut Command, _limits: SolverLimits) -> io::Result<Self> {
         Ok(Self {
             leader: Pid::from_child(&command.process_group(0).spawn()?),
@@ -97,7 +97,7 @@ impl ProcessTree {
     }
 }
 
-impl Drop for ProcessTree {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         if !self.is_reaped {
             self.end(Duration::ZERO).ok();

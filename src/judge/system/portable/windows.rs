@@ -31,9 +31,9 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_VM_READ, WaitForSingleObject,
 };
 
-use super::PORTABLE_STACK;
 use crate::files::walk::has_extension;
 use crate::judge::system::exit::MAX_PROCESSES;
+use crate::judge::system::launch::PORTABLE_STACK;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// What a job may commit beyond its limit. As on a judge, the limit is on memory that is touched,
@@ -83,7 +83,7 @@ struct ProcessIds {
 }
 
 /// Dropping it kills the job, and so does the end of baem.
-pub struct ProcessTree {
+pub struct JobObject {
     job: OwnedHandle,
     first: Child,
     /// The other processes that were seen, by id. A handle keeps the figures of one that has ended.
@@ -91,7 +91,7 @@ pub struct ProcessTree {
     peak_memory: ByteSize,
 }
 
-impl ProcessTree {
+impl JobObject {
     pub fn spawn(command: &mut Command, limits: SolverLimits) -> io::Result<Self> {
         // SAFETY: both arguments may be null, and the handle is new.
         let job = unsafe { owned(CreateJobObjectW(null(), null())) }?;
@@ -201,7 +201,7 @@ impl ProcessTree {
     }
 }
 
-impl Drop for ProcessTree {
+impl Drop for JobObject {
     fn drop(&mut self) {
         self.kill();
     }
