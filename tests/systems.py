@@ -126,7 +126,7 @@ print(9)""")
         self.baem("grade 제출.zip --students --roster 명단.csv --feedback --cases s --report 성적 --lang ko", 1)
         scores = {row["student"]: row["score"] for row in self.rows("성적/grades.csv")}
         self.assertEqual(scores, {"김철수": "100", "이영희": "0", "박민수": "0"})
-        self.assertEqual(len(list((self.folder / "성적/feedback").rglob("*.html"))), 2)
+        self.assertEqual(len(list((self.folder / "성적/feedback").rglob("*.html"))), len(scores))
 
     def test_two_thousand_runs_in_a_row(self):
         self.write("a.c", (EXAMPLES / "accepted" / "grid.c").read_text(encoding="utf-8"))

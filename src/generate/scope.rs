@@ -54,6 +54,16 @@ pub struct Counts {
     pub turns: u32,
 }
 
+impl Counts {
+    pub fn new(size: u32, apples: u32, turns: u32) -> Self {
+        Self {
+            size,
+            apples,
+            turns,
+        }
+    }
+}
+
 /// The minimum values that a family needs to meet its aim.
 #[derive(Clone, Copy, Default)]
 pub struct Needs {

@@ -1,6 +1,7 @@
 //! A slip: one flaw, and the condition under which a solver has it.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::flaw::Flaw;
 use crate::game::Heading;
@@ -69,7 +70,13 @@ impl Condition {
     }
 
     /// The conditions, besides `Always`, under which a solver can have this flaw.
-    pub fn for_flaw(flaw: Flaw) -> &'static [Self] {
+    pub fn for_flaw(flaw: Flaw) -> Vec<Self> {
+        let all = Self::VARIANTS.iter().copied();
+        all.filter(|&it| it != Self::Always && it.applies_to(flaw))
+            .collect()
+    }
+
+    fn applies_to(self, flaw: Flaw) -> bool {
         use {Condition::*, Flaw::*};
         match flaw {
             AppleStays
@@ -100,20 +107,7 @@ impl Condition {
             | ApplesOneBased {
                 overflow_crashes: false,
             }
-            | ApplesZeroBased => &[
-                AfterLastTurn,
-                UntilLastTurn,
-                UntilFirstTurn,
-                AfterFirstTurn,
-                HeadingEast,
-                HeadingSouth,
-                HeadingWest,
-                HeadingNorth,
-                AtTurn,
-                NotAtTurn,
-                AfterTurn,
-                NotAfterTurn,
-            ],
+            | ApplesZeroBased => self != AtMeal,
             TurnEarly(_)
             | TurnLate
             | TurnsMirrored
@@ -121,18 +115,12 @@ impl Condition {
             | AlwaysLeft
             | AlwaysRight
             | TurnMissed { .. }
-            | NegativeModulo => &[
-                UntilFirstTurn,
-                AfterFirstTurn,
-                HeadingEast,
-                HeadingSouth,
-                HeadingWest,
-                HeadingNorth,
-                AfterTurn,
-                AtMeal,
-            ],
-            TimeCapped { .. } | SecondsOverflow(_) => &[AfterLastTurn, UntilLastTurn],
-            _ => &[],
+            | NegativeModulo => !matches!(
+                self,
+                AfterLastTurn | UntilLastTurn | AtTurn | NotAtTurn | NotAfterTurn
+            ),
+            TimeCapped { .. } | SecondsOverflow(_) => matches!(self, AfterLastTurn | UntilLastTurn),
+            _ => false,
         }
     }
 }
@@ -157,8 +145,8 @@ impl Slip {
     /// The same flaw, always and under each condition that it can have.
     pub fn under_each_condition(self) -> impl Iterator<Item = Self> {
         let conditions = [Condition::Always]
-            .iter()
+            .into_iter()
             .chain(Condition::for_flaw(self.flaw));
-        conditions.map(move |&when| Self { when, ..self })
+        conditions.map(move |when| Self { when, ..self })
     }
 }

@@ -5,14 +5,7 @@ use crate::text::{Message, messages};
 
 messages! {
     enum VerdictName {
-        Accepted,
-        WrongAnswer,
-        TimeLimit,
-        MemoryLimit,
-        OutputLimit,
-        RunTimeError,
-        CompileError,
-        NotGraded,
+        Of { code: Verdict },
     }
 
     enum VerdictText {
@@ -21,23 +14,30 @@ messages! {
 }
 
 /// The verdict in words; none for a student who handed in nothing.
-pub fn verdict_in_words(verdict: Verdict) -> Option<Message> {
-    let name = match verdict {
-        Verdict::Accepted => VerdictName::Accepted,
-        Verdict::WrongAnswer => VerdictName::WrongAnswer,
-        Verdict::TimeLimit => VerdictName::TimeLimit,
-        Verdict::MemoryLimit => VerdictName::MemoryLimit,
-        Verdict::OutputLimit => VerdictName::OutputLimit,
-        Verdict::RunTimeError => VerdictName::RunTimeError,
-        Verdict::CompileError => VerdictName::CompileError,
-        Verdict::Skipped => VerdictName::NotGraded,
-        Verdict::Missing => return None,
-    };
-    Some(name.into())
+pub fn verdict_in_words(code: Verdict) -> Option<Message> {
+    (code != Verdict::Missing).then(|| VerdictName::Of { code }.into())
 }
 
 /// Its code, with its words in a language whose readers know it by those.
 pub fn labelled(code: Verdict) -> Message {
     let words = verdict_in_words(code);
     VerdictText::Labelled { code, words }.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn each_verdict_has_words_of_its_own() {
+        let words = Verdict::VARIANTS
+            .iter()
+            .flat_map(|&it| verdict_in_words(it));
+        let words = BTreeSet::from_iter(words.map(|it| it.to_string()));
+        assert_eq!(words.len(), Verdict::VARIANTS.len() - 1, "{words:?}");
+    }
 }

@@ -126,6 +126,8 @@ const PYTHON_HABITS: &[Habit] = &[
     ("path", "sys.path.append('x'); print(int(input()) * sys.path.count('x'))", "AC warm"),
     ("unread", "print(sys.stdin.read(1))", "AC warm"),
     ("exit-text", "n = int(input()); sys.exit(print(n) if n < 3 else 'no')", "RE warm"),
+    ("raises-in-fork", "n = int(input()); print(n); n < 3 or os.stat('none')", "RE warm"),
+    ("own-hook", "n = int(input()); print(n); sys.excepthook = lambda *_: print(0); n < 3 or os.stat('none')", "RE warm"),
     ("hard-exit", "n = int(input()); print(n, flush=n < 3); os._exit(0)", "WA warm"),
     ("open-0", "print(open(0).read())", "AC warm"),
     ("by-name", "print(open('/dev/stdin').read())", "AC warm"),

@@ -10,11 +10,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
 use crate::generate::steer::PlainPath;
 
-pub const FAMILY: Family = Family {
-    name: "any-limits",
-    narrow: Ok,
-    draw,
-};
+pub const FAMILY: Family = Family::new("any-limits", Ok, draw);
 
 /// No situation needs a later turn.
 const LAST_TURN: u32 = 12_000;

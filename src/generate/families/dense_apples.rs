@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, WalkParams};
 
-pub const FAMILY: Family = Family {
-    name: "dense-apples",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("dense-apples", narrow, draw);
 
 const SIZE_DRAWS: usize = 32;
 
@@ -44,14 +40,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let enough = |turns: &u32| spiral_cells(size, *turns) >= apples.into();
     let fewest_turns = (1..scope.turns.max).find(enough).unwrap_or(scope.turns.max);
     let turns = scope.turns.at_least(fewest_turns).draw(rng);
-    let mut builder = CaseBuilder::new(
-        Counts {
-            size,
-            apples,
-            turns,
-        },
-        scope.limits,
-    );
+    let mut builder = CaseBuilder::new(Counts::new(size, apples, turns), scope.limits);
     let fed = builder.attempt(RANDOM_TRIES, |builder| {
         let stride = builder.draw_stride(rng, 2 + 4 * apples / turns);
         builder.walk_to_an_end(rng, WalkParams::new(stride, apples), 0);

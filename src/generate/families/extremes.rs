@@ -7,11 +7,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
 use crate::generate::steer::PlainPath;
 
-pub const FAMILY: Family = Family {
-    name: "extremes",
-    narrow: Ok,
-    draw,
-};
+pub const FAMILY: Family = Family::new("extremes", Ok, draw);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {

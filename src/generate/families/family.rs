@@ -17,6 +17,14 @@ pub struct Family {
 }
 
 impl Family {
+    pub(super) const fn new(
+        name: &'static str,
+        narrow: fn(Scope) -> Result<Scope, ScopeError>,
+        draw: fn(Scope, &mut Rng) -> Result<Case, Violation>,
+    ) -> Self {
+        Self { name, narrow, draw }
+    }
+
     pub fn aim(&self) -> Message {
         Message::phrase(format!("Family.{}", self.name), &[])
     }

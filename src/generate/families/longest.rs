@@ -7,11 +7,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Leg};
 
-pub const FAMILY: Family = Family {
-    name: "longest",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("longest", narrow, draw);
 
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     scope.size = scope.size.at_least(scope.size.max);

@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::CaseBuilder;
 
-pub const FAMILY: Family = Family {
-    name: "many-turns",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("many-turns", narrow, draw);
 
 /// On a full board the snake grows every second, and is sure to survive only this many turns.
 const TURNS_ON_A_FULL_BOARD: u32 = 3;
@@ -27,14 +23,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let (size, turns) = (scope.size.draw(rng), scope.turns.max);
     // A snake that covers much of the board soon has nowhere to turn.
     let apples = scope.apples.at_most(apple_room(size) / 2).draw(rng);
-    let mut builder = CaseBuilder::new(
-        Counts {
-            size,
-            apples,
-            turns,
-        },
-        scope.limits,
-    );
+    let mut builder = CaseBuilder::new(Counts::new(size, apples, turns), scope.limits);
     let walked = builder.attempt(RANDOM_TRIES, |builder| {
         let params = builder.draw_walk_params(rng, apple_room(size) / 3);
         builder.walk_to_an_end(rng, params, 0);

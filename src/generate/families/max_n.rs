@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, WalkParams};
 
-pub const FAMILY: Family = Family {
-    name: "max-n",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("max-n", narrow, draw);
 
 /// One apple for the far row, and one for the far column.
 const FAR_APPLES: u32 = 2;

@@ -8,11 +8,7 @@ use crate::game::{Case, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 
-pub const FAMILY: Family = Family {
-    name: "mixed",
-    narrow: Ok,
-    draw,
-};
+pub const FAMILY: Family = Family::new("mixed", Ok, draw);
 
 /// Never change these: adding a family would change the bytes that `mixed` gives.
 const WEIGHTS: [(Family, usize); 13] = [

@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Lap, NEAR_MISS_MEALS, WalkParams};
 
-pub const FAMILY: Family = Family {
-    name: "near-miss",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("near-miss", narrow, draw);
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {

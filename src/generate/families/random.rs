@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 use crate::generate::steer::CaseBuilder;
 
-pub const FAMILY: Family = Family {
-    name: "random",
-    narrow: Ok,
-    draw,
-};
+pub const FAMILY: Family = Family::new("random", Ok, draw);
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let counts = scope.draw(rng);

@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Lap, Leg, Waypoint};
 
-pub const FAMILY: Family = Family {
-    name: "revisit",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("revisit", narrow, draw);
 
 /// Enough for three waypoints and an ending.
 const AMPLE_TURNS: u32 = 24;

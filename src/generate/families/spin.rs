@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Leg, WalkParams};
 
-pub const FAMILY: Family = Family {
-    name: "spin",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("spin", narrow, draw);
 
 /// Any other pair of two letters leaves the board.
 const OPENING: [Leg; 2] = [Leg(1, Some(Side::Right)), Leg(1, Some(Side::Left))];

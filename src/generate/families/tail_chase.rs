@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{BITE_MEALS, CaseBuilder, EndPlan, Lap};
 
-pub const FAMILY: Family = Family {
-    name: "tail-chase",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("tail-chase", narrow, draw);
 
 pub(super) fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {

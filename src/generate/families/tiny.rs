@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, WalkParams};
 
-pub const FAMILY: Family = Family {
-    name: "tiny",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("tiny", narrow, draw);
 
 const MAX_SIZE: u32 = 4;
 /// Tries are very cheap on such a board, and most of them fail.
@@ -41,14 +37,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
             )
         }
     };
-    let mut builder = CaseBuilder::new(
-        Counts {
-            size,
-            apples,
-            turns,
-        },
-        scope.limits,
-    );
+    let mut builder = CaseBuilder::new(Counts::new(size, apples, turns), scope.limits);
     let meals = rng.between(apples / 2, apples);
     let ended = match full {
         true => builder.attempt(TRIES, |builder| eat_all(builder, rng, apples)),

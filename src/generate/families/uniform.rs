@@ -5,11 +5,7 @@ use crate::game::{Case, Cell, Second, Side, Turn, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 
-pub const FAMILY: Family = Family {
-    name: "uniform",
-    narrow: Ok,
-    draw,
-};
+pub const FAMILY: Family = Family::new("uniform", Ok, draw);
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let counts = scope.draw(rng);

@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Leg};
 
-pub const FAMILY: Family = Family {
-    name: "walls",
-    narrow,
-    draw,
-};
+pub const FAMILY: Family = Family::new("walls", narrow, draw);
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {

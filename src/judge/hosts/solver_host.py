@@ -178,7 +178,7 @@ def may_act_at_exit(thing: object) -> bool:
     return True
 
 
-def exit_early(exit_hooks: int) -> None:
+def exit_early(exit_hooks: int, error: "Exception | None") -> None:
     """Skips the interpreter's slow shutdown. Returns if that could still do something."""
     if not IS_CPYTHON or _thread._count() or atexit._ncallbacks() != exit_hooks:
         return
@@ -191,9 +191,12 @@ def exit_early(exit_hooks: int) -> None:
         for stream in (sys.stdout, sys.stderr, sys.__stdout__):
             if stream is not None:
                 stream.flush()
+        if error is not None:
+            sys.__excepthook__(type(error), error, error.__traceback__)
+            sys.stderr.flush()
     except Exception:  # noqa: BLE001 - the shutdown meets it again, as a fresh one would
         return
-    os._exit(0)
+    os._exit(0 if error is None else 1)
 
 
 # The rest is at the top level, where a script's own frame would be.
@@ -238,7 +241,11 @@ while runs_in_host:
 try:
     # A name for its module here would change the order in which the shutdown clears it.
     run(solver, vars(sys.modules["__main__"]))
-    exit_early(hooks_before)
+    exit_early(hooks_before, None)
+except Exception as failure:
+    if sys.excepthook is sys.__excepthook__:
+        exit_early(hooks_before, failure)
+    raise
 finally:
     if IS_CPYTHON:
         # The shutdown must be able to collect the solver's globals.

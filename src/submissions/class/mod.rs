@@ -3,6 +3,7 @@
 mod contents;
 mod download;
 mod embedded;
+mod labels;
 mod matching;
 mod roster;
 mod sender;

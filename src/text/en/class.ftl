@@ -44,14 +44,16 @@ GradeRemark =
     .Other = { $file } ({ $verdict }{ OPTIONAL($score, before: ", score ") })
 
 VerdictName =
-    .Accepted = accepted
-    .WrongAnswer = wrong answer
-    .TimeLimit = time limit exceeded
-    .MemoryLimit = memory limit exceeded
-    .OutputLimit = output limit exceeded
-    .RunTimeError = run-time error
-    .CompileError = compile error
-    .NotGraded = not graded
+    .Of = { $code ->
+        [AC] accepted
+        [WA] wrong answer
+        [TLE] time limit exceeded
+        [MLE] memory limit exceeded
+        [OLE] output limit exceeded
+        [RE] run-time error
+        [CE] compile error
+       *[SKIP] not graded
+    }
 
 GradebookWarning =
     .Replaced = in the gradebook, { $score } replaces { $earlier }

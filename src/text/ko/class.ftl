@@ -44,14 +44,16 @@ GradeRemark =
     .Other = { $file } ({ $verdict }{ OPTIONAL($score, before: ", ", after: "점") })
 
 VerdictName =
-    .Accepted = 맞았습니다!!
-    .WrongAnswer = 틀렸습니다
-    .TimeLimit = 시간 초과
-    .MemoryLimit = 메모리 초과
-    .OutputLimit = 출력 초과
-    .RunTimeError = 런타임 에러
-    .CompileError = 컴파일 에러
-    .NotGraded = 채점 불가
+    .Of = { $code ->
+        [AC] 맞았습니다!!
+        [WA] 틀렸습니다
+        [TLE] 시간 초과
+        [MLE] 메모리 초과
+        [OLE] 출력 초과
+        [RE] 런타임 에러
+        [CE] 컴파일 에러
+       *[SKIP] 채점 불가
+    }
 
 GradebookWarning =
     .Replaced = 성적표에 있던 값을 바꿨습니다: { $earlier } → { $score }
