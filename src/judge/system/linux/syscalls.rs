@@ -71,9 +71,10 @@ const ATTRIBUTES: &[c_long] = calls![
     SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes
 ];
 
-/// Unknown calls that get a plainer error than "not implemented". Not `fallocate`: only that error
-/// makes the gold linker do without it.
+/// Unknown calls that get a plainer error than "not implemented".
 const REFUSED: &[c_long] = calls![SYS_socket SYS_ptrace SYS_truncate;];
+/// Both gold and Go's linker do without it only if the file system seems not to support it.
+const UNSUPPORTED: &[c_long] = calls![SYS_fallocate;];
 
 /// A file in memory would not count as memory. And if no process can leave its group, one signal
 /// ends them all.
@@ -149,6 +150,7 @@ pub fn filter_launcher() -> Result<()> {
         .compile(SeccompAction::Allow, unknown)?
         .apply()?;
     Calls::of(ATTRIBUTES).answered_with(0)?.apply()?;
+    Calls::of(UNSUPPORTED).answered_with(EOPNOTSUPP)?.apply()?;
     reaching_outside()?.answered_with(EPERM)?.apply()
 }
 
