@@ -111,6 +111,19 @@ fn a_kernel_without_memfd_gets_the_portable_runner() {
 }
 
 #[test]
+fn the_working_folder_may_be_a_virtual_environment() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with("a.py", "print(9)");
+    let mut venv = env.program("python3");
+    venv.args(["-m", "venv", "--without-pip", "."]);
+    assert!(venv.status().unwrap().success());
+    env.run(env.with_programs("bin", "grade a.py --cases s"), "", 0)
+        .stdout_has("1 AC");
+}
+
+#[test]
 fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
     if !have("python") {
         return;

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// The folders that are allowed within a prefix that many programs share, such as `~/.local`.
-const PARTS_OF_SHARED_PREFIX: [&str; 4] = ["lib", "lib64", "libexec", "include"];
+/// What is allowed within a prefix that holds other things too, such as `~/.local`, or a virtual
+/// environment that is also the working folder.
+const PARTS_OF_SHARED_PREFIX: [&str; 5] = ["lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 
 /// The program, the installation that its path is in, and the installation that it links into.
 pub fn installation_of(program: &Path) -> Vec<PathBuf> {
