@@ -1,33 +1,27 @@
 //! `CaseBuilder`: a snake that is moved one second at a time, and can always still be turned into a
 //! valid case.
 
+use super::trail::{Arrival, Trail};
 use crate::game::{Cell, Ending, Heading, Limits, Second, Side, Turn, Visits};
 use crate::generate::scope::Counts;
 
 pub struct CaseBuilder {
     pub(super) counts: Counts,
     pub(super) limits: Limits,
-    /// Where the head was in each second, from second 0. The body is the last of these.
-    pub(super) trail: Vec<Visited>,
+    /// The body is the last of its cells.
+    pub(super) trail: Trail,
     pub(super) turns: Vec<Turn>,
-    visits: Visits,
+    pub(super) visits: Visits,
     heading: Heading,
     eaten: u32,
     /// Cells never entered. Only these can hold an apple that is still uneaten.
     fresh_cells: u64,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Visited {
-    pub cell: Cell,
-    pub ate: bool,
-    pub earlier_visit: Option<Second>,
-}
-
 /// A state that the builder can be rewound to.
 #[derive(Clone, Copy)]
 pub struct Mark {
-    steps: usize,
+    second: Second,
     turns: usize,
     heading: Heading,
 }
@@ -39,11 +33,7 @@ impl CaseBuilder {
         Self {
             counts,
             limits,
-            trail: vec![Visited {
-                cell: Cell::START,
-                ate: false,
-                earlier_visit: None,
-            }],
+            trail: Trail::at_start(),
             turns: Vec::new(),
             visits,
             heading: Heading::START,
@@ -53,7 +43,7 @@ impl CaseBuilder {
     }
 
     pub fn now(&self) -> Second {
-        Second(self.trail.len() as u32 - 1)
+        self.trail.now()
     }
 
     pub fn size(&self) -> u32 {
@@ -61,7 +51,7 @@ impl CaseBuilder {
     }
 
     pub fn head(&self) -> Cell {
-        self.trail[self.trail.len() - 1].cell
+        self.trail.head()
     }
 
     pub fn heading(&self) -> Heading {
@@ -90,21 +80,17 @@ impl CaseBuilder {
     }
 
     pub fn just_ate(&self) -> bool {
-        self.trail[self.trail.len() - 1].ate
+        self.trail.arrival_at(self.now()) == Arrival::Meal
     }
 
     pub fn ate_since_turn(&self) -> bool {
-        let mut run = self
-            .trail
-            .iter()
-            .rev()
-            .take(self.seconds_since_turn() as usize);
-        run.any(|step| step.ate)
+        let mut run = (0..self.seconds_since_turn()).map(|ago| Second(self.now().0 - ago));
+        run.any(|second| self.trail.arrival_at(second) == Arrival::Meal)
     }
 
     /// Whether the cell that was entered in `second` had never been entered before.
     pub fn was_fresh(&self, second: Second) -> bool {
-        self.trail[second.0 as usize].earlier_visit.is_none()
+        self.trail.arrival_at(second) != Arrival::Return
     }
 
     pub fn fresh_cells(&self) -> u64 {
@@ -117,10 +103,8 @@ impl CaseBuilder {
 
     /// The cells on which the snake has eaten, in order.
     pub fn meals(&self) -> impl Iterator<Item = Cell> {
-        self.trail
-            .iter()
-            .filter(|step| step.ate)
-            .map(|step| step.cell)
+        let seconds = self.trail.seconds_of(Arrival::Meal);
+        seconds.map(|second| self.trail.cell_at(second))
     }
 
     /// How the game would end if the next move went towards `heading`.
@@ -154,11 +138,7 @@ impl CaseBuilder {
             && (should_eat || apples_left == self.fresh_cells);
         self.fresh_cells -= u64::from(earlier_visit.is_none());
         self.eaten += u32::from(ate);
-        self.trail.push(Visited {
-            cell,
-            ate,
-            earlier_visit,
-        });
+        self.trail.push(self.heading, ate, earlier_visit);
         self.visits.set(cell, Some(self.now()));
         true
     }
@@ -178,17 +158,19 @@ impl CaseBuilder {
 
     pub fn mark(&self) -> Mark {
         Mark {
-            steps: self.trail.len(),
+            second: self.now(),
             turns: self.turns.len(),
             heading: self.heading,
         }
     }
 
     pub fn rewind(&mut self, mark: Mark) {
-        for step in self.trail.drain(mark.steps..).rev() {
-            self.visits.set(step.cell, step.earlier_visit);
-            self.fresh_cells += u64::from(step.earlier_visit.is_none());
-            self.eaten -= u32::from(step.ate);
+        while self.now() > mark.second {
+            let (cell, ate) = (self.head(), self.just_ate());
+            let earlier_visit = self.trail.pop();
+            self.visits.set(cell, earlier_visit);
+            self.fresh_cells += u64::from(earlier_visit.is_none());
+            self.eaten -= u32::from(ate);
         }
         self.turns.truncate(mark.turns);
         self.heading = mark.heading;

@@ -19,6 +19,8 @@ impl CaseBuilder {
         rng.shuffle(&mut apples);
         let unreached = self.unreached_turns(rng);
         self.turns.extend(unreached);
+        // Checking a large case takes memory too.
+        drop((self.trail, self.visits));
         Case::new(self.counts.size, &apples, &self.turns, self.limits)
     }
 
@@ -45,7 +47,8 @@ impl CaseBuilder {
         let mut taken = FxHashSet::default();
         let mut uneaten_apples = Vec::new();
         while uneaten_apples.len() < wanted as usize {
-            let on_path = rng.pick(&self.trail).cell;
+            let second = Second(rng.below(self.now().next().0.into()) as u32);
+            let on_path = self.trail.cell_at(second);
             let cell = match rng.below(4) {
                 0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
                 1 | 2 => {

@@ -10,6 +10,7 @@ mod laps;
 mod manoeuvres;
 mod plain_path;
 mod route;
+mod trail;
 mod walk;
 mod waypoints;
 

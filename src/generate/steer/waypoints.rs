@@ -2,8 +2,9 @@
 //! trail.
 
 use super::route::APPROACH_TURNS;
+use super::trail::Arrival;
 use super::{CaseBuilder, Lap, WalkParams};
-use crate::game::{Cell, Second};
+use crate::game::Cell;
 use crate::generate::rng::Rng;
 
 /// The turns of the approach, and one to leave by.
@@ -68,12 +69,13 @@ impl CaseBuilder {
     /// Whether the snake has come back to the start, to a cell where it ate, and to one where it
     /// did not.
     pub fn has_revisited_each_kind(&self) -> bool {
-        let returns = self.trail.iter().filter_map(|step| step.earlier_visit);
         let (mut start, mut meal, mut trail) = (false, false, false);
-        for then in returns.map(|visit| self.trail[visit.0 as usize]) {
-            start |= then.cell == Cell::START;
-            meal |= then.ate;
-            trail |= !then.ate && then.cell != Cell::START;
+        for &then in self.trail.earlier_visits() {
+            let is_start = self.trail.cell_at(then) == Cell::START;
+            let ate = self.trail.arrival_at(then) == Arrival::Meal;
+            start |= is_start;
+            meal |= ate;
+            trail |= !ate && !is_start;
         }
         start && meal && trail
     }
@@ -90,8 +92,8 @@ impl CaseBuilder {
         let target = match waypoint {
             Waypoint::Corner => Some(self.draw_corner(rng)),
             Waypoint::Start => Some(Cell::START),
-            Waypoint::Meal => self.draw_old_cell(rng, true),
-            Waypoint::Trail => self.draw_old_cell(rng, false),
+            Waypoint::Meal => self.draw_old_cell(rng, Arrival::Meal),
+            Waypoint::Trail => self.draw_old_cell(rng, Arrival::Fresh),
             Waypoint::Chase => return self.chase_tail(rng, max_meals),
         };
         let should_eat = self.eaten() < max_meals && rng.chance(3, 4);
@@ -100,14 +102,11 @@ impl CaseBuilder {
     }
 
     /// A cell other than the start, where the snake has eaten, or has not.
-    fn draw_old_cell(&self, rng: &mut Rng, ate: bool) -> Option<Cell> {
-        let first_visits = (1..self.now().0).filter(|&second| self.was_fresh(Second(second)));
-        let steps = first_visits.map(|second| self.trail[second as usize]);
-        let cells: Vec<Cell> = steps
-            .filter(|step| step.ate == ate)
-            .map(|step| step.cell)
-            .collect();
-        (!cells.is_empty()).then(|| rng.pick(&cells))
+    fn draw_old_cell(&self, rng: &mut Rng, arrival: Arrival) -> Option<Cell> {
+        let mut seconds = (self.trail.seconds_of(arrival)).filter(|&it| it < self.now());
+        let count = seconds.clone().count() as u64;
+        let drawn = (count > 0).then(|| rng.below(count))?;
+        (seconds.nth(drawn as usize)).map(|second| self.trail.cell_at(second))
     }
 
     fn chase_tail(&mut self, rng: &mut Rng, max_meals: u32) -> bool {
