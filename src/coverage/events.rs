@@ -8,12 +8,13 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 use strum::VariantArray;
 
+use super::DecidingCount;
 use super::circumstance::Circumstances;
 use super::details::{Details, Dimension};
 use super::moments::Moments;
 use super::situation::{Event, Situation};
-use super::{DecidingCount, Key};
-use crate::game::{Cell, CellSet, Ending, Second, Step, Trace, Turn};
+use super::twins::{twins_among_meals, twins_of_body, twins_of_uneaten_apples};
+use crate::game::{Ending, Second, Step, Trace, Turn};
 
 /// The most seconds to simulate with changed turns for one case. No case under the limits of BOJ
 /// needs as many.
@@ -103,47 +104,18 @@ impl Events {
     }
 
     fn find_twins(&mut self, trace: &Trace, sensitivity: LengthSensitivity) {
-        let mut body = CellSet::new(self.size);
-        body.set(Cell::START, true);
-        let mut tail = trace.steps();
-        let mut found = [Circumstances::default(); 3];
-        for (second, step) in trace.moves() {
-            let would_show = [
-                sensitivity.growth_shows(second) && trace.apples.index_of(step.cell).is_none(),
-                step.ate && sensitivity.ends_on_tail,
-                true,
-            ];
-            let is_in_reach = |it: Cell| {
-                it.row.abs_diff(step.cell.row) + it.col.abs_diff(step.cell.col) <= step.length
-            };
-            for key in Key::ALL {
-                let own = Circumstances::of(&[key.circumstance()]);
-                let sought = [0, 1, 2].map(|it| would_show[it] && !found[it].include(own));
-                if sought == [false; 3] {
-                    continue;
-                }
-                for twin in key.twins(step.cell, self.size) {
-                    let apple = (sought[0] || sought[1]).then(|| trace.apples.index_of(twin));
-                    let eaten = apple.flatten().map(|_| trace.visits(twin));
-                    let happen = [
-                        sought[0] && eaten == Some(false),
-                        sought[1] && eaten == Some(true),
-                        sought[2] && is_in_reach(twin) && body.contains(twin),
-                    ];
-                    for (keys, happens) in found.iter_mut().zip(happen) {
-                        *keys = if happens { keys.and(own) } else { *keys };
-                    }
-                }
-            }
-            body.set(step.cell, true);
-            if !step.ate
-                && let Some(left) = tail.next()
-            {
-                body.set(left.cell, false);
-            }
-        }
-        let events = [Event::TwinOfApple, Event::TwinApples, Event::TwinOfBody];
-        for (event, keys) in events.into_iter().zip(found) {
+        let found = [
+            (
+                Event::TwinOfApple,
+                twins_of_uneaten_apples(trace, sensitivity.last_escape),
+            ),
+            (
+                Event::TwinApples,
+                twins_among_meals(trace, sensitivity.ends_on_tail),
+            ),
+            (Event::TwinOfBody, twins_of_body(trace)),
+        ];
+        for (event, keys) in found {
             self.seen[event as usize].insert(keys);
         }
     }

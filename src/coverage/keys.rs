@@ -28,6 +28,7 @@ impl Key {
     ];
 
     /// The nearest other cells of the board that have the key of `cell`.
+    #[inline]
     pub fn twins(self, cell: Cell, size: u32) -> impl Iterator<Item = Cell> {
         let shifted = |rows: i32, cols: i32| {
             Some(Cell {

@@ -16,6 +16,7 @@ mod situation;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod twins;
 
 pub use bound::{Bound, full_runs, spiral_runs};
 pub use deciding::DecidingCount;

@@ -1,5 +1,7 @@
 //! A second-by-second trace of the correct game, for coverage, diagnosis and shrinking.
 
+use std::iter::successors;
+
 use super::{AppleIndex, Case, Cell, Ending, Heading, Outcome, Second, Turn, Visits};
 
 /// One second of a game.
@@ -124,6 +126,11 @@ impl<'a> Trace<'a> {
     /// Whether the head is ever on `cell`, the fatal second aside.
     pub fn visits(&self, cell: Cell) -> bool {
         self.last_visits.get(cell).is_some()
+    }
+
+    /// The seconds in which the head is on `cell`, the latest first and the fatal one aside.
+    pub fn visits_to(&self, cell: Cell) -> impl Iterator<Item = Second> {
+        successors(self.last_visits.get(cell), |&it| self.at(it).earlier_visit)
     }
 
     /// Whether the head enters the cell that the tail left in the second before, and lives.

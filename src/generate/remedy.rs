@@ -49,13 +49,18 @@ impl Gaps {
         if limits != Limits::BOJ {
             let extremes = Generator::named("extremes", Ranges::default(), limits);
             let generators = &Vec::from_iter(extremes);
-            for seed in 0..SEEDS_FOR_BOUNDS {
+            // Large cases are slow to make, so each thread makes one. They count one by one.
+            let threads = rayon::current_num_threads();
+            for first in (0..SEEDS_FOR_BOUNDS).step_by(threads) {
                 let mut bounds = gaps.undecided.clone();
                 bounds.retain(
                     |id| matches!(id.goal(), Goal::Bound(it) if extremes_may_reach(it, limits)),
                 );
-                let seeds = seed..seed + 1;
-                gaps.search(SeedRange { generators, seeds }, &bounds, limits, progress)?;
+                let seeds = first..SEEDS_FOR_BOUNDS.min(first + threads as u64);
+                let source = SeedRange { generators, seeds };
+                for found in search(source, &bounds, limits, progress)?.chunks(1) {
+                    gaps.take_remedies(found);
+                }
             }
         }
         let steered = contest.iter().map(|group| group.within(limits));
@@ -65,7 +70,7 @@ impl Gaps {
                 // Under tight limits the steered families soon have nothing new.
                 if index >= contest.len() || round < 2 || limits.allow(Limits::BOJ) {
                     let source = group.draws(index, 0, round);
-                    gaps.search(source, &gaps.undecided.clone(), limits, progress)?;
+                    gaps.take_remedies(&search(source, &gaps.undecided, limits, progress)?);
                 }
             }
             if round == 0 {
@@ -79,31 +84,31 @@ impl Gaps {
         Ok(gaps)
     }
 
-    fn search(
-        &mut self,
-        source: SeedRange,
-        goals: &[GoalId],
-        limits: Limits,
-        progress: &dyn Progress,
-    ) -> Result<(), WorkError> {
-        if !goals.is_empty() {
-            let found =
-                source.examine_with(Path::new("contest"), progress, |generator, seed, case| {
-                    let supplies = goals_met(case, limits, goals)?;
-                    Ok((
-                        Remedy {
-                            generator,
-                            seed,
-                            supplies,
-                        },
-                        case_size(case),
-                    ))
-                })?;
-            let best = std::iter::from_fn(|| take_best(&found, &mut self.undecided));
-            self.remedies.extend(best);
-        }
-        Ok(())
+    fn take_remedies(&mut self, found: &[(Remedy, usize)]) {
+        let best = std::iter::from_fn(|| take_best(found, &mut self.undecided));
+        self.remedies.extend(best);
     }
+}
+
+/// Each case with those of `goals` that it meets, and with its size.
+fn search(
+    source: SeedRange,
+    goals: &[GoalId],
+    limits: Limits,
+    progress: &dyn Progress,
+) -> Result<Vec<(Remedy, usize)>, WorkError> {
+    if goals.is_empty() {
+        return Ok(Vec::new());
+    }
+    source.examine_with(Path::new("contest"), progress, |generator, seed, case| {
+        let supplies = goals_met(case, limits, goals)?;
+        let remedy = Remedy {
+            generator,
+            seed,
+            supplies,
+        };
+        Ok((remedy, case_size(case)))
+    })
 }
 
 /// The case that meets the most goals of `missing`, and then the smallest; those are removed from it.

@@ -1,10 +1,15 @@
 //! Telling whether a mistake fails a case without playing the part of the game in which it cannot
 //! differ from the right one.
 
+use std::cell::OnceCell;
+
 use super::flaw::{Flaw, IfNoApples};
 use super::simulation::{length_changes_answer, play_from};
 use super::{Predicted, Variant};
-use crate::game::{Ending, Heading, Second, Side, Trace};
+use crate::game::{Cell, CellSet, Ending, Heading, Second, Side, Trace};
+
+/// When the moving tail first has the body on another side too: by its heading, and by that side.
+type Contacts = [[Option<Second>; 4]; 4];
 
 /// A right game, with the seconds at which mistakes can first show in it.
 pub struct RightGame<'a> {
@@ -18,6 +23,7 @@ pub struct RightGame<'a> {
     first_turns: [[Option<Second>; 2]; 4],
     /// The first move onto a cell at each wall.
     first_at_walls: [Option<Second>; 4],
+    first_contacts: OnceCell<Contacts>,
 }
 
 impl<'a> RightGame<'a> {
@@ -29,6 +35,7 @@ impl<'a> RightGame<'a> {
             returns_to_meal: false,
             first_turns: Default::default(),
             first_at_walls: Default::default(),
+            first_contacts: OnceCell::new(),
         };
         for (second, step) in (0..).map(Second).zip(trace.steps()) {
             if let Some(visit) = step.earlier_visit {
@@ -62,9 +69,9 @@ impl<'a> RightGame<'a> {
             let shared = shared.min(Second(answer.0 - 1));
             let meals = self.meals.iter().take_while(|(at, _)| *at <= shared);
             let eaten = meals.map(|&(_, apple)| apple);
-            // Whatever its tail does, a solver that survives the last return reaches the right wall.
+            // Whatever its body does, a solver that survives the last return reaches the right wall.
             let safe_from =
-                (self.last_return).filter(|&last| guesses_tail(variant.flaw) && last < answer);
+                (self.last_return).filter(|&last| changes_only_body(variant.flaw) && last < answer);
             // One second more, for a solver that ends late and prints a second early.
             let horizon = safe_from.unwrap_or(answer.next());
             match play_from(variant.flaw, self.trace, shared, eaten, horizon).predicted {
@@ -125,6 +132,7 @@ impl<'a> RightGame<'a> {
             {
                 Some(end)
             }
+            Flaw::TailByNeighbour(order) => self.first_wrong_neighbour(order).map(before),
             _ => Some(Second::START),
         }
     }
@@ -132,6 +140,42 @@ impl<'a> RightGame<'a> {
     fn first_turn(&self, from: Heading, side: Side) -> Option<Second> {
         self.first_turns[from as usize][side as usize]
     }
+
+    /// When a search of the tail's neighbours in this order first finds the wrong one.
+    fn first_wrong_neighbour(&self, order: [Heading; 4]) -> Option<Second> {
+        let contacts = self.first_contacts.get_or_init(|| contacts_in(self.trace));
+        let earlier = (order.iter().enumerate()).flat_map(|(rank, &right)| {
+            (order[..rank].iter()).filter_map(move |&it| contacts[right as usize][it as usize])
+        });
+        earlier.min()
+    }
+}
+
+fn contacts_in(trace: &Trace) -> Contacts {
+    let (mut contacts, mut body) = (Contacts::default(), CellSet::new(trace.case.size()));
+    let mut straight_for = 0;
+    body.set(Cell::START, true);
+    for (second, step) in trace.moves() {
+        let has_turned = step.heading != trace.at(Second(second.0 - 1)).heading;
+        straight_for = if has_turned { 1 } else { straight_for + 1 };
+        body.set(step.cell, true);
+        if step.ate {
+            continue;
+        }
+        let laid = Second(second.0 - step.length);
+        let (tail, right) = (trace.at(laid).cell, trace.at(laid.next()).heading);
+        body.set(tail, false);
+        // A straight snake does not touch itself.
+        if straight_for < step.length {
+            for (side, first) in (Heading::CLOCKWISE.into_iter()).zip(&mut contacts[right as usize])
+            {
+                if side != right && first.is_none() && body.contains(tail.step(side)) {
+                    *first = Some(second);
+                }
+            }
+        }
+    }
+    contacts
 }
 
 fn changes_only_length(flaw: Flaw) -> bool {
@@ -147,9 +191,13 @@ fn changes_only_length(flaw: Flaw) -> bool {
     )
 }
 
-fn guesses_tail(flaw: Flaw) -> bool {
+fn changes_only_body(flaw: Flaw) -> bool {
     matches!(
         flaw,
-        Flaw::TailByNeighbour(_) | Flaw::TailFollowsHead { .. } | Flaw::TailTurnsAtWalls { .. }
+        Flaw::TailByNeighbour(_)
+            | Flaw::TailFollowsHead { .. }
+            | Flaw::TailTurnsAtWalls { .. }
+            | Flaw::EatenCellHollow { .. }
+            | Flaw::ApplesOneBased { .. }
     )
 }

@@ -56,6 +56,9 @@ impl<'a> Body<'a> {
         for &cell in &self.tail_to_head {
             self.marked.set(cell, true);
         }
+        if !self.has_queue {
+            self.tail_to_head.truncate(1);
+        }
     }
 
     pub fn length(&self) -> usize {
