@@ -21,12 +21,11 @@ pub fn twins_of_uneaten_apples(trace: &Trace, until: Option<Second>) -> Circumst
 
 /// The keys under which two eaten apples are twins; none unless the game needs every meal.
 pub fn twins_among_meals(trace: &Trace, needs_every_meal: bool) -> Circumstances {
-    let moves = needs_every_meal
-        .then(|| trace.moves())
-        .into_iter()
-        .flatten();
-    let meals = moves.filter_map(|(_, step)| step.ate.then_some(step.cell));
-    keys_with_twin(trace, meals, |twin| {
+    if !needs_every_meal {
+        return Circumstances::default();
+    }
+    let apples = trace.case.apples().iter().copied();
+    keys_with_twin(trace, apples.filter(|&it| trace.visits(it)), |twin| {
         trace.apples.index_of(twin).is_some() && trace.visits(twin)
     })
 }
