@@ -8,7 +8,7 @@ use crate::game::{AppleIndex, Case, Limits, Second, Trace, solve};
 use crate::mistakes::RightGame;
 use crate::text::messages;
 
-/// A trace of this many seconds takes about 300 MB.
+/// A trace of this many seconds takes about 250 MB.
 const MAX_TRACED_SECONDS: Second = Second(10_000_000);
 
 messages! {

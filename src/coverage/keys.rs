@@ -27,6 +27,9 @@ impl Key {
         Self::Modulo64,
     ];
 
+    /// The keys whose twins share a row or a column, as the cells of a straight snake do.
+    pub const IN_LINE: [Self; 1] = [Self::Modulo64];
+
     /// The nearest other cells of the board that have the key of `cell`.
     #[inline]
     pub fn twins(self, cell: Cell, size: u32) -> impl Iterator<Item = Cell> {

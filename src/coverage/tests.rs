@@ -158,6 +158,10 @@ fn twins_have_the_same_key_and_no_cell_with_one_is_left_out() {
                 shared.contains(&of(cell)),
                 "{key:?} {cell}"
             );
+            for twin in twins {
+                let is_in_line = twin.row == cell.row || twin.col == cell.col;
+                assert_eq!(is_in_line, Key::IN_LINE.contains(&key), "{key:?} {cell}");
+            }
         }
     }
 }

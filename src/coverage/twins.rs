@@ -35,11 +35,15 @@ pub fn twins_of_body(trace: &Trace) -> Circumstances {
     let (size, mut found) = (trace.case.size(), Circumstances::default());
     let (mut body, mut tail) = (CellSet::new(size), trace.steps());
     body.set(Cell::START, true);
-    for (_, step) in trace.moves() {
+    for (_, step, is_straight) in trace.moves_with_straightness() {
+        let keys = match is_straight {
+            true => &Key::IN_LINE[..],
+            false => &Key::ALL,
+        };
         let is_in_reach = |it: Cell| {
             it.row.abs_diff(step.cell.row) + it.col.abs_diff(step.cell.col) <= step.length
         };
-        found = with_keys(found, step.cell, size, |twin| {
+        found = with_keys(found, keys, step.cell, size, |twin| {
             is_in_reach(twin) && body.contains(twin)
         });
         body.set(step.cell, true);
@@ -58,19 +62,20 @@ fn keys_with_twin(
     counts: impl Fn(Cell) -> bool,
 ) -> Circumstances {
     cells.fold(Circumstances::default(), |found, cell| {
-        with_keys(found, cell, trace.case.size(), &counts)
+        with_keys(found, &Key::ALL, cell, trace.case.size(), &counts)
     })
 }
 
-/// `found`, and the keys under which `cell` has a twin that counts.
+/// `found`, and those of `keys` under which `cell` has a twin that counts.
 #[inline]
 fn with_keys(
     found: Circumstances,
+    keys: &[Key],
     cell: Cell,
     size: u32,
     counts: impl Fn(Cell) -> bool,
 ) -> Circumstances {
-    Key::ALL.into_iter().fold(found, |found, key| {
+    keys.iter().fold(found, |found, key| {
         let own = Circumstances::of(&[key.circumstance()]);
         match !found.include(own) && key.twins(cell, size).any(&counts) {
             true => found.and(own),

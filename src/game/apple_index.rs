@@ -3,6 +3,10 @@
 use super::{Case, Cell, CellMap};
 
 const FILTER_BITS_PER_APPLE: usize = 32;
+/// The cells of a square this wide share a few adjacent words of the filter, so that a walk seldom
+/// misses the processor's cache.
+const TILE: u32 = 16;
+const WORDS_PER_TILE: u64 = 8;
 /// The factor of Fibonacci hashing.
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -52,8 +56,13 @@ impl AppleIndex {
 
     #[inline]
     fn in_filter(&self, cell: Cell) -> (usize, u64) {
-        let hash = (u64::from(cell.row) << 21 ^ u64::from(cell.col)).wrapping_mul(GOLDEN_RATIO);
-        let word = (hash >> 32) as usize & (self.filter.len() - 1);
-        (word, 1 << (hash >> 58) | 1 << (hash >> 52 & 63))
+        let hash = |row, col| (u64::from(row) << 21 ^ u64::from(col)).wrapping_mul(GOLDEN_RATIO);
+        let (of_cell, of_tile) = (
+            hash(cell.row, cell.col),
+            hash(cell.row / TILE, cell.col / TILE),
+        );
+        let word = (of_tile >> 32 ^ of_cell >> 49 & (WORDS_PER_TILE - 1)) as usize;
+        let bits = 1 << (of_cell >> 58) | 1 << (of_cell >> 52 & 63);
+        (word & (self.filter.len() - 1), bits)
     }
 }

@@ -96,11 +96,11 @@ impl Limits {
         }
     }
 
-    pub fn size(self) -> u32 {
+    pub const fn size(self) -> u32 {
         self.size
     }
 
-    pub fn apples(self) -> u32 {
+    pub const fn apples(self) -> u32 {
         self.apples
     }
 

@@ -209,6 +209,19 @@ fn crowded_cases() -> impl Strategy<Value = Case> {
     })
 }
 
+#[test]
+fn a_trace_holds_the_largest_cells_and_lengths() {
+    let size = Limits::LARGE.size();
+    let top_row = (2..=size).map(|col| Cell { row: 1, col });
+    let apples: Vec<_> = top_row.chain([Cell { row: 2, col: size }]).collect();
+    let (at, side) = (Second(size - 1), Side::Right);
+    let case = Case::new(size, &apples, &[Turn { at, side }], Limits::LARGE).unwrap();
+    let apples = AppleIndex::of(&case);
+    let trace = Trace::of(&case, &apples);
+    let Step { cell, length, .. } = trace.at(trace.answer());
+    assert_eq!((cell.row, cell.col, length), (size + 1, size, size + 1));
+}
+
 /// The same cases in every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -233,6 +246,27 @@ proptest! {
     fn a_trace_ends_as_the_game_does(case in crowded_cases()) {
         let (apples, outcome) = (AppleIndex::of(&case), solve(&case));
         prop_assert_eq!(Trace::of(&case, &apples).outcome(), outcome);
+    }
+
+    #[test]
+    fn a_changed_turn_plays_as_the_changed_case_does(case in crowded_cases(), kept in 0..12usize) {
+        let with = |turns: &[Turn]| {
+            let apples = &case.apples()[..kept.min(case.apples().len())];
+            Case::new(case.size(), apples, turns, Limits::BOJ).unwrap()
+        };
+        let case = with(case.turns());
+        let apples = AppleIndex::of(&case);
+        let trace = Trace::of(&case, &apples);
+        let (answer, taken) = (trace.answer(), trace.turns_taken());
+        let (mut what_if, mut seconds) = (trace.into_what_if(), 0);
+        for (index, &Turn { at, side }) in taken.iter().enumerate().rev() {
+            let mut turns = case.turns().to_vec();
+            turns[index].side = side.other();
+            let (end, heading) = (solve(&with(&turns)).answer, what_if.trace().at(at).heading);
+            prop_assert_eq!(what_if.changes_answer(index, heading, Some(turns[index])), end != answer);
+            seconds += u64::from(end.min(answer.next()).0 - at.0);
+            prop_assert_eq!(what_if.seconds_played, seconds);
+        }
     }
 
     #[test]

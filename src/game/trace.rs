@@ -1,8 +1,8 @@
 //! A second-by-second trace of the correct game, for coverage, diagnosis and shrinking.
 
-use std::iter::successors;
+use std::iter::{empty, successors};
 
-use super::{AppleIndex, Case, Cell, Ending, Heading, Outcome, Second, Turn, Visits};
+use super::{AppleIndex, Case, Cell, Ending, Heading, Limits, Outcome, Second, Turn, Visits};
 
 /// One second of a game.
 #[derive(Debug, Clone, Copy)]
@@ -18,23 +18,29 @@ pub struct Step {
     pub earlier_visit: Option<Second>,
 }
 
-/// A `Step` in 16 bytes, since a game may have millions.
+/// Enough for a row, a column or a length, also one past its limit.
+const FIELD_BITS: u32 = 20;
+const _: () = assert!((Limits::LARGE.size() + 1) >> FIELD_BITS == 0);
+const _: () = assert!((Limits::LARGE.apples() + 1) >> FIELD_BITS == 0);
+
+/// A `Step` in 12 bytes, since a game may have millions.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 struct PackedStep {
-    cell: Cell,
+    /// From the highest bits: the row, the column, the length, the heading in two bits, and `ate`.
+    bits: u64,
     /// `u32::MAX` for none.
     earlier_visit: u32,
-    /// From the lowest bit: `ate`, the heading in two bits, and the length.
-    rest: u32,
 }
 
 impl From<Step> for PackedStep {
     #[inline]
     fn from(step: Step) -> Self {
+        let fields = [step.cell.row, step.cell.col, step.length].into_iter();
+        let fields = fields.fold(0, |bits, field| bits << FIELD_BITS | u64::from(field));
         Self {
-            cell: step.cell,
+            bits: fields << 3 | (step.heading as u64) << 1 | u64::from(step.ate),
             earlier_visit: step.earlier_visit.map_or(u32::MAX, |it| it.0),
-            rest: step.length << 3 | (step.heading as u32) << 1 | u32::from(step.ate),
         }
     }
 }
@@ -42,11 +48,13 @@ impl From<Step> for PackedStep {
 impl From<PackedStep> for Step {
     #[inline]
     fn from(step: PackedStep) -> Self {
+        let field = |index| (step.bits >> (3 + index * FIELD_BITS)) as u32 % (1 << FIELD_BITS);
+        let (row, col, length) = (field(2), field(1), field(0));
         Self {
-            cell: step.cell,
-            heading: Heading::CLOCKWISE[(step.rest >> 1 & 3) as usize],
-            ate: step.rest & 1 != 0,
-            length: step.rest >> 3,
+            cell: Cell { row, col },
+            heading: Heading::CLOCKWISE[(step.bits >> 1 & 3) as usize],
+            ate: step.bits & 1 != 0,
+            length,
             earlier_visit: (step.earlier_visit != u32::MAX).then_some(Second(step.earlier_visit)),
         }
     }
@@ -121,6 +129,16 @@ impl<'a> Trace<'a> {
     /// The seconds that the snake survives, from second 1.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Second, Step)> {
         (1..self.answer().0).map(|second| (Second(second), self.at(Second(second))))
+    }
+
+    /// `moves`, each with whether the whole snake is in line with the cell that it enters.
+    pub fn moves_with_straightness(&self) -> impl Iterator<Item = (Second, Step, bool)> {
+        let (mut heading, mut run) = (Heading::START, 0);
+        self.moves().map(move |(second, step)| {
+            run = if step.heading == heading { run + 1 } else { 1 };
+            heading = step.heading;
+            (second, step, run >= step.length)
+        })
     }
 
     /// Whether the head is ever on `cell`, the fatal second aside.
@@ -216,9 +234,28 @@ impl<'a> WhatIf<'a> {
         let from = turns[index].at;
         self.trace.rewind(from);
         let changed = other.into_iter().chain(turns[index + 1..].iter().copied());
-        let ended = self.trace.play(heading, changed, self.answer);
-        let end = Second(self.trace.steps.len() as u32);
+        let end = self.play(heading, changed).min(self.answer.next());
         self.seconds_played += u64::from(end.0 - from.0);
-        ended.is_none() || end != self.answer
+        end != self.answer
+    }
+
+    /// The second in which the game ends, or any after `answer` if it lasts longer.
+    fn play(&mut self, mut heading: Heading, mut turns: impl Iterator<Item = Turn>) -> Second {
+        let (trace, answer) = (&mut self.trace, self.answer);
+        let case = trace.case;
+        loop {
+            let now = Second(trace.steps.len() as u32 - 1);
+            let wall = Second(now.0 + trace.at(now).cell.cells_to_wall(heading, case.size()) + 1);
+            let turn = turns.next().filter(|turn| turn.at < wall);
+            // After as many moves as there are apples, the snake is straight and cannot bite.
+            let until = turn.map_or(Second(now.0 + case.apples().len() as u32), |it| it.at);
+            if trace.play(heading, empty(), until.min(answer)).is_some() {
+                return Second(trace.steps.len() as u32);
+            }
+            match turn.filter(|turn| turn.at < answer) {
+                Some(turn) => heading = heading.turned(turn.side),
+                None => return wall,
+            }
+        }
     }
 }

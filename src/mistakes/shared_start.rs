@@ -153,11 +153,8 @@ impl<'a> RightGame<'a> {
 
 fn contacts_in(trace: &Trace) -> Contacts {
     let (mut contacts, mut body) = (Contacts::default(), CellSet::new(trace.case.size()));
-    let mut straight_for = 0;
     body.set(Cell::START, true);
-    for (second, step) in trace.moves() {
-        let has_turned = step.heading != trace.at(Second(second.0 - 1)).heading;
-        straight_for = if has_turned { 1 } else { straight_for + 1 };
+    for (second, step, is_straight) in trace.moves_with_straightness() {
         body.set(step.cell, true);
         if step.ate {
             continue;
@@ -166,7 +163,7 @@ fn contacts_in(trace: &Trace) -> Contacts {
         let (tail, right) = (trace.at(laid).cell, trace.at(laid.next()).heading);
         body.set(tail, false);
         // A straight snake does not touch itself.
-        if straight_for < step.length {
+        if !is_straight {
             for (side, first) in (Heading::CLOCKWISE.into_iter()).zip(&mut contacts[right as usize])
             {
                 if side != right && first.is_none() && body.contains(tail.step(side)) {

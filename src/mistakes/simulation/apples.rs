@@ -61,7 +61,7 @@ impl<'a> Apples<'a> {
     }
 
     /// The apple that the solver sees on `cell`.
-    #[inline]
+    #[inline(always)]
     pub fn on(&self, mut cell: Cell, flaws: &ActiveFlaws) -> Option<usize> {
         if flaws.has(Kind::ApplesOneBased) {
             cell = north_west_of(cell)?;

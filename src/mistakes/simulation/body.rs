@@ -117,7 +117,7 @@ impl<'a> Body<'a> {
     }
 
     /// Returns the cell that is taken from the queue.
-    #[inline]
+    #[inline(always)]
     pub fn move_tail(&mut self, head: Cell, heading: Heading, flaws: &ActiveFlaws) -> Option<Cell> {
         let tail = match flaws.has(Kind::WrongEndRemoved) && self.has_queue {
             true if flaws.is(Flaw::WrongEndRemoved { new_head: true }) => {
