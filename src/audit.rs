@@ -1,6 +1,7 @@
 //! Auditing a suite: which coverage goals it meets, which it misses, and which cases would add
 //! them.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use crate::coverage::{Coverage, Goal, GoalId, Tally};
@@ -66,8 +67,14 @@ impl Audit {
         let (mut tally, mut names, mut errors) = (Tally::default(), Vec::new(), Vec::new());
         progress.begin(Phase::Examining, cases.len() as u64);
         for batch in cases.chunks(BATCH) {
-            let examined = advance_in_parallel(batch, progress, |it| examine(suite, it, limits))?;
-            for (case, coverage) in batch.iter().zip(examined) {
+            // A large case that starts last would leave the other cores idle.
+            let mut largest_first: Vec<_> = (0..batch.len()).collect();
+            largest_first.sort_by_key(|&index| Reverse(batch[index].input_size()));
+            let mut examined = advance_in_parallel(&largest_first, progress, |&index| {
+                (index, examine(suite, batch[index], limits))
+            })?;
+            examined.sort_by_key(|&(index, _)| index);
+            for (case, (_, coverage)) in batch.iter().zip(examined) {
                 match coverage {
                     Ok(coverage) => {
                         tally.add(&coverage);
