@@ -33,10 +33,7 @@ fn settings() -> impl Iterator<Item = [u32; 4]> {
     let mut rng = ChaCha8Rng::seed_from_u64(3190);
     let drawn =
         std::iter::repeat_with(move || VALUES.map(|all| all[rng.next_u32() as usize % all.len()]));
-    alone
-        .chain(corners)
-        .chain(drawn)
-        .map(|[n, k, l, x]| [n, k, l.min(x), x])
+    alone.chain(corners).chain(drawn).map(|[n, k, l, x]| [n, k, l.min(x), x])
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -44,21 +41,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut failed, mut decided, mut totals) = (0, 0, [0; 3]);
     println!("  met  impossible  undecided  seconds  limits");
     for [n, k, l, x] in settings().take(count.unwrap_or(DEFAULT_COUNT)) {
-        let (folder, limits, start) = (
-            tempfile::tempdir()?,
-            format!("n={n} k={k} l={l} x={x}"),
-            Instant::now(),
-        );
+        let (folder, limits, start) =
+            (tempfile::tempdir()?, format!("n={n} k={k} l={l} x={x}"), Instant::now());
         for command in ["gen --out s", "validate s --strict", "audit s --report r"] {
             let mut baem = Command::new(env!("CARGO_BIN_EXE_baem"));
-            baem.args(command.split(' '))
-                .args(["--quiet", "--limits", &limits]);
-            if !baem
-                .current_dir(&folder)
-                .stdout(Stdio::null())
-                .status()?
-                .success()
-            {
+            baem.args(command.split(' ')).args(["--quiet", "--limits", &limits]);
+            if !baem.current_dir(&folder).stdout(Stdio::null()).status()?.success() {
                 println!("FAILED: {command} under {limits}");
                 failed += 1;
             }

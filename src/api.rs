@@ -44,10 +44,7 @@ impl Case {
     /// ```
     pub fn read(text: impl AsRef<[u8]>, limits: Limits) -> Result<Self, Error> {
         let read = game::read_case(text.as_ref(), limits.0);
-        read.map(Self).map_err(|LineError { line, cause }| Error {
-            line: Some(line),
-            cause,
-        })
+        read.map(Self).map_err(|LineError { line, cause }| Error { line: Some(line), cause })
     }
 
     /// The case that `baem gen --family FAMILY --seed SEED` gives, in this and every later release.
@@ -63,10 +60,7 @@ impl Case {
     pub fn generate(family: &str, seed: u64, limits: Limits) -> Result<Self, Error> {
         let generator =
             family_named(family).and_then(|it| Generator::new(it, Ranges::default(), limits.0));
-        generator
-            .and_then(|it| it.case(seed))
-            .map(Self)
-            .map_err(Error::of)
+        generator.and_then(|it| it.case(seed)).map(Self).map_err(Error::of)
     }
 
     /// Plays the game.
@@ -197,9 +191,6 @@ impl Error {
     }
 
     fn of(cause: impl Into<Message>) -> Self {
-        Self {
-            line: None,
-            cause: cause.into(),
-        }
+        Self { line: None, cause: cause.into() }
     }
 }

@@ -46,14 +46,8 @@ impl Audit {
         let whole = (suite.subtasks.is_empty())
             .then(|| (None, suite.limits, (0..suite.cases.len()).collect()));
         let parts = subtasks.chain(whole).map(|(subtask, limits, cases)| {
-            let cases: Vec<_> = cases
-                .into_iter()
-                .map(|it: usize| &suite.cases[it])
-                .collect();
-            Ok(Self {
-                subtask,
-                ..Self::of(suite, &cases, limits, progress)?
-            })
+            let cases: Vec<_> = cases.into_iter().map(|it: usize| &suite.cases[it]).collect();
+            Ok(Self { subtask, ..Self::of(suite, &cases, limits, progress)? })
         });
         parts.collect()
     }
@@ -97,10 +91,7 @@ impl Audit {
     /// How many cases meet a goal, and the name of the first one, if any.
     pub fn of_goal(&self, id: GoalId) -> (usize, &str) {
         let of_goal = self.tally.of_goal(id);
-        (
-            of_goal.cases,
-            of_goal.first_case.map_or("", |first| &self.names[first]),
-        )
+        (of_goal.cases, of_goal.first_case.map_or("", |first| &self.names[first]))
     }
 
     pub fn status(&self, id: GoalId) -> GoalStatus {
@@ -116,9 +107,7 @@ impl Audit {
     }
 
     pub fn goals_that_are(&self, status: GoalStatus) -> Vec<GoalId> {
-        GoalId::all()
-            .filter(|&id| self.status(id) == status)
-            .collect()
+        GoalId::all().filter(|&id| self.status(id) == status).collect()
     }
 
     /// A mistake counts as caught only as often as the least caught of its possible variants.

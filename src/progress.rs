@@ -58,11 +58,7 @@ pub trait Progress: Sync {
     fn is_interrupted(&self) -> bool;
 
     fn check_interrupt(&self) -> Result<(), WorkError> {
-        if self.is_interrupted() {
-            Err(WorkError::Interrupted)
-        } else {
-            Ok(())
-        }
+        if self.is_interrupted() { Err(WorkError::Interrupted) } else { Ok(()) }
     }
 }
 

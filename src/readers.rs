@@ -13,10 +13,7 @@ pub fn case(bytes: &[u8]) {
     match read_case(bytes, Limits::LARGE) {
         Ok(case) => {
             let canonical = case.to_string();
-            assert_eq!(
-                check_canonical(bytes, &case).is_ok(),
-                bytes == canonical.as_bytes()
-            );
+            assert_eq!(check_canonical(bytes, &case).is_ok(), bytes == canonical.as_bytes());
             assert_eq!(read_case(canonical.as_bytes(), Limits::LARGE), Ok(case));
         }
         Err(error) => assert!((1..=bytes.len() + 1).contains(&error.line)),
@@ -27,11 +24,7 @@ pub fn case(bytes: &[u8]) {
 pub fn outputs(bytes: &[u8]) {
     static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in(None).unwrap());
     let mut collector = Collector::new(&SUITE);
-    let read = read_table(
-        decode(bytes).into(),
-        Path::new("outputs.csv"),
-        &mut collector,
-    );
+    let read = read_table(decode(bytes).into(), Path::new("outputs.csv"), &mut collector);
     assert!(read.is_err() || !collector.solvers.is_empty());
     assert!((collector.solvers.iter()).all(|it| it.runs.0.len() == SUITE.cases.len()));
 }
@@ -58,19 +51,13 @@ mod tests {
     /// Any bytes at all, or `sample` with some of its own changed, doubled or cut out.
     fn damaged(sample: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
         let byte = prop_oneof![any::<u8>(), prop::sample::select(sample)];
-        let edit = (
-            any::<prop::sample::Index>(),
-            0..4usize,
-            prop::collection::vec(byte, 0..4),
-        );
+        let edit = (any::<prop::sample::Index>(), 0..4usize, prop::collection::vec(byte, 0..4));
         let edited = prop::collection::vec(edit, 0..5).prop_map(|edits| {
-            edits
-                .into_iter()
-                .fold(sample.to_vec(), |mut bytes, (at, cut, new)| {
-                    let start = at.index(bytes.len() + 1);
-                    bytes.splice(start..bytes.len().min(start + cut), new);
-                    bytes
-                })
+            edits.into_iter().fold(sample.to_vec(), |mut bytes, (at, cut, new)| {
+                let start = at.index(bytes.len() + 1);
+                bytes.splice(start..bytes.len().min(start + cut), new);
+                bytes
+            })
         });
         prop_oneof![1 => any::<Vec<u8>>(), 7 => edited]
     }
@@ -90,10 +77,7 @@ mod tests {
                 "task.yaml",
                 "n_input: 1\nscore_type: GroupMin\nscore_type_parameters: [[5, 1], [5, '0+']]\n",
             ),
-            (
-                "problem.xml",
-                r#"<testset name="tests"><test group="1" points="5"/></testset>"#,
-            ),
+            ("problem.xml", r#"<testset name="tests"><test group="1" points="5"/></testset>"#),
         ];
         prop::sample::select(all.to_vec())
             .prop_flat_map(|(name, text)| (Just(name), damaged(text.as_bytes())))
@@ -104,11 +88,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
         fs::write(&path, bytes).unwrap();
-        assert!(
-            read(&path)
-                .iter()
-                .all(|error| error.to_message().to_string().contains(name))
-        );
+        assert!(read(&path).iter().all(|error| error.to_message().to_string().contains(name)));
     }
 
     proptest! {

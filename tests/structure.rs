@@ -66,12 +66,7 @@ impl Visit<'_> for Module {
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
-        (self.paths).push(
-            path.segments
-                .iter()
-                .map(|it| it.ident.to_string())
-                .collect(),
-        );
+        (self.paths).push(path.segments.iter().map(|it| it.ident.to_string()).collect());
         visit::visit_path(self, path);
     }
 
@@ -102,9 +97,7 @@ fn modules() -> BTreeMap<Name, Module> {
         let file = entry.unwrap().into_path();
         let parts = file.strip_prefix(&root).unwrap().with_extension("");
         let mut name: Name = parts.iter().map(|it| it.to_str().unwrap().into()).collect();
-        let is_test = name
-            .iter()
-            .any(|it| ["tests", "fake", "readers"].contains(&it.as_str()));
+        let is_test = name.iter().any(|it| ["tests", "fake", "readers"].contains(&it.as_str()));
         if file.extension().is_some_and(|it| it == "rs") && !is_test {
             name.pop_if(|last| last == "mod" || last == "lib");
             let module: &mut Module = modules.entry(name).or_default();
@@ -121,10 +114,7 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
         return from.into();
     };
     let child = [from, &path[..1]].concat();
-    let imported = modules[from]
-        .imports
-        .iter()
-        .find(|(name, to)| name == first && to.len() > 1);
+    let imported = modules[from].imports.iter().find(|(name, to)| name == first && to.len() > 1);
     match (first.as_str(), imported) {
         ("crate", _) => definer(modules, &[], rest),
         ("super", _) => definer(modules, &from[..from.len() - 1], rest),

@@ -28,12 +28,8 @@ const ON_THE_WAY: [Bug; 8] = [
     Bug::TurnLate,
 ];
 /// Bugs that show only in the one ending that a game has.
-const AT_THE_END: [Bug; 4] = [
-    Bug::HeadUnmarked,
-    Bug::TailLeavesFirst,
-    Bug::BiteIgnored,
-    Bug::EndsOneLate,
-];
+const AT_THE_END: [Bug; 4] =
+    [Bug::HeadUnmarked, Bug::TailLeavesFirst, Bug::BiteIgnored, Bug::EndsOneLate];
 
 macro_rules! conditions {
     ($now:ident: $($condition:expr),* $(,)?) => {
@@ -78,10 +74,7 @@ fn single_values() -> Vec<Condition> {
     ];
     let values = fields.into_iter().flat_map(|(name, field)| {
         (1..=100).map(move |value| -> Condition {
-            (
-                format!("{name} == {value}"),
-                Box::new(move |now| field(now) == value),
-            )
+            (format!("{name} == {value}"), Box::new(move |now| field(now) == value))
         })
     });
     values.collect()
@@ -108,10 +101,8 @@ fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     let seeds = std::env::args().filter_map(|word| word.parse().ok());
     let seeds: Vec<u64> = [0].into_iter().chain(seeds).collect();
-    let mut suites = vec![(
-        "100 uniform cases".to_owned(),
-        generate("--family uniform --count 100")?,
-    )];
+    let mut suites =
+        vec![("100 uniform cases".to_owned(), generate("--family uniform --count 100")?)];
     for seed in seeds {
         let recipe = format!("contest --seed {seed}");
         suites.push((recipe.clone(), generate(&recipe)?));

@@ -116,11 +116,7 @@ pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
 
         let mut quarters = std::mem::take(&mut late_quarters);
         if let Some(letter) = now.letter {
-            let turn = if (letter == 'D') == bugs(Bug::TurnMirrored) {
-                3
-            } else {
-                1
-            };
+            let turn = if (letter == 'D') == bugs(Bug::TurnMirrored) { 3 } else { 1 };
             if bugs(Bug::TurnLate) {
                 late_quarters = turn;
             } else if !bugs(Bug::TurnSkipped) {

@@ -17,10 +17,7 @@ const START_UNMARKED: Edit = ("board[1][1] = 1", "");
 const AS_IT_IS: &[Edit] = &[];
 const WITH_VECTOR: &[Edit] = &[
     ("<queue>", "<queue>\n#include <vector>"),
-    (
-        "int board[102][102],",
-        "vector<vector<int>> board(102, vector<int>(102));\nint",
-    ),
+    ("int board[102][102],", "vector<vector<int>> board(102, vector<int>(102));\nint"),
 ];
 const WALKING_THE_LIST: &[Edit] = &[
     ("board[row][col] == 1", "bites(snake, row, col)"),
@@ -33,20 +30,13 @@ const WALKING_THE_LIST: &[Edit] = &[
     ),
 ];
 const WITH_SCANNER: &[Edit] = &[
-    (
-        "BufferedReader in = new BufferedReader(",
-        "Scanner in = new Scanner(",
-    ),
+    ("BufferedReader in = new BufferedReader(", "Scanner in = new Scanner("),
     ("readLine", "nextLine"),
 ];
 
 /// A file name, its source, and how many solvers have each set of edits. 33 pass the samples, and
 /// five of those fail `contest`.
-type Kind = (
-    &'static str,
-    &'static str,
-    &'static [(usize, &'static [Edit])],
-);
+type Kind = (&'static str, &'static str, &'static [(usize, &'static [Edit])]);
 
 #[rustfmt::skip]
 const CLASS: [Kind; 5] = [
@@ -97,10 +87,7 @@ pub fn write_class(env: &BenchEnv) -> BenchResult {
                 text.replace(old, new)
             });
             let comment = if file.ends_with(".py") { "#" } else { "//" };
-            env.write(
-                &format!("class/{number}-{file}"),
-                &format!("{edited}{comment} {number}\n"),
-            )?;
+            env.write(&format!("class/{number}-{file}"), &format!("{edited}{comment} {number}\n"))?;
         }
     }
     Ok(())
@@ -116,20 +103,13 @@ pub fn beside_a_loop_over_oj() -> BenchResult {
     println!("seconds: baem  oj loop  ratio  baseline  ratio");
     for folder in folders.chain(others.iter().flat_map(env::split_paths)) {
         let grade = |binary: &str| {
-            let line = format!(
-                "{binary} grade {} --cases cases --report report",
-                folder.display()
-            );
+            let line = format!("{binary} grade {} --cases cases --report report", folder.display());
             let time = seconds(|| env.run_to_any_verdict(&line));
             fs::remove_dir_all(env.path("cache/baem"))?;
             fs::remove_dir_all(env.path("report"))?;
             time
         };
-        let own = median(
-            (0..ROUNDS)
-                .map(|_| grade("baem"))
-                .collect::<BenchResult<_>>()?,
-        );
+        let own = median((0..ROUNDS).map(|_| grade("baem")).collect::<BenchResult<_>>()?);
         let other = baseline.as_deref().map_or(Ok(f64::NAN), grade)?;
         let looped = seconds(|| {
             fs::read_dir(&folder)?.try_for_each(|entry| build_and_test(&env, &entry?.path()))
@@ -156,16 +136,10 @@ fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
     let package = last_name(r"(?m)^package (.+);")?.map_or(String::new(), |it| it + ".");
     let file = format!("built/{class}.{extension}");
     let (build, run, limit) = match &*extension {
-        "c" => (
-            Some("gcc -O2 -std=gnu11 -static -o built/main"),
-            "built/main".into(),
-            1,
-        ),
-        "cpp" | "cc" => (
-            Some("g++ -O2 -std=gnu++17 -static -o built/main"),
-            "built/main".into(),
-            1,
-        ),
+        "c" => (Some("gcc -O2 -std=gnu11 -static -o built/main"), "built/main".into(), 1),
+        "cpp" | "cc" => {
+            (Some("g++ -O2 -std=gnu++17 -static -o built/main"), "built/main".into(), 1)
+        }
         "java" => (
             Some("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d built"),
             format!("java -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -cp built {package}{class}"),
@@ -177,9 +151,7 @@ fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
     };
     env.write(&file, &text)?;
     if build.is_none_or(|build| env.run(&format!("{build} {file}")).is_ok()) {
-        oj_test(env, &run)
-            .args(["-t", &limit.to_string()])
-            .status()?;
+        oj_test(env, &run).args(["-t", &limit.to_string()]).status()?;
     }
     Ok(fs::remove_dir_all(env.path("built"))?)
 }

@@ -71,12 +71,8 @@ impl BenchEnv {
 
     /// The inputs of a suite, by name.
     pub fn inputs(&self, suite: &str) -> BenchResult<Vec<PathBuf>> {
-        let files = fs::read_dir(self.path(suite))?
-            .flatten()
-            .map(|it| it.path());
-        let mut inputs: Vec<_> = files
-            .filter(|it| it.extension() == Some("in".as_ref()))
-            .collect();
+        let files = fs::read_dir(self.path(suite))?.flatten().map(|it| it.path());
+        let mut inputs: Vec<_> = files.filter(|it| it.extension() == Some("in".as_ref())).collect();
         inputs.sort();
         Ok(inputs)
     }

@@ -10,11 +10,8 @@ use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, succeed};
 
 const PLAIN_STARTS: u32 = 200;
 const ROUNDS: usize = 3;
-const FOLDERS: [&str; 3] = [
-    "examples/solvers/wrong_answer",
-    "tests/fixtures/mistakes",
-    "tests/fixtures/faults",
-];
+const FOLDERS: [&str; 3] =
+    ["examples/solvers/wrong_answer", "tests/fixtures/mistakes", "tests/fixtures/faults"];
 
 pub fn wrong_python_solvers() -> BenchResult {
     let python = real_python()?;
@@ -44,18 +41,11 @@ pub fn class_with_wrong_solvers() -> BenchResult {
     grade.args(FOLDERS.map(|it| Path::new(env!("CARGO_MANIFEST_DIR")).join(it)));
     let log = String::from_utf8(grade.stderr(Stdio::piped()).output()?.stderr)?;
     let phase = |name: &str| {
-        let mut times = log
-            .lines()
-            .filter_map(|line| line.split_once(&format!("] {name} took ")));
-        times.next().map_or(Ok(0.0), |(_, time)| {
-            time.trim_end_matches(" s").parse::<f64>()
-        })
+        let mut times = log.lines().filter_map(|line| line.split_once(&format!("] {name} took ")));
+        times.next().map_or(Ok(0.0), |(_, time)| time.trim_end_matches(" s").parse::<f64>())
     };
-    let (grading, diagnosing, sanitizing) = (
-        phase("grading")?,
-        phase("diagnosing")?,
-        phase("running sanitizers")?,
-    );
+    let (grading, diagnosing, sanitizing) =
+        (phase("grading")?, phase("diagnosing")?, phase("running sanitizers")?);
     println!(
         "grading {grading:.1} s; diagnosis adds {:.3} of that, and sanitizers {:.3}",
         diagnosing / grading,

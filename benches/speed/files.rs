@@ -7,11 +7,8 @@ const ROUNDS: usize = 7;
 
 pub fn solve_and_gen() -> BenchResult {
     let env = BenchEnv::new()?;
-    let generate = |round| {
-        env.run(&format!(
-            "baem gen --family random --count {CASES} --out {round}"
-        ))
-    };
+    let generate =
+        |round| env.run(&format!("baem gen --family random --count {CASES} --out {round}"));
     let generating = median_seconds(ROUNDS, generate)?;
     let copying = median_seconds(ROUNDS, |round| env.run(&format!("cp -r 0 copy-{round}")))?;
     let inputs = env.inputs("0")?;
@@ -20,10 +17,9 @@ pub fn solve_and_gen() -> BenchResult {
     let reading = median_seconds(ROUNDS, |_| {
         succeed(env.command("cat").current_dir(env.path("0")).args(&names))
     })?;
-    for (own, seconds, other, floor) in [
-        ("solve", solving, "cat", reading),
-        ("gen", generating, "cp -r", copying),
-    ] {
+    for (own, seconds, other, floor) in
+        [("solve", solving, "cat", reading), ("gen", generating, "cp -r", copying)]
+    {
         let ratio = seconds / floor;
         println!("{CASES} cases: {own} {seconds:.3} s, {other} {floor:.3} s, ratio {ratio:.2}");
     }

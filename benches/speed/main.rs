@@ -29,12 +29,8 @@ type Part = fn() -> BenchResult;
 const PARTS: [(&str, Part); 17] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
-    ("java", || {
-        grading::one_solver_on_many_cases("LastVisit.java")
-    }),
-    ("javascript", || {
-        grading::one_solver_on_many_cases("main.js")
-    }),
+    ("java", || grading::one_solver_on_many_cases("LastVisit.java")),
+    ("javascript", || grading::one_solver_on_many_cases("main.js")),
     ("class", class::beside_a_loop_over_oj),
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),
@@ -51,14 +47,8 @@ const PARTS: [(&str, Part); 17] = [
 ];
 
 fn main() -> BenchResult {
-    let asked: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|it| it != "--bench")
-        .collect();
-    if let Some(unknown) = asked
-        .iter()
-        .find(|it| PARTS.iter().all(|(name, _)| name != it))
-    {
+    let asked: Vec<_> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    if let Some(unknown) = asked.iter().find(|it| PARTS.iter().all(|(name, _)| name != it)) {
         return Err(format!("there is no part named {unknown}").into());
     }
     for (name, part) in PARTS {

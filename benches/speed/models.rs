@@ -69,23 +69,14 @@ fn write_solver(
     number: usize,
     slips: BTreeMap<&str, &str>,
 ) -> BenchResult {
-    let name: Vec<_> = slips
-        .iter()
-        .map(|(slip, when)| format!("{slip}@{when}"))
-        .collect();
+    let name: Vec<_> = slips.iter().map(|(slip, when)| format!("{slip}@{when}")).collect();
     let source = SOLVER.replace("SLIPS = {}", &format!("SLIPS = {slips:?}"));
-    env.write(
-        &format!("{folder}/{number:03}-{}.py", name.join("+")),
-        &source,
-    )
+    env.write(&format!("{folder}/{number:03}-{}.py", name.join("+")), &source)
 }
 
 /// Of the first `count` solvers that fail.
 fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<[usize; 3]> {
-    env.command(&format!(
-        "baem stress {folder} --seed 0 --runs 600 --report s"
-    ))
-    .status()?;
+    env.command(&format!("baem stress {folder} --seed 0 --runs 600 --report s")).status()?;
     let rows = rows_of(&std::fs::read(env.path("s/stress.csv"))?)?;
     let mut counts = [0; 3];
     for row in rows.iter().filter(|row| row["verdict"] != "AC").take(count) {
@@ -95,18 +86,14 @@ fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<[usize; 3
         };
         counts[outcome] += 1;
         if outcome == 2 || (outcome == 1) == (folder == "inside") {
-            println!(
-                "    {}: {} {}",
-                row["solver"], row["diagnosis"], row["model"]
-            );
+            println!("    {}: {} {}", row["solver"], row["diagnosis"], row["model"]);
         }
     }
     Ok(counts)
 }
 
 fn behaves_like(env: &BenchEnv, solver: &str, model: &str) -> BenchResult<bool> {
-    env.command(&format!("baem grade {solver} --cases new --all --report g"))
-        .status()?;
+    env.command(&format!("baem grade {solver} --cases new --all --report g")).status()?;
     let runs = rows_of(&std::fs::read(env.path("g/runs.csv"))?)?;
     let mut solve = env.command("baem solve new --mistake");
     let predicted = rows_of(&solve.arg(model).stdout(Stdio::piped()).output()?.stdout)?;
@@ -115,7 +102,5 @@ fn behaves_like(env: &BenchEnv, solver: &str, model: &str) -> BenchResult<bool> 
 }
 
 fn rows_of(table: &[u8]) -> BenchResult<Vec<Row>> {
-    Ok(csv::Reader::from_reader(table)
-        .into_deserialize()
-        .collect::<Result<_, _>>()?)
+    Ok(csv::Reader::from_reader(table).into_deserialize().collect::<Result<_, _>>()?)
 }

@@ -25,8 +25,7 @@ pub fn keys_in_the_filter() -> BenchResult {
         }
     }
     env.write("outputs.csv", &table)?;
-    env.command("baem diff outputs.csv --cases cases --report r")
-        .status()?;
+    env.command("baem diff outputs.csv --cases cases --report r").status()?;
     let mut page = Browser::open(&env.path("r/report.html"));
     page.click("[type=search]");
     let mut times = Vec::new();

@@ -19,18 +19,9 @@ const SOURCES: [&str; 2] = [
 const SUBMISSIONS: [(&str, &str); 5] = [
     ("snake.c", SOURCES[0]),
     ("snake.c", SOURCES[1]),
-    (
-        "snake.py",
-        include_str!("../../examples/solvers/accepted/scan.py"),
-    ),
-    (
-        "snake.py",
-        include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py"),
-    ),
-    (
-        "LastVisit.java",
-        include_str!("../../examples/solvers/accepted/LastVisit.java"),
-    ),
+    ("snake.py", include_str!("../../examples/solvers/accepted/scan.py")),
+    ("snake.py", include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py")),
+    ("LastVisit.java", include_str!("../../examples/solvers/accepted/LastVisit.java")),
 ];
 
 #[derive(Default)]
@@ -82,10 +73,7 @@ pub fn large_cases() -> BenchResult {
     }
     let mut heaviest = Figures::default();
     for input in env.inputs("large")? {
-        let solve = format!(
-            "baem solve --engine sparse --limits large {}",
-            input.display()
-        );
+        let solve = format!("baem solve --engine sparse --limits large {}", input.display());
         let figures = watch(&env, &solve, 0)?;
         if figures.memory_kib > heaviest.memory_kib {
             heaviest = figures;
@@ -116,10 +104,7 @@ fn compare(
 impl Figures {
     fn print(&self, work: &str) {
         let (seconds, memory) = (self.seconds, self.memory_kib as f64 / 1024.0);
-        println!(
-            "{work:<30} {seconds:>8.2} {memory:>13.1} {:>12}",
-            self.descriptors
-        );
+        println!("{work:<30} {seconds:>8.2} {memory:>13.1} {:>12}", self.descriptors);
     }
 }
 
@@ -161,9 +146,7 @@ fn grade_students(env: &BenchEnv, students: usize) -> BenchResult<Figures> {
 
 fn grade_cases(env: &BenchEnv, count: usize) -> BenchResult<Figures> {
     env.write("solver.c", SOURCES[0])?;
-    env.run(&format!(
-        "baem gen --family random --count {count} --out cases"
-    ))?;
+    env.run(&format!("baem gen --family random --count {count} --out cases"))?;
     env.run("baem grade solver.c --report built")?;
     watch(env, "baem grade solver.c --cases cases --report report", 0)
 }
@@ -177,11 +160,7 @@ fn watch(env: &BenchEnv, line: &str, exit_code: i32) -> BenchResult<Figures> {
     }
     figures.seconds = start.elapsed().as_secs_f64();
     assert_eq!(baem.wait()?.code(), Some(exit_code), "{line}");
-    assert_eq!(
-        fs::read_dir(env.path("temporary"))?.count(),
-        0,
-        "files were left over"
-    );
+    assert_eq!(fs::read_dir(env.path("temporary"))?.count(), 0, "files were left over");
     Ok(figures)
 }
 
@@ -193,13 +172,9 @@ fn look_at(baem: u32, figures: &mut Figures) {
         .split_once("VmHWM:")
         .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
     figures.memory_kib = peak.unwrap_or(figures.memory_kib);
-    let threads = fs::read_dir(own.join("task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let launchers: String = threads
-        .flat_map(|thread| fs::read_to_string(thread.path().join("children")))
-        .collect();
+    let threads = fs::read_dir(own.join("task")).into_iter().flatten().flatten();
+    let launchers: String =
+        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
     for process in launchers.split_whitespace().map(entry).chain([own]) {
         let open = fs::read_dir(process.join("fd")).map_or(0, Iterator::count);
         figures.descriptors = figures.descriptors.max(open);

@@ -59,9 +59,7 @@ pub fn run(
     console.warn_of_all(destination.store(&report)?);
     console.print(render_audit(&report, destination.folder()))?;
     refuse_errors(console)?;
-    let missed = audits
-        .iter()
-        .flat_map(|it| it.goals_that_are(GoalStatus::Missed));
+    let missed = audits.iter().flat_map(|it| it.goals_that_are(GoalStatus::Missed));
     Ok(Status::of(0, missed.count()))
 }
 

@@ -27,25 +27,14 @@ struct Cli {
     command: Command,
     #[arg(short = 'V', long, action = ArgAction::Version)]
     version: Option<bool>,
-    #[arg(
-        short,
-        long,
-        global = true,
-        value_name = "N",
-        help_heading = "everywhere"
-    )]
+    #[arg(short, long, global = true, value_name = "N", help_heading = "everywhere")]
     #[arg(value_parser = whole_number(1..=1024u16))]
     jobs: Option<u16>,
     #[arg(short, long, global = true, help_heading = "everywhere")]
     quiet: bool,
     #[arg(short, long, global = true, help_heading = "everywhere")]
     verbose: bool,
-    #[arg(
-        long,
-        global = true,
-        value_name = "PROFILE",
-        help_heading = "everywhere"
-    )]
+    #[arg(long, global = true, value_name = "PROFILE", help_heading = "everywhere")]
     limits: Option<Limits>,
     #[arg(long, global = true, help_heading = "everywhere", value_parser = one_of(Lang::ALL, Lang::code))]
     lang: Option<Lang>,
@@ -89,9 +78,7 @@ pub fn run() -> ExitCode {
     console.warn_of_all(lang_warning);
     let mut ended = dispatch(cli, &console);
     if let Err(interrupted) = console.check_interrupt() {
-        let other = ended
-            .err()
-            .filter(|it| !matches!(it, CommandError::Interrupted));
+        let other = ended.err().filter(|it| !matches!(it, CommandError::Interrupted));
         other.iter().for_each(|failure| console.error(failure));
         ended = Err(interrupted.into());
     }
@@ -116,13 +103,8 @@ pub fn help_keys() -> Vec<String> {
 fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
     let cores = || available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = cli.jobs.map_or_else(cores, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs)
-        .build_global();
-    pool.map_err(|error| UsageError::NoThreads {
-        jobs,
-        cause: error.to_string(),
-    })?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global();
+    pool.map_err(|error| UsageError::NoThreads { jobs, cause: error.to_string() })?;
     match cli.command {
         Command::Gen(args) => generate::run(&args, cli.limits, console),
         Command::Solve(args) => solve::run(&args, cli.limits, console),

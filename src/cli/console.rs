@@ -64,10 +64,7 @@ impl Console {
     }
 
     pub fn warn(&self, warning: impl ToMessage) {
-        self.tell(
-            ConsoleLine::Warning(warning.to_message()),
-            Style::new().yellow(),
-        );
+        self.tell(ConsoleLine::Warning(warning.to_message()), Style::new().yellow());
     }
 
     pub fn warn_of_all(&self, warnings: impl IntoIterator<Item: ToMessage>) {
@@ -140,12 +137,7 @@ fn start_log() {
     let (start, mut logger) = (Instant::now(), env_logger::Builder::new());
     logger.filter_module(env!("CARGO_CRATE_NAME"), log::LevelFilter::Info);
     logger.format(move |out, line| {
-        writeln!(
-            out,
-            "[{:8.3}] {}",
-            start.elapsed().as_secs_f64(),
-            line.args()
-        )
+        writeln!(out, "[{:8.3}] {}", start.elapsed().as_secs_f64(), line.args())
     });
     // A program that calls the library may have set a logger of its own.
     logger.try_init().ok();

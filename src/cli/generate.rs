@@ -60,14 +60,10 @@ pub fn run(
             // Claimed first, since the search may take long.
             let folder = claim_folder(args, console)?;
             let plan = recipe.plan(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
-            plan.remarks
-                .iter()
-                .for_each(|remark| console.remark(remark));
+            plan.remarks.iter().for_each(|remark| console.remark(remark));
             let subtasks = Some(recipe.subtasks()).filter(|all| !all.is_empty());
-            let (specs, table) = (
-                plan.specs.map(Planned::from),
-                subtasks.as_deref().map(subtasks_table),
-            );
+            let (specs, table) =
+                (plan.specs.map(Planned::from), subtasks.as_deref().map(subtasks_table));
             write_suite(&folder, specs, plan.count, table, console)?;
         }
     }
@@ -77,9 +73,7 @@ pub fn run(
 fn family_list() -> String {
     let width = FAMILIES.iter().map(|family| family.name.len()).max();
     let width = width.unwrap_or_default();
-    let lines = FAMILIES
-        .iter()
-        .map(|family| format!("{:width$}  {}\n", family.name, family.aim()));
+    let lines = FAMILIES.iter().map(|family| format!("{:width$}  {}\n", family.name, family.aim()));
     lines.collect()
 }
 
@@ -89,29 +83,16 @@ fn from_family(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<(), CommandError> {
-    let ranges = Ranges {
-        n: args.n,
-        k: args.k,
-        l: args.l,
-    };
+    let ranges = Ranges { n: args.n, k: args.k, l: args.l };
     let generator = Generator::new(family_named(family)?, ranges, limits.unwrap_or(Limits::BOJ))?;
-    let (seed, count) = (
-        args.seed.unwrap_or(Recipe::DEFAULT_SEED),
-        args.count.unwrap_or(1),
-    );
+    let (seed, count) = (args.seed.unwrap_or(Recipe::DEFAULT_SEED), args.count.unwrap_or(1));
     if count == 1 && args.out.is_none() {
         let case = generator.case(seed)?;
         solve_twice(&case).map_err(|error| CommandError::Other(error.into()))?;
         return Ok(console.print(case.to_string())?);
     }
     let plan = generator.specs(seed, count)?.map(Planned::from);
-    write_suite(
-        &claim_folder(args, console)?,
-        plan,
-        count.into(),
-        None,
-        console,
-    )
+    write_suite(&claim_folder(args, console)?, plan, count.into(), None, console)
 }
 
 fn from_manifest(

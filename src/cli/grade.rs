@@ -78,11 +78,7 @@ pub fn run(
     let solvers = &args.solvers.assign(&all, suite.cases.len() as u64);
     let runs = solvers.len() as u64 * suite.cases.len() as u64;
     if runs > MAX_RUNS {
-        return Err(UsageError::TooManyRuns {
-            runs,
-            max: MAX_RUNS,
-        }
-        .into());
+        return Err(UsageError::TooManyRuns { runs, max: MAX_RUNS }.into());
     }
     if args.resume && class.is_none() {
         let names = solvers.iter().map(|it| it.item.name.as_str());
@@ -112,11 +108,7 @@ pub fn run(
             None => Confirmation::FirstFailure,
         },
         follow_up: FollowUp {
-            depth: if args.class.feedback {
-                TestDepth::Full
-            } else {
-                TestDepth::WhereInDoubt
-            },
+            depth: if args.class.feedback { TestDepth::Full } else { TestDepth::WhereInDoubt },
             sanitizes_all: args.sanitize,
         },
         judge,

@@ -68,17 +68,10 @@ fn heading_key(arg: &Arg) -> Option<String> {
 /// A command's own `after_help` holds its examples, one a line.
 fn worded(command: Command, id: &str) -> Command {
     let examples = command.get_after_help().map(|lines| {
-        format!(
-            "{}\n{}",
-            HelpText::Examples,
-            textwrap::indent(&lines.to_string(), "  ")
-        )
+        format!("{}\n{}", HelpText::Examples, textwrap::indent(&lines.to_string(), "  "))
     });
     let last = Some(words(format!("{id}.after"))).filter(Message::is_worded);
-    let after: Vec<_> = examples
-        .into_iter()
-        .chain(last.map(|it| it.to_string()))
-        .collect();
+    let after: Vec<_> = examples.into_iter().chain(last.map(|it| it.to_string())).collect();
     let heading = command.get_styles().get_header();
     let template = format!(
         "{{about-with-newline}}\n{heading}{}{heading:#} {{usage}}\n\n{{all-args}}{{after-help}}",
@@ -93,22 +86,13 @@ fn worded(command: Command, id: &str) -> Command {
 }
 
 fn worded_argument(arg: Arg, command: &str) -> Arg {
-    let defaults = arg
-        .get_default_values()
-        .iter()
-        .map(|it| it.to_string_lossy().into_owned());
+    let defaults = arg.get_default_values().iter().map(|it| it.to_string_lossy().into_owned());
     let takes_value = arg.get_action().takes_values();
-    let possible = arg
-        .get_possible_values()
-        .into_iter()
-        .filter(|_| takes_value);
+    let possible = arg.get_possible_values().into_iter().filter(|_| takes_value);
     let help = HelpText::WithValues {
         help: words(key_of(&arg, command)),
         default: Message::join(Separator::Comma, defaults),
-        possible: Message::join(
-            Separator::Comma,
-            possible.map(|it| it.get_name().to_owned()),
-        ),
+        possible: Message::join(Separator::Comma, possible.map(|it| it.get_name().to_owned())),
     };
     let heading = match heading_key(&arg) {
         Some(key) => words(key),

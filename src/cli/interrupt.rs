@@ -46,12 +46,7 @@ impl Interrupt {
         // disk.
         #[cfg(unix)]
         flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
-        Self {
-            exits_at_once,
-            received,
-            is_saving: Arc::default(),
-            watchdog: Once::new(),
-        }
+        Self { exits_at_once, received, is_saving: Arc::default(), watchdog: Once::new() }
     }
 
     /// From now on a signal only sets a flag, which the work checks.
@@ -62,8 +57,7 @@ impl Interrupt {
             let watchdog = move || exit_after_grace(&received, &is_saving);
             Builder::new().spawn(watchdog).ok();
         });
-        self.exits_at_once
-            .store(self.was_received(), Ordering::SeqCst);
+        self.exits_at_once.store(self.was_received(), Ordering::SeqCst);
     }
 
     /// Whether the work has results that it saves after a signal.

@@ -63,56 +63,30 @@ impl JudgeArgs {
             limits: SolverLimits::new(self.time_limit, self.memory_limit, self.output_limit),
             use_allowance: !self.no_allowance,
             input_files: self.input_files.clone(),
-            sandbox: if self.no_sandbox {
-                Sandbox::Off
-            } else {
-                Sandbox::detect()
-            },
-            mode: if self.fresh || is_portable() {
-                Mode::Fresh
-            } else {
-                Mode::Warm
-            },
+            sandbox: if self.no_sandbox { Sandbox::Off } else { Sandbox::detect() },
+            mode: if self.fresh || is_portable() { Mode::Fresh } else { Mode::Warm },
             allow_read: self.allow_read.clone(),
-            cache: if self.no_cache {
-                None
-            } else {
-                open_cache(console)?
-            },
+            cache: if self.no_cache { None } else { open_cache(console)? },
         })
     }
 
     /// The default is never in the working folder, which may be a clone of other people's files.
     pub fn languages_file(&self) -> Option<PathBuf> {
-        let usual = || {
-            Some(
-                choose_base_strategy()
-                    .ok()?
-                    .config_dir()
-                    .join("baem/languages.toml"),
-            )
-        };
+        let usual = || Some(choose_base_strategy().ok()?.config_dir().join("baem/languages.toml"));
         (self.languages.clone()).or_else(|| usual().filter(|file| file.exists()))
     }
 }
 
 fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
     let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-    let capacity = set(CACHE_SIZE).map_or(Ok(DEFAULT_CACHE_SIZE), |size| {
-        size.to_string_lossy().parse()
-    });
-    let capacity = capacity.map_err(|cause| UsageError::BadVariable {
-        variable: CACHE_SIZE,
-        cause: cause.into(),
-    })?;
+    let capacity =
+        set(CACHE_SIZE).map_or(Ok(DEFAULT_CACHE_SIZE), |size| size.to_string_lossy().parse());
+    let capacity = capacity
+        .map_err(|cause| UsageError::BadVariable { variable: CACHE_SIZE, cause: cause.into() })?;
     let usual = || Some(choose_base_strategy().ok()?.cache_dir().join("baem"));
     let folder = set(CACHE_FOLDER).map(PathBuf::from).or_else(usual);
-    let opened = folder
-        .map(|folder| Cache::open(folder, capacity))
-        .transpose();
-    Ok(opened
-        .inspect_err(|error| warn_of_cache(error, console))
-        .unwrap_or(None))
+    let opened = folder.map(|folder| Cache::open(folder, capacity)).transpose();
+    Ok(opened.inspect_err(|error| warn_of_cache(error, console)).unwrap_or(None))
 }
 
 /// Warns of sandbox protections and limits that this system lacks.

@@ -17,9 +17,7 @@ pub fn choose() -> Result<(), UsageError> {
     let variable = variable.map(|it| it.to_string_lossy().into_owned());
     let named = variable.as_deref().and_then(Lang::named);
     let of_system = || Lang::named(&sys_locale::get_locale()?);
-    Lang::choose(LangChoice::FromEnvironment(
-        named.or_else(of_system).unwrap_or(Lang::English),
-    ));
+    Lang::choose(LangChoice::FromEnvironment(named.or_else(of_system).unwrap_or(Lang::English)));
     match (variable, named) {
         (Some(value), None) => Err(UsageError::BadVariable {
             variable: VARIABLE,
@@ -30,16 +28,11 @@ pub fn choose() -> Result<(), UsageError> {
 }
 
 fn typed() -> Option<Lang> {
-    let words = env::args_os()
-        .skip(1)
-        .map(|word| word.to_string_lossy().into_owned());
+    let words = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let words: Vec<_> = words.take_while(|word| word != "--").collect();
-    let mut values = words
-        .iter()
-        .enumerate()
-        .filter_map(|(index, word)| match word.as_str() {
-            "--lang" => Some(words.get(index + 1)?.as_str()),
-            _ => word.strip_prefix("--lang="),
-        });
+    let mut values = words.iter().enumerate().filter_map(|(index, word)| match word.as_str() {
+        "--lang" => Some(words.get(index + 1)?.as_str()),
+        _ => word.strip_prefix("--lang="),
+    });
     Lang::named(values.next_back()?)
 }

@@ -64,7 +64,5 @@ pub fn run(
 /// For a bare name, the first form of the mistake that fails the case.
 fn model_named(name: &str, case: &Case) -> Result<Model, CommandError> {
     let forms = models_named(name)?;
-    Ok(Predictions::of(case.clone())
-        .first_to_fail(&forms)
-        .unwrap_or(forms[0]))
+    Ok(Predictions::of(case.clone()).first_to_fail(&forms).unwrap_or(forms[0]))
 }

@@ -28,13 +28,6 @@ impl ReportArgs {
 
     /// A report with no shard, class or journal.
     pub fn of<R: Runs>(&self, job: JobResult<R>, conditions: Option<Conditions>) -> JobReport<R> {
-        JobReport {
-            job,
-            conditions,
-            shard: None,
-            class: None,
-            has_journal: false,
-            bom: self.bom(),
-        }
+        JobReport { job, conditions, shard: None, class: None, has_journal: false, bom: self.bom() }
     }
 }

@@ -82,9 +82,7 @@ pub fn run(
             console.print(triaged.counterexample.case.to_string())?;
             let lines = describe_shrinking(&triaged.counterexample, &triaged.diagnosis);
             lines.iter().for_each(|line| console.remark(line));
-            triaged
-                .error
-                .map_or(Ok(Status::Finding), |error| Err(stopped(error)))
+            triaged.error.map_or(Ok(Status::Finding), |error| Err(stopped(error)))
         }
     }
 }

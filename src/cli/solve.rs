@@ -16,14 +16,7 @@ use crate::progress::{Phase, in_parallel};
 use crate::report::{Bom, CsvWriter};
 use crate::suite::{CaseFile, Listing};
 
-const COLUMNS: [&str; 6] = [
-    "case",
-    "answer",
-    "ending",
-    "length",
-    "apples_eaten",
-    "turns_taken",
-];
+const COLUMNS: [&str; 6] = ["case", "answer", "ending", "length", "apples_eaten", "turns_taken"];
 const MISTAKE_COLUMNS: [&str; 4] = ["case", "answer", "result", "right_answer"];
 const EXAMPLES: &str = "\
 baem solve < case.in
@@ -56,12 +49,7 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let model = args
-        .mistake
-        .as_deref()
-        .map(models_named)
-        .transpose()?
-        .map(|forms| forms[0]);
+    let model = args.mistake.as_deref().map(models_named).transpose()?.map(|forms| forms[0]);
     if args.paths.is_empty() || is_stdin(&args.paths) {
         return solve_stdin(args, model, limits.unwrap_or(Limits::BOJ), console);
     }
@@ -70,9 +58,8 @@ pub fn run(
     if args.write {
         listing.check_answer_paths()?;
     }
-    let results = in_parallel(Phase::Solving, &listing.cases, console, |file| {
-        solve_file(args, model, file)
-    })?;
+    let results =
+        in_parallel(Phase::Solving, &listing.cases, console, |file| solve_file(args, model, file))?;
     let mut all = Vec::new();
     for (file, result) in listing.cases.iter().zip(results) {
         match result {
@@ -145,11 +132,7 @@ fn play(
     };
     let outcome = outcome.at(path)?;
     let mistaken = model.map(|model| Predictions::with_answer(case, outcome.answer).played(model));
-    Ok(Solved {
-        outcome,
-        mistaken,
-        warnings,
-    })
+    Ok(Solved { outcome, mistaken, warnings })
 }
 
 fn print_one(solved: &Solved, console: &Console) -> Result<(), FileError> {
@@ -186,20 +169,9 @@ fn table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
 fn mistake_table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     let mut csv = CsvWriter::new(&mut text, MISTAKE_COLUMNS, Bom::Omit)?;
-    for (
-        name,
-        Solved {
-            outcome, mistaken, ..
-        },
-    ) in all
-    {
+    for (name, Solved { outcome, mistaken, .. }) in all {
         let result = mistaken.map(|played| played.code(outcome.answer));
-        csv.row([
-            name,
-            &mistaken.and_then(Played::number),
-            &result,
-            &outcome.answer,
-        ])?;
+        csv.row([name, &mistaken.and_then(Played::number), &result, &outcome.answer])?;
     }
     csv.finish()?;
     Ok(text)

@@ -73,16 +73,9 @@ pub fn run(
     let mut private = args.solvers.paths.clone();
     private.extend(destination.paths().into_iter().chain(args.add_to.clone()));
     let judge = &LocalJudge::new(&settings, &private, console)?;
-    let (budget, shrink_time) = (
-        Budget::new(args.runs, args.time),
-        args.shrinking.shrink_time,
-    );
+    let (budget, shrink_time) = (Budget::new(args.runs, args.time), args.shrinking.shrink_time);
     let solvers = &args.solvers.assign(&all, budget.max_runs());
-    let job = StressJob {
-        judge,
-        shrink_time,
-        progress: console,
-    };
+    let job = StressJob { judge, shrink_time, progress: console };
     let job = job.run(solvers, &source, budget);
     warn_of_cache_errors(&settings, console);
     let mut report = args.report.of(job, Some(Conditions::of(&settings)));
@@ -94,11 +87,7 @@ pub fn run(
     });
     let status = finish(&mut report, &destination, console);
     if let Some(addition) = addition {
-        let found = report
-            .job
-            .solvers
-            .iter()
-            .flat_map(|it| it.runs.counterexample());
+        let found = report.job.solvers.iter().flat_map(|it| it.runs.counterexample());
         for file in addition.add(found.map(|found| &found.case))? {
             console.remark(Remark::Added(file));
         }

@@ -50,10 +50,9 @@ fn cause_of(error: &clap::Error) -> Option<ArgumentError> {
     ]
     .map(part);
     Some(match error.kind() {
-        ErrorKind::UnknownArgument => ArgumentError::Unknown {
-            name,
-            similar: part(ContextKind::SuggestedArg),
-        },
+        ErrorKind::UnknownArgument => {
+            ArgumentError::Unknown { name, similar: part(ContextKind::SuggestedArg) }
+        }
         ErrorKind::InvalidSubcommand => ArgumentError::UnknownCommand {
             name: part(ContextKind::InvalidSubcommand),
             similar: part(ContextKind::SuggestedSubcommand),
@@ -62,12 +61,7 @@ fn cause_of(error: &clap::Error) -> Option<ArgumentError> {
         ErrorKind::InvalidValue if value.is_empty() => ArgumentError::NoValue { name, possible },
         ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
             let cause = error.source().map(ToString::to_string);
-            ArgumentError::BadValue {
-                name,
-                value,
-                cause,
-                possible,
-            }
+            ArgumentError::BadValue { name, value, cause, possible }
         }
         ErrorKind::TooManyValues => ArgumentError::TakesNoValue { name, value },
         ErrorKind::ArgumentConflict if name == other => ArgumentError::Repeated { name },

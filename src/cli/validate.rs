@@ -44,9 +44,8 @@ pub fn run(
     }
     let mut listing = Listing::of(&args.paths, limits);
     console.warn_of_all(&listing.warnings);
-    let results = in_parallel(Phase::Validating, &listing.cases, console, |file| {
-        check(args, file)
-    })?;
+    let results =
+        in_parallel(Phase::Validating, &listing.cases, console, |file| check(args, file))?;
     let mut lines = Vec::new();
     let (mut valid, mut invalid) = (0, 0);
     for (file, result) in listing.cases.iter().zip(results) {
@@ -69,11 +68,7 @@ pub fn run(
     listing.errors.iter().for_each(|error| console.error(error));
     let cases = valid + invalid;
     if cases > 0 {
-        console.remark(Remark::Checked {
-            cases,
-            valid,
-            invalid,
-        });
+        console.remark(Remark::Checked { cases, valid, invalid });
     }
     Ok(Status::of(listing.errors.len(), invalid))
 }
@@ -93,17 +88,10 @@ fn validate_stdin(
     };
     let invalid = usize::from(finding.is_some());
     if let Some(finding) = finding {
-        console.print(format!(
-            "{}\n",
-            finding.in_file(STDIN.as_ref()).to_message()
-        ))?;
+        console.print(format!("{}\n", finding.in_file(STDIN.as_ref()).to_message()))?;
     }
     let (cases, valid) = (1, 1 - invalid);
-    console.remark(Remark::Checked {
-        cases,
-        valid,
-        invalid,
-    });
+    console.remark(Remark::Checked { cases, valid, invalid });
     Ok(Status::of(0, invalid))
 }
 

@@ -69,11 +69,7 @@ impl Bound {
             Self::FullBoard => BoundValue::FullBoard,
             Self::OneTurn => BoundValue::OneTurn,
             Self::MaxTurns => BoundValue::TurnsTaken(turns),
-            Self::MaxOfAll => BoundValue::All {
-                size,
-                apples,
-                turns,
-            },
+            Self::MaxOfAll => BoundValue::All { size, apples, turns },
             Self::FirstSecond => BoundValue::TurnSecond(1),
             Self::LastSecond => BoundValue::TurnSecond(limits.last_turn()),
             Self::LastRow => BoundValue::Row(size),
@@ -94,11 +90,7 @@ impl Bound {
             Self::LastColumn => (1, 1 + u32::from(turns_early)),
             _ => (0, 1),
         };
-        LowerBounds {
-            apples,
-            turns,
-            ..LowerBounds::default()
-        }
+        LowerBounds { apples, turns, ..LowerBounds::default() }
     }
 
     pub(super) fn is_reached(self, trace: &Trace, limits: Limits) -> bool {

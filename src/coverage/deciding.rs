@@ -16,17 +16,11 @@ pub struct DecidingCount {
 
 impl DecidingCount {
     pub(super) fn none_of(examined: usize) -> Self {
-        Self {
-            deciding: 0,
-            examined,
-        }
+        Self { deciding: 0, examined }
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self {
-            deciding: self.deciding + other.deciding,
-            examined: self.examined + other.examined,
-        }
+        Self { deciding: self.deciding + other.deciding, examined: self.examined + other.examined }
     }
 
     pub fn percent(self) -> usize {
@@ -37,10 +31,6 @@ impl DecidingCount {
 impl ToMessage for DecidingCount {
     fn to_message(&self) -> Message {
         let (deciding, examined, percent) = (self.deciding, self.examined, self.percent());
-        Message::from(Deciding::Share {
-            deciding,
-            examined,
-            percent,
-        })
+        Message::from(Deciding::Share { deciding, examined, percent })
     }
 }

@@ -105,14 +105,8 @@ impl Events {
 
     fn find_twins(&mut self, trace: &Trace, sensitivity: LengthSensitivity) {
         let found = [
-            (
-                Event::TwinOfApple,
-                twins_of_uneaten_apples(trace, sensitivity.last_escape),
-            ),
-            (
-                Event::TwinApples,
-                twins_among_meals(trace, sensitivity.ends_on_tail),
-            ),
+            (Event::TwinOfApple, twins_of_uneaten_apples(trace, sensitivity.last_escape)),
+            (Event::TwinApples, twins_among_meals(trace, sensitivity.ends_on_tail)),
             (Event::TwinOfBody, twins_of_body(trace)),
         ];
         for (event, keys) in found {
@@ -134,15 +128,8 @@ impl Events {
                 continue;
             }
             self.turns.deciding += 1;
-            let slips = [
-                (at, side.other()),
-                (Second(at.0 - 1), side),
-                (at.next(), side),
-            ];
-            if slips
-                .into_iter()
-                .all(|(at, side)| matters(Some(Turn { at, side })))
-            {
+            let slips = [(at, side.other()), (Second(at.0 - 1), side), (at.next(), side)];
+            if slips.into_iter().all(|(at, side)| matters(Some(Turn { at, side }))) {
                 self.record(Event::Turn, moment, step, Some(index as u32));
             }
         }

@@ -36,12 +36,7 @@ impl Coverage {
         let mut met = without_unmet_in(&trace, limits, goals);
         let events = Events::of(trace);
         met.retain(|&id| allows(&events, id));
-        Ok(Self {
-            met,
-            details: events.details,
-            apples: events.apples,
-            turns: events.turns,
-        })
+        Ok(Self { met, details: events.details, apples: events.apples, turns: events.turns })
     }
 }
 

@@ -48,10 +48,7 @@ pub fn decide_by_every_case(
                 goals_met(&case, limits, &open).ok()
             });
             let met: Vec<_> = met.flatten_iter().collect();
-            decided.extend(
-                open.extract_if(.., |id| met.contains(id))
-                    .map(|id| (id, true)),
-            );
+            decided.extend(open.extract_if(.., |id| met.contains(id)).map(|id| (id, true)));
         }
     }
     decided.extend(open.into_iter().map(|id| (id, false)));
@@ -61,9 +58,6 @@ pub fn decide_by_every_case(
 /// The list with more turns right after its last, until situations count it as full.
 fn filled_up(turns: &[Turn]) -> Option<Vec<Turn>> {
     let (full, side) = (Limits::BOJ.turns() as usize, Side::Right);
-    let later = (turns.last()?.at.0 + 1..).map(|at| Turn {
-        at: Second(at),
-        side,
-    });
+    let later = (turns.last()?.at.0 + 1..).map(|at| Turn { at: Second(at), side });
     (turns.len() < full).then(|| turns.iter().copied().chain(later).take(full).collect())
 }

@@ -19,13 +19,8 @@ pub enum Key {
 }
 
 impl Key {
-    pub const ALL: [Self; 5] = [
-        Self::Swapped,
-        Self::JoinedDigits,
-        Self::TimesTen,
-        Self::RowWrap,
-        Self::Modulo64,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Swapped, Self::JoinedDigits, Self::TimesTen, Self::RowWrap, Self::Modulo64];
 
     /// The keys whose twins share a row or a column, as the cells of a straight snake do.
     pub const IN_LINE: [Self; 1] = [Self::Modulo64];
@@ -67,15 +62,10 @@ fn digit_to_row(Cell { row, col }: Cell) -> Option<Cell> {
     let unit = 10u32.pow(col.ilog10());
     let rest = col % unit;
     // No number is written with a leading 0.
-    (rest > 0 && rest >= unit / 10).then_some(Cell {
-        row: row * 10 + col / unit,
-        col: rest,
-    })
+    (rest > 0 && rest >= unit / 10).then_some(Cell { row: row * 10 + col / unit, col: rest })
 }
 
 fn digit_to_column(Cell { row, col }: Cell) -> Option<Cell> {
-    (row % 10 > 0).then(|| Cell {
-        row: row / 10,
-        col: row % 10 * 10u32.pow(col.ilog10() + 1) + col,
-    })
+    (row % 10 > 0)
+        .then(|| Cell { row: row / 10, col: row % 10 * 10u32.pow(col.ilog10() + 1) + col })
 }

@@ -123,10 +123,7 @@ fn of_snake(trace: &Trace, step: Step, before: Step) -> Circumstances {
         (Length4, step.length == 4),
         (Long, step.length > 64),
         (Longest, step.length >= 100),
-        (
-            FillsBoard,
-            u64::from(step.length) == u64::from(trace.case.size()).pow(2),
-        ),
+        (FillsBoard, u64::from(step.length) == u64::from(trace.case.size()).pow(2)),
     ])
 }
 

@@ -75,10 +75,8 @@ impl Situation {
     /// Whether the head comes back to a cell in the very second of the event.
     fn is_return(self) -> bool {
         use Event::*;
-        matches!(
-            self.event,
-            RemovedApple | Return | NearMiss | TailHit | BodyHit
-        ) || (self.event == Turn && self.closing() != Closing::NoLoop)
+        matches!(self.event, RemovedApple | Return | NearMiss | TailHit | BodyHit)
+            || (self.event == Turn && self.closing() != Closing::NoLoop)
     }
 
     fn is_fatal(self) -> bool {
@@ -102,13 +100,8 @@ impl Situation {
             (Longest, 100),
         ]);
         // The head and a body cell that is its twin lie this far apart.
-        let apart = [
-            (Swapped, 2),
-            (RowWrap, 2),
-            (TimesTen, 11),
-            (JoinedDigits, 20),
-            (Modulo64, 64),
-        ];
+        let apart =
+            [(Swapped, 2), (RowWrap, 2), (TimesTen, 11), (JoinedDigits, 20), (Modulo64, 64)];
         let twins = match self.event {
             Event::TwinOfBody => self.most_of(&apart),
             _ => 0,

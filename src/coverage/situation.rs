@@ -55,11 +55,9 @@ impl Event {
                 each(&[NextSmallestBoard, TurnedThere, AfterLastTurn]),
                 listed_apples(),
             ],
-            Self::RevisitedMeal => vec![
-                each(&HEADINGS),
-                each(&LETTERS),
-                each(&[SecondOne, JustAte, Long, Late]),
-            ],
+            Self::RevisitedMeal => {
+                vec![each(&HEADINGS), each(&LETTERS), each(&[SecondOne, JustAte, Long, Late])]
+            }
             Self::TailMove => vec![positions(), phases(), each(&[SecondOne, Length1, Longest])],
             Self::Turn => vec![
                 crossed(&HEADINGS, &LETTERS),
@@ -113,10 +111,7 @@ impl Event {
                 with(crossed(&HEADINGS, &[AfterLastTurn]), FullCrossing),
                 crossed(&[East, West], &[FirstRow, LastRow]),
                 crossed(&[North, South], &[FirstColumn, LastColumn]),
-                crossed(
-                    &[JustTurnedLeft, JustTurnedRight],
-                    &[BetweenTurns, AfterLastTurn],
-                ),
+                crossed(&[JustTurnedLeft, JustTurnedRight], &[BetweenTurns, AfterLastTurn]),
                 each(&[TurningLeft, TurningRight, BeforeFirstTurn, JustAte]),
                 each(&[Length1, Longest, ApplesGone]),
                 with(one(&[AfterLastTurn, FullCrossing]), WideBoard),
@@ -136,10 +131,7 @@ const HISTORIES: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, Crosse
 
 fn positions() -> Vec<Circumstances> {
     let corners = crossed(&[FirstRow, LastRow], &[FirstColumn, LastColumn]);
-    let far = [
-        each(&[Inside, Row100, Column100]),
-        one(&[Row100, Column100]),
-    ];
+    let far = [each(&[Inside, Row100, Column100]), one(&[Row100, Column100])];
     [each(&BORDERS), corners, far.concat()].concat()
 }
 
@@ -159,34 +151,15 @@ fn meals() -> Vec<Circumstances> {
     positions.retain(|&position| position != Circumstances::of(&[FirstRow, FirstColumn]));
     let others = each(&[SecondOne, Diagonal, SmallestBoard, Long]);
     let first_second = one(&[SecondOne, TurningRight]);
-    [
-        each(&HEADINGS),
-        positions,
-        phases(),
-        listed_apples(),
-        others,
-        first_second,
-    ]
-    .concat()
+    [each(&HEADINGS), positions, phases(), listed_apples(), others, first_second].concat()
 }
 
 /// Circumstances of the head and the body, for both collisions and near misses.
 fn encounters() -> Vec<Circumstances> {
     let turns = each(&[JustTurnedLeft, JustTurnedRight, BetweenTurns, ApplesGone]);
-    let coasting = crossed(
-        &[AfterLastTurn],
-        &[Straight, JustTurnedLeft, JustTurnedRight],
-    );
+    let coasting = crossed(&[AfterLastTurn], &[Straight, JustTurnedLeft, JustTurnedRight]);
     let positions = each(&[Inside, NextSmallestBoard, WideBoard]);
-    [
-        each(&HEADINGS),
-        each(&BORDERS),
-        positions,
-        each(&HISTORIES),
-        turns,
-        coasting,
-    ]
-    .concat()
+    [each(&HEADINGS), each(&BORDERS), positions, each(&HISTORIES), turns, coasting].concat()
 }
 
 fn winding() -> Vec<Circumstances> {
@@ -223,10 +196,7 @@ impl Situation {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         Event::VARIANTS.iter().flat_map(|&event| {
             let wanted = event.wanted().into_iter();
-            wanted.map(move |circumstances| Self {
-                event,
-                circumstances,
-            })
+            wanted.map(move |circumstances| Self { event, circumstances })
         })
     }
 }

@@ -15,9 +15,7 @@ fn met(text: &str, group: &str) -> Vec<String> {
     let coverage = Coverage::of(&case, Limits::BOJ, GoalId::all()).unwrap();
     let goals = coverage.met.into_iter().map(GoalId::goal);
     let goals = goals.filter(|goal| goal.group().to_string() == group);
-    goals
-        .map(|goal| goal.name(Limits::BOJ).to_string())
-        .collect()
+    goals.map(|goal| goal.name(Limits::BOJ).to_string()).collect()
 }
 
 fn without<T: Copy>(items: &[T], position: usize) -> Vec<T> {
@@ -44,16 +42,12 @@ fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() 
         let trace = Trace::of(&case, &index);
         // The path is the same, so it is enough to count segments along it.
         let dies_early_if_fed_twice = |apple: Cell| {
-            let mut since_meal = trace
-                .moves()
-                .skip_while(|(_, step)| step.cell != apple)
-                .skip(1);
+            let mut since_meal = trace.moves().skip_while(|(_, step)| step.cell != apple).skip(1);
             let mut is_growing = true;
             since_meal.any(|(second, step)| {
                 let length = step.length + u32::from(!is_growing);
                 is_growing &= step.ate;
-                step.earlier_visit
-                    .is_some_and(|visit| second.0 - visit.0 <= length)
+                step.earlier_visit.is_some_and(|visit| second.0 - visit.0 <= length)
             })
         };
         let decides = |&position: &usize| {
@@ -70,18 +64,14 @@ fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() 
 #[test]
 fn no_goal_is_listed_twice() {
     let goals = GoalId::all().map(GoalId::goal);
-    let names: HashSet<_> = goals
-        .map(|it| [it.group(), it.name(Limits::BOJ)].map(|it| it.to_string()))
-        .collect();
+    let names: HashSet<_> =
+        goals.map(|it| [it.group(), it.name(Limits::BOJ)].map(|it| it.to_string())).collect();
     assert_eq!(names.len(), GoalId::all().len());
 }
 
 #[test]
 fn an_apple_counts_only_where_the_ending_is_tight() {
-    let (feeds, once) = (
-        "an apple that must feed",
-        "an apple that must feed only once",
-    );
+    let (feeds, once) = ("an apple that must feed", "an apple that must feed only once");
     let on_the_tail = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
     let behind_the_tail = "2 2 1 2 2 2 3 1 D 2 D 3 D";
     let on_a_wall = "2 2 1 2 2 2 2 1 D 2 D";
@@ -109,11 +99,7 @@ fn an_ending_is_named_by_its_circumstances() {
     let bite = "4 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D";
     assert_eq!(
         met(bite, "a move that must mark its cell"),
-        [
-            "heading east",
-            "in second 1",
-            "while eating, on the first apple of the list"
-        ]
+        ["heading east", "in second 1", "while eating, on the first apple of the list"]
     );
     assert!(met(bite, "an ending on the tail").is_empty());
 }
@@ -143,21 +129,11 @@ fn twins_have_the_same_key_and_no_cell_with_one_is_left_out() {
             Key::Modulo64 => format!("{row} {}", col % 64),
         };
         let mut seen = BTreeSet::new();
-        let shared: BTreeSet<_> = cells()
-            .map(of)
-            .filter(|it| !seen.insert(it.clone()))
-            .collect();
+        let shared: BTreeSet<_> = cells().map(of).filter(|it| !seen.insert(it.clone())).collect();
         for cell in cells() {
             let twins: Vec<_> = key.twins(cell, size).collect();
-            assert!(
-                twins.iter().all(|&twin| of(twin) == of(cell)),
-                "{key:?} {cell}"
-            );
-            assert_eq!(
-                !twins.is_empty(),
-                shared.contains(&of(cell)),
-                "{key:?} {cell}"
-            );
+            assert!(twins.iter().all(|&twin| of(twin) == of(cell)), "{key:?} {cell}");
+            assert_eq!(!twins.is_empty(), shared.contains(&of(cell)), "{key:?} {cell}");
             for twin in twins {
                 let is_in_line = twin.row == cell.row || twin.col == cell.col;
                 assert_eq!(is_in_line, Key::IN_LINE.contains(&key), "{key:?} {cell}");
@@ -168,15 +144,8 @@ fn twins_have_the_same_key_and_no_cell_with_one_is_left_out() {
 
 #[test]
 fn a_game_too_long_to_trace_is_refused() {
-    let laps: String = (1..=11)
-        .map(|lap| format!(" {} D", lap * 999_999))
-        .collect();
+    let laps: String = (1..=11).map(|lap| format!(" {} D", lap * 999_999)).collect();
     let case = read_case(format!("1000000 0 11{laps}").as_bytes(), Limits::LARGE).unwrap();
-    let refusal = Coverage::of(&case, Limits::LARGE, GoalId::all())
-        .err()
-        .unwrap();
-    assert!(
-        refusal.to_string().contains("lasts 11999989 seconds"),
-        "{refusal}"
-    );
+    let refusal = Coverage::of(&case, Limits::LARGE, GoalId::all()).err().unwrap();
+    assert!(refusal.to_string().contains("lasts 11999989 seconds"), "{refusal}");
 }

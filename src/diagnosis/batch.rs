@@ -41,23 +41,13 @@ pub fn diagnose(
     test: TestOnNewCases,
     progress: &dyn Progress,
 ) -> Result<Vec<Option<Diagnosis>>, FileError> {
-    let answers = suite
-        .cases
-        .iter()
-        .map(|case| case.answer.parse().ok().map(Second));
+    let answers = suite.cases.iter().map(|case| case.answer.parse().ok().map(Second));
     let answers: Option<Vec<_>> = answers.collect();
     let mut diagnoses = vec![None; solvers.len()];
     let Some(answers) = answers.filter(|_| !suite.is_trusted) else {
         return Ok(diagnoses);
     };
-    let (batch, mut examined) = (
-        Batch {
-            suite,
-            answers,
-            progress,
-        },
-        Vec::new(),
-    );
+    let (batch, mut examined) = (Batch { suite, answers, progress }, Vec::new());
     for (solver, &runs) in solvers.iter().enumerate() {
         let failures = || runs.iter().filter(|(_, run)| run.verdict.shows_a_bug());
         let Some((first, _)) = failures().min_by_key(|(case, _)| batch.answers[*case]) else {
@@ -65,18 +55,11 @@ pub fn diagnose(
         };
         let samples = batch.samples_of(runs, &[]);
         let plain = failures().next().and_then(|(_, run)| PlainCause::of(run));
-        diagnoses[solver] = plain
-            .map(Diagnosis::Plain)
-            .or(Diagnosis::if_constant(&samples));
+        diagnoses[solver] = plain.map(Diagnosis::Plain).or(Diagnosis::if_constant(&samples));
         if diagnoses[solver].is_none() {
             diagnoses[solver] = Some(Diagnosis::Undecided(Doubt::Interrupted));
             let (first, hypotheses) = (*first, Hypotheses::that_may_fit(&samples));
-            examined.push(Examined {
-                solver,
-                runs,
-                first,
-                hypotheses,
-            });
+            examined.push(Examined { solver, runs, first, hypotheses });
         }
     }
     match batch.examine(&mut examined, test) {
@@ -107,16 +90,8 @@ impl Batch<'_> {
             test(it.solver, &mut it.hypotheses);
         });
         progress.check_interrupt()?;
-        let found: Vec<_> = examined
-            .iter()
-            .map(|it| it.hypotheses.diagnosis())
-            .collect();
-        let features = match found
-            .iter()
-            .flatten()
-            .filter(|it| it.names_a_cause())
-            .count()
-        {
+        let found: Vec<_> = examined.iter().map(|it| it.hypotheses.diagnosis()).collect();
+        let features = match found.iter().flatten().filter(|it| it.names_a_cause()).count() {
             named if named < found.len() => self.describe()?,
             _ => Vec::new(),
         };
@@ -157,9 +132,7 @@ impl Batch<'_> {
     fn describe(&self) -> Result<Vec<Option<Features>>, WorkError> {
         let cases: Vec<_> = self.suite.cases.iter().zip(&self.answers).collect();
         let features = advance_in_parallel(&cases, self.progress, |&(case, &answer)| {
-            let parsed = Features::can_trace(answer)
-                .then(|| self.suite.case(case))
-                .transpose()?;
+            let parsed = Features::can_trace(answer).then(|| self.suite.case(case)).transpose()?;
             Ok(parsed.and_then(|case| Features::of(&case, answer)))
         })?;
         Ok(features.into_iter().collect::<Result<_, FileError>>()?)
@@ -168,11 +141,7 @@ impl Batch<'_> {
     /// `features` is by case, or empty.
     fn samples_of(&self, runs: &IndexedRuns, features: &[Option<Features>]) -> Vec<Sample> {
         let samples = runs.iter().filter_map(|(case, run)| {
-            Sample::of(
-                run,
-                self.answers[*case],
-                features.get(*case).copied().flatten(),
-            )
+            Sample::of(run, self.answers[*case], features.get(*case).copied().flatten())
         });
         samples.collect()
     }

@@ -63,10 +63,7 @@ impl Challenger {
         if self.depth != TestDepth::WithoutSearch {
             hypotheses.search(progress);
         }
-        self.cases_left = self
-            .cases_left
-            .checked_sub(1)
-            .filter(|_| hypotheses.are_open())?;
+        self.cases_left = self.cases_left.checked_sub(1).filter(|_| hypotheses.are_open())?;
         if hypotheses.best() != self.model {
             self.start_on_best(hypotheses, progress);
         }
@@ -93,11 +90,7 @@ impl Challenger {
             && model.is_plain()
             && matches!(hypotheses.diagnosis(), Some(Diagnosis::Known { .. }));
         let challenges = if is_borne_out { 0 } else { CHALLENGES };
-        self.simpler = model
-            .simplified()
-            .into_iter()
-            .map(|it| (it, challenges))
-            .collect();
+        self.simpler = model.simplified().into_iter().map(|it| (it, challenges)).collect();
         self.unchosen_left = if model.is_plain() { 0 } else { UNCHOSEN_CASES };
         let values = (model.thresholds()).flat_map(|(bounded, most)| {
             [most, most.saturating_add(1), most.saturating_add(2)].map(|value| (bounded, value))

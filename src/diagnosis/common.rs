@@ -118,10 +118,7 @@ fn of_outputs(failures: &[&Sample]) -> Option<Pattern> {
 }
 
 fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern> {
-    let failures: Vec<Features> = failures
-        .iter()
-        .map(|it| it.features)
-        .collect::<Option<_>>()?;
+    let failures: Vec<Features> = failures.iter().map(|it| it.features).collect::<Option<_>>()?;
     let passes: Vec<Features> = passes.iter().filter_map(|it| it.features).collect();
     let (shared, mut alike) = (shared_claims(&failures), passes.clone());
     let mut chosen = Vec::new();
@@ -151,10 +148,7 @@ fn shared_claims(failures: &[Features]) -> Vec<Claim> {
     let bounds = Measure::VARIANTS.iter().flat_map(|&measure| {
         let values = || failures.iter().map(|it| it.get(measure));
         let lowest = values().min().map(|min| Claim::AtLeast { measure, min });
-        [
-            lowest,
-            values().max().map(|max| Claim::AtMost { measure, max }),
-        ]
+        [lowest, values().max().map(|max| Claim::AtMost { measure, max })]
     });
     facts.chain(bounds.flatten()).collect()
 }

@@ -20,10 +20,8 @@ pub fn first_wrong_second(
     limits: Limits,
     mut fails: impl FnMut(&Case) -> Option<bool>,
 ) -> Option<Pattern> {
-    let (recording, apples) = (
-        Recording::of_right_game(case, MAX_SECONDS).ok()?,
-        AppleIndex::of(case),
-    );
+    let (recording, apples) =
+        (Recording::of_right_game(case, MAX_SECONDS).ok()?, AppleIndex::of(case));
     let game = Trace::of(case, &apples);
     let mut fails_up_to = |second| fails(&cut_after(&game, Second(second), limits)?);
     if fails_up_to(0)? {
@@ -32,11 +30,7 @@ pub fn first_wrong_second(
     let (mut right, mut wrong) = (0, game.answer().0);
     while right + 1 < wrong {
         let middle = right.midpoint(wrong);
-        *(if fails_up_to(middle)? {
-            &mut wrong
-        } else {
-            &mut right
-        }) = middle;
+        *(if fails_up_to(middle)? { &mut wrong } else { &mut right }) = middle;
     }
     // The turn of a second shows only in the next move.
     let second = Second(wrong);
@@ -54,23 +48,16 @@ pub fn first_wrong_second(
 /// The same game up to the move of `last`. Then the snake heads for a wall, without a bite if it can,
 /// and finds no further apple.
 fn cut_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
-    let eaten = game
-        .moves()
-        .take(last.0 as usize)
-        .filter(|(_, step)| step.ate);
+    let eaten = game.moves().take(last.0 as usize).filter(|(_, step)| step.ate);
     let mut apples: Vec<_> = eaten.map(|(_, step)| step.cell).collect();
     apples.sort_by_key(|&cell| game.apples.index_of(cell));
     let (size, all) = (game.case.size(), game.case.turns());
     let turns = &all[..all.partition_point(|turn| turn.at < last)];
     // A case needs a turn, so one that is never reached stands in.
-    let unreached = Turn {
-        at: Second(last.0 + size + 1),
-        side: Side::Right,
-    };
+    let unreached = Turn { at: Second(last.0 + size + 1), side: Side::Right };
     let straight = turns.is_empty().then_some(unreached);
-    let endings = [straight]
-        .into_iter()
-        .chain(Side::BOTH.map(|side| Some(Turn { at: last, side })));
+    let endings =
+        [straight].into_iter().chain(Side::BOTH.map(|side| Some(Turn { at: last, side })));
     let cases = endings.filter_map(|ending| {
         Case::new(size, &apples, &[turns, ending.as_slice()].concat(), limits).ok()
     });

@@ -75,9 +75,9 @@ impl Fact {
             Self::ReachesLastColumn => enters(game, |step| step.cell.col == size),
             Self::Returns => enters(game, |step| step.earlier_visit.is_some()),
             Self::ReturnsToStart => enters(game, |step| step.cell == Cell::START),
-            Self::ReturnsToMeal => enters(game, |step| {
-                step.earlier_visit.is_some_and(|then| game.at(then).ate)
-            }),
+            Self::ReturnsToMeal => {
+                enters(game, |step| step.earlier_visit.is_some_and(|then| game.at(then).ate))
+            }
             Self::NearMiss => game.moves().any(|(second, _)| game.is_near_miss(second)),
             Self::TailHitOrNearMiss => game.ending == Ending::Tail || Self::NearMiss.holds_in(game),
             Self::OddSize => size % 2 == 1,
@@ -113,8 +113,7 @@ fn turns_from(game: &Trace, heading: Heading, side: Side) -> bool {
 }
 
 fn eats(game: &Trace, how: impl Fn(Second, Cell) -> bool) -> bool {
-    game.moves()
-        .any(|(second, step)| step.ate && how(second, step.cell))
+    game.moves().any(|(second, step)| step.ate && how(second, step.cell))
 }
 
 fn enters(game: &Trace, how: impl Fn(Step) -> bool) -> bool {

@@ -101,9 +101,7 @@ impl Diagnosis {
         match (found, Growth::of(samples)) {
             (Some(known @ Self::Known { .. }), _) => known,
             (_, growth) if !growth.is_empty() => Self::Slow(growth),
-            (found, _) => found.unwrap_or_else(|| Self::Unknown {
-                in_common: in_common(samples),
-            }),
+            (found, _) => found.unwrap_or_else(|| Self::Unknown { in_common: in_common(samples) }),
         }
     }
 
@@ -146,12 +144,7 @@ impl Diagnosis {
     /// The lines that say what is wrong, without those on the evidence.
     pub fn causes(&self) -> impl Iterator<Item = Explanation> + use<> {
         let lines = self.explanation().into_iter();
-        lines.filter(|it| {
-            !matches!(
-                it,
-                Explanation::LittleEvidence { .. } | Explanation::Untested
-            )
-        })
+        lines.filter(|it| !matches!(it, Explanation::LittleEvidence { .. } | Explanation::Untested))
     }
 
     /// What to look for in the code and what to change, for each cause that is named.
@@ -172,12 +165,7 @@ impl Diagnosis {
     /// The lines of the diagnosis, as reports show them.
     pub fn explanation(&self) -> Vec<Explanation> {
         match *self {
-            Self::Known {
-                ref fits,
-                results: cases,
-                failures,
-                is_untested,
-            } => {
+            Self::Known { ref fits, results: cases, failures, is_untested } => {
                 let lines = fits.iter().enumerate().map(|(index, fit)| {
                     let (name, sentence) = (fit.name(), fit.model.sentence());
                     match index {
@@ -191,9 +179,7 @@ impl Diagnosis {
                     .chain(is_untested.then_some(Explanation::Untested))
                     .collect()
             }
-            Self::Unknown { .. } => vec![Explanation::Unknown {
-                in_common: self.in_common(),
-            }],
+            Self::Unknown { .. } => vec![Explanation::Unknown { in_common: self.in_common() }],
             Self::Unsteady => vec![Explanation::Unsteady],
             // The note says it.
             Self::Plain(_) => Vec::new(),

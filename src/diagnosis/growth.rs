@@ -40,12 +40,10 @@ impl Growth {
     /// The terms that fit best. Empty unless every failure is a time-out, and on a case that is among
     /// the heaviest by that term; an endless loop comes on light cases too.
     pub fn of(samples: &[Sample]) -> Vec<Self> {
-        let (passes, failures): (Vec<&Sample>, Vec<_>) = samples
-            .iter()
-            .partition(|it| it.observed.is_right(it.answer));
-        let only_time_outs = failures
-            .iter()
-            .all(|it| it.observed == Observed::Other(Verdict::TimeLimit));
+        let (passes, failures): (Vec<&Sample>, Vec<_>) =
+            samples.iter().partition(|it| it.observed.is_right(it.answer));
+        let only_time_outs =
+            failures.iter().all(|it| it.observed == Observed::Other(Verdict::TimeLimit));
         if failures.is_empty() || !only_time_outs || passes.len() < MIN_PASSES {
             return Vec::new();
         }
@@ -66,11 +64,7 @@ impl Growth {
         });
         let fitted: Vec<_> = fitted.collect();
         let best = fitted.iter().map(|it| it.1).fold(0.0, f64::max);
-        fitted
-            .iter()
-            .filter(|it| it.1 >= best - TIE)
-            .map(|it| it.0)
-            .collect()
+        fitted.iter().filter(|it| it.1 >= best - TIE).map(|it| it.0).collect()
     }
 
     pub fn fix(self) -> Message {
@@ -85,13 +79,9 @@ impl Growth {
     }
 
     fn on(self, game: &Features) -> f64 {
-        let [seconds, length, size, apples] = [
-            Measure::Answer,
-            Measure::Length,
-            Measure::Size,
-            Measure::Apples,
-        ]
-        .map(|it| f64::from(game.get(it)));
+        let [seconds, length, size, apples] =
+            [Measure::Answer, Measure::Length, Measure::Size, Measure::Apples]
+                .map(|it| f64::from(game.get(it)));
         match self {
             Self::Seconds => seconds,
             Self::SecondsSquared => seconds * seconds,
@@ -110,10 +100,7 @@ fn least_squares(points: &[(f64, f64)]) -> Option<(f64, f64)> {
         points.iter().map(|&(x, y)| of(x, y)).sum::<f64>() / points.len() as f64
     };
     let (x0, y0) = (mean(&|x, _| x), mean(&|_, y| y));
-    let (xx, yy) = (
-        mean(&|x, _| (x - x0).powi(2)),
-        mean(&|_, y| (y - y0).powi(2)),
-    );
+    let (xx, yy) = (mean(&|x, _| (x - x0).powi(2)), mean(&|_, y| (y - y0).powi(2)));
     let xy = mean(&|x, y| (x - x0) * (y - y0));
     (xx > 0.0 && yy > 0.0).then(|| (xy / xx, xy * xy / (xx * yy)))
 }

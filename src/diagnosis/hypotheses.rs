@@ -43,12 +43,7 @@ impl Hypotheses {
     pub fn of(models: impl Iterator<Item = Model>) -> Self {
         let matched_failures = 0;
         Self {
-            left: models
-                .map(|model| Hypothesis {
-                    model,
-                    matched_failures,
-                })
-                .collect(),
+            left: models.map(|model| Hypothesis { model, matched_failures }).collect(),
             results: Results::default(),
             budget: Some(WorkBudget(BASE_BUDGET)),
             searched: (0, None),
@@ -73,10 +68,7 @@ impl Hypotheses {
         observed: Observed,
         progress: &dyn Progress,
     ) {
-        let result = Observation {
-            predictions: Arc::clone(predictions),
-            observed,
-        };
+        let result = Observation { predictions: Arc::clone(predictions), observed };
         self.results.add(&result);
         let budget = &mut self.budget;
         *budget = budget.map(|it| WorkBudget(it.0 + BUDGET_PER_RESULT + 2 * predictions.work()));
@@ -122,10 +114,8 @@ impl Hypotheses {
             &[own] if own != slip => Some(Model::pair(own, slip)),
             _ => None,
         });
-        let new: Vec<_> = rivals
-            .chain(larger)
-            .filter(|&rival| self.models().all(|it| it != rival))
-            .collect();
+        let new: Vec<_> =
+            rivals.chain(larger).filter(|&rival| self.models().all(|it| it != rival)).collect();
         let found = self.with_search(progress, |search| search.fitting(new.into_iter(), None));
         self.left.extend(found);
     }
@@ -141,25 +131,14 @@ impl Hypotheses {
     }
 
     pub fn has_result_on(&self, case: &Case) -> bool {
-        self.results
-            .kept
-            .iter()
-            .any(|it| it.predictions.case == *case)
+        self.results.kept.iter().any(|it| it.predictions.case == *case)
     }
 
     /// The failing cases that were kept, the shortest games first.
     pub fn failing_cases(&self) -> Vec<&Case> {
-        let mut failures: Vec<_> = self
-            .results
-            .kept
-            .iter()
-            .filter(|it| it.is_failure())
-            .collect();
+        let mut failures: Vec<_> = self.results.kept.iter().filter(|it| it.is_failure()).collect();
         failures.sort_by_key(|it| it.predictions.answer);
-        failures
-            .into_iter()
-            .map(|it| &it.predictions.case)
-            .collect()
+        failures.into_iter().map(|it| &it.predictions.case).collect()
     }
 
     /// Whether one of the results is not what this model gives.
@@ -186,13 +165,12 @@ impl Hypotheses {
 
     /// Whether a remaining model would fail the case with this verdict.
     pub fn would_fail(&self, predictions: &Predictions, verdict: Verdict) -> bool {
-        self.models()
-            .any(|model| match predictions.played(model).predicted {
-                predicted if predicted == predictions.right() => false,
-                Predicted::Crashes => verdict == Verdict::RunTimeError,
-                Predicted::NeverEnds => verdict == Verdict::TimeLimit,
-                _ => verdict == Verdict::WrongAnswer,
-            })
+        self.models().any(|model| match predictions.played(model).predicted {
+            predicted if predicted == predictions.right() => false,
+            Predicted::Crashes => verdict == Verdict::RunTimeError,
+            Predicted::NeverEnds => verdict == Verdict::TimeLimit,
+            _ => verdict == Verdict::WrongAnswer,
+        })
     }
 
     /// Whether a pass on this case would rule out a remaining model.
@@ -211,10 +189,7 @@ impl Hypotheses {
             return Some(Diagnosis::Undecided(Doubt::LongGames));
         }
         let fitting = self.fitting();
-        let Hypothesis {
-            model: best,
-            matched_failures,
-        } = *fitting.first()?;
+        let Hypothesis { model: best, matched_failures } = *fitting.first()?;
         if !self.results.are_enough_for(best, matched_failures) {
             return Some(Diagnosis::Undecided(Doubt::FewResults));
         }
@@ -228,10 +203,7 @@ impl Hypotheses {
         for &Hypothesis { model, .. } in simplest {
             match fits.iter_mut().find(|it| it.model.has_mistakes_of(model)) {
                 Some(earlier) => earlier.is_only_form = false,
-                None => fits.push(Fit {
-                    model,
-                    is_only_form: true,
-                }),
+                None => fits.push(Fit { model, is_only_form: true }),
             }
         }
         if is_untested && fits.len() > MAX_NAMED {
@@ -275,10 +247,7 @@ impl Hypotheses {
             if self.left.len() < MAX_FOUND && self.models().all(|it| it != hypothesis.model) {
                 let unkept = self.results.failures - self.failing_cases().len();
                 let matched_failures = hypothesis.matched_failures + unkept;
-                self.left.push(Hypothesis {
-                    matched_failures,
-                    ..hypothesis
-                });
+                self.left.push(Hypothesis { matched_failures, ..hypothesis });
             }
         }
         (self.searched, self.is_tested) = ((self.results.count, self.best()), false);

@@ -73,9 +73,6 @@ impl Observed {
 
     /// Whether any model can give it.
     pub fn is_modelled(self) -> bool {
-        matches!(
-            self,
-            Self::Modelled(_) | Self::Blank | Self::Other(Verdict::TimeLimit)
-        )
+        matches!(self, Self::Modelled(_) | Self::Blank | Self::Other(Verdict::TimeLimit))
     }
 }

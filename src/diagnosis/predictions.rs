@@ -27,12 +27,7 @@ impl Predictions {
     }
 
     pub fn with_answer(case: Case, answer: Second) -> Self {
-        Self {
-            apples: AppleIndex::compact(&case),
-            case,
-            answer,
-            played: Mutex::default(),
-        }
+        Self { apples: AppleIndex::compact(&case), case, answer, played: Mutex::default() }
     }
 
     pub fn played(&self, model: Model) -> Played {

@@ -37,18 +37,9 @@ pub fn all() -> &'static [Predictions] {
 /// Its snake would else die before a second slip could show.
 fn compensated(case: &Case) -> impl Iterator<Item = Case> {
     let changes: [fn(Turn) -> Turn; 3] = [
-        |turn| Turn {
-            at: Second(turn.at.0 - 1),
-            ..turn
-        },
-        |turn| Turn {
-            at: turn.at.next(),
-            ..turn
-        },
-        |turn| Turn {
-            side: turn.side.other(),
-            ..turn
-        },
+        |turn| Turn { at: Second(turn.at.0 - 1), ..turn },
+        |turn| Turn { at: turn.at.next(), ..turn },
+        |turn| Turn { side: turn.side.other(), ..turn },
     ];
     changes.into_iter().filter_map(|change| {
         let turns: Vec<_> = case.turns().iter().copied().map(change).collect();
@@ -60,11 +51,8 @@ fn compensated(case: &Case) -> impl Iterator<Item = Case> {
 /// models that both survive it may differ.
 fn walk(rng: &mut Rng) -> Option<Case> {
     let size = rng.pick(&[2, 3, 3, 4, 4, 5, 6, 8]);
-    let (seconds, turn_odds, apple_odds) = (
-        rng.between(2, 5 * size),
-        rng.between(1, 3),
-        rng.between(1, 6),
-    );
+    let (seconds, turn_odds, apple_odds) =
+        (rng.between(2, 5 * size), rng.between(1, 3), rng.between(1, 6));
     let (mut head, mut heading, mut side) = (Cell::START, Heading::START, Side::Right);
     let (mut apples, mut turns) = (Vec::new(), Vec::new());
     for second in 1..=seconds {
@@ -81,10 +69,7 @@ fn walk(rng: &mut Rng) -> Option<Case> {
             side = side.other();
         }
         heading = heading.turned(side);
-        turns.push(Turn {
-            at: Second(second),
-            side,
-        });
+        turns.push(Turn { at: Second(second), side });
     }
     // Apples on the last run, or off the path.
     for _ in 0..rng.between(0, size) {
@@ -94,10 +79,7 @@ fn walk(rng: &mut Rng) -> Option<Case> {
         );
     }
     if turns.is_empty() || rng.chance(1, 4) {
-        turns.push(Turn {
-            at: Second(seconds + rng.between(1, 2 * size)),
-            side,
-        });
+        turns.push(Turn { at: Second(seconds + rng.between(1, 2 * size)), side });
     }
     rng.shuffle(&mut apples);
     Case::new(size, &apples, &turns, Limits::BOJ).ok()

@@ -53,10 +53,8 @@ impl Results {
         if let (true, Observed::Modelled(Predicted::Prints(number))) = (failed, result.observed) {
             self.wrong_numbers.insert(number);
         }
-        let (kept, lines) = (
-            &mut self.kept_lines[usize::from(failed)],
-            result.predictions.case.lines(),
-        );
+        let (kept, lines) =
+            (&mut self.kept_lines[usize::from(failed)], result.predictions.case.lines());
         if *kept + lines <= MAX_KEPT_LINES {
             *kept += lines;
             self.kept.push(result.clone());
@@ -74,10 +72,7 @@ impl Results {
 
     /// A model that fits has predicted which cases fail, and what is printed on `matched` of them.
     pub fn are_enough_for(&self, model: Model, matched: usize) -> bool {
-        let (passes, numbers) = (
-            self.count - self.failures,
-            self.wrong_numbers.len().min(matched),
-        );
+        let (passes, numbers) = (self.count - self.failures, self.wrong_numbers.len().min(matched));
         let ways_to_place_failures = (1..=matched).map(|it| (passes + it) as f64 / it as f64);
         let bits = ways_to_place_failures.map(f64::log2).sum::<f64>()
             + BITS_PER_WRONG_NUMBER * numbers as f64;

@@ -58,9 +58,7 @@ impl<'a> ModelSearch<'a> {
             let slips = model.slips().to_vec().into_iter().enumerate();
             let numbered = &numbered;
             slips.flat_map(move |(index, slip)| {
-                let alike = numbered
-                    .iter()
-                    .filter(move |it| it.differs_in_number_from(slip));
+                let alike = numbered.iter().filter(move |it| it.differs_in_number_from(slip));
                 alike.map(move |&other| model.replacing(index, Some(other)))
             })
         });
@@ -102,10 +100,7 @@ impl<'a> ModelSearch<'a> {
             }
         }
         let matched_failures = self.failures - unpredicted;
-        Some(Hypothesis {
-            model,
-            matched_failures,
-        })
+        Some(Hypothesis { model, matched_failures })
     }
 
     fn pairs(&mut self, slips: &[Slip]) -> Vec<Hypothesis> {
@@ -113,10 +108,7 @@ impl<'a> ModelSearch<'a> {
         for first in self.ranked(slips).into_iter().take(MAX_FIRST_SLIPS) {
             found = self.pairs_with(first, slips);
             // The first slip may have rivals too.
-            if let Some(simplest) = found
-                .iter()
-                .map(|it| it.model)
-                .min_by_key(|it| it.complexity())
+            if let Some(simplest) = found.iter().map(|it| it.model).min_by_key(|it| it.complexity())
             {
                 for &second in simplest.slips().iter().filter(|&&it| it != first) {
                     found.extend(self.pairs_with(second, slips));
@@ -128,32 +120,20 @@ impl<'a> ModelSearch<'a> {
     }
 
     fn pairs_with(&mut self, first: Slip, slips: &[Slip]) -> Vec<Hypothesis> {
-        let mut short = self
-            .results
-            .iter()
-            .filter(|it| it.predictions.answer <= SHORT_GAME);
+        let mut short = self.results.iter().filter(|it| it.predictions.answer <= SHORT_GAME);
         let unexplained = short.find(|it| {
             let predicted = it.predictions.certain(first.into());
             predicted.is_some_and(|predicted| !it.observed.is(predicted))
         });
         let others = slips.iter().filter(|&&slip| slip != first);
-        self.fitting(
-            others.map(|&slip| Model::pair(first, slip)),
-            unexplained.copied(),
-        )
+        self.fitting(others.map(|&slip| Model::pair(first, slip)), unexplained.copied())
     }
 
     /// The slips that explain a failure, with those first that explain the most and spoil the fewest passes.
     fn ranked(&mut self, slips: &[Slip]) -> Vec<Slip> {
         let short = |failed, count: usize| {
-            let all = self
-                .results
-                .iter()
-                .filter(|it| it.predictions.answer <= SHORT_GAME);
-            let all: Vec<_> = all
-                .copied()
-                .filter(|it| it.is_failure() == failed)
-                .collect();
+            let all = self.results.iter().filter(|it| it.predictions.answer <= SHORT_GAME);
+            let all: Vec<_> = all.copied().filter(|it| it.is_failure() == failed).collect();
             // The very shortest games hardly differ.
             let step = (all.len() / (2 * count)).max(1);
             Vec::from_iter(all.into_iter().step_by(step).take(count))

@@ -17,10 +17,7 @@ fn contest() -> Vec<Case> {
 }
 
 fn predictions_on(cases: &[Case]) -> Vec<Arc<Predictions>> {
-    cases
-        .iter()
-        .map(|case| Predictions::of(case.clone()).into())
-        .collect()
+    cases.iter().map(|case| Predictions::of(case.clone()).into()).collect()
 }
 
 fn model(name: &str) -> Model {
@@ -37,11 +34,7 @@ fn verdict_on(
 ) -> Option<String> {
     let mut hypotheses = Hypotheses::default();
     for predictions in all_predictions {
-        hypotheses.observe(
-            predictions,
-            Observed::Modelled(solver(&predictions.case)),
-            &NoProgress,
-        );
+        hypotheses.observe(predictions, Observed::Modelled(solver(&predictions.case)), &NoProgress);
     }
     hypotheses.diagnosis().map(|it| it.to_message().to_string())
 }
@@ -88,16 +81,10 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
 
 #[test]
 fn further_runs_withdraw_the_models_that_they_refute() {
-    let fits = ["never-grows", "body-ignored"].map(|name| Fit {
-        model: model(name),
-        is_only_form: true,
-    });
-    let mut diagnosis = Diagnosis::Known {
-        fits: fits.into(),
-        results: 100,
-        failures: 10,
-        is_untested: false,
-    };
+    let fits =
+        ["never-grows", "body-ignored"].map(|name| Fit { model: model(name), is_only_form: true });
+    let mut diagnosis =
+        Diagnosis::Known { fits: fits.into(), results: 100, failures: 10, is_untested: false };
     for (refuted, left) in [
         ("tail-first", "never-grows or body-ignored"),
         ("never-grows", "body-ignored"),
@@ -124,9 +111,8 @@ fn an_untested_model_is_named_with_the_rarer_ones_that_fit_as_well() {
 fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<Diagnosis> {
     let (mut hypotheses, mut cases) = (Hypotheses::default(), contest().into_iter());
     let mut challenger = Challenger::new(Limits::BOJ, TestDepth::Full);
-    while let Some(case) = cases
-        .next()
-        .or_else(|| challenger.next_case(&mut hypotheses, &NoProgress))
+    while let Some(case) =
+        cases.next().or_else(|| challenger.next_case(&mut hypotheses, &NoProgress))
     {
         let observed = Observed::Modelled(solver(&case));
         hypotheses.observe(&Predictions::of(case).into(), observed, &NoProgress);
@@ -149,29 +135,15 @@ fn conditions_pairs_and_numbers_are_recovered() {
         "eaten-cell-cleared (the head is marked last) [after-first-turn]",
     ] {
         let found = tested_diagnosis(|case| predicted(model(name), case));
-        assert_eq!(
-            found
-                .and_then(|it| it.first_model())
-                .map(Model::name)
-                .as_deref(),
-            Some(name)
-        );
+        assert_eq!(found.and_then(|it| it.first_model()).map(Model::name).as_deref(), Some(name));
     }
 }
 
 #[test]
 fn a_model_that_fits_the_suite_and_fails_on_new_cases_is_not_named() {
     let (cases, suspect) = (contest(), model("tail-first [heading-west]"));
-    let solver = |case: &Case| {
-        predicted(
-            if cases.contains(case) {
-                suspect
-            } else {
-                Model::RIGHT
-            },
-            case,
-        )
-    };
+    let solver =
+        |case: &Case| predicted(if cases.contains(case) { suspect } else { Model::RIGHT }, case);
     assert!(tested_diagnosis(solver).is_none_or(|it| !it.names_a_cause()));
 }
 
@@ -181,20 +153,9 @@ fn a_slip_under_a_condition_that_no_model_has_is_not_named() {
         [|it| it.size() % 2 == 0, |it| it.turns().len() % 2 == 0];
     for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
         for holds in conditions {
-            let solver = |case: &Case| {
-                predicted(
-                    if holds(case) {
-                        model(name)
-                    } else {
-                        Model::RIGHT
-                    },
-                    case,
-                )
-            };
-            assert!(
-                tested_diagnosis(solver).is_none_or(|it| !it.names_a_cause()),
-                "{name}"
-            );
+            let solver =
+                |case: &Case| predicted(if holds(case) { model(name) } else { Model::RIGHT }, case);
+            assert!(tested_diagnosis(solver).is_none_or(|it| !it.names_a_cause()), "{name}");
         }
     }
 }
@@ -204,9 +165,7 @@ fn cut_down_games_give_the_first_second_that_goes_wrong() {
     // The snake eats in seconds 2 and 5, and turns after 3 and 6.
     let case = read_case(b"9 2 1 3 3 4 2 3 D 6 L", Limits::BOJ).unwrap();
     let first_wrong = |fails: fn(&Case) -> bool| {
-        first_wrong_second(&case, Limits::BOJ, |cut| Some(fails(cut)))
-            .to_message()
-            .to_string()
+        first_wrong_second(&case, Limits::BOJ, |cut| Some(fails(cut))).to_message().to_string()
     };
     let second_meal = first_wrong(|cut| solve(cut).length > 2);
     assert!(
@@ -237,10 +196,7 @@ fn a_slow_solver_is_told_from_an_endless_loop() {
     assert_eq!(growth(|seconds, _| 10 + seconds / 5), [Growth::Seconds]);
     let copies = growth(|seconds, length| 10 + seconds * length * length / 9000);
     assert_eq!(copies, [Growth::SecondsTimesLengthSquared]);
-    assert_eq!(
-        growth(|seconds, length| if length == 3 { 9999 } else { 10 + seconds / 50 }),
-        []
-    );
+    assert_eq!(growth(|seconds, length| if length == 3 { 9999 } else { 10 + seconds / 50 }), []);
 }
 
 #[test]
@@ -257,11 +213,7 @@ fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
         (passed, Predicted::Crashes),
     ] {
         let solver = |case: &Case| {
-            if case == odd {
-                other
-            } else {
-                predicted(tail_first, case)
-            }
+            if case == odd { other } else { predicted(tail_first, case) }
         };
         assert_eq!(verdict_on(&all_predictions, solver), None, "{other}");
     }
@@ -283,11 +235,7 @@ fn a_model_that_has_lost_its_tail_is_no_evidence() {
         [Predicted::Prints(0), predicted(lost_tail, &it.case)].contains(&solver(&it.case))
     });
     let alike: Vec<_> = alike.collect();
-    assert!(
-        alike
-            .iter()
-            .any(|it| solver(&it.case) == Predicted::Prints(0))
-    );
+    assert!(alike.iter().any(|it| solver(&it.case) == Predicted::Prints(0)));
     assert_eq!(verdict_on(&alike, solver), None);
 }
 
@@ -299,9 +247,7 @@ fn on_thin_evidence_no_mistake_is_named() {
         let is_failed =
             |it: &Arc<Predictions>| predicted(model, &it.case) != Predicted::Prints(it.answer.0);
         let first_failure = all_predictions.iter().position(is_failed).unwrap_or(0);
-        let named = verdict_on(&all_predictions[..=first_failure], |case| {
-            predicted(model, case)
-        });
+        let named = verdict_on(&all_predictions[..=first_failure], |case| predicted(model, case));
         assert!(named.is_none_or(|it| it == "not known"), "{}", model.name());
     }
     let [first, ..] = samples();
@@ -315,10 +261,7 @@ fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
     let (predictions, mut hypotheses) = (Arc::new(Predictions::of(case)), Hypotheses::default());
     let one_short = Observed::Modelled(Predicted::Prints(predictions.answer.0 - 1));
     hypotheses.observe(&predictions, one_short, &NoProgress);
-    assert!(matches!(
-        hypotheses.diagnosis(),
-        Some(Diagnosis::Undecided(Doubt::LongGames))
-    ));
+    assert!(matches!(hypotheses.diagnosis(), Some(Diagnosis::Undecided(Doubt::LongGames))));
 }
 
 #[test]
@@ -330,16 +273,8 @@ fn related_forms_do_what_their_labels_say() {
     let back = "4 2 2 3 1 2 6 3 D 4 D 5 L 6 L 7 L 8 L";
     for (name, text, printed) in [
         ("turn-early (X = 1 is lost)", "5 0 2 1 D 3 D", Prints(7)),
-        (
-            "turn-early (X = 1 holds up all turns)",
-            "5 0 2 1 D 3 D",
-            Prints(5),
-        ),
-        (
-            "ends-without-apples (at once if K is 0; prints that second)",
-            "5 0 1 2 D",
-            Prints(0),
-        ),
+        ("turn-early (X = 1 holds up all turns)", "5 0 2 1 D 3 D", Prints(5)),
+        ("ends-without-apples (at once if K is 0; prints that second)", "5 0 1 2 D", Prints(0)),
         (
             "ends-without-apples (after one move if K is 0; prints the next second)",
             "5 0 1 2 D",
@@ -386,19 +321,10 @@ fn only_a_plain_number_is_taken_for_the_end_of_a_game() {
 fn what_failures_share_is_said_only_where_chance_would_not_give_it() {
     let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
     let wide = common_to(|case, answer| wrong_if(case.size() == 100, answer));
-    assert!(
-        wide.contains("cases N is 100 or more (true of 0 of"),
-        "{wide}"
-    );
-    assert!(
-        wide.ends_with("its wrong answers are all 2 too high"),
-        "{wide}"
-    );
+    assert!(wide.contains("cases N is 100 or more (true of 0 of"), "{wide}");
+    assert!(wide.ends_with("its wrong answers are all 2 too high"), "{wide}");
     let always = common_to(|_, _| Predicted::Crashes);
-    assert_eq!(
-        always,
-        "it fails every case; when it fails, it always crashes"
-    );
+    assert_eq!(always, "it fails every case; when it fails, it always crashes");
     let by_chance = common_to(|_, answer| match answer % 7 {
         3 => Predicted::Prints(answer ^ 1),
         _ => Predicted::Prints(answer),

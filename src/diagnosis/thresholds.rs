@@ -8,20 +8,14 @@ use crate::game::{Case, Cell, Limits, Second, Side, Turn, solve};
 use crate::mistakes::{Bounded, Predicted, SizedTable, Slip, slips_bounding};
 
 /// Solvers end their loops and size their tables at these, give or take one or two.
-const ROUND_NUMBERS: [u32; 12] = [
-    100, 1000, 10_000, 5000, 2000, 500, 200, 50, 20, 10, 128, 1024,
-];
+const ROUND_NUMBERS: [u32; 12] = [100, 1000, 10_000, 5000, 2000, 500, 200, 50, 20, 10, 128, 1024];
 /// Solving a longer game again would not fit the budget.
 const MAX_SECONDS: Second = Second(100_000);
 
 /// The slips with a number that the results suggest. Round numbers come first.
 pub fn slips_with_numbers(results: &[&Observation]) -> Vec<Slip> {
-    let short = results
-        .iter()
-        .filter(|it| it.predictions.answer <= MAX_SECONDS);
-    let measured: Vec<_> = short
-        .map(|&it| (it, measures(&it.predictions.case)))
-        .collect();
+    let short = results.iter().filter(|it| it.predictions.answer <= MAX_SECONDS);
+    let measured: Vec<_> = short.map(|&it| (it, measures(&it.predictions.case))).collect();
     let mut slips = Vec::new();
     for (index, bounded) in Bounded::ALL.into_iter().enumerate() {
         let values = |is_meant: &dyn Fn(&Observation) -> bool| {
@@ -30,10 +24,7 @@ pub fn slips_with_numbers(results: &[&Observation]) -> Vec<Slip> {
         };
         let passes = values(&|it| !it.is_failure());
         let giving = |output| {
-            between(
-                &values(&|it| !it.observed.is(output)),
-                &values(&|it| it.observed.is(output)),
-            )
+            between(&values(&|it| !it.observed.is(output)), &values(&|it| it.observed.is(output)))
         };
         let numbers = match bounded {
             Bounded::Seconds => [
@@ -47,10 +38,7 @@ pub fn slips_with_numbers(results: &[&Observation]) -> Vec<Slip> {
             Bounded::TurnsTaken => between(&passes, &values(&Observation::is_failure)),
             _ => giving(Predicted::Crashes),
         };
-        for slip in numbers
-            .into_iter()
-            .flat_map(|most| slips_bounding(bounded, most))
-        {
+        for slip in numbers.into_iter().flat_map(|most| slips_bounding(bounded, most)) {
             if !slips.contains(&slip) {
                 slips.push(slip);
             }
@@ -78,15 +66,8 @@ fn between(others: &[u32], failures: &[u32]) -> Vec<u32> {
     let Some(&high) = failures.iter().min().filter(|&&it| it > 1) else {
         return Vec::new();
     };
-    let low = others
-        .iter()
-        .copied()
-        .filter(|&it| it < high)
-        .max()
-        .unwrap_or(1);
-    let round = ROUND_NUMBERS
-        .iter()
-        .flat_map(|&it| [it, it - 1, it + 1, it - 2]);
+    let low = others.iter().copied().filter(|&it| it < high).max().unwrap_or(1);
+    let round = ROUND_NUMBERS.iter().flat_map(|&it| [it, it - 1, it + 1, it - 2]);
     let round = round.filter(|it| (low..high).contains(it)).take(4);
     round.chain([low.midpoint(high - 1)]).collect()
 }
@@ -101,39 +82,25 @@ fn repeated_outputs(results: &[&Observation]) -> Vec<u32> {
             *counts.entry(number).or_insert(0) += 1;
         }
     }
-    let commonest = counts
-        .into_iter()
-        .max_by_key(|&(number, count)| (count, number));
+    let commonest = counts.into_iter().max_by_key(|&(number, count)| (count, number));
     commonest.map_or_else(Vec::new, |(number, _)| vec![number, number - 1])
 }
 
 /// Plain cases in which the measure has exactly this value; none if the limits allow none.
 pub fn cases_reaching(bounded: Bounded, value: u32, limits: Limits) -> Vec<Case> {
-    let right_at = |second| Turn {
-        at: Second(second),
-        side: Side::Right,
-    };
-    let (size, unreached) = (
-        limits.size().min(value.max(100)),
-        right_at(limits.last_turn()),
-    );
+    let right_at = |second| Turn { at: Second(second), side: Side::Right };
+    let (size, unreached) = (limits.size().min(value.max(100)), right_at(limits.last_turn()));
     let case = |size, apples: &[Cell], turns: &[Turn]| Case::new(size, apples, turns, limits).ok();
     // A lap behind an unreached turn and one after the last turn meet different conditions.
     let cases = match bounded {
         _ if value > MAX_SECONDS.0 => Vec::new(),
-        Bounded::Seconds if value <= size => vec![
-            case(value, &[], &[unreached]),
-            case(value.saturating_sub(1), &[], &[right_at(1)]),
-        ],
+        Bounded::Seconds if value <= size => {
+            vec![case(value, &[], &[unreached]), case(value.saturating_sub(1), &[], &[right_at(1)])]
+        }
         Bounded::Seconds => {
-            let corners = (1..)
-                .map(|leg| leg * (size - 1))
-                .take_while(|&it| it < value - size);
+            let corners = (1..).map(|leg| leg * (size - 1)).take_while(|&it| it < value - size);
             let turns: Vec<_> = corners.chain([value - size]).map(right_at).collect();
-            vec![
-                case(size, &[], &turns),
-                case(size, &[], &[&turns[..], &[unreached]].concat()),
-            ]
+            vec![case(size, &[], &turns), case(size, &[], &[&turns[..], &[unreached]].concat())]
         }
         Bounded::LastTurn => vec![case(2, &[], &[right_at(value)])],
         Bounded::TurnsTaken | Bounded::Table(SizedTable::Turns) => {
@@ -142,15 +109,9 @@ pub fn cases_reaching(bounded: Bounded, value: u32, limits: Limits) -> Vec<Case>
         Bounded::Table(SizedTable::Board) => vec![case(value, &[], &[unreached])],
         Bounded::Table(table) => {
             let count = value.saturating_sub((table == SizedTable::Body).into());
-            let along_the_edge = (2..count + 2).map(|step| Cell {
-                row: 1 + step.saturating_sub(size),
-                col: step.min(size),
-            });
-            vec![case(
-                size,
-                &Vec::from_iter(along_the_edge),
-                &[right_at(size - 1)],
-            )]
+            let along_the_edge = (2..count + 2)
+                .map(|step| Cell { row: 1 + step.saturating_sub(size), col: step.min(size) });
+            vec![case(size, &Vec::from_iter(along_the_edge), &[right_at(size - 1)])]
         }
     };
     cases.into_iter().flatten().collect()

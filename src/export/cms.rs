@@ -37,10 +37,7 @@ pub fn files(package: &Package) -> Result<Files, FileError> {
         text += &format!("{note}- [{}, '^({pattern})$']\n", terms.points);
     }
     let statement = pdf(&package.statement().blocks(&package.sample_texts()?));
-    let mut files = vec![
-        file("task.yaml", text),
-        file("statement/statement.pdf", statement),
-    ];
+    let mut files = vec![file("task.yaml", text), file("statement/statement.pdf", statement)];
     for case in 0..count {
         let [input, output] = ["input", "output"].map(|it| format!("{it}/{it}{case}.txt"));
         files.extend(package.case(case, input, output));

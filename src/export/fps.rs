@@ -11,9 +11,7 @@ use crate::text::escape_xml;
 /// None unless the format has a place for the solver. It holds only right ones.
 pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {
     let known = ["C", "C++", "Java", "Python", "Go", "JavaScript"].into_iter();
-    known
-        .filter(|_| solver.is_right())
-        .find(|it| it.eq_ignore_ascii_case(&solver.language))
+    known.filter(|_| solver.is_right()).find(|it| it.eq_ignore_ascii_case(&solver.language))
 }
 
 pub fn files(package: &Package, name: &str) -> Result<Files, FileError> {
@@ -30,10 +28,7 @@ pub fn files(package: &Package, name: &str) -> Result<Files, FileError> {
     );
     start += &element("title", &StatementText::Title.to_string());
     start += &format!("<time_limit unit=\"{unit}\">{time}</time_limit>\n");
-    start += &format!(
-        "<memory_limit unit=\"mb\">{}</memory_limit>\n",
-        package.memory_mib()
-    );
+    start += &format!("<memory_limit unit=\"mb\">{}</memory_limit>\n", package.memory_mib());
     start += &element("description", &html(&statement.story));
     start +=
         &(element("input", &html(&statement.input)) + &element("output", &html(&statement.output)));
@@ -50,9 +45,7 @@ pub fn files(package: &Package, name: &str) -> Result<Files, FileError> {
     let mut end = element("hint", "") + &element("source", "BOJ 3190");
     end.extend(package.solvers.iter().flatten().filter_map(|solver| {
         let (language, source) = (language_of(solver)?, escape_xml(&solver.source));
-        Some(format!(
-            "<solution language=\"{language}\">{source}</solution>\n"
-        ))
+        Some(format!("<solution language=\"{language}\">{source}</solution>\n"))
     }));
     files.push(file(name, end + "</item>\n</fps>\n"));
     Ok(files)

@@ -22,15 +22,8 @@ pub fn latex(blocks: &[Block]) -> String {
     });
     let body = each.collect::<Vec<_>>().join("\n\n");
     let body = body.replace('≤', "\\le").replace('×', "\\times");
-    let font = if Lang::chosen() == Lang::Korean {
-        KOREAN_FONT
-    } else {
-        ""
-    };
-    format!(
-        "{font}\\problemname{{{}}}\n\n{body}\n",
-        StatementText::Title
-    )
+    let font = if Lang::chosen() == Lang::Korean { KOREAN_FONT } else { "" };
+    format!("{font}\\problemname{{{}}}\n\n{body}\n", StatementText::Title)
 }
 
 /// The statement holds no text of a user's, and none that needs escaping.

@@ -40,16 +40,7 @@ mod tests {
         let names = ["random-7", "deep/a b", "뱀", "3", "A", "a", "x.y", "_z"];
         assert_eq!(
             for_files(names.into_iter()),
-            [
-                "random-7",
-                "2-deep-a-b",
-                "3-2",
-                "3",
-                "A",
-                "6-a",
-                "7-x-y",
-                "8-_z"
-            ]
+            ["random-7", "2-deep-a-b", "3-2", "3", "A", "6-a", "7-x-y", "8-_z"]
         );
     }
 }

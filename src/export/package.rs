@@ -105,9 +105,7 @@ impl Package<'_> {
     /// The cases outside all subtasks.
     pub(super) fn unscored(&self) -> Vec<usize> {
         let owners = self.suite.subtasks.owners(self.suite.cases.len());
-        (0..owners.len())
-            .filter(|&case| owners[case].is_none())
-            .collect()
+        (0..owners.len()).filter(|&case| owners[case].is_none()).collect()
     }
 
     /// The cases that contestants see: the official samples, or else the smallest case.
@@ -131,10 +129,7 @@ impl Package<'_> {
     pub(super) fn sample_texts(&self) -> Result<Vec<[String; 2]>, FileError> {
         let each = self.samples()?.into_iter().map(|index| {
             let case = &self.suite.cases[index];
-            Ok([
-                self.suite.case(case)?.to_string(),
-                format!("{}\n", case.answer),
-            ])
+            Ok([self.suite.case(case)?.to_string(), format!("{}\n", case.answer)])
         });
         each.collect()
     }

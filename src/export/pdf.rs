@@ -7,12 +7,7 @@ use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str};
 use super::statement::{Block, StatementText};
 use crate::text::Lang;
 
-const A4: Rect = Rect {
-    x1: 0.0,
-    y1: 0.0,
-    x2: 595.0,
-    y2: 842.0,
-};
+const A4: Rect = Rect { x1: 0.0, y1: 0.0, x2: 595.0, y2: 842.0 };
 const MARGIN: f32 = 60.0;
 const FONT_SIZE: f32 = 11.0;
 const LINE_HEIGHT: f32 = 15.0;
@@ -67,9 +62,7 @@ pub fn pdf(blocks: &[Block]) -> Vec<u8> {
 fn add_font(pdf: &mut Pdf, name: Name, last_id: &mut Ref) -> Ref {
     let id = last_id.bump();
     if Lang::chosen() == Lang::English {
-        pdf.type1_font(id)
-            .base_font(name)
-            .encoding_predefined(Name(b"WinAnsiEncoding"));
+        pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
         return id;
     }
     let [glyphs, descriptor] = [last_id.bump(), last_id.bump()];
@@ -77,11 +70,8 @@ fn add_font(pdf: &mut Pdf, name: Name, last_id: &mut Ref) -> Ref {
         .base_font(name)
         .encoding_predefined(Name(b"UniKS-UCS2-H"))
         .descendant_font(glyphs);
-    let collection = SystemInfo {
-        registry: Str(b"Adobe"),
-        ordering: Str(b"Korea1"),
-        supplement: 1,
-    };
+    let collection =
+        SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Korea1"), supplement: 1 };
     // In this collection the first 95 glyphs are those of ASCII.
     pdf.cid_font(glyphs)
         .subtype(CidFontType::Type0)
@@ -117,9 +107,7 @@ fn lines(blocks: &[Block]) -> Vec<(Weight, String)> {
             Block::Heading(text) => (Weight::Bold, vec![text.clone()]),
             Block::Paragraph(text) => (Weight::Regular, vec![text.clone()]),
             Block::NumberedList(items) => {
-                let numbered = (1..)
-                    .zip(items)
-                    .map(|(number, it)| format!("{number}. {it}"));
+                let numbered = (1..).zip(items).map(|(number, it)| format!("{number}. {it}"));
                 (Weight::Regular, numbered.collect())
             }
             Block::Verbatim(text) => (Weight::Regular, text.lines().map(Into::into).collect()),

@@ -35,29 +35,18 @@ impl Sink {
         if out.is_file() || !is_empty_folder(out)? || (is_one_file && out.exists()) {
             return Err(FileError::new(out, ExportError::Exists));
         }
-        let (draft, target) = match out
-            .file_name()
-            .filter(|_| is_one_file || Archive::is_at(out))
-        {
+        let (draft, target) = match out.file_name().filter(|_| is_one_file || Archive::is_at(out)) {
             Some(name) => {
                 let draft = Draft::shared(folder_of(out))?;
                 let file = File::create(draft.path().join(name)).at(out)?;
                 match is_one_file {
                     true => (draft, SinkTarget::OneFile(file)),
-                    false => (
-                        draft,
-                        SinkTarget::Zip(ZipWriter::new(BufWriter::new(file)).into()),
-                    ),
+                    false => (draft, SinkTarget::Zip(ZipWriter::new(BufWriter::new(file)).into())),
                 }
             }
             None => (Draft::exclusive(out)?, SinkTarget::Folder(None)),
         };
-        Ok(Self {
-            target,
-            draft,
-            out: out.to_owned(),
-            last_name: String::new(),
-        })
+        Ok(Self { target, draft, out: out.to_owned(), last_name: String::new() })
     }
 
     /// Continues the last file if it has this name.

@@ -55,11 +55,7 @@ impl PackedSolver {
 
     /// The folder that is named after its verdict.
     pub(super) fn folder(&self) -> &'static str {
-        if self.is_partial {
-            PARTIAL
-        } else {
-            folder_for(self.expected)
-        }
+        if self.is_partial { PARTIAL } else { folder_for(self.expected) }
     }
 
     pub(super) fn is_right(&self) -> bool {

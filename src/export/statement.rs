@@ -43,42 +43,22 @@ impl Statement {
         let steps = [Moves, Dies, Eats, Turns].map(|it| it.to_string());
         let [size, apples, turns, last_turn] = bounds(limits);
         let listed = subtasks.0.iter().map(|subtask| {
-            let own = "NKLX"
-                .chars()
-                .zip(bounds(subtask.terms.limits))
-                .zip(bounds(limits));
-            let tighter = own
-                .filter(|((_, own), whole)| own < whole)
-                .map(|((name, max), _)| {
-                    format!("${name} {} {max}$", if max == 0 { '=' } else { '≤' })
-                });
-            let (points, tighter) = (
-                subtask.terms.points,
-                Message::join(Separator::Comma, tighter),
-            );
-            let limits = if tighter.is_empty() {
-                NoFurtherLimits.to_message()
-            } else {
-                tighter
-            };
+            let own = "NKLX".chars().zip(bounds(subtask.terms.limits)).zip(bounds(limits));
+            let tighter = own.filter(|((_, own), whole)| own < whole).map(|((name, max), _)| {
+                format!("${name} {} {max}$", if max == 0 { '=' } else { '≤' })
+            });
+            let (points, tighter) =
+                (subtask.terms.points, Message::join(Separator::Comma, tighter));
+            let limits = if tighter.is_empty() { NoFurtherLimits.to_message() } else { tighter };
             Subtask { points, limits }.to_string()
         });
         Self {
-            story: vec![
-                paragraph(Story),
-                Block::NumberedList(steps.into()),
-                paragraph(Question),
-            ],
-            input: [Board { size, apples }, TurnList { turns, last_turn }]
-                .map(paragraph)
-                .into(),
+            story: vec![paragraph(Story), Block::NumberedList(steps.into()), paragraph(Question)],
+            input: [Board { size, apples }, TurnList { turns, last_turn }].map(paragraph).into(),
             output: vec![paragraph(Answer)],
             subtasks: match subtasks.is_empty() {
                 true => Vec::new(),
-                false => vec![
-                    heading(SubtaskHeading),
-                    Block::NumberedList(listed.collect()),
-                ],
+                false => vec![heading(SubtaskHeading), Block::NumberedList(listed.collect())],
             },
         }
     }
@@ -88,34 +68,17 @@ impl Statement {
         use StatementText::*;
         let samples = (1..).zip(samples).flat_map(|(number, sample)| {
             let [input, answer] = sample.clone().map(Block::Verbatim);
-            [
-                heading(SampleInput(number)),
-                input,
-                heading(SampleOutput(number)),
-                answer,
-            ]
+            [heading(SampleInput(number)), input, heading(SampleOutput(number)), answer]
         });
         let (input, output) = ([heading(InputHeading)], [heading(OutputHeading)]);
-        let parts = [
-            &self.story[..],
-            &input,
-            &self.input,
-            &output,
-            &self.output,
-            &self.subtasks,
-        ];
+        let parts = [&self.story[..], &input, &self.input, &output, &self.output, &self.subtasks];
         parts.concat().into_iter().chain(samples).collect()
     }
 }
 
 /// N, K, L and X.
 pub fn bounds(limits: Limits) -> [u32; 4] {
-    [
-        limits.size(),
-        limits.apples(),
-        limits.turns(),
-        limits.last_turn(),
-    ]
+    [limits.size(), limits.apples(), limits.turns(), limits.last_turn()]
 }
 
 fn heading(text: StatementText) -> Block {

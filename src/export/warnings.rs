@@ -36,13 +36,8 @@ messages! {
 pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
     use {ExportWarning::*, Format::*};
     let (suite, kind, format) = (package.suite, package.format, package.format.name());
-    let (name, limits) = (
-        path_text(out.file_stem().unwrap_or_default().as_ref()),
-        suite.limits,
-    );
-    let is_short_name = name
-        .chars()
-        .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+    let (name, limits) = (path_text(out.file_stem().unwrap_or_default().as_ref()), suite.limits);
+    let is_short_name = name.chars().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
     let states_limits = package.time_limit.is_some() || package.memory_limit.is_some();
     let own = package.solvers.iter().flatten();
     let solvers = own.clone().filter(|solver| match kind {
@@ -67,15 +62,8 @@ pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
         let (name, change) = (solver.name.clone(), adapted(solver)?.1);
         Some(AdaptedSolver { name, change })
     });
-    let of_hydro = hydro_warnings(package)
-        .into_iter()
-        .filter(|_| kind == Hydro);
-    general
-        .into_iter()
-        .chain(of_hydro)
-        .flatten()
-        .chain(adapted)
-        .collect()
+    let of_hydro = hydro_warnings(package).into_iter().filter(|_| kind == Hydro);
+    general.into_iter().chain(of_hydro).flatten().chain(adapted).collect()
 }
 
 fn hydro_warnings(package: &Package) -> [Option<ExportWarning>; 4] {
@@ -83,25 +71,13 @@ fn hydro_warnings(package: &Package) -> [Option<ExportWarning>; 4] {
     let (cases, subtasks) = (package.suite.cases.len(), &package.suite.subtasks);
     let (runs, unscored) = match subtasks.is_empty() {
         true => (cases, 0),
-        false => (
-            subtasks.0.iter().map(|it| it.cases.len()).sum(),
-            package.unscored().len(),
-        ),
+        false => (subtasks.0.iter().map(|it| it.cases.len()).sum(), package.unscored().len()),
     };
     let sum = package.time().saturating_mul(runs as u32);
-    let has_no_points = subtasks
-        .0
-        .iter()
-        .any(|it| it.terms.points == Points::default());
+    let has_no_points = subtasks.0.iter().any(|it| it.terms.points == Points::default());
     [
-        (cases > HYDRO_CASES).then_some(HydroCases {
-            cases,
-            max: HYDRO_CASES,
-        }),
-        (sum > HYDRO_TIME).then_some(HydroTime {
-            sum,
-            max: HYDRO_TIME,
-        }),
+        (cases > HYDRO_CASES).then_some(HydroCases { cases, max: HYDRO_CASES }),
+        (sum > HYDRO_TIME).then_some(HydroTime { sum, max: HYDRO_TIME }),
         (unscored > 0).then_some(NotRunOnHydro { cases: unscored }),
         (has_no_points && subtasks.total() < Points::HUNDRED).then_some(PointsOnHydro),
     ]

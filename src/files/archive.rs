@@ -112,9 +112,7 @@ impl Archive {
         for (depth, part) in parts.iter().enumerate() {
             self.folders.insert(path.clone());
             if *part == ".." || (leads_out && is_system_file(part.as_ref())) {
-                return self
-                    .refused
-                    .push((path, ZipError::LeadsOut { name }.into()));
+                return self.refused.push((path, ZipError::LeadsOut { name }.into()));
             }
             if depth > MAX_DEPTH {
                 let cause = WalkError::TooDeep { max: MAX_DEPTH };
@@ -134,8 +132,7 @@ impl Archive {
             let cause = ZipError::EntryTooLarge { name, max_mib };
             self.refused.push((path, cause.into()));
         } else if is_repeated || self.files.contains_key(&path) {
-            self.refused
-                .push((path, ZipError::DuplicateName { name }.into()));
+            self.refused.push((path, ZipError::DuplicateName { name }.into()));
         } else {
             self.files.insert(path, entry);
         }

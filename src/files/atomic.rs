@@ -101,9 +101,7 @@ pub fn point_link(link: &Path, target: &Path, is_own: fn(&Path) -> bool) -> Resu
 fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
     let draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
-        .make_in(folder_of(link), |name| {
-            std::os::unix::fs::symlink(target, name)
-        })?;
+        .make_in(folder_of(link), |name| std::os::unix::fs::symlink(target, name))?;
     draft.persist(link).map_err(|failure| failure.error)
 }
 

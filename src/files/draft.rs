@@ -73,10 +73,7 @@ impl Draft {
             folder: folder.to_owned(),
             files: hidden.join(FILES),
             lock: None,
-            leftovers: Leftovers {
-                hidden: hidden.clone(),
-                made_folders,
-            },
+            leftovers: Leftovers { hidden: hidden.clone(), made_folders },
         };
         locked(&UNFINISHED).push(draft.leftovers.clone());
         draft.lock = Some(InUse::mark(&hidden.join(lock)).at(folder)?);
@@ -161,10 +158,7 @@ fn missing_folders(folder: &Path) -> Vec<PathBuf> {
 /// The lock file goes last, so that a draft that is only half removed is still recognised.
 fn remove_hidden(hidden: &Path) {
     let removed = fs::remove_dir_all(hidden.join(FILES));
-    if removed
-        .err()
-        .is_none_or(|it| it.kind() == io::ErrorKind::NotFound)
-    {
+    if removed.err().is_none_or(|it| it.kind() == io::ErrorKind::NotFound) {
         fs::remove_dir_all(hidden).ok();
     }
 }

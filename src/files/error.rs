@@ -34,10 +34,7 @@ impl LineError {
     }
 
     pub fn in_file(self, path: &Path) -> FileError {
-        FileError {
-            line: Some(self.line),
-            ..FileError::new(path, self.cause)
-        }
+        FileError { line: Some(self.line), ..FileError::new(path, self.cause) }
     }
 }
 
@@ -57,11 +54,7 @@ pub struct FileError {
 
 impl FileError {
     pub fn new(path: &Path, cause: impl Into<Message>) -> Self {
-        Self {
-            path: path.to_owned(),
-            line: None,
-            cause: cause.into(),
-        }
+        Self { path: path.to_owned(), line: None, cause: cause.into() }
     }
 }
 

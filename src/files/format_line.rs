@@ -14,9 +14,6 @@ impl FormatLine {
     pub fn check(self, newest: u32) -> Result<u32, LineError> {
         let stated = self.format.to_string();
         let known = Some(self.format).filter(|format| (1..=newest).contains(format));
-        known.ok_or(LineError::new(
-            1,
-            InputError::UnknownFormat { stated, newest },
-        ))
+        known.ok_or(LineError::new(1, InputError::UnknownFormat { stated, newest }))
     }
 }

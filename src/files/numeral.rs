@@ -20,14 +20,8 @@ pub struct Notation {
 }
 
 impl Notation {
-    const POINT: Self = Self {
-        decimal: '.',
-        thousands: ',',
-    };
-    const COMMA: Self = Self {
-        decimal: ',',
-        thousands: '.',
-    };
+    const POINT: Self = Self { decimal: '.', thousands: ',' };
+    const COMMA: Self = Self { decimal: ',', thousands: '.' };
 
     /// A semicolon suggests a decimal comma, but people also choose it freely.
     pub fn possible_with(delimiter: u8) -> &'static [Self] {
@@ -67,9 +61,7 @@ impl Notation {
         let Some((shifted, rest)) = fraction.split_at_checked(shift) else {
             return Some(Err(Rounded));
         };
-        rest.bytes()
-            .all(|digit| digit == b'0')
-            .then(|| Ok(whole + shifted))
+        rest.bytes().all(|digit| digit == b'0').then(|| Ok(whole + shifted))
     }
 }
 
@@ -78,9 +70,7 @@ struct Rounded;
 /// The plain digits of a whole number. Any other text stays as it is.
 pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
     let narrow: String = cell.chars().map(narrow_digit).collect();
-    let readings = notations
-        .iter()
-        .filter_map(|notation| notation.read(&narrow));
+    let readings = notations.iter().filter_map(|notation| notation.read(&narrow));
     let readings: Result<Vec<_>, _> = readings.collect();
     let mut readings = readings.map_err(|Rounded| NumeralError::Rounded { cell: quoted(cell) })?;
     readings.dedup();
@@ -132,24 +122,16 @@ mod tests {
 
     #[test]
     fn other_text_is_left_to_be_wrong() {
-        for cell in [
-            "09", "9.5", "9.", ".0", "2.770", "2 770", "1,2", "0,009", "1e+06", "9E+", "", "아홉",
-        ] {
+        for cell in
+            ["09", "9.5", "9.", ".0", "2.770", "2 770", "1,2", "0,009", "1e+06", "9E+", "", "아홉"]
+        {
             assert_eq!(read(cell, b',').as_deref(), Ok(cell));
         }
     }
 
     #[test]
     fn what_would_need_a_guess_is_refused() {
-        assert!(
-            read("2.000", b';')
-                .unwrap_err()
-                .contains("could be 2 or 2000")
-        );
-        assert!(
-            read("2.77E+03", b',')
-                .unwrap_err()
-                .contains("may have lost digits")
-        );
+        assert!(read("2.000", b';').unwrap_err().contains("could be 2 or 2000"));
+        assert!(read("2.77E+03", b',').unwrap_err().contains("may have lost digits"));
     }
 }

@@ -39,10 +39,7 @@ pub fn read_bounded(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>
             return Ok(bytes);
         }
     }
-    Err(Message::from(InputError::TooLarge {
-        max_mib: MAX_FILE_MIB,
-    })
-    .into())
+    Err(Message::from(InputError::TooLarge { max_mib: MAX_FILE_MIB }).into())
 }
 
 #[cfg(test)]

@@ -72,11 +72,7 @@ pub fn read_sheets(path: &Path) -> Result<Vec<Sheet>, FileError> {
             line,
             cells: cells.iter().map(str::to_owned).collect(),
         });
-        Sheet {
-            name: String::new(),
-            delimiter,
-            rows: rows.collect(),
-        }
+        Sheet { name: String::new(), delimiter, rows: rows.collect() }
     };
     Ok(DELIMITERS.map(split).into())
 }
@@ -113,11 +109,7 @@ fn read_workbook(bytes: &[u8]) -> Result<Option<Vec<Sheet>>, XlsxError> {
             cells[column] = text;
             rows.push(SheetRow { line, cells });
         }
-        sheets.push(Sheet {
-            name,
-            delimiter,
-            rows,
-        });
+        sheets.push(Sheet { name, delimiter, rows });
     }
     Ok(Some(sheets))
 }

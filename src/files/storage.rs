@@ -65,9 +65,9 @@ impl Storage {
         match self {
             Self::Disk => read_bytes(file),
             Self::Zip(archive) => archive.unpack(file, &mut bytes).map(|()| bytes),
-            Self::Memory(files) => (files.get(file).cloned())
-                .ok_or(io::Error::from(ErrorKind::NotFound))
-                .at(file),
+            Self::Memory(files) => {
+                (files.get(file).cloned()).ok_or(io::Error::from(ErrorKind::NotFound)).at(file)
+            }
         }
     }
 

@@ -57,19 +57,10 @@ impl Table {
                 .map(|(line, cells)| (line, cells.iter().map(str::to_lowercase).collect()))
                 .zip(1..)
                 .find(|((_, names), _): &((_, Vec<String>), _)| {
-                    required
-                        .iter()
-                        .all(|name| names.iter().any(|own| own == name))
+                    required.iter().all(|name| names.iter().any(|own| own == name))
                 });
             if let Some(((line, header), rows_above)) = header {
-                return Self {
-                    text,
-                    header,
-                    delimiter,
-                    rows_above,
-                }
-                .checked(line)
-                .map(Some);
+                return Self { text, header, delimiter, rows_above }.checked(line).map(Some);
             }
         }
         Ok(None)
@@ -80,19 +71,13 @@ impl Table {
         names.sort();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
             let name = pair[0].clone();
-            return Err(LineError::new(
-                header_line,
-                TableError::DuplicateColumn { name },
-            ));
+            return Err(LineError::new(header_line, TableError::DuplicateColumn { name }));
         }
         let columns = self.header.len();
         for Row { line, cells, .. } in self.rows() {
             if cells.iter().skip(columns).any(|cell| !cell.is_empty()) {
                 let cells = cells.len();
-                return Err(LineError::new(
-                    line,
-                    TableError::TooManyCells { cells, columns },
-                ));
+                return Err(LineError::new(line, TableError::TooManyCells { cells, columns }));
             }
         }
         Ok(self)
@@ -104,11 +89,7 @@ impl Table {
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let rows = filled_rows(&self.text, self.delimiter, csv::Trim::All).skip(self.rows_above);
-        rows.map(|(line, cells)| Row {
-            line,
-            table: self,
-            cells,
-        })
+        rows.map(|(line, cells)| Row { line, table: self, cells })
     }
 }
 
@@ -150,14 +131,9 @@ pub(super) fn filled_rows(
         // The crate reports the line before any blank lines, so the line is counted here.
         let bytes = text.as_bytes();
         let looked_from = cells.position().map_or(counted_to, |at| at.byte() as usize);
-        let blanks = bytes[looked_from..]
-            .iter()
-            .take_while(|byte| b"\r\n".contains(byte));
+        let blanks = bytes[looked_from..].iter().take_while(|byte| b"\r\n".contains(byte));
         let start = looked_from + blanks.count();
-        line += bytes[counted_to..start]
-            .iter()
-            .filter(|&&byte| byte == line_break)
-            .count();
+        line += bytes[counted_to..start].iter().filter(|&&byte| byte == line_break).count();
         counted_to = start;
         (line, cells)
     });
@@ -190,11 +166,7 @@ mod tests {
     fn what_would_need_a_guess_is_refused() {
         for (text, line, cause) in [
             ("a,9\n", 1, "no header row"),
-            (
-                "case,output,output\na,9,8\n",
-                1,
-                "two columns named `output`",
-            ),
+            ("case,output,output\na,9,8\n", 1, "two columns named `output`"),
             ("case,output\na,9\nb,9,900\n", 3, "has 3 cells"),
         ] {
             let error = Table::parse(text.into(), COLUMNS).err().unwrap();

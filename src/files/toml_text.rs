@@ -47,10 +47,7 @@ impl TomlText {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, LineError> {
         toml::from_str(&self.0).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            LineError::new(
-                line_at(self.0.as_bytes(), offset),
-                Message::verbatim(error.message()),
-            )
+            LineError::new(line_at(self.0.as_bytes(), offset), Message::verbatim(error.message()))
         })
     }
 

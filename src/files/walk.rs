@@ -157,8 +157,7 @@ pub fn is_empty_folder(folder: &Path) -> Result<bool, FileError> {
 
 /// Whether the name has this extension, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn is_system_file(name: &OsStr) -> bool {

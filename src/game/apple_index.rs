@@ -57,10 +57,7 @@ impl AppleIndex {
     #[inline]
     fn in_filter(&self, cell: Cell) -> (usize, u64) {
         let hash = |row, col| (u64::from(row) << 21 ^ u64::from(col)).wrapping_mul(GOLDEN_RATIO);
-        let (of_cell, of_tile) = (
-            hash(cell.row, cell.col),
-            hash(cell.row / TILE, cell.col / TILE),
-        );
+        let (of_cell, of_tile) = (hash(cell.row, cell.col), hash(cell.row / TILE, cell.col / TILE));
         let word = (of_tile >> 32 ^ of_cell >> 49 & (WORDS_PER_TILE - 1)) as usize;
         let bits = 1 << (of_cell >> 58) | 1 << (of_cell >> 52 & 63);
         (word & (self.filter.len() - 1), bits)

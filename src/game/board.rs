@@ -38,10 +38,7 @@ impl Cell {
     }
 
     pub fn transposed(self) -> Self {
-        Self {
-            row: self.col,
-            col: self.row,
-        }
+        Self { row: self.col, col: self.row }
     }
 
     pub fn is_on_board(self, size: u32) -> bool {

@@ -21,9 +21,7 @@ impl Case {
         limits: Limits,
     ) -> Result<Self, Violation> {
         let mut draft = PartialCase::new(size, limits)?;
-        apples
-            .iter()
-            .try_for_each(|&apple| draft.add_apple(apple))?;
+        apples.iter().try_for_each(|&apple| draft.add_apple(apple))?;
         turns.iter().try_for_each(|&turn| draft.add_turn(turn))?;
         draft.finish()
     }
@@ -65,11 +63,7 @@ impl PartialCase {
     pub fn new(size: u32, limits: Limits) -> Result<Self, Violation> {
         FieldRange::of(Field::Size, limits, size).check(size.into())?;
         Ok(Self {
-            case: Case {
-                size,
-                apples: Vec::new(),
-                turns: Vec::new(),
-            },
+            case: Case { size, apples: Vec::new(), turns: Vec::new() },
             limits,
             apples_seen: FxHashSet::default(),
         })
@@ -97,20 +91,15 @@ impl PartialCase {
         if let Some(last) = self.case.turns.last()
             && turn.at <= last.at
         {
-            return Err(Violation::TurnOutOfOrder {
-                at: turn.at,
-                previous: last.at,
-            });
+            return Err(Violation::TurnOutOfOrder { at: turn.at, previous: last.at });
         }
         self.case.turns.push(turn);
         Ok(())
     }
 
     pub fn finish(self) -> Result<Case, Violation> {
-        self.bound(Field::AppleCount)
-            .check(self.case.apples.len() as i64)?;
-        self.bound(Field::TurnCount)
-            .check(self.case.turns.len() as i64)?;
+        self.bound(Field::AppleCount).check(self.case.apples.len() as i64)?;
+        self.bound(Field::TurnCount).check(self.case.turns.len() as i64)?;
         Ok(self.case)
     }
 }

@@ -19,10 +19,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
             return Self::Map(FxHashMap::default());
         }
         let width = size as usize + 2;
-        Self::Table {
-            width,
-            values: vec![T::default(); width * width],
-        }
+        Self::Table { width, values: vec![T::default(); width * width] }
     }
 
     #[inline]

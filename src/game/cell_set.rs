@@ -16,15 +16,7 @@ pub struct CellSet {
 impl CellSet {
     pub fn new(size: u32) -> Self {
         Self {
-            recent: std::array::from_fn(|index| {
-                (
-                    Cell {
-                        row: 0,
-                        col: index as u32,
-                    },
-                    0,
-                )
-            }),
+            recent: std::array::from_fn(|index| (Cell { row: 0, col: index as u32 }, 0)),
             others: CellMap::new(size.max(TILE * RECENT_TILES as u32) / TILE),
         }
     }
@@ -59,10 +51,7 @@ impl CellSet {
 /// The cell's tile, that tile's index among the recent ones, and the cell's bit.
 #[inline]
 fn locate(Cell { row, col }: Cell) -> (Cell, usize, u64) {
-    let tile = Cell {
-        row: row / TILE,
-        col: col / TILE,
-    };
+    let tile = Cell { row: row / TILE, col: col / TILE };
     let index = (tile.row * 5 + tile.col) as usize % RECENT_TILES;
     (tile, index, 1 << (row % TILE * TILE + col % TILE))
 }

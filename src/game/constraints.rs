@@ -59,13 +59,7 @@ impl FieldRange {
             Field::AppleCount => max == apple_room(size),
             other => matches!(other, Field::AppleRow | Field::AppleColumn),
         };
-        Self {
-            field,
-            min,
-            max,
-            set_by_board,
-            is_default: limits == Limits::BOJ,
-        }
+        Self { field, min, max, set_by_board, is_default: limits == Limits::BOJ }
     }
 
     pub fn check(self, value: i64) -> Result<u32, Violation> {
@@ -77,13 +71,7 @@ impl FieldRange {
 
     pub fn violation(self, value: String, hint: Option<RangeHint>) -> Violation {
         let (field, min, max) = (self.field, self.min, self.max);
-        Violation::Outside {
-            field,
-            value,
-            min,
-            max,
-            hint,
-        }
+        Violation::Outside { field, value, min, max, hint }
     }
 
     fn hint(self, value: i64) -> Option<RangeHint> {

@@ -32,18 +32,9 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const BOJ: Self = Self {
-        size: 100,
-        apples: 100,
-        turns: 100,
-        last_turn: 10_000,
-    };
-    pub const LARGE: Self = Self {
-        size: 1_000_000,
-        apples: 1_000_000,
-        turns: 1_000_000,
-        last_turn: 100_000_000,
-    };
+    pub const BOJ: Self = Self { size: 100, apples: 100, turns: 100, last_turn: 10_000 };
+    pub const LARGE: Self =
+        Self { size: 1_000_000, apples: 1_000_000, turns: 1_000_000, last_turn: 100_000_000 };
     const PROFILES: [(&str, Self); 2] = [("boj", Self::BOJ), ("large", Self::LARGE)];
 
     /// These limits with some fields changed. Where L is not given, it is cut to X.
@@ -63,12 +54,7 @@ impl Limits {
             };
             let (name, min, max) = (name.to_owned(), *allowed.start(), *allowed.end());
             let within = u32::try_from(value).ok().filter(|it| allowed.contains(it));
-            *field = within.ok_or(LimitsError::Outside {
-                name,
-                value,
-                min,
-                max,
-            })?;
+            *field = within.ok_or(LimitsError::Outside { name, value, min, max })?;
         }
         let (turns, seconds) = (limits.turns, limits.last_turn);
         if turns > seconds && states_turns {
@@ -147,11 +133,9 @@ impl Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Self::PROFILES.iter().find(|(_, limits)| limits == self) {
             Some((name, _)) => f.write_str(name),
-            None => write!(
-                f,
-                "n={} k={} l={} x={}",
-                self.size, self.apples, self.turns, self.last_turn
-            ),
+            None => {
+                write!(f, "n={} k={} l={} x={}", self.size, self.apples, self.turns, self.last_turn)
+            }
         }
     }
 }

@@ -38,16 +38,9 @@ messages! {
 pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineError> {
     let text = decode(bytes);
     let words = pasted::content_lines(&text).flat_map(|(line, whole_line)| {
-        pasted::words(whole_line).map(move |text| InputWord {
-            text,
-            line,
-            whole_line,
-        })
+        pasted::words(whole_line).map(move |text| InputWord { text, line, whole_line })
     });
-    let mut reader = Reader {
-        words: words.peekable(),
-        line: 1,
-    };
+    let mut reader = Reader { words: words.peekable(), line: 1 };
     let size = reader.number(FieldRange::of(Field::Size, limits, 0))?;
     let mut draft = PartialCase::new(size, limits).map_err(|cause| reader.error(cause))?;
     let apples = reader.apples(&mut draft)?;
@@ -106,9 +99,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
             self.refuse_line(Shape::Turn, ReadError::TooFewApples { count, apples })?;
             let row = self.number(draft.bound(Field::AppleRow))?;
             let col = self.number(draft.bound(Field::AppleColumn))?;
-            draft
-                .add_apple(Cell { row, col })
-                .map_err(|cause| self.error(cause))?;
+            draft.add_apple(Cell { row, col }).map_err(|cause| self.error(cause))?;
         }
         Ok(count)
     }
@@ -125,9 +116,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
             self.refuse_line(Shape::Count, ReadError::TurnWithoutLetter { number, count })?;
             let at = Second(self.number(draft.bound(Field::TurnSecond))?);
             let side = self.side()?;
-            draft
-                .add_turn(Turn { at, side })
-                .map_err(|cause| self.error(cause))?;
+            draft.add_turn(Turn { at, side }).map_err(|cause| self.error(cause))?;
         }
         Ok(count)
     }
@@ -170,12 +159,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
             }
             Err(_) => {
                 let word = quoted(word);
-                Err(self.error(ReadError::NotANumber {
-                    field,
-                    word,
-                    min,
-                    max,
-                }))
+                Err(self.error(ReadError::NotANumber { field, word, min, max }))
             }
         }
     }

@@ -26,41 +26,14 @@ fn every_engine_tells_how_the_game_ended() {
     for (text, answer, ending, length, turns_taken) in [
         ("2 / 0 / 1 / 1 L", 2, Ending::Wall, 1, 1),
         ("2 / 0 / 1 / 2 D", 2, Ending::Wall, 1, 0),
-        (
-            "2 / 3 / 1 2 / 2 2 / 2 1 / 3 / 1 D / 2 D / 3 D",
-            4,
-            Ending::Tail,
-            4,
-            3,
-        ),
-        (
-            "2 / 2 / 1 2 / 2 2 / 3 / 1 D / 2 D / 3 D",
-            5,
-            Ending::Wall,
-            3,
-            3,
-        ),
-        (
-            "3 / 4 / 1 2 / 1 3 / 2 3 / 2 2 / 3 / 2 D / 3 D / 4 D",
-            5,
-            Ending::Body,
-            5,
-            3,
-        ),
+        ("2 / 3 / 1 2 / 2 2 / 2 1 / 3 / 1 D / 2 D / 3 D", 4, Ending::Tail, 4, 3),
+        ("2 / 2 / 1 2 / 2 2 / 3 / 1 D / 2 D / 3 D", 5, Ending::Wall, 3, 3),
+        ("3 / 4 / 1 2 / 1 3 / 2 3 / 2 2 / 3 / 2 D / 3 D / 4 D", 5, Ending::Body, 5, 3),
         (&longest, 10_000, Ending::Wall, 1, 100),
     ] {
-        let expected = Outcome {
-            answer: Second(answer),
-            ending,
-            length,
-            turns_taken,
-        };
+        let expected = Outcome { answer: Second(answer), ending, length, turns_taken };
         for engine in Engine::ALL {
-            assert_eq!(
-                engine.play(&read(text).unwrap()),
-                Ok(expected),
-                "{engine:?}: {text}"
-            );
+            assert_eq!(engine.play(&read(text).unwrap()), Ok(expected), "{engine:?}: {text}");
         }
     }
 }
@@ -68,10 +41,7 @@ fn every_engine_tells_how_the_game_ended() {
 #[test]
 fn each_way_of_saving_a_case_reads_as_the_clean_file() {
     let commented: String = SAMPLE.lines().map(|line| format!("# {line}\n")).collect();
-    let utf16 = format!("\u{FEFF}{SAMPLE}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let cp949_heading = b"\xBF\xB9\xC1\xA6 \xC0\xD4\xB7\xC2 1\n";
     let texts = [
         SAMPLE.trim_end().to_owned(),
@@ -127,11 +97,7 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
     ];
     for (text, line, cause) in illegal {
         let error = read(text).unwrap_err();
-        assert_eq!(
-            (error.line, error.cause.to_string().as_str()),
-            (line, cause),
-            "{text}"
-        );
+        assert_eq!((error.line, error.cause.to_string().as_str()), (line, cause), "{text}");
     }
 }
 
@@ -141,9 +107,8 @@ fn a_doubled_or_missing_line_is_never_read_as_a_case() {
         let text = case.to_string();
         for (slip, copies) in (0..text.lines().count()).flat_map(|line| [(line, 0), (line, 2)]) {
             let lines = text.split_inclusive('\n').enumerate();
-            let slipped: String = lines
-                .map(|(at, line)| line.repeat(if at == slip { copies } else { 1 }))
-                .collect();
+            let slipped: String =
+                lines.map(|(at, line)| line.repeat(if at == slip { copies } else { 1 })).collect();
             assert!(read(&slipped).is_err(), "{slipped}");
         }
     }
@@ -151,10 +116,7 @@ fn a_doubled_or_missing_line_is_never_read_as_a_case() {
 
 #[test]
 fn a_case_cannot_be_built_outside_its_limits() {
-    let turn = |at| Turn {
-        at: Second(at),
-        side: Side::Left,
-    };
+    let turn = |at| Turn { at: Second(at), side: Side::Left };
     let apples = [Cell { row: 1, col: 2 }, Cell { row: 2, col: 2 }];
     let one_apple = "k=1".parse().unwrap();
     assert!(Case::new(5, &apples, &[turn(1)], Limits::BOJ).is_ok());
@@ -169,15 +131,7 @@ fn limits_read_back_and_stay_under_the_large_profile() {
     for text in ["boj", "large", "n=500 k=0 l=7 x=50000"] {
         assert_eq!(text.parse::<Limits>().unwrap().to_string(), text);
     }
-    for text in [
-        "",
-        "huge",
-        "n=1",
-        "n=1000001",
-        "x=100000001",
-        "l=50 x=49",
-        "m=3",
-    ] {
+    for text in ["", "huge", "n=1", "n=1000001", "x=100000001", "l=50 x=49", "m=3"] {
         assert!(text.parse::<Limits>().is_err(), "{text}");
     }
 }
@@ -189,20 +143,14 @@ fn crowded_cases() -> impl Strategy<Value = Case> {
     (2..=8u32, apples, turns).prop_map(|(size, has_apple, gaps)| {
         let apples: Vec<_> = (1..size * size)
             .filter(|&index| has_apple[index as usize])
-            .map(|index| Cell {
-                row: index / size + 1,
-                col: index % size + 1,
-            })
+            .map(|index| Cell { row: index / size + 1, col: index % size + 1 })
             .collect();
         let mut at = 0;
         let turns: Vec<_> = gaps
             .into_iter()
             .map(|(gap, right)| {
                 at += gap;
-                Turn {
-                    at: Second(at),
-                    side: Side::BOTH[usize::from(right)],
-                }
+                Turn { at: Second(at), side: Side::BOTH[usize::from(right)] }
             })
             .collect();
         Case::new(size, &apples, &turns, Limits::BOJ).unwrap()

@@ -163,11 +163,7 @@ impl<'a> Trace<'a> {
     pub fn into_what_if(mut self) -> WhatIf<'a> {
         let answer = self.answer();
         self.steps.pop();
-        WhatIf {
-            trace: self,
-            answer,
-            seconds_played: 0,
-        }
+        WhatIf { trace: self, answer, seconds_played: 0 }
     }
 
     /// Adds the steps that the snake survives. Returns the fatal step, if it comes by `horizon`.

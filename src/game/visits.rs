@@ -53,11 +53,7 @@ impl Visits {
         let slot = visit.and_then(|second| NonZeroU32::new(second.0 + 1));
         match self {
             Self::Small(slots) => slots.set(cell, slot),
-            Self::Large {
-                rows,
-                columns,
-                last_row,
-            } => {
+            Self::Large { rows, columns, last_row } => {
                 let (across, down) = ((rows, cell), (columns, cell.transposed()));
                 let (along, other) = match std::mem::replace(last_row, cell.row) == cell.row {
                     true => (across, down),

@@ -62,11 +62,7 @@ pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineError> {
     if bytes == canonical.as_bytes() {
         return Ok(());
     }
-    let same = bytes
-        .iter()
-        .zip(canonical.bytes())
-        .take_while(|&(&a, b)| a == b)
-        .count();
+    let same = bytes.iter().zip(canonical.bytes()).take_while(|&(&a, b)| a == b).count();
     let line = line_at(bytes, same);
     let deviation = match (&bytes[same..], canonical.lines().nth(line - 1).map(quoted)) {
         ([0xEF, 0xBB, 0xBF, ..], _) => Deviation::Bom,

@@ -58,10 +58,7 @@ impl Best<'_> {
         let numbers = (1..).zip(samples()).filter(|(_, it)| it.is_within(limits));
         let fitting: Vec<u64> = numbers.map(|(number, _)| number).collect();
         let mut sample_pool = Pool::new(self.count);
-        for generator in Generator::samples(limits)
-            .iter()
-            .filter(|_| self.has_samples)
-        {
+        for generator in Generator::samples(limits).iter().filter(|_| self.has_samples) {
             for &number in &fitting {
                 sample_pool.add(examine_one(*generator, number)?);
             }
@@ -94,9 +91,7 @@ impl Best<'_> {
         let selection = SetCover::best(&sample_pool, &pools, self.count as usize);
         let mut chosen = selection.chosen.clone();
         chosen.sort_by_key(|it| (!it.generator.is_samples()).then_some(it.case_size));
-        let unmet = selection
-            .unmet()
-            .filter(|&id| pools.iter().any(|it| it.supply_of(id) > 0));
+        let unmet = selection.unmet().filter(|&id| pools.iter().any(|it| it.supply_of(id) > 0));
         let (mistakes, others): (Vec<_>, Vec<_>) =
             unmet.partition(|id| matches!(id.goal(), Goal::Mistake(..)));
         let (cases, mistakes, others) = (chosen.len(), mistakes.len(), others.len());
@@ -105,11 +100,7 @@ impl Best<'_> {
             (self.has_samples && samples > 0).then_some(Shortfall::Samples { samples, limits }),
             (!families.is_empty()).then_some(Shortfall::Families { families, limits }),
             (cases < self.count as usize).then_some(Shortfall::FewerCases { cases, limits }),
-            (mistakes + others > 0).then_some(Shortfall::Goals {
-                cases,
-                mistakes,
-                others,
-            }),
+            (mistakes + others > 0).then_some(Shortfall::Goals { cases, mistakes, others }),
         ];
         Ok(Chosen {
             draws: chosen.iter().map(|it| (it.generator, it.seed)).collect(),

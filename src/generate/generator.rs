@@ -34,15 +34,8 @@ impl Generator {
         let scope = Scope::new(ranges, limits)
             .and_then(|all| family.map_or(Ok(all), |it| (it.narrow)(all)));
         let name = family.map_or(SAMPLE, |it| it.name);
-        let scope = scope.map_err(|cause| GenerateError::Unmet {
-            family: name,
-            cause,
-        })?;
-        Ok(Self {
-            family,
-            ranges,
-            scope,
-        })
+        let scope = scope.map_err(|cause| GenerateError::Unmet { family: name, cause })?;
+        Ok(Self { family, ranges, scope })
     }
 
     pub fn samples(limits: Limits) -> Result<Self, GenerateError> {
@@ -86,21 +79,11 @@ impl Generator {
                     .zip(samples())
                     .find(|(number, _)| *number == seed)
                     .ok_or(GenerateError::NoSample(seed))?;
-                Case::new(
-                    sample.size(),
-                    sample.apples(),
-                    sample.turns(),
-                    self.limits(),
-                )
+                Case::new(sample.size(), sample.apples(), sample.turns(), self.limits())
             }
         };
         let (family, limits) = (self.name(), self.limits());
-        case.map_err(|cause| GenerateError::BreaksLimits {
-            family,
-            seed,
-            limits,
-            cause,
-        })
+        case.map_err(|cause| GenerateError::BreaksLimits { family, seed, limits, cause })
     }
 
     /// The cases for the seeds from `first_seed` on, each named after its seed.
@@ -109,10 +92,7 @@ impl Generator {
         first_seed: u64,
         count: u32,
     ) -> Result<impl Iterator<Item = CaseSpec>, GenerateError> {
-        if first_seed
-            .checked_add(u64::from(count).saturating_sub(1))
-            .is_none()
-        {
+        if first_seed.checked_add(u64::from(count).saturating_sub(1)).is_none() {
             let (first, max) = (first_seed, u64::MAX);
             return Err(GenerateError::SeedOverflow { count, first, max });
         }
@@ -121,11 +101,7 @@ impl Generator {
     }
 
     pub fn spec(self, seed: u64) -> CaseSpec {
-        CaseSpec {
-            name: format!("{}-{seed}", self.name()),
-            generator: self,
-            seed,
-        }
+        CaseSpec { name: format!("{}-{seed}", self.name()), generator: self, seed }
     }
 }
 

@@ -34,10 +34,7 @@ impl Group {
     /// Without the families that cannot meet its ranges once those are cut to `limits`.
     pub fn within(&self, limits: Limits) -> Self {
         let generators = self.generators.iter().filter_map(|it| it.within(limits));
-        Self {
-            generators: generators.collect(),
-            ..*self
-        }
+        Self { generators: generators.collect(), ..*self }
     }
 
     /// `any-limits` on boards from the smallest to the largest that a situation needs. The groups of
@@ -88,10 +85,6 @@ impl Group {
         let [n, k, l] = ranges.map(|[min, max]| Some(Span { min, max }));
         let ranges = Ranges { n, k, l }.cut_to(limits);
         let fitting = (families.iter()).flat_map(|name| Generator::named(name, ranges, limits));
-        Self {
-            generators: fitting.collect(),
-            count,
-            candidates: Some(candidates),
-        }
+        Self { generators: fitting.collect(), count, candidates: Some(candidates) }
     }
 }

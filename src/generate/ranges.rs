@@ -44,18 +44,12 @@ impl Span {
 
     /// The part of this span from `min` on, or its last value if there is none.
     pub(super) fn at_least(self, min: u32) -> Self {
-        Self {
-            min: min.clamp(self.min, self.max),
-            ..self
-        }
+        Self { min: min.clamp(self.min, self.max), ..self }
     }
 
     /// The part of this span up to `max`, or its first value if there is none.
     pub(super) fn at_most(self, max: u32) -> Self {
-        Self {
-            max: max.clamp(self.min, self.max),
-            ..self
-        }
+        Self { max: max.clamp(self.min, self.max), ..self }
     }
 }
 
@@ -95,27 +89,18 @@ impl Ranges {
     /// These ranges, clamped to `limits`.
     pub(super) fn cut_to(self, limits: Limits) -> Self {
         let cut = |span: Option<Span>, max: u32| {
-            span.map(|span| Span {
-                min: span.min.min(max),
-                max: span.max.min(max),
-            })
+            span.map(|span| Span { min: span.min.min(max), max: span.max.min(max) })
         };
         let n = cut(self.n, limits.size());
         let room = apple_room(n.map_or(limits.size(), |span| span.max));
-        Self {
-            n,
-            k: cut(self.k, limits.apples().min(room)),
-            l: cut(self.l, limits.turns()),
-        }
+        Self { n, k: cut(self.k, limits.apples().min(room)), l: cut(self.l, limits.turns()) }
     }
 }
 
 impl Display for Ranges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let named = [("n", self.n), ("k", self.k), ("l", self.l)];
-        let given = named
-            .iter()
-            .filter_map(|(name, span)| Some(format!("{name}={}", (*span)?)));
+        let given = named.iter().filter_map(|(name, span)| Some(format!("{name}={}", (*span)?)));
         f.write_str(&given.collect::<Vec<_>>().join(" "))
     }
 }

@@ -68,24 +68,17 @@ impl Recipe {
     /// In each folder: the samples, the chosen cases from small to large, then the groups that are
     /// taken as drawn. Names are numbered, so that every tool sorts them alike.
     pub fn plan(&self, seed: u64, progress: &dyn Progress) -> Result<SuitePlan<'_>, WorkError> {
-        let mut plan = SuitePlan {
-            specs: Box::new(std::iter::empty()),
-            count: 0,
-            remarks: Vec::new(),
-        };
+        let mut plan =
+            SuitePlan { specs: Box::new(std::iter::empty()), count: 0, remarks: Vec::new() };
         let subtasks = (self.subtasks.iter()).map(|(terms, part)| (Some(&terms.name), part));
         for (name, part) in once((None, &self.own)).chain(subtasks) {
             // A subtask keeps its cases when others are added.
             let seed = name.map_or(seed, |name| Rng::new(name, seed).below(u64::MAX));
-            let Chosen {
-                draws: chosen,
-                shortfalls,
-            } = self.choose(part, seed, progress)?;
-            plan.remarks
-                .extend(shortfalls.into_iter().map(|remark| match name.cloned() {
-                    Some(name) => Message::from(RecipeRemark::InSubtask { name, remark }),
-                    None => remark.into(),
-                }));
+            let Chosen { draws: chosen, shortfalls } = self.choose(part, seed, progress)?;
+            plan.remarks.extend(shortfalls.into_iter().map(|remark| match name.cloned() {
+                Some(name) => Message::from(RecipeRemark::InSubtask { name, remark }),
+                None => remark.into(),
+            }));
             let groups = part.groups.iter().enumerate();
             let plain = groups.filter(|(_, group)| group.candidates.is_none());
             let drawn: u64 = plain.clone().map(|(_, it)| u64::from(it.count)).sum();
@@ -131,10 +124,7 @@ impl Recipe {
     ) -> Result<Vec<(Generator, u64)>, WorkError> {
         let generator = Generator::samples(part.limits).ok();
         let samples = SeedRange {
-            generators: generator
-                .as_slice()
-                .get(..part.has_samples.into())
-                .unwrap_or_default(),
+            generators: generator.as_slice().get(..part.has_samples.into()).unwrap_or_default(),
             seeds: 1..1 + samples().len() as u64,
         };
         let mut draws: Vec<_> = samples.draws().collect();

@@ -98,10 +98,7 @@ pub fn open_recipe(
             return Err(FileError::new(path, RecipeError::CountOfOtherRecipe));
         }
         Some(count) if count > MAX_COUNT => {
-            return Err(FileError::new(
-                path,
-                RecipeError::BadCount { max: MAX_COUNT },
-            ));
+            return Err(FileError::new(path, RecipeError::BadCount { max: MAX_COUNT }));
         }
         _ if is_contest && !is_usual => {
             return Ok(Recipe {
@@ -162,23 +159,14 @@ impl RecipeText {
         if !file.samples && file.cases.is_empty() && file.subtasks.is_empty() {
             return Err(LineError::new(1, RecipeError::NoCases));
         }
-        if file.pass_audit
-            && file
-                .cases
-                .iter()
-                .all(|group| group.get_ref().candidates.is_none())
-        {
+        if file.pass_audit && file.cases.iter().all(|group| group.get_ref().candidates.is_none()) {
             return Err(LineError::new(1, RecipeError::NoCandidates));
         }
         let mut total = 0;
         let of_subtasks = file.subtasks.iter().flat_map(|it| &it.get_ref().cases);
         for group in file.cases.iter().chain(of_subtasks) {
-            let GroupTable {
-                count, candidates, ..
-            } = group.get_ref();
-            let drawn = candidates
-                .as_ref()
-                .map(|it| *it.get_ref().min(&MAX_CANDIDATES));
+            let GroupTable { count, candidates, .. } = group.get_ref();
+            let drawn = candidates.as_ref().map(|it| *it.get_ref().min(&MAX_CANDIDATES));
             total += u64::from(drawn.max(count.map(NonZeroU32::get)).unwrap_or(1));
             if total > Recipe::MAX_CASES.into() {
                 let max = Recipe::MAX_CASES;
@@ -203,11 +191,7 @@ impl RecipeText {
             let name = checked.map_err(|cause| self.0.error(name, cause))?;
             subtasks.push(self.subtask(table.get_ref(), name, limits, own_limits)?);
         }
-        Ok(Recipe {
-            path: path.to_owned(),
-            own,
-            subtasks,
-        })
+        Ok(Recipe { path: path.to_owned(), own, subtasks })
     }
 
     /// `recipe` are the limits that the recipe states, and `asked` those that are in force.
@@ -224,9 +208,7 @@ impl RecipeText {
         if let Some(value) = &table.limits {
             own = self.limits(value, recipe)?;
             if recipe.union(own) != recipe {
-                return Err(self
-                    .0
-                    .error(value, RecipeError::WiderLimits { own, recipe }));
+                return Err(self.0.error(value, RecipeError::WiderLimits { own, recipe }));
             }
             limits = self.limits(value, asked).unwrap_or(own).intersection(asked);
         }
@@ -235,9 +217,7 @@ impl RecipeText {
                 return Err(self.0.error(count, RecipeError::CountAndGroups));
             }
             Some(count) if !(1..=MAX_COUNT).contains(count.get_ref()) => {
-                return Err(self
-                    .0
-                    .error(count, RecipeError::BadCount { max: MAX_COUNT }));
+                return Err(self.0.error(count, RecipeError::BadCount { max: MAX_COUNT }));
             }
             count if table.cases.is_empty() => {
                 best_of_contest(limits, count.as_ref().map(|it| *it.get_ref()), false)
@@ -250,14 +230,7 @@ impl RecipeText {
                 choosing: Choosing::ByGroup,
             },
         };
-        Ok((
-            Terms {
-                name,
-                points,
-                limits,
-            },
-            part,
-        ))
+        Ok((Terms { name, points, limits }, part))
     }
 
     fn limits(&self, value: &Spanned<Value>, base: Limits) -> Result<Limits, LineError> {
@@ -277,21 +250,10 @@ impl RecipeText {
         limits: Limits,
         own_limits: Limits,
     ) -> Result<Group, LineError> {
-        let GroupTable {
-            family,
-            count,
-            candidates,
-            n,
-            k,
-            l,
-        } = table.get_ref();
+        let GroupTable { family, count, candidates, n, k, l } = table.get_ref();
         let families = self.families(family)?;
         let span = |value: &Option<_>| value.as_ref().map(|value| self.span(value)).transpose();
-        let mut ranges = Ranges {
-            n: span(n)?,
-            k: span(k)?,
-            l: span(l)?,
-        };
+        let mut ranges = Ranges { n: span(n)?, k: span(k)?, l: span(l)? };
         if !limits.allow(own_limits) {
             ranges = ranges.cut_to(limits);
         }
@@ -303,9 +265,7 @@ impl RecipeText {
             && !(count..=MAX_CANDIDATES).contains(asked.get_ref())
         {
             let max = MAX_CANDIDATES;
-            return Err(self
-                .0
-                .error(asked, RecipeError::BadCandidates { count, max }));
+            return Err(self.0.error(asked, RecipeError::BadCandidates { count, max }));
         }
         Ok(Group {
             generators: generators.collect::<Result<_, _>>()?,
@@ -347,16 +307,7 @@ mod tests {
         let recipe = read_recipe(text, Path::new("r"), None).unwrap();
         let specs: Vec<_> = recipe.plan(0, &NoProgress).unwrap().specs.collect();
         let names: Vec<_> = specs.iter().map(|spec| spec.name.as_str()).collect();
-        assert_eq!(
-            names,
-            [
-                "001-sample",
-                "002-sample",
-                "003-sample",
-                "004-max-n",
-                "005-max-n"
-            ]
-        );
+        assert_eq!(names, ["001-sample", "002-sample", "003-sample", "004-max-n", "005-max-n"]);
         assert_eq!(specs[4].generator.ranges().to_string(), "k=7 l=2..5");
         assert_eq!(specs[4].case().unwrap().size(), 500);
     }
@@ -368,49 +319,21 @@ mod tests {
         let scored = format!("format = 2\n{subtask}");
         for (text, line, cause) in [
             (format!("format = 1\n{subtask}"), 2, "need `format = 2`"),
-            (
-                format!("{scored}{}", subtask.replace("\"a", "\"A")),
-                6,
-                "two subtasks",
-            ),
+            (format!("{scored}{}", subtask.replace("\"a", "\"A")), 6, "two subtasks"),
             (scored.replace("\"a", "\"../a"), 3, "name of a folder"),
             (scored.replace("s = 1", "s = -5"), 4, "points `-5`"),
             (format!("{scored}limits = {{ n = 101 }}"), 5, "exceed"),
-            (
-                format!("{scored}limits = {{ l = 9, x = 8 }}"),
-                5,
-                "a second of its own",
-            ),
+            (format!("{scored}limits = {{ l = 9, x = 8 }}"), 5, "a second of its own"),
             (format!("{scored}count = 0"), 5, "from 1 to"),
             ("samples = true".to_owned(), 1, "starts with `format = 2`"),
-            (
-                "\nformat = 3\nnovelty = 1".to_owned(),
-                2,
-                "format 3 is not known",
-            ),
+            ("\nformat = 3\nnovelty = 1".to_owned(), 2, "format 3 is not known"),
             ("format = 1".to_owned(), 1, "has no cases"),
-            (
-                "format = 1\nlimits = { n = 2000000 }".to_owned(),
-                2,
-                "outside 2..1000000",
-            ),
-            (
-                group.replace("random", "randum"),
-                3,
-                "`randum` is not one of random,",
-            ),
+            ("format = 1\nlimits = { n = 2000000 }".to_owned(), 2, "outside 2..1000000"),
+            (group.replace("random", "randum"), 3, "`randum` is not one of random,"),
             (format!("{group}cuont = 3"), 4, "unknown field `cuont`"),
             (group.replace("\"random\"", "[]"), 3, "a list of such names"),
-            (
-                format!("{group}count = 3\ncandidates = 2"),
-                5,
-                "from the count, 3, to",
-            ),
-            (
-                format!("pass_audit = true\n{group}"),
-                1,
-                "give a group `candidates`",
-            ),
+            (format!("{group}count = 3\ncandidates = 2"), 5, "from the count, 3, to"),
+            (format!("pass_audit = true\n{group}"), 1, "give a group `candidates`"),
             (format!("{group}count = 0"), 4, "nonzero"),
             (format!("{group}n = \"9..3\""), 4, "`9..3` is empty"),
             (format!("{group}n = 3\nk = 9"), 2, "has room for 8 apples"),

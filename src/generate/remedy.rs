@@ -102,11 +102,7 @@ fn search(
     }
     source.examine_with(Path::new("contest"), progress, |generator, seed, case| {
         let supplies = goals_met(case, limits, goals)?;
-        let remedy = Remedy {
-            generator,
-            seed,
-            supplies,
-        };
+        let remedy = Remedy { generator, seed, supplies };
         Ok((remedy, case_size(case)))
     })
 }

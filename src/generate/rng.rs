@@ -13,10 +13,7 @@ pub struct Rng(ChaCha8Rng);
 impl Rng {
     /// The stream for one seed. Streams with different labels are unrelated.
     pub fn new(label: &str, seed: u64) -> Self {
-        let key = Sha256::new()
-            .chain_update(seed.to_le_bytes())
-            .chain_update(label)
-            .finalize();
+        let key = Sha256::new().chain_update(seed.to_le_bytes()).chain_update(label).finalize();
         Self(ChaCha8Rng::from_seed(key.into()))
     }
 

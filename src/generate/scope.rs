@@ -56,11 +56,7 @@ pub struct Counts {
 
 impl Counts {
     pub fn new(size: u32, apples: u32, turns: u32) -> Self {
-        Self {
-            size,
-            apples,
-            turns,
-        }
+        Self { size, apples, turns }
     }
 }
 
@@ -78,13 +74,9 @@ pub struct Needs {
 impl Scope {
     pub fn new(ranges: Ranges, limits: Limits) -> Result<Self, ScopeError> {
         let within = |name, asked: Option<Span>, min, max| match asked {
-            Some(span) if span.min < min || span.max > max => Err(ScopeError::Outside {
-                name,
-                span,
-                min,
-                max,
-                limits,
-            }),
+            Some(span) if span.min < min || span.max > max => {
+                Err(ScopeError::Outside { name, span, min, max, limits })
+            }
             _ => Ok(asked.unwrap_or(Span { min, max })),
         };
         let scope = Self {
@@ -102,12 +94,7 @@ impl Scope {
     pub fn meeting(self, needs: Needs, purpose: Purpose) -> Result<Self, ScopeError> {
         let at_least = |name, span: Span, min| match span.max >= min {
             true => Ok(span.at_least(min)),
-            false => Err(ScopeError::TooSmall {
-                purpose,
-                name,
-                min,
-                span,
-            }),
+            false => Err(ScopeError::TooSmall { purpose, name, min, span }),
         };
         let scope = Self {
             size: at_least('N', self.size, needs.size)?,
@@ -117,18 +104,10 @@ impl Scope {
         };
         if needs.seconds > self.spare_seconds() {
             let (needed, allowed) = (needs.seconds + self.turns.max, self.limits.last_turn());
-            return Err(ScopeError::TooFewSeconds {
-                purpose,
-                needed,
-                allowed,
-            });
+            return Err(ScopeError::TooFewSeconds { purpose, needed, allowed });
         }
         let (apples, cells) = (scope.apples.min, needs.free_cells);
-        (scope.with_free_cells(cells)).ok_or(ScopeError::NoFreeCells {
-            purpose,
-            apples,
-            cells,
-        })
+        (scope.with_free_cells(cells)).ok_or(ScopeError::NoFreeCells { purpose, apples, cells })
     }
 
     /// Narrows to the boards that keep `free_cells` beside the start and the fewest apples.
@@ -153,11 +132,7 @@ impl Scope {
 
     pub fn draw(self, rng: &mut Rng) -> Counts {
         let size = self.size.draw(rng);
-        Counts {
-            size,
-            apples: self.apples_on(size).draw(rng),
-            turns: self.turns.draw(rng),
-        }
+        Counts { size, apples: self.apples_on(size).draw(rng), turns: self.turns.draw(rng) }
     }
 
     /// How many apples a snake might eat: close to K, but few enough that a lap of its own length

@@ -89,11 +89,7 @@ impl SeedRange<'_> {
         let draws: Vec<_> = self.draws().collect();
         let examined = in_parallel(Phase::Searching, &draws, progress, |&(generator, seed)| {
             let (family, case) = (generator.name(), generator.case(seed).at(recipe)?);
-            let failed = |cause| GenerateError::NotExamined {
-                family,
-                seed,
-                cause,
-            };
+            let failed = |cause| GenerateError::NotExamined { family, seed, cause };
             examine(generator, seed, &case).map_err(failed).at(recipe)
         })?;
         Ok(examined.into_iter().collect::<Result<_, FileError>>()?)
@@ -115,10 +111,7 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(count: u32) -> Self {
-        Self {
-            count,
-            ..Self::default()
-        }
+        Self { count, ..Self::default() }
     }
 
     pub fn add(&mut self, candidates: Vec<Candidate>) {
@@ -136,10 +129,8 @@ impl Pool {
 /// Simulating mistakes is most of the cost, so each is dropped once enough candidates catch it.
 pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
     let is_ample = |id: GoalId| {
-        let usable = |pool: &Pool| {
-            pool.supply_of(id)
-                .min(CATCHES_PER_CHOSEN_CASE * pool.count as usize)
-        };
+        let usable =
+            |pool: &Pool| pool.supply_of(id).min(CATCHES_PER_CHOSEN_CASE * pool.count as usize);
         matches!(id.goal(), Goal::Mistake(..))
             && pools.iter().map(usable).sum::<usize>() >= AMPLE_CATCHES
     };
@@ -170,15 +161,10 @@ impl<'a> SetCover<'a> {
     fn choose(&mut self, pool: &'a Pool, later: &[Pool]) {
         let mut left: Vec<_> = pool.candidates.iter().collect();
         for _ in 0..pool.count {
-            let weights: Vec<u64> = GoalId::all()
-                .map(|id| self.worth(id, pool, later))
-                .collect();
+            let weights: Vec<u64> = GoalId::all().map(|id| self.worth(id, pool, later)).collect();
             let score = |&index: &usize| {
                 let candidate: &Candidate = left[index];
-                (
-                    self.is_new(candidate),
-                    self.gain(&candidate.coverage, &weights),
-                )
+                (self.is_new(candidate), self.gain(&candidate.coverage, &weights))
             };
             let Some(best) = (0..left.len()).max_by_key(score) else {
                 return;
@@ -208,13 +194,7 @@ impl<'a> SetCover<'a> {
                 let mut met = candidate.coverage.met.iter();
                 let adds_a_goal = met.any(|&id| selection.tally.of_goal(id).cases == 0);
                 let gain = selection.gain(&candidate.coverage, &weights) + variety;
-                (
-                    adds_a_goal,
-                    gain,
-                    Reverse(candidate.case_size),
-                    candidate.fingerprint,
-                    pool,
-                )
+                (adds_a_goal, gain, Reverse(candidate.case_size), candidate.fingerprint, pool)
             });
             let Some(&(pool, best)) = best else {
                 break;

@@ -17,34 +17,23 @@ fn every_case(limits: Limits) -> Vec<Case> {
     fn lists<T: Copy>(items: &[T], max: u32, may_follow: fn(&[T], T) -> bool) -> Vec<Vec<T>> {
         let mut all = vec![Vec::new()];
         for length in 0..max as usize {
-            let longer = all
-                .iter()
-                .filter(|list| list.len() == length)
-                .flat_map(|list| {
-                    let next = items.iter().filter(|&&it| may_follow(list, it));
-                    next.map(|&it| [list, &[it][..]].concat())
-                });
+            let longer = all.iter().filter(|list| list.len() == length).flat_map(|list| {
+                let next = items.iter().filter(|&&it| may_follow(list, it));
+                next.map(|&it| [list, &[it][..]].concat())
+            });
             all.extend(longer.collect::<Vec<_>>());
         }
         all
     }
     let seconds = (1..=limits.last_turn()).map(Second);
-    let turns: Vec<_> = seconds
-        .flat_map(|at| Side::BOTH.map(|side| Turn { at, side }))
-        .collect();
-    let turns = lists(&turns, limits.turns(), |list, it| {
-        list.iter().all(|own| own.at < it.at)
-    });
+    let turns: Vec<_> = seconds.flat_map(|at| Side::BOTH.map(|side| Turn { at, side })).collect();
+    let turns = lists(&turns, limits.turns(), |list, it| list.iter().all(|own| own.at < it.at));
     let mut cases = Vec::new();
     for size in 2..=limits.size() {
         let cells = (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
         let cells: Vec<_> = cells.skip(1).collect();
         for apples in lists(&cells, limits.apples(), |list, it| !list.contains(&it)) {
-            cases.extend(
-                turns
-                    .iter()
-                    .flat_map(|it| Case::new(size, &apples, it, limits)),
-            );
+            cases.extend(turns.iter().flat_map(|it| Case::new(size, &apples, it, limits)));
         }
     }
     cases
@@ -55,17 +44,11 @@ fn sharing_the_start_of_the_right_game_catches_the_same_mistakes() {
     use crate::game::{AppleIndex, Trace, small_cases};
     use crate::mistakes::{RightGame, catalogue};
     let wide = Ranges {
-        n: Some(Span {
-            min: 257,
-            max: 3000,
-        }),
+        n: Some(Span { min: 257, max: 3000 }),
         k: Some(Span { min: 0, max: 300 }),
         l: Some(Span { min: 1, max: 300 }),
     };
-    let drawn = [
-        (Ranges::default(), Limits::BOJ, 1000),
-        (wide, Limits::LARGE, 60),
-    ];
+    let drawn = [(Ranges::default(), Limits::BOJ, 1000), (wide, Limits::LARGE, 60)];
     let drawn = drawn.into_iter().flat_map(|(ranges, limits, count)| {
         let generator = Generator::named("mixed", ranges, limits).unwrap();
         (0..count).map(move |seed| generator.case(seed).unwrap())
@@ -96,9 +79,7 @@ fn under_small_limits_exactly_the_goals_that_no_case_meets_are_impossible() {
         let limits = limits_of(bounds);
         let mut unmet: BTreeSet<_> = GoalId::all().collect();
         for case in every_case(limits) {
-            let met = Coverage::of(&case, limits, unmet.iter().copied())
-                .unwrap()
-                .met;
+            let met = Coverage::of(&case, limits, unmet.iter().copied()).unwrap().met;
             unmet.retain(|id| !met.contains(id));
         }
         let gaps = Gaps::of(GoalId::all(), &contest_groups(), limits, &NoProgress).unwrap();
@@ -111,12 +92,7 @@ fn under_small_limits_exactly_the_goals_that_no_case_meets_are_impossible() {
 fn no_case_meets_a_goal_that_reasoning_rules_out_under_its_own_counts() {
     let mut rng = Rng::new("test", 0);
     let mut groups = contest_groups();
-    for bounds in [
-        [100, 99, 100, 10_000],
-        [100, 5, 5, 10_000],
-        [6, 6, 6, 12],
-        [4, 15, 100, 100],
-    ] {
+    for bounds in [[100, 99, 100, 10_000], [100, 5, 5, 10_000], [6, 6, 6, 12], [4, 15, 100, 100]] {
         groups.extend(group::Group::flexible(limits_of(bounds)));
     }
     let mut false_bounds = BTreeSet::new();
@@ -126,10 +102,7 @@ fn no_case_meets_a_goal_that_reasoning_rules_out_under_its_own_counts() {
             let [apples, turns] = [case.apples().len(), case.turns().len()].map(|it| it as u32);
             let limits = limits_of([case.size(), apples, turns, case.last_turn().0]);
             let ruled_out = GoalId::all().filter(|id| !id.goal().needs(limits).fit(limits));
-            let met = Coverage::of(&case, limits, ruled_out)
-                .unwrap()
-                .met
-                .into_iter();
+            let met = Coverage::of(&case, limits, ruled_out).unwrap().met.into_iter();
             false_bounds.extend(met.map(GoalId::goal).map(|goal: Goal| {
                 format!("{}: {} under {limits}", goal.group(), goal.name(limits))
             }));

@@ -13,10 +13,7 @@ impl Expectation {
     /// On a part of the cases, a solver that is meant to fail may get any verdict.
     pub fn on(share: Share, verdict: Verdict, expected: Verdict) -> Self {
         let is_open = share != Share::WHOLE && expected != Verdict::Accepted;
-        Self {
-            verdict,
-            expected: if is_open { verdict } else { expected },
-        }
+        Self { verdict, expected: if is_open { verdict } else { expected } }
     }
 
     pub fn was_judged(self) -> bool {

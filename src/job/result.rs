@@ -81,14 +81,8 @@ impl<R: Runs> SolverResult<R> {
 
     pub(super) fn of(assigned: &Assigned<Submission>, runs: R) -> Self {
         let submission = assigned.item;
-        let (name, language) = (
-            submission.name.clone(),
-            submission.solver.language().to_owned(),
-        );
-        Self {
-            share: assigned.share,
-            ..Self::new(name, language, submission.expected, runs)
-        }
+        let (name, language) = (submission.name.clone(), submission.solver.language().to_owned());
+        Self { share: assigned.share, ..Self::new(name, language, submission.expected, runs) }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -118,24 +112,12 @@ impl<R: Runs> SolverResult<R> {
     fn sanitizer_note(&self) -> Option<Message> {
         let SanitizerFinding { case, report, .. } = self.sanitizer.as_ref()?;
         let case = Some(case.clone()).filter(|it| !it.is_empty());
-        Some(
-            SolverNote::Sanitizer {
-                report: report.to_message(),
-                case,
-            }
-            .into(),
-        )
+        Some(SolverNote::Sanitizer { report: report.to_message(), case }.into())
     }
 
     /// All that the compiler said, if the solver does not build.
     pub fn whole_message(&self) -> Option<&str> {
-        self.runs
-            .deciding_run()?
-            .cause
-            .as_ref()?
-            .error_message()?
-            .whole
-            .as_deref()
+        self.runs.deciding_run()?.cause.as_ref()?.error_message()?.whole.as_deref()
     }
 
     pub fn note(&self) -> Message {
@@ -144,12 +126,7 @@ impl<R: Runs> SolverResult<R> {
         let own = self.runs.deciding_run().map(RunResult::note);
         Message::join(
             Separator::Semicolon,
-            [
-                &own as &dyn ToMessage,
-                &self.sanitizer_note(),
-                &mismatch,
-                &partial,
-            ],
+            [&own as &dyn ToMessage, &self.sanitizer_note(), &mismatch, &partial],
         )
     }
 }

@@ -39,11 +39,7 @@ impl<'a> Sanitizing<'a> {
     /// None if the solver's language has no sanitizers.
     pub fn of(judge: &'a dyn Judge, solver: &'a Solver) -> Result<Option<Self>, SanitizerWarning> {
         let halting = build(judge, solver, Sanitized::Halting)?;
-        Ok(halting.map(|halting| Self {
-            judge,
-            solver,
-            halting,
-        }))
+        Ok(halting.map(|halting| Self { judge, solver, halting }))
     }
 
     pub fn applies_to(judge: &dyn Judge, solver: &Solver) -> bool {
@@ -68,11 +64,7 @@ impl<'a> Sanitizing<'a> {
             time_outs += usize::from(run.verdict == Verdict::TimeLimit);
             match run.cause.map(|cause| *cause) {
                 Some(Cause::Sanitizer(report)) => {
-                    let finding = SanitizerFinding {
-                        case: case.name.clone(),
-                        input: None,
-                        report,
-                    };
+                    let finding = SanitizerFinding { case: case.name.clone(), input: None, report };
                     return Ok(Some((finding, case)));
                 }
                 _ if time_outs == MAX_TIME_OUTS => break,
@@ -145,10 +137,9 @@ fn build<'a>(
     };
     match judge.plan(&sanitized).and_then(|plan| (plan.build)())? {
         Built::Ready(runner) => Ok(Some(runner)),
-        Built::CompileError(run) => Err(SanitizerWarning::NotBuilt {
-            solver: solver.name.clone(),
-            cause: run.note(),
-        }),
+        Built::CompileError(run) => {
+            Err(SanitizerWarning::NotBuilt { solver: solver.name.clone(), cause: run.note() })
+        }
     }
 }
 

@@ -44,10 +44,7 @@ pub struct Assigned<'a, T> {
 }
 
 impl Shard {
-    pub const ONLY: Self = Self {
-        number: NonZeroU32::MIN,
-        count: NonZeroU32::MIN,
-    };
+    pub const ONLY: Self = Self { number: NonZeroU32::MIN, count: NonZeroU32::MIN };
 
     pub fn assign<T>(self, solvers: &[T], cases: u64) -> Vec<Assigned<'_, T>> {
         let (own, count) = (self.number.get() as usize - 1, self.count.get() as usize);
@@ -67,10 +64,7 @@ impl Shard {
 }
 
 impl Share {
-    pub const WHOLE: Self = Self {
-        first: 0,
-        step: NonZeroU32::MIN,
-    };
+    pub const WHOLE: Self = Self { first: 0, step: NonZeroU32::MIN };
 
     pub fn holds(self, case: usize) -> bool {
         case % self.step.get() as usize == self.first as usize
@@ -91,10 +85,7 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let shard = text.split_once('/').and_then(|(number, count)| {
-            Some(Self {
-                number: number.parse().ok()?,
-                count: count.parse().ok()?,
-            })
+            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
         });
         (shard.filter(|shard| shard.number <= shard.count)).ok_or(ShardFlagError::Malformed)
     }

@@ -3,14 +3,8 @@
 use super::Hint;
 use super::stderr::ErrorMessage;
 
-const WINDOWS_HEADERS: [&str; 6] = [
-    "windows.h",
-    "conio.h",
-    "tchar.h",
-    "crtdbg.h",
-    "intrin.h",
-    "io.h",
-];
+const WINDOWS_HEADERS: [&str; 6] =
+    ["windows.h", "conio.h", "tchar.h", "crtdbg.h", "intrin.h", "io.h"];
 const PRECOMPILED_HEADERS: [&str; 2] = ["pch.h", "stdafx.h"];
 const CHECKED_FUNCTIONS: [&str; 9] = [
     "scanf_s",
@@ -76,9 +70,7 @@ pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
     let says = |words: &str| text.contains(words);
     if let Some((_, symbol)) = text.split_once("cannot find symbol: ") {
         let class = symbol.rsplit(' ').next()?;
-        let (package, _) = JAVA_CLASSES
-            .iter()
-            .find(|(_, classes)| classes.contains(&class))?;
+        let (package, _) = JAVA_CLASSES.iter().find(|(_, classes)| classes.contains(&class))?;
         return Some(Hint::MissingImport(format!("{package}.{class}")));
     }
     if let Some(header) = missing_header(text) {
@@ -94,9 +86,7 @@ pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
         let (name, standard) = (name.to_owned(), name.trim_end_matches("_s").to_owned());
         return Some(Hint::VisualStudioFunction { name, standard });
     }
-    let clashes = ["redeclared as different", "is ambiguous", "conflicting "]
-        .into_iter()
-        .any(says);
+    let clashes = ["redeclared as different", "is ambiguous", "conflicting "].into_iter().any(says);
     match name {
         _ if says("relocation truncated") => Some(Hint::GlobalsTooLarge),
         Some("main") if says("must return") => Some(Hint::VoidMain),
@@ -110,23 +100,15 @@ pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
 
 /// For the error that ended a run.
 pub fn missing_module(error: &ErrorMessage) -> Option<Hint> {
-    let starts = [
-        "No module named '",
-        "Cannot find module '",
-        "Cannot find package '",
-    ];
-    let (_, rest) = starts
-        .iter()
-        .find_map(|start| error.text.split_once(start))?;
+    let starts = ["No module named '", "Cannot find module '", "Cannot find package '"];
+    let (_, rest) = starts.iter().find_map(|start| error.text.split_once(start))?;
     Some(Hint::MissingModule(rest.split_once('\'')?.0.to_owned()))
 }
 
 /// As GCC or Clang words it.
 fn missing_header(text: &str) -> Option<&str> {
     let (_, rest) = text.split_once("fatal error: ")?;
-    let header = rest
-        .split_once(": No such file")
-        .or(rest.split_once(" file not found"));
+    let header = rest.split_once(": No such file").or(rest.split_once(" file not found"));
     Some(header?.0.trim_matches('\''))
 }
 
@@ -134,9 +116,7 @@ fn missing_header(text: &str) -> Option<&str> {
 fn quoted_name(text: &str) -> Option<&str> {
     let quoted = text.split(['‘', '’', '`', '\'']).nth(1)?;
     let declared = quoted.split(['[', '(']).next()?;
-    declared
-        .rsplit([' ', ':', '*', '&', '>'])
-        .find(|word| !word.is_empty())
+    declared.rsplit([' ', ':', '*', '&', '>']).find(|word| !word.is_empty())
 }
 
 /// Whether a note on the error has the name in another file than the source.

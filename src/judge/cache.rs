@@ -42,12 +42,8 @@ impl Cache {
             // The cache holds other people's sources.
             restrict_to_owner(&folder).at(&folder)?;
         }
-        let cache = Self {
-            folder,
-            capacity,
-            filled: AtomicU64::new(0),
-            first_error: OnceLock::new(),
-        };
+        let cache =
+            Self { folder, capacity, filled: AtomicU64::new(0), first_error: OnceLock::new() };
         cache.trim();
         Ok(cache)
     }
@@ -92,8 +88,7 @@ impl Cache {
             other => other.map(drop),
         };
         if let Err(error) = stored {
-            self.first_error
-                .get_or_init(|| FileError::new(&self.folder, error.cause));
+            self.first_error.get_or_init(|| FileError::new(&self.folder, error.cause));
         }
         if self.filled.load(Ordering::Relaxed) > self.capacity.as_bytes() {
             self.trim();

@@ -106,21 +106,14 @@ impl Cause {
         /// The shell's exit code for a command that is not found.
         const NOT_FOUND: i32 = 127;
         let lacks_file = |error: &ErrorMessage| {
-            let signs = [
-                "No such file",
-                "file not found",
-                "No module",
-                "Cannot find",
-                "ImportError",
-            ];
+            let signs =
+                ["No such file", "file not found", "No module", "Cannot find", "ImportError"];
             signs.iter().any(|sign| error.text.contains(sign))
         };
         match self {
             Self::NotStarted(_) | Self::CompilerNotStarted(_) | Self::CompilerKilled(_) => true,
             Self::CompilerLimit(Exceeded::Clock(_) | Exceeded::Wall(_)) => true,
-            Self::ExitCode {
-                code: NOT_FOUND, ..
-            } => true,
+            Self::ExitCode { code: NOT_FOUND, .. } => true,
             Self::CompileError(error) if error.location.is_none() => true,
             _ => self.error_message().is_some_and(lacks_file),
         }

@@ -75,10 +75,7 @@ impl<'a> JudgeContext<'a> {
             own_cache: Cache::open(root.path().join("cache"), OWN_CACHE_SIZE)?,
             root,
             private,
-            machine: allowed
-                .readable
-                .iter()
-                .fold(sandbox, Fingerprint::and_content),
+            machine: allowed.readable.iter().fold(sandbox, Fingerprint::and_content),
             allowed,
             variables: common_variables(),
             cores: RwLock::new(()),
@@ -87,10 +84,8 @@ impl<'a> JudgeContext<'a> {
 
     /// Another context without the sandbox, only for baem's own programs. None if this has none.
     pub fn unconfined(&self) -> Result<Option<Self>, FileError> {
-        let mut other = self
-            .kernel
-            .map(|_| Self::new(self.settings, &[], self.progress))
-            .transpose()?;
+        let mut other =
+            self.kernel.map(|_| Self::new(self.settings, &[], self.progress)).transpose()?;
         other.iter_mut().for_each(|other| other.kernel = None);
         Ok(other)
     }
@@ -138,9 +133,7 @@ impl<'a> JudgeContext<'a> {
     ) -> Result<Finished, RunError> {
         let failed = |error: io::Error| RunError::LauncherFailed(error.to_message());
         let mut launcher = self.take_launcher().map_err(failed)?;
-        let finished = self.wait_for(cores, |interrupted| {
-            launcher.run(launch, input, interrupted)
-        });
+        let finished = self.wait_for(cores, |interrupted| launcher.run(launch, input, interrupted));
         let finished = finished.map_err(failed)?.ok_or(RunError::Interrupted)?;
         locked(&self.idle_launchers).push((thread::current().id(), launcher));
         Ok(finished)

@@ -30,12 +30,7 @@ pub struct FakeJudge {
 
 impl FakeJudge {
     pub fn new(behaviour: Behaviour) -> Self {
-        Self {
-            behaviour,
-            mode: Mode::Warm,
-            settings: "",
-            runs: Mutex::default(),
-        }
+        Self { behaviour, mode: Mode::Warm, settings: "", runs: Mutex::default() }
     }
 
     /// The sorted cases that were run in this mode.
@@ -49,17 +44,12 @@ impl FakeJudge {
 
     /// A run takes a microsecond for each second of its game.
     fn run(&self, case: &TestCase, mode: Mode) -> Result<RunResult, WarmError> {
-        let answer = solve(&read_case(&case.input, Limits::BOJ).unwrap())
-            .answer
-            .0;
+        let answer = solve(&read_case(&case.input, Limits::BOJ).unwrap()).answer.0;
         let output = (self.behaviour)(answer, mode)?.to_string();
         locked(&self.runs).push((case.name.clone(), mode));
         let cpu = Duration::from_micros(answer.into());
         Ok(RunResult {
-            usage: Some(Usage {
-                cpu,
-                ..Usage::default()
-            }),
+            usage: Some(Usage { cpu, ..Usage::default() }),
             mode,
             ..RunResult::compare(&case.expected, output.as_bytes())
         })
@@ -118,10 +108,7 @@ impl Runner for &FakeJudge {
 pub fn submissions(names: &[&str]) -> Vec<Submission> {
     let submission = |name: &&str| Submission {
         name: (*name).to_owned(),
-        solver: Solver {
-            name: (*name).to_owned(),
-            kind: SolverKind::Executable(name.into()),
-        },
+        solver: Solver { name: (*name).to_owned(), kind: SolverKind::Executable(name.into()) },
         expected: Verdict::Accepted,
         named_alone: true,
     };

@@ -70,8 +70,7 @@ impl Fingerprint {
     pub fn and_tool(self, path: &Path) -> Self {
         let real = path.canonicalize().unwrap_or_default();
         let stamp = real.metadata().map(|file| stamp(&file));
-        self.and(real.as_os_str().as_encoded_bytes())
-            .and(stamp.unwrap_or_default())
+        self.and(real.as_os_str().as_encoded_bytes()).and(stamp.unwrap_or_default())
     }
 
     fn and_folder(mut self, folder: &Path) -> Self {
@@ -95,8 +94,7 @@ fn stamp(file: &Metadata) -> String {
 }
 
 fn nanoseconds(time: SystemTime) -> u128 {
-    time.duration_since(UNIX_EPOCH)
-        .map_or(0, |it| it.as_nanos())
+    time.duration_since(UNIX_EPOCH).map_or(0, |it| it.as_nanos())
 }
 
 impl AsRef<[u8]> for Fingerprint {

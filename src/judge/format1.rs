@@ -26,12 +26,7 @@ impl From<Format1Run> for RunResult {
     fn from(run: Format1Run) -> Self {
         let cause = (!run.note.is_empty()).then_some(Cause::Recorded(run.note));
         let (output, usage, mode) = (run.actual, run.usage, run.mode);
-        Self {
-            output,
-            usage,
-            mode,
-            ..Self::new(run.verdict, cause)
-        }
+        Self { output, usage, mode, ..Self::new(run.verdict, cause) }
     }
 }
 
@@ -66,28 +61,17 @@ impl Format1Key {
             .and_all([limits.memory, limits.output].map(|size| size.as_bytes().to_string()))
             .and_all(files.map(|file| file.path().as_os_str().as_encoded_bytes()));
         let language = prepared.language.cloned();
-        Self {
-            fingerprint,
-            language,
-        }
+        Self { fingerprint, language }
     }
 
     /// Whether a run may have a verdict that the first release got wrong, or one that depends on
     /// the machine or on a setting that the key left out. A pass always holds.
     pub fn is_outdated(&self, run: &Format1Run) -> bool {
         const HAS_UNSIGNED_CHAR: bool = std::ffi::c_char::MIN == 0;
-        const SIGNS: [&str; 5] = [
-            "No module",
-            "Cannot find",
-            "ImportError",
-            "Prohibited package",
-            "SIGXFSZ",
-        ];
+        const SIGNS: [&str; 5] =
+            ["No module", "Cannot find", "ImportError", "Prohibited package", "SIGXFSZ"];
         let language = self.language.as_deref();
-        let memory_signs = language
-            .iter()
-            .flat_map(|it| &it.out_of_memory)
-            .map(String::as_str);
+        let memory_signs = language.iter().flat_map(|it| &it.out_of_memory).map(String::as_str);
         match run.verdict {
             Verdict::Accepted => false,
             Verdict::CompileError | Verdict::MemoryLimit => true,
@@ -105,19 +89,13 @@ impl Format1Key {
 fn released_words(command: &CommandLine) -> Vec<&str> {
     const ADDED_AFTER: [(&str, &str, &str); 2] = [
         ("-DBOJ", "-fsigned-char", "-o"),
-        (
-            "-XX:-UsePerfData",
-            "-XX:+IgnoreUnrecognizedVMOptions",
-            "-Dfile.encoding=UTF-8",
-        ),
+        ("-XX:-UsePerfData", "-XX:+IgnoreUnrecognizedVMOptions", "-Dfile.encoding=UTF-8"),
     ];
     let mut words: Vec<_> = command.words().map(|word| word.as_str()).collect();
     for (before, first, after) in ADDED_AFTER {
         if let Some(start) = words.windows(2).position(|pair| pair == [before, first])
-            && let Some(end) = words
-                .iter()
-                .rposition(|word| *word == after)
-                .filter(|&end| end > start)
+            && let Some(end) =
+                words.iter().rposition(|word| *word == after).filter(|&end| end > start)
         {
             words.drain(start + 1..end);
         }

@@ -27,9 +27,8 @@ impl Host {
     ) -> Result<(Self, Usage), WarmError> {
         let launcher = start_launcher(context.settings.sandbox.kernel())?;
         let mut host = Self { launcher, folder };
-        let ready = context.wait_for(Cores::Shared, |stop| {
-            host.launcher.start_host(launch, forks, stop)
-        })?;
+        let ready = context
+            .wait_for(Cores::Shared, |stop| host.launcher.start_host(launch, forks, stop))?;
         Ok((host, ready.ok_or(RunError::Interrupted)?.usage))
     }
 
@@ -49,9 +48,8 @@ impl Host {
         limits: SolverLimits,
         input: &[u8],
     ) -> Result<Finished, WarmError> {
-        let finished = context.wait_for(Cores::Shared, |stop| {
-            self.launcher.run_in_host(limits, input, stop)
-        })?;
+        let finished = context
+            .wait_for(Cores::Shared, |stop| self.launcher.run_in_host(limits, input, stop))?;
         Ok(finished.ok_or(RunError::Interrupted)?)
     }
 }

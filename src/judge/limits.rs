@@ -75,9 +75,8 @@ impl FromStr for ByteSize {
 
 impl Display for ByteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut whole = Self::UNITS
-            .into_iter()
-            .filter(|(_, shift)| self.0.trailing_zeros() >= *shift);
+        let mut whole =
+            Self::UNITS.into_iter().filter(|(_, shift)| self.0.trailing_zeros() >= *shift);
         let (letter, shift) = whole.next().unwrap_or(("B", 0));
         write!(f, "{}{letter}", self.0 >> shift)
     }
@@ -101,10 +100,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, QuantityError> {
 
 fn number_and_unit(text: &str) -> Option<(f64, String)> {
     let number = text.trim_end_matches(char::is_alphabetic);
-    Some((
-        number.trim().parse().ok()?,
-        text[number.len()..].to_uppercase(),
-    ))
+    Some((number.trim().parse().ok()?, text[number.len()..].to_uppercase()))
 }
 
 /// A language's adjustment to the base limit: `times` that, `plus` seconds or MiB.
@@ -117,10 +113,7 @@ pub struct Allowance {
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self {
-            times: NonZeroU8::MIN,
-            plus: 0,
-        }
+        Self { times: NonZeroU8::MIN, plus: 0 }
     }
 }
 
@@ -139,12 +132,7 @@ impl SolverLimits {
     pub const BOJ: Self = Self::new(Duration::from_secs(1), ByteSize::mib(128), ByteSize::mib(1));
 
     pub const fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
-        Self {
-            cpu,
-            memory,
-            output,
-            files: ByteSize::mib(64),
-        }
+        Self { cpu, memory, output, files: ByteSize::mib(64) }
     }
 
     /// The CPU time at which a program is killed. A run that ends between the limit and this is
@@ -184,12 +172,9 @@ mod tests {
 
     #[test]
     fn sizes_need_a_unit() {
-        for (text, shown) in [
-            ("128M", "128M"),
-            ("1.5g", "1536M"),
-            ("64 KiB", "64K"),
-            ("10B", "10B"),
-        ] {
+        for (text, shown) in
+            [("128M", "128M"), ("1.5g", "1536M"), ("64 KiB", "64K"), ("10B", "10B")]
+        {
             assert_eq!(text.parse::<ByteSize>().unwrap().to_string(), shown);
         }
         for text in ["128", "0M", "-1M", "M", "1e30G", "5뱀", "NaN M"] {
@@ -200,10 +185,7 @@ mod tests {
     #[test]
     fn durations_are_positive_and_finite() {
         for (text, milliseconds) in [("1s", 1000), ("0.3", 300), ("250ms", 250), ("2m", 120_000)] {
-            assert_eq!(
-                parse_duration(text),
-                Ok(Duration::from_millis(milliseconds))
-            );
+            assert_eq!(parse_duration(text), Ok(Duration::from_millis(milliseconds)));
         }
         for text in ["0", "-1s", "inf", "1e99s", "1 week", ""] {
             assert!(parse_duration(text).is_err(), "{text}");

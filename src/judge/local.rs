@@ -59,11 +59,7 @@ impl<'a> LocalJudge<'a> {
                 let command = command_line(&program.command);
                 JudgeEvent::Runs { command }.log(&program.name);
                 let (hosts, judge) = (HostPool::default(), self);
-                Ok(Built::Ready(Box::new(LocalRunner {
-                    hosts,
-                    program,
-                    judge,
-                })))
+                Ok(Built::Ready(Box::new(LocalRunner { hosts, program, judge })))
             }
             Built::CompileError(result) => {
                 if let Some(language) = language {

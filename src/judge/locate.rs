@@ -13,11 +13,8 @@ use super::{ByteSize, RunError, SolverLimits};
 use crate::progress::Progress;
 
 /// A shim may have to start a runtime, but one that hangs must not stall the job.
-const QUESTION_LIMITS: SolverLimits = SolverLimits::new(
-    Duration::from_secs(60),
-    ByteSize::mib(1024),
-    ByteSize::mib(1),
-);
+const QUESTION_LIMITS: SolverLimits =
+    SolverLimits::new(Duration::from_secs(60), ByteSize::mib(1024), ByteSize::mib(1));
 
 pub struct FoundTool {
     pub name: String,
@@ -85,29 +82,14 @@ impl FoundTool {
                 None => Some(stdout.as_str()),
             };
             // The home of JDK 8 is the `jre` within it.
-            let folders = Path::new(printed.unwrap_or_default().trim())
-                .ancestors()
-                .take(2);
-            let places = folders.map(|it| {
-                tool.within
-                    .iter()
-                    .fold(it.to_owned(), |it, part| it.join(part))
-            });
-            path = places
-                .filter(|it| it.is_absolute())
-                .find_map(find_program)
-                .unwrap_or(path);
+            let folders = Path::new(printed.unwrap_or_default().trim()).ancestors().take(2);
+            let places =
+                folders.map(|it| tool.within.iter().fold(it.to_owned(), |it, part| it.join(part)));
+            path = places.filter(|it| it.is_absolute()).find_map(find_program).unwrap_or(path);
         }
-        let (name, is_behind_shim) = (
-            name.to_owned(),
-            path.canonicalize().ok() != on_path.canonicalize().ok(),
-        );
-        Ok(Some(Self {
-            name,
-            path,
-            is_behind_shim,
-            tool: tool.clone(),
-        }))
+        let (name, is_behind_shim) =
+            (name.to_owned(), path.canonicalize().ok() != on_path.canonicalize().ok());
+        Ok(Some(Self { name, path, is_behind_shim, tool: tool.clone() }))
     }
 
     /// The first line that it prints about itself.
@@ -120,19 +102,13 @@ impl FoundTool {
 
     /// The shared libraries of a program outside the system's folders, which may lie anywhere.
     pub fn libraries(&self, progress: &dyn Progress) -> Vec<PathBuf> {
-        let real = self
-            .path
-            .canonicalize()
-            .ok()
-            .filter(|it| !it.starts_with("/usr"));
+        let real = self.path.canonicalize().ok().filter(|it| !it.starts_with("/usr"));
         let listed = real
             .zip(find_program("ldd"))
             .and_then(|(real, ldd)| ask(&ldd, &[real.to_str()?.to_owned()], progress).ok()?);
         let lines = listed.iter().flat_map(|[stdout, _]| stdout.lines());
         let paths = lines.filter_map(|line| line.rsplit(" => ").next()?.rsplit_once(" (0x"));
-        (paths.map(|(path, _)| PathBuf::from(path.trim())))
-            .filter(|it| it.is_absolute())
-            .collect()
+        (paths.map(|(path, _)| PathBuf::from(path.trim()))).filter(|it| it.is_absolute()).collect()
     }
 }
 

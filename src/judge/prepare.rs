@@ -39,10 +39,7 @@ impl<'a> Prepared<'a> {
     pub fn of(solver: &Solver, context: &'a JudgeContext) -> Result<Self, RunError> {
         let (private, settings, mut language) = (&context.private, context.settings, None);
         let (input, content) = match &solver.kind {
-            SolverKind::Source {
-                path,
-                language: name,
-            } => {
+            SolverKind::Source { path, language: name } => {
                 let toolchain = context.toolchain(name)?;
                 language = Some(&toolchain.language);
                 read_source(path, toolchain).map_err(|error| RunError::Input(error.cause))?
@@ -67,10 +64,7 @@ impl<'a> Prepared<'a> {
                 let content = (named.readable.iter()).fold(content, Fingerprint::and_content);
                 let access = private.open(paths_for_chosen_command(program));
                 let words = [&[program.into()], &arguments[..]].concat();
-                (
-                    BuildInput::Command(words, access.and(&named).and(&context.allowed)),
-                    content,
-                )
+                (BuildInput::Command(words, access.and(&named).and(&context.allowed)), content)
             }
         };
         Ok(Self {
@@ -85,13 +79,7 @@ impl<'a> Prepared<'a> {
 
 /// Here `/dev/stdin` would be baem's terminal, not the solver's input.
 fn is_own_stream(path: &Path) -> bool {
-    let streams = [
-        "/dev/stdin",
-        "/dev/stdout",
-        "/dev/stderr",
-        "/dev/fd",
-        "/proc/self",
-    ];
+    let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self"];
     streams.iter().any(|stream| path.starts_with(stream))
 }
 
@@ -103,11 +91,7 @@ fn read_source<'a>(
     if ByteSize::bytes(size.len()) > MAX_SOURCE {
         return Ok((BuildInput::LargerThan(MAX_SOURCE), Fingerprint::default()));
     }
-    let copy = SourceCopy::new(
-        &read_bytes(path)?,
-        &lower_extension(path),
-        &toolchain.language,
-    );
+    let copy = SourceCopy::new(&read_bytes(path)?, &lower_extension(path), &toolchain.language);
     Ok(to_build(copy, toolchain))
 }
 

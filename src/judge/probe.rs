@@ -20,11 +20,8 @@ use super::{Built, ByteSize, RunError, SolverLimits};
 use crate::files::encoding::path_text;
 use crate::text::ToMessage;
 
-const PROBE_LIMITS: SolverLimits = SolverLimits::new(
-    Duration::from_secs(10),
-    ByteSize::mib(1024),
-    ByteSize::mib(1),
-);
+const PROBE_LIMITS: SolverLimits =
+    SolverLimits::new(Duration::from_secs(10), ByteSize::mib(1024), ByteSize::mib(1));
 
 /// What `doctor` finds out about a language.
 pub struct LanguageCheck {
@@ -39,10 +36,7 @@ impl LanguageCheck {
         let found = context.toolchain(&language.name).and_then(|toolchain| {
             check_toolchain(toolchain, context)?;
             Ok((
-                toolchain
-                    .tools
-                    .first()
-                    .and_then(|it| it.version(context.progress)),
+                toolchain.tools.first().and_then(|it| it.version(context.progress)),
                 toolchain.programs().map(Into::into).collect(),
             ))
         });
@@ -103,11 +97,7 @@ fn run_probe(
         Built::Ready(program) => run_fresh(context, &program, &[], None)?.0,
         Built::CompileError(result) => {
             let cause = Box::new(result.cause.to_message());
-            return Ok(Some(ToolchainError::CannotBuild {
-                language,
-                cause,
-                install,
-            }));
+            return Ok(Some(ToolchainError::CannotBuild { language, cause, install }));
         }
     };
     Ok(match finished.exit {
@@ -118,15 +108,9 @@ fn run_probe(
         }
         _ => {
             let report = crash_report(&finished.stderr, &SourceFile::default());
-            let error = report
-                .map(|it| it.error)
-                .or_else(|| last_words(&finished.stderr));
+            let error = report.map(|it| it.error).or_else(|| last_words(&finished.stderr));
             let cause = Box::new(error.to_message());
-            Some(ToolchainError::CannotRun {
-                language,
-                cause,
-                install,
-            })
+            Some(ToolchainError::CannotRun { language, cause, install })
         }
     })
 }

@@ -63,10 +63,7 @@ impl RunResult {
         } else {
             let text = String::from_utf8_lossy(output);
             let cause = match invisible_character(expected, &text) {
-                Some(it) => Some(Cause::InvisibleCharacter(format!(
-                    "U+{:04X}",
-                    u32::from(it)
-                ))),
+                Some(it) => Some(Cause::InvisibleCharacter(format!("U+{:04X}", u32::from(it)))),
                 None => surrounds_answer(expected, &text).then_some(Cause::AnswerAmongText),
             };
             Self::new(Verdict::WrongAnswer, cause)
@@ -100,9 +97,7 @@ impl RunResult {
 
     /// Whether it may no longer hold although its fingerprint does, as after a module was installed.
     pub fn depends_on_machine(&self) -> bool {
-        self.cause
-            .as_ref()
-            .is_some_and(|it| it.depends_on_machine())
+        self.cause.as_ref().is_some_and(|it| it.depends_on_machine())
     }
 
     pub fn passed(&self) -> bool {
@@ -117,14 +112,10 @@ impl RunResult {
     /// The note without the solver's own words, which may repeat its input.
     pub fn note_without_input(&self) -> Message {
         let mut run = self.clone();
-        run.hints
-            .retain(|hint| !matches!(hint, Hint::RepeatsDiffer(_)));
+        run.hints.retain(|hint| !matches!(hint, Hint::RepeatsDiffer(_)));
         let error = run.cause.as_mut().and_then(|it| it.error_message_mut());
         if let Some(error) = error.filter(|_| self.verdict != Verdict::CompileError) {
-            let place = error
-                .location
-                .as_ref()
-                .map(|it| format!("({}:{})", it.file, it.line));
+            let place = error.location.as_ref().map(|it| format!("({}:{})", it.file, it.line));
             let parts: Vec<_> = error.exception.iter().cloned().chain(place).collect();
             error.text = parts.join(" ");
         }
@@ -140,9 +131,7 @@ impl RunResult {
 }
 
 fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    output
-        .split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
+    output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 #[cfg(test)]

@@ -36,10 +36,7 @@ impl ScratchRoot {
             );
             restrict_to_owner(&folder.0)?;
             let in_use = InUse::mark(&folder.0.join(IN_USE))?;
-            std::io::Result::Ok(Self {
-                folder,
-                _in_use: in_use,
-            })
+            std::io::Result::Ok(Self { folder, _in_use: in_use })
         };
         make().at(&parent)
     }
@@ -55,9 +52,7 @@ impl ScratchRoot {
         let first = pieces.next().unwrap_or_default();
         let rest = pieces.map(|piece| {
             let after_folder = piece.trim_start_matches(|next: char| next.is_ascii_alphanumeric());
-            after_folder
-                .strip_prefix(is_separator)
-                .unwrap_or(after_folder)
+            after_folder.strip_prefix(is_separator).unwrap_or(after_folder)
         });
         [first].into_iter().chain(rest).collect()
     }

@@ -73,10 +73,7 @@ mod tests {
     /// If this fails, journals of format 2 would lose all their results.
     #[test]
     fn the_fingerprint_of_unchanged_settings_stays_as_it_was_released() {
-        assert_eq!(
-            fingerprint_with("", |_| {}).to_string(),
-            "87612b3bea1db4a59b00edfa18c8d598"
-        );
+        assert_eq!(fingerprint_with("", |_| {}).to_string(), "87612b3bea1db4a59b00edfa18c8d598");
     }
 
     #[test]
@@ -101,12 +98,7 @@ mod tests {
             |it| it.use_allowance = false,
             |it| it.input_files.push("in.txt".parse().unwrap()),
             |it| it.allow_read.push("data".into()),
-            |it| {
-                it.sandbox = Sandbox::On(Kernel {
-                    landlock_abi: 1,
-                    seccomp: true,
-                })
-            },
+            |it| it.sandbox = Sandbox::On(Kernel { landlock_abi: 1, seccomp: true }),
         ];
         let by_key = keys.map(|keys| fingerprint_with(keys, |_| {}));
         let all = [&by_key[..], &changes.map(|it| fingerprint_with("", it))].concat();

@@ -7,9 +7,7 @@ pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
     let first = output.chars().find(|&it| is_invisible(it))?;
     let is_right_with = |instead| {
         let visible = output.replace(is_invisible, instead);
-        visible
-            .split_ascii_whitespace()
-            .eq(expected.split_ascii_whitespace())
+        visible.split_ascii_whitespace().eq(expected.split_ascii_whitespace())
     };
     (is_right_with("") || is_right_with(" ")).then_some(first)
 }
@@ -66,9 +64,7 @@ mod tests {
         ] {
             assert!(surrounds_answer("9", output), "{output}");
         }
-        for output in [
-            "19", "-9", "9.0", "time: 10", "8\n9\n10", "9\n10", "9 1\n10",
-        ] {
+        for output in ["19", "-9", "9.0", "time: 10", "8\n9\n10", "9\n10", "9 1\n10"] {
             assert!(!surrounds_answer("9", output), "{output}");
         }
         assert!(surrounds_answer("a b", "result: a b"));

@@ -38,12 +38,7 @@ pub fn find_tools(
     let mut tools = Vec::<FoundTool>::new();
     for name in language.programs() {
         if tools.iter().all(|found| found.name != name) {
-            tools.push(FoundTool::locate(
-                name,
-                table.tool(name),
-                language,
-                progress,
-            )?);
+            tools.push(FoundTool::locate(name, table.tool(name), language, progress)?);
         }
     }
     Ok(tools)
@@ -78,20 +73,14 @@ impl Toolchain {
     pub fn variables(&self, values: &Values) -> Vec<(OsString, OsString)> {
         let own = self.language.variables.iter();
         let own = own.map(|(name, word)| (name.into(), word.filled(values)));
-        (self
-            .search_path()
-            .map(|path| ("PATH".into(), path))
-            .into_iter())
-        .chain(own)
-        .collect()
+        (self.search_path().map(|path| ("PATH".into(), path)).into_iter()).chain(own).collect()
     }
 
     /// `PATH` with the real programs before their shims, for a compiler that is a script.
     fn search_path(&self) -> Option<OsString> {
         let real = self.tools.iter().filter(|it| it.is_behind_shim);
-        let mut folders: Vec<PathBuf> = real
-            .filter_map(|it| Some(it.path.parent()?.into()))
-            .collect();
+        let mut folders: Vec<PathBuf> =
+            real.filter_map(|it| Some(it.path.parent()?.into())).collect();
         folders.first()?;
         folders.extend(env::split_paths(&env::var_os("PATH")?));
         env::join_paths(folders).ok()

@@ -61,10 +61,7 @@ impl WarmPolicy {
 
     pub fn status(&self) -> WarmStatus {
         let state = locked(&self.state);
-        WarmStatus::new(
-            state.all_fresh == Some(FreshReason::Mismatch),
-            state.runs > 0,
-        )
+        WarmStatus::new(state.all_fresh == Some(FreshReason::Mismatch), state.runs > 0)
     }
 
     pub fn has_mismatch(&self) -> bool {
@@ -192,8 +189,7 @@ impl WarmStatus {
     pub fn merge(parts: &[Self]) -> Result<Self, usize> {
         let whole = parts.iter().copied().max().unwrap_or(Self::Unused);
         let used = parts.iter().position(|&part| part == Self::Used);
-        used.filter(|_| whole == Self::Mismatch)
-            .map_or(Ok(whole), Err)
+        used.filter(|_| whole == Self::Mismatch).map_or(Ok(whole), Err)
     }
 }
 
@@ -204,14 +200,9 @@ mod tests {
     use crate::judge::fake::{Behaviour, FRESH_ONLY, FakeJudge, RIGHT, case_with_answer};
 
     fn judge_all(behaviour: Behaviour, decides: bool) -> (FakeJudge, WarmPolicy, Vec<RunResult>) {
-        let (judge, policy) = (
-            FakeJudge::new(behaviour),
-            WarmPolicy::new("a", Mode::Warm, 4),
-        );
+        let (judge, policy) = (FakeJudge::new(behaviour), WarmPolicy::new("a", Mode::Warm, 4));
         let cases = (2..6).map(case_with_answer);
-        let runs = cases
-            .map(|case| policy.judge(&&judge, &case, || decides).unwrap())
-            .collect();
+        let runs = cases.map(|case| policy.judge(&&judge, &case, || decides).unwrap()).collect();
         (judge, policy, runs)
     }
 
@@ -220,10 +211,7 @@ mod tests {
         let wrong_on_3: Behaviour = |answer, _| Ok(if answer == 3 { 0 } else { answer });
         let (judge, policy, runs) = judge_all(wrong_on_3, true);
         assert_eq!(judge.runs(Mode::Fresh), ["3"]);
-        assert_eq!(
-            (runs[1].verdict, runs[1].mode),
-            (Verdict::WrongAnswer, Mode::Fresh)
-        );
+        assert_eq!((runs[1].verdict, runs[1].mode), (Verdict::WrongAnswer, Mode::Fresh));
         assert_eq!(policy.status(), WarmStatus::Used);
         assert_eq!(judge_all(wrong_on_3, false).0.runs(Mode::Fresh), [""; 0]);
     }
@@ -245,21 +233,15 @@ mod tests {
     fn the_heaviest_run_is_confirmed_and_can_show_a_mismatch() {
         let wrong_when_fresh: Behaviour =
             |answer, mode| Ok(answer + u32::from(mode == Mode::Fresh));
-        for (behaviour, status) in [
-            (RIGHT, WarmStatus::Used),
-            (wrong_when_fresh, WarmStatus::Mismatch),
-        ] {
+        for (behaviour, status) in
+            [(RIGHT, WarmStatus::Used), (wrong_when_fresh, WarmStatus::Mismatch)]
+        {
             let ((judge, policy, runs), mut heaviest) =
                 (judge_all(behaviour, true), Heaviest::default());
-            (2..)
-                .zip(&runs)
-                .for_each(|(case, run)| heaviest.consider(case, run));
+            (2..).zip(&runs).for_each(|(case, run)| heaviest.consider(case, run));
             let load = |case| Ok(case_with_answer(case as u32));
             policy.confirm_heaviest(&&judge, heaviest, load).unwrap();
-            assert_eq!(
-                (judge.runs(Mode::Fresh), policy.status()),
-                (vec!["5".into()], status)
-            );
+            assert_eq!((judge.runs(Mode::Fresh), policy.status()), (vec!["5".into()], status));
         }
     }
 

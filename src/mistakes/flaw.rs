@@ -169,10 +169,7 @@ impl Flaw {
     /// The number that a solver has in its code, and what it bounds.
     pub fn threshold(self) -> Option<(Bounded, u32)> {
         match self {
-            Self::TimeCapped {
-                last: Deadline::Second(last),
-                ..
-            }
+            Self::TimeCapped { last: Deadline::Second(last), .. }
             | Self::SecondsOverflow(Deadline::Second(last)) => Some((Bounded::Seconds, last)),
             Self::TurnTableSmall(slots) => Some((Bounded::LastTurn, slots.saturating_sub(1))),
             Self::TurnsCapped(most) => Some((Bounded::TurnsTaken, most)),

@@ -54,10 +54,7 @@ pub fn plain_slips() -> &'static [Slip] {
 /// A variant of each catalogued mistake that shows only when the head comes back to a cell.
 pub fn rare_slips() -> Vec<Slip> {
     let first = catalogue().iter().map(|mistake| &mistake.variants[0]);
-    first
-        .filter(|it| it.needs().turns >= 3)
-        .map(|it| it.flaw.into())
-        .collect()
+    first.filter(|it| it.needs().turns >= 3).map(|it| it.flaw.into()).collect()
 }
 
 pub fn conditional_slips() -> impl Iterator<Item = Slip> {
@@ -128,25 +125,15 @@ fn uncatalogued() -> Vec<Flaw> {
     for is_so in [false, true] {
         flaws.extend([
             StartStays { for_good: is_so },
-            EatenCellCleared {
-                marks_head_last: is_so,
-            },
-            TailLate {
-                but_the_start: is_so,
-            },
-            TailStays {
-                only_its_mark: is_so,
-            },
+            EatenCellCleared { marks_head_last: is_so },
+            TailLate { but_the_start: is_so },
+            TailStays { only_its_mark: is_so },
             WrongEndRemoved { new_head: is_so },
             TurnMissed { blocks: is_so },
             HeadingUnwrapped { right_too: is_so },
         ]);
         for from in Heading::CLOCKWISE {
-            flaws.extend(Side::BOTH.map(|side| TurnFails {
-                from,
-                side,
-                hangs: is_so,
-            }));
+            flaws.extend(Side::BOTH.map(|side| TurnFails { from, side, hangs: is_so }));
         }
     }
     flaws
@@ -159,19 +146,13 @@ fn related_to(flaw: Flaw) -> Vec<Flaw> {
         Flaw::LastAppleStays { .. } => vec![Flaw::LastAppleStays { at_each_meal: true }],
         Flaw::TailFollowsHead { .. } => vec![Flaw::TailFollowsHead { one_board: true }],
         Flaw::TailTurnsAtWalls { .. } => vec![Flaw::TailTurnsAtWalls { one_board: true }],
-        Flaw::TurnEarly(_) => [FirstSecond::Lost, FirstSecond::Awaited]
-            .map(Flaw::TurnEarly)
-            .into(),
+        Flaw::TurnEarly(_) => [FirstSecond::Lost, FirstSecond::Awaited].map(Flaw::TurnEarly).into(),
         Flaw::TailByNeighbour(_) => search_orders().map(Flaw::TailByNeighbour).collect(),
         Flaw::WallNear(_) => wall_sets.map(Flaw::WallNear).collect(),
         Flaw::WallFar { .. } => wall_sets.flat_map(far_walls).collect(),
         Flaw::StopsAtLastTurn(_) => outputs().map(Flaw::StopsAtLastTurn).collect(),
         Flaw::EndsWithoutApples { .. } => {
-            let when = [
-                IfNoApples::Never,
-                IfNoApples::AtOnce,
-                IfNoApples::AfterOneMove,
-            ];
+            let when = [IfNoApples::Never, IfNoApples::AtOnce, IfNoApples::AfterOneMove];
             let ends = |then| when.map(|if_none| Flaw::EndsWithoutApples { if_none, then });
             outputs().flat_map(ends).collect()
         }

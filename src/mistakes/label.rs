@@ -110,17 +110,12 @@ impl Label {
             StartUnmarkedOnce => Self::MarkedOnReturn,
             StartStays { for_good: true } => Self::ForGood,
             StartStays { .. } => Self::OneSecond,
-            EatenCellCleared {
-                marks_head_last: true,
+            EatenCellCleared { marks_head_last: true } | BodyIgnoredMarksLast => {
+                Self::HeadMarkedLast
             }
-            | BodyIgnoredMarksLast => Self::HeadMarkedLast,
             TailFirstUnmarks => Self::HeadUnmarked,
-            TailLate {
-                but_the_start: true,
-            } => Self::ButTheStart,
-            TailStays {
-                only_its_mark: true,
-            } => Self::OnlyItsMark,
+            TailLate { but_the_start: true } => Self::ButTheStart,
+            TailStays { only_its_mark: true } => Self::OnlyItsMark,
             WrongEndRemoved { new_head: true } => Self::NewHead,
             WrongEndRemoved { .. } => Self::OldHead,
             AppleLost(end) => Self::End(end),

@@ -43,10 +43,7 @@ messages! {
 impl Model {
     pub const MAX_SLIPS: usize = 3;
     pub const RIGHT: Self = Self {
-        slips: [Slip {
-            flaw: Flaw::None,
-            when: Condition::Always,
-        }; Self::MAX_SLIPS],
+        slips: [Slip { flaw: Flaw::None, when: Condition::Always }; Self::MAX_SLIPS],
         count: 0,
     };
 
@@ -102,9 +99,7 @@ impl Model {
 
     /// How many of its slips are one form among several. Such a slip fits by chance more easily.
     pub fn chosen_forms(self) -> usize {
-        (self.slips().iter())
-            .filter(|it| Label::of(it.flaw).is_some())
-            .count()
+        (self.slips().iter()).filter(|it| Label::of(it.flaw).is_some()).count()
     }
 
     /// Whether the two differ at most in the forms of their mistakes.
@@ -122,10 +117,7 @@ impl Model {
 
     pub fn can_hang(self) -> bool {
         let hangs = |it: &Slip| {
-            matches!(
-                it.flaw,
-                Flaw::HangsAtLastTurn | Flaw::TurnFails { hangs: true, .. }
-            )
+            matches!(it.flaw, Flaw::HangsAtLastTurn | Flaw::TurnFails { hangs: true, .. })
         };
         self.slips().iter().any(hangs)
     }
@@ -134,14 +126,9 @@ impl Model {
     pub fn simplified(self) -> Vec<Self> {
         let changes = self.slips().iter().enumerate().flat_map(|(index, slip)| {
             let always = slip.is_conditional().then(|| Some(slip.flaw.into()));
-            [None]
-                .into_iter()
-                .chain(always)
-                .map(move |new| (index, new))
+            [None].into_iter().chain(always).map(move |new| (index, new))
         });
-        changes
-            .map(|(index, new)| self.replacing(index, new))
-            .collect()
+        changes.map(|(index, new)| self.replacing(index, new)).collect()
     }
 
     /// With another slip in place of the one at `index`, or with none.
@@ -176,10 +163,7 @@ impl Model {
 
     /// What to look for in the code, and what to change.
     pub fn fix(self) -> Message {
-        self.described(fix_of, |condition, fix| SlipText::FixOneCopy {
-            condition,
-            fix,
-        })
+        self.described(fix_of, |condition, fix| SlipText::FixOneCopy { condition, fix })
     }
 
     fn described(
@@ -187,13 +171,10 @@ impl Model {
         words: fn(&str) -> Message,
         with_condition: fn(Condition, Message) -> SlipText,
     ) -> Message {
-        let each = self
-            .slips()
-            .iter()
-            .map(|slip| match words(slip.flaw.mistake()) {
-                words if slip.is_conditional() => with_condition(slip.when, words).into(),
-                words => words,
-            });
+        let each = self.slips().iter().map(|slip| match words(slip.flaw.mistake()) {
+            words if slip.is_conditional() => with_condition(slip.when, words).into(),
+            words => words,
+        });
         let mut each: Vec<Message> = each.collect();
         each.dedup();
         Message::join(Separator::Space, each)
@@ -229,9 +210,7 @@ impl From<Model> for StoredModel {
     fn from(model: Model) -> Self {
         match model.slips() {
             [slip] if model.is_plain() => Self::Plain(slip.flaw),
-            slips => Self::Composed {
-                slips: slips.into(),
-            },
+            slips => Self::Composed { slips: slips.into() },
         }
     }
 }

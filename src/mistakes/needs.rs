@@ -32,21 +32,11 @@ impl Variant {
         };
         let (last_turn, seconds) = match self.flaw {
             TurnTableSmall(slots) => (slots, 0),
-            TimeCapped {
-                last: Deadline::Second(last),
-                ..
-            } => (0, last + 1),
+            TimeCapped { last: Deadline::Second(last), .. } => (0, last + 1),
             // A lone turn in second 1 leads away from that wall.
             WallFar { walls, .. } if walls.include(Heading::East) => (2, 0),
             _ => (0, 0),
         };
-        LowerBounds {
-            size,
-            apples,
-            turns,
-            last_turn,
-            seconds,
-            ..LowerBounds::default()
-        }
+        LowerBounds { size, apples, turns, last_turn, seconds, ..LowerBounds::default() }
     }
 }

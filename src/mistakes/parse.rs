@@ -35,11 +35,7 @@ pub fn models_named(name: &str) -> Result<Vec<Model>, ModelError> {
 }
 
 fn slips_named(text: &str) -> Result<Vec<Slip>, ModelError> {
-    let (form, condition) = match text
-        .trim()
-        .strip_suffix(']')
-        .and_then(|it| it.split_once('['))
-    {
+    let (form, condition) = match text.trim().strip_suffix(']').and_then(|it| it.split_once('[')) {
         Some((form, condition)) => (form.trim(), Some(condition.trim())),
         None => (text.trim(), None),
     };

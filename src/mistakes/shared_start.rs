@@ -109,10 +109,7 @@ impl<'a> RightGame<'a> {
             | Flaw::AlwaysLeft => first_turn,
             Flaw::TurnEarly(_) => Some(before(case.turns()[0].at)),
             Flaw::TurnsOverrun { .. } | Flaw::StopsAtLastTurn(_) => Some(case.last_turn()),
-            Flaw::EndsWithoutApples {
-                if_none: IfNoApples::Never,
-                ..
-            } => (self.meals.last())
+            Flaw::EndsWithoutApples { if_none: IfNoApples::Never, .. } => (self.meals.last())
                 .filter(|_| self.meals.len() == case.apples().len())
                 .map(|&(last, _)| before(last)),
 
@@ -182,9 +179,7 @@ fn changes_only_length(flaw: Flaw) -> bool {
             | Flaw::AppleStays
             | Flaw::LastAppleStays { .. }
             | Flaw::ApplesTransposed
-            | Flaw::ApplesOneBased {
-                overflow_crashes: false
-            }
+            | Flaw::ApplesOneBased { overflow_crashes: false }
     )
 }
 

@@ -72,8 +72,7 @@ impl Condition {
     /// The conditions, besides `Always`, under which a solver can have this flaw.
     pub fn for_flaw(flaw: Flaw) -> Vec<Self> {
         let all = Self::VARIANTS.iter().copied();
-        all.filter(|&it| it != Self::Always && it.applies_to(flaw))
-            .collect()
+        all.filter(|&it| it != Self::Always && it.applies_to(flaw)).collect()
     }
 
     fn applies_to(self, flaw: Flaw) -> bool {
@@ -89,9 +88,7 @@ impl Condition {
             | OneShort
             | TailFirstUnmarks
             | TailStays { .. }
-            | TailLate {
-                but_the_start: false,
-            }
+            | TailLate { but_the_start: false }
             | TailUnmarkedAtMeal
             | WrongEndRemoved { .. }
             | MoveUnmarked
@@ -104,9 +101,7 @@ impl Condition {
             | NoAnswer(_)
             | ApplesTransposed
             | EndsWithoutApples { .. }
-            | ApplesOneBased {
-                overflow_crashes: false,
-            }
+            | ApplesOneBased { overflow_crashes: false }
             | ApplesZeroBased => self != AtMeal,
             TurnEarly(_)
             | TurnLate
@@ -115,10 +110,9 @@ impl Condition {
             | AlwaysLeft
             | AlwaysRight
             | TurnMissed { .. }
-            | NegativeModulo => !matches!(
-                self,
-                AfterLastTurn | UntilLastTurn | AtTurn | NotAtTurn | NotAfterTurn
-            ),
+            | NegativeModulo => {
+                !matches!(self, AfterLastTurn | UntilLastTurn | AtTurn | NotAtTurn | NotAfterTurn)
+            }
             TimeCapped { .. } | SecondsOverflow(_) => matches!(self, AfterLastTurn | UntilLastTurn),
             _ => false,
         }
@@ -144,9 +138,7 @@ impl Slip {
 
     /// The same flaw, always and under each condition that it can have.
     pub fn under_each_condition(self) -> impl Iterator<Item = Self> {
-        let conditions = [Condition::Always]
-            .into_iter()
-            .chain(Condition::for_flaw(self.flaw));
+        let conditions = [Condition::Always].into_iter().chain(Condition::for_flaw(self.flaw));
         conditions.map(move |when| Self { when, ..self })
     }
 }

@@ -21,14 +21,7 @@ fn flaw(name: &str) -> Flaw {
 }
 
 fn predicted(flaw: Flaw, case: &Case) -> Predicted {
-    play(
-        &[flaw.into()],
-        case,
-        &AppleIndex::of(case),
-        Second(20_000),
-        |_, _| {},
-    )
-    .predicted
+    play(&[flaw.into()], case, &AppleIndex::of(case), Second(20_000), |_, _| {}).predicted
 }
 
 impl Variant {
@@ -80,11 +73,7 @@ fn the_mistakes_that_are_known_to_agree_do() {
     let twins = twins.map(|(one, other)| (flaw(one), flaw(other)));
     for case in small_cases(3, 6).chain(samples()) {
         for (one, other) in twins {
-            assert_eq!(
-                predicted(one, &case),
-                predicted(other, &case),
-                "{one:?}\n{case}"
-            );
+            assert_eq!(predicted(one, &case), predicted(other, &case), "{one:?}\n{case}");
         }
     }
 }
@@ -108,11 +97,7 @@ fn each_model_prints_what_its_sentence_says() {
         ("one-short", full, Prints(3)),
         ("apple-stays", laps, Prints(6)),
         ("last-apple-stays", laps, Prints(6)),
-        (
-            "last-apple-stays",
-            &laps.replace("2 2 1 2", "1 2 2 2"),
-            Prints(7),
-        ),
+        ("last-apple-stays", &laps.replace("2 2 1 2", "1 2 2 2"), Prints(7)),
         ("eaten-cell-hollow for good", bite, Prints(6)),
         ("never-grows", bite, Prints(6)),
         ("apples-transposed", bite, Prints(6)),
@@ -127,20 +112,12 @@ fn each_model_prints_what_its_sentence_says() {
         ("right-is-r", stairs, Prints(6)),
         ("negative-modulo", stairs, Prints(10)),
         ("negative-modulo", "5 0 1 2 L", Crashes),
-        (
-            "turn-table-entry L from south gives west",
-            stairs,
-            Prints(8),
-        ),
+        ("turn-table-entry L from south gives west", stairs, Prints(8)),
         ("turns-overrun after the move", stairs, Crashes),
         ("turns-overrun after the move", full, Prints(4)),
         ("turns-overrun before the move", full, Crashes),
         ("stops-at-last-turn prints the last X", stairs, Prints(5)),
-        (
-            "stops-at-last-turn prints the last X + 1",
-            stairs,
-            Prints(6),
-        ),
+        ("stops-at-last-turn prints the last X + 1", stairs, Prints(6)),
         ("turn-table-small", "2 0 1 9999 D", Prints(2)),
         ("turn-table-small", "2 0 1 10000 D", Crashes),
         ("wall-far east", stairs, Prints(11)),
@@ -159,33 +136,21 @@ fn every_form_keeps_its_released_name_and_key() {
         let (name, key) = line.split_once('\t').unwrap();
         let model: Model = serde_json::from_str(key).unwrap();
         assert_eq!(models_named(name).unwrap()[0], model, "{name}");
-        assert_eq!(
-            [model.name(), serde_json::to_string(&model).unwrap()],
-            [name, key]
-        );
+        assert_eq!([model.name(), serde_json::to_string(&model).unwrap()], [name, key]);
     }
 }
 
 fn all_slips() -> Vec<Slip> {
-    let numbered = Bounded::ALL
-        .into_iter()
-        .flat_map(|it| slips_bounding(it, 3));
-    (plain_slips().iter().copied())
-        .chain(conditional_slips())
-        .chain(numbered)
-        .collect()
+    let numbered = Bounded::ALL.into_iter().flat_map(|it| slips_bounding(it, 3));
+    (plain_slips().iter().copied()).chain(conditional_slips()).chain(numbered).collect()
 }
 
 /// Each slip alone, and with a few others.
 fn sample_models() -> impl Iterator<Item = Model> {
     let slips = all_slips();
     (0..slips.len()).flat_map(move |index| {
-        let pair = |step| {
-            Model::pair(
-                slips[index],
-                slips[(index * step + 1) % plain_slips().len()],
-            )
-        };
+        let pair =
+            |step| Model::pair(slips[index], slips[(index * step + 1) % plain_slips().len()]);
         [slips[index].into(), pair(7), pair(31)]
     })
 }
@@ -193,18 +158,9 @@ fn sample_models() -> impl Iterator<Item = Model> {
 #[test]
 fn every_model_is_read_back_from_its_name_and_from_json() {
     for model in sample_models().step_by(5) {
-        assert_eq!(
-            models_named(&model.name()).unwrap()[0],
-            model,
-            "{}",
-            model.name()
-        );
+        assert_eq!(models_named(&model.name()).unwrap()[0], model, "{}", model.name());
         let stored = serde_json::to_string(&model).unwrap();
-        assert_eq!(
-            serde_json::from_str::<Model>(&stored).unwrap(),
-            model,
-            "{stored}"
-        );
+        assert_eq!(serde_json::from_str::<Model>(&stored).unwrap(), model, "{stored}");
     }
 }
 
@@ -214,9 +170,7 @@ fn every_model_ends_its_game_and_can_be_recorded() {
     for model in sample_models() {
         for case in &cases {
             let right = Recording::of_right_game(case, Second(99)).unwrap();
-            let predicted = Comparison::of(model, case, &right, Second(999))
-                .recording
-                .predicted;
+            let predicted = Comparison::of(model, case, &right, Second(999)).recording.predicted;
             assert_ne!(predicted, Predicted::PlaysOn, "{}\n{case}", model.name());
         }
     }
@@ -230,37 +184,13 @@ fn slips_hold_only_under_their_condition_and_add_up() {
     // Right answer 5: a snake of three just misses its tail on the start cell.
     let close = "2 2 2 2 1 2 3 1 D 2 D 3 D";
     for (name, text, printed) in [
-        (
-            "time-capped (after second N*N; prints nothing) [after-last-turn]",
-            round,
-            PrintsNothing,
-        ),
-        (
-            "time-capped (after second N*N; prints nothing) [until-last-turn]",
-            round,
-            Prints(6),
-        ),
-        (
-            "time-capped (after second 3; prints the next second)",
-            round,
-            Prints(4),
-        ),
+        ("time-capped (after second N*N; prints nothing) [after-last-turn]", round, PrintsNothing),
+        ("time-capped (after second N*N; prints nothing) [until-last-turn]", round, Prints(6)),
+        ("time-capped (after second 3; prints the next second)", round, Prints(4)),
         ("seconds-overflow (after second N*N)", round, Crashes),
-        (
-            "wall-near (south) [after-last-turn]",
-            "2 0 1 1 D",
-            Prints(2),
-        ),
-        (
-            "wall-near (south) [until-first-turn]",
-            "2 0 1 1 D",
-            Prints(3),
-        ),
-        (
-            "wall-far (east) [heading-east] + one-long",
-            round,
-            Prints(8),
-        ),
+        ("wall-near (south) [after-last-turn]", "2 0 1 1 D", Prints(2)),
+        ("wall-near (south) [until-first-turn]", "2 0 1 1 D", Prints(3)),
+        ("wall-far (east) [heading-east] + one-long", round, Prints(8)),
         ("start-stays (one move too long)", close, Prints(4)),
         ("tail-late (except on 1 1)", close, Prints(5)),
         ("turn-missed [at-meal]", close, Prints(2)),

@@ -26,9 +26,7 @@ impl Comparison {
     pub fn of(model: Model, case: &Case, right: &Recording, horizon: Second) -> Self {
         let recording = Recording::of(model, case, horizon);
         let never = Second(u32::MAX);
-        let pairs = (0..)
-            .map(Second)
-            .zip(right.visits.iter().zip(&recording.visits));
+        let pairs = (0..).map(Second).zip(right.visits.iter().zip(&recording.visits));
         let differences = pairs.filter_map(|(second, (one, other))| {
             if (one.cell, one.heading) != (other.cell, other.heading) {
                 return Some(second);
@@ -39,11 +37,7 @@ impl Comparison {
         let ends_differ =
             (right.last_second, right.predicted) != (recording.last_second, recording.predicted);
         let first_end = ends_differ.then(|| right.last_second.min(recording.last_second));
-        Self {
-            model,
-            divergence: differences.chain(first_end).min(),
-            recording,
-        }
+        Self { model, divergence: differences.chain(first_end).min(), recording }
     }
 
     pub fn difference(&self, right: &Recording) -> Difference {

@@ -75,9 +75,7 @@ impl Recording {
         let mut recording = recorder.recording;
         recording.predicted = played.predicted;
         if model != Model::RIGHT {
-            recording
-                .events
-                .push((recording.last_second, GameEvent::Ends(recording.predicted)));
+            recording.events.push((recording.last_second, GameEvent::Ends(recording.predicted)));
         }
         recording
     }
@@ -112,10 +110,9 @@ impl Recorder {
         let recording = &mut self.recording;
         let event = match act {
             Act::Enters { cell, solid } => self.enter(second, cell, solid),
-            Act::Eats => Some(GameEvent::Eats {
-                cell: recording.head(second).cell,
-                length: self.length,
-            }),
+            Act::Eats => {
+                Some(GameEvent::Eats { cell: recording.head(second).cell, length: self.length })
+            }
             Act::RemovesApple(index) => {
                 recording.apples[index].1.get_or_insert(second);
                 None
@@ -129,9 +126,7 @@ impl Recorder {
                 Some(GameEvent::Turns { side, heading })
             }
         };
-        self.recording
-            .events
-            .extend(event.map(|event| (second, event)));
+        self.recording.events.extend(event.map(|event| (second, event)));
     }
 
     fn enter(&mut self, second: Second, cell: Cell, solid: bool) -> Option<GameEvent> {
@@ -176,12 +171,7 @@ impl Recorder {
         let recording = &mut self.recording;
         let head = recording.head(second);
         let ahead = head.cell.beside(head.heading).unwrap_or(head.cell);
-        let bites_tail = || {
-            recording
-                .snake(second)
-                .next()
-                .is_some_and(|it| it.cell == ahead)
-        };
+        let bites_tail = || recording.snake(second).next().is_some_and(|it| it.cell == ahead);
         let event = match stop {
             Stop::Wall => Some(GameEvent::HitsWall(head.heading)),
             Stop::Bite if bites_tail() => Some(GameEvent::HitsTail(ahead)),
@@ -202,20 +192,12 @@ mod tests {
 
     #[test]
     fn a_meal_tells_the_length_that_the_snake_then_has() {
-        for model in crate::mistakes::plain_slips()
-            .iter()
-            .map(|&it| Model::from(it))
-        {
+        for model in crate::mistakes::plain_slips().iter().map(|&it| Model::from(it)) {
             for case in samples() {
                 let recording = Recording::of(model, &case, Second(99));
                 for (second, event) in &recording.events {
                     if let GameEvent::Eats { length, .. } = event {
-                        assert_eq!(
-                            recording.snake(*second).count(),
-                            *length,
-                            "{}",
-                            model.name()
-                        );
+                        assert_eq!(recording.snake(*second).count(), *length, "{}", model.name());
                     }
                 }
             }

@@ -53,8 +53,6 @@ impl About<'_> {
         let gaps = self.conditions.map(|conditions| conditions.gaps.clone());
         let gaps = gaps.filter(|it| !it.is_empty()).map(Caution::SandboxGaps);
         let partial = self.is_partial.then_some(Caution::Partial);
-        [partial, self.shard.map(Caution::Shard), gaps]
-            .into_iter()
-            .flatten()
+        [partial, self.shard.map(Caution::Shard), gaps].into_iter().flatten()
     }
 }

@@ -47,9 +47,8 @@ pub fn align_table(columns: &[(impl ToMessage, Alignment)], rows: Vec<Vec<Styled
         title => plain(title).bold(),
     });
     let rows = [header.collect()].into_iter().chain(rows);
-    let rows: Vec<Vec<String>> = rows
-        .map(|row: Vec<_>| row.iter().map(Styled::to_string).collect())
-        .collect();
+    let rows: Vec<Vec<String>> =
+        rows.map(|row: Vec<_>| row.iter().map(Styled::to_string).collect()).collect();
     let width_of = |column: usize| {
         let mut widths = rows.iter().map(|row| measure_text_width(&row[column]));
         let (title, widest) = (widths.next()?, widths.max()?);

@@ -47,19 +47,13 @@ pub(super) fn escape_formula(cell: &dyn ToMessage) -> String {
 
 /// A leading apostrophe keeps a spreadsheet from reading a formula.
 pub(super) fn as_text(text: String) -> String {
-    let starts_formula = text
-        .trim_start()
-        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if starts_formula && !is_negative_number(&text) {
-        format!("'{text}")
-    } else {
-        text
-    }
+    let starts_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if starts_formula && !is_negative_number(&text) { format!("'{text}") } else { text }
 }
 
 fn is_negative_number(text: &str) -> bool {
-    text.strip_prefix('-')
-        .is_some_and(|number| number.splitn(2, '.').all(is_digits))
+    text.strip_prefix('-').is_some_and(|number| number.splitn(2, '.').all(is_digits))
 }
 
 #[cfg(test)]

@@ -70,11 +70,7 @@ impl Destination {
         if !is_empty_folder(&folder)? && !holds_a_report(&folder) {
             return Err(FileError::new(&folder, DestinationError::NotAReport));
         }
-        let destination = Self {
-            folder,
-            is_dated: named.is_none(),
-            draft,
-        };
+        let destination = Self { folder, is_dated: named.is_none(), draft };
         destination.check_files_are_closed()?;
         Ok(destination)
     }
@@ -167,8 +163,7 @@ fn write_file(path: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> i
 
 fn is_dated(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    name.get(..10)
-        .is_some_and(|day| day.parse::<jiff::civil::Date>().is_ok())
+    name.get(..10).is_some_and(|day| day.parse::<jiff::civil::Date>().is_ok())
 }
 
 fn newest_with_journal() -> Option<PathBuf> {
@@ -178,9 +173,7 @@ fn newest_with_journal() -> Option<PathBuf> {
 
 /// Two runs in one second get a folder each.
 fn claim_dated_folder() -> Result<(PathBuf, Draft), FileError> {
-    let now = jiff::ZonedDateTime::now()
-        .strftime("%Y-%m-%d_%H-%M-%S")
-        .to_string();
+    let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
     let (mut folder, mut attempt) = (Path::new(DATED_REPORTS).join(&now), 1);
     loop {
         if let Some(draft) = Draft::in_new_folder(&folder)? {

@@ -37,11 +37,7 @@ impl DetailLines {
     }
 
     pub fn add_cause_of<R: Runs>(&mut self, solver: &SolverResult<R>) {
-        self.add_cause(
-            solver.note(),
-            solver.source_line(),
-            solver.diagnosis.as_ref(),
-        );
+        self.add_cause(solver.note(), solver.source_line(), solver.diagnosis.as_ref());
     }
 
     pub fn add_cause(
@@ -52,13 +48,7 @@ impl DetailLines {
     ) {
         self.add(Caption::Note, Some(note).filter(|note| !note.is_empty()));
         self.add(Caption::Line, line.and_then(SourceLine::quoted));
-        self.add(
-            Caption::Cause,
-            diagnosis.into_iter().flat_map(Diagnosis::explanation),
-        );
-        self.add(
-            Caption::Fix,
-            diagnosis.into_iter().flat_map(Diagnosis::fixes),
-        );
+        self.add(Caption::Cause, diagnosis.into_iter().flat_map(Diagnosis::explanation));
+        self.add(Caption::Fix, diagnosis.into_iter().flat_map(Diagnosis::fixes));
     }
 }

@@ -53,14 +53,7 @@ impl DoctorReport<'_> {
             let extensions = self.settings.languages.extensions_of(&check.language);
             let extensions = Message::join(Separator::Space, extensions.map(|it| format!(".{it}")));
             let (name, limits) = (plain(&check.language), check.limits);
-            vec![
-                name,
-                plain(extensions),
-                plain(limits.cpu),
-                plain(limits.memory),
-                state,
-                detail,
-            ]
+            vec![name, plain(extensions), plain(limits.cpu), plain(limits.memory), state, detail]
         });
         let columns = [
             (Some(Caption::Language), Left),
@@ -86,23 +79,12 @@ impl DoctorReport<'_> {
     }
 
     fn system(&self) -> String {
-        let (state, kernel) = (
-            self.settings.sandbox.state().into(),
-            self.settings.sandbox.kernel(),
-        );
-        let means = kernel.into_iter().flat_map(
-            |Kernel {
-                 landlock_abi,
-                 seccomp,
-             }| {
-                let filter = if seccomp {
-                    DoctorText::Seccomp
-                } else {
-                    DoctorText::NoSeccomp
-                };
-                [DoctorText::Landlock(landlock_abi), filter]
-            },
-        );
+        let (state, kernel) =
+            (self.settings.sandbox.state().into(), self.settings.sandbox.kernel());
+        let means = kernel.into_iter().flat_map(|Kernel { landlock_abi, seccomp }| {
+            let filter = if seccomp { DoctorText::Seccomp } else { DoctorText::NoSeccomp };
+            [DoctorText::Landlock(landlock_abi), filter]
+        });
         let means = means.collect();
         let stack = match stack_limit() {
             Some(limit) => DoctorText::StackLimit(limit),
@@ -116,19 +98,10 @@ impl DoctorReport<'_> {
         });
         let file = self.languages_file.as_ref().map(ToMessage::to_message);
         let lines = [
-            (
-                Caption::Sandbox,
-                DoctorText::Sandbox { state, means }.into(),
-            ),
+            (Caption::Sandbox, DoctorText::Sandbox { state, means }.into()),
             (Caption::Stack, stack.into()),
-            (
-                Caption::BuildCache,
-                cache.unwrap_or(DoctorText::None).into(),
-            ),
-            (
-                Caption::LanguageFile,
-                file.unwrap_or(DoctorText::None.into()),
-            ),
+            (Caption::BuildCache, cache.unwrap_or(DoctorText::None).into()),
+            (Caption::LanguageFile, file.unwrap_or(DoctorText::None.into())),
         ];
         let line =
             |(label, value): (_, Message)| format!("{}  {value}\n", padded(plain(label), 14, Left));

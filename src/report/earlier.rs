@@ -27,14 +27,8 @@ const KINDS: [Kind; 3] = [
         files: &[SUMMARY, RUNS, CASES, ABOUT, PAGE, SHARD_FILE],
         columns: SUMMARY_COLUMNS.split_at(10).0,
     },
-    Kind {
-        files: &[STRESS, ABOUT, PAGE, SHARD_FILE],
-        columns: STRESS_COLUMNS.split_at(9).0,
-    },
-    Kind {
-        files: &[MISTAKES, COVERAGE],
-        columns: MISTAKE_COLUMNS.split_at(3).0,
-    },
+    Kind { files: &[STRESS, ABOUT, PAGE, SHARD_FILE], columns: STRESS_COLUMNS.split_at(9).0 },
+    Kind { files: &[MISTAKES, COVERAGE], columns: MISTAKE_COLUMNS.split_at(3).0 },
 ];
 
 impl Kind {

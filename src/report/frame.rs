@@ -120,16 +120,12 @@ impl<R: Layout> JobReport<R> {
     fn solvers_text(&self, folder: &Path) -> String {
         use {Alignment::Left, Caption::*};
         let first = [(Solver, Left), (Language, Left), (Verdict, Left)].into_iter();
-        let titled = first
-            .chain(R::COLUMNS.iter().copied())
-            .map(|(title, side)| (Some(title), side));
+        let titled =
+            first.chain(R::COLUMNS.iter().copied()).map(|(title, side)| (Some(title), side));
         let columns: Vec<_> = titled.chain([(None, Left)]).collect();
         let rows = self.job.solvers.iter().map(|solver| {
-            let first = [
-                plain(&solver.name),
-                plain(&solver.language),
-                coloured(solver.expectation()),
-            ];
+            let first =
+                [plain(&solver.name), plain(&solver.language), coloured(solver.expectation())];
             let others = R::cells(solver).into_iter().map(plain);
             first
                 .into_iter()
@@ -148,16 +144,13 @@ impl<R: Layout> JobReport<R> {
         let block = R::failure(&self.job, index, folder).or_else(|| {
             let mut block = FailureBlock::default();
             block.details.add_cause_of(solver);
-            let file = solver
-                .whole_message()
-                .map(|_| folder.join(message_file(index, &solver.name)));
+            let file =
+                solver.whole_message().map(|_| folder.join(message_file(index, &solver.name)));
             block.details.add(Caption::WholeMessage, file);
             (solver.verdict() == Verdict::CompileError || solver.passes_by_luck()).then_some(block)
         })?;
         let (name, verdict) = (plain(&solver.name).bold(), coloured(solver.expectation()));
-        let heading = format!("{name}: {verdict} {}", block.case)
-            .trim_end()
-            .to_owned();
+        let heading = format!("{name}: {verdict} {}", block.case).trim_end().to_owned();
         let lines = [heading].into_iter().chain(block.details.0);
         Some(lines.map(|line| line + "\n").collect::<String>() + &block.board)
     }
@@ -172,12 +165,7 @@ impl<R: Layout> JobReport<R> {
             0 => Some(FrameText::JudgedAsExpected),
             solvers => Some(FrameText::NotAsExpected { solvers }),
         };
-        let solvers = self
-            .job
-            .solvers
-            .iter()
-            .filter(|it| it.passes_by_luck())
-            .count();
+        let solvers = self.job.solvers.iter().filter(|it| it.passes_by_luck()).count();
         let by_luck = (solvers > 0).then_some(FrameText::ByLuck { solvers });
         FrameText::Tally {
             shard: self.about().shard,
@@ -231,9 +219,7 @@ impl<R: Layout> Stored for JobReport<R> {
         let solvers = self.job.solvers.iter().enumerate();
         let messages = solvers.filter_map(|(index, solver)| {
             let lines = solver.whole_message()?.lines();
-            let text: String = lines
-                .map(|line| format!("{}\n", line.to_message()))
-                .collect();
+            let text: String = lines.map(|line| format!("{}\n", line.to_message())).collect();
             Some((message_file(index, &solver.name), text.into_bytes()))
         });
         Ok(messages.chain(R::kept_files(self)?).collect())

@@ -18,14 +18,8 @@ pub const RUN_COLUMNS: [&str; 10] = [
     "note",
 ];
 pub const SCORES: &str = "scores.csv";
-pub const SCORE_COLUMNS: [&str; 6] = [
-    "solver",
-    "subtask",
-    "points",
-    "score",
-    "verdict",
-    "first_failed_case",
-];
+pub const SCORE_COLUMNS: [&str; 6] =
+    ["solver", "subtask", "points", "score", "verdict", "first_failed_case"];
 pub const GRADES: &str = "grades.csv";
 #[rustfmt::skip]
 pub const GRADE_COLUMNS: [&str; 10] = [
@@ -51,24 +45,11 @@ pub const STRESS_COLUMNS: [&str; 15] = [
 pub const COUNTEREXAMPLES: &str = "counterexamples";
 
 pub const MISTAKES: &str = "audit.csv";
-pub const MISTAKE_COLUMNS: [&str; 6] = [
-    "mistake",
-    "caught_by",
-    "first_case",
-    "variant",
-    "status",
-    "subtask",
-];
+pub const MISTAKE_COLUMNS: [&str; 6] =
+    ["mistake", "caught_by", "first_case", "variant", "status", "subtask"];
 pub const COVERAGE: &str = "coverage.csv";
-pub const COVERAGE_COLUMNS: [&str; 7] = [
-    "group",
-    "goal",
-    "met_by",
-    "first_case",
-    "remedy",
-    "status",
-    "subtask",
-];
+pub const COVERAGE_COLUMNS: [&str; 7] =
+    ["group", "goal", "met_by", "first_case", "remedy", "status", "subtask"];
 
 /// The name, without an extension, of a file about the solver at `index`.
 pub fn solver_file(index: usize, solver: &str) -> String {

@@ -34,9 +34,7 @@ mod tests {
 
     #[test]
     fn each_verdict_has_words_of_its_own() {
-        let words = Verdict::VARIANTS
-            .iter()
-            .flat_map(|&it| verdict_in_words(it));
+        let words = Verdict::VARIANTS.iter().flat_map(|&it| verdict_in_words(it));
         let words = BTreeSet::from_iter(words.map(|it| it.to_string()));
         assert_eq!(words.len(), Verdict::VARIANTS.len() - 1, "{words:?}");
     }

@@ -27,9 +27,7 @@ pub fn expected_verdict(folder: &Path) -> Verdict {
 }
 
 pub fn verdict_named(folder: &str) -> Option<Verdict> {
-    FOLDERS
-        .into_iter()
-        .find_map(|(name, it)| (name == folder).then_some(it))
+    FOLDERS.into_iter().find_map(|(name, it)| (name == folder).then_some(it))
 }
 
 pub fn folder_for(expected: Verdict) -> &'static str {

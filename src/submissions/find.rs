@@ -136,8 +136,6 @@ impl Selection<'_> {
 fn matches_any(globs: &[GlobMatcher], file: &Path) -> bool {
     let path = path_text(file);
     let spellings = [composed(&path), path];
-    let mut candidates = spellings
-        .iter()
-        .flat_map(|it| it.split('/').chain([it.as_str()]));
+    let mut candidates = spellings.iter().flat_map(|it| it.split('/').chain([it.as_str()]));
     candidates.any(|candidate| globs.iter().any(|glob| glob.is_match(candidate)))
 }

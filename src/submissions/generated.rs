@@ -34,9 +34,8 @@ const DEPENDENCY_FOLDERS: [&str; 6] = [
     "cmakefiles",
     "vcpkg_installed",
 ];
-const ENVIRONMENT_PARTS: [&str; 8] = [
-    "bin", "etc", "include", "lib", "lib64", "man", "scripts", "share",
-];
+const ENVIRONMENT_PARTS: [&str; 8] =
+    ["bin", "etc", "include", "lib", "lib64", "man", "scripts", "share"];
 /// A file that marks a tool's folder under any name, and the tool's own folders in that. The others
 /// are searched, since the tool may have been run in the solver's folder.
 const MARKERS: [(&str, &[&str]); 8] = [
@@ -62,14 +61,8 @@ const OUTPUT_FOLDERS: [&str; 11] = [
     "target",
     "x64",
 ];
-const PROJECT_SOURCES: [&str; 6] = [
-    "__init__.py",
-    "module-info.java",
-    "package-info.java",
-    "pch.cpp",
-    "stdafx.cpp",
-    "setup.py",
-];
+const PROJECT_SOURCES: [&str; 6] =
+    ["__init__.py", "module-info.java", "package-info.java", "pch.cpp", "stdafx.cpp", "setup.py"];
 
 /// Whether the sources in `folder` are other people's, so that it is not searched.
 pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
@@ -85,9 +78,7 @@ pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
 /// For a folder without a solver: whether a tool made it.
 pub fn is_tool_output(folder: &Path, storage: &Storage) -> bool {
     OUTPUT_FOLDERS.contains(&lower_name(folder).as_str())
-        || MARKERS
-            .iter()
-            .any(|(marker, _)| storage.exists(&folder.join(marker)))
+        || MARKERS.iter().any(|(marker, _)| storage.exists(&folder.join(marker)))
 }
 
 /// Whether baem wrote the folder.

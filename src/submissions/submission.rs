@@ -95,9 +95,7 @@ impl Submission {
         let flag = format!("--cmd '{line}'");
         let error = |cause| FileError::new(Path::new(&flag), cause);
         let words = shlex::split(line).ok_or(error(SubmissionError::UnclosedQuote))?;
-        let (name, arguments) = words
-            .split_first()
-            .ok_or(error(SubmissionError::EmptyCommand))?;
+        let (name, arguments) = words.split_first().ok_or(error(SubmissionError::EmptyCommand))?;
         let program = find_program(name).or_else(|| find_program(Path::new(".").join(name)));
         let program = program.ok_or_else(|| error(SubmissionError::NoProgram(name.clone())))?;
         let arguments = arguments.iter().map(|word| match absolute(word) {

@@ -94,11 +94,7 @@ impl Searched<'_> {
             let mut inside = account.warnings.range(folder.to_owned()..);
             let is_explained = inside.next().is_some_and(|(it, _)| it.starts_with(folder));
             let holds_something = || {
-                let mut all = tree
-                    .files
-                    .iter()
-                    .chain(&tree.others)
-                    .chain(&tree.passed_over);
+                let mut all = tree.files.iter().chain(&tree.others).chain(&tree.passed_over);
                 all.any(|it| it.starts_with(folder))
             };
             names.sort();
@@ -145,9 +141,8 @@ impl Searched<'_> {
 
     fn of_hidden(&self, hidden: &Path) -> Entry {
         let name = lower_name(hidden);
-        let is_added = ["._", DRAFT_PREFIX, ".git", "__macosx"]
-            .iter()
-            .any(|it| name.starts_with(it));
+        let is_added =
+            ["._", DRAFT_PREFIX, ".git", "__macosx"].iter().any(|it| name.starts_with(it));
         match self.languages.name_for(hidden) {
             _ if is_added => Entry::Accessory,
             _ if self.storage.is_folder(&self.root.join(hidden)) => Entry::Generated,

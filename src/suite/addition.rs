@@ -25,10 +25,7 @@ impl Addition {
     /// Checks that the suite is writable. A missing folder is made only when a case is added.
     pub fn to(folder: &Path) -> Result<Self, FileError> {
         Draft::shared(folder)?;
-        Ok(Self {
-            folder: folder.to_owned(),
-            limits: Manifest::limits_in(folder, &Storage::Disk)?,
-        })
+        Ok(Self { folder: folder.to_owned(), limits: Manifest::limits_in(folder, &Storage::Disk)? })
     }
 
     /// Returns the file of each case that the suite did not have yet. No file is replaced.

@@ -47,28 +47,17 @@ impl CaseFile {
         if earlier == text.as_bytes() {
             return Ok(None);
         }
-        let (kept, earlier) = (
-            self.storage.write(&path, &text)?,
-            pasted::tidy(&decode(&earlier)),
-        );
+        let (kept, earlier) = (self.storage.write(&path, &text)?, pasted::tidy(&decode(&earlier)));
         if earlier.is_empty() || earlier == text.trim_end() {
             return Ok(kept);
         }
-        let (earlier, kept) = (
-            quoted(&earlier),
-            kept.map(|it| it.cause).unwrap_or_default(),
-        );
-        let cause = SuiteError::AnswerReplaced {
-            earlier,
-            answer,
-            kept,
-        };
+        let (earlier, kept) = (quoted(&earlier), kept.map(|it| it.cause).unwrap_or_default());
+        let cause = SuiteError::AnswerReplaced { earlier, answer, kept };
         Ok(Some(FileError::new(&path, cause)))
     }
 
     pub(super) fn has_out_file(&self) -> bool {
-        self.stored_answer()
-            .is_some_and(|it| has_extension(&it, "out"))
+        self.stored_answer().is_some_and(|it| has_extension(&it, "out"))
     }
 
     /// Where an answer is stored, if one is.

@@ -50,9 +50,7 @@ impl Suite {
         let limits = limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ));
         let mut suite = Self::empty(limits, false)?;
         for (name, case) in built_in_cases()? {
-            suite
-                .cases
-                .push(SuiteCase::new(name, None, &case, &suite.inputs)?);
+            suite.cases.push(SuiteCase::new(name, None, &case, &suite.inputs)?);
         }
         Ok(suite)
     }
@@ -101,10 +99,7 @@ impl Suite {
     /// Takes inputs and stored answers as they are, so that they may be those of any problem.
     pub fn open_trusted(path: &Path, progress: &dyn Progress) -> Result<Self, WorkError> {
         // With limits given, no manifest is read.
-        Ok(Self {
-            is_trusted: true,
-            ..Self::read(path, Some(Limits::BOJ), progress, trust)?
-        })
+        Ok(Self { is_trusted: true, ..Self::read(path, Some(Limits::BOJ), progress, trust)? })
     }
 
     fn read(
@@ -114,18 +109,11 @@ impl Suite {
         take: fn(&CaseFile, &Inputs) -> Result<Taken, FileError>,
     ) -> Result<Self, WorkError> {
         path.metadata().at(path)?;
-        let Listing {
-            cases: files,
-            mut subtasks,
-            is_package,
-            mut errors,
-            warnings,
-            ..
-        } = Listing::of(&[path.to_owned()], limits);
+        let Listing { cases: files, mut subtasks, is_package, mut errors, warnings, .. } =
+            Listing::of(&[path.to_owned()], limits);
         let inputs = Inputs::new()?;
-        let checked = in_parallel(Phase::CheckingCases, &files, progress, |file| {
-            take(file, &inputs)
-        })?;
+        let checked =
+            in_parallel(Phase::CheckingCases, &files, progress, |file| take(file, &inputs))?;
         let (cases, more_faults): (Vec<_>, Vec<_>) =
             checked.into_iter().collect::<Result<_, _>>()?;
         errors.extend(more_faults.into_iter().flatten());
@@ -135,11 +123,7 @@ impl Suite {
         });
         let kept: Vec<_> = kept.collect();
         for subtask in &mut subtasks.0 {
-            subtask.cases = subtask
-                .cases
-                .iter()
-                .filter_map(|&case| kept[case])
-                .collect();
+            subtask.cases = subtask.cases.iter().filter_map(|&case| kept[case]).collect();
         }
         let single = files.first().filter(|file| file.path == path);
         let answer = single.and_then(CaseFile::stored_answer);
@@ -211,12 +195,8 @@ type Taken = (Option<SuiteCase>, Option<FileError>);
 fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
     let no_answer = || FileError::new(&file.path, SuiteError::NoAnswerToTrust);
     let answer = file.stored_answer().ok_or_else(no_answer);
-    let read = answer.and_then(|answer| {
-        Ok((
-            file.storage.read(&file.path)?,
-            file.storage.read_text(&answer)?,
-        ))
-    });
+    let read = answer
+        .and_then(|answer| Ok((file.storage.read(&file.path)?, file.storage.read_text(&answer)?)));
     let (input, answer) = match read {
         Ok(read) => read,
         Err(error) => return Ok((None, Some(error))),
@@ -251,9 +231,7 @@ fn check_answer(path: &Path, storage: &Storage, reference: &str) -> Result<(), F
     if stored == reference {
         return Ok(());
     }
-    let line = pasted::content_lines(&text)
-        .next()
-        .map_or(1, |(line, _)| line);
+    let line = pasted::content_lines(&text).next().map_or(1, |(line, _)| line);
     let (stored, reference) = (quoted(&stored), reference.to_owned());
     let cause = SuiteError::WrongAnswer { stored, reference };
     Err(LineError::new(line, cause).in_file(path))

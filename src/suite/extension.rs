@@ -27,11 +27,7 @@ impl SuiteExtension {
         if !root.is_dir() {
             return Err(FileError::new(root, SuiteError::NotExtensible));
         }
-        Ok(Self {
-            root: root.to_owned(),
-            draft: Draft::exclusive(root)?,
-            rows: Vec::new(),
-        })
+        Ok(Self { root: root.to_owned(), draft: Draft::exclusive(root)?, rows: Vec::new() })
     }
 
     /// Drafts cases in the folder of `subtask`, numbered on from the cases that are there.
@@ -49,23 +45,12 @@ impl SuiteExtension {
             progress.check_interrupt()?;
             let is_free = |name: &String| {
                 let files = [INPUT_EXTENSION, "ans", "out"].map(|it| format!("{name}.{it}"));
-                files
-                    .iter()
-                    .all(|it| self.root.join(it).symlink_metadata().is_err())
+                files.iter().all(|it| self.root.join(it).symlink_metadata().is_err())
             };
-            let mut names = numbers
-                .by_ref()
-                .map(|it| format!("{folder}{it:03}-{}", generator.name()));
+            let mut names =
+                numbers.by_ref().map(|it| format!("{folder}{it:03}-{}", generator.name()));
             let name = names.find(is_free).unwrap_or_default();
-            let case = Generated::of(
-                &CaseSpec {
-                    name,
-                    generator,
-                    seed,
-                }
-                .into(),
-                &self.root,
-            )?;
+            let case = Generated::of(&CaseSpec { name, generator, seed }.into(), &self.root)?;
             for (file, text) in &case.files {
                 write_with_folders(&self.draft.path().join(file), text)
                     .at(&self.root.join(file))?;
@@ -89,10 +74,7 @@ impl SuiteExtension {
         let rows = earlier.iter().flat_map(Manifest::rows).chain(self.rows);
         let mut table = csv::Writer::from_writer(Vec::new());
         for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
-            table
-                .write_record(row)
-                .map_err(std::io::Error::other)
-                .at(&path)?;
+            table.write_record(row).map_err(std::io::Error::other).at(&path)?;
         }
         let (text, mut own) = (table.into_inner().unwrap_or_default(), Written::default());
         if fs::read(&path).is_ok_and(|earlier| text.starts_with(&earlier)) {

@@ -27,10 +27,7 @@ impl Inputs {
         self.with_file(|file| {
             let start = file.seek(SeekFrom::End(0))?;
             file.write_all(input)?;
-            Ok(Extent {
-                start,
-                length: input.len(),
-            })
+            Ok(Extent { start, length: input.len() })
         })
     }
 

@@ -36,10 +36,7 @@ impl Listing {
     /// Lists files as they are, and folders, zips and FPS files as suites. Among several paths, a
     /// name keeps the path as typed, so that no two are alike.
     pub fn of(paths: &[PathBuf], limits: Option<Limits>) -> Self {
-        let mut listing = Self {
-            limits,
-            ..Self::default()
-        };
+        let mut listing = Self { limits, ..Self::default() };
         for path in paths {
             let prefix = if paths.len() > 1 { path } else { Path::new("") };
             let error = listing.add(path, prefix).err();
@@ -61,10 +58,7 @@ impl Listing {
             let answer = file.answer_path();
             let owner = *owners.entry(answer.clone()).or_insert(&file.path);
             if has_extension(&file.path, ANSWER_EXTENSION) || *owner != file.path {
-                return Err(FileError::new(
-                    &file.path,
-                    SuiteError::AnswerPathTaken(answer),
-                ));
+                return Err(FileError::new(&file.path, SuiteError::AnswerPathTaken(answer)));
             }
         }
         Ok(())
@@ -73,10 +67,7 @@ impl Listing {
     fn add(&mut self, path: &Path, prefix: &Path) -> Result<(), FileError> {
         let inside = |files: &mut dyn Iterator<Item = &Path>| {
             let files = files.flat_map(|file| file.strip_prefix(path));
-            files
-                .filter(|it| Source::may_be_input(it))
-                .map(Path::to_owned)
-                .collect()
+            files.filter(|it| Source::may_be_input(it)).map(Path::to_owned).collect()
         };
         let (mut files, storage, stated): (Vec<_>, _, _) = if !Self::is_suite(path) {
             let (folder, storage) = (folder_of(path), Storage::Disk);
@@ -98,12 +89,7 @@ impl Listing {
             (files, Storage::Memory(Arc::new(fps.files)), fps.limits)
         };
         sort_as_named(&mut files);
-        let source = Source {
-            root: path,
-            storage: &storage,
-            files: &files,
-            limits: self.limits,
-        };
+        let source = Source { root: path, storage: &storage, files: &files, limits: self.limits };
         let mut layout = read_layout(&source)?;
         layout.limits = layout.limits.or(stated);
         self.is_package = !layout.cases.is_empty() || storage.holds(&path.join("problem.yaml"));
@@ -120,62 +106,36 @@ impl Listing {
     ) -> Result<(), FileError> {
         let (root, storage) = (source.root, source.storage);
         let answers: HashMap<_, _> = layout.cases.into_iter().collect();
-        let leads_out = |file: &&PathBuf| {
-            !file
-                .components()
-                .all(|it| matches!(it, Component::Normal(_)))
-        };
-        if let Some(file) = answers
-            .keys()
-            .chain(answers.values().flatten())
-            .filter(leads_out)
-            .min()
+        let leads_out =
+            |file: &&PathBuf| !file.components().all(|it| matches!(it, Component::Normal(_)));
+        if let Some(file) = answers.keys().chain(answers.values().flatten()).filter(leads_out).min()
         {
             return Err(FileError::new(root, SuiteError::LeadsOut(file.clone())));
         }
         let scored: Vec<_> = layout.subtasks.iter().flat_map(|it| &it.inputs).collect();
         let is_scored: HashSet<_> = scored.iter().copied().collect();
-        let others = source
-            .inputs()
-            .chain(answers.keys())
-            .filter(|it| !is_scored.contains(it));
+        let others = source.inputs().chain(answers.keys()).filter(|it| !is_scored.contains(it));
         let mut others: Vec<_> = others.cloned().collect();
         sort_as_named(&mut others);
-        let widest = layout
-            .subtasks
-            .iter()
-            .filter_map(|it| it.limits)
-            .reduce(Limits::union);
+        let widest = layout.subtasks.iter().filter_map(|it| it.limits).reduce(Limits::union);
         let (first, mut indices, mut contents) = (self.cases.len(), HashMap::new(), HashMap::new());
         for input in others.iter().chain(scored) {
             let (path, next) = (root.join(input), self.cases.len());
-            let content = layout
-                .has_copies
-                .then(|| storage.read(&path).ok())
-                .flatten();
+            let content = layout.has_copies.then(|| storage.read(&path).ok()).flatten();
             let index = content.map_or(next, |it| *contents.entry(sha256(&it)).or_insert(next));
             if *indices.entry(input).or_insert(index) == next {
                 let limits = (self.limits.or(layout.limits))
                     .or_else(|| self.own_limits(&path, root, storage));
                 let limits = limits.into_iter().chain(widest).reduce(Limits::union);
                 let case = self.push(path, &prefix.join(input), limits, storage);
-                case.answer = answers
-                    .get(input)
-                    .cloned()
-                    .flatten()
-                    .map(|it| root.join(it));
+                case.answer = answers.get(input).cloned().flatten().map(|it| root.join(it));
             }
         }
-        let whole = self.cases[first..]
-            .iter()
-            .map(|it| it.limits)
-            .reduce(Limits::union);
+        let whole = self.cases[first..].iter().map(|it| it.limits).reduce(Limits::union);
         let whole = whole.ok_or_else(|| FileError::new(root, SuiteError::NoCase))?;
         let subtasks = layout.subtasks.iter().map(|stated| {
             let limits = stated.limits.unwrap_or(whole);
-            let limits = self
-                .limits
-                .map_or(limits, |asked| asked.intersection(limits));
+            let limits = self.limits.map_or(limits, |asked| asked.intersection(limits));
             let mut cases: Vec<_> = stated.inputs.iter().map(|it| indices[it]).collect();
             cases.sort_unstable();
             cases.dedup();
@@ -184,11 +144,7 @@ impl Listing {
             }
             let (name, points) = (stated.name.clone(), stated.points);
             Subtask {
-                terms: Terms {
-                    name,
-                    points,
-                    limits,
-                },
+                terms: Terms { name, points, limits },
                 cases,
                 includes: stated.includes.clone(),
             }
@@ -218,28 +174,21 @@ impl Listing {
 
     /// The limits in the nearest manifest, from the file's folder up to `root`.
     fn own_limits(&mut self, file: &Path, root: &Path, storage: &Storage) -> Option<Limits> {
-        let mut folders = folder_of(file)
-            .ancestors()
-            .take_while(|folder| folder.starts_with(root));
+        let mut folders = folder_of(file).ancestors().take_while(|folder| folder.starts_with(root));
         folders.find_map(|folder| {
-            *self
-                .manifest_limits
-                .entry(folder.to_owned())
-                .or_insert_with(|| {
-                    Manifest::limits_in(folder, storage).unwrap_or_else(|error| {
-                        self.errors.push(error);
-                        None
-                    })
+            *self.manifest_limits.entry(folder.to_owned()).or_insert_with(|| {
+                Manifest::limits_in(folder, storage).unwrap_or_else(|error| {
+                    self.errors.push(error);
+                    None
                 })
+            })
         })
     }
 }
 
 /// In the natural order of the names that they give their cases.
 fn sort_as_named(files: &mut Vec<PathBuf>) {
-    let named = files
-        .drain(..)
-        .map(|it| (composed(&path_text(&it.with_extension(""))), it));
+    let named = files.drain(..).map(|it| (composed(&path_text(&it.with_extension(""))), it));
     let mut named: Vec<_> = named.collect();
     named.sort_by(|a, b| natural_order(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
     files.extend(named.into_iter().map(|(_, file)| file));

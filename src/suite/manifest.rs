@@ -12,9 +12,8 @@ use crate::generate::{CaseSpec, Generator};
 use crate::text::{Message, Quoted, messages, quoted};
 
 pub(super) const FILE_NAME: &str = "manifest.csv";
-pub(super) const COLUMNS: [&str; 11] = [
-    "case", "family", "seed", "n", "k", "l", "answer", "ending", "sha256", "limits", "ranges",
-];
+pub(super) const COLUMNS: [&str; 11] =
+    ["case", "family", "seed", "n", "k", "l", "answer", "ending", "sha256", "limits", "ranges"];
 const NEEDED_COLUMNS: [&str; 6] = ["case", "family", "seed", "sha256", "limits", "ranges"];
 
 messages! {
@@ -63,10 +62,7 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Ok(Self {
-            path: path.to_owned(),
-            table: Table::read(path, &NEEDED_COLUMNS)?,
-        })
+        Ok(Self { path: path.to_owned(), table: Table::read(path, &NEEDED_COLUMNS)? })
     }
 
     /// The manifest of a folder. Another tool's file of the same name is ignored.
@@ -111,19 +107,13 @@ impl Manifest {
                 return Err(Message::from(ManifestError::DuplicateCase(quoted(name))));
             }
             let seed = row.numeral("seed")?;
-            let seed = seed
-                .parse()
-                .map_err(|_| ManifestError::BadSeed(quoted(&seed)))?;
+            let seed = seed.parse().map_err(|_| ManifestError::BadSeed(quoted(&seed)))?;
             let limits = row.cell("limits").parse()?;
             let generator =
                 Generator::named(row.cell("family"), row.cell("ranges").parse()?, limits)?;
             let mismatch = LineError::new(row.line, ManifestError::HashMismatch(quoted(name)));
             Ok(Planned {
-                spec: CaseSpec {
-                    name: name.to_owned(),
-                    generator,
-                    seed,
-                },
+                spec: CaseSpec { name: name.to_owned(), generator, seed },
                 pinned: Some((row.cell("sha256").to_owned(), mismatch.in_file(&self.path))),
             })
         })
@@ -145,9 +135,7 @@ impl Manifest {
 fn case_name<'a>(row: &'a Row) -> Result<&'a str, ManifestError> {
     let name = row.cell("case");
     let is_plain = |part: &str| {
-        Path::new(part)
-            .components()
-            .eq([Component::Normal(part.as_ref())])
+        Path::new(part).components().eq([Component::Normal(part.as_ref())])
             && part.starts_with(char::is_alphanumeric)
             && !part.contains(char::is_control)
     };

@@ -54,10 +54,7 @@ impl Generated {
             return Err(mismatch.clone());
         }
         Ok(Self {
-            files: [
-                (input_file, input),
-                (answer_file, canonical_answer(outcome.answer)),
-            ],
+            files: [(input_file, input), (answer_file, canonical_answer(outcome.answer))],
             row: manifest::row(spec, &case, outcome, hash),
         })
     }
@@ -110,10 +107,7 @@ impl SuiteFolder {
             None if self.had_subtasks && table.exists() => kept.push(keep_beside(&table)?),
             None => {}
         }
-        kept.extend(
-            self.draft
-                .commit(&self.earlier, Some(manifest::FILE_NAME))?,
-        );
+        kept.extend(self.draft.commit(&self.earlier, Some(manifest::FILE_NAME))?);
         Ok(kept)
     }
 
@@ -128,9 +122,7 @@ impl SuiteFolder {
         let hash_case = |planned: &Planned| {
             progress.check_interrupt()?;
             let case = Generated::of(planned, &self.path)?;
-            let files = case
-                .files
-                .map(|(file, text)| (file, sha256(text.as_bytes())));
+            let files = case.files.map(|(file, text)| (file, sha256(text.as_bytes())));
             let mut own = Written::default();
             (files.iter().cloned()).for_each(|(file, hash)| own.add(file, hash));
             let changed = (own.files()).find(|file| {
@@ -162,13 +154,8 @@ impl SuiteFolder {
         work: impl Fn(&Planned) -> Result<([String; COLUMNS.len()], Done), WorkError> + Sync,
         mut take: impl FnMut(Done),
     ) -> Result<(), WorkError> {
-        let (path, mut rows) = (
-            self.path.join(manifest::FILE_NAME),
-            csv::Writer::from_writer(out),
-        );
-        rows.write_record(COLUMNS)
-            .map_err(io::Error::other)
-            .at(&path)?;
+        let (path, mut rows) = (self.path.join(manifest::FILE_NAME), csv::Writer::from_writer(out));
+        rows.write_record(COLUMNS).map_err(io::Error::other).at(&path)?;
         loop {
             let batch: Vec<Planned> = plan.by_ref().take(BATCH).collect();
             if batch.is_empty() {

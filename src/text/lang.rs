@@ -43,9 +43,7 @@ impl Lang {
     /// From a code, or the name of a locale such as `ko_KR.UTF-8`.
     pub fn named(name: &str) -> Option<Self> {
         let code = name.split(['-', '_', '.']).next()?;
-        Self::ALL
-            .into_iter()
-            .find(|it| it.code().eq_ignore_ascii_case(code))
+        Self::ALL.into_iter().find(|it| it.code().eq_ignore_ascii_case(code))
     }
 
     /// Only the first call counts. Without one, as in the library, the language is English.
@@ -80,10 +78,8 @@ impl Lang {
     }
 
     pub(super) fn locale(self) -> &'static Locale {
-        static LOCALES: [LazyLock<Locale>; 2] = [
-            LazyLock::new(|| Lang::English.load()),
-            LazyLock::new(|| Lang::Korean.load()),
-        ];
+        static LOCALES: [LazyLock<Locale>; 2] =
+            [LazyLock::new(|| Lang::English.load()), LazyLock::new(|| Lang::Korean.load())];
         &LOCALES[self as usize]
     }
 

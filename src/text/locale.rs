@@ -49,15 +49,10 @@ impl Locale {
     /// Each attribute of a message. An argument stands in its text as `{$name}`.
     pub fn templates(&self, id: &str) -> BTreeMap<String, String> {
         let message = self.0.get_message(id);
-        let templates = message
-            .iter()
-            .flat_map(|it| it.attributes())
-            .map(|attribute| {
-                let text = self
-                    .0
-                    .format_pattern(attribute.value(), None, &mut Vec::new());
-                (attribute.id().to_owned(), text.into_owned())
-            });
+        let templates = message.iter().flat_map(|it| it.attributes()).map(|attribute| {
+            let text = self.0.format_pattern(attribute.value(), None, &mut Vec::new());
+            (attribute.id().to_owned(), text.into_owned())
+        });
         templates.collect()
     }
 

@@ -103,18 +103,13 @@ struct StoredMessage {
 impl From<Message> for StoredMessage {
     fn from(message: Message) -> Self {
         let text = message.in_english();
-        Self {
-            text,
-            data: message.0,
-        }
+        Self { text, data: message.0 }
     }
 }
 
 impl From<StoredMessage> for Message {
     fn from(StoredMessage { text, data }: StoredMessage) -> Self {
-        Some(Self(data))
-            .filter(Self::is_worded)
-            .unwrap_or(Self(Node::Verbatim(text)))
+        Some(Self(data)).filter(Self::is_worded).unwrap_or(Self(Node::Verbatim(text)))
     }
 }
 

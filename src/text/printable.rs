@@ -65,9 +65,7 @@ pub fn shell_word(text: &str) -> String {
 pub fn escape_xml(text: &str) -> String {
     let is_allowed = |it: &char| !it.is_control() || ['\n', '\t'].contains(it);
     let text: String = text.chars().filter(is_allowed).collect();
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 #[cfg(test)]

@@ -11,10 +11,7 @@ use crate::mistakes::mistake_names;
 use crate::report::SCRIPTS;
 
 /// An enum of `messages!`: its name, and each variant with its fields.
-pub struct Declared(
-    pub &'static str,
-    pub &'static [(&'static str, &'static [&'static str])],
-);
+pub struct Declared(pub &'static str, pub &'static [(&'static str, &'static [&'static str])]);
 
 inventory::collect!(Declared);
 
@@ -23,30 +20,19 @@ fn keys_in_use() -> Vec<(String, &'static [&'static str])> {
     let variants = inventory::iter::<Declared>().flat_map(|Declared(name, variants)| {
         (variants.iter()).map(move |(variant, fields)| (format!("{name}.{variant}"), *fields))
     });
-    let separators = Separator::VARIANTS
-        .iter()
-        .map(|it| format!("Separator.{it:?}"));
+    let separators = Separator::VARIANTS.iter().map(|it| format!("Separator.{it:?}"));
     let families = FAMILIES.iter().map(|it| format!("Family.{}", it.name));
     let mistakes = mistake_names().into_iter();
     let mistakes = mistakes.flat_map(|it| [format!("Mistake.{it}"), format!("Fix.{it}")]);
-    let from_data = separators
-        .chain(families)
-        .chain(mistakes)
-        .chain(help_keys());
-    variants
-        .chain(from_data.map(|key| (key, &[][..])))
-        .collect()
+    let from_data = separators.chain(families).chain(mistakes).chain(help_keys());
+    variants.chain(from_data.map(|key| (key, &[][..]))).collect()
 }
 
 /// Each key that the page's scripts ask for, with the text of its arguments.
 fn page_keys() -> BTreeMap<String, &'static str> {
-    let calls = SCRIPTS
-        .iter()
-        .flat_map(|script| script.split("say(\"").skip(1));
+    let calls = SCRIPTS.iter().flat_map(|script| script.split("say(\"").skip(1));
     let calls = calls.filter_map(|call| call.lines().next()?.split_once('"'));
-    calls
-        .map(|(key, arguments)| (key.to_owned(), arguments))
-        .collect()
+    calls.map(|(key, arguments)| (key.to_owned(), arguments)).collect()
 }
 
 #[test]
@@ -56,10 +42,7 @@ fn every_key_renders_from_its_own_fields_in_each_language() {
             let arguments = fields.iter().map(|&name| (name, &count as &dyn ToMessage));
             let message = Message::phrase(key.clone(), &arguments.collect::<Vec<_>>());
             for lang in Lang::ALL {
-                assert!(
-                    lang.locale().render(&message.0).is_some(),
-                    "{key} in {lang:?}"
-                );
+                assert!(lang.locale().render(&message.0).is_some(), "{key} in {lang:?}");
             }
         }
     }
@@ -68,19 +51,11 @@ fn every_key_renders_from_its_own_fields_in_each_language() {
 #[test]
 fn each_language_has_one_wording_for_each_key() {
     let of_page = page_keys().into_keys().map(|key| format!("Page.{key}"));
-    let mut used: Vec<_> = keys_in_use()
-        .into_iter()
-        .map(|(key, _)| key)
-        .chain(of_page)
-        .collect();
+    let mut used: Vec<_> = keys_in_use().into_iter().map(|(key, _)| key).chain(of_page).collect();
     used.sort();
     for lang in Lang::ALL {
         let (mut id, mut worded) = ("", Vec::new());
-        for (name, _) in lang
-            .fluent_text()
-            .lines()
-            .filter_map(|line| line.split_once(" ="))
-        {
+        for (name, _) in lang.fluent_text().lines().filter_map(|line| line.split_once(" =")) {
             match name.strip_prefix("    .") {
                 Some(attribute) => worded.push(format!("{id}.{attribute}")),
                 None if !name.contains(' ') => id = name,
@@ -99,25 +74,16 @@ fn each_language_has_one_wording_for_each_key() {
 fn korean_drops_no_argument_and_keeps_no_english_sentence() {
     for (key, fields) in keys_in_use() {
         let values: Vec<_> = fields.iter().map(|name| format!("<{name}>")).collect();
-        let arguments = fields
-            .iter()
-            .zip(&values)
-            .map(|(&name, value)| (name, value as &dyn ToMessage));
+        let arguments =
+            fields.iter().zip(&values).map(|(&name, value)| (name, value as &dyn ToMessage));
         let message = Message::phrase(key.clone(), &arguments.collect::<Vec<_>>());
         let [english, korean] = Lang::ALL.map(|lang| message.in_lang(lang));
-        let lost = values
-            .iter()
-            .find(|it| english.contains(*it) && !korean.contains(*it));
+        let lost = values.iter().find(|it| english.contains(*it) && !korean.contains(*it));
         assert_eq!(lost, None, "{key}");
         let is_word = |word: &str| word.len() > 2 && word.chars().all(|it| it.is_ascii_lowercase());
         let outside_code = korean.split('`').step_by(2).collect::<String>();
         let words: Vec<_> = outside_code.split(' ').collect();
-        assert!(
-            !words
-                .windows(2)
-                .any(|pair| pair.iter().all(|it| is_word(it))),
-            "{key}"
-        );
+        assert!(!words.windows(2).any(|pair| pair.iter().all(|it| is_word(it))), "{key}");
     }
 }
 
@@ -126,11 +92,7 @@ fn the_page_gives_each_of_its_words_the_arguments_that_it_has() {
     for lang in Lang::ALL {
         let templates = lang.templates("Page");
         for (key, arguments) in page_keys() {
-            for name in templates[&key]
-                .split("{$")
-                .skip(1)
-                .filter_map(|it| it.split('}').next())
-            {
+            for name in templates[&key].split("{$").skip(1).filter_map(|it| it.split('}').next()) {
                 assert!(arguments.contains(&format!(" {name}")), "{key} {name}");
             }
         }
@@ -141,10 +103,7 @@ fn the_page_gives_each_of_its_words_the_arguments_that_it_has() {
 fn arguments_stay_text_and_seeds_keep_every_digit() {
     let path = "\x1b[2J{ $line }\n";
     let message = Message::phrase("Location.File", &[("path", &path), ("cause", &u64::MAX)]);
-    assert_eq!(
-        message.to_string(),
-        r"\u{1b}[2J{ $line }\n: 18446744073709551615"
-    );
+    assert_eq!(message.to_string(), r"\u{1b}[2J{ $line }\n: 18446744073709551615");
 }
 
 #[test]
@@ -152,10 +111,7 @@ fn a_stored_message_whose_key_is_gone_keeps_its_english() {
     let message = Message::phrase("Location.File", &[("path", &"a.in"), ("cause", &"b")]);
     let stored = serde_json::to_string(&message).unwrap();
     assert_eq!(serde_json::from_str::<Message>(&stored).unwrap(), message);
-    for changed in [
-        stored.replace("File", "Gone"),
-        stored.replace("cause", "gone"),
-    ] {
+    for changed in [stored.replace("File", "Gone"), stored.replace("cause", "gone")] {
         let read: Message = serde_json::from_str(&changed).unwrap();
         assert_eq!(read, Message::verbatim("a.in: b"));
     }

@@ -46,11 +46,7 @@ fn files_whose_names_differ_only_in_encoding_are_all_graded() {
         return;
     }
     let env = class_with_one_solver();
-    let spellings = [
-        "뱀.py".as_bytes(),
-        b"\xB9\xEC.py",
-        "\u{1107}\u{1162}\u{11B7}.py".as_bytes(),
-    ];
+    let spellings = ["뱀.py".as_bytes(), b"\xB9\xEC.py", "\u{1107}\u{1162}\u{11B7}.py".as_bytes()];
     for (name, output) in spellings.iter().zip(1..) {
         let path = env.path("c").join(OsStr::from_bytes(name));
         fs::write(path, format!("print({output})")).unwrap();
@@ -111,10 +107,7 @@ fn a_link_does_not_lead_out_of_a_submission() {
     env.baem("grade c --cases s --report r", 0)
         .stderr_has("c/lee/main.py: is a link")
         .stderr_has("c/park: is a link");
-    assert_eq!(
-        env.rows("r/summary.csv", "solver"),
-        ["c/kim/main.py", "c/own/main.py"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "solver"), ["c/kim/main.py", "c/own/main.py"]);
 }
 
 #[test]

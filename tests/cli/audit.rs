@@ -35,10 +35,7 @@ fn without_a_folder_the_built_in_suite_is_audited() {
     env.baem("audit s --report named", 0);
     env.baem("audit", 0);
     for file in ["audit.csv", "coverage.csv"] {
-        assert_eq!(
-            env.read(&format!("reports/latest/{file}")),
-            env.read(&format!("named/{file}"))
-        );
+        assert_eq!(env.read(&format!("reports/latest/{file}")), env.read(&format!("named/{file}")));
     }
 }
 
@@ -49,10 +46,7 @@ fn the_samples_miss_much_and_the_printed_commands_supply_it() {
     let audit = "audit \"내 문제's data\" --report r";
     let printed = env.baem(audit, 1);
     printed.stdout_has("start-unmarked").stdout_has("N = 100");
-    assert!(
-        env.read("r/audit.csv")
-            .starts_with("mistake,caught_by,first_case")
-    );
+    assert!(env.read("r/audit.csv").starts_with("mistake,caught_by,first_case"));
     let rows = env.rows("r/audit.csv", "mistake caught_by first_case");
     for row in ["start-unmarked 0", "tail-first 1 3", "one-short 3 1"] {
         assert!(rows.iter().any(|own| own == row), "{row} in {rows:?}");
@@ -66,10 +60,7 @@ fn the_samples_miss_much_and_the_printed_commands_supply_it() {
 
 #[test]
 fn the_bounds_are_those_of_the_suites_own_limits() {
-    for (limits, bound) in [
-        ("n=150 x=20000", "N = 150"),
-        ("n=12 k=9 l=9 x=99", "X = 99"),
-    ] {
+    for (limits, bound) in [("n=150 x=20000", "N = 150"), ("n=12 k=9 l=9 x=99", "X = 99")] {
         let env = TestEnv::with_samples();
         let audit = format!("audit s --limits '{limits}' --report r");
         follow_remedies(&env, &env.baem(&audit, 1).stdout_has(bound).stdout);
@@ -83,9 +74,7 @@ fn the_bounds_are_those_of_the_suites_own_limits() {
 fn a_bad_case_is_named_and_the_others_are_audited() {
     let env = TestEnv::with_samples();
     env.write("s/bad.in", APPLE_IN_ROW_0);
-    env.baem("audit s", 2)
-        .stderr_has("s/bad.in:4: apple row 0")
-        .stdout_has("3 cases under `boj`");
+    env.baem("audit s", 2).stderr_has("s/bad.in:4: apple row 0").stdout_has("3 cases under `boj`");
     env.write("empty/notes.txt", "");
     env.baem("audit empty", 2);
 }
@@ -97,10 +86,7 @@ fn an_audit_and_a_grading_replace_each_other_as_reports() {
     env.baem("grade right --cases s --report r", 0);
     let of_a_grading = env.names("r");
     env.baem("audit s --report r", 1);
-    assert_eq!(
-        env.names("r"),
-        [".written-by-baem", "audit.csv", "coverage.csv"]
-    );
+    assert_eq!(env.names("r"), [".written-by-baem", "audit.csv", "coverage.csv"]);
     env.baem("grade right --cases s --report r", 0);
     assert_eq!(env.names("r"), of_a_grading);
 }

@@ -28,10 +28,7 @@ pub fn assert_results_at(env: &TestEnv, flags: &str, solvers: &[Solver]) {
     let paths = paths.collect::<Vec<_>>().join(" ");
     let before = env.files("class");
     let any_fails = solvers.iter().any(|(_, _, result)| *result != "AC");
-    env.baem(
-        &format!("grade {paths} --cases s --report r {flags}"),
-        any_fails.into(),
-    );
+    env.baem(&format!("grade {paths} --cases s --report r {flags}"), any_fails.into());
     let rows = env.rows("r/summary.csv", "verdict note");
     assert_eq!(rows.len(), solvers.len());
     for (row, (name, _, result)) in rows.iter().zip(solvers) {

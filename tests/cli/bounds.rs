@@ -11,16 +11,11 @@ use crate::support::{SAMPLE, Started, TestEnv, wait_for};
 #[test]
 fn a_game_too_long_to_diagnose_does_not_cost_the_report() {
     let env = TestEnv::new();
-    let laps: String = (1..=1500)
-        .map(|turn| format!("{} D\n", turn * 9999))
-        .collect();
+    let laps: String = (1..=1500).map(|turn| format!("{} D\n", turn * 9999)).collect();
     env.write("s/1.in", format!("10000\n1\n2 2\n1500\n{laps}"));
     let grade = "grade --cmd 'echo 1' --cases s --limits large --report r";
     env.baem(grade, 1).stdout_has("these games are too long");
-    assert_eq!(
-        env.rows("r/summary.csv", "verdict diagnosis"),
-        ["WA not known"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "verdict diagnosis"), ["WA not known"]);
 }
 
 #[test]
@@ -68,13 +63,11 @@ fn each_folder_is_read_once_however_it_is_linked() {
 #[test]
 fn what_is_past_a_stated_limit_is_refused_at_once() {
     let env = TestEnv::new();
-    env.baem("gen --family tiny --count 1000000000 --out s", 2)
-        .stderr_has("1000000");
+    env.baem("gen --family tiny --count 1000000000 --out s", 2).stderr_has("1000000");
     let group = "[[cases]]\nfamily = \"tiny\"\ncount = 600000\n";
     env.write("r.toml", format!("format = 1\n{group}{group}"));
     env.baem("gen r.toml --out s", 2).stderr_has("1000000");
     assert_eq!(env.names(""), ["r.toml"]);
     env.write(&format!("deep/{}1.in", "d/".repeat(101)), SAMPLE);
-    env.baem("solve deep", 2)
-        .stderr_has("more than 100 folders deep");
+    env.baem("solve deep", 2).stderr_has("more than 100 folders deep");
 }

@@ -48,15 +48,9 @@ impl Browser {
         for domain in ["Page", "Runtime", "Log", "Network"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
-        browser.call(
-            "Emulation.setFocusEmulationEnabled",
-            json!({ "enabled": true }),
-        );
+        browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
         browser.resize(1200);
-        browser.call(
-            "Page.navigate",
-            json!({ "url": format!("file://{}", page.display()) }),
-        );
+        browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
         browser.wait_until("location.protocol == 'file:' && document.readyState == 'complete'");
         browser
     }
@@ -158,9 +152,8 @@ impl Browser {
         ];
         let noise: Vec<_> = noise.into_iter().flat_map(of).collect();
         assert!(noise.is_empty(), "{noise:?}");
-        let requests: Vec<_> = of("Network.requestWillBeSent")
-            .map(|it| &it["params"]["request"]["url"])
-            .collect();
+        let requests: Vec<_> =
+            of("Network.requestWillBeSent").map(|it| &it["params"]["request"]["url"]).collect();
         assert_eq!(requests.len(), 1, "{requests:?}");
     }
 }

@@ -17,10 +17,7 @@ fn the_precompiled_header_is_offered_and_never_forced() {
     let table =
         "[language.'c++']\nbuild = './cc -o main {source}'\nshortcut = 'precompiled-header'";
     env.write("config/baem/languages.toml", table);
-    let (whole, main) = (
-        "#include <bits/stdc++.h>\n",
-        "int main() { std::cout << 9; }",
-    );
+    let (whole, main) = ("#include <bits/stdc++.h>\n", "int main() { std::cout << 9; }");
     for (number, source) in [
         format!("{whole}{main}"),
         format!("// twice\n{whole}{whole}{main}"),
@@ -35,10 +32,7 @@ fn the_precompiled_header_is_offered_and_never_forced() {
         env.write(&format!("class/{number}.cpp"), source);
     }
     env.baem("grade class --cases s --no-sandbox -j1 --report r", 1);
-    assert_eq!(
-        env.rows("r/summary.csv", "verdict"),
-        ["AC", "AC", "CE", "AC", "CE", "CE"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "AC", "CE", "AC", "CE", "CE"]);
     assert!(env.rows("r/summary.csv", "note")[2].starts_with("2.cpp:3:"));
     assert_eq!(env.read("log").lines().count(), 4);
 }
@@ -56,37 +50,21 @@ fn a_set_of_headers_gives_no_source_more_than_it_includes_and_is_kept_for_later_
         )
     };
     for name in ["a", "b", "c", "d"] {
-        env.write(
-            &format!("class/{name}.cpp"),
-            source(&format!("#include <queue> // {name}")),
-        );
+        env.write(&format!("class/{name}.cpp"), source(&format!("#include <queue> // {name}")));
     }
     env.write("class/e.cpp", source("// C:\\\n#include <queue>"));
-    env.write(
-        "class/f.cpp",
-        source("#include <queue>\nint f(); int x = f();"),
-    );
-    let log = env
-        .baem("grade class --cases s -j1 -v --report r", 1)
-        .stderr;
+    env.write("class/f.cpp", source("#include <queue>\nint f(); int x = f();"));
+    let log = env.baem("grade class --cases s -j1 -v --report r", 1).stderr;
     assert_eq!(log.matches("built by a shortcut").count(), 4, "{log}");
     let last_build = log.lines().rfind(|it| it.contains("class/d.cpp: build:"));
     let has_gold = which::which("ld.gold").is_ok();
     assert_eq!(last_build.unwrap().contains("-fuse-ld=gold"), has_gold);
-    assert_eq!(
-        env.rows("r/summary.csv", "verdict"),
-        ["AC", "AC", "AC", "AC", "CE", "CE"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "AC", "AC", "AC", "CE", "CE"]);
     assert!(env.rows("r/summary.csv", "note")[5].contains("undefined reference to `f()'"));
     env.write("later.cpp", source("#include <map>\n#include <queue>"));
     let later = env.baem("grade later.cpp --cases s -v --report r", 0);
-    later
-        .stderr_has("baem-headers.h: cache hit")
-        .stderr_has("built by a shortcut");
-    env.write(
-        "config/baem/languages.toml",
-        "[language.'c++']\nlinkers = []",
-    );
+    later.stderr_has("baem-headers.h: cache hit").stderr_has("built by a shortcut");
+    env.write("config/baem/languages.toml", "[language.'c++']\nlinkers = []");
     let usual = env.baem("grade later.cpp --cases s -v --report r", 0);
     let log = &usual.stderr_has("later.cpp: build:").stderr;
     assert!(!log.contains("-fuse-ld"), "{log}");
@@ -100,14 +78,9 @@ fn a_live_kotlinc_builds_each_source_by_itself() {
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
     for (name, helper) in [("a", "fun n() = 9"), ("b", ""), ("c", "fun n() = 8")] {
-        env.write(
-            &format!("class/{name}.kt"),
-            format!("{helper}\nfun main() = print(n())"),
-        );
+        env.write(&format!("class/{name}.kt"), format!("{helper}\nfun main() = print(n())"));
     }
-    let log = env
-        .baem("grade class --cases s -j1 -v --report r", 1)
-        .stderr;
+    let log = env.baem("grade class --cases s -j1 -v --report r", 1).stderr;
     assert_eq!(log.matches("built by a shortcut").count(), 2, "{log}");
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "CE", "WA"]);
 }
@@ -124,31 +97,16 @@ fn a_live_javac_builds_each_source_by_itself() {
         format!("class Main {{ {main} }} {}", helper(8)),
         format!("class Main {{ {main} }}"),
         format!("package 백준; public class 뱀 {{ {main} }} {}", helper(9)),
-        format!(
-            "class Main {{ baem.CompilerHost host; {main} }} {}",
-            helper(9)
-        ),
+        format!("class Main {{ baem.CompilerHost host; {main} }} {}", helper(9)),
     ];
     let env = assert_results(
         "-j1",
         &[
             ("a.java", sources[0].as_bytes(), "AC"),
-            (
-                "b.java",
-                sources[1].as_bytes(),
-                "WA it never reads its input",
-            ),
-            (
-                "c.java",
-                sources[2].as_bytes(),
-                "CE c.java:1: error: cannot find symbol",
-            ),
+            ("b.java", sources[1].as_bytes(), "WA it never reads its input"),
+            ("c.java", sources[2].as_bytes(), "CE c.java:1: error: cannot find symbol"),
             ("d.java", sources[3].as_bytes(), "AC"),
-            (
-                "e.java",
-                sources[4].as_bytes(),
-                "CE e.java:1: error: package baem does not exist",
-            ),
+            ("e.java", sources[4].as_bytes(), "CE e.java:1: error: package baem does not exist"),
         ],
     );
     // Three solvers, and the hosts.
@@ -165,9 +123,6 @@ fn a_solver_may_have_the_same_source_as_the_compilers_host() {
     for name in ["x", "y"] {
         env.write(&format!("class/{name}.java"), format!("class {name} {{}}"));
     }
-    env.baem(
-        "grade class --include '*.java' --cases s/1.in -j1 --report r",
-        1,
-    );
+    env.baem("grade class --include '*.java' --cases s/1.in -j1 --report r", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["RE"; 4]);
 }

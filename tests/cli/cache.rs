@@ -16,10 +16,7 @@ fn env_with_compiler() -> TestEnv {
 
 fn install_compiler(env: &TestEnv, version: &str) {
     let log = env.path("builds");
-    env.script(
-        "bin/cc",
-        &format!("# {version}\necho >> {log:?}; mkdir out; cp \"$2\" out/main"),
-    );
+    env.script("bin/cc", &format!("# {version}\necho >> {log:?}; mkdir out; cp \"$2\" out/main"));
 }
 
 fn set_flags(env: &TestEnv, flags: &str) {
@@ -64,14 +61,8 @@ fn a_damaged_entry_is_built_again() {
     builds_for(&env, "a.x");
     let entry = env.cache_entries().remove(0);
     let whole = fs::read(&entry).unwrap();
-    let altered = whole
-        .iter()
-        .map(|&byte| if byte == b'9' { b'8' } else { byte });
-    for damaged in [
-        altered.collect(),
-        whole[..whole.len() / 2].to_vec(),
-        Vec::new(),
-    ] {
+    let altered = whole.iter().map(|&byte| if byte == b'9' { b'8' } else { byte });
+    for damaged in [altered.collect(), whole[..whole.len() / 2].to_vec(), Vec::new()] {
         fs::write(&entry, damaged).unwrap();
         assert_eq!(builds_for(&env, "a.x"), 1);
     }
@@ -81,10 +72,7 @@ fn a_damaged_entry_is_built_again() {
 fn two_jobs_share_a_small_cache_and_it_stays_within_its_size() {
     let env = env_with_compiler();
     for number in 0..30 {
-        env.write(
-            &format!("class/{number}.x"),
-            format!("echo 9 # {number:01000}"),
-        );
+        env.write(&format!("class/{number}.x"), format!("echo 9 # {number:01000}"));
     }
     fs::write(env.cache.path().join("notes.txt"), "mine").unwrap();
     let jobs = [1, 2].map(|report| {
@@ -95,10 +83,7 @@ fn two_jobs_share_a_small_cache_and_it_stays_within_its_size() {
         assert_eq!(job.0.wait().unwrap().code(), Some(0));
     }
     fs::remove_file(env.cache.path().join("notes.txt")).unwrap();
-    let sizes = env
-        .cache_entries()
-        .into_iter()
-        .map(|entry| entry.metadata().unwrap().len());
+    let sizes = env.cache_entries().into_iter().map(|entry| entry.metadata().unwrap().len());
     assert!((2000..=10 * 1024).contains(&sizes.sum::<u64>()));
 }
 
@@ -107,18 +92,14 @@ fn a_cache_that_cannot_be_used_costs_only_a_warning() {
     let env = env_with_compiler();
     let mut command = env.command(&format!("{GRADE} a.x"));
     command.env("BAEM_CACHE_DIR", "a.x/cache");
-    env.run(command, "", 0)
-        .stderr_has("warning: a.x/cache: Not a directory; builds are not kept");
+    env.run(command, "", 0).stderr_has("warning: a.x/cache: Not a directory; builds are not kept");
 }
 
 #[test]
 fn identical_sources_are_built_once_even_without_the_cache() {
     let env = env_with_compiler();
     for number in 0..8 {
-        env.write(
-            &format!("class/{number}.x"),
-            ["echo 9", "echo  9"][number % 2],
-        );
+        env.write(&format!("class/{number}.x"), ["echo 9", "echo  9"][number % 2]);
     }
     assert_eq!(builds_for(&env, "class --no-cache --jobs 8"), 2);
     assert!(env.cache_entries().is_empty());

@@ -33,11 +33,7 @@ fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
                     &in_thread("int[] a = {}; a[3] = 1;"),
                     "WA …ArrayIndexOutOfBoundsException…(line 3)",
                 ),
-                (
-                    "names-it.java",
-                    &java(names_it),
-                    "RE …IllegalStateException",
-                ),
+                ("names-it.java", &java(names_it), "RE …IllegalStateException"),
                 (
                     "spaced.java",
                     &[b"package  java;", &*java("System.out.print(9);")].concat(),
@@ -69,28 +65,12 @@ fn python_is_judged_by_its_exception_and_not_by_words_near_it() {
         "",
         &[
             ("thread.py", thread, "WA …IndexError…(line 3)"),
-            (
-                "comment.py",
-                b"print([][1])  # avoids MemoryError",
-                "RE …IndexError",
-            ),
-            (
-                "message.py",
-                b"raise ValueError('MemoryError')",
-                "RE …ValueError",
-            ),
+            ("comment.py", b"print([][1])  # avoids MemoryError", "RE …IndexError"),
+            ("message.py", b"raise ValueError('MemoryError')", "RE …ValueError"),
             ("refused.py", b"a = [0] * 10 ** 12", "MLE needed more"),
             ("gbk.py", &gbk.0, "AC"),
-            (
-                "latin.py",
-                b"# coding: latin-1\n\xE9 = 9\nprint(\xE9)",
-                "AC",
-            ),
-            (
-                "module.py",
-                b"import numpyy",
-                "RE …the module `numpyy` was not found",
-            ),
+            ("latin.py", b"# coding: latin-1\n\xE9 = 9\nprint(\xE9)", "AC"),
+            ("module.py", b"import numpyy", "RE …the module `numpyy` was not found"),
             (
                 "uncalled.py",
                 b"def solve():\n    print(input())",
@@ -117,10 +97,7 @@ fn what_the_judge_built_builds_with_todays_compilers_and_on_arm() {
         // The defaults of ARM and of GCC 14 come first, so baem's flags must override them.
         let defaults = "-funsigned-char -Werror=implicit-function-declaration -Werror=implicit-int \
             -Werror=int-conversion -Werror=incompatible-pointer-types";
-        env.script(
-            &format!("bin/{compiler}"),
-            &format!("exec {real:?} {defaults} \"$@\""),
-        );
+        env.script(&format!("bin/{compiler}"), &format!("exec {real:?} {defaults} \"$@\""));
     }
     env.write("s/1.in", SAMPLE);
     for (name, source) in [
@@ -132,8 +109,7 @@ fn what_the_judge_built_builds_with_todays_compilers_and_on_arm() {
     ] {
         env.write(&format!("class/{name}"), source);
     }
-    env.run(env.with_programs("bin", "grade class --cases s"), "", 0)
-        .stdout_has("5 AC");
+    env.run(env.with_programs("bin", "grade class --cases s"), "", 0).stdout_has("5 AC");
 }
 
 #[test]
@@ -153,22 +129,14 @@ fn a_compile_error_names_the_users_line_and_the_fix() {
                 b"#include <ctime>\nint time; int main() {}",
                 "CE time.cpp:2:…already has the name `time`",
             ),
-            (
-                "twice.cpp",
-                b"void size();\nint size; int main() {}",
-                "CE twice.cpp:2:…redeclared",
-            ),
+            ("twice.cpp", b"void size();\nint size; int main() {}", "CE twice.cpp:2:…redeclared"),
             ("void.cpp", b"void main() {}", "CE …write `int main`"),
             (
                 "checked.cpp",
                 b"#include <cstdio>\nint main() { scanf_s(\"\"); }",
                 "CE checked.cpp:2:…use `scanf`",
             ),
-            (
-                "windows.c",
-                b"#include <Windows.h>",
-                "CE windows.c:1:…only Windows has `Windows.h`",
-            ),
+            ("windows.c", b"#include <Windows.h>", "CE windows.c:1:…only Windows has `Windows.h`"),
             (
                 "project.cpp",
                 b"#include \"pch.h\"",
@@ -201,10 +169,7 @@ fn an_invisible_character_is_shown_and_not_taken_for_a_debug_print() {
         assert!(row.contains(&escaped) && row.contains("invisible character"));
         printed.stdout_has(&escaped);
     }
-    assert_eq!(
-        env.rows("r/summary.csv", "diagnosis"),
-        ["invisible character"; 3]
-    );
+    assert_eq!(env.rows("r/summary.csv", "diagnosis"), ["invisible character"; 3]);
 }
 
 #[test]
@@ -226,10 +191,7 @@ fn no_mistake_is_named_for_a_plain_cause_a_constant_or_too_little_evidence() {
     let first = diagnoses("grade --first-failure", "summary");
     assert_eq!(first[..3], plain);
     assert!(["not known", "no known mistake"].contains(&&*first[3]));
-    for (command, table) in [
-        ("grade", "summary"),
-        ("stress --seed 1 --shrink-time 5m", "stress"),
-    ] {
+    for (command, table) in [("grade", "summary"), ("stress --seed 1 --shrink-time 5m", "stress")] {
         let all = diagnoses(command, table);
         assert_eq!(all, [&plain[..], &["constant output"]].concat());
     }

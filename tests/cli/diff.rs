@@ -15,10 +15,7 @@ fn a_folder_of_outputs_is_graded_however_they_were_saved() {
     env.baem("diff 김 이 --cases s --report r", 1)
         .stdout_has("이: WA on case 1\n  input     s/1.in\n  expected  9\n  actual    8\n")
         .stderr_has("warning: 이/4.out: matches no case");
-    assert_eq!(
-        env.rows("r/runs.csv", RESULT)[3..],
-        ["이 1 WA 8", "이 2 AC 21", "이 3 MISSING"]
-    );
+    assert_eq!(env.rows("r/runs.csv", RESULT)[3..], ["이 1 WA 8", "이 2 AC 21", "이 3 MISSING"]);
     assert_eq!(
         env.rows("r/summary.csv", "solver verdict passed total"),
         ["김 AC 3 3", "이 WA 1 3"]
@@ -45,12 +42,8 @@ fn the_suites_answers_do_not_stand_in_for_missing_outputs() {
     env.baem("diff s --cases s", 2).stdout_has("1 MISSING");
     env.write("s/1.out", "8");
     env.write("s/1.txt", "9");
-    env.baem("diff s --cases s --report r", 1)
-        .stderr_has("s/1.txt: skipped");
-    assert_eq!(
-        env.rows("r/runs.csv", "verdict"),
-        ["WA", "MISSING", "MISSING"]
-    );
+    env.baem("diff s --cases s --report r", 1).stderr_has("s/1.txt: skipped");
+    assert_eq!(env.rows("r/runs.csv", "verdict"), ["WA", "MISSING", "MISSING"]);
 }
 
 #[test]
@@ -66,10 +59,7 @@ fn both_forms_of_csv_are_graded() {
         .stderr_has("class.csv:6: `7` matches no case")
         .stderr_has("class.csv:8: skipped: the row names no case");
     assert_eq!(
-        env.rows(
-            "r/summary.csv",
-            "solver verdict passed first_failed_case note"
-        ),
+        env.rows("r/summary.csv", "solver verdict passed first_failed_case note"),
         [
             "mine.csv AC 3",
             "lee WA 1 2 the output is empty",
@@ -104,10 +94,7 @@ fn solvers_of_one_name_in_two_files_stay_apart() {
     env.write("a.csv", "solver,case,output\nkim,1,9\nlee,1,9\n");
     env.write("b.csv", "solver,case,output\nkim,1,8\n");
     env.baem("diff a.csv b.csv --cases s --report r", 1);
-    assert_eq!(
-        env.rows("r/summary.csv", "solver passed"),
-        ["a.csv:kim 1", "lee 1", "b.csv:kim 0"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "solver passed"), ["a.csv:kim 1", "lee 1", "b.csv:kim 0"]);
 }
 
 #[test]
@@ -119,8 +106,7 @@ fn a_bad_file_does_not_stop_the_others_and_no_match_is_never_a_pass() {
         .stderr_has("bare.csv:1: no header row with the columns `case,output`")
         .stderr_has("absent: No such file");
     assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["good.csv AC"]);
-    env.baem("diff good.csv", 2)
-        .stderr_has("nothing was graded");
+    env.baem("diff good.csv", 2).stderr_has("nothing was graded");
 }
 
 #[test]
@@ -135,15 +121,10 @@ fn a_copy_of_the_suite_is_no_students_output() {
         env.write(&format!("class/flat/{name}"), content);
     }
     env.write("class/flat/1.txt", "8");
-    env.baem("diff class --cases s --report r", 1)
-        .stderr_has("came with the suite");
+    env.baem("diff class --cases s --report r", 1).stderr_has("came with the suite");
     assert_eq!(
         env.rows("r/summary.csv", "solver verdict passed"),
-        [
-            "class/flat WA 0",
-            "class/renamed MISSING 0",
-            "class/untouched MISSING 0"
-        ]
+        ["class/flat WA 0", "class/renamed MISSING 0", "class/untouched MISSING 0"]
     );
 }
 
@@ -158,10 +139,7 @@ fn a_link_in_a_folder_of_outputs_is_not_followed_out_of_it() {
     env.baem("diff kim --cases s --report r", 1)
         .stderr_has("kim/1.out: is a link")
         .stderr_has("kim/2.out: is a link");
-    assert_eq!(
-        env.rows("r/runs.csv", "verdict actual"),
-        ["MISSING", "MISSING", "AC 13"]
-    );
+    assert_eq!(env.rows("r/runs.csv", "verdict actual"), ["MISSING", "MISSING", "AC 13"]);
 }
 
 #[test]

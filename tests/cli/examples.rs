@@ -27,13 +27,7 @@ fn every_example_earns_its_verdict_on_the_built_in_suite() {
         let verdict = if have(language) { verdict } else { "SKIP" };
         format!("e/{name} {language} {verdict} 100")
     });
-    assert_eq!(
-        env.rows(
-            "reports/latest/summary.csv",
-            "solver language verdict total"
-        ),
-        expected
-    );
+    assert_eq!(env.rows("reports/latest/summary.csv", "solver language verdict total"), expected);
     printed.stdout_has(match expected.iter().any(|row| row.contains("SKIP")) {
         true => "Those that ran are as expected.",
         false => "Every verdict is as expected.",
@@ -53,10 +47,7 @@ fn the_large_suite_lets_only_the_sparse_solver_through() {
     assert_eq!(env.rows("small/summary.csv", "verdict"), ["AC"; 3]);
     env.baem("gen large --out large", 0);
     // Three times the limit, so that a busy machine changes no verdict.
-    env.baem(
-        "grade e --cases large --first-failure --time-limit 3s --report big",
-        0,
-    );
+    env.baem("grade e --cases large --first-failure --time-limit 3s --report big", 0);
     assert_eq!(env.rows("big/summary.csv", "verdict"), ["AC", "MLE", "TLE"]);
 }
 
@@ -69,10 +60,7 @@ fn the_number_of_jobs_changes_only_what_is_measured() {
     env.copy("examples/solvers", "e");
     env.write("e/broken.c", "int main() { return x; }");
     env.write("e/crash.py", "print(int(input()) // 0)");
-    env.baem(
-        "gen --family random --n 3..8 --l 2..9 --count 12 --out s",
-        0,
-    );
+    env.baem("gen --family random --n 3..8 --l 2..9 --count 12 --out s", 0);
     for jobs in [1, 8] {
         let solvers = "e --include '*.c' --include '*.py' --include 'time_limit_exceeded'";
         env.baem(
@@ -83,9 +71,6 @@ fn the_number_of_jobs_changes_only_what_is_measured() {
     env.assert_same_results("1", "8");
     let verdicts = env.rows("8/runs.csv", "verdict");
     for verdict in ["AC", "WA", "TLE", "RE", "CE", "SKIP"] {
-        assert!(
-            verdicts.iter().any(|own| own == verdict),
-            "no {verdict} among the runs"
-        );
+        assert!(verdicts.iter().any(|own| own == verdict), "no {verdict} among the runs");
     }
 }

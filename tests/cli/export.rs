@@ -7,15 +7,7 @@ use std::process::Command;
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::{have, have_those_of_the_examples};
 
-const FORMATS: [&str; 7] = [
-    "flat",
-    "oj",
-    "dmoj",
-    "kattis",
-    "kattis-2025",
-    "hydro",
-    "cms",
-];
+const FORMATS: [&str; 7] = ["flat", "oj", "dmoj", "kattis", "kattis-2025", "hydro", "cms"];
 
 fn names_without_solvers(env: &TestEnv, folder: &str) -> String {
     let mut names = env.names(folder);
@@ -44,25 +36,15 @@ fn each_format_has_its_layout() {
     ];
     for (format, layout) in FORMATS.into_iter().zip(layouts) {
         let limits = "--time-limit 1.5s --memory-limit 1G";
-        let printed = env.baem(
-            &format!("export --format {format} --cases s --out {format}/snake {limits}"),
-            0,
-        );
+        let printed = env
+            .baem(&format!("export --format {format} --cases s --out {format}/snake {limits}"), 0);
         assert_eq!(
-            printed
-                .stderr
-                .contains("cannot hold a time or memory limit"),
+            printed.stderr.contains("cannot hold a time or memory limit"),
             ["flat", "oj", "dmoj"].contains(&format)
         );
-        assert_eq!(
-            names_without_solvers(&env, &format!("{format}/snake")),
-            layout
-        );
+        assert_eq!(names_without_solvers(&env, &format!("{format}/snake")), layout);
     }
-    assert_eq!(
-        [env.read("flat/snake/3.in"), env.read("flat/snake/3.out")],
-        [SAMPLE, "9\n"]
-    );
+    assert_eq!([env.read("flat/snake/3.in"), env.read("flat/snake/3.out")], [SAMPLE, "9\n"]);
     assert!(
         env.read("dmoj/snake/init.yml")
             .starts_with("test_cases:\n- {in: b-9.in, out: b-9.out, points: 1}\n")
@@ -84,19 +66,13 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
     env.baem("gen --out s", 0);
     let inputs = |folder: &str| {
         let files = env.files(folder).into_iter();
-        let mut inputs: Vec<_> = files
-            .filter(|it| it.0.ends_with(".in"))
-            .map(|it| it.1)
-            .collect();
+        let mut inputs: Vec<_> = files.filter(|it| it.0.ends_with(".in")).map(|it| it.1).collect();
         inputs.sort();
         inputs
     };
     for format in FORMATS {
         for (out, jobs) in [("a", 1), ("a.zip", 1), ("b.zip", 4)] {
-            env.baem(
-                &format!("export --format {format} --out {format}/{out} -j{jobs}"),
-                0,
-            );
+            env.baem(&format!("export --format {format} --out {format}/{out} -j{jobs}"), 0);
         }
         let all = env.files(format);
         assert!(all["a.zip"] == all["b.zip"], "{format}");
@@ -107,18 +83,12 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
         assert_eq!(zip.len(), folder.len());
         for (name, content) in folder {
             let mut zipped = Vec::new();
-            zip.by_name(&name)
-                .unwrap()
-                .read_to_end(&mut zipped)
-                .unwrap();
+            zip.by_name(&name).unwrap().read_to_end(&mut zipped).unwrap();
             assert!(zipped == content, "{name}");
         }
         for out in ["a", "a.zip"] {
             let back = format!("back/{format}-{out}-flat");
-            env.baem(
-                &format!("export --format flat --cases {format}/{out} --out {back}"),
-                0,
-            );
+            env.baem(&format!("export --format flat --cases {format}/{out} --out {back}"), 0);
             assert!(inputs(&back) == inputs("s"), "{format}/{out}");
         }
     }
@@ -134,21 +104,12 @@ fn the_solvers_of_a_package_earn_their_verdicts_on_its_cases() {
     assert_eq!(env.names("whole/submissions").len(), 11);
     env.baem("export --format kattis --cases s --out few", 0);
     assert_eq!(env.names("few/data/secret"), ["3.ans", "3.in"]);
-    assert!(
-        !env.path("few/submissions/wrong_answer/start_unmarked.c")
-            .exists()
-    );
+    assert!(!env.path("few/submissions/wrong_answer/start_unmarked.c").exists());
     env.baem("grade few/submissions --cases few --first-failure", 0)
         .stdout_has("Every verdict is as expected");
-    env.baem(
-        "export --format kattis --cases s --limits large --out large",
-        0,
-    );
+    env.baem("export --format kattis --cases s --limits large --out large", 0);
     assert_eq!(env.names("large/submissions"), ["accepted/sparse.cpp"]);
-    assert!(
-        env.read("large/problem_statement/problem.en.tex")
-            .contains(r"X \le 100000000$")
-    );
+    assert!(env.read("large/problem_statement/problem.en.tex").contains(r"X \le 100000000$"));
 }
 
 #[test]
@@ -163,23 +124,15 @@ fn the_validators_take_what_strict_validation_takes() {
         if !program.exists() {
             let source = env.path(&format!("p/{kind}_validators/validate_{kind}.cpp"));
             let mut build = Command::new("g++");
-            build
-                .args(["-Wall", "-Wextra", "-Werror", "-o"])
-                .args([&program, &source]);
+            build.args(["-Wall", "-Wextra", "-Werror", "-o"]).args([&program, &source]);
             assert!(build.status().unwrap().success());
         }
-        let output = assert_cmd::Command::new(program)
-            .write_stdin(text)
-            .output()
-            .unwrap();
+        let output = assert_cmd::Command::new(program).write_stdin(text).output().unwrap();
         assert!(matches!(output.status.code(), Some(42 | 43)));
         output.status.code() == Some(42)
     };
-    let mut texts = vec![
-        SAMPLE.to_owned(),
-        "100\n0\n1\n10000 L\n".into(),
-        "2\n1\n1 1\n1\n1 L\n".into(),
-    ];
+    let mut texts =
+        vec![SAMPLE.to_owned(), "100\n0\n1\n10000 L\n".into(), "2\n1\n1 1\n1\n1 L\n".into()];
     for place in 0..SAMPLE.len() {
         for new in [
             "",
@@ -211,13 +164,9 @@ fn the_validators_take_what_strict_validation_takes() {
             "{text:?}"
         );
     }
-    for (answer, is_valid) in [
-        ("19\n", true),
-        ("19", false),
-        ("09\n", false),
-        ("1 9\n", false),
-        ("\n", false),
-    ] {
+    for (answer, is_valid) in
+        [("19\n", true), ("19", false), ("09\n", false), ("1 9\n", false), ("\n", false)]
+    {
         assert_eq!(accepts("answer", answer), is_valid, "{answer:?}");
     }
 }
@@ -227,15 +176,12 @@ fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
     let env = TestEnv::with_samples();
     env.write("mine.zip", "mine");
     for out in ["s", "mine.zip"] {
-        env.baem(&format!("export --format oj --out {out}"), 2)
-            .stderr_has("already exists");
+        env.baem(&format!("export --format oj --out {out}"), 2).stderr_has("already exists");
     }
     assert_eq!(env.read("mine.zip"), "mine");
-    env.baem("export --format kattis --cases s --out My-Snake", 0)
-        .stderr_has("a-z and 0-9");
+    env.baem("export --format kattis --cases s --out My-Snake", 0).stderr_has("a-z and 0-9");
     env.write("s/2.ans", "20");
-    env.baem("export --format flat --cases s --out new/p.zip", 2)
-        .stderr_has("s/2.ans:1:");
+    env.baem("export --format flat --cases s --out new/p.zip", 2).stderr_has("s/2.ans:1:");
     assert!(!env.path("new").exists());
 }
 
@@ -249,13 +195,9 @@ fn a_judge_that_would_refuse_the_package_is_warned_of() {
     assert!(!printed.stderr.contains("warning"));
     assert!(env.read("k/problem.yaml").contains("memory: 512"));
     assert!(env.read("k/problem.html").contains(SAMPLE));
-    env.baem(
-        "export --format kattis --cases s --out k2 --memory-limit 128M",
-        0,
-    )
-    .stderr_has("DOMjudge");
-    env.baem("export --format fps --cases s --out f", 2)
-        .stderr_has("NAME.xml");
+    env.baem("export --format kattis --cases s --out k2 --memory-limit 128M", 0)
+        .stderr_has("DOMjudge");
+    env.baem("export --format fps --cases s --out f", 2).stderr_has("NAME.xml");
 }
 
 #[test]
@@ -272,11 +214,7 @@ fn the_setters_solvers_are_packed_in_the_form_that_the_judge_needs() {
     env.write("own/wrong_answer/eight.py", "print(8)");
     env.baem("export --format kattis --cases s --solvers own --out k", 0)
         .stderr_has("own/accepted/뱀.java is changed in the package");
-    let names = [
-        "accepted/1/Main.java",
-        "accepted/right.py",
-        "wrong_answer/eight.py",
-    ];
+    let names = ["accepted/1/Main.java", "accepted/right.py", "wrong_answer/eight.py"];
     assert_eq!(env.names("k/submissions"), names);
     let [java, python, _] = names.map(|name| env.read(&format!("k/submissions/{name}")));
     assert!(java.contains("class Main") && !java.contains("package") && python.starts_with("#!"));

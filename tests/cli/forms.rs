@@ -12,15 +12,9 @@ fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("no final newline", text.trim_end().into()),
         ("CR", text.replace('\n', "\r").into()),
         ("trailing spaces", text.replace('\n', "  \n").into()),
-        (
-            "blank lines",
-            format!("\n{}", text.replace('\n', "\n\n")).into(),
-        ),
+        ("blank lines", format!("\n{}", text.replace('\n', "\n\n")).into()),
         ("tabs", text.replace(' ', "\t").into()),
-        (
-            "no-break spaces",
-            text.replace(' ', "\u{A0}").replace('\n', "\u{A0}\n").into(),
-        ),
+        ("no-break spaces", text.replace(' ', "\u{A0}").replace('\n', "\u{A0}\n").into()),
         ("CP949", EUC_KR.encode(&windows).0.into()),
         ("UTF-16", utf16(u16::to_le_bytes)),
         ("UTF-16, big-endian", utf16(u16::to_be_bytes)),
@@ -37,9 +31,7 @@ fn cases_answers_and_outputs() {
         let texts = [text.to_owned(), commented, format!("예제 {kind} 1\n{text}")];
         texts.map(|text| saved_forms(&text)).concat()
     };
-    let forms = pasted(SAMPLE, "입력")
-        .into_iter()
-        .zip(pasted("9\n", "출력"));
+    let forms = pasted(SAMPLE, "입력").into_iter().zip(pasted("9\n", "출력"));
     for (number, ((form, case), (_, answer))) in forms.enumerate() {
         env.write(&format!("s/{number} {form}.in"), case);
         env.write(&format!("s/{number} {form}.ans"), &answer);
@@ -49,11 +41,7 @@ fn cases_answers_and_outputs() {
     assert_eq!(env.rows("r/runs.csv", "verdict expected"), ["AC 9"; 33]);
     env.baem("validate --fix s", 0);
     let files = env.files("s").into_iter();
-    assert!(
-        files
-            .filter(|it| it.0.ends_with(".in"))
-            .all(|it| it.1 == SAMPLE.as_bytes())
-    );
+    assert!(files.filter(|it| it.0.ends_with(".in")).all(|it| it.1 == SAMPLE.as_bytes()));
 }
 
 #[test]
@@ -94,8 +82,7 @@ fn a_glob_finds_a_name_as_macos_spells_it() {
     let env = TestEnv::with_samples();
     env.write("class/\u{1107}\u{1162}\u{11B7}.swift", "");
     env.write("class/other.swift", "");
-    env.baem("grade class --include '뱀*' --cases s", 2)
-        .stderr_has("1 solver skipped");
+    env.baem("grade class --include '뱀*' --cases s", 2).stderr_has("1 solver skipped");
 }
 
 #[test]
@@ -103,20 +90,12 @@ fn a_zip_is_a_suite() {
     let env = TestEnv::new();
     env.write("w.ZIP", include_bytes!("../fixtures/from-windows.zip"));
     env.script("nine", "echo 9");
-    env.baem("grade nine --cases w.ZIP --report r", 1)
-        .stdout_has("w.ZIP/더/2.IN");
-    assert_eq!(
-        env.rows("r/runs.csv", "case verdict"),
-        ["더/2 WA", "뱀 1 AC"]
-    );
+    env.baem("grade nine --cases w.ZIP --report r", 1).stdout_has("w.ZIP/더/2.IN");
+    assert_eq!(env.rows("r/runs.csv", "case verdict"), ["더/2 WA", "뱀 1 AC"]);
     env.baem("solve w.ZIP", 0).stdout_has("뱀 1,9,");
-    env.baem("validate --fix w.ZIP", 2)
-        .stderr_has("w.ZIP/뱀 1.in: cannot be written in a zip");
+    env.baem("validate --fix w.ZIP", 2).stderr_has("w.ZIP/뱀 1.in: cannot be written in a zip");
     let manifest = "case,family,seed,sha256,limits,ranges\n1,random,0,0,large,\n";
-    env.write(
-        "a.zip",
-        zip_of(&[("1.in", "500 0 1 1 D"), ("manifest.csv", manifest)]),
-    );
+    env.write("a.zip", zip_of(&[("1.in", "500 0 1 1 D"), ("manifest.csv", manifest)]));
     env.baem("solve a.zip", 0).stdout_has("1,501,");
 }
 
@@ -126,9 +105,7 @@ fn a_bad_zip_is_refused_with_its_cause() {
     // Rewrites the unpacked size in the zip's table of contents.
     let stating = |size: u32, files: usize| {
         let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
-        let mut zip = zip_of(&Vec::from_iter(
-            names.iter().map(|name| (name.as_str(), SAMPLE)),
-        ));
+        let mut zip = zip_of(&Vec::from_iter(names.iter().map(|name| (name.as_str(), SAMPLE))));
         for start in 0..zip.len() {
             if zip[start..].starts_with(b"PK\x01\x02") {
                 zip[start + 24..start + 28].copy_from_slice(&size.to_le_bytes());
@@ -144,25 +121,15 @@ fn a_bad_zip_is_refused_with_its_cause() {
         (doubled, "a.zip: holds 1.in twice"),
         (SAMPLE.into(), "a.zip: cannot be read as a zip"),
         (zip_of(&[("notes.txt", "")]), "a.zip: holds no case"),
-        (
-            zip_of(&[("1.in", APPLE_IN_ROW_0)]),
-            "a.zip/1.in:4: apple row 0",
-        ),
-        (
-            zip_of(&[("1.in", SAMPLE), ("1.out", "8")]),
-            "a.zip/1.out:1: the suite's answer",
-        ),
+        (zip_of(&[("1.in", APPLE_IN_ROW_0)]), "a.zip/1.in:4: apple row 0"),
+        (zip_of(&[("1.in", SAMPLE), ("1.out", "8")]), "a.zip/1.out:1: the suite's answer"),
         (zip_of(&[("../1.in", SAMPLE)]), "leads out of the zip"),
-        (
-            zip_of(&[("1.in", SAMPLE), ("./1.in", SAMPLE)]),
-            "holds ./1.in twice",
-        ),
+        (zip_of(&[("1.in", SAMPLE), ("./1.in", SAMPLE)]), "holds ./1.in twice"),
         (stating(300 << 20, 1), "0.in unpacks to more than 256 MiB"),
         (stating(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),
         (stating(5, 1), "a.zip/0.in: "),
     ] {
         env.write("a.zip", zip);
-        env.baem("export --format flat --cases a.zip --out p", 2)
-            .stderr_has(cause);
+        env.baem("export --format flat --cases a.zip --out p", 2).stderr_has(cause);
     }
 }

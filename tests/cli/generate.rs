@@ -3,8 +3,7 @@ use crate::support::{TestEnv, files_in, in_repository};
 #[test]
 fn the_committed_contest_suite_is_what_gen_writes() {
     let env = TestEnv::new();
-    env.baem("gen --out a", 0)
-        .stderr_has("Wrote 100 cases to a");
+    env.baem("gen --out a", 0).stderr_has("Wrote 100 cases to a");
     assert!(
         env.files("a") == files_in(&in_repository("cases/contest")),
         "run `cargo run -- gen --out cases/contest --force`"
@@ -13,10 +12,7 @@ fn the_committed_contest_suite_is_what_gen_writes() {
     let solved = env.baem("solve a --engine scan", 0);
     env.write("solved.csv", solved.stdout);
     let columns = "case answer ending";
-    assert_eq!(
-        env.rows("a/manifest.csv", columns),
-        env.rows("solved.csv", columns)
-    );
+    assert_eq!(env.rows("a/manifest.csv", columns), env.rows("solved.csv", columns));
     for row in env.rows("solved.csv", "case answer") {
         let (case, answer) = row.split_once(' ').unwrap();
         assert_eq!(env.read(&format!("a/{case}.ans")), format!("{answer}\n"));
@@ -39,11 +35,7 @@ fn the_contest_suite_goes_from_small_to_large_whatever_the_jobs() {
     env.baem("gen --seed 3 --jobs 1 --out one", 0);
     env.baem("gen --seed 3 --jobs 8 --out eight", 0);
     assert!(env.files("one") == env.files("eight"));
-    let bulk = |row: &String| {
-        row.split(' ')
-            .map(|it| it.parse::<u32>().unwrap())
-            .sum::<u32>()
-    };
+    let bulk = |row: &String| row.split(' ').map(|it| it.parse::<u32>().unwrap()).sum::<u32>();
     let counts = env.rows("one/manifest.csv", "n k l");
     assert!(counts[3..].iter().map(bulk).is_sorted());
     assert_eq!(env.rows("one/manifest.csv", "family")[..3], ["sample"; 3]);
@@ -54,22 +46,17 @@ fn a_recipe_that_must_pass_the_audit_and_cannot_writes_nothing() {
     let env = TestEnv::new();
     let group = "[[cases]]\nfamily = \"tiny\"\ncount = 5\ncandidates = 20\n";
     env.write("r.toml", format!("format = 1\npass_audit = true\n{group}"));
-    env.baem("gen r.toml --out a", 2)
-        .stderr_has("r.toml: no choice of its cases passes the audit");
+    env.baem("gen r.toml --out a", 2).stderr_has("r.toml: no choice of its cases passes the audit");
     assert!(!env.path("a").exists());
     env.write("r.toml", format!("format = 1\n{group}"));
-    env.baem("gen r.toml --out a", 0)
-        .stderr_has("Wrote 5 cases");
+    env.baem("gen r.toml --out a", 0).stderr_has("Wrote 5 cases");
 }
 
 #[test]
 fn a_case_depends_on_its_family_seed_and_ranges_alone() {
     let env = TestEnv::new();
     let list = env.baem("gen --list", 0).stdout;
-    let families: Vec<_> = list
-        .lines()
-        .map(|line| line.split(' ').next().unwrap())
-        .collect();
+    let families: Vec<_> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
     assert_eq!(
         families.join(" "),
         "random uniform max-n dense-apples many-turns longest tail-chase near-miss self-bite \
@@ -77,19 +64,10 @@ fn a_case_depends_on_its_family_seed_and_ranges_alone() {
     );
     for family in families {
         let draw = format!("gen --family {family} --n 4..30");
-        env.baem(
-            &format!("{draw} --seed 5 --count 20 --jobs 1 --out one/{family}"),
-            0,
-        );
-        env.baem(
-            &format!("{draw} --seed 5 --count 20 --jobs 8 --out eight/{family}"),
-            0,
-        );
+        env.baem(&format!("{draw} --seed 5 --count 20 --jobs 1 --out one/{family}"), 0);
+        env.baem(&format!("{draw} --seed 5 --count 20 --jobs 8 --out eight/{family}"), 0);
         let alone = env.baem(&format!("{draw} --seed 17"), 0);
-        assert_eq!(
-            alone.stdout,
-            env.read(&format!("one/{family}/{family}-17.in"))
-        );
+        assert_eq!(alone.stdout, env.read(&format!("one/{family}/{family}-17.in")));
     }
     assert_eq!(env.files("one"), env.files("eight"));
 }
@@ -102,10 +80,7 @@ fn a_manifest_makes_its_suite_again_or_names_the_changed_row() {
     env.baem("gen mine.toml --seed 9 --out a", 0);
     let manifest = env.read("a/manifest.csv");
     assert!(manifest.starts_with("case,family,seed,n,k,l,answer,ending,sha256,limits,ranges\n"));
-    assert_eq!(
-        env.rows("a/manifest.csv", "case n")[3..],
-        ["004-max-n 300", "005-max-n 300"]
-    );
+    assert_eq!(env.rows("a/manifest.csv", "case n")[3..], ["004-max-n 300", "005-max-n 300"]);
     env.baem("gen a/manifest.csv --out b", 0);
     assert_eq!(env.files("a"), env.files("b"));
 
@@ -118,16 +93,10 @@ fn a_manifest_makes_its_suite_again_or_names_the_changed_row() {
 #[test]
 fn a_suite_is_read_under_its_own_limits() {
     let env = TestEnv::new();
-    env.baem(
-        "gen --family max-n --limits large --n 5000 --k 5 --l 5 --out big",
-        0,
-    );
-    env.baem("solve big --cross-check", 0)
-        .stdout_has("max-n-0,");
-    env.baem("solve big --engine grid", 2)
-        .stderr_has("N 5000 is too large for the grid engine");
-    env.baem("validate big --limits boj", 1)
-        .stdout_has("N 5000 is outside 2..100");
+    env.baem("gen --family max-n --limits large --n 5000 --k 5 --l 5 --out big", 0);
+    env.baem("solve big --cross-check", 0).stdout_has("max-n-0,");
+    env.baem("solve big --engine grid", 2).stderr_has("N 5000 is too large for the grid engine");
+    env.baem("validate big --limits boj", 1).stdout_has("N 5000 is outside 2..100");
 }
 
 #[test]
@@ -135,10 +104,7 @@ fn tighter_limits_cut_the_ranges_of_a_recipe() {
     let env = TestEnv::new();
     env.baem("gen contest --limits 'n=50 k=30' --out a", 0);
     env.baem("validate a --limits 'n=50 k=30'", 0);
-    assert!(
-        env.rows("a/manifest.csv", "n k")
-            .contains(&"50 30".to_owned())
-    );
+    assert!(env.rows("a/manifest.csv", "n k").contains(&"50 30".to_owned()));
 }
 
 #[test]
@@ -148,21 +114,14 @@ fn force_replaces_only_what_an_earlier_gen_wrote() {
     env.write("a/mine.in", "typed");
     env.write("a/random-2.in", "edited");
     let before = env.files("a");
-    env.baem("gen --family uniform --out a", 2)
-        .stderr_has("a: is not empty");
+    env.baem("gen --family uniform --out a", 2).stderr_has("a: is not empty");
     env.baem("gen --family random --count 3 --out a --force", 2)
         .stderr_has("a/random-2.in: is in the way");
     assert_eq!(env.files("a"), before);
 
     env.baem("gen --family uniform --out a --force", 0);
-    let names = [
-        "manifest.csv",
-        "mine.in",
-        "random-2.ans",
-        "random-2.in",
-        "uniform-0.ans",
-        "uniform-0.in",
-    ];
+    let names =
+        ["manifest.csv", "mine.in", "random-2.ans", "random-2.in", "uniform-0.ans", "uniform-0.in"];
     assert_eq!(env.names("a"), names);
     assert_eq!(env.read("a/random-2.in"), "edited");
 }
@@ -172,11 +131,7 @@ fn a_manifest_cannot_lead_force_out_of_its_folder() {
     let env = TestEnv::new();
     env.baem("gen --family random --out a", 0);
     env.write("precious.ans", "9");
-    env.write(
-        "a/manifest.csv",
-        env.read("a/manifest.csv")
-            .replace("random-0", "../precious"),
-    );
+    env.write("a/manifest.csv", env.read("a/manifest.csv").replace("random-0", "../precious"));
     env.baem("gen --out a --force", 2)
         .stderr_has("a/manifest.csv:2: case `../precious` is not a plain file name");
     assert_eq!(env.read("precious.ans"), "9");
@@ -187,10 +142,7 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
     let env = TestEnv::new();
     env.write("r.toml", "format = 1\n[[cases]]\nfamily = \"randum\"\n");
     for (arguments, reason) in [
-        (
-            "--family random --n 3 --k 9 --out a",
-            "a 3 x 3 board has room for 8 apples",
-        ),
+        ("--family random --n 3 --k 9 --out a", "a 3 x 3 board has room for 8 apples"),
         ("--family random --n 101 --out a", "N 101 is outside 2..100"),
         ("--family random --l 9..3 --out a", "`9..3` is empty"),
         ("--family random --count 2", "give `--out DIR`"),
@@ -199,10 +151,7 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
             "exceed the largest seed",
         ),
         ("r.toml --out a", "r.toml:3: family `randum` is not one of"),
-        (
-            "contets --out a",
-            "contets: no such file, and not a built-in recipe",
-        ),
+        ("contets --out a", "contets: no such file, and not a built-in recipe"),
     ] {
         env.baem(&format!("gen {arguments}"), 2).stderr_has(reason);
         assert!(!env.path("a").exists());

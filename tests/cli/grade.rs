@@ -9,20 +9,10 @@ fn executables_and_commands_are_graded_and_a_failure_is_a_finding() {
     env.script("right", SAMPLE_SOLVER);
     env.write("my solver.sh", SAMPLE_SOLVER);
     env.baem(r#"grade right --cmd 'sh "my solver.sh"' --cases s"#, 0);
-    env.baem(
-        "grade right --cmd 'echo 9' --cmd 'echo 9; echo 21' --cases s --report r",
-        1,
-    );
+    env.baem("grade right --cmd 'echo 9' --cmd 'echo 9; echo 21' --cases s --report r", 1);
     assert_eq!(
-        env.rows(
-            "r/summary.csv",
-            "solver language verdict passed total first_failed_case"
-        ),
-        [
-            "right executable AC 3 3",
-            "echo 9 command WA 1 3 2",
-            "echo 9; echo 21 command WA 0 3 1"
-        ]
+        env.rows("r/summary.csv", "solver language verdict passed total first_failed_case"),
+        ["right executable AC 3 3", "echo 9 command WA 1 3 2", "echo 9; echo 21 command WA 0 3 1"]
     );
     assert_eq!(env.rows("r/runs.csv", "actual")[6], "9; echo 21");
 }
@@ -33,12 +23,9 @@ fn a_solver_under_a_verdict_folder_is_a_finding_only_if_it_earns_another() {
     env.script("wrong_answer/nine", "echo 9");
     env.script("wrong_answer/right", SAMPLE_SOLVER);
     env.script("run_time_error/nine", "echo 9");
-    env.baem("grade wrong_answer/nine --cases s", 0)
-        .stdout_has("as expected");
-    env.baem("grade wrong_answer/right --cases s", 1)
-        .stdout_has("expected WA");
-    env.baem("grade run_time_error/nine --cases s", 1)
-        .stdout_has("expected RE");
+    env.baem("grade wrong_answer/nine --cases s", 0).stdout_has("as expected");
+    env.baem("grade wrong_answer/right --cases s", 1).stdout_has("expected WA");
+    env.baem("grade run_time_error/nine --cases s", 1).stdout_has("expected RE");
     env.write("wrong_answer/unrun.swift", "print(9)");
     env.baem("grade wrong_answer wrong_answer/nine --cases s", 0)
         .stdout_has("1 WA, 1 SKIP. Those that ran are as expected.");
@@ -50,20 +37,12 @@ fn folders_are_searched_for_sources_that_the_globs_select() {
         return;
     }
     let env = TestEnv::with_samples();
-    for name in [
-        "김/3190 뱀[1].py",
-        "이/3190.PY",
-        "이/1000.py",
-        "old/3190.py",
-        ".git/3190.py",
-        "3190.md",
-    ] {
+    for name in
+        ["김/3190 뱀[1].py", "이/3190.PY", "이/1000.py", "old/3190.py", ".git/3190.py", "3190.md"]
+    {
         env.write(&format!("반/{name}"), "print(9)");
     }
-    env.baem(
-        "grade 반 --include '*3190*' --exclude old --cases s/1.in --report r",
-        0,
-    );
+    env.baem("grade 반 --include '*3190*' --exclude old --cases s/1.in --report r", 0);
     assert_eq!(
         env.rows("r/summary.csv", "solver verdict"),
         ["반/김/3190 뱀[1].py AC", "반/이/3190.PY AC"]
@@ -73,18 +52,9 @@ fn folders_are_searched_for_sources_that_the_globs_select() {
 #[test]
 fn a_solver_is_fed_the_canonical_form() {
     let env = TestEnv::new();
-    env.write(
-        "s/1.in",
-        format!(
-            "\u{FEFF}{}",
-            SAMPLE.to_lowercase().replace('\n', " \r\n\r\n")
-        ),
-    );
+    env.write("s/1.in", format!("\u{FEFF}{}", SAMPLE.to_lowercase().replace('\n', " \r\n\r\n")));
     env.baem("grade --cmd 'cat /dev/stdin' --cases s --report r", 1);
-    assert_eq!(
-        env.rows("r/runs.csv", "actual"),
-        [SAMPLE.trim_end().replace('\n', r"\n")]
-    );
+    assert_eq!(env.rows("r/runs.csv", "actual"), [SAMPLE.trim_end().replace('\n', r"\n")]);
 }
 
 #[test]
@@ -100,10 +70,7 @@ fn a_wrong_answer_file_is_the_suites_fault_and_a_missing_one_is_computed() {
     env.baem("grade right --cases s --report r", 2)
         .stderr_has("s/2.out:1: the suite's answer `20` is wrong: the reference gives 21")
         .stderr_has("s/4.in:4: apple row 0");
-    assert_eq!(
-        env.rows("r/runs.csv", "case verdict expected"),
-        ["1 AC 9", "2 AC 21", "3 AC 13"]
-    );
+    assert_eq!(env.rows("r/runs.csv", "case verdict expected"), ["1 AC 9", "2 AC 21", "3 AC 13"]);
 }
 
 #[test]
@@ -116,10 +83,7 @@ fn cases_are_skipped_after_the_third_time_out_or_as_asked() {
         ("--all", "TLE TLE TLE TLE TLE"),
         ("--first-failure", "TLE SKIP SKIP SKIP SKIP"),
     ] {
-        env.baem(
-            &format!("grade spin --cases s --time-limit 30ms --report r {flag}"),
-            1,
-        );
+        env.baem(&format!("grade spin --cases s --time-limit 30ms --report r {flag}"), 1);
         assert_eq!(env.rows("r/runs.csv", "verdict").join(" "), verdicts);
     }
 }
@@ -149,8 +113,7 @@ fn a_compiler_that_can_build_nothing_is_not_the_solvers_fault() {
     env.write("class/a.c", "int main() {}");
     let mut command = env.command("grade class --cases s --report r");
     command.env("PATH", env.path("bin"));
-    env.run(command, "", 2)
-        .stderr_has("cannot build an empty program (cannot find -lc)");
+    env.run(command, "", 2).stderr_has("cannot build an empty program (cannot find -lc)");
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["SKIP"]);
 }
 
@@ -159,13 +122,10 @@ fn a_bad_name_is_an_error_that_does_not_stop_the_others() {
     let env = TestEnv::with_samples();
     env.script("right", SAMPLE_SOLVER);
     env.write("notes.md", "");
-    env.baem(
-        "grade absent.py notes.md right --cmd 'no-such-program 1' --cases s --report r",
-        2,
-    )
-    .stderr_has("absent.py: No such file")
-    .stderr_has("notes.md: is neither an executable nor a source")
-    .stderr_has("no program named no-such-program");
+    env.baem("grade absent.py notes.md right --cmd 'no-such-program 1' --cases s --report r", 2)
+        .stderr_has("absent.py: No such file")
+        .stderr_has("notes.md: is neither an executable nor a source")
+        .stderr_has("no program named no-such-program");
     assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["right AC"]);
 }
 
@@ -173,9 +133,7 @@ fn a_bad_name_is_an_error_that_does_not_stop_the_others() {
 fn nothing_to_grade_is_never_a_pass_and_leaves_no_report() {
     let env = TestEnv::new();
     env.write("empty/README.md", "");
-    env.baem("grade empty", 2)
-        .stderr_has("there is no solver to grade");
-    env.baem("grade --cmd true --cases empty", 2)
-        .stderr_has("there is no valid case");
+    env.baem("grade empty", 2).stderr_has("there is no solver to grade");
+    env.baem("grade --cmd true --cases empty", 2).stderr_has("there is no valid case");
     assert!(!env.path("reports").exists());
 }

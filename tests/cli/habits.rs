@@ -22,14 +22,8 @@ fn a_study_groups_clone_is_graded_by_path_and_other_files_are_ignored() {
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
     env.write("모임/김/[골드4] 3190 (뱀) #2.py", "print(9)");
-    env.write(
-        "모임/박/3190.c",
-        "int puts(const char *); int main() { puts(\"9\"); }",
-    );
-    env.write(
-        "모임/이/3190.c",
-        "int puts(const char *); int main() { puts(\"8\"); }",
-    );
+    env.write("모임/박/3190.c", "int puts(const char *); int main() { puts(\"9\"); }");
+    env.write("모임/이/3190.c", "int puts(const char *); int main() { puts(\"8\"); }");
     env.write("모임/최/3190.swift", "print(9)");
     env.write("모임/최/README.md", "# 뱀");
     env.write("모임/최/3190.png", b"\x89PNG");
@@ -65,16 +59,8 @@ fn java_is_run_whatever_its_classes_are_called() {
             ("later.JAVA", later.as_bytes(), "AC"),
             ("interface.java", interface.as_bytes(), "AC"),
             ("reserved.java", reserved.as_bytes(), "AC"),
-            (
-                "no-main.java",
-                b"class Main {}",
-                "RE …Main method not found",
-            ),
-            (
-                "comments.java",
-                b"// class Main {}",
-                "RE …the file holds only comments",
-            ),
+            ("no-main.java", b"class Main {}", "RE …Main method not found"),
+            ("comments.java", b"// class Main {}", "RE …the file holds only comments"),
         ],
     );
 }
@@ -94,31 +80,11 @@ fn c_and_cpp_are_taken_in_every_encoding_and_under_every_extension() {
             ("cr.cxx", source.replace('\n', "").as_bytes(), "AC"),
             ("upper.CPP", source.as_bytes(), "AC"),
             ("upper.C", source.as_bytes(), "AC"),
-            (
-                "cpp.c",
-                cpp,
-                "CE cpp.c:1:…iostream…this is C++ saved as `.c`",
-            ),
-            (
-                "empty.cpp",
-                b"",
-                "CE undefined reference to `main'; the file is empty",
-            ),
-            (
-                "comments.c",
-                b"/* int main() {} */",
-                "CE …the file holds only comments",
-            ),
-            (
-                "no-main.c",
-                b"int solve() { return 9; }",
-                "CE undefined reference to `main'",
-            ),
-            (
-                "header.cpp",
-                b"#include \"stdafx.h\"",
-                "CE header.cpp:1:…stdafx.h: No such file",
-            ),
+            ("cpp.c", cpp, "CE cpp.c:1:…iostream…this is C++ saved as `.c`"),
+            ("empty.cpp", b"", "CE undefined reference to `main'; the file is empty"),
+            ("comments.c", b"/* int main() {} */", "CE …the file holds only comments"),
+            ("no-main.c", b"int solve() { return 9; }", "CE undefined reference to `main'"),
+            ("header.cpp", b"#include \"stdafx.h\"", "CE header.cpp:1:…stdafx.h: No such file"),
         ],
     );
 }
@@ -131,29 +97,13 @@ fn python_is_taken_in_every_encoding_and_a_source_without_a_solver_says_so() {
     assert_results(
         "",
         &[
-            (
-                "declared.py",
-                &cp949("# coding: cp949\n뱀 = 9\nprint(뱀)"),
-                "AC",
-            ),
+            ("declared.py", &cp949("# coding: cp949\n뱀 = 9\nprint(뱀)"), "AC"),
             ("cp949.py", &cp949("# 뱀\r\nprint(9)\r\n"), "AC"),
             ("bom.py", b"\xEF\xBB\xBFprint(9)", "AC"),
-            (
-                "by-name.py",
-                b"print(int(open('/dev/stdin').readline()) + 3)",
-                "AC",
-            ),
+            ("by-name.py", b"print(int(open('/dev/stdin').readline()) + 3)", "AC"),
             ("empty.py", b"", "WA the output is empty; the file is empty"),
-            (
-                "comments.py",
-                b"# print(9)",
-                "WA the output is empty; the file holds only",
-            ),
-            (
-                "module.py",
-                b"import snake_tools",
-                "RE …No module named 'snake_tools' (line 1)",
-            ),
+            ("comments.py", b"# print(9)", "WA the output is empty; the file holds only"),
+            ("module.py", b"import snake_tools", "RE …No module named 'snake_tools' (line 1)"),
         ],
     );
 }
@@ -192,21 +142,9 @@ fn a_local_input_file_is_named_and_can_be_offered() {
     let python = b"import sys\nsys.stdin = open('./input.txt')\nprint(int(input()) + 3)";
     let beside = b"console.log(parseInt(require('fs').readFileSync(__dirname + '/input.txt')) + 3)";
     let solvers = [
-        (
-            "freopen.c",
-            &c[..],
-            "WA reads the local file `input.txt`…`--input-file input.txt`",
-        ),
-        (
-            "setIn.java",
-            java.as_bytes(),
-            "RE …`--input-file res/뱀.txt`",
-        ),
-        (
-            "open.py",
-            python,
-            "RE …(line 2); reads the local file…`--input-file ./input.txt`",
-        ),
+        ("freopen.c", &c[..], "WA reads the local file `input.txt`…`--input-file input.txt`"),
+        ("setIn.java", java.as_bytes(), "RE …`--input-file res/뱀.txt`"),
+        ("open.py", python, "RE …(line 2); reads the local file…`--input-file ./input.txt`"),
         ("beside.js", beside, "RE …`--input-file input.txt`"),
     ];
     assert_results("", &solvers);
@@ -244,16 +182,8 @@ fn a_local_file_is_blamed_only_where_it_is_the_cause() {
                 "WA it never reads its input",
             ),
             ("platform.js", by_platform, "WA"),
-            (
-                "absolute.c",
-                absolute.as_bytes(),
-                "WA reads the local file `C:…can offer only",
-            ),
-            (
-                "output.c",
-                output.as_bytes(),
-                "WA …writes the answer to the file `output.txt`",
-            ),
+            ("absolute.c", absolute.as_bytes(), "WA reads the local file `C:…can offer only"),
+            ("output.c", output.as_bytes(), "WA …writes the answer to the file `output.txt`"),
         ],
     );
 }
@@ -269,18 +199,10 @@ fn spacing_is_forgiven_and_debug_prints_are_named() {
         &[
             ("no-newline.py", b"print(9, end='')", "AC"),
             ("space.py", b"print(9, '')", "AC"),
-            (
-                "stderr.py",
-                b"import sys; print('Error', file=sys.stderr); print(9)",
-                "AC",
-            ),
+            ("stderr.py", b"import sys; print('Error', file=sys.stderr); print(9)", "AC"),
             ("label.py", b"print('time:', 9)", named),
             ("board.py", b"print([0, 1]); print([1, 1]); print(9)", named),
-            (
-                "counts-past.py",
-                b"for t in range(int(input()) + 5): print(t)",
-                "WA",
-            ),
+            ("counts-past.py", b"for t in range(int(input()) + 5): print(t)", "WA"),
         ],
     );
 }

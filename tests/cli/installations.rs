@@ -23,11 +23,7 @@ fn gcc_without_a_static_c_library_links_dynamically() {
     let real = which::which("gcc").unwrap();
     let body = format!("case \" $* \" in *' -static '*) {fails};; esac; exec {real:?} \"$@\"");
     env.script("bin/gcc", &body);
-    env.run(
-        env.with_programs("bin", "grade c --cases s --report r"),
-        "",
-        1,
-    );
+    env.run(env.with_programs("bin", "grade c --cases s --report r"), "", 1);
     assert_eq!(
         env.rows("r/summary.csv", "verdict note"),
         ["AC", "CE undefined reference to `missing'"]
@@ -48,8 +44,7 @@ fn java_and_python_are_found_behind_a_version_managers_shim() {
         let body = format!("exec \"$(cat {:?})\" \"$@\"", env.path(&choice));
         env.script(&format!("shims/{program}"), &body);
     }
-    env.run(env.with_programs("shims", "grade c --cases s"), "", 0)
-        .stdout_has("2 AC");
+    env.run(env.with_programs("shims", "grade c --cases s"), "", 0).stdout_has("2 AC");
 }
 
 #[test]
@@ -84,8 +79,7 @@ fn a_toolchain_that_fails_only_in_the_sandbox_is_not_called_missing() {
     let body = format!("exec cat {:?}", env.path("settings/nine"));
     env.script("tool/bin/node", &body);
     let grade = |flags| env.with_programs("tool/bin", &format!("grade a.js --cases s {flags}"));
-    env.run(grade(""), "", 2)
-        .stderr_has("works, but not in the sandbox");
+    env.run(grade(""), "", 2).stderr_has("works, but not in the sandbox");
     env.run(grade("--allow-read settings"), "", 0);
 }
 
@@ -93,10 +87,8 @@ fn a_toolchain_that_fails_only_in_the_sandbox_is_not_called_missing() {
 fn a_kernel_without_memfd_gets_the_portable_runner() {
     let env = env_with("unused", "");
     let rules = [(libc::SYS_memfd_create, Vec::new())].into();
-    let (allow, refuse) = (
-        seccompiler::SeccompAction::Allow,
-        seccompiler::SeccompAction::Errno(libc::ENOSYS as u32),
-    );
+    let (allow, refuse) =
+        (seccompiler::SeccompAction::Allow, seccompiler::SeccompAction::Errno(libc::ENOSYS as u32));
     let machine = std::env::consts::ARCH.try_into().unwrap();
     let filter = seccompiler::SeccompFilter::new(rules, allow, refuse, machine).unwrap();
     // The filter holds for one thread, and for what that starts.
@@ -104,8 +96,7 @@ fn a_kernel_without_memfd_gets_the_portable_runner() {
         scope.spawn(|| {
             let program = seccompiler::BpfProgram::try_from(filter).unwrap();
             seccompiler::apply_filter(&program).unwrap();
-            env.baem("grade --cmd 'echo 9' --cases s", 0)
-                .stderr_has("this system has no sandbox");
+            env.baem("grade --cmd 'echo 9' --cases s", 0).stderr_has("this system has no sandbox");
         });
     });
 }
@@ -119,8 +110,7 @@ fn the_working_folder_may_be_a_virtual_environment() {
     let mut venv = env.program("python3");
     venv.args(["-m", "venv", "--without-pip", "."]);
     assert!(venv.status().unwrap().success());
-    env.run(env.with_programs("bin", "grade a.py --cases s"), "", 0)
-        .stdout_has("1 AC");
+    env.run(env.with_programs("bin", "grade a.py --cases s"), "", 0).stdout_has("1 AC");
 }
 
 #[test]
@@ -130,13 +120,7 @@ fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
     }
     let env = env_with("a.py", "print(9)");
     let venv = ["-m", "venv", "--without-pip", "tools/baem"];
-    assert!(
-        env.program("python3")
-            .args(venv)
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(env.program("python3").args(venv).status().unwrap().success());
     let installed = env.path("tools/baem/bin/baem");
     // A process of its own copies it, so that no other test's child holds it open.
     let mut copy = env.program("cp");

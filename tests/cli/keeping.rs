@@ -23,8 +23,7 @@ fn a_users_table_or_page_in_a_report_is_kept_beside_the_new_one() {
     env.baem("audit s --report r", 1);
     env.write("r/summary.csv", "name,mark\n");
     env.write("r/report.html", "<p>mine");
-    env.baem(GRADE, 1)
-        .stderr_has("is kept as r/summary.kept-1.csv");
+    env.baem(GRADE, 1).stderr_has("is kept as r/summary.kept-1.csv");
     assert_eq!(env.read("r/summary.kept-1.csv"), "name,mark\n");
     assert_eq!(env.read("r/report.kept-1.html"), "<p>mine");
     let edited = append(&env, "r/summary.csv", "extra,column\n");
@@ -80,8 +79,7 @@ fn gen_leaves_a_suite_whose_answer_or_manifest_was_edited() {
         env.baem("gen --family tiny --count 2 --out s", 0);
         append(&env, &format!("s/{file}"), edit);
         let before = env.files("");
-        env.baem("gen --family tiny --count 2 --out s --force", 2)
-            .stderr_has(file);
+        env.baem("gen --family tiny --count 2 --out s --force", 2).stderr_has(file);
         assert_eq!(env.files(""), before);
     }
 }
@@ -126,11 +124,7 @@ fn the_next_run_clears_the_draft_of_a_killed_one() {
 #[test]
 fn a_dash_is_no_name_for_an_output_and_git_ignores_dated_reports() {
     let env = TestEnv::with_samples();
-    for command in [
-        "audit s --report -",
-        "gen --out -",
-        "replay s/1.in --html -",
-    ] {
+    for command in ["audit s --report -", "gen --out -", "replay s/1.in --html -"] {
         env.baem(command, 2);
     }
     assert!(!env.path("-").exists());

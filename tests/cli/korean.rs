@@ -9,15 +9,9 @@ use crate::toolchains::{have, have_those_of_the_examples};
 #[track_caller]
 fn assert_no_english_sentence(text: &str) {
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(|it| it.is_ascii_lowercase());
-    for line in text
-        .lines()
-        .filter(|line| !line.contains("baem ") && !line.contains("error"))
-    {
+    for line in text.lines().filter(|line| !line.contains("baem ") && !line.contains("error")) {
         let words: Vec<_> = line.split(' ').collect();
-        assert!(
-            !words.windows(3).any(|three| three.iter().all(is_word)),
-            "{line}"
-        );
+        assert!(!words.windows(3).any(|three| three.iter().all(is_word)), "{line}");
     }
 }
 
@@ -72,16 +66,12 @@ fn the_flag_outranks_the_variable_and_that_the_locale() {
         ("--lang en", "ko", "ko_KR.UTF-8", "Usage"),
     ] {
         let mut command = env.command(&format!("--help {flag}"));
-        command
-            .env("BAEM_LANG", variable)
-            .env("LC_ALL", locale)
-            .env_remove("LANGUAGE");
+        command.env("BAEM_LANG", variable).env("LC_ALL", locale).env_remove("LANGUAGE");
         env.run(command, "", 0).stdout_has(word);
     }
     let mut command = env.command("gen --list");
     command.env("BAEM_LANG", "fr");
-    env.run(command, "", 0)
-        .stderr_has("BAEM_LANG: `fr` is not en or ko");
+    env.run(command, "", 0).stderr_has("BAEM_LANG: `fr` is not en or ko");
 }
 
 #[test]
@@ -106,16 +96,8 @@ fn files_are_the_same_in_any_language_but_for_sentences_under_the_typed_flag() {
         env.rows("typed/summary.csv", "verdict diagnosis note"),
         ["RE not known 종료 코드 3"]
     );
-    let table: Vec<_> = printed
-        .stdout_has("RE 런타임 에러")
-        .stdout
-        .lines()
-        .take(2)
-        .collect();
-    assert_eq!(
-        console::measure_text_width(table[0]),
-        console::measure_text_width(table[1])
-    );
+    let table: Vec<_> = printed.stdout_has("RE 런타임 에러").stdout.lines().take(2).collect();
+    assert_eq!(console::measure_text_width(table[0]), console::measure_text_width(table[1]));
 }
 
 #[test]
@@ -123,21 +105,11 @@ fn each_package_has_a_korean_statement_and_is_read_back() {
     let env = TestEnv::with_samples();
     for (format, file, text) in [
         ("kattis", "problem.html", "<h2>예제 입력 1</h2>"),
-        (
-            "kattis-2025",
-            "statement/problem.ko.tex",
-            "\\problemname{뱀}",
-        ),
+        ("kattis-2025", "statement/problem.ko.tex", "\\problemname{뱀}"),
         ("cms", "task.yaml", "primary_language: ko"),
     ] {
-        env.baem(
-            &format!("export --lang ko --format {format} --cases s --out {format}"),
-            0,
-        );
-        assert!(
-            env.read(&format!("{format}/{file}")).contains(text),
-            "{format}"
-        );
+        env.baem(&format!("export --lang ko --format {format} --cases s --out {format}"), 0);
+        assert!(env.read(&format!("{format}/{file}")).contains(text), "{format}");
         env.baem(&format!("validate {format}"), 0);
     }
 }
@@ -149,23 +121,14 @@ fn the_report_and_the_feedback_are_korean_in_a_browser() {
     }
     let env = TestEnv::new();
     env.copy("examples/class/download", "download");
-    env.baem(
-        "grade download --students --feedback --lang ko --report r",
-        1,
-    );
+    env.baem("grade download --students --feedback --lang ko --report r", 1);
     let feedback = "feedback/Student C_103_assignsubmission_file/feedback.html";
-    for (page, heading) in [
-        ("report.html", "baem 채점 보고서"),
-        (feedback, "뱀: 피드백"),
-    ] {
+    for (page, heading) in [("report.html", "baem 채점 보고서"), (feedback, "뱀: 피드백")]
+    {
         let mut browser = Browser::open(&env.path(&format!("r/{page}")));
         assert_eq!(browser.texts("h1"), [heading]);
         assert_eq!(browser.eval("document.documentElement.lang"), "ko");
-        let text = browser
-            .eval("document.body.innerText")
-            .as_str()
-            .unwrap()
-            .to_owned();
+        let text = browser.eval("document.body.innerText").as_str().unwrap().to_owned();
         assert!(
             text.contains("WA 틀렸습니다")
                 && text.contains("고치는 방법: ")

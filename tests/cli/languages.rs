@@ -15,21 +15,9 @@ fn c_and_cpp_get_a_judges_flags_and_their_errors_are_named() {
         "",
         &[
             ("flags.cc", judge_only, "AC"),
-            (
-                "typo.cpp",
-                b"int main() {\n  return \xB9\xEC;\n}",
-                "CE typo.cpp:2:",
-            ),
-            (
-                "range.cpp",
-                out_of_range,
-                "RE killed by SIGABRT: std::out_of_range",
-            ),
-            (
-                "null.c",
-                b"int *volatile p; int main() { return *p; }",
-                "RE killed by SIGSEGV",
-            ),
+            ("typo.cpp", b"int main() {\n  return \xB9\xEC;\n}", "CE typo.cpp:2:"),
+            ("range.cpp", out_of_range, "RE killed by SIGABRT: std::out_of_range"),
+            ("null.c", b"int *volatile p; int main() { return *p; }", "RE killed by SIGSEGV"),
         ],
     );
 }
@@ -51,11 +39,7 @@ fn java_errors_come_with_their_line() {
                 main("args[1] = null;").as_bytes(),
                 "RE exit code 1: java.lang.ArrayIndexOutOfBoundsException…(line 2)",
             ),
-            (
-                "typo.java",
-                b"class Main {\nint x }",
-                "CE typo.java:2: error",
-            ),
+            ("typo.java", b"class Main {\nint x }", "CE typo.java:2: error"),
             (
                 "array.java",
                 main("System.out.print((new byte[200 << 20])[0] + 9);").as_bytes(),
@@ -108,21 +92,13 @@ threading.Thread(target=lambda: print(down(30000) + 9)).start()";
         let env = assert_results(
             flag,
             &[
-                (
-                    "syntax.py",
-                    b"x = 1\nx = = 2",
-                    "CE SyntaxError: invalid syntax…(line 2)",
-                ),
+                ("syntax.py", b"x = 1\nx = = 2", "CE SyntaxError: invalid syntax…(line 2)"),
                 (
                     "index.py",
                     b"x = []\n\nx[0]",
                     "RE exit code 1: IndexError: list index out of range (line 3)",
                 ),
-                (
-                    "memory.py",
-                    b"x = b'x' * (500 << 20); x.count(b'y')",
-                    "MLE needed more than",
-                ),
+                ("memory.py", b"x = b'x' * (500 << 20); x.count(b'y')", "MLE needed more than"),
                 ("threaded.py", threaded, "AC"),
                 ("which.py", asks_for_pypy, on_pypy),
             ],
@@ -158,26 +134,10 @@ fn javascript_gets_a_large_stack_and_its_errors_come_with_their_line() {
     assert_results(
         "--time-limit 5s",
         &[
-            (
-                "deep.js",
-                b"const down = n => n ? down(n - 1) : 9; console.log(down(200000))",
-                "AC",
-            ),
-            (
-                "throws.js",
-                b"let x;\nx.y",
-                "RE exit code 1: TypeError: Cannot read…(line 2)",
-            ),
-            (
-                "syntax.js",
-                b"\n\nlet = = 1",
-                "RE exit code 1: SyntaxError…(line 3)",
-            ),
-            (
-                "module.js",
-                b"\nrequire('deque')",
-                "RE …Cannot find module 'deque' (line 2)",
-            ),
+            ("deep.js", b"const down = n => n ? down(n - 1) : 9; console.log(down(200000))", "AC"),
+            ("throws.js", b"let x;\nx.y", "RE exit code 1: TypeError: Cannot read…(line 2)"),
+            ("syntax.js", b"\n\nlet = = 1", "RE exit code 1: SyntaxError…(line 3)"),
+            ("module.js", b"\nrequire('deque')", "RE …Cannot find module 'deque' (line 2)"),
             ("fills.js", fills, "MLE needed more than 256M"),
         ],
     );
@@ -200,16 +160,8 @@ fn go_errors_come_with_their_line() {
                 main("fmt.Print([]int{}[n])").as_bytes(),
                 "RE exit code 2: panic: runtime error: index out of range…(line 4)",
             ),
-            (
-                "typo.go",
-                main("x()").as_bytes(),
-                "CE typo.go:4:1: undefined: x",
-            ),
-            (
-                "library.go",
-                b"package snake\nfunc main() {}",
-                "CE …main package",
-            ),
+            ("typo.go", main("x()").as_bytes(), "CE typo.go:4:1: undefined: x"),
+            ("library.go", b"package snake\nfunc main() {}", "CE …main package"),
         ],
     );
 }
@@ -240,22 +192,10 @@ fn a_compiler_is_held_to_its_limits() {
         &env,
         "--languages mine.toml",
         &[
-            (
-                "spins.slow",
-                b"x",
-                "CE the compiler used more than 1s of CPU time",
-            ),
+            ("spins.slow", b"x", "CE the compiler used more than 1s of CPU time"),
             ("huge.c", b"char a[300 << 20] = {1}; int main() {}", "CE …"),
-            (
-                "long.c",
-                &vec![b' '; 5 << 20],
-                "CE the source is larger than 4M",
-            ),
-            (
-                "bytes.c",
-                b"int main() { asm(\".error \\\"\\377\\376\\\"\"); }",
-                "CE …\u{FFFD}",
-            ),
+            ("long.c", &vec![b' '; 5 << 20], "CE the source is larger than 4M"),
+            ("bytes.c", b"int main() { asm(\".error \\\"\\377\\376\\\"\"); }", "CE …\u{FFFD}"),
         ],
     );
 }
@@ -274,28 +214,20 @@ fn a_users_file_changes_a_command_and_adds_a_language() {
         &env,
         "",
         &[
-            (
-                "a.c",
-                b"#include <stdio.h>\nint main() { printf(\"%d\", ANSWER); }",
-                "AC",
-            ),
+            ("a.c", b"#include <stdio.h>\nint main() { printf(\"%d\", ANSWER); }", "AC"),
             ("b.sh", b"echo $(($(head -n 1) + MORE))", "AC"),
         ],
     );
     assert_eq!(env.rows("r/summary.csv", "language"), ["c", "shell"]);
     env.write("bad.toml", "[language.c]\n\nbuild = 'gcc {src}'");
-    env.baem("grade class --languages bad.toml", 2)
-        .stderr_has("bad.toml:3: the braces in `{src}`");
+    env.baem("grade class --languages bad.toml", 2).stderr_has("bad.toml:3: the braces in `{src}`");
 }
 
 #[test]
 fn a_runtime_that_can_run_nothing_is_not_the_solvers_fault() {
     let env = TestEnv::with_samples();
     env.write("class/a.x", "");
-    env.write(
-        "mine.toml",
-        "[language.x]\nendings = ['x']\nrun = 'false'\nprobe = ''",
-    );
+    env.write("mine.toml", "[language.x]\nendings = ['x']\nrun = 'false'\nprobe = ''");
     env.baem("grade class --languages mine.toml --cases s --report r", 2)
         .stderr_has("the x toolchain cannot run an empty program");
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["SKIP"]);
@@ -307,10 +239,7 @@ fn doctor_shows_what_works_what_is_missing_and_what_is_stopped() {
         return;
     }
     let env = TestEnv::new();
-    env.write(
-        "mine.toml",
-        "[language.kotlin]\nbuild = 'no-such-kotlinc {source}'",
-    );
+    env.write("mine.toml", "[language.kotlin]\nbuild = 'no-such-kotlinc {source}'");
     let line_of = |flags: &str, start: &str| {
         let printed = env.baem(&format!("doctor --languages mine.toml {flags}"), 0);
         let lines = printed
@@ -318,9 +247,7 @@ fn doctor_shows_what_works_what_is_missing_and_what_is_stopped() {
             .lines()
             .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
         let starts: Vec<_> = start.split('|').collect();
-        lines
-            .filter(|line| starts.iter().any(|start| line.starts_with(start)))
-            .collect::<Vec<_>>()
+        lines.filter(|line| starts.iter().any(|start| line.starts_with(start))).collect::<Vec<_>>()
     };
     let lines = line_of("--time-limit 2s", "c .c|kotlin|use the network|sandbox");
     assert!(lines[0].starts_with("c .c 2s 128M ready gcc"), "{lines:?}");

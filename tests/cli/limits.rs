@@ -6,21 +6,12 @@ use std::collections::BTreeSet;
 use crate::support::{SAMPLE, TestEnv};
 
 fn statuses(env: &TestEnv, table: &str) -> BTreeSet<String> {
-    env.rows(&format!("r/{table}.csv"), "status")
-        .into_iter()
-        .collect()
+    env.rows(&format!("r/{table}.csv"), "status").into_iter().collect()
 }
 
 #[test]
 fn contest_meets_every_goal_that_its_limits_allow() {
-    for limits in [
-        "n=2",
-        "k=0",
-        "l=1",
-        "x=1",
-        "n=5 k=4 l=6 x=20",
-        "n=300 k=400 l=200 x=70000",
-    ] {
+    for limits in ["n=2", "k=0", "l=1", "x=1", "n=5 k=4 l=6 x=20", "n=300 k=400 l=200 x=70000"] {
         let env = TestEnv::new();
         env.baem(&format!("gen --limits '{limits}' --out s"), 0);
         env.baem("validate s --strict", 0);
@@ -45,12 +36,8 @@ fn what_cannot_fit_is_left_out_with_a_remark_and_audited_as_impossible() {
     }
     env.write("few/1.in", "2 0 1 1 D");
     env.baem("audit few --limits k=0 --report r", 1);
-    assert_eq!(
-        Vec::from_iter(statuses(&env, "audit")),
-        ["impossible", "met", "missed"]
-    );
-    env.baem("gen --limits 'n=2 k=0 x=1' --out two", 0)
-        .stderr_has("Found only 2 cases");
+    assert_eq!(Vec::from_iter(statuses(&env, "audit")), ["impossible", "met", "missed"]);
+    env.baem("gen --limits 'n=2 k=0 x=1' --out two", 0).stderr_has("Found only 2 cases");
 }
 
 #[test]
@@ -59,13 +46,8 @@ fn few_cases_catch_every_mistake_and_reach_every_bound() {
     for seed in 0..4 {
         env.baem(&format!("gen --count 25 --seed {seed} --out {seed}"), 0);
         let families = env.rows(&format!("{seed}/manifest.csv"), "family");
-        assert_eq!(
-            (families.len(), &families[..3]),
-            (25, &["sample"; 3].map(String::from)[..])
-        );
-        env.command(&format!("audit {seed} --report r"))
-            .output()
-            .unwrap();
+        assert_eq!((families.len(), &families[..3]), (25, &["sample"; 3].map(String::from)[..]));
+        env.command(&format!("audit {seed} --report r")).output().unwrap();
         let rows = env.rows("r/coverage.csv", "group status");
         assert!(
             !rows.contains(&"mistakes missed".into()) && !rows.contains(&"bounds missed".into())
@@ -76,8 +58,7 @@ fn few_cases_catch_every_mistake_and_reach_every_bound() {
     env.copy("cases/contest", "committed");
     env.baem("gen --count 100 --limits boj --out usual", 0);
     assert!(env.files("usual") == env.files("committed"));
-    env.baem("gen large --count 5 --out no", 2)
-        .stderr_has("states its own counts");
+    env.baem("gen large --count 5 --out no", 2).stderr_has("states its own counts");
 }
 
 #[test]
@@ -90,8 +71,7 @@ fn fix_adds_what_is_missing_and_changes_no_case() {
         env.write("s/손으로.in", SAMPLE.replace('\n', "\r\n"));
         let before = env.files("s");
         env.baem("audit s", 1).stdout_has("baem audit s --fix");
-        env.baem("audit s --fix", 0)
-            .stdout_has("nothing is missing");
+        env.baem("audit s --fix", 0).stdout_has("nothing is missing");
         let after = env.files("s");
         assert!(before.iter().all(|(name, it)| after[name].starts_with(it)));
         assert!(after.keys().all(|name| !name.contains("kept")));
@@ -114,13 +94,10 @@ fn fix_keeps_a_manifest_that_was_edited_and_refuses_what_it_cannot_extend() {
     env.baem("export --format dmoj --cases s --out p", 0);
     env.baem("export --format flat --cases s --out p.zip", 0);
     env.write("bad/1.in", "1");
-    for (suite, cause) in [
-        ("p", "its package"),
-        ("p.zip", "only to a folder"),
-        ("bad", "with errors"),
-    ] {
-        env.baem(&format!("audit {suite} --fix"), 2)
-            .stderr_has(cause);
+    for (suite, cause) in
+        [("p", "its package"), ("p.zip", "only to a folder"), ("bad", "with errors")]
+    {
+        env.baem(&format!("audit {suite} --fix"), 2).stderr_has(cause);
     }
     assert_eq!(env.names("bad"), ["1.in"]);
 }

@@ -37,10 +37,7 @@ fn making_contest_data() {
 fn grading_a_class() {
     if have_those_of_the_examples() {
         let (env, _) = follow("docs/grade-a-class.md");
-        assert_eq!(
-            env.rows("marks/grades.csv", "verdict").join(" "),
-            "AC AC WA WA CE SKIP AC"
-        );
+        assert_eq!(env.rows("marks/grades.csv", "verdict").join(" "), "AC AC WA WA CE SKIP AC");
     }
 }
 
@@ -66,8 +63,7 @@ fn each_command_has_an_example_and_is_completed() {
     let scripts = ["bash", "zsh", "fish", "powershell"]
         .map(|shell| env.baem(&format!("completions {shell}"), 0));
     for command in commands {
-        env.baem(&format!("{command} --help"), 0)
-            .stdout_has(&format!("\n  baem {command}"));
+        env.baem(&format!("{command} --help"), 0).stdout_has(&format!("\n  baem {command}"));
         for script in &scripts {
             script.stdout_has(command).stdout_has("time-limit");
         }

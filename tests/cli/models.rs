@@ -8,22 +8,13 @@ fn with_slips(slips: &str) -> String {
 }
 
 const SOLVERS: [(&str, &str); 5] = [
-    (
-        "'walls-near': 'after-last-turn'",
-        "wall-near (east, south) [after-last-turn]",
-    ),
-    (
-        "'start-unmarked': 'always', 'apple-stays': 'always'",
-        "start-unmarked + apple-stays",
-    ),
+    ("'walls-near': 'after-last-turn'", "wall-near (east, south) [after-last-turn]"),
+    ("'start-unmarked': 'always', 'apple-stays': 'always'", "start-unmarked + apple-stays"),
     (
         "'ends-at-area': 'after-last-turn'",
         "time-capped (after second N*N; prints nothing) [after-last-turn]",
     ),
-    (
-        "'path-of-area': 'always'",
-        "seconds-overflow (after second N*N)",
-    ),
+    ("'path-of-area': 'always'", "seconds-overflow (after second N*N)"),
     ("'apple-stays': 'in-row-3'", ""),
 ];
 
@@ -41,27 +32,17 @@ fn stress_names_a_composed_model_with_its_fix_or_says_where_the_game_goes_wrong(
         return;
     }
     let env = env_with_solvers();
-    env.baem(
-        "stress s --seed 1 --runs 300 --shrink-time 5m --report r",
-        1,
-    )
-    .stdout_has("Only after the last turn: A wall is a cell too far in.")
-    .stdout_has(
-        "  fix       Compare the code that runs after the last turn with the rest. Check `<`",
-    )
-    .stdout_has("--mistake 'start-unmarked + apple-stays'")
-    .stdout_has(" | path[second] = (row, col)")
-    .stdout_has("no known mistake; cut short before second");
+    env.baem("stress s --seed 1 --runs 300 --shrink-time 5m --report r", 1)
+        .stdout_has("Only after the last turn: A wall is a cell too far in.")
+        .stdout_has(
+            "  fix       Compare the code that runs after the last turn with the rest. Check `<`",
+        )
+        .stdout_has("--mistake 'start-unmarked + apple-stays'")
+        .stdout_has(" | path[second] = (row, col)")
+        .stdout_has("no known mistake; cut short before second");
     assert_eq!(env.rows("r/stress.csv", "model"), SOLVERS.map(|it| it.1));
-    let line = with_slips("")
-        .lines()
-        .position(|it| it.contains("path[second]"))
-        .unwrap()
-        + 1;
-    assert_eq!(
-        env.rows("r/stress.csv", "line"),
-        ["", "", "", &line.to_string(), ""]
-    );
+    let line = with_slips("").lines().position(|it| it.contains("path[second]")).unwrap() + 1;
+    assert_eq!(env.rows("r/stress.csv", "line"), ["", "", "", &line.to_string(), ""]);
 }
 
 #[test]
@@ -73,21 +54,11 @@ fn the_model_column_of_grade_predicts_each_output_on_other_cases() {
     let printed = env.baem("grade s --report r", 1);
     assert!(!printed.stdout.contains("not tested"));
     assert_eq!(env.rows("r/summary.csv", "model"), SOLVERS.map(|it| it.1));
-    env.baem(
-        "gen --family mixed --n 2..6 --seed 77 --count 60 --out new",
-        0,
-    );
+    env.baem("gen --family mixed --n 2..6 --seed 77 --count 60 --out new", 0);
     for (number, (_, model)) in SOLVERS.iter().enumerate().take(4) {
         env.baem(&format!("grade s/{number}.py --cases new --report g"), 1);
-        env.write(
-            "predicted.csv",
-            env.baem(&format!("solve new --mistake '{model}'"), 0)
-                .stdout,
-        );
-        assert_eq!(
-            env.rows("predicted.csv", "case answer"),
-            env.rows("g/runs.csv", "case actual")
-        );
+        env.write("predicted.csv", env.baem(&format!("solve new --mistake '{model}'"), 0).stdout);
+        assert_eq!(env.rows("predicted.csv", "case answer"), env.rows("g/runs.csv", "case actual"));
     }
 }
 
@@ -95,16 +66,11 @@ fn the_model_column_of_grade_predicts_each_output_on_other_cases() {
 fn diff_says_that_a_composed_model_was_not_tested() {
     let env = TestEnv::new();
     env.baem("gen --out data", 0);
-    let table = env
-        .baem("solve data --mistake 'tail-first + wall-far (south)'", 0)
-        .stdout;
+    let table = env.baem("solve data --mistake 'tail-first + wall-far (south)'", 0).stdout;
     env.write("outputs.csv", table.replacen("answer", "output", 1));
     env.baem("diff outputs.csv --cases data --report r", 1)
         .stdout_has("was not tested on new cases");
-    assert_eq!(
-        env.rows("r/summary.csv", "model"),
-        ["tail-first + wall-far (south)"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "model"), ["tail-first + wall-far (south)"]);
 }
 
 #[test]
@@ -112,25 +78,14 @@ fn solve_and_replay_take_a_model_and_say_what_is_wrong_with_one() {
     let env = TestEnv::new();
     env.write("a.in", "2\n0\n1\n1 D\n");
     let solve = |model: &str, code| env.baem(&format!("solve a.in --mistake '{model}'"), code);
-    assert_eq!(
-        solve("wall-far (south) [after-last-turn] + one-long", 0).stdout,
-        "5\n"
-    );
-    assert_eq!(
-        solve("turns-overrun", 0)
-            .stderr_has("a solver crashes")
-            .stdout,
-        ""
-    );
+    assert_eq!(solve("wall-far (south) [after-last-turn] + one-long", 0).stdout, "5\n");
+    assert_eq!(solve("turns-overrun", 0).stderr_has("a solver crashes").stdout, "");
     solve("tail-frist", 2).stderr_has("`tail-frist` is not one of start-unmarked, ");
     solve("wall-far (up)", 2).stderr_has("is no form of that mistake");
     solve("tail-first [often]", 2).stderr_has("those are after-last-turn, ");
     solve("never-turns [at-turn]", 2).stderr_has("never-turns takes no condition");
     solve(&["one-long"; 4].join(" + "), 2).stderr_has("at most 3 mistakes");
     env.baem("solve a.in --mistake one-long --write", 2);
-    env.baem(
-        "replay a.in --mistake 'wall-far (south) [after-last-turn] + one-long'",
-        0,
-    )
-    .stdout_has("With this mistake a solver prints 5.");
+    env.baem("replay a.in --mistake 'wall-far (south) [after-last-turn] + one-long'", 0)
+        .stdout_has("With this mistake a solver prints 5.");
 }

@@ -12,10 +12,7 @@ const NAMES: &str = "tbody td:first-child";
 
 /// The cells of one kind of piece on the first or the second board.
 fn cells(browser: &mut Browser, board: usize, piece: &str) -> Vec<String> {
-    browser.each(
-        &format!("figure:nth-child({board}) .{piece}"),
-        "dataset.cell",
-    )
+    browser.each(&format!("figure:nth-child({board}) .{piece}"), "dataset.cell")
 }
 
 fn clock(browser: &mut Browser) -> String {
@@ -42,12 +39,9 @@ fn a_replay_follows_its_buttons_its_slider_and_the_keyboard() {
     );
     assert_eq!(drawn, json!([4, 4]));
 
-    for (key, second, head) in [
-        ("ArrowLeft", 5, "3 4"),
-        ("Home", 0, "1 1"),
-        ("ArrowRight", 1, "1 2"),
-        ("End", 9, "6 4"),
-    ] {
+    for (key, second, head) in
+        [("ArrowLeft", 5, "3 4"), ("Home", 0, "1 1"), ("ArrowRight", 1, "1 2"), ("End", 9, "6 4")]
+    {
         page.press(key);
         assert_eq!(clock(page), format!("second {second} of 9"));
         assert_eq!(cells(page, 1, "head"), [head]);
@@ -109,10 +103,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
         let cases = ["1", "2", "3", "full"].into_iter().zip(outputs);
         cases.map(move |(case, output)| format!("{name},{case},{output}\n"))
     });
-    env.write(
-        "o.csv",
-        format!("solver,case,output\n{}", rows.collect::<String>()),
-    );
+    env.write("o.csv", format!("solver,case,output\n{}", rows.collect::<String>()));
     env.baem("diff o.csv --cases s --report r", 1);
     let page = &mut Browser::open(&env.path("r/report.html"));
     assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
@@ -125,10 +116,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     page.wait_until("document.querySelector('.copy').textContent == 'Copied'");
 
     page.click("tbody tr:last-child button");
-    assert_eq!(
-        page.texts("#detail bdi, .actual"),
-        [TAG, "2", "</script><b>21"]
-    );
+    assert_eq!(page.texts("#detail bdi, .actual"), [TAG, "2", "</script><b>21"]);
     page.click_at("canvas", 0.6, 0.9);
     assert_eq!(page.texts(".expected, .actual"), ["13", "<!--"]);
     assert_eq!(page.texts("img, b"), [""; 0]);
@@ -153,10 +141,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     page.call("Emulation.setEmulatedMedia", dark);
     page.wait_until("getComputedStyle(document.body).backgroundColor == 'rgb(18, 22, 20)'");
     page.resize(360);
-    assert_eq!(
-        page.eval("document.documentElement.scrollWidth <= innerWidth"),
-        true
-    );
+    assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true);
     page.assert_quiet();
 }
 
@@ -211,14 +196,8 @@ fn the_report_of_a_stress_run_shows_each_counterexample() {
     env.baem("stress m/turn-late.c m/tail-first.c --runs 3 --report r", 1);
     let page = &mut Browser::open(&env.path("r/report.html"));
     page.click("tbody tr:last-child button");
-    assert_eq!(
-        page.each("textarea", "value"),
-        [env.read("r/counterexamples/2-tail-first.in")]
-    );
-    assert_eq!(
-        page.texts("figcaption"),
-        ["The right game", "With tail-first"]
-    );
+    assert_eq!(page.each("textarea", "value"), [env.read("r/counterexamples/2-tail-first.in")]);
+    assert_eq!(page.texts("figcaption"), ["The right game", "With tail-first"]);
     assert_eq!(page.texts("#cases, #map"), [""; 0]);
     page.press("Home");
     assert_eq!(cells(page, 2, "apple").len(), 3);

@@ -26,34 +26,19 @@ fn it_gives_each_verdict_ends_children_and_says_what_it_lacks() {
         ("read n; echo $((n + 3)); echo chatter >&2".into(), "AC"),
         (format!("sleep 60 & echo $! >{orphan:?}; echo 9"), "AC"),
         ("echo 8".into(), "WA"),
-        (
-            "while :; do :; done".into(),
-            "TLE used more than 500ms of CPU time",
-        ),
+        ("while :; do :; done".into(), "TLE used more than 500ms of CPU time"),
         ("sleep 60".into(), "TLE took more than 1.5s"),
-        (
-            "head -c 2000000 /dev/zero".into(),
-            "OLE printed more than 1M",
-        ),
+        ("head -c 2000000 /dev/zero".into(), "OLE printed more than 1M"),
         ("echo oops >&2; exit 3".into(), "RE exit code 3: oops"),
-        (
-            "kill -SEGV $$".into(),
-            "RE killed by SIGSEGV (bad memory access)",
-        ),
+        ("kill -SEGV $$".into(), "RE killed by SIGSEGV (bad memory access)"),
     ];
     for (number, (body, _)) in solvers.iter().enumerate() {
         env.script(&number.to_string(), body);
     }
     let grade = "grade 0 1 2 3 4 5 6 7 --cases s --time-limit 500ms --report r";
     let printed = env.run(portable(&env, grade), "", 1);
-    assert_eq!(
-        printed.stderr.matches("this system has no sandbox").count(),
-        1
-    );
-    assert_eq!(
-        env.rows("r/summary.csv", "verdict note"),
-        solvers.map(|it| it.1)
-    );
+    assert_eq!(printed.stderr.matches("this system has no sandbox").count(), 1);
+    assert_eq!(env.rows("r/summary.csv", "verdict note"), solvers.map(|it| it.1));
     assert!(env.read("r/about.csv").contains("sandbox,off"));
     wait_for(|| has_ended(&env.read("orphan")));
 }
@@ -72,24 +57,12 @@ fn it_measures_cpu_time_and_memory_and_raises_the_stack() {
     let deep = "int f(int n) { volatile char a[64]; a[0] = 1; return n ? f(n - 1) * a[0] : 9; }";
     env.write("c/1.c", touches(100));
     env.write("c/2.c", touches(200));
-    env.write(
-        "c/3.c",
-        format!("{deep} int main() {{ printf(\"%d\", f(500000)); }}"),
-    );
+    env.write("c/3.c", format!("{deep} int main() {{ printf(\"%d\", f(500000)); }}"));
     // Longer than the time limit, but it uses no CPU time.
     env.write("c/4.c", "int main() { usleep(2100000); puts(\"9\"); }");
-    env.run(
-        portable(&env, "grade c --cases s --time-limit 2s --report r"),
-        "",
-        1,
-    );
-    assert_eq!(
-        env.rows("r/summary.csv", "verdict"),
-        ["AC", "MLE", "AC", "AC"]
-    );
-    let peak: u32 = env.rows("r/summary.csv", "max_memory_kib")[0]
-        .parse()
-        .unwrap();
+    env.run(portable(&env, "grade c --cases s --time-limit 2s --report r"), "", 1);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "MLE", "AC", "AC"]);
+    let peak: u32 = env.rows("r/summary.csv", "max_memory_kib")[0].parse().unwrap();
     assert!((100..110).contains(&(peak / 1024)), "{peak}");
 }
 
@@ -105,10 +78,7 @@ fn the_support_folder_has_a_header_for_compilers_that_lack_it() {
     env.write("own.toml", format!("[language.'c++']\nbuild = '{build}'"));
     let main = "int main() { std::deque<std::optional<int>> a(9); std::cout << a.size(); }";
     env.write("c/a.cpp", format!("#include <bits/stdc++.h>\n{main}"));
-    env.write(
-        "c/b.cpp",
-        format!("#include <bits/stdc++.h>\nstd::future<int> f;\n{main}"),
-    );
+    env.write("c/b.cpp", format!("#include <bits/stdc++.h>\nstd::future<int> f;\n{main}"));
     env.baem("grade c --cases s --languages own.toml --report r", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "CE"]);
 }
@@ -124,21 +94,15 @@ fn it_builds_grades_and_stresses() {
     env.run(portable(&env, grade), "", 0);
     assert_eq!(env.rows("r/runs.csv", "verdict mode"), ["AC fresh"; 9]);
     let stress = "stress e/wrong_answer/start_unmarked.c --seed 1 --shrink-time 5m";
-    env.run(portable(&env, stress), "", 0)
-        .stdout_has("start-unmarked");
+    env.run(portable(&env, stress), "", 0).stdout_has("start-unmarked");
 }
 
 #[test]
 fn an_interrupt_ends_its_solver() {
     let env = TestEnv::with_samples();
-    env.script(
-        "waits",
-        &format!("echo $$ >{:?}; exec sleep 60", env.path("pid")),
-    );
-    let mut baem = Started::quietly(&mut portable(
-        &env,
-        "grade waits --cases s/1.in --time-limit 1m",
-    ));
+    env.script("waits", &format!("echo $$ >{:?}; exec sleep 60", env.path("pid")));
+    let mut baem =
+        Started::quietly(&mut portable(&env, "grade waits --cases s/1.in --time-limit 1m"));
     wait_for(|| std::fs::read_to_string(env.path("pid")).is_ok_and(|pid| pid.ends_with('\n')));
     kill_process(Pid::from_child(&baem.0), Signal::INT).unwrap();
     assert_eq!(baem.0.wait().unwrap().code(), Some(130));

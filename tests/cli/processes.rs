@@ -31,10 +31,7 @@ pub fn is_running(pid: &str) -> bool {
 pub fn wait_for(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
     while !condition() {
-        assert!(
-            start.elapsed() < Duration::from_secs(120),
-            "timed out waiting for the condition"
-        );
+        assert!(start.elapsed() < Duration::from_secs(120), "timed out waiting for the condition");
         std::thread::sleep(Duration::from_millis(5));
     }
 }

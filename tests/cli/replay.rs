@@ -27,8 +27,7 @@ fn the_board_is_drawn_at_any_second_with_the_events_so_far() {
     assert!(printed.stdout.is_ascii() && !printed.stdout.contains('\x1b'));
     env.baem("replay a.in --at 0", 0).stdout_has("1 # > . .");
     let end = env.run(env.command("replay -"), SAMPLE, 0);
-    end.stdout_has("# # # # X # # #")
-        .stdout_has("9  hits the south wall");
+    end.stdout_has("# # # # X # # #").stdout_has("9  hits the south wall");
     assert_eq!(env.baem("replay 001-sample", 0).stdout, end.stdout);
 }
 
@@ -43,15 +42,10 @@ fn a_mistake_is_shown_beside_the_right_game_from_the_first_difference() {
         .stdout_has("1 # X o #                           1 # ^ t #")
         .stdout_has("(over since second 4)               5  hits the north wall");
     assert!(!printed.stdout.contains("second 3"));
-    env.baem("replay a.in --mistake wall-far", 0)
-        .stdout_has("This case does not show it");
-    env.baem("replay 001-sample --mistake wall-far", 0)
-        .stdout_has("wall-far (south): ");
-    env.baem(
-        "replay 001-sample --mistake 'wall-far (south; crashes there)'",
-        0,
-    )
-    .stdout_has("With this mistake a solver crashes.");
+    env.baem("replay a.in --mistake wall-far", 0).stdout_has("This case does not show it");
+    env.baem("replay 001-sample --mistake wall-far", 0).stdout_has("wall-far (south): ");
+    env.baem("replay 001-sample --mistake 'wall-far (south; crashes there)'", 0)
+        .stdout_has("With this mistake a solver crashes.");
 }
 
 #[test]
@@ -60,10 +54,7 @@ fn a_large_board_is_cropped_to_the_snake() {
     env.write("a.in", "1000000 1 300 70000 1 69999 D");
     for flags in ["", "--mistake turn-late"] {
         let printed = env.baem(&format!("replay a.in --limits large --at 70300 {flags}"), 0);
-        printed
-            .stdout_has("rows 29")
-            .stdout_has(", columns 699")
-            .stdout_has(" v ");
+        printed.stdout_has("rows 29").stdout_has(", columns 699").stdout_has(" v ");
         let boards = printed.stdout.lines().filter(|line| line.contains(" . "));
         assert!(boards.clone().count() <= 20 && boards.map(str::len).max() <= Some(80));
     }
@@ -92,19 +83,12 @@ fn what_cannot_be_shown_is_refused_with_the_cause() {
     let env = TestEnv::with_samples();
     env.write("bad.in", "6\n1\n0 5\n1\n3 D\n");
     for (arguments, complaint) in [
-        (
-            "s/1.in --at 10",
-            "past the end of the game, which is second 9",
-        ),
-        (
-            "s/1.in --mistake tail",
-            "`tail` is not one of start-unmarked, ",
-        ),
+        ("s/1.in --at 10", "past the end of the game, which is second 9"),
+        ("s/1.in --mistake tail", "`tail` is not one of start-unmarked, "),
         ("s/1.in --html s/2.in", "s/2.in: is the name of a case"),
         ("bad.in", "bad.in:3: apple row 0"),
         ("s", "s: is a suite"),
     ] {
-        env.baem(&format!("replay {arguments}"), 2)
-            .stderr_has(complaint);
+        env.baem(&format!("replay {arguments}"), 2).stderr_has(complaint);
     }
 }

@@ -7,10 +7,7 @@ use crate::support::{TestEnv, in_repository};
 #[test]
 fn the_tables_have_their_columns_and_rows() {
     let env = TestEnv::with_samples();
-    env.baem(
-        "grade --cmd 'echo 9' --cmd 'echo 21' --cases s --report r",
-        1,
-    );
+    env.baem("grade --cmd 'echo 9' --cmd 'echo 21' --cases s --report r", 1);
     assert_eq!(
         env.names("r"),
         [
@@ -23,10 +20,7 @@ fn the_tables_have_their_columns_and_rows() {
             "summary.csv"
         ]
     );
-    assert_eq!(
-        env.read("r/cases.csv"),
-        "case,answer,solvers_failed\n1,9,1\n2,21,1\n3,13,2\n"
-    );
+    assert_eq!(env.read("r/cases.csv"), "case,answer,solvers_failed\n1,9,1\n2,21,1\n3,13,2\n");
     assert!(env.read("r/summary.csv").starts_with(
         "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note,in_common,skipped,score,model,line\n"
     ));
@@ -50,10 +44,7 @@ fn the_tables_have_their_columns_and_rows() {
     };
     for (of_run, of_solver) in [("cpu_ms", "max_cpu_ms"), ("memory_kib", "max_memory_kib")] {
         let runs = numbers("r/runs.csv", of_run);
-        let largest: Vec<_> = runs
-            .chunks(3)
-            .map(|own| *own.iter().max().unwrap())
-            .collect();
+        let largest: Vec<_> = runs.chunks(3).map(|own| *own.iter().max().unwrap()).collect();
         assert_eq!(numbers("r/summary.csv", of_solver), largest);
     }
 }
@@ -78,18 +69,9 @@ fn each_run_gets_a_dated_folder_and_latest_leads_to_the_last() {
         let (_, folder) = printed.stdout.trim_end().split_once("Report: ").unwrap();
         folder.to_owned()
     });
-    assert_eq!(
-        env.rows(&format!("{}/summary.csv", folders[0]), "solver"),
-        ["echo 9"]
-    );
-    assert_eq!(
-        env.rows(&format!("{}/summary.csv", folders[1]), "solver"),
-        ["echo 21"]
-    );
-    assert_eq!(
-        env.rows("reports/latest/summary.csv", "solver"),
-        ["echo 21"]
-    );
+    assert_eq!(env.rows(&format!("{}/summary.csv", folders[0]), "solver"), ["echo 9"]);
+    assert_eq!(env.rows(&format!("{}/summary.csv", folders[1]), "solver"), ["echo 21"]);
+    assert_eq!(env.rows("reports/latest/summary.csv", "solver"), ["echo 21"]);
 }
 
 #[test]
@@ -113,10 +95,7 @@ fn an_earlier_report_is_replaced_and_other_files_stay() {
     ];
     assert_eq!(env.names("r"), names);
 
-    env.baem(
-        "grade --cmd 'echo 9' --cases r/inputs/001-sample.in --report r",
-        0,
-    );
+    env.baem("grade --cmd 'echo 9' --cases r/inputs/001-sample.in --report r", 0);
     assert_eq!(env.names("r"), names);
 }
 

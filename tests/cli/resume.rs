@@ -19,16 +19,10 @@ fn env_with_solvers() -> TestEnv {
         env.write(&format!("s/{case}.in"), format!("{case}\n"));
         env.write(&format!("s/{case}.ans"), format!("{case}\n"));
     }
-    let start = format!(
-        "cd {:?}; read n; echo \"${{0##*/}} $n\" >> runs",
-        env.path("")
-    );
+    let start = format!("cd {:?}; read n; echo \"${{0##*/}} $n\" >> runs", env.path(""));
     env.script("first", &format!("{start}; echo $n"));
     let hang = "if [ $n = 5 -a -e hang ]; then echo $$ > pid; exec sleep 600; fi";
-    env.script(
-        "second",
-        &format!("{start}; {hang}; echo $((n == 2 ? 0 : n))"),
-    );
+    env.script("second", &format!("{start}; {hang}; echo $((n == 2 ? 0 : n))"));
     env
 }
 
@@ -104,10 +98,7 @@ fn a_full_disk_stops_the_job_and_loses_no_result_that_was_stored() {
         .stderr_has("`--resume --report r` runs the rest");
     let tried = env.read("runs").lines().count();
     assert!((2..CASES).contains(&tried), "{tried}");
-    let rest = [
-        runs_of("first", tried..=CASES),
-        runs_of("second", 1..=CASES),
-    ];
+    let rest = [runs_of("first", tried..=CASES), runs_of("second", 1..=CASES)];
     assert_eq!(resume(&env, "--report r"), rest.concat());
     assert_as_uninterrupted(&env, "r");
     assert_eq!(resume(&env, "--report r"), [""; 0]);
@@ -120,10 +111,7 @@ fn only_what_has_changed_is_run_again() {
     assert_eq!(resume(&env, "--report r"), runs_of("second", 3..=CASES));
     env.write("s/3.in", "33\n");
     env.write("s/4.ans", "44\n");
-    assert_eq!(
-        resume(&env, "--report r"),
-        ["first 33", "first 4", "second 33", "second 4"]
-    );
+    assert_eq!(resume(&env, "--report r"), ["first 33", "first 4", "second 33", "second 4"]);
     env.write("first", env.read("first") + "# fixed");
     assert_eq!(resume(&env, "--report r").len(), CASES);
     assert_as_uninterrupted(&env, "r");
@@ -141,15 +129,9 @@ fn a_report_that_is_being_written_is_refused_to_another_job() {
     env.write("hang", "");
     let _first = Started::quietly(&mut env.command(&format!("{GRADE} --report r")));
     wait_for(|| env.path("pid").exists());
-    let second = env
-        .command(&format!("{GRADE} --report r"))
-        .output()
-        .unwrap();
+    let second = env.command(&format!("{GRADE} --report r")).output().unwrap();
     assert_eq!(second.status.code(), Some(2));
-    assert_eq!(
-        second.stderr,
-        b"r: another baem is writing to this folder\n"
-    );
+    assert_eq!(second.stderr, b"r: another baem is writing to this folder\n");
 }
 
 #[test]
@@ -157,20 +139,14 @@ fn journals_of_each_released_format_are_read_and_a_later_one_is_refused() {
     let env = TestEnv::with_samples();
     env.script("right", SAMPLE_SOLVER);
     let grade = "grade right --cases s --no-sandbox --resume --report r";
-    for journal in [
-        include_str!("../fixtures/format-1.journal"),
-        include_str!("../fixtures/format-2.journal"),
-    ] {
+    for journal in
+        [include_str!("../fixtures/format-1.journal"), include_str!("../fixtures/format-2.journal")]
+    {
         env.write("r/resume.journal", journal);
-        env.baem(grade, 0)
-            .stderr_has("resumed: 3 earlier results kept");
-        assert_eq!(
-            env.rows("r/summary.csv", "max_cpu_ms max_memory_kib"),
-            ["777 4242"]
-        );
+        env.baem(grade, 0).stderr_has("resumed: 3 earlier results kept");
+        assert_eq!(env.rows("r/summary.csv", "max_cpu_ms max_memory_kib"), ["777 4242"]);
     }
     env.write("r/resume.journal", "{\"format\":99}\n");
-    env.baem(grade, 2)
-        .stderr_has("r/resume.journal:1: format 99 is not known");
+    env.baem(grade, 2).stderr_has("r/resume.journal:1: format 99 is not known");
     assert_eq!(env.read("r/resume.journal"), "{\"format\":99}\n");
 }

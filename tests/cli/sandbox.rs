@@ -28,18 +28,13 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
         env.write("s/0.in", "signal-itself -");
         env.write("s/0.ans", "done");
         env.chown_to_user();
-        let built = env
-            .program("gcc")
-            .args(["-o", "acts", "class/acts.c"])
-            .status();
+        let built = env.program("gcc").args(["-o", "acts", "class/acts.c"]).status();
         assert!(built.unwrap().success());
         let grade = |solvers: &str, version: &str, code| {
             let flags =
                 "--cases s --trust-answers --report r --allow-read open --allow-read open-too";
             let mut command = env.command(&format!("grade {solvers} {flags}"));
-            command
-                .env("BAEM_LANDLOCK_ABI", version)
-                .env("API_TOKEN", "secret");
+            command.env("BAEM_LANDLOCK_ABI", version).env("API_TOKEN", "secret");
             assert_eq!(env.run(command, "", code).stderr, "");
             env.rows("r/runs.csv", "actual")
         };
@@ -56,10 +51,7 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
             assert_eq!(outputs[0], "done", "a solver may signal itself ({under})");
             let tried: Vec<_> = acts.iter().zip(&outputs[1..]).collect();
             assert_eq!(tried.len(), acts.len());
-            assert!(
-                tried.iter().all(|(_, it)| *it == outcome),
-                "{under}: {tried:#?}"
-            );
+            assert!(tried.iter().all(|(_, it)| *it == outcome), "{under}: {tried:#?}");
         };
         for version in LANDLOCK_VERSIONS {
             for solver in ["class", "acts"] {
@@ -70,11 +62,7 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
         for name in ["secret", "spare", "open", "open-too"] {
             assert_eq!(env.read(name), "the user's own");
         }
-        assert_all(
-            &grade("class --no-sandbox --jobs 1", "255", 0),
-            "done",
-            "no sandbox",
-        );
+        assert_all(&grade("class --no-sandbox --jobs 1", "255", 0), "done", "no sandbox");
     }
 }
 
@@ -147,14 +135,7 @@ fn a_solver_cannot_signal_another_process_or_see_secrets_in_the_environment() {
         let other = Started(env.program("sleep").arg("600").spawn().unwrap());
         let pid = other.0.id();
         others.borrow_mut().push(other);
-        let acts = [
-            "kill",
-            "tgkill",
-            "sigqueue",
-            "signal-by-file",
-            "limit",
-            "renice",
-        ];
+        let acts = ["kill", "tgkill", "sigqueue", "signal-by-file", "limit", "renice"];
         let mut acts = Vec::from(acts.map(|act| format!("{act} {pid}")));
         acts.extend(["environ", "cmdline"].map(|file| format!("read /proc/{pid}/{file}")));
         acts.push("variable API_TOKEN".to_owned());
@@ -198,11 +179,7 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
         ("b.rs", variable, "CE …not defined"),
     ];
     // In this order, so that a build from outside the sandbox would be found in the cache.
-    assert_results_at(
-        &env,
-        "--no-sandbox",
-        &solvers.map(|(name, source, _)| (name, source, "AC")),
-    );
+    assert_results_at(&env, "--no-sandbox", &solvers.map(|(name, source, _)| (name, source, "AC")));
     assert_results_at(&env, "", &solvers);
 }
 
@@ -217,10 +194,7 @@ fn each_run_starts_in_an_empty_folder_whatever_the_last_one_left() {
         env.chown_to_user();
         env.baem("grade litters --cases s --jobs 1 --report r", 1);
         let verdicts = env.rows("r/runs.csv", "verdict");
-        assert!(
-            verdicts == ["WA"; 3] || verdicts == ["OLE"; 3],
-            "{verdicts:?}"
-        );
+        assert!(verdicts == ["WA"; 3] || verdicts == ["OLE"; 3], "{verdicts:?}");
     }
 }
 
@@ -240,13 +214,9 @@ fn an_opened_folder_keeps_the_answers_and_reports_in_it_closed() {
     assert!(reads("lib/nine", "").ends_with("`--allow-read` allows one"));
     assert_eq!(reads("lib/nine", "--allow-read ."), "AC");
     for file in ["s/1.ans", "shortcut/1.ans", "r/runs.csv"] {
-        assert!(
-            reads(file, "--allow-read .").contains("Permission denied"),
-            "{file}"
-        );
+        assert!(reads(file, "--allow-read .").contains("Permission denied"), "{file}");
     }
-    env.baem("grade reads --allow-read absent", 2)
-        .stderr_has("absent: No such file");
+    env.baem("grade reads --allow-read absent", 2).stderr_has("absent: No such file");
 }
 
 #[test]
@@ -257,10 +227,7 @@ fn a_command_may_call_an_interpreter_wherever_it_is_installed() {
     let env = TestEnv::with_samples();
     env.write("nine.py", "print(9)");
     env.script("calls", "exec python3 -c 'print(9)'");
-    env.baem(
-        "grade calls --cmd 'python3 nine.py' --cases s/1.in --time-limit 10s",
-        0,
-    );
+    env.baem("grade calls --cmd 'python3 nine.py' --cases s/1.in --time-limit 10s", 0);
 }
 
 #[test]
@@ -274,10 +241,7 @@ fn a_toolchain_in_the_home_folder_does_not_open_the_rest_of_it() {
     env.write("home/nine", "9");
     let home = env.path("home");
     let run = format!("run = '{}/bin/run {{dir}}/{{source}}'", home.display());
-    env.write(
-        "mine.toml",
-        format!("[language.x]\nendings = ['x']\nprocesses = true\n{run}"),
-    );
+    env.write("mine.toml", format!("[language.x]\nendings = ['x']\nprocesses = true\n{run}"));
     env.write("class/library.x", format!("cat {home:?}/lib/nine"));
     env.write("class/private.x", format!("cat {home:?}/nine"));
     let mut command = env.command("grade class --languages mine.toml --cases s/1.in --report r");
@@ -293,9 +257,7 @@ fn what_the_system_lacks_is_said_once_and_recorded() {
     }
     let env = TestEnv::with_samples();
     let grade = |mut command: Command| {
-        command.args([
-            "--cmd", "echo 9", "--cmd", "echo 21", "--cases", "s", "--report", "r",
-        ]);
+        command.args(["--cmd", "echo 9", "--cmd", "echo 21", "--cases", "s", "--report", "r"]);
         let warnings = env.run(command, "", 1).stderr;
         (warnings, env.rows("r/about.csv", "value")[1..3].join(": "))
     };
@@ -303,15 +265,8 @@ fn what_the_system_lacks_is_said_once_and_recorded() {
         let warning = "warning: on this system the sandbox is partial, and a solver can";
         (format!("{warning} {gaps}\n"), format!("partial: {gaps}"))
     };
-    assert_eq!(
-        grade(env.command("grade")),
-        (String::new(), "on: ".to_owned())
-    );
-    assert!(
-        grade(env.command("grade --no-sandbox"))
-            .1
-            .starts_with("off: read your files")
-    );
+    assert_eq!(grade(env.command("grade")), (String::new(), "on: ".to_owned()));
+    assert!(grade(env.command("grade --no-sandbox")).1.starts_with("off: read your files"));
 
     let mut without_landlock = env.command("grade");
     without_landlock.env("BAEM_LANDLOCK_ABI", "0");

@@ -39,20 +39,14 @@ fn sanitize_gives_the_users_line_and_changes_no_verdict() {
     env.write("a/empty.cpp", solver("volatile int unused = none.front();"));
     env.write("a/vector.cpp", solver(LUCKY));
     env.baem("grade a --cases s --report plain", 0);
-    assert_eq!(
-        env.rows("plain/summary.csv", "verdict line note"),
-        ["AC"; 4]
-    );
+    assert_eq!(env.rows("plain/summary.csv", "verdict line note"), ["AC"; 4]);
     env.baem("grade a --cases s --sanitize --report r", 1)
         .stdout_has("empty.cpp:12: it takes the front, back or top of an empty container")
         .stdout_has("vector.cpp:12: an index is past the end")
         .stdout_has("배열.cpp:12: index 3 is outside an array of type `int [3]`")
         .stdout_has("  line      12 | volatile int unused = none.front();")
         .stdout_has("Accepted, but with undefined behaviour: 3 solvers.");
-    assert_eq!(
-        env.rows("r/summary.csv", "verdict line"),
-        ["AC", "AC 12", "AC 12", "AC 12"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "verdict line"), ["AC", "AC 12", "AC 12", "AC 12"]);
     for shard in 1..=2 {
         env.baem(
             &format!("grade a/vector.cpp --cases s --sanitize --shard {shard}/2 --report p{shard}"),
@@ -75,10 +69,7 @@ fn a_crash_gets_its_line_without_being_asked() {
         .stdout_has("a.c:5: it goes through a null or wild pointer")
         .stdout_has("b.cpp:12: an uncaught exception");
     assert_eq!(env.rows("r/summary.csv", "verdict line"), ["RE 5", "RE 12"]);
-    assert_eq!(
-        env.rows("r/summary.csv", "diagnosis")[0],
-        "undefined behaviour"
-    );
+    assert_eq!(env.rows("r/summary.csv", "diagnosis")[0], "undefined behaviour");
 }
 
 #[test]
@@ -88,25 +79,14 @@ fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_an
     }
     let env = TestEnv::new();
     env.write("lucky.cpp", solver(LUCKY));
-    env.write(
-        "wrong.cpp",
-        solver(&format!(
-            "{LUCKY} if (t == 7 && n % 2) return !puts(\"1\");"
-        )),
-    );
-    env.baem(
-        "stress lucky.cpp wrong.cpp --runs 20 --seed 1 --report r",
-        1,
-    )
-    .stdout_has("lucky.cpp: AC");
+    env.write("wrong.cpp", solver(&format!("{LUCKY} if (t == 7 && n % 2) return !puts(\"1\");")));
+    env.baem("stress lucky.cpp wrong.cpp --runs 20 --seed 1 --report r", 1)
+        .stdout_has("lucky.cpp: AC");
     assert_eq!(
         env.rows("r/stress.csv", "verdict line diagnosis"),
         ["AC 12", "WA 12 no known mistake"]
     );
-    env.baem(
-        "grade lucky.cpp --cases r/counterexamples/1-lucky.in --sanitize",
-        1,
-    );
+    env.baem("grade lucky.cpp --cases r/counterexamples/1-lucky.in --sanitize", 1);
 }
 
 #[test]
@@ -117,10 +97,7 @@ fn feedback_has_the_line_but_no_value_or_name_of_a_secret_case() {
     let env = TestEnv::new();
     env.write("data/secret-name.in", "77\n0\n1\n90 D\n");
     env.write("class/kim.cpp", solver("volatile int unused = small[n];"));
-    env.baem(
-        "grade class --students --feedback --sanitize --cases data --report r",
-        1,
-    );
+    env.baem("grade class --students --feedback --sanitize --cases data --report r", 1);
     assert!(env.rows("r/grades.csv", "score note")[0].starts_with("100 kim.cpp:12: index 77 "));
     let page = env.read("r/feedback/kim.html");
     assert!(page.contains("kim.cpp:12: it reads or writes outside an array"));

@@ -37,8 +37,7 @@ fn three_merged_shards_equal_one_run() {
         run_shards(&env, &grade);
         let rows = |report: &str| env.rows(&format!("{report}/runs.csv"), "solver case");
         assert_eq!(["p1", "p2", "p3"].map(|it| rows(it).len()), [167, 167, 166]);
-        env.baem("merge p3 p1 p2 --report merged", 1)
-            .stdout_has("5 solvers on 100 cases");
+        env.baem("merge p3 p1 p2 --report merged", 1).stdout_has("5 solvers on 100 cases");
         env.remove("whole/resume.journal");
         env.assert_same_results("whole", "merged");
         assert_eq!(env.files("whole/inputs"), env.files("merged/inputs"));
@@ -63,96 +62,53 @@ fn three_merged_stress_shards_equal_one_run() {
         env.baem(&format!("{stress} --report whole"), 1);
         run_shards(&env, &stress);
         env.baem("merge p1 p2 p3 --report merged", 1);
-        let text = |report| {
-            env.files(report)
-                .into_iter()
-                .map(|(name, it)| (name, String::from_utf8(it)))
-        };
-        assert_eq!(
-            Vec::from_iter(text("whole")),
-            Vec::from_iter(text("merged"))
-        );
+        let text =
+            |report| env.files(report).into_iter().map(|(name, it)| (name, String::from_utf8(it)));
+        assert_eq!(Vec::from_iter(text("whole")), Vec::from_iter(text("merged")));
     }
-    env.baem("stress e --shard 1/3", 2)
-        .stderr_has("`--shard` needs `--seed`");
+    env.baem("stress e --shard 1/3", 2).stderr_has("`--shard` needs `--seed`");
 }
 
 #[test]
 fn merging_needs_neither_the_suite_nor_the_solvers() {
     let env = env_with_shards();
-    assert_eq!(
-        env.rows("p2/summary.csv", "verdict passed total"),
-        ["WA 0 1"]
-    );
-    assert!(
-        env.rows("p2/about.csv", "key value")
-            .contains(&"shard 2/3".into())
-    );
+    assert_eq!(env.rows("p2/summary.csv", "verdict passed total"), ["WA 0 1"]);
+    assert!(env.rows("p2/about.csv", "key value").contains(&"shard 2/3".into()));
     std::fs::remove_dir_all(env.path("s")).unwrap();
     env.remove("nine");
     env.baem("merge p1 p2 p3 --report r", 1);
-    assert_eq!(
-        env.rows("r/runs.csv", "case verdict"),
-        ["1 AC", "2 WA", "3 WA"]
-    );
+    assert_eq!(env.rows("r/runs.csv", "case verdict"), ["1 AC", "2 WA", "3 WA"]);
 }
 
 #[test]
 fn shards_that_are_missing_repeated_or_from_other_runs_are_refused() {
     let env = env_with_shards();
     let refused = |shards: &str, cause: &str| {
-        env.baem(&format!("merge {shards} --report r"), 2)
-            .stderr_has(cause);
+        env.baem(&format!("merge {shards} --report r"), 2).stderr_has(cause);
         assert!(!env.path("r").exists());
     };
     refused("p1 p3", "shard 2/3 of this run is missing");
     refused("p1 p2 p2 p3", "p2: shard 2/3 is given twice");
-    refused(
-        "p1 p2 s",
-        "s: holds no finished report of a run with `--shard`",
-    );
-    env.baem("merge p1 p2 p3 --report ./p3", 2)
-        .stderr_has("p3: is one of the shards");
+    refused("p1 p2 s", "s: holds no finished report of a run with `--shard`");
+    env.baem("merge p1 p2 p3 --report ./p3", 2).stderr_has("p3: is one of the shards");
     let other = |command: &str, what: &str| {
         env.baem(&format!("{command} --report other"), 1);
-        refused(
-            "p1 p2 other",
-            &format!("other: is from another run than p2: their {what}"),
-        );
+        refused("p1 p2 other", &format!("other: is from another run than p2: their {what}"));
     };
     other("grade nine --cases s --shard 3/3 --time-limit 2s", "limits");
     other("grade nine --cases s --shard 3/3 --all", "limits");
     other("grade nine --shard 3/3", "cases");
     other("grade nine --cases s --shard 3/4", "numbers of shards");
-    other(
-        "stress nine --shard 3/3 --seed 1 --shrink-time 0.1s",
-        "commands",
-    );
+    other("stress nine --shard 3/3 --seed 1 --shrink-time 0.1s", "commands");
     env.script("nine", "echo  9");
     other("grade nine --cases s --shard 3/3", "solvers");
     let whole = env.read("p3/shard.jsonl");
     for (from, to, cause) in [
-        (
-            "\"end\"\n",
-            "",
-            "p3/shard.jsonl:3: is damaged: it ends too early",
-        ),
-        (
-            "\"WA\"",
-            "\"XX\"",
-            "p3/shard.jsonl:3: is damaged: `XX` is not a verdict",
-        ),
+        ("\"end\"\n", "", "p3/shard.jsonl:3: is damaged: it ends too early"),
+        ("\"WA\"", "\"XX\"", "p3/shard.jsonl:3: is damaged: `XX` is not a verdict"),
         ("[[2,", "[[1,", "do not hold each run once"),
-        (
-            "\"is_partial\":false",
-            "\"is_partial\":true",
-            "p3: shard 3/3 is partial",
-        ),
-        (
-            "\"format\":3",
-            "\"format\":99",
-            "p3/shard.jsonl:1: format 99 is not known",
-        ),
+        ("\"is_partial\":false", "\"is_partial\":true", "p3: shard 3/3 is partial"),
+        ("\"format\":3", "\"format\":99", "p3/shard.jsonl:1: format 99 is not known"),
     ] {
         env.write("p3/shard.jsonl", whole.replace(from, to));
         refused("p1 p2 p3", cause);
@@ -168,17 +124,11 @@ fn a_shard_without_work_and_a_bad_case_reach_the_merged_report() {
         .stderr_has("this shard has no runs");
     env.write("s/bad.in", "1");
     for number in 1..=2 {
-        env.baem(
-            &format!("grade nine --cases s --shard {number}/3 --report p{number}"),
-            2,
-        );
+        env.baem(&format!("grade nine --cases s --shard {number}/3 --report p{number}"), 2);
     }
     let printed = env.baem("merge p1 p2 p3 --report r", 2);
     assert_eq!(printed.stderr.matches("s/bad.in:1:").count(), 1);
-    assert_eq!(
-        env.rows("r/summary.csv", "verdict passed total"),
-        ["WA 1 2"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "verdict passed total"), ["WA 1 2"]);
 }
 
 #[test]
@@ -186,10 +136,7 @@ fn shards_of_format_1_are_read() {
     let env = TestEnv::new();
     env.copy("tests/fixtures/format-1-shards", "old");
     env.baem("merge old/grade-1 old/grade-2 --report r", 1);
-    assert_eq!(
-        env.rows("r/runs.csv", "case verdict actual"),
-        ["1 AC 9", "2 WA 9", "3 WA 9"]
-    );
+    assert_eq!(env.rows("r/runs.csv", "case verdict actual"), ["1 AC 9", "2 WA 9", "3 WA 9"]);
     env.baem("merge old/stress --report r", 1);
     assert_eq!(
         env.rows("r/stress.csv", "verdict diagnosis"),
@@ -219,11 +166,6 @@ fn shards_of_format_2_are_read() {
         .stdout_has("in all 42 failing cases the snake hits itself");
     assert_eq!(
         env.rows("r/stress.csv", "verdict diagnosis"),
-        [
-            "WA start-unmarked",
-            "WA no known mistake",
-            "CE",
-            "WA no known mistake"
-        ]
+        ["WA start-unmarked", "WA no known mistake", "CE", "WA no known mistake"]
     );
 }

@@ -19,13 +19,7 @@ fn one_case_gives_the_answer_alone() {
 #[test]
 fn a_folder_gives_the_same_rows_on_every_engine() {
     let env = TestEnv::with_samples();
-    for flags in [
-        "",
-        "--engine scan",
-        "--engine grid",
-        "--engine sparse",
-        "--cross-check",
-    ] {
+    for flags in ["", "--engine scan", "--engine grid", "--engine sparse", "--cross-check"] {
         assert_eq!(env.baem(&format!("solve s {flags}"), 0).stdout, SAMPLE_ROWS);
     }
 }
@@ -58,12 +52,9 @@ fn every_bad_file_is_listed_and_the_good_ones_are_solved() {
 fn nothing_to_solve_is_never_a_pass() {
     let env = TestEnv::new();
     env.write("empty/notes.txt", "");
-    env.baem("solve empty", 2)
-        .stderr_has("empty: holds no case");
-    env.baem("solve absent.in", 2)
-        .stderr_has("absent.in: No such file");
-    env.baem("solve", 2)
-        .stderr_has("<stdin>:1: the file ends where N is expected");
+    env.baem("solve empty", 2).stderr_has("empty: holds no case");
+    env.baem("solve absent.in", 2).stderr_has("absent.in: No such file");
+    env.baem("solve", 2).stderr_has("<stdin>:1: the file ends where N is expected");
 }
 
 #[test]
@@ -72,8 +63,7 @@ fn write_saves_answers_and_tells_what_it_replaced() {
     let clean = env.files("s");
     env.remove("s/1.ans");
     env.write("s/2.ans", "20\n");
-    env.baem("solve s --write", 0)
-        .stderr_has("s/2.ans: replaced `20` with 21");
+    env.baem("solve s --write", 0).stderr_has("s/2.ans: replaced `20` with 21");
     env.remove("s/2.ans.kept-1");
     assert_eq!(env.files("s"), clean);
 }
@@ -85,10 +75,8 @@ fn write_never_overwrites_a_case_or_shares_an_answer() {
         env.write(name, SAMPLE);
     }
     let before = env.files("");
-    env.baem("solve case.ans --write", 2)
-        .stderr_has("case.ans is taken");
-    env.baem("solve input.1 input.2 --write", 2)
-        .stderr_has("input.ans is taken");
+    env.baem("solve case.ans --write", 2).stderr_has("case.ans is taken");
+    env.baem("solve input.1 input.2 --write", 2).stderr_has("input.ans is taken");
     assert_eq!(env.files(""), before);
 }
 

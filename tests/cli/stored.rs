@@ -46,8 +46,7 @@ fn shards_whose_language_files_differ_are_not_merged() {
     for keys in ["out_of_memory = ['no room']", "variables = { A = '1' }"] {
         write_language(&env, keys);
         env.baem(&format!("{GRADE} --shard 2/2 --report p2"), 1);
-        env.baem("merge p1 p2 --report r", 2)
-            .stderr_has("their limits, languages or flags differ");
+        env.baem("merge p1 p2 --report r", 2).stderr_has("their limits, languages or flags differ");
     }
     write_language(&env, "install = 'a shell'");
     env.baem(&format!("{GRADE} --shard 2/2 --report p2"), 1);
@@ -104,10 +103,8 @@ fn a_failure_of_baem_makes_a_stress_report_partial() {
     // The solver's parent is the launcher that this job started.
     env.script("a", "kill -9 $PPID");
     let stress = "stress a --no-sandbox --seed 1 --runs 4";
-    env.baem(&format!("{stress} --report r"), 2)
-        .stderr_has("baem could not run the program");
+    env.baem(&format!("{stress} --report r"), 2).stderr_has("baem could not run the program");
     assert_eq!(env.rows("r/about.csv", "key value")[0], "status partial");
     env.baem(&format!("{stress} --shard 1/1 --report p"), 2);
-    env.baem("merge p --report merged", 2)
-        .stderr_has("p: shard 1/1 is partial");
+    env.baem("merge p --report merged", 2).stderr_has("p: shard 1/1 is partial");
 }

@@ -30,23 +30,14 @@ fn open_binary() -> String {
 
 /// Each solver's file without its extension, with the lines of its counterexample, which must fail it.
 fn confirmed_lines(env: &TestEnv) -> Vec<(String, usize)> {
-    let rows = env.rows(
-        "r/stress.csv",
-        "solver counterexample verdict expected actual",
-    );
+    let rows = env.rows("r/stress.csv", "solver counterexample verdict expected actual");
     let confirmed = rows.iter().map(|row| {
         let [solver, file, found] = row.splitn(3, ' ').collect::<Vec<_>>()[..] else {
             panic!("{row}");
         };
         env.baem(&format!("validate --strict r/{file}"), 0);
-        env.baem(
-            &format!("grade {solver} --cases r/{file} --report again"),
-            1,
-        );
-        assert_eq!(
-            env.rows("again/runs.csv", "verdict expected actual"),
-            [found]
-        );
+        env.baem(&format!("grade {solver} --cases r/{file} --report again"), 1);
+        assert_eq!(env.rows("again/runs.csv", "verdict expected actual"), [found]);
         let name = solver.split(['/', '.']).nth(1).unwrap().to_owned();
         (name, env.read(&format!("r/{file}")).lines().count())
     });
@@ -120,20 +111,15 @@ fn a_seed_gives_the_same_findings_on_any_number_of_threads() {
     }
     let env = env_with("faults");
     let stress = "stress faults --include '*apple*.c' --family mixed --runs 300 --shrink-time 5m";
-    for (report, flags) in [
-        ("one", "-j1 --seed 5"),
-        ("many", "-j9 --seed 5"),
-        ("other", "--seed 900"),
-    ] {
+    for (report, flags) in
+        [("one", "-j1 --seed 5"), ("many", "-j9 --seed 5"), ("other", "--seed 900")]
+    {
         env.baem(&format!("{stress} {flags} --report {report}"), 1);
     }
     let findings = |report| env.rows(&format!("{report}/stress.csv"), FINDINGS);
     assert_eq!(findings("one"), findings("many"));
     assert_ne!(findings("one"), findings("other"));
-    assert_eq!(
-        env.files("one/counterexamples"),
-        env.files("many/counterexamples")
-    );
+    assert_eq!(env.files("one/counterexamples"), env.files("many/counterexamples"));
     // The family and the seed make the case again on which it was found.
     let seed = &env.rows("one/stress.csv", "seed")[0];
     env.baem(&format!("gen --family mixed --seed {seed} --out found"), 0);
@@ -152,27 +138,16 @@ fn a_pass_says_how_many_cases_were_tried_and_with_which_seed() {
     let seed = printed.stderr.trim().strip_prefix("seed ").unwrap();
     let row = env.rows("reports/latest/stress.csv", FINDINGS);
     assert_eq!(row, [format!("a/grid.c AC 150 mixed {seed}")]);
-    env.baem(
-        "stress a/grid.c --time 1ms --limits 'n=5 k=3 l=4' --report r",
-        0,
-    );
+    env.baem("stress a/grid.c --time 1ms --limits 'n=5 k=3 l=4' --report r", 0);
     assert_ne!(env.rows("r/stress.csv", "runs"), ["0"]);
 }
 
 #[test]
 fn no_case_breaks_the_limits_that_were_asked_for() {
     let env = TestEnv::new();
-    right_but(
-        &env,
-        "small",
-        "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit",
-    );
-    let flags = format!(
-        "--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}",
-        open_binary()
-    );
-    env.baem(&format!("stress ./small {flags}"), 1)
-        .stdout_has("failing cases K is 3 or more");
+    right_but(&env, "small", "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit");
+    let flags = format!("--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}", open_binary());
+    env.baem(&format!("stress ./small {flags}"), 1).stdout_has("failing cases K is 3 or more");
     env.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
     assert_eq!(env.read("r/counterexamples/1-small.in").lines().count(), 7);
 }
@@ -191,8 +166,7 @@ fn counterexamples_are_filed_into_a_suite_once() {
     env.baem("grade ./nine --cases s --report r", 1);
     assert_eq!(env.rows("r/cases.csv", "answer"), ["9", "21", "13", "2"]);
     assert!(!env.path("r/counterexamples").exists() && !env.path("r/stress.csv").exists());
-    env.baem(&format!("stress ./nine --add-to nine {STEADY}"), 2)
-        .stderr_has("nine: ");
+    env.baem(&format!("stress ./nine --add-to nine {STEADY}"), 2).stderr_has("nine: ");
 }
 
 #[test]
@@ -201,10 +175,7 @@ fn a_solver_that_answers_differently_on_one_input_is_unsteady() {
     env.script("dice", "echo 1000$$");
     env.baem(&format!("stress ./dice {STEADY}"), 1)
         .stdout_has("three runs on the same input gave `1000");
-    assert_eq!(
-        env.rows("r/stress.csv", "verdict diagnosis"),
-        ["WA unsteady"]
-    );
+    assert_eq!(env.rows("r/stress.csv", "verdict diagnosis"), ["WA unsteady"]);
 }
 
 #[test]
@@ -225,11 +196,7 @@ fn a_looping_solver_is_shrunk_and_one_that_is_only_slow_keeps_a_true_time_out() 
     let shrink = |solver| format!("shrink {solver} a.in --time-limit 400ms --shrink-time 5m");
     let printed = env.baem(&shrink("loops.c"), 1);
     printed.stderr_has("TLE, shrunk from 9 to 4 lines");
-    assert!(
-        printed.stdout.starts_with("5\n0\n1\n"),
-        "{}",
-        printed.stdout
-    );
+    assert!(printed.stdout.starts_with("5\n0\n1\n"), "{}", printed.stdout);
     assert_eq!(env.baem(&shrink("slow.c"), 1).stdout, SAMPLE);
 }
 
@@ -239,12 +206,7 @@ fn shrink_cuts_a_large_case_down_to_its_fault() {
         return;
     }
     let env = env_with("faults");
-    let large = env
-        .baem(
-            "gen --family tail-chase --n 100 --k 100 --l 100 --seed 3",
-            0,
-        )
-        .stdout;
+    let large = env.baem("gen --family tail-chase --n 100 --k 100 --l 100 --seed 3", 0).stdout;
     let shrink = env.command("shrink faults/apple-missed-on-turn.c - --shrink-time 5m");
     let small = env.run(shrink, &large, 1);
     assert!(small.stdout.lines().count() <= 12, "{}", small.stdout);
@@ -271,28 +233,20 @@ fn what_cannot_be_run_is_reported_and_an_expected_failure_is_no_finding() {
     let env = TestEnv::new();
     env.write("all/wrong_answer/zero.c", "int main(void) { return 0; }");
     env.write("all/other.swift", "");
-    env.baem(&format!("stress all {STEADY}"), 0)
-        .stderr_has("1 solver skipped");
+    env.baem(&format!("stress all {STEADY}"), 0).stderr_has("1 solver skipped");
     env.write("all/broken.c", "int main(");
     env.baem(&format!("stress all {STEADY}"), 1);
-    assert_eq!(
-        env.rows("r/stress.csv", "verdict runs"),
-        ["CE 0", "SKIP 0", "WA 1"]
-    );
+    assert_eq!(env.rows("r/stress.csv", "verdict runs"), ["CE 0", "SKIP 0", "WA 1"]);
     assert_eq!(env.names("r/counterexamples"), ["3-zero.ans", "3-zero.in"]);
     env.baem("stress all/other.swift", 2);
-    env.baem("stress all --family snake", 2)
-        .stderr_has("is not one of random");
+    env.baem("stress all --family snake", 2).stderr_has("is not one of random");
 }
 
 #[test]
 fn an_interrupt_keeps_what_was_found_and_passes_no_one() {
     let env = TestEnv::new();
     env.script("wrong", "echo 0");
-    env.script(
-        "waits",
-        &format!("touch '{}'; sleep 60", env.path("begun").display()),
-    );
+    env.script("waits", &format!("touch '{}'; sleep 60", env.path("begun").display()));
     let mut command =
         env.command("stress ./wrong ./waits -j1 --no-sandbox --time-limit 1m --report r");
     let mut baem = Started::quietly(command.stdin(Stdio::null()));
@@ -314,27 +268,17 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
     let solvers = "mistakes/tail-first.c mistakes/never-grows.c faults/last-row-apples-dropped.c";
     env.baem(&format!("grade {solvers} --report r"), 1)
         .stdout_has("tail-first: The tail leaves before the collision test");
-    env.write(
-        "outputs.csv",
-        env.read("r/runs.csv").replacen("actual", "output", 1),
-    );
+    env.write("outputs.csv", env.read("r/runs.csv").replacen("actual", "output", 1));
     env.baem("diff outputs.csv --report d", 1);
     for report in ["r", "d"] {
         let rows = env.rows(&format!("{report}/summary.csv"), "diagnosis in_common");
         assert_eq!(rows[..2], ["tail-first", "never-grows or body-ignored"]);
-        assert!(
-            rows[2].starts_with("no known mistake in all "),
-            "{}",
-            rows[2]
-        );
+        assert!(rows[2].starts_with("no known mistake in all "), "{}", rows[2]);
         assert!(rows[2].contains("the snake eats in row N"), "{}", rows[2]);
     }
     env.copy("cases/samples", "s");
     env.baem("grade mistakes/tail-first.c --cases s --report r", 1)
         .stdout_has("not known: too few results fit");
-    env.baem(
-        "grade mistakes/tail-first.c --cases s --trust-answers --report r",
-        1,
-    );
+    env.baem("grade mistakes/tail-first.c --cases s --trust-answers --report r", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict diagnosis"), ["WA"]);
 }

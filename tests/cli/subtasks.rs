@@ -20,10 +20,7 @@ fn by_hand() -> TestEnv {
 /// Right on the cases of `by_hand`, but for the board of `size`, where it runs `instead`.
 fn right_but(env: &TestEnv, name: &str, size: u32, instead: &str) {
     let answers = "7) echo 2;; 2) echo 3;; 6) echo 9;; 5) echo 5;;";
-    env.script(
-        name,
-        &format!("read n; case $n in {size}) {instead};; {answers} esac"),
-    );
+    env.script(name, &format!("read n; case $n in {size}) {instead};; {answers} esac"));
 }
 
 #[test]
@@ -35,24 +32,14 @@ fn a_subtask_is_earned_with_its_own_cases_and_those_of_the_subtasks_within_it() 
     env.baem("grade 5 6 7 2 --cases s --report r", 1)
         .stdout_has("solver  no apples (20)  작은 (30)  all (50)  score (100)\n5")
         .stdout_has("6                   20         30        WA           50\n");
-    assert_eq!(
-        env.rows("r/summary.csv", "score"),
-        ["100", "50", "30", "20"]
-    );
+    assert_eq!(env.rows("r/summary.csv", "score"), ["100", "50", "30", "20"]);
     assert_eq!(
         env.rows("r/scores.csv", SCORES)[6..9],
-        [
-            "no apples 20 0 WA no apples/1",
-            "작은 30 30 AC",
-            "all 50 0 WA no apples/1"
-        ]
+        ["no apples 20 0 WA no apples/1", "작은 30 30 AC", "all 50 0 WA no apples/1"]
     );
     env.write("o.csv", "case,output\nno apples/1,2\nall/1,9\n");
     env.baem("diff o.csv --cases s --report r", 1);
-    assert_eq!(
-        env.rows("r/scores.csv", "score verdict"),
-        ["20 AC", "0 MISSING", "0 MISSING"]
-    );
+    assert_eq!(env.rows("r/scores.csv", "score verdict"), ["20 AC", "0 MISSING", "0 MISSING"]);
 }
 
 #[test]
@@ -76,10 +63,7 @@ fn stopping_early_in_one_subtask_costs_no_points_in_another_also_across_shards()
 fn without_subtasks_the_score_is_by_cases_and_empty_if_some_were_skipped() {
     let env = TestEnv::with_samples();
     for (flags, score) in [("", "33.33"), ("--first-failure", "")] {
-        env.baem(
-            &format!("grade --cmd 'echo 9' --cases s --report r {flags}"),
-            1,
-        );
+        env.baem(&format!("grade --cmd 'echo 9' --cases s --report r {flags}"), 1);
         assert_eq!(env.rows("r/summary.csv", "score"), [score]);
         assert!(!env.path("r/scores.csv").exists());
     }
@@ -90,8 +74,7 @@ fn each_subtask_is_checked_against_its_own_limits_and_a_bad_table_is_refused() {
     let env = by_hand();
     env.write("s/작은/2.in", SAMPLE);
     for path in ["s", "s/작은", "s/작은/2.in"] {
-        env.baem(&format!("validate {path}"), 1)
-            .stdout_has("s/작은/2.in:1: N 6 is outside 2..3");
+        env.baem(&format!("validate {path}"), 1).stdout_has("s/작은/2.in:1: N 6 is outside 2..3");
     }
     env.remove("s/작은/2.in");
     for (row, cause) in [
@@ -100,10 +83,7 @@ fn each_subtask_is_checked_against_its_own_limits_and_a_bad_table_is_refused() {
         ("작은,1,l=9 x=8", "a second of its own"),
         ("typo,1,", "no folder `typo`"),
     ] {
-        env.write(
-            "s/subtasks.csv",
-            format!("subtask,points,limits\nall,5,boj\n{row}\n"),
-        );
+        env.write("s/subtasks.csv", format!("subtask,points,limits\nall,5,boj\n{row}\n"));
         env.baem("grade --cmd 'echo 9' --cases s", 2)
             .stderr_has("s/subtasks.csv:3: ")
             .stderr_has(cause);
@@ -129,10 +109,7 @@ fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
     env.baem("validate s --strict", 0);
     env.command("audit s --report r").output().unwrap();
     for row in env.rows("r/coverage.csv", "group status subtask goal") {
-        assert!(
-            !row.starts_with("mistakes missed") && !row.starts_with("bounds missed"),
-            "{row}"
-        );
+        assert!(!row.starts_with("mistakes missed") && !row.starts_with("bounds missed"), "{row}");
     }
     env.baem("grade e/solutions --cases s --report r", 1);
     assert_eq!(env.rows("r/summary.csv", "score"), ["100", "20", "30"]);
@@ -143,18 +120,14 @@ fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
     env.baem("audit s --fix", 0).stdout_has("small: ");
     env.baem("validate s --strict", 0);
     env.baem("gen --out again --force", 0);
-    env.baem("audit again", 0)
-        .stdout_has("100 cases under `boj`");
+    env.baem("audit again", 0).stdout_has("100 cases under `boj`");
 }
 
 #[test]
 fn subtasks_and_limits_come_back_from_every_package_that_has_them() {
     let env = by_hand();
     env.write("s/all/2.in", "150 0 1 1 L");
-    env.write(
-        "s/subtasks.csv",
-        env.read("s/subtasks.csv").replace("50,", "50,n=150"),
-    );
+    env.write("s/subtasks.csv", env.read("s/subtasks.csv").replace("50,", "50,n=150"));
     right_but(&env, "a", 6, "echo 0");
     right_but(&env, "b", 2, "echo 0");
     let results = |suite: &str| {
@@ -166,19 +139,13 @@ fn subtasks_and_limits_come_back_from_every_package_that_has_them() {
     let expected = results("s");
     for format in ["dmoj", "kattis", "kattis-2025", "hydro", "cms"] {
         for out in [format!("{format}/p"), format!("{format}/p.zip")] {
-            env.baem(
-                &format!("export --format {format} --cases s --out {out}"),
-                0,
-            );
+            env.baem(&format!("export --format {format} --cases s --out {out}"), 0);
             assert_eq!(results(&out), expected, "{out}");
         }
     }
     for (format, out) in [("flat", "f"), ("oj", "o"), ("fps", "p.xml")] {
-        env.baem(
-            &format!("export --format {format} --cases s --out {out}"),
-            0,
-        )
-        .stderr_has("cannot hold subtasks");
+        env.baem(&format!("export --format {format} --cases s --out {out}"), 0)
+            .stderr_has("cannot hold subtasks");
     }
     env.baem("validate p.xml --strict", 0).stderr_has("5 valid");
 }
@@ -198,10 +165,7 @@ fn other_setters_packages_are_read_with_their_subtasks() {
         }
     }
     env.write("script/task.yaml", "name: snake\n");
-    env.write(
-        "script/gen/GEN",
-        "#ST: 40\n#COPY: a\n# a comment\n7 0\n\n#ST: 60\n6 3\n",
-    );
+    env.write("script/gen/GEN", "#ST: 40\n#COPY: a\n# a comment\n7 0\n\n#ST: 60\n6 3\n");
     let counts = "n_input: 3\nscore_type: GroupMin\nscore_type_parameters: [[40, 2], [60, 1]]\n";
     env.write("counts/task.yaml", counts);
     let polygon = r#"<problem><judging><testset name="tests"><tests>
@@ -222,15 +186,12 @@ fn other_setters_packages_are_read_with_their_subtasks() {
         assert_eq!(env.rows("r/summary.csv", "score"), scores, "{suite}");
     }
     env.write("bare/tests/02.a", "4");
-    env.baem("grade a --cases bare", 2)
-        .stderr_has("bare/tests/02.a:1:");
+    env.baem("grade a --cases bare", 2).stderr_has("bare/tests/02.a:1:");
     env.remove("polygon/tests/03");
-    env.baem("grade a --cases polygon", 2)
-        .stderr_has("polygon/tests/03: No such file");
+    env.baem("grade a --cases polygon", 2).stderr_has("polygon/tests/03: No such file");
     env.write("out/init.yml", "test_cases:\n- {in: ../bare/tests/01}\n");
     env.baem("validate out", 2).stderr_has("lies outside it");
     env.write("mine/1.in", SAMPLE);
     env.write("mine/config.yaml", "subtasks: 3\n");
-    env.baem("validate mine", 0)
-        .stderr_has("mine/config.yaml:1: cannot be read as a judge's");
+    env.baem("validate mine", 0).stderr_has("mine/config.yaml:1: cannot be read as a judge's");
 }

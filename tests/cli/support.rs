@@ -113,15 +113,10 @@ impl TestEnv {
 
     /// The rows of a CSV file, each as the cells of `columns` with a space between them.
     pub fn rows(&self, file: &str, columns: &str) -> Vec<String> {
-        let rows = csv::Reader::from_path(self.path(file))
-            .unwrap()
-            .into_deserialize();
+        let rows = csv::Reader::from_path(self.path(file)).unwrap().into_deserialize();
         rows.map(|row| {
             let row: BTreeMap<String, String> = row.unwrap();
-            let cells: Vec<_> = columns
-                .split(' ')
-                .map(|column| row[column].as_str())
-                .collect();
+            let cells: Vec<_> = columns.split(' ').map(|column| row[column].as_str()).collect();
             cells.join(" ").trim_end().to_owned()
         })
         .collect()
@@ -196,9 +191,7 @@ impl TestEnv {
 
     #[track_caller]
     pub fn run(&self, command: Command, stdin: &str, code: i32) -> Printed {
-        let run = assert_cmd::Command::from_std(command)
-            .write_stdin(stdin)
-            .assert();
+        let run = assert_cmd::Command::from_std(command).write_stdin(stdin).assert();
         let output = run.code(code).get_output().clone();
         self.assert_no_temporary_file();
         Printed {
@@ -222,21 +215,13 @@ pub struct Printed {
 impl Printed {
     #[track_caller]
     pub fn stdout_has(&self, text: &str) -> &Self {
-        assert!(
-            self.stdout.contains(text),
-            "no {text:?} in:\n{}",
-            self.stdout
-        );
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
         self
     }
 
     #[track_caller]
     pub fn stderr_has(&self, text: &str) -> &Self {
-        assert!(
-            self.stderr.contains(text),
-            "no {text:?} in:\n{}",
-            self.stderr
-        );
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
         self
     }
 }
@@ -253,17 +238,10 @@ pub fn zip_of(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
 
 /// Every file under `folder`, hidden ones too, by its path in it.
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let entries = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(Result::unwrap);
-    let files = entries
-        .filter(|entry| entry.file_type().is_file())
-        .map(|entry| {
-            let name = entry.path().strip_prefix(folder).unwrap();
-            (
-                name.to_str().unwrap().to_owned(),
-                fs::read(entry.path()).unwrap(),
-            )
-        });
+    let entries = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(|entry| {
+        let name = entry.path().strip_prefix(folder).unwrap();
+        (name.to_str().unwrap().to_owned(), fs::read(entry.path()).unwrap())
+    });
     files.collect()
 }

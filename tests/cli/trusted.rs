@@ -22,12 +22,8 @@ fn another_problem_is_graded_by_its_stored_answers() {
     }
     let env = env_with_sorting();
     env.write("class/right.py", "print(*sorted(open(0).read().split()))");
-    env.write(
-        "class/short.py",
-        "print(*sorted(open(0).read().split())[:5000])",
-    );
-    env.baem("grade class --cases s", 2)
-        .stderr_has("there is no valid case");
+    env.write("class/short.py", "print(*sorted(open(0).read().split())[:5000])");
+    env.baem("grade class --cases s", 2).stderr_has("there is no valid case");
     env.baem("grade class --cases s --trust-answers --report r", 1);
     assert_eq!(
         env.rows("r/summary.csv", "solver verdict passed first_failed_case"),

@@ -6,10 +6,7 @@ fn an_invalid_case_is_a_finding_and_an_absent_one_outranks_it() {
     assert_eq!(env.baem("validate s", 0).stdout, "");
     env.write("a.in", APPLE_IN_ROW_0);
     let printed = env.baem("validate s a.in", 1);
-    assert_eq!(
-        printed.stdout,
-        "a.in:4: apple row 0 is outside 1..6; rows count from 1\n"
-    );
+    assert_eq!(printed.stdout, "a.in:4: apple row 0 is outside 1..6; rows count from 1\n");
     printed.stderr_has("Checked 4 cases: 3 valid, 1 invalid");
     env.baem("validate a.in absent.in", 2)
         .stdout_has("a.in:4:")
@@ -25,8 +22,7 @@ fn strict_demands_the_canonical_form_and_fix_gives_it() {
         .stdout_has("s/windows.in:1: not canonical: a Windows line ending");
 
     env.write("s/illegal.in", APPLE_IN_ROW_0);
-    env.baem("validate s --fix", 1)
-        .stdout_has("s/windows.in: rewritten");
+    env.baem("validate s --fix", 1).stdout_has("s/windows.in: rewritten");
     assert_eq!(env.read("s/windows.in"), SAMPLE);
     assert_eq!(env.read("s/illegal.in"), APPLE_IN_ROW_0);
     env.baem("validate s/windows.in --strict", 0);
@@ -36,12 +32,7 @@ fn strict_demands_the_canonical_form_and_fix_gives_it() {
 fn quiet_drops_remarks_but_not_findings() {
     let env = TestEnv::new();
     env.write("a.in", APPLE_IN_ROW_0);
-    assert_eq!(
-        env.baem("--quiet validate a.in", 1)
-            .stdout_has("a.in:4:")
-            .stderr,
-        ""
-    );
+    assert_eq!(env.baem("--quiet validate a.in", 1).stdout_has("a.in:4:").stderr, "");
 }
 
 #[test]
@@ -50,6 +41,5 @@ fn a_dash_is_stdin_and_only_the_default_limits_get_advice() {
     env.run(env.command("validate -"), SAMPLE, 0);
     let printed = env.run(env.command("validate - --limits k=0"), SAMPLE, 1);
     assert!(printed.stdout.ends_with("K 3 is outside 0..0\n"));
-    env.run(env.command("validate -"), "101 0 1 1 D", 1)
-        .stdout_has("`--limits large` allows it");
+    env.run(env.command("validate -"), "101 0 1 1 D", 1).stdout_has("`--limits large` allows it");
 }

@@ -9,22 +9,14 @@ fn the_log_has_build_commands_cache_hits_and_phases_and_changes_no_result() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write(
-        "a.c",
-        include_str!("../../examples/solvers/accepted/grid.c"),
-    );
+    env.write("a.c", include_str!("../../examples/solvers/accepted/grid.c"));
     env.baem("grade a.c --cases s --report logged --verbose", 0)
         .stderr_has("a.c: build: ")
         .stderr_has("gcc -O2")
         .stderr_has("a.c: run: ")
         .stderr_has("grading took ");
     let again = env.baem("-v grade a.c --cases s --report logged", 0);
-    assert!(
-        !again
-            .stderr_has("a.c: cache hit")
-            .stderr
-            .contains("build: ")
-    );
+    assert!(!again.stderr_has("a.c: cache hit").stderr.contains("build: "));
     let silent = env.baem("grade a.c --cases s --report silent", 0);
     assert!(!silent.stderr.contains("a.c: "), "{}", silent.stderr);
     env.assert_same_results("logged", "silent");

@@ -5,9 +5,7 @@ use crate::support::{SAMPLE, TestEnv, is_running};
 use crate::toolchains::have;
 
 fn c_main(body: &str) -> Vec<u8> {
-    let headers = [
-        "pthread", "stdio", "stdlib", "string", "time", "unistd", "sys/stat",
-    ];
+    let headers = ["pthread", "stdio", "stdlib", "string", "time", "unistd", "sys/stat"];
     let includes = headers.map(|header| format!("#include <{header}.h>\n"));
     let fill =
         "void *fill(void *mib) { long size = (long)mib << 20; volatile char *a = malloc(size);
@@ -16,9 +14,7 @@ fn c_main(body: &str) -> Vec<u8> {
 }
 
 fn burns(milliseconds: u32) -> Vec<u8> {
-    c_main(&format!(
-        "while (clock() < {milliseconds} * (CLOCKS_PER_SEC / 1000)); puts(\"9\");"
-    ))
+    c_main(&format!("while (clock() < {milliseconds} * (CLOCKS_PER_SEC / 1000)); puts(\"9\");"))
 }
 
 #[test]
@@ -29,20 +25,12 @@ fn right_solvers_pass_beside_every_kind_of_failure() {
     assert_results(
         "--time-limit 0.5s --memory-limit 32M --jobs 4",
         &[
-            (
-                "spins",
-                b"echo 9; while :; do :; done",
-                "TLE used more than 500ms of CPU time",
-            ),
+            ("spins", b"echo 9; while :; do :; done", "TLE used more than 500ms of CPU time"),
             ("right.c", &burns(100), "AC"),
             ("sleeps", b"echo 9; sleep 600", "TLE was still sleeping"),
             ("floods", b"exec yes", "OLE printed more than 1M"),
             ("floods-stderr", b"exec yes >&2", "TLE …"),
-            (
-                "allocates.c",
-                &c_main("fill((void *)200);"),
-                "MLE needed more than 32M",
-            ),
+            ("allocates.c", &c_main("fill((void *)200);"), "MLE needed more than 32M"),
             ("fails", b"echo 9; exit 3", "RE exit code 3"),
             ("crashes", b"kill -SEGV $$", "RE killed by SIGSEGV"),
             ("leaves-a-child", b"sleep 600 & echo 9", "AC"),
@@ -51,11 +39,7 @@ fn right_solvers_pass_beside_every_kind_of_failure() {
             ("no-newline", b"printf ' 9 '", "AC"),
             ("chatters", b"head -c 300000 /dev/zero >&2; echo 9", "AC"),
             ("pads", b"yes '' | head -n 100000; echo 9", "AC"),
-            (
-                "reads-to-the-end",
-                b"cat > copy; touch copy && echo 9",
-                "AC",
-            ),
+            ("reads-to-the-end", b"cat > copy; touch copy && echo 9", "AC"),
         ],
     );
 }
@@ -72,21 +56,14 @@ fn the_stack_is_as_large_as_a_judges() {
         "--time-limit 10s",
         &[("array.c", &large_array, "AC"), ("deep.c", deep, "AC")],
     );
-    env.run(
-        env.in_shell("ulimit -s 8192", "grade class --cases s"),
-        "",
-        1,
-    )
-    .stderr_has("warning: `ulimit -Hs` limits the stack to 8M");
+    env.run(env.in_shell("ulimit -s 8192", "grade class --cases s"), "", 1)
+        .stderr_has("warning: `ulimit -Hs` limits the stack to 8M");
 }
 
 #[test]
 fn a_solver_that_ends_just_past_its_limit_is_not_passed() {
     if have("c") {
-        assert_results(
-            "--time-limit 0.2s",
-            &[("late.c", &burns(205), "TLE used more than")],
-        );
+        assert_results("--time-limit 0.2s", &[("late.c", &burns(205), "TLE used more than")]);
     }
 }
 
@@ -100,10 +77,7 @@ fn runs_that_wait_for_a_core_do_not_time_out() {
     let runs = 10 * std::thread::available_parallelism().unwrap().get().min(16);
     (0..runs).for_each(|case| env.write(&format!("s/{case}.in"), SAMPLE));
     env.write("busy.c", burns(200));
-    env.baem(
-        &format!("grade busy.c --cases s --time-limit 0.3s --jobs {runs}"),
-        0,
-    );
+    env.baem(&format!("grade busy.c --cases s --time-limit 0.3s --jobs {runs}"), 0);
 }
 
 #[test]
@@ -121,11 +95,7 @@ fn memory_counts_wherever_it_is_held() {
         "--time-limit 10s --memory-limit 32M --no-sandbox",
         &[
             ("thread.c", &c_main(in_a_thread), "MLE needed more than 32M"),
-            (
-                "children.c",
-                &c_main(in_children),
-                "MLE needed more than 32M",
-            ),
+            ("children.c", &c_main(in_children), "MLE needed more than 32M"),
             ("shared.c", &c_main(shared), "AC"),
             ("at-once.c", at_once, "MLE needed more than 32M"),
         ],
@@ -137,10 +107,7 @@ fn baems_own_memory_is_not_charged_and_input_may_go_unread() {
     let env = TestEnv::new();
     env.write("s/1.in", vec![b'1'; 64 << 20]);
     env.write("s/1.ans", "9");
-    env.baem(
-        "grade --cmd 'echo 9' --cases s --trust-answers --memory-limit 16M",
-        0,
-    );
+    env.baem("grade --cmd 'echo 9' --cases s --trust-answers --memory-limit 16M", 0);
 }
 
 #[test]
@@ -155,32 +122,16 @@ fn files_threads_and_processes_are_bounded_and_all_are_cleared_away() {
     assert_results(
         "--time-limit 10s",
         &[
-            (
-                "one-file",
-                b"head -c 100000000 /dev/zero > big; echo 9",
-                too_much,
-            ),
+            ("one-file", b"head -c 100000000 /dev/zero > big; echo 9", too_much),
             (
                 "two-files",
                 b"for f in a b; do head -c 40000000 /dev/zero > $f; done; echo 9",
                 too_much,
             ),
-            (
-                "many-files",
-                b"for f in $(seq 5000); do : > $f; done; echo 9",
-                too_much,
-            ),
+            ("many-files", b"for f in $(seq 5000); do : > $f; done; echo 9", too_much),
             ("nests.c", &c_main(nests), too_much),
-            (
-                "threads.c",
-                &c_main(threads),
-                "RE started more than 64 processes or 1024 threads",
-            ),
-            (
-                "forks",
-                b"for i in $(seq 100); do sleep 600 & done; wait",
-                "RE started more than 64",
-            ),
+            ("threads.c", &c_main(threads), "RE started more than 64 processes or 1024 threads"),
+            ("forks", b"for i in $(seq 100); do sleep 600 & done; wait", "RE started more than 64"),
         ],
     );
 }

@@ -28,10 +28,7 @@ fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
     assert!(!env.read("fresh/runs.csv").contains(",warm,"));
     for (file, columns) in [
         ("runs.csv", "solver case verdict actual note"),
-        (
-            "summary.csv",
-            "solver verdict passed first_failed_case diagnosis",
-        ),
+        ("summary.csv", "solver verdict passed first_failed_case diagnosis"),
     ] {
         let [warm, fresh] = ["warm", "fresh"].map(|it| env.rows(&format!("{it}/{file}"), columns));
         assert_eq!(warm.len(), fresh.len());
@@ -43,19 +40,12 @@ fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
     let summary = env.rows("warm/summary.csv", "solver verdict first_failed_case");
     let results = summary.iter().map(|row| {
         let cells: Vec<_> = row.split(' ').collect();
-        let own = modes
-            .iter()
-            .filter_map(|it| it.strip_prefix(&format!("{} ", cells[0])));
+        let own = modes.iter().filter_map(|it| it.strip_prefix(&format!("{} ", cells[0])));
         let own: Vec<_> = own.collect();
         let deciding = format!("{} fresh", cells.get(2).unwrap_or(&""));
         assert!(own.iter().any(|it| it.ends_with(&deciding)), "{row}");
         let is_warm = own.iter().any(|it| it.ends_with("warm"));
-        format!(
-            "{} {} {}",
-            cells[0],
-            cells[1],
-            if is_warm { "warm" } else { "fresh" }
-        )
+        format!("{} {} {}", cells[0], cells[1], if is_warm { "warm" } else { "fresh" })
     });
     results.collect()
 }
@@ -83,11 +73,7 @@ fn assert_habits(
 
 fn python(body: &str) -> String {
     // Without `os` a solver may run in the host itself.
-    let imports = if body.contains("os.") {
-        "os, sys"
-    } else {
-        "sys"
-    };
+    let imports = if body.contains("os.") { "os, sys" } else { "sys" };
     format!("import {imports}\n{body}\n")
 }
 
@@ -158,16 +144,8 @@ fn python_habits_give_the_same_results() {
             atexit.register(lambda: real.write(sys.stdout.getvalue())); print(input())",
             "AC warm",
         ),
-        (
-            "own-writer",
-            "out = open(1, 'w'); out.write(input())",
-            "AC warm",
-        ),
-        (
-            "finaliser",
-            "class A:\n def __del__(self): print(n)\nn = input(); a = A()",
-            "AC warm",
-        ),
+        ("own-writer", "out = open(1, 'w'); out.write(input())", "AC warm"),
+        ("finaliser", "class A:\n def __del__(self): print(n)\nn = input(); a = A()", "AC warm"),
     ];
     assert_habits("", "py", python, &[PYTHON_HABITS, &at_shutdown].concat());
 }
@@ -187,10 +165,7 @@ fn recursion_ends_at_the_same_depth() {
     let env = env_with_numbers(992..1004);
     let recurses = "def f(n): return n and 1 + f(n - 1)\nprint(f(int(input())))";
     env.write("class/a.py", recurses);
-    env.write(
-        "class/b.py",
-        format!("import sys; sys.setrecursionlimit(997)\n{recurses}"),
-    );
+    env.write("class/b.py", format!("import sys; sys.setrecursionlimit(997)\n{recurses}"));
     let results = grade_both_ways(&env, GRADE, 1);
     assert_eq!(results, ["class/a.py RE warm", "class/b.py RE warm"]);
     assert!(!env.read("warm/summary.csv").contains(NOTE));
@@ -276,25 +251,18 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
         return;
     }
     let env = env_with_numbers(1..=CASES);
-    for (name, on_case_7) in [
-        ("large", "a = b'x' * (90 << 20)"),
-        ("loops", "while 1: pass"),
-    ] {
+    for (name, on_case_7) in [("large", "a = b'x' * (90 << 20)"), ("loops", "while 1: pass")] {
         let body = format!("n = input()\nif n == '7':\n {on_case_7}\nprint(n)");
         env.write(&format!("class/{name}.py"), body);
     }
-    for (name, on_case_7) in [
-        ("large", "Arrays.fill(new int[20 << 20], 1);"),
-        ("loops", "for (;;);"),
-    ] {
+    for (name, on_case_7) in
+        [("large", "Arrays.fill(new int[20 << 20], 1);"), ("loops", "for (;;);")]
+    {
         let body = format!("int n = read(); if (n == 7) {on_case_7} System.out.print(n);");
         env.write(&format!("class/{name}.java"), java(&body));
     }
     let results = grade_both_ways(&env, GRADE, 1);
-    let verdicts: Vec<_> = results
-        .iter()
-        .map(|it| it.split_once(' ').unwrap().1)
-        .collect();
+    let verdicts: Vec<_> = results.iter().map(|it| it.split_once(' ').unwrap().1).collect();
     assert_eq!(verdicts, ["AC warm", "AC warm", "TLE warm", "TLE warm"]);
     let rows = env.rows("warm/runs.csv", "case mode");
     assert_eq!(rows.iter().filter(|row| *row == "7 fresh").count(), 4);
@@ -317,10 +285,7 @@ fn a_solver_that_differs_when_warm_is_graded_fresh_throughout() {
     }
     let env = env_with_numbers(1..=CASES);
     env.write("class/a.py", sees_its_host("(n := input()) and warm", "n"));
-    env.write(
-        "class/b.py",
-        sees_its_host("(n := input()) < '5' or not warm", "n"),
-    );
+    env.write("class/b.py", sees_its_host("(n := input()) < '5' or not warm", "n"));
     let results = grade_both_ways(&env, GRADE, 1);
     assert_eq!(results, ["class/a.py WA fresh", "class/b.py AC fresh"]);
     assert_eq!(env.rows("warm/summary.csv", "note"), [NOTE; 2]);
@@ -341,10 +306,7 @@ fn stress_confirms_with_fresh_runs_too() {
         let source = right.replace("print(second)", &sees_its_host(right_when, "second"));
         env.write(&format!("class/{name}.py"), source);
     }
-    env.baem(
-        "stress class --seed 1 --runs 10 --shrink-time 1s --report r",
-        1,
-    );
+    env.baem("stress class --seed 1 --runs 10 --shrink-time 1s --report r", 1);
     assert_eq!(
         env.rows("r/stress.csv", "verdict runs note"),
         [format!("WA 1 {NOTE}"), format!("AC 10 {NOTE}")]
@@ -366,10 +328,7 @@ fn resuming_keeps_warm_results_unless_fresh_ones_are_asked_for() {
     // The next failure now gives the verdict.
     env.remove("s/3.in");
     env.baem(&format!("{GRADE} --report r --resume"), 1);
-    assert!(
-        env.rows("r/runs.csv", "case verdict mode")
-            .contains(&"6 WA fresh".into())
-    );
+    assert!(env.rows("r/runs.csv", "case verdict mode").contains(&"6 WA fresh".into()));
     env.baem(&format!("{GRADE} --report r --resume --fresh"), 1);
     assert_eq!(env.rows("r/runs.csv", "mode"), ["fresh"; CASES - 1]);
 }
@@ -381,19 +340,13 @@ fn a_warm_solver_is_in_the_sandbox() {
     }
     let env = env_with_numbers(1..=CASES);
     let answers = env.path("s").display().to_string();
-    env.write(
-        "class/a.py",
-        format!("print(open('{answers}/' + input() + '.ans').read())"),
-    );
+    env.write("class/a.py", format!("print(open('{answers}/' + input() + '.ans').read())"));
     let copies = format!(
         "System.out.print(new Scanner(new File(\"{answers}/\" + read() + \".ans\")).next());"
     );
     env.write("class/b.java", java(&copies));
     let reads = format!("fs.readFileSync('{answers}/' + +fs.readFileSync(0) + '.ans')");
-    env.write(
-        "class/c.js",
-        format!("const fs = require('fs'); console.log(+{reads})"),
-    );
+    env.write("class/c.js", format!("const fs = require('fs'); console.log(+{reads})"));
     for (flags, code, verdict) in [("--no-sandbox", 0, "AC"), ("", 1, "RE")] {
         let results = grade_both_ways(&env, &format!("{GRADE} {flags}"), code);
         assert_eq!(

@@ -91,11 +91,7 @@ pub fn by_visits(text: &str) -> Option<usize> {
             }
             *visit = Some(second);
         }
-        step = if letter == 'L' {
-            (-step.1, step.0)
-        } else {
-            (step.1, -step.0)
-        };
+        step = if letter == 'L' { (-step.1, step.0) } else { (step.1, -step.0) };
     }
     None
 }

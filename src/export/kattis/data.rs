@@ -11,9 +11,7 @@ use crate::suite::subtask_note;
 pub fn files(package: &Package, names: &[String]) -> Result<Files, FileError> {
     let (subtasks, mut samples) = (&package.suite.subtasks, package.samples()?);
     let cases = |folder: &str, cases: &[usize]| -> Files {
-        let stems = cases
-            .iter()
-            .map(|&case| (case, format!("data/{folder}/{}", names[case])));
+        let stems = cases.iter().map(|&case| (case, format!("data/{folder}/{}", names[case])));
         let pairs =
             stems.map(|(case, it)| package.case(case, format!("{it}.in"), format!("{it}.ans")));
         pairs.flatten().collect()
@@ -34,24 +32,12 @@ pub fn files(package: &Package, names: &[String]) -> Result<Files, FileError> {
     let counted = subtasks.with_counted_cases().into_iter().enumerate();
     let mut groups: Vec<_> = counted
         .map(|(index, (it, cases))| {
-            (
-                it.name.as_str(),
-                subtask_note(index, it),
-                it.points,
-                it.limits,
-                cases,
-            )
+            (it.name.as_str(), subtask_note(index, it), it.points, it.limits, cases)
         })
         .collect();
     if !unscored.is_empty() {
         let limits = package.suite.limits;
-        groups.push((
-            "unscored",
-            String::new(),
-            Points::default(),
-            limits,
-            unscored,
-        ));
+        groups.push(("unscored", String::new(), Points::default(), limits, unscored));
     }
     let folders = names::for_files(groups.iter().map(|group| group.0));
     let name = match package.format {
@@ -74,10 +60,7 @@ pub fn files(package: &Package, names: &[String]) -> Result<Files, FileError> {
                 "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n"
                     .into(),
             ),
-            (
-                "data/secret",
-                format!("{all} first_error accept_if_any_accepted\n"),
-            ),
+            ("data/secret", format!("{all} first_error accept_if_any_accepted\n")),
         ],
     };
     files.extend((outer.into_iter()).map(|(folder, text)| file(format!("{folder}/{name}"), text)));

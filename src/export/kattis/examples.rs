@@ -50,36 +50,12 @@ impl Choice {
             example!("solvers", "accepted/scan.py", None),
             example!("solvers", "accepted/sparse.cpp", None),
             example!("solvers", "accepted/trail.rs", None),
-            example!(
-                "solvers",
-                "run_time_error/TurnsOverrun.java",
-                Some(OutlastsTurns(2))
-            ),
-            example!(
-                "solvers",
-                "time_limit_exceeded/waits_for_a_turn.rs",
-                Some(OutlastsTurns(1))
-            ),
-            example!(
-                "solvers",
-                "wrong_answer/apple_stays.cpp",
-                Some(Mistake("apple-stays"))
-            ),
-            example!(
-                "solvers",
-                "wrong_answer/start_unmarked.c",
-                Some(Mistake("start-unmarked"))
-            ),
-            example!(
-                "solvers",
-                "wrong_answer/stops_at_last_turn.py",
-                Some(OutlastsTurns(1))
-            ),
-            example!(
-                "solvers",
-                "wrong_answer/tail_first.rs",
-                Some(Mistake("tail-first"))
-            ),
+            example!("solvers", "run_time_error/TurnsOverrun.java", Some(OutlastsTurns(2))),
+            example!("solvers", "time_limit_exceeded/waits_for_a_turn.rs", Some(OutlastsTurns(1))),
+            example!("solvers", "wrong_answer/apple_stays.cpp", Some(Mistake("apple-stays"))),
+            example!("solvers", "wrong_answer/start_unmarked.c", Some(Mistake("start-unmarked"))),
+            example!("solvers", "wrong_answer/stops_at_last_turn.py", Some(OutlastsTurns(1))),
+            example!("solvers", "wrong_answer/tail_first.rs", Some(Mistake("tail-first"))),
         ];
         // One that fails some subtasks only would not get the verdict of its folder.
         all.retain(|it| it.fail_condition.is_none() || suite.subtasks.is_empty());
@@ -87,33 +63,24 @@ impl Choice {
     }
 
     pub fn consider(&mut self, case: &Case) {
-        if self
-            .0
-            .iter()
-            .all(|example| example.fail_condition.is_none())
-        {
+        if self.0.iter().all(|example| example.fail_condition.is_none()) {
             return;
         }
         let predictions = Predictions::of(case.clone());
         for example in &mut self.0 {
-            example
-                .fail_condition
-                .take_if(|fail_condition| match *fail_condition {
-                    FailCondition::Mistake(name) => models_named(name)
-                        .is_ok_and(|forms| predictions.first_to_fail(&forms).is_some()),
-                    FailCondition::OutlastsTurns(seconds) => {
-                        predictions.answer.0 >= case.last_turn().0 + seconds
-                    }
-                });
+            example.fail_condition.take_if(|fail_condition| match *fail_condition {
+                FailCondition::Mistake(name) => models_named(name)
+                    .is_ok_and(|forms| predictions.first_to_fail(&forms).is_some()),
+                FailCondition::OutlastsTurns(seconds) => {
+                    predictions.answer.0 >= case.last_turn().0 + seconds
+                }
+            });
         }
     }
 
     /// Leaves out the wrong solvers that the suite does not catch.
     pub fn into_solvers(self) -> Vec<PackedSolver> {
-        let earning = self
-            .0
-            .into_iter()
-            .filter(|example| example.fail_condition.is_none());
+        let earning = self.0.into_iter().filter(|example| example.fail_condition.is_none());
         let solvers = earning.filter_map(|Example { path, source, .. }| {
             let (folder, language) = (path.split('/').next()?, path.rsplit('.').next()?);
             let language = if language == "py" { "python" } else { language };

@@ -24,14 +24,7 @@ pub(super) fn files(package: &Package, names: &[String], out: &Path) -> Result<F
     let mut terms = suite.subtasks.0.iter().map(|it| &it.terms);
     if let Some(terms) = terms.find(|it| format == Format::Kattis2025 && !it.points.is_whole()) {
         let (format, name, points) = (format.name(), terms.name.clone(), terms.points);
-        return Err(FileError::new(
-            out,
-            ExportError::FractionalPoints {
-                format,
-                name,
-                points,
-            },
-        ));
+        return Err(FileError::new(out, ExportError::FractionalPoints { format, name, points }));
     }
     let (mut examples, mut contents) = (examples::Choice::for_suite(suite), Fingerprint::default());
     for case in &suite.cases {
@@ -39,10 +32,7 @@ pub(super) fn files(package: &Package, names: &[String], out: &Path) -> Result<F
         contents = contents.and(game.to_string());
         examples.consider(&game);
     }
-    let solvers = package
-        .solvers
-        .clone()
-        .unwrap_or_else(|| examples.into_solvers());
+    let solvers = package.solvers.clone().unwrap_or_else(|| examples.into_solvers());
     let mut files = data::files(package, names)?;
     files.extend(other_files(package, contents)?);
     files.extend(submissions::files(&solvers, format));
@@ -51,16 +41,9 @@ pub(super) fn files(package: &Package, names: &[String], out: &Path) -> Result<F
 
 /// Every file except the cases and the solvers. `contents` is the fingerprint of the cases.
 fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileError> {
-    let (suite, seconds, statement) = (
-        package.suite,
-        package.time().as_secs_f64(),
-        package.statement(),
-    );
-    let kind = if suite.subtasks.is_empty() {
-        ""
-    } else {
-        "type: scoring\n"
-    };
+    let (suite, seconds, statement) =
+        (package.suite, package.time().as_secs_f64(), package.statement());
+    let kind = if suite.subtasks.is_empty() { "" } else { "type: scoring\n" };
     let (lang, title) = (Lang::chosen().code(), StatementText::Title);
     // In the newer format, a name without its language is the English one.
     let name = match (package.format, Lang::chosen()) {
@@ -74,9 +57,8 @@ fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileEr
         uuid(contents),
         package.memory_mib()
     );
-    let placeholders = ["MOST_N", "MOST_K", "MOST_L", "MOST_X"]
-        .into_iter()
-        .zip(bounds(suite.limits));
+    let placeholders =
+        ["MOST_N", "MOST_K", "MOST_L", "MOST_X"].into_iter().zip(bounds(suite.limits));
     let fill = |text: String, (name, max): (&str, u32)| text.replace(name, &max.to_string());
     let validator = placeholders.fold(INPUT_VALIDATOR.to_owned(), fill);
     let (tex, mut files) = (
@@ -88,10 +70,7 @@ fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileEr
         let resolution = if seconds.fract() == 0.0 { 1.0 } else { seconds };
         let time = format!("  time_limit: {seconds:?}\n  time_resolution: {resolution:?}\n");
         files.extend([
-            file(
-                "problem.yaml",
-                format!("problem_format_version: 2025-09\n{settings}{time}"),
-            ),
+            file("problem.yaml", format!("problem_format_version: 2025-09\n{settings}{time}")),
             file(format!("statement/problem.{lang}.tex"), tex),
             file("answer_validators/validate_answer.cpp", ANSWER_VALIDATOR),
         ]);
@@ -100,10 +79,7 @@ fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileEr
             file("problem.yaml", settings),
             file(format!("problem_statement/problem.{lang}.tex"), tex),
             // DOMjudge shows no LaTeX.
-            file(
-                "problem.html",
-                html_page(&statement.blocks(&package.sample_texts()?)),
-            ),
+            file("problem.html", html_page(&statement.blocks(&package.sample_texts()?))),
             file(".timelimit", format!("{seconds}\n")),
         ]);
     }
@@ -114,8 +90,5 @@ fn other_files(package: &Package, contents: Fingerprint) -> Result<Files, FileEr
 fn uuid(contents: Fingerprint) -> String {
     let hex = contents.to_string();
     let parts = [0..8, 8..12, 13..16, 17..20, 20..32].map(|range| &hex[range]);
-    format!(
-        "{}-{}-8{}-8{}-{}",
-        parts[0], parts[1], parts[2], parts[3], parts[4]
-    )
+    format!("{}-{}-8{}-8{}-{}", parts[0], parts[1], parts[2], parts[3], parts[4])
 }

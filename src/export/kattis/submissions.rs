@@ -19,20 +19,16 @@ pub fn adapted(solver: &PackedSolver) -> Option<(String, SolverChange)> {
     match solver.language.as_str() {
         "java" => Some((as_java_main(&solver.source)?, SolverChange::MainClass)),
         // Without it the legacy format means Python 2.
-        "python" if !(first_line.starts_with("#!") && first_line.contains("python3")) => Some((
-            format!("#!/usr/bin/env python3\n{}", solver.source),
-            SolverChange::Shebang,
-        )),
+        "python" if !(first_line.starts_with("#!") && first_line.contains("python3")) => {
+            Some((format!("#!/usr/bin/env python3\n{}", solver.source), SolverChange::Shebang))
+        }
         _ => None,
     }
 }
 
 pub fn files(solvers: &[PackedSolver], format: Format) -> Files {
     let mut files = Files::new();
-    let mut sorted: Vec<_> = solvers
-        .iter()
-        .map(|it| (folder_of(it, format), it))
-        .collect();
+    let mut sorted: Vec<_> = solvers.iter().map(|it| (folder_of(it, format), it)).collect();
     sorted.sort_by_key(|(folder, it)| (*folder, &it.extension));
     for group in sorted.chunk_by(|a, b| (a.0, &a.1.extension) == (b.0, &b.1.extension)) {
         let stems = names::for_files(group.iter().map(|(_, it)| it.stem.as_str()));

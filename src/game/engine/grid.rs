@@ -67,10 +67,5 @@ fn play_on(grid: &mut [u8], case: &Case) -> Outcome {
     for marked in apples.chain(body.iter().copied()) {
         grid[marked] = EMPTY;
     }
-    Outcome {
-        answer: second,
-        ending,
-        length: body.len(),
-        turns_taken,
-    }
+    Outcome { answer: second, ending, length: body.len(), turns_taken }
 }

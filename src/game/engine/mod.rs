@@ -43,21 +43,16 @@ impl Engine {
     }
 
     pub fn default_for(case: &Case) -> Self {
-        if case.size() <= grid::MAX_SIZE {
-            Self::Grid
-        } else {
-            Self::Sparse
-        }
+        if case.size() <= grid::MAX_SIZE { Self::Grid } else { Self::Sparse }
     }
 
     pub fn play(self, case: &Case) -> Result<Outcome, EngineError> {
         match self {
             Self::Scan => Ok(scan::play(case)),
             Self::Grid if case.size() <= grid::MAX_SIZE => Ok(grid::play(case)),
-            Self::Grid => Err(EngineError::BoardTooLarge {
-                size: case.size(),
-                max: grid::MAX_SIZE,
-            }),
+            Self::Grid => {
+                Err(EngineError::BoardTooLarge { size: case.size(), max: grid::MAX_SIZE })
+            }
             Self::Sparse => Ok(sparse::play(case)),
         }
     }
@@ -99,9 +94,8 @@ fn confirm(
     max_witnesses: usize,
 ) -> Result<(Outcome, usize), EngineError> {
     let (first, outcome) = claim;
-    let others = Engine::ALL
-        .into_iter()
-        .filter(|&other| other != first && other.fits(case, outcome));
+    let others =
+        Engine::ALL.into_iter().filter(|&other| other != first && other.fits(case, outcome));
     let mut witnesses = 0;
     for witness in others.take(max_witnesses) {
         let replayed = witness.play(case)?;
@@ -128,13 +122,8 @@ mod tests {
     #[test]
     fn a_false_outcome_fails_the_cross_check() {
         let [case, ..] = samples();
-        let claim = Outcome {
-            answer: Second(10),
-            ..solve(&case)
-        };
-        let error = confirm(&case, (Engine::Grid, claim), 1)
-            .unwrap_err()
-            .to_string();
+        let claim = Outcome { answer: Second(10), ..solve(&case) };
+        let error = confirm(&case, (Engine::Grid, claim), 1).unwrap_err().to_string();
         assert!(error.contains("grid gives 10 (wall"), "{error}");
         assert!(error.contains("sparse gives 9 (wall"), "{error}");
     }
@@ -145,10 +134,7 @@ mod tests {
         assert_eq!(Engine::default_for(&case), Engine::Sparse);
         assert_eq!(
             Engine::Grid.play(&case),
-            Err(EngineError::BoardTooLarge {
-                size: 1_000_000,
-                max: 4096
-            })
+            Err(EngineError::BoardTooLarge { size: 1_000_000, max: 4096 })
         );
         let (outcome, witnesses) = cross_check(&case, Engine::Sparse).unwrap();
         assert_eq!((outcome.answer, witnesses), (Second(6), 1));

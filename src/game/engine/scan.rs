@@ -31,10 +31,5 @@ pub fn play(case: &Case) -> Outcome {
             turns_taken += 1;
         }
     };
-    Outcome {
-        answer: second,
-        ending,
-        length: body.len(),
-        turns_taken,
-    }
+    Outcome { answer: second, ending, length: body.len(), turns_taken }
 }

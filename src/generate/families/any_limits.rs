@@ -57,11 +57,7 @@ fn drive(path: &mut PlainPath, rng: &mut Rng, until: u32, apples: u32) {
     };
     let room = path.room(None);
     let sides = [length(rng, room), length(rng, room)];
-    let sides = if rng.chance(1, 4) {
-        [sides[0]; 2]
-    } else {
-        sides
-    };
+    let sides = if rng.chance(1, 4) { [sides[0]; 2] } else { sides };
     let rectangle = rng.chance(2, 3).then(|| rng.pick(&Side::BOTH));
     while path.turns_taken() < until && path.now() < LAST_TURN {
         let cells = match rectangle {

@@ -9,11 +9,7 @@ use crate::generate::steer::{CaseBuilder, EndPlan, Leg, WalkParams};
 pub const FAMILY: Family = Family::new("coast", narrow, draw);
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
-    let needs = Needs {
-        free_cells: 3,
-        seconds: 4 * scope.size.max,
-        ..Needs::default()
-    };
+    let needs = Needs { free_cells: 3, seconds: 4 * scope.size.max, ..Needs::default() };
     scope.meeting(needs, Purpose::CrossAfterTurns)
 }
 
@@ -52,9 +48,7 @@ fn meet_the_tail(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
 fn cross_the_board(builder: &mut CaseBuilder, rng: &mut Rng, meals: u32) -> bool {
     let turns = builder.turns_left();
     let early_meals = meals - rng.between(0, meals / 4);
-    let end_plan = EndPlan::new(early_meals, turns)
-        .with_spare_turns(2)
-        .with_near_miss(rng);
+    let end_plan = EndPlan::new(early_meals, turns).with_spare_turns(2).with_near_miss(rng);
     let at_wall = builder.walk_to(rng, end_plan)
         && builder.run(builder.room_ahead())
         && builder.turn_safely(rng);

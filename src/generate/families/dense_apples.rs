@@ -15,21 +15,13 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     if apples == 0 {
         return Err(ScopeError::NoApple);
     }
-    let needs = Needs {
-        seconds: apples,
-        ..Needs::default()
-    };
+    let needs = Needs { seconds: apples, ..Needs::default() };
     let scope = scope.meeting(needs, Purpose::Eat)?;
     // Only a middle band of sizes fails: room for many apples, but too small for long runs.
     if !can_eat_most(scope, scope.size.min) && !can_eat_most(scope, scope.size.max) {
         let (size, turns) = (scope.size.max, scope.turns.max);
         let eaten = spiral_cells(size, turns);
-        return Err(ScopeError::CannotEat {
-            turns,
-            size,
-            eaten,
-            apples,
-        });
+        return Err(ScopeError::CannotEat { turns, size, eaten, apples });
     }
     Ok(scope)
 }
@@ -56,15 +48,9 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 /// Half of the boards are so small that the apples nearly fill them.
 fn draw_size(scope: Scope, rng: &mut Rng) -> u32 {
     let crowded = scope.size.at_most(scope.apples.max.isqrt() * 3 / 2);
-    let sizes = if rng.chance(1, 2) {
-        crowded
-    } else {
-        scope.size
-    };
+    let sizes = if rng.chance(1, 2) { crowded } else { scope.size };
     let drawn = std::iter::repeat_with(|| sizes.draw(rng)).take(SIZE_DRAWS);
-    let found = drawn
-        .chain([scope.size.max])
-        .find(|&size| can_eat_most(scope, size));
+    let found = drawn.chain([scope.size.max]).find(|&size| can_eat_most(scope, size));
     found.unwrap_or(scope.size.min)
 }
 

@@ -62,16 +62,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     };
     let counts = Counts {
         size,
-        apples: if aim == FullLists {
-            apples.max
-        } else {
-            apples.min
-        },
-        turns: if aim == FullLists {
-            turns
-        } else {
-            scope.turns.min
-        },
+        apples: if aim == FullLists { apples.max } else { apples.min },
+        turns: if aim == FullLists { turns } else { scope.turns.min },
     };
     path.finish(rng, meals, counts, aim == FullLists)
 }

@@ -11,11 +11,7 @@ pub const FAMILY: Family = Family::new("longest", narrow, draw);
 
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     scope.size = scope.size.at_least(scope.size.max);
-    let needs = Needs {
-        free_cells: 1,
-        seconds: scope.size.max,
-        ..Needs::default()
-    };
+    let needs = Needs { free_cells: 1, seconds: scope.size.max, ..Needs::default() };
     scope.meeting(needs, Purpose::CircleTheEdge)
 }
 
@@ -28,10 +24,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         runs = runs.min((last_turn - turns - size) / (size - 1));
     }
     let meals = scope.meals(1).draw_near_ends(rng);
-    let counts = Counts {
-        turns,
-        ..scope.draw_around(rng, meals)
-    };
+    let counts = Counts { turns, ..scope.draw_around(rng, meals) };
     let mut builder = CaseBuilder::new(counts, scope.limits);
     let longest = runs * (size - 1) + size;
     let varied = rng.chance(3, 5)

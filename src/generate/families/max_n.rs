@@ -14,10 +14,7 @@ const FAR_APPLES: u32 = 2;
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     scope.size = scope.size.at_least(scope.size.max);
     scope.apples = scope.apples.at_least(FAR_APPLES);
-    let needs = Needs {
-        seconds: 2 * scope.size.max,
-        ..Needs::default()
-    };
+    let needs = Needs { seconds: 2 * scope.size.max, ..Needs::default() };
     scope.meeting(needs, Purpose::ReachTheCorner)
 }
 

@@ -30,8 +30,7 @@ const WEIGHTS: [(Family, usize); 13] = [
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let weighted = WEIGHTS.iter().flat_map(|(family, weight)| {
         let able = (family.narrow)(scope).map(|narrowed| (family.draw, narrowed));
-        able.into_iter()
-            .flat_map(|lot| std::iter::repeat_n(lot, *weight))
+        able.into_iter().flat_map(|lot| std::iter::repeat_n(lot, *weight))
     });
     // Never empty: `random` meets any ranges.
     let (draw, scope) = rng.pick(&weighted.collect::<Vec<_>>());

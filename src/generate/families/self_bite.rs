@@ -6,11 +6,7 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 use crate::generate::steer::{BITE_MEALS, CaseBuilder, EndPlan, Lap};
 
-pub const FAMILY: Family = Family {
-    name: "self-bite",
-    narrow: tail_chase::narrow,
-    draw,
-};
+pub const FAMILY: Family = Family { name: "self-bite", narrow: tail_chase::narrow, draw };
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let meals = scope.meals(0).at_least(BITE_MEALS).draw_near_ends(rng);

@@ -12,12 +12,7 @@ pub const FAMILY: Family = Family::new("spin", narrow, draw);
 const OPENING: [Leg; 2] = [Leg(1, Some(Side::Right)), Leg(1, Some(Side::Left))];
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
-    let needs = Needs {
-        size: 3,
-        turns: 6,
-        free_cells: 4,
-        ..Needs::default()
-    };
+    let needs = Needs { size: 3, turns: 6, free_cells: 4, ..Needs::default() };
     scope.meeting(needs, Purpose::Spin)
 }
 
@@ -31,19 +26,11 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         let max_run = turns - 2 - end_plan.turns();
         let runs = [max_run, rng.between(min_run, max_run)];
         let left_after_run = turns - 2 - rng.pick(&runs);
-        let strides = [
-            1,
-            2,
-            builder.draw_stride(rng, 2),
-            builder.draw_stride(rng, 2),
-        ];
+        let strides = [1, 2, builder.draw_stride(rng, 2), builder.draw_stride(rng, 2)];
         let (stride, side) = (rng.pick(&strides), rng.pick(&Side::BOTH));
         // A snake that turns one way soon hits itself, unless it is short for its stride.
         let meals = end_plan.draw_early_meals(rng).min(2 * stride);
-        let params = |side| WalkParams {
-            only: Some(side),
-            ..WalkParams::new(stride, meals)
-        };
+        let params = |side| WalkParams { only: Some(side), ..WalkParams::new(stride, meals) };
         if !builder.drive(&OPENING, |_| rng.chance(meals.into(), 8 + u64::from(meals))) {
             return false;
         }

@@ -25,16 +25,10 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.draw(rng);
     let full = rng.chance(1, 4);
     let (apples, turns) = match full {
-        true => (
-            scope.apples_on(size).max,
-            scope.turns.at_least(size * size).min,
-        ),
+        true => (scope.apples_on(size).max, scope.turns.at_least(size * size).min),
         false => {
             let max_turns = rng.pick(&[3, 8, 16, 40]);
-            (
-                scope.apples_on(size).draw(rng),
-                scope.turns.at_most(max_turns).draw(rng),
-            )
+            (scope.apples_on(size).draw(rng), scope.turns.at_most(max_turns).draw(rng))
         }
     };
     let mut builder = CaseBuilder::new(Counts::new(size, apples, turns), scope.limits);

@@ -14,19 +14,13 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         .distinct(counts.apples, size * size - 1)
         .into_iter()
         .map(|pick| pick + 1) // past the start cell
-        .map(|index| Cell {
-            row: (index / size) as u32 + 1,
-            col: (index % size) as u32 + 1,
-        })
+        .map(|index| Cell { row: (index / size) as u32 + 1, col: (index % size) as u32 + 1 })
         .collect();
     rng.shuffle(&mut apples);
     let turns: Vec<Turn> = rng
         .distinct(counts.turns, scope.limits.last_turn().into())
         .into_iter()
-        .map(|pick| Turn {
-            at: Second(pick as u32 + 1),
-            side: rng.pick(&Side::BOTH),
-        })
+        .map(|pick| Turn { at: Second(pick as u32 + 1), side: rng.pick(&Side::BOTH) })
         .collect();
     Case::new(counts.size, &apples, &turns, scope.limits)
 }

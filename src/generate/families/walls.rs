@@ -9,10 +9,7 @@ use crate::generate::steer::{CaseBuilder, EndPlan, Leg};
 pub const FAMILY: Family = Family::new("walls", narrow, draw);
 
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
-    let needs = Needs {
-        seconds: scope.size.max,
-        ..Needs::default()
-    };
+    let needs = Needs { seconds: scope.size.max, ..Needs::default() };
     scope.meeting(needs, Purpose::FollowAWall)
 }
 

@@ -147,21 +147,14 @@ impl CaseBuilder {
     pub fn turn(&mut self, side: Side) -> bool {
         let allowed = self.turns_left() > 0 && self.seconds_since_turn() > 0;
         if allowed {
-            self.turns.push(Turn {
-                at: self.now(),
-                side,
-            });
+            self.turns.push(Turn { at: self.now(), side });
             self.heading = self.heading.turned(side);
         }
         allowed
     }
 
     pub fn mark(&self) -> Mark {
-        Mark {
-            second: self.now(),
-            turns: self.turns.len(),
-            heading: self.heading,
-        }
+        Mark { second: self.now(), turns: self.turns.len(), heading: self.heading }
     }
 
     pub fn rewind(&mut self, mark: Mark) {

@@ -27,13 +27,7 @@ pub struct EndPlan {
 impl EndPlan {
     /// An empty plan that may take up to `turns`.
     pub fn new(meals: u32, turns: u32) -> Self {
-        Self {
-            meals,
-            near_miss: None,
-            bite: None,
-            spare_turns: 0,
-            turns_free: turns,
-        }
+        Self { meals, near_miss: None, bite: None, spare_turns: 0, turns_free: turns }
     }
 
     /// Both tight endings if the length is even, else the near miss and perhaps a bite.
@@ -84,10 +78,7 @@ impl EndPlan {
     }
 
     pub fn turns(self) -> u32 {
-        let laps = self
-            .near_miss
-            .into_iter()
-            .chain(self.bite.map(|bite| bite.0));
+        let laps = self.near_miss.into_iter().chain(self.bite.map(|bite| bite.0));
         laps.map(Lap::turns).sum::<u32>() + self.spare_turns
     }
 

@@ -55,10 +55,7 @@ impl CaseBuilder {
                     let twin = rng.pick(&Key::ALL).twins(on_path, size).next();
                     twin.unwrap_or(on_path)
                 }
-                _ => Cell {
-                    row: rng.between(1, size),
-                    col: rng.between(1, size),
-                },
+                _ => Cell { row: rng.between(1, size), col: rng.between(1, size) },
             };
             if self.is_fresh(cell) && taken.insert(cell) {
                 uneaten_apples.push(cell);
@@ -71,11 +68,7 @@ impl CaseBuilder {
     fn unreached_turns(&self, rng: &mut Rng) -> Vec<Turn> {
         let (count, fatal) = (self.turns_left(), self.now().next());
         let seconds_left = self.limits.last_turn().saturating_sub(self.now().0);
-        let window = if rng.chance(1, 2) {
-            seconds_left
-        } else {
-            seconds_left.min(2 * count)
-        };
+        let window = if rng.chance(1, 2) { seconds_left } else { seconds_left.min(2 * count) };
         let mut offsets = rng.distinct(count, window.into());
         if let Some(first) = offsets.first_mut().filter(|_| rng.chance(1, 4)) {
             *first = 0;

@@ -14,20 +14,14 @@ pub struct Lap {
 }
 
 impl Lap {
-    pub const PLAIN: Self = Self {
-        opening_turn: false,
-        notch: false,
-    };
+    pub const PLAIN: Self = Self { opening_turn: false, notch: false };
 
     /// A shape for a lap of `cells`, with at most `turns`.
     pub fn draw(rng: &mut Rng, cells: u32, turns: u32) -> Option<Self> {
         let spare = turns.checked_sub(Self::PLAIN.turns())?;
         let opening_turn = spare >= 1 && rng.chance(1, 3);
         let notch = cells >= 8 && spare >= 2 + u32::from(opening_turn) && rng.chance(1, 3);
-        Some(Self {
-            opening_turn,
-            notch,
-        })
+        Some(Self { opening_turn, notch })
     }
 
     pub fn turns(self) -> u32 {
@@ -45,9 +39,7 @@ impl CaseBuilder {
         let mut sides = Side::BOTH;
         rng.shuffle(&mut sides);
         let (side, min, max) = sides.into_iter().find_map(|side| {
-            let min = half
-                .saturating_sub(room(heading.turned(side)))
-                .max(thinnest);
+            let min = half.saturating_sub(room(heading.turned(side))).max(thinnest);
             let max = room(heading).min(half.saturating_sub(thinnest));
             (min <= max).then_some((side, min, max))
         })?;

@@ -14,9 +14,8 @@ impl CaseBuilder {
     }
 
     pub(super) fn turn_to_first_safe(&mut self, sides: [Side; 2]) -> bool {
-        let safe = sides
-            .into_iter()
-            .find(|&side| self.obstacle(self.heading().turned(side)).is_none());
+        let safe =
+            sides.into_iter().find(|&side| self.obstacle(self.heading().turned(side)).is_none());
         safe.is_some_and(|side| self.turn(side))
     }
 

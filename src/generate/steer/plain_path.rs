@@ -18,13 +18,7 @@ pub struct PlainPath {
 
 impl PlainPath {
     pub fn new(scope: Scope, size: u32) -> Self {
-        Self {
-            scope,
-            size,
-            cells: vec![Cell::START],
-            heading: Heading::START,
-            turns: Vec::new(),
-        }
+        Self { scope, size, cells: vec![Cell::START], heading: Heading::START, turns: Vec::new() }
     }
 
     pub fn now(&self) -> u32 {
@@ -79,16 +73,11 @@ impl PlainPath {
         ends_at_limit: bool,
     ) -> Result<Case, Violation> {
         let (size, limits) = (self.size, self.scope.limits);
-        let (first, room) = (
-            rng.below(apple_room(size).into()),
-            u64::from(size).pow(2) - 1,
-        );
-        let anywhere = (0..room)
-            .map(|step| (first + step) % room + 1)
-            .map(|index| Cell {
-                row: (index / u64::from(size)) as u32 + 1,
-                col: (index % u64::from(size)) as u32 + 1,
-            });
+        let (first, room) = (rng.below(apple_room(size).into()), u64::from(size).pow(2) - 1);
+        let anywhere = (0..room).map(|step| (first + step) % room + 1).map(|index| Cell {
+            row: (index / u64::from(size)) as u32 + 1,
+            col: (index % u64::from(size)) as u32 + 1,
+        });
         let lacking = (counts.apples as usize).saturating_sub(apples.len());
         if lacking > 0 {
             let path: FxHashSet<_> = self.cells.iter().copied().collect();
@@ -108,10 +97,9 @@ impl PlainPath {
             true => latest,
             false => latest.min(self.now() + rng.between(1, 2)),
         };
-        self.turns.extend((first..first + lacking).map(|at| Turn {
-            at: Second(at),
-            side: rng.pick(&Side::BOTH),
-        }));
+        self.turns.extend(
+            (first..first + lacking).map(|at| Turn { at: Second(at), side: rng.pick(&Side::BOTH) }),
+        );
         Case::new(size, &apples, &self.turns, limits)
     }
 }

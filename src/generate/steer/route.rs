@@ -38,10 +38,7 @@ impl CaseBuilder {
         let fresh: Vec<Second> = seconds.filter(|&at| self.was_fresh(at)).collect();
         self.rewind(start);
         let picks = rng.distinct(wanted.min(fresh.len() as u32), fresh.len() as u64);
-        let mut picks = picks
-            .into_iter()
-            .map(|pick| fresh[pick as usize])
-            .peekable();
+        let mut picks = picks.into_iter().map(|pick| fresh[pick as usize]).peekable();
         self.drive(route, |second| picks.next_if_eq(&second).is_some())
     }
 

@@ -29,11 +29,7 @@ pub struct WalkParams {
 
 impl WalkParams {
     pub fn new(stride: u32, meals: u32) -> Self {
-        Self {
-            stride,
-            meals,
-            only: None,
-        }
+        Self { stride, meals, only: None }
     }
 }
 
@@ -49,12 +45,10 @@ impl Drift {
 
     /// Bounces off each wall that is at most `margin` cells ahead.
     fn bounced(self, head: Cell, size: u32, margin: u32) -> Self {
-        Self(self.0.map(
-            |heading| match head.cells_to_wall(heading, size) <= margin {
-                true => heading.reversed(),
-                false => heading,
-            },
-        ))
+        Self(self.0.map(|heading| match head.cells_to_wall(heading, size) <= margin {
+            true => heading.reversed(),
+            false => heading,
+        }))
     }
 
     /// Both sides, nearly always with the one that follows the drift first.
@@ -118,9 +112,7 @@ impl CaseBuilder {
             } else {
                 // The longer the walk is stuck, the further it backtracks.
                 (backtracks_left, dead_ends) = (backtracks_left - 1, dead_ends + 1);
-                let kept = legs
-                    .len()
-                    .saturating_sub(rng.between(1, dead_ends) as usize);
+                let kept = legs.len().saturating_sub(rng.between(1, dead_ends) as usize);
                 self.rewind(legs[kept]);
                 legs.truncate(kept);
                 if dead_ends == MAX_DEAD_ENDS {

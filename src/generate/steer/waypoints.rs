@@ -27,13 +27,7 @@ pub enum Waypoint {
 
 impl Waypoint {
     pub fn draw_some(rng: &mut Rng) -> Vec<Self> {
-        let all = [
-            Self::Corner,
-            Self::Corner,
-            Self::Start,
-            Self::Meal,
-            Self::Chase,
-        ];
+        let all = [Self::Corner, Self::Corner, Self::Start, Self::Meal, Self::Chase];
         (0..rng.between(0, 5)).map(|_| rng.pick(&all)).collect()
     }
 }
@@ -51,11 +45,8 @@ impl CaseBuilder {
             let to_do = waypoints.len() as u32 - done;
             let turns = self.turns_left().saturating_sub(spare_turns);
             let free_turns = turns.saturating_sub(to_do * WAYPOINT_TURNS);
-            let meals = self.eaten()
-                + params
-                    .meals
-                    .saturating_sub(self.eaten())
-                    .div_ceil(to_do + 1);
+            let meals =
+                self.eaten() + params.meals.saturating_sub(self.eaten()).div_ceil(to_do + 1);
             let kept = self.turns_left() - free_turns / (to_do + 1);
             self.walk(rng, WalkParams { meals, ..params }, kept);
             self.attempt(WAYPOINT_TRIES, |builder| {

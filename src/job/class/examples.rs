@@ -33,11 +33,7 @@ pub fn find_examples(
         is_sample.push(is_public);
         secrets.extend((!is_public).then_some(&case));
     }
-    let stress = StressJob {
-        judge,
-        shrink_time: SHRINK_TIME,
-        progress,
-    };
+    let stress = StressJob { judge, shrink_time: SHRINK_TIME, progress };
     let shrunk = in_parallel(Phase::Shrinking, &class.grades, progress, |grade| {
         let best = grade.best.filter(|_| !suite.is_trusted)?;
         let start = first_to_shrink(&job.solvers[best.solver], suite, &is_sample)?;
@@ -82,10 +78,7 @@ fn first_to_shrink(
     is_sample: &[bool],
 ) -> Option<Result<Case, FileError>> {
     let verdict = solver.verdict();
-    let alike = solver
-        .runs
-        .failures()
-        .filter(|(_, run)| run.verdict == verdict);
+    let alike = solver.runs.failures().filter(|(_, run)| run.verdict == verdict);
     let (case, _) =
         alike.min_by_key(|&(case, _)| (!is_sample[case], suite.cases[case].input_size()))?;
     Some(suite.case(&suite.cases[case]))

@@ -53,16 +53,8 @@ impl ClassResult {
         roster: Option<Roster>,
     ) -> Self {
         let (subtasks, scorer) = (&job.cases.subtasks, job.scorer());
-        let out_of = if subtasks.is_empty() {
-            Points::HUNDRED
-        } else {
-            subtasks.total()
-        };
-        let scores: Vec<_> = job
-            .solvers
-            .iter()
-            .map(|it| scorer.score(&it.runs))
-            .collect();
+        let out_of = if subtasks.is_empty() { Points::HUNDRED } else { subtasks.total() };
+        let scores: Vec<_> = job.solvers.iter().map(|it| scorer.score(&it.runs)).collect();
         // A program that could not be run may be the best, unless another has the full score.
         let rank = |&program: &usize| {
             let (solver, score) = (&job.solvers[program], scores[program]);
@@ -96,14 +88,8 @@ impl ClassResult {
             });
         }
         let mut all: Vec<_> = job.solvers.drain(..).map(Some).collect();
-        job.solvers
-            .extend(kept.into_iter().filter_map(|it| all[it].take()));
-        Self {
-            grades,
-            out_of,
-            roster,
-            has_feedback: false,
-        }
+        job.solvers.extend(kept.into_iter().filter_map(|it| all[it].take()));
+        Self { grades, out_of, roster, has_feedback: false }
     }
 }
 
@@ -117,18 +103,12 @@ impl Grade {
         let absent = (self.student.attendance == Attendance::Absent).then_some(GradeRemark::Absent);
         let others = (!self.others.is_empty()).then(|| GradeRemark::Others(self.others.clone()));
         let problems = Message::join(Separator::Semicolon, &self.student.problems);
-        Message::join(
-            Separator::Semicolon,
-            [&absent as &dyn ToMessage, &problems, &others],
-        )
+        Message::join(Separator::Semicolon, [&absent as &dyn ToMessage, &problems, &others])
     }
 
     /// For the teacher.
     pub fn note(&self, job: &JobResult<SuiteRuns>) -> Message {
         let own = self.solver(job).map(SolverResult::note);
-        Message::join(
-            Separator::Semicolon,
-            [self.student.doubt.clone(), own, Some(self.remarks())],
-        )
+        Message::join(Separator::Semicolon, [self.student.doubt.clone(), own, Some(self.remarks())])
     }
 }

@@ -28,11 +28,7 @@ impl<'a> CaseNames<'a> {
                 claim(by_value.entry(value), case);
             }
         }
-        Self {
-            exact,
-            by_syllables,
-            by_value,
-        }
+        Self { exact, by_syllables, by_value }
     }
 
     pub fn exact(&self, name: &str) -> Option<usize> {
@@ -52,9 +48,7 @@ impl<'a> CaseNames<'a> {
 }
 
 fn claim<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
-    entry
-        .and_modify(|taken| *taken = None)
-        .or_insert(Some(case));
+    entry.and_modify(|taken| *taken = None).or_insert(Some(case));
 }
 
 fn without_extension(name: &str) -> &str {
@@ -79,15 +73,7 @@ mod tests {
     #[test]
     fn a_rewritten_name_finds_its_case_unless_two_would_fit() {
         let names = CaseNames::new(
-            [
-                "01",
-                "02",
-                "002",
-                "deep/a",
-                "00",
-                "\u{1107}\u{1162}\u{11B7}",
-            ]
-            .into_iter(),
+            ["01", "02", "002", "deep/a", "00", "\u{1107}\u{1162}\u{11B7}"].into_iter(),
         );
         for (cell, case) in [
             ("1", Some(0)),

@@ -42,9 +42,7 @@ pub fn read_folder(folder: &Path, collector: &mut Collector) -> Result<(), FileE
     for link in at_top.iter().map(|link| folder.join(link)) {
         collector.diagnostics.warn(refusal(&link));
     }
-    nested
-        .into_iter()
-        .try_for_each(|inner| inner.grade(collector))
+    nested.into_iter().try_for_each(|inner| inner.grade(collector))
 }
 
 impl OutputFolder {
@@ -73,19 +71,11 @@ impl OutputFolder {
         });
         let files =
             (files.into_iter()).map(|(.., file)| (folder.join(&file), case_of(&file, collector)));
-        Self {
-            path: folder.to_owned(),
-            files: files.collect(),
-            refused,
-            errors: tree.errors,
-        }
+        Self { path: folder.to_owned(), files: files.collect(), refused, errors: tree.errors }
     }
 
     fn has_outputs(&self, collector: &Collector) -> bool {
-        let mut refused = self
-            .refused
-            .iter()
-            .flat_map(|it| it.strip_prefix(&self.path));
+        let mut refused = self.refused.iter().flat_map(|it| it.strip_prefix(&self.path));
         self.files.iter().any(|(_, case)| case.is_some())
             || refused.any(|link| preference(link).and(case_of(link, collector)).is_some())
     }
@@ -117,9 +107,7 @@ impl OutputFolder {
         own_answers.retain(|case| !runs.contains_key(case));
         if let files @ 1.. = own_answers.len() {
             let cause = OutputError::SuitesOwnAnswers { files };
-            collector
-                .diagnostics
-                .warn(FileError::new(&self.path, cause));
+            collector.diagnostics.warn(FileError::new(&self.path, cause));
         }
         let (name, expected) = (path_text(&self.path), expected_verdict(&self.path));
         collector.add_solver(name, expected, runs.into_iter().collect());
@@ -139,7 +127,5 @@ fn case_of(file: &Path, collector: &Collector) -> Option<usize> {
 }
 
 fn preference(file: &Path) -> Option<usize> {
-    OUTPUT_EXTENSIONS
-        .iter()
-        .position(|extension| has_extension(file, extension))
+    OUTPUT_EXTENSIONS.iter().position(|extension| has_extension(file, extension))
 }

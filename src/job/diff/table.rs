@@ -26,11 +26,7 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
     let (file_name, has_solvers) = (path_text(path), table.has_column("solver"));
     let (mut indices, mut solvers) = (HashMap::new(), Vec::new());
     for row in table.rows() {
-        let name = composed(if has_solvers {
-            row.cell("solver")
-        } else {
-            &file_name
-        });
+        let name = composed(if has_solvers { row.cell("solver") } else { &file_name });
         if row.cell("case").is_empty() {
             collector.warn(|| at(&row, path, OutputError::RowWithoutCase));
         } else if name.is_empty() {

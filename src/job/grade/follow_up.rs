@@ -46,11 +46,7 @@ impl FollowUpJob<'_> {
         else {
             return;
         };
-        let mode = if result.warm == WarmStatus::Used {
-            self.judge.mode()
-        } else {
-            Mode::Fresh
-        };
+        let mode = if result.warm == WarmStatus::Used { self.judge.mode() } else { Mode::Fresh };
         let policy = WarmPolicy::new(&solver.name, mode, u64::MAX);
         let short_limit = (runner.time_limit() / 8).max(result.runs.slowest_finished() * 4);
         while let Ok(run) = policy.screen(&*runner, &TestCase::of("", &case), Some(short_limit)) {
@@ -70,9 +66,8 @@ impl FollowUpJob<'_> {
             let has_run = it.runs.0.iter().any(|(_, run)| run.usage.is_some());
             has_run && (self.wanted.sanitizes_all || needs_explaining(it))
         };
-        let mut due: Vec<_> = (0..job.solvers.len())
-            .filter(|&it| is_due(&job.solvers[it]))
-            .collect();
+        let mut due: Vec<_> =
+            (0..job.solvers.len()).filter(|&it| is_due(&job.solvers[it])).collect();
         due.retain(|&it| Sanitizing::applies_to(self.judge, &self.solvers[it].item.solver));
         if due.is_empty() {
             return;
@@ -125,10 +120,7 @@ impl FollowUpJob<'_> {
 }
 
 fn needs_explaining(result: &SolverResult<SuiteRuns>) -> bool {
-    let failure = result
-        .runs
-        .deciding_run()
-        .filter(|run| run.verdict.shows_a_bug());
+    let failure = result.runs.deciding_run().filter(|run| run.verdict.shows_a_bug());
     failure.is_some_and(|run| Sanitizing::may_explain(run, result.diagnosis.as_ref()))
 }
 

@@ -130,12 +130,7 @@ impl Journal {
                 true
             }
         };
-        SolverJournal {
-            journal: self,
-            solver,
-            format1: is_adopted.then_some(old),
-            cases,
-        }
+        SolverJournal { journal: self, solver, format1: is_adopted.then_some(old), cases }
     }
 
     fn append(&self, key: Fingerprint, entry: JournalEntry) {
@@ -157,29 +152,19 @@ impl SolverJournal<'_> {
             return Some(run).filter(|run| !run.depends_on_machine());
         }
         let old = self.format1.as_ref()?;
-        let run = earlier
-            .format1
-            .remove(&self.run_key(old.fingerprint, case))?;
+        let run = earlier.format1.remove(&self.run_key(old.fingerprint, case))?;
         (!old.is_outdated(&run)).then(|| run.into())
     }
 
     pub fn record_run(&self, case: Option<usize>, run: &RunResult) {
-        (self.journal).append(
-            self.run_key(self.solver, case),
-            JournalEntry::Run(run.clone()),
-        );
+        (self.journal).append(self.run_key(self.solver, case), JournalEntry::Run(run.clone()));
     }
 
     /// Whether an earlier job recorded the flag.
     pub fn has_flag(&self, flag: Flag) -> bool {
         let earlier = locked(&self.journal.earlier);
-        let mut old_keys = self
-            .format1
-            .iter()
-            .map(|old| self.flag_key(old.fingerprint, flag));
-        earlier
-            .entries
-            .contains_key(&self.flag_key(self.solver, flag))
+        let mut old_keys = self.format1.iter().map(|old| self.flag_key(old.fingerprint, flag));
+        earlier.entries.contains_key(&self.flag_key(self.solver, flag))
             || old_keys.any(|key| earlier.format1.contains_key(&key))
     }
 

@@ -62,10 +62,7 @@ impl<Program> Queue<Program> {
     }
 
     pub fn tasks(&self) -> Tasks<'_, Program> {
-        Tasks {
-            queue: self,
-            solver: None,
-        }
+        Tasks { queue: self, solver: None }
     }
 
     pub fn add_runs(&self, solver: usize, program: Program) {

@@ -68,9 +68,7 @@ impl SuiteRuns {
 
     /// How many cases were not run.
     pub fn skipped(&self) -> usize {
-        self.results()
-            .filter(|run| run.verdict == Verdict::Skipped)
-            .count()
+        self.results().filter(|run| run.verdict == Verdict::Skipped).count()
     }
 
     pub fn max_cpu(&self) -> Option<Duration> {
@@ -79,13 +77,8 @@ impl SuiteRuns {
 
     /// The most CPU time of a run that was not stopped for it, warm or fresh.
     pub fn slowest_finished(&self) -> Duration {
-        let finished = self
-            .results()
-            .filter(|run| run.verdict != Verdict::TimeLimit);
-        finished
-            .filter_map(|run| Some(run.usage?.cpu))
-            .max()
-            .unwrap_or_default()
+        let finished = self.results().filter(|run| run.verdict != Verdict::TimeLimit);
+        finished.filter_map(|run| Some(run.usage?.cpu)).max().unwrap_or_default()
     }
 
     pub fn max_memory(&self) -> Option<ByteSize> {
@@ -114,11 +107,7 @@ impl JobResult<SuiteRuns> {
         diagnostics: Diagnostics,
         progress: &dyn Progress,
     ) -> Self {
-        let mut job = Self {
-            cases,
-            solvers,
-            diagnostics,
-        };
+        let mut job = Self { cases, solvers, diagnostics };
         job.diagnose(progress, |_, _, _| {});
         job
     }
@@ -130,13 +119,8 @@ impl JobResult<SuiteRuns> {
         test: impl Fn(&Self, usize, &mut Hypotheses) + Sync,
     ) {
         progress.begin(Phase::Diagnosing, 1);
-        let runs = self.solvers.iter().map(|it| {
-            if it.diagnosis.is_none() {
-                &it.runs.0[..]
-            } else {
-                &[]
-            }
-        });
+        let runs =
+            self.solvers.iter().map(|it| if it.diagnosis.is_none() { &it.runs.0[..] } else { &[] });
         let test = |solver, hypotheses: &mut _| test(self, solver, hypotheses);
         match diagnose(&Vec::from_iter(runs), &self.cases, &test, progress) {
             Ok(found) => (self.solvers.iter_mut().zip(found))

@@ -66,11 +66,7 @@ impl GradeJob<'_> {
             judge: self.judge,
             progress: self.progress,
         };
-        let mut job = JobResult {
-            cases: self.suite,
-            solvers,
-            diagnostics,
-        };
+        let mut job = JobResult { cases: self.suite, solvers, diagnostics };
         job.diagnose(self.progress, |job, solver, hypotheses| {
             follow_up.test(job, solver, hypotheses)
         });
@@ -99,12 +95,7 @@ struct BuiltSolver<'a> {
 impl<'a> GradeWorkers<'a> {
     /// An error of the journal stops the job, since further results could not be kept.
     fn work(&self) {
-        let (
-            mut tasks,
-            GradeJob {
-                progress, journal, ..
-            },
-        ) = (self.queue.tasks(), self.job);
+        let (mut tasks, GradeJob { progress, journal, .. }) = (self.queue.tasks(), self.job);
         while !progress.is_interrupted()
             && journal.error().is_none()
             && let Some(task) = tasks.next()
@@ -234,11 +225,7 @@ impl<'a> GradeWorkers<'a> {
                 !state.is_done() || state.error.iter().any(RunError::leaves_work_undone);
             let runs = SuiteRuns(state.table.into_runs());
             let warm = runs.warm_status(policy.has_mismatch());
-            solvers.push(SolverResult {
-                warm,
-                is_partial,
-                ..SolverResult::of(assigned, runs)
-            });
+            solvers.push(SolverResult { warm, is_partial, ..SolverResult::of(assigned, runs) });
             errors.push((assigned.item, state.error));
             reused += state.reused;
         }

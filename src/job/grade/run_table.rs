@@ -47,10 +47,7 @@ impl RunTable {
     }
 
     pub fn confirming(self, confirmation: Confirmation) -> Self {
-        Self {
-            confirmation,
-            ..self
-        }
+        Self { confirmation, ..self }
     }
 
     /// Whether the case is still to be run.
@@ -140,31 +137,20 @@ mod tests {
         let earned = [AC, WA, TLE, TLE, AC, TLE, AC, TLE];
         for (rule, reported) in [
             (StopRule::Never, earned),
-            (
-                StopRule::ThirdTimeOut,
-                [AC, WA, TLE, TLE, AC, TLE, SKIP, SKIP],
-            ),
-            (
-                StopRule::FirstFailure,
-                [AC, WA, SKIP, SKIP, SKIP, SKIP, SKIP, SKIP],
-            ),
+            (StopRule::ThirdTimeOut, [AC, WA, TLE, TLE, AC, TLE, SKIP, SKIP]),
+            (StopRule::FirstFailure, [AC, WA, SKIP, SKIP, SKIP, SKIP, SKIP, SKIP]),
         ] {
-            for order in [
-                [0, 1, 2, 3, 4, 5, 6, 7],
-                [7, 6, 5, 4, 3, 2, 1, 0],
-                [7, 2, 3, 6, 5, 0, 4, 1],
-            ] {
+            for order in
+                [[0, 1, 2, 3, 4, 5, 6, 7], [7, 6, 5, 4, 3, 2, 1, 0], [7, 2, 3, 6, 5, 0, 4, 1]]
+            {
                 let mut table = RunTable::new(rule, Share::WHOLE, earned.map(|_| None).into());
                 for case in order {
                     if table.is_pending(case) {
                         table.record(case, RunResult::new(earned[case], None));
                     }
                 }
-                let verdicts: Vec<_> = table
-                    .into_runs()
-                    .iter()
-                    .map(|(_, run)| run.verdict)
-                    .collect();
+                let verdicts: Vec<_> =
+                    table.into_runs().iter().map(|(_, run)| run.verdict).collect();
                 assert_eq!(verdicts, reported, "{rule:?} {order:?}");
             }
         }

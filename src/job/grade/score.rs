@@ -21,10 +21,7 @@ pub struct SubtaskResult<'a> {
 
 impl JobResult<SuiteRuns> {
     pub fn scorer(&self) -> Scorer<'_> {
-        Scorer {
-            subtasks: self.cases.subtasks.with_counted_cases(),
-            cases: self.cases.cases.len(),
-        }
+        Scorer { subtasks: self.cases.subtasks.with_counted_cases(), cases: self.cases.cases.len() }
     }
 }
 
@@ -36,9 +33,7 @@ impl<'a> Scorer<'a> {
             let failure = others.clone().find(|(_, verdict)| verdict.fails_a_case());
             SubtaskResult {
                 terms,
-                verdict: failure
-                    .or_else(|| others.next())
-                    .map_or(Verdict::Accepted, |it| it.1),
+                verdict: failure.or_else(|| others.next()).map_or(Verdict::Accepted, |it| it.1),
                 first_failure: failure.map(|(case, _)| case),
             }
         })

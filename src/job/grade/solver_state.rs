@@ -16,12 +16,7 @@ pub struct SolverState {
 
 impl SolverState {
     pub fn new(table: RunTable) -> Self {
-        Self {
-            table,
-            error: None,
-            is_confirmed: false,
-            reused: 0,
-        }
+        Self { table, error: None, is_confirmed: false, reused: 0 }
     }
 
     pub fn is_done(&self) -> bool {

@@ -57,30 +57,16 @@ fn grade_one(judge: &FakeJudge, name: &str, folder: &Path) -> (JobResult<SuiteRu
 }
 
 fn modes(job: &JobResult<SuiteRuns>) -> Vec<Mode> {
-    job.solvers[0]
-        .runs
-        .0
-        .iter()
-        .map(|(_, run)| run.mode)
-        .collect()
+    job.solvers[0].runs.0.iter().map(|(_, run)| run.mode).collect()
 }
 
 #[test]
 fn the_first_failure_and_the_heaviest_run_are_fresh() {
-    let (job, _) = grade_one(
-        &FakeJudge::new(WRONG_FROM_5),
-        "a",
-        tempfile::tempdir().unwrap().path(),
-    );
+    let (job, _) =
+        grade_one(&FakeJudge::new(WRONG_FROM_5), "a", tempfile::tempdir().unwrap().path());
     let (solver, modes) = (&job.solvers[0], modes(&job));
-    assert_eq!(
-        (solver.verdict(), solver.runs.passed()),
-        (Verdict::WrongAnswer, 3)
-    );
-    assert_eq!(
-        [modes[0], modes[3], modes[5]],
-        [Mode::Warm, Mode::Fresh, Mode::Fresh]
-    );
+    assert_eq!((solver.verdict(), solver.runs.passed()), (Verdict::WrongAnswer, 3));
+    assert_eq!([modes[0], modes[3], modes[5]], [Mode::Warm, Mode::Fresh, Mode::Fresh]);
     assert_eq!((solver.warm, solver.is_partial), (WarmStatus::Used, false));
 }
 

@@ -67,11 +67,7 @@ pub fn write_shard<R: Runs>(
             }))?;
         }
     }
-    (solvers
-        .iter()
-        .map(ShardEntry::Solver)
-        .chain([ShardEntry::End]))
-    .try_for_each(write)?;
+    (solvers.iter().map(ShardEntry::Solver).chain([ShardEntry::End])).try_for_each(write)?;
     out.write_all(b"\n")
 }
 
@@ -88,11 +84,7 @@ impl OpenShard {
         if !path.exists() {
             return Err(FileError::new(folder, MergeError::NoShard));
         }
-        let first = lines_of(&path)?
-            .next()
-            .transpose()
-            .at(&path)?
-            .unwrap_or_default();
+        let first = lines_of(&path)?.next().transpose().at(&path)?.unwrap_or_default();
         let stated: FormatLine = parse(&first, &path, 1)?;
         let heading = match stated.check(FORMAT).map_err(|it| it.in_file(&path))? {
             1 => parse::<Format1Heading>(&first, &path, 1)?.into(),

@@ -78,14 +78,8 @@ struct Format1Counterexample {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Format1Diagnosis {
-    Known {
-        forms: Vec<Format1Fit>,
-        results: usize,
-        failures: usize,
-    },
-    Unknown {
-        in_common: String,
-    },
+    Known { forms: Vec<Format1Fit>, results: usize, failures: usize },
+    Unknown { in_common: String },
     Unsteady,
 }
 
@@ -104,10 +98,7 @@ fn form_by_name<'de, D: Deserializer<'de>>(source: D) -> Result<Model, D::Error>
 
 impl From<Format1Heading> for ShardHeading {
     fn from(old: Format1Heading) -> Self {
-        let Format1Conditions {
-            solvers_could,
-            rest,
-        } = old.conditions;
+        let Format1Conditions { solvers_could, rest } = old.conditions;
         let gaps = Protection::VARIANTS.iter().zip(GAP_VERBS);
         let gaps =
             gaps.filter(|(_, verb)| solvers_could.split(", ").any(|it| it.starts_with(verb)));
@@ -130,16 +121,10 @@ impl From<Format1Heading> for ShardHeading {
 impl From<Format1Graded> for SolverResult<SuiteRuns> {
     fn from(old: Format1Graded) -> Self {
         let runs = SuiteRuns(
-            (old.runs
-                .into_iter()
-                .map(|(case, run)| (case, Arc::new(run.into()))))
-            .collect(),
+            (old.runs.into_iter().map(|(case, run)| (case, Arc::new(run.into())))).collect(),
         );
         let warm = runs.warm_status(old.is_distrusted);
-        Self {
-            warm,
-            ..Self::new(old.name, old.language, old.expected, runs)
-        }
+        Self { warm, ..Self::new(old.name, old.language, old.expected, runs) }
     }
 }
 
@@ -149,22 +134,10 @@ impl From<Format1Stressed> for SolverResult<StressRuns> {
             Format1Outcome::Passed => (SearchOutcome::Passed, None),
             Format1Outcome::NotRun(run) => (SearchOutcome::NotRun(run.into()), None),
             Format1Outcome::Failed(origin, found) => {
-                let (case, answer, run, lines_before) = (
-                    found.case,
-                    found.answer,
-                    found.run.into(),
-                    found.lines_before,
-                );
-                let counterexample = Box::new(Counterexample {
-                    case,
-                    answer,
-                    run,
-                    lines_before,
-                });
-                (
-                    SearchOutcome::Failed(origin, counterexample),
-                    Some(found.diagnosis.into()),
-                )
+                let (case, answer, run, lines_before) =
+                    (found.case, found.answer, found.run.into(), found.lines_before);
+                let counterexample = Box::new(Counterexample { case, answer, run, lines_before });
+                (SearchOutcome::Failed(origin, counterexample), Some(found.diagnosis.into()))
             }
         };
         let tried = old.runs;
@@ -173,12 +146,7 @@ impl From<Format1Stressed> for SolverResult<StressRuns> {
             // Format 1 does not say whether any run was warm, so assume that some were.
             warm: WarmStatus::new(old.is_distrusted, tried > 0),
             diagnosis,
-            ..Self::new(
-                old.name,
-                old.language,
-                old.expected,
-                StressRuns { tried, outcome },
-            )
+            ..Self::new(old.name, old.language, old.expected, StressRuns { tried, outcome })
         }
     }
 }
@@ -186,21 +154,11 @@ impl From<Format1Stressed> for SolverResult<StressRuns> {
 impl From<Format1Diagnosis> for Diagnosis {
     fn from(old: Format1Diagnosis) -> Self {
         match old {
-            Format1Diagnosis::Known {
-                forms,
-                results,
-                failures,
-            } => {
-                let fits = forms.iter().map(|&Format1Fit { form, is_only_form }| Fit {
-                    model: form,
-                    is_only_form,
-                });
-                Self::Known {
-                    fits: fits.collect(),
-                    results,
-                    failures,
-                    is_untested: false,
-                }
+            Format1Diagnosis::Known { forms, results, failures } => {
+                let fits = forms
+                    .iter()
+                    .map(|&Format1Fit { form, is_only_form }| Fit { model: form, is_only_form });
+                Self::Known { fits: fits.collect(), results, failures, is_untested: false }
             }
             Format1Diagnosis::Unknown { in_common } => Self::Unknown {
                 in_common: Vec::from_iter(

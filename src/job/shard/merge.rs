@@ -27,13 +27,7 @@ pub enum Merged {
 pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileError> {
     let (first, diagnostics) = (&shards.0[0], shards.diagnostics());
     Ok(match first.heading.work.clone() {
-        Work::Grade {
-            rule,
-            case_count,
-            limits,
-            is_trusted,
-            subtasks,
-        } => {
+        Work::Grade { rule, case_count, limits, is_trusted, subtasks } => {
             let limits = limits.parse::<Limits>().at(&first.folder)?;
             let (mut suite, mut cases) = (Suite::empty(limits, is_trusted)?, BTreeMap::new());
             let mut take_case = |case: StoredCase| {
@@ -61,10 +55,7 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
                 // What a part of the cases suggested holds only if a sanitizer has shown it.
                 let is_split = parts.len() > 1;
                 parts.sort_by_key(|it| {
-                    (
-                        matches!(it.diagnosis, Some(Diagnosis::Undefined)),
-                        it.sanitizer.is_some(),
-                    )
+                    (matches!(it.diagnosis, Some(Diagnosis::Undefined)), it.sanitizer.is_some())
                 });
                 let mut whole = parts.pop()?;
                 (whole.diagnosis).take_if(|it| is_split && !matches!(it, Diagnosis::Undefined));
@@ -77,11 +68,7 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
         Work::Stress(cases) => {
             let parts = read_parts::<_, Format1Stressed>(shards, &mut |_| Err(Damage::StrayEntry))?;
             let solvers = join(shards, parts, StressRuns::merge)?;
-            Merged::Stress(JobResult {
-                cases,
-                solvers,
-                diagnostics,
-            })
+            Merged::Stress(JobResult { cases, solvers, diagnostics })
         }
     })
 }

@@ -49,10 +49,7 @@ impl ShardSet {
     pub(super) fn diagnostics(&self) -> Diagnostics {
         let (mut diagnostics, mut seen) = (Diagnostics::default(), BTreeSet::new());
         for OpenShard { folder, heading } in &self.0 {
-            let new = heading
-                .errors
-                .iter()
-                .filter(|it| seen.insert(it.in_english()));
+            let new = heading.errors.iter().filter(|it| seen.insert(it.in_english()));
             new.for_each(|error| diagnostics.error(error));
             (heading.warnings.iter())
                 .for_each(|it| diagnostics.warn(FileError::new(folder, it.clone())));

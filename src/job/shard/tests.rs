@@ -30,23 +30,14 @@ enum Kind {
 
 /// Runs one shard of a job into a new folder.
 fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) -> TempDir {
-    let (folder, all, judge) = (
-        TempDir::new().unwrap(),
-        submissions(&SOLVERS),
-        FakeJudge::new(behaviour),
-    );
+    let (folder, all, judge) =
+        (TempDir::new().unwrap(), submissions(&SOLVERS), FakeJudge::new(behaviour));
     let shard: Shard = shard.parse().unwrap();
     let own = shard.assign(&all, 6);
     let mut file = File::create(folder.path().join(SHARD_FILE)).unwrap();
     let heading = |work, is_partial| ShardHeading {
         is_partial,
-        ..ShardHeading::new(
-            shard,
-            &all,
-            &own,
-            (work, Fingerprint::default()),
-            &settings(sandbox),
-        )
+        ..ShardHeading::new(shard, &all, &own, (work, Fingerprint::default()), &settings(sandbox))
     };
     match kind {
         Kind::Grade => {
@@ -58,12 +49,7 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
                 subtasks: Default::default(),
                 is_trusted: false,
             };
-            write_shard(
-                &heading(work, job.is_partial()),
-                Some(&job.cases),
-                &job.solvers,
-                &mut file,
-            )
+            write_shard(&heading(work, job.is_partial()), Some(&job.cases), &job.solvers, &mut file)
         }
         Kind::Stress => {
             let source = CaseSource::new(Vec::new(), Some("tiny"), 1, Limits::BOJ).unwrap();
@@ -96,20 +82,12 @@ fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatu
         let solvers = job.solvers.iter().map(|it| {
             let (verdict, diagnosis) = (it.verdict().code(), it.diagnosis.to_message());
             let output = it.runs.deciding_run().map(|run| &run.output);
-            (
-                format!("{} {verdict} {output:?} {diagnosis} {}", it.name, it.note()),
-                it.warm,
-            )
+            (format!("{} {verdict} {output:?} {diagnosis} {}", it.name, it.note()), it.warm)
         });
         solvers.collect()
     }
     let shards = (1..).zip(behaviours).map(|(number, &behaviour)| {
-        run_shard(
-            kind,
-            &format!("{number}/{}", behaviours.len()),
-            behaviour,
-            Sandbox::Off,
-        )
+        run_shard(kind, &format!("{number}/{}", behaviours.len()), behaviour, Sandbox::Off)
     });
     let shards: Vec<_> = shards.collect();
     match open(&shards).and_then(|set| merge(&set, &NoProgress)) {
@@ -131,15 +109,9 @@ fn merged_shards_equal_one_job() {
 #[test]
 fn a_warm_mismatch_in_one_shard_refuses_the_warm_runs_of_another() {
     let wrong_when_warm: Behaviour = |answer, mode| Ok(answer + u32::from(mode == Mode::Warm));
-    for (kind, mismatch) in [
-        (Kind::Grade, WRONG_WHEN_WARM_ON_4),
-        (Kind::Stress, wrong_when_warm),
-    ] {
+    for (kind, mismatch) in [(Kind::Grade, WRONG_WHEN_WARM_ON_4), (Kind::Stress, wrong_when_warm)] {
         let refusal = merged(kind, &[mismatch, RIGHT]).unwrap_err();
-        assert!(
-            refusal.starts_with("warm and fresh runs of shared disagreed"),
-            "{refusal}"
-        );
+        assert!(refusal.starts_with("warm and fresh runs of shared disagreed"), "{refusal}");
         let (line, status) = merged(kind, &[mismatch, FRESH_ONLY]).unwrap().remove(2);
         assert!(line.ends_with("so all runs are fresh"), "{line}");
         assert_eq!(status, WarmStatus::Mismatch);
@@ -159,30 +131,12 @@ fn the_merged_sandbox_has_the_gaps_of_every_shard() {
     use Protection::*;
     let shards = [("1/3", 6, true), ("2/3", 0, true), ("3/3", 6, false)].map(
         |(shard, landlock_abi, seccomp)| {
-            run_shard(
-                Kind::Grade,
-                shard,
-                RIGHT,
-                Sandbox::On(Kernel {
-                    landlock_abi,
-                    seccomp,
-                }),
-            )
+            run_shard(Kind::Grade, shard, RIGHT, Sandbox::On(Kernel { landlock_abi, seccomp }))
         },
     );
     let conditions = open(&shards).unwrap().conditions();
     assert_eq!(conditions.sandbox, SandboxState::Partial);
-    assert_eq!(
-        conditions.gaps,
-        [
-            Reading,
-            Writing,
-            Attributes,
-            Network,
-            Processes,
-            Environment
-        ]
-    );
+    assert_eq!(conditions.gaps, [Reading, Writing, Attributes, Network, Processes, Environment]);
 }
 
 #[test]
@@ -191,13 +145,6 @@ fn the_gaps_of_format_1_are_read_from_their_words() {
     let old = include_str!("../../../tests/fixtures/format-1-shards/stress/shard.jsonl");
     let could = r#"could":"write outside its folder, signal other processes, see your environment"#;
     let folder = TempDir::new().unwrap();
-    fs::write(
-        folder.path().join(SHARD_FILE),
-        old.replace(r#"could":""#, could),
-    )
-    .unwrap();
-    assert_eq!(
-        open(&[folder]).unwrap().conditions().gaps,
-        [Writing, Signals, Environment]
-    );
+    fs::write(folder.path().join(SHARD_FILE), old.replace(r#"could":""#, could)).unwrap();
+    assert_eq!(open(&[folder]).unwrap().conditions().gaps, [Writing, Signals, Environment]);
 }

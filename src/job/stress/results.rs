@@ -71,11 +71,7 @@ impl StressRuns {
             _ => u64::MAX,
         };
         parts.sort_by_key(|it| {
-            (
-                cases_to_failure(it),
-                it.runs.deciding_run().is_none(),
-                it.sanitizer.is_none(),
-            )
+            (cases_to_failure(it), it.runs.deciding_run().is_none(), it.sanitizer.is_none())
         });
         let end = cases_to_failure(parts.first()?);
         let tried = (parts.iter()).map(|it| it.runs.tried.min(it.share.count_below(end)));

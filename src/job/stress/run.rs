@@ -45,10 +45,7 @@ impl StressJob<'_> {
         let (phase, steps) = budget.steps();
         (self.progress).begin(phase, steps.saturating_mul(solvers.len() as u64));
         (self.judge).prescan(&Vec::from_iter(solvers.iter().map(|it| &it.item.solver)));
-        let (pool, next) = (
-            RunnerPool::new(rayon::current_num_threads()),
-            AtomicUsize::new(0),
-        );
+        let (pool, next) = (RunnerPool::new(rayon::current_num_threads()), AtomicUsize::new(0));
         let results: Vec<_> = solvers.iter().map(|_| OnceLock::new()).collect();
         rayon::broadcast(|_| {
             let indices = repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -60,16 +57,9 @@ impl StressJob<'_> {
         let results = results.into_iter().filter_map(OnceLock::into_inner);
         let (results, errors, warnings): (Vec<_>, Vec<_>, Vec<_>) = results.collect();
         let mut diagnostics = Diagnostics::of(solvers.iter().map(|it| it.item).zip(errors));
-        warnings
-            .into_iter()
-            .flatten()
-            .for_each(|it| diagnostics.warn(it));
+        warnings.into_iter().flatten().for_each(|it| diagnostics.warn(it));
         let (seed, family) = (source.seed, source.family().to_owned());
-        JobResult {
-            cases: StressCases { seed, family },
-            solvers: results,
-            diagnostics,
-        }
+        JobResult { cases: StressCases { seed, family }, solvers: results, diagnostics }
     }
 
     /// Also returns the error, if any, that left the work unfinished, and why no sanitizer was run.
@@ -79,19 +69,9 @@ impl StressJob<'_> {
         source: &CaseSource,
         budget: Budget,
         pool: &RunnerPool,
-    ) -> (
-        SolverResult<StressRuns>,
-        Option<RunError>,
-        Option<SanitizerWarning>,
-    ) {
+    ) -> (SolverResult<StressRuns>, Option<RunError>, Option<SanitizerWarning>) {
         let (solver, share, progress) = (&assigned.item.solver, assigned.share, self.progress);
-        let mut search = Search {
-            source,
-            budget,
-            share,
-            progress,
-            shown: 0,
-        };
+        let mut search = Search { source, budget, share, progress, shown: 0 };
         let policy = &WarmPolicy::new(&solver.name, self.judge.mode(), budget.max_runs());
         let (mut tried, mut outcome, mut diagnosis) = (0, SearchOutcome::Passed, None);
         let mut failures = Vec::new();
@@ -120,12 +100,7 @@ impl StressJob<'_> {
                 let runner = &**runner;
                 policy
                     .with_fresh_fallback(|| {
-                        search_and_triage(Subject {
-                            runner,
-                            policy,
-                            pool,
-                            progress,
-                        })
+                        search_and_triage(Subject { runner, policy, pool, progress })
                     })
                     .err()
             }
@@ -137,11 +112,8 @@ impl StressJob<'_> {
         };
         search.show(u64::MAX);
         // An interrupt can make a launcher or a compiler fail too.
-        let error = error.map(|it| {
-            progress
-                .check_interrupt()
-                .map_or(RunError::Interrupted, |()| it)
-        });
+        let error =
+            error.map(|it| progress.check_interrupt().map_or(RunError::Interrupted, |()| it));
         if let (Some(error), SearchOutcome::Passed) = (&error, &outcome) {
             outcome = SearchOutcome::NotRun(RunResult::not_judged(error.clone(), tried));
         }
@@ -151,12 +123,9 @@ impl StressJob<'_> {
             diagnosis,
             ..SolverResult::of(assigned, StressRuns { tried, outcome })
         };
-        let warning = error
-            .is_none()
-            .then(|| self.sanitize(solver, &mut result, &search, failures));
-        let warning = warning
-            .and_then(Result::err)
-            .filter(|_| !progress.is_interrupted());
+        let warning =
+            error.is_none().then(|| self.sanitize(solver, &mut result, &search, failures));
+        let warning = warning.and_then(Result::err).filter(|_| !progress.is_interrupted());
         (result, error, warning)
     }
 
@@ -175,26 +144,22 @@ impl StressJob<'_> {
             }
             SearchOutcome::NotRun(_) => false,
         };
-        let Some(sanitizing) = is_due
-            .then(|| Sanitizing::of(self.judge, solver))
-            .transpose()?
-            .flatten()
+        let Some(sanitizing) =
+            is_due.then(|| Sanitizing::of(self.judge, solver)).transpose()?.flatten()
         else {
             return Ok(());
         };
         result.sanitizer = if failures.is_empty() {
             let numbers = (0..result.runs.tried).map(|nth| search.share.case(nth));
-            let cases = numbers
-                .take_while(|&it| it < SANITIZED_CASES)
-                .map(|it| Ok(search.load(it)?.2));
+            let cases =
+                numbers.take_while(|&it| it < SANITIZED_CASES).map(|it| Ok(search.load(it)?.2));
             sanitizing.first_finding(cases)?.map(|(mut finding, case)| {
                 finding.input = String::from_utf8(case.input).ok();
                 finding
             })
         } else {
-            let failures = failures
-                .into_iter()
-                .map(|(case, run)| Ok((TestCase::of("", &case), run)));
+            let failures =
+                failures.into_iter().map(|(case, run)| Ok((TestCase::of("", &case), run)));
             sanitizing.explain(failures, &mut result.diagnosis)?
         };
         Ok(())
@@ -223,12 +188,7 @@ impl StressJob<'_> {
         // brought.
         Ok(Shrunk::To(Box::new(policy.with_fresh_fallback(|| {
             let triage = Triage::new(
-                Subject {
-                    runner,
-                    policy,
-                    pool,
-                    progress: self.progress,
-                },
+                Subject { runner, policy, pool, progress: self.progress },
                 case.clone(),
                 run.clone(),
                 limits,

@@ -70,12 +70,7 @@ impl Search<'_> {
     /// Ends early on a warm mismatch.
     pub fn run(&mut self, subject: Subject) -> SearchResult {
         let (start, budget, share) = (Instant::now(), self.budget, self.share);
-        let Subject {
-            runner,
-            policy,
-            pool,
-            ..
-        } = subject;
+        let Subject { runner, policy, pool, .. } = subject;
         let is_due = |&nth: &u64| {
             let in_time = nth == 0 || budget.time.is_none_or(|time| start.elapsed() < time);
             in_time && share.case(nth) < budget.max_runs()
@@ -116,11 +111,7 @@ impl Search<'_> {
                 policy.confirm_heaviest(runner, heaviest, |number| Ok(self.load(number)?.2));
             failure = confirmed.map(|_| None);
         }
-        SearchResult {
-            passed,
-            slowest,
-            failure,
-        }
+        SearchResult { passed, slowest, failure }
     }
 
     /// Advances `progress` to `step`.

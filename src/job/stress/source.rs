@@ -63,11 +63,7 @@ impl CaseSource {
 
     /// Counted from 0.
     pub(super) fn case(&self, number: u64) -> Result<(Origin, Case), GenerateError> {
-        let first = if self.starts_with_contest {
-            &self.contest[..]
-        } else {
-            &[]
-        };
+        let first = if self.starts_with_contest { &self.contest[..] } else { &[] };
         let Some(offset) = number.checked_sub(first.len() as u64) else {
             let (name, case) = first[number as usize].clone();
             let origin = Origin {
@@ -80,12 +76,8 @@ impl CaseSource {
         };
         let spec = self.fresh.spec(self.seed.wrapping_add(offset));
         let case = spec.case()?;
-        let origin = Origin {
-            number,
-            family: self.family().to_owned(),
-            seed: spec.seed,
-            case: spec.name,
-        };
+        let origin =
+            Origin { number, family: self.family().to_owned(), seed: spec.seed, case: spec.name };
         Ok((origin, case))
     }
 }

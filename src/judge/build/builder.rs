@@ -83,17 +83,13 @@ impl Builder {
                 };
                 compilation.build(|launch| {
                     let key = compilation.key();
-                    (self.dedup).with_lock(key, &name, || {
-                        compilation.cached(key, launch, in_cheapest_way)
-                    })
+                    (self.dedup)
+                        .with_lock(key, &name, || compilation.cached(key, launch, in_cheapest_way))
                 })
             }
             BuildInput::LargerThan(max) => {
                 let cause = Cause::SourceTooLarge(max);
-                Ok(Built::CompileError(RunResult::new(
-                    Verdict::CompileError,
-                    cause,
-                )))
+                Ok(Built::CompileError(RunResult::new(Verdict::CompileError, cause)))
             }
             BuildInput::Command(command, access) => Ok(Built::Ready(Program {
                 name,

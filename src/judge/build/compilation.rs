@@ -55,13 +55,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         copy: &'c SourceCopy,
         limits: SolverLimits,
     ) -> Self {
-        Self {
-            context,
-            name,
-            toolchain,
-            copy,
-            limits,
-        }
+        Self { context, name, toolchain, copy, limits }
     }
 
     /// The build's cache key.
@@ -85,12 +79,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         &self,
         compile: impl FnOnce(&Launch) -> Compiled,
     ) -> Result<Built<Program<'a>>, RunError> {
-        let Self {
-            context,
-            toolchain,
-            copy,
-            ..
-        } = *self;
+        let Self { context, toolchain, copy, .. } = *self;
         let (folder, temporary) = (context.root.new_folder()?, context.root.new_folder()?);
         let (language, memory_mib) = (&toolchain.language, self.memory_mib());
         let support = folder.path().join(SUPPORT_FOLDER);
@@ -123,26 +112,16 @@ impl<'c, 'a> Compilation<'c, 'a> {
                 folder: folder.path().into(),
                 temporary: temporary.path().into(),
                 variables: variables.clone(),
-                limits: SolverLimits {
-                    cpu,
-                    ..COMPILER_LIMITS
-                },
+                limits: SolverLimits { cpu, ..COMPILER_LIMITS },
                 role: Role::Compiler,
                 access,
             })?;
         }
         if failure.is_some() {
-            let advice = failure
-                .as_ref()
-                .and_then(Cause::error_message)
-                .and_then(compile_hint);
-            let (mut result, hints) = (
-                RunResult::new(Verdict::CompileError, failure),
-                copy.hints.clone(),
-            );
-            result
-                .hints
-                .extend(hints.blank.or(hints.wrong_extension).or(advice));
+            let advice = failure.as_ref().and_then(Cause::error_message).and_then(compile_hint);
+            let (mut result, hints) =
+                (RunResult::new(Verdict::CompileError, failure), copy.hints.clone());
+            result.hints.extend(hints.blank.or(hints.wrong_extension).or(advice));
             result.name_source(&self.file());
             return Ok(Built::CompileError(result));
         }

@@ -28,9 +28,7 @@ pub fn compile(source: &Compilation, launch: &Launch) -> Compiled {
             break;
         };
         let mut launch = launch.clone();
-        launch
-            .command
-            .extend(retry.words().map(|word| OsString::from(word.as_str())));
+        launch.command.extend(retry.words().map(|word| OsString::from(word.as_str())));
         best = attempt(source, &launch)?.map(|later| match errors_in(&later) {
             Some(errors) if Some(errors) < errors_in(&earlier) || !is_in_source(&later) => later,
             _ => earlier,
@@ -54,9 +52,7 @@ pub fn run_compiler(
 }
 
 fn is_in_source(cause: &Cause) -> bool {
-    cause
-        .error_message()
-        .is_some_and(|it| it.location.is_some())
+    cause.error_message().is_some_and(|it| it.location.is_some())
 }
 
 /// With the faster linker, if there is one. Where linking fails, the usual linker decides.
@@ -93,10 +89,9 @@ fn attempt_with_usual_linker(source: &Compilation, launch: &Launch) -> Compiled 
 
 fn links_statically(source: &Compilation) -> Result<bool, RunError> {
     let toolchain = source.toolchain;
-    let (None, Some(copy)) = (
-        toolchain.links_statically.get(),
-        SourceCopy::probe(&toolchain.language),
-    ) else {
+    let (None, Some(copy)) =
+        (toolchain.links_statically.get(), SourceCopy::probe(&toolchain.language))
+    else {
         return Ok(toolchain.links_statically.get() != Some(&false));
     };
     let (context, name) = (source.context, &toolchain.language.name);

@@ -38,14 +38,12 @@ impl PrecompiledHeaders {
     /// `sources` has the set of each source; `any` is one of them.
     pub fn for_sources(sources: &[HeaderSet], any: &Compilation) -> Self {
         let is_cached = |set| any.context.cache().holds(key_of(set, any));
-        let sets = choose(sources, is_cached)
-            .into_iter()
-            .map(|set| PrecompiledSet {
-                set,
-                is_cached: is_cached(set),
-                is_begun: false.into(),
-                folder: OnceLock::new(),
-            });
+        let sets = choose(sources, is_cached).into_iter().map(|set| PrecompiledSet {
+            set,
+            is_cached: is_cached(set),
+            is_begun: false.into(),
+            folder: OnceLock::new(),
+        });
         Self(sets.collect())
     }
 

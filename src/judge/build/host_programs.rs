@@ -19,10 +19,8 @@ use crate::judge::toolchain::Toolchain;
 const PYTHON_HOST: (&str, &str) = ("solver_host.py", include_str!("../hosts/solver_host.py"));
 const NODE_HOST: (&str, &str) = ("solver_host.cjs", include_str!("../hosts/solver_host.cjs"));
 const JVM_HOST: (&str, &str) = ("baem.SolverHost", include_str!("../hosts/SolverHost.java"));
-const COMPILER_HOST: (&str, &str) = (
-    "baem.CompilerHost",
-    include_str!("../hosts/CompilerHost.java"),
-);
+const COMPILER_HOST: (&str, &str) =
+    ("baem.CompilerHost", include_str!("../hosts/CompilerHost.java"));
 /// The optimising JIT costs more than it saves on classes that live for one case.
 const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
 /// The other cores have runs of their own.
@@ -50,20 +48,14 @@ impl HostPrograms {
                     HostKind::Node => vec![SERIAL_GC.into(), folder.join(NODE_HOST.0).into()],
                     _ => vec![folder.join(PYTHON_HOST.0).into()],
                 };
-                (
-                    folder,
-                    [runtime, &host, std::slice::from_ref(script)].concat(),
-                )
+                (folder, [runtime, &host, std::slice::from_ref(script)].concat())
             }
             (HostKind::Jvm, [runtime @ .., flag, path, class])
                 if flag == "-cp" && !runtime.is_empty() =>
             {
                 let folder = folder_of(&self.classes, context, compile)?;
                 let solver = [path.clone(), class.clone()];
-                (
-                    folder,
-                    [runtime, &class_in(folder.into(), JVM_HOST.0), &solver].concat(),
-                )
+                (folder, [runtime, &class_in(folder.into(), JVM_HOST.0), &solver].concat())
             }
             _ => return Err(FreshReason::NoHost.into()),
         };

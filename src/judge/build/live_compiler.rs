@@ -71,11 +71,8 @@ impl LiveCompilers {
 
 fn start(source: &Compilation, plain: &Launch, programs: &HostPrograms) -> Result<Host, WarmError> {
     let folder = source.context.root.new_folder().map_err(RunError::from)?;
-    let mut launch = Launch {
-        folder: folder.path().into(),
-        temporary: folder.path().into(),
-        ..plain.clone()
-    };
+    let mut launch =
+        Launch { folder: folder.path().into(), temporary: folder.path().into(), ..plain.clone() };
     programs.put_compiler_in_host(source.context, source.toolchain, &mut launch)?;
     Ok(Host::start(source.context, &launch, false, folder)?.0)
 }

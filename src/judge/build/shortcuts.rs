@@ -30,11 +30,8 @@ impl Shortcuts {
     ) -> Option<(Self, Vec<usize>)> {
         let (mut keys, mut builds, mut last) = (HashSet::new(), Vec::new(), None);
         for &(index, solver) in solvers {
-            if let Ok(Prepared {
-                input: BuildInput::Source(toolchain, copy),
-                limits,
-                ..
-            }) = Prepared::of(solver, context)
+            if let Ok(Prepared { input: BuildInput::Source(toolchain, copy), limits, .. }) =
+                Prepared::of(solver, context)
                 && let key = Compilation::new(context, "", toolchain, &copy, limits).key()
                 && !context.cache().holds(key)
                 && keys.insert(key)

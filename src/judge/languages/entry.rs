@@ -41,9 +41,7 @@ pub struct LanguageEntry {
 impl LanguageEntry {
     pub fn over(self, earlier: Option<Language>, name: &str) -> Result<Language, LanguageError> {
         let endings: Option<Vec<_>> = self.endings.map(|endings| {
-            let bare = endings
-                .iter()
-                .map(|extension| extension.trim_start_matches('.'));
+            let bare = endings.iter().map(|extension| extension.trim_start_matches('.'));
             bare.map(str::to_lowercase).collect()
         });
         let language = name.to_owned();

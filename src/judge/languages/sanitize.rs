@@ -37,10 +37,7 @@ impl Sanitized {
 
 impl SanitizerFlags {
     pub(super) fn arguments(&self, kind: Sanitized) -> impl Iterator<Item = &Word> {
-        let further = self
-            .continuing
-            .words()
-            .filter(move |_| kind == Sanitized::Continuing);
+        let further = self.continuing.words().filter(move |_| kind == Sanitized::Continuing);
         self.halting.words().chain(further)
     }
 }

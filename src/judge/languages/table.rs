@@ -17,10 +17,8 @@ use crate::files::{FileError, LineError};
 
 const FORMAT: u32 = 1;
 /// Overrides by operating system, under Rust's name for it.
-const OTHER_SYSTEMS: [(&str, &str); 2] = [
-    ("macos", include_str!("macos.toml")),
-    ("windows", include_str!("windows.toml")),
-];
+const OTHER_SYSTEMS: [(&str, &str); 2] =
+    [("macos", include_str!("macos.toml")), ("windows", include_str!("windows.toml"))];
 
 #[derive(Default)]
 pub struct Languages {
@@ -54,24 +52,15 @@ impl Languages {
 
     fn built_in(system: &str) -> Self {
         let mut table = Self::default();
-        let own = OTHER_SYSTEMS
-            .into_iter()
-            .filter(|(name, _)| *name == system);
-        for text in [include_str!("languages.toml")]
-            .into_iter()
-            .chain(own.map(|(_, it)| it))
-        {
+        let own = OTHER_SYSTEMS.into_iter().filter(|(name, _)| *name == system);
+        for text in [include_str!("languages.toml")].into_iter().chain(own.map(|(_, it)| it)) {
             (table.apply_overrides(text)).expect("the built-in language tables are valid");
         }
         table
     }
 
     pub fn prefer_pypy(&mut self) {
-        for taker in self
-            .by_extension
-            .values_mut()
-            .filter(|taker| *taker == "python")
-        {
+        for taker in self.by_extension.values_mut().filter(|taker| *taker == "python") {
             "pypy".clone_into(taker);
         }
     }
@@ -104,17 +93,11 @@ impl Languages {
     /// The extension for what Markdown calls a language: its name, or an extension of it.
     pub fn extension_named(&self, word: &str) -> Option<&str> {
         let mut all = self.by_extension.iter();
-        Some(
-            all.find(|(extension, name)| word == *extension || word == *name)?
-                .0,
-        )
+        Some(all.find(|(extension, name)| word == *extension || word == *name)?.0)
     }
 
     pub fn extensions_of(&self, name: &str) -> impl Iterator<Item = &String> {
-        let taken = self
-            .by_extension
-            .iter()
-            .filter(move |(_, taker)| *taker == name);
+        let taken = self.by_extension.iter().filter(move |(_, taker)| *taker == name);
         taken.map(|(extension, _)| extension)
     }
 
@@ -136,20 +119,13 @@ impl Languages {
                     && first != name
                 {
                     let (second, extension) = (name, extension.clone());
-                    return Err(text.error(
-                        &key,
-                        LanguageError::SharedExtension {
-                            first,
-                            second,
-                            extension,
-                        },
-                    ));
+                    return Err(text
+                        .error(&key, LanguageError::SharedExtension { first, second, extension }));
                 }
                 self.by_extension.insert(extension.clone(), name.clone());
             }
-            let sanitized = Sanitized::BOTH
-                .into_iter()
-                .filter_map(|it| language.with_sanitizers(it));
+            let sanitized =
+                Sanitized::BOTH.into_iter().filter_map(|it| language.with_sanitizers(it));
             (self.sanitized).extend(sanitized.map(|it| (it.name.clone(), Arc::new(it))));
             self.languages.insert(name, Arc::new(language));
         }
@@ -182,12 +158,8 @@ mod tests {
     fn other_systems_have_commands_of_their_own() {
         for (system, program) in [("macos", "main"), ("windows", "main.exe")] {
             let c = Languages::built_in(system).named("c").unwrap().clone();
-            let build: Vec<_> = c
-                .build
-                .iter()
-                .flat_map(|it| it.words())
-                .map(|it| it.as_str())
-                .collect();
+            let build: Vec<_> =
+                c.build.iter().flat_map(|it| it.words()).map(|it| it.as_str()).collect();
             assert!(build.contains(&program));
             // On Windows the stack is set in the program's header instead.
             let sets_stack = build.iter().any(|word| word.contains("stack"));
@@ -201,10 +173,7 @@ mod tests {
         for (system, _) in OTHER_SYSTEMS {
             for language in Languages::built_in(system).all() {
                 let advice = language.install.as_ref().unwrap();
-                assert!(
-                    !advice.contains("Debian") && !advice.contains("conda"),
-                    "{advice}"
-                );
+                assert!(!advice.contains("Debian") && !advice.contains("conda"), "{advice}");
             }
         }
     }
@@ -231,21 +200,10 @@ mod tests {
             ("[language.c]\nrun = 'a \"b'", 2, "quote"),
             ("[language.c]\nsource = '../a.c'", 1, "a plain file name"),
             ("[language.c]\ntime = { times = 0, plus = 1 }", 2, "nonzero"),
-            (
-                "\n[language.d]\nendings = ['d']",
-                2,
-                "needs `endings` and `run`",
-            ),
-            (
-                "[language.c]\n[language.go]\nendings = ['c']",
-                2,
-                "both c and go",
-            ),
+            ("\n[language.d]\nendings = ['d']", 2, "needs `endings` and `run`"),
+            ("[language.c]\n[language.go]\nendings = ['c']", 2, "both c and go"),
         ] {
-            let error = Languages::load(None)
-                .unwrap()
-                .apply_overrides(text)
-                .unwrap_err();
+            let error = Languages::load(None).unwrap().apply_overrides(text).unwrap_err();
             assert_eq!(error.line, line, "{text}");
             assert!(error.cause.to_string().contains(cause), "{}", error.cause);
         }

@@ -6,16 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::error::LanguageError;
 
-const PLACES: [&str; 8] = [
-    "source",
-    "dir",
-    "class",
-    "ending",
-    "memory_mib",
-    "temporary",
-    "shared",
-    "support",
-];
+const PLACES: [&str; 8] =
+    ["source", "dir", "class", "ending", "memory_mib", "temporary", "shared", "support"];
 
 /// The value of each placeholder, by its name.
 pub type Values<'a> = [(&'a str, &'a OsStr)];

@@ -57,15 +57,8 @@ pub fn linked(
     let mut files = linking.files.into_iter().enumerate();
     let (_, (_, _, text)) = files.next().expect("the main source was added");
     let helpers = files.map(|(index, (file, is_built, text))| {
-        let extension = if is_built {
-            main.extension()
-        } else {
-            "h".into()
-        };
-        Helper {
-            text: text.into(),
-            ..file.as_helper(format!("part{index}.{extension}"), is_built)
-        }
+        let extension = if is_built { main.extension() } else { "h".into() };
+        Helper { text: text.into(), ..file.as_helper(format!("part{index}.{extension}"), is_built) }
     });
     (text, helpers.collect())
 }
@@ -76,9 +69,7 @@ impl<'a> Linking<'a> {
         self.files.push((file, is_built, String::new()));
         while let Some(&(file, ..)) = self.files.get(next) {
             let code = code_of(&file.text, Dialect::C);
-            let named = code
-                .windows(2)
-                .filter(|pair| ![".", ">"].contains(&pair[0]));
+            let named = code.windows(2).filter(|pair| ![".", ">"].contains(&pair[0]));
             self.used.extend(named.map(|pair| pair[1]));
             self.defined.extend(functions(file));
             let text = INCLUDE.replace_all(&file.text, |line: &Captures| self.include(file, line));
@@ -114,16 +105,8 @@ impl<'a> Linking<'a> {
             _ => lower_name(&it.path) == lower_name(&name),
         };
         let others = self.includable.iter().filter(|it| !ptr::eq(**it, from));
-        let fitting = others
-            .copied()
-            .filter(|it| fits(it) && name.file_name().is_some());
-        fitting.min_by_key(|it| {
-            (
-                from.distance_to(it).0,
-                !is_exact(it),
-                from.distance_to(it).1,
-            )
-        })
+        let fitting = others.copied().filter(|it| fits(it) && name.file_name().is_some());
+        fitting.min_by_key(|it| (from.distance_to(it).0, !is_exact(it), from.distance_to(it).1))
     }
 
     fn has(&self, file: &SourceText) -> bool {
@@ -150,10 +133,7 @@ fn is_generated(file: &SourceText) -> bool {
 
 /// The functions that a file defines for others, each as its name or as its class and its name.
 fn functions(file: &SourceText) -> Vec<Vec<&str>> {
-    let lines = file
-        .text
-        .lines()
-        .filter(|it| it.trim_start().starts_with('#'));
+    let lines = file.text.lines().filter(|it| it.trim_start().starts_with('#'));
     let directives: Vec<_> = lines.map(|line| line.as_bytes().as_ptr_range()).collect();
     let mut code = code_of(&file.text, Dialect::C);
     code.retain(|token| {

@@ -29,12 +29,7 @@ impl SourceText {
     }
 
     pub(super) fn as_helper(&self, copy: String, is_built: bool) -> Helper {
-        Helper {
-            original: name_text(&self.path),
-            copy,
-            text: self.text.clone().into(),
-            is_built,
-        }
+        Helper { original: name_text(&self.path), copy, text: self.text.clone().into(), is_built }
     }
 
     /// The steps from folder to folder. Of two versions of a file, the nearer one is meant.

@@ -25,10 +25,7 @@ impl<'a> Unit<'a> {
     fn of(file: &'a SourceText) -> Self {
         let code = code_of(&file.text, Dialect::Java);
         let statement = code.split(|it| *it == ";").next().unwrap_or_default();
-        let package = statement
-            .strip_prefix(&["package"])
-            .unwrap_or_default()
-            .into();
+        let package = statement.strip_prefix(&["package"]).unwrap_or_default().into();
         let (mut top_types, mut all_types, mut depth) = (Vec::new(), HashSet::new(), 0i64);
         for pair in code.windows(2) {
             match pair[0] {
@@ -41,14 +38,7 @@ impl<'a> Unit<'a> {
                 _ => {}
             }
         }
-        Self {
-            file,
-            words: code.iter().copied().collect(),
-            code,
-            package,
-            top_types,
-            all_types,
-        }
+        Self { file, words: code.iter().copied().collect(), code, package, top_types, all_types }
     }
 
     /// Whether it names the type `name` of the package of `other`.

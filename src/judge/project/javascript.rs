@@ -14,9 +14,7 @@ static REQUIRE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn is_script(file: &SourceText) -> bool {
-    ["console.log", "stdout"]
-        .iter()
-        .any(|it| file.text.contains(it))
+    ["console.log", "stdout"].iter().any(|it| file.text.contains(it))
 }
 
 /// The text of `main` and its helpers. The copies lie in one folder.

@@ -34,11 +34,7 @@ impl<'a> Programs<'a> {
                 _ => ProjectRules::OneFile,
             })
         };
-        Self {
-            files,
-            languages,
-            rules: files.iter().map(rules_for).collect(),
-        }
+        Self { files, languages, rules: files.iter().map(rules_for).collect() }
     }
 
     /// The files in which a program may start. If none looks like one, all sources are tried, so
@@ -91,27 +87,17 @@ mod tests {
 
     /// Each program as its start, then its helpers; `*` marks those that are built.
     fn programs(files: &[(&str, &str)]) -> Vec<String> {
-        let files = files.iter().map(|&(path, text)| SourceText {
-            path: path.into(),
-            text: text.into(),
-        });
+        let files =
+            files.iter().map(|&(path, text)| SourceText { path: path.into(), text: text.into() });
         let (files, languages): (Vec<_>, _) = (files.collect(), Languages::load(None).unwrap());
         let programs = Programs::among(&files, &languages);
         let describe = |start: usize| {
             let helpers = programs.project(start).helpers.into_iter().map(|helper| {
                 let text = String::from_utf8(helper.text).unwrap();
                 let mark = text.split_once("/*").map_or("", |(_, rest)| &rest[..1]);
-                format!(
-                    " {}{mark}{}",
-                    helper.original,
-                    ["", "*"][usize::from(helper.is_built)]
-                )
+                format!(" {}{mark}{}", helper.original, ["", "*"][usize::from(helper.is_built)])
             });
-            format!(
-                "{}{}",
-                files[start].path.display(),
-                helpers.collect::<String>()
-            )
+            format!("{}{}", files[start].path.display(), helpers.collect::<String>())
         };
         programs.starts().into_iter().map(describe).collect()
     }
@@ -123,10 +109,7 @@ mod tests {
         let files = [
             ("v1/src/main.cpp", main),
             ("v1/inc/board.h", "/*1*/ int step(); extern int n;"),
-            (
-                "v1/src/board.cpp",
-                "/*1*/ namespace { int x; } int step() { return 1; }",
-            ),
+            ("v1/src/board.cpp", "/*1*/ namespace { int x; } int step() { return 1; }"),
             ("v1/src/board_old.cpp", "int step() { return 0; }"),
             ("v1/src/data.cpp", "#include \"board.h\"\nint n;"),
             ("v1/src/stack.cpp", "void push(int) {}"),
@@ -134,10 +117,8 @@ mod tests {
             ("v2/board.cpp", "/*2*/ B::B() : a(1), b{2} {}"),
             ("v2/main.cpp", "#include <board.h>\nint main() { B b; }"),
         ];
-        let expected = [
-            "v1/src/main.cpp board.h1 data.cpp* board.cpp1*",
-            "v2/main.cpp board.h2 board.cpp2*",
-        ];
+        let expected =
+            ["v1/src/main.cpp board.h1 data.cpp* board.cpp1*", "v2/main.cpp board.h2 board.cpp2*"];
         assert_eq!(programs(&files), expected);
     }
 
@@ -160,23 +141,14 @@ mod tests {
     #[test]
     fn python_takes_its_imports_and_a_script_that_is_imported_is_still_a_program() {
         let files = [
-            (
-                "p/src/run.py",
-                "import sys, game.rules as r\nfrom src import util\nr.go()",
-            ),
+            ("p/src/run.py", "import sys, game.rules as r\nfrom src import util\nr.go()"),
             ("p/src/game/__init__.py", ""),
-            (
-                "p/src/game/rules.py",
-                "from . import (a,\n b)\ndef go(): pass",
-            ),
+            ("p/src/game/rules.py", "from . import (a,\n b)\ndef go(): pass"),
             ("p/src/game/b.py", "B = 1"),
             ("p/src/util.py", "if __name__ == '__main__':\n  print(1)"),
             ("p/unused.py", "def f():\n  print(1)"),
         ];
-        let expected = [
-            "p/src/run.py __init__.py rules.py util.py b.py",
-            "p/src/util.py",
-        ];
+        let expected = ["p/src/run.py __init__.py rules.py util.py b.py", "p/src/util.py"];
         assert_eq!(programs(&files), expected);
         assert_eq!(programs(&files[5..]), ["p/unused.py"]);
     }
@@ -184,10 +156,7 @@ mod tests {
     #[test]
     fn javascript_takes_what_it_requires() {
         let files = [
-            (
-                "a/main.js",
-                "const q = require('../lib/queue'); console.log(1)",
-            ),
+            ("a/main.js", "const q = require('../lib/queue'); console.log(1)"),
             ("lib/queue.js", "module.exports = require('./node.js')"),
             ("lib/node.js", "module.exports = 1"),
         ];

@@ -63,10 +63,7 @@ fn imports<'a>(text: &'a str, package: &[&'a str]) -> Vec<Vec<&'a str>> {
         };
         for name in names.trim_start_matches('(').split(',') {
             let name = name.split_whitespace().next().unwrap_or_default();
-            let parts = from
-                .split('.')
-                .chain(name.split('.'))
-                .filter(|it| !it.is_empty());
+            let parts = from.split('.').chain(name.split('.')).filter(|it| !it.is_empty());
             let parts = parts.take_while(|it| it.chars().all(is_word_part));
             let module: Vec<_> = base.iter().copied().chain(parts).take(20).collect();
             modules.extend((1..=module.len()).map(|end| module[..end].to_vec()));

@@ -38,9 +38,7 @@ pub fn classify(
         cause.and_then(|cause| sandbox_hint(cause, settings.sandbox)),
         error.and_then(missing_module),
         local_input(finished, error, &program.hints, &settings.input_files),
-        is_silent
-            .then(|| local_output(folder, &case.expected))
-            .flatten(),
+        is_silent.then(|| local_output(folder, &case.expected)).flatten(),
         has_answered.then_some(match cause {
             Some(Cause::ExitCode { error: None, .. }) => Hint::OnlyExitCode,
             _ => Hint::AnsweredFirst,
@@ -71,11 +69,7 @@ fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
 /// The priority is time, memory, output, then a crash, as on most judges.
 fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResult {
     let report = || crash_report(&finished.stderr, &program.source);
-    let error = || {
-        report()
-            .map(|it| it.error)
-            .or_else(|| last_words(&finished.stderr))
-    };
+    let error = || report().map(|it| it.error).or_else(|| last_words(&finished.stderr));
     let cause = match finished.exit.clone() {
         Exit::Code(0) => return after_clean_exit(program, finished, expected),
         Exit::Stopped(limit) => return stopped_by(limit, program, finished),
@@ -86,14 +80,8 @@ fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResu
         _ if is_out_of_memory(report(), program, finished) => {
             return stopped_by(Limit::Memory, program, finished);
         }
-        Exit::Code(code) => Cause::ExitCode {
-            code,
-            error: error(),
-        },
-        Exit::Signal(signal) => Cause::Killed {
-            signal,
-            error: error(),
-        },
+        Exit::Code(code) => Cause::ExitCode { code, error: error() },
+        Exit::Signal(signal) => Cause::Killed { signal, error: error() },
         Exit::NotStarted(error) => Cause::NotStarted(error),
     };
     RunResult::new(Verdict::RunTimeError, cause).with_output(&finished.stdout)
@@ -103,10 +91,7 @@ fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResu
 fn after_clean_exit(program: &Program, finished: &Finished, expected: &str) -> RunResult {
     let mut result = RunResult::compare(expected, &finished.stdout);
     let report = (!result.passed()).then(|| crash_report(&finished.stderr, &program.source));
-    match report
-        .flatten()
-        .filter(|it| it.ended_a_thread || result.output.is_empty())
-    {
+    match report.flatten().filter(|it| it.ended_a_thread || result.output.is_empty()) {
         Some(crash) if crash.is_out_of_memory() => {
             return stopped_by(Limit::Memory, program, finished);
         }
@@ -119,9 +104,7 @@ fn after_clean_exit(program: &Program, finished: &Finished, expected: &str) -> R
 /// The texts of a language file count anywhere on stderr only where baem finds no report in it.
 fn is_out_of_memory(report: Option<Crash>, program: &Program, finished: &Finished) -> bool {
     let mut signs = (program.toolchain.iter()).flat_map(|it| &it.language.out_of_memory);
-    let text = report
-        .as_ref()
-        .map_or(&finished.stderr, |it| &it.error.text);
+    let text = report.as_ref().map_or(&finished.stderr, |it| &it.error.text);
     report.iter().any(Crash::is_out_of_memory) || signs.any(|sign| text.contains(sign))
 }
 

@@ -31,9 +31,7 @@ pub fn local_input(
 ) -> Option<Hint> {
     // A solver that read stdin and then ended well may have caught the error, and gone on.
     let is_fatal = !finished.read_stdin || finished.exit != Exit::Code(0);
-    let line = error
-        .filter(|_| is_fatal)
-        .map(|it| format!("{}\n", it.text));
+    let line = error.filter(|_| is_fatal).map(|it| format!("{}\n", it.text));
     let missed = line.as_ref().and_then(|line| {
         let mut patterns = MISSING.into_iter();
         patterns.find_map(|(before, after)| Some(line.split_once(before)?.1.split_once(after)?.0))

@@ -57,9 +57,7 @@ fn start(
     program: &Program,
     case: &TestCase,
 ) -> Result<(Host, Duration), WarmError> {
-    let kind = program
-        .toolchain
-        .map_or(HostKind::None, |it| it.language.host);
+    let kind = program.toolchain.map_or(HostKind::None, |it| it.language.host);
     let folder = context.root.new_folder().map_err(RunError::from)?;
     let mut launch = program.launch_in(folder.path(), program.limits);
     hosts.put_solver_in_host(context, kind, &mut launch)?;

@@ -12,9 +12,7 @@ const PARTS_OF_SHARED_PREFIX: [&str; 5] = ["lib", "lib64", "libexec", "include",
 pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     let real = program.canonicalize().ok();
     let folders = [Some(program), real.as_deref()].into_iter().flatten();
-    let around = folders
-        .filter_map(Path::parent)
-        .flat_map(installation_around);
+    let around = folders.filter_map(Path::parent).flat_map(installation_around);
     let homebrew = real.iter().flat_map(|real| homebrew_around(real));
     around.chain(homebrew).chain([program.to_owned()]).collect()
 }
@@ -23,9 +21,7 @@ pub fn installation_of(program: &Path) -> Vec<PathBuf> {
 fn homebrew_around(program: &Path) -> Vec<PathBuf> {
     let cellar = program.ancestors().find(|it| it.ends_with("Cellar"));
     let parts = ["Cellar", "etc/openssl@3/openssl.cnf"];
-    cellar.map_or(Vec::new(), |it| {
-        parts.map(|part| it.with_file_name(part)).into()
-    })
+    cellar.map_or(Vec::new(), |it| parts.map(|part| it.with_file_name(part)).into())
 }
 
 /// Empty unless `programs` is the `bin` of a prefix with libraries, or a version manager's `shims`.

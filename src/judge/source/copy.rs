@@ -63,13 +63,10 @@ impl SourceCopy {
         }
         // A folder named `java` gives such a package, whose classes the JVM refuses to load.
         if copy.class.starts_with("java.")
-            && let Some(name) = code
-                .iter()
-                .skip_while(|it| **it != "package")
-                .find(|it| **it == "java")
+            && let Some(name) =
+                code.iter().skip_while(|it| **it != "package").find(|it| **it == "java")
         {
-            copy.text
-                .insert(name.as_ptr().addr() - text.as_ptr().addr(), b'_');
+            copy.text.insert(name.as_ptr().addr() - text.as_ptr().addr(), b'_');
             copy.class.insert(0, '_');
         }
         copy
@@ -84,10 +81,7 @@ impl SourceCopy {
         if helper.copy.eq_ignore_ascii_case(&self.file_name) {
             self.file_name.insert_str(0, "0-");
         }
-        self.helpers.push(Helper {
-            text,
-            ..helper.clone()
-        });
+        self.helpers.push(Helper { text, ..helper.clone() });
         self
     }
 
@@ -130,10 +124,7 @@ impl SourceCopy {
 /// Whether a source that is not UTF-8 has a comment that declares an encoding. Korean editors save
 /// CP949 under a comment that says UTF-8, so those two are left to baem.
 fn is_in_declared_encoding(source: &[u8]) -> bool {
-    let mut first_lines = source
-        .split(|&byte| byte == b'\n')
-        .take(2)
-        .map(String::from_utf8_lossy);
+    let mut first_lines = source.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
     let own = ["utf", "ascii", "949", "kr"];
     str::from_utf8(source).is_err()
         && first_lines.any(|line| {

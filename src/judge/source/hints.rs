@@ -5,16 +5,8 @@ use super::tokens::{Token, code};
 use crate::judge::Hint;
 use crate::judge::languages::Dialect;
 
-const OPENERS: [&str; 8] = [
-    "open",
-    "Open",
-    "fopen",
-    "freopen",
-    "File",
-    "FileReader",
-    "FileInputStream",
-    "readFileSync",
-];
+const OPENERS: [&str; 8] =
+    ["open", "Open", "fopen", "freopen", "File", "FileReader", "FileInputStream", "readFileSync"];
 const DATA_EXTENSIONS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
 
 #[derive(Debug, Clone)]
@@ -81,9 +73,7 @@ fn local_file(tokens: &[Token]) -> Option<String> {
             [.., Token::Code(opener), Token::Code("(")] if OPENERS.contains(opener));
         let is_written = matches!(&tokens[index + 1..],
             [Token::Code(","), Token::Text(mode), ..] if mode.starts_with(['w', 'a']));
-        let is_data = DATA_EXTENSIONS
-            .iter()
-            .any(|extension| name.ends_with(extension));
+        let is_data = DATA_EXTENSIONS.iter().any(|extension| name.ends_with(extension));
         ((is_opened || is_data) && !is_written && !name.is_empty() && !name.contains("dev/std"))
             .then(|| name.to_owned())
     })

@@ -96,10 +96,7 @@ mod tests {
     fn only_what_is_surely_included_first_counts() {
         for (rest, has_queue) in [
             ("#include <queue>\n", true),
-            (
-                "/* a\nb */ // c\n\n # include<cstdio> // d\n#include<queue>\n",
-                true,
-            ),
+            ("/* a\nb */ // c\n\n # include<cstdio> // d\n#include<queue>\n", true),
             ("#define _CRT_SECURE_NO_WARNINGS\n#include <queue>\n", true),
             ("#define int long\n#include <queue>\n", false),
             ("#if 0\n#include <queue>\n#endif\n", false),

@@ -43,17 +43,12 @@ pub fn entry(tokens: &[&str]) -> EntryPoint {
                 }
             }
             ("void", ["main", "(", rest @ ..]) => {
-                let takes_strings = rest
-                    .iter()
-                    .take_while(|&&token| token != ")")
-                    .any(|&token| token == "String");
+                let takes_strings =
+                    rest.iter().take_while(|&&token| token != ")").any(|&token| token == "String");
                 if let Some(path) = scopes.iter().copied().collect::<Option<Vec<_>>>()
                     && !path.is_empty()
                 {
-                    mains.push((
-                        takes_strings && statement.contains(&"static"),
-                        path.join("$"),
-                    ));
+                    mains.push((takes_strings && statement.contains(&"static"), path.join("$")));
                 }
             }
             _ => {}
@@ -81,18 +76,11 @@ pub fn as_java_main(source: &str) -> Option<String> {
     let code = tokens::code_of(source, Dialect::Java);
     let EntryPoint { file_stem, class } = entry(&code);
     let class = class.rsplit('.').next().unwrap_or_default();
-    let statement = code
-        .iter()
-        .position(|&it| it == ";")
-        .filter(|_| code[0] == "package");
-    let mut edits: Vec<_> = code[..statement.map_or(0, |end| end + 1)]
-        .iter()
-        .map(|&it| (it, ""))
-        .collect();
+    let statement = code.iter().position(|&it| it == ";").filter(|_| code[0] == "package");
+    let mut edits: Vec<_> =
+        code[..statement.map_or(0, |end| end + 1)].iter().map(|&it| (it, "")).collect();
     for (index, &word) in code.iter().enumerate().skip(edits.len()) {
-        let mut declaration = code[index..]
-            .iter()
-            .take_while(|it| !["{", "(", ";"].contains(it));
+        let mut declaration = code[index..].iter().take_while(|it| !["{", "(", ";"].contains(it));
         let is_in_the_way = file_stem != class && declaration.any(|it| *it == file_stem);
         match word {
             _ if word == class && class != DEFAULT_CLASS => edits.push((word, DEFAULT_CLASS)),
@@ -131,31 +119,11 @@ mod tests {
                 "뱀",
                 "백준.구현.뱀",
             ),
-            (
-                format!("class Cell {{}} class Game {{ {MAIN} }}"),
-                "Main",
-                "Game",
-            ),
-            (
-                format!("public class Cell {{}} interface Game {{ {MAIN} }}"),
-                "Cell",
-                "Game",
-            ),
-            (
-                format!("class A {{ public static class B {{ {MAIN} }} }}"),
-                "Main",
-                "A$B",
-            ),
-            (
-                format!("class Test {{ {MAIN} }} class Main {{ {MAIN} }}"),
-                "Main",
-                "Main",
-            ),
-            (
-                format!("class Main {{ void main(int n) {{}} }} class B {{ {MAIN} }}"),
-                "Main",
-                "B",
-            ),
+            (format!("class Cell {{}} class Game {{ {MAIN} }}"), "Main", "Game"),
+            (format!("public class Cell {{}} interface Game {{ {MAIN} }}"), "Cell", "Game"),
+            (format!("class A {{ public static class B {{ {MAIN} }} }}"), "Main", "A$B"),
+            (format!("class Test {{ {MAIN} }} class Main {{ {MAIN} }}"), "Main", "Main"),
+            (format!("class Main {{ void main(int n) {{}} }} class B {{ {MAIN} }}"), "Main", "B"),
             (
                 format!("// it's a public class Old\npublic /* class X */ class A {{ {MAIN} }}"),
                 "A",
@@ -177,15 +145,8 @@ mod tests {
             ),
             ("/* never closed".to_owned(), "Main", "Main"),
         ] {
-            let expected = EntryPoint {
-                file_stem: file_stem.into(),
-                class: class.into(),
-            };
-            assert_eq!(
-                entry(&code(&tokens(&source, Dialect::Java))),
-                expected,
-                "{source}"
-            );
+            let expected = EntryPoint { file_stem: file_stem.into(), class: class.into() };
+            assert_eq!(entry(&code(&tokens(&source, Dialect::Java))), expected, "{source}");
         }
     }
 }

@@ -51,18 +51,12 @@ mod tests {
                 "// package old\npackage 백준.`3190 뱀` // 구현\nfun main() {}",
                 "백준.3190 뱀.MainKt",
             ),
-            (
-                "package a\r\nobject Game { @JvmStatic fun main(a: Array<String>) {} }",
-                "a.Game",
-            ),
+            ("package a\r\nobject Game { @JvmStatic fun main(a: Array<String>) {} }", "a.Game"),
             (
                 "class Game { companion object { @JvmStatic fun main(a: Array<String>) {} } }",
                 "Game",
             ),
-            (
-                "class Game { fun main() {} }\nfun main() = Game().main()",
-                "MainKt",
-            ),
+            ("class Game { fun main() {} }\nfun main() = Game().main()", "MainKt"),
         ] {
             let code = code(&tokens(source, Dialect::Kotlin));
             let found = super::package_prefix(source, &code) + &super::main_class(&code, "Main");

@@ -39,38 +39,26 @@ fn in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<ErrorM
     if let Some(place) = source.line_in(error) {
         // javac says which symbol, or why a call does not fit, below the quoted line.
         let detail = own_notes().find_map(|line| {
-            ["symbol:", "reason:"]
-                .iter()
-                .find_map(|it| line.trim().strip_prefix(it))
+            ["symbol:", "reason:"].iter().find_map(|it| line.trim().strip_prefix(it))
         });
-        let parts: Vec<_> = [error.trim_end_matches(';')]
-            .into_iter()
-            .chain(detail.map(str::trim))
-            .collect();
+        let parts: Vec<_> =
+            [error.trim_end_matches(';')].into_iter().chain(detail.map(str::trim)).collect();
         return Some(ErrorMessage::new(&parts.join(": "), Some(place)));
     }
     // rustc has the place on the next line. GCC names the line that led into a library's header.
     let (includes, uses): (Vec<&&str>, Vec<_>) = (above.iter().rev())
         .partition(|line| line.trim().starts_with("from ") || line.contains("included from"));
     let uses = uses.into_iter().filter(|line| line.contains("required "));
-    let place = uses
-        .chain(own_notes())
-        .chain(includes)
-        .find_map(|line| source.line_in(line))?;
+    let place = uses.chain(own_notes()).chain(includes).find_map(|line| source.line_in(line))?;
     let reason = &error[error.find("error")?..];
     let reason = error.rfind(": error").map_or(reason, |at| &error[at + 2..]);
-    Some(ErrorMessage::new(
-        &format!("{}:{}: {reason}", place.file, place.line),
-        Some(place),
-    ))
+    Some(ErrorMessage::new(&format!("{}:{}: {reason}", place.file, place.line), Some(place)))
 }
 
 /// The compiler itself only says that the linker failed.
 fn linkers_reason(lines: &[&str]) -> Option<ErrorMessage> {
     let reason = lines.iter().find_map(|line| {
-        let start = LINKERS_REASONS
-            .iter()
-            .find_map(|reason| line.find(reason))?;
+        let start = LINKERS_REASONS.iter().find_map(|reason| line.find(reason))?;
         Some(&line[start..])
     });
     let summary = || lines.iter().position(|line| line.starts_with("collect2"));
@@ -81,23 +69,14 @@ fn linkers_reason(lines: &[&str]) -> Option<ErrorMessage> {
 /// Go does not say "error", and Python has a short form for wrong indentation.
 fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let own = lines.iter().find_map(|line| {
-        Some(ErrorMessage::new(
-            line.trim_start_matches("./"),
-            Some(source.line_in(line)?),
-        ))
+        Some(ErrorMessage::new(line.trim_start_matches("./"), Some(source.line_in(line)?)))
     });
     let last = lines.last()?;
     let short_form = || {
         let (text, place) = last.strip_prefix("Sorry: ")?.rsplit_once(" (")?;
-        Some(ErrorMessage::thrown(
-            text,
-            source.line_in(&place.replace(", line ", ":")),
-        ))
+        Some(ErrorMessage::thrown(text, source.line_in(&place.replace(", line ", ":"))))
     };
-    Some(
-        own.or_else(short_form)
-            .unwrap_or_else(|| ErrorMessage::new(last, None)),
-    )
+    Some(own.or_else(short_form).unwrap_or_else(|| ErrorMessage::new(last, None)))
 }
 
 #[cfg(test)]

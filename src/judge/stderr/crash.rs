@@ -33,27 +33,14 @@ impl Crash {
 
 pub fn crash_report(stderr: &str, source: &SourceFile) -> Option<Crash> {
     let lines = filled_lines(stderr);
-    let readers = [
-        python_error,
-        java_exception,
-        rust_panic,
-        node_error,
-        go_panic,
-        cpp_exception,
-    ];
+    let readers = [python_error, java_exception, rust_panic, node_error, go_panic, cpp_exception];
     let mut error = readers.iter().find_map(|read| read(&lines, source))?;
     // A stack overflow can end on any line.
     let overflows = ["StackOverflow", "stack overflow", "call stack size"];
-    error
-        .location
-        .take_if(|_| overflows.iter().any(|it| error.text.contains(it)));
-    let ended_a_thread = lines
-        .iter()
-        .any(|line| line.contains(THREAD_ENDS) || line.starts_with("Exception: "));
-    Some(Crash {
-        error,
-        ended_a_thread,
-    })
+    error.location.take_if(|_| overflows.iter().any(|it| error.text.contains(it)));
+    let ended_a_thread =
+        lines.iter().any(|line| line.contains(THREAD_ENDS) || line.starts_with("Exception: "));
+    Some(Crash { error, ended_a_thread })
 }
 
 /// For stderr without a report: a launcher's error, or else the last line.
@@ -82,16 +69,13 @@ pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorM
     };
     let (above, below) = lines.split_at(last_frame + 1);
     let traceback = above.iter().rev().take_while(|line| is_indented(line));
-    let own = traceback
-        .filter_map(|line| frame_of(line))
-        .find_map(|(place, is_library)| match source.copy.is_empty() {
+    let own = traceback.filter_map(|line| frame_of(line)).find_map(|(place, is_library)| {
+        match source.copy.is_empty() {
             true => SourceLine::parse(&place).filter(|_| !is_library),
             false => source.line_in(&place),
-        });
-    Some(ErrorMessage::thrown(
-        below.iter().find(|line| !is_indented(line))?,
-        own,
-    ))
+        }
+    });
+    Some(ErrorMessage::thrown(below.iter().find(|line| !is_indented(line))?, own))
 }
 
 /// The exception of `main` comes first, then that of another thread, then one that was caught.
@@ -106,19 +90,10 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     // A handler that has no memory left prints this instead.
     let unhandled = || {
         (0..).zip(lines).find_map(|(index, line)| {
-            Some((
-                index,
-                line.strip_prefix("Exception: ")?
-                    .split_once(" thrown from the")?
-                    .0,
-            ))
+            Some((index, line.strip_prefix("Exception: ")?.split_once(" thrown from the")?.0))
         })
     };
-    let caught = || {
-        lines
-            .windows(2)
-            .position(|pair| !is_indented(pair[0]) && is_frame(pair[1]))
-    };
+    let caught = || lines.windows(2).position(|pair| !is_indented(pair[0]) && is_frame(pair[1]));
     let (mut start, mut exception) = (of_thread(&format!("{THREAD_ENDS}\"main")))
         .or_else(|| of_thread(&format!("{THREAD_ENDS}\"")))
         .or_else(unhandled)
@@ -132,9 +107,7 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         }
     }
     let libraries = ["java.", "javax.", "jdk.", "sun.", "kotlin."];
-    let mut frames = lines[start + 1..]
-        .iter()
-        .map_while(|line| line.strip_prefix("\tat "));
+    let mut frames = lines[start + 1..].iter().map_while(|line| line.strip_prefix("\tat "));
     let own = frames.find_map(|frame| match source.copy.is_empty() {
         true => {
             SourceLine::parse(frame).filter(|_| !libraries.iter().any(|it| frame.starts_with(it)))
@@ -172,9 +145,7 @@ fn go_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
 
 fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
     let (_, name) = (lines.iter()).find_map(|line| line.split_once("throwing an instance of "))?;
-    let what = lines
-        .iter()
-        .find_map(|line| line.trim().strip_prefix("what(): "));
+    let what = lines.iter().find_map(|line| line.trim().strip_prefix("what(): "));
     let text = name.trim_matches('\'').to_owned() + what.unwrap_or_default();
     Some(ErrorMessage::thrown(&text, None))
 }
@@ -182,17 +153,11 @@ fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
 fn rust_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let is_refusal =
         |line: &&&str| line.starts_with("memory allocation of") && line.ends_with(" failed");
-    let refusal = lines
-        .iter()
-        .find(is_refusal)
-        .map(|it| ErrorMessage::new(it, None));
+    let refusal = lines.iter().find(is_refusal).map(|it| ErrorMessage::new(it, None));
     refusal.or_else(|| {
         lines.windows(2).find_map(|pair| {
             let panic = &pair[0][pair[0].find(" panicked at ")? + 1..];
-            Some(ErrorMessage::new(
-                &[panic, pair[1].trim()].join(" "),
-                source.line_in(panic),
-            ))
+            Some(ErrorMessage::new(&[panic, pair[1].trim()].join(" "), source.line_in(panic)))
         })
     })
 }
@@ -262,10 +227,7 @@ mod tests {
                 "std::out_of_range |  | std::out_of_range deque::at",
             ),
         ] {
-            assert_eq!(
-                parts(copy, |it| Some(crash_report(stderr, it)?.error)),
-                expected
-            );
+            assert_eq!(parts(copy, |it| Some(crash_report(stderr, it)?.error)), expected);
         }
     }
 

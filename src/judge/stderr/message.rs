@@ -100,11 +100,7 @@ impl SourceLine {
             let file = text[..colon].rsplit([' ', '\t', '(', '/', '\\']).next()?;
             let digits = text[colon + 1..].split(|next: char| !next.is_ascii_digit());
             let (file, line) = (file.to_owned(), digits.into_iter().next()?.parse().ok()?);
-            Some(Self {
-                file,
-                line,
-                code: String::new(),
-            })
+            Some(Self { file, line, code: String::new() })
         })
     }
 
@@ -134,10 +130,8 @@ impl SourceFile {
         if let Some(file) = self.files().find(|it| it.copy == place.file) {
             let code = file.text.lines().nth((place.line as usize).wrapping_sub(1));
             let code = code.unwrap_or_default().trim().replace('\t', " ");
-            (place.file, place.code) = (
-                file.original.clone(),
-                escape_invisible(&cut(&code, MAX_CHARACTERS)),
-            );
+            (place.file, place.code) =
+                (file.original.clone(), escape_invisible(&cut(&code, MAX_CHARACTERS)));
         }
     }
 
@@ -181,12 +175,7 @@ pub(super) mod tests {
     /// The exception, the place and the note, for a copy with this name of a file named `뱀.x`.
     pub fn parts(copy: &str, read: impl Fn(&SourceFile) -> Option<ErrorMessage>) -> String {
         let (copy, original, text) = (copy.to_owned(), "뱀.x".to_owned(), "\n".repeat(49));
-        let source = SourceFile {
-            copy,
-            original,
-            text,
-            helpers: Vec::new(),
-        };
+        let source = SourceFile { copy, original, text, helpers: Vec::new() };
         let mut error = read(&source).unwrap();
         error.for_user(&source);
         let location = (error.location.as_ref()).map(|it| format!("{}:{}", it.file, it.line));

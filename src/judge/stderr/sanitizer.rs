@@ -69,14 +69,10 @@ pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerRe
     let lines: Vec<_> = stderr.lines().collect();
     let (start, words) = lines.iter().enumerate().find_map(|(index, line)| {
         let marks = [": runtime error: ", "ERROR: AddressSanitizer: "];
-        Some((
-            index,
-            marks.iter().find_map(|mark| line.split_once(mark))?.1,
-        ))
+        Some((index, marks.iter().find_map(|mark| line.split_once(mark))?.1))
     })?;
-    let assertion = lines[..start]
-        .iter()
-        .rfind(|line| line.contains("/bits/") && line.contains("Assertion '"));
+    let assertion =
+        lines[..start].iter().rfind(|line| line.contains("/bits/") && line.contains("Assertion '"));
     let fault = match assertion.filter(|_| words.starts_with("ABRT")) {
         Some(line) if line.contains("empty()") => Fault::EmptyContainer,
         Some(_) => Fault::PastContainer,
@@ -84,23 +80,16 @@ pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerRe
     };
     // Later stacks show where the memory was allocated or freed.
     let is_frame = |line: &&&str| line.trim_start().starts_with('#');
-    let stack = lines[start..]
-        .iter()
-        .skip_while(|line| !is_frame(line))
-        .take_while(is_frame);
+    let stack = lines[start..].iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
     let places = stack.map(|frame| frame.rsplit(' ').next().unwrap_or(frame));
-    let mut location = [lines[start]]
-        .into_iter()
-        .chain(places)
-        .find_map(|it| source.line_in(it));
+    let mut location = [lines[start]].into_iter().chain(places).find_map(|it| source.line_in(it));
     location.iter_mut().for_each(|place| source.complete(place));
     Some(SanitizerReport { fault, location })
 }
 
 fn fault_in(words: &str) -> Fault {
-    let outside = words
-        .strip_prefix("index ")
-        .and_then(|it| it.split_once(" out of bounds for type "));
+    let outside =
+        words.strip_prefix("index ").and_then(|it| it.split_once(" out of bounds for type "));
     if let Some((index, array)) = outside {
         let [index, array] =
             [index, array.trim_matches('\'')].map(|it| escape_invisible(&cut(it, 60)));
@@ -126,13 +115,6 @@ fn fault_in(words: &str) -> Fault {
     ];
     let known = signs.into_iter().find(|(sign, _)| words.contains(sign));
     // Addresses differ from run to run.
-    let plain = words
-        .split(" on ")
-        .next()
-        .and_then(|it| it.split(" 0x").next())
-        .unwrap_or(words);
-    known.map_or_else(
-        || Fault::Other(escape_invisible(&cut(plain, 100))),
-        |(_, fault)| fault,
-    )
+    let plain = words.split(" on ").next().and_then(|it| it.split(" 0x").next()).unwrap_or(words);
+    known.map_or_else(|| Fault::Other(escape_invisible(&cut(plain, 100))), |(_, fault)| fault)
 }

@@ -127,14 +127,8 @@ impl Limit {
             Self::Wall => Exceeded::Wall(limits.wall_limit()),
             Self::Memory => Exceeded::Memory(limits.memory),
             Self::Output => Exceeded::Output(limits.output),
-            Self::Files => Exceeded::Files {
-                size: limits.files,
-                count: MAX_FILES,
-            },
-            Self::Tasks => Exceeded::Tasks {
-                processes: MAX_PROCESSES,
-                threads: MAX_THREADS,
-            },
+            Self::Files => Exceeded::Files { size: limits.files, count: MAX_FILES },
+            Self::Tasks => Exceeded::Tasks { processes: MAX_PROCESSES, threads: MAX_THREADS },
             Self::Starved => Exceeded::Starved,
         }
     }

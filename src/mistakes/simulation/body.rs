@@ -26,11 +26,7 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     pub fn new(case: &'a Case, flaws: &ActiveFlaws) -> Self {
         let shares = |board| flaws.is(Flaw::RowsShared(board));
-        let guesses = [
-            Kind::TailByNeighbour,
-            Kind::TailFollowsHead,
-            Kind::TailTurnsAtWalls,
-        ];
+        let guesses = [Kind::TailByNeighbour, Kind::TailFollowsHead, Kind::TailTurnsAtWalls];
         Self {
             case,
             marked: CellSet::new(case.size()),
@@ -38,9 +34,7 @@ impl<'a> Body<'a> {
             has_queue: !flaws.has_any(guesses),
             has_shared_rows: shares(SharedBoard::Body) || shares(SharedBoard::Both),
             marks_head_last: flaws.ever(Flaw::BodyIgnoredMarksLast)
-                || flaws.ever(Flaw::EatenCellCleared {
-                    marks_head_last: true,
-                }),
+                || flaws.ever(Flaw::EatenCellCleared { marks_head_last: true }),
             last_left: None,
             cells_left: 0,
             tail_heading: Heading::START,
@@ -68,15 +62,7 @@ impl<'a> Body<'a> {
     /// Where the solver's arrays keep what is on `cell`.
     #[inline]
     pub fn slot(&self, cell: Cell, flaws: &ActiveFlaws) -> Cell {
-        let wraps = |flaw| {
-            matches!(
-                flaw,
-                Flaw::WallFar {
-                    beyond: Beyond::FarSide,
-                    ..
-                }
-            )
-        };
+        let wraps = |flaw| matches!(flaw, Flaw::WallFar { beyond: Beyond::FarSide, .. });
         if !(flaws.has(Kind::WallFar) && flaws.all().any(wraps)) {
             return cell;
         }

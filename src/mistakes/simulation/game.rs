@@ -81,9 +81,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
     fn play(mut self, horizon: Second, skip_ahead: impl FnOnce(&mut Self)) -> Played {
         let stop = self.start().break_value().or_else(|| {
             skip_ahead(&mut self);
-            (self.second.0..horizon.0)
-                .try_for_each(|_| self.play_second())
-                .break_value()
+            (self.second.0..horizon.0).try_for_each(|_| self.play_second()).break_value()
         });
         Played {
             predicted: stop.map_or(Predicted::PlaysOn, |stop| self.output(stop)),
@@ -108,9 +106,9 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
         let has_apple_past = |most| apples.iter().any(|it| it.row.max(it.col) > most);
         self.stop_if(|_, flaw| match flaw {
             Flaw::TurnTableSmall(slots) if case.last_turn().0 >= slots => Some(Err(Stop::Crash)),
-            Flaw::ApplesOneBased {
-                overflow_crashes: true,
-            } if has_apple_past(case.size() - 1) => Some(Err(Stop::Crash)),
+            Flaw::ApplesOneBased { overflow_crashes: true } if has_apple_past(case.size() - 1) => {
+                Some(Err(Stop::Crash))
+            }
             Flaw::TableSmall(table, most) => match table {
                 SizedTable::Board => has_apple_past(most),
                 SizedTable::Apples => apples.len() > most as usize,
@@ -118,10 +116,9 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
                 SizedTable::Body => false,
             }
             .then_some(Err(Stop::Crash)),
-            Flaw::EndsWithoutApples {
-                if_none: IfNoApples::AtOnce,
-                then,
-            } if apples.is_empty() => Some(Ok(then)),
+            Flaw::EndsWithoutApples { if_none: IfNoApples::AtOnce, then } if apples.is_empty() => {
+                Some(Ok(then))
+            }
             _ => None,
         })
     }
@@ -191,11 +188,7 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
 
     #[inline]
     fn stop_after_move(&mut self) -> ControlFlow<Stop> {
-        if !(self.flaws).has_any([
-            Kind::EndsWithoutApples,
-            Kind::TurnsOverrun,
-            Kind::TableSmall,
-        ]) {
+        if !(self.flaws).has_any([Kind::EndsWithoutApples, Kind::TurnsOverrun, Kind::TableSmall]) {
             return Continue(());
         }
         self.stop_if(|game, flaw| match flaw {
@@ -256,14 +249,10 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
 
     #[inline]
     fn enter(&mut self, cell: Cell) {
-        let apple = self
-            .apples
-            .on(self.body.slot(cell, &self.flaws), &self.flaws);
+        let apple = self.apples.on(self.body.slot(cell, &self.flaws), &self.flaws);
         (self.head, self.has_eaten) = (cell, apple.is_some());
         let solid = !match self.has_eaten {
-            true => self
-                .flaws
-                .has_any([Kind::EatenCellHollow, Kind::EatenCellCleared]),
+            true => self.flaws.has_any([Kind::EatenCellHollow, Kind::EatenCellCleared]),
             false => self.flaws.has(Kind::MoveUnmarked),
         };
         if self.has_eaten && self.flaws.has(Kind::TailUnmarkedAtMeal) {
@@ -280,16 +269,11 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
             }
             if !self.flaws.has(Kind::NeverGrows) {
                 self.growth_due += u32::from(!self.flaws.has(Kind::GrowsLate));
-                later = self
-                    .flaws
-                    .has_any([Kind::GrowsTwice, Kind::GrowsLate])
-                    .into();
+                later = self.flaws.has_any([Kind::GrowsTwice, Kind::GrowsLate]).into();
             }
         }
-        let is_frozen = self.flaws.is(Flaw::TailStays {
-            only_its_mark: false,
-        }) || (self.flaws.has(Kind::TailFrozenAfterTurns)
-            && !self.steering.has_turns_left());
+        let is_frozen = self.flaws.is(Flaw::TailStays { only_its_mark: false })
+            || (self.flaws.has(Kind::TailFrozenAfterTurns) && !self.steering.has_turns_left());
         match self.growth_due.checked_sub(1) {
             Some(left) => self.growth_due = left,
             None if is_frozen => {}
@@ -300,18 +284,14 @@ impl<'a, Watcher: FnMut(Second, Act)> Simulation<'a, Watcher> {
 
     #[inline]
     fn move_tail(&mut self) {
-        let Some(tail) = self
-            .body
-            .move_tail(self.head, self.steering.heading, &self.flaws)
-        else {
+        let Some(tail) = self.body.move_tail(self.head, self.steering.heading, &self.flaws) else {
             return;
         };
         if !self.flaws.has(Kind::TailStays) {
             self.tell(Act::Leaves(tail));
         }
-        let wipes_apples = self.flaws.is(Flaw::EatenCellHollow {
-            cleared_by_tail: true,
-        }) || self.flaws.is(Flaw::TailFollowsHead { one_board: true })
+        let wipes_apples = self.flaws.is(Flaw::EatenCellHollow { cleared_by_tail: true })
+            || self.flaws.is(Flaw::TailFollowsHead { one_board: true })
             || self.flaws.is(Flaw::TailTurnsAtWalls { one_board: true });
         if wipes_apples && let Some(apple) = self.apples.wipe(tail) {
             self.tell(Act::RemovesApple(apple));

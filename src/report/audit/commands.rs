@@ -10,10 +10,8 @@ use crate::text::shell_word;
 
 /// Each remedy with the command that writes its case to a new folder within `suite`.
 pub fn commands<'a>(audit: &'a Audit, suite: &Path) -> Vec<(&'a Remedy, String)> {
-    let (remedies, suite) = (
-        &audit.gaps.remedies,
-        suite.join(audit.subtask.as_deref().unwrap_or_default()),
-    );
+    let (remedies, suite) =
+        (&audit.gaps.remedies, suite.join(audit.subtask.as_deref().unwrap_or_default()));
     let folders = (1..).map(|number| suite.join(format!("extra-{number}")));
     let pairs = remedies.iter().zip(folders.filter(|it| !it.exists()));
     (pairs.map(|(remedy, folder)| (remedy, command(remedy, &folder)))).collect()

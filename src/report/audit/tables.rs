@@ -34,14 +34,7 @@ fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     for audit in report.audits {
         for (id, mistake, variant) in audit.least_caught_variants() {
             let ((cases, first), status) = (audit.of_goal(id), <&str>::from(audit.status(id)));
-            csv.row([
-                &mistake.name,
-                &cases,
-                &first,
-                &variant.label,
-                &status,
-                &audit.subtask,
-            ])?;
+            csv.row([&mistake.name, &cases, &first, &variant.label, &status, &audit.subtask])?;
         }
     }
     csv.finish()
@@ -56,15 +49,7 @@ fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
             let remedy = commands.iter().find(|(it, _)| it.supplies.contains(&id));
             let (name, command) = (goal.name(audit.limits), remedy.map(|(_, it)| it));
             let status = <&str>::from(audit.status(id));
-            csv.row([
-                &goal.group(),
-                &name,
-                &cases,
-                &first,
-                &command,
-                &status,
-                &audit.subtask,
-            ])?;
+            csv.row([&goal.group(), &name, &cases, &first, &command, &status, &audit.subtask])?;
         }
     }
     csv.finish()

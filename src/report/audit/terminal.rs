@@ -45,11 +45,7 @@ pub fn render_audit(report: &AuditReport, folder: &Path) -> String {
         let (name, summary) = (audit.subtask.clone(), summary(audit).into());
         blocks
             .extend((name.clone()).map(|it| format!("{}\n", plain(AuditText::Subtask(it)).bold())));
-        blocks.extend([
-            mistakes(audit),
-            groups(audit),
-            missing(audit, report.suite_folder),
-        ]);
+        blocks.extend([mistakes(audit), groups(audit), missing(audit, report.suite_folder)]);
         end += &match name {
             Some(name) => format!("{}\n", AuditText::OfSubtask { name, summary }),
             None => format!("{summary}\n"),
@@ -57,10 +53,7 @@ pub fn render_audit(report: &AuditReport, folder: &Path) -> String {
     }
     let is_fixable = report.suite.paths == [report.suite_folder] && !report.suite.is_package;
     if is_fixable && report.audits.iter().any(|it| !it.gaps.remedies.is_empty()) {
-        end += &format!(
-            "{}\n",
-            AuditText::Fix(shell_word(&path_text(report.suite_folder)))
-        );
+        end += &format!("{}\n", AuditText::Fix(shell_word(&path_text(report.suite_folder))));
     }
     blocks.push(format!("{end}{}\n", AuditText::Report(folder.into())));
     blocks.retain(|block| !block.is_empty());
@@ -78,11 +71,8 @@ fn mistakes(audit: &Audit) -> String {
         };
         vec![plain(&mistake.name), plain(cases), first]
     });
-    let columns = [
-        (Caption::Mistake, Left),
-        (Caption::CaughtBy, Right),
-        (Caption::FirstCase, Left),
-    ];
+    let columns =
+        [(Caption::Mistake, Left), (Caption::CaughtBy, Right), (Caption::FirstCase, Left)];
     align_table(&columns.map(|(it, side)| (Some(it), side)), rows.collect())
 }
 
@@ -90,21 +80,11 @@ fn groups(audit: &Audit) -> String {
     let others = situations_and_bounds();
     let rows = by_group(&others).map(|(group, ids)| {
         let count = |status| ids.iter().filter(|&&id| audit.status(id) == status).count();
-        let (met, impossible) = (
-            format!("{:2}", count(GoalStatus::Met)),
-            count(GoalStatus::Impossible),
-        );
+        let (met, impossible) =
+            (format!("{:2}", count(GoalStatus::Met)), count(GoalStatus::Impossible));
         let total = ids.len() - impossible;
-        let covered = plain(AuditText::Covered {
-            met,
-            total,
-            impossible,
-        });
-        let covered = if count(GoalStatus::Missed) > 0 {
-            covered.red()
-        } else {
-            covered
-        };
+        let covered = plain(AuditText::Covered { met, total, impossible });
+        let covered = if count(GoalStatus::Missed) > 0 { covered.red() } else { covered };
         vec![plain(group), covered]
     });
     let columns = [Caption::Goals, Caption::Covered].map(|title| (Some(title), Left));
@@ -119,22 +99,14 @@ fn missing(audit: &Audit, suite_folder: &Path) -> String {
         text += &format!("{}\n", plain(AuditText::Supplied).bold());
     }
     for (remedy, command) in commands(audit, suite_folder) {
-        text += &format!(
-            "{}\n{}",
-            plain(command),
-            goal_lines(&remedy.supplies, audit.limits)
-        );
+        text += &format!("{}\n{}", plain(command), goal_lines(&remedy.supplies, audit.limits));
     }
     if let Some(&first) = audit.gaps.undecided.first() {
         let heading = plain(match audit.status(first) {
             GoalStatus::Missed => AuditText::Unsupplied(audit.limits),
             _ => AuditText::NotDecided(audit.limits),
         });
-        text += &format!(
-            "{}\n{}",
-            heading.bold(),
-            goal_lines(&audit.gaps.undecided, audit.limits)
-        );
+        text += &format!("{}\n{}", heading.bold(), goal_lines(&audit.gaps.undecided, audit.limits));
     }
     text
 }
@@ -149,21 +121,10 @@ fn summary(audit: &Audit) -> AuditText {
     let (impossible, undecided) = (audit.gaps.impossible.len(), audit.gaps.undecided.len());
     let finding = match mistakes + situations + bounds {
         0 if impossible + undecided == 0 => AuditText::Complete,
-        0 => AuditText::CompleteWithin {
-            impossible,
-            undecided,
-        },
-        _ => AuditText::Missing {
-            mistakes,
-            situations,
-            bounds,
-        },
+        0 => AuditText::CompleteWithin { impossible, undecided },
+        _ => AuditText::Missing { mistakes, situations, bounds },
     };
-    AuditText::Summary {
-        cases: audit.tally.cases,
-        limits: audit.limits,
-        finding: finding.into(),
-    }
+    AuditText::Summary { cases: audit.tally.cases, limits: audit.limits, finding: finding.into() }
 }
 
 /// A line for each group. All mistakes and bounds are named, but only the first few situations.
@@ -174,10 +135,7 @@ fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
             let (count, file) = (names.split_off(SITUATIONS_NAMED).len(), COVERAGE);
             names.push(AuditText::MoreGoals { count, file }.into());
         }
-        format!(
-            "    {group}: {}\n",
-            Message::join(Separator::Semicolon, names)
-        )
+        format!("    {group}: {}\n", Message::join(Separator::Semicolon, names))
     });
     lines.collect()
 }

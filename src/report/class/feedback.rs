@@ -39,13 +39,9 @@ pub fn feedback_pages(
         // Some file systems ignore letter case.
         let paths = (1..).map(|number| file_for(&grade.student, number));
         let mut free = paths.filter(|it| taken.insert(it.to_lowercase()));
-        let (path, mut html): (PathBuf, _) = (
-            Path::new(FEEDBACK).join(free.next().unwrap_or_default()),
-            Vec::new(),
-        );
-        page_for(grade, class, job, &scorer)
-            .write(&mut html)
-            .at(&path)?;
+        let (path, mut html): (PathBuf, _) =
+            (Path::new(FEEDBACK).join(free.next().unwrap_or_default()), Vec::new());
+        page_for(grade, class, job, &scorer).write(&mut html).at(&path)?;
         pages.push((path, html));
     }
     Ok(pages)
@@ -59,18 +55,11 @@ fn page_for(
     scorer: &Scorer,
 ) -> Page {
     let (solver, out_of, cases) = (grade.solver(job), class.out_of, job.cases.cases.len());
-    let score = grade
-        .score
-        .map(|score| FeedbackText::Score { score, out_of });
-    let passed = solver
-        .filter(|_| score.is_some())
-        .map(|it| it.runs.passed());
+    let score = grade.score.map(|score| FeedbackText::Score { score, out_of });
+    let passed = solver.filter(|_| score.is_some()).map(|it| it.runs.passed());
     let passed = passed.map(|passed| FeedbackText::Passed { passed, cases });
-    let title = [
-        score.to_message(),
-        passed.to_message(),
-        verdict_in_words(grade.verdict).to_message(),
-    ];
+    let title =
+        [score.to_message(), passed.to_message(), verdict_in_words(grade.verdict).to_message()];
     let remarks = Some(grade.remarks()).filter(|it| !it.is_empty());
     let mut page = Page::new(
         PageKind::Feedback,
@@ -94,27 +83,14 @@ fn page_for(
         page.add_subtask(result.terms);
         row.subtasks.push((result.verdict.code(), None));
     }
-    let failure = example.map(|it| {
-        (
-            page.add_counterexample(FeedbackText::SmallCase, it),
-            &it.run,
-        )
-    });
-    page.add_solver(
-        row,
-        solver.and_then(|it| it.diagnosis.as_ref()),
-        failure.into_iter(),
-    );
+    let failure = example.map(|it| (page.add_counterexample(FeedbackText::SmallCase, it), &it.run));
+    page.add_solver(row, solver.and_then(|it| it.diagnosis.as_ref()), failure.into_iter());
     page
 }
 
 /// `number` counts the students who would get one name.
 fn file_for(student: &Student, number: usize) -> String {
-    let more = if number > 1 {
-        format!("-{number}")
-    } else {
-        String::new()
-    };
+    let more = if number > 1 { format!("-{number}") } else { String::new() };
     match &student.upload {
         Some((lms, prefix)) => {
             // The LMS reads the ids after the name, so only the name may be cut.
@@ -128,20 +104,12 @@ fn file_for(student: &Student, number: usize) -> String {
         }
         None => {
             let id = Some(&student.id).filter(|it| !it.is_empty() && **it != student.name);
-            let parts: Vec<_> = id
-                .into_iter()
-                .chain([&student.name])
-                .map(|it| plain_name(it))
-                .collect();
+            let parts: Vec<_> =
+                id.into_iter().chain([&student.name]).map(|it| plain_name(it)).collect();
             let stem = parts.join("_");
-            let letters = stem
-                .trim_end_matches(|it: char| it.is_ascii_digit())
-                .to_lowercase();
-            let mark = if stem.is_empty() || DEVICES.contains(&letters.as_str()) {
-                "_"
-            } else {
-                ""
-            };
+            let letters = stem.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+            let mark =
+                if stem.is_empty() || DEVICES.contains(&letters.as_str()) { "_" } else { "" };
             format!("{stem}{mark}{more}.html")
         }
     }

@@ -43,30 +43,22 @@ impl Gradebook {
         (rows.iter_mut()).for_each(|row| row.resize(width.max(column + 1), String::new()));
         if roster.grade_column.is_none() {
             rows[roster.header][column] = NEW_COLUMN.to_owned();
-            warnings.push(FileError::new(
-                &roster.path,
-                GradebookWarning::NewColumn(NEW_COLUMN),
-            ));
+            warnings.push(FileError::new(&roster.path, GradebookWarning::NewColumn(NEW_COLUMN)));
         }
         for grade in &class.grades {
             let Some(student) = grade.student.roster_row.map(|it| &roster.students[it]) else {
                 continue;
             };
             let worth = student.maximum.unwrap_or(class.out_of);
-            let (score, row) = (
-                grade.score.map(|it| it.scaled(class.out_of, worth)),
-                &mut rows[student.position],
-            );
+            let (score, row) =
+                (grade.score.map(|it| it.scaled(class.out_of, worth)), &mut rows[student.position]);
             let warning = fill(&mut row[column], grade, score);
             let is_kept = matches!(warning, Some(GradebookWarning::Kept { .. }));
             if let Some(comment) = roster.comment_column.filter(|_| !is_kept) {
                 let cause = one_line_cause(grade, job).for_csv().to_string();
                 // Moodle shows a comment as HTML.
-                let cause = if roster.lms == Some(Lms::Moodle) {
-                    escape_xml(&cause)
-                } else {
-                    cause
-                };
+                let cause =
+                    if roster.lms == Some(Lms::Moodle) { escape_xml(&cause) } else { cause };
                 row[comment] = with_cause(&row[comment], &cause);
             }
             warnings
@@ -83,13 +75,8 @@ impl Gradebook {
         let mut csv = csv::Writer::from_writer(out);
         for row in &self.rows {
             // A lone dash is Moodle's "never", and no formula.
-            let cells = row.iter().map(|it| {
-                if it == "-" {
-                    it.clone()
-                } else {
-                    as_text(it.clone())
-                }
-            });
+            let cells =
+                row.iter().map(|it| if it == "-" { it.clone() } else { as_text(it.clone()) });
             csv.write_record(cells)?;
         }
         csv.flush()
@@ -116,9 +103,7 @@ fn fill(cell: &mut String, grade: &Grade, score: Option<Points>) -> Option<Grade
 }
 
 fn with_cause(comment: &str, cause: &str) -> String {
-    let own = comment
-        .split_once(COMMENT_MARK)
-        .map_or(comment, |(own, _)| own.trim_end());
+    let own = comment.split_once(COMMENT_MARK).map_or(comment, |(own, _)| own.trim_end());
     match (own, cause) {
         (_, "") => own.to_owned(),
         ("", _) => format!("{COMMENT_MARK}{cause}"),

@@ -79,20 +79,12 @@ fn tally(class: &ClassResult, cases: usize) -> ClassText {
 pub fn class_warnings(class: &ClassResult, job: &JobResult<SuiteRuns>) -> Vec<Message> {
     let of_students = class.grades.iter().filter_map(|grade| {
         let (student, problems) = (grade.student.name.clone(), &grade.student.problems);
-        let note = Message::join(
-            Separator::Semicolon,
-            grade.student.doubt.iter().chain(problems),
-        );
+        let note = Message::join(Separator::Semicolon, grade.student.doubt.iter().chain(problems));
         (!note.is_empty()).then(|| match grade.score {
             Some(_) => ClassText::About { student, note }.to_message(),
             None => ClassText::NotGraded { student, note }.to_message(),
         })
     });
-    let gradebook = class
-        .roster
-        .iter()
-        .flat_map(|it| Gradebook::of(class, it, job).warnings);
-    of_students
-        .chain(gradebook.map(|it| it.to_message()))
-        .collect()
+    let gradebook = class.roster.iter().flat_map(|it| Gradebook::of(class, it, job).warnings);
+    of_students.chain(gradebook.map(|it| it.to_message())).collect()
 }

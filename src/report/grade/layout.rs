@@ -74,34 +74,23 @@ impl Layout for SuiteRuns {
         let cpu = runs.max_cpu().map(|cpu| format!("{} ms", cpu.as_millis()));
         let memory =
             (runs.max_memory()).map(|it| format!("{:.1} MiB", it.as_kib() as f64 / 1024.0));
-        [passed, skipped, cpu, memory]
-            .map(|cell| cell.to_message())
-            .into()
+        [passed, skipped, cpu, memory].map(|cell| cell.to_message()).into()
     }
 
     fn points(job: &JobResult<Self>) -> Option<String> {
-        let (subtasks, scorer) = (
-            Some(&job.cases.subtasks).filter(|it| !it.is_empty())?,
-            job.scorer(),
-        );
-        let each = scorer
-            .subtasks
-            .iter()
-            .map(|(it, _)| (it.name.to_message(), it.points));
+        let (subtasks, scorer) =
+            (Some(&job.cases.subtasks).filter(|it| !it.is_empty())?, job.scorer());
+        let each = scorer.subtasks.iter().map(|(it, _)| (it.name.to_message(), it.points));
         let titles = each.chain([(Caption::Score.into(), subtasks.total())]);
         let titles = titles
             .map(|(name, points)| (GradeText::OutOf { name, points }.into(), Alignment::Right));
-        let columns: Vec<(Message, _)> = [(Caption::Solver.into(), Alignment::Left)]
-            .into_iter()
-            .chain(titles)
-            .collect();
+        let columns: Vec<(Message, _)> =
+            [(Caption::Solver.into(), Alignment::Left)].into_iter().chain(titles).collect();
         let rows = job.solvers.iter().map(|solver| {
-            let cells = scorer
-                .by_subtask(&solver.runs)
-                .map(|result| match result.verdict {
-                    Verdict::Accepted => plain(result.score()).green(),
-                    verdict => plain(verdict).red(),
-                });
+            let cells = scorer.by_subtask(&solver.runs).map(|result| match result.verdict {
+                Verdict::Accepted => plain(result.score()).green(),
+                verdict => plain(verdict).red(),
+            });
             let (name, score) = (plain(&solver.name), plain(scorer.score(&solver.runs)));
             [name].into_iter().chain(cells).chain([score]).collect()
         });
@@ -135,18 +124,12 @@ impl Layout for SuiteRuns {
     fn kept_files(
         JobReport { job, class, .. }: &JobReport<Self>,
     ) -> Result<Vec<KeptFile>, FileError> {
-        let failed = job
-            .solvers
-            .iter()
-            .filter_map(|it| it.runs.failures().next());
+        let failed = job.solvers.iter().filter_map(|it| it.runs.failures().next());
         let failed: BTreeSet<_> = failed.map(|(case, _)| case).collect();
         let cases = failed.into_iter().map(|case| &job.cases.cases[case]);
         let built_in = cases.filter(|case| case.file.is_none());
         let inputs = built_in.map(|case| Ok((kept_input(&case.name), job.cases.input(case)?)));
-        let pages = class
-            .as_ref()
-            .map(|it| feedback_pages(it, job))
-            .transpose()?;
+        let pages = class.as_ref().map(|it| feedback_pages(it, job)).transpose()?;
         inputs.chain(pages.into_iter().flatten().map(Ok)).collect()
     }
 

@@ -25,13 +25,8 @@ pub fn fill(
     let show = |page: &mut Page, index: usize| {
         let case = &suite.cases[index];
         if page.has_room_for(index, case.input_size()) {
-            let is_short = case
-                .answer
-                .parse()
-                .is_ok_and(|it| Second(it) <= page.seconds_left());
-            let game = (!suite.is_trusted && is_short)
-                .then(|| suite.case(case))
-                .transpose()?;
+            let is_short = case.answer.parse().is_ok_and(|it| Second(it) <= page.seconds_left());
+            let game = (!suite.is_trusted && is_short).then(|| suite.case(case)).transpose()?;
             page.show_case(index, &suite.input(case)?, game);
         }
         Ok::<_, FileError>(())
@@ -49,14 +44,9 @@ pub fn fill(
         row.verdicts = verdicts.into_iter().map(letter).collect();
         row.score = scorer.score(runs).map(Points::as_f64);
         let results = scorer.by_subtask(runs);
-        row.subtasks = results
-            .map(|it| (it.verdict.code(), it.first_failure))
-            .collect();
+        row.subtasks = results.map(|it| (it.verdict.code(), it.first_failure)).collect();
         row.count = Some(runs.passed() as u64);
-        let skipped = runs
-            .0
-            .iter()
-            .find(|(_, run)| run.verdict == Verdict::Skipped);
+        let skipped = runs.0.iter().find(|(_, run)| run.verdict == Verdict::Skipped);
         row.set_skip_reason(skipped.map(|(_, run)| run.note()));
         row.skipped = Some(runs.skipped()).filter(|&count| count > 0);
         row.cpu_ms = runs.max_cpu().map(|cpu| cpu.as_millis() as u64);

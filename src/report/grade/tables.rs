@@ -88,10 +88,7 @@ pub fn write_class_grades(report: &JobReport<SuiteRuns>, out: &mut dyn Write) ->
 }
 
 pub fn write_gradebook(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
-    let mut rosters = report
-        .class
-        .iter()
-        .flat_map(|it| Some((it, it.roster.as_ref()?)));
+    let mut rosters = report.class.iter().flat_map(|it| Some((it, it.roster.as_ref()?)));
     rosters.try_for_each(|(class, roster)| {
         Gradebook::of(class, roster, &report.job).write(report.bom, out)
     })

@@ -23,9 +23,7 @@ pub fn owner_of_page(path: &Path) -> Result<Option<Owner>, FileError> {
     if last_line == checksum_line(page).as_bytes() {
         return Ok(Some(Owner::Baem));
     }
-    let is_page = bytes
-        .split(|&byte| byte == b'\n')
-        .any(|line| line == TITLE.as_bytes());
+    let is_page = bytes.split(|&byte| byte == b'\n').any(|line| line == TITLE.as_bytes());
     Ok((is_page || bytes.is_empty()).then_some(Owner::User))
 }
 

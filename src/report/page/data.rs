@@ -183,18 +183,14 @@ impl Page {
             (row.is_explained, row.mistakes) =
                 (diagnosis.names_a_cause(), diagnosis.models().count());
             let first = row.failures.first().map(|&[case, ..]| case);
-            let games = diagnosis
-                .models()
-                .map(|model| self.mistaken_game(first?, model));
+            let games = diagnosis.models().map(|model| self.mistaken_game(first?, model));
             row.mistaken = games.flatten().collect();
         }
         self.solvers.push(row);
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let verdicts = Verdict::VARIANTS
-            .iter()
-            .map(|&it| (it.code(), shown(labelled(it))));
+        let verdicts = Verdict::VARIANTS.iter().map(|&it| (it.code(), shown(labelled(it))));
         let worded = WordedPage {
             page: self,
             words: Lang::chosen().templates("Page"),

@@ -35,9 +35,8 @@ impl RecordingJson {
             false => ['e', 's', 'w', 'n'][visit.heading as usize],
         };
         let stays = recording.visits.iter().zip(0..);
-        let stays: Vec<u32> = stays
-            .map(|(visit, second)| visit.left.map_or(0, |left| left.0 - second))
-            .collect();
+        let stays: Vec<u32> =
+            stays.map(|(visit, second)| visit.left.map_or(0, |left| left.0 - second)).collect();
         let apples = recording.apples.iter();
         Self {
             size: recording.size,

@@ -56,12 +56,7 @@ impl SolverRow {
             expectation: shown(expectation),
             note: shown(solver.note()),
             line: shown(solver.source_line().and_then(SourceLine::quoted)),
-            message: solver
-                .whole_message()
-                .iter()
-                .flat_map(|it| it.lines())
-                .map(shown)
-                .collect(),
+            message: solver.whole_message().iter().flat_map(|it| it.lines()).map(shown).collect(),
             ..Self::default()
         }
     }

@@ -27,22 +27,15 @@ impl Window {
     /// At most `height` x `width` cells. It holds the snakes of all `recordings` if it can, and
     /// else is centred on the head of the first.
     pub fn on(recordings: &[&Recording], second: Second, height: u32, width: u32) -> Self {
-        let heads: Vec<_> = recordings
-            .iter()
-            .map(|recording| recording.head(second).cell)
-            .collect();
-        let bodies = recordings
-            .iter()
-            .flat_map(|recording| recording.snake(second));
+        let heads: Vec<_> =
+            recordings.iter().map(|recording| recording.head(second).cell).collect();
+        let bodies = recordings.iter().flat_map(|recording| recording.snake(second));
         let bodies: Vec<_> = bodies.map(|visit| visit.cell).collect();
         let span = |max: u32, index: fn(&Cell) -> u32| {
             let bounds = |cells: &[Cell]| {
                 let indices = || cells.iter().map(index);
                 // A cell to spare on each side, for what the head runs into.
-                indices()
-                    .min()
-                    .zip(indices().max())
-                    .filter(|(low, high)| high - low + 3 <= max)
+                indices().min().zip(indices().max()).filter(|(low, high)| high - low + 3 <= max)
             };
             let head = index(&heads[0]);
             let (low, high) = bounds(&bodies).or(bounds(&heads)).unwrap_or((head, head));
@@ -51,10 +44,7 @@ impl Window {
             let first = first.min((last + 1).saturating_sub(max));
             first..=last.min(first + max - 1)
         };
-        Self {
-            rows: span(height, |cell| cell.row),
-            cols: span(width, |cell| cell.col),
-        }
+        Self { rows: span(height, |cell| cell.row), cols: span(width, |cell| cell.col) }
     }
 
     /// Which part of the board this is, unless it is the whole.
@@ -81,11 +71,7 @@ pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<Strin
     let rows = window.rows.clone().map(|row| {
         let cells = window.cols.clone().map(|col| {
             let cell = Cell { row, col };
-            let ground = if cell.is_on_board(recording.size) {
-                '.'
-            } else {
-                '#'
-            };
+            let ground = if cell.is_on_board(recording.size) { '.' } else { '#' };
             format!(" {}", coloured(*signs.get(&cell).unwrap_or(&ground)))
         });
         let label = number(row).map_or(String::new(), |row| row.to_string());
@@ -98,19 +84,16 @@ pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<Strin
 /// Later symbols cover earlier ones.
 fn signs(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
     let apples = recording.apples_left(second).map(|cell| (cell, '*'));
-    let body = recording
-        .snake(second)
-        .enumerate()
-        .map(|(position, visit)| match (visit.solid, position) {
+    let body = recording.snake(second).enumerate().map(|(position, visit)| {
+        match (visit.solid, position) {
             (false, _) => (visit.cell, ':'),
             (true, 0) => (visit.cell, 't'),
             (true, _) => (visit.cell, 'o'),
-        });
+        }
+    });
     let head = recording.head(second);
     let head = (head.cell, ['>', 'v', '<', '^'][head.heading as usize]);
-    let collision = recording
-        .collision
-        .filter(|_| second >= recording.last_second);
+    let collision = recording.collision.filter(|_| second >= recording.last_second);
     let signs = apples.chain(body).chain([head]);
     signs.chain(collision.map(|cell| (cell, 'X'))).collect()
 }

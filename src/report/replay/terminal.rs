@@ -52,10 +52,7 @@ impl<'a> Replay<'a> {
 
     /// The last second of the longer game.
     pub fn last_second(&self) -> Second {
-        let ends = self
-            .recordings()
-            .into_iter()
-            .map(|recording| recording.last_second);
+        let ends = self.recordings().into_iter().map(|recording| recording.last_second);
         ends.fold(Second::START, Second::max)
     }
 
@@ -65,10 +62,7 @@ impl<'a> Replay<'a> {
         let seconds = match (at, self.divergence()) {
             (None, Some(Second(divergence))) => {
                 let first = (divergence..divergence + SECONDS_AFTER_DIVERGENCE).map(Second);
-                let ends = self
-                    .recordings()
-                    .into_iter()
-                    .map(|recording| recording.last_second);
+                let ends = self.recordings().into_iter().map(|recording| recording.last_second);
                 let mut seconds: Vec<_> = first.chain(ends).collect();
                 seconds.retain(|&second| second <= self.last_second());
                 seconds.sort_unstable();
@@ -79,9 +73,7 @@ impl<'a> Replay<'a> {
         };
         let starts = [Second::START].into_iter();
         let starts = starts.chain(seconds.iter().map(|second| second.next()));
-        let frames = starts
-            .zip(&seconds)
-            .map(|(from, &to)| self.frame(from..=to));
+        let frames = starts.zip(&seconds).map(|(from, &to)| self.frame(from..=to));
         let blocks: Vec<_> = [self.heading()].into_iter().chain(frames).collect();
         format!("{}\n{}\n", blocks.join("\n"), self.legend())
     }
@@ -89,11 +81,7 @@ impl<'a> Replay<'a> {
     /// Draws the second of the first difference, or else the last.
     pub fn render_key_second(&self) -> String {
         let second = self.divergence().unwrap_or(self.last_second());
-        format!(
-            "{}\n{}\n",
-            self.frame(Second::START..=second),
-            self.legend()
-        )
+        format!("{}\n{}\n", self.frame(Second::START..=second), self.legend())
     }
 
     /// The page opens at `at`.
@@ -146,12 +134,10 @@ impl<'a> Replay<'a> {
             false => ReplayText::Second(second),
         };
         let (height, width) = if recordings.len() == 1 { ALONE } else { PAIRED };
-        let names = self.mistaken.as_ref().map(|it| {
-            [
-                ReplayText::RightGame.to_string(),
-                it.model.short_name().to_string(),
-            ]
-        });
+        let names = self
+            .mistaken
+            .as_ref()
+            .map(|it| [ReplayText::RightGame.to_string(), it.model.short_name().to_string()]);
         let columns = recordings.iter().enumerate().map(|(index, &recording)| {
             let window = Window::on(
                 &[recording, recordings[recordings.len() - 1 - index]],
@@ -164,27 +150,18 @@ impl<'a> Replay<'a> {
             lines.extend(events(recording, &seconds));
             lines
         });
-        format!(
-            "{}\n{}",
-            style(title).bold(),
-            side_by_side(columns.collect())
-        )
+        format!("{}\n{}", style(title).bold(), side_by_side(columns.collect()))
     }
 }
 
 fn events(recording: &Recording, seconds: &RangeInclusive<Second>) -> Vec<String> {
-    let told = recording
-        .events
-        .iter()
-        .filter(|(at, _)| seconds.contains(at));
+    let told = recording.events.iter().filter(|(at, _)| seconds.contains(at));
     let told: Vec<_> = told.collect();
     let (earlier, last) = told.split_at(told.len().saturating_sub(MAX_EVENTS));
     let count = earlier.len();
     let left_out = (count > 0).then(|| ReplayText::EarlierEvents { count }.to_string());
     let digits = seconds.end().to_string().len();
-    let lines = last
-        .iter()
-        .map(|(at, event)| format!("{:>digits$}  {event}", at.0));
+    let lines = last.iter().map(|(at, event)| format!("{:>digits$}  {event}", at.0));
     let over = (recording.last_second < *seconds.start())
         .then(|| ReplayText::OverSince(recording.last_second).to_string());
     left_out.into_iter().chain(lines).chain(over).collect()
@@ -195,9 +172,7 @@ fn side_by_side(columns: Vec<Vec<String>>) -> String {
     let width = widths.fold(MIN_COLUMN_WIDTH, usize::max);
     let height = columns.iter().map(Vec::len).max().unwrap_or(0);
     let lines = (0..height).map(|row| {
-        let cells = columns
-            .iter()
-            .map(|it| it.get(row).map_or("", String::as_str));
+        let cells = columns.iter().map(|it| it.get(row).map_or("", String::as_str));
         let line: String =
             (cells.map(|cell| pad_str(cell, width, Alignment::Left, None))).collect();
         format!("  {line}").trim_end().to_owned() + "\n"

@@ -20,10 +20,7 @@ pub fn counterexamples(job: &JobResult<StressRuns>) -> Vec<KeptFile> {
     let mut files = Vec::new();
     for (index, solver) in job.solvers.iter().enumerate() {
         if let Some(found) = solver.runs.counterexample() {
-            let (input, answer) = (
-                counterexample_file(job, index),
-                canonical_answer(found.answer),
-            );
+            let (input, answer) = (counterexample_file(job, index), canonical_answer(found.answer));
             files.push((input.with_extension("ans"), answer.into()));
             files.push((input, found.case.to_string().into()));
         } else if let Some(input) = solver.sanitizer.as_ref().and_then(|it| it.input.clone()) {
@@ -34,10 +31,7 @@ pub fn counterexamples(job: &JobResult<StressRuns>) -> Vec<KeptFile> {
 }
 
 pub fn write_table(report: &JobReport<StressRuns>, out: &mut dyn Write) -> io::Result<()> {
-    let (mut csv, job) = (
-        CsvWriter::new(out, STRESS_COLUMNS, report.bom)?,
-        &report.job,
-    );
+    let (mut csv, job) = (CsvWriter::new(out, STRESS_COLUMNS, report.bom)?, &report.job);
     for (index, solver) in job.solvers.iter().enumerate() {
         let (family, seed, found_on) = match &solver.runs.outcome {
             SearchOutcome::Failed(origin, _) => (&origin.family, origin.seed, Some(&origin.case)),

@@ -19,10 +19,8 @@ use crate::text::{Message, ToMessage};
 
 impl Layout for StressRuns {
     const PAGE_KIND: PageKind = PageKind::Stress;
-    const COLUMNS: &[(Caption, Alignment)] = &[
-        (Caption::Runs, Alignment::Right),
-        (Caption::Diagnosis, Alignment::Left),
-    ];
+    const COLUMNS: &[(Caption, Alignment)] =
+        &[(Caption::Runs, Alignment::Right), (Caption::Diagnosis, Alignment::Left)];
 
     fn tables(_: &JobReport<Self>) -> Vec<ReportFile<JobReport<Self>>> {
         vec![(STRESS, write_table)]
@@ -38,24 +36,13 @@ impl Layout for StressRuns {
 
     fn extent(job: &JobResult<Self>) -> Message {
         let tried = job.solvers.iter().map(|solver| solver.runs.tried);
-        let (solvers, cases, seed) = (
-            job.solvers.len(),
-            tried.fold(0, u64::saturating_add),
-            job.cases.seed,
-        );
-        StressText::Extent {
-            solvers,
-            cases,
-            seed,
-        }
-        .into()
+        let (solvers, cases, seed) =
+            (job.solvers.len(), tried.fold(0, u64::saturating_add), job.cases.seed);
+        StressText::Extent { solvers, cases, seed }.into()
     }
 
     fn cells(solver: &SolverResult<Self>) -> Vec<Message> {
-        vec![
-            solver.runs.tried.to_message(),
-            solver.diagnosis.to_message(),
-        ]
+        vec![solver.runs.tried.to_message(), solver.diagnosis.to_message()]
     }
 
     fn failure(job: &JobResult<Self>, index: usize, folder: &Path) -> Option<FailureBlock> {

@@ -32,10 +32,7 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
     let (solver, mut block) = (&job.solvers[index], FailureBlock::default());
     let SearchOutcome::Failed(origin, found) = &solver.runs.outcome else {
         solver.sanitizer.as_ref()?.input.as_ref()?;
-        block.details.add(
-            Caption::Input,
-            [folder.join(counterexample_file(job, index))],
-        );
+        block.details.add(Caption::Input, [folder.join(counterexample_file(job, index))]);
         block.details.add_cause_of(solver);
         return Some(block);
     };
@@ -67,9 +64,7 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
 /// The lines that `shrink` prints on stderr about its case.
 pub fn describe_shrinking(found: &Counterexample, diagnosis: &Diagnosis) -> Vec<String> {
     let (verdict, shrunk) = (found.run.verdict, shrinkage(found));
-    let mut lines = DetailLines(vec![
-        StressText::ShrinkResult { verdict, shrunk }.to_string(),
-    ]);
+    let mut lines = DetailLines(vec![StressText::ShrinkResult { verdict, shrunk }.to_string()]);
     lines.add_answers(found.answer, &found.run);
     let unsteady = Some(diagnosis).filter(|it| matches!(it, Diagnosis::Unsteady));
     lines.add_cause(found.run.note(), found.run.source_line(), unsteady);

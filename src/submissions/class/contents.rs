@@ -69,10 +69,7 @@ pub struct Contents<'a> {
 impl Place {
     fn join(&self, inner: &Path) -> Self {
         let inner = composed(&path_text(inner));
-        Self {
-            shown: self.shown.join(&inner),
-            seen: self.seen.join(&inner),
-        }
+        Self { shown: self.shown.join(&inner), seen: self.seen.join(&inner) }
     }
 }
 
@@ -162,8 +159,7 @@ impl<'a> Contents<'a> {
         let max_mib = MAX_UNPACKED_MIB;
         self.unpacked_bytes = self.unpacked_bytes.saturating_add(size);
         if self.unpacked_bytes > max_mib << 20 {
-            self.excess
-                .get_or_insert(HandInProblem::TooLarge { max_mib });
+            self.excess.get_or_insert(HandInProblem::TooLarge { max_mib });
         }
         let read = self.excess.is_none().then(read)?;
         read.map_err(|error| self.note(place, error.cause)).ok()
@@ -219,16 +215,11 @@ impl<'a> Contents<'a> {
         starts.sort_by(|&a, &b| natural_order(&names[a], &names[b]));
         let refusal = self.excess.or(match starts.len() {
             1..=MAX_PROGRAMS => None,
-            _ if count > max => Some(HandInProblem::TooManyPrograms {
-                programs: count,
-                max,
-            }),
+            _ if count > max => Some(HandInProblem::TooManyPrograms { programs: count, max }),
             _ if has_code => Some(HandInProblem::NotSelected),
             _ if !self.problems.is_empty() => None,
             _ if self.others.is_empty() && names.is_empty() => Some(HandInProblem::Empty),
-            _ => Some(HandInProblem::NoCode(first_few(
-                &[&self.others[..], names].concat(),
-            ))),
+            _ => Some(HandInProblem::NoCode(first_few(&[&self.others[..], names].concat()))),
         });
         if let Some(cause) = refusal {
             starts.clear();

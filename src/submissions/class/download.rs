@@ -65,10 +65,7 @@ impl Download {
             progress.check_interrupt()?;
             let mut contents = Contents::new(selection.languages, is_selected);
             for (entry, file) in &entries {
-                let place = Place {
-                    shown: entry.name.as_str().into(),
-                    seen: file.into(),
-                };
+                let place = Place { shown: entry.name.as_str().into(), seen: file.into() };
                 contents.add(&entry.storage, &entry.path, &place, 0);
             }
             let entry = entries[0].0.name.clone();
@@ -117,21 +114,14 @@ impl Download {
             }
             _ => self.warnings.extend(storage.tree(&root, |_| false).errors),
         }
-        let entries = inside
-            .into_iter()
-            .map(|it| TopEntry::at(it, &storage, class));
+        let entries = inside.into_iter().map(|it| TopEntry::at(it, &storage, class));
         Ok(entries.collect())
     }
 }
 
 impl TopEntry {
     fn at(path: PathBuf, storage: &Storage, class: usize) -> Self {
-        Self {
-            name: name_of(&path),
-            path,
-            storage: storage.clone(),
-            class,
-        }
+        Self { name: name_of(&path), path, storage: storage.clone(), class }
     }
 
     fn is_folder(&self) -> bool {
@@ -179,9 +169,7 @@ fn by_sender(
         // Without an id, one name in two classes may be two students.
         let class = sender.id.is_empty().then_some(entry.class);
         let who = sender.lms.map_or(&sender.label, |_| &sender.id).clone();
-        let position = *positions
-            .entry((sender.lms, who, class))
-            .or_insert(senders.len());
+        let position = *positions.entry((sender.lms, who, class)).or_insert(senders.len());
         match senders.get_mut(position) {
             Some((known, entries)) => {
                 known.is_late |= sender.is_late;
@@ -212,9 +200,7 @@ fn children(folder: &Path, storage: &Storage) -> Vec<PathBuf> {
 }
 
 fn is_named_by_lms(name: &str) -> bool {
-    Sender::of_moodle(name)
-        .or_else(|| Sender::of_canvas(name))
-        .is_some()
+    Sender::of_moodle(name).or_else(|| Sender::of_canvas(name)).is_some()
 }
 
 fn name_of(path: &Path) -> String {

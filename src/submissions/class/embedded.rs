@@ -13,17 +13,7 @@ use crate::judge::{Languages, extension_for};
 use crate::text::{Message, messages};
 
 const EXTENSIONS: [&str; 6] = ["ipynb", "txt", "md", "markdown", "html", "htm"];
-const BLOCK_TAGS: [&str; 9] = [
-    "p",
-    "div",
-    "li",
-    "tr",
-    "blockquote",
-    "h2",
-    "h3",
-    "h4",
-    "pre",
-];
+const BLOCK_TAGS: [&str; 9] = ["p", "div", "li", "tr", "blockquote", "h2", "h3", "h4", "pre"];
 /// Canvas puts the assignment and the student's name in the first two.
 const SKIPPED_TAGS: [&str; 4] = ["title", "h1", "style", "script"];
 /// Cell magics after which the cell is still Python.
@@ -63,14 +53,11 @@ pub fn code_in(file: &Path, text: &str, languages: &Languages) -> Result<Vec<Emb
     };
     programs.truncate(MAX_PARTS);
     let has_several = programs.len() > 1;
-    let numbered = programs
-        .into_iter()
-        .zip(1..)
-        .map(|((extension, text), number)| Embedded {
-            part: has_several.then_some(number),
-            path: file.with_extension(extension),
-            text,
-        });
+    let numbered = programs.into_iter().zip(1..).map(|((extension, text), number)| Embedded {
+        part: has_several.then_some(number),
+        path: file.with_extension(extension),
+        text,
+    });
     Ok(numbered.collect())
 }
 
@@ -125,11 +112,7 @@ fn in_html(html: &str, languages: &Languages) -> Vec<Code> {
                 let words = String::from_utf8_lossy(&words);
                 // A line break in the file after one in the markup is only layout.
                 let is_layout = block_start.is_none() && is_after_break && words.starts_with('\n');
-                let words = if is_layout {
-                    words.trim_ascii_start()
-                } else {
-                    &words
-                };
+                let words = if is_layout { words.trim_ascii_start() } else { &words };
                 text += &words.replace('\u{A0}', " ");
                 is_after_break &= words.is_empty();
                 continue;
@@ -177,17 +160,10 @@ enum CellSource {
 fn in_notebook(json: &str) -> Result<Vec<Code>, NotebookError> {
     let notebook: Notebook =
         serde_json::from_str(json).map_err(|it| NotebookError::Unreadable(it.to_string()))?;
-    let code = notebook
-        .cells
-        .into_iter()
-        .filter(|it| it.cell_type == "code");
-    let cells: Vec<_> = code
-        .filter_map(|cell| without_magics(cell.source))
-        .collect();
+    let code = notebook.cells.into_iter().filter(|it| it.cell_type == "code");
+    let cells: Vec<_> = code.filter_map(|cell| without_magics(cell.source)).collect();
     let is_program = |cell: &String| extension_for(cell).is_some();
-    let versions: Vec<_> = (0..cells.len())
-        .filter(|&it| is_program(&cells[it]))
-        .collect();
+    let versions: Vec<_> = (0..cells.len()).filter(|&it| is_program(&cells[it])).collect();
     let with_helpers = versions.iter().take(MAX_PARTS).map(|&version| {
         let next = versions.iter().find(|&&it| it > version);
         let own = (0..next.map_or(cells.len(), |&it| it))
@@ -195,15 +171,10 @@ fn in_notebook(json: &str) -> Result<Vec<Code>, NotebookError> {
         own.map(|it| cells[it].as_str()).collect()
     });
     let alone = versions.iter().take(MAX_PARTS).map(|&it| cells[it].clone());
-    let texts = [cells.concat()]
-        .into_iter()
-        .chain(with_helpers)
-        .chain(alone);
+    let texts = [cells.concat()].into_iter().chain(with_helpers).chain(alone);
     let mut seen = HashSet::from([String::new()]);
     let texts = texts.filter(|text: &String| seen.insert(text.trim().to_owned()));
-    Ok(texts
-        .map(|it| (extension_for(&it).unwrap_or("py").to_owned(), it))
-        .collect())
+    Ok(texts.map(|it| (extension_for(&it).unwrap_or("py").to_owned(), it)).collect())
 }
 
 /// None for a cell in another language.
@@ -213,9 +184,7 @@ fn without_magics(source: CellSource) -> Option<String> {
         CellSource::Whole(text) => text,
     };
     let is_code = !text.starts_with("%%") || PYTHON_MAGICS.iter().any(|it| text.starts_with(it));
-    let lines = text
-        .lines()
-        .map(|it| if it.starts_with(['%', '!']) { "" } else { it });
+    let lines = text.lines().map(|it| if it.starts_with(['%', '!']) { "" } else { it });
     is_code.then(|| lines.flat_map(|line| [line, "\n"]).collect())
 }
 

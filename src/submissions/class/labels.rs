@@ -12,9 +12,7 @@ const MIN_FREE_ID: usize = 4;
 pub fn named(sender: &Sender, names: &[BTreeSet<String>]) -> Vec<usize> {
     let words = words(&sender.label);
     let parts = (0..words.len()).flat_map(|start| (start..words.len()).map(move |end| start..=end));
-    let parts = parts
-        .filter(|_| sender.lms.is_none())
-        .map(|range| words[range].concat());
+    let parts = parts.filter(|_| sender.lms.is_none()).map(|range| words[range].concat());
     let parts: Vec<_> = spellings(&sender.label).into_iter().chain(parts).collect();
     let found = names.iter().enumerate();
     let found =
@@ -51,16 +49,10 @@ pub fn holds_id(label: &str, id: &str) -> bool {
     let is_number = is_digits(&bare);
     let is_part = |it: char| it.is_ascii_digit() || (!is_number && it.is_ascii_alphabetic());
     [&id, &bare].into_iter().any(|id| {
-        let id = if is_number {
-            id.trim_start_matches('0')
-        } else {
-            id
-        };
+        let id = if is_number { id.trim_start_matches('0') } else { id };
         label.match_indices(id).any(|(start, _)| {
-            let (before, after) = (
-                label[..start].trim_end_matches('0'),
-                &label[start + id.len()..],
-            );
+            let (before, after) =
+                (label[..start].trim_end_matches('0'), &label[start + id.len()..]);
             let is_alone = !before.ends_with(is_part) && !after.starts_with(is_part);
             !id.is_empty() && is_alone && (id.len() >= MIN_FREE_ID || before.is_empty())
         })

@@ -35,18 +35,12 @@ pub fn students(hand_ins: Vec<HandIn>, roster: Option<&Roster>) -> Vec<Student> 
     let Some(roster) = roster else {
         return without_roster(hand_ins);
     };
-    let names: Vec<_> = roster
-        .students
-        .iter()
-        .map(|it| spellings(&it.name))
-        .collect();
+    let names: Vec<_> = roster.students.iter().map(|it| spellings(&it.name)).collect();
     let mut matches: Vec<_> = hand_ins.iter().map(|it| find(it, roster, &names)).collect();
     withdraw_rival_claims(&mut matches, &hand_ins, roster);
 
     let rows = roster.students.iter().enumerate();
-    let mut students: Vec<_> = rows
-        .map(|(index, row)| absent(index, row, roster.lms))
-        .collect();
+    let mut students: Vec<_> = rows.map(|(index, row)| absent(index, row, roster.lms)).collect();
     let mut possible = BTreeMap::<usize, Vec<String>>::new();
     for (hand_in, found) in hand_ins.into_iter().zip(matches) {
         match found {
@@ -56,10 +50,7 @@ pub fn students(hand_ins: Vec<HandIn>, roster: Option<&Roster>) -> Vec<Student> 
                     possible.entry(row).or_default().push(hand_in.entry.clone());
                 }
                 let doubt = Some(doubt.into());
-                students.push(Student {
-                    doubt,
-                    ..sender_of(hand_in)
-                });
+                students.push(Student { doubt, ..sender_of(hand_in) });
             }
         }
     }
@@ -105,10 +96,7 @@ fn find(hand_in: &HandIn, roster: &Roster, names: &[BTreeSet<String>]) -> Match 
     });
     let by_name = named(sender, names);
     let several = |found: Vec<usize>| {
-        let (entry, lines) = (
-            entry.clone(),
-            found.iter().map(|&it| rows[it].line).collect(),
-        );
+        let (entry, lines) = (entry.clone(), found.iter().map(|&it| rows[it].line).collect());
         Match::Doubtful(MatchDoubt::SeveralStudents { entry, lines }, found)
     };
     let has_other_number = |row: usize| {
@@ -125,11 +113,7 @@ fn find(hand_in: &HandIn, roster: &Roster, names: &[BTreeSet<String>]) -> Match 
             Match::Doubtful(MatchDoubt::OtherNumber { entry, line }, by_name)
         }
         ([], &[row]) => Match::ByName(row),
-        _ => several(
-            BTreeSet::from_iter([by_id, by_name].concat())
-                .into_iter()
-                .collect(),
-        ),
+        _ => several(BTreeSet::from_iter([by_id, by_name].concat()).into_iter().collect()),
     }
 }
 
@@ -161,16 +145,8 @@ fn withdraw_rival_claims(matches: &mut [Match], hand_ins: &[HandIn], roster: &Ro
 }
 
 fn absent(index: usize, row: &RosterRow, lms: Option<Lms>) -> Student {
-    let name = if row.name.is_empty() {
-        &row.id
-    } else {
-        &row.name
-    };
-    let folder = format!(
-        "{}_{}_assignsubmission_file",
-        name.replace('_', " "),
-        row.id
-    );
+    let name = if row.name.is_empty() { &row.id } else { &row.name };
+    let folder = format!("{}_{}_assignsubmission_file", name.replace('_', " "), row.id);
     Student {
         name: name.clone(),
         id: row.id.clone(),
@@ -184,14 +160,7 @@ fn absent(index: usize, row: &RosterRow, lms: Option<Lms>) -> Student {
     }
 }
 
-fn sender_of(
-    HandIn {
-        sender,
-        programs,
-        problems,
-        ..
-    }: HandIn,
-) -> Student {
+fn sender_of(HandIn { sender, programs, problems, .. }: HandIn) -> Student {
     Student {
         name: sender.name,
         id: sender.id,
@@ -233,9 +202,7 @@ mod tests {
         let hand_ins = entries.iter().enumerate().map(|(index, entry)| {
             let of_lms = Sender::of_moodle(entry).or_else(|| Sender::of_canvas(entry));
             HandIn {
-                sender: of_lms
-                    .unwrap_or_else(|| Sender::of_plain(entry, true, |_| false))
-                    .0,
+                sender: of_lms.unwrap_or_else(|| Sender::of_plain(entry, true, |_| false)).0,
                 entry: (*entry).into(),
                 programs: vec![index],
                 problems: Vec::new(),
@@ -243,11 +210,7 @@ mod tests {
         });
         let all = students(hand_ins.collect(), Some(&roster));
         let owner = |index| all.iter().find(|it| it.programs.contains(&index)).unwrap();
-        let line = |index| {
-            owner(index)
-                .roster_row
-                .map_or(0, |it| roster.students[it].line)
-        };
+        let line = |index| owner(index).roster_row.map_or(0, |it| roster.students[it].line);
         (0..entries.len()).map(line).collect()
     }
 
@@ -261,17 +224,8 @@ mod tests {
             (&["202400003", "이준호_hw1", "이준호 뱀"], &[4, 5, 5]),
             (&["20240001_이준호", "20249999_이준호"], &[0, 0]),
             (&["ann_kim", "512", "07_a", "hw7"], &[6, 6, 7, 0]),
-            (
-                &["kimann_31_9_a.py", "서연 박_20240_assignsubmission_file"],
-                &[6, 7],
-            ),
-            (
-                &[
-                    "이준_1_assignsubmission_file",
-                    "이준_2_assignsubmission_file",
-                ],
-                &[0, 0],
-            ),
+            (&["kimann_31_9_a.py", "서연 박_20240_assignsubmission_file"], &[6, 7]),
+            (&["이준_1_assignsubmission_file", "이준_2_assignsubmission_file"], &[0, 0]),
             (&["이준 호랑이_1_assignsubmission_file"], &[0]),
         ] {
             assert_eq!(lines(roster, entries), expected, "{entries:?}");

@@ -17,11 +17,8 @@ fn pattern(text: &str) -> Regex {
 static MOODLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?s)^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$"));
 static CANVAS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    [
-        r"(anon)(_LATE)?_([A-Za-z0-9]{5})",
-        r"(.*?)(_LATE|_late)?_(\d+)",
-    ]
-    .map(|who| pattern(&format!(r"(?s)^({who}(_\d+)?)_(.+)$")))
+    [r"(anon)(_LATE)?_([A-Za-z0-9]{5})", r"(.*?)(_LATE|_late)?_(\d+)"]
+        .map(|who| pattern(&format!(r"(?s)^({who}(_\d+)?)_(.+)$")))
 });
 /// What Canvas adds to the name of a file that the student has uploaded before.
 static UPLOAD_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"-\d{1,2}(\.\w+)$"));
@@ -58,13 +55,7 @@ impl Sender {
         let file = parts.get(3).map_or("", |it| it.as_str());
         let prefix = entry.strip_suffix(file)?;
         let upload_prefix = prefix.to_owned();
-        Some((
-            Self {
-                upload_prefix,
-                ..sender
-            },
-            file.to_owned(),
-        ))
+        Some((Self { upload_prefix, ..sender }, file.to_owned()))
     }
 
     pub fn of_canvas(entry: &str) -> Option<Labelled> {
@@ -99,14 +90,8 @@ impl Sender {
             name if name.is_empty() || id.is_empty() => label.clone(),
             name => name.to_owned(),
         };
-        let sender = Self {
-            lms: None,
-            id,
-            name,
-            label,
-            is_late: false,
-            upload_prefix: String::new(),
-        };
+        let sender =
+            Self { lms: None, id, name, label, is_late: false, upload_prefix: String::new() };
         (sender, entry.to_owned())
     }
 
@@ -139,32 +124,18 @@ mod tests {
             ("김 민수_12_assignsubmission_file", "김 민수|12|"),
             ("O_Neil_12_assignsubmission_onlinetext_", "O_Neil|12|"),
             ("Kim_12_assignsubmission_file_a_1_b.py", "Kim|12|a_1_b.py"),
-            (
-                "kimminsu_LATE_34_901_my_util-2.py",
-                "kimminsu|34|my_util.py|late",
-            ),
+            ("kimminsu_LATE_34_901_my_util-2.py", "kimminsu|34|my_util.py|late"),
             ("kim_34_901_2_3190.py", "kim|34|2_3190.py"),
             ("kim_34_text.html", "kim|34|text.html"),
             ("anon_aB3x9_901_a.py", "anon|aB3x9|a.py"),
-            (
-                "3190_김민수(20241234).py.txt",
-                "3190_김민수|20241234|3190_김민수(20241234).py.txt",
-            ),
-            (
-                "2024-12345 Lee_v2.zip",
-                "Lee|2024-12345|2024-12345 Lee_v2.zip",
-            ),
+            ("3190_김민수(20241234).py.txt", "3190_김민수|20241234|3190_김민수(20241234).py.txt"),
+            ("2024-12345 Lee_v2.zip", "Lee|2024-12345|2024-12345 Lee_v2.zip"),
             ("kim_34_a.py", "kim_34_a||kim_34_a.py"),
             ("20241234.c", "20241234|20241234|20241234.c"),
         ] {
             let plain = || Sender::of_plain(entry, false, |it| it.extension().is_some());
             let labelled = Sender::of_moodle(entry).or_else(|| Sender::of_canvas(entry));
-            let (
-                Sender {
-                    name, id, is_late, ..
-                },
-                file,
-            ) = labelled.unwrap_or_else(plain);
+            let (Sender { name, id, is_late, .. }, file) = labelled.unwrap_or_else(plain);
             let late = if is_late { "|late" } else { "" };
             assert_eq!(format!("{name}|{id}|{file}{late}"), expected);
         }

@@ -28,10 +28,7 @@ enum Members {
 pub(super) fn cases(source: &Source) -> Vec<(PathBuf, Option<PathBuf>)> {
     let numbers = source.files.iter().filter_map(|file| {
         let name = file.strip_prefix("input").ok()?.to_str()?;
-        name.strip_prefix("input")?
-            .strip_suffix(".txt")?
-            .parse()
-            .ok()
+        name.strip_prefix("input")?.strip_suffix(".txt")?.parse().ok()
     });
     numbers.map(files_of).collect()
 }
@@ -43,10 +40,7 @@ fn files_of(number: usize) -> (PathBuf, Option<PathBuf>) {
 
 pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     let (settings, text): (CmsSettings, _) = source.yaml(file)?;
-    let mut layout = SuiteLayout {
-        cases: cases(source),
-        ..SuiteLayout::default()
-    };
+    let mut layout = SuiteLayout { cases: cases(source), ..SuiteLayout::default() };
     let count = layout.cases.len();
     // One case that is stated and missing is enough for an error.
     let stated_count = settings.n_input.unwrap_or(0).min(count + 1);
@@ -65,17 +59,12 @@ pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileErro
     for (index, (points, members)) in stated.into_iter().enumerate() {
         let numbers: Vec<_> = match members {
             Members::Next(cases) => left.by_ref().take(cases).collect(),
-            Members::Matching(it) => (0..count)
-                .filter(|n| it.is_match(&format!("{n:03}")))
-                .collect(),
+            Members::Matching(it) => {
+                (0..count).filter(|n| it.is_match(&format!("{n:03}"))).collect()
+            }
         };
         let inputs = numbers.into_iter().map(|number| files_of(number).0);
-        (layout.subtasks).push(StatedSubtask::numbered(
-            index,
-            points,
-            inputs.collect(),
-            file,
-        )?);
+        (layout.subtasks).push(StatedSubtask::numbered(index, points, inputs.collect(), file)?);
     }
     layout.with_notes(&text, file)
 }
@@ -91,10 +80,7 @@ fn of_parameters(parameters: &Value) -> Result<Vec<(f64, Members)>, Message> {
             }
             _ => return Err(LayoutError::BadParameters.into()),
         };
-        Ok((
-            subtask[0].as_f64().ok_or(LayoutError::BadParameters)?,
-            members,
-        ))
+        Ok((subtask[0].as_f64().ok_or(LayoutError::BadParameters)?, members))
     });
     each.collect()
 }

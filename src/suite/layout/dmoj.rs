@@ -33,9 +33,8 @@ pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileErro
     let (mut layout, mut batches) = (SuiteLayout::default(), Vec::new());
     for entry in &test_cases {
         let cases = entry.batched.iter().chain([entry]);
-        let cases: Vec<_> = cases
-            .filter_map(|it| Some((it.input.clone()?, it.out.clone())))
-            .collect();
+        let cases: Vec<_> =
+            cases.filter_map(|it| Some((it.input.clone()?, it.out.clone()))).collect();
         // Beside batches, a lone case with points is a subtask too.
         if !entry.batched.is_empty() || (has_batches && entry.points > 0.0) {
             let (index, inputs) = (layout.subtasks.len(), cases.iter().map(|it| it.0.clone()));

@@ -21,11 +21,7 @@ pub struct UnpackedFps {
 pub fn unpack_fps(file: &Path) -> Result<UnpackedFps, FileError> {
     let text = read_text(file)?;
     let document = parse_xml(&text, file)?;
-    let named = |tag| {
-        document
-            .descendants()
-            .filter(move |it| it.has_tag_name(tag))
-    };
+    let named = |tag| document.descendants().filter(move |it| it.has_tag_name(tag));
     if !document.root_element().has_tag_name("fps") {
         return Err(FileError::new(file, LayoutError::NotFps));
     } else if named("item").count() > 1 {
@@ -45,10 +41,7 @@ pub fn unpack_fps(file: &Path) -> Result<UnpackedFps, FileError> {
 
 pub(super) fn parse_xml<'a>(text: &'a str, file: &Path) -> Result<Document<'a>, FileError> {
     // HUSTOJ writes a DOCTYPE.
-    let options = ParsingOptions {
-        allow_dtd: true,
-        ..ParsingOptions::default()
-    };
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| {
         LineError::new(error.pos().row as usize, Message::verbatim(&error)).in_file(file)
     })

@@ -40,9 +40,7 @@ pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileErro
         ..SuiteLayout::default()
     };
     let group_of = |input: &Path| {
-        Some(PathBuf::from(
-            input.strip_prefix(SECRET).ok()?.parent()?.iter().next()?,
-        ))
+        Some(PathBuf::from(input.strip_prefix(SECRET).ok()?.parent()?.iter().next()?))
     };
     let mut names: Vec<_> = source.inputs().filter_map(|it| group_of(it)).collect();
     names.dedup();
@@ -55,17 +53,11 @@ pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileErro
             continue;
         };
         let (group, text): (KattisGroup, _) = source.yaml(&file)?;
-        let inputs = source
-            .inputs()
-            .filter(|it| it.starts_with(&folder))
-            .cloned();
+        let inputs = source.inputs().filter(|it| it.starts_with(&folder)).cloned();
         let mut subtask = StatedSubtask::numbered(0, 0.0, inputs.collect(), &file)?;
         let is_per_case = match group.max_score {
             Some(_) => group.score_aggregation.as_deref() == Some("sum"),
-            None => !group
-                .grader_flags
-                .as_ref()
-                .is_some_and(|it| it.contains("min")),
+            None => !group.grader_flags.as_ref().is_some_and(|it| it.contains("min")),
         };
         let cases = if is_per_case { subtask.inputs.len() } else { 1 };
         let points = (group.max_score).unwrap_or(group.accept_score.unwrap_or(1.0) * cases as f64);

@@ -41,10 +41,7 @@ pub fn read_layout(source: &Source) -> Result<SuiteLayout, FileError> {
     let mut layout = package.transpose().unwrap_or_else(|mut error| {
         error.cause = LayoutError::Ignored(error.cause).into();
         let warnings = vec![error];
-        Some(SuiteLayout {
-            warnings,
-            ..SuiteLayout::default()
-        })
+        Some(SuiteLayout { warnings, ..SuiteLayout::default() })
     });
     let layout = layout.get_or_insert_default();
     if layout.cases.is_empty() && source.inputs().next().is_none() {

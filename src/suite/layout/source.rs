@@ -60,9 +60,7 @@ impl Source<'_> {
     /// Whether a file may be an input in some layout.
     pub fn may_be_input(file: &Path) -> bool {
         let (stem, name) = (file.file_stem(), file.file_name().unwrap_or_default());
-        let number = stem
-            .and_then(|it| it.to_str())
-            .map(|it| it.trim_start_matches("input"));
+        let number = stem.and_then(|it| it.to_str()).map(|it| it.trim_start_matches("input"));
         has_extension(file, "in")
             || (number.is_some_and(|it| it.parse::<u32>().is_ok())
                 && (stem == Some(name) || has_extension(file, "txt")))

@@ -67,8 +67,7 @@ pub fn limits_of_folder(folder: &Path) -> Option<Limits> {
     let folder = folder.canonicalize().ok()?;
     let name = composed(&path_text(folder.file_name()?.as_ref()));
     let all = read_terms(&Storage::Disk, &folder.with_file_name(SUBTASKS_FILE), None).ok()?;
-    all.into_iter()
-        .find_map(|(_, it)| (it.name == name).then_some(it.limits))
+    all.into_iter().find_map(|(_, it)| (it.name == name).then_some(it.limits))
 }
 
 /// Each subtask with its line. What a row leaves out of its limits is taken from `asked`.

@@ -23,16 +23,11 @@ fn zipped(files: Files) -> Files {
 
 /// Each kind of submission, with its score on the five cases and its verdict.
 fn kinds() -> [(Files, &'static str); 20] {
-    let (java, cpp) = (
-        example("A_101_assignsubmission_file"),
-        example("C_103_assignsubmission_file"),
-    );
+    let (java, cpp) =
+        (example("A_101_assignsubmission_file"), example("C_103_assignsubmission_file"));
     let flat = |files: &Files| -> Files {
         let name = |path: &str| path.rsplit('/').next().unwrap().to_owned();
-        files
-            .iter()
-            .map(|(path, text)| (name(path), text.clone()))
-            .collect()
+        files.iter().map(|(path, text)| (name(path), text.clone())).collect()
     };
     let module = format!("def run():\n{}", textwrap::indent(&right(), "    "));
     let cell = |code: &str| json!({ "cell_type": "code", "source": code });
@@ -40,14 +35,8 @@ fn kinds() -> [(Files, &'static str); 20] {
         |cells: &[&str]| json!({ "cells": Vec::from_iter(cells.iter().map(|it| cell(it))) });
     let grid = std::fs::read(in_repository("examples/solvers/accepted/grid.c")).unwrap();
     let c_project = [
-        one(
-            "src/play.c",
-            String::from_utf8(grid).unwrap().replace("main(", "play("),
-        ),
-        one(
-            "src/main.c",
-            "#include \"play.h\"\nint main(void) { play(); return 0; }",
-        ),
+        one("src/play.c", String::from_utf8(grid).unwrap().replace("main(", "play(")),
+        one("src/main.c", "#include \"play.h\"\nint main(void) { play(); return 0; }"),
         one("include/play.h", "int play(void);"),
     ];
     let nested = (0..4).fold(one("a.py", right()), |files, _| zipped(files));
@@ -56,47 +45,21 @@ fn kinds() -> [(Files, &'static str); 20] {
         (one("snake.py", TWO_OF_FIVE), "40 WA"),
         (one("snake.py.txt", right()), "100 AC"),
         (
-            [
-                one("v1.py", TWO_OF_FIVE),
-                one("v2.py", right()),
-                one("v3.c", "oops main("),
-            ]
-            .concat(),
+            [one("v1.py", TWO_OF_FIVE), one("v2.py", right()), one("v3.c", "oops main(")].concat(),
             "100 AC",
         ),
         (
-            zipped(
-                [
-                    java.clone(),
-                    one("bin/app/Main.class", "x"),
-                    one(".idea/a.py", ""),
-                ]
-                .concat(),
-            ),
+            zipped([java.clone(), one("bin/app/Main.class", "x"), one(".idea/a.py", "")].concat()),
             "100 AC",
         ),
         (flat(&java), "100 AC"),
         (
-            zipped(
-                [
-                    cpp.clone(),
-                    one(".vs/a.c", ""),
-                    one("x64/Debug/log.txt", ""),
-                ]
-                .concat(),
-            ),
+            zipped([cpp.clone(), one(".vs/a.c", ""), one("x64/Debug/log.txt", "")].concat()),
             "100 AC",
         ),
         (flat(&cpp), "100 AC"),
         (zipped(c_project.concat()), "100 AC"),
-        (
-            [
-                one("run.py", "import main\nmain.run()"),
-                one("main.py", &*module),
-            ]
-            .concat(),
-            "100 AC",
-        ),
+        ([one("run.py", "import main\nmain.run()"), one("main.py", &*module)].concat(), "100 AC"),
         (
             zipped(zipped(
                 [
@@ -107,24 +70,9 @@ fn kinds() -> [(Files, &'static str); 20] {
             )),
             "100 AC",
         ),
-        (
-            one(
-                "a.ipynb",
-                notebook(&["!pip list", &module, "run()"]).to_string(),
-            ),
-            "100 AC",
-        ),
-        (
-            one(
-                "a.ipynb",
-                notebook(&[TWO_OF_FIVE, "some notes", &right()]).to_string(),
-            ),
-            "100 AC",
-        ),
-        (
-            one("풀이.md", format!("# 뱀\n\n```python\n{TWO_OF_FIVE}```\n")),
-            "40 WA",
-        ),
+        (one("a.ipynb", notebook(&["!pip list", &module, "run()"]).to_string()), "100 AC"),
+        (one("a.ipynb", notebook(&[TWO_OF_FIVE, "some notes", &right()]).to_string()), "100 AC"),
+        (one("풀이.md", format!("# 뱀\n\n```python\n{TWO_OF_FIVE}```\n")), "40 WA"),
         // The tail leaves too early, which shows on the third sample and the full board.
         (example("D_104_assignsubmission_onlinetext"), "60 WA"),
         (example("E_105_assignsubmission_file"), "0 CE"),
@@ -143,29 +91,16 @@ fn grade_forty(
 ) -> crate::support::TestEnv {
     let (env, kinds) = (with_five_cases(), kinds());
     let files = (0..40).flat_map(|id| kinds[id % 20].0.iter().map(move |file| (id, file)));
-    let files: Vec<_> = files
-        .map(|(id, (name, content))| (entry(id, name), content))
-        .collect();
+    let files: Vec<_> = files.map(|(id, (name, content))| (entry(id, name), content)).collect();
     env.write("download.zip", zip_of(&files));
-    env.write(
-        "roster.csv",
-        format!("{header}\n{}", (0..40).map(row).collect::<String>()),
-    );
-    env.baem(
-        "grade download.zip --students --roster roster.csv --cases s --report r",
-        1,
-    )
-    .stdout_has("40 students on 5 cases: 24 AC, 6 WA, 2 CE, 2 MISSING, 6 SKIP.")
-    .stderr_has("report.pdf");
+    env.write("roster.csv", format!("{header}\n{}", (0..40).map(row).collect::<String>()));
+    env.baem("grade download.zip --students --roster roster.csv --cases s --report r", 1)
+        .stdout_has("40 students on 5 cases: 24 AC, 6 WA, 2 CE, 2 MISSING, 6 SKIP.")
+        .stderr_has("report.pdf");
     let expected = (0..40).map(|id| format!("학생 {} {id} {}", id / 2, kinds[id % 20].1));
-    assert_eq!(
-        env.rows("r/grades.csv", "student id score verdict"),
-        Vec::from_iter(expected)
-    );
-    let (notes, graded) = (
-        env.rows("r/grades.csv", "note"),
-        env.rows("r/grades.csv", "graded_file"),
-    );
+    assert_eq!(env.rows("r/grades.csv", "student id score verdict"), Vec::from_iter(expected));
+    let (notes, graded) =
+        (env.rows("r/grades.csv", "note"), env.rows("r/grades.csv", "graded_file"));
     for (id, parts) in [
         (3, &["v1.py (WA, score 40)", "v3.c (CE, score 0)"][..]),
         (15, &["snake.c:5"]),
@@ -174,11 +109,7 @@ fn grade_forty(
         (18, &["hw.zip: lies within 3 other zips"]),
         (19, &["nothing was handed in"]),
     ] {
-        assert!(
-            parts.iter().all(|it| notes[id].contains(it)),
-            "{}",
-            notes[id]
-        );
+        assert!(parts.iter().all(|it| notes[id].contains(it)), "{}", notes[id]);
     }
     assert!(graded[3].ends_with("v2.py") && graded[10].ends_with("hw.zip/hw.zip/p/go.py"));
     env
@@ -200,36 +131,23 @@ fn a_moodle_class_comes_back_as_its_worksheet() {
         "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments";
     let row = |id| format!("Participant {id},학생 {},Submitted,,5.00,-,\n", id / 2);
     let env = grade_forty(header, row, |id, file| {
-        let plugin = if file == "onlinetext.html" {
-            "onlinetext"
-        } else {
-            "file"
-        };
+        let plugin = if file == "onlinetext.html" { "onlinetext" } else { "file" };
         // With folders, as older releases name them, and without folders.
-        format!(
-            "학생 {}_{id}_assignsubmission_{plugin}{}{file}",
-            id / 2,
-            ["/", "_/", "_"][id % 3]
-        )
+        format!("학생 {}_{id}_assignsubmission_{plugin}{}{file}", id / 2, ["/", "_/", "_"][id % 3])
     });
     // The importer finds its columns by their titles, wants rows of one width, and reads the id
     // after the word and the time with `strtotime`.
     let (book, roster) = (env.read("r/gradebook.csv"), env.read("roster.csv"));
     assert_eq!(book.lines().next(), Some(header));
     let rows = |text: &str| -> Vec<Vec<String>> {
-        (csv::Reader::from_reader(text.as_bytes()).deserialize())
-            .map(Result::unwrap)
-            .collect()
+        (csv::Reader::from_reader(text.as_bytes()).deserialize()).map(Result::unwrap).collect()
     };
     let mut filled = rows(&book);
     let mut take =
         |column: usize| Vec::from_iter(filled.iter_mut().map(|it| std::mem::take(&mut it[column])));
     assert_eq!(take(3).join(" "), format!("{MARKS} {MARKS}"));
     let comments = take(6);
-    assert_eq!(
-        (&*comments[0], &*comments[19]),
-        ("", "[baem] nothing was handed in")
-    );
+    assert_eq!((&*comments[0], &*comments[19]), ("", "[baem] nothing was handed in"));
     assert!(comments[15].starts_with("[baem] compile error; ") && !comments[15].contains('\n'));
     assert_eq!(filled, rows(&roster));
 }
@@ -257,10 +175,7 @@ fn a_canvas_class_comes_back_as_its_gradebook() {
         .split(' ')
         .enumerate()
         .map(|(id, mark)| row(id).replace("A,,", &format!("A,{mark},")));
-    assert_eq!(
-        env.read("r/gradebook.csv"),
-        format!("{header}\n{}", rows.collect::<String>())
-    );
+    assert_eq!(env.read("r/gradebook.csv"), format!("{header}\n{}", rows.collect::<String>()));
 }
 
 #[test]
@@ -269,9 +184,7 @@ fn a_bad_entry_costs_only_its_student_and_nothing_leaves_the_zip() {
         return;
     }
     let env = with_five_cases();
-    let many: Vec<_> = (0..21)
-        .map(|it| (format!("{it}.py"), TWO_OF_FIVE))
-        .collect();
+    let many: Vec<_> = (0..21).map(|it| (format!("{it}.py"), TWO_OF_FIVE)).collect();
     let source = right();
     let picked = [&many[..], &[("boj3190.py".into(), &source)]].concat();
     let files = [
@@ -313,20 +226,13 @@ fn every_case_counts_and_a_resumed_run_takes_in_late_and_changed_work() {
     env.write("one.zip", zip_of(&class));
     let flags = "--students --cases s --report r --time-limit 200ms --no-allowance";
     env.baem(&format!("grade one.zip {flags}"), 1);
-    assert_eq!(
-        env.rows("r/grades.csv", "student id score"),
-        ["가 20260001 40", "나 20260002 20"]
-    );
+    assert_eq!(env.rows("r/grades.csv", "student id score"), ["가 20260001 40", "나 20260002 20"]);
     let runs = env.rows("r/runs.csv", "verdict mode");
     assert!(!runs.contains(&"WA warm".into()), "{runs:?}");
 
     let right = right();
-    env.write(
-        "two.zip",
-        zip_of(&[(class[0].0, &*right), class[1], ("다.py", TWO_OF_FIVE)]),
-    );
-    env.baem(&format!("grade two.zip {flags} --resume"), 1)
-        .stderr_has("5 earlier results kept");
+    env.write("two.zip", zip_of(&[(class[0].0, &*right), class[1], ("다.py", TWO_OF_FIVE)]));
+    env.baem(&format!("grade two.zip {flags} --resume"), 1).stderr_has("5 earlier results kept");
     assert_eq!(env.rows("r/grades.csv", "score"), ["100", "20", "40"]);
 }
 
@@ -340,10 +246,7 @@ fn an_error_in_a_helper_names_that_file() {
     env.write("c/1/util.py", "def go():\n    [][1]");
     env.write("c/2/a.c", "#include \"Util.h\"\nint main(void) {}");
     env.write("c/2/util.h", "\n\nint x = ;");
-    env.write(
-        "c/3/A.java",
-        "class A { public static void main(String[] a) { new B(); } }",
-    );
+    env.write("c/3/A.java", "class A { public static void main(String[] a) { new B(); } }");
     env.write("c/3/Other.java", "class B {\n B() { throw new Error(); } }");
     env.baem("grade c --students --cases s --report r", 1);
     let notes = env.rows("r/grades.csv", "note");

@@ -23,23 +23,16 @@ fn no_page_holds_another_student_or_a_secret_case() {
     // Each passes the samples, and then repeats a case: in its output, and in an exception.
     let reads = "import sys\nt = sys.stdin.read()\nknown = {'6\\n3\\n3 4': 9, '10\\n4\\n1 ': 21, '10\\n5\\n1 ': 13}\n\
         if t[:7] in known:\n    print(known[t[:7]])\n    sys.exit()\n";
-    for (student, rest) in [
-        ("H_108", "print(t)"),
-        ("I_109", "raise ValueError(' '.join(t.split()))"),
-    ] {
+    for (student, rest) in
+        [("H_108", "print(t)"), ("I_109", "raise ValueError(' '.join(t.split()))")]
+    {
         env.write(
             &format!("download/Student {student}_assignsubmission_file/a.py"),
             format!("{reads}{rest}"),
         );
     }
-    env.write(
-        "worksheet.csv",
-        env.read("worksheet.csv") + "Participant 109,Student I,,,20,,,-,\n",
-    );
-    env.baem(
-        "grade download --students --roster worksheet.csv --feedback --cases s --report r",
-        1,
-    );
+    env.write("worksheet.csv", env.read("worksheet.csv") + "Participant 109,Student I,,,20,,,-,\n");
+    env.baem("grade download --students --roster worksheet.csv --feedback --cases s --report r", 1);
     let words = |text: &str| {
         let spaced = text.replace("\\\\n", " ").replace("\\n", " ");
         format!(
@@ -53,19 +46,15 @@ fn no_page_holds_another_student_or_a_secret_case() {
     };
     let cases = env.files("s").into_iter();
     let secrets = cases.filter(|(name, _)| name.ends_with(".in") && !name.contains("sample"));
-    let secrets: Vec<_> = secrets
-        .map(|(name, text)| (name, words(str::from_utf8(&text).unwrap())))
-        .collect();
+    let secrets: Vec<_> =
+        secrets.map(|(name, text)| (name, words(str::from_utf8(&text).unwrap()))).collect();
     let pages = env.files("r/feedback");
     assert_eq!((secrets.len(), pages.len()), (97, 9));
     let mut counterexamples = 0;
     for (path, page) in pages {
         let (own, page) = (&path[..9], String::from_utf8(page).unwrap());
         assert!(path.contains("_assignsubmission_") && path.ends_with("/feedback.html"));
-        assert!(
-            page.contains(own) && !page.replace(own, "").contains("Student "),
-            "{path}"
-        );
+        assert!(page.contains(own) && !page.replace(own, "").contains("Student "), "{path}");
         let all = words(&page);
         for (name, secret) in &secrets {
             assert!(
@@ -74,10 +63,7 @@ fn no_page_holds_another_student_or_a_secret_case() {
             );
         }
         for case in data_of(&page)["cases"].as_array().unwrap() {
-            assert!(
-                case["input"].as_str().unwrap().lines().count() <= 12,
-                "{case}"
-            );
+            assert!(case["input"].as_str().unwrap().lines().count() <= 12, "{case}");
             counterexamples += 1;
         }
     }
@@ -88,24 +74,19 @@ fn no_page_holds_another_student_or_a_secret_case() {
     );
 
     if have("browser") {
-        let open = |student: &str| {
-            Browser::open(&env.path(&format!(
-                "r/feedback/Student {student}_assignsubmission_file/feedback.html"
-            )))
-        };
+        let open =
+            |student: &str| {
+                Browser::open(&env.path(&format!(
+                    "r/feedback/Student {student}_assignsubmission_file/feedback.html"
+                )))
+            };
         let page = &mut open("C_103");
         assert!(page.texts("header p")[0].ends_with("of 100 cases passed; wrong answer"));
         assert!(page.texts(".cause")[0].starts_with("apple-stays: "));
-        assert_eq!(
-            page.texts("figcaption"),
-            ["The right game", "With apple-stays"]
-        );
+        assert_eq!(page.texts("figcaption"), ["The right game", "With apple-stays"]);
         page.assert_quiet();
         let code = open("E_105").texts("pre");
-        assert!(
-            code[0].starts_with("5 | ") && code[1].contains("snake.c:5:"),
-            "{code:?}"
-        );
+        assert!(code[0].starts_with("5 | ") && code[1].contains("snake.c:5:"), "{code:?}");
     }
 }
 
@@ -115,33 +96,13 @@ fn names_stay_text_in_pages_file_names_and_the_gradebook() {
         return;
     }
     let env = with_five_cases();
-    let names = [
-        "../<img src=x>",
-        "=A1",
-        "a:b",
-        "A?B",
-        "CON",
-        &"가".repeat(200),
-    ];
+    let names = ["../<img src=x>", "=A1", "a:b", "A?B", "CON", &"가".repeat(200)];
     let rows = names.iter().map(|name| format!("{name},,\n"));
-    env.write(
-        "list.csv",
-        format!("name,score,comment\n{}", rows.collect::<String>()),
-    );
+    env.write("list.csv", format!("name,score,comment\n{}", rows.collect::<String>()));
     env.write("c/img src x.py", "print('</script><b>')");
-    env.baem(
-        "grade c --students --roster list.csv --feedback --cases s --report r",
-        1,
-    );
+    env.baem("grade c --students --roster list.csv --feedback --cases s --report r", 1);
     let long = "가".repeat(45) + ".html";
-    let files = [
-        "A-B-2.html",
-        "A1.html",
-        "CON_.html",
-        "a-b.html",
-        "img src-x-.html",
-        &long,
-    ];
+    let files = ["A-B-2.html", "A1.html", "CON_.html", "a-b.html", "img src-x-.html", &long];
     assert_eq!(env.names("r/feedback"), files);
     assert_eq!(env.rows("r/gradebook.csv", "name")[..2], [names[0], "'=A1"]);
     if have("browser") {
@@ -158,10 +119,7 @@ fn pages_for_canvas_have_the_ids_of_the_students_file() {
         return;
     }
     let env = with_five_cases();
-    let files = [
-        ("가_LATE_31_900_a.py", TWO_OF_FIVE),
-        ("나_32_901_b.py", &right()),
-    ];
+    let files = [("가_LATE_31_900_a.py", TWO_OF_FIVE), ("나_32_901_b.py", &right())];
     env.write("c.zip", zip_of(&files));
     env.baem("grade c.zip --students --feedback --cases s --report r", 1);
     assert_eq!(

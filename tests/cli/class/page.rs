@@ -27,10 +27,7 @@ fn open() -> (TestEnv, Browser) {
     env.write("list.csv", format!("name\n{}", names.collect::<String>()));
     env.write("s/wall.in", "2\n0\n1\n1 D\n");
     env.write("s/easy.in", "5\n0\n1\n3 D\n");
-    env.baem(
-        "grade c --students --roster list.csv --cases s --report r",
-        1,
-    );
+    env.baem("grade c --students --roster list.csv --cases s --report r", 1);
     let browser = Browser::open(&env.path("r/report.html"));
     (env, browser)
 }
@@ -41,31 +38,19 @@ fn it_opens_on_scores_mistakes_and_the_ungraded_and_shows_whom_a_case_caught() {
         return;
     }
     let (_env, mut page) = open();
-    assert_eq!(
-        page.eval("document.querySelector('section').id"),
-        "overview"
-    );
+    assert_eq!(page.eval("document.querySelector('section').id"), "overview");
     // Three of six cases are right by chance.
     assert_eq!(page.texts(".spread .count").join(","), "116,,,,,2,,,,,1");
-    assert_eq!(
-        page.texts("#causes li"),
-        ["WA, no known mistake2", "compile error1"]
-    );
+    assert_eq!(page.texts("#causes li"), ["WA, no known mistake2", "compile error1"]);
     assert_eq!(page.texts("#ungraded h2"), ["Not graded (116)"]);
     assert!(page.texts("#ungraded li")[0].contains("s4.pdf: holds no program"));
     assert_eq!(page.texts("#idle li"), ["1", "3", "easy"]);
-    assert_eq!(
-        page.texts(".columns bdi"),
-        ["1", "2", "3", "easy", "full", "wall"]
-    );
+    assert_eq!(page.texts(".columns bdi"), ["1", "2", "3", "easy", "full", "wall"]);
     assert_eq!(page.texts(".rows bdi")[0], "s0");
 
     assert_eq!(page.texts("#catchers .number")[0], "2 of 3");
     page.click("#catchers button");
-    assert_eq!(
-        page.texts("#detail h2"),
-        ["This case caught 2 of the 3 that ran it"]
-    );
+    assert_eq!(page.texts("#detail h2"), ["This case caught 2 of the 3 that ran it"]);
     assert_eq!(page.texts("#caught button"), ["s1", "s2"]);
     page.click("#causes li:last-child button");
     assert_eq!(page.texts(NAMES), ["s3"]);

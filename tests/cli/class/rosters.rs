@@ -16,15 +16,12 @@ fn with_two_students() -> TestEnv {
 /// Cells that are numbers are stored as such.
 fn workbook(rows: &[&[&str]]) -> Vec<u8> {
     let row = |(cells, line): (&&[&str], usize)| {
-        let cells = cells
-            .iter()
-            .zip('A'..)
-            .map(|(cell, column)| match cell.parse::<f64>() {
-                Ok(_) => format!(r#"<c r="{column}{line}"><v>{cell}</v></c>"#),
-                Err(_) => {
-                    format!(r#"<c r="{column}{line}" t="inlineStr"><is><t>{cell}</t></is></c>"#)
-                }
-            });
+        let cells = cells.iter().zip('A'..).map(|(cell, column)| match cell.parse::<f64>() {
+            Ok(_) => format!(r#"<c r="{column}{line}"><v>{cell}</v></c>"#),
+            Err(_) => {
+                format!(r#"<c r="{column}{line}" t="inlineStr"><is><t>{cell}</t></is></c>"#)
+            }
+        });
         format!(r#"<row r="{line}">{}</row>"#, cells.collect::<String>())
     };
     let rows: String = rows.iter().zip(1..).map(row).collect();
@@ -37,18 +34,12 @@ fn workbook(rows: &[&[&str]]) -> Vec<u8> {
     };
     zip_of(&[
         ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
-        (
-            "xl/_rels/workbook.xml.rels",
-            link("worksheet", "worksheets/1.xml"),
-        ),
+        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/1.xml")),
         (
             "xl/workbook.xml",
             r#"<workbook><sheets><sheet name="3반" r:id="r1"/></sheets></workbook>"#.into(),
         ),
-        (
-            "xl/worksheets/1.xml",
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
-        ),
+        ("xl/worksheets/1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
     ])
 }
 
@@ -66,16 +57,8 @@ fn each_form_of_a_list_comes_back_with_its_rows_and_the_scores() {
         &["20260002", "라마바"],
     ]);
     for (roster, flags, expected) in [
-        (
-            encoding_rs::EUC_KR.encode(korean).0.into_owned(),
-            "",
-            filled,
-        ),
-        (
-            format!("sep=;\n{}", korean.replace(',', ";")).into(),
-            "",
-            filled,
-        ),
+        (encoding_rs::EUC_KR.encode(korean).0.into_owned(), "", filled),
+        (format!("sep=;\n{}", korean.replace(',', ";")).into(), "", filled),
         (in_excel, "", filled),
         (
             "3반 명단\n\n번호\t성 명\n1\t라마바\n2\t가나다\n3\t=1+1\n\t합계\n".into(),
@@ -129,10 +112,7 @@ fn under_anonymous_marking_a_status_is_not_a_name() {
     );
     env.baem(GRADE, 1);
     assert_eq!(env.rows("r/gradebook.csv", "Grade"), ["8", "0"]);
-    assert_eq!(
-        env.rows("r/grades.csv", "student id"),
-        ["Participant 7", "8 8"]
-    );
+    assert_eq!(env.rows("r/grades.csv", "student id"), ["Participant 7", "8 8"]);
 }
 
 #[test]
@@ -158,10 +138,7 @@ fn two_students_of_one_name_get_no_mark_and_are_reported() {
         return;
     }
     let env = with_two_students();
-    env.write(
-        "list",
-        "학번,이름,점수\n20260002,라마바,\n20260003,라마바,\n",
-    );
+    env.write("list", "학번,이름,점수\n20260002,라마바,\n20260003,라마바,\n");
     env.baem(GRADE, 1)
         .stderr_has("라마바 fits the students on lines 2, 3 of the roster")
         .stderr_has("20260001_가나다.py matches nobody on the roster");
@@ -182,54 +159,25 @@ fn a_roster_that_would_need_a_guess_is_refused_before_any_work() {
     let env = with_two_students();
     let canvas = "Student,ID,Section,A (1),B (2)\nPoints Possible,,,1,(read only)\nX,5,a,,\n";
     for (roster, flags, complaint) in [
-        (
-            "학번,이름\n2.02412E+11,가\n",
-            "",
-            "list:2: the id `2.02412E+11` may have lost digits",
-        ),
-        (
-            "학번\n12\n\n12\n",
-            "",
-            "list:4: the id `12` is also on line 2",
-        ),
+        ("학번,이름\n2.02412E+11,가\n", "", "list:2: the id `2.02412E+11` may have lost digits"),
+        ("학번\n12\n\n12\n", "", "list:4: the id `12` is also on line 2"),
         ("20260001,가\n", "", "list: has no header row"),
         ("이름\n", "", "list:1: there is no student"),
-        (
-            "name,score,grade\nx\n",
-            "",
-            "list:1: the scores could go into",
-        ),
-        (
-            "name,a\nx\n",
-            "--grade-column b",
-            "no column is named `b`; there are `name`, `a`",
-        ),
-        (
-            "name,a\nx\n",
-            "--grade-column name",
-            "`name` cannot take the scores",
-        ),
+        ("name,score,grade\nx\n", "", "list:1: the scores could go into"),
+        ("name,a\nx\n", "--grade-column b", "no column is named `b`; there are `name`, `a`"),
+        ("name,a\nx\n", "--grade-column name", "`name` cannot take the scores"),
         (canvas, "--grade-column B", "`B (2)` cannot take the scores"),
         (
             "Student,ID,Section,A (1)\nPoints Possible,,,\nX,5,a,\n",
             "",
             "list:2: Canvas's gradebook has no `Points Possible`",
         ),
-        (
-            "Identifier,Full name,Grade,Scale\nParticipant 1,x,,A\n",
-            "",
-            "graded by points",
-        ),
-        (
-            "name,max\nx,ten\n",
-            "",
-            "list:2: the maximum cannot be read",
-        ),
+        ("Identifier,Full name,Grade,Scale\nParticipant 1,x,,A\n", "", "graded by points"),
+        ("name,max\nx,ten\n", "", "list:2: the maximum cannot be read"),
         ("PK\x03\x04", "", "list: cannot be read as a zip"),
     ] {
         env.write("list", roster);
-        env.baem(&format!("{GRADE} {flags}"), 2)
-            .stderr_has(complaint);
+        env.baem(&format!("{GRADE} {flags}"), 2).stderr_has(complaint);
         assert!(!env.path("r").exists());
     }
 }

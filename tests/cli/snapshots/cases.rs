@@ -18,9 +18,7 @@ fn help() {
         t.run(&format!("baem {command} --help"));
     }
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        t.run(&format!(
-            "baem completions {shell} > script && grep -q shrink-time script"
-        ));
+        t.run(&format!("baem completions {shell} > script && grep -q shrink-time script"));
     }
     t.check("help");
 }
@@ -351,9 +349,7 @@ fn how_mistaken_games_end() {
     t.run("baem audit --report r > table");
     for row in t.env.rows("r/audit.csv", "mistake first_case") {
         let (mistake, case) = row.split_once(' ').unwrap();
-        t.run(&format!(
-            "baem replay {case} --mistake {mistake} | grep 'First difference'"
-        ));
+        t.run(&format!("baem replay {case} --mistake {mistake} | grep 'First difference'"));
     }
     // `audit --list` leaves these out, but diagnoses name them and shards store them.
     for form in [
@@ -368,9 +364,7 @@ fn how_mistaken_games_end() {
         "ends-without-apples (at once if K is 0; prints that second)",
         "ends-without-apples (after one move if K is 0; prints 0)",
     ] {
-        t.run(&format!(
-            "baem replay s/2.in --mistake '{form}' | sed -n 2,3p"
-        ));
+        t.run(&format!("baem replay s/2.in --mistake '{form}' | sed -n 2,3p"));
     }
     t.show("table r/audit.csv");
     t.check("mistakes");
@@ -404,9 +398,7 @@ fn exporting() {
     let mut t = Transcript::new();
     t.run("mv s/3.in 's/뱀 3.in'; rm s/3.ans");
     for format in ["flat", "oj", "dmoj", "kattis", "kattis-2025"] {
-        t.run(&format!(
-            "baem export --format {format} --cases s --out {format} --time-limit 2s"
-        ));
+        t.run(&format!("baem export --format {format} --cases s --out {format} --time-limit 2s"));
         t.list(format);
     }
     t.show("dmoj/init.yml kattis/problem.yaml kattis-2025/problem.yaml");

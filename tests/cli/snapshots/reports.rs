@@ -79,9 +79,7 @@ fn interrupting_and_resuming() {
     t.scripts(&[("halts", halts)]);
     let halted = "export PID=$PWD/pid; echo $$ > pid; exec baem";
     let flags = "--no-sandbox --time-limit 1m --jobs 1";
-    t.run(&format!(
-        "{halted} grade halts --cases s {flags} --report r"
-    ));
+    t.run(&format!("{halted} grade halts --cases s {flags} --report r"));
     t.show("r/summary.csv r/runs.csv r/about.csv r/report.html");
     t.run(&format!(
         r#"baem grade halts --cases s {flags} --report r --resume

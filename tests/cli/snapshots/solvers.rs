@@ -70,10 +70,7 @@ fn verdicts_and_notes() {
     ];
     t.scripts(&scripts);
     t.given("no-interpreter", "#!/no/such/shell\n");
-    t.scripts(&[
-        ("spins", "while :; do :; done"),
-        ("sleeps", "exec sleep 600"),
-    ]);
+    t.scripts(&[("spins", "while :; do :; done"), ("sleeps", "exec sleep 600")]);
     t.run(&format!(
         "chmod +x no-interpreter
         baem grade {} no-interpreter {ONE_CASE}
@@ -92,16 +89,10 @@ fn c_and_cpp() {
         return;
     }
     let mut t = Transcript::new();
-    t.mask(
-        r"(\w+\.c:1):\d+: ((?:fatal )?error): [^;\n]*",
-        "$1: $2: [gcc's words]",
-    );
+    t.mask(r"(\w+\.c:1):\d+: ((?:fatal )?error): [^;\n]*", "$1: $2: [gcc's words]");
     let c = |body: &str| format!("#include <stdio.h>\nint main() {{ int n = 0; {body} }}");
-    let reads = |file| {
-        c(&format!(
-            "freopen({file:?}, \"r\", stdin); scanf(\"%d\", &n); puts(\"0\");"
-        ))
-    };
+    let reads =
+        |file| c(&format!("freopen({file:?}, \"r\", stdin); scanf(\"%d\", &n); puts(\"0\");"));
     t.env.write("class/huge.c", vec![b' '; 5 << 20]);
     grade_sources(
         &mut t,
@@ -144,10 +135,7 @@ fn python() {
         ],
     );
     // Only a host has frames below the solver's own.
-    t.given(
-        "hosted.py",
-        "import sys\nprint(8 if sys._getframe().f_back else 9)",
-    );
+    t.given("hosted.py", "import sys\nprint(8 if sys._getframe().f_back else 9)");
     t.run("baem grade hosted.py --cases s --time-limit 20s --report r \n cat r/summary.csv");
     t.check("notes_python");
 }
@@ -163,14 +151,8 @@ fn java() {
         &mut t,
         &[
             ("broken.java", &main("int n = 9")),
-            (
-                "throws.java",
-                &main("throw new IllegalStateException(\"no turn\");"),
-            ),
-            (
-                "long.java",
-                &format!("public class {} {{}}", "A".repeat(300)),
-            ),
+            ("throws.java", &main("throw new IllegalStateException(\"no turn\");")),
+            ("long.java", &format!("public class {} {{}}", "A".repeat(300))),
         ],
     );
     t.mask("A{300}", "[300 letters]");
@@ -182,14 +164,8 @@ fn java() {
 fn crashes_of_other_runtimes() {
     let mut t = Transcript::new();
     let crashes = [
-        (
-            "rust",
-            r"thread \047main\047 panicked at main.rs:2:5:\nno turn\n",
-        ),
-        (
-            "go",
-            r"panic: no turn\n\ngoroutine 1 [running]:\nmain.main()\n\t./main.go:4 +0x1d\n",
-        ),
+        ("rust", r"thread \047main\047 panicked at main.rs:2:5:\nno turn\n"),
+        ("go", r"panic: no turn\n\ngoroutine 1 [running]:\nmain.main()\n\t./main.go:4 +0x1d\n"),
         (
             "node",
             r"/x/main.js:3\n^\n\nTypeError: no turn\n    at f (/x/main.js:3:1)\n\nNode.js v20.0.0\n",
@@ -209,10 +185,7 @@ fn refusals_of_the_sandbox() {
     }
     let mut t = Transcript::new();
     let reads = format!("open({:?})", t.env.path("s/1.ans"));
-    grade_sources(
-        &mut t,
-        &[("reads.py", &reads), ("forks.py", "import os\nos.fork()")],
-    );
+    grade_sources(&mut t, &[("reads.py", &reads), ("forks.py", "import os\nos.fork()")]);
     t.check("notes_sandbox");
 }
 
@@ -259,9 +232,7 @@ false = { locate = ["--where"] }
 fn toolchains_that_are_missing_or_broken() {
     let mut t = Transcript::new();
     t.env.write("config/baem/languages.toml", LANGUAGES);
-    for name in [
-        "1.sh", "2.a", "3.a", "4.b", "5.r", "6.k", "7.q", "8.w", "9.t",
-    ] {
+    for name in ["1.sh", "2.a", "3.a", "4.b", "5.r", "6.k", "7.q", "8.w", "9.t"] {
         t.given(&format!("class/{name}"), "echo 9");
     }
     t.run(
@@ -286,27 +257,13 @@ fn the_system() {
     t.env.write("l.toml", LANGUAGES);
     t.scripts(&[("nine", "echo 9"), ("sleeps", "exec sleep 600")]);
     for (setting, command) in [
-        (
-            "BAEM_LANDLOCK_ABI=1 PATH=/none",
-            "doctor --languages l.toml",
-        ),
-        (
-            "BAEM_LANDLOCK_ABI=0 PATH=/none",
-            "doctor --no-cache | tail -n 13",
-        ),
+        ("BAEM_LANDLOCK_ABI=1 PATH=/none", "doctor --languages l.toml"),
+        ("BAEM_LANDLOCK_ABI=0 PATH=/none", "doctor --no-cache | tail -n 13"),
         ("BAEM_PORTABLE=1 PATH=/none", "doctor | tail -n 4"),
-        (
-            "BAEM_LANDLOCK_ABI=0",
-            "grade nine --cases s/1.in --report r",
-        ),
-        (
-            "BAEM_PORTABLE=1",
-            "grade sleeps --cases s/1.in --time-limit 0.1s --report p",
-        ),
+        ("BAEM_LANDLOCK_ABI=0", "grade nine --cases s/1.in --report r"),
+        ("BAEM_PORTABLE=1", "grade sleeps --cases s/1.in --time-limit 0.1s --report p"),
     ] {
-        t.run(&format!(
-            "ulimit -s 8192; env {setting} $(command -v baem) {command}"
-        ));
+        t.run(&format!("ulimit -s 8192; env {setting} $(command -v baem) {command}"));
     }
     t.show("r/about.csv r/report.html p/about.csv");
     t.check("system");
@@ -345,9 +302,7 @@ fn stressing_other_faults() {
     t.mask(r"pid\d+", "[chance]");
     t.mask(r"seed \d+\n", "seed [chance]\n");
     t.scripts(&[("dice", "echo pid$$"), ("crashes", "exit 3")]);
-    t.run(&format!(
-        "baem stress dice crashes --seed 1 {STEADY} --report r"
-    ));
+    t.run(&format!("baem stress dice crashes --seed 1 {STEADY} --report r"));
     t.show("r/stress.csv");
     t.run(&format!(
         "baem stress dice --family max-n --seed 1 {STEADY} --report r > table

@@ -43,11 +43,7 @@ impl Transcript {
 
     /// For lines that fix the state of the sandbox and the stack themselves.
     pub fn showing_the_system() -> Self {
-        Self {
-            env: TestEnv::with_samples(),
-            text: String::new(),
-            masks: MEASURED.into(),
-        }
+        Self { env: TestEnv::with_samples(), text: String::new(), masks: MEASURED.into() }
     }
 
     pub fn mask(&mut self, pattern: &'static str, replacement: &'static str) {
@@ -161,9 +157,7 @@ pub fn data_in(page: &str) -> &str {
 fn lines_of_data(page: &str) -> String {
     let data: serde_json::Map<String, Value> = serde_json::from_str(data_in(page)).unwrap();
     // Every page has the same words around its data.
-    let own = data
-        .iter()
-        .filter(|(key, _)| !["words", "verdicts"].contains(&key.as_str()));
+    let own = data.iter().filter(|(key, _)| !["words", "verdicts"].contains(&key.as_str()));
     let entries = own.map(|(key, value)| match value {
         Value::Array(items) => {
             let lines: Vec<_> = items.iter().map(|item| format!("  {item}\n")).collect();

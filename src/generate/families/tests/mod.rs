@@ -17,9 +17,7 @@ fn generator(family: &str, ranges: &str, limits: &str) -> Result<Generator, Gene
 fn games(family: &str, seeds: u64) -> Vec<(Case, Outcome)> {
     let generator = generator(family, "", "boj").unwrap();
     let cases = (0..seeds).map(|seed| generator.case(seed).unwrap());
-    cases
-        .map(|case| (case.clone(), solve_twice(&case).unwrap()))
-        .collect()
+    cases.map(|case| (case.clone(), solve_twice(&case).unwrap())).collect()
 }
 
 #[test]
@@ -27,26 +25,11 @@ fn ranges_that_cannot_be_met_are_refused_with_the_reason() {
     for (family, ranges, limits, reason) in [
         ("random", "n=101", "boj", "N 101 is outside 2..100"),
         ("random", "l=0..5", "boj", "L 0..5 is outside 1..100"),
-        (
-            "uniform",
-            "n=2..3 k=9..20",
-            "boj",
-            "a 3 x 3 board has room for 8 apples",
-        ),
+        ("uniform", "n=2..3 k=9..20", "boj", "a 3 x 3 board has room for 8 apples"),
         ("dense-apples", "k=0", "boj", "no apple to eat"),
-        (
-            "dense-apples",
-            "n=10 l=2",
-            "boj",
-            "can eat only 27 of 99 apples",
-        ),
+        ("dense-apples", "n=10 l=2", "boj", "can eat only 27 of 99 apples"),
         ("many-turns", "n=2 k=3", "boj", "fills the board"),
-        (
-            "max-n",
-            "",
-            "x=150",
-            "needs X up to 300, but the limit is 150",
-        ),
+        ("max-n", "", "x=150", "needs X up to 300, but the limit is 150"),
     ] {
         let refusal = generator(family, ranges, limits).unwrap_err().to_string();
         assert!(refusal.contains(reason), "{refusal}");
@@ -69,11 +52,9 @@ fn the_bytes_for_a_seed_never_change() {
         .iter()
         .map(|family| {
             let mut hash = Sha256::new();
-            for (ranges, limits) in [
-                ("", "boj"),
-                ("n=2..6 l=1..9", "boj"),
-                ("n=600..900 k=0..200 l=1..50", "large"),
-            ] {
+            for (ranges, limits) in
+                [("", "boj"), ("n=2..6 l=1..9", "boj"), ("n=600..900 k=0..200 l=1..50", "large")]
+            {
                 let Ok(generator) = generator(family.name, ranges, limits) else {
                     assert_eq!((family.name, limits), ("tiny", "large"));
                     continue;

@@ -19,10 +19,7 @@ pub fn is_kept(family: &str, case: &Case, ranges: Ranges, limits: Limits) -> boo
     let max_turns = top(ranges.l, limits.turns());
     let any_move = |wanted: &dyn Fn(Step) -> bool| trace.moves().any(|(_, step)| wanted(step));
     let returns_to = |wanted: &dyn Fn(Step) -> bool| {
-        any_move(&|step| {
-            step.earlier_visit
-                .is_some_and(|visit| wanted(trace.at(visit)))
-        })
+        any_move(&|step| step.earlier_visit.is_some_and(|visit| wanted(trace.at(visit))))
     };
     match family {
         "random" | "uniform" | "mixed" | "any-limits" => true,
@@ -105,18 +102,9 @@ fn any_ranges_are_refused_or_met() {
         let ends = [min, min + 1, min + 2, 8, 9, 15, max];
         let mut ends = [rng.pick(&ends).min(max), rng.pick(&ends).min(max)];
         ends.sort_unstable();
-        rng.chance(4, 5).then_some(Span {
-            min: ends[0],
-            max: ends[1],
-        })
+        rng.chance(4, 5).then_some(Span { min: ends[0], max: ends[1] })
     };
-    let profiles = [
-        "boj",
-        "boj",
-        "n=20 k=399 l=30 x=30",
-        "n=20 k=399 l=30 x=430",
-        "n=600 k=40",
-    ];
+    let profiles = ["boj", "boj", "n=20 k=399 l=30 x=30", "n=20 k=399 l=30 x=430", "n=600 k=40"];
     for family in FAMILIES {
         let mut met = 0;
         for seed in 0..1000 {

@@ -107,11 +107,7 @@ fn coast_decides_in_every_way_after_the_last_turn() {
 fn spin_has_long_runs_of_each_letter_and_of_seconds() {
     assert_each_occurs("spin", |trace, outcome| {
         let taken = &trace.case.turns()[..outcome.turns_taken];
-        let all_go = |side| {
-            taken
-                .windows(80)
-                .any(|run| run.iter().all(|it| it.side == side))
-        };
+        let all_go = |side| taken.windows(80).any(|run| run.iter().all(|it| it.side == side));
         let mut spans = taken.windows(20).map(|run| run[19].at.0 - run[0].at.0);
         [
             ("80 L in a row", all_go(Side::Left)),
@@ -168,10 +164,7 @@ fn apples_are_shuffled_and_some_lie_beside_the_path() {
             let mut uneaten_apples = trace.case.apples().iter().filter(|&&it| !trace.visits(it));
             [
                 ("another order", !indices.is_sorted()),
-                (
-                    "a decoy",
-                    uneaten_apples.any(|&it| is_beside(it).contains(&true)),
-                ),
+                ("a decoy", uneaten_apples.any(|&it| is_beside(it).contains(&true))),
             ]
         });
     }
@@ -191,10 +184,6 @@ fn mixed_exposes_every_mistake_often() {
         let percent = 100.0 * catches.min().unwrap() as f64 / games.len() as f64;
         println!("{:23} {percent:5.1}%", mistake.name);
         let is_common = ["tail-first", "apple-stays"].contains(&mistake.name.as_str());
-        assert!(
-            percent >= if is_common { 10.0 } else { 1.0 },
-            "{}",
-            mistake.name
-        );
+        assert!(percent >= if is_common { 10.0 } else { 1.0 }, "{}", mistake.name);
     }
 }

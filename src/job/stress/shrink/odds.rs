@@ -72,10 +72,7 @@ impl Proposal {
 }
 
 fn lost(old: &Features, new: &Features) -> Vec<Feature> {
-    let facts = Fact::VARIANTS
-        .iter()
-        .copied()
-        .filter(|&fact| old.has(fact) && !new.has(fact));
+    let facts = Fact::VARIANTS.iter().copied().filter(|&fact| old.has(fact) && !new.has(fact));
     let mut lost: Vec<_> = facts.map(Feature::Fact).collect();
     for &measure in Measure::VARIANTS {
         let (old, new) = (old.get(measure), new.get(measure));
@@ -95,10 +92,8 @@ pub struct Odds {
 
 impl Odds {
     pub fn new(failures: &[Features]) -> Self {
-        let facts = Fact::VARIANTS
-            .iter()
-            .copied()
-            .filter(|&it| failures.iter().all(|all| all.has(it)));
+        let facts =
+            Fact::VARIANTS.iter().copied().filter(|&it| failures.iter().all(|all| all.has(it)));
         let mut shared: Vec<_> = facts.map(Feature::Fact).collect();
         for &measure in Measure::VARIANTS {
             let min = failures.iter().map(|it| it.get(measure)).min();

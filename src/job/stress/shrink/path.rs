@@ -31,10 +31,7 @@ pub struct HeadPath<'a> {
 
 impl Move {
     pub fn plain(heading: Heading) -> Self {
-        Self {
-            heading,
-            meal: None,
-        }
+        Self { heading, meal: None }
     }
 }
 
@@ -95,13 +92,10 @@ impl<'a> HeadPath<'a> {
     fn meal_variants(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
         let mut visits = FxHashMap::from_iter([((0, 0), 0)]);
         let loops = offsets(&moves).zip(1..);
-        let loops: Vec<Option<usize>> = loops
-            .map(|(offset, second)| Some(second - visits.insert(offset, second)?))
-            .collect();
+        let loops: Vec<Option<usize>> =
+            loops.map(|(offset, second)| Some(second - visits.insert(offset, second)?)).collect();
         let (fatal, survived) = (loops[loops.len() - 1], &loops[..loops.len() - 1]);
-        let fresh: Vec<_> = (0..survived.len())
-            .filter(|&it| survived[it].is_none())
-            .collect();
+        let fresh: Vec<_> = (0..survived.len()).filter(|&it| survived[it].is_none()).collect();
         for (index, next) in moves.iter_mut().enumerate() {
             next.meal = next.meal.filter(|_| fresh.binary_search(&index).is_ok());
         }
@@ -140,13 +134,10 @@ impl<'a> HeadPath<'a> {
     }
 
     fn case_of(&self, moves: &[Move], size: u32, uneaten: &[(usize, Cell)]) -> Option<Case> {
-        let meals = moves
-            .iter()
-            .zip(offsets(moves))
-            .filter_map(|(next, (row, col))| {
-                let (row, col) = ((row + 1) as u32, (col + 1) as u32);
-                Some((next.meal?, Cell { row, col }))
-            });
+        let meals = moves.iter().zip(offsets(moves)).filter_map(|(next, (row, col))| {
+            let (row, col) = ((row + 1) as u32, (col + 1) as u32);
+            Some((next.meal?, Cell { row, col }))
+        });
         let on_board = uneaten.iter().filter(|(_, cell)| cell.is_on_board(size));
         let mut apples: Vec<_> = meals.chain(on_board.copied()).collect();
         apples.sort_by_key(|&(index, _)| index);

@@ -32,18 +32,12 @@ pub fn of(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
         squeezes(moves, &legs, max),
         closed_gaps(moves, &legs, max),
     ];
-    let laid = edited
-        .into_par_iter()
-        .flatten()
-        .flat_map_iter(|(edit, moves)| {
-            let cases = path.lay_out(moves).into_iter();
-            cases.map(move |case| (edit, case))
-        });
+    let laid = edited.into_par_iter().flatten().flat_map_iter(|(edit, moves)| {
+        let cases = path.lay_out(moves).into_iter();
+        cases.map(move |case| (edit, case))
+    });
     let mut cases: Vec<_> = laid.collect();
-    cases.extend(
-        path.without_uneaten_apples()
-            .map(|it| (Edit::DropIdleLines, it)),
-    );
+    cases.extend(path.without_uneaten_apples().map(|it| (Edit::DropIdleLines, it)));
     cases
 }
 
@@ -107,14 +101,10 @@ fn squeezes(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
         (Edit::Squeeze, kept.map(|index| moves[index]).collect())
     };
     let bends = legs.iter().map(|leg| ends[leg.end - 1]).chain([(0, 0)]);
-    let bends: FxHashSet<_> = bends
-        .flat_map(|(row, col)| [(South as u8, row), (East as u8, col)])
-        .collect();
+    let bends: FxHashSet<_> =
+        bends.flat_map(|(row, col)| [(South as u8, row), (East as u8, col)]).collect();
     let is_idle = |(axis, line): (Heading, i64)| !bends.contains(&(axis as u8, line));
-    let mut edited = vec![
-        without(&is_idle),
-        without(&|line| is_idle(line) && line.1 % 2 == 0),
-    ];
+    let mut edited = vec![without(&is_idle), without(&|line| is_idle(line) && line.1 % 2 == 0)];
     let extent = ends.iter().map(|&(row, col)| row.max(col)).max();
     for band in chunks(extent.unwrap_or(0) as usize, max / 3) {
         let within = |line: i64| band.contains(&(line as usize));
@@ -131,9 +121,7 @@ fn closed_gaps(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
     let mut edited = Vec::new();
     for (index, leg) in legs.iter().enumerate().take(max / 3) {
         let back = moves[leg.start].heading.reversed();
-        let back = legs[index..]
-            .iter()
-            .find(|it| moves[it.start].heading == back);
+        let back = legs[index..].iter().find(|it| moves[it.start].heading == back);
         let mut by = vec![leg.len() - 1, leg.len() / 2, 1];
         by.retain(|&by| by > 0);
         by.dedup();
@@ -155,9 +143,6 @@ fn turned(moves: &[Move], quarters: usize, mirrored: bool) -> impl Iterator<Item
     moves.iter().map(move |next| {
         let own = next.heading as usize;
         let seen = if mirrored { 4 - own } else { own };
-        Move {
-            heading: Heading::CLOCKWISE[(seen + quarters) % 4],
-            ..*next
-        }
+        Move { heading: Heading::CLOCKWISE[(seen + quarters) % 4], ..*next }
     })
 }

@@ -49,14 +49,11 @@ impl<'a> Evidence<'a> {
 
     pub fn observe(&mut self, case: &Case, run: &RunResult, progress: &dyn Progress) {
         let predictions = Arc::new(Predictions::of(case.clone()));
-        if let Some(sample) = Sample::of(
-            run,
-            predictions.answer,
-            Features::of(case, predictions.answer),
-        ) {
+        if let Some(sample) =
+            Sample::of(run, predictions.answer, Features::of(case, predictions.answer))
+        {
             self.observed_cases.insert(digest(case));
-            self.hypotheses
-                .observe(&predictions, sample.observed, progress);
+            self.hypotheses.observe(&predictions, sample.observed, progress);
             self.samples.push(sample);
         }
         if run.verdict != Verdict::TimeLimit {

@@ -106,10 +106,8 @@ impl<'a> Triage<'a> {
         self.deadline = start + budget * 3 / 4;
         self.test_hypotheses(depth);
         self.deadline = start + budget;
-        self.is_explained = matches!(
-            self.evidence.hypotheses.diagnosis(),
-            Some(Diagnosis::Known { .. })
-        );
+        self.is_explained =
+            matches!(self.evidence.hypotheses.diagnosis(), Some(Diagnosis::Known { .. }));
         let (smallest, failures) = (self.evidence.smallest.0.clone(), self.evidence.failures());
         shrink(smallest, &failures, self.limits, &mut self);
         // Shrinking may have refuted the model, or given the results that a search lacked.
@@ -135,8 +133,7 @@ impl<'a> Triage<'a> {
             self.test_hypotheses(TestDepth::WithoutSearch);
             self.evidence.smallest = self.first.clone();
         }
-        self.evidence
-            .observe(&self.first.0, &self.first.1, self.subject.progress);
+        self.evidence.observe(&self.first.0, &self.first.1, self.subject.progress);
     }
 
     /// A pass rules out each mistake that would have failed there. The case is run again, since
@@ -175,9 +172,8 @@ impl<'a> Triage<'a> {
         let (Subject { policy, runner, .. }, (case, failure)) =
             (self.subject, &self.evidence.smallest);
         first_wrong_second(case, self.limits, |case| {
-            let run = policy
-                .screen(runner, &TestCase::of("", case), Some(self.short_limit()))
-                .ok()?;
+            let run =
+                policy.screen(runner, &TestCase::of("", case), Some(self.short_limit())).ok()?;
             (run.passed() || fails_alike(&run, failure)).then_some(!run.passed())
         })
     }
@@ -232,10 +228,7 @@ impl<'a> Triage<'a> {
                 return Ok(run);
             }
             // A model would be refuted by it, so the diagnosis needs a run under the full limit.
-            run = self
-                .subject
-                .runner
-                .run_fresh(&TestCase::of("", case), None)?;
+            run = self.subject.runner.run_fresh(&TestCase::of("", case), None)?;
         }
         self.evidence.observe(case, &run, self.subject.progress);
         Ok(run)
@@ -275,11 +268,8 @@ impl<'a> Triage<'a> {
             .then(|| self.first_wrong_second());
         let first_wrong = first_wrong.flatten();
         diagnosis.add_first_wrong(first_wrong.clone());
-        let failures = [
-            vec![self.evidence.smallest.clone()],
-            self.evidence.early_failures,
-        ]
-        .concat();
+        let failures =
+            [vec![self.evidence.smallest.clone()], self.evidence.early_failures].concat();
         let (case, mut run) = self.evidence.smallest;
         if let Some(runs) = self.differing {
             let gave = runs.iter().map(|run| match run.verdict {
@@ -359,20 +349,11 @@ mod tests {
 
     #[test]
     fn a_pass_beside_a_time_out_is_flaky_only_if_it_was_quick() {
-        let (limit, time_out) = (
-            Duration::from_secs(10),
-            RunResult::new(Verdict::TimeLimit, None),
-        );
+        let (limit, time_out) = (Duration::from_secs(10), RunResult::new(Verdict::TimeLimit, None));
         for (output, seconds, is_slow) in [("9", 9, true), ("9", 1, false), ("8", 9, false)] {
             let mut other = RunResult::compare("9", output.as_bytes());
-            other.usage = Some(Usage {
-                cpu: Duration::from_secs(seconds),
-                ..Usage::default()
-            });
-            assert_eq!(
-                straddle_time_limit(&[time_out.clone(), other], limit),
-                is_slow
-            );
+            other.usage = Some(Usage { cpu: Duration::from_secs(seconds), ..Usage::default() });
+            assert_eq!(straddle_time_limit(&[time_out.clone(), other], limit), is_slow);
         }
     }
 }

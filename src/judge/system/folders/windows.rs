@@ -26,10 +26,7 @@ pub fn is_own_folder(path: &Path) -> bool {
 /// A file that is marked read-only could not be removed.
 pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
     let mut permissions = path.metadata()?.permissions();
-    #[expect(
-        clippy::permissions_set_readonly_false,
-        reason = "it grants no right here"
-    )]
+    #[expect(clippy::permissions_set_readonly_false, reason = "it grants no right here")]
     permissions.set_readonly(false);
     fs::set_permissions(path, permissions)
 }

@@ -87,13 +87,7 @@ impl LauncherProcess {
 impl Launcher for LauncherProcess {
     fn run(&mut self, launch: &Launch, input: &[u8], interrupted: &dyn Fn() -> bool) -> Awaited {
         let input_length = input.len() as u64;
-        self.request(
-            &Request::Run {
-                launch,
-                input_length,
-            },
-            input,
-        )?;
+        self.request(&Request::Run { launch, input_length }, input)?;
         self.await_end(interrupted)
     }
 

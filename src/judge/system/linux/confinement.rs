@@ -61,12 +61,7 @@ impl Confiner {
     /// Confines the calling launcher too.
     pub fn new(kernel: Kernel) -> io::Result<Self> {
         confine_launcher(kernel)?;
-        Ok(Self {
-            kernel,
-            readable: Vec::new(),
-            opened: Vec::new(),
-            filter: None,
-        })
+        Ok(Self { kernel, readable: Vec::new(), opened: Vec::new(), filter: None })
     }
 
     pub fn filters_calls(&self) -> bool {
@@ -116,19 +111,12 @@ impl Confiner {
         let opened =
             opened.map(|(path, rights)| Ok::<_, RulesetError>(PathBeneath::new(path, *rights)));
         let temporary = Some(&launch.temporary).filter(|it| **it != launch.folder);
-        let writable = access
-            .writable
-            .iter()
-            .chain([&launch.folder])
-            .chain(temporary);
+        let writable = access.writable.iter().chain([&launch.folder]).chain(temporary);
         let writing = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         ruleset
             .create()?
             .add_rules(opened)?
-            .add_rules(path_beneath_rules(
-                &self.readable[self.opened.len()..],
-                reading,
-            ))?
+            .add_rules(path_beneath_rules(&self.readable[self.opened.len()..], reading))?
             .add_rules(path_beneath_rules(&access.listable, AccessFs::ReadDir))?
             .add_rules(path_beneath_rules(writable, writing))?
             .add_rules(path_beneath_rules(["/dev/null"], writing))
@@ -141,10 +129,8 @@ impl Confinement<'_> {
         if let Some(ruleset) = &self.ruleset {
             // Runtimes look up their own stack there. `/proc/self` means this process only now.
             let own_entry = path_beneath_rules(["/proc/self"], AccessFs::from_read(ABI::V1));
-            let entered = ruleset
-                .try_clone()?
-                .add_rules(own_entry)
-                .and_then(RulesetCreated::restrict_self);
+            let entered =
+                ruleset.try_clone()?.add_rules(own_entry).and_then(RulesetCreated::restrict_self);
             entered.map_err(io::Error::other)?;
         }
         if let Some(filter) = &self.filter {

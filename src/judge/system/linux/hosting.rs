@@ -150,11 +150,7 @@ impl HostProcess<'_> {
             }
             _ => return None,
         };
-        let usage = Usage {
-            cpu,
-            memory,
-            ..Usage::default()
-        };
+        let usage = Usage { cpu, memory, ..Usage::default() };
         Some((Exit::of(ExitStatus::from_raw(status.cast_signed())), usage))
     }
 

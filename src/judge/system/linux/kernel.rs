@@ -14,12 +14,7 @@ pub fn detect_kernel() -> Option<Kernel> {
     const ASK_FOR_VERSION: libc::c_uint = 1;
     // SAFETY: with this flag the call reads no memory. The crate does not tell the version.
     let abi = unsafe {
-        libc::syscall(
-            libc::SYS_landlock_create_ruleset,
-            ptr::null::<u8>(),
-            0usize,
-            ASK_FOR_VERSION,
-        )
+        libc::syscall(libc::SYS_landlock_create_ruleset, ptr::null::<u8>(), 0usize, ASK_FOR_VERSION)
     };
     let lowered = env::var(LOWERED_LANDLOCK).ok();
     let ceiling = lowered.and_then(|abi| abi.parse().ok()).unwrap_or(u8::MAX);

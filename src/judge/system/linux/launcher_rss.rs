@@ -43,11 +43,5 @@ fn addresses(range: &str) -> Option<Range<usize>> {
 
 fn advise(range: Range<usize>, advice: libc::c_int) {
     // SAFETY: these pages are as their file has them, so each comes back the same when it is needed.
-    unsafe {
-        libc::madvise(
-            ptr::without_provenance_mut(range.start),
-            range.len(),
-            advice,
-        )
-    };
+    unsafe { libc::madvise(ptr::without_provenance_mut(range.start), range.len(), advice) };
 }

@@ -65,10 +65,7 @@ pub fn children_of(process: Pid) -> Vec<Pid> {
     let lists: String = threads_of(process)
         .flat_map(|thread| fs::read_to_string(thread.join("children")))
         .collect();
-    lists
-        .split_whitespace()
-        .filter_map(|pid| Pid::from_raw(pid.parse().ok()?))
-        .collect()
+    lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
 }
 
 fn threads_of(process: Pid) -> impl Iterator<Item = PathBuf> {

@@ -66,9 +66,7 @@ impl Processes {
 
     pub fn has_exited(&self) -> io::Result<bool> {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        self.leader.map_or(Ok(true), |leader| {
-            Ok(waitid(WaitId::Pid(leader), peek)?.is_some())
-        })
+        self.leader.map_or(Ok(true), |leader| Ok(waitid(WaitId::Pid(leader), peek)?.is_some()))
     }
 
     pub fn snapshot(&self) -> ProcSnapshot {
@@ -98,10 +96,7 @@ impl Processes {
     /// Kills whatever still runs, and gives the exit of the program with the kernel's own figures.
     pub fn end(&mut self) -> io::Result<(Exit, Usage)> {
         let leader = self.leader.take().ok_or(io::ErrorKind::NotFound)?;
-        let mut usage = Usage {
-            wall: self.started.elapsed(),
-            ..Usage::default()
-        };
+        let mut usage = Usage { wall: self.started.elapsed(), ..Usage::default() };
         kill_process_group(leader, Signal::KILL).ok();
         let status = reap(leader.as_raw_pid(), 0, &mut usage)?.unwrap_or_default();
         // Processes that left the group are the launcher's children by now, or soon will be.
@@ -182,12 +177,8 @@ fn reap(pid: libc::pid_t, flags: libc::c_int, total: &mut Usage) -> io::Result<O
     let mut used = MaybeUninit::<libc::rusage>::zeroed();
     // SAFETY: both pointers are to live locals of the right types, and all zeros is a valid
     // `rusage`. No safe wrapper gives the usage of one child.
-    let (reaped, used) = unsafe {
-        (
-            libc::wait4(pid, &mut status, flags, used.as_mut_ptr()),
-            used.assume_init(),
-        )
-    };
+    let (reaped, used) =
+        unsafe { (libc::wait4(pid, &mut status, flags, used.as_mut_ptr()), used.assume_init()) };
     match reaped {
         -1 => return Err(io::Error::last_os_error()),
         0 => return Ok(None),

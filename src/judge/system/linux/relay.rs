@@ -56,16 +56,10 @@ impl<'a> Relay<'a> {
     /// Also returns the pipe ends for the program's stdout and stderr.
     pub fn new(channel: &'a mut Channel) -> io::Result<(Self, [OwnedFd; 2])> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let stream = |pipe, as_event| Stream {
-            pipe: Some(pipe),
-            as_event,
-        };
+        let stream = |pipe, as_event| Stream { pipe: Some(pipe), as_event };
         let relay = Self {
             channel,
-            streams: [
-                stream(stdout, LauncherEvent::Stdout),
-                stream(stderr, LauncherEvent::Stderr),
-            ],
+            streams: [stream(stdout, LauncherEvent::Stdout), stream(stderr, LauncherEvent::Stderr)],
             printed: 0,
         };
         Ok((relay, [stdout_end.into(), stderr_end.into()]))
@@ -130,10 +124,7 @@ impl<'a> Relay<'a> {
             }
         }
         let by_wake_fd = ready.next() == Some(true);
-        Ok(Woken {
-            by_output,
-            by_wake_fd,
-        })
+        Ok(Woken { by_output, by_wake_fd })
     }
 }
 

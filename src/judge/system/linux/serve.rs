@@ -41,9 +41,7 @@ fn serve_as_launcher() -> io::Result<()> {
     };
     let served = server.serve(sandbox);
     served.or_else(|error| {
-        server
-            .channel
-            .send_event(&LauncherEvent::LauncherFailed(error.to_message()))
+        server.channel.send_event(&LauncherEvent::LauncherFailed(error.to_message()))
     })
 }
 
@@ -75,10 +73,7 @@ impl Server {
         lower_own_peak();
         while let Ok(request) = receive(&mut self.requests) {
             match request {
-                Request::Run {
-                    launch,
-                    input_length,
-                } => {
+                Request::Run { launch, input_length } => {
                     let end = self.run(&launch, input_length)?;
                     self.channel.send_event(&LauncherEvent::Ended(end))?;
                 }
@@ -99,10 +94,7 @@ impl Server {
     fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<RunEnd> {
         let mut input = input_file()?;
         io::copy(&mut self.requests.by_ref().take(input_length), &mut input)?;
-        fcntl_add_seals(
-            &input,
-            SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
-        )?;
+        fcntl_add_seals(&input, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
         input.rewind()?;
         let (mut relay, ends) = Relay::new(&mut self.channel)?;
         let backstop = launch.limits.cpu_with_grace() + Duration::from_secs(2);

@@ -67,9 +67,7 @@ extern "C" fn exec_program(child: *mut c_void) -> c_int {
 }
 
 fn c_strings(words: &[OsString]) -> io::Result<Vec<CString>> {
-    let strings = words
-        .iter()
-        .map(|word| CString::new(word.clone().into_vec()));
+    let strings = words.iter().map(|word| CString::new(word.clone().into_vec()));
     Ok(strings.collect::<Result<_, _>>()?)
 }
 

@@ -146,9 +146,7 @@ pub fn can_be_filtered() -> bool {
 
 pub fn filter_launcher() -> Result<()> {
     let unknown = SeccompAction::Errno(ENOSYS as u32);
-    Calls::of(KNOWN)
-        .compile(SeccompAction::Allow, unknown)?
-        .apply()?;
+    Calls::of(KNOWN).compile(SeccompAction::Allow, unknown)?.apply()?;
     Calls::of(ATTRIBUTES).answered_with(0)?.apply()?;
     Calls::of(UNSUPPORTED).answered_with(EOPNOTSUPP)?.apply()?;
     reaching_outside()?.answered_with(EPERM)?.apply()
@@ -166,9 +164,7 @@ fn reaching_outside() -> Result<Calls> {
     for command in [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_NOTIFY] {
         calls.add(SYS_fcntl, [(1, Eq, command)])?;
     }
-    let harmless = [
-        TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
-    ];
+    let harmless = [TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
     calls.add(SYS_ioctl, harmless.map(|request| (1, Ne, request as c_int)))?;
     // One of a pair of datagram sockets can still send to any address.
     calls.add(SYS_socketpair, [(0, Ne, AF_UNIX)])?;
@@ -205,14 +201,9 @@ pub fn filter_for(role: Role) -> Result<Filter> {
 /// The compiled filter that a host's forks install to become solvers.
 pub fn no_processes() -> Result<Vec<u8>> {
     let Filter(program) = Calls::default().and_new_processes()?.answered_with(EPERM)?;
-    let instructions = program.iter().map(|it| {
-        [
-            &it.code.to_ne_bytes()[..],
-            &[it.jt, it.jf],
-            &it.k.to_ne_bytes(),
-        ]
-        .concat()
-    });
+    let instructions = program
+        .iter()
+        .map(|it| [&it.code.to_ne_bytes()[..], &[it.jt, it.jf], &it.k.to_ne_bytes()].concat());
     Ok(instructions.flatten().collect())
 }
 

@@ -31,10 +31,7 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(launch: &'a Launch) -> Self {
-        Self {
-            cpu_before: Some(Duration::ZERO),
-            ..Self::of_host(launch, launch.limits)
-        }
+        Self { cpu_before: Some(Duration::ZERO), ..Self::of_host(launch, launch.limits) }
     }
 
     /// Monitors one request to a host.
@@ -75,10 +72,7 @@ impl<'a> Watch<'a> {
             (self.has_filled_its_folders(), Limit::Files),
             // Waiting for a core is not the program's fault, so a busy machine causes no time-out.
             (wall > wall_limit && self.idle > wall_limit / 2, Limit::Wall),
-            (
-                wall > wall_limit * WALL_LIMITS_UNTIL_STARVED,
-                Limit::Starved,
-            ),
+            (wall > wall_limit * WALL_LIMITS_UNTIL_STARVED, Limit::Starved),
         ])
     }
 

@@ -70,11 +70,7 @@ impl Streams {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input)?;
         stdin.rewind()?;
-        Ok(Self {
-            stdin,
-            stdout: tempfile::tempfile()?,
-            stderr: tempfile::tempfile()?,
-        })
+        Ok(Self { stdin, stdout: tempfile::tempfile()?, stderr: tempfile::tempfile()? })
     }
 
     fn command(&self, launch: &Launch) -> io::Result<Command> {

@@ -155,11 +155,7 @@ impl JobObject {
         }
         let totals = self.totals();
         let ticks = (totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs();
-        Usage {
-            cpu: Duration::from_nanos(ticks * NANOS_PER_TICK),
-            wall,
-            memory: self.peak_memory,
-        }
+        Usage { cpu: Duration::from_nanos(ticks * NANOS_PER_TICK), wall, memory: self.peak_memory }
     }
 
     /// Kills what is left, and takes the final figures.

@@ -49,11 +49,8 @@ pub struct Columns {
 impl Columns {
     /// None unless `header` is one. `rows` are those below it.
     pub fn of(header: &SheetRow, rows: &[SheetRow]) -> Option<Self> {
-        let titles: Vec<_> = header
-            .cells
-            .iter()
-            .map(|it| letters(&title_and_number(it).0))
-            .collect();
+        let titles: Vec<_> =
+            header.cells.iter().map(|it| letters(&title_and_number(it).0)).collect();
         let all = |names: &str| -> Vec<_> {
             let titles = &titles;
             let named = |name| (0..titles.len()).filter(move |&it| titles[it] == name);
@@ -62,9 +59,8 @@ impl Columns {
         let first = |names| all(names).first().copied();
         let in_parts = first(FAMILY_NAMES).zip(first(GIVEN_NAMES));
         let mut columns = Self {
-            name: in_parts.map_or(Vec::from_iter(first(NAMES)), |(family, given)| {
-                vec![family, given]
-            }),
+            name: in_parts
+                .map_or(Vec::from_iter(first(NAMES)), |(family, given)| vec![family, given]),
             numbers: all(NUMBERS),
             maximum: first(MAXIMA),
             comment: first(COMMENTS),
@@ -73,9 +69,7 @@ impl Columns {
             ..Self::default()
         };
         let has_participants = |&column: &usize| {
-            let count = rows
-                .iter()
-                .filter(|it| participant(it.cell(column)).is_some());
+            let count = rows.iter().filter(|it| participant(it.cell(column)).is_some());
             count.count() * 2 > rows.len()
         };
         if let Some(id) = first(MOODLE_IDS).filter(has_participants) {
@@ -93,11 +87,7 @@ impl Columns {
             && !columns.name.contains(&0)
             && has_participants(&0)
         {
-            let mut moodle = Self {
-                lms: Some(Lms::Moodle),
-                lms_id: Some(0),
-                ..Self::default()
-            };
+            let mut moodle = Self { lms: Some(Lms::Moodle), lms_id: Some(0), ..Self::default() };
             moodle.complete_by_position(header, rows);
             if moodle.maximum.is_some() && participant(header.cell(0)).is_none() {
                 return Some(moodle);
@@ -114,10 +104,7 @@ impl Columns {
         let (width, id) = (header.cells.len(), self.lms_id.unwrap_or_default());
         let is_maximum = |&column: &usize| {
             let first = rows[0].cell(column);
-            first
-                .replace(',', ".")
-                .parse::<f64>()
-                .is_ok_and(|it| it > 0.0)
+            first.replace(',', ".").parse::<f64>().is_ok_and(|it| it > 0.0)
                 && rows.iter().all(|row| row.cell(column) == first)
         };
         // Under anonymous marking there are no names, and the status follows the id.
@@ -127,8 +114,7 @@ impl Columns {
         }
         self.maximum = self.maximum.or_else(|| (id + 3..width).rfind(is_maximum));
         if self.grades.is_empty() {
-            self.grades
-                .extend(self.maximum.and_then(|it| it.checked_sub(1)));
+            self.grades.extend(self.maximum.and_then(|it| it.checked_sub(1)));
         }
         let has_gaps = |column| rows.iter().any(|row| row.cell(column).is_empty());
         let last = width - 1;
@@ -146,9 +132,8 @@ impl Columns {
     ) -> Result<Option<usize>, RosterError> {
         let titles =
             |columns: &[usize]| columns.iter().map(|&it| quoted(header.cell(it))).collect();
-        let every: Vec<_> = (0..header.cells.len())
-            .filter(|&it| !header.cell(it).is_empty())
-            .collect();
+        let every: Vec<_> =
+            (0..header.cells.len()).filter(|&it| !header.cell(it).is_empty()).collect();
         let mut fitting = self.grades.clone();
         fitting.retain(|&it| !is_fixed(it));
         if let Some(name) = wanted {
@@ -162,12 +147,8 @@ impl Columns {
                 .unwrap_or_else(|| with(&|it| title_and_number(it).0));
         }
         let is_in_use = |column: &usize| {
-            let own = self
-                .name
-                .iter()
-                .chain(&self.numbers)
-                .chain(&self.lms_id)
-                .chain(&self.maximum);
+            let own =
+                self.name.iter().chain(&self.numbers).chain(&self.lms_id).chain(&self.maximum);
             is_fixed(*column) || own.into_iter().any(|it| it == column)
         };
         match (&fitting[..], wanted) {
@@ -175,10 +156,9 @@ impl Columns {
                 Err(RosterError::ColumnInUse(quoted(header.cell(*only))))
             }
             (&[only], _) => Ok(Some(only)),
-            ([], Some(name)) => Err(RosterError::NoSuchColumn {
-                name: quoted(name),
-                columns: titles(&every),
-            }),
+            ([], Some(name)) => {
+                Err(RosterError::NoSuchColumn { name: quoted(name), columns: titles(&every) })
+            }
             ([], None) if self.lms.is_none() => Ok(None),
             ([], None) if self.lms == Some(Lms::Moodle) => Err(RosterError::NoMaximum),
             ([], None) => Err(RosterError::NoAssignment),

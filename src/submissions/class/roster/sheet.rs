@@ -18,9 +18,7 @@ const MAX_STUDENTS: usize = 20_000;
 /// Canvas's row of maxima.
 const POINTS_POSSIBLE: [&str; 2] = ["Points", "Possible"];
 /// The names of rows that sum up the others.
-const TOTALS: [&str; 9] = [
-    "합계", "총계", "계", "평균", "총점", "total", "sum", "average", "mean",
-];
+const TOTALS: [&str; 9] = ["합계", "총계", "계", "평균", "총점", "total", "sum", "average", "mean"];
 const LATE: [&str; 2] = [" late", "늦"];
 
 pub struct Roster {
@@ -54,9 +52,7 @@ pub struct RosterRow {
 impl Roster {
     pub fn read(path: &Path, grade_column: Option<&str>) -> Result<Self, FileError> {
         let sheets = read_sheets(path)?.into_iter();
-        let mut found: Vec<_> = sheets
-            .filter_map(|it| Some((header_in(&it)?, it)))
-            .collect();
+        let mut found: Vec<_> = sheets.filter_map(|it| Some((header_in(&it)?, it))).collect();
         if found.len() > 1 && !found[0].1.name.is_empty() {
             let names = found.iter().map(|(_, sheet)| quoted(&sheet.name)).collect();
             return Err(FileError::new(path, RosterError::SeveralSheets(names)));
@@ -107,10 +103,7 @@ impl Roster {
             let earlier =
                 (!student.id.is_empty()).then(|| lines.insert(student.id.clone(), row.line));
             let cause = match earlier.flatten() {
-                Some(line) => RosterError::RepeatedId {
-                    id: quoted(&student.id),
-                    line,
-                },
+                Some(line) => RosterError::RepeatedId { id: quoted(&student.id), line },
                 _ if lms == Some(Lms::Moodle) && student.maximum.is_none() => {
                     RosterError::NoMaximum
                 }
@@ -157,10 +150,7 @@ impl RosterRow {
         };
         let parts: Vec<_> = columns.name.iter().map(|&it| text(it)).collect();
         let is_korean = parts.concat().chars().all(|it| ('가'..='힣').contains(&it));
-        let name = parts
-            .join(if is_korean { "" } else { " " })
-            .trim()
-            .to_owned();
+        let name = parts.join(if is_korean { "" } else { " " }).trim().to_owned();
         let mut numbers =
             (columns.numbers.iter().map(|&it| number(it))).collect::<Result<Vec<_>, _>>()?;
         numbers.retain(|it| !it.is_empty());
@@ -208,8 +198,7 @@ fn maximum_in(row: &SheetRow, column: usize) -> Result<Option<Points>, LineError
         // A comma before three digits groups thousands; any other is a decimal comma.
         let is_grouping =
             cell.contains('.') || cell.rsplit(',').next().is_some_and(|it| it.len() == 3);
-        cell.replace(',', if is_grouping { "" } else { "." })
-            .parse()
+        cell.replace(',', if is_grouping { "" } else { "." }).parse()
     });
     (points.transpose()).map_err(|cause| LineError::new(row.line, RosterError::BadMaximum(cause)))
 }
