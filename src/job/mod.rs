@@ -1,6 +1,7 @@
 //! Jobs: `grade`, `diff` and `stress`, and merging their shards. Each gives a `JobResult`, and
 //! none prints.
 
+mod assemblies;
 pub mod class;
 mod conditions;
 mod diagnostics;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::files::atomic::folder_of;
-use crate::files::encoding::lower_name;
+use crate::files::encoding::{lower_extension, lower_name};
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::written::Written;
@@ -93,8 +93,9 @@ pub fn is_archive(file: &Path) -> bool {
 
 pub fn is_accessory(file: &Path) -> bool {
     let name = lower_name(file);
+    let may_be_program = !["", "txt", "md", "db", "ini"].contains(&lower_extension(file).as_str());
     (ACCESSORY_EXTENSIONS.iter()).any(|it| has_extension(file, it))
-        || ACCESSORY_NAMES.iter().any(|it| name.starts_with(it))
+        || (ACCESSORY_NAMES.iter().any(|it| name.starts_with(it)) && !may_be_program)
 }
 
 /// Whether an IDE or a package manager adds this source to a project.

@@ -3,17 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::contents::{Contents, Place};
 use super::sender::{Labelled, Sender};
-use crate::files::archive::Archive;
-use crate::files::encoding::{composed, make_unique, name_text};
-use crate::files::storage::Storage;
-use crate::files::walk::is_system_file;
-use crate::files::{AtPath, FileError, sort_by_name};
+use crate::files::FileError;
+use crate::files::encoding::make_unique;
 use crate::progress::{Phase, Progress, WorkError};
-use crate::submissions::generated::{holds_dependencies, is_accessory, is_report};
-use crate::submissions::{Selection, Submission};
-use crate::text::Message;
+use crate::submissions::{Entry, Part, Selection, Submission, is_accessory};
+use crate::text::{Message, ToMessage};
 
 #[derive(Default)]
 pub struct Download {
@@ -40,7 +35,7 @@ pub struct HandIn {
 struct TopEntry {
     name: String,
     path: PathBuf,
-    storage: Storage,
+    entry: Entry,
     /// Which of the user's paths it is in.
     class: usize,
 }
@@ -60,16 +55,24 @@ impl Download {
         entries.retain(|it| roster.is_none() || it.path.canonicalize().ok() != roster);
         let senders = by_sender(entries, selection, &mut download.passed_over);
         progress.begin(Phase::ReadingSubmissions, senders.len() as u64);
-        let is_selected = &selection.filter();
         for (sender, entries) in senders {
             progress.check_interrupt()?;
-            let mut contents = Contents::new(selection.languages, is_selected);
-            for (entry, file) in &entries {
-                let place = Place { shown: entry.name.as_str().into(), seen: file.into() };
-                contents.add(&entry.storage, &entry.path, &place, 0);
-            }
+            let parts = entries.iter().map(|(top, file)| Part {
+                entry: top.entry.clone(),
+                shown: top.name.as_str().into(),
+                seen: file.into(),
+            });
+            let work = selection.assemble(&parts.collect::<Vec<_>>());
             let entry = entries[0].0.name.clone();
-            let (programs, problems) = contents.into_programs(&entry);
+            let programs = work.programs.into_iter().map(|program| program.submission);
+            let mut problems = work.notes;
+            let unread = work
+                .unread
+                .into_iter()
+                .filter(|unread| unread.kind == crate::submissions::UnreadKind::Code);
+            problems.extend(
+                unread.map(|unread| FileError::new(&unread.path, unread.cause).to_message()),
+            );
             let first = download.programs.len();
             download.programs.extend(programs);
             download.hand_ins.push(HandIn {
@@ -85,56 +88,44 @@ impl Download {
     }
 
     fn top_entries(&mut self, path: &Path, class: usize) -> Result<Vec<TopEntry>, FileError> {
-        let (storage, mut root) = match () {
-            _ if path.metadata().at(path)?.is_dir() => (Storage::Disk, path.to_owned()),
-            _ if Archive::is_at(path) => {
-                let archive = Storage::Disk.list_zip(path)?;
-                let is_wrapper = |top: &PathBuf| {
-                    Sender::of_moodle(&name_of(top)).is_none() && archive.files().nth(1).is_some()
-                };
-                let top = archive.only_folder().filter(is_wrapper);
-                (Storage::Zip(archive.into()), top.unwrap_or(path.to_owned()))
-            }
-            _ => return Ok(vec![TopEntry::at(path.to_owned(), &Storage::Disk, 0)]),
-        };
-        let mut inside = children(&root, &storage);
+        let root = Entry::open(path)?;
+        if !root.is_folder() && !root.is_zip() {
+            return Ok(vec![TopEntry::at(root, 0)]);
+        }
+        let mut inside = root.children();
+        if root.is_zip() && inside.entries.is_empty() && !inside.errors.is_empty() {
+            return Err(inside.errors.remove(0));
+        }
+        self.warnings.append(&mut inside.errors);
         // Unpacking a download may put it in one more folder.
-        if let [only] = &inside[..]
-            && let below = children(only, &storage)
-            && below.iter().any(|it| is_named_by_lms(&name_of(it)))
+        if let [only] = &inside.entries[..]
+            && only.is_folder()
         {
-            (root, inside) = (only.clone(), below);
-        }
-        match &storage {
-            Storage::Zip(archive) => {
-                let places = archive.refused_in(path);
-                let outside =
-                    places.filter(|(place, _)| !inside.iter().any(|it| place.starts_with(it)));
-                (self.warnings).extend(outside.map(|(_, why)| FileError::new(path, why.clone())));
+            let mut below = only.children();
+            let is_wrapper = root.is_zip()
+                && Sender::of_moodle(&only.name()).is_none()
+                && below.entries.len() > 1;
+            if is_wrapper || below.entries.iter().any(|entry| is_named_by_lms(&entry.name())) {
+                self.warnings.append(&mut below.errors);
+                inside = below;
             }
-            _ => self.warnings.extend(storage.tree(&root, |_| false).errors),
         }
-        let entries = inside.into_iter().map(|it| TopEntry::at(it, &storage, class));
-        Ok(entries.collect())
+        Ok(inside.entries.into_iter().map(|entry| TopEntry::at(entry, class)).collect())
     }
 }
 
 impl TopEntry {
-    fn at(path: PathBuf, storage: &Storage, class: usize) -> Self {
-        Self { name: name_of(&path), path, storage: storage.clone(), class }
+    fn at(entry: Entry, class: usize) -> Self {
+        Self { name: entry.name(), path: entry.path.clone(), entry, class }
     }
 
     fn is_folder(&self) -> bool {
-        self.storage.is_folder(&self.path)
+        self.entry.is_folder()
     }
 
     /// Such as the roster, or an earlier report.
     fn is_nobodys(&self) -> bool {
-        let (path, storage) = (&self.path, &self.storage);
-        match self.is_folder() {
-            true => is_report(path, storage) || holds_dependencies(path, storage),
-            false => is_accessory(path),
-        }
+        self.entry.is_tool_output() || (!self.is_folder() && is_accessory(&self.path))
     }
 }
 
@@ -184,25 +175,6 @@ fn by_sender(
     senders
 }
 
-fn children(folder: &Path, storage: &Storage) -> Vec<PathBuf> {
-    let tree = storage.tree(folder, |_| false);
-    let mut names = [tree.files, tree.others, tree.passed_over].concat();
-    if let Storage::Zip(archive) = storage {
-        let refused = archive.refused_in(folder).map(|(place, _)| place);
-        let direct = refused.filter(|it| it.parent() == Some(folder));
-        names.extend(direct.filter_map(|it| Some(it.file_name()?.into())));
-    }
-    names.retain(|name| !is_system_file(name.as_os_str()));
-    names.sort();
-    names.dedup();
-    sort_by_name(&mut names, |name| name_of(name));
-    names.iter().map(|name| folder.join(name)).collect()
-}
-
 fn is_named_by_lms(name: &str) -> bool {
     Sender::of_moodle(name).or_else(|| Sender::of_canvas(name)).is_some()
-}
-
-fn name_of(path: &Path) -> String {
-    composed(&name_text(path))
 }

@@ -1,8 +1,6 @@
 //! A class as an LMS's download or a folder holds it: who handed in what, and who is on the roster.
 
-mod contents;
 mod download;
-mod embedded;
 mod labels;
 mod matching;
 mod roster;

@@ -1,19 +1,5 @@
 # Grading a class: submissions, the roster, grades and feedback.
 
-HandInProblem =
-    .Empty = is empty
-    .NoCode = holds no program in a known language, only { $value }
-    .OtherArchive = is an archive that baem cannot open; only .zip is read
-    .TooDeep = lies within { $max } other zips, and is not opened
-    .TooManyFiles = holds more than { $max } files
-    .TooLarge = unpacks to more than { $max_mib } MiB
-    .TooMuchCode = holds more than { $max } sources or { $max_mib } MiB of code
-    .TooManyPrograms = holds { $programs } programs, and at most { $max } are tried; `--include` picks some
-    .NotSelected = holds no program that the globs select
-
-NotebookError =
-    .Unreadable = cannot be read as a notebook: { $value }
-
 RosterError =
     .NoHeader = has no header row with a column of names or student numbers, such as `name`, `id`, `이름` or `학번`
     .SeveralSheets = has a list of students on the sheets { $value }; save the one to fill as a file of its own

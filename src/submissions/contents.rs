@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::embedded::{Embedded, code_in, may_hold_code};
+use super::{
+    AssembledWork, FoundProgram, Part, ProgramOrigin, Selection, Submission, Unread, UnreadKind,
+};
 use crate::files::encoding::{composed, decode, lower_name, name_text, path_text, with_lf};
 use crate::files::storage::Storage;
 use crate::files::walk::{WalkError, has_extension};
 use crate::files::{FileError, natural_order};
+use crate::judge::Fingerprint;
 use crate::judge::{Languages, Programs, SourceText};
-use crate::submissions::Submission;
 use crate::submissions::generated::{
     holds_dependencies, is_accessory, is_archive, is_project_source,
 };
@@ -58,12 +61,25 @@ pub struct Contents<'a> {
     names: Vec<String>,
     /// The names of the files without code.
     others: Vec<String>,
-    problems: Vec<Message>,
+    problems: Vec<Unread>,
     /// Set once a limit is passed. Then nothing is graded, since any file may be missing.
     excess: Option<HandInProblem>,
     files: usize,
     unpacked_bytes: u64,
     code_bytes: u64,
+}
+
+impl Selection<'_> {
+    /// Finds the programs in the parts of one owner's work.
+    pub fn assemble(&self, parts: &[Part]) -> AssembledWork {
+        let is_selected = &self.filter();
+        let mut contents = Contents::new(self.languages, is_selected);
+        for Part { entry, shown, seen } in parts {
+            let place = Place { shown: shown.clone(), seen: seen.clone() };
+            contents.add(&entry.storage, &entry.path, &place, 0);
+        }
+        contents.into_work(parts.first().map_or(Path::new(""), |part| &part.shown))
+    }
 }
 
 impl Place {
@@ -197,11 +213,16 @@ impl<'a> Contents<'a> {
     }
 
     fn note(&mut self, place: &Place, cause: impl Into<Message>) {
-        (self.problems).push(FileError::new(&place.shown, cause).to_message());
+        self.problems.push(Unread {
+            path: place.shown.clone(),
+            kind: UnreadKind::Code,
+            cause: cause.into(),
+        });
     }
 
     /// Also returns why a part cannot be graded. `entry` names the whole.
-    pub fn into_programs(mut self, entry: &str) -> (Vec<Submission>, Vec<Message>) {
+    fn into_work(mut self, entry: &Path) -> AssembledWork {
+        let mut notes = Vec::new();
         let (programs, names) = (Programs::among(&self.sources, self.languages), &self.names);
         let mut starts = programs.starts();
         starts.retain(|&it| !is_project_source(&self.sources[it].path));
@@ -223,10 +244,34 @@ impl<'a> Contents<'a> {
         });
         if let Some(cause) = refusal {
             starts.clear();
-            (self.problems).insert(0, FileError::new(entry.as_ref(), cause).to_message());
+            if matches!(
+                cause,
+                HandInProblem::Empty | HandInProblem::NoCode(_) | HandInProblem::NotSelected
+            ) {
+                notes.push(FileError::new(entry, cause).to_message());
+            } else {
+                self.problems.insert(
+                    0,
+                    Unread { path: entry.to_owned(), kind: UnreadKind::Code, cause: cause.into() },
+                );
+            }
         }
-        let program =
-            |start: usize| Submission::of_student(names[start].clone(), programs.project(start));
-        (starts.into_iter().map(program).collect(), self.problems)
+        let program = |start: usize| {
+            let project = programs.project(start);
+            let helpers = project.helpers.iter().map(|helper| &helper.text);
+            let content = Fingerprint::default().and(&project.text).and_all(helpers);
+            let is_quoted = lower_name(names[start].as_ref()).contains(".md");
+            let origin = if is_quoted { ProgramOrigin::Quoted } else { ProgramOrigin::Source };
+            FoundProgram {
+                submission: Submission::of_student(names[start].clone(), project),
+                origin,
+                content,
+            }
+        };
+        AssembledWork {
+            programs: starts.into_iter().map(program).collect(),
+            unread: self.problems,
+            notes,
+        }
     }
 }
