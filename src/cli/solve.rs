@@ -42,6 +42,8 @@ struct Solved {
     outcome: Outcome,
     mistaken: Option<Played>,
     warnings: Vec<FileError>,
+    /// The error in the case's stored answer, which only `--cross-check` looks for.
+    wrong_answer: Option<FileError>,
 }
 
 pub fn run(
@@ -65,6 +67,7 @@ pub fn run(
         match result {
             Ok(solved) => {
                 console.warn_of_all(&solved.warnings);
+                listing.errors.extend(solved.wrong_answer.clone());
                 all.push((file.name.as_str(), solved));
             }
             Err(error) => listing.errors.push(error),
@@ -107,7 +110,9 @@ fn solve_file(
 ) -> Result<Solved, FileError> {
     let mut solved = play(args, model, file.read()?, &file.path)?;
     if args.write {
-        (solved.warnings).extend(file.save_answer(solved.outcome.answer)?);
+        solved.warnings.extend(file.save_answer(solved.outcome.answer)?);
+    } else if args.cross_check {
+        solved.wrong_answer = file.wrong_answer(|| solved.outcome.answer)?;
     }
     Ok(solved)
 }
@@ -120,19 +125,18 @@ fn play(
 ) -> Result<Solved, FileError> {
     let engine = args.engine.unwrap_or_else(|| Engine::default_for(&case));
     let mut warnings = Vec::new();
-    let outcome = match args.cross_check {
-        false => engine.play(&case),
-        true => cross_check(&case, engine).map(|(outcome, witnesses)| {
-            if witnesses == 0 {
-                let engine = engine.name();
-                warnings.push(FileError::new(path, Warning::NotCrossChecked { engine }));
-            }
-            outcome
-        }),
+    let outcome = if args.cross_check {
+        let (outcome, witnesses) = cross_check(&case, engine).at(path)?;
+        if witnesses == 0 {
+            let engine = engine.name();
+            warnings.push(FileError::new(path, Warning::NotCrossChecked { engine }));
+        }
+        outcome
+    } else {
+        engine.play(&case).at(path)?
     };
-    let outcome = outcome.at(path)?;
     let mistaken = model.map(|model| Predictions::with_answer(case, outcome.answer).played(model));
-    Ok(Solved { outcome, mistaken, warnings })
+    Ok(Solved { outcome, mistaken, warnings, wrong_answer: None })
 }
 
 fn print_one(solved: &Solved, console: &Console) -> Result<(), FileError> {

@@ -61,7 +61,7 @@ pub fn run(
     let settings = args.judging.settings(console)?;
     let all = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(false, console)?;
-    let addition = args.add_to.as_deref().map(Addition::to).transpose()?;
+    let addition = args.add_to.as_deref().map(|suite| Addition::to(suite, limits)).transpose()?;
     let limits = limits_for(limits, addition.as_ref())?;
     let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
     let source = CaseSource::new(built_in_cases()?, args.family.as_deref(), seed, limits)?;

@@ -46,5 +46,6 @@ fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, CommandError> 
     if suite.cases.is_empty() {
         return Err(UsageError::NoValidCase.into());
     }
+    suite.subtasks.check_cases().map_err(|error| CommandError::Other(error.into()))?;
     Ok(suite)
 }

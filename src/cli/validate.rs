@@ -1,4 +1,5 @@
-//! `baem validate`: checking case files against the constraints, and fixing their form.
+//! `baem validate`: checking case files against the constraints and their stored answers against
+//! the reference, and fixing the form of cases.
 
 use std::path::PathBuf;
 
@@ -8,7 +9,7 @@ use super::messages::{Remark, UsageError};
 use super::one_case::{STDIN, is_stdin, stdin_bytes};
 use crate::files::FileError;
 use crate::files::atomic::Kept;
-use crate::game::{Limits, check_canonical, read_case};
+use crate::game::{Limits, check_canonical, read_case, solve};
 use crate::progress::{Phase, in_parallel};
 use crate::suite::{CaseFile, Listing};
 use crate::text::ToMessage;
@@ -28,10 +29,14 @@ pub struct ValidateArgs {
     fix: bool,
 }
 
-enum Validity {
-    Valid,
-    Rewritten(Option<Kept>),
-    Invalid(FileError),
+/// What became of one case file.
+#[derive(Default)]
+struct Checked {
+    /// What is wrong with the case or with its stored answer. A valid case has nothing here.
+    findings: Vec<FileError>,
+    was_rewritten: bool,
+    /// The earlier file, if rewriting the case had to keep it.
+    kept: Option<Kept>,
 }
 
 pub fn run(
@@ -47,25 +52,33 @@ pub fn run(
     let results =
         in_parallel(Phase::Validating, &listing.cases, console, |file| check(args, file))?;
     let mut lines = Vec::new();
-    let (mut valid, mut invalid) = (0, 0);
+    let mut valid = 0;
+    let mut invalid = 0;
     for (file, result) in listing.cases.iter().zip(results) {
-        match result {
-            Ok(Validity::Valid) => valid += 1,
-            Ok(Validity::Rewritten(kept)) => {
-                console.warn_of_all(kept);
-                valid += 1;
-                lines.push(FileError::new(&file.path, Remark::Rewritten));
+        let checked = match result {
+            Ok(checked) => checked,
+            Err(error) => {
+                listing.errors.push(error);
+                continue;
             }
-            Ok(Validity::Invalid(finding)) => {
-                invalid += 1;
-                lines.push(finding);
-            }
-            Err(error) => listing.errors.push(error),
+        };
+        console.warn_of_all(checked.kept);
+        if checked.was_rewritten {
+            lines.push(FileError::new(&file.path, Remark::Rewritten));
         }
+        if checked.findings.is_empty() {
+            valid += 1;
+        } else {
+            invalid += 1;
+        }
+        lines.extend(checked.findings);
     }
+
     let lines = lines.iter().map(|line| format!("{}\n", line.to_message()));
     console.print(lines.collect::<String>())?;
-    listing.errors.iter().for_each(|error| console.error(error));
+    for error in &listing.errors {
+        console.error(error);
+    }
     let cases = valid + invalid;
     if cases > 0 {
         console.remark(Remark::Checked { cases, valid, invalid });
@@ -90,26 +103,30 @@ fn validate_stdin(
     if let Some(finding) = finding {
         console.print(format!("{}\n", finding.in_file(STDIN.as_ref()).to_message()))?;
     }
-    let (cases, valid) = (1, 1 - invalid);
-    console.remark(Remark::Checked { cases, valid, invalid });
+    console.remark(Remark::Checked { cases: 1, valid: 1 - invalid, invalid });
     Ok(Status::of(0, invalid))
 }
 
 /// Fails where the file cannot be read or written, which says nothing about the case.
-fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Validity, FileError> {
+fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Checked, FileError> {
     let bytes = file.storage.read(&file.path)?;
     let case = match file.parse(&bytes) {
         Ok(case) => case,
-        Err(finding) => return Ok(Validity::Invalid(finding)),
+        Err(finding) => return Ok(Checked { findings: vec![finding], ..Checked::default() }),
     };
-    if !(args.strict || args.fix) {
-        return Ok(Validity::Valid);
-    }
-    Ok(match check_canonical(&bytes, &case) {
-        Ok(()) => Validity::Valid,
-        Err(_) if args.fix => {
-            Validity::Rewritten(file.storage.write(&file.path, &case.to_string())?)
+    let wrong_answer = file.wrong_answer(|| solve(&case).answer)?;
+
+    let mut checked = Checked::default();
+    if (args.strict || args.fix)
+        && let Err(finding) = check_canonical(&bytes, &case)
+    {
+        if args.fix {
+            checked.kept = file.storage.write(&file.path, &case.to_string())?;
+            checked.was_rewritten = true;
+        } else {
+            checked.findings.push(finding.in_file(&file.path));
         }
-        Err(finding) => Validity::Invalid(finding.in_file(&file.path)),
-    })
+    }
+    checked.findings.extend(wrong_answer);
+    Ok(checked)
 }

@@ -23,6 +23,7 @@ same_in_every_language!(Points);
 pub struct Points(u64);
 
 impl Points {
+    pub const ZERO: Self = Self(0);
     pub const HUNDRED: Self = Self(100 * MILLION);
 
     /// This times `part` / `whole`, to two decimals. Only the whole gives all of it.

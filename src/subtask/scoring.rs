@@ -5,6 +5,14 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Points, Terms};
+use crate::game::{Case, Limits};
+use crate::text::{Quoted, messages, quoted};
+
+messages! {
+    pub enum ScoringError {
+        NoValidCase(Quoted),
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtask {
@@ -15,9 +23,21 @@ pub struct Subtask {
     pub includes: Vec<usize>,
 }
 
-/// Empty for a suite without subtasks. Shards store it.
+/// The list is empty for a suite without subtasks. Shards store it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtasks(pub Vec<Subtask>);
+
+impl Subtask {
+    /// Returns the indices of the subtasks that one with `own` limits includes: those whose limits
+    /// are narrower. Equal limits do not count, since the setter then divided the cases by
+    /// something that limits cannot state.
+    pub fn included_by_limits(own: Limits, all: impl Iterator<Item = Limits>) -> Vec<usize> {
+        all.enumerate()
+            .filter(|&(_, other)| own != other && own.allow(other))
+            .map(|(index, _)| index)
+            .collect()
+    }
+}
 
 impl Subtasks {
     pub fn is_empty(&self) -> bool {
@@ -25,30 +45,105 @@ impl Subtasks {
     }
 
     pub fn total(&self) -> Points {
-        self.0.iter().map(|it| it.terms.points).sum()
+        self.0.iter().map(|subtask| subtask.terms.points).sum()
     }
 
-    /// Each subtask with all the cases that it must pass, in suite order.
+    /// Returns each subtask with all the cases that it must pass, in suite order.
     pub fn with_counted_cases(&self) -> Vec<(&Terms, Vec<usize>)> {
-        let counted = self.0.iter().map(|subtask| {
-            let included = subtask.includes.iter().filter_map(|&it| self.0.get(it));
-            let cases = included.chain([subtask]).flat_map(|it| &it.cases);
-            let cases: BTreeSet<_> = cases.copied().collect();
-            (&subtask.terms, cases.into_iter().collect())
-        });
-        counted.collect()
+        self.0.iter().map(|subtask| (&subtask.terms, self.counted_cases(subtask))).collect()
     }
 
-    /// For each of a suite's `cases`, the index of the smallest subtask that has it as its own.
-    pub fn owners(&self, cases: usize) -> Vec<Option<usize>> {
+    /// Returns the cases that `subtask` must pass, in suite order.
+    pub fn counted_cases(&self, subtask: &Subtask) -> Vec<usize> {
+        let cases: BTreeSet<usize> = self
+            .included_in(subtask)
+            .chain([subtask])
+            .flat_map(|part| part.cases.iter().copied())
+            .collect();
+        cases.into_iter().collect()
+    }
+
+    /// Fails if a subtask is worth points and has no case of its own, since it would give those
+    /// points away.
+    pub fn check_cases(&self) -> Result<(), ScoringError> {
+        let mut with_points = self.0.iter().filter(|subtask| subtask.terms.points > Points::ZERO);
+        match with_points.find(|subtask| subtask.cases.is_empty()) {
+            Some(empty) => Err(ScoringError::NoValidCase(quoted(&empty.terms.name))),
+            None => Ok(()),
+        }
+    }
+
+    /// Returns the fewest subtasks that must own a new case, for it to count towards every subtask
+    /// whose limits allow it.
+    pub fn homes_for<'a>(&'a self, case: &'a Case) -> impl Iterator<Item = &'a Subtask> {
+        let allows = |subtask: &Subtask| case.is_within(subtask.terms.limits);
+        self.0
+            .iter()
+            .filter(move |subtask| allows(subtask) && !self.included_in(subtask).any(allows))
+    }
+
+    /// For each of a suite's cases, returns the index of the smallest subtask that owns it.
+    pub fn owners(&self, case_count: usize) -> Vec<Option<usize>> {
         let mut by_size: Vec<_> = self.0.iter().enumerate().collect();
         by_size.sort_by_key(|(_, subtask)| subtask.cases.len());
-        let mut owners = vec![None; cases];
+
+        let mut owners = vec![None; case_count];
         for (index, subtask) in by_size {
-            for &case in subtask.cases.iter().filter(|&&case| case < cases) {
+            for &case in subtask.cases.iter().filter(|&&case| case < case_count) {
                 owners[case].get_or_insert(index);
             }
         }
         owners
+    }
+
+    fn included_in<'a>(&'a self, subtask: &'a Subtask) -> impl Iterator<Item = &'a Subtask> {
+        subtask.includes.iter().filter_map(|&index| self.0.get(index))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::read_case;
+
+    /// Makes subtasks of one case and 100 points each, which are named after their limits.
+    fn subtasks(names: &[&str]) -> Subtasks {
+        let all: Vec<Limits> = names.iter().map(|name| name.parse().unwrap()).collect();
+        let subtasks = names.iter().zip(&all).enumerate().map(|(index, (name, &limits))| Subtask {
+            terms: Terms { name: name.to_string(), points: Points::HUNDRED, limits },
+            cases: vec![index],
+            includes: Subtask::included_by_limits(limits, all.iter().copied()),
+        });
+        Subtasks(subtasks.collect())
+    }
+
+    #[test]
+    fn a_subtask_includes_narrower_ones_and_not_equal_ones() {
+        let subtasks = subtasks(&["k=0", "k=0", "n=5", "boj", "n=100"]);
+        let counted: Vec<_> = subtasks.0.iter().map(|own| subtasks.counted_cases(own)).collect();
+        assert_eq!(counted, [vec![0], vec![1], vec![2], vec![0, 1, 2, 3], vec![0, 1, 2, 4]]);
+    }
+
+    #[test]
+    fn a_new_case_goes_to_the_narrowest_subtasks_that_allow_it() {
+        let subtasks = subtasks(&["k=0", "n=5", "boj", "n=100"]);
+        for (text, expected) in [
+            ("3 0 1 1 D", &["k=0", "n=5"][..]),
+            ("6 0 1 1 D", &["k=0"]),
+            ("6 1 2 2 1 1 D", &["boj", "n=100"]),
+            ("101 0 1 1 D", &[]),
+        ] {
+            let case = read_case(text.as_bytes(), Limits::LARGE).unwrap();
+            let homes: Vec<_> = subtasks.homes_for(&case).map(|home| &home.terms.name).collect();
+            assert_eq!(homes, expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_cases_of_an_included_subtask_do_not_stand_in_for_missing_ones() {
+        let mut subtasks = subtasks(&["k=0", "boj"]);
+        subtasks.0[1].cases.clear();
+        let error = subtasks.check_cases().unwrap_err().to_string();
+        assert!(error.starts_with("subtask `boj` has no valid case"), "{error}");
     }
 }

@@ -4,57 +4,109 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, SuiteError};
+use super::layout::limits_of_folder;
+use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, SUBTASKS_FILE, SuiteError};
 use crate::files::atomic::{self, Owner};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
 use crate::files::written::sha256;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, canonical_answer, solve};
+use crate::subtask::Subtask;
 
 const NAME_PREFIX: &str = "stress-";
 const HASH_DIGITS: usize = 8;
 
 pub struct Addition {
     folder: PathBuf,
-    /// The limits in the suite's manifest, if it has one.
+    /// The limits of the suite, if its subtasks or its manifest state any.
     pub limits: Option<Limits>,
+    /// What the suite held before anything was added.
+    listing: Listing,
 }
 
 impl Addition {
-    /// Checks that the suite is writable. A missing folder is made only when a case is added.
-    pub fn to(folder: &Path) -> Result<Self, FileError> {
+    /// Checks that the suite can take cases. A missing folder is made only when a case is added.
+    /// `asked` are the limits of `--limits`.
+    pub fn to(folder: &Path, asked: Option<Limits>) -> Result<Self, FileError> {
         Draft::shared(folder)?;
-        Ok(Self { folder: folder.to_owned(), limits: Manifest::limits_in(folder, &Storage::Disk)? })
+
+        // Narrow limits only say which cases to try. They must not narrow the subtasks.
+        let wider = asked.filter(|&asked| !Limits::BOJ.allow(asked));
+        let wider = wider.map(|asked| asked.union(Limits::BOJ));
+        let listing = Listing::of(&[folder.to_owned()], wider);
+        let table = folder.join(SUBTASKS_FILE);
+        if let Some(error) = listing.errors.first().filter(|_| table.exists()) {
+            return Err(error.clone());
+        }
+        if !listing.subtasks.is_empty() && !table.exists() {
+            return Err(FileError::new(folder, SuiteError::ScoredPackage));
+        }
+
+        let of_subtasks = listing.subtasks.0.iter().map(|subtask| subtask.terms.limits);
+        let of_subtasks = of_subtasks.reduce(Limits::union).or_else(|| limits_of_folder(folder));
+        let limits = of_subtasks.or(Manifest::limits_in(folder, &Storage::Disk)?);
+        Ok(Self { folder: folder.to_owned(), limits, listing })
     }
 
-    /// Returns the file of each case that the suite did not have yet. No file is replaced.
+    /// Makes each case count towards every subtask whose limits allow it. A case that no subtask
+    /// allows goes to the top of the suite. Returns the new files, and replaces none.
     pub fn add<'a>(
         &self,
         cases: impl Iterator<Item = &'a Case>,
     ) -> Result<Vec<PathBuf>, FileError> {
-        let listing = Listing::of(std::slice::from_ref(&self.folder), Some(Limits::LARGE));
-        let present = listing.cases.iter().flat_map(|file| file.read());
-        let mut hashes: HashSet<_> = present.map(|case| hash_of(&case)).collect();
-        let new = cases.filter(|case| hashes.insert(hash_of(case)));
-        new.map(|case| self.write(case)).collect()
+        let subtasks = &self.listing.subtasks;
+        let present = self.present_hashes();
+        let mut seen = HashSet::new();
+        let mut added = Vec::new();
+
+        for case in cases.filter(|&case| seen.insert(case)) {
+            let hash = Some(hash_of(case));
+            let homes: Vec<_> = subtasks.homes_for(case).collect();
+            if homes.is_empty() && !present.contains(&hash) {
+                added.push(write(case, &self.folder)?);
+            }
+            for home in homes {
+                if subtasks.counted_cases(home).iter().all(|&index| present[index] != hash) {
+                    added.push(write(case, &self.folder_of(home))?);
+                }
+            }
+        }
+        Ok(added)
     }
 
-    fn write(&self, case: &Case) -> Result<PathBuf, FileError> {
-        fs::create_dir_all(&self.folder).at(&self.folder)?;
-        let hash = hash_of(case);
-        let mut names = (HASH_DIGITS..=hash.len()).map(|digits| {
-            let name = format!("{NAME_PREFIX}{}", &hash[..digits]);
-            [INPUT_EXTENSION, ANSWER_EXTENSION].map(|end| self.folder.join(format!("{name}.{end}")))
-        });
-        let vacant = names.find(|files| files.iter().all(|it| it.symlink_metadata().is_err()));
-        let [input, answer] = vacant.ok_or(SuiteError::NoFreeName).at(&self.folder)?;
-        // The answer is written first, so that no case is ever without one.
-        let answer_text = canonical_answer(solve(case).answer);
-        atomic::write(&answer, answer_text.as_bytes(), Owner::User)?;
-        atomic::write(&input, case.to_string().as_bytes(), Owner::User)?;
-        Ok(input)
+    /// Returns the hash of each case in the listing, or None for one that cannot be read.
+    fn present_hashes(&self) -> Vec<Option<String>> {
+        let cases = self.listing.cases.iter();
+        cases.map(|file| file.read().ok().map(|case| hash_of(&case))).collect()
     }
+
+    /// Takes the folder from one of the subtask's cases, since the disk may spell a Korean name in
+    /// another Unicode form than `subtasks.csv` does.
+    fn folder_of(&self, subtask: &Subtask) -> PathBuf {
+        let spelling = subtask.cases.first().and_then(|&index| {
+            self.listing.cases[index].path.strip_prefix(&self.folder).ok()?.iter().next()
+        });
+        self.folder.join(spelling.unwrap_or(subtask.terms.name.as_ref()))
+    }
+}
+
+/// Writes the case and its answer under a name that is free in `folder`.
+fn write(case: &Case, folder: &Path) -> Result<PathBuf, FileError> {
+    fs::create_dir_all(folder).at(folder)?;
+    let hash = hash_of(case);
+    let mut names = (HASH_DIGITS..=hash.len()).map(|digits| {
+        let name = format!("{NAME_PREFIX}{}", &hash[..digits]);
+        [INPUT_EXTENSION, ANSWER_EXTENSION].map(|end| folder.join(format!("{name}.{end}")))
+    });
+    let vacant = names.find(|files| files.iter().all(|file| file.symlink_metadata().is_err()));
+    let [input, answer] = vacant.ok_or(SuiteError::NoFreeName).at(folder)?;
+
+    // The answer is written first, so that no case is ever without one.
+    let answer_text = canonical_answer(solve(case).answer);
+    atomic::write(&answer, answer_text.as_bytes(), Owner::User)?;
+    atomic::write(&input, case.to_string().as_bytes(), Owner::User)?;
+    Ok(input)
 }
 
 fn hash_of(case: &Case) -> String {

@@ -6,7 +6,7 @@ use super::SuiteError;
 use crate::files::encoding::decode;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
-use crate::files::{FileError, pasted};
+use crate::files::{FileError, LineError, pasted};
 use crate::game::{Case, Limits, Second, canonical_answer, read_case};
 use crate::text::quoted;
 
@@ -54,6 +54,27 @@ impl CaseFile {
         let (earlier, kept) = (quoted(&earlier), kept.map(|it| it.cause).unwrap_or_default());
         let cause = SuiteError::AnswerReplaced { earlier, answer, kept };
         Ok(Some(FileError::new(&path, cause)))
+    }
+
+    /// Compares the stored answer, if there is one, with that of the reference, which is computed
+    /// only then. Returns the finding if they differ, and fails if the file cannot be read.
+    pub fn wrong_answer(
+        &self,
+        reference: impl FnOnce() -> Second,
+    ) -> Result<Option<FileError>, FileError> {
+        let Some(path) = self.stored_answer() else {
+            return Ok(None);
+        };
+        let text = self.storage.read_text(&path)?;
+        let stored = pasted::tidy(&text);
+        let reference = reference().to_string();
+        if stored == reference {
+            return Ok(None);
+        }
+
+        let line = pasted::content_lines(&text).next().map_or(1, |(line, _)| line);
+        let cause = SuiteError::WrongAnswer { stored: quoted(&stored), reference };
+        Ok(Some(LineError::new(line, cause).in_file(&path)))
     }
 
     pub(super) fn has_out_file(&self) -> bool {

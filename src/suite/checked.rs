@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use super::inputs::{Extent, Inputs};
 use super::{CaseFile, Listing, SuiteError, built_in_cases};
 use crate::files::encoding::composed;
-use crate::files::storage::Storage;
-use crate::files::{AtPath, FileError, LineError, pasted};
-use crate::game::{Case, Limits, read_case, solve};
+use crate::files::{AtPath, FileError};
+use crate::game::{Case, Limits, Second, read_case, solve};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
 use crate::subtask::Subtasks;
-use crate::text::{excerpt, quoted};
+use crate::text::excerpt;
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
@@ -50,7 +49,13 @@ impl Suite {
         let limits = limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ));
         let mut suite = Self::empty(limits, false)?;
         for (name, case) in built_in_cases()? {
-            suite.cases.push(SuiteCase::new(name, None, &case, &suite.inputs)?);
+            suite.cases.push(SuiteCase::new(
+                name,
+                None,
+                &case,
+                solve(&case).answer,
+                &suite.inputs,
+            )?);
         }
         Ok(suite)
     }
@@ -174,13 +179,14 @@ impl SuiteCase {
         name: String,
         file: Option<PathBuf>,
         case: &Case,
+        answer: Second,
         inputs: &Inputs,
     ) -> Result<Self, FileError> {
         let input = inputs.put(case.to_string().as_bytes())?;
         Ok(Self {
             spelling: name.clone(),
             name,
-            answer: solve(case).answer.to_string(),
+            answer: answer.to_string(),
             file,
             has_out_file: false,
             input,
@@ -218,21 +224,10 @@ fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
         Ok(case) => case,
         Err(error) => return Ok((None, Some(error))),
     };
-    let stored = file.stored_answer();
-    let mut case = SuiteCase::new(file.name.clone(), Some(file.path.clone()), &case, inputs)?;
-    (case.spelling, case.has_out_file) = (file.spelling.clone(), file.has_out_file());
-    let error = stored.and_then(|path| check_answer(&path, &file.storage, &case.answer).err());
-    Ok((Some(case), error))
-}
-
-fn check_answer(path: &Path, storage: &Storage, reference: &str) -> Result<(), FileError> {
-    let text = storage.read_text(path)?;
-    let stored = pasted::tidy(&text);
-    if stored == reference {
-        return Ok(());
-    }
-    let line = pasted::content_lines(&text).next().map_or(1, |(line, _)| line);
-    let (stored, reference) = (quoted(&stored), reference.to_owned());
-    let cause = SuiteError::WrongAnswer { stored, reference };
-    Err(LineError::new(line, cause).in_file(path))
+    let answer = solve(&case).answer;
+    let name = file.name.clone();
+    let mut checked = SuiteCase::new(name, Some(file.path.clone()), &case, answer, inputs)?;
+    checked.spelling = file.spelling.clone();
+    checked.has_out_file = file.has_out_file();
+    Ok((Some(checked), file.wrong_answer(|| answer).unwrap_or_else(Some)))
 }

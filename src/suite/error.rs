@@ -14,6 +14,7 @@ messages! {
         WrongAnswer { stored: Quoted, reference: String },
         AnswerPathTaken(PathBuf),
         NoFreeName,
+        ScoredPackage,
         AnswerReplaced { earlier: Quoted, answer: Second, kept: Message },
         NotEmpty,
         InTheWay,

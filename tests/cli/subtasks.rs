@@ -195,3 +195,53 @@ fn other_setters_packages_are_read_with_their_subtasks() {
     env.write("mine/config.yaml", "subtasks: 3\n");
     env.baem("validate mine", 0).stderr_has("mine/config.yaml:1: cannot be read as a judge's");
 }
+
+#[test]
+fn a_subtask_without_a_valid_case_is_refused_and_no_marks_are_written() {
+    for broken in ["no apples", "all"] {
+        let env = by_hand();
+        env.write(&format!("s/{broken}/1.in"), "101 1 2 2 1 1 D");
+        env.write("o.csv", "case,output\nexample,5\n");
+        for command in ["grade --cmd false", "diff o.csv"] {
+            env.baem(&format!("{command} --cases s --report r"), 2)
+                .stderr_has(&format!("s/{broken}/1.in:1: N 101"))
+                .stderr_has(&format!("subtask `{broken}` has no valid case"));
+            assert!(!env.path("r/summary.csv").exists());
+        }
+    }
+}
+
+#[test]
+fn equal_limits_include_nothing_and_narrow_flags_do_not_change_what_is_included() {
+    let env = TestEnv::new();
+    env.write("s/easy/1.in", "3 0 1 5 D");
+    env.write("s/hard/1.in", "4 0 1 5 D");
+    env.write("s/subtasks.csv", "subtask,points,limits\neasy,30,\nhard,70,\n");
+    env.baem("grade --cmd 'echo 3' --cmd 'echo 4' --cases s --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "score"), ["30", "70"]);
+
+    env.write("s/subtasks.csv", "subtask,points,limits\neasy,30,k=0\nhard,70,boj\n");
+    env.baem("grade --cmd 'echo 4' --cases s --limits k=0 --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "score"), ["0"]);
+}
+
+#[test]
+fn a_counterexample_joins_the_subtasks_whose_limits_allow_it() {
+    let env = by_hand();
+    env.script("a", "read n; read k; case $n$k in 70) echo 2;; 21) echo 3;; 63) echo 9;; esac");
+    let stress = "stress a --seed 1 --runs 100 --report found --add-to";
+    let added = || -> Vec<String> {
+        let names = env.names("s").into_iter();
+        names.filter_map(|name| Some(name.split_once("stress-")?.0.to_owned())).collect()
+    };
+    env.baem(&format!("{stress} s"), 1);
+    assert_eq!(added(), ["no apples/", "no apples/", "작은/", "작은/"]);
+    env.baem("grade a --cases s --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "score"), ["0"]);
+    env.baem(&format!("{stress} s"), 1);
+    assert_eq!(added().len(), 4);
+
+    env.baem(&format!("{stress} s/작은 --limits boj"), 2).stderr_has("has the limits `n=3 k=3");
+    env.baem("export --format hydro --cases s --out package", 0);
+    env.baem(&format!("{stress} package"), 2).stderr_has("would join no subtask");
+}

@@ -43,3 +43,31 @@ fn a_dash_is_stdin_and_only_the_default_limits_get_advice() {
     assert!(printed.stdout.ends_with("K 3 is outside 0..0\n"));
     env.run(env.command("validate -"), "101 0 1 1 D", 1).stdout_has("`--limits large` allows it");
 }
+
+#[test]
+fn a_wrong_stored_answer_is_reported_by_validate_and_by_a_cross_check() {
+    let env = TestEnv::new();
+    for (case, answer_file, answer) in [
+        ("1", "1.ans", "8\n"),
+        ("2", "2.out", "9 9\n"),
+        ("3", "3.ans", ""),
+        ("4", "4.ans", "9\r\n"),
+    ] {
+        env.write(&format!("s/{case}.in"), SAMPLE);
+        env.write(&format!("s/{answer_file}"), answer);
+    }
+    let finding = "s/1.ans:1: the suite's answer `8` is wrong: the reference gives 9";
+
+    for flags in ["", "--strict", "--fix"] {
+        env.baem(&format!("validate s {flags}"), 1)
+            .stdout_has(finding)
+            .stdout_has("s/2.out:1: ")
+            .stdout_has("s/3.ans:1: ")
+            .stderr_has("Checked 4 cases: 1 valid, 3 invalid");
+    }
+    env.baem("solve s --cross-check", 2).stderr_has(finding).stdout_has("1,9,");
+    assert_eq!(env.baem("solve s/1.in --cross-check", 2).stdout, "9\n");
+
+    env.baem("solve s --cross-check --write", 0);
+    env.baem("validate s", 0);
+}

@@ -28,6 +28,7 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
     let (first, diagnostics) = (&shards.0[0], shards.diagnostics());
     Ok(match first.heading.work.clone() {
         Work::Grade { rule, case_count, limits, is_trusted, subtasks } => {
+            subtasks.check_cases().at(&first.folder)?;
             let limits = limits.parse::<Limits>().at(&first.folder)?;
             let (mut suite, mut cases) = (Suite::empty(limits, is_trusted)?, BTreeMap::new());
             let mut take_case = |case: StoredCase| {

@@ -10,7 +10,7 @@ use crate::files::storage::Storage;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::game::Limits;
-use crate::subtask::Terms;
+use crate::subtask::{Subtask, Terms};
 use crate::text::{Message, quoted};
 
 pub const SUBTASKS_FILE: &str = "subtasks.csv";
@@ -36,21 +36,21 @@ pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileErro
         Some(composed(&path_text(top.as_ref())))
     };
     let mut layout = SuiteLayout::default();
-    for (index, (line, terms)) in all.iter().enumerate() {
+    for (line, terms) in &all {
         let inputs = (source.inputs()).filter(|it| folder_of(it).as_ref() == Some(&terms.name));
         let inputs: Vec<_> = inputs.cloned().collect();
         if inputs.is_empty() {
             let cause = LayoutError::NoCaseIn(quoted(&terms.name));
             return Err(LineError::new(*line, cause).in_file(file));
         }
-        let within =
-            (0..all.len()).filter(|&it| it != index && terms.limits.allow(all[it].1.limits));
+        // What a subtask includes follows from the table, however `--limits` narrows it.
+        let stated = all.iter().map(|(_, other)| other.limits);
         layout.subtasks.push(StatedSubtask {
             name: terms.name.clone(),
             points: terms.points,
-            limits: Some(terms.limits),
+            limits: Some(terms.limits.intersection(source.limits.unwrap_or(Limits::LARGE))),
             inputs,
-            includes: within.collect(),
+            includes: Subtask::included_by_limits(terms.limits, stated),
         });
     }
     let folders: BTreeSet<_> = source.inputs().filter_map(|it| folder_of(it)).collect();
@@ -106,6 +106,6 @@ fn terms_of(
     Ok(Terms {
         name: Terms::new_name(name, earlier.iter().map(|(_, it)| it))?,
         points: row.decimal("points")?.parse()?,
-        limits: asked.map_or(limits, |asked| asked.intersection(limits)),
+        limits,
     })
 }

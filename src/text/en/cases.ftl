@@ -74,6 +74,7 @@ SuiteError =
     .NoAnswerToTrust = has no NAME.ans or NAME.out to trust
     .WrongAnswer = the suite's answer { $stored } is wrong: the reference gives { $reference }; `baem solve --write` fixes it
     .AnswerPathTaken = its answer cannot be saved, as { $value } is taken; name each case NAME.in
+    .ScoredPackage = is a judge's package, where an added case would join no subtask; add it to your own suite, and export that again
     .NoFreeName = has no free name for the case
     .AnswerReplaced = replaced { $earlier } with { $answer }{ OPTIONAL($kept, before: "; ") }
     .NotEmpty = is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files
@@ -101,6 +102,9 @@ LayoutError =
 
 PointsError =
     .Malformed = points { $points } are not a number from 0 to { $max }
+
+ScoringError =
+    .NoValidCase = subtask { $value } has no valid case, so its points cannot be judged; correct its cases or its limits
 
 TermsError =
     .BadName = subtask { $name } cannot be the name of a folder; start with a letter or a digit, use at most { $max } characters, and none of / \ : * ? " < > |

@@ -110,7 +110,7 @@ Help-solve =
     .about = Print the answer of one case, or a CSV row for each of many
     .paths = Case files, or folders or zips of NAME.in [default: stdin]
     .engine = The engine to play with [default: grid, or sparse on a board too large for it]
-    .cross_check = Play with every engine that fits, and fail if they disagree
+    .cross_check = Play with every engine that fits, and fail if they or a stored answer disagree
     .write = Save each answer as NAME.ans
     .mistake = Print what a solver with this mistake would, as the `model` column names it
 
@@ -123,7 +123,7 @@ Help-stress =
     .add_to = Add each counterexample, with its answer, to this suite
 
 Help-validate =
-    .about = Check that cases meet the constraints
+    .about = Check that cases meet the constraints, and that their stored answers are right
     .paths = Case files, folders or zips of NAME.in, or `-` for stdin
     .strict = Also require the canonical form: LF, single spaces, a final newline, nothing else
     .fix = Rewrite valid cases into the canonical form; no value changes

@@ -74,6 +74,7 @@ SuiteError =
     .NoAnswerToTrust = 정답으로 쓸 NAME.ans나 NAME.out이 없습니다
     .WrongAnswer = 저장된 정답({ $stored })이 틀렸습니다. 올바른 답은 { $reference }입니다. `baem solve --write`로 고칠 수 있습니다
     .AnswerPathTaken = 정답을 저장할 이름({ $value })이 이미 쓰이고 있습니다. 케이스 이름은 NAME.in으로 지으세요
+    .ScoredPackage = 채점 사이트의 패키지라서 케이스를 추가해도 서브태스크에 들어가지 않습니다. 원래의 테스트 세트에 추가한 뒤 다시 내보내세요
     .NoFreeName = 케이스에 붙일 이름이 남아 있지 않습니다
     .AnswerReplaced = 정답을 바꿨습니다: { $earlier } → { $answer }{ OPTIONAL($kept, before: ". ") }
     .NotEmpty = 비어 있지 않습니다. `--force`를 붙이면 전에 `gen`으로 만든 케이스만 바꾸고 다른 파일은 그대로 둡니다
@@ -101,6 +102,9 @@ LayoutError =
 
 PointsError =
     .Malformed = 배점({ $points })이 0 이상 { $max } 이하의 수가 아닙니다
+
+ScoringError =
+    .NoValidCase = 서브태스크({ $value })에 올바른 케이스가 없어 점수를 매길 수 없습니다. 케이스나 제한을 고치세요
 
 TermsError =
     .BadName = 서브태스크 이름({ $name })을 폴더 이름으로 쓸 수 없습니다. 글자나 숫자로 시작하고, { $max }자 이내로 하고, / \ : * ? " < > | 문자는 빼세요
