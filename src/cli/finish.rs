@@ -46,7 +46,7 @@ pub fn finish<R: Layout>(
     if !job.solvers.iter().any(|solver| solver.runs.has_results()) {
         return Err(UsageError::NothingGraded.into());
     }
-    let findings = (job.solvers.iter()).filter(|solver| solver.is_finding());
+    let findings = (job.solvers.iter()).filter(|solver| solver.is_finding(&job.cases));
     let grades = report.class.iter().flat_map(|class| &class.grades);
     let failed = grades.filter(|grade| grade.verdict != Verdict::Accepted);
     Ok(Status::of(0, findings.count() + failed.count()))

@@ -1,27 +1,91 @@
-//! Comparing a solver's verdict with the one that its folder, such as `wrong_answer/`, expects.
+//! Comparing a solver's result with the one that its folder, such as `wrong_answer/`, expects.
 
 use super::Share;
 use crate::judge::Verdict;
+use crate::submissions::Expected;
+
+/// How much of the points a solver earned.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Earned {
+    Nothing,
+    Part,
+    All,
+    /// The job gives no points, or they depend on cases that were not run.
+    Unknown,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Expectation {
     pub verdict: Verdict,
-    pub expected: Verdict,
+    pub expected: Expected,
+    is_met: bool,
 }
 
 impl Expectation {
-    /// On a part of the cases, a solver that is meant to fail may get any verdict.
-    pub fn on(share: Share, verdict: Verdict, expected: Verdict) -> Self {
-        let is_open = share != Share::WHOLE && expected != Verdict::Accepted;
-        Self { verdict, expected: if is_open { verdict } else { expected } }
+    /// Returns the expectation of a solver that should be accepted.
+    pub fn of_accepted(verdict: Verdict) -> Self {
+        Self { verdict, expected: Expected::ACCEPTED, is_met: verdict == Verdict::Accepted }
+    }
+
+    /// `earned` is called only if the points matter.
+    pub fn on(
+        share: Share,
+        verdict: Verdict,
+        expected: Expected,
+        earned: impl FnOnce() -> Earned,
+    ) -> Self {
+        // On a part of the cases, a solver that is meant to fail may get any verdict.
+        if share != Share::WHOLE && expected != Expected::ACCEPTED {
+            return Self { verdict, expected: verdict.into(), is_met: true };
+        }
+
+        let is_met = match expected {
+            Expected::Verdict(expected) => verdict == expected,
+            Expected::AnyFailure => verdict.fails_a_case(),
+            Expected::SomePoints => {
+                verdict.fails_a_case() && matches!(earned(), Earned::Part | Earned::Unknown)
+            }
+            Expected::TooSlow => {
+                matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::RunTimeError)
+            }
+        };
+        Self { verdict, expected, is_met }
     }
 
     pub fn was_judged(self) -> bool {
         self.verdict != Verdict::Skipped
     }
 
-    /// Whether the solver got another verdict than the expected one.
+    /// Whether the solver got another result than the expected one.
     pub fn is_finding(self) -> bool {
-        self.was_judged() && self.verdict != self.expected
+        self.was_judged() && !self.is_met
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_names_no_single_verdict_allows_only_what_it_says() {
+        use Verdict::{Accepted, CompileError, TimeLimit, WrongAnswer};
+        for (folder, verdict, earned, is_finding) in [
+            ("partially_accepted", WrongAnswer, Earned::Part, false),
+            ("partially_accepted", TimeLimit, Earned::Unknown, false),
+            ("partially_accepted", WrongAnswer, Earned::Nothing, true),
+            ("partially_accepted", WrongAnswer, Earned::All, true),
+            ("partially_accepted", Accepted, Earned::Unknown, true),
+            ("partially_accepted", CompileError, Earned::Unknown, true),
+            ("rejected", WrongAnswer, Earned::Nothing, false),
+            ("rejected", Accepted, Earned::All, true),
+            ("rejected", CompileError, Earned::Nothing, true),
+            ("brute_force", TimeLimit, Earned::Part, false),
+            ("brute_force", WrongAnswer, Earned::Part, true),
+            ("brute_force", Accepted, Earned::All, true),
+        ] {
+            let expected = Expected::named(folder).unwrap();
+            let expectation = Expectation::on(Share::WHOLE, verdict, expected, || earned);
+            assert_eq!(expectation.is_finding(), is_finding, "{folder} {verdict:?} {earned:?}");
+        }
     }
 }

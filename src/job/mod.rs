@@ -16,6 +16,6 @@ pub mod stress;
 
 pub use conditions::Conditions;
 pub use diagnostics::Diagnostics;
-pub use expectation::Expectation;
+pub use expectation::{Earned, Expectation};
 pub use result::{JobResult, Runs, SolverResult};
 pub use split::{Assigned, Shard, Share};

@@ -5,11 +5,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::sanitize::SanitizerFinding;
-use super::{Assigned, Diagnostics, Expectation, Share};
+use super::{Assigned, Diagnostics, Earned, Expectation, Share};
 use crate::diagnosis::Diagnosis;
 use crate::files::encoding::composed;
 use crate::judge::{Cause, RunResult, SourceLine, Verdict, WarmStatus};
-use crate::submissions::Submission;
+use crate::submissions::{Expected, Submission};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 /// The part of a solver's result that depends on the kind of job.
@@ -24,6 +24,11 @@ pub trait Runs: Serialize + DeserializeOwned {
 
     /// Whether there was anything to judge: a source to build, or an output of some case.
     fn has_results(&self) -> bool;
+
+    /// How much of the points these runs earn, if the job gives any.
+    fn earned(&self, _cases: &Self::Cases) -> Earned {
+        Earned::Unknown
+    }
 }
 
 pub struct JobResult<R: Runs> {
@@ -38,7 +43,7 @@ pub struct SolverResult<R> {
     pub name: String,
     /// Empty for the saved outputs of `diff`.
     pub language: String,
-    pub expected: Verdict,
+    pub expected: Expected,
     pub share: Share,
     pub warm: WarmStatus,
     /// Whether an interrupt, or a failure of baem's own, left runs undone.
@@ -65,11 +70,11 @@ impl<R: Runs> JobResult<R> {
 
 impl<R: Runs> SolverResult<R> {
     /// A result over all cases, without warm runs or a diagnosis.
-    pub fn new(name: String, language: String, expected: Verdict, runs: R) -> Self {
+    pub fn new(name: String, language: String, expected: impl Into<Expected>, runs: R) -> Self {
         Self {
             name: composed(&name),
             language,
-            expected,
+            expected: expected.into(),
             share: Share::WHOLE,
             warm: WarmStatus::Unused,
             is_partial: false,
@@ -89,13 +94,13 @@ impl<R: Runs> SolverResult<R> {
         (self.runs.deciding_run()).map_or(Verdict::Accepted, |run| run.verdict)
     }
 
-    pub fn expectation(&self) -> Expectation {
-        Expectation::on(self.share, self.verdict(), self.expected)
+    pub fn expectation(&self, cases: &R::Cases) -> Expectation {
+        Expectation::on(self.share, self.verdict(), self.expected, || self.runs.earned(cases))
     }
 
-    /// Whether it got another verdict than the expected one, or is right only by luck.
-    pub fn is_finding(&self) -> bool {
-        self.expectation().is_finding() || self.passes_by_luck()
+    /// Whether it got another result than the expected one, or is right only by luck.
+    pub fn is_finding(&self, cases: &R::Cases) -> bool {
+        self.expectation(cases).is_finding() || self.passes_by_luck()
     }
 
     pub fn passes_by_luck(&self) -> bool {
@@ -122,7 +127,8 @@ impl<R: Runs> SolverResult<R> {
 
     pub fn note(&self) -> Message {
         let mismatch = (self.warm == WarmStatus::Mismatch).then_some(SolverNote::WarmMismatch);
-        let partial = R::IF_PARTIAL.filter(|_| self.is_partial && self.expectation().was_judged());
+        let partial =
+            R::IF_PARTIAL.filter(|_| self.is_partial && self.verdict() != Verdict::Skipped);
         let own = self.runs.deciding_run().map(RunResult::note);
         Message::join(
             Separator::Semicolon,

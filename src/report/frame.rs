@@ -19,6 +19,7 @@ use crate::job::class::ClassResult;
 use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
 use crate::job::{Conditions, Expectation, JobResult, Runs, Shard, SolverResult};
 use crate::judge::Verdict;
+use crate::submissions::Expected;
 use crate::suite::Suite;
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -87,6 +88,9 @@ pub struct FailureBlock {
 messages! {
     enum FrameText {
         Expected(Verdict),
+        ExpectedSomePoints,
+        ExpectedFailure,
+        ExpectedTooSlow,
         AsExpected,
         VerdictCount { count: usize, verdict: Verdict },
         Tally { shard: Option<Shard>, extent: Message, counts: Vec<Message>, expectations: Message },
@@ -124,13 +128,16 @@ impl<R: Layout> JobReport<R> {
             first.chain(R::COLUMNS.iter().copied()).map(|(title, side)| (Some(title), side));
         let columns: Vec<_> = titled.chain([(None, Left)]).collect();
         let rows = self.job.solvers.iter().map(|solver| {
-            let first =
-                [plain(&solver.name), plain(&solver.language), coloured(solver.expectation())];
+            let first = [
+                plain(&solver.name),
+                plain(&solver.language),
+                coloured(solver.expectation(&self.job.cases)),
+            ];
             let others = R::cells(solver).into_iter().map(plain);
             first
                 .into_iter()
                 .chain(others)
-                .chain([plain(expectation_text(solver.expectation()))])
+                .chain([plain(expectation_text(solver.expectation(&self.job.cases)))])
                 .collect()
         });
         let mut blocks = vec![align_table(&columns, rows.collect())];
@@ -149,7 +156,8 @@ impl<R: Layout> JobReport<R> {
             block.details.add(Caption::WholeMessage, file);
             (solver.verdict() == Verdict::CompileError || solver.passes_by_luck()).then_some(block)
         })?;
-        let (name, verdict) = (plain(&solver.name).bold(), coloured(solver.expectation()));
+        let (name, verdict) =
+            (plain(&solver.name).bold(), coloured(solver.expectation(&self.job.cases)));
         let heading = format!("{name}: {verdict} {}", block.case).trim_end().to_owned();
         let lines = [heading].into_iter().chain(block.details.0);
         Some(lines.map(|line| line + "\n").collect::<String>() + &block.board)
@@ -157,10 +165,11 @@ impl<R: Layout> JobReport<R> {
 
     /// How many solvers have each verdict, and whether that is as expected.
     fn tally(&self) -> FrameText {
-        let all: Vec<_> = self.job.solvers.iter().map(|it| it.expectation()).collect();
+        let all: Vec<_> =
+            self.job.solvers.iter().map(|it| it.expectation(&self.job.cases)).collect();
         let mut judged = all.iter().filter(|it| it.was_judged());
         let expectations = match all.iter().filter(|it| it.is_finding()).count() {
-            _ if judged.all(|it| it.expected == Verdict::Accepted) => None,
+            _ if judged.all(|it| it.expected == Expected::ACCEPTED) => None,
             0 if all.iter().all(|it| it.was_judged()) => Some(FrameText::AllAsExpected),
             0 => Some(FrameText::JudgedAsExpected),
             solvers => Some(FrameText::NotAsExpected { solvers }),
@@ -189,11 +198,9 @@ impl<R: Layout> JobReport<R> {
             Some(class) => Page::new(PageKind::Class, class.tally, self.about().cautions()),
             None => Page::new(R::PAGE_KIND, self.tally(), self.about().cautions()),
         };
-        let rows = self
-            .job
-            .solvers
-            .iter()
-            .map(|solver| SolverRow::new(solver, expectation_text(solver.expectation())));
+        let rows = self.job.solvers.iter().map(|solver| {
+            SolverRow::new(solver, expectation_text(solver.expectation(&self.job.cases)))
+        });
         R::fill_page(self, rows.collect(), &mut page)?;
         page.write(out)
     }
@@ -249,9 +256,12 @@ fn message_file(index: usize, solver: &str) -> PathBuf {
 /// None unless the solver is under the folder of a failing verdict.
 fn expectation_text(expectation: Expectation) -> Option<FrameText> {
     match expectation.expected {
-        Verdict::Accepted => None,
+        Expected::ACCEPTED => None,
         _ if !expectation.was_judged() => None,
-        expected if expectation.is_finding() => Some(FrameText::Expected(expected)),
-        _ => Some(FrameText::AsExpected),
+        _ if !expectation.is_finding() => Some(FrameText::AsExpected),
+        Expected::Verdict(verdict) => Some(FrameText::Expected(verdict)),
+        Expected::SomePoints => Some(FrameText::ExpectedSomePoints),
+        Expected::AnyFailure => Some(FrameText::ExpectedFailure),
+        Expected::TooSlow => Some(FrameText::ExpectedTooSlow),
     }
 }

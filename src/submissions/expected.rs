@@ -1,38 +1,90 @@
-//! The verdict that a solver is expected to get, from the name of a folder above it.
+//! The result that a solver is expected to get, from the name of a folder above it.
 
 use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 
 use crate::judge::Verdict;
 
 /// The folder names of a Kattis package.
-const FOLDERS: [(&str, Verdict); 5] = [
-    ("accepted", Verdict::Accepted),
-    ("wrong_answer", Verdict::WrongAnswer),
-    ("time_limit_exceeded", Verdict::TimeLimit),
-    ("memory_limit_exceeded", Verdict::MemoryLimit),
-    ("run_time_error", Verdict::RunTimeError),
+const FOLDERS: [(&str, Expected); 8] = [
+    ("accepted", Expected::ACCEPTED),
+    ("wrong_answer", Expected::Verdict(Verdict::WrongAnswer)),
+    ("time_limit_exceeded", Expected::Verdict(Verdict::TimeLimit)),
+    ("memory_limit_exceeded", Expected::Verdict(Verdict::MemoryLimit)),
+    ("run_time_error", Expected::Verdict(Verdict::RunTimeError)),
+    ("partially_accepted", Expected::SomePoints),
+    ("rejected", Expected::AnyFailure),
+    ("brute_force", Expected::TooSlow),
 ];
 
-/// The verdict that `folder` is named after, or else the nearest folder above it; else AC.
+/// What the author of a solver says that it gets. Shards store it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Expected {
+    /// It earns some of the points, and not all.
+    SomePoints,
+    /// It builds, and fails a case in any way.
+    AnyFailure,
+    /// It runs out of time or memory, or crashes, and does not answer wrongly.
+    TooSlow,
+    #[serde(untagged)]
+    Verdict(Verdict),
+}
+
+impl Expected {
+    pub const ACCEPTED: Self = Self::Verdict(Verdict::Accepted);
+
+    /// Returns what `folder` is named after, or else the nearest folder above it, or else AC.
+    pub fn in_folder(folder: &Path) -> Self {
+        // `wrong_answer/..` is not under `wrong_answer`.
+        let folder = if folder.iter().any(|part| part == "..") {
+            folder.canonicalize()
+        } else {
+            std::path::absolute(folder)
+        };
+        let folder = folder.unwrap_or_default();
+        folder.ancestors().find_map(Self::stated_by).unwrap_or(Self::ACCEPTED)
+    }
+
+    fn stated_by(folder: &Path) -> Option<Self> {
+        let expected = Self::named(folder.file_name()?.to_str()?)?;
+        // Outside a package these are everyday names. People sort right solvers into `brute_force`.
+        let needs_package = matches!(expected, Self::AnyFailure | Self::TooSlow);
+        (!needs_package || folder.parent()?.ends_with("submissions")).then_some(expected)
+    }
+
+    pub fn named(folder: &str) -> Option<Self> {
+        FOLDERS.into_iter().find_map(|(name, expected)| (name == folder).then_some(expected))
+    }
+
+    /// Returns the name of the folder that such solvers lie in.
+    pub fn folder(self) -> &'static str {
+        let named = FOLDERS.into_iter().find(|&(_, expected)| expected == self);
+        named.unwrap_or(FOLDERS[0]).0
+    }
+}
+
+impl From<Verdict> for Expected {
+    fn from(verdict: Verdict) -> Self {
+        Self::Verdict(verdict)
+    }
+}
+
+/// Returns the one verdict that `folder` or a folder above it is named after, or else AC.
 pub fn expected_verdict(folder: &Path) -> Verdict {
-    // `wrong_answer/..` is not under `wrong_answer`.
-    let folder = match folder.iter().any(|part| part == "..") {
-        true => folder.canonicalize(),
-        false => std::path::absolute(folder),
-    };
-    let folder = folder.unwrap_or_default();
-    let mut parts = folder.iter().rev();
-    let named = parts.find_map(|part| verdict_named(part.to_str()?));
-    named.unwrap_or(Verdict::Accepted)
+    verdict_named(Expected::in_folder(folder).folder()).unwrap_or(Verdict::Accepted)
 }
 
 pub fn verdict_named(folder: &str) -> Option<Verdict> {
-    FOLDERS.into_iter().find_map(|(name, it)| (name == folder).then_some(it))
+    match Expected::named(folder)? {
+        Expected::Verdict(verdict) => Some(verdict),
+        _ => None,
+    }
 }
 
-pub fn folder_for(expected: Verdict) -> &'static str {
-    let named = FOLDERS.into_iter().find(|(_, it)| *it == expected);
-    named.unwrap_or(FOLDERS[0]).0
+pub fn folder_for(verdict: Verdict) -> &'static str {
+    Expected::Verdict(verdict).folder()
 }
 
 #[cfg(test)]
@@ -41,13 +93,17 @@ mod tests {
 
     #[test]
     fn the_nearest_verdict_folder_counts() {
-        for (path, verdict) in [
-            ("/a/wrong_answer/deep", Verdict::WrongAnswer),
-            ("/a/accepted/run_time_error", Verdict::RunTimeError),
-            ("/a/wrong_answer/..", Verdict::Accepted),
-            ("/a/wrong_answers", Verdict::Accepted),
+        for (path, expected) in [
+            ("/a/wrong_answer/deep", Verdict::WrongAnswer.into()),
+            ("/a/accepted/run_time_error", Verdict::RunTimeError.into()),
+            ("/a/wrong_answer/..", Expected::ACCEPTED),
+            ("/a/submissions/brute_force/deep", Expected::TooSlow),
+            ("/a/brute_force", Expected::ACCEPTED),
+            ("/a/wrong_answers", Expected::ACCEPTED),
+            ("/a/accepted/partially_accepted", Expected::SomePoints),
+            ("/a/partially_accepted/accepted", Expected::ACCEPTED),
         ] {
-            assert_eq!(expected_verdict(Path::new(path)), verdict, "{path}");
+            assert_eq!(Expected::in_folder(Path::new(path)), expected, "{path}");
         }
     }
 }

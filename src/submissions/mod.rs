@@ -13,7 +13,7 @@ mod ungraded;
 mod work;
 
 pub use entry::Entry;
-pub use expected::{expected_verdict, folder_for, verdict_named};
+pub use expected::{Expected, expected_verdict, folder_for, verdict_named};
 pub use find::Selection;
 pub use generated::is_accessory;
 pub use submission::Submission;

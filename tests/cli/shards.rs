@@ -108,7 +108,7 @@ fn shards_that_are_missing_repeated_or_from_other_runs_are_refused() {
         ("\"WA\"", "\"XX\"", "p3/shard.jsonl:3: is damaged: `XX` is not a verdict"),
         ("[[2,", "[[1,", "do not hold each run once"),
         ("\"is_partial\":false", "\"is_partial\":true", "p3: shard 3/3 is partial"),
-        ("\"format\":3", "\"format\":99", "p3/shard.jsonl:1: format 99 is not known"),
+        ("\"format\":4", "\"format\":99", "p3/shard.jsonl:1: format 99 is not known"),
     ] {
         env.write("p3/shard.jsonl", whole.replace(from, to));
         refused("p1 p2 p3", cause);

@@ -9,6 +9,7 @@ use crate::files::{FileError, pasted};
 use crate::job::grade::SuiteRuns;
 use crate::job::{Diagnostics, SolverResult};
 use crate::judge::{Cause, RunResult, Verdict};
+use crate::submissions::Expected;
 use crate::suite::Suite;
 use crate::text::{Message, Quoted, ToMessage, messages};
 
@@ -129,7 +130,7 @@ impl<'a> Collector<'a> {
     }
 
     /// `outputs` has each case at most once.
-    pub(super) fn add_solver(&mut self, name: String, expected: Verdict, outputs: Outputs) {
+    pub(super) fn add_solver(&mut self, name: String, expected: Expected, outputs: Outputs) {
         let missing = self.share(RunResult::new(Verdict::Missing, Cause::NoOutput));
         let cases = 0..self.suite.cases.len();
         let mut runs: Outputs = cases.map(|case| (case, Arc::clone(&missing))).collect();

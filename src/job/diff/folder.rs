@@ -11,7 +11,7 @@ use crate::files::encoding::path_text;
 use crate::files::read::read_text;
 use crate::files::walk::{Tree, WalkError, has_extension, subfolders};
 use crate::files::{FileError, natural_order};
-use crate::submissions::expected_verdict;
+use crate::submissions::Expected;
 
 /// What one folder holds. Paths are joined to it.
 struct OutputFolder {
@@ -109,7 +109,7 @@ impl OutputFolder {
             let cause = OutputError::SuitesOwnAnswers { files };
             collector.diagnostics.warn(FileError::new(&self.path, cause));
         }
-        let (name, expected) = (path_text(&self.path), expected_verdict(&self.path));
+        let (name, expected) = (path_text(&self.path), Expected::in_folder(&self.path));
         collector.add_solver(name, expected, runs.into_iter().collect());
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::files::encoding::{composed, path_text};
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::judge::{RunResult, Verdict};
-use crate::submissions::expected_verdict;
+use crate::submissions::Expected;
 use crate::text::{Message, quoted};
 
 /// The first row of one solver for one case.
@@ -44,7 +44,7 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
         return Err(FileError::new(path, OutputError::NoRows));
     }
     drop(table);
-    let expected = expected_verdict(folder_of(path));
+    let expected = Expected::in_folder(folder_of(path));
     for (name, rows) in solvers {
         let outputs = rows.into_iter().map(|it| (it.case as usize, it.result));
         collector.add_solver(name, expected, outputs.collect());

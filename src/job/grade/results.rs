@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::StopRule;
 use super::run_table::{Owners, RunTable};
+use super::score::Scorer;
 use crate::diagnosis::{Hypotheses, diagnose};
-use crate::job::{Diagnostics, JobResult, Runs, Share, SolverResult};
+use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
 use crate::suite::Suite;
@@ -29,6 +30,10 @@ impl Runs for SuiteRuns {
 
     fn has_results(&self) -> bool {
         (self.results()).any(|run| !matches!(run.verdict, Verdict::Skipped | Verdict::Missing))
+    }
+
+    fn earned(&self, suite: &Suite) -> Earned {
+        Scorer::of(suite).earned(self)
     }
 }
 

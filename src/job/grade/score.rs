@@ -1,9 +1,10 @@
 //! A solver's score: by subtasks where the suite has them, else by cases.
 
 use super::SuiteRuns;
-use crate::job::JobResult;
+use crate::job::{Earned, JobResult};
 use crate::judge::Verdict;
 use crate::subtask::{Points, Terms};
+use crate::suite::Suite;
 
 /// Scores any number of solvers on one suite.
 pub struct Scorer<'a> {
@@ -21,11 +22,38 @@ pub struct SubtaskResult<'a> {
 
 impl JobResult<SuiteRuns> {
     pub fn scorer(&self) -> Scorer<'_> {
-        Scorer { subtasks: self.cases.subtasks.with_counted_cases(), cases: self.cases.cases.len() }
+        Scorer::of(&self.cases)
     }
 }
 
 impl<'a> Scorer<'a> {
+    pub fn of(suite: &'a Suite) -> Self {
+        Self { subtasks: suite.subtasks.with_counted_cases(), cases: suite.cases.len() }
+    }
+
+    /// Tells whether the runs earn none, some or all of the points. That may be known even where
+    /// the score is not.
+    pub fn earned(&self, runs: &SuiteRuns) -> Earned {
+        let verdicts: Vec<Verdict> = if self.subtasks.is_empty() {
+            (0..self.cases).map(|case| runs.verdict_on(case)).collect()
+        } else {
+            let scored = self.by_subtask(runs).filter(|result| result.terms.points > Points::ZERO);
+            scored.map(|result| result.verdict).collect()
+        };
+        let has_won = verdicts.contains(&Verdict::Accepted);
+        let has_lost = verdicts.iter().any(|verdict| verdict.fails_a_case());
+
+        if has_won && has_lost {
+            Earned::Part
+        } else if verdicts.contains(&Verdict::Skipped) {
+            Earned::Unknown
+        } else if has_won {
+            Earned::All
+        } else {
+            Earned::Nothing
+        }
+    }
+
     pub fn by_subtask(&self, runs: &SuiteRuns) -> impl Iterator<Item = SubtaskResult<'a>> {
         self.subtasks.iter().map(|(terms, cases)| {
             let verdicts = cases.iter().map(|&case| (case, runs.verdict_on(case)));

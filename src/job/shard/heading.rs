@@ -11,7 +11,7 @@ use crate::submissions::Submission;
 use crate::subtask::Subtasks;
 use crate::text::Message;
 
-pub(super) const FORMAT: u32 = 3;
+pub(super) const FORMAT: u32 = 4;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ShardHeading {

@@ -8,7 +8,6 @@ use super::gradebook::Gradebook;
 use crate::job::class::ClassResult;
 use crate::job::grade::SuiteRuns;
 use crate::job::{Expectation, JobResult};
-use crate::judge::Verdict;
 use crate::report::columns::{Caption, align_table, coloured, plain};
 use crate::report::frame::{ClassView, verdict_counts};
 use crate::report::names::{FEEDBACK, GRADEBOOK, GRADES};
@@ -53,12 +52,11 @@ fn table(class: &ClassResult, job: &JobResult<SuiteRuns>) -> String {
     ];
     let rows = class.grades.iter().map(|grade| {
         let (student, solver) = (&grade.student, grade.solver(job));
-        let (verdict, expected) = (grade.verdict, Verdict::Accepted);
         vec![
             plain(&student.name),
             plain(&student.id),
             plain(grade.score),
-            coloured(Expectation { verdict, expected }),
+            coloured(Expectation::of_accepted(grade.verdict)),
             plain(solver.map(|it| format!("{}/{}", it.runs.passed(), it.runs.0.len()))),
             plain(solver.map(|it| &it.language)),
             plain(solver.map(|it| &it.diagnosis)),

@@ -49,6 +49,9 @@ DestinationError =
 
 FrameText =
     .Expected = expected { $value }
+    .ExpectedSomePoints = expected some points, and not all
+    .ExpectedFailure = expected to fail a case
+    .ExpectedTooSlow = expected TLE, MLE or RE
     .AsExpected = as expected
     .VerdictCount = { $count } { $verdict }
     .Tally = { OPTIONAL($shard, before: "Shard ", after: ", ") }{ $extent }{ OPTIONAL($counts, before: ": ") }.{ OPTIONAL($expectations, before: " ") }

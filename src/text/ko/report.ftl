@@ -48,6 +48,9 @@ DestinationError =
 
 FrameText =
     .Expected = 예상은 { $value }
+    .ExpectedSomePoints = 예상은 부분 점수
+    .ExpectedFailure = 예상은 케이스 하나 이상 실패
+    .ExpectedTooSlow = 예상은 TLE, MLE 또는 RE
     .AsExpected = 예상대로
     .VerdictCount = { $verdict } { $count }
     .Tally = { OPTIONAL($shard, before: "샤드 ", after: ", ") }{ $extent }{ OPTIONAL($counts, before: ": ") }.{ OPTIONAL($expectations, before: " ") }
