@@ -73,7 +73,7 @@ class Systems(unittest.TestCase):
         }
         for name, (source, _, _) in solvers.items():
             self.write(f"반/{name}", C_HEADERS + source if name.endswith(".c") else source)
-        self.assertIn("this system has no sandbox", self.baem("grade 반 --cases s --report 결과", 1))
+        self.assertIn("this system has no sandbox", self.baem("grade 반 --no-sandbox --cases s --report 결과", 1))
         rows = {Path(row["solver"]).name: row for row in self.rows("결과/summary.csv")}
         for name, (_, verdict, note) in solvers.items():
             with self.subTest(name):
@@ -81,6 +81,12 @@ class Systems(unittest.TestCase):
                 self.assertIn(note, rows[name]["note"])
         self.assertEqual(rows["raises.py"]["line"], "2")
         self.assertGreater(int(rows["deep.c"]["max_memory_kib"] or 0), 30_000 if HAS_CPU_TIME else -1)
+
+    def test_a_folder_runs_unasked_only_if_it_holds_the_examples(self):
+        shutil.copytree(EXAMPLES / "wrong_answer", self.folder / "wrong_answer")
+        self.baem("grade wrong_answer --exclude tail_first.rs", 0)
+        self.write("wrong_answer/a.py", "print(8)")
+        self.assertIn("nothing was run", self.baem("grade wrong_answer", 2))
 
     def test_cpp_has_the_header_of_the_judge(self):
         self.write("a.cpp", "#include <bits/stdc++.h>\nint main() { std::deque<int> a(9); std::cout << a.size(); }")
@@ -113,7 +119,7 @@ print(9)""")
         self.write("c/a.py", f"open({str(log)!r}, 'a').write('a'); print(9)")
         self.baem("grade c --cases s", 0)
         self.write("c/b.py", f"open({str(log)!r}, 'a').write('b'); print(9)")
-        self.baem("grade c --cases s --resume", 0)
+        self.baem("grade c --no-sandbox --cases s --resume", 0)
         self.assertEqual(log.read_text(), "ab")
         [report] = self.folder.glob("reports/2*")
         self.assertEqual([row["verdict"] for row in self.rows(report / "summary.csv")], ["AC", "AC"])
@@ -123,7 +129,9 @@ print(9)""")
             download.writestr("김철수_101_assignsubmission_file/뱀.py", ("# 뱀\n" + RIGHT).encode("cp949"))
             download.writestr("이영희_102_assignsubmission_file/뱀.py", "print(8)")
         self.write("명단.csv", "학번,이름\r\n101,김철수\r\n102,이영희\r\n103,박민수\r\n", "cp949")
-        self.baem("grade 제출.zip --students --roster 명단.csv --feedback --cases s --report 성적 --lang ko", 1)
+        grade = "grade 제출.zip --students --roster 명단.csv --feedback --cases s --report 성적"
+        self.assertIn("nothing was run", self.baem(grade, 2))
+        self.baem(f"{grade} --no-sandbox --lang ko", 1)
         scores = {row["student"]: row["score"] for row in self.rows("성적/grades.csv")}
         self.assertEqual(scores, {"김철수": "100", "이영희": "0", "박민수": "0"})
         self.assertEqual(len(list((self.folder / "성적/feedback").rglob("*.html"))), len(scores))

@@ -1,6 +1,6 @@
 //! All output: results on stdout; progress, the log, remarks, warnings and errors on stderr.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -74,6 +74,15 @@ impl Console {
     pub fn error(&self, error: impl ToMessage) {
         self.tell(&error, Style::new().red());
         locked(&self.errors).push(error.to_message());
+    }
+
+    /// Returns the line that the user types in answer, or None if nobody is at a terminal.
+    pub fn ask(&self, question: impl ToMessage) -> Option<String> {
+        if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
+            return None;
+        }
+        self.tell(question, Style::new().bold());
+        io::stdin().lines().next()?.ok()
     }
 
     /// The errors that have been printed so far.

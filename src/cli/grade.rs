@@ -1,10 +1,11 @@
 //! `baem grade`: the flags of the command that runs solvers on a suite, and running it.
 
 use super::class_args::{Class, ClassArgs};
+use super::consent::Programs;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::finish;
-use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
+use super::judge_args::{JudgeArgs, warn_of_cache_errors};
 use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
@@ -65,7 +66,12 @@ pub fn run(
     };
     let destination = args.report.claim(args.resume, console)?;
     let suite = args.suite.open(limits, console)?;
-    warn_of_system(&settings, console);
+    let paths = &args.solvers.paths;
+    let programs = match class {
+        Some(_) => Programs::OfClass { paths },
+        None => Programs::Found { paths, solvers: &all },
+    };
+    args.judging.check_system(&settings, programs, console)?;
 
     let mut private = [&args.solvers.paths[..], &suite.paths, &destination.paths()].concat();
     private.extend(args.class.roster.clone());

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use etcetera::{BaseStrategy, choose_base_strategy};
 
+use super::consent::{self, Programs};
 use super::console::Console;
 use super::exit::CommandError;
 use super::messages::{UsageError, Warning};
@@ -68,6 +69,21 @@ impl JudgeArgs {
             allow_read: self.allow_read.clone(),
             cache: if self.no_cache { None } else { open_cache(console)? },
         })
+    }
+
+    /// Warns of what this system lacks. Where it cannot keep solvers from the user's files, fails
+    /// unless the user agrees to run `programs` or needs no asking.
+    pub fn check_system(
+        &self,
+        settings: &RunSettings,
+        programs: Programs,
+        console: &Console,
+    ) -> Result<(), CommandError> {
+        if !self.no_sandbox && !settings.sandbox.guards_files() && programs.may_be_strangers() {
+            consent::ask(console)?;
+        }
+        warn_of_system(settings, console);
+        Ok(())
     }
 
     /// The default is never in the working folder, which may be a clone of other people's files.

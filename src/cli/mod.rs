@@ -4,6 +4,7 @@ mod audit;
 mod class_args;
 mod commands;
 mod completions;
+mod consent;
 mod console;
 mod diff;
 mod doctor;

@@ -4,10 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::consent::Programs;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::finish;
-use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
+use super::judge_args::{JudgeArgs, warn_of_cache_errors};
 use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::shrink::ShrinkTime;
@@ -65,7 +66,8 @@ pub fn run(
     let limits = limits_for(limits, addition.as_ref())?;
     let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
     let source = CaseSource::new(built_in_cases()?, args.family.as_deref(), seed, limits)?;
-    warn_of_system(&settings, console);
+    let programs = Programs::Found { paths: &args.solvers.paths, solvers: &all };
+    args.judging.check_system(&settings, programs, console)?;
     if args.seed.is_none() {
         console.remark(Remark::Seed(seed));
     }

@@ -4,6 +4,7 @@ pub mod class;
 mod contents;
 mod embedded;
 mod entry;
+mod examples;
 mod expected;
 mod find;
 mod generated;
@@ -13,6 +14,7 @@ mod ungraded;
 mod work;
 
 pub use entry::Entry;
+pub use examples::holds_only_examples;
 pub use expected::{Expected, expected_verdict, folder_for, verdict_named};
 pub use find::Selection;
 pub use generated::is_accessory;

@@ -9,6 +9,7 @@ mod builds;
 mod cache;
 mod causes;
 mod class;
+mod consent;
 mod diff;
 mod examples;
 mod export;

@@ -1,8 +1,6 @@
 //! What the manual and the help tell users to type.
 
-use std::path::Path;
-
-use crate::support::{TestEnv, in_repository};
+use crate::support::{TestEnv, in_repository, path_with_baem};
 use crate::toolchains::have_those_of_the_examples;
 
 /// Runs each line of its `sh` blocks, which must exit 0 unless its comment says otherwise.
@@ -12,8 +10,7 @@ pub fn follow(page: &str) -> (TestEnv, String) {
     env.copy("examples", "examples");
     let text = std::fs::read_to_string(in_repository(page)).unwrap();
     let blocks = text.split("```sh\n").skip(1);
-    let programs = Path::new(env!("CARGO_BIN_EXE_baem")).parent().unwrap();
-    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let path = path_with_baem();
     let mut printed = String::new();
     for line in blocks.flat_map(|block| block.split("```").next().unwrap().lines()) {
         let mut shell = env.program("sh");

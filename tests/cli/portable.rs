@@ -60,7 +60,7 @@ fn it_measures_cpu_time_and_memory_and_raises_the_stack() {
     env.write("c/3.c", format!("{deep} int main() {{ printf(\"%d\", f(500000)); }}"));
     // Longer than the time limit, but it uses no CPU time.
     env.write("c/4.c", "int main() { usleep(2100000); puts(\"9\"); }");
-    env.run(portable(&env, "grade c --cases s --time-limit 2s --report r"), "", 1);
+    env.run(portable(&env, "grade c --no-sandbox --cases s --time-limit 2s --report r"), "", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "MLE", "AC", "AC"]);
     let peak: u32 = env.rows("r/summary.csv", "max_memory_kib")[0].parse().unwrap();
     assert!((100..110).contains(&(peak / 1024)), "{peak}");

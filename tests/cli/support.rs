@@ -11,7 +11,9 @@ use rustix::process::geteuid;
 use tempfile::TempDir;
 
 pub use crate::processes::{Started, is_running, wait_for};
+use crate::toolchains::has_landlock;
 
+pub const BINARY: &str = env!("CARGO_BIN_EXE_baem");
 pub const SAMPLE: &str = include_str!("../../cases/samples/1.in");
 pub const APPLE_IN_ROW_0: &str = "6\n2\n3 4\n0 5\n1\n3 D\n";
 /// Knows the three samples by their K, and needs no toolchain.
@@ -20,6 +22,18 @@ pub const SAMPLE_SOLVER: &str =
 
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Returns the program that tests start as `baem`. On a machine without Landlock that is a script
+/// which adds `--no-sandbox`, so only the tests of the sandbox itself have to be skipped there.
+pub fn baem_for_tests() -> PathBuf {
+    if has_landlock() { BINARY.into() } else { in_repository("tests/fixtures/consenting/baem") }
+}
+
+/// Returns a `PATH` on which a shell finds `baem_for_tests`.
+pub fn path_with_baem() -> String {
+    let folder = baem_for_tests().parent().unwrap().to_owned();
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
 }
 
 /// baem runs in `work`, and keeps its temporary files in `temporary` and its builds in `cache`.
@@ -39,7 +53,7 @@ impl TestEnv {
             temporary: TempDir::new().unwrap(),
             cache: TempDir::new().unwrap(),
             user: None,
-            binary: env!("CARGO_BIN_EXE_baem").into(),
+            binary: baem_for_tests(),
         }
     }
 
@@ -50,7 +64,7 @@ impl TestEnv {
             let mut env = Self::new();
             // The build folder may be closed to others.
             let copy = env.path("baem");
-            let copied = Command::new("cp").args([&env.binary, &copy]).status();
+            let copied = Command::new("cp").arg(BINARY).arg(&copy).status();
             assert!(copied.unwrap().success());
             (env.user, env.binary) = (Some(NOBODY), copy);
             env
@@ -178,6 +192,7 @@ impl TestEnv {
             .env("TMPDIR", self.temporary.path())
             .env("BAEM_CACHE_DIR", self.cache.path())
             .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("BAEM_UNDER_TEST", BINARY)
             .env("BAEM_LANG", "en")
             .env_remove("CLICOLOR_FORCE");
         command

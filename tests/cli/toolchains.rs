@@ -18,15 +18,13 @@ pub fn have(language: &str) -> bool {
         "go" => answer("go", "version").is_some(),
         "kotlin" => answer("kotlinc", "-version").is_some(),
         "browser" => answer("chromium", "--version").is_some(),
-        "sandbox" => Ruleset::default()
-            .set_compatibility(CompatLevel::HardRequirement)
-            .handle_access(AccessFs::ReadFile)
-            .is_ok(),
+        "sandbox" => has_landlock(),
         other => panic!("no way to look for {other}"),
     };
     if !found {
         let in_ci = std::env::var("CI").is_ok_and(|value| value == "true");
-        assert!(!in_ci, "CI must have the {language} toolchain");
+        let is_meant = language == "sandbox" && is_landlock_turned_off();
+        assert!(!in_ci || is_meant, "CI must have the {language} toolchain");
         let test = std::thread::current();
         let test = test.name().unwrap_or("a test");
         // Not eprintln, whose text the test harness hides when a test passes.
@@ -34,6 +32,16 @@ pub fn have(language: &str) -> bool {
         std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
+}
+
+/// Whether the kernel has Landlock, and the test run has not turned it off for baem.
+pub fn has_landlock() -> bool {
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    !is_landlock_turned_off() && ruleset.handle_access(AccessFs::ReadFile).is_ok()
+}
+
+fn is_landlock_turned_off() -> bool {
+    std::env::var("BAEM_LANDLOCK_ABI").is_ok_and(|version| version == "0")
 }
 
 pub fn have_those_of_the_examples() -> bool {

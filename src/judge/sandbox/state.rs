@@ -42,6 +42,11 @@ impl Sandbox {
         self.kernel().is_some_and(|kernel| kernel.keeps(protection))
     }
 
+    /// Whether solvers can neither read nor change the user's files.
+    pub fn guards_files(self) -> bool {
+        self.keeps(Protection::Reading) && self.keeps(Protection::Writing)
+    }
+
     pub fn state(self) -> SandboxState {
         match self {
             Self::Off => SandboxState::Off,

@@ -22,12 +22,18 @@ Remark =
     .NoNumber = With this mistake a solver { $value }.
     .ReadsOutside = With this mistake a solver reads outside its arrays, and may print anything.
 
+sandboxed-place = { $value ->
+    [windows] under WSL 2 (`wsl --install`)
+    [linux] on Linux 5.13 or later with Landlock enabled, or under WSL 2
+   *[other] in a Linux container or virtual machine
+}
+
+Consent =
+    .Question = This system cannot keep these programs from reading, changing or deleting your files. They get a sandbox { sandboxed-place }. Run them here anyway? [y/N]
+    .Missing = nothing was run, because this system cannot keep these programs from your files. Run baem { sandboxed-place }, or pass `--no-sandbox` if you trust every one of them
+
 Warning =
-    .NoSandbox = this system has no sandbox, so a solver can read, change and send all your files; run other people's code { $value ->
-        [windows] under WSL 2 (`wsl --install`)
-        [linux] under WSL 2, or on Linux 5.13 or later
-       *[other] in a Linux container or virtual machine
-    }
+    .NoSandbox = this system has no sandbox, so a solver can read, change and send all your files; run other people's code { sandboxed-place }
     .PartialSandbox = on this system the sandbox is partial, and a solver can { $value }
     .SmallStack = `ulimit -Hs` limits the stack to { $value }, so a solver that a judge accepts may crash
     .NoCache = { $cause }; builds are not kept ({ $variable } names another folder)

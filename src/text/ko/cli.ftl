@@ -16,12 +16,18 @@ Remark =
     .NoNumber = 이 실수가 있는 풀이의 결과: { $value }
     .ReadsOutside = 이 실수가 있는 풀이는 배열 밖을 읽으므로 무엇을 출력할지 알 수 없습니다.
 
+sandboxed-place = { $value ->
+    [windows] WSL 2(`wsl --install`)
+    [linux] Landlock이 켜진 Linux 5.13 이상이나 WSL 2
+   *[other] Linux 컨테이너나 가상 머신
+}
+
+Consent =
+    .Question = 이 시스템에서는 프로그램이 사용자의 파일을 읽거나 고치거나 지우는 것을 막을 수 없습니다. { sandboxed-place }에서는 샌드박스를 쓸 수 있습니다. 그래도 여기서 실행할까요? [y/N]
+    .Missing = 이 시스템에서는 프로그램이 사용자의 파일에 접근하는 것을 막을 수 없어 아무것도 실행하지 않았습니다. { sandboxed-place }에서 baem을 실행하세요. 모든 프로그램을 믿을 수 있다면 `--no-sandbox`를 붙이세요
+
 Warning =
-    .NoSandbox = 이 시스템에는 샌드박스가 없어, 풀이가 사용자의 모든 파일을 읽고 고치고 내보낼 수 있습니다. 다른 사람의 코드는 { $value ->
-        [windows] WSL 2(`wsl --install`)
-        [linux] WSL 2나 Linux 5.13 이상
-       *[other] Linux 컨테이너나 가상 머신
-    }에서 실행하세요
+    .NoSandbox = 이 시스템에는 샌드박스가 없어, 풀이가 사용자의 모든 파일을 읽고 고치고 내보낼 수 있습니다. 다른 사람의 코드는 { sandboxed-place }에서 실행하세요
     .PartialSandbox = 이 시스템에서는 샌드박스가 일부만 동작합니다. 풀이가 할 수 있는 일: { $value }
     .SmallStack = `ulimit -Hs` 때문에 스택이 { $value }까지만 허용되어, 채점 사이트에서는 맞는 풀이가 여기서는 런타임 에러를 낼 수 있습니다
     .NoCache = { $cause }. 빌드 결과를 보관하지 않습니다 ({ $variable } 환경 변수로 다른 폴더를 지정할 수 있습니다)

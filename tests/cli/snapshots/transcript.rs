@@ -1,10 +1,8 @@
 //! A record of shell lines and what they printed, in which stderr has `!` in front.
 
-use std::path::Path;
-
 use serde_json::Value;
 
-use crate::support::TestEnv;
+use crate::support::{TestEnv, path_with_baem};
 
 type Mask = (&'static str, &'static str);
 
@@ -66,8 +64,7 @@ impl Transcript {
 
     /// Runs each line in a shell of its own.
     pub fn run(&mut self, lines: &str) {
-        let programs = Path::new(env!("CARGO_BIN_EXE_baem")).parent().unwrap();
-        let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+        let path = path_with_baem();
         for line in lines.lines().map(str::trim).filter(|it| !it.is_empty()) {
             let mut shell = self.env.program("sh");
             shell.args(["-c", line]).env("PATH", &path);
