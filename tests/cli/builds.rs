@@ -57,17 +57,78 @@ fn a_set_of_headers_gives_no_source_more_than_it_includes_and_is_kept_for_later_
     let log = env.baem("grade class --cases s -j1 -v --report r", 1).stderr;
     assert_eq!(log.matches("built by a shortcut").count(), 4, "{log}");
     let last_build = log.lines().rfind(|it| it.contains("class/d.cpp: build:"));
-    let has_gold = which::which("ld.gold").is_ok();
-    assert_eq!(last_build.unwrap().contains("-fuse-ld=gold"), has_gold);
+    assert!(!last_build.unwrap().contains("-fuse-ld"), "{log}");
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "AC", "AC", "AC", "CE", "CE"]);
     assert!(env.rows("r/summary.csv", "note")[5].contains("undefined reference to `f()'"));
     env.write("later.cpp", source("#include <map>\n#include <queue>"));
     let later = env.baem("grade later.cpp --cases s -v --report r", 0);
     later.stderr_has("baem-headers.h: cache hit").stderr_has("built by a shortcut");
-    env.write("config/baem/languages.toml", "[language.'c++']\nlinkers = []");
-    let usual = env.baem("grade later.cpp --cases s -v --report r", 0);
-    let log = &usual.stderr_has("later.cpp: build:").stderr;
-    assert!(!log.contains("-fuse-ld"), "{log}");
+    env.write("config/baem/languages.toml", "[language.'c++']\nlinkers = ['gold']");
+    let chosen = env.baem("grade later.cpp --cases s -v --report r", 0);
+    let log = &chosen.stderr_has("later.cpp: build:").stderr;
+    assert_eq!(log.contains("-fuse-ld=gold"), which::which("ld.gold").is_ok(), "{log}");
+}
+
+#[test]
+fn a_source_is_compiled_again_only_where_that_may_help() {
+    if !(have("c++") && have("java")) {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    // Each has its verdict, and the number of times that it is compiled.
+    let sources = [
+        ("a.cpp", "int main() { std::cout << 9; }", "AC", 1),
+        ("b.cpp", "int main() { std::cout << 9 }", "CE", 1),
+        ("c.cpp", "int main() { std::cout << nx; }", "CE", 1),
+        ("d.cpp", "#include \"stdafx.h\"", "CE", 1),
+        ("e.cpp", "int main() { std::cout << std::ssize(\"12345678\"); }", "AC", 2),
+        ("f.cpp", "using namespace std; int data = 9; int main() { cout << data; }", "AC", 3),
+        ("g.java", "class G { int g = x; }", "CE", 1),
+        ("h.java", "class H { int h }", "CE", 1),
+        ("i.java", "class I { Deque<I> i; }", "CE", 1),
+    ];
+    for (name, source, ..) in sources {
+        let header = if name.ends_with(".cpp") { "#include <iostream>\n" } else { "" };
+        env.write(&format!("class/{name}"), format!("{header}{source}"));
+    }
+
+    let log = env.baem("grade class --cases s -j1 -v --report r", 1).stderr;
+    let verdicts = env.rows("r/summary.csv", "solver verdict");
+    for (name, _, verdict, builds) in sources {
+        assert!(verdicts.contains(&format!("class/{name} {verdict}")), "{name}: {verdicts:?}");
+        let own = log.lines().filter(|line| line.contains(&format!("{name}: build:")));
+        assert_eq!(
+            own.filter(|line| !line.contains("c++-header")).count(),
+            builds,
+            "{name}: {log}"
+        );
+    }
+}
+
+#[test]
+fn clang_builds_what_the_judges_gcc_does() {
+    if !(have("clang") && have("c++")) {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("s/1.in", SAMPLE);
+    // These are the commands of macOS, without the flag for its linker.
+    let table = include_str!("../../src/judge/languages/macos.toml")
+        .replace("gcc -O2", "clang -O2")
+        .replace("g++ -O2", "clang++ -O2")
+        .replace("-Wl,-stack_size,0x10000000", "");
+    env.write("config/baem/languages.toml", table);
+    for (name, source) in [
+        ("bare-return.c", "int f() { return; } int main() { f(); puts(\"9\"); }"),
+        ("void-return.c", "void f() { return 1; } int main() { f(); puts(\"9\"); }"),
+        ("narrows.cpp", "int main() { long n = 9; int a[] = {n}; printf(\"%d\", a[0]); }"),
+        ("suffix.cpp", "#define D \"d\"\nint main() { printf(\"%\"D, 9); }"),
+    ] {
+        env.write(&format!("class/{name}"), format!("#include <stdio.h>\n{source}"));
+    }
+    env.baem("grade class --cases s --report r", 0);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC"; 4]);
 }
 
 #[test]
@@ -119,10 +180,10 @@ fn a_solver_may_have_the_same_source_as_the_compilers_host() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.copy("src/judge/hosts", "class");
+    env.write("class/CompilerHost.java", include_str!("../../src/judge/hosts/CompilerHost.java"));
     for name in ["x", "y"] {
         env.write(&format!("class/{name}.java"), format!("class {name} {{}}"));
     }
     env.baem("grade class --include '*.java' --cases s/1.in -j1 --report r", 1);
-    assert_eq!(env.rows("r/summary.csv", "verdict"), ["RE"; 4]);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["RE"; 3]);
 }

@@ -10,6 +10,7 @@ pub fn have(language: &str) -> bool {
     let found = match language {
         "c" => has_static_library("gcc", "libc.a"),
         "c++" => has_static_library("g++", "libstdc++.a") && has_static_library("g++", "libc.a"),
+        "clang" => answer("clang++", "--version").is_some(),
         "java" => answer("javac", "-version").and(answer("java", "-version")).is_some(),
         "python" => answer("python3", "--version").is_some(),
         "rust" => answer("rustc", "--version").is_some(),

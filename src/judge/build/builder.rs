@@ -4,8 +4,10 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
+use super::compilation::Compiled;
+use super::compiler::retry;
 use super::dedup::BuildDedup;
-use super::shortcuts::Shortcuts;
+use super::shortcuts::{ShortcutOutcome, Shortcuts};
 use super::{Compilation, HostPrograms, compile};
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::Shortcut;
@@ -14,7 +16,7 @@ use crate::judge::prepare::{BuildInput, Prepared};
 use crate::judge::program::Program;
 use crate::judge::source::SourceHints;
 use crate::judge::stderr::SourceFile;
-use crate::judge::system::Role;
+use crate::judge::system::{Launch, Role};
 use crate::judge::{Built, Cause, RunError, RunResult, Solver, Verdict};
 
 pub struct Builder {
@@ -65,26 +67,11 @@ impl Builder {
         match prepared.input {
             BuildInput::Source(toolchain, copy) => {
                 let compilation = Compilation::new(context, &name, toolchain, &copy, limits);
-                let mut languages = self.shortcuts.iter();
-                let shortcuts = languages.find(|(it, _)| *it == toolchain.language.name);
-                let in_cheapest_way = |launch: &_| {
-                    if let Some((_, shortcuts)) = shortcuts {
-                        let miss = match shortcuts.get() {
-                            Some(planned) => planned.build(&compilation, launch, &self.hosts)?,
-                            None => Some(ShortcutMiss::TooFewSources),
-                        };
-                        let Some(miss) = miss else {
-                            JudgeEvent::BuiltByShortcut.log(&name);
-                            return Ok(None);
-                        };
-                        JudgeEvent::NoShortcut(miss).log(&name);
-                    }
-                    compile(&compilation, launch)
-                };
+                let key = compilation.key();
+                let in_cheapest_way = |launch: &Launch| self.compile(&compilation, launch);
                 compilation.build(|launch| {
-                    let key = compilation.key();
-                    (self.dedup)
-                        .with_lock(key, &name, || compilation.cached(key, launch, in_cheapest_way))
+                    let cached = || compilation.cached(key, launch, in_cheapest_way);
+                    self.dedup.with_lock(key, &name, cached)
                 })
             }
             BuildInput::LargerThan(max) => {
@@ -103,6 +90,29 @@ impl Builder {
                 toolchain: None,
                 folder: None,
             })),
+        }
+    }
+
+    /// Compiles by the language's shortcut if that works, and else with the plain command.
+    fn compile(&self, source: &Compilation, launch: &Launch) -> Compiled {
+        let language = &source.toolchain.language.name;
+        let Some((_, shortcuts)) = self.shortcuts.iter().find(|(name, _)| name == language) else {
+            return compile(source, launch);
+        };
+        let outcome = match shortcuts.get() {
+            Some(planned) => planned.build(source, launch, &self.hosts)?,
+            None => ShortcutOutcome::Missed(ShortcutMiss::TooFewSources),
+        };
+        match outcome {
+            ShortcutOutcome::Built => {
+                JudgeEvent::BuiltByShortcut.log(source.name);
+                Ok(None)
+            }
+            ShortcutOutcome::SourceError(cause) => retry(source, launch, cause),
+            ShortcutOutcome::Missed(miss) => {
+                JudgeEvent::NoShortcut(miss).log(source.name);
+                compile(source, launch)
+            }
         }
     }
 }

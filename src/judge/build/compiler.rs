@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::Compilation;
 use super::compilation::Compiled;
+use super::standards::{fails_in_every_standard, only_changes_standard};
 use crate::files::encoding::{decode, path_text};
 use crate::judge::context::Cores;
 use crate::judge::log_event::{JudgeEvent, command_line};
@@ -18,23 +19,42 @@ use crate::judge::{Built, ByteSize, Cause, RunError};
 const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 const STATIC: &str = "-static";
 
-/// Runs the plain build command, then its retries. Of their errors the one counts that came with the
-/// fewest others, since that attempt best fits the source.
+/// Runs the plain build command, and then its retries if it fails.
 pub fn compile(source: &Compilation, launch: &Launch) -> Compiled {
-    let errors_in = |cause: &Cause| Some(count_errors(cause.error_message()?.whole.as_ref()?));
-    let mut best = attempt(source, launch)?;
-    for retry in &source.toolchain.language.retry_with {
-        let Some(earlier) = best.take_if(|it| is_in_source(it)) else {
-            break;
-        };
-        let mut launch = launch.clone();
-        launch.command.extend(retry.words().map(|word| OsString::from(word.as_str())));
-        best = attempt(source, &launch)?.map(|later| match errors_in(&later) {
-            Some(errors) if Some(errors) < errors_in(&earlier) || !is_in_source(&later) => later,
-            _ => earlier,
-        });
+    match attempt(source, launch)? {
+        Some(cause) => retry(source, launch, cause),
+        None => Ok(None),
     }
-    Ok(best)
+}
+
+/// Runs the retries that may help after the plain command failed with `first`. Of the errors, the
+/// one counts that came with the fewest others, since that attempt best fits the source.
+pub(super) fn retry(source: &Compilation, launch: &Launch, first: Cause) -> Compiled {
+    let text = String::from_utf8_lossy(&source.copy.text);
+    let is_hopeless = source.copy.helpers.is_empty()
+        && first.error_message().is_some_and(|error| fails_in_every_standard(&error.text, &text));
+    let errors_in = |cause: &Cause| Some(count_errors(cause.error_message()?.whole.as_ref()?));
+
+    let mut best = first;
+    for flags in &source.toolchain.language.retry_with {
+        if !is_in_source(&best) {
+            break;
+        }
+        if is_hopeless && only_changes_standard(&launch.command, flags) {
+            continue;
+        }
+        let mut launch = launch.clone();
+        launch.command.extend(flags.words().map(|word| OsString::from(word.as_str())));
+        let Some(later) = attempt(source, &launch)? else {
+            return Ok(None);
+        };
+        let fits_better = errors_in(&later)
+            .is_some_and(|errors| Some(errors) < errors_in(&best) || !is_in_source(&later));
+        if fits_better {
+            best = later;
+        }
+    }
+    Ok(Some(best))
 }
 
 pub fn run_compiler(
@@ -51,7 +71,7 @@ pub fn run_compiler(
     source.context.launch(&launch, &[], cores)
 }
 
-fn is_in_source(cause: &Cause) -> bool {
+pub(super) fn is_in_source(cause: &Cause) -> bool {
     cause.error_message().is_some_and(|it| it.location.is_some())
 }
 
@@ -100,7 +120,7 @@ fn links_statically(source: &Compilation) -> Result<bool, RunError> {
     Ok(*(toolchain.links_statically).get_or_init(|| matches!(built, Built::Ready(_))))
 }
 
-fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
+pub(super) fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
     let mut finished = run_compiler(source, launch, Cores::Shared)?;
     if let Exit::Stopped(Limit::Clock | Limit::Starved) = finished.exit {
         JudgeEvent::RunsAlone.log(source.name);
@@ -119,10 +139,8 @@ fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
     };
     // Not every linker names a full disk, and a source can make a compiler say anything, so the
     // free space decides.
-    let needed = match output.contains("No space left on device") {
-        true => launch.limits.files,
-        false => MIN_FREE_SPACE,
-    };
+    let says_full = output.contains("No space left on device");
+    let needed = if says_full { launch.limits.files } else { MIN_FREE_SPACE };
     if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {
         let folder = path_text(&temp_dir());
         return Err(RunError::NoSpace { folder });

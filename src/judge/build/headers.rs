@@ -9,14 +9,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Compilation;
-use super::compiler::run_compiler;
+use super::compiler::{is_in_source, run_compiler, run_to_cause};
+use super::shortcuts::ShortcutOutcome;
 use crate::files::AtPath;
 use crate::judge::context::Cores;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss};
 use crate::judge::scratch::Scratch;
 use crate::judge::source::HeaderSet;
 use crate::judge::system::{Exit, Launch};
-use crate::judge::{ByteSize, Fingerprint, RunError};
+use crate::judge::{ByteSize, Cause, Fingerprint, RunError};
 
 /// The compiler reads this file itself where it cannot use the precompiled one beside it.
 const FILE: &str = "baem-headers.h";
@@ -57,7 +58,7 @@ impl PrecompiledHeaders {
         &self,
         source: &Compilation,
         launch: &Launch,
-    ) -> Result<Option<ShortcutMiss>, RunError> {
+    ) -> Result<ShortcutOutcome, RunError> {
         let own = source.copy.opening_headers();
         let mut miss = match own {
             HeaderSet::EMPTY => ShortcutMiss::HeaderNotFirst,
@@ -72,11 +73,26 @@ impl PrecompiledHeaders {
             (launch.command).extend(["-include".into(), folder.path().join(FILE).into()]);
             launch.command.extend(source.toolchain.linker_flag());
             launch.access.readable.push(folder.path().into());
-            let exit = run_compiler(source, &launch, Cores::Shared)?.exit;
-            return Ok((exit != Exit::Code(0)).then_some(ShortcutMiss::Failed));
+            return Ok(match run_to_cause(source, &launch)? {
+                None => ShortcutOutcome::Built,
+                Some(cause) if is_in_source(&cause) => {
+                    ShortcutOutcome::SourceError(without_own_header(cause))
+                }
+                Some(_) => ShortcutOutcome::Missed(ShortcutMiss::Failed),
+            });
         }
-        Ok(Some(miss))
+        Ok(ShortcutOutcome::Missed(miss))
     }
+}
+
+/// Drops the lines of a message that trace an include back to the precompiled header.
+fn without_own_header(mut cause: Cause) -> Cause {
+    if let Some(whole) = cause.error_message_mut().and_then(|error| error.whole.as_mut()) {
+        let is_own = |line: &str| line.contains(FILE) || line.contains("from <command-line>");
+        let lines: Vec<_> = whole.lines().filter(|line| !is_own(line)).collect();
+        *whole = lines.join("\n");
+    }
+    cause
 }
 
 impl PrecompiledSet {

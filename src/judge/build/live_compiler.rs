@@ -3,14 +3,17 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
+use super::compiler::is_in_source;
+use super::shortcuts::ShortcutOutcome;
 use super::{Compilation, HostPrograms};
 use crate::files::draft::move_all;
-use crate::judge::RunError;
 use crate::judge::host::Host;
 use crate::judge::interface::WarmError;
 use crate::judge::languages::Shortcut;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss, command_line};
+use crate::judge::stderr::compile_error;
 use crate::judge::system::{Exit, Launch};
+use crate::judge::{Cause, RunError};
 use crate::lock::locked;
 
 /// A running `javac` takes a tenth of the time that a new one does, so waiting for it is cheaper.
@@ -44,26 +47,28 @@ impl LiveCompilers {
         source: &Compilation,
         launch: &Launch,
         programs: &HostPrograms,
-    ) -> Result<Option<ShortcutMiss>, RunError> {
+    ) -> Result<ShortcutOutcome, RunError> {
         let idle = self.hosts.iter().find_map(|it| it.try_lock().ok());
         let mut slot = idle.unwrap_or_else(|| {
             locked(&self.hosts[self.waits.fetch_add(1, Ordering::Relaxed) % self.hosts.len()])
         });
         if let Some(miss) = self.no_host.get() {
-            return Ok(Some(miss.clone()));
+            return Ok(ShortcutOutcome::Missed(miss.clone()));
         }
         let started = (slot.take()).map_or_else(|| start(source, launch, programs), Ok);
         if let Err(WarmError::RunFresh(why)) = &started {
             (self.no_host).get_or_init(|| ShortcutMiss::NoCompilerHost(why.clone().into()));
         }
         let built = started.and_then(|mut host| {
-            let is_built = compile_in(&mut host, source, launch)?;
+            let outcome = compile_in(&mut host, source, launch)?;
             *slot = Some(host);
-            Ok(is_built)
+            Ok(outcome)
         });
         match built {
-            Ok(is_built) => Ok((!is_built).then_some(ShortcutMiss::Failed)),
-            Err(WarmError::RunFresh(why)) => Ok(Some(ShortcutMiss::NoCompilerHost(why.into()))),
+            Ok(outcome) => Ok(outcome),
+            Err(WarmError::RunFresh(why)) => {
+                Ok(ShortcutOutcome::Missed(ShortcutMiss::NoCompilerHost(why.into())))
+            }
             Err(WarmError::Failed(error)) => Err(error),
         }
     }
@@ -77,7 +82,11 @@ fn start(source: &Compilation, plain: &Launch, programs: &HostPrograms) -> Resul
     Ok(Host::start(source.context, &launch, false, folder)?.0)
 }
 
-fn compile_in(host: &mut Host, source: &Compilation, launch: &Launch) -> Result<bool, WarmError> {
+fn compile_in(
+    host: &mut Host,
+    source: &Compilation,
+    launch: &Launch,
+) -> Result<ShortcutOutcome, WarmError> {
     let command = command_line(&launch.command);
     JudgeEvent::Builds { command }.log(source.name);
     let words = launch.command[1..].iter().map(|it| it.to_string_lossy());
@@ -85,6 +94,19 @@ fn compile_in(host: &mut Host, source: &Compilation, launch: &Launch) -> Result<
     host.clear_folder()?;
     source.copy.write_into(host.folder())?;
     let finished = host.run(source.context, launch.limits, words.join("\n").as_bytes())?;
-    Ok(finished.exit == Exit::Code(0)
-        && move_all(host.folder(), launch.folder.as_ref(), &mut Vec::new()).is_ok())
+    if finished.exit == Exit::Code(0) {
+        return Ok(match move_all(host.folder(), launch.folder.as_ref(), &mut Vec::new()) {
+            Ok(_) => ShortcutOutcome::Built,
+            Err(_) => ShortcutOutcome::Missed(ShortcutMiss::Failed),
+        });
+    }
+
+    // javac also gives a line of the source where it could not write a class file.
+    let error = compile_error(&finished.stderr, &source.file());
+    let cause =
+        error.filter(|error| !error.text.contains("while writing")).map(Cause::CompileError);
+    Ok(match cause.filter(is_in_source) {
+        Some(cause) => ShortcutOutcome::SourceError(cause),
+        None => ShortcutOutcome::Missed(ShortcutMiss::Failed),
+    })
 }

@@ -1,8 +1,8 @@
 //! Choosing a faster way to build a job's sources of one language: precompiled headers, or a
 //! compiler that stays running.
 //!
-//! Only their success counts. After any failure the plain command runs, so a shortcut never causes
-//! a compile error.
+//! A shortcut's failure counts only if it is an error at a line of the source. After any other the
+//! plain command runs, so a shortcut never causes a compile error.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,15 @@ use crate::judge::languages::Shortcut;
 use crate::judge::log_event::ShortcutMiss;
 use crate::judge::prepare::{BuildInput, Prepared};
 use crate::judge::system::Launch;
-use crate::judge::{RunError, Solver};
+use crate::judge::{Cause, RunError, Solver};
+
+pub enum ShortcutOutcome {
+    Built,
+    /// The source has this error, which the plain command would only repeat.
+    SourceError(Cause),
+    /// The plain command must still be run.
+    Missed(ShortcutMiss),
+}
 
 pub enum Shortcuts {
     Headers(PrecompiledHeaders),
@@ -62,13 +70,13 @@ impl Shortcuts {
         }
     }
 
-    /// Builds as `launch` would; or tells why the plain command must still be run.
+    /// Tries to build as `launch` would.
     pub fn build(
         &self,
         source: &Compilation,
         launch: &Launch,
         hosts: &HostPrograms,
-    ) -> Result<Option<ShortcutMiss>, RunError> {
+    ) -> Result<ShortcutOutcome, RunError> {
         match self {
             Self::Headers(headers) => headers.compile(source, launch),
             Self::Compilers(compilers) => compilers.compile(source, launch, hosts),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::sanitize::{Sanitized, SanitizerFlags};
 use super::template::{CommandLine, Word};
@@ -21,6 +21,7 @@ pub struct Language {
     /// The name of the solver's copy in the build folder.
     pub source: Word,
     pub dialect: Dialect,
+    #[serde(serialize_with = "without_clang_leniency")]
     pub build: Option<CommandLine>,
     /// Arguments to add to `build`, tried in turn while the source has an error.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -140,4 +141,23 @@ impl Language {
         let installed = first_words.filter(|word| !word.has_placeholders());
         (installed.map(Word::as_str)).chain(self.also_calls.iter().map(String::as_str))
     }
+}
+
+/// These flags only let more sources build, so the stored results of a program hold with or without
+/// them, and they are left out of the fingerprint.
+fn without_clang_leniency<S: Serializer>(
+    build: &Option<CommandLine>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    const FLAGS: [&str; 4] = [
+        "-Wno-error=return-type",
+        "-Wno-c++11-narrowing",
+        "-Wno-reserved-user-defined-literal",
+        "-Wno-non-pod-varargs",
+    ];
+    let mut build = build.clone();
+    if let Some(command) = &mut build {
+        command.arguments.retain(|word| !FLAGS.contains(&word.as_str()));
+    }
+    build.serialize(serializer)
 }

@@ -1,0 +1,91 @@
+//! Recognising the C++ errors that no other standard can mend, so that such a source is compiled
+//! once. An error that is not listed here is retried, since a needless retry only costs time.
+
+use std::ffi::OsString;
+
+use crate::judge::languages::CommandLine;
+
+/// The lists below hold between these flags of the built-in table, and for no flags of a user.
+const FIRST_STANDARD: &str = "-std=gnu++17";
+const RETRY_FLAGS: [&str; 4] = ["-std=gnu++20", "-std=gnu++14", "-include", "stdint.h"];
+
+/// What GCC and Clang say of a missing header, a stray character and broken punctuation.
+const ERRORS_IN_EVERY_STANDARD: [&str; 14] = [
+    ": No such file or directory",
+    "' file not found",
+    "error: stray '",
+    "error: extended character",
+    "error: missing terminating",
+    "error: unterminated comment",
+    "error: expected ';' before",
+    "error: expected ';' after",
+    "error: expected ',' or ';' before",
+    "error: expected '}' at end of input",
+    "error: expected declaration before '}'",
+    "error: expected primary-expression before ';'",
+    "error: expected primary-expression before '}'",
+    "error: 'else' without a previous 'if'",
+];
+/// C++17 takes this syntax of C++20 for broken punctuation.
+const NEWER_SYNTAX: [&str; 4] = ["requires", "concept", "co_", "<=>"];
+/// The only names of under three letters that the library declares.
+const SHORT_LIBRARY_NAMES: [&str; 7] = ["j0", "j1", "jn", "ws", "y0", "y1", "yn"];
+
+/// Tells whether `retry` does nothing but change the standard of the built-in `command`.
+pub fn only_changes_standard(command: &[OsString], retry: &CommandLine) -> bool {
+    command.iter().any(|word| word == FIRST_STANDARD)
+        && retry.words().all(|word| RETRY_FLAGS.contains(&word.as_str()))
+}
+
+/// Tells whether a source with this first error fails under the other standards too.
+pub fn fails_in_every_standard(error: &str, source: &str) -> bool {
+    if NEWER_SYNTAX.iter().any(|syntax| source.contains(syntax)) {
+        return false;
+    }
+    let error = error.replace(['‘', '’'], "'");
+    ERRORS_IN_EVERY_STANDARD.iter().any(|known| error.contains(known))
+        || undeclared_name(&error).is_some_and(|name| !may_be_in_library(name))
+}
+
+fn undeclared_name(error: &str) -> Option<&str> {
+    let is_undeclared = error.contains("' was not declared in this scope")
+        || error.contains("use of undeclared identifier '");
+    let (_, message) = error.split_once("error: ")?;
+    message.split('\'').nth(1).filter(|_| is_undeclared)
+}
+
+/// The headers of another standard declare other names, but none that is very short or in camelCase.
+fn may_be_in_library(name: &str) -> bool {
+    let starts_in_lower_case = name.starts_with(|first: char| first.is_ascii_lowercase());
+    let is_camel_case = name.contains(|letter: char| letter.is_ascii_uppercase());
+    let is_short = name.len() < 3 && !SHORT_LIBRARY_NAMES.contains(&name);
+    !(starts_in_lower_case && (is_short || is_camel_case))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_error_that_surely_stays_is_not_retried() {
+        for (error, stays) in [
+            ("fatal error: stdafx.h: No such file or directory", true),
+            ("error: expected ‘;’ before ‘return’", true),
+            ("error: 'nx' was not declared in this scope; did you mean 'ny'?", true),
+            ("error: use of undeclared identifier 'appleCount'", true),
+            ("error: 'uint8_t' was not declared in this scope", false),
+            ("error: 'INT32_MAX' was not declared in this scope", false),
+            ("error: 'ssize' was not declared in this scope", false),
+            ("error: 'y1' was not declared in this scope", false),
+            ("error: expected ')' before 'x'", false),
+            ("error: reference to 'data' is ambiguous", false),
+        ] {
+            assert_eq!(
+                fails_in_every_standard(&format!("a.cpp:1:1: {error}"), ""),
+                stays,
+                "{error}"
+            );
+        }
+        assert!(!fails_in_every_standard("error: expected ';' before 'x'", "co_return x;"));
+    }
+}
