@@ -22,6 +22,8 @@ pub const FRESH_ONLY: Behaviour = |answer, mode| match mode {
 pub struct FakeJudge {
     pub behaviour: Behaviour,
     pub mode: Mode,
+    /// Whether a host accepts the solvers.
+    pub qualifies: bool,
     /// Takes the role of the settings in the fingerprint.
     pub settings: &'static str,
     /// The case and the mode of each run that gave a result.
@@ -30,7 +32,7 @@ pub struct FakeJudge {
 
 impl FakeJudge {
     pub fn new(behaviour: Behaviour) -> Self {
-        Self { behaviour, mode: Mode::Warm, settings: "", runs: Mutex::default() }
+        Self { behaviour, mode: Mode::Warm, qualifies: true, settings: "", runs: Mutex::default() }
     }
 
     /// The sorted cases that were run in this mode.
@@ -101,7 +103,14 @@ impl Runner for &FakeJudge {
     }
 
     fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError> {
+        if !self.qualifies {
+            return Err(FreshReason::NoHost.into());
+        }
         self.run(case, Mode::Warm)
+    }
+
+    fn qualifies_for_warm_runs(&self) -> Result<bool, RunError> {
+        Ok(self.qualifies)
     }
 }
 

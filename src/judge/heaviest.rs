@@ -38,9 +38,10 @@ fn keep_larger<Weight: Ord>(
     kept: &mut Option<(u64, RunResult)>,
     case: u64,
     run: &RunResult,
-    observe_run: impl Fn(Usage) -> Weight,
+    weight: impl Fn(Usage) -> Weight,
 ) {
-    if run.usage.map(&observe_run) > kept.as_ref().and_then(|(_, it)| it.usage).map(&observe_run) {
+    let kept_usage = kept.as_ref().and_then(|(_, kept_run)| kept_run.usage);
+    if run.usage.map(&weight) > kept_usage.map(&weight) {
         *kept = Some((case, run.clone()));
     }
 }

@@ -50,6 +50,9 @@ pub trait Runner: Send + Sync {
     ) -> Result<RunResult, RunError>;
 
     fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError>;
+
+    /// Tells whether the program keeps to what its host reproduces exactly.
+    fn qualifies_for_warm_runs(&self) -> Result<bool, RunError>;
 }
 
 #[derive(Clone)]
@@ -83,6 +86,7 @@ messages! {
         OneCase,
         NoHost,
         HostNotBuilt,
+        NotAccepted(Message),
         HostLost(Message),
         NearLimit,
         Signalled,

@@ -120,4 +120,9 @@ impl Runner for LocalRunner<'_> {
         let LocalJudge { builder, context } = self.judge;
         self.hosts.run(context, &builder.hosts, &self.program, case)
     }
+
+    fn qualifies_for_warm_runs(&self) -> Result<bool, RunError> {
+        let LocalJudge { builder, context } = self.judge;
+        self.hosts.accepts(context, &builder.hosts, &self.program)
+    }
 }

@@ -1,7 +1,9 @@
 //! The one place that decides whether a solver's warm runs are made, confirmed and trusted.
 //!
-//! Warm runs only screen. A failure that decides the verdict, and the heaviest runs, are repeated
-//! fresh. If one of those differs, no warm run of that solver counts any more.
+//! A host takes only programs for which a warm run gives what a fresh one would. A few runs are still
+//! repeated fresh for the report: the failure that gives the verdict for its message, and the
+//! heaviest for their time and memory. If one of those differs, as it may for a solver that reads the
+//! clock, no warm run of that solver counts any more.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -148,7 +150,8 @@ impl WarmPolicy {
     }
 
     fn fall_back(&self, case: &TestCase, reason: FreshReason) {
-        if matches!(reason, FreshReason::NoHost | FreshReason::HostNotBuilt) {
+        use FreshReason::{HostNotBuilt, NoHost, NotAccepted};
+        if matches!(reason, NoHost | HostNotBuilt | NotAccepted(_)) {
             return self.stop_warm_runs(reason);
         }
         let case = case.name.clone();

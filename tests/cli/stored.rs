@@ -2,6 +2,7 @@
 
 use crate::support::{SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
+use crate::warm::IS_WARM;
 
 const GRADE: &str = "grade a.sh --cases s --languages mine.toml";
 
@@ -60,9 +61,9 @@ fn warm_runs_of_a_stress_shard_do_not_count_after_a_mismatch_in_another() {
     }
     let env = TestEnv::new();
     // Wrong in a host on the second sample alone, which is in the second shard.
-    let last_line = "print(0 if second == 21 and __import__('sys')._getframe().f_back else second)";
+    let last_line = format!("print(0 if second == 21 and {IS_WARM} else second)");
     let right = include_str!("../../examples/solvers/accepted/scan.py");
-    env.write("a.py", right.replace("print(second)", last_line));
+    env.write("a.py", right.replace("print(second)", &last_line));
     let stress = "stress a.py --seed 1 --runs 6";
     env.baem(&format!("{stress} --shard 1/2 --report p1"), 0);
     env.baem(&format!("{stress} --shard 2/2 --report p2"), 0);

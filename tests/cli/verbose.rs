@@ -28,12 +28,12 @@ fn the_log_says_why_a_run_is_fresh() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write("class/killed.py", "import os; os.abort()");
+    env.write("class/quits.py", "exit('no')");
     env.write(
         "class/Main.java",
         "class Main { public static void main(String[] a) { System.setProperty(\"a\", \"b\"); } }",
     );
     env.baem("grade class --cases s -v", 1)
-        .stderr_has("killed.py: fresh run on case 1: the warm run was killed by a signal")
-        .stderr_has("`setProperty`, which could change the JVM for later runs");
+        .stderr_has("quits.py: fresh run on case 1: the host was lost: the run lacked stack")
+        .stderr_has("`java.lang.System.setProperty`, which may behave differently in a host");
 }

@@ -72,9 +72,7 @@ fn assert_habits(
 }
 
 fn python(body: &str) -> String {
-    // Without `os` a solver may run in the host itself.
-    let imports = if body.contains("os.") { "os, sys" } else { "sys" };
-    format!("import {imports}\n{body}\n")
+    format!("import os, sys\n{body}\n")
 }
 
 fn java(body: &str) -> String {
@@ -106,53 +104,86 @@ fn every_example_does_warm_as_it_does_fresh() {
 const PYTHON_HABITS: &[Habit] = &[
     ("exit", "print(input()); exit(); print(0)", "AC warm"),
     ("exit-code", "n = int(input()); print(n); sys.exit(n % 3)", "RE warm"),
-    ("in-host", "from collections import deque\nq = deque(sys.stdin); sys.setrecursionlimit(50); print(q.pop())", "AC warm"),
+    ("ordinary", "from collections import deque\nid = deque(sys.stdin); sys.setrecursionlimit(10**5); print(id.pop())", "AC warm"),
     ("globals", "try: runs += 1\nexcept NameError: runs = 1\nprint(int(input()) * runs)", "AC warm"),
-    ("class-state", "from collections import Counter as C\ntry: C.runs += 1\nexcept AttributeError: C.runs = 1\nprint(int(input()) * C.runs)", "AC warm"),
-    ("path", "sys.path.append('x'); print(int(input()) * sys.path.count('x'))", "AC warm"),
+    ("class-state", "from collections import Counter as C\ntry: C.runs += 1\nexcept: C.runs = 1\nprint(int(input()) * C.runs)", "AC warm"),
     ("unread", "print(sys.stdin.read(1))", "AC warm"),
-    ("exit-text", "n = int(input()); sys.exit(print(n) if n < 3 else 'no')", "RE warm"),
-    ("raises-in-fork", "n = int(input()); print(n); n < 3 or os.stat('none')", "RE warm"),
-    ("own-hook", "n = int(input()); print(n); sys.excepthook = lambda *_: print(0); n < 3 or os.stat('none')", "RE warm"),
-    ("hard-exit", "n = int(input()); print(n, flush=n < 3); os._exit(0)", "WA warm"),
+    ("exit-text", "n = int(input()); sys.exit(print(n) if n != 7 else 'no')", "RE warm"),
     ("open-0", "print(open(0).read())", "AC warm"),
-    ("by-name", "print(open('/dev/stdin').read())", "AC warm"),
+    ("by-name", "sys.stdin = open('/dev/stdin', 'r'); print(input())", "AC warm"),
     ("buffer", "sys.stdout.buffer.write(sys.stdin.buffer.readline())", "AC warm"),
     ("by-size", "os.write(1, os.read(0, os.fstat(0).st_size))", "AC warm"),
     ("main", "if __name__ == '__main__' and sys.argv == [__file__]: print(input())", "AC warm"),
-    ("thread", "import threading, time\nthreading.stack_size(1 << 26)\n\
-        threading.Thread(target=lambda: (time.sleep(0.01), print(input()))).start()", "AC warm"),
-    ("state", "import math\nmath.runs = getattr(math, 'runs', 0) + 1; print(int(input()) * math.runs)", "AC warm"),
     ("closes", "print(input()); sys.stdout.close(); sys.stdin.close()", "AC warm"),
-    ("at-exit", "import atexit; atexit.register(print, input())", "AC warm"),
     ("raises", "n = int(input())\nprint(n // (n % 2))", "RE warm"),
-    ("leaves-file", "print(input()); open('left', 'x')", "AC warm"),
-    ("forks", "n = input()\ntry: os.fork()\nexcept PermissionError: print(n)", "AC warm"),
     ("floods", "n = input(); print(n * 2 ** 21 if n == '7' else n)", "OLE warm"),
-    ("aborts", "n = input(); os.abort() if n == '7' else print(n)", "RE warm"),
+    ("low-limit", "sys.setrecursionlimit(150); print(input())", "AC fresh"),
+    ("sees-modules", "print(0 if 'heapq' in sys.modules else input()); import heapq", "AC fresh"),
+    ("submodule", "import collections\nprint(input()); import typing; collections.abc", "AC fresh"),
+    ("identity", "print(input() if 'L R'.split()[0] is not 'D' else 0)", "AC fresh"),
+    ("set-of-objects", "class Cell: pass\nprint(int(input()) * len({Cell()}))", "AC fresh"),
+    ("hard-exit", "n = int(input()); print(n, flush=n < 3); os._exit(0)", "WA fresh"),
+    ("at-exit", "import atexit; atexit.register(print, input())", "AC fresh"),
+    ("thread", "import threading; threading.Thread(target=lambda: print(input())).start()", "AC fresh"),
 ];
 
 #[test]
 fn python_habits_give_the_same_results() {
-    if !(have("python") && have("sandbox")) {
+    if !have("python") {
         return;
     }
     let at_shutdown = [
+        ("own-writer", "out = open(1, 'w'); out.write(input())", "AC fresh"),
+        ("finaliser", "class A:\n def __del__(self): print(n)\nn = input(); a = A()", "AC fresh"),
         (
-            "buffered",
-            "import atexit, io\nreal, sys.stdout = sys.stdout, io.StringIO()\n\
-            atexit.register(lambda: real.write(sys.stdout.getvalue())); print(input())",
-            "AC warm",
+            "generator",
+            "def g(n):\n try: yield\n except: print(n)\nleft = g(input()); next(left)",
+            "AC fresh",
         ),
-        ("own-writer", "out = open(1, 'w'); out.write(input())", "AC warm"),
-        ("finaliser", "class A:\n def __del__(self): print(n)\nn = input(); a = A()", "AC warm"),
     ];
     assert_habits("", "py", python, &[PYTHON_HABITS, &at_shutdown].concat());
 }
 
 #[test]
+fn a_students_own_module_is_never_replaced_by_the_librarys() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_numbers(1..=CASES);
+    // The library has a `Queue` and a `heappop` too, and its `fractions` imports `numbers`.
+    for (student, module, helper, main) in [
+        (
+            1,
+            "queue",
+            "class Queue:\n def put(self, n): self.n = n % 7\n def get(self): return self.n",
+            "import queue\nq = queue.Queue(); q.put(int(input())); print(q.get())",
+        ),
+        (
+            2,
+            "heapq",
+            "def heappop(items): return items[0] % 7",
+            "import heapq\nprint(heapq.heappop([int(input())]))",
+        ),
+        (
+            3,
+            "numbers",
+            "def cut(n): return n % 7",
+            "import numbers\ndef unused(): import fractions\nprint(numbers.cut(int(input())))",
+        ),
+    ] {
+        env.write(&format!("class/2024000{student}/{module}.py"), helper);
+        env.write(&format!("class/2024000{student}/main.py"), main);
+    }
+    env.baem(&format!("{GRADE} --students --report r"), 1);
+    assert_eq!(env.rows("r/summary.csv", "verdict passed"), ["WA 6"; 3]);
+    let modes = env.rows("r/runs.csv", "mode");
+    let has_warm_runs = modes.chunks(CASES).map(|modes| modes.contains(&"warm".into()));
+    assert_eq!(Vec::from_iter(has_warm_runs), [true, true, false]);
+}
+
+#[test]
 fn pypy_habits_give_the_same_results() {
-    if have("pypy") && have("sandbox") {
+    if have("pypy") {
         assert_habits("--pypy --memory-limit 256M", "py", python, PYTHON_HABITS);
     }
 }
@@ -162,12 +193,12 @@ fn recursion_ends_at_the_same_depth() {
     if !have("python") {
         return;
     }
-    let env = env_with_numbers(992..1004);
-    let recurses = "def f(n): return n and 1 + f(n - 1)\nprint(f(int(input())))";
-    env.write("class/a.py", recurses);
-    env.write("class/b.py", format!("import sys; sys.setrecursionlimit(997)\n{recurses}"));
+    let env = env_with_numbers((1..=CASES).chain(992..1004));
+    let recurses = "def f(n): return n and 1 + f(n - 1)\nn = int(input())";
+    env.write("class/a.py", format!("{recurses}\nprint(f(n))"));
+    env.write("class/b.py", format!("{recurses}\ntry: print(f(n))\nexcept: print(0)"));
     let results = grade_both_ways(&env, GRADE, 1);
-    assert_eq!(results, ["class/a.py RE warm", "class/b.py RE warm"]);
+    assert_eq!(results, ["class/a.py RE warm", "class/b.py WA warm"]);
     assert!(!env.read("warm/summary.csv").contains(NOTE));
 }
 
@@ -182,14 +213,26 @@ fn java_habits_give_the_same_results() {
         ("exit-code", "int n = read(); System.out.print(n); System.exit(n % 3);", "RE warm"),
         ("exit-before-finally", "PrintWriter out = new PrintWriter(System.out); int n = read();
             try { out.print(n); if (n > 2) System.exit(0); } finally { out.close(); }", "WA warm"),
+        ("resource", "try (PrintWriter out = new PrintWriter(System.out)) { out.print(read()); }", "AC warm"),
+        ("finally-after-throw", "int n = read(); try { n /= n % 2; } finally { System.out.print(n); }", "RE warm"),
+        ("swallows-overflow", "int n = read(); try { if (n == 7) n = depth(700_000) / 100_000; } catch (Throwable e) { n = 0; }
+            System.out.print(n);", "AC warm"),
+        ("exit-in-lock", "synchronized (System.out) { System.out.print(read()); System.exit(0); }", "AC fresh"),
         ("exit-in-thread", "Thread t = new Thread(() -> { System.out.print(read()); System.exit(0); });
-            t.start(); t.join(); System.out.print(0);", "AC warm"),
+            t.start(); t.join(); System.out.print(0);", "AC fresh"),
         ("static", "System.out.print(read() * ++calls);", "AC warm"),
         ("closes", "System.out.print(read()); System.in.close(); System.out.close(); System.out.print(0);", "AC warm"),
         ("unflushed", "int n = read(); PrintWriter out = new PrintWriter(System.out);
             out.print(n); if (n < 3) out.flush();", "WA warm"),
-        ("thread", "new Thread(null, () -> System.out.print(depth(100_000) - 100_000 + read()), \"\", 1 << 26).start();", "AC warm"),
-        ("deep", "System.out.print(depth(100_000) - 100_000 + read());", "AC warm"),
+        ("deep", "System.out.print(depth(20_000) - 20_000 + read());", "AC warm"),
+        ("deeper", "int n = read(); System.out.print(n == 7 ? depth(700_000) / 100_000 : n);", "AC warm"),
+        ("catches-overflow", "try { System.out.print(read()); } catch (StackOverflowError e) {}", "AC fresh"),
+        ("looks-up", "Map<Integer, int[]> m = new HashMap<>(); m.put(0, new int[] {read()}); System.out.print(m.get(0)[0]);", "AC warm"),
+        ("hash-order", "int n = read(); Set<int[]> s = new HashSet<>(); s.add(new int[] {n}); s.add(new int[] {n});
+            System.out.print(s.iterator().next()[0]);", "AC fresh"),
+        ("prints-array", "int n = read(); System.out.print(n == 7 ? new int[0] : n);", "WA warm"),
+        ("interns", "String s = \"seen\" + calls; System.out.print(s.intern() == s ? read() : 0);", "AC fresh"),
+        ("single-byte", "System.out.write('0' + read()); System.out.flush();", "AC fresh"),
         ("throws", "int n = read(); System.out.print(new int[] {0, 1, 2}[n]);", "RE warm"),
         ("by-name", "System.setIn(new FileInputStream(\"/dev/stdin\")); System.out.print(read());", "AC warm"),
         ("chatters", "System.out.print(read()); for (int i = 0; i < 5000; i++) System.out.printf(\"%99s\", \"\");", "AC warm"),
@@ -217,16 +260,18 @@ fn javascript_habits_give_the_same_results() {
         ("awaits", "(async () => { for await (const it of lines()) console.log(it); process.exit(0) })()", "AC warm"),
         ("data", "process.stdin.on('data', it => console.log(+it))", "AC warm"),
         ("main", "if (require.main === module && this === exports) return console.log(read())", "AC warm"),
-        ("exit", "console.log(read()); setInterval(() => console.log(0)); try { process.exit() } finally { console.log(0) }", "AC warm"),
+        ("exit", "console.log(read()); setInterval(() => console.log(0)); try { process.exit() } finally { console.log(0) }", "AC fresh"),
         ("exit-early", "lines().on('line', console.log); console.log(+fs.readFileSync('/dev/stdin')); process.exit()", "AC warm"),
         ("exit-code", "const n = read(); console.log(n); process.exitCode = n % 3", "RE warm"),
-        ("timer", "const n = read(); setTimeout(() => console.log(n), 5); setTimeout(() => console.log(0), 300).unref()", "AC warm"),
-        ("state", "let n = read(); for (const it of [globalThis, Array.prototype, Math, fs, process, process.env, console, Buffer, module])
+        ("timer", "const n = read(); setTimeout(() => console.log(n), 5); setTimeout(() => console.log(0), 300).unref()", "AC fresh"),
+        ("state", "let n = read(); for (const it of [Array.prototype, Math, fs, process, process.env, console, Buffer, module])
             { if (it.seen) n = 0; it.seen = 1 } console.log(n); console.log = 0; implicit = 1", "AC warm"),
         ("throws", "const n = read(); console.log([[], [1], [2]][n][0])", "RE warm"),
         ("rejects", "const n = read(); (async () => console.log(n < 3 ? n : n.x.y))()", "RE warm"),
-        ("missing", "require('./deque')", "RE warm"),
+        ("missing", "require('./deque')", "RE fresh"),
         ("array", "console.log([read()])", "WA warm"),
+        ("realm", "console.log(fs.readFileSync(0) instanceof Uint8Array ? +fs.readFileSync('/dev/stdin') : 0)", "AC fresh"),
+        ("catches-overflow", "const f = () => 1 + f(); try { console.log(read()) } catch { f() }", "AC fresh"),
         ("library", "console.log(require('util').format(read()))", "AC fresh"),
         ("global", "console.log(structuredClone(read()))", "AC fresh"),
         ("hook", "process.on('exit', () => console.log(read()))", "AC fresh"),
@@ -237,11 +282,11 @@ fn javascript_habits_give_the_same_results() {
 }
 
 #[test]
-fn kotlin_starts_each_case_with_its_library_anew() {
+fn kotlin_runs_fresh() {
     if have("kotlin") && have("java") {
         let main = |body: &str| format!("fun main() {{ {body} }}");
         let body = "println(readLine()); kotlin.system.exitProcess(0)";
-        assert_habits("", "kt", main, &[("exit", body, "AC warm")]);
+        assert_habits("", "kt", main, &[("exit", body, "AC fresh")]);
     }
 }
 
@@ -271,11 +316,12 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
     }
 }
 
+/// A Python expression that tells a host from a new process. Only a program that sets out to can.
+pub const IS_WARM: &str = "'solver_host' in open('/proc/self/cmdline').read()";
+
 /// It is right if `right_when` is true, and knows `warm`.
 fn sees_its_host(right_when: &str, answer: &str) -> String {
-    python(&format!(
-        "warm = sys._getframe().f_back is not None\nprint({answer} if {right_when} else 0)"
-    ))
+    python(&format!("warm = {IS_WARM}\nprint({answer} if {right_when} else 0)"))
 }
 
 #[test]

@@ -4,23 +4,26 @@
 //! The first line of JSON has the format. Each other line is an entry, keyed by the fingerprint of
 //! all that it depends on; the last line for a key counts. A truncated line is skipped, and its run
 //! is repeated. A journal that began as format 1 keeps its old lines.
+//!
+//! Format 3 adds the flag `qualified`. The warm results of formats 1 and 2 lack it, since their
+//! programs were not checked against what a host reproduces.
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, Once, OnceLock};
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::files::atomic::{Kept, Owner, WriteError, keep_beside};
 use crate::files::{AtPath, FileError, FormatLine, LineError};
-use crate::judge::{Fingerprint, Format1Key, Format1Run, RunResult};
+use crate::judge::{Fingerprint, Format1Key, Format1Run, Mode, RunResult};
 use crate::lock::locked;
 use crate::text::messages;
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 messages! {
     enum JournalError {
@@ -66,6 +69,8 @@ enum JournalEntry {
 pub enum Flag {
     WarmMismatch,
     HeaviestConfirmed,
+    /// A host has accepted the program, so its warm results count.
+    Qualified,
 }
 
 /// One solver's part of the journal.
@@ -74,6 +79,8 @@ pub struct SolverJournal<'a> {
     solver: Fingerprint,
     format1: Option<Format1Key>,
     cases: &'a [Fingerprint],
+    /// Writes `Flag::Qualified` before the first warm result.
+    qualified: Once,
 }
 
 impl Journal {
@@ -130,7 +137,13 @@ impl Journal {
                 true
             }
         };
-        SolverJournal { journal: self, solver, format1: is_adopted.then_some(old), cases }
+        SolverJournal {
+            journal: self,
+            solver,
+            format1: is_adopted.then_some(old),
+            cases,
+            qualified: Once::new(),
+        }
     }
 
     fn append(&self, key: Fingerprint, entry: JournalEntry) {
@@ -157,7 +170,10 @@ impl SolverJournal<'_> {
     }
 
     pub fn record_run(&self, case: Option<usize>, run: &RunResult) {
-        (self.journal).append(self.run_key(self.solver, case), JournalEntry::Run(run.clone()));
+        if run.mode == Mode::Warm {
+            self.qualified.call_once(|| self.record_flag(Flag::Qualified));
+        }
+        self.journal.append(self.run_key(self.solver, case), JournalEntry::Run(run.clone()));
     }
 
     /// Whether an earlier job recorded the flag.
@@ -169,18 +185,23 @@ impl SolverJournal<'_> {
     }
 
     pub fn record_flag(&self, flag: Flag) {
-        (self.journal).append(self.flag_key(self.solver, flag), JournalEntry::Flag(flag));
+        self.journal.append(self.flag_key(self.solver, flag), JournalEntry::Flag(flag));
     }
 
+    /// The key of a compile error differs from that of format 2, whose flags refused more sources.
     fn run_key(&self, solver: Fingerprint, case: Option<usize>) -> Fingerprint {
-        case.map_or(solver, |case| solver.and(self.cases[case]))
+        match case {
+            Some(case) => solver.and(self.cases[case]),
+            None => solver.and("compile error"),
+        }
     }
 
-    /// These strings are part of both formats, and must not change.
+    /// These strings are part of the format, and must not change.
     fn flag_key(&self, solver: Fingerprint, flag: Flag) -> Fingerprint {
         match flag {
             Flag::WarmMismatch => solver.and("distrusted"),
             Flag::HeaviestConfirmed => solver.and("confirmed").and_all(self.cases),
+            Flag::Qualified => solver.and("qualified"),
         }
     }
 }

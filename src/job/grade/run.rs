@@ -7,7 +7,7 @@ use super::follow_up::{FollowUp, FollowUpJob, load_case};
 use super::journal::{Flag, SolverJournal};
 use super::queue::{Queue, Task};
 use super::run_table::{Confirmation, RunTable};
-use super::solver_state::SolverState;
+use super::solver_state::{EarlierRuns, SolverState};
 use super::{Journal, StopRule, SuiteRuns};
 use crate::files::FileError;
 use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
@@ -126,24 +126,49 @@ impl<'a> GradeWorkers<'a> {
         let (job, policy) = (self.job, &self.policies[solver]);
         let plan = job.judge.plan(&job.solvers[solver].item.solver)?;
         let journal = (job.journal).of_solver(plan.fingerprint, plan.format1, job.case_keys);
-        (self.state(solver)).restore(&journal, policy, job.case_keys.len());
-        if self.state(solver).is_done() {
+        if let Some(error) = journal.take_run(None) {
+            self.state(solver).restore_compile_error(error);
             return Ok(None);
         }
-        Ok(match (plan.build)()? {
-            Built::Ready(runner) => Some(BuiltSolver {
-                solver,
-                runner,
-                journal,
-                is_mismatch_journaled: policy.has_mismatch().into(),
-                is_repeating: false,
-            }),
+
+        let restore_and_is_done = |earlier| {
+            let mut state = self.state(solver);
+            state.restore(earlier, &journal, policy);
+            state.is_done()
+        };
+        let earlier = EarlierRuns::take(&journal, job.case_keys.len());
+        // Only a built program can be checked, so such results must wait for the build.
+        let unchecked = if earlier.need_check(&journal) {
+            Some(earlier)
+        } else if restore_and_is_done(earlier) {
+            return Ok(None);
+        } else {
+            None
+        };
+
+        let runner = match (plan.build)()? {
+            Built::Ready(runner) => runner,
             Built::CompileError(result) => {
                 journal.record_run(None, &result);
                 self.state(solver).table.record_for_rest(result);
-                None
+                return Ok(None);
             }
-        })
+        };
+        if let Some(mut earlier) = unchecked {
+            earlier.check(&journal, &*runner)?;
+            if restore_and_is_done(earlier) {
+                return Ok(None);
+            }
+        }
+
+        let is_mismatch_journaled = policy.has_mismatch().into();
+        Ok(Some(BuiltSolver {
+            solver,
+            runner,
+            journal,
+            is_mismatch_journaled,
+            is_repeating: false,
+        }))
     }
 
     fn run_if_pending(&self, built: &BuiltSolver, index: usize) {

@@ -2,7 +2,32 @@
 
 use super::journal::{Flag, SolverJournal};
 use super::run_table::RunTable;
-use crate::judge::{RunError, WarmPolicy};
+use crate::judge::{Mode, RunError, RunResult, Runner, WarmPolicy};
+
+/// One solver's results in the journal, each with the index of its case.
+pub struct EarlierRuns(Vec<(usize, RunResult)>);
+
+impl EarlierRuns {
+    pub fn take(journal: &SolverJournal, case_count: usize) -> Self {
+        let runs = (0..case_count).filter_map(|case| Some((case, journal.take_run(Some(case))?)));
+        Self(runs.collect())
+    }
+
+    /// Tells whether some are warm results of a program that no host has checked.
+    pub fn need_check(&self, journal: &SolverJournal) -> bool {
+        self.0.iter().any(|(_, run)| run.mode == Mode::Warm) && !journal.has_flag(Flag::Qualified)
+    }
+
+    /// Drops the warm results, unless the program qualifies for warm runs.
+    pub fn check(&mut self, journal: &SolverJournal, runner: &dyn Runner) -> Result<(), RunError> {
+        if runner.qualifies_for_warm_runs()? {
+            journal.record_flag(Flag::Qualified);
+        } else {
+            self.0.retain(|(_, run)| run.mode == Mode::Fresh);
+        }
+        Ok(())
+    }
+}
 
 pub struct SolverState {
     pub table: RunTable,
@@ -24,20 +49,17 @@ impl SolverState {
             && (self.is_confirmed || self.table.heaviest_warm_runs().is_empty())
     }
 
-    pub fn restore(&mut self, journal: &SolverJournal, policy: &WarmPolicy, cases: usize) {
-        if let Some(compile_error) = journal.take_run(None) {
-            self.table.record_for_rest(compile_error);
-            self.reused = 1;
-            return;
-        }
+    pub fn restore_compile_error(&mut self, error: RunResult) {
+        self.table.record_for_rest(error);
+        self.reused = 1;
+    }
+
+    pub fn restore(&mut self, earlier: EarlierRuns, journal: &SolverJournal, policy: &WarmPolicy) {
         if journal.has_flag(Flag::WarmMismatch) {
             policy.record_mismatch();
         }
-        for case in 0..cases {
-            if let Some(run) = journal.take_run(Some(case))
-                && self.table.is_pending(case)
-                && policy.accepts(&run, self.table.decides(case))
-            {
+        for (case, run) in earlier.0 {
+            if self.table.is_pending(case) && policy.accepts(&run, self.table.decides(case)) {
                 self.table.record(case, run);
                 self.reused += 1;
             }

@@ -98,6 +98,28 @@ fn a_resumed_job_runs_only_what_its_journal_lacks() {
 }
 
 #[test]
+fn a_warm_result_of_format_2_is_run_again_unless_its_program_qualifies() {
+    for (qualifies, reused_count, fresh_runs) in [(true, 6, 0), (false, 1, 5)] {
+        let folder = tempfile::tempdir().unwrap();
+        grade_one(&FakeJudge::new(RIGHT), "a", folder.path());
+        let path = folder.path().join(Journal::FILE_NAME);
+        let journal = fs::read_to_string(&path).unwrap().replace("\"format\":3", "\"format\":2");
+        let lines: Vec<_> = journal.lines().filter(|line| !line.contains("qualified")).collect();
+        fs::write(&path, lines.join("\n")).unwrap();
+
+        let mut judge = FakeJudge::new(RIGHT);
+        judge.qualifies = qualifies;
+        let (job, reused) = grade_one(&judge, "a", folder.path());
+        assert_eq!((reused, judge.runs(Mode::Fresh).len()), (reused_count, fresh_runs));
+        assert_eq!(modes(&job).contains(&Mode::Warm), qualifies);
+
+        // The journal now records the outcome, so no host is asked again.
+        judge.qualifies = false;
+        assert_eq!(grade_one(&judge, "a", folder.path()).1, 6);
+    }
+}
+
+#[test]
 fn a_compile_error_keeps_its_cause_until_the_settings_change() {
     let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
     for (settings, reused) in [("a", 0), ("a", 1), ("b", 0)] {
@@ -134,5 +156,5 @@ fn results_of_format_1_are_kept_for_the_settings_that_first_resume_them() {
         assert_eq!(job.solvers[0].note().to_string(), note);
     }
     let journal = fs::read_to_string(path).unwrap();
-    assert!(journal.starts_with(&format!("{{\"format\":2}}   \n{line}\n")));
+    assert!(journal.starts_with(&format!("{{\"format\":3}}   \n{line}\n")));
 }

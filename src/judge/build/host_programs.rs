@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use std::{env, fs};
 
 use super::Compilation;
-use crate::judge::Built;
 use crate::judge::context::JudgeContext;
 use crate::judge::interface::{FreshReason, WarmError};
 use crate::judge::languages::{HostKind, Shortcut};
@@ -14,13 +13,26 @@ use crate::judge::scratch::Scratch;
 use crate::judge::source::{Helper, SourceCopy};
 use crate::judge::system::Launch;
 use crate::judge::toolchain::Toolchain;
+use crate::judge::{Built, ByteSize};
 
 /// Each host's name and source.
 const PYTHON_HOST: (&str, &str) = ("solver_host.py", include_str!("../hosts/solver_host.py"));
 const NODE_HOST: (&str, &str) = ("solver_host.cjs", include_str!("../hosts/solver_host.cjs"));
 const JVM_HOST: (&str, &str) = ("baem.SolverHost", include_str!("../hosts/SolverHost.java"));
-const COMPILER_HOST: (&str, &str) =
-    ("baem.CompilerHost", include_str!("../hosts/CompilerHost.java"));
+const COMPILER_HOST: &str = "baem.CompilerHost";
+/// The other files that are compiled with the JVM host.
+const JVM_HELPERS: [(&str, &str); 3] = [
+    ("AllowList.java", include_str!("../hosts/AllowList.java")),
+    ("ClassFile.java", include_str!("../hosts/ClassFile.java")),
+    ("CompilerHost.java", include_str!("../hosts/CompilerHost.java")),
+];
+/// A frame's size depends on what the JIT has compiled. So a host gets only this share of the stack,
+/// and a run that fits there also fits in a new process.
+const STACK_DIVISOR: u64 = 8;
+/// The stack of a JVM or a Node.js whose command sets none, rounded down.
+const DEFAULT_STACK: ByteSize = ByteSize::kib(984);
+/// The smallest stack with which a JVM starts on x86-64.
+const MIN_JVM_STACK: ByteSize = ByteSize::kib(144);
 /// The optimising JIT costs more than it saves on classes that live for one case.
 const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
 /// The other cores have runs of their own.
@@ -45,17 +57,23 @@ impl HostPrograms {
             (HostKind::Python | HostKind::Node, [runtime @ .., script]) if !runtime.is_empty() => {
                 let folder = folder_of(&self.scripts, context, write_scripts)?;
                 let host = match kind {
-                    HostKind::Node => vec![SERIAL_GC.into(), folder.join(NODE_HOST.0).into()],
+                    HostKind::Node => vec![
+                        SERIAL_GC.into(),
+                        node_stack_flag(runtime),
+                        folder.join(NODE_HOST.0).into(),
+                    ],
                     _ => vec![folder.join(PYTHON_HOST.0).into()],
                 };
                 (folder, [runtime, &host, std::slice::from_ref(script)].concat())
             }
+            // A jar, such as Kotlin's, brings a library that the host's list does not cover.
             (HostKind::Jvm, [runtime @ .., flag, path, class])
-                if flag == "-cp" && !runtime.is_empty() =>
+                if flag == "-cp" && !runtime.is_empty() && Path::new(path).is_dir() =>
             {
                 let folder = folder_of(&self.classes, context, compile)?;
                 let solver = [path.clone(), class.clone()];
-                (folder, [runtime, &class_in(folder.into(), JVM_HOST.0), &solver].concat())
+                let host = class_in(folder.into(), JVM_HOST.0);
+                (folder, [runtime, &[jvm_stack_flag(runtime)], &host, &solver].concat())
             }
             _ => return Err(FreshReason::NoHost.into()),
         };
@@ -92,7 +110,7 @@ impl HostPrograms {
         }
         let classes = env::join_paths(classes).map_err(|_| FreshReason::NoHost)?;
         command.insert(0, java.into());
-        command.extend(class_in(classes, COMPILER_HOST.0));
+        command.extend(class_in(classes, COMPILER_HOST));
         launch.command = command;
         launch.access.readable.push(folder.into());
         Ok(())
@@ -121,14 +139,12 @@ fn write_scripts(context: &JudgeContext) -> Option<Scratch> {
 /// while a solver holds its lock, and that solver may have the same source.
 fn compile(context: &JudgeContext) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
-    let second = Helper {
-        original: COMPILER_HOST.0.into(),
-        copy: "CompilerHost.java".into(),
-        text: COMPILER_HOST.1.into(),
-        is_built: true,
-    };
-    let copy = SourceCopy::new(JVM_HOST.1.as_bytes(), "java", &java.language);
-    let copy = copy.with_helper(&second, &java.language);
+    let mut copy = SourceCopy::new(JVM_HOST.1.as_bytes(), "java", &java.language);
+    for (name, text) in JVM_HELPERS {
+        let helper =
+            Helper { original: name.into(), copy: name.into(), text: text.into(), is_built: true };
+        copy = copy.with_helper(&helper, &java.language);
+    }
     let host = Compilation::new(context, JVM_HOST.0, java, &copy, context.settings.limits);
     match host.build(|launch| host.cached(host.key(), launch, |it| super::compile(&host, it))) {
         Ok(Built::Ready(program)) => program.folder,
@@ -138,4 +154,20 @@ fn compile(context: &JudgeContext) -> Option<Scratch> {
 
 fn class_in(class_path: OsString, class: &str) -> [OsString; 4] {
     [QUICK_JIT.into(), "-cp".into(), class_path, class.into()]
+}
+
+fn jvm_stack_flag(command: &[OsString]) -> OsString {
+    let stack = last_value(command, "-Xss").and_then(|size| size.parse().ok());
+    let kib = stack.unwrap_or(DEFAULT_STACK).as_kib() / STACK_DIVISOR;
+    format!("-Xss{}k", kib.max(MIN_JVM_STACK.as_kib())).into()
+}
+
+fn node_stack_flag(command: &[OsString]) -> OsString {
+    let kib = last_value(command, "--stack-size=").and_then(|kib| kib.parse().ok());
+    format!("--stack-size={}", kib.unwrap_or(DEFAULT_STACK.as_kib()) / STACK_DIVISOR).into()
+}
+
+/// Returns the rest of the last word that starts with `flag`, since a runtime goes by the last.
+fn last_value<'a>(command: &'a [OsString], flag: &str) -> Option<&'a str> {
+    command.iter().rev().find_map(|word| word.to_str()?.strip_prefix(flag))
 }

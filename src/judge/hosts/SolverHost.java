@@ -4,72 +4,162 @@ import java.io.*;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /**
  * The JVM host for warm runs. It runs one solver on case after case, each with a new class loader
- * and so with new static state.
- * Where it cannot do as a new JVM would, it halts, and the case gets a new JVM.
+ * and so with new static state. It takes only a program that passes the AllowList. Where a run may
+ * still have differed from one in a new JVM, it halts, and the case gets a new JVM.
  *
- * <p>Arguments: the class path, the class, and the pipes for requests and for reports.
+ * <p>Arguments: the class folder, the class, and the pipes for requests and for reports.
  * judge/system/linux/hosting.rs has the protocol. Lambdas and the + of strings would slow the start.
  */
 public final class SolverHost {
     private static final String OWN_NAME = SolverHost.class.getName();
-    /** A class that names one of these could change the JVM for later runs, or detect the host. */
-    private static final Set<String> SHARED_STATE = new HashSet<>(Arrays.asList(
-            "java/io/FileDescriptor", "java/lang/Runtime", "getProperties", "setProperties",
-            "setProperty", "clearProperty", "setDefault", "setDefaultUncaughtExceptionHandler",
-            "setSecurityManager", "getSystemClassLoader"));
     /** The heap at which the garbage of earlier runs is collected, before it nears the host's limit. */
     private static final long MAX_GARBAGE = 32 << 20;
+    /** Only a collection closes the files that earlier runs left open, and few may be open at once. */
+    private static final int RUNS_PER_CLOSING_OF_FILES = 50;
     private static final InputStream STDIN = new FileInputStream(FileDescriptor.in);
     /** Flushed after each run, since a solver with debug prints would make a system call for each. */
     private static final OutputStream STDOUT = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
-    private static final ThreadGroup SOLVER_THREADS = new ThreadGroup("main") {
-        @Override
-        public void uncaughtException(Thread thread, Throwable thrown) {
-            if (!current.hasExited()) super.uncaughtException(thread, withoutHost(thrown));
-        }
-    };
-    private static volatile Run current;
-    private static volatile OutputStream reports;
+    private static OutputStream reports;
 
     private SolverHost() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
         try (InputStream requests = new FileInputStream(new File("/proc/self/fd", arguments[2]))) {
             reports = new FileOutputStream(new File("/proc/self/fd", arguments[3]));
-            Classes classes = new Classes(new File(arguments[0]));
-            reports.write("0\n".getBytes(StandardCharsets.US_ASCII));
-            while (requests.read() >= 0) {
-                current = new Run(new Loader(classes), arguments[1]);
-                String status = Integer.toString((current.toItsEnd() & 0xFF) << 8);
-                STDOUT.flush();
-                Runtime runtime = Runtime.getRuntime();
-                if (runtime.totalMemory() - runtime.freeMemory() > MAX_GARBAGE) System.gc();
-                reports.write(status.concat("\n").getBytes(StandardCharsets.US_ASCII));
-            }
+            serve(requests, arguments[0], arguments[1]);
+        } catch (AllowList.NotAllowed refusal) {
+            throw giveUp("unsupported ".concat(refusal.getMessage()));
         } finally {
             Runtime.getRuntime().halt(1);
         }
     }
 
-    /** What a solver's calls of System.exit lead to. Its output is shut before its stack unwinds. */
+    /** What a solver's calls of System.exit lead to. An allowed program cannot catch the error. */
     public static void exit(int code) {
-        current.exitWith(code);
-        throw new Error("exit");
+        throw new Exit(code);
+    }
+
+    private static void serve(InputStream requests, String folder, String mainClass)
+            throws IOException, AllowList.NotAllowed {
+        List<ClassFile> program = new ArrayList<>();
+        readClasses(new File(folder), program);
+        AllowList allowed = new AllowList(program);
+        Map<String, byte[]> classes = new HashMap<>();
+        for (ClassFile file : program) classes.put(file.name().replace('/', '.'), file.rewrittenFor(OWN_NAME));
+        System.setProperty("java.class.path", folder);
+        System.setProperty("sun.java.command", mainClass);
+        // An object prints as Type@hash, and a hash table prints in brackets, in the order of its hashes.
+        String signsOfHashes = allowed.hasHashTables() ? "@[{" : "@";
+
+        report("0");
+        for (int runs = 1; requests.read() >= 0; runs++) {
+            System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
+                @Override
+                public void close() {}
+            }));
+            System.setOut(printerOn(STDOUT, "stdout.encoding", signsOfHashes));
+            System.setErr(printerOn(STDERR, "stderr.encoding", ""));
+            int exitCode = run(new Loader(classes), mainClass);
+            STDOUT.flush();
+
+            Runtime runtime = Runtime.getRuntime();
+            boolean mustCloseFiles = allowed.opensFiles() && runs % RUNS_PER_CLOSING_OF_FILES == 0;
+            if (mustCloseFiles || runtime.totalMemory() - runtime.freeMemory() > MAX_GARBAGE) System.gc();
+            report(Integer.toString((exitCode & 0xFF) << 8));
+        }
+    }
+
+    private static void readClasses(File folder, List<ClassFile> program) throws IOException {
+        for (File file : folder.listFiles()) {
+            if (file.isDirectory()) {
+                readClasses(file, program);
+            } else if (file.getName().endsWith(".class")) {
+                byte[] bytes = new byte[(int) file.length()];
+                try (DataInputStream in = new DataInputStream(new FileInputStream(file))) {
+                    in.readFully(bytes);
+                }
+                program.add(new ClassFile(bytes));
+            }
+        }
+    }
+
+    /** Runs the solver on one case, prints what a JVM would, and returns the exit code. */
+    private static int run(ClassLoader loader, String mainClass) {
+        Throwable thrown;
+        try {
+            Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
+            if (!Modifier.isStatic(main.getModifiers()) || main.getReturnType() != void.class) {
+                throw giveUp("no-main");
+            }
+            // An inherited main does not initialise the class, as the java command does.
+            Class.forName(mainClass, true, loader);
+            main.setAccessible(true);
+            main.invoke(null, (Object) new String[0]);
+            return 0;
+        } catch (InvocationTargetException wrapped) {
+            thrown = wrapped.getCause();
+        } catch (ReflectiveOperationException noMain) {
+            throw giveUp("no-main");
+        } catch (Error inStaticBlock) {
+            thrown = inStaticBlock;
+        }
+
+        if (thrown instanceof Exit) return ((Exit) thrown).code;
+        // The host has less stack and heap than a new JVM, and a failed cast names the class loader.
+        if (thrown instanceof Error || thrown instanceof ClassCastException) throw giveUp("unusual-end");
+        System.err.print("Exception in thread \"main\" ");
+        withoutHostFrames(thrown).printStackTrace();
+        return 1;
+    }
+
+    private static Throwable withoutHostFrames(Throwable thrown) {
+        StackTraceElement[] frames = thrown.getStackTrace();
+        int count = frames.length;
+        while (count > 0 && isHostFrame(frames[count - 1].getClassName())) count--;
+        thrown.setStackTrace(Arrays.copyOf(frames, count));
+        return thrown;
+    }
+
+    private static boolean isHostFrame(String className) {
+        return className.equals(OWN_NAME) || className.contains(".reflect.");
+    }
+
+    /** Closing the printer leaves the descriptor open. Printing a refused character ends the host. */
+    private static PrintStream printerOn(OutputStream descriptor, String encodingProperty, String refused)
+            throws IOException {
+        OutputStream checked = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                write(new byte[] {(byte) value}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int start, int length) throws IOException {
+                for (int index = start; index < start + length; index++) {
+                    if (refused.indexOf(bytes[index]) >= 0) throw giveUp("prints-object");
+                }
+                descriptor.write(bytes, start, length);
+            }
+        };
+        String encoding = System.getProperty(encodingProperty, Charset.defaultCharset().name());
+        return new PrintStream(new BufferedOutputStream(checked, 128), true, encoding);
+    }
+
+    private static void report(String line) throws IOException {
+        reports.write(line.concat("\n").getBytes(StandardCharsets.UTF_8));
     }
 
     /** Reports a code for the reason, which --verbose puts into words, and halts. */
     private static Error giveUp(String reason) {
         try {
-            reports.write("!".concat(reason).concat("\n").getBytes(StandardCharsets.US_ASCII));
+            report("!".concat(reason));
         } catch (IOException launcherGone) {
             // The launcher has closed the pipe.
         }
@@ -77,190 +167,31 @@ public final class SolverHost {
         return new AssertionError();
     }
 
-    private static Throwable withoutHost(Throwable thrown) {
-        List<StackTraceElement> frames = new ArrayList<>();
-        for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (!frame.getClassName().startsWith(OWN_NAME)) frames.add(frame);
-        }
-        thrown.setStackTrace(frames.toArray(new StackTraceElement[0]));
-        return thrown;
-    }
+    private static final class Exit extends Error {
+        private static final long serialVersionUID = 1;
+        final int code;
 
-    /** The solver on one case. */
-    private static final class Run implements Runnable {
-        private final ClassLoader loader;
-        private final String mainClass;
-        private volatile Integer exitCode;
-        private volatile boolean mainThrew;
-
-        Run(ClassLoader loader, String mainClass) {
-            this.loader = loader;
-            this.mainClass = mainClass;
-        }
-
-        synchronized void exitWith(int code) {
-            if (!hasExited()) exitCode = code;
-        }
-
-        boolean hasExited() {
-            return exitCode != null;
-        }
-
-        /** Gives the exit code. */
-        int toItsEnd() throws InterruptedException {
-            System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
-                @Override
-                public void close() {}
-            }));
-            System.setOut(printerOn(STDOUT));
-            System.setErr(printerOn(STDERR));
-            Thread[] alive = {new Thread(SOLVER_THREADS, this, "main")};
-            alive[0].setContextClassLoader(loader);
-            alive[0].start();
-            do {
-                // A JVM would not wait for it, and here it would live on into the next run.
-                if (alive[0].isDaemon()) throw giveUp("daemon-thread");
-                alive[0].join();
-            } while (SOLVER_THREADS.enumerate(alive) > 0);
-            return hasExited() ? exitCode : mainThrew ? 1 : 0;
-        }
-
-        @Override
-        public void run() {
-            Throwable thrown;
-            try {
-                Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
-                if (!Modifier.isStatic(main.getModifiers())) throw giveUp("no-main");
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
-                return;
-            } catch (InvocationTargetException wrapped) {
-                thrown = wrapped.getCause();
-            } catch (ClassNotFoundException noClass) {
-                System.err.println("Error: Could not find or load main class ".concat(mainClass));
-                mainThrew = true;
-                return;
-            } catch (ReflectiveOperationException noMain) {
-                throw giveUp("no-main");
-            } catch (Error inStaticBlock) {
-                thrown = inStaticBlock;
-            }
-            mainThrew = true;
-            Thread main = Thread.currentThread();
-            main.getUncaughtExceptionHandler().uncaughtException(main, thrown);
-        }
-
-        /** Buffered as the JVM's own are. Closing it leaves the descriptor open. */
-        private PrintStream printerOn(OutputStream descriptor) {
-            OutputStream untilExit = new OutputStream() {
-                @Override
-                public void write(int value) throws IOException {
-                    write(new byte[] {(byte) value}, 0, 1);
-                }
-
-                @Override
-                public void write(byte[] bytes, int start, int length) throws IOException {
-                    if (!hasExited()) descriptor.write(bytes, start, length);
-                }
-            };
-            return new PrintStream(new BufferedOutputStream(untilExit, 128), true);
+        Exit(int code) {
+            this.code = code;
         }
     }
 
+    /** Defines the solver's classes anew for one run. */
     private static final class Loader extends ClassLoader {
-        private final Classes classes;
+        private final Map<String, byte[]> classes;
 
-        Loader(Classes classes) {
+        Loader(Map<String, byte[]> classes) {
             super(getSystemClassLoader().getParent());
             this.classes = classes;
         }
 
         @Override
-        protected synchronized Class<?> loadClass(String name, boolean resolve)
-                throws ClassNotFoundException {
+        protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             if (name.equals(OWN_NAME)) return SolverHost.class;
-            byte[] own = classes.named(name);
+            byte[] own = classes.get(name);
             if (own == null) return super.loadClass(name, resolve);
             Class<?> loaded = findLoadedClass(name);
             return loaded != null ? loaded : defineClass(name, own, 0, own.length);
-        }
-    }
-
-    /** The solver's class files, from a folder or a jar. Each is read and rewritten once. */
-    private static final class Classes {
-        private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
-        /** The bytes after the tag of each kind of constant, from JVMS 4.4. */
-        private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-        private static final int COUNT_AT = 8;
-
-        private final File path;
-        private final ZipFile jar;
-        private final Map<String, byte[]> known = new HashMap<>();
-
-        Classes(File path) throws IOException {
-            this.path = path;
-            jar = path.isDirectory() ? null : new ZipFile(path);
-        }
-
-        /** Null if the solver has no such class. */
-        synchronized byte[] named(String name) {
-            if (!known.containsKey(name)) {
-                try {
-                    byte[] file = read(name.replace('.', '/').concat(".class"));
-                    known.put(name, file == null ? null : withExitRedirected(file));
-                } catch (IOException | RuntimeException unreadable) {
-                    throw giveUp("unreadable-class");
-                }
-            }
-            return known.get(name);
-        }
-
-        private byte[] read(String name) throws IOException {
-            File file = new File(path, name);
-            ZipEntry entry = jar == null ? null : jar.getEntry(name);
-            if (entry == null && !file.isFile()) return null;
-            byte[] bytes = new byte[(int) (entry == null ? file.length() : entry.getSize())];
-            try (InputStream in = entry == null ? new FileInputStream(file) : jar.getInputStream(entry)) {
-                new DataInputStream(in).readFully(bytes);
-            }
-            return bytes;
-        }
-
-        /** Adds the host's class to the constant pool, and makes System.exit a method of that. */
-        private static byte[] withExitRedirected(byte[] file) throws IOException {
-            ByteBuffer pool = ByteBuffer.wrap(file);
-            int count = pool.getChar(COUNT_AT), end = COUNT_AT + 2;
-            int[] starts = new int[count];
-            String[] texts = new String[count];
-            for (int index = 1; index < count; index++) {
-                int tag = file[end];
-                starts[index] = end;
-                end += 1 + SIZES[tag];
-                if (tag == LONG || tag == DOUBLE) index++;
-                if (tag != UTF8) continue;
-                texts[index] = new String(file, end, pool.getChar(end - 2), StandardCharsets.ISO_8859_1);
-                end += texts[index].length();
-                if (SHARED_STATE.contains(texts[index])) throw giveUp("shared-state ".concat(texts[index]));
-            }
-            for (int start : starts) {
-                if (start == 0 || file[start] != METHOD) continue;
-                String owner = texts[pool.getChar(starts[pool.getChar(start + 1)] + 1)];
-                String name = texts[pool.getChar(starts[pool.getChar(start + 3)] + 1)];
-                if (owner.equals("java/lang/System") && name.equals("exit")) {
-                    pool.putChar(start + 1, (char) (count + 1));
-                }
-            }
-            if (count + 2 > Character.MAX_VALUE) throw giveUp("unreadable-class");
-            pool.putChar(COUNT_AT, (char) (count + 2));
-            ByteArrayOutputStream rewritten = new ByteArrayOutputStream();
-            DataOutputStream out = new DataOutputStream(rewritten);
-            out.write(file, 0, end);
-            out.writeByte(UTF8);
-            out.writeUTF(OWN_NAME.replace('.', '/'));
-            out.writeByte(CLASS);
-            out.writeShort(count);
-            out.write(file, end, file.length - end);
-            return rewritten.toByteArray();
         }
     }
 }

@@ -1,6 +1,6 @@
 // The Node.js host for warm runs: runs one solver on case after case, each in a new V8 context.
-// The solver gets only the part of Node's library that solvers use. If it asks for more, the host
-// exits, and the case gets a new process.
+// The solver gets only the listed globals and the listed part of Node's library. If it asks for
+// more, the host exits, and the case gets a new process. docs/design.md has the argument.
 //
 // Arguments: the solver, and the pipes for requests and for reports.
 // judge/system/linux/hosting.rs has the protocol.
@@ -9,11 +9,10 @@
 
 const { Console } = require("console");
 const fs = require("fs");
-const { createRequire } = require("module");
 const path = require("path");
 const readline = require("readline");
 const { Writable } = require("stream");
-const { types } = require("util");
+const { inspect, types } = require("util");
 const vm = require("vm");
 
 const solverPath = process.argv[2];
@@ -22,6 +21,22 @@ const source = fs.readFileSync(solverPath, "utf8");
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 /** Thrown to unwind the solver's stack at `process.exit`. */
 const EXIT = new Error("exit");
+/** The language's own globals that a solver may use. Each context has its own copy of them. */
+const LANGUAGE_GLOBALS = `Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView Date
+  Error Float32Array Float64Array Infinity Int16Array Int32Array Int8Array JSON Map Math NaN Number
+  Object Promise RangeError RegExp Set String Symbol TypeError Uint16Array Uint32Array Uint8Array
+  Uint8ClampedArray WeakMap WeakSet isFinite isNaN parseFloat parseInt undefined`.split(/\s+/);
+/**
+ * The parts of the language that could get past the lists, wherever they stand in the source. They
+ * run after an exit or a stack overflow, tell the host's objects from the context's, or read frames.
+ */
+const UNSUPPORTED_SYNTAX = [
+  /\b(?:catch|finally|then|import|instanceof|eval|globalThis|set(?:Timeout|Interval|Immediate))\b/,
+  /\b(?:__proto__|[gs]etPrototypeOf|isPrototypeOf|caller|callee|\w+StackTrace)\b/,
+  /\.\s*constructor\b|\b(?:Object|Uint8Array)\s*\.\s*prototype\b/,
+];
+/** A process that ends abruptly loses the output that did not fit into its pipe at once. */
+const MAX_OUTPUT_BEFORE_EXIT = 32 << 10;
 
 /**
  * Reports a code for the reason, which --verbose puts into words.
@@ -44,8 +59,10 @@ function giveUp(reason) {
  */
 function partOf(name, real, shared, own) {
   for (const key of shared) Reflect.set(own, key, Reflect.get(real, key));
+  Reflect.set(own, inspect.custom, () => giveUp("prints-object"));
   return new Proxy(own, {
     has: (target, key) => key in target || key in real,
+    ownKeys: () => giveUp(`unsupported ${name}`),
     get: (target, key) =>
       key in target || !(key in real)
         ? Reflect.get(target, key)
@@ -53,12 +70,19 @@ function partOf(name, real, shared, own) {
   });
 }
 
-/** The prototype of each context's globals: those that Node adds to the language, all refused. */
+/**
+ * @param {string} name
+ * @param {Writable} stream
+ */
+function writingPartOf(name, stream) {
+  return partOf(name, stream, ["fd"], { write: stream.write.bind(stream) });
+}
+
+/** The prototype of each context's globals, which refuses all that are not listed. */
 const refusedGlobals = Object.create(null);
-const languageGlobals = vm.runInNewContext("Object.getOwnPropertyNames(globalThis)");
 for (const name of Object.getOwnPropertyNames(globalThis)) {
   const refuse = () => giveUp(`unsupported ${name}`);
-  if (!languageGlobals.includes(name)) {
+  if (!LANGUAGE_GLOBALS.includes(name)) {
     Object.defineProperty(refusedGlobals, name, { get: refuse, set: refuse });
   }
 }
@@ -68,10 +92,11 @@ class Run {
   constructor() {
     /** @type {number | undefined} set once the solver has exited or crashed */
     this.exitCode = undefined;
-    /** @type {(() => void)[]} */
-    this.timerStops = [];
+    this.bytesPrinted = 0;
     /** @type {Map<string, object>} */
     this.modules = new Map();
+    this.stdout = this.newOutput(1);
+    this.stderr = this.newOutput(2);
     this.process = this.newProcess();
   }
 
@@ -92,23 +117,32 @@ class Run {
   end(code) {
     const number = code ?? this.process.exitCode ?? 0;
     this.exitCode ??= Number.isInteger(number) ? Number(number) : giveUp("unsupported exitCode");
-    this.timerStops.splice(0).forEach((stop) => stop());
     return this.exitCode;
+  }
+
+  /** @param {unknown} code */
+  endAbruptly(code) {
+    if (this.bytesPrinted > MAX_OUTPUT_BEFORE_EXIT) giveUp("unusual-end");
+    this.end(code);
   }
 
   /** @param {unknown} error */
   crash(error) {
     if (this.exitCode !== undefined) return;
-    const report = types.isNativeError(error) ? error.stack : giveUp("unsupported throw");
-    fs.writeSync(2, `${report}\n\nNode.js ${process.version}\n`);
-    this.end(1);
+    // A stack overflow is a RangeError, and the host has less stack than a new process.
+    if (!types.isNativeError(error) || error.name === "RangeError") giveUp("unusual-end");
+    fs.writeSync(2, `${error.stack}\n\nNode.js ${process.version}\n`);
+    this.endAbruptly(1);
   }
 
   /** @param {Parameters<typeof fs.writeSync>} parts */
   write(...parts) {
     if (parts[0] !== 1 && parts[0] !== 2) giveUp("unsupported fs.writeSync");
     if (this.exitCode !== undefined) throw EXIT;
-    return fs.writeSync(...parts);
+    const count = fs.writeSync(...parts);
+    this.bytesPrinted += count;
+    // A new process may find its pipe full, and then throws or writes only a part.
+    return this.bytesPrinted > MAX_OUTPUT_BEFORE_EXIT ? giveUp("unsupported fs.writeSync") : count;
   }
 
   /** @param {string} id */
@@ -133,8 +167,6 @@ class Run {
       case "readline":
         return partOf(name, readline, ["createInterface"], {});
       default:
-        // For a module that is missing, this throws what `require` would.
-        createRequire(solverPath).resolve(name);
         return giveUp(`unsupported ${name}`);
     }
   }
@@ -151,14 +183,14 @@ class Run {
       /** @type {unknown} */
       exitCode: undefined,
       exit: (/** @type {unknown} */ code) => {
-        this.end(code);
+        this.endAbruptly(code);
         throw EXIT;
       },
       get stdin() {
         return (stdin ??= fs.createReadStream("", { fd: 0, autoClose: false, fs: keptOpen }));
       },
-      stdout: this.newOutput(1),
-      stderr: this.newOutput(2),
+      stdout: writingPartOf("process.stdout", this.stdout),
+      stderr: writingPartOf("process.stderr", this.stderr),
     });
   }
 
@@ -166,7 +198,7 @@ class Run {
   newOutput(fd) {
     const stream = new Writable({
       write: (chunk, _, done) => {
-        if (this.exitCode === undefined) fs.writeSync(fd, chunk);
+        if (this.exitCode === undefined) this.bytesPrinted += fs.writeSync(fd, chunk);
         done();
       },
     });
@@ -174,35 +206,13 @@ class Run {
   }
 
   newGlobals() {
-    const buffers = ["alloc", "allocUnsafe", "byteLength", "concat", "from", "isBuffer"];
+    const buffers = ["alloc", "byteLength", "concat", "from", "isBuffer"];
     const globals = {
       Buffer: partOf("Buffer", Buffer, buffers, {}),
-      console: new Console(this.process.stdout, this.process.stderr),
+      console: new Console(this.stdout, this.stderr),
       process: this.process,
-      queueMicrotask,
-      setImmediate: this.stoppable(setImmediate, clearImmediate),
-      setInterval: this.stoppable(setInterval, clearInterval),
-      setTimeout: this.stoppable(setTimeout, clearTimeout),
-      clearImmediate,
-      clearInterval,
-      clearTimeout,
     };
     return Object.setPrototypeOf(globals, refusedGlobals);
-  }
-
-  /**
-   * Timers must not outlive their run.
-   * @template Timer
-   * @param {(callback: () => void) => Timer} start
-   * @param {(timer: Timer) => void} stop
-   */
-  stoppable(start, stop) {
-    return (/** @type {Parameters<typeof start>} */ ...parts) => {
-      if (this.exitCode !== undefined) throw EXIT;
-      const timer = start(...parts);
-      this.timerStops.push(() => stop(timer));
-      return timer;
-    };
   }
 }
 
@@ -217,11 +227,31 @@ function serveNextRequest() {
   setImmediate(() => run.start());
 }
 
-try {
-  vm.compileFunction(source, PARAMETERS);
-} catch {
-  giveUp("no-script");
+/**
+ * Tells whether the folder or one above it has a package.json, which may make the solver a module.
+ * @param {string} folder
+ * @returns {boolean}
+ */
+function isInPackage(folder) {
+  const parent = path.dirname(folder);
+  return fs.existsSync(path.join(folder, "package.json")) || (parent !== folder && isInPackage(parent));
 }
-if (solverPath.endsWith(".mjs") || /\bimport\s*\(/.test(source)) giveUp("no-script");
+
+function checkSource() {
+  try {
+    vm.compileFunction(source, PARAMETERS);
+  } catch {
+    giveUp("no-script");
+  }
+  if (solverPath.endsWith(".mjs") || isInPackage(path.dirname(solverPath))) giveUp("no-script");
+  for (const pattern of UNSUPPORTED_SYNTAX) {
+    const found = pattern.exec(source);
+    if (found) giveUp(`unsupported ${found[0]}`);
+  }
+  // A solver may well have a member named `stack`. Only that of an error shows the host's frames.
+  if (/Error\b/.test(source) && /\bstack\b/.test(source)) giveUp("unsupported Error.stack");
+}
+
+checkSource();
 process.on("uncaughtException", (error) => current?.crash(error));
 process.on("beforeExit", serveNextRequest);

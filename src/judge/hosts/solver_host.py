@@ -1,34 +1,255 @@
-"""The Python host for warm runs: runs one solver on case after case. Each run gets a fork,
-unless the solver cannot change anything that a later run would see.
+"""The Python host for warm runs. Each run is a fork of an interpreter that has run no solver.
+
+A fork differs from a new process in four ways: it has imported some modules, the host's frame is
+on its stack, its objects have other addresses, and it skips the interpreter's shutdown. The lists
+below admit only programs that cannot tell. docs/design.md has the argument.
 
 Arguments: the solver, the pipes for requests and for reports, and the seccomp filter that each
 fork is to take on, in hex. `judge/system/linux/hosting.rs` has the protocol.
 """
 
+from __future__ import annotations
+
 import _ast
-import _thread
-import atexit
 import builtins
 import gc
-import io
 import os
 import sys
-import types
+from types import CodeType, ModuleType
 
-# Importing these has no effect that a solver could see.
-HARMLESS_MODULES = """array bisect collections copy dataclasses datetime decimal enum fractions
-    functools heapq itertools math operator pprint queue random re string threading time typing"""
-# A solver that keeps to these needs no fork.
-STATELESS_MODULES = {"bisect", "collections", "copy", "heapq", "itertools", "math", "sys"}
-RESET_IN_SYS = {"exit", "maxsize", "setrecursionlimit", "stderr", "stdin", "stdout"}
-PLAIN_SPECIAL_NAMES = {"_", "__", "__name__", "__init__", "__eq__", "__hash__", "__lt__"}
-FAR_REACHING_BUILTINS = """breakpoint compile delattr eval exec getattr globals help locals open
-    setattr vars"""
-IS_CPYTHON = sys.implementation.name == "cpython"
-MAX_RECURSION_LIMIT = 2**31 - 1
+
+def words(text: str) -> set[str]:
+    return set(text.split())
+
+
+# A solver may use every public member of these modules.
+WHOLE_MODULES = words("""__future__ array bisect collections copy dataclasses datetime decimal enum
+    fractions functools heapq itertools math operator pprint queue random re string time typing""")
+# Of these modules, it may use the listed members only.
+LISTED_MEMBERS = {
+    "_collections": words("OrderedDict defaultdict deque"),
+    "io": words("BytesIO StringIO"),
+    "os": words("fstat path read write"),
+    "sys": words("argv exit maxsize platform setrecursionlimit stderr stdin stdout"),
+}
+BUILTINS = words("""abs all any ascii bin bool bytearray bytes callable chr classmethod complex dict
+    dir divmod enumerate exit filter float format frozenset hex input int isinstance issubclass iter
+    len list map max min next object oct ord pow print property quit range repr reversed round set
+    slice sorted staticmethod str sum super tuple type zip NotImplemented ArithmeticError
+    AssertionError AttributeError BaseException EOFError Exception FileNotFoundError IOError
+    IndexError KeyError LookupError NameError NotImplementedError OSError OverflowError RuntimeError
+    StopIteration SystemExit TypeError ValueError ZeroDivisionError""")
+SPECIAL_NAMES = words("""__add__ __bool__ __call__ __contains__ __eq__ __file__ __ge__ __getitem__
+    __gt__ __hash__ __iadd__ __init__ __iter__ __le__ __len__ __lt__ __mul__ __name__ __ne__ __neg__
+    __next__ __post_init__ __repr__ __setitem__ __slots__ __str__ __sub__""")
+STATEMENTS = words("""AnnAssign Assert Assign AugAssign Break ClassDef Continue Delete Expr For
+    FunctionDef Global If Import ImportFrom Match Nonlocal Pass Raise Return Try While With""")
+READING_MODES = words("r rb rt")
+
+# A fork has less room than a new process, so a run that lacks room must reach the host.
+NO_ROOM = (RecursionError, MemoryError)
+PASS_ON_NO_ROOM = b"try: pass\nexcept (RecursionError, MemoryError): raise"
+# Under a lower recursion limit, an import that the host has already done could have failed.
+MIN_RECURSION_LIMIT = 200
+# A fork exits with this code to ask for a new process. A solver that uses it merely gets one too.
+NEEDS_NEW_PROCESS = 199
+
 PR_SET_SECCOMP = 22
 SECCOMP_MODE_FILTER = 2
 BYTES_PER_INSTRUCTION = 8
+
+
+class NotAllowed(Exception):
+    """The program uses something that is not on the lists. The argument names it."""
+
+
+def require(is_allowed: object, name: str) -> None:
+    if not is_allowed:
+        raise NotAllowed(name)
+
+
+def parse(text: bytes, path: str) -> _ast.Module:
+    """Does what `ast.parse` does, without the modules that `ast` would import."""
+    tree = compile(text, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, _ast.Module)
+    return tree
+
+
+class Source:
+    """One file of the program, as a syntax tree."""
+
+    def __init__(self, path: str) -> None:
+        with open(path, "rb") as file:
+            text = file.read()
+        # `compile` passes over such bytes in a comment, where Python refuses a script.
+        require(text.decode(errors="replace").encode() == text, "coding")
+        self.tree = parse(text, path)
+        self.nodes: list[_ast.AST] = [self.tree]
+        for node in self.nodes:
+            for field in node._fields:
+                value = getattr(node, field, None)
+                children = value if isinstance(value, list) else [value]
+                self.nodes.extend(child for child in children if isinstance(child, _ast.AST))
+        self.kinds = {type(node).__name__ for node in self.nodes}
+        self.names = {node.id for node in self.nodes if isinstance(node, _ast.Name)}
+
+    def check(self, own_modules: set[str]) -> None:
+        """Raises NotAllowed unless the file keeps to the lists. Imports the modules that it uses."""
+        self.check_module_uses(self.import_modules(own_modules))
+        self.check_builtins()
+        for node in self.nodes:
+            check_syntax(node)
+        # The shutdown closes an unfinished generator, whose `except` could then print.
+        require(not ("Try" in self.kinds and self.kinds & {"Yield", "YieldFrom"}), "yield")
+
+    def import_modules(self, own_modules: set[str]) -> dict[str, str]:
+        """Returns the library module that each imported name stands for."""
+        modules = {}
+        for node in self.nodes:
+            if isinstance(node, _ast.Import):
+                for alias in node.names:
+                    if alias.name.split(".")[0] not in own_modules:
+                        import_allowed(alias.name)
+                        modules[alias.asname or alias.name] = alias.name
+            elif isinstance(node, _ast.ImportFrom) and not node.level:
+                module = node.module or ""
+                if module.split(".")[0] not in own_modules:
+                    import_allowed(module)
+                    members = {alias.name for alias in node.names}
+                    if "*" in members:
+                        members = self.names & set(vars(sys.modules[module])) - SPECIAL_NAMES
+                    for member in members:
+                        check_member(module, member)
+        return modules
+
+    def check_module_uses(self, modules: dict[str, str]) -> None:
+        qualifiers = set()
+        for node in self.nodes:
+            if not (isinstance(node, _ast.Attribute) and isinstance(node.value, _ast.Name)):
+                continue
+            module = modules.get(node.value.id)
+            if module is not None:
+                qualifiers.add(node.value)
+                check_member(module, node.attr)
+                is_read = isinstance(node.ctx, _ast.Load)
+                may_be_set = module not in LISTED_MEMBERS or node.attr == "stdin"
+                require(is_read or may_be_set, f"{module}.{node.attr} =")
+
+        # A module that is passed around as a value could have any of its members read.
+        for node in self.nodes:
+            if isinstance(node, _ast.Name) and modules.get(node.id) in LISTED_MEMBERS:
+                require(node in qualifiers, node.id)
+
+    def check_builtins(self) -> None:
+        """A variable may have the name of any built-in, such as `id`, if it is never called."""
+        variables = set()
+        calls = {}
+        for node in self.nodes:
+            if isinstance(node, _ast.Name) and isinstance(node.ctx, _ast.Store):
+                variables.add(node.id)
+            elif isinstance(node, _ast.arg):
+                variables.add(node.arg)
+            elif isinstance(node, _ast.Call):
+                calls[node.func] = node
+
+        unlisted = set(vars(builtins)) - BUILTINS - SPECIAL_NAMES
+        for node in self.nodes:
+            if isinstance(node, _ast.Name) and node.id in unlisted:
+                if node in calls:
+                    require(node.id == "open" and only_reads(calls[node]), node.id)
+                else:
+                    require(node.id in variables, node.id)
+
+    def pass_on_lack_of_room(self) -> None:
+        """Keeps every `try` from catching the errors in NO_ROOM."""
+        template = parse(PASS_ON_NO_ROOM, "").body[0]
+        assert isinstance(template, _ast.Try)
+        for node in self.nodes:
+            if isinstance(node, _ast.Try):
+                node.handlers.insert(0, template.handlers[0])
+
+
+def import_allowed(module: str) -> None:
+    require(module in WHOLE_MODULES or module in LISTED_MEMBERS, module)
+    __import__(module)
+
+
+def check_member(module: str, member: str) -> None:
+    if module in LISTED_MEMBERS:
+        is_allowed = member in LISTED_MEMBERS[module]
+    else:
+        # A submodule, or a member that is missing now, may come to exist through another import.
+        members = vars(sys.modules[module])
+        is_public = member in members and not member.startswith("_")
+        is_allowed = is_public and not isinstance(members[member], ModuleType)
+    require(is_allowed, f"{module}.{member}")
+
+
+def only_reads(call: _ast.Call) -> bool:
+    """Tells whether a call of `open` surely gives a file that the shutdown need not flush."""
+    modes = call.args[1:2] + [word.value for word in call.keywords if word.arg in ("mode", None)]
+    is_plain = not any(isinstance(argument, _ast.Starred) for argument in call.args)
+    return is_plain and all(getattr(mode, "value", None) in READING_MODES for mode in modes)
+
+
+def check_syntax(node: _ast.AST) -> None:
+    """Looks at the node itself, and not at its children."""
+    if isinstance(node, _ast.stmt):
+        require(type(node).__name__ in STATEMENTS, type(node).__name__)
+    if isinstance(node, _ast.Try):
+        require(not node.finalbody, "finally")
+    if isinstance(node, _ast.Compare):
+        # Whether two equal values are one object depends on what the interpreter did before.
+        for operator, right in zip(node.ops, node.comparators):
+            if isinstance(operator, (_ast.Is, _ast.IsNot)):
+                is_constant = isinstance(right, _ast.Constant)
+                value = getattr(right, "value", None)
+                require(is_constant and (value is None or isinstance(value, bool)), "is")
+    for field in ("id", "attr", "name"):
+        name = getattr(node, field, None)
+        if isinstance(name, str):
+            is_special = name.startswith("__") and name.endswith("__") and name.strip("_")
+            require(name in SPECIAL_NAMES or not is_special, name)
+            require(name not in ("gi_frame", "attrgetter", "methodcaller"), name)
+
+
+def compile_if_allowed(path: str) -> CodeType:
+    """Checks the script and the modules beside it, and returns the script's code."""
+    folder = os.path.dirname(path)
+    own_modules = set()
+    for name in os.listdir(folder):
+        if name.endswith(".py") or os.path.isdir(os.path.join(folder, name)):
+            own_modules.add(name.split(".")[0])
+    own_modules.discard("__pycache__")
+
+    script = Source(path)
+    helpers = []
+    for parent, _, names in os.walk(folder):
+        paths = (os.path.join(parent, name) for name in names if name.endswith(".py"))
+        helpers += [Source(other) for other in paths if other != path]
+    sources = [script, *helpers]
+    for source in sources:
+        source.check(own_modules)
+
+    # Python itself compiles a helper, so the host cannot change its handlers.
+    require(not any("Try" in helper.kinds for helper in helpers), "try")
+    # The order of a set of objects follows their addresses.
+    has_class = any("ClassDef" in source.kinds for source in sources)
+    for source in sources:
+        has_set = source.kinds & {"Set", "SetComp"} or source.names & {"set", "frozenset"}
+        require(not (has_class and has_set), "class, set")
+    # A new process might find the student's file where the host has loaded the library's.
+    for module in own_modules:
+        is_library = module in sys.modules or module in sys.builtin_module_names
+        require(not is_library, f"{module}.py")
+    # A folder without `__init__.py` does not hide a library module, which would go unchecked.
+    for module in own_modules:
+        if not os.path.exists(os.path.join(folder, f"{module}.py")):
+            finders = sys.meta_path
+            require(not any(finder.find_spec(module, None) for finder in finders), module)
+
+    script.pass_on_lack_of_room()
+    return compile(script.tree, path, "exec", dont_inherit=True)
 
 
 class Filter:
@@ -49,204 +270,93 @@ class Filter:
             os.abort()
 
 
-def pose_as(path: str) -> None:
-    """Makes everything look as it does to that script."""
-    module = types.ModuleType("__main__")
-    vars(module).update(
-        __file__=path, __cached__=None, __builtins__=builtins, __annotations__={}
-    )
+def pose_as(path: str) -> dict[str, object]:
+    """Makes everything look as it does to that script, and returns the script's globals."""
+    module = ModuleType("__main__")
+    vars(module).update(__file__=path, __cached__=None, __builtins__=builtins, __annotations__={})
     sys.modules["__main__"] = module
     sys.argv[:] = [path]
     if sys.path[0] == os.path.dirname(__file__):
         sys.path[0] = os.path.dirname(path)
+    return vars(module)
 
 
-def import_harmless(code: types.CodeType) -> None:
-    for name in set(HARMLESS_MODULES.split()).intersection(code.co_names):
-        try:
-            __import__(name)
-        except ImportError:
-            pass
+def refuse_low_recursion_limits() -> None:
+    set_limit = sys.setrecursionlimit
+
+    def set_unless_low(limit: int, /) -> None:
+        set_limit(limit)
+        if limit < MIN_RECURSION_LIMIT:
+            os._exit(NEEDS_NEW_PROCESS)
+
+    vars(sys).update(setrecursionlimit=set_unless_low)
 
 
-def room_to_recurse() -> int:
+def run(code: CodeType, script_globals: dict[str, object]) -> int:
+    """Runs the solver, prints what the interpreter would, and returns the exit code."""
     try:
-        return room_to_recurse() + 1
-    except RecursionError:
-        return 0
+        exec(code, script_globals)  # noqa: S102
+    except NO_ROOM:
+        return NEEDS_NEW_PROCESS
+    except SystemExit as request:
+        if request.code is None:
+            return 0
+        is_plain = type(request.code) is int and 0 <= request.code <= 0xFF
+        return int(request.code) if is_plain else NEEDS_NEW_PROCESS
+    except Exception as error:  # noqa: BLE001
+        solver_frames = error.__traceback__.tb_next if error.__traceback__ else None
+        sys.excepthook(type(error), error.with_traceback(solver_frames), solver_frames)
+        return 1
+    return 0
 
 
-def give_back_frames(frames: int) -> None:
-    """The host's own frames must not count against the solver's recursion limit."""
-    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-
-    def set_solvers_limit(limit: int, /) -> None:
-        is_legal = 0 < limit <= MAX_RECURSION_LIMIT - frames
-        set_limit(limit + frames if is_legal else limit)
-
-    vars(sys).update(
-        getrecursionlimit=lambda: get_limit() - frames,
-        setrecursionlimit=set_solvers_limit,
-    )
-    set_solvers_limit(get_limit())
+def run_and_exit(code: CodeType, script_globals: dict[str, object]) -> None:
+    """Flushing the streams is all that the shutdown would do for an allowed program."""
+    exit_code = NEEDS_NEW_PROCESS
+    try:
+        solver_exit_code = run(code, script_globals)
+        for stream in (sys.stdout, sys.stderr):
+            if not stream.closed:
+                stream.flush()
+        exit_code = solver_exit_code
+    finally:
+        os._exit(exit_code)
 
 
-def leaves_no_state(node: _ast.AST) -> bool:
-    """Looks at the node itself, and not at its children."""
-    if isinstance(node, _ast.Import):
-        return all(it.name in STATELESS_MODULES for it in node.names)
-    if isinstance(node, _ast.ImportFrom):
-        names = {it.name for it in node.names}
-        is_public = not any(name.startswith("_") for name in names)
-        is_reset = node.module != "sys" or names <= RESET_IN_SYS
-        return node.module in STATELESS_MODULES and is_public and is_reset
-    if isinstance(node, _ast.Attribute):
-        is_own = isinstance(node.value, _ast.Name) and node.value.id == "self"
-        if node.attr.startswith("_"):
-            return node.attr in PLAIN_SPECIAL_NAMES
-        is_reset = node.attr in RESET_IN_SYS or node.attr not in vars(sys)
-        return is_own or (is_reset and isinstance(node.ctx, _ast.Load))
-    if isinstance(node, (_ast.Name, _ast.FunctionDef)):
-        name = node.id if isinstance(node, _ast.Name) else node.name
-        is_special = name.startswith("__") and name not in PLAIN_SPECIAL_NAMES
-        return not is_special and name not in FAR_REACHING_BUILTINS.split()
-    # A generator's `finally` may run as late as the shutdown.
-    return not isinstance(node, (_ast.Yield, _ast.YieldFrom, _ast.AsyncFunctionDef))
+def main() -> None:
+    path, requests_pipe, reports_pipe, filter_in_hex = sys.argv[1:]
+    requests = int(requests_pipe)
+    reports = int(reports_pipe)
+    no_processes = Filter(bytes.fromhex(filter_in_hex)) if filter_in_hex else None
+    try:
+        code = compile_if_allowed(path)
+    except NotAllowed as refusal:
+        os.write(reports, f"!unsupported {str(refusal)[:30]}\n".encode())
+        return
 
+    script_globals = pose_as(path)
+    refuse_low_recursion_limits()
+    if hasattr(gc, "freeze"):
+        # Collections in a fork then leave the host's pages shared.
+        gc.freeze()
 
-def needs_no_fork(text: bytes, path: str) -> bool:
-    neighbours = {name.split(".")[0] for name in os.listdir(os.path.dirname(path) or ".")}
-    if not IS_CPYTHON or neighbours & STATELESS_MODULES:
-        return False
-    waiting: list[object] = [compile(text, path, "exec", _ast.PyCF_ONLY_AST)]
-    for node in waiting:
-        if isinstance(node, list):
-            waiting.extend(node)
-        elif isinstance(node, _ast.AST):
-            if not leaves_no_state(node):
-                return False
-            waiting.extend(vars(node).values())
-    return True
-
-
-def open_new_streams() -> None:
-    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
-        first = getattr(sys, f"__{name}__")
-        stream = open(  # noqa: SIM115
-            descriptor, first.mode, -1, first.encoding, first.errors, "\n", closefd=False
-        )
-        setattr(sys, name, stream)
-
-
-def exit_code_after(error: "Exception | SystemExit") -> int:
-    """Also prints what the interpreter would."""
-    if not isinstance(error, SystemExit):
-        sys.excepthook(type(error), error, error.__traceback__)
-    elif isinstance(error.code, int):
-        return error.code & 0xFF
-    else:
-        print(error.code, file=sys.stderr)
-    return 1
-
-
-def fork_for_each_request(requests: int, reports: int) -> None:
-    """Returns only in a fork."""
+    os.write(reports, b"0\n")
     while os.read(requests, 1):
         child = os.fork()
         if child == 0:
             os.close(requests)
             os.close(reports)
-            return
+            if no_processes:
+                no_processes.apply()
+            run_and_exit(code, script_globals)
         _, status, used = os.wait4(child, 0)
+        if status == NEEDS_NEW_PROCESS << 8:
+            os.write(reports, b"!unusual-end\n")
+            return
         microseconds = (used.ru_utime + used.ru_stime) * 1e6
         os.write(reports, b"%d %d %d\n" % (status, microseconds, used.ru_maxrss))
-    os._exit(0)
 
 
-def run(code: types.CodeType, namespace: "dict[str, object]") -> None:
-    try:
-        # A plain call is specialised after some runs, and then takes one frame less.
-        exec(*(code, namespace))  # noqa: S102
-    except SystemExit as request:
-        if not (request.code is None or (type(request.code) is int and request.code == 0)):
-            raise
-
-
-def may_act_at_exit(thing: object) -> bool:
-    if isinstance(thing, io.IOBase):
-        return not thing.closed and thing.writable()
-    return True
-
-
-def exit_early(exit_hooks: int, error: "Exception | None") -> None:
-    """Skips the interpreter's slow shutdown. Returns if that could still do something."""
-    if not IS_CPYTHON or _thread._count() or atexit._ncallbacks() != exit_hooks:
-        return
-    try:
-        objects = gc.get_objects()
-        kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-        kinds -= {io.BytesIO, io.StringIO}
-        if kinds and any(may_act_at_exit(it) for it in objects if type(it) in kinds):
-            return
-        for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-            if stream is not None:
-                stream.flush()
-        if error is not None:
-            sys.__excepthook__(type(error), error, error.__traceback__)
-            sys.stderr.flush()
-    except Exception:  # noqa: BLE001 - the shutdown meets it again, as a fresh one would
-        return
-    os._exit(0 if error is None else 1)
-
-
-# The rest is at the top level, where a script's own frame would be.
-solver_path, requests_pipe, reports_pipe, filter_in_hex = sys.argv[1:]
-with open(solver_path, "rb") as source:
-    solver_text = source.read()
-solver = compile(solver_text, solver_path, "exec", dont_inherit=True)
-runs_in_host = needs_no_fork(solver_text, solver_path)
-no_processes = Filter(bytes.fromhex(filter_in_hex)) if filter_in_hex else None
-import_harmless(solver)
-if IS_CPYTHON:
-    probe: "dict[str, object]" = {"measure": room_to_recurse}
-    run(compile("room = measure()", "", "exec"), probe)
-    give_back_frames(room_to_recurse() - int(str(probe["room"])))
+# The solver takes the place of this module, which must outlive that.
 host_module = sys.modules["__main__"]
-pose_as(solver_path)
-hooks_before = atexit._ncallbacks()
-if IS_CPYTHON:
-    # Later collections then leave these pages shared, and see only the solver's objects.
-    gc.freeze()
-os.write(int(reports_pipe), b"0\n")
-if not runs_in_host:
-    fork_for_each_request(int(requests_pipe), int(reports_pipe))
-if no_processes:
-    no_processes.apply()
-first_recursion_limit = sys.getrecursionlimit()
-while runs_in_host:
-    if not os.read(int(requests_pipe), 1):
-        os._exit(0)
-    open_new_streams()
-    exit_code, solver_globals = 0, vars(sys.modules["__main__"]).copy()
-    solver_globals["__annotations__"] = {}
-    try:
-        run(solver, solver_globals)
-    except (Exception, SystemExit) as failure:  # noqa: BLE001
-        exit_code = exit_code_after(failure)
-    sys.setrecursionlimit(first_recursion_limit)
-    sys.stdout.close()
-    sys.stderr.close()
-    solver_globals.clear()
-    os.write(int(reports_pipe), b"%d\n" % (exit_code << 8))
-try:
-    # A name for its module here would change the order in which the shutdown clears it.
-    run(solver, vars(sys.modules["__main__"]))
-    exit_early(hooks_before, None)
-except Exception as failure:
-    if sys.excepthook is sys.__excepthook__:
-        exit_early(hooks_before, failure)
-    raise
-finally:
-    if IS_CPYTHON:
-        # The shutdown must be able to collect the solver's globals.
-        gc.unfreeze()
+main()

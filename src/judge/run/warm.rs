@@ -1,4 +1,6 @@
 //! A warm run: running a solver in a host, which is a runtime that is already running.
+//!
+//! A host checks its program against a list of what is allowed, and starts only if it passes.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -18,11 +20,35 @@ use crate::lock::locked;
 /// Past this, a warm start saves little, and an endless loop would waste much.
 const MAX_WARM_RUN: Duration = Duration::from_millis(500);
 
-/// One program's idle hosts, each with the CPU time that it took to start and finish its first case.
+/// One program's idle hosts.
 #[derive(Default)]
-pub struct HostPool(Mutex<Vec<(Host, Duration)>>);
+pub struct HostPool(Mutex<Vec<SolverHost>>);
+
+struct SolverHost {
+    host: Host,
+    /// The CPU time that it took to start, and then to finish its first case.
+    start_up: Duration,
+    has_run: bool,
+}
 
 impl HostPool {
+    /// Tells whether a host accepts the program. The host is kept for the runs that follow.
+    pub fn accepts(
+        &self,
+        context: &JudgeContext,
+        hosts: &HostPrograms,
+        program: &Program,
+    ) -> Result<bool, RunError> {
+        match self.take(context, hosts, program) {
+            Ok(host) => {
+                locked(&self.0).push(host);
+                Ok(true)
+            }
+            Err(WarmError::RunFresh(_)) => Ok(false),
+            Err(WarmError::Failed(error)) => Err(error),
+        }
+    }
+
     /// Returns a result only where a fresh run would also be far from every limit.
     pub fn run(
         &self,
@@ -31,15 +57,20 @@ impl HostPool {
         program: &Program,
         case: &TestCase,
     ) -> Result<RunResult, WarmError> {
-        let idle = locked(&self.0).pop();
-        let (mut host, start_up) = idle.map_or_else(|| start(context, hosts, program, case), Ok)?;
-        let finished = run_in(&mut host, context, program, case)?;
-        let mut result = classify(program, &finished, host.folder(), case, context.settings);
+        let mut taken = self.take(context, hosts, program)?;
+        if !taken.has_run {
+            // The first run loads the runtime's library and would seem the heaviest, so it is dropped.
+            taken.start_up += run_in(&mut taken.host, context, program, case)?.usage.cpu;
+            taken.has_run = true;
+        }
+
+        let finished = run_in(&mut taken.host, context, program, case)?;
+        let mut result = classify(program, &finished, taken.host.folder(), case, context.settings);
         result.mode = Mode::Warm;
-        locked(&self.0).push((host, start_up));
-        let (usage, limits) = (finished.usage, program.limits);
-        let is_heavy =
-            usage.cpu + start_up > limits.cpu / 4 || usage.memory > quarter(limits.memory);
+        let is_heavy = finished.usage.cpu + taken.start_up > program.limits.cpu / 4
+            || finished.usage.memory > quarter(program.limits.memory);
+        locked(&self.0).push(taken);
+
         Err(WarmError::RunFresh(match finished.exit {
             // The host may have caused a signal or a lack of memory.
             Exit::Signal(_) => FreshReason::Signalled,
@@ -48,22 +79,30 @@ impl HostPool {
             _ => return Ok(result),
         }))
     }
-}
 
-/// The first run in a host loads the runtime's library and would seem the heaviest, so it is dropped.
-fn start(
-    context: &JudgeContext,
-    hosts: &HostPrograms,
-    program: &Program,
-    case: &TestCase,
-) -> Result<(Host, Duration), WarmError> {
-    let kind = program.toolchain.map_or(HostKind::None, |it| it.language.host);
-    let folder = context.root.new_folder().map_err(RunError::from)?;
-    let mut launch = program.launch_in(folder.path(), program.limits);
-    hosts.put_solver_in_host(context, kind, &mut launch)?;
-    let (mut host, ready) = Host::start(context, &launch, kind == HostKind::Python, folder)?;
-    let first = run_in(&mut host, context, program, case)?;
-    Ok((host, ready.cpu + first.usage.cpu))
+    /// Takes an idle host, or starts a new one.
+    fn take(
+        &self,
+        context: &JudgeContext,
+        hosts: &HostPrograms,
+        program: &Program,
+    ) -> Result<SolverHost, WarmError> {
+        if let Some(idle) = locked(&self.0).pop() {
+            return Ok(idle);
+        }
+
+        let kind = program.toolchain.map_or(HostKind::None, |toolchain| toolchain.language.host);
+        let folder = context.root.new_folder().map_err(RunError::from)?;
+        let mut launch = program.launch_in(folder.path(), program.limits);
+        hosts.put_solver_in_host(context, kind, &mut launch)?;
+        match Host::start(context, &launch, kind == HostKind::Python, folder) {
+            Ok((host, ready)) => Ok(SolverHost { host, start_up: ready.cpu, has_run: false }),
+            Err(WarmError::RunFresh(FreshReason::HostLost(why))) => {
+                Err(FreshReason::NotAccepted(why).into())
+            }
+            Err(error) => Err(error),
+        }
+    }
 }
 
 fn run_in(

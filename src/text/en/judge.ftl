@@ -149,12 +149,11 @@ LauncherError =
     .HostEnded = it has ended
     .HostStopped = it { $value }
     .HostRefused = { $reason ->
-        [shared-state] the solver names `{ $detail }`, which could change the JVM for later runs
-        [daemon-thread] the solver left a daemon thread running
-        [unsupported] the solver uses `{ $detail }`, which only a new process offers
+        [prints-object] the solver prints an object, which may look different in a new process
+        [unusual-end] the run lacked stack or memory, or ended in a way that the host cannot reproduce
+        [unsupported] the solver uses `{ $detail }`, which may behave differently in a host
         [no-script] the solver is an ES module, or has a syntax error
-        [no-main] the solver has no static `main`
-       *[unreadable-class] a class file of the solver cannot be read
+       *[no-main] the solver has no static `main`
     }
 
 LanguageError =
@@ -196,6 +195,7 @@ FreshReason =
     .OneCase = there is only one case
     .NoHost = its language or its command has no host for warm runs
     .HostNotBuilt = baem could not build its host program
+    .NotAccepted = no host takes it: { $value }
     .HostLost = the host was lost: { $value }
     .NearLimit = the warm run took over a quarter of the time or memory limit
     .Signalled = the warm run was killed by a signal

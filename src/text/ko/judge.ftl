@@ -149,12 +149,11 @@ LauncherError =
     .HostEnded = 이미 종료되었습니다
     .HostStopped = { $value }
     .HostRefused = { $reason ->
-        [shared-state] 풀이가 이후 실행에 영향을 줄 수 있는 JVM 기능(`{ $detail }`)을 씁니다
-        [daemon-thread] 풀이가 데몬 스레드를 남겼습니다
-        [unsupported] 풀이가 새 프로세스에서만 쓸 수 있는 기능(`{ $detail }`)을 씁니다
+        [prints-object] 풀이가 객체를 출력하는데, 새 프로세스에서는 다르게 보일 수 있습니다
+        [unusual-end] 스택이나 메모리가 부족했거나, 호스트가 똑같이 재현할 수 없는 방식으로 실행이 끝났습니다
+        [unsupported] 풀이가 호스트에서 다르게 동작할 수 있는 기능(`{ $detail }`)을 씁니다
         [no-script] 풀이가 ES 모듈이거나 문법 오류가 있습니다
-        [no-main] 풀이에 static `main`이 없습니다
-       *[unreadable-class] 풀이의 클래스 파일을 읽을 수 없습니다
+       *[no-main] 풀이에 static `main`이 없습니다
     }
 
 LanguageError =
@@ -196,6 +195,7 @@ FreshReason =
     .OneCase = 케이스가 하나뿐입니다
     .NoHost = 이 언어나 명령은 프로세스를 재사용할 수 없습니다
     .HostNotBuilt = 재사용 실행에 쓰는 호스트 프로그램을 빌드하지 못했습니다
+    .NotAccepted = 호스트에서 실행할 수 없습니다: { $value }
     .HostLost = 호스트 프로그램을 잃었습니다: { $value }
     .NearLimit = 재사용 실행이 시간이나 메모리 제한의 4분의 1을 넘었습니다
     .Signalled = 재사용 실행이 시그널로 종료되었습니다

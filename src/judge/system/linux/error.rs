@@ -1,4 +1,4 @@
-//! The errors of a launcher process, and of the Python or JVM that it keeps for warm runs.
+//! The errors of a launcher process, and of the host that it keeps for warm runs.
 
 use std::io;
 
@@ -12,7 +12,7 @@ messages! {
         Unkillable,
         HostEnded,
         HostStopped(Exceeded),
-        /// `reason` is one of the codes in `hosts/SolverHost.java`.
+        /// `reason` is one of the codes that the programs in `hosts/` report.
         HostRefused { reason: String, detail: String },
     }
 }

@@ -1,0 +1,203 @@
+package baem;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A class file's constants and exception handlers, as chapter 4 of the JVM specification describes them. */
+final class ClassFile {
+    private static final int UTF8 = 1;
+    private static final int LONG = 5;
+    private static final int DOUBLE = 6;
+    private static final int CLASS = 7;
+    private static final int FIELD = 9;
+    private static final int INTERFACE_METHOD = 11;
+    /** The number of bytes after the tag, for each kind of constant. */
+    private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    private static final int COUNT_OFFSET = 8;
+    private static final int HANDLER_SIZE = 8;
+    private static final int CATCH_TYPE_OFFSET = 6;
+    private static final byte MONITOREXIT = (byte) 0xC3;
+    /** The handler of a synchronized block stores, loads and unlocks within this many bytes. */
+    private static final int UNLOCKING_SIZE = 5;
+    private static final String THROWABLE = "java/lang/Throwable";
+
+    /** A field or a method that the class refers to. */
+    static final class Member {
+        final int offset;
+        final String owner;
+        final String name;
+        final String type;
+
+        Member(int offset, String owner, String name, String type) {
+            this.offset = offset;
+            this.owner = owner;
+            this.name = name;
+            this.type = type;
+        }
+    }
+
+    /** A catch block, a finally block, or the end of a synchronized block. */
+    static final class Handler {
+        final int offset;
+        /** The class that it catches. A finally block catches every Throwable. */
+        final String type;
+        final boolean mayUnlock;
+
+        Handler(int offset, String type, boolean mayUnlock) {
+            this.offset = offset;
+            this.type = type;
+            this.mayUnlock = mayUnlock;
+        }
+    }
+
+    private final byte[] bytes;
+    /** Where each constant starts. The slots that the format leaves unused hold 0. */
+    private final int[] offsets;
+    private final String[] texts;
+    private final int poolEnd;
+
+    ClassFile(byte[] bytes) throws IOException {
+        this.bytes = bytes;
+        offsets = new int[numberAt(COUNT_OFFSET)];
+        texts = new String[offsets.length];
+        int offset = COUNT_OFFSET + 2;
+        for (int index = 1; index < offsets.length; index++) {
+            int tag = bytes[offset];
+            offsets[index] = offset;
+            if (tag == UTF8) {
+                texts[index] = new DataInputStream(new ByteArrayInputStream(bytes, offset + 1, bytes.length)).readUTF();
+                offset += numberAt(offset + 1);
+            }
+            offset += 1 + SIZES[tag];
+            if (tag == LONG || tag == DOUBLE) index++;
+        }
+        poolEnd = offset;
+    }
+
+    String name() {
+        return className(numberAt(poolEnd + 2));
+    }
+
+    String superclass() {
+        return className(numberAt(poolEnd + 4));
+    }
+
+    boolean hasText(String text) {
+        return Arrays.asList(texts).contains(text);
+    }
+
+    List<String> classes() {
+        List<String> names = new ArrayList<>();
+        for (int offset : offsets) {
+            if (offset != 0 && bytes[offset] == CLASS) names.add(texts[numberAt(offset + 1)]);
+        }
+        return names;
+    }
+
+    List<Member> members() {
+        List<Member> members = new ArrayList<>();
+        for (int offset : offsets) {
+            if (offset == 0 || bytes[offset] < FIELD || bytes[offset] > INTERFACE_METHOD) continue;
+            int nameAndType = offsets[numberAt(offset + 3)];
+            String name = texts[numberAt(nameAndType + 1)];
+            String type = texts[numberAt(nameAndType + 3)];
+            members.add(new Member(offset, className(numberAt(offset + 1)), name, type));
+        }
+        return members;
+    }
+
+    List<Handler> handlers() {
+        List<Handler> handlers = new ArrayList<>();
+        int interfaces = poolEnd + 6;
+        int fields = interfaces + 2 + 2 * numberAt(interfaces);
+        int methods = readTable(fields, handlers);
+        readTable(methods, handlers);
+        return handlers;
+    }
+
+    /** Collects the handlers in a table of fields or of methods, and returns where the table ends. */
+    private int readTable(int start, List<Handler> handlers) {
+        int offset = start + 2;
+        for (int entries = numberAt(start); entries > 0; entries--) {
+            int attributes = numberAt(offset + 6);
+            for (offset += 8; attributes > 0; attributes--) {
+                if (texts[numberAt(offset)].equals("Code")) readCode(offset, handlers);
+                offset += 6 + lengthAt(offset + 2);
+            }
+        }
+        return offset;
+    }
+
+    private void readCode(int attribute, List<Handler> handlers) {
+        int code = attribute + 14;
+        int codeEnd = code + lengthAt(code - 4);
+        for (int index = 0; index < numberAt(codeEnd); index++) {
+            int entry = codeEnd + 2 + index * HANDLER_SIZE;
+            int start = code + numberAt(entry + 4);
+            int type = numberAt(entry + CATCH_TYPE_OFFSET);
+            boolean mayUnlock = false;
+            for (int at = start; type == 0 && at < Math.min(start + UNLOCKING_SIZE, codeEnd); at++) {
+                mayUnlock |= bytes[at] == MONITOREXIT;
+            }
+            handlers.add(new Handler(entry, type == 0 ? THROWABLE : className(type), mayUnlock));
+        }
+    }
+
+    /**
+     * Returns a copy that calls the method exit of the host in place of System.exit, and whose handlers
+     * of every Throwable catch only an Exception. So an Error reaches the host, and runs no finally block.
+     */
+    byte[] rewrittenFor(String host) throws IOException {
+        // Each of the two new classes takes a constant for its name, and the next for itself.
+        int hostClass = offsets.length + 1;
+        int exceptionClass = hostClass + 2;
+        if (exceptionClass >= Character.MAX_VALUE) throw new IOException("the constant pool is full");
+
+        ByteBuffer copy = ByteBuffer.wrap(bytes.clone());
+        copy.putChar(COUNT_OFFSET, (char) (exceptionClass + 1));
+        for (Member member : members()) {
+            if (member.owner.equals("java/lang/System") && member.name.equals("exit")) {
+                copy.putChar(member.offset + 1, (char) hostClass);
+            }
+        }
+        for (Handler handler : handlers()) {
+            if (handler.type.equals(THROWABLE)) {
+                copy.putChar(handler.offset + CATCH_TYPE_OFFSET, (char) exceptionClass);
+            }
+        }
+
+        ByteArrayOutputStream rewritten = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(rewritten);
+        out.write(copy.array(), 0, poolEnd);
+        writeClass(out, hostClass, host.replace('.', '/'));
+        writeClass(out, exceptionClass, "java/lang/Exception");
+        out.write(copy.array(), poolEnd, bytes.length - poolEnd);
+        return rewritten.toByteArray();
+    }
+
+    private static void writeClass(DataOutputStream out, int index, String name) throws IOException {
+        out.writeByte(UTF8);
+        out.writeUTF(name);
+        out.writeByte(CLASS);
+        out.writeShort(index - 1);
+    }
+
+    private String className(int index) {
+        return texts[numberAt(offsets[index] + 1)];
+    }
+
+    private int numberAt(int offset) {
+        return (bytes[offset] & 0xFF) << 8 | bytes[offset + 1] & 0xFF;
+    }
+
+    private int lengthAt(int offset) {
+        return numberAt(offset) << 16 | numberAt(offset + 2);
+    }
+}
