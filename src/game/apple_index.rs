@@ -1,65 +1,81 @@
-//! The index of each apple in its case's list, by cell.
+//! A fast lookup of the apple on a cell, which simulations need in every second.
 
 use super::{Case, Cell, CellMap};
 
 const FILTER_BITS_PER_APPLE: usize = 32;
-/// The cells of a square this wide share a few adjacent words of the filter, so that a walk seldom
-/// misses the processor's cache.
-const TILE: u32 = 16;
+
+/// The width of a tile, which is a square of cells. All cells of a tile hash to a few adjacent
+/// words of the filter, so a moving snake seldom misses the CPU cache.
+const TILE_SIZE: u32 = 16;
 const WORDS_PER_TILE: u64 = 8;
-/// The factor of Fibonacci hashing.
+
+/// The multiplier of Fibonacci hashing.
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// A map from the cell of each apple to that apple's position in [`Case::apples`].
 pub struct AppleIndex {
     indices: CellMap<Option<u32>>,
-    /// A Bloom filter with two bits of one word for each apple. It spares most cells the hash map.
+    /// A Bloom filter in which each apple sets two bits of one word. It rules out most empty cells
+    /// without a lookup in `indices`. Its length is a power of two.
     filter: Vec<u64>,
 }
 
 impl AppleIndex {
+    /// Builds the index of a case's apples.
     pub fn of(case: &Case) -> Self {
-        Self::filled(case, CellMap::new(case.size()))
+        Self::build(case, CellMap::new(case.size()))
     }
 
-    /// Slower on a large board, and small enough to keep for thousands of cases.
+    /// Builds an index that uses a hash map on all but tiny boards. Lookups can be slower than with
+    /// [`AppleIndex::of`], but it is small enough to keep for thousands of cases.
     pub fn compact(case: &Case) -> Self {
         const MAX_TABLE_SIZE: u32 = 12;
-        match case.size() {
-            ..=MAX_TABLE_SIZE => Self::of(case),
-            _ => Self::filled(case, CellMap::Map(Default::default())),
+
+        if case.size() <= MAX_TABLE_SIZE {
+            Self::of(case)
+        } else {
+            Self::build(case, CellMap::Map(Default::default()))
         }
     }
 
-    fn filled(case: &Case, indices: CellMap<Option<u32>>) -> Self {
-        let words = (case.apples().len() * FILTER_BITS_PER_APPLE / 64).next_power_of_two();
-        let filter = vec![0; words];
-        let mut all = Self { indices, filter };
-        for (index, &apple) in (0..).zip(case.apples()) {
-            all.indices.set(apple, Some(index));
-            let (word, bits) = all.in_filter(apple);
-            all.filter[word] |= bits;
+    fn build(case: &Case, empty_map: CellMap<Option<u32>>) -> Self {
+        let word_count = (case.apples().len() * FILTER_BITS_PER_APPLE / 64).next_power_of_two();
+        let mut index = Self { indices: empty_map, filter: vec![0; word_count] };
+
+        for (position, &apple) in case.apples().iter().enumerate() {
+            index.indices.set(apple, Some(position as u32));
+            let (word, mask) = index.filter_word_and_mask(apple);
+            index.filter[word] |= mask;
         }
-        all
+        index
     }
 
-    /// Counted from 0.
+    /// Returns the position in [`Case::apples`] of the apple on `cell`, if there is one.
     #[inline(always)]
     pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        let (word, bits) = self.in_filter(cell);
-        (self.filter[word] & bits == bits).then(|| self.look_up(cell))?
+        let (word, mask) = self.filter_word_and_mask(cell);
+        if self.filter[word] & mask == mask { self.look_up(cell) } else { None }
     }
 
+    /// Reads the map itself. This slow path is not inlined, to keep `index_of` small.
     #[inline(never)]
     fn look_up(&self, cell: Cell) -> Option<usize> {
         self.indices.get(cell).map(|index| index as usize)
     }
 
+    /// Returns which word of the filter `cell` hashes to, and which bits of that word.
     #[inline]
-    fn in_filter(&self, cell: Cell) -> (usize, u64) {
+    fn filter_word_and_mask(&self, cell: Cell) -> (usize, u64) {
         let hash = |row, col| (u64::from(row) << 21 ^ u64::from(col)).wrapping_mul(GOLDEN_RATIO);
-        let (of_cell, of_tile) = (hash(cell.row, cell.col), hash(cell.row / TILE, cell.col / TILE));
-        let word = (of_tile >> 32 ^ of_cell >> 49 & (WORDS_PER_TILE - 1)) as usize;
-        let bits = 1 << (of_cell >> 58) | 1 << (of_cell >> 52 & 63);
-        (word & (self.filter.len() - 1), bits)
+        let cell_hash = hash(cell.row, cell.col);
+        let tile_hash = hash(cell.row / TILE_SIZE, cell.col / TILE_SIZE);
+
+        // The tile chooses a group of adjacent words, and the cell chooses one word in that group.
+        let word_in_group = (cell_hash >> 49) & (WORDS_PER_TILE - 1);
+        let word = ((tile_hash >> 32) ^ word_in_group) as usize;
+
+        let first_bit = cell_hash >> 58;
+        let second_bit = (cell_hash >> 52) & 63;
+        (word & (self.filter.len() - 1), (1 << first_bit) | (1 << second_bit))
     }
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{Message, ToMessage, messages, same_in_every_language};
 
-/// A row and a column, both counted from 1. Just off the board, one of them is 0 or N + 1.
+/// A position on the board, with rows and columns counted from 1. A cell just outside the board has
+/// a row or a column of 0 or N + 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub row: u32,
@@ -14,9 +15,10 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The top left cell, on which the snake starts.
     pub const START: Self = Self { row: 1, col: 1 };
 
-    /// The next cell towards `heading`, from a cell on the board.
+    /// Returns the neighbouring cell towards `heading`. `self` must be on the board.
     pub fn step(self, heading: Heading) -> Self {
         let Self { row, col } = self;
         match heading {
@@ -27,16 +29,17 @@ impl Cell {
         }
     }
 
-    /// Like [`step`](Self::step), also from a cell that is off the board.
+    /// Returns the neighbouring cell like [`step`](Self::step), but also works outside the board.
+    /// Returns `None` if the row or the column would become negative.
     pub fn beside(self, heading: Heading) -> Option<Self> {
-        let at_zero = match heading {
-            Heading::North => self.row == 0,
-            Heading::West => self.col == 0,
-            Heading::East | Heading::South => false,
-        };
-        (!at_zero).then(|| self.step(heading))
+        match heading {
+            Heading::North if self.row == 0 => None,
+            Heading::West if self.col == 0 => None,
+            _ => Some(self.step(heading)),
+        }
     }
 
+    /// Returns the cell with its row and its column swapped.
     pub fn transposed(self) -> Self {
         Self { row: self.col, col: self.row }
     }
@@ -45,7 +48,7 @@ impl Cell {
         (1..=size).contains(&self.row) && (1..=size).contains(&self.col)
     }
 
-    /// How many cells lie between a cell on the board and the wall towards `heading`.
+    /// Returns how many moves towards `heading` stay on the board. `self` must be on the board.
     pub fn cells_to_wall(self, heading: Heading, size: u32) -> u32 {
         match heading {
             Heading::East => size - self.col,
@@ -55,7 +58,7 @@ impl Cell {
         }
     }
 
-    /// The index of a cell on the board in a row-major array.
+    /// Returns the index of this cell in a row-major array of the board.
     pub fn index(self, size: u32) -> usize {
         (self.row as usize - 1) * size as usize + (self.col as usize - 1)
     }
@@ -69,12 +72,13 @@ impl Display for Cell {
 
 same_in_every_language!(Cell, Second);
 
-/// How many apples fit on a board: one on every cell but the start.
+/// Returns how many apples fit on a board of `size`: one on every cell except the start.
 pub fn apple_room(size: u32) -> u32 {
     size.saturating_mul(size).saturating_sub(1)
 }
 
 messages! {
+    /// The direction in which the snake moves. North is towards row 1.
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     pub enum Heading {
@@ -87,24 +91,26 @@ messages! {
 
 impl Heading {
     pub const START: Self = Self::East;
+    /// All headings in the order of their declaration, so `heading as usize` is an index into this.
     pub const CLOCKWISE: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
+    /// Returns the heading after a turn to `side`.
     pub fn turned(self, side: Side) -> Self {
-        let quarters = match side {
+        let clockwise_quarter_turns = match side {
             Side::Left => 3,
             Side::Right => 1,
         };
-        Self::CLOCKWISE[(self as usize + quarters) % 4]
+        Self::CLOCKWISE[(self as usize + clockwise_quarter_turns) % 4]
     }
 
     pub fn reversed(self) -> Self {
         self.turned(Side::Right).turned(Side::Right)
     }
 
-    /// The turn that leads to `other`, if one does.
+    /// Returns the side to turn to in order to face `other`, or `None` if `other` is straight ahead
+    /// or behind.
     pub fn side_towards(self, other: Self) -> Option<Side> {
-        let mut sides = Side::BOTH.into_iter();
-        sides.find(|&side| self.turned(side) == other)
+        Side::BOTH.into_iter().find(|&side| self.turned(side) == other)
     }
 }
 
@@ -126,6 +132,7 @@ impl Side {
         }
     }
 
+    /// Returns the letter that stands for this side in a case file.
     pub fn letter(self) -> char {
         match self {
             Self::Left => 'L',
@@ -158,7 +165,7 @@ impl Display for Second {
     }
 }
 
-/// A turn, made after the move of its second.
+/// A turn of the snake. It happens after the move of second `at`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Turn {
     pub at: Second,

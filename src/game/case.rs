@@ -1,11 +1,11 @@
-//! The `Case` type: a board with apples and turns, which is valid by construction.
+//! A test case, and the validation that makes it impossible to construct an invalid one.
 
 use rustc_hash::FxHashSet;
 
 use super::constraints::{Field, FieldRange, Violation};
 use super::{Cell, Limits, Second, Turn};
 
-/// A board with its apples and turns, within the limits that it was made under.
+/// A board with its apples and turns. It obeys the limits that were given when it was created.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Case {
     size: u32,
@@ -14,45 +14,51 @@ pub struct Case {
 }
 
 impl Case {
+    /// Creates a case, or returns the first constraint that the values violate.
     pub fn new(
         size: u32,
         apples: &[Cell],
         turns: &[Turn],
         limits: Limits,
     ) -> Result<Self, Violation> {
-        let mut draft = PartialCase::new(size, limits)?;
-        apples.iter().try_for_each(|&apple| draft.add_apple(apple))?;
-        turns.iter().try_for_each(|&turn| draft.add_turn(turn))?;
-        draft.finish()
+        let mut partial = PartialCase::new(size, limits)?;
+        for &apple in apples {
+            partial.add_apple(apple)?;
+        }
+        for &turn in turns {
+            partial.add_turn(turn)?;
+        }
+        partial.finish()
     }
 
-    /// Whether the case is legal under `limits` too.
+    /// Returns whether the case is also valid under `limits`.
     pub fn is_within(&self, limits: Limits) -> bool {
         Self::new(self.size, &self.apples, &self.turns, limits).is_ok()
     }
 
-    /// N: the number of rows, and of columns.
+    /// Returns N, the number of rows and of columns.
     pub fn size(&self) -> u32 {
         self.size
     }
 
-    /// The apples in the order of the file.
+    /// Returns the apples in the order in which the input lists them.
     pub fn apples(&self) -> &[Cell] {
         &self.apples
     }
 
-    /// The turns in order of time; never empty.
+    /// Returns the turns in order of time. There is always at least one.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
     }
 
-    /// The largest X.
+    /// Returns the second of the last turn, even if the snake dies before it.
     pub fn last_turn(&self) -> Second {
         self.turns[self.turns.len() - 1].at
     }
 }
 
-/// A case that is checked value by value, so that the parser can name the line of an error.
+/// A case under construction. Each value is validated as it is added, so that the parser can report
+/// the line of an error.
 pub(super) struct PartialCase {
     case: Case,
     limits: Limits,
@@ -69,37 +75,41 @@ impl PartialCase {
         })
     }
 
-    pub fn bound(&self, field: Field) -> FieldRange {
+    /// Returns the values that `field` may have on this board.
+    pub fn range(&self, field: Field) -> FieldRange {
         FieldRange::of(field, self.limits, self.case.size)
     }
 
     pub fn add_apple(&mut self, apple: Cell) -> Result<(), Violation> {
-        self.bound(Field::AppleRow).check(apple.row.into())?;
-        self.bound(Field::AppleColumn).check(apple.col.into())?;
+        self.range(Field::AppleRow).check(apple.row.into())?;
+        self.range(Field::AppleColumn).check(apple.col.into())?;
         if apple == Cell::START {
             return Err(Violation::AppleOnStart);
         }
         if !self.apples_seen.insert(apple) {
             return Err(Violation::AppleRepeated(apple));
         }
+
         self.case.apples.push(apple);
         Ok(())
     }
 
     pub fn add_turn(&mut self, turn: Turn) -> Result<(), Violation> {
-        self.bound(Field::TurnSecond).check(turn.at.0.into())?;
+        self.range(Field::TurnSecond).check(turn.at.0.into())?;
         if let Some(last) = self.case.turns.last()
             && turn.at <= last.at
         {
             return Err(Violation::TurnOutOfOrder { at: turn.at, previous: last.at });
         }
+
         self.case.turns.push(turn);
         Ok(())
     }
 
+    /// Checks the numbers of apples and turns, and returns the finished case.
     pub fn finish(self) -> Result<Case, Violation> {
-        self.bound(Field::AppleCount).check(self.case.apples.len() as i64)?;
-        self.bound(Field::TurnCount).check(self.case.turns.len() as i64)?;
+        self.range(Field::AppleCount).check(self.case.apples.len() as i64)?;
+        self.range(Field::TurnCount).check(self.case.turns.len() as i64)?;
         Ok(self.case)
     }
 }

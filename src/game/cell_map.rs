@@ -4,10 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::Cell;
 
-/// Above this size a table costs more to clear than a map costs to fill.
+/// The largest board that gets an array. On a larger one, clearing the array costs more than
+/// filling a hash map.
 pub(super) const MAX_TABLE_SIZE: u32 = 256;
 
-/// Also holds the cells just off the board. Each starts at the default value.
+/// A value for every cell of the board, and for the cells just outside it. Each value is
+/// `T::default()` until it is set.
 pub enum CellMap<T> {
     Table { width: usize, values: Vec<T> },
     Map(FxHashMap<Cell, T>),
@@ -18,6 +20,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         if size > MAX_TABLE_SIZE {
             return Self::Map(FxHashMap::default());
         }
+        // The table has a border of one cell on each side.
         let width = size as usize + 2;
         Self::Table { width, values: vec![T::default(); width * width] }
     }
@@ -34,8 +37,12 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     pub fn set(&mut self, cell: Cell, value: T) {
         match self {
             Self::Table { width, values } => values[index(cell, *width)] = value,
-            Self::Map(values) if value == T::default() => drop(values.remove(&cell)),
-            Self::Map(values) => drop(values.insert(cell, value)),
+            Self::Map(values) if value == T::default() => {
+                values.remove(&cell);
+            }
+            Self::Map(values) => {
+                values.insert(cell, value);
+            }
         }
     }
 }

@@ -1,57 +1,89 @@
-//! A set of cells, kept as tiles of 8 x 8 bits, so that a walk over a large board seldom needs the
-//! hash map.
+//! A set of cells that stays fast while a snake moves over a very large board.
 
 use super::{Cell, CellMap};
 
-const TILE: u32 = 8;
-const RECENT_TILES: usize = 16;
+/// The width of a tile, which is a square of cells whose bits fill one `u64`.
+const TILE_SIZE: u32 = 8;
+const CACHED_TILES: usize = 16;
 
+/// A set of cells, stored as a bitmap for each tile of 8 x 8 cells.
+///
+/// The tiles that changed recently are held in a direct-mapped cache. A snake changes cells only at
+/// its head and its tail, so most changes hit the cache and need no hash map.
 pub struct CellSet {
-    /// The tiles that were changed lately, each at an index that follows from its place. They
-    /// override `others`.
-    recent: [(Cell, u64); RECENT_TILES],
-    others: CellMap<u64>,
+    /// The cached tiles. Their bits take precedence over those in `tiles`, which may be stale.
+    cache: [CachedTile; CACHED_TILES],
+    tiles: CellMap<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct CachedTile {
+    tile: Cell,
+    bits: u64,
 }
 
 impl CellSet {
+    /// Creates an empty set for a board of `size`.
     pub fn new(size: u32) -> Self {
-        Self {
-            recent: std::array::from_fn(|index| (Cell { row: 0, col: index as u32 }, 0)),
-            others: CellMap::new(size.max(TILE * RECENT_TILES as u32) / TILE),
-        }
+        // The cache starts with the first tiles of the top row, so `tiles` must have room for those
+        // even on a small board.
+        let cache = std::array::from_fn(|index| CachedTile {
+            tile: Cell { row: 0, col: index as u32 },
+            bits: 0,
+        });
+        let tiles_per_row = (size / TILE_SIZE).max(CACHED_TILES as u32);
+        Self { cache, tiles: CellMap::new(tiles_per_row) }
     }
 
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        let (tile, index, bit) = locate(cell);
-        match self.recent[index] {
-            (recent, bits) if recent == tile => bits & bit != 0,
-            _ => self.others.get(tile) & bit != 0,
-        }
+        let address = BitAddress::of(cell);
+        let cached = self.cache[address.cache_index];
+        let bits =
+            if cached.tile == address.tile { cached.bits } else { self.tiles.get(address.tile) };
+        bits & address.mask != 0
     }
 
+    /// Inserts `cell` if `is_member` is true, and removes it otherwise.
     #[inline]
-    pub fn set(&mut self, cell: Cell, is_in: bool) {
-        let (tile, index, bit) = locate(cell);
-        if self.recent[index].0 != tile {
-            self.make_recent(tile, index);
+    pub fn set(&mut self, cell: Cell, is_member: bool) {
+        let address = BitAddress::of(cell);
+        if self.cache[address.cache_index].tile != address.tile {
+            self.load_into_cache(address.tile, address.cache_index);
         }
-        let bits = &mut self.recent[index].1;
-        *bits = if is_in { *bits | bit } else { *bits & !bit };
+
+        let bits = &mut self.cache[address.cache_index].bits;
+        *bits = if is_member { *bits | address.mask } else { *bits & !address.mask };
     }
 
+    /// Writes back the tile that is cached at `cache_index`, and caches `tile` in its place.
     #[inline(never)]
-    fn make_recent(&mut self, tile: Cell, index: usize) {
-        let (earlier, bits) = self.recent[index];
-        self.others.set(earlier, bits);
-        self.recent[index] = (tile, self.others.get(tile));
+    fn load_into_cache(&mut self, tile: Cell, cache_index: usize) {
+        let evicted = self.cache[cache_index];
+        self.tiles.set(evicted.tile, evicted.bits);
+        self.cache[cache_index] = CachedTile { tile, bits: self.tiles.get(tile) };
     }
 }
 
-/// The cell's tile, that tile's index among the recent ones, and the cell's bit.
-#[inline]
-fn locate(Cell { row, col }: Cell) -> (Cell, usize, u64) {
-    let tile = Cell { row: row / TILE, col: col / TILE };
-    let index = (tile.row * 5 + tile.col) as usize % RECENT_TILES;
-    (tile, index, 1 << (row % TILE * TILE + col % TILE))
+/// The place where the bit of a cell is stored.
+struct BitAddress {
+    /// The row and the column of the tile, counted in tiles.
+    tile: Cell,
+    /// The only entry of the cache that can hold this tile.
+    cache_index: usize,
+    /// The bit of the cell within its tile.
+    mask: u64,
+}
+
+impl BitAddress {
+    #[inline]
+    fn of(Cell { row, col }: Cell) -> Self {
+        let tile = Cell { row: row / TILE_SIZE, col: col / TILE_SIZE };
+        Self {
+            tile,
+            // The factor gives neighbouring tiles different entries.
+            cache_index: (tile.row * 5 + tile.col) as usize % CACHED_TILES,
+            mask: 1 << (row % TILE_SIZE * TILE_SIZE + col % TILE_SIZE),
+        }
+    }
 }

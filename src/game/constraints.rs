@@ -1,10 +1,10 @@
-//! The constraints on a case's values, and the errors for violating them.
+//! The valid range of each number in a case, and the errors for breaking a constraint.
 
 use super::{Cell, Limits, Second, apple_room};
 use crate::text::messages;
 
 messages! {
-    /// A number of the input.
+    /// One of the numbers that an input consists of.
     #[derive(Copy)]
     pub enum Field {
         Size,
@@ -15,7 +15,7 @@ messages! {
         TurnSecond,
     }
 
-    /// Why some numbers are not a case.
+    /// A constraint of the problem that an input breaks.
     pub enum Violation {
         Outside { field: Field, value: String, min: u32, max: u32, hint: Option<RangeHint> },
         AppleOnStart,
@@ -23,6 +23,7 @@ messages! {
         TurnOutOfOrder { at: Second, previous: Second },
     }
 
+    /// Advice that is appended to an out-of-range error when its likely cause is known.
     pub enum RangeHint {
         RowsFromOne,
         ColumnsFromOne,
@@ -39,14 +40,15 @@ pub struct FieldRange {
     pub field: Field,
     pub min: u32,
     pub max: u32,
-    /// Whether `max` comes from the size of the board, which no limit profile can raise.
-    set_by_board: bool,
-    /// Whoever chose other limits than the default needs no advice to change them.
-    is_default: bool,
+    /// Whether `max` follows from the size of the board, so that larger limits would not help.
+    max_is_set_by_board: bool,
+    /// Whether the default limits apply. Only then does an error suggest `--limits large`.
+    has_default_limits: bool,
 }
 
 impl FieldRange {
-    /// The range of `field` on a board of `size`; only the apples depend on the size.
+    /// Returns the range of `field` on a board of `size`. Only the fields of apples depend on
+    /// `size`.
     pub fn of(field: Field, limits: Limits, size: u32) -> Self {
         let (min, max) = match field {
             Field::Size => (2, limits.size()),
@@ -55,36 +57,42 @@ impl FieldRange {
             Field::TurnCount => (1, limits.turns()),
             Field::TurnSecond => (1, limits.last_turn()),
         };
-        let set_by_board = match field {
+        let max_is_set_by_board = match field {
             Field::AppleCount => max == apple_room(size),
-            other => matches!(other, Field::AppleRow | Field::AppleColumn),
+            Field::AppleRow | Field::AppleColumn => true,
+            Field::Size | Field::TurnCount | Field::TurnSecond => false,
         };
-        Self { field, min, max, set_by_board, is_default: limits == Limits::BOJ }
+        Self { field, min, max, max_is_set_by_board, has_default_limits: limits == Limits::BOJ }
     }
 
+    /// Returns `value` as a `u32` if it is in the range.
     pub fn check(self, value: i64) -> Result<u32, Violation> {
-        u32::try_from(value)
-            .ok()
-            .filter(|value| (self.min..=self.max).contains(value))
-            .ok_or_else(|| self.violation(value.to_string(), self.hint(value)))
+        match u32::try_from(value) {
+            Ok(number) if (self.min..=self.max).contains(&number) => Ok(number),
+            _ => Err(self.violation(value.to_string(), self.hint(value))),
+        }
     }
 
+    /// Creates the out-of-range error. `value` is text because it may be too large for any integer.
     pub fn violation(self, value: String, hint: Option<RangeHint>) -> Violation {
-        let (field, min, max) = (self.field, self.min, self.max);
-        Violation::Outside { field, value, min, max, hint }
+        Violation::Outside { field: self.field, value, min: self.min, max: self.max, hint }
     }
 
+    /// Chooses the advice for a `value` that is out of range.
     fn hint(self, value: i64) -> Option<RangeHint> {
-        let widest = Self::of(self.field, Limits::LARGE, Limits::LARGE.size());
-        let fits_large = (widest.min.into()..=widest.max.into()).contains(&value);
-        Some(match (self.field, value) {
-            (Field::AppleRow, 0) => RangeHint::RowsFromOne,
-            (Field::AppleColumn, 0) => RangeHint::ColumnsFromOne,
-            (Field::TurnCount, 0) => RangeHint::NeedsATurn,
-            (Field::TurnSecond, 0) => RangeHint::SecondsFromOne,
-            (Field::AppleCount, 1..) if self.set_by_board => RangeHint::BoardIsFull,
-            _ if fits_large && self.is_default && !self.set_by_board => RangeHint::FitsLarge,
-            _ => return None,
-        })
+        let large = Self::of(self.field, Limits::LARGE, Limits::LARGE.size());
+        let fits_large = (large.min.into()..=large.max.into()).contains(&value);
+        let should_suggest_large =
+            fits_large && self.has_default_limits && !self.max_is_set_by_board;
+
+        match (self.field, value) {
+            (Field::AppleRow, 0) => Some(RangeHint::RowsFromOne),
+            (Field::AppleColumn, 0) => Some(RangeHint::ColumnsFromOne),
+            (Field::TurnCount, 0) => Some(RangeHint::NeedsATurn),
+            (Field::TurnSecond, 0) => Some(RangeHint::SecondsFromOne),
+            (Field::AppleCount, 1..) if self.max_is_set_by_board => Some(RangeHint::BoardIsFull),
+            _ if should_suggest_large => Some(RangeHint::FitsLarge),
+            _ => None,
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Upper limits on a case's N, K, L and X: the profiles `boj` and `large`, and custom ones.
+//! The upper limits on a case's N, K, L and X. Users choose a named profile, `boj` or `large`, or
+//! give values of their own.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -9,6 +10,7 @@ use super::apple_room;
 use crate::text::{Quoted, messages, quoted, same_in_every_language};
 
 messages! {
+    /// The reason that the limits given by a user are invalid.
     pub enum LimitsError {
         UnknownField(Quoted),
         Outside { name: String, value: i64, min: u32, max: u32 },
@@ -21,7 +23,7 @@ impl std::error::Error for LimitsError {}
 
 same_in_every_language!(Limits);
 
-/// The largest N, K, L and X that a case may have. Never above [`Limits::LARGE`].
+/// The largest N, K, L and X that a case may have. No value exceeds that of [`Limits::LARGE`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Limits {
@@ -32,19 +34,27 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The limits of the original problem on Baekjoon Online Judge, which are the default.
     pub const BOJ: Self = Self { size: 100, apples: 100, turns: 100, last_turn: 10_000 };
+    /// The largest limits that are supported.
     pub const LARGE: Self =
         Self { size: 1_000_000, apples: 1_000_000, turns: 1_000_000, last_turn: 100_000_000 };
+
     const PROFILES: [(&str, Self); 2] = [("boj", Self::BOJ), ("large", Self::LARGE)];
 
-    /// These limits with some fields changed. Where L is not given, it is cut to X.
+    /// Returns these limits with some fields replaced. The fields are named `n`, `k`, `l` and `x`.
+    ///
+    /// A second has at most one turn, so L cannot exceed X. That is an error if `fields` sets L,
+    /// and otherwise L is lowered to X.
     pub fn with<'a>(
         self,
         fields: impl IntoIterator<Item = (&'a str, i64)>,
     ) -> Result<Self, LimitsError> {
-        let (mut limits, mut states_turns) = (self, false);
+        let mut limits = self;
+        let mut sets_turns = false;
+
         for (name, value) in fields {
-            states_turns |= name == "l";
+            sets_turns |= name == "l";
             let (field, allowed) = match name {
                 "n" => (&mut limits.size, 2..=Self::LARGE.size),
                 "k" => (&mut limits.apples, 0..=Self::LARGE.apples),
@@ -52,63 +62,82 @@ impl Limits {
                 "x" => (&mut limits.last_turn, 1..=Self::LARGE.last_turn),
                 _ => return Err(LimitsError::UnknownField(quoted(name))),
             };
-            let (name, min, max) = (name.to_owned(), *allowed.start(), *allowed.end());
-            let within = u32::try_from(value).ok().filter(|it| allowed.contains(it));
-            *field = within.ok_or(LimitsError::Outside { name, value, min, max })?;
+            match u32::try_from(value) {
+                Ok(number) if allowed.contains(&number) => *field = number,
+                _ => {
+                    let (min, max) = allowed.into_inner();
+                    return Err(LimitsError::Outside { name: name.to_owned(), value, min, max });
+                }
+            }
         }
-        let (turns, seconds) = (limits.turns, limits.last_turn);
-        if turns > seconds && states_turns {
-            return Err(LimitsError::MoreTurnsThanSeconds { turns, seconds });
+
+        if sets_turns && limits.turns > limits.last_turn {
+            return Err(LimitsError::MoreTurnsThanSeconds {
+                turns: limits.turns,
+                seconds: limits.last_turn,
+            });
         }
-        limits.turns = turns.min(seconds);
+        limits.turns = limits.turns.min(limits.last_turn);
         Ok(limits)
     }
 
-    /// Reads a profile's name, or fields such as `n=500 x=50000` that change these limits.
+    /// Parses `text` as either the name of a profile, or fields such as `n=500 x=50000` that
+    /// replace those of `self`.
     pub fn with_text(self, text: &str) -> Result<Self, LimitsError> {
-        let mut profiles = Self::PROFILES.into_iter();
-        if let Some((_, limits)) = profiles.find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-            return Ok(limits);
+        for (name, limits) in Self::PROFILES {
+            if name.eq_ignore_ascii_case(text) {
+                return Ok(limits);
+            }
         }
+
         let spaced = text.to_lowercase().replace('=', " = ").replace(',', " ");
         let words: Vec<_> = spaced.split_whitespace().collect();
-        let fields = words.chunks(3).map(|field| match *field {
-            [name, "=", value] => Some((name, value.parse().ok()?)),
-            _ => None,
-        });
-        match fields.collect::<Option<Vec<_>>>() {
-            Some(fields) if !fields.is_empty() => self.with(fields),
-            _ => Err(LimitsError::UnknownProfile(quoted(text))),
+        let unknown_profile = || LimitsError::UnknownProfile(quoted(text));
+        if words.is_empty() {
+            return Err(unknown_profile());
         }
+
+        let mut fields = Vec::new();
+        for assignment in words.chunks(3) {
+            let [name, "=", value] = *assignment else {
+                return Err(unknown_profile());
+            };
+            fields.push((name, value.parse().map_err(|_| unknown_profile())?));
+        }
+        self.with(fields)
     }
 
+    /// Returns the limit on N, the size of the board.
     pub const fn size(self) -> u32 {
         self.size
     }
 
+    /// Returns the limit on K, the number of apples.
     pub const fn apples(self) -> u32 {
         self.apples
     }
 
-    /// The largest K that also fits on the largest board.
+    /// Returns the most apples that a case can really have, given that they must fit on the board.
     pub fn max_apples(self) -> u32 {
         self.apples.min(apple_room(self.size))
     }
 
+    /// Returns the limit on L, the number of turns.
     pub fn turns(self) -> u32 {
         self.turns
     }
 
+    /// Returns the limit on X, the second of a turn.
     pub fn last_turn(self) -> u32 {
         self.last_turn
     }
 
-    /// Whether every case under `other` is legal under these too.
+    /// Returns whether these limits are at least as large as `other` in every field.
     pub fn allow(self, other: Self) -> bool {
         self.union(other) == self
     }
 
-    /// The limits that allow only what both allow.
+    /// Returns the smaller of the two limits in each field.
     pub fn intersection(self, other: Self) -> Self {
         Self {
             size: self.size.min(other.size),
@@ -118,7 +147,7 @@ impl Limits {
         }
     }
 
-    /// The tightest limits that allow all that either allows.
+    /// Returns the larger of the two limits in each field.
     pub fn union(self, other: Self) -> Self {
         Self {
             size: self.size.max(other.size),
@@ -143,7 +172,7 @@ impl Display for Limits {
 impl FromStr for Limits {
     type Err = LimitsError;
 
-    /// A field that is not given keeps the value of `boj`.
+    /// Parses a profile or a list of fields. A field that is not given keeps its value in `boj`.
     fn from_str(text: &str) -> Result<Self, LimitsError> {
         Self::BOJ.with_text(text)
     }

@@ -1,4 +1,8 @@
-//! The Snake problem itself: cases, their text form, and the engines that play them.
+//! The rules of Snake: what a case is, how it is read and written, and how its game is played.
+//!
+//! Comments use the letters of the problem statement. N is the size of the board, K the number of
+//! apples, L the number of turns, and X the second of a turn. A *case* is one input, and its
+//! *answer* is the second in which the snake dies.
 
 mod apple_index;
 mod board;

@@ -9,13 +9,14 @@ use crate::text::same_in_every_language;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     Wall,
-    /// Any part of the snake but the tail.
+    /// The head hit a part of the snake other than its last cell.
     Body,
-    /// Exactly the cell that the tail was about to leave.
+    /// The head hit the last cell of the snake, which the tail was about to leave.
     Tail,
 }
 
 impl Ending {
+    /// Returns the ending in which the snake runs into itself.
     pub fn bite(on_tail: bool) -> Self {
         if on_tail { Self::Tail } else { Self::Body }
     }
@@ -23,7 +24,7 @@ impl Ending {
 
 same_in_every_language!(Ending);
 
-/// The code in the `ending` column.
+/// Writes the word that reports use in their `ending` column. It is never translated.
 impl Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -34,13 +35,15 @@ impl Display for Ending {
     }
 }
 
+/// The result of playing a case to its end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Outcome {
     /// The second in which the game ends.
     pub answer: Second,
     pub ending: Ending,
-    /// The snake's cells at the end.
+    /// The length of the snake when the game ends.
     pub length: usize,
+    /// The number of turns that the snake lived to make.
     pub turns_taken: usize,
 }
 

@@ -1,8 +1,9 @@
 //! The parser for case files.
 //!
-//! It reads words, so spacing is free and a case may be on one line. That cannot misread a file
-//! with a line too many or too few, because K fixes where the first letter is and L where the text
-//! ends. The shape of each line is used to name the cause of such an error.
+//! It reads the input word by word, so any spacing works and a whole case may be on one line. An
+//! extra or a missing line still causes an error, because K determines where the first letter must
+//! be and L determines where the input must end. Line breaks serve only to explain such an error:
+//! for example, a line that looks like an apple where L is expected means that K is too small.
 
 use std::num::IntErrorKind;
 
@@ -17,7 +18,7 @@ use crate::files::{LineError, pasted};
 use crate::text::{Message, Quoted, cut, messages, quoted};
 
 messages! {
-    /// Why a text does not have the shape of a case. `count` is the K or L that it states.
+    /// A syntax error in a case file. `count` is the K or L that the file states.
     enum ReadError {
         AppleCountMissing,
         TooFewApples { count: usize, apples: usize },
@@ -35,27 +36,34 @@ messages! {
     }
 }
 
+/// Parses a case and validates it against `limits`.
+///
+/// It accepts the forms in which people save or paste a case, such as UTF-16, CRLF or lowercase
+/// letters. [`check_canonical`](super::check_canonical) is the strict check.
 pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineError> {
     let text = decode(bytes);
     let words = pasted::content_lines(&text).flat_map(|(line, whole_line)| {
         pasted::words(whole_line).map(move |text| InputWord { text, line, whole_line })
     });
     let mut reader = Reader { words: words.peekable(), line: 1 };
-    let size = reader.number(FieldRange::of(Field::Size, limits, 0))?;
-    let mut draft = PartialCase::new(size, limits).map_err(|cause| reader.error(cause))?;
-    let apples = reader.apples(&mut draft)?;
-    let turns = reader.turns(&mut draft, apples)?;
-    reader.end(turns)?;
-    draft.finish().map_err(|cause| reader.error(cause))
+
+    let size = reader.read_number(FieldRange::of(Field::Size, limits, 0))?;
+    let mut partial = PartialCase::new(size, limits).map_err(|cause| reader.error(cause))?;
+    let apple_count = reader.read_apples(&mut partial)?;
+    let turn_count = reader.read_turns(&mut partial, apple_count)?;
+    reader.expect_end(turn_count)?;
+
+    partial.finish().map_err(|cause| reader.error(cause))
 }
 
 impl<'de> Deserialize<'de> for Case {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let case = read_case(String::deserialize(deserializer)?.as_bytes(), Limits::LARGE);
-        case.map_err(|error| de::Error::custom(error.cause))
+        let text = String::deserialize(deserializer)?;
+        read_case(text.as_bytes(), Limits::LARGE).map_err(|error| de::Error::custom(error.cause))
     }
 }
 
+/// A word of the input, with the number and the text of the line that contains it.
 #[derive(Clone, Copy)]
 struct InputWord<'a> {
     text: &'a str,
@@ -63,19 +71,22 @@ struct InputWord<'a> {
     whole_line: &'a str,
 }
 
-/// What a line looks like, taken alone.
+/// The part of a case that a line appears to be, judging by that line alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum LineShape {
+    /// The line has one number, like N, K or L.
     Count,
+    /// The line has two numbers.
     Apple,
+    /// The line has a number and another word.
     Turn,
     Other,
 }
 
-impl Shape {
+impl LineShape {
     fn of(line: &str) -> Self {
-        let mut numeric = pasted::words(line).map(is_digits);
-        match [numeric.next(), numeric.next(), numeric.next()] {
+        let mut is_number = pasted::words(line).map(is_digits);
+        match [is_number.next(), is_number.next(), is_number.next()] {
             [Some(true), None, _] => Self::Count,
             [Some(true), Some(true), None] => Self::Apple,
             [Some(true), Some(false), None] => Self::Turn,
@@ -84,94 +95,121 @@ impl Shape {
     }
 }
 
+/// A cursor over the words of a case file.
 struct Reader<'a, Words: Iterator<Item = InputWord<'a>>> {
     words: std::iter::Peekable<Words>,
-    /// The line of the last word taken.
+    /// The line of the word that was read last.
     line: usize,
 }
 
 impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
-    fn apples(&mut self, draft: &mut PartialCase) -> Result<usize, LineError> {
-        self.refuse_line(Shape::Apple, ReadError::AppleCountMissing)?;
-        let count = self.number(draft.bound(Field::AppleCount))? as usize;
-        for apples in 0..count {
-            self.refuse_line(Shape::Count, ReadError::TooFewApples { count, apples })?;
-            self.refuse_line(Shape::Turn, ReadError::TooFewApples { count, apples })?;
-            let row = self.number(draft.bound(Field::AppleRow))?;
-            let col = self.number(draft.bound(Field::AppleColumn))?;
-            draft.add_apple(Cell { row, col }).map_err(|cause| self.error(cause))?;
-        }
-        Ok(count)
-    }
+    /// Reads K and the apples, and returns K.
+    fn read_apples(&mut self, partial: &mut PartialCase) -> Result<usize, LineError> {
+        self.fail_if_next_line_is(LineShape::Apple, ReadError::AppleCountMissing)?;
+        let count = self.read_number(partial.range(Field::AppleCount))? as usize;
 
-    fn turns(&mut self, draft: &mut PartialCase, apples: usize) -> Result<usize, LineError> {
-        self.refuse_line(Shape::Apple, ReadError::TooManyApples { count: apples })?;
-        self.refuse_line(Shape::Turn, ReadError::TurnCountMissing)?;
-        let count = self.number(draft.bound(Field::TurnCount))? as usize;
-        for turns in 0..count {
-            if self.words.peek().is_none() {
-                return Err(self.error(ReadError::TooFewTurns { count, turns }));
+        for apples_read in 0..count {
+            for shape in [LineShape::Count, LineShape::Turn] {
+                self.fail_if_next_line_is(
+                    shape,
+                    ReadError::TooFewApples { count, apples: apples_read },
+                )?;
             }
-            let number = turns + 1;
-            self.refuse_line(Shape::Count, ReadError::TurnWithoutLetter { number, count })?;
-            let at = Second(self.number(draft.bound(Field::TurnSecond))?);
-            let side = self.side()?;
-            draft.add_turn(Turn { at, side }).map_err(|cause| self.error(cause))?;
+
+            let row = self.read_number(partial.range(Field::AppleRow))?;
+            let col = self.read_number(partial.range(Field::AppleColumn))?;
+            partial.add_apple(Cell { row, col }).map_err(|cause| self.error(cause))?;
         }
         Ok(count)
     }
 
-    fn end(&mut self, turns: usize) -> Result<(), LineError> {
-        self.refuse_line(Shape::Turn, ReadError::TooManyTurns { count: turns })?;
+    /// Reads L and the turns, and returns L.
+    fn read_turns(
+        &mut self,
+        partial: &mut PartialCase,
+        apple_count: usize,
+    ) -> Result<usize, LineError> {
+        self.fail_if_next_line_is(
+            LineShape::Apple,
+            ReadError::TooManyApples { count: apple_count },
+        )?;
+        self.fail_if_next_line_is(LineShape::Turn, ReadError::TurnCountMissing)?;
+        let count = self.read_number(partial.range(Field::TurnCount))? as usize;
+
+        for turns_read in 0..count {
+            if self.words.peek().is_none() {
+                return Err(self.error(ReadError::TooFewTurns { count, turns: turns_read }));
+            }
+            let missing_letter = ReadError::TurnWithoutLetter { number: turns_read + 1, count };
+            self.fail_if_next_line_is(LineShape::Count, missing_letter)?;
+
+            let at = Second(self.read_number(partial.range(Field::TurnSecond))?);
+            let side = self.read_side()?;
+            partial.add_turn(Turn { at, side }).map_err(|cause| self.error(cause))?;
+        }
+        Ok(count)
+    }
+
+    /// Fails if anything follows the last turn.
+    fn expect_end(&mut self, turn_count: usize) -> Result<(), LineError> {
+        self.fail_if_next_line_is(LineShape::Turn, ReadError::TooManyTurns { count: turn_count })?;
         let Some(extra) = self.words.next() else {
             return Ok(());
         };
-        let cause = match self.words.next() {
-            None => ReadError::TrailingWord(quoted(extra.text)),
-            Some(_) => ReadError::TrailingText(quoted(extra.text)),
+
+        // A single word is probably the answer, and more words are probably a second case.
+        let cause = if self.words.next().is_none() {
+            ReadError::TrailingWord(quoted(extra.text))
+        } else {
+            ReadError::TrailingText(quoted(extra.text))
         };
         Err(LineError::new(extra.line, cause))
     }
 
-    /// Fails if the next word starts a line of this shape.
-    fn refuse_line(&mut self, shape: Shape, cause: ReadError) -> Result<(), LineError> {
+    /// Fails with `cause` if the next word starts a new line that has the given shape.
+    fn fail_if_next_line_is(
+        &mut self,
+        shape: LineShape,
+        cause: ReadError,
+    ) -> Result<(), LineError> {
         match self.words.peek() {
-            Some(next) if next.line > self.line && Shape::of(next.whole_line) == shape => {
+            Some(next) if next.line > self.line && LineShape::of(next.whole_line) == shape => {
                 Err(LineError::new(next.line, cause))
             }
             _ => Ok(()),
         }
     }
 
-    fn word(&mut self, at_end: ReadError) -> Result<&'a str, LineError> {
-        let word = self.words.next().ok_or_else(|| self.error(at_end))?;
+    fn read_word(&mut self, error_at_end: ReadError) -> Result<&'a str, LineError> {
+        let word = self.words.next().ok_or_else(|| self.error(error_at_end))?;
         self.line = word.line;
         Ok(word.text)
     }
 
-    fn number(&mut self, bound: FieldRange) -> Result<u32, LineError> {
-        let (field, min, max) = (bound.field, bound.min, bound.max);
-        let word = self.word(ReadError::EndsBefore(field))?;
+    fn read_number(&mut self, range: FieldRange) -> Result<u32, LineError> {
+        let FieldRange { field, min, max, .. } = range;
+        let word = self.read_word(ReadError::EndsBefore(field))?;
+
         match word.parse::<i64>() {
-            Ok(value) => bound.check(value).map_err(|cause| self.error(cause)),
+            Ok(value) => range.check(value).map_err(|cause| self.error(cause)),
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
-                Err(self.error(bound.violation(cut(word, 30), None)))
+                Err(self.error(range.violation(cut(word, 30), None)))
             }
             Err(_) => {
-                let word = quoted(word);
-                Err(self.error(ReadError::NotANumber { field, word, min, max }))
+                Err(self.error(ReadError::NotANumber { field, word: quoted(word), min, max }))
             }
         }
     }
 
-    fn side(&mut self) -> Result<Side, LineError> {
-        match self.word(ReadError::EndsBeforeLetter)? {
+    fn read_side(&mut self) -> Result<Side, LineError> {
+        match self.read_word(ReadError::EndsBeforeLetter)? {
             "L" | "l" => Ok(Side::Left),
             "D" | "d" => Ok(Side::Right),
             other => Err(self.error(ReadError::BadLetter(quoted(other)))),
         }
     }
 
+    /// Creates an error at the line of the word that was read last.
     fn error(&self, cause: impl Into<Message>) -> LineError {
         LineError::new(self.line, cause)
     }

@@ -8,6 +8,7 @@ const TEXTS: [&str; 3] = [
     include_str!("../../cases/samples/3.in"),
 ];
 
+/// Returns the samples in the order of the problem statement.
 pub fn samples() -> [Case; 3] {
     TEXTS.map(|text| read_case(text.as_bytes(), Limits::BOJ).expect("the samples are valid"))
 }

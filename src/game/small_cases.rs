@@ -1,68 +1,114 @@
-//! Enumerating the turns and the apples of all small cases, for exhaustive searches.
+//! Lists every choice of turns and apples on a small board, for exhaustive searches and tests.
 
 use super::{Case, Cell, Limits, Second, Side, Turn, solve};
 
-/// Every list of turns within `limits` on a board of `size`, the shortest first. Those with a second
-/// unreached turn are left out, since it adds nothing to the first. None if there are over `max`.
+/// Returns the lists of turns that `limits` allow on a board of `size`, shortest first, or `None`
+/// if there are `max` or more.
+///
+/// Turns that come after the snake has hit a wall are all alike. So a list has at most one of them,
+/// no later than one second after the end of its game.
 pub fn turn_lists(size: u32, limits: Limits, max: usize) -> Option<Vec<Vec<Turn>>> {
-    let (mut lists, mut next) = (vec![Vec::<Turn>::new()], 0);
-    while let Some(list) = lists.get(next).cloned() {
-        next += 1;
-        let end = match Case::new(size, &[], &list, limits).map(|case| solve(&case)) {
+    // This is a breadth-first search from the empty list, with `lists` as its queue.
+    let mut lists = vec![Vec::<Turn>::new()];
+    let mut next_to_extend = 0;
+
+    while let Some(list) = lists.get(next_to_extend).cloned() {
+        next_to_extend += 1;
+
+        let game_end = match Case::new(size, &[], &list, limits).map(|case| solve(&case)) {
             Ok(outcome) if outcome.turns_taken < list.len() => continue,
             Ok(outcome) => outcome.answer.0,
+            // The empty list is not a valid case. Its snake would run straight into the east wall.
             Err(_) => size,
         };
+
         if list.len() < limits.turns() as usize {
-            let first = list.last().map_or(1, |turn| turn.at.0 + 1);
-            let seconds = (first..=limits.last_turn().min(end + 1)).map(Second);
-            let turns = seconds.flat_map(|at| Side::BOTH.map(|side| Turn { at, side }));
-            lists.extend(turns.take(max).map(|turn| [&list, &[turn][..]].concat()));
+            let earliest = list.last().map_or(1, |turn| turn.at.0 + 1);
+            let latest = limits.last_turn().min(game_end + 1);
+            let next_turns = (earliest..=latest)
+                .flat_map(|second| Side::BOTH.map(|side| Turn { at: Second(second), side }));
+            lists.extend(next_turns.take(max).map(|turn| with_appended(&list, turn)));
         }
         if lists.len() > max {
             return None;
         }
     }
-    Some(lists.split_off(1))
+
+    lists.remove(0);
+    Some(lists)
 }
 
-/// Every set of up to `apples` apples, in each rotation. No goal and no mistake depends on more of
-/// the order than which apple is first or last. None if there are over `max`.
-pub fn apple_lists(size: u32, apples: usize, max: usize) -> Option<Vec<Vec<Cell>>> {
+/// Returns the lists of up to `max_apples` apples on a board of `size`, or `None` if there are more
+/// than `max`.
+///
+/// Each set of apples is listed in every rotation, not in every permutation. That is enough because
+/// goals and mistakes depend only on which apple is listed first or last.
+pub fn apple_lists(size: u32, max_apples: usize, max: usize) -> Option<Vec<Vec<Cell>>> {
+    if max_apples == 0 {
+        return Some(vec![Vec::new()]);
+    }
+
     let cells = (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
-    let (mut sets, mut lists) = (vec![Vec::new()], 1);
-    for cell in cells.skip(1).take_while(|_| apples > 0) {
-        let short = sets.iter().filter(|set| set.len() < apples);
-        let longer: Vec<_> = short.map(|set| [set, &[cell][..]].concat()).collect();
-        lists += longer.iter().map(Vec::len).sum::<usize>();
-        if lists > max {
+    let mut sets = vec![Vec::new()];
+    let mut list_count = 1;
+    for cell in cells.filter(|&cell| cell != Cell::START) {
+        let sets_with_cell: Vec<_> = sets
+            .iter()
+            .filter(|set| set.len() < max_apples)
+            .map(|set| with_appended(set, cell))
+            .collect();
+
+        // A set has as many rotations as it has apples.
+        list_count += sets_with_cell.iter().map(Vec::len).sum::<usize>();
+        if list_count > max {
             return None;
         }
-        sets.extend(longer);
+        sets.extend(sets_with_cell);
     }
-    let orders = sets.iter().flat_map(|set| {
-        (0..set.len().max(1)).map(move |first| [&set[first..], &set[..first]].concat())
-    });
-    Some(orders.collect())
+
+    let mut lists = Vec::with_capacity(list_count);
+    for set in &sets {
+        for first in 0..set.len().max(1) {
+            lists.push([&set[first..], &set[..first]].concat());
+        }
+    }
+    Some(lists)
 }
 
-/// `max_listed` bounds K + L. The cases with the fewest lines come first.
+fn with_appended<T: Copy>(items: &[T], last: T) -> Vec<T> {
+    [items, &[last]].concat()
+}
+
+/// Returns the cases with N up to `max_size` and K + L up to `max_items`. Those with the fewest
+/// lines come first.
 #[cfg(test)]
-pub fn small_cases(max_size: u32, max_listed: usize) -> impl Iterator<Item = Case> {
-    let every_case = |size, apples: usize, turns: usize| {
-        let limits = Limits::BOJ.with([("l", turns as i64)]).unwrap();
-        let mut all_turns = turn_lists(size, limits, usize::MAX).unwrap();
-        all_turns.retain(|list| list.len() == turns);
-        let all_apples = apple_lists(size, apples, usize::MAX).unwrap().into_iter();
-        let all_apples = all_apples.filter(move |list| list.len() == apples);
-        all_apples.flat_map(move |apples| {
-            let case = |turns: &Vec<Turn>| Case::new(size, &apples, turns, limits).unwrap();
-            all_turns.iter().map(case).collect::<Vec<_>>()
-        })
-    };
-    (1..=max_listed).flat_map(move |listed| {
+pub fn small_cases(max_size: u32, max_items: usize) -> impl Iterator<Item = Case> {
+    (1..=max_items).flat_map(move |items| {
         (2..=max_size).flat_map(move |size| {
-            (1..=listed).flat_map(move |turns| every_case(size, listed - turns, turns))
+            (1..=items)
+                .flat_map(move |turn_count| cases_with_counts(size, items - turn_count, turn_count))
         })
+    })
+}
+
+/// Returns the cases with exactly these values of N, K and L.
+#[cfg(test)]
+fn cases_with_counts(
+    size: u32,
+    apple_count: usize,
+    turn_count: usize,
+) -> impl Iterator<Item = Case> {
+    let limits = Limits::BOJ.with([("l", turn_count as i64)]).unwrap();
+
+    let mut turn_lists = turn_lists(size, limits, usize::MAX).unwrap();
+    turn_lists.retain(|turns| turns.len() == turn_count);
+    let mut apple_lists = apple_lists(size, apple_count, usize::MAX).unwrap();
+    apple_lists.retain(|apples| apples.len() == apple_count);
+
+    apple_lists.into_iter().flat_map(move |apples| {
+        turn_lists
+            .iter()
+            .map(|turns| Case::new(size, &apples, turns, limits).unwrap())
+            .collect::<Vec<_>>()
     })
 }

@@ -6,9 +6,9 @@ use super::*;
 
 const SAMPLE: &str = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n";
 
-/// Reads a case written with a slash for each line break.
-fn read(slashed: &str) -> Result<Case, crate::files::LineError> {
-    read_case(slashed.replace(" / ", "\n").as_bytes(), Limits::BOJ)
+/// Parses a case that is written with ` / ` for each line break.
+fn read(text: &str) -> Result<Case, crate::files::LineError> {
+    read_case(text.replace(" / ", "\n").as_bytes(), Limits::BOJ)
 }
 
 #[test]
@@ -23,6 +23,7 @@ fn the_samples_give_9_21_and_13_on_every_engine() {
 fn every_engine_tells_how_the_game_ended() {
     let laps: String = (1..=100).map(|lap| format!(" / {} D", 99 * lap)).collect();
     let longest = format!("100 / 0 / 100{laps}");
+
     for (text, answer, ending, length, turns_taken) in [
         ("2 / 0 / 1 / 1 L", 2, Ending::Wall, 1, 1),
         ("2 / 0 / 1 / 2 D", 2, Ending::Wall, 1, 0),
@@ -43,6 +44,7 @@ fn each_way_of_saving_a_case_reads_as_the_clean_file() {
     let commented: String = SAMPLE.lines().map(|line| format!("# {line}\n")).collect();
     let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let cp949_heading = b"\xBF\xB9\xC1\xA6 \xC0\xD4\xB7\xC2 1\n";
+
     let texts = [
         SAMPLE.trim_end().to_owned(),
         SAMPLE.replace('\n', "\r\n"),
@@ -58,6 +60,7 @@ fn each_way_of_saving_a_case_reads_as_the_clean_file() {
         commented,
     ];
     let encoded = [utf16, [cp949_heading, SAMPLE.as_bytes()].concat()];
+
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
         let case = read_case(&bytes, Limits::BOJ).unwrap();
         assert_eq!(case.to_string(), SAMPLE);
@@ -95,6 +98,7 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
         ("6 / 0 / 1 / 3 D / 9", 5, "`9` follows the last turn; an answer belongs in the .ans file"),
         ("6 / 0 / 1 / 3 D / 6 / 0 / 1 / 3 D", 5, "`6` follows the last turn; a file holds one case and nothing else"),
     ];
+
     for (text, line, cause) in illegal {
         let error = read(text).unwrap_err();
         assert_eq!((error.line, error.cause.to_string().as_str()), (line, cause), "{text}");
@@ -105,11 +109,15 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
 fn a_doubled_or_missing_line_is_never_read_as_a_case() {
     for case in samples() {
         let text = case.to_string();
-        for (slip, copies) in (0..text.lines().count()).flat_map(|line| [(line, 0), (line, 2)]) {
-            let lines = text.split_inclusive('\n').enumerate();
-            let slipped: String =
-                lines.map(|(at, line)| line.repeat(if at == slip { copies } else { 1 })).collect();
-            assert!(read(&slipped).is_err(), "{slipped}");
+        let lines: Vec<_> = text.split_inclusive('\n').collect();
+
+        for (index, line) in lines.iter().enumerate() {
+            let before = lines[..index].concat();
+            let after = lines[index + 1..].concat();
+            for copies in [0, 2] {
+                let damaged = format!("{before}{}{after}", line.repeat(copies));
+                assert!(read(&damaged).is_err(), "{damaged}");
+            }
         }
     }
 }
@@ -136,25 +144,37 @@ fn limits_read_back_and_stay_under_the_large_profile() {
     }
 }
 
-/// Small boards thick with apples and quick turns, mostly to the right, so that games last.
+/// Generates small boards that are crowded with apples. The turns come quickly and go mostly to the
+/// right, so that the snake survives for a while.
 fn crowded_cases() -> impl Strategy<Value = Case> {
     let apples = prop::collection::vec(prop::bool::weighted(0.6), 64);
     let turns = prop::collection::vec((1..=2u32, prop::bool::weighted(0.8)), 1..40);
-    (2..=8u32, apples, turns).prop_map(|(size, has_apple, gaps)| {
+
+    (2..=8u32, apples, turns).prop_map(|(size, has_apple, turn_choices)| {
         let apples: Vec<_> = (1..size * size)
             .filter(|&index| has_apple[index as usize])
             .map(|index| Cell { row: index / size + 1, col: index % size + 1 })
             .collect();
-        let mut at = 0;
-        let turns: Vec<_> = gaps
-            .into_iter()
-            .map(|(gap, right)| {
-                at += gap;
-                Turn { at: Second(at), side: Side::BOTH[usize::from(right)] }
-            })
-            .collect();
+
+        let mut turns = Vec::new();
+        let mut second = 0;
+        for (gap, is_right) in turn_choices {
+            second += gap;
+            let side = if is_right { Side::Right } else { Side::Left };
+            turns.push(Turn { at: Second(second), side });
+        }
+
         Case::new(size, &apples, &turns, Limits::BOJ).unwrap()
     })
+}
+
+/// Generates calls of `Visits::set`, as a cell and its visit. The columns form two groups that are
+/// 128 apart, so that their tiles compete for the same entries in the cache of a `CellSet`.
+fn visit_changes() -> impl Strategy<Value = Vec<(Cell, Option<Second>)>> {
+    let column = (1..20u32).prop_map(|number| number % 10 + number / 10 * 128);
+    let cell = (1..20u32, column).prop_map(|(row, col)| Cell { row, col });
+    let visit = prop::option::of((0..9u32).prop_map(Second));
+    prop::collection::vec((cell, visit), 0..300)
 }
 
 #[test]
@@ -162,15 +182,15 @@ fn a_trace_holds_the_largest_cells_and_lengths() {
     let size = Limits::LARGE.size();
     let top_row = (2..=size).map(|col| Cell { row: 1, col });
     let apples: Vec<_> = top_row.chain([Cell { row: 2, col: size }]).collect();
-    let (at, side) = (Second(size - 1), Side::Right);
-    let case = Case::new(size, &apples, &[Turn { at, side }], Limits::LARGE).unwrap();
+    let turn = Turn { at: Second(size - 1), side: Side::Right };
+    let case = Case::new(size, &apples, &[turn], Limits::LARGE).unwrap();
     let apples = AppleIndex::of(&case);
     let trace = Trace::of(&case, &apples);
     let Step { cell, length, .. } = trace.at(trace.answer());
     assert_eq!((cell.row, cell.col, length), (size + 1, size, size + 1));
 }
 
-/// The same cases in every run.
+/// Returns a proptest configuration with a fixed seed, so that every run tries the same inputs.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -185,53 +205,66 @@ proptest! {
 
     #[test]
     fn the_engines_agree(case in crowded_cases()) {
-        let predicate = Engine::Scan.play(&case);
-        prop_assert_eq!(&Engine::Grid.play(&case), &predicate);
-        prop_assert_eq!(&Engine::Sparse.play(&case), &predicate);
+        let expected = Engine::Scan.play(&case);
+        prop_assert_eq!(&Engine::Grid.play(&case), &expected);
+        prop_assert_eq!(&Engine::Sparse.play(&case), &expected);
     }
 
     #[test]
     fn a_trace_ends_as_the_game_does(case in crowded_cases()) {
-        let (apples, outcome) = (AppleIndex::of(&case), solve(&case));
-        prop_assert_eq!(Trace::of(&case, &apples).outcome(), outcome);
+        let apples = AppleIndex::of(&case);
+        prop_assert_eq!(Trace::of(&case, &apples).outcome(), solve(&case));
     }
 
     #[test]
-    fn a_changed_turn_plays_as_the_changed_case_does(case in crowded_cases(), kept in 0..12usize) {
-        let with = |turns: &[Turn]| {
-            let apples = &case.apples()[..kept.min(case.apples().len())];
+    fn a_changed_turn_plays_as_the_changed_case_does(
+        case in crowded_cases(),
+        max_apples in 0..12usize,
+    ) {
+        let case_with_turns = |turns: &[Turn]| {
+            let apples = &case.apples()[..max_apples.min(case.apples().len())];
             Case::new(case.size(), apples, turns, Limits::BOJ).unwrap()
         };
-        let case = with(case.turns());
+        let case = case_with_turns(case.turns());
         let apples = AppleIndex::of(&case);
         let trace = Trace::of(&case, &apples);
-        let (answer, taken) = (trace.answer(), trace.turns_taken());
-        let (mut what_if, mut seconds) = (trace.into_what_if(), 0);
-        for (index, &Turn { at, side }) in taken.iter().enumerate().rev() {
+        let answer = trace.answer();
+        let turns_taken = trace.turns_taken();
+
+        let mut what_if = trace.into_what_if();
+        let mut expected_seconds = 0;
+        for (index, turn) in turns_taken.iter().enumerate().rev() {
             let mut turns = case.turns().to_vec();
-            turns[index].side = side.other();
-            let (end, heading) = (solve(&with(&turns)).answer, what_if.trace().at(at).heading);
-            prop_assert_eq!(what_if.changes_answer(index, heading, Some(turns[index])), end != answer);
-            seconds += u64::from(end.min(answer.next()).0 - at.0);
-            prop_assert_eq!(what_if.seconds_played, seconds);
+            turns[index].side = turn.side.other();
+            let changed_answer = solve(&case_with_turns(&turns)).answer;
+
+            let heading = what_if.trace().at(turn.at).heading;
+            let changes_answer = what_if.changes_answer(index, heading, Some(turns[index]));
+            prop_assert_eq!(changes_answer, changed_answer != answer);
+
+            expected_seconds += u64::from(changed_answer.min(answer.next()).0 - turn.at.0);
+            prop_assert_eq!(what_if.seconds_played, expected_seconds);
         }
     }
 
     #[test]
-    fn the_maps_of_a_large_board_hold_what_was_set_last(
-        changes in prop::collection::vec((1..20u32, (1..20u32).prop_map(|it| it % 10 + it / 10 * 128), prop::option::of(0..9u32)), 0..300),
-    ) {
-        let (mut visits, mut set) = (Visits::new(1 << 20), CellSet::new(1 << 20));
-        let mut plain = std::collections::HashMap::new();
-        for (row, col, visit) in changes {
-            let (cell, visit) = (Cell { row, col }, visit.map(Second));
+    fn the_maps_of_a_large_board_hold_what_was_set_last(changes in visit_changes()) {
+        let mut visits = Visits::new(1 << 20);
+        let mut visited = CellSet::new(1 << 20);
+        let mut expected = std::collections::HashMap::new();
+        for (cell, visit) in changes {
             visits.set(cell, visit);
-            set.set(cell, visit.is_some());
-            plain.insert(cell, visit);
+            visited.set(cell, visit.is_some());
+            expected.insert(cell, visit);
         }
-        for cell in (0..21 * 140).map(|it| Cell { row: it / 140, col: it % 140 }) {
-            let visit = plain.get(&cell).copied().flatten();
-            prop_assert_eq!((visits.get(cell), set.contains(cell)), (visit, visit.is_some()));
+
+        for row in 0..21 {
+            for col in 0..140 {
+                let cell = Cell { row, col };
+                let visit = expected.get(&cell).copied().flatten();
+                prop_assert_eq!(visits.get(cell), visit);
+                prop_assert_eq!(visited.contains(cell), visit.is_some());
+            }
         }
     }
 

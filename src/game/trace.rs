@@ -1,47 +1,55 @@
-//! A second-by-second trace of the correct game, for coverage, diagnosis and shrinking.
+//! A second-by-second record of a correctly played game.
+//!
+//! Coverage, diagnosis and shrinking use a [`Trace`] to ask what happened in a game, and a
+//! [`WhatIf`] to ask whether a turn matters to the answer.
 
 use std::iter::{empty, successors};
 
 use super::{AppleIndex, Case, Cell, Ending, Heading, Limits, Outcome, Second, Turn, Visits};
 
-/// One second of a game.
+/// The move that the snake makes in one second.
 #[derive(Debug, Clone, Copy)]
 pub struct Step {
     /// The cell that the head enters.
     pub cell: Cell,
     /// The heading of the move.
     pub heading: Heading,
+    /// Whether the snake eats an apple on `cell`.
     pub ate: bool,
-    /// The snake's cells before the move.
+    /// The length of the snake before the move.
     pub length: u32,
-    /// When the head was last on this cell.
+    /// The last second before this one in which the head was on `cell`.
     pub earlier_visit: Option<Second>,
 }
 
-/// Enough for a row, a column or a length, also one past its limit.
+/// The width of a row, a column or a length in a [`PackedStep`]. Each can exceed its limit by one.
 const FIELD_BITS: u32 = 20;
 const _: () = assert!((Limits::LARGE.size() + 1) >> FIELD_BITS == 0);
 const _: () = assert!((Limits::LARGE.apples() + 1) >> FIELD_BITS == 0);
 
-/// A `Step` in 12 bytes, since a game may have millions.
+/// Stands for `None` in [`PackedStep::earlier_visit`].
+const NEVER_VISITED: u32 = u32::MAX;
+
+/// A [`Step`] packed into 12 bytes, because a game can have millions of steps.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 struct PackedStep {
-    /// From the highest bits: the row, the column, the length, the heading in two bits, and `ate`.
+    /// Holds, from the highest bits down, the row, the column, the length, the heading (two bits)
+    /// and `ate` (one bit).
     bits: u64,
-    /// `u32::MAX` for none.
     earlier_visit: u32,
 }
 
 impl From<Step> for PackedStep {
     #[inline]
     fn from(step: Step) -> Self {
-        let fields = [step.cell.row, step.cell.col, step.length].into_iter();
-        let fields = fields.fold(0, |bits, field| bits << FIELD_BITS | u64::from(field));
-        Self {
-            bits: fields << 3 | (step.heading as u64) << 1 | u64::from(step.ate),
-            earlier_visit: step.earlier_visit.map_or(u32::MAX, |it| it.0),
-        }
+        let mut bits = u64::from(step.cell.row);
+        bits = bits << FIELD_BITS | u64::from(step.cell.col);
+        bits = bits << FIELD_BITS | u64::from(step.length);
+        bits = bits << 2 | step.heading as u64;
+        bits = bits << 1 | u64::from(step.ate);
+
+        Self { bits, earlier_visit: step.earlier_visit.map_or(NEVER_VISITED, |second| second.0) }
     }
 }
 
@@ -49,32 +57,37 @@ impl From<PackedStep> for Step {
     #[inline]
     fn from(step: PackedStep) -> Self {
         let field = |index| (step.bits >> (3 + index * FIELD_BITS)) as u32 % (1 << FIELD_BITS);
-        let (row, col, length) = (field(2), field(1), field(0));
+        let was_visited = step.earlier_visit != NEVER_VISITED;
+
         Self {
-            cell: Cell { row, col },
+            cell: Cell { row: field(2), col: field(1) },
             heading: Heading::CLOCKWISE[(step.bits >> 1 & 3) as usize],
             ate: step.bits & 1 != 0,
-            length,
-            earlier_visit: (step.earlier_visit != u32::MAX).then_some(Second(step.earlier_visit)),
+            length: field(0),
+            earlier_visit: was_visited.then_some(Second(step.earlier_visit)),
         }
     }
 }
 
+/// Every step of a case's game, and how the game ends.
 pub struct Trace<'a> {
     pub case: &'a Case,
     pub apples: &'a AppleIndex,
+    /// The steps, indexed by second. The first is the start position, and the last is the fatal
+    /// move.
     steps: Vec<PackedStep>,
     pub ending: Ending,
-    /// Leaves out the fatal step.
+    /// The last second in which the head was on each cell, not counting the fatal move.
     last_visits: Visits,
 }
 
 impl<'a> Trace<'a> {
+    /// Plays the whole game of `case`. `apples` must be the index of the same case.
     pub fn of(case: &'a Case, apples: &'a AppleIndex) -> Self {
         Self::up_to(case, apples, Second(u32::MAX)).expect("every game ends")
     }
 
-    /// None if the game lasts longer than `max`.
+    /// Plays the game like [`Trace::of`], but returns `None` if it lasts longer than `max`.
     pub fn up_to(case: &'a Case, apples: &'a AppleIndex, max: Second) -> Option<Self> {
         let start = Step {
             cell: Cell::START,
@@ -91,6 +104,7 @@ impl<'a> Trace<'a> {
             last_visits: Visits::new(case.size()),
         };
         trace.last_visits.set(Cell::START, Some(Second::START));
+
         let turns = case.turns().iter().copied();
         let (fatal, ending) = trace.play(Heading::START, turns, max)?;
         trace.steps.push(fatal.into());
@@ -107,66 +121,77 @@ impl<'a> Trace<'a> {
         }
     }
 
+    /// Returns the turns that the snake lives to make.
     pub fn turns_taken(&self) -> &'a [Turn] {
         let turns = self.case.turns();
         &turns[..turns.partition_point(|turn| turn.at < self.answer())]
     }
 
-    /// From second 0 to the fatal second.
+    /// Returns all steps, from the start position in second 0 to the fatal move.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         self.steps.iter().map(|&step| step.into())
     }
 
+    /// Returns the second in which the game ends.
     pub fn answer(&self) -> Second {
         Second(self.steps.len() as u32 - 1)
     }
 
+    /// Returns the step of `second`. Panics if `second` is after the end of the game.
     #[inline]
     pub fn at(&self, second: Second) -> Step {
         self.steps[second.0 as usize].into()
     }
 
-    /// The seconds that the snake survives, from second 1.
+    /// Returns the moves that the snake survives, starting with second 1.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Second, Step)> {
         (1..self.answer().0).map(|second| (Second(second), self.at(Second(second))))
     }
 
-    /// `moves`, each with whether the whole snake is in line with the cell that it enters.
+    /// Returns the same as [`Trace::moves`], with a flag that tells whether the whole snake and the
+    /// cell that it enters lie in one straight line.
     pub fn moves_with_straightness(&self) -> impl Iterator<Item = (Second, Step, bool)> {
-        let (mut heading, mut run) = (Heading::START, 0);
+        let mut heading = Heading::START;
+        let mut straight_moves = 0;
         self.moves().map(move |(second, step)| {
-            run = if step.heading == heading { run + 1 } else { 1 };
+            straight_moves = if step.heading == heading { straight_moves + 1 } else { 1 };
             heading = step.heading;
-            (second, step, run >= step.length)
+            (second, step, straight_moves >= step.length)
         })
     }
 
-    /// Whether the head is ever on `cell`, the fatal second aside.
+    /// Returns whether the head is ever on `cell`, not counting the fatal move.
     pub fn visits(&self, cell: Cell) -> bool {
         self.last_visits.get(cell).is_some()
     }
 
-    /// The seconds in which the head is on `cell`, the latest first and the fatal one aside.
+    /// Returns the seconds in which the head is on `cell`, latest first, not counting the fatal
+    /// move.
     pub fn visits_to(&self, cell: Cell) -> impl Iterator<Item = Second> {
-        successors(self.last_visits.get(cell), |&it| self.at(it).earlier_visit)
+        successors(self.last_visits.get(cell), |&second| self.at(second).earlier_visit)
     }
 
-    /// Whether the head enters the cell that the tail left in the second before, and lives.
+    /// Returns whether, in `second`, the head enters the cell that the tail left one second before.
     pub fn is_near_miss(&self, second: Second) -> bool {
         let step = self.at(second);
-        step.earlier_visit.is_some_and(|visit| {
-            second.0 - visit.0 == step.length + 1 && !self.at(Second(second.0 - 1)).ate
-        })
+        let Some(visit) = step.earlier_visit else {
+            return false;
+        };
+        // The tail does not move in a second in which the snake eats.
+        second.0 - visit.0 == step.length + 1 && !self.at(Second(second.0 - 1)).ate
     }
 
-    /// Converts the trace into a simulator for changed turns.
+    /// Converts the trace into a simulator that replays the game with one turn changed.
     pub fn into_what_if(mut self) -> WhatIf<'a> {
         let answer = self.answer();
         self.steps.pop();
         WhatIf { trace: self, answer, seconds_played: 0 }
     }
 
-    /// Adds the steps that the snake survives. Returns the fatal step, if it comes by `horizon`.
+    /// Continues the game from the last recorded step, and records each move that the snake
+    /// survives.
+    ///
+    /// Returns the fatal move without recording it, or `None` if the snake survives `horizon`.
     fn play(
         &mut self,
         mut heading: Heading,
@@ -178,6 +203,7 @@ impl<'a> Trace<'a> {
             while let Some(turn) = turns.next_if(|turn| turn.at < second) {
                 heading = heading.turned(turn.side);
             }
+
             let last = Step::from(self.steps[self.steps.len() - 1]);
             let cell = last.cell.step(heading);
             let earlier_visit = self.last_visits.get(cell);
@@ -188,12 +214,17 @@ impl<'a> Trace<'a> {
                 length: last.length + u32::from(last.ate),
                 earlier_visit,
             };
+
             if !cell.is_on_board(self.case.size()) {
                 return Some((step, Ending::Wall));
             }
-            let segment = earlier_visit.map(|visit| second.0 - visit.0);
-            if let Some(segment) = segment.filter(|&segment| segment <= step.length) {
-                return Some((step, Ending::bite(segment == step.length)));
+            if let Some(visit) = earlier_visit {
+                // The body lies on the cells of the last `length` seconds, and the tail on the
+                // oldest.
+                let seconds_ago = second.0 - visit.0;
+                if seconds_ago <= step.length {
+                    return Some((step, Ending::bite(seconds_ago == step.length)));
+                }
             }
             self.last_visits.set(cell, Some(second));
             self.steps.push(step.into());
@@ -201,7 +232,7 @@ impl<'a> Trace<'a> {
         None
     }
 
-    /// Undoes `second` and all after it.
+    /// Undoes the step of `second` and all later steps.
     fn rewind(&mut self, second: Second) {
         for step in self.steps.drain(second.0 as usize..).rev().map(Step::from) {
             self.last_visits.set(step.cell, step.earlier_visit);
@@ -209,48 +240,71 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// Replays a game with one turn changed. It only rewinds, so ask about later turns first.
+/// A simulator that replays a game with one turn changed, to see whether the answer changes.
+///
+/// Each replay overwrites the steps from the changed turn onwards. Callers must therefore go
+/// through the turns from the last to the first.
 pub struct WhatIf<'a> {
     trace: Trace<'a>,
+    /// The answer of the unchanged game.
     answer: Second,
-    /// The seconds simulated so far.
+    /// The total length of all replays so far, by which callers limit their work.
     pub seconds_played: u64,
 }
 
 impl<'a> WhatIf<'a> {
-    /// Its steps are those of the game as far as the last turn that was asked about, exclusive.
+    /// Returns the trace. Only its steps before the most recently changed turn are still those of
+    /// the original game.
     pub fn trace(&self) -> &Trace<'a> {
         &self.trace
     }
 
-    /// Whether the answer changes if the turn at `index`, which the snake takes, is dropped or
-    /// replaced. `heading` is the snake's heading before that turn.
-    pub fn changes_answer(&mut self, index: usize, heading: Heading, other: Option<Turn>) -> bool {
+    /// Returns whether the answer changes if the turn at `index` is replaced by `replacement`, or
+    /// is removed if that is `None`.
+    ///
+    /// The snake must live to make the turn, and `heading` must be its heading just before it.
+    pub fn changes_answer(
+        &mut self,
+        index: usize,
+        heading: Heading,
+        replacement: Option<Turn>,
+    ) -> bool {
         let turns = self.trace.case.turns();
-        let from = turns[index].at;
-        self.trace.rewind(from);
-        let changed = other.into_iter().chain(turns[index + 1..].iter().copied());
-        let end = self.play(heading, changed).min(self.answer.next());
-        self.seconds_played += u64::from(end.0 - from.0);
+        let start = turns[index].at;
+        self.trace.rewind(start);
+
+        let changed_turns = replacement.into_iter().chain(turns[index + 1..].iter().copied());
+        let end = self.play(heading, changed_turns).min(self.answer.next());
+        self.seconds_played += u64::from(end.0 - start.0);
         end != self.answer
     }
 
-    /// The second in which the game ends, or any after `answer` if it lasts longer.
+    /// Plays on with `turns`, one straight run at a time, and returns the second in which the game
+    /// ends. If the game outlasts the original one, the result is just some second after `answer`.
     fn play(&mut self, mut heading: Heading, mut turns: impl Iterator<Item = Turn>) -> Second {
-        let (trace, answer) = (&mut self.trace, self.answer);
+        let answer = self.answer;
+        let trace = &mut self.trace;
         let case = trace.case;
+
         loop {
             let now = Second(trace.steps.len() as u32 - 1);
-            let wall = Second(now.0 + trace.at(now).cell.cells_to_wall(heading, case.size()) + 1);
-            let turn = turns.next().filter(|turn| turn.at < wall);
-            // After as many moves as there are apples, the snake is straight and cannot bite.
-            let until = turn.map_or(Second(now.0 + case.apples().len() as u32), |it| it.at);
-            if trace.play(heading, empty(), until.min(answer)).is_some() {
+            let cells_to_wall = trace.at(now).cell.cells_to_wall(heading, case.size());
+            let hits_wall_at = Second(now.0 + cells_to_wall + 1);
+            let next_turn = turns.next().filter(|turn| turn.at < hits_wall_at);
+
+            let simulate_until = match next_turn {
+                Some(turn) => turn.at,
+                // The last run need not be played to the wall. After as many moves as there are
+                // apples, the whole snake is straight and cannot bite itself.
+                None => Second(now.0 + case.apples().len() as u32),
+            };
+            if trace.play(heading, empty(), simulate_until.min(answer)).is_some() {
                 return Second(trace.steps.len() as u32);
             }
-            match turn.filter(|turn| turn.at < answer) {
-                Some(turn) => heading = heading.turned(turn.side),
-                None => return wall,
+
+            match next_turn {
+                Some(turn) if turn.at < answer => heading = heading.turned(turn.side),
+                _ => return hits_wall_at,
             }
         }
     }

@@ -1,5 +1,10 @@
-//! The second in which the head was last on each cell.
+//! A map from each cell to the last second in which the head was on it.
+//!
+//! This is all that a simulation needs to detect a bite: a cell is part of the snake if the head
+//! was on it within the last `length` seconds. The map is used in every simulated second, so it is
+//! tuned for speed.
 
+use std::collections::hash_map::Entry;
 use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
@@ -7,36 +12,47 @@ use rustc_hash::FxHashMap;
 use super::cell_map::MAX_TABLE_SIZE;
 use super::{Cell, CellMap, Second};
 
-const STRIP: u32 = 16;
-/// Lines this far apart share an extent, so that the table stays in the processor's cache.
-const MAX_LINES: u32 = 1 << 14;
+/// The number of cells in a strip.
+const STRIP_LENGTH: u32 = 16;
 
-/// One more than the second, so that a slot takes four bytes.
+/// The largest length of [`Strips::extents`], chosen so that it stays in the CPU cache.
+const MAX_EXTENTS: u32 = 1 << 14;
+
+/// An optional second. It is stored plus one, so that the option takes only four bytes.
 type Slot = Option<NonZeroU32>;
 
+/// The last second in which the head was on each cell.
 pub enum Visits {
+    /// A small board has a slot for every cell.
     Small(CellMap<Slot>),
-    /// A long game is mostly straight runs, so its cells share strips along a row or a column. A
-    /// cell is in one of the two; the columns hold it transposed.
+    /// A large board allocates slots in short strips. A long game consists mostly of straight runs,
+    /// so a strip that lies along the direction of travel serves many moves in a row.
+    ///
+    /// Each cell is stored in either `rows` or `columns`, never in both.
     Large {
         rows: Strips,
+        /// The vertical strips, whose cells are stored with row and column swapped.
         columns: Strips,
+        /// The row of the cell that was set last, which reveals the direction of travel.
         last_row: u32,
     },
 }
 
 impl Visits {
+    /// Creates the map for a board of `size`, with no cell visited.
     pub fn new(size: u32) -> Self {
-        match size {
-            ..=MAX_TABLE_SIZE => Self::Small(CellMap::new(size)),
-            _ => Self::Large {
+        if size <= MAX_TABLE_SIZE {
+            Self::Small(CellMap::new(size))
+        } else {
+            Self::Large {
                 rows: Strips::new(size),
                 columns: Strips::new(size),
                 last_row: Cell::START.row,
-            },
+            }
         }
     }
 
+    /// Returns the last second in which the head was on `cell`.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Second> {
         let slot = match self {
@@ -45,37 +61,46 @@ impl Visits {
                 rows.get(cell).or_else(|| columns.get(cell.transposed()))
             }
         };
-        slot.map(|it| Second(it.get() - 1))
+        slot.map(|stored| Second(stored.get() - 1))
     }
 
+    /// Records the last visit to `cell`. `None` marks the cell as never visited.
     #[inline]
     pub fn set(&mut self, cell: Cell, visit: Option<Second>) {
         let slot = visit.and_then(|second| NonZeroU32::new(second.0 + 1));
         match self {
             Self::Small(slots) => slots.set(cell, slot),
             Self::Large { rows, columns, last_row } => {
-                let (across, down) = ((rows, cell), (columns, cell.transposed()));
-                let (along, other) = match std::mem::replace(last_row, cell.row) == cell.row {
-                    true => (across, down),
-                    false => (down, across),
+                let is_moving_horizontally = *last_row == cell.row;
+                *last_row = cell.row;
+
+                // A stored cell stays where it is. A new one follows the direction of travel.
+                let belongs_in_rows = if is_moving_horizontally {
+                    columns.get(cell.transposed()).is_none()
+                } else {
+                    rows.get(cell).is_some()
                 };
-                let (strips, cell) = match other.0.get(other.1) {
-                    Some(_) => other,
-                    None => along,
-                };
-                strips.set(cell, slot);
+                let (strips, key) =
+                    if belongs_in_rows { (rows, cell) } else { (columns, cell.transposed()) };
+                strips.set(key, slot);
             }
         }
     }
 }
 
-/// Strips along rows. Most lookups end at `recent` or at `extents`, without the hash map.
+/// A sparse grid of slots, allocated in horizontal strips of [`STRIP_LENGTH`] cells.
+///
+/// A strip is identified by a `Cell` whose column is divided by the strip length. Most lookups are
+/// answered by `recent` or `extents`, and never reach the hash map.
 pub struct Strips {
-    slots: Vec<[Slot; STRIP as usize]>,
+    /// The slots of each strip, in the order in which the strips were allocated.
+    slots: Vec<[Slot; STRIP_LENGTH as usize]>,
+    /// The index in `slots` of each strip.
     indices: FxHashMap<Cell, u32>,
-    /// The strip that was last written.
+    /// The strip that was written last, and its index in `slots`.
     recent: Option<(Cell, u32)>,
-    /// For each row, its first and its last strip. The first is the greater where there is none.
+    /// For each row, the columns of the leftmost and the rightmost strip that was ever allocated.
+    /// An unused row has an empty range. On a very large board, several rows share one entry.
     extents: Vec<(u32, u32)>,
 }
 
@@ -85,7 +110,7 @@ impl Strips {
             slots: Vec::new(),
             indices: FxHashMap::default(),
             recent: None,
-            extents: vec![(u32::MAX, 0); size.min(MAX_LINES).next_power_of_two() as usize],
+            extents: vec![(u32::MAX, 0); size.min(MAX_EXTENTS).next_power_of_two() as usize],
         }
     }
 
@@ -105,11 +130,13 @@ impl Strips {
     fn set(&mut self, cell: Cell, slot: Slot) {
         let (strip, offset) = strip_and_offset(cell);
         let index = match self.recent {
-            Some((recent, index)) if recent == strip => index,
-            _ => self.make_recent(strip),
-        } as usize;
+            Some((recent, index)) if recent == strip => index as usize,
+            _ => self.make_recent(strip) as usize,
+        };
         self.slots[index][offset] = slot;
-        // A game is undone from its end, so the strip that becomes empty is the newest.
+
+        // Free the strip if it is now empty. Games are undone from their end, so it is enough to
+        // handle the newest strip.
         let is_newest = index + 1 == self.slots.len();
         if slot.is_none() && is_newest && self.slots[index].iter().all(Option::is_none) {
             self.slots.pop();
@@ -118,32 +145,40 @@ impl Strips {
         }
     }
 
+    /// Finds a strip in the hash map. This slow path is not inlined, to keep `get` small.
     #[inline(never)]
     fn look_up(&self, strip: Cell) -> Option<u32> {
         self.indices.get(&strip).copied()
     }
 
+    /// Makes `strip` the recent one, allocating it if necessary, and returns its index in `slots`.
     #[inline(never)]
     fn make_recent(&mut self, strip: Cell) -> u32 {
         let extent = self.extent_index(strip);
         let (first, last) = self.extents[extent];
         self.extents[extent] = (first.min(strip.col), last.max(strip.col));
-        let index = *self.indices.entry(strip).or_insert_with(|| {
-            self.slots.push(Default::default());
-            self.slots.len() as u32 - 1
-        });
+
+        let index = match self.indices.entry(strip) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => {
+                self.slots.push(Default::default());
+                *entry.insert(self.slots.len() as u32 - 1)
+            }
+        };
         self.recent = Some((strip, index));
         index
     }
 
     #[inline]
     fn extent_index(&self, strip: Cell) -> usize {
+        // The length is a power of two, so the mask computes the remainder.
         strip.row as usize & (self.extents.len() - 1)
     }
 }
 
+/// Returns the strip that contains `cell`, and the position of the cell in that strip.
 #[inline]
-fn strip_and_offset(Cell { row, col }: Cell) -> (Cell, usize) {
-    let (col, offset) = (col / STRIP, col % STRIP);
-    (Cell { row, col }, offset as usize)
+fn strip_and_offset(cell: Cell) -> (Cell, usize) {
+    let strip = Cell { row: cell.row, col: cell.col / STRIP_LENGTH };
+    (strip, (cell.col % STRIP_LENGTH) as usize)
 }

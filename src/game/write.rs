@@ -1,5 +1,7 @@
-//! Writing a case in canonical form, and checking a file for it: LF, single spaces, a final
-//! newline.
+//! Writes cases in canonical form, and checks that a file is in that form.
+//!
+//! The canonical form is the one of the problem statement, with LF line endings, single spaces and
+//! a final newline.
 
 use std::fmt::{self, Display};
 
@@ -14,6 +16,7 @@ messages! {
         Deviates(Deviation),
     }
 
+    /// The way in which a file first differs from the canonical form.
     enum Deviation {
         Bom,
         Utf16,
@@ -45,26 +48,34 @@ impl Serialize for Case {
 }
 
 impl Case {
-    /// How many lines the canonical form has.
+    /// Returns the number of lines in the canonical form.
     pub fn lines(&self) -> usize {
         3 + self.apples().len() + self.turns().len()
     }
 }
 
+/// Returns the contents of the answer file for `answer`.
 pub fn canonical_answer(answer: Second) -> String {
     format!("{answer}\n")
 }
 
-/// Reports the first position at which `bytes`, which were read as `case`, differ from the
-/// canonical form.
+/// Checks that `bytes`, which were parsed as `case`, are in canonical form. The error describes the
+/// first difference.
 pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineError> {
     let canonical = case.to_string();
     if bytes == canonical.as_bytes() {
         return Ok(());
     }
-    let same = bytes.iter().zip(canonical.bytes()).take_while(|&(&a, b)| a == b).count();
-    let line = line_at(bytes, same);
-    let deviation = match (&bytes[same..], canonical.lines().nth(line - 1).map(quoted)) {
+
+    let first_difference = bytes
+        .iter()
+        .zip(canonical.as_bytes())
+        .take_while(|(actual, expected)| actual == expected)
+        .count();
+    let line = line_at(bytes, first_difference);
+    let expected_line = canonical.lines().nth(line - 1).map(quoted);
+
+    let deviation = match (&bytes[first_difference..], expected_line) {
         ([0xEF, 0xBB, 0xBF, ..], _) => Deviation::Bom,
         ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..], _) => Deviation::Utf16,
         ([b'\r', ..], _) => Deviation::CarriageReturn,

@@ -1,4 +1,5 @@
-//! Comparing the correct game with a mistake's game, to find the first second in which they differ.
+//! Compares the correct game with the game of a wrong solver, to find the first second in which
+//! they differ.
 
 use super::Recording;
 use crate::game::{Case, Second};
@@ -6,6 +7,7 @@ use crate::mistakes::{Model, Predicted};
 use crate::text::messages;
 
 messages! {
+    /// The sentence that tells a user how the two games differ.
     pub enum Difference {
         None,
         SameOutput { second: Second, output: Predicted },
@@ -13,33 +15,25 @@ messages! {
     }
 }
 
+/// The game that a model of a wrong solver plays, and where it departs from the correct game.
 pub struct Comparison {
     pub model: Model,
     pub recording: Recording,
-    /// The first second after which the two snakes differ, or only one game continues. None if they
-    /// never differ and print the same.
+    /// The first second at whose end the snakes differ, or in which the games end differently. It
+    /// is `None` if the games and their outputs are the same.
     pub divergence: Option<Second>,
 }
 
 impl Comparison {
-    /// `right` is the recording of the correct game on the same case.
+    /// Plays `case` with `model` up to `horizon`, and compares that game with `right`, the
+    /// recording of the correct game.
     pub fn of(model: Model, case: &Case, right: &Recording, horizon: Second) -> Self {
         let recording = Recording::of(model, case, horizon);
-        let never = Second(u32::MAX);
-        let pairs = (0..).map(Second).zip(right.visits.iter().zip(&recording.visits));
-        let differences = pairs.filter_map(|(second, (one, other))| {
-            if (one.cell, one.heading) != (other.cell, other.heading) {
-                return Some(second);
-            }
-            let left = [one.left, other.left].map(|left| left.unwrap_or(never));
-            (left[0] != left[1]).then(|| left[0].min(left[1]))
-        });
-        let ends_differ =
-            (right.last_second, right.predicted) != (recording.last_second, recording.predicted);
-        let first_end = ends_differ.then(|| right.last_second.min(recording.last_second));
-        Self { model, divergence: differences.chain(first_end).min(), recording }
+        let divergence = first_difference(right, &recording);
+        Self { model, recording, divergence }
     }
 
+    /// Describes how this game differs from `right`, the recording of the correct game.
     pub fn difference(&self, right: &Recording) -> Difference {
         let output = self.recording.predicted;
         match self.divergence {
@@ -48,6 +42,26 @@ impl Comparison {
             Some(second) => Difference::WrongOutput { second, output },
         }
     }
+}
+
+/// Returns the first second in which two recordings of one case differ.
+fn first_difference(right: &Recording, wrong: &Recording) -> Option<Second> {
+    let ends_differ = right.last_second != wrong.last_second || right.predicted != wrong.predicted;
+    let different_end = ends_differ.then_some(right.last_second.min(wrong.last_second));
+
+    let visit_pairs = right.visits.iter().zip(&wrong.visits);
+    let different_visits = visit_pairs.zip(0..).filter_map(|((right, wrong), second)| {
+        if right.cell != wrong.cell || right.heading != wrong.heading {
+            Some(Second(second))
+        } else if right.left != wrong.left {
+            // The heads agree, so the snakes differ only when the first tail leaves this cell.
+            [right.left, wrong.left].into_iter().flatten().min()
+        } else {
+            None
+        }
+    });
+
+    different_visits.chain(different_end).min()
 }
 
 #[cfg(test)]
@@ -73,8 +87,8 @@ mod tests {
             let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
             let model = models_named(name).unwrap()[0];
             let right = Recording::of(Model::RIGHT, &case, Second(99));
-            let compared = Comparison::of(model, &case, &right, Second(99));
-            assert_eq!(compared.divergence, divergence.map(Second), "{name}");
+            let comparison = Comparison::of(model, &case, &right, Second(99));
+            assert_eq!(comparison.divergence, divergence.map(Second), "{name}");
         }
     }
 }

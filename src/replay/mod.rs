@@ -1,10 +1,7 @@
-//! Recording games for display: where the snake and the apples are in each second, and what
-//! happens.
+//! Records games so that they can be shown, alone or beside the game that a wrong solver plays.
 
 mod comparison;
-mod event;
 mod recording;
 
 pub use comparison::Comparison;
-pub use event::GameEvent;
-pub use recording::{Recording, ReplayError, Visit};
+pub use recording::{GameEvent, Recording, ReplayError, Visit};

@@ -1,63 +1,88 @@
-//! A recorded game for replays, stored as the time span for which each cell is body and each apple
-//! exists.
+//! Records a game in a form from which the board can be drawn for any second.
+//!
+//! A recording holds no snapshots of the board. It stores when the head enters and the tail leaves
+//! each cell, and when each apple disappears, so it grows only with the length of the game and the
+//! number of apples.
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::event::GameEvent;
-use crate::game::{AppleIndex, Case, Cell, Heading, Second, solve};
+use crate::game::{AppleIndex, Case, Cell, Heading, Second, Side, solve};
 use crate::mistakes::{Act, Model, Predicted, Stop};
 use crate::text::messages;
 
+/// A game as the correct solver, or a model of a wrong solver, plays it.
 pub struct Recording {
     pub size: u32,
-    /// Indexed by second, from second 0 to the last that the snake survives.
+    /// The cells that the head enters, indexed by second, from second 0 to the last second that the
+    /// snake survives.
     pub visits: Vec<Visit>,
-    /// Where this game has its apples, each with the second in which it disappears.
+    /// The cell on which this solver believes each apple to be, and the second in which the apple
+    /// disappears.
     pub apples: Vec<(Cell, Option<Second>)>,
-    /// In order of time.
+    /// The events of the game in order of time.
     pub events: Vec<(Second, GameEvent)>,
+    /// The second in which the game ends, or in which the recording was cut off.
     pub last_second: Second,
-    /// The cell of the wall or the body on which the game ends.
+    /// The cell of the wall or of the snake that the head runs into, if the game ends that way.
     pub collision: Option<Cell>,
+    /// What the solver prints, or how it fails.
     pub predicted: Predicted,
 }
 
-/// The head's move onto a cell.
+/// The snake's stay on one cell, from the arrival of the head until the tail leaves.
 #[derive(Debug, Clone, Copy)]
 pub struct Visit {
     pub cell: Cell,
-    /// The heading after the turn of that second.
+    /// The heading after any turn in the second of arrival.
     pub heading: Heading,
-    /// False if this game does not mark the cell as body.
+    /// Whether the solver marks the cell as occupied. Some wrong solvers forget to.
     pub solid: bool,
-    /// The second in which the tail leaves it.
+    /// The second in which the tail leaves the cell, if it ever does.
     pub left: Option<Second>,
 }
 
 messages! {
+    /// Something that happens in a game. A replay lists the events beside the board.
+    #[derive(Copy)]
+    pub enum GameEvent {
+        Eats { cell: Cell, length: usize },
+        Turns { side: Side, heading: Heading },
+        /// The head enters the cell that the tail left one second before.
+        NearMiss(Cell),
+        /// The head enters a cell of the body, and the solver does not notice.
+        RunsThrough(Cell),
+        HitsWall(Heading),
+        HitsBody(Cell),
+        HitsTail(Cell),
+        /// The solver stops while the snake is still alive.
+        GivesUp,
+        /// The game of a wrong solver ends with this output or failure.
+        Ends(Predicted),
+    }
     pub enum ReplayError {
         TooLong { seconds: Second, max: Second },
     }
 }
 
 impl Recording {
+    /// Records the correct game of `case`. Fails if it lasts longer than `max`.
     pub fn of_right_game(case: &Case, max: Second) -> Result<Self, ReplayError> {
-        match solve(case).answer {
-            seconds if seconds > max => Err(ReplayError::TooLong { seconds, max }),
-            seconds => Ok(Self::of(Model::RIGHT, case, seconds)),
+        let seconds = solve(case).answer;
+        if seconds > max {
+            return Err(ReplayError::TooLong { seconds, max });
         }
+        Ok(Self::of(Model::RIGHT, case, seconds))
     }
 
-    /// The game of `model`, up to `horizon` at most.
+    /// Records the game that `model` plays on `case`, and cuts it off after `horizon`.
     pub(super) fn of(model: Model, case: &Case, horizon: Second) -> Self {
-        let apples = case.apples().iter();
         let mut recorder = Recorder {
             recording: Self {
                 size: case.size(),
                 visits: Vec::new(),
-                apples: apples.map(|&cell| (model.sees_apple(cell), None)).collect(),
+                apples: case.apples().iter().map(|&cell| (model.sees_apple(cell), None)).collect(),
                 events: Vec::new(),
                 last_second: horizon,
                 collision: None,
@@ -65,13 +90,15 @@ impl Recording {
             },
             body: FxHashMap::default(),
             length: 0,
-            last_left: None,
+            last_vacated: None,
         };
+
         let watcher = |second, act| recorder.record(second, act);
         let played = model.play(case, &AppleIndex::of(case), horizon, watcher);
         if let Some((second, stop)) = played.stop {
             recorder.record_stop(second, stop);
         }
+
         let mut recording = recorder.recording;
         recording.predicted = played.predicted;
         if model != Model::RIGHT {
@@ -80,29 +107,37 @@ impl Recording {
         recording
     }
 
-    /// The visits that make up the snake at the end of `second`, from the tail to the head.
+    /// Returns the visits that make up the snake at the end of `second`, from the tail to the head.
     pub fn snake(&self, second: Second) -> impl Iterator<Item = &Visit> {
-        let so_far = self.visits.iter().take(second.0 as usize + 1);
-        so_far.filter(move |visit| visit.left.is_none_or(|left| left > second))
+        self.visits
+            .iter()
+            .take(second.0 as usize + 1)
+            .filter(move |visit| visit.left.is_none_or(|left| left > second))
     }
 
+    /// Returns where the head is at the end of `second`. After its last move it stays where it was.
     pub fn head(&self, second: Second) -> Visit {
         self.visits[(second.0 as usize).min(self.visits.len() - 1)]
     }
 
+    /// Returns the apples that are still on the board at the end of `second`.
     pub fn apples_left(&self, second: Second) -> impl Iterator<Item = Cell> {
-        let apples = self.apples.iter();
-        apples
-            .filter_map(move |&(cell, gone)| gone.is_none_or(|gone| gone > second).then_some(cell))
+        self.apples
+            .iter()
+            .filter(move |(_, removed_at)| removed_at.is_none_or(|removed_at| removed_at > second))
+            .map(|&(cell, _)| cell)
     }
 }
 
+/// Builds a [`Recording`] from the actions that a simulated solver reports.
 struct Recorder {
     recording: Recording,
-    /// The visits that are still body, by their cell and oldest first.
+    /// For each cell of the snake, the indices of the visits that the tail has not yet ended,
+    /// oldest first. A cell has several if the snake runs through itself.
     body: FxHashMap<Cell, VecDeque<usize>>,
     length: usize,
-    last_left: Option<(Second, Cell)>,
+    /// The second in which the tail last left a cell, and that cell.
+    last_vacated: Option<(Second, Cell)>,
 }
 
 impl Recorder {
@@ -126,13 +161,18 @@ impl Recorder {
                 Some(GameEvent::Turns { side, heading })
             }
         };
-        self.recording.events.extend(event.map(|event| (second, event)));
+
+        if let Some(event) = event {
+            self.recording.events.push((second, event));
+        }
     }
 
+    /// Records that the head enters `cell`. Returns an event if the snake runs through itself or
+    /// just misses its tail.
     fn enter(&mut self, second: Second, cell: Cell, solid: bool) -> Option<GameEvent> {
         let visits = &mut self.recording.visits;
-        let on_cell = self.body.entry(cell).or_default();
-        on_cell.push_back(visits.len());
+        let visits_to_cell = self.body.entry(cell).or_default();
+        visits_to_cell.push_back(visits.len());
         visits.push(Visit {
             cell,
             heading: visits.last().map_or(Heading::START, |last| last.heading),
@@ -140,38 +180,46 @@ impl Recorder {
             left: None,
         });
         self.length += 1;
-        match self.last_left {
-            _ if on_cell.len() > 1 => Some(GameEvent::RunsThrough(cell)),
-            Some((then, left)) if then.next() == second && left == cell => {
-                Some(GameEvent::NearMiss(cell))
-            }
-            _ => None,
+
+        if visits_to_cell.len() > 1 {
+            return Some(GameEvent::RunsThrough(cell));
+        }
+        let (vacated_at, vacated_cell) = self.last_vacated?;
+        if vacated_cell == cell && vacated_at.next() == second {
+            Some(GameEvent::NearMiss(cell))
+        } else {
+            None
         }
     }
 
+    /// Records that the tail leaves `cell`.
     fn leave(&mut self, second: Second, cell: Cell) {
-        let mut on_cell = self.body.remove(&cell).unwrap_or_default();
-        if let Some(oldest) = on_cell.pop_front() {
+        let mut visits_to_cell = self.body.remove(&cell).unwrap_or_default();
+        if let Some(oldest) = visits_to_cell.pop_front() {
             self.recording.visits[oldest].left = Some(second);
             self.length -= 1;
-            // With some mistakes the tail moves on after a meal.
-            if let Some((then, GameEvent::Eats { length, .. })) = self.recording.events.last_mut()
-                && *then == second
+
+            // Some wrong solvers move the tail even after eating. Correct the length in that event.
+            if let Some((eaten_at, GameEvent::Eats { length, .. })) =
+                self.recording.events.last_mut()
+                && *eaten_at == second
             {
                 *length = self.length;
             }
-            self.last_left = Some((second, cell));
+            self.last_vacated = Some((second, cell));
         }
-        if !on_cell.is_empty() {
-            self.body.insert(cell, on_cell);
+
+        if !visits_to_cell.is_empty() {
+            self.body.insert(cell, visits_to_cell);
         }
     }
 
+    /// Records why and where the game ends.
     fn record_stop(&mut self, second: Second, stop: Stop) {
         let recording = &mut self.recording;
         let head = recording.head(second);
         let ahead = head.cell.beside(head.heading).unwrap_or(head.cell);
-        let bites_tail = || recording.snake(second).next().is_some_and(|it| it.cell == ahead);
+        let bites_tail = || recording.snake(second).next().is_some_and(|tail| tail.cell == ahead);
         let event = match stop {
             Stop::Wall => Some(GameEvent::HitsWall(head.heading)),
             Stop::Bite if bites_tail() => Some(GameEvent::HitsTail(ahead)),
@@ -179,7 +227,9 @@ impl Recorder {
             Stop::GivesUp => Some(GameEvent::GivesUp),
             Stop::Crash | Stop::Hang => None,
         };
-        recording.events.extend(event.map(|event| (second, event)));
+        if let Some(event) = event {
+            recording.events.push((second, event));
+        }
         recording.collision = matches!(stop, Stop::Wall | Stop::Bite).then_some(ahead);
         recording.last_second = second;
     }
@@ -191,8 +241,8 @@ mod tests {
     use crate::game::{Ending, samples, small_cases};
 
     #[test]
-    fn a_meal_tells_the_length_that_the_snake_then_has() {
-        for model in crate::mistakes::plain_slips().iter().map(|&it| Model::from(it)) {
+    fn an_eating_event_states_the_length_of_the_snake() {
+        for model in crate::mistakes::plain_slips().iter().map(|&slip| Model::from(slip)) {
             for case in samples() {
                 let recording = Recording::of(model, &case, Second(99));
                 for (second, event) in &recording.events {
@@ -207,14 +257,15 @@ mod tests {
     #[test]
     fn the_right_recording_ends_as_the_reference_does() {
         for case in small_cases(3, 7).chain(samples()) {
-            let (recording, outcome) =
-                (Recording::of(Model::RIGHT, &case, Second(99)), solve(&case));
+            let recording = Recording::of(Model::RIGHT, &case, Second(99));
+            let outcome = solve(&case);
             let ending = match recording.events[recording.events.len() - 1].1 {
                 GameEvent::HitsWall(_) => Ending::Wall,
                 GameEvent::HitsBody(_) => Ending::Body,
                 GameEvent::HitsTail(_) => Ending::Tail,
                 other => panic!("{other} in\n{case}"),
             };
+
             let end = recording.last_second;
             assert_eq!((end, ending), (outcome.answer, outcome.ending), "{case}");
             assert_eq!(recording.snake(end).count(), outcome.length, "{case}");

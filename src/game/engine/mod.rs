@@ -1,6 +1,8 @@
-//! The three reference solvers, called engines, and choosing and cross-checking them.
+//! The three reference solvers, which are called engines, and the functions that check them against
+//! each other.
 //!
-//! Each has its own game loop on purpose: a bug in a shared one would pass every cross-check.
+//! Each engine has its own game loop on purpose: a bug in a shared loop would pass every
+//! cross-check.
 
 mod grid;
 mod scan;
@@ -9,9 +11,11 @@ mod sparse;
 use super::{Case, Ending, Outcome, Second};
 use crate::text::messages;
 
-/// Cell comparisons that `scan` may spend on a cross-check: a fraction of a second.
+/// The most cell comparisons that the `scan` engine may spend on a cross-check. They take a
+/// fraction of a second.
 const SCAN_BUDGET: u64 = 500_000_000;
 
+/// One of the reference solvers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
     Scan,
@@ -20,20 +24,23 @@ pub enum Engine {
 }
 
 messages! {
+    /// The reason that the engines could not give a trustworthy outcome.
     pub enum EngineError {
         BoardTooLarge { size: u32, max: u32 },
         Disagreement(Vec<EngineResult>),
     }
 
+    /// One engine's outcome, as it is shown when two engines disagree.
     pub enum EngineResult {
         Of { engine: &'static str, answer: Second, ending: Ending, length: usize, turns: usize },
     }
 }
 
 impl Engine {
-    /// Fastest first.
+    /// All engines, from the fastest to the slowest.
     pub const ALL: [Self; 3] = [Self::Grid, Self::Sparse, Self::Scan];
 
+    /// Returns the name by which users choose this engine.
     pub fn name(self) -> &'static str {
         match self {
             Self::Scan => "scan",
@@ -42,10 +49,12 @@ impl Engine {
         }
     }
 
+    /// Returns the fastest engine that can play `case`.
     pub fn default_for(case: &Case) -> Self {
         if case.size() <= grid::MAX_SIZE { Self::Grid } else { Self::Sparse }
     }
 
+    /// Plays `case`. Fails if the board is too large for this engine.
     pub fn play(self, case: &Case) -> Result<Outcome, EngineError> {
         match self {
             Self::Scan => Ok(scan::play(case)),
@@ -57,10 +66,12 @@ impl Engine {
         }
     }
 
-    /// Whether this engine can replay a game with this known `outcome` at a reasonable cost.
-    fn fits(self, case: &Case, outcome: Outcome) -> bool {
+    /// Returns whether this engine can replay, at a reasonable cost, a game whose `outcome` is
+    /// known.
+    fn can_replay(self, case: &Case, outcome: Outcome) -> bool {
         match self {
-            // Each second it walks the body and the apples left, K + 1 cells together.
+            // In each second it searches the body and the remaining apples, which are K + 1 cells
+            // in all.
             Self::Scan => {
                 u64::from(outcome.answer.0) * (case.apples().len() as u64 + 1) <= SCAN_BUDGET
             }
@@ -70,7 +81,7 @@ impl Engine {
     }
 }
 
-/// The reference outcome, from the default engine.
+/// Plays `case` with the fastest engine that can.
 pub fn solve(case: &Case) -> Outcome {
     match Engine::default_for(case) {
         Engine::Grid => grid::play(case),
@@ -78,40 +89,57 @@ pub fn solve(case: &Case) -> Outcome {
     }
 }
 
-/// The reference outcome, confirmed by a second engine if one fits.
+/// Solves `case`, and has a second engine confirm the outcome if one can at a reasonable cost.
 pub fn solve_twice(case: &Case) -> Result<Outcome, EngineError> {
-    confirm(case, (Engine::default_for(case), solve(case)), 1).map(|(outcome, _)| outcome)
+    let outcome = solve(case);
+    confirm(case, Engine::default_for(case), outcome, 1)?;
+    Ok(outcome)
 }
 
-/// The outcome from `first`, confirmed by every other engine that fits, and how many those were.
+/// Solves `case` with `first`, and has every other engine confirm the outcome if it can at a
+/// reasonable cost. Returns the outcome and the number of engines that confirmed it.
 pub fn cross_check(case: &Case, first: Engine) -> Result<(Outcome, usize), EngineError> {
-    confirm(case, (first, first.play(case)?), Engine::ALL.len())
+    let outcome = first.play(case)?;
+    let confirmations = confirm(case, first, outcome, Engine::ALL.len())?;
+    Ok((outcome, confirmations))
 }
 
+/// Checks the `outcome` that `first` gave against up to `max_engines` other engines, and returns
+/// how many were run. Fails as soon as one disagrees.
 fn confirm(
     case: &Case,
-    claim: (Engine, Outcome),
-    max_witnesses: usize,
-) -> Result<(Outcome, usize), EngineError> {
-    let (first, outcome) = claim;
-    let others =
-        Engine::ALL.into_iter().filter(|&other| other != first && other.fits(case, outcome));
-    let mut witnesses = 0;
-    for witness in others.take(max_witnesses) {
-        let replayed = witness.play(case)?;
+    first: Engine,
+    outcome: Outcome,
+    max_engines: usize,
+) -> Result<usize, EngineError> {
+    let other_engines = Engine::ALL
+        .into_iter()
+        .filter(|&engine| engine != first && engine.can_replay(case, outcome))
+        .take(max_engines);
+
+    let mut confirmations = 0;
+    for engine in other_engines {
+        let replayed = engine.play(case)?;
         if replayed != outcome {
-            let results = [claim, (witness, replayed)].map(|(engine, it)| EngineResult::Of {
-                engine: engine.name(),
-                answer: it.answer,
-                ending: it.ending,
-                length: it.length,
-                turns: it.turns_taken,
-            });
-            return Err(EngineError::Disagreement(results.into()));
+            let results =
+                vec![EngineResult::new(first, outcome), EngineResult::new(engine, replayed)];
+            return Err(EngineError::Disagreement(results));
         }
-        witnesses += 1;
+        confirmations += 1;
     }
-    Ok((outcome, witnesses))
+    Ok(confirmations)
+}
+
+impl EngineResult {
+    fn new(engine: Engine, outcome: Outcome) -> Self {
+        Self::Of {
+            engine: engine.name(),
+            answer: outcome.answer,
+            ending: outcome.ending,
+            length: outcome.length,
+            turns: outcome.turns_taken,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -122,8 +150,8 @@ mod tests {
     #[test]
     fn a_false_outcome_fails_the_cross_check() {
         let [case, ..] = samples();
-        let claim = Outcome { answer: Second(10), ..solve(&case) };
-        let error = confirm(&case, (Engine::Grid, claim), 1).unwrap_err().to_string();
+        let wrong_outcome = Outcome { answer: Second(10), ..solve(&case) };
+        let error = confirm(&case, Engine::Grid, wrong_outcome, 1).unwrap_err().to_string();
         assert!(error.contains("grid gives 10 (wall"), "{error}");
         assert!(error.contains("sparse gives 9 (wall"), "{error}");
     }
@@ -136,7 +164,7 @@ mod tests {
             Engine::Grid.play(&case),
             Err(EngineError::BoardTooLarge { size: 1_000_000, max: 4096 })
         );
-        let (outcome, witnesses) = cross_check(&case, Engine::Sparse).unwrap();
-        assert_eq!((outcome.answer, witnesses), (Second(6), 1));
+        let (outcome, confirmations) = cross_check(&case, Engine::Sparse).unwrap();
+        assert_eq!((outcome.answer, confirmations), (Second(6), 1));
     }
 }

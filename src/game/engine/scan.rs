@@ -1,5 +1,5 @@
-//! The `scan` engine, which follows the statement literally with lists alone: the test oracle for
-//! the other engines.
+//! The `scan` engine, which follows the problem statement literally and searches plain lists. It is
+//! slow but easy to verify, so tests compare the other engines with it.
 
 use std::collections::VecDeque;
 
@@ -11,6 +11,7 @@ pub fn play(case: &Case) -> Outcome {
     let mut heading = Heading::START;
     let mut second = Second::START;
     let mut turns_taken = 0;
+
     let ending = loop {
         second = second.next();
         let head = body[0].step(heading);
@@ -20,16 +21,19 @@ pub fn play(case: &Case) -> Outcome {
         if let Some(segment) = body.iter().position(|&cell| cell == head) {
             break Ending::bite(segment == body.len() - 1);
         }
+
         body.push_front(head);
-        if let Some(eaten) = apples.iter().position(|&apple| apple == head) {
-            apples.swap_remove(eaten);
+        if let Some(apple_index) = apples.iter().position(|&apple| apple == head) {
+            apples.swap_remove(apple_index);
         } else {
             body.pop_back();
         }
-        if let Ok(listed) = case.turns().binary_search_by_key(&second, |turn| turn.at) {
-            heading = heading.turned(case.turns()[listed].side);
+
+        if let Ok(turn_index) = case.turns().binary_search_by_key(&second, |turn| turn.at) {
+            heading = heading.turned(case.turns()[turn_index].side);
             turns_taken += 1;
         }
     };
+
     Outcome { answer: second, ending, length: body.len(), turns_taken }
 }

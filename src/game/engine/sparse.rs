@@ -1,4 +1,5 @@
-//! The `sparse` engine, which solves a case without a grid: its memory is O(K + L) for any N.
+//! The `sparse` engine, which keeps the apples and the snake in hash sets. Its memory is O(K)
+//! whatever the size of the board.
 
 use std::collections::VecDeque;
 
@@ -8,33 +9,37 @@ use crate::game::{Case, Cell, Ending, Heading, Outcome, Second};
 
 pub fn play(case: &Case) -> Outcome {
     let mut apples: FxHashSet<Cell> = case.apples().iter().copied().collect();
-    let mut turns_due = case.turns().iter().peekable();
+    let mut remaining_turns = case.turns().iter().peekable();
     let mut tail_to_head = VecDeque::from([Cell::START]);
-    let mut covered = FxHashSet::from_iter([Cell::START]);
-    let (mut head, mut heading, mut second) = (Cell::START, Heading::START, Second::START);
+    let mut occupied = FxHashSet::from_iter([Cell::START]);
+    let mut head = Cell::START;
+    let mut heading = Heading::START;
+    let mut second = Second::START;
     let ending = loop {
         second = second.next();
         head = head.step(heading);
         if !head.is_on_board(case.size()) {
             break Ending::Wall;
         }
-        if !covered.insert(head) {
+        if !occupied.insert(head) {
             break Ending::bite(tail_to_head.front() == Some(&head));
         }
+
         tail_to_head.push_back(head);
-        if !apples.remove(&head)
-            && let Some(tail) = tail_to_head.pop_front()
-        {
-            covered.remove(&tail);
+        let ate = apples.remove(&head);
+        if !ate && let Some(tail) = tail_to_head.pop_front() {
+            occupied.remove(&tail);
         }
-        if let Some(turn) = turns_due.next_if(|turn| turn.at == second) {
+
+        if let Some(turn) = remaining_turns.next_if(|turn| turn.at == second) {
             heading = heading.turned(turn.side);
         }
     };
+
     Outcome {
         answer: second,
         ending,
         length: tail_to_head.len(),
-        turns_taken: case.turns().len() - turns_due.len(),
+        turns_taken: case.turns().len() - remaining_turns.len(),
     }
 }
