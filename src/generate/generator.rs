@@ -1,48 +1,49 @@
-//! A family with its ranges and limits, which together with a seed determines one case.
+//! The entry point for generating a case: a family with its ranges and limits, which turns each
+//! seed into one case.
 
 use super::rng::Rng;
 use super::scope::Scope;
 use super::{Family, GenerateError, Ranges, family_named};
 use crate::game::{Case, Limits, samples};
 
-/// The family name that manifests give the official samples. Their seeds are 1, 2 and 3.
+/// The name that manifests use in place of a family for the official samples. Their seeds are 1, 2
+/// and 3.
 const SAMPLE: &str = "sample";
 
-/// A source of cases whose ranges have been checked.
+/// A source of cases. It is either a family with ranges that it is known to meet, or the official
+/// samples.
 #[derive(Debug, Clone, Copy)]
 pub struct Generator {
-    /// None for the official samples.
+    /// The family, or `None` for the official samples.
     family: Option<&'static Family>,
+    /// The ranges as the user requested them, which is how manifests record them.
     ranges: Ranges,
+    /// The ranges after they were checked against the limits and narrowed by the family.
     scope: Scope,
 }
 
 impl Generator {
+    /// Creates a generator for `family`. Fails if the family cannot meet `ranges` under `limits`.
     pub fn new(
         family: &'static Family,
         ranges: Ranges,
         limits: Limits,
     ) -> Result<Self, GenerateError> {
-        Self::with(Some(family), ranges, limits)
-    }
-
-    fn with(
-        family: Option<&'static Family>,
-        ranges: Ranges,
-        limits: Limits,
-    ) -> Result<Self, GenerateError> {
         let scope = Scope::new(ranges, limits)
-            .and_then(|all| family.map_or(Ok(all), |it| (it.narrow)(all)));
-        let name = family.map_or(SAMPLE, |it| it.name);
-        let scope = scope.map_err(|cause| GenerateError::Unmet { family: name, cause })?;
-        Ok(Self { family, ranges, scope })
+            .and_then(family.narrow)
+            .map_err(|cause| GenerateError::Unmet { family: family.name, cause })?;
+        Ok(Self { family: Some(family), ranges, scope })
     }
 
+    /// Creates the generator of the official samples.
     pub fn samples(limits: Limits) -> Result<Self, GenerateError> {
-        Self::with(None, Ranges::default(), limits)
+        let ranges = Ranges::default();
+        let scope = Scope::new(ranges, limits)
+            .map_err(|cause| GenerateError::Unmet { family: SAMPLE, cause })?;
+        Ok(Self { family: None, ranges, scope })
     }
 
-    /// The generator whose [`name`](Self::name) this is.
+    /// Creates a generator from its [`name`](Self::name), which is that of a family or `sample`.
     pub fn named(name: &str, ranges: Ranges, limits: Limits) -> Result<Self, GenerateError> {
         match name {
             SAMPLE => Self::samples(limits),
@@ -50,11 +51,13 @@ impl Generator {
         }
     }
 
-    /// This generator with `limits`, and its ranges cut to them; None if they cannot be met then.
+    /// Returns this generator with other `limits`, and with its ranges clamped to them. Returns
+    /// `None` if the family cannot meet those, and for the samples.
     pub fn within(&self, limits: Limits) -> Option<Self> {
-        Self::new(self.family?, self.ranges.cut_to(limits), limits).ok()
+        Self::new(self.family?, self.ranges.clamped_to(limits), limits).ok()
     }
 
+    /// Returns the name of the family, or `sample`.
     pub fn name(&self) -> &'static str {
         self.family.map_or(SAMPLE, |family| family.name)
     }
@@ -71,7 +74,9 @@ impl Generator {
         self.scope.limits
     }
 
+    /// Generates the case for `seed`.
     pub fn case(&self, seed: u64) -> Result<Case, GenerateError> {
+        let limits = self.limits();
         let case = match self.family {
             Some(family) => (family.draw)(self.scope, &mut Rng::new(family.name, seed)),
             None => {
@@ -79,33 +84,37 @@ impl Generator {
                     .zip(samples())
                     .find(|(number, _)| *number == seed)
                     .ok_or(GenerateError::NoSample(seed))?;
-                Case::new(sample.size(), sample.apples(), sample.turns(), self.limits())
+                Case::new(sample.size(), sample.apples(), sample.turns(), limits)
             }
         };
-        let (family, limits) = (self.name(), self.limits());
-        case.map_err(|cause| GenerateError::BreaksLimits { family, seed, limits, cause })
+        case.map_err(|cause| GenerateError::BreaksLimits {
+            family: self.name(),
+            seed,
+            limits,
+            cause,
+        })
     }
 
-    /// The cases for the seeds from `first_seed` on, each named after its seed.
+    /// Describes the cases of `count` consecutive seeds, starting with `first_seed`.
     pub fn specs(
         self,
         first_seed: u64,
         count: u32,
     ) -> Result<impl Iterator<Item = CaseSpec>, GenerateError> {
         if first_seed.checked_add(u64::from(count).saturating_sub(1)).is_none() {
-            let (first, max) = (first_seed, u64::MAX);
-            return Err(GenerateError::SeedOverflow { count, first, max });
+            return Err(GenerateError::SeedOverflow { count, first: first_seed, max: u64::MAX });
         }
         let seeds = (0..u64::from(count)).map(move |offset| first_seed + offset);
         Ok(seeds.map(move |seed| self.spec(seed)))
     }
 
+    /// Describes the case of `seed`, and names it after the family and the seed.
     pub fn spec(self, seed: u64) -> CaseSpec {
         CaseSpec { name: format!("{}-{seed}", self.name()), generator: self, seed }
     }
 }
 
-/// A case to be made, with its name in the suite.
+/// All that is needed to generate one case of a suite, and the name that the case has there.
 #[derive(Debug, Clone)]
 pub struct CaseSpec {
     pub name: String,
@@ -114,6 +123,7 @@ pub struct CaseSpec {
 }
 
 impl CaseSpec {
+    /// Generates the case.
     pub fn case(&self) -> Result<Case, GenerateError> {
         self.generator.case(self.seed)
     }

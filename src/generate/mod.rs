@@ -1,6 +1,14 @@
-//! Generating cases from seeds. A case depends only on its family, seed, ranges and limits.
+//! Generates cases from seeds, and chooses which of them make up a suite.
+//!
+//! A case depends only on its family, seed, ranges and limits, so a suite can always be generated
+//! again from a short description. The parts are:
+//!
+//! - `families` and `steer` turn a seed into a case, and `generator` is their entry point.
+//! - `recipe_file` reads a recipe, which describes a suite, and `recipe` expands it into cases.
+//! - `select` and `best_cases` choose among candidate cases by the coverage goals that they meet.
+//! - `remedy` searches for cases that meet the goals that an existing suite misses.
 
-mod best;
+mod best_cases;
 mod error;
 mod families;
 mod generator;

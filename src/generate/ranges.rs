@@ -1,14 +1,14 @@
-//! The ranges of N, K and L that a user asks for, such as `n=2..10 k=3`, and parsing them.
+//! The ranges of N, K and L that a user asks for, such as `n=2..10 k=3`.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::rng::Rng;
-
 use crate::game::{Limits, apple_room};
 use crate::text::{Quoted, messages, quoted, same_in_every_language};
 
 messages! {
+    /// The reason that a range could not be parsed.
     pub enum RangeError {
         Empty(Quoted),
         Malformed(Quoted),
@@ -20,7 +20,8 @@ impl std::error::Error for RangeError {}
 
 same_in_every_language!(Span);
 
-/// A range with both ends included: `7` or `2..100`.
+/// An inclusive range of numbers that is never empty. It is written as `2..100`, or as `7` for one
+/// value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Span {
     pub(super) min: u32,
@@ -28,11 +29,13 @@ pub struct Span {
 }
 
 impl Span {
+    /// Draws a value uniformly.
     pub(super) fn draw(self, rng: &mut Rng) -> u32 {
         rng.between(self.min, self.max)
     }
 
-    /// Favours the two ends, where bugs are, and small values, which are easy to read.
+    /// Draws a value, but favours the two ends, where bugs hide, and small values, which give cases
+    /// that are easy to read.
     pub(super) fn draw_near_ends(self, rng: &mut Rng) -> u32 {
         match rng.below(16) {
             0 => self.min,
@@ -42,12 +45,12 @@ impl Span {
         }
     }
 
-    /// The part of this span from `min` on, or its last value if there is none.
+    /// Raises the lower end to `min`, but not past the upper end.
     pub(super) fn at_least(self, min: u32) -> Self {
         Self { min: min.clamp(self.min, self.max), ..self }
     }
 
-    /// The part of this span up to `max`, or its first value if there is none.
+    /// Lowers the upper end to `max`, but not past the lower end.
     pub(super) fn at_most(self, max: u32) -> Self {
         Self { max: max.clamp(self.min, self.max), ..self }
     }
@@ -77,7 +80,8 @@ impl Display for Span {
     }
 }
 
-/// The ranges that were asked for, written `n=2..10 k=3`. A missing one is as wide as the limits.
+/// The requested ranges of the board size N, the number of apples K and the number of turns L.
+/// `None` allows any value within the limits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Ranges {
     pub n: Option<Span>,
@@ -86,22 +90,29 @@ pub struct Ranges {
 }
 
 impl Ranges {
-    /// These ranges, clamped to `limits`.
-    pub(super) fn cut_to(self, limits: Limits) -> Self {
-        let cut = |span: Option<Span>, max: u32| {
+    /// Lowers these ranges where they exceed `limits`, or where the apples would not fit on the
+    /// board.
+    pub(super) fn clamped_to(self, limits: Limits) -> Self {
+        let clamp = |span: Option<Span>, max: u32| {
             span.map(|span| Span { min: span.min.min(max), max: span.max.min(max) })
         };
-        let n = cut(self.n, limits.size());
-        let room = apple_room(n.map_or(limits.size(), |span| span.max));
-        Self { n, k: cut(self.k, limits.apples().min(room)), l: cut(self.l, limits.turns()) }
+
+        let n = clamp(self.n, limits.size());
+        let max_size = n.map_or(limits.size(), |span| span.max);
+        let max_apples = limits.apples().min(apple_room(max_size));
+        Self { n, k: clamp(self.k, max_apples), l: clamp(self.l, limits.turns()) }
     }
 }
 
 impl Display for Ranges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = [("n", self.n), ("k", self.k), ("l", self.l)];
-        let given = named.iter().filter_map(|(name, span)| Some(format!("{name}={}", (*span)?)));
-        f.write_str(&given.collect::<Vec<_>>().join(" "))
+        let mut fields = Vec::new();
+        for (name, span) in [("n", self.n), ("k", self.k), ("l", self.l)] {
+            if let Some(span) = span {
+                fields.push(format!("{name}={span}"));
+            }
+        }
+        f.write_str(&fields.join(" "))
     }
 }
 

@@ -1,5 +1,7 @@
-//! Deciding, for each coverage goal that a suite misses, whether its limits allow it, and finding a
-//! case that meets it.
+//! Searches for cases that fill the gaps in a suite's coverage.
+//!
+//! For each goal that a suite misses, the search either finds a case that meets it, proves that the
+//! limits allow no such case, or gives up.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -12,109 +14,177 @@ use crate::coverage::{Goal, GoalId, decide_by_every_case, goals_met};
 use crate::game::Limits;
 use crate::progress::{Progress, WorkError};
 
-/// Enough for the rarest situation, many times over.
+/// How many rounds of candidates are tried. This is many times what the rarest situation needs.
 const MAX_ROUNDS: u64 = 8;
-/// `extremes` has reached each of its aims by then.
-const SEEDS_FOR_BOUNDS: u64 = 40;
 
-/// A case, and the missing goals that it is listed for.
+/// Under tight limits the groups of the `contest` recipe soon repeat themselves, so they take part
+/// in only this many rounds.
+const CONTEST_ROUNDS_UNDER_TIGHT_LIMITS: u64 = 2;
+
+/// How many seeds of the `extremes` family are tried. They include each kind of case that it makes.
+const EXTREMES_SEEDS: u64 = 40;
+
+/// A case that would improve the coverage of a suite.
 pub struct Remedy {
     pub generator: Generator,
     pub seed: u64,
+    /// The missing goals that this case meets and no earlier remedy does.
     pub supplies: Vec<GoalId>,
 }
 
-/// What is known of the goals that a suite misses. Each is in one of the lists.
+/// The result of the search. Each missing goal appears in exactly one of the fields.
 #[derive(Default)]
 pub struct Gaps {
     pub remedies: Vec<Remedy>,
-    /// Shown by reasoning, or by examining every case.
+    /// The goals that no case within the limits meets, as proved by lower bounds or by trying them
+    /// all.
     pub impossible: Vec<GoalId>,
-    /// No case was found, which shows nothing.
+    /// The goals for which no case was found, although one may exist.
     pub undecided: Vec<GoalId>,
 }
 
+/// A case that was tried, with those of the wanted goals that it meets.
+struct ExaminedSeed {
+    generator: Generator,
+    seed: u64,
+    goals_met: Vec<GoalId>,
+    case_size: usize,
+}
+
 impl Gaps {
-    /// The cases that are tried do not depend on what is missing. So a suite that is given these
-    /// remedies leaves nothing for a second search to find.
+    /// Searches for cases that meet the `missing` goals, which must be in increasing order.
+    ///
+    /// The same cases are tried whatever is missing. So once a suite has been given these remedies,
+    /// a second search finds nothing more.
     pub fn of(
         missing: impl Iterator<Item = GoalId>,
-        contest: &[Group],
+        contest_groups: &[Group],
         limits: Limits,
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
-        let mut gaps = Self::default();
-        (gaps.undecided, gaps.impossible) =
-            missing.partition(|id| id.goal().needs(limits).fit(limits));
+        let (undecided, impossible) =
+            missing.partition(|goal_id| goal_id.goal().needs(limits).fit(limits));
+        let mut gaps = Self { remedies: Vec::new(), impossible, undecided };
+
+        // Under the default limits, the contest groups reach every bound by themselves.
         if limits != Limits::BOJ {
-            let extremes = Generator::named("extremes", Ranges::default(), limits);
-            let generators = &Vec::from_iter(extremes);
-            // Large cases are slow to make, so each thread makes one. They count one by one.
-            let threads = rayon::current_num_threads();
-            for first in (0..SEEDS_FOR_BOUNDS).step_by(threads) {
-                let mut bounds = gaps.undecided.clone();
-                bounds.retain(
-                    |id| matches!(id.goal(), Goal::Bound(it) if extremes_may_reach(it, limits)),
-                );
-                let seeds = first..SEEDS_FOR_BOUNDS.min(first + threads as u64);
-                let source = SeedRange { generators, seeds };
-                for found in search(source, &bounds, limits, progress)?.chunks(1) {
-                    gaps.take_remedies(found);
-                }
-            }
+            gaps.search_extremes(limits, progress)?;
         }
-        let steered = contest.iter().map(|group| group.within(limits));
-        let groups: Vec<_> = steered.chain(Group::flexible(limits)).collect();
+
+        let mut groups: Vec<_> = contest_groups.iter().map(|group| group.within(limits)).collect();
+        groups.extend(Group::for_tight_limits(limits));
+        let are_limits_tight = !limits.allow(Limits::BOJ);
+
         for round in 0..MAX_ROUNDS {
+            let skips_contest_groups =
+                are_limits_tight && round >= CONTEST_ROUNDS_UNDER_TIGHT_LIMITS;
             for (index, group) in groups.iter().enumerate() {
-                // Under tight limits the steered families soon have nothing new.
-                if index >= contest.len() || round < 2 || limits.allow(Limits::BOJ) {
-                    let source = group.draws(index, 0, round);
-                    gaps.take_remedies(&search(source, &gaps.undecided, limits, progress)?);
+                if skips_contest_groups && index < contest_groups.len() {
+                    continue;
                 }
+                let tried = try_cases(
+                    group.seed_range(index, 0, round),
+                    &gaps.undecided,
+                    limits,
+                    progress,
+                )?;
+                gaps.add_remedies_from(&tried);
             }
+
+            // The exhaustive search is slow, so it waits until one round has settled the easy
+            // goals.
             if round == 0 {
-                let decided = decide_by_every_case(&gaps.undecided, limits, progress)?;
-                let impossible = decided.into_iter().filter(|(_, is_met)| !is_met);
-                gaps.impossible.extend(impossible.map(|(id, _)| id));
-                gaps.undecided.retain(|id| !gaps.impossible.contains(id));
+                gaps.rule_out_exhaustively(limits, progress)?;
             }
         }
+
         gaps.impossible.sort();
         Ok(gaps)
     }
 
-    fn take_remedies(&mut self, found: &[(Remedy, usize)]) {
-        let best = std::iter::from_fn(|| take_best(found, &mut self.undecided));
-        self.remedies.extend(best);
+    /// Tries the `extremes` family on the undecided bounds.
+    fn search_extremes(
+        &mut self,
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<(), WorkError> {
+        let Ok(generator) = Generator::named("extremes", Ranges::default(), limits) else {
+            return Ok(());
+        };
+        let is_reachable_bound = |goal_id: &GoalId| matches!(goal_id.goal(), Goal::Bound(bound) if extremes_may_reach(bound, limits));
+
+        // These cases can be huge, so a batch has just one for each thread.
+        let batch_size = rayon::current_num_threads();
+        for first_seed in (0..EXTREMES_SEEDS).step_by(batch_size) {
+            let bounds: Vec<_> =
+                self.undecided.iter().copied().filter(is_reachable_bound).collect();
+            let seeds = first_seed..EXTREMES_SEEDS.min(first_seed + batch_size as u64);
+            let batch = SeedRange { generators: &[generator], seeds };
+
+            // Consider the cases one by one, so that the result does not depend on the batch size.
+            for tried in try_cases(batch, &bounds, limits, progress)? {
+                self.add_remedies_from(&[tried]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries every case if the limits allow few enough, and marks the goals that none meets as
+    /// impossible.
+    fn rule_out_exhaustively(
+        &mut self,
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<(), WorkError> {
+        for (goal_id, can_be_met) in decide_by_every_case(&self.undecided, limits, progress)? {
+            if !can_be_met {
+                self.impossible.push(goal_id);
+            }
+        }
+        self.undecided.retain(|goal_id| !self.impossible.contains(goal_id));
+        Ok(())
+    }
+
+    /// Repeatedly makes a remedy of the case that meets the most undecided goals, until none meets
+    /// any. The smaller case wins a tie.
+    fn add_remedies_from(&mut self, cases: &[ExaminedSeed]) {
+        while let Some(best) = cases
+            .iter()
+            .max_by_key(|case| (self.undecided_goals_met_by(case).len(), Reverse(case.case_size)))
+        {
+            let supplies = self.undecided_goals_met_by(best);
+            if supplies.is_empty() {
+                return;
+            }
+
+            self.undecided.retain(|goal_id| !supplies.contains(goal_id));
+            self.remedies.push(Remedy { generator: best.generator, seed: best.seed, supplies });
+        }
+    }
+
+    fn undecided_goals_met_by(&self, case: &ExaminedSeed) -> Vec<GoalId> {
+        case.goals_met
+            .iter()
+            .copied()
+            .filter(|goal_id| self.undecided.binary_search(goal_id).is_ok())
+            .collect()
     }
 }
 
-/// Each case with those of `goals` that it meets, and with its size.
-fn search(
-    source: SeedRange,
+/// Generates the cases of `seeds`, and finds out which of `goals` each meets. Does nothing if there
+/// are no goals.
+fn try_cases(
+    seeds: SeedRange,
     goals: &[GoalId],
     limits: Limits,
     progress: &dyn Progress,
-) -> Result<Vec<(Remedy, usize)>, WorkError> {
+) -> Result<Vec<ExaminedSeed>, WorkError> {
     if goals.is_empty() {
         return Ok(Vec::new());
     }
-    source.examine_with(Path::new("contest"), progress, |generator, seed, case| {
-        let supplies = goals_met(case, limits, goals)?;
-        let remedy = Remedy { generator, seed, supplies };
-        Ok((remedy, case_size(case)))
-    })
-}
 
-/// The case that meets the most goals of `missing`, and then the smallest; those are removed from it.
-fn take_best(sized: &[(Remedy, usize)], missing: &mut Vec<GoalId>) -> Option<Remedy> {
-    let supplied = |found: &Remedy| -> Vec<GoalId> {
-        let met = found.supplies.iter().copied();
-        met.filter(|id| missing.binary_search(id).is_ok()).collect()
-    };
-    let (best, _) = (sized.iter()).max_by_key(|(it, size)| (supplied(it).len(), Reverse(size)))?;
-    let supplies = supplied(best);
-    missing.retain(|id| !supplies.contains(id));
-    (!supplies.is_empty()).then_some(Remedy { supplies, ..*best })
+    seeds.examine_with(Path::new("contest"), progress, |generator, seed, case| {
+        let goals_met = goals_met(case, limits, goals)?;
+        Ok(ExaminedSeed { generator, seed, goals_met, case_size: case_size(case) })
+    })
 }

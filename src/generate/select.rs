@@ -1,7 +1,8 @@
-//! Greedy set cover: choosing, from many candidate cases, the few that together meet the most
-//! coverage goals.
+//! Chooses, from many candidate cases, the few that together meet the most coverage goals.
 //!
-//! All weights are integers, so that every machine makes the same choice.
+//! This is a greedy set cover. Each goal has a weight, which falls as the chosen cases meet it, and
+//! each step takes the candidate with the highest total. All weights are integers, so that every
+//! machine makes the same choice.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -17,51 +18,72 @@ use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
 
-/// How many cases should catch each mistake, since a real solver differs from its model.
+/// How many cases should catch each mistake. One is not enough, because a real solver never behaves
+/// exactly like the simulation of its mistake.
 const CATCHES_WANTED: usize = 3;
-const AMPLE_CATCHES: usize = 150;
-/// A pool counts at most this many catching candidates for each case that is chosen from it.
+
+/// Once this many candidates catch a mistake, later candidates are no longer examined for it.
+const ENOUGH_CATCHES: usize = 150;
+
+/// A pool counts towards [`ENOUGH_CATCHES`] at most this many times for each case that will be
+/// chosen from it, so that one small pool cannot supply them all.
 const CATCHES_PER_CHOSEN_CASE: usize = 8;
 
-/// The weight of a goal that still needs cases, before a bonus for being rare.
-const OPEN_GOAL: u64 = 2_000;
-const RARITY_BONUS: u64 = 200_000;
-/// The weight of a goal's second case. Each further one weighs less.
-const SECOND_CASE: u64 = 100;
-const NEW_DETAIL: u64 = 8;
-/// The weight of each percent of the apples, and of the turns, that decide the answer.
-const DECIDING_PERCENT: u64 = 4;
+/// The weights that make up the score of a candidate.
+mod weight {
+    /// A goal still needs more cases.
+    pub const OPEN_GOAL: u64 = 2_000;
+    /// This is divided by the number of candidates that meet an open goal, so rare goals come
+    /// first.
+    pub const RARITY_BONUS: u64 = 200_000;
+    /// A goal needs no more cases. This is divided by the square of the number that it has.
+    pub const SATISFIED_GOAL: u64 = 100;
+    /// The candidate shows a combination of circumstances that no chosen case has.
+    pub const NEW_DETAIL: u64 = 8;
+    /// This counts once for each percent of the apples, and of the turns, that affect the answer.
+    pub const DECIDING_PERCENT: u64 = 4;
 
-/// The weights for choosing from all groups together. A suite of few cases must first catch each
-/// mistake, then reach each bound.
-const UNCAUGHT_MISTAKE: u64 = 1_000_000;
-const UNREACHED_BOUND: u64 = 50_000;
-/// Each group is there for a kind of play, which shows faults that no goal names.
-const FIRST_OF_GROUP: u64 = 30_000;
-const WITHIN_SHARE_OF_GROUP: u64 = 4_000;
+    // The remaining weights apply only when cases are chosen across all pools. Such a suite may be
+    // very small, so it must first catch every mistake and then reach every bound.
 
-/// A case that may be chosen.
+    /// No chosen case catches the mistake yet.
+    pub const UNCAUGHT_MISTAKE: u64 = 1_000_000;
+    /// No chosen case reaches the bound yet.
+    pub const UNREACHED_BOUND: u64 = 50_000;
+    /// No case of the candidate's pool is chosen yet. Each pool has its own style of game, which
+    /// may expose bugs that no goal describes.
+    pub const FIRST_OF_POOL: u64 = 30_000;
+    /// The candidate's pool has fewer chosen cases than its share of the suite.
+    pub const POOL_BELOW_SHARE: u64 = 4_000;
+}
+
+/// A generated case that may be chosen. The case itself is not kept, because it can be generated
+/// again.
 pub struct Candidate {
     pub generator: Generator,
     pub seed: u64,
     pub coverage: Coverage,
+    /// The result of [`case_size`], by which smaller cases are preferred and listed first.
     pub case_size: usize,
+    /// A hash of the case's text, which reveals duplicates.
     fingerprint: [u8; 32],
 }
 
-/// Candidates drawn from some generators in rotation.
+/// A range of seeds that are dealt out to some generators in turn.
 pub struct SeedRange<'a> {
     pub generators: &'a [Generator],
     pub seeds: Range<u64>,
 }
 
 impl SeedRange<'_> {
+    /// Returns each seed with its generator.
     pub fn draws(&self) -> impl Iterator<Item = (Generator, u64)> + use<> {
         let generators = self.generators.to_vec();
         generators.into_iter().cycle().zip(self.seeds.clone())
     }
 
-    /// Generates each case and examines it for `goals`. Errors name `recipe`.
+    /// Generates each case and finds out which of `goals` it meets. `recipe` is the file that an
+    /// error names.
     pub fn examine(
         &self,
         goals: &[GoalId],
@@ -80,6 +102,8 @@ impl SeedRange<'_> {
         })
     }
 
+    /// Generates the cases in parallel, and returns what `examine` gives for each, in order of
+    /// seed.
     pub fn examine_with<T: Send>(
         &self,
         recipe: &Path,
@@ -87,29 +111,37 @@ impl SeedRange<'_> {
         examine: impl Fn(Generator, u64, &Case) -> Result<T, ExamineError> + Sync,
     ) -> Result<Vec<T>, WorkError> {
         let draws: Vec<_> = self.draws().collect();
-        let examined = in_parallel(Phase::Searching, &draws, progress, |&(generator, seed)| {
-            let (family, case) = (generator.name(), generator.case(seed).at(recipe)?);
-            let failed = |cause| GenerateError::NotExamined { family, seed, cause };
-            examine(generator, seed, &case).map_err(failed).at(recipe)
+        let results = in_parallel(Phase::Searching, &draws, progress, |&(generator, seed)| {
+            let case = generator.case(seed).at(recipe)?;
+            examine(generator, seed, &case)
+                .map_err(|cause| GenerateError::NotExamined {
+                    family: generator.name(),
+                    seed,
+                    cause,
+                })
+                .at(recipe)
         })?;
-        Ok(examined.into_iter().collect::<Result<_, FileError>>()?)
+        Ok(results.into_iter().collect::<Result<_, FileError>>()?)
     }
 }
 
-/// N plus the number of lines: how much a person has to read.
+/// Measures how hard a case is for a person to follow, as N plus the number of lines.
 pub fn case_size(case: &Case) -> usize {
     case.size() as usize + case.lines()
 }
 
-/// The candidates of one group, of which `count` are to be chosen.
+/// The candidates of one group.
 #[derive(Default)]
 pub struct Pool {
     candidates: Vec<Candidate>,
+    /// How many of the candidates the group asks for.
     count: u32,
+    /// How many of the candidates meet each goal.
     supply: Tally,
 }
 
 impl Pool {
+    /// Creates an empty pool for a group that asks for `count` cases.
     pub fn new(count: u32) -> Self {
         Self { count, ..Self::default() }
     }
@@ -121,23 +153,34 @@ impl Pool {
         self.candidates.extend(candidates);
     }
 
-    pub fn supply_of(&self, id: GoalId) -> usize {
-        self.supply.of_goal(id).cases
+    /// Returns how many candidates are known to meet the goal.
+    pub fn supply_of(&self, goal_id: GoalId) -> usize {
+        self.supply.of_goal(goal_id).cases
     }
 }
 
-/// Simulating mistakes is most of the cost, so each is dropped once enough candidates catch it.
+/// Returns the goals for which further candidates should be examined.
+///
+/// Simulating the mistakes is most of the cost, so a mistake is left out once enough candidates in
+/// `pools` catch it.
 pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
-    let is_ample = |id: GoalId| {
-        let usable =
-            |pool: &Pool| pool.supply_of(id).min(CATCHES_PER_CHOSEN_CASE * pool.count as usize);
-        matches!(id.goal(), Goal::Mistake(..))
-            && pools.iter().map(usable).sum::<usize>() >= AMPLE_CATCHES
+    let has_enough_catches = |goal_id| {
+        let catches: usize = pools
+            .iter()
+            .map(|pool| pool.supply_of(goal_id).min(CATCHES_PER_CHOSEN_CASE * pool.count as usize))
+            .sum();
+        catches >= ENOUGH_CATCHES
     };
-    GoalId::all().filter(|&id| !is_ample(id)).collect()
+    GoalId::all().filter(|&goal_id| !(is_mistake(goal_id) && has_enough_catches(goal_id))).collect()
 }
 
-/// The cases that are chosen from some pools.
+/// Returns whether the goal is to catch a mistake, rather than to show a situation or reach a
+/// bound.
+pub fn is_mistake(goal_id: GoalId) -> bool {
+    matches!(goal_id.goal(), Goal::Mistake(..))
+}
+
+/// The cases chosen so far, and what they cover together.
 #[derive(Default)]
 pub struct SetCover<'a> {
     pub chosen: Vec<&'a Candidate>,
@@ -147,66 +190,102 @@ pub struct SetCover<'a> {
 }
 
 impl<'a> SetCover<'a> {
-    /// Each pool chooses in turn, so the first ones take all the goals that they can.
-    pub fn from(pools: &'a [Pool]) -> Self {
-        let mut selection = Self::default();
+    /// Chooses from each pool as many cases as it asks for, one pool after the other.
+    pub fn pool_by_pool(pools: &'a [Pool]) -> Self {
+        let mut cover = Self::default();
         for (index, pool) in pools.iter().enumerate() {
-            selection.choose(pool, &pools[index + 1..]);
+            cover.choose_from(pool, &pools[index + 1..]);
         }
-        selection
+        cover
     }
 
-    /// Takes the candidate that adds the most, until the pool has its count. A duplicate of a
-    /// chosen case is taken only when no other is left.
-    fn choose(&mut self, pool: &'a Pool, later: &[Pool]) {
-        let mut left: Vec<_> = pool.candidates.iter().collect();
+    /// Repeatedly takes the candidate with the best score, until `pool` has given its count. A
+    /// duplicate of a chosen case is taken only if nothing else is left.
+    fn choose_from(&mut self, pool: &'a Pool, later_pools: &[Pool]) {
+        let mut remaining: Vec<_> = pool.candidates.iter().collect();
         for _ in 0..pool.count {
-            let weights: Vec<u64> = GoalId::all().map(|id| self.worth(id, pool, later)).collect();
-            let score = |&index: &usize| {
-                let candidate: &Candidate = left[index];
-                (self.is_new(candidate), self.gain(&candidate.coverage, &weights))
-            };
-            let Some(best) = (0..left.len()).max_by_key(score) else {
+            let weights: Vec<u64> = GoalId::all()
+                .map(|goal_id| self.weight_in_pool(goal_id, pool, later_pools))
+                .collect();
+            let best = remaining.iter().enumerate().max_by_key(|(_, candidate)| {
+                (self.is_new(candidate), self.score(&candidate.coverage, &weights))
+            });
+            let Some((index, _)) = best else {
                 return;
             };
-            self.take(left.swap_remove(best));
+            self.take(remaining.swap_remove(index));
         }
     }
 
-    /// Up to `count` different cases: those of `first`, and then the best of any pool.
-    pub fn best(first: &'a Pool, pools: &'a [Pool], count: usize) -> Self {
-        let (mut selection, mut taken) = (Self::default(), vec![0; pools.len()]);
-        (first.candidates.iter().take(count)).for_each(|it| selection.take(it));
-        let all = pools.iter().enumerate();
-        let mut left: Vec<_> = all
-            .flat_map(|(index, pool)| pool.candidates.iter().map(move |it| (index, it)))
-            .collect();
-        while selection.chosen.len() < count {
-            left.retain(|(_, it)| selection.is_new(it));
-            let weights: Vec<_> = GoalId::all().map(|id| selection.priority(id)).collect();
-            let best = left.par_iter().max_by_key(|&&(pool, candidate)| {
-                let share = (pools[pool].count as usize * count).div_ceil(100);
-                let variety = match taken[pool] {
-                    0 if share > 0 => FIRST_OF_GROUP,
-                    taken if taken < share => WITHIN_SHARE_OF_GROUP,
+    /// Chooses up to `count` cases. It takes the candidates of `required` first, and then the best
+    /// different ones from any of `pools`.
+    ///
+    /// The count of each pool is read as its share of the suite in percent, and is only a
+    /// preference.
+    pub fn across_pools(required: &'a Pool, pools: &'a [Pool], count: usize) -> Self {
+        let mut cover = Self::default();
+        for candidate in required.candidates.iter().take(count) {
+            cover.take(candidate);
+        }
+
+        let mut taken_from_pool = vec![0; pools.len()];
+        let mut remaining = Vec::new();
+        for (pool_index, pool) in pools.iter().enumerate() {
+            remaining.extend(pool.candidates.iter().map(|candidate| (pool_index, candidate)));
+        }
+
+        while cover.chosen.len() < count {
+            remaining.retain(|(_, candidate)| cover.is_new(candidate));
+            let weights: Vec<_> =
+                GoalId::all().map(|goal_id| cover.weight_across_pools(goal_id)).collect();
+
+            let best = remaining.par_iter().max_by_key(|&&(pool_index, candidate)| {
+                let share = (pools[pool_index].count as usize * count).div_ceil(100);
+                let variety_bonus = match taken_from_pool[pool_index] {
+                    0 if share > 0 => weight::FIRST_OF_POOL,
+                    taken if taken < share => weight::POOL_BELOW_SHARE,
                     _ => 0,
                 };
-                let mut met = candidate.coverage.met.iter();
-                let adds_a_goal = met.any(|&id| selection.tally.of_goal(id).cases == 0);
-                let gain = selection.gain(&candidate.coverage, &weights) + variety;
-                (adds_a_goal, gain, Reverse(candidate.case_size), candidate.fingerprint, pool)
+                let meets_new_goal =
+                    candidate.coverage.met.iter().any(|&goal_id| cover.cases_meeting(goal_id) == 0);
+                let score = cover.score(&candidate.coverage, &weights) + variety_bonus;
+
+                // The last two fields only break ties, so that the choice is reproducible.
+                (
+                    meets_new_goal,
+                    score,
+                    Reverse(candidate.case_size),
+                    candidate.fingerprint,
+                    pool_index,
+                )
             });
-            let Some(&(pool, best)) = best else {
+            let Some(&(pool_index, candidate)) = best else {
                 break;
             };
-            taken[pool] += 1;
-            selection.take(best);
+
+            taken_from_pool[pool_index] += 1;
+            cover.take(candidate);
         }
-        selection
+        cover
     }
 
+    /// Returns the goals that no chosen case meets.
+    pub fn unmet_goals(&self) -> impl Iterator<Item = GoalId> {
+        self.tally.missing()
+    }
+
+    /// Returns the goals that fewer of the chosen cases meet than are wanted.
+    pub fn goals_short_of_cases(&self) -> impl Iterator<Item = GoalId> {
+        GoalId::all().filter(|&goal_id| self.cases_meeting(goal_id) < cases_wanted(goal_id))
+    }
+
+    /// Returns whether `candidate` differs from every chosen case.
     fn is_new(&self, candidate: &Candidate) -> bool {
         !self.fingerprints.contains(&candidate.fingerprint)
+    }
+
+    fn cases_meeting(&self, goal_id: GoalId) -> usize {
+        self.tally.of_goal(goal_id).cases
     }
 
     fn take(&mut self, candidate: &'a Candidate) {
@@ -216,46 +295,43 @@ impl<'a> SetCover<'a> {
         self.chosen.push(candidate);
     }
 
-    fn priority(&self, id: GoalId) -> u64 {
-        match (id.goal(), self.tally.of_goal(id).cases) {
-            (Goal::Mistake(..), 0) => UNCAUGHT_MISTAKE,
-            (Goal::Bound(_), 0) => UNREACHED_BOUND,
-            (Goal::Mistake(..), 1..CATCHES_WANTED) => 2 * OPEN_GOAL,
-            (_, 0) => OPEN_GOAL,
-            (_, cases) => SECOND_CASE / (cases as u64).pow(2),
+    /// Returns the weight of a goal while cases are chosen from `pool`. An open goal weighs more
+    /// the fewer chances there are left to meet it.
+    fn weight_in_pool(&self, goal_id: GoalId, pool: &Pool, later_pools: &[Pool]) -> u64 {
+        let cases = self.cases_meeting(goal_id);
+        if cases >= cases_wanted(goal_id) {
+            return weight::SATISFIED_GOAL / (cases as u64).pow(2);
+        }
+
+        let later_supply: usize = later_pools.iter().map(|later| later.supply_of(goal_id)).sum();
+        let total_supply = later_supply + pool.supply_of(goal_id);
+        let rarity_bonus = |supply: usize| weight::RARITY_BONUS / (1 + supply as u64);
+        weight::OPEN_GOAL + rarity_bonus(later_supply) + rarity_bonus(total_supply)
+    }
+
+    /// Returns the weight of a goal while cases are chosen from all pools together.
+    fn weight_across_pools(&self, goal_id: GoalId) -> u64 {
+        match (goal_id.goal(), self.cases_meeting(goal_id)) {
+            (Goal::Mistake(..), 0) => weight::UNCAUGHT_MISTAKE,
+            (Goal::Bound(_), 0) => weight::UNREACHED_BOUND,
+            (Goal::Mistake(..), 1..CATCHES_WANTED) => 2 * weight::OPEN_GOAL,
+            (_, 0) => weight::OPEN_GOAL,
+            (_, cases) => weight::SATISFIED_GOAL / (cases as u64).pow(2),
         }
     }
 
-    /// The goals that no case meets.
-    pub fn unmet(&self) -> impl Iterator<Item = GoalId> {
-        self.tally.missing()
-    }
-
-    /// The goals that too few cases meet.
-    pub fn shortfall(&self) -> impl Iterator<Item = GoalId> {
-        GoalId::all().filter(|&id| self.tally.of_goal(id).cases < cases_wanted(id))
-    }
-
-    fn worth(&self, id: GoalId, pool: &Pool, later: &[Pool]) -> u64 {
-        let cases = self.tally.of_goal(id).cases;
-        if cases >= cases_wanted(id) {
-            return SECOND_CASE / (cases as u64).pow(2);
-        }
-        let to_come: usize = later.iter().map(|pool| pool.supply_of(id)).sum();
-        let premium = |supply: usize| RARITY_BONUS / (1 + supply as u64);
-        OPEN_GOAL + premium(to_come) + premium(to_come + pool.supply_of(id))
-    }
-
-    fn gain(&self, coverage: &Coverage, weights: &[u64]) -> u64 {
-        let goals: u64 = coverage.met.iter().map(|id| weights[id.index()]).sum();
-        let deciding = (coverage.apples.percent() + coverage.turns.percent()) as u64;
-        let details = u64::from(coverage.details.count_new(&self.details));
-        goals + NEW_DETAIL * details + DECIDING_PERCENT * deciding
+    /// Returns how much a candidate with this `coverage` would add. `weights` is indexed by goal.
+    fn score(&self, coverage: &Coverage, weights: &[u64]) -> u64 {
+        let goal_score: u64 = coverage.met.iter().map(|goal_id| weights[goal_id.index()]).sum();
+        let new_details = u64::from(coverage.details.count_new(&self.details));
+        let deciding_percent = (coverage.apples.percent() + coverage.turns.percent()) as u64;
+        goal_score + weight::NEW_DETAIL * new_details + weight::DECIDING_PERCENT * deciding_percent
     }
 }
 
-fn cases_wanted(id: GoalId) -> usize {
-    match id.goal() {
+/// Returns how many cases of a suite should meet the goal.
+fn cases_wanted(goal_id: GoalId) -> usize {
+    match goal_id.goal() {
         Goal::Mistake(..) => CATCHES_WANTED,
         Goal::Situation(_) | Goal::Bound(_) => 1,
     }

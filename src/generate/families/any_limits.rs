@@ -1,5 +1,8 @@
-//! The `any-limits` family: rectangles and free runs, with a length that makes one return a hit or a
-//! near miss. It promises nothing, and so works under limits that are too tight for the others.
+//! The `any-limits` family, which works under limits that are too tight for the other families.
+//!
+//! It lays out a path of rectangles and free runs. Then it chooses the number of apples so that,
+//! where the path crosses itself, the snake is likely to bite itself or just miss its tail. It
+//! guarantees nothing about the game.
 
 use rustc_hash::FxHashMap;
 
@@ -10,30 +13,44 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
 use crate::generate::steer::PlainPath;
 
-pub const FAMILY: Family = Family::new("any-limits", Ok, draw);
+pub const FAMILY: Family = Family { name: "any-limits", narrow: Ok, draw };
 
-/// No situation needs a later turn.
-const LAST_TURN: u32 = 12_000;
+/// The path starts no further run after this second, because no coverage goal needs a longer game.
+const MAX_SECONDS: u32 = 12_000;
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.draw_near_ends(rng);
-    let (mut path, apples) = (PlainPath::new(scope, size), scope.apples_on(size));
-    let turns = match rng.chance(1, 2) {
-        true => scope.turns.max,
-        false => rng.between(0, scope.turns.max.min(12)),
-    };
-    let [start, end] = [3, 7].map(|most| rng.between(0, most));
-    for until in [start.min(turns), turns.saturating_sub(end), turns] {
-        drive(&mut path, rng, until, apples.max);
+    let apple_range = scope.apples_on(size);
+    let turns =
+        if rng.chance(1, 2) { scope.turns.max } else { rng.between(0, scope.turns.max.min(12)) };
+
+    // The path has a short opening, a middle and a short ending, each with a shape of its own.
+    let opening_turns = rng.between(0, 3);
+    let ending_turns = rng.between(0, 7);
+    let mut path = PlainPath::new(scope, size);
+    for total_turns in [opening_turns.min(turns), turns.saturating_sub(ending_turns), turns] {
+        extend_path(&mut path, rng, total_turns, apple_range.max);
     }
     path.run_to_wall();
-    let mut meals = meals(&path.cells, rng, apples.max as usize);
-    let twin = (rng.pick(&Key::ALL).twins(rng.pick(&path.cells), size)).next();
-    let has_room = meals.len() < apples.max as usize && rng.chance(1, 3);
-    meals.extend(twin.filter(|it| has_room && *it != Cell::START && !meals.contains(it)));
+
+    let max_apples = apple_range.max as usize;
+    let mut apples = draw_apples_on_path(&path.cells, rng, max_apples);
+
+    // Sometimes add an apple that a solver with a faulty key for its cells would see on the path.
+    let key = rng.pick(&Key::ALL);
+    let decoy = key.twins(rng.pick(&path.cells), size).next();
+    let wants_decoy = apples.len() < max_apples && rng.chance(1, 3);
+    if let Some(cell) = decoy
+        && wants_decoy
+        && cell != Cell::START
+        && !apples.contains(&cell)
+    {
+        apples.push(cell);
+    }
+
     let counts = Counts {
         size,
-        apples: rng.pick(&[apples.min, apples.min, apples.min, apples.max]),
+        apples: rng.pick(&[apple_range.min, apple_range.min, apple_range.min, apple_range.max]),
         turns: match rng.below(4) {
             0 => scope.turns.max,
             1 => scope.turns.at_least(path.turns_taken() + 1).min,
@@ -41,74 +58,114 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         },
     };
     let ends_at_limit = rng.chance(1, 4);
-    path.finish(rng, meals, counts, ends_at_limit)
+    path.finish(rng, apples, counts, ends_at_limit)
 }
 
-/// Turns until the path has `until` turns, either round one rectangle or freely.
-fn drive(path: &mut PlainPath, rng: &mut Rng, until: u32, apples: u32) {
-    let length = |rng: &mut Rng, room: u32| match rng.below(10) {
+/// Extends `path` until it has `total_turns`, either around one rectangle or with random runs.
+fn extend_path(path: &mut PlainPath, rng: &mut Rng, total_turns: u32, max_apples: u32) {
+    let room = path.room_ahead();
+    let mut edges =
+        [draw_run_length(rng, room, max_apples), draw_run_length(rng, room, max_apples)];
+    if rng.chance(1, 4) {
+        edges[1] = edges[0];
+    }
+    let rectangle_side = if rng.chance(2, 3) { Some(rng.pick(&Side::BOTH)) } else { None };
+
+    while path.turns_taken() < total_turns && path.now() < MAX_SECONDS {
+        let cells = match rectangle_side {
+            Some(_) => edges[path.turns_taken() as usize % 2],
+            None => draw_run_length(rng, path.room_ahead(), max_apples),
+        };
+        if !path.run_before_turn(cells) {
+            return;
+        }
+
+        // Only the last turn may lead straight into a wall.
+        let side = rectangle_side.unwrap_or_else(|| rng.pick(&Side::BOTH));
+        let may_hit_wall = path.turns_taken() + 1 == total_turns && rng.chance(1, 6);
+        if may_hit_wall || path.room_to(side) > 0 {
+            path.turn(side);
+        } else {
+            path.turn(side.other());
+        }
+    }
+}
+
+/// Draws the length of a straight run when the wall is `room` cells ahead. It favours very short
+/// runs, and runs that end at or just before the wall.
+fn draw_run_length(rng: &mut Rng, room: u32, max_apples: u32) -> u32 {
+    /// The path cuts any run short at the wall.
+    const UP_TO_THE_WALL: u32 = u32::MAX;
+
+    match rng.below(10) {
         0..=2 => 1,
         3 => 2,
         4 => rng.between(1, 4),
         5 => room.saturating_sub(rng.between(1, 2)),
         6 => rng.between(1, room),
-        7 => rng.between(apples / 8, apples / 2),
-        _ => u32::MAX,
-    };
-    let room = path.room(None);
-    let sides = [length(rng, room), length(rng, room)];
-    let sides = if rng.chance(1, 4) { [sides[0]; 2] } else { sides };
-    let rectangle = rng.chance(2, 3).then(|| rng.pick(&Side::BOTH));
-    while path.turns_taken() < until && path.now() < LAST_TURN {
-        let cells = match rectangle {
-            Some(_) => sides[path.turns_taken() as usize % 2],
-            None => length(rng, path.room(None)),
-        };
-        if !path.run_before_turn(cells) {
-            return;
-        }
-        let side = rectangle.unwrap_or_else(|| rng.pick(&Side::BOTH));
-        let may_end = path.turns_taken() + 1 == until && rng.chance(1, 6);
-        let is_open = may_end || path.room(Some(side)) > 0;
-        path.turn(if is_open { side } else { side.other() });
+        7 => rng.between(max_apples / 8, max_apples / 2),
+        _ => UP_TO_THE_WALL,
     }
 }
 
-/// Up to `max` cells of the path for apples.
-fn meals(cells: &[Cell], rng: &mut Rng, max: usize) -> Vec<Cell> {
-    let (mut visits, mut new_cells, mut loops) = (FxHashMap::default(), Vec::new(), Vec::new());
-    for (second, &cell) in cells.iter().enumerate() {
-        match visits.insert(cell, second) {
-            Some(earlier) if second - earlier <= max + 2 => {
-                loops.push((second - earlier, new_cells.len()))
+/// A place where the path returns to a cell that it has visited.
+#[derive(Clone, Copy)]
+struct PathLoop {
+    /// The number of seconds since the previous visit.
+    length: usize,
+    /// The number of cells that could hold an apple before the loop closes.
+    cells_before: usize,
+}
+
+/// Chooses up to `max_apples` cells of `path` for apples. Usually their number makes the snake
+/// about as long as one of the loops in the path.
+fn draw_apples_on_path(path: &[Cell], rng: &mut Rng, max_apples: usize) -> Vec<Cell> {
+    // List the cells in the order of their first visit, and the loops that a snake could fill.
+    let mut last_visits = FxHashMap::default();
+    let mut cells = Vec::new();
+    let mut loops = Vec::new();
+    for (second, &cell) in path.iter().enumerate() {
+        match last_visits.insert(cell, second) {
+            Some(earlier) if second - earlier <= max_apples + 2 => {
+                loops.push(PathLoop { length: second - earlier, cells_before: cells.len() });
             }
-            None if second > 0 => new_cells.push(cell),
+            None if second > 0 => cells.push(cell),
             _ => {}
         }
     }
-    let (count, available) = match rng.below(8) {
-        0 => (rng.below(4) as usize, new_cells.len()),
-        _ if loops.is_empty() => (rng.pick(&[0, 1, max]), new_cells.len()),
-        1 => (max, rng.pick(&loops).1),
-        kind => {
-            let (cells, available) = if kind < 4 { loops[0] } else { rng.pick(&loops) };
-            (cells - rng.pick(&[0, 1, 1, 2, 2, 2]), available)
+
+    // Decide on the number of apples, and on how many of the first cells they are chosen from.
+    let (apple_count, cell_count) = match rng.below(8) {
+        0 => (rng.below(4) as usize, cells.len()),
+        _ if loops.is_empty() => (rng.pick(&[0, 1, max_apples]), cells.len()),
+        1 => (max_apples, rng.pick(&loops).cells_before),
+        roll => {
+            let target = if roll < 4 { loops[0] } else { rng.pick(&loops) };
+            // Subtracting 0 aims at the body, 1 at the tail, and 2 at a near miss.
+            (target.length - rng.pick(&[0, 1, 1, 2, 2, 2]), target.cells_before)
         }
     };
-    let later = new_cells.split_off(available);
-    // Late meals are the likeliest to be survived, and early ones feed the first loop.
+    let later_cells = cells.split_off(cell_count);
+
+    // Put the preferred cells first. Early apples make the snake long in time for the first loop,
+    // and late ones let it survive until the chosen loop.
     match rng.below(4) {
         0 => {}
-        1 => new_cells.reverse(),
+        1 => cells.reverse(),
         2 => {
-            new_cells.reverse();
-            let any = rng.below(available as u64) as usize;
-            new_cells[..(any + 1).min(available)].rotate_right(available.min(1));
+            // Prefer the late cells, and one from anywhere.
+            cells.reverse();
+            let index = rng.below(cell_count as u64) as usize;
+            if cell_count > 0 {
+                cells[..=index].rotate_right(1);
+            }
         }
-        _ => rng.shuffle(&mut new_cells),
+        _ => rng.shuffle(&mut cells),
     }
-    new_cells.truncate(count);
-    new_cells.extend(later.into_iter().take(rng.pick(&[0, 0, 1, 2])));
-    new_cells.truncate(max);
-    new_cells
+
+    let mut apples = cells;
+    apples.truncate(apple_count);
+    apples.extend(later_cells.into_iter().take(rng.pick(&[0, 0, 1, 2])));
+    apples.truncate(max_apples);
+    apples
 }

@@ -1,4 +1,5 @@
-//! The `dense-apples` family: many apples, of which the snake eats most.
+//! The `dense-apples` family, which has as many apples as possible and a snake that eats most of
+//! them.
 
 use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Side, Violation};
@@ -6,22 +7,31 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, WalkParams};
 
-pub const FAMILY: Family = Family::new("dense-apples", narrow, draw);
+pub const FAMILY: Family = Family { name: "dense-apples", narrow, draw };
 
-const SIZE_DRAWS: usize = 32;
+/// How often a random board size is tried before one of the two extreme sizes is used.
+const SIZE_TRIES: usize = 32;
 
+/// Requires a board on which the fallback spiral eats more than half of the apples.
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let apples = scope.apples_on(scope.size.max).max;
     if apples == 0 {
         return Err(ScopeError::NoApple);
     }
     let needs = Needs { seconds: apples, ..Needs::default() };
-    let scope = scope.meeting(needs, Purpose::Eat)?;
-    // Only a middle band of sizes fails: room for many apples, but too small for long runs.
+    let scope = scope.narrowed_to(needs, Purpose::Eat)?;
+
+    // It is enough to check the extreme sizes. Only medium boards can fail, because they have room
+    // for many apples but are too small for long runs.
     if !can_eat_most(scope, scope.size.min) && !can_eat_most(scope, scope.size.max) {
-        let (size, turns) = (scope.size.max, scope.turns.max);
-        let eaten = spiral_cells(size, turns);
-        return Err(ScopeError::CannotEat { turns, size, eaten, apples });
+        let size = scope.size.max;
+        let turns = scope.turns.max;
+        return Err(ScopeError::CannotEat {
+            turns,
+            size,
+            eaten: spiral_cells(size, turns),
+            apples,
+        });
     }
     Ok(scope)
 }
@@ -29,47 +39,66 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = draw_size(scope, rng);
     let apples = scope.apples_on(size).max;
-    let enough = |turns: &u32| spiral_cells(size, *turns) >= apples.into();
-    let fewest_turns = (1..scope.turns.max).find(enough).unwrap_or(scope.turns.max);
-    let turns = scope.turns.at_least(fewest_turns).draw(rng);
-    let mut builder = CaseBuilder::new(Counts::new(size, apples, turns), scope.limits);
-    let fed = builder.attempt(RANDOM_TRIES, |builder| {
+    let turns_to_eat_all = (1..scope.turns.max)
+        .find(|&turns| spiral_cells(size, turns) >= apples.into())
+        .unwrap_or(scope.turns.max);
+    let turns = scope.turns.at_least(turns_to_eat_all).draw(rng);
+    let mut builder = CaseBuilder::new(Counts { size, apples, turns }, scope.limits);
+
+    let ate_enough = builder.attempt(RANDOM_TRIES, |builder| {
         let stride = builder.draw_stride(rng, 2 + 4 * apples / turns);
-        builder.walk_to_an_end(rng, WalkParams::new(stride, apples), 0);
+        builder.walk_and_maybe_bite(rng, WalkParams::new(stride, apples), 0);
         builder.coast(rng);
-        4 * builder.eaten() >= 3 * apples
+        4 * builder.apples_eaten() >= 3 * apples
     });
-    if !fed {
+    if !ate_enough {
         spiral_inwards(&mut builder, apples);
     }
     builder.finish(rng)
 }
 
-/// Half of the boards are so small that the apples nearly fill them.
+/// Draws the size of a board on which the snake can eat most apples. Half of the time it draws from
+/// the boards that are small enough to be crowded.
 fn draw_size(scope: Scope, rng: &mut Rng) -> u32 {
-    let crowded = scope.size.at_most(scope.apples.max.isqrt() * 3 / 2);
-    let sizes = if rng.chance(1, 2) { crowded } else { scope.size };
-    let drawn = std::iter::repeat_with(|| sizes.draw(rng)).take(SIZE_DRAWS);
-    let found = drawn.chain([scope.size.max]).find(|&size| can_eat_most(scope, size));
-    found.unwrap_or(scope.size.min)
+    let crowded_sizes = scope.size.at_most(scope.apples.max.isqrt() * 3 / 2);
+    let sizes = if rng.chance(1, 2) { crowded_sizes } else { scope.size };
+
+    for _ in 0..SIZE_TRIES {
+        let size = sizes.draw(rng);
+        if can_eat_most(scope, size) {
+            return size;
+        }
+    }
+    if can_eat_most(scope, scope.size.max) { scope.size.max } else { scope.size.min }
 }
 
+/// Returns whether a spiral can eat more than half of the apples on a board of `size`.
 fn can_eat_most(scope: Scope, size: u32) -> bool {
     2 * spiral_cells(size, scope.turns.max) > scope.apples_on(size).max.into()
 }
 
-/// The cells that a spiral enters with `turns`: its runs are N-1, then N-1, N-1, N-2, N-2, ...
+/// Returns how many cells an inward spiral enters if it may make `turns` turns.
+///
+/// Its first run has N - 1 cells. The others come in pairs: N - 1, N - 1, N - 2, N - 2, and so on.
 fn spiral_cells(size: u32, turns: u32) -> u64 {
-    let side = u64::from(size) - 1;
-    let turns = u64::from(turns).min(2 * side);
+    let first_run = u64::from(size) - 1;
+    let turns = u64::from(turns).min(2 * first_run);
+
     let pairs = turns / 2;
-    side + pairs * (2 * side + 1 - pairs) + turns % 2 * (side - pairs)
+    let cells_in_pairs = pairs * (2 * first_run + 1 - pairs);
+    let unpaired_run = turns % 2 * (first_run - pairs);
+    first_run + cells_in_pairs + unpaired_run
 }
 
+/// Drives the fallback route, a clockwise spiral with an apple on every cell, until the snake has
+/// eaten `apples` or cannot go on.
 fn spiral_inwards(builder: &mut CaseBuilder, apples: u32) {
-    while builder.eaten() < apples {
-        let open = builder.is_fresh(builder.head().step(builder.heading()));
-        if !(open || builder.turn(Side::Right)) || !builder.advance(true) {
+    while builder.apples_eaten() < apples {
+        let can_go_straight = builder.is_unvisited(builder.head().step(builder.heading()));
+        if !can_go_straight && !builder.turn(Side::Right) {
+            return;
+        }
+        if !builder.advance(true) {
             return;
         }
     }

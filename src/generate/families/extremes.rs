@@ -1,4 +1,7 @@
-//! The `extremes` family: a plain case for each bound, under any limits.
+//! The `extremes` family, which gives simple cases that reach the bounds of any limits, such as the
+//! longest snake or the longest game. Its board always has the largest size.
+
+use rustc_hash::FxHashSet;
 
 use super::Family;
 use crate::coverage::{Bound, full_runs, spiral_runs};
@@ -7,63 +10,103 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
 use crate::generate::steer::PlainPath;
 
-pub const FAMILY: Family = Family::new("extremes", Ok, draw);
+pub const FAMILY: Family = Family { name: "extremes", narrow: Ok, draw };
 
+/// The extreme that one case is built to reach.
 #[derive(Clone, Copy, PartialEq)]
-enum Aim {
+enum Extreme {
     LongestSnake,
     LongestGame,
-    AllTurns,
-    FarMeals,
-    FullLists,
+    /// The snake makes as many turns as the limits allow.
+    MostTurnsTaken,
+    /// The snake eats an apple at the far side of the board.
+    FarthestApple,
+    /// K, L and X are all at their limits.
+    LargestInput,
 }
 
-/// False for the bounds that its boards, which are all of the largest size, rule out.
+impl Extreme {
+    const ALL: [Self; 5] = [
+        Self::LongestSnake,
+        Self::LongestGame,
+        Self::MostTurnsTaken,
+        Self::FarthestApple,
+        Self::LargestInput,
+    ];
+}
+
+/// Returns `false` if no case of this family can reach `bound` under `limits`, so that a search can
+/// skip generating these large cases.
 pub fn may_reach(bound: Bound, limits: Limits) -> bool {
     match bound {
         Bound::MinSize => limits.size() == 2,
         Bound::FullBoard => limits.max_apples() == apple_room(limits.size()),
-        // Only a full list of turns can start with a left one in second 1.
+        // On a larger board, the shortest game needs a left turn in second 1. This family has one
+        // only if its turns fill every second up to the limit on X.
         Bound::ShortestGame => limits.size() == 2 || limits.last_turn() <= limits.turns(),
         _ => true,
     }
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    use Aim::*;
-    let aim = rng.pick(&[LongestSnake, LongestGame, AllTurns, FarMeals, FullLists]);
-    let (size, turns) = (scope.size.max, scope.turns.max);
-    let (apples, mut path) = (scope.apples_on(size), PlainPath::new(scope, size));
-    let laps = full_runs(size, turns, scope.limits.last_turn()).max(1);
-    let runs: Vec<u32> = match aim {
-        LongestSnake => spiral_runs(size, apples.max).collect(),
-        LongestGame => vec![size - 1; laps as usize],
-        AllTurns => vec![1; turns as usize],
-        // With no time to reach the corner, two turns lead to the last column.
-        FarMeals if scope.limits.last_turn() < size - 1 && rng.chance(1, 2) => vec![1, 1],
-        FarMeals => vec![size - 1],
-        FullLists => Vec::new(),
-    };
-    for cells in runs {
+    let extreme = rng.pick(&Extreme::ALL);
+    let size = scope.size.max;
+    let apple_range = scope.apples_on(size);
+
+    let mut path = PlainPath::new(scope, size);
+    for cells in run_lengths(extreme, scope, rng) {
         if path.run_before_turn(cells) {
-            let goes_east = aim == FarMeals && path.turns_taken() == 1;
-            path.turn(if goes_east { Side::Left } else { Side::Right });
+            let turns_back_east = extreme == Extreme::FarthestApple && path.turns_taken() == 1;
+            path.turn(if turns_back_east { Side::Left } else { Side::Right });
         }
     }
     path.run_to_wall();
-    let meals: Vec<Cell> = match aim {
-        LongestSnake => {
-            let mut seen = rustc_hash::FxHashSet::default();
-            let new = path.cells.iter().take_while(|&&cell| seen.insert(cell));
-            new.skip(1).take(apples.max as usize).copied().collect()
-        }
-        FarMeals => Vec::from_iter(path.cells.last().copied().filter(|_| apples.max > 0)),
+
+    let apples = match extreme {
+        Extreme::LongestSnake => cells_before_first_revisit(&path.cells, apple_range.max as usize),
+        Extreme::FarthestApple if apple_range.max > 0 => vec![path.cells[path.cells.len() - 1]],
         _ => Vec::new(),
     };
-    let counts = Counts {
-        size,
-        apples: if aim == FullLists { apples.max } else { apples.min },
-        turns: if aim == FullLists { turns } else { scope.turns.min },
+
+    let is_largest_input = extreme == Extreme::LargestInput;
+    let counts = if is_largest_input {
+        Counts { size, apples: apple_range.max, turns: scope.turns.max }
+    } else {
+        Counts { size, apples: apple_range.min, turns: scope.turns.min }
     };
-    path.finish(rng, meals, counts, aim == FullLists)
+    path.finish(rng, apples, counts, is_largest_input)
+}
+
+/// Returns the length of the straight run before each turn of the path that reaches `extreme`.
+fn run_lengths(extreme: Extreme, scope: Scope, rng: &mut Rng) -> Vec<u32> {
+    let size = scope.size.max;
+    let last_turn = scope.limits.last_turn();
+
+    match extreme {
+        Extreme::LongestSnake => spiral_runs(size, scope.apples_on(size).max).collect(),
+        Extreme::LongestGame => {
+            let run_count = full_runs(size, scope.turns.max, last_turn).max(1);
+            vec![size - 1; run_count as usize]
+        }
+        Extreme::MostTurnsTaken => vec![1; scope.turns.max as usize],
+        // If the limit on X comes before the corner, one turn leads only to the last row. Two quick
+        // turns lead to the last column instead.
+        Extreme::FarthestApple if last_turn < size - 1 && rng.chance(1, 2) => vec![1, 1],
+        Extreme::FarthestApple => vec![size - 1],
+        Extreme::LargestInput => Vec::new(),
+    }
+}
+
+/// Returns up to `max` cells of `path`, from the one after the start until the path first returns
+/// to a cell.
+fn cells_before_first_revisit(path: &[Cell], max: usize) -> Vec<Cell> {
+    let mut visited = FxHashSet::from_iter([Cell::START]);
+    let mut cells = Vec::new();
+    for &cell in path.iter().skip(1).take(max) {
+        if !visited.insert(cell) {
+            break;
+        }
+        cells.push(cell);
+    }
+    cells
 }

@@ -1,4 +1,4 @@
-//! The `mixed` family: each seed picks one of the other families, by weight.
+//! The `mixed` family, which picks one of the other families at random for each seed.
 
 use super::{
     Family, coast, dense_apples, longest, many_turns, max_n, near_miss, random, revisit, self_bite,
@@ -8,9 +8,10 @@ use crate::game::{Case, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 
-pub const FAMILY: Family = Family::new("mixed", Ok, draw);
+pub const FAMILY: Family = Family { name: "mixed", narrow: Ok, draw };
 
-/// Never change these: adding a family would change the bytes that `mixed` gives.
+/// The families that are mixed, each with its relative frequency. Any change to this table would
+/// change the case that a seed gives, so newer families are not added.
 const WEIGHTS: [(Family, usize); 13] = [
     (random::FAMILY, 6),
     (max_n::FAMILY, 2),
@@ -28,11 +29,15 @@ const WEIGHTS: [(Family, usize); 13] = [
 ];
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let weighted = WEIGHTS.iter().flat_map(|(family, weight)| {
-        let able = (family.narrow)(scope).map(|narrowed| (family.draw, narrowed));
-        able.into_iter().flat_map(|lot| std::iter::repeat_n(lot, *weight))
-    });
-    // Never empty: `random` meets any ranges.
-    let (draw, scope) = rng.pick(&weighted.collect::<Vec<_>>());
-    draw(scope, rng)
+    // Each family that can meet the ranges is listed as many times as its weight. The list is never
+    // empty, because `random` meets any ranges.
+    let mut choices = Vec::new();
+    for (family, weight) in &WEIGHTS {
+        if let Ok(narrowed) = (family.narrow)(scope) {
+            choices.extend(std::iter::repeat_n((family, narrowed), *weight));
+        }
+    }
+
+    let (family, narrowed) = rng.pick(&choices);
+    (family.draw)(narrowed, rng)
 }

@@ -1,4 +1,4 @@
-//! The `random` family: a random walk that avoids dying early.
+//! The `random` family, in which the snake takes a random walk and avoids dying early.
 
 use super::Family;
 use crate::game::{Case, Violation};
@@ -6,13 +6,14 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::Scope;
 use crate::generate::steer::CaseBuilder;
 
-pub const FAMILY: Family = Family::new("random", Ok, draw);
+pub const FAMILY: Family = Family { name: "random", narrow: Ok, draw };
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let counts = scope.draw(rng);
     let mut builder = CaseBuilder::new(counts, scope.limits);
+
     let params = builder.draw_walk_params(rng, counts.apples);
-    let unreached = if rng.chance(1, 4) { rng.between(0, counts.turns / 2) } else { 0 };
-    builder.walk_to_an_end(rng, params, unreached);
+    let unreached_turns = if rng.chance(1, 4) { rng.between(0, counts.turns / 2) } else { 0 };
+    builder.walk_and_maybe_bite(rng, params, unreached_turns);
     builder.finish(rng)
 }

@@ -1,4 +1,7 @@
-//! The `revisit` family: the head returns to the start, to eaten apples and to other old cells.
+//! The `revisit` family, in which the head returns to the start, to the cell of an eaten apple, and
+//! to some other visited cell.
+//!
+//! It catches solvers that do not clear a cell after the snake has left it or eaten its apple.
 
 use super::{Family, RANDOM_TRIES};
 use crate::game::{Case, Second, Side, Violation};
@@ -6,11 +9,12 @@ use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::generate::steer::{CaseBuilder, EndPlan, Lap, Leg, Waypoint};
 
-pub const FAMILY: Family = Family::new("revisit", narrow, draw);
+pub const FAMILY: Family = Family { name: "revisit", narrow, draw };
 
-/// Enough for three waypoints and an ending.
-const AMPLE_TURNS: u32 = 24;
+/// This many turns are enough for three waypoints and an ending.
+const PREFERRED_MIN_TURNS: u32 = 24;
 
+/// Requires what the fallback route in [`circle_and_retrace`] needs.
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         apples: 1,
@@ -19,40 +23,46 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
         seconds: 8,
         ..Needs::default()
     };
-    scope.meeting(needs, Purpose::Revisit)
+    scope.narrowed_to(needs, Purpose::Revisit)
 }
 
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let meals = scope.meals(1).at_least(2).draw_near_ends(rng);
-    let counts = Counts {
-        turns: scope.turns.at_least(AMPLE_TURNS).draw_near_ends(rng),
-        ..scope.draw_around(rng, meals)
-    };
+    let apples_to_eat = scope.edible_apples(1).at_least(2).draw_near_ends(rng);
+    let turns = scope.turns.at_least(PREFERRED_MIN_TURNS).draw_near_ends(rng);
+    let counts = Counts { turns, ..scope.draw_counts_for_eating(rng, apples_to_eat) };
     let mut builder = CaseBuilder::new(counts, scope.limits);
-    let walked = builder.attempt(RANDOM_TRIES, |builder| {
-        let mut waypoints = vec![Waypoint::Start, Waypoint::Meal, Waypoint::Trail];
-        let more_meals = rng.between(0, (builder.turns_left() / 10).min(6));
-        waypoints.extend((0..more_meals).map(|_| Waypoint::Meal));
+
+    let succeeded = builder.attempt(RANDOM_TRIES, |builder| {
+        let mut waypoints = vec![Waypoint::Start, Waypoint::EatenApple, Waypoint::EmptyCell];
+        let extra_waypoints = rng.between(0, (builder.turns_left() / 10).min(6));
+        waypoints.extend(std::iter::repeat_n(Waypoint::EatenApple, extra_waypoints as usize));
         rng.shuffle(&mut waypoints);
-        // The near miss exposes a solver that eats the same apple twice.
-        let end_plan =
-            EndPlan::tight(rng, meals, builder.turns_left() / 2).with_some_unreached(rng);
-        builder.walk_before(rng, end_plan, &waypoints);
-        builder.has_revisited_each_kind() && builder.play(rng, end_plan)
+
+        // A solver that eats an apple twice has too long a snake, and dies in this plan's near
+        // miss.
+        let end_plan = EndPlan::testing_length(rng, apples_to_eat, builder.turns_left() / 2)
+            .with_some_unreached_turns(rng);
+        builder.walk_until_ending(rng, end_plan, &waypoints);
+        builder.has_revisited_each_kind_of_cell() && builder.play_ending(rng, end_plan)
     });
-    if !walked {
-        let max_cells = scope.spare_seconds() / 4 * 2;
-        drive_round_twice(&mut builder, rng, (meals / 2 * 2 + 2).clamp(4, max_cells));
+
+    if !succeeded {
+        // A lap has an even number of cells, and there must be time to drive it twice.
+        let max_lap_cells = scope.spare_seconds() / 4 * 2;
+        let lap_cells = (apples_to_eat / 2 * 2 + 2).clamp(4, max_lap_cells);
+        circle_and_retrace(&mut builder, rng, lap_cells);
     }
-    builder.finish_lean(rng, scope)
+    builder.finish_with_fewer_turns(rng, scope)
 }
 
-/// A lap from the start, and its beginning again, right behind the tail.
-fn drive_round_twice(builder: &mut CaseBuilder, rng: &mut Rng, cells: u32) {
-    let Some(mut route) = builder.plan_lap(rng, Lap::PLAIN, cells) else {
+/// Drives the fallback route: a lap from the start, and then the beginning of that lap again.
+fn circle_and_retrace(builder: &mut CaseBuilder, rng: &mut Rng, lap_cells: u32) {
+    let Some(mut route) = builder.plan_lap(rng, Lap::PLAIN, lap_cells) else {
         return;
     };
     let first_run = route[1];
-    route.extend([Leg(1, Some(Side::Right)), first_run, Leg(1, None)]);
+    route.extend([Leg::turning(1, Side::Right), first_run, Leg::straight(1)]);
+
+    // The cell of second 2 gets no apple, so that the snake also revisits an empty cell.
     builder.drive(&route, |second| second != Second(2));
 }

@@ -1,23 +1,24 @@
-//! Building a case by steering a simulated snake.
+//! Builds cases by steering a simulated snake.
 //!
-//! Random values mostly kill the snake before its first turn. So the snake is moved first, apples
-//! are put on the cells that it enters, and the case is derived from its path.
+//! With purely random values, the snake nearly always dies before its first turn. So the snake is
+//! moved first, apples are placed on cells as it enters them, and the case is derived from its
+//! path.
+//!
+//! [`CaseBuilder`] is that snake. `builder` has its basic moves and produces the finished case.
+//! Two strategies are built on those moves: `walk` fills the middle of a game with a random walk,
+//! and `end_plan` ends it with loops that test the exact length of the snake. [`PlainPath`] is a
+//! simpler alternative that ignores collisions.
+//!
+//! The number and the order of the random draws in this module determine the case that a seed
+//! gives, so they must never change. That includes draws whose result goes unused.
 
 mod builder;
 mod end_plan;
-mod finish;
-mod laps;
-mod manoeuvres;
 mod plain_path;
-mod route;
 mod trail;
 mod walk;
-mod waypoints;
 
-pub use builder::CaseBuilder;
-pub use end_plan::{BITE_MEALS, EndPlan, NEAR_MISS_MEALS};
-pub use laps::Lap;
+pub use builder::{CaseBuilder, Leg};
+pub use end_plan::{APPLES_FOR_BITE, APPLES_FOR_NEAR_MISS, EndPlan, Lap};
 pub use plain_path::PlainPath;
-pub use route::Leg;
-pub use walk::WalkParams;
-pub use waypoints::Waypoint;
+pub use walk::{WalkParams, Waypoint};

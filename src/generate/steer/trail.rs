@@ -1,38 +1,54 @@
-//! The cells that the head of a steered snake has entered, in under three bytes a second, since a
-//! game may last millions.
+//! A compact record of the path that a steered snake has taken.
+//!
+//! A game can last millions of seconds. So the trail stores two bytes for each move, and the
+//! position of the head only at intervals.
 
 use crate::game::{Cell, Heading, Second};
 
-/// The cell of every so many seconds is kept; those between follow from the moves.
-const SECONDS_PER_CELL: usize = 16;
+/// The number of seconds between two stored positions. The positions in between are recomputed from
+/// the moves.
+const SAMPLE_INTERVAL: usize = 16;
 
-/// What the head finds on a cell.
+/// What the head finds on a cell that it enters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arrival {
-    Fresh,
-    Meal,
-    Return,
+    /// The cell was unvisited and has no apple.
+    Empty,
+    /// The cell was unvisited and has an apple.
+    Apple,
+    /// The head has been on the cell before.
+    Revisit,
 }
 
+#[derive(Clone, Copy)]
+struct TrailMove {
+    heading: Heading,
+    arrival: Arrival,
+}
+
+/// The moves of the head, as a stack that supports undoing.
 pub struct Trail {
-    /// From second 0.
-    moves: Vec<(Heading, Arrival)>,
-    cells: Vec<Cell>,
-    /// For each return, when the head was last on its cell.
+    /// The moves, indexed by second. The entry for second 0 stands for the start position.
+    moves: Vec<TrailMove>,
+    /// The position of the head in every [`SAMPLE_INTERVAL`]th second.
+    sampled_cells: Vec<Cell>,
+    /// For each [`Arrival::Revisit`], the second in which the head was last on that cell.
     earlier_visits: Vec<Second>,
     head: Cell,
 }
 
 impl Trail {
+    /// Creates the trail of a snake that has not moved yet.
     pub fn at_start() -> Self {
         Self {
-            moves: vec![(Heading::START, Arrival::Fresh)],
-            cells: vec![Cell::START],
+            moves: vec![TrailMove { heading: Heading::START, arrival: Arrival::Empty }],
+            sampled_cells: vec![Cell::START],
             earlier_visits: Vec::new(),
             head: Cell::START,
         }
     }
 
+    /// Returns the second of the latest move.
     pub fn now(&self) -> Second {
         Second(self.moves.len() as u32 - 1)
     }
@@ -41,45 +57,60 @@ impl Trail {
         self.head
     }
 
+    /// Returns what the head found on the cell that it entered in `second`.
     pub fn arrival_at(&self, second: Second) -> Arrival {
-        self.moves[second.0 as usize].1
+        self.moves[second.0 as usize].arrival
     }
 
+    /// Returns the cell that the head entered in `second`.
     pub fn cell_at(&self, second: Second) -> Cell {
-        let kept = second.0 as usize / SECONDS_PER_CELL;
-        let since = self.moves[kept * SECONDS_PER_CELL..=second.0 as usize].iter();
-        (since.skip(1)).fold(self.cells[kept], |cell, &(heading, _)| cell.step(heading))
+        let second = second.0 as usize;
+        let sample = second / SAMPLE_INTERVAL;
+
+        let mut cell = self.sampled_cells[sample];
+        for later_move in &self.moves[sample * SAMPLE_INTERVAL + 1..second + 1] {
+            cell = cell.step(later_move.heading);
+        }
+        cell
     }
 
-    /// The seconds of one kind of arrival, from second 1.
+    /// Returns the seconds in which the head had this kind of arrival. The start does not count.
     pub fn seconds_of(&self, arrival: Arrival) -> impl Iterator<Item = Second> + Clone {
-        let moves = (0..).map(Second).zip(&self.moves).skip(1);
-        moves.filter_map(move |(second, it)| (it.1 == arrival).then_some(second))
+        self.moves
+            .iter()
+            .enumerate()
+            .skip(1)
+            .filter(move |(_, trail_move)| trail_move.arrival == arrival)
+            .map(|(second, _)| Second(second as u32))
     }
 
+    /// Returns, for each time that the head revisited a cell, the second of its previous visit.
     pub fn earlier_visits(&self) -> &[Second] {
         &self.earlier_visits
     }
 
+    /// Adds a move. `earlier_visit` is the last second in which the head was on the entered cell.
     pub fn push(&mut self, heading: Heading, ate: bool, earlier_visit: Option<Second>) {
         self.head = self.head.step(heading);
-        if self.moves.len().is_multiple_of(SECONDS_PER_CELL) {
-            self.cells.push(self.head);
+        if self.moves.len().is_multiple_of(SAMPLE_INTERVAL) {
+            self.sampled_cells.push(self.head);
         }
+
         let arrival = match earlier_visit {
-            Some(_) => Arrival::Return,
-            None if ate => Arrival::Meal,
-            None => Arrival::Fresh,
+            Some(_) => Arrival::Revisit,
+            None if ate => Arrival::Apple,
+            None => Arrival::Empty,
         };
-        self.moves.push((heading, arrival));
+        self.moves.push(TrailMove { heading, arrival });
         self.earlier_visits.extend(earlier_visit);
     }
 
-    /// Undoes the last move, and returns its earlier visit.
+    /// Undoes the latest move, and returns the `earlier_visit` with which it was pushed.
     pub fn pop(&mut self) -> Option<Second> {
-        let (heading, arrival) = self.moves.pop()?;
+        let TrailMove { heading, arrival } = self.moves.pop()?;
         self.head = self.head.step(heading.reversed());
-        (self.cells).truncate(self.moves.len().div_ceil(SECONDS_PER_CELL));
-        self.earlier_visits.pop_if(|_| arrival == Arrival::Return)
+        self.sampled_cells.truncate(self.moves.len().div_ceil(SAMPLE_INTERVAL));
+
+        if arrival == Arrival::Revisit { self.earlier_visits.pop() } else { None }
     }
 }

@@ -1,4 +1,4 @@
-//! Tests of all families together: refused ranges, and the golden hashes of their bytes.
+//! Tests that apply to all families, including the golden hashes that pin the case for each seed.
 
 mod promises;
 mod variety;
@@ -14,10 +14,17 @@ fn generator(family: &str, ranges: &str, limits: &str) -> Result<Generator, Gene
     Generator::named(family, ranges.parse().unwrap(), limits.parse().unwrap())
 }
 
-fn games(family: &str, seeds: u64) -> Vec<(Case, Outcome)> {
+/// Returns the cases of a family's first `seed_count` seeds under the default limits, with their
+/// outcomes.
+fn games(family: &str, seed_count: u64) -> Vec<(Case, Outcome)> {
     let generator = generator(family, "", "boj").unwrap();
-    let cases = (0..seeds).map(|seed| generator.case(seed).unwrap());
-    cases.map(|case| (case.clone(), solve_twice(&case).unwrap())).collect()
+    (0..seed_count)
+        .map(|seed| {
+            let case = generator.case(seed).unwrap();
+            let outcome = solve_twice(&case).unwrap();
+            (case, outcome)
+        })
+        .collect()
 }
 
 #[test]
@@ -40,30 +47,36 @@ fn ranges_that_cannot_be_met_are_refused_with_the_reason() {
 fn a_snake_of_thousands_of_cells_keeps_walking() {
     for family in ["random", "max-n", "dense-apples", "many-turns"] {
         let generator = generator(family, "n=5000 k=4000 l=2000", "large").unwrap();
-        let outcomes = (0..10).map(|seed| solve(&generator.case(seed).unwrap()));
-        let walked = outcomes.filter(|o| o.apples_eaten() >= 1500 && o.turns_taken >= 1000);
-        assert!(walked.count() >= 8, "{family}");
+        let long_walks = (0..10)
+            .map(|seed| solve(&generator.case(seed).unwrap()))
+            .filter(|outcome| outcome.apples_eaten() >= 1500 && outcome.turns_taken >= 1000)
+            .count();
+        assert!(long_walks >= 8, "{family}");
     }
+}
+
+/// Hashes the first 30 cases of a family under default, small and large ranges.
+fn golden_hash(family: &Family) -> String {
+    let settings =
+        [("", "boj"), ("n=2..6 l=1..9", "boj"), ("n=600..900 k=0..200 l=1..50", "large")];
+
+    let mut hash = Sha256::new();
+    for (ranges, limits) in settings {
+        let Ok(generator) = generator(family.name, ranges, limits) else {
+            assert_eq!((family.name, limits), ("tiny", "large"));
+            continue;
+        };
+        for seed in 0..30 {
+            hash.update(generator.case(seed).unwrap().to_string());
+        }
+    }
+    hex::encode(&hash.finalize()[..8])
 }
 
 #[test]
 fn the_bytes_for_a_seed_never_change() {
-    let hashes: Vec<_> = FAMILIES
-        .iter()
-        .map(|family| {
-            let mut hash = Sha256::new();
-            for (ranges, limits) in
-                [("", "boj"), ("n=2..6 l=1..9", "boj"), ("n=600..900 k=0..200 l=1..50", "large")]
-            {
-                let Ok(generator) = generator(family.name, ranges, limits) else {
-                    assert_eq!((family.name, limits), ("tiny", "large"));
-                    continue;
-                };
-                (0..30).for_each(|seed| hash.update(generator.case(seed).unwrap().to_string()));
-            }
-            format!("{} {}", family.name, hex::encode(&hash.finalize()[..8]))
-        })
-        .collect();
+    let hashes: Vec<_> =
+        FAMILIES.iter().map(|family| format!("{} {}", family.name, golden_hash(family))).collect();
     assert_eq!(
         hashes,
         [
