@@ -25,7 +25,6 @@ mod audit;
 mod cli;
 mod coverage;
 mod diagnosis;
-mod export;
 mod files;
 mod game;
 mod generate;
@@ -34,6 +33,7 @@ mod judge;
 mod lock;
 
 mod mistakes;
+mod package;
 mod progress;
 #[cfg(any(test, fuzzing))]
 pub mod readers;

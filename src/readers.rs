@@ -39,6 +39,7 @@ mod tests {
     use crate::game::tests::seeded;
     use crate::generate::open_recipe;
     use crate::judge::Languages;
+    use crate::package::read_package;
     use crate::suite::{Listing, Manifest};
     use crate::text::ToMessage;
 
@@ -75,9 +76,12 @@ mod tests {
             ),
             (
                 "task.yaml",
-                "n_input: 1\nscore_type: GroupMin\nscore_type_parameters: [[5, 1], [5, '0+']]\n",
+                "infile: ''\noutfile: ''\nn_input: 1\nscore_type: GroupMin\nscore_type_parameters: [[5, 1], [5, '0+']]\n",
             ),
-            ("problem.xml", r#"<testset name="tests"><test group="1" points="5"/></testset>"#),
+            (
+                "problem.xml",
+                r#"<problem><testset name="tests"><tests><test group="1" points="5"/></tests></testset></problem>"#,
+            ),
         ];
         prop::sample::select(all.to_vec())
             .prop_flat_map(|(name, text)| (Just(name), damaged(text.as_bytes())))
@@ -118,7 +122,7 @@ mod tests {
         fn no_settings_of_a_package_do((name, bytes) in settings()) {
             as_file(name, &bytes, |path| {
                 fs::write(path.with_file_name("1.in"), "2 0 1 1 D").unwrap();
-                Listing::of(&[path.with_file_name("")], None).warnings
+                Vec::from_iter(Listing::of(&[path.with_file_name("")], None, read_package).refusal)
             });
         }
 
@@ -135,7 +139,7 @@ mod tests {
         #[test]
         fn no_zip_does(bytes in damaged(include_bytes!("../tests/fixtures/from-windows.zip"))) {
             as_file("a.zip", &bytes, |path| {
-                let listing = Listing::of(&[path.to_owned()], None);
+                let listing = Listing::of(&[path.to_owned()], None, read_package);
                 let unread = listing.cases.iter().filter_map(|file| file.read().err());
                 unread.chain(listing.errors).collect()
             });

@@ -11,6 +11,7 @@ use super::suite_args::open_suite;
 use crate::audit::{Audit, GoalStatus};
 use crate::game::Limits;
 use crate::generate::Recipe;
+use crate::package::read_package;
 use crate::report::{AuditReport, list_goals, render_audit};
 use crate::suite::{Suite, SuiteExtension};
 
@@ -66,7 +67,7 @@ pub fn run(
 /// Each subtask gets what it lacks by itself, also where another one's new cases would supply it.
 fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), CommandError> {
     let mut extension = SuiteExtension::claim(path)?;
-    let suite = Suite::open(path, limits, console)?;
+    let suite = Suite::open(path, limits, read_package, console)?;
     if !suite.errors.is_empty() {
         suite.errors.iter().for_each(|error| console.error(error));
         return Err(UsageError::FixWithErrors.into());

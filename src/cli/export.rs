@@ -8,11 +8,11 @@ use super::exit::{CommandError, Status};
 use super::finish::refuse_errors;
 use super::messages::{Remark, UsageError};
 use super::solver_args::find;
-use super::suite_args::open_suite;
+use super::suite_args::open_whole_suite;
 use super::values::{one_of, path_to_write};
-use crate::export::{Format, Package, PackedSolver, warnings, write_package};
 use crate::game::Limits;
 use crate::judge::{ByteSize, Languages, parse_duration};
+use crate::package::{Format, Package, PackedSolver, snake, warnings, write_package};
 use crate::submissions::Selection;
 
 const EXAMPLES: &str = "\
@@ -41,23 +41,24 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let suite = open_suite(args.cases.as_deref(), limits, console)?;
+    let suite = open_whole_suite(args.cases.as_deref(), limits, console)?;
     if !suite.errors.is_empty() {
         return Err(UsageError::SuiteHasErrors.into());
     }
-    let solvers = args.solvers.as_ref().map(|it| own_solvers(it, console));
+    let solvers = args.solvers.as_ref().map(|folder| own_solvers(folder, console));
     let package = Package {
         format: args.format,
         suite: &suite,
+        problem: snake::problem(&suite, args.format)?,
         time_limit: args.time_limit,
         memory_limit: args.memory_limit,
         solvers: solvers.transpose()?,
     };
+
     console.defer_interrupts();
     console.warn_of_all(write_package(&package, &args.out, console)?);
     console.warn_of_all(warnings(&package, &args.out));
-    let (cases, path) = (suite.cases.len() as u64, args.out.clone());
-    console.remark(Remark::WroteCases { cases, path });
+    console.remark(Remark::WroteCases { cases: suite.cases.len() as u64, path: args.out.clone() });
     Ok(Status::Success)
 }
 
@@ -71,7 +72,7 @@ fn own_solvers(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver>, C
     };
     let found = find(&selection, console)?;
     refuse_errors(console)?;
-    let solvers = found.iter().map(|it| PackedSolver::of(it).transpose());
+    let solvers = found.iter().map(|submission| PackedSolver::of(submission).transpose());
     let solvers = solvers.collect::<Option<Result<_, _>>>();
     Ok(solvers.ok_or(UsageError::NoSolver)??)
 }

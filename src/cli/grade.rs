@@ -12,11 +12,13 @@ use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
 use crate::diagnosis::TestDepth;
 use crate::game::Limits;
-use crate::job::Conditions;
 use crate::job::class::{ClassResult, find_examples};
-use crate::job::grade::{Confirmation, FollowUp, GradeJob, Journal, StopRule, case_keys};
+use crate::job::grade::{
+    Confirmation, FollowUp, GradeJob, Journal, StopRule, SuiteRuns, case_keys,
+};
 use crate::job::shard::{ShardHeading, Work};
-use crate::judge::{Fingerprint, LocalJudge};
+use crate::job::{Conditions, JobResult};
+use crate::judge::{Fingerprint, LocalJudge, Verdict};
 
 /// Each run takes about 100 bytes of memory until the report is written.
 const MAX_RUNS: u64 = 50_000_000;
@@ -55,7 +57,7 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let settings = args.judging.settings(console)?;
+    let mut settings = args.judging.settings(console)?;
     let (all, class) = match args.class.students {
         true => {
             let selection = args.solvers.selection(&settings.languages);
@@ -66,6 +68,7 @@ pub fn run(
     };
     let destination = args.report.claim(args.resume, console)?;
     let suite = args.suite.open(limits, console)?;
+    args.judging.follow_package(&mut settings, suite.judging);
     let paths = &args.solvers.paths;
     let programs = match class {
         Some(_) => Programs::OfClass { paths },
@@ -125,6 +128,9 @@ pub fn run(
     if args.resume {
         console.remark(Remark::Resumed { results });
     }
+    if args.judging.lacks_time_limit(job.cases.judging) && has_unexpected_time_out(&job) {
+        job.diagnostics.error(UsageError::NoTimeLimit);
+    }
     let mut class =
         class.map(|Class { students, roster }| ClassResult::of(&mut job, students, roster));
     if let Some(class) = class.as_mut().filter(|_| args.class.feedback) {
@@ -135,4 +141,10 @@ pub fn run(
     let mut report = args.report.of(job, Some(Conditions::of(&settings)));
     (report.shard, report.class, report.has_journal) = (shard, class, true);
     finish(&mut report, &destination, console)
+}
+
+fn has_unexpected_time_out(job: &JobResult<SuiteRuns>) -> bool {
+    let findings = job.solvers.iter().filter(|solver| solver.is_finding(&job.cases));
+    let mut failures = findings.flat_map(|solver| solver.runs.failures());
+    failures.any(|(_, run)| run.verdict == Verdict::TimeLimit)
 }

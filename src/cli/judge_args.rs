@@ -12,9 +12,10 @@ use super::exit::CommandError;
 use super::messages::{UsageError, Warning};
 use crate::files::{AtPath, FileError};
 use crate::judge::{
-    ByteSize, Cache, InputFile, Languages, Mode, RunSettings, Sandbox, SandboxState, SolverLimits,
-    is_portable, parse_duration, stack_limit,
+    ByteSize, Cache, InputFile, Languages, Mode, OutputComparison, RunSettings, Sandbox,
+    SandboxState, SolverLimits, is_portable, parse_duration, stack_limit,
 };
+use crate::suite::Judging;
 use crate::text::ToMessage;
 
 const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
@@ -25,13 +26,13 @@ const LANGUAGES: &str = "languages";
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
-    #[arg(long, value_name = "TIME", default_value = "1s", help_heading = LIMITS)]
+    #[arg(long, value_name = "TIME", help_heading = LIMITS)]
     #[arg(value_parser = parse_duration)]
-    time_limit: Duration,
-    #[arg(long, value_name = "SIZE", default_value = "128M", help_heading = LIMITS)]
-    memory_limit: ByteSize,
-    #[arg(long, value_name = "SIZE", default_value = "1M", help_heading = LIMITS)]
-    output_limit: ByteSize,
+    time_limit: Option<Duration>,
+    #[arg(long, value_name = "SIZE", help_heading = LIMITS)]
+    memory_limit: Option<ByteSize>,
+    #[arg(long, value_name = "SIZE", help_heading = LIMITS)]
+    output_limit: Option<ByteSize>,
     #[arg(long, help_heading = LIMITS)]
     no_allowance: bool,
     #[arg(long, help_heading = LANGUAGES)]
@@ -61,7 +62,8 @@ impl JudgeArgs {
         }
         Ok(RunSettings {
             languages,
-            limits: SolverLimits::new(self.time_limit, self.memory_limit, self.output_limit),
+            limits: self.limits(Judging::default()),
+            comparison: OutputComparison::default(),
             use_allowance: !self.no_allowance,
             input_files: self.input_files.clone(),
             sandbox: if self.no_sandbox { Sandbox::Off } else { Sandbox::detect() },
@@ -69,6 +71,28 @@ impl JudgeArgs {
             allow_read: self.allow_read.clone(),
             cache: if self.no_cache { None } else { open_cache(console)? },
         })
+    }
+
+    /// Makes the settings those of a package's judge, except for the limits that the user typed.
+    pub fn follow_package(&self, settings: &mut RunSettings, judging: Judging) {
+        settings.limits = self.limits(judging);
+        settings.comparison = judging.comparison;
+        if judging.is_for_all_languages && self.time_limit.is_none() {
+            settings.use_allowance = false;
+        }
+    }
+
+    /// Whether a time-out may be baem's doing, since nobody has said what the judge's limit is.
+    pub fn lacks_time_limit(&self, judging: Judging) -> bool {
+        judging.derives_time && self.time_limit.is_none()
+    }
+
+    fn limits(&self, judging: Judging) -> SolverLimits {
+        SolverLimits::new(
+            self.time_limit.or(judging.time).unwrap_or(SolverLimits::BOJ.cpu),
+            self.memory_limit.or(judging.memory).unwrap_or(SolverLimits::BOJ.memory),
+            self.output_limit.or(judging.output).unwrap_or(SolverLimits::BOJ.output),
+        )
     }
 
     /// Warns of what this system lacks. Where it cannot keep solvers from the user's files, fails

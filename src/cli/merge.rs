@@ -33,7 +33,7 @@ pub fn run(args: &MergeArgs, console: &Console) -> Result<Status, CommandError> 
     }
     let conditions = Some(shards.conditions());
     match merge(&shards, console)? {
-        Merged::Grade(job) => finish(&mut args.report.of(job, conditions), &destination, console),
+        Merged::Grade(job) => finish(&mut args.report.of(*job, conditions), &destination, console),
         Merged::Stress(job) => finish(&mut args.report.of(job, conditions), &destination, console),
     }
 }

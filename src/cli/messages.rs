@@ -50,6 +50,7 @@ messages! {
         DashAsOutput,
         NotOneCase,
         NoValidCase,
+        NoTimeLimit,
         SuiteHasErrors,
         FixWithErrors,
         FixInPackage,

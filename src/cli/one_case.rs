@@ -8,6 +8,7 @@ use super::messages::{Remark, UsageError};
 use crate::files::read::read_bounded;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, read_case};
+use crate::package::read_package;
 use crate::suite::{Listing, built_in_cases};
 
 pub const STDIN: &str = "<stdin>";
@@ -31,7 +32,7 @@ pub fn read(
             return Ok((case, usual.union(Limits::BOJ)));
         }
     }
-    let mut listing = Listing::of(&[path.to_owned()], limits);
+    let mut listing = Listing::of(&[path.to_owned()], limits, read_package);
     let file = listing.cases.remove(0);
     (listing.errors.pop()).map_or_else(|| Ok((file.read()?, file.limits)), Err)
 }

@@ -12,6 +12,7 @@ use crate::diagnosis::Predictions;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
 use crate::mistakes::{Model, Played, models_named};
+use crate::package::read_package;
 use crate::progress::{Phase, in_parallel};
 use crate::report::{Bom, CsvWriter};
 use crate::suite::{CaseFile, Listing};
@@ -55,7 +56,7 @@ pub fn run(
     if args.paths.is_empty() || is_stdin(&args.paths) {
         return solve_stdin(args, model, limits.unwrap_or(Limits::BOJ), console);
     }
-    let mut listing = Listing::of(&args.paths, limits);
+    let mut listing = Listing::of(&args.paths, limits, read_package);
     console.warn_of_all(&listing.warnings);
     if args.write {
         listing.check_answer_paths()?;

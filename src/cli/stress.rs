@@ -19,6 +19,7 @@ use crate::job::Conditions;
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::stress::{Budget, CaseSource, StressJob};
 use crate::judge::{Fingerprint, LocalJudge, parse_duration};
+use crate::package::read_package;
 use crate::suite::{Addition, built_in_cases};
 
 const EXAMPLES: &str = "\
@@ -62,7 +63,11 @@ pub fn run(
     let settings = args.judging.settings(console)?;
     let all = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(false, console)?;
-    let addition = args.add_to.as_deref().map(|suite| Addition::to(suite, limits)).transpose()?;
+    let addition = args
+        .add_to
+        .as_deref()
+        .map(|suite| Addition::to(suite, limits, read_package))
+        .transpose()?;
     let limits = limits_for(limits, addition.as_ref())?;
     let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
     let source = CaseSource::new(built_in_cases()?, args.family.as_deref(), seed, limits)?;

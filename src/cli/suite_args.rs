@@ -6,6 +6,7 @@ use super::console::Console;
 use super::exit::CommandError;
 use super::messages::UsageError;
 use crate::game::Limits;
+use crate::package::read_package;
 use crate::suite::Suite;
 
 #[derive(clap::Args)]
@@ -18,31 +19,55 @@ pub struct SuiteArgs {
 
 impl SuiteArgs {
     pub fn open(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, CommandError> {
-        match self.cases.as_deref() {
-            Some(path) if self.trust_answers => {
-                unless_empty(Suite::open_trusted(path, console)?, console)
-            }
-            path => open_suite(path, limits, console),
-        }
+        let suite = match self.cases.as_deref() {
+            Some(path) if self.trust_answers => Suite::open_trusted(path, read_package, console)?,
+            path => read_suite(path, limits, console)?,
+        };
+        unless_empty(unless_refused(suite)?, console)
     }
 }
 
-/// The suite at `path`, else the built-in one. Prints its errors.
+/// Opens the suite at `path`, or else the built-in one, for a look at its cases. Prints its errors.
 pub fn open_suite(
     path: Option<&Path>,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Suite, CommandError> {
-    let suite = match path {
-        Some(path) => Suite::open(path, limits, console)?,
+    unless_empty(read_suite(path, limits, console)?, console)
+}
+
+/// As `open_suite`, but fails for a package whose judge does something that baem does not.
+pub fn open_whole_suite(
+    path: Option<&Path>,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Suite, CommandError> {
+    unless_empty(unless_refused(read_suite(path, limits, console)?)?, console)
+}
+
+fn read_suite(
+    path: Option<&Path>,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Suite, CommandError> {
+    Ok(match path {
+        Some(path) => Suite::open(path, limits, read_package, console)?,
         None => Suite::built_in(limits)?,
-    };
-    unless_empty(suite, console)
+    })
+}
+
+fn unless_refused(suite: Suite) -> Result<Suite, CommandError> {
+    match suite.refusal {
+        Some(refusal) => Err(refusal.into()),
+        None => Ok(suite),
+    }
 }
 
 fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
     console.warn_of_all(&suite.warnings);
-    suite.errors.iter().for_each(|error| console.error(error));
+    for error in &suite.errors {
+        console.error(error);
+    }
     if suite.cases.is_empty() {
         return Err(UsageError::NoValidCase.into());
     }

@@ -10,6 +10,7 @@ use super::one_case::{STDIN, is_stdin, stdin_bytes};
 use crate::files::FileError;
 use crate::files::atomic::Kept;
 use crate::game::{Limits, check_canonical, read_case, solve};
+use crate::package::read_package;
 use crate::progress::{Phase, in_parallel};
 use crate::suite::{CaseFile, Listing};
 use crate::text::ToMessage;
@@ -47,7 +48,7 @@ pub fn run(
     if is_stdin(&args.paths) {
         return validate_stdin(args, limits.unwrap_or(Limits::BOJ), console);
     }
-    let mut listing = Listing::of(&args.paths, limits);
+    let mut listing = Listing::of(&args.paths, limits, read_package);
     console.warn_of_all(&listing.warnings);
     let results =
         in_parallel(Phase::Validating, &listing.cases, console, |file| check(args, file))?;

@@ -42,6 +42,8 @@ pub struct Archive {
     files: BTreeMap<PathBuf, ZipEntry>,
     folders: BTreeSet<PathBuf>,
     hidden: BTreeSet<PathBuf>,
+    /// As on disk, a hidden file is not listed, but can be read by its name.
+    hidden_files: BTreeMap<PathBuf, ZipEntry>,
     /// For each entry that is not read, the folder that it starts in, and why.
     refused: Vec<(PathBuf, Message)>,
 }
@@ -65,9 +67,14 @@ impl Archive {
         }
         archive.check_size()?;
         if let Some(top) = archive.only_folder() {
-            let files = archive.files.iter();
-            let files = files.flat_map(|(it, entry)| Some((it.strip_prefix(&top).ok()?, *entry)));
-            archive.files = files.map(|(it, entry)| (path.join(it), entry)).collect();
+            let lift = |inner: &PathBuf| Some(path.join(inner.strip_prefix(&top).ok()?));
+            for files in [&mut archive.files, &mut archive.hidden_files] {
+                *files =
+                    files.iter().filter_map(|(file, entry)| Some((lift(file)?, *entry))).collect();
+            }
+            for paths in [&mut archive.folders, &mut archive.hidden] {
+                *paths = paths.iter().filter_map(lift).collect();
+            }
         }
         Ok(archive)
     }
@@ -97,6 +104,7 @@ impl Archive {
             files: BTreeMap::new(),
             folders: BTreeSet::from([path.to_owned()]),
             hidden: BTreeSet::new(),
+            hidden_files: BTreeMap::new(),
             refused: Vec::new(),
         };
         for (name, entry, is_repeated) in entries {
@@ -121,6 +129,10 @@ impl Archive {
             // With `push`, a drive letter would replace the path on Windows.
             path.as_mut_os_string().push(format!("/{part}"));
             if is_system_file(part.as_ref()) {
+                let is_file = depth + 1 == parts.len() && !name.ends_with('/');
+                if is_file && !is_repeated && entry.size <= MAX_FILE_MIB << 20 {
+                    self.hidden_files.insert(path.clone(), entry);
+                }
                 self.hidden.insert(path);
                 return;
             }
@@ -159,7 +171,11 @@ impl Archive {
     }
 
     pub fn size_of(&self, file: &Path) -> Option<u64> {
-        self.files.get(file).map(|entry| entry.size)
+        self.entry(file).map(|entry| entry.size)
+    }
+
+    fn entry(&self, file: &Path) -> Option<&ZipEntry> {
+        self.files.get(file).or_else(|| self.hidden_files.get(file))
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
@@ -202,7 +218,7 @@ impl Archive {
     }
 
     pub fn unpack(&self, file: &Path, out: &mut impl Write) -> Result<(), FileError> {
-        let listed = self.files.get(file).ok_or(ZipError::NotInZip).at(file)?;
+        let listed = self.entry(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
         if (zip.by_index_raw(listed.index)).is_ok_and(|entry| entry.encrypted()) {
             return Err(FileError::new(file, ZipError::Encrypted));

@@ -16,6 +16,8 @@ messages! {
         AnswerAmongText,
         /// The output would be right without this character, given as `U+200B`.
         InvisibleCharacter(String),
+        /// The words are right, but a package's judge compares lines.
+        Spacing,
         /// The exit code was 0, as after an exception in a thread or one that was caught.
         Exception(ErrorMessage),
         ExitCode { code: i32, error: Option<ErrorMessage> },

@@ -137,6 +137,7 @@ pub fn settings(sandbox: Sandbox) -> RunSettings {
     RunSettings {
         limits: SolverLimits::BOJ,
         use_allowance: true,
+        comparison: OutputComparison::default(),
         input_files: Vec::new(),
         sandbox,
         allow_read: Vec::new(),

@@ -6,6 +6,7 @@ mod advice;
 mod build;
 mod cache;
 mod cause;
+mod comparison;
 mod context;
 mod error;
 #[cfg(test)]
@@ -42,6 +43,7 @@ mod warm_policy;
 
 pub use cache::Cache;
 pub use cause::{Cause, Hint, Repeat};
+pub use comparison::OutputComparison;
 pub use error::RunError;
 pub use fingerprint::Fingerprint;
 pub use format1::{Format1Key, Format1Run, format1_settings};

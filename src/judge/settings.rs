@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde::{Serialize, Serializer};
 
 use super::languages::Language;
-use super::{Cache, Fingerprint, InputFile, Languages, Mode, Sandbox, SolverLimits};
+use super::{
+    Cache, Fingerprint, InputFile, Languages, Mode, OutputComparison, Sandbox, SolverLimits,
+};
 use crate::files::encoding::path_text;
 
 /// Every field counts in the fingerprint unless it is skipped here. A new field must be skipped
@@ -15,6 +17,8 @@ pub struct RunSettings {
     /// The limits before a language's allowance.
     pub limits: SolverLimits,
     pub use_allowance: bool,
+    #[serde(skip_serializing_if = "OutputComparison::is_default")]
+    pub comparison: OutputComparison,
     pub input_files: Vec<InputFile>,
     pub sandbox: Sandbox,
     /// The paths that all solvers and compilers may read.
@@ -93,7 +97,8 @@ mod tests {
             "out_of_memory = ['y']",
             "host = 'python'",
         ];
-        let changes: [fn(&mut RunSettings); 5] = [
+        let changes: [fn(&mut RunSettings); 6] = [
+            |settings| settings.comparison = OutputComparison::Lines,
             |it| it.limits.output = ByteSize::kib(1),
             |it| it.use_allowance = false,
             |it| it.input_files.push("in.txt".parse().unwrap()),

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::layout::limits_of_folder;
-use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, SUBTASKS_FILE, SuiteError};
+use super::subtask_table::limits_of_folder;
+use super::{
+    ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, PackageReader, SUBTASKS_FILE, SuiteError,
+};
 use crate::files::atomic::{self, Owner};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
@@ -28,18 +30,22 @@ pub struct Addition {
 impl Addition {
     /// Checks that the suite can take cases. A missing folder is made only when a case is added.
     /// `asked` are the limits of `--limits`.
-    pub fn to(folder: &Path, asked: Option<Limits>) -> Result<Self, FileError> {
+    pub fn to(
+        folder: &Path,
+        asked: Option<Limits>,
+        read_package: PackageReader,
+    ) -> Result<Self, FileError> {
         Draft::shared(folder)?;
 
         // Narrow limits only say which cases to try. They must not narrow the subtasks.
         let wider = asked.filter(|&asked| !Limits::BOJ.allow(asked));
         let wider = wider.map(|asked| asked.union(Limits::BOJ));
-        let listing = Listing::of(&[folder.to_owned()], wider);
+        let listing = Listing::of(&[folder.to_owned()], wider, read_package);
         let table = folder.join(SUBTASKS_FILE);
         if let Some(error) = listing.errors.first().filter(|_| table.exists()) {
             return Err(error.clone());
         }
-        if !listing.subtasks.is_empty() && !table.exists() {
+        if listing.is_package {
             return Err(FileError::new(folder, SuiteError::ScoredPackage));
         }
 

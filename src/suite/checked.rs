@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::inputs::{Extent, Inputs};
-use super::{CaseFile, Listing, SuiteError, built_in_cases};
+use super::{CaseFile, Judging, Listing, PackageReader, SuiteError, built_in_cases};
 use crate::files::encoding::composed;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Limits, Second, read_case, solve};
@@ -19,6 +19,10 @@ pub struct Suite {
     pub subtasks: Subtasks,
     /// Whether a judge's settings say which cases it has.
     pub is_package: bool,
+    /// How its judge grades, if it is a package.
+    pub judging: Judging,
+    /// Why it cannot be graded as its judge would.
+    pub refusal: Option<FileError>,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
@@ -66,6 +70,8 @@ impl Suite {
             limits,
             subtasks: Subtasks::default(),
             is_package: false,
+            judging: Judging::default(),
+            refusal: None,
             errors: Vec::new(),
             warnings: Vec::new(),
             paths: Vec::new(),
@@ -96,54 +102,68 @@ impl Suite {
     pub fn open(
         path: &Path,
         limits: Option<Limits>,
+        read_package: PackageReader,
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
-        Self::read(path, limits, progress, check)
+        path.metadata().at(path)?;
+        let listing = Listing::of(&[path.to_owned()], limits, read_package);
+        Self::load(path, listing, progress, check)
     }
 
     /// Takes inputs and stored answers as they are, so that they may be those of any problem.
-    pub fn open_trusted(path: &Path, progress: &dyn Progress) -> Result<Self, WorkError> {
-        // With limits given, no manifest is read.
-        Ok(Self { is_trusted: true, ..Self::read(path, Some(Limits::BOJ), progress, trust)? })
-    }
-
-    fn read(
+    pub fn open_trusted(
         path: &Path,
-        limits: Option<Limits>,
+        read_package: PackageReader,
         progress: &dyn Progress,
-        take: fn(&CaseFile, &Inputs) -> Result<Taken, FileError>,
     ) -> Result<Self, WorkError> {
         path.metadata().at(path)?;
-        let Listing { cases: files, mut subtasks, is_package, mut errors, warnings, .. } =
-            Listing::of(&[path.to_owned()], limits);
+        // With limits given, no manifest is read.
+        let listing = Listing::of(&[path.to_owned()], Some(Limits::BOJ), read_package);
+        let judging = listing.judging;
+        let suite =
+            Self::load(path, listing, progress, |file, inputs| trust(file, inputs, judging))?;
+        Ok(Self { is_trusted: true, ..suite })
+    }
+
+    /// Loads each listed case with `take`, and leaves out those that cannot be used.
+    fn load(
+        path: &Path,
+        listing: Listing,
+        progress: &dyn Progress,
+        take: impl Fn(&CaseFile, &Inputs) -> Result<Taken, FileError> + Sync,
+    ) -> Result<Self, WorkError> {
+        let files = &listing.cases;
         let inputs = Inputs::new()?;
-        let checked =
-            in_parallel(Phase::CheckingCases, &files, progress, |file| take(file, &inputs))?;
-        let (cases, more_faults): (Vec<_>, Vec<_>) =
-            checked.into_iter().collect::<Result<_, _>>()?;
-        errors.extend(more_faults.into_iter().flatten());
-        let kept = cases.iter().scan(0, |count, case: &Option<_>| {
-            *count += usize::from(case.is_some());
-            Some(case.as_ref().map(|_| *count - 1))
-        });
-        let kept: Vec<_> = kept.collect();
-        for subtask in &mut subtasks.0 {
-            subtask.cases = subtask.cases.iter().filter_map(|&case| kept[case]).collect();
+        let taken = in_parallel(Phase::CheckingCases, files, progress, |file| take(file, &inputs))?;
+
+        let mut cases = Vec::new();
+        let mut errors = listing.errors;
+        let mut new_indices = Vec::new();
+        for result in taken {
+            let (case, error) = result?;
+            new_indices.push(case.is_some().then_some(cases.len()));
+            cases.extend(case);
+            errors.extend(error);
         }
+        let mut subtasks = listing.subtasks;
+        for subtask in &mut subtasks.0 {
+            subtask.cases = subtask.cases.iter().filter_map(|&case| new_indices[case]).collect();
+        }
+
+        let subtask_limits = subtasks.0.iter().map(|subtask| subtask.terms.limits);
+        let limits =
+            files.iter().map(|file| file.limits).chain(subtask_limits).reduce(Limits::union);
         let single = files.first().filter(|file| file.path == path);
         let answer = single.and_then(CaseFile::stored_answer);
         Ok(Self {
-            cases: cases.into_iter().flatten().collect(),
-            limits: files
-                .iter()
-                .map(|file| file.limits)
-                .chain(subtasks.0.iter().map(|it| it.terms.limits))
-                .reduce(Limits::union)
-                .unwrap_or(Limits::BOJ),
+            cases,
+            limits: limits.unwrap_or(Limits::BOJ),
             subtasks,
-            is_package,
+            is_package: listing.is_package,
+            judging: listing.judging,
+            refusal: listing.refusal,
             errors,
-            warnings,
+            warnings: listing.warnings,
             paths: answer.into_iter().chain([path.to_owned()]).collect(),
             is_trusted: false,
             inputs,
@@ -198,15 +218,19 @@ impl SuiteCase {
 /// The case, if it can be used, and the error in its files, if there is one.
 type Taken = (Option<SuiteCase>, Option<FileError>);
 
-fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
+fn trust(file: &CaseFile, inputs: &Inputs, judging: Judging) -> Result<Taken, FileError> {
     let no_answer = || FileError::new(&file.path, SuiteError::NoAnswerToTrust);
     let answer = file.stored_answer().ok_or_else(no_answer);
     let read = answer
         .and_then(|answer| Ok((file.storage.read(&file.path)?, file.storage.read_text(&answer)?)));
-    let (input, answer) = match read {
+    let (mut input, answer) = match read {
         Ok(read) => read,
         Err(error) => return Ok((None, Some(error))),
     };
+    if judging.normalizes_inputs {
+        input = with_every_line_ended(&input);
+    }
+
     let case = SuiteCase {
         name: file.name.clone(),
         spelling: file.spelling.clone(),
@@ -217,6 +241,18 @@ fn trust(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
         stored_answer: Some(inputs.put(answer.as_bytes())?),
     };
     Ok((Some(case), None))
+}
+
+/// Turns CRLF and CR into LF, and adds one after the last line. The input need not be UTF-8.
+fn with_every_line_ended(input: &[u8]) -> Vec<u8> {
+    let mut ended = Vec::with_capacity(input.len() + 1);
+    for line in input.split_inclusive(|&byte| byte == b'\n') {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        ended.extend(line.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
+        ended.push(b'\n');
+    }
+    ended
 }
 
 fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {

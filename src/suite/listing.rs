@@ -1,10 +1,11 @@
 //! Listing the case files under the paths that a user names, each with the limits that hold for it.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layout::{Source, SuiteLayout, limits_of_folder, read_layout, unpack_fps};
+use super::layout::{Judging, LayoutError, PackageReader, Source, SuiteLayout, is_inside_suite};
+use super::subtask_table::{self, SUBTASKS_FILE, limits_of_folder};
 use super::{ANSWER_EXTENSION, CaseFile, Manifest, SuiteError};
 use crate::files::archive::Archive;
 use crate::files::atomic::folder_of;
@@ -12,7 +13,7 @@ use crate::files::encoding::{composed, make_unique, path_text};
 use crate::files::storage::Storage;
 use crate::files::walk::{files_through_links, has_extension};
 use crate::files::written::sha256;
-use crate::files::{FileError, natural_order};
+use crate::files::{AtPath, FileError, natural_order};
 use crate::game::Limits;
 use crate::subtask::{Subtask, Subtasks, Terms};
 
@@ -20,10 +21,14 @@ use crate::subtask::{Subtask, Subtasks, Terms};
 #[derive(Default)]
 pub struct Listing {
     pub cases: Vec<CaseFile>,
-    /// Those of the last suite, by the indices of `cases`.
+    /// The subtasks of the last suite, by the indices of `cases`.
     pub subtasks: Subtasks,
     /// Whether a judge's settings say which cases the last suite has.
     pub is_package: bool,
+    /// How the last suite's judge grades.
+    pub judging: Judging,
+    /// Why the last suite cannot be graded as its judge would. A warning says so too.
+    pub refusal: Option<FileError>,
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
     /// Limits that override those of the manifests.
@@ -35,12 +40,15 @@ pub struct Listing {
 impl Listing {
     /// Lists files as they are, and folders, zips and FPS files as suites. Among several paths, a
     /// name keeps the path as typed, so that no two are alike.
-    pub fn of(paths: &[PathBuf], limits: Option<Limits>) -> Self {
+    pub fn of(paths: &[PathBuf], limits: Option<Limits>, read_package: PackageReader) -> Self {
         let mut listing = Self { limits, ..Self::default() };
         for path in paths {
             let prefix = if paths.len() > 1 { path } else { Path::new("") };
-            let error = listing.add(path, prefix).err();
-            listing.errors.extend(error);
+            if !Self::is_suite(path) {
+                listing.add_file(path);
+            } else if let Err(error) = listing.add_suite(path, prefix, read_package) {
+                listing.errors.push(error);
+            }
         }
         make_unique(listing.cases.iter_mut().map(|case| &mut case.name));
         listing
@@ -64,112 +72,159 @@ impl Listing {
         Ok(())
     }
 
-    fn add(&mut self, path: &Path, prefix: &Path) -> Result<(), FileError> {
-        let inside = |files: &mut dyn Iterator<Item = &Path>| {
-            let files = files.flat_map(|file| file.strip_prefix(path));
-            files.filter(|it| Source::may_be_input(it)).map(Path::to_owned).collect()
-        };
-        let (mut files, storage, stated): (Vec<_>, _, _) = if !Self::is_suite(path) {
-            let (folder, storage) = (folder_of(path), Storage::Disk);
-            let limits = (self.limits.or_else(|| limits_of_folder(folder)))
-                .or_else(|| self.own_limits(path, folder, &storage));
-            self.push(path.to_owned(), path, limits, &storage);
-            return Ok(());
-        } else if path.is_dir() {
-            let (errors, warnings) = (&mut self.errors, &mut self.warnings);
-            let files = files_through_links(path, Source::may_be_input, errors, warnings);
-            (files, Storage::Disk, limits_of_folder(path))
-        } else if Archive::is_at(path) {
-            let archive = Archive::open(path)?;
-            let files = inside(&mut archive.files());
-            (files, Storage::Zip(Arc::new(archive)), None)
-        } else {
-            let fps = unpack_fps(path)?;
-            let files = inside(&mut fps.files.keys().map(PathBuf::as_path));
-            (files, Storage::Memory(Arc::new(fps.files)), fps.limits)
-        };
-        sort_as_named(&mut files);
-        let source = Source { root: path, storage: &storage, files: &files, limits: self.limits };
-        let mut layout = read_layout(&source)?;
-        layout.limits = layout.limits.or(stated);
-        self.is_package = !layout.cases.is_empty() || storage.holds(&path.join("problem.yaml"));
-        self.warnings.append(&mut layout.warnings);
-        self.add_suite(&source, layout, prefix)
+    fn add_file(&mut self, path: &Path) {
+        let folder = folder_of(path);
+        let limits = self.limits.or_else(|| limits_of_folder(folder));
+        let limits = limits.or_else(|| self.own_limits(path, folder, &Storage::Disk));
+        self.cases.push(case_file(path.to_owned(), path, limits, &Storage::Disk));
     }
 
-    /// The cases outside all subtasks come first, and then each subtask's.
     fn add_suite(
         &mut self,
-        source: &Source,
-        layout: SuiteLayout,
+        root: &Path,
         prefix: &Path,
+        read_package: PackageReader,
     ) -> Result<(), FileError> {
-        let (root, storage) = (source.root, source.storage);
-        let answers: HashMap<_, _> = layout.cases.into_iter().collect();
-        let leads_out =
-            |file: &&PathBuf| !file.components().all(|it| matches!(it, Component::Normal(_)));
-        if let Some(file) = answers.keys().chain(answers.values().flatten()).filter(leads_out).min()
-        {
-            return Err(FileError::new(root, SuiteError::LeadsOut(file.clone())));
+        let mut storage = Storage::Disk;
+        let mut files = Vec::new();
+        if root.is_dir() {
+            files = files_through_links(
+                root,
+                Source::may_be_input,
+                &mut self.errors,
+                &mut self.warnings,
+            );
+        } else if Archive::is_at(root) {
+            let archive = Archive::open(root)?;
+            let inside = archive.files().flat_map(|file| file.strip_prefix(root));
+            files = inside.filter(|file| Source::may_be_input(file)).map(Path::to_owned).collect();
+            storage = Storage::Zip(Arc::new(archive));
+        } else {
+            root.metadata().at(root)?;
         }
-        let scored: Vec<_> = layout.subtasks.iter().flat_map(|it| &it.inputs).collect();
-        let is_scored: HashSet<_> = scored.iter().copied().collect();
-        let others = source.inputs().chain(answers.keys()).filter(|it| !is_scored.contains(it));
-        let mut others: Vec<_> = others.cloned().collect();
-        sort_as_named(&mut others);
-        let widest = layout.subtasks.iter().filter_map(|it| it.limits).reduce(Limits::union);
-        let (first, mut indices, mut contents) = (self.cases.len(), HashMap::new(), HashMap::new());
-        for input in others.iter().chain(scored) {
-            let (path, next) = (root.join(input), self.cases.len());
-            let content = layout.has_copies.then(|| storage.read(&path).ok()).flatten();
-            let index = content.map_or(next, |it| *contents.entry(sha256(&it)).or_insert(next));
-            if *indices.entry(input).or_insert(index) == next {
-                let limits = (self.limits.or(layout.limits))
-                    .or_else(|| self.own_limits(&path, root, storage));
-                let limits = limits.into_iter().chain(widest).reduce(Limits::union);
-                let case = self.push(path, &prefix.join(input), limits, storage);
-                case.answer = answers.get(input).cloned().flatten().map(|it| root.join(it));
-            }
-        }
-        let whole = self.cases[first..].iter().map(|it| it.limits).reduce(Limits::union);
+        sort_as_named(&mut files);
+
+        let source = Source { root, storage: &storage, files: &files, limits: self.limits };
+        let layout = self.read_layout(&source, read_package)?;
+        let first = self.cases.len();
+        let indices = self.add_cases(&source, &layout, prefix)?;
+        let whole = self.cases[first..].iter().map(|case| case.limits).reduce(Limits::union);
         let whole = whole.ok_or_else(|| FileError::new(root, SuiteError::NoCase))?;
-        let subtasks = layout.subtasks.iter().map(|stated| {
+        self.set_subtasks(&layout, &indices, whole);
+        Ok(())
+    }
+
+    /// A `subtasks.csv` decides the cases and their points, also beside a judge's settings.
+    fn read_layout(
+        &mut self,
+        source: &Source,
+        read_package: PackageReader,
+    ) -> Result<SuiteLayout, FileError> {
+        let package = read_package(source)?;
+        self.is_package = package.is_some();
+        let mut layout = package.unwrap_or_default();
+        self.judging = layout.judging;
+        self.refusal = layout.refusal.take();
+        if let Some(mut warning) = self.refusal.clone() {
+            warning.cause = LayoutError::Ignored(warning.cause).into();
+            self.warnings.push(warning);
+        }
+
+        let table = source.root.join(SUBTASKS_FILE);
+        if source.storage.holds(&table) {
+            self.is_package = false;
+            layout = subtask_table::read(source, &table)?;
+        }
+        layout.limits = layout.limits.or_else(|| limits_of_folder(source.root));
+        self.warnings.append(&mut layout.warnings);
+        Ok(layout)
+    }
+
+    /// Adds the cases outside all subtasks, and then each subtask's. Returns the index of the case
+    /// that each input became.
+    fn add_cases(
+        &mut self,
+        source: &Source,
+        layout: &SuiteLayout,
+        prefix: &Path,
+    ) -> Result<HashMap<PathBuf, usize>, FileError> {
+        let mut named =
+            layout.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
+        if let Some(file) = named.find(|file| !is_inside_suite(file)) {
+            return Err(FileError::new(source.root, SuiteError::LeadsOut(file.clone())));
+        }
+        let answers: HashMap<_, _> =
+            layout.cases.iter().map(|case| (&case.input, &case.answer)).collect();
+
+        let mut inputs: Vec<_> = source.inputs().cloned().collect();
+        if !layout.cases.is_empty() {
+            let cases = inputs.iter().filter(|input| !answers.contains_key(input)).count();
+            if cases > 0 {
+                self.warnings.push(FileError::new(source.root, LayoutError::NotJudged { cases }));
+            }
+            inputs = answers.keys().copied().cloned().collect();
+        }
+        let scored = layout.subtasks.iter().flat_map(|subtask| &subtask.inputs);
+        let is_scored: HashSet<_> = scored.clone().collect();
+        inputs.retain(|input| !is_scored.contains(input));
+        sort_as_named(&mut inputs);
+        inputs.extend(scored.cloned());
+
+        let root = layout.store.as_ref().map_or(source.root, |store| &store.root);
+        let storage = layout.store.as_ref().map_or(source.storage, |store| &store.storage);
+        let widest =
+            layout.subtasks.iter().filter_map(|subtask| subtask.limits).reduce(Limits::union);
+        let mut indices = HashMap::new();
+        let mut by_content = HashMap::new();
+        for input in inputs {
+            if indices.contains_key(&input) {
+                continue;
+            }
+            let path = root.join(&input);
+            let limits = self.limits.or(layout.limits);
+            let limits = limits.or_else(|| self.own_limits(&path, root, storage));
+            let limits = limits.into_iter().chain(widest).reduce(Limits::union);
+            let mut case = case_file(path, &prefix.join(&input), limits, storage);
+            case.answer = answers.get(&input).and_then(|answer| Some(root.join(answer.as_ref()?)));
+
+            let mut index = self.cases.len();
+            if layout.has_copies
+                && let Some(hashes) = content_hashes(&case)
+            {
+                index = *by_content.entry(hashes).or_insert(index);
+            }
+            if index == self.cases.len() {
+                self.cases.push(case);
+            }
+            indices.insert(input, index);
+        }
+        Ok(indices)
+    }
+
+    /// Also holds each case to the limits of its subtasks. `whole` are those of the suite.
+    fn set_subtasks(
+        &mut self,
+        layout: &SuiteLayout,
+        indices: &HashMap<PathBuf, usize>,
+        whole: Limits,
+    ) {
+        let mut subtasks = Vec::new();
+        for stated in &layout.subtasks {
             let limits = stated.limits.unwrap_or(whole);
             let limits = self.limits.map_or(limits, |asked| asked.intersection(limits));
-            let mut cases: Vec<_> = stated.inputs.iter().map(|it| indices[it]).collect();
+            let mut cases: Vec<_> = stated.inputs.iter().map(|input| indices[input]).collect();
             cases.sort_unstable();
             cases.dedup();
             for &case in &cases {
                 self.cases[case].limits = self.cases[case].limits.intersection(limits);
             }
-            let (name, points) = (stated.name.clone(), stated.points);
-            Subtask {
-                terms: Terms { name, points, limits },
+            subtasks.push(Subtask {
+                terms: Terms { name: stated.name.clone(), points: stated.points, limits },
                 cases,
                 includes: stated.includes.clone(),
-            }
-        });
-        self.subtasks = Subtasks(subtasks.collect());
-        Ok(())
-    }
-
-    fn push(
-        &mut self,
-        path: PathBuf,
-        named: &Path,
-        limits: Option<Limits>,
-        storage: &Storage,
-    ) -> &mut CaseFile {
-        let (spelling, index) = (path_text(&named.with_extension("")), self.cases.len());
-        self.cases.push(CaseFile {
-            name: composed(&spelling),
-            spelling,
-            path,
-            answer: None,
-            limits: limits.unwrap_or(Limits::BOJ),
-            storage: storage.clone(),
-        });
-        &mut self.cases[index]
+            });
+        }
+        self.subtasks = Subtasks(subtasks);
     }
 
     /// The limits in the nearest manifest, from the file's folder up to `root`.
@@ -186,10 +241,31 @@ impl Listing {
     }
 }
 
-/// In the natural order of the names that they give their cases.
+/// `named` is the path from which the case takes its name.
+fn case_file(path: PathBuf, named: &Path, limits: Option<Limits>, storage: &Storage) -> CaseFile {
+    let spelling = path_text(&named.with_extension(""));
+    CaseFile {
+        name: composed(&spelling),
+        spelling,
+        path,
+        answer: None,
+        limits: limits.unwrap_or(Limits::BOJ),
+        storage: storage.clone(),
+    }
+}
+
+/// Returns the hashes of a case's input and answer, if both can be read.
+fn content_hashes(case: &CaseFile) -> Option<[String; 2]> {
+    let input = case.storage.read(&case.path).ok()?;
+    let answer =
+        case.stored_answer().map_or(Ok(Vec::new()), |path| case.storage.read(&path)).ok()?;
+    Some([sha256(&input), sha256(&answer)])
+}
+
+/// Sorts files in the natural order of the names that they give their cases.
 fn sort_as_named(files: &mut Vec<PathBuf>) {
-    let named = files.drain(..).map(|it| (composed(&path_text(&it.with_extension(""))), it));
-    let mut named: Vec<_> = named.collect();
-    named.sort_by(|a, b| natural_order(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
+    let with_name = |file: PathBuf| (composed(&path_text(&file.with_extension(""))), file);
+    let mut named: Vec<_> = files.drain(..).map(with_name).collect();
+    named.sort_by(|one, other| natural_order(&one.0, &other.0).then_with(|| one.1.cmp(&other.1)));
     files.extend(named.into_iter().map(|(_, file)| file));
 }

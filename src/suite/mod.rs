@@ -11,6 +11,7 @@ mod layout;
 mod listing;
 mod manifest;
 mod store;
+mod subtask_table;
 
 pub use addition::Addition;
 pub use built_in::built_in_cases;
@@ -19,7 +20,11 @@ use case_file::{ANSWER_EXTENSION, INPUT_EXTENSION};
 pub use checked::{Suite, SuiteCase};
 use error::SuiteError;
 pub use extension::SuiteExtension;
-pub use layout::{SUBTASKS_FILE, limits_note, subtask_note, subtasks_table};
+pub use layout::{
+    CaseStore, Judging, PackageReader, Source, StatedCase, StatedSubtask, SuiteLayout,
+    is_inside_suite,
+};
 pub use listing::Listing;
 pub use manifest::{Manifest, Planned};
 pub use store::SuiteFolder;
+pub use subtask_table::{SUBTASKS_FILE, subtasks_table};

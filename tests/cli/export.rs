@@ -80,8 +80,13 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
             zip::ZipArchive::new(File::open(env.path(&format!("{format}/a.zip"))).unwrap())
                 .unwrap();
         let folder = env.files(&format!("{format}/a"));
-        assert_eq!(zip.len(), folder.len());
+        let files = zip.file_names().flatten().filter(|name| !name.ends_with('/'));
+        assert_eq!(files.count(), folder.len());
         for (name, content) in folder {
+            // DOMjudge skips a solution whose folder has no entry.
+            for (end, _) in name.match_indices('/') {
+                assert!(zip.by_name(&name[..=end]).unwrap().is_dir(), "{name}");
+            }
             let mut zipped = Vec::new();
             zip.by_name(&name).unwrap().read_to_end(&mut zipped).unwrap();
             assert!(zipped == content, "{name}");
@@ -188,7 +193,7 @@ fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
 #[test]
 fn a_judge_that_would_refuse_the_package_is_warned_of() {
     let env = TestEnv::with_samples();
-    env.baem("export --format hydro --out h", 0)
+    env.baem("export --format hydro --time-limit 1s --out h", 0)
         .stderr_has("upload 49 cases")
         .stderr_has("over 60s");
     let printed = env.baem("export --format kattis --cases s --out k", 0);
@@ -198,6 +203,121 @@ fn a_judge_that_would_refuse_the_package_is_warned_of() {
     env.baem("export --format kattis --cases s --out k2 --memory-limit 128M", 0)
         .stderr_has("DOMjudge");
     env.baem("export --format fps --cases s --out f", 2).stderr_has("NAME.xml");
+}
+
+#[test]
+fn the_default_time_limits_fit_into_hydros_minute() {
+    let env = TestEnv::new();
+    let printed = env.baem("export --format fps --out p.xml", 0);
+    assert!(!printed.stderr.contains("warning"));
+    assert!(env.read("p.xml").contains(r#"<time_limit unit="ms">600<"#));
+    env.baem("export --format hydro --out h", 0);
+    assert!(env.read("h/config.yaml").contains("time: 600ms"));
+
+    env.baem("gen --family tiny --count 101 --out many", 0);
+    env.baem("export --format fps --cases many --out many.xml", 0).stderr_has("over 100 cases");
+}
+
+#[test]
+fn no_package_holds_a_seed_and_no_secret_case_becomes_a_sample() {
+    let env = TestEnv::new();
+    env.baem("gen --family mixed --count 3 --seed 918273645 --out s/deep", 0);
+    for format in FORMATS {
+        env.baem(&format!("export --format {format} --cases s --out {format}"), 0);
+        for (name, content) in env.files(format) {
+            let text = name + &String::from_utf8_lossy(&content);
+            assert!(!text.contains("9182736"), "{format}: {text}");
+        }
+    }
+    assert_eq!(env.read("kattis/data/sample/sample-1.in"), SAMPLE);
+    assert_eq!(env.names("kattis/data/secret").len(), 6);
+    assert!(env.read("cms/task.yaml").contains("public_testcases: ''"));
+
+    // No official sample fits these limits, and the first one that baem would make is secret.
+    env.write("small/1.in", "3\n1\n1 2\n1\n2 D\n");
+    env.baem("export --format fps --cases small --limits n=3 --out p.xml", 0);
+    assert!(env.read("p.xml").contains("<sample_input>3\n1\n1 2\n1\n1 D\n<"));
+}
+
+#[test]
+fn an_export_that_was_killed_can_be_repeated() {
+    let env = TestEnv::with_samples();
+    env.baem("export --format oj --cases s --out whole", 0);
+    for (out, text, code) in [("half", SAMPLE, 0), ("edited", "mine", 2)] {
+        env.write(&format!("{out}/.baem-killed/baem-exclusive.lock"), "");
+        env.write(&format!("{out}/test/1.in"), text);
+        env.baem(&format!("export --format oj --cases s --out {out}"), code);
+    }
+    assert!(env.files("half") == env.files("whole"));
+    assert_eq!(env.read("edited/test/1.in"), "mine");
+}
+
+#[test]
+fn a_new_folder_appears_only_when_it_is_whole() {
+    let env = TestEnv::new();
+    let mut export = env.command("export -q --format oj --out p").spawn().unwrap();
+    while !env.path("p").exists() && export.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    export.kill().unwrap();
+    export.wait().unwrap();
+    assert_eq!(env.names("p").len(), 200);
+}
+
+#[test]
+fn a_subtask_without_points_does_not_end_the_grading_on_dmoj() {
+    let env = TestEnv::new();
+    env.write("s/warm-up/1.in", "150 0 1 1 L");
+    env.write("s/main/1.in", SAMPLE);
+    env.write("s/subtasks.csv", "subtask,points,limits\nwarm-up,0,n=150 k=0\nmain,100,\n");
+    env.baem("export --format dmoj --cases s --out p", 0);
+    env.baem("grade --cmd 'echo 9' --cases p --report r", 1);
+    assert_eq!(env.rows("r/scores.csv", "subtask score"), ["warm-up 0", "main 100"]);
+}
+
+#[test]
+fn a_package_is_graded_with_its_own_limits_and_comparison_or_is_refused() {
+    let env = TestEnv::new();
+    env.write("p/data/secret/1.in", "");
+    env.write("p/data/secret/1.ans", "Yes\n");
+    env.write("p/problem.yaml", "limits: {time_limit: 7, memory: 300}\n");
+    env.write("kim/data/secret/1.out", "YES");
+    let limits = |flags: &str| {
+        env.baem(
+            &format!("grade --cmd 'echo YES' --cases p --trust-answers --report r {flags}"),
+            0,
+        );
+        let mut about = env.rows("r/about.csv", "key value");
+        about.retain(|row| {
+            ["time_limit", "memory_limit", "allowance"].iter().any(|key| row.starts_with(key))
+        });
+        about.join(", ")
+    };
+    assert_eq!(limits(""), "time_limit_ms 7000, memory_limit_kib 307200, allowance off");
+    assert_eq!(
+        limits("--time-limit 1s"),
+        "time_limit_ms 1000, memory_limit_kib 307200, allowance on"
+    );
+    env.baem("diff kim --cases p --trust-answers", 0);
+
+    env.write("p/problem.yaml", "name: a\nvalidator_flags: float_tolerance 1e-6\n");
+    env.baem("grade --cmd 'echo Yes' --cases p --trust-answers", 2)
+        .stderr_has("p/problem.yaml:2: `validator_flags`");
+    env.write("p/data/secret/1.in", SAMPLE);
+    env.write("p/data/secret/1.ans", "9\n");
+    env.baem("export --format oj --cases p --out q", 2).stderr_has("`validator_flags`");
+    env.baem("validate p", 0).stderr_has("only the cases are read");
+}
+
+#[test]
+fn a_time_out_is_in_doubt_where_kattis_would_derive_the_limit() {
+    let env = TestEnv::new();
+    env.write("p/data/secret/1.in", SAMPLE);
+    env.write("p/data/secret/1.ans", "9\n");
+    env.write("p/problem.yaml", "name: a\n");
+    env.baem("grade --cmd 'echo 8' --cases p", 1);
+    env.baem("grade --cmd 'sleep 60' --cases p", 2).stderr_has("states no time limit");
+    env.baem("grade --cmd 'sleep 60' --cases p --time-limit 10ms", 1);
 }
 
 #[test]

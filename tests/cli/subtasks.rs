@@ -164,10 +164,10 @@ fn other_setters_packages_are_read_with_their_subtasks() {
             env.write(&format!("{package}/tests/0{}.a", index + 1), answer);
         }
     }
-    env.write("script/task.yaml", "name: snake\n");
+    env.write("script/task.yaml", "name: snake\ninfile: ''\noutfile: ''\n");
     env.write("script/gen/GEN", "#ST: 40\n#COPY: a\n# a comment\n7 0\n\n#ST: 60\n6 3\n");
     let counts = "n_input: 3\nscore_type: GroupMin\nscore_type_parameters: [[40, 2], [60, 1]]\n";
-    env.write("counts/task.yaml", counts);
+    env.write("counts/task.yaml", env.read("script/task.yaml") + counts);
     let polygon = r#"<problem><judging><testset name="tests"><tests>
         <test group="1"/><test group="1"/><test group="2"/></tests><groups>
         <group name="1" points="40.0" points-policy="complete-group"/>
@@ -193,7 +193,7 @@ fn other_setters_packages_are_read_with_their_subtasks() {
     env.baem("validate out", 2).stderr_has("lies outside it");
     env.write("mine/1.in", SAMPLE);
     env.write("mine/config.yaml", "subtasks: 3\n");
-    env.baem("validate mine", 0).stderr_has("mine/config.yaml:1: cannot be read as a judge's");
+    env.baem("validate mine", 0).stderr_has("mine/config.yaml:1: only the cases are read");
 }
 
 #[test]

@@ -107,11 +107,12 @@ impl<'a> Collector<'a> {
     ) -> Arc<RunResult> {
         let compared = saved.and_then(|saved| {
             let answer = self.suite.expected(&self.suite.cases[case])?;
+            let comparison = self.suite.judging.comparison;
             // Pasted headings and comment marks are dropped only after a mismatch: the answer to
             // another problem may itself look like one.
-            Ok(match RunResult::compare(&answer, saved.as_bytes()) {
+            Ok(match comparison.judge(&answer, saved.as_bytes()) {
                 as_saved if as_saved.passed() => as_saved,
-                _ => RunResult::compare(&answer, pasted::tidy(&saved).as_bytes()),
+                _ => comparison.judge(&answer, pasted::tidy(&saved).as_bytes()),
             })
         });
         let result = compared.unwrap_or_else(|error| {

@@ -20,7 +20,7 @@ use crate::progress::Progress;
 use crate::suite::Suite;
 
 pub enum Merged {
-    Grade(JobResult<SuiteRuns>),
+    Grade(Box<JobResult<SuiteRuns>>),
     Stress(JobResult<StressRuns>),
 }
 
@@ -64,7 +64,7 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
                 whole.runs = SuiteRuns::merge(runs, rule, &owners)?;
                 Some(whole)
             })?;
-            Merged::Grade(JobResult::diagnosed(suite, solvers, diagnostics, progress))
+            Merged::Grade(Box::new(JobResult::diagnosed(suite, solvers, diagnostics, progress)))
         }
         Work::Stress(cases) => {
             let parts = read_parts::<_, Format1Stressed>(shards, &mut |_| Err(Damage::StrayEntry))?;

@@ -91,7 +91,7 @@ fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatu
     });
     let shards: Vec<_> = shards.collect();
     match open(&shards).and_then(|set| merge(&set, &NoProgress)) {
-        Ok(Merged::Grade(job)) => Ok(lines(job)),
+        Ok(Merged::Grade(job)) => Ok(lines(*job)),
         Ok(Merged::Stress(job)) => Ok(lines(job)),
         Err(error) => Err(error.cause.to_string()),
     }

@@ -7,7 +7,9 @@ use crate::judge::advice::missing_module;
 use crate::judge::program::Program;
 use crate::judge::stderr::{Crash, crash_report, last_words, sanitizer_report};
 use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
-use crate::judge::{Cause, Hint, RunResult, RunSettings, Sandbox, Sanitized, TestCase, Verdict};
+use crate::judge::{
+    Cause, Hint, OutputComparison, RunResult, RunSettings, Sandbox, Sanitized, TestCase, Verdict,
+};
 
 /// `folder` is the run's working folder, as the program left it.
 pub fn classify(
@@ -23,7 +25,7 @@ pub fn classify(
     {
         return RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report));
     }
-    let mut result = verdict_of(program, finished, &case.expected);
+    let mut result = verdict_of(program, finished, &case.expected, settings.comparison);
     result.usage = Some(finished.usage);
     if result.passed() {
         return result;
@@ -32,7 +34,7 @@ pub fn classify(
     let error = cause.and_then(Cause::error_message);
     let is_silent = cause == Some(&Cause::EmptyOutput);
     let has_answered = result.verdict == Verdict::RunTimeError
-        && RunResult::compare(&case.expected, &finished.stdout).passed();
+        && settings.comparison.judge(&case.expected, &finished.stdout).passed();
     let hints = [
         program.hints.blank.clone(),
         cause.and_then(|cause| sandbox_hint(cause, settings.sandbox)),
@@ -67,11 +69,16 @@ fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
 }
 
 /// The priority is time, memory, output, then a crash, as on most judges.
-fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResult {
+fn verdict_of(
+    program: &Program,
+    finished: &Finished,
+    expected: &str,
+    comparison: OutputComparison,
+) -> RunResult {
     let report = || crash_report(&finished.stderr, &program.source);
     let error = || report().map(|it| it.error).or_else(|| last_words(&finished.stderr));
     let cause = match finished.exit.clone() {
-        Exit::Code(0) => return after_clean_exit(program, finished, expected),
+        Exit::Code(0) => return after_clean_exit(program, finished, expected, comparison),
         Exit::Stopped(limit) => return stopped_by(limit, program, finished),
         // The kernel enforces the limit on a single file.
         Exit::Signal(Signal::Named(name)) if name == "SIGXFSZ" => {
@@ -88,8 +95,13 @@ fn verdict_of(program: &Program, finished: &Finished, expected: &str) -> RunResu
 }
 
 /// An exception in a thread leaves the exit code 0, so a judge goes by the output.
-fn after_clean_exit(program: &Program, finished: &Finished, expected: &str) -> RunResult {
-    let mut result = RunResult::compare(expected, &finished.stdout);
+fn after_clean_exit(
+    program: &Program,
+    finished: &Finished,
+    expected: &str,
+    comparison: OutputComparison,
+) -> RunResult {
+    let mut result = comparison.judge(expected, &finished.stdout);
     let report = (!result.passed()).then(|| crash_report(&finished.stderr, &program.source));
     match report.flatten().filter(|it| it.ended_a_thread || result.output.is_empty()) {
         Some(crash) if crash.is_out_of_memory() => {

@@ -74,7 +74,7 @@ SuiteError =
     .NoAnswerToTrust = has no NAME.ans or NAME.out to trust
     .WrongAnswer = the suite's answer { $stored } is wrong: the reference gives { $reference }; `baem solve --write` fixes it
     .AnswerPathTaken = its answer cannot be saved, as { $value } is taken; name each case NAME.in
-    .ScoredPackage = is a judge's package, where an added case would join no subtask; add it to your own suite, and export that again
+    .ScoredPackage = is a judge's package, where an added case would join no subtask and not be judged; add it to your own suite, and export that again
     .NoFreeName = has no free name for the case
     .AnswerReplaced = replaced { $earlier } with { $answer }{ OPTIONAL($kept, before: "; ") }
     .NotEmpty = is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files
@@ -89,16 +89,11 @@ ManifestError =
     .HashMismatch = case { $value } does not match this sha256; the row has been changed
 
 LayoutError =
-    .Ignored = cannot be read as a judge's settings, so only the cases are read: { $value }
-    .NotesDoNotFit = its `baem-subtask` comments do not fit its subtasks, so their names and limits are not read
-    .PointsPerCase = the judge scores subtask `{ $value }` case by case, but baem gives its points only if every case passes
-    .UnknownSubtask = there is no group { $value }
+    .Ignored = only the cases are read, without points or limits: { $value }
     .NoCaseIn = there is no folder { $value } with a case in it
     .NoSubtasks = lists no subtask
     .NotListed = is not in subtasks.csv, so its cases earn no points
-    .BadParameters = each of `score_type_parameters` must be the points, and then a count or a pattern
-    .NotFps = is not a problem in the format FPS; name a folder, a zip or one case
-    .SeveralProblems = holds several problems, and a suite is that of one
+    .NotJudged = its judge leaves out { n-cases }, and so does baem
 
 PointsError =
     .Malformed = points { $points } are not a number from 0 to { $max }

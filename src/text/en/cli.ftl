@@ -54,6 +54,7 @@ UsageError =
     .DashAsOutput = this cannot be written to stdout; name a file or a folder
     .NotOneCase = is a suite; name the file of one case
     .NoValidCase = there is no valid case in the suite
+    .NoTimeLimit = the package states no time limit, so the time-outs at baem's own may not be its judge's; grade again with `--time-limit`
     .SuiteHasErrors = nothing is exported from a suite with errors
     .FixWithErrors = nothing is added to a suite with errors
     .FixInPackage = a judge would not run cases that are added to its package; fix the suite, and export it again

@@ -2,20 +2,23 @@
 
 StatementText =
     .Title = Snake
+    .Source = Baekjoon Online Judge 3190
     .Story = A snake lives on a board of $N × N$ cells with a wall all round. Some cells hold an apple. At first the snake covers only the top left cell, in row $1$ and column $1$, and heads to the right. Each second goes like this:
     .Moves = The head goes one cell forward.
     .Dies = If it meets the wall or the snake, the game ends. The tail counts too, as it is still in place.
     .Eats = If there is an apple, the snake eats it and grows: the tail stays where it is. Otherwise the tail leaves its cell.
     .Turns = If a turn is listed for this second, the snake turns by $90$ degrees.
     .Question = When the turns run out, the snake keeps its heading. In which second does the game end?
-    .InputHeading = Input
     .Board = The first line has $N$ ($2 ≤ N ≤ { $size }$), and the second the number of apples $K$ ($0 ≤ K ≤ { $apples }$). Each of the next $K$ lines has the row and the column of an apple, both from $1$ to $N$. No two apples share a cell, and none lies in the top left cell.
     .TurnList = The next line has the number of turns $L$ ($1 ≤ L ≤ { $turns }$). Each of the last $L$ lines has an integer $X$ ($1 ≤ X ≤ { $last_turn }$) and a letter. At the end of second $X$ the snake turns to its left if the letter is L, and to its right if it is D. Each $X$ is larger than the one before it.
-    .OutputHeading = Output
     .Answer = Print the number of the second in which the game ends. The first move is made in second $1$.
-    .SubtaskHeading = Subtasks
     .Subtask = { $points } points: { $limits }.
     .NoFurtherLimits = no further limits
+
+StatementHeading =
+    .Input = Input
+    .Output = Output
+    .Subtasks = Subtasks
     .SampleInput = Sample input { $value }
     .SampleOutput = Sample output { $value }
 
@@ -32,12 +35,41 @@ ExportWarning =
     .SolversLost = { $format } cannot hold { $solvers } of the solvers, which are left out
     .MemoryForJava = DOMjudge keeps 128 MiB of the limit for the JVM, and cannot build or run Java under { $value }; give 512M or more
     .HydroCases = Hydro lets an ordinary setter upload { $max } cases, and this package has { $cases }; make fewer with `gen --count`, or have an administrator raise `limit.problem_files_max`
+    .HydroRuns = by default Hydro refuses a problem with over { $max } cases to run, and this one has { $runs }; make fewer with `gen --count`
     .HydroTime = by default Hydro refuses a problem whose time limits add up to over { $max }, and these give { $sum }; use fewer cases or less time
     .NotRunOnHydro = Hydro does not run the { n-cases } outside all subtasks
     .PointsOnHydro = Hydro shares what is left of 100 points among the subtasks that have none
     .NoScoringInBapcTools = BAPCtools refuses a package with points, although this format has them; `--format kattis` gives one that problemtools checks
     .AdaptedSolver = { $name } is changed in the package, since Kattis needs { $change }
 
+PackingError =
+    .SeveralFiles = is a program of several files, and a package takes each solver as one file
+
 SolverChange =
     .MainClass = its class to be `Main`, in no package
     .Shebang = a first line that names Python 3
+
+PackageError =
+    .Unsupported = `{ $key }` asks for what baem does not support ({ $feature }), so baem cannot grade this package as its judge would
+    .UnknownKey = baem does not know the key { $value }, which may change a verdict or a score; remove it if it does not
+    .BadValue = `{ $key }` cannot be { $value }
+    .MissingKey = `{ $value }` is missing
+    .FilesByDefault = without `{ $value }: ""`, CMS has a solver use input.txt and output.txt, which baem does not support
+    .NotAMap = must hold keys with values
+    .NoCaseMatches = the judge would find no case for this problem, or for one of its subtasks
+    .TooManyParts = over { $max } cases or groups have points that depend on one another
+    .NotesDoNotFit = its `baem-subtask` comments do not fit its subtasks, so their names and limits are not read
+    .NotFps = is not a problem in the format FPS; name a folder, a zip or one case
+    .SeveralProblems = holds several problems, and a suite is that of one
+
+JudgeFeature =
+    .Checker = a checker, or another way to compare outputs
+    .Tolerance = a tolerance for numbers
+    .Interaction = a program that interacts with the solver
+    .FileIo = input or output in files
+    .ExtraCode = code that is built together with the solver
+    .Generator = cases that a program generates
+    .OtherTask = a task other than to read stdin and write stdout
+    .Scoring = a special rule for points or verdicts
+    .SeveralLimits = limits that differ by case or language, or a limit on wall time
+    .OtherLayout = an unusual way to store cases or settings

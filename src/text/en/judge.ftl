@@ -2,6 +2,7 @@
 
 Cause =
     .EmptyOutput = the output is empty
+    .Spacing = the words are right, but this package's judge also compares the spaces or line breaks between them
     .AnswerAmongText = the right answer is there, with debug prints or a label around it
     .InvisibleCharacter = the answer is right, but the output also has the invisible character { $value }; retype the line that prints it
     .Exception = it ended with exit code 0 after this exception: { $value }

@@ -74,7 +74,7 @@ SuiteError =
     .NoAnswerToTrust = 정답으로 쓸 NAME.ans나 NAME.out이 없습니다
     .WrongAnswer = 저장된 정답({ $stored })이 틀렸습니다. 올바른 답은 { $reference }입니다. `baem solve --write`로 고칠 수 있습니다
     .AnswerPathTaken = 정답을 저장할 이름({ $value })이 이미 쓰이고 있습니다. 케이스 이름은 NAME.in으로 지으세요
-    .ScoredPackage = 채점 사이트의 패키지라서 케이스를 추가해도 서브태스크에 들어가지 않습니다. 원래의 테스트 세트에 추가한 뒤 다시 내보내세요
+    .ScoredPackage = 채점 사이트의 패키지라서 케이스를 추가해도 채점되지 않습니다. 원래의 테스트 세트에 추가한 뒤 다시 내보내세요
     .NoFreeName = 케이스에 붙일 이름이 남아 있지 않습니다
     .AnswerReplaced = 정답을 바꿨습니다: { $earlier } → { $answer }{ OPTIONAL($kept, before: ". ") }
     .NotEmpty = 비어 있지 않습니다. `--force`를 붙이면 전에 `gen`으로 만든 케이스만 바꾸고 다른 파일은 그대로 둡니다
@@ -89,16 +89,11 @@ ManifestError =
     .HashMismatch = 케이스({ $value })가 sha256 값과 맞지 않습니다. 이 행이 수정되었습니다
 
 LayoutError =
-    .Ignored = 채점 사이트의 설정으로 읽을 수 없어 케이스만 읽습니다: { $value }
-    .NotesDoNotFit = `baem-subtask` 주석이 서브태스크와 맞지 않아 이름과 제한을 읽지 않습니다
-    .PointsPerCase = 채점 사이트는 `{ $value }` 서브태스크를 케이스별로 채점하지만, baem은 모든 케이스를 통과해야 점수를 줍니다
-    .UnknownSubtask = 그런 그룹이 없습니다: { $value }
+    .Ignored = 배점과 제한은 빼고 케이스만 읽습니다: { $value }
     .NoCaseIn = 케이스가 든 { $value } 폴더가 없습니다
     .NoSubtasks = 서브태스크가 하나도 적혀 있지 않습니다
     .NotListed = subtasks.csv에 없으므로 이 케이스들에는 점수가 없습니다
-    .BadParameters = `score_type_parameters`의 각 항목은 배점과, 그 뒤의 개수 또는 패턴이어야 합니다
-    .NotFps = FPS 형식의 문제가 아닙니다. 폴더, zip 또는 케이스 하나를 지정하세요
-    .SeveralProblems = 문제가 여러 개 들어 있습니다. 테스트 세트는 한 문제의 것이어야 합니다
+    .NotJudged = 채점 사이트가 실행하지 않는 { n-cases }는 baem도 뺍니다
 
 PointsError =
     .Malformed = 배점({ $points })이 0 이상 { $max } 이하의 수가 아닙니다

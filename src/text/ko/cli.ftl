@@ -48,6 +48,7 @@ UsageError =
     .DashAsOutput = 표준 출력에는 쓸 수 없습니다. 파일이나 폴더를 지정하세요
     .NotOneCase = 테스트 세트입니다. 케이스 하나의 파일을 지정하세요
     .NoValidCase = 테스트 세트에 올바른 케이스가 없습니다
+    .NoTimeLimit = 패키지에 시간 제한이 없어서 baem의 기본값을 썼습니다. 실제 채점기에서는 시간 초과가 아닐 수 있으니 `--time-limit`을 주고 다시 채점하세요
     .SuiteHasErrors = 오류가 있는 테스트 세트는 내보내지 않습니다
     .FixWithErrors = 오류가 있는 테스트 세트에는 케이스를 추가하지 않습니다
     .FixInPackage = 패키지에 케이스를 추가해도 채점 사이트는 실행하지 않습니다. 테스트 세트를 고친 뒤 다시 내보내세요

@@ -2,20 +2,23 @@
 
 StatementText =
     .Title = 뱀
+    .Source = Baekjoon Online Judge 3190
     .Story = 벽으로 둘러싸인 $N × N$ 크기의 보드에 뱀이 한 마리 있고, 몇몇 칸에는 사과가 놓여 있다. 처음에 뱀은 가장 왼쪽 위인 $1$행 $1$열 한 칸만 차지하고 오른쪽을 보고 있다. 매초 다음 일이 차례로 일어난다.
     .Moves = 머리가 한 칸 앞으로 나아간다.
     .Dies = 그곳이 벽이거나 뱀의 몸이면 게임이 끝난다. 꼬리는 아직 제자리에 있으므로 꼬리에 닿아도 끝난다.
     .Eats = 그곳에 사과가 있으면 뱀은 사과를 먹고 길어진다. 이때 꼬리는 그대로 있다. 사과가 없으면 꼬리가 있던 칸이 빈다.
     .Turns = 이번 초에 방향 전환이 주어져 있으면 뱀은 $90$도 돈다.
     .Question = 방향 전환을 모두 마친 뱀은 가던 방향으로 계속 나아간다. 게임이 끝나는 것은 몇 초째인지 구하라.
-    .InputHeading = 입력
     .Board = 첫째 줄에 $N$ ($2 ≤ N ≤ { $size }$), 둘째 줄에 사과의 수 $K$ ($0 ≤ K ≤ { $apples }$)가 주어진다. 이어지는 $K$개의 줄에는 사과가 놓인 행과 열이 주어지며, 둘 다 $1$ 이상 $N$ 이하이다. 한 칸에 사과가 둘 이상 놓이지 않고, 가장 왼쪽 위 칸에는 사과가 놓이지 않는다.
     .TurnList = 그다음 줄에 방향 전환의 수 $L$ ($1 ≤ L ≤ { $turns }$)이 주어진다. 마지막 $L$개의 줄에는 정수 $X$ ($1 ≤ X ≤ { $last_turn }$)와 문자 하나가 주어진다. $X$초째가 끝날 때 뱀은 문자가 L이면 자신의 왼쪽으로, D이면 자신의 오른쪽으로 돈다. 각 $X$는 바로 앞의 $X$보다 크다.
-    .OutputHeading = 출력
     .Answer = 게임이 끝나는 것이 몇 초째인지 출력한다. 첫 이동은 $1$초째에 일어난다.
-    .SubtaskHeading = 서브태스크
     .Subtask = { $points }점: { $limits }.
     .NoFurtherLimits = 추가 제한 없음
+
+StatementHeading =
+    .Input = 입력
+    .Output = 출력
+    .Subtasks = 서브태스크
     .SampleInput = 예제 입력 { $value }
     .SampleOutput = 예제 출력 { $value }
 
@@ -32,12 +35,41 @@ ExportWarning =
     .SolversLost = { $format } 형식에 담을 수 없는 풀이 { $solvers }개를 뺐습니다
     .MemoryForJava = DOMjudge는 제한 중 128 MiB를 JVM 몫으로 떼어 두므로 { $value }에서는 Java를 빌드하거나 실행할 수 없습니다. 512M 이상으로 지정하세요
     .HydroCases = Hydro의 일반 출제자는 케이스를 { $max }개까지 올릴 수 있는데, 이 패키지에는 { $cases }개가 있습니다. `gen --count`로 줄이거나, 관리자에게 `limit.problem_files_max`를 늘려 달라고 하세요
+    .HydroRuns = Hydro는 기본 설정에서 실행할 케이스가 { $max }개보다 많은 문제를 받지 않는데, 지금은 { $runs }개입니다. `gen --count`로 줄이세요
     .HydroTime = Hydro는 기본 설정에서 시간 제한의 합이 { $max }보다 큰 문제를 받지 않는데, 지금은 합이 { $sum }입니다. 케이스 수나 시간 제한을 줄이세요
     .NotRunOnHydro = 어느 서브태스크에도 속하지 않는 { n-cases }는 Hydro에서 실행되지 않습니다
     .PointsOnHydro = Hydro는 100점에서 남은 점수를 배점이 없는 서브태스크에 나눠 줍니다
     .NoScoringInBapcTools = 이 형식에는 배점을 담을 수 있지만 BAPCtools는 그런 패키지를 받지 않습니다. problemtools로 검사하려면 `--format kattis`를 쓰세요
     .AdaptedSolver = Kattis에 맞추려고 패키지 안의 { $name } 파일을 고쳤습니다: { $change }
 
+PackingError =
+    .SeveralFiles = 여러 파일로 된 프로그램입니다. 패키지에는 파일 하나로 된 풀이만 담을 수 있습니다
+
 SolverChange =
     .MainClass = 클래스 이름은 `Main`이고 package가 없어야 합니다
     .Shebang = 첫 줄에 Python 3이라고 적혀 있어야 합니다
+
+PackageError =
+    .Unsupported = `{ $key }`에 필요한 기능({ $feature })을 baem이 지원하지 않으므로, 이 패키지는 채점 사이트와 똑같이 채점할 수 없습니다
+    .UnknownKey = baem이 모르는 { $value } 키 때문에 판정이나 점수가 달라질 수 있습니다. 채점과 무관한 키라면 지우세요
+    .BadValue = `{ $key }`에 쓸 수 없는 값입니다: { $value }
+    .MissingKey = `{ $value }` 항목이 없습니다
+    .FilesByDefault = `{ $value }: ""` 설정이 없으면 CMS는 input.txt와 output.txt로 입출력하는데, baem은 파일 입출력을 지원하지 않습니다
+    .NotAMap = 키와 값으로 이루어져 있어야 합니다
+    .NoCaseMatches = 채점 사이트가 이 문제나 서브태스크의 케이스를 하나도 찾을 수 없습니다
+    .TooManyParts = 점수가 서로 얽힌 케이스나 그룹이 { $max }개를 넘습니다
+    .NotesDoNotFit = `baem-subtask` 주석이 서브태스크와 맞지 않아 이름과 제한을 읽지 않습니다
+    .NotFps = FPS 형식의 문제가 아닙니다. 폴더, zip 또는 케이스 하나를 지정하세요
+    .SeveralProblems = 문제가 여러 개 들어 있습니다. 테스트 세트는 한 문제의 것이어야 합니다
+
+JudgeFeature =
+    .Checker = 체커나 다른 출력 비교 방식
+    .Tolerance = 오차 허용
+    .Interaction = 인터랙티브 채점
+    .FileIo = 파일 입출력
+    .ExtraCode = 풀이와 함께 빌드하는 코드
+    .Generator = 프로그램으로 생성하는 케이스
+    .OtherTask = 표준 입출력이 아닌 문제 유형
+    .Scoring = 별도의 점수나 판정 규칙
+    .SeveralLimits = 케이스나 언어마다 다른 제한, 또는 경과 시간 제한
+    .OtherLayout = 케이스나 설정을 담는 다른 방식

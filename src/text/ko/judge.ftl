@@ -2,6 +2,7 @@
 
 Cause =
     .EmptyOutput = 아무것도 출력하지 않았습니다
+    .Spacing = 출력한 값은 맞지만 공백이나 줄바꿈이 다릅니다. 이 패키지의 채점기는 그것도 비교합니다
     .AnswerAmongText = 정답은 들어 있지만, 디버그 출력이나 설명이 함께 출력되었습니다
     .InvisibleCharacter = 답은 맞지만 보이지 않는 문자({ $value })가 함께 출력되었습니다. 출력하는 줄을 지우고 다시 입력하세요
     .Exception = 예외가 난 뒤 종료 코드 0으로 끝났습니다: { $value }

@@ -1,0 +1,113 @@
+//! The ways in which judges compare an output with the answer.
+
+use serde::Serialize;
+
+use super::{Cause, RunResult, Verdict};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub enum OutputComparison {
+    /// The same words, however they are spaced.
+    #[default]
+    Words,
+    /// The same words, whether their ASCII letters are capital or small. This is Kattis's way.
+    WordsInAnyCase,
+    /// The same words on each line, apart from empty lines. This is DMOJ's way.
+    WordsByLine,
+    /// The same words on each line, apart from empty lines at the end. This is CMS's way.
+    WordsByLineWithGaps,
+    /// The same lines, apart from spaces at their ends and empty lines at the end. This is Hydro's
+    /// way.
+    Lines,
+}
+
+impl OutputComparison {
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Returns `AC` or `WA`, with the cause where comparing the words shows one.
+    pub fn judge(self, answer: &str, output: &[u8]) -> RunResult {
+        let by_words = RunResult::compare(answer, output);
+        if self.is_default() || self.accepts(answer.as_bytes(), output) == by_words.passed() {
+            return by_words;
+        }
+        let result = if by_words.passed() {
+            RunResult::new(Verdict::WrongAnswer, Cause::Spacing)
+        } else {
+            RunResult::new(Verdict::Accepted, None)
+        };
+        result.with_output(output)
+    }
+
+    fn accepts(self, answer: &[u8], output: &[u8]) -> bool {
+        let same_words = |answer: &[u8], output: &[u8]| words(answer).eq(words(output));
+        match self {
+            Self::Words => same_words(answer, output),
+            Self::WordsInAnyCase => {
+                all_match(words(answer), words(output), <[u8]>::eq_ignore_ascii_case)
+            }
+            Self::WordsByLine => all_match(filled_lines(answer), filled_lines(output), same_words),
+            Self::WordsByLineWithGaps => all_match(
+                lines(answer.trim_ascii_end()),
+                lines(output.trim_ascii_end()),
+                same_words,
+            ),
+            Self::Lines => lines(answer).eq(lines(output)),
+        }
+    }
+}
+
+/// Whether the two have equally many items, and each pair matches.
+fn all_match<'a>(
+    mut answer: impl Iterator<Item = &'a [u8]>,
+    mut output: impl Iterator<Item = &'a [u8]>,
+    matches: impl Fn(&[u8], &[u8]) -> bool,
+) -> bool {
+    let has_all = answer.all(|wanted| output.next().is_some_and(|given| matches(wanted, given)));
+    has_all && output.next().is_none()
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// The lines up to the last one that is not empty, each without the spaces at its end.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let last = text.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n'));
+    let length = last.map_or(0, |index| index + 1);
+    text[..length].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
+fn filled_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lines(text).filter(|line| !line.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Cause;
+    use super::OutputComparison::*;
+
+    #[test]
+    fn right_words_on_the_wrong_lines_are_told_apart_from_wrong_words() {
+        assert_eq!(Lines.judge("1\n2\n", b"1 2").cause.as_deref(), Some(&Cause::Spacing));
+        assert_eq!(Lines.judge("1\n2\n", b"1 3").cause.as_deref(), None);
+    }
+
+    #[test]
+    fn each_way_forgives_what_its_judge_forgives() {
+        let ways = [Words, WordsInAnyCase, WordsByLine, WordsByLineWithGaps, Lines];
+        for (output, expected) in [
+            ("Yes 1 \r\n2\n\n", [true, true, true, true, true]),
+            ("Yes  1\n2", [true, true, true, true, false]),
+            ("Yes 1\n2\n \n", [true, true, true, true, false]),
+            ("Yes 1\n\n2", [true, true, true, false, false]),
+            ("Yes 1 2", [true, true, false, false, false]),
+            ("YES 1\n2", [false, true, false, false, false]),
+            ("Yes 1\n2\n3", [false; 5]),
+            ("Yes 1", [false; 5]),
+        ] {
+            let accepted = ways.map(|way| way.judge("Yes 1\n2\n", output.as_bytes()).passed());
+            assert_eq!(accepted, expected, "{output:?}");
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What goes into an exported package: the suite, the problem, the limits and the judge's format.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::solvers::PackedSolver;
+use super::statement::{PublicSample, Statement};
+use crate::game::Limits;
+use crate::judge::{ByteSize, SolverLimits};
+use crate::subtask::Points;
+use crate::suite::Suite;
+use crate::text::messages;
+
+/// By default Hydro refuses a problem whose time limits add up to more.
+pub(super) const HYDRO_TOTAL_TIME: Duration = Duration::from_secs(60);
+/// By default Hydro refuses a problem with more runs.
+pub(super) const HYDRO_RUNS: usize = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    Flat,
+    Oj,
+    Dmoj,
+    Kattis,
+    #[strum(serialize = "kattis-2025")]
+    Kattis2025,
+    Hydro,
+    Cms,
+    Fps,
+}
+
+messages! {
+    pub enum ExportError {
+        Exists,
+        FpsIsOneFile,
+        FractionalPoints { format: &'static str, name: String, points: Points },
+    }
+}
+
+pub struct Package<'a> {
+    pub format: Format,
+    pub suite: &'a Suite,
+    pub problem: PackedProblem,
+    /// None for that of the suite's own package, or else the format's default.
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<ByteSize>,
+    /// None for the examples, where the format has a place for them.
+    pub solvers: Option<Vec<PackedSolver>>,
+}
+
+/// All that the formats need to know of the problem itself.
+pub struct PackedProblem {
+    /// A name of small letters, for a judge's addresses and files.
+    pub short_name: String,
+    /// Where the problem comes from.
+    pub source: String,
+    pub short_source: String,
+    pub statement: Statement,
+    pub samples: Vec<PublicSample>,
+    /// C++ sources that exit with 42 for a valid file, and with 43 for any other.
+    pub input_validator: String,
+    pub answer_validator: String,
+    /// Returns the arguments that hold the input validator to a subtask's limits.
+    pub validator_arguments: fn(Limits) -> Vec<String>,
+    /// The solvers of a Kattis package, if the user gives none.
+    pub example_solvers: Vec<PackedSolver>,
+    /// The names of the generators. In the name of a case, a number after one of them is a seed.
+    pub generator_names: Vec<&'static str>,
+}
+
+/// A part of one file of a package.
+pub(super) enum Content {
+    Bytes(Vec<u8>),
+    /// The input of the case at this index in the suite.
+    Input(usize),
+}
+
+/// Parts that follow each other under one name make one file.
+pub(super) type Files = Vec<(String, Content)>;
+
+pub(super) fn file(name: impl Into<String>, content: impl Into<Vec<u8>>) -> (String, Content) {
+    (name.into(), Content::Bytes(content.into()))
+}
+
+impl Format {
+    pub const ALL: [Self; 8] = [
+        Self::Flat,
+        Self::Oj,
+        Self::Dmoj,
+        Self::Kattis,
+        Self::Kattis2025,
+        Self::Hydro,
+        Self::Cms,
+        Self::Fps,
+    ];
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub(super) fn is_kattis(self) -> bool {
+        matches!(self, Self::Kattis | Self::Kattis2025)
+    }
+
+    /// Whether the judge has one limit for all languages, which Java and Python must meet too.
+    fn has_one_limit(self) -> bool {
+        self.is_kattis() || self == Self::Cms
+    }
+}
+
+impl Package<'_> {
+    /// The time limit that the package states.
+    pub(super) fn time(&self) -> Duration {
+        if let Some(limit) = self.time_limit.or(self.suite.judging.time) {
+            return limit;
+        }
+        if self.format.has_one_limit() {
+            return Duration::from_secs(5);
+        }
+        // The limit is lowered so that Hydro takes the problem, if it takes that many runs at all.
+        match self.hydro_runs() {
+            runs @ 1..=HYDRO_RUNS => {
+                let share = HYDRO_TOTAL_TIME.as_millis() as u64 / runs as u64;
+                SolverLimits::BOJ.cpu.min(Duration::from_millis(share))
+            }
+            _ => SolverLimits::BOJ.cpu,
+        }
+    }
+
+    /// The memory limit that the package states.
+    pub(super) fn memory_mib(&self) -> u64 {
+        let usual =
+            if self.format.has_one_limit() { ByteSize::mib(512) } else { SolverLimits::BOJ.memory };
+        let limit = self.memory_limit.or(self.suite.judging.memory).unwrap_or(usual);
+        limit.as_kib().div_ceil(1024)
+    }
+
+    /// How many runs Hydro makes of one solver at most. A case runs once for each of its subtasks.
+    pub(super) fn hydro_runs(&self) -> usize {
+        if self.format != Format::Hydro {
+            return self.suite.cases.len();
+        }
+        let scored = self.suite.subtasks.0.iter().map(|subtask| subtask.cases.len());
+        scored.sum::<usize>() + self.unscored().len()
+    }
+
+    /// The cases outside all subtasks.
+    pub(super) fn unscored(&self) -> Vec<usize> {
+        let owners = self.suite.subtasks.owners(self.suite.cases.len());
+        (0..owners.len()).filter(|&case| owners[case].is_none()).collect()
+    }
+
+    /// The two files of a case.
+    pub(super) fn case(
+        &self,
+        index: usize,
+        input: String,
+        answer: String,
+    ) -> [(String, Content); 2] {
+        let text = format!("{}\n", self.suite.cases[index].answer);
+        [(input, Content::Input(index)), file(answer, text)]
+    }
+
+    /// Every case as `STEM.in` and `STEM.out`. `stems` are in suite order.
+    pub(super) fn cases(&self, stems: impl IntoIterator<Item: Display>) -> Files {
+        let mut files = Files::new();
+        for (index, stem) in stems.into_iter().enumerate() {
+            files.extend(self.case(index, format!("{stem}.in"), format!("{stem}.out")));
+        }
+        files
+    }
+}

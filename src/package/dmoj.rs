@@ -1,0 +1,330 @@
+//! DMOJ's problems: the cases and an `init.yml`, in which a subtask is a *batch*.
+//!
+//! The reader follows `dmoj/problem.py` and `dmoj/judge.py` of DMOJ's judge server. The time and
+//! memory limits are set on the site, so a package has none.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use regex_lite::Regex;
+use serde_json::Value;
+
+use super::contents::{Files, Package, file};
+use super::notes::{limits_note, noted_limits, noted_subtasks, subtask_note};
+use super::scoring::Scoring;
+use super::settings::{JudgeFeature, Keys, PackageError, scalar_text};
+use crate::files::FileError;
+use crate::files::encoding::path_text;
+use crate::files::storage::Storage;
+use crate::game::Limits;
+use crate::judge::{ByteSize, OutputComparison};
+use crate::subtask::Points;
+use crate::suite::{CaseStore, Source, StatedCase, SuiteLayout, is_inside_suite};
+
+const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mib(24);
+
+/// Keys that may stand at the top, in a batch or in a case.
+const REFUSED: [(&str, JudgeFeature); 9] = [
+    ("custom_judge", JudgeFeature::Checker),
+    ("interactive", JudgeFeature::Interaction),
+    ("signature_grader", JudgeFeature::ExtraCode),
+    ("generator", JudgeFeature::Generator),
+    ("generator_args", JudgeFeature::Generator),
+    ("file_io", JudgeFeature::FileIo),
+    ("symlinks", JudgeFeature::FileIo),
+    ("output_only", JudgeFeature::OtherTask),
+    ("binary_data", JudgeFeature::OtherLayout),
+];
+const HARMLESS: [&str; 5] =
+    ["output_prefix_length", "unbuffered", "hints", "short_circuit", "test_submissions"];
+
+/// What a case takes from its batch, and a batch from the top of the file, unless it has its own.
+#[derive(Clone)]
+struct Inherited {
+    points: f64,
+    input: Option<String>,
+    output: Option<String>,
+}
+
+/// One item of `test_cases`: a batch, or a case by itself.
+struct DmojEntry {
+    points: f64,
+    cases: Vec<StatedCase>,
+    is_batch: bool,
+    /// The numbers of earlier batches, from 1.
+    dependencies: Vec<usize>,
+}
+
+pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+    let mut keys = Keys::of_file(source, file)?;
+    let inherited = Inherited { points: 1.0, input: None, output: None }.overridden(&mut keys)?;
+    let archive = keys.take_text("archive")?;
+    let archive = archive.map(|name| open_archive(source, &name, &keys)).transpose()?;
+
+    let limits = noted_limits(keys.text(), file)?;
+    let mut layout = SuiteLayout { limits, ..SuiteLayout::default() };
+    layout.judging.comparison = OutputComparison::WordsByLine;
+    layout.judging.normalizes_inputs = true;
+    let output_limit = keys.take_with("output_limit_length", |value| {
+        format!("{}B", scalar_text(value)?).parse().ok()
+    })?;
+    layout.judging.output = output_limit.or(Some(DEFAULT_OUTPUT_LIMIT));
+
+    let mut entries = listed_entries(&mut keys, "pretest_test_cases", &inherited)?;
+    for pretest in &mut entries {
+        if pretest.is_batch {
+            return Err(keys.unsupported("pretest_test_cases", JudgeFeature::Scoring));
+        }
+        pretest.points = 0.0;
+    }
+    if keys.peek("test_cases").is_some_and(Value::is_array) {
+        entries.extend(listed_entries(&mut keys, "test_cases", &inherited)?);
+    } else {
+        let archive = archive.as_ref().ok_or_else(|| keys.missing("archive"))?;
+        entries.extend(matched_entries(keys.take_map("test_cases")?, archive, inherited.points)?);
+    }
+    keys.refuse_unknown()?;
+
+    layout.cases = entries.iter().flat_map(|entry| entry.cases.clone()).collect();
+    if layout.cases.is_empty() {
+        return Err(FileError::new(file, PackageError::NoCaseMatches));
+    }
+    if let Some(archive) = archive {
+        // DMOJ looks beside `init.yml` first, and then in the archive.
+        let files = layout.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
+        let (beside, others): (Vec<_>, Vec<_>) =
+            files.partition(|file| source.storage.holds(&source.root.join(file)));
+        if beside.is_empty() {
+            layout.store = Some(archive);
+        } else if !others.is_empty() {
+            return Err(keys.unsupported("archive", JudgeFeature::OtherLayout));
+        }
+    }
+
+    let mut scoring = score(&entries, &keys)?;
+    layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
+    // The site scales the points to the problem's worth, so equal points are just equal shares.
+    if !scoring.is_even() || entries.iter().any(|entry| entry.is_batch) {
+        layout.subtasks = scoring.into_subtasks()?;
+    }
+    Ok(layout)
+}
+
+impl Inherited {
+    /// Reads the keys that may stand at any level.
+    fn overridden(&self, keys: &mut Keys) -> Result<Self, FileError> {
+        keys.refuse_if_set(&REFUSED)?;
+        let checker = keys.peek("checker").map(|value| value.get("name").unwrap_or(value));
+        let is_float =
+            checker.and_then(Value::as_str).is_some_and(|name| name.starts_with("floats"));
+        let feature = if is_float { JudgeFeature::Tolerance } else { JudgeFeature::Checker };
+        keys.refuse_unless("checker", "standard", feature)?;
+        keys.refuse_unless("wall_time_factor", "3", JudgeFeature::SeveralLimits)?;
+        keys.ignore(&HARMLESS);
+        Ok(Self {
+            points: keys.take("points")?.unwrap_or(self.points),
+            input: keys.take_text("in")?.or(self.input.clone()),
+            output: keys.take_text("out")?.or(self.output.clone()),
+        })
+    }
+
+    fn into_case(self, keys: &Keys) -> Result<StatedCase, FileError> {
+        let input = self.input.ok_or_else(|| keys.missing("in"))?;
+        Ok(StatedCase { input: input.into(), answer: self.output.map(PathBuf::from) })
+    }
+}
+
+fn open_archive(source: &Source, name: &str, keys: &Keys) -> Result<CaseStore, FileError> {
+    if !is_inside_suite(Path::new(name)) {
+        return Err(keys.bad_value("archive", name));
+    }
+    let root = source.root.join(name);
+    let archive = source.storage.list_zip(&root)?;
+    archive.check_size()?;
+    Ok(CaseStore { root, storage: Storage::Zip(Arc::new(archive)) })
+}
+
+fn listed_entries(
+    top: &mut Keys,
+    key: &str,
+    outer: &Inherited,
+) -> Result<Vec<DmojEntry>, FileError> {
+    let mut entries = Vec::new();
+    for mut keys in top.take_maps(key)? {
+        let own = outer.overridden(&mut keys)?;
+        let mut entry = DmojEntry {
+            points: own.points,
+            cases: Vec::new(),
+            is_batch: keys.peek("batched").is_some(),
+            dependencies: Vec::new(),
+        };
+        if entry.is_batch {
+            entry.dependencies = keys.take("dependencies")?.unwrap_or_default();
+            for mut case_keys in keys.take_maps("batched")? {
+                let case = own.overridden(&mut case_keys)?;
+                if case.points != own.points {
+                    return Err(case_keys.unsupported("points", JudgeFeature::Scoring));
+                }
+                case_keys.refuse_unknown()?;
+                entry.cases.push(case.into_case(&case_keys)?);
+            }
+        } else {
+            entry.cases.push(own.into_case(&keys)?);
+        }
+        keys.refuse_unknown()?;
+        entries.push(entry);
+    }
+    Ok(entries)
+}
+
+/// The number or the label of a batch or a case. DMOJ sorts labels before numbers.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum CaseLabel {
+    Text(String),
+    Number(u64),
+}
+
+/// Finds the cases of an archive by the patterns of their names.
+fn matched_entries(
+    mut keys: Keys,
+    archive: &CaseStore,
+    points: f64,
+) -> Result<Vec<DmojEntry>, FileError> {
+    let inputs = matching_files(&mut keys, "input_format", "in", archive)?;
+    let mut answers = matching_files(&mut keys, "output_format", "out", archive)?;
+    let case_points: Vec<f64> = keys.take("case_points")?.unwrap_or_default();
+    keys.refuse_unknown()?;
+
+    let mut entries = BTreeMap::new();
+    for (position, input) in inputs {
+        let answer = answers.remove(&position);
+        let (batch, case) = position;
+        let entry = entries.entry(batch.clone().unwrap_or(case)).or_insert(DmojEntry {
+            points,
+            cases: Vec::new(),
+            is_batch: false,
+            dependencies: Vec::new(),
+        });
+        entry.is_batch |= batch.is_some();
+        entry.cases.push(StatedCase { input, answer });
+    }
+
+    let mut entries: Vec<_> = entries.into_values().collect();
+    if (1..entries.len()).contains(&case_points.len()) {
+        return Err(keys.bad_value("case_points", &format!("{case_points:?}")));
+    }
+    for (entry, points) in entries.iter_mut().zip(case_points) {
+        entry.points = points;
+    }
+    Ok(entries)
+}
+
+/// The batch of a case, if it is in one, and its own label.
+type CasePosition = (Option<CaseLabel>, CaseLabel);
+
+/// Returns the files that match the pattern in `key`. Without one, a file must start with `word`
+/// or have it after a dot, and end in the numbers of its batch and its case.
+fn matching_files(
+    keys: &mut Keys,
+    key: &str,
+    word: &str,
+    archive: &CaseStore,
+) -> Result<BTreeMap<CasePosition, PathBuf>, FileError> {
+    static NUMBERS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^.*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$")
+            .expect("the pattern is valid")
+    });
+    let own_pattern =
+        keys.take_with(key, |value| Regex::new(&format!("(?i)^(?:{})", value.as_str()?)).ok())?;
+
+    let mut found = BTreeMap::new();
+    for file in archive.storage.tree(&archive.root, |_| true).files {
+        let name = path_text(&file);
+        let lower = name.to_lowercase();
+        let captures = match &own_pattern {
+            Some(pattern) => pattern.captures(&name),
+            None if lower.starts_with(word) || lower.contains(&format!(".{word}")) => {
+                NUMBERS.captures(&name)
+            }
+            None => None,
+        };
+        let Some(captures) = captures else {
+            continue;
+        };
+        let label = |group: &str| {
+            let text = captures.name(group)?.as_str();
+            Some(text.parse().map_or_else(|_| CaseLabel::Text(text.into()), CaseLabel::Number))
+        };
+        let case = label("case").ok_or_else(|| keys.missing("(?P<case>)"))?;
+        if found.insert((label("batch"), case), file).is_some() {
+            // DMOJ would keep whichever of the two comes later in the zip.
+            return Err(keys.unsupported(key, JudgeFeature::OtherLayout));
+        }
+    }
+    Ok(found)
+}
+
+/// A failure in an entry without points ends the grading, so all later points depend on it.
+fn score(entries: &[DmojEntry], keys: &Keys) -> Result<Scoring, FileError> {
+    let mut scoring = Scoring::new(keys.file());
+    let mut batches = Vec::new();
+    let mut gates = Vec::new();
+    for (number, entry) in (1..).zip(entries) {
+        let inputs = entry.cases.iter().map(|case| case.input.clone()).collect();
+        let part = scoring.add(number.to_string(), entry.points, inputs);
+
+        for &dependency in &entry.dependencies {
+            let batch = dependency.checked_sub(1).and_then(|index| batches.get(index));
+            let batch =
+                batch.ok_or_else(|| keys.bad_value("dependencies", &dependency.to_string()))?;
+            scoring.require(part, *batch)?;
+        }
+        if entry.is_batch {
+            batches.push(part);
+        }
+
+        if entry.points > 0.0 {
+            for &gate in &gates {
+                scoring.require(part, gate)?;
+            }
+        } else if entry.dependencies.is_empty() {
+            gates.push(part);
+        } else {
+            // Such a batch ends the grading if it fails, but not if it is skipped.
+            return Err(keys.unsupported("dependencies", JudgeFeature::Scoring));
+        }
+    }
+    Ok(scoring)
+}
+
+pub fn files(package: &Package, names: &[String]) -> Files {
+    let suite = package.suite;
+    let entry = |case: usize| format!("in: {0}.in, out: {0}.out", names[case]);
+
+    let mut text = String::new();
+    if suite.limits != Limits::BOJ || !suite.subtasks.is_empty() {
+        text += &limits_note(suite.limits);
+    }
+    text += "test_cases:\n";
+
+    // DMOJ stops at a failed case without points, so all of those come last.
+    let mut batches: Vec<_> = suite.subtasks.with_counted_cases().into_iter().enumerate().collect();
+    batches.sort_by_key(|(_, (terms, _))| terms.points == Points::default());
+    // A batch can depend only on earlier ones, so each lists every case that counts towards it.
+    for (index, (terms, cases)) in batches {
+        text += &subtask_note(index, terms);
+        text += &format!("- points: {}\n  batched:\n", terms.points);
+        for case in cases {
+            text += &format!("  - {{{}}}\n", entry(case));
+        }
+    }
+    let points = u8::from(suite.subtasks.is_empty());
+    for case in package.unscored() {
+        text += &format!("- {{{}, points: {points}}}\n", entry(case));
+    }
+
+    let mut files = package.cases(names);
+    files.push(file("init.yml", text));
+    files
+}

@@ -1,0 +1,145 @@
+//! The format FPS, which HUSTOJ, QDUOJ and Hydro import: one XML file that holds a whole problem.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use roxmltree::Node;
+
+use super::contents::{Content, Files, Package, file};
+use super::notes::{limits_note, noted_limits};
+use super::settings::{JudgeFeature, PackageError, parse_xml};
+use super::solvers::PackedSolver;
+use super::statement::html;
+use crate::files::storage::Storage;
+use crate::files::{FileError, LineError};
+use crate::judge::{OutputComparison, parse_duration};
+use crate::suite::{CaseStore, Judging, Source, StatedCase, SuiteLayout};
+use crate::text::{escape_xml, quoted};
+
+/// The languages that a `solution` may have.
+const LANGUAGES: [&str; 6] = ["C", "C++", "Java", "Python", "Go", "JavaScript"];
+
+/// Reads the cases into memory, as `1.in`, `1.out` and so on.
+pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+    let text = source.storage.read_text(file)?;
+    let document = parse_xml(&text, file)?;
+    let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
+    if !document.root_element().has_tag_name("fps") {
+        return Err(FileError::new(file, PackageError::NotFps));
+    }
+    if named("item").count() > 1 {
+        return Err(FileError::new(file, PackageError::SeveralProblems));
+    }
+
+    let mut files = BTreeMap::new();
+    for (tag, extension) in [("test_input", "in"), ("test_output", "out")] {
+        for (number, node) in (1..).zip(named(tag)) {
+            let content = node.text().unwrap_or_default().into();
+            files.insert(file.join(format!("{number}.{extension}")), content);
+        }
+    }
+    let numbers = 1..=named("test_input").count();
+    let cases =
+        numbers.map(|number| StatedCase { input: format!("{number}.in").into(), answer: None });
+    let mut layout = SuiteLayout {
+        cases: cases.collect(),
+        store: Some(CaseStore { root: file.to_owned(), storage: Storage::Memory(Arc::new(files)) }),
+        limits: noted_limits(&text, file)?,
+        ..SuiteLayout::default()
+    };
+
+    layout.judging.comparison = OutputComparison::Lines;
+    layout.judging.output = Some(Judging::AMPLE_OUTPUT);
+    for element in named("item").flat_map(|item| item.children()).filter(Node::is_element) {
+        if let Err(cause) = apply(element, &mut layout.judging) {
+            let line = document.text_pos_at(element.range().start).row as usize;
+            layout.refusal = Some(LineError::new(line, cause).in_file(file));
+            break;
+        }
+    }
+    Ok(layout)
+}
+
+/// Takes what one element of the problem says of judging.
+fn apply(element: Node, judging: &mut Judging) -> Result<(), PackageError> {
+    let tag = element.tag_name().name();
+    let text = element.text().unwrap_or_default().trim();
+    let quantity =
+        |usual_unit| format!("{text}{}", element.attribute("unit").unwrap_or(usual_unit));
+    let malformed = |_| PackageError::BadValue { key: tag.to_owned(), value: quoted(text) };
+    let refuse = |feature| Err(PackageError::Unsupported { key: tag.to_owned(), feature });
+
+    match tag {
+        "time_limit" => judging.time = Some(parse_duration(&quantity("s")).map_err(malformed)?),
+        "memory_limit" => judging.memory = Some(quantity("mb").parse().map_err(malformed)?),
+        "test_input" | "test_output" | "sample_input" | "sample_output" => {}
+        "title" | "description" | "input" | "output" | "hint" | "source" | "img" | "url" => {}
+        "solution" | "template" => {}
+        // HUSTOJ writes some elements even if they are empty.
+        _ if text.is_empty() && !element.children().any(|child| child.is_element()) => {}
+        "spj" | "tpj" => return refuse(JudgeFeature::Checker),
+        "interactor" => return refuse(JudgeFeature::Interaction),
+        "prepend" | "append" => return refuse(JudgeFeature::ExtraCode),
+        "remote_oj" | "remote_id" => return refuse(JudgeFeature::OtherTask),
+        _ => return Err(PackageError::UnknownKey(quoted(tag))),
+    }
+    Ok(())
+}
+
+/// Returns the solver's language in FPS, if the format can hold it. It holds only right solvers.
+pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {
+    let language = LANGUAGES.into_iter().find(|name| name.eq_ignore_ascii_case(&solver.language));
+    language.filter(|_| solver.is_right())
+}
+
+/// Returns the parts of the one file, all under `name`.
+pub fn files(package: &Package, name: &str) -> Files {
+    let mut files = vec![file(name, opening(package))];
+    for (index, case) in package.suite.cases.iter().enumerate() {
+        let output = element("test_output", &format!("{}\n", case.answer));
+        files.push(file(name, "<test_input>"));
+        files.push((name.to_owned(), Content::Input(index)));
+        files.push(file(name, format!("</test_input>\n{output}")));
+    }
+
+    let mut end = element("hint", "") + &element("source", &package.problem.short_source);
+    for solver in package.solvers.iter().flatten() {
+        if let Some(language) = language_of(solver) {
+            let source = escape_xml(&solver.source);
+            end += &format!("<solution language=\"{language}\">{source}</solution>\n");
+        }
+    }
+    files.push(file(name, end + "</item>\n</fps>\n"));
+    files
+}
+
+/// All that comes before the cases.
+fn opening(package: &Package) -> String {
+    let statement = &package.problem.statement;
+    let time = package.time();
+
+    let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    text += &format!("<!--\n{}-->\n", limits_note(package.suite.limits));
+    // QDUOJ takes only the versions 1.1 and 1.2.
+    text += "<fps version=\"1.2\">\n<item>\n";
+    text += &element("title", &statement.title);
+    text += &if time.subsec_millis() == 0 {
+        format!("<time_limit unit=\"s\">{}</time_limit>\n", time.as_secs())
+    } else {
+        format!("<time_limit unit=\"ms\">{}</time_limit>\n", time.as_millis())
+    };
+    text += &format!("<memory_limit unit=\"mb\">{}</memory_limit>\n", package.memory_mib());
+    text += &element("description", &html(&statement.story));
+    text += &element("input", &html(&statement.input));
+    text += &element("output", &html(&statement.output));
+    for sample in &package.problem.samples {
+        text += &element("sample_input", &sample.input);
+        text += &element("sample_output", &sample.answer);
+    }
+    text
+}
+
+fn element(tag: &str, text: &str) -> String {
+    format!("<{tag}>{}</{tag}>\n", escape_xml(text))
+}

@@ -1,0 +1,344 @@
+//! Hydro's test data: the cases and a `config.yaml`.
+//!
+//! The reader follows `common/subtask.ts`, `hydrojudge/src/cases.ts` and `hydrojudge/src/flow.ts`
+//! of Hydro.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex_lite::Regex;
+
+use super::contents::{Files, Package, file};
+use super::notes::{limits_note, noted_limits, noted_subtasks, subtask_note};
+use super::scoring::Scoring;
+use super::settings::{JudgeFeature, Keys, PackageError, scalar_text};
+use crate::files::FileError;
+use crate::files::atomic::folder_of;
+use crate::files::encoding::name_text;
+use crate::files::walk::has_extension;
+use crate::judge::{ByteSize, OutputComparison, parse_duration};
+use crate::subtask::Points;
+use crate::suite::{Source, StatedCase, SuiteLayout};
+
+const DEFAULT_LIMITS: CaseLimits =
+    CaseLimits { time: Duration::from_secs(1), memory: ByteSize::mib(256) };
+
+const REFUSED: [(&str, JudgeFeature); 11] = [
+    ("interactor", JudgeFeature::Interaction),
+    ("manager", JudgeFeature::Interaction),
+    ("multi_pass", JudgeFeature::Interaction),
+    ("checker", JudgeFeature::Checker),
+    ("filename", JudgeFeature::FileIo),
+    ("user_extra_files", JudgeFeature::ExtraCode),
+    ("answers", JudgeFeature::OtherTask),
+    ("subType", JudgeFeature::OtherTask),
+    ("redirect", JudgeFeature::OtherLayout),
+    ("time_limit_rate", JudgeFeature::SeveralLimits),
+    ("memory_limit_rate", JudgeFeature::SeveralLimits),
+];
+/// Hydro does not use `score` at the top, and the others serve only what is refused or is shown.
+const HARMLESS: [&str; 6] =
+    ["score", "detail", "langs", "validator", "judge_extra_files", "num_processes"];
+const IMPLEMENTED: [&str; 6] = ["type", "checker_type", "time", "memory", "cases", "subtasks"];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct CaseLimits {
+    time: Duration,
+    memory: ByteSize,
+}
+
+struct HydroSubtask {
+    id: Option<u64>,
+    /// 0 for a share of what the others leave.
+    score: f64,
+    /// Whether each case earns points by itself.
+    is_summed: bool,
+    /// The ids of the subtasks that must pass too.
+    required: Vec<u64>,
+    limits: CaseLimits,
+    cases: Vec<HydroCase>,
+}
+
+struct HydroCase {
+    files: StatedCase,
+    /// 0 for a share of what the others leave.
+    score: f64,
+    limits: CaseLimits,
+}
+
+/// Whether a file has none of Hydro's keys, although it has so common a name as `config.yaml`.
+pub fn is_of_another_tool(source: &Source, file: &Path) -> bool {
+    if has_extension(file, "ini") {
+        // Hydro's starts with the number of cases.
+        let text = source.storage.read_text(file).unwrap_or_default();
+        return !text.starts_with(|first: char| first.is_ascii_digit());
+    }
+    let mut known = REFUSED.iter().map(|(key, _)| key).chain(&IMPLEMENTED);
+    !folder_of(file).ends_with("testdata")
+        && Keys::of_file(source, file).is_ok_and(|keys| known.all(|key| keys.peek(key).is_none()))
+}
+
+/// Hydro also takes the `config.ini` of Vijos, which baem does not read.
+pub fn refuse_ini(_: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+    Err(JudgeFeature::OtherLayout.refused("config.ini", file))
+}
+
+pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+    let folder = folder_of(file).strip_prefix(source.root).unwrap_or(Path::new(""));
+    let mut keys = Keys::of_file(source, file)?;
+    keys.refuse_if_set(&REFUSED)?;
+    keys.refuse_unless("type", "default", JudgeFeature::OtherTask)?;
+    keys.refuse_unless("checker_type", "default", JudgeFeature::Checker)?;
+    keys.ignore(&HARMLESS);
+
+    let limits = DEFAULT_LIMITS.overridden(&mut keys)?;
+    let mut subtasks = Vec::new();
+    for subtask_keys in keys.take_maps("subtasks")? {
+        subtasks.push(read_subtask(subtask_keys, folder, limits)?);
+    }
+    let cases = read_cases(&mut keys, folder, limits)?;
+    if !cases.is_empty() {
+        subtasks = vec![HydroSubtask { cases, ..HydroSubtask::unlisted(1, true, limits) }];
+    }
+    keys.refuse_unknown()?;
+
+    if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
+        subtasks.retain(|subtask| subtask.id.is_some());
+        add_cases_by_name(&mut subtasks, source, folder, limits);
+    }
+    if subtasks.is_empty() || subtasks.iter().any(|subtask| subtask.cases.is_empty()) {
+        return Err(FileError::new(file, PackageError::NoCaseMatches));
+    }
+    if subtasks.iter().all(|subtask| subtask.id.is_some()) {
+        subtasks.sort_by_key(|subtask| subtask.id);
+    }
+
+    let mut layout = SuiteLayout::default();
+    let cases = subtasks.iter().flat_map(|subtask| &subtask.cases);
+    let all_limits: BTreeSet<_> = cases.clone().map(|case| case.limits).collect();
+    for other in all_limits {
+        if *layout.judging.time.get_or_insert(other.time) != other.time {
+            return Err(keys.unsupported("time", JudgeFeature::SeveralLimits));
+        }
+        if *layout.judging.memory.get_or_insert(other.memory) != other.memory {
+            return Err(keys.unsupported("memory", JudgeFeature::SeveralLimits));
+        }
+    }
+    layout.judging.output = Some(ByteSize::mib(32));
+    layout.judging.comparison = OutputComparison::Lines;
+    layout.cases = cases.map(|case| case.files.clone()).collect();
+    layout.limits = noted_limits(keys.text(), file)?;
+
+    let mut scoring = score(&subtasks, file)?;
+    layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
+    layout.subtasks = scoring.into_subtasks_unless_even()?;
+    Ok(layout)
+}
+
+impl CaseLimits {
+    /// A bare number counts milliseconds, or MiB.
+    fn overridden(self, keys: &mut Keys) -> Result<Self, FileError> {
+        let with_unit = |text: String, unit: &str| {
+            if text.ends_with(char::is_alphabetic) { text } else { text + unit }
+        };
+        let time = keys.take_with("time", |value| {
+            parse_duration(&with_unit(scalar_text(value)?, "ms")).ok()
+        })?;
+        let memory =
+            keys.take_with("memory", |value| with_unit(scalar_text(value)?, "m").parse().ok())?;
+        Ok(Self { time: time.unwrap_or(self.time), memory: memory.unwrap_or(self.memory) })
+    }
+}
+
+impl HydroSubtask {
+    fn unlisted(id: u64, is_summed: bool, limits: CaseLimits) -> Self {
+        Self {
+            id: Some(id),
+            score: 0.0,
+            is_summed,
+            required: Vec::new(),
+            limits,
+            cases: Vec::new(),
+        }
+    }
+}
+
+fn read_subtask(
+    mut keys: Keys,
+    folder: &Path,
+    outer: CaseLimits,
+) -> Result<HydroSubtask, FileError> {
+    let is_summed = match keys.take_text("type")?.as_deref() {
+        None | Some("min") => false,
+        Some("sum") => true,
+        Some(_) => return Err(keys.unsupported("type", JudgeFeature::Scoring)),
+    };
+    let limits = outer.overridden(&mut keys)?;
+    let subtask = HydroSubtask {
+        id: keys.take("id")?,
+        score: keys.take("score")?.unwrap_or(0.0),
+        is_summed,
+        required: keys.take("if")?.unwrap_or_default(),
+        limits,
+        cases: read_cases(&mut keys, folder, limits)?,
+    };
+    keys.refuse_unknown()?;
+    Ok(subtask)
+}
+
+fn read_cases(
+    list: &mut Keys,
+    folder: &Path,
+    outer: CaseLimits,
+) -> Result<Vec<HydroCase>, FileError> {
+    let mut cases = Vec::new();
+    for mut keys in list.take_maps("cases")? {
+        let input = keys.take_text("input")?.ok_or_else(|| keys.missing("input"))?;
+        let answer = keys.take_text("output")?.map(|name| folder.join(name));
+        cases.push(HydroCase {
+            files: StatedCase { input: folder.join(input), answer },
+            score: keys.take("score")?.unwrap_or(0.0),
+            limits: outer.overridden(&mut keys)?,
+        });
+        keys.refuse_unknown()?;
+    }
+    Ok(cases)
+}
+
+/// Hydro finds the cases by their names if the settings list none: `2-1.in` belongs to subtask 2,
+/// and `7.in` to subtask 1, in which each case then earns points by itself.
+fn add_cases_by_name(
+    subtasks: &mut Vec<HydroSubtask>,
+    source: &Source,
+    folder: &Path,
+    limits: CaseLimits,
+) {
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [
+            r"^(?P<stem>[\w.-]*?(?:(?P<subtask>\d*)[-_])?\d+)\.(?:in|IN|txt|TXT)$",
+            r"^(?P<stem>\D*(?P<subtask>\d+)[-_]\d+)\.(?:in|IN)$",
+            r"^(?P<stem>\d+[-_].*)\.(?:in|IN)$",
+        ]
+        .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
+    });
+
+    for input in source.files.iter().filter(|file| file.parent() == Some(folder)) {
+        let name = name_text(input);
+        let Some(captures) = PATTERNS.iter().find_map(|pattern| pattern.captures(&name)) else {
+            continue;
+        };
+        let Some(answer) = answer_by_name(source, folder, &captures["stem"]) else {
+            continue;
+        };
+        let id = captures.name("subtask").and_then(|number| number.as_str().parse().ok());
+
+        let known = subtasks.iter().position(|subtask| subtask.id == id.or(Some(1)));
+        let index = known.unwrap_or_else(|| {
+            subtasks.push(HydroSubtask::unlisted(id.unwrap_or(1), id.is_none(), limits));
+            subtasks.len() - 1
+        });
+        let subtask = &mut subtasks[index];
+        let files = StatedCase { input: input.clone(), answer: Some(answer) };
+        subtask.cases.push(HydroCase { files, score: 0.0, limits: subtask.limits });
+    }
+}
+
+fn answer_by_name(source: &Source, folder: &Path, stem: &str) -> Option<PathBuf> {
+    let renamed = stem.replace("input", "output");
+    let mut names = Vec::new();
+    for extension in ["out", "OUT", "out.txt", "ans", "ANS", "ans.txt"] {
+        names.extend([format!("{stem}.{extension}"), format!("{renamed}.{extension}")]);
+    }
+    if renamed != stem {
+        names.push(format!("{renamed}.txt"));
+    }
+    let mut files = names.into_iter().map(|name| folder.join(name));
+    files.find(|file| source.storage.holds(&source.root.join(file)))
+}
+
+fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
+    let mut scoring = Scoring::new(file);
+    let ids: Vec<_> = (1..).zip(subtasks).map(|(number, own)| own.id.unwrap_or(number)).collect();
+    let scores = share_the_rest(100.0, subtasks.iter().map(|subtask| subtask.score).collect());
+
+    let mut parts = Vec::new();
+    for ((subtask, id), score) in subtasks.iter().zip(&ids).zip(scores) {
+        let first = scoring.parts.len();
+        let inputs = subtask.cases.iter().map(|case| case.files.input.clone());
+        let case_scores = subtask.cases.iter().map(|case| case.score);
+        if subtask.is_summed {
+            let shares = share_the_rest(score, case_scores.collect());
+            for (number, (input, share)) in (1..).zip(inputs.zip(shares)) {
+                scoring.add(format!("{id}.{number}"), share, vec![input]);
+            }
+        } else {
+            let least = case_scores.filter(|&own| own != 0.0).fold(score, f64::min);
+            scoring.add(id.to_string(), least, inputs.collect());
+        }
+        parts.push(first..scoring.parts.len());
+    }
+
+    for (subtask, own_parts) in subtasks.iter().zip(&parts) {
+        for (id, other_parts) in ids.iter().zip(&parts) {
+            if subtask.required.contains(id) {
+                scoring.require_all(own_parts.clone(), other_parts.clone())?;
+            }
+        }
+    }
+    Ok(scoring)
+}
+
+/// Shares what is left of `total` among the scores that are 0, in whole points. The last ones get
+/// the remainder.
+fn share_the_rest(total: f64, mut scores: Vec<f64>) -> Vec<f64> {
+    let rest = (total - scores.iter().sum::<f64>()).max(0.0);
+    let count = scores.iter().filter(|&&score| score == 0.0).count() as f64;
+    let first_with_more = count - rest % count;
+    for (index, score) in scores.iter_mut().filter(|score| **score == 0.0).enumerate() {
+        *score = (rest / count).floor() + f64::from(index as f64 >= first_with_more);
+    }
+    scores
+}
+
+/// The cases outside all subtasks that the package leaves unlisted. Hydro would give them what is
+/// left of 100 points.
+pub fn unlisted_cases(package: &Package) -> Vec<usize> {
+    let subtasks = &package.suite.subtasks;
+    if subtasks.is_empty() || subtasks.total() >= Points::HUNDRED {
+        return Vec::new();
+    }
+    package.unscored()
+}
+
+pub fn files(package: &Package, names: &[String]) -> Files {
+    let suite = package.suite;
+    let listed = |cases: &[usize]| {
+        let entry =
+            |&case: &usize| format!("  - {{input: {0}.in, output: {0}.out}}\n", names[case]);
+        format!("  cases:\n{}", cases.iter().map(entry).collect::<String>())
+    };
+
+    let mut text = limits_note(suite.limits);
+    text += &format!("type: default\ntime: {}ms\n", package.time().as_millis());
+    text += &format!("memory: {}m\nsubtasks:\n", package.memory_mib());
+    for (index, subtask) in suite.subtasks.0.iter().enumerate() {
+        let required: Vec<_> = subtask.includes.iter().map(|other| other + 1).collect();
+        text += &subtask_note(index, &subtask.terms);
+        text += &format!("- id: {}\n  score: {}\n  type: min\n", index + 1, subtask.terms.points);
+        text += &format!("  if: {required:?}\n{}", listed(&subtask.cases));
+    }
+
+    let unscored = package.unscored();
+    if suite.subtasks.is_empty() {
+        text += &format!("- id: 1\n  score: 100\n  type: sum\n{}", listed(&unscored));
+    } else if unscored.len() > unlisted_cases(package).len() {
+        let id = suite.subtasks.0.len() + 1;
+        text += &format!("- id: {id}\n  score: 0\n  type: min\n{}", listed(&unscored));
+    }
+
+    let mut files = package.cases(names);
+    files.push(file("config.yaml", text));
+    files
+}

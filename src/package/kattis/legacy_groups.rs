@@ -1,0 +1,263 @@
+//! Reading the test data groups of the legacy format.
+//!
+//! Every folder under `data/` is a group. It inherits the settings of the folder above it, and a
+//! grader makes its verdict and its score from those of its cases and subgroups. A group that is
+//! not accepted has no score.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::groups::part_name;
+use super::validator::ValidatorFlags;
+use crate::files::FileError;
+use crate::package::notes::noted_subtasks;
+use crate::package::scoring::Scoring;
+use crate::package::settings::{JudgeFeature, Keys};
+use crate::suite::Source;
+
+pub const SETTINGS: &str = "testdata.yaml";
+
+/// When a case or a group is accepted.
+#[derive(Clone, Copy, PartialEq)]
+enum Acceptance {
+    /// Every case in it passes.
+    AllCases,
+    /// Some failures are forgiven.
+    SomeCases,
+    Always,
+}
+
+#[derive(Clone)]
+struct GroupSettings {
+    /// Whether the judge stops at the first item that is not accepted.
+    breaks: bool,
+    accept_score: f64,
+    /// Whether the score is the least of the items' scores, and not their sum.
+    takes_minimum: bool,
+    acceptance: Acceptance,
+    ignores_sample: bool,
+    validator_flags: ValidatorFlags,
+    /// Whether a group around this one can be accepted although this one is not.
+    is_forgiven: bool,
+}
+
+/// A case or a group, with its parts in the scoring.
+#[derive(Clone)]
+struct GroupItem {
+    parts: Range<usize>,
+    acceptance: Acceptance,
+}
+
+struct GroupReader<'a> {
+    source: &'a Source<'a>,
+    is_scored: bool,
+    scoring: &'a mut Scoring,
+    /// Those of each case.
+    validator_flags: Vec<ValidatorFlags>,
+    ignores_sample: bool,
+}
+
+/// Adds the parts of a problem with points to `scoring`, and returns each case's validator flags.
+/// The samples leave `inputs` if they count for nothing in a problem without points.
+pub fn read(
+    source: &Source,
+    inputs: &mut Vec<PathBuf>,
+    is_scored: bool,
+    scoring: &mut Scoring,
+) -> Result<Vec<ValidatorFlags>, FileError> {
+    let defaults = GroupSettings {
+        breaks: true,
+        accept_score: 1.0,
+        takes_minimum: false,
+        acceptance: Acceptance::AllCases,
+        ignores_sample: false,
+        validator_flags: ValidatorFlags::default(),
+        is_forgiven: false,
+    };
+    let mut reader = GroupReader {
+        source,
+        is_scored,
+        scoring,
+        validator_flags: Vec::new(),
+        ignores_sample: false,
+    };
+    reader.read_group(Path::new("data"), inputs, &defaults)?;
+    if reader.ignores_sample && !is_scored {
+        inputs.retain(|input| !input.starts_with("data/sample"));
+    }
+    Ok(reader.validator_flags)
+}
+
+impl GroupSettings {
+    fn overridden(&self, keys: &mut Keys, is_scored: bool) -> Result<Self, FileError> {
+        let mut own = self.clone();
+        match keys.take_text("on_reject")?.as_deref() {
+            None => {}
+            Some("break") => own.breaks = true,
+            Some("continue") => own.breaks = false,
+            Some(other) => return Err(keys.bad_value("on_reject", other)),
+        }
+        own.accept_score = keys.take("accept_score")?.unwrap_or(own.accept_score);
+        if let Some(flags) = ValidatorFlags::take(keys, "output_validator_flags")? {
+            own.validator_flags = flags;
+        }
+
+        if let Some(flags) = keys.take_words("grader_flags")? {
+            own.takes_minimum = false;
+            own.acceptance = Acceptance::AllCases;
+            own.ignores_sample = false;
+            for flag in flags {
+                match flag.as_str() {
+                    "worst_error" | "first_error" | "no_errors" => {}
+                    "sum" => own.takes_minimum = false,
+                    "min" => own.takes_minimum = true,
+                    "ignore_sample" => own.ignores_sample = true,
+                    "always_accept" if is_scored => own.acceptance = Acceptance::Always,
+                    "accept_if_any_accepted" if own.acceptance == Acceptance::Always => {}
+                    "accept_if_any_accepted" if is_scored => own.acceptance = Acceptance::SomeCases,
+                    _ => return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring)),
+                }
+            }
+        }
+
+        keys.refuse_unless("grading", "default", JudgeFeature::Scoring)?;
+        keys.refuse_unless("reject_score", "0", JudgeFeature::Scoring)?;
+        keys.ignore(&["range", "input_validator_flags"]);
+        keys.refuse_unknown()?;
+        Ok(own)
+    }
+}
+
+impl GroupReader<'_> {
+    /// `inputs` are all the cases under `folder`.
+    fn read_group(
+        &mut self,
+        folder: &Path,
+        inputs: &[PathBuf],
+        outer: &GroupSettings,
+    ) -> Result<GroupItem, FileError> {
+        let mut keys = Keys::of_file(self.source, &self.source.root.join(folder).join(SETTINGS))?;
+        let settings = outer.overridden(&mut keys, self.is_scored)?;
+        let is_root = folder == Path::new("data");
+        if settings.ignores_sample && !is_root {
+            return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring));
+        }
+
+        let first = self.scoring.parts.len();
+        let mut items = self.read_items(folder, inputs, &settings)?;
+        let has_ignored_sample = settings.ignores_sample && items.len() == 2;
+        if has_ignored_sample {
+            self.ignores_sample = !settings.breaks;
+            for part in &mut self.scoring.parts[items[0].parts.clone()] {
+                part.points = 0.0;
+            }
+        }
+        if !self.is_scored {
+            return Ok(GroupItem { parts: first..first, acceptance: Acceptance::AllCases });
+        }
+
+        let has_only_cases = inputs.iter().all(|input| input.parent() == Some(folder));
+        let is_strict = settings.acceptance == Acceptance::AllCases;
+        let sum = self.scoring.points_of(first..self.scoring.parts.len());
+        let counted = items.len() - usize::from(has_ignored_sample);
+        if settings.takes_minimum && !has_ignored_sample {
+            if items.iter().any(|item| item.parts.len() != 1) {
+                return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring));
+            }
+            let points = self.scoring.parts[first..].iter().map(|part| part.points);
+            self.merge(first, folder, points.fold(f64::INFINITY, f64::min));
+        } else if is_strict && settings.is_forgiven && counted > 1 && sum > 0.0 {
+            // The specification drops the score of such a group if it fails, and problemtools
+            // keeps it.
+            return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring));
+        } else if has_only_cases && (is_strict || sum == 0.0) {
+            self.merge(first, folder, sum);
+        } else {
+            for (index, item) in items.iter().enumerate() {
+                // The later items come first, since they bring the earlier ones along.
+                for (other_index, other) in items.iter().enumerate().rev() {
+                    let is_ignored = has_ignored_sample && other_index == 0;
+                    if (settings.breaks && other_index < index)
+                        || (is_strict && other_index != index && !is_ignored)
+                    {
+                        self.require_acceptance(item, other, &keys)?;
+                    }
+                }
+            }
+        }
+
+        let parts = first..self.scoring.parts.len();
+        if parts.len() == 1
+            && let Some(note) = noted_subtasks(keys.text(), keys.file())?.pop()
+        {
+            self.scoring.parts[first].note = Some(note);
+        }
+        items.retain(|item| item.acceptance != Acceptance::AllCases);
+        let forgives_within = is_strict && !items.is_empty();
+        let acceptance = if forgives_within { Acceptance::SomeCases } else { settings.acceptance };
+        Ok(GroupItem { parts, acceptance })
+    }
+
+    /// Reads the cases and the subgroups of a group, in the order of their names, as the judge does.
+    fn read_items(
+        &mut self,
+        folder: &Path,
+        inputs: &[PathBuf],
+        settings: &GroupSettings,
+    ) -> Result<Vec<GroupItem>, FileError> {
+        let mut by_name: BTreeMap<&OsStr, Vec<PathBuf>> = BTreeMap::new();
+        for input in inputs {
+            let name = input.iter().nth(folder.iter().count()).unwrap_or_default();
+            by_name.entry(name).or_default().push(input.clone());
+        }
+
+        let mut inherited = settings.clone();
+        inherited.is_forgiven |= settings.acceptance != Acceptance::AllCases;
+        inherited.ignores_sample = false;
+        let mut items = Vec::new();
+        for (name, own_inputs) in by_name {
+            let path = folder.join(name);
+            if own_inputs[0] == path {
+                self.validator_flags.push(settings.validator_flags);
+                let name = part_name(&path.with_extension(""));
+                let part = self.scoring.add(name, settings.accept_score, own_inputs);
+                items.push(GroupItem { parts: part..part + 1, acceptance: Acceptance::AllCases });
+            } else {
+                items.push(self.read_group(&path, &own_inputs, &inherited)?);
+            }
+        }
+        Ok(items)
+    }
+
+    /// Makes one part of all those from `first` on.
+    fn merge(&mut self, first: usize, folder: &Path, points: f64) {
+        let inputs = self.scoring.parts.drain(first..).flat_map(|part| part.inputs).collect();
+        self.scoring.add(part_name(folder), points, inputs);
+    }
+
+    /// Makes the points of `item` depend on `other` being accepted.
+    fn require_acceptance(
+        &mut self,
+        item: &GroupItem,
+        other: &GroupItem,
+        keys: &Keys,
+    ) -> Result<(), FileError> {
+        match other.acceptance {
+            Acceptance::AllCases => {
+                for part in item.parts.clone() {
+                    if self.scoring.parts[part].points > 0.0 {
+                        self.scoring.require_all(part..part + 1, other.parts.clone())?;
+                    }
+                }
+                Ok(())
+            }
+            // A subtask cannot depend on just any one of several cases.
+            Acceptance::SomeCases if self.scoring.points_of(item.parts.clone()) > 0.0 => {
+                Err(keys.unsupported("grader_flags", JudgeFeature::Scoring))
+            }
+            Acceptance::SomeCases | Acceptance::Always => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Reading `problem.yaml` and DOMjudge's own files, and choosing the reader of the test data groups.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::validator::ValidatorFlags;
+use super::{groups, legacy_groups};
+use crate::files::{AtPath, FileError, LineError};
+use crate::judge::{ByteSize, parse_duration};
+use crate::package::hydro;
+use crate::package::notes::noted_limits;
+use crate::package::scoring::Scoring;
+use crate::package::settings::{JudgeFeature, Keys, PackageError};
+use crate::suite::{Judging, Source, StatedCase, SuiteLayout};
+use crate::text::quoted;
+
+pub const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
+
+/// What the specification gives as a typical system's limits.
+const DEFAULT_MEMORY: ByteSize = ByteSize::mib(2048);
+const DEFAULT_OUTPUT: ByteSize = ByteSize::mib(8);
+
+#[rustfmt::skip]
+const HARMLESS: [&str; 14] = [
+    "name", "uuid", "version", "author", "credits", "source", "source_url", "license",
+    "rights_owner", "embargo_until", "keywords", "languages", "constants", "allow_file_writing",
+];
+
+/// These bound the compiler and the validators, or help the setter to choose a time limit.
+#[rustfmt::skip]
+const HARMLESS_LIMITS: [&str; 11] = [
+    "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution", "code",
+    "compilation_time", "compilation_memory",
+    "validation_time", "validation_memory", "validation_output", "validation_passes",
+];
+
+const REFUSED_FOLDERS: [(&str, JudgeFeature); 3] = [
+    ("output_validator", JudgeFeature::Checker),
+    ("include", JudgeFeature::ExtraCode),
+    ("static_validator", JudgeFeature::Checker),
+];
+
+pub fn read(source: &Source, _marker: &Path) -> Result<SuiteLayout, FileError> {
+    let is_in = |folder: &str| source.files.iter().any(|file| file.starts_with(folder));
+    if is_in("testdata") && !is_in("data") {
+        // Hydro's packages have a `problem.yaml` too, and need no `config.yaml`.
+        return hydro::read(source, &source.root.join("testdata/config.yaml"));
+    }
+
+    let file = source.root.join("problem.yaml");
+    let mut keys = Keys::of_file(source, &file)?;
+    let is_scored = read_kind(source, &mut keys)?;
+    let version = keys.take_text("problem_format_version")?.unwrap_or_default();
+    let problem_flags = ValidatorFlags::take(&mut keys, "validator_flags")?.unwrap_or_default();
+    let mut judging = read_limits(source, &mut keys)?;
+    keys.ignore(&HARMLESS);
+    keys.refuse_unknown()?;
+
+    let is_judged =
+        |input: &&PathBuf| input.starts_with("data/sample") || input.starts_with("data/secret");
+    let mut inputs: Vec<_> = source.inputs().filter(is_judged).cloned().collect();
+    if inputs.is_empty() {
+        return Err(FileError::new(&file, PackageError::NoCaseMatches));
+    }
+
+    let folders: BTreeSet<_> = inputs.iter().flat_map(|input| input.ancestors().skip(1)).collect();
+    let has_settings = |name: &str| {
+        folders.iter().any(|folder| source.storage.holds(&source.root.join(folder).join(name)))
+    };
+    // The draft of 2023-07 began with the groups of the legacy format, and ended with the new ones.
+    let is_legacy = match version.as_str() {
+        "" | "legacy" | "legacy-icpc" => true,
+        "2023-07" | "2023-07-draft" => has_settings(legacy_groups::SETTINGS),
+        "2025-09" | "2025-09-draft" => false,
+        _ => return Err(keys.bad_value("problem_format_version", &version)),
+    };
+    let foreign = if is_legacy { groups::SETTINGS } else { legacy_groups::SETTINGS };
+    if has_settings(foreign) {
+        return Err(JudgeFeature::OtherLayout.refused(foreign, &file));
+    }
+
+    let mut scoring = Scoring::new(&file);
+    let flags = if is_legacy {
+        legacy_groups::read(source, &mut inputs, is_scored, &mut scoring)?
+    } else {
+        groups::read(source, &inputs, is_scored, &mut scoring)?
+    };
+    // The flags of a group are added to those of the problem.
+    let flags: BTreeSet<_> = flags.into_iter().map(|own| own.max(problem_flags)).collect();
+    if flags.len() > 1 {
+        return Err(JudgeFeature::Checker.refused("case_sensitive", &file));
+    }
+    judging.comparison = flags.first().unwrap_or(&problem_flags).comparison();
+
+    Ok(SuiteLayout {
+        cases: inputs.into_iter().map(|input| StatedCase { input, answer: None }).collect(),
+        limits: noted_limits(keys.text(), &file)?,
+        subtasks: if is_scored { scoring.into_subtasks()? } else { Vec::new() },
+        has_copies: is_scored,
+        judging,
+        ..SuiteLayout::default()
+    })
+}
+
+/// Returns whether the problem has points. Fails unless the default validator judges it.
+fn read_kind(source: &Source, keys: &mut Keys) -> Result<bool, FileError> {
+    let mut is_scored = false;
+    for word in keys.take_words("type")?.unwrap_or_default() {
+        match word.as_str() {
+            "pass-fail" => {}
+            "scoring" => is_scored = true,
+            "interactive" | "multi-pass" => {
+                return Err(keys.unsupported("type", JudgeFeature::Interaction));
+            }
+            _ => return Err(keys.unsupported("type", JudgeFeature::OtherTask)),
+        }
+    }
+
+    let validation = keys.take_words("validation")?.unwrap_or_default();
+    if validation.iter().any(|word| word == "interactive" || word == "multi-pass") {
+        return Err(keys.unsupported("validation", JudgeFeature::Interaction));
+    }
+    if validation.iter().any(|word| word != "default") {
+        return Err(keys.unsupported("validation", JudgeFeature::Checker));
+    }
+
+    let folders = source.storage.tree(source.root, |_| false).passed_over;
+    for (folder, feature) in REFUSED_FOLDERS {
+        if folders.iter().any(|found| found == Path::new(folder)) {
+            return Err(feature.refused(&format!("{folder}/"), keys.file()));
+        }
+    }
+
+    for key in ["grading", "scoring"] {
+        let mut grading = keys.take_map(key)?;
+        grading.refuse_unless("objective", "max", JudgeFeature::Scoring)?;
+        grading.ignore(&["show_test_data_groups"]);
+        grading.refuse_unknown()?;
+    }
+    Ok(is_scored)
+}
+
+fn read_limits(source: &Source, keys: &mut Keys) -> Result<Judging, FileError> {
+    let mut limits = keys.take_map("limits")?;
+    let mut time = limits.take_seconds("time_limit")?;
+    let memory = limits.take_mib("memory")?.or(Some(DEFAULT_MEMORY));
+    let output = limits.take_mib("output")?.or(Some(DEFAULT_OUTPUT));
+    limits.ignore(&HARMLESS_LIMITS);
+    limits.refuse_unknown()?;
+
+    time = time.or(read_domjudge_settings(source)?);
+    let file = source.root.join(".timelimit");
+    if time.is_none() && source.storage.holds(&file) {
+        time = Some(parse_duration(source.storage.read_text(&file)?.trim()).at(&file)?);
+    }
+    Ok(Judging {
+        time,
+        derives_time: time.is_none(),
+        memory,
+        output,
+        is_for_all_languages: true,
+        ..Judging::default()
+    })
+}
+
+/// Checks the keys of DOMjudge's own file, and returns its time limit.
+fn read_domjudge_settings(source: &Source) -> Result<Option<Duration>, FileError> {
+    let file = source.root.join(DOMJUDGE_SETTINGS);
+    if !source.storage.holds(&file) {
+        return Ok(None);
+    }
+
+    let mut time = None;
+    for (number, line) in (1..).zip(source.storage.read_text(&file)?.lines()) {
+        let code = line.split([';', '#']).next().unwrap_or_default();
+        let Some((key, value)) = code.split_once('=') else {
+            continue;
+        };
+        let key = key.trim();
+        let value = value.trim().trim_matches(['\'', '"']);
+        let unsupported = |feature| PackageError::Unsupported { key: key.to_owned(), feature };
+        let cause = match (key, parse_duration(value)) {
+            ("timelimit", Ok(limit)) => {
+                time = Some(limit);
+                continue;
+            }
+            ("timelimit", _) => {
+                PackageError::BadValue { key: key.to_owned(), value: quoted(value) }
+            }
+            ("name" | "short-name" | "probid" | "externalid" | "color" | "points", _) => continue,
+            ("allow_submit" | "allow_judge", _) => continue,
+            _ if value.is_empty() => continue,
+            ("special_compare" | "special_compare_args", _) => unsupported(JudgeFeature::Checker),
+            ("special_run", _) => unsupported(JudgeFeature::Interaction),
+            _ => PackageError::UnknownKey(quoted(key)),
+        };
+        return Err(LineError::new(number, cause).in_file(&file));
+    }
+    Ok(time)
+}

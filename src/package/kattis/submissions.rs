@@ -1,0 +1,62 @@
+//! Placing solvers in a Kattis package, in the form that its tools need.
+
+use std::collections::BTreeMap;
+
+use crate::judge::as_java_main;
+use crate::package::contents::{Files, Format, file};
+use crate::package::names;
+use crate::package::solvers::PackedSolver;
+use crate::text::messages;
+
+messages! {
+    pub enum SolverChange {
+        MainClass,
+        Shebang,
+    }
+}
+
+/// Returns the changed source, or None if the legacy format takes it as it is.
+pub fn adapted(solver: &PackedSolver) -> Option<(String, SolverChange)> {
+    let first_line = solver.source.lines().next().unwrap_or_default();
+    match solver.language.as_str() {
+        "java" => Some((as_java_main(&solver.source)?, SolverChange::MainClass)),
+        // Without it the legacy format means Python 2.
+        "python" if !(first_line.starts_with("#!") && first_line.contains("python3")) => {
+            Some((format!("#!/usr/bin/env python3\n{}", solver.source), SolverChange::Shebang))
+        }
+        _ => None,
+    }
+}
+
+pub fn files(solvers: &[PackedSolver], format: Format) -> Files {
+    // Only solvers with the same folder and extension can get the same file name.
+    let mut rivals: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for solver in solvers {
+        rivals.entry((folder_of(solver, format), &solver.extension)).or_default().push(solver);
+    }
+
+    let mut files = Files::new();
+    for ((folder, extension), solvers) in rivals {
+        let stems = names::for_files(solvers.iter().map(|solver| solver.stem.as_str()));
+        for (solver, stem) in solvers.into_iter().zip(stems) {
+            let is_java = solver.language == "java";
+            let name =
+                if is_java { format!("{stem}/Main.java") } else { format!("{stem}.{extension}") };
+            let source = match adapted(solver) {
+                Some((source, _)) if is_java || format == Format::Kattis => source,
+                _ => solver.source.clone(),
+            };
+            files.push(file(format!("submissions/{folder}/{name}"), source));
+        }
+    }
+    files
+}
+
+fn folder_of(solver: &PackedSolver, format: Format) -> &'static str {
+    match solver.folder() {
+        "partially_accepted" if format == Format::Kattis2025 => "rejected",
+        // Kattis has no verdict for memory.
+        "memory_limit_exceeded" => "run_time_error",
+        folder => folder,
+    }
+}

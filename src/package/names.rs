@@ -1,0 +1,91 @@
+//! The file names in a package. Every judge and file system accepts them, and none holds a seed.
+
+use std::collections::HashSet;
+
+const LONGEST: usize = 100;
+/// A number of this many digits may be a seed, wherever it stands in a name.
+const SEED_DIGITS: usize = 5;
+
+/// A valid name is kept. Any other loses its invalid characters and gets its number in the list.
+pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    made_unique(names.map(|name| (name, name.to_owned())).collect())
+}
+
+/// As `for_files`, but a name also loses what may be a seed, since one seed gives away every case
+/// that was generated with it. `gen` writes the seed after the name of the generator.
+pub fn for_cases<'a>(names: impl Iterator<Item = &'a str>, generators: &[&str]) -> Vec<String> {
+    made_unique(names.map(|name| (name, without_seeds(name, generators))).collect())
+}
+
+fn without_seeds(name: &str, generators: &[&str]) -> String {
+    let mut kept = String::new();
+    let mut rest = name;
+    while let Some(start) = rest.find(|next: char| next.is_ascii_digit()) {
+        kept += &rest[..start];
+        let after = rest[start..].trim_start_matches(|next: char| next.is_ascii_digit());
+        let number = &rest[start..rest.len() - after.len()];
+
+        let before = kept.strip_suffix('-').unwrap_or_default();
+        let follows_generator = generators.iter().any(|generator| before.ends_with(generator));
+        if !follows_generator && number.len() < SEED_DIGITS {
+            kept += number;
+        }
+        rest = after;
+    }
+    kept + rest
+}
+
+/// Each item is a name, and what may be shown of it.
+fn made_unique(names: Vec<(&str, String)>) -> Vec<String> {
+    // The names that stay are reserved first. macOS and Windows ignore letter case.
+    let mut taken = HashSet::new();
+    let stays: Vec<_> = names
+        .iter()
+        .map(|(name, shown)| fitted(shown) == *name && taken.insert(name.to_lowercase()))
+        .collect();
+
+    let width = names.len().to_string().len();
+    let mut unique = Vec::new();
+    for (index, (_, mut name)) in names.into_iter().enumerate() {
+        if !stays[index] {
+            name = fitted(&format!("{:0width$}-{name}", index + 1));
+            while !taken.insert(name.to_lowercase()) {
+                name += "-2";
+            }
+        }
+        unique.push(name);
+    }
+    unique
+}
+
+/// Keeps the ASCII words of a name, joined by `-`.
+fn fitted(name: &str) -> String {
+    let words = name.split(|next: char| !next.is_ascii_alphanumeric() && next != '_');
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").chars().take(LONGEST).collect();
+    name.trim_matches(['-', '_']).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn invalid_names_are_fixed_and_no_two_are_alike() {
+        let names = ["random-7", "deep/a b", "뱀", "3", "A", "a", "x.y", "_z"];
+        assert_eq!(
+            for_files(names.into_iter()),
+            ["random-7", "2-deep-a-b", "3-2", "3", "A", "6-a", "7-x-y", "8-_z"]
+        );
+    }
+
+    #[test]
+    fn a_case_loses_its_seed_wherever_it_stands() {
+        let names =
+            ["random-7", "big/random-918273645", "random-8 copy", "seed55555", "007-random", "b-9"];
+        assert_eq!(
+            for_cases(names.into_iter(), &["random"]),
+            ["1-random", "2-big-random", "3-random-copy", "4-seed", "007-random", "b-9"]
+        );
+    }
+}

@@ -1,0 +1,56 @@
+//! The comments in which a package keeps what its judge has no key for: the limits of its cases,
+//! and the names of its subtasks.
+
+use std::path::Path;
+
+use crate::files::{FileError, LineError};
+use crate::game::Limits;
+use crate::subtask::Terms;
+
+const LIMITS: &str = "# baem-limits: ";
+const SUBTASK: &str = "# baem-subtask-";
+
+pub struct SubtaskNote {
+    /// The subtask's place in the exported suite, from 1.
+    pub number: usize,
+    pub name: String,
+    pub limits: Limits,
+}
+
+pub fn limits_note(limits: Limits) -> String {
+    format!("{LIMITS}{limits}\n")
+}
+
+pub fn subtask_note(index: usize, terms: &Terms) -> String {
+    let name = terms.name.replace('\n', " ");
+    format!("{SUBTASK}{}: {name}: {}\n", index + 1, terms.limits)
+}
+
+pub fn noted_limits(text: &str, file: &Path) -> Result<Option<Limits>, FileError> {
+    let first = lines_after(LIMITS, text).next();
+    first.map(|(line, limits)| parse_limits(limits, line, file)).transpose()
+}
+
+pub fn noted_subtasks(text: &str, file: &Path) -> Result<Vec<SubtaskNote>, FileError> {
+    let mut notes = Vec::new();
+    for (line, note) in lines_after(SUBTASK, text) {
+        if let Some((number, rest)) = note.split_once(": ")
+            && let Ok(number) = number.parse()
+            && let Some((name, limits)) = rest.rsplit_once(": ")
+        {
+            let limits = parse_limits(limits, line, file)?;
+            notes.push(SubtaskNote { number, name: name.to_owned(), limits });
+        }
+    }
+    Ok(notes)
+}
+
+/// The number and the rest of each line that starts with `start`.
+fn lines_after<'a>(start: &'a str, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    let lines = (1..).zip(text.lines());
+    lines.filter_map(move |(number, line)| Some((number, line.trim().strip_prefix(start)?)))
+}
+
+fn parse_limits(limits: &str, line: usize, file: &Path) -> Result<Limits, FileError> {
+    limits.parse::<Limits>().map_err(|cause| LineError::new(line, cause).in_file(file))
+}

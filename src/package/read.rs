@@ -1,0 +1,80 @@
+//! Recognising which judge a package is for, and handing it to that judge's reader.
+
+use std::path::Path;
+
+use super::notes::noted_limits;
+use super::settings::PackageError;
+use super::{cms, dmoj, fps, hydro, kattis, polygon};
+use crate::files::FileError;
+use crate::files::walk::has_extension;
+use crate::suite::{Source, SuiteLayout};
+
+type JudgeReader = fn(&Source, &Path) -> Result<SuiteLayout, FileError>;
+
+/// The file that marks each kind of package. Hydro comes before Kattis, since it has a
+/// `problem.yaml` too.
+const MARKERS: [(&str, JudgeReader); 11] = [
+    ("init.yml", dmoj::read),
+    ("config.yaml", hydro::read),
+    ("config.yml", hydro::read),
+    ("config.ini", hydro::refuse_ini),
+    ("testdata/config.yaml", hydro::read),
+    ("testdata/config.yml", hydro::read),
+    ("testdata/config.ini", hydro::refuse_ini),
+    ("task.yaml", cms::read),
+    ("problem.yaml", kattis::read),
+    (kattis::DOMJUDGE_SETTINGS, kattis::read),
+    ("problem.xml", read_xml),
+];
+
+/// Returns what a judge's settings say of a suite, or None if it is no package.
+///
+/// If the settings cannot be honoured, the layout holds the refusal, and the cases are found by
+/// their names, so that they can still be validated. This fails only where no case can be found.
+pub fn read_package(source: &Source) -> Result<Option<SuiteLayout>, FileError> {
+    if has_extension(source.root, "xml") && source.storage.holds(source.root) {
+        return fps::read(source, source.root).map(Some);
+    }
+
+    for (name, read) in MARKERS {
+        let file = source.root.join(name);
+        if !source.storage.holds(&file) {
+            continue;
+        }
+        if name.contains("config.") && hydro::is_of_another_tool(source, &file) {
+            continue;
+        }
+        let layout = read(source, &file).unwrap_or_else(|refusal| {
+            let text = source.storage.read_text(&file).unwrap_or_default();
+            SuiteLayout {
+                limits: noted_limits(&text, &file).ok().flatten(),
+                refusal: Some(refusal),
+                ..without_settings(source)
+            }
+        });
+        return Ok(Some(layout));
+    }
+
+    let layout = without_settings(source);
+    Ok((!layout.cases.is_empty()).then_some(layout))
+}
+
+/// Finds the cases that are named as CMS or Polygon names them, if there is no `NAME.in`.
+fn without_settings(source: &Source) -> SuiteLayout {
+    let mut layout = SuiteLayout::default();
+    if source.inputs().next().is_none() {
+        layout.cases.extend(cms::cases_by_name(source));
+        layout.cases.extend(polygon::cases_by_name(source));
+    }
+    layout
+}
+
+/// Both Polygon and a zipped FPS problem have a `problem.xml`.
+fn read_xml(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+    let text = source.storage.read_text(file)?;
+    match super::settings::parse_xml(&text, file)?.root_element().tag_name().name() {
+        "fps" => fps::read(source, file),
+        "problem" => polygon::read(source, file),
+        _ => Err(FileError::new(file, PackageError::NotFps)),
+    }
+}

@@ -1,0 +1,72 @@
+//! The solvers that go into a package, each with the verdict that it should get.
+
+use std::path::Path;
+
+use crate::files::FileError;
+use crate::files::encoding::{decode, lower_extension, path_text, with_lf};
+use crate::files::read::read_text;
+use crate::judge::{SolverKind, Verdict};
+use crate::submissions::{Submission, folder_for};
+use crate::text::messages;
+
+messages! {
+    pub enum PackingError {
+        SeveralFiles,
+    }
+}
+
+const PARTIAL: &str = "partially_accepted";
+
+#[derive(Clone)]
+pub struct PackedSolver {
+    /// The name in messages.
+    pub name: String,
+    pub stem: String,
+    pub extension: String,
+    pub language: String,
+    /// In UTF-8 with LF.
+    pub source: String,
+    pub expected: Verdict,
+    /// Whether it is under `partially_accepted`, and so earns only some of the points.
+    pub is_partial: bool,
+}
+
+impl PackedSolver {
+    /// Returns None for an executable or a command, which no judge takes.
+    pub fn of(submission: &Submission) -> Result<Option<Self>, FileError> {
+        let pack = |path: &Path, language: &str, source: &str| {
+            Self::new(path, language, with_lf(source), submission.expected)
+        };
+        Ok(match &submission.solver.kind {
+            SolverKind::Source { path, language } => Some(pack(path, language, &read_text(path)?)),
+            SolverKind::Project(project) if !project.helpers.is_empty() => {
+                return Err(FileError::new(submission.name.as_ref(), PackingError::SeveralFiles));
+            }
+            SolverKind::Project(project) => {
+                Some(pack(Path::new(&submission.name), &project.language, &decode(&project.text)))
+            }
+            SolverKind::Executable(_) | SolverKind::Command { .. } => None,
+        })
+    }
+
+    pub(super) fn new(path: &Path, language: &str, source: String, expected: Verdict) -> Self {
+        Self {
+            name: path_text(path),
+            stem: path_text(path.file_stem().unwrap_or_default().as_ref()),
+            extension: lower_extension(path),
+            language: language.to_owned(),
+            source,
+            expected,
+            is_partial: path.iter().any(|part| part == PARTIAL),
+        }
+    }
+
+    /// The folder that is named after its verdict.
+    pub(super) fn folder(&self) -> &'static str {
+        if self.is_partial { PARTIAL } else { folder_for(self.expected) }
+    }
+
+    pub(super) fn is_right(&self) -> bool {
+        self.expected == Verdict::Accepted && !self.is_partial
+    }
+}

@@ -1,0 +1,131 @@
+//! What a format cannot hold, and what its judge would refuse.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::contents::{HYDRO_RUNS, HYDRO_TOTAL_TIME};
+use super::kattis::{SolverChange, adapted};
+use super::{Format, Package, fps, hydro};
+use crate::files::encoding::path_text;
+use crate::game::Limits;
+use crate::judge::ByteSize;
+use crate::subtask::Points;
+use crate::text::messages;
+
+/// An ordinary setter may upload fewer than 100 files: two for each case, and the settings.
+const HYDRO_CASES: usize = 49;
+const DOMJUDGE_MEMORY_MIB: u64 = 512;
+
+messages! {
+    pub enum ExportWarning {
+        KattisName(String),
+        RunLimitsLost { format: &'static str },
+        SubtasksLost { format: &'static str },
+        CaseLimitsLost { format: &'static str, limits: Limits },
+        SolversLost { format: &'static str, solvers: usize },
+        MemoryForJava(ByteSize),
+        HydroCases { cases: usize, max: usize },
+        HydroRuns { runs: usize, max: usize },
+        HydroTime { sum: Duration, max: Duration },
+        NotRunOnHydro { cases: usize },
+        PointsOnHydro,
+        NoScoringInBapcTools,
+        AdaptedSolver { name: String, change: SolverChange },
+    }
+}
+
+pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
+    let mut warnings = losses(package);
+    match package.format {
+        Format::Kattis | Format::Kattis2025 => warnings.extend(kattis_warnings(package, out)),
+        Format::Hydro | Format::Fps => warnings.extend(hydro_warnings(package)),
+        Format::Flat | Format::Oj | Format::Dmoj | Format::Cms => {}
+    }
+    warnings
+}
+
+/// What the format has no place for.
+fn losses(package: &Package) -> Vec<ExportWarning> {
+    let suite = package.suite;
+    let format = package.format.name();
+    let holds_only_cases = matches!(package.format, Format::Flat | Format::Oj);
+    let mut warnings = Vec::new();
+
+    let states_limits = package.time_limit.is_some() || package.memory_limit.is_some();
+    if states_limits && (holds_only_cases || package.format == Format::Dmoj) {
+        warnings.push(ExportWarning::RunLimitsLost { format });
+    }
+    if !suite.subtasks.is_empty() && (holds_only_cases || package.format == Format::Fps) {
+        warnings.push(ExportWarning::SubtasksLost { format });
+    }
+    if suite.limits != Limits::BOJ && holds_only_cases {
+        warnings.push(ExportWarning::CaseLimitsLost { format, limits: suite.limits });
+    }
+
+    let lost = package.solvers.iter().flatten().filter(|solver| match package.format {
+        Format::Kattis | Format::Kattis2025 | Format::Cms => false,
+        Format::Fps => fps::language_of(solver).is_none(),
+        Format::Flat | Format::Oj | Format::Dmoj | Format::Hydro => true,
+    });
+    let solvers = lost.count();
+    if solvers > 0 {
+        warnings.push(ExportWarning::SolversLost { format, solvers });
+    }
+    warnings
+}
+
+fn kattis_warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
+    let mut warnings = Vec::new();
+    let name = path_text(out.file_stem().unwrap_or_default().as_ref());
+    if !name.chars().all(|next| next.is_ascii_lowercase() || next.is_ascii_digit()) {
+        warnings.push(ExportWarning::KattisName(name));
+    }
+
+    if package.format == Format::Kattis2025 {
+        if !package.suite.subtasks.is_empty() {
+            warnings.push(ExportWarning::NoScoringInBapcTools);
+        }
+        return warnings;
+    }
+
+    if package.memory_mib() < DOMJUDGE_MEMORY_MIB {
+        warnings.push(ExportWarning::MemoryForJava(ByteSize::mib(package.memory_mib())));
+    }
+    for solver in package.solvers.iter().flatten() {
+        if let Some((_, change)) = adapted(solver) {
+            warnings.push(ExportWarning::AdaptedSolver { name: solver.name.clone(), change });
+        }
+    }
+    warnings
+}
+
+/// Hydro holds a problem that it imports from FPS to the same number of runs and total time.
+fn hydro_warnings(package: &Package) -> Vec<ExportWarning> {
+    let mut warnings = Vec::new();
+    let runs = package.hydro_runs();
+    if runs > HYDRO_RUNS {
+        warnings.push(ExportWarning::HydroRuns { runs, max: HYDRO_RUNS });
+    }
+    let sum = package.time().saturating_mul(runs as u32);
+    if sum > HYDRO_TOTAL_TIME {
+        warnings.push(ExportWarning::HydroTime { sum, max: HYDRO_TOTAL_TIME });
+    }
+    if package.format == Format::Fps {
+        return warnings;
+    }
+
+    let cases = package.suite.cases.len();
+    if cases > HYDRO_CASES {
+        warnings.push(ExportWarning::HydroCases { cases, max: HYDRO_CASES });
+    }
+    let unlisted = hydro::unlisted_cases(package).len();
+    if unlisted > 0 {
+        warnings.push(ExportWarning::NotRunOnHydro { cases: unlisted });
+    }
+    let subtasks = &package.suite.subtasks;
+    let has_no_points = subtasks.0.iter().any(|subtask| subtask.terms.points == Points::default());
+    if has_no_points && subtasks.total() < Points::HUNDRED {
+        warnings.push(ExportWarning::PointsOnHydro);
+    }
+    warnings
+}

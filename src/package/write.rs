@@ -1,0 +1,53 @@
+//! Listing the files of a package in its format, and writing them.
+
+use std::path::Path;
+
+use super::contents::{Content, ExportError, Files};
+use super::sink::Sink;
+use super::{Format, Package, cms, dmoj, fps, hydro, kattis, names};
+use crate::files::FileError;
+use crate::files::archive::Archive;
+use crate::files::atomic::Kept;
+use crate::files::walk::has_extension;
+use crate::progress::{Phase, Progress, WorkError};
+
+/// Writes a zip if `out` ends in `.zip`, else a folder or the one file of FPS. Returns a warning for
+/// each file that appeared there in the meantime, and was kept under another name.
+pub fn write_package(
+    package: &Package,
+    out: &Path,
+    progress: &dyn Progress,
+) -> Result<Vec<Kept>, WorkError> {
+    let is_one_file = package.format == Format::Fps && !Archive::is_at(out);
+    if is_one_file && !has_extension(out, "xml") {
+        return Err(FileError::new(out, ExportError::FpsIsOneFile).into());
+    }
+    let mut sink = Sink::at(out, is_one_file)?;
+    let files = files(package, out)?;
+
+    progress.begin(Phase::Exporting, files.len() as u64);
+    for (name, content) in files {
+        progress.check_interrupt()?;
+        let bytes = match content {
+            Content::Bytes(bytes) => bytes,
+            Content::Input(case) => package.suite.input(&package.suite.cases[case])?,
+        };
+        sink.append(name, &bytes)?;
+        progress.advance(1);
+    }
+    Ok(sink.finish()?)
+}
+
+fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
+    let case_names = package.suite.cases.iter().map(|case| case.name.as_str());
+    let names = names::for_cases(case_names, &package.problem.generator_names);
+    Ok(match package.format {
+        Format::Flat => package.cases(1..=names.len()),
+        Format::Oj => package.cases(names.iter().map(|name| format!("test/{name}"))),
+        Format::Dmoj => dmoj::files(package, &names),
+        Format::Kattis | Format::Kattis2025 => kattis::files(package, &names, out)?,
+        Format::Hydro => hydro::files(package, &names),
+        Format::Cms => cms::files(package),
+        Format::Fps => fps::files(package, "problem.xml"),
+    })
+}

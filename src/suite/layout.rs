@@ -1,0 +1,118 @@
+//! What a suite's own files say of it: where its cases are, its subtasks, and how it is judged.
+//! That comes from a `subtasks.csv`, or from the settings of a judge's package. All paths are
+//! relative to the suite.
+
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use crate::files::FileError;
+use crate::files::storage::Storage;
+use crate::files::walk::has_extension;
+use crate::game::Limits;
+use crate::judge::{ByteSize, OutputComparison};
+use crate::subtask::Points;
+use crate::text::{Message, Quoted, messages};
+
+messages! {
+    pub enum LayoutError {
+        Ignored(Message),
+        NoCaseIn(Quoted),
+        NoSubtasks,
+        NotListed,
+        NotJudged { cases: usize },
+    }
+}
+
+/// Reads a judge's settings, and returns None for a suite that is no package. The caller hands it
+/// in, so that suites need to know no judge.
+pub type PackageReader = fn(&Source) -> Result<Option<SuiteLayout>, FileError>;
+
+/// The files of a suite whose layout is to be read.
+pub struct Source<'a> {
+    pub root: &'a Path,
+    pub storage: &'a Storage,
+    /// The files that may be inputs, in natural order.
+    pub files: &'a [PathBuf],
+    /// The limits of `--limits`.
+    pub limits: Option<Limits>,
+}
+
+#[derive(Default)]
+pub struct SuiteLayout {
+    /// The cases that are judged. If this is empty, every `NAME.in` is a case.
+    pub cases: Vec<StatedCase>,
+    /// Where the cases are, if not among the suite's own files.
+    pub store: Option<CaseStore>,
+    pub limits: Option<Limits>,
+    pub subtasks: Vec<StatedSubtask>,
+    /// Whether cases of the same content are one case, which several subtasks have.
+    pub has_copies: bool,
+    pub judging: Judging,
+    /// Why baem cannot grade the package as its judge would. Its cases can still be checked.
+    pub refusal: Option<FileError>,
+    pub warnings: Vec<FileError>,
+}
+
+#[derive(Clone)]
+pub struct StatedCase {
+    pub input: PathBuf,
+    /// None if the answer is beside the input, under its name.
+    pub answer: Option<PathBuf>,
+}
+
+/// An archive or an XML file that holds the cases of a package.
+pub struct CaseStore {
+    pub root: PathBuf,
+    pub storage: Storage,
+}
+
+pub struct StatedSubtask {
+    pub name: String,
+    pub points: Points,
+    /// None for the limits of the whole suite.
+    pub limits: Option<Limits>,
+    pub inputs: Vec<PathBuf>,
+    /// The indices of the subtasks whose cases count towards it too.
+    pub includes: Vec<usize>,
+}
+
+/// How a package's judge runs a solver and checks its output. The default is baem's own way.
+#[derive(Clone, Copy, Default)]
+pub struct Judging {
+    pub time: Option<Duration>,
+    /// Whether the judge has to work the time limit out from the setter's solutions.
+    pub derives_time: bool,
+    pub memory: Option<ByteSize>,
+    pub output: Option<ByteSize>,
+    /// Whether the judge gives no language more than these limits.
+    pub is_for_all_languages: bool,
+    pub comparison: OutputComparison,
+    /// Whether the judge ends every line of an input with LF before a solver reads it.
+    pub normalizes_inputs: bool,
+}
+
+impl Judging {
+    /// The output limit for a judge that has none to speak of.
+    pub const AMPLE_OUTPUT: ByteSize = ByteSize::mib(64);
+}
+
+impl Source<'_> {
+    /// Whether a file may be an input in some layout: `NAME.in`, `NAME7.txt`, or `07`.
+    pub fn may_be_input(file: &Path) -> bool {
+        let stem = file.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        if file.extension().is_none() {
+            return stem.parse::<u32>().is_ok();
+        }
+        let ends_in_number = stem.ends_with(|last: char| last.is_ascii_digit());
+        has_extension(file, "in") || (has_extension(file, "txt") && ends_in_number)
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().filter(|file| has_extension(file, "in"))
+    }
+}
+
+/// Whether a path that a package names stays within that package.
+pub fn is_inside_suite(file: &Path) -> bool {
+    file.components().all(|part| matches!(part, Component::Normal(_)))
+}
