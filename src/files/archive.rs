@@ -6,9 +6,11 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use zip::ZipArchive;
+use chardetng::Utf8Detection;
+use encoding_rs::{Encoding, UTF_8};
+use zip::{System, ZipArchive};
 
-use super::encoding::decode_unmarked;
+use super::encoding::detect;
 use super::read::MAX_FILE_MIB;
 use super::walk::{MAX_DEPTH, Tree, WalkError, has_extension, is_system_file};
 use super::{AtPath, FileError};
@@ -17,6 +19,8 @@ use crate::text::{Message, messages};
 
 const MAX_ENTRIES: usize = 500_000;
 const MAX_GIB_IN_ALL: u64 = 4;
+/// The flag of an entry whose name is in UTF-8 (APPNOTE 4.4.4).
+const UTF8_FLAG: u16 = 1 << 11;
 
 messages! {
     pub enum ZipError {
@@ -52,6 +56,42 @@ pub struct Archive {
 struct ZipEntry {
     index: usize,
     size: u64,
+}
+
+/// The name of an entry, as the zip stores it.
+struct RawName {
+    bytes: Vec<u8>,
+    is_marked_utf8: bool,
+    is_from_windows: bool,
+}
+
+impl RawName {
+    /// Whether it is surely UTF-8. A name in CP949 may be valid UTF-8 by chance, but then all its
+    /// characters have two bytes.
+    fn is_utf8(&self) -> bool {
+        let has_long_character = |name: &str| name.chars().any(|letter| letter.len_utf8() > 2);
+        str::from_utf8(&self.bytes)
+            .is_ok_and(|name| self.is_marked_utf8 || name.is_ascii() || has_long_character(name))
+    }
+}
+
+/// Decides the encoding of a zip's other names once, from all of them, since one name alone says
+/// too little: `황철호` in CP949 is also `Ȳöȣ` in UTF-8. macOS and Linux write UTF-8 without marking
+/// it, and Windows writes its code page.
+fn encoding_of_unmarked<'a>(names: impl Iterator<Item = &'a RawName>) -> &'static Encoding {
+    let mut text = Vec::new();
+    let mut is_from_windows = false;
+    let mut has_unmarked_utf8 = false;
+    for name in names.filter(|name| !name.is_marked_utf8 && !name.bytes.is_ascii()) {
+        if name.is_utf8() {
+            has_unmarked_utf8 = true;
+        } else {
+            text.extend(name.bytes.iter().chain(b"\n"));
+            is_from_windows |= name.is_from_windows;
+        }
+    }
+    let may_be_utf8 = has_unmarked_utf8 || !is_from_windows;
+    detect(&text, if may_be_utf8 { Utf8Detection::Allow } else { Utf8Detection::Deny })
 }
 
 impl Archive {
@@ -93,11 +133,17 @@ impl Archive {
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(unreadable)?;
-            // Windows writes CP949 names, and some of its tools backslashes.
-            let name = decode_unmarked(entry.name_raw()).replace('\\', "/");
-            let (is_repeated, size) = (repeated.contains(entry.name_raw()), entry.size());
-            entries.push((name, ZipEntry { index, size }, is_repeated));
+            let name = RawName {
+                bytes: entry.name_raw().to_vec(),
+                is_marked_utf8: entry.flags().as_u16() & UTF8_FLAG != 0,
+                is_from_windows: matches!(
+                    entry.system(),
+                    System::Dos | System::WindowsNTFS | System::VFAT
+                ),
+            };
+            entries.push((name, ZipEntry { index, size: entry.size() }));
         }
+        let unmarked = encoding_of_unmarked(entries.iter().map(|(name, _)| name));
         let mut archive = Self {
             path: path.to_owned(),
             zip: Mutex::new(zip),
@@ -107,8 +153,11 @@ impl Archive {
             hidden_files: BTreeMap::new(),
             refused: Vec::new(),
         };
-        for (name, entry, is_repeated) in entries {
-            archive.add(name, entry, is_repeated);
+        for (name, entry) in entries {
+            let encoding = if name.is_utf8() { UTF_8 } else { unmarked };
+            // Some tools on Windows write backslashes.
+            let text = encoding.decode_without_bom_handling(&name.bytes).0.replace('\\', "/");
+            archive.add(text, entry, repeated.contains(&name.bytes));
         }
         Ok(archive)
     }
@@ -218,6 +267,16 @@ impl Archive {
     }
 
     pub fn unpack(&self, file: &Path, out: &mut impl Write) -> Result<(), FileError> {
+        self.unpack_start(file, u64::MAX, out)
+    }
+
+    /// Unpacks no more than `max` bytes.
+    pub fn unpack_start(
+        &self,
+        file: &Path,
+        max: u64,
+        out: &mut impl Write,
+    ) -> Result<(), FileError> {
         let listed = self.entry(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
         if (zip.by_index_raw(listed.index)).is_ok_and(|entry| entry.encrypted()) {
@@ -229,8 +288,8 @@ impl Archive {
             return Err(FileError::new(file, ZipError::Link));
         }
         // The limits were checked against the stated size, which may be false.
-        match io::copy(&mut entry.take(listed.size + 1), out).at(file)? {
-            size if size == listed.size => Ok(()),
+        match io::copy(&mut entry.take(max.min(listed.size + 1)), out).at(file)? {
+            size if size == max.min(listed.size) => Ok(()),
             _ => Err(FileError::new(file, ZipError::WrongSize)),
         }
     }
@@ -250,4 +309,29 @@ fn repeated_names(file: File, contents_start: u64) -> io::Result<HashSet<Vec<u8>
         repeated.extend(seen.replace(name));
     }
     Ok(repeated)
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::EUC_KR;
+
+    use super::*;
+
+    #[test]
+    fn all_unmarked_names_of_a_zip_get_one_encoding() {
+        for (names, encoding, is_from_windows) in [
+            (&["황철호.c"][..], EUC_KR, true),
+            (&["황철호.c", "김민수.c"], EUC_KR, false),
+            (&["Müller.c"], UTF_8, false),
+            (&["Müller.c", "김민수.c"], UTF_8, true),
+        ] {
+            let stored = |name: &&str| RawName {
+                bytes: encoding.encode(name).0.into(),
+                is_marked_utf8: false,
+                is_from_windows,
+            };
+            let stored: Vec<_> = names.iter().map(stored).collect();
+            assert_eq!(encoding_of_unmarked(stored.iter()), encoding, "{names:?}");
+        }
+    }
 }

@@ -1,15 +1,17 @@
-//! Decoding users' text and file names: UTF-8, UTF-16 and Korean Windows' CP949.
+//! Decoding users' text and file names: UTF-8, UTF-16, and the code pages of Windows, above all
+//! the Korean CP949.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{Message, ToMessage};
 
-/// Decodes UTF-8, UTF-16 or CP949 and drops a BOM. Bytes that fit none become U+FFFD.
+/// Decodes text and drops a BOM. UTF-16 without one is known by its first character being ASCII.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (encoding, bom) = match (Encoding::for_bom(bytes), bytes) {
         (Some(marked), _) => marked,
@@ -20,14 +22,18 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding.decode_without_bom_handling(&bytes[bom..]).0
 }
 
-pub(super) fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
+fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.into(),
-        // The web's "EUC-KR" is CP949.
-        Err(_) => EUC_KR
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .unwrap_or_else(|| String::from_utf8_lossy(bytes)),
+        Err(_) => detect(bytes, Utf8Detection::Deny).decode_without_bom_handling(bytes).0,
     }
+}
+
+/// Guesses the encoding of text without a BOM. Where several fit, that of Korean Windows wins.
+pub(super) fn detect(bytes: &[u8], utf8: Utf8Detection) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"kr"), utf8)
 }
 
 /// Turns the line ends of Windows and of old Macs into LF.
@@ -104,6 +110,33 @@ mod tests {
             b"6 \xB9\xEC\n".to_vec(),
         ] {
             assert_eq!(decode(&bytes), text, "{bytes:x?}");
+        }
+    }
+
+    #[test]
+    fn korean_names_and_western_sources_are_told_apart() {
+        use encoding_rs::{EUC_KR, WINDOWS_1252};
+        for (text, encoding) in [
+            ("이름,학번\n김똠,1\n", EUC_KR),
+            ("뱀.py", EUC_KR),
+            ("20241234_이서연.c", EUC_KR),
+            ("int n; // 크기\n", EUC_KR),
+            ("int größe = 1; int übergabe = größe;", WINDOWS_1252),
+            ("char c = 'é'; // Lösung für die Schlange", WINDOWS_1252),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
+        }
+    }
+
+    #[test]
+    fn one_korean_syllable_is_enough_for_cp949() {
+        for syllable in '가'..='힣' {
+            let text = format!("1,{syllable}\n");
+            let bytes = encoding_rs::EUC_KR.encode(&text).0;
+            // A few syllables are also a letter in UTF-8, and nothing could tell the two apart.
+            if str::from_utf8(&bytes).is_err() {
+                assert_eq!(decode(&bytes), text);
+            }
         }
     }
 }
