@@ -10,11 +10,12 @@ use super::messages::UsageError;
 use super::{one_case, solver_args};
 use crate::files::FileError;
 use crate::game::Limits;
+use crate::job::AssemblyTrial;
 use crate::job::stress::{SecretCases, Shrunk, StressJob};
 use crate::judge::{LocalJudge, RunError, parse_duration};
 use crate::progress::{Phase, Progress};
 use crate::report::describe_shrinking;
-use crate::submissions::{Selection, Submission};
+use crate::submissions::Selection;
 use crate::text::Message;
 
 const EXAMPLES: &str = "\
@@ -55,23 +56,23 @@ pub fn run(
         languages: &settings.languages,
     };
     let all = solver_args::find(&selection, console)?;
-    let [Submission { solver, .. }] = &all[..] else {
+    let [submission] = &all[..] else {
         return Err(UsageError::ManySolvers(all.len()).into());
     };
     let (case, limits) = one_case::read(&args.case, limits, console)?;
     warn_of_system(&settings, console);
     console.defer_interrupts();
-    let job = StressJob {
-        judge: &LocalJudge::new(&settings, &[], console)?,
-        shrink_time: args.shrinking.shrink_time,
-        progress: console,
-    };
-    let of_solver = |cause: Message| FileError::new(Path::new(&solver.name), cause).into();
+    let judge = &LocalJudge::new(&settings, &[], console)?;
+    let job = StressJob { judge, shrink_time: args.shrinking.shrink_time, progress: console };
+    let of_solver =
+        |cause: Message| FileError::new(Path::new(&submission.solver.name), cause).into();
     let stopped = |error| match error {
         RunError::Interrupted => CommandError::Interrupted,
         other => of_solver(other.into()),
     };
     console.begin(Phase::Shrinking, 1);
+    let trial = AssemblyTrial::on_built_in_suite(&all, judge, console)?;
+    let solver = trial.solver_of(submission).map_err(stopped)?;
     let shrunk = job.shrink(solver, case, limits, &SecretCases::default());
     let shrunk = shrunk.map_err(stopped)?;
     warn_of_cache_errors(&settings, console);

@@ -11,7 +11,13 @@ use super::values::glob;
 use crate::job::{Assigned, Shard};
 use crate::judge::Languages;
 use crate::submissions::{Selection, Submission};
-use crate::text::first_few;
+use crate::text::{Message, first_few, messages};
+
+messages! {
+    enum SolverRemark {
+        Helpers(Message),
+    }
+}
 
 #[derive(clap::Args)]
 pub struct SolverArgs {
@@ -55,10 +61,15 @@ impl SolverArgs {
 /// Prints an error for each solver that cannot be used.
 pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>, CommandError> {
     let found = selection.find();
-    found.errors.iter().for_each(|error| console.error(error));
+    for error in &found.errors {
+        console.error(error);
+    }
     console.warn_of_all(&found.warnings);
     if !found.passed_over.is_empty() {
         console.remark(Remark::PassedOver(first_few(&found.passed_over)));
+    }
+    if !found.helpers.is_empty() {
+        console.remark(SolverRemark::Helpers(first_few(&found.helpers)));
     }
     if found.submissions.is_empty() {
         return Err(UsageError::NoSolver.into());

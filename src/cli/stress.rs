@@ -15,9 +15,9 @@ use super::shrink::ShrinkTime;
 use super::solver_args::SolverArgs;
 use super::values::{path_to_write, whole_number};
 use crate::game::Limits;
-use crate::job::Conditions;
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::stress::{Budget, CaseSource, StressJob};
+use crate::job::{AssemblyTrial, Conditions};
 use crate::judge::{Fingerprint, LocalJudge, parse_duration};
 use crate::package::read_package;
 use crate::suite::{Addition, built_in_cases};
@@ -83,7 +83,9 @@ pub fn run(
     let (budget, shrink_time) = (Budget::new(args.runs, args.time), args.shrinking.shrink_time);
     let solvers = &args.solvers.assign(&all, budget.max_runs());
     let job = StressJob { judge, shrink_time, progress: console };
-    let job = job.run(solvers, &source, budget);
+    let chosen = AssemblyTrial::on_built_in_suite(&all, judge, console)?.choose_all(solvers);
+    let mut job = job.run(&chosen.assigned(), &source, budget);
+    chosen.record_in(&mut job);
     warn_of_cache_errors(&settings, console);
     let mut report = args.report.of(job, Some(Conditions::of(&settings)));
     report.shard = args.solvers.shard.map(|shard| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::env::temp_dir;
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -69,6 +69,19 @@ impl Storage {
                 (files.get(file).cloned()).ok_or(io::Error::from(ErrorKind::NotFound)).at(file)
             }
         }
+    }
+
+    /// Reads no more than the first `max` bytes.
+    pub fn read_start(&self, file: &Path, max: u64) -> Result<Vec<u8>, FileError> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Disk => {
+                File::open(file).at(file)?.take(max).read_to_end(&mut bytes).at(file)?;
+            }
+            Self::Zip(archive) => archive.unpack_start(file, max, &mut bytes)?,
+            Self::Memory(_) => bytes.extend(self.read(file)?.iter().take(max as usize)),
+        }
+        Ok(bytes)
     }
 
     pub fn read_text(&self, file: &Path) -> Result<String, FileError> {

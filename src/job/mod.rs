@@ -14,6 +14,7 @@ pub mod shard;
 mod split;
 pub mod stress;
 
+pub use assemblies::AssemblyTrial;
 pub use conditions::Conditions;
 pub use diagnostics::Diagnostics;
 pub use expectation::{Earned, Expectation};

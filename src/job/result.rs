@@ -53,6 +53,9 @@ pub struct SolverResult<R> {
     pub diagnosis: Option<Diagnosis>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sanitizer: Option<SanitizerFinding>,
+    /// Which of its submission's other assemblies counted, if the first did not. It is not stored.
+    #[serde(skip)]
+    pub other_assembly: Option<usize>,
 }
 
 messages! {
@@ -81,6 +84,7 @@ impl<R: Runs> SolverResult<R> {
             runs,
             diagnosis: None,
             sanitizer: None,
+            other_assembly: None,
         }
     }
 

@@ -118,6 +118,7 @@ pub fn submissions(names: &[&str]) -> Vec<Submission> {
     let submission = |name: &&str| Submission {
         name: (*name).to_owned(),
         solver: Solver { name: (*name).to_owned(), kind: SolverKind::Executable(name.into()) },
+        other_assemblies: Vec::new(),
         expected: Verdict::Accepted,
         named_alone: true,
     };

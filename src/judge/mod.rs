@@ -56,7 +56,9 @@ pub use local::LocalJudge;
 pub use locate::find_program;
 pub use prepare::MAX_SOURCE;
 pub use probe::LanguageCheck;
-pub use project::{Programs, Project, SourceText};
+pub use project::{
+    Assembler, Ownership, Project, SourceText, prints, reads_input, runs_statements,
+};
 pub use result::{Mode, RunResult};
 pub use sandbox::{Sandbox, SandboxState};
 pub use settings::RunSettings;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Project;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Solver {
     pub name: String,
     pub kind: SolverKind,

@@ -1,38 +1,37 @@
-//! Reading one student's files and zips, within limits, and making programs of them.
+//! Reading one owner's files and zips, within limits. Every file ends as code, as something unread
+//! that may hold a program, or as clutter.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use super::embedded::{Embedded, code_in, may_hold_code};
-use super::{
-    AssembledWork, FoundProgram, Part, ProgramOrigin, Selection, Submission, Unread, UnreadKind,
-};
+use super::embedded::{Document, Embedded, in_notebook, is_text_box, looks_like_code};
+use super::kinds::{CompiledFrom, FileKind, original_of_backup};
+use super::notebook::{CellFile, Notebook};
+use super::{Entry, Part};
+use crate::files::FileError;
+use crate::files::archive::ZipError;
 use crate::files::encoding::{composed, decode, lower_name, name_text, path_text, with_lf};
-use crate::files::storage::Storage;
-use crate::files::walk::{WalkError, has_extension};
-use crate::files::{FileError, natural_order};
-use crate::judge::Fingerprint;
-use crate::judge::{Languages, Programs, SourceText};
-use crate::submissions::generated::{
-    holds_dependencies, is_accessory, is_archive, is_project_source,
-};
-use crate::submissions::submission::read_source;
-use crate::submissions::ungraded::link_stays_inside;
-use crate::text::{Message, ToMessage, first_few, messages};
+use crate::files::walk::WalkError;
+use crate::judge::{Cause, Languages, MAX_SOURCE, Ownership, SourceText};
+use crate::text::{Message, messages};
 
-/// The limits for one student.
+/// The limits for one owner.
 const MAX_ZIP_DEPTH: usize = 3;
 const MAX_FILES: usize = 50_000;
 const MAX_UNPACKED_MIB: u64 = 512;
 const MAX_SOURCES: usize = 2000;
 const MAX_CODE_MIB: u64 = 8;
-const MAX_PROGRAMS: usize = 20;
-/// A notebook may hold pictures.
-const MAX_DOCUMENT_MIB: u64 = 32;
-/// What picks the programs for this problem from too many.
-const PROBLEM_NAMES: [&str; 3] = ["3190", "snake", "뱀"];
+/// A longer text is a log or a data file, unless its start looks like code.
+const MAX_TEXT_BYTES: u64 = 256 << 10;
+/// A page may hold pictures and styles besides its text.
+const MAX_HTML_BYTES: u64 = 4 << 20;
+/// How much of a file is read to tell what it is.
+const START_BYTES: u64 = 16 << 10;
+/// A text of at most this many lines that has an address in it is a link to the work.
+const MAX_LINK_LINES: usize = 5;
 
 messages! {
-    enum HandInProblem {
+    pub enum HandInProblem {
         Empty,
         NoCode(Message),
         OtherArchive,
@@ -40,238 +39,346 @@ messages! {
         TooManyFiles { max: usize },
         TooLarge { max_mib: u64 },
         TooMuchCode { max: usize, max_mib: u64 },
-        TooManyPrograms { programs: usize, max: usize },
+        TooManyPrograms { programs: usize, untried: usize },
         NotSelected,
+        OtherLanguage,
+        UnrecognisedCode,
+        NeedsBuildTool,
+        Hidden,
+        Link,
+        Compiled,
+        Document,
+        LongText,
     }
 }
 
-/// A file or a folder of the student's.
-pub struct Place {
-    /// Its path in the class, for reports.
-    pub shown: PathBuf,
-    /// Its path without what the LMS added, for the student's other files.
-    pub seen: PathBuf,
+/// Something that may hold a program, and is not tried.
+#[derive(Debug, Clone)]
+pub struct Unread {
+    /// As reports show it.
+    pub path: PathBuf,
+    pub kind: UnreadKind,
+    pub cause: Message,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UnreadKind {
+    /// Code or an archive that baem did not or could not read or try.
+    Code,
+    /// A document or a picture, which may show code.
+    Document,
+}
+
+/// All that one owner's files hold.
 pub struct Contents<'a> {
     languages: &'a Languages,
-    is_selected: &'a dyn Fn(&Path) -> bool,
-    sources: Vec<SourceText>,
+    pub sources: Vec<SourceText>,
     /// The name in reports of each source.
-    names: Vec<String>,
-    /// The names of the files without code.
-    others: Vec<String>,
-    problems: Vec<Unread>,
+    pub source_names: Vec<String>,
+    pub embedded: Vec<EmbeddedProgram>,
+    pub unread: Vec<Unread>,
+    /// The archives, folders and links among the unread, whose names do not tell what they hold.
+    pub unopened: Vec<Unread>,
+    /// The names of the files without code, with documents first.
+    pub others: VecDeque<String>,
+    /// The first compiled program of each kind.
+    pub compiled: Vec<(CompiledFrom, PathBuf)>,
     /// Set once a limit is passed. Then nothing is graded, since any file may be missing.
-    excess: Option<HandInProblem>,
-    files: usize,
+    pub excess: Option<HandInProblem>,
+    file_count: usize,
     unpacked_bytes: u64,
     code_bytes: u64,
 }
 
-impl Selection<'_> {
-    /// Finds the programs in the parts of one owner's work.
-    pub fn assemble(&self, parts: &[Part]) -> AssembledWork {
-        let is_selected = &self.filter();
-        let mut contents = Contents::new(self.languages, is_selected);
-        for Part { entry, shown, seen } in parts {
-            let place = Place { shown: shown.clone(), seen: seen.clone() };
-            contents.add(&entry.storage, &entry.path, &place, 0);
-        }
-        contents.into_work(parts.first().map_or(Path::new(""), |part| &part.shown))
-    }
+pub struct EmbeddedProgram {
+    /// The name in reports.
+    pub name: String,
+    /// The file that holds it.
+    pub shown: PathBuf,
+    /// The path that it would have as a source.
+    pub seen: PathBuf,
+    pub program: Embedded,
 }
 
-impl Place {
-    fn join(&self, inner: &Path) -> Self {
-        let inner = composed(&path_text(inner));
-        Self { shown: self.shown.join(&inner), seen: self.seen.join(&inner) }
+impl Part {
+    fn inner(&self, entry: Entry, relative: &Path) -> Self {
+        let relative = composed(&path_text(relative));
+        Self { entry, shown: self.shown.join(&relative), seen: self.seen.join(&relative) }
+    }
+
+    /// The path that tells the type of a file: that which its owner gave it, if it is known.
+    fn typed_path(&self) -> &Path {
+        if self.seen.file_name().is_some() { &self.seen } else { &self.shown }
+    }
+
+    fn size(&self) -> u64 {
+        self.entry.storage.size_of(&self.entry.path).unwrap_or_default()
     }
 }
 
 impl<'a> Contents<'a> {
-    pub fn new(languages: &'a Languages, is_selected: &'a dyn Fn(&Path) -> bool) -> Self {
-        Self {
+    pub fn of(parts: &[Part], languages: &'a Languages) -> Self {
+        let mut contents = Self {
             languages,
-            is_selected,
             sources: Vec::new(),
-            names: Vec::new(),
-            others: Vec::new(),
-            problems: Vec::new(),
+            source_names: Vec::new(),
+            embedded: Vec::new(),
+            unread: Vec::new(),
+            unopened: Vec::new(),
+            others: VecDeque::new(),
+            compiled: Vec::new(),
             excess: None,
-            files: 0,
+            file_count: 0,
             unpacked_bytes: 0,
             code_bytes: 0,
-        }
-    }
-
-    /// `depth` is how many of the student's zips lie around it.
-    pub fn add(&mut self, storage: &Storage, path: &Path, place: &Place, depth: usize) {
-        match storage {
-            Storage::Disk if path.is_symlink() => self.note(place, WalkError::LinkNotFollowed),
-            _ if storage.is_folder(path) => self.add_folder(storage, path, place, depth),
-            _ if storage.holds(path) => self.add_file(storage, path, place, depth),
-            Storage::Zip(archive) => {
-                (archive.refused_in(path)).for_each(|(_, why)| self.note(place, why.clone()))
-            }
-            _ => self.note(place, WalkError::NotAFile),
-        }
-    }
-
-    fn add_folder(&mut self, storage: &Storage, root: &Path, place: &Place, depth: usize) {
-        let mut tree = storage.tree(root, |folder| !holds_dependencies(folder, storage));
-        (tree.errors.into_iter()).for_each(|error| self.note(place, error.cause));
-        for link in tree.others {
-            match link_stays_inside(root, &Path::new(".").join(&link)) {
-                true if root.join(&link).is_file() => tree.files.push(link),
-                false if self.languages.name_for(&link).is_some() => {
-                    self.note(&place.join(&link), WalkError::LinkNotFollowed)
-                }
-                _ => {}
+        };
+        for part in parts {
+            match part.entry.check_readable() {
+                Ok(()) if part.entry.is_folder() => contents.add_tree(part, 0),
+                Ok(()) => contents.add_file(part, 0),
+                Err(error) => contents.leave_unopened(part, error.cause),
             }
         }
-        tree.files.sort();
-        for file in &tree.files {
-            self.add_file(storage, &root.join(file), &place.join(file), depth);
+        contents
+    }
+
+    /// Adds a folder or a zip. `depth` is how many of the owner's zips lie around its files.
+    fn add_tree(&mut self, root: &Part, depth: usize) {
+        let walk = match root.entry.walk(Ownership::One) {
+            Ok(walk) => walk,
+            Err(error) => return self.leave_unopened(root, error.cause),
+        };
+        let inner = |relative: &PathBuf| root.inner(walk.entry(relative), relative);
+        for error in &walk.tree.errors {
+            self.leave_unopened(root, error.cause.clone());
+        }
+        for link in &walk.tree.others {
+            let part = inner(link);
+            let is_walked_folder = part.entry.is_folder() && walk.link_stays_inside(link);
+            if !is_walked_folder && FileKind::of(link, self.languages) != FileKind::Clutter {
+                self.leave_unopened(&part, WalkError::LinkNotFollowed);
+            }
+        }
+        for hidden in &walk.tree.passed_over {
+            if self.is_hidden_code(hidden) {
+                self.leave_unread(&inner(hidden), UnreadKind::Code, HandInProblem::Hidden);
+            }
+        }
+        for file in &walk.tree.files {
+            self.add_file(&inner(file), depth);
         }
     }
 
-    fn add_file(&mut self, storage: &Storage, file: &Path, place: &Place, depth: usize) {
-        let has = |extension: &&str| has_extension(file, extension);
-        let size = storage.size_of(file).unwrap_or_default();
-        self.files += 1;
-        if self.files > MAX_FILES {
+    /// macOS adds a `._` file for each file, and tools keep settings in such as `.eslintrc.js`.
+    fn is_hidden_code(&self, path: &Path) -> bool {
+        let name = lower_name(path);
+        // A file that is named `.py` has no extension until it gets a stem.
+        let kind = FileKind::of(format!("a{name}").as_ref(), self.languages);
+        name.starts_with('.')
+            && !name.starts_with("._")
+            && !["rc.", "conf"].iter().any(|part| name.contains(part))
+            && matches!(kind, FileKind::Source | FileKind::Notebook | FileKind::Zip)
+    }
+
+    fn add_file(&mut self, part: &Part, depth: usize) {
+        self.file_count += 1;
+        if self.file_count > MAX_FILES {
             self.excess = Some(HandInProblem::TooManyFiles { max: MAX_FILES });
         }
-        if self.languages.name_for(file).is_some() || Programs::HEADER_EXTENSIONS.iter().any(has) {
-            if let Some(bytes) = self.open(place, size, || read_source(file, storage)) {
-                let (name, text) = (path_text(&place.shown), with_lf(&decode(&bytes)));
-                self.add_source(name, place.seen.clone(), text);
-            }
-        } else if may_hold_code(file) && size <= MAX_DOCUMENT_MIB << 20 {
-            if let Some(bytes) = self.open(place, size, || storage.read(file)) {
-                self.add_document(place, &with_lf(&decode(&bytes)));
-            }
-        } else if has(&"zip") && depth == MAX_ZIP_DEPTH {
-            self.note(place, HandInProblem::TooDeep { max: MAX_ZIP_DEPTH });
-        } else if has(&"zip") {
-            if let Some(archive) = self.open(place, size, || storage.list_zip(file)) {
-                self.add_folder(&Storage::Zip(archive.into()), file, place, depth + 1);
-            }
-        } else if is_archive(file) {
-            self.note(place, HandInProblem::OtherArchive);
-        } else {
-            self.add_other(place);
+        if self.excess.is_none() {
+            self.add_as(FileKind::of(part.typed_path(), self.languages), part, depth);
         }
     }
 
-    /// None if the file cannot be read, or passes a limit.
-    fn open<T>(
-        &mut self,
-        place: &Place,
-        size: u64,
-        read: impl FnOnce() -> Result<T, FileError>,
-    ) -> Option<T> {
-        let max_mib = MAX_UNPACKED_MIB;
-        self.unpacked_bytes = self.unpacked_bytes.saturating_add(size);
-        if self.unpacked_bytes > max_mib << 20 {
-            self.excess.get_or_insert(HandInProblem::TooLarge { max_mib });
+    fn add_as(&mut self, kind: FileKind, part: &Part, depth: usize) {
+        use UnreadKind::Code;
+        match kind {
+            FileKind::Source | FileKind::RenamedSource if part.size() > MAX_SOURCE.as_bytes() => {
+                self.leave_unread(part, Code, Cause::SourceTooLarge(MAX_SOURCE));
+            }
+            FileKind::Source | FileKind::RenamedSource => {
+                let mut path = part.typed_path().to_owned();
+                if kind == FileKind::RenamedSource {
+                    path.set_extension("");
+                }
+                if let Some(bytes) = self.read(part) {
+                    self.add_source(path_text(&part.shown), path, with_lf(&decode(&bytes)));
+                }
+            }
+            FileKind::Notebook => self.add_notebook(part),
+            FileKind::Html if part.size() > MAX_HTML_BYTES => self.leave_long_text(part),
+            FileKind::Html => {
+                if let Some(bytes) = self.read(part) {
+                    self.add_document(part, &Document::of_html(&with_lf(&decode(&bytes))));
+                }
+            }
+            FileKind::Zip if !part.entry.is_zip() => {
+                self.leave_unopened(part, HandInProblem::OtherArchive);
+            }
+            FileKind::Zip if depth == MAX_ZIP_DEPTH => {
+                self.leave_unopened(part, HandInProblem::TooDeep { max: MAX_ZIP_DEPTH });
+            }
+            FileKind::Zip => {
+                if self.may_unpack(part.size()) {
+                    self.add_tree(part, depth + 1);
+                }
+            }
+            FileKind::OtherArchive => self.leave_unopened(part, HandInProblem::OtherArchive),
+            FileKind::Shortcut => self.leave_unopened(part, HandInProblem::Link),
+            FileKind::OtherCode => self.leave_unread(part, Code, HandInProblem::OtherLanguage),
+            FileKind::Document => {
+                self.others.push_front(name_text(&part.shown));
+                self.leave_unread(part, UnreadKind::Document, HandInProblem::Document);
+            }
+            FileKind::Compiled(from) => {
+                self.others.push_back(name_text(&part.shown));
+                if self.compiled.iter().all(|(known, _)| *known != from) {
+                    self.compiled.push((from, part.shown.clone()));
+                }
+            }
+            FileKind::Clutter => self.others.push_back(name_text(&part.shown)),
+            FileKind::Unknown => self.add_unknown(part, depth),
         }
-        let read = self.excess.is_none().then(read)?;
-        read.map_err(|error| self.note(place, error.cause)).ok()
     }
 
-    fn add_document(&mut self, place: &Place, text: &str) {
-        let parts = match code_in(&place.seen, text, self.languages) {
-            Ok(parts) if parts.is_empty() => return self.add_other(place),
-            Ok(parts) => parts,
-            Err(cause) => return self.note(place, cause),
+    /// Tells by its start what a file is, so that a large log is never read whole.
+    fn add_unknown(&mut self, part: &Part, depth: usize) {
+        let Entry { path, storage, .. } = &part.entry;
+        let name = name_text(path);
+        let original = original_of_backup(&name).map(|original| path.with_file_name(original));
+        if original.is_some_and(|original| storage.holds(&original)) {
+            return self.add_as(FileKind::Clutter, part, depth);
+        }
+        let start = match storage.read_start(path, START_BYTES) {
+            Ok(start) => start,
+            // A zipped virtual environment has links, such as `lib64`.
+            Err(error) if error.cause == ZipError::Link.into() => return,
+            Err(error) => return self.leave_unread(part, UnreadKind::Code, error.cause),
         };
-        for Embedded { part, path, text } in parts {
-            let part = part.map(|it| format!("#{it}")).unwrap_or_default();
-            self.add_source(path_text(&place.shown) + &part, path, text);
+
+        if let Some(kind) = FileKind::of_binary(&start) {
+            self.add_as(kind, part, depth);
+        } else if part.size() <= MAX_TEXT_BYTES {
+            if let Some(bytes) = self.read(part) {
+                self.add_document(part, &Document::of_text(&with_lf(&decode(&bytes))));
+            }
+        } else if looks_like_code(&with_lf(&decode(&start))) {
+            self.leave_unread(part, UnreadKind::Code, HandInProblem::LongText);
+        } else if [".md", ".markdown"].iter().any(|ending| name.ends_with(ending)) {
+            self.leave_long_text(part);
+        } else {
+            self.add_as(FileKind::Clutter, part, depth);
+        }
+    }
+
+    fn add_notebook(&mut self, part: &Part) {
+        let Some(bytes) = self.read(part) else {
+            return;
+        };
+        let notebook = match Notebook::read(&decode(&bytes)) {
+            Ok(notebook) => notebook,
+            Err(error) => return self.leave_unread(part, UnreadKind::Code, error),
+        };
+        self.add_embedded(part, in_notebook(&notebook));
+        for CellFile { name, text } in notebook.files {
+            let name = name_text(name.as_ref());
+            let path = part.typed_path().with_file_name(&name);
+            if FileKind::of(&path, self.languages) == FileKind::Source {
+                self.add_source(format!("{}#{name}", path_text(&part.shown)), path, text);
+            }
+        }
+    }
+
+    fn add_document(&mut self, part: &Part, document: &Document) {
+        if document.text.len() as u64 > MAX_TEXT_BYTES {
+            return self.leave_long_text(part);
+        }
+        let file = part.typed_path();
+        let programs = document.programs(file, self.languages);
+        if !programs.is_empty() {
+            return self.add_embedded(part, programs);
+        }
+
+        // A README explains the code beside it, with pieces of it and with links.
+        let is_readme = lower_name(file).starts_with("readme");
+        let lines = document.text.lines().filter(|line| !line.trim().is_empty());
+        let is_short = !is_readme && lines.count() <= MAX_LINK_LINES;
+        if looks_like_code(&document.text) || (is_text_box(file) && document.shows_code()) {
+            self.leave_unread(part, UnreadKind::Code, HandInProblem::UnrecognisedCode);
+        } else if document.has_link && (is_text_box(file) || is_short) {
+            self.leave_unopened(part, HandInProblem::Link);
+        } else if document.shows_code() || (document.has_picture && is_text_box(file)) {
+            self.add_as(FileKind::Document, part, 0);
+        } else {
+            self.others.push_front(name_text(&part.shown));
+        }
+    }
+
+    fn add_embedded(&mut self, part: &Part, programs: Vec<Embedded>) {
+        let has_several = programs.len() > 1;
+        for (program, number) in programs.into_iter().zip(1..) {
+            let mut name = path_text(&part.shown);
+            if has_several {
+                name += &format!("#{number}");
+            }
+            if self.may_hold(program.texts.iter().map(String::len).sum()) {
+                let seen = part.typed_path().with_extension(&program.extension);
+                self.embedded.push(EmbeddedProgram {
+                    name,
+                    shown: part.shown.clone(),
+                    seen,
+                    program,
+                });
+            }
         }
     }
 
     fn add_source(&mut self, name: String, path: PathBuf, text: String) {
-        let (max, max_mib) = (MAX_SOURCES, MAX_CODE_MIB);
-        self.code_bytes += text.len() as u64;
-        if self.sources.len() == max || self.code_bytes > max_mib << 20 {
-            self.excess = Some(HandInProblem::TooMuchCode { max, max_mib });
-        } else {
-            self.names.push(name);
+        if self.may_hold(text.len()) {
+            self.source_names.push(name);
             self.sources.push(SourceText { path, text });
         }
     }
 
-    fn add_other(&mut self, place: &Place) {
-        let name = name_text(&place.shown);
-        match is_accessory(&place.seen) || lower_name(&place.seen).ends_with(".class") {
-            true => self.others.push(name),
-            false => self.others.insert(0, name),
+    /// Counts one more source against the limits.
+    fn may_hold(&mut self, bytes: usize) -> bool {
+        self.code_bytes += bytes as u64;
+        let count = self.sources.len() + self.embedded.len();
+        if count == MAX_SOURCES || self.code_bytes > MAX_CODE_MIB << 20 {
+            let excess = HandInProblem::TooMuchCode { max: MAX_SOURCES, max_mib: MAX_CODE_MIB };
+            self.excess.get_or_insert(excess);
         }
+        self.excess.is_none()
     }
 
-    fn note(&mut self, place: &Place, cause: impl Into<Message>) {
-        self.problems.push(Unread {
-            path: place.shown.clone(),
-            kind: UnreadKind::Code,
-            cause: cause.into(),
-        });
+    /// Counts a file's size against the limit.
+    fn may_unpack(&mut self, size: u64) -> bool {
+        self.unpacked_bytes = self.unpacked_bytes.saturating_add(size);
+        if self.unpacked_bytes > MAX_UNPACKED_MIB << 20 {
+            self.excess.get_or_insert(HandInProblem::TooLarge { max_mib: MAX_UNPACKED_MIB });
+        }
+        self.excess.is_none()
     }
 
-    /// Also returns why a part cannot be graded. `entry` names the whole.
-    fn into_work(mut self, entry: &Path) -> AssembledWork {
-        let mut notes = Vec::new();
-        let (programs, names) = (Programs::among(&self.sources, self.languages), &self.names);
-        let mut starts = programs.starts();
-        starts.retain(|&it| !is_project_source(&self.sources[it].path));
-        let has_code = !starts.is_empty();
-        starts.retain(|&it| (self.is_selected)(names[it].as_ref()));
-        let (count, max) = (starts.len(), MAX_PROGRAMS);
-        if count > max {
-            let lower = |index: usize| path_text(&self.sources[index].path).to_lowercase();
-            starts.retain(|&it| PROBLEM_NAMES.iter().any(|name| lower(it).contains(name)));
-        }
-        starts.sort_by(|&a, &b| natural_order(&names[a], &names[b]));
-        let refusal = self.excess.or(match starts.len() {
-            1..=MAX_PROGRAMS => None,
-            _ if count > max => Some(HandInProblem::TooManyPrograms { programs: count, max }),
-            _ if has_code => Some(HandInProblem::NotSelected),
-            _ if !self.problems.is_empty() => None,
-            _ if self.others.is_empty() && names.is_empty() => Some(HandInProblem::Empty),
-            _ => Some(HandInProblem::NoCode(first_few(&[&self.others[..], names].concat()))),
-        });
-        if let Some(cause) = refusal {
-            starts.clear();
-            if matches!(
-                cause,
-                HandInProblem::Empty | HandInProblem::NoCode(_) | HandInProblem::NotSelected
-            ) {
-                notes.push(FileError::new(entry, cause).to_message());
-            } else {
-                self.problems.insert(
-                    0,
-                    Unread { path: entry.to_owned(), kind: UnreadKind::Code, cause: cause.into() },
-                );
-            }
-        }
-        let program = |start: usize| {
-            let project = programs.project(start);
-            let helpers = project.helpers.iter().map(|helper| &helper.text);
-            let content = Fingerprint::default().and(&project.text).and_all(helpers);
-            let is_quoted = lower_name(names[start].as_ref()).contains(".md");
-            let origin = if is_quoted { ProgramOrigin::Quoted } else { ProgramOrigin::Source };
-            FoundProgram {
-                submission: Submission::of_student(names[start].clone(), project),
-                origin,
-                content,
-            }
-        };
-        AssembledWork {
-            programs: starts.into_iter().map(program).collect(),
-            unread: self.problems,
-            notes,
-        }
+    /// None if the file cannot be read, or passes a limit.
+    fn read(&mut self, part: &Part) -> Option<Vec<u8>> {
+        let read = self.may_unpack(part.size()).then(|| part.entry.read())?;
+        read.map_err(|error: FileError| self.leave_unread(part, UnreadKind::Code, error.cause)).ok()
+    }
+
+    fn leave_unread(&mut self, part: &Part, kind: UnreadKind, cause: impl Into<Message>) {
+        self.unread.push(Unread { path: part.shown.clone(), kind, cause: cause.into() });
+    }
+
+    /// A text box is where code is pasted, whereas any other long document is a report.
+    fn leave_long_text(&mut self, part: &Part) {
+        let is_text_box = is_text_box(part.typed_path());
+        let kind = if is_text_box { UnreadKind::Code } else { UnreadKind::Document };
+        self.leave_unread(part, kind, HandInProblem::LongText);
+    }
+
+    fn leave_unopened(&mut self, part: &Part, cause: impl Into<Message>) {
+        let path = part.shown.clone();
+        self.unopened.push(Unread { path, kind: UnreadKind::Code, cause: cause.into() });
     }
 }

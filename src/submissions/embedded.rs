@@ -1,228 +1,342 @@
 //! Taking code out of a notebook, a text file, Markdown or the HTML of a text box.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::LazyLock;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
-use serde::Deserialize;
+use regex_lite::Regex;
 
-use crate::files::line_at;
-use crate::files::walk::has_extension;
+use super::notebook::Notebook;
+use crate::files::encoding::lower_name;
 use crate::judge::{Languages, extension_for};
-use crate::text::{Message, messages};
 
-const EXTENSIONS: [&str; 6] = ["ipynb", "txt", "md", "markdown", "html", "htm"];
 const BLOCK_TAGS: [&str; 9] = ["p", "div", "li", "tr", "blockquote", "h2", "h3", "h4", "pre"];
 /// Canvas puts the assignment and the student's name in the first two.
 const SKIPPED_TAGS: [&str; 4] = ["title", "h1", "style", "script"];
-/// Cell magics after which the cell is still Python.
-const PYTHON_MAGICS: [&str; 4] = ["%%time", "%%writefile", "%%file", "%%capture"];
-/// More programs than this in one document are not versions of one solver.
-const MAX_PARTS: usize = 50;
+/// How the names end that Moodle and Canvas give to a text box.
+const TEXT_BOX_NAME: &str = "text.html";
+/// This many lines of prose around a program are a greeting, and make no document of it.
+const MAX_GREETING_LINES: usize = 3;
+/// Fewer lines of code than this are no solver.
+const MIN_CODE_LINES: usize = 5;
 
-messages! {
-    enum NotebookError {
-        /// The JSON library's message.
-        Unreadable(String),
-    }
-}
+/// Where there are more blocks or cells, they are not tried together in place of a single one.
+const MAX_JOINED_BLOCKS: usize = 30;
+/// A block keeps its line numbers only if it starts within this many lines.
+const MAX_LINES_ABOVE: usize = 2000;
 
+/// A line that starts or ends as only code does, or that is an assignment or a call.
+static CODE_LINE: LazyLock<Regex> = LazyLock::new(|| {
+    let start =
+        r"(?:import|package|using|use|def|class|fn|fun|func) [\w.]+|from \S+ import|#include";
+    let block = r"(?:if|elif|else|for|while|try)\b.*:$|(?:end|break|return)\b[^.]*$";
+    let statement = r"[\w.\[\], ]+[-+*/:]?=[^=]|[\w.]+\(.*\)$|[\])]$";
+    Regex::new(&format!(r"^(?:{start}|{block}|{statement})|[;{{}}]$")).expect("valid")
+});
+
+/// A program that lies inside another file.
 pub struct Embedded {
-    /// Its number, if the document holds several.
-    pub part: Option<usize>,
-    /// The path that it would have as a source.
-    pub path: PathBuf,
+    /// That of its language.
+    pub extension: String,
+    /// The texts that it may be run as, the likeliest first.
+    pub texts: Vec<String>,
+    pub origin: ProgramOrigin,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ProgramOrigin {
+    /// A source file, a notebook, a text box, or a text file that is wholly code.
+    Source,
+    /// A block of code inside a README or another document of prose.
+    Quoted,
+}
+
+/// The text of a document, and the blocks of code that it sets apart.
+#[derive(Default)]
+pub struct Document {
     pub text: String,
+    blocks: Vec<CodeBlock>,
+    /// Whether it has sentences besides its blocks and headings.
+    has_prose: bool,
+    pub has_picture: bool,
+    pub has_link: bool,
 }
 
-pub fn may_hold_code(file: &Path) -> bool {
-    EXTENSIONS.iter().any(|it| has_extension(file, it))
+struct CodeBlock {
+    /// What the document calls its language.
+    label: String,
+    /// How many lines of the file come before it.
+    lines_above: usize,
+    code: String,
 }
 
-pub fn code_in(file: &Path, text: &str, languages: &Languages) -> Result<Vec<Embedded>, Message> {
-    let (inner, is) = (file.with_extension(""), |it| has_extension(file, it));
-    if is("txt") && languages.name_for(&inner).is_some() {
-        let (part, path, text) = (None, inner, text.to_owned());
-        return Ok(vec![Embedded { part, path, text }]);
-    }
-    let mut programs = match () {
-        _ if is("ipynb") => in_notebook(text)?,
-        _ if is("html") || is("htm") => in_html(text, languages),
-        _ => in_text(text, languages),
+pub fn is_text_box(file: &Path) -> bool {
+    lower_name(file).ends_with(TEXT_BOX_NAME)
+}
+
+/// Whether most of a text is code, in whatever language.
+pub fn looks_like_code(text: &str) -> bool {
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let code_count = lines.iter().filter(|line| is_code_line(line)).count();
+    code_count >= MIN_CODE_LINES && code_count * 2 > lines.len()
+}
+
+/// The attempts in a notebook.
+pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
+    let program = |extension: &str, texts| Embedded {
+        extension: extension.to_owned(),
+        texts,
+        origin: ProgramOrigin::Source,
     };
-    programs.truncate(MAX_PARTS);
-    let has_several = programs.len() > 1;
-    let numbered = programs.into_iter().zip(1..).map(|((extension, text), number)| Embedded {
-        part: has_several.then_some(number),
-        path: file.with_extension(extension),
-        text,
+
+    // A notebook may run another language, or only be where a program was pasted.
+    let cells = notebook.cells();
+    let foreign = cells.iter().filter_map(|cell| {
+        let extension = extension_for(cell).filter(|extension| *extension != "py")?;
+        let mut texts = vec![cell.clone()];
+        if cells.len() <= MAX_JOINED_BLOCKS {
+            texts.push(cells.concat());
+        }
+        Some(program(extension, texts))
     });
-    Ok(numbered.collect())
+    let mut programs: Vec<_> = foreign.collect();
+    let has_foreign = !programs.is_empty();
+    for texts in notebook.attempts() {
+        let does_nothing = texts[0].split_whitespace().all(|word| word == "pass");
+        if !does_nothing && (!has_foreign || extension_for(&texts[0]) == Some("py")) {
+            programs.push(program("py", texts));
+        }
+    }
+    programs
 }
 
-/// The extension of a language, and the text of a program in it.
-type Code = (String, String);
+impl Document {
+    /// Reads plain text or Markdown.
+    pub fn of_text(text: &str) -> Self {
+        let mut document = Self { text: text.to_owned(), ..Self::default() };
+        document.has_link = has_link(text);
+        if !text.contains("```") && !text.contains("~~~") {
+            return document;
+        }
 
-fn whole_program(text: String) -> Option<Code> {
-    Some((extension_for(&text)?.to_owned(), text))
-}
-
-/// Each fenced block that is a program, at its own line numbers; without any, the whole text.
-fn in_text(text: &str, languages: &Languages) -> Vec<Code> {
-    let (mut blocks, mut is_fenced) = (Vec::<(String, usize, String)>::new(), false);
-    for (event, range) in Parser::new(text).into_offset_iter() {
-        match (event, blocks.last_mut()) {
-            (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
-                blocks.push((info.to_lowercase(), range.start, String::new()));
-                is_fenced = true;
+        let mut is_fenced = false;
+        let mut is_heading = false;
+        let mut counted_bytes = 0;
+        let mut lines_above = 1;
+        for (event, range) in Parser::new(text).into_offset_iter() {
+            match (event, document.blocks.last_mut()) {
+                (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
+                    lines_above += text[counted_bytes..range.start].matches('\n').count();
+                    counted_bytes = range.start;
+                    let label = info.split_whitespace().next().unwrap_or_default().to_lowercase();
+                    document.blocks.push(CodeBlock { label, lines_above, code: String::new() });
+                    is_fenced = true;
+                }
+                (Event::End(TagEnd::CodeBlock), _) => is_fenced = false,
+                (Event::Start(Tag::Heading { .. }), _) => is_heading = true,
+                (Event::End(TagEnd::Heading(_)), _) => is_heading = false,
+                (Event::Text(code), Some(block)) if is_fenced => block.code.push_str(&code),
+                (Event::Text(_), _) => document.has_prose |= !is_heading,
+                _ => {}
             }
-            (Event::End(TagEnd::CodeBlock), _) => is_fenced = false,
-            (Event::Text(code), Some((.., block))) if is_fenced => block.push_str(&code),
-            _ => {}
         }
+        document
     }
-    if blocks.is_empty() {
-        return Vec::from_iter(whole_program(text.to_owned()));
-    }
-    let programs = blocks.into_iter().filter_map(|(info, start, code)| {
-        let stated = languages.extension_named(info.split_whitespace().next().unwrap_or_default());
-        // C++ is often marked as C, and the text tells them apart better.
-        let extension = match extension_for(&code) {
-            Some("c") => stated.filter(|it| *it != "c").unwrap_or("c"),
-            guessed => guessed.or(stated.filter(|_| code.to_lowercase().contains("main(")))?,
-        };
-        let above = "\n".repeat(line_at(text.as_bytes(), start));
-        Some((extension.to_owned(), above + &code))
-    });
-    programs.take(MAX_PARTS).collect()
-}
 
-/// Each preformatted block that is a program; without any, the text of the page.
-fn in_html(html: &str, languages: &Languages) -> Vec<Code> {
-    let (mut text, mut blocks, mut block_start) = (String::new(), Vec::new(), None);
-    let (mut emitter, mut is_skipped, mut is_after_break) =
-        (DefaultEmitter::default(), false, true);
-    emitter.naively_switch_states(true);
-    for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
-        let (name, is_start) = match token {
-            Token::StartTag(tag) => (tag.name, true),
-            Token::EndTag(tag) => (tag.name, false),
-            Token::String(words) if !is_skipped => {
-                let words = String::from_utf8_lossy(&words);
-                // A line break in the file after one in the markup is only layout.
-                let is_layout = block_start.is_none() && is_after_break && words.starts_with('\n');
-                let words = if is_layout { words.trim_ascii_start() } else { &words };
-                text += &words.replace('\u{A0}', " ");
-                is_after_break &= words.is_empty();
-                continue;
+    pub fn of_html(html: &str) -> Self {
+        let mut page = Self::default();
+        let mut block_start = None;
+        let mut is_skipped = false;
+        // The tag that has just ended a line, if no text has followed it.
+        let mut last_break = Some("p".to_owned());
+        let mut emitter = DefaultEmitter::default();
+        emitter.naively_switch_states(true);
+        for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
+            let (name, is_start) = match token {
+                Token::StartTag(tag) => {
+                    let target = tag.attributes.get(b"href".as_slice()).filter(|_| !is_skipped);
+                    page.has_link |=
+                        target.is_some_and(|url| has_link(&String::from_utf8_lossy(url)));
+                    (tag.name, true)
+                }
+                Token::EndTag(tag) => (tag.name, false),
+                Token::String(words) if !is_skipped => {
+                    let words = String::from_utf8_lossy(&words);
+                    // A line break in the file after one in the markup is only layout.
+                    let words = match (words.strip_prefix('\n'), last_break.as_deref()) {
+                        (Some(line), Some("br")) => line,
+                        (Some(line), Some(_)) if block_start.is_none() => line.trim_ascii_start(),
+                        _ => &words,
+                    };
+                    page.text +=
+                        &words.replace('\u{A0}', " ").replace(['\u{200B}', '\u{FEFF}'], "");
+                    page.has_prose |= block_start.is_none() && !words.trim().is_empty();
+                    last_break.take_if(|_| !words.is_empty());
+                    continue;
+                }
+                _ => continue,
+            };
+
+            let name = &*String::from_utf8_lossy(&name);
+            page.has_picture |= name == "img";
+            if SKIPPED_TAGS.contains(&name) {
+                is_skipped = is_start;
+            } else if name == "br" || (BLOCK_TAGS.contains(&name) && last_break.is_none()) {
+                page.text.push('\n');
+                last_break = Some(name.to_owned());
             }
-            _ => continue,
+            if name == "pre" {
+                if let Some(start) = block_start {
+                    let code = page.text[start..].to_owned();
+                    page.blocks.push(CodeBlock { label: String::new(), lines_above: 0, code });
+                }
+                block_start = is_start.then_some(page.text.len());
+            }
+        }
+
+        // Markdown is often typed into a text box.
+        let typed = Self::of_text(&page.text);
+        page.has_link |= typed.has_link;
+        if page.blocks.is_empty() {
+            page.blocks = typed.blocks;
+        }
+        page
+    }
+
+    /// Each block that is a whole program; else the blocks together; else the whole text.
+    pub fn programs(&self, file: &Path, languages: &Languages) -> Vec<Embedded> {
+        let origin = |has_prose: bool| {
+            if has_prose && !is_text_box(file) {
+                ProgramOrigin::Quoted
+            } else {
+                ProgramOrigin::Source
+            }
         };
-        let name = &*String::from_utf8_lossy(&name);
-        if SKIPPED_TAGS.contains(&name) {
-            is_skipped = is_start;
-        } else if name == "br" || (BLOCK_TAGS.contains(&name) && !is_after_break) {
-            text.push('\n');
-            is_after_break = true;
+        let block_origin = origin(self.has_prose || lower_name(file).starts_with("readme"));
+        let code_blocks = self.blocks.iter().filter(|block| block.code.lines().any(is_code_line));
+        let joined: String = code_blocks.map(|block| block.code.as_str()).collect();
+
+        let mut programs = Vec::new();
+        for block in &self.blocks {
+            if let Some(extension) = block.language(languages) {
+                let margin = "\n".repeat(block.lines_above.min(MAX_LINES_ABOVE));
+                let mut texts = vec![margin + &block.code];
+                if joined != block.code && self.blocks.len() <= MAX_JOINED_BLOCKS {
+                    texts.push(joined.clone());
+                }
+                programs.push(Embedded {
+                    extension: extension.into(),
+                    texts,
+                    origin: block_origin,
+                });
+            }
         }
-        if name == "pre" {
-            let ended = std::mem::replace(&mut block_start, is_start.then_some(text.len()));
-            blocks.extend(ended.and_then(|start| whole_program(text[start..].to_owned())));
+        if !programs.is_empty() {
+            return programs;
+        }
+        if let Some(extension) = extension_for(&joined) {
+            let texts = vec![joined];
+            return vec![Embedded { extension: extension.into(), texts, origin: block_origin }];
+        }
+
+        if !self.text.lines().any(is_code_line) {
+            return Vec::new();
+        }
+        let (code, prose_count) = without_prose(&self.text);
+        let Some(extension) = extension_for(&code).or_else(|| extension_for(&self.text)) else {
+            return Vec::new();
+        };
+        let has_prose = !self.blocks.is_empty() || prose_count > MAX_GREETING_LINES;
+        let texts = vec![self.text.clone(), code];
+        vec![Embedded { extension: extension.into(), texts, origin: origin(has_prose) }]
+    }
+
+    /// Whether it holds enough code for a solver, in whatever language.
+    pub fn shows_code(&self) -> bool {
+        looks_like_code(&self.text) || self.blocks.iter().any(|block| looks_like_code(&block.code))
+    }
+}
+
+impl CodeBlock {
+    /// The extension of its language. None unless it is a whole program.
+    fn language<'a>(&self, languages: &'a Languages) -> Option<&'a str> {
+        let stated = languages.extension_named(&self.label);
+        match extension_for(&self.code) {
+            // C++ is often marked as C, and the text tells them apart better.
+            Some("c") => stated.filter(|extension| *extension != "c").or(Some("c")),
+            guessed => guessed.or(stated.filter(|_| self.code.to_lowercase().contains("main("))),
         }
     }
-    match blocks.is_empty() {
-        true => in_text(&text, languages),
-        false => blocks,
-    }
 }
 
-#[derive(Deserialize)]
-struct Notebook {
-    cells: Vec<NotebookCell>,
+fn is_code_line(line: &str) -> bool {
+    let code = line.split(" #").next().and_then(|code| code.split(" //").next());
+    CODE_LINE.is_match(code.unwrap_or(line).trim())
 }
 
-#[derive(Deserialize)]
-struct NotebookCell {
-    cell_type: String,
-    source: CellSource,
+/// Whether the text has an address other than that of the problem's own statement.
+fn has_link(text: &str) -> bool {
+    let mut addresses = text.split_whitespace().filter(|word| word.contains("://"));
+    addresses.any(|address| !address.contains("/problem/"))
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum CellSource {
-    Lines(Vec<String>),
-    Whole(String),
-}
-
-/// All cells in order. Cells that each read the input may be versions, so each is also tried without
-/// the others; and alone, since the other cells may be experiments.
-fn in_notebook(json: &str) -> Result<Vec<Code>, NotebookError> {
-    let notebook: Notebook =
-        serde_json::from_str(json).map_err(|it| NotebookError::Unreadable(it.to_string()))?;
-    let code = notebook.cells.into_iter().filter(|it| it.cell_type == "code");
-    let cells: Vec<_> = code.filter_map(|cell| without_magics(cell.source)).collect();
-    let is_program = |cell: &String| extension_for(cell).is_some();
-    let versions: Vec<_> = (0..cells.len()).filter(|&it| is_program(&cells[it])).collect();
-    let with_helpers = versions.iter().take(MAX_PARTS).map(|&version| {
-        let next = versions.iter().find(|&&it| it > version);
-        let own = (0..next.map_or(cells.len(), |&it| it))
-            .filter(|&it| it == version || !versions.contains(&it));
-        own.map(|it| cells[it].as_str()).collect()
-    });
-    let alone = versions.iter().take(MAX_PARTS).map(|&it| cells[it].clone());
-    let texts = [cells.concat()].into_iter().chain(with_helpers).chain(alone);
-    let mut seen = HashSet::from([String::new()]);
-    let texts = texts.filter(|text: &String| seen.insert(text.trim().to_owned()));
-    Ok(texts.map(|it| (extension_for(&it).unwrap_or("py").to_owned(), it)).collect())
-}
-
-/// None for a cell in another language.
-fn without_magics(source: CellSource) -> Option<String> {
-    let text = match source {
-        CellSource::Lines(lines) => lines.concat(),
-        CellSource::Whole(text) => text,
-    };
-    let is_code = !text.starts_with("%%") || PYTHON_MAGICS.iter().any(|it| text.starts_with(it));
-    let lines = text.lines().map(|it| if it.starts_with(['%', '!']) { "" } else { it });
-    is_code.then(|| lines.flat_map(|line| [line, "\n"]).collect())
+/// Blanks the lines before the first line of code and after the last. Also returns how many of
+/// them were neither empty nor comments.
+fn without_prose(text: &str) -> (String, usize) {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let start = lines.iter().position(|line| is_code_line(line)).unwrap_or(0);
+    let end =
+        lines.iter().rposition(|line| is_code_line(line)).map_or(lines.len(), |last| last + 1);
+    let outside = lines[..start].iter().chain(&lines[end..]).map(|line| line.trim());
+    let prose = outside.filter(|line| !line.is_empty() && !line.starts_with(['#', '/', '*']));
+    ("\n".repeat(start) + &lines[start..end].concat(), prose.count())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use ProgramOrigin::{Quoted, Source};
+
+    const PYTHON: &str = "n = int(input())\nif n < 3:\n    print(n)\n";
 
     #[test]
-    fn each_document_gives_its_programs_with_their_indentation() {
-        let python = "n = int(input())\nif n < 3:\n    print(n)\n";
-        let notebook = r#"{"cells": [{"cell_type": "markdown", "source": "x"},
-            {"cell_type": "code", "source": "%%bash\nls"},
-            {"cell_type": "code", "source": ["n = int(input())\n", "if n < 3:\n", "    print(n)"]}]}"#;
-        for (file, text, expected) in [
-            ("a.py.txt", "1".into(), "a.py 1".into()),
-            ("a.txt", python.into(), format!("a.py {python}")),
-            ("a.txt", "6\n3\nSee the main idea.".into(), String::new()),
-            ("a.ipynb", notebook.into(), format!("a.py {python}")),
-            (
-                "a.md",
-                format!("# 뱀\n```py\nq.pop()\n```\n```\n{python}```\n"),
-                format!("a.py \n\n\n\n\n{python}"),
-            ),
-            (
-                "a.html",
-                "<title>print</title><h1>Kim</h1>\n<p>n = int(input())</p>\n<p><b>if</b> n &lt; 3:<br>\n&nbsp; &nbsp; print(n)</p>".into(),
-                format!("a.py {python}"),
-            ),
-            (
-                "a.html",
-                "<p>Here:</p><pre><code>#include &lt;queue&gt;\nint main() {}</code></pre>".into(),
-                "a.cpp #include <queue>\nint main() {}\n".into(),
-            ),
-        ] as [(_, String, String); 7]
-        {
-            let found = code_in(file.as_ref(), &text, &Languages::load(None).unwrap()).unwrap();
-            let found = found.iter().map(|it| format!("{} {}", it.path.display(), it.text));
-            assert_eq!(found.collect::<String>(), expected, "{text}");
+    fn each_document_gives_its_program_with_its_indentation() {
+        let paragraphs = "<title>print</title><h1>Kim</h1>\n<p>n = int(input())</p>\n\
+            <p><b>if</b> n &lt; 3:<br>\n&nbsp; &nbsp; print(n)</p>";
+        let breaks =
+            "<p>Here it is.<br>n = int(input())<br />\nif n &lt; 3:<br />\n    print(n)</p>";
+        let in_pieces = "Read:\n```\nn = int(input())\n```\n```\nif n < 3:\n    print(n)\n```\n";
+        for (file, text, origin) in [
+            ("a.txt", PYTHON.to_owned(), Source),
+            ("a.txt", format!("20241234 김민수\n{PYTHON}\nThank you."), Source),
+            ("a.txt", format!("I\nfound\nthis\nonline\n{PYTHON}"), Quoted),
+            ("a.md", format!("# 뱀\n```py\nq.pop()\n```\n```\n{PYTHON}```\n"), Source),
+            ("a.md", format!("A blog has:\n```\n{PYTHON}```\n"), Quoted),
+            ("README.md", format!("```\n{PYTHON}```\n"), Quoted),
+            ("a.md", in_pieces.to_owned(), Quoted),
+            ("onlinetext.html", paragraphs.to_owned(), Source),
+            ("onlinetext.html", breaks.to_owned(), Source),
+            ("onlinetext.html", format!("<p>Mine:</p><pre><code>{PYTHON}</code></pre>"), Source),
+            ("blog.html", format!("<p>Mine:</p><pre>{PYTHON}</pre>"), Quoted),
+        ] {
+            let is_html = file.ends_with(".html");
+            let document =
+                if is_html { Document::of_html(&text) } else { Document::of_text(&text) };
+            let programs = document.programs(file.as_ref(), &Languages::load(None).unwrap());
+            let [program] = &programs[..] else { panic!("{} programs in {text}", programs.len()) };
+            assert_eq!((program.extension.as_str(), program.origin), ("py", origin), "{text}");
+            let is_right = |found: &String| found.trim() == PYTHON.trim();
+            assert!(program.texts.iter().any(is_right), "{:?}", program.texts);
+        }
+    }
+
+    #[test]
+    fn prose_and_inputs_hold_no_program() {
+        for text in ["6\n3\nSee the main idea.", "We import sys, and print what input gives."] {
+            let document = Document::of_text(text);
+            let programs = document.programs("a.txt".as_ref(), &Languages::load(None).unwrap());
+            assert!(programs.is_empty() && !document.shows_code(), "{text}");
         }
     }
 }

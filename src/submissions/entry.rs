@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use super::generated::{holds_dependencies, is_report};
 use crate::files::encoding::{composed, name_text};
 use crate::files::storage::Storage;
-use crate::files::walk::{WalkError, has_extension, is_system_file};
+use crate::files::walk::{Tree, WalkError, has_extension, is_system_file};
 use crate::files::{AtPath, FileError, sort_by_name};
+use crate::judge::Ownership;
+use crate::text::Message;
 
 /// A file, a folder or a zip, on the disk or inside a zip.
 #[derive(Clone)]
 pub struct Entry {
     pub path: PathBuf,
     pub storage: Storage,
-    /// Whether the user typed its path. Only then is a link followed wherever it leads.
-    is_named: bool,
+    /// Whether a link is followed here: the user typed the path, or a walk has checked the link.
+    may_be_link: bool,
 }
 
 /// What lies at the top of a folder or a zip.
@@ -26,11 +28,21 @@ pub struct EntryListing {
     pub errors: Vec<FileError>,
 }
 
+/// An entry as part of one owner's work.
+pub struct Part {
+    pub entry: Entry,
+    /// Its path for reports.
+    pub shown: PathBuf,
+    /// Its path as the owner's other files see it, without what the LMS added. It is empty for a
+    /// folder that is the root of the work.
+    pub seen: PathBuf,
+}
+
 impl Entry {
     /// Opens what the user named: a folder, a zip or a file.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         path.metadata().at(path)?;
-        Ok(Self { path: path.to_owned(), storage: Storage::Disk, is_named: true })
+        Ok(Self { path: path.to_owned(), storage: Storage::Disk, may_be_link: true })
     }
 
     /// The last part of the path, composed.
@@ -53,15 +65,8 @@ impl Entry {
                 || holds_dependencies(&self.path, &self.storage))
     }
 
-    #[allow(dead_code)]
     pub fn read(&self) -> Result<Vec<u8>, FileError> {
-        if self.is_unfollowed_link() {
-            return Err(FileError::new(&self.path, WalkError::LinkNotFollowed));
-        }
-        // Reading a pipe would wait for ever.
-        if matches!(self.storage, Storage::Disk) && !self.path.is_file() {
-            return Err(FileError::new(&self.path, WalkError::NotAFile));
-        }
+        self.check_readable()?;
         self.storage.read(&self.path)
     }
 
@@ -93,27 +98,92 @@ impl Entry {
         let child = |name: &PathBuf| Self {
             path: self.path.join(name),
             storage: storage.clone(),
-            is_named: false,
+            may_be_link: false,
         };
         let mut entries: Vec<_> = names.iter().map(child).collect();
         sort_by_name(&mut entries, Self::name);
         EntryListing { entries, errors }
     }
 
-    pub(super) fn is_unfollowed_link(&self) -> bool {
-        !self.is_named && matches!(self.storage, Storage::Disk) && self.path.is_symlink()
+    /// Finds all that lies in a folder or a zip, apart from dependencies and hidden folders.
+    pub(super) fn walk(&self, ownership: Ownership) -> Result<Walk, FileError> {
+        self.walk_where(ownership, |_| true)
+    }
+
+    /// The same, but only through the folders that `enters` accepts.
+    pub(super) fn walk_where(
+        &self,
+        ownership: Ownership,
+        enters: impl Fn(&Path) -> bool,
+    ) -> Result<Walk, FileError> {
+        let storage = self.inside()?.ok_or(WalkError::NotAFile).at(&self.path)?;
+        let tree = storage
+            .tree(&self.path, |folder| enters(folder) && !holds_dependencies(folder, &storage));
+        let mut walk = Walk { root: self.path.clone(), storage, tree, ownership };
+        for link in std::mem::take(&mut walk.tree.others) {
+            if walk.link_stays_inside(&link) && walk.root.join(&link).is_file() {
+                walk.tree.files.push(link);
+            } else {
+                walk.tree.others.push(link);
+            }
+        }
+        walk.tree.files.sort();
+        walk.tree.others.sort();
+        walk.tree.passed_over.sort();
+        Ok(walk)
+    }
+
+    /// Fails for a link that is not followed, a pipe, a device, and what a zip refuses to give.
+    pub(super) fn check_readable(&self) -> Result<(), FileError> {
+        let cause: Message = match &self.storage {
+            Storage::Disk if !self.may_be_link && self.path.is_symlink() => {
+                WalkError::LinkNotFollowed.into()
+            }
+            storage if storage.holds(&self.path) || self.is_folder() => return Ok(()),
+            Storage::Zip(archive) => match archive.refused_in(&self.path).next() {
+                Some((_, cause)) => cause.clone(),
+                None => WalkError::NotAFile.into(),
+            },
+            _ => WalkError::NotAFile.into(),
+        };
+        Err(FileError::new(&self.path, cause))
     }
 
     /// The storage of what a folder or a zip holds. None for any other file.
     fn inside(&self) -> Result<Option<Storage>, FileError> {
         if !self.is_folder() && !self.is_zip() {
-            Ok(None)
-        } else if self.is_unfollowed_link() {
-            Err(FileError::new(&self.path, WalkError::LinkNotFollowed))
-        } else if self.is_folder() {
-            Ok(Some(self.storage.clone()))
-        } else {
-            Ok(Some(Storage::Zip(self.storage.list_zip(&self.path)?.into())))
+            return Ok(None);
         }
+        self.check_readable()?;
+        if self.is_folder() {
+            return Ok(Some(self.storage.clone()));
+        }
+        Ok(Some(Storage::Zip(self.storage.list_zip(&self.path)?.into())))
+    }
+}
+
+/// All that lies in a folder or a zip. Its files include the links that are followed.
+pub(super) struct Walk {
+    pub root: PathBuf,
+    pub storage: Storage,
+    /// Its paths are relative to the root.
+    pub tree: Tree,
+    ownership: Ownership,
+}
+
+impl Walk {
+    pub fn entry(&self, relative: &Path) -> Entry {
+        Entry { path: self.root.join(relative), storage: self.storage.clone(), may_be_link: true }
+    }
+
+    /// Whether a link leads to something in its own folder. Among several people's work, a link at
+    /// the top may be a submission by itself, which holds nothing else.
+    pub fn link_stays_inside(&self, link: &Path) -> bool {
+        let folder = link.parent().unwrap_or(Path::new(""));
+        if self.ownership == Ownership::Several && folder == Path::new("") {
+            return false;
+        }
+        let real = |path: &Path| self.root.join(path).canonicalize().ok();
+        real(folder).zip(real(link)).is_some_and(|(folder, target)| target.starts_with(folder))
     }
 }

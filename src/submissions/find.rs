@@ -1,18 +1,21 @@
 //! Turning the paths, commands and globs that a user gives into a list of submissions.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobMatcher};
+use globset::Glob;
 
-use super::Submission;
-use super::generated::{holds_dependencies, is_project_source};
-use super::ungraded::{Searched, link_stays_inside};
-use crate::files::archive::Archive;
+use super::generated::is_project_source;
+use super::globs::Globs;
+use super::solvers::{Surroundings, assemble_solvers};
+use super::ungraded::Searched;
+use super::{Entry, Part, Submission, expected_verdict};
+use crate::files::atomic::folder_of;
 use crate::files::encoding::{composed, make_unique, path_text};
 use crate::files::storage::Storage;
+use crate::files::walk::has_extension;
 use crate::files::{FileError, sort_by_name};
-use crate::judge::Languages;
+use crate::judge::{Languages, Ownership};
 use crate::text::messages;
 
 messages! {
@@ -39,16 +42,22 @@ pub struct Found {
     pub warnings: Vec<FileError>,
     /// Dependencies, build output and project files.
     pub passed_over: Vec<PathBuf>,
+    /// The sources that have no row of their own, since they are parts of other programs.
+    pub helpers: Vec<PathBuf>,
     /// The files and command lines so far. One that is named twice is graded once.
     seen: HashSet<PathBuf>,
 }
 
+/// What a source has turned out to be: a solver, an error, or None for a helper.
+type Assembled = Option<Result<Submission, FileError>>;
+
 impl Found {
-    fn add(&mut self, named: &Path, submission: Result<Submission, FileError>) {
-        match submission {
+    fn add(&mut self, named: &Path, assembled: Assembled) {
+        match assembled {
             _ if !self.seen.insert(named.to_owned()) => {}
-            Ok(submission) => self.submissions.push(submission),
-            Err(error) => self.errors.push(error),
+            Some(Ok(submission)) => self.submissions.push(submission),
+            Some(Err(error)) => self.errors.push(error),
+            None => self.helpers.push(named.to_owned()),
         }
     }
 }
@@ -56,86 +65,130 @@ impl Found {
 impl Selection<'_> {
     pub fn find(&self) -> Found {
         let mut found = Found::default();
+        let mut named_sources = self.assemble_named_sources();
         for path in self.paths {
-            if path.is_dir() {
-                self.search(path, &Storage::Disk, &mut found);
-            } else if Archive::is_at(path) {
-                let archive = Storage::Disk.list_zip(path);
-                match archive.and_then(|it| it.check_size().map(|()| it)) {
-                    Ok(archive) => self.search(path, &Storage::Zip(archive.into()), &mut found),
-                    Err(error) => found.errors.push(error),
+            match Entry::open(path) {
+                Ok(entry) if entry.is_folder() || entry.is_zip() => {
+                    if let Err(error) = self.search(&entry, &mut found) {
+                        found.errors.push(error);
+                    }
                 }
-            } else {
-                found.add(path, Submission::from_file(path, self.languages));
+                Ok(entry) if has_extension(path, "ipynb") => self.add_notebook(entry, &mut found),
+                Ok(_) => {
+                    let alone = || Some(Submission::from_file(path, self.languages));
+                    found.add(path, named_sources.remove(path).unwrap_or_else(alone));
+                }
+                Err(error) => found.add(path, Some(Err(error))),
             }
         }
         for line in self.commands {
-            found.add(line.as_ref(), Submission::from_command(line));
+            found.add(line.as_ref(), Some(Submission::from_command(line)));
         }
-        make_unique(found.submissions.iter_mut().map(|it| &mut it.name));
+        make_unique(found.submissions.iter_mut().map(|submission| &mut submission.name));
         found
     }
 
-    /// Whether the globs select a file, by its path in the folder searched.
-    pub(super) fn filter(&self) -> impl Fn(&Path) -> bool + use<> {
-        let [include, exclude] = [self.include, self.exclude]
-            .map(|globs| globs.iter().map(Glob::compile_matcher).collect::<Vec<_>>());
-        move |file| {
-            (include.is_empty() || matches_any(&include, file)) && !matches_any(&exclude, file)
+    pub(super) fn globs(&self) -> Globs {
+        Globs::new(self.include, self.exclude)
+    }
+
+    /// Assembles the sources that the user named with the files around them. A shell's `*` may
+    /// name thousands in one folder, so each folder is read once.
+    fn assemble_named_sources(&self) -> HashMap<PathBuf, Assembled> {
+        let mut groups: HashMap<PathBuf, (Surroundings, Vec<_>)> = HashMap::new();
+        for path in self.paths {
+            if self.languages.name_for(path).is_some()
+                && path.is_file()
+                && let Some((surroundings, relative)) = Surroundings::of(path)
+            {
+                match groups.get_mut(&surroundings.root) {
+                    Some((known, sources)) => {
+                        known.extend(surroundings);
+                        sources.push((relative, path));
+                    }
+                    None => {
+                        let root = surroundings.root.clone();
+                        groups.insert(root, (surroundings, vec![(relative, path)]));
+                    }
+                }
+            }
+        }
+
+        let mut assembled = HashMap::new();
+        for (surroundings, named) in groups.into_values() {
+            let Ok(walk) = surroundings.walk() else {
+                continue;
+            };
+            let sources =
+                named.iter().map(|(relative, path)| (relative.as_path(), (*path).clone()));
+            let sources: Vec<_> = sources.collect();
+            let solvers = assemble_solvers(&walk, &sources, self.languages);
+            for ((_, path), mut solver) in sources.into_iter().zip(solvers) {
+                if let Some(Ok(submission)) = &mut solver {
+                    submission.named_alone = true;
+                }
+                assembled.insert(path, solver);
+            }
+        }
+        assembled
+    }
+
+    /// Each attempt in a notebook is a solver.
+    fn add_notebook(&self, entry: Entry, found: &mut Found) {
+        let path = entry.path.clone();
+        let part = Part { seen: entry.name().into(), shown: path.clone(), entry };
+        let work = Selection { include: &[], exclude: &[], ..*self }.assemble(&[part]);
+        if work.programs.is_empty() && work.unread.is_empty() {
+            found.errors.push(FileError::new(&path, EmptyFolder::NoKnownLanguage));
+        }
+        for unread in work.unread {
+            found.errors.push(FileError::new(&unread.path, unread.cause));
+        }
+        for program in work.programs {
+            let name = PathBuf::from(&program.submission.name);
+            let expected = expected_verdict(folder_of(&path));
+            let submission = Submission { expected, named_alone: true, ..program.submission };
+            found.add(&name, Some(Ok(submission)));
         }
     }
 
-    fn search(&self, root: &Path, storage: &Storage, found: &mut Found) {
-        let is_selected = &self.filter();
-        let mut tree = storage.tree(root, |folder| !holds_dependencies(folder, storage));
-        found.errors.append(&mut tree.errors);
-        let is_own_file =
-            |link: &mut PathBuf| link_stays_inside(root, link) && root.join(link).is_file();
-        tree.files.extend(tree.others.extract_if(.., is_own_file));
-        tree.files.sort();
+    fn search(&self, root: &Entry, found: &mut Found) -> Result<(), FileError> {
+        let mut walk = root.walk(Ownership::Several)?;
+        if let Storage::Zip(archive) = &walk.storage {
+            archive.check_size()?;
+        }
+        found.errors.append(&mut walk.tree.errors);
 
+        let globs = &self.globs();
         let is_source =
             |file: &&PathBuf| self.languages.name_for(file).is_some() && !is_project_source(file);
-        let sources: Vec<_> = tree.files.iter().filter(is_source).collect();
-        let selected = sources.iter().filter(|file| is_selected(file));
-        let mut inside: Vec<_> = selected.map(|file| root.join(file)).collect();
-        sort_by_name(&mut inside, |path| composed(&path_text(path)));
-        if inside.is_empty() {
-            let why = match self.include.is_empty() && self.exclude.is_empty() {
-                true => EmptyFolder::NoKnownLanguage,
-                false => EmptyFolder::NoneSelected,
-            };
-            found.warnings.push(FileError::new(root, why));
+        let sources: Vec<_> = walk.tree.files.iter().filter(is_source).collect();
+        let selected = sources.iter().filter(|file| globs.selects(file));
+        let mut selected: Vec<_> =
+            selected.map(|file| (file.as_path(), root.path.join(file))).collect();
+        sort_by_name(&mut selected, |(_, path)| composed(&path_text(path)));
+        if selected.is_empty() {
+            let has_globs = !self.include.is_empty() || !self.exclude.is_empty();
+            let why =
+                if has_globs { EmptyFolder::NoneSelected } else { EmptyFolder::NoKnownLanguage };
+            found.warnings.push(FileError::new(&root.path, why));
         }
-        for path in inside {
-            let submission = Submission::from_source(&path, storage, self.languages);
-            (submission.into_iter()).for_each(|it| found.add(&path, it));
+        let solvers = assemble_solvers(&walk, &selected, self.languages);
+        for ((_, path), solver) in selected.iter().zip(solvers) {
+            found.add(path, solver);
         }
 
-        let searched = Searched {
-            root,
-            storage,
-            tree: &tree,
-            sources: &sources,
-            languages: self.languages,
-            is_selected,
-        };
+        let searched =
+            Searched { walk: &walk, sources: &sources, languages: self.languages, globs };
         let rest = searched.account();
         for (path, cause) in rest.warnings {
-            let path = root.join(path);
+            let path = root.path.join(path);
             if !self.paths.contains(&path) {
                 let name = composed(&path_text(&path));
                 found.warnings.push(FileError::new(name.as_ref(), cause));
             }
         }
         found.passed_over.extend(rest.passed_over);
+        Ok(())
     }
-}
-
-/// A glob may name the file, a folder above it, or its path in the folder searched.
-fn matches_any(globs: &[GlobMatcher], file: &Path) -> bool {
-    let path = path_text(file);
-    let spellings = [composed(&path), path];
-    let mut candidates = spellings.iter().flat_map(|it| it.split('/').chain([it.as_str()]));
-    candidates.any(|candidate| globs.iter().any(|glob| glob.is_match(candidate)))
 }

@@ -8,7 +8,8 @@ use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::written::Written;
 
-const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "alz", "egg"];
+const ARCHIVES: [&str; 13] =
+    ["zip", "zipx", "z01", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst", "alz", "egg"];
 /// Files that come with solvers, and are nobody's submission.
 const ACCESSORY_NAMES: [&str; 10] = [
     "readme",

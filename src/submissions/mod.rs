@@ -8,15 +8,24 @@ mod examples;
 mod expected;
 mod find;
 mod generated;
+mod globs;
+mod kinds;
+mod notebook;
+mod solvers;
 mod submission;
+#[cfg(test)]
+mod tests;
 mod ungraded;
 #[allow(dead_code)]
 mod work;
 
-pub use entry::Entry;
+#[allow(unused_imports)]
+pub use contents::{Unread, UnreadKind};
+#[allow(unused_imports)]
+pub use embedded::ProgramOrigin;
+pub use entry::{Entry, Part};
 pub use examples::holds_only_examples;
 pub use expected::{Expected, expected_verdict, folder_for, verdict_named};
 pub use find::Selection;
 pub use generated::is_accessory;
 pub use submission::Submission;
-pub use work::{AssembledWork, FoundProgram, Part, ProgramOrigin, Unread, UnreadKind};

@@ -28,7 +28,11 @@ messages! {
 pub struct Submission {
     /// The name in reports: composed, and unique in its job.
     pub name: String,
+    /// Its likeliest assembly.
     pub solver: Solver,
+    /// The other sets of files that it may consist of. They are tried if the first one does not
+    /// build or fails every case.
+    pub other_assemblies: Vec<Solver>,
     /// AC, unless a folder above the file says otherwise.
     pub expected: Verdict,
     /// Whether the user named this solver itself, and so expects it to be run.
@@ -36,17 +40,50 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// The same on every machine that has the same file.
+    /// The same on every machine that has the same files.
     pub fn fingerprint(&self) -> Fingerprint {
-        let (solver, expected) = (&self.solver, self.expected.code());
-        let named = Fingerprint::default().and_all([&solver.name, solver.language(), expected]);
-        match &solver.kind {
-            SolverKind::Source { path, .. } | SolverKind::Executable(path) => {
-                named.and(read_bytes(path).unwrap_or_default())
+        let names = [&self.solver.name, self.solver.language(), self.expected.code()];
+        let mut fingerprint = Fingerprint::default().and_all(names);
+        for solver in [&self.solver].into_iter().chain(&self.other_assemblies) {
+            match &solver.kind {
+                SolverKind::Source { path, .. } | SolverKind::Executable(path) => {
+                    fingerprint = fingerprint.and(read_bytes(path).unwrap_or_default());
+                }
+                SolverKind::Project(project) => {
+                    fingerprint = fingerprint.and(&project.text);
+                    for helper in &project.helpers {
+                        fingerprint = fingerprint.and(&helper.copy).and(&helper.text);
+                    }
+                }
+                SolverKind::Command { .. } => {}
             }
-            SolverKind::Project(project) => named.and(&project.text),
-            SolverKind::Command { .. } => named,
         }
+        fingerprint
+    }
+
+    /// The same submission, with one of its other assemblies as the only one.
+    pub fn only_as(&self, other_assembly: usize) -> Self {
+        Self {
+            name: self.name.clone(),
+            solver: self.other_assemblies[other_assembly].clone(),
+            other_assemblies: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Gives a source its assemblies. One without helpers is the source as it was.
+    pub(super) fn assembled_as(mut self, assemblies: Vec<Project>) -> Self {
+        let solvers = assemblies.into_iter().map(|project| {
+            if project.helpers.is_empty() {
+                return self.solver.clone();
+            }
+            Solver { name: self.solver.name.clone(), kind: SolverKind::Project(project) }
+        });
+        self.other_assemblies = solvers.collect();
+        if !self.other_assemblies.is_empty() {
+            self.solver = self.other_assemblies.remove(0);
+        }
+        self
     }
 
     /// None unless the file is in a known language.
@@ -71,10 +108,16 @@ impl Submission {
     }
 
     /// One of a student's programs, of which AC is expected whatever its folder is called.
-    pub(super) fn of_student(name: String, project: Project) -> Self {
+    pub(super) fn of_student(name: String, assemblies: Vec<Project>) -> Self {
+        let mut solvers = assemblies
+            .into_iter()
+            .map(|project| Solver { name: name.clone(), kind: SolverKind::Project(project) });
         Self {
+            name: composed(&name),
+            solver: solvers.next().expect("every program has an assembly"),
+            other_assemblies: solvers.collect(),
             expected: Verdict::Accepted,
-            ..Self::at(name.as_ref(), SolverKind::Project(project))
+            named_alone: false,
         }
     }
 
@@ -107,6 +150,7 @@ impl Submission {
         Ok(Self {
             name: composed(&name),
             solver: Solver { name, kind },
+            other_assemblies: Vec::new(),
             expected: Verdict::Accepted,
             named_alone: true,
         })
@@ -117,15 +161,16 @@ impl Submission {
         Self {
             name: composed(&name),
             solver: Solver { name, kind },
+            other_assemblies: Vec::new(),
             expected: expected_verdict(folder_of(path)),
             named_alone: false,
         }
     }
 }
 
-pub(super) fn read_source(file: &Path, storage: &Storage) -> Result<Vec<u8>, FileError> {
-    match storage.size_of(file) > Some(MAX_SOURCE.as_bytes()) {
-        true => Err(FileError::new(file, Cause::SourceTooLarge(MAX_SOURCE))),
-        false => storage.read(file),
+fn read_source(file: &Path, storage: &Storage) -> Result<Vec<u8>, FileError> {
+    if storage.size_of(file) > Some(MAX_SOURCE.as_bytes()) {
+        return Err(FileError::new(file, Cause::SourceTooLarge(MAX_SOURCE)));
     }
+    storage.read(file)
 }

@@ -4,10 +4,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::entry::Walk;
 use super::generated::{is_accessory, is_archive, is_project_source, is_tool_output};
+use super::globs::Globs;
 use crate::files::encoding::{composed, lower_name, name_text, path_text};
-use crate::files::storage::Storage;
-use crate::files::walk::{DRAFT_PREFIX, Tree, WalkError, has_extension};
+use crate::files::walk::{DRAFT_PREFIX, WalkError, has_extension};
 use crate::judge::Languages;
 use crate::text::{Message, first_few, messages};
 
@@ -23,15 +24,13 @@ messages! {
     }
 }
 
-/// A searched folder. All paths but `root` are relative to it.
+/// A searched folder. Its paths are relative to the root of the walk.
 pub struct Searched<'a> {
-    pub root: &'a Path,
-    pub storage: &'a Storage,
-    pub tree: &'a Tree,
+    pub walk: &'a Walk,
     /// Its sources, selected or not.
     pub sources: &'a [&'a PathBuf],
     pub languages: &'a Languages,
-    pub is_selected: &'a dyn Fn(&Path) -> bool,
+    pub globs: &'a Globs,
 }
 
 #[derive(Default)]
@@ -43,7 +42,7 @@ pub struct NotGraded {
 
 impl Searched<'_> {
     pub fn account(&self) -> NotGraded {
-        let (tree, mut account) = (self.tree, NotGraded::default());
+        let (tree, mut account) = (&self.walk.tree, NotGraded::default());
         let mut direct = HashMap::new();
         for source in self.sources {
             *direct.entry(source.parent()).or_insert(0) += 1;
@@ -62,7 +61,7 @@ impl Searched<'_> {
             let parent = folder.parent();
             if with_source.contains(folder) || !parent.is_some_and(|it| with_source.contains(it)) {
                 continue;
-            } else if is_tool_output(&self.root.join(folder), self.storage) {
+            } else if is_tool_output(&self.walk.root.join(folder), &self.walk.storage) {
                 generated.insert(folder);
             } else if is_shared(parent) {
                 bare.insert(folder, Vec::new());
@@ -77,14 +76,14 @@ impl Searched<'_> {
             let top = path.ancestors().find(|it| bare.contains_key(it));
             let is_generated = path.ancestors().any(|it| generated.contains(it));
             match finding {
-                _ if !(self.is_selected)(path) => continue,
-                Entry::MayHoldCode(cause) => drop(account.warnings.insert(path.clone(), cause)),
+                _ if !self.globs.selects(path) => continue,
+                Leftover::MayHoldCode(cause) => drop(account.warnings.insert(path.clone(), cause)),
                 _ if is_generated => {}
-                Entry::Generated => account.passed_over.push(self.root.join(path)),
-                Entry::Other if top.is_none() && is_shared(path.parent()) => {
+                Leftover::Generated => account.passed_over.push(self.walk.root.join(path)),
+                Leftover::Other if top.is_none() && is_shared(path.parent()) => {
                     (account.warnings).insert(path.clone(), Ungraded::OtherFile.into());
                 }
-                Entry::Other | Entry::Accessory => {}
+                Leftover::Other | Leftover::Accessory => {}
             }
             if let Some(names) = top.and_then(|top| bare.get_mut(top)) {
                 names.push(composed(&name_text(path)));
@@ -100,71 +99,65 @@ impl Searched<'_> {
             names.sort();
             let cause = match names.is_empty() {
                 _ if is_explained => continue,
-                true if !(self.is_selected)(folder) || holds_something() => continue,
+                true if !self.globs.selects(folder) || holds_something() => continue,
                 true => Ungraded::EmptyFolder,
                 false => Ungraded::NoSource(first_few(&names)),
             };
             account.warnings.insert(folder.to_owned(), cause.into());
         }
-        let generated = generated.into_iter().filter(|it| (self.is_selected)(it));
-        (account.passed_over).extend(generated.map(|it| self.root.join(it)));
+        let generated = generated.into_iter().filter(|it| self.globs.selects(it));
+        (account.passed_over).extend(generated.map(|it| self.walk.root.join(it)));
         account.passed_over.sort();
         account
     }
 
-    fn of_file(&self, file: &Path) -> Entry {
+    fn of_file(&self, file: &Path) -> Leftover {
         let inner = file.with_extension("");
-        Entry::MayHoldCode(Message::from(match () {
-            _ if is_project_source(file) => return Entry::Generated,
+        Leftover::MayHoldCode(Message::from(match () {
+            _ if is_project_source(file) => return Leftover::Generated,
             _ if is_archive(file) => Ungraded::Archive,
             _ if has_extension(file, "ipynb") => Ungraded::Notebook,
             _ if has_extension(file, "txt") && self.languages.name_for(&inner).is_some() => {
                 let extension = path_text(inner.extension().unwrap_or_default().as_ref());
                 Ungraded::Renamed { extension }
             }
-            _ if is_accessory(file) => return Entry::Accessory,
-            _ => return Entry::Other,
+            _ if is_accessory(file) => return Leftover::Accessory,
+            _ => return Leftover::Other,
         }))
     }
 
-    fn of_link(&self, link: &Path) -> Entry {
-        let path = self.root.join(link);
+    fn of_link(&self, link: &Path) -> Leftover {
+        let path = self.walk.root.join(link);
         let is_source = self.languages.name_for(link).is_some();
         match self.of_file(link) {
-            Entry::Accessory | Entry::Other if !is_source && !path.is_dir() => Entry::Other,
-            _ if !path.is_symlink() => Entry::MayHoldCode(WalkError::NotAFile.into()),
+            Leftover::Accessory | Leftover::Other if !is_source && !path.is_dir() => {
+                Leftover::Other
+            }
+            _ if !path.is_symlink() => Leftover::MayHoldCode(WalkError::NotAFile.into()),
             // What such a link leads to is searched under its own name.
-            _ if path.is_dir() && link_stays_inside(self.root, link) => Entry::Accessory,
-            _ => Entry::MayHoldCode(WalkError::LinkNotFollowed.into()),
+            _ if path.is_dir() && self.walk.link_stays_inside(link) => Leftover::Accessory,
+            _ => Leftover::MayHoldCode(WalkError::LinkNotFollowed.into()),
         }
     }
 
-    fn of_hidden(&self, hidden: &Path) -> Entry {
+    fn of_hidden(&self, hidden: &Path) -> Leftover {
         let name = lower_name(hidden);
         let is_added =
             ["._", DRAFT_PREFIX, ".git", "__macosx"].iter().any(|it| name.starts_with(it));
         match self.languages.name_for(hidden) {
-            _ if is_added => Entry::Accessory,
-            _ if self.storage.is_folder(&self.root.join(hidden)) => Entry::Generated,
-            Some(_) => Entry::MayHoldCode(Ungraded::Hidden.into()),
-            None => Entry::Accessory,
+            _ if is_added => Leftover::Accessory,
+            _ if self.walk.storage.is_folder(&self.walk.root.join(hidden)) => Leftover::Generated,
+            Some(_) => Leftover::MayHoldCode(Ungraded::Hidden.into()),
+            None => Leftover::Accessory,
         }
     }
 }
 
 /// What an entry is that is not a solver.
-enum Entry {
+enum Leftover {
     /// With the reason why it is not graded.
     MayHoldCode(Message),
     Generated,
     Accessory,
     Other,
-}
-
-/// Whether a link below the top of `root` leads to something in its own folder. One at the top may
-/// be a submission by itself, which holds nothing else.
-pub fn link_stays_inside(root: &Path, link: &Path) -> bool {
-    let folder = link.parent().filter(|it| *it != Path::new(""));
-    let real = |path: &Path| root.join(path).canonicalize().ok();
-    (folder.and_then(real).zip(real(link))).is_some_and(|(folder, it)| it.starts_with(folder))
 }

@@ -1,20 +1,21 @@
 //! One owner's work: the parts that it came in, the programs in it, and what was left unread.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use super::{Entry, Submission};
-use crate::judge::Fingerprint;
-use crate::text::Message;
+use super::contents::{Contents, EmbeddedProgram, HandInProblem, Unread, UnreadKind};
+use super::embedded::ProgramOrigin;
+use super::generated::is_project_source;
+use super::globs::Globs;
+use super::{Part, Selection, Submission};
+use crate::files::{FileError, natural_order};
+use crate::judge::{Assembler, Fingerprint, Ownership, Project, SourceText, extension_for};
+use crate::text::{Message, ToMessage, first_few};
 
-/// An entry as part of one owner's work.
-pub struct Part {
-    pub entry: Entry,
-    /// Its path for reports.
-    pub shown: PathBuf,
-    /// Its path as the owner's other files see it, without what the LMS added. It is empty for a
-    /// folder that is the root of the work.
-    pub seen: PathBuf,
-}
+/// How many of one owner's programs are tried. Somebody may hand in a whole term's exercises.
+const MAX_PROGRAMS: usize = 30;
+/// What marks a program as one for this problem: its path, or the turns in its code.
+const PROBLEM_NAMES: [&str; 3] = ["3190", "snake", "뱀"];
+const TURN_LITERALS: [&str; 4] = ["'D'", "\"D\"", "'L'", "\"L\""];
 
 #[derive(Default)]
 pub struct AssembledWork {
@@ -34,26 +35,156 @@ pub struct FoundProgram {
     pub content: Fingerprint,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ProgramOrigin {
-    /// A source file, a notebook, a text box, or a text file that is wholly code.
-    Source,
-    /// A block of code inside a README or another document of prose.
-    Quoted,
+/// A program that has not been assembled yet.
+struct ProgramStart<'a> {
+    name: &'a str,
+    /// The file that holds it, as reports show it.
+    shown: &'a Path,
+    main: MainSource<'a>,
 }
 
-#[derive(Debug, Clone)]
-pub struct Unread {
-    /// As reports show it.
-    pub path: PathBuf,
-    pub kind: UnreadKind,
-    pub cause: Message,
+enum MainSource<'a> {
+    File(&'a SourceText),
+    Embedded(&'a EmbeddedProgram),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum UnreadKind {
-    /// Code or an archive that baem did not or could not read or try.
-    Code,
-    /// A document or a picture, which may show code.
-    Document,
+impl Selection<'_> {
+    /// Finds the programs in the parts of one owner's work.
+    pub fn assemble(&self, parts: &[Part]) -> AssembledWork {
+        let whole = parts.first().map_or(Path::new(""), |part| &part.shown);
+        let contents = Contents::of(parts, self.languages);
+        let mut work = AssembledWork::default();
+        if let Some(excess) = &contents.excess {
+            work.unread.push(Unread::code(whole, excess.clone()));
+            return work;
+        }
+
+        let globs = self.globs();
+        let assembler = Assembler::among(&contents.sources, self.languages, Ownership::One);
+        work.unread = unread_in(&contents, &assembler, &globs);
+        let mut starts = starts_in(&contents, &assembler);
+        let has_code = !starts.is_empty();
+        starts.retain(|start| globs.selects(start.shown) || globs.selects(start.name.as_ref()));
+        starts.retain(|start| !globs.excludes(start.shown) && !globs.excludes(start.name.as_ref()));
+        starts.sort_by(|one, other| natural_order(one.name, other.name));
+
+        let count = starts.len();
+        if count > MAX_PROGRAMS {
+            starts.retain(ProgramStart::seems_for_this_problem);
+            starts.truncate(MAX_PROGRAMS);
+            let untried = count - starts.len();
+            let cause = HandInProblem::TooManyPrograms { programs: count, untried };
+            work.unread.insert(0, Unread::code(whole, cause));
+        }
+        work.programs = starts.iter().map(|start| start.assemble(&assembler)).collect();
+
+        let has_unread_code = work.unread.iter().any(|unread| unread.kind == UnreadKind::Code);
+        if work.programs.is_empty() && !has_unread_code {
+            let names: Vec<_> =
+                contents.others.iter().chain(&contents.source_names).cloned().collect();
+            let cause = if has_code {
+                HandInProblem::NotSelected
+            } else if names.is_empty() {
+                HandInProblem::Empty
+            } else {
+                HandInProblem::NoCode(first_few(&names))
+            };
+            work.notes.push(FileError::new(whole, cause).to_message());
+        }
+        work
+    }
+}
+
+fn starts_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<ProgramStart<'a>> {
+    let is_own_source = |index: &usize| {
+        let SourceText { path, text } = &contents.sources[*index];
+        !Assembler::is_header(path) && (!is_project_source(path) || extension_for(text).is_some())
+    };
+    let own: Vec<_> = (0..contents.sources.len()).filter(is_own_source).collect();
+    let runnable: Vec<_> = own.iter().copied().filter(|&index| assembler.may_run(index)).collect();
+
+    // If nothing looks like a program, all sources are tried, so that the compiler or the run says
+    // what is wrong.
+    let has_none = runnable.is_empty() && contents.embedded.is_empty();
+    let sources = if has_none { own } else { assembler.without_helpers(&runnable) };
+    let in_files = sources.into_iter().map(|index| {
+        let name = &contents.source_names[index];
+        ProgramStart {
+            name,
+            shown: name.as_ref(),
+            main: MainSource::File(&contents.sources[index]),
+        }
+    });
+    let embedded = contents.embedded.iter().map(|embedded| ProgramStart {
+        name: &embedded.name,
+        shown: &embedded.shown,
+        main: MainSource::Embedded(embedded),
+    });
+    in_files.chain(embedded).collect()
+}
+
+/// All that may hold a program and is not tried, unless the globs leave it out on purpose.
+fn unread_in(contents: &Contents, assembler: &Assembler, globs: &Globs) -> Vec<Unread> {
+    let mut unread = contents.unread.clone();
+    for (from, path) in &contents.compiled {
+        if !contents.sources.iter().any(|source| from.may_come_from(&source.path)) {
+            unread.push(Unread::code(path, HandInProblem::Compiled));
+        }
+    }
+    for (index, name) in contents.source_names.iter().enumerate() {
+        if assembler.needs_build_tool(index) {
+            unread.push(Unread::code(name.as_ref(), HandInProblem::NeedsBuildTool));
+        }
+    }
+    unread.retain(|file| globs.selects(&file.path));
+
+    // An archive may hold a file that `--include` would select.
+    let unopened = contents.unopened.iter().filter(|archive| !globs.excludes(&archive.path));
+    unopened.cloned().chain(unread).collect()
+}
+
+impl Unread {
+    fn code(path: &Path, cause: HandInProblem) -> Self {
+        Self { path: path.to_owned(), kind: UnreadKind::Code, cause: cause.into() }
+    }
+}
+
+impl ProgramStart<'_> {
+    fn seems_for_this_problem(&self) -> bool {
+        let (path, text) = match self.main {
+            MainSource::File(file) => (&file.path, &file.text),
+            MainSource::Embedded(embedded) => (&embedded.seen, &embedded.program.texts[0]),
+        };
+        let path = path.to_string_lossy().to_lowercase();
+        PROBLEM_NAMES.iter().any(|name| path.contains(name))
+            || TURN_LITERALS.iter().any(|literal| text.contains(literal))
+    }
+
+    fn assemble(&self, assembler: &Assembler) -> FoundProgram {
+        let (assemblies, origin) = match self.main {
+            MainSource::File(file) => (assembler.assemblies(file), ProgramOrigin::Source),
+            MainSource::Embedded(embedded) => {
+                (assemblies_of(embedded, assembler), embedded.program.origin)
+            }
+        };
+        let first = &assemblies[0];
+        let helpers = first.helpers.iter().map(|helper| helper.text.trim_ascii());
+        let content = Fingerprint::default().and(first.text.trim_ascii()).and_all(helpers);
+        let submission = Submission::of_student(self.name.to_owned(), assemblies);
+        FoundProgram { submission, origin, content }
+    }
+}
+
+/// The distinct assemblies of all the texts that an embedded program may be run as.
+fn assemblies_of(embedded: &EmbeddedProgram, assembler: &Assembler) -> Vec<Project> {
+    let mut projects = Vec::new();
+    for text in &embedded.program.texts {
+        let main = SourceText { path: embedded.seen.clone(), text: text.clone() };
+        for project in assembler.assemblies(&main) {
+            if !projects.contains(&project) {
+                projects.push(project);
+            }
+        }
+    }
+    projects
 }

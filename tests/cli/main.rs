@@ -27,6 +27,7 @@ mod models;
 mod pages;
 mod portable;
 mod processes;
+mod projects;
 mod replay;
 mod reports;
 mod resume;

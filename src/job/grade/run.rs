@@ -10,7 +10,7 @@ use super::run_table::{Confirmation, RunTable};
 use super::solver_state::{EarlierRuns, SolverState};
 use super::{Journal, StopRule, SuiteRuns};
 use crate::files::FileError;
-use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
+use crate::job::{AssemblyTrial, Assigned, Diagnostics, JobResult, SolverResult};
 use crate::judge::{Built, Fingerprint, Judge, RunError, RunResult, Runner, TestCase, WarmPolicy};
 use crate::lock::locked;
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
@@ -42,8 +42,23 @@ impl GradeJob<'_> {
     /// Also returns how many results came from the journal. After an interrupt, the result has the
     /// finished runs.
     pub fn run(self) -> (JobResult<SuiteRuns>, usize) {
-        let (count, cases) = (self.solvers.len(), self.suite.cases.len());
-        (self.progress).begin(Phase::Grading, count as u64 * cases as u64);
+        let runs = self.solvers.len() as u64 * self.suite.cases.len() as u64;
+        self.progress.begin(Phase::Grading, runs);
+        let chosen = AssemblyTrial {
+            judge: self.judge,
+            progress: self.progress,
+            case_count: self.suite.cases.len(),
+            load: Box::new(|index| load_case(&self.suite, index)),
+        }
+        .choose_all(self.solvers);
+
+        let (mut job, reused) = GradeJob { solvers: &chosen.assigned(), ..self }.run_as_assembled();
+        chosen.record_in(&mut job);
+        (job, reused)
+    }
+
+    fn run_as_assembled(self) -> (JobResult<SuiteRuns>, usize) {
+        let cases = self.suite.cases.len();
         let solvers: Vec<_> = self.solvers.iter().map(|it| &it.item.solver).collect();
         let order = self.judge.prescan(&solvers);
         let owners = self.suite.subtasks.owners(cases).into();

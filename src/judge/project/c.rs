@@ -1,17 +1,19 @@
 //! The files of a program in C or C++: the headers that it includes, and the sources that define
 //! what it uses.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::ptr;
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::SourceText;
+use super::c_symbols::{Symbol, Symbols};
+use super::files::{Linked, Reach, SourceText};
 use crate::files::encoding::lower_name;
 use crate::judge::languages::Dialect;
-use crate::judge::source::{Helper, code_of, is_word_part};
+use crate::judge::source::{Helper, code_of};
+
+pub const HEADER_EXTENSIONS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inl", "inc", "tpp"];
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]"#).expect("valid")
@@ -25,149 +27,124 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(2).any(|pair| pair == ["main", "("])
 }
 
-/// The files of one program so far. The first is its main source.
-struct Linking<'a> {
-    includable: Vec<&'a SourceText>,
-    /// Each with whether it is built, and with its text once its includes name the copies.
-    files: Vec<(&'a SourceText, bool, String)>,
-    used: HashSet<&'a str>,
-    defined: HashSet<Vec<&'a str>>,
-}
+/// Assembles `main` from the sources and headers in `others`. The copies lie in one folder, since
+/// no build settings are read.
+pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Linked<'a> {
+    let mut linking = Linking { others, reach, files: Vec::new(), symbols: Symbols::default() };
+    linking.add(main);
 
-/// The text of `main` and its helpers. The copies lie in one folder, since no build settings are read.
-pub fn linked(
-    main: &SourceText,
-    sources: &[&SourceText],
-    headers: &[&SourceText],
-) -> (String, Vec<Helper>) {
-    let mut linking = Linking {
-        includable: [headers, sources].concat(),
-        files: Vec::new(),
-        used: HashSet::new(),
-        defined: HashSet::new(),
+    let is_library = |file: &&SourceText| {
+        let extension = file.extension();
+        !HEADER_EXTENSIONS.contains(&extension.as_str())
+            && (main.extension() != "c" || extension == "c")
+            && !has_main(file)
     };
-    linking.add(main, true);
-    let fits = |it: &SourceText| main.extension() != "c" || it.extension() == "c";
-    let others = sources.iter().filter(|it| fits(it) && !has_main(it));
-    let mut others: Vec<_> = others.map(|it| (*it, functions(it))).collect();
-    others.sort_by_key(|(it, _)| (main.distance_to(it), it.path.as_os_str().len()));
-    while let Some(next) = others.iter().position(|(it, own)| linking.needs(it, own)) {
-        linking.add(others.remove(next).0, true);
+    let libraries = others.iter().copied().filter(is_library);
+    let mut libraries: Vec<_> = libraries.map(|file| (file, Symbols::of(&file.text))).collect();
+    libraries.sort_by_key(|(file, _)| (main.distance_to(file), file.path.as_os_str().len()));
+    while let Some(next) = libraries.iter().position(|(file, own)| linking.needs(file, own)) {
+        linking.add(libraries.remove(next).0);
     }
-    let mut files = linking.files.into_iter().enumerate();
-    let (_, (_, _, text)) = files.next().expect("the main source was added");
-    let helpers = files.map(|(index, (file, is_built, text))| {
-        let extension = if is_built { main.extension() } else { "h".into() };
-        Helper { text: text.into(), ..file.as_helper(format!("part{index}.{extension}"), is_built) }
+
+    let text = std::mem::take(&mut linking.files[0].text);
+    let helpers = linking.files.into_iter().enumerate().skip(1).map(|(index, part)| {
+        let extension = if part.is_built { main.extension() } else { "h".into() };
+        let (file, helper) = part.file.copied_to(format!("part{index}.{extension}"), part.is_built);
+        (file, Helper { text: part.text.into(), ..helper })
     });
-    (text, helpers.collect())
+    Linked { text, helpers: helpers.collect() }
 }
 
-impl<'a> Linking<'a> {
-    fn add(&mut self, file: &'a SourceText, is_built: bool) {
+/// The files of one program so far.
+struct Linking<'a, 'b> {
+    others: &'b [&'a SourceText],
+    reach: Reach,
+    /// The first is the main source.
+    files: Vec<LinkedFile<'a>>,
+    symbols: Symbols<'a>,
+}
+
+struct LinkedFile<'a> {
+    file: &'a SourceText,
+    /// Whether the compiler is given it. Otherwise it is included.
+    is_built: bool,
+    /// Its text, in which the includes name the copies.
+    text: String,
+}
+
+impl<'a> Linking<'a, '_> {
+    /// Adds a source, and all that it includes.
+    fn add(&mut self, source: &'a SourceText) {
         let mut next = self.files.len();
-        self.files.push((file, is_built, String::new()));
-        while let Some(&(file, ..)) = self.files.get(next) {
-            let code = code_of(&file.text, Dialect::C);
-            let named = code.windows(2).filter(|pair| ![".", ">"].contains(&pair[0]));
-            self.used.extend(named.map(|pair| pair[1]));
-            self.defined.extend(functions(file));
+        self.files.push(LinkedFile { file: source, is_built: true, text: String::new() });
+        while let Some(&LinkedFile { file, .. }) = self.files.get(next) {
+            self.symbols.extend(Symbols::of(&file.text));
             let text = INCLUDE.replace_all(&file.text, |line: &Captures| self.include(file, line));
-            self.files[next].2 = text.into_owned();
+            self.files[next].text = text.into_owned();
             next += 1;
         }
     }
 
-    /// The line that includes the copy.
+    /// Returns the line that includes the copy.
     fn include(&mut self, from: &SourceText, line: &Captures) -> String {
         let Some(file) = self.resolve(from, line) else {
             let is_for_windows = WINDOWS_HEADERS.contains(&line[2].to_lowercase().as_str());
             let is_dropped = is_for_windows && is_generated(from);
             return if is_dropped { "" } else { &line[0] }.to_owned();
         };
-        let mut known = self.files.iter();
-        let index = known.position(|(it, is_built, _)| ptr::eq(*it, file) && !is_built);
-        let index = index.unwrap_or_else(|| {
-            self.files.push((file, false, String::new()));
+        let known = self.files.iter().position(|part| ptr::eq(part.file, file) && !part.is_built);
+        let index = known.unwrap_or_else(|| {
+            self.files.push(LinkedFile { file, is_built: false, text: String::new() });
             self.files.len() - 1
         });
         format!("#include \"part{index}.h\"")
     }
 
-    /// Windows ignores letter case, and an LMS drops folders. Between `<` and `>` the name must be
-    /// exact, since it may be the library's.
+    /// Finds the file that an include means. Windows ignores letter case, and an LMS drops folders
+    /// and renames files. Between `<` and `>` the name must be exact, since it may be the library's.
     fn resolve(&self, from: &SourceText, line: &Captures) -> Option<&'a SourceText> {
-        let parts = line[2].split(['/', '\\']).filter(|it| !it.starts_with('.'));
+        let parts = line[2].split(['/', '\\']).filter(|part| !part.starts_with('.'));
         let name: PathBuf = parts.collect();
-        let is_exact = |it: &SourceText| it.path.ends_with(&name);
-        let fits = |it: &SourceText| match &line[1] {
-            "<" => is_exact(it) && !name.ends_with("stdc++.h"),
-            _ => lower_name(&it.path) == lower_name(&name),
+        name.file_name()?;
+
+        let is_exact = |file: &SourceText| file.path.ends_with(&name);
+        let nearest = |fits: &dyn Fn(&SourceText) -> bool| {
+            let others = self.others.iter().copied();
+            others.filter(|file| !ptr::eq(*file, from) && fits(file)).min_by_key(|file| {
+                let (up, down) = from.distance_to(file);
+                (up, !is_exact(file), down)
+            })
         };
-        let others = self.includable.iter().filter(|it| !ptr::eq(**it, from));
-        let fitting = others.copied().filter(|it| fits(it) && name.file_name().is_some());
-        fitting.min_by_key(|it| (from.distance_to(it).0, !is_exact(it), from.distance_to(it).1))
+        match (&line[1], self.reach) {
+            ("<", Reach::Alone) => None,
+            ("<", _) => nearest(&|file| is_exact(file) && !name.ends_with("stdc++.h")),
+            // Another exercise's `string.h` is not what `#include "string.h"` finds.
+            (_, Reach::Alone) => nearest(&|file| is_exact(file) && from.distance_to(file).0 == 0),
+            _ => nearest(&|file| lower_name(&file.path) == lower_name(&name)).or_else(|| {
+                nearest(&|file| self.reach != Reach::Near && file.may_be_renamed(&name))
+            }),
+        }
     }
 
     fn has(&self, file: &SourceText) -> bool {
-        self.files.iter().any(|(it, ..)| ptr::eq(*it, file))
+        self.files.iter().any(|part| ptr::eq(part.file, file))
     }
 
-    /// A source without functions may define the variables that a header declares.
-    fn needs(&self, file: &SourceText, functions: &[Vec<&str>]) -> bool {
-        let is_lacking =
-            |name: &Vec<_>| self.used.contains(name[0]) && !self.defined.contains(name);
-        let shares_header = || {
-            let lines = INCLUDE.captures_iter(&file.text);
-            let mut headers = lines.filter_map(|line| self.resolve(file, &line));
-            headers.any(|it| self.has(it) && !is_generated(it))
+    /// Whether the source `file`, which has the symbols `own`, is to be built with the program.
+    fn needs(&self, file: &SourceText, own: &Symbols) -> bool {
+        if self.reach == Reach::Alone || self.has(file) {
+            return false;
+        }
+        let Symbols { defined, declared, used, .. } = &self.symbols;
+        let is_lacking = |symbol: &Symbol| {
+            let is_used = used.contains(symbol.class.unwrap_or(symbol.name));
+            let is_wanted = declared.contains(symbol) || (is_used && self.reach != Reach::Near);
+            is_wanted && !defined.contains(symbol)
         };
-        !self.has(file)
-            && (functions.iter().any(is_lacking) || (functions.is_empty() && shares_header()))
+        own.exported.iter().any(is_lacking) || self.reach.takes_unneeded(self.files[0].file, file)
     }
 }
 
 fn is_generated(file: &SourceText) -> bool {
     GENERATED_HEADERS.contains(&lower_name(&file.path).as_str())
-}
-
-/// The functions that a file defines for others, each as its name or as its class and its name.
-fn functions(file: &SourceText) -> Vec<Vec<&str>> {
-    let lines = file.text.lines().filter(|it| it.trim_start().starts_with('#'));
-    let directives: Vec<_> = lines.map(|line| line.as_bytes().as_ptr_range()).collect();
-    let mut code = code_of(&file.text, Dialect::C);
-    code.retain(|token| {
-        let next = directives.partition_point(|line| line.end <= token.as_ptr());
-        !(directives.get(next)).is_some_and(|line| line.contains(&token.as_ptr()))
-    });
-    let (mut found, mut start, mut depth) = (Vec::new(), 0, 0usize);
-    for (index, &token) in code.iter().enumerate() {
-        let head = &code[start..index];
-        match token {
-            "{" if depth > 0 => depth += 1,
-            "{" if matches!(head, ["namespace", ..] | ["extern"]) => {}
-            "{" => {
-                depth = 1;
-                found.extend(function_name(head));
-            }
-            "}" => depth = depth.saturating_sub(1),
-            ";" => {}
-            _ => continue,
-        }
-        start = index + 1;
-    }
-    found
-}
-
-/// `head` is what stands before a brace.
-fn function_name<'a>(head: &[&'a str]) -> Option<Vec<&'a str>> {
-    let named = &head[..head.iter().position(|it| *it == "(")?];
-    let is_word = |word: &str| word.starts_with(is_word_part);
-    match *named {
-        _ if named.contains(&"static") => None,
-        [.., class, ":", ":", "~", _] => Some(vec![class, "~"]),
-        [.., class, ":", ":", name] => Some(vec![class, name]),
-        [.., name] if is_word(name) && !named.contains(&"=") => Some(vec![name]),
-        _ => None,
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::encoding::{lower_extension, name_text};
+use crate::files::encoding::{lower_extension, lower_name, name_text};
 use crate::judge::source::Helper;
 
 /// A source or a header.
@@ -14,7 +14,7 @@ pub struct SourceText {
 }
 
 /// A program whose files are held in memory.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Project {
     pub language: String,
     pub extension: String,
@@ -23,19 +23,76 @@ pub struct Project {
     pub helpers: Vec<Helper>,
 }
 
+/// Whose files a folder holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ownership {
+    /// They are one person's work, so a program may use any of them.
+    One,
+    /// They may be separate solvers, so a file is taken for a helper only on good evidence.
+    Several,
+}
+
+/// How widely an assembly looks for the files of a program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// The files that the language's own tools would surely take.
+    Near,
+    /// No other source.
+    Alone,
+    /// Also the files in other folders that have something that the program names.
+    Far,
+    /// Also every source of its own folder that is no program.
+    Folder,
+    /// Also every other source that is no program.
+    Everything,
+}
+
+/// One assembly of a program.
+pub(super) struct Linked<'a> {
+    /// The text of the main source, in which the names of files are those of the copies.
+    pub text: String,
+    /// Each copy, with the file that it was made from.
+    pub helpers: Vec<(&'a SourceText, Helper)>,
+}
+
+impl Reach {
+    /// Whether `file` is built with `main` although nothing is known to need it.
+    pub fn takes_unneeded(self, main: &SourceText, file: &SourceText) -> bool {
+        self == Self::Everything || (self == Self::Folder && main.folder() == file.folder())
+    }
+}
+
 impl SourceText {
     pub(super) fn extension(&self) -> String {
         lower_extension(&self.path)
     }
 
-    pub(super) fn as_helper(&self, copy: String, is_built: bool) -> Helper {
-        Helper { original: name_text(&self.path), copy, text: self.text.clone().into(), is_built }
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// The steps from folder to folder. Of two versions of a file, the nearer one is meant.
+    pub(super) fn copied_to(&self, copy: String, is_built: bool) -> (&Self, Helper) {
+        let original = name_text(&self.path);
+        (self, Helper { original, copy, text: self.text.clone().into(), is_built })
+    }
+
+    /// The steps up and then down to the folder of `other`. Of two versions of a file, the nearer
+    /// one is meant.
     pub(super) fn distance_to(&self, other: &Self) -> (usize, usize) {
-        let [own, other] = [self, other].map(|it| it.path.parent().unwrap_or(Path::new("")));
-        let shared = own.iter().zip(other).take_while(|(a, b)| a == b).count();
-        (own.iter().count() - shared, other.iter().count() - shared)
+        let pairs = self.folder().iter().zip(other.folder());
+        let shared = pairs.take_while(|(own, others)| own == others).count();
+        (self.folder().iter().count() - shared, other.folder().iter().count() - shared)
+    }
+
+    /// Whether this may be the file `name` under the name that it got when it was handed in, as
+    /// `20241234_board.h` or `board (1).h` for `board.h`.
+    pub(super) fn may_be_renamed(&self, name: &Path) -> bool {
+        let own = lower_name(&self.path.with_extension(""));
+        let wanted = lower_name(&name.with_extension(""));
+        let is_set_apart = |(start, _): (usize, &str)| {
+            !own[..start].ends_with(char::is_alphanumeric)
+                && !own[start + wanted.len()..].starts_with(char::is_alphanumeric)
+        };
+        self.extension() == lower_extension(name) && own.match_indices(&wanted).any(is_set_apart)
     }
 }

@@ -1,21 +1,83 @@
 //! The files of a program in Java: those that declare a type that it names and can see.
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use super::SourceText;
+use super::files::{Linked, Ownership, Reach, SourceText};
 use crate::judge::languages::Dialect;
-use crate::judge::source::{Helper, code_of, java_file_name};
+use crate::judge::source::{code_of, java_file_name};
 
 pub fn has_main(file: &SourceText) -> bool {
     let code = code_of(&file.text, Dialect::Java);
-    code.windows(3).any(|it| it == ["void", "main", "("])
+    code.windows(3).any(|words| words == ["void", "main", "("])
 }
 
+/// The words of a source, without the names of the classes that it declares itself.
+pub fn foreign_words(text: &str) -> Vec<&str> {
+    let code = code_of(text, Dialect::Java);
+    let declarations = code.windows(2).filter(|pair| pair[0] == "class");
+    let own: HashSet<_> = declarations.map(|pair| pair[1]).collect();
+    code.into_iter().filter(|word| !own.contains(word)).collect()
+}
+
+/// The folder that holds the packages, if the file lies in the folder of its own package.
+pub fn source_root(file: &SourceText) -> &Path {
+    let code = code_of(&file.text, Dialect::Java);
+    let package: PathBuf = package_of(&code).iter().filter(|part| **part != ".").collect();
+    let depth = if file.folder().ends_with(&package) { package.iter().count() } else { 0 };
+    file.folder().ancestors().nth(depth).unwrap_or(file.folder())
+}
+
+pub fn linked<'a>(
+    main: &'a SourceText,
+    others: &[&'a SourceText],
+    reach: Reach,
+    ownership: Ownership,
+) -> Linked<'a> {
+    let mut others: Vec<_> = others.iter().map(|file| Unit::of(file)).collect();
+    others.sort_by_key(|unit| main.distance_to(unit.file));
+    let mut units = vec![Unit::of(main)];
+    let mut next = 0;
+    while next < units.len() && reach != Reach::Alone {
+        let user = &units[next];
+        let is_needed = |other: &Unit| {
+            let is_named = |name: &&str| {
+                user.names(other, name)
+                    && (reach != Reach::Near || user.surely_means(other, name, ownership))
+            };
+            let is_wanted = other.top_types.iter().any(is_named)
+                || (reach.takes_unneeded(main, other.file) && other.is_library());
+            is_wanted && !units.iter().any(|unit| unit.conflicts_with(other))
+        };
+        match others.iter().position(is_needed) {
+            Some(index) => units.push(others.remove(index)),
+            None => next += 1,
+        }
+    }
+
+    // A public type needs a file of its name. Each copy gets a folder of its own, since two
+    // packages may have types of one name, and `javac` expects no package in the top folder.
+    let helpers = units.iter().enumerate().skip(1).map(|(index, unit)| {
+        let mut name = java_file_name(&unit.code);
+        if name == "Main.java" && !unit.top_types.contains(&"Main") {
+            name = format!("Part{index}.java");
+        }
+        unit.file.copied_to(format!("{index}/{name}"), true)
+    });
+    Linked { text: main.text.clone(), helpers: helpers.collect() }
+}
+
+/// The tokens of the package's name, with its dots.
+fn package_of<'a, 'b>(code: &'b [&'a str]) -> &'b [&'a str] {
+    let statement = code.split(|token| *token == ";").next().unwrap_or_default();
+    statement.strip_prefix(&["package"]).unwrap_or_default()
+}
+
+/// One source, with the types that it declares.
 struct Unit<'a> {
     file: &'a SourceText,
     code: Vec<&'a str>,
     words: HashSet<&'a str>,
-    /// With its dots.
     package: Vec<&'a str>,
     top_types: Vec<&'a str>,
     all_types: HashSet<&'a str>,
@@ -24,9 +86,9 @@ struct Unit<'a> {
 impl<'a> Unit<'a> {
     fn of(file: &'a SourceText) -> Self {
         let code = code_of(&file.text, Dialect::Java);
-        let statement = code.split(|it| *it == ";").next().unwrap_or_default();
-        let package = statement.strip_prefix(&["package"]).unwrap_or_default().into();
-        let (mut top_types, mut all_types, mut depth) = (Vec::new(), HashSet::new(), 0i64);
+        let mut top_types = Vec::new();
+        let mut all_types = HashSet::new();
+        let mut depth = 0i64;
         for pair in code.windows(2) {
             match pair[0] {
                 "{" => depth += 1,
@@ -38,14 +100,25 @@ impl<'a> Unit<'a> {
                 _ => {}
             }
         }
-        Self { file, words: code.iter().copied().collect(), code, package, top_types, all_types }
+        let words = code.iter().copied().collect();
+        let package = package_of(&code).to_vec();
+        Self { file, code, words, package, top_types, all_types }
+    }
+
+    fn is_library(&self) -> bool {
+        !self.top_types.is_empty() && !has_main(self.file)
+    }
+
+    fn conflicts_with(&self, other: &Self) -> bool {
+        self.package == other.package
+            && other.top_types.iter().any(|name| self.top_types.contains(name))
     }
 
     /// Whether it names the type `name` of the package of `other`.
     fn names(&self, other: &Self, name: &str) -> bool {
         let spells = |last| {
             let path = [&other.package[..], &[".", last]].concat();
-            self.code.windows(path.len()).any(|it| it == path)
+            self.code.windows(path.len()).any(|tokens| tokens == path)
         };
         let is_visible = || {
             self.package == other.package
@@ -53,37 +126,17 @@ impl<'a> Unit<'a> {
         };
         self.words.contains(name) && !self.all_types.contains(name) && is_visible()
     }
-}
 
-pub fn helpers(main: &SourceText, sources: &[&SourceText]) -> Vec<Helper> {
-    let mut others: Vec<_> = sources.iter().map(|it| Unit::of(it)).collect();
-    others.sort_by_key(|it| main.distance_to(it.file));
-    let (mut units, mut next) = (vec![Unit::of(main)], 0);
-    while next < units.len() {
-        let is_needed = |other: &Unit| {
-            let is_declared = |name: &&str| {
-                (units.iter()).any(|it| it.package == other.package && it.top_types.contains(name))
-            };
-            (other.top_types.iter()).any(|name| units[next].names(other, name))
-                && !other.top_types.iter().any(is_declared)
-        };
-        match others.iter().position(is_needed) {
-            Some(index) => units.push(others.remove(index)),
-            None => next += 1,
+    /// Whether a name that `other` declares cannot well mean the library's type instead. Unrelated
+    /// exercises and solvers all lie in the default package.
+    fn surely_means(&self, other: &Self, name: &str, ownership: Ownership) -> bool {
+        if !other.package.is_empty() {
+            return true;
         }
+        let is_imported = self.code.windows(3).any(|tokens| tokens == [".", name, ";"]);
+        let is_its_file = other.file.path.file_stem().is_some_and(|stem| stem == name);
+        !is_imported
+            && self.file.folder() == other.file.folder()
+            && (is_its_file || ownership == Ownership::One)
     }
-    // A public type needs a file of its name, and two packages may have types of one name.
-    let mut taken = HashSet::from([java_file_name(&units[0].code).to_lowercase()]);
-    let helpers = units.iter().enumerate().skip(1).map(|(index, unit)| {
-        let name = java_file_name(&unit.code);
-        let copy = match taken.insert(name.to_lowercase()) {
-            true => name,
-            false if unit.top_types.contains(&"Main") || name != "Main.java" => {
-                format!("{index}/{name}")
-            }
-            false => format!("Part{index}.java"),
-        };
-        unit.file.as_helper(copy, true)
-    });
-    helpers.collect()
 }

@@ -6,43 +6,67 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::SourceText;
+use super::files::{Linked, SourceText};
 use crate::judge::source::Helper;
 
 static REQUIRE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(\brequire\s*\(\s*|\bfrom\s*)["'](\.\.?/[^"'\n]+)["']"#).expect("valid")
+    let pattern = r#"(\b(?:require|import)\s*\(\s*|\b(?:from|import)\s*)["'](\.\.?/[^"'\n]+)["']"#;
+    Regex::new(pattern).expect("valid")
 });
 
-pub fn is_script(file: &SourceText) -> bool {
-    ["console.log", "stdout"].iter().any(|it| file.text.contains(it))
+pub fn prints(file: &SourceText) -> bool {
+    ["console.log", "stdout"].iter().any(|word| file.text.contains(word))
 }
 
-/// The text of `main` and its helpers. The copies lie in one folder.
-pub fn linked(main: &SourceText, sources: &[&SourceText]) -> (String, Vec<Helper>) {
-    let (mut files, mut texts) = (vec![main], Vec::new());
-    let copy = |index: usize, file: &SourceText| format!("part{index}.{}", file.extension());
+/// Whether it only offers functions to other files.
+pub fn is_module(file: &SourceText) -> bool {
+    file.text.contains("export") && !file.text.contains("require.main")
+}
+
+/// The copies lie in one folder.
+pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Linked<'a> {
+    let mut files = vec![main];
+    let mut texts = Vec::new();
+    let copy_name = |index: usize, file: &SourceText| format!("part{index}.{}", file.extension());
     while let Some(&file) = files.get(texts.len()) {
         let text = REQUIRE.replace_all(&file.text, |call: &Captures| {
-            let name = Path::new(&call[2]).file_name();
-            let named = (sources.iter().filter(|it| !ptr::eq(**it, main)))
-                .filter(|it| [it.path.file_name(), it.path.file_stem()].contains(&name));
-            let Some(&helper) = named.min_by_key(|it| file.distance_to(it)) else {
+            let Some(helper) = resolve(file, Path::new(&call[2]), others) else {
                 return call[0].to_owned();
             };
-            let index = files.iter().position(|it| ptr::eq(*it, helper));
-            let index = index.unwrap_or_else(|| {
+            let known = files.iter().position(|known| ptr::eq(*known, helper));
+            let index = known.unwrap_or_else(|| {
                 files.push(helper);
                 files.len() - 1
             });
-            format!("{}\"./{}\"", &call[1], copy(index, helper))
+            format!("{}\"./{}\"", &call[1], copy_name(index, helper))
         });
         texts.push(text.into_owned());
     }
-    let main_text = std::mem::take(&mut texts[0]);
-    let helpers = files.iter().zip(texts).enumerate().skip(1);
-    let helpers = helpers.map(|(index, (file, text))| Helper {
-        text: text.into(),
-        ..file.as_helper(copy(index, file), false)
+
+    let text = std::mem::take(&mut texts[0]);
+    let helpers = files.iter().zip(texts).enumerate().skip(1).map(|(index, (file, text))| {
+        let (file, helper) = file.copied_to(copy_name(index, file), false);
+        (file, Helper { text: text.into(), ..helper })
     });
-    (main_text, helpers.collect())
+    Linked { text, helpers: helpers.collect() }
+}
+
+/// The nearest file of the name that `path` ends in, since an LMS drops folders.
+fn resolve<'a>(
+    from: &SourceText,
+    path: &Path,
+    others: &[&'a SourceText],
+) -> Option<&'a SourceText> {
+    let name = path.file_name()?;
+    let nearest = |fits: &dyn Fn(&Path) -> bool| {
+        let fitting = others.iter().copied().filter(|file| fits(&file.path));
+        fitting.min_by_key(|file| from.distance_to(file))
+    };
+    let renamed = || {
+        let name = Path::new(name).with_extension(from.extension());
+        others.iter().copied().find(|file| !ptr::eq(*file, from) && file.may_be_renamed(&name))
+    };
+    nearest(&|file| [file.file_name(), file.file_stem()].contains(&Some(name)))
+        .or_else(|| nearest(&|file| file.ends_with(Path::new(name).join("index.js"))))
+        .or_else(renamed)
 }

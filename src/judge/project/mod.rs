@@ -1,11 +1,17 @@
-//! Finding the programs among the files of one submission, each with the files that it needs.
+//! Finding the programs among a set of files, each with the files that it needs.
 
+mod assembler;
 mod c;
+mod c_symbols;
 mod files;
 mod java;
 mod javascript;
-mod programs;
+mod package;
 mod python;
+mod rust;
+#[cfg(test)]
+mod tests;
 
-pub use files::{Project, SourceText};
-pub use programs::Programs;
+pub use assembler::Assembler;
+pub use files::{Ownership, Project, SourceText};
+pub use python::{prints, reads_input, runs_statements};

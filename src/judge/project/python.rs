@@ -1,54 +1,141 @@
 //! The files of a program in Python: the modules and packages that it imports.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
-use std::ptr;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::SourceText;
-use crate::judge::source::{Helper, is_word_part};
+use super::files::{Linked, Reach, SourceText};
+use crate::files::encoding::path_text;
+use crate::judge::languages::Dialect;
+use crate::judge::source::{code_of, is_word_part};
 
 /// A line without indentation that does more than define.
-static ACTION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^(?:(?:if|for|while|try|with)\b|[^\s(=#@]+\s*\()").expect("valid")
+static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^(?:(?:if|for|while|try|with|match)\b|[^\s(=#@]+\s*\()").expect("valid")
 });
+/// An import may also start a string, as in the program that runs a notebook cell by cell.
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?m)(?:^|[;:])\s*(?:from\s*(\.*)\s*(\S*)\s+)?import\b\s*(\([^)]*|[^\n;#]*)";
+    let pattern =
+        r"(?m)(?:^|[;:\x22])\s*(?:from\s*(\.*)\s*(\S*)\s+)?import\b\s*(\([^)]*|[^\n;#\\]*)";
     Regex::new(pattern).expect("valid")
 });
+/// The most parts that the name of a module is read to have.
+const MAX_NAME_PARTS: usize = 20;
 
-pub fn is_script(file: &SourceText) -> bool {
-    ACTION.is_match(&file.text)
+/// Whether the text does more than import, define and assign.
+pub fn runs_statements(text: &str) -> bool {
+    STATEMENT.is_match(text)
 }
 
-/// Each copy lies under the name of its module. The folders above `main` are searched too, as an
-/// IDE puts the project's root on the path.
-pub fn helpers(main: &SourceText, sources: &[&SourceText]) -> Vec<Helper> {
-    let by_path: HashMap<_, _> = sources.iter().map(|it| (it.path.as_path(), *it)).collect();
-    let (mut helpers, mut seen) = (Vec::new(), HashSet::new());
+/// Whether a line without indentation calls something, as `answer = main()` does.
+pub fn calls_something(text: &str) -> bool {
+    text.lines().any(|line| {
+        let first_word = line.split(' ').next().unwrap_or_default();
+        line.contains('(')
+            && !line.starts_with([' ', '\t', '#'])
+            && !["def", "async", "class", "from"].contains(&first_word)
+    })
+}
+
+pub fn reads_input(text: &str) -> bool {
+    let code = code_of(text, Dialect::Python);
+    code.windows(3).any(|words| words == ["open", "(", "0"])
+        || code.windows(2).any(|words| words == ["input", "("])
+        || code.contains(&"stdin")
+}
+
+pub fn prints(text: &str) -> bool {
+    let code = code_of(text, Dialect::Python);
+    code.contains(&"print") || code.contains(&"stdout")
+}
+
+/// Whether it reads, computes and prints by itself.
+pub fn is_whole_solver(text: &str) -> bool {
+    runs_statements(text) && reads_input(text) && prints(text)
+}
+
+/// Each copy lies under the name of its module. A module beside `main` is taken at every reach,
+/// as Python takes it.
+pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Linked<'a> {
+    let mut helpers = Vec::new();
+    let mut seen = HashSet::new();
     let mut waiting = VecDeque::from([(main, Vec::new())]);
     while let Some((file, package)) = waiting.pop_front() {
         for module in imports(&file.text, &package) {
-            let stem: PathBuf = module.iter().collect();
-            let copies = [stem.join("__init__.py"), stem.with_extension("py")];
-            let found = main.path.ancestors().skip(1).find_map(|root| {
-                let lookup = |copy: &Path| by_path.get(root.join(copy).as_path()).copied();
-                let [as_package, alone] = [&copies[0], &copies[1]].map(|copy| lookup(copy));
-                (as_package.map(|it| (it, true))).or(alone.map(|it| (it, false)))
-            });
-            // A solver that is named `queue.py` means the library's.
-            let found = found.filter(|(it, _)| !(ptr::eq(*it, main) && ptr::eq(file, main)));
-            if let Some((helper, is_package)) = found.filter(|_| seen.insert(module.clone())) {
-                let ending = if is_package { "/__init__.py" } else { ".py" };
-                helpers.push(helper.as_helper(module.join("/") + ending, false));
-                let own_package = module[..module.len() - usize::from(!is_package)].to_vec();
-                waiting.push_back((helper, own_package));
+            if !seen.insert(module.clone()) {
+                continue;
             }
+            let Some(helper) = find_module(main, &module, others, reach) else {
+                continue;
+            };
+            let is_package = helper.path.ends_with("__init__.py");
+            let ending = if is_package { "/__init__.py" } else { ".py" };
+            helpers.push(helper.copied_to(module.join("/") + ending, false));
+            let own_package = module[..module.len() - usize::from(!is_package)].to_vec();
+            waiting.push_back((helper, own_package));
         }
     }
-    helpers
+
+    // A helper may import the script itself. Only the script means the library's module when it
+    // is named like one, as `queue.py` is.
+    if let Some(name) = main.path.file_stem().and_then(|stem| stem.to_str())
+        && helpers.iter().any(|(file, _)| imports(&file.text, &[]).contains(&vec![name]))
+    {
+        helpers.push(main.copied_to(format!("{name}.py"), false));
+    }
+    Linked { text: main.text.clone(), helpers }
+}
+
+/// Assembles a script with relative imports, which runs only as `python -m`: its folder becomes a
+/// package. None for any other script.
+pub fn as_module<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Option<Linked<'a>> {
+    let mut statements = IMPORT.captures_iter(&main.text);
+    statements.find(|statement| statement.get(1).is_some_and(|dots| !dots.is_empty()))?;
+
+    let mut helpers = vec![main.copied_to("package/__main__.py".into(), false)];
+    for file in others {
+        let Ok(inner) = file.path.strip_prefix(main.folder()) else {
+            continue;
+        };
+        let module = path_text(&inner.with_extension(""));
+        let is_importable = module.chars().all(|letter| is_word_part(letter) || letter == '/');
+        if is_importable && module != "__main__" {
+            helpers.push(file.copied_to(format!("package/{module}.py"), false));
+        }
+    }
+    let text = "__import__('runpy').run_module('package', run_name='__main__')\n".into();
+    Some(Linked { text, helpers })
+}
+
+/// Beyond the folder of `main`, `Far` searches those above it, since an IDE puts the project's root
+/// on the path. `Everything` takes the nearest file of that name, since a script may add a folder
+/// to the path, and an LMS drops folders and renames files.
+fn find_module<'a>(
+    main: &SourceText,
+    module: &[&str],
+    others: &[&'a SourceText],
+    reach: Reach,
+) -> Option<&'a SourceText> {
+    let stem: PathBuf = module.iter().collect();
+    let places = [stem.join("__init__.py"), stem.with_extension("py")];
+    let at = |path: PathBuf| others.iter().copied().find(|file| file.path == path);
+    let in_folder = |folder: &Path| places.iter().find_map(|place| at(folder.join(place)));
+    let nearest = |fits: &dyn Fn(&SourceText) -> bool| {
+        let fitting = others.iter().copied().filter(|file| fits(file));
+        fitting.min_by_key(|file| main.distance_to(file))
+    };
+
+    let folders = if reach == Reach::Near { 1 } else { usize::MAX };
+    let found = main.folder().ancestors().take(folders).find_map(in_folder);
+    if found.is_some() || reach != Reach::Everything {
+        return found;
+    }
+    let name = Path::new(places[1].file_name()?);
+    nearest(&|file| places.iter().any(|place| file.path.ends_with(place)))
+        .or_else(|| nearest(&|file| file.path.ends_with(name)))
+        .or_else(|| nearest(&|file| file.may_be_renamed(name)))
 }
 
 /// Each module that the text may import, as the parts of its name.
@@ -56,16 +143,16 @@ fn imports<'a>(text: &'a str, package: &[&'a str]) -> Vec<Vec<&'a str>> {
     let mut modules = Vec::new();
     for statement in IMPORT.captures_iter(text) {
         let [dots, from, names] =
-            [1, 2, 3].map(|it| statement.get(it).map_or("", |it| it.as_str()));
+            [1, 2, 3].map(|group| statement.get(group).map_or("", |found| found.as_str()));
         let base = match dots.len() {
             0 => &[],
             dots => &package[..(package.len() + 1).saturating_sub(dots)],
         };
         for name in names.trim_start_matches('(').split(',') {
             let name = name.split_whitespace().next().unwrap_or_default();
-            let parts = from.split('.').chain(name.split('.')).filter(|it| !it.is_empty());
-            let parts = parts.take_while(|it| it.chars().all(is_word_part));
-            let module: Vec<_> = base.iter().copied().chain(parts).take(20).collect();
+            let parts = from.split('.').chain(name.split('.')).filter(|part| !part.is_empty());
+            let parts = parts.take_while(|part| part.chars().all(is_word_part));
+            let module: Vec<_> = base.iter().copied().chain(parts).take(MAX_NAME_PARTS).collect();
             modules.extend((1..=module.len()).map(|end| module[..end].to_vec()));
         }
     }

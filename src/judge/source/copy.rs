@@ -21,7 +21,7 @@ pub struct SourceCopy {
 }
 
 /// A further file of a program.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Helper {
     /// The name of the user's file, for messages.
     pub original: String,

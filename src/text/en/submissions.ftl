@@ -8,8 +8,20 @@ HandInProblem =
     .TooManyFiles = holds more than { $max } files
     .TooLarge = unpacks to more than { $max_mib } MiB
     .TooMuchCode = holds more than { $max } sources or { $max_mib } MiB of code
-    .TooManyPrograms = holds { $programs } programs, and at most { $max } are tried; `--include` picks some
+    .TooManyPrograms = holds { $programs } programs, of which { $untried } were not tried; `--include` picks others
     .NotSelected = holds no program that the globs select
+    .OtherLanguage = is in a language that baem does not run
+    .UnrecognisedCode = looks like code, but not like a whole program in a language that baem runs
+    .NeedsBuildTool = is a library that only its build tool can join to a program
+    .Hidden = is a hidden file, and was not read
+    .Link = points to something that was not handed in
+    .Compiled = is a compiled program whose source was not handed in
+    .Document = is a document or a picture, and any code in it was not tried
+    .LongText = is too long to be searched for a program
 
 NotebookError =
     .Unreadable = cannot be read as a notebook: { $value }
+    .TooLong = holds more than { $max_kib } KiB of code or { $max_attempts } attempts, and was not tried
+
+SolverRemark =
+    .Helpers = Used as parts of other programs: { $value }

@@ -8,8 +8,20 @@ HandInProblem =
     .TooManyFiles = 파일이 { $max }개를 넘습니다
     .TooLarge = 압축을 풀면 { $max_mib } MiB를 넘습니다
     .TooMuchCode = 소스가 { $max }개를 넘거나 코드가 { $max_mib } MiB를 넘습니다
-    .TooManyPrograms = 프로그램이 { $programs }개 있는데 { $max }개까지만 채점합니다. `--include`로 고르세요
+    .TooManyPrograms = 프로그램 { $programs }개 중 { $untried }개는 채점하지 않았습니다. 다른 프로그램은 `--include`로 고르세요
     .NotSelected = 패턴에 맞는 프로그램이 없습니다
+    .OtherLanguage = baem이 실행하지 않는 언어로 작성되었습니다
+    .UnrecognisedCode = 코드로 보이지만, baem이 실행하는 언어의 완전한 프로그램은 아닙니다
+    .NeedsBuildTool = 빌드 도구가 있어야 프로그램에 연결할 수 있는 라이브러리입니다
+    .Hidden = 숨김 파일이어서 읽지 않았습니다
+    .Link = 제출물에 없는 곳을 가리키는 링크입니다
+    .Compiled = 소스 없이 컴파일된 프로그램만 제출되었습니다
+    .Document = 문서나 그림이어서 그 안의 코드는 채점하지 않았습니다
+    .LongText = 너무 길어서 프로그램이 들어 있는지 확인하지 않았습니다
 
 NotebookError =
     .Unreadable = 노트북 파일로 읽을 수 없습니다: { $value }
+    .TooLong = 코드가 { $max_kib } KiB를 넘거나 풀이가 { $max_attempts }개를 넘어서 채점하지 않았습니다
+
+SolverRemark =
+    .Helpers = 다른 프로그램의 일부로 사용한 파일: { $value }

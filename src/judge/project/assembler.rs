@@ -1,0 +1,306 @@
+//! Telling the programs among a set of files from their helpers, and assembling each program in
+//! every plausible way. The rules of each language are in a module of their own.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::ptr;
+
+use super::files::{Linked, Ownership, Project, Reach, SourceText};
+use super::{c, java, javascript, package, python, rust};
+use crate::files::walk::has_extension;
+use crate::judge::Languages;
+use crate::judge::languages::Dialect;
+use crate::judge::source::is_word_part;
+
+/// Assembles the programs among a set of files, which are identified by their index.
+pub struct Assembler<'a> {
+    files: &'a [SourceText],
+    languages: &'a Languages,
+    ownership: Ownership,
+    rules: Vec<ProjectRules>,
+    /// Whether each file has a `main`, or is a script.
+    is_start: Vec<bool>,
+    /// The files that are no starts, each with the nearest folder above it that holds a start.
+    parts: Vec<(usize, &'a Path)>,
+    /// The starts by the stems of their names, in the order of their paths.
+    starts_by_stem: HashMap<&'a str, Vec<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ProjectRules {
+    C,
+    Java,
+    Python,
+    JavaScript,
+    Go,
+    Kotlin,
+    Rust,
+    OneFile,
+}
+
+impl ProjectRules {
+    fn of(file: &Path, languages: &Languages) -> Self {
+        let Some(name) = languages.name_for(file) else {
+            return Self::C;
+        };
+        match (name, languages.named(name).map(|language| language.dialect)) {
+            ("c" | "c++", _) => Self::C,
+            ("javascript", _) => Self::JavaScript,
+            ("go", _) => Self::Go,
+            ("rust", _) => Self::Rust,
+            (_, Some(Dialect::Java)) => Self::Java,
+            (_, Some(Dialect::Kotlin)) => Self::Kotlin,
+            (_, Some(Dialect::Python)) => Self::Python,
+            _ => Self::OneFile,
+        }
+    }
+
+    fn is_start(self, file: &SourceText) -> bool {
+        match self {
+            Self::C => !Assembler::is_header(&file.path) && c::has_main(file),
+            Self::Java => java::has_main(file),
+            Self::Python => python::runs_statements(&file.text),
+            Self::JavaScript => javascript::prints(file),
+            Self::Go | Self::Kotlin => package::has_main(file),
+            Self::Rust => rust::has_main(file),
+            Self::OneFile => true,
+        }
+    }
+
+    /// The words in `text` that may be the stem of another file that it uses.
+    fn names_of_files(self, text: &str) -> Vec<&str> {
+        let keywords: &[&str] = match self {
+            Self::C => &["include"],
+            Self::Python => &["import"],
+            Self::JavaScript => &["require", "import", "from"],
+            Self::Rust => &["mod"],
+            Self::Java => return java::foreign_words(text),
+            Self::Go | Self::Kotlin | Self::OneFile => &[],
+        };
+        let lines = text.lines().filter(|line| keywords.iter().any(|word| line.contains(word)));
+        lines.flat_map(|line| line.split(|letter| !is_word_part(letter))).collect()
+    }
+
+    /// The assemblies to make, the likeliest first.
+    fn reaches(self) -> &'static [Reach] {
+        use Reach::*;
+        match self {
+            Self::C | Self::Java | Self::Go | Self::Kotlin => {
+                &[Near, Far, Alone, Folder, Everything]
+            }
+            Self::Python => &[Near, Far, Everything],
+            Self::JavaScript | Self::Rust | Self::OneFile => &[Near],
+        }
+    }
+}
+
+impl<'a> Assembler<'a> {
+    /// `files` are sources in known languages, and headers.
+    pub fn among(files: &'a [SourceText], languages: &'a Languages, ownership: Ownership) -> Self {
+        let rules: Vec<_> =
+            files.iter().map(|file| ProjectRules::of(&file.path, languages)).collect();
+        let is_start: Vec<_> =
+            files.iter().zip(&rules).map(|(file, rules)| rules.is_start(file)).collect();
+        let (mut starts, parts): (Vec<_>, Vec<_>) =
+            (0..files.len()).partition(|&index| is_start[index]);
+
+        let folders_with_start: HashSet<_> =
+            starts.iter().flat_map(|&start| files[start].folder().ancestors()).collect();
+        let with_home = |part: usize| {
+            let mut folders = files[part].folder().ancestors();
+            let home = folders.find(|folder| folders_with_start.contains(folder));
+            (part, home.unwrap_or(Path::new("")))
+        };
+        let parts = parts.into_iter().map(with_home).collect();
+
+        starts.sort_by_key(|&start| &files[start].path);
+        let mut starts_by_stem: HashMap<_, Vec<_>> = HashMap::new();
+        for start in starts {
+            if let Some(stem) = files[start].path.file_stem().and_then(|stem| stem.to_str()) {
+                starts_by_stem.entry(stem).or_default().push(start);
+            }
+        }
+        Self { files, languages, ownership, rules, is_start, parts, starts_by_stem }
+    }
+
+    pub fn is_header(file: &Path) -> bool {
+        c::HEADER_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
+    }
+
+    /// Whether a program written in `one` may have `other` among its files.
+    pub fn may_combine(one: &Path, other: &Path, languages: &Languages) -> bool {
+        let rules = ProjectRules::of(one, languages);
+        rules != ProjectRules::OneFile
+            && (languages.name_for(other).is_some() || Self::is_header(other))
+            && ProjectRules::of(other, languages) == rules
+    }
+
+    /// Whether running the file may do anything at all.
+    pub fn may_run(&self, index: usize) -> bool {
+        self.is_start[index]
+            || match self.rules[index] {
+                ProjectRules::Python => python::calls_something(&self.files[index].text),
+                ProjectRules::JavaScript => true,
+                _ => false,
+            }
+    }
+
+    /// Whether the file is a library that only a build tool can join to a program.
+    pub fn needs_build_tool(&self, index: usize) -> bool {
+        let file = &self.files[index];
+        !self.is_start[index]
+            && match self.rules[index] {
+                ProjectRules::Rust => rust::is_library(file),
+                ProjectRules::Go => package::is_go_library(file),
+                _ => false,
+            }
+    }
+
+    /// Returns `sources` without those that are only helpers of the others. A source that nothing
+    /// uses stays, however broken it is.
+    pub fn without_helpers(&self, sources: &[usize]) -> Vec<usize> {
+        if sources.iter().all(|&source| self.stands_alone(source)) {
+            return sources.to_vec();
+        }
+        let mut users: Vec<_> =
+            sources.iter().copied().filter(|&user| self.may_run(user)).collect();
+        users.sort_by_key(|&user| !self.stands_alone(user));
+
+        let mut used = HashSet::new();
+        let is_helper = |used: &HashSet<_>, index: usize| {
+            used.contains(&ptr::from_ref(&self.files[index])) && !self.stands_alone(index)
+        };
+        for user in users {
+            if is_helper(&used, user) {
+                continue;
+            }
+            let main = &self.files[user];
+            let others = self.files_open_to(main);
+            let mut assemblies = vec![self.link(main, &others, Reach::Near)];
+            if self.rules[user] == ProjectRules::Python {
+                assemblies.push(python::linked(main, &others, Reach::Far));
+                assemblies.extend(python::as_module(main, &others));
+            }
+            let files = assemblies.iter().flat_map(|linked| &linked.helpers).map(|(file, _)| *file);
+            used.extend(files.filter(|file| !ptr::eq(*file, main)).map(ptr::from_ref));
+        }
+        sources.iter().copied().filter(|&source| !is_helper(&used, source)).collect()
+    }
+
+    /// The distinct assemblies of the program that starts in `main`, the likeliest first. There is
+    /// at least one. `main` need not be among the files.
+    pub fn assemblies(&self, main: &SourceText) -> Vec<Project> {
+        let rules = ProjectRules::of(&main.path, self.languages);
+        let others = self.files_open_to(main);
+        let mut assemblies = Vec::new();
+        for &reach in rules.reaches() {
+            assemblies.push(self.link(main, &others, reach));
+            // A program that names nothing of another file has no use for a whole folder.
+            let is_self_contained = assemblies.iter().all(|linked| linked.helpers.is_empty());
+            let has_looked_far = reach == Reach::Far && rules != ProjectRules::Python;
+            if others.is_empty() || (has_looked_far && is_self_contained) {
+                break;
+            }
+        }
+        if rules == ProjectRules::Python && !others.is_empty() {
+            assemblies.extend(python::as_module(main, &others));
+        }
+
+        let mut projects = Vec::new();
+        for Linked { text, helpers } in assemblies {
+            let project = Project {
+                language: self.languages.name_for(&main.path).unwrap_or_default().to_owned(),
+                extension: main.extension(),
+                text: text.into(),
+                helpers: helpers.into_iter().map(|(_, helper)| helper).collect(),
+            };
+            if !projects.contains(&project) {
+                projects.push(project);
+            }
+        }
+        projects
+    }
+
+    /// Whether the file is a program even if another one uses it. In one person's work it costs
+    /// nothing to try a helper, but among separate solvers that would give a row that fails.
+    fn stands_alone(&self, index: usize) -> bool {
+        let file = &self.files[index];
+        self.is_start[index]
+            && match (self.ownership, self.rules[index]) {
+                (Ownership::Several, ProjectRules::Python) => {
+                    file.text.contains("__main__") || python::is_whole_solver(&file.text)
+                }
+                (Ownership::Several, ProjectRules::JavaScript) => !javascript::is_module(file),
+                _ => true,
+            }
+    }
+
+    fn link<'b>(
+        &self,
+        main: &'b SourceText,
+        others: &[&'b SourceText],
+        reach: Reach,
+    ) -> Linked<'b> {
+        match ProjectRules::of(&main.path, self.languages) {
+            ProjectRules::C => c::linked(main, others, reach),
+            _ if others.is_empty() => Linked { text: main.text.clone(), helpers: Vec::new() },
+            ProjectRules::Java => java::linked(main, others, reach, self.ownership),
+            // Somebody's solver that is named `queue.py` must not break the solvers beside it.
+            ProjectRules::Python
+                if (self.ownership, reach) == (Ownership::Several, Reach::Near) =>
+            {
+                let mut modules = others.to_vec();
+                modules.retain(|file| !python::is_whole_solver(&file.text));
+                python::linked(main, &modules, reach)
+            }
+            ProjectRules::Python => python::linked(main, others, reach),
+            ProjectRules::JavaScript => javascript::linked(main, others),
+            ProjectRules::Go | ProjectRules::Kotlin => package::linked(main, others, reach),
+            ProjectRules::Rust => rust::linked(main, others),
+            ProjectRules::OneFile => Linked { text: main.text.clone(), helpers: Vec::new() },
+        }
+    }
+
+    /// The other files that `main` may be assembled from.
+    fn files_open_to(&self, main: &SourceText) -> Vec<&'a SourceText> {
+        let rules = ProjectRules::of(&main.path, self.languages);
+        let mut open = match self.ownership {
+            Ownership::One => (0..self.files.len()).collect(),
+            Ownership::Several => self.files_near(main, rules),
+        };
+        open.retain(|&index| self.rules[index] == rules && !ptr::eq(&self.files[index], main));
+        open.into_iter().map(|index| &self.files[index]).collect()
+    }
+
+    /// Among separate solvers, a program may use the files below its own folder, and those
+    /// elsewhere that no other program is nearer to. It may use another program only by its name.
+    fn files_near(&self, main: &SourceText, rules: ProjectRules) -> Vec<usize> {
+        let root =
+            if rules == ProjectRules::Java { java::source_root(main) } else { main.folder() };
+        let is_below_root = |index: usize| self.files[index].path.starts_with(root);
+        let parts = self.parts.iter().filter(|&&(part, home)| {
+            self.rules[part] == rules && (is_below_root(part) || main.path.starts_with(home))
+        });
+        let mut near: Vec<_> = parts.map(|&(part, _)| part).collect();
+
+        let mut waiting: Vec<_> =
+            near.iter().map(|&part| &self.files[part]).chain([main]).collect();
+        let mut seen = HashSet::new();
+        while let Some(file) = waiting.pop() {
+            for word in rules.names_of_files(&file.text) {
+                let Some(named) = self.starts_by_stem.get(word).filter(|_| seen.insert(word))
+                else {
+                    continue;
+                };
+                let first = named.partition_point(|&start| self.files[start].path.as_path() < root);
+                for &start in named[first..].iter().take_while(|&&start| is_below_root(start)) {
+                    if self.rules[start] == rules {
+                        near.push(start);
+                        waiting.push(&self.files[start]);
+                    }
+                }
+            }
+        }
+        near
+    }
+}

@@ -1,0 +1,167 @@
+//! The functions and variables that a file in C or C++ defines, declares and uses. They are read
+//! from its tokens, without a preprocessor, so they are good guesses and no more.
+
+use std::collections::HashSet;
+
+use crate::judge::languages::Dialect;
+use crate::judge::source::{code_of, is_word_part};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Symbol<'a> {
+    /// The class or the namespace that its name is qualified by.
+    pub class: Option<&'a str>,
+    /// A destructor is `~`, and every operator is `operator`.
+    pub name: &'a str,
+}
+
+#[derive(Default)]
+pub struct Symbols<'a> {
+    pub defined: HashSet<Symbol<'a>>,
+    /// The definitions that other files can use.
+    pub exported: HashSet<Symbol<'a>>,
+    /// Prototypes and `extern` variables.
+    pub declared: HashSet<Symbol<'a>>,
+    /// Every word that does not follow `.` or `->`.
+    pub used: HashSet<&'a str>,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut symbols = Self::default();
+        let mut code = code_of(text, Dialect::C);
+        let free_words = code.windows(2).filter(|pair| ![".", ">"].contains(&pair[0]));
+        symbols.used.extend(free_words.map(|pair| pair[1]));
+        remove_directives(&mut code, text);
+
+        // For each open brace of a namespace or a class, the name of the class.
+        let mut scopes: Vec<Option<&str>> = Vec::new();
+        let mut statement = Vec::new();
+        let mut tokens = code.into_iter();
+        while let Some(token) = tokens.next() {
+            let class = scopes.last().copied().flatten();
+            match token {
+                "{" if matches!(statement[..], ["namespace", ..] | ["extern"]) => scopes.push(None),
+                "{" if class_name(&statement).is_some() => scopes.push(class_name(&statement)),
+                "{" => {
+                    skip_block(&mut tokens);
+                    match function(&statement, class) {
+                        Some(symbol) => symbols.define(symbol, &statement, class),
+                        // The braces were those of an initialiser, and the statement goes on.
+                        None => continue,
+                    }
+                }
+                "}" => drop(scopes.pop()),
+                ";" => symbols.add_statement(&statement, class),
+                _ => {
+                    statement.push(token);
+                    continue;
+                }
+            }
+            statement.clear();
+        }
+        symbols
+    }
+
+    pub fn extend(&mut self, other: Self) {
+        self.defined.extend(other.defined);
+        self.declared.extend(other.declared);
+        self.used.extend(other.used);
+    }
+
+    fn add_statement(&mut self, statement: &[&'a str], class: Option<&'a str>) {
+        if matches!(statement, ["typedef" | "using", ..]) {
+            return;
+        }
+        if let Some(prototype) = function(statement, class) {
+            self.declared.insert(prototype);
+        } else if statement.contains(&"extern") && !statement.contains(&"=") {
+            self.declared.extend(variables(statement, class));
+        } else if class.is_none() {
+            for variable in variables(statement, class) {
+                self.define(variable, statement, class);
+            }
+        } else if statement.contains(&"static") {
+            self.declared.extend(variables(statement, class));
+        }
+    }
+
+    fn define(&mut self, symbol: Symbol<'a>, statement: &[&str], class: Option<&str>) {
+        self.defined.insert(symbol);
+        if class.is_none() && !statement.contains(&"static") {
+            self.exported.insert(symbol);
+        }
+    }
+}
+
+/// Removes the tokens of lines that start with `#`. The tokens must be slices of `text`.
+fn remove_directives(code: &mut Vec<&str>, text: &str) {
+    let lines = text.lines().filter(|line| line.trim_start().starts_with('#'));
+    let directives: Vec<_> = lines.map(|line| line.as_bytes().as_ptr_range()).collect();
+    code.retain(|token| {
+        let next = directives.partition_point(|line| line.end <= token.as_ptr());
+        !directives.get(next).is_some_and(|line| line.contains(&token.as_ptr()))
+    });
+}
+
+/// Consumes the tokens up to the brace that closes an open block.
+fn skip_block<'a>(tokens: &mut impl Iterator<Item = &'a str>) {
+    let mut depth = 1;
+    for token in tokens {
+        match token {
+            "{" => depth += 1,
+            "}" if depth == 1 => return,
+            "}" => depth -= 1,
+            _ => {}
+        }
+    }
+}
+
+/// The class whose body follows `head`. One without a name is called by its keyword.
+fn class_name<'a>(head: &[&'a str]) -> Option<&'a str> {
+    if head.contains(&"(") || head.contains(&"=") {
+        return None;
+    }
+    let keyword = head.iter().rposition(|word| ["class", "struct", "union"].contains(word))?;
+    Some(head.get(keyword + 1).unwrap_or(&head[keyword]))
+}
+
+/// The function that `head` declares, if it stands before a semicolon or a body.
+fn function<'a>(head: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
+    let named = &head[..head.iter().position(|token| *token == "(")?];
+    match named.iter().position(|token| *token == "operator") {
+        Some(keyword) => last_name(&named[..=keyword], class),
+        None if named.contains(&"=") => None,
+        None => last_name(named, class),
+    }
+}
+
+/// The variables that a statement such as `int n, board[9][9] = {0}` names.
+fn variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<Symbol<'a>> {
+    let mut depth = 0i32;
+    let declarators = statement.split(|token| {
+        match *token {
+            "(" | "[" | "<" => depth += 1,
+            ")" | "]" | ">" => depth -= 1,
+            _ => {}
+        }
+        *token == "," && depth == 0
+    });
+    let names = declarators.filter_map(|declarator| {
+        let named = declarator.split(|token| ["[", "="].contains(token)).next()?;
+        last_name(named, class)
+    });
+    names.collect()
+}
+
+/// The name that `tokens` end in, with what qualifies it.
+fn last_name<'a>(tokens: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
+    let (before, name) = match tokens {
+        [before @ .., "~", _] => (before, "~"),
+        [before @ .., name] if name.starts_with(is_word_part) => (before, *name),
+        _ => return None,
+    };
+    match before {
+        [.., qualifier, ":", ":"] => Some(Symbol { class: Some(qualifier), name }),
+        _ => Some(Symbol { class, name }),
+    }
+}

@@ -1,0 +1,69 @@
+//! The files of a program in Go or Kotlin, where the sources of a package see each other's
+//! declarations without naming a file.
+
+use std::collections::HashSet;
+
+use super::files::{Linked, Reach, SourceText};
+use crate::judge::languages::Dialect;
+use crate::judge::source::{code_of, is_word_part};
+
+const KEYWORDS: [&str; 10] =
+    ["func", "fun", "type", "typealias", "class", "object", "interface", "var", "val", "const"];
+
+pub fn has_main(file: &SourceText) -> bool {
+    let code = code_of(&file.text, Dialect::Slashes);
+    code.windows(3).any(|words| matches!(words, ["func" | "fun", "main", "("]))
+}
+
+/// Whether it is a Go package other than `main`, which only `go.mod` can make importable.
+pub fn is_go_library(file: &SourceText) -> bool {
+    file.extension() == "go"
+        && matches!(code_of(&file.text, Dialect::Slashes)[..], ["package", name, ..] if name != "main")
+}
+
+pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Linked<'a> {
+    let is_candidate = |file: &&SourceText| {
+        let is_within_reach = match reach {
+            Reach::Alone => false,
+            Reach::Near => main.folder() == file.folder() || file.extension() == "kt",
+            _ => true,
+        };
+        is_within_reach && !has_main(file) && !is_go_library(file)
+    };
+    let mut others: Vec<_> = others.iter().copied().filter(is_candidate).collect();
+    others.sort_by_key(|file| main.distance_to(file));
+
+    let mut used: HashSet<_> = code_of(&main.text, Dialect::Slashes).into_iter().collect();
+    let mut declared = declarations(main);
+    let mut helpers = Vec::new();
+    while let Some(next) = others.iter().position(|file| {
+        let own = declarations(file);
+        let is_needed = own.is_disjoint(&declared) && !own.is_disjoint(&used);
+        is_needed || reach.takes_unneeded(main, file)
+    }) {
+        let file = others.remove(next);
+        used.extend(code_of(&file.text, Dialect::Slashes));
+        declared.extend(declarations(file));
+        let copy = format!("part{}.{}", helpers.len() + 1, file.extension());
+        helpers.push(file.copied_to(copy, true));
+    }
+    Linked { text: main.text.clone(), helpers }
+}
+
+/// The names that a file declares outside all braces and parentheses.
+fn declarations(file: &SourceText) -> HashSet<&str> {
+    let mut names = HashSet::new();
+    let mut depth = 0i64;
+    for pair in code_of(&file.text, Dialect::Slashes).windows(2) {
+        match pair[0] {
+            "{" | "(" => depth += 1,
+            "}" | ")" => depth -= 1,
+            keyword if depth == 0 && KEYWORDS.contains(&keyword) => {
+                let is_name = pair[1].starts_with(is_word_part) && !KEYWORDS.contains(&pair[1]);
+                names.extend(is_name.then_some(pair[1]));
+            }
+            _ => {}
+        }
+    }
+    names
+}

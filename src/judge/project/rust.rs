@@ -1,0 +1,44 @@
+//! The files of a program in Rust: those of the modules that it declares.
+
+use std::collections::{HashSet, VecDeque};
+use std::path::PathBuf;
+
+use super::files::{Linked, SourceText};
+use crate::files::encoding::path_text;
+use crate::judge::languages::Dialect;
+use crate::judge::source::{code_of, is_word_part};
+
+pub fn has_main(file: &SourceText) -> bool {
+    // The tokens would not do: a lifetime hides the rest of its line.
+    file.text.split("fn").skip(1).any(|rest| rest.trim_start().starts_with("main"))
+}
+
+/// Whether it is the root of a library crate, which only Cargo can build.
+pub fn is_library(file: &SourceText) -> bool {
+    file.path.ends_with("lib.rs")
+}
+
+pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Linked<'a> {
+    let mut helpers = Vec::new();
+    let mut seen = HashSet::new();
+    let mut waiting = VecDeque::from([(main, PathBuf::new())]);
+    while let Some((file, parent)) = waiting.pop_front() {
+        for words in code_of(&file.text, Dialect::Slashes).windows(3) {
+            let ["mod", name, ";"] = *words else {
+                continue;
+            };
+            let module = parent.join(name);
+            let copy = module.with_extension("rs");
+            let places = [&copy, &module.join("mod.rs")].map(|place| main.folder().join(place));
+            let found = others.iter().find(|other| places.contains(&other.path));
+            if let Some(&helper) = found
+                && name.chars().all(is_word_part)
+                && seen.insert(module.clone())
+            {
+                helpers.push(helper.copied_to(path_text(&copy), false));
+                waiting.push_back((helper, module));
+            }
+        }
+    }
+    Linked { text: main.text.clone(), helpers }
+}

@@ -1,0 +1,181 @@
+//! Tests of which files each program is assembled from.
+
+use super::{Assembler, Ownership, SourceText};
+use crate::judge::Languages;
+
+/// Describes each program as its start and its assemblies, with `|` between those. A helper is its
+/// name, the character after its first `/*`, and `*` if it is built.
+fn programs(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
+    let source = |&(path, text): &(&str, &str)| SourceText { path: path.into(), text: text.into() };
+    let files: Vec<_> = files.iter().map(source).collect();
+    let languages = Languages::load(None).unwrap();
+    let assembler = Assembler::among(&files, &languages, ownership);
+    let is_candidate = |index: &usize| match ownership {
+        Ownership::One => assembler.may_run(*index),
+        Ownership::Several => !Assembler::is_header(&files[*index].path),
+    };
+    let candidates: Vec<_> = (0..files.len()).filter(is_candidate).collect();
+
+    let describe = |start: usize| {
+        let assemblies = assembler.assemblies(&files[start]).into_iter().map(|project| {
+            let helpers = project.helpers.into_iter().map(|helper| {
+                let text = String::from_utf8(helper.text).unwrap();
+                let mark = text.split_once("/*").map_or("", |(_, rest)| &rest[..1]);
+                format!(" {}{mark}{}", helper.original, if helper.is_built { "*" } else { "" })
+            });
+            helpers.collect::<String>()
+        });
+        format!("{}:{}", files[start].path.display(), assemblies.collect::<Vec<_>>().join(" |"))
+    };
+    assembler.without_helpers(&candidates).into_iter().map(describe).collect()
+}
+
+/// The same, with only the first assembly of each program.
+fn first_assemblies(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
+    let first = |program: String| program.split(" |").next().unwrap().to_owned();
+    programs(ownership, files).into_iter().map(first).collect()
+}
+
+#[test]
+fn c_takes_the_nearest_headers_and_the_sources_that_define_what_it_declares() {
+    let main = "#include \"..\\inc\\Board.h\"\n#include <queue>\nint main() { q.push(step()); }";
+    let files = [
+        ("v1/src/main.cpp", main),
+        ("v1/inc/board.h", "/*1*/ int step(); extern int n;"),
+        ("v1/src/board.cpp", "/*1*/ namespace { int x; } int step() { return 1; }"),
+        ("v1/src/board_old.cpp", "int step() { return 0; }"),
+        ("v1/src/data.cpp", "#include \"board.h\"\nint n;"),
+        ("v1/src/stack.cpp", "void push(int) {}"),
+        ("v2/inc/board.h", "/*2*/ struct B { B(); };"),
+        ("v2/board.cpp", "/*2*/ B::B() : a(1), b{2} {}"),
+        ("v2/main.cpp", "#include <board.h>\nint main() { B b; }"),
+    ];
+    assert_eq!(
+        first_assemblies(Ownership::One, &files),
+        ["v1/src/main.cpp: board.h1 data.cpp* board.cpp1*", "v2/main.cpp: board.h2 board.cpp2*"]
+    );
+}
+
+#[test]
+fn c_takes_a_source_that_defines_only_an_array() {
+    let files = [
+        ("main.c", "extern int rows[4], columns[4];\nint main(void) { return rows[0]; }"),
+        ("table.c", "int columns[4] = {1, 0, -1, 0}, rows[4] = {0, 1, 0, -1};"),
+    ];
+    assert_eq!(programs(Ownership::One, &files), ["main.c: table.c* |"]);
+}
+
+#[test]
+fn the_files_of_another_exercise_are_at_most_a_last_resort() {
+    let files = [
+        ("lab5/a.c", "int front; void enqueue(int x) {} int main(void) { enqueue(front); }"),
+        ("lab2/queue.c", "void enqueue(int x) {} int front(void) { return 0; }"),
+        ("lab5/Main.java", "class Main { LinkedList q; static void main(String[] a) {} }"),
+        ("lab2/LinkedList.java", "public class LinkedList {}"),
+        ("lab5/snake.py", "import queue\nprint(1)"),
+        ("queue.py", "class Queue: pass"),
+    ];
+    assert_eq!(
+        programs(Ownership::One, &files),
+        ["lab5/a.c:", "lab5/Main.java: | LinkedList.java*", "lab5/snake.py: | queue.py"]
+    );
+}
+
+#[test]
+fn a_module_beside_a_script_is_in_every_assembly() {
+    let files =
+        [("a/main.py", "import queue, util\nprint(1)"), ("a/queue.py", ""), ("util.py", "")];
+    assert_eq!(programs(Ownership::One, &files), ["a/main.py: queue.py | queue.py util.py"]);
+}
+
+#[test]
+fn java_takes_the_types_that_it_can_see() {
+    let main = "package a; import b.*; import java.util.*;
+        class Main { Queue<Cell> q; Board b; public static void main(String[] s) {} }";
+    let files = [
+        ("src/a/Main.java", main),
+        ("src/a/Board.java", "package a; class Board { Turn t; }"),
+        ("src/a/Turn-1.java", "package a; enum Turn {}"),
+        ("src/a/Unused.java", "package a; class Unused { broken"),
+        ("src/b/Cell.java", "package b; public record Cell(int r) {}"),
+        ("src/c/Queue.java", "package c; public class Queue {}"),
+    ];
+    let expected = "src/a/Main.java: Board.java* Cell.java* Turn-1.java*";
+    assert_eq!(first_assemblies(Ownership::One, &files), [expected]);
+}
+
+#[test]
+fn python_takes_its_imports_and_a_script_that_is_imported_is_still_a_program() {
+    let files = [
+        ("p/src/run.py", "import sys, game.rules as r\nfrom src import util\nr.go()"),
+        ("p/src/game/__init__.py", ""),
+        ("p/src/game/rules.py", "from . import (a,\n b)\ndef go(): pass"),
+        ("p/src/game/b.py", "B = dict()"),
+        ("p/src/util.py", "if __name__ == '__main__':\n  print(1)"),
+        ("p/unused.py", "def f():\n  print(1)"),
+        ("p/assigns.py", "def main():\n  print(1)\nanswer = main()"),
+    ];
+    let run = "p/src/run.py: __init__.py rules.py b.py | __init__.py rules.py util.py b.py";
+    assert_eq!(programs(Ownership::One, &files), [run, "p/src/util.py:", "p/assigns.py:"]);
+}
+
+#[test]
+fn a_file_that_was_renamed_for_handing_in_is_found() {
+    let files = [
+        ("20241234_main.py", "import board\nboard.play()"),
+        ("20241234_board.py", "def play(): pass"),
+        ("20241234_keyboard.py", ""),
+        ("main.c", "#include \"board.h\"\nint main(void) {}"),
+        ("board (1).h", ""),
+    ];
+    assert_eq!(
+        programs(Ownership::One, &files),
+        ["20241234_main.py: | 20241234_board.py", "main.c: | board (1).h"]
+    );
+}
+
+#[test]
+fn javascript_go_kotlin_and_rust_take_their_files() {
+    let files = [
+        ("a/main.js", "require('../lib/queue').run()"),
+        ("lib/queue.js", "module.exports = require('./node')"),
+        ("lib/node/index.js", "module.exports = 1"),
+        ("main.go", "package main\nfunc main() { play() }"),
+        ("game.go", "package main\nfunc play() {}"),
+        ("Main.kt", "fun main() { Board() }"),
+        ("Board.kt", "data class Board(val size: Int)"),
+        ("src/main.rs", "mod game;\nfn main() {}"),
+        ("src/game/mod.rs", "pub mod board;"),
+        ("src/game/board.rs", ""),
+    ];
+    let expected = [
+        "a/main.js: queue.js index.js",
+        "main.go: game.go*",
+        "Main.kt: Board.kt*",
+        "src/main.rs: mod.rs board.rs",
+    ];
+    assert_eq!(first_assemblies(Ownership::One, &files), expected);
+    assert_eq!(first_assemblies(Ownership::Several, &files), expected);
+}
+
+#[test]
+fn separate_solvers_stay_separate_however_broken_they_are() {
+    let files = [
+        ("kim.cpp", "struct S { void go() {} }; int turn; int main() { return abs(turn); }"),
+        ("lee.cpp", "void S::go() {} int turn() {} int abs(int x) {} int mian() {}"),
+        ("Kim.java", "import java.awt.*; class Kim { Point p; static void main(String[] a) {} }"),
+        ("Lee.java", "class Point {} class Solution {}"),
+        ("kim.py", "import queue\nprint(input())"),
+        ("queue.py", "print(input())"),
+        ("lee.py", "def solution(): pass"),
+    ];
+    let expected: Vec<_> = files.iter().map(|(path, _)| format!("{path}:")).collect();
+    assert_eq!(first_assemblies(Ownership::Several, &files), expected);
+}
+
+#[test]
+fn a_solver_does_not_borrow_the_helper_of_another() {
+    let main = "int play(void); int main(void) { play(); }";
+    let files = [("kim/a.c", main), ("lee/a.c", main), ("lee/play.c", "int play(void) {}")];
+    assert_eq!(programs(Ownership::Several, &files), ["kim/a.c:", "lee/a.c: play.c* |"]);
+}

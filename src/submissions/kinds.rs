@@ -1,0 +1,171 @@
+//! What kind of file somebody has handed in, as far as its name tells.
+
+use std::path::Path;
+
+use super::generated::is_archive;
+use crate::files::encoding::{lower_extension, lower_name};
+use crate::judge::{Assembler, Languages};
+
+const DOCUMENTS: [&str; 26] = [
+    "pdf", "hwp", "hwpx", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "key", "xps", "one",
+    "mht", "png", "jpg", "jpeg", "gif", "bmp", "heic", "webp", "tif", "tiff", "mp4", "mov", "avi",
+];
+/// Languages that the table of languages does not even name.
+const OTHER_CODE: [&str; 24] = [
+    "asm", "bas", "clj", "cr", "erl", "ex", "exs", "f90", "fs", "groovy", "jl", "lisp", "lua", "m",
+    "ml", "nim", "pas", "pl", "pyx", "r", "rkt", "scm", "vb", "zig",
+];
+const SHORTCUTS: [&str; 5] = ["url", "webloc", "lnk", "gdoc", "desktop"];
+/// The files of build tools, IDEs and tests, which may look like code but hold no solver.
+const TOOL_EXTENSIONS: [&str; 44] = [
+    "in",
+    "ans",
+    "csv",
+    "xlsx",
+    "json",
+    "toml",
+    "yml",
+    "yaml",
+    "xml",
+    "lock",
+    "cfg",
+    "ini",
+    "log",
+    "cmake",
+    "make",
+    "mk",
+    "ninja",
+    "d",
+    "o",
+    "obj",
+    "pdb",
+    "ilk",
+    "idb",
+    "tlog",
+    "recipe",
+    "sln",
+    "vcxproj",
+    "filters",
+    "user",
+    "iml",
+    "gradle",
+    "kts",
+    "properties",
+    "prefs",
+    "mf",
+    "bat",
+    "cmd",
+    "ps1",
+    "css",
+    "dev",
+    "layout",
+    "win",
+    "cbp",
+    "pbxproj",
+];
+const TOOL_NAMES: [&str; 8] = [
+    "makefile",
+    "cmakelists.txt",
+    "cmakecache.txt",
+    "gradlew",
+    "mvnw",
+    "dockerfile",
+    "pipfile",
+    "thumbs.db",
+];
+const BACKUP_ENDINGS: [&str; 4] = ["~", ".bak", ".orig", ".save"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    /// A source in a language that baem runs, or a header.
+    Source,
+    /// A source with `.txt` added to its name.
+    RenamedSource,
+    /// A source in a language that baem does not run.
+    OtherCode,
+    Notebook,
+    Html,
+    Zip,
+    OtherArchive,
+    /// A pointer to something on the web or on its author's computer.
+    Shortcut,
+    Compiled(CompiledFrom),
+    Document,
+    Clutter,
+    /// Only its content can tell.
+    Unknown,
+}
+
+/// What a compiled program was built from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CompiledFrom {
+    Jvm,
+    Python,
+    Native,
+}
+
+impl FileKind {
+    pub fn of(file: &Path, languages: &Languages) -> Self {
+        let name = lower_name(file);
+        let extension = lower_extension(file);
+        let is_source = |file: &Path| {
+            Assembler::is_header(file)
+                || languages.name_for(file).is_some_and(|name| languages.named(name).is_some())
+        };
+        match extension.as_str() {
+            _ if is_source(file) => Self::Source,
+            _ if languages.name_for(file).is_some() => Self::OtherCode,
+            "txt" if is_source(&file.with_extension("")) => Self::RenamedSource,
+            "ipynb" => Self::Notebook,
+            "html" | "htm" if name.ends_with("link.html") => Self::Shortcut,
+            "html" | "htm" => Self::Html,
+            "zip" => Self::Zip,
+            _ if is_archive(file) => Self::OtherArchive,
+            "class" | "jar" => Self::Compiled(CompiledFrom::Jvm),
+            "pyc" => Self::Compiled(CompiledFrom::Python),
+            "exe" => Self::Compiled(CompiledFrom::Native),
+            // Word keeps such a file beside a document that is open.
+            _ if name.starts_with("~$") => Self::Clutter,
+            extension if DOCUMENTS.contains(&extension) => Self::Document,
+            extension if OTHER_CODE.contains(&extension) => Self::OtherCode,
+            extension if SHORTCUTS.contains(&extension) => Self::Shortcut,
+            extension if TOOL_EXTENSIONS.contains(&extension) => Self::Clutter,
+            _ if TOOL_NAMES.contains(&name.as_str()) => Self::Clutter,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// The kind of a file that is not text, by its first bytes. None for text.
+    pub fn of_binary(start: &[u8]) -> Option<Self> {
+        Some(match start {
+            [0x7F, b'E', b'L', b'F', ..] | [0xCF, 0xFA, 0xED, 0xFE, ..] => {
+                Self::Compiled(CompiledFrom::Native)
+            }
+            [b'P', b'K', 3, 4, ..] => Self::Zip,
+            [b'7', b'z', 0xBC, ..] | [b'R', b'a', b'r', b'!', ..] | [0x1F, 0x8B, ..] => {
+                Self::OtherArchive
+            }
+            [b'%', b'P', b'D', b'F', ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => Self::Document,
+            // UTF-16 has zero bytes, but never three in a row.
+            _ if start.windows(3).any(|bytes| bytes == [0; 3]) => Self::Clutter,
+            _ => return None,
+        })
+    }
+}
+
+impl CompiledFrom {
+    pub fn may_come_from(self, source: &Path) -> bool {
+        let own = match lower_extension(source).as_str() {
+            "java" | "kt" => Self::Jvm,
+            "py" => Self::Python,
+            "js" | "cjs" | "mjs" => return false,
+            _ => Self::Native,
+        };
+        self == own
+    }
+}
+
+/// For an editor's backup, the name of the file that it is a copy of.
+pub fn original_of_backup(name: &str) -> Option<&str> {
+    BACKUP_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending))
+}

@@ -1,0 +1,421 @@
+//! Reading a Jupyter notebook as IPython does, and finding the attempts at the problem in it.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use serde::Deserialize;
+
+use crate::files::encoding::with_lf;
+use crate::judge::{prints, reads_input, runs_statements};
+use crate::text::messages;
+
+/// Cell magics after which the cell is still Python.
+const PYTHON_MAGICS: [&str; 5] = ["%%time", "%%capture", "%%prun", "%%python", "%%python3"];
+const FILE_MAGICS: [&str; 2] = ["%%writefile", "%%file"];
+/// In one attempt, only this many of the last cells that print are tried as its answer.
+const MAX_ANSWER_CELLS: usize = 8;
+
+/// The limits of one notebook. Each attempt repeats the cells that it may need, so the work grows
+/// with the product of the two.
+const MAX_CODE_KIB: usize = 256;
+const MAX_ATTEMPTS: usize = 100;
+
+/// A magic or a shell command, perhaps assigned to names.
+static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?s)^([^=#'\x22%!]+=\s*)?(?:%time\s+(.*)|[%!].*)$").expect("valid")
+});
+/// A request for help, as `?len` or `len?`.
+static HELP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\?|^[^\s#]+\?\s*$").expect("valid"));
+/// A cell of one line may leave out the `%` of a magic.
+static AUTOMAGIC: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "pip|conda|ls|cd|pwd|cat|mkdir|rm|cp|mv|run|clear|who|whos|history|env|matplotlib";
+    Regex::new(&format!(r"^(?:{names})(?: +[^\s=(].*)?$")).expect("valid")
+});
+/// The prompt before a line that was pasted from a console.
+static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^(?:>>>|\.\.\.|In \[\d+\]:| *\.{3,}:)(?: |$)").expect("valid")
+});
+
+messages! {
+    pub enum NotebookError {
+        /// The JSON library's message.
+        Unreadable(String),
+        TooLong { max_kib: usize, max_attempts: usize },
+    }
+}
+
+#[derive(Default)]
+pub struct Notebook {
+    /// The cells of code, without IPython's own syntax. Each ends in a line break.
+    cells: Vec<String>,
+    /// The latest first.
+    pub files: Vec<CellFile>,
+}
+
+/// A file that a cell writes with `%%writefile`.
+#[derive(Debug, PartialEq, Eq)]
+pub struct CellFile {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+struct NotebookJson {
+    cells: Vec<CellJson>,
+}
+
+#[derive(Deserialize)]
+struct CellJson {
+    cell_type: String,
+    source: CellSource,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum CellSource {
+    Lines(Vec<String>),
+    Whole(String),
+}
+
+impl Notebook {
+    pub fn read(json: &str) -> Result<Self, NotebookError> {
+        let stored: NotebookJson = serde_json::from_str(json)
+            .map_err(|error| NotebookError::Unreadable(error.to_string()))?;
+        let too_long = NotebookError::TooLong { max_kib: MAX_CODE_KIB, max_attempts: MAX_ATTEMPTS };
+        let mut notebook = Self::default();
+        let mut code_bytes = 0;
+        for cell in stored.cells.into_iter().filter(|cell| cell.cell_type == "code") {
+            let text = match cell.source {
+                CellSource::Lines(lines) => lines.concat(),
+                CellSource::Whole(text) => text,
+            };
+            code_bytes += text.len();
+            if code_bytes > MAX_CODE_KIB << 10 {
+                return Err(too_long);
+            }
+            notebook.add_cell(&with_lf(&text));
+        }
+        if notebook.attempt_ranges().len() > MAX_ATTEMPTS {
+            return Err(too_long);
+        }
+        Ok(notebook)
+    }
+
+    pub fn cells(&self) -> &[String] {
+        &self.cells
+    }
+
+    fn add_cell(&mut self, text: &str) {
+        let text = without_margin(text);
+        let (first_line, body) = text.split_once('\n').unwrap_or((&text, ""));
+        let words: Vec<_> = first_line.split_whitespace().collect();
+        match words[..] {
+            [] => {}
+            [magic, .., name] if FILE_MAGICS.contains(&magic) => {
+                self.write_file(name.trim_matches(['"', '\'']), body, &words);
+            }
+            [magic, ..] if PYTHON_MAGICS.contains(&magic) => self.cells.push(as_python(body)),
+            [magic, ..] if magic.starts_with("%%") => {}
+            _ if AUTOMAGIC.is_match(text.trim_end()) => {}
+            [">>>", ..] | ["In", ..] => self.cells.push(as_python(&PROMPT.replace_all(&text, ""))),
+            _ => self.cells.push(as_python(&text)),
+        }
+    }
+
+    /// Each version of a file is kept, since a later cell may write another exercise over it. The
+    /// `words` of the magic may say to append.
+    fn write_file(&mut self, name: &str, text: &str, words: &[&str]) {
+        let appends = words.contains(&"-a") || words.contains(&"--append");
+        match self.files.iter_mut().find(|file| file.name == name) {
+            Some(file) if appends => file.text += text,
+            _ => self.files.insert(0, CellFile { name: name.into(), text: text.into() }),
+        }
+    }
+
+    /// For each attempt at the problem, the texts that it may be run as, the likeliest first.
+    pub fn attempts(&self) -> Vec<Vec<String>> {
+        let ranges = self.attempt_ranges();
+        let attempts = ranges.iter().map(|range| {
+            let mut selections = self.selections(range);
+            // What looks like a second attempt may only be the rest of the first.
+            if range.end == self.cells.len() {
+                selections.push(self.cells.iter().map(String::as_str).collect());
+            }
+            let joined = selections.iter().map(|cells| cells.concat());
+            let of_several = selections.iter().filter(|cells| cells.len() > 1);
+            let forgiving = of_several.map(|cells| despite_failures(cells));
+            let mut texts = Vec::new();
+            for text in joined.chain(printing_last_value(&selections[0])).chain(forgiving) {
+                if !texts.contains(&text) {
+                    texts.push(text);
+                }
+            }
+            texts
+        });
+        attempts.collect()
+    }
+
+    /// A new attempt starts where the input is read again after something has been printed.
+    fn attempt_ranges(&self) -> Vec<Range<usize>> {
+        let mut ranges = Vec::new();
+        let mut start = 0;
+        let mut has_read = false;
+        let mut has_answered = false;
+        for (index, cell) in self.cells.iter().enumerate() {
+            if has_answered && reads_input(cell) {
+                ranges.push(start..index);
+                start = index;
+                has_answered = false;
+            }
+            has_read |= reads_input(cell);
+            has_answered |= has_read && prints(cell);
+        }
+        if start < self.cells.len() {
+            ranges.push(start..self.cells.len());
+        }
+        ranges
+    }
+
+    /// The sets of cells that may make up the attempt in `range`.
+    fn selections(&self, range: &Range<usize>) -> Vec<Vec<&str>> {
+        let cells: Vec<_> = self.cells.iter().map(String::as_str).collect();
+        let own = &cells[range.clone()];
+        let earlier = &cells[..range.start];
+
+        // An attempt may use what was set up before the first one, and what later cells define.
+        let setup_count = earlier.iter().take_while(|cell| !reads_input(cell)).count();
+        let is_setup = |(index, cell): &(usize, &str)| {
+            !reads_input(cell)
+                && (!runs_statements(cell) || (*index < setup_count && !prints(cell)))
+        };
+        let setup = earlier.iter().copied().enumerate().filter(is_setup).map(|(_, cell)| cell);
+        let setup: Vec<_> = setup.collect();
+        let mut selections = vec![[&setup, own].concat()];
+
+        // Several cells that print may be versions of the answer, or a look at some variables.
+        let printing: Vec<_> = (0..own.len()).filter(|&index| prints(own[index])).collect();
+        for (rank, &answer) in printing.iter().enumerate().rev().take(MAX_ANSWER_CELLS) {
+            let end = printing.get(rank + 1).copied().unwrap_or(own.len());
+            let kept = (0..end).filter(|index| *index == answer || !printing.contains(index));
+            selections.push(setup.iter().copied().chain(kept.map(|index| own[index])).collect());
+            if reads_input(own[answer]) {
+                selections.push(vec![own[answer]]);
+            }
+        }
+
+        // An earlier attempt's cell may also hold imports and functions that this one relies on.
+        if !earlier.is_empty() {
+            let definitions: Vec<_> = earlier.iter().flat_map(|cell| definitions(cell)).collect();
+            selections.push([&definitions, &setup, own].concat());
+        }
+        selections
+    }
+}
+
+/// IPython shows the value of a cell's last line, so a notebook may answer without printing. None
+/// if it prints.
+fn printing_last_value(cells: &[&str]) -> Option<String> {
+    let program = cells.concat();
+    let mut lines = logical_lines(&program);
+    let last = lines.iter().rposition(|line| !line.trim().is_empty() && !line.starts_with('#'))?;
+    if prints(&program) || lines[last].starts_with([' ', '\t']) {
+        return None;
+    }
+    let printing = format!("print({})\n", lines[last]);
+    lines[last] = &printing;
+    Some(lines.concat())
+}
+
+/// A program that runs the cells one by one, and goes on after one that fails.
+fn despite_failures(cells: &[&str]) -> String {
+    let mut program = concat!(include_str!("run_cells.py"), "\n\nrun_cells(\n").to_owned();
+    for cell in cells.iter().filter(|cell| !cell.is_empty()) {
+        // A string of JSON is also one of Python.
+        let lines =
+            cell.split_inclusive('\n').map(|line| serde_json::Value::from(line).to_string());
+        program += &format!("    {},\n", lines.collect::<Vec<_>>().join("\n    "));
+    }
+    program + ")\n"
+}
+
+/// The imports, functions and classes at the top level of a cell, each with all its lines.
+fn definitions(cell: &str) -> Vec<&str> {
+    let mut starts = Vec::new();
+    let mut offset = 0;
+    for line in logical_lines(cell) {
+        if !line.starts_with([' ', '\t', '\n', '#']) {
+            starts.push(offset);
+        }
+        offset += line.len();
+    }
+    starts.push(cell.len());
+
+    let statements = starts.windows(2).map(|pair| &cell[pair[0]..pair[1]]);
+    let keywords = ["import ", "from ", "def ", "class "];
+    statements.filter(|text| keywords.iter().any(|keyword| text.starts_with(keyword))).collect()
+}
+
+/// Drops blank lines at the start, and the indentation of the first line from all that have it.
+fn without_margin(text: &str) -> String {
+    let mut lines = text.lines().skip_while(|line| line.trim().is_empty()).peekable();
+    let first = lines.peek().copied().unwrap_or_default();
+    let margin = &first[..first.len() - first.trim_start().len()];
+    lines.flat_map(|line| [line.strip_prefix(margin).unwrap_or(line), "\n"]).collect()
+}
+
+/// Replaces magics, shell commands and requests for help. Line numbers are kept.
+fn as_python(cell: &str) -> String {
+    let mut python = String::new();
+    for line in logical_lines(cell) {
+        let code = line.trim_start_matches([' ', '\t']);
+        let replacement = match ESCAPE.captures(code) {
+            Some(parts) => match (parts.get(1), parts.get(2)) {
+                (names, Some(timed)) => {
+                    names.map_or("", |names| names.as_str()).to_owned() + timed.as_str()
+                }
+                (Some(names), None) => format!("{}[]", names.as_str()),
+                (None, None) => "pass".to_owned(),
+            },
+            None if HELP.is_match(code) => "pass".to_owned(),
+            None => code.to_owned(),
+        };
+        let lost_lines = code.matches('\n').count() - replacement.matches('\n').count();
+        python += &line[..line.len() - code.len()];
+        python += &replacement;
+        python += &"\n".repeat(lost_lines);
+    }
+    python
+}
+
+/// Splits Python at the line breaks that end a statement: those outside brackets and strings, and
+/// not after a backslash. Only there can a magic start.
+fn logical_lines(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (line, after) = rest.split_at(logical_line_length(rest));
+        lines.push(line);
+        rest = after;
+    }
+    lines
+}
+
+fn logical_line_length(text: &str) -> usize {
+    // Brackets and quotes mean nothing in a shell command.
+    let first_line = text.lines().next().unwrap_or_default().trim_start();
+    let is_python = ESCAPE.captures(first_line).is_none_or(|parts| parts.get(2).is_some());
+
+    let bytes = text.as_bytes();
+    let mut index = 0;
+    let mut depth = 0usize;
+    let mut open_quote: Option<&[u8]> = None;
+    while index < bytes.len() {
+        let rest = &bytes[index..];
+        let mut step = 1;
+        match (rest[0], open_quote) {
+            (b'\\', _) => step = 2,
+            (b'\n', None | Some([_])) if depth == 0 => return index + 1,
+            (b'\n', Some([_])) => open_quote = None,
+            (_, Some(quote)) if rest.starts_with(quote) => {
+                open_quote = None;
+                step = quote.len();
+            }
+            _ if open_quote.is_some() || !is_python => {}
+            (quote @ (b'"' | b'\''), _) => {
+                step = if rest.starts_with(&[quote; 3]) { 3 } else { 1 };
+                open_quote = Some(&rest[..step]);
+            }
+            (b'#', _) => step = rest.iter().take_while(|byte| **byte != b'\n').count(),
+            (b'(' | b'[' | b'{', _) => depth += 1,
+            (b')' | b']' | b'}', _) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        index += step;
+    }
+    text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn notebook(cells: &[&str]) -> Notebook {
+        let mut notebook = Notebook::default();
+        for cell in cells {
+            notebook.add_cell(cell);
+        }
+        notebook
+    }
+
+    #[test]
+    fn python_that_looks_like_a_magic_is_left_alone() {
+        for cell in [
+            "print('%d'\n      % t)\n",
+            "print('%d'\n%t)\n",
+            "big = (n\n       != 2)\n",
+            "x = 7 \\\n% 2\n",
+            "text = '''\n%who\n!ls\n'''\n",
+            "x = a != b  # really?\n",
+            "x %= 4\n",
+            "ls = [1]\n",
+            "run()\n",
+        ] {
+            assert_eq!(notebook(&[cell]).cells, [cell]);
+        }
+    }
+
+    #[test]
+    fn the_syntax_of_ipython_becomes_python() {
+        for (cell, python) in [
+            ("%time go()", "go()\n"),
+            ("x = %time go(1,\n 2)", "x = go(1,\n 2)\n"),
+            ("if n:\n    %who\nx = 1", "if n:\n    pass\nx = 1\n"),
+            ("files = !ls", "files = []\n"),
+            ("!echo it's (\n%who", "pass\npass\n"),
+            ("%config A.b=1 \\\n    C.d=2\nx = 1", "pass\n\nx = 1\n"),
+            ("range?", "pass\n"),
+            ("pip install numpy", ""),
+            ("%%bash\nls", ""),
+            ("\n%%time\ngo()", "go()\n"),
+            ("  x = 1\n  if x:\n    go()", "x = 1\nif x:\n  go()\n"),
+            (">>> if x:\n...     go()", "if x:\n    go()\n"),
+        ] {
+            assert_eq!(notebook(&[cell]).cells.concat(), python, "{cell}");
+        }
+    }
+
+    #[test]
+    fn a_cell_may_write_a_file() {
+        let notebook = notebook(&[
+            "%%writefile snake.cpp\nan old version",
+            "%%writefile snake.cpp\nint n;",
+            "%%writefile -a snake.cpp\nint main() {}",
+            "!g++ snake.cpp",
+        ]);
+        let file = |text: &str| CellFile { name: "snake.cpp".into(), text: text.into() };
+        assert_eq!(notebook.files, [file("int n;\nint main() {}\n"), file("an old version\n")]);
+    }
+
+    #[test]
+    fn each_attempt_is_one_program_with_the_setup_before_it() {
+        let cells = ["import sys", "a = input()", "print(a)", "K = 1", "print(input(), K)"];
+        let attempts = notebook(&cells).attempts();
+        let firsts: Vec<_> = attempts.iter().map(|texts| texts[0].as_str()).collect();
+        assert_eq!(
+            firsts,
+            [
+                "import sys\na = input()\nprint(a)\nK = 1\n",
+                "import sys\nK = 1\nprint(input(), K)\n"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_later_attempt_may_use_the_functions_of_an_earlier_one() {
+        let first = "import sys\ndef f():\n\n    return 1\nprint(input())";
+        let attempts = notebook(&[first, "print(input(), f())"]).attempts();
+        let expected = "import sys\ndef f():\n\n    return 1\nprint(input(), f())\n";
+        assert!(attempts[1].iter().any(|text| text == expected), "{attempts:?}");
+    }
+}

@@ -1,0 +1,121 @@
+//! Assembling the solvers among files that may be several people's: those of a searched folder, and
+//! those around a file that the user names.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+
+use super::entry::Walk;
+use super::{Entry, Submission};
+use crate::files::FileError;
+use crate::files::atomic::folder_of;
+use crate::files::encoding::{composed, decode, lower_name, path_text, with_lf};
+use crate::files::read::read_text;
+use crate::judge::{Assembler, Languages, MAX_SOURCE, Ownership, SourceText};
+
+/// The words that start a line which names other files.
+const IMPORT_WORDS: [&str; 5] = ["include", "import", "from", "package", "mod"];
+/// The folders that a build tool searches without their being named in a source.
+const CONVENTIONAL_FOLDERS: [&str; 4] = ["src", "source", "include", "inc"];
+
+/// Assembles `sources`, which are among the files of `walk`. Each comes with the path that names
+/// it in reports. The result is None for a source that is only a helper of another.
+pub fn assemble_solvers(
+    walk: &Walk,
+    sources: &[(&Path, PathBuf)],
+    languages: &Languages,
+) -> Vec<Option<Result<Submission, FileError>>> {
+    let mut samples: Vec<_> = sources.iter().map(|(source, _)| *source).collect();
+    samples.sort_by_key(|source| source.extension());
+    samples.dedup_by_key(|source| source.extension());
+    let is_related = |file: &&PathBuf| {
+        samples.iter().any(|sample| Assembler::may_combine(sample, file, languages))
+    };
+
+    // A file that cannot be read helps nobody, and its own row will say why.
+    let mut indices = HashMap::new();
+    let mut files = Vec::new();
+    for file in walk.tree.files.iter().filter(is_related) {
+        let entry = walk.entry(file);
+        if entry.storage.size_of(&entry.path) <= Some(MAX_SOURCE.as_bytes())
+            && let Ok(bytes) = entry.read()
+        {
+            indices.insert(file.as_path(), files.len());
+            let path = composed(&path_text(file)).into();
+            files.push(SourceText { path, text: with_lf(&decode(&bytes)) });
+        }
+    }
+
+    let assembler = Assembler::among(&files, languages, Ownership::Several);
+    let readable: Vec<_> =
+        sources.iter().flat_map(|(file, _)| indices.get(file)).copied().collect();
+    let starts: HashSet<_> = assembler.without_helpers(&readable).into_iter().collect();
+    let solvers = sources.iter().map(|(source, path)| {
+        let assemblies = match indices.get(source) {
+            Some(index) if !starts.contains(index) => return None,
+            Some(&index) => assembler.assemblies(&files[index]),
+            None => Vec::new(),
+        };
+        let alone = Submission::from_source(path, &walk.storage, languages)?;
+        Some(alone.map(|submission| submission.assembled_as(assemblies)))
+    });
+    solvers.collect()
+}
+
+/// The folders in which the helpers of some named sources are looked for. They are few, since a
+/// source may lie anywhere, such as in a home folder.
+pub struct Surroundings {
+    /// An absolute path.
+    pub root: PathBuf,
+    /// The names, in lower case, of the folders below the root that are entered.
+    folder_names: HashSet<String>,
+}
+
+impl Surroundings {
+    /// The folder of `source`, and those that its imports name. Also returns its path from the root.
+    pub fn of(source: &Path) -> Option<(Self, PathBuf)> {
+        source.metadata().ok().filter(|file| file.len() <= MAX_SOURCE.as_bytes())?;
+        let text = read_text(source).ok()?.to_lowercase();
+        let imports: Vec<_> = text.lines().filter(|line| names_files(line)).collect();
+        let mut folder_names: HashSet<_> =
+            imports.iter().flat_map(|line| words(line)).map(str::to_owned).collect();
+        if imports.iter().any(|line| line.contains('"')) {
+            folder_names.extend(CONVENTIONAL_FOLDERS.map(str::to_owned));
+        }
+
+        let folder = dunce::canonicalize(folder_of(source)).ok()?;
+        let mut root = folder.as_path();
+        let mut steps_up = imports.iter().map(|line| line.matches("..").count()).max().unwrap_or(0);
+        while let Some(parent) = root.parent()
+            && (steps_up > 0 || folder_names.contains(&lower_name(root)))
+        {
+            folder_names.insert(lower_name(root));
+            steps_up = steps_up.saturating_sub(1);
+            root = parent;
+        }
+        let relative = folder.strip_prefix(root).ok()?.join(source.file_name()?);
+        Some((Self { root: root.to_owned(), folder_names }, relative))
+    }
+
+    pub fn extend(&mut self, other: Self) {
+        self.folder_names.extend(other.folder_names);
+    }
+
+    /// Below a folder that is named, such as a package, all folders are entered.
+    pub fn walk(&self) -> Result<Walk, FileError> {
+        let enters = |folder: &Path| {
+            let inner = folder.strip_prefix(&self.root).unwrap_or(folder);
+            matches!(inner.components().next(), Some(Component::Normal(top))
+                if self.folder_names.contains(&composed(&lower_name(top.as_ref()))))
+        };
+        Entry::open(&self.root)?.walk_where(Ownership::One, enters)
+    }
+}
+
+fn names_files(line: &str) -> bool {
+    words(line).next().is_some_and(|word| IMPORT_WORDS.contains(&word)) || line.contains("require(")
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
+}

@@ -1,0 +1,157 @@
+//! Tests of what is tried in one owner's work, and of what is listed as unread.
+
+use std::fs;
+
+use globset::Glob;
+
+use super::work::AssembledWork;
+use super::{Entry, Part, Selection, UnreadKind};
+use crate::judge::Languages;
+
+const SOLVER: &str = "n = int(input())\nprint(n)\n";
+const RUBY: &str = "n = gets.to_i\nk = gets.to_i\nt = 0\nwhile t < n\nt += 1\nend\nputs(t)\n";
+
+fn assemble(files: &[(&str, &[u8])], include: &[&str]) -> AssembledWork {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+    let selection = Selection {
+        paths: &[],
+        commands: &[],
+        include: &Vec::from_iter(include.iter().map(|glob| Glob::new(glob).unwrap())),
+        exclude: &[],
+        languages: &Languages::load(None).unwrap(),
+    };
+    let entry = Entry::open(folder.path()).unwrap();
+    selection.assemble(&[Part { entry, shown: "kim".into(), seen: "".into() }])
+}
+
+fn names(work: &AssembledWork) -> Vec<&str> {
+    work.programs.iter().map(|program| program.submission.name.as_str()).collect()
+}
+
+#[test]
+fn whatever_may_be_a_better_program_is_unread() {
+    use UnreadKind::{Code, Document};
+    let large = vec![b'#'; 5 << 20];
+    for (name, content, kind) in [
+        ("hw.7z", &b"7z"[..], Code),
+        ("hw.zip", b"not a zip", Code),
+        ("hw", b"PK\x03\x04", Code),
+        ("big.py", &large, Code),
+        ("snake.rb", RUBY.as_bytes(), Code),
+        ("snake.lua", b"print(1)", Code),
+        ("snake.txt", RUBY.as_bytes(), Code),
+        ("snake.ipynb", b"{", Code),
+        (".snake.py", SOLVER.as_bytes(), Code),
+        ("link.html", b"", Code),
+        ("onlinetext.html", b"<a href='https://example.com/kim'>my code</a>", Code),
+        ("Main.class", b"", Code),
+        ("a.out", b"\x7FELF", Code),
+        ("src/lib.rs", b"pub fn play() {}", Code),
+        ("solution.docx", b"PK", Document),
+        ("screen.PNG", b"", Document),
+    ] {
+        let work = assemble(&[("starter.py", b"print(0)"), (name, content)], &[]);
+        let unread: Vec<_> = work.unread.into_iter().map(|file| (file.path, file.kind)).collect();
+        assert_eq!(unread, [(format!("kim/{name}").into(), kind)]);
+    }
+}
+
+#[test]
+fn clutter_is_not_unread() {
+    let log = "second 1: the head is at (1, 2)\n".repeat(1 << 20);
+    let work = assemble(
+        &[
+            ("snake.py", SOLVER.as_bytes()),
+            ("snake.py~", SOLVER.as_bytes()),
+            ("main.c", b"int main(void) {}"),
+            ("x64/Debug/main.exe", b"MZ"),
+            ("a.out", b"\x7FELF"),
+            ("Makefile", b"CC = gcc\n"),
+            ("README.md", b"# Snake\nSee https://example.com and run:\n```\nmake\n```\n"),
+            ("input.txt", b"6\n0\n1\n3 D\n"),
+            ("log.txt", log.as_bytes()),
+            ("onlinetext.html", b"<p>My code is attached.</p>"),
+            ("._snake.py", b""),
+            (".idea/tool.py", b""),
+            ("venv/pyvenv.cfg", b""),
+            ("venv/lib/pip.py", SOLVER.as_bytes()),
+        ],
+        &[],
+    );
+    assert_eq!(names(&work), ["kim/main.c", "kim/snake.py"]);
+    assert!(work.unread.is_empty() && work.notes.is_empty(), "{:?}", work.unread);
+}
+
+#[test]
+fn a_program_is_found_under_any_name() {
+    for name in ["snake", "snake.pyw", "snake.py.txt", "snake.py.bak", "input.txt", "__init__.py"] {
+        let work = assemble(&[("zero.py", b"print(0)"), (name, SOLVER.as_bytes())], &[]);
+        assert_eq!(names(&work), [&format!("kim/{name}"), "kim/zero.py"]);
+    }
+}
+
+#[test]
+fn programs_are_all_tried_or_the_rest_is_unread() {
+    let paths: Vec<_> = (0..40).map(|number| format!("{number}.py")).collect();
+    let mut files: Vec<_> = paths.iter().map(|path| (path.as_str(), SOLVER.as_bytes())).collect();
+    let work = assemble(&files[..21], &[]);
+    assert_eq!((work.programs.len(), work.unread.len()), (21, 0));
+
+    files.push(("hw5/main.py", b"print(input() == 'D')"));
+    let work = assemble(&files, &[]);
+    assert_eq!(names(&work), ["kim/hw5/main.py"]);
+    assert!(work.unread[0].cause.to_string().contains("41 programs, of which 40 were not tried"));
+}
+
+#[test]
+fn a_glob_leaves_out_files_but_not_archives_that_may_hold_a_match() {
+    let files = [("a.py", SOLVER.as_bytes()), ("b.rb", b""), ("c.pdf", b""), ("d.7z", b"")];
+    let work = assemble(&files, &["*.py"]);
+    let unread: Vec<_> = work.unread.iter().map(|file| file.path.to_str().unwrap()).collect();
+    assert_eq!(unread, ["kim/d.7z"]);
+}
+
+#[test]
+fn content_ignores_names_encodings_and_line_ends_but_not_helpers() {
+    let content = |files: &[(&str, &[u8])]| assemble(files, &[]).programs[0].content;
+    let plain = content(&[("a.py", "import util\nprint('뱀')\n".as_bytes())]);
+    let from_windows = ("b.py", &b"import util\r\nprint('\xB9\xEC')"[..]);
+    assert_eq!(content(&[from_windows]), plain);
+    assert_ne!(content(&[from_windows, ("util.py", b"K = 1")]), plain);
+}
+
+fn notebook_of(cells: &[&str]) -> String {
+    let cell = |code: &&str| serde_json::json!({ "cell_type": "code", "source": code });
+    serde_json::json!({ "cells": Vec::from_iter(cells.iter().map(cell)) }).to_string()
+}
+
+#[test]
+fn a_file_that_would_take_much_memory_is_unread_and_costs_no_other_program() {
+    use UnreadKind::{Code, Document};
+    let page = "<p>second 1</p>".repeat(1 << 20);
+    for (name, content, kind) in [
+        ("log.html", &page, Document),
+        ("onlinetext.html", &page, Code),
+        ("pasted.ipynb", &notebook_of(&[&"1,".repeat(1 << 20)]), Code),
+        ("term.ipynb", &notebook_of(&[SOLVER; 5000]), Code),
+        ("code.txt", &SOLVER.repeat(1 << 20), Code),
+    ] {
+        let work = assemble(&[("snake.py", SOLVER.as_bytes()), (name, content.as_bytes())], &[]);
+        assert_eq!(names(&work), ["kim/snake.py"]);
+        let unread: Vec<_> = work.unread.into_iter().map(|file| (file.path, file.kind)).collect();
+        assert_eq!(unread, [(format!("kim/{name}").into(), kind)]);
+    }
+}
+
+#[test]
+fn the_blocks_of_a_long_document_are_not_copied_for_each_program() {
+    let document = format!("```\n{SOLVER}```\n").repeat(1000);
+    let work = assemble(&[("snake.md", document.as_bytes())], &[]);
+    assert_eq!(work.programs.len(), 30);
+    assert!(work.programs.iter().all(|program| program.submission.other_assemblies.is_empty()));
+}

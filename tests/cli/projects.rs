@@ -1,0 +1,210 @@
+//! Programs of several files, notebooks and text boxes, under each command that runs solvers.
+
+use serde_json::json;
+
+use crate::support::{TestEnv, in_repository, zip_of};
+use crate::toolchains::have;
+
+const PROJECT: &str = "examples/class/download/Student C_103_assignsubmission_file/Snake";
+/// Each of these knows the three samples by their K.
+const READ: &str = "input()\nk = int(input())\n";
+const ANSWER: &str = "print({3: 9, 4: 21, 5: 13}[k])\n";
+const C_TABLE: &str = "int answers[] = {0, 0, 0, 9, 21, 13};\n";
+const C_MAIN: &str = "#include <stdio.h>\n\
+    int main(void) { int k; scanf(\"%*d %d\", &k); printf(\"%d\", answers[k]); return 0; }\n";
+const JAVA_READ: &str = "Scanner in = new Scanner(System.in); in.next(); int k = in.nextInt();";
+
+fn right() -> String {
+    format!("{READ}{ANSWER}")
+}
+
+fn java_main(imports: &str, body: &str) -> String {
+    format!(
+        "import java.util.*; {imports}
+        public class Main {{ public static void main(String[] a) {{ {JAVA_READ} {body} }} }}"
+    )
+}
+
+fn notebook(cells: &[&str]) -> String {
+    let cells = cells.iter().map(|code| json!({ "cell_type": "code", "source": code }));
+    json!({ "cells": Vec::from_iter(cells) }).to_string()
+}
+
+/// Grades the class `c` on the samples, and returns each student with the score.
+fn scores(env: &TestEnv, exit_code: i32) -> Vec<String> {
+    env.baem("grade c --students --cases s --report r", exit_code);
+    env.rows("r/grades.csv", "student score")
+}
+
+#[test]
+fn a_project_is_one_solver_under_grade_stress_and_shrink() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.copy(PROJECT, "p");
+    env.baem("grade p --cases s --report r", 0).stderr_has("parts of other programs: p/Game.cpp");
+    assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["p/Snake.cpp AC"]);
+
+    // The apple that stays on the board shows on this case.
+    let case = in_repository("cases/contest/061-revisit.in");
+    env.write("case.in", std::fs::read(case).unwrap());
+    env.baem("stress p/Snake.cpp --seed 1 --runs 200 --shrink-time 100ms --report t", 1);
+    assert_eq!(env.rows("t/stress.csv", "solver verdict"), ["p/Snake.cpp WA"]);
+    let shrunk = env.baem("shrink p case.in --shrink-time 100ms", 1).stdout;
+    assert!(shrunk.lines().count() >= 4 && shrunk.len() <= env.read("case.in").len(), "{shrunk}");
+}
+
+#[test]
+fn another_exercise_costs_nothing_and_a_project_gets_all_its_files() {
+    if !["c", "java", "python"].into_iter().all(have) {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    let print = "System.out.println(new int[] {9, 21, 13}[k - 3]);";
+    let game =
+        "public class Game { public static int play(int k) { return k == 3 ? 9 : 53 - 8 * k; } }";
+    let play = "System.out.println(Game.play(k));";
+    for (path, text) in [
+        // Only the file alone builds.
+        ("a/Main.java", java_main("", &format!("Queue<Integer> q = new LinkedList<>(); {print}"))),
+        ("a/LinkedList.java", "public class LinkedList { LinkedList next; }".into()),
+        ("b/lab5/snake.c", format!("int front; void enqueue(int x) {{}}\n{C_TABLE}{C_MAIN}")),
+        ("b/lab2/queue.c", "void enqueue(int x) {}\nint front(void) { return 0; }".into()),
+        ("c/lab5/snake.py", format!("from queue import SimpleQueue\n{}", right())),
+        ("c/queue.py", "class Queue:\n    pass\n".into()),
+        ("d/src/Main.java", java_main("import sim.core.*;", play)),
+        ("d/src/sim/core/Game.java", format!("package sim.core; {game}")),
+        ("e/main.c", format!("extern int answers[];\n{C_MAIN}")),
+        ("e/table.c", C_TABLE.into()),
+        ("f/20241234_Main.java", java_main("", play)),
+        ("f/20241234_Game.java", game.into()),
+        ("g/snake/main.py", format!("from .reading import k\n{ANSWER}")),
+        ("g/snake/reading.py", READ.into()),
+        // Python would take this module, so its fault is the student's.
+        ("h/snake.py", format!("from queue import SimpleQueue\n{}", right())),
+        ("h/queue.py", "class Queue:\n    pass\n".into()),
+    ] {
+        env.write(&format!("c/{path}"), text);
+    }
+    let expected = ["a 100", "b 100", "c 100", "d 100", "e 100", "f 100", "g 100", "h 0"];
+    assert_eq!(scores(&env, 1), expected);
+}
+
+#[test]
+fn notebooks_and_scripts_beside_a_starter_file_are_graded() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    let in_main = format!("def main():\n{}", textwrap::indent(&right(), "    "));
+    let mut attempts = vec!["import sys"];
+    attempts.extend(["print(input())"; 9]);
+    let last = right();
+    attempts.insert(5, &last);
+    let picture = format!(r#""outputs":["{}"],"source""#, "A".repeat(33 << 20));
+    for (path, text) in [
+        ("a/a.py", format!("{in_main}answer = main()\n")),
+        ("b/a.ipynb", notebook(&[&right()]).replace("\"source\"", &picture)),
+        ("c/a.ipynb", notebook(&attempts)),
+        ("d/a.ipynb", notebook(&["pip install numpy", "files = !ls", &in_main, "%time main()"])),
+        ("e/a.ipynb", notebook(&["import google.colab", READ, "print(x)", ANSWER, "my answer"])),
+        ("f/a.ipynb", notebook(&[READ, "{3: 9, 4: 21, 5: 13}[k]  # the answer"])),
+    ] {
+        env.write(&format!("c/{path}"), text);
+        env.write(&format!("c/{}/starter.py", &path[..1]), "print(0)");
+    }
+    assert_eq!(scores(&env, 0), ["a 100", "b 100", "c 100", "d 100", "e 100", "f 100"]);
+}
+
+#[test]
+fn a_text_box_and_a_solver_named_like_an_input_are_graded() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("c/input_lee_20241234.py", right());
+    env.baem("grade c --students --cases s --report r", 0);
+    assert_eq!(env.rows("r/grades.csv", "id score"), ["20241234 100"]);
+
+    let code = "input()\nk = int(input())\nif k &gt; 0:\n    print({3: 9, 4: 21, 5: 13}[k])";
+    let paragraph = code.replace('\n', "<br>").replace("    ", "&nbsp; &nbsp; ");
+    for (student, body) in [
+        ("Ann_1", format!("<pre class=\"language-python\"><code>{code}</code></pre>")),
+        ("Bob_2", format!("<p>Here is my solver.</p><p>{paragraph}</p>")),
+    ] {
+        let page = format!("<!DOCTYPE html><html><head></head><body>{body}</body></html>");
+        env.write(&format!("m/{student}_assignsubmission_onlinetext/onlinetext.html"), page);
+    }
+    env.baem("grade m --students --cases s --report t", 0);
+    assert_eq!(env.rows("t/grades.csv", "student score"), ["Ann 100", "Bob 100"]);
+}
+
+#[test]
+fn the_assembly_that_counts_is_resumed_and_shared_by_all_shards() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("p/src/main.py", format!("from reading import k\n{ANSWER}"));
+    env.write("p/reading.py", "k = int(open(0).read().split()[1])");
+    env.baem("grade p --cases s --report r", 0);
+    env.baem("grade p --cases s --report r --resume", 0).stderr_has("3 earlier results kept");
+    env.baem("grade p --cases s --report one --shard 1/2", 0);
+    env.baem("grade p --cases s --report two --shard 2/2", 0);
+    env.baem("merge one two --report all", 0);
+    assert_eq!(env.rows("all/summary.csv", "solver passed"), ["p/src/main.py 3"]);
+
+    // The other commands choose it too, and so find the program's own fault.
+    env.write("case.in", "4\n0\n1\n9 D\n");
+    env.baem("shrink p case.in --shrink-time 100ms", 1).stderr_has("KeyError");
+    env.baem("stress p --seed 1 --runs 50 --shrink-time 100ms --report t", 1);
+    let summary = env.read("t/stress.csv");
+    assert!(!summary.contains("ModuleNotFoundError") && summary.contains("KeyError"), "{summary}");
+
+    // Shards of different helpers are not parts of one job.
+    env.write("p/reading.py", "k = int(open(0).read().split()[1])  # K");
+    env.baem("grade p --cases s --report two --shard 2/2", 0);
+    env.baem("merge one two --report mixed", 2).stderr_has("solvers");
+}
+
+#[test]
+fn a_broken_solver_among_others_keeps_its_row() {
+    if !have("c") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("c/kim.c", format!("{C_TABLE}{C_MAIN}"));
+    env.write("c/lee.c", format!("{C_TABLE}{}", C_MAIN.replace("main", "mian")));
+    env.baem("grade c --cases s --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["c/kim.c AC", "c/lee.c CE"]);
+}
+
+#[test]
+fn java_in_a_western_code_page_builds() {
+    if !have("java") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    let source = java_main("", "int größe = k == 3 ? 9 : 53 - 8 * k; System.out.println(größe);");
+    env.write("Main.java", encoding_rs::WINDOWS_1252.encode(&source).0);
+    env.baem("grade Main.java --cases s", 0);
+}
+
+#[test]
+fn the_names_in_a_zip_have_one_encoding() {
+    if !have("python") {
+        return;
+    }
+    // The first name is also valid UTF-8. The zip library writes no CP949, so it is patched in.
+    let env = TestEnv::with_samples();
+    let mut zip = zip_of(&[("AAAAAA.py", right()), ("BBBBBB.py", right())]);
+    for (placeholder, name) in [(b"AAAAAA", "황철호"), (b"BBBBBB", "김민수")] {
+        while let Some(start) = zip.windows(6).position(|bytes| bytes == placeholder) {
+            zip[start..start + 6].copy_from_slice(&encoding_rs::EUC_KR.encode(name).0);
+        }
+    }
+    env.write("c.zip", zip);
+    env.baem("grade c.zip --cases s --report r", 0);
+    assert_eq!(env.rows("r/summary.csv", "solver"), ["c.zip/김민수.py", "c.zip/황철호.py"]);
+}
