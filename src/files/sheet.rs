@@ -3,20 +3,25 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use calamine::{Data, Reader, Xlsx, XlsxError};
+use calamine::{Data, Reader, Style, Xlsx, XlsxError};
 
-use super::archive::Archive;
 use super::encoding::decode;
+use super::numeral::is_digits;
 use super::read::read_bytes;
 use super::storage::Storage;
 use super::table::{DELIMITERS, filled_rows};
+use super::walk::has_extension;
 use super::{AtPath, FileError};
 use crate::text::messages;
 
 const MAX_CELLS: usize = 2_000_000;
 const MAX_WORKBOOK_MIB: u64 = 64;
+/// A long text counts as one more cell for so many bytes. A workbook stores a text once, however
+/// many cells show it.
+const BYTES_PER_CELL: usize = 32;
 /// How the files of Excel 97 and of Hancom's programs start, and an encrypted workbook.
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+const ZIP_FILE: &[u8] = b"PK\x03\x04";
 
 messages! {
     enum SheetError {
@@ -24,12 +29,14 @@ messages! {
         /// The library's message.
         Unreadable(String),
         TooManyCells { max: usize },
+        /// `line` is that of the widest row.
+        TooWide { line: usize, columns: usize, max: usize },
     }
 }
 
-/// Rows without a value are left out.
+/// One table of cells. Rows without a value are left out.
 pub struct Sheet {
-    /// Empty for a CSV file.
+    /// The name is empty for a CSV file.
     pub name: String,
     pub delimiter: u8,
     pub rows: Vec<SheetRow>,
@@ -41,34 +48,56 @@ pub struct SheetRow {
     pub cells: Vec<String>,
 }
 
+impl Sheet {
+    /// Fails if the sheet has too many cells once every row is as wide as the widest, which is how
+    /// it is searched and written back. One stray cell far to the right can do that to a small file.
+    fn check_area(&self) -> Result<(), SheetError> {
+        match self.rows.iter().max_by_key(|row| row.cells.len()) {
+            Some(widest) if widest.cells.len().saturating_mul(self.rows.len()) > MAX_CELLS => {
+                let columns = widest.cells.len();
+                Err(SheetError::TooWide { line: widest.line, columns, max: MAX_CELLS })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl SheetRow {
-    /// Without the spaces around it; empty past the end of the row.
+    /// Returns the cell without the spaces around it. It is empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
 }
 
-/// Each sheet of a workbook; or a CSV file as each delimiter would split it.
+impl From<XlsxError> for SheetError {
+    fn from(error: XlsxError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+/// Returns each sheet of a workbook, or a CSV file as each delimiter would split it.
 pub fn read_sheets(path: &Path) -> Result<Vec<Sheet>, FileError> {
     let bytes = read_bytes(path)?;
-    let too_large = FileError::new(path, SheetError::TooManyCells { max: MAX_CELLS });
-    if bytes.starts_with(COMPOUND_FILE) {
-        return Err(FileError::new(path, SheetError::OtherFormat));
-    }
-    if bytes.starts_with(b"PK\x03\x04") {
-        if unpacked_size(&Storage::Disk.list_zip(path)?) > MAX_WORKBOOK_MIB << 20 {
-            return Err(too_large);
-        }
-        let unreadable = |error: XlsxError| SheetError::Unreadable(error.to_string());
-        return (read_workbook(&bytes).map_err(unreadable).at(path)?).ok_or(too_large);
-    }
-    let text = decode(&bytes);
-    let breaks = text.bytes().filter(|it| b",;\t\n\r".contains(it));
-    if breaks.count() > MAX_CELLS {
-        return Err(too_large);
+    let sheets = if bytes.starts_with(COMPOUND_FILE) {
+        Err(SheetError::OtherFormat)
+    } else if bytes.starts_with(ZIP_FILE) {
+        check_unpacked_size(path)?;
+        read_workbook(&bytes)
+    } else {
+        split_csv(&decode(&bytes))
+    };
+    let sheets = sheets.at(path)?;
+    sheets.iter().try_for_each(Sheet::check_area).at(path)?;
+    Ok(sheets)
+}
+
+fn split_csv(text: &str) -> Result<Vec<Sheet>, SheetError> {
+    let cell_ends = text.bytes().filter(|byte| b",;\t\n\r".contains(byte));
+    if cell_ends.count() > MAX_CELLS {
+        return Err(SheetError::TooManyCells { max: MAX_CELLS });
     }
     let split = |delimiter| {
-        let rows = filled_rows(&text, delimiter, csv::Trim::None).map(|(line, cells)| SheetRow {
+        let rows = filled_rows(text, delimiter, csv::Trim::None).map(|(line, cells)| SheetRow {
             line,
             cells: cells.iter().map(str::to_owned).collect(),
         });
@@ -77,51 +106,204 @@ pub fn read_sheets(path: &Path) -> Result<Vec<Sheet>, FileError> {
     Ok(DELIMITERS.map(split).into())
 }
 
-fn unpacked_size(workbook: &Archive) -> u64 {
-    let parts = workbook.files();
-    let text = parts.filter(|it| it.extension().is_some_and(|it| it == "xml"));
-    text.filter_map(|it| workbook.size_of(it)).sum()
+/// The library holds all of a workbook's texts and styles in memory before it reads a cell.
+fn check_unpacked_size(path: &Path) -> Result<(), FileError> {
+    let workbook = Storage::Disk.list_zip(path)?;
+    // A part that is too large by itself is not among the files.
+    if let Some((_, cause)) = workbook.refused_in(path).next() {
+        return Err(FileError::new(path, cause.clone()));
+    }
+    let xml_parts = workbook.files().filter(|part| has_extension(part, "xml"));
+    let size: u64 = xml_parts.filter_map(|part| workbook.size_of(part)).sum();
+    if size > MAX_WORKBOOK_MIB << 20 {
+        return Err(FileError::new(path, SheetError::TooManyCells { max: MAX_CELLS }));
+    }
+    Ok(())
 }
 
-/// None if it has too many cells. They are read one by one, since a single far cell would make the
-/// library's table huge.
-fn read_workbook(bytes: &[u8]) -> Result<Option<Vec<Sheet>>, XlsxError> {
-    let (mut workbook, mut sheets, mut size) = (Xlsx::new(Cursor::new(bytes))?, Vec::new(), 0);
+/// Reads the cells one by one, since a single far cell would make the library's table huge.
+fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
+    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+    let mut sheets = Vec::new();
+    let mut cell_count = 0;
     for name in workbook.sheet_names() {
-        let (mut rows, delimiter) = (Vec::<SheetRow>::new(), b',');
         let mut reader = match workbook.worksheet_cells_reader(&name) {
             Err(XlsxError::NotAWorksheet(_)) => continue,
             reader => reader?,
         };
-        while let Some(cell) = reader.next_cell()? {
-            let (row, column) = cell.get_position();
-            let (line, column) = (row as usize + 1, column as usize);
-            let text = cell_text(cell.get_value().clone().into());
+        let mut rows: Vec<SheetRow> = Vec::new();
+        while let Some((cell, style)) = reader.next_cell_with_style_id()? {
+            let text = cell_text(cell.get_value().clone().into(), reader.styles().get(style));
             if text.is_empty() {
                 continue;
             }
-            let mut cells = (rows.pop_if(|it| it.line == line)).map_or(Vec::new(), |it| it.cells);
-            size += (column + 1).saturating_sub(cells.len()) + text.len() / 32;
-            if size > MAX_CELLS {
-                return Ok(None);
+            let (row, column) = cell.get_position();
+            let line = row as usize + 1;
+            let column = column as usize;
+
+            let mut cells = rows.pop_if(|row| row.line == line).map_or(Vec::new(), |row| row.cells);
+            cell_count += (column + 1).saturating_sub(cells.len()) + text.len() / BYTES_PER_CELL;
+            if cell_count > MAX_CELLS {
+                return Err(SheetError::TooManyCells { max: MAX_CELLS });
             }
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column] = text;
             rows.push(SheetRow { line, cells });
         }
-        sheets.push(Sheet { name, delimiter, rows });
+        sheets.push(Sheet { name, delimiter: b',', rows });
     }
-    Ok(Some(sheets))
+    Ok(sheets)
 }
 
-fn cell_text(value: Data) -> String {
+/// Returns a cell's value as text. A date and an id are written as the sheet shows them. Any other
+/// number keeps its exact value, so that no mark is rounded.
+fn cell_text(value: Data, style: Option<&Style>) -> String {
     match value {
         // Excel's dates end with the year 9999.
-        Data::DateTime(it) if it.is_datetime() && (1.0..2_958_466.0).contains(&it.as_f64()) => {
-            let (year, month, day, hour, minute, ..) = it.to_ymd_hms_milli();
+        Data::DateTime(date)
+            if date.is_datetime() && (1.0..2_958_466.0).contains(&date.as_f64()) =>
+        {
+            let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
             let text = format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}");
             text.trim_end_matches(" 00:00").to_owned()
         }
+        Data::Float(_) | Data::Int(_) => {
+            let number = value.to_string();
+            let format = style.and_then(|style| style.number_format.as_ref());
+            format.and_then(|format| shown_id(&number, &format.format_code)).unwrap_or(number)
+        }
         other => other.to_string(),
+    }
+}
+
+/// Applies a number format of the kind that is used for ids: zeros that pad the number, with
+/// letters, digits or dashes before or between them, as in `00000000` or `"2024-"0000`. Returns
+/// None for any other format, and for a number that is not whole.
+fn shown_id(number: &str, format: &str) -> Option<String> {
+    // Each place of the pattern is a fixed character, or None where a digit goes.
+    let mut pattern = Vec::new();
+    // The sections after the first are for negative numbers, zero and text.
+    let mut code = format.split(';').next()?.chars();
+    while let Some(character) = code.next() {
+        match character {
+            '0' => pattern.push(None),
+            '-' | '1'..='9' => pattern.push(Some(character)),
+            '\\' => pattern.push(Some(code.next()?)),
+            '"' => pattern.extend(code.by_ref().take_while(|&quoted| quoted != '"').map(Some)),
+            // This only leaves a gap as wide as the next character.
+            '_' => _ = code.next(),
+            _ => return None,
+        }
+    }
+
+    let width = pattern.iter().filter(|place| place.is_none()).count();
+    let is_id = width > 1
+        && pattern.last() == Some(&None)
+        && pattern.iter().flatten().all(|&fixed| fixed.is_ascii_alphanumeric() || fixed == '-');
+    if !is_id || !is_digits(number) {
+        return None;
+    }
+
+    // The first place takes all the digits for which the others have no room.
+    let padding = "0".repeat(width.saturating_sub(number.len()));
+    let mut surplus = number.len().saturating_sub(width);
+    let mut digits = padding.chars().chain(number.chars());
+    let mut shown = String::new();
+    for place in pattern {
+        match place {
+            Some(fixed) => shown.push(fixed),
+            None => shown.extend(digits.by_ref().take(1 + std::mem::take(&mut surplus))),
+        }
+    }
+    Some(shown)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use zip::write::{SimpleFileOptions, ZipWriter};
+
+    use super::*;
+    use crate::text::ToMessage;
+
+    /// Makes a workbook of one sheet. `rows` is its XML, in which style 1 has the number `format`.
+    fn workbook(rows: &str, format: &str) -> Vec<u8> {
+        let schema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        let link = |kind: &str, target: &str| {
+            format!(
+                "<Relationships><Relationship Id='r1' Type='{schema}/{kind}' Target='{target}'/>\
+                 </Relationships>"
+            )
+        };
+        let sheets = "<sheets><sheet name='S' sheetId='1' r:id='r1'/></sheets>";
+        let styles = format!(
+            "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='{format}'/></numFmts>\
+             <cellXfs><xf numFmtId='0'/><xf numFmtId='164'/></cellXfs></styleSheet>"
+        );
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, xml) in [
+            ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
+            ("xl/workbook.xml", format!("<workbook xmlns:r='{schema}'>{sheets}</workbook>")),
+            ("xl/_rels/workbook.xml.rels", link("worksheet", "sheet.xml")),
+            ("xl/styles.xml", styles),
+            ("xl/sheet.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+        ] {
+            zip.start_file(name, SimpleFileOptions::default()).unwrap();
+            zip.write_all(xml.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap().into_inner()
+    }
+
+    fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(bytes).unwrap();
+        read_sheets(file.path()).map_err(|error| error.to_message().to_string())
+    }
+
+    #[test]
+    fn an_id_is_read_as_it_is_shown_and_a_mark_keeps_its_value() {
+        for (format, value, expected) in [
+            ("00000000", "512", "00000512"),
+            (r"00000000_);[Red]\(0\)", "512", "00000512"),
+            (r"0000\-0000", "240512", "0024-0512"),
+            ("&quot;2024&quot;0000", "512", "20240512"),
+            (r"\S00-00", "123456", "S1234-56"),
+            ("0", "17.5", "17.5"),
+            ("00", "7.5", "7.5"),
+            ("00", "-3", "-3"),
+            ("0.00", "8", "8"),
+            ("00&quot;점&quot;", "8", "8"),
+            ("#,##0", "20240512", "20240512"),
+        ] {
+            let row = format!("<row><c s='1'><v>{value}</v></c><c><v>{value}</v></c></row>");
+            let sheets = read(&workbook(&row, format)).unwrap();
+            assert_eq!(sheets[0].rows[0].cells, [expected, value], "{format}");
+        }
+    }
+
+    #[test]
+    fn a_far_cell_is_kept_in_a_short_sheet_and_refused_in_a_long_one() {
+        let with_far_cell = |rows: usize| {
+            let others = "<row><c><v>2</v></c></row>".repeat(rows);
+            workbook(&format!("<row><c r='XFD1'><v>1</v></c></row>{others}"), "0")
+        };
+        assert_eq!(read(&with_far_cell(40)).unwrap()[0].rows[0].cell(16_383), "1");
+        let error = read(&with_far_cell(6000)).err().unwrap();
+        assert!(error.contains("row 1 reaches to column 16384"), "{error}");
+
+        let csv = format!("id\n1{}\n{}", ",".repeat(50_000), "2\n".repeat(6000));
+        let error = read(csv.as_bytes()).err().unwrap();
+        assert!(error.contains("row 2 reaches to column 50001"), "{error}");
+    }
+
+    #[test]
+    fn a_part_that_is_too_large_by_itself_is_refused_unread() {
+        // The size of an entry is 24 bytes into its record in the zip's table of contents.
+        let mut bytes = workbook("", "0");
+        let record = bytes.windows(4).rposition(|start| start == b"PK\x01\x02").unwrap();
+        bytes[record + 24..][..4].copy_from_slice(&(1u32 << 30).to_le_bytes());
+        let error = read(&bytes).err().unwrap();
+        assert!(error.contains("xl/sheet.xml") && error.contains("256 MiB"), "{error}");
     }
 }

@@ -68,6 +68,7 @@ SheetError =
     .OtherFormat = 옛 형식이거나 암호가 걸린 통합 문서입니다. 암호 없이 .xlsx나 CSV로 저장하세요
     .Unreadable = .xlsx 통합 문서로 읽을 수 없습니다 ({ $value }). .xlsx나 CSV로 다시 저장하세요
     .TooManyCells = 셀이 baem이 읽을 수 있는 { $max }개보다 많습니다
+    .TooWide = { $line }행이 { $columns }번째 열까지 이어져 시트의 셀이 { $max }개를 넘습니다. 표 오른쪽에 있는 열을 삭제하세요
 
 NumeralError =
     .Rounded = { $cell } 값은 자릿수가 잘렸을 수 있습니다. 이 열을 서식 없는 숫자로 저장하세요
