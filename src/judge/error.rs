@@ -16,6 +16,8 @@ messages! {
         MachineBusy,
         NoSpace { folder: String },
         LauncherFailed(Message),
+        /// Something removed or changed the files of a build, each time that it was made.
+        BuildVanished,
         /// A file that baem needs cannot be read or written, or a case cannot be made.
         Input(Message),
     }

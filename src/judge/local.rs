@@ -1,6 +1,7 @@
 //! The judge that builds and runs solvers on this machine, with real processes.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::build::Builder;
@@ -17,7 +18,11 @@ use super::{
     Sanitized, Solver, TestCase, Verdict,
 };
 use crate::files::FileError;
+use crate::lock::locked;
 use crate::progress::Progress;
+
+/// How often a build or a run is tried while the build's files keep vanishing.
+const TRIES_WITH_VANISHING_FILES: usize = 5;
 
 pub struct LocalJudge<'a> {
     // Fields drop in order: the builder has folders within that of the context.
@@ -26,10 +31,17 @@ pub struct LocalJudge<'a> {
 }
 
 struct LocalRunner<'a> {
+    judge: &'a LocalJudge<'a>,
+    /// This is kept so that a build that has vanished can be made again.
+    prepared: Prepared<'a>,
+    build: Mutex<Arc<LiveBuild<'a>>>,
+}
+
+/// One build of a solver, with the hosts that run it.
+struct LiveBuild<'a> {
     // Fields drop in order: the hosts end before the program's folder is removed.
     hosts: HostPool,
     program: Program<'a>,
-    judge: &'a LocalJudge<'a>,
 }
 
 impl<'a> LocalJudge<'a> {
@@ -54,12 +66,10 @@ impl<'a> LocalJudge<'a> {
         prepared: Prepared<'s>,
     ) -> Result<Built<Box<dyn Runner + 's>>, RunError> {
         let (context, language) = (&self.context, prepared.language);
-        match self.builder.build(context, prepared)? {
+        match self.build_program(&prepared)? {
             Built::Ready(program) => {
-                let command = command_line(&program.command);
-                JudgeEvent::Runs { command }.log(&program.name);
-                let (hosts, judge) = (HostPool::default(), self);
-                Ok(Built::Ready(Box::new(LocalRunner { hosts, program, judge })))
+                let build = Mutex::new(LiveBuild::of(program));
+                Ok(Built::Ready(Box::new(LocalRunner { judge: self, prepared, build })))
             }
             Built::CompileError(result) => {
                 if let Some(language) = language {
@@ -68,6 +78,52 @@ impl<'a> LocalJudge<'a> {
                 Ok(Built::CompileError(result))
             }
         }
+    }
+
+    /// Starts over if the solver's files vanish while it is being built.
+    fn build_program<'s>(&self, prepared: &Prepared<'s>) -> Result<Built<Program<'s>>, RunError> {
+        for _ in 0..TRIES_WITH_VANISHING_FILES {
+            match self.builder.build(&self.context, prepared.clone()) {
+                Err(RunError::BuildVanished) => JudgeEvent::BuildsAgain.log(&prepared.name),
+                outcome => return outcome,
+            }
+        }
+        Err(RunError::BuildVanished)
+    }
+}
+
+impl<'a> LiveBuild<'a> {
+    fn of(program: Program<'a>) -> Arc<Self> {
+        let command = command_line(&program.command);
+        JudgeEvent::Runs { command }.log(&program.name);
+        Arc::new(Self { hosts: HostPool::default(), program })
+    }
+}
+
+impl LocalRunner<'_> {
+    /// Returns the outcome of `run` only if the build was still intact after it. Otherwise that
+    /// outcome says nothing about the solver, so the solver is built and run again.
+    fn with_intact_build<T, E: From<RunError>>(
+        &self,
+        run: impl Fn(&LiveBuild) -> Result<T, E>,
+    ) -> Result<T, E> {
+        for _ in 0..TRIES_WITH_VANISHING_FILES {
+            let used = Arc::clone(&locked(&self.build));
+            let outcome = run(&used);
+            if used.program.files.are_intact() {
+                return outcome;
+            }
+
+            // Another thread may have replaced the build already.
+            let mut current = locked(&self.build);
+            if Arc::ptr_eq(&current, &used) {
+                JudgeEvent::BuildsAgain.log(&self.prepared.name);
+                if let Built::Ready(program) = self.judge.build_program(&self.prepared)? {
+                    *current = LiveBuild::of(program);
+                }
+            }
+        }
+        Err(RunError::BuildVanished.into())
     }
 }
 
@@ -98,7 +154,7 @@ impl Judge for LocalJudge<'_> {
 
 impl Runner for LocalRunner<'_> {
     fn time_limit(&self) -> Duration {
-        self.program.limits.cpu
+        self.prepared.limits.cpu
     }
 
     /// A crash counts only if the toolchain can run an empty program.
@@ -107,22 +163,26 @@ impl Runner for LocalRunner<'_> {
         case: &TestCase,
         short_limit: Option<Duration>,
     ) -> Result<RunResult, RunError> {
-        let (context, program) = (&self.judge.context, &self.program);
-        let (finished, folder) = run_fresh(context, program, &case.input, short_limit)?;
-        let result = classify(program, &finished, folder.path(), case, context.settings);
-        if let (Verdict::RunTimeError, Some(toolchain)) = (result.verdict, program.toolchain) {
-            check_toolchain(toolchain, context)?;
-        }
-        Ok(result)
+        let context = &self.judge.context;
+        self.with_intact_build(|LiveBuild { program, .. }| {
+            let (finished, folder) = run_fresh(context, program, &case.input, short_limit)?;
+            let result = classify(program, &finished, folder.path(), case, context.settings);
+            if let (Verdict::RunTimeError, Some(toolchain)) = (result.verdict, program.toolchain) {
+                check_toolchain(toolchain, context)?;
+            }
+            Ok(result)
+        })
     }
 
     fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError> {
         let LocalJudge { builder, context } = self.judge;
-        self.hosts.run(context, &builder.hosts, &self.program, case)
+        self.with_intact_build(|build| {
+            build.hosts.run(context, &builder.hosts, &build.program, case)
+        })
     }
 
     fn qualifies_for_warm_runs(&self) -> Result<bool, RunError> {
         let LocalJudge { builder, context } = self.judge;
-        self.hosts.accepts(context, &builder.hosts, &self.program)
+        self.with_intact_build(|build| build.hosts.accepts(context, &builder.hosts, &build.program))
     }
 }

@@ -14,6 +14,7 @@ messages! {
         SameCompileError,
         BuiltByShortcut,
         NoShortcut(ShortcutMiss),
+        BuildsAgain,
         RunsAlone,
         FreshRun { case: String, reason: FreshReason },
         AllFresh(FreshReason),

@@ -4,6 +4,7 @@
 
 mod advice;
 mod build;
+mod build_files;
 mod cache;
 mod cause;
 mod comparison;

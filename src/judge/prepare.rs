@@ -19,6 +19,7 @@ use crate::files::{AtPath, FileError};
 /// No judge accepts a source near this size.
 pub const MAX_SOURCE: ByteSize = ByteSize::mib(4);
 
+#[derive(Clone)]
 pub struct Prepared<'a> {
     pub name: String,
     pub input: BuildInput<'a>,
@@ -29,6 +30,7 @@ pub struct Prepared<'a> {
     pub content: Fingerprint,
 }
 
+#[derive(Clone)]
 pub enum BuildInput<'a> {
     Source(&'a Toolchain, SourceCopy),
     LargerThan(ByteSize),

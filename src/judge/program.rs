@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::SolverLimits;
+use super::build_files::BuildFiles;
 use super::scratch::Scratch;
 use super::source::SourceHints;
 use super::stderr::SourceFile;
@@ -24,6 +25,7 @@ pub struct Program<'a> {
     pub toolchain: Option<&'a Toolchain>,
     /// Where a source was built. It is removed with the program.
     pub folder: Option<Scratch>,
+    pub files: BuildFiles,
 }
 
 impl Program<'_> {

@@ -1,7 +1,7 @@
 //! Shortcuts in building change no result.
 
 use crate::batch::assert_results;
-use crate::support::{SAMPLE, TestEnv};
+use crate::support::{SAMPLE, SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
 
 #[test]
@@ -186,4 +186,49 @@ fn a_solver_may_have_the_same_source_as_the_compilers_host() {
     }
     env.baem("grade class --include '*.java' --cases s/1.in -j1 --report r", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["RE"; 3]);
+}
+
+/// Returns shell code that runs `damage` only the first time, and otherwise does nothing.
+fn once(env: &TestEnv, damage: &str) -> String {
+    format!("mkdir {:?} 2>/dev/null && {damage}", env.path("damaged"))
+}
+
+fn write_shell_language(env: &TestEnv, keys: &str) {
+    let table = "[language.shell]\nendings = ['sh']\nrun = 'sh {dir}/{source}'";
+    env.write("config/baem/languages.toml", format!("{table}\n{keys}"));
+}
+
+#[test]
+fn a_build_that_is_removed_or_changed_between_runs_is_made_again() {
+    for damage in [r#"rm "$0""#, r#"rm -r "${0%/*}""#, r#"echo 'echo 0' >new && mv new "$0""#] {
+        let env = TestEnv::with_samples();
+        write_shell_language(&env, "");
+        env.write("a.sh", format!("{}\n{SAMPLE_SOLVER}", once(&env, damage)));
+        env.baem("grade a.sh --no-sandbox --cases s --report r --verbose", 0)
+            .stderr_has("is made again");
+        assert_eq!(env.rows("r/runs.csv", "verdict"), ["AC"; 3], "{damage}");
+    }
+}
+
+#[test]
+fn a_source_that_vanishes_while_it_is_built_is_no_compile_error() {
+    // The compiler either misses the source, or is done with it.
+    for status in ["test -e $1", "true"] {
+        let env = TestEnv::with_samples();
+        env.script("compiler", &format!("{}\n{status}", once(&env, "rm $1")));
+        write_shell_language(&env, "build = './compiler {source}'");
+        env.write("a.sh", SAMPLE_SOLVER);
+        env.baem("grade a.sh --no-sandbox --cases s --report r", 0);
+        assert!(env.path("damaged").exists());
+    }
+}
+
+#[test]
+fn a_build_that_keeps_vanishing_gives_no_verdict_and_no_score() {
+    let env = TestEnv::with_samples();
+    write_shell_language(&env, "");
+    env.write("a.sh", r#"rm "$0"; exit 1"#);
+    env.baem("grade a.sh --no-sandbox --cases s --report r", 2).stderr_has("again and again");
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["SKIP"]);
+    assert_eq!(env.rows("r/summary.csv", "score"), [""]);
 }

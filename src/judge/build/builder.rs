@@ -9,6 +9,7 @@ use super::compiler::retry;
 use super::dedup::BuildDedup;
 use super::shortcuts::{ShortcutOutcome, Shortcuts};
 use super::{Compilation, HostPrograms, compile};
+use crate::judge::build_files::BuildFiles;
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::Shortcut;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss};
@@ -89,6 +90,7 @@ impl Builder {
                 source: SourceFile::default(),
                 toolchain: None,
                 folder: None,
+                files: BuildFiles::default(),
             })),
         }
     }

@@ -12,6 +12,7 @@ use crate::files::AtPath;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::composed;
 use crate::judge::advice::compile_hint;
+use crate::judge::build_files::BuildFiles;
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::{SUPPORT_FOLDER, write_support};
 use crate::judge::log_event::JudgeEvent;
@@ -126,11 +127,17 @@ impl<'c, 'a> Compilation<'c, 'a> {
             return Ok(Built::CompileError(result));
         }
         self.make_runnable(folder.path()).at(&temp_dir())?;
+        let files = BuildFiles::in_folder(folder.path());
+        let command = toolchain.command(&language.run, &values);
+        let runs_source = command.iter().any(|word| *word == folder.path().join(&copy.file_name));
+        if runs_source && !copy.is_in(folder.path()) {
+            return Err(RunError::BuildVanished);
+        }
         let mut access = toolchain.access.clone();
         access.readable.push(folder.path().into());
         Ok(Built::Ready(Program {
             name: self.name.to_owned(),
-            command: toolchain.command(&language.run, &values),
+            command,
             variables,
             limits: self.limits,
             role: match language.processes {
@@ -142,6 +149,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             source: self.file(),
             toolchain: Some(toolchain),
             folder: Some(folder),
+            files,
         }))
     }
 
@@ -160,6 +168,8 @@ impl<'c, 'a> Compilation<'c, 'a> {
         let failure = compile(launch)?;
         if failure.is_none() {
             cache.store(key, folder, MAX_CACHED_BUILD);
+        } else if !self.copy.is_in(folder) {
+            return Err(RunError::BuildVanished);
         }
         Ok(failure)
     }

@@ -11,6 +11,7 @@ use crate::files::encoding::{decode, with_lf};
 use crate::judge::Fingerprint;
 use crate::judge::languages::{Dialect, Language};
 
+#[derive(Clone)]
 pub struct SourceCopy {
     pub file_name: String,
     pub text: Vec<u8>,
@@ -110,6 +111,11 @@ impl SourceCopy {
 
     pub fn write_into(&self, folder: &Path) -> io::Result<()> {
         (self.files()).try_for_each(|(name, text)| write_with_folders(&folder.join(name), text))
+    }
+
+    /// Tells whether `folder` still has each file that `write_into` put there.
+    pub fn is_in(&self, folder: &Path) -> bool {
+        self.files().all(|(name, _)| folder.join(name).is_file())
     }
 
     /// The language's empty program.

@@ -129,6 +129,7 @@ RunError =
     .NoToolchain = { $value }
     .MachineBusy = the machine is too busy: the program got almost no CPU time
     .NoSpace = { $folder }: has too little space left to build in
+    .BuildVanished = its build was removed or changed again and again; another program may be deleting temporary files
     .LauncherFailed = baem could not run the program: { $value }
     .Input = { $value }
 
@@ -182,6 +183,7 @@ JudgeEvent =
     .SameCompileError = not built: an identical source did not compile
     .BuiltByShortcut = built by a shortcut
     .NoShortcut = no build shortcut: { $value }
+    .BuildsAgain = its build was removed or changed, and is made again
     .RunsAlone = a run or a build may have been slowed by others, and is repeated with the machine to itself
     .FreshRun = fresh run{ OPTIONAL($case, before: " on case ") }: { $reason }
     .AllFresh = fresh runs from now on: { $value }

@@ -129,6 +129,7 @@ RunError =
     .NoToolchain = { $value }
     .MachineBusy = 컴퓨터가 너무 바빠서 프로그램이 CPU 시간을 거의 받지 못했습니다
     .NoSpace = { $folder }: 빌드할 공간이 부족합니다
+    .BuildVanished = 빌드 결과가 거듭 지워지거나 바뀌었습니다. 다른 프로그램이 임시 파일을 지우고 있을 수 있습니다
     .LauncherFailed = baem이 프로그램을 실행하지 못했습니다: { $value }
     .Input = { $value }
 
@@ -182,6 +183,7 @@ JudgeEvent =
     .SameCompileError = 빌드하지 않음: 똑같은 소스가 컴파일되지 않았습니다
     .BuiltByShortcut = 빠른 빌드 사용
     .NoShortcut = 빠른 빌드를 쓰지 않음: { $value }
+    .BuildsAgain = 빌드 결과가 지워지거나 바뀌어 다시 빌드합니다
     .RunsAlone = 다른 작업 때문에 느려졌을 수 있어 단독으로 다시 실행합니다
     .FreshRun = 새 프로세스로 실행{ OPTIONAL($case, before: " (케이스 ", after: ")") }: { $reason }
     .AllFresh = 이제부터 새 프로세스로 실행: { $value }
