@@ -10,6 +10,7 @@ use std::thread::{self, ThreadId};
 use super::error::ToolchainError;
 use super::sandbox::{PrivatePaths, common_variables, paths_for_tools};
 use super::scratch::ScratchRoot;
+use super::source::SourceCopy;
 use super::system::{Access, Finished, Kernel, Launch, Launcher, start_launcher};
 use super::toolchain::{Toolchain, find_linker, find_tools};
 use super::{ByteSize, Cache, Fingerprint, RunError, RunSettings};
@@ -114,6 +115,17 @@ impl<'a> JudgeContext<'a> {
             })
         });
         toolchain.as_ref().map_err(RunError::clone)
+    }
+
+    /// Returns `fingerprint`, made unique to this job if the build of `source` may read a file that
+    /// baem does not see. An earlier build or result is then never reused. In the sandbox no such
+    /// file can be read.
+    pub fn with_unseen_files(&self, fingerprint: Fingerprint, source: &SourceCopy) -> Fingerprint {
+        if source.hints.includes_by_absolute_path && !self.settings.sandbox.guards_files() {
+            fingerprint.and(self.root.path().as_os_str().as_encoded_bytes())
+        } else {
+            fingerprint
+        }
     }
 
     pub fn cache(&self) -> &Cache {

@@ -69,6 +69,10 @@ impl<'a> Prepared<'a> {
                 (BuildInput::Command(words, access.and(&named).and(&context.allowed)), content)
             }
         };
+        let content = match &input {
+            BuildInput::Source(_, copy) => context.with_unseen_files(content, copy),
+            _ => content,
+        };
         Ok(Self {
             name: solver.name.clone(),
             input,

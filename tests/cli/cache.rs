@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::support::{Started, TestEnv};
+use crate::toolchains::have;
 
 /// A language whose compiler, `bin/cc`, copies the source and notes each call in `builds`.
 fn env_with_compiler() -> TestEnv {
@@ -103,4 +104,20 @@ fn identical_sources_are_built_once_even_without_the_cache() {
     }
     assert_eq!(builds_for(&env, "class --no-cache --jobs 8"), 2);
     assert!(env.cache_entries().is_empty());
+}
+
+#[test]
+fn a_change_to_a_file_that_is_included_by_its_absolute_path_is_not_missed() {
+    if !have("c") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    let header = env.path("library/answer.h").display().to_string();
+    for include in [format!("\"{header}\""), format!("<{header}>")] {
+        env.write("a.c", format!("#include {include}\nint main() {{ puts(ANSWER); }}"));
+        for (answer, code) in [("8", 1), ("9", 0)] {
+            env.write("library/answer.h", format!("#define ANSWER \"{answer}\""));
+            env.baem(&format!("{GRADE} a.c --resume --report r"), code);
+        }
+    }
 }

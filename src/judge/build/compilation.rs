@@ -61,7 +61,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
 
     /// The build's cache key.
     pub(super) fn key(&self) -> Fingerprint {
-        self.copy.added_to(self.command_key())
+        self.context.with_unseen_files(self.copy.added_to(self.command_key()), self.copy)
     }
 
     /// The limits count only where the compiler is given them.

@@ -76,6 +76,7 @@ impl SourceCopy {
     pub fn with_helper(mut self, helper: &Helper, language: &Language) -> Self {
         let Self { text, hints, .. } = Self::new(&helper.text, "", language);
         self.hints.names_stdin |= hints.names_stdin;
+        self.hints.includes_by_absolute_path |= hints.includes_by_absolute_path;
         self.hints.would_move_stdin &= hints.would_move_stdin;
         self.hints.local_file = self.hints.local_file.or(hints.local_file);
         // A script may import a module that is named `main`.

@@ -21,6 +21,8 @@ pub struct SourceHints {
     pub names_stdin: bool,
     /// Whether reading stdin would move its position. Opening it by name, or mapping it, does not.
     pub would_move_stdin: bool,
+    /// Whether it makes the compiler read a file by its absolute path.
+    pub includes_by_absolute_path: bool,
 }
 
 impl SourceHints {
@@ -31,6 +33,7 @@ impl SourceHints {
         local_file: None,
         names_stdin: true,
         would_move_stdin: false,
+        includes_by_absolute_path: false,
     };
 
     pub fn of(source: &str, tokens: &[Token], dialect: Dialect) -> Self {
@@ -44,6 +47,7 @@ impl SourceHints {
             wrong_extension: is_cpp.then_some(Hint::CppAsC),
             local_file: local_file(tokens),
             names_stdin: source.contains("dev/stdin"),
+            includes_by_absolute_path: includes_by_absolute_path(tokens),
             would_move_stdin: !["dev/stdin", "fd/0", "mmap", "Mmap", "pread"]
                 .iter()
                 .any(|it| source.contains(it)),
@@ -61,6 +65,20 @@ pub(super) fn looks_like_cpp(code: &[&str]) -> bool {
                 // The headers of C all end in `.h`.
                 | ["include", "<", _, ">", ..]
         )
+    })
+}
+
+fn includes_by_absolute_path(tokens: &[Token]) -> bool {
+    use Token::{Code, Text};
+
+    let is_absolute = |path: &str| path.starts_with(['/', '\\']) || path.get(1..2) == Some(":");
+    (0..tokens.len()).any(|start| match tokens[start..] {
+        [Code("include" | "embed"), Text(path), ..]
+        | [Code("include" | "include_str" | "include_bytes"), Code("!"), _, Text(path), ..]
+        | [Code("["), Code("path"), Code("="), Text(path), ..] => is_absolute(path),
+        [Code("include"), Code("<"), Code("/"), ..]
+        | [Code("include"), Code("<"), _, Code(":"), ..] => true,
+        _ => false,
     })
 }
 
