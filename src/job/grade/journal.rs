@@ -192,7 +192,7 @@ impl SolverJournal<'_> {
     fn run_key(&self, solver: Fingerprint, case: Option<usize>) -> Fingerprint {
         match case {
             Some(case) => solver.and(self.cases[case]),
-            None => solver.and("compile error"),
+            None => solver.and("compile-error"),
         }
     }
 

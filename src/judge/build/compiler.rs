@@ -7,17 +7,29 @@ use std::path::Path;
 
 use super::Compilation;
 use super::compilation::Compiled;
-use super::standards::{fails_in_every_standard, only_changes_standard};
 use crate::files::encoding::{decode, path_text};
 use crate::judge::context::Cores;
-use crate::judge::log_event::{JudgeEvent, command_line};
+use crate::judge::languages::CommandLine;
+use crate::judge::log_event::{JudgeEvent, ShortcutMiss, command_line};
 use crate::judge::source::SourceCopy;
-use crate::judge::stderr::{compile_error, count_errors};
+use crate::judge::stderr::{compile_error, count_errors, fails_in_every_standard};
 use crate::judge::system::{Exit, Finished, Launch, Limit, free_space};
 use crate::judge::{Built, ByteSize, Cause, RunError};
 
 const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 const STATIC: &str = "-static";
+/// `fails_in_every_standard` holds between these flags of the built-in table, and for no flags of a user.
+const FIRST_STANDARD: &str = "-std=gnu++17";
+const RETRY_FLAGS: [&str; 4] = ["-std=gnu++20", "-std=gnu++14", "-include", "stdint.h"];
+
+/// How a build by precompiled headers or by a running compiler ended.
+pub enum ShortcutOutcome {
+    Built,
+    /// The source has this error, which the plain command would only repeat.
+    SourceError(Cause),
+    /// The plain command must still be run.
+    Missed(ShortcutMiss),
+}
 
 /// Runs the plain build command, and then its retries if it fails.
 pub fn compile(source: &Compilation, launch: &Launch) -> Compiled {
@@ -55,6 +67,12 @@ pub(super) fn retry(source: &Compilation, launch: &Launch, first: Cause) -> Comp
         }
     }
     Ok(Some(best))
+}
+
+/// Tells whether `retry` does nothing but change the standard of the built-in `command`.
+fn only_changes_standard(command: &[OsString], retry: &CommandLine) -> bool {
+    command.iter().any(|word| word == FIRST_STANDARD)
+        && retry.words().all(|word| RETRY_FLAGS.contains(&word.as_str()))
 }
 
 pub fn run_compiler(

@@ -9,8 +9,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Compilation;
-use super::compiler::{is_in_source, run_compiler, run_to_cause};
-use super::shortcuts::ShortcutOutcome;
+use super::compiler::{ShortcutOutcome, is_in_source, run_compiler, run_to_cause};
 use crate::files::AtPath;
 use crate::judge::context::Cores;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss};

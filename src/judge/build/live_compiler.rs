@@ -3,15 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use super::compiler::is_in_source;
-use super::shortcuts::ShortcutOutcome;
+use super::compiler::{ShortcutOutcome, is_in_source};
 use super::{Compilation, HostPrograms};
 use crate::files::draft::move_all;
 use crate::judge::host::Host;
 use crate::judge::interface::WarmError;
 use crate::judge::languages::Shortcut;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss, command_line};
-use crate::judge::stderr::compile_error;
+use crate::judge::stderr::{compile_error, is_write_error};
 use crate::judge::system::{Exit, Launch};
 use crate::judge::{Cause, RunError};
 use crate::lock::locked;
@@ -101,10 +100,8 @@ fn compile_in(
         });
     }
 
-    // javac also gives a line of the source where it could not write a class file.
     let error = compile_error(&finished.stderr, &source.file());
-    let cause =
-        error.filter(|error| !error.text.contains("while writing")).map(Cause::CompileError);
+    let cause = error.filter(|error| !is_write_error(error)).map(Cause::CompileError);
     Ok(match cause.filter(is_in_source) {
         Some(cause) => ShortcutOutcome::SourceError(cause),
         None => ShortcutOutcome::Missed(ShortcutMiss::Failed),

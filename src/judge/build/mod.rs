@@ -8,7 +8,6 @@ mod headers;
 mod host_programs;
 mod live_compiler;
 mod shortcuts;
-mod standards;
 
 pub use builder::Builder;
 pub use compilation::Compilation;

@@ -6,23 +6,15 @@
 
 use std::collections::HashSet;
 
+pub(super) use super::compiler::ShortcutOutcome;
 use super::headers::PrecompiledHeaders;
 use super::live_compiler::LiveCompilers;
 use super::{Compilation, HostPrograms};
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::Shortcut;
-use crate::judge::log_event::ShortcutMiss;
 use crate::judge::prepare::{BuildInput, Prepared};
 use crate::judge::system::Launch;
-use crate::judge::{Cause, RunError, Solver};
-
-pub enum ShortcutOutcome {
-    Built,
-    /// The source has this error, which the plain command would only repeat.
-    SourceError(Cause),
-    /// The plain command must still be run.
-    Missed(ShortcutMiss),
-}
+use crate::judge::{RunError, Solver};
 
 pub enum Shortcuts {
     Headers(PrecompiledHeaders),

@@ -28,6 +28,11 @@ pub fn count_errors(output: &str) -> usize {
     output.lines().filter(|line| is_error(line)).count()
 }
 
+/// Tells whether javac could not write a class file, for which it also gives a line of the source.
+pub fn is_write_error(error: &ErrorMessage) -> bool {
+    error.text.contains("while writing")
+}
+
 fn is_error(line: &str) -> bool {
     !is_indented(line)
         && (line.starts_with("error") || line.contains(": error") || line.contains(" error: "))

@@ -1,14 +1,6 @@
 //! Recognising the C++ errors that no other standard can mend, so that such a source is compiled
 //! once. An error that is not listed here is retried, since a needless retry only costs time.
 
-use std::ffi::OsString;
-
-use crate::judge::languages::CommandLine;
-
-/// The lists below hold between these flags of the built-in table, and for no flags of a user.
-const FIRST_STANDARD: &str = "-std=gnu++17";
-const RETRY_FLAGS: [&str; 4] = ["-std=gnu++20", "-std=gnu++14", "-include", "stdint.h"];
-
 /// What GCC and Clang say of a missing header, a stray character and broken punctuation.
 const ERRORS_IN_EVERY_STANDARD: [&str; 14] = [
     ": No such file or directory",
@@ -30,12 +22,6 @@ const ERRORS_IN_EVERY_STANDARD: [&str; 14] = [
 const NEWER_SYNTAX: [&str; 4] = ["requires", "concept", "co_", "<=>"];
 /// The only names of under three letters that the library declares.
 const SHORT_LIBRARY_NAMES: [&str; 7] = ["j0", "j1", "jn", "ws", "y0", "y1", "yn"];
-
-/// Tells whether `retry` does nothing but change the standard of the built-in `command`.
-pub fn only_changes_standard(command: &[OsString], retry: &CommandLine) -> bool {
-    command.iter().any(|word| word == FIRST_STANDARD)
-        && retry.words().all(|word| RETRY_FLAGS.contains(&word.as_str()))
-}
 
 /// Tells whether a source with this first error fails under the other standards too.
 pub fn fails_in_every_standard(error: &str, source: &str) -> bool {
