@@ -9,6 +9,7 @@ mod any_limits;
 mod coast;
 mod dense_apples;
 mod extremes;
+mod family;
 mod longest;
 mod many_turns;
 mod max_n;
@@ -26,32 +27,10 @@ mod uniform;
 mod walls;
 
 use super::GenerateError;
-use super::rng::Rng;
-use super::scope::{Scope, ScopeError};
-use crate::game::{Case, Violation};
-use crate::text::{Message, quoted};
+use crate::text::quoted;
 pub use extremes::may_reach as extremes_may_reach;
-
-/// How often a family tries a random path before it falls back on a fixed one that always works.
-const RANDOM_TRIES: u32 = 8;
-
-/// A named way to generate cases that all have some property.
-#[derive(Debug)]
-pub struct Family {
-    pub name: &'static str,
-    /// Narrows the ranges to those in which every seed gives a case with the family's property.
-    /// Fails if there are none. A family that works with any ranges uses `Ok` here.
-    pub(super) narrow: fn(Scope) -> Result<Scope, ScopeError>,
-    /// Generates a case within ranges that `narrow` has returned.
-    pub(super) draw: fn(Scope, &mut Rng) -> Result<Case, Violation>,
-}
-
-impl Family {
-    /// Returns the description that users see in the list of families.
-    pub fn aim(&self) -> Message {
-        Message::phrase(format!("Family.{}", self.name), &[])
-    }
-}
+pub use family::Family;
+use family::RANDOM_TRIES;
 
 /// All families, in the order in which users see them listed.
 pub const FAMILIES: &[Family] = &[
