@@ -135,6 +135,7 @@ fn ask(
         temporary: temp_dir().into(),
         variables: Vec::new(),
         limits: QUESTION_LIMITS,
+        stack: None,
         role: Role::Command,
         access: Access::default(),
     };

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::ByteSize;
 use super::SolverLimits;
 use super::build_files::BuildFiles;
 use super::scratch::Scratch;
@@ -30,12 +31,15 @@ pub struct Program<'a> {
 
 impl Program<'_> {
     pub fn launch_in(&self, folder: &Path, limits: SolverLimits) -> Launch {
+        // A sanitizer can name an endless recursion only if the stack ends before the memory does.
+        let sanitized = self.toolchain.and_then(|toolchain| toolchain.language.sanitized);
         Launch {
             command: self.command.clone(),
             folder: folder.into(),
             temporary: folder.into(),
             variables: self.variables.clone(),
             limits,
+            stack: sanitized.map(|_| ByteSize::bytes(limits.memory.as_bytes() / 2)),
             role: self.role,
             access: self.access.clone(),
         }

@@ -114,6 +114,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
                 temporary: temporary.path().into(),
                 variables: variables.clone(),
                 limits: SolverLimits { cpu, ..COMPILER_LIMITS },
+                stack: None,
                 role: Role::Compiler,
                 access,
             })?;

@@ -27,6 +27,8 @@ pub struct Launch {
     /// In the sandbox these are the whole environment. Outside it they are added to the user's.
     pub variables: Vec<(OsString, OsString)>,
     pub limits: SolverLimits,
+    /// A limit on the stack, where the system would otherwise set none.
+    pub stack: Option<ByteSize>,
     pub role: Role,
     pub access: Access,
 }

@@ -53,7 +53,7 @@ impl Processes {
             dup2_stdout(&stdout)?;
             dup2_stderr(&stderr)?;
             chdir(&launch.folder)?;
-            prepare_child(launch.limits.files, cpu_backstop)?;
+            prepare_child(launch, cpu_backstop)?;
             let entered = confinement.as_ref().map_or(Ok(()), Confinement::enter);
             entered.map_err(|cause| LauncherError::SandboxFailed(cause.to_message()).into())
         };
@@ -150,17 +150,17 @@ fn environment(launch: &Launch, is_confined: bool) -> Vec<OsString> {
     (pairs.map(|(name, value)| [name, value].join(OsStr::new("=")))).collect()
 }
 
-fn prepare_child(files: ByteSize, cpu_backstop: Duration) -> io::Result<()> {
+fn prepare_child(launch: &Launch, cpu_backstop: Duration) -> io::Result<()> {
     // A new session gives one group to kill, and no access to the user's terminal.
     setsid()?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
     for (resource, wanted) in [
         // Judges lift the stack limit. A large finite one would become the size of every thread.
-        (Resource::Stack, None),
+        (Resource::Stack, launch.stack.map(ByteSize::as_bytes)),
         (Resource::Core, Some(0)),
         (Resource::Nofile, Some(MAX_OPEN_FILES)),
         // Fallback limits, just above those at which the launcher kills a program.
-        (Resource::Fsize, Some(files.as_bytes() + 1)),
+        (Resource::Fsize, Some(launch.limits.files.as_bytes() + 1)),
         (Resource::Cpu, Some(cpu_backstop.as_secs())),
     ] {
         let ceiling = getrlimit(resource).maximum;
