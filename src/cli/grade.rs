@@ -10,12 +10,9 @@ use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
-use crate::diagnosis::TestDepth;
 use crate::game::Limits;
-use crate::job::class::{ClassResult, find_examples};
-use crate::job::grade::{
-    Confirmation, FollowUp, GradeJob, Journal, StopRule, SuiteRuns, case_keys,
-};
+use crate::job::class::ClassResult;
+use crate::job::grade::{Confirmation, GradeJob, Journal, StopRule, SuiteRuns, case_keys};
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::{Conditions, JobResult};
 use crate::judge::{Fingerprint, LocalJudge, Verdict};
@@ -116,10 +113,7 @@ pub fn run(
             Some(_) => Confirmation::EveryFailure,
             None => Confirmation::FirstFailure,
         },
-        follow_up: FollowUp {
-            depth: if args.class.feedback { TestDepth::Full } else { TestDepth::WhereInDoubt },
-            sanitizes_all: args.sanitize,
-        },
+        sanitizes_all: args.sanitize,
         judge,
         journal: &journal,
         progress: console,
@@ -134,8 +128,7 @@ pub fn run(
     let mut class =
         class.map(|Class { students, roster }| ClassResult::of(&mut job, students, roster));
     if let Some(class) = class.as_mut().filter(|_| args.class.feedback) {
-        let found = find_examples(class, &mut job, &all, judge, console);
-        found.unwrap_or_else(|error| job.diagnostics.error(error));
+        class.add_feedback(&mut job, &all, judge, console);
     }
     warn_of_cache_errors(&settings, console);
     let mut report = args.report.of(job, Some(Conditions::of(&settings)));

@@ -11,7 +11,7 @@ use super::{one_case, solver_args};
 use crate::files::FileError;
 use crate::game::Limits;
 use crate::job::AssemblyTrial;
-use crate::job::stress::{SecretCases, Shrunk, StressJob};
+use crate::job::stress::{Shrunk, StressJob};
 use crate::judge::{LocalJudge, RunError, parse_duration};
 use crate::progress::{Phase, Progress};
 use crate::report::describe_shrinking;
@@ -73,17 +73,19 @@ pub fn run(
     console.begin(Phase::Shrinking, 1);
     let trial = AssemblyTrial::on_built_in_suite(&all, judge, console)?;
     let solver = trial.solver_of(submission).map_err(stopped)?;
-    let shrunk = job.shrink(solver, case, limits, &SecretCases::default());
-    let shrunk = shrunk.map_err(stopped)?;
+    let shrunk = job.shrink(solver, case, limits).map_err(stopped)?;
     warn_of_cache_errors(&settings, console);
     match shrunk {
         Shrunk::Passes => Err(of_solver(UsageError::NothingToShrink.into())),
         Shrunk::DoesNotBuild(run) => Err(of_solver(UsageError::DoesNotBuild(run.note()).into())),
-        Shrunk::To(triaged) => {
-            console.print(triaged.counterexample.case.to_string())?;
-            let lines = describe_shrinking(&triaged.counterexample, &triaged.diagnosis);
-            lines.iter().for_each(|line| console.remark(line));
-            triaged.error.map_or(Ok(Status::Finding), |error| Err(stopped(error)))
+        Shrunk::To(findings) => {
+            if let Some(found) = &findings.counterexample {
+                console.print(found.case.to_string())?;
+                for line in describe_shrinking(found, findings.diagnosis.as_ref()) {
+                    console.remark(line);
+                }
+            }
+            findings.error.map_or(Ok(Status::Finding), |error| Err(stopped(error)))
         }
     }
 }

@@ -1,148 +1,252 @@
-//! Diagnosing many solvers from their results on one suite.
+//! Gathering the evidence on many solvers from their results on one suite. Each case is read once
+//! and each model is played on it once, however many solvers there are.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Diagnosis, Doubt, Features, Hypotheses, Observed, PlainCause, Predictions, Sample};
+use super::evidence::EARLY_FAILURES;
+use super::plain::{has_debug_prints, is_cosmetic_failure, may_come_from_debug_prints};
+use super::shrink::digest;
+use super::{
+    Diagnosis, Evidence, FailedCase, Features, Hypotheses, Observed, PlainCause, Predictions,
+    Sample, SecretCases, fails_alike, hidden_failure,
+};
 use crate::files::FileError;
 use crate::game::Second;
-use crate::judge::RunResult;
-use crate::progress::{Progress, WorkError, advance_in_parallel};
+use crate::judge::{RunResult, Verdict};
+use crate::progress::{Progress, WorkError};
 use crate::suite::Suite;
 
 /// A solver's results in suite order, each with the index of its case.
-type IndexedRuns = [(usize, Arc<RunResult>)];
+pub type IndexedRuns = [(usize, Arc<RunResult>)];
 
-/// Tests the hypotheses of the solver at this index on new cases, where that can be run.
-type TestOnNewCases<'a> = &'a (dyn Fn(usize, &mut Hypotheses) + Sync);
+/// What a suite's results say of each solver. No solver's evidence depends on the others.
+pub struct SuiteEvidence<'a> {
+    suite: &'a Suite,
+    /// The right answer of each case.
+    answers: Vec<Second>,
+    /// The features of each case. The list is empty if no solver needs them.
+    features: Vec<Option<Features>>,
+    /// `None` stands for a solver that fails no case, or whose cases are of another problem.
+    solvers: Vec<Option<FailingSolver<'a>>>,
+    is_interrupted: bool,
+}
 
-/// A solver whose results are being compared with the models.
-struct Examined<'a> {
-    solver: usize,
+struct FailingSolver<'a> {
     runs: &'a IndexedRuns,
-    /// The case of its shortest failing game. That rules out the most for the least work.
-    first: usize,
+    has_debug_prints: bool,
+    /// The case of its shortest wrong game, which rules out the most models for the least work. It
+    /// is `None` if no model is needed.
+    shortest_wrong: Option<usize>,
     hypotheses: Hypotheses,
 }
 
-struct Batch<'a> {
-    suite: &'a Suite,
-    answers: Vec<Second>,
-    progress: &'a dyn Progress,
-}
-
-/// Gives None for a solver that fails no case, and for every solver if the cases are of another
-/// problem. No solver's diagnosis depends on the others.
-pub fn diagnose(
-    solvers: &[&IndexedRuns],
-    suite: &Suite,
-    test: TestOnNewCases,
-    progress: &dyn Progress,
-) -> Result<Vec<Option<Diagnosis>>, FileError> {
-    let answers = suite.cases.iter().map(|case| case.answer.parse().ok().map(Second));
-    let answers: Option<Vec<_>> = answers.collect();
-    let mut diagnoses = vec![None; solvers.len()];
-    let Some(answers) = answers.filter(|_| !suite.is_trusted) else {
-        return Ok(diagnoses);
-    };
-    let (batch, mut examined) = (Batch { suite, answers, progress }, Vec::new());
-    for (solver, &runs) in solvers.iter().enumerate() {
-        let failures = || runs.iter().filter(|(_, run)| run.verdict.shows_a_bug());
-        let Some((first, _)) = failures().min_by_key(|(case, _)| batch.answers[*case]) else {
-            continue;
+impl<'a> SuiteEvidence<'a> {
+    /// Compares each solver's results with the models. An interrupt leaves that unfinished, and the
+    /// diagnoses then say so.
+    pub fn gather(
+        solvers: &[&'a IndexedRuns],
+        suite: &'a Suite,
+        progress: &dyn Progress,
+    ) -> Result<Self, FileError> {
+        let answers: Option<Vec<Second>> =
+            suite.cases.iter().map(|case| case.answer.parse().ok().map(Second)).collect();
+        let answers = answers.filter(|_| !suite.is_trusted);
+        let solvers =
+            solvers.iter().map(|runs| FailingSolver::new(runs, answers.as_ref()?)).collect();
+        let mut gathered = Self {
+            suite,
+            answers: answers.unwrap_or_default(),
+            features: Vec::new(),
+            solvers,
+            is_interrupted: false,
         };
-        let samples = batch.samples_of(runs, &[]);
-        let plain = failures().next().and_then(|(_, run)| PlainCause::of(run));
-        diagnoses[solver] = plain.map(Diagnosis::Plain).or(Diagnosis::if_constant(&samples));
-        if diagnoses[solver].is_none() {
-            diagnoses[solver] = Some(Diagnosis::Undecided(Doubt::Interrupted));
-            let (first, hypotheses) = (*first, Hypotheses::that_may_fit(&samples));
-            examined.push(Examined { solver, runs, first, hypotheses });
+        match gathered.fit_models(progress) {
+            Ok(()) => {}
+            Err(WorkError::Interrupted) => gathered.is_interrupted = true,
+            Err(WorkError::File(error)) => return Err(error),
         }
+        Ok(gathered)
     }
-    match batch.examine(&mut examined, test) {
-        Ok(found) => {
-            (examined.iter().zip(found)).for_each(|(it, one)| diagnoses[it.solver] = Some(one))
-        }
-        Err(WorkError::Interrupted) => {}
-        Err(WorkError::File(error)) => return Err(error),
-    }
-    Ok(diagnoses)
-}
 
-impl Batch<'_> {
-    fn examine(
+    /// Returns the evidence on the solver at `index`, or `None` if there is nothing to diagnose.
+    pub fn of_solver<'s>(
         &self,
-        examined: &mut [Examined],
-        test: TestOnNewCases,
-    ) -> Result<Vec<Diagnosis>, WorkError> {
-        let progress = self.progress;
-        self.compare(examined.iter_mut().collect())?;
-        let searched_in_part = examined.par_iter_mut().filter_map(|it| {
-            it.hypotheses = it.hypotheses.search_in_part(progress)?;
-            Some(it)
-        });
-        self.compare(searched_in_part.collect())?;
-        examined.par_iter_mut().with_max_len(1).for_each(|it| {
-            it.hypotheses.search(progress);
-            test(it.solver, &mut it.hypotheses);
-        });
-        progress.check_interrupt()?;
-        let found: Vec<_> = examined.iter().map(|it| it.hypotheses.diagnosis()).collect();
-        let features = match found.iter().flatten().filter(|it| it.names_a_cause()).count() {
-            named if named < found.len() => self.describe()?,
-            _ => Vec::new(),
+        index: usize,
+        secrets: Option<&'s SecretCases>,
+    ) -> Result<Option<Evidence<'s>>, FileError> {
+        let Some(solver) = &self.solvers[index] else {
+            return Ok(None);
         };
-        let each = examined.iter().zip(found);
-        Ok(each
-            .map(|(it, found)| Diagnosis::or_from(found, &self.samples_of(it.runs, &features)))
-            .collect())
+        let Some(first) = solver.failure_to_investigate() else {
+            return Ok(None);
+        };
+        let load = |(case, run): (usize, &RunResult)| {
+            let stored = &self.suite.cases[case];
+            let case = self.suite.case(stored)?;
+            Ok::<_, FileError>(FailedCase { name: stored.name.clone(), case, run: run.clone() })
+        };
+        let mut evidence = Evidence::new(load(first)?, self.suite.limits, secrets);
+
+        let alike = || solver.failures().filter(|(_, run)| fails_alike(run, first.1));
+        let mut kept: Vec<_> = alike().take(EARLY_FAILURES).collect();
+        kept.extend(alike().min_by_key(|&(case, _)| self.suite.cases[case].input_size()));
+        let hidden = hidden_failure(first.1, solver.failures().map(|(_, run)| run));
+        kept.extend(solver.failures().find(|&(_, run)| Some(run) == hidden));
+        kept.sort_by_key(|&(case, _)| case);
+        kept.dedup_by_key(|&mut (case, _)| case);
+        for failure in kept {
+            let failure = load(failure)?;
+            evidence.observed_cases.insert(digest(&failure.case));
+            evidence.keep_failure(failure);
+        }
+
+        let finished = solver.runs.iter().filter(|(_, run)| run.verdict != Verdict::TimeLimit);
+        let times = finished.filter_map(|(_, run)| Some(run.usage?.cpu));
+        evidence.slowest = times.max().unwrap_or_default();
+        evidence.hypotheses = solver.hypotheses.clone();
+        evidence.samples = solver.samples(&self.answers, &self.features);
+        evidence.has_debug_prints = solver.has_debug_prints;
+        evidence.is_incomplete = self.is_interrupted;
+        Ok(Some(evidence))
     }
 
-    /// Has each solver's hypotheses observe all its results. Each case is read once for all of them.
-    fn compare(&self, mut examined: Vec<&mut Examined>) -> Result<(), WorkError> {
-        let (answers, progress) = (&self.answers, self.progress);
-        let firsts: BTreeSet<_> = examined.iter().map(|it| it.first).collect();
-        let mut by_length: Vec<_> = (0..answers.len()).collect();
-        by_length.sort_by_key(|&case| answers[case]);
-        let order = (firsts.into_iter().map(|it| (it, true)))
-            .chain(by_length.into_iter().map(|it| (it, false)));
-        for (index, is_first) in order {
-            progress.check_interrupt()?;
-            let due = examined.iter_mut().filter_map(|it| {
-                let is_due = (it.first == index) == is_first && it.hypotheses.can_use_results();
-                let found = it.runs.binary_search_by_key(&index, |(case, _)| *case);
-                let observed =
-                    Observed::of(&it.runs[found.ok().filter(|_| is_due)?].1, answers[index])?;
-                Some((&mut it.hypotheses, observed))
-            });
-            let due: Vec<_> = due.collect();
-            if !due.is_empty() {
-                let case = self.suite.case(&self.suite.cases[index])?;
-                let predictions = Arc::new(Predictions::with_answer(case, answers[index]));
-                due.into_par_iter()
-                    .for_each(|(it, observed)| it.observe(&predictions, observed, progress));
-            }
+    fn fit_models(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
+        let suite = self.suite;
+        let answers = &self.answers;
+        let solvers = self.solvers.iter_mut().flatten();
+        let mut solvers: Vec<_> =
+            solvers.filter(|solver| solver.shortest_wrong.is_some()).collect();
+        if solvers.is_empty() {
+            return Ok(());
         }
+        compare(
+            solvers.iter_mut().map(|solver| &mut **solver).collect(),
+            suite,
+            answers,
+            progress,
+        )?;
+
+        // Models that were found from a part of the results must still be compared with them all.
+        let searched_in_part = solvers.par_iter_mut().filter_map(|solver| {
+            solver.hypotheses = solver.hypotheses.search_in_part(progress)?;
+            Some(&mut **solver)
+        });
+        compare(searched_in_part.collect(), suite, answers, progress)?;
+        solvers
+            .par_iter_mut()
+            .with_max_len(1)
+            .for_each(|solver| solver.hypotheses.search(progress));
+
+        let features = suite.cases.par_iter().zip(answers).map(|(case, &answer)| {
+            progress.check_interrupt()?;
+            if !Features::can_trace(answer) {
+                return Ok(None);
+            }
+            Ok(Features::of(&suite.case(case)?, answer))
+        });
+        self.features = features.collect::<Result<_, WorkError>>()?;
         progress.check_interrupt()
     }
+}
 
-    fn describe(&self) -> Result<Vec<Option<Features>>, WorkError> {
-        let cases: Vec<_> = self.suite.cases.iter().zip(&self.answers).collect();
-        let features = advance_in_parallel(&cases, self.progress, |&(case, &answer)| {
-            let parsed = Features::can_trace(answer).then(|| self.suite.case(case)).transpose()?;
-            Ok(parsed.and_then(|case| Features::of(&case, answer)))
-        })?;
-        Ok(features.into_iter().collect::<Result<_, FileError>>()?)
+impl<'a> FailingSolver<'a> {
+    /// Returns `None` if the solver fails no case.
+    fn new(runs: &'a IndexedRuns, answers: &[Second]) -> Option<Self> {
+        let (_, first) = runs.iter().find(|(_, run)| run.verdict.shows_a_bug())?;
+        let mut solver = Self {
+            runs,
+            has_debug_prints: runs.iter().any(|(_, run)| has_debug_prints(run)),
+            shortest_wrong: None,
+            hypotheses: Hypotheses::of(std::iter::empty()),
+        };
+        let samples = solver.samples(answers, &[]);
+        if PlainCause::blocking(first).is_none() && Diagnosis::if_constant(&samples).is_none() {
+            let wrong = solver.wrong_answers().map(|(case, _)| case);
+            solver.shortest_wrong = wrong.min_by_key(|&case| answers[case]);
+        }
+        if solver.shortest_wrong.is_some() {
+            solver.hypotheses = Hypotheses::that_may_fit(&samples);
+        }
+        Some(solver)
     }
 
-    /// `features` is by case, or empty.
-    fn samples_of(&self, runs: &IndexedRuns, features: &[Option<Features>]) -> Vec<Sample> {
-        let samples = runs.iter().filter_map(|(case, run)| {
-            Sample::of(run, self.answers[*case], features.get(*case).copied().flatten())
+    fn failures(&self) -> impl Iterator<Item = (usize, &'a RunResult)> + use<'a> {
+        let runs = self.runs.iter().map(|(case, run)| (*case, &**run));
+        runs.filter(|(_, run)| run.verdict.shows_a_bug())
+    }
+
+    /// Returns the failures that are not only a matter of how the answer is printed.
+    fn wrong_answers(&self) -> impl Iterator<Item = (usize, &'a RunResult)> {
+        self.failures().filter(|(_, run)| self.is_evidence(run) && !is_cosmetic_failure(run))
+    }
+
+    /// Returns the first failure, or the first with its verdict that is more than cosmetic.
+    fn failure_to_investigate(&self) -> Option<(usize, &'a RunResult)> {
+        let first = self.failures().next()?;
+        if !is_cosmetic_failure(first.1) {
+            return Some(first);
+        }
+        let wrong = self.wrong_answers().find(|(_, run)| run.verdict == first.1.verdict);
+        Some(wrong.unwrap_or(first))
+    }
+
+    fn is_evidence(&self, run: &RunResult) -> bool {
+        !(self.has_debug_prints && may_come_from_debug_prints(run))
+    }
+
+    fn observed_on(&self, case: usize, answer: Second) -> Option<Observed> {
+        let position = self.runs.binary_search_by_key(&case, |(case, _)| *case).ok()?;
+        let (_, run) = &self.runs[position];
+        Observed::of(run, answer).filter(|_| self.is_evidence(run))
+    }
+
+    fn samples(&self, answers: &[Second], features: &[Option<Features>]) -> Vec<Sample> {
+        self.runs
+            .iter()
+            .filter(|(_, run)| self.is_evidence(run))
+            .filter_map(|(case, run)| {
+                Sample::of(run, answers[*case], features.get(*case).copied().flatten())
+            })
+            .collect()
+    }
+}
+
+/// Has each solver's hypotheses observe all its results: first its shortest wrong game, and then
+/// the others from short to long.
+fn compare(
+    mut solvers: Vec<&mut FailingSolver>,
+    suite: &Suite,
+    answers: &[Second],
+    progress: &dyn Progress,
+) -> Result<(), WorkError> {
+    let firsts: BTreeSet<_> = solvers.iter().filter_map(|solver| solver.shortest_wrong).collect();
+    let mut by_length: Vec<_> = (0..answers.len()).collect();
+    by_length.sort_by_key(|&case| answers[case]);
+    let first_round = firsts.into_iter().map(|case| (case, true));
+    let second_round = by_length.into_iter().map(|case| (case, false));
+
+    for (index, is_first_round) in first_round.chain(second_round) {
+        progress.check_interrupt()?;
+        let due: Vec<_> = solvers
+            .iter_mut()
+            .filter(|solver| (solver.shortest_wrong == Some(index)) == is_first_round)
+            .filter(|solver| solver.hypotheses.can_use_results())
+            .filter_map(|solver| {
+                let observed = solver.observed_on(index, answers[index])?;
+                Some((&mut solver.hypotheses, observed))
+            })
+            .collect();
+        if due.is_empty() {
+            continue;
+        }
+        let case = suite.case(&suite.cases[index])?;
+        let predictions = Arc::new(Predictions::with_answer(case, answers[index]));
+        due.into_par_iter().for_each(|(hypotheses, observed)| {
+            hypotheses.observe(&predictions, observed, progress);
         });
-        samples.collect()
     }
+    progress.check_interrupt()
 }

@@ -56,6 +56,8 @@ messages! {
         /// Its counterexample, cut short before this second, is solved right.
         FirstWrong { second: Second, events: Message },
         WrongOnStraightRun,
+        /// Its counterexample is solved right without the lines that have no effect on the game.
+        WrongFromIdleLines,
         /// The sentence that a shard of format 1 stored.
         Recorded(String),
     }

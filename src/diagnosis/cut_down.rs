@@ -14,24 +14,42 @@ messages! {
     }
 }
 
-/// `fails` runs the solver, and gives None if it cannot. The solver is known to fail `case`.
+/// Returns where the failure on `case` begins, or `None` if that cannot be told. `printed` is the
+/// solver's wrong answer, if it gave one. `fails` runs the solver, and returns `None` if it cannot.
 pub fn first_wrong_second(
     case: &Case,
+    printed: Option<Second>,
     limits: Limits,
     mut fails: impl FnMut(&Case) -> Option<bool>,
 ) -> Option<Pattern> {
-    let (recording, apples) =
-        (Recording::of_right_game(case, MAX_SECONDS).ok()?, AppleIndex::of(case));
+    let recording = Recording::of_right_game(case, MAX_SECONDS).ok()?;
+    let apples = AppleIndex::of(case);
     let game = Trace::of(case, &apples);
     let mut fails_up_to = |second| fails(&cut_after(&game, Second(second), limits)?);
     if fails_up_to(0)? {
         return Some(Pattern::WrongOnStraightRun);
     }
-    let (mut right, mut wrong) = (0, game.answer().0);
+    // Cutting also drops the lines that have no effect. If that alone cures the failure, then no
+    // second of the game is to blame.
+    if !fails_up_to(game.answer().0)? {
+        return Some(Pattern::WrongFromIdleLines);
+    }
+
+    let mut right = 0;
+    let mut wrong = game.answer().0;
     while right + 1 < wrong {
         let middle = right.midpoint(wrong);
-        *(if fails_up_to(middle)? { &mut wrong } else { &mut right }) = middle;
+        if fails_up_to(middle)? {
+            wrong = middle;
+        } else {
+            right = middle;
+        }
     }
+    // A solver whose game had ended by then went wrong earlier, through a line that is read ahead.
+    if printed.is_some_and(|printed| printed.0 < right) {
+        return None;
+    }
+
     // The turn of a second shows only in the next move.
     let second = Second(wrong);
     let events = recording.events.iter().filter(|(at, event)| match event {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, Observed, Pattern, PlainCause, Sample, in_common};
+use super::{Growth, Observed, Pattern, PlainCause, Sample};
 use crate::mistakes::{Model, Predicted};
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -32,7 +32,7 @@ pub enum Diagnosis {
     Plain(PlainCause),
     /// It prints this number on every case.
     Constant(u32),
-    /// It is right wherever it finishes, and its time grows with one of these.
+    /// It is right wherever it finishes, and its time grows with one of these. The best fit is first.
     Slow(Vec<Growth>),
     /// A sanitizer finds undefined behaviour, and it crashes or its answers change with the build.
     Undefined,
@@ -77,6 +77,7 @@ messages! {
         Unknown { in_common: Message },
         Unsteady,
         Constant(u32),
+        EndsAtOnce(u32),
         Undecided(Doubt),
     }
 }
@@ -93,15 +94,6 @@ impl Diagnosis {
                 Some(Self::Constant(number))
             }
             _ => None,
-        }
-    }
-
-    /// `found` is what the models gave. Unless that names one, the samples may say more.
-    pub fn or_from(found: Option<Self>, samples: &[Sample]) -> Self {
-        match (found, Growth::of(samples)) {
-            (Some(known @ Self::Known { .. }), _) => known,
-            (_, growth) if !growth.is_empty() => Self::Slow(growth),
-            (found, _) => found.unwrap_or_else(|| Self::Unknown { in_common: in_common(samples) }),
         }
     }
 
@@ -123,21 +115,22 @@ impl Diagnosis {
         !matches!(self, Self::Unknown { .. } | Self::Undecided(_))
     }
 
-    /// Drops each model that further runs refute.
-    pub fn drop_refuted(&mut self, is_refuted: impl Fn(Model) -> bool) {
-        if let Self::Known { fits, .. } = self {
-            fits.retain(|fit| !is_refuted(fit.model));
-            if fits.is_empty() {
-                let in_common = Vec::new();
-                *self = Self::Unknown { in_common };
-            }
-        }
-    }
-
     /// Puts what cut-down games have shown before the other findings, where no cause is named.
     pub fn add_first_wrong(&mut self, found: Option<Pattern>) {
         if let (Self::Unknown { in_common }, Some(found)) = (self, found) {
             in_common.insert(0, found);
+        }
+    }
+
+    /// Drops what the failing cases have in common, which describes them.
+    pub fn forget_cases(&mut self) {
+        if let Self::Unknown { in_common } = self {
+            in_common.retain(|pattern| {
+                !matches!(
+                    pattern,
+                    Pattern::SharedClaims { .. } | Pattern::Always(Predicted::Prints(_))
+                )
+            });
         }
     }
 
@@ -183,8 +176,9 @@ impl Diagnosis {
             Self::Unsteady => vec![Explanation::Unsteady],
             // The note says it.
             Self::Plain(_) => Vec::new(),
+            Self::Constant(number @ (0 | 1)) => vec![Explanation::EndsAtOnce(number)],
             Self::Constant(number) => vec![Explanation::Constant(number)],
-            Self::Slow(ref growth) => vec![Explanation::Slow(Message::join(Separator::Or, growth))],
+            Self::Slow(ref growth) => vec![Explanation::Slow(growth.first().to_message())],
             Self::Undefined => vec![Explanation::Undefined],
             Self::Undecided(doubt) => vec![Explanation::Undecided(doubt)],
         }

@@ -62,9 +62,11 @@ impl Growth {
                 && failures.iter().all(is_heavy))
             .then_some((term, explained))
         });
-        let fitted: Vec<_> = fitted.collect();
-        let best = fitted.iter().map(|it| it.1).fold(0.0, f64::max);
-        fitted.iter().filter(|it| it.1 >= best - TIE).map(|it| it.0).collect()
+        let mut fitted: Vec<_> = fitted.collect();
+        fitted.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let best = fitted.first().map_or(0.0, |&(_, explained)| explained);
+        let ties = fitted.into_iter().take_while(|&(_, explained)| explained >= best - TIE);
+        ties.map(|(term, _)| term).collect()
     }
 
     pub fn fix(self) -> Message {

@@ -7,7 +7,6 @@ use super::results::{Observation, Results};
 use super::search::{Hypothesis, ModelSearch};
 use super::{Diagnosis, Doubt, Fit, Observed, Predictions, Sample};
 use crate::game::Case;
-use crate::judge::Verdict;
 use crate::mistakes::{Model, Predicted, Slip, plain_slips};
 use crate::progress::Progress;
 
@@ -20,6 +19,8 @@ const SEARCH_BUDGET: WorkBudget = WorkBudget(8_000_000);
 /// Of the models that a search finds, the simplest are kept.
 const MAX_FOUND: usize = 48;
 const MAX_NAMED: usize = 4;
+/// How many failures, and how many passes, are run again on another build.
+const TELLING_CASES: usize = 12;
 
 #[derive(Clone)]
 pub struct Hypotheses {
@@ -141,11 +142,31 @@ impl Hypotheses {
         failures.into_iter().map(|it| &it.predictions.case).collect()
     }
 
-    /// Whether one of the results is not what this model gives.
-    pub fn refute(&self, model: Model) -> bool {
-        let mut results = self.results.kept.iter();
-        results
-            .any(|it| (it.predictions.certain(model)).is_some_and(|output| !it.observed.is(output)))
+    /// Returns a few of the shortest failures and passes, for running another build on.
+    pub fn telling_cases(&self) -> Vec<&Case> {
+        let mut passes: Vec<_> =
+            self.results.kept.iter().filter(|result| !result.is_failure()).collect();
+        passes.sort_by_key(|result| result.predictions.answer);
+        let passes = passes.into_iter().map(|result| &result.predictions.case);
+        let failures = self.failing_cases().into_iter();
+        failures.take(TELLING_CASES).chain(passes.take(TELLING_CASES)).collect()
+    }
+
+    /// Returns the plain mistakes that crash wherever the solver fails, and give no wrong answer
+    /// where it passes. They have yet to observe any result.
+    pub fn crashing_on_every_failure(&self) -> Self {
+        let mut budget = SEARCH_BUDGET;
+        let mut results: Vec<_> = self.results.kept.iter().collect();
+        results.sort_by_key(|result| (!result.is_failure(), result.predictions.answer));
+        let models = plain_slips().iter().map(|&slip| Model::from(slip)).filter(|&model| {
+            results.iter().all(|result| {
+                budget.play(&result.predictions, model).is_some_and(|played| {
+                    played.predicted == Predicted::Crashes
+                        || (!result.is_failure() && result.observed.is(played.predicted))
+                })
+            })
+        });
+        Self::of(models.filter(|_| self.results.failures > 0))
     }
 
     /// Whether the remaining models can all be simulated on the case within the budget.
@@ -163,13 +184,12 @@ impl Hypotheses {
         }
     }
 
-    /// Whether a remaining model would fail the case with this verdict.
-    pub fn would_fail(&self, predictions: &Predictions, verdict: Verdict) -> bool {
+    /// Whether a remaining model would fail the case with a result of the same kind as `like`.
+    pub fn would_fail(&self, predictions: &Predictions, like: Observed) -> bool {
         self.models().any(|model| match predictions.played(model).predicted {
             predicted if predicted == predictions.right() => false,
-            Predicted::Crashes => verdict == Verdict::RunTimeError,
-            Predicted::NeverEnds => verdict == Verdict::TimeLimit,
-            _ => verdict == Verdict::WrongAnswer,
+            predicted @ (Predicted::Crashes | Predicted::NeverEnds) => like.is(predicted),
+            _ => !like.is(Predicted::Crashes) && !like.is(Predicted::NeverEnds),
         })
     }
 

@@ -1,10 +1,12 @@
-//! Diagnosing why a solver fails: a plain cause, the models that explain all its results, or else what its
-//! failures have in common.
+//! Diagnosing why a solver fails: a plain cause, the models that explain all its results, or else
+//! what its failures have in common. Nothing here runs a solver. `job/investigate` does that, and
+//! asks this module which cases to run and what the results mean.
 
 mod batch;
 mod challenge;
 mod common;
 mod cut_down;
+mod evidence;
 mod facts;
 mod features;
 mod finding;
@@ -16,19 +18,26 @@ mod predictions;
 mod probes;
 mod results;
 mod search;
+mod secrets;
+mod shrink;
 #[cfg(test)]
 mod tests;
 mod thresholds;
 
-pub use batch::diagnose;
+pub use batch::{IndexedRuns, SuiteEvidence};
 pub use challenge::{Challenger, TestDepth};
-pub use common::{Pattern, Sample, in_common};
-pub use cut_down::first_wrong_second;
-pub use facts::Fact;
-pub use features::{Features, Measure};
-pub use finding::{Diagnosis, Doubt, Fit};
-pub use growth::Growth;
-pub use hypotheses::Hypotheses;
-pub use observed::Observed;
-pub use plain::PlainCause;
+pub use common::Pattern;
+pub use evidence::{Counterexample, Evidence, FailedCase};
+pub use finding::{Diagnosis, Fit};
+pub use plain::{PlainCause, fails_alike, hidden_failure, runs_away, same_result};
 pub use predictions::Predictions;
+pub use secrets::SecretCases;
+pub use shrink::{Attempt, Predicate};
+
+use common::{Sample, in_common};
+use facts::Fact;
+use features::{Features, Measure};
+use finding::Doubt;
+use growth::Growth;
+use hypotheses::Hypotheses;
+use observed::Observed;

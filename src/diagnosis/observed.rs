@@ -1,7 +1,8 @@
 //! A real run's result, converted so that it can be compared with a mistake model's prediction.
 
+use super::plain::is_cosmetic_failure;
 use crate::game::Second;
-use crate::judge::{RunResult, Verdict};
+use crate::judge::{Cause, RunResult, Verdict};
 use crate::mistakes::Predicted;
 
 /// A model crashes only by going past the end of an array, a queue or the stack. These are parts of
@@ -34,11 +35,17 @@ pub enum Observed {
 }
 
 impl Observed {
-    /// None if the result says nothing about the solver's game.
+    /// Returns `None` if the result says nothing about the solver's game. It looks past debug
+    /// prints and a wrong exit code, at the answer itself.
     pub fn of(run: &RunResult, answer: Second) -> Option<Self> {
-        let number = run.output.parse::<u32>().ok();
+        let printed = match run.cause.as_deref() {
+            Some(Cause::WrongAmongText(number)) => number,
+            _ => &run.output,
+        };
         // `09` and `+9` are errors of format, not of the game.
-        let number = number.filter(|number| number.to_string() == run.output);
+        let number = printed.parse::<u32>().ok().filter(|number| number.to_string() == *printed);
+        let has_only_exit_code =
+            matches!(run.cause.as_deref(), Some(Cause::ExitCode { error: None, .. }));
         let error = run.cause.as_ref().and_then(|cause| cause.error_message());
         let exception = error.and_then(|error| error.exception.as_deref());
         let is_modelled =
@@ -46,7 +53,9 @@ impl Observed {
         Some(match (run.verdict, number) {
             (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,
             (Verdict::Accepted, _) => Self::Modelled(Predicted::Prints(answer.0)),
+            _ if is_cosmetic_failure(run) => Self::Modelled(Predicted::Prints(answer.0)),
             (verdict, _) if !is_modelled || !run.hints.is_empty() => Self::Unmodelled(verdict),
+            (_, Some(number)) if has_only_exit_code => Self::Modelled(Predicted::Prints(number)),
             (Verdict::RunTimeError, _) => Self::Modelled(Predicted::Crashes),
             (Verdict::WrongAnswer, _) if error.is_some() => Self::Modelled(Predicted::Crashes),
             (Verdict::WrongAnswer, Some(number)) => Self::Modelled(Predicted::Prints(number)),
@@ -56,6 +65,14 @@ impl Observed {
             },
             (verdict, _) => Self::Other(verdict),
         })
+    }
+
+    /// Returns the second that the solver gave as its answer.
+    pub fn printed(self) -> Option<Second> {
+        match self {
+            Self::Modelled(Predicted::Prints(number)) => Some(Second(number)),
+            _ => None,
+        }
     }
 
     pub fn is_right(self, answer: Second) -> bool {

@@ -1,9 +1,9 @@
-//! The causes of a failure that lie outside the game. They outrank every mistake, since a solver
-//! that never plays can match one by chance.
+//! What can be said of a failing run without knowing the problem: its plain cause, such as debug
+//! prints or a missing module, and whether two runs fail in the same way.
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{Cause, Hint, RunResult};
+use crate::judge::{Cause, Hint, RunResult, Verdict};
 use crate::text::messages;
 
 messages! {
@@ -22,23 +22,97 @@ messages! {
 }
 
 impl PlainCause {
-    /// The note of the run has the details.
+    /// Returns the plain cause of a failing run, if it has one. The run's note has the details.
     pub fn of(run: &RunResult) -> Option<Self> {
-        let hinted = run.hints.iter().find_map(|hint| {
-            Some(match hint {
-                Hint::EmptyFile | Hint::OnlyComments => Self::NoCode,
-                Hint::MissingModule(_) => Self::MissingModule,
-                Hint::ReadsFile { .. } | Hint::ReadsFileOutside { .. } => Self::ReadsFile,
-                Hint::WritesFile { .. } => Self::WritesFile,
-                Hint::NeverReads => Self::NeverReads,
-                Hint::OnlyExitCode => Self::ExitCode,
-                _ => return None,
-            })
+        let hinted = run.hints.iter().find_map(|hint| match hint {
+            Hint::EmptyFile | Hint::OnlyComments => Some(Self::NoCode),
+            Hint::MissingModule(_) => Some(Self::MissingModule),
+            Hint::ReadsFile { .. } | Hint::ReadsFileOutside { .. } => Some(Self::ReadsFile),
+            Hint::WritesFile { .. } => Some(Self::WritesFile),
+            Hint::NeverReads => Some(Self::NeverReads),
+            Hint::OnlyExitCode => Some(Self::ExitCode),
+            _ => None,
         });
         hinted.or(match run.cause.as_deref() {
             Some(Cause::AnswerAmongText) => Some(Self::ExtraOutput),
             Some(Cause::InvisibleCharacter(_)) => Some(Self::InvisibleCharacter),
             _ => None,
         })
+    }
+
+    /// Whether the answer is right, and only the way in which it is given is wrong.
+    pub fn is_cosmetic(self) -> bool {
+        matches!(self, Self::ExitCode | Self::ExtraOutput | Self::InvisibleCharacter)
+    }
+
+    /// Returns the run's cause if it keeps the solver from answering at all. Whatever else such a
+    /// run shows, such as a crash, follows from that cause.
+    pub fn blocking(run: &RunResult) -> Option<Self> {
+        Self::of(run).filter(|cause| !cause.is_cosmetic())
+    }
+}
+
+/// Whether the run fails although its answer is right.
+pub fn is_cosmetic_failure(run: &RunResult) -> bool {
+    PlainCause::of(run).is_some_and(PlainCause::is_cosmetic)
+}
+
+/// Whether the output has an answer, right or wrong, among other text.
+pub fn has_debug_prints(run: &RunResult) -> bool {
+    matches!(run.cause.as_deref(), Some(Cause::AnswerAmongText | Cause::WrongAmongText(_)))
+}
+
+/// Whether debug prints alone could cause this failure: they take time, fill the output, and can
+/// hide the answer. For a solver that has them, such a run says nothing about its answers.
+pub fn may_come_from_debug_prints(run: &RunResult) -> bool {
+    match run.verdict {
+        Verdict::TimeLimit | Verdict::OutputLimit => true,
+        Verdict::WrongAnswer => run.cause.is_none() && run.output.parse::<i64>().is_err(),
+        _ => false,
+    }
+}
+
+/// Whether `run` may stand in for `failure` as its counterexample.
+pub fn fails_alike(run: &RunResult, failure: &RunResult) -> bool {
+    run.verdict == failure.verdict && PlainCause::of(run) == PlainCause::of(failure)
+}
+
+/// Whether the run was stopped at a limit, as an endless loop is.
+pub fn runs_away(run: &RunResult) -> bool {
+    matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+}
+
+/// Whether two runs on one input came to the same result. Debug prints may differ, since they can
+/// hold the elapsed time, and it is a race which limit an endless loop reaches first.
+pub fn same_result(one: &RunResult, other: &RunResult) -> bool {
+    if has_debug_prints(one) {
+        return one.cause == other.cause;
+    }
+    one.agrees_with(other)
+        || (runs_away(one) && runs_away(other))
+        || (one.verdict == Verdict::RunTimeError && fails_alike(other, one))
+}
+
+/// Returns the failure among `others` that a report of `shown` alone would hide: a crash behind a
+/// wrong answer, or any real failure behind a cosmetic one.
+pub fn hidden_failure<'a>(
+    shown: &RunResult,
+    others: impl Iterator<Item = &'a RunResult>,
+) -> Option<&'a RunResult> {
+    if is_crash(shown) || PlainCause::blocking(shown).is_some() {
+        return None;
+    }
+    others
+        .filter(|run| run.verdict.shows_a_bug() && !is_cosmetic_failure(run))
+        .filter(|run| is_crash(run) || is_cosmetic_failure(shown))
+        .min_by_key(|run| !is_crash(run))
+}
+
+/// Running out of memory counts as a crash, since that is how an endless recursion ends.
+fn is_crash(run: &RunResult) -> bool {
+    match run.cause.as_deref() {
+        Some(Cause::Exception(_)) => true,
+        _ if is_cosmetic_failure(run) => false,
+        _ => matches!(run.verdict, Verdict::RunTimeError | Verdict::MemoryLimit),
     }
 }

@@ -33,6 +33,22 @@ pub fn all() -> &'static [Predictions] {
     &PROBES
 }
 
+/// Returns games like that of `case` which share no line with it or are on another board: the
+/// board grows, and the snake first goes a few cells further east.
+pub fn moved_along(case: &Case, limits: Limits) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for growth in 1..=3 {
+        for shift in [0, growth] {
+            let move_apple = |apple: &Cell| Cell { col: apple.col + shift, ..*apple };
+            let delay_turn = |turn: &Turn| Turn { at: Second(turn.at.0 + shift), ..*turn };
+            let apples: Vec<_> = case.apples().iter().map(move_apple).collect();
+            let turns: Vec<_> = case.turns().iter().map(delay_turn).collect();
+            cases.extend(Case::new(case.size() + growth, &apples, &turns, limits).ok());
+        }
+    }
+    cases
+}
+
 /// The cases on which a solver that turns late, early or the wrong way plays the game of `case`.
 /// Its snake would else die before a second slip could show.
 fn compensated(case: &Case) -> impl Iterator<Item = Case> {

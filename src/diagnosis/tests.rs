@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::cut_down::first_wrong_second;
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::judge::{RunResult, Usage, Verdict};
@@ -80,22 +81,6 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
 }
 
 #[test]
-fn further_runs_withdraw_the_models_that_they_refute() {
-    let fits =
-        ["never-grows", "body-ignored"].map(|name| Fit { model: model(name), is_only_form: true });
-    let mut diagnosis =
-        Diagnosis::Known { fits: fits.into(), results: 100, failures: 10, is_untested: false };
-    for (refuted, left) in [
-        ("tail-first", "never-grows or body-ignored"),
-        ("never-grows", "body-ignored"),
-        ("body-ignored", "no known mistake"),
-    ] {
-        diagnosis.drop_refuted(|it| it == model(refuted));
-        assert_eq!(diagnosis.to_message().to_string(), left);
-    }
-}
-
-#[test]
 fn an_untested_model_is_named_with_the_rarer_ones_that_fit_as_well() {
     let (truth, mut hypotheses) = (model("apple-missed [at-turn]"), Hypotheses::default());
     for predictions in predictions_on(&contest()) {
@@ -165,14 +150,16 @@ fn cut_down_games_give_the_first_second_that_goes_wrong() {
     // The snake eats in seconds 2 and 5, and turns after 3 and 6.
     let case = read_case(b"9 2 1 3 3 4 2 3 D 6 L", Limits::BOJ).unwrap();
     let first_wrong = |fails: fn(&Case) -> bool| {
-        first_wrong_second(&case, Limits::BOJ, |cut| Some(fails(cut))).to_message().to_string()
+        first_wrong_second(&case, None, Limits::BOJ, |cut| Some(fails(cut)))
+            .to_message()
+            .to_string()
     };
     let second_meal = first_wrong(|cut| solve(cut).length > 2);
     assert!(
         second_meal.contains("before second 5,") && second_meal.contains("eats at 3 4"),
         "{second_meal}"
     );
-    assert!(first_wrong(|_| true).contains("no apple and no turn"));
+    assert!(first_wrong(|_| true).contains("only goes straight"));
 }
 
 #[test]
@@ -321,7 +308,7 @@ fn only_a_plain_number_is_taken_for_the_end_of_a_game() {
 fn what_failures_share_is_said_only_where_chance_would_not_give_it() {
     let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
     let wide = common_to(|case, answer| wrong_if(case.size() == 100, answer));
-    assert!(wide.contains("cases N is 100 or more (true of 0 of"), "{wide}");
+    assert!(wide.contains("gets wrong N is 100 or more (true of 0 of"), "{wide}");
     assert!(wide.ends_with("its wrong answers are all 2 too high"), "{wide}");
     let always = common_to(|_, _| Predicted::Crashes);
     assert_eq!(always, "it fails every case; when it fails, it always crashes");

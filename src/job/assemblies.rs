@@ -58,7 +58,6 @@ enum StageReached {
 
 impl Submission {
     /// The assembly that `result` is the result of.
-    #[allow(dead_code)]
     pub fn counted<R>(&self, result: &SolverResult<R>) -> &Solver {
         let other = result.other_assembly.and_then(|index| self.other_assemblies.get(index));
         other.unwrap_or(&self.solver)

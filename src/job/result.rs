@@ -4,7 +4,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::sanitize::SanitizerFinding;
+use super::investigate::SanitizerFinding;
 use super::{Assigned, Diagnostics, Earned, Expectation, Share};
 use crate::diagnosis::Diagnosis;
 use crate::files::encoding::composed;
@@ -21,6 +21,9 @@ pub trait Runs: Serialize + DeserializeOwned {
 
     /// The run that gives the solver its verdict; none for a pass.
     fn deciding_run(&self) -> Option<&RunResult>;
+
+    /// A failure of another kind that the deciding run would hide, such as a crash on a later case.
+    fn hidden_failure(&self) -> Option<&RunResult>;
 
     /// Whether there was anything to judge: a source to build, or an output of some case.
     fn has_results(&self) -> bool;
@@ -60,6 +63,7 @@ pub struct SolverResult<R> {
 
 messages! {
     enum SolverNote {
+        OnAnotherCase { verdict: Verdict, note: Message },
         WarmMismatch,
         Sanitizer { report: Message, case: Option<String> },
     }
@@ -114,7 +118,9 @@ impl<R: Runs> SolverResult<R> {
     /// Where it crashes, fails to compile or has undefined behaviour.
     pub fn source_line(&self) -> Option<&SourceLine> {
         let of_run = || self.runs.deciding_run()?.source_line();
-        of_run().or_else(|| self.sanitizer.as_ref()?.report.location.as_ref())
+        of_run()
+            .or_else(|| self.sanitizer.as_ref()?.report.location.as_ref())
+            .or_else(|| self.runs.hidden_failure()?.source_line())
     }
 
     /// What a sanitizer found. A counterexample has no name.
@@ -134,9 +140,15 @@ impl<R: Runs> SolverResult<R> {
         let partial =
             R::IF_PARTIAL.filter(|_| self.is_partial && self.verdict() != Verdict::Skipped);
         let own = self.runs.deciding_run().map(RunResult::note);
+        let hidden =
+            self.runs.hidden_failure().map(|run| note_on_another_case(run.verdict, run.note()));
         Message::join(
             Separator::Semicolon,
-            [&own as &dyn ToMessage, &self.sanitizer_note(), &mismatch, &partial],
+            [&own as &dyn ToMessage, &hidden, &self.sanitizer_note(), &mismatch, &partial],
         )
     }
+}
+
+pub(super) fn note_on_another_case(verdict: Verdict, note: Message) -> Message {
+    SolverNote::OnAnotherCase { verdict, note }.into()
 }

@@ -14,6 +14,8 @@ messages! {
         EmptyOutput,
         /// The right answer is there, among debug prints.
         AnswerAmongText,
+        /// The output has debug prints, and this wrong number where the answer would stand.
+        WrongAmongText(String),
         /// The output would be right without this character, given as `U+200B`.
         InvisibleCharacter(String),
         /// The words are right, but a package's judge compares lines.

@@ -20,6 +20,8 @@ messages! {
         BuildVanished,
         /// A file that baem needs cannot be read or written, or a case cannot be made.
         Input(Message),
+        /// The `--time` of `stress` ended before the solver had passed this many cases.
+        OutOfTime { needed: u64 },
     }
 
     /// Why this machine cannot build or run a language. `install` is from the language table.
@@ -39,7 +41,7 @@ messages! {
 impl RunError {
     /// Whether `--resume` could get further. With a missing toolchain it could not.
     pub fn leaves_work_undone(&self) -> bool {
-        !matches!(self, Self::NoToolchain(_))
+        !matches!(self, Self::NoToolchain(_) | Self::OutOfTime { .. })
     }
 }
 

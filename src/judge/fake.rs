@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use super::interface::{FreshReason, Plan, WarmError};
 use super::*;
-use crate::game::{Limits, read_case, solve};
+use crate::game::{Case, Limits, read_case, solve};
 use crate::lock::locked;
 use crate::submissions::Submission;
 
 /// What a solver prints for the right answer, in a run of this mode. `Err` keeps it from being judged.
 pub type Behaviour = fn(u32, Mode) -> Result<u32, WarmError>;
+
+/// The whole result of a solver on a case, for one that does more than print a number.
+pub type Script = fn(&Case) -> RunResult;
 
 pub const RIGHT: Behaviour = |answer, _| Ok(answer);
 pub const FRESH_ONLY: Behaviour = |answer, mode| match mode {
@@ -21,6 +24,8 @@ pub const FRESH_ONLY: Behaviour = |answer, mode| match mode {
 /// Every solver but `broken`, which does not compile, has the same behaviour.
 pub struct FakeJudge {
     pub behaviour: Behaviour,
+    /// Replaces the behaviour, if it is given.
+    script: Option<Script>,
     pub mode: Mode,
     /// Whether a host accepts the solvers.
     pub qualifies: bool,
@@ -32,7 +37,18 @@ pub struct FakeJudge {
 
 impl FakeJudge {
     pub fn new(behaviour: Behaviour) -> Self {
-        Self { behaviour, mode: Mode::Warm, qualifies: true, settings: "", runs: Mutex::default() }
+        Self {
+            behaviour,
+            script: None,
+            mode: Mode::Warm,
+            qualifies: true,
+            settings: "",
+            runs: Mutex::default(),
+        }
+    }
+
+    pub fn scripted(script: Script) -> Self {
+        Self { script: Some(script), mode: Mode::Fresh, ..Self::new(RIGHT) }
     }
 
     /// The sorted cases that were run in this mode.
@@ -46,15 +62,18 @@ impl FakeJudge {
 
     /// A run takes a microsecond for each second of its game.
     fn run(&self, case: &TestCase, mode: Mode) -> Result<RunResult, WarmError> {
-        let answer = solve(&read_case(&case.input, Limits::BOJ).unwrap()).answer.0;
-        let output = (self.behaviour)(answer, mode)?.to_string();
+        let game = read_case(&case.input, Limits::BOJ).unwrap();
+        let answer = solve(&game).answer.0;
+        let result = match self.script {
+            Some(script) => script(&game),
+            None => {
+                let output = (self.behaviour)(answer, mode)?.to_string();
+                RunResult::compare(&case.expected, output.as_bytes())
+            }
+        };
         locked(&self.runs).push((case.name.clone(), mode));
         let cpu = Duration::from_micros(answer.into());
-        Ok(RunResult {
-            usage: Some(Usage { cpu, ..Usage::default() }),
-            mode,
-            ..RunResult::compare(&case.expected, output.as_bytes())
-        })
+        Ok(RunResult { usage: Some(Usage { cpu, ..Usage::default() }), mode, ..result })
     }
 }
 

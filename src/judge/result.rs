@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stderr::{SourceFile, SourceLine};
-use super::stray_text::{invisible_character, surrounds_answer};
-use super::{Cause, Hint, RunError, Usage, Verdict};
+use super::stderr::{SourceFile, SourceLine, hide_folders};
+use super::stray_text::{invisible_character, number_among_text, surrounds_answer};
+use super::{Cause, Hint, Repeat, RunError, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
 
 #[derive(
@@ -64,7 +64,8 @@ impl RunResult {
             let text = String::from_utf8_lossy(output);
             let cause = match invisible_character(expected, &text) {
                 Some(it) => Some(Cause::InvisibleCharacter(format!("U+{:04X}", u32::from(it)))),
-                None => surrounds_answer(expected, &text).then_some(Cause::AnswerAmongText),
+                None if surrounds_answer(expected, &text) => Some(Cause::AnswerAmongText),
+                None => number_among_text(expected, &text).map(Cause::WrongAmongText),
             };
             Self::new(Verdict::WrongAnswer, cause)
         };
@@ -109,17 +110,52 @@ impl RunResult {
         (self.verdict, &self.output) == (other.verdict, &other.output)
     }
 
-    /// The note without the solver's own words, which may repeat its input.
-    pub fn note_without_input(&self) -> Message {
-        let mut run = self.clone();
-        run.hints.retain(|hint| !matches!(hint, Hint::RepeatsDiffer(_)));
-        let error = run.cause.as_mut().and_then(|it| it.error_message_mut());
-        if let Some(error) = error.filter(|_| self.verdict != Verdict::CompileError) {
-            let place = error.location.as_ref().map(|it| format!("({}:{})", it.file, it.line));
+    /// Returns the result without the solver's own words, which may repeat its input.
+    pub fn without_input(&self) -> Self {
+        let mut run = Self { output: String::new(), ..self.clone() };
+        if self.verdict == Verdict::CompileError {
+            return run;
+        }
+        // A name that was built from the input has digits in it.
+        let is_fixed_name = |name: &str| !name.contains(|next: char| next.is_ascii_digit());
+        run.hints.retain(|hint| match hint {
+            Hint::RepeatsDiffer(_) => false,
+            Hint::MissingModule(name) => is_fixed_name(name),
+            _ => true,
+        });
+        run.cause.take_if(|cause| matches!(**cause, Cause::WrongAmongText(_)));
+        if let Some(error) = run.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
+            error.exception.take_if(|name| !is_fixed_name(name));
+            let place = error.location.as_ref().map(|at| format!("({}:{})", at.file, at.line));
             let parts: Vec<_> = error.exception.iter().cloned().chain(place).collect();
             error.text = parts.join(" ");
         }
-        run.note()
+        run
+    }
+
+    /// Returns the result without the folders of this machine that its output or its error names.
+    pub fn without_paths(&self) -> Self {
+        let mut run = Self { output: hide_folders(&self.output), ..self.clone() };
+        if let Some(error) = run.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
+            error.text = hide_folders(&error.text);
+            error.whole = error.whole.as_deref().map(hide_folders);
+        }
+        for hint in &mut run.hints {
+            match hint {
+                Hint::MissingModule(name) | Hint::ReadsFileOutside { name } => {
+                    *name = hide_folders(name);
+                }
+                Hint::RepeatsDiffer(repeats) => {
+                    for repeat in repeats {
+                        if let Repeat::Output(output) = repeat {
+                            *output = hide_folders(output);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        run
     }
 
     /// The cause and the hints, for the `note` column.

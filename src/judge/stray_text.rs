@@ -1,4 +1,4 @@
-//! Detecting an output that has the right answer, but also debug prints or an invisible character.
+//! Finding the answer in an output that also has debug prints or an invisible character.
 
 use crate::text::is_invisible;
 
@@ -23,7 +23,9 @@ pub fn surrounds_answer(expected: &str, output: &str) -> bool {
     match expected[..] {
         [] => false,
         [answer] if is_number(answer) => {
-            let bare: Vec<_> = lines.iter().filter(|line| is_number(line)).collect();
+            // A fraction beside a whole answer is something else, such as the elapsed time.
+            let is_like_answer = if is_whole(answer) { is_whole } else { is_number };
+            let bare: Vec<_> = lines.iter().filter(|line| is_like_answer(line)).collect();
             last_number(output) == Some(answer)
                 || bare == [&answer]
                 || (lines.first() == Some(&answer) && !bare.ends_with(&[&lines[lines.len() - 1]]))
@@ -33,6 +35,32 @@ pub fn surrounds_answer(expected: &str, output: &str) -> bool {
             words.ends_with(&expected)
         }
     }
+}
+
+/// Returns the number that an output with debug prints gives as its answer, if that is clear: the
+/// only bare number, a bare number on the last line, or the one number in a last line of text.
+pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
+    let expected = expected.trim();
+    if !is_whole(expected) || is_number(output.trim()) {
+        return None;
+    }
+    let lines: Vec<_> = output.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let bare: Vec<_> = lines.iter().copied().filter(|line| is_whole(line)).collect();
+    let last_line = *lines.last()?;
+    let number = match bare[..] {
+        [only] => only,
+        [first, .., last] if last == last_line && first != expected => last,
+        [] => last_number(last_line).filter(|number| {
+            let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
+            digits(number) == digits(last_line)
+        })?,
+        _ => return None,
+    };
+    number.parse::<i64>().is_ok().then(|| number.to_owned())
+}
+
+fn is_whole(word: &str) -> bool {
+    is_number(word) && !word.contains('.')
 }
 
 fn is_number(word: &str) -> bool {
@@ -48,7 +76,17 @@ fn last_number(text: &str) -> Option<&str> {
 
 #[cfg(test)]
 mod tests {
-    use super::surrounds_answer;
+    use super::{number_among_text, surrounds_answer};
+
+    #[test]
+    fn a_wrong_answer_is_read_only_where_its_place_is_clear() {
+        for output in ["time: 8", "8초", "0 1\n1 0\n8\n", "8\n0.0012", "6\n7\n8", "8\ntook 3 ms"] {
+            assert_eq!(number_among_text("9", output).as_deref(), Some("8"), "{output}");
+        }
+        for output in ["8", "08", "8.0", "8 8", "9\n10", "7\n8\n[0, 1]", "took 0.5 s", "none"] {
+            assert_eq!(number_among_text("9", output), None, "{output}");
+        }
+    }
 
     #[test]
     fn the_answer_must_stand_where_a_result_would() {
@@ -61,6 +99,7 @@ mod tests {
             "9\nelapsed 0.02 s",
             "start\n9\n[0, 1]",
             "7\n8\n9",
+            "9\n0.0012",
         ] {
             assert!(surrounds_answer("9", output), "{output}");
         }

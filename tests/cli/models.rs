@@ -39,7 +39,9 @@ fn stress_names_a_composed_model_with_its_fix_or_says_where_the_game_goes_wrong(
         )
         .stdout_has("--mistake 'start-unmarked + apple-stays'")
         .stdout_has(" | path[second] = (row, col)")
-        .stdout_has("no known mistake; cut short before second");
+        .stdout_has(
+            "no known mistake; it solves this game right if that is cut short before second",
+        );
     assert_eq!(env.rows("r/stress.csv", "model"), SOLVERS.map(|it| it.1));
     let line = with_slips("").lines().position(|it| it.contains("path[second]")).unwrap() + 1;
     assert_eq!(env.rows("r/stress.csv", "line"), ["", "", "", &line.to_string(), ""]);

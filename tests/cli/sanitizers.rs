@@ -73,6 +73,42 @@ fn a_crash_gets_its_line_without_being_asked() {
 }
 
 #[test]
+fn the_cause_is_named_and_not_the_crash_that_follows_from_it() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::new();
+    let by_table = "static int down[4] = {0, 1, 0, -1}, right[4] = {1, 0, -1, 0}; \
+        r += down[d], c += right[d];";
+    let modulo =
+        solver("").replace("r += (d == 1) - (d == 3), c += (d == 0) - (d == 2);", by_table);
+    env.write("a/modulo.cpp", modulo.replace("? 1 : 3", "? 1 : -1"));
+    env.write(
+        "a/opens.cpp",
+        "#include <cstdio>\nint *volatile none;\nint main() {\n  freopen(\"input.txt\", \"r\", stdin);\n  return *none;\n}",
+    );
+    env.baem("grade a --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "diagnosis"), ["negative-modulo", "reads a local file"]);
+    assert_eq!(env.rows("r/summary.csv", "line")[1], "");
+}
+
+#[test]
+fn an_endless_recursion_and_a_crash_behind_a_wrong_answer_get_their_lines() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    let recursion = "struct Deep { static int go(int x) { volatile int a[8] = {x}; \
+        return x < 0 ? 0 : go(x + 1) * 3 + a[0]; } }; t += Deep::go(1);";
+    env.write("a/deep.cpp", solver(recursion));
+    env.write("a/late.cpp", solver("if (n == 6) return !puts(\"1\"); *(volatile int *)0 = 1;"));
+    env.baem("grade a --cases s --report r", 1)
+        .stdout_has("deep.cpp:12: the recursion is too deep")
+        .stdout_has("on another case it gets RE: killed by")
+        .stdout_has("late.cpp:12: it goes through a null or wild pointer");
+}
+
+#[test]
 fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_answer() {
     if !have("c++") {
         return;

@@ -138,8 +138,9 @@ fn a_pass_says_how_many_cases_were_tried_and_with_which_seed() {
     let seed = printed.stderr.trim().strip_prefix("seed ").unwrap();
     let row = env.rows("reports/latest/stress.csv", FINDINGS);
     assert_eq!(row, [format!("a/grid.c AC 150 mixed {seed}")]);
-    env.baem("stress a/grid.c --time 1ms --limits 'n=5 k=3 l=4' --report r", 0);
-    assert_ne!(env.rows("r/stress.csv", "runs"), ["0"]);
+    env.baem("stress a/grid.c --time 1ms --limits 'n=5 k=3 l=4' --report r", 2)
+        .stderr_has("inconclusive");
+    assert_eq!(env.rows("r/stress.csv", "verdict"), ["SKIP"]);
 }
 
 #[test]
@@ -147,7 +148,7 @@ fn no_case_breaks_the_limits_that_were_asked_for() {
     let env = TestEnv::new();
     right_but(&env, "small", "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit");
     let flags = format!("--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}", open_binary());
-    env.baem(&format!("stress ./small {flags}"), 1).stdout_has("failing cases K is 3 or more");
+    env.baem(&format!("stress ./small {flags}"), 1).stdout_has("gets wrong K is 3 or more");
     env.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
     assert_eq!(env.read("r/counterexamples/1-small.in").lines().count(), 7);
 }

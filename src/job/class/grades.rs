@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
+use crate::job::feedback::{Feedback, prepare_feedback};
 use crate::job::grade::SuiteRuns;
-use crate::job::stress::Counterexample;
 use crate::job::{JobResult, SolverResult};
-use crate::judge::Verdict;
+use crate::judge::{Judge, Verdict};
+use crate::progress::{Progress, WorkError};
+use crate::submissions::Submission;
 use crate::submissions::class::{Attendance, Roster, Student};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
@@ -32,8 +34,7 @@ pub struct Grade {
     pub verdict: Verdict,
     /// None where a mark would be unfair: the work, or a part of it, could not be run.
     pub score: Option<Points>,
-    /// A failure that may be shown to the student.
-    pub example: Option<Counterexample>,
+    pub feedback: Option<Feedback>,
     others: Vec<GradeRemark>,
 }
 
@@ -84,12 +85,37 @@ impl ClassResult {
                 best: best.map(|program| BestProgram { program, solver }),
                 verdict,
                 score,
-                example: None,
+                feedback: None,
             });
         }
         let mut all: Vec<_> = job.solvers.drain(..).map(Some).collect();
         job.solvers.extend(kept.into_iter().filter_map(|it| all[it].take()));
         Self { grades, out_of, roster, has_feedback: false }
+    }
+
+    /// Investigates the best program of each student. After an interrupt nothing is changed.
+    pub fn add_feedback(
+        &mut self,
+        job: &mut JobResult<SuiteRuns>,
+        programs: &[Submission],
+        judge: &dyn Judge,
+        progress: &dyn Progress,
+    ) {
+        let best = self.grades.iter().filter_map(|grade| grade.best);
+        let shown: Vec<_> = best
+            .map(|best| (best.solver, programs[best.program].counted(&job.solvers[best.solver])))
+            .collect();
+        match prepare_feedback(job, &shown, judge, progress) {
+            Ok(all_feedback) => {
+                let graded = self.grades.iter_mut().filter(|grade| grade.best.is_some());
+                for (grade, feedback) in graded.zip(all_feedback) {
+                    grade.feedback = Some(feedback);
+                }
+                self.has_feedback = true;
+            }
+            Err(WorkError::File(error)) => job.diagnostics.error(error),
+            Err(WorkError::Interrupted) => {}
+        }
     }
 }
 

@@ -12,7 +12,6 @@ mod stop_rule;
 #[cfg(test)]
 pub mod tests;
 
-pub use follow_up::FollowUp;
 pub use journal::Journal;
 pub use results::SuiteRuns;
 pub use run::{GradeJob, case_keys};

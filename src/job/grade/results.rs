@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::StopRule;
 use super::run_table::{Owners, RunTable};
 use super::score::Scorer;
-use crate::diagnosis::{Hypotheses, diagnose};
+use crate::diagnosis::{SuiteEvidence, hidden_failure};
+use crate::files::FileError;
 use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
@@ -26,6 +27,11 @@ impl Runs for SuiteRuns {
     fn deciding_run(&self) -> Option<&RunResult> {
         let failure = self.failures().next().map(|(_, run)| run);
         failure.or_else(|| self.results().find(|run| !run.passed()))
+    }
+
+    fn hidden_failure(&self) -> Option<&RunResult> {
+        let (_, first) = self.failures().next()?;
+        hidden_failure(first, self.results())
     }
 
     fn has_results(&self) -> bool {
@@ -80,12 +86,6 @@ impl SuiteRuns {
         self.fresh_usages().map(|usage| usage.cpu).max()
     }
 
-    /// The most CPU time of a run that was not stopped for it, warm or fresh.
-    pub fn slowest_finished(&self) -> Duration {
-        let finished = self.results().filter(|run| run.verdict != Verdict::TimeLimit);
-        finished.filter_map(|run| Some(run.usage?.cpu)).max().unwrap_or_default()
-    }
-
     pub fn max_memory(&self) -> Option<ByteSize> {
         self.fresh_usages().filter_map(Usage::known_memory).max()
     }
@@ -113,25 +113,26 @@ impl JobResult<SuiteRuns> {
         progress: &dyn Progress,
     ) -> Self {
         let mut job = Self { cases, solvers, diagnostics };
-        job.diagnose(progress, |_, _, _| {});
+        if let Err(error) = job.diagnose(progress) {
+            job.diagnostics.error(error);
+        }
         job
     }
 
-    /// Gives each failing solver a diagnosis, unless it has one. `test` may run the solver at an index on new cases.
-    pub(super) fn diagnose(
-        &mut self,
-        progress: &dyn Progress,
-        test: impl Fn(&Self, usize, &mut Hypotheses) + Sync,
-    ) {
+    /// Gives each failing solver a diagnosis, unless it has one.
+    fn diagnose(&mut self, progress: &dyn Progress) -> Result<(), FileError> {
         progress.begin(Phase::Diagnosing, 1);
-        let runs =
-            self.solvers.iter().map(|it| if it.diagnosis.is_none() { &it.runs.0[..] } else { &[] });
-        let test = |solver, hypotheses: &mut _| test(self, solver, hypotheses);
-        match diagnose(&Vec::from_iter(runs), &self.cases, &test, progress) {
-            Ok(found) => (self.solvers.iter_mut().zip(found))
-                .for_each(|(it, one)| it.diagnosis = it.diagnosis.take().or(one)),
-            Err(error) => self.diagnostics.error(error),
+        let mut undiagnosed: Vec<_> =
+            self.solvers.iter_mut().filter(|solver| solver.diagnosis.is_none()).collect();
+        let runs: Vec<_> = undiagnosed.iter().map(|solver| &solver.runs.0[..]).collect();
+        let gathered = SuiteEvidence::gather(&runs, &self.cases, progress)?;
+        let diagnoses = (0..runs.len())
+            .map(|index| Ok(gathered.of_solver(index, None)?.map(|evidence| evidence.diagnosis())))
+            .collect::<Result<Vec<_>, FileError>>()?;
+        for (solver, diagnosis) in undiagnosed.iter_mut().zip(diagnoses) {
+            solver.diagnosis = diagnosis;
         }
+        Ok(())
     }
 
     /// How many solvers fail each case.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::follow_up::{FollowUp, FollowUpJob, load_case};
+use super::follow_up::{investigate_failures, load_case, sanitize_all};
 use super::journal::{Flag, SolverJournal};
 use super::queue::{Queue, Task};
 use super::run_table::{Confirmation, RunTable};
@@ -23,7 +23,8 @@ pub struct GradeJob<'a> {
     pub case_keys: &'a [Fingerprint],
     pub rule: StopRule,
     pub confirmation: Confirmation,
-    pub follow_up: FollowUp,
+    /// Whether every C and C++ solver is run with sanitizers, and not only those that fail.
+    pub sanitizes_all: bool,
     pub judge: &'a dyn Judge,
     pub journal: &'a Journal,
     pub progress: &'a dyn Progress,
@@ -74,18 +75,12 @@ impl GradeJob<'_> {
             policies: policies.collect(),
         };
         rayon::broadcast(|_| workers.work());
-        let (solvers, diagnostics, reused) = workers.into_results();
-        let follow_up = FollowUpJob {
-            wanted: self.follow_up,
-            solvers: self.solvers,
-            judge: self.judge,
-            progress: self.progress,
-        };
-        let mut job = JobResult { cases: self.suite, solvers, diagnostics };
-        job.diagnose(self.progress, |job, solver, hypotheses| {
-            follow_up.test(job, solver, hypotheses)
-        });
-        follow_up.sanitize(&mut job);
+        let (results, diagnostics, reused) = workers.into_results();
+        let mut job = JobResult { cases: self.suite, solvers: results, diagnostics };
+        investigate_failures(&mut job, &solvers, self.judge, self.progress);
+        if self.sanitizes_all {
+            sanitize_all(&mut job, &solvers, self.judge, self.progress);
+        }
         (job, reused)
     }
 }

@@ -32,7 +32,16 @@ pub fn grade(
     solvers: &[Assigned<Submission>],
     folder: &Path,
 ) -> (JobResult<SuiteRuns>, usize) {
-    let (suite, journal) = (suite(), &Journal::open(folder, true).unwrap());
+    grade_on(suite(), judge, solvers, folder)
+}
+
+pub fn grade_on(
+    suite: Suite,
+    judge: &FakeJudge,
+    solvers: &[Assigned<Submission>],
+    folder: &Path,
+) -> (JobResult<SuiteRuns>, usize) {
+    let journal = &Journal::open(folder, true).unwrap();
     let case_keys = &case_keys(&suite, &NoProgress).unwrap();
     let (rule, progress) = (StopRule::Never, &NoProgress);
     GradeJob {
@@ -41,10 +50,7 @@ pub fn grade(
         case_keys,
         rule,
         confirmation: Confirmation::FirstFailure,
-        follow_up: FollowUp {
-            depth: crate::diagnosis::TestDepth::WhereInDoubt,
-            sanitizes_all: false,
-        },
+        sanitizes_all: false,
         judge,
         journal,
         progress,

@@ -6,10 +6,11 @@ use serde::{Deserialize, Deserializer, de};
 use strum::VariantArray;
 
 use super::heading::{Identity, ShardHeading, Work};
+use crate::diagnosis::Counterexample;
 use crate::diagnosis::{Diagnosis, Fit, Pattern};
 use crate::game::{Case, Second};
 use crate::job::grade::SuiteRuns;
-use crate::job::stress::{Counterexample, Origin, SearchOutcome, StressRuns};
+use crate::job::stress::{Origin, SearchOutcome, StressRuns};
 use crate::job::{Conditions, Shard, Share, SolverResult};
 use crate::judge::{Format1Run, Protection, Verdict, WarmStatus};
 use crate::mistakes::{Model, models_named};
@@ -146,7 +147,7 @@ impl From<Format1Stressed> for SolverResult<StressRuns> {
             // Format 1 does not say whether any run was warm, so assume that some were.
             warm: WarmStatus::new(old.is_distrusted, tried > 0),
             diagnosis,
-            ..Self::new(old.name, old.language, old.expected, StressRuns { tried, outcome })
+            ..Self::new(old.name, old.language, old.expected, StressRuns::new(tried, outcome))
         }
     }
 }

@@ -1,17 +1,11 @@
-//! `stress`: finding a case that a solver fails, shrinking it, and diagnosing the failure.
+//! `stress`: searching for a case that a solver fails, and having that failure investigated.
 
-mod pool;
 mod results;
 mod run;
 mod search;
-mod secret;
-mod shrink;
 mod source;
-mod subject;
-mod triage;
 
-pub use results::{Counterexample, SearchOutcome, StressCases, StressRuns};
+pub use results::{SearchOutcome, StressCases, StressRuns};
 pub use run::{Shrunk, StressJob};
 pub use search::Budget;
-pub use secret::SecretCases;
 pub use source::{CaseSource, Origin};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Origin;
-use crate::game::{Case, Second};
+use crate::diagnosis::Counterexample;
 use crate::job::{Runs, SolverResult};
 use crate::judge::{Cause, RunResult, Verdict};
 
@@ -19,6 +19,9 @@ pub struct StressRuns {
     /// How many cases were tried, up to the first failure.
     pub tried: u64,
     pub outcome: SearchOutcome,
+    /// A failure of another kind than the counterexample's, such as a crash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hidden_failure: Option<RunResult>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,14 +32,6 @@ pub enum SearchOutcome {
     Failed(Origin, Box<Counterexample>),
     /// `CE` or `SKIP`.
     NotRun(RunResult),
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Counterexample {
-    pub case: Case,
-    pub answer: Second,
-    pub run: RunResult,
-    pub lines_before: usize,
 }
 
 impl Runs for StressRuns {
@@ -51,12 +46,20 @@ impl Runs for StressRuns {
         }
     }
 
+    fn hidden_failure(&self) -> Option<&RunResult> {
+        self.hidden_failure.as_ref()
+    }
+
     fn has_results(&self) -> bool {
         (self.deciding_run()).is_none_or(|run| run.verdict != Verdict::Skipped)
     }
 }
 
 impl StressRuns {
+    pub fn new(tried: u64, outcome: SearchOutcome) -> Self {
+        Self { tried, outcome, hidden_failure: None }
+    }
+
     pub fn counterexample(&self) -> Option<&Counterexample> {
         match &self.outcome {
             SearchOutcome::Failed(_, found) => Some(found),

@@ -1,25 +1,19 @@
 //! Running a `stress` job on all threads, and shrinking a case that the user brings.
 
-use std::iter::{empty, repeat_with};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::pool::RunnerPool;
 use super::search::Search;
-use super::subject::Subject;
-use super::triage::{Triage, Triaged};
-use super::{Budget, CaseSource, SearchOutcome, SecretCases, StressCases, StressRuns};
-use crate::diagnosis::TestDepth;
+use super::{Budget, CaseSource, SearchOutcome, StressCases, StressRuns};
+use crate::diagnosis::{Evidence, FailedCase};
 use crate::game::{Case, Limits};
-use crate::job::sanitize::{SanitizerWarning, Sanitizing};
+use crate::job::investigate::{
+    Effort, Findings, Leads, RunnerPool, SanitizerFinding, SanitizerWarning, Sanitizing, Subject,
+    investigate,
+};
 use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
-use crate::judge::{Built, Judge, RunError, RunResult, Runner, Solver, TestCase, WarmPolicy};
+use crate::judge::{Built, Judge, RunError, RunResult, Solver, TestCase, WarmPolicy};
 use crate::progress::Progress;
 use crate::submissions::Submission;
-
-/// How many of the cases that a C or C++ solver has passed are run again with sanitizers.
-const SANITIZED_CASES: u64 = 120;
 
 pub struct StressJob<'a> {
     pub judge: &'a dyn Judge,
@@ -32,7 +26,13 @@ pub struct StressJob<'a> {
 pub enum Shrunk {
     Passes,
     DoesNotBuild(RunResult),
-    To(Box<Triaged>),
+    To(Box<Findings>),
+}
+
+/// What the search and the investigation gave for one solver.
+struct Stressed {
+    runs: StressRuns,
+    findings: Findings,
 }
 
 impl StressJob<'_> {
@@ -43,163 +43,145 @@ impl StressJob<'_> {
         budget: Budget,
     ) -> JobResult<StressRuns> {
         let (phase, steps) = budget.steps();
-        (self.progress).begin(phase, steps.saturating_mul(solvers.len() as u64));
-        (self.judge).prescan(&Vec::from_iter(solvers.iter().map(|it| &it.item.solver)));
-        let (pool, next) = (RunnerPool::new(rayon::current_num_threads()), AtomicUsize::new(0));
-        let results: Vec<_> = solvers.iter().map(|_| OnceLock::new()).collect();
-        rayon::broadcast(|_| {
-            let indices = repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for index in indices.take_while(|&index| index < solvers.len()) {
-                results[index].get_or_init(|| self.stress(&solvers[index], source, budget, &pool));
-            }
-            pool.release();
+        self.progress.begin(phase, steps.saturating_mul(solvers.len() as u64));
+        self.judge.prescan(&Vec::from_iter(solvers.iter().map(|assigned| &assigned.item.solver)));
+
+        let all = RunnerPool::for_each_solver(solvers.len(), |index, pool| {
+            let assigned = &solvers[index];
+            let subject = self.subject(&assigned.item.solver, budget.max_runs(), pool);
+            let mut search =
+                Search { source, budget, share: assigned.share, progress: self.progress, shown: 0 };
+            let stressed =
+                subject.policy.with_fresh_fallback(|| self.stress(&subject, &mut search));
+            search.show(u64::MAX);
+            (stressed, subject.policy.status())
         });
-        let results = results.into_iter().filter_map(OnceLock::into_inner);
-        let (results, errors, warnings): (Vec<_>, Vec<_>, Vec<_>) = results.collect();
-        let mut diagnostics = Diagnostics::of(solvers.iter().map(|it| it.item).zip(errors));
-        warnings.into_iter().flatten().for_each(|it| diagnostics.warn(it));
-        let (seed, family) = (source.seed, source.family().to_owned());
-        JobResult { cases: StressCases { seed, family }, solvers: results, diagnostics }
-    }
 
-    /// Also returns the error, if any, that left the work unfinished, and why no sanitizer was run.
-    fn stress(
-        &self,
-        assigned: &Assigned<Submission>,
-        source: &CaseSource,
-        budget: Budget,
-        pool: &RunnerPool,
-    ) -> (SolverResult<StressRuns>, Option<RunError>, Option<SanitizerWarning>) {
-        let (solver, share, progress) = (&assigned.item.solver, assigned.share, self.progress);
-        let mut search = Search { source, budget, share, progress, shown: 0 };
-        let policy = &WarmPolicy::new(&solver.name, self.judge.mode(), budget.max_runs());
-        let (mut tried, mut outcome, mut diagnosis) = (0, SearchOutcome::Passed, None);
-        let mut failures = Vec::new();
-        let mut search_and_triage = |subject| {
-            let searched = search.run(subject);
-            (tried, outcome, diagnosis) = (searched.passed, SearchOutcome::Passed, None);
-            let Some(failure) = searched.failure? else {
-                return Ok(());
-            };
-            let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
-            let (case, run, secrets) = (failure.case, failure.run, &SecretCases::default());
-            let triage = Triage::new(subject, case, run, source.limits(), secrets);
-            let triaged = triage.with_slowest_pass(searched.slowest).run(
-                earlier.map(|(_, case)| case),
-                source.survey(),
-                self.shrink_time,
-                TestDepth::Full,
-            );
-            failures = triaged.failures;
-            outcome = SearchOutcome::Failed(failure.origin, Box::new(triaged.counterexample));
-            (tried, diagnosis) = (tried + 1, Some(triaged.diagnosis));
-            triaged.error.map_or(Ok(()), Err)
-        };
-        let error = match &self.build(solver) {
-            Ok(Built::Ready(runner)) => {
-                let runner = &**runner;
-                policy
-                    .with_fresh_fallback(|| {
-                        search_and_triage(Subject { runner, policy, pool, progress })
-                    })
-                    .err()
-            }
-            Ok(Built::CompileError(result)) => {
-                outcome = SearchOutcome::NotRun(result.clone());
-                None
-            }
-            Err(error) => Some(error.clone()),
-        };
-        search.show(u64::MAX);
-        // An interrupt can make a launcher or a compiler fail too.
-        let error =
-            error.map(|it| progress.check_interrupt().map_or(RunError::Interrupted, |()| it));
-        if let (Some(error), SearchOutcome::Passed) = (&error, &outcome) {
-            outcome = SearchOutcome::NotRun(RunResult::not_judged(error.clone(), tried));
+        let mut results = Vec::new();
+        let mut errors = Vec::new();
+        let mut warnings = Vec::new();
+        for (assigned, (Stressed { runs, findings }, warm)) in solvers.iter().zip(all) {
+            results.push(SolverResult {
+                warm,
+                is_partial: findings.error.iter().any(RunError::leaves_work_undone),
+                diagnosis: findings.diagnosis,
+                sanitizer: findings.sanitizer,
+                ..SolverResult::of(assigned, runs)
+            });
+            errors.push((assigned.item, findings.error));
+            warnings.extend(findings.warning);
         }
-        let mut result = SolverResult {
-            warm: policy.status(),
-            is_partial: error.iter().any(RunError::leaves_work_undone),
-            diagnosis,
-            ..SolverResult::of(assigned, StressRuns { tried, outcome })
-        };
-        let warning =
-            error.is_none().then(|| self.sanitize(solver, &mut result, &search, failures));
-        let warning = warning.and_then(Result::err).filter(|_| !progress.is_interrupted());
-        (result, error, warning)
+        let mut diagnostics = Diagnostics::of(errors.into_iter());
+        for warning in warnings {
+            diagnostics.warn(warning);
+        }
+        let cases = StressCases { seed: source.seed, family: source.family().to_owned() };
+        JobResult { cases, solvers: results, diagnostics }
     }
 
-    /// `failures` start with the counterexample.
-    fn sanitize(
-        &self,
-        solver: &Solver,
-        result: &mut SolverResult<StressRuns>,
-        search: &Search,
-        failures: Vec<(Case, RunResult)>,
-    ) -> Result<(), SanitizerWarning> {
-        let is_due = match &result.runs.outcome {
-            SearchOutcome::Passed => result.runs.tried > 0,
-            SearchOutcome::Failed(_, found) => {
-                Sanitizing::may_explain(&found.run, result.diagnosis.as_ref())
+    fn stress(&self, subject: &Subject, search: &mut Search) -> Stressed {
+        let runner = match subject.built() {
+            Ok(Built::Ready(runner)) => &**runner,
+            Ok(Built::CompileError(result)) => {
+                let runs = StressRuns::new(0, SearchOutcome::NotRun(result.clone()));
+                return Stressed { runs, findings: Findings::default() };
             }
-            SearchOutcome::NotRun(_) => false,
+            Err(error) => return self.not_judged(error, 0),
         };
-        let Some(sanitizing) =
-            is_due.then(|| Sanitizing::of(self.judge, solver)).transpose()?.flatten()
-        else {
-            return Ok(());
+        let searched = search.run(runner, subject);
+        let failure = match searched.failure {
+            Ok(Some(failure)) => failure,
+            Ok(None) => return self.passed(subject.solver, searched.passed, searched.small_passes),
+            Err(error) => return self.not_judged(error, searched.passed),
         };
-        result.sanitizer = if failures.is_empty() {
-            let numbers = (0..result.runs.tried).map(|nth| search.share.case(nth));
-            let cases =
-                numbers.take_while(|&it| it < SANITIZED_CASES).map(|it| Ok(search.load(it)?.2));
-            sanitizing.first_finding(cases)?.map(|(mut finding, case)| {
-                finding.input = String::from_utf8(case.input).ok();
-                finding
-            })
-        } else {
-            let failures =
-                failures.into_iter().map(|(case, run)| Ok((TestCase::of("", &case), run)));
-            sanitizing.explain(failures, &mut result.diagnosis)?
+
+        let source = search.source;
+        let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
+        let leads = Leads {
+            earlier: Box::new(earlier.map(|(_, case)| case)),
+            survey: Box::new(source.survey()),
         };
-        Ok(())
+        let first = FailedCase::unnamed(failure.case, failure.run);
+        let mut evidence = Evidence::new(first, source.limits(), None);
+        evidence.slowest = searched.slowest;
+        let mut findings = investigate(subject, evidence, leads, Effort::stress(self.shrink_time));
+
+        findings.diagnosis = findings.diagnosis_with_counterexample();
+        findings.error = findings.error.map(|error| self.or_interrupt(error));
+        let found = findings.counterexample.take().expect("no case is secret in a stress job");
+        let runs = StressRuns {
+            tried: searched.passed + 1,
+            outcome: SearchOutcome::Failed(failure.origin, Box::new(found)),
+            hidden_failure: findings.hidden_failure.take(),
+        };
+        Stressed { runs, findings }
     }
 
-    /// After an interrupt, still returns the smallest case so far. That is one of `secrets` only if
-    /// no other failure was found.
-    pub fn shrink(
+    /// A C or C++ solver may pass by luck, so some of its cases are run again with sanitizers.
+    fn passed(&self, solver: &Solver, tried: u64, small_passes: Vec<TestCase>) -> Stressed {
+        let mut findings = Findings::default();
+        match self.undefined_behaviour_in(solver, small_passes) {
+            Ok(finding) => findings.sanitizer = finding,
+            Err(_) if self.progress.is_interrupted() => {}
+            Err(warning) => findings.warning = Some(warning),
+        }
+        Stressed { runs: StressRuns::new(tried, SearchOutcome::Passed), findings }
+    }
+
+    fn undefined_behaviour_in(
         &self,
         solver: &Solver,
-        case: Case,
-        limits: Limits,
-        secrets: &SecretCases,
-    ) -> Result<Shrunk, RunError> {
-        let runner = &*match self.build(solver)? {
-            Built::Ready(runner) => runner,
-            Built::CompileError(result) => return Ok(Shrunk::DoesNotBuild(result)),
+        cases: Vec<TestCase>,
+    ) -> Result<Option<SanitizerFinding>, SanitizerWarning> {
+        if cases.is_empty() {
+            return Ok(None);
+        }
+        let Some(sanitizing) = Sanitizing::of(self.judge, solver)? else {
+            return Ok(None);
         };
-        let run = runner.run_fresh(&TestCase::of("", &case), None)?;
+        let found = sanitizing.first_finding(cases.into_iter().map(Ok))?;
+        Ok(found.map(|(finding, case)| SanitizerFinding {
+            input: String::from_utf8(case.input).ok(),
+            ..finding
+        }))
+    }
+
+    fn not_judged(&self, error: RunError, tried: u64) -> Stressed {
+        let error = self.or_interrupt(error);
+        let outcome = SearchOutcome::NotRun(RunResult::not_judged(error.clone(), tried));
+        Stressed {
+            runs: StressRuns::new(tried, outcome),
+            findings: Findings { error: Some(error), ..Findings::default() },
+        }
+    }
+
+    /// An interrupt can make a launcher or a compiler fail too, and is then the real cause.
+    fn or_interrupt(&self, error: RunError) -> RunError {
+        if self.progress.is_interrupted() { RunError::Interrupted } else { error }
+    }
+
+    /// After an interrupt, this still returns the smallest case so far.
+    pub fn shrink(&self, solver: &Solver, case: Case, limits: Limits) -> Result<Shrunk, RunError> {
+        let pool = RunnerPool::new(1);
+        let subject = self.subject(solver, u64::MAX, &pool);
+        let run = match subject.built()? {
+            Built::Ready(runner) => runner.run_fresh(&TestCase::of("", &case), None)?,
+            Built::CompileError(result) => return Ok(Shrunk::DoesNotBuild(result.clone())),
+        };
         if run.passed() {
             return Ok(Shrunk::Passes);
         }
-        let policy = &WarmPolicy::new(&solver.name, self.judge.mode(), u64::MAX);
-        let pool = &RunnerPool::new(1);
-        // No other cases are run: they could lead to a different bug than the one that the user
-        // brought.
-        Ok(Shrunk::To(Box::new(policy.with_fresh_fallback(|| {
-            let triage = Triage::new(
-                Subject { runner, policy, pool, progress: self.progress },
-                case.clone(),
-                run.clone(),
-                limits,
-                secrets,
-            );
-            triage.run(empty(), empty(), self.shrink_time, TestDepth::WithoutSearch)
-        }))))
+        // There are no leads, since they could end at another bug than the one that the user brought.
+        let evidence = Evidence::new(FailedCase::unnamed(case, run), limits, None);
+        let effort = Effort::shrink(self.shrink_time);
+        let findings = subject.policy.with_fresh_fallback(|| {
+            investigate(&subject, evidence.clone(), Leads::default(), effort)
+        });
+        Ok(Shrunk::To(Box::new(findings)))
     }
 
-    fn build(&self, solver: &Solver) -> Result<Built<Box<dyn Runner + '_>>, RunError> {
-        (self.progress.check_interrupt()).map_err(|_| RunError::Interrupted)?;
-        (self.judge.plan(solver)?.build)()
+    fn subject<'s>(&'s self, solver: &'s Solver, runs: u64, pool: &'s RunnerPool) -> Subject<'s> {
+        let policy = WarmPolicy::new(&solver.name, self.judge.mode(), runs);
+        Subject::new(solver, policy, self.judge, pool, self.progress)
     }
 }

@@ -2,17 +2,21 @@
 
 use std::time::{Duration, Instant};
 
-use super::subject::Subject;
 use super::{CaseSource, Origin};
 use crate::game::Case;
 use crate::job::Share;
-use crate::judge::{Heaviest, RunError, RunResult, TestCase};
+use crate::job::investigate::Subject;
+use crate::judge::{Heaviest, RunError, RunResult, Runner, TestCase};
 use crate::progress::{Phase, Progress};
 
 /// After this many cases the cores are divided again.
 const MAX_BATCH: u64 = 256;
+/// The passes among this many first cases are kept for the sanitizers, if they are small. Under a
+/// sanitizer a large case takes seconds.
+const SANITIZED_CASES: u64 = 120;
+const MAX_SANITIZED_INPUT: usize = 16 * 1024;
 
-/// What one solver may use. The search ends when either limit is reached.
+/// What one solver may use, as `--runs` and `--time` give it.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
     runs: Option<u64>,
@@ -30,11 +34,13 @@ pub struct Search<'a> {
 }
 
 pub struct SearchResult {
-    /// How many cases the solver passed; they are the first of its share.
+    /// How many cases the solver passed. They are the first of its share.
     pub passed: u64,
     /// The most CPU time that a pass took.
     pub slowest: Duration,
-    /// The case that the solver failed, in a fresh run.
+    /// The passes that are worth a run with sanitizers.
+    pub small_passes: Vec<TestCase>,
+    /// The case that the solver failed, in a fresh run. Too few passes for `AC` are an error.
     pub failure: Result<Option<TriedCase>, RunError>,
 }
 
@@ -44,11 +50,18 @@ pub struct TriedCase {
     pub run: RunResult,
 }
 
+enum Trial {
+    /// A batch of large cases would fill the memory, so only a small pass keeps its case.
+    Passed(RunResult, Option<TestCase>),
+    Failed(TriedCase),
+}
+
 impl Budget {
     const DEFAULT_TIME: Duration = Duration::from_secs(10);
+    /// A solver must pass this many cases for `AC`, unless `--runs` gives another number.
+    const DEFAULT_NEEDED: u64 = 100;
 
     pub fn new(runs: Option<u64>, time: Option<Duration>) -> Self {
-        let time = time.or(runs.is_none().then_some(Self::DEFAULT_TIME));
         Self { runs, time }
     }
 
@@ -56,9 +69,23 @@ impl Budget {
         self.runs.unwrap_or(u64::MAX)
     }
 
-    /// The unit of one solver's progress, and the number of steps.
+    fn needed_runs(self) -> u64 {
+        self.runs.unwrap_or(Self::DEFAULT_NEEDED)
+    }
+
+    /// Whether the case with this number is tried when the search has lasted `elapsed`. Only a time
+    /// that the user gave can end the search before the cases that `AC` needs.
+    fn allows(self, number: u64, elapsed: Duration) -> bool {
+        match self.time {
+            Some(time) => number < self.max_runs() && elapsed < time,
+            None if self.runs.is_some() => number < self.max_runs(),
+            None => number < self.needed_runs() || elapsed < Self::DEFAULT_TIME,
+        }
+    }
+
+    /// Returns the unit of one solver's progress, and the number of steps.
     pub(super) fn steps(self) -> (Phase, u64) {
-        let seconds = self.time.map_or(0, |time| time.as_secs());
+        let seconds = self.time.unwrap_or(Self::DEFAULT_TIME).as_secs();
         match self.runs {
             Some(runs) => (Phase::StressingByRuns, runs),
             None => (Phase::StressingBySeconds, seconds.max(1)),
@@ -68,50 +95,63 @@ impl Budget {
 
 impl Search<'_> {
     /// Ends early on a warm mismatch.
-    pub fn run(&mut self, subject: Subject) -> SearchResult {
-        let (start, budget, share) = (Instant::now(), self.budget, self.share);
-        let Subject { runner, policy, pool, .. } = subject;
+    pub fn run(&mut self, runner: &dyn Runner, subject: &Subject) -> SearchResult {
+        let policy = &subject.policy;
+        let budget = self.budget;
+        let share = self.share;
+        let start = Instant::now();
         let is_due = |&nth: &u64| {
-            let in_time = nth == 0 || budget.time.is_none_or(|time| start.elapsed() < time);
-            in_time && share.case(nth) < budget.max_runs()
+            let elapsed = if nth == 0 { Duration::ZERO } else { start.elapsed() };
+            budget.allows(share.case(nth), elapsed)
         };
         let had_mismatch = policy.has_mismatch();
-        let (mut passed, mut slowest, mut failure) = (0, Duration::ZERO, Ok(None));
         let mut heaviest = Heaviest::default();
-        while matches!(failure, Ok(None))
+        let mut result = SearchResult {
+            passed: 0,
+            slowest: Duration::ZERO,
+            small_passes: Vec::new(),
+            failure: Ok(None),
+        };
+
+        while matches!(result.failure, Ok(None))
             && policy.has_mismatch() == had_mismatch
-            && is_due(&passed)
+            && is_due(&result.passed)
         {
             // Batches are short at first, so that a slow solver shows progress too.
-            let batch = passed..passed + (passed / 8).clamp(MAX_BATCH / 8, MAX_BATCH);
-            let attempt = |nth| {
-                let (origin, case, test) = self.load(share.case(nth))?;
-                let run = policy.judge(runner, &test, || true)?;
-                // A batch of large cases would fill the memory, so those that pass are dropped.
-                Ok(((!run.passed()).then_some((origin, case)), run))
-            };
-            let is_last = |tried: &Result<_, _>| !matches!(tried, Ok((None, _)));
-            for tried in pool.in_order(batch.take_while(is_due), attempt, is_last) {
-                match tried {
-                    Ok((None, run)) => {
-                        heaviest.consider(share.case(passed), &run);
-                        passed += 1;
-                        slowest = slowest.max(run.usage.unwrap_or_default().cpu);
+            let length = (result.passed / 8).clamp(MAX_BATCH / 8, MAX_BATCH);
+            let trials = subject.pool.in_order(
+                (result.passed..result.passed + length).take_while(is_due),
+                |nth| self.try_case(share.case(nth), runner, subject),
+                |trial| !matches!(trial, Ok(Trial::Passed(..))),
+            );
+            for trial in trials {
+                match trial {
+                    Ok(Trial::Passed(run, small_case)) => {
+                        heaviest.consider(share.case(result.passed), &run);
+                        result.passed += 1;
+                        result.slowest = result.slowest.max(run.usage.unwrap_or_default().cpu);
+                        result.small_passes.extend(small_case);
                     }
-                    Ok((Some((origin, case)), run)) => {
-                        failure = Ok(Some(TriedCase { origin, case, run }));
-                    }
-                    Err(error) => failure = Err(error),
+                    Ok(Trial::Failed(failure)) => result.failure = Ok(Some(failure)),
+                    Err(error) => result.failure = Err(error),
                 }
             }
-            self.show((budget.runs).map_or(start.elapsed().as_secs(), |_| share.case(passed)));
+            match budget.runs {
+                Some(_) => self.show(share.case(result.passed)),
+                None => self.show(start.elapsed().as_secs()),
+            }
         }
-        if matches!(failure, Ok(None)) {
-            let confirmed =
-                policy.confirm_heaviest(runner, heaviest, |number| Ok(self.load(number)?.2));
-            failure = confirmed.map(|_| None);
+
+        if matches!(result.failure, Ok(None)) {
+            let needed = budget.needed_runs();
+            result.failure = if share.case(result.passed) < needed {
+                Err(RunError::OutOfTime { needed })
+            } else {
+                let load = |number| Ok(TestCase::of("", &self.load(number)?.1));
+                policy.confirm_heaviest(runner, heaviest, load).map(|_| None)
+            };
         }
-        SearchResult { passed, slowest, failure }
+        result
     }
 
     /// Advances `progress` to `step`.
@@ -121,9 +161,38 @@ impl Search<'_> {
         self.shown = step;
     }
 
-    pub fn load(&self, number: u64) -> Result<(Origin, Case, TestCase), RunError> {
-        let (origin, case) = (self.source.case(number)).map_err(|it| RunError::Input(it.into()))?;
-        let test = TestCase::of(&origin.case, &case);
-        Ok((origin, case, test))
+    fn try_case(
+        &self,
+        number: u64,
+        runner: &dyn Runner,
+        subject: &Subject,
+    ) -> Result<Trial, RunError> {
+        let (origin, case) = self.load(number)?;
+        let test_case = TestCase::of(&origin.case, &case);
+        let run = subject.policy.judge(runner, &test_case, || true)?;
+        if !run.passed() {
+            return Ok(Trial::Failed(TriedCase { origin, case, run }));
+        }
+        let is_kept = number < SANITIZED_CASES && test_case.input.len() <= MAX_SANITIZED_INPUT;
+        Ok(Trial::Passed(run, is_kept.then_some(test_case)))
+    }
+
+    fn load(&self, number: u64) -> Result<(Origin, Case), RunError> {
+        self.source.case(number).map_err(|error| RunError::Input(error.into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_time_never_cuts_the_first_hundred_cases_short() {
+        let hour = Duration::from_secs(3600);
+        let budget = Budget::new(None, None);
+        assert!(budget.allows(99, hour) && !budget.allows(100, hour));
+        assert!(budget.allows(5000, Duration::from_secs(9)));
+        let counted = Budget::new(Some(500), None);
+        assert!(counted.allows(499, hour) && !counted.allows(500, Duration::ZERO));
     }
 }

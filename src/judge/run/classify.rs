@@ -47,7 +47,8 @@ pub fn classify(
         }),
     ];
     let mut hints: Vec<_> = hints.into_iter().flatten().collect();
-    let has_no_cause = result.verdict == Verdict::WrongAnswer && (is_silent || cause.is_none());
+    let has_no_cause = result.verdict == Verdict::WrongAnswer
+        && matches!(cause, None | Some(Cause::EmptyOutput | Cause::WrongAmongText(_)));
     if hints.is_empty() && has_no_cause && program.hints.would_move_stdin && !finished.read_stdin {
         hints.push(Hint::NeverReads);
     }

@@ -4,11 +4,13 @@
 mod compile;
 mod crash;
 mod message;
+mod paths;
 mod sanitizer;
 mod standards;
 
 pub use compile::{compile_error, count_errors, is_write_error};
 pub use crash::{Crash, crash_report, last_words};
 pub use message::{ErrorMessage, SourceFile, SourceLine};
+pub use paths::hide_folders;
 pub use sanitizer::{Fault, SanitizerReport, sanitizer_report};
 pub use standards::fails_in_every_standard;

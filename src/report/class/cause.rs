@@ -1,17 +1,12 @@
 //! Why a student lost points, in words that give no secret case away.
 
+use crate::job::JobResult;
 use crate::job::class::Grade;
+use crate::job::feedback::note_for_student;
 use crate::job::grade::SuiteRuns;
-use crate::job::{JobResult, Runs, SolverResult};
-use crate::judge::{RunResult, Verdict};
+use crate::judge::Verdict;
 use crate::report::verdicts::verdict_in_words;
 use crate::text::{Message, Separator, ToMessage};
-
-/// Why a program was not run is about the teacher's machine, and is left out.
-pub fn run_note(solver: &SolverResult<SuiteRuns>) -> Message {
-    let run = solver.runs.deciding_run().filter(|it| it.verdict != Verdict::Skipped);
-    run.map(RunResult::note_without_input).unwrap_or_default()
-}
 
 /// Empty for the full score.
 pub fn one_line_cause(grade: &Grade, job: &JobResult<SuiteRuns>) -> Message {
@@ -24,5 +19,5 @@ pub fn one_line_cause(grade: &Grade, job: &JobResult<SuiteRuns>) -> Message {
     let named = solver.diagnosis.iter().filter(|it| it.names_a_cause());
     let sentences = Message::join(Separator::Space, named.flat_map(|it| it.causes()));
     let verdict = verdict_in_words(grade.verdict).filter(|_| grade.verdict != Verdict::Accepted);
-    Message::join(Separator::Semicolon, [verdict.to_message(), run_note(solver), sentences])
+    Message::join(Separator::Semicolon, [verdict.to_message(), note_for_student(solver), sentences])
 }

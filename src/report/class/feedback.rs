@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::cause::run_note;
 use crate::files::{AtPath, FileError};
 use crate::job::JobResult;
 use crate::job::class::{ClassResult, Grade};
@@ -67,24 +66,22 @@ fn page_for(
         remarks.into_iter(),
     );
     let mut row = solver.map_or_else(SolverRow::default, |it| SolverRow::new(it, ""));
-    let example = grade.example.as_ref();
-    let note = example.map(|it| it.run.note()).or(solver.map(run_note));
-    let sanitizer =
-        solver.and_then(|it| Some(it.sanitizer.as_ref()?.report.without_input().to_message()));
-    row.set_student(
-        &grade.student,
-        grade.verdict,
-        Message::join(Separator::Semicolon, [note, sanitizer]),
-    );
-    if let Some(line) = example.and_then(|it| it.run.source_line()) {
-        row.set_line(line);
+    let feedback = grade.feedback.as_ref();
+    let example = feedback.and_then(|feedback| feedback.example.as_ref());
+    row.set_student(&grade.student, grade.verdict, feedback.map(|feedback| &feedback.note));
+    if let Some(feedback) = feedback {
+        row.set_source(feedback.line.as_ref(), feedback.compiler_output.as_deref());
     }
     for result in solver.iter().flat_map(|it| scorer.by_subtask(&it.runs)) {
         page.add_subtask(result.terms);
         row.subtasks.push((result.verdict.code(), None));
     }
     let failure = example.map(|it| (page.add_counterexample(FeedbackText::SmallCase, it), &it.run));
-    page.add_solver(row, solver.and_then(|it| it.diagnosis.as_ref()), failure.into_iter());
+    page.add_solver(
+        row,
+        feedback.and_then(|feedback| feedback.diagnosis.as_ref()),
+        failure.into_iter(),
+    );
     page
 }
 

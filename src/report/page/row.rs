@@ -68,8 +68,10 @@ impl SolverRow {
         (self.verdict, self.note) = (verdict.code(), shown(note));
     }
 
-    pub fn set_line(&mut self, line: &SourceLine) {
-        self.line = shown(line.quoted());
+    /// Replaces the line that is quoted, and the output of the compiler.
+    pub fn set_source(&mut self, line: Option<&SourceLine>, compiler_output: Option<&str>) {
+        self.line = shown(line.and_then(SourceLine::quoted));
+        self.message = compiler_output.unwrap_or_default().lines().map(shown).collect();
     }
 
     pub fn set_skip_reason(&mut self, reason: impl ToMessage) {

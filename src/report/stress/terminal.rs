@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::files::counterexample_file;
-use crate::diagnosis::Diagnosis;
+use crate::diagnosis::{Counterexample, Diagnosis};
 use crate::files::encoding::path_text;
 use crate::job::JobResult;
-use crate::job::stress::{Counterexample, SearchOutcome, StressRuns};
+use crate::job::stress::{SearchOutcome, StressRuns};
 use crate::judge::Verdict;
 use crate::report::Replay;
 use crate::report::columns::Caption;
@@ -62,11 +62,11 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
 }
 
 /// The lines that `shrink` prints on stderr about its case.
-pub fn describe_shrinking(found: &Counterexample, diagnosis: &Diagnosis) -> Vec<String> {
+pub fn describe_shrinking(found: &Counterexample, diagnosis: Option<&Diagnosis>) -> Vec<String> {
     let (verdict, shrunk) = (found.run.verdict, shrinkage(found));
     let mut lines = DetailLines(vec![StressText::ShrinkResult { verdict, shrunk }.to_string()]);
     lines.add_answers(found.answer, &found.run);
-    let unsteady = Some(diagnosis).filter(|it| matches!(it, Diagnosis::Unsteady));
+    let unsteady = diagnosis.filter(|diagnosis| matches!(diagnosis, Diagnosis::Unsteady));
     lines.add_cause(found.run.note(), found.run.source_line(), unsteady);
     lines.0
 }

@@ -25,6 +25,10 @@ PlainCause =
     .ExtraOutput = extra output
     .InvisibleCharacter = invisible character
 
+StudentHint =
+    .ReadsFile = it reads a file and not the standard input; remove the line that opens the file
+    .ClosedFile = it tried to open a file, which a submission may not do
+
 Doubt =
     .FewResults = too few results fit to name a mistake; `baem stress` runs more cases, within its `--shrink-time`
     .LongGames = these games are too long to compare with each known mistake; `baem stress` tries small ones
@@ -38,24 +42,26 @@ Explanation =
        *[other] { $failures } failures
     } in { n-cases }; `baem stress` tests it on more.
     .Untested = This fits the results, but was not tested on new cases; `baem stress` does that.
-    .Slow = { DiagnosisName.Slow }: it is right on every case that it finishes, and its time grows with { $value }.
+    .Slow = { DiagnosisName.Slow }: it is right on every case that it finishes, and its time seems to grow with { $value }.
     .Undefined = { DiagnosisName.Undefined }: it crashes, or its answer changes with the build. Fix the line in the note first; what such a program does is a matter of luck.
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
     .Unsteady = { DiagnosisName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of random numbers or the clock.
-    .Constant = { DiagnosisName.Constant }: it printed { $value } on every case. Check that it reads the input from stdin, and prints what it computed.
+    .Constant = { DiagnosisName.Constant }: it printed { $value } on every case. Look for a game that always ends in the same second, or an answer that is never updated.
+    .EndsAtOnce = { DiagnosisName.Constant }: it printed { $value } on every case. Either its game ends with the first move, as when the test for a collision finds the head itself or the test for a wall is reversed, or its count of seconds never goes up.
     .Undecided = { DiagnosisName.Undecided }: { $value }
 
 Pattern =
     .FailsEveryCase = it fails every case
-    .SharedClaims = in all { $failures } failing cases { $claims } (true of { $alike } of the { $passes } that pass)
+    .SharedClaims = in all { $failures } cases that it gets wrong { $claims } (true of { $alike } of the { $passes } that it gets right)
     .Always = when it fails, it always { $value }
     .AlwaysEmpty = when it fails, its output is always empty
     .NotANumber = what it prints is not a bare number
     .SameVerdict = each failure is { $value }
     .TooHigh = its wrong answers are all { OPTIONAL($by, after: " ") }too high
     .TooLow = its wrong answers are all { OPTIONAL($by, after: " ") }too low
-    .FirstWrong = cut short before second { $second }, the game is solved right; it goes wrong with that second ({ $events })
-    .WrongOnStraightRun = it is wrong even on this board with no apple and no turn that is reached
+    .FirstWrong = it solves this game right if that is cut short before second { $second }, and fails once that second is included ({ $events })
+    .WrongOnStraightRun = it is wrong even when the snake only goes straight to the east wall of an empty board
+    .WrongFromIdleLines = it solves this game right without the apples that are never eaten and the turns that are never reached, so look at how it reads, orders and stores them
     .Recorded = { $value }
 
 CutText =
@@ -73,7 +79,7 @@ Growth =
 GrowthFix =
     .EachSecond = Each second takes too long, and a game can have 10,000. Look for a loop, a copy or a sleep inside the main loop.
     .History = Look for a list that gains an entry each second and is searched or copied each second. Keep only the body.
-    .Body = Do not copy or shift the whole body each second. Keep it in a deque, and change only its two ends.
+    .Body = Look for a step that goes through the whole body each second: a search, a copy or a shift. Mark the body's cells on a board or in a set, and change only its two ends.
     .Board = Do not scan or copy the whole board. A move changes only the head's cell and the tail's.
     .Apples = Do not go through all apples each second. Put them on a board or in a set.
 

@@ -117,8 +117,8 @@ Help-solve =
 Help-stress =
     .about = Try new cases until each solver fails one; then shrink that case and say why it fails
     .seed = The seed of the first new case [default: a random one, which is printed]
-    .runs = Try at most this many cases on each solver, those of the contest suite included
-    .time = Try each solver for at most this long [default: 10s, unless --runs is given]
+    .runs = Try this many cases on each solver, those of the contest suite included
+    .time = Try each solver for at most this long [default: 10s and at least 100 cases, unless --runs is given]
     .family = Draw from this family alone, and leave out the contest suite
     .add_to = Add each counterexample, with its answer, to this suite
 

@@ -23,6 +23,7 @@ JobWarning =
     .Skipped = { n-solvers } skipped: { $reason }
 
 SolverNote =
+    .OnAnotherCase = on another case it gets { $verdict }{ OPTIONAL($note, before: ": ") }
     .WarmMismatch = a warm run and a fresh one disagreed, so all runs are fresh
     .Sanitizer = { $report }{ OPTIONAL($case, before: " (a sanitizer found this on case ", after: ")") }
 

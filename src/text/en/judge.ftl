@@ -4,6 +4,7 @@ Cause =
     .EmptyOutput = the output is empty
     .Spacing = the words are right, but this package's judge also compares the spaces or line breaks between them
     .AnswerAmongText = the right answer is there, with debug prints or a label around it
+    .WrongAmongText = the output has debug prints or a label, and the answer in it, { $value }, is wrong
     .InvisibleCharacter = the answer is right, but the output also has the invisible character { $value }; retype the line that prints it
     .Exception = it ended with exit code 0 after this exception: { $value }
     .ExitCode = exit code { $code }{ OPTIONAL($error, before: ": ") }
@@ -132,6 +133,7 @@ RunError =
     .BuildVanished = its build was removed or changed again and again; another program may be deleting temporary files
     .LauncherFailed = baem could not run the program: { $value }
     .Input = { $value }
+    .OutOfTime = inconclusive: `--time` ended before the solver had passed the { $needed } cases that AC needs; give it more time, or fewer `--runs`
 
 install-advice = { OPTIONAL($install, before: "; install ") }
 

@@ -8,7 +8,7 @@ Predicted =
     .PlaysOn = 게임을 계속함
 
 DiagnosisName =
-    .Unknown = 알려진 실수 아님
+    .Unknown = 원인을 찾지 못함
     .Unsteady = 결과가 매번 다름
     .Constant = 항상 같은 출력
     .Slow = 너무 느림
@@ -25,6 +25,10 @@ PlainCause =
     .ExtraOutput = 불필요한 출력
     .InvisibleCharacter = 보이지 않는 문자
 
+StudentHint =
+    .ReadsFile = 표준 입력이 아니라 파일에서 입력을 읽습니다. 파일을 여는 줄을 지우세요
+    .ClosedFile = 파일을 열려고 했지만, 제출한 코드는 파일을 열 수 없습니다
+
 Doubt =
     .FewResults = 실수를 특정하기에는 결과가 너무 적습니다. `baem stress`는 `--shrink-time` 안에서 케이스를 더 실행해 봅니다
     .LongGames = 게임이 너무 길어 알려진 실수와 하나하나 비교할 수 없습니다. `baem stress`는 작은 케이스로 확인합니다
@@ -35,11 +39,12 @@ Explanation =
     .OrMistake = 또는 { $name }: { $sentence }
     .LittleEvidence = { n-cases } 중 틀린 { $failures }개만 보고 내린 진단입니다. `baem stress`로 더 확인할 수 있습니다.
     .Untested = 결과와는 맞지만 새 케이스로 확인하지는 않았습니다. `baem stress`로 확인할 수 있습니다.
-    .Slow = { DiagnosisName.Slow }: 끝까지 실행된 케이스는 모두 맞았습니다. 실행 시간은 { $value }에 비례해 늘어납니다.
+    .Slow = { DiagnosisName.Slow }: 끝까지 실행된 케이스는 모두 맞았습니다. 실행 시간은 { $value }에 비례한다고 볼 때 가장 잘 설명됩니다.
     .Undefined = { DiagnosisName.Undefined }: 런타임 에러가 나거나, 빌드 방법에 따라 답이 달라집니다. 이런 프로그램의 결과는 운에 달려 있으니 비고에 나온 줄부터 고치세요.
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
     .Unsteady = { DiagnosisName.Unsteady }: 같은 입력에도 답이 달라집니다. 초기화하지 않은 변수, 범위를 벗어난 인덱스, 난수나 시각을 쓰는 곳이 있는지 보세요.
-    .Constant = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 표준 입력을 읽는지, 계산한 값을 출력하는지 확인하세요.
+    .Constant = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 게임이 항상 같은 시각에 끝나지는 않는지, 답을 담은 변수가 갱신되는지 확인하세요.
+    .EndsAtOnce = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 첫 이동에서 게임이 끝나거나, 시간을 세는 변수가 늘어나지 않는 경우입니다. 충돌 검사가 머리 자신과 비교하고 있지는 않은지, 벽 검사의 조건이 뒤집혀 있지는 않은지 보세요.
     .Undecided = { DiagnosisName.Undecided }: { $value }
 
 Pattern =
@@ -52,7 +57,8 @@ Pattern =
     .TooHigh = 틀린 답은 모두 정답보다 { OPTIONAL($by, after: "만큼 ") }큽니다
     .TooLow = 틀린 답은 모두 정답보다 { OPTIONAL($by, after: "만큼 ") }작습니다
     .FirstWrong = { $second }초 직전까지로 줄인 게임은 맞히지만, { $second }초({ $events })가 들어가면 틀립니다
-    .WrongOnStraightRun = 이 보드에서 사과도 방향 전환도 없이 직진만 해도 틀립니다
+    .WrongOnStraightRun = 사과가 없는 보드에서 동쪽 벽까지 직진만 하는 게임도 틀립니다
+    .WrongFromIdleLines = 먹지 않는 사과와 게임이 끝난 뒤의 방향 전환을 입력에서 빼면 같은 게임을 맞히므로, 입력을 읽고 정렬하고 저장하는 부분을 보세요
     .Recorded = { $value }
 
 CutText =
@@ -70,7 +76,7 @@ Growth =
 GrowthFix =
     .EachSecond = 1초를 처리하는 데 너무 오래 걸립니다. 게임은 10,000초까지 이어지니, 반복문 안에 또 다른 반복, 복사, 대기가 있는지 보세요.
     .History = 매초 길어지는 리스트를 매초 검색하거나 복사하는지 보세요. 지금의 몸만 가지고 있으면 됩니다.
-    .Body = 몸 전체를 매초 복사하거나 한 칸씩 밀지 마세요. 덱에 담아 두고 양 끝만 바꾸세요.
+    .Body = 매초 몸 전체를 검색하거나 복사하거나 한 칸씩 미는 곳이 있는지 보세요. 몸이 있는 칸은 보드나 집합에 표시하고, 양 끝만 바꾸세요.
     .Board = 보드 전체를 훑거나 복사하지 마세요. 한 번 움직일 때 바뀌는 칸은 머리와 꼬리뿐입니다.
     .Apples = 매초 모든 사과를 훑지 마세요. 사과는 보드나 집합에 넣어 두세요.
 

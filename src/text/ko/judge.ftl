@@ -4,6 +4,7 @@ Cause =
     .EmptyOutput = 아무것도 출력하지 않았습니다
     .Spacing = 출력한 값은 맞지만 공백이나 줄바꿈이 다릅니다. 이 패키지의 채점기는 그것도 비교합니다
     .AnswerAmongText = 정답은 들어 있지만, 디버그 출력이나 설명이 함께 출력되었습니다
+    .WrongAmongText = 디버그 출력이나 설명이 함께 출력되었고, 그 안의 답({ $value })도 틀렸습니다
     .InvisibleCharacter = 답은 맞지만 보이지 않는 문자({ $value })가 함께 출력되었습니다. 출력하는 줄을 지우고 다시 입력하세요
     .Exception = 예외가 난 뒤 종료 코드 0으로 끝났습니다: { $value }
     .ExitCode = 종료 코드 { $code }{ OPTIONAL($error, before: ": ") }
@@ -132,6 +133,7 @@ RunError =
     .BuildVanished = 빌드 결과가 거듭 지워지거나 바뀌었습니다. 다른 프로그램이 임시 파일을 지우고 있을 수 있습니다
     .LauncherFailed = baem이 프로그램을 실행하지 못했습니다: { $value }
     .Input = { $value }
+    .OutOfTime = 판정할 수 없습니다: AC에 필요한 케이스 { $needed }개를 통과하기 전에 `--time`이 끝났습니다. 시간을 늘리거나 `--runs`를 줄이세요
 
 install-advice = { OPTIONAL($install, before: ". 설치할 것: ") }
 

@@ -15,7 +15,7 @@ mod tests;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::diagnosis::Features;
+use super::Features;
 use crate::game::{Case, Limits};
 use odds::{Edit, Odds, Proposal};
 

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnosis::Diagnosis;
+use crate::diagnosis::PlainCause;
 use crate::judge::{
     Built, Cause, Fault, Judge, RunError, RunResult, Runner, Sanitized, SanitizerReport, Solver,
     TestCase, Verdict,
 };
 use crate::text::{Message, messages};
 
-/// How many failures are run again to explain a solver.
+/// How many failures are run on a second build, to see whether the answers change.
 const MAX_FAILURES: usize = 4;
 const MAX_TIME_OUTS: usize = 2;
 
@@ -29,6 +29,12 @@ messages! {
     }
 }
 
+/// A failing case, with its result in the plain build.
+pub(super) struct Suspect<'a> {
+    pub case: TestCase,
+    pub run: &'a RunResult,
+}
+
 pub struct Sanitizing<'a> {
     judge: &'a dyn Judge,
     solver: &'a Solver,
@@ -46,10 +52,16 @@ impl<'a> Sanitizing<'a> {
         judge.with_sanitizers(solver, Sanitized::Halting).is_some()
     }
 
-    /// Whether sanitizers could add to what is known of a failure.
-    pub fn may_explain(failure: &RunResult, diagnosis: Option<&Diagnosis>) -> bool {
-        is_crash(failure)
-            || diagnosis.is_some_and(|it| !it.names_a_cause() || matches!(it, Diagnosis::Unsteady))
+    /// Whether the run is a crash without a line. An endless recursion ends at the memory limit. A
+    /// crash that follows from a plain cause is left alone, since its line would mislead.
+    pub(super) fn can_locate(run: &RunResult) -> bool {
+        (is_killed(run) || run.verdict == Verdict::MemoryLimit)
+            && PlainCause::blocking(run).is_none()
+    }
+
+    /// Runs the build that stops at the first undefined behaviour.
+    pub(super) fn run(&self, case: &TestCase) -> Result<RunResult, RunError> {
+        self.halting.run_fresh(case, None)
     }
 
     /// The first of the cases on which the sanitizers report something.
@@ -60,7 +72,7 @@ impl<'a> Sanitizing<'a> {
         let mut time_outs = 0;
         for case in cases {
             let case = case?;
-            let run = self.halting.run_fresh(&case, None)?;
+            let run = self.run(&case)?;
             time_outs += usize::from(run.verdict == Verdict::TimeLimit);
             match run.cause.map(|cause| *cause) {
                 Some(Cause::Sanitizer(report)) => {
@@ -74,47 +86,32 @@ impl<'a> Sanitizing<'a> {
         Ok(None)
     }
 
-    /// What the sanitizers find on the first of `failures`, each with its result in the plain build.
-    /// Where that is shown to be the cause and no other is named, it becomes the diagnosis.
-    pub fn explain(
+    pub(super) fn finding_on(
         &self,
-        failures: impl Iterator<Item = Result<(TestCase, RunResult), RunError>>,
-        diagnosis: &mut Option<Diagnosis>,
+        suspect: &Suspect,
     ) -> Result<Option<SanitizerFinding>, RunError> {
-        let failures: Vec<_> = failures.take(MAX_FAILURES).collect::<Result<_, _>>()?;
-        let first = failures.iter().take(1).map(|(case, _)| Ok(case.clone()));
-        let Some((finding, _)) = self.first_finding(first)? else {
-            return Ok(None);
-        };
-        if let Some(diagnosis) = diagnosis.as_mut().filter(|it| !it.names_a_cause())
-            && self.is_cause(&finding.report.fault, &failures)?
-        {
-            *diagnosis = Diagnosis::Undefined;
-        }
-        Ok(Some(finding))
+        let found = self.first_finding(std::iter::once(Ok(suspect.case.clone())))?;
+        Ok(found.map(|(finding, _)| finding))
     }
 
-    /// Many right solvers have undefined behaviour by which they come to no harm. It is the cause of
-    /// a wrong answer only if another build answers otherwise, and right at least once.
-    fn is_cause(
-        &self,
-        fault: &Fault,
-        failures: &[(TestCase, RunResult)],
-    ) -> Result<bool, RunError> {
+    /// Many right solvers have harmless undefined behaviour. It is the cause of a wrong answer only
+    /// if another build gives other answers, and a right one at least once.
+    pub(super) fn is_cause(&self, fault: &Fault, suspects: &[Suspect]) -> Result<bool, RunError> {
+        let suspects = &suspects[..suspects.len().min(MAX_FAILURES)];
         match fault {
             Fault::Aborted | Fault::StackOverflow => return Ok(false),
             // No build goes on from there.
             Fault::MissingReturn => return Ok(true),
-            _ if failures.iter().all(|(_, run)| is_crash(run)) => return Ok(true),
+            _ if suspects.iter().all(|suspect| is_killed(suspect.run)) => return Ok(true),
             _ => {}
         }
         let Ok(Some(other)) = build(self.judge, self.solver, Sanitized::Continuing) else {
             return Ok(false);
         };
         let mut is_ever_right = false;
-        for (case, plain) in failures.iter().filter(|(_, run)| !is_crash(run)) {
-            let run = other.run_fresh(case, None)?;
-            if run.agrees_with(plain) {
+        for suspect in suspects.iter().filter(|suspect| !is_killed(suspect.run)) {
+            let run = other.run_fresh(&suspect.case, None)?;
+            if run.agrees_with(suspect.run) {
                 return Ok(false);
             }
             is_ever_right |= run.passed();
@@ -123,7 +120,7 @@ impl<'a> Sanitizing<'a> {
     }
 }
 
-fn is_crash(run: &RunResult) -> bool {
+fn is_killed(run: &RunResult) -> bool {
     matches!(run.cause.as_deref(), Some(Cause::Killed { .. }))
 }
 

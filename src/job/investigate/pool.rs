@@ -1,8 +1,8 @@
 //! Running one solver on many cases in parallel, with results that do not depend on the thread
 //! count.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use crate::lock::locked;
@@ -18,9 +18,25 @@ impl RunnerPool {
         Self { active_solvers }
     }
 
-    /// Records that a thread has no solver left, so that the others get more cores.
-    pub fn release(&self) {
-        self.active_solvers.fetch_sub(1, Ordering::Relaxed);
+    /// Does `work` for each index below `count`, one solver to a thread, and returns the results in
+    /// order. A parallel iterator would let a waiting thread start on a second solver, which would
+    /// use up the time of the first.
+    pub fn for_each_solver<Done: Send + Sync>(
+        count: usize,
+        work: impl Fn(usize, &Self) -> Done + Sync,
+    ) -> Vec<Done> {
+        let pool = Self::new(rayon::current_num_threads());
+        let next = AtomicUsize::new(0);
+        let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+        rayon::broadcast(|_| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for index in indices.take_while(|&index| index < count) {
+                results[index].get_or_init(|| work(index, &pool));
+            }
+            // This thread has no solver left, so the others get more cores.
+            pool.active_solvers.fetch_sub(1, Ordering::Relaxed);
+        });
+        results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 
     /// The results of the items in their order, up to the first that `is_last`. Work on later items
@@ -31,7 +47,8 @@ impl RunnerPool {
         work: impl Fn(Item) -> Done + Sync,
         is_last: impl Fn(&Done) -> bool + Sync,
     ) -> Vec<Done> {
-        let (waiting, finished) = (Mutex::new(items.fuse().enumerate()), Mutex::new(Vec::new()));
+        let waiting = Mutex::new(items.fuse().enumerate());
+        let finished = Mutex::new(Vec::new());
         let is_over = AtomicBool::new(false);
         let next = || locked(&waiting).next();
         let worker = || {

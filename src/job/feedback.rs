@@ -1,0 +1,152 @@
+//! What a student may be told of a program's failure. All that leaves this module is free of secret
+//! cases, of their names and seeds, and of the paths of the grading machine.
+
+use std::path::Path;
+
+use super::grade::SuiteRuns;
+use super::investigate::{Effort, Findings, Graded, investigate_graded};
+use super::{JobResult, Runs, SolverResult};
+use crate::diagnosis::{Counterexample, Diagnosis, SecretCases};
+use crate::files::FileError;
+use crate::judge::{Hint, Judge, RunResult, Solver, SourceLine, Verdict};
+use crate::progress::{Phase, Progress, WorkError};
+use crate::text::{Message, Separator, ToMessage, messages};
+
+messages! {
+    /// These replace the hints that name a flag, which only the teacher can give.
+    enum StudentHint {
+        ReadsFile,
+        ClosedFile,
+    }
+}
+
+pub struct Feedback {
+    /// A small case that the program fails, if one was found that gives no secret case away.
+    pub example: Option<Counterexample>,
+    /// What the run, the compiler and the sanitizers say. It is about the example, if there is one.
+    pub note: Message,
+    /// The line of the student's source that the note is about.
+    pub line: Option<SourceLine>,
+    /// All that the compiler said, if the program does not build.
+    pub compiler_output: Option<String>,
+    /// Unlike the job's diagnosis, this may describe the example.
+    pub diagnosis: Option<Diagnosis>,
+}
+
+/// Investigates the solvers that students will be shown, each given with its index in the job, and
+/// returns the feedback for each. The new runs also improve the diagnoses in `job`. After an
+/// interrupt nothing is changed.
+pub fn prepare_feedback(
+    job: &mut JobResult<SuiteRuns>,
+    shown: &[(usize, &Solver)],
+    judge: &dyn Judge,
+    progress: &dyn Progress,
+) -> Result<Vec<Feedback>, WorkError> {
+    progress.begin(Phase::Shrinking, shown.len() as u64);
+    let secrets = SecretCases::of_suite(&job.cases)?;
+    let graded = shown.iter().map(|&(index, solver)| Graded {
+        solver,
+        runs: &job.solvers[index].runs.0,
+        warm: job.solvers[index].warm,
+        effort: Effort::FEEDBACK,
+    });
+    let graded: Vec<_> = graded.collect();
+    let all_findings = investigate_graded(&graded, &job.cases, Some(&secrets), judge, progress)?;
+    progress.check_interrupt()?;
+
+    let mut feedback = Vec::new();
+    for (&(index, solver), mut findings) in shown.iter().zip(all_findings) {
+        if let Some(warning) = findings.warning.take() {
+            job.diagnostics.warn(warning);
+        }
+        if let Some(error) = findings.error.take() {
+            job.diagnostics.warn(FileError::new(Path::new(&solver.name), error));
+        }
+        let result = &mut job.solvers[index];
+        result.diagnosis = findings.diagnosis.clone();
+        // A finding on a case of the suite is of more use to the teacher.
+        result.sanitizer = result.sanitizer.take().or(findings.sanitizer.clone());
+        feedback.push(Feedback::of(result, findings));
+    }
+    Ok(feedback)
+}
+
+/// Returns one line on why the solver fails, without any new run. It is empty if the verdict says
+/// all, and for a solver that was not run, since the reason for that is the teacher's machine.
+pub fn note_for_student(solver: &SolverResult<SuiteRuns>) -> Message {
+    let shown = judged_run(solver).map(|run| note_on(&run.without_input()));
+    Message::join(Separator::Semicolon, [shown, note_on_hidden_failure(solver)])
+}
+
+impl Feedback {
+    fn of(solver: &SolverResult<SuiteRuns>, findings: Findings) -> Self {
+        let mut diagnosis = findings.diagnosis_with_counterexample();
+        let mut example = findings.counterexample;
+        match (&mut example, &mut diagnosis) {
+            (Some(example), _) => {
+                example.run = for_student(&example.run);
+                // The case that it was shrunk from is a secret one.
+                example.lines_before = example.case.lines();
+            }
+            (None, Some(diagnosis)) => diagnosis.forget_cases(),
+            (None, None) => {}
+        }
+
+        let sanitizer = findings.sanitizer.as_ref().or(solver.sanitizer.as_ref());
+        let report = sanitizer.map(|finding| finding.report.without_input());
+        let run = match &example {
+            Some(example) => Some(example.run.clone()),
+            None => judged_run(solver).map(RunResult::without_input),
+        };
+        let hint = judged_run(solver).filter(|_| example.is_some()).and_then(student_hint);
+        let notes = [
+            run.as_ref().map(note_on),
+            hint.map(|hint| hint.to_message()),
+            note_on_hidden_failure(solver),
+            report.as_ref().map(ToMessage::to_message),
+        ];
+        let line = run
+            .as_ref()
+            .and_then(|run| run.source_line().cloned())
+            .or(report.and_then(|report| report.location))
+            .or_else(|| solver.runs.hidden_failure()?.source_line().cloned());
+        let compiler_output =
+            run.and_then(|run| run.without_paths().cause?.error_message()?.whole.clone());
+
+        let note = Message::join(Separator::Semicolon, notes);
+        Self { example, note, line, compiler_output, diagnosis }
+    }
+}
+
+fn judged_run(solver: &SolverResult<SuiteRuns>) -> Option<&RunResult> {
+    solver.runs.deciding_run().filter(|run| run.verdict != Verdict::Skipped)
+}
+
+fn note_on_hidden_failure(solver: &SolverResult<SuiteRuns>) -> Option<Message> {
+    let run = solver.runs.hidden_failure()?;
+    Some(super::result::note_on_another_case(run.verdict, note_on(&run.without_input())))
+}
+
+fn note_on(run: &RunResult) -> Message {
+    let notes = [for_student(run).note(), student_hint(run).to_message()];
+    Message::join(Separator::Semicolon, notes)
+}
+
+/// Returns the run without paths, and without the hints that are meant for the teacher.
+fn for_student(run: &RunResult) -> RunResult {
+    let mut run = run.without_paths();
+    run.hints.retain(|hint| replacement_for(hint).is_none());
+    run
+}
+
+fn student_hint(run: &RunResult) -> Option<StudentHint> {
+    run.hints.iter().find_map(replacement_for)
+}
+
+fn replacement_for(hint: &Hint) -> Option<StudentHint> {
+    match hint {
+        Hint::ReadsFile { .. } | Hint::ReadsFileOutside { .. } => Some(StudentHint::ReadsFile),
+        Hint::SandboxClosesFiles => Some(StudentHint::ClosedFile),
+        _ => None,
+    }
+}

@@ -1,0 +1,71 @@
+//! Investigating the solvers of a job that has run them on a suite.
+
+use super::sanitize::{Sanitizing, Suspect};
+use super::{Effort, Findings, Leads, RunnerPool, Subject, investigate};
+use crate::diagnosis::{IndexedRuns, SecretCases, SuiteEvidence};
+use crate::files::FileError;
+use crate::judge::{Judge, Mode, Solver, TestCase, WarmPolicy, WarmStatus};
+use crate::progress::Progress;
+use crate::suite::Suite;
+
+/// A solver with its results on the suite.
+pub struct Graded<'a> {
+    pub solver: &'a Solver,
+    pub runs: &'a IndexedRuns,
+    pub warm: WarmStatus,
+    pub effort: Effort,
+}
+
+/// Returns the findings on each solver, which are empty for one that fails no case. With `secrets`,
+/// a counterexample is given only if a student may see it. Each solver is one step of `progress`.
+pub fn investigate_graded(
+    solvers: &[Graded],
+    suite: &Suite,
+    secrets: Option<&SecretCases>,
+    judge: &dyn Judge,
+    progress: &dyn Progress,
+) -> Result<Vec<Findings>, FileError> {
+    let runs: Vec<_> = solvers.iter().map(|graded| graded.runs).collect();
+    let gathered = SuiteEvidence::gather(&runs, suite, progress)?;
+
+    let findings = RunnerPool::for_each_solver(solvers.len(), |index, pool| {
+        let graded = &solvers[index];
+        let findings = match gathered.of_solver(index, secrets)? {
+            Some(evidence) => {
+                let mode = if graded.warm == WarmStatus::Used { judge.mode() } else { Mode::Fresh };
+                let policy = WarmPolicy::new(&graded.solver.name, mode, u64::MAX);
+                let subject = Subject::new(graded.solver, policy, judge, pool, progress);
+                subject.policy.with_fresh_fallback(|| {
+                    investigate(&subject, evidence.clone(), Leads::default(), graded.effort)
+                })
+            }
+            None => locate_crash(graded, suite, judge)?,
+        };
+        progress.advance(1);
+        Ok(findings)
+    });
+    findings.into_iter().collect()
+}
+
+/// Cases of another problem allow no diagnosis, but a sanitizer can still find the line of a crash.
+fn locate_crash(graded: &Graded, suite: &Suite, judge: &dyn Judge) -> Result<Findings, FileError> {
+    let mut findings = Findings::default();
+    let crash = graded.runs.iter().find(|(_, run)| Sanitizing::can_locate(run));
+    if let Some((index, run)) = crash {
+        let stored = &suite.cases[*index];
+        let case = TestCase {
+            name: stored.name.clone(),
+            input: suite.input(stored)?,
+            expected: suite.expected(stored)?,
+        };
+        let found = Sanitizing::of(judge, graded.solver).and_then(|sanitizing| match sanitizing {
+            Some(sanitizing) => Ok(sanitizing.finding_on(&Suspect { case, run })?),
+            None => Ok(None),
+        });
+        match found {
+            Ok(finding) => findings.sanitizer = finding,
+            Err(warning) => findings.warning = Some(warning),
+        }
+    }
+    Ok(findings)
+}

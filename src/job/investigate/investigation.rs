@@ -1,0 +1,472 @@
+//! The steps of an investigation. Its `Effort` decides which are taken, and how far.
+//!
+//! 1. Run the failing case again, to see whether the solver is unsteady.
+//! 2. Follow the leads, if there are any: the earlier cases of a search, and a survey of many kinds.
+//! 3. Test the models that fit on cases where they differ, and search for others if none is left.
+//! 4. Shrink the smallest failure, and confirm the result twice under the full limits.
+//! 5. Run a C or C++ solver with sanitizers, if it crashes or no cause is known.
+//! 6. If there is still no cause, find where in the counterexample it goes wrong.
+//!
+//! Each run of steps 2 to 4 is evidence, and `Evidence::diagnosis` names the cause.
+
+use std::time::Duration;
+
+use super::effort::Stopwatch;
+use super::sanitize::{SanitizerFinding, SanitizerWarning, Sanitizing, Suspect};
+use super::{Effort, Subject};
+use crate::diagnosis::{
+    Attempt, Counterexample, Diagnosis, Evidence, FailedCase, Pattern, PlainCause, Predicate,
+    TestDepth, fails_alike, runs_away, same_result,
+};
+use crate::game::Case;
+use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
+
+/// A time-out costs as much as hundreds of other runs.
+const MAX_SURVEY_TIME_OUTS: usize = 3;
+const SURVEY_BATCH: usize = 16;
+
+/// Cases that are worth a run where the evidence starts from a single failure.
+pub struct Leads<'a> {
+    /// The cases that a search tried before the one that failed.
+    pub earlier: Box<dyn Iterator<Item = Case> + 'a>,
+    /// A broad set of cases.
+    pub survey: Box<dyn Iterator<Item = Case> + 'a>,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// What holds of the solver, whichever case is shown beside it.
+    pub diagnosis: Option<Diagnosis>,
+    /// The shrunk failure, if the effort allowed for shrinking and the case may be shown.
+    pub counterexample: Option<Counterexample>,
+    /// Where the counterexample goes wrong. This is true of no other case.
+    pub first_wrong: Option<Pattern>,
+    /// A failure of another kind, which the counterexample would hide.
+    pub hidden_failure: Option<RunResult>,
+    pub sanitizer: Option<SanitizerFinding>,
+    /// Why the sanitizers could not be used.
+    pub warning: Option<SanitizerWarning>,
+    /// The error that ended the investigation early.
+    pub error: Option<RunError>,
+}
+
+struct Investigation<'a, 'judge> {
+    subject: &'a Subject<'judge>,
+    evidence: Evidence<'a>,
+    effort: Effort,
+    stopwatch: Stopwatch,
+    shrinking_runs_left: usize,
+    /// Whether a model was named when shrinking began, so that it can predict the failures.
+    is_explained: bool,
+    /// The solver's results on the smallest failure, if they differ.
+    differing: Option<Vec<RunResult>>,
+    error: Option<RunError>,
+}
+
+impl Default for Leads<'_> {
+    fn default() -> Self {
+        Self { earlier: Box::new(std::iter::empty()), survey: Box::new(std::iter::empty()) }
+    }
+}
+
+impl Findings {
+    /// Returns the diagnosis for a report that shows the counterexample beside it.
+    pub fn diagnosis_with_counterexample(&self) -> Option<Diagnosis> {
+        let mut diagnosis = self.diagnosis.clone()?;
+        diagnosis.add_first_wrong(self.first_wrong.clone());
+        Some(diagnosis)
+    }
+}
+
+/// After an error or an interrupt, this still returns what was found until then.
+pub fn investigate(
+    subject: &Subject,
+    evidence: Evidence,
+    leads: Leads,
+    effort: Effort,
+) -> Findings {
+    let mut investigation = Investigation {
+        subject,
+        evidence,
+        effort,
+        stopwatch: Stopwatch::start(),
+        shrinking_runs_left: effort.shrinking_runs,
+        is_explained: false,
+        differing: None,
+        error: None,
+    };
+    match effort.testing {
+        Some(depth) if effort.shrinks() => investigation.test_and_shrink(leads, depth),
+        Some(depth) => investigation.test_only(depth),
+        None => {}
+    }
+    investigation.conclude()
+}
+
+impl Investigation<'_, '_> {
+    fn test_only(&mut self, depth: TestDepth) {
+        self.test_models(depth);
+        // A solver whose results have a cause is steady, and a run to a limit takes long.
+        if !self.evidence.diagnosis().names_a_cause() && !runs_away(&self.evidence.first.run) {
+            self.differing = self.repeat_smallest();
+        }
+    }
+
+    fn test_and_shrink(&mut self, leads: Leads, depth: TestDepth) {
+        let is_single_failure = !self.evidence.knows(&self.evidence.first.case);
+        if self.evidence.is_first_costly() {
+            self.allow_quarters(1);
+            self.test_models(TestDepth::WithoutSearch);
+        }
+        self.evidence.observe_first(self.subject.progress);
+
+        // Time-outs under the short limit are not certain, so what is certain is kept aside.
+        let mut certain = None;
+        if self.evidence.first.run.verdict == Verdict::TimeLimit {
+            certain = Some(self.evidence.clone());
+        } else {
+            self.differing = self.repeat_smallest();
+        }
+
+        self.stopwatch = Stopwatch::start();
+        if is_single_failure {
+            self.allow_quarters(2);
+            self.rerun_earlier_cases(leads.earlier);
+            self.test_models(TestDepth::WithoutSearch);
+            self.survey(leads.survey);
+        }
+        self.allow_quarters(if is_single_failure { 3 } else { 2 });
+        self.test_models(depth);
+
+        self.allow_quarters(4);
+        self.shrink();
+        if !self.evidence.may_show(&self.evidence.smallest.case) {
+            self.find_stand_in();
+        }
+        // Shrinking may have refuted the model, or given the results that a search lacked.
+        if !self.evidence.has_fitting_model() {
+            self.test_models(depth);
+        }
+
+        let mut differing = self.repeat_smallest();
+        // Under the full limit the solver may prove to be only slow on the small case.
+        if let Some(certain) = certain
+            && self.evidence.smallest.case != certain.smallest.case
+            && (differing.is_some() || self.error.is_some())
+        {
+            self.evidence.revert_to(certain);
+            differing = self.repeat_smallest();
+        }
+        self.differing = differing.or(self.differing.take());
+    }
+
+    fn allow_quarters(&mut self, quarters: u32) {
+        self.stopwatch.allow_quarters(self.effort.time, quarters);
+    }
+
+    /// A pass rules out each mistake that would have failed there. The case is run again, since
+    /// another shard may have had it, and the diagnosis must not depend on sharding.
+    fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Case>) {
+        for case in earlier {
+            if !self.evidence.has_open_models() || self.must_stop() {
+                return;
+            }
+            if self.evidence.pass_would_refute(&case)
+                && !self.try_cases(&[&case], |_| false).iter().any(RunResult::passed)
+            {
+                return;
+            }
+        }
+    }
+
+    fn test_models(&mut self, depth: TestDepth) {
+        let mut challenger = self.evidence.challenger(depth);
+        while !self.must_stop()
+            && let Some(case) = self.evidence.next_test(&mut challenger, self.subject.progress)
+        {
+            self.try_cases(&[&case], |_| false);
+        }
+    }
+
+    fn survey(&mut self, mut cases: impl Iterator<Item = Case>) {
+        let timed_out = |run: &RunResult| run.verdict == Verdict::TimeLimit;
+        let mut batch = Vec::new();
+        let mut time_outs = 0;
+        while time_outs < MAX_SURVEY_TIME_OUTS && !self.must_stop() {
+            let unknown = cases.by_ref().filter(|case| !self.evidence.knows(case));
+            batch.extend(unknown.take(SURVEY_BATCH - batch.len()));
+            if batch.is_empty() {
+                return;
+            }
+            let runs = self.try_cases(&Vec::from_iter(&batch), timed_out);
+            time_outs += usize::from(runs.last().is_some_and(timed_out));
+            batch.drain(..runs.len());
+        }
+    }
+
+    fn shrink(&mut self) {
+        self.is_explained = matches!(self.evidence.diagnosis(), Diagnosis::Known { .. });
+        self.evidence.shrinker()(self);
+    }
+
+    /// Looks for a failure that may be shown, in place of one that is too close to a secret case.
+    fn find_stand_in(&mut self) {
+        let mut cases = self.evidence.stand_ins();
+        cases.retain(|case| self.may_fail(case));
+        let first = self.evidence.first.run.clone();
+        self.try_cases(&Vec::from_iter(&cases), |run| fails_alike(run, &first));
+    }
+
+    /// Runs the cases under the short limit, and adds the results to the evidence. Returns them in
+    /// order, up to the first that `is_last`. There are fewer if the time ends.
+    fn try_cases(
+        &mut self,
+        cases: &[&Case],
+        is_last: impl Fn(&RunResult) -> bool + Sync,
+    ) -> Vec<RunResult> {
+        let subject = self.subject;
+        let runner = match subject.runner() {
+            Ok(runner) => runner,
+            Err(error) => {
+                self.error = Some(error);
+                return Vec::new();
+            }
+        };
+        let short_limit = self.short_limit(runner);
+        let runs = subject.pool.in_order(
+            cases.iter().take_while(|_| !self.stopwatch.is_past_deadline()),
+            |case| {
+                let run = subject.policy.screen(runner, &TestCase::of("", case), Some(short_limit));
+                run.inspect(|run| self.stopwatch.count(run))
+            },
+            |run| run.as_ref().map_or(true, &is_last),
+        );
+
+        let mut results = Vec::new();
+        for (case, run) in cases.iter().zip(runs) {
+            match run.and_then(|run| self.observe(runner, case, run)) {
+                Ok(run) => results.push(run),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        results
+    }
+
+    /// Returns a limit under which a solver that loops cannot use up the time.
+    fn short_limit(&self, runner: &dyn Runner) -> Duration {
+        (runner.time_limit() / 8).max(self.evidence.slowest * 4)
+    }
+
+    fn observe(
+        &mut self,
+        runner: &dyn Runner,
+        case: &Case,
+        mut run: RunResult,
+    ) -> Result<RunResult, RunError> {
+        let expects_time_outs = self.evidence.first.run.verdict == Verdict::TimeLimit;
+        if run.verdict == Verdict::TimeLimit && !expects_time_outs {
+            if !self.evidence.has_open_models() {
+                return Ok(run);
+            }
+            // A time-out would refute a model, so it must be one under the full limit.
+            run = runner.run_fresh(&TestCase::of("", case), None)?;
+            self.stopwatch.count(&run);
+        }
+        self.evidence.observe(case, &run, self.subject.progress);
+        Ok(run)
+    }
+
+    /// Runs the smallest failure twice, fresh and under the full limits. Returns all three results
+    /// if they differ.
+    fn repeat_smallest(&mut self) -> Option<Vec<RunResult>> {
+        if self.error.is_some() {
+            return None;
+        }
+        let subject = self.subject;
+        let case = self.evidence.smallest.test_case();
+        let earlier = self.evidence.smallest.run.clone();
+        let repeat = |_| subject.policy.confirm(subject.runner()?, &case, &earlier);
+
+        let mut runs = vec![earlier.clone()];
+        for run in subject.pool.in_order(0..2, repeat, Result::is_err) {
+            match run {
+                Ok(run) => runs.push(run),
+                Err(error) => {
+                    self.error = Some(error);
+                    return None;
+                }
+            }
+        }
+        // A run under the short limit has no meaningful time or memory, so a later one replaces it.
+        let latest = runs.iter().rfind(|run| run.verdict == earlier.verdict)?;
+        self.evidence.smallest.run = latest.clone();
+        runs.iter().any(|run| !same_result(run, &earlier)).then_some(runs)
+    }
+
+    fn must_stop(&self) -> bool {
+        self.error.is_some()
+            || self.subject.progress.is_interrupted()
+            || self.stopwatch.is_past_deadline()
+    }
+
+    fn conclude(mut self) -> Findings {
+        let mut findings = Findings::default();
+        if let Some(runs) = self.differing.take() {
+            self.record_differing(&runs);
+        }
+        if self.subject.progress.is_interrupted() {
+            self.evidence.mark_interrupted();
+        } else if self.effort.uses_sanitizers {
+            match self.sanitize() {
+                Ok(finding) => findings.sanitizer = finding,
+                Err(_) if self.subject.progress.is_interrupted() => {}
+                Err(warning) => findings.warning = Some(warning),
+            }
+        }
+
+        let diagnosis = self.evidence.diagnosis();
+        if self.effort.shrinks() {
+            findings.counterexample = self.evidence.counterexample();
+        }
+        if findings.counterexample.is_some() && matches!(diagnosis, Diagnosis::Unknown { .. }) {
+            findings.first_wrong = self.first_wrong_second();
+        }
+        findings.diagnosis = Some(diagnosis);
+        findings.hidden_failure = self.evidence.hidden.map(|failure| failure.run);
+        findings.error = self.error;
+        findings
+    }
+
+    fn record_differing(&mut self, runs: &[RunResult]) {
+        let repeats = runs.iter().map(|run| match run.verdict {
+            Verdict::Accepted | Verdict::WrongAnswer => Repeat::Output(run.output.clone()),
+            other => Repeat::Verdict(other),
+        });
+        self.evidence.smallest.run.hints.push(Hint::RepeatsDiffer(repeats.collect()));
+        let runner = self.subject.runner();
+        self.evidence.is_unsteady =
+            runner.is_ok_and(|runner| !straddle_time_limit(runs, runner.time_limit()));
+    }
+
+    /// Returns what the sanitizers find on the failure, or else on a crash that it hides.
+    fn sanitize(&mut self) -> Result<Option<SanitizerFinding>, SanitizerWarning> {
+        let evidence = &self.evidence;
+        if PlainCause::blocking(&evidence.first.run).is_some() {
+            return Ok(None);
+        }
+        let diagnosis = evidence.diagnosis();
+        let lacks_cause = !diagnosis.names_a_cause() || evidence.is_unsteady;
+        let is_due = lacks_cause || Sanitizing::can_locate(&evidence.first.run);
+        let hidden = evidence.hidden.as_ref().filter(|crash| Sanitizing::can_locate(&crash.run));
+        if !is_due && hidden.is_none() {
+            return Ok(None);
+        }
+        let Some(sanitizing) = Sanitizing::of(self.subject.judge, self.subject.solver)? else {
+            return Ok(None);
+        };
+
+        // The failure that the report shows comes first.
+        let shrunk = self.effort.shrinks().then_some(&evidence.smallest);
+        let failures = shrunk.into_iter().chain(&evidence.early_failures);
+        let suspects: Vec<_> = failures.map(suspect).collect();
+        let finding = match suspects.first() {
+            Some(shown) if is_due => sanitizing.finding_on(shown)?,
+            _ => None,
+        };
+        let mut mistake = None;
+        let mut is_cause = false;
+        if let Some(finding) = finding.as_ref().filter(|_| lacks_cause) {
+            let fault = &finding.report.fault;
+            if self.effort.testing.is_some() && is_bad_index(fault) {
+                let run = |case: &Case| sanitizing.run(&TestCase::of("", case)).ok();
+                mistake = evidence.mistake_behind_bad_access(run, self.subject.progress);
+            }
+            is_cause = mistake.is_some() || sanitizing.is_cause(fault, &suspects)?;
+        }
+        let of_hidden = match hidden {
+            Some(crash) if !is_cause => sanitizing.finding_on(&suspect(crash))?,
+            _ => None,
+        };
+
+        self.evidence.sanitized_mistake = mistake;
+        self.evidence.is_undefined = is_cause;
+        Ok(of_hidden.or(finding))
+    }
+
+    /// These runs are no evidence, since the result must be about the counterexample as it is shown.
+    fn first_wrong_second(&self) -> Option<Pattern> {
+        let runner = self.subject.runner().ok().filter(|_| self.error.is_none())?;
+        let short_limit = self.short_limit(runner);
+        self.evidence.first_wrong_second(|case| {
+            let case = TestCase::of("", case);
+            let run = self.subject.policy.screen(runner, &case, Some(short_limit)).ok()?;
+            if run.passed() || PlainCause::of(&run).is_some_and(PlainCause::is_cosmetic) {
+                return Some(false);
+            }
+            fails_alike(&run, &self.evidence.smallest.run).then_some(true)
+        })
+    }
+}
+
+impl Predicate for Investigation<'_, '_> {
+    fn may_fail(&self, case: &Case) -> bool {
+        !self.evidence.knows(case)
+            && (!self.is_explained || self.evidence.models_allow_failure(case))
+    }
+
+    fn first_failing(&mut self, cases: &[&Case]) -> Attempt {
+        if self.is_spent() {
+            return Attempt::Spent;
+        }
+        let first = self.evidence.first.run.clone();
+        let runs = self.try_cases(cases, |run| fails_alike(run, &first));
+        self.shrinking_runs_left = self.shrinking_runs_left.saturating_sub(runs.len());
+        match runs.iter().position(|run| fails_alike(run, &first)) {
+            Some(index) => Attempt::Failed(index),
+            None => Attempt::NoneFailed,
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.shrinking_runs_left == 0 || self.must_stop()
+    }
+}
+
+fn suspect(failure: &FailedCase) -> Suspect<'_> {
+    Suspect { case: failure.test_case(), run: &failure.run }
+}
+
+fn is_bad_index(fault: &Fault) -> bool {
+    matches!(
+        fault,
+        Fault::IndexOutside { .. }
+            | Fault::OutsideArray
+            | Fault::PastContainer
+            | Fault::EmptyContainer
+    )
+}
+
+/// A solver that takes about as long as is allowed is slow, and not unsteady.
+fn straddle_time_limit(runs: &[RunResult], limit: Duration) -> bool {
+    runs.iter().all(|run| match run.verdict {
+        Verdict::Accepted => run.usage.is_some_and(|usage| usage.cpu > limit / 2),
+        verdict => verdict == Verdict::TimeLimit,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::Usage;
+
+    #[test]
+    fn a_pass_beside_a_time_out_is_unsteady_only_if_it_was_quick() {
+        let limit = Duration::from_secs(10);
+        let time_out = RunResult::new(Verdict::TimeLimit, None);
+        for (output, seconds, is_slow) in [("9", 9, true), ("9", 1, false), ("8", 9, false)] {
+            let mut other = RunResult::compare("9", output.as_bytes());
+            other.usage = Some(Usage { cpu: Duration::from_secs(seconds), ..Usage::default() });
+            assert_eq!(straddle_time_limit(&[time_out.clone(), other], limit), is_slow);
+        }
+    }
+}

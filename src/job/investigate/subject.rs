@@ -1,0 +1,47 @@
+//! The solver under test, with its build, its warm policy and its share of the cores.
+
+use std::sync::OnceLock;
+
+use super::pool::RunnerPool;
+use crate::judge::{Built, Judge, RunError, Runner, Solver, WarmPolicy};
+use crate::progress::Progress;
+
+pub struct Subject<'a> {
+    pub solver: &'a Solver,
+    pub policy: WarmPolicy,
+    pub judge: &'a dyn Judge,
+    pub pool: &'a RunnerPool,
+    pub progress: &'a dyn Progress,
+    built: OnceLock<Result<Built<Box<dyn Runner + 'a>>, RunError>>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(
+        solver: &'a Solver,
+        policy: WarmPolicy,
+        judge: &'a dyn Judge,
+        pool: &'a RunnerPool,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        Self { solver, policy, judge, pool, progress, built: OnceLock::new() }
+    }
+
+    /// Builds the solver on the first call, since many investigations need no run.
+    pub fn built(&self) -> Result<&Built<Box<dyn Runner + 'a>>, RunError> {
+        let built = self.built.get_or_init(|| {
+            if self.progress.is_interrupted() {
+                return Err(RunError::Interrupted);
+            }
+            (self.judge.plan(self.solver)?.build)()
+        });
+        built.as_ref().map_err(RunError::clone)
+    }
+
+    /// Returns the runner of a solver that is known to compile.
+    pub fn runner(&self) -> Result<&dyn Runner, RunError> {
+        match self.built()? {
+            Built::Ready(runner) => Ok(&**runner),
+            Built::CompileError(result) => Err(RunError::Input(result.note())),
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Tests of what `grade`, `stress` and feedback say of a solver. The fake judge plays the solvers.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use crate::diagnosis::Counterexample;
+use crate::game::{AppleIndex, Case, Limits, Second, Turn, read_case, solve};
+use crate::job::feedback::{Feedback, note_for_student, prepare_feedback};
+use crate::job::grade::SuiteRuns;
+use crate::job::grade::tests::grade_on;
+use crate::job::stress::{Budget, CaseSource, StressJob, StressRuns};
+use crate::job::{JobResult, Runs, Shard, SolverResult};
+use crate::judge::fake::{FakeJudge, Script, submissions};
+use crate::judge::{Cause, Hint, RunResult, Verdict};
+use crate::mistakes::{Predicted, models_named};
+use crate::progress::NoProgress;
+use crate::suite::{Suite, built_in_cases};
+use crate::text::ToMessage;
+
+fn case(text: &str) -> Case {
+    read_case(text.as_bytes(), Limits::BOJ).expect(text)
+}
+
+fn answer(case: &Case) -> u32 {
+    solve(case).answer.0
+}
+
+/// Returns what a solver with this mistake prints.
+fn answer_with(mistake: &str, case: &Case) -> u32 {
+    let model = models_named(mistake).unwrap()[0];
+    match model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {}).predicted {
+        Predicted::Prints(number) => number,
+        other => panic!("{other}"),
+    }
+}
+
+fn prints(case: &Case, output: impl ToString) -> RunResult {
+    RunResult::compare(&answer(case).to_string(), output.to_string().as_bytes())
+}
+
+fn exits_with(code: i32) -> RunResult {
+    RunResult::new(Verdict::RunTimeError, Cause::ExitCode { code, error: None })
+}
+
+/// Returns a number that differs from call to call, as a clock does.
+fn ticks() -> u32 {
+    static TICKS: AtomicU32 = AtomicU32::new(0);
+    TICKS.fetch_add(1, Ordering::Relaxed)
+}
+
+fn suite_of(cases: &[Case]) -> Suite {
+    let mut suite = Suite::empty(Limits::BOJ, false).unwrap();
+    for (index, case) in cases.iter().enumerate() {
+        let name = format!("secret-{index}");
+        let kept = suite.keep(name, answer(case).to_string(), None, case.to_string().as_bytes());
+        suite.cases.push(kept.unwrap());
+    }
+    suite
+}
+
+fn graded(script: Script, suite: Suite) -> JobResult<SuiteRuns> {
+    let folder = tempfile::tempdir().unwrap();
+    let solvers = submissions(&["a"]);
+    let assigned = Shard::ONLY.assign(&solvers, suite.cases.len() as u64);
+    grade_on(suite, &FakeJudge::scripted(script), &assigned, folder.path()).0
+}
+
+fn graded_on_contest(script: Script) -> SolverResult<SuiteRuns> {
+    graded(script, Suite::built_in(None).unwrap()).solvers.remove(0)
+}
+
+fn stress_job(script: Script, budget: Budget) -> JobResult<StressRuns> {
+    let source = CaseSource::new(built_in_cases().unwrap(), None, 1, Limits::BOJ).unwrap();
+    let judge = &FakeJudge::scripted(script);
+    let job = StressJob { judge, shrink_time: Duration::from_secs(3600), progress: &NoProgress };
+    job.run(&Shard::ONLY.assign(&submissions(&["a"]), budget.max_runs()), &source, budget)
+}
+
+fn stressed(script: Script) -> SolverResult<StressRuns> {
+    stress_job(script, Budget::new(Some(100), None)).solvers.remove(0)
+}
+
+/// Returns the teacher's result and the student's feedback.
+fn with_feedback(script: Script, suite: Suite) -> (SolverResult<SuiteRuns>, Feedback) {
+    let mut job = graded(script, suite);
+    let shown = [(0, &submissions(&["a"])[0].solver)];
+    let judge = FakeJudge::scripted(script);
+    let mut feedback = prepare_feedback(&mut job, &shown, &judge, &NoProgress).unwrap();
+    (job.solvers.remove(0), feedback.remove(0))
+}
+
+fn cause<R: Runs>(solver: &SolverResult<R>) -> String {
+    solver.diagnosis.to_message().to_string()
+}
+
+fn explanation<R: Runs>(solver: &SolverResult<R>) -> String {
+    let lines = solver.diagnosis.as_ref().unwrap().explanation();
+    lines.iter().map(ToString::to_string).collect()
+}
+
+fn assert_cause(script: Script, expected: &str) {
+    assert_eq!(cause(&graded_on_contest(script)), expected, "grade");
+    assert_eq!(cause(&stressed(script)), expected, "stress");
+}
+
+#[test]
+fn a_mistake_is_named_behind_debug_prints_and_shown_on_a_case_that_it_gets_wrong() {
+    let script: Script = |case| prints(case, format!("0 1\n{}", answer_with("tail-first", case)));
+    assert_eq!(cause(&graded_on_contest(script)), "tail-first");
+    let solver = stressed(script);
+    assert_eq!(cause(&solver), "tail-first");
+    let Counterexample { case, .. } = solver.runs.counterexample().unwrap();
+    assert_ne!(answer_with("tail-first", case), answer(case));
+}
+
+#[test]
+fn a_mistake_is_named_behind_an_invisible_character_or_an_exit_code() {
+    let invisible: Script =
+        |case| prints(case, format!("\u{200b}{}", answer_with("apple-stays", case)));
+    assert_eq!(cause(&graded_on_contest(invisible)), "apple-stays");
+
+    let exit_code: Script = |case| {
+        let printed = prints(case, answer_with("apple-stays", case));
+        let hints = Vec::from_iter(printed.passed().then_some(Hint::OnlyExitCode));
+        RunResult { output: printed.output, hints, ..exits_with(3) }
+    };
+    assert_eq!(cause(&graded_on_contest(exit_code)), "apple-stays");
+}
+
+#[test]
+fn debug_prints_that_change_or_overflow_are_only_extra_output() {
+    let elapsed: Script = |case| prints(case, format!("{}\n0.0{}", answer(case), ticks()));
+    assert_cause(elapsed, "extra output");
+
+    let overflows: Script = |case| match answer(case) {
+        5000.. => RunResult::new(Verdict::OutputLimit, None),
+        second => prints(case, format!("board\n{second}")),
+    };
+    let solver = graded_on_contest(overflows);
+    assert_eq!(cause(&solver), "extra output");
+    assert!(solver.note().to_string().ends_with("on another case it gets OLE"));
+}
+
+#[test]
+fn grade_and_stress_agree_on_an_unsteady_solver_and_on_one_that_reads_a_file() {
+    assert_cause(|case| prints(case, 20_000 + ticks()), "unsteady");
+    let reads_file: Script = |case| RunResult {
+        hints: vec![Hint::ReadsFile { name: "input.txt".into() }],
+        ..prints(case, 20_000 + ticks())
+    };
+    assert_cause(reads_file, "reads a local file");
+}
+
+#[test]
+fn a_solver_that_reads_its_input_is_not_told_to_read_it() {
+    let said = explanation(&graded_on_contest(|case| prints(case, 1)));
+    assert!(said.contains("ends with the first move") && !said.contains("stdin"), "{said}");
+}
+
+#[test]
+fn a_crash_is_reported_although_a_wrong_answer_came_first() {
+    let script: Script = |case| match case.size() {
+        100 => exits_with(7),
+        _ => prints(case, answer(case) + 2),
+    };
+    let expected = "on another case it gets RE: exit code 7";
+    let solver = graded_on_contest(script);
+    assert_eq!(solver.verdict(), Verdict::WrongAnswer);
+    assert_eq!(solver.note().to_string(), expected);
+    assert_eq!(note_for_student(&solver).to_string(), expected);
+    assert_eq!(stressed(script).note().to_string(), expected);
+}
+
+#[test]
+fn no_second_is_blamed_for_turns_that_are_sorted_as_strings() {
+    let script: Script = |case| {
+        let mut turns = case.turns().to_vec();
+        turns.sort_by_key(|turn| turn.at.0.to_string());
+        // The solver waits for each turn in that order, so it misses all after one that is past.
+        let in_order = turns.windows(2).take_while(|pair| pair[0].at < pair[1].at).count();
+        let taken: &[Turn] = &turns[..=in_order];
+        let played = Case::new(case.size(), case.apples(), taken, Limits::BOJ).unwrap();
+        prints(case, answer(&played))
+    };
+    let said = explanation(&stressed(script));
+    assert!(said.contains("turns that are never reached"), "{said}");
+    assert!(!said.contains("cut short"), "{said}");
+}
+
+#[test]
+fn what_is_said_of_the_shrunk_case_stays_off_the_teachers_report() {
+    let script: Script = |case| {
+        let is_wrong = solve(case).length > 2 && case.size() % 2 == 1;
+        prints(case, answer(case) + 2 * u32::from(is_wrong))
+    };
+    let (teachers, feedback) = with_feedback(script, Suite::built_in(None).unwrap());
+    assert_eq!(cause(&teachers), "no known mistake");
+    assert!(!explanation(&teachers).contains("cut short"));
+    assert!(feedback.diagnosis.unwrap().in_common().to_string().contains("cut short"));
+    assert!(feedback.example.is_some());
+}
+
+#[test]
+fn a_solver_that_fails_only_long_games_is_shown_no_case() {
+    let script: Script = |case| prints(case, answer(case).min(4000));
+    let mut cases = built_in_cases().unwrap().into_iter().map(|(_, case)| case);
+    let long = cases.find(|case| answer(case) > 4000).unwrap();
+    let (_, feedback) = with_feedback(script, suite_of(&[long]));
+    assert!(feedback.example.is_none());
+}
+
+#[test]
+fn a_secret_case_that_cannot_shrink_is_replaced_by_another_game() {
+    let secret = case("3 2 1 3 1 2 1 2 L");
+    let script: Script = |case| {
+        let outcome = solve(case);
+        let is_wrong = outcome.length == 3 && outcome.turns_taken == 1;
+        prints(case, outcome.answer.0 + 5 * u32::from(is_wrong))
+    };
+    let (_, feedback) = with_feedback(script, suite_of(std::slice::from_ref(&secret)));
+    let example = feedback.example.unwrap();
+    assert!(!script(&example.case).passed());
+    let apples = |case: &Case| {
+        let mut apples: Vec<_> = case.apples().iter().map(|cell| (cell.row, cell.col)).collect();
+        apples.sort_unstable();
+        apples
+    };
+    assert_ne!(
+        (example.case.size(), apples(&example.case), example.case.turns()),
+        (secret.size(), apples(&secret), secret.turns())
+    );
+}
+
+#[test]
+fn a_student_sees_no_path_no_flag_and_no_number_from_a_secret_run() {
+    let secret = || suite_of(&[case("77 0 1 90 D")]);
+    let prints_folder: Script = |case| prints(case, "/home/teacher/marks");
+    assert_eq!(with_feedback(prints_folder, secret()).1.example.unwrap().run.output, "…");
+
+    let reads_file: Script = |case| RunResult {
+        hints: vec![Hint::ReadsFileOutside { name: "/home/teacher/input.txt".into() }],
+        ..prints(case, "")
+    };
+    let (teachers, feedback) = with_feedback(reads_file, secret());
+    for note in [feedback.note, note_for_student(&teachers)].map(|note| note.to_string()) {
+        assert!(note.contains("it reads a file"), "{note}");
+        assert!(!note.contains("teacher") && !note.contains("--"), "{note}");
+    }
+
+    let echoes: Script = |case| prints(case, format!("last turn: {}", case.last_turn().0));
+    let teachers = graded(echoes, secret()).solvers.remove(0);
+    assert!(teachers.note().to_string().contains("90"));
+    assert!(!note_for_student(&teachers).to_string().contains("90"));
+}
+
+#[test]
+fn a_time_that_ends_the_search_early_gives_no_pass() {
+    let right: Script = |case| prints(case, answer(case));
+    for (runs, needed) in [(None, "100 cases"), (Some(30), "30 cases")] {
+        let job = stress_job(right, Budget::new(runs, Some(Duration::from_nanos(1))));
+        let note = job.solvers[0].note().to_string();
+        assert_eq!(job.solvers[0].verdict(), Verdict::Skipped);
+        assert!(note.starts_with("inconclusive") && note.contains(needed), "{note}");
+        assert_eq!(job.diagnostics.errors.len(), 1);
+    }
+    let enough = stress_job(right, Budget::new(Some(30), Some(Duration::from_secs(3600))));
+    assert_eq!(enough.solvers[0].verdict(), Verdict::Accepted);
+}

@@ -1,0 +1,99 @@
+//! Hiding the folders of this machine in a text that a student will read.
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
+/// No path goes on past one of these. A space or a parenthesis may be part of a folder's name.
+const PATH_ENDS: [char; 11] = ['\n', '\'', '"', '`', '‘', '’', '<', '>', ',', ';', ':'];
+
+/// Shortens each absolute path to `…/` and the name of its file. The name of a folder is dropped
+/// too, since it may be that of a user.
+pub fn hide_folders(text: &str) -> String {
+    let mut hidden = String::new();
+    let mut rest = text;
+    while let Some(next) = rest.chars().next() {
+        let follows_word = hidden.ends_with(|last: char| last.is_alphanumeric() || last == '…');
+        // An excerpt of an output writes its line breaks as `\n`.
+        let starts_line = hidden.ends_with("\\n");
+        match folders_length(rest).filter(|_| !follows_word || starts_line) {
+            Some(length) => {
+                rest = &rest[length..];
+                hidden.push('…');
+                let name = rest.split(PATH_ENDS).next().unwrap_or_default();
+                let name = name.split(['(', ')', ']']).next().unwrap_or_default();
+                if starts_with_file_name(name) {
+                    hidden.push('/');
+                } else {
+                    rest = &rest[name.len()..];
+                }
+            }
+            None => {
+                hidden.push(next);
+                rest = &rest[next.len_utf8()..];
+            }
+        }
+    }
+    hidden
+}
+
+/// If `text` starts with an absolute path, returns the length of its folders with their separators.
+fn folders_length(text: &str) -> Option<usize> {
+    let root = match text.as_bytes() {
+        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => 3,
+        [b'\\', b'\\', ..] => 2,
+        [b'/', ..] => 1,
+        _ => return None,
+    };
+    let path = text[root..].split(PATH_ENDS).next()?;
+    let last_separator = path.rfind(SEPARATORS);
+    if root == 3 {
+        return Some(root + last_separator.map_or(0, |position| position + 1));
+    }
+    // A division or a comment in quoted code starts with a slash too.
+    let (top_folder, _) = path.split_once(SEPARATORS)?;
+    let is_name = top_folder.starts_with(char::is_alphabetic) && !top_folder.contains(' ');
+    is_name.then_some(root + last_separator? + 1)
+}
+
+/// Whether the first word ends in a short extension, as `queue.py` does and `kim.minsu` does not.
+fn starts_with_file_name(text: &str) -> bool {
+    const EXTENSIONS: [&str; 16] = [
+        "py", "c", "cc", "cpp", "h", "hpp", "tcc", "java", "kt", "js", "cjs", "mjs", "rs", "go",
+        "txt", "in",
+    ];
+    let word = text.split(' ').next().unwrap_or_default();
+    word.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::hide_folders;
+
+    #[test]
+    fn only_the_name_of_a_file_is_left_of_a_path() {
+        for (text, hidden) in [
+            (
+                "cannot import name 'Deque' from 'collections' (/home/kim/.pyenv/collections/__init__.py)",
+                "cannot import name 'Deque' from 'collections' (…/__init__.py)",
+            ),
+            (
+                "In file included from /home/kim/gcc/include/deque:64,\n/opt/a b/x.h:3: error: y",
+                "In file included from …:64,\n…/x.h:3: error: y",
+            ),
+            (
+                r#"File "C:\Program Files (x86)\Kim Lee\queue.py", line 3"#,
+                r#"File "…/queue.py", line 3"#,
+            ),
+            ("['/Users/kim.minsu', '/home/Kim Lee']", "['…', '…']"),
+            ("at file:///home/kim/run/main.mjs:3", "at file://…/main.mjs:3"),
+            ("9\\n/home/김 선생/ma…", "9\\n…"),
+        ] {
+            assert_eq!(hide_folders(text), hidden);
+        }
+    }
+
+    #[test]
+    fn code_and_relative_paths_stay() {
+        for text in ["/ by zero", "x = n /2 + a / b; // c/d", "/* a/b */", "src/sim/Board.java:3"] {
+            assert_eq!(hide_folders(text), text);
+        }
+    }
+}
