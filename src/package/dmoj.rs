@@ -26,7 +26,7 @@ const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mib(24);
 
 /// Keys that may stand at the top, in a batch or in a case.
 const REFUSED: [(&str, JudgeFeature); 9] = [
-    ("custom_judge", JudgeFeature::Checker),
+    ("custom_judge", JudgeFeature::OwnJudge),
     ("interactive", JudgeFeature::Interaction),
     ("signature_grader", JudgeFeature::ExtraCode),
     ("generator", JudgeFeature::Generator),

@@ -1,6 +1,6 @@
 //! Recognising which judge a package is for, and handing it to that judge's reader.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::notes::noted_limits;
 use super::settings::PackageError;
@@ -10,6 +10,12 @@ use crate::files::walk::has_extension;
 use crate::suite::{Source, SuiteLayout};
 
 type JudgeReader = fn(&Source, &Path) -> Result<SuiteLayout, FileError>;
+
+/// A file that marks a package, and the reader for it.
+struct Marker {
+    file: PathBuf,
+    read: JudgeReader,
+}
 
 /// The file that marks each kind of package. Hydro comes before Kattis, since it has a
 /// `problem.yaml` too.
@@ -36,14 +42,7 @@ pub fn read_package(source: &Source) -> Result<Option<SuiteLayout>, FileError> {
         return fps::read(source, source.root).map(Some);
     }
 
-    for (name, read) in MARKERS {
-        let file = source.root.join(name);
-        if !source.storage.holds(&file) {
-            continue;
-        }
-        if name.contains("config.") && hydro::is_of_another_tool(source, &file) {
-            continue;
-        }
+    if let Some(Marker { file, read }) = marker_in(source, source.root) {
         let layout = read(source, &file).unwrap_or_else(|refusal| {
             let text = source.storage.read_text(&file).unwrap_or_default();
             SuiteLayout {
@@ -56,7 +55,33 @@ pub fn read_package(source: &Source) -> Result<Option<SuiteLayout>, FileError> {
     }
 
     let layout = without_settings(source);
+    if let Some(folder) = package_below(source) {
+        let refusal = Some(FileError::new(&folder, PackageError::InSubfolder));
+        return Ok(Some(SuiteLayout { refusal, ..layout }));
+    }
     Ok((!layout.cases.is_empty()).then_some(layout))
+}
+
+fn marker_in(source: &Source, folder: &Path) -> Option<Marker> {
+    for (name, read) in MARKERS {
+        let file = folder.join(name);
+        if !source.storage.holds(&file) {
+            continue;
+        }
+        if !(name.contains("config.") && hydro::is_of_another_tool(source, &file)) {
+            return Some(Marker { file, read });
+        }
+    }
+    None
+}
+
+/// Finds a package in a subfolder that holds all of the suite's cases, as unpacking a zip often
+/// leaves it. Its cases would otherwise be graded without its settings.
+fn package_below(source: &Source) -> Option<PathBuf> {
+    let above_first = source.files.first()?.ancestors().skip(1);
+    let holds_all = |folder: &&Path| source.files.iter().all(|file| file.starts_with(folder));
+    let folders = above_first.filter(holds_all).map(|folder| source.root.join(folder));
+    folders.filter(|folder| marker_in(source, folder).is_some()).last()
 }
 
 /// Finds the cases that are named as CMS or Polygon names them, if there is no `NAME.in`.

@@ -29,12 +29,14 @@ messages! {
         NotesDoNotFit,
         NotFps,
         SeveralProblems,
+        InSubfolder,
     }
 
     /// What a package may ask of its judge, and baem does not do.
     #[derive(Copy)]
     pub enum JudgeFeature {
         Checker,
+        OwnJudge,
         Tolerance,
         Interaction,
         FileIo,

@@ -302,3 +302,15 @@ fn the_settings_of_another_tool_make_no_package() {
     let package = Fixture::new("1", &[("config.yaml", "theme: dark"), ("config.ini", "[editor]")]);
     assert!(!package.accepted().is_package);
 }
+
+#[test]
+fn a_package_in_a_subfolder_is_not_graded_without_its_settings() {
+    let package = Fixture::new("p/data/secret/1", &[("p/problem.yaml", "validation: custom")]);
+    let refusal = package.list("").refusal.unwrap().to_message().to_string();
+    assert!(refusal.contains("p: is a judge's package"), "{refusal}");
+    assert_eq!(package.list("p/data/secret").refusal, None);
+
+    // A suite with cases of its own is no package, whatever else lies in it.
+    package.write("own.in", "");
+    assert!(!package.accepted().is_package);
+}

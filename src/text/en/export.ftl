@@ -60,10 +60,12 @@ PackageError =
     .TooManyParts = over { $max } cases or groups have points that depend on one another
     .NotesDoNotFit = its `baem-subtask` comments do not fit its subtasks, so their names and limits are not read
     .NotFps = is not a problem in the format FPS; name a folder, a zip or one case
+    .InSubfolder = is a judge's package; name this folder itself, so that its settings are read
     .SeveralProblems = holds several problems, and a suite is that of one
 
 JudgeFeature =
     .Checker = a checker, or another way to compare outputs
+    .OwnJudge = a program of the setter's that runs and judges the solver
     .Tolerance = a tolerance for numbers
     .Interaction = a program that interacts with the solver
     .FileIo = input or output in files

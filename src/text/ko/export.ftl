@@ -60,10 +60,12 @@ PackageError =
     .TooManyParts = 점수가 서로 얽힌 케이스나 그룹이 { $max }개를 넘습니다
     .NotesDoNotFit = `baem-subtask` 주석이 서브태스크와 맞지 않아 이름과 제한을 읽지 않습니다
     .NotFps = FPS 형식의 문제가 아닙니다. 폴더, zip 또는 케이스 하나를 지정하세요
+    .InSubfolder = 채점기용 패키지입니다. 설정을 읽을 수 있도록 이 폴더를 직접 지정하세요
     .SeveralProblems = 문제가 여러 개 들어 있습니다. 테스트 세트는 한 문제의 것이어야 합니다
 
 JudgeFeature =
     .Checker = 체커나 다른 출력 비교 방식
+    .OwnJudge = 풀이를 직접 실행하고 채점하는 출제자의 프로그램
     .Tolerance = 오차 허용
     .Interaction = 인터랙티브 채점
     .FileIo = 파일 입출력
