@@ -74,7 +74,12 @@ pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     if layout.cases.is_empty() {
         return Err(FileError::new(file, PackageError::NoCaseMatches));
     }
-    layout.subtasks = reader.score(testset, &layout.cases)?.into_subtasks_unless_even()?;
+
+    // A problem for a contest in the style of the ICPC has no points.
+    let scoring = reader.score(testset, &layout.cases)?;
+    if scoring.parts.iter().any(|part| part.points != 0.0) {
+        layout.subtasks = scoring.into_subtasks_unless_even()?;
+    }
     Ok(layout)
 }
 

@@ -82,6 +82,7 @@ impl Scoring {
             part.inputs.len() == 1
                 && part.required.is_empty()
                 && part.note.is_none()
+                && part.points > 0.0
                 && part.points == self.parts[0].points
         })
     }
@@ -110,6 +111,9 @@ impl Scoring {
         kept.retain(|(index, part)| {
             part.points != 0.0 || part.note.is_some() || required.contains(index)
         });
+        if kept.is_empty() {
+            return Err(FileError::new(&self.file, PackageError::NoPoints));
+        }
         kept.sort_by_key(|(_, part)| part.note.as_ref().map_or(usize::MAX, |note| note.number));
 
         let mut new_indices = vec![0; self.parts.len()];

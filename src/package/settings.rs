@@ -25,6 +25,7 @@ messages! {
         FilesByDefault(&'static str),
         NotAMap,
         NoCaseMatches,
+        NoPoints,
         TooManyParts { max: usize },
         NotesDoNotFit,
         NotFps,
@@ -145,7 +146,8 @@ impl Keys {
             None | Some(Value::Null) => Ok(None),
             Some(value) => match convert(&value) {
                 Some(converted) => Ok(Some(converted)),
-                None => Err(self.bad_value(key, &scalar_text(&value).unwrap_or(value.to_string()))),
+                // A text keeps its quotes, since they may be all that is wrong with a number.
+                None => Err(self.bad_value(key, &value.to_string())),
             },
         }
     }

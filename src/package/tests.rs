@@ -314,3 +314,21 @@ fn a_package_in_a_subfolder_is_not_graded_without_its_settings() {
     package.write("own.in", "");
     assert!(!package.accepted().is_package);
 }
+
+#[test]
+fn a_package_whose_cases_earn_nothing_does_not_give_100_points() {
+    let kattis = [("problem.yaml", "type: scoring"), ("data/testdata.yaml", "accept_score: 0")];
+    let dmoj = [("init.yml", "test_cases: [{in: data/secret/1.in, points: 0}]")];
+    for files in [&kattis[..], &dmoj] {
+        let refusal = Fixture::new("data/secret/1", files).list("").refusal.unwrap();
+        assert!(refusal.to_message().to_string().contains("no case can earn any"));
+    }
+}
+
+#[test]
+fn domjudges_time_limit_is_read_with_any_line_ends() {
+    for settings in ["name = a\ntimelimit = '3'\n", "name = a\rtimelimit = 3\r"] {
+        let package = Fixture::new("data/secret/1", &[("domjudge-problem.ini", settings)]);
+        assert_eq!(package.accepted().judging.time, Some(Duration::from_secs(3)));
+    }
+}

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::validator::ValidatorFlags;
 use super::{groups, legacy_groups};
+use crate::files::encoding::with_lf;
 use crate::files::{AtPath, FileError, LineError};
 use crate::judge::{ByteSize, parse_duration};
 use crate::package::hydro;
@@ -172,7 +173,7 @@ fn read_domjudge_settings(source: &Source) -> Result<Option<Duration>, FileError
     }
 
     let mut time = None;
-    for (number, line) in (1..).zip(source.storage.read_text(&file)?.lines()) {
+    for (number, line) in (1..).zip(with_lf(&source.storage.read_text(&file)?).lines()) {
         let code = line.split([';', '#']).next().unwrap_or_default();
         let Some((key, value)) = code.split_once('=') else {
             continue;

@@ -57,6 +57,7 @@ PackageError =
     .FilesByDefault = without `{ $value }: ""`, CMS has a solver use input.txt and output.txt, which baem does not support
     .NotAMap = must hold keys with values
     .NoCaseMatches = the judge would find no case for this problem, or for one of its subtasks
+    .NoPoints = its judge gives points, but no case can earn any
     .TooManyParts = over { $max } cases or groups have points that depend on one another
     .NotesDoNotFit = its `baem-subtask` comments do not fit its subtasks, so their names and limits are not read
     .NotFps = is not a problem in the format FPS; name a folder, a zip or one case

@@ -57,6 +57,7 @@ PackageError =
     .FilesByDefault = `{ $value }: ""` 설정이 없으면 CMS는 input.txt와 output.txt로 입출력하는데, baem은 파일 입출력을 지원하지 않습니다
     .NotAMap = 키와 값으로 이루어져 있어야 합니다
     .NoCaseMatches = 채점 사이트가 이 문제나 서브태스크의 케이스를 하나도 찾을 수 없습니다
+    .NoPoints = 점수를 매기는 문제인데 점수를 얻을 수 있는 케이스가 없습니다
     .TooManyParts = 점수가 서로 얽힌 케이스나 그룹이 { $max }개를 넘습니다
     .NotesDoNotFit = `baem-subtask` 주석이 서브태스크와 맞지 않아 이름과 제한을 읽지 않습니다
     .NotFps = FPS 형식의 문제가 아닙니다. 폴더, zip 또는 케이스 하나를 지정하세요
