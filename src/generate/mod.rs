@@ -13,6 +13,7 @@ mod error;
 mod families;
 mod generator;
 mod group;
+mod memo;
 mod ranges;
 mod recipe;
 mod recipe_file;

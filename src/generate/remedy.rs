@@ -8,9 +8,10 @@ use std::path::Path;
 
 use super::families::extremes_may_reach;
 use super::group::Group;
+use super::memo::CaseMemo;
 use super::select::{SeedRange, case_size};
 use super::{Generator, Ranges};
-use crate::coverage::{Goal, GoalId, decide_by_every_case, goals_met};
+use crate::coverage::{ExamineError, Goal, GoalId, decide_by_every_case, goals_met};
 use crate::game::Limits;
 use crate::progress::{Progress, WorkError};
 
@@ -51,6 +52,10 @@ struct ExaminedSeed {
     case_size: usize,
 }
 
+/// The goals that each case met when it was first tried. The wanted goals only become fewer during
+/// a search, so that list still has all those that matter.
+type GoalsMemo = CaseMemo<Result<Vec<GoalId>, ExamineError>>;
+
 impl Gaps {
     /// Searches for cases that meet the `missing` goals, which must be in increasing order.
     ///
@@ -75,6 +80,7 @@ impl Gaps {
         groups.extend(Group::for_tight_limits(limits));
         let are_limits_tight = !limits.allow(Limits::BOJ);
 
+        let memo = GoalsMemo::new();
         for round in 0..MAX_ROUNDS {
             let skips_contest_groups =
                 are_limits_tight && round >= CONTEST_ROUNDS_UNDER_TIGHT_LIMITS;
@@ -85,6 +91,7 @@ impl Gaps {
                 let tried = try_cases(
                     group.seed_range(index, 0, round),
                     &gaps.undecided,
+                    &memo,
                     limits,
                     progress,
                 )?;
@@ -115,6 +122,7 @@ impl Gaps {
 
         // These cases can be huge, so a batch has just one for each thread.
         let batch_size = rayon::current_num_threads();
+        let memo = GoalsMemo::new();
         for first_seed in (0..EXTREMES_SEEDS).step_by(batch_size) {
             let bounds: Vec<_> =
                 self.undecided.iter().copied().filter(is_reachable_bound).collect();
@@ -122,7 +130,7 @@ impl Gaps {
             let batch = SeedRange { generators: &[generator], seeds };
 
             // Consider the cases one by one, so that the result does not depend on the batch size.
-            for tried in try_cases(batch, &bounds, limits, progress)? {
+            for tried in try_cases(batch, &bounds, &memo, limits, progress)? {
                 self.add_remedies_from(&[tried]);
             }
         }
@@ -176,6 +184,7 @@ impl Gaps {
 fn try_cases(
     seeds: SeedRange,
     goals: &[GoalId],
+    memo: &GoalsMemo,
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<Vec<ExaminedSeed>, WorkError> {
@@ -184,7 +193,7 @@ fn try_cases(
     }
 
     seeds.examine_with(Path::new("contest"), progress, |generator, seed, case| {
-        let goals_met = goals_met(case, limits, goals)?;
+        let goals_met = memo.get_or_examine(case, || goals_met(case, limits, goals))?;
         Ok(ExaminedSeed { generator, seed, goals_met, case_size: case_size(case) })
     })
 }

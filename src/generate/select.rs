@@ -8,10 +8,12 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+use super::memo::CaseMemo;
 use super::{GenerateError, Generator};
 use crate::coverage::{Coverage, Details, ExamineError, Goal, GoalId, Tally};
 use crate::files::{AtPath, FileError};
@@ -62,7 +64,7 @@ mod weight {
 pub struct Candidate {
     pub generator: Generator,
     pub seed: u64,
-    pub coverage: Coverage,
+    pub coverage: Arc<Coverage>,
     /// The result of [`case_size`], by which smaller cases are preferred and listed first.
     pub case_size: usize,
     /// A hash of the case's text, which reveals duplicates.
@@ -91,11 +93,13 @@ impl SeedRange<'_> {
         recipe: &Path,
         progress: &dyn Progress,
     ) -> Result<Vec<Candidate>, WorkError> {
+        let memo = CaseMemo::new();
         self.examine_with(recipe, progress, |generator, seed, case| {
+            let examine = || Coverage::of(case, limits, goals.iter().copied()).map(Arc::new);
             Ok(Candidate {
                 generator,
                 seed,
-                coverage: Coverage::of(case, limits, goals.iter().copied())?,
+                coverage: memo.get_or_examine(case, examine)?,
                 case_size: case_size(case),
                 fingerprint: Sha256::digest(case.to_string()).into(),
             })
