@@ -22,8 +22,18 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 
 /// The content as plain lines with single spaces.
 pub fn tidy(text: &str) -> String {
-    let lines = content_lines(text).map(|(_, line)| words(line).collect::<Vec<_>>().join(" "));
-    lines.collect::<Vec<_>>().join("\n")
+    // A list of the lines or the words would take many times the memory of a long output.
+    let mut tidied = String::new();
+    for (_, line) in content_lines(text) {
+        for word in words(line) {
+            tidied.push_str(word);
+            tidied.push(' ');
+        }
+        tidied.pop();
+        tidied.push('\n');
+    }
+    tidied.pop();
+    tidied
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -18,21 +18,21 @@ pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
 /// where a result would be: last, on the first line, or on the only line that is a bare number.
 pub fn surrounds_answer(expected: &str, output: &str) -> bool {
     let expected: Vec<_> = expected.split_whitespace().collect();
-    let lines = output.lines().map(str::trim);
-    let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+    let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
     match expected[..] {
         [] => false,
         [answer] if is_number(answer) => {
             // A fraction beside a whole answer is something else, such as the elapsed time.
             let is_like_answer = if is_whole(answer) { is_whole } else { is_number };
-            let bare: Vec<_> = lines.iter().filter(|line| is_like_answer(line)).collect();
+            let bare_numbers = lines().filter(|line| is_like_answer(line));
+            let ends_in_text = lines().next_back().is_some_and(|line| !is_like_answer(line));
             last_number(output) == Some(answer)
-                || bare == [&answer]
-                || (lines.first() == Some(&answer) && !bare.ends_with(&[&lines[lines.len() - 1]]))
+                || bare_numbers.eq([answer])
+                || (lines().next() == Some(answer) && ends_in_text)
         }
         _ => {
-            let words: Vec<_> = output.split_whitespace().collect();
-            words.ends_with(&expected)
+            let last_words = output.split_whitespace().rev().take(expected.len());
+            last_words.eq(expected.iter().rev().copied())
         }
     }
 }

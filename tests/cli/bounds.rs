@@ -71,3 +71,16 @@ fn what_is_past_a_stated_limit_is_refused_at_once() {
     env.write(&format!("deep/{}1.in", "d/".repeat(101)), SAMPLE);
     env.baem("solve deep", 2).stderr_has("more than 100 folders deep");
 }
+
+#[test]
+fn a_long_saved_output_takes_little_more_memory_than_its_text() {
+    for word in ["1\n", "1 "] {
+        let env = TestEnv::new();
+        env.write("s/1.in", SAMPLE);
+        env.write("o/1.out", word.repeat(3_000_000));
+        // The text has 6 MB. A list of its words would take 48 MB, and one of its lines more.
+        let diff = env.in_shell("ulimit -d 50000", "diff o --cases s --jobs 1 --report r");
+        env.run(diff, "", 1);
+        assert_eq!(env.rows("r/summary.csv", "verdict"), ["WA"]);
+    }
+}
