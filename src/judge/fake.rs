@@ -7,7 +7,7 @@ use super::interface::{FreshReason, Plan, WarmError};
 use super::*;
 use crate::game::{Case, Limits, read_case, solve};
 use crate::lock::locked;
-use crate::submissions::Submission;
+use crate::submissions::{Expected, Submission};
 
 /// What a solver prints for the right answer, in a run of this mode. `Err` keeps it from being judged.
 pub type Behaviour = fn(u32, Mode) -> Result<u32, WarmError>;
@@ -138,7 +138,7 @@ pub fn submissions(names: &[&str]) -> Vec<Submission> {
         name: (*name).to_owned(),
         solver: Solver { name: (*name).to_owned(), kind: SolverKind::Executable(name.into()) },
         other_assemblies: Vec::new(),
-        expected: Verdict::Accepted,
+        expected: Expected::ACCEPTED,
         named_alone: true,
     };
     names.iter().map(submission).collect()

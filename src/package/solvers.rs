@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::files::FileError;
 use crate::files::encoding::{decode, lower_extension, path_text, with_lf};
 use crate::files::read::read_text;
-use crate::judge::{SolverKind, Verdict};
-use crate::submissions::{Submission, folder_for};
+use crate::judge::SolverKind;
+use crate::submissions::{Expected, Submission};
 use crate::text::messages;
 
 messages! {
@@ -14,8 +14,6 @@ messages! {
         SeveralFiles,
     }
 }
-
-const PARTIAL: &str = "partially_accepted";
 
 #[derive(Clone)]
 pub struct PackedSolver {
@@ -26,9 +24,7 @@ pub struct PackedSolver {
     pub language: String,
     /// In UTF-8 with LF.
     pub source: String,
-    pub expected: Verdict,
-    /// Whether it is under `partially_accepted`, and so earns only some of the points.
-    pub is_partial: bool,
+    pub expected: Expected,
 }
 
 impl PackedSolver {
@@ -49,7 +45,7 @@ impl PackedSolver {
         })
     }
 
-    pub(super) fn new(path: &Path, language: &str, source: String, expected: Verdict) -> Self {
+    pub(super) fn new(path: &Path, language: &str, source: String, expected: Expected) -> Self {
         Self {
             name: path_text(path),
             stem: path_text(path.file_stem().unwrap_or_default().as_ref()),
@@ -57,16 +53,15 @@ impl PackedSolver {
             language: language.to_owned(),
             source,
             expected,
-            is_partial: path.iter().any(|part| part == PARTIAL),
         }
     }
 
-    /// The folder that is named after its verdict.
+    /// Returns the folder that is named after its expected result.
     pub(super) fn folder(&self) -> &'static str {
-        if self.is_partial { PARTIAL } else { folder_for(self.expected) }
+        self.expected.folder()
     }
 
     pub(super) fn is_right(&self) -> bool {
-        self.expected == Verdict::Accepted && !self.is_partial
+        self.expected == Expected::ACCEPTED
     }
 }

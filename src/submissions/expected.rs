@@ -71,22 +71,6 @@ impl From<Verdict> for Expected {
     }
 }
 
-/// Returns the one verdict that `folder` or a folder above it is named after, or else AC.
-pub fn expected_verdict(folder: &Path) -> Verdict {
-    verdict_named(Expected::in_folder(folder).folder()).unwrap_or(Verdict::Accepted)
-}
-
-pub fn verdict_named(folder: &str) -> Option<Verdict> {
-    match Expected::named(folder)? {
-        Expected::Verdict(verdict) => Some(verdict),
-        _ => None,
-    }
-}
-
-pub fn folder_for(verdict: Verdict) -> &'static str {
-    Expected::Verdict(verdict).folder()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

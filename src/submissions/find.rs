@@ -9,7 +9,7 @@ use super::generated::is_project_source;
 use super::globs::Globs;
 use super::solvers::{Surroundings, assemble_solvers};
 use super::ungraded::Searched;
-use super::{Entry, Part, Submission, expected_verdict};
+use super::{Entry, Expected, Part, Submission};
 use crate::files::atomic::folder_of;
 use crate::files::encoding::{composed, make_unique, path_text};
 use crate::files::storage::Storage;
@@ -146,7 +146,7 @@ impl Selection<'_> {
         }
         for program in work.programs {
             let name = PathBuf::from(&program.submission.name);
-            let expected = expected_verdict(folder_of(&path));
+            let expected = Expected::in_folder(folder_of(&path));
             let submission = Submission { expected, named_alone: true, ..program.submission };
             found.add(&name, Some(Ok(submission)));
         }

@@ -25,7 +25,7 @@ pub use contents::{Unread, UnreadKind};
 pub use embedded::ProgramOrigin;
 pub use entry::{Entry, Part};
 pub use examples::holds_only_examples;
-pub use expected::{Expected, expected_verdict, folder_for, verdict_named};
+pub use expected::Expected;
 pub use find::Selection;
 pub use generated::is_accessory;
 pub use submission::Submission;

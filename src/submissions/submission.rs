@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, absolute};
 
-use super::expected_verdict;
+use super::Expected;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::{composed, lower_extension, path_text};
 use crate::files::read::read_bytes;
@@ -11,7 +11,7 @@ use crate::files::storage::Storage;
 use crate::files::walk::WalkError;
 use crate::files::{AtPath, FileError};
 use crate::judge::{
-    Cause, Fingerprint, Languages, MAX_SOURCE, Project, Solver, SolverKind, Verdict, find_program,
+    Cause, Fingerprint, Languages, MAX_SOURCE, Project, Solver, SolverKind, find_program,
 };
 use crate::text::messages;
 
@@ -34,7 +34,7 @@ pub struct Submission {
     /// build or fails every case.
     pub other_assemblies: Vec<Solver>,
     /// AC, unless a folder above the file says otherwise.
-    pub expected: Verdict,
+    pub expected: Expected,
     /// Whether the user named this solver itself, and so expects it to be run.
     pub named_alone: bool,
 }
@@ -42,7 +42,7 @@ pub struct Submission {
 impl Submission {
     /// The same on every machine that has the same files.
     pub fn fingerprint(&self) -> Fingerprint {
-        let names = [&self.solver.name, self.solver.language(), self.expected.code()];
+        let names = [&self.solver.name, self.solver.language(), self.expected.folder()];
         let mut fingerprint = Fingerprint::default().and_all(names);
         for solver in [&self.solver].into_iter().chain(&self.other_assemblies) {
             match &solver.kind {
@@ -116,7 +116,7 @@ impl Submission {
             name: composed(&name),
             solver: solvers.next().expect("every program has an assembly"),
             other_assemblies: solvers.collect(),
-            expected: Verdict::Accepted,
+            expected: Expected::ACCEPTED,
             named_alone: false,
         }
     }
@@ -151,7 +151,7 @@ impl Submission {
             name: composed(&name),
             solver: Solver { name, kind },
             other_assemblies: Vec::new(),
-            expected: Verdict::Accepted,
+            expected: Expected::ACCEPTED,
             named_alone: true,
         })
     }
@@ -162,7 +162,7 @@ impl Submission {
             name: composed(&name),
             solver: Solver { name, kind },
             other_assemblies: Vec::new(),
-            expected: expected_verdict(folder_of(path)),
+            expected: Expected::in_folder(folder_of(path)),
             named_alone: false,
         }
     }

@@ -111,7 +111,7 @@ fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
     for row in env.rows("r/coverage.csv", "group status subtask goal") {
         assert!(!row.starts_with("mistakes missed") && !row.starts_with("bounds missed"), "{row}");
     }
-    env.baem("grade e/solutions --cases s --report r", 1);
+    env.baem("grade e/solutions --cases s --report r", 0).stdout_has("as expected");
     assert_eq!(env.rows("r/summary.csv", "score"), ["100", "20", "30"]);
 
     env.baem("gen s/manifest.csv --out again", 0);
@@ -244,4 +244,27 @@ fn a_counterexample_joins_the_subtasks_whose_limits_allow_it() {
     env.baem(&format!("{stress} s/작은 --limits boj"), 2).stderr_has("has the limits `n=3 k=3");
     env.baem("export --format hydro --cases s --out package", 0);
     env.baem(&format!("{stress} package"), 2).stderr_has("would join no subtask");
+}
+
+#[test]
+fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
+    let env = by_hand();
+    // The board of 5 is in no subtask, so a solution that fails it still earns every point.
+    for (name, size) in [("some", 6), ("all-points", 5), ("all-cases", 99)] {
+        right_but(&env, &format!("partially_accepted/{name}"), size, "echo 0");
+    }
+    env.script("partially_accepted/none", "echo 0");
+
+    for (name, score, code) in
+        [("some", "50", 0), ("all-points", "100", 1), ("all-cases", "100", 1), ("none", "0", 1)]
+    {
+        let grade = format!("grade partially_accepted/{name} --cases s");
+        env.baem(&format!("{grade} --report r"), code);
+        assert_eq!(env.rows("r/summary.csv", "score"), [score]);
+
+        // No shard can tell by itself, so `merge` decides.
+        env.baem(&format!("{grade} --shard 1/2 --report p1"), 0);
+        env.baem(&format!("{grade} --shard 2/2 --report p2"), 0);
+        env.baem("merge p1 p2 --report r", code);
+    }
 }

@@ -8,7 +8,7 @@ use crate::files::FileError;
 use crate::game::{Case, Limits};
 use crate::mistakes::models_named;
 use crate::package::solvers::PackedSolver;
-use crate::submissions::verdict_named;
+use crate::submissions::Expected;
 use crate::suite::Suite;
 
 /// What a case must have for a wrong solver to fail it.
@@ -95,7 +95,7 @@ impl Example {
         let (folder, name) = self.path.split_once('/')?;
         let (_, extension) = name.rsplit_once('.')?;
         let language = if extension == "py" { "python" } else { extension };
-        let verdict = verdict_named(folder)?;
-        Some(PackedSolver::new(Path::new(self.path), language, self.source.into(), verdict))
+        let expected = Expected::named(folder)?;
+        Some(PackedSolver::new(Path::new(self.path), language, self.source.into(), expected))
     }
 }
