@@ -22,7 +22,7 @@ use crate::lock::locked;
 use crate::progress::Progress;
 
 /// How often a build or a run is tried while the build's files keep vanishing.
-const TRIES_WITH_VANISHING_FILES: usize = 5;
+const TRIES_WITH_VANISHING_FILES: usize = 20;
 
 pub struct LocalJudge<'a> {
     // Fields drop in order: the builder has folders within that of the context.
