@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ByteSize;
 use crate::files::FileError;
 use crate::text::{Message, ToMessage, messages};
 
@@ -18,6 +19,8 @@ messages! {
         LauncherFailed(Message),
         /// Something removed or changed the files of a build, each time that it was made.
         BuildVanished,
+        /// The program crashed under this limit on the stack, which baem cannot lift.
+        SmallStack(ByteSize),
         /// A file that baem needs cannot be read or written, or a case cannot be made.
         Input(Message),
         /// The `--time` of `stress` ended before the solver had passed this many cases.

@@ -13,6 +13,7 @@ use super::prepare::Prepared;
 use super::probe::check_toolchain;
 use super::program::Program;
 use super::run::{HostPool, classify, run_fresh};
+use super::system::{Exit, Finished, Signal, stack_limit};
 use super::{
     Built, Format1Key, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner,
     Sanitized, Solver, TestCase, Verdict,
@@ -170,6 +171,7 @@ impl Runner for LocalRunner<'_> {
             if let (Verdict::RunTimeError, Some(toolchain)) = (result.verdict, program.toolchain) {
                 check_toolchain(toolchain, context)?;
             }
+            check_stack(&finished, program)?;
             Ok(result)
         })
     }
@@ -185,4 +187,19 @@ impl Runner for LocalRunner<'_> {
         let LocalJudge { builder, context } = self.judge;
         self.with_intact_build(|build| build.hosts.accepts(context, &builder.hosts, &build.program))
     }
+}
+
+/// Fails if the program may have crashed only because this machine allows less stack than a judge.
+fn check_stack(finished: &Finished, program: &Program) -> Result<(), RunError> {
+    let Exit::Signal(Signal::Named(signal)) = &finished.exit else {
+        return Ok(());
+    };
+    let Some(stack) = stack_limit().filter(|&stack| stack < program.limits.memory) else {
+        return Ok(());
+    };
+    // A large local array faults before it uses memory. Rust aborts when its stack is full.
+    if signal == "SIGSEGV" || (signal == "SIGABRT" && finished.usage.memory >= stack) {
+        return Err(RunError::SmallStack(stack));
+    }
+    Ok(())
 }

@@ -56,8 +56,9 @@ fn the_stack_is_as_large_as_a_judges() {
         "--time-limit 10s",
         &[("array.c", &large_array, "AC"), ("deep.c", deep, "AC")],
     );
-    env.run(env.in_shell("ulimit -s 8192", "grade class --cases s"), "", 1)
-        .stderr_has("warning: `ulimit -Hs` limits the stack to 8M");
+    env.run(env.in_shell("ulimit -s 8192", "grade class --cases s --report small"), "", 2)
+        .stderr_has("perhaps only because `ulimit -Hs` limits the stack to 8M");
+    assert_eq!(env.rows("small/summary.csv", "verdict"), ["SKIP"; 2]);
 }
 
 #[test]

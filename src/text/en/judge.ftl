@@ -131,6 +131,7 @@ RunError =
     .MachineBusy = the machine is too busy: the program got almost no CPU time
     .NoSpace = { $folder }: has too little space left to build in
     .BuildVanished = its build was removed or changed again and again; another program may be deleting temporary files
+    .SmallStack = it crashed, perhaps only because `ulimit -Hs` limits the stack to { $value }; run baem in a shell without that limit
     .LauncherFailed = baem could not run the program: { $value }
     .Input = { $value }
     .OutOfTime = inconclusive: `--time` ended before the solver had passed the { $needed } cases that AC needs; give it more time, or fewer `--runs`

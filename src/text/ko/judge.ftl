@@ -131,6 +131,7 @@ RunError =
     .MachineBusy = 컴퓨터가 너무 바빠서 프로그램이 CPU 시간을 거의 받지 못했습니다
     .NoSpace = { $folder }: 빌드할 공간이 부족합니다
     .BuildVanished = 빌드 결과가 거듭 지워지거나 바뀌었습니다. 다른 프로그램이 임시 파일을 지우고 있을 수 있습니다
+    .SmallStack = 비정상 종료했지만, `ulimit -Hs`가 스택을 { $value }까지만 허용한 탓일 수 있습니다. 이 제한이 없는 셸에서 baem을 실행하세요
     .LauncherFailed = baem이 프로그램을 실행하지 못했습니다: { $value }
     .Input = { $value }
     .OutOfTime = 판정할 수 없습니다: AC에 필요한 케이스 { $needed }개를 통과하기 전에 `--time`이 끝났습니다. 시간을 늘리거나 `--runs`를 줄이세요

@@ -20,7 +20,7 @@ const MEASURED: [Mask; 7] = [
 /// What depends on the kernel and on the limits of the shell.
 const SYSTEM: [Mask; 4] = [
     (r"! warning: on this system the sandbox is partial.*\n", ""),
-    (r"! warning: `ulimit -Hs` holds the stack.*\n", ""),
+    (r"! warning: `ulimit -Hs` limits the stack.*\n", ""),
     (r"(?m)^(sandbox|solvers_could),.*", "$1,[system]"),
     (r#"  "A solver could .*\n"#, ""),
 ];
