@@ -268,7 +268,7 @@ fn javascript_habits_give_the_same_results() {
             { if (it.seen) n = 0; it.seen = 1 } console.log(n); console.log = 0; implicit = 1", "AC warm"),
         ("throws", "const n = read(); console.log([[], [1], [2]][n][0])", "RE warm"),
         ("rejects", "const n = read(); (async () => console.log(n < 3 ? n : n.x.y))()", "RE warm"),
-        ("missing", "require('./deque')", "RE fresh"),
+        ("missing", "require('./deque')", "RE warm"),
         ("array", "console.log([read()])", "WA warm"),
         ("realm", "console.log(fs.readFileSync(0) instanceof Uint8Array ? +fs.readFileSync('/dev/stdin') : 0)", "AC fresh"),
         ("catches-overflow", "const f = () => 1 + f(); try { console.log(read()) } catch { f() }", "AC fresh"),

@@ -9,6 +9,7 @@
 
 const { Console } = require("console");
 const fs = require("fs");
+const { createRequire } = require("module");
 const path = require("path");
 const readline = require("readline");
 const { Writable } = require("stream");
@@ -147,7 +148,8 @@ class Run {
 
   /** @param {string} id */
   require(id) {
-    const name = String(id).replace(/^node:/, "");
+    // This throws Node's own error for a module that is missing.
+    const name = createRequire(solverPath).resolve(id).replace(/^node:/, "");
     const module = this.modules.get(name) ?? this.newModule(name);
     this.modules.set(name, module);
     return module;
@@ -167,7 +169,7 @@ class Run {
       case "readline":
         return partOf(name, readline, ["createInterface"], {});
       default:
-        return giveUp(`unsupported ${name}`);
+        return giveUp(`unsupported ${path.basename(name)}`);
     }
   }
 
