@@ -1,5 +1,6 @@
 //! Reading a Jupyter notebook as IPython does, and finding the attempts at the problem in it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -25,6 +26,10 @@ const MAX_ATTEMPTS: usize = 100;
 static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?s)^([^=#'\x22%!]+=\s*)?(?:%time\s+(.*)|[%!].*)$").expect("valid")
 });
+/// A magic that runs a script beside the notebook, whose names the later cells may then use.
+static RUN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^%run +(?:-i +)?(?:\./)?([A-Za-z_]\w*)(?:\.py)?\s*$").expect("valid")
+});
 /// A request for help, as `?len` or `len?`.
 static HELP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\?|^[^\s#]+\?\s*$").expect("valid"));
 /// A cell of one line may leave out the `%` of a magic.
@@ -49,6 +54,8 @@ messages! {
 pub struct Notebook {
     /// The cells of code, without IPython's own syntax. Each ends in a line break.
     cells: Vec<String>,
+    /// The index of each cell that was run, by the number of its last run.
+    runs: BTreeMap<u64, usize>,
     /// The latest first.
     pub files: Vec<CellFile>,
 }
@@ -69,6 +76,8 @@ struct NotebookJson {
 struct CellJson {
     cell_type: String,
     source: CellSource,
+    #[serde(default)]
+    execution_count: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -94,7 +103,13 @@ impl Notebook {
             if code_bytes > MAX_CODE_KIB << 10 {
                 return Err(too_long);
             }
+            let index = notebook.cells.len();
             notebook.add_cell(&with_lf(&text));
+            if let Some(number) = cell.execution_count.as_u64()
+                && index < notebook.cells.len()
+            {
+                notebook.runs.insert(number, index);
+            }
         }
         if notebook.attempt_ranges().len() > MAX_ATTEMPTS {
             return Err(too_long);
@@ -137,16 +152,21 @@ impl Notebook {
     pub fn attempts(&self) -> Vec<Vec<String>> {
         let ranges = self.attempt_ranges();
         let attempts = ranges.iter().map(|range| {
-            let mut selections = self.selections(range);
-            // What looks like a second attempt may only be the rest of the first.
-            if range.end == self.cells.len() {
-                selections.push(self.cells.iter().map(String::as_str).collect());
+            let selections = self.selections(range);
+            let mut candidates: Vec<_> = selections.iter().map(|cells| cells.concat()).collect();
+            if ranges.len() == 1 {
+                candidates.extend(self.as_it_was_run());
+            } else if range.end == self.cells.len() {
+                // What looks like a later attempt may only be the rest of the first. No failure is
+                // forgiven here, or an earlier attempt's answer would pass for this one's.
+                candidates.push(self.cells.concat());
             }
-            let joined = selections.iter().map(|cells| cells.concat());
+            candidates.extend(printing_last_value(&selections[0]));
             let of_several = selections.iter().filter(|cells| cells.len() > 1);
-            let forgiving = of_several.map(|cells| despite_failures(cells));
+            candidates.extend(of_several.map(|cells| despite_failures(cells)));
+
             let mut texts = Vec::new();
-            for text in joined.chain(printing_last_value(&selections[0])).chain(forgiving) {
+            for text in candidates {
                 if !texts.contains(&text) {
                     texts.push(text);
                 }
@@ -154,6 +174,12 @@ impl Notebook {
             texts
         });
         attempts.collect()
+    }
+
+    /// The cells that its author ran, in the order of their last runs. None if there are none.
+    fn as_it_was_run(&self) -> Option<String> {
+        let cells = self.runs.values().map(|&index| self.cells[index].as_str());
+        Some(cells.collect::<String>()).filter(|text| !text.is_empty())
     }
 
     /// A new attempt starts where the input is read again after something has been printed.
@@ -275,7 +301,10 @@ fn as_python(cell: &str) -> String {
                     names.map_or("", |names| names.as_str()).to_owned() + timed.as_str()
                 }
                 (Some(names), None) => format!("{}[]", names.as_str()),
-                (None, None) => "pass".to_owned(),
+                (None, None) => match RUN.captures(line) {
+                    Some(script) => format!("from {} import *", &script[1]),
+                    None => "pass".to_owned(),
+                },
             },
             None if HELP.is_match(code) => "pass".to_owned(),
             None => code.to_owned(),
@@ -375,6 +404,7 @@ mod tests {
             ("!echo it's (\n%who", "pass\npass\n"),
             ("%config A.b=1 \\\n    C.d=2\nx = 1", "pass\n\nx = 1\n"),
             ("range?", "pass\n"),
+            ("%run util.py", "from util import *\n"),
             ("pip install numpy", ""),
             ("%%bash\nls", ""),
             ("\n%%time\ngo()", "go()\n"),
@@ -409,6 +439,16 @@ mod tests {
                 "import sys\nK = 1\nprint(input(), K)\n"
             ]
         );
+    }
+
+    #[test]
+    fn cells_are_also_tried_in_the_order_in_which_they_were_run() {
+        let json = r#"{"cells": [
+            {"cell_type": "code", "execution_count": 7, "source": "print(n)"},
+            {"cell_type": "code", "execution_count": null, "source": "n = 0"},
+            {"cell_type": "code", "execution_count": 2, "source": "n = input()"}]}"#;
+        let attempts = Notebook::read(json).unwrap().attempts();
+        assert!(attempts[0].iter().any(|text| text == "n = input()\nprint(n)\n"), "{attempts:?}");
     }
 
     #[test]

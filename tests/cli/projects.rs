@@ -118,6 +118,17 @@ fn notebooks_and_scripts_beside_a_starter_file_are_graded() {
 }
 
 #[test]
+fn each_attempt_in_a_notebook_has_its_own_verdict() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("a.ipynb", notebook(&[&right(), &format!("{READ}print(k)")]));
+    env.baem("grade a.ipynb --cases s --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["a.ipynb#1 AC", "a.ipynb#2 WA"]);
+}
+
+#[test]
 fn a_text_box_and_a_solver_named_like_an_input_are_graded() {
     if !have("python") {
         return;
