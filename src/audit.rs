@@ -1,5 +1,4 @@
-//! Auditing a suite: which coverage goals it meets, which it misses, and which cases would add
-//! them.
+//! Audits a suite: which coverage goals it meets, which it misses, and which cases would add them.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -8,101 +7,112 @@ use crate::coverage::{Coverage, Goal, GoalId, Tally};
 use crate::files::{AtPath, FileError};
 use crate::game::Limits;
 use crate::generate::{Gaps, contest_groups};
-use crate::mistakes::{Mistake, Variant};
+use crate::mistakes::{CataloguedVariant, Mistake};
 use crate::progress::{Phase, Progress, WorkError, advance_in_parallel};
 use crate::suite::{Suite, SuiteCase};
 
-/// How many cases are examined at a time, so that memory does not grow with the suite.
-const BATCH: usize = 512;
+/// The number of cases that are examined together, so that memory does not grow with the suite.
+const BATCH_SIZE: usize = 512;
 
 /// The audit of a whole suite, or of one subtask with the cases that count towards it.
 pub struct Audit {
+    /// The name of the subtask, or `None` for a suite without subtasks.
     pub subtask: Option<String>,
     pub limits: Limits,
     pub tally: Tally,
+    /// What can be done about the goals that no case meets.
     pub gaps: Gaps,
-    /// Cases that could not be examined, and are left out.
+    /// The errors of the cases that could not be examined. The tally leaves those cases out.
     pub errors: Vec<FileError>,
-    /// The names of the cases in the tally.
-    names: Vec<String>,
+    /// The names of the cases in the tally, in its order.
+    case_names: Vec<String>,
 }
 
+/// How a suite stands with one goal. The statuses that most need attention come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum GoalStatus {
+    /// The suite does not meet the goal, although some case within the limits does.
     Missed,
-    /// No case was found, and nothing rules one out.
+    /// The search found no case that meets the goal, but there is no proof that none exists.
     Undecided,
     Met,
+    /// No case within the limits can meet the goal.
     Impossible,
 }
 
+/// The variant of a mistake that a suite catches least often.
+pub struct LeastCaught {
+    pub goal_id: GoalId,
+    pub mistake: &'static Mistake,
+    pub variant: &'static CataloguedVariant,
+}
+
 impl Audit {
-    /// One audit for each subtask, or else one of the whole suite.
+    /// Audits each subtask of `suite`, or the whole suite if it has no subtasks.
     pub fn of_each_part(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Self>, WorkError> {
-        let subtasks = suite.subtasks.with_counted_cases().into_iter();
-        let subtasks =
-            subtasks.map(|(terms, cases)| (Some(terms.name.clone()), terms.limits, cases));
-        let whole = (suite.subtasks.is_empty())
-            .then(|| (None, suite.limits, (0..suite.cases.len()).collect()));
-        let parts = subtasks.chain(whole).map(|(subtask, limits, cases)| {
-            let cases: Vec<_> = cases.into_iter().map(|it: usize| &suite.cases[it]).collect();
-            Ok(Self { subtask, ..Self::of(suite, &cases, limits, progress)? })
-        });
-        parts.collect()
+        if suite.subtasks.is_empty() {
+            let cases: Vec<_> = suite.cases.iter().collect();
+            return Ok(vec![Self::of_cases(suite, &cases, suite.limits, progress)?]);
+        }
+
+        let mut audits = Vec::new();
+        for (terms, indices) in suite.subtasks.with_counted_cases() {
+            let cases: Vec<_> = indices.into_iter().map(|index| &suite.cases[index]).collect();
+            let audit = Self::of_cases(suite, &cases, terms.limits, progress)?;
+            audits.push(Self { subtask: Some(terms.name.clone()), ..audit });
+        }
+        Ok(audits)
     }
 
-    fn of(
+    fn of_cases(
         suite: &Suite,
         cases: &[&SuiteCase],
         limits: Limits,
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
-        let (mut tally, mut names, mut errors) = (Tally::default(), Vec::new(), Vec::new());
+        let mut tally = Tally::default();
+        let mut case_names = Vec::new();
+        let mut errors = Vec::new();
+
         progress.begin(Phase::Examining, cases.len() as u64);
-        for batch in cases.chunks(BATCH) {
-            // A large case that starts last would leave the other cores idle.
-            let mut largest_first: Vec<_> = (0..batch.len()).collect();
-            largest_first.sort_by_key(|&index| Reverse(batch[index].input_size()));
-            let mut examined = advance_in_parallel(&largest_first, progress, |&index| {
-                (index, examine(suite, batch[index], limits))
-            })?;
-            examined.sort_by_key(|&(index, _)| index);
-            for (case, (_, coverage)) in batch.iter().zip(examined) {
-                match coverage {
+        for batch in cases.chunks(BATCH_SIZE) {
+            let results = examine_in_parallel(suite, batch, limits, progress)?;
+            for (case, result) in batch.iter().zip(results) {
+                match result {
                     Ok(coverage) => {
                         tally.add(&coverage);
-                        names.push(case.name.clone());
+                        case_names.push(case.name.clone());
                     }
                     Err(error) => errors.push(error),
                 }
             }
         }
-        Ok(Self {
-            subtask: None,
-            limits,
-            gaps: Gaps::of(tally.missing(), &contest_groups(), limits, progress)?,
-            tally,
-            errors,
-            names,
-        })
+
+        let gaps = Gaps::of(tally.missing(), &contest_groups(), limits, progress)?;
+        Ok(Self { subtask: None, limits, tally, gaps, errors, case_names })
     }
 
-    /// How many cases meet a goal, and the name of the first one, if any.
-    pub fn of_goal(&self, id: GoalId) -> (usize, &str) {
-        let of_goal = self.tally.of_goal(id);
-        (of_goal.cases, of_goal.first_case.map_or("", |first| &self.names[first]))
+    /// Returns the number of cases that meet a goal.
+    pub fn case_count(&self, id: GoalId) -> usize {
+        self.tally.of_goal(id).cases
+    }
+
+    /// Returns the name of the first case that meets a goal, or an empty string if none does.
+    pub fn first_case_name(&self, id: GoalId) -> &str {
+        self.tally.of_goal(id).first_case.map_or("", |index| &self.case_names[index])
     }
 
     pub fn status(&self, id: GoalId) -> GoalStatus {
-        match self.of_goal(id).0 {
-            1.. => GoalStatus::Met,
-            _ if self.gaps.impossible.contains(&id) => GoalStatus::Impossible,
-            // The limits of BOJ are known to allow every goal.
-            _ if self.gaps.undecided.contains(&id) && !self.limits.allow(Limits::BOJ) => {
-                GoalStatus::Undecided
-            }
-            _ => GoalStatus::Missed,
+        if self.case_count(id) > 0 {
+            GoalStatus::Met
+        } else if self.gaps.impossible.contains(&id) {
+            GoalStatus::Impossible
+        } else if self.gaps.undecided.contains(&id) && !self.limits.allow(Limits::BOJ) {
+            // Limits as wide as those of BOJ leave nothing undecided: they allow every goal.
+            GoalStatus::Undecided
+        } else {
+            GoalStatus::Missed
         }
     }
 
@@ -110,24 +120,47 @@ impl Audit {
         GoalId::all().filter(|&id| self.status(id) == status).collect()
     }
 
-    /// A mistake counts as caught only as often as the least caught of its possible variants.
-    pub fn least_caught_variants(
-        &self,
-    ) -> impl Iterator<Item = (GoalId, &'static Mistake, &'static Variant)> {
-        let mut least: Vec<(GoalId, &Mistake, &Variant)> = Vec::new();
-        let rank = |id| (self.status(id), self.of_goal(id).0);
-        for id in GoalId::all() {
-            let Goal::Mistake(mistake, variant) = id.goal() else {
+    /// Returns the least caught variant of each mistake, which stands for the mistake in reports.
+    /// An impossible variant is chosen only if all are impossible.
+    pub fn least_caught_variants(&self) -> Vec<LeastCaught> {
+        let rank = |id| (self.status(id), self.case_count(id));
+
+        let mut least_caught: Vec<LeastCaught> = Vec::new();
+        for goal_id in GoalId::all() {
+            let Goal::Mistake(mistake, variant) = goal_id.goal() else {
                 continue;
             };
-            match least.last_mut().filter(|last| last.1.name == mistake.name) {
-                Some(last) if rank(id) < rank(last.0) => *last = (id, mistake, variant),
-                Some(_) => {}
-                None => least.push((id, mistake, variant)),
+            let candidate = LeastCaught { goal_id, mistake, variant };
+            // The variants of a mistake are consecutive goals.
+            match least_caught.last_mut() {
+                Some(so_far) if so_far.mistake.name == mistake.name => {
+                    if rank(goal_id) < rank(so_far.goal_id) {
+                        *so_far = candidate;
+                    }
+                }
+                _ => least_caught.push(candidate),
             }
         }
-        least.into_iter()
+        least_caught
     }
+}
+
+/// Examines `cases` on all cores, and returns the results in the same order.
+fn examine_in_parallel(
+    suite: &Suite,
+    cases: &[&SuiteCase],
+    limits: Limits,
+    progress: &dyn Progress,
+) -> Result<Vec<Result<Coverage, FileError>>, WorkError> {
+    // A large case that started last would leave the other cores idle.
+    let mut largest_first: Vec<usize> = (0..cases.len()).collect();
+    largest_first.sort_by_key(|&index| Reverse(cases[index].input_size()));
+
+    let mut results = advance_in_parallel(&largest_first, progress, |&index| {
+        (index, examine(suite, cases[index], limits))
+    })?;
+    results.sort_by_key(|&(index, _)| index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
 fn examine(suite: &Suite, case: &SuiteCase, limits: Limits) -> Result<Coverage, FileError> {

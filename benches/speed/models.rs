@@ -9,11 +9,11 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::env::{BenchEnv, BenchResult};
 
-const SOLVER: &str = include_str!("../../tests/fixtures/slips.py");
+const SOLVER: &str = include_str!("../../tests/fixtures/switchable_bugs.py");
 const MODELS: usize = 200;
 const OUTSIDE: usize = 40;
 const NEW_CASES: &str = "baem gen --family mixed --seed 900000 --count 400 --out new";
-/// Each kind of slip, with the conditions that the program can give it.
+/// Each kind of bug, with the conditions that the program can give it.
 const KINDS: [(&str, &str); 3] = [
     (
         "one-short one-long walls-far walls-near south-wall-near tail-first body-ignored apple-missed \
@@ -42,17 +42,17 @@ pub fn recovery() -> BenchResult {
         words[rng.next_u32() as usize % words.len()]
     };
     env.run(NEW_CASES)?;
-    // Some slips never show under their condition, so more are drawn than are counted.
+    // Some bugs never show under their condition, so more are drawn than are counted.
     for number in 0..MODELS + MODELS / 5 {
-        let slips = (0..=number % 2).map(|_| {
+        let bugs = (0..=number % 2).map(|_| {
             let (names, conditions) = KINDS[pick("0 0 0 1 2 2").parse::<usize>().unwrap_or(0)];
             (pick(names), pick(conditions))
         });
-        write_solver(&env, "inside", number, slips.collect())?;
+        write_solver(&env, "inside", number, bugs.collect())?;
     }
     for number in 0..OUTSIDE + OUTSIDE / 5 {
-        let slip = (pick(KINDS[number % 2].0), pick(UNMODELLED));
-        write_solver(&env, "outside", number, BTreeMap::from([slip]))?;
+        let bug = (pick(KINDS[number % 2].0), pick(UNMODELLED));
+        write_solver(&env, "outside", number, BTreeMap::from([bug]))?;
     }
     for (folder, count) in [("inside", MODELS), ("outside", OUTSIDE)] {
         let [right, unnamed, wrong] = outcomes(&env, folder, count)?;
@@ -67,10 +67,10 @@ fn write_solver(
     env: &BenchEnv,
     folder: &str,
     number: usize,
-    slips: BTreeMap<&str, &str>,
+    bugs: BTreeMap<&str, &str>,
 ) -> BenchResult {
-    let name: Vec<_> = slips.iter().map(|(slip, when)| format!("{slip}@{when}")).collect();
-    let source = SOLVER.replace("SLIPS = {}", &format!("SLIPS = {slips:?}"));
+    let name: Vec<_> = bugs.iter().map(|(bug, when)| format!("{bug}@{when}")).collect();
+    let source = SOLVER.replace("BUGS = {}", &format!("BUGS = {bugs:?}"));
     env.write(&format!("{folder}/{number:03}-{}.py", name.join("+")), &source)
 }
 

@@ -11,7 +11,7 @@ use super::values::one_of;
 use crate::diagnosis::Predictions;
 use crate::files::{AtPath, FileError};
 use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
-use crate::mistakes::{Model, Played, models_named};
+use crate::mistakes::{Model, SimulatedRun, models_named};
 use crate::package::read_package;
 use crate::progress::{Phase, in_parallel};
 use crate::report::{Bom, CsvWriter};
@@ -41,7 +41,7 @@ pub struct SolveArgs {
 
 struct Solved {
     outcome: Outcome,
-    mistaken: Option<Played>,
+    mistaken: Option<SimulatedRun>,
     warnings: Vec<FileError>,
     /// The error in the case's stored answer, which only `--cross-check` looks for.
     wrong_answer: Option<FileError>,
@@ -176,7 +176,7 @@ fn mistake_table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     let mut csv = CsvWriter::new(&mut text, MISTAKE_COLUMNS, Bom::Omit)?;
     for (name, Solved { outcome, mistaken, .. }) in all {
         let result = mistaken.map(|played| played.code(outcome.answer));
-        csv.row([name, &mistaken.and_then(Played::number), &result, &outcome.answer])?;
+        csv.row([name, &mistaken.and_then(SimulatedRun::number), &result, &outcome.answer])?;
     }
     csv.finish()?;
     Ok(text)

@@ -1,40 +1,54 @@
-//! Boundary-value coverage goals: the smallest and the largest of each number that a game can
-//! reach.
+//! The coverage goals for boundary values: the smallest and the largest value of each quantity that
+//! the limits allow.
 
 use crate::game::{Cell, Limits, LowerBounds, Second, Trace, apple_room};
 use crate::text::messages;
 
-/// A solver that plays second by second gets no further in its time limit.
+/// The longest game that a suite should have. A solver that plays second by second cannot finish a
+/// much longer one within its time limit.
 const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 
-/// How many of `turns` can each follow a full crossing of a board of `size`. The longest game
-/// follows the edge like that, and lasts `size` seconds more after the last such turn.
-pub fn full_runs(size: u32, turns: u32, last_turn: u32) -> u32 {
+/// Returns how many times the snake can cross a board of `size` and then turn, if it may turn
+/// `turns` times up to the second `last_turn`.
+///
+/// The longest game follows the edge of the board in this way, and ends `size` seconds after the
+/// last of those turns.
+pub fn max_crossings(size: u32, turns: u32, last_turn: u32) -> u32 {
     turns.min(last_turn.min(MAX_PLAYED_SECONDS - size) / (size - 1))
 }
 
-/// The runs of a spiral from the edge of the board inwards, until it has passed `cells` cells.
+/// Returns the lengths of the straight runs of a spiral from the edge of the board inwards. The
+/// last run is the one in which the head enters its cell number `cells`.
 pub fn spiral_runs(size: u32, cells: u32) -> impl Iterator<Item = u32> {
-    let runs = std::iter::once(size - 1).chain((1..size).rev().flat_map(|run| [run; 2]));
-    runs.scan(0, move |passed, run| {
+    let all_runs = std::iter::once(size - 1).chain((1..size).rev().flat_map(|run| [run; 2]));
+    all_runs.scan(0, move |passed, run| {
+        let is_needed = *passed < cells;
         *passed += run;
-        (*passed - run < cells).then_some(run)
+        is_needed.then_some(run)
     })
 }
 
+/// An extreme that some case of a suite should reach.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Bound {
     MinSize,
     MaxSize,
     NoApple,
     MaxApples,
+    /// Every cell but the start has an apple.
     FullBoard,
     OneTurn,
+    /// The snake lives to make as many turns as the limits allow.
     MaxTurns,
+    /// N, K and L all have their largest values.
     MaxOfAll,
+    /// A turn is listed for second 1.
     FirstSecond,
+    /// A turn is listed for the last second that the limits allow.
     LastSecond,
+    /// The snake eats in the last row of the largest board.
     LastRow,
+    /// The snake eats in the last column of the largest board.
     LastColumn,
     MaxLength,
     ShortestGame,
@@ -42,7 +56,7 @@ pub enum Bound {
 }
 
 messages! {
-    /// The value of a bound under given limits.
+    /// A bound as users see it, with the numbers that follow from the limits.
     pub enum BoundValue {
         Size(u32),
         Apples(u32),
@@ -60,7 +74,9 @@ messages! {
 
 impl Bound {
     pub fn value_under(self, limits: Limits) -> BoundValue {
-        let (size, apples, turns) = (limits.size(), limits.max_apples(), limits.turns());
+        let size = limits.size();
+        let apples = limits.max_apples();
+        let turns = limits.turns();
         match self {
             Self::MinSize => BoundValue::Size(2),
             Self::MaxSize => BoundValue::Size(size),
@@ -74,59 +90,68 @@ impl Bound {
             Self::LastSecond => BoundValue::TurnSecond(limits.last_turn()),
             Self::LastRow => BoundValue::Row(size),
             Self::LastColumn => BoundValue::Column(size),
-            Self::MaxLength => BoundValue::Length(most_meals(limits) + 1),
+            Self::MaxLength => BoundValue::Length(max_meals(limits) + 1),
             Self::ShortestGame => BoundValue::Seconds(2),
             Self::LongestGame => BoundValue::Seconds(longest_game(limits).0),
         }
     }
 
-    /// The other bounds are set to what the limits allow.
-    pub(super) fn needs(self, limits: Limits) -> LowerBounds {
-        // A lone turn that comes before the last column leads away from it.
-        let turns_early = limits.last_turn() < limits.size() - 1;
-        let (apples, turns) = match self {
-            Self::FullBoard => (3, 1),
-            Self::LastRow => (1, 1),
-            Self::LastColumn => (1, 1 + u32::from(turns_early)),
-            _ => (0, 1),
-        };
-        LowerBounds { apples, turns, ..LowerBounds::default() }
+    /// Returns lower bounds on any case that reaches this bound.
+    ///
+    /// Most bounds take their value from the limits, and so can be reached under any limits.
+    pub(super) fn lower_bounds(self, limits: Limits) -> LowerBounds {
+        let at_least = |apples, turns| LowerBounds { apples, turns, ..LowerBounds::default() };
+        match self {
+            Self::FullBoard => at_least(3, 1),
+            Self::LastRow => at_least(1, 1),
+            // If the snake has to turn before it reaches the last column, it must turn back.
+            Self::LastColumn if limits.last_turn() < limits.size() - 1 => at_least(1, 2),
+            Self::LastColumn => at_least(1, 1),
+            _ => at_least(0, 1),
+        }
     }
 
     pub(super) fn is_reached(self, trace: &Trace, limits: Limits) -> bool {
-        let (case, outcome) = (trace.case, trace.outcome());
-        let (apples, turns) = (case.apples().len() as u32, case.turns());
-        let eats = |wanted: fn(Cell) -> u32| {
-            let mut apples = case.apples().iter();
-            apples.any(|&apple| wanted(apple) == limits.size() && trace.visits(apple))
+        let case = trace.case;
+        let outcome = trace.outcome();
+        let apple_count = case.apples().len() as u32;
+        let turn_count = case.turns().len() as u32;
+        let eats_at_largest = |coordinate: fn(Cell) -> u32| {
+            case.apples()
+                .iter()
+                .any(|&apple| coordinate(apple) == limits.size() && trace.visits(apple))
         };
+
         match self {
             Self::MinSize => case.size() == 2,
             Self::MaxSize => case.size() == limits.size(),
-            Self::NoApple => apples == 0,
-            Self::MaxApples => apples == limits.max_apples(),
-            Self::FullBoard => apples == apple_room(case.size()),
-            Self::OneTurn => turns.len() == 1,
+            Self::NoApple => apple_count == 0,
+            Self::MaxApples => apple_count == limits.max_apples(),
+            Self::FullBoard => apple_count == apple_room(case.size()),
+            Self::OneTurn => turn_count == 1,
             Self::MaxTurns => outcome.turns_taken as u32 == limits.turns(),
             Self::MaxOfAll => {
-                (case.size(), apples, turns.len() as u32)
-                    == (limits.size(), limits.max_apples(), limits.turns())
+                case.size() == limits.size()
+                    && apple_count == limits.max_apples()
+                    && turn_count == limits.turns()
             }
-            Self::FirstSecond => turns[0].at == Second(1),
+            Self::FirstSecond => case.turns()[0].at == Second(1),
             Self::LastSecond => case.last_turn().0 == limits.last_turn(),
-            Self::LastRow => eats(|apple| apple.row),
-            Self::LastColumn => eats(|apple| apple.col),
-            Self::MaxLength => outcome.apples_eaten() as u32 >= most_meals(limits),
+            Self::LastRow => eats_at_largest(|apple| apple.row),
+            Self::LastColumn => eats_at_largest(|apple| apple.col),
+            Self::MaxLength => outcome.apples_eaten() as u32 >= max_meals(limits),
             Self::ShortestGame => outcome.answer == Second(2),
             Self::LongestGame => outcome.answer >= longest_game(limits),
         }
     }
 }
 
-/// The apples that a snake can eat in a spiral, which passes the most cells for its turns.
-fn most_meals(limits: Limits) -> u32 {
+/// Returns how many apples a snake can eat. It eats the most in a spiral, because no path passes
+/// more cells with the same number of turns.
+fn max_meals(limits: Limits) -> u32 {
     let mut cells = 0;
     for run in spiral_runs(limits.size(), limits.max_apples()).take(limits.turns() as usize + 1) {
+        // Each run but the first starts with a turn, which must not come too late.
         if cells <= limits.last_turn() {
             cells += run;
         }
@@ -136,5 +161,5 @@ fn most_meals(limits: Limits) -> u32 {
 
 fn longest_game(limits: Limits) -> Second {
     let size = limits.size();
-    Second(full_runs(size, limits.turns(), limits.last_turn()) * (size - 1) + size)
+    Second(max_crossings(size, limits.turns(), limits.last_turn()) * (size - 1) + size)
 }

@@ -1,29 +1,34 @@
-//! A bit set of fine-grained coverage, which adds to a case's weight when cases are chosen for a
-//! suite. No suite can set every bit, but more is better.
+//! A finer measure of coverage than the goals, which helps to choose between candidate cases.
+//!
+//! A *detail* is an event together with a pair of circumstances, or with the value of a number such
+//! as the row. No suite can have every detail, but a case that adds more of them is more likely to
+//! expose a bug that nobody has thought of.
 
-use strum::VariantArray;
+use strum::{EnumCount, VariantArray};
 
-use super::circumstance::{self, Circumstances};
 use super::situation::Event;
+use crate::game::{Circumstance, Circumstances};
 
 /// A number that a bug may depend on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, EnumCount)]
 pub(super) enum Dimension {
     Row,
     Column,
     Length,
     Size,
-    /// The index of the apple or the turn in its list, of the segment in the snake, or of a second
-    /// after the last turn.
+    /// Depending on the event, this is the index of the apple or the turn in its list, the number
+    /// of the bitten segment, or the second of a move after the last turn.
     Index,
 }
 
-const DIMENSIONS: usize = 5;
-/// Enough for every value under the limits of BOJ. Larger values share one bit.
+const WORD_BITS: usize = u64::BITS as usize;
+/// Two words have a bit for every row, length and index under the limits of BOJ. All larger values
+/// share the last bit.
 const WORDS_PER_DIMENSION: usize = 2;
-const WORDS_PER_EVENT: usize = circumstance::COUNT + DIMENSIONS * WORDS_PER_DIMENSION;
+const WORDS_PER_EVENT: usize = Circumstance::COUNT + Dimension::COUNT * WORDS_PER_DIMENSION;
 
-/// For each event, a bit for every pair of circumstances and every value of a measure.
+/// A set of details, as bits. Each event has one word for each circumstance, followed by the words
+/// of the dimensions.
 #[derive(Clone)]
 pub struct Details(Vec<u64>);
 
@@ -34,28 +39,30 @@ impl Default for Details {
 }
 
 impl Details {
+    /// Adds the details for `event` under each pair of these circumstances.
     pub(super) fn mark_pairs(&mut self, event: Event, circumstances: Circumstances) {
-        for number in circumstances.numbers() {
+        for index in circumstances.indices() {
             // Each pair is stored once, in the word of its earlier member.
-            self.0[event as usize * WORDS_PER_EVENT + number] |= circumstances.0 >> number;
+            self.0[event as usize * WORDS_PER_EVENT + index] |= circumstances.bits() >> index;
         }
     }
 
-    pub(super) fn mark_value(&mut self, event: Event, measure: Dimension, value: u32) {
-        let bit = (value as usize).min(WORDS_PER_DIMENSION * 64 - 1);
-        let word = circumstance::COUNT + measure as usize * WORDS_PER_DIMENSION + bit / 64;
-        self.0[event as usize * WORDS_PER_EVENT + word] |= 1 << (bit % 64);
+    /// Adds the detail for `event` with this value of `dimension`.
+    pub(super) fn mark_value(&mut self, event: Event, dimension: Dimension, value: u32) {
+        let bit = (value as usize).min(WORDS_PER_DIMENSION * WORD_BITS - 1);
+        let word = Circumstance::COUNT + dimension as usize * WORDS_PER_DIMENSION + bit / WORD_BITS;
+        self.0[event as usize * WORDS_PER_EVENT + word] |= 1 << (bit % WORD_BITS);
     }
 
+    /// Adds all details of `other`.
     pub fn add(&mut self, other: &Self) {
         for (own, added) in self.0.iter_mut().zip(&other.0) {
             *own |= added;
         }
     }
 
-    /// How many of these bits are not set in `known`.
+    /// Counts the details in this set that `known` does not have.
     pub fn count_new(&self, known: &Self) -> u32 {
-        let words = self.0.iter().zip(&known.0);
-        words.map(|(own, known)| (own & !known).count_ones()).sum()
+        self.0.iter().zip(&known.0).map(|(own, known)| (own & !known).count_ones()).sum()
     }
 }

@@ -1,14 +1,14 @@
-//! Computing which coverage goals one case meets.
+//! Works out which goals a case meets, and adds up the results for a suite.
 
 use std::cell::LazyCell;
 
 use super::events::Events;
 use super::{DecidingCount, Details, Goal, GoalId};
 use crate::game::{AppleIndex, Case, Limits, Second, Trace, solve};
-use crate::mistakes::RightGame;
+use crate::mistakes::MistakeDetector;
 use crate::text::messages;
 
-/// A trace of this many seconds takes about 250 MB.
+/// The longest game that is examined. Its trace takes about 250 MB.
 const MAX_TRACED_SECONDS: Second = Second(10_000_000);
 
 messages! {
@@ -17,7 +17,9 @@ messages! {
     }
 }
 
+/// What one case contributes to a suite.
 pub struct Coverage {
+    /// The goals that the case meets.
     pub met: Vec<GoalId>,
     pub details: Details,
     pub apples: DecidingCount,
@@ -25,7 +27,7 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Which of `goals` the case meets. The bounds are those of `limits`.
+    /// Examines `case` for each of `goals`. The bounds take their values from `limits`.
     pub fn of(
         case: &Case,
         limits: Limits,
@@ -33,14 +35,15 @@ impl Coverage {
     ) -> Result<Self, ExamineError> {
         let apples = AppleIndex::of(case);
         let trace = trace_of(case, &apples)?;
-        let mut met = without_unmet_in(&trace, limits, goals);
+        let mut met = filter_mistakes_and_bounds(&trace, limits, goals);
         let events = Events::of(trace);
-        met.retain(|&id| allows(&events, id));
+        filter_situations(&mut met, &events);
         Ok(Self { met, details: events.details, apples: events.apples, turns: events.turns })
     }
 }
 
-/// The `met` of a `Coverage`, for less work if no goal is a situation.
+/// Returns those of `goals` that the case meets. Unlike [`Coverage::of`], this skips the search for
+/// events if no goal needs it.
 pub fn goals_met(
     case: &Case,
     limits: Limits,
@@ -48,10 +51,9 @@ pub fn goals_met(
 ) -> Result<Vec<GoalId>, ExamineError> {
     let apples = AppleIndex::of(case);
     let trace = trace_of(case, &apples)?;
-    let mut met = without_unmet_in(&trace, limits, goals.iter().copied());
+    let mut met = filter_mistakes_and_bounds(&trace, limits, goals.iter().copied());
     if met.iter().any(|id| matches!(id.goal(), Goal::Situation(_))) {
-        let events = Events::of(trace);
-        met.retain(|&id| allows(&events, id));
+        filter_situations(&mut met, &Events::of(trace));
     }
     Ok(met)
 }
@@ -63,22 +65,81 @@ fn trace_of<'a>(case: &'a Case, apples: &'a AppleIndex) -> Result<Trace<'a>, Exa
     })
 }
 
-/// Situations are all kept, since finding events consumes the trace.
-fn without_unmet_in(
+/// Drops the mistakes that the game does not catch and the bounds that it does not reach.
+///
+/// Situations are left for [`filter_situations`], because finding events consumes the trace.
+fn filter_mistakes_and_bounds(
     trace: &Trace,
     limits: Limits,
     goals: impl Iterator<Item = GoalId>,
 ) -> Vec<GoalId> {
-    let game = LazyCell::new(|| RightGame::of(trace));
-    let met = goals.filter(|id| match id.goal() {
-        Goal::Mistake(_, variant) => game.catches(variant),
-        Goal::Bound(bound) => bound.is_reached(trace, limits),
-        Goal::Situation(_) => true,
-    });
-    met.collect()
+    let detector = LazyCell::new(|| MistakeDetector::new(trace));
+    goals
+        .filter(|id| match id.goal() {
+            Goal::Mistake(_, variant) => detector.catches(variant),
+            Goal::Bound(bound) => bound.is_reached(trace, limits),
+            Goal::Situation(_) => true,
+        })
+        .collect()
 }
 
-/// False for a situation that does not occur.
-fn allows(events: &Events, id: GoalId) -> bool {
-    !matches!(id.goal(), Goal::Situation(situation) if !events.include(situation))
+/// Drops the situations that do not occur among `events`.
+fn filter_situations(goals: &mut Vec<GoalId>, events: &Events) {
+    goals.retain(|id| match id.goal() {
+        Goal::Situation(situation) => events.include(situation),
+        Goal::Mistake(..) | Goal::Bound(_) => true,
+    });
+}
+
+/// The coverage of several cases together.
+pub struct Tally {
+    /// The counts for each goal, indexed by [`GoalId::index`].
+    goals: Vec<GoalTally>,
+    /// The number of cases that have been added.
+    pub cases: usize,
+    pub apples: DecidingCount,
+    pub turns: DecidingCount,
+}
+
+/// The cases of a [`Tally`] that meet one goal.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct GoalTally {
+    /// The number of cases that meet the goal.
+    pub cases: usize,
+    /// The index of the first such case, in the order in which the cases were added.
+    pub first_case: Option<usize>,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self {
+            goals: vec![GoalTally::default(); GoalId::all().len()],
+            cases: 0,
+            apples: DecidingCount::default(),
+            turns: DecidingCount::default(),
+        }
+    }
+}
+
+impl Tally {
+    /// Adds the coverage of the next case.
+    pub fn add(&mut self, coverage: &Coverage) {
+        for id in &coverage.met {
+            let goal = &mut self.goals[id.index()];
+            goal.cases += 1;
+            goal.first_case.get_or_insert(self.cases);
+        }
+        self.cases += 1;
+        self.apples.add(coverage.apples);
+        self.turns.add(coverage.turns);
+    }
+
+    pub fn of_goal(&self, id: GoalId) -> GoalTally {
+        self.goals[id.index()]
+    }
+
+    /// Returns the goals that no case meets.
+    pub fn missing(&self) -> impl Iterator<Item = GoalId> {
+        GoalId::all().filter(|&id| self.of_goal(id).cases == 0)
+    }
 }

@@ -1,63 +1,99 @@
-//! Deciding which goals are possible under small limits, by examining every case.
+//! Proves goals impossible under small limits, by examining every case that the limits allow.
 
 use rayon::prelude::*;
 
 use super::{Goal, GoalId, goals_met};
-use crate::game::{Case, Limits, Second, Side, Turn, apple_lists, turn_lists};
+use crate::game::{Case, Cell, Limits, Second, Side, Turn, apple_lists, turn_lists};
 use crate::progress::{Progress, WorkError};
 
-/// About a second of work.
+/// The most cases to examine. They take about a second.
 const MAX_CASES: usize = 400_000;
-/// Longer lists take too much memory, and only N = 2 would have few enough of them.
+/// The longest lists of turns to enumerate. Longer ones would take too much memory, and only a
+/// board of 2 x 2 would have few enough of them.
 const MAX_TURNS: u32 = 400;
 
-/// Each of `goals` that was decided, with whether some case within `limits` meets it. None is
-/// decided if there are too many cases.
-pub fn decide_by_every_case(
+/// All cases on a board of one size: each list of apples combined with each list of turns.
+struct BoardCases {
+    size: u32,
+    apple_lists: Vec<Vec<Cell>>,
+    turn_lists: Vec<Vec<Turn>>,
+}
+
+/// Returns those of `goals` that are proven impossible within `limits`.
+///
+/// The result is empty if the limits allow too many cases to examine them all.
+pub fn goals_that_no_case_meets(
     goals: &[GoalId],
     limits: Limits,
     progress: &dyn Progress,
-) -> Result<Vec<(GoalId, bool)>, WorkError> {
-    // Bounds, and a table of turns that is too small, depend on turns that are never reached.
-    let mut open = goals.to_vec();
-    open.retain(|id| match id.goal() {
-        Goal::Mistake(_, variant) => variant.needs().last_turn < Limits::BOJ.last_turn(),
-        Goal::Situation(_) => true,
-        Goal::Bound(_) => false,
-    });
-    let (mut boards, mut room) = (Vec::new(), MAX_CASES);
-    for size in 2..=limits.size() {
-        let lists = (!open.is_empty() && limits.turns() <= MAX_TURNS)
-            .then(|| apple_lists(size, limits.apples() as usize, room))
-            .flatten()
-            .and_then(|apples| Some((turn_lists(size, limits, room / apples.len())?, apples)));
-        let Some((turns, apples)) = lists else {
-            return Ok(Vec::new());
-        };
-        room -= turns.len() * apples.len();
-        boards.push((size, turns, apples));
+) -> Result<Vec<GoalId>, WorkError> {
+    let mut unmet: Vec<GoalId> =
+        goals.iter().copied().filter(|id| can_be_decided(id.goal())).collect();
+    if unmet.is_empty() {
+        return Ok(unmet);
     }
-    let mut decided = Vec::new();
-    for (size, all_turns, all_apples) in boards {
-        let filled = all_turns.iter().filter_map(|turns| filled_up(turns));
-        let all_turns: Vec<_> = filled.chain(all_turns.iter().cloned()).collect();
-        for apples in all_apples {
+    let Some(boards) = all_cases(limits) else {
+        return Ok(Vec::new());
+    };
+
+    for board in boards {
+        let mut turn_lists: Vec<_> =
+            board.turn_lists.iter().filter_map(|turns| padded_to_full_list(turns)).collect();
+        turn_lists.extend(board.turn_lists);
+
+        for apples in board.apple_lists {
             progress.check_interrupt()?;
-            let met = all_turns.par_iter().filter_map(|turns| {
-                let case = Case::new(size, &apples, turns, limits).ok()?;
-                goals_met(&case, limits, &open).ok()
-            });
-            let met: Vec<_> = met.flatten_iter().collect();
-            decided.extend(open.extract_if(.., |id| met.contains(id)).map(|id| (id, true)));
+            let met: Vec<GoalId> = turn_lists
+                .par_iter()
+                .filter_map(|turns| {
+                    let case = Case::new(board.size, &apples, turns, limits).ok()?;
+                    goals_met(&case, limits, &unmet).ok()
+                })
+                .flatten_iter()
+                .collect();
+            unmet.retain(|id| !met.contains(id));
         }
     }
-    decided.extend(open.into_iter().map(|id| (id, false)));
-    Ok(decided)
+    Ok(unmet)
 }
 
-/// The list with more turns right after its last, until situations count it as full.
-fn filled_up(turns: &[Turn]) -> Option<Vec<Turn>> {
-    let (full, side) = (Limits::BOJ.turns() as usize, Side::Right);
-    let later = (turns.last()?.at.0 + 1..).map(|at| Turn { at: Second(at), side });
-    (turns.len() < full).then(|| turns.iter().copied().chain(later).take(full).collect())
+/// Returns whether the enumeration can decide `goal`.
+///
+/// It leaves out turns that come long after the end of the game. Bounds can depend on such turns,
+/// and so does the mistake of a table of turns that is too small.
+fn can_be_decided(goal: Goal) -> bool {
+    match goal {
+        Goal::Mistake(_, variant) => variant.lower_bounds().last_turn < Limits::BOJ.last_turn(),
+        Goal::Situation(_) => true,
+        Goal::Bound(_) => false,
+    }
+}
+
+/// Enumerates the cases within `limits`, or returns `None` if there are too many.
+fn all_cases(limits: Limits) -> Option<Vec<BoardCases>> {
+    if limits.turns() > MAX_TURNS {
+        return None;
+    }
+    let mut boards = Vec::new();
+    let mut cases_left = MAX_CASES;
+    for size in 2..=limits.size() {
+        let apple_lists = apple_lists(size, limits.apples() as usize, cases_left)?;
+        let turn_lists = turn_lists(size, limits, cases_left / apple_lists.len())?;
+        cases_left -= apple_lists.len() * turn_lists.len();
+        boards.push(BoardCases { size, apple_lists, turn_lists });
+    }
+    Some(boards)
+}
+
+/// Appends turns in consecutive seconds until the list is as long as BOJ allows, which some
+/// situations ask for. Returns `None` if it already is.
+fn padded_to_full_list(turns: &[Turn]) -> Option<Vec<Turn>> {
+    let full_length = Limits::BOJ.turns() as usize;
+    if turns.len() >= full_length {
+        return None;
+    }
+    let first_free_second = turns.last()?.at.0 + 1;
+    let padding =
+        (first_free_second..).map(|second| Turn { at: Second(second), side: Side::Right });
+    Some(turns.iter().copied().chain(padding).take(full_length).collect())
 }

@@ -7,39 +7,44 @@ use strum::VariantArray;
 use super::Bound;
 use super::situation::Situation;
 use crate::game::{Limits, LowerBounds};
-use crate::mistakes::{Mistake, Variant, catalogue};
-use crate::text::{Message, ToMessage, messages};
+use crate::mistakes::{CataloguedVariant, Mistake, catalogue};
+use crate::text::{Message, messages};
 
 messages! {
+    /// The headings of the goals that are not situations. Situations are listed under their event.
     enum GoalGroup {
         Mistakes,
         Bounds,
     }
 }
 
+/// Something that at least one case of a suite should do.
 #[derive(Debug, Clone, Copy)]
 pub enum Goal {
-    Mistake(&'static Mistake, &'static Variant),
+    /// The case makes a solver with this variant of the mistake fail.
+    Mistake(&'static Mistake, &'static CataloguedVariant),
+    /// The answer of the case depends on this situation.
     Situation(Situation),
+    /// The case reaches this bound.
     Bound(Bound),
 }
 
-/// The index of a goal in the list.
+/// The index of a goal in the list of all goals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GoalId(usize);
 
 static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
-    let variants = catalogue().iter().flat_map(|mistake| {
-        let variants = mistake.variants.iter();
-        variants.map(move |variant| Goal::Mistake(mistake, variant))
-    });
-    let situations = Situation::all().map(Goal::Situation);
-    let bounds = Bound::VARIANTS.iter().copied().map(Goal::Bound);
-    variants.chain(situations).chain(bounds).collect()
+    let mut goals = Vec::new();
+    for mistake in catalogue() {
+        goals.extend(mistake.variants.iter().map(|variant| Goal::Mistake(mistake, variant)));
+    }
+    goals.extend(Situation::all().map(Goal::Situation));
+    goals.extend(Bound::VARIANTS.iter().copied().map(Goal::Bound));
+    goals
 });
 
 impl GoalId {
-    /// Mistakes, then situations, then bounds.
+    /// Returns all goals: first the mistakes, then the situations, and then the bounds.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
         (0..GOALS.len()).map(Self)
     }
@@ -54,7 +59,7 @@ impl GoalId {
 }
 
 impl Goal {
-    /// The heading that the goal is listed under.
+    /// Returns the heading under which the goal is listed.
     pub fn group(self) -> Message {
         match self {
             Self::Mistake(..) => GoalGroup::Mistakes.into(),
@@ -63,31 +68,33 @@ impl Goal {
         }
     }
 
-    /// What a case must have at least to meet the goal, as `limits` set it.
-    pub fn needs(self, limits: Limits) -> LowerBounds {
-        match self {
-            Self::Mistake(_, variant) => variant.needs(),
-            Self::Situation(situation) => situation.needs(),
-            Self::Bound(bound) => bound.needs(limits),
-        }
-    }
-
-    /// The goal's name within its group.
+    /// Returns the name of the goal within its group.
     pub fn name(self, limits: Limits) -> Message {
         match self {
             Self::Mistake(mistake, variant) => mistake.named(variant.label.as_ref()),
-            Self::Situation(situation) => situation.circumstances.to_message(),
+            Self::Situation(situation) => situation.name(),
             Self::Bound(bound) => bound.value_under(limits).into(),
+        }
+    }
+
+    /// Returns lower bounds on any case that meets the goal. If `limits` leave no room for them,
+    /// the goal is impossible.
+    pub fn lower_bounds(self, limits: Limits) -> LowerBounds {
+        match self {
+            Self::Mistake(_, variant) => variant.lower_bounds(),
+            Self::Situation(situation) => situation.lower_bounds(),
+            Self::Bound(bound) => bound.lower_bounds(limits),
         }
     }
 }
 
+/// Returns all goals except the mistakes.
 pub fn situations_and_bounds() -> Vec<GoalId> {
-    let others = GoalId::all().filter(|id| !matches!(id.goal(), Goal::Mistake(..)));
-    others.collect()
+    GoalId::all().filter(|id| !matches!(id.goal(), Goal::Mistake(..))).collect()
 }
 
+/// Splits `ids`, which must be in order, into their groups, and returns each with its heading.
 pub fn by_group(ids: &[GoalId]) -> impl Iterator<Item = (Message, &[GoalId])> {
-    let groups = ids.chunk_by(|a, b| a.goal().group() == b.goal().group());
-    groups.map(|ids| (ids[0].goal().group(), ids))
+    ids.chunk_by(|one, next| one.goal().group() == next.goal().group())
+        .map(|members| (members[0].goal().group(), members))
 }

@@ -1,54 +1,108 @@
-//! The list of situations that a suite should include, such as a left turn in the second of
-//! eating. `events.rs` finds them in a game.
+//! The list of situations that a suite should include.
+//!
+//! A *situation* is an event under certain circumstances, such as a turn in a second in which the
+//! snake eats. `events.rs` finds the situations that occur in a game.
 
 use strum::VariantArray;
 
-use super::circumstance::Circumstance::{self, *};
-use super::circumstance::Circumstances;
-use crate::text::messages;
+use super::faulty_keys::FaultyKey;
+use crate::game::Circumstance::{self, *};
+use crate::game::Circumstances;
+use crate::text::{Message, ToMessage, messages};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Situation {
+    pub event: Event,
+    /// What must all be true in the second of the event.
+    pub(super) circumstances: Circumstances,
+    /// If the event is a confusion of two cells, the key under which they must collide. Such a
+    /// situation has no circumstances.
+    pub(super) faulty_key: Option<FaultyKey>,
+}
+
+impl Situation {
+    /// Returns all situations, in the order of their events.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        Event::VARIANTS.iter().flat_map(|&event| {
+            let bare = Self { event, circumstances: Circumstances::default(), faulty_key: None };
+            let under_circumstances = event
+                .wanted_circumstances()
+                .into_iter()
+                .map(move |circumstances| Self { circumstances, ..bare });
+            let under_keys =
+                event.wanted_keys().iter().map(move |&key| Self { faulty_key: Some(key), ..bare });
+            under_circumstances.chain(under_keys)
+        })
+    }
+
+    /// Returns the name that tells the situation from the others of its event.
+    pub(super) fn name(self) -> Message {
+        match self.faulty_key {
+            Some(key) => key.to_message(),
+            None => self.circumstances.to_message(),
+        }
+    }
+}
 
 messages! {
-    /// A moment of a game that a solver must get right to print the right answer.
+    /// Something in a game that a solver must get right in order to print the right answer.
+    ///
+    /// Several events need a *near miss*, in which the head enters the cell that the tail has just
+    /// left. A snake that is one cell too long dies there.
     #[derive(Copy, Hash, VariantArray)]
     pub enum Event {
-        /// The game ends on the tail, so a snake that is any shorter lives.
+        /// The snake eats, and the game ends on the tail. A solver that misses the apple survives.
         NeededApple,
-        /// A near miss follows, so a snake that is any longer dies.
+        /// The snake eats, and a near miss follows. A solver that grows too much dies.
         CountedApple,
-        /// The head comes back to an eaten apple, and a near miss follows.
+        /// The head returns to a cell where it ate, and a near miss follows. A solver that has not
+        /// removed the apple dies.
         RemovedApple,
-        /// The same, with the circumstances of the second in which the apple was eaten.
+        /// The snake eats an apple that is later the subject of a `RemovedApple`.
         RevisitedMeal,
-        /// A move without an apple, and a near miss follows.
+        /// The snake moves without eating, and a near miss follows. A solver whose tail stays dies.
         TailMove,
-        /// A turn that changes the answer if it is dropped, mirrored, a second early or a second
-        /// late.
+        /// The snake makes a turn that changes the answer if it is dropped, mirrored, a second
+        /// early or a second late.
         Turn,
-        /// A move after the last turn, where a solver that reads past its list may find another.
+        /// The snake moves after its last turn. A solver that reads past the end of its list may
+        /// find another turn there.
         Coast,
+        /// The head returns to a cell that the snake has left.
         Return,
         NearMiss,
         TailHit,
         BodyHit,
-        /// The move that created the segment on which the game ends.
+        /// The head enters the cell on which it later bites the body.
         BittenMove,
         WallHit,
-        /// The head enters the twin of an apple that is never eaten, and a near miss follows.
-        TwinOfApple,
-        /// Twin apples are both eaten, and the game ends on the tail.
-        TwinApples,
-        /// The head enters the twin of a body cell, and lives.
-        TwinOfBody,
+        /// The head enters an empty cell with the same key as an apple that is never eaten, and a
+        /// near miss follows.
+        CellConfusedWithApple,
+        /// The snake eats two apples with the same key, and the game ends on the tail.
+        ApplesConfused,
+        /// The head enters a free cell with the same key as a cell of the body.
+        CellConfusedWithBody,
     }
 }
 
 impl Event {
-    /// The circumstances in which a suite should have this event. All are possible under the limits
-    /// of BOJ.
-    fn wanted(self) -> Vec<Circumstances> {
+    /// Returns the faulty keys under which a suite should have this event.
+    fn wanted_keys(self) -> &'static [FaultyKey] {
+        match self {
+            Self::CellConfusedWithApple | Self::ApplesConfused | Self::CellConfusedWithBody => {
+                &FaultyKey::ALL
+            }
+            _ => &[],
+        }
+    }
+
+    /// Returns the sets of circumstances under which a suite should have this event. Each set makes
+    /// one situation, and all are possible within the limits of BOJ.
+    fn wanted_circumstances(self) -> Vec<Circumstances> {
         let lists = match self {
-            Self::NeededApple => vec![meals(), one(&[LastMove])],
-            Self::CountedApple => vec![meals(), one(&[Longest])],
+            Self::NeededApple => vec![meals(), together(&[LastMove])],
+            Self::CountedApple => vec![meals(), together(&[Longest])],
             Self::RemovedApple => vec![
                 each(&BORDERS),
                 each(&[Inside, Row100, Column100, SmallestBoard]),
@@ -56,31 +110,31 @@ impl Event {
                 listed_apples(),
             ],
             Self::RevisitedMeal => {
-                vec![each(&HEADINGS), each(&LETTERS), each(&[SecondOne, JustAte, Long, Late])]
+                vec![each(&HEADINGS), each(&TURN_SIDES), each(&[SecondOne, JustAte, Long, Late])]
             }
             Self::TailMove => vec![positions(), phases(), each(&[SecondOne, Length1, Longest])],
             Self::Turn => vec![
-                crossed(&HEADINGS, &LETTERS),
-                crossed(&LETTERS, &[JustTurnedLeft, JustTurnedRight, Eating, Late]),
-                crossed(&LETTERS, &[FirstTurn, LastTurn, LastMove, Longest]),
-                crossed(&[FirstTurn, LastTurn], &[FullTurnList, Eating]),
-                crossed(&[JustTurnedLeft, JustTurnedRight], &[LastTurn]),
+                each_pair(&HEADINGS, &TURN_SIDES),
+                each_pair(&TURN_SIDES, &[JustTurnedLeft, JustTurnedRight, Eating, Late]),
+                each_pair(&TURN_SIDES, &[FirstTurn, LastTurn, LastMove, Longest]),
+                each_pair(&[FirstTurn, LastTurn], &[FullTurnList, Eating]),
+                each_pair(&[JustTurnedLeft, JustTurnedRight], &[LastTurn]),
                 winding(),
                 positions(),
                 each(&[SecondOne, VeryLate, Length1, AteThere, TurnedThere]),
-                one(&[FirstTurn, LastTurn]),
-                one(&[FullCrossing, WideBoard]),
+                together(&[FirstTurn, LastTurn]),
+                together(&[FullCrossing, WideBoard]),
             ],
             Self::Coast => vec![
                 with(each(&HEADINGS), WideBoard),
-                with(crossed(&[OneTurn, FewTurns], &[MostlyCoasting]), WideBoard),
+                with(each_pair(&[OneTurn, FewTurns], &[MostlyCoasting]), WideBoard),
                 each(&[Eating, FullTurnList, Late, VeryLate]),
             ],
             Self::Return => vec![
-                crossed(&[Length1, Length3, Length4], &[ManyTurnsTaken]),
-                one(&[Unbent, TurnedThere, ManyTurnsTaken]),
+                each_pair(&[Length1, Length3, Length4], &[ManyTurnsTaken]),
+                together(&[Unbent, TurnedThere, ManyTurnsTaken]),
                 positions(),
-                each(&HISTORIES),
+                each(&EARLIER_VISITS),
                 each(&[BackAtStart, AfterLastTurn, Length1, Longest]),
             ],
             Self::NearMiss => vec![
@@ -91,33 +145,33 @@ impl Event {
             Self::TailHit => vec![
                 encounters(),
                 each(&[Length4, Longest, JustAte, FillsBoard, VeryLate]),
-                crossed(&[BackAtStart], &[SmallestBoard, Length4, Long]),
+                each_pair(&[BackAtStart], &[SmallestBoard, Length4, Long]),
             ],
             Self::BodyHit => vec![
                 encounters(),
                 each(&[Segment4, BeforeTail, JustAte, FillsBoard, Row100, Column100]),
                 each(&[FirstApple, LastApple]),
-                crossed(&[Segment4, BeforeTail], &[Longest]),
+                each_pair(&[Segment4, BeforeTail], &[Longest]),
             ],
             Self::BittenMove => vec![
                 each(&HEADINGS),
-                each(&LETTERS),
+                each(&TURN_SIDES),
                 each(&[SecondOne, FirstTurn, Length3, Length4, Longest]),
                 with(each(&[FirstApple, LastApple]), Eating),
-                one(&[JustAte]),
+                together(&[JustAte]),
             ],
             Self::WallHit => vec![
-                crossed(&HEADINGS, &[BetweenTurns, WideBoard, SmallestBoard]),
-                with(crossed(&HEADINGS, &[AfterLastTurn]), FullCrossing),
-                crossed(&[East, West], &[FirstRow, LastRow]),
-                crossed(&[North, South], &[FirstColumn, LastColumn]),
-                crossed(&[JustTurnedLeft, JustTurnedRight], &[BetweenTurns, AfterLastTurn]),
+                each_pair(&HEADINGS, &[BetweenTurns, WideBoard, SmallestBoard]),
+                with(each_pair(&HEADINGS, &[AfterLastTurn]), FullCrossing),
+                each_pair(&[East, West], &[FirstRow, LastRow]),
+                each_pair(&[North, South], &[FirstColumn, LastColumn]),
+                each_pair(&[JustTurnedLeft, JustTurnedRight], &[BetweenTurns, AfterLastTurn]),
                 each(&[TurningLeft, TurningRight, BeforeFirstTurn, JustAte]),
                 each(&[Length1, Longest, ApplesGone]),
-                with(one(&[AfterLastTurn, FullCrossing]), WideBoard),
+                with(together(&[AfterLastTurn, FullCrossing]), WideBoard),
             ],
-            Self::TwinOfApple | Self::TwinApples | Self::TwinOfBody => {
-                vec![each(&[Swapped, JoinedDigits, TimesTen, RowWrap, Modulo64])]
+            Self::CellConfusedWithApple | Self::ApplesConfused | Self::CellConfusedWithBody => {
+                Vec::new()
             }
         };
         lists.concat()
@@ -125,78 +179,70 @@ impl Event {
 }
 
 const HEADINGS: [Circumstance; 4] = [East, South, West, North];
-const LETTERS: [Circumstance; 2] = [TurningLeft, TurningRight];
+const TURN_SIDES: [Circumstance; 2] = [TurningLeft, TurningRight];
 const BORDERS: [Circumstance; 4] = [FirstRow, LastRow, FirstColumn, LastColumn];
-const HISTORIES: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, CrossedBefore];
+const EARLIER_VISITS: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, CrossedBefore];
 
+/// Returns the edges, the corners and the inside of the board.
 fn positions() -> Vec<Circumstances> {
-    let corners = crossed(&[FirstRow, LastRow], &[FirstColumn, LastColumn]);
-    let far = [each(&[Inside, Row100, Column100]), one(&[Row100, Column100])];
+    let corners = each_pair(&[FirstRow, LastRow], &[FirstColumn, LastColumn]);
+    let far = [each(&[Inside, Row100, Column100]), together(&[Row100, Column100])];
     [each(&BORDERS), corners, far.concat()].concat()
 }
 
+/// Returns the times in a game, relative to its start, its turns and its meals.
 fn phases() -> Vec<Circumstances> {
     let turns = each(&[TurningLeft, TurningRight, JustTurnedLeft, JustTurnedRight]);
     let others = each(&[BeforeFirstTurn, FirstTurn, LastTurn, AfterLastTurn]);
     [turns, others, each(&[JustAte, Late, VeryLate])].concat()
 }
 
+/// Returns the two ends of the list of apples, in any list and in one of full length.
 fn listed_apples() -> Vec<Circumstances> {
     let ends = [FirstApple, LastApple];
-    [each(&ends), crossed(&ends, &[FullAppleList])].concat()
+    [each(&ends), each_pair(&ends, &[FullAppleList])].concat()
 }
 
+/// Returns the circumstances under which an apple should be eaten.
 fn meals() -> Vec<Circumstances> {
     let mut positions = positions();
+    // The start cell never has an apple.
     positions.retain(|&position| position != Circumstances::of(&[FirstRow, FirstColumn]));
     let others = each(&[SecondOne, Diagonal, SmallestBoard, Long]);
-    let first_second = one(&[SecondOne, TurningRight]);
+    let first_second = together(&[SecondOne, TurningRight]);
     [each(&HEADINGS), positions, phases(), listed_apples(), others, first_second].concat()
 }
 
-/// Circumstances of the head and the body, for both collisions and near misses.
+/// Returns the circumstances under which the head should hit the body, or narrowly miss it.
 fn encounters() -> Vec<Circumstances> {
     let turns = each(&[JustTurnedLeft, JustTurnedRight, BetweenTurns, ApplesGone]);
-    let coasting = crossed(&[AfterLastTurn], &[Straight, JustTurnedLeft, JustTurnedRight]);
+    let coasting = each_pair(&[AfterLastTurn], &[Straight, JustTurnedLeft, JustTurnedRight]);
     let positions = each(&[Inside, NextSmallestBoard, WideBoard]);
-    [each(&HEADINGS), each(&BORDERS), positions, each(&HISTORIES), turns, coasting].concat()
+    [each(&HEADINGS), each(&BORDERS), positions, each(&EARLIER_VISITS), turns, coasting].concat()
 }
 
+/// Returns the circumstances in which an index of the heading that is never reduced grows large.
 fn winding() -> Vec<Circumstances> {
     let wound = each(&[WoundLeft, WoundRight]);
     [wound.clone(), with(wound, WoundFar)].concat()
 }
 
-fn one(together: &[Circumstance]) -> Vec<Circumstances> {
-    vec![Circumstances::of(together)]
+/// Returns a single set that has all of `circumstances`.
+fn together(circumstances: &[Circumstance]) -> Vec<Circumstances> {
+    vec![Circumstances::of(circumstances)]
 }
 
-fn each(alone: &[Circumstance]) -> Vec<Circumstances> {
-    alone.iter().map(|&it| Circumstances::of(&[it])).collect()
+/// Returns a separate set for each of `circumstances`.
+fn each(circumstances: &[Circumstance]) -> Vec<Circumstances> {
+    circumstances.iter().map(|&circumstance| Circumstances::of(&[circumstance])).collect()
 }
 
-fn with(list: Vec<Circumstances>, added: Circumstance) -> Vec<Circumstances> {
-    let added = Circumstances::of(&[added]);
-    list.into_iter().map(|it| it.and(added)).collect()
+/// Returns a set for each pair of one of `firsts` and one of `seconds`.
+fn each_pair(firsts: &[Circumstance], seconds: &[Circumstance]) -> Vec<Circumstances> {
+    seconds.iter().flat_map(|&second| with(each(firsts), second)).collect()
 }
 
-fn crossed(these: &[Circumstance], those: &[Circumstance]) -> Vec<Circumstances> {
-    let pairs = those.iter().flat_map(|&that| with(each(these), that));
-    pairs.collect()
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Situation {
-    pub event: Event,
-    pub(super) circumstances: Circumstances,
-}
-
-impl Situation {
-    /// All situations, in the order of their events.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        Event::VARIANTS.iter().flat_map(|&event| {
-            let wanted = event.wanted().into_iter();
-            wanted.map(move |circumstances| Self { event, circumstances })
-        })
-    }
+/// Adds one circumstance to each of `sets`.
+fn with(sets: Vec<Circumstances>, added: Circumstance) -> Vec<Circumstances> {
+    sets.into_iter().map(|set| set.union(Circumstances::of(&[added]))).collect()
 }

@@ -5,17 +5,22 @@ use std::collections::{BTreeSet, HashSet};
 use super::*;
 use crate::game::{AppleIndex, Case, Cell, Limits, Trace, read_case, small_cases, solve};
 
-fn shares(case: &Case) -> Coverage {
+/// Examines a case for no goal, which still counts its deciding apples and turns.
+fn deciding_counts(case: &Case) -> Coverage {
     Coverage::of(case, Limits::BOJ, std::iter::empty()).unwrap()
 }
 
-/// The names of the goals of one group that a case meets.
+/// Returns the names of the goals in `group` that the case meets.
 fn met(text: &str, group: &str) -> Vec<String> {
     let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
     let coverage = Coverage::of(&case, Limits::BOJ, GoalId::all()).unwrap();
-    let goals = coverage.met.into_iter().map(GoalId::goal);
-    let goals = goals.filter(|goal| goal.group().to_string() == group);
-    goals.map(|goal| goal.name(Limits::BOJ).to_string()).collect()
+    coverage
+        .met
+        .into_iter()
+        .map(GoalId::goal)
+        .filter(|goal| goal.group().to_string() == group)
+        .map(|goal| goal.name(Limits::BOJ).to_string())
+        .collect()
 }
 
 fn without<T: Copy>(items: &[T], position: usize) -> Vec<T> {
@@ -31,7 +36,7 @@ fn a_turn_decides_if_the_game_ends_elsewhere_without_it() {
             solve(&other).answer != solve(&case).answer
         };
         let deciding = (0..case.turns().len()).filter(decides).count();
-        assert_eq!(shares(&case).turns.deciding, deciding, "{case}");
+        assert_eq!(deciding_counts(&case).turns.deciding, deciding, "{case}");
     }
 }
 
@@ -40,7 +45,7 @@ fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() 
     for case in small_cases(3, 7).filter(|case| case.turns().len() > 2) {
         let index = AppleIndex::of(&case);
         let trace = Trace::of(&case, &index);
-        // The path is the same, so it is enough to count segments along it.
+        // The path does not depend on the length, so it is enough to count segments along it.
         let dies_early_if_fed_twice = |apple: Cell| {
             let mut since_meal = trace.moves().skip_while(|(_, step)| step.cell != apple).skip(1);
             let mut is_growing = true;
@@ -57,21 +62,22 @@ fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() 
                 || dies_early_if_fed_twice(case.apples()[position])
         };
         let deciding = (0..case.apples().len()).filter(decides).count();
-        assert_eq!(shares(&case).apples.deciding, deciding, "{case}");
+        assert_eq!(deciding_counts(&case).apples.deciding, deciding, "{case}");
     }
 }
 
 #[test]
 fn no_goal_is_listed_twice() {
-    let goals = GoalId::all().map(GoalId::goal);
-    let names: HashSet<_> =
-        goals.map(|it| [it.group(), it.name(Limits::BOJ)].map(|it| it.to_string())).collect();
+    let names: HashSet<_> = GoalId::all()
+        .map(GoalId::goal)
+        .map(|goal| (goal.group().to_string(), goal.name(Limits::BOJ).to_string()))
+        .collect();
     assert_eq!(names.len(), GoalId::all().len());
 }
 
 #[test]
 fn an_apple_counts_only_where_the_ending_is_tight() {
-    let (feeds, once) = ("an apple that must feed", "an apple that must feed only once");
+    let groups = ["an apple that must feed", "an apple that must feed only once"];
     let on_the_tail = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
     let behind_the_tail = "2 2 1 2 2 2 3 1 D 2 D 3 D";
     let on_a_wall = "2 2 1 2 2 2 2 1 D 2 D";
@@ -81,7 +87,7 @@ fn an_apple_counts_only_where_the_ending_is_tight() {
         (on_a_wall, [false, false]),
     ] {
         let is_met = |group| met(text, group).contains(&"in second 1".to_owned());
-        assert_eq!([feeds, once].map(is_met), groups_met, "{text}");
+        assert_eq!(groups.map(is_met), groups_met, "{text}");
     }
 }
 
@@ -117,26 +123,30 @@ fn bounds_are_reached_only_by_what_the_game_uses() {
 }
 
 #[test]
-fn twins_have_the_same_key_and_no_cell_with_one_is_left_out() {
+fn colliding_cells_have_the_same_key_and_no_collision_is_missed() {
     let size = 100;
     let cells = || (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
-    for key in Key::ALL {
-        let of = |Cell { row, col }: Cell| match key {
-            Key::Swapped => format!("{} {}", row.min(col), row.max(col)),
-            Key::JoinedDigits => format!("{row}{col}"),
-            Key::TimesTen => (10 * row + col).to_string(),
-            Key::RowWrap => ((size - 1) * row + col).to_string(),
-            Key::Modulo64 => format!("{row} {}", col % 64),
+    for key in FaultyKey::ALL {
+        let value_of = |Cell { row, col }: Cell| match key {
+            FaultyKey::Swapped => format!("{} {}", row.min(col), row.max(col)),
+            FaultyKey::JoinedDigits => format!("{row}{col}"),
+            FaultyKey::TimesTen => (10 * row + col).to_string(),
+            FaultyKey::RowWrap => ((size - 1) * row + col).to_string(),
+            FaultyKey::Modulo64 => format!("{row} {}", col % 64),
         };
         let mut seen = BTreeSet::new();
-        let shared: BTreeSet<_> = cells().map(of).filter(|it| !seen.insert(it.clone())).collect();
+        let shared: BTreeSet<_> =
+            cells().map(value_of).filter(|value| !seen.insert(value.clone())).collect();
         for cell in cells() {
-            let twins: Vec<_> = key.twins(cell, size).collect();
-            assert!(twins.iter().all(|&twin| of(twin) == of(cell)), "{key:?} {cell}");
-            assert_eq!(!twins.is_empty(), shared.contains(&of(cell)), "{key:?} {cell}");
-            for twin in twins {
-                let is_in_line = twin.row == cell.row || twin.col == cell.col;
-                assert_eq!(is_in_line, Key::IN_LINE.contains(&key), "{key:?} {cell}");
+            let colliding: Vec<_> = key.colliding_cells(cell, size).collect();
+            assert!(
+                colliding.iter().all(|&other| value_of(other) == value_of(cell)),
+                "{key:?} {cell}"
+            );
+            assert_eq!(!colliding.is_empty(), shared.contains(&value_of(cell)), "{key:?} {cell}");
+            for other in colliding {
+                let is_in_line = other.row == cell.row || other.col == cell.col;
+                assert_eq!(is_in_line, FaultyKey::IN_LINE.contains(&key), "{key:?} {cell}");
             }
         }
     }

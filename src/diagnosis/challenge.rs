@@ -4,10 +4,10 @@
 use super::thresholds::cases_reaching;
 use super::{Diagnosis, Hypotheses, Predictions, probes};
 use crate::game::{Case, Limits};
-use crate::mistakes::{Model, Predicted, rare_slips};
+use crate::mistakes::{Model, Predicted, Threshold, rare_parts};
 use crate::progress::Progress;
 
-/// How many new results each slip and each condition must predict.
+/// How many new results each part and each condition must predict.
 const CHALLENGES: usize = 12;
 /// A composed model is also tried on this many cases that were not chosen for it.
 const UNCHOSEN_CASES: usize = 40;
@@ -83,8 +83,8 @@ impl Challenger {
         match self.depth {
             TestDepth::WithoutSearch => {}
             TestDepth::WhereInDoubt => hypotheses.add_rivals(&[], progress),
-            // A frequent slip can keep the suite's cases from showing a rare one.
-            TestDepth::Full => hypotheses.add_rivals(&rare_slips(), progress),
+            // A frequent part can keep the suite's cases from showing a rare one.
+            TestDepth::Full => hypotheses.add_rivals(&rare_parts(), progress),
         }
         let is_borne_out = self.depth == TestDepth::WhereInDoubt
             && model.is_plain()
@@ -92,7 +92,7 @@ impl Challenger {
         let challenges = if is_borne_out { 0 } else { CHALLENGES };
         self.simpler = model.simplified().into_iter().map(|it| (it, challenges)).collect();
         self.unchosen_left = if model.is_plain() { 0 } else { UNCHOSEN_CASES };
-        let values = (model.thresholds()).flat_map(|(bounded, most)| {
+        let values = (model.thresholds()).flat_map(|Threshold { quantity: bounded, max: most }| {
             [most, most.saturating_add(1), most.saturating_add(2)].map(|value| (bounded, value))
         });
         let cases = values.flat_map(|(bounded, value)| cases_reaching(bounded, value, self.limits));

@@ -7,7 +7,7 @@ use super::results::{Observation, Results};
 use super::search::{Hypothesis, ModelSearch};
 use super::{Diagnosis, Doubt, Fit, Observed, Predictions, Sample};
 use crate::game::Case;
-use crate::mistakes::{Model, Predicted, Slip, plain_slips};
+use crate::mistakes::{Model, Predicted, ModelPart, unconditional_parts};
 use crate::progress::Progress;
 
 /// The simulated seconds that a solver's diagnosis may take: about a second of work. Each result
@@ -36,7 +36,7 @@ pub struct Hypotheses {
 
 impl Default for Hypotheses {
     fn default() -> Self {
-        Self::of(plain_slips().iter().map(|&slip| slip.into()))
+        Self::of(unconditional_parts().iter().map(|&part| part.into()))
     }
 }
 
@@ -103,16 +103,16 @@ impl Hypotheses {
     }
 
     /// Adds the models that fit and differ from the best in one condition, or have one of `further` too.
-    pub(super) fn add_rivals(&mut self, further: &[Slip], progress: &dyn Progress) {
+    pub(super) fn add_rivals(&mut self, further: &[ModelPart], progress: &dyn Progress) {
         let Some(best) = self.best().filter(|_| self.results.are_all_kept()) else {
             return;
         };
-        let slips = best.slips().iter().enumerate();
-        let rivals = slips.flat_map(|(index, slip)| {
-            (slip.under_each_condition()).map(move |other| best.replacing(index, Some(other)))
+        let slips = best.parts().iter().enumerate();
+        let rivals = slips.flat_map(|(index, part)| {
+            (part.under_each_condition()).map(move |other| best.replacing(index, Some(other)))
         });
-        let larger = further.iter().filter_map(|&slip| match best.slips() {
-            &[own] if own != slip => Some(Model::pair(own, slip)),
+        let larger = further.iter().filter_map(|&part| match best.parts() {
+            &[own] if own != part => Some(Model::pair(own, part)),
             _ => None,
         });
         let new: Vec<_> =
@@ -158,7 +158,7 @@ impl Hypotheses {
         let mut budget = SEARCH_BUDGET;
         let mut results: Vec<_> = self.results.kept.iter().collect();
         results.sort_by_key(|result| (!result.is_failure(), result.predictions.answer));
-        let models = plain_slips().iter().map(|&slip| Model::from(slip)).filter(|&model| {
+        let models = unconditional_parts().iter().map(|&part| Model::from(part)).filter(|&model| {
             results.iter().all(|result| {
                 budget.play(&result.predictions, model).is_some_and(|played| {
                     played.predicted == Predicted::Crashes
@@ -217,11 +217,11 @@ impl Hypotheses {
         // Only new cases can rule out a rarer mistake that fits as well.
         let is_untested = !best.is_plain() && !self.is_tested;
         let simplest = fitting.iter().take_while(|it| match is_untested {
-            true => it.model.parts() == best.parts(),
+            true => it.model.size() == best.size(),
             false => it.model.complexity() == best.complexity(),
         });
         for &Hypothesis { model, .. } in simplest {
-            match fits.iter_mut().find(|it| it.model.has_mistakes_of(model)) {
+            match fits.iter_mut().find(|it| it.model.has_same_mistakes_as(model)) {
                 Some(earlier) => earlier.is_only_form = false,
                 None => fits.push(Fit { model, is_only_form: true }),
             }
@@ -261,7 +261,7 @@ impl Hypotheses {
             return;
         }
         let mut found = self.with_search(progress, |search| search.run(refuted));
-        found.sort_by_cached_key(|it| (it.model.complexity(), it.model.chosen_forms()));
+        found.sort_by_cached_key(|it| (it.model.complexity(), it.model.labelled_part_count()));
         self.left.clear();
         for hypothesis in found {
             if self.left.len() < MAX_FOUND && self.models().all(|it| it != hypothesis.model) {

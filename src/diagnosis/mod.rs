@@ -7,7 +7,6 @@ mod challenge;
 mod common;
 mod cut_down;
 mod evidence;
-mod facts;
 mod features;
 mod finding;
 mod growth;
@@ -35,8 +34,7 @@ pub use secrets::SecretCases;
 pub use shrink::{Attempt, Predicate};
 
 use common::{Sample, in_common};
-use facts::Fact;
-use features::{Features, Measure};
+use features::{Fact, Features, Measure};
 use finding::Doubt;
 use growth::Growth;
 use hypotheses::Hypotheses;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{AppleIndex, Case, Second, solve};
 use crate::lock::locked;
-use crate::mistakes::{Model, Played, Predicted};
+use crate::mistakes::{Model, SimulatedRun, Predicted};
 
 /// A shorter game is played again faster than it is looked up.
 const CACHED_GAME: Second = Second(200);
@@ -17,7 +17,7 @@ pub struct Predictions {
     pub case: Case,
     pub answer: Second,
     apples: AppleIndex,
-    played: Mutex<FxHashMap<Model, Played>>,
+    played: Mutex<FxHashMap<Model, SimulatedRun>>,
 }
 
 impl Predictions {
@@ -30,7 +30,7 @@ impl Predictions {
         Self { apples: AppleIndex::compact(&case), case, answer, played: Mutex::default() }
     }
 
-    pub fn played(&self, model: Model) -> Played {
+    pub fn played(&self, model: Model) -> SimulatedRun {
         let play = || model.play(&self.case, &self.apples, self.horizon(), |_, _| {});
         if self.answer < CACHED_GAME {
             return play();
@@ -77,7 +77,7 @@ pub struct WorkBudget(pub u64);
 
 impl WorkBudget {
     /// None if too little is left. A game that another diagnosis has played costs the same.
-    pub fn play(&mut self, predictions: &Predictions, model: Model) -> Option<Played> {
+    pub fn play(&mut self, predictions: &Predictions, model: Model) -> Option<SimulatedRun> {
         let played = (self.0 >= predictions.work()).then(|| predictions.played(model))?;
         let seconds = played.stop.map_or(predictions.horizon(), |stop| stop.0);
         self.0 = self.0.saturating_sub(predictions.work_of(seconds));

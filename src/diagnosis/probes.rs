@@ -50,7 +50,7 @@ pub fn moved_along(case: &Case, limits: Limits) -> Vec<Case> {
 }
 
 /// The cases on which a solver that turns late, early or the wrong way plays the game of `case`.
-/// Its snake would else die before a second slip could show.
+/// Its snake would else die before a second part could show.
 fn compensated(case: &Case) -> impl Iterator<Item = Case> {
     let changes: [fn(Turn) -> Turn; 3] = [
         |turn| Turn { at: Second(turn.at.0 - 1), ..turn },

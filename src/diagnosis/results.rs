@@ -17,7 +17,7 @@ const BITS_PER_WRONG_NUMBER: f64 = 3.0;
 /// Passes show that the solver plays the game at all. So do many different numbers.
 const MIN_PASSES: usize = 2;
 const WRONG_NUMBERS_FOR_NO_PASS: usize = 8;
-/// The results that each slip and each condition must be needed for.
+/// The results that each part and each condition must be needed for.
 const MIN_SUPPORT: usize = 3;
 /// How many lines of input are kept, of the passes and of the failures.
 const MAX_KEPT_LINES: usize = 100_000;
@@ -76,16 +76,16 @@ impl Results {
         let ways_to_place_failures = (1..=matched).map(|it| (passes + it) as f64 / it as f64);
         let bits = ways_to_place_failures.map(f64::log2).sum::<f64>()
             + BITS_PER_WRONG_NUMBER * numbers as f64;
-        let (slips, conditions) = model.parts();
+        let size = model.size();
         let needed = MIN_EVIDENCE_BITS
-            + BITS_PER_CONDITION * conditions as f64
-            + BITS_PER_FURTHER_SLIP * slips.saturating_sub(1) as f64;
+            + BITS_PER_CONDITION * size.conditions as f64
+            + BITS_PER_FURTHER_SLIP * size.parts.saturating_sub(1) as f64;
         bits >= needed
             && (passes >= MIN_PASSES || numbers >= WRONG_NUMBERS_FOR_NO_PASS)
             && (model.is_plain() || self.need_all_of(model))
     }
 
-    /// One odd result can be fitted by many a further slip or condition.
+    /// One odd result can be fitted by many a further part or condition.
     fn need_all_of(&self, model: Model) -> bool {
         model.simplified().into_iter().all(|simpler| {
             let mut support = self.kept.iter().filter(|it| {

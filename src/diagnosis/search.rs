@@ -1,6 +1,6 @@
-//! Searching for models beyond the plain mistakes: a slip with a condition or a number, or two slips.
+//! Searching for models beyond the plain mistakes: a part with a condition or a number, or two slips.
 //!
-//! There are millions of pairs. But each slip of a true pair explains some failures alone, so only the
+//! There are millions of pairs. But each part of a true pair explains some failures alone, so only the
 //! slips that explain the most are tried with every other.
 
 use std::cmp::Reverse;
@@ -9,7 +9,7 @@ use super::predictions::WorkBudget;
 use super::results::Observation;
 use super::thresholds::slips_with_numbers;
 use crate::game::Second;
-use crate::mistakes::{Model, Slip, conditional_slips, plain_slips};
+use crate::mistakes::{Model, ModelPart, conditional_parts, unconditional_parts};
 use crate::progress::Progress;
 
 const SHORT_GAME: Second = Second(100);
@@ -55,10 +55,10 @@ impl<'a> ModelSearch<'a> {
     pub fn run(&mut self, refuted: Option<Model>) -> Vec<Hypothesis> {
         let numbered = slips_with_numbers(&self.results);
         let renumbered = refuted.iter().flat_map(|&model| {
-            let slips = model.slips().to_vec().into_iter().enumerate();
+            let slips = model.parts().to_vec().into_iter().enumerate();
             let numbered = &numbered;
-            slips.flat_map(move |(index, slip)| {
-                let alike = numbered.iter().filter(move |it| it.differs_in_number_from(slip));
+            slips.flat_map(move |(index, part)| {
+                let alike = numbered.iter().filter(move |it| it.limits_same_quantity_as(part));
                 alike.map(move |&other| model.replacing(index, Some(other)))
             })
         });
@@ -66,9 +66,9 @@ impl<'a> ModelSearch<'a> {
         if !found.is_empty() {
             return found;
         }
-        let plain = plain_slips().iter().copied();
-        let slips: Vec<_> = plain.chain(numbered).chain(conditional_slips()).collect();
-        match self.fitting(slips.iter().map(|&slip| slip.into()), None) {
+        let plain = unconditional_parts().iter().copied();
+        let slips: Vec<_> = plain.chain(numbered).chain(conditional_parts()).collect();
+        match self.fitting(slips.iter().map(|&part| part.into()), None) {
             found if found.is_empty() => self.pairs(&slips),
             found => found,
         }
@@ -103,14 +103,14 @@ impl<'a> ModelSearch<'a> {
         Some(Hypothesis { model, matched_failures })
     }
 
-    fn pairs(&mut self, slips: &[Slip]) -> Vec<Hypothesis> {
+    fn pairs(&mut self, slips: &[ModelPart]) -> Vec<Hypothesis> {
         let mut found = Vec::new();
         for first in self.ranked(slips).into_iter().take(MAX_FIRST_SLIPS) {
             found = self.pairs_with(first, slips);
-            // The first slip may have rivals too.
+            // The first part may have rivals too.
             if let Some(simplest) = found.iter().map(|it| it.model).min_by_key(|it| it.complexity())
             {
-                for &second in simplest.slips().iter().filter(|&&it| it != first) {
+                for &second in simplest.parts().iter().filter(|&&it| it != first) {
                     found.extend(self.pairs_with(second, slips));
                 }
                 break;
@@ -119,18 +119,18 @@ impl<'a> ModelSearch<'a> {
         found
     }
 
-    fn pairs_with(&mut self, first: Slip, slips: &[Slip]) -> Vec<Hypothesis> {
+    fn pairs_with(&mut self, first: ModelPart, slips: &[ModelPart]) -> Vec<Hypothesis> {
         let mut short = self.results.iter().filter(|it| it.predictions.answer <= SHORT_GAME);
         let unexplained = short.find(|it| {
             let predicted = it.predictions.certain(first.into());
             predicted.is_some_and(|predicted| !it.observed.is(predicted))
         });
-        let others = slips.iter().filter(|&&slip| slip != first);
-        self.fitting(others.map(|&slip| Model::pair(first, slip)), unexplained.copied())
+        let others = slips.iter().filter(|&&part| part != first);
+        self.fitting(others.map(|&part| Model::pair(first, part)), unexplained.copied())
     }
 
     /// The slips that explain a failure, with those first that explain the most and spoil the fewest passes.
-    fn ranked(&mut self, slips: &[Slip]) -> Vec<Slip> {
+    fn ranked(&mut self, slips: &[ModelPart]) -> Vec<ModelPart> {
         let short = |failed, count: usize| {
             let all = self.results.iter().filter(|it| it.predictions.answer <= SHORT_GAME);
             let all: Vec<_> = all.copied().filter(|it| it.is_failure() == failed).collect();
@@ -139,20 +139,20 @@ impl<'a> ModelSearch<'a> {
             Vec::from_iter(all.into_iter().step_by(step).take(count))
         };
         let (failures, passes) = (short(true, RANKING_FAILURES), short(false, RANKING_PASSES));
-        let mut explained = |results: &[&Observation], slip: Slip| {
+        let mut explained = |results: &[&Observation], part: ModelPart| {
             let each = results.iter().filter(|it| {
-                let played = self.budget.play(&it.predictions, slip.into());
+                let played = self.budget.play(&it.predictions, part.into());
                 played.is_some_and(|played| it.observed.is(played.predicted))
             });
             each.count()
         };
-        let scored = slips.iter().filter_map(|&slip| {
-            let failures = Some(explained(&failures, slip)).filter(|&count| count > 0)?;
-            Some((failures + 2 * explained(&passes, slip), slip))
+        let scored = slips.iter().filter_map(|&part| {
+            let failures = Some(explained(&failures, part)).filter(|&count| count > 0)?;
+            Some((failures + 2 * explained(&passes, part), part))
         });
         let mut scored: Vec<_> = scored.collect();
         scored
-            .sort_by_cached_key(|&(score, slip)| (Reverse(score), Model::from(slip).complexity()));
-        scored.into_iter().map(|(_, slip)| slip).collect()
+            .sort_by_cached_key(|&(score, part)| (Reverse(score), Model::from(part).complexity()));
+        scored.into_iter().map(|(_, part)| part).collect()
     }
 }

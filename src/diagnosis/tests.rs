@@ -7,7 +7,7 @@ use super::cut_down::first_wrong_second;
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::judge::{RunResult, Usage, Verdict};
-use crate::mistakes::{Model, Predicted, catalogue, models_named, plain_slips};
+use crate::mistakes::{Model, Predicted, catalogue, models_named, unconditional_parts};
 use crate::progress::NoProgress;
 use crate::suite::built_in_cases;
 use crate::text::ToMessage;
@@ -230,7 +230,7 @@ fn a_model_that_has_lost_its_tail_is_no_evidence() {
 fn on_thin_evidence_no_mistake_is_named() {
     let cases = contest();
     let all_predictions = predictions_on(&cases);
-    for model in plain_slips().iter().map(|&slip| Model::from(slip)) {
+    for model in unconditional_parts().iter().map(|&part| Model::from(part)) {
         let is_failed =
             |it: &Arc<Predictions>| predicted(model, &it.case) != Predicted::Prints(it.answer.0);
         let first_failure = all_predictions.iter().position(is_failed).unwrap_or(0);
@@ -278,7 +278,7 @@ fn related_forms_do_what_their_labels_say() {
     let case = read_case(back.as_bytes(), Limits::BOJ).unwrap();
     let meals = |name| {
         let mut meals = 0;
-        let count = |_, act| meals += usize::from(matches!(act, crate::mistakes::Act::Eats));
+        let count = |_, action| meals += usize::from(matches!(action, crate::mistakes::Action::Eats));
         model(name).play(&case, &AppleIndex::of(&case), Second(99), count);
         meals
     };

@@ -157,6 +157,11 @@ impl Second {
     pub fn next(self) -> Self {
         Self(self.0 + 1)
     }
+
+    /// Returns the second before this one, which must not be [`Second::START`].
+    pub fn previous(self) -> Self {
+        Self(self.0 - 1)
+    }
 }
 
 impl Display for Second {

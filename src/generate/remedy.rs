@@ -11,7 +11,7 @@ use super::group::Group;
 use super::memo::CaseMemo;
 use super::select::{SeedRange, case_size};
 use super::{Generator, Ranges};
-use crate::coverage::{ExamineError, Goal, GoalId, decide_by_every_case, goals_met};
+use crate::coverage::{ExamineError, Goal, GoalId, goals_met, goals_that_no_case_meets};
 use crate::game::Limits;
 use crate::progress::{Progress, WorkError};
 
@@ -68,7 +68,7 @@ impl Gaps {
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
         let (undecided, impossible) =
-            missing.partition(|goal_id| goal_id.goal().needs(limits).fit(limits));
+            missing.partition(|goal_id| goal_id.goal().lower_bounds(limits).fit(limits));
         let mut gaps = Self { remedies: Vec::new(), impossible, undecided };
 
         // Under the default limits, the contest groups reach every bound by themselves.
@@ -144,11 +144,7 @@ impl Gaps {
         limits: Limits,
         progress: &dyn Progress,
     ) -> Result<(), WorkError> {
-        for (goal_id, can_be_met) in decide_by_every_case(&self.undecided, limits, progress)? {
-            if !can_be_met {
-                self.impossible.push(goal_id);
-            }
-        }
+        self.impossible.extend(goals_that_no_case_meets(&self.undecided, limits, progress)?);
         self.undecided.retain(|goal_id| !self.impossible.contains(goal_id));
         Ok(())
     }

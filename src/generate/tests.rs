@@ -57,12 +57,12 @@ fn every_case(limits: Limits) -> Vec<Case> {
     cases
 }
 
-/// `RightGame` saves time by skipping the seconds in which a mistake changes nothing. That must
+/// `MistakeDetector` saves time by skipping the seconds in which a mistake changes nothing. That must
 /// give the same result as simulating the whole game.
 #[test]
 fn sharing_the_start_of_the_right_game_catches_the_same_mistakes() {
     use crate::game::{AppleIndex, Trace, small_cases};
-    use crate::mistakes::{RightGame, catalogue};
+    use crate::mistakes::{MistakeDetector, catalogue};
 
     let large_ranges = Ranges {
         n: Some(Span { min: 257, max: 3000 }),
@@ -80,10 +80,10 @@ fn sharing_the_start_of_the_right_game_catches_the_same_mistakes() {
     for case in cases {
         let apples = AppleIndex::of(&case);
         let trace = Trace::of(&case, &apples);
-        let game = RightGame::of(&trace);
+        let detector = MistakeDetector::new(&trace);
         for variant in catalogue().iter().flat_map(|mistake| &mistake.variants) {
             let is_caught_in_whole_game = variant.is_caught_by(&case, &apples, trace.answer());
-            assert_eq!(game.catches(variant), is_caught_in_whole_game, "{variant:?}\n{case}");
+            assert_eq!(detector.catches(variant), is_caught_in_whole_game, "{variant:?}\n{case}");
         }
     }
 }
@@ -133,7 +133,7 @@ fn no_case_meets_a_goal_that_its_lower_bounds_rule_out() {
             let turns = case.turns().len() as u32;
             let limits = limits_of([case.size(), apples, turns, case.last_turn().0]);
 
-            let ruled_out = GoalId::all().filter(|id| !id.goal().needs(limits).fit(limits));
+            let ruled_out = GoalId::all().filter(|id| !id.goal().lower_bounds(limits).fit(limits));
             for id in Coverage::of(&case, limits, ruled_out).unwrap().met {
                 let goal = id.goal();
                 wrongly_ruled_out.insert(format!(

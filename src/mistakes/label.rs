@@ -1,17 +1,21 @@
-//! The words for a mistake, and the labels that distinguish its forms, such as which wall is misplaced.
+//! The texts that describe a mistake, and the labels that tell its variants apart.
+//!
+//! In the name `wall-far (east)`, the label is `east`.
 
-use super::flaw::{
-    Beyond, Collision, Deadline, FirstSecond, Flaw, GiveUpOutput, IfNoApples, ListEnd, SharedBoard,
-    SizedTable, Walls,
+use super::variant::{
+    BeyondBoard, Collision, Deadline, GiveUpOutput, IfNoApples, ListEnd, SharedBoard, SizedTable,
+    TurnInSecondOne, Variant, Walls,
 };
 use crate::game::{Heading, Side};
 use crate::text::{Message, messages};
 
 messages! {
-    enum FormName {
+    enum VariantName {
         Of { mistake: String, label: Option<Label> },
     }
 
+    /// What sets a variant apart from the others of its mistake. Users type the English labels
+    /// after `--mistake`, so their wording must not change.
     pub enum Label {
         LastAtEachMeal,
         UntilTailLeaves,
@@ -58,36 +62,38 @@ messages! {
     }
 }
 
-pub fn form_name(mistake: &str, label: Option<Label>) -> Message {
-    let mistake = mistake.to_owned();
-    FormName::Of { mistake, label }.into()
+/// Returns the name of a mistake, followed by `label` in parentheses if there is one.
+pub fn variant_name(mistake: &str, label: Option<Label>) -> Message {
+    VariantName::Of { mistake: mistake.to_owned(), label }.into()
 }
 
-/// What is wrong, for the author of the solver.
+/// Returns the sentence that tells the author of a solver what is wrong.
 pub fn sentence_of(mistake: &str) -> Message {
     Message::phrase(format!("Mistake.{mistake}"), &[])
 }
 
-/// What to look for in the code, and what to change.
+/// Returns the advice on what to look for in the code, and what to change.
 pub fn fix_of(mistake: &str) -> Message {
     Message::phrase(format!("Fix.{mistake}"), &[])
 }
 
 impl Label {
-    pub(super) fn of(flaw: Flaw) -> Option<Self> {
-        use Flaw::*;
-        Some(match flaw {
+    /// Returns the label of `variant`, or `None` if the name of its mistake is enough.
+    pub(super) fn of(variant: Variant) -> Option<Self> {
+        use Variant::*;
+
+        Some(match variant {
             LastAppleStays { at_each_meal: true } => Self::LastAtEachMeal,
-            EatenCellHollow { cleared_by_tail } if cleared_by_tail => Self::UntilTailLeaves,
+            EatenCellHollow { cleared_by_tail: true } => Self::UntilTailLeaves,
             EatenCellHollow { .. } => Self::ForGood,
-            ApplesOneBased { overflow_crashes } if overflow_crashes => Self::OverflowCrashes,
+            ApplesOneBased { overflow_crashes: true } => Self::OverflowCrashes,
             ApplesOneBased { .. } => Self::OverflowLost,
             TailByNeighbour(order) => Self::SearchOrder(order.into()),
             TailFollowsHead { one_board: true } | TailTurnsAtWalls { one_board: true } => {
                 Self::WipesApples
             }
-            TurnEarly(FirstSecond::Lost) => Self::FirstTurnLost,
-            TurnEarly(FirstSecond::Awaited) => Self::FirstTurnBlocks,
+            TurnEarly(TurnInSecondOne::Lost) => Self::FirstTurnLost,
+            TurnEarly(TurnInSecondOne::Awaited) => Self::FirstTurnBlocks,
             TurnTableEntry { from, side, gives } => Self::TurnTable { from, side, gives },
             TurnsOverrun { before_move: true } => Self::BeforeMove,
             TurnsOverrun { .. } => Self::AfterMove,
@@ -101,9 +107,9 @@ impl Label {
             },
             TimeCapped { last, then } => Self::AfterSecond { last, then },
             WallFar { walls, beyond } => match beyond {
-                Beyond::Room => Self::Walls(walls),
-                Beyond::Crash => Self::CrashesBeyond(walls),
-                Beyond::FarSide => Self::WrapsBeyond(walls),
+                BeyondBoard::Room => Self::Walls(walls),
+                BeyondBoard::Crash => Self::CrashesBeyond(walls),
+                BeyondBoard::FarSide => Self::WrapsBeyond(walls),
             },
             WallNear(walls) => Self::Walls(walls),
             TurnTableSmall(slots) => Self::Slots(slots),
@@ -121,16 +127,18 @@ impl Label {
             AppleLost(end) => Self::End(end),
             RowsShared(board) => Self::Board(board),
             TurnMissed { blocks: true } => Self::Blocks,
-            TurnsCapped(most) => Self::FirstTurns(most),
-            TurnFails { from, side, hangs } if hangs => Self::HangsAt { from, side },
+            TurnsCapped(count) => Self::FirstTurns(count),
+            TurnFails { from, side, hangs: true } => Self::HangsAt { from, side },
             TurnFails { from, side, .. } => Self::CrashesAt { from, side },
             HeadingUnwrapped { right_too: true } => Self::BothLetters,
             HeadingUnwrapped { .. } => Self::LeftOnly,
             HangsAtLastTurn => Self::Hangs,
             SecondsOverflow(last) => Self::CrashesAfter(last),
             TableSmall(table, most) => Self::Table { table, most },
-            OneShortOn(on) | OneLong(Some(on)) | NoAnswer(on) => Self::On(on),
-            _ => return Option::None,
+            OneShortOn(collision) | OneLong(Some(collision)) | NoAnswer(collision) => {
+                Self::On(collision)
+            }
+            _ => return None,
         })
     }
 }

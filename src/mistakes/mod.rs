@@ -1,26 +1,35 @@
-//! Models of wrong solvers, simulated in-process for coverage and diagnosis.
+//! The known mistakes of wrong solvers, and the simulation of solvers that make them.
+//!
+//! Three terms are used throughout:
+//!
+//! - A *mistake* is a named kind of bug, such as `wall-far`.
+//! - A *variant* is one exact way to make a mistake, such as `wall-far (east)`. See [`Variant`].
+//! - A *model* is a simulated wrong solver. It has up to three parts, each of which is a variant
+//!   that applies always or only under a condition. See [`Model`].
+//!
+//! Coverage asks whether a case exposes each variant in the [`catalogue`]. Diagnosis looks for the
+//! models that give the same results as a real solver.
 
 mod catalogue;
-mod flaw;
-mod forms;
+mod condition;
+mod detector;
+mod known_parts;
 mod label;
 mod model;
-mod needs;
 mod parse;
 mod prediction;
-mod shared_start;
 mod simulation;
-mod slip;
 #[cfg(test)]
 mod tests;
+mod variant;
 
-pub use catalogue::{Mistake, Variant, catalogue};
-pub use flaw::{Bounded, SizedTable};
+pub use catalogue::{CataloguedVariant, Mistake, catalogue};
+pub use condition::ModelPart;
+pub use detector::MistakeDetector;
 #[cfg(test)]
-pub use forms::mistake_names;
-pub use forms::{conditional_slips, plain_slips, rare_slips, slips_bounding};
+pub use known_parts::mistake_names;
+pub use known_parts::{conditional_parts, parts_with_threshold, rare_parts, unconditional_parts};
 pub use model::Model;
 pub use parse::{ModelError, models_named};
-pub use prediction::{Act, Played, Predicted, Stop};
-pub use shared_start::RightGame;
-pub use slip::Slip;
+pub use prediction::{Action, Predicted, SimulatedRun, Stop};
+pub use variant::{Quantity, SizedTable, Threshold};

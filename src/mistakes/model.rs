@@ -1,216 +1,278 @@
-//! The model of a wrong solver: a few slips, with their name and their words.
+//! Models of wrong solvers: what they consist of, how they are stored, and how they are named and
+//! described to users.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::flaw::{Bounded, Flaw};
-use super::label::{Label, fix_of, form_name, sentence_of};
+use super::condition::{Condition, ModelPart};
+use super::label::{Label, fix_of, sentence_of, variant_name};
 use super::simulation::{apple_seen_on, play};
-use super::slip::{Condition, Slip};
-use super::{Act, Played, catalogue};
+use super::variant::{Threshold, Variant};
+use super::{Action, SimulatedRun, catalogue};
 use crate::game::{AppleIndex, Case, Cell, Second};
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// A wrong solver that is simulated in-process.
+/// What each part adds to [`Model::complexity`].
+const PART_COMPLEXITY: u32 = 10;
+/// What a part adds beyond that if it has a condition.
+const CONDITION_COMPLEXITY: u32 = 4;
+/// What a part adds beyond that if its mistake is too rare to be in the catalogue.
+const UNCATALOGUED_COMPLEXITY: u32 = 1;
+
+/// A wrong solver that is simulated in-process. It plays correctly apart from its parts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "StoredModel", try_from = "StoredModel")]
 pub struct Model {
-    /// Sorted, so that the same slips give the same model. Those past `count` have no flaw.
-    slips: [Slip; Model::MAX_SLIPS],
-    count: u8,
+    /// The first `part_count` of these are in use. They are sorted, so that two models with the
+    /// same parts are equal. This is an array because diagnosis copies models by the million.
+    parts: [ModelPart; Model::MAX_PARTS],
+    part_count: u8,
 }
 
+/// A model as shards store it.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum StoredModel {
-    Plain(Flaw),
-    Composed { slips: Vec<Slip> },
+    Plain(Variant),
+    Composed {
+        #[serde(rename = "slips")]
+        parts: Vec<ModelPart>,
+    },
+}
+
+/// How many parts a model has, and how many of them have a condition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ModelSize {
+    pub parts: usize,
+    pub conditions: usize,
 }
 
 messages! {
-    enum SlipText {
-        Name { form: Message, condition: Option<&'static str> },
+    enum ModelPartText {
+        Name { variant: Message, condition: Option<&'static str> },
         OnlyWhen { condition: Condition, sentence: Message },
         FixOneCopy { condition: Condition, fix: Message },
     }
 
     pub enum ModelSizeError {
-        TooManySlips { max: usize },
+        TooManyParts { max: usize },
     }
 }
 
 impl Model {
-    pub const MAX_SLIPS: usize = 3;
+    pub const MAX_PARTS: usize = 3;
+
+    /// The model without mistakes, with which a correct game is recorded like any other.
     pub const RIGHT: Self = Self {
-        slips: [Slip { flaw: Flaw::None, when: Condition::Always }; Self::MAX_SLIPS],
-        count: 0,
+        parts: [ModelPart { variant: Variant::NoMistake, when: Condition::Always };
+            Self::MAX_PARTS],
+        part_count: 0,
     };
 
-    pub fn of(slips: impl IntoIterator<Item = Slip>) -> Result<Self, ModelSizeError> {
-        let (mut model, max) = (Self::RIGHT, Self::MAX_SLIPS);
-        for slip in slips {
-            let free = model.slips.get_mut(usize::from(model.count));
-            *free.ok_or(ModelSizeError::TooManySlips { max })? = slip;
-            model.count += 1;
+    pub fn of(parts: impl IntoIterator<Item = ModelPart>) -> Result<Self, ModelSizeError> {
+        let mut model = Self::RIGHT;
+        for part in parts {
+            let Some(free_slot) = model.parts.get_mut(usize::from(model.part_count)) else {
+                return Err(ModelSizeError::TooManyParts { max: Self::MAX_PARTS });
+            };
+            *free_slot = part;
+            model.part_count += 1;
         }
-        model.slips[..model.count.into()].sort_unstable();
+        model.parts[..model.part_count.into()].sort_unstable();
         Ok(model)
     }
 
-    pub fn pair(one: Slip, other: Slip) -> Self {
-        Self::of([one, other]).expect("a model has room for two slips")
+    pub fn pair(one: ModelPart, other: ModelPart) -> Self {
+        Self::of([one, other]).expect("a model has room for two parts")
     }
 
-    pub fn slips(&self) -> &[Slip] {
-        &self.slips[..self.count.into()]
+    pub fn parts(&self) -> &[ModelPart] {
+        &self.parts[..self.part_count.into()]
     }
 
+    /// Simulates the solver on `case`, up to the second `horizon` at most.
+    ///
+    /// `apples` must be the index of the same case. `watcher` is told each action of the solver.
     pub fn play(
         self,
         case: &Case,
         apples: &AppleIndex,
         horizon: Second,
-        watcher: impl FnMut(Second, Act),
-    ) -> Played {
-        play(self.slips(), case, apples, horizon, watcher)
+        watcher: impl FnMut(Second, Action),
+    ) -> SimulatedRun {
+        play(self.parts(), case, apples, horizon, watcher)
     }
 
-    /// Where the model puts the apple that is listed for `cell`.
+    /// Returns the cell on which the solver puts the apple that the case lists for `cell`.
     pub fn sees_apple(self, cell: Cell) -> Cell {
-        let always = self.slips().iter().filter(|it| !it.is_conditional());
-        always.fold(cell, |cell, slip| apple_seen_on(slip.flaw, cell))
+        self.parts()
+            .iter()
+            .filter(|part| !part.is_conditional())
+            .fold(cell, |cell, part| apple_seen_on(part.variant, cell))
     }
 
-    /// Of two models that fit, the one with the lower number is named.
+    /// Returns a score for how far-fetched the model is. If two models match a solver's results,
+    /// diagnosis names the one with the lower score.
     pub fn complexity(self) -> u32 {
-        let of_slip = |slip: &Slip| {
-            let is_catalogued = catalogue().iter().any(|it| it.name == slip.flaw.mistake());
-            10 + u32::from(!is_catalogued) + 4 * u32::from(slip.is_conditional())
+        let mut complexity = 0;
+        for part in self.parts() {
+            complexity += PART_COMPLEXITY;
+            if part.is_conditional() {
+                complexity += CONDITION_COMPLEXITY;
+            }
+            if catalogue().iter().all(|mistake| mistake.name != part.variant.mistake()) {
+                complexity += UNCATALOGUED_COMPLEXITY;
+            }
+        }
+        complexity
+    }
+
+    pub fn size(self) -> ModelSize {
+        ModelSize {
+            parts: self.parts().len(),
+            conditions: self.parts().iter().filter(|part| part.is_conditional()).count(),
+        }
+    }
+
+    /// Counts the parts whose variant has a label, and so is one of several for its mistake. With
+    /// several to choose from, such a part matches results by chance more easily.
+    pub fn labelled_part_count(self) -> usize {
+        self.parts().iter().filter(|part| Label::of(part.variant).is_some()).count()
+    }
+
+    /// Returns whether both models have the same mistakes under the same conditions. Their variants
+    /// may differ.
+    pub fn has_same_mistakes_as(self, other: Self) -> bool {
+        let mistakes_of = |model: Self| -> BTreeSet<_> {
+            model.parts().iter().map(|part| (part.variant.mistake(), part.when)).collect()
         };
-        self.slips().iter().map(of_slip).sum()
+        mistakes_of(self) == mistakes_of(other)
     }
 
-    /// How many slips it has, and how many conditions.
-    pub fn parts(self) -> (usize, usize) {
-        let conditional = self.slips().iter().filter(|it| it.is_conditional());
-        (self.slips().len(), conditional.count())
-    }
-
-    /// How many of its slips are one form among several. Such a slip fits by chance more easily.
-    pub fn chosen_forms(self) -> usize {
-        (self.slips().iter()).filter(|it| Label::of(it.flaw).is_some()).count()
-    }
-
-    /// Whether the two differ at most in the forms of their mistakes.
-    pub fn has_mistakes_of(self, other: Self) -> bool {
-        let mistakes = |model: Self| {
-            BTreeSet::from_iter(model.slips().iter().map(|it| (it.flaw.mistake(), it.when)))
-        };
-        mistakes(self) == mistakes(other)
-    }
-
-    /// Whether it is one slip that always holds.
+    /// Returns whether the model is a single mistake without a condition.
     pub fn is_plain(self) -> bool {
-        matches!(self.slips(), [slip] if !slip.is_conditional())
+        matches!(self.parts(), [part] if !part.is_conditional())
     }
 
+    /// Returns whether the solver loops for ever on some case.
     pub fn can_hang(self) -> bool {
-        let hangs = |it: &Slip| {
-            matches!(it.flaw, Flaw::HangsAtLastTurn | Flaw::TurnFails { hangs: true, .. })
-        };
-        self.slips().iter().any(hangs)
+        self.parts().iter().any(|part| {
+            matches!(
+                part.variant,
+                Variant::HangsAtLastTurn | Variant::TurnFails { hangs: true, .. }
+            )
+        })
     }
 
-    /// The models that lack one of its slips, or one of its conditions.
+    /// Returns each model that results from removing one part, or the condition of one part.
     pub fn simplified(self) -> Vec<Self> {
-        let changes = self.slips().iter().enumerate().flat_map(|(index, slip)| {
-            let always = slip.is_conditional().then(|| Some(slip.flaw.into()));
-            [None].into_iter().chain(always).map(move |new| (index, new))
+        let mut models = Vec::new();
+        for (index, part) in self.parts().iter().enumerate() {
+            models.push(self.replacing(index, None));
+            if part.is_conditional() {
+                models.push(self.replacing(index, Some(part.variant.into())));
+            }
+        }
+        models
+    }
+
+    /// Returns the model with the part at `index` replaced, or removed if `replacement` is `None`.
+    pub fn replacing(self, index: usize, replacement: Option<ModelPart>) -> Self {
+        let parts = self.parts().iter().enumerate().filter_map(|(position, &part)| {
+            if position == index { replacement } else { Some(part) }
         });
-        changes.map(|(index, new)| self.replacing(index, new)).collect()
+        Self::of(parts).expect("the model has no more parts than before")
     }
 
-    /// With another slip in place of the one at `index`, or with none.
-    pub fn replacing(self, index: usize, new: Option<Slip>) -> Self {
-        let slips = self.slips().iter().enumerate();
-        let slips = slips.filter_map(|(at, &slip)| if at == index { new } else { Some(slip) });
-        Self::of(slips).expect("it has no more slips than before")
+    /// Returns the hard-coded limits that make the solver fail.
+    pub fn thresholds(&self) -> impl Iterator<Item = Threshold> {
+        self.parts().iter().filter_map(|part| part.variant.threshold())
     }
 
-    /// Each number that the solver has in its code, with what it bounds.
-    pub fn thresholds(&self) -> impl Iterator<Item = (Bounded, u32)> {
-        self.slips().iter().filter_map(|slip| slip.flaw.threshold())
-    }
-
-    /// The name that `--mistake` takes.
+    /// Returns the name that `--mistake` takes for this model, which is always in English.
     pub fn name(self) -> String {
         self.to_message().in_english()
     }
 
-    /// The name without the labels of its forms.
+    /// Returns the name without the labels of the variants.
     pub fn short_name(self) -> Message {
-        self.named_with(|_| None)
+        self.name_with_labels(|_| None)
     }
 
-    /// What is wrong, for the author of the solver.
+    /// Tells the author of the solver what is wrong.
     pub fn sentence(self) -> Message {
-        self.described(sentence_of, |condition, sentence| SlipText::OnlyWhen {
+        self.describe(sentence_of, |condition, sentence| ModelPartText::OnlyWhen {
             condition,
             sentence,
         })
     }
 
-    /// What to look for in the code, and what to change.
+    /// Tells the author of the solver what to look for in the code, and what to change.
     pub fn fix(self) -> Message {
-        self.described(fix_of, |condition, fix| SlipText::FixOneCopy { condition, fix })
+        self.describe(fix_of, |condition, fix| ModelPartText::FixOneCopy { condition, fix })
     }
 
-    fn described(
+    /// Joins the texts that `text_of` gives for the model's mistakes. `add_condition` extends the
+    /// text of a part that has a condition.
+    fn describe(
         self,
-        words: fn(&str) -> Message,
-        with_condition: fn(Condition, Message) -> SlipText,
+        text_of: fn(&str) -> Message,
+        add_condition: fn(Condition, Message) -> ModelPartText,
     ) -> Message {
-        let each = self.slips().iter().map(|slip| match words(slip.flaw.mistake()) {
-            words if slip.is_conditional() => with_condition(slip.when, words).into(),
-            words => words,
-        });
-        let mut each: Vec<Message> = each.collect();
-        each.dedup();
-        Message::join(Separator::Space, each)
+        let mut texts: Vec<Message> = Vec::new();
+        for part in self.parts() {
+            let text = text_of(part.variant.mistake());
+            if part.is_conditional() {
+                texts.push(add_condition(part.when, text).into());
+            } else {
+                texts.push(text);
+            }
+        }
+        // Two variants of one mistake have the same text.
+        texts.dedup();
+        Message::join(Separator::Space, texts)
     }
 
-    fn named_with(self, label: fn(Flaw) -> Option<Label>) -> Message {
-        let each = self.slips().iter().map(|slip| SlipText::Name {
-            form: form_name(slip.flaw.mistake(), label(slip.flaw)),
-            condition: slip.is_conditional().then(|| slip.when.into()),
+    fn name_with_labels(self, label_of: fn(Variant) -> Option<Label>) -> Message {
+        let names = self.parts().iter().map(|part| ModelPartText::Name {
+            variant: variant_name(part.variant.mistake(), label_of(part.variant)),
+            condition: part.is_conditional().then(|| part.when.into()),
         });
-        Message::join(Separator::Plus, each)
+        Message::join(Separator::Plus, names)
     }
 }
 
-impl From<Slip> for Model {
-    fn from(slip: Slip) -> Self {
-        Self::of([slip]).expect("a model has room for one slip")
+impl From<ModelPart> for Model {
+    fn from(part: ModelPart) -> Self {
+        Self::of([part]).expect("a model has room for one part")
     }
 }
 
 impl ToMessage for Model {
-    /// The only variant that the catalogue has of a mistake goes without a label.
     fn to_message(&self) -> Message {
-        self.named_with(|flaw| {
-            let mut variants = catalogue().iter().flat_map(|mistake| &mistake.variants);
-            let listed = variants.find(|variant| variant.flaw == flaw);
-            listed.map_or_else(|| Label::of(flaw), |variant| variant.label.clone())
-        })
+        self.name_with_labels(displayed_label)
+    }
+}
+
+/// Returns the label that a variant has in the name of a model. If the catalogue has only one
+/// variant of a mistake, that variant goes by the bare name of the mistake.
+fn displayed_label(variant: Variant) -> Option<Label> {
+    let catalogued = catalogue()
+        .iter()
+        .flat_map(|mistake| &mistake.variants)
+        .find(|catalogued| catalogued.variant == variant);
+    match catalogued {
+        Some(catalogued) => catalogued.label.clone(),
+        None => Label::of(variant),
     }
 }
 
 impl From<Model> for StoredModel {
     fn from(model: Model) -> Self {
-        match model.slips() {
-            [slip] if model.is_plain() => Self::Plain(slip.flaw),
-            slips => Self::Composed { slips: slips.into() },
+        match model.parts() {
+            [part] if model.is_plain() => Self::Plain(part.variant),
+            parts => Self::Composed { parts: parts.into() },
         }
     }
 }
@@ -220,8 +282,8 @@ impl TryFrom<StoredModel> for Model {
 
     fn try_from(stored: StoredModel) -> Result<Self, ModelSizeError> {
         match stored {
-            StoredModel::Plain(flaw) => Ok(Slip::from(flaw).into()),
-            StoredModel::Composed { slips } => Self::of(slips),
+            StoredModel::Plain(variant) => Ok(ModelPart::from(variant).into()),
+            StoredModel::Composed { parts } => Self::of(parts),
         }
     }
 }

@@ -1,74 +1,125 @@
-//! Reading the name of a model, as `--mistake` takes it: `form [condition] + form`.
+//! Parses the name of a model, as `--mistake` takes it.
+//!
+//! A name consists of parts that are joined by `+`. Each part is the name of a mistake, optionally
+//! followed by a label in parentheses and a condition in brackets, as in
+//! `wall-near (east) [after-last-turn] + apple-stays`.
 
 use super::Model;
-use super::flaw::Bounded;
-use super::forms::{flaws_bounding, mistake_names, plain_slips};
-use super::slip::{Condition, Slip};
+use super::condition::{Condition, ModelPart};
+use super::known_parts::{mistake_names, unconditional_parts, variants_with_threshold};
+use super::variant::Quantity;
 use crate::text::{Message, Quoted, messages, quoted};
 
 messages! {
     pub enum ModelError {
         UnknownMistake { name: Quoted, known: Vec<&'static str> },
-        UnknownForm { name: Quoted, example: Quoted },
+        UnknownVariant { name: Quoted, example: Quoted },
         UnknownCondition { name: Quoted, mistake: &'static str, known: Vec<&'static str> },
         NoCondition { mistake: &'static str },
         Size(Message),
     }
 }
 
-/// The model with exactly this name. After it come the other forms of a mistake that is named alone
-/// and without a label. Never empty.
+/// Returns the models that `name` can mean. There is at least one, and the first is the best match.
+///
+/// There are several only if `name` is a single mistake without a label, which stands for any of
+/// its variants.
 pub fn models_named(name: &str) -> Result<Vec<Model>, ModelError> {
-    let mut depth = 0i32;
-    let parts = name.split(|character| {
-        depth += i32::from(character == '(') - i32::from(character == ')');
-        character == '+' && depth == 0
-    });
-    let parts: Vec<_> = parts.map(slips_named).collect::<Result<_, _>>()?;
-    match &parts[..] {
-        [forms] => Ok(forms.iter().map(|&slip| slip.into()).collect()),
-        _ => match Model::of(parts.iter().map(|forms| forms[0])) {
-            Ok(model) => Ok(vec![model]),
-            Err(error) => Err(ModelError::Size(error.into())),
-        },
+    let choices_per_part: Vec<Vec<ModelPart>> =
+        split_into_parts(name).map(parts_named).collect::<Result<_, _>>()?;
+
+    if let [choices] = &choices_per_part[..] {
+        return Ok(choices.iter().map(|&part| part.into()).collect());
+    }
+    match Model::of(choices_per_part.iter().map(|choices| choices[0])) {
+        Ok(model) => Ok(vec![model]),
+        Err(error) => Err(ModelError::Size(error.into())),
     }
 }
 
-fn slips_named(text: &str) -> Result<Vec<Slip>, ModelError> {
-    let (form, condition) = match text.trim().strip_suffix(']').and_then(|it| it.split_once('[')) {
-        Some((form, condition)) => (form.trim(), Some(condition.trim())),
-        None => (text.trim(), None),
-    };
-    let mistake = form.split('(').next().unwrap_or_default().trim();
-    let digits = form.split(|it: char| !it.is_ascii_digit());
-    let number = digits.filter_map(|it| it.parse::<u32>().ok()).next();
-    // A label may state the first value that is too large.
-    let numbers = number.into_iter().flat_map(|it| [it, it.saturating_sub(1)]);
-    let numbered =
-        numbers.flat_map(|most| Bounded::ALL.map(|bounded| flaws_bounding(bounded, most)));
-    let all = plain_slips().iter().copied();
-    let all = all.chain(numbered.flatten().map(Slip::from));
-    let mut forms: Vec<_> = all.filter(|it| it.flaw.mistake() == mistake).collect();
-    let Some(&last) = forms.last() else {
-        let (name, known) = (quoted(mistake), mistake_names());
-        return Err(ModelError::UnknownMistake { name, known });
-    };
-    forms.retain(|&slip| form == mistake || Model::from(slip).name() == form);
-    if forms.is_empty() {
-        let (name, example) = (quoted(form), quoted(&Model::from(last).name()));
-        return Err(ModelError::UnknownForm { name, example });
+/// Splits `name` at each `+` outside parentheses. A label such as `after second N*N+1` stays whole.
+fn split_into_parts(name: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0i32;
+    name.split(move |character| {
+        match character {
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            _ => {}
+        }
+        character == '+' && depth == 0
+    })
+}
+
+/// Returns the parts that `text` can mean, with the most common variant first.
+fn parts_named(text: &str) -> Result<Vec<ModelPart>, ModelError> {
+    let text = text.trim();
+    match text.strip_suffix(']').and_then(|rest| rest.split_once('[')) {
+        Some((name, condition)) => {
+            with_condition(unconditional_parts_named(name.trim())?, condition.trim())
+        }
+        None => unconditional_parts_named(text),
     }
-    let Some(condition) = condition else {
-        return Ok(forms);
+}
+
+/// Returns the variant with exactly this name, or all variants if `name` has no label.
+fn unconditional_parts_named(name: &str) -> Result<Vec<ModelPart>, ModelError> {
+    let mistake = name.split('(').next().unwrap_or_default().trim();
+    let mut parts: Vec<ModelPart> = unconditional_parts()
+        .iter()
+        .copied()
+        .chain(parts_with_number_in(name))
+        .filter(|part| part.variant.mistake() == mistake)
+        .collect();
+    let Some(&example) = parts.last() else {
+        return Err(ModelError::UnknownMistake { name: quoted(mistake), known: mistake_names() });
     };
-    let (mistake, allowed) = (last.flaw.mistake(), Condition::for_flaw(forms[0].flaw));
-    match condition.parse().ok().filter(|it| allowed.contains(it)) {
-        Some(when) => Ok(forms.iter().map(|&slip| Slip { when, ..slip }).collect()),
-        None if allowed.is_empty() => Err(ModelError::NoCondition { mistake }),
-        None => Err(ModelError::UnknownCondition {
-            name: quoted(condition),
+
+    if name != mistake {
+        parts.retain(|&part| Model::from(part).name() == name);
+    }
+    if parts.is_empty() {
+        let example = quoted(&Model::from(example).name());
+        return Err(ModelError::UnknownVariant { name: quoted(name), example });
+    }
+    Ok(parts)
+}
+
+/// Returns the parts whose threshold could be written with the first number in `name`. A threshold
+/// can be any number, so these parts are in no fixed list.
+fn parts_with_number_in(name: &str) -> Vec<ModelPart> {
+    let first_number = name
+        .split(|character: char| !character.is_ascii_digit())
+        .find_map(|digits| digits.parse::<u32>().ok());
+    let Some(number) = first_number else {
+        return Vec::new();
+    };
+
+    let mut parts = Vec::new();
+    // A label states either the largest value that works, or the first that is too large.
+    for max in [number, number.saturating_sub(1)] {
+        for quantity in Quantity::ALL {
+            parts.extend(variants_with_threshold(quantity, max).into_iter().map(ModelPart::from));
+        }
+    }
+    parts
+}
+
+/// Puts `parts`, which are variants of one mistake, under the condition with this name.
+fn with_condition(parts: Vec<ModelPart>, name: &str) -> Result<Vec<ModelPart>, ModelError> {
+    let mistake = parts[0].variant.mistake();
+    let allowed = Condition::allowed_for(parts[0].variant);
+    if allowed.is_empty() {
+        return Err(ModelError::NoCondition { mistake });
+    }
+
+    match name.parse() {
+        Ok(when) if allowed.contains(&when) => {
+            Ok(parts.into_iter().map(|part| ModelPart { when, ..part }).collect())
+        }
+        _ => Err(ModelError::UnknownCondition {
+            name: quoted(name),
             mistake,
-            known: allowed.iter().map(|&it| it.into()).collect(),
+            known: allowed.iter().map(|&condition| condition.into()).collect(),
         }),
     }
 }

@@ -1,5 +1,5 @@
-//! The result types of simulating a mistake on a case: each second of the game, why the game
-//! stops, and what the solver prints.
+//! What the simulation of a model produces: the actions of its game, the reason why the game stops,
+//! and the output that a real solver with those mistakes would give.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +7,7 @@ use crate::game::{Cell, Heading, Second, Side};
 use crate::text::messages;
 
 messages! {
+    /// What a model predicts that a solver does on a case.
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Predicted {
@@ -14,33 +15,36 @@ messages! {
         PrintsNothing,
         Crashes,
         NeverEnds,
-        /// The game is still going at the last simulated second.
+        /// The game is still going at the last simulated second, so the output is not known.
         PlaysOn,
     }
 }
 
-/// Why the game of a solver ends.
+/// The reason why a simulated solver stops playing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
     Wall,
+    /// The snake runs into itself.
     Bite,
+    /// The solver leaves its main loop although the snake is alive.
     GivesUp,
     Crash,
     Hang,
 }
 
+/// The result of simulating a model on one case.
 #[derive(Debug, Clone, Copy)]
-pub struct Played {
+pub struct SimulatedRun {
     pub predicted: Predicted,
-    /// None if the game is still going.
+    /// When and why the solver stopped, or `None` if it was still playing.
     pub stop: Option<(Second, Stop)>,
-    /// Whether the model lost track of its tail. What a real solver does then depends on its
-    /// language.
+    /// Whether the solver lost track of its tail. What a real solver does then depends on its
+    /// language, so `predicted` is only a guess.
     pub lost_tail: bool,
 }
 
-impl Played {
-    /// None unless a real solver would be sure to print this number.
+impl SimulatedRun {
+    /// Returns the number that a real solver is certain to print, if there is one.
     pub fn number(self) -> Option<u32> {
         match self.predicted {
             Predicted::Prints(number) if !self.lost_tail => Some(number),
@@ -48,10 +52,12 @@ impl Played {
         }
     }
 
-    /// The `result` column of `solve --mistake`.
+    /// Returns the `result` column of `solve --mistake`, for a case with this right answer.
     pub fn code(self, answer: Second) -> &'static str {
+        if self.lost_tail {
+            return "undefined";
+        }
         match self.predicted {
-            _ if self.lost_tail => "undefined",
             Predicted::Prints(number) if number == answer.0 => "right",
             Predicted::Prints(_) => "wrong",
             Predicted::PrintsNothing => "no-output",
@@ -61,17 +67,22 @@ impl Played {
     }
 }
 
-/// One step of a solver's game, as a replay records it.
+/// One thing that a simulated solver does. A replay is recorded from these.
 #[derive(Debug, Clone, Copy)]
-pub enum Act {
-    /// The head is on this cell now. A cell that is not `solid` can be run through.
+pub enum Action {
+    /// The head moves to `cell`.
     Enters {
         cell: Cell,
+        /// Whether the solver marks the cell as body. The head can later pass through an unmarked
+        /// cell.
         solid: bool,
     },
+    /// The snake eats an apple on the cell of its head.
     Eats,
-    /// The apple at this index in the list is gone.
+    /// The solver removes the apple that has this index in the case's list.
     RemovesApple(usize),
+    /// The snake leaves this cell.
     Leaves(Cell),
+    /// The solver handles a turn to this side, and ends up with this heading.
     Turns(Side, Heading),
 }

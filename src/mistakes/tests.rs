@@ -1,62 +1,68 @@
 //! Tests of the mistake models: their smallest cases, their outputs and their stored names.
 
-use super::flaw::Flaw;
 use super::simulation::play;
+use super::variant::Variant;
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, small_cases, solve};
 use crate::replay::{Comparison, Recording};
 use crate::text::ToMessage;
 
-fn variants() -> impl Iterator<Item = (String, &'static Variant)> {
-    catalogue().iter().flat_map(|mistake| {
-        let named =
-            |it: &'static Variant| (format!("{} {}", mistake.name, it.label.to_message()), it);
-        mistake.variants.iter().map(named)
-    })
+/// Returns each catalogued variant, named by its mistake and its label without parentheses.
+fn catalogued_variants() -> Vec<(String, &'static CataloguedVariant)> {
+    let mut variants = Vec::new();
+    for mistake in catalogue() {
+        for catalogued in &mistake.variants {
+            let name = format!("{} {}", mistake.name, catalogued.label.to_message());
+            variants.push((name.trim_end().to_owned(), catalogued));
+        }
+    }
+    variants
 }
 
-fn flaw(name: &str) -> Flaw {
-    let found = variants().find(|(own, _)| own.trim_end() == name);
-    found.expect(name).1.flaw
+fn variant_named(name: &str) -> Variant {
+    let (_, catalogued) =
+        catalogued_variants().into_iter().find(|(own_name, _)| own_name == name).expect(name);
+    catalogued.variant
 }
 
-fn predicted(flaw: Flaw, case: &Case) -> Predicted {
-    play(&[flaw.into()], case, &AppleIndex::of(case), Second(20_000), |_, _| {}).predicted
+fn predicted(variant: Variant, case: &Case) -> Predicted {
+    play(&[variant.into()], case, &AppleIndex::of(case), Second(20_000), |_, _| {}).predicted
 }
 
-impl Variant {
-    /// By playing the whole game. `answer` is the right one.
+impl CataloguedVariant {
+    /// Plays the whole game, without the shortcuts of [`MistakeDetector`], and returns whether the
+    /// solver fails to print `answer`.
     pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
-        let played = play(&[self.flaw.into()], case, apples, answer.next(), |_, _| {});
-        played.predicted != Predicted::Prints(answer.0)
+        let run = play(&[self.variant.into()], case, apples, answer.next(), |_, _| {});
+        run.predicted != Predicted::Prints(answer.0)
     }
 }
 
-fn shows(variant: &Variant, case: &Case) -> bool {
+fn catches(case: &Case, variant: &CataloguedVariant) -> bool {
     variant.is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
 }
 
 #[test]
-fn each_smallest_case_shows_its_mistake() {
-    for (name, variant) in variants() {
-        assert!(shows(variant, &variant.smallest), "{name}");
+fn each_smallest_case_catches_its_variant() {
+    for (name, variant) in catalogued_variants() {
+        assert!(catches(&variant.smallest, variant), "{name}");
     }
 }
 
 #[test]
-fn no_case_on_a_small_board_shows_a_mistake_in_fewer_lines() {
-    let variants: Vec<_> = variants().collect();
+fn no_case_on_a_small_board_catches_a_variant_in_fewer_lines() {
+    let variants = catalogued_variants();
     for case in small_cases(3, 7).chain(small_cases(4, 5)) {
         for (name, variant) in &variants {
             let is_smaller = case.lines() < variant.smallest.lines();
-            assert!(!(is_smaller && shows(variant, &case)), "{name}:\n{case}");
+            assert!(!(is_smaller && catches(&case, variant)), "{name}:\n{case}");
         }
     }
 }
 
 #[test]
-fn the_model_is_right_where_its_flaw_is_out_of_reach() {
-    let capped = flaw("time-capped");
+fn a_model_is_right_on_cases_that_never_reach_its_mistake() {
+    let capped = variant_named("time-capped");
     for case in small_cases(3, 7).chain(samples()) {
         let right = Predicted::Prints(solve(&case).answer.0);
         assert_eq!(predicted(capped, &case), right, "{case}");
@@ -64,15 +70,15 @@ fn the_model_is_right_where_its_flaw_is_out_of_reach() {
 }
 
 #[test]
-fn the_mistakes_that_are_known_to_agree_do() {
-    let twins = [
+fn equivalent_variants_predict_the_same() {
+    let equivalents = [
         ("never-grows", "body-ignored"),
         ("always-left", "turn-table-entry D from east gives north"),
         ("right-is-r", "turn-table-entry D from east gives east"),
     ];
-    let twins = twins.map(|(one, other)| (flaw(one), flaw(other)));
+    let equivalents = equivalents.map(|(one, other)| (variant_named(one), variant_named(other)));
     for case in small_cases(3, 6).chain(samples()) {
-        for (one, other) in twins {
+        for (one, other) in equivalents {
             assert_eq!(predicted(one, &case), predicted(other, &case), "{one:?}\n{case}");
         }
     }
@@ -125,13 +131,13 @@ fn each_model_prints_what_its_sentence_says() {
         ("wall-near east", stairs, Prints(9)),
     ] {
         let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
-        assert_eq!(predicted(flaw(name), &case), printed, "{name} on {text}");
+        assert_eq!(predicted(variant_named(name), &case), printed, "{name} on {text}");
     }
 }
 
-/// Users type the names, shards of format 1 hold them, and later ones hold the keys.
+/// Users type the names, and shards of format 1 store them. Later shards store the JSON keys.
 #[test]
-fn every_form_keeps_its_released_name_and_key() {
+fn every_variant_keeps_its_released_name_and_key() {
     for line in include_str!("../../tests/fixtures/mistake-keys.tsv").lines() {
         let (name, key) = line.split_once('\t').unwrap();
         let model: Model = serde_json::from_str(key).unwrap();
@@ -140,24 +146,26 @@ fn every_form_keeps_its_released_name_and_key() {
     }
 }
 
-fn all_slips() -> Vec<Slip> {
-    let numbered = Bounded::ALL.into_iter().flat_map(|it| slips_bounding(it, 3));
-    (plain_slips().iter().copied()).chain(conditional_slips()).chain(numbered).collect()
-}
+/// Returns a model for each known part alone, and two that pair it with another part.
+fn sample_models() -> Vec<Model> {
+    let mut parts = unconditional_parts().to_vec();
+    parts.extend(conditional_parts());
+    parts.extend(Quantity::ALL.into_iter().flat_map(|quantity| parts_with_threshold(quantity, 3)));
 
-/// Each slip alone, and with a few others.
-fn sample_models() -> impl Iterator<Item = Model> {
-    let slips = all_slips();
-    (0..slips.len()).flat_map(move |index| {
-        let pair =
-            |step| Model::pair(slips[index], slips[(index * step + 1) % plain_slips().len()]);
-        [slips[index].into(), pair(7), pair(31)]
-    })
+    let mut models = Vec::new();
+    for (index, &part) in parts.iter().enumerate() {
+        models.push(part.into());
+        for stride in [7, 31] {
+            let partner = parts[(index * stride + 1) % unconditional_parts().len()];
+            models.push(Model::pair(part, partner));
+        }
+    }
+    models
 }
 
 #[test]
 fn every_model_is_read_back_from_its_name_and_from_json() {
-    for model in sample_models().step_by(5) {
+    for model in sample_models().into_iter().step_by(5) {
         assert_eq!(models_named(&model.name()).unwrap()[0], model, "{}", model.name());
         let stored = serde_json::to_string(&model).unwrap();
         assert_eq!(serde_json::from_str::<Model>(&stored).unwrap(), model, "{stored}");
@@ -177,7 +185,7 @@ fn every_model_ends_its_game_and_can_be_recorded() {
 }
 
 #[test]
-fn slips_hold_only_under_their_condition_and_add_up() {
+fn parts_apply_only_under_their_condition_and_combine() {
     use Predicted::{Crashes, NeverEnds, Prints, PrintsNothing};
     // Right answer 6: round a 2 x 2 board, and east into the wall.
     let round = "2 0 4 1 D 2 D 3 D 4 D";
@@ -206,12 +214,8 @@ fn slips_hold_only_under_their_condition_and_add_up() {
         ("turn-table-small (5 slots)", round, Prints(6)),
     ] {
         let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
-        let played = models_named(name).unwrap()[0].play(
-            &case,
-            &AppleIndex::of(&case),
-            Second(99),
-            |_, _| {},
-        );
-        assert_eq!(played.predicted, printed, "{name}");
+        let model = models_named(name).unwrap()[0];
+        let run = model.play(&case, &AppleIndex::of(&case), Second(99), |_, _| {});
+        assert_eq!(run.predicted, printed, "{name}");
     }
 }

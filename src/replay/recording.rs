@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use crate::game::{AppleIndex, Case, Cell, Heading, Second, Side, solve};
-use crate::mistakes::{Act, Model, Predicted, Stop};
+use crate::mistakes::{Action, Model, Predicted, Stop};
 use crate::text::messages;
 
 /// A game as the correct solver, or a model of a wrong solver, plays it.
@@ -93,7 +93,7 @@ impl Recording {
             last_vacated: None,
         };
 
-        let watcher = |second, act| recorder.record(second, act);
+        let watcher = |second, action| recorder.record(second, action);
         let played = model.play(case, &AppleIndex::of(case), horizon, watcher);
         if let Some((second, stop)) = played.stop {
             recorder.record_stop(second, stop);
@@ -141,22 +141,22 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn record(&mut self, second: Second, act: Act) {
+    fn record(&mut self, second: Second, action: Action) {
         let recording = &mut self.recording;
-        let event = match act {
-            Act::Enters { cell, solid } => self.enter(second, cell, solid),
-            Act::Eats => {
+        let event = match action {
+            Action::Enters { cell, solid } => self.enter(second, cell, solid),
+            Action::Eats => {
                 Some(GameEvent::Eats { cell: recording.head(second).cell, length: self.length })
             }
-            Act::RemovesApple(index) => {
+            Action::RemovesApple(index) => {
                 recording.apples[index].1.get_or_insert(second);
                 None
             }
-            Act::Leaves(cell) => {
+            Action::Leaves(cell) => {
                 self.leave(second, cell);
                 None
             }
-            Act::Turns(side, heading) => {
+            Action::Turns(side, heading) => {
                 recording.visits[second.0 as usize].heading = heading;
                 Some(GameEvent::Turns { side, heading })
             }
@@ -242,7 +242,7 @@ mod tests {
 
     #[test]
     fn an_eating_event_states_the_length_of_the_snake() {
-        for model in crate::mistakes::plain_slips().iter().map(|&slip| Model::from(slip)) {
+        for model in crate::mistakes::unconditional_parts().iter().map(|&part| Model::from(part)) {
             for case in samples() {
                 let recording = Recording::of(model, &case, Second(99));
                 for (second, event) in &recording.events {

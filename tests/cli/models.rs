@@ -3,8 +3,9 @@
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
-fn with_slips(slips: &str) -> String {
-    include_str!("../fixtures/slips.py").replace("SLIPS = {}", &format!("SLIPS = {{{slips}}}"))
+fn with_bugs(bugs: &str) -> String {
+    include_str!("../fixtures/switchable_bugs.py")
+        .replace("BUGS = {}", &format!("BUGS = {{{bugs}}}"))
 }
 
 const SOLVERS: [(&str, &str); 5] = [
@@ -20,8 +21,8 @@ const SOLVERS: [(&str, &str); 5] = [
 
 fn env_with_solvers() -> TestEnv {
     let env = TestEnv::new();
-    for (number, (slips, _)) in SOLVERS.iter().enumerate() {
-        env.write(&format!("s/{number}.py"), with_slips(slips));
+    for (number, (bugs, _)) in SOLVERS.iter().enumerate() {
+        env.write(&format!("s/{number}.py"), with_bugs(bugs));
     }
     env
 }
@@ -43,7 +44,7 @@ fn stress_names_a_composed_model_with_its_fix_or_says_where_the_game_goes_wrong(
             "no known mistake; it solves this game right if that is cut short before second",
         );
     assert_eq!(env.rows("r/stress.csv", "model"), SOLVERS.map(|it| it.1));
-    let line = with_slips("").lines().position(|it| it.contains("path[second]")).unwrap() + 1;
+    let line = with_bugs("").lines().position(|it| it.contains("path[second]")).unwrap() + 1;
     assert_eq!(env.rows("r/stress.csv", "line"), ["", "", "", &line.to_string(), ""]);
 }
 
@@ -83,7 +84,7 @@ fn solve_and_replay_take_a_model_and_say_what_is_wrong_with_one() {
     assert_eq!(solve("wall-far (south) [after-last-turn] + one-long", 0).stdout, "5\n");
     assert_eq!(solve("turns-overrun", 0).stderr_has("a solver crashes").stdout, "");
     solve("tail-frist", 2).stderr_has("`tail-frist` is not one of start-unmarked, ");
-    solve("wall-far (up)", 2).stderr_has("is no form of that mistake");
+    solve("wall-far (up)", 2).stderr_has("is not a variant of that mistake");
     solve("tail-first [often]", 2).stderr_has("those are after-last-turn, ");
     solve("never-turns [at-turn]", 2).stderr_has("never-turns takes no condition");
     solve(&["one-long"; 4].join(" + "), 2).stderr_has("at most 3 mistakes");

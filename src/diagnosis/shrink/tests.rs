@@ -4,11 +4,11 @@ use super::chunks::chunks;
 use super::*;
 use crate::game::{AppleIndex, solve};
 use crate::generate::{Generator, Ranges};
-use crate::mistakes::{Variant, catalogue};
+use crate::mistakes::{CataloguedVariant, catalogue};
 
 /// A mistake that the shrinker is told nothing about.
 struct Unknown {
-    variant: &'static Variant,
+    variant: &'static CataloguedVariant,
     runs: usize,
 }
 

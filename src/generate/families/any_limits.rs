@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Family;
-use crate::coverage::Key;
+use crate::coverage::FaultyKey;
 use crate::game::{Case, Cell, Side, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
@@ -37,8 +37,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let mut apples = draw_apples_on_path(&path.cells, rng, max_apples);
 
     // Sometimes add an apple that a solver with a faulty key for its cells would see on the path.
-    let key = rng.pick(&Key::ALL);
-    let decoy = key.twins(rng.pick(&path.cells), size).next();
+    let key = rng.pick(&FaultyKey::ALL);
+    let decoy = key.colliding_cells(rng.pick(&path.cells), size).next();
     let wants_decoy = apples.len() < max_apples && rng.chance(1, 3);
     if let Some(cell) = decoy
         && wants_decoy

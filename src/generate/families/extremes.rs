@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Family;
-use crate::coverage::{Bound, full_runs, spiral_runs};
+use crate::coverage::{Bound, max_crossings, spiral_runs};
 use crate::game::{Case, Cell, Limits, Side, Violation, apple_room};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
@@ -85,7 +85,7 @@ fn run_lengths(extreme: Extreme, scope: Scope, rng: &mut Rng) -> Vec<u32> {
     match extreme {
         Extreme::LongestSnake => spiral_runs(size, scope.apples_on(size).max).collect(),
         Extreme::LongestGame => {
-            let run_count = full_runs(size, scope.turns.max, last_turn).max(1);
+            let run_count = max_crossings(size, scope.turns.max, last_turn).max(1);
             vec![size - 1; run_count as usize]
         }
         Extreme::MostTurnsTaken => vec![1; scope.turns.max as usize],

@@ -3,7 +3,7 @@
 //! The snake circles the largest board and crosses it between each two turns.
 
 use super::{Family, RANDOM_TRIES};
-use crate::coverage::full_runs;
+use crate::coverage::max_crossings;
 use crate::game::{Case, Side, Violation};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
@@ -21,7 +21,7 @@ fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.max;
     let last_turn = scope.limits.last_turn();
-    let mut run_count = full_runs(size, scope.turns.max, last_turn);
+    let mut run_count = max_crossings(size, scope.turns.max, last_turn);
     let turns = scope.turns.at_least(run_count).min;
     if turns > run_count {
         // The case must list more turns than the snake can make, and each needs a second of its

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::trail::{Arrival, Trail};
-use crate::coverage::Key;
+use crate::coverage::FaultyKey;
 use crate::game::{Case, Cell, Ending, Heading, Limits, Second, Side, Turn, Violation, Visits};
 use crate::generate::rng::Rng;
 use crate::generate::scope::{Counts, Scope};
@@ -447,7 +447,11 @@ impl CaseBuilder {
                 // A snake that strays by one cell eats this apple.
                 0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
                 // A solver with a faulty key for its cells confuses this one with the path.
-                1 | 2 => rng.pick(&Key::ALL).twins(on_path, size).next().unwrap_or(on_path),
+                1 | 2 => rng
+                    .pick(&FaultyKey::ALL)
+                    .colliding_cells(on_path, size)
+                    .next()
+                    .unwrap_or(on_path),
                 _ => Cell { row: rng.between(1, size), col: rng.between(1, size) },
             };
             if self.is_unvisited(cell) && taken.insert(cell) {

@@ -1,38 +1,45 @@
-//! Which of a model's flaws hold in the present second.
+//! Tracks which of a model's variants apply in the current second.
 
 use strum::EnumCount;
 
-use crate::mistakes::flaw::{Flaw, Kind};
-use crate::mistakes::slip::{GameState, Slip};
+use crate::mistakes::condition::{GameState, ModelPart};
+use crate::mistakes::variant::{Kind, Variant};
 
 const _: () = assert!(Kind::COUNT <= u64::BITS as usize);
 
-pub struct ActiveFlaws<'a> {
-    slips: &'a [Slip],
-    pub is_conditional: bool,
-    /// A bit for each slip that holds.
-    holding: u8,
-    /// A bit for each kind of flaw among those, since every second asks for most kinds.
-    kinds: u64,
+/// The variants of a model whose conditions hold in the current second.
+///
+/// The simulation asks about dozens of variants in every second, and nearly all answers are no. So
+/// this keeps a bit for each [`Kind`], which is a variant without its fields.
+pub struct ActiveVariants<'a> {
+    parts: &'a [ModelPart],
+    /// Whether any part has a condition. If none has, there is no need to call `update`.
+    pub has_conditions: bool,
+    /// Has a bit set for each index in `parts` that is active.
+    part_bits: u8,
+    /// Has a bit set for the kind of each active variant.
+    kind_bits: u64,
 }
 
-impl<'a> ActiveFlaws<'a> {
-    /// At first only the slips that always hold.
-    pub fn new(slips: &'a [Slip]) -> Self {
-        let mut flaws = Self {
-            slips,
-            is_conditional: slips.iter().any(|slip| slip.is_conditional()),
-            holding: 0,
-            kinds: 0,
+impl<'a> ActiveVariants<'a> {
+    /// Starts with only the parts that have no condition.
+    pub fn new(parts: &'a [ModelPart]) -> Self {
+        let mut active = Self {
+            parts,
+            has_conditions: parts.iter().any(|part| part.is_conditional()),
+            part_bits: 0,
+            kind_bits: 0,
         };
-        flaws.select(|slip| !slip.is_conditional());
-        flaws
+        active.select(|part| !part.is_conditional());
+        active
     }
 
+    /// Activates exactly the parts whose conditions hold in the state `now`.
     pub fn update(&mut self, now: &GameState) {
-        self.select(|slip| slip.when.holds(now));
+        self.select(|part| part.when.holds(now));
     }
 
+    /// Returns whether a variant of this kind is active, whatever its fields are.
     #[inline]
     pub fn has(&self, kind: Kind) -> bool {
         self.has_any([kind])
@@ -40,29 +47,38 @@ impl<'a> ActiveFlaws<'a> {
 
     #[inline]
     pub fn has_any<const COUNT: usize>(&self, kinds: [Kind; COUNT]) -> bool {
-        self.kinds & kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u8) != 0
+        let wanted = kinds.iter().fold(0, |bits, &kind| bits | (1 << kind as u8));
+        self.kind_bits & wanted != 0
     }
 
+    /// Returns whether this variant is active with exactly these fields.
     #[inline]
-    pub fn is(&self, flaw: Flaw) -> bool {
-        self.has(flaw.into()) && self.all().any(|it| it == flaw)
+    pub fn has_exactly(&self, variant: Variant) -> bool {
+        self.has(variant.into()) && self.iter().any(|active| active == variant)
     }
 
-    /// Whether the model has it at all, under whatever condition.
-    pub fn ever(&self, flaw: Flaw) -> bool {
-        self.slips.iter().any(|slip| slip.flaw == flaw)
+    /// Returns whether the model has this variant at all, even if it is not active now.
+    pub fn is_in_model(&self, variant: Variant) -> bool {
+        self.parts.iter().any(|part| part.variant == variant)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Flaw> + use<'a> {
-        let (slips, holding) = (self.slips.iter().enumerate(), self.holding);
-        slips.filter_map(move |(index, slip)| (holding & 1 << index != 0).then_some(slip.flaw))
+    pub fn iter(&self) -> impl Iterator<Item = Variant> + use<'a> {
+        let part_bits = self.part_bits;
+        self.parts
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| part_bits & (1 << index) != 0)
+            .map(|(_, part)| part.variant)
     }
 
-    fn select(&mut self, holds: impl Fn(Slip) -> bool) {
-        (self.holding, self.kinds) = (0, 0);
-        for (index, slip) in self.slips.iter().enumerate().filter(|(_, it)| holds(**it)) {
-            self.holding |= 1 << index;
-            self.kinds |= 1 << Kind::from(slip.flaw) as u8;
+    fn select(&mut self, is_active: impl Fn(ModelPart) -> bool) {
+        self.part_bits = 0;
+        self.kind_bits = 0;
+        for (index, &part) in self.parts.iter().enumerate() {
+            if is_active(part) {
+                self.part_bits |= 1 << index;
+                self.kind_bits |= 1 << Kind::from(part.variant) as u8;
+            }
         }
     }
 }

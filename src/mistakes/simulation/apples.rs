@@ -1,33 +1,35 @@
-//! Where a simulated solver sees apples, and which of them it removes.
+//! The apples of a simulated solver: where it sees them, and which of them it removes.
 
 use rustc_hash::FxHashMap;
 
-use super::active::ActiveFlaws;
+use super::active::ActiveVariants;
 use crate::game::{AppleIndex, Case, Cell, Heading};
-use crate::mistakes::flaw::{Flaw, Kind, ListEnd, SharedBoard};
+use crate::mistakes::variant::{Kind, ListEnd, SharedBoard, Variant};
 
-/// Apples are identified by their index in the list.
+/// The apples as the solver sees them. Each is identified by its index in the case's list.
 pub struct Apples<'a> {
     index: &'a AppleIndex,
-    size: u32,
-    removed: Vec<bool>,
-    /// Where the rows are one list: an apple of each column.
+    board_size: u32,
+    is_removed: Vec<bool>,
+    meal_count: usize,
+    /// One apple of each column. It is set if all rows of the solver's board are the same list, so
+    /// that only the column of an apple matters.
     by_column: Option<FxHashMap<u32, usize>>,
-    /// Which indices are left in a list that is being shortened; the last is always true. And the
-    /// indices with a stale copy past its end.
-    listed: Vec<bool>,
-    copied: Vec<usize>,
-    meals: usize,
+    erasing_list: ErasingList,
 }
 
-/// Where a solver with `flaw` puts the apple that is listed for `cell`.
-pub fn apple_seen_on(flaw: Flaw, cell: Cell) -> Cell {
-    match flaw {
-        Flaw::ApplesOneBased { .. } => cell.step(Heading::South).step(Heading::East),
-        Flaw::ApplesZeroBased => north_west_of(cell).unwrap_or(cell),
-        Flaw::ApplesTransposed => cell.transposed(),
+/// Returns the cell on which a solver with `variant` puts the apple that is listed for `cell`.
+pub fn apple_seen_on(variant: Variant, cell: Cell) -> Cell {
+    match variant {
+        Variant::ApplesOneBased { .. } => south_east_of(cell),
+        Variant::ApplesZeroBased => north_west_of(cell).unwrap_or(cell),
+        Variant::ApplesTransposed => cell.transposed(),
         _ => cell,
     }
+}
+
+fn south_east_of(cell: Cell) -> Cell {
+    cell.step(Heading::South).step(Heading::East)
 }
 
 fn north_west_of(cell: Cell) -> Option<Cell> {
@@ -35,90 +37,113 @@ fn north_west_of(cell: Cell) -> Option<Cell> {
 }
 
 impl<'a> Apples<'a> {
-    pub fn new(case: &Case, index: &'a AppleIndex, flaws: &ActiveFlaws) -> Self {
+    pub fn new(case: &Case, index: &'a AppleIndex, active: &ActiveVariants) -> Self {
         let count = case.apples().len();
-        let mut removed = vec![false; count];
-        for (end, index) in [(ListEnd::First, 0), (ListEnd::Last, count.wrapping_sub(1))] {
-            if count > 0 && flaws.is(Flaw::AppleLost(end)) {
-                removed[index] = true;
-            }
+        let mut is_removed = vec![false; count];
+        if count > 0 {
+            is_removed[0] |= active.has_exactly(Variant::AppleLost(ListEnd::First));
+            is_removed[count - 1] |= active.has_exactly(Variant::AppleLost(ListEnd::Last));
         }
-        let shares = |board| flaws.is(Flaw::RowsShared(board));
-        let columns = case.apples().iter().map(|apple| apple.col).zip(0..);
-        Self {
-            index,
-            size: case.size(),
-            removed,
-            by_column: (shares(SharedBoard::Apples) || shares(SharedBoard::Both))
-                .then(|| columns.collect()),
-            listed: match flaws.is(Flaw::LastAppleStays { at_each_meal: true }) {
-                true => vec![true; count],
-                false => Vec::new(),
-            },
-            copied: Vec::new(),
-            meals: 0,
+
+        let has_shared_rows = active.has_exactly(Variant::RowsShared(SharedBoard::Apples))
+            || active.has_exactly(Variant::RowsShared(SharedBoard::Both));
+        let by_column =
+            has_shared_rows.then(|| case.apples().iter().map(|apple| apple.col).zip(0..).collect());
+
+        let mut erasing_list = ErasingList::default();
+        if active.has_exactly(Variant::LastAppleStays { at_each_meal: true }) {
+            erasing_list.is_listed = vec![true; count];
         }
+
+        Self { index, board_size: case.size(), is_removed, meal_count: 0, by_column, erasing_list }
     }
 
-    /// The apple that the solver sees on `cell`.
+    /// Returns the apple that the solver sees on `cell`.
     #[inline(always)]
-    pub fn on(&self, mut cell: Cell, flaws: &ActiveFlaws) -> Option<usize> {
-        if flaws.has(Kind::ApplesOneBased) {
+    pub fn on(&self, mut cell: Cell, active: &ActiveVariants) -> Option<usize> {
+        // These steps undo `apple_seen_on`, and so give the cell as the case lists it.
+        if active.has(Kind::ApplesOneBased) {
             cell = north_west_of(cell)?;
         }
-        if flaws.has(Kind::ApplesZeroBased) {
-            let listed = cell.step(Heading::South).step(Heading::East);
-            cell = listed.is_on_board(self.size).then_some(listed)?;
+        if active.has(Kind::ApplesZeroBased) {
+            cell = south_east_of(cell);
+            if !cell.is_on_board(self.board_size) {
+                return None;
+            }
         }
-        if flaws.has(Kind::ApplesTransposed) {
+        if active.has(Kind::ApplesTransposed) {
             cell = cell.transposed();
         }
+
         let apple = match &self.by_column {
-            Some(columns) => *columns.get(&cell.col)?,
+            Some(by_column) => *by_column.get(&cell.col)?,
             None => self.index.index_of(cell)?,
         };
-        let is_out_of_order = flaws.has(Kind::ApplesInOrder) && apple != self.meals;
-        (!self.removed[apple] && !is_out_of_order && !flaws.has(Kind::AppleMissed)).then_some(apple)
+        let is_out_of_order = active.has(Kind::ApplesInOrder) && apple != self.meal_count;
+        let is_seen = !self.is_removed[apple] && !is_out_of_order && !active.has(Kind::AppleMissed);
+        is_seen.then_some(apple)
     }
 
-    /// Returns whether the apple is removed.
-    pub fn eat(&mut self, apple: usize, flaws: &ActiveFlaws) -> bool {
-        self.meals += 1;
-        let stays = flaws.all().any(|flaw| match flaw {
-            Flaw::AppleStays | Flaw::EatenCellHollow { .. } => true,
-            Flaw::LastAppleStays { at_each_meal: true } => self.erase_leaves_a_copy(apple),
-            Flaw::LastAppleStays { .. } => apple + 1 == self.removed.len(),
+    /// Eats `apple`, and returns whether the solver removes it.
+    pub fn eat(&mut self, apple: usize, active: &ActiveVariants) -> bool {
+        self.meal_count += 1;
+        let stays = active.iter().any(|variant| match variant {
+            Variant::AppleStays | Variant::EatenCellHollow { .. } => true,
+            Variant::LastAppleStays { at_each_meal: true } => {
+                self.erasing_list.erase(apple);
+                self.erasing_list.has_stale_copy_of(apple)
+            }
+            Variant::LastAppleStays { at_each_meal: false } => apple + 1 == self.is_removed.len(),
             _ => false,
         });
-        self.removed[apple] = !stays;
+        self.is_removed[apple] = !stays;
         !stays
     }
 
-    /// Counts a meal of the right game.
-    pub fn skip_meal(&mut self, apple: usize) {
-        self.meals += 1;
-        self.removed[apple] = true;
+    /// Eats and removes `apple` as a correct solver does.
+    pub fn eat_correctly(&mut self, apple: usize) {
+        self.meal_count += 1;
+        self.is_removed[apple] = true;
     }
 
-    /// Removes the apple that is listed for `cell`, and returns it.
+    /// Removes the apple that is listed for `cell` without eating it, and returns it.
     pub fn wipe(&mut self, cell: Cell) -> Option<usize> {
         let apple = self.index.index_of(cell)?;
-        self.removed[apple] = true;
+        self.is_removed[apple] = true;
         Some(apple)
     }
 
-    /// Whether there have been as many meals as apples.
-    pub fn are_counted_out(&self) -> bool {
-        self.meals == self.removed.len()
+    /// Returns whether the snake has eaten as many times as the case has apples.
+    pub fn are_all_eaten(&self) -> bool {
+        self.meal_count == self.is_removed.len()
+    }
+}
+
+/// A list of apples in a solver that erases eaten apples, but goes on searching all K slots.
+///
+/// Erasing shifts the later apples down, which leaves a stale copy of the last one past the end.
+/// The solver keeps finding that copy, even after it has eaten the apple itself.
+#[derive(Default)]
+struct ErasingList {
+    /// Whether each apple is still in the list. Erased apples are dropped from the end, so the last
+    /// entry belongs to the list's last apple.
+    is_listed: Vec<bool>,
+    /// The apples that have a stale copy, in descending order.
+    stale_copies: Vec<usize>,
+}
+
+impl ErasingList {
+    fn erase(&mut self, apple: usize) {
+        if self.is_listed.get(apple) == Some(&true) {
+            self.stale_copies.push(self.is_listed.len() - 1);
+            self.is_listed[apple] = false;
+            while self.is_listed.last() == Some(&false) {
+                self.is_listed.pop();
+            }
+        }
     }
 
-    fn erase_leaves_a_copy(&mut self, position: usize) -> bool {
-        if self.listed.get(position) == Some(&true) {
-            self.copied.push(self.listed.len() - 1);
-            self.listed[position] = false;
-            while self.listed.pop_if(|is_left| !*is_left).is_some() {}
-        }
-        // The last index only ever decreases.
-        (self.copied.binary_search_by(|copy| position.cmp(copy))).is_ok()
+    fn has_stale_copy_of(&self, apple: usize) -> bool {
+        self.stale_copies.binary_search_by(|copy| apple.cmp(copy)).is_ok()
     }
 }

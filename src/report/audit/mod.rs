@@ -1,10 +1,7 @@
-//! The output of `audit`: terminal text, CSV files and the list of all goals.
+//! The output of `baem audit`: its CSV files, and its text for the terminal.
 
-mod commands;
-mod list;
-mod tables;
+mod files;
 mod terminal;
 
-pub use list::list_goals;
-pub use tables::AuditReport;
-pub use terminal::render_audit;
+pub use files::AuditReport;
+pub use terminal::{list_goals, render_audit};

@@ -1,20 +1,26 @@
-//! The text that `baem audit` prints: coverage totals, what the suite lacks, and how to add it.
+//! The text that `baem audit` prints: what a suite covers, what it lacks, and how to add that. With
+//! `--list`, it prints all goals instead.
 
 use std::path::{Path, PathBuf};
 
 use console::Alignment::{Left, Right};
 
 use super::AuditReport;
-use super::commands::commands;
-use crate::audit::{Audit, GoalStatus};
+use crate::audit::{Audit, GoalStatus, LeastCaught};
 use crate::coverage::{DecidingCount, Goal, GoalId, by_group, situations_and_bounds};
 use crate::files::encoding::path_text;
-use crate::game::Limits;
+use crate::game::{Case, Limits};
+use crate::mistakes::catalogue;
 use crate::report::columns::{Caption, align_table, plain};
 use crate::report::names::COVERAGE;
 use crate::text::{Message, Separator, ToMessage, messages, shell_word};
 
+/// The number of missing situations that are named for an event that has many.
 const SITUATIONS_NAMED: usize = 2;
+/// `--list` shortens a case that has this many lines.
+const LONG_CASE_LINES: usize = 40;
+/// The number of lines that it keeps from the start of such a case.
+const LONG_CASE_LINES_KEPT: usize = 6;
 
 messages! {
     enum AuditText {
@@ -38,104 +44,179 @@ messages! {
     }
 }
 
-/// `folder` is where the report's files are.
-pub fn render_audit(report: &AuditReport, folder: &Path) -> String {
-    let (mut blocks, mut end) = (Vec::new(), String::new());
+/// Renders the result of an audit whose files are in `report_folder`.
+pub fn render_audit(report: &AuditReport, report_folder: &Path) -> String {
+    let mut blocks = Vec::new();
     for audit in report.audits {
-        let (name, summary) = (audit.subtask.clone(), summary(audit).into());
-        blocks
-            .extend((name.clone()).map(|it| format!("{}\n", plain(AuditText::Subtask(it)).bold())));
-        blocks.extend([mistakes(audit), groups(audit), missing(audit, report.suite_folder)]);
-        end += &match name {
-            Some(name) => format!("{}\n", AuditText::OfSubtask { name, summary }),
-            None => format!("{summary}\n"),
-        };
+        if let Some(name) = &audit.subtask {
+            blocks.push(format!("{}\n", plain(AuditText::Subtask(name.clone())).bold()));
+        }
+        blocks.push(mistakes_table(audit));
+        blocks.push(groups_table(audit));
+        blocks.push(missing_goals(report, audit));
     }
-    let is_fixable = report.suite.paths == [report.suite_folder] && !report.suite.is_package;
-    if is_fixable && report.audits.iter().any(|it| !it.gaps.remedies.is_empty()) {
-        end += &format!("{}\n", AuditText::Fix(shell_word(&path_text(report.suite_folder))));
-    }
-    blocks.push(format!("{end}{}\n", AuditText::Report(folder.into())));
+    blocks.push(closing_lines(report, report_folder));
+
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
 }
 
-fn mistakes(audit: &Audit) -> String {
-    let rows = audit.least_caught_variants().map(|(id, mistake, variant)| {
-        let ((cases, first), label) = (audit.of_goal(id), variant.label.to_message());
-        let first = match audit.status(id) {
-            GoalStatus::Missed => plain(AuditText::Missed { label }).red(),
+/// Renders a row for each mistake, with how many cases catch it.
+fn mistakes_table(audit: &Audit) -> String {
+    let mut rows = Vec::new();
+    for LeastCaught { goal_id, mistake, variant } in audit.least_caught_variants() {
+        let first_case = match audit.status(goal_id) {
+            GoalStatus::Missed => {
+                plain(AuditText::Missed { label: variant.label.to_message() }).red()
+            }
             GoalStatus::Undecided => plain(AuditText::Undecided).yellow(),
             GoalStatus::Impossible => plain(AuditText::Impossible).dim(),
-            GoalStatus::Met => plain(first),
+            GoalStatus::Met => plain(audit.first_case_name(goal_id)),
         };
-        vec![plain(&mistake.name), plain(cases), first]
-    });
-    let columns =
-        [(Caption::Mistake, Left), (Caption::CaughtBy, Right), (Caption::FirstCase, Left)];
-    align_table(&columns.map(|(it, side)| (Some(it), side)), rows.collect())
+        rows.push(vec![plain(&mistake.name), plain(audit.case_count(goal_id)), first_case]);
+    }
+
+    let columns = [
+        (Some(Caption::Mistake), Left),
+        (Some(Caption::CaughtBy), Right),
+        (Some(Caption::FirstCase), Left),
+    ];
+    align_table(&columns, rows)
 }
 
-fn groups(audit: &Audit) -> String {
-    let others = situations_and_bounds();
-    let rows = by_group(&others).map(|(group, ids)| {
+/// Renders a row for each event and one for the bounds, with how many of its goals are met. The
+/// shares of deciding apples and turns follow.
+fn groups_table(audit: &Audit) -> String {
+    let mut rows = Vec::new();
+    for (group, ids) in by_group(&situations_and_bounds()) {
         let count = |status| ids.iter().filter(|&&id| audit.status(id) == status).count();
-        let (met, impossible) =
-            (format!("{:2}", count(GoalStatus::Met)), count(GoalStatus::Impossible));
-        let total = ids.len() - impossible;
-        let covered = plain(AuditText::Covered { met, total, impossible });
-        let covered = if count(GoalStatus::Missed) > 0 { covered.red() } else { covered };
-        vec![plain(group), covered]
-    });
-    let columns = [Caption::Goals, Caption::Covered].map(|title| (Some(title), Left));
-    let (apples, turns) = (audit.tally.apples, audit.tally.turns);
-    let deciding = AuditText::Deciding { apples, turns };
-    format!("{}\n{deciding}\n", align_table(&columns, rows.collect()))
+        let impossible = count(GoalStatus::Impossible);
+        let mut covered = plain(AuditText::Covered {
+            met: format!("{:2}", count(GoalStatus::Met)),
+            total: ids.len() - impossible,
+            impossible,
+        });
+        if count(GoalStatus::Missed) > 0 {
+            covered = covered.red();
+        }
+        rows.push(vec![plain(group), covered]);
+    }
+
+    let columns = [(Some(Caption::Goals), Left), (Some(Caption::Covered), Left)];
+    let deciding = AuditText::Deciding { apples: audit.tally.apples, turns: audit.tally.turns };
+    format!("{}\n{deciding}\n", align_table(&columns, rows))
 }
 
-fn missing(audit: &Audit, suite_folder: &Path) -> String {
+/// Renders the missing goals under the commands that would add them, and then those for which no
+/// case was found.
+fn missing_goals(report: &AuditReport, audit: &Audit) -> String {
     let mut text = String::new();
     if !audit.gaps.remedies.is_empty() {
         text += &format!("{}\n", plain(AuditText::Supplied).bold());
     }
-    for (remedy, command) in commands(audit, suite_folder) {
-        text += &format!("{}\n{}", plain(command), goal_lines(&remedy.supplies, audit.limits));
+    for command in report.suggested_commands(audit) {
+        text += &format!("{}\n", plain(command.text));
+        text += &goal_lines(command.supplies, audit.limits);
     }
+
+    // The status of these goals depends only on the limits, so the first stands for all.
     if let Some(&first) = audit.gaps.undecided.first() {
-        let heading = plain(match audit.status(first) {
+        let heading = match audit.status(first) {
             GoalStatus::Missed => AuditText::Unsupplied(audit.limits),
             _ => AuditText::NotDecided(audit.limits),
-        });
-        text += &format!("{}\n{}", heading.bold(), goal_lines(&audit.gaps.undecided, audit.limits));
+        };
+        text += &format!("{}\n", plain(heading).bold());
+        text += &goal_lines(&audit.gaps.undecided, audit.limits);
     }
     text
 }
 
+/// Renders a line for each group in `ids`. It names all mistakes and bounds, but only the first few
+/// situations.
+fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
+    let mut text = String::new();
+    for (group, members) in by_group(ids) {
+        let mut names: Vec<_> = members.iter().map(|id| id.goal().name(limits)).collect();
+        // A single further situation is named, since "and 1 more" would be no shorter.
+        if matches!(members[0].goal(), Goal::Situation(_)) && names.len() > SITUATIONS_NAMED + 1 {
+            let count = names.len() - SITUATIONS_NAMED;
+            names.truncate(SITUATIONS_NAMED);
+            names.push(AuditText::MoreGoals { count, file: COVERAGE }.into());
+        }
+        text += &format!("    {group}: {}\n", Message::join(Separator::Semicolon, names));
+    }
+    text
+}
+
+/// Renders a summary of each audit, a hint at `--fix` where that would help, and the report's folder.
+fn closing_lines(report: &AuditReport, report_folder: &Path) -> String {
+    let mut text = String::new();
+    for audit in report.audits {
+        let line = match audit.subtask.clone() {
+            Some(name) => AuditText::OfSubtask { name, summary: summary(audit).into() },
+            None => summary(audit),
+        };
+        text += &format!("{line}\n");
+    }
+
+    let can_add_cases = report.suite.paths == [report.suite_folder] && !report.suite.is_package;
+    let has_remedies = report.audits.iter().any(|audit| !audit.gaps.remedies.is_empty());
+    if can_add_cases && has_remedies {
+        text += &format!("{}\n", AuditText::Fix(shell_word(&path_text(report.suite_folder))));
+    }
+    text += &format!("{}\n", AuditText::Report(report_folder.into()));
+    text
+}
+
 fn summary(audit: &Audit) -> AuditText {
-    let findings: Vec<GoalId> = audit.goals_that_are(GoalStatus::Missed);
-    let count = |is_kind: fn(Goal) -> bool| findings.iter().filter(|id| is_kind(id.goal())).count();
-    let variants = audit.least_caught_variants();
-    let mistakes = variants.filter(|(id, ..)| findings.contains(id)).count();
-    let situations = count(|goal| matches!(goal, Goal::Situation(_)));
-    let bounds = count(|goal| matches!(goal, Goal::Bound(_)));
-    let (impossible, undecided) = (audit.gaps.impossible.len(), audit.gaps.undecided.len());
-    let finding = match mistakes + situations + bounds {
-        0 if impossible + undecided == 0 => AuditText::Complete,
-        0 => AuditText::CompleteWithin { impossible, undecided },
-        _ => AuditText::Missing { mistakes, situations, bounds },
+    let missed = audit.goals_that_are(GoalStatus::Missed);
+    let mistakes = audit
+        .least_caught_variants()
+        .iter()
+        .filter(|least_caught| missed.contains(&least_caught.goal_id))
+        .count();
+    let situations = missed.iter().filter(|id| matches!(id.goal(), Goal::Situation(_))).count();
+    let bounds = missed.iter().filter(|id| matches!(id.goal(), Goal::Bound(_))).count();
+    let impossible = audit.gaps.impossible.len();
+    let undecided = audit.gaps.undecided.len();
+
+    let finding = if mistakes + situations + bounds > 0 {
+        AuditText::Missing { mistakes, situations, bounds }
+    } else if impossible + undecided > 0 {
+        AuditText::CompleteWithin { impossible, undecided }
+    } else {
+        AuditText::Complete
     };
     AuditText::Summary { cases: audit.tally.cases, limits: audit.limits, finding: finding.into() }
 }
 
-/// A line for each group. All mistakes and bounds are named, but only the first few situations.
-fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
-    let lines = by_group(ids).map(|(group, ids)| {
-        let mut names: Vec<_> = ids.iter().map(|id| id.goal().name(limits)).collect();
-        if matches!(ids[0].goal(), Goal::Situation(_)) && names.len() > SITUATIONS_NAMED + 1 {
-            let (count, file) = (names.split_off(SITUATIONS_NAMED).len(), COVERAGE);
-            names.push(AuditText::MoreGoals { count, file }.into());
+/// Renders the text of `audit --list`: every mistake with its description and its smallest cases,
+/// and then every situation and every bound.
+pub fn list_goals(limits: Limits) -> String {
+    let mut text = String::new();
+    for mistake in catalogue() {
+        text += &format!("{}  {}\n", mistake.name, mistake.sentence());
+        for variant in &mistake.variants {
+            let label = variant.label.as_ref().map(|label| format!("  ({label})"));
+            text +=
+                &format!("    {}{}\n", on_one_line(&variant.smallest), label.unwrap_or_default());
         }
-        format!("    {group}: {}\n", Message::join(Separator::Semicolon, names))
-    });
-    lines.collect()
+    }
+    for (group, ids) in by_group(&situations_and_bounds()) {
+        text += &format!("\n{group}\n");
+        for id in ids {
+            text += &format!("    {}\n", id.goal().name(limits));
+        }
+    }
+    text
+}
+
+/// Writes a case with slashes in place of line breaks, and leaves out the middle of a long one.
+fn on_one_line(case: &Case) -> String {
+    let text = case.to_string();
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.len() >= LONG_CASE_LINES {
+        lines.splice(LONG_CASE_LINES_KEPT..lines.len() - 1, ["..."]);
+    }
+    lines.join(" / ")
 }

@@ -60,6 +60,8 @@ Circumstance =
     .Chasing = a second after a near miss
     .Segment4 = on segment 4
     .BeforeTail = on the segment before the tail
+
+FaultyKey =
     .Swapped = by swapping row and column
     .JoinedDigits = by joining the digits
     .TimesTen = by 10 x row + column
@@ -80,9 +82,9 @@ Event =
     .BodyHit = an ending on the body
     .BittenMove = a move that must mark its cell
     .WallHit = an ending on a wall
-    .TwinOfApple = an empty cell confused with an apple
-    .TwinApples = two apples confused with each other
-    .TwinOfBody = a free cell confused with the body
+    .CellConfusedWithApple = an empty cell confused with an apple
+    .ApplesConfused = two apples confused with each other
+    .CellConfusedWithBody = a free cell confused with the body
 
 GoalGroup =
     .Mistakes = mistakes

@@ -1,4 +1,4 @@
-# The known mistakes: what each is, how to fix it, and the names of its forms.
+# The known mistakes: what each is, how to fix it, and the names of its variants.
 
 Mistake =
     .start-unmarked = Cell 1 1 is not marked as body at the start, so a snake that comes back to it at once lives.
@@ -114,8 +114,8 @@ Fix =
     .one-long = The answer is the number of the move that hits. Count each second once, and test for a collision in that second.
     .no-answer = Print the second at a wall and at the body alike, best in one place after the loop.
 
-SlipText =
-    .Name = { $form }{ OPTIONAL($condition, before: " [", after: "]") }
+ModelPartText =
+    .Name = { $variant }{ OPTIONAL($condition, before: " [", after: "]") }
     .OnlyWhen = Only { $condition }: { $sentence }
     .FixOneCopy = Compare the code that runs { $condition } with the rest. { $fix }
 
@@ -137,16 +137,16 @@ Condition =
 
 ModelError =
     .UnknownMistake = mistake { $name } is not one of { $known }
-    .UnknownForm = { $name } is no form of that mistake; one is { $example }, and the name alone takes the commonest
+    .UnknownVariant = { $name } is not a variant of that mistake; one is { $example }, and the name alone takes the commonest
     .UnknownCondition = { $name } is no condition of { $mistake }; those are { $known }
     .NoCondition = { $mistake } takes no condition
     .Size = { $value }
 
 ModelSizeError =
-    .TooManySlips = a model has at most { $max } mistakes
+    .TooManyParts = a model has at most { $max } mistakes
 
 # In English these are also what `--mistake` takes, so they must not be reworded.
-FormName =
+VariantName =
     .Of = { $mistake }{ OPTIONAL($label, before: " (", after: ")") }
 
 Label =

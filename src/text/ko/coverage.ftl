@@ -60,6 +60,8 @@ Circumstance =
     .Chasing = 꼬리를 스친 다음 초에
     .Segment4 = 네 번째 마디에서
     .BeforeTail = 꼬리 바로 앞 마디에서
+
+FaultyKey =
     .Swapped = 행과 열을 바꾸면
     .JoinedDigits = 숫자를 이어 붙이면
     .TimesTen = 10 x 행 + 열로 계산하면
@@ -80,9 +82,9 @@ Event =
     .BodyHit = 몸에 부딪혀 끝남
     .BittenMove = 칸을 몸으로 표시해야 하는 이동
     .WallHit = 벽에 부딪혀 끝남
-    .TwinOfApple = 사과와 헷갈리는 빈 칸
-    .TwinApples = 서로 헷갈리는 두 사과
-    .TwinOfBody = 몸과 헷갈리는 빈 칸
+    .CellConfusedWithApple = 사과와 헷갈리는 빈 칸
+    .ApplesConfused = 서로 헷갈리는 두 사과
+    .CellConfusedWithBody = 몸과 헷갈리는 빈 칸
 
 GoalGroup =
     .Mistakes = 실수

@@ -114,8 +114,8 @@ Fix =
     .one-long = 답은 부딪히는 이동이 몇 번째인지입니다. 매초를 한 번만 세고, 충돌은 바로 그 초에 검사하세요.
     .no-answer = 벽에 부딪힐 때와 몸에 부딪힐 때 모두 시간을 출력하세요. 반복문 뒤 한 곳에서 출력하는 것이 좋습니다.
 
-SlipText =
-    .Name = { $form }{ OPTIONAL($condition, before: " [", after: "]") }
+ModelPartText =
+    .Name = { $variant }{ OPTIONAL($condition, before: " [", after: "]") }
     .OnlyWhen = { $condition }만: { $sentence }
     .FixOneCopy = { $condition } 실행되는 코드를 나머지 부분과 비교해 보세요. { $fix }
 
@@ -137,15 +137,15 @@ Condition =
 
 ModelError =
     .UnknownMistake = 알 수 없는 실수({ $name })입니다. 쓸 수 있는 이름: { $known }
-    .UnknownForm = 이 실수에는 그런 형태({ $name })가 없습니다. { $example }처럼 쓰거나, 이름만 써서 가장 흔한 형태를 고르세요
+    .UnknownVariant = 이 실수에는 그런 형태({ $name })가 없습니다. { $example }처럼 쓰거나, 이름만 써서 가장 흔한 형태를 고르세요
     .UnknownCondition = { $mistake }에 붙일 수 없는 조건({ $name })입니다. 쓸 수 있는 조건: { $known }
     .NoCondition = { $mistake }에는 조건을 붙일 수 없습니다
     .Size = { $value }
 
 ModelSizeError =
-    .TooManySlips = 실수는 { $max }개까지만 합칠 수 있습니다
+    .TooManyParts = 실수는 { $max }개까지만 합칠 수 있습니다
 
-FormName =
+VariantName =
     .Of = { $mistake }{ OPTIONAL($label, before: " (", after: ")") }
 
 Label =

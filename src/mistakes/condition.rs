@@ -1,20 +1,52 @@
-//! A slip: one flaw, and the condition under which a solver has it.
+//! The parts of a model: a variant of a mistake, and the condition under which it applies.
+//!
+//! Real solvers often have two copies of a step, in two loops or two branches, and only one copy is
+//! wrong. A condition says in which seconds the wrong copy runs.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::flaw::Flaw;
+use super::variant::Variant;
 use crate::game::Heading;
 use crate::text::messages;
 
+/// One part of a model: a variant of a mistake, and the seconds in which it applies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Slip {
-    pub(super) flaw: Flaw,
+pub struct ModelPart {
+    #[serde(rename = "flaw")]
+    pub(super) variant: Variant,
     pub(super) when: Condition,
 }
 
+impl From<Variant> for ModelPart {
+    fn from(variant: Variant) -> Self {
+        Self { variant, when: Condition::Always }
+    }
+}
+
+impl ModelPart {
+    pub fn is_conditional(self) -> bool {
+        self.when != Condition::Always
+    }
+
+    /// Returns whether `other` is a different part with a threshold on the same quantity.
+    pub fn limits_same_quantity_as(self, other: Self) -> bool {
+        match (self.variant.threshold(), other.variant.threshold()) {
+            (Some(own), Some(others)) => self != other && own.quantity == others.quantity,
+            _ => false,
+        }
+    }
+
+    /// Returns the part's variant without a condition, and then under each one that it can have.
+    pub fn under_each_condition(self) -> impl Iterator<Item = Self> {
+        std::iter::once(Condition::Always)
+            .chain(Condition::allowed_for(self.variant))
+            .map(move |when| Self { when, ..self })
+    }
+}
+
 messages! {
-    /// Solvers often have the same step twice, in two loops or two branches, and only one is wrong.
+    /// The seconds of a game in which a part of a model applies.
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[derive(strum::VariantArray, strum::IntoStaticStr, strum::EnumString)]
     #[serde(rename_all = "kebab-case")]
@@ -37,15 +69,17 @@ messages! {
     }
 }
 
-/// What the conditions need to know of one second of a game.
+/// The state of a simulated game in one second, as far as conditions depend on it.
 pub struct GameState {
     pub heading: Heading,
     pub has_turned: bool,
     pub has_turns_left: bool,
     /// Whether a turn is listed for this second.
     pub turns_now: bool,
+    /// Whether the snake turned at the end of the previous second.
     pub has_just_turned: bool,
-    /// Known only after the move, so only a turn can depend on it.
+    /// Whether the latest move ate an apple. A move cannot depend on its own result, so only
+    /// mistakes in turning can have this condition.
     pub has_eaten: bool,
 }
 
@@ -69,15 +103,21 @@ impl Condition {
         }
     }
 
-    /// The conditions, besides `Always`, under which a solver can have this flaw.
-    pub fn for_flaw(flaw: Flaw) -> Vec<Self> {
-        let all = Self::VARIANTS.iter().copied();
-        all.filter(|&it| it != Self::Always && it.applies_to(flaw)).collect()
+    /// Returns the conditions that `variant` can have, apart from `Always`.
+    pub fn allowed_for(variant: Variant) -> Vec<Self> {
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .filter(|&condition| condition != Self::Always && condition.is_allowed_for(variant))
+            .collect()
     }
 
-    fn applies_to(self, flaw: Flaw) -> bool {
-        use {Condition::*, Flaw::*};
-        match flaw {
+    fn is_allowed_for(self, variant: Variant) -> bool {
+        use Condition::*;
+        use Variant::*;
+
+        match variant {
+            // These happen during a move, before it is known whether the move eats.
             AppleStays
             | EatenCellHollow { .. }
             | NeverGrows
@@ -103,6 +143,8 @@ impl Condition {
             | EndsWithoutApples { .. }
             | ApplesOneBased { overflow_crashes: false }
             | ApplesZeroBased => self != AtMeal,
+            // These happen during a turn, so the conditions that ask whether there is a turn add
+            // nothing.
             TurnEarly(_)
             | TurnLate
             | TurnsMirrored
@@ -113,32 +155,9 @@ impl Condition {
             | NegativeModulo => {
                 !matches!(self, AfterLastTurn | UntilLastTurn | AtTurn | NotAtTurn | NotAfterTurn)
             }
+            // A solver may have one loop over the turns and another for the rest of the game.
             TimeCapped { .. } | SecondsOverflow(_) => matches!(self, AfterLastTurn | UntilLastTurn),
             _ => false,
         }
-    }
-}
-
-impl From<Flaw> for Slip {
-    fn from(flaw: Flaw) -> Self {
-        let when = Condition::Always;
-        Self { flaw, when }
-    }
-}
-
-impl Slip {
-    pub fn is_conditional(self) -> bool {
-        self.when != Condition::Always
-    }
-
-    pub fn differs_in_number_from(self, other: Self) -> bool {
-        let bounded = |slip: Self| slip.flaw.threshold().map(|(bounded, _)| bounded);
-        self != other && bounded(self).is_some() && bounded(self) == bounded(other)
-    }
-
-    /// The same flaw, always and under each condition that it can have.
-    pub fn under_each_condition(self) -> impl Iterator<Item = Self> {
-        let conditions = [Condition::Always].into_iter().chain(Condition::for_flaw(self.flaw));
-        conditions.map(move |when| Self { when, ..self })
     }
 }

@@ -1,0 +1,113 @@
+//! The report of an audit, and its two files: `audit.csv` has a row for each mistake, and
+//! `coverage.csv` one for each goal.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::audit::{Audit, LeastCaught};
+use crate::coverage::GoalId;
+use crate::files::encoding::path_text;
+use crate::game::Limits;
+use crate::generate::Remedy;
+use crate::report::destination::{ReportFile, Stored};
+use crate::report::names::{COVERAGE, COVERAGE_COLUMNS, MISTAKE_COLUMNS, MISTAKES};
+use crate::report::{Bom, CsvWriter};
+use crate::suite::Suite;
+use crate::text::shell_word;
+
+pub struct AuditReport<'a> {
+    /// The audit of each subtask, or the only one of a suite without subtasks.
+    pub audits: &'a [Audit],
+    pub suite: &'a Suite,
+    /// The folder to which the suggested commands add their cases.
+    pub suite_folder: &'a Path,
+    pub bom: Bom,
+}
+
+/// A `baem gen` command that adds a case which the suite lacks.
+pub(super) struct SuggestedCommand<'a> {
+    pub text: String,
+    /// The missing goals that the case meets.
+    pub supplies: &'a [GoalId],
+}
+
+impl AuditReport<'_> {
+    /// Returns a command for each remedy of `audit`. Each writes to a new folder within the suite.
+    pub(super) fn suggested_commands<'a>(&self, audit: &'a Audit) -> Vec<SuggestedCommand<'a>> {
+        let parent = self.suite_folder.join(audit.subtask.as_deref().unwrap_or_default());
+        let unused_folders = (1..)
+            .map(|number| parent.join(format!("extra-{number}")))
+            .filter(|folder| !folder.exists());
+
+        let mut commands = Vec::new();
+        for (remedy, folder) in audit.gaps.remedies.iter().zip(unused_folders) {
+            let text = gen_command(remedy, &folder);
+            commands.push(SuggestedCommand { text, supplies: &remedy.supplies });
+        }
+        commands
+    }
+}
+
+/// Returns the command that writes the case of `remedy` to `folder`.
+fn gen_command(remedy: &Remedy, folder: &Path) -> String {
+    let generator = remedy.generator;
+    let mut command = format!("baem gen --family {} --seed {}", generator.name(), remedy.seed);
+    // A range is displayed as `n=2..5`, and its flag is `--n 2..5`.
+    for range in generator.ranges().to_string().split_whitespace() {
+        command += &format!(" --{}", range.replace('=', " "));
+    }
+    if generator.limits() != Limits::BOJ {
+        command += &format!(" --limits {}", shell_word(&generator.limits().to_string()));
+    }
+    format!("{command} --out {}", shell_word(&path_text(folder)))
+}
+
+impl Stored for AuditReport<'_> {
+    fn files(&self) -> Vec<ReportFile<Self>> {
+        vec![(MISTAKES, write_mistakes), (COVERAGE, write_coverage)]
+    }
+
+    fn suite(&self) -> Option<&Suite> {
+        Some(self.suite)
+    }
+}
+
+fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = CsvWriter::new(out, MISTAKE_COLUMNS, report.bom)?;
+    for audit in report.audits {
+        for LeastCaught { goal_id, mistake, variant } in audit.least_caught_variants() {
+            let status: &str = audit.status(goal_id).into();
+            csv.row([
+                &mistake.name,
+                &audit.case_count(goal_id),
+                &audit.first_case_name(goal_id),
+                &variant.label,
+                &status,
+                &audit.subtask,
+            ])?;
+        }
+    }
+    csv.finish()
+}
+
+fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = CsvWriter::new(out, COVERAGE_COLUMNS, report.bom)?;
+    for audit in report.audits {
+        let commands = report.suggested_commands(audit);
+        for goal_id in GoalId::all() {
+            let goal = goal_id.goal();
+            let command = commands.iter().find(|command| command.supplies.contains(&goal_id));
+            let status: &str = audit.status(goal_id).into();
+            csv.row([
+                &goal.group(),
+                &goal.name(audit.limits),
+                &audit.case_count(goal_id),
+                &audit.first_case_name(goal_id),
+                &command.map(|command| &command.text),
+                &status,
+                &audit.subtask,
+            ])?;
+        }
+    }
+    csv.finish()
+}
