@@ -136,7 +136,7 @@ fn play(
     } else {
         engine.play(&case).at(path)?
     };
-    let mistaken = model.map(|model| Predictions::with_answer(case, outcome.answer).played(model));
+    let mistaken = model.map(|model| Predictions::with_answer(case, outcome.answer).run_of(model));
     Ok(Solved { outcome, mistaken, warnings, wrong_answer: None })
 }
 

@@ -10,7 +10,7 @@ use super::evidence::EARLY_FAILURES;
 use super::plain::{has_debug_prints, is_cosmetic_failure, may_come_from_debug_prints};
 use super::shrink::digest;
 use super::{
-    Diagnosis, Evidence, FailedCase, Features, Hypotheses, Observed, PlainCause, Predictions,
+    CandidateModels, Diagnosis, Evidence, FailedCase, Features, Observed, PlainCause, Predictions,
     Sample, SecretCases, fails_alike, hidden_failure,
 };
 use crate::files::FileError;
@@ -40,7 +40,7 @@ struct FailingSolver<'a> {
     /// The case of its shortest wrong game, which rules out the most models for the least work. It
     /// is `None` if no model is needed.
     shortest_wrong: Option<usize>,
-    hypotheses: Hypotheses,
+    candidates: CandidateModels,
 }
 
 impl<'a> SuiteEvidence<'a> {
@@ -63,7 +63,7 @@ impl<'a> SuiteEvidence<'a> {
             solvers,
             is_interrupted: false,
         };
-        match gathered.fit_models(progress) {
+        match gathered.compare_with_models(progress) {
             Ok(()) => {}
             Err(WorkError::Interrupted) => gathered.is_interrupted = true,
             Err(WorkError::File(error)) => return Err(error),
@@ -106,14 +106,14 @@ impl<'a> SuiteEvidence<'a> {
         let finished = solver.runs.iter().filter(|(_, run)| run.verdict != Verdict::TimeLimit);
         let times = finished.filter_map(|(_, run)| Some(run.usage?.cpu));
         evidence.slowest = times.max().unwrap_or_default();
-        evidence.hypotheses = solver.hypotheses.clone();
+        evidence.candidates = solver.candidates.clone();
         evidence.samples = solver.samples(&self.answers, &self.features);
         evidence.has_debug_prints = solver.has_debug_prints;
         evidence.is_incomplete = self.is_interrupted;
         Ok(Some(evidence))
     }
 
-    fn fit_models(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
+    fn compare_with_models(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
         let suite = self.suite;
         let answers = &self.answers;
         let solvers = self.solvers.iter_mut().flatten();
@@ -131,14 +131,14 @@ impl<'a> SuiteEvidence<'a> {
 
         // Models that were found from a part of the results must still be compared with them all.
         let searched_in_part = solvers.par_iter_mut().filter_map(|solver| {
-            solver.hypotheses = solver.hypotheses.search_in_part(progress)?;
+            solver.candidates = solver.candidates.search_in_part(progress)?;
             Some(&mut **solver)
         });
         compare(searched_in_part.collect(), suite, answers, progress)?;
         solvers
             .par_iter_mut()
             .with_max_len(1)
-            .for_each(|solver| solver.hypotheses.search(progress));
+            .for_each(|solver| solver.candidates.search(progress));
 
         let features = suite.cases.par_iter().zip(answers).map(|(case, &answer)| {
             progress.check_interrupt()?;
@@ -160,7 +160,7 @@ impl<'a> FailingSolver<'a> {
             runs,
             has_debug_prints: runs.iter().any(|(_, run)| has_debug_prints(run)),
             shortest_wrong: None,
-            hypotheses: Hypotheses::of(std::iter::empty()),
+            candidates: CandidateModels::of(std::iter::empty()),
         };
         let samples = solver.samples(answers, &[]);
         if PlainCause::blocking(first).is_none() && Diagnosis::if_constant(&samples).is_none() {
@@ -168,7 +168,7 @@ impl<'a> FailingSolver<'a> {
             solver.shortest_wrong = wrong.min_by_key(|&case| answers[case]);
         }
         if solver.shortest_wrong.is_some() {
-            solver.hypotheses = Hypotheses::that_may_fit(&samples);
+            solver.candidates = CandidateModels::worth_trying_for(&samples);
         }
         Some(solver)
     }
@@ -214,7 +214,7 @@ impl<'a> FailingSolver<'a> {
     }
 }
 
-/// Has each solver's hypotheses observe all its results: first its shortest wrong game, and then
+/// Has each solver's candidate models observe all its results: first its shortest wrong game, and then
 /// the others from short to long.
 fn compare(
     mut solvers: Vec<&mut FailingSolver>,
@@ -233,10 +233,10 @@ fn compare(
         let due: Vec<_> = solvers
             .iter_mut()
             .filter(|solver| (solver.shortest_wrong == Some(index)) == is_first_round)
-            .filter(|solver| solver.hypotheses.can_use_results())
+            .filter(|solver| solver.candidates.can_use_results())
             .filter_map(|solver| {
                 let observed = solver.observed_on(index, answers[index])?;
-                Some((&mut solver.hypotheses, observed))
+                Some((&mut solver.candidates, observed))
             })
             .collect();
         if due.is_empty() {
@@ -244,8 +244,8 @@ fn compare(
         }
         let case = suite.case(&suite.cases[index])?;
         let predictions = Arc::new(Predictions::with_answer(case, answers[index]));
-        due.into_par_iter().for_each(|(hypotheses, observed)| {
-            hypotheses.observe(&predictions, observed, progress);
+        due.into_par_iter().for_each(|(candidates, observed)| {
+            candidates.observe(&predictions, observed, progress);
         });
     }
     progress.check_interrupt()

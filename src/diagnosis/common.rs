@@ -1,4 +1,4 @@
-//! Finding what a solver's failing cases have in common, for when no known mistake fits.
+//! Finds what a solver's failures have in common, for when no known mistake explains them.
 
 use std::time::Duration;
 
@@ -11,15 +11,20 @@ use crate::judge::{RunResult, Verdict};
 use crate::mistakes::Predicted;
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// A claim counts only if chance would produce it less often than this. About sixty are tried.
+/// A claim is reported only if chance would produce it less often than this. The bar is high
+/// because about sixty claims are tried.
 const MAX_CHANCE: f64 = 0.002;
-/// A further claim is added if chance would narrow the cases as much less often than this.
-const MAX_CHANCE_OF_MORE: f64 = 0.05;
+/// A claim is added to earlier ones only if chance would narrow the cases as much less often than
+/// this.
+const MAX_CHANCE_OF_FURTHER_CLAIM: f64 = 0.05;
 const MAX_CLAIMS: usize = 3;
+/// The fewest failures whose outputs are compared.
+const MIN_FAILURES_FOR_OUTPUT_PATTERN: usize = 3;
 
-/// One run, reduced to what the comparison needs.
+/// One run, reduced to what is needed to compare it with others.
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
+    /// The features of the case, or `None` if its game is too long to trace.
     pub features: Option<Features>,
     pub answer: Second,
     pub observed: Observed,
@@ -27,7 +32,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// None if the result says nothing about the solver's game.
+    /// Returns `None` if the result says nothing about the solver's game.
     pub fn of(run: &RunResult, answer: Second, features: Option<Features>) -> Option<Self> {
         Some(Self {
             features,
@@ -35,6 +40,10 @@ impl Sample {
             observed: Observed::of(run, answer)?,
             cpu: run.usage.map(|usage| usage.cpu),
         })
+    }
+
+    pub fn is_pass(&self) -> bool {
+        self.observed.is_right(self.answer)
     }
 }
 
@@ -44,24 +53,27 @@ messages! {
     #[serde(rename_all = "kebab-case")]
     pub enum Pattern {
         FailsEveryCase,
-        /// `alike` of the `passes` meet the claims too.
+        /// The claims are true of all `failures`, and of only `alike` of the `passes`.
         SharedClaims { claims: AllOf, failures: usize, alike: usize, passes: usize },
+        /// Every failure has this result.
         Always(Predicted),
         AlwaysEmpty,
         NotANumber,
         SameVerdict(Verdict),
-        /// `by` is None if the amount varies.
+        /// Every wrong answer is too high. `by` is `None` if the amount varies.
         TooHigh { by: Option<u64> },
         TooLow { by: Option<u64> },
-        /// Its counterexample, cut short before this second, is solved right.
+        /// The solver passes its counterexample if the game is cut short before this second.
         FirstWrong { second: Second, events: Message },
+        /// The solver fails even if the snake only goes straight.
         WrongOnStraightRun,
-        /// Its counterexample is solved right without the lines that have no effect on the game.
+        /// The solver passes its counterexample without the lines that have no effect on the game.
         WrongFromIdleLines,
         /// The sentence that a shard of format 1 stored.
         Recorded(String),
     }
 
+    /// A statement that is true or false of a case.
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     enum Claim {
@@ -71,6 +83,7 @@ messages! {
     }
 }
 
+/// Claims that are all true at once.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AllOf(Vec<Claim>);
 
@@ -80,21 +93,26 @@ impl ToMessage for AllOf {
     }
 }
 
-/// Empty if nothing stands out.
+/// Returns what stands out about the failing cases, and then about the outputs on them.
 pub fn in_common(samples: &[Sample]) -> Vec<Pattern> {
-    let (passes, failures): (Vec<&Sample>, Vec<_>) =
-        (samples.iter()).partition(|sample| sample.observed.is_right(sample.answer));
-    let cases = match passes.len() {
-        0 if failures.len() > 1 => Some(Pattern::FailsEveryCase),
-        _ => of_cases(&failures, &passes),
+    let (passes, failures): (Vec<&Sample>, Vec<&Sample>) =
+        samples.iter().partition(|sample| sample.is_pass());
+    let of_cases = if passes.is_empty() && failures.len() > 1 {
+        Some(Pattern::FailsEveryCase)
+    } else {
+        pattern_of_cases(&failures, &passes)
     };
-    cases.into_iter().chain(of_outputs(&failures)).collect()
+    of_cases.into_iter().chain(pattern_of_outputs(&failures)).collect()
 }
 
-fn of_outputs(failures: &[&Sample]) -> Option<Pattern> {
-    let (first, others) = failures.split_first().filter(|_| failures.len() > 2)?;
-    if others.iter().all(|other| other.observed == first.observed) {
-        return Some(match first.observed {
+/// Finds out whether all failures have the same result, or are all too high or all too low.
+fn pattern_of_outputs(failures: &[&Sample]) -> Option<Pattern> {
+    if failures.len() < MIN_FAILURES_FOR_OUTPUT_PATTERN {
+        return None;
+    }
+    let first = failures[0].observed;
+    if failures.iter().all(|failure| failure.observed == first) {
+        return Some(match first {
             Observed::Modelled(predicted) => Pattern::Always(predicted),
             Observed::Blank => Pattern::AlwaysEmpty,
             Observed::Other(Verdict::WrongAnswer) => Pattern::NotANumber,
@@ -103,56 +121,77 @@ fn of_outputs(failures: &[&Sample]) -> Option<Pattern> {
             }
         });
     }
-    let excesses = failures.iter().map(|sample| match sample.observed {
-        Observed::Modelled(Predicted::Prints(number)) => {
-            Some(i64::from(number) - i64::from(sample.answer.0))
-        }
-        _ => None,
-    });
-    let excesses: Vec<i64> = excesses.collect::<Option<_>>()?;
-    let (lowest, highest) = (*excesses.iter().min()?, *excesses.iter().max()?);
+
+    let mut errors = Vec::new();
+    for failure in failures {
+        let printed = failure.observed.printed()?;
+        errors.push(i64::from(printed.0) - i64::from(failure.answer.0));
+    }
+    let lowest = *errors.iter().min()?;
+    let highest = *errors.iter().max()?;
     let by = (lowest == highest).then_some(lowest.unsigned_abs());
-    match (lowest > 0, highest < 0) {
-        (true, _) => Some(Pattern::TooHigh { by }),
-        (_, true) => Some(Pattern::TooLow { by }),
-        _ => None,
+    if lowest > 0 {
+        Some(Pattern::TooHigh { by })
+    } else if highest < 0 {
+        Some(Pattern::TooLow { by })
+    } else {
+        None
     }
 }
 
-fn of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern> {
-    let failures: Vec<Features> = failures.iter().map(|it| it.features).collect::<Option<_>>()?;
-    let passes: Vec<Features> = passes.iter().filter_map(|it| it.features).collect();
-    let (shared, mut alike) = (shared_claims(&failures), passes.clone());
+/// Chooses a few claims that are true of every failing case and of few passing ones.
+///
+/// The choice is greedy: each claim is the one that best separates the failures from the passes
+/// that meet the earlier claims.
+fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern> {
+    let failures: Vec<Features> =
+        failures.iter().map(|failure| failure.features).collect::<Option<_>>()?;
+    let passes: Vec<Features> = passes.iter().filter_map(|pass| pass.features).collect();
+    let shared = claims_true_of_all(&failures);
+
     let mut chosen = Vec::new();
+    let mut similar_passes = passes.clone();
     while chosen.len() < MAX_CLAIMS {
-        let weighed = shared.iter().filter_map(|&claim| {
-            let [alone, added] = [&passes, &alike].map(|it| claim.chance(failures.len(), it));
-            let counts = alone.min(added) < MAX_CHANCE.ln() && added < MAX_CHANCE_OF_MORE.ln();
-            counts.then_some((claim, added))
+        let significant = shared.iter().filter_map(|&claim| {
+            let alone = claim.log_chance(failures.len(), &passes);
+            let after_chosen = claim.log_chance(failures.len(), &similar_passes);
+            let is_significant = alone.min(after_chosen) < MAX_CHANCE.ln()
+                && after_chosen < MAX_CHANCE_OF_FURTHER_CLAIM.ln();
+            is_significant.then_some((claim, after_chosen))
         });
-        let Some((claim, _)) = weighed.min_by(|one, other| one.1.total_cmp(&other.1)) else {
+        let Some((best, _)) = significant.min_by(|(_, one), (_, other)| one.total_cmp(other))
+        else {
             break;
         };
-        alike.retain(|pass| claim.holds(pass));
-        chosen.push(claim);
+        similar_passes.retain(|pass| best.holds(pass));
+        chosen.push(best);
     }
-    (!chosen.is_empty()).then_some(Pattern::SharedClaims {
+
+    if chosen.is_empty() {
+        return None;
+    }
+    Some(Pattern::SharedClaims {
         claims: AllOf(chosen),
         failures: failures.len(),
-        alike: alike.len(),
+        alike: similar_passes.len(),
         passes: passes.len(),
     })
 }
 
-fn shared_claims(failures: &[Features]) -> Vec<Claim> {
-    let facts = Fact::VARIANTS.iter().copied().map(Claim::Fact);
-    let facts = facts.filter(|fact| failures.iter().all(|it| fact.holds(it)));
-    let bounds = Measure::VARIANTS.iter().flat_map(|&measure| {
-        let values = || failures.iter().map(|it| it.get(measure));
-        let lowest = values().min().map(|min| Claim::AtLeast { measure, min });
-        [lowest, values().max().map(|max| Claim::AtMost { measure, max })]
-    });
-    facts.chain(bounds.flatten()).collect()
+/// Returns the facts that all `cases` share, and the tightest bounds on each of their measures.
+fn claims_true_of_all(cases: &[Features]) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for &fact in Fact::VARIANTS {
+        if cases.iter().all(|case| case.has(fact)) {
+            claims.push(Claim::Fact(fact));
+        }
+    }
+    for &measure in Measure::VARIANTS {
+        let values = cases.iter().map(|case| case.get(measure));
+        claims.extend(values.clone().min().map(|min| Claim::AtLeast { measure, min }));
+        claims.extend(values.max().map(|max| Claim::AtMost { measure, max }));
+    }
+    claims
 }
 
 impl Claim {
@@ -164,16 +203,18 @@ impl Claim {
         }
     }
 
-    /// The logarithm of the chance that randomly placed failures would all meet this claim.
-    fn chance(self, failures: usize, passes: &[Features]) -> f64 {
-        let within = passes.iter().filter(|pass| self.holds(pass)).count();
-        // A threshold is taken from one of the failures, so that one is no evidence for it.
+    /// Returns the natural logarithm of the chance that all failures would meet this claim, if they
+    /// were spread over the cases at random.
+    fn log_chance(self, failure_count: usize, passes: &[Features]) -> f64 {
+        let meeting_passes = passes.iter().filter(|pass| self.holds(pass)).count();
+        // A bound is taken from one of the failures, so that failure is no evidence for it.
         let random_failures = match self {
-            Self::Fact(_) => failures,
-            _ => failures.saturating_sub(1),
+            Self::Fact(_) => failure_count,
+            Self::AtLeast { .. } | Self::AtMost { .. } => failure_count.saturating_sub(1),
         };
-        let shares =
-            (1..=random_failures).map(|left| (left + within) as f64 / (left + passes.len()) as f64);
-        shares.map(f64::ln).sum()
+        // The failures are drawn one by one, without replacement.
+        (1..=random_failures)
+            .map(|left| ((left + meeting_passes) as f64 / (left + passes.len()) as f64).ln())
+            .sum()
     }
 }

@@ -6,6 +6,7 @@ use crate::game::{AppleIndex, Case, Cell, Ending, Limits, Second, Side, Trace, T
 use crate::replay::{GameEvent, Recording};
 use crate::text::{Message, Separator, ToMessage, messages};
 
+/// The longest game that is searched.
 const MAX_SECONDS: Second = Second(100_000);
 
 messages! {
@@ -63,21 +64,34 @@ pub fn first_wrong_second(
     Some(Pattern::FirstWrong { second, events })
 }
 
-/// The same game up to the move of `last`. Then the snake heads for a wall, without a bite if it can,
-/// and finds no further apple.
+/// Returns a case whose game is the same up to the move of `last`. After that the snake finds no
+/// more apples and heads for a wall, without biting itself if that can be avoided.
 fn cut_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
-    let eaten = game.moves().take(last.0 as usize).filter(|(_, step)| step.ate);
-    let mut apples: Vec<_> = eaten.map(|(_, step)| step.cell).collect();
+    let mut apples: Vec<Cell> = game
+        .moves()
+        .take(last.0 as usize)
+        .filter(|(_, step)| step.ate)
+        .map(|(_, step)| step.cell)
+        .collect();
     apples.sort_by_key(|&cell| game.apples.index_of(cell));
-    let (size, all) = (game.case.size(), game.case.turns());
-    let turns = &all[..all.partition_point(|turn| turn.at < last)];
-    // A case needs a turn, so one that is never reached stands in.
-    let unreached = Turn { at: Second(last.0 + size + 1), side: Side::Right };
-    let straight = turns.is_empty().then_some(unreached);
-    let endings =
-        [straight].into_iter().chain(Side::BOTH.map(|side| Some(Turn { at: last, side })));
-    let cases = endings.filter_map(|ending| {
-        Case::new(size, &apples, &[turns, ending.as_slice()].concat(), limits).ok()
-    });
-    cases.min_by_key(|case| solve(case).ending != Ending::Wall)
+
+    let size = game.case.size();
+    let all_turns = game.case.turns();
+    let kept_turns = &all_turns[..all_turns.partition_point(|turn| turn.at < last)];
+
+    // The snake can go straight on, or turn either way. A case needs at least one turn, so going
+    // straight may take one that is never reached.
+    let unreached_turn = Turn { at: Second(last.0 + size + 1), side: Side::Right };
+    let final_turns = [
+        kept_turns.is_empty().then_some(unreached_turn),
+        Some(Turn { at: last, side: Side::Left }),
+        Some(Turn { at: last, side: Side::Right }),
+    ];
+    final_turns
+        .into_iter()
+        .filter_map(|final_turn| {
+            let turns = [kept_turns, final_turn.as_slice()].concat();
+            Case::new(size, &apples, &turns, limits).ok()
+        })
+        .min_by_key(|case| solve(case).ending != Ending::Wall)
 }

@@ -12,7 +12,7 @@ use super::plain::{has_debug_prints, is_cosmetic_failure, may_come_from_debug_pr
 use super::secrets::is_small;
 use super::shrink::{CaseSize, Predicate, digest, shrink};
 use super::{
-    Challenger, Diagnosis, Doubt, Features, Growth, Hypotheses, Observed, Pattern, PlainCause,
+    CandidateModels, Challenger, Diagnosis, Doubt, Features, Growth, Observed, Pattern, PlainCause,
     Predictions, Sample, SecretCases, TestDepth, fails_alike, hidden_failure, in_common, probes,
 };
 use crate::game::{Case, Limits, Second, samples, solve};
@@ -61,7 +61,7 @@ pub struct Evidence<'a> {
     pub is_undefined: bool,
     /// The known mistake that was confirmed on a build with sanitizers.
     pub sanitized_mistake: Option<Diagnosis>,
-    pub(super) hypotheses: Hypotheses,
+    pub(super) candidates: CandidateModels,
     pub(super) samples: Vec<Sample>,
     pub(super) has_debug_prints: bool,
     /// Whether an interrupt came before the models were compared with all results.
@@ -94,7 +94,7 @@ impl<'a> Evidence<'a> {
             is_unsteady: false,
             is_undefined: false,
             sanitized_mistake: None,
-            hypotheses: Hypotheses::default(),
+            candidates: CandidateModels::default(),
             samples: Vec::new(),
             is_incomplete: false,
             observed_cases: FxHashSet::default(),
@@ -125,7 +125,7 @@ impl<'a> Evidence<'a> {
             return Diagnosis::Undecided(Doubt::Interrupted);
         }
 
-        let from_models = self.hypotheses.diagnosis();
+        let from_models = self.candidates.diagnosis();
         if let Some(known @ Diagnosis::Known { .. }) = from_models {
             return known;
         }
@@ -171,7 +171,7 @@ impl<'a> Evidence<'a> {
             let predictions = Arc::new(Predictions::of(case.clone()));
             let features = Features::of(case, predictions.answer);
             if let Some(sample) = Sample::of(run, predictions.answer, features) {
-                self.hypotheses.observe(&predictions, sample.observed, progress);
+                self.candidates.observe(&predictions, sample.observed, progress);
                 self.samples.push(sample);
             }
         }
@@ -228,29 +228,29 @@ impl<'a> Evidence<'a> {
 
     /// Whether a further result could rule out a model that might be named.
     pub fn has_open_models(&self) -> bool {
-        self.hypotheses.are_open() && self.needs_a_model()
+        self.candidates.are_open() && self.needs_a_model()
     }
 
-    pub fn has_fitting_model(&self) -> bool {
-        self.hypotheses.best().is_some()
+    pub fn has_matching_model(&self) -> bool {
+        self.candidates.best().is_some()
     }
 
     /// Whether a pass on this case would rule out a model.
     pub fn pass_would_refute(&self, case: &Case) -> bool {
         let predictions = Predictions::of(case.clone());
-        self.hypotheses.can_afford(&predictions) && self.hypotheses.would_surely_fail(&predictions)
+        self.candidates.can_afford(&predictions) && self.candidates.would_surely_fail(&predictions)
     }
 
-    /// Whether the models that fit leave it possible that the solver fails this case as it failed
+    /// Whether the remaining models leave it possible that the solver fails this case as it failed
     /// the first.
     pub fn models_allow_failure(&self, case: &Case) -> bool {
-        if !self.has_fitting_model() || is_cosmetic_failure(&self.first.run) {
+        if !self.has_matching_model() || is_cosmetic_failure(&self.first.run) {
             return true;
         }
         let predictions = Predictions::of(case.clone());
         let like = Observed::of(&self.first.run, predictions.answer);
-        !self.hypotheses.can_afford(&predictions)
-            || like.is_none_or(|like| self.hypotheses.would_fail(&predictions, like))
+        !self.candidates.can_afford(&predictions)
+            || like.is_none_or(|like| self.candidates.would_fail(&predictions, like))
     }
 
     pub fn challenger(&self, depth: TestDepth) -> Challenger {
@@ -266,7 +266,7 @@ impl<'a> Evidence<'a> {
         if !self.needs_a_model() {
             return None;
         }
-        challenger.next_case(&mut self.hypotheses, progress)
+        challenger.next_case(&mut self.candidates, progress)
     }
 
     /// Returns the work of shrinking the smallest failure. It borrows nothing, so that its
@@ -313,18 +313,18 @@ impl<'a> Evidence<'a> {
         mut run_sanitized: impl FnMut(&Case) -> Option<RunResult>,
         progress: &dyn Progress,
     ) -> Option<Diagnosis> {
-        let mut hypotheses = self.hypotheses.crashing_on_every_failure();
+        let mut candidates = self.candidates.crashing_on_every_failure();
         let mut challenger = self.challenger(TestDepth::WithoutSearch);
-        let mut known_cases = self.hypotheses.telling_cases().into_iter().cloned();
-        while hypotheses.are_open()
+        let mut known_cases = self.candidates.telling_cases().into_iter().cloned();
+        while candidates.are_open()
             && let Some(case) =
-                known_cases.next().or_else(|| challenger.next_case(&mut hypotheses, progress))
+                known_cases.next().or_else(|| challenger.next_case(&mut candidates, progress))
         {
             let run = run_sanitized(&case)?;
             let predictions = Arc::new(Predictions::of(case));
-            hypotheses.observe(&predictions, Observed::of(&run, predictions.answer)?, progress);
+            candidates.observe(&predictions, Observed::of(&run, predictions.answer)?, progress);
         }
-        hypotheses.diagnosis().filter(Diagnosis::names_a_cause)
+        candidates.diagnosis().filter(Diagnosis::names_a_cause)
     }
 
     /// Returns the smallest failure, unless it may not be shown.
@@ -353,6 +353,6 @@ impl<'a> Evidence<'a> {
     }
 
     fn wrong_samples(&self) -> impl Iterator<Item = &Sample> {
-        self.samples.iter().filter(|sample| !sample.observed.is_right(sample.answer))
+        self.samples.iter().filter(|sample| !sample.is_pass())
     }
 }

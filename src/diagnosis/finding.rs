@@ -1,4 +1,4 @@
-//! The `Diagnosis` type: why a solver fails, as data. Shards store it under these names.
+//! The result of a diagnosis, and the sentences in which reports present it.
 
 use std::collections::BTreeSet;
 
@@ -8,45 +8,50 @@ use super::{Growth, Observed, Pattern, PlainCause, Sample};
 use crate::mistakes::{Model, Predicted};
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// With fewer failures than this, a mistake may fit by chance.
+/// With fewer failures than this, a mistake may match them by chance.
 const CONVINCING_FAILURES: usize = 3;
 
+/// Why a solver fails. Shards store this, so its serialised names must not change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Diagnosis {
-    /// Each of `fits` explains every result. There is one for each matching mistake, and at least
-    /// one.
+    /// Known mistakes explain every result.
     Known {
-        fits: Vec<Fit>,
+        /// The alternative explanations, with the likeliest first. There is at least one.
+        #[serde(rename = "fits")]
+        models: Vec<NamedModel>,
         results: usize,
         failures: usize,
-        /// Whether the first is composed, and the solver could not be run on new cases.
+        /// Whether the first model is composed, and could not be tested on new cases.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         is_untested: bool,
     },
-    Unknown {
-        in_common: Vec<Pattern>,
-    },
+    /// No known mistake explains the results.
+    Unknown { in_common: Vec<Pattern> },
     /// The solver is flaky: it answers differently on the same input.
     Unsteady,
+    /// The cause has nothing to do with the rules of the game.
     Plain(PlainCause),
-    /// It prints this number on every case.
+    /// The solver prints this number on every case.
     Constant(u32),
-    /// It is right wherever it finishes, and its time grows with one of these. The best fit is first.
+    /// The solver is right wherever it finishes, and its time grows with one of these formulas.
+    /// The likeliest is first.
     Slow(Vec<Growth>),
-    /// A sanitizer finds undefined behaviour, and it crashes or its answers change with the build.
+    /// A sanitizer finds undefined behaviour, and the solver crashes or its answers depend on the
+    /// build.
     Undefined,
-    /// A known mistake may fit, but none can be named.
+    /// A known mistake may be the cause, but none can be named.
     Undecided(Doubt),
 }
 
-/// A model that matches a solver's results.
+/// A model that a diagnosis names, because it matches all of a solver's results.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Fit {
+pub struct NamedModel {
     #[serde(rename = "form")]
     pub model: Model,
-    /// Whether the other forms of its mistake are ruled out, so that its label can be trusted.
-    pub is_only_form: bool,
+    /// Whether the other variants of its mistakes are ruled out, so that its labels can be trusted.
+    #[serde(rename = "is_only_form")]
+    pub is_only_variant: bool,
 }
 
 messages! {
@@ -59,6 +64,7 @@ messages! {
         Undecided,
     }
 
+    /// The reason why no mistake can be named.
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Doubt {
@@ -67,6 +73,7 @@ messages! {
         Interrupted,
     }
 
+    /// One line of a diagnosis in a report.
     pub enum Explanation {
         Mistake { name: Message, sentence: Message },
         OrMistake { name: Message, sentence: Message },
@@ -83,30 +90,29 @@ messages! {
 }
 
 impl Diagnosis {
-    /// Some if the solver printed one number on cases with several different answers.
+    /// Returns [`Diagnosis::Constant`] if the solver always printed the same number, on cases with
+    /// several different answers.
     pub fn if_constant(samples: &[Sample]) -> Option<Self> {
-        let answers: BTreeSet<_> = samples.iter().map(|it| it.answer).collect();
-        match samples.first()?.observed {
-            first @ Observed::Modelled(Predicted::Prints(number))
-                if answers.len() >= CONVINCING_FAILURES
-                    && samples.iter().all(|it| it.observed == first) =>
-            {
-                Some(Self::Constant(number))
-            }
-            _ => None,
-        }
+        let answers: BTreeSet<_> = samples.iter().map(|sample| sample.answer).collect();
+        let first = samples.first()?.observed;
+        let Observed::Modelled(Predicted::Prints(number)) = first else {
+            return None;
+        };
+        let is_constant = answers.len() >= CONVINCING_FAILURES
+            && samples.iter().all(|sample| sample.observed == first);
+        is_constant.then_some(Self::Constant(number))
     }
 
-    /// The models that fit, the likeliest first.
+    /// Returns the models that match the results, with the likeliest first.
     pub fn models(&self) -> impl Iterator<Item = Model> {
-        let fits = match self {
-            Self::Known { fits, .. } => &fits[..],
+        let models = match self {
+            Self::Known { models, .. } => &models[..],
             _ => &[],
         };
-        fits.iter().map(|fit| fit.model)
+        models.iter().map(|named| named.model)
     }
 
-    /// The model of the `model` column, and of a replay in the terminal.
+    /// Returns the likeliest model, which the `model` column and a replay in the terminal show.
     pub fn first_model(&self) -> Option<Model> {
         self.models().next()
     }
@@ -115,14 +121,17 @@ impl Diagnosis {
         !matches!(self, Self::Unknown { .. } | Self::Undecided(_))
     }
 
-    /// Puts what cut-down games have shown before the other findings, where no cause is named.
+    /// Adds the place in the game where the failure begins, if no cause is named. It goes before
+    /// the other findings.
     pub fn add_first_wrong(&mut self, found: Option<Pattern>) {
-        if let (Self::Unknown { in_common }, Some(found)) = (self, found) {
+        if let Self::Unknown { in_common } = self
+            && let Some(found) = found
+        {
             in_common.insert(0, found);
         }
     }
 
-    /// Drops what the failing cases have in common, which describes them.
+    /// Drops the findings that would reveal something about the failing cases.
     pub fn forget_cases(&mut self) {
         if let Self::Unknown { in_common } = self {
             in_common.retain(|pattern| {
@@ -134,20 +143,22 @@ impl Diagnosis {
         }
     }
 
-    /// The lines that say what is wrong, without those on the evidence.
+    /// Returns the lines that say what is wrong, without those about the strength of the evidence.
     pub fn causes(&self) -> impl Iterator<Item = Explanation> + use<> {
-        let lines = self.explanation().into_iter();
-        lines.filter(|it| !matches!(it, Explanation::LittleEvidence { .. } | Explanation::Untested))
+        self.explanation().into_iter().filter(|line| {
+            !matches!(line, Explanation::LittleEvidence { .. } | Explanation::Untested)
+        })
     }
 
-    /// What to look for in the code and what to change, for each cause that is named.
+    /// Returns for each named cause what to look for in the code, and what to change.
     pub fn fixes(&self) -> Vec<Message> {
         match self {
-            Self::Slow(growth) => growth.iter().map(|it| it.fix()).take(1).collect(),
+            Self::Slow(growth) => growth.iter().take(1).map(|likeliest| likeliest.fix()).collect(),
             _ => self.models().map(Model::fix).collect(),
         }
     }
 
+    /// Returns what the failures have in common. It is empty if a cause is named.
     pub fn in_common(&self) -> Message {
         match self {
             Self::Unknown { in_common } => Message::join(Separator::Semicolon, in_common),
@@ -155,26 +166,31 @@ impl Diagnosis {
         }
     }
 
-    /// The lines of the diagnosis, as reports show them.
+    /// Returns the lines of the diagnosis, as reports show them.
     pub fn explanation(&self) -> Vec<Explanation> {
         match *self {
-            Self::Known { ref fits, results: cases, failures, is_untested } => {
-                let lines = fits.iter().enumerate().map(|(index, fit)| {
-                    let (name, sentence) = (fit.name(), fit.model.sentence());
-                    match index {
-                        0 => Explanation::Mistake { name, sentence },
-                        _ => Explanation::OrMistake { name, sentence },
+            Self::Known { ref models, results, failures, is_untested } => {
+                let mut lines = Vec::new();
+                for named in models {
+                    let name = named.name();
+                    let sentence = named.model.sentence();
+                    if lines.is_empty() {
+                        lines.push(Explanation::Mistake { name, sentence });
+                    } else {
+                        lines.push(Explanation::OrMistake { name, sentence });
                     }
-                });
-                let caution = Explanation::LittleEvidence { failures, cases };
+                }
+                if failures < CONVINCING_FAILURES {
+                    lines.push(Explanation::LittleEvidence { failures, cases: results });
+                }
+                if is_untested {
+                    lines.push(Explanation::Untested);
+                }
                 lines
-                    .chain((failures < CONVINCING_FAILURES).then_some(caution))
-                    .chain(is_untested.then_some(Explanation::Untested))
-                    .collect()
             }
             Self::Unknown { .. } => vec![Explanation::Unknown { in_common: self.in_common() }],
             Self::Unsteady => vec![Explanation::Unsteady],
-            // The note says it.
+            // The note of the failing run already explains a plain cause.
             Self::Plain(_) => Vec::new(),
             Self::Constant(number @ (0 | 1)) => vec![Explanation::EndsAtOnce(number)],
             Self::Constant(number) => vec![Explanation::Constant(number)],
@@ -185,12 +201,12 @@ impl Diagnosis {
     }
 }
 
-/// The value of the `diagnosis` column.
+/// Gives the value of the `diagnosis` column.
 impl ToMessage for Diagnosis {
     fn to_message(&self) -> Message {
         match self {
-            Self::Known { fits, .. } => {
-                Message::join(Separator::Or, fits.iter().map(|it| it.model.short_name()))
+            Self::Known { models, .. } => {
+                Message::join(Separator::Or, models.iter().map(|named| named.model.short_name()))
             }
             Self::Unknown { .. } => DiagnosisName::Unknown.into(),
             Self::Unsteady => DiagnosisName::Unsteady.into(),
@@ -203,11 +219,9 @@ impl ToMessage for Diagnosis {
     }
 }
 
-impl Fit {
+impl NamedModel {
+    /// Returns the name of the model, with its labels only if they can be trusted.
     fn name(self) -> Message {
-        match self.is_only_form {
-            true => self.model.to_message(),
-            false => self.model.short_name(),
-        }
+        if self.is_only_variant { self.model.to_message() } else { self.model.short_name() }
     }
 }

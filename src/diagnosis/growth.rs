@@ -1,4 +1,6 @@
-//! Recognising a solver that is right but slow, and what its time grows with.
+//! Recognises a solver that is correct but slow, and finds out what its running time grows with.
+//!
+//! The CPU times of the solver's passes are compared with several formulas by linear regression.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -7,14 +9,18 @@ use super::{Features, Measure, Observed, Sample};
 use crate::judge::Verdict;
 use crate::text::{Message, messages};
 
+/// The fewest passes from which a trend is inferred.
 const MIN_PASSES: usize = 10;
-/// The share of the variance in the times that a term must explain, and how much less still ties.
-const MIN_EXPLAINED: f64 = 0.8;
-const TIE: f64 = 0.01;
-/// A pass must take this much longer than a trivial case, so that it is no noise.
+/// The share of the variance in the times that a formula must explain.
+const MIN_R_SQUARED: f64 = 0.8;
+/// A formula ties with the best one if it explains at most this much less.
+const R_SQUARED_TOLERANCE: f64 = 0.01;
+/// The heaviest pass must take this much longer than a trivial case, or the trend may be noise.
 const MIN_GROWTH_SECONDS: f64 = 0.04;
 
 messages! {
+    /// A formula that a solver's running time can be proportional to. `Seconds` is the length of
+    /// the game, `Length` that of the snake, and `Area` the number of cells on the board.
     #[derive(Copy, Serialize, Deserialize, VariantArray)]
     #[serde(rename_all = "kebab-case")]
     pub enum Growth {
@@ -37,53 +43,75 @@ messages! {
 }
 
 impl Growth {
-    /// The terms that fit best. Empty unless every failure is a time-out, and on a case that is among
-    /// the heaviest by that term; an endless loop comes on light cases too.
+    /// Returns the formulas that explain the solver's time-outs, with the best first.
+    ///
+    /// The result is empty unless all failures are time-outs, and all are on heavy cases. A solver
+    /// with an endless loop times out on light cases too.
     pub fn of(samples: &[Sample]) -> Vec<Self> {
-        let (passes, failures): (Vec<&Sample>, Vec<_>) =
-            samples.iter().partition(|it| it.observed.is_right(it.answer));
-        let only_time_outs =
-            failures.iter().all(|it| it.observed == Observed::Other(Verdict::TimeLimit));
-        if failures.is_empty() || !only_time_outs || passes.len() < MIN_PASSES {
+        let (passes, failures): (Vec<&Sample>, Vec<&Sample>) =
+            samples.iter().partition(|sample| sample.is_pass());
+        let are_all_time_outs =
+            failures.iter().all(|failure| failure.observed == Observed::Other(Verdict::TimeLimit));
+        if failures.is_empty() || !are_all_time_outs || passes.len() < MIN_PASSES {
             return Vec::new();
         }
-        let fitted = Self::VARIANTS.iter().filter_map(|&term| {
-            let points = passes
-                .iter()
-                .filter_map(|it| Some((term.on(&it.features?), it.cpu?.as_secs_f64())));
-            let points: Vec<_> = points.collect();
-            let (slope, explained) = least_squares(&points)?;
-            let heaviest = points.iter().map(|point| point.0).fold(0.0, f64::max);
-            // The snake's final length is only near its usual one.
-            let is_heavy =
-                |it: &&Sample| it.features.is_none_or(|it| term.on(&it) >= heaviest / 2.0);
-            (slope * heaviest >= MIN_GROWTH_SECONDS
-                && explained >= MIN_EXPLAINED
-                && failures.iter().all(is_heavy))
-            .then_some((term, explained))
-        });
-        let mut fitted: Vec<_> = fitted.collect();
-        fitted.sort_by(|(_, one), (_, other)| other.total_cmp(one));
-        let best = fitted.first().map_or(0.0, |&(_, explained)| explained);
-        let ties = fitted.into_iter().take_while(|&(_, explained)| explained >= best - TIE);
-        ties.map(|(term, _)| term).collect()
+
+        let mut scored: Vec<(Self, f64)> = Self::VARIANTS
+            .iter()
+            .filter_map(|&growth| {
+                Some((growth, growth.r_squared_if_plausible(&passes, &failures)?))
+            })
+            .collect();
+        scored.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+
+        let best = scored.first().map_or(0.0, |&(_, r_squared)| r_squared);
+        scored
+            .into_iter()
+            .take_while(|&(_, r_squared)| r_squared >= best - R_SQUARED_TOLERANCE)
+            .map(|(growth, _)| growth)
+            .collect()
     }
 
+    /// Tells the author of the solver what to look for in the code, and what to change.
     pub fn fix(self) -> Message {
-        match self {
+        let fix = match self {
             Self::Seconds => GrowthFix::EachSecond,
             Self::SecondsSquared => GrowthFix::History,
             Self::SecondsTimesLength | Self::SecondsTimesLengthSquared => GrowthFix::Body,
             Self::SecondsTimesArea | Self::Area => GrowthFix::Board,
             Self::SecondsTimesApples => GrowthFix::Apples,
-        }
-        .into()
+        };
+        fix.into()
     }
 
-    fn on(self, game: &Features) -> f64 {
-        let [seconds, length, size, apples] =
-            [Measure::Answer, Measure::Length, Measure::Size, Measure::Apples]
-                .map(|it| f64::from(game.get(it)));
+    /// Returns how well the formula explains the times of `passes`. Returns `None` if it does so
+    /// too poorly, or if it does not account for `time_outs`.
+    fn r_squared_if_plausible(self, passes: &[&Sample], time_outs: &[&Sample]) -> Option<f64> {
+        let points: Vec<(f64, f64)> = passes
+            .iter()
+            .filter_map(|pass| Some((self.value_for(&pass.features?), pass.cpu?.as_secs_f64())))
+            .collect();
+        let Regression { slope, r_squared } = least_squares(&points)?;
+        let heaviest_pass = points.iter().map(|&(value, _)| value).fold(0.0, f64::max);
+
+        // Half is enough, because the formulas use the snake's final length and not its average.
+        // A game without features was too long to trace, and so is heavy.
+        let are_time_outs_heavy = time_outs.iter().all(|time_out| {
+            time_out
+                .features
+                .is_none_or(|features| self.value_for(&features) >= heaviest_pass / 2.0)
+        });
+        let is_plausible = slope * heaviest_pass >= MIN_GROWTH_SECONDS
+            && r_squared >= MIN_R_SQUARED
+            && are_time_outs_heavy;
+        is_plausible.then_some(r_squared)
+    }
+
+    fn value_for(self, features: &Features) -> f64 {
+        let seconds = f64::from(features.get(Measure::Answer));
+        let length = f64::from(features.get(Measure::Length));
+        let size = f64::from(features.get(Measure::Size));
+        let apples = f64::from(features.get(Measure::Apples));
         match self {
             Self::Seconds => seconds,
             Self::SecondsSquared => seconds * seconds,
@@ -96,13 +124,26 @@ impl Growth {
     }
 }
 
-/// The slope of the best line, and the share of the variance that it explains.
-fn least_squares(points: &[(f64, f64)]) -> Option<(f64, f64)> {
-    let mean = |of: &dyn Fn(f64, f64) -> f64| {
-        points.iter().map(|&(x, y)| of(x, y)).sum::<f64>() / points.len() as f64
+/// The straight line that comes closest to some points.
+struct Regression {
+    slope: f64,
+    /// The share of the variance that the line explains.
+    r_squared: f64,
+}
+
+/// Returns the regression of y on x, or `None` if either does not vary.
+fn least_squares(points: &[(f64, f64)]) -> Option<Regression> {
+    let mean_of = |term: &dyn Fn(f64, f64) -> f64| {
+        points.iter().map(|&(x, y)| term(x, y)).sum::<f64>() / points.len() as f64
     };
-    let (x0, y0) = (mean(&|x, _| x), mean(&|_, y| y));
-    let (xx, yy) = (mean(&|x, _| (x - x0).powi(2)), mean(&|_, y| (y - y0).powi(2)));
-    let xy = mean(&|x, y| (x - x0) * (y - y0));
-    (xx > 0.0 && yy > 0.0).then(|| (xy / xx, xy * xy / (xx * yy)))
+    let mean_x = mean_of(&|x, _| x);
+    let mean_y = mean_of(&|_, y| y);
+    let variance_x = mean_of(&|x, _| (x - mean_x).powi(2));
+    let variance_y = mean_of(&|_, y| (y - mean_y).powi(2));
+    let covariance = mean_of(&|x, y| (x - mean_x) * (y - mean_y));
+
+    (variance_x > 0.0 && variance_y > 0.0).then(|| Regression {
+        slope: covariance / variance_x,
+        r_squared: covariance * covariance / (variance_x * variance_y),
+    })
 }

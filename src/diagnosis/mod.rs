@@ -3,6 +3,7 @@
 //! asks this module which cases to run and what the results mean.
 
 mod batch;
+mod candidates;
 mod challenge;
 mod common;
 mod cut_down;
@@ -10,7 +11,6 @@ mod evidence;
 mod features;
 mod finding;
 mod growth;
-mod hypotheses;
 mod observed;
 mod plain;
 mod predictions;
@@ -27,15 +27,15 @@ pub use batch::{IndexedRuns, SuiteEvidence};
 pub use challenge::{Challenger, TestDepth};
 pub use common::Pattern;
 pub use evidence::{Counterexample, Evidence, FailedCase};
-pub use finding::{Diagnosis, Fit};
+pub use finding::{Diagnosis, NamedModel};
 pub use plain::{PlainCause, fails_alike, hidden_failure, runs_away, same_result};
 pub use predictions::Predictions;
 pub use secrets::SecretCases;
 pub use shrink::{Attempt, Predicate};
 
+use candidates::CandidateModels;
 use common::{Sample, in_common};
 use features::{Fact, Features, Measure};
 use finding::Doubt;
 use growth::Growth;
-use hypotheses::Hypotheses;
 use observed::Observed;

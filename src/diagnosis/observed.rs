@@ -1,4 +1,4 @@
-//! A real run's result, converted so that it can be compared with a mistake model's prediction.
+//! Converts the result of a real run, so that it can be compared with the prediction of a model.
 
 use super::plain::is_cosmetic_failure;
 use crate::game::Second;
@@ -22,6 +22,7 @@ const BAD_ACCESSES: [&str; 12] = [
     "TypeError",
 ];
 
+/// What a real solver did on one case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Observed {
     /// A result that a model can also give.
@@ -49,7 +50,7 @@ impl Observed {
         let error = run.cause.as_ref().and_then(|cause| cause.error_message());
         let exception = error.and_then(|error| error.exception.as_deref());
         let is_modelled =
-            exception.is_none_or(|name| BAD_ACCESSES.iter().any(|it| name.contains(it)));
+            exception.is_none_or(|name| BAD_ACCESSES.iter().any(|part| name.contains(part)));
         Some(match (run.verdict, number) {
             (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,
             (Verdict::Accepted, _) => Self::Modelled(Predicted::Prints(answer.0)),
@@ -76,10 +77,11 @@ impl Observed {
     }
 
     pub fn is_right(self, answer: Second) -> bool {
-        self.is(Predicted::Prints(answer.0))
+        self.matches(Predicted::Prints(answer.0))
     }
 
-    pub fn is(self, predicted: Predicted) -> bool {
+    /// Returns whether this is what a model with the output `predicted` would do.
+    pub fn matches(self, predicted: Predicted) -> bool {
         match self {
             Self::Modelled(own) => own == predicted,
             Self::Blank => matches!(predicted, Predicted::Crashes | Predicted::PrintsNothing),
@@ -88,7 +90,7 @@ impl Observed {
         }
     }
 
-    /// Whether any model can give it.
+    /// Returns whether this is a kind of result that models can give.
     pub fn is_modelled(self) -> bool {
         matches!(self, Self::Modelled(_) | Self::Blank | Self::Other(Verdict::TimeLimit))
     }

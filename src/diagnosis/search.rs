@@ -1,36 +1,40 @@
-//! Searching for models beyond the plain mistakes: a part with a condition or a number, or two slips.
+//! Searches for composed models: a mistake with a condition or a threshold, or two mistakes.
 //!
-//! There are millions of pairs. But each part of a true pair explains some failures alone, so only the
-//! slips that explain the most are tried with every other.
+//! There are millions of pairs, which is too many to try. But each part of the true pair explains
+//! some failures by itself, so only the parts that explain the most are paired with every other.
 
 use std::cmp::Reverse;
 
 use super::predictions::WorkBudget;
 use super::results::Observation;
-use super::thresholds::slips_with_numbers;
+use super::thresholds::parts_with_likely_thresholds;
 use crate::game::Second;
 use crate::mistakes::{Model, ModelPart, conditional_parts, unconditional_parts};
 use crate::progress::Progress;
 
+/// A game up to this length is cheap enough to simulate for every part.
 const SHORT_GAME: Second = Second(100);
-/// How many short games rank the single slips.
+/// The numbers of short failures and passes on which single parts are ranked.
 const RANKING_FAILURES: usize = 16;
 const RANKING_PASSES: usize = 8;
-const MAX_FIRST_SLIPS: usize = 40;
+/// The number of the best ranked parts that are paired with every other part.
+const MAX_FIRST_PARTS: usize = 40;
 /// A failure rules out about this many times as many models as a pass.
 const FAILURE_WEIGHT: u64 = 4;
 
+/// A model that no result has ruled out.
 #[derive(Debug, Clone, Copy)]
-pub struct Hypothesis {
+pub struct CandidateModel {
     pub model: Model,
-    /// The failures that it predicted exactly.
+    /// The number of the solver's failures that the model predicted exactly.
     pub matched_failures: usize,
 }
 
+/// A search over the results of one solver. Once its budget is spent, it finds no more models.
 pub struct ModelSearch<'a> {
-    /// Those that rule out the most for the least work come first.
+    /// The results, starting with those that rule out the most models for the least work.
     results: Vec<&'a Observation>,
-    failures: usize,
+    failure_count: usize,
     pub budget: WorkBudget,
     progress: &'a dyn Progress,
 }
@@ -38,121 +42,169 @@ pub struct ModelSearch<'a> {
 impl<'a> ModelSearch<'a> {
     pub fn new(results: &'a [Observation], budget: WorkBudget, progress: &'a dyn Progress) -> Self {
         let mut results: Vec<_> = results.iter().collect();
-        results.sort_by_key(|it| match (it.is_failure(), it.predictions.work()) {
-            (true, work) => (false, work),
-            (false, work) => (it.predictions.answer > SHORT_GAME, work * FAILURE_WEIGHT),
+        results.sort_by_key(|result| {
+            let is_long_pass = !result.is_failure() && !is_short(result);
+            let weight = if result.is_failure() { 1 } else { FAILURE_WEIGHT };
+            (is_long_pass, result.predictions.work() * weight)
         });
-        Self {
-            failures: results.iter().filter(|it| it.is_failure()).count(),
-            results,
-            budget,
-            progress,
-        }
+        let failure_count = results.iter().filter(|result| result.is_failure()).count();
+        Self { results, failure_count, budget, progress }
     }
 
-    /// The models of the simplest kind that fit. `refuted` fitted until the latest result, so that
-    /// another number in it is tried first.
-    pub fn run(&mut self, refuted: Option<Model>) -> Vec<Hypothesis> {
-        let numbered = slips_with_numbers(&self.results);
-        let renumbered = refuted.iter().flat_map(|&model| {
-            let slips = model.parts().to_vec().into_iter().enumerate();
-            let numbered = &numbered;
-            slips.flat_map(move |(index, part)| {
-                let alike = numbered.iter().filter(move |it| it.limits_same_quantity_as(part));
-                alike.map(move |&other| model.replacing(index, Some(other)))
-            })
-        });
-        let found = self.fitting(renumbered, None);
+    /// Returns the matching models of the simplest kind that has any.
+    ///
+    /// `refuted` is a model that matched until recently. Often only its threshold was wrong, so it
+    /// is tried with other thresholds first.
+    pub fn run(&mut self, refuted: Option<Model>) -> Vec<CandidateModel> {
+        let threshold_parts = parts_with_likely_thresholds(&self.results);
+        if let Some(refuted) = refuted {
+            let adjusted = with_other_thresholds(refuted, &threshold_parts);
+            let found = self.matching(adjusted.into_iter(), None);
+            if !found.is_empty() {
+                return found;
+            }
+        }
+
+        let mut parts = unconditional_parts().to_vec();
+        parts.extend(threshold_parts);
+        parts.extend(conditional_parts());
+        let found = self.matching(parts.iter().map(|&part| part.into()), None);
         if !found.is_empty() {
             return found;
         }
-        let plain = unconditional_parts().iter().copied();
-        let slips: Vec<_> = plain.chain(numbered).chain(conditional_parts()).collect();
-        match self.fitting(slips.iter().map(|&part| part.into()), None) {
-            found if found.is_empty() => self.pairs(&slips),
-            found => found,
-        }
+        self.matching_pairs(&parts)
     }
 
-    /// `first` is a result that rules out most of them.
-    pub fn fitting(
+    /// Returns those of `models` that match all results. `check_first` saves work if it is a result
+    /// that rules out most of them.
+    pub fn matching(
         &mut self,
         models: impl Iterator<Item = Model>,
-        first: Option<&Observation>,
-    ) -> Vec<Hypothesis> {
+        check_first: Option<&Observation>,
+    ) -> Vec<CandidateModel> {
         let progress = self.progress;
-        let models = models.take_while(|_| !progress.is_interrupted());
-        models.filter_map(|model| self.fit(model, first)).collect()
+        models
+            .take_while(|_| !progress.is_interrupted())
+            .filter_map(|model| self.check(model, check_first))
+            .collect()
     }
 
-    /// A model that has lost its tail matches any result, but must predict half of the failures.
-    fn fit(&mut self, model: Model, first: Option<&Observation>) -> Option<Hypothesis> {
-        if let Some(first) = first {
-            let played = self.budget.play(&first.predictions, model)?;
-            (played.lost_tail || first.observed.is(played.predicted)).then_some(())?;
+    /// Compares `model` with the results, and returns `None` if they rule it out.
+    ///
+    /// A model that has lost its tail is excused from predicting that result, but it must still
+    /// predict half of the failures.
+    fn check(&mut self, model: Model, check_first: Option<&Observation>) -> Option<CandidateModel> {
+        if let Some(result) = check_first {
+            let run = self.budget.play(&result.predictions, model)?;
+            if !run.lost_tail && !result.observed.matches(run.predicted) {
+                return None;
+            }
         }
-        let mut unpredicted = 0;
+
+        let mut unmatched_failures = 0;
         for result in &self.results {
-            let played = self.budget.play(&result.predictions, model)?;
-            if !result.observed.is(played.predicted) {
-                unpredicted += usize::from(result.is_failure());
-                (played.lost_tail && 2 * unpredicted <= self.failures).then_some(())?;
+            let run = self.budget.play(&result.predictions, model)?;
+            if result.observed.matches(run.predicted) {
+                continue;
+            }
+            unmatched_failures += usize::from(result.is_failure());
+            if !run.lost_tail || 2 * unmatched_failures > self.failure_count {
+                return None;
             }
         }
-        let matched_failures = self.failures - unpredicted;
-        Some(Hypothesis { model, matched_failures })
+        Some(CandidateModel { model, matched_failures: self.failure_count - unmatched_failures })
     }
 
-    fn pairs(&mut self, slips: &[ModelPart]) -> Vec<Hypothesis> {
-        let mut found = Vec::new();
-        for first in self.ranked(slips).into_iter().take(MAX_FIRST_SLIPS) {
-            found = self.pairs_with(first, slips);
-            // The first part may have rivals too.
-            if let Some(simplest) = found.iter().map(|it| it.model).min_by_key(|it| it.complexity())
-            {
-                for &second in simplest.parts().iter().filter(|&&it| it != first) {
-                    found.extend(self.pairs_with(second, slips));
-                }
-                break;
+    /// Pairs the most promising of `parts` with all others, until some pair matches.
+    fn matching_pairs(&mut self, parts: &[ModelPart]) -> Vec<CandidateModel> {
+        for first in self.rank(parts).into_iter().take(MAX_FIRST_PARTS) {
+            let mut found = self.matching_pairs_with(first, parts);
+            let models = found.iter().map(|candidate| candidate.model);
+            let Some(simplest) = models.min_by_key(|model| model.complexity()) else {
+                continue;
+            };
+            // Other parts may do just as well in the place of `first`.
+            for &second in simplest.parts().iter().filter(|&&part| part != first) {
+                found.extend(self.matching_pairs_with(second, parts));
             }
+            return found;
         }
-        found
+        Vec::new()
     }
 
-    fn pairs_with(&mut self, first: ModelPart, slips: &[ModelPart]) -> Vec<Hypothesis> {
-        let mut short = self.results.iter().filter(|it| it.predictions.answer <= SHORT_GAME);
-        let unexplained = short.find(|it| {
-            let predicted = it.predictions.certain(first.into());
-            predicted.is_some_and(|predicted| !it.observed.is(predicted))
-        });
-        let others = slips.iter().filter(|&&part| part != first);
-        self.fitting(others.map(|&part| Model::pair(first, part)), unexplained.copied())
-    }
-
-    /// The slips that explain a failure, with those first that explain the most and spoil the fewest passes.
-    fn ranked(&mut self, slips: &[ModelPart]) -> Vec<ModelPart> {
-        let short = |failed, count: usize| {
-            let all = self.results.iter().filter(|it| it.predictions.answer <= SHORT_GAME);
-            let all: Vec<_> = all.copied().filter(|it| it.is_failure() == failed).collect();
-            // The very shortest games hardly differ.
-            let step = (all.len() / (2 * count)).max(1);
-            Vec::from_iter(all.into_iter().step_by(step).take(count))
-        };
-        let (failures, passes) = (short(true, RANKING_FAILURES), short(false, RANKING_PASSES));
-        let mut explained = |results: &[&Observation], part: ModelPart| {
-            let each = results.iter().filter(|it| {
-                let played = self.budget.play(&it.predictions, part.into());
-                played.is_some_and(|played| it.observed.is(played.predicted))
+    fn matching_pairs_with(
+        &mut self,
+        first: ModelPart,
+        parts: &[ModelPart],
+    ) -> Vec<CandidateModel> {
+        // The second part has to explain what the first does not, and few parts will.
+        let unexplained =
+            self.results.iter().copied().filter(|result| is_short(result)).find(|result| {
+                let output = result.predictions.certain_output(first.into());
+                output.is_some_and(|output| !result.observed.matches(output))
             });
-            each.count()
-        };
-        let scored = slips.iter().filter_map(|&part| {
-            let failures = Some(explained(&failures, part)).filter(|&count| count > 0)?;
-            Some((failures + 2 * explained(&passes, part), part))
-        });
-        let mut scored: Vec<_> = scored.collect();
+        let pairs =
+            parts.iter().filter(|&&part| part != first).map(|&part| Model::pair(first, part));
+        self.matching(pairs, unexplained)
+    }
+
+    /// Returns the parts that explain some failure by themselves, with the most promising first. A
+    /// part scores for each failure that it predicts, and twice for each pass.
+    fn rank(&mut self, parts: &[ModelPart]) -> Vec<ModelPart> {
+        let (failures, passes): (Vec<&Observation>, Vec<&Observation>) = self
+            .results
+            .iter()
+            .copied()
+            .filter(|result| is_short(result))
+            .partition(|result| result.is_failure());
+        let failures = spread_sample(failures, RANKING_FAILURES);
+        let passes = spread_sample(passes, RANKING_PASSES);
+
+        let mut scored = Vec::new();
+        for &part in parts {
+            let matched_failures = self.count_matches(part.into(), &failures);
+            if matched_failures > 0 {
+                let score = matched_failures + 2 * self.count_matches(part.into(), &passes);
+                scored.push((score, part));
+            }
+        }
         scored
             .sort_by_cached_key(|&(score, part)| (Reverse(score), Model::from(part).complexity()));
         scored.into_iter().map(|(_, part)| part).collect()
     }
+
+    fn count_matches(&mut self, model: Model, results: &[&Observation]) -> usize {
+        results
+            .iter()
+            .filter(|result| {
+                let run = self.budget.play(&result.predictions, model);
+                run.is_some_and(|run| result.observed.matches(run.predicted))
+            })
+            .count()
+    }
+}
+
+fn is_short(result: &Observation) -> bool {
+    result.predictions.answer <= SHORT_GAME
+}
+
+/// Picks up to `count` of `results`, spread over the cheaper half. Taking the very cheapest would
+/// give games that hardly differ.
+fn spread_sample(results: Vec<&Observation>, count: usize) -> Vec<&Observation> {
+    let step = (results.len() / (2 * count)).max(1);
+    results.into_iter().step_by(step).take(count).collect()
+}
+
+/// Returns the models in which a part of `model` is replaced by one of `threshold_parts` that
+/// limits the same quantity.
+fn with_other_thresholds(model: Model, threshold_parts: &[ModelPart]) -> Vec<Model> {
+    let mut models = Vec::new();
+    for (index, &part) in model.parts().iter().enumerate() {
+        for &replacement in threshold_parts {
+            if replacement.limits_same_quantity_as(part) {
+                models.push(model.replacing(index, Some(replacement)));
+            }
+        }
+    }
+    models
 }

@@ -7,7 +7,9 @@ use super::cut_down::first_wrong_second;
 use super::*;
 use crate::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::judge::{RunResult, Usage, Verdict};
-use crate::mistakes::{Model, Predicted, catalogue, models_named, unconditional_parts};
+use crate::mistakes::{
+    Action, Model, Predicted, SimulatedRun, catalogue, models_named, unconditional_parts,
+};
 use crate::progress::NoProgress;
 use crate::suite::built_in_cases;
 use crate::text::ToMessage;
@@ -25,21 +27,28 @@ fn model(name: &str) -> Model {
     models_named(name).expect(name)[0]
 }
 
-fn predicted(model: Model, case: &Case) -> Predicted {
-    (model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})).predicted
+fn simulate(model: Model, case: &Case) -> SimulatedRun {
+    model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})
 }
 
-fn verdict_on(
+fn predicted(model: Model, case: &Case) -> Predicted {
+    simulate(model, case).predicted
+}
+
+/// Returns the name of the diagnosis that `solver` gets on these cases, without any search.
+fn diagnosis_on(
     all_predictions: &[Arc<Predictions>],
     solver: impl Fn(&Case) -> Predicted,
 ) -> Option<String> {
-    let mut hypotheses = Hypotheses::default();
+    let mut candidates = CandidateModels::default();
     for predictions in all_predictions {
-        hypotheses.observe(predictions, Observed::Modelled(solver(&predictions.case)), &NoProgress);
+        candidates.observe(predictions, Observed::Modelled(solver(&predictions.case)), &NoProgress);
     }
-    hypotheses.diagnosis().map(|it| it.to_message().to_string())
+    candidates.diagnosis().map(|diagnosis| diagnosis.to_message().to_string())
 }
 
+/// Returns what the failures of `solver` on the contest suite have in common. The solver is given
+/// the right answer.
 fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
     let samples = contest().into_iter().map(|case| {
         let answer = solve(&case).answer;
@@ -74,35 +83,37 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
                 _ => &mistake.name,
             };
             let model = model(&name);
-            let named = verdict_on(&all_predictions, |case| predicted(model, case));
+            let named = diagnosis_on(&all_predictions, |case| predicted(model, case));
             assert_eq!(named.as_deref(), Some(expected), "{name}");
         }
     }
 }
 
 #[test]
-fn an_untested_model_is_named_with_the_rarer_ones_that_fit_as_well() {
-    let (truth, mut hypotheses) = (model("apple-missed [at-turn]"), Hypotheses::default());
+fn an_untested_model_is_named_with_the_rarer_ones_that_match_as_well() {
+    let truth = model("apple-missed [at-turn]");
+    let mut candidates = CandidateModels::default();
     for predictions in predictions_on(&contest()) {
         let observed = Observed::Modelled(predicted(truth, &predictions.case));
-        hypotheses.observe(&predictions, observed, &NoProgress);
+        candidates.observe(&predictions, observed, &NoProgress);
     }
-    hypotheses.search(&NoProgress);
-    let named = hypotheses.diagnosis().unwrap().to_message().to_string();
+    candidates.search(&NoProgress);
+    let named = candidates.diagnosis().unwrap().to_message().to_string();
     assert!(named.contains("apple-missed [at-turn]"), "{named}");
 }
 
-/// After `contest`, and the new cases that the diagnosis asks for.
+/// Diagnoses `solver` from the contest suite, and from the new cases that the diagnosis asks for.
 fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<Diagnosis> {
-    let (mut hypotheses, mut cases) = (Hypotheses::default(), contest().into_iter());
+    let mut candidates = CandidateModels::default();
+    let mut cases = contest().into_iter();
     let mut challenger = Challenger::new(Limits::BOJ, TestDepth::Full);
     while let Some(case) =
-        cases.next().or_else(|| challenger.next_case(&mut hypotheses, &NoProgress))
+        cases.next().or_else(|| challenger.next_case(&mut candidates, &NoProgress))
     {
         let observed = Observed::Modelled(solver(&case));
-        hypotheses.observe(&Predictions::of(case).into(), observed, &NoProgress);
+        candidates.observe(&Predictions::of(case).into(), observed, &NoProgress);
     }
-    hypotheses.diagnosis()
+    candidates.diagnosis()
 }
 
 #[test]
@@ -120,27 +131,34 @@ fn conditions_pairs_and_numbers_are_recovered() {
         "eaten-cell-cleared (the head is marked last) [after-first-turn]",
     ] {
         let found = tested_diagnosis(|case| predicted(model(name), case));
-        assert_eq!(found.and_then(|it| it.first_model()).map(Model::name).as_deref(), Some(name));
+        assert_eq!(
+            found.and_then(|diagnosis| diagnosis.first_model()).map(Model::name).as_deref(),
+            Some(name)
+        );
     }
 }
 
 #[test]
-fn a_model_that_fits_the_suite_and_fails_on_new_cases_is_not_named() {
-    let (cases, suspect) = (contest(), model("tail-first [heading-west]"));
+fn a_model_that_matches_the_suite_and_fails_on_new_cases_is_not_named() {
+    let cases = contest();
+    let suspect = model("tail-first [heading-west]");
     let solver =
         |case: &Case| predicted(if cases.contains(case) { suspect } else { Model::RIGHT }, case);
-    assert!(tested_diagnosis(solver).is_none_or(|it| !it.names_a_cause()));
+    assert!(tested_diagnosis(solver).is_none_or(|diagnosis| !diagnosis.names_a_cause()));
 }
 
 #[test]
-fn a_slip_under_a_condition_that_no_model_has_is_not_named() {
+fn a_mistake_under_a_condition_that_no_model_has_is_not_named() {
     let conditions: [fn(&Case) -> bool; 2] =
-        [|it| it.size() % 2 == 0, |it| it.turns().len() % 2 == 0];
+        [|case| case.size() % 2 == 0, |case| case.turns().len() % 2 == 0];
     for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
         for holds in conditions {
             let solver =
                 |case: &Case| predicted(if holds(case) { model(name) } else { Model::RIGHT }, case);
-            assert!(tested_diagnosis(solver).is_none_or(|it| !it.names_a_cause()), "{name}");
+            assert!(
+                tested_diagnosis(solver).is_none_or(|diagnosis| !diagnosis.names_a_cause()),
+                "{name}"
+            );
         }
     }
 }
@@ -166,14 +184,16 @@ fn cut_down_games_give_the_first_second_that_goes_wrong() {
 fn a_slow_solver_is_told_from_an_endless_loop() {
     let growth = |cpu_ms: fn(u64, u64) -> u64| {
         let samples = contest().into_iter().map(|case| {
-            let (outcome, limit) = (solve(&case), Duration::from_secs(1));
+            let outcome = solve(&case);
+            let limit = Duration::from_secs(1);
             let cpu = Duration::from_millis(cpu_ms(outcome.answer.0.into(), outcome.length as u64));
             Sample {
                 features: Features::of(&case, outcome.answer),
                 answer: outcome.answer,
-                observed: match cpu > limit {
-                    true => Observed::Other(Verdict::TimeLimit),
-                    false => Observed::Modelled(Predicted::Prints(outcome.answer.0)),
+                observed: if cpu > limit {
+                    Observed::Other(Verdict::TimeLimit)
+                } else {
+                    Observed::Modelled(Predicted::Prints(outcome.answer.0))
                 },
                 cpu: Some(cpu.min(limit)),
             }
@@ -202,7 +222,7 @@ fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
         let solver = |case: &Case| {
             if case == odd { other } else { predicted(tail_first, case) }
         };
-        assert_eq!(verdict_on(&all_predictions, solver), None, "{other}");
+        assert_eq!(diagnosis_on(&all_predictions, solver), None, "{other}");
     }
 }
 
@@ -211,19 +231,20 @@ fn a_model_that_has_lost_its_tail_is_no_evidence() {
     let cases = contest();
     let all_predictions = predictions_on(&cases);
     let lost_tail = model("tail-follows-head");
-    let solver = |case: &Case| match lost_tail
-        .play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})
-        .lost_tail
-    {
-        true => Predicted::Prints(0),
-        false => predicted(Model::RIGHT, case),
+    let solver = |case: &Case| {
+        if simulate(lost_tail, case).lost_tail {
+            Predicted::Prints(0)
+        } else {
+            predicted(Model::RIGHT, case)
+        }
     };
-    let alike = all_predictions.into_iter().filter(|it| {
-        [Predicted::Prints(0), predicted(lost_tail, &it.case)].contains(&solver(&it.case))
+    let alike = all_predictions.into_iter().filter(|predictions| {
+        [Predicted::Prints(0), predicted(lost_tail, &predictions.case)]
+            .contains(&solver(&predictions.case))
     });
     let alike: Vec<_> = alike.collect();
-    assert!(alike.iter().any(|it| solver(&it.case) == Predicted::Prints(0)));
-    assert_eq!(verdict_on(&alike, solver), None);
+    assert!(alike.iter().any(|predictions| solver(&predictions.case) == Predicted::Prints(0)));
+    assert_eq!(diagnosis_on(&alike, solver), None);
 }
 
 #[test]
@@ -231,28 +252,30 @@ fn on_thin_evidence_no_mistake_is_named() {
     let cases = contest();
     let all_predictions = predictions_on(&cases);
     for model in unconditional_parts().iter().map(|&part| Model::from(part)) {
-        let is_failed =
-            |it: &Arc<Predictions>| predicted(model, &it.case) != Predicted::Prints(it.answer.0);
+        let is_failed = |predictions: &Arc<Predictions>| {
+            predicted(model, &predictions.case) != Predicted::Prints(predictions.answer.0)
+        };
         let first_failure = all_predictions.iter().position(is_failed).unwrap_or(0);
-        let named = verdict_on(&all_predictions[..=first_failure], |case| predicted(model, case));
-        assert!(named.is_none_or(|it| it == "not known"), "{}", model.name());
+        let named = diagnosis_on(&all_predictions[..=first_failure], |case| predicted(model, case));
+        assert!(named.is_none_or(|name| name == "not known"), "{}", model.name());
     }
     let [first, ..] = samples();
-    let named = verdict_on(&predictions_on(&[first]), |_| Predicted::Prints(8));
+    let named = diagnosis_on(&predictions_on(&[first]), |_| Predicted::Prints(8));
     assert_eq!(named.as_deref(), Some("not known"));
 }
 
 #[test]
 fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
     let case = read_case(b"1000000 0 1 999999 D", Limits::LARGE).unwrap();
-    let (predictions, mut hypotheses) = (Arc::new(Predictions::of(case)), Hypotheses::default());
+    let predictions = Arc::new(Predictions::of(case));
+    let mut candidates = CandidateModels::default();
     let one_short = Observed::Modelled(Predicted::Prints(predictions.answer.0 - 1));
-    hypotheses.observe(&predictions, one_short, &NoProgress);
-    assert!(matches!(hypotheses.diagnosis(), Some(Diagnosis::Undecided(Doubt::LongGames))));
+    candidates.observe(&predictions, one_short, &NoProgress);
+    assert!(matches!(candidates.diagnosis(), Some(Diagnosis::Undecided(Doubt::LongGames))));
 }
 
 #[test]
-fn related_forms_do_what_their_labels_say() {
+fn uncatalogued_variants_do_what_their_labels_say() {
     use Predicted::{Crashes, Prints, PrintsNothing};
     // Right answer 9: a snake of three goes round a 2 x 2 board twice.
     let laps = "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
@@ -278,7 +301,7 @@ fn related_forms_do_what_their_labels_say() {
     let case = read_case(back.as_bytes(), Limits::BOJ).unwrap();
     let meals = |name| {
         let mut meals = 0;
-        let count = |_, action| meals += usize::from(matches!(action, crate::mistakes::Action::Eats));
+        let count = |_, action| meals += usize::from(matches!(action, Action::Eats));
         model(name).play(&case, &AppleIndex::of(&case), Second(99), count);
         meals
     };

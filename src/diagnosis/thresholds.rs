@@ -1,55 +1,64 @@
-//! Guessing the numbers in a solver's code, such as the size of a table, and making cases that test them.
+//! Guesses the limits that a solver has hard-coded, such as the size of an array, and makes cases
+//! that test those guesses.
 
 use std::collections::BTreeMap;
 
 use super::Observed;
 use super::results::Observation;
-use crate::game::{Case, Cell, Limits, Second, Side, Turn, solve};
-use crate::mistakes::{Quantity, Predicted, SizedTable, ModelPart, parts_with_threshold};
+use crate::game::{Case, Cell, Limits, Outcome, Second, Side, Turn, solve};
+use crate::mistakes::{ModelPart, Predicted, Quantity, SizedTable, parts_with_threshold};
 
-/// Solvers end their loops and size their tables at these, give or take one or two.
+/// The numbers at which solvers end their loops and size their arrays, give or take one or two. The
+/// most common come first.
 const ROUND_NUMBERS: [u32; 12] = [100, 1000, 10_000, 5000, 2000, 500, 200, 50, 20, 10, 128, 1024];
-/// Solving a longer game again would not fit the budget.
+/// The most round numbers to try for one threshold.
+const MAX_ROUND_GUESSES: usize = 4;
+/// The longest game that is measured or made here. A longer one would exceed the work budget.
 const MAX_SECONDS: Second = Second(100_000);
 
-/// The slips with a number that the results suggest. Round numbers come first.
-pub fn slips_with_numbers(results: &[&Observation]) -> Vec<ModelPart> {
-    let short = results.iter().filter(|it| it.predictions.answer <= MAX_SECONDS);
-    let measured: Vec<_> = short.map(|&it| (it, measures(&it.predictions.case))).collect();
-    let mut slips = Vec::new();
-    for (index, bounded) in Quantity::ALL.into_iter().enumerate() {
-        let values = |is_meant: &dyn Fn(&Observation) -> bool| {
-            let meant = measured.iter().filter(|(it, _)| is_meant(it));
-            Vec::from_iter(meant.map(|(_, measures)| measures[index]))
-        };
-        let passes = values(&|it| !it.is_failure());
-        let giving = |output| {
-            between(&values(&|it| !it.observed.is(output)), &values(&|it| it.observed.is(output)))
-        };
-        let numbers = match bounded {
+/// A result, with the outcome of the correct game on its case.
+struct MeasuredResult<'a> {
+    result: &'a Observation,
+    outcome: Outcome,
+}
+
+/// Returns the model parts whose thresholds could explain `results`, with round numbers first.
+pub fn parts_with_likely_thresholds(results: &[&Observation]) -> Vec<ModelPart> {
+    let measured: Vec<MeasuredResult> = results
+        .iter()
+        .filter(|result| result.predictions.answer <= MAX_SECONDS)
+        .map(|&result| MeasuredResult { result, outcome: solve(&result.predictions.case) })
+        .collect();
+
+    let mut parts = Vec::new();
+    for quantity in Quantity::ALL {
+        let thresholds_for_output =
+            |output| thresholds_for(quantity, &measured, |result| result.observed.matches(output));
+        let thresholds = match quantity {
             Quantity::Seconds => [
-                giving(Predicted::Crashes),
-                giving(Predicted::PrintsNothing),
-                giving(Predicted::Prints(0)),
-                repeated_outputs(results),
+                thresholds_for_output(Predicted::Crashes),
+                thresholds_for_output(Predicted::PrintsNothing),
+                thresholds_for_output(Predicted::Prints(0)),
+                deadlines_from_repeated_output(results),
                 vec![100, 1000],
             ]
             .concat(),
-            Quantity::TurnsTaken => between(&passes, &values(&Observation::is_failure)),
-            _ => giving(Predicted::Crashes),
+            Quantity::TurnsTaken => thresholds_for(quantity, &measured, Observation::is_failure),
+            Quantity::LastTurn | Quantity::Table(_) => thresholds_for_output(Predicted::Crashes),
         };
-        for part in numbers.into_iter().flat_map(|most| parts_with_threshold(bounded, most)) {
-            if !slips.contains(&part) {
-                slips.push(part);
+
+        for part in thresholds.into_iter().flat_map(|max| parts_with_threshold(quantity, max)) {
+            if !parts.contains(&part) {
+                parts.push(part);
             }
         }
     }
-    slips
+    parts
 }
 
-fn measures(case: &Case) -> [u32; Quantity::ALL.len()] {
-    let outcome = solve(case);
-    Quantity::ALL.map(|bounded| match bounded {
+/// Returns the value of `quantity` in a case whose correct game has this outcome.
+fn value_of(quantity: Quantity, case: &Case, outcome: &Outcome) -> u32 {
+    match quantity {
         Quantity::Seconds => outcome.answer.0,
         Quantity::LastTurn => case.last_turn().0,
         Quantity::TurnsTaken => outcome.turns_taken as u32,
@@ -57,23 +66,41 @@ fn measures(case: &Case) -> [u32; Quantity::ALL.len()] {
         Quantity::Table(SizedTable::Apples) => case.apples().len() as u32,
         Quantity::Table(SizedTable::Turns) => case.turns().len() as u32,
         Quantity::Table(SizedTable::Body) => outcome.length as u32,
-    })
+    }
 }
 
-/// Numbers below every failure, and not below the other results under those. The last is halfway, so that
-/// testing it is a step of a binary search.
-fn between(others: &[u32], failures: &[u32]) -> Vec<u32> {
-    let Some(&high) = failures.iter().min().filter(|&&it| it > 1) else {
+/// Returns candidate thresholds on `quantity` that would cause the results with a symptom.
+///
+/// They lie below the smallest value that shows the symptom, and no lower than the largest value
+/// under it that does not. The last one is halfway, so that testing it is a step of a binary search.
+fn thresholds_for(
+    quantity: Quantity,
+    results: &[MeasuredResult],
+    has_symptom: impl Fn(&Observation) -> bool,
+) -> Vec<u32> {
+    let mut with_symptom = Vec::new();
+    let mut without_symptom = Vec::new();
+    for MeasuredResult { result, outcome } in results {
+        let values = if has_symptom(result) { &mut with_symptom } else { &mut without_symptom };
+        values.push(value_of(quantity, &result.predictions.case, outcome));
+    }
+
+    let Some(high) = with_symptom.into_iter().min().filter(|&value| value > 1) else {
         return Vec::new();
     };
-    let low = others.iter().copied().filter(|&it| it < high).max().unwrap_or(1);
-    let round = ROUND_NUMBERS.iter().flat_map(|&it| [it, it - 1, it + 1, it - 2]);
-    let round = round.filter(|it| (low..high).contains(it)).take(4);
-    round.chain([low.midpoint(high - 1)]).collect()
+    let low = without_symptom.into_iter().filter(|&value| value < high).max().unwrap_or(1);
+    ROUND_NUMBERS
+        .iter()
+        .flat_map(|&round| [round, round - 1, round + 1, round - 2])
+        .filter(|guess| (low..high).contains(guess))
+        .take(MAX_ROUND_GUESSES)
+        .chain([low.midpoint(high - 1)])
+        .collect()
 }
 
-/// The last second of a loop that gives up, if it prints that or the next one.
-fn repeated_outputs(results: &[&Observation]) -> Vec<u32> {
+/// Returns candidates for the last second of a loop that gives up. Such a solver prints the same
+/// too small number again and again, which is either that second or the next.
+fn deadlines_from_repeated_output(results: &[&Observation]) -> Vec<u32> {
     let mut counts = BTreeMap::new();
     for result in results {
         if let Observed::Modelled(Predicted::Prints(number)) = result.observed
@@ -82,36 +109,52 @@ fn repeated_outputs(results: &[&Observation]) -> Vec<u32> {
             *counts.entry(number).or_insert(0) += 1;
         }
     }
-    let commonest = counts.into_iter().max_by_key(|&(number, count)| (count, number));
-    commonest.map_or_else(Vec::new, |(number, _)| vec![number, number - 1])
+    match counts.into_iter().max_by_key(|&(number, count)| (count, number)) {
+        Some((most_common, _)) => vec![most_common, most_common - 1],
+        None => Vec::new(),
+    }
 }
 
-/// Plain cases in which the measure has exactly this value; none if the limits allow none.
-pub fn cases_reaching(bounded: Quantity, value: u32, limits: Limits) -> Vec<Case> {
-    let right_at = |second| Turn { at: Second(second), side: Side::Right };
-    let (size, unreached) = (limits.size().min(value.max(100)), right_at(limits.last_turn()));
+/// Returns simple cases in which `quantity` is exactly `value`, as far as `limits` allow them.
+pub fn cases_reaching(quantity: Quantity, value: u32, limits: Limits) -> Vec<Case> {
+    if value > MAX_SECONDS.0 {
+        return Vec::new();
+    }
     let case = |size, apples: &[Cell], turns: &[Turn]| Case::new(size, apples, turns, limits).ok();
-    // A lap behind an unreached turn and one after the last turn meet different conditions.
-    let cases = match bounded {
-        _ if value > MAX_SECONDS.0 => Vec::new(),
-        Quantity::Seconds if value <= size => {
-            vec![case(value, &[], &[unreached]), case(value.saturating_sub(1), &[], &[right_at(1)])]
-        }
+    let right_at = |second| Turn { at: Second(second), side: Side::Right };
+    let unreached_turn = right_at(limits.last_turn());
+    let size = limits.size().min(value.max(100));
+
+    // A long game comes in two versions, which end before and after the last listed turn. Solvers
+    // often play those two phases in different loops.
+    let cases = match quantity {
+        Quantity::Seconds if value <= size => vec![
+            case(value, &[], &[unreached_turn]),
+            case(value.saturating_sub(1), &[], &[right_at(1)]),
+        ],
         Quantity::Seconds => {
-            let corners = (1..).map(|leg| leg * (size - 1)).take_while(|&it| it < value - size);
-            let turns: Vec<_> = corners.chain([value - size]).map(right_at).collect();
-            vec![case(size, &[], &turns), case(size, &[], &[&turns[..], &[unreached]].concat())]
+            // The snake follows the edge, and turns across the board `size` seconds before the end.
+            let last_turn = value - size;
+            let corners =
+                (1..).map(|run| run * (size - 1)).take_while(|&corner| corner < last_turn);
+            let turns: Vec<_> = corners.chain([last_turn]).map(right_at).collect();
+            let with_unreached_turn = [&turns[..], &[unreached_turn]].concat();
+            vec![case(size, &[], &turns), case(size, &[], &with_unreached_turn)]
         }
         Quantity::LastTurn => vec![case(2, &[], &[right_at(value)])],
         Quantity::TurnsTaken | Quantity::Table(SizedTable::Turns) => {
-            vec![case(2, &[], &Vec::from_iter((1..=value).map(right_at)))]
+            let turns: Vec<_> = (1..=value).map(right_at).collect();
+            vec![case(2, &[], &turns)]
         }
-        Quantity::Table(SizedTable::Board) => vec![case(value, &[], &[unreached])],
-        Quantity::Table(table) => {
-            let count = value.saturating_sub((table == SizedTable::Body).into());
-            let along_the_edge = (2..count + 2)
-                .map(|step| Cell { row: 1 + step.saturating_sub(size), col: step.min(size) });
-            vec![case(size, &Vec::from_iter(along_the_edge), &[right_at(size - 1)])]
+        Quantity::Table(SizedTable::Board) => vec![case(value, &[], &[unreached_turn])],
+        Quantity::Table(table @ (SizedTable::Apples | SizedTable::Body)) => {
+            let apple_count =
+                if table == SizedTable::Body { value.saturating_sub(1) } else { value };
+            // The apples lie along the first row, and then down the last column.
+            let apples: Vec<_> = (2..apple_count + 2)
+                .map(|step| Cell { row: 1 + step.saturating_sub(size), col: step.min(size) })
+                .collect();
+            vec![case(size, &apples, &[right_at(size - 1)])]
         }
     };
     cases.into_iter().flatten().collect()
@@ -123,15 +166,17 @@ mod tests {
 
     #[test]
     fn each_case_has_the_value_that_it_was_made_for() {
-        for (index, bounded) in Quantity::ALL.into_iter().enumerate() {
-            let long = (bounded == Quantity::Seconds).then_some([101, 199, 200, 9950, 10_000]);
-            for value in [3, 57, 100].into_iter().chain(long.into_iter().flatten()) {
-                let cases = cases_reaching(bounded, value, Limits::BOJ);
-                let values: Vec<_> = cases.iter().map(|it| measures(it)[index]).collect();
-                assert!(
-                    !values.is_empty() && values.iter().all(|&it| it == value),
-                    "{bounded:?} {value}"
-                );
+        for quantity in Quantity::ALL {
+            let mut values = vec![3, 57, 100];
+            if quantity == Quantity::Seconds {
+                values.extend([101, 199, 200, 9950, 10_000]);
+            }
+            for value in values {
+                let cases = cases_reaching(quantity, value, Limits::BOJ);
+                assert!(!cases.is_empty(), "{quantity:?} {value}");
+                for case in cases {
+                    assert_eq!(value_of(quantity, &case, &solve(&case)), value, "{quantity:?}");
+                }
             }
         }
     }

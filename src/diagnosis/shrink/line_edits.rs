@@ -1,46 +1,78 @@
-//! Shrinking candidates made by removing lines or lowering numbers, with the other lines unchanged.
+//! Proposes smaller cases by removing lines or lowering numbers. All other lines stay as they are.
 
-use super::chunks::chunks;
+use std::iter::successors;
+use std::ops::Range;
+
 use super::odds::Edit;
 use crate::game::{Case, Limits, Second, Turn, solve};
 
-/// At most about `max` candidates of each kind.
-pub fn of(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
-    let (size, apples, turns) = (case.size(), case.apples(), case.turns());
-    let mut edits = Vec::new();
-    let mut propose = |edit, size, apples: &[_], turns: &[_]| {
-        edits.extend(Case::new(size, apples, turns, limits).map(|case| (edit, case)));
-    };
+/// Returns the valid cases that line edits make of `case`, at most about `max` for each kind of edit.
+pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
+    let size = case.size();
+    let apples = case.apples();
+    let turns = case.turns();
     let outcome = solve(case);
-    let (taken, unreached) = turns.split_at(outcome.turns_taken);
-    propose(Edit::DropIdleLines, size, apples, taken);
+    let (taken_turns, unreached_turns) = turns.split_at(outcome.turns_taken);
+
+    let mut proposals = Vec::new();
+    let mut add_if_valid = |edit, size, apples: &[_], turns: &[_]| {
+        if let Ok(case) = Case::new(size, apples, turns, limits) {
+            proposals.push((edit, case));
+        }
+    };
+
+    add_if_valid(Edit::DropIdleLines, size, apples, taken_turns);
     for cut in chunks(apples.len(), max) {
         let kept = [&apples[..cut.start], &apples[cut.end..]].concat();
-        propose(Edit::DropApples, size, &kept, turns);
+        add_if_valid(Edit::DropApples, size, &kept, turns);
     }
     for cut in chunks(turns.len(), max) {
         let kept = [&turns[..cut.start], &turns[cut.end..]].concat();
-        propose(Edit::DropTurns, size, apples, &kept);
+        add_if_valid(Edit::DropTurns, size, apples, &kept);
     }
-    let soonest = (outcome.answer.0..).map(Second).zip(unreached);
-    let soonest = soonest.map(|(at, &turn)| Turn { at, ..turn });
-    let moved: Vec<_> = taken.iter().copied().chain(soonest).collect();
-    propose(Edit::LowerLastTurn, size, apples, &moved);
-    for at in below(case.last_turn().0, 1).take(max) {
+
+    // The unreached turns move to the earliest seconds in which they are still unreached.
+    let mut packed_turns = taken_turns.to_vec();
+    for (second, &turn) in (outcome.answer.0..).zip(unreached_turns) {
+        packed_turns.push(Turn { at: Second(second), ..turn });
+    }
+    add_if_valid(Edit::LowerLastTurn, size, apples, &packed_turns);
+
+    for second in values_below(case.last_turn().0, 1).take(max) {
         let mut lowered = turns.to_vec();
-        lowered[turns.len() - 1].at = Second(at);
-        propose(Edit::LowerLastTurn, size, apples, &lowered);
+        lowered[turns.len() - 1].at = Second(second);
+        add_if_valid(Edit::LowerLastTurn, size, apples, &lowered);
     }
-    for smaller in below(size, 2).take(max) {
-        let kept = apples.iter().filter(|apple| apple.is_on_board(smaller));
-        let kept: Vec<_> = kept.copied().collect();
-        propose(Edit::CutBoard, smaller, &kept, turns);
+    for smaller_size in values_below(size, 2).take(max) {
+        let kept: Vec<_> =
+            apples.iter().copied().filter(|apple| apple.is_on_board(smaller_size)).collect();
+        add_if_valid(Edit::CutBoard, smaller_size, &kept, turns);
     }
-    edits
+    proposals
 }
 
-/// `min`, then halfway up to `value`, and so on, which finds a threshold in few steps.
-fn below(value: u32, min: u32) -> impl Iterator<Item = u32> {
-    let gaps = std::iter::successors(Some(value - min), |gap| Some(gap / 2));
-    gaps.take_while(|&gap| gap > 0).map(move |gap| value - gap)
+/// Returns `min`, and then values that each halve the gap to `value`. Trying them in this order
+/// finds a threshold in few steps.
+fn values_below(value: u32, min: u32) -> impl Iterator<Item = u32> {
+    successors(Some(value - min), |gap| Some(gap / 2))
+        .take_while(|&gap| gap > 0)
+        .map(move |gap| value - gap)
+}
+
+/// Returns up to `max` ranges of a list of `count` items that are worth trying to remove.
+///
+/// These are all ranges if there are few enough. Otherwise they are the whole list, its halves,
+/// their halves and so on, as in delta debugging.
+pub fn chunks(count: usize, max: usize) -> Vec<Range<usize>> {
+    if count * (count + 1) / 2 <= max {
+        return (0..count)
+            .flat_map(|start| (start + 1..=count).map(move |end| start..end))
+            .collect();
+    }
+    successors(Some(count), |&length| (length > 1).then(|| length.div_ceil(2)))
+        .flat_map(|length| {
+            (0..count).step_by(length).map(move |start| start..count.min(start + length))
+        })
+        .take(max)
+        .collect()
 }

@@ -1,9 +1,8 @@
-//! Shrinking a failing case, one valid case after another.
+//! Shrinks a failing case to a small one that still fails. Every case along the way is valid.
 //!
-//! A run of the solver costs as much as a thousand games of the reference. So each step proposes
-//! many smaller cases, plays them all, and first runs those that are most like the known failures.
+//! One run of a solver costs as much as a thousand simulated games. So each step proposes many
+//! smaller cases, simulates them all, and first runs those that are most like the known failures.
 
-mod chunks;
 mod line_edits;
 mod odds;
 mod path;
@@ -17,72 +16,85 @@ use rustc_hash::FxHashSet;
 
 use super::Features;
 use crate::game::{Case, Limits};
-use odds::{Edit, Odds, Proposal};
+use odds::{Odds, Proposal};
 
 pub use size::{CaseSize, digest};
 
-/// The batch size is fixed, so that results do not depend on `--jobs`.
-const BATCH: usize = 8;
-/// Lines and seconds, summed over the proposals of one kind of edit in one step.
+/// The number of proposals that are run together. It is fixed, so that the result does not depend
+/// on `--jobs`.
+const BATCH_SIZE: usize = 8;
+/// The most lines and seconds that the proposals for one kind of edit may have together in a step.
 const WORK_PER_EDIT: usize = 400_000;
+/// The bounds on the number of proposals for one kind of edit, whatever their work comes to.
+const MIN_PROPOSALS_PER_EDIT: usize = 4;
+const MAX_PROPOSALS_PER_EDIT: usize = 400;
 
-/// Decides whether a case still fails.
+/// Decides whether a case still fails, usually by running the solver.
 pub trait Predicate: Sync {
-    /// False if the case is not worth a run.
+    /// Returns `false` if the case is so unlikely to fail that it is not worth a run.
     fn may_fail(&self, case: &Case) -> bool;
+    /// Runs `cases`, and reports the first of them that fails.
     fn first_failing(&mut self, cases: &[&Case]) -> Attempt;
+    /// Returns whether the budget for shrinking is used up.
     fn is_spent(&self) -> bool;
 }
 
+/// The result of running a batch of cases.
 pub enum Attempt {
-    /// The index of the case that failed.
+    /// The case with this index failed, and those before it did not.
     Failed(usize),
     NoneFailed,
+    /// The budget ran out before the batch was decided.
     Spent,
 }
 
-/// `failures` are those known so far. Gives the smallest case that `predicate` found failing.
+/// Returns the smallest case that `predicate` found to fail, starting from the failing case `start`.
+/// `failures` are the features of the failing cases that are already known.
 pub fn shrink(
     start: Case,
     failures: &[Features],
     limits: Limits,
     predicate: &mut impl Predicate,
 ) -> Case {
-    let (mut best, mut odds) = (start, Odds::new(failures));
-    let mut tried = FxHashSet::default();
+    let mut smallest = start;
+    let mut odds = Odds::new(failures);
+    let mut passed = FxHashSet::default();
     while !predicate.is_spent()
-        && let Some(smaller) = step(&best, limits, &mut odds, &mut tried, predicate)
+        && let Some(smaller) = find_smaller(&smallest, limits, &mut odds, &mut passed, predicate)
     {
-        best = smaller;
+        smallest = smaller;
     }
-    best
+    smallest
 }
 
-fn step(
-    best: &Case,
+/// Runs proposals, best first, until one fails. `passed` collects the digests of those that do not.
+fn find_smaller(
+    current: &Case,
     limits: Limits,
     odds: &mut Odds,
-    tried: &mut FxHashSet<u64>,
+    passed: &mut FxHashSet<u64>,
     predicate: &mut impl Predicate,
 ) -> Option<Case> {
-    let mut waiting = candidates(best, limits, tried, &|| predicate.is_spent());
+    let mut waiting = proposals(current, limits, passed, &|| predicate.is_spent());
     loop {
         odds.sort_best_last(&mut waiting);
-        let ranked = std::iter::from_fn(|| waiting.pop());
-        let worth_a_run = ranked.filter(|it| predicate.may_fail(&it.case));
-        let mut batch: Vec<_> = worth_a_run.take(BATCH).collect();
+        let mut batch: Vec<Proposal> = std::iter::from_fn(|| waiting.pop())
+            .filter(|proposal| predicate.may_fail(&proposal.case))
+            .take(BATCH_SIZE)
+            .collect();
         if batch.is_empty() {
             return None;
         }
-        let cases: Vec<_> = batch.iter().map(|it| &it.case).collect();
-        let passed = match predicate.first_failing(&cases) {
+
+        let cases: Vec<&Case> = batch.iter().map(|proposal| &proposal.case).collect();
+        let pass_count = match predicate.first_failing(&cases) {
             Attempt::Failed(index) => index,
             Attempt::NoneFailed => batch.len(),
             Attempt::Spent => return None,
         };
-        for candidate in batch.drain(..passed) {
-            odds.learn(&candidate, false);
-            tried.insert(digest(&candidate.case));
+        for proposal in batch.drain(..pass_count) {
+            odds.learn(&proposal, false);
+            passed.insert(digest(&proposal.case));
         }
         if let Some(failed) = batch.into_iter().next() {
             odds.learn(&failed, true);
@@ -91,25 +103,34 @@ fn step(
     }
 }
 
-/// On a large case each part takes long, so it stops early once `is_spent`.
-fn candidates(
-    best: &Case,
+/// Returns the cases that are one edit smaller than `current`, and are not known to pass.
+///
+/// Each stage takes long on a large case, so this gives up as soon as `is_spent` returns true.
+fn proposals(
+    current: &Case,
     limits: Limits,
-    tried: &FxHashSet<u64>,
+    passed: &FxHashSet<u64>,
     is_spent: &(dyn Fn() -> bool + Sync),
 ) -> Vec<Proposal> {
-    let case_size = CaseSize::of(best);
-    let max = (WORK_PER_EDIT / (case_size.lines + case_size.answer.0 as usize)).clamp(4, 400);
-    let mut proposed: Vec<(Edit, Case)> = line_edits::of(best, limits, max);
+    let size = CaseSize::of(current);
+    let work_per_proposal = size.lines + size.answer.0 as usize;
+    let max_per_edit =
+        (WORK_PER_EDIT / work_per_proposal).clamp(MIN_PROPOSALS_PER_EDIT, MAX_PROPOSALS_PER_EDIT);
+
+    let mut edited = line_edits::propose(current, limits, max_per_edit);
     if !is_spent() {
-        proposed.extend(path_edits::of(best, limits, max));
+        edited.extend(path_edits::propose(current, limits, max_per_edit));
     }
     if is_spent() {
         return Vec::new();
     }
-    let mut seen = tried.clone();
-    proposed.retain(|(_, case)| case.lines() <= case_size.lines && seen.insert(digest(case)));
-    let before = (case_size, Features::of(best, case_size.answer));
-    let weighed = proposed.into_par_iter().filter(|_| !is_spent());
-    (weighed.filter_map(|(edit, case)| Proposal::new(edit, case, before))).collect()
+
+    let mut seen = passed.clone();
+    edited.retain(|(_, case)| case.lines() <= size.lines && seen.insert(digest(case)));
+    let features = Features::of(current, size.answer);
+    edited
+        .into_par_iter()
+        .filter(|_| !is_spent())
+        .filter_map(|(edit, case)| Proposal::new(edit, case, size, features))
+        .collect()
 }

@@ -1,148 +1,208 @@
-//! Shrinking candidates made by shortening the head's path; the apples move with it.
+//! Proposes smaller cases by shortening the path of the head. The apples move with the path.
+//!
+//! A *run* is a straight stretch of the path, given as a range of its moves.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::chunks::chunks;
+use super::line_edits::chunks;
 use super::odds::Edit;
 use super::path::{HeadPath, Move, Offset, offsets};
 use crate::game::Heading::{East, North, South, West};
 use crate::game::{Case, Heading, Limits, Second, solve};
 
-/// A longer game is first shrunk by line edits alone.
+/// The longest game whose path is edited. A longer one is first shrunk by line edits alone.
 const MAX_SECONDS: Second = Second(200_000);
-/// A path of up to this many legs is also tried turned and mirrored.
-const FEW_LEGS: usize = 14;
+/// The most paths for one kind of edit, whatever the caller allows. Each gives several cases.
+const MAX_PATHS: usize = 120;
+/// A path with up to this many runs is also tried rotated and mirrored.
+const FEW_RUNS: usize = 14;
 
-type Edited = Vec<(Edit, Vec<Move>)>;
+type EditedPaths = Vec<(Edit, Vec<Move>)>;
 
-/// Candidates from at most about `max` paths of each kind.
-pub fn of(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
+/// Returns the valid cases that path edits make of `case`, from at most about `max` paths for each
+/// kind of edit.
+pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
     if solve(case).answer > MAX_SECONDS {
         return Vec::new();
     }
     let path = HeadPath::of(case, limits);
-    let (moves, legs) = (&path.moves[..], legs_of(&path.moves));
-    let max = max.min(120);
-    let edited = [
-        cut_starts(moves, &legs, max),
-        cut_stretches(moves, &legs, max),
-        squeezes(moves, &legs, max),
-        closed_gaps(moves, &legs, max),
+    let runs = runs_of(&path.moves);
+    let max = max.min(MAX_PATHS);
+
+    let edited_paths = [
+        cut_start(&path.moves, &runs, max),
+        cut_stretches(&path.moves, &runs, max),
+        squeeze(&path.moves, &runs, max),
+        close_gaps(&path.moves, &runs, max),
     ];
-    let laid = edited.into_par_iter().flatten().flat_map_iter(|(edit, moves)| {
-        let cases = path.lay_out(moves).into_iter();
-        cases.map(move |case| (edit, case))
-    });
-    let mut cases: Vec<_> = laid.collect();
-    cases.extend(path.without_uneaten_apples().map(|it| (Edit::DropIdleLines, it)));
-    cases
+    let mut proposals: Vec<_> = edited_paths
+        .into_par_iter()
+        .flatten()
+        .flat_map_iter(|(edit, moves)| {
+            path.cases_following(moves).into_iter().map(move |case| (edit, case))
+        })
+        .collect();
+    proposals.extend(path.without_uneaten_apples().map(|case| (Edit::DropIdleLines, case)));
+    proposals
 }
 
-/// The straight runs.
-fn legs_of(moves: &[Move]) -> Vec<Range<usize>> {
-    let legs = moves.chunk_by(|one, next| one.heading == next.heading);
-    let ends = legs.scan(0, |end, leg| {
-        *end += leg.len();
-        Some(*end - leg.len()..*end)
-    });
-    ends.collect()
-}
-
-/// Keeps the end of the game, where most failures are decided.
-fn cut_starts(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
-    let mut edited = Vec::new();
-    for (count, leg) in (1..).zip(legs.iter().rev()).take(max) {
-        let kept = &moves[leg.start..];
-        let views = if count <= FEW_LEGS { 0..8 } else { 0..1 };
-        let seen = views.map(|view| turned(kept, view % 4, view >= 4).collect());
-        edited.extend(seen.map(|moves| (Edit::CutStart, moves)));
+fn runs_of(moves: &[Move]) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for run in moves.chunk_by(|one, next| one.heading == next.heading) {
+        runs.push(start..start + run.len());
+        start += run.len();
     }
-    edited
+    runs
 }
 
-/// Drops whole legs, and goes on as before, with the same turns, or from the same cell.
-fn cut_stretches(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
-    let mut edited = Vec::new();
-    for cut in chunks(legs.len(), max) {
-        let cut = legs[cut.start].start..legs[cut.end - 1].end;
-        let (before, after) = (&moves[..cut.start], &moves[cut.end..]);
-        edited.push((Edit::CutStretch, [before, after].concat()));
-        if let Some(last) = before.last() {
-            let quarters = 4 + last.heading as usize - moves[cut.end - 1].heading as usize;
-            let joined = before.iter().copied().chain(turned(after, quarters, false));
-            edited.push((Edit::CutStretch, joined.collect()));
+/// Keeps only the last runs, because most failures are decided at the end of the game.
+fn cut_start(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let mut paths = Vec::new();
+    for (kept_runs, first_kept) in (1..).zip(runs.iter().rev()).take(max) {
+        let kept = &moves[first_kept.start..];
+        if kept_runs > FEW_RUNS {
+            paths.push((Edit::CutStart, kept.to_vec()));
+            continue;
         }
-        let (down, across) = offsets(&moves[cut]).last().unwrap_or_default();
-        let [down, across] = [(down, South, North), (across, East, West)].map(|(by, on, back)| {
-            let heading = if by > 0 { on } else { back };
-            vec![Move::plain(heading); by.unsigned_abs() as usize]
-        });
-        edited.push((Edit::Shortcut, [before, &down, &across, after].concat()));
-        edited.push((Edit::Shortcut, [before, &across, &down, after].concat()));
-    }
-    edited
-}
-
-/// Takes rows or columns out of the board, which keeps every loop closed.
-fn squeezes(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
-    let ends: Vec<Offset> = offsets(moves).collect();
-    // The line between two rows or two columns that a move crosses, by the lower of them.
-    let crossed = |index: usize| match (moves[index].heading, ends[index]) {
-        (South, (row, _)) => (South, row - 1),
-        (North, (row, _)) => (South, row),
-        (East, (_, col)) => (East, col - 1),
-        (West, (_, col)) => (East, col),
-    };
-    let without = |is_cut: &dyn Fn((Heading, i64)) -> bool| {
-        let kept = (0..moves.len()).filter(|&index| !is_cut(crossed(index)));
-        (Edit::Squeeze, kept.map(|index| moves[index]).collect())
-    };
-    let bends = legs.iter().map(|leg| ends[leg.end - 1]).chain([(0, 0)]);
-    let bends: FxHashSet<_> =
-        bends.flat_map(|(row, col)| [(South as u8, row), (East as u8, col)]).collect();
-    let is_idle = |(axis, line): (Heading, i64)| !bends.contains(&(axis as u8, line));
-    let mut edited = vec![without(&is_idle), without(&|line| is_idle(line) && line.1 % 2 == 0)];
-    let extent = ends.iter().map(|&(row, col)| row.max(col)).max();
-    for band in chunks(extent.unwrap_or(0) as usize, max / 3) {
-        let within = |line: i64| band.contains(&(line as usize));
-        edited.push(without(&|(_, line)| within(line)));
-        for cut in [South, East] {
-            edited.push(without(&|(axis, line)| axis == cut && within(line)));
-        }
-    }
-    edited
-}
-
-/// Shortens one leg, so that all later turns come sooner; alone, or with the next that leads back.
-fn closed_gaps(moves: &[Move], legs: &[Range<usize>], max: usize) -> Edited {
-    let mut edited = Vec::new();
-    for (index, leg) in legs.iter().enumerate().take(max / 3) {
-        let back = moves[leg.start].heading.reversed();
-        let back = legs[index..].iter().find(|it| moves[it.start].heading == back);
-        let mut by = vec![leg.len() - 1, leg.len() / 2, 1];
-        by.retain(|&by| by > 0);
-        by.dedup();
-        for by in by {
-            let mut shorter = moves.to_vec();
-            shorter.drain(leg.start..leg.start + by);
-            edited.push((Edit::CloseGap, shorter.clone()));
-            if let Some(back) = back.filter(|back| back.len() >= by) {
-                shorter.drain(back.start - by..back.start);
-                edited.push((Edit::CloseGap, shorter));
+        for is_mirrored in [false, true] {
+            for quarter_turns in 0..4 {
+                paths.push((Edit::CutStart, rotated(kept, quarter_turns, is_mirrored).collect()));
             }
         }
     }
-    edited
+    paths
 }
 
-/// Mirrored north to south if asked, then turned clockwise.
-fn turned(moves: &[Move], quarters: usize, mirrored: bool) -> impl Iterator<Item = Move> {
-    moves.iter().map(move |next| {
-        let own = next.heading as usize;
-        let seen = if mirrored { 4 - own } else { own };
-        Move { heading: Heading::CLOCKWISE[(seen + quarters) % 4], ..*next }
+/// Removes whole runs. The rest of the path then keeps its headings, its turns, or its cells.
+fn cut_stretches(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let mut paths = Vec::new();
+    for cut_runs in chunks(runs.len(), max) {
+        let cut = runs[cut_runs.start].start..runs[cut_runs.end - 1].end;
+        let before = &moves[..cut.start];
+        let after = &moves[cut.end..];
+        paths.push((Edit::CutStretch, [before, after].concat()));
+
+        // Rotating the rest makes it start with the same turn as it did before.
+        if let Some(last) = before.last() {
+            let quarter_turns = 4 + last.heading as usize - moves[cut.end - 1].heading as usize;
+            let joined = before.iter().copied().chain(rotated(after, quarter_turns, false));
+            paths.push((Edit::CutStretch, joined.collect()));
+        }
+
+        let (rows, cols) = offsets(&moves[cut]).last().unwrap_or_default();
+        let vertical = straight_moves(rows, South);
+        let horizontal = straight_moves(cols, East);
+        paths.push((Edit::Shortcut, [before, &vertical, &horizontal, after].concat()));
+        paths.push((Edit::Shortcut, [before, &horizontal, &vertical, after].concat()));
+    }
+    paths
+}
+
+/// Returns `distance` moves towards `heading`, or away from it if `distance` is negative.
+fn straight_moves(distance: i64, heading: Heading) -> Vec<Move> {
+    let heading = if distance > 0 { heading } else { heading.reversed() };
+    vec![Move::without_meal(heading); distance.unsigned_abs() as usize]
+}
+
+/// The boundary between the row or the column at some offset and the next one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum GridLine {
+    AfterRow(i64),
+    AfterColumn(i64),
+}
+
+impl GridLine {
+    /// Returns the line that a move towards `heading` crosses in order to arrive at an offset.
+    fn crossed(heading: Heading, (row, col): Offset) -> Self {
+        match heading {
+            South => Self::AfterRow(row - 1),
+            North => Self::AfterRow(row),
+            East => Self::AfterColumn(col - 1),
+            West => Self::AfterColumn(col),
+        }
+    }
+
+    fn offset(self) -> i64 {
+        match self {
+            Self::AfterRow(offset) | Self::AfterColumn(offset) => offset,
+        }
+    }
+}
+
+/// Takes rows or columns out of the board, by removing every move across certain grid lines. This
+/// keeps every loop of the path closed.
+fn squeeze(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let positions: Vec<Offset> = offsets(moves).collect();
+    let without_lines = |is_removed: &dyn Fn(GridLine) -> bool| {
+        let kept = moves
+            .iter()
+            .zip(&positions)
+            .filter(|&(step, &position)| !is_removed(GridLine::crossed(step.heading, position)))
+            .map(|(&step, _)| step);
+        (Edit::Squeeze, kept.collect())
+    };
+
+    // A row or a column in which no run starts or ends can go without changing the path's shape.
+    let corners = runs.iter().map(|run| positions[run.end - 1]).chain([(0, 0)]);
+    let lines_at_corners: FxHashSet<GridLine> = corners
+        .flat_map(|(row, col)| [GridLine::AfterRow(row), GridLine::AfterColumn(col)])
+        .collect();
+    let is_idle = |line| !lines_at_corners.contains(&line);
+    let mut paths = vec![
+        without_lines(&is_idle),
+        without_lines(&|line| is_idle(line) && line.offset() % 2 == 0),
+    ];
+
+    let extent = positions.iter().map(|&(row, col)| row.max(col)).max().unwrap_or(0);
+    for band in chunks(extent as usize, max / 3) {
+        let is_in_band = |line: GridLine| band.contains(&(line.offset() as usize));
+        paths.push(without_lines(&is_in_band));
+        paths
+            .push(without_lines(&|line| matches!(line, GridLine::AfterRow(_)) && is_in_band(line)));
+        paths.push(without_lines(&|line| {
+            matches!(line, GridLine::AfterColumn(_)) && is_in_band(line)
+        }));
+    }
+    paths
+}
+
+/// Shortens one run, so that all later turns come sooner. A second version also shortens the next
+/// run in the opposite direction, which leaves the rest of the path on its cells.
+fn close_gaps(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let mut paths = Vec::new();
+    for (index, run) in runs.iter().enumerate().take(max / 3) {
+        let opposite = moves[run.start].heading.reversed();
+        let run_back = runs[index..].iter().find(|later| moves[later.start].heading == opposite);
+
+        let mut amounts = vec![run.len() - 1, run.len() / 2, 1];
+        amounts.retain(|&amount| amount > 0);
+        amounts.dedup();
+        for amount in amounts {
+            let mut shorter = moves.to_vec();
+            shorter.drain(run.start..run.start + amount);
+            paths.push((Edit::CloseGap, shorter.clone()));
+
+            if let Some(run_back) = run_back
+                && run_back.len() >= amount
+            {
+                // The first removal has shifted this run towards the front by `amount`.
+                shorter.drain(run_back.start - amount..run_back.start);
+                paths.push((Edit::CloseGap, shorter));
+            }
+        }
+    }
+    paths
+}
+
+/// Rotates `moves` clockwise. If `is_mirrored`, north and south are swapped first.
+fn rotated(moves: &[Move], quarter_turns: usize, is_mirrored: bool) -> impl Iterator<Item = Move> {
+    moves.iter().map(move |step| {
+        let index = step.heading as usize;
+        let index = if is_mirrored { 4 - index } else { index };
+        Move { heading: Heading::CLOCKWISE[(index + quarter_turns) % 4], ..*step }
     })
 }

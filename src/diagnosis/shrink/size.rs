@@ -1,5 +1,4 @@
-//! The order in which shrinking calls one case smaller than another, and a hash to skip cases that
-//! were tried.
+//! Compares cases: which of two is smaller, and whether a case has been seen before.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -25,6 +24,7 @@ impl CaseSize {
     }
 }
 
+/// Returns a hash by which a case is recognised without keeping it in memory.
 pub fn digest(case: &Case) -> u64 {
     let mut hasher = DefaultHasher::new();
     case.hash(&mut hasher);

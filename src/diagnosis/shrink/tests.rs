@@ -1,27 +1,27 @@
 //! Tests that shrinking gives valid cases and comes close to the smallest.
 
-use super::chunks::chunks;
+use super::line_edits::chunks;
 use super::*;
 use crate::game::{AppleIndex, solve};
 use crate::generate::{Generator, Ranges};
 use crate::mistakes::{CataloguedVariant, catalogue};
 
-/// A mistake that the shrinker is told nothing about.
-struct Unknown {
+/// A solver with a known mistake, of which the shrinker is told nothing.
+struct SimulatedSolver {
     variant: &'static CataloguedVariant,
     runs: usize,
 }
 
-impl Unknown {
-    /// About what Java can run in the time that shrinking has by default.
+impl SimulatedSolver {
+    /// This is about how often a Java solver can run in the default time for shrinking.
     const MAX_RUNS: usize = 400;
 
     fn fails(&self, case: &Case) -> bool {
-        (self.variant).is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
+        self.variant.is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
     }
 }
 
-impl Predicate for Unknown {
+impl Predicate for SimulatedSolver {
     fn may_fail(&self, _: &Case) -> bool {
         true
     }
@@ -47,7 +47,7 @@ fn a_large_failure_comes_close_to_the_smallest_without_help_from_the_catalogue()
     let large: Vec<_> = large.filter(|case| case.lines() >= 60).collect();
     let shrunk = catalogue().par_iter().map(|mistake| {
         let variant = &mistake.variants[0];
-        let mut predicate = Unknown { variant, runs: 0 };
+        let mut predicate = SimulatedSolver { variant, runs: 0 };
         let start = large.iter().find(|case| predicate.fails(case));
         let start = start.expect(&mistake.name).clone();
         let features = Features::of(&start, solve(&start).answer);
@@ -63,13 +63,13 @@ fn a_large_failure_comes_close_to_the_smallest_without_help_from_the_catalogue()
 }
 
 #[test]
-fn every_candidate_is_smaller_and_keeps_to_the_limits() {
+fn every_proposal_is_smaller_and_keeps_to_the_limits() {
     let limits: Limits = "n=9 k=12 l=14 x=60".parse().unwrap();
     let mixed = Generator::named("mixed", Ranges::default(), limits).unwrap();
     let mut proposed = 0;
     for case in (0..60).map(|seed| mixed.case(seed).unwrap()) {
         for Proposal { case: smaller, .. } in
-            candidates(&case, limits, &FxHashSet::default(), &|| false)
+            proposals(&case, limits, &FxHashSet::default(), &|| false)
         {
             assert!(smaller.is_within(limits), "{smaller}");
             assert!(CaseSize::of(&smaller) < CaseSize::of(&case), "{smaller}");

@@ -144,7 +144,7 @@ impl Investigation<'_, '_> {
             self.find_stand_in();
         }
         // Shrinking may have refuted the model, or given the results that a search lacked.
-        if !self.evidence.has_fitting_model() {
+        if !self.evidence.has_matching_model() {
             self.test_models(depth);
         }
 

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::heading::{Identity, ShardHeading, Work};
 use crate::diagnosis::Counterexample;
-use crate::diagnosis::{Diagnosis, Fit, Pattern};
+use crate::diagnosis::{Diagnosis, NamedModel, Pattern};
 use crate::game::{Case, Second};
 use crate::job::grade::SuiteRuns;
 use crate::job::stress::{Origin, SearchOutcome, StressRuns};
@@ -156,10 +156,11 @@ impl From<Format1Diagnosis> for Diagnosis {
     fn from(old: Format1Diagnosis) -> Self {
         match old {
             Format1Diagnosis::Known { forms, results, failures } => {
-                let fits = forms
-                    .iter()
-                    .map(|&Format1Fit { form, is_only_form }| Fit { model: form, is_only_form });
-                Self::Known { fits: fits.collect(), results, failures, is_untested: false }
+                let models = forms.iter().map(|&Format1Fit { form, is_only_form }| NamedModel {
+                    model: form,
+                    is_only_variant: is_only_form,
+                });
+                Self::Known { models: models.collect(), results, failures, is_untested: false }
             }
             Format1Diagnosis::Unknown { in_common } => Self::Unknown {
                 in_common: Vec::from_iter(
