@@ -114,7 +114,8 @@ pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
 impl Document {
     /// Reads plain text or Markdown.
     pub fn of_text(text: &str) -> Self {
-        let mut document = Self { text: text.to_owned(), ..Self::default() };
+        let text = &with_plain_spaces(text);
+        let mut document = Self { text: text.clone(), ..Self::default() };
         document.has_link = has_link(text);
         if !text.contains("```") && !text.contains("~~~") {
             return document;
@@ -169,8 +170,7 @@ impl Document {
                         (Some(line), Some(_)) if block_start.is_none() => line.trim_ascii_start(),
                         _ => &words,
                     };
-                    page.text +=
-                        &words.replace('\u{A0}', " ").replace(['\u{200B}', '\u{FEFF}'], "");
+                    page.text += &with_plain_spaces(words);
                     page.has_prose |= block_start.is_none() && !words.trim().is_empty();
                     last_break.take_if(|_| !words.is_empty());
                     continue;
@@ -270,6 +270,11 @@ impl CodeBlock {
     }
 }
 
+/// Editors and web pages put no-break spaces and invisible characters into code that is pasted.
+fn with_plain_spaces(text: &str) -> String {
+    text.replace('\u{A0}', " ").replace(['\u{200B}', '\u{FEFF}'], "")
+}
+
 fn is_code_line(line: &str) -> bool {
     let code = line.split(" #").next().and_then(|code| code.split(" //").next());
     CODE_LINE.is_match(code.unwrap_or(line).trim())
@@ -309,6 +314,7 @@ mod tests {
         let in_pieces = "Read:\n```\nn = int(input())\n```\n```\nif n < 3:\n    print(n)\n```\n";
         for (file, text, origin) in [
             ("a.txt", PYTHON.to_owned(), Source),
+            ("a.txt", PYTHON.replace(' ', "\u{A0}"), Source),
             ("a.txt", format!("20241234 김민수\n{PYTHON}\nThank you."), Source),
             ("a.txt", format!("I\nfound\nthis\nonline\n{PYTHON}"), Quoted),
             ("a.md", format!("# 뱀\n```py\nq.pop()\n```\n```\n{PYTHON}```\n"), Source),
