@@ -34,6 +34,7 @@ messages! {
     pub enum ExportError {
         Exists,
         FpsIsOneFile,
+        PointsOnHydro { name: String },
         FractionalPoints { format: &'static str, name: String, points: Points },
     }
 }

@@ -9,7 +9,6 @@ use super::{Format, Package, fps, hydro};
 use crate::files::encoding::path_text;
 use crate::game::Limits;
 use crate::judge::ByteSize;
-use crate::subtask::Points;
 use crate::text::messages;
 
 /// An ordinary setter may upload fewer than 100 files: two for each case, and the settings.
@@ -28,7 +27,6 @@ messages! {
         HydroRuns { runs: usize, max: usize },
         HydroTime { sum: Duration, max: Duration },
         NotRunOnHydro { cases: usize },
-        PointsOnHydro,
         NoScoringInBapcTools,
         AdaptedSolver { name: String, change: SolverChange },
     }
@@ -121,11 +119,6 @@ fn hydro_warnings(package: &Package) -> Vec<ExportWarning> {
     let unlisted = hydro::unlisted_cases(package).len();
     if unlisted > 0 {
         warnings.push(ExportWarning::NotRunOnHydro { cases: unlisted });
-    }
-    let subtasks = &package.suite.subtasks;
-    let has_no_points = subtasks.0.iter().any(|subtask| subtask.terms.points == Points::default());
-    if has_no_points && subtasks.total() < Points::HUNDRED {
-        warnings.push(ExportWarning::PointsOnHydro);
     }
     warnings
 }

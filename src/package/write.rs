@@ -5,11 +5,12 @@ use std::path::Path;
 use super::contents::{Content, ExportError, Files};
 use super::sink::Sink;
 use super::{Format, Package, cms, dmoj, fps, hydro, kattis, names};
-use crate::files::FileError;
 use crate::files::archive::Archive;
 use crate::files::atomic::Kept;
 use crate::files::walk::has_extension;
+use crate::files::{AtPath, FileError};
 use crate::progress::{Phase, Progress, WorkError};
+use crate::subtask::{Points, Subtasks};
 
 /// Writes a zip if `out` ends in `.zip`, else a folder or the one file of FPS. Returns a warning for
 /// each file that appeared there in the meantime, and was kept under another name.
@@ -46,8 +47,22 @@ fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
         Format::Oj => package.cases(names.iter().map(|name| format!("test/{name}"))),
         Format::Dmoj => dmoj::files(package, &names),
         Format::Kattis | Format::Kattis2025 => kattis::files(package, &names, out)?,
-        Format::Hydro => hydro::files(package, &names),
+        Format::Hydro => {
+            check_points_for_hydro(&package.suite.subtasks).at(out)?;
+            hydro::files(package, &names)
+        }
         Format::Cms => cms::files(package),
         Format::Fps => fps::files(package, "problem.xml"),
     })
+}
+
+/// Hydro shares what is left of 100 points among the subtasks that have none, so it would give
+/// other scores than the suite does.
+fn check_points_for_hydro(subtasks: &Subtasks) -> Result<(), ExportError> {
+    match subtasks.0.iter().find(|subtask| subtask.terms.points == Points::ZERO) {
+        Some(subtask) if subtasks.total() < Points::HUNDRED => {
+            Err(ExportError::PointsOnHydro { name: subtask.terms.name.clone() })
+        }
+        _ => Ok(()),
+    }
 }

@@ -268,3 +268,15 @@ fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
         env.baem("merge p1 p2 --report r", code);
     }
 }
+
+#[test]
+fn a_suite_that_hydro_would_score_otherwise_is_not_exported() {
+    let env = by_hand();
+    let export = "export --format hydro --cases s --out package";
+    env.write("s/subtasks.csv", "subtask,points,limits\nno apples,0,\n작은,10,\nall,10,\n");
+    env.baem(export, 2).stderr_has("to subtask `no apples`, which has none");
+    assert!(!env.path("package").exists());
+
+    env.write("s/subtasks.csv", "subtask,points,limits\nno apples,0,\n작은,50,\nall,50,\n");
+    env.baem(export, 0);
+}

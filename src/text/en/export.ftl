@@ -25,6 +25,7 @@ StatementHeading =
 ExportError =
     .Exists = already exists, and is left as it is; remove it, or name another
     .FpsIsOneFile = fps is one XML file; name it NAME.xml, or NAME.zip to have it zipped
+    .PointsOnHydro = Hydro would give what is left of 100 points to subtask `{ $name }`, which has none; make the points add up to 100
     .FractionalPoints = { $format } takes only whole points, and subtask `{ $name }` has { $points }
 
 ExportWarning =
@@ -38,7 +39,6 @@ ExportWarning =
     .HydroRuns = by default Hydro refuses a problem with over { $max } cases to run, and this one has { $runs }; make fewer with `gen --count`
     .HydroTime = by default Hydro refuses a problem whose time limits add up to over { $max }, and these give { $sum }; use fewer cases or less time
     .NotRunOnHydro = Hydro does not run the { n-cases } outside all subtasks
-    .PointsOnHydro = Hydro shares what is left of 100 points among the subtasks that have none
     .NoScoringInBapcTools = BAPCtools refuses a package with points, although this format has them; `--format kattis` gives one that problemtools checks
     .AdaptedSolver = { $name } is changed in the package, since Kattis needs { $change }
 

@@ -25,6 +25,7 @@ StatementHeading =
 ExportError =
     .Exists = 이미 있어서 그대로 둡니다. 지우거나 다른 이름을 지정하세요
     .FpsIsOneFile = fps는 XML 파일 하나입니다. 이름을 NAME.xml로, 압축하려면 NAME.zip으로 지으세요
+    .PointsOnHydro = Hydro는 100점에서 남은 점수를 배점이 없는 `{ $name }` 서브태스크에 줍니다. 배점의 합을 100점으로 맞추세요
     .FractionalPoints = { $format } 형식의 배점은 정수여야 하는데, `{ $name }` 서브태스크는 { $points }점입니다
 
 ExportWarning =
@@ -38,7 +39,6 @@ ExportWarning =
     .HydroRuns = Hydro는 기본 설정에서 실행할 케이스가 { $max }개보다 많은 문제를 받지 않는데, 지금은 { $runs }개입니다. `gen --count`로 줄이세요
     .HydroTime = Hydro는 기본 설정에서 시간 제한의 합이 { $max }보다 큰 문제를 받지 않는데, 지금은 합이 { $sum }입니다. 케이스 수나 시간 제한을 줄이세요
     .NotRunOnHydro = 어느 서브태스크에도 속하지 않는 { n-cases }는 Hydro에서 실행되지 않습니다
-    .PointsOnHydro = Hydro는 100점에서 남은 점수를 배점이 없는 서브태스크에 나눠 줍니다
     .NoScoringInBapcTools = 이 형식에는 배점을 담을 수 있지만 BAPCtools는 그런 패키지를 받지 않습니다. problemtools로 검사하려면 `--format kattis`를 쓰세요
     .AdaptedSolver = Kattis에 맞추려고 패키지 안의 { $name } 파일을 고쳤습니다: { $change }
 
