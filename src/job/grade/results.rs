@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::StopRule;
 use super::run_table::{Owners, RunTable};
-use super::score::Scorer;
 use crate::diagnosis::{SuiteEvidence, hidden_failure};
 use crate::files::FileError;
 use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
+use crate::subtask::Points;
 use crate::suite::Suite;
 
 /// A result for each case of the solver's share, in suite order and with the index of the case.
@@ -38,8 +38,27 @@ impl Runs for SuiteRuns {
         (self.results()).any(|run| !matches!(run.verdict, Verdict::Skipped | Verdict::Missing))
     }
 
+    /// This may be known even where the score is not.
     fn earned(&self, suite: &Suite) -> Earned {
-        Scorer::of(suite).earned(self)
+        let verdicts: Vec<Verdict> = if suite.subtasks.is_empty() {
+            (0..suite.cases.len()).map(|case| self.verdict_on(case)).collect()
+        } else {
+            let subtasks = suite.subtasks.with_counted_cases();
+            let scored = subtasks.iter().filter(|(terms, _)| terms.points > Points::ZERO);
+            scored.map(|(_, cases)| self.verdict_over(cases)).collect()
+        };
+        let has_won = verdicts.contains(&Verdict::Accepted);
+        let has_lost = verdicts.iter().any(|verdict| verdict.fails_a_case());
+
+        if has_won && has_lost {
+            Earned::Part
+        } else if verdicts.contains(&Verdict::Skipped) {
+            Earned::Unknown
+        } else if has_won {
+            Earned::All
+        } else {
+            Earned::Nothing
+        }
     }
 }
 
@@ -71,6 +90,19 @@ impl SuiteRuns {
     pub fn verdict_on(&self, case: usize) -> Verdict {
         let found = self.0.binary_search_by_key(&case, |(case, _)| *case);
         found.map_or(Verdict::Skipped, |index| self.0[index].1.verdict)
+    }
+
+    pub fn first_failure_among(&self, cases: &[usize]) -> Option<usize> {
+        cases.iter().copied().find(|&case| self.verdict_on(case).fails_a_case())
+    }
+
+    /// Returns the verdict of the first of `cases` that failed, or else of the first that did not
+    /// pass, or else AC.
+    pub fn verdict_over(&self, cases: &[usize]) -> Verdict {
+        let not_passed =
+            || cases.iter().copied().find(|&case| self.verdict_on(case) != Verdict::Accepted);
+        let deciding = self.first_failure_among(cases).or_else(not_passed);
+        deciding.map_or(Verdict::Accepted, |case| self.verdict_on(case))
     }
 
     pub fn passed(&self) -> usize {
