@@ -173,7 +173,7 @@ impl Search<'_> {
         if !run.passed() {
             return Ok(Trial::Failed(TriedCase { origin, case, run }));
         }
-        let is_kept = number < SANITIZED_CASES && test_case.input.len() <= MAX_SANITIZED_INPUT;
+        let is_kept = is_worth_sanitizing(number, &test_case);
         Ok(Trial::Passed(run, is_kept.then_some(test_case)))
     }
 
@@ -182,9 +182,26 @@ impl Search<'_> {
     }
 }
 
+fn is_worth_sanitizing(number: u64, case: &TestCase) -> bool {
+    number < SANITIZED_CASES && case.input.len() <= MAX_SANITIZED_INPUT
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::{Limits, read_case};
+    use crate::suite::built_in_cases;
+
+    #[test]
+    fn all_of_contest_is_run_with_sanitizers_but_no_large_case() {
+        for (number, (name, case)) in (0..).zip(built_in_cases().unwrap()) {
+            assert!(is_worth_sanitizing(number, &TestCase::of(&name, &case)), "{name}");
+        }
+        let turns: String = (1..=10_000).map(|second| format!(" {second} D")).collect();
+        let limits: Limits = "large".parse().unwrap();
+        let large = read_case(format!("1000 0 10000{turns}").as_bytes(), limits).unwrap();
+        assert!(!is_worth_sanitizing(100, &TestCase::of("", &large)));
+    }
 
     #[test]
     fn the_default_time_never_cuts_the_first_hundred_cases_short() {
