@@ -158,7 +158,7 @@ impl<'a> FailingSolver<'a> {
         let (_, first) = runs.iter().find(|(_, run)| run.verdict.shows_a_bug())?;
         let mut solver = Self {
             runs,
-            has_debug_prints: runs.iter().any(|(_, run)| has_debug_prints(run)),
+            has_debug_prints: has_debug_prints(first),
             shortest_wrong: None,
             candidates: CandidateModels::of(std::iter::empty()),
         };

@@ -63,10 +63,14 @@ pub struct Evidence<'a> {
     pub sanitized_mistake: Option<Diagnosis>,
     pub(super) candidates: CandidateModels,
     pub(super) samples: Vec<Sample>,
+    /// Whether the earliest failure had an answer among other text. A later one does not count,
+    /// since a solver that only echoes its input prints the right number now and then.
     pub(super) has_debug_prints: bool,
     /// Whether an interrupt came before the models were compared with all results.
     pub(super) is_incomplete: bool,
     pub(super) observed_cases: FxHashSet<u64>,
+    /// The smallest failure that is like the first and may not be shown.
+    smallest_secret: Option<Case>,
     limits: Limits,
     secrets: Option<&'a SecretCases>,
 }
@@ -98,6 +102,7 @@ impl<'a> Evidence<'a> {
             samples: Vec::new(),
             is_incomplete: false,
             observed_cases: FxHashSet::default(),
+            smallest_secret: None,
             limits,
             secrets,
         }
@@ -162,7 +167,6 @@ impl<'a> Evidence<'a> {
     /// Adds the result of one more run.
     pub fn observe(&mut self, case: &Case, run: &RunResult, progress: &dyn Progress) {
         self.observed_cases.insert(digest(case));
-        self.has_debug_prints |= has_debug_prints(run);
         if run.verdict != Verdict::TimeLimit {
             self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
         }
@@ -193,6 +197,7 @@ impl<'a> Evidence<'a> {
         {
             self.first = failure.clone();
             self.smallest = failure.clone();
+            self.smallest_secret = None;
             self.early_failures.clear();
         }
 
@@ -206,6 +211,10 @@ impl<'a> Evidence<'a> {
         }
         if self.early_failures.len() < EARLY_FAILURES {
             self.early_failures.push(failure.clone());
+        }
+        let is_smaller = |secret: &Case| CaseSize::of(&failure.case) < CaseSize::of(secret);
+        if !self.may_show(&failure.case) && self.smallest_secret.as_ref().is_none_or(is_smaller) {
+            self.smallest_secret = Some(failure.case.clone());
         }
         let rank = |case| (!self.may_show(case), CaseSize::of(case));
         if rank(&failure.case) < rank(&self.smallest.case) {
@@ -283,16 +292,22 @@ impl<'a> Evidence<'a> {
         self.secrets.is_none_or(|secrets| secrets.allow_showing(case))
     }
 
-    /// Returns cases to try in place of a smallest failure that is too close to a secret case: the
-    /// samples, the same game on other boards, and unrelated small games.
+    /// Returns cases to try in place of a failure that is too close to a secret case: the samples,
+    /// the same moves on other boards, and unrelated small games. Each would be a better one to show.
     pub fn stand_ins(&self) -> Vec<Case> {
-        let smallest = &self.smallest.case;
+        let Some(secret) = &self.smallest_secret else {
+            return Vec::new();
+        };
         let mut cases = Vec::from(samples());
-        if is_small(smallest) {
-            cases.extend(probes::moved_along(smallest, self.limits));
+        if is_small(secret) {
+            cases.extend(probes::moved_along(secret, self.limits));
         }
-        let walks = probes::all().iter().rev().take(STAND_IN_PROBES);
-        cases.extend(walks.map(|probe| probe.case.clone()));
+        if self.may_show(&self.smallest.case) {
+            cases.retain(|case| case.lines() < self.smallest.case.lines());
+        } else {
+            let walks = probes::all().iter().rev().take(STAND_IN_PROBES);
+            cases.extend(walks.map(|probe| probe.case.clone()));
+        }
         cases.retain(|case| case.is_within(self.limits) && self.may_show(case));
         cases
     }
@@ -348,7 +363,6 @@ impl<'a> Evidence<'a> {
     /// Returns the cosmetic cause of the first failure, if every answer so far was right.
     fn only_cosmetic_cause(&self) -> Option<PlainCause> {
         let cause = PlainCause::of(&self.first.run).filter(|cause| cause.is_cosmetic());
-        let cause = cause.or(self.has_debug_prints.then_some(PlainCause::ExtraOutput));
         cause.filter(|_| !self.samples.is_empty() && self.wrong_samples().next().is_none())
     }
 

@@ -341,3 +341,11 @@ fn what_failures_share_is_said_only_where_chance_would_not_give_it() {
     });
     assert_eq!(by_chance, "");
 }
+
+#[test]
+fn advice_assumes_no_language_and_no_data_structure() {
+    let unmarked = model("start-unmarked").fix().to_string();
+    assert!(unmarked.contains("mark the start cell") && !unmarked.contains("Python"), "{unmarked}");
+    let slow = Growth::SecondsTimesLength.fix().to_string();
+    assert!(slow.contains("a search") && !slow.contains("deque"), "{slow}");
+}

@@ -39,6 +39,7 @@ pub fn surrounds_answer(expected: &str, output: &str) -> bool {
 
 /// Returns the number that an output with debug prints gives as its answer, if that is clear: the
 /// only bare number, a bare number on the last line, or the one number in a last line of text.
+/// A line with brackets or quotes is a printed list, and not an answer with a label.
 pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     let expected = expected.trim();
     if !is_whole(expected) || is_number(output.trim()) {
@@ -50,6 +51,7 @@ pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     let number = match bare[..] {
         [only] => only,
         [first, .., last] if last == last_line && first != expected => last,
+        [] if last_line.contains(['[', '(', '{', '\'', '"']) => return None,
         [] => last_number(last_line).filter(|number| {
             let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
             digits(number) == digits(last_line)
@@ -83,7 +85,9 @@ mod tests {
         for output in ["time: 8", "8초", "0 1\n1 0\n8\n", "8\n0.0012", "6\n7\n8", "8\ntook 3 ms"] {
             assert_eq!(number_among_text("9", output).as_deref(), Some("8"), "{output}");
         }
-        for output in ["8", "08", "8.0", "8 8", "9\n10", "7\n8\n[0, 1]", "took 0.5 s", "none"] {
+        for output in
+            ["8", "08", "8.0", "8 8", "none", "9\n10", "7\n8\n[0, 1]", "took 0.5 s", "[['8', 'D']]"]
+        {
             assert_eq!(number_among_text("9", output), None, "{output}");
         }
     }

@@ -42,7 +42,7 @@ fn sanitize_gives_the_users_line_and_changes_no_verdict() {
     assert_eq!(env.rows("plain/summary.csv", "verdict line note"), ["AC"; 4]);
     env.baem("grade a --cases s --sanitize --report r", 1)
         .stdout_has("empty.cpp:12: it takes the front, back or top of an empty container")
-        .stdout_has("vector.cpp:12: an index is past the end")
+        .stdout_has("vector.cpp:12: an index is outside a vector")
         .stdout_has("배열.cpp:12: index 3 is outside an array of type `int [3]`")
         .stdout_has("  line      12 | volatile int unused = none.front();")
         .stdout_has("Accepted, but with undefined behaviour: 3 solvers.");

@@ -140,9 +140,7 @@ impl Investigation<'_, '_> {
 
         self.allow_quarters(4);
         self.shrink();
-        if !self.evidence.may_show(&self.evidence.smallest.case) {
-            self.find_stand_in();
-        }
+        self.find_stand_in();
         // Shrinking may have refuted the model, or given the results that a search lacked.
         if !self.evidence.has_matching_model() {
             self.test_models(depth);

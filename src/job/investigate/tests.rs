@@ -142,6 +142,15 @@ fn debug_prints_that_change_or_overflow_are_only_extra_output() {
 }
 
 #[test]
+fn a_solver_that_only_echoes_its_turns_is_given_no_mistake() {
+    let script: Script = |case| {
+        let seconds: Vec<_> = case.turns().iter().map(|turn| turn.at.0).collect();
+        prints(case, format!("{seconds:?}"))
+    };
+    assert_cause(script, "no known mistake");
+}
+
+#[test]
 fn grade_and_stress_agree_on_an_unsteady_solver_and_on_one_that_reads_a_file() {
     assert_cause(|case| prints(case, 20_000 + ticks()), "unsteady");
     let reads_file: Script = |case| RunResult {
@@ -229,6 +238,16 @@ fn a_secret_case_that_cannot_shrink_is_replaced_by_another_game() {
         (example.case.size(), apples(&example.case), example.case.turns()),
         (secret.size(), apples(&secret), secret.turns())
     );
+}
+
+#[test]
+fn a_smallest_failure_that_is_secret_does_not_make_the_example_longer() {
+    let script: Script = |case| prints(case, answer_with("apple-stays", case));
+    let (_, feedback) = with_feedback(script, Suite::built_in(None).unwrap());
+    let shown = feedback.example.unwrap().case;
+    let smallest = stressed(script).runs.counterexample().unwrap().case.lines();
+    assert!(!script(&shown).passed());
+    assert!(shown.lines() <= smallest, "{shown}");
 }
 
 #[test]

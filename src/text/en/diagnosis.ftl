@@ -47,7 +47,7 @@ Explanation =
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
     .Unsteady = { DiagnosisName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of random numbers or the clock.
     .Constant = { DiagnosisName.Constant }: it printed { $value } on every case. Look for a game that always ends in the same second, or an answer that is never updated.
-    .EndsAtOnce = { DiagnosisName.Constant }: it printed { $value } on every case. Either its game ends with the first move, as when the test for a collision finds the head itself or the test for a wall is reversed, or its count of seconds never goes up.
+    .EndsAtOnce = { DiagnosisName.Constant }: it printed { $value } on every case. Look for a count of seconds that never goes up, or a game that ends with the first move, as when the test for a collision finds the head itself or the test for a wall is reversed.
     .Undecided = { DiagnosisName.Undecided }: { $value }
 
 Pattern =

@@ -44,7 +44,7 @@ Explanation =
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
     .Unsteady = { DiagnosisName.Unsteady }: 같은 입력에도 답이 달라집니다. 초기화하지 않은 변수, 범위를 벗어난 인덱스, 난수나 시각을 쓰는 곳이 있는지 보세요.
     .Constant = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 게임이 항상 같은 시각에 끝나지는 않는지, 답을 담은 변수가 갱신되는지 확인하세요.
-    .EndsAtOnce = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 첫 이동에서 게임이 끝나거나, 시간을 세는 변수가 늘어나지 않는 경우입니다. 충돌 검사가 머리 자신과 비교하고 있지는 않은지, 벽 검사의 조건이 뒤집혀 있지는 않은지 보세요.
+    .EndsAtOnce = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 시간을 세는 변수가 늘어나는지, 첫 이동에서 게임이 끝나지는 않는지 보세요. 충돌 검사가 머리 자신과 비교하거나 벽 검사의 조건이 뒤집혀 있으면 그렇게 됩니다.
     .Undecided = { DiagnosisName.Undecided }: { $value }
 
 Pattern =
