@@ -22,6 +22,7 @@
 
 mod api;
 mod audit;
+mod class;
 mod cli;
 mod coverage;
 mod diagnosis;

@@ -11,8 +11,8 @@ use super::exit::{CommandError, Status};
 use super::messages::UsageError;
 use super::values::{one_of, whole_number};
 use super::{
-    audit, completions, diff, doctor, export, generate, grade, help, lang, merge, replay, shrink,
-    solve, stress, usage, validate,
+    audit, class, completions, diff, doctor, export, generate, grade, help, lang, merge, replay,
+    shrink, solve, stress, usage, validate,
 };
 use crate::game::Limits;
 use crate::judge::{limit_kept_memory, serve_if_launcher};
@@ -109,6 +109,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
         Command::Gen(args) => generate::run(&args, cli.limits, console),
         Command::Solve(args) => solve::run(&args, cli.limits, console),
         Command::Validate(args) => validate::run(&args, cli.limits, console),
+        Command::Grade(args) if args.class.students => class::run(&args, cli.limits, console),
         Command::Grade(args) => grade::run(&args, cli.limits, console),
         Command::Diff(args) => diff::run(&args, cli.limits, console),
         Command::Stress(args) => stress::run(&args, cli.limits, console),

@@ -1,11 +1,12 @@
 //! The last step of `grade`, `diff`, `stress` and `merge`: storing and printing the report, and
 //! choosing the exit code.
 
+use std::path::Path;
+
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::messages::{UsageError, Warning};
 use crate::files::encoding::path_text;
-use crate::judge::Verdict;
 use crate::progress::{Phase, Progress};
 use crate::report::{Destination, JobReport, Layout};
 use crate::text::shell_word;
@@ -18,10 +19,9 @@ pub fn finish<R: Layout>(
 ) -> Result<Status, CommandError> {
     let (job, folder) = (&report.job, destination.folder());
     console.warn_of_all(&job.diagnostics.warnings);
-    console.warn_of_all(R::class_warnings(report));
     (job.diagnostics.errors.iter()).for_each(|error| console.error(error));
     match &mut report.shard {
-        None if job.solvers.is_empty() && report.class.is_none() => return Ok(Status::Error),
+        None if job.solvers.is_empty() => return Ok(Status::Error),
         None => {}
         Some(heading) => {
             (heading.is_partial, heading.errors) = (job.is_partial(), console.errors());
@@ -34,8 +34,7 @@ pub fn finish<R: Layout>(
     console.warn_of_all(stored.iter().flatten());
     console.print(report.render(folder, stored.is_ok()))?;
     if report.has_journal && (stored.is_err() || job.is_partial()) {
-        let folder = shell_word(&path_text(folder));
-        console.warn(Warning::PartialReport { folder });
+        advise_resuming(folder, console);
     }
     stored?;
     console.check_interrupt()?;
@@ -47,9 +46,12 @@ pub fn finish<R: Layout>(
         return Err(UsageError::NothingGraded.into());
     }
     let findings = (job.solvers.iter()).filter(|solver| solver.is_finding(&job.cases));
-    let grades = report.class.iter().flat_map(|class| &class.grades);
-    let failed = grades.filter(|grade| grade.verdict != Verdict::Accepted);
-    Ok(Status::of(0, findings.count() + failed.count()))
+    Ok(Status::of(0, findings.count()))
+}
+
+/// Tells how to finish a report that is partial.
+pub fn advise_resuming(folder: &Path, console: &Console) {
+    console.warn(Warning::PartialReport { folder: shell_word(&path_text(folder)) });
 }
 
 /// Fails if errors have been printed, since a table may have pushed them off the screen.

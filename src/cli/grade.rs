@@ -1,6 +1,6 @@
 //! `baem grade`: the flags of the command that runs solvers on a suite, and running it.
 
-use super::class_args::{Class, ClassArgs};
+use super::class_args::ClassArgs;
 use super::consent::Programs;
 use super::console::Console;
 use super::exit::{CommandError, Status};
@@ -11,11 +11,11 @@ use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
 use crate::game::Limits;
-use crate::job::class::ClassResult;
 use crate::job::grade::{Confirmation, GradeJob, Journal, StopRule, SuiteRuns, case_keys};
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::{Conditions, JobResult};
 use crate::judge::{Fingerprint, LocalJudge, Verdict};
+use crate::suite::Suite;
 
 /// Each run takes about 100 bytes of memory until the report is written.
 const MAX_RUNS: u64 = 50_000_000;
@@ -30,23 +30,23 @@ baem grade --cmd 'ruby snake.rb' --time-limit 5s";
 #[command(after_help = EXAMPLES)]
 pub struct GradeArgs {
     #[command(flatten)]
-    solvers: SolverArgs,
+    pub solvers: SolverArgs,
     #[command(flatten)]
-    suite: SuiteArgs,
+    pub suite: SuiteArgs,
     #[command(flatten)]
-    report: ReportArgs,
+    pub report: ReportArgs,
     #[arg(long, conflicts_with = "all")]
     first_failure: bool,
     #[arg(long)]
     all: bool,
     #[arg(long)]
-    resume: bool,
+    pub resume: bool,
     #[arg(long)]
-    sanitize: bool,
+    pub sanitize: bool,
     #[command(flatten)]
-    class: ClassArgs,
+    pub class: ClassArgs,
     #[command(flatten)]
-    judging: JudgeArgs,
+    pub judging: JudgeArgs,
 }
 
 pub fn run(
@@ -55,39 +55,26 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let mut settings = args.judging.settings(console)?;
-    let (all, class) = match args.class.students {
-        true => {
-            let selection = args.solvers.selection(&settings.languages);
-            let (programs, class) = args.class.read(&selection, console)?;
-            (programs, Some(class))
-        }
-        false => (args.solvers.find(&settings.languages, console)?, None),
-    };
+    let all = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(args.resume, console)?;
     let suite = args.suite.open(limits, console)?;
     args.judging.follow_package(&mut settings, suite.judging);
     let paths = &args.solvers.paths;
-    let programs = match class {
-        Some(_) => Programs::OfClass { paths },
-        None => Programs::Found { paths, solvers: &all },
-    };
-    args.judging.check_system(&settings, programs, console)?;
+    args.judging.check_system(&settings, Programs::Found { paths, solvers: &all }, console)?;
 
-    let mut private = [&args.solvers.paths[..], &suite.paths, &destination.paths()].concat();
-    private.extend(args.class.roster.clone());
+    let private = [&paths[..], &suite.paths, &destination.paths()].concat();
     let judge = &LocalJudge::new(&settings, &private, console)?;
-    let rule = match (args.first_failure, args.all || class.is_some()) {
-        (true, _) => StopRule::FirstFailure,
-        (_, true) => StopRule::Never,
-        _ => StopRule::ThirdTimeOut,
+    let rule = if args.first_failure {
+        StopRule::FirstFailure
+    } else if args.all {
+        StopRule::Never
+    } else {
+        StopRule::ThirdTimeOut
     };
     let solvers = &args.solvers.assign(&all, suite.cases.len() as u64);
-    let runs = solvers.len() as u64 * suite.cases.len() as u64;
-    if runs > MAX_RUNS {
-        return Err(UsageError::TooManyRuns { runs, max: MAX_RUNS }.into());
-    }
-    if args.resume && class.is_none() {
-        let names = solvers.iter().map(|it| it.item.name.as_str());
+    refuse_too_many_runs(solvers.len(), &suite)?;
+    if args.resume {
+        let names = solvers.iter().map(|solver| solver.item.name.as_str());
         console.warn_of_all(destination.rows_that_leave(names));
     }
     let case_keys = &case_keys(&suite, console)?;
@@ -109,10 +96,7 @@ pub fn run(
         suite,
         case_keys,
         rule,
-        confirmation: match class {
-            Some(_) => Confirmation::EveryFailure,
-            None => Confirmation::FirstFailure,
-        },
+        confirmation: Confirmation::FirstFailure,
         sanitizes_all: args.sanitize,
         judge,
         journal: &journal,
@@ -125,15 +109,19 @@ pub fn run(
     if args.judging.lacks_time_limit(job.cases.judging) && has_unexpected_time_out(&job) {
         job.diagnostics.error(UsageError::NoTimeLimit);
     }
-    let mut class =
-        class.map(|Class { students, roster }| ClassResult::of(&mut job, students, roster));
-    if let Some(class) = class.as_mut().filter(|_| args.class.feedback) {
-        class.add_feedback(&mut job, &all, judge, console);
-    }
     warn_of_cache_errors(&settings, console);
     let mut report = args.report.of(job, Some(Conditions::of(&settings)));
-    (report.shard, report.class, report.has_journal) = (shard, class, true);
+    report.shard = shard;
+    report.has_journal = true;
     finish(&mut report, &destination, console)
+}
+
+pub fn refuse_too_many_runs(solvers: usize, suite: &Suite) -> Result<(), UsageError> {
+    let runs = solvers as u64 * suite.cases.len() as u64;
+    if runs > MAX_RUNS {
+        return Err(UsageError::TooManyRuns { runs, max: MAX_RUNS });
+    }
+    Ok(())
 }
 
 fn has_unexpected_time_out(job: &JobResult<SuiteRuns>) -> bool {

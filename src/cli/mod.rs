@@ -1,6 +1,7 @@
 //! The command line: a file for each command. The only place that prints or picks an exit code.
 
 mod audit;
+mod class;
 mod class_args;
 mod commands;
 mod completions;

@@ -6,7 +6,7 @@ use super::console::Console;
 use super::values::path_to_write;
 use crate::files::FileError;
 use crate::job::{Conditions, JobResult, Runs};
-use crate::report::{Bom, Destination, JobReport};
+use crate::report::{Bom, Destination, JobReport, refuse_folder_with_marks};
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
@@ -17,7 +17,18 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
+    /// Claims the report's folder for a job that must not replace the marks of a class.
     pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, FileError> {
+        let destination = self.claim_for_class(resume, console)?;
+        refuse_folder_with_marks(destination.folder())?;
+        Ok(destination)
+    }
+
+    pub fn claim_for_class(
+        &self,
+        resume: bool,
+        console: &Console,
+    ) -> Result<Destination, FileError> {
         console.defer_interrupts();
         Destination::claim(self.report.as_deref(), resume)
     }
@@ -26,8 +37,8 @@ impl ReportArgs {
         if self.excel { Bom::Write } else { Bom::Omit }
     }
 
-    /// A report with no shard, class or journal.
+    /// A report with no shard or journal.
     pub fn of<R: Runs>(&self, job: JobResult<R>, conditions: Option<Conditions>) -> JobReport<R> {
-        JobReport { job, conditions, shard: None, class: None, has_journal: false, bom: self.bom() }
+        JobReport { job, conditions, shard: None, has_journal: false, bom: self.bom() }
     }
 }

@@ -16,7 +16,9 @@ const MAX_FILE_READ: u64 = 16 << 20;
 const MAX_ENTRIES: usize = 50_000;
 
 /// Journals store these, so the way in which one is made must not change.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Fingerprint(#[serde(with = "hex")] [u8; 16]);
 
 impl Fingerprint {
@@ -36,6 +38,11 @@ impl Fingerprint {
             hash.update(&piece[..length]);
         }
         Ok(Self::of_hash(hash))
+    }
+
+    /// A seed for choices that must follow from what was hashed.
+    pub fn as_seed(self) -> u64 {
+        u128::from_le_bytes(self.0) as u64
     }
 
     fn of_hash(hash: Sha256) -> Self {

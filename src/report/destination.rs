@@ -46,6 +46,11 @@ pub trait Stored: Sized {
     /// The suite's files are never removed, even if an earlier report wrote them.
     fn suite(&self) -> Option<&Suite>;
 
+    /// The files of an earlier report that must not be lost, although baem wrote them.
+    fn spared(&self) -> &[PathBuf] {
+        &[]
+    }
+
     fn has_journal(&self) -> bool {
         false
     }
@@ -88,6 +93,12 @@ impl Destination {
     /// The folders of this report and of earlier ones.
     pub fn paths(&self) -> [PathBuf; 2] {
         [self.folder.clone(), DATED_REPORTS.into()]
+    }
+
+    /// The other dated folders, the newest first. A report with a name of its own has none.
+    pub fn earlier_dated_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let folders = subfolders(Path::new(DATED_REPORTS)).into_iter().rev();
+        folders.filter(|folder| self.is_dated && is_dated(folder) && *folder != self.folder)
     }
 
     /// A warning if the earlier report has rows of other solvers than these.
@@ -140,6 +151,7 @@ impl Destination {
             earlier.add_as_it_is(folder, Journal::FILE_NAME.as_ref());
         }
         (report.suite().into_iter()).for_each(|suite| spare_suite(&mut earlier, folder, suite));
+        earlier.retain(|file| !report.spared().iter().any(|spared| spared == file));
         kept.extend(self.draft.commit(&earlier, Some(Written::FILE_NAME))?);
         Ok(kept)
     }

@@ -15,7 +15,6 @@ use super::details::DetailLines;
 use super::names::{ABOUT, COMPILE_ERRORS, PAGE, solver_file};
 use super::page::{Page, PageKind, SolverRow};
 use crate::files::FileError;
-use crate::job::class::ClassResult;
 use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
 use crate::job::{Conditions, Expectation, JobResult, Runs, Shard, SolverResult};
 use crate::judge::Verdict;
@@ -28,7 +27,6 @@ pub struct JobReport<R: Runs> {
     /// None for the saved outputs of `diff`.
     pub conditions: Option<Conditions>,
     pub shard: Option<ShardHeading>,
-    pub class: Option<ClassResult>,
     pub has_journal: bool,
     pub bom: Bom,
 }
@@ -58,22 +56,6 @@ pub trait Layout: Runs + 'static {
         page: &mut Page,
     ) -> Result<(), FileError>;
     fn kept_files(report: &JobReport<Self>) -> Result<Vec<KeptFile>, FileError>;
-    /// What the teacher of a class must decide or look at.
-    fn class_warnings(_: &JobReport<Self>) -> Vec<Message> {
-        Vec::new()
-    }
-    /// None unless the solvers are those of a class. `folder` is where the report is.
-    fn class_view(_: &JobReport<Self>, _folder: &Path) -> Option<ClassView> {
-        None
-    }
-}
-
-/// What the terminal shows of a class, in place of its solvers.
-pub struct ClassView {
-    pub table: String,
-    pub tally: Message,
-    /// A line for each of its own files.
-    pub files: Vec<Message>,
 }
 
 #[derive(Default)]
@@ -107,18 +89,13 @@ messages! {
 impl<R: Layout> JobReport<R> {
     /// The text for the terminal. `folder` is where the report's files belong.
     pub fn render(&self, folder: &Path, is_stored: bool) -> String {
-        let (body, tally, mut files) = match R::class_view(self, folder) {
-            Some(class) => (class.table, class.tally, class.files),
-            None => (self.solvers_text(folder), self.tally().into(), Vec::new()),
-        };
-        let report = match self.job.is_partial() {
-            true => FrameText::PartialReport(folder.into()),
-            false => FrameText::Report(folder.into()),
-        };
-        files.extend([FrameText::Page(folder.join(PAGE)), report].map(Message::from));
-        let files = files.iter().filter(|_| is_stored);
-        let files: String = files.map(|line| format!("{line}\n")).collect();
-        format!("{body}\n{tally}\n{files}")
+        let mut text = format!("{}\n{}\n", self.solvers_text(folder), self.tally());
+        if is_stored {
+            for line in report_lines(folder, self.job.is_partial()) {
+                text += &format!("{line}\n");
+            }
+        }
+        text
     }
 
     fn solvers_text(&self, folder: &Path) -> String {
@@ -184,7 +161,7 @@ impl<R: Layout> JobReport<R> {
         }
     }
 
-    fn about(&self) -> About<'_> {
+    pub(super) fn about(&self) -> About<'_> {
         About {
             is_partial: self.job.is_partial(),
             conditions: self.conditions.as_ref(),
@@ -194,10 +171,7 @@ impl<R: Layout> JobReport<R> {
     }
 
     fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut page = match R::class_view(self, Path::new("")) {
-            Some(class) => Page::new(PageKind::Class, class.tally, self.about().cautions()),
-            None => Page::new(R::PAGE_KIND, self.tally(), self.about().cautions()),
-        };
+        let mut page = Page::new(R::PAGE_KIND, self.tally(), self.about().cautions());
         let rows = self.job.solvers.iter().map(|solver| {
             SolverRow::new(solver, expectation_text(solver.expectation(&self.job.cases)))
         });
@@ -239,6 +213,16 @@ impl<R: Layout> Stored for JobReport<R> {
     fn has_journal(&self) -> bool {
         self.has_journal
     }
+}
+
+/// The lines that say where the page and the report are.
+pub fn report_lines(folder: &Path, is_partial: bool) -> [Message; 2] {
+    let report = if is_partial {
+        FrameText::PartialReport(folder.into())
+    } else {
+        FrameText::Report(folder.into())
+    };
+    [FrameText::Page(folder.join(PAGE)).into(), report.into()]
 }
 
 /// How often each verdict occurs, for a summary line.

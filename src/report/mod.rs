@@ -18,6 +18,7 @@ mod stress;
 mod verdicts;
 
 pub use audit::{AuditReport, list_goals, render_audit};
+pub use class::{ClassReport, ClassRun, EarlierClass, refuse_folder_with_marks};
 pub use csv_writer::{Bom, CsvWriter};
 pub use destination::Destination;
 pub use doctor::DoctorReport;

@@ -22,10 +22,13 @@ pub const SCORE_COLUMNS: [&str; 6] =
     ["solver", "subtask", "points", "score", "verdict", "first_failed_case"];
 pub const GRADES: &str = "grades.csv";
 #[rustfmt::skip]
-pub const GRADE_COLUMNS: [&str; 10] = [
+pub const GRADE_COLUMNS: [&str; 12] = [
     "student", "id", "score", "verdict", "passed", "total", "graded_file", "late", "diagnosis",
-    "note",
+    "note", "mark", "held",
 ];
+pub const REVIEW: &str = "review.csv";
+pub const REVIEW_COLUMNS: [&str; 8] =
+    ["student", "id", "file", "mark", "comment", "held", "suggested", "detail"];
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const FEEDBACK: &str = "feedback";
 pub const CASES: &str = "cases.csv";

@@ -1,6 +1,5 @@
 //! Finding the solvers that a user names, with the verdict that is expected of each.
 
-pub mod class;
 mod contents;
 mod embedded;
 mod entry;
@@ -16,12 +15,9 @@ mod submission;
 #[cfg(test)]
 mod tests;
 mod ungraded;
-#[allow(dead_code)]
 mod work;
 
-#[allow(unused_imports)]
 pub use contents::{Unread, UnreadKind};
-#[allow(unused_imports)]
 pub use embedded::ProgramOrigin;
 pub use entry::{Entry, Part};
 pub use examples::holds_only_examples;

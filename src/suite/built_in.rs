@@ -7,18 +7,31 @@ use rayon::prelude::*;
 use super::{Manifest, Planned};
 use crate::files::{AtPath, FileError};
 use crate::game::Case;
-use crate::generate::Recipe;
+use crate::generate::{Recipe, Rng};
 
 /// The named cases that the default recipe gives for the default seed. Generating them from the
 /// manifest avoids the search.
 pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
-    let name = Path::new(Recipe::DEFAULT);
-    let manifest = include_str!("../../cases/contest/manifest.csv");
-    let plan =
-        Manifest::parse(manifest.to_owned(), name)?.map_or(Ok(Vec::new()), |it| it.plan())?;
-    let cases = plan.into_par_iter().map(|Planned { spec, .. }| {
-        let case = spec.case().at(name)?;
+    let cases = built_in_plan()?.into_par_iter().map(|Planned { spec, .. }| {
+        let case = spec.case().at(Path::new(Recipe::DEFAULT))?;
         Ok((spec.name, case))
     });
     cases.collect()
+}
+
+/// Cases from the generators of the built-in suite, in an order and with seeds that follow from `seed`.
+pub fn cases_like_built_in(seed: u64) -> impl Iterator<Item = Case> {
+    let mut rng = Rng::new("unseen", seed);
+    let mut plan = built_in_plan().unwrap_or_default();
+    rng.shuffle(&mut plan);
+    plan.into_iter()
+        .filter_map(move |planned| planned.spec.generator.case(rng.below(u64::MAX)).ok())
+}
+
+fn built_in_plan() -> Result<Vec<Planned>, FileError> {
+    let text = include_str!("../../cases/contest/manifest.csv");
+    match Manifest::parse(text.to_owned(), Path::new(Recipe::DEFAULT))? {
+        Some(manifest) => manifest.plan(),
+        None => Ok(Vec::new()),
+    }
 }

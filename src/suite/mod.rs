@@ -14,7 +14,7 @@ mod store;
 mod subtask_table;
 
 pub use addition::Addition;
-pub use built_in::built_in_cases;
+pub use built_in::{built_in_cases, cases_like_built_in};
 pub use case_file::CaseFile;
 use case_file::{ANSWER_EXTENSION, INPUT_EXTENSION};
 pub use checked::{Suite, SuiteCase};

@@ -1,5 +1,6 @@
-//! `grade --students`: turning the results of a class's programs into one grade for each student.
+//! `grade --students`: running the programs of a class, and giving each student a mark.
 
-mod grades;
+mod run;
+mod unseen;
 
-pub use grades::{ClassResult, Grade};
+pub use run::{ClassJob, ClassResult, Scale};

@@ -26,6 +26,12 @@ impl JobResult<SuiteRuns> {
     }
 }
 
+impl Suite {
+    pub fn full_score(&self) -> Points {
+        if self.subtasks.is_empty() { Points::HUNDRED } else { self.subtasks.total() }
+    }
+}
+
 impl<'a> Scorer<'a> {
     pub fn of(suite: &'a Suite) -> Self {
         Self { subtasks: suite.subtasks.with_counted_cases(), cases: suite.cases.len() }

@@ -1,17 +1,19 @@
 //! The page for each student, under the name that the LMS's upload wants.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::page::student_json;
+use super::report::ClassReport;
+use super::rows::{Audience, StudentRow};
+use crate::class::{Lms, Mark, Student, Upload};
 use crate::files::{AtPath, FileError};
-use crate::job::JobResult;
-use crate::job::class::{ClassResult, Grade};
-use crate::job::grade::{Scorer, SuiteRuns};
+use crate::job::grade::Scorer;
+use crate::judge::Verdict;
 use crate::report::destination::KeptFile;
 use crate::report::names::FEEDBACK;
 use crate::report::page::{Page, PageKind, SolverRow};
 use crate::report::verdicts::verdict_in_words;
-use crate::submissions::class::{Lms, Student};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -23,99 +25,124 @@ const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 messages! {
     enum FeedbackText {
         Score { score: Points, out_of: Points },
+        Mark(String),
+        NoMarkYet,
+        FromTeacher,
+        Comment(String),
         Passed { passed: usize, cases: usize },
         SmallCase,
     }
 }
 
-pub fn feedback_pages(
-    class: &ClassResult,
-    job: &JobResult<SuiteRuns>,
-) -> Result<Vec<KeptFile>, FileError> {
-    let (mut pages, mut taken) = (Vec::new(), HashSet::new());
-    let scorer = job.scorer();
-    for grade in class.grades.iter().filter(|_| class.has_feedback) {
+/// A hand-in without an owner gets no page, since nobody may be shown it.
+pub fn feedback_pages(report: &ClassReport) -> Result<Vec<KeptFile>, FileError> {
+    let mut pages = Vec::new();
+    if !report.result.has_feedback() {
+        return Ok(pages);
+    }
+    let scorer = report.programs.job.scorer();
+    let mut taken = HashSet::new();
+    for row in report.rows().iter().filter(|row| !row.student.has_no_owner()) {
         // Some file systems ignore letter case.
-        let paths = (1..).map(|number| file_for(&grade.student, number));
-        let mut free = paths.filter(|it| taken.insert(it.to_lowercase()));
-        let (path, mut html): (PathBuf, _) =
-            (Path::new(FEEDBACK).join(free.next().unwrap_or_default()), Vec::new());
-        page_for(grade, class, job, &scorer).write(&mut html).at(&path)?;
+        let mut names = (1..).map(|number| file_for(row.student, number));
+        let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+        let path = Path::new(FEEDBACK).join(name);
+
+        let mut html = Vec::new();
+        page_for(row, report, &scorer).write(&mut html).at(&path)?;
         pages.push((path, html));
     }
     Ok(pages)
 }
 
-/// Nothing of a run on a secret case goes in, since an output or an error may repeat the input.
-fn page_for(
-    grade: &Grade,
-    class: &ClassResult,
-    job: &JobResult<SuiteRuns>,
-    scorer: &Scorer,
-) -> Page {
-    let (solver, out_of, cases) = (grade.solver(job), class.out_of, job.cases.cases.len());
-    let score = grade.score.map(|score| FeedbackText::Score { score, out_of });
-    let passed = solver.filter(|_| score.is_some()).map(|it| it.runs.passed());
-    let passed = passed.map(|passed| FeedbackText::Passed { passed, cases });
-    let title =
-        [score.to_message(), passed.to_message(), verdict_in_words(grade.verdict).to_message()];
-    let remarks = Some(grade.remarks()).filter(|it| !it.is_empty());
-    let mut page = Page::new(
-        PageKind::Feedback,
-        Message::join(Separator::Semicolon, title),
-        remarks.into_iter(),
-    );
-    let mut row = solver.map_or_else(SolverRow::default, |it| SolverRow::new(it, ""));
-    let feedback = grade.feedback.as_ref();
+/// The page shows a program only where it is beyond doubt the one that the student is marked on.
+fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
+    let is_sure = row.grade.score.is_some();
+    let program = row.solver.zip(report.result.feedback_for(row.grade)).filter(|_| is_sure);
+    let verdict = if is_sure { row.grade.verdict } else { Verdict::Skipped };
+
+    let cases = report.programs.job.cases.cases.len();
+    let passed =
+        program.map(|(solver, _)| FeedbackText::Passed { passed: solver.runs.passed(), cases });
+    let in_words = program.and_then(|_| verdict_in_words(verdict));
+    let title = [mark_text(row, report).into(), passed.to_message(), in_words.to_message()];
+
+    let is_teachers = matches!(row.grade.mark, Mark::Decided(_) | Mark::OnSheet { .. });
+    let comment = Some(&row.student.decision.comment).filter(|comment| !comment.is_empty());
+    let remarks = [
+        is_teachers.then_some(FeedbackText::FromTeacher).to_message(),
+        comment.cloned().map(FeedbackText::Comment).to_message(),
+        row.remarks(Audience::Student),
+    ];
+    let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
+    let mut page =
+        Page::new(PageKind::Feedback, Message::join(Separator::Semicolon, title), remarks);
+    page.set_scale(report.result.scale);
+
+    let mut on_page = program.map_or_else(SolverRow::default, |(solver, feedback)| {
+        SolverRow::for_student(solver, feedback)
+    });
+    let note = program.map(|(_, feedback)| &feedback.note);
+    let mut student = student_json(row);
+    student.held = None;
+    on_page.set_student(&row.student.name, student, verdict, note);
+
+    // The points of the subtasks would not add up to a mark of the teacher's.
+    for (solver, _) in program.iter().filter(|_| !is_teachers) {
+        for result in scorer.by_subtask(&solver.runs) {
+            page.add_subtask(result.terms);
+            on_page.subtasks.push((result.verdict.code(), None));
+        }
+    }
+    let feedback = program.map(|(_, feedback)| feedback);
     let example = feedback.and_then(|feedback| feedback.example.as_ref());
-    row.set_student(&grade.student, grade.verdict, feedback.map(|feedback| &feedback.note));
-    if let Some(feedback) = feedback {
-        row.set_source(feedback.line.as_ref(), feedback.compiler_output.as_deref());
-    }
-    for result in solver.iter().flat_map(|it| scorer.by_subtask(&it.runs)) {
-        page.add_subtask(result.terms);
-        row.subtasks.push((result.verdict.code(), None));
-    }
-    let failure = example.map(|it| (page.add_counterexample(FeedbackText::SmallCase, it), &it.run));
+    let failure = example
+        .map(|example| (page.add_counterexample(FeedbackText::SmallCase, example), &example.run));
     page.add_solver(
-        row,
+        on_page,
         feedback.and_then(|feedback| feedback.diagnosis.as_ref()),
         failure.into_iter(),
     );
     page
 }
 
-/// `number` counts the students who would get one name.
-fn file_for(student: &Student, number: usize) -> String {
-    let more = if number > 1 { format!("-{number}") } else { String::new() };
-    match &student.upload {
-        Some((lms, prefix)) => {
-            // The LMS reads the ids after the name, so only the name may be cut.
-            let ids = prefix.rfind(&format!("_{}_", student.id));
-            let (name, ids) = prefix.split_at(ids.unwrap_or_else(|| prefix.find('_').unwrap_or(0)));
-            let start = plain_name(name) + &plain_name(ids);
-            match lms {
-                Lms::Moodle => format!("{start}/feedback{more}.html"),
-                Lms::Canvas => format!("{start}_feedback{more}.html"),
-            }
-        }
-        None => {
-            let id = Some(&student.id).filter(|it| !it.is_empty() && **it != student.name);
-            let parts: Vec<_> =
-                id.into_iter().chain([&student.name]).map(|it| plain_name(it)).collect();
-            let stem = parts.join("_");
-            let letters = stem.trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
-            let mark =
-                if stem.is_empty() || DEVICES.contains(&letters.as_str()) { "_" } else { "" };
-            format!("{stem}{mark}{more}.html")
-        }
+fn mark_text(row: &StudentRow, report: &ClassReport) -> FeedbackText {
+    match (row.grade.mark.points(), report.result.scale.full_mark) {
+        _ if row.held().is_some() => FeedbackText::NoMarkYet,
+        (Some(score), Some(out_of)) => FeedbackText::Score { score, out_of },
+        _ => FeedbackText::Mark(row.grade.mark.to_string()),
     }
 }
 
-/// Without the characters that mean something to a file system or a shell.
+/// The path of a student's page. `number` counts the students who would get the same one.
+fn file_for(student: &Student, number: usize) -> String {
+    let suffix = if number > 1 { format!("-{number}") } else { String::new() };
+    if let Some(Upload { lms, prefix, id }) = &student.upload {
+        // The LMS reads the ids after the name, so only the name may be cut.
+        let ids_start = prefix.rfind(&format!("_{id}_")).or_else(|| prefix.find('_'));
+        let (name, ids) = prefix.split_at(ids_start.unwrap_or(0));
+        let start = plain_name(name) + &plain_name(ids);
+        let separator = if *lms == Lms::Moodle { '/' } else { '_' };
+        return format!("{start}{separator}feedback{suffix}.html");
+    }
+
+    let mut stem = plain_name(&student.name);
+    if !student.id.is_empty() && student.id != student.name {
+        stem = format!("{}_{stem}", plain_name(&student.id));
+    }
+    let letters =
+        stem.trim_end_matches(|character: char| character.is_ascii_digit()).to_lowercase();
+    if stem.is_empty() || DEVICES.contains(&letters.as_str()) {
+        stem.push('_');
+    }
+    format!("{stem}{suffix}.html")
+}
+
+/// Replaces the characters that mean something to a file system or a shell.
 fn plain_name(name: &str) -> String {
-    let is_plain = |it: char| it.is_alphanumeric() || "_- ".contains(it);
-    let characters = name.chars().map(|it| if is_plain(it) { it } else { '-' });
+    let is_plain = |character: char| character.is_alphanumeric() || "_- ".contains(character);
+    let characters =
+        name.chars().map(|character| if is_plain(character) { character } else { '-' });
     let name: String = characters.take(MAX_NAME_CHARACTERS).collect();
     name.trim_start_matches(['-', ' ']).to_owned()
 }

@@ -1,14 +1,14 @@
-//! What a report of `grade --students` has besides that of `grade`.
+//! The report of a class: the tables of the programs that count, the marks, the list of what is
+//! held, the gradebook and the feedback.
 
-mod cause;
+mod earlier;
 mod feedback;
-mod gradebook;
-mod grades;
+mod files;
 mod page;
+mod report;
+mod review;
+mod rows;
 mod terminal;
 
-pub use feedback::feedback_pages;
-pub use gradebook::Gradebook;
-pub use grades::write_grades;
-pub use page::student_rows;
-pub use terminal::{class_view, class_warnings};
+pub use earlier::{EarlierClass, refuse_folder_with_marks};
+pub use report::{ClassReport, ClassRun};

@@ -1,22 +1,41 @@
-//! The rows of the teacher's page: one for each student, also without a program.
+//! The teacher's page: what is held, and then a row for each student.
 
-use crate::job::JobResult;
-use crate::job::class::ClassResult;
-use crate::job::grade::SuiteRuns;
-use crate::report::page::SolverRow;
+use std::io::{self, Write};
 
-/// `rows` are those of the job's solvers. Each row comes with the index of its solver.
-pub fn student_rows(
-    class: &ClassResult,
-    job: &JobResult<SuiteRuns>,
-    rows: Vec<SolverRow>,
-) -> Vec<(Option<usize>, SolverRow)> {
-    let mut rows = rows.into_iter();
-    let students = class.grades.iter().map(|grade| {
-        let mut row = grade.best.and_then(|_| rows.next()).unwrap_or_default();
-        row.set_student(&grade.student, grade.verdict, grade.note(job));
-        row.score = grade.score.map(|it| it.as_f64());
-        (grade.best.map(|it| it.solver), row)
+use super::report::ClassReport;
+use super::rows::StudentRow;
+use crate::report::grade::page::fill;
+use crate::report::page::{Page, PageKind, ReviewJson, SolverRow, StudentJson, shown};
+
+pub fn write_page(report: &ClassReport, out: &mut dyn Write) -> io::Result<()> {
+    let mut page = Page::new(PageKind::Class, report.tally(), report.about().cautions());
+    page.set_scale(report.result.scale);
+    for row in &report.review {
+        page.review.push(ReviewJson {
+            who: shown(format!("{} {}{}", row.student, row.id, row.file).trim()),
+            held: row.held,
+            suggested: shown(&row.suggested),
+            detail: shown(&row.detail),
+        });
+    }
+
+    let rows = report.rows().into_iter().map(|row| {
+        let mut on_page =
+            row.solver.map_or_else(SolverRow::default, |solver| SolverRow::new(solver, ""));
+        on_page.set_student(&row.student.name, student_json(&row), row.grade.verdict, row.note());
+        (row.solver_index, on_page)
     });
-    students.collect()
+    fill(&report.programs.job, rows.collect(), &mut page)?;
+    page.write(out)
+}
+
+pub fn student_json(row: &StudentRow) -> StudentJson {
+    StudentJson {
+        id: shown(row.shown_id()),
+        has_number: !row.student.number.is_empty(),
+        late: row.student.is_late,
+        mark: shown(row.grade.mark.to_string()),
+        points: row.grade.mark.points().map(|points| points.as_f64()),
+        held: row.held(),
+    }
 }

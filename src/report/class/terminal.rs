@@ -1,88 +1,153 @@
-//! A class in the terminal: the table of students, the warnings, and the summary line.
+//! A class in the terminal: what is held, the table of students, and the warnings.
 
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use console::Alignment::{Left, Right};
 
-use super::gradebook::Gradebook;
-use crate::job::class::ClassResult;
-use crate::job::grade::SuiteRuns;
-use crate::job::{Expectation, JobResult};
+use super::report::ClassReport;
+use super::rows::StudentRow;
+use crate::class::Stage;
+use crate::files::FileError;
+use crate::job::Expectation;
 use crate::report::columns::{Caption, align_table, coloured, plain};
-use crate::report::frame::{ClassView, verdict_counts};
+use crate::report::frame::{report_lines, verdict_counts};
 use crate::report::names::{FEEDBACK, GRADEBOOK, GRADES};
-use crate::text::{Message, Separator, ToMessage, messages};
+use crate::subtask::Points;
+use crate::text::{Message, ToMessage, first_few, messages};
 
 messages! {
     enum ClassText {
         Tally { students: usize, cases: usize, counts: Vec<Message> },
-        About { student: String, note: Message },
-        NotGraded { student: String, note: Message },
+        MarkOutOf(Option<Points>),
+        StudentNumber,
         Late,
+        Held,
+        ToDecide { rows: usize },
+        Suggested(Message),
+        HowToDecide { rows: usize, file: PathBuf },
+        OlderSheet(Message),
         Grades(PathBuf),
         Gradebook(PathBuf),
         Feedback(PathBuf),
     }
 }
 
-/// `folder` is where the report is.
-pub fn class_view(class: &ClassResult, job: &JobResult<SuiteRuns>, folder: &Path) -> ClassView {
-    let files = [
-        Some(ClassText::Grades(folder.join(GRADES))),
-        (class.roster.is_some()).then(|| ClassText::Gradebook(folder.join(GRADEBOOK))),
-        (class.has_feedback).then(|| ClassText::Feedback(folder.join(FEEDBACK))),
-    ];
-    ClassView {
-        table: table(class, job),
-        tally: tally(class, job.cases.cases.len()).into(),
-        files: files.into_iter().flatten().map(Message::from).collect(),
+impl ClassReport {
+    /// The text for the terminal. `folder` is where the report's files belong.
+    pub fn render(&self, folder: &Path, is_stored: bool) -> String {
+        let mut text = format!("{}{}\n{}\n", self.review_text(), self.table(), self.tally());
+        if !is_stored {
+            return text;
+        }
+
+        let mut lines: Vec<Message> = Vec::new();
+        if !self.review.is_empty() {
+            let file = folder.join(&self.review_file);
+            lines.push(ClassText::HowToDecide { rows: self.review.len(), file }.into());
+        }
+        lines.push(ClassText::Grades(folder.join(GRADES)).into());
+        if self.gradebook.is_some() {
+            lines.push(ClassText::Gradebook(folder.join(GRADEBOOK)).into());
+        }
+        if self.result.has_feedback() {
+            lines.push(ClassText::Feedback(folder.join(FEEDBACK)).into());
+        }
+        lines.extend(report_lines(folder, self.result.is_partial));
+        for line in lines {
+            writeln!(text, "{line}").ok();
+        }
+        text
     }
-}
 
-fn table(class: &ClassResult, job: &JobResult<SuiteRuns>) -> String {
-    let titles = [
-        (Some(Caption::Student), Left),
-        (Some(Caption::Id), Left),
-        (Some(Caption::Score), Right),
-        (Some(Caption::Verdict), Left),
-        (Some(Caption::Passed), Right),
-        (Some(Caption::Language), Left),
-        (Some(Caption::Diagnosis), Left),
-        (None, Left),
-    ];
-    let rows = class.grades.iter().map(|grade| {
-        let (student, solver) = (&grade.student, grade.solver(job));
-        vec![
-            plain(&student.name),
-            plain(&student.id),
-            plain(grade.score),
-            coloured(Expectation::of_accepted(grade.verdict)),
-            plain(solver.map(|it| format!("{}/{}", it.runs.passed(), it.runs.0.len()))),
-            plain(solver.map(|it| &it.language)),
-            plain(solver.map(|it| &it.diagnosis)),
-            plain(student.is_late.then_some(ClassText::Late)),
-        ]
-    });
-    align_table(&titles, rows.collect())
-}
-
-fn tally(class: &ClassResult, cases: usize) -> ClassText {
-    ClassText::Tally {
-        students: class.grades.len(),
-        cases,
-        counts: verdict_counts(class.grades.iter().map(|it| it.verdict)),
-    }
-}
-
-pub fn class_warnings(class: &ClassResult, job: &JobResult<SuiteRuns>) -> Vec<Message> {
-    let of_students = class.grades.iter().filter_map(|grade| {
-        let (student, problems) = (grade.student.name.clone(), &grade.student.problems);
-        let note = Message::join(Separator::Semicolon, grade.student.doubt.iter().chain(problems));
-        (!note.is_empty()).then(|| match grade.score {
-            Some(_) => ClassText::About { student, note }.to_message(),
-            None => ClassText::NotGraded { student, note }.to_message(),
+    pub(super) fn tally(&self) -> Message {
+        let rows = self.rows();
+        let students = rows.iter().filter(|row| !row.student.has_no_owner());
+        Message::from(ClassText::Tally {
+            students: students.clone().count(),
+            cases: self.programs.job.cases.cases.len(),
+            counts: verdict_counts(students.map(|row| row.grade.verdict)),
         })
-    });
-    let gradebook = class.roster.iter().flat_map(|it| Gradebook::of(class, it, job).warnings);
-    of_students.chain(gradebook.map(|it| it.to_message())).collect()
+    }
+
+    pub fn warnings(&self) -> Vec<FileError> {
+        let mut warnings =
+            self.gradebook.as_ref().map(|book| book.warnings.clone()).unwrap_or_default();
+        let class = &self.result.class;
+        if let Some(roster) = &class.roster {
+            let with_work = class.students.iter().filter(|student| student.work.is_some());
+            let later = with_work.filter(|student| {
+                student
+                    .roster_row
+                    .is_some_and(|row| roster.students[row].status.stage == Stage::Nothing)
+            });
+            let names: Vec<&String> = later.map(|student| &student.name).collect();
+            if !names.is_empty() {
+                warnings
+                    .push(FileError::new(&roster.path, ClassText::OlderSheet(first_few(&names))));
+            }
+        }
+        warnings
+    }
+
+    fn review_text(&self) -> String {
+        if self.review.is_empty() {
+            return String::new();
+        }
+        let mut text =
+            format!("{}\n", plain(ClassText::ToDecide { rows: self.review.len() }).bold());
+        for row in &self.review {
+            let who = format!("{} {}{}", row.student, row.id, row.file);
+            let suggested =
+                (!row.suggested.is_empty()).then(|| ClassText::Suggested(row.suggested.clone()));
+            let heading = format!(
+                "  {}  {}  {}",
+                plain(who.trim()).bold(),
+                plain(row.held).yellow(),
+                plain(suggested)
+            );
+            writeln!(text, "{}\n    {}", heading.trim_end(), row.detail).ok();
+        }
+        text + "\n"
+    }
+
+    fn table(&self) -> String {
+        let titles = [
+            (Caption::Student.to_message(), Left),
+            (ClassText::StudentNumber.into(), Left),
+            (Caption::Id.into(), Left),
+            (ClassText::MarkOutOf(self.result.scale.full_mark).into(), Right),
+            (Caption::Verdict.into(), Left),
+            (Caption::Passed.into(), Right),
+            (Caption::Language.into(), Left),
+            (Caption::Diagnosis.into(), Left),
+            (Message::default(), Left),
+        ];
+        let cells = |row: &StudentRow| {
+            let student = row.student;
+            let mark = match row.held() {
+                Some(_) => plain(ClassText::Held).yellow(),
+                None => plain(row.grade.mark.to_string()),
+            };
+            vec![
+                plain(&student.name),
+                plain(&student.number),
+                plain(student.number.is_empty().then_some(&student.id)),
+                mark,
+                coloured(Expectation::of_accepted(row.grade.verdict)),
+                plain(
+                    row.solver
+                        .map(|solver| format!("{}/{}", solver.runs.passed(), solver.runs.0.len())),
+                ),
+                plain(row.solver.map(|solver| &solver.language)),
+                plain(row.solver.map(|solver| &solver.diagnosis)),
+                plain(student.is_late.then_some(ClassText::Late)),
+            ]
+        };
+        let rows = self.rows();
+        align_table(
+            &titles,
+            rows.iter().filter(|row| !row.student.has_no_owner()).map(cells).collect(),
+        )
+    }
 }

@@ -10,11 +10,10 @@ use crate::files::FileError;
 use crate::job::grade::SuiteRuns;
 use crate::job::{JobResult, SolverResult};
 use crate::judge::Verdict;
-use crate::report::class::{class_view, class_warnings, feedback_pages, student_rows};
 use crate::report::columns::{Caption, align_table, plain};
 use crate::report::destination::{KeptFile, ReportFile};
-use crate::report::frame::{ClassView, FailureBlock, JobReport, Layout};
-use crate::report::names::{CASES, GRADEBOOK, GRADES, RUNS, SCORES, SUMMARY, kept_input};
+use crate::report::frame::{FailureBlock, JobReport, Layout};
+use crate::report::names::{CASES, RUNS, SCORES, SUMMARY, kept_input};
 use crate::report::page::{Page, PageKind, SolverRow};
 use crate::subtask::Points;
 use crate::suite::Suite;
@@ -45,12 +44,6 @@ impl Layout for SuiteRuns {
         ];
         if !report.job.cases.subtasks.is_empty() {
             all.push((SCORES, tables::write_scores));
-        }
-        if let Some(class) = &report.class {
-            all.push((GRADES, tables::write_class_grades));
-            if class.roster.is_some() {
-                all.push((GRADEBOOK, tables::write_gradebook));
-            }
         }
         all
     }
@@ -110,34 +103,18 @@ impl Layout for SuiteRuns {
     }
 
     fn fill_page(
-        JobReport { job, class, .. }: &JobReport<Self>,
+        report: &JobReport<Self>,
         rows: Vec<SolverRow>,
         page: &mut Page,
     ) -> Result<(), FileError> {
-        let rows = match class {
-            Some(class) => student_rows(class, job, rows),
-            None => (0..).map(Some).zip(rows).collect(),
-        };
-        page::fill(job, rows, page)
+        page::fill(&report.job, (0..).map(Some).zip(rows).collect(), page)
     }
 
-    fn kept_files(
-        JobReport { job, class, .. }: &JobReport<Self>,
-    ) -> Result<Vec<KeptFile>, FileError> {
-        let failed = job.solvers.iter().filter_map(|it| it.runs.failures().next());
+    fn kept_files(JobReport { job, .. }: &JobReport<Self>) -> Result<Vec<KeptFile>, FileError> {
+        let failed = job.solvers.iter().filter_map(|solver| solver.runs.failures().next());
         let failed: BTreeSet<_> = failed.map(|(case, _)| case).collect();
         let cases = failed.into_iter().map(|case| &job.cases.cases[case]);
         let built_in = cases.filter(|case| case.file.is_none());
-        let inputs = built_in.map(|case| Ok((kept_input(&case.name), job.cases.input(case)?)));
-        let pages = class.as_ref().map(|it| feedback_pages(it, job)).transpose()?;
-        inputs.chain(pages.into_iter().flatten().map(Ok)).collect()
-    }
-
-    fn class_warnings(report: &JobReport<Self>) -> Vec<Message> {
-        (report.class.as_ref()).map_or_else(Vec::new, |class| class_warnings(class, &report.job))
-    }
-
-    fn class_view(report: &JobReport<Self>, folder: &Path) -> Option<ClassView> {
-        Some(class_view(report.class.as_ref()?, &report.job, folder))
+        built_in.map(|case| Ok((kept_input(&case.name), job.cases.input(case)?))).collect()
     }
 }

@@ -1,5 +1,5 @@
 //! The report of `grade` and `diff`.
 
 mod layout;
-mod page;
-mod tables;
+pub mod page;
+pub mod tables;

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use crate::diagnosis::Diagnosis;
 use crate::job::grade::SuiteRuns;
 use crate::judge::{ByteSize, Usage};
-use crate::report::class::{Gradebook, write_grades};
 use crate::report::names::{CASE_COLUMNS, RUN_COLUMNS, SCORE_COLUMNS, SUMMARY_COLUMNS};
 use crate::report::{CsvWriter, JobReport};
 
@@ -81,15 +80,4 @@ pub fn write_cases(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Re
         csv.row([&case.name, &case.answer, &failed])?;
     }
     csv.finish()
-}
-
-pub fn write_class_grades(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
-    (report.class.iter()).try_for_each(|class| write_grades(class, &report.job, report.bom, out))
-}
-
-pub fn write_gradebook(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
-    let mut rosters = report.class.iter().flat_map(|it| Some((it, it.roster.as_ref()?)));
-    rosters.try_for_each(|(class, roster)| {
-        Gradebook::of(class, roster, &report.job).write(report.bom, out)
-    })
 }

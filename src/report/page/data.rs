@@ -14,11 +14,12 @@ use super::shown::{Shown, shown};
 use crate::diagnosis::Counterexample;
 use crate::diagnosis::Diagnosis;
 use crate::game::{Case, Second};
+use crate::job::class::Scale;
 use crate::judge::{RunResult, Verdict};
 use crate::mistakes::Model;
 use crate::replay::{Comparison, Recording};
 use crate::report::verdicts::labelled;
-use crate::subtask::Terms;
+use crate::subtask::{Points, Terms};
 use crate::text::{Lang, ToMessage};
 
 /// Size limits that keep a report quick to open: for one item, and for all together.
@@ -50,6 +51,14 @@ pub struct Page {
     texts: Vec<Shown>,
     /// The second at which a replay opens.
     second: Option<u32>,
+    /// The full mark of a class, if it is known.
+    #[serde(rename = "fullMark")]
+    full_mark: Option<f64>,
+    /// What the teacher of a class must decide.
+    pub review: Vec<ReviewJson>,
+    /// Puts the points of the subtasks on the scale of the marks.
+    #[serde(skip)]
+    scale: Option<Scale>,
     #[serde(skip)]
     added: PageIndex,
 }
@@ -72,6 +81,15 @@ struct PageIndex {
     mistaken: Vec<(usize, Model)>,
     input_bytes: usize,
     recorded_seconds: u32,
+}
+
+#[derive(Serialize)]
+pub struct ReviewJson {
+    /// A student, or a hand-in without an owner.
+    pub who: Shown,
+    pub held: &'static str,
+    pub suggested: Shown,
+    pub detail: Shown,
 }
 
 #[derive(Serialize)]
@@ -116,8 +134,15 @@ impl Page {
         page
     }
 
+    /// Makes the page show all points on the gradebook's scale.
+    pub fn set_scale(&mut self, scale: Scale) {
+        self.scale = Some(scale);
+        self.full_mark = scale.full_mark.map(Points::as_f64);
+    }
+
     pub fn add_subtask(&mut self, terms: &Terms) {
-        (self.subtasks).push((shown(&terms.name), terms.points.as_f64()));
+        let points = self.scale.map_or(terms.points, |scale| scale.apply(terms.points));
+        self.subtasks.push((shown(&terms.name), points.as_f64()));
     }
 
     /// Returns the case's index.

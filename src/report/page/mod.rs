@@ -9,7 +9,8 @@ mod row;
 mod shown;
 
 pub use checksum::{owner_of_page, with_checksum};
-pub use data::{Page, PageKind};
+pub use data::{Page, PageKind, ReviewJson};
 #[cfg(test)]
 pub use document::SCRIPTS;
-pub use row::SolverRow;
+pub use row::{SolverRow, StudentJson};
+pub use shown::shown;

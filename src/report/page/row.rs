@@ -3,19 +3,20 @@
 use serde::Serialize;
 
 use super::shown::{Shown, shown};
+use crate::job::feedback::Feedback;
+use crate::job::grade::SuiteRuns;
 use crate::job::{Runs, SolverResult};
 use crate::judge::{SourceLine, Verdict};
-use crate::submissions::class::Student;
 use crate::text::ToMessage;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SolverRow {
     name: Shown,
-    /// Of a student: the id, the graded file, and whether it was late.
-    id: Shown,
+    /// None unless the row is a student's.
+    student: Option<StudentJson>,
+    /// The file that a student is graded on.
     file: Shown,
-    late: bool,
     language: Shown,
     verdict: &'static str,
     expectation: Shown,
@@ -47,6 +48,20 @@ pub struct SolverRow {
     pub(super) mistaken: Vec<usize>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StudentJson {
+    pub id: Shown,
+    /// Whether the id is a student number, and not an LMS's own.
+    pub has_number: bool,
+    pub late: bool,
+    /// The mark as the gradebook has it. It need not be a number.
+    pub mark: Shown,
+    pub points: Option<f64>,
+    /// The code of the reason why there is no mark.
+    pub held: Option<&'static str>,
+}
+
 impl SolverRow {
     pub fn new<R: Runs>(solver: &SolverResult<R>, expectation: impl ToMessage) -> Self {
         Self {
@@ -61,17 +76,30 @@ impl SolverRow {
         }
     }
 
-    /// Makes it the student's row. The solver's name becomes that of the graded file.
-    pub fn set_student(&mut self, student: &Student, verdict: Verdict, note: impl ToMessage) {
-        self.file = std::mem::replace(&mut self.name, shown(&student.name));
-        (self.id, self.late) = (shown(&student.id), student.is_late);
-        (self.verdict, self.note) = (verdict.code(), shown(note));
+    /// A row with only what the program's author may see.
+    pub fn for_student(solver: &SolverResult<SuiteRuns>, feedback: &Feedback) -> Self {
+        let compiler_lines = feedback.compiler_output.iter().flat_map(|output| output.lines());
+        Self {
+            name: shown(&solver.name),
+            language: shown(&solver.language),
+            line: shown(feedback.line.as_ref().and_then(SourceLine::quoted)),
+            message: compiler_lines.map(shown).collect(),
+            ..Self::default()
+        }
     }
 
-    /// Replaces the line that is quoted, and the output of the compiler.
-    pub fn set_source(&mut self, line: Option<&SourceLine>, compiler_output: Option<&str>) {
-        self.line = shown(line.and_then(SourceLine::quoted));
-        self.message = compiler_output.unwrap_or_default().lines().map(shown).collect();
+    /// Makes it the student's row. The solver's name becomes that of the graded file.
+    pub fn set_student(
+        &mut self,
+        name: &str,
+        student: StudentJson,
+        verdict: Verdict,
+        note: impl ToMessage,
+    ) {
+        self.file = std::mem::replace(&mut self.name, shown(name));
+        self.student = Some(student);
+        self.verdict = verdict.code();
+        self.note = shown(note);
     }
 
     pub fn set_skip_reason(&mut self, reason: impl ToMessage) {

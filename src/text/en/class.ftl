@@ -1,4 +1,4 @@
-# Grading a class: submissions, the roster, grades and feedback.
+# Grading a class: the roster, whose work a hand-in is, held marks, decisions and feedback.
 
 RosterError =
     .NoHeader = has no header row with a column of names or student numbers, such as `name`, `id`, `이름` or `학번`
@@ -9,25 +9,93 @@ RosterError =
     .RepeatedId = the id { $id } is also on line { $line }
     .NoLmsId = the row has no id of the LMS; download the sheet again
     .BadMaximum = the maximum cannot be read: { $value }
-    .NoMaximum = Moodle's worksheet needs a grade and its maximum; the assignment must be graded by points
-    .NoPointsPossible = Canvas's gradebook has no `Points Possible` for this assignment, so the scores cannot be scaled
+    .OtherMaximum = the sheet's maximum is { $stated }, but `--out-of` says { $typed }
+    .NotByPoints = Moodle's worksheet has no grade in points; the assignment must be graded by points
     .NoSuchColumn = no column is named { $name }; there are { $columns }
-    .SeveralColumns = the scores could go into { $value }; name one with `--grade-column`
+    .SeveralColumns = the marks could go into { $value }; name one with `--grade-column`
     .NoAssignment = no column is that of an assignment; name one with `--grade-column`
-    .ColumnInUse = the column { $value } cannot take the scores
+    .ColumnInUse = the column { $value } cannot take the marks
 
-MatchDoubt =
-    .NotOnRoster = { $entry } matches nobody on the roster
-    .SeveralStudents = { $entry } fits the students on lines { $lines } of the roster, and is given to none; put the right student number in its name
-    .OtherNumber = { $entry } has the name on line { $line } of the roster but another id, and is given to nobody
-    .SeveralSubmissions = { $entry } and another's submission both have the name on line { $line } of the roster, and it is given to nobody
+UnknownMaximum =
+    .NotOnSheet = the sheet does not state it
+    .Several = the sheet states { $value }
+    .OnlyAShare = the title { $value } may give a weight or a maximum
+    .ExceededBy = line { $line } has the mark { $mark }, which is above { $maximum }
+
+NamingError =
+    .UnknownPlaceholder = { $value } is unknown; a pattern may have {"{"}id{"}"}, {"{"}name{"}"}, {"{"}file{"}"} and *
+    .RepeatedPlaceholder = the pattern has { $value } twice
+    .NobodyNamed = give `moodle`, `canvas`, `blackboard`, `plain`, or a pattern with {"{"}id{"}"} or {"{"}name{"}"}
+    .FitsNothing = no hand-in is named that way; the first is { $example }
+
+ClassFlagError =
+    .OutOfNothing = the maximum must be above 0
+
+Hold =
+    .NoOwner = { $value }
     .MayBeTheirs = this may be the student's work, and is not counted: { $value }
-    .SameName = another submission has the same name
+    .NamesAnother = the best program, { $file }, is named after another student
+    .SameId = a hand-in under another name has the same student number
+    .NotInDownload = the sheet says { $value }, but the download has nothing from this student
+    .RemarkOnSheet = the download has nothing from this student, but the sheet remarks { $value }
+    .NoProgram = no program was found: { $value }
+    .Unread = a program may be in what baem did not read: { $value }
+    .NotRun = a program was not run on every case: { $value }
+    .Readme = the best program is only quoted in { $file }
+    .SharedFile = the best program, { $file }, is also in { $others ->
+        [one] one other hand-in
+       *[other] { $others } other hand-ins
+    }, so it may have been given out
+    .Example = the best program, { $file }, is named like a file that was given out, and the student has a worse one
+    .Draft = the work may be a draft, since the sheet says { $value }
+    .UnknownMaximum = the maximum is unknown, since { $value }; `--out-of` gives it
+    .FailsUnseen = { $file } passes public cases, but fails most of the new ones that were tried
+    .Locked = the sheet says that this grade cannot be changed, so Moodle would skip it
+
+OwnerDoubt =
+    .NotOnRoster = its name fits nobody on the roster for certain
+    .NoSuchTeam = the sheet has no team of this name
+    .SeveralStudents = its name fits the students on lines { $value } of the roster
+    .OtherId = it has the name on line { $line } of the roster, but another id
+    .OtherName = it has the id on line { $line } of the roster, but another name
+    .IdByChance = the id on line { $line } of the roster may be in its name by chance
+    .RivalHandIn = a hand-in under another name also fits line { $line } of the roster, and they may be two people's
+
+DecisionError =
+    .NoHeader = has no header row with `student` or `id`, and with `file`, `mark` or `comment`
+    .NoStudent = the row has a mark or a comment, but neither `student` nor `id`
+    .BadId = the id { $value }
+    .BadMark = the mark { $value } is neither a number nor `EX`
+    .AboveMaximum = the mark { $mark } is above the gradebook's maximum of { $maximum }
+    .NoSuchId = no student has the id { $value }
+    .NoSuchName = no student is named { $value }
+    .OtherName = the student with the id { $id } is not named { $name }
+    .SeveralStudents = { $value } fits several students; give both `student` and `id`
+    .NoSuchFile = the download has no { $value }
+    .NoSuchProgram = { $file } holds none of the student's programs, which are: { $programs }
+    .SecondMark = { $path }:{ $line } gives this student another mark
+
+EarlierReport =
+    .HoldsMarks = holds the marks of a class, which this command would remove; give `--report` another folder
+    .NeedsRoster = holds a gradebook, which a run without `--roster` would remove; name the roster, or give `--report` another folder
+    .LacksWork = holds marks for work that this run lacks ({ n-students }: { $first }); grade the whole class, or give `--report` another folder
+    .DecisionsAreOutput = is replaced by each run, so it cannot hold your decisions; copy it, and name the copy
+    .DecisionsDropped = the last run followed decisions from this file that this run does not ({ n-students }: { $first }); to keep them, name the file with `--decisions`
+    .ReviewNotNamed = has been edited, but decides nothing until you name it with `--decisions`
+
+ClassCommandText =
+    .NeedsTimeLimit = the package states no time limit, and marks depend on one; give it with `--time-limit`
+    .EarlierReportStays = this run is unfinished, so the finished report in { $value } stays as it was
 
 GradeRemark =
     .Absent = nothing was handed in
     .Others = also handed in: { $value }
     .Other = { $file } ({ $verdict }{ OPTIONAL($score, before: ", score ") })
+    .Decided = the mark is from your decisions
+    .OnSheet = the mark is your own, from the sheet{ OPTIONAL($earned, before: " (baem would give ", after: ")") }
+
+ReviewText =
+    .WouldEarn = it would earn { $value }
 
 VerdictName =
     .Of = { $code ->
@@ -42,20 +110,30 @@ VerdictName =
     }
 
 GradebookWarning =
-    .Replaced = in the gradebook, { $score } replaces { $earlier }
-    .Kept = the gradebook keeps { $earlier }, since the student is excused or has no graded work
-    .NewColumn = no column is plainly that of the scores, so the gradebook gets one named `{ $value }`; `--grade-column` names another
+    .Replaced = in the gradebook, { $mark } replaces { $earlier }
+    .Kept = the gradebook keeps your mark { $earlier }, where baem would give { $mark }
+    .OldComment = the comment keeps an earlier `[baem]` text, since words of yours may follow it; `--overwrite-marks` replaces it
+    .NewColumn = no column is plainly that of the marks, so the gradebook gets one named `{ $value }`; `--grade-column` names another
 
 FeedbackText =
     .Score = { $score } of { $out_of } points
+    .Mark = mark: { $value }
+    .NoMarkYet = there is no mark yet
+    .FromTeacher = Your teacher gave this mark.
+    .Comment = Your teacher's comment: { $value }
     .Passed = { $passed } of { n-cases } passed
     .SmallCase = a small case that your program fails
 
 ClassText =
     .Tally = { n-students } on { n-cases }: { $counts }.
-    .About = { $student }: { $note }
-    .NotGraded = { $student } has no score: { $note }
+    .MarkOutOf = mark{ OPTIONAL($value, before: " (of ", after: ")") }
+    .StudentNumber = number
     .Late = late
+    .Held = held
+    .ToDecide = Yours to decide ({ $rows }):
+    .Suggested = suggested: { $value }
+    .HowToDecide = To decide ({ $rows }): fill in { $file }, and run again with `--decisions` and that file.
+    .OlderSheet = says that { $value } handed in nothing, but the download has their work, which is marked; the sheet may be older than the download
     .Grades = Grades: { $value }
     .Gradebook = Gradebook: { $value }
     .Feedback = Feedback: { $value }

@@ -3,7 +3,11 @@
 Help =
     .students = The folder or zip holds a class: give each student one grade, on every case
     .roster = The class list, or the LMS's grading sheet, as CSV or .xlsx; it comes back filled in
-    .grade_column = The roster's column for the scores, where it has several
+    .grade_column = The roster's column for the marks, where it has several
+    .decisions = Your decisions, such as a filled-in review.csv; may be repeated
+    .names = How the hand-ins are named: `moodle`, `canvas`, `blackboard`, `plain`, or a pattern of {"{"}id{"}"}, {"{"}name{"}"}, {"{"}file{"}"} and *
+    .out_of = The gradebook's maximum, where the sheet does not state it
+    .overwrite_marks = Also replace the marks that baem did not write
     .feedback = Write a page for each student, with the cause and a small case that is no secret one
     .about = Generates test cases for the Snake problem (Baekjoon 3190), and grades solvers on them
     .jobs = Work on this many things at once [default: all cores]

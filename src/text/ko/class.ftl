@@ -1,4 +1,4 @@
-# 한 반 채점: 제출물, 명단, 점수, 피드백.
+# 한 반 채점: 명단, 제출물의 주인, 보류한 성적, 결정, 피드백.
 
 RosterError =
     .NoHeader = `이름`, `학번`, `name`, `id`처럼 이름이나 학번 열이 있는 머리글 행이 없습니다
@@ -9,25 +9,90 @@ RosterError =
     .RepeatedId = 같은 학번({ $id })이 { $line }번째 줄에도 있습니다
     .NoLmsId = 이 행에는 LMS의 식별자가 없습니다. 채점표를 다시 내려받으세요
     .BadMaximum = 만점을 읽을 수 없습니다: { $value }
-    .NoMaximum = Moodle 채점표에는 성적 열과 최고 성적 열이 있어야 합니다. 과제의 채점 방식을 점수로 설정하세요
-    .NoPointsPossible = Canvas 성적표에 이 과제의 `Points Possible`이 없어 점수를 환산할 수 없습니다
+    .OtherMaximum = 명단의 만점은 { $stated }점인데 `--out-of`에는 { $typed }점을 지정했습니다
+    .NotByPoints = Moodle 채점표에 점수로 매기는 성적 열이 없습니다. 과제의 채점 방식을 점수로 설정하세요
     .NoSuchColumn = { $name } 열이 없습니다. 있는 열: { $columns }
-    .SeveralColumns = 점수를 넣을 수 있는 열이 여럿({ $value })입니다. `--grade-column`으로 하나를 지정하세요
+    .SeveralColumns = 성적을 넣을 수 있는 열이 여럿({ $value })입니다. `--grade-column`으로 하나를 지정하세요
     .NoAssignment = 과제 열이 없습니다. `--grade-column`으로 지정하세요
-    .ColumnInUse = { $value } 열에는 점수를 넣을 수 없습니다
+    .ColumnInUse = { $value } 열에는 성적을 넣을 수 없습니다
 
-MatchDoubt =
-    .NotOnRoster = { $entry }: 명단에 맞는 학생이 없습니다
-    .SeveralStudents = { $entry }: 명단의 여러 학생({ $lines }번째 줄)과 맞아서 누구의 것으로도 치지 않습니다. 파일 이름에 올바른 학번을 넣으세요
-    .OtherNumber = { $entry }: 명단 { $line }번째 줄과 이름은 같지만 학번이 달라서 누구의 것으로도 치지 않습니다
-    .SeveralSubmissions = { $entry }: 다른 사람의 제출물에도 명단 { $line }번째 줄의 이름이 있어서 누구의 것으로도 치지 않습니다
-    .MayBeTheirs = 이 학생의 제출물일 수 있지만 점수에 넣지 않았습니다: { $value }
-    .SameName = 이름이 같은 제출물이 또 있습니다
+UnknownMaximum =
+    .NotOnSheet = 명단에 적혀 있지 않음
+    .Several = 명단에 여러 값이 있음: { $value }
+    .OnlyAShare = 열 제목 { $value }의 숫자가 반영 비율인지 만점인지 알 수 없음
+    .ExceededBy = { $line }번째 줄의 성적 { $mark }점이 { $maximum }점보다 높음
+
+NamingError =
+    .UnknownPlaceholder = 패턴에 쓸 수 없는 표현입니다: { $value }. {"{"}id{"}"}, {"{"}name{"}"}, {"{"}file{"}"}, *만 쓸 수 있습니다
+    .RepeatedPlaceholder = 패턴에 같은 표현이 두 번 나옵니다: { $value }
+    .NobodyNamed = `moodle`, `canvas`, `blackboard`, `plain` 중 하나를 쓰거나, {"{"}id{"}"} 또는 {"{"}name{"}"}이 들어간 패턴을 쓰세요
+    .FitsNothing = 이 규칙에 맞는 제출물이 없습니다. 첫 제출물의 이름: { $example }
+
+ClassFlagError =
+    .OutOfNothing = 만점은 0보다 커야 합니다
+
+Hold =
+    .NoOwner = { $value }
+    .MayBeTheirs = 이 학생의 것일 수 있지만 성적에 넣지 않은 제출물이 있습니다: { $value }
+    .NamesAnother = 점수가 가장 높은 프로그램({ $file })에 다른 학생의 이름이나 학번이 붙어 있습니다
+    .SameId = 이름은 다른데 학번이 같은 제출물이 또 있습니다
+    .NotInDownload = 채점표에는 제출 기록({ $value })이 있는데 내려받은 파일에는 이 학생의 제출물이 없습니다
+    .RemarkOnSheet = 내려받은 파일에 이 학생의 제출물이 없지만 명단에 메모({ $value })가 있습니다
+    .NoProgram = 프로그램을 찾지 못했습니다: { $value }
+    .Unread = 읽지 못한 파일에 프로그램이 있을 수 있습니다: { $value }
+    .NotRun = 끝까지 채점하지 못한 프로그램이 있습니다: { $value }
+    .Readme = 점수가 가장 높은 프로그램이 문서({ $file })에 인용된 코드입니다
+    .SharedFile = 점수가 가장 높은 프로그램({ $file })이 다른 제출물 { $others }개에도 있어서 배포된 파일일 수 있습니다
+    .Example = 점수가 가장 높은 프로그램({ $file })은 이름으로 보아 배포된 예제일 수 있고, 점수가 더 낮은 프로그램이 따로 있습니다
+    .Draft = 채점표의 상태({ $value })로 보아 아직 초안일 수 있습니다
+    .UnknownMaximum = 만점을 알 수 없습니다({ $value }). `--out-of`로 지정하세요
+    .FailsUnseen = 공개된 케이스는 통과하지만 새로 만든 케이스는 대부분 틀립니다: { $file }
+    .Locked = 채점표에서 성적 변경이 잠겨 있어 Moodle이 이 행을 건너뜁니다
+
+OwnerDoubt =
+    .NotOnRoster = 명단에 확실히 맞는 학생이 없습니다
+    .NoSuchTeam = 채점표에 이 이름의 모둠이 없습니다
+    .SeveralStudents = 명단의 여러 학생({ $value }번째 줄)과 맞습니다
+    .OtherId = 명단 { $line }번째 줄과 이름은 같지만 학번이나 ID가 다릅니다
+    .OtherName = 명단 { $line }번째 줄과 학번이나 ID는 같지만 이름이 다릅니다
+    .IdByChance = 명단 { $line }번째 줄의 학번이나 ID가 파일 이름에 우연히 들어갔을 수 있습니다
+    .RivalHandIn = 이름이 다른 제출물도 명단 { $line }번째 줄과 맞는데, 같은 사람이 냈는지 알 수 없습니다
+
+DecisionError =
+    .NoHeader = `student`나 `id` 열과 함께 `file`, `mark`, `comment` 중 한 열이 있는 머리글 행이 없습니다
+    .NoStudent = 성적이나 코멘트가 있는데 `student`와 `id`가 모두 비어 있습니다
+    .BadId = 학번: { $value }
+    .BadMark = 성적은 숫자나 `EX`여야 합니다: { $value }
+    .AboveMaximum = 성적 { $mark }점이 성적표의 만점 { $maximum }점보다 높습니다
+    .NoSuchId = 학번이나 ID가 { $value }인 학생이 없습니다
+    .NoSuchName = 이름이 { $value }인 학생이 없습니다
+    .OtherName = 학번이나 ID가 { $id }인 학생은 { $name } 학생이 아닙니다
+    .SeveralStudents = { $value }에 맞는 학생이 여럿입니다. `student`와 `id`를 모두 적으세요
+    .NoSuchFile = 내려받은 파일 중에 없습니다: { $value }
+    .NoSuchProgram = { $file }에는 이 학생의 프로그램이 없습니다. 찾은 프로그램: { $programs }
+    .SecondMark = { $path }:{ $line }에 이 학생의 성적이 다르게 적혀 있습니다
+
+EarlierReport =
+    .HoldsMarks = 한 반의 성적이 들어 있어서 이 명령을 실행하면 지워집니다. `--report`에 다른 폴더를 지정하세요
+    .NeedsRoster = 성적표가 들어 있어서 `--roster` 없이 실행하면 지워집니다. 명단을 지정하거나 `--report`에 다른 폴더를 지정하세요
+    .LacksWork = 이번 실행에 빠진 제출물의 성적이 들어 있습니다({ n-students }: { $first }). 반 전체를 채점하거나 `--report`에 다른 폴더를 지정하세요
+    .DecisionsAreOutput = 실행할 때마다 새로 쓰는 파일이라 결정을 적어 둘 수 없습니다. 복사한 뒤 그 복사본을 지정하세요
+    .DecisionsDropped = 지난 실행에서 따른 이 파일의 결정이 이번에는 빠졌습니다({ n-students }: { $first }). 유지하려면 `--decisions`로 지정하세요
+    .ReviewNotNamed = 내용이 수정되었지만 `--decisions`로 지정하기 전에는 반영되지 않습니다
+
+ClassCommandText =
+    .NeedsTimeLimit = 패키지에 시간 제한이 없어 성적을 매길 수 없습니다. `--time-limit`으로 지정하세요
+    .EarlierReportStays = 이번 실행이 끝나지 않아서 { $value }의 완성된 보고서를 그대로 둡니다
 
 GradeRemark =
     .Absent = 미제출
     .Others = 함께 제출한 파일: { $value }
     .Other = { $file } ({ $verdict }{ OPTIONAL($score, before: ", ", after: "점") })
+    .Decided = 결정 파일에 적은 성적입니다
+    .OnSheet = 명단에 직접 적은 성적입니다{ OPTIONAL($earned, before: "(baem의 채점 결과는 ", after: "점)") }
+
+ReviewText =
+    .WouldEarn = 채점 결과는 { $value }점입니다
 
 VerdictName =
     .Of = { $code ->
@@ -42,20 +107,30 @@ VerdictName =
     }
 
 GradebookWarning =
-    .Replaced = 성적표에 있던 값을 바꿨습니다: { $earlier } → { $score }
-    .Kept = 면제되었거나 채점된 제출물이 없는 학생이어서 성적표의 값({ $earlier })을 그대로 둡니다
-    .NewColumn = 점수 열이 분명하지 않아 성적표에 `{ $value }` 열을 새로 만들었습니다. 다른 열은 `--grade-column`으로 지정하세요
+    .Replaced = 성적표에 있던 값을 바꿨습니다: { $earlier } → { $mark }
+    .Kept = 직접 적은 성적({ $earlier })을 그대로 둡니다. baem의 채점 결과는 { $mark }점입니다
+    .OldComment = 예전 `[baem]` 코멘트 뒤에 직접 쓴 내용이 있을 수 있어 그대로 둡니다. `--overwrite-marks`를 붙이면 바꿉니다
+    .NewColumn = 성적 열이 분명하지 않아 성적표에 `{ $value }` 열을 새로 만들었습니다. 다른 열은 `--grade-column`으로 지정하세요
 
 FeedbackText =
     .Score = { $out_of }점 만점에 { $score }점
+    .Mark = 성적: { $value }
+    .NoMarkYet = 아직 성적이 정해지지 않았습니다
+    .FromTeacher = 선생님이 직접 매긴 성적입니다.
+    .Comment = 선생님의 코멘트: { $value }
     .Passed = { n-cases } 중 { $passed }개 통과
     .SmallCase = 제출한 코드가 틀리는 작은 반례
 
 ClassText =
     .Tally = { n-students }, { n-cases }: { $counts }.
-    .About = { $student }: { $note }
-    .NotGraded = { $student } 학생은 점수가 없습니다: { $note }
+    .MarkOutOf = 성적{ OPTIONAL($value, before: " (", after: "점 만점)") }
+    .StudentNumber = 학번
     .Late = 지각
-    .Grades = 점수: { $value }
+    .Held = 보류
+    .ToDecide = 직접 결정할 항목 ({ $rows }):
+    .Suggested = 제안: { $value }
+    .HowToDecide = 결정할 항목 { $rows }개: { $file } 파일을 채운 뒤 `--decisions`로 지정해서 다시 실행하세요.
+    .OlderSheet = 미제출로 적힌 학생({ $value })의 제출물이 있어서 채점했습니다. 채점표가 제출물보다 오래된 것일 수 있습니다
+    .Grades = 성적: { $value }
     .Gradebook = 성적표: { $value }
     .Feedback = 피드백: { $value }

@@ -2,7 +2,7 @@
 
 Caption =
     .Student = 학생
-    .Id = 학번
+    .Id = ID
     .Solver = 풀이
     .Language = 언어
     .Verdict = 결과

@@ -22,7 +22,9 @@ fn zipped(files: Files) -> Files {
 }
 
 /// Each kind of submission, with its score on the five cases and its verdict.
-fn kinds() -> [(Files, &'static str); 20] {
+/// The right solver carries the `student`'s number, so that no two students share it.
+fn kinds(student: usize) -> [(Files, &'static str); 20] {
+    let right = || format!("{}NUMBER = {student}\n", right());
     let (java, cpp) =
         (example("A_101_assignsubmission_file"), example("C_103_assignsubmission_file"));
     let flat = |files: &Files| -> Files {
@@ -89,22 +91,23 @@ fn grade_forty(
     row: impl Fn(usize) -> String,
     entry: impl Fn(usize, &str) -> String,
 ) -> crate::support::TestEnv {
-    let (env, kinds) = (with_five_cases(), kinds());
-    let files = (0..40).flat_map(|id| kinds[id % 20].0.iter().map(move |file| (id, file)));
+    let env = with_five_cases();
+    let kinds: Vec<_> = (0..40).map(|id| kinds(id)[id % 20].clone()).collect();
+    let files = (0..40).flat_map(|id| kinds[id].0.iter().map(move |file| (id, file)));
     let files: Vec<_> = files.map(|(id, (name, content))| (entry(id, name), content)).collect();
     env.write("download.zip", zip_of(&files));
     env.write("roster.csv", format!("{header}\n{}", (0..40).map(row).collect::<String>()));
     env.baem("grade download.zip --students --roster roster.csv --cases s --report r", 1)
         .stdout_has("40 students on 5 cases: 24 AC, 6 WA, 2 CE, 2 MISSING, 6 SKIP.")
-        .stderr_has("report.pdf");
-    let expected = (0..40).map(|id| format!("학생 {} {id} {}", id / 2, kinds[id % 20].1));
+        .stdout_has("report.pdf");
+    let expected = (0..40).map(|id| format!("학생 {} {id} {}", id / 2, kinds[id].1));
     assert_eq!(env.rows("r/grades.csv", "student id score verdict"), Vec::from_iter(expected));
     let (notes, graded) =
         (env.rows("r/grades.csv", "note"), env.rows("r/grades.csv", "graded_file"));
     for (id, parts) in [
         (3, &["v1.py (WA, score 40)", "v3.c (CE, score 0)"][..]),
         (15, &["snake.c:5"]),
-        (16, &["report.pdf", "holds no program"]),
+        (16, &["report.pdf", "is a document or a picture"]),
         (17, &["hw.zip: cannot be read as a zip"]),
         (18, &["hw.zip: lies within 3 other zips"]),
         (19, &["nothing was handed in"]),
@@ -129,7 +132,10 @@ fn a_moodle_class_comes_back_as_its_worksheet() {
     }
     let header =
         "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments";
-    let row = |id| format!("Participant {id},학생 {},Submitted,,5.00,-,\n", id / 2);
+    let row = |id| {
+        let status = if id % 20 == 19 { "No submission" } else { "Submitted" };
+        format!("Participant {id},학생 {},{status},,5.00,-,\n", id / 2)
+    };
     let env = grade_forty(header, row, |id, file| {
         let plugin = if file == "onlinetext.html" { "onlinetext" } else { "file" };
         // With folders, as older releases name them, and without folders.
@@ -184,7 +190,7 @@ fn a_bad_entry_costs_only_its_student_and_nothing_leaves_the_zip() {
         return;
     }
     let env = with_five_cases();
-    let many: Vec<_> = (0..21).map(|it| (format!("{it}.py"), TWO_OF_FIVE)).collect();
+    let many: Vec<_> = (0..31).map(|it| (format!("{it}.py"), TWO_OF_FIVE)).collect();
     let source = right();
     let picked = [&many[..], &[("boj3190.py".into(), &source)]].concat();
     let files = [
@@ -200,18 +206,19 @@ fn a_bad_entry_costs_only_its_student_and_nothing_leaves_the_zip() {
     env.write("in/class.zip", zip_of(&files));
     env.baem("grade in/class.zip --students --cases s --report r", 1)
         .stderr_has("passed over as no student's work: in/class.zip/3반/README.md");
-    assert_eq!(
-        env.rows("r/grades.csv", "student score note"),
-        [
-            "a  a: the entry 3반/a/../../../escaped.py leads out of the zip",
-            "b  b.zip: the entry ../escaped.py leads out of the zip",
-            "c  c/big.py: the source is larger than 4M",
-            "d  d.7z: is an archive that baem cannot open; only .zip is read",
-            "e  e.zip: holds 21 programs, and at most 20 are tried; `--include` picks some",
-            "f 100",
-            "g 100",
-        ]
-    );
+    let rows = env.rows("r/grades.csv", "student score held");
+    assert_eq!(rows[..5], ["a", "b", "c", "d", "e"].map(|student| format!("{student}  unread")));
+    assert_eq!(rows[5..], ["f 100", "g 100"]);
+    let causes = [
+        "a: the entry 3반/a/../../../escaped.py leads out of the zip",
+        "b.zip: the entry ../escaped.py leads out of the zip",
+        "c/big.py: the source is larger than 4M",
+        "d.7z: is an archive that baem cannot open; only .zip is read",
+        "e.zip: holds 31 programs, of which 31 were not tried; `--include` picks others",
+    ];
+    for (note, cause) in env.rows("r/grades.csv", "note").iter().zip(causes) {
+        assert!(note.ends_with(cause), "{note}");
+    }
     assert!(!env.names("").iter().any(|it| it.contains("escaped")));
 }
 

@@ -31,7 +31,11 @@ fn no_page_holds_another_student_or_a_secret_case() {
             format!("{reads}{rest}"),
         );
     }
-    env.write("worksheet.csv", env.read("worksheet.csv") + "Participant 109,Student I,,,20,,,-,\n");
+    env.write(
+        "worksheet.csv",
+        env.read("worksheet.csv")
+            + "Participant 108,Student H,,,20,,,-,\nParticipant 109,Student I,,,20,,,-,\n",
+    );
     env.baem("grade download --students --roster worksheet.csv --feedback --cases s --report r", 1);
     let words = |text: &str| {
         let spaced = text.replace("\\\\n", " ").replace("\\n", " ");
@@ -104,7 +108,7 @@ fn names_stay_text_in_pages_file_names_and_the_gradebook() {
     let long = "가".repeat(45) + ".html";
     let files = ["A-B-2.html", "A1.html", "CON_.html", "a-b.html", "img src-x-.html", &long];
     assert_eq!(env.names("r/feedback"), files);
-    assert_eq!(env.rows("r/gradebook.csv", "name")[..2], [names[0], "'=A1"]);
+    assert_eq!(env.rows("r/gradebook.csv", "name")[..2], names[..2]);
     if have("browser") {
         let page = &mut Browser::open(&env.path("r/feedback/img src-x-.html"));
         assert_eq!(page.texts("h2 bdi, .actual"), [names[0], "</script><b>"]);

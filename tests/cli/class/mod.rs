@@ -4,6 +4,7 @@ mod downloads;
 mod feedback;
 mod page;
 mod rosters;
+mod routine;
 
 use crate::replay::FULL_BOARD;
 use crate::support::{TestEnv, in_repository};

@@ -33,17 +33,18 @@ fn open() -> (TestEnv, Browser) {
 }
 
 #[test]
-fn it_opens_on_scores_mistakes_and_the_ungraded_and_shows_whom_a_case_caught() {
+fn it_opens_on_held_marks_scores_and_mistakes_and_shows_whom_a_case_caught() {
     if !have("browser") || !have("python") {
         return;
     }
     let (_env, mut page) = open();
-    assert_eq!(page.eval("document.querySelector('section').id"), "overview");
+    assert_eq!(page.eval("document.querySelector('section').id"), "review");
+    assert_eq!(page.texts("#review bdi, #review code"), ["s4", "unread"]);
     // Three of six cases are right by chance.
     assert_eq!(page.texts(".spread .count").join(","), "116,,,,,2,,,,,1");
     assert_eq!(page.texts("#causes li"), ["WA, no known mistake2", "compile error1"]);
     assert_eq!(page.texts("#ungraded h2"), ["Not graded (116)"]);
-    assert!(page.texts("#ungraded li")[0].contains("s4.pdf: holds no program"));
+    assert!(page.texts("#ungraded li")[0].contains("s4.pdf: is a document"));
     assert_eq!(page.texts("#idle li"), ["1", "3", "easy"]);
     assert_eq!(page.texts(".columns bdi"), ["1", "2", "3", "easy", "full", "wall"]);
     assert_eq!(page.texts(".rows bdi")[0], "s0");

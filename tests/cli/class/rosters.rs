@@ -63,7 +63,7 @@ fn each_form_of_a_list_comes_back_with_its_rows_and_the_scores() {
         (
             "3반 명단\n\n번호\t성 명\n1\t라마바\n2\t가나다\n3\t=1+1\n\t합계\n".into(),
             "",
-            "3반 명단,,\n번호,성 명,score\n1,라마바,40\n2,가나다,100\n3,'=1+1,0\n,합계,\n",
+            "3반 명단,,\n번호,성 명,score\n1,라마바,40\n2,가나다,100\n3,=1+1,0\n,합계,\n",
         ),
         (
             "name,id,HW 1,HW 2,max\nX,20260001,1,,\"7,5\"\n라마바,,2,,7.5\n".into(),
@@ -116,7 +116,7 @@ fn under_anonymous_marking_a_status_is_not_a_name() {
 }
 
 #[test]
-fn a_teachers_marks_and_comments_are_not_lost_in_silence() {
+fn a_teachers_marks_and_comments_stay_unless_the_teacher_asks() {
     if !have("python") {
         return;
     }
@@ -126,8 +126,11 @@ fn a_teachers_marks_and_comments_are_not_lost_in_silence() {
         "이름,점수,비고\n가나다,90,\"잘함\n둘째 줄 [baem] old\"\n라마바,EX,\n사아자,70,구술\n",
     );
     env.baem(GRADE, 1)
-        .stderr_has("list:2: in the gradebook, 100 replaces `90`")
-        .stderr_has("list:5: the gradebook keeps `70`");
+        .stderr_has("list:2: the gradebook keeps your mark `90`, where baem would give 100");
+    assert_eq!(env.read("r/gradebook.csv"), env.read("list"));
+
+    env.baem(&format!("{GRADE} --overwrite-marks"), 1)
+        .stderr_has("list:2: in the gradebook, 100 replaces `90`");
     let expected = "이름,점수,비고\n가나다,100,\"잘함\n둘째 줄\"\n라마바,EX,\n사아자,70,구술\n";
     assert_eq!(env.read("r/gradebook.csv"), expected);
 }
@@ -140,17 +143,12 @@ fn two_students_of_one_name_get_no_mark_and_are_reported() {
     let env = with_two_students();
     env.write("list", "학번,이름,점수\n20260002,라마바,\n20260003,라마바,\n");
     env.baem(GRADE, 1)
-        .stderr_has("라마바 fits the students on lines 2, 3 of the roster")
-        .stderr_has("20260001_가나다.py matches nobody on the roster");
+        .stdout_has("라마바  no-owner  suggested: 라마바 20260002 or 라마바 20260003")
+        .stdout_has("20260001_가나다.py  no-owner\n    its name fits nobody on the roster");
     assert_eq!(env.read("r/gradebook.csv"), env.read("list"));
     assert_eq!(
         env.rows("r/grades.csv", "student id score verdict"),
-        [
-            "라마바 20260002  SKIP",
-            "라마바 20260003  SKIP",
-            "가나다 20260001 100 AC",
-            "라마바  40 WA"
-        ]
+        ["라마바 20260002  SKIP", "라마바 20260003  SKIP", "가나다 20260001  AC", "라마바   WA"]
     );
 }
 
@@ -163,15 +161,11 @@ fn a_roster_that_would_need_a_guess_is_refused_before_any_work() {
         ("학번\n12\n\n12\n", "", "list:4: the id `12` is also on line 2"),
         ("20260001,가\n", "", "list: has no header row"),
         ("이름\n", "", "list:1: there is no student"),
-        ("name,score,grade\nx\n", "", "list:1: the scores could go into"),
+        ("name,score,grade\nx\n", "", "list:1: the marks could go into"),
         ("name,a\nx\n", "--grade-column b", "no column is named `b`; there are `name`, `a`"),
-        ("name,a\nx\n", "--grade-column name", "`name` cannot take the scores"),
-        (canvas, "--grade-column B", "`B (2)` cannot take the scores"),
-        (
-            "Student,ID,Section,A (1)\nPoints Possible,,,\nX,5,a,\n",
-            "",
-            "list:2: Canvas's gradebook has no `Points Possible`",
-        ),
+        ("name,a\nx\n", "--grade-column name", "`name` cannot take the marks"),
+        (canvas, "--grade-column B", "`B (2)` cannot take the marks"),
+        ("name,score (20)\nx\n", "--out-of 10", "list:1: the sheet's maximum is 20"),
         ("Identifier,Full name,Grade,Scale\nParticipant 1,x,,A\n", "", "graded by points"),
         ("name,max\nx,ten\n", "", "list:2: the maximum cannot be read"),
         ("PK\x03\x04", "", "list: cannot be read as a zip"),

@@ -10,15 +10,32 @@ interface Page {
   mistaken: Mistaken[];
   texts: string[];
   second: number | null;
+  fullMark: number | null;
+  review: Review[];
   words: Record<string, string>;
   verdicts: Record<string, string>;
 }
 
+interface Review {
+  who: string;
+  held: string;
+  suggested: string;
+  detail: string;
+}
+
+interface Student {
+  id: string;
+  hasNumber: boolean;
+  late: boolean;
+  mark: string;
+  points: number | null;
+  held: string | null;
+}
+
 interface Solver {
   name: string;
-  id: string;
+  student: Student | null;
   file: string;
-  late: boolean;
   language: string;
   verdict: string;
   expectation: string;

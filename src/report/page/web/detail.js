@@ -31,7 +31,7 @@ function solverDetail(page, solver, caseIndex) {
   const passed = page.kind === "stress" ? say("PassedTried", { count: solver.count ?? 0 }) : say("PassedAll");
   const parts = [
     element("h2", {}, [element("bdi", {}, [solver.name]), " ", verdictBadge(verdict)]),
-    paragraph([solver.id, solver.file, solver.late ? say("IsLate") : ""].filter(Boolean).join(" · "), "hint"),
+    paragraph([solver.student?.id, solver.file, solver.student?.late ? say("IsLate") : ""].filter(Boolean).join(" · "), "hint"),
     paragraph(solver.verdict === "AC" && caseIndex === undefined ? passed : "", ""),
     paragraph(caseIndex === undefined ? solver.note : ofCase, verdict === "AC" ? "hint" : "cause"),
     solver.line && (caseIndex === undefined || failure === solver.failures[0]) ? element("pre", { class: "line" }, [solver.line]) : null,

@@ -1,5 +1,5 @@
 // The page's entry point: it builds a report, feedback or a replay from the data.
-/* global say, element, button, makeOverview, makeTable, makeMap, makeCases, solverDetail, caseAlone, caseDetail */
+/* global say, element, button, makeOverview, makeReview, makeTable, makeMap, makeCases, solverDetail, caseAlone, caseDetail */
 /* global PAGE, readPlace, writePlace, solverKeys */
 "use strict";
 
@@ -59,6 +59,7 @@ function reportSections(page) {
   restore();
   const hasOverview = hasSuite && page.solvers.length > 1;
   return [
+    page.review.length > 0 ? makeReview(page.review) : null,
     hasOverview ? makeOverview(page, select, table.filterByCause) : null,
     table.node, detail, map && map.node,
     hasSuite ? makeCases(page, select) : null,

@@ -1,6 +1,6 @@
-// The top of a report: the spread of scores, the commonest causes, and who was not graded.
+// The top of a report: what is held, the spread of scores, the commonest causes, and who was not graded.
 /* global say, element, button, countsOf, longList, solverLink */
-/* exported makeOverview, causeOf */
+/* exported makeOverview, makeReview, causeOf */
 "use strict";
 
 const BANDS = 10;
@@ -18,16 +18,45 @@ function causeOf(solver) {
 }
 
 /**
+ * A student's mark, or else a solver's score.
+ * @param {Solver} solver
+ * @returns {number | null}
+ */
+function pointsOf(solver) {
+  return solver.student ? solver.student.points : solver.score;
+}
+
+/**
+ * The list of what the teacher must decide.
+ * @param {Review[]} review
+ * @returns {HTMLElement}
+ */
+function makeReview(review) {
+  const items = review.map(({ who, held, suggested, detail }) => element("li", {}, [
+    element("bdi", {}, [who]),
+    " ",
+    element("code", {}, [held]),
+    element("p", {}, [detail]),
+    suggested ? element("p", { class: "hint" }, [say("Suggested", { suggested })]) : null,
+  ]));
+  return element("section", { id: "review" }, [
+    element("h2", {}, [say("ToDecide", { count: review.length })]),
+    element("p", { class: "hint" }, [say("HowToDecide")]),
+    element("ol", {}, items),
+  ]);
+}
+
+/**
  * @param {Page} page
  * @returns {Child[]}
  */
 function scoreSpread(page) {
-  const full = page.subtasks.reduce((sum, [, points]) => sum + points, 0) || 100;
-  const scores = page.solvers.flatMap((it) => it.score ?? []).sort((one, other) => one - other);
+  const full = page.fullMark ?? (page.subtasks.reduce((sum, [, points]) => sum + points, 0) || 100);
+  const scores = page.solvers.flatMap((solver) => pointsOf(solver) ?? []).sort((one, other) => one - other);
   if (scores.length === 0) return [element("p", { class: "hint" }, [say("NoScores")])];
   const counts = Array(BANDS + 1).fill(0);
   // Only the full score is in the last band. The small term makes up for binary fractions.
-  scores.forEach((score) => counts[Math.floor(score / full * BANDS + 1e-9)]++);
+  scores.forEach((score) => counts[Math.min(BANDS, Math.floor(score / full * BANDS + 1e-9))]++);
   /** @param {number} value */
   const round = (value) => String(Math.round(value * 100) / 100);
   const bars = counts.map((count, band) => {
@@ -54,7 +83,7 @@ function scoreSpread(page) {
  */
 function makeOverview(page, select, filter) {
   const causes = countsOf(page.solvers.map(causeOf));
-  const ungraded = page.solvers.filter((it) => it.score === null || it.verdict === "MISSING");
+  const ungraded = page.solvers.filter((solver) => pointsOf(solver) === null || solver.verdict === "MISSING");
   const nobody = () => element("p", { class: "hint" }, [say("Nobody")]);
   return element("section", { id: "overview" }, [
     element("div", { id: "scores" }, [element("h2", {}, [say("Scores")]), ...scoreSpread(page)]),

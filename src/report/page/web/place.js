@@ -30,7 +30,7 @@ function writePlace(changes, how) {
 function solverKeys(solvers) {
   const taken = new Set();
   return new Map(solvers.map((solver, index) => {
-    const named = `${solver.name} ${solver.id}`.trim();
+    const named = `${solver.name} ${solver.student?.id ?? ""}`.trim();
     const key = taken.has(named) ? `${named} ${index + 1}` : named;
     taken.add(key);
     return [solver, key];

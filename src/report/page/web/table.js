@@ -47,14 +47,21 @@ function columnsOf(page, select) {
   /** @type {Column[]} */
   const columns = [
     { title: isClass ? say("Student") : say("Solver"), key: (it) => it.name, cell: (it) => solverLink(it, () => select(it)) },
-    { title: say("Id"), key: (it) => it.id },
+    { title: say("StudentNumber"), key: ({ student }) => student?.hasNumber ? student.id : "" },
+    { title: say("Id"), key: ({ student }) => student && !student.hasNumber ? student.id : "" },
+    {
+      title: page.fullMark === null ? say("Mark") : say("MarkOutOf", { full: page.fullMark }),
+      kind: "number",
+      key: ({ student }) => student ? student.points ?? -1 : null,
+      cell: ({ student }) => student?.held ? say("Held") : student?.mark ?? null,
+    },
     { title: say("Language"), key: (it) => it.language },
     { title: say("Verdict"), key: (it) => it.verdict, cell: (it) => verdictBadge(it.verdict) },
-    { title: say("Score"), kind: "number", key: (it) => isClass || page.subtasks.length > 0 ? it.score : null },
+    { title: say("Score"), kind: "number", key: (it) => !isClass && page.subtasks.length > 0 ? it.score : null },
     ...page.subtasks.map(([name, points], index) => subtaskColumn(`${name} (${points})`, points, index, select)),
     { title: page.kind === "stress" ? say("Runs") : say("Passed"), kind: "number", key: (it) => it.count },
     { title: say("NotRun"), kind: "number", key: (it) => it.skipped },
-    { title: say("Late"), key: (it) => it.late ? say("IsLate") : "" },
+    { title: say("Late"), key: (it) => it.student?.late ? say("IsLate") : "" },
     { title: say("Diagnosis"), kind: "diagnosis", key: (it) => it.diagnosis },
     { title: say("Note"), kind: "note", key: (it) => it.note },
     { title: say("Cpu"), kind: "number", key: (it) => isClass ? null : it.cpuMs },
@@ -99,7 +106,7 @@ function makeTable(page, select, onChange) {
   const columns = columnsOf(page, select);
   /** @param {string} text A name from macOS has its Korean letters taken apart. */
   const plain = (text) => text.normalize().toLowerCase();
-  const words = new Map(page.solvers.map((it) => [it, plain([it.name, it.id, it.diagnosis, it.note].join("\n"))]));
+  const words = new Map(page.solvers.map((it) => [it, plain([it.name, it.student?.id, it.diagnosis, it.note].join("\n"))]));
   const fields = {
     find: element("input", { type: "search", placeholder: say("FilterHint"), "aria-label": say("Filter") }),
     verdict: menuOf("verdict", [say("AnyVerdict"), say("ByVerdict")], page.solvers.map((solver) => solver.verdict)),

@@ -1,7 +1,7 @@
-//! Why a roster cannot be used.
+//! Why a roster is refused, and why its maximum may be unknown.
 
 use crate::files::numeral::NumeralError;
-use crate::subtask::PointsError;
+use crate::subtask::{Points, PointsError};
 use crate::text::{Quoted, messages};
 
 messages! {
@@ -14,11 +14,18 @@ messages! {
         RepeatedId { id: Quoted, line: usize },
         NoLmsId,
         BadMaximum(PointsError),
-        NoMaximum,
-        NoPointsPossible,
+        OtherMaximum { stated: Points, typed: Points },
+        NotByPoints,
         NoSuchColumn { name: Quoted, columns: Vec<Quoted> },
         SeveralColumns(Vec<Quoted>),
         NoAssignment,
         ColumnInUse(Quoted),
+    }
+
+    pub enum UnknownMaximum {
+        NotOnSheet,
+        Several(Vec<Points>),
+        OnlyAShare(Quoted),
+        ExceededBy { mark: Points, maximum: Points, line: usize },
     }
 }

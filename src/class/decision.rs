@@ -1,0 +1,64 @@
+//! What the teacher has decided for a student: whose work a file is, which program counts, a final
+//! mark, a comment.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use crate::files::{FileError, LineError};
+use crate::subtask::Points;
+use crate::text::Message;
+
+/// Canvas's mark for a student who is excused.
+pub const EXCUSED: &str = "EX";
+
+/// Where the teacher wrote a decision.
+#[derive(Clone)]
+pub struct RowPlace {
+    pub path: PathBuf,
+    pub line: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DecidedMark {
+    Points(Points),
+    Excused,
+}
+
+/// All that the teacher has decided for one student.
+#[derive(Default)]
+pub struct Decision {
+    pub mark: Option<DecidedMark>,
+    pub comment: String,
+    /// The indices of the hand-ins that are theirs.
+    pub hand_ins: BTreeSet<usize>,
+    /// The hand-ins, folders and programs that count, by their names in reports.
+    pub(super) files: Vec<(String, RowPlace)>,
+}
+
+impl Decision {
+    pub fn is_empty(&self) -> bool {
+        self.mark.is_none() && self.comment.is_empty() && self.files.is_empty()
+    }
+
+    /// Whether the teacher has named this very program, or the one file that it is in.
+    pub fn chooses(&self, program: &str) -> bool {
+        let file_of_program = program.rsplit_once('#').map_or(program, |(file, _)| file);
+        self.files.iter().any(|(file, _)| file == program || file == file_of_program)
+    }
+
+    /// Whether the teacher has said that this program, or a folder or hand-in around it, counts.
+    pub fn counts(&self, program: &str) -> bool {
+        self.files.iter().any(|(file, _)| lies_in(program, file))
+    }
+}
+
+impl RowPlace {
+    pub fn error(&self, cause: impl Into<Message>) -> FileError {
+        LineError::new(self.line, cause).in_file(&self.path)
+    }
+}
+
+/// Whether `path` is `outer`, a file below it, or a numbered program in it such as `a.ipynb#2`.
+pub fn lies_in(path: &str, outer: &str) -> bool {
+    path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#']))
+}

@@ -1,0 +1,240 @@
+//! Reading the sheets that `--decisions` names, and finding the student and the file of each row.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::decision::{DecidedMark, Decision, EXCUSED, RowPlace, lies_in};
+use super::hand_in::HandIn;
+use super::roster::{read_id, read_points};
+use super::students::{Class, Student};
+use super::words::{PersonName, id_key};
+use crate::files::FileError;
+use crate::files::encoding::composed;
+use crate::files::numeral::NumeralError;
+use crate::files::sheet::{Sheet, SheetRow, read_sheets};
+use crate::files::table::MAX_TITLE_ROWS;
+use crate::subtask::Points;
+use crate::text::{Quoted, messages, quoted};
+
+messages! {
+    enum DecisionError {
+        NoHeader,
+        NoStudent,
+        BadId(NumeralError),
+        BadMark(Quoted),
+        AboveMaximum { mark: Points, maximum: Points },
+        NoSuchId(Quoted),
+        NoSuchName(Quoted),
+        OtherName { id: Quoted, name: Quoted },
+        SeveralStudents(Quoted),
+        NoSuchFile(Quoted),
+        NoSuchProgram { file: Quoted, programs: Vec<String> },
+        SecondMark { path: PathBuf, line: usize },
+    }
+}
+
+/// The rows that decide something, from all of the teacher's files.
+#[derive(Default)]
+pub struct Decisions {
+    pub paths: Vec<PathBuf>,
+    rows: Vec<DecisionRow>,
+}
+
+struct DecisionRow {
+    place: RowPlace,
+    student: String,
+    id: String,
+    file: String,
+    mark: Option<DecidedMark>,
+    comment: String,
+}
+
+impl Decisions {
+    pub fn read(paths: &[PathBuf]) -> Result<Self, FileError> {
+        let mut rows = Vec::new();
+        for path in paths {
+            let sheets = read_sheets(path)?;
+            let found = sheets.iter().find_map(|sheet| Some((sheet, header_of(sheet)?)));
+            let (sheet, header) = found.ok_or(FileError::new(path, DecisionError::NoHeader))?;
+            for row in &sheet.rows[header + 1..] {
+                rows.extend(DecisionRow::read(path, sheet, &sheet.rows[header], row)?);
+            }
+        }
+        Ok(Self { paths: paths.to_vec(), rows })
+    }
+
+    /// Refuses a mark that the gradebook cannot hold, such as a score out of 100 in place of a mark.
+    pub fn check_marks(&self, maximum: Option<Points>) -> Result<(), FileError> {
+        for row in &self.rows {
+            if let Some(DecidedMark::Points(mark)) = row.mark
+                && let Some(maximum) = maximum
+                && mark > maximum
+            {
+                return Err(row.place.error(DecisionError::AboveMaximum { mark, maximum }));
+            }
+        }
+        Ok(())
+    }
+
+    /// The decision for each student who has one, by the student's index.
+    pub(super) fn by_student(
+        &self,
+        students: &[Student],
+        hand_ins: &[HandIn],
+    ) -> Result<BTreeMap<usize, Decision>, FileError> {
+        let mut decisions: BTreeMap<usize, Decision> = BTreeMap::new();
+        let mut marked_at = BTreeMap::new();
+        for row in &self.rows {
+            let student = row.find_student(students).map_err(|cause| row.place.error(cause))?;
+            let decision = decisions.entry(student).or_default();
+
+            if row.mark.is_some() {
+                let earlier = marked_at.insert(student, row.place.clone());
+                if let Some(RowPlace { path, line }) = earlier.filter(|_| decision.mark != row.mark)
+                {
+                    return Err(row.place.error(DecisionError::SecondMark { path, line }));
+                }
+                decision.mark = row.mark;
+            }
+            if !decision.comment.contains(&row.comment) {
+                decision.comment =
+                    format!("{} {}", decision.comment, row.comment).trim().to_owned();
+            }
+            if !row.file.is_empty() {
+                let (hand_in, file) = find_file(&row.file, hand_ins)
+                    .ok_or_else(|| row.place.error(DecisionError::NoSuchFile(quoted(&row.file))))?;
+                decision.hand_ins.insert(hand_in);
+                decision.files.push((file, row.place.clone()));
+            }
+        }
+        Ok(decisions)
+    }
+
+    /// Refuses a file inside a hand-in that is not one of its programs.
+    pub(super) fn check_programs(class: &Class) -> Result<(), FileError> {
+        for student in &class.students {
+            let Some(work) = class.work_of(student) else { continue };
+            let programs: Vec<String> = work
+                .programs
+                .iter()
+                .map(|program| class.programs[program.index].name.clone())
+                .collect();
+            for (file, place) in &student.decision.files {
+                if !work.hand_ins.contains(file)
+                    && !programs.iter().any(|program| lies_in(program, file))
+                {
+                    return Err(
+                        place.error(DecisionError::NoSuchProgram { file: quoted(file), programs })
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl DecisionRow {
+    /// Returns None for a row that decides nothing. baem itself writes such rows: those with only a
+    /// student, and those with only a file.
+    fn read(
+        path: &Path,
+        sheet: &Sheet,
+        header: &SheetRow,
+        row: &SheetRow,
+    ) -> Result<Option<Self>, FileError> {
+        let place = RowPlace { path: path.to_owned(), line: row.line };
+        let cell = |title| {
+            column_titled(header, title).map_or(String::new(), |column| composed(row.cell(column)))
+        };
+        // baem puts an apostrophe before a name that a spreadsheet would take for a formula.
+        let name_in = |title| {
+            let cell = cell(title);
+            cell.strip_prefix('\'')
+                .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+                .unwrap_or(&cell)
+                .to_owned()
+        };
+
+        let student = name_in("student");
+        let file = name_in("file").replace('\\', "/").trim_end_matches('/').to_owned();
+        let has_student = !student.is_empty() || !cell("id").is_empty();
+        let has_result = !cell("mark").is_empty() || !cell("comment").is_empty();
+        if has_result && !has_student {
+            return Err(place.error(DecisionError::NoStudent));
+        }
+        if !has_result && (!has_student || file.is_empty()) {
+            return Ok(None);
+        }
+
+        let id = read_id(&cell("id"), sheet.delimiter)
+            .map_err(|cause| place.error(DecisionError::BadId(cause)))?;
+        let mark = match cell("mark").as_str() {
+            "" => None,
+            mark if mark.eq_ignore_ascii_case(EXCUSED) => Some(DecidedMark::Excused),
+            mark => {
+                let points = read_points(mark)
+                    .map_err(|_| place.error(DecisionError::BadMark(quoted(mark))))?;
+                Some(DecidedMark::Points(points))
+            }
+        };
+        Ok(Some(Self { place, student, id, file, mark, comment: cell("comment") }))
+    }
+
+    fn find_student(&self, students: &[Student]) -> Result<usize, DecisionError> {
+        let id = id_key(&self.id);
+        let has_id = |student: &Student| {
+            let lms_id = student.upload.as_ref().map(|upload| &upload.id);
+            [&student.id, &student.number].into_iter().chain(lms_id).any(|own| id_key(own) == id)
+        };
+        let name = PersonName::new(&self.student);
+        let has_name = |student: &Student| {
+            student.name == self.student || PersonName::new(&student.name).is_same_as(&name)
+        };
+
+        let mut found = Vec::from_iter(0..students.len());
+        if !id.is_empty() {
+            found.retain(|&index| has_id(&students[index]));
+            if found.is_empty() {
+                return Err(DecisionError::NoSuchId(quoted(&self.id)));
+            }
+        }
+        if !self.student.is_empty() {
+            found.retain(|&index| has_name(&students[index]));
+            if found.iter().any(|&index| students[index].name == self.student) {
+                found.retain(|&index| students[index].name == self.student);
+            }
+        }
+        match found[..] {
+            [student] => Ok(student),
+            [] if id.is_empty() => Err(DecisionError::NoSuchName(quoted(&self.student))),
+            [] => {
+                Err(DecisionError::OtherName { id: quoted(&self.id), name: quoted(&self.student) })
+            }
+            _ if self.student.is_empty() => Err(DecisionError::SeveralStudents(quoted(&self.id))),
+            _ => Err(DecisionError::SeveralStudents(quoted(&self.student))),
+        }
+    }
+}
+
+/// The position of the first row that has a title for a student, and one for a decision.
+fn header_of(sheet: &Sheet) -> Option<usize> {
+    sheet.rows.iter().take(MAX_TITLE_ROWS).position(|row| {
+        let has_any =
+            |titles: &[&str]| titles.iter().any(|title| column_titled(row, title).is_some());
+        has_any(&["student", "id"]) && has_any(&["file", "mark", "comment"])
+    })
+}
+
+fn column_titled(header: &SheetRow, title: &str) -> Option<usize> {
+    (0..header.cells.len()).find(|&column| header.cell(column).eq_ignore_ascii_case(title))
+}
+
+/// The hand-in that a path leads into, and the path from there on. The teacher may have written
+/// the download's own folder before it.
+fn find_file(path: &str, hand_ins: &[HandIn]) -> Option<(usize, String)> {
+    let after_slashes = path.match_indices('/').map(|(position, _)| &path[position + 1..]);
+    [path].into_iter().chain(after_slashes).find_map(|file| {
+        let hand_in = hand_ins.iter().position(|hand_in| lies_in(file, &hand_in.shown))?;
+        Some((hand_in, file.to_owned()))
+    })
+}

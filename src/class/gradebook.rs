@@ -1,0 +1,205 @@
+//! The gradebook: the roster with marks and comments filled in. Every other cell stays as it was.
+
+use std::collections::BTreeMap;
+
+use super::hand_in::Lms;
+use super::marks::{Grade, Mark};
+use super::record::{ClassRecord, Replacement, WrittenCells, is_same_mark};
+use super::roster::{NEW_COLUMN, Roster};
+use super::students::Student;
+use crate::files::{FileError, LineError};
+use crate::subtask::Points;
+use crate::text::{Quoted, escape_xml, messages, quoted};
+
+/// What starts baem's part of a comment.
+const COMMENT_TAG: &str = "[baem] ";
+
+messages! {
+    enum GradebookWarning {
+        Replaced { earlier: Quoted, mark: String },
+        Kept { earlier: Quoted, mark: Points },
+        OldComment,
+        NewColumn(&'static str),
+    }
+}
+
+pub struct Gradebook {
+    /// The cells that differ from the roster's, by the position of their row and by their column.
+    filled: BTreeMap<(usize, usize), String>,
+    /// What the next run needs to tell these cells from the teacher's, by `Student::key`.
+    pub written: BTreeMap<String, WrittenCells>,
+    pub warnings: Vec<FileError>,
+}
+
+pub struct GradebookCell {
+    pub text: String,
+    /// Whether the roster had nothing in this cell.
+    pub was_empty: bool,
+}
+
+/// What is to be entered for one student.
+pub struct GradebookEntry<'a> {
+    pub student: &'a Student,
+    pub grade: &'a Grade,
+    /// Why points were lost, in words that the student may read. It is empty for full marks.
+    pub cause: String,
+}
+
+impl Gradebook {
+    pub fn fill<'a>(
+        roster: &Roster,
+        entries: impl Iterator<Item = GradebookEntry<'a>>,
+        earlier: &ClassRecord,
+        overwrites: bool,
+    ) -> Self {
+        let mut book =
+            Self { filled: BTreeMap::new(), written: earlier.cells.clone(), warnings: Vec::new() };
+        let width = roster.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+        let grade_column = roster.grade_column.unwrap_or(width);
+        if roster.grade_column.is_none() {
+            book.filled.insert((roster.header, grade_column), NEW_COLUMN.to_owned());
+            book.warnings
+                .push(FileError::new(&roster.path, GradebookWarning::NewColumn(NEW_COLUMN)));
+        }
+
+        for entry in entries {
+            let Some(row) = entry.student.roster_row else { continue };
+            let mut filler = RowFiller {
+                roster,
+                row,
+                written: book.written.entry(entry.student.key().to_owned()).or_default(),
+                warnings: Vec::new(),
+            };
+            let mark = filler.mark(&entry.grade.mark);
+            let comment = roster
+                .comment_column
+                .and_then(|column| Some((column, filler.comment(column, &entry, overwrites)?)));
+
+            let student = &roster.students[row];
+            let at_line = |warning| LineError::new(student.line, warning).in_file(&roster.path);
+            book.warnings.extend(filler.warnings.into_iter().map(at_line));
+            for (column, cell) in mark.map(|mark| (grade_column, mark)).into_iter().chain(comment) {
+                book.filled.insert((student.position, column), cell);
+            }
+        }
+        book
+    }
+
+    /// The roster's rows with the new cells in them. All are equally wide, since Moodle refuses
+    /// any others.
+    pub fn rows(&self, roster: &Roster) -> impl Iterator<Item = Vec<GradebookCell>> {
+        let widths = roster.rows.iter().map(|row| row.cells.len());
+        let width = widths
+            .chain(self.filled.keys().map(|&(_, column)| column + 1))
+            .max()
+            .unwrap_or_default();
+        roster.rows.iter().enumerate().map(move |(position, row)| {
+            let cell = |column: usize| {
+                let old = row.cells.get(column).cloned().unwrap_or_default();
+                let was_empty = old.is_empty();
+                GradebookCell {
+                    text: self.filled.get(&(position, column)).cloned().unwrap_or(old),
+                    was_empty,
+                }
+            };
+            (0..width).map(cell).collect()
+        })
+    }
+}
+
+/// Works out the new cells of one student's row. Its methods return None for a cell that stays.
+struct RowFiller<'a> {
+    roster: &'a Roster,
+    row: usize,
+    written: &'a mut WrittenCells,
+    warnings: Vec<GradebookWarning>,
+}
+
+impl RowFiller<'_> {
+    fn mark(&mut self, mark: &Mark) -> Option<String> {
+        let cell = self.roster.mark_of(self.row).unwrap_or_default();
+        let new = mark.to_string();
+        let is_baems = self.written.has_earned(cell);
+        self.written.outdated = is_baems.then(|| cell.to_owned());
+        match mark {
+            Mark::Held { .. } => return None,
+            Mark::OnSheet { earned, .. } => {
+                let differing = earned.filter(|&earned| Some(earned) != mark.points());
+                self.warnings.extend(
+                    differing.map(|mark| GradebookWarning::Kept { earlier: quoted(cell), mark }),
+                );
+                self.written.earned = None;
+                return None;
+            }
+            Mark::Earned(_) => self.written.earned = Some(new.clone()),
+            Mark::Decided(_) => {
+                self.written.earned = None;
+                self.written.outdated.take_if(|outdated| is_same_mark(outdated, &new));
+                if self.written.decided.as_ref().is_none_or(|decided| decided.mark != new) {
+                    self.written.decided =
+                        Some(Replacement { mark: new.clone(), replaced: cell.to_owned() });
+                }
+            }
+        }
+
+        if is_same_mark(cell, &new) {
+            return None;
+        }
+        if !cell.is_empty() && !is_baems {
+            self.warnings
+                .push(GradebookWarning::Replaced { earlier: quoted(cell), mark: new.clone() });
+        }
+        Some(new)
+    }
+
+    /// Takes baem's earlier words out of the comment, and adds the new ones after the teacher's.
+    fn comment(
+        &mut self,
+        column: usize,
+        entry: &GradebookEntry,
+        overwrites: bool,
+    ) -> Option<String> {
+        let cell = &self.roster.rows[self.roster.students[self.row].position].cells;
+        let cell = cell.get(column).map_or("", String::as_str);
+        let is_earned = matches!(entry.grade.mark, Mark::Earned(_));
+        let decided = &entry.student.decision.comment;
+        if !is_earned && !matches!(entry.grade.mark, Mark::Decided(_)) && decided.is_empty() {
+            return None;
+        }
+
+        let mut comment = self.written.without_baems_comments(cell);
+        let cause = Some(format!("{COMMENT_TAG}{}", entry.cause))
+            .filter(|_| is_earned && !entry.cause.is_empty());
+        let is_there = |comment: &str, text: &str| {
+            comment.contains(text) || comment.contains(&escape_xml(text))
+        };
+
+        // Without a record of an earlier comment of baem's, nothing shows where the teacher's words start.
+        if let Some((before, _)) = comment.split_once(COMMENT_TAG)
+            && !cause.as_ref().is_some_and(|cause| is_there(&comment, cause))
+        {
+            if overwrites {
+                comment = before.trim_end().to_owned();
+            } else {
+                self.warnings.push(GradebookWarning::OldComment);
+            }
+        }
+
+        for text in [decided.clone(), cause.unwrap_or_default()] {
+            if is_there(&comment, &text) {
+                continue;
+            }
+            if !comment.is_empty() && !comment.ends_with(char::is_whitespace) {
+                comment.push(' ');
+            }
+            // Moodle shows a comment as HTML.
+            comment += &if self.roster.lms == Some(Lms::Moodle) {
+                escape_xml(&text)
+            } else {
+                text.clone()
+            };
+            self.written.comments.insert(text);
+        }
+        (comment != cell).then_some(comment)
+    }
+}

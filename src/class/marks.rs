@@ -1,0 +1,497 @@
+//! Giving each student a mark, or holding it, from the results of the programs and all the doubts.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use super::decision::{DecidedMark, EXCUSED};
+use super::hand_in::Lms;
+use super::hold::Hold;
+use super::identify::counts;
+use super::record::{ClassRecord, WrittenCells};
+use super::roster::{Roster, Stage, read_points};
+use super::students::{Class, Student, StudentWork, WorkProgram};
+use super::words::words;
+use crate::files::FileError;
+use crate::files::encoding::name_text;
+use crate::judge::{Fingerprint, Verdict};
+use crate::submissions::{ProgramOrigin, UnreadKind};
+use crate::subtask::Points;
+use crate::text::{Message, Separator, ToMessage, first_few, quoted};
+
+/// Words in the name of a file that a teacher gave out.
+const HANDOUT_WORDS: [&str; 14] = [
+    "example",
+    "examples",
+    "sample",
+    "reference",
+    "model",
+    "demo",
+    "teacher",
+    "starter",
+    "template",
+    "skeleton",
+    "예제",
+    "예시",
+    "모범답안",
+    "샘플",
+];
+
+/// What the marks need to know of one program's runs.
+#[derive(Debug, Clone)]
+pub struct ProgramResult {
+    pub verdict: Verdict,
+    /// None if it depends on cases that were not run.
+    pub score: Option<Points>,
+    pub passed: usize,
+    pub unseen: UnseenCheck,
+    /// The cause of the verdict, for the teacher.
+    pub note: Message,
+}
+
+/// Whether a program that does well on the public suite does so on cases that nobody could know.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UnseenCheck {
+    /// It passed, or there was no reason for the check.
+    NoDoubt,
+    FailsMost,
+    Unfinished,
+}
+
+pub struct Grade {
+    /// The index of the program that counts, among those of the class.
+    pub program: Option<usize>,
+    pub verdict: Verdict,
+    /// What the work earns, on the suite's scale. It is None while that is in doubt.
+    pub score: Option<Points>,
+    pub mark: Mark,
+}
+
+/// A mark on the gradebook's scale.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Mark {
+    Earned(Points),
+    /// From the teacher's decisions.
+    Decided(DecidedMark),
+    /// The teacher's own, which was on the sheet. It need not be a number.
+    OnSheet {
+        cell: String,
+        /// What baem would have written.
+        earned: Option<Points>,
+    },
+    Held {
+        reasons: Vec<Hold>,
+        suggested: Option<Points>,
+    },
+}
+
+impl Mark {
+    pub fn points(&self) -> Option<Points> {
+        match self {
+            Self::Earned(points) | Self::Decided(DecidedMark::Points(points)) => Some(*points),
+            Self::OnSheet { cell, .. } => read_points(cell).ok(),
+            Self::Decided(DecidedMark::Excused) | Self::Held { .. } => None,
+        }
+    }
+
+    pub fn holds(&self) -> &[Hold] {
+        match self {
+            Self::Held { reasons, .. } => reasons,
+            _ => &[],
+        }
+    }
+}
+
+/// A held mark is empty.
+impl Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.points(), self) {
+            (Some(points), _) => points.fmt(f),
+            (None, Self::OnSheet { cell, .. }) => f.write_str(cell),
+            (None, Self::Decided(_)) => f.write_str(EXCUSED),
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+/// All that decides the marks of a class.
+pub struct Marking<'a> {
+    pub class: &'a Class,
+    /// One for each program of the class.
+    pub results: &'a [ProgramResult],
+    /// The full score on the suite.
+    pub full_score: Points,
+    /// The full mark, which is None if the roster leaves it in doubt.
+    pub full_mark: Option<Points>,
+    pub earlier: &'a ClassRecord,
+    /// Whether marks that baem did not write are replaced too.
+    pub overwrites: bool,
+}
+
+/// What the marks of single students depend on in the rest of the class.
+struct Survey<'a> {
+    /// How many different works hold each program.
+    copies: BTreeMap<Fingerprint, usize>,
+    /// The status that most of those who handed something in have.
+    usual_status: Option<&'a str>,
+    /// For each student, the programs with their name that lie in another's hand-in.
+    named_elsewhere: BTreeMap<usize, Vec<usize>>,
+}
+
+impl Marking<'_> {
+    /// A grade for each student of the class, in their order.
+    pub fn grades(&self) -> Vec<Grade> {
+        let survey = self.survey();
+        self.class.students.iter().map(|student| self.grade(student, &survey)).collect()
+    }
+
+    fn survey(&self) -> Survey<'_> {
+        let class = self.class;
+        let contents = |work: &StudentWork| {
+            BTreeSet::from_iter(work.programs.iter().map(|program| program.content))
+        };
+        let copies = counts(class.works.iter().flat_map(contents));
+
+        let submitters = class.students.iter().filter(|student| student.work.is_some());
+        let rows = submitters
+            .filter_map(|student| Some(&class.roster.as_ref()?.students[student.roster_row?]));
+        let statuses = counts(rows.map(|row| row.status.text.as_str()));
+        let submitter_count: usize = statuses.values().sum();
+        let usual_status = statuses.into_iter().find(|&(_, count)| count * 2 > submitter_count);
+
+        let mut named_elsewhere: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for (index, work) in class.works.iter().enumerate() {
+            for program in &work.programs {
+                for &row in
+                    program.names.iter().filter(|&&row| class.students[row].work != Some(index))
+                {
+                    named_elsewhere.entry(row).or_default().push(program.index);
+                }
+            }
+        }
+        Survey { copies, usual_status: usual_status.map(|(status, _)| status), named_elsewhere }
+    }
+
+    fn grade(&self, student: &Student, survey: &Survey) -> Grade {
+        let work = self.class.work_of(student);
+        let best = work.and_then(|work| self.best_program(student, work));
+        let score = match (work, best) {
+            (None, _) => Some(Points::default()),
+            (Some(_), None) => None,
+            (Some(_), Some(best)) => self.results[best.index].score,
+        };
+
+        let mut holds = student.holds.clone();
+        holds.extend(self.doubt_of_ownership(student, best, survey));
+        if let Some(work) = work {
+            holds.extend(self.doubts_of_work(student, work, best, survey));
+        }
+        holds.extend(self.doubt_from_sheet(student, best, survey));
+
+        let verdict = match best {
+            Some(best) => self.results[best.index].verdict,
+            None if holds.is_empty() => Verdict::Missing,
+            None => Verdict::Skipped,
+        };
+        let mark = self.mark(student, score, holds.clone());
+        let is_sure = holds.is_empty() && mark.holds().is_empty();
+        Grade {
+            program: best.map(|best| best.index),
+            verdict,
+            score: score.filter(|_| is_sure),
+            mark,
+        }
+    }
+
+    /// The program that counts: the best of those that the teacher has named, or else of all.
+    fn best_program<'w>(
+        &self,
+        student: &Student,
+        work: &'w StudentWork,
+    ) -> Option<&'w WorkProgram> {
+        let mut programs: Vec<&WorkProgram> = work.programs.iter().collect();
+        let is_chosen = |program: &&WorkProgram| student.decision.chooses(self.name_of(program));
+        let is_whole_hand_in =
+            |program: &&WorkProgram| work.hand_ins.iter().any(|name| name == self.name_of(program));
+        // To name a hand-in of one file says whose it is, and takes nothing from the student's others.
+        if programs.iter().any(|program| is_chosen(program) && !is_whole_hand_in(program)) {
+            programs.retain(is_chosen);
+        }
+        programs.into_iter().max_by_key(|program| {
+            let result = &self.results[program.index];
+            let is_beyond_doubt = program.origin == ProgramOrigin::Source
+                && result.unseen == UnseenCheck::NoDoubt
+                && program.names.iter().all(|&row| Some(row) == student.roster_row)
+                && !is_named_as_handout(self.name_of(program));
+            let builds = result.verdict != Verdict::CompileError;
+            (result.score, is_beyond_doubt, result.passed, builds, Reverse(program.index))
+        })
+    }
+
+    /// Holds the mark if work that could be the student's, and is not counted, might earn more.
+    fn doubt_of_ownership(
+        &self,
+        student: &Student,
+        best: Option<&WorkProgram>,
+        survey: &Survey,
+    ) -> Option<Hold> {
+        let own_score = best.and_then(|best| self.results[best.index].score);
+        let is_settled = best.is_some_and(|best| student.decision.counts(self.name_of(best)));
+        if own_score == Some(self.full_score) || is_settled {
+            return None;
+        }
+        let could_earn_more = |program: usize| {
+            self.results[program].score.is_none_or(|score| Some(score) > own_score)
+        };
+
+        // If nothing of their own passes a case, any other work could be their solution, or a
+        // file that it needs.
+        let has_nothing = best.is_none_or(|best| self.results[best.index].passed == 0);
+        let mut possible = BTreeSet::from_iter(&student.possible_works);
+        if has_nothing && student.roster_row.is_some() {
+            possible.extend(&self.class.anyones_works);
+        }
+
+        let mut files = Vec::new();
+        for work in possible.into_iter().map(|&work| &self.class.works[work]) {
+            let has_better = work.programs.iter().any(|program| could_earn_more(program.index));
+            if has_better || has_nothing || !work.unread.is_empty() {
+                files.extend(work.hand_ins.iter().cloned());
+            }
+        }
+        let named = student.roster_row.and_then(|row| survey.named_elsewhere.get(&row));
+        for &program in named.into_iter().flatten().filter(|&&program| could_earn_more(program)) {
+            files.push(self.class.programs[program].name.clone());
+        }
+        (!files.is_empty()).then(|| Hold::MayBeTheirs(first_few(&files)))
+    }
+
+    fn doubts_of_work(
+        &self,
+        student: &Student,
+        work: &StudentWork,
+        best: Option<&WorkProgram>,
+        survey: &Survey,
+    ) -> Vec<Hold> {
+        let unread = |is_wanted: &dyn Fn(UnreadKind) -> bool| -> Vec<FileError> {
+            let wanted = work.unread.iter().filter(|unread| is_wanted(unread.kind));
+            wanted.map(|unread| FileError::new(&unread.path, unread.cause.clone())).collect()
+        };
+        let Some(best) = best else {
+            let all_unread = unread(&|_| true);
+            return vec![if all_unread.is_empty() {
+                Hold::NoProgram(Message::join(Separator::Semicolon, &work.notes))
+            } else {
+                Hold::Unread(first_few(&all_unread))
+            }];
+        };
+
+        let result = &self.results[best.index];
+        if result.score.is_none() || result.unseen == UnseenCheck::Unfinished {
+            return vec![self.not_run(best)];
+        }
+        if student.decision.chooses(self.name_of(best)) {
+            return Vec::new();
+        }
+
+        let mut holds = Vec::new();
+        if result.score != Some(self.full_score) {
+            let not_run =
+                work.programs.iter().find(|program| self.results[program.index].score.is_none());
+            holds.extend(not_run.map(|program| self.not_run(program)));
+
+            let passes_a_case =
+                work.programs.iter().any(|program| self.results[program.index].passed > 0);
+            let could_earn_more = unread(&|kind| kind == UnreadKind::Code || !passes_a_case);
+            if !could_earn_more.is_empty() {
+                holds.push(Hold::Unread(first_few(&could_earn_more)));
+            }
+        }
+        if result.score > Some(Points::default()) {
+            holds.extend(self.doubt_of_authorship(student, work, best, survey));
+        }
+        holds
+    }
+
+    fn not_run(&self, program: &WorkProgram) -> Hold {
+        let note = self.results[program.index].note.clone();
+        Hold::NotRun(FileError::new(self.name_of(program).as_ref(), note).to_message())
+    }
+
+    /// Holds a mark that rests on a program which may not be the student's solution.
+    fn doubt_of_authorship(
+        &self,
+        student: &Student,
+        work: &StudentWork,
+        best: &WorkProgram,
+        survey: &Survey,
+    ) -> Option<Hold> {
+        let file = self.name_of(best).to_owned();
+        let score = self.results[best.index].score;
+        let others = survey.copies[&best.content] - 1;
+        let is_unique = |program: &&WorkProgram| {
+            survey.copies[&program.content] == 1 && program.origin == ProgramOrigin::Source
+        };
+        let has_worse =
+            work.programs.iter().any(|program| self.results[program.index].score < score);
+        let has_own_as_good = work
+            .programs
+            .iter()
+            .filter(is_unique)
+            .any(|program| self.results[program.index].score == score);
+        let has_source =
+            work.programs.iter().any(|program| program.origin == ProgramOrigin::Source);
+        let is_readme = words(&name_text(Path::new(&file))).concat().contains("readme");
+        let names_another = student.roster_row.is_some_and(|row| {
+            !best.names.contains(&row)
+                && best.names.iter().any(|&other| self.class.students[other].work != student.work)
+        });
+
+        if self.results[best.index].unseen == UnseenCheck::FailsMost {
+            Some(Hold::FailsUnseen { file })
+        } else if best.origin == ProgramOrigin::Quoted && (is_readme || has_source) {
+            Some(Hold::Readme { file })
+        } else if names_another {
+            Some(Hold::NamesAnother { file })
+        } else if others > 0 && !has_own_as_good && (has_worse || is_named_as_handout(&file)) {
+            Some(Hold::SharedFile { file, others })
+        } else if has_worse && is_named_as_handout(&file) {
+            Some(Hold::Example { file })
+        } else {
+            None
+        }
+    }
+
+    /// Holds a zero that the sheet contradicts, and the mark of a draft.
+    fn doubt_from_sheet(
+        &self,
+        student: &Student,
+        best: Option<&WorkProgram>,
+        survey: &Survey,
+    ) -> Option<Hold> {
+        let roster = self.class.roster.as_ref()?;
+        let row = student.roster_row?;
+        let status = &roster.students[row].status;
+        // Where baem cannot read a status, it compares it with that of most who handed something in.
+        let is_unreadable = roster.lms == Some(Lms::Moodle)
+            && status.stage == Stage::Unknown
+            && !status.text.is_empty();
+        let is_usual = survey.usual_status == Some(status.text.as_str());
+
+        if student.work.is_some() {
+            let is_confirmed = best.is_some_and(|best| student.decision.counts(self.name_of(best)));
+            let may_be_draft = status.stage == Stage::Draft || (is_unreadable && !is_usual);
+            return (may_be_draft && !is_confirmed).then(|| Hold::Draft(quoted(&status.text)));
+        }
+
+        let has_work =
+            matches!(status.stage, Stage::Draft | Stage::Submitted) || (is_unreadable && is_usual);
+        if has_work {
+            return Some(Hold::NotInDownload(quoted(&status.text)));
+        }
+        if let Some(date) = &status.date {
+            return Some(Hold::NotInDownload(quoted(date)));
+        }
+        let remark =
+            status.extension.clone().or_else(|| self.teachers_comment(roster, student, row));
+        remark.map(|remark| Hold::RemarkOnSheet(quoted(&remark)))
+    }
+
+    fn teachers_comment(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
+        let cell = roster.cell(row, roster.comment_column?);
+        let own = self.written_for(student).without_baems_comments(cell);
+        own.contains(char::is_alphanumeric).then_some(own)
+    }
+
+    /// The final mark: the teacher's if there is one, and else baem's unless anything holds it.
+    fn mark(&self, student: &Student, score: Option<Points>, mut holds: Vec<Hold>) -> Mark {
+        let scaled = score
+            .zip(self.full_mark)
+            .map(|(score, full_mark)| score.scaled(self.full_score, full_mark));
+        let roster = self.class.roster.as_ref().zip(student.roster_row);
+        let cell = roster.and_then(|(roster, row)| roster.mark_of(row));
+        let written = self.written_for(student);
+        let earned = scaled.filter(|_| holds.is_empty());
+
+        if let Some(decided) = student.decision.mark {
+            let mark = Mark::Decided(decided);
+            return match cell
+                .filter(|cell| !self.overwrites && written.was_changed_after(&mark, cell))
+            {
+                Some(cell) => Mark::OnSheet { cell: cell.to_owned(), earned: mark.points() },
+                None => mark,
+            };
+        }
+        if let Some(cell) = cell.filter(|cell| !written.has_earned(cell)) {
+            // Even on request, only a mark that work has earned replaces the teacher's.
+            let is_replaced =
+                self.overwrites && student.work.is_some() && !cell.eq_ignore_ascii_case(EXCUSED);
+            if !is_replaced {
+                return Mark::OnSheet { cell: cell.to_owned(), earned };
+            }
+        }
+
+        if let Some((roster, row)) = roster {
+            if let Err(cause) = &roster.maximum {
+                holds.push(Hold::UnknownMaximum(cause.to_message()));
+            }
+            if roster.students[row].is_locked {
+                holds.push(Hold::Locked);
+            }
+        }
+        match scaled {
+            Some(points) if holds.is_empty() => Mark::Earned(points),
+            _ => {
+                let suggested = self.suggestion(student, scaled, &holds);
+                Mark::Held { reasons: holds, suggested }
+            }
+        }
+    }
+
+    /// The mark that is right if the doubt turns out as baem expects. Where it expects nothing, as
+    /// for work that it has not seen, it suggests nothing.
+    fn suggestion(
+        &self,
+        student: &Student,
+        scaled: Option<Points>,
+        holds: &[Hold],
+    ) -> Option<Points> {
+        let best_of = |work: &StudentWork, is_wanted: &dyn Fn(&WorkProgram) -> bool| {
+            let wanted = work.programs.iter().filter(|program| is_wanted(program));
+            let score = wanted.filter_map(|program| self.results[program.index].score).max();
+            Some(score.unwrap_or_default().scaled(self.full_score, self.full_mark?))
+        };
+        match holds.first()? {
+            Hold::Readme { file }
+            | Hold::SharedFile { file, .. }
+            | Hold::Example { file }
+            | Hold::FailsUnseen { file }
+            | Hold::NamesAnother { file } => {
+                best_of(self.class.work_of(student)?, &|program| self.name_of(program) != file)
+            }
+            Hold::MayBeTheirs(_) => {
+                let is_likely = |other: &&Student| {
+                    Some(&other.candidates[..])
+                        == student.roster_row.as_ref().map(std::slice::from_ref)
+                };
+                let likely = self.class.students.iter().find(is_likely)?;
+                best_of(self.class.work_of(likely)?, &|_| true)
+            }
+            Hold::NotInDownload(_) | Hold::NotRun(_) => None,
+            _ => scaled,
+        }
+    }
+
+    fn written_for(&self, student: &Student) -> WrittenCells {
+        self.earlier.cells.get(student.key()).cloned().unwrap_or_default()
+    }
+
+    fn name_of(&self, program: &WorkProgram) -> &str {
+        &self.class.programs[program.index].name
+    }
+}
+
+fn is_named_as_handout(program: &str) -> bool {
+    words(&name_text(Path::new(program))).iter().any(|word| HANDOUT_WORDS.contains(&word.as_str()))
+}

@@ -1,0 +1,229 @@
+//! Grouping the hand-ins of a whole download by their senders. Different hand-ins are joined only
+//! on evidence that one person sent them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::hand_in::{HandIn, HandInLabel, Lms};
+use super::hold::OwnerDoubt;
+use super::identify::{Directory, Doubtful, OwnerEvidence, SenderIdentity, counts};
+use super::roster::Roster;
+use super::words::{id_key, is_filler, is_one_edit_apart, is_student_number, words};
+use crate::files::numeral::is_digits;
+
+/// A student number, with the Latin letters that make it a login, as in `coder12345`.
+static NUMBER_OR_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?<letters>[a-z]*)(?<number>\d+(?:-\d{5,})?)").expect("the pattern is valid")
+});
+
+/// What tells one sender from another, without the roster.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Signature {
+    LmsId(Lms, String),
+    /// The words that could say who sent it, and the section that it lies in.
+    Words(Vec<String>, usize),
+}
+
+impl Signature {
+    pub fn of(hand_in: &HandIn, label: &HandInLabel) -> Self {
+        if let Some((lms, id)) = &label.lms_id {
+            return Self::LmsId(*lms, id.clone());
+        }
+        let mut words = words(&label.text);
+        if !label.is_exact && words.iter().any(|word| !is_filler(word) && !is_digits(word)) {
+            words.retain(|word| !is_filler(word));
+        }
+        Self::Words(words, hand_in.section)
+    }
+}
+
+/// The identity of each hand-in's sender, checked against those of the other hand-ins.
+pub fn identify_all(
+    hand_ins: &[HandIn],
+    labels: &[HandInLabel],
+    roster: &Roster,
+    directory: &Directory,
+) -> Vec<SenderIdentity> {
+    let mut identities: Vec<SenderIdentity> =
+        labels.iter().map(|label| directory.identify(label)).collect();
+    let mut claims: BTreeMap<usize, Vec<HandInClaim>> = BTreeMap::new();
+    for (index, identity) in identities.iter().enumerate() {
+        let (rows, evidence) = match identity {
+            SenderIdentity::Student(row, evidence) => (vec![*row], *evidence),
+            // Two teams may have one name.
+            SenderIdentity::Team(members) => {
+                (Vec::from_iter(members.iter().copied()), OwnerEvidence::Name)
+            }
+            SenderIdentity::Doubtful(_) => continue,
+        };
+        for row in rows {
+            let signature = Signature::of(&hand_ins[index], &labels[index]);
+            claims.entry(row).or_default().push(HandInClaim { index, evidence, signature });
+        }
+    }
+
+    let has_no_hand_in = |row: &usize| !claims.contains_key(row);
+    for (&row, rivals) in &claims {
+        let has_several_senders = rivals.iter().any(|claim| claim.signature != rivals[0].signature);
+        let has_id_and_name = rivals.iter().any(|claim| claim.evidence == OwnerEvidence::IdAndName);
+        for claim in rivals {
+            let is_team = matches!(identities[claim.index], SenderIdentity::Team(_));
+            let mut others: BTreeSet<usize> = match claim.evidence {
+                OwnerEvidence::Name if !is_team => directory.namesakes_of(row),
+                // The student's own files have the name. This one may have a mistyped id.
+                OwnerEvidence::Id if has_id_and_name => with_nearly_the_same_id(roster, row),
+                _ => BTreeSet::new(),
+            };
+            others.retain(has_no_hand_in);
+
+            let is_weak = claim.evidence <= OwnerEvidence::Name;
+            if others.is_empty() && !(is_weak && has_several_senders) {
+                continue;
+            }
+            let could_be_anyones = others.is_empty() && claim.evidence == OwnerEvidence::ShortId;
+            others.insert(row);
+            let doubt = match others.len() {
+                1 => OwnerDoubt::RivalHandIn { line: roster.students[row].line },
+                _ => OwnerDoubt::SeveralStudents(roster.lines(&others)),
+            };
+            match &mut identities[claim.index] {
+                SenderIdentity::Doubtful(known) => known.candidates.extend(others),
+                identity => {
+                    let candidates = others;
+                    *identity =
+                        SenderIdentity::Doubtful(Doubtful { doubt, candidates, could_be_anyones });
+                }
+            }
+        }
+    }
+    identities
+}
+
+/// A hand-in that names a student.
+struct HandInClaim {
+    index: usize,
+    evidence: OwnerEvidence,
+    signature: Signature,
+}
+
+fn with_nearly_the_same_id(roster: &Roster, row: usize) -> BTreeSet<usize> {
+    let own = id_key(roster.students[row].shown_id());
+    let is_near =
+        |other: &usize| is_one_edit_apart(&own, &id_key(roster.students[*other].shown_id()));
+    (0..roster.students.len()).filter(is_near).collect()
+}
+
+/// A sender as the hand-ins alone describe them.
+pub struct Sender {
+    pub name: String,
+    /// The LMS's id, a student number or a login; or empty.
+    pub id: String,
+    /// Indices among the download's hand-ins.
+    pub hand_ins: Vec<usize>,
+    /// Whether hand-ins under another name have the same student number.
+    pub shares_id: bool,
+}
+
+/// Groups the hand-ins at `indices` by their senders, in the order of the download.
+pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -> Vec<Sender> {
+    let impersonal = impersonal_numbers(labels);
+    let ids: Vec<Option<String>> =
+        labels.iter().map(|label| stated_id(label, &impersonal)).collect();
+    let personal_words = |index: usize| -> BTreeSet<String> {
+        let id_words = words(ids[index].as_deref().unwrap_or_default());
+        let is_personal = |word: &String| {
+            let is_short_number = is_digits(word) && !is_student_number(word);
+            !is_filler(word) && !is_short_number && !id_words.contains(word)
+        };
+        words(&labels[index].text).into_iter().filter(is_personal).collect()
+    };
+
+    // Hand-ins with one student number are one sender's, unless they have different names.
+    let mut names_by_id: BTreeMap<String, Vec<BTreeSet<String>>> = BTreeMap::new();
+    for &index in indices {
+        if let Some(id) = &ids[index] {
+            names_by_id.entry(id_key(id)).or_default().push(personal_words(index));
+        }
+    }
+    let has_one_name = |id: &String| {
+        let names = &names_by_id[&id_key(id)];
+        let shortest = names.iter().filter(|name| !name.is_empty()).min_by_key(|name| name.len());
+        shortest.is_none_or(|shortest| {
+            names.iter().all(|name| name.is_empty() || name.is_superset(shortest))
+        })
+    };
+
+    let mut senders: Vec<Sender> = Vec::new();
+    let mut positions = BTreeMap::new();
+    for &index in indices {
+        let label = &labels[index];
+        let id = ids[index].as_ref();
+        let signature = match id.filter(|id| has_one_name(id)) {
+            Some(id) => Signature::Words(vec![id_key(id)], usize::MAX),
+            None => Signature::of(&hand_ins[index], label),
+        };
+        let position = *positions.entry(signature).or_insert(senders.len());
+        if position == senders.len() {
+            let lms_id = label.lms_id.as_ref().map(|(_, id)| id);
+            senders.push(Sender {
+                name: name_without_id(&label.text, id),
+                id: lms_id.or(id).cloned().unwrap_or_default(),
+                hand_ins: Vec::new(),
+                shares_id: id.is_some_and(|id| !has_one_name(id)),
+            });
+        }
+        senders[position].hand_ins.push(index);
+    }
+    senders
+}
+
+/// The long numbers that most senders have, such as the date of the deadline. One student's own
+/// number may stand in most labels too, but then those differ only in fillers.
+fn impersonal_numbers(labels: &[HandInLabel]) -> BTreeSet<String> {
+    let without_fillers = |label: &HandInLabel| -> BTreeSet<String> {
+        let is_telling =
+            |word: &String| is_student_number(word) || !(is_filler(word) || is_digits(word));
+        words(&label.text).into_iter().filter(is_telling).collect()
+    };
+    let different: BTreeSet<BTreeSet<String>> = labels.iter().map(without_fillers).collect();
+    let numbers = different.iter().flatten().filter(|word| is_student_number(word));
+    let in_most =
+        counts(numbers).into_iter().filter(|&(_, count)| count >= 3 && count * 2 > different.len());
+    in_most.map(|(number, _)| number.clone()).collect()
+}
+
+/// The first of the longest numbers in a plain label, if it is long enough for a student number.
+fn stated_id(label: &HandInLabel, impersonal: &BTreeSet<String>) -> Option<String> {
+    if label.lms_id.is_some() {
+        return None;
+    }
+    let mut longest: Option<(usize, &str)> = None;
+    for found in NUMBER_OR_LOGIN.captures_iter(&label.text) {
+        let number = found.name("number")?.as_str();
+        let is_login = !is_filler(&found["letters"]);
+        let id = if is_login { found.get(0)?.as_str() } else { number };
+        let is_longer = longest.is_none_or(|(length, _)| number.len() > length);
+        if is_longer && is_student_number(&number.replace('-', "")) && !impersonal.contains(number)
+        {
+            longest = Some((number.len(), id));
+        }
+    }
+    longest.map(|(_, id)| id.to_owned())
+}
+
+fn name_without_id(text: &str, id: Option<&String>) -> String {
+    let Some((before, after)) = id.and_then(|id| text.split_once(id.as_str())) else {
+        return text.to_owned();
+    };
+    let says_something =
+        |part: &&str| words(part).iter().any(|word| !is_filler(word) && !is_digits(word));
+    let parts = [before, after].into_iter().filter(says_something);
+    let trimmed: Vec<&str> =
+        parts.map(|part| part.trim_matches(['_', '-', ' ', '.', '(', ')', '[', ']'])).collect();
+    match trimmed.join(" ") {
+        name if name.is_empty() => id.cloned().unwrap_or_default(),
+        name => name,
+    }
+}

@@ -1,0 +1,390 @@
+//! Reading a class: giving each hand-in to its student or to nobody, and assembling the programs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::decision_sheet::Decisions;
+use super::download::Download;
+use super::hand_in::{HandIn, HandInLabel, Lms};
+use super::hold::Hold;
+use super::identify::{Directory, Doubtful, SenderIdentity, counts};
+use super::matching::{Sender, identify_all, senders};
+use super::naming::Naming;
+use super::roster::Roster;
+use super::students::{Class, Student, StudentWork, Upload, WorkProgram};
+use super::words::{is_filler, is_student_number, words};
+use crate::files::encoding::{decode, make_unique};
+use crate::files::{AtPath, FileError};
+use crate::judge::Assembler;
+use crate::progress::{Phase, Progress, WorkError};
+use crate::submissions::{Part, Selection, is_accessory};
+
+/// What the teacher gives baem.
+pub struct ClassSources<'a> {
+    pub selection: &'a Selection<'a>,
+    pub roster: Option<Roster>,
+    /// None if baem is to find the scheme itself.
+    pub naming: Option<Naming>,
+    pub decisions: &'a Decisions,
+}
+
+impl Class {
+    pub fn read(sources: ClassSources, progress: &dyn Progress) -> Result<Self, WorkError> {
+        let ClassSources { selection, roster, naming, decisions } = sources;
+        let mut own_files = decisions.paths.clone();
+        own_files.extend(roster.as_ref().map(|roster| roster.path.clone()));
+        let download = Download::list(selection.paths, &own_files)?;
+        let labels = choose_labels(&download.hand_ins, naming, roster.as_ref(), selection)?;
+        let directory = roster.as_ref().map(|roster| Directory::new(roster, &labels));
+
+        let mut reader = ClassReader {
+            hand_ins: &download.hand_ins,
+            labels: &labels,
+            selection,
+            directory: directory.as_ref(),
+            class: Self { passed_over: download.passed_over, ..Self::default() },
+            owned: Vec::new(),
+            of_teams: BTreeSet::new(),
+            doubtful: BTreeMap::new(),
+            work_of_hand_ins: BTreeMap::new(),
+        };
+        match roster.as_ref().zip(directory.as_ref()) {
+            Some((roster, directory)) => reader.match_with_roster(roster, directory),
+            None => reader.take_senders_as_students(),
+        }
+        reader.apply(decisions)?;
+        reader.read_owned_work(progress)?;
+        reader.read_work_without_owner(progress)?;
+
+        let mut class = reader.class;
+        make_unique(class.programs.iter_mut().map(|program| &mut program.name));
+        Decisions::check_programs(&class)?;
+        if roster.is_none() {
+            class.students.retain(|student| student.work.is_some());
+        }
+        Ok(Self { roster, ..class })
+    }
+}
+
+/// Reads the labels under the teacher's scheme. Without one, it takes the possible scheme that
+/// identifies the most students on the roster.
+fn choose_labels(
+    hand_ins: &[HandIn],
+    naming: Option<Naming>,
+    roster: Option<&Roster>,
+    selection: &Selection,
+) -> Result<Vec<HandInLabel>, FileError> {
+    let schemes = match naming {
+        Some(naming) => {
+            naming.check(hand_ins, selection.languages).at(Path::new("--names"))?;
+            vec![naming]
+        }
+        None => Naming::possible_for(hand_ins, roster.and_then(|roster| roster.lms)),
+    };
+    let identified = |labels: &Vec<HandInLabel>| {
+        let Some(roster) = roster.filter(|_| schemes.len() > 1) else {
+            return 0;
+        };
+        let directory = Directory::new(roster, labels);
+        let rows = labels.iter().filter_map(|label| match directory.identify(label) {
+            SenderIdentity::Student(row, _) => Some(row),
+            SenderIdentity::Team(_) | SenderIdentity::Doubtful(_) => None,
+        });
+        BTreeSet::from_iter(rows).len()
+    };
+    // Of equally good readings this gives the last, which is the first scheme's.
+    let readings = schemes.iter().rev().map(|scheme| scheme.labels(hand_ins, selection.languages));
+    Ok(readings.max_by_key(identified).unwrap_or_default())
+}
+
+/// Builds a `Class`. Hand-ins are identified by their index in the download.
+struct ClassReader<'a> {
+    hand_ins: &'a [HandIn],
+    labels: &'a [HandInLabel],
+    selection: &'a Selection<'a>,
+    directory: Option<&'a Directory<'a>>,
+    class: Class,
+    /// The hand-ins of each student.
+    owned: Vec<BTreeSet<usize>>,
+    /// The hand-ins that teams sent.
+    of_teams: BTreeSet<usize>,
+    doubtful: BTreeMap<usize, Doubtful>,
+    /// The index of the work that each set of hand-ins was read as.
+    work_of_hand_ins: BTreeMap<Vec<usize>, usize>,
+}
+
+impl ClassReader<'_> {
+    fn match_with_roster(&mut self, roster: &Roster, directory: &Directory) {
+        for (index, row) in roster.students.iter().enumerate() {
+            // Moodle also takes feedback for a student who handed in nothing.
+            let upload = (roster.lms == Some(Lms::Moodle)).then(|| Upload {
+                lms: Lms::Moodle,
+                prefix: format!(
+                    "{}_{}_assignsubmission_file",
+                    row.name.replace('_', " "),
+                    row.lms_id
+                ),
+                id: row.lms_id.clone(),
+            });
+            let id = if roster.lms == Some(Lms::Canvas) { &row.lms_id } else { row.shown_id() };
+            self.owned.push(BTreeSet::new());
+            self.class.students.push(Student {
+                name: row.name.clone(),
+                id: id.to_owned(),
+                number: row.number.clone(),
+                roster_row: Some(index),
+                is_late: row.status.is_late,
+                upload,
+                ..Student::default()
+            });
+        }
+
+        let identities = identify_all(self.hand_ins, self.labels, roster, directory);
+        for (hand_in, identity) in identities.into_iter().enumerate() {
+            match identity {
+                SenderIdentity::Student(row, _) => {
+                    self.owned[row].insert(hand_in);
+                }
+                SenderIdentity::Team(members) => {
+                    self.of_teams.insert(hand_in);
+                    for row in members {
+                        self.owned[row].insert(hand_in);
+                    }
+                }
+                SenderIdentity::Doubtful(doubtful) => {
+                    self.doubtful.insert(hand_in, doubtful);
+                }
+            }
+        }
+
+        // A row without a name or an id takes it from the student's hand-in.
+        for (student, owned) in self.class.students.iter_mut().zip(&self.owned) {
+            let hand_ins = Vec::from_iter(owned.iter().copied());
+            let is_incomplete = student.name.is_empty() || student.id.is_empty();
+            let first = hand_ins.first().filter(|_| is_incomplete).and_then(|&first| {
+                senders(&self.hand_ins[first..=first], &self.labels[first..=first], &[0]).pop()
+            });
+            let (name, id) = first.map(|sender| (sender.name, sender.id)).unwrap_or_default();
+            if student.id.is_empty() {
+                student.id = id;
+            }
+            if student.name.is_empty() {
+                student.name = if name.is_empty() { student.id.clone() } else { name };
+            }
+        }
+    }
+
+    fn take_senders_as_students(&mut self) {
+        let mut hand_ins = Vec::from_iter(0..self.hand_ins.len());
+        hand_ins.retain(|&hand_in| !self.pass_over_if_nobodys(hand_in));
+        for sender in senders(self.hand_ins, self.labels, &hand_ins) {
+            self.owned.push(sender.hand_ins.iter().copied().collect());
+            let holds = Vec::from_iter(sender.shares_id.then_some(Hold::SameId));
+            self.class.students.push(Student { holds, ..self.student_from(&sender) });
+        }
+    }
+
+    fn student_from(&self, sender: &Sender) -> Student {
+        let is_from_lms = self.labels[sender.hand_ins[0]].lms_id.is_some();
+        Student {
+            name: sender.name.clone(),
+            id: sender.id.clone(),
+            number: if is_from_lms { String::new() } else { sender.id.clone() },
+            ..Student::default()
+        }
+    }
+
+    /// Passes over a file such as the download's README, which names nobody and is no program.
+    fn pass_over_if_nobodys(&mut self, index: usize) -> bool {
+        let entry = &self.hand_ins[index].entry;
+        let label = &self.labels[index];
+        let names_somebody = label.is_exact
+            || words(&label.text).iter().any(|word| is_student_number(word))
+            || self.doubtful.get(&index).is_some_and(|doubtful| !doubtful.candidates.is_empty());
+        let may_be_code = entry.is_folder() || Assembler::is_header(&entry.path);
+        let is_nobodys = !names_somebody && !may_be_code && is_accessory(&entry.path);
+        if is_nobodys {
+            self.class.passed_over.push(entry.path.clone());
+        }
+        is_nobodys
+    }
+
+    /// Gives each student what the teacher has decided for them.
+    fn apply(&mut self, decisions: &Decisions) -> Result<(), FileError> {
+        let decided = decisions.by_student(&self.class.students, self.hand_ins)?;
+        let assigned: BTreeSet<usize> =
+            decided.values().flat_map(|decision| decision.hand_ins.iter().copied()).collect();
+        self.doubtful.retain(|hand_in, _| !assigned.contains(hand_in));
+
+        // Confirming a team's hand-in for one member does not take it from the others.
+        let confirmed: BTreeSet<usize> = decided
+            .iter()
+            .flat_map(|(&student, decision)| &decision.hand_ins & &self.owned[student])
+            .collect();
+        for owned in &mut self.owned {
+            owned.retain(|hand_in| !assigned.contains(hand_in) || confirmed.contains(hand_in));
+        }
+        for (student, decision) in decided {
+            self.owned[student].extend(&decision.hand_ins);
+            self.class.students[student].decision = decision;
+        }
+        Ok(())
+    }
+
+    fn read_owned_work(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
+        progress.begin(Phase::ReadingSubmissions, self.owned.len() as u64);
+        for (index, owned) in std::mem::take(&mut self.owned).into_iter().enumerate() {
+            progress.check_interrupt()?;
+            let hand_ins = Vec::from_iter(owned);
+            if !hand_ins.is_empty() {
+                let work = self.read_work(&hand_ins);
+                let is_team = hand_ins.iter().any(|hand_in| self.of_teams.contains(hand_in));
+                let labels = hand_ins.iter().map(|&hand_in| &self.labels[hand_in]);
+                let student = &mut self.class.students[index];
+                student.work = Some(work);
+                student.is_late |= labels.clone().any(|label| label.is_late);
+
+                // Moodle finds the student by the name of the folder that it wrote itself. A team's
+                // folder has another id, so each member's page keeps the id from the worksheet.
+                let has_own_id =
+                    |upload: &Upload| student.upload.as_ref().is_none_or(|own| own.id == upload.id);
+                if let Some(upload) =
+                    labels.filter_map(upload_for).find(has_own_id).filter(|_| !is_team)
+                {
+                    student.upload = Some(upload);
+                }
+            }
+            progress.advance(1);
+        }
+        Ok(())
+    }
+
+    fn read_work_without_owner(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
+        let mut hand_ins = Vec::from_iter(self.doubtful.keys().copied());
+        hand_ins.retain(|&hand_in| !self.pass_over_if_nobodys(hand_in));
+
+        for sender in senders(self.hand_ins, self.labels, &hand_ins) {
+            progress.check_interrupt()?;
+            let work = self.read_work(&sender.hand_ins);
+            let doubts: Vec<&Doubtful> =
+                sender.hand_ins.iter().map(|hand_in| &self.doubtful[hand_in]).collect();
+            let candidates: BTreeSet<usize> =
+                doubts.iter().flat_map(|doubt| doubt.candidates.iter().copied()).collect();
+
+            let StudentWork { programs, unread, .. } = &self.class.works[work];
+            let paths = sender.hand_ins.iter().map(|&hand_in| &self.hand_ins[hand_in].entry.path);
+            let has_header = paths.clone().any(|path| Assembler::is_header(path));
+            if programs.is_empty() && unread.is_empty() && candidates.is_empty() && !has_header {
+                self.class.passed_over.extend(paths.cloned());
+                continue;
+            }
+            if doubts.iter().any(|doubt| doubt.could_be_anyones) {
+                self.class.anyones_works.push(work);
+            }
+            for &row in &candidates {
+                self.class.students[row].possible_works.push(work);
+            }
+            self.class.students.push(Student {
+                work: Some(work),
+                holds: vec![Hold::NoOwner(doubts[0].doubt.clone())],
+                candidates: candidates.into_iter().collect(),
+                ..self.student_from(&sender)
+            });
+        }
+        Ok(())
+    }
+
+    /// Assembles the programs of some hand-ins, and returns the index of that work.
+    fn read_work(&mut self, hand_ins: &[usize]) -> usize {
+        if let Some(&known) = self.work_of_hand_ins.get(hand_ins) {
+            return known;
+        }
+        let names: Vec<String> =
+            hand_ins.iter().map(|&index| self.hand_ins[index].shown.clone()).collect();
+        let assembled = self.selection.assemble(&self.parts(hand_ins));
+
+        let mut programs = Vec::new();
+        for found in assembled.programs {
+            let inner_path = found.submission.name.split_once('/').map_or("", |(_, inner)| inner);
+            let names = self.directory.map(|directory| directory.students_named_in(inner_path));
+            programs.push(WorkProgram {
+                index: self.class.programs.len(),
+                origin: found.origin,
+                content: found.content,
+                names: names.unwrap_or_default(),
+            });
+            self.class.programs.push(found.submission);
+        }
+        let index = self.class.works.len();
+        self.class.works.push(StudentWork {
+            hand_ins: names,
+            programs,
+            unread: assembled.unread,
+            notes: assembled.notes,
+        });
+        self.work_of_hand_ins.insert(hand_ins.to_vec(), index);
+        index
+    }
+
+    /// Lays the hand-ins out as they lay on the student's computer, as far as that can be known.
+    fn parts(&self, hand_ins: &[usize]) -> Vec<Part> {
+        let files: Vec<String> =
+            hand_ins.iter().map(|&index| self.original_name(index, hand_ins)).collect();
+        let uses = counts(files.iter().filter(|file| !file.is_empty()));
+        let has_several_attempts = uses.values().any(|&count| count > 1);
+
+        let part = |(&index, file): (&usize, &String)| {
+            let hand_in = &self.hand_ins[index];
+            // What the LMS put before the names tells one attempt's files from another's.
+            let attempt = hand_in.name.strip_suffix(file.as_str());
+            let attempt =
+                attempt.filter(|_| has_several_attempts && self.labels[index].lms_id.is_none());
+            Part {
+                entry: hand_in.entry.clone(),
+                shown: hand_in.shown.as_str().into(),
+                seen: Path::new(attempt.unwrap_or_default()).join(file),
+            }
+        };
+        hand_ins.iter().zip(&files).map(part).collect()
+    }
+
+    /// The name by which the student's other files know a file. A student who renames `board.h` to
+    /// `20240001_board.h` for handing in may or may not have changed the `#include`.
+    fn original_name(&self, index: usize, hand_ins: &[usize]) -> String {
+        let label = &self.labels[index];
+        let path = Path::new(&label.file);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        if label.is_exact || hand_ins.len() == 1 || self.hand_ins[index].entry.is_folder() {
+            return label.file.clone();
+        }
+
+        let others = hand_ins
+            .iter()
+            .filter(|&&other| other != index)
+            .map(|&other| &self.hand_ins[other].entry);
+        let sources =
+            others.filter(|entry| self.selection.languages.name_for(&entry.path).is_some());
+        let texts: Vec<String> =
+            sources.filter_map(|entry| Some(decode(&entry.read().ok()?).into_owned())).collect();
+        let is_mentioned = |name: &str| texts.iter().any(|text| text.contains(name));
+
+        let separators = stem.match_indices(['_', '-', ' ']).map(|(position, _)| position);
+        let endings = separators.clone().map(|position| &stem[position + 1..]);
+        let beginnings = separators.rev().map(|position| &stem[..position]);
+        let is_module = |name: &&str| {
+            let words = words(name);
+            let says_nothing = words.iter().all(|word| is_student_number(word));
+            !says_nothing && (name.len() > 2 || words.iter().all(|word| is_filler(word)))
+        };
+        let mut names = [&*stem].into_iter().chain(endings).chain(beginnings).filter(is_module);
+        match names.find(|name| is_mentioned(name)) {
+            Some(name) => label.file.replacen(&*stem, name, 1),
+            None => label.file.clone(),
+        }
+    }
+}
+
+fn upload_for(label: &HandInLabel) -> Option<Upload> {
+    let (lms, id) = label.lms_id.clone()?;
+    Some(Upload { lms, prefix: label.upload_prefix.clone()?, id })
+}

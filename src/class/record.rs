@@ -1,0 +1,121 @@
+//! What a run remembers for the next: the cells that baem itself wrote into the gradebook, and the
+//! decisions that it followed. Without a record, every cell of a sheet is the teacher's.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::roster::{Roster, read_points};
+use crate::files::read::read_bytes;
+use crate::judge::Fingerprint;
+use crate::text::escape_xml;
+
+const FORMAT: u32 = 1;
+
+/// Students are identified by `Student::key`.
+#[derive(Default, Serialize, Deserialize)]
+pub struct ClassRecord {
+    format: u32,
+    /// The full paths of the download.
+    pub download: Vec<PathBuf>,
+    /// The title of the gradebook's column of marks.
+    column: String,
+    sheet: Fingerprint,
+    pub suite: Fingerprint,
+    pub cells: BTreeMap<String, WrittenCells>,
+    pub decision_files: Vec<PathBuf>,
+    /// The students for whom something was decided.
+    pub decided: BTreeSet<String>,
+}
+
+/// What baem has put into one student's row.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct WrittenCells {
+    /// The mark that baem last wrote for the student's work.
+    pub earned: Option<String>,
+    /// An older mark of baem's that the sheet still had.
+    pub outdated: Option<String>,
+    /// The mark that the teacher decided, and the cell that it first replaced.
+    pub decided: Option<Replacement>,
+    /// The texts that baem has added to the comment, in this run and earlier ones.
+    pub comments: BTreeSet<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Replacement {
+    pub mark: String,
+    pub replaced: String,
+}
+
+impl ClassRecord {
+    pub const FILE_NAME: &str = ".class-record";
+
+    pub fn new() -> Self {
+        Self { format: FORMAT, ..Self::default() }
+    }
+
+    /// Returns None if the folder has no record that this release can read.
+    pub fn stored_in(folder: &Path) -> Option<Self> {
+        let bytes = read_bytes(&folder.join(Self::FILE_NAME)).ok()?;
+        serde_json::from_slice(&bytes).ok().filter(|record: &Self| record.format == FORMAT)
+    }
+
+    /// Records the cells that baem wrote into the gradebook of this roster.
+    pub fn remember(&mut self, roster: &Roster, cells: &BTreeMap<String, WrittenCells>) {
+        self.column = roster.grade_title().to_owned();
+        self.sheet = roster.fingerprint();
+        self.cells = cells.clone();
+    }
+
+    /// Keeps what the record can say of this roster. It knows nothing of another column. And on a
+    /// sheet that has changed, an outdated mark of baem's may be one that the teacher has put back.
+    pub fn applied_to(mut self, roster: &Roster) -> Self {
+        if roster.grade_title() != self.column {
+            self.cells.clear();
+        }
+        if roster.fingerprint() != self.sheet {
+            for cells in self.cells.values_mut() {
+                cells.outdated = None;
+            }
+        }
+        self
+    }
+}
+
+impl WrittenCells {
+    /// Whether a cell has a mark that baem wrote. An LMS gives `15` back as `15.00`.
+    pub fn has_earned(&self, cell: &str) -> bool {
+        self.earned.iter().chain(&self.outdated).any(|mark| is_same_mark(mark, cell))
+    }
+
+    /// Whether the teacher has put `cell` on the sheet since baem first wrote this decided mark.
+    pub fn was_changed_after(&self, decided: &impl ToString, cell: &str) -> bool {
+        self.decided.as_ref().is_some_and(|Replacement { mark, replaced }| {
+            *mark == decided.to_string()
+                && !is_same_mark(mark, cell)
+                && !is_same_mark(replaced, cell)
+                && !self.has_earned(cell)
+        })
+    }
+
+    /// The teacher's own part of a comment. Moodle gives back as text what it was given as HTML.
+    pub fn without_baems_comments(&self, cell: &str) -> String {
+        let mut texts: Vec<String> =
+            self.comments.iter().flat_map(|text| [escape_xml(text), text.clone()]).collect();
+        texts.sort_by_key(|text| Reverse(text.len()));
+
+        let mut own = cell.to_owned();
+        for text in texts {
+            if let Some((before, after)) = own.split_once(&text) {
+                own = format!("{} {}", before.trim_end(), after.trim_start()).trim().to_owned();
+            }
+        }
+        own
+    }
+}
+
+pub fn is_same_mark(one: &str, other: &str) -> bool {
+    one == other || read_points(one).is_ok_and(|points| read_points(other) == Ok(points))
+}

@@ -1,0 +1,279 @@
+//! Finding what each column of a roster holds, by its title or by the layout of an LMS.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::error::RosterError;
+use super::titles::{self, Title, letters};
+use crate::class::hand_in::Lms;
+use crate::files::encoding::composed;
+use crate::files::sheet::SheetRow;
+use crate::text::quoted;
+
+/// Moodle's name for a student, such as `Participant 12`, which is in the teacher's language.
+static PARTICIPANT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(\D*[^\d\s])\s*(\d+)$").expect("the pattern is valid"));
+const PARTICIPANT_WORDS: &str = "participant|참가자|teilnehmerin";
+static TIME_OF_DAY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\d[:.h時时]\s?\d\d").expect("the pattern is valid"));
+
+#[derive(Default, Clone)]
+pub struct Columns {
+    pub lms: Option<Lms>,
+    pub lms_id: Option<usize>,
+    /// The parts of a name, the family name first.
+    pub name: Vec<usize>,
+    pub numbers: Vec<usize>,
+    pub logins: Vec<usize>,
+    pub emails: Vec<usize>,
+    pub maximum: Option<usize>,
+    pub comment: Option<usize>,
+    pub status: Option<usize>,
+    /// When the student last changed the submission.
+    pub submission_date: Option<usize>,
+    /// Whether Moodle lets the grade be changed.
+    pub changeable: Option<usize>,
+    /// The columns that could take the marks.
+    grades: Vec<usize>,
+    has_scale: bool,
+}
+
+/// The titles of a header, to look columns up by.
+struct Header(Vec<Title>);
+
+impl Header {
+    /// The columns with one of the titles in `list`, in the order of that list.
+    fn all(&self, list: &str) -> Vec<usize> {
+        let names: Vec<String> = self.0.iter().map(|title| letters(&title.name)).collect();
+        let titled = |title| -> Vec<usize> {
+            (0..names.len()).filter(|&column| names[column] == title).collect()
+        };
+        list.split('|').flat_map(titled).collect()
+    }
+
+    fn first(&self, list: &str) -> Option<usize> {
+        self.all(list).first().copied()
+    }
+
+    fn columns_where(&self, is_wanted: impl Fn(&Title) -> bool) -> Vec<usize> {
+        (0..self.0.len()).filter(|&column| is_wanted(&self.0[column])).collect()
+    }
+}
+
+impl Columns {
+    /// Returns None unless `header` is the header of a roster. `rows` are those below it.
+    pub fn of(header_row: &SheetRow, rows: &[SheetRow]) -> Option<Self> {
+        let header = Header(header_row.cells.iter().map(|cell| Title::read(cell)).collect());
+        let mut columns = Self::by_titles(&header);
+
+        let has_sections = header.first("section").is_some() && !columns.name.is_empty();
+        let blackboards = header.columns_where(|title| title.is_blackboards);
+        if let Some(moodle) = columns.as_moodles(header_row, &header, rows) {
+            columns = moodle;
+        } else if let Some(id) =
+            header.first("id").filter(|_| has_sections && is_canvas(&header, rows))
+        {
+            columns.lms = Some(Lms::Canvas);
+            columns.lms_id = Some(id);
+            columns.logins.retain(|&column| column != id);
+            columns.grades = header.columns_where(|title| title.number.is_some());
+            columns.maximum = None;
+            columns.comment = None;
+            columns.status = None;
+        } else if !blackboards.is_empty() {
+            columns.lms = Some(Lms::Blackboard);
+            columns.grades = blackboards;
+        }
+
+        let names_students = columns.lms_id.is_some() || columns.identifying().next().is_some();
+        names_students.then_some(columns)
+    }
+
+    fn by_titles(header: &Header) -> Self {
+        let name = match (header.first(titles::FAMILY_NAMES), header.first(titles::GIVEN_NAMES)) {
+            (Some(family), Some(given)) => vec![family, given],
+            _ => Vec::from_iter(header.first(titles::NAMES)),
+        };
+        Self {
+            name,
+            numbers: header.all(titles::NUMBERS),
+            logins: header.all(titles::LOGINS),
+            emails: header.all(titles::EMAILS),
+            maximum: header.first(titles::MAXIMA),
+            comment: header.first(titles::COMMENTS),
+            status: header.first(titles::STATUSES),
+            changeable: header.first(titles::MOODLE_LOCKS),
+            grades: header.all(titles::GRADES),
+            has_scale: header.first(titles::MOODLE_SCALES).is_some(),
+            ..Self::default()
+        }
+    }
+
+    /// The columns that say who a student is.
+    pub fn identifying(&self) -> impl Iterator<Item = usize> {
+        let lists = [&self.name, &self.numbers, &self.logins, &self.emails];
+        lists.into_iter().flatten().copied().chain(self.lms_id)
+    }
+
+    /// The same columns as those of Moodle's worksheet, if the sheet is one. Its first column names
+    /// participants. In a language whose word for them baem does not know, it must also have
+    /// Moodle's maximum and dates, since a plain list may start with `ps1` or `분반1`.
+    fn as_moodles(
+        &self,
+        header_row: &SheetRow,
+        header: &Header,
+        rows: &[SheetRow],
+    ) -> Option<Self> {
+        let id = header.first(titles::MOODLE_IDS).unwrap_or(0);
+        let participants: Vec<_> =
+            rows.iter().filter_map(|row| PARTICIPANT.captures(row.cell(id))).collect();
+        let word = &participants.first()?[1];
+        let numbers: BTreeSet<&str> = participants.iter().map(|parts| &parts[2]).collect();
+        let is_known_word = titles::is_one_of(word, PARTICIPANT_WORDS);
+        if participants.len() * 2 <= rows.len()
+            || participant_id(header_row.cell(id)).is_some()
+            || self.name.contains(&id)
+            || (!is_known_word && numbers.len() < participants.len())
+        {
+            return None;
+        }
+
+        let mut moodle = Self { lms: Some(Lms::Moodle), lms_id: Some(id), ..self.clone() };
+        moodle.logins.retain(|&column| column != id);
+        let students: Vec<&SheetRow> =
+            rows.iter().filter(|row| participant_id(row.cell(id)).is_some()).collect();
+        moodle.complete_by_position(id, header.0.len(), &students);
+
+        let has_layout = moodle.maximum.is_some() && moodle.submission_date.is_some();
+        let is_titled = header.first("identifier|식별자").is_some();
+        (is_known_word || is_titled || (has_layout && !self.numbers.contains(&id)))
+            .then_some(moodle)
+    }
+
+    /// Finds the columns whose titles are in another language. Moodle's order is fixed: the id, the
+    /// name, fields such as the e-mail address, the status, the group, the grade, the maximum,
+    /// whether it can be changed, the date of the submission, the date of the grade, the comments.
+    fn complete_by_position(&mut self, id: usize, width: usize, rows: &[&SheetRow]) {
+        let all_cells =
+            |column, is: &dyn Fn(&str) -> bool| rows.iter().all(|row| is(row.cell(column)));
+        let is_maximum = |&column: &usize| {
+            let first = rows[0].cell(column);
+            first.replace(',', ".").parse::<f64>().is_ok_and(|points| points > 0.0)
+                && all_cells(column, &|cell| cell == first)
+        };
+        let is_date = |&column: &usize| {
+            all_cells(column, &|cell| cell == "-" || (cell.len() > 8 && TIME_OF_DAY.is_match(cell)))
+        };
+
+        let after_grade = self.grades.first().map(|grade| grade + 1).filter(is_maximum);
+        if self.maximum.is_none() && !self.has_scale {
+            self.maximum = match self.grades.first() {
+                Some(_) => after_grade,
+                None => (id + 3..width).rfind(is_maximum),
+            };
+        }
+        if self.grades.is_empty() {
+            self.grades.extend(self.maximum.and_then(|maximum| maximum.checked_sub(1)));
+        }
+        let grade = self.grades.first().copied().unwrap_or(width);
+
+        // With only one date, it is taken for the submission's: a date there can only hold a zero.
+        let dates: Vec<usize> = (grade + 1..width).filter(is_date).collect();
+        self.submission_date = dates.first().copied();
+        if dates.last() == Some(&(width.saturating_sub(2))) {
+            self.comment.get_or_insert(width - 1);
+        }
+
+        // Moodle joins the parts of a status with dashes. Older versions may have only one part.
+        let has_dashes = |&column: &usize| rows.iter().any(|row| row.cell(column).contains(" - "));
+        let before_grade = grade.checked_sub(1).filter(|&column| column > id + 1);
+        self.status = self.status.or_else(|| (id + 1..grade).find(has_dashes)).or(before_grade);
+
+        // Under anonymous marking there are no names, and the status follows the id.
+        let after_id: BTreeSet<&str> = rows.iter().map(|row| row.cell(id + 1)).collect();
+        if self.name.is_empty() && self.status != Some(id + 1) && after_id.len() * 2 > rows.len() {
+            self.name.push(id + 1);
+        }
+        if self.emails.is_empty() {
+            self.emails.extend(
+                (id + 1..grade).find(|&column| all_cells(column, &|cell| cell.contains('@'))),
+            );
+        }
+    }
+
+    /// The column to fill, which is None if a plain list has none. `wanted` is the title that the
+    /// teacher typed, and `is_computed` tells the columns that Canvas fills itself.
+    pub fn grade(
+        &self,
+        header: &SheetRow,
+        wanted: Option<&str>,
+        is_computed: impl Fn(usize) -> bool,
+    ) -> Result<Option<usize>, RosterError> {
+        let titles =
+            |columns: &[usize]| columns.iter().map(|&column| quoted(header.cell(column))).collect();
+        let fitting = match wanted {
+            Some(name) => columns_named(header, name),
+            None => self.grades.iter().copied().filter(|&column| !is_computed(column)).collect(),
+        };
+        let is_in_use = |column: usize| {
+            is_computed(column)
+                || self.maximum == Some(column)
+                || self.identifying().any(|own| own == column)
+        };
+        match (&fitting[..], wanted, self.lms) {
+            _ if self.lms == Some(Lms::Moodle) && self.has_scale => Err(RosterError::NotByPoints),
+            (&[only], ..) if is_in_use(only) => {
+                Err(RosterError::ColumnInUse(quoted(header.cell(only))))
+            }
+            (&[only], ..) => Ok(Some(only)),
+            ([], Some(name), _) => {
+                let titled = header.cells.iter().filter(|title| !title.trim().is_empty());
+                let columns = titled.map(|title| quoted(title.trim())).collect();
+                Err(RosterError::NoSuchColumn { name: quoted(name), columns })
+            }
+            ([], None, None) => Ok(None),
+            ([], None, Some(Lms::Moodle)) => Err(RosterError::NotByPoints),
+            ([], None, Some(_)) => Err(RosterError::NoAssignment),
+            _ => Err(RosterError::SeveralColumns(titles(&fitting))),
+        }
+    }
+}
+
+/// A plain list may also have the columns `Student`, `ID` and `Section`. Canvas's gradebook has its
+/// row of maxima, a column from the student system, or no column that is plainly that of the marks.
+fn is_canvas(header: &Header, rows: &[SheetRow]) -> bool {
+    let has_assignment = header.0.iter().any(|title| title.number.is_some());
+    rows.iter().any(is_row_of_maxima)
+        || header.first("sisuserid|sisloginid").is_some()
+        || (has_assignment
+            && header.first(titles::GRADES).is_none()
+            && header.first("student").is_some())
+}
+
+/// Whether a row has the maxima of the columns, as Canvas's `Points Possible` has.
+pub fn is_row_of_maxima(row: &SheetRow) -> bool {
+    let first = row.cells.iter().find(|cell| !cell.trim().is_empty());
+    first.is_some_and(|cell| {
+        titles::is_one_of(cell, "pointspossible|만점|배점|maximum|maxscore|outof")
+    })
+}
+
+/// The columns that have this title; or else those that have it apart from their number.
+fn columns_named(header: &SheetRow, name: &str) -> Vec<usize> {
+    let is_name =
+        |title: &str| composed(title).to_lowercase() == composed(name.trim()).to_lowercase();
+    let columns = (0..header.cells.len()).filter(|&column| !header.cell(column).is_empty());
+    let exact: Vec<usize> =
+        columns.clone().filter(|&column| is_name(header.cell(column))).collect();
+    if exact.is_empty() {
+        columns.filter(|&column| is_name(&Title::read(header.cell(column)).name)).collect()
+    } else {
+        exact
+    }
+}
+
+pub fn participant_id(cell: &str) -> Option<&str> {
+    Some(PARTICIPANT.captures(cell)?.get(2)?.as_str())
+}

@@ -1,0 +1,108 @@
+//! Finding what full marks are worth on a sheet.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::columns::is_row_of_maxima;
+use super::error::{RosterError, UnknownMaximum};
+use super::sheet::Roster;
+use super::titles::Title;
+use crate::class::hand_in::Lms;
+use crate::files::LineError;
+use crate::files::sheet::SheetRow;
+use crate::subtask::{Points, PointsError};
+use crate::text::quoted;
+
+/// A maximum in a title above the header, such as `과제 3 (20점 만점)`.
+static IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    let number = r"(\d+(?:\.\d+)?)";
+    let pattern = format!(
+        r"(?i){number}\s*점\s*만점|(?:만점|배점|out of|\bmax(?:imum)?)\s*:?\s*{number}|{number}\s*(?:points|pts)\b"
+    );
+    Regex::new(&pattern).expect("the pattern is valid")
+});
+
+/// The maximum of the sheet, or why it is unknown. `out_of` is what the teacher typed.
+pub fn maximum_of(
+    roster: &Roster,
+    out_of: Option<Points>,
+) -> Result<Result<Points, UnknownMaximum>, LineError> {
+    let header = &roster.rows[roster.header];
+    let stated = Vec::from_iter(stated_maxima(roster)?);
+    let title = roster.grade_column.map_or("", |column| header.cell(column));
+    let maximum = match (&stated[..], out_of) {
+        (&[stated], Some(typed)) if stated != typed => {
+            return Err(LineError::new(header.line, RosterError::OtherMaximum { stated, typed }));
+        }
+        (_, Some(typed)) => return Ok(Ok(typed)),
+        (&[stated], None) => stated,
+        ([], None) if roster.lms.is_some() => return Ok(Err(UnknownMaximum::NotOnSheet)),
+        // A title such as `점수(20%)` may give the weight of the homework, or its maximum.
+        ([], None)
+            if title.contains('%')
+                && title.contains(|character: char| character.is_ascii_digit()) =>
+        {
+            return Ok(Err(UnknownMaximum::OnlyAShare(quoted(title))));
+        }
+        ([], None) => Points::HUNDRED,
+        _ => return Ok(Err(UnknownMaximum::Several(stated))),
+    };
+
+    // A mark above a stated maximum is a bonus. Above the default, it shows the default to be wrong.
+    let above = (0..roster.students.len()).filter(|_| stated.is_empty()).find_map(|row| {
+        let mark = read_points(roster.mark_of(row)?).ok().filter(|&mark| mark > maximum)?;
+        Some(UnknownMaximum::ExceededBy { mark, maximum, line: roster.students[row].line })
+    });
+    Ok(above.map_or(Ok(maximum), Err))
+}
+
+/// Every maximum that the sheet states for the column of the marks.
+fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
+    let mut maxima = BTreeSet::new();
+    let mut add = |row: &SheetRow, cell: &str| {
+        if !cell.is_empty() {
+            let points = read_points(cell)
+                .map_err(|cause| LineError::new(row.line, RosterError::BadMaximum(cause)))?;
+            maxima.insert(points);
+        }
+        Ok(())
+    };
+
+    if let Some(column) = roster.columns.maximum {
+        for student in &roster.students {
+            let row = &roster.rows[student.position];
+            add(row, row.cell(column))?;
+        }
+    }
+    if let Some(column) = roster.grade_column {
+        for row in roster.rows.iter().filter(|row| is_row_of_maxima(row)) {
+            if !row.cell(column).contains(char::is_alphabetic) || roster.lms.is_some() {
+                add(row, row.cell(column))?;
+            }
+        }
+        if roster.lms != Some(Lms::Canvas) {
+            let header = &roster.rows[roster.header];
+            add(header, &Title::read(header.cell(column)).number.unwrap_or_default())?;
+        }
+    }
+    for heading in roster.rows[..roster.header].iter().filter(|_| roster.lms.is_none()) {
+        for found in IN_HEADING.captures_iter(&heading.cells.join(" ")) {
+            add(
+                heading,
+                found.iter().skip(1).flatten().next().map_or("", |number| number.as_str()),
+            )?;
+        }
+    }
+    // Canvas has 0 for an assignment that does not count.
+    maxima.remove(&Points::default());
+    Ok(maxima)
+}
+
+/// Reads points with a decimal point or a decimal comma. A comma before three digits groups thousands.
+pub fn read_points(cell: &str) -> Result<Points, PointsError> {
+    let is_grouping =
+        cell.contains('.') || cell.rsplit(',').next().is_some_and(|digits| digits.len() == 3);
+    cell.replace(',', if is_grouping { "" } else { "." }).parse()
+}

@@ -1,0 +1,99 @@
+//! The roster as it was read. It keeps every cell, for the gradebook.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::columns::Columns;
+use super::error::UnknownMaximum;
+use super::status::SheetStatus;
+use super::titles::is_one_of;
+use crate::class::hand_in::Lms;
+use crate::files::sheet::SheetRow;
+use crate::judge::Fingerprint;
+use crate::subtask::Points;
+use crate::text::is_invisible;
+
+/// The title of the column that a plain list gets if it has none for the marks.
+pub const NEW_COLUMN: &str = "score";
+/// What Blackboard has in place of a mark for work that waits to be graded.
+pub const NEEDS_GRADING: &str = "needsgrading|채점필요";
+
+pub struct Roster {
+    pub path: PathBuf,
+    /// The LMS that wrote the sheet. It is None for a plain list.
+    pub lms: Option<Lms>,
+    pub is_workbook: bool,
+    /// Every row as it was read, from the first title row on.
+    pub rows: Vec<SheetRow>,
+    /// The position of the header in `rows`.
+    pub header: usize,
+    /// None if the marks need a new column.
+    pub grade_column: Option<usize>,
+    pub comment_column: Option<usize>,
+    /// What full marks are worth.
+    pub maximum: Result<Points, UnknownMaximum>,
+    pub students: Vec<RosterRow>,
+    pub(super) columns: Columns,
+}
+
+pub struct RosterRow {
+    /// The position in the roster's rows.
+    pub position: usize,
+    pub line: usize,
+    pub name: String,
+    /// Empty unless the sheet is Moodle's or Canvas's.
+    pub lms_id: String,
+    /// The student number, or empty.
+    pub number: String,
+    /// All that a file's name may have in place of the name: numbers, logins and e-mail addresses.
+    pub all_ids: Vec<String>,
+    pub status: SheetStatus,
+    /// Whether Moodle's import skips the row.
+    pub is_locked: bool,
+}
+
+impl Roster {
+    /// A cell of the student at `row` among the roster's students.
+    pub fn cell(&self, row: usize, column: usize) -> &str {
+        self.rows[self.students[row].position].cell(column)
+    }
+
+    /// The mark that the sheet already has for a student. It need not be a number.
+    pub fn mark_of(&self, row: usize) -> Option<&str> {
+        let cell = self.cell(row, self.grade_column?);
+        let is_empty = cell.trim_matches(is_invisible).is_empty()
+            || cell == "-"
+            || is_one_of(cell, NEEDS_GRADING);
+        (!is_empty).then_some(cell)
+    }
+
+    /// The title of the gradebook's column of marks.
+    pub fn grade_title(&self) -> &str {
+        self.grade_column.map_or(NEW_COLUMN, |column| self.rows[self.header].cell(column))
+    }
+
+    /// The fingerprint of all cells.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::default().and_all(self.rows.iter().flat_map(|row| &row.cells))
+    }
+
+    /// The columns that neither identify a student nor hold a mark or a comment.
+    pub fn other_columns(&self) -> impl Iterator<Item = usize> {
+        let mut used: BTreeSet<usize> = self.columns.identifying().collect();
+        used.extend([self.grade_column, self.comment_column].into_iter().flatten());
+        (0..self.rows[self.header].cells.len()).filter(move |column| !used.contains(column))
+    }
+
+    /// The lines of the file that these students are on.
+    pub fn lines(&self, rows: &BTreeSet<usize>) -> Vec<usize> {
+        rows.iter().map(|&row| self.students[row].line).collect()
+    }
+}
+
+impl RosterRow {
+    /// The id by which the teacher knows the student, which is empty if the sheet has only names.
+    pub fn shown_id(&self) -> &str {
+        let mut ids = [&self.number, &self.lms_id].into_iter().chain(&self.all_ids);
+        ids.find(|id| !id.is_empty()).map_or("", String::as_str)
+    }
+}

@@ -1,0 +1,55 @@
+//! What a sheet says about whether a student has handed something in.
+
+use super::titles::is_one_of;
+
+/// Moodle's texts in English, Korean and German, and the words that teachers type into a list.
+const NOTHING: &str = "nosubmission|noattempt|newsubmission|제출이없습니다|제출안함|제출물없음|keineabgabe|neueabgabe|\
+    keinversuch|notsubmitted|missing|미제출";
+const DRAFT: &str = "draftnotsubmitted|draft|reopened|초안제출되지않았음|초안|다시열림|재개됨|entwurfnichtabgegeben|erneutgeöffnet";
+const SUBMITTED: &str = "submittedforgrading|submitted|late|needsgrading|채점을위해제출되었습니다|제출완료|제출함|제출|지각|\
+    지각제출|zurbewertungabgegeben|abgegeben|yes|y|o";
+const LATE: [&str; 3] = [" late", "늦", "spät"];
+const EXTENSION: [&str; 3] = ["extension", "연장", "verlänger"];
+
+#[derive(Debug, Clone, Default)]
+pub struct SheetStatus {
+    /// The first part of the status, as the sheet has it. Later parts say whether it is late or graded.
+    pub text: String,
+    pub stage: Stage,
+    /// The date of the submission, if the sheet has one. A draft has one too.
+    pub date: Option<String>,
+    pub is_late: bool,
+    /// The part that gives the student more time, if there is one.
+    pub extension: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// The sheet has no status, or one in a language that baem does not know.
+    #[default]
+    Unknown,
+    Nothing,
+    /// The student has not submitted the work yet, or may submit it again.
+    Draft,
+    Submitted,
+}
+
+impl SheetStatus {
+    pub fn read(status: &str, date: &str) -> Self {
+        let mut parts = status.split(" -").map(str::trim);
+        let text = parts.next().unwrap_or_default();
+        let known =
+            [(NOTHING, Stage::Nothing), (DRAFT, Stage::Draft), (SUBMITTED, Stage::Submitted)];
+        let stage = known.into_iter().find(|(list, _)| is_one_of(text, list));
+        let mentions = |part: &str, words: &[&str]| {
+            words.iter().any(|word| part.to_lowercase().contains(word))
+        };
+        Self {
+            text: text.to_owned(),
+            stage: stage.map_or(Stage::Unknown, |(_, stage)| stage),
+            date: Some(date.to_owned()).filter(|date| !["", "-"].contains(&date.as_str())),
+            is_late: mentions(status, &LATE),
+            extension: parts.find(|part| mentions(part, &EXTENSION)).map(str::to_owned),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What the title of a roster's column says.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::files::encoding::composed;
+
+/// Each list has titles in lower case and with only their letters, the more telling ones first.
+pub const NAMES: &str = "이름|성명|학생명|학생이름|수강생명|학생|수강생|fullname|vollständigername|studentname|name|student";
+pub const FAMILY_NAMES: &str = "성|lastname|surname|familyname|nachname";
+pub const GIVEN_NAMES: &str = "firstname|givenname|vorname|이름";
+pub const NUMBERS: &str = "학번|학생번호|수험번호|studentnumber|studentid|studentno|idnumber|id번호|idnummer|\
+    matrikelnummer|sisuserid|sid";
+pub const LOGINS: &str = "sisloginid|아이디|username|사용자이름|anmeldename|login|loginid|로그인|userid|netid|github|handle|id";
+pub const EMAILS: &str = "emailaddress|email|mail|이메일주소|이메일|메일|emailadresse";
+pub const GRADES: &str = "점수|성적|과제점수|grade|score|points|mark|marks|bewertung|punkte";
+pub const MAXIMA: &str = "만점|배점|최고성적|최대성적|최고점수|maximumgrade|maxgrade|maxscore|maxpoints|maxmark|\
+    pointspossible|bestwertung|maximum|max|outof";
+pub const COMMENTS: &str = "feedbackcomments|feedbackalskommentar|feedback|comments|comment|피드백코멘트|피드백|\
+    코멘트|의견|비고|kommentar";
+pub const STATUSES: &str = "status|제출여부|제출상태|제출|submitted|상태";
+pub const MOODLE_IDS: &str = "identifier|식별자|id";
+pub const MOODLE_SCALES: &str = "scale|척도|skala";
+pub const MOODLE_LOCKS: &str = "gradecanbechanged|bewertungkanngeändertwerden|성적변경가능";
+
+/// A number at the end of a title, as in `점수 (20점)`, `Score [out of 20]` and `score/20`. In
+/// Canvas's gradebook it is the assignment's id, and elsewhere the maximum.
+static TRAILING_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    let before = r"(?:/|out of|max(?:imum)?[.:]?|만점:?|배점:?)";
+    let after = r"(?:점\s*만점|점|만점|pts?\.?|points?|punkte|max)";
+    let number = r"\d+(?:[.,]\d+)?";
+    let in_brackets = format!(r"[(\[]\s*{before}?\s*(?:0\s*[-~]\s*)?({number})\s*{after}?\s*[)\]]");
+    let pattern = format!(r"(?i)\s*(?:{in_brackets}|{before}\s*({number})|({number})\s*{after})$");
+    Regex::new(&pattern).expect("the pattern is valid")
+});
+/// A column of Blackboard's, such as `HW3 [Total Pts: 20 Score] |4711`.
+static BLACKBOARD_TITLE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(.*?)\s*\[[^\[\]:]*:\s*(?:(\d+(?:[.,]\d+)?) (?:Score|점수)|[^\[\]]*)\]\s*\|\d+$")
+        .expect("the pattern is valid")
+});
+
+/// The title of a column, taken apart.
+pub struct Title {
+    /// The title without its number.
+    pub name: String,
+    pub number: Option<String>,
+    pub is_blackboards: bool,
+}
+
+impl Title {
+    pub fn read(cell: &str) -> Self {
+        let cell = composed(cell.trim());
+        if let Some(parts) = BLACKBOARD_TITLE.captures(&cell) {
+            let number = parts.get(2).map(|number| number.as_str().to_owned());
+            return Self { name: parts[1].to_owned(), number, is_blackboards: true };
+        }
+        let parts = TRAILING_NUMBER.captures(&cell);
+        let number = parts
+            .and_then(|parts| Some(parts.iter().skip(1).flatten().next()?.as_str().to_owned()));
+        Self {
+            name: TRAILING_NUMBER.replace(&cell, "").into_owned(),
+            number,
+            is_blackboards: false,
+        }
+    }
+}
+
+/// Whether a text is one of the titles in `list`, whatever its case and punctuation.
+pub fn is_one_of(text: &str, list: &str) -> bool {
+    let letters = letters(text);
+    list.split('|').any(|title| title == letters)
+}
+
+pub fn letters(text: &str) -> String {
+    let composed = composed(text);
+    let letters = composed.chars().filter(|character| character.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_gives_its_name_and_its_maximum() {
+        for (cell, name, number) in [
+            ("점수(10점)", "점수", Some("10")),
+            ("점수 (20점 만점)", "점수", Some("20")),
+            ("점수 20점", "점수", Some("20")),
+            ("Score [out of 7,5]", "Score", Some("7,5")),
+            ("score/20", "score", Some("20")),
+            ("mark (0-5)", "mark", Some("5")),
+            ("HW3 [Total Pts: 20 Score] |4711", "HW3", Some("20")),
+            ("HW3 [Total Pts: 20 Percentage] |4711", "HW3", None),
+            ("HW 2", "HW 2", None),
+        ] {
+            let title = Title::read(cell);
+            assert_eq!((title.name.as_str(), title.number.as_deref()), (name, number), "{cell}");
+        }
+    }
+}

@@ -1,0 +1,506 @@
+//! Inventing a class whose true marks are known: its students, its download and its sheet.
+//!
+//! It has only troubles that leave a trace. A file with nothing but a classmate's id on it, for
+//! example, would mislead a teacher as much as baem.
+
+use super::{Homework, csv_text, program};
+use crate::generate::Rng;
+
+const FAMILY_NAMES: [&str; 8] = ["김", "이", "박", "최", "정", "황", "한", "남궁"];
+const GIVEN_NAMES: [&str; 14] = [
+    "민수", "민서", "민준", "서연", "서윤", "지훈", "지우", "준", "준호", "하은", "철호", "유진",
+    "도윤", "수빈",
+];
+const FIRST_NAMES: [&str; 10] =
+    ["Ann", "Anna", "Bob", "Daniël", "José", "Li", "Mary Jane", "Omar", "Sam", "Zoë"];
+const LAST_NAMES: [&str; 9] =
+    ["Kok", "Lee", "Li", "Müller", "Nguyen", "O'Neil", "Park", "Smith", "Smith-Jones"];
+const SCORES: [u32; 8] = [100, 100, 100, 100, 95, 75, 40, 0];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Moodle(Words),
+    MoodleTeams,
+    Canvas,
+    CanvasGroups,
+    Blackboard,
+    Plain(Habit),
+}
+
+/// The language of Moodle's worksheet. baem knows no Finnish.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Words {
+    English,
+    Korean,
+    German,
+    Finnish,
+}
+
+/// How the students of a class without an LMS name their work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Habit {
+    IdAndName,
+    NameAndId,
+    CourseIdAndName,
+    Id,
+    ShortIdAndName,
+    Name,
+    Login,
+    Address,
+}
+
+/// What goes wrong with one student's work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trouble {
+    LostFromDownload,
+    Draft,
+    NamedAfterNobody,
+    OnlyGivenNameAndDate,
+    MistypedId,
+    ClassmatesId,
+    WorkInArchive,
+    WorkInDocument,
+    BesideTeachersExample,
+    BesideQuotedSolution,
+    CarriesClassmatesWork,
+}
+
+const TROUBLES: [Trouble; 11] = [
+    Trouble::LostFromDownload,
+    Trouble::Draft,
+    Trouble::NamedAfterNobody,
+    Trouble::OnlyGivenNameAndDate,
+    Trouble::MistypedId,
+    Trouble::ClassmatesId,
+    Trouble::WorkInArchive,
+    Trouble::WorkInDocument,
+    Trouble::BesideTeachersExample,
+    Trouble::BesideQuotedSolution,
+    Trouble::CarriesClassmatesWork,
+];
+
+#[derive(Debug, Clone)]
+pub struct InventedStudent {
+    pub name: String,
+    pub number: String,
+    login: String,
+    lms_id: u32,
+    team: usize,
+    /// What their own best program earns. It is None if they handed in nothing.
+    score: Option<u32>,
+    /// A mark that the teacher has typed into the sheet.
+    typed_mark: Option<u32>,
+    pub trouble: Option<Trouble>,
+}
+
+pub struct InventedClass {
+    pub source: Source,
+    pub students: Vec<InventedStudent>,
+    pub homework: Homework,
+    maximum: u32,
+    rng: Rng,
+    uploads: u32,
+}
+
+impl InventedClass {
+    /// Each student has a trouble with a chance of `troubles_in_1000`.
+    pub fn new(seed: u64, troubles_in_1000: u64) -> Self {
+        let mut rng = Rng::new("class", seed);
+        let source = invent_source(&mut rng, troubles_in_1000);
+        let students = invent_students(&mut rng, source, troubles_in_1000);
+        let maximum = rng.pick(&[10, 20, 100]);
+        let mut class =
+            Self { source, students, homework: Homework::new(), maximum, rng, uploads: 9000 };
+
+        for index in 0..class.students.len() {
+            class.hand_in(index);
+        }
+        class.add_clutter(troubles_in_1000);
+        class.homework.set_roster(&csv_text(&class.sheet()));
+        class
+    }
+
+    pub fn true_mark(&self, student: &InventedStudent) -> String {
+        let earned = f64::from(student.score.unwrap_or(0) * self.maximum) / 100.0;
+        student.typed_mark.map_or(earned, f64::from).to_string()
+    }
+
+    fn hand_in(&mut self, index: usize) {
+        let student = self.students[index].clone();
+        let is_first_of_team =
+            self.students[..index].iter().all(|other| other.team != student.team);
+        let Some(score) = student.score.filter(|_| is_first_of_team) else { return };
+        if student.trouble == Some(Trouble::LostFromDownload) {
+            return;
+        }
+
+        let files = self.files_of(&student, score);
+        let sender = self.sender_of(&student);
+        let is_in_folder = files.len() > 1 || self.rng.chance(1, 3);
+        let has_flat_names = self.rng.chance(1, 4);
+        for (file, content) in files {
+            self.uploads += 1;
+            let extension = file.rsplit('.').next().unwrap();
+            let path = match self.source {
+                Source::Moodle(_) | Source::MoodleTeams if has_flat_names => {
+                    format!("{sender}_{file}")
+                }
+                Source::Canvas | Source::CanvasGroups => {
+                    format!("{sender}_{}_{file}", self.uploads)
+                }
+                Source::Blackboard => format!("{sender}_{file}"),
+                Source::Plain(_) if !is_in_folder => format!("{sender}.{extension}"),
+                _ => format!("{sender}/{file}"),
+            };
+            self.homework.hand_in(&path, &content);
+        }
+        if self.source == Source::Blackboard {
+            self.homework.hand_in(&format!("{sender}.txt"), &format!("Name: {}\n", student.name));
+        }
+    }
+
+    /// The names and contents of the files that a student sends.
+    fn files_of(&mut self, student: &InventedStudent, score: u32) -> Vec<(String, String)> {
+        let own = program(score, student.lms_id);
+        let starter = program(0, "starter");
+        let own_name = self.rng.pick(&["snake.py", "main.py", "3190.py", "뱀.py", "hw_3_1105.py"]);
+        let mut files = match student.trouble {
+            Some(Trouble::WorkInArchive) => {
+                vec![("final.7z", "bytes".into()), ("start.py", starter)]
+            }
+            Some(Trouble::WorkInDocument) => {
+                vec![("hw.docx", "bytes".into()), ("start.py", starter)]
+            }
+            Some(Trouble::BesideTeachersExample) => {
+                vec![(own_name, own), ("example.py", program(100, "example"))]
+            }
+            Some(Trouble::BesideQuotedSolution) => {
+                let readme = format!("A blog has this:\n```python\n{}```\n", program(100, "blog"));
+                vec![(own_name, own), ("README.md", readme)]
+            }
+            _ if self.rng.chance(1, 6) => vec![(own_name, own), ("start.py", starter)],
+            _ => vec![(own_name, own)],
+        };
+        // Beside a program that passes a case, a document counts as a report on it.
+        if self.rng.chance(1, 8) && student.trouble != Some(Trouble::WorkInDocument) {
+            files.push(("old.py", program(score / 2, format!("old {}", student.lms_id))));
+        }
+        if self.rng.chance(1, 8) {
+            files.push(("report.pdf", "%PDF".into()));
+        }
+        if self.rng.chance(1, 8) {
+            files.push(("input.txt", "6\n0\n1\n3 D\n".into()));
+        }
+
+        let mut files: Vec<_> =
+            files.into_iter().map(|(name, text)| (name.to_owned(), text)).collect();
+        let classmate = self.classmate_of(student);
+        if student.trouble == Some(Trouble::CarriesClassmatesWork)
+            && let Some(score) = classmate.score
+        {
+            let name = format!("{}_{}.py", classmate.number, classmate.name);
+            files.push((name, program(score, classmate.lms_id)));
+        }
+        files
+    }
+
+    /// The start of the names of a student's files.
+    fn sender_of(&mut self, student: &InventedStudent) -> String {
+        let InventedStudent { name, login, lms_id, team, .. } = student;
+        let habit = match self.source {
+            Source::Moodle(_) => {
+                return format!("{name}_{lms_id}_assignsubmission_file");
+            }
+            // The ids of teams and of participants come from the same small numbers.
+            Source::MoodleTeams => {
+                return format!("Team {team}_{}_assignsubmission_file", team + 1);
+            }
+            Source::Canvas => {
+                let letters: String =
+                    sortable_name(name).chars().filter(|c| c.is_alphabetic()).collect();
+                let late = if self.rng.chance(1, 10) { "_LATE" } else { "" };
+                return format!("{}{late}_{lms_id}", letters.to_lowercase());
+            }
+            Source::CanvasGroups => return format!("group{team}_{lms_id}"),
+            Source::Blackboard => return format!("HW 3_{login}_attempt_2026-03-02-10-00-00"),
+            Source::Plain(habit) => habit,
+        };
+
+        let number = match student.trouble {
+            Some(Trouble::NamedAfterNobody) => return format!("my snake {}", spelled(*lms_id)),
+            Some(Trouble::OnlyGivenNameAndDate) => {
+                let given: String = name.chars().skip(1).collect();
+                return format!("{}_{given}_1105", spelled(*lms_id));
+            }
+            Some(Trouble::MistypedId) => format!("9{}", &student.number[1..]),
+            Some(Trouble::ClassmatesId) => self.classmate_of(student).number,
+            _ => student.number.clone(),
+        };
+        let ending = self.rng.pick(&["", "", "", "", "_final", "_v2", " (1)", "_최종"]);
+        match habit {
+            Habit::IdAndName | Habit::ShortIdAndName => format!("{number}_{name}{ending}"),
+            Habit::NameAndId => format!("{name}({number}){ending}"),
+            Habit::CourseIdAndName => format!("hw_3_{number}_{name}{ending}"),
+            Habit::Id => format!("{number}{ending}"),
+            Habit::Name => format!("뱀 과제 {name}{ending}"),
+            Habit::Login => format!("{login}{ending}"),
+            Habit::Address => format!("{login}@example.edu_1_handin"),
+        }
+    }
+
+    /// A classmate with another name, if there is one.
+    fn classmate_of(&mut self, student: &InventedStudent) -> InventedStudent {
+        let others: Vec<_> =
+            self.students.iter().filter(|other| other.name != student.name).collect();
+        if others.is_empty() { student.clone() } else { self.rng.pick(&others).clone() }
+    }
+
+    fn add_clutter(&mut self, troubles_in_1000: u64) {
+        for (path, content) in [
+            (".DS_Store", "bytes"),
+            ("README.md", "Homework 3\n"),
+            ("__MACOSX/._a.py", "bytes"),
+            ("Thumbs.db", "bytes"),
+        ] {
+            if self.rng.chance(1, 4) {
+                self.homework.hand_in(path, content);
+            }
+        }
+        if self.rng.chance(troubles_in_1000 * 3, 1000) {
+            let stranger = match self.source {
+                Source::Moodle(_) => "Quinn Auditor_9999_assignsubmission_file/a.py",
+                Source::Canvas => "auditorquinn_9999_1_a.py",
+                _ => "20199999_Quinn Auditor.py",
+            };
+            self.homework.hand_in(stranger, &program(100, "stranger"));
+        }
+    }
+
+    fn sheet(&self) -> Vec<Vec<String>> {
+        let maximum = self.maximum;
+        let titles = match self.source {
+            Source::Moodle(words) => words.titles().to_owned(),
+            Source::MoodleTeams => Words::English.titles().replace("Status|", "Status|Group|"),
+            Source::Canvas | Source::CanvasGroups => format!(
+                "Student|ID|SIS User ID|Section|Snake (77)|Current Score\n    \
+                Points Possible||||{maximum}.00|(read only)"
+            ),
+            Source::Blackboard => format!("Name|Username|HW 3 [Total Pts: {maximum} Score] |4711"),
+            Source::Plain(_) => format!("분반|학번|이름|이메일|점수({maximum}점)|비고"),
+        };
+        let rows = self.students.iter().map(|student| self.row_of(student));
+        let lines: Vec<String> = titles.lines().map(str::to_owned).chain(rows).collect();
+        lines
+            .iter()
+            .map(|line| line.split('|').map(str::to_owned).collect())
+            .map(rejoin_blackboards_title)
+            .collect()
+    }
+
+    fn row_of(&self, student: &InventedStudent) -> String {
+        let InventedStudent { name, number, login, lms_id, team, .. } = student;
+        let mark = student.typed_mark.map(|mark| mark.to_string()).unwrap_or_default();
+        let moodle_row = |words: Words, group: String| {
+            let [participant, submitted, draft, nothing, date] = words.cells();
+            let status = match student.score {
+                None => nothing,
+                Some(_) if student.trouble == Some(Trouble::Draft) => draft,
+                Some(_) => submitted,
+            };
+            let date = if student.score.is_some() { date } else { "-" };
+            format!(
+                "{participant}{lms_id}|{name}|{login}@example.edu|{status} -  - |{group}{mark}|{}.00|Yes|{date}|-|",
+                self.maximum
+            )
+        };
+        match self.source {
+            Source::Moodle(words) => moodle_row(words, String::new()),
+            Source::MoodleTeams => moodle_row(Words::English, format!("Team {team}|")),
+            Source::Canvas | Source::CanvasGroups => {
+                format!("{}|{lms_id}|{number}|A|{mark}|12.50", sortable_name(name))
+            }
+            Source::Blackboard => {
+                let is_waiting = mark.is_empty() && student.score.is_some();
+                format!("{name}|{login}|{}", if is_waiting { "Needs Grading" } else { &mark })
+            }
+            Source::Plain(_) => format!("분반1|{number}|{name}|{login}@example.edu|{mark}|"),
+        }
+    }
+}
+
+/// Blackboard's title has a bar of its own, at which the row was split.
+fn rejoin_blackboards_title(mut cells: Vec<String>) -> Vec<String> {
+    if let Some(number) = cells.pop_if(|last| last == "4711") {
+        *cells.last_mut().unwrap() += &format!("|{number}");
+    }
+    cells
+}
+
+impl Words {
+    fn titles(self) -> &'static str {
+        match self {
+            Self::English => {
+                "Identifier|Full name|Email address|Status|Grade|Maximum grade|Grade can be changed|\
+                Last modified (submission)|Last modified (grade)|Feedback comments"
+            }
+            Self::Korean => {
+                "식별자|이름|이메일 주소|상태|성적|최대 성적|Grade can be changed|마지막 수정됨(제출)|\
+                마지막 수정됨(성적)|피드백 코멘트"
+            }
+            Self::German => {
+                "ID|Vollständiger Name|E-Mail-Adresse|Status|Bewertung|Bestwertung|\
+                Bewertung kann geändert werden|Zuletzt geändert (Abgabe)|Zuletzt geändert (Bewertung)|\
+                Feedback als Kommentar"
+            }
+            Self::Finnish => {
+                "Tunniste|Koko nimi|Sähköposti|Tila|Arvosana|Enimmäisarvosana|Voi muuttaa|\
+                Muokattu (palautus)|Muokattu (arvosana)|Palaute"
+            }
+        }
+    }
+
+    /// The word for a participant; the statuses of submitted work, of a draft and of nothing; a date.
+    fn cells(self) -> [&'static str; 5] {
+        match self {
+            Self::English => [
+                "Participant ",
+                "Submitted for grading",
+                "Draft (not submitted)",
+                "No submission",
+                "Monday, 2 March 2026, 9:00 AM",
+            ],
+            Self::Korean => [
+                "참가자",
+                "채점을 위해 제출되었습니다.",
+                "초안(제출 되지 않았음)",
+                "제출이 없습니다.",
+                "2026년 3월 2일, 월요일, AM 9:00",
+            ],
+            Self::German => [
+                "Teilnehmer/in",
+                "Zur Bewertung abgegeben",
+                "Entwurf (nicht abgegeben)",
+                "Keine Abgabe",
+                "Montag, 2. März 2026, 09:00",
+            ],
+            Self::Finnish => [
+                "Osallistuja ",
+                "Palautettu arvioitavaksi",
+                "Luonnos",
+                "Ei palautusta",
+                "maanantai 2. maaliskuuta 2026, 09:00",
+            ],
+        }
+    }
+}
+
+/// Canvas's groups are never ordinary, since its gradebook does not say who their members are.
+fn invent_source(rng: &mut Rng, troubles_in_1000: u64) -> Source {
+    use Habit::*;
+    match rng.below(10) {
+        _ if rng.chance(troubles_in_1000, 4000) && troubles_in_1000 > 50 => Source::CanvasGroups,
+        0..3 => Source::Moodle(rng.pick(&[
+            Words::English,
+            Words::Korean,
+            Words::German,
+            Words::Finnish,
+        ])),
+        3 => Source::MoodleTeams,
+        4 => Source::Canvas,
+        5 => Source::Blackboard,
+        _ => Source::Plain(rng.pick(&[
+            IdAndName,
+            NameAndId,
+            CourseIdAndName,
+            Id,
+            ShortIdAndName,
+            Name,
+            Login,
+            Address,
+        ])),
+    }
+}
+
+fn invent_students(rng: &mut Rng, source: Source, troubles_in_1000: u64) -> Vec<InventedStudent> {
+    let is_korean = rng.chance(2, 3);
+    let has_teams = matches!(source, Source::MoodleTeams | Source::CanvasGroups);
+    let mut lms_ids = Vec::from_iter(1..=rng.between(4, 40));
+    rng.shuffle(&mut lms_ids);
+
+    let mut students: Vec<InventedStudent> = Vec::new();
+    for (index, lms_id) in lms_ids.into_iter().enumerate() {
+        let mut name = invent_name(rng, is_korean);
+        // A teacher who asks only for names has no two students of one name.
+        while source == Source::Plain(Habit::Name)
+            && students.iter().any(|other| other.name == name)
+        {
+            name = invent_name(rng, is_korean);
+        }
+        let first_number =
+            if source == Source::Plain(Habit::ShortIdAndName) { 1101 } else { 20240001 };
+        let mut student = InventedStudent {
+            name,
+            number: (first_number + index).to_string(),
+            login: format!("{}{}", rng.pick(&["coder", "s", "kim"]), 12340 + index),
+            lms_id,
+            team: if has_teams { index / 3 } else { index },
+            // The first student hands something in, so that the download is never empty.
+            score: Some(rng.pick(&SCORES)).filter(|_| index == 0 || !rng.chance(1, 12)),
+            typed_mark: Some(rng.between(0, 10)).filter(|_| rng.chance(1, 20)),
+            trouble: None,
+        };
+        let trouble = rng.pick(&TROUBLES);
+        if index > 0
+            && student.score.is_some()
+            && can_happen(trouble, source)
+            && rng.chance(troubles_in_1000, 1000)
+        {
+            student.trouble = Some(trouble);
+        }
+        if let Some(mate) = students.last().filter(|mate| mate.team == student.team) {
+            student.score = mate.score;
+            student.trouble = mate.trouble;
+        }
+        students.push(student);
+    }
+    students
+}
+
+fn invent_name(rng: &mut Rng, is_korean: bool) -> String {
+    if is_korean {
+        format!("{}{}", rng.pick(&FAMILY_NAMES), rng.pick(&GIVEN_NAMES))
+    } else {
+        format!("{} {}", rng.pick(&FIRST_NAMES), rng.pick(&LAST_NAMES))
+    }
+}
+
+fn can_happen(trouble: Trouble, source: Source) -> bool {
+    use Habit::*;
+    let is_moodle = matches!(source, Source::Moodle(_) | Source::MoodleTeams);
+    let has_id_and_name =
+        matches!(source, Source::Plain(IdAndName | NameAndId | CourseIdAndName | ShortIdAndName));
+    match trouble {
+        Trouble::LostFromDownload => is_moodle || source == Source::Blackboard,
+        Trouble::Draft => is_moodle,
+        Trouble::NamedAfterNobody | Trouble::OnlyGivenNameAndDate => {
+            matches!(source, Source::Plain(_))
+        }
+        Trouble::MistypedId => has_id_and_name || source == Source::Plain(Id),
+        Trouble::ClassmatesId => has_id_and_name,
+        Trouble::WorkInArchive
+        | Trouble::WorkInDocument
+        | Trouble::BesideTeachersExample
+        | Trouble::BesideQuotedSolution
+        | Trouble::CarriesClassmatesWork => true,
+    }
+}
+
+/// A name as Canvas lists it, such as `Lee, Ann`.
+fn sortable_name(name: &str) -> String {
+    name.rsplit_once(' ').map_or(name.to_owned(), |(first, last)| format!("{last}, {first}"))
+}
+
+/// A number in letters, to make a file's name unique without giving it an id.
+fn spelled(number: u32) -> String {
+    number.to_string().bytes().map(|digit| char::from(digit - b'0' + b'p')).collect()
+}

@@ -1,0 +1,185 @@
+//! Whose work a hand-in is, and whose program earns the mark.
+
+use super::*;
+
+const LIST: &str = "학번,이름,점수\n20240001,김민수,\n20240002,이서연,\n20240003,박지훈,\n";
+
+#[test]
+fn plain_names_in_the_form_of_canvass_stay_plain() {
+    let mut homework = Homework::of(&[
+        ("hw_3_20240001_김민수.py", 100),
+        ("hw_3_20240002_이서연.py", 0),
+        ("hw_3_20240003_박지훈.py", 40),
+    ]);
+    let expected = ["김민수 100", "이서연 0", "박지훈 40"];
+    assert_eq!(homework.mark().rows(), expected);
+    assert_eq!(homework.with_roster(LIST).mark().rows(), expected);
+}
+
+#[test]
+fn a_teams_id_is_not_that_of_a_participant() {
+    let mut homework = Homework::of(&[
+        ("Team A_2_assignsubmission_file/a.py", 100),
+        ("Team B_1_assignsubmission_file/a.py", 40),
+        ("Default group_assignsubmission_file/a.py", 75),
+    ])
+    .with_roster(
+        "Identifier,Full name,Status,Group,Grade,Maximum grade\n\
+        Participant 1,Ann One,Submitted for grading,Team A,,20\n\
+        Participant 2,Bob Two,Submitted for grading,Team B,,20\n\
+        Participant 3,Cy Three,Submitted for grading,Team A,,20\n\
+        Participant 4,Di Four,Submitted for grading,Default group,,20\n\
+        Participant 5,Ed Five,No submission,Team C,,20\n",
+    );
+    let expected = ["Ann One 20", "Bob Two 8", "Cy Three 20", "Di Four 15", "Ed Five 0"];
+    assert_eq!(homework.mark().rows(), expected);
+}
+
+#[test]
+fn teams_on_a_sheet_without_their_names_are_held() {
+    let mut homework = Homework::of(&[
+        ("Team A_2_assignsubmission_file/a.py", 100),
+        ("Team B_1_assignsubmission_file/a.py", 40),
+    ])
+    .with_roster(&worksheet(&[(1, "Ann One", SUBMITTED), (2, "Bob Two", SUBMITTED)]));
+    let expected = ["Ann One owner-unclear", "Bob Two owner-unclear", "no-owner", "no-owner"];
+    assert_eq!(homework.mark().rows(), expected);
+}
+
+#[test]
+fn blackboards_files_are_one_program_with_or_without_a_pattern() {
+    let mut homework = Homework::of(&[
+        ("HW_3_aone_attempt_2026-03-02-10-00-00_main.py", 100),
+        ("HW_3_b_two_attempt_2026-03-02-11-00-00_snake.py", 40),
+    ])
+    .with_roster(
+        "Last Name,First Name,Username,HW3 [Total Pts: 20 Score] |4711\nOne,Ann,aone,\nTwo,Bob,b_two,\n",
+    );
+    homework.hand_in("HW_3_aone_attempt_2026-03-02-10-00-00.txt", "Name: Ann One (aone)\n");
+    for names in [None, Some("blackboard"), Some("*_{id}_attempt_*_{file}")] {
+        homework.names = names;
+        assert_eq!(homework.mark().rows(), ["One Ann 20", "Two Bob 8"], "{names:?}");
+    }
+}
+
+#[test]
+fn a_scheme_that_no_hand_in_follows_is_refused() {
+    let mut homework = Homework::of(&[("20240001.py", 100)]);
+    homework.names = Some("moodle");
+    assert!(homework.error().ends_with("no hand-in is named that way; the first is 20240001.py"));
+}
+
+#[test]
+fn a_date_or_the_problems_number_is_not_a_short_id() {
+    let mut homework = Homework::of(&[
+        ("1105_이서연.py", 0),
+        ("3190_박지훈.py", 0),
+        ("boj3190_yujin.py", 100),
+        ("뱀_민수_1105.py", 100),
+    ])
+    .with_roster("학번,이름,점수\n1101,김민수,\n1105,이서연,\n3190,박지훈,\n3191,최유진,\n");
+    let rows = homework.mark().rows();
+    assert!(rows.iter().all(|row| !row.ends_with(" 100")), "{rows:?}");
+    assert_eq!([&rows[0], &rows[3]], ["김민수 owner-unclear", "최유진 owner-unclear"]);
+    assert_eq!(rows[4..], ["no-owner", "no-owner"]);
+}
+
+#[test]
+fn an_id_and_a_name_must_agree() {
+    let mut homework =
+        Homework::of(&[("20240002_김민수.py", 100), ("20240003_박지훈.py", 40)]).with_roster(LIST);
+    let expected = ["김민수 owner-unclear", "이서연 owner-unclear", "박지훈 40", "no-owner"];
+    assert_eq!(homework.mark().rows(), expected);
+}
+
+#[test]
+fn the_other_members_of_a_canvas_group_get_no_zero() {
+    let mut homework = Homework::of(&[("teamred_31_900_a.py", 100), ("teamblue_33_901_a.py", 40)])
+        .with_roster(
+            "Student,ID,Section,Snake (7)\nPoints Possible,,,10\n\
+            \"One, Ann\",31,A,\n\"Two, Bob\",32,A,\n\"Three, Cy\",33,A,\n",
+        );
+    let rows = homework.mark().rows();
+    assert!(rows[..3].iter().all(|row| row.ends_with(" owner-unclear")), "{rows:?}");
+}
+
+#[test]
+fn the_files_of_a_late_anonymous_student_are_one_students() {
+    let mut homework = Homework::of(&[
+        ("LATE_anon_aB3x9_901_a.py", 40),
+        ("LATE_anon_aB3x9_902_b.py", 100),
+        ("anon_Zz001_903_a.py", 0),
+    ]);
+    let marked = homework.mark();
+    let mut rows = marked.rows();
+    rows.sort();
+    assert_eq!(rows, ["anon 0", "anon 100"]);
+    assert_eq!(marked.class.students.iter().filter(|student| student.is_late).count(), 1);
+}
+
+#[test]
+fn accents_initials_addresses_and_logins_find_their_students() {
+    let mut homework = Homework::of(&[
+        ("Daniel Kok.py", 100),
+        ("Bob Two.py", 40),
+        ("ann@example.edu_1_handin/a.py", 75),
+        ("coder12345.py", 10),
+    ])
+    .with_roster(
+        "name,email,login,score\nDaniël Kok,,,\n\"Two, Bob J.\",,,\nAnn One,ann@example.edu,,\n\
+        ,,coder12345,\n,,idle777,\n",
+    );
+    let marked = homework.mark();
+    let expected = ["Daniël Kok 100", "Two, Bob J. 40", "Ann One 75", "coder12345 10", "idle777 0"];
+    assert_eq!(marked.rows(), expected);
+    assert_eq!(marked.class.students[3].id, "coder12345");
+}
+
+#[test]
+fn a_hand_in_without_an_owner_holds_every_zero_but_no_other_mark() {
+    let mut homework = Homework::of(&[("20240001.py", 40), ("snake.py", 100)]).with_roster(LIST);
+    let expected = ["김민수 40", "이서연 owner-unclear", "박지훈 owner-unclear", "no-owner"];
+    assert_eq!(homework.mark().rows(), expected);
+}
+
+#[test]
+fn a_header_without_an_owner_holds_a_program_that_passes_nothing() {
+    let mut homework =
+        Homework::of(&[("20240001.py", 40), ("20240002.py", 0), ("20240003.py", 100)])
+            .with_roster(LIST);
+    homework.hand_in("board.h", "int board[101][101];\n");
+    assert_eq!(
+        homework.mark().rows(),
+        ["김민수 40", "이서연 owner-unclear", "박지훈 100", "no-owner"]
+    );
+}
+
+#[test]
+fn a_mark_that_rests_on_a_given_file_or_a_readme_is_held() {
+    let mut homework = Homework::of(&[
+        ("20240001/snake.py", 0),
+        ("20240002/snake.py", 100),
+        ("20240003/snake.py", 40),
+    ])
+    .with_roster(LIST);
+    homework.hand_in("20240001/given.py", &program(100, "given"));
+    homework.hand_in("20240002/given.py", &program(100, "given"));
+    let readme =
+        format!("I could not finish. A blog has:\n```python\n{}```\n", program(100, "blog"));
+    homework.hand_in("20240003/README.md", &readme);
+    assert_eq!(homework.mark().rows(), ["김민수 shared-file", "이서연 100", "박지훈 readme"]);
+}
+
+#[test]
+fn unread_code_holds_all_but_full_marks_and_a_document_only_a_zero() {
+    let mut homework = Homework::of(&[
+        ("a/snake.py", 40),
+        ("b/snake.py", 100),
+        ("c/starter.py", 0),
+        ("d/snake.py", 40),
+    ]);
+    for path in ["a/final.7z", "b/final.7z", "c/answer.docx", "d/report.hwp"] {
+        homework.hand_in(path, "bytes");
+    }
+    assert_eq!(homework.mark().rows(), ["a unread", "b 100", "c unread", "d 40"]);
+}

@@ -1,0 +1,103 @@
+//! What a sheet is taken for, and when it holds a mark.
+
+use super::*;
+
+#[test]
+fn a_worksheet_is_read_in_any_language() {
+    let sheets = [
+        "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Abgabe)\n\
+        Teilnehmer/in7,Ann One,Zur Bewertung abgegeben,,\"20,00\",\"Montag, 2. März 2026, 09:00\"\n\
+        Teilnehmer/in8,Bob Two,Keine Abgabe,,\"20,00\",-\n",
+        "식별자,이름,상태,성적,최대 성적,마지막 수정됨(제출)\n\
+        참가자7,Ann One,채점을 위해 제출되었습니다. -  - ,,20.00,\"2026년 3월 2일, AM 9:00\"\n\
+        참가자8,Bob Two,제출이 없습니다. -  - ,,20.00,-\n",
+        "Tunniste,Koko nimi,Tila,Arvosana,Enimmäisarvosana,Muokattu (palautus),Muokattu (arvosana)\n\
+        Osallistuja 7,Ann One,Palautettu -  - ,,\"20,00\",\"maanantai 2. maaliskuuta 2026, 09:00\",-\n\
+        Osallistuja 8,Bob Two,Ei palautusta -  - ,,\"20,00\",-,-\n",
+    ];
+    for sheet in sheets {
+        let mut homework =
+            Homework::of(&[("Ann One_7_assignsubmission_file/a.py", 75)]).with_roster(sheet);
+        let marked = homework.mark();
+        assert_eq!(marked.rows(), ["Ann One 15", "Bob Two 0"], "{sheet}");
+        assert_eq!(marked.gradebook[1][3], "15");
+    }
+}
+
+#[test]
+fn a_list_that_starts_with_a_section_is_no_worksheet() {
+    for (list, expected) in [
+        (
+            "assignment,student_id,name,score,max_score\nps1,20240001,김뱀,,23.0\nps1,20240002,이뱀,,23.0\n",
+            "ps1,20240001,김뱀,23,23.0",
+        ),
+        (
+            "분반,학번,이름,점수,만점\n분반1,20240001,김뱀,,20\n분반1,20240002,이뱀,,20\n",
+            "분반1,20240001,김뱀,20,20",
+        ),
+        (
+            "반,학번,이름,학년\n컴공1,20240001,김뱀,2\n컴공2,20240002,이뱀,2\n",
+            "컴공1,20240001,김뱀,2,100",
+        ),
+    ] {
+        let marked = Homework::of(&[("20240001.py", 100)]).with_roster(list).mark();
+        assert_eq!(marked.gradebook[1].join(","), expected);
+    }
+}
+
+#[test]
+fn a_zero_that_the_worksheet_contradicts_and_a_draft_are_held() {
+    let mut homework = Homework::of(&[
+        ("Ann One_1_assignsubmission_file/a.py", 100),
+        ("Bob Two_2_assignsubmission_file/a.py", 40),
+    ])
+    .with_roster(&worksheet(&[
+        (1, "Ann One", SUBMITTED),
+        (2, "Bob Two", "Draft (not submitted) -  - "),
+        (3, "Cy Three", SUBMITTED),
+        (4, "Di Four", "Reopened - 1 day late -  - "),
+        (5, "Ed Five", "No submission - Assignment is overdue by: 1 day -  - "),
+    ]));
+    let marked = homework.mark();
+    let expected = [
+        "Ann One 20",
+        "Bob Two draft",
+        "Cy Three not-in-download",
+        "Di Four not-in-download",
+        "Ed Five 0",
+    ];
+    assert_eq!(marked.rows(), expected);
+    let cells: Vec<&str> = marked.gradebook[1..].iter().map(|row| row[3].as_str()).collect();
+    assert_eq!(cells, ["20", "", "", "", "0"]);
+}
+
+#[test]
+fn an_unknown_maximum_holds_the_marks_until_it_is_typed() {
+    for sheet in [
+        "Student,ID,Section,Snake (7)\nPoints Possible,,,\n\"One, Ann\",31,A,\n",
+        "name,score (20),max\n\"One, Ann\",,10\n",
+    ] {
+        let mut homework = Homework::of(&[("oneann_31_900_a.py", 40)]).with_roster(sheet);
+        assert_eq!(homework.mark().rows(), ["One, Ann unknown-maximum"], "{sheet}");
+        homework.out_of = Some("10".parse().unwrap());
+        assert_eq!(homework.mark().rows(), ["One, Ann 4"], "{sheet}");
+    }
+}
+
+#[test]
+fn a_typed_maximum_that_the_sheet_contradicts_is_refused() {
+    let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster("name,score (20)\nAnn,\n");
+    homework.out_of = Some("10".parse().unwrap());
+    assert!(homework.error().ends_with(":1: the sheet's maximum is 20, but `--out-of` says 10"));
+}
+
+#[test]
+fn a_worksheets_id_number_is_the_students_number() {
+    let mut homework = Homework::of(&[("Ann One_7_assignsubmission_file/a.py", 100)]).with_roster(
+        "Identifier,Full name,ID number,Status,Grade,Maximum grade\n\
+        Participant 7,Ann One,00000512,Submitted for grading,,20\n",
+    );
+    let marked = homework.mark();
+    assert_eq!(marked.class.students[0].number, "00000512");
+    assert_eq!(marked.gradebook[1][2], "00000512");
+}

@@ -1,0 +1,100 @@
+//! The teacher's marks, comments and decisions.
+
+use super::*;
+
+fn two_students(list: &str) -> Homework {
+    Homework::of(&[("20240001.py", 100), ("20240002.py", 40)]).with_roster(list)
+}
+
+#[test]
+fn a_mark_changed_by_hand_stays_while_baems_own_is_renewed() {
+    let mut homework = two_students("학번,점수(10)\n20240001,\n20240002,\n20240003,\n");
+    let first = homework.mark().gradebook_text();
+    assert_eq!(first, "학번,점수(10)\n20240001,10\n20240002,4\n20240003,0\n");
+
+    homework.set_roster("학번,점수(10)\n20240001,8\n20240002,4.00\n20240003,9\n");
+    homework.hand_in("20240002.py", &program(70, "improved"));
+    let second = homework.mark().gradebook_text();
+    assert_eq!(second, "학번,점수(10)\n20240001,8\n20240002,7\n20240003,9\n");
+}
+
+#[test]
+fn only_on_request_does_earned_work_replace_the_teachers_mark() {
+    let list = "학번,점수\n20240001,90\n20240002,EX\n20240003,70\n";
+    let mut homework = two_students(list);
+    assert_eq!(homework.mark().gradebook_text(), list);
+    homework.overwrites = true;
+    assert_eq!(homework.mark().gradebook_text(), list.replace("90", "100"));
+}
+
+#[test]
+fn words_before_and_after_baems_comment_stay() {
+    let mut homework = two_students("학번,점수,비고\n20240001,,- see me\n20240002,,Good start.\n");
+    let first = homework.mark().gradebook_text();
+    assert_eq!(
+        first,
+        "학번,점수,비고\n20240001,100,- see me\n20240002,40,Good start. [baem] wrong\n"
+    );
+
+    homework.set_roster(&first.replace("wrong", "wrong -- resit on 9 March"));
+    homework.hand_in("20240002.py", &program(100, "repaired"));
+    assert_eq!(
+        homework.mark().gradebook[2],
+        ["20240002", "100", "Good start. -- resit on 9 March"]
+    );
+}
+
+#[test]
+fn without_a_record_an_old_comment_stays_whole() {
+    let list = "학번,점수,비고\n20240002,,[baem] old -- resit on 9 March\n";
+    let marked = two_students(list).mark();
+    assert!(marked.gradebook[1][2].starts_with("[baem] old -- resit on 9 March"));
+}
+
+#[test]
+fn decisions_give_a_file_its_owner_and_a_student_a_mark_and_a_comment() {
+    let mut homework = Homework::of(&[
+        ("snake.py", 75),
+        ("20240003/a.py", 100),
+        ("20240003/b.py", 40),
+    ])
+    .with_roster(
+        "학번,이름,점수(20),비고\n20240001,김민수,,\n20240002,이서연,,\n20240003,박지훈,,\n",
+    );
+    homework.set_decisions(
+        "student,id,file,mark,comment\n김민수,,snake.py,,\n,20240002,,12.5,구술 시험\n박지훈,,20240003/b.py,,\n",
+    );
+    let marked = homework.mark();
+    assert_eq!(marked.rows(), ["김민수 15", "이서연 12.5", "박지훈 8"]);
+    assert_eq!(marked.gradebook[2], ["20240002", "이서연", "12.5", "구술 시험"]);
+}
+
+#[test]
+fn rows_of_the_review_that_were_not_edited_decide_nothing() {
+    let mut homework =
+        Homework::of(&[("snake.py", 75)]).with_roster("학번,이름\n20240001,김민수\n");
+    homework.set_decisions(
+        "student,id,file,mark,comment,held,suggested,detail\n\
+        김민수,20240001,,,,owner-unclear,75,text\n,,snake.py,,,no-owner,김민수 20240001,text\n",
+    );
+    assert_eq!(homework.mark().rows(), ["김민수 owner-unclear", "no-owner"]);
+}
+
+#[test]
+fn a_decision_that_cannot_be_followed_is_refused_with_its_line() {
+    let mut homework = two_students("학번,이름,점수(20)\n20240001,김민수,\n20240002,김민수,\n");
+    for (rows, complaint) in [
+        (",20240009,,5", ":2: no student has the id `20240009`"),
+        ("이서연,20240001,,5", ":2: the student with the id `20240001` is not named `이서연`"),
+        ("김민수,,,5", ":2: `김민수` fits several students"),
+        (",20240001,,75", ":2: the mark 75 is above the gradebook's maximum of 20"),
+        (",20240001,,good", ":2: the mark `good` is neither"),
+        (",20240001,gone.py,", ":2: the download has no `gone.py`"),
+        (",,20240001.py,5", ":2: the row has a mark or a comment, but neither"),
+        (",20240001,,5\n,20240001,,6", ":2 gives this student another mark"),
+    ] {
+        homework.set_decisions(&format!("student,id,file,mark\n{rows}\n"));
+        let error = homework.error();
+        assert!(error.contains(complaint), "{error}");
+    }
+}

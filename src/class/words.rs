@@ -1,0 +1,202 @@
+//! Comparing the words of a file's name with the names and ids of students.
+
+use std::collections::BTreeSet;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::files::numeral::is_digits;
+
+/// A shorter number may as well be a date, a version or the number of a problem.
+pub const MIN_STUDENT_NUMBER_DIGITS: usize = 5;
+/// No real name has more words, and the work of matching grows with their square.
+const MAX_WORDS: usize = 30;
+
+/// Words that students put into the names of their files, and that say nothing about who they are.
+const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|attempt|baekjoon|board|\
+    boj|bam|baem|cell|class|code|copy|cpp|deque|dir|direction|download|downloads|draft|ex|exercise|\
+    file|files|final|fix|fixed|game|handin|helper|homework|hw|java|lab|last|late|list|main|map|new|\
+    node|old|point|pos|position|prob|problem|project|ps|py|python|queue|quiz|readme|report|section|\
+    simulation|snake|sol|solution|solve|solver|source|src|submission|submissions|submit|task|test|\
+    turn|util|utils|v|ver|version|week|\
+    게임|과제|구현|다운로드|레포트|리포트|문제|문제풀이|백준|뱀|뱀게임|뱀과제|뱀문제|번|보고서|복사본|분반|반|\
+    소스|소스코드|수정|수정본|숙제|실습|알고리즘|자료구조|재제출|정답|제출|제출물|제출본|제출용|주차|지각|진짜|\
+    차|최종|최종본|코드|파이썬|풀이";
+/// The family names of about 97 in 100 Koreans.
+const KOREAN_FAMILY_NAMES: &str = "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선설마길연위표명기";
+
+/// Splits a text into runs of digits, of Hangul and of other letters, in lower case and without
+/// accents. A capital after a small letter starts a new word, as in `AnnLee`.
+pub fn words(text: &str) -> Vec<String> {
+    let unaccented = text.nfkd().filter(|&character| !is_combining_mark(character));
+    let characters: Vec<char> = unaccented.nfc().collect();
+    let runs = characters.chunk_by(|&left, &right| {
+        Script::of(left) == Script::of(right) && !(left.is_lowercase() && right.is_uppercase())
+    });
+    runs.filter(|run| run[0].is_alphanumeric())
+        .map(|run| String::from_iter(run).to_lowercase())
+        .take(MAX_WORDS)
+        .collect()
+}
+
+#[derive(PartialEq, Eq)]
+enum Script {
+    Digit,
+    Hangul,
+    Letter,
+    Punctuation,
+}
+
+impl Script {
+    fn of(character: char) -> Self {
+        match character {
+            '0'..='9' => Self::Digit,
+            '가'..='힣' => Self::Hangul,
+            _ if character.is_alphanumeric() => Self::Letter,
+            _ => Self::Punctuation,
+        }
+    }
+}
+
+pub fn is_hangul(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|character| Script::of(character) == Script::Hangul)
+}
+
+pub fn is_filler(word: &str) -> bool {
+    FILLERS.split('|').any(|filler| filler == word)
+}
+
+pub fn is_student_number(word: &str) -> bool {
+    is_digits(word) && word.len() >= MIN_STUDENT_NUMBER_DIGITS
+}
+
+/// Whether a word has the form of most Korean names: a common family name and two more syllables.
+pub fn looks_like_korean_name(word: &str) -> bool {
+    is_hangul(word)
+        && word.chars().count() == 3
+        && word.starts_with(|syllable| KOREAN_FAMILY_NAMES.contains(syllable))
+        && !is_filler(word)
+}
+
+/// The form in which two ids are compared. It has no punctuation, since people drop hyphens, and a
+/// number has no leading zeros, since spreadsheets drop those.
+pub fn id_key(id: &str) -> String {
+    id_key_of_words(&words(id))
+}
+
+pub fn id_key_of_words(words: &[String]) -> String {
+    let joined = words.concat();
+    match joined.trim_start_matches('0') {
+        "" => joined,
+        _ if !is_digits(&joined) => joined,
+        digits => digits.to_owned(),
+    }
+}
+
+/// A person's name, as the words that it is compared by.
+#[derive(Clone, Default)]
+pub struct PersonName {
+    words: Vec<String>,
+}
+
+impl PersonName {
+    /// A student number in the name is left out.
+    pub fn new(name: &str) -> Self {
+        let mut words = words(name);
+        words.retain(|word| !is_student_number(word));
+        Self { words }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub fn is_korean(&self) -> bool {
+        self.words.iter().any(|word| is_hangul(word))
+    }
+
+    /// The ways of writing the whole name without spaces: with the family name first or last, and
+    /// with or without middle initials.
+    pub fn spellings(&self) -> BTreeSet<String> {
+        let is_initial = |word: &String| word.len() == 1 && !is_digits(word);
+        let mut without_initials = self.words.clone();
+        without_initials.retain(|word| !is_initial(word));
+
+        let mut spellings = rotations(&self.words);
+        if without_initials.len() >= 2 {
+            spellings.extend(rotations(&without_initials));
+        }
+        spellings
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        !self.spellings().is_disjoint(&other.spellings())
+    }
+
+    /// Whether this name is another with words added, so that its owner may write the other.
+    pub fn extends(&self, other: &Self) -> bool {
+        self.words.len() > other.words.len()
+            && other.words.iter().all(|word| self.words.contains(word))
+    }
+
+    /// Whether a word of a file's name could be a part of this name, or a misspelling of it.
+    pub fn resembles(&self, word: &str) -> bool {
+        let whole = self.words.concat();
+        let mut parts = self.words.iter().chain([&whole]);
+        parts.any(|part| {
+            if is_hangul(part) { resembles_korean(part, word) } else { resembles_other(part, word) }
+        })
+    }
+}
+
+fn rotations(words: &[String]) -> BTreeSet<String> {
+    (0..words.len()).map(|start| words[start..].concat() + &words[..start].concat()).collect()
+}
+
+/// Koreans often give only the given name, which is the last two syllables.
+fn resembles_korean(name: &str, word: &str) -> bool {
+    let length = name.chars().count();
+    let given_name: String = name.chars().skip(length.saturating_sub(2)).collect();
+    (length >= 2 && word.contains(&given_name)) || (length >= 3 && is_one_edit_apart(name, word))
+}
+
+fn resembles_other(name: &str, word: &str) -> bool {
+    match name.chars().count() {
+        0..=1 => false,
+        2..=3 => name == word,
+        _ => word.contains(name) || is_one_edit_apart(name, word),
+    }
+}
+
+/// Whether one slip of a finger, or none, turns one text into the other.
+pub fn is_one_edit_apart(one: &str, other: &str) -> bool {
+    strsim::osa_distance(one, other) <= 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_split_by_script_and_lose_their_case_and_accents() {
+        assert_eq!(words("HW3_DaniëlKok(김민수A)"), ["hw", "3", "daniel", "kok", "김민수", "a"]);
+        assert_eq!(words("\u{1100}\u{1161}-２"), ["가", "2"]);
+    }
+
+    #[test]
+    fn an_id_keeps_its_key_through_a_spreadsheet() {
+        assert_eq!(id_key("00000512"), id_key("512"));
+        assert_eq!(id_key("2024-00003"), id_key("202400003"));
+        assert_ne!(id_key("s01"), id_key("s1"));
+    }
+
+    #[test]
+    fn a_name_is_the_same_in_either_order_and_without_its_initial() {
+        let is_same = |one, other| PersonName::new(one).is_same_as(&PersonName::new(other));
+        assert!(is_same("Two, Bob J.", "bob_two"));
+        assert!(is_same("민수 김", "김민수"));
+        assert!(is_same("O'NeilAnn", "Ann ONeil"));
+        assert!(!is_same("Student A", "Student B"));
+        assert!(!is_same("이준", "이준호"));
+    }
+}

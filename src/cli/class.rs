@@ -1,0 +1,168 @@
+//! `baem grade --students`: reading a class, grading it, and storing its marks without losing any
+//! of the teacher's work.
+
+use std::path::PathBuf;
+
+use super::consent::Programs;
+use super::console::Console;
+use super::exit::{CommandError, Status};
+use super::finish::{advise_resuming, refuse_errors};
+use super::grade::{GradeArgs, refuse_too_many_runs};
+use super::judge_args::warn_of_cache_errors;
+use super::messages::{Remark, UsageError};
+use crate::class::{Class, ClassSources, Decisions, Roster, RosterOptions};
+use crate::game::Limits;
+use crate::job::Conditions;
+use crate::job::class::ClassJob;
+use crate::job::grade::{Journal, case_keys};
+use crate::judge::{Fingerprint, Languages, LocalJudge, Verdict};
+use crate::progress::{Phase, Progress};
+use crate::report::{ClassReport, ClassRun, Destination, EarlierClass};
+use crate::text::{first_few, messages};
+
+messages! {
+    enum ClassCommandText {
+        NeedsTimeLimit,
+        EarlierReportStays(PathBuf),
+    }
+}
+
+pub fn run(
+    args: &GradeArgs,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
+    let mut settings = args.judging.settings(console)?;
+    let decisions = Decisions::read(&args.class.decisions)?;
+    let class = read_class(args, &decisions, &settings.languages, console)?;
+    let suite = args.suite.open(limits, console)?;
+    args.judging.follow_package(&mut settings, suite.judging);
+    if args.judging.lacks_time_limit(suite.judging) {
+        return Err(CommandError::Other(ClassCommandText::NeedsTimeLimit.into()));
+    }
+    decisions.check_marks(class.full_mark(args.class.out_of, suite.full_score()))?;
+    refuse_too_many_runs(class.programs.len(), &suite)?;
+
+    let download = full_paths(&args.solvers.paths);
+    let destination = args.report.claim_for_class(args.resume, console)?;
+    let earlier = EarlierClass::find(&destination, &class, &download);
+    earlier.refuse_narrower(&class)?;
+    earlier.refuse_output_as_decisions(&decisions.paths)?;
+    let unused_decisions = earlier.unused_decisions(&class, &decisions.paths);
+
+    let paths = &args.solvers.paths;
+    args.judging.check_system(&settings, Programs::OfClass { paths }, console)?;
+    let mut private = [&paths[..], &suite.paths, &destination.paths(), &decisions.paths].concat();
+    private.extend(args.class.roster.clone());
+    let judge = &LocalJudge::new(&settings, &private, console)?;
+
+    let case_keys = &case_keys(&suite, console)?;
+    let journal = Journal::open(destination.folder(), args.resume)?;
+    console.warn_of_all(&journal.kept);
+    let job = ClassJob {
+        class,
+        suite,
+        case_keys,
+        out_of: args.class.out_of,
+        earlier: &earlier.record,
+        overwrites_marks: args.class.overwrite_marks,
+        sanitizes_all: args.sanitize,
+        prepares_feedback: args.class.feedback || earlier.has_feedback(),
+        judge,
+        journal: &journal,
+        progress: console,
+    };
+    let (result, programs) = job.run();
+    if args.resume {
+        console.remark(Remark::Resumed { results: result.reused });
+    }
+    warn_of_cache_errors(&settings, console);
+    console.warn_of_all(unused_decisions);
+
+    let run = ClassRun {
+        download,
+        decision_files: full_paths(&decisions.paths),
+        suite: Fingerprint::default().and_all(case_keys),
+        overwrites_marks: args.class.overwrite_marks,
+    };
+    let programs = args.report.of(programs, Some(Conditions::of(&settings)));
+    let report = ClassReport::new(result, programs, &earlier, run);
+    finish(&report, &earlier, &destination, console)
+}
+
+fn read_class(
+    args: &GradeArgs,
+    decisions: &Decisions,
+    languages: &Languages,
+    console: &Console,
+) -> Result<Class, CommandError> {
+    let options = RosterOptions {
+        grade_column: args.class.grade_column.as_deref(),
+        out_of: args.class.out_of,
+    };
+    let roster =
+        args.class.roster.as_deref().map(|path| Roster::read(path, &options)).transpose()?;
+    let sources = ClassSources {
+        selection: &args.solvers.selection(languages),
+        roster,
+        naming: args.class.names.clone(),
+        decisions,
+    };
+    let class = Class::read(sources, console)?;
+
+    if !class.passed_over.is_empty() {
+        console.remark(Remark::NobodysFiles(first_few(&class.passed_over)));
+    }
+    if class.works.is_empty() {
+        return Err(UsageError::NoSubmission.into());
+    }
+    Ok(class)
+}
+
+/// Stores and prints the report. A partial one is only printed if it would replace a finished one.
+fn finish(
+    report: &ClassReport,
+    earlier: &EarlierClass,
+    destination: &Destination,
+    console: &Console,
+) -> Result<Status, CommandError> {
+    let folder = destination.folder();
+    let job = &report.programs.job;
+    console.warn_of_all(&job.diagnostics.warnings);
+    for error in &job.diagnostics.errors {
+        console.error(error);
+    }
+
+    if report.result.is_partial && earlier.is_finished() {
+        console.warn(ClassCommandText::EarlierReportStays(folder.into()));
+        advise_resuming(folder, console);
+        console.check_interrupt()?;
+        refuse_errors(console)?;
+        return Ok(Status::Error);
+    }
+
+    console.warn_of_all(report.warnings());
+    console.begin(Phase::WritingReport, (job.solvers.len() * job.cases.cases.len()) as u64);
+    let stored = destination.store(report);
+    console.warn_of_all(stored.iter().flatten());
+    console.print(report.render(folder, stored.is_ok()))?;
+    if stored.is_err() || report.result.is_partial {
+        advise_resuming(folder, console);
+    }
+    stored?;
+    console.check_interrupt()?;
+    refuse_errors(console)?;
+    if !job.solvers.iter().any(|solver| solver.verdict() != Verdict::Skipped) {
+        return Err(UsageError::NothingGraded.into());
+    }
+
+    let grades = report.result.grades.iter();
+    let failed_or_held =
+        grades.filter(|grade| grade.verdict != Verdict::Accepted || !grade.mark.holds().is_empty());
+    let lucky = job.solvers.iter().filter(|solver| solver.passes_by_luck());
+    Ok(Status::of(0, failed_or_held.count() + lucky.count()))
+}
+
+fn full_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.iter().map(|path| dunce::canonicalize(path).unwrap_or_else(|_| path.clone())).collect()
+}

@@ -1,0 +1,231 @@
+//! What an earlier report of a class holds, and protecting it from a run that would give less.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::class::{Class, ClassRecord, Student};
+use crate::files::FileError;
+use crate::files::table::Table;
+use crate::files::written::{Owner, Written};
+use crate::report::csv_writer::as_text;
+use crate::report::destination::Destination;
+use crate::report::names::{ABOUT, FEEDBACK, GRADEBOOK, GRADES, REVIEW};
+use crate::text::{Message, first_few, messages};
+
+messages! {
+    enum EarlierReport {
+        HoldsMarks,
+        NeedsRoster,
+        LacksWork { students: usize, first: Message },
+        DecisionsAreOutput,
+        DecisionsDropped { students: usize, first: Message },
+        ReviewNotNamed,
+    }
+}
+
+pub struct EarlierClass {
+    /// The folder that the new report goes to.
+    folder: PathBuf,
+    /// The record of the latest run on this class, wherever its report is.
+    pub record: ClassRecord,
+    /// The rows of the folder's `grades.csv`.
+    grades: Vec<EarlierGrade>,
+}
+
+struct EarlierGrade {
+    /// The student's id, or else their name, as the file has it.
+    key: String,
+    name: String,
+    graded_file: String,
+    has_score: bool,
+}
+
+/// Refuses to let another kind of job replace the marks of a class.
+pub fn refuse_folder_with_marks(folder: &Path) -> Result<(), FileError> {
+    let written = Written::stored_in(folder).unwrap_or_default();
+    if written.lists(GRADES.as_ref()) && folder.join(GRADES).exists() {
+        return Err(FileError::new(folder, EarlierReport::HoldsMarks));
+    }
+    Ok(())
+}
+
+impl EarlierClass {
+    /// `download` has the full paths of the class. A record counts if it is in the report's folder,
+    /// beside the roster, or in a dated report of the same download.
+    pub fn find(destination: &Destination, class: &Class, download: &[PathBuf]) -> Self {
+        let folder = destination.folder();
+        let is_same_download = |record: &ClassRecord| record.download == download;
+        let beside_roster = || {
+            ClassRecord::stored_in(class.roster.as_ref()?.path.parent()?).filter(is_same_download)
+        };
+        let dated = || {
+            destination
+                .earlier_dated_folders()
+                .filter_map(|dated| ClassRecord::stored_in(&dated))
+                .find(is_same_download)
+        };
+        let mut record = ClassRecord::stored_in(folder)
+            .or_else(beside_roster)
+            .or_else(dated)
+            .unwrap_or_default();
+        if let Some(roster) = &class.roster {
+            record = record.applied_to(roster);
+        }
+        Self { folder: folder.to_owned(), record, grades: read_grades(folder) }
+    }
+
+    /// Whether the folder has the report of a run that was not cut short.
+    pub fn is_finished(&self) -> bool {
+        let about = Table::read(&self.folder.join(ABOUT), &["key", "value"]);
+        let says_partial =
+            about.is_ok_and(|about| about.rows().any(|row| row.cell("value") == "partial"));
+        !self.grades.is_empty() && !says_partial
+    }
+
+    /// Pages that are there are always renewed, so that they never show another mark than the gradebook.
+    pub fn has_feedback(&self) -> bool {
+        let written = Written::stored_in(&self.folder).unwrap_or_default();
+        written.files().any(|file| file.starts_with(FEEDBACK) && self.folder.join(file).exists())
+    }
+
+    /// Refuses a run that would replace the gradebook or the feedback with less.
+    pub fn refuse_narrower(&self, class: &Class) -> Result<(), FileError> {
+        let has_gradebook = self.folder.join(GRADEBOOK).exists();
+        if self.grades.is_empty() || (!has_gradebook && !self.has_feedback()) {
+            return Ok(());
+        }
+        if has_gradebook && class.roster.is_none() {
+            return Err(FileError::new(&self.folder, EarlierReport::NeedsRoster));
+        }
+
+        let missing: Vec<&String> = self.lacking_in(class).map(|grade| &grade.name).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let cause =
+            EarlierReport::LacksWork { students: missing.len(), first: first_few(&missing) };
+        Err(FileError::new(&self.folder, cause))
+    }
+
+    /// The earlier grades whose work the class no longer has. Work that was replaced, renamed or
+    /// given to another student is not lacking, and nor is work whose owner has come into doubt.
+    fn lacking_in(&self, class: &Class) -> impl Iterator<Item = &EarlierGrade> {
+        let mut students = HashSet::new();
+        let mut students_with_work = HashSet::new();
+        let mut owned_files = HashSet::new();
+        let mut unowned_files = HashSet::new();
+        for student in &class.students {
+            if !student.has_no_owner() {
+                students.insert(stored_key(student));
+            }
+            let Some(work) = class.work_of(student) else { continue };
+            let names = work
+                .programs
+                .iter()
+                .map(|program| as_text(class.programs[program.index].name.clone()));
+            if student.has_no_owner() {
+                unowned_files.extend(names);
+            } else {
+                owned_files.extend(names);
+                if !work.programs.is_empty() || !work.unread.is_empty() {
+                    students_with_work.insert(stored_key(student));
+                }
+            }
+        }
+
+        let graded =
+            self.grades.iter().filter(|grade| grade.has_score && !grade.graded_file.is_empty());
+        graded.filter(move |grade| {
+            let is_in_doubt =
+                students.contains(&grade.key) && unowned_files.contains(&grade.graded_file);
+            !students_with_work.contains(&grade.key)
+                && !owned_files.contains(&grade.graded_file)
+                && !is_in_doubt
+        })
+    }
+
+    /// Whether a student who had a score is not among those who have a mark now.
+    pub fn loses_a_mark<'a>(&self, marked: impl Iterator<Item = &'a Student>) -> bool {
+        let marked: HashSet<String> = marked.map(stored_key).collect();
+        self.grades.iter().any(|grade| grade.has_score && !marked.contains(&grade.key))
+    }
+
+    /// Refuses decisions in a file that the report is about to replace.
+    pub fn refuse_output_as_decisions(&self, decisions: &[PathBuf]) -> Result<(), FileError> {
+        let outputs = [GRADES, GRADEBOOK].map(|name| self.folder.join(name));
+        match outputs.iter().find(|output| is_among(output, decisions)) {
+            Some(output) => Err(FileError::new(output, EarlierReport::DecisionsAreOutput)),
+            None => Ok(()),
+        }
+    }
+
+    /// The lists for review in the folder that are the teacher's now, because they were edited or
+    /// are named as decisions; and the name that is free for the new list.
+    pub fn review_files(&self, decisions: &[PathBuf]) -> (Vec<PathBuf>, PathBuf) {
+        let written = Written::stored_in(&self.folder).unwrap_or_default();
+        let mut teachers = Vec::new();
+        let mut name = PathBuf::from(REVIEW);
+        while self.folder.join(&name).symlink_metadata().is_ok()
+            && (written.owner_of(&self.folder, &name) == Owner::User
+                || is_among(&self.folder.join(&name), decisions))
+        {
+            teachers.push(name);
+            name = REVIEW.replace(".csv", &format!("-{}.csv", teachers.len() + 1)).into();
+        }
+        (teachers, name)
+    }
+
+    /// Warnings about decisions that the teacher has made, and that this run does not follow.
+    pub fn unused_decisions(&self, class: &Class, decisions: &[PathBuf]) -> Vec<FileError> {
+        let is_dropped = |student: &&Student| {
+            student.decision.is_empty() && self.record.decided.contains(student.key())
+        };
+        let dropped: Vec<&String> =
+            class.students.iter().filter(is_dropped).map(|student| &student.name).collect();
+        let earlier_files = &self.record.decision_files;
+        let file =
+            earlier_files.iter().find(|file| !is_among(file, decisions)).or(earlier_files.first());
+
+        let mut warnings = Vec::new();
+        if let Some(file) = file.filter(|_| !dropped.is_empty()) {
+            let cause = EarlierReport::DecisionsDropped {
+                students: dropped.len(),
+                first: first_few(&dropped),
+            };
+            warnings.push(FileError::new(file, cause));
+        }
+        let (edited, _) = self.review_files(decisions);
+        for file in edited.iter().map(|name| self.folder.join(name)) {
+            let is_already_named = !dropped.is_empty() && is_among(&file, earlier_files);
+            if !is_among(&file, decisions) && !is_already_named {
+                warnings.push(FileError::new(&file, EarlierReport::ReviewNotNamed));
+            }
+        }
+        warnings
+    }
+}
+
+fn read_grades(folder: &Path) -> Vec<EarlierGrade> {
+    let Ok(table) = Table::read(&folder.join(GRADES), &["student", "id", "score", "graded_file"])
+    else {
+        return Vec::new();
+    };
+    let grades = table.rows().map(|row| EarlierGrade {
+        key: if row.cell("id").is_empty() { row.cell("student") } else { row.cell("id") }
+            .to_owned(),
+        name: row.cell("student").to_owned(),
+        graded_file: row.cell("graded_file").to_owned(),
+        has_score: !row.cell("score").is_empty(),
+    });
+    grades.collect()
+}
+
+/// A student's key as `grades.csv` has it.
+fn stored_key(student: &Student) -> String {
+    as_text(student.key().to_owned())
+}
+
+fn is_among(file: &Path, files: &[PathBuf]) -> bool {
+    let Ok(real) = file.canonicalize() else { return false };
+    files.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real))
+}

@@ -1,0 +1,119 @@
+//! The files of a class's report: those of `grade`, the grades, the list for review and the gradebook.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::feedback::feedback_pages;
+use super::page::write_page;
+use super::report::ClassReport;
+use super::review::write_review;
+use crate::class::{ClassRecord, Gradebook, GradebookCell, Roster};
+use crate::files::{AtPath, FileError};
+use crate::report::CsvWriter;
+use crate::report::csv_writer::as_text;
+use crate::report::destination::{KeptFile, ReportFile, Stored};
+use crate::report::grade::tables::{write_cases, write_runs, write_scores, write_summary};
+use crate::report::names::{
+    ABOUT, CASES, GRADE_COLUMNS, GRADEBOOK, GRADES, PAGE, RUNS, SCORES, SUMMARY,
+};
+use crate::suite::Suite;
+
+impl ClassReport {
+    fn write_grades(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut csv = CsvWriter::new(out, GRADE_COLUMNS, self.programs.bom)?;
+        for row in self.rows() {
+            csv.row([
+                &row.student.name,
+                &row.student.id,
+                &row.grade.score,
+                &row.grade.verdict,
+                &row.solver.map_or(0, |solver| solver.runs.passed()),
+                &self.programs.job.cases.cases.len(),
+                &row.solver.map(|solver| &solver.name),
+                &row.student.is_late.then_some("yes"),
+                &row.solver.map(|solver| &solver.diagnosis),
+                &row.note().for_csv(),
+                &row.grade.mark.to_string(),
+                &row.held(),
+            ])?;
+        }
+        csv.finish()
+    }
+
+    fn write_gradebook(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Some((roster, gradebook)) =
+            self.result.class.roster.as_ref().zip(self.gradebook.as_ref())
+        else {
+            return Ok(());
+        };
+        self.programs.bom.write(out)?;
+        let mut csv = csv::Writer::from_writer(out);
+        for row in gradebook_rows(roster, gradebook) {
+            csv.write_record(row)?;
+        }
+        csv.flush()
+    }
+}
+
+/// The rows of `gradebook.csv`.
+fn gradebook_rows(roster: &Roster, gradebook: &Gradebook) -> impl Iterator<Item = Vec<String>> {
+    // An LMS takes the first row for the header, and Excel's line `sep=;` would be untrue.
+    let has_separator_line = roster.rows[0].cell(0).starts_with("sep=");
+    let first = if roster.lms.is_some() { roster.header } else { has_separator_line.into() };
+
+    // An LMS would show an apostrophe to the student, and a cell of a CSV file is no more of a
+    // formula than it was. So only new text, and a workbook's, is kept from being read as one.
+    let text_of = |cell: GradebookCell| {
+        let is_new_to_csv = roster.is_workbook || cell.was_empty;
+        if roster.lms.is_none() && is_new_to_csv && cell.text != "-" {
+            as_text(cell.text)
+        } else {
+            cell.text
+        }
+    };
+    gradebook.rows(roster).skip(first).map(move |row| row.into_iter().map(text_of).collect())
+}
+
+impl Stored for ClassReport {
+    fn files(&self) -> Vec<ReportFile<Self>> {
+        let mut files: Vec<ReportFile<Self>> = vec![
+            (SUMMARY, |report, out| write_summary(&report.programs, out)),
+            (RUNS, |report, out| write_runs(&report.programs, out)),
+            (CASES, |report, out| write_cases(&report.programs, out)),
+            (GRADES, Self::write_grades),
+            (ABOUT, |report, out| report.about().write(out, report.programs.bom)),
+            (PAGE, write_page),
+            (ClassRecord::FILE_NAME, |report, out| Ok(serde_json::to_writer(out, &report.record)?)),
+        ];
+        if !self.programs.job.cases.subtasks.is_empty() {
+            files.push((SCORES, |report, out| write_scores(&report.programs, out)));
+        }
+        if self.gradebook.is_some() {
+            files.push((GRADEBOOK, Self::write_gradebook));
+        }
+        files
+    }
+
+    fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
+        let mut review = Vec::new();
+        write_review(&self.review, self.programs.bom, &mut review)
+            .at(Path::new(&self.review_file))?;
+
+        let mut files = self.programs.kept_files()?;
+        files.push((self.review_file.clone(), review));
+        files.extend(feedback_pages(self)?);
+        Ok(files)
+    }
+
+    fn suite(&self) -> Option<&Suite> {
+        self.programs.suite()
+    }
+
+    fn spared(&self) -> &[PathBuf] {
+        &self.spared
+    }
+
+    fn has_journal(&self) -> bool {
+        true
+    }
+}

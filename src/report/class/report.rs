@@ -1,0 +1,85 @@
+//! The report of a class, from which its files, its pages and the terminal's text are written.
+
+use std::path::PathBuf;
+
+use super::earlier::EarlierClass;
+use super::review::{ReviewRow, review_rows};
+use super::rows::{StudentRow, student_rows};
+use crate::class::{ClassRecord, Gradebook, GradebookEntry};
+use crate::job::class::ClassResult;
+use crate::job::grade::SuiteRuns;
+use crate::judge::Fingerprint;
+use crate::report::JobReport;
+use crate::report::about::About;
+use crate::report::names::GRADEBOOK;
+
+/// What the report records of the command that made it.
+pub struct ClassRun {
+    /// The full paths of the download.
+    pub download: Vec<PathBuf>,
+    pub decision_files: Vec<PathBuf>,
+    pub suite: Fingerprint,
+    pub overwrites_marks: bool,
+}
+
+pub struct ClassReport {
+    pub result: ClassResult,
+    /// The report on the programs that count.
+    pub programs: JobReport<SuiteRuns>,
+    pub(super) review: Vec<ReviewRow>,
+    /// The name of the new list for review, within the report.
+    pub(super) review_file: PathBuf,
+    pub(super) gradebook: Option<Gradebook>,
+    pub(super) record: ClassRecord,
+    /// The files of the earlier report that must outlive it.
+    pub(super) spared: Vec<PathBuf>,
+}
+
+impl ClassReport {
+    pub fn new(
+        result: ClassResult,
+        programs: JobReport<SuiteRuns>,
+        earlier: &EarlierClass,
+        run: ClassRun,
+    ) -> Self {
+        let class = &result.class;
+        let rows = student_rows(&result, &programs.job);
+        let entries = rows.iter().map(|row| GradebookEntry {
+            student: row.student,
+            grade: row.grade,
+            cause: row.cause_for_student().for_csv().to_string(),
+        });
+        let gradebook = class
+            .roster
+            .as_ref()
+            .map(|roster| Gradebook::fill(roster, entries, &earlier.record, run.overwrites_marks));
+
+        let (mut spared, review_file) = earlier.review_files(&run.decision_files);
+        let marked = rows.iter().filter(|row| row.held().is_none()).map(|row| row.student);
+        let is_other_suite = earlier.record.suite != run.suite;
+        if earlier.is_finished() && (is_other_suite || earlier.loses_a_mark(marked)) {
+            spared.push(GRADEBOOK.into());
+        }
+
+        let decided = class.students.iter().filter(|student| !student.decision.is_empty());
+        let mut record = ClassRecord::new();
+        record.decided = decided.map(|student| student.key().to_owned()).collect();
+        record.download = run.download;
+        record.decision_files = run.decision_files;
+        record.suite = run.suite;
+        if let Some((roster, gradebook)) = class.roster.as_ref().zip(gradebook.as_ref()) {
+            record.remember(roster, &gradebook.written);
+        }
+
+        let review = review_rows(class, &rows);
+        Self { result, programs, review, review_file, gradebook, record, spared }
+    }
+
+    pub(super) fn rows(&self) -> Vec<StudentRow<'_>> {
+        student_rows(&self.result, &self.programs.job)
+    }
+
+    pub(super) fn about(&self) -> About<'_> {
+        About { is_partial: self.result.is_partial, ..self.programs.about() }
+    }
+}

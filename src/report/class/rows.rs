@@ -1,0 +1,135 @@
+//! One student's result in words, from which every file and the terminal show them.
+
+use crate::class::{Grade, Mark, Student};
+use crate::files::FileError;
+use crate::job::class::ClassResult;
+use crate::job::feedback::note_for_student;
+use crate::job::grade::SuiteRuns;
+use crate::job::{JobResult, SolverResult};
+use crate::judge::Verdict;
+use crate::report::verdicts::verdict_in_words;
+use crate::subtask::Points;
+use crate::text::{Message, Separator, ToMessage, messages};
+
+messages! {
+    enum GradeRemark {
+        Absent,
+        Others(Vec<GradeRemark>),
+        Other { file: String, verdict: Verdict, score: Option<Points> },
+        Decided,
+        OnSheet { earned: Option<Points> },
+    }
+}
+
+pub struct StudentRow<'a> {
+    pub student: &'a Student,
+    pub grade: &'a Grade,
+    /// The position of the program that counts among the solvers of the job.
+    pub solver_index: Option<usize>,
+    pub solver: Option<&'a SolverResult<SuiteRuns>>,
+    result: &'a ClassResult,
+}
+
+/// Who reads a remark.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Teacher,
+    Student,
+}
+
+pub fn student_rows<'a>(
+    result: &'a ClassResult,
+    job: &'a JobResult<SuiteRuns>,
+) -> Vec<StudentRow<'a>> {
+    let row = |(student, grade)| {
+        let solver_index = result.solver_of(grade);
+        StudentRow {
+            student,
+            grade,
+            solver_index,
+            solver: solver_index.map(|index| &job.solvers[index]),
+            result,
+        }
+    };
+    result.class.students.iter().zip(&result.grades).map(row).collect()
+}
+
+impl StudentRow<'_> {
+    /// The code of the first reason why the mark is held.
+    pub fn held(&self) -> Option<&'static str> {
+        self.grade.mark.holds().first().map(|hold| hold.code())
+    }
+
+    /// The student number if it is known, and else the LMS's id.
+    pub fn shown_id(&self) -> &str {
+        if self.student.number.is_empty() { &self.student.id } else { &self.student.number }
+    }
+
+    /// Everything that the teacher may want to know of this student, in one line.
+    pub fn note(&self) -> Message {
+        let origin = match &self.grade.mark {
+            Mark::Earned(_) => Message::default(),
+            Mark::Decided(_) => GradeRemark::Decided.into(),
+            Mark::OnSheet { earned, .. } => GradeRemark::OnSheet { earned: *earned }.into(),
+            Mark::Held { reasons, .. } => Message::join(Separator::Semicolon, reasons),
+        };
+        let of_program = self.solver.map(SolverResult::note).unwrap_or_default();
+        let is_told = self.solver.is_none() && self.held().is_some();
+        let remarks = if is_told { Message::default() } else { self.remarks(Audience::Teacher) };
+        Message::join(Separator::Semicolon, [origin, of_program, remarks])
+    }
+
+    /// Remarks on the work as a whole. A student gets no score with them, since it is not on the
+    /// scale of their mark.
+    pub fn remarks(&self, audience: Audience) -> Message {
+        let class = &self.result.class;
+        let Some(work) = class.work_of(self.student) else {
+            let is_told =
+                audience == Audience::Teacher || matches!(self.grade.mark, Mark::Earned(_));
+            return (self.grade.verdict == Verdict::Missing && is_told)
+                .then_some(GradeRemark::Absent)
+                .to_message();
+        };
+        let mut remarks = work.notes.clone();
+        remarks.extend(
+            work.unread
+                .iter()
+                .map(|unread| FileError::new(&unread.path, unread.cause.clone()).to_message()),
+        );
+
+        let others =
+            work.programs.iter().filter(|program| Some(program.index) != self.grade.program);
+        let others: Vec<GradeRemark> = others
+            .map(|program| GradeRemark::Other {
+                file: class.programs[program.index].name.clone(),
+                verdict: self.result.results[program.index].verdict,
+                score: self.result.results[program.index]
+                    .score
+                    .filter(|_| audience == Audience::Teacher),
+            })
+            .collect();
+        if !others.is_empty() && (audience == Audience::Teacher || self.grade.score.is_some()) {
+            remarks.push(GradeRemark::Others(others).into());
+        }
+        Message::join(Separator::Semicolon, remarks)
+    }
+
+    /// Why the student lost points, in words that give no secret case away. It is empty for a pass.
+    pub fn cause_for_student(&self) -> Message {
+        let Some(solver) = self.solver else {
+            return self.remarks(Audience::Student);
+        };
+        if self.grade.verdict == Verdict::Accepted {
+            return Message::default();
+        }
+        let diagnosis = match self.result.feedback_for(self.grade) {
+            Some(feedback) => &feedback.diagnosis,
+            None => &solver.diagnosis,
+        };
+        let named = diagnosis.iter().filter(|diagnosis| diagnosis.names_a_cause());
+        let causes =
+            Message::join(Separator::Space, named.flat_map(|diagnosis| diagnosis.causes()));
+        let verdict = verdict_in_words(self.grade.verdict).to_message();
+        Message::join(Separator::Semicolon, [verdict, note_for_student(solver), causes])
+    }
+}

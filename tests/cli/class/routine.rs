@@ -1,0 +1,152 @@
+//! Grading one homework several times: decisions, the teacher's edits, and runs that give less.
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::{TWO_OF_FIVE, right, with_five_cases};
+use crate::browser::Browser;
+use crate::support::{Started, TestEnv, wait_for};
+use crate::toolchains::have;
+
+const GRADE: &str = "grade c --students --cases s --report r --roster list.csv";
+
+/// One student is right, one is wrong, and the third's file has no name on it.
+fn with_a_nameless_file() -> TestEnv {
+    let env = with_five_cases();
+    env.write("c/20260001_가나다.py", right());
+    env.write("c/20260002_라마바.py", TWO_OF_FIVE);
+    env.write("c/snake.py", format!("# mine\n{}", right()));
+    env.write(
+        "list.csv",
+        "학번,이름,점수(20),비고\n20260001,가나다,,\n20260002,라마바,,\n20260003,사아자,,\n",
+    );
+    env
+}
+
+#[test]
+fn a_filled_in_review_decides_and_is_never_touched() {
+    if !have("python") {
+        return;
+    }
+    let env = with_a_nameless_file();
+    let printed = env.baem(GRADE, 1);
+    assert!(printed.stdout.starts_with("Yours to decide (2):\n  사아자 20260003  owner-unclear"));
+    assert_eq!(
+        env.rows("r/grades.csv", "student score mark held"),
+        ["가나다 100 20", "라마바 40 8", "사아자   owner-unclear", "snake   no-owner"]
+    );
+    if have("browser") {
+        let mut page = Browser::open(&env.path("r/report.html"));
+        assert_eq!(page.eval("document.querySelector('section').id"), "review");
+        assert_eq!(page.texts("#review bdi"), ["사아자 20260003", "snake.py"]);
+        page.assert_quiet();
+    }
+
+    let review =
+        env.read("r/review.csv").replace(",,snake.py,,", "사아자,,snake.py,,이름을 쓰세요");
+    env.write("r/review.csv", &review);
+    env.baem(GRADE, 1).stderr_has("r/review.csv: has been edited, but decides nothing");
+    env.baem(&format!("{GRADE} --decisions r/review.csv"), 1);
+    assert_eq!(env.rows("r/gradebook.csv", "점수(20) 비고")[2], "20 이름을 쓰세요");
+    assert_eq!(env.rows("r/review-2.csv", "student"), [""; 0]);
+
+    env.baem(GRADE, 1).stderr_has("the last run followed decisions from this file");
+    assert_eq!(env.read("r/review.csv"), review);
+}
+
+#[test]
+fn the_gradebook_the_feedback_and_the_page_show_one_mark() {
+    if !have("python") || !have("browser") {
+        return;
+    }
+    let env = with_a_nameless_file();
+    env.remove("c/snake.py");
+    env.write("list.csv", env.read("list.csv").replace("사아자,", "사아자,17"));
+    env.baem(&format!("{GRADE} --feedback"), 1);
+    assert_eq!(env.rows("r/gradebook.csv", "점수(20)"), ["20", "8", "17"]);
+    assert_eq!(env.rows("r/grades.csv", "mark"), ["20", "8", "17"]);
+
+    let mut page = Browser::open(&env.path("r/report.html"));
+    assert_eq!(page.texts("td[data-title='Mark (of 20)']"), ["20", "8", "17"]);
+    for (file, start) in
+        [("20260002_라마바", "8 of 20 points"), ("20260003_사아자", "17 of 20 points")]
+    {
+        let mut page = Browser::open(&env.path(&format!("r/feedback/{file}.html")));
+        assert!(page.texts("header p")[0].starts_with(start));
+    }
+}
+
+#[test]
+fn a_narrower_run_is_refused_and_feedback_is_always_renewed() {
+    if !have("python") {
+        return;
+    }
+    let env = with_a_nameless_file();
+    env.baem(&format!("{GRADE} --feedback"), 1);
+    let before = env.files("r");
+    for (job, complaint) in [
+        (GRADE.replace(" --roster list.csv", ""), "which a run without `--roster` would remove"),
+        (GRADE.replace("grade c", "grade c/snake.py"), "holds marks for work that this run lacks"),
+        (format!("{GRADE} --include '*0001*'"), "(1 student: 라마바)"),
+        ("grade c --cases s --report r".to_owned(), "holds the marks of a class"),
+    ] {
+        env.baem(&job, 2).stderr_has(complaint);
+        assert_eq!(env.files("r"), before, "{job}");
+    }
+
+    env.write("c/20260002_라마바.py", format!("# repaired\n{}", right()));
+    env.baem(&format!("{GRADE} --resume"), 1);
+    assert!(env.read("r/feedback/20260002_라마바.html").contains("20 of 20 points"));
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_finished_report_as_it_was() {
+    if !have("python") {
+        return;
+    }
+    let env = with_a_nameless_file();
+    env.baem(&format!("{GRADE} --feedback"), 1);
+    let report = || {
+        let mut files = env.files("r");
+        files.remove("resume.journal");
+        files
+    };
+    let before = report();
+
+    let hangs = format!(
+        "import time\nopen({:?}, 'w').close()\ntime.sleep(600)\nprint(input())",
+        env.path("started")
+    );
+    env.write("c/20260002_라마바.py", hangs);
+    let job = format!("{GRADE} --feedback --no-sandbox --time-limit 10m");
+    let mut baem = Started::quietly(&mut env.command(&job));
+    wait_for(|| env.path("started").exists());
+    kill_process(Pid::from_child(&baem.0), Signal::INT).unwrap();
+    assert_eq!(baem.0.wait().unwrap().code(), Some(130));
+    assert!(report() == before);
+}
+
+#[test]
+fn a_table_of_the_public_answers_is_held() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("cases/contest", "s");
+    let inputs = env.names("s").into_iter().filter(|name| name.ends_with(".in"));
+    let entries: Vec<String> = inputs
+        .map(|name| {
+            let answer = env.read(&format!("s/{}", name.replace(".in", ".ans")));
+            format!("{:?}: {}", env.read(&format!("s/{name}")), answer.trim())
+        })
+        .collect();
+    env.write(
+        "c/table.py",
+        format!("import sys\nprint({{{}}}[sys.stdin.read()])", entries.join(",\n")),
+    );
+    env.write("c/honest.py", right());
+    env.baem("grade c --students --report r", 1);
+    assert_eq!(
+        env.rows("r/grades.csv", "student passed mark held"),
+        ["honest 100 100", "table 100  fails-unseen"]
+    );
+}
