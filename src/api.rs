@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use crate::coverage::{Coverage, Goal, GoalId, Tally};
 use crate::files::{LineError, Location};
-use crate::game;
-use crate::generate::{FAMILIES, Generator, Ranges, family_named};
+use crate::snake::coverage::{Coverage, Goal, GoalId, Tally};
+use crate::snake::game;
+use crate::snake::generate::{FAMILIES, Generator, Ranges, family_named};
 use crate::text::{Message, messages};
 
 messages! {

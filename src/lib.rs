@@ -21,25 +21,18 @@
 #![warn(missing_docs)]
 
 mod api;
-mod audit;
 mod class;
 mod cli;
-mod coverage;
-mod diagnosis;
 mod files;
-mod game;
-mod generate;
 mod job;
 mod judge;
 mod lock;
-
-mod mistakes;
 mod package;
 mod progress;
 #[cfg(any(test, fuzzing))]
 pub mod readers;
-mod replay;
 mod report;
+mod snake;
 mod submissions;
 mod subtask;
 mod suite;

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::files::encoding::decode;
-use crate::game::{Limits, check_canonical, read_case};
 use crate::job::diff::{Collector, read_table};
+use crate::snake::game::{Limits, check_canonical, read_case};
 use crate::suite::Suite;
 
 /// Panics unless the bytes give an error with a line in the file, or a case that round-trips.
@@ -36,10 +36,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::tests::seeded;
-    use crate::generate::open_recipe;
     use crate::judge::Languages;
     use crate::package::read_package;
+    use crate::snake::game::tests::seeded;
+    use crate::snake::generate::open_recipe;
     use crate::suite::{Listing, Manifest};
     use crate::text::ToMessage;
 

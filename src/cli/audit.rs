@@ -8,11 +8,11 @@ use super::finish::refuse_errors;
 use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::suite_args::open_suite;
-use crate::audit::{Audit, GoalStatus};
-use crate::game::Limits;
-use crate::generate::Recipe;
 use crate::package::read_package;
 use crate::report::{AuditReport, list_goals, render_audit};
+use crate::snake::audit::{Audit, GoalStatus};
+use crate::snake::game::Limits;
+use crate::snake::generate::Recipe;
 use crate::suite::{Suite, SuiteExtension};
 
 const EXAMPLES: &str = "\

@@ -11,13 +11,13 @@ use super::grade::{GradeArgs, refuse_too_many_runs};
 use super::judge_args::warn_of_cache_errors;
 use super::messages::{Remark, UsageError};
 use crate::class::{Class, ClassSources, Decisions, Roster, RosterOptions};
-use crate::game::Limits;
 use crate::job::Conditions;
 use crate::job::class::ClassJob;
 use crate::job::grade::{Journal, case_keys};
 use crate::judge::{Fingerprint, Languages, LocalJudge, Verdict};
 use crate::progress::{Phase, Progress};
 use crate::report::{ClassReport, ClassRun, Destination, EarlierClass};
+use crate::snake::game::Limits;
 use crate::text::{first_few, messages};
 
 messages! {

@@ -14,9 +14,9 @@ use super::{
     audit, class, completions, diff, doctor, export, generate, grade, help, lang, merge, replay,
     shrink, solve, stress, usage, validate,
 };
-use crate::game::Limits;
 use crate::judge::{limit_kept_memory, serve_if_launcher};
 use crate::progress::Progress;
+use crate::snake::game::Limits;
 use crate::text::Lang;
 
 #[derive(Parser)]

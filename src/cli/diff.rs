@@ -7,8 +7,8 @@ use super::exit::{CommandError, Status};
 use super::finish::finish;
 use super::report_args::ReportArgs;
 use super::suite_args::SuiteArgs;
-use crate::game::Limits;
 use crate::job::diff::grade_outputs;
+use crate::snake::game::Limits;
 
 const EXAMPLES: &str = "\
 baem diff outputs/kim outputs/lee --cases data

@@ -4,10 +4,10 @@ use std::process::ExitCode;
 
 use super::messages::{ConsoleLine, UsageError};
 use crate::files::FileError;
-use crate::generate::GenerateError;
 use crate::judge::RunError;
-use crate::mistakes::ModelError;
 use crate::progress::WorkError;
+use crate::snake::generate::GenerateError;
+use crate::snake::mistakes::ModelError;
 use crate::text::{Message, ToMessage};
 
 /// The exit codes.

@@ -10,9 +10,10 @@ use super::messages::{Remark, UsageError};
 use super::solver_args::find;
 use super::suite_args::open_whole_suite;
 use super::values::{one_of, path_to_write};
-use crate::game::Limits;
 use crate::judge::{ByteSize, Languages, parse_duration};
-use crate::package::{Format, Package, PackedSolver, snake, warnings, write_package};
+use crate::package::{Format, Package, PackedSolver, warnings, write_package};
+use crate::snake;
+use crate::snake::game::Limits;
 use crate::submissions::Selection;
 
 const EXAMPLES: &str = "\
@@ -49,7 +50,7 @@ pub fn run(
     let package = Package {
         format: args.format,
         suite: &suite,
-        problem: snake::problem(&suite, args.format)?,
+        problem: snake::package::problem(&suite, args.format)?,
         time_limit: args.time_limit,
         memory_limit: args.memory_limit,
         solvers: solvers.transpose()?,

@@ -8,9 +8,11 @@ use super::messages::{Remark, UsageError, Warning};
 use super::values::{path_to_write, whole_number};
 use crate::files::read::read_bytes;
 use crate::files::walk::has_extension;
-use crate::game::{Limits, solve_twice};
-use crate::generate::{FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe};
 use crate::progress::{Phase, Progress};
+use crate::snake::game::{Limits, solve_twice};
+use crate::snake::generate::{
+    FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe,
+};
 use crate::suite::{Manifest, Planned, SUBTASKS_FILE, SuiteFolder, subtasks_table};
 
 const EXAMPLES: &str = "\

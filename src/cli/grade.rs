@@ -10,11 +10,11 @@ use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
-use crate::game::Limits;
 use crate::job::grade::{Confirmation, GradeJob, Journal, StopRule, SuiteRuns, case_keys};
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::{Conditions, JobResult};
 use crate::judge::{Fingerprint, LocalJudge, Verdict};
+use crate::snake::game::Limits;
 use crate::suite::Suite;
 
 /// Each run takes about 100 bytes of memory until the report is written.

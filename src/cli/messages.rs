@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::game::{Limits, Second};
 use crate::judge::{ByteSize, Protection};
-use crate::mistakes::Predicted;
 use crate::progress::Phase;
+use crate::snake::game::{Limits, Second};
+use crate::snake::mistakes::Predicted;
 use crate::text::{Message, Quoted, messages};
 
 messages! {

@@ -7,8 +7,8 @@ use super::console::Console;
 use super::messages::{Remark, UsageError};
 use crate::files::read::read_bounded;
 use crate::files::{AtPath, FileError};
-use crate::game::{Case, Limits, read_case};
 use crate::package::read_package;
+use crate::snake::game::{Case, Limits, read_case};
 use crate::suite::{Listing, built_in_cases};
 
 pub const STDIN: &str = "<stdin>";

@@ -7,13 +7,13 @@ use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError};
 use super::one_case;
 use super::values::{path_to_write, whole_number};
-use crate::diagnosis::Predictions;
 use crate::files::encoding::path_text;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError, atomic};
-use crate::game::{Case, Limits, Second};
-use crate::mistakes::{Model, models_named};
 use crate::report::{Replay, owner_of_page, with_checksum};
+use crate::snake::diagnosis::Predictions;
+use crate::snake::game::{Case, Limits, Second};
+use crate::snake::mistakes::{Model, models_named};
 
 const EXAMPLES: &str = "\
 baem replay case.in --at 5

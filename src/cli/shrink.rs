@@ -9,12 +9,12 @@ use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
 use super::messages::UsageError;
 use super::{one_case, solver_args};
 use crate::files::FileError;
-use crate::game::Limits;
 use crate::job::AssemblyTrial;
 use crate::job::stress::{Shrunk, StressJob};
 use crate::judge::{LocalJudge, RunError, parse_duration};
 use crate::progress::{Phase, Progress};
 use crate::report::describe_shrinking;
+use crate::snake::game::Limits;
 use crate::submissions::Selection;
 use crate::text::Message;
 

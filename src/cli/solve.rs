@@ -8,13 +8,13 @@ use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError, Warning};
 use super::one_case::{STDIN, is_stdin, read_stdin};
 use super::values::one_of;
-use crate::diagnosis::Predictions;
 use crate::files::{AtPath, FileError};
-use crate::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
-use crate::mistakes::{Model, SimulatedRun, models_named};
 use crate::package::read_package;
 use crate::progress::{Phase, in_parallel};
 use crate::report::{Bom, CsvWriter};
+use crate::snake::diagnosis::Predictions;
+use crate::snake::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
+use crate::snake::mistakes::{Model, SimulatedRun, models_named};
 use crate::suite::{CaseFile, Listing};
 
 const COLUMNS: [&str; 6] = ["case", "answer", "ending", "length", "apples_eaten", "turns_taken"];

@@ -14,12 +14,12 @@ use super::report_args::ReportArgs;
 use super::shrink::ShrinkTime;
 use super::solver_args::SolverArgs;
 use super::values::{path_to_write, whole_number};
-use crate::game::Limits;
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::stress::{Budget, CaseSource, StressJob};
 use crate::job::{AssemblyTrial, Conditions};
 use crate::judge::{Fingerprint, LocalJudge, parse_duration};
 use crate::package::read_package;
+use crate::snake::game::Limits;
 use crate::suite::{Addition, built_in_cases};
 
 const EXAMPLES: &str = "\

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::exit::CommandError;
 use super::messages::UsageError;
-use crate::game::Limits;
 use crate::package::read_package;
+use crate::snake::game::Limits;
 use crate::suite::Suite;
 
 #[derive(clap::Args)]

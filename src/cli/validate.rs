@@ -9,9 +9,9 @@ use super::messages::{Remark, UsageError};
 use super::one_case::{STDIN, is_stdin, stdin_bytes};
 use crate::files::FileError;
 use crate::files::atomic::Kept;
-use crate::game::{Limits, check_canonical, read_case, solve};
 use crate::package::read_package;
 use crate::progress::{Phase, in_parallel};
+use crate::snake::game::{Limits, check_canonical, read_case, solve};
 use crate::suite::{CaseFile, Listing};
 use crate::text::ToMessage;
 

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::grade::SuiteRuns;
 use super::investigate::{Effort, Findings, Graded, investigate_graded};
 use super::{JobResult, Runs, SolverResult};
-use crate::diagnosis::{Counterexample, Diagnosis, SecretCases};
 use crate::files::FileError;
 use crate::judge::{Hint, Judge, RunResult, Solver, SourceLine, Verdict};
 use crate::progress::{Phase, Progress, WorkError};
+use crate::snake::diagnosis::{Counterexample, Diagnosis, SecretCases};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 messages! {

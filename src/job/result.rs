@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::investigate::SanitizerFinding;
 use super::{Assigned, Diagnostics, Earned, Expectation, Share};
-use crate::diagnosis::Diagnosis;
 use crate::files::encoding::composed;
 use crate::judge::{Cause, RunResult, SourceLine, Verdict, WarmStatus};
+use crate::snake::diagnosis::Diagnosis;
 use crate::submissions::{Expected, Submission};
 use crate::text::{Message, Separator, ToMessage, messages};
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::interface::{FreshReason, Plan, WarmError};
 use super::*;
-use crate::game::{Case, Limits, read_case, solve};
 use crate::lock::locked;
+use crate::snake::game::{Case, Limits, read_case, solve};
 use crate::submissions::{Expected, Submission};
 
 /// What a solver prints for the right answer, in a run of this mode. `Err` keeps it from being judged.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Fingerprint, Format1Key, Mode, RunError, RunResult, Sanitized, Solver};
-use crate::game::{Case, solve};
+use crate::snake::game::{Case, solve};
 use crate::text::{Message, messages};
 
 pub trait Judge: Sync {

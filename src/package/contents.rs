@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::solvers::PackedSolver;
 use super::statement::{PublicSample, Statement};
-use crate::game::Limits;
 use crate::judge::{ByteSize, SolverLimits};
+use crate::snake::game::Limits;
 use crate::subtask::Points;
 use crate::suite::Suite;
 use crate::text::messages;
@@ -100,7 +100,7 @@ impl Format {
         self.into()
     }
 
-    pub(super) fn is_kattis(self) -> bool {
+    pub fn is_kattis(self) -> bool {
         matches!(self, Self::Kattis | Self::Kattis2025)
     }
 

@@ -17,8 +17,8 @@ use super::settings::{JudgeFeature, Keys, PackageError, scalar_text};
 use crate::files::FileError;
 use crate::files::encoding::path_text;
 use crate::files::storage::Storage;
-use crate::game::Limits;
 use crate::judge::{ByteSize, OutputComparison};
+use crate::snake::game::Limits;
 use crate::subtask::Points;
 use crate::suite::{CaseStore, Source, StatedCase, SuiteLayout, is_inside_suite};
 

@@ -2,7 +2,7 @@
 //!
 //! A reader gives the cases, points and limits that the judge would use, or refuses the package by
 //! the key that baem cannot honour. A writer gives the same bytes for the same suite. The formats
-//! know no problem: `snake` hands them a statement, samples, validators and example solvers.
+//! know no problem: `snake/package` hands them a statement, samples, validators and example solvers.
 
 mod cms;
 mod contents;
@@ -18,7 +18,6 @@ mod read;
 mod scoring;
 mod settings;
 mod sink;
-pub mod snake;
 mod solvers;
 mod statement;
 #[cfg(test)]
@@ -26,8 +25,9 @@ mod tests;
 mod warnings;
 mod write;
 
-pub use contents::{Format, Package};
+pub use contents::{Format, Package, PackedProblem};
 pub use read::read_package;
 pub use solvers::PackedSolver;
+pub use statement::{Block, PublicSample, Statement};
 pub use warnings::warnings;
 pub use write::write_package;

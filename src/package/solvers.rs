@@ -45,7 +45,7 @@ impl PackedSolver {
         })
     }
 
-    pub(super) fn new(path: &Path, language: &str, source: String, expected: Expected) -> Self {
+    pub fn new(path: &Path, language: &str, source: String, expected: Expected) -> Self {
         Self {
             name: path_text(path),
             stem: path_text(path.file_stem().unwrap_or_default().as_ref()),

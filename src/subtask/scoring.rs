@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Points, Terms};
-use crate::game::{Case, Limits};
+use crate::snake::game::{Case, Limits};
 use crate::text::{Quoted, messages, quoted};
 
 messages! {
@@ -104,7 +104,7 @@ impl Subtasks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::read_case;
+    use crate::snake::game::read_case;
 
     /// Makes subtasks of one case and 100 points each, which are named after their limits.
     fn subtasks(names: &[&str]) -> Subtasks {

@@ -13,7 +13,7 @@ use crate::files::draft::Draft;
 use crate::files::storage::Storage;
 use crate::files::written::sha256;
 use crate::files::{AtPath, FileError};
-use crate::game::{Case, Limits, canonical_answer, solve};
+use crate::snake::game::{Case, Limits, canonical_answer, solve};
 use crate::subtask::Subtask;
 
 const NAME_PREFIX: &str = "stress-";

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::{Manifest, Planned};
 use crate::files::{AtPath, FileError};
-use crate::game::Case;
-use crate::generate::{Recipe, Rng};
+use crate::snake::game::Case;
+use crate::snake::generate::{Recipe, Rng};
 
 /// The named cases that the default recipe gives for the default seed. Generating them from the
 /// manifest avoids the search.

@@ -7,7 +7,7 @@ use crate::files::encoding::decode;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::{FileError, LineError, pasted};
-use crate::game::{Case, Limits, Second, canonical_answer, read_case};
+use crate::snake::game::{Case, Limits, Second, canonical_answer, read_case};
 use crate::text::quoted;
 
 pub(super) const INPUT_EXTENSION: &str = "in";

@@ -7,8 +7,8 @@ use super::inputs::{Extent, Inputs};
 use super::{CaseFile, Judging, Listing, PackageReader, SuiteError, built_in_cases};
 use crate::files::encoding::composed;
 use crate::files::{AtPath, FileError};
-use crate::game::{Case, Limits, Second, read_case, solve};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
+use crate::snake::game::{Case, Limits, Second, read_case, solve};
 use crate::subtask::Subtasks;
 use crate::text::excerpt;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::game::Second;
+use crate::snake::game::Second;
 use crate::text::{Message, Quoted, messages};
 
 messages! {

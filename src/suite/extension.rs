@@ -11,8 +11,8 @@ use crate::files::draft::Draft;
 use crate::files::storage::Storage;
 use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
-use crate::generate::{CaseSpec, Generator};
 use crate::progress::{Progress, WorkError};
+use crate::snake::generate::{CaseSpec, Generator};
 
 /// No case that is there is changed, and a failure leaves the suite as it was.
 pub struct SuiteExtension {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use crate::files::FileError;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
-use crate::game::Limits;
 use crate::judge::{ByteSize, OutputComparison};
+use crate::snake::game::Limits;
 use crate::subtask::Points;
 use crate::text::{Message, Quoted, messages};
 

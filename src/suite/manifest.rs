@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use crate::files::storage::Storage;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
-use crate::game::{Case, Limits, Outcome};
-use crate::generate::{CaseSpec, Generator};
+use crate::snake::game::{Case, Limits, Outcome};
+use crate::snake::generate::{CaseSpec, Generator};
 use crate::text::{Message, Quoted, messages, quoted};
 
 pub(super) const FILE_NAME: &str = "manifest.csv";

@@ -14,8 +14,8 @@ use crate::files::storage::Storage;
 use crate::files::walk::is_empty_folder;
 use crate::files::written::{Written, sha256};
 use crate::files::{AtPath, FileError};
-use crate::game::{canonical_answer, solve_twice};
 use crate::progress::{Progress, WorkError};
+use crate::snake::game::{canonical_answer, solve_twice};
 
 /// How many cases are generated between two writes to the manifest.
 const BATCH: usize = 512;

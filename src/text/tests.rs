@@ -6,9 +6,9 @@ use strum::VariantArray;
 
 use super::*;
 use crate::cli::help_keys;
-use crate::generate::FAMILIES;
-use crate::mistakes::mistake_names;
 use crate::report::SCRIPTS;
+use crate::snake::generate::FAMILIES;
+use crate::snake::mistakes::mistake_names;
 
 /// An enum of `messages!`: its name, and each variant with its fields.
 pub struct Declared(pub &'static str, pub &'static [(&'static str, &'static [&'static str])]);

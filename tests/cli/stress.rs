@@ -51,7 +51,8 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
     }
     let env = env_with("mistakes");
     env.baem(&format!("stress mistakes --runs 1000 {STEADY}"), 1);
-    let catalogue = std::fs::read_to_string(in_repository("src/mistakes/catalogue.toml")).unwrap();
+    let catalogue =
+        std::fs::read_to_string(in_repository("src/snake/mistakes/catalogue.toml")).unwrap();
     let catalogue: toml::Table = catalogue.parse().unwrap();
     let mistakes = catalogue["mistakes"].as_array().unwrap();
     let mut shrunk = confirmed_lines(&env);

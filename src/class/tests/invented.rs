@@ -4,7 +4,7 @@
 //! example, would mislead a teacher as much as baem.
 
 use super::{Homework, csv_text, program};
-use crate::generate::Rng;
+use crate::snake::generate::Rng;
 
 const FAMILY_NAMES: [&str; 8] = ["김", "이", "박", "최", "정", "황", "한", "남궁"];
 const GIVEN_NAMES: [&str; 14] = [

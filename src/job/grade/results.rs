@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::StopRule;
 use super::run_table::{Owners, RunTable};
-use crate::diagnosis::{SuiteEvidence, hidden_failure};
 use crate::files::FileError;
 use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
+use crate::snake::diagnosis::{SuiteEvidence, hidden_failure};
 use crate::subtask::Points;
 use crate::suite::Suite;
 

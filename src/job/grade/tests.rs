@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::game::Limits;
 use crate::job::{Assigned, JobResult, Shard};
 use crate::judge::fake::{Behaviour, FakeJudge, RIGHT, case_with_answer, submissions};
 use crate::judge::{Cause, Fingerprint, Mode, RunError, Verdict, WarmStatus};
 use crate::progress::NoProgress;
+use crate::snake::game::Limits;
 use crate::submissions::Submission;
 use crate::suite::Suite;
 

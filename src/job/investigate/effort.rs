@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::diagnosis::TestDepth;
 use crate::judge::RunResult;
 use crate::lock::locked;
+use crate::snake::diagnosis::TestDepth;
 
 #[derive(Clone, Copy)]
 pub struct Effort {

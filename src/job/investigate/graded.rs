@@ -2,10 +2,10 @@
 
 use super::sanitize::{Sanitizing, Suspect};
 use super::{Effort, Findings, Leads, RunnerPool, Subject, investigate};
-use crate::diagnosis::{IndexedRuns, SecretCases, SuiteEvidence};
 use crate::files::FileError;
 use crate::judge::{Judge, Mode, Solver, TestCase, WarmPolicy, WarmStatus};
 use crate::progress::Progress;
+use crate::snake::diagnosis::{IndexedRuns, SecretCases, SuiteEvidence};
 use crate::suite::Suite;
 
 /// A solver with its results on the suite.

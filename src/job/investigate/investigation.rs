@@ -14,12 +14,12 @@ use std::time::Duration;
 use super::effort::Stopwatch;
 use super::sanitize::{SanitizerFinding, SanitizerWarning, Sanitizing, Suspect};
 use super::{Effort, Subject};
-use crate::diagnosis::{
+use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
+use crate::snake::diagnosis::{
     Attempt, Counterexample, Diagnosis, Evidence, FailedCase, Pattern, PlainCause, Predicate,
     TestDepth, fails_alike, runs_away, same_result,
 };
-use crate::game::Case;
-use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
+use crate::snake::game::Case;
 
 /// A time-out costs as much as hundreds of other runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;

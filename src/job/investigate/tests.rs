@@ -3,8 +3,6 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use crate::diagnosis::Counterexample;
-use crate::game::{AppleIndex, Case, Limits, Second, Turn, read_case, solve};
 use crate::job::feedback::{Feedback, note_for_student, prepare_feedback};
 use crate::job::grade::SuiteRuns;
 use crate::job::grade::tests::grade_on;
@@ -12,8 +10,10 @@ use crate::job::stress::{Budget, CaseSource, StressJob, StressRuns};
 use crate::job::{JobResult, Runs, Shard, SolverResult};
 use crate::judge::fake::{FakeJudge, Script, submissions};
 use crate::judge::{Cause, Hint, RunResult, Verdict};
-use crate::mistakes::{Predicted, models_named};
 use crate::progress::NoProgress;
+use crate::snake::diagnosis::Counterexample;
+use crate::snake::game::{AppleIndex, Case, Limits, Second, Turn, read_case, solve};
+use crate::snake::mistakes::{Predicted, models_named};
 use crate::suite::{Suite, built_in_cases};
 use crate::text::ToMessage;
 

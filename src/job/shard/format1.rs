@@ -6,14 +6,14 @@ use serde::{Deserialize, Deserializer, de};
 use strum::VariantArray;
 
 use super::heading::{Identity, ShardHeading, Work};
-use crate::diagnosis::Counterexample;
-use crate::diagnosis::{Diagnosis, NamedModel, Pattern};
-use crate::game::{Case, Second};
 use crate::job::grade::SuiteRuns;
 use crate::job::stress::{Origin, SearchOutcome, StressRuns};
 use crate::job::{Conditions, Shard, Share, SolverResult};
 use crate::judge::{Format1Run, Protection, Verdict, WarmStatus};
-use crate::mistakes::{Model, models_named};
+use crate::snake::diagnosis::Counterexample;
+use crate::snake::diagnosis::{Diagnosis, NamedModel, Pattern};
+use crate::snake::game::{Case, Second};
+use crate::snake::mistakes::{Model, models_named};
 use crate::text::Message;
 
 /// The first word of each gap in `solvers_could`, in the order of `Protection`.

@@ -9,14 +9,14 @@ use super::error::{Damage, MergeError};
 use super::file::StoredCase;
 use super::format1::{Format1Graded, Format1Stressed};
 use super::{ShardSet, Work};
-use crate::diagnosis::Diagnosis;
 use crate::files::{AtPath, FileError};
-use crate::game::Limits;
 use crate::job::grade::SuiteRuns;
 use crate::job::stress::StressRuns;
 use crate::job::{JobResult, Runs, Share, SolverResult};
 use crate::judge::WarmStatus;
 use crate::progress::Progress;
+use crate::snake::diagnosis::Diagnosis;
+use crate::snake::game::Limits;
 use crate::suite::Suite;
 
 pub enum Merged {

@@ -8,7 +8,6 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::files::FileError;
-use crate::game::Limits;
 use crate::job::grade::StopRule;
 use crate::job::grade::tests::{WRONG_FROM_5, WRONG_WHEN_WARM_ON_4, grade};
 use crate::job::stress::{Budget, CaseSource, StressJob};
@@ -18,6 +17,7 @@ use crate::judge::{
     Fingerprint, Kernel, Mode, Protection, RunError, Sandbox, SandboxState, WarmStatus,
 };
 use crate::progress::NoProgress;
+use crate::snake::game::Limits;
 use crate::text::ToMessage;
 
 const SOLVERS: [&str; 3] = ["a", "broken", "shared"];

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Origin;
-use crate::diagnosis::Counterexample;
 use crate::job::{Runs, SolverResult};
 use crate::judge::{Cause, RunResult, Verdict};
+use crate::snake::diagnosis::Counterexample;
 
 /// Where the generated cases of a job came from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

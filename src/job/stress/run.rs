@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use super::search::Search;
 use super::{Budget, CaseSource, SearchOutcome, StressCases, StressRuns};
-use crate::diagnosis::{Evidence, FailedCase};
-use crate::game::{Case, Limits};
 use crate::job::investigate::{
     Effort, Findings, Leads, RunnerPool, SanitizerFinding, SanitizerWarning, Sanitizing, Subject,
     investigate,
@@ -13,6 +11,8 @@ use crate::job::investigate::{
 use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
 use crate::judge::{Built, Judge, RunError, RunResult, Solver, TestCase, WarmPolicy};
 use crate::progress::Progress;
+use crate::snake::diagnosis::{Evidence, FailedCase};
+use crate::snake::game::{Case, Limits};
 use crate::submissions::Submission;
 
 pub struct StressJob<'a> {

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::{CaseSource, Origin};
-use crate::game::Case;
 use crate::job::Share;
 use crate::job::investigate::Subject;
 use crate::judge::{Heaviest, RunError, RunResult, Runner, TestCase};
 use crate::progress::{Phase, Progress};
+use crate::snake::game::Case;
 
 /// After this many cases the cores are divided again.
 const MAX_BATCH: u64 = 256;
@@ -189,7 +189,7 @@ fn is_worth_sanitizing(number: u64, case: &TestCase) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Limits, read_case};
+    use crate::snake::game::{Limits, read_case};
     use crate::suite::built_in_cases;
 
     #[test]

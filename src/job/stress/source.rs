@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Case, Limits};
-use crate::generate::{GenerateError, Generator, Ranges, Recipe, family_named};
+use crate::snake::game::{Case, Limits};
+use crate::snake::generate::{GenerateError, Generator, Ranges, Recipe, family_named};
 
 const DEFAULT_FAMILY: &str = "mixed";
 const SURVEY_CASES: usize = 100;

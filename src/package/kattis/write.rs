@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::{groups, legacy_groups, submissions};
 use crate::files::FileError;
-use crate::game::Limits;
 use crate::judge::Fingerprint;
 use crate::package::contents::{ExportError, Files, Format, Package, file};
 use crate::package::names;
 use crate::package::notes::{limits_note, subtask_note};
 use crate::package::statement::{html_page, latex};
+use crate::snake::game::Limits;
 use crate::subtask::Points;
 use crate::text::Lang;
 

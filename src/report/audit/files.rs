@@ -4,14 +4,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::audit::{Audit, LeastCaught};
-use crate::coverage::GoalId;
 use crate::files::encoding::path_text;
-use crate::game::Limits;
-use crate::generate::Remedy;
 use crate::report::destination::{ReportFile, Stored};
 use crate::report::names::{COVERAGE, COVERAGE_COLUMNS, MISTAKE_COLUMNS, MISTAKES};
 use crate::report::{Bom, CsvWriter};
+use crate::snake::audit::{Audit, LeastCaught};
+use crate::snake::coverage::GoalId;
+use crate::snake::game::Limits;
+use crate::snake::generate::Remedy;
 use crate::suite::Suite;
 use crate::text::shell_word;
 

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use console::Alignment::{Left, Right};
 
 use super::AuditReport;
-use crate::audit::{Audit, GoalStatus, LeastCaught};
-use crate::coverage::{DecidingCount, Goal, GoalId, by_group, situations_and_bounds};
 use crate::files::encoding::path_text;
-use crate::game::{Case, Limits};
-use crate::mistakes::catalogue;
 use crate::report::columns::{Caption, align_table, plain};
 use crate::report::names::COVERAGE;
+use crate::snake::audit::{Audit, GoalStatus, LeastCaught};
+use crate::snake::coverage::{DecidingCount, Goal, GoalId, by_group, situations_and_bounds};
+use crate::snake::game::{Case, Limits};
+use crate::snake::mistakes::catalogue;
 use crate::text::{Message, Separator, ToMessage, messages, shell_word};
 
 /// The number of missing situations that are named for an event that has many.

@@ -1,11 +1,11 @@
 //! The cases and solvers of a `grade` or `diff` job, as data for the web page.
 
 use crate::files::FileError;
-use crate::game::Second;
 use crate::job::JobResult;
 use crate::job::grade::SuiteRuns;
 use crate::judge::Verdict;
 use crate::report::page::{Page, SolverRow};
+use crate::snake::game::Second;
 use crate::subtask::Points;
 
 /// Each row comes with the index of its solver; a student may have none.

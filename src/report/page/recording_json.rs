@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::shown::{Shown, shown};
-use crate::replay::{Comparison, Recording, Visit};
+use crate::snake::replay::{Comparison, Recording, Visit};
 
 #[derive(Serialize)]
 pub struct RecordingJson {

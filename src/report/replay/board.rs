@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use console::style;
 use rustc_hash::FxHashMap;
 
-use crate::game::{Cell, Second};
-use crate::replay::Recording;
+use crate::snake::game::{Cell, Second};
+use crate::snake::replay::Recording;
 use crate::text::messages;
 
 messages! {

@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::board::{self, Window};
-use crate::game::{Case, Second};
-use crate::mistakes::Model;
-use crate::replay::{Comparison, Recording, ReplayError};
 use crate::report::page::Page;
+use crate::snake::game::{Case, Second};
+use crate::snake::mistakes::Model;
+use crate::snake::replay::{Comparison, Recording, ReplayError};
 use crate::text::{ToMessage, messages};
 
 const MAX_SECONDS: Second = Second(10_000_000);

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::diagnosis::Diagnosis;
-use crate::game::canonical_answer;
 use crate::job::JobResult;
 use crate::job::stress::{SearchOutcome, StressRuns};
 use crate::report::destination::KeptFile;
 use crate::report::names::{COUNTEREXAMPLES, STRESS_COLUMNS, solver_file};
 use crate::report::{CsvWriter, JobReport};
+use crate::snake::diagnosis::Diagnosis;
+use crate::snake::game::canonical_answer;
 
 /// Where in the report the counterexample of the solver at `index` is kept.
 pub fn counterexample_file(job: &JobResult<StressRuns>, index: usize) -> PathBuf {

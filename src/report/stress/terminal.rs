@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::files::counterexample_file;
-use crate::diagnosis::{Counterexample, Diagnosis};
 use crate::files::encoding::path_text;
 use crate::job::JobResult;
 use crate::job::stress::{SearchOutcome, StressRuns};
@@ -12,6 +11,7 @@ use crate::report::Replay;
 use crate::report::columns::Caption;
 use crate::report::details::DetailLines;
 use crate::report::frame::FailureBlock;
+use crate::snake::diagnosis::{Counterexample, Diagnosis};
 use crate::text::{Message, ToMessage, messages, shell_word};
 
 /// With more failures than this, each case takes one line and no board is drawn.

@@ -1,0 +1,169 @@
+//! Audits a suite: which coverage goals it meets, which it misses, and which cases would add them.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use crate::files::{AtPath, FileError};
+use crate::progress::{Phase, Progress, WorkError, advance_in_parallel};
+use crate::snake::coverage::{Coverage, Goal, GoalId, Tally};
+use crate::snake::game::Limits;
+use crate::snake::generate::{Gaps, contest_groups};
+use crate::snake::mistakes::{CataloguedVariant, Mistake};
+use crate::suite::{Suite, SuiteCase};
+
+/// The number of cases that are examined together, so that memory does not grow with the suite.
+const BATCH_SIZE: usize = 512;
+
+/// The audit of a whole suite, or of one subtask with the cases that count towards it.
+pub struct Audit {
+    /// The name of the subtask, or `None` for a suite without subtasks.
+    pub subtask: Option<String>,
+    pub limits: Limits,
+    pub tally: Tally,
+    /// What can be done about the goals that no case meets.
+    pub gaps: Gaps,
+    /// The errors of the cases that could not be examined. The tally leaves those cases out.
+    pub errors: Vec<FileError>,
+    /// The names of the cases in the tally, in its order.
+    case_names: Vec<String>,
+}
+
+/// How a suite stands with one goal. The statuses that most need attention come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum GoalStatus {
+    /// The suite does not meet the goal, although some case within the limits does.
+    Missed,
+    /// The search found no case that meets the goal, but there is no proof that none exists.
+    Undecided,
+    Met,
+    /// No case within the limits can meet the goal.
+    Impossible,
+}
+
+/// The variant of a mistake that a suite catches least often.
+pub struct LeastCaught {
+    pub goal_id: GoalId,
+    pub mistake: &'static Mistake,
+    pub variant: &'static CataloguedVariant,
+}
+
+impl Audit {
+    /// Audits each subtask of `suite`, or the whole suite if it has no subtasks.
+    pub fn of_each_part(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Self>, WorkError> {
+        if suite.subtasks.is_empty() {
+            let cases: Vec<_> = suite.cases.iter().collect();
+            return Ok(vec![Self::of_cases(suite, &cases, suite.limits, progress)?]);
+        }
+
+        let mut audits = Vec::new();
+        for (terms, indices) in suite.subtasks.with_counted_cases() {
+            let cases: Vec<_> = indices.into_iter().map(|index| &suite.cases[index]).collect();
+            let audit = Self::of_cases(suite, &cases, terms.limits, progress)?;
+            audits.push(Self { subtask: Some(terms.name.clone()), ..audit });
+        }
+        Ok(audits)
+    }
+
+    fn of_cases(
+        suite: &Suite,
+        cases: &[&SuiteCase],
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<Self, WorkError> {
+        let mut tally = Tally::default();
+        let mut case_names = Vec::new();
+        let mut errors = Vec::new();
+
+        progress.begin(Phase::Examining, cases.len() as u64);
+        for batch in cases.chunks(BATCH_SIZE) {
+            let results = examine_in_parallel(suite, batch, limits, progress)?;
+            for (case, result) in batch.iter().zip(results) {
+                match result {
+                    Ok(coverage) => {
+                        tally.add(&coverage);
+                        case_names.push(case.name.clone());
+                    }
+                    Err(error) => errors.push(error),
+                }
+            }
+        }
+
+        let gaps = Gaps::of(tally.missing(), &contest_groups(), limits, progress)?;
+        Ok(Self { subtask: None, limits, tally, gaps, errors, case_names })
+    }
+
+    /// Returns the number of cases that meet a goal.
+    pub fn case_count(&self, id: GoalId) -> usize {
+        self.tally.of_goal(id).cases
+    }
+
+    /// Returns the name of the first case that meets a goal, or an empty string if none does.
+    pub fn first_case_name(&self, id: GoalId) -> &str {
+        self.tally.of_goal(id).first_case.map_or("", |index| &self.case_names[index])
+    }
+
+    pub fn status(&self, id: GoalId) -> GoalStatus {
+        if self.case_count(id) > 0 {
+            GoalStatus::Met
+        } else if self.gaps.impossible.contains(&id) {
+            GoalStatus::Impossible
+        } else if self.gaps.undecided.contains(&id) && !self.limits.allow(Limits::BOJ) {
+            // Limits as wide as those of BOJ leave nothing undecided: they allow every goal.
+            GoalStatus::Undecided
+        } else {
+            GoalStatus::Missed
+        }
+    }
+
+    pub fn goals_that_are(&self, status: GoalStatus) -> Vec<GoalId> {
+        GoalId::all().filter(|&id| self.status(id) == status).collect()
+    }
+
+    /// Returns the least caught variant of each mistake, which stands for the mistake in reports.
+    /// An impossible variant is chosen only if all are impossible.
+    pub fn least_caught_variants(&self) -> Vec<LeastCaught> {
+        let rank = |id| (self.status(id), self.case_count(id));
+
+        let mut least_caught: Vec<LeastCaught> = Vec::new();
+        for goal_id in GoalId::all() {
+            let Goal::Mistake(mistake, variant) = goal_id.goal() else {
+                continue;
+            };
+            let candidate = LeastCaught { goal_id, mistake, variant };
+            // The variants of a mistake are consecutive goals.
+            match least_caught.last_mut() {
+                Some(so_far) if so_far.mistake.name == mistake.name => {
+                    if rank(goal_id) < rank(so_far.goal_id) {
+                        *so_far = candidate;
+                    }
+                }
+                _ => least_caught.push(candidate),
+            }
+        }
+        least_caught
+    }
+}
+
+/// Examines `cases` on all cores, and returns the results in the same order.
+fn examine_in_parallel(
+    suite: &Suite,
+    cases: &[&SuiteCase],
+    limits: Limits,
+    progress: &dyn Progress,
+) -> Result<Vec<Result<Coverage, FileError>>, WorkError> {
+    // A large case that started last would leave the other cores idle.
+    let mut largest_first: Vec<usize> = (0..cases.len()).collect();
+    largest_first.sort_by_key(|&index| Reverse(cases[index].input_size()));
+
+    let mut results = advance_in_parallel(&largest_first, progress, |&index| {
+        (index, examine(suite, cases[index], limits))
+    })?;
+    results.sort_by_key(|&(index, _)| index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+fn examine(suite: &Suite, case: &SuiteCase, limits: Limits) -> Result<Coverage, FileError> {
+    let path = case.file.as_deref().unwrap_or(Path::new(&case.name));
+    Coverage::of(&suite.case(case)?, limits, GoalId::all()).at(path)
+}

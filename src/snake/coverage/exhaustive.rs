@@ -1,0 +1,99 @@
+//! Proves goals impossible under small limits, by examining every case that the limits allow.
+
+use rayon::prelude::*;
+
+use super::{Goal, GoalId, goals_met};
+use crate::progress::{Progress, WorkError};
+use crate::snake::game::{Case, Cell, Limits, Second, Side, Turn, apple_lists, turn_lists};
+
+/// The most cases to examine. They take about a second.
+const MAX_CASES: usize = 400_000;
+/// The longest lists of turns to enumerate. Longer ones would take too much memory, and only a
+/// board of 2 x 2 would have few enough of them.
+const MAX_TURNS: u32 = 400;
+
+/// All cases on a board of one size: each list of apples combined with each list of turns.
+struct BoardCases {
+    size: u32,
+    apple_lists: Vec<Vec<Cell>>,
+    turn_lists: Vec<Vec<Turn>>,
+}
+
+/// Returns those of `goals` that are proven impossible within `limits`.
+///
+/// The result is empty if the limits allow too many cases to examine them all.
+pub fn goals_that_no_case_meets(
+    goals: &[GoalId],
+    limits: Limits,
+    progress: &dyn Progress,
+) -> Result<Vec<GoalId>, WorkError> {
+    let mut unmet: Vec<GoalId> =
+        goals.iter().copied().filter(|id| can_be_decided(id.goal())).collect();
+    if unmet.is_empty() {
+        return Ok(unmet);
+    }
+    let Some(boards) = all_cases(limits) else {
+        return Ok(Vec::new());
+    };
+
+    for board in boards {
+        let mut turn_lists: Vec<_> =
+            board.turn_lists.iter().filter_map(|turns| padded_to_full_list(turns)).collect();
+        turn_lists.extend(board.turn_lists);
+
+        for apples in board.apple_lists {
+            progress.check_interrupt()?;
+            let met: Vec<GoalId> = turn_lists
+                .par_iter()
+                .filter_map(|turns| {
+                    let case = Case::new(board.size, &apples, turns, limits).ok()?;
+                    goals_met(&case, limits, &unmet).ok()
+                })
+                .flatten_iter()
+                .collect();
+            unmet.retain(|id| !met.contains(id));
+        }
+    }
+    Ok(unmet)
+}
+
+/// Returns whether the enumeration can decide `goal`.
+///
+/// It leaves out turns that come long after the end of the game. Bounds can depend on such turns,
+/// and so does the mistake of a table of turns that is too small.
+fn can_be_decided(goal: Goal) -> bool {
+    match goal {
+        Goal::Mistake(_, variant) => variant.lower_bounds().last_turn < Limits::BOJ.last_turn(),
+        Goal::Situation(_) => true,
+        Goal::Bound(_) => false,
+    }
+}
+
+/// Enumerates the cases within `limits`, or returns `None` if there are too many.
+fn all_cases(limits: Limits) -> Option<Vec<BoardCases>> {
+    if limits.turns() > MAX_TURNS {
+        return None;
+    }
+    let mut boards = Vec::new();
+    let mut cases_left = MAX_CASES;
+    for size in 2..=limits.size() {
+        let apple_lists = apple_lists(size, limits.apples() as usize, cases_left)?;
+        let turn_lists = turn_lists(size, limits, cases_left / apple_lists.len())?;
+        cases_left -= apple_lists.len() * turn_lists.len();
+        boards.push(BoardCases { size, apple_lists, turn_lists });
+    }
+    Some(boards)
+}
+
+/// Appends turns in consecutive seconds until the list is as long as BOJ allows, which some
+/// situations ask for. Returns `None` if it already is.
+fn padded_to_full_list(turns: &[Turn]) -> Option<Vec<Turn>> {
+    let full_length = Limits::BOJ.turns() as usize;
+    if turns.len() >= full_length {
+        return None;
+    }
+    let first_free_second = turns.last()?.at.0 + 1;
+    let padding =
+        (first_free_second..).map(|second| Turn { at: Second(second), side: Side::Right });
+    Some(turns.iter().copied().chain(padding).take(full_length).collect())
+}

@@ -1,0 +1,160 @@
+//! Finds the games in which a solver would confuse two cells.
+//!
+//! Some solvers keep apples or body cells in a set under a key of their own making, such as
+//! `10 * row + column`. Two cells *collide* if they have the same key. Such a solver only fails if
+//! colliding cells meet in a game in a way that changes the answer.
+
+use crate::snake::game::{Cell, CellSet, Second, Trace};
+use crate::text::messages;
+
+messages! {
+    /// A way to turn a cell into a key that gives some cells the same key.
+    #[derive(Copy, Hash)]
+    pub enum FaultyKey {
+        /// The order of the row and the column is lost, so 3 7 collides with 7 3.
+        Swapped,
+        /// The two numbers are joined as text, so 1 11 collides with 11 1.
+        JoinedDigits,
+        /// The key is `10 * row + column`, so 1 11 collides with 2 1.
+        TimesTen,
+        /// The key is `(N - 1) * row + column`, so 1 N collides with 2 1.
+        RowWrap,
+        /// Each row is a mask of 64 bits, so 1 1 collides with 1 65.
+        Modulo64,
+    }
+}
+
+impl FaultyKey {
+    pub const ALL: [Self; 5] =
+        [Self::Swapped, Self::JoinedDigits, Self::TimesTen, Self::RowWrap, Self::Modulo64];
+
+    /// The keys under which cells in the same row or column can collide. Only these can confuse two
+    /// cells of a straight snake.
+    pub const IN_LINE: [Self; 1] = [Self::Modulo64];
+
+    /// Returns the nearest cells on a board of `size` that collide with `cell`.
+    #[inline]
+    pub fn colliding_cells(self, cell: Cell, size: u32) -> impl Iterator<Item = Cell> {
+        let shifted = |rows: i32, cols: i32| {
+            Some(Cell {
+                row: cell.row.checked_add_signed(rows)?,
+                col: cell.col.checked_add_signed(cols)?,
+            })
+        };
+        let width = size as i32 - 1;
+        let candidates = match self {
+            Self::Swapped => [Some(cell.transposed()), None],
+            Self::JoinedDigits => [move_digit_to_row(cell), move_digit_to_column(cell)],
+            Self::TimesTen => [shifted(1, -10), shifted(-1, 10)],
+            Self::RowWrap => [shifted(1, -width), shifted(-1, width)],
+            Self::Modulo64 => [shifted(0, 64), shifted(0, -64)],
+        };
+        candidates
+            .into_iter()
+            .flatten()
+            .filter(move |&other| other != cell && other.is_on_board(size))
+    }
+}
+
+/// Moves the first digit of the column to the end of the row. Returns `None` if the rest of the
+/// column would be empty or start with a 0.
+fn move_digit_to_row(Cell { row, col }: Cell) -> Option<Cell> {
+    let first_digit_unit = 10u32.pow(col.ilog10());
+    let first_digit = col / first_digit_unit;
+    let rest = col % first_digit_unit;
+    let is_number = rest > 0 && rest >= first_digit_unit / 10;
+    is_number.then_some(Cell { row: row * 10 + first_digit, col: rest })
+}
+
+/// Moves the last digit of the row to the front of the column. Returns `None` if that digit is 0.
+fn move_digit_to_column(Cell { row, col }: Cell) -> Option<Cell> {
+    let last_digit = row % 10;
+    if last_digit == 0 {
+        return None;
+    }
+    Some(Cell { row: row / 10, col: last_digit * 10u32.pow(col.ilog10() + 1) + col })
+}
+
+/// A set of faulty keys.
+#[derive(Clone, Copy, Default)]
+pub struct FaultyKeySet([bool; FaultyKey::ALL.len()]);
+
+impl FaultyKeySet {
+    pub fn contains(self, key: FaultyKey) -> bool {
+        self.0[key as usize]
+    }
+
+    /// Adds each of `keys` under which `cell` collides with a cell for which `matters` is true.
+    #[inline]
+    fn add_colliding(
+        &mut self,
+        keys: &[FaultyKey],
+        cell: Cell,
+        size: u32,
+        matters: impl Fn(Cell) -> bool,
+    ) {
+        for &key in keys {
+            if !self.contains(key) && key.colliding_cells(cell, size).any(&matters) {
+                self.0[key as usize] = true;
+            }
+        }
+    }
+}
+
+/// Returns the keys under which a solver sees an apple on an empty cell by the second `until`,
+/// because the cell collides with an apple that is never eaten.
+pub fn keys_that_invent_an_apple(trace: &Trace, until: Second) -> FaultyKeySet {
+    let is_entered_while_empty = |cell| {
+        trace.visits_to(cell).any(|visit| visit > Second::START && visit <= until)
+            && trace.apples.index_of(cell).is_none()
+    };
+
+    // Colliding is symmetric, so the search can start from the apples, which are fewer than the moves.
+    let mut keys = FaultyKeySet::default();
+    for &apple in trace.case.apples() {
+        if !trace.visits(apple) {
+            keys.add_colliding(&FaultyKey::ALL, apple, trace.case.size(), is_entered_while_empty);
+        }
+    }
+    keys
+}
+
+/// Returns the keys under which two eaten apples collide, so that a solver eats only one of them.
+pub fn keys_that_merge_apples(trace: &Trace) -> FaultyKeySet {
+    let is_eaten_apple = |cell| trace.apples.index_of(cell).is_some() && trace.visits(cell);
+
+    let mut keys = FaultyKeySet::default();
+    for &apple in trace.case.apples() {
+        if trace.visits(apple) {
+            keys.add_colliding(&FaultyKey::ALL, apple, trace.case.size(), is_eaten_apple);
+        }
+    }
+    keys
+}
+
+/// Returns the keys under which the head enters a free cell that collides with a cell of the body.
+pub fn keys_that_invent_a_bite(trace: &Trace) -> FaultyKeySet {
+    let size = trace.case.size();
+    let mut keys = FaultyKeySet::default();
+    let mut tail_path = trace.steps();
+    let mut body = CellSet::new(size);
+    body.set(Cell::START, true);
+
+    for (_, step, is_straight) in trace.moves_with_straightness() {
+        let head = step.cell;
+        let possible_keys = if is_straight { &FaultyKey::IN_LINE[..] } else { &FaultyKey::ALL };
+        keys.add_colliding(possible_keys, head, size, |other| {
+            // The test of the distance saves most lookups in `body`, which cost more.
+            let distance = other.row.abs_diff(head.row) + other.col.abs_diff(head.col);
+            distance <= step.length && body.contains(other)
+        });
+
+        body.set(head, true);
+        if !step.ate
+            && let Some(tail) = tail_path.next()
+        {
+            body.set(tail.cell, false);
+        }
+    }
+    keys
+}

@@ -1,0 +1,100 @@
+//! The list of all coverage goals: mistakes to catch, situations to include and bounds to reach.
+
+use std::sync::LazyLock;
+
+use strum::VariantArray;
+
+use super::Bound;
+use super::situation::Situation;
+use crate::snake::game::{Limits, LowerBounds};
+use crate::snake::mistakes::{CataloguedVariant, Mistake, catalogue};
+use crate::text::{Message, messages};
+
+messages! {
+    /// The headings of the goals that are not situations. Situations are listed under their event.
+    enum GoalGroup {
+        Mistakes,
+        Bounds,
+    }
+}
+
+/// Something that at least one case of a suite should do.
+#[derive(Debug, Clone, Copy)]
+pub enum Goal {
+    /// The case makes a solver with this variant of the mistake fail.
+    Mistake(&'static Mistake, &'static CataloguedVariant),
+    /// The answer of the case depends on this situation.
+    Situation(Situation),
+    /// The case reaches this bound.
+    Bound(Bound),
+}
+
+/// The index of a goal in the list of all goals.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GoalId(usize);
+
+static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
+    let mut goals = Vec::new();
+    for mistake in catalogue() {
+        goals.extend(mistake.variants.iter().map(|variant| Goal::Mistake(mistake, variant)));
+    }
+    goals.extend(Situation::all().map(Goal::Situation));
+    goals.extend(Bound::VARIANTS.iter().copied().map(Goal::Bound));
+    goals
+});
+
+impl GoalId {
+    /// Returns all goals: first the mistakes, then the situations, and then the bounds.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        (0..GOALS.len()).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0
+    }
+
+    pub fn goal(self) -> Goal {
+        GOALS[self.0]
+    }
+}
+
+impl Goal {
+    /// Returns the heading under which the goal is listed.
+    pub fn group(self) -> Message {
+        match self {
+            Self::Mistake(..) => GoalGroup::Mistakes.into(),
+            Self::Situation(situation) => situation.event.into(),
+            Self::Bound(_) => GoalGroup::Bounds.into(),
+        }
+    }
+
+    /// Returns the name of the goal within its group.
+    pub fn name(self, limits: Limits) -> Message {
+        match self {
+            Self::Mistake(mistake, variant) => mistake.named(variant.label.as_ref()),
+            Self::Situation(situation) => situation.name(),
+            Self::Bound(bound) => bound.value_under(limits).into(),
+        }
+    }
+
+    /// Returns lower bounds on any case that meets the goal. If `limits` leave no room for them,
+    /// the goal is impossible.
+    pub fn lower_bounds(self, limits: Limits) -> LowerBounds {
+        match self {
+            Self::Mistake(_, variant) => variant.lower_bounds(),
+            Self::Situation(situation) => situation.lower_bounds(),
+            Self::Bound(bound) => bound.lower_bounds(limits),
+        }
+    }
+}
+
+/// Returns all goals except the mistakes.
+pub fn situations_and_bounds() -> Vec<GoalId> {
+    GoalId::all().filter(|id| !matches!(id.goal(), Goal::Mistake(..))).collect()
+}
+
+/// Splits `ids`, which must be in order, into their groups, and returns each with its heading.
+pub fn by_group(ids: &[GoalId]) -> impl Iterator<Item = (Message, &[GoalId])> {
+    ids.chunk_by(|one, next| one.goal().group() == next.goal().group())
+        .map(|members| (members[0].goal().group(), members))
+}

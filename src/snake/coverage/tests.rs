@@ -1,0 +1,161 @@
+//! Tests of the coverage goals, against games that are replayed with an apple or a turn changed.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::*;
+use crate::snake::game::{AppleIndex, Case, Cell, Limits, Trace, read_case, small_cases, solve};
+
+/// Examines a case for no goal, which still counts its deciding apples and turns.
+fn deciding_counts(case: &Case) -> Coverage {
+    Coverage::of(case, Limits::BOJ, std::iter::empty()).unwrap()
+}
+
+/// Returns the names of the goals in `group` that the case meets.
+fn met(text: &str, group: &str) -> Vec<String> {
+    let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
+    let coverage = Coverage::of(&case, Limits::BOJ, GoalId::all()).unwrap();
+    coverage
+        .met
+        .into_iter()
+        .map(GoalId::goal)
+        .filter(|goal| goal.group().to_string() == group)
+        .map(|goal| goal.name(Limits::BOJ).to_string())
+        .collect()
+}
+
+fn without<T: Copy>(items: &[T], position: usize) -> Vec<T> {
+    [&items[..position], &items[position + 1..]].concat()
+}
+
+#[test]
+fn a_turn_decides_if_the_game_ends_elsewhere_without_it() {
+    for case in small_cases(3, 6).filter(|case| case.turns().len() > 1) {
+        let decides = |&position: &usize| {
+            let turns = without(case.turns(), position);
+            let other = Case::new(case.size(), case.apples(), &turns, Limits::BOJ).unwrap();
+            solve(&other).answer != solve(&case).answer
+        };
+        let deciding = (0..case.turns().len()).filter(decides).count();
+        assert_eq!(deciding_counts(&case).turns.deciding, deciding, "{case}");
+    }
+}
+
+#[test]
+fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() {
+    for case in small_cases(3, 7).filter(|case| case.turns().len() > 2) {
+        let index = AppleIndex::of(&case);
+        let trace = Trace::of(&case, &index);
+        // The path does not depend on the length, so it is enough to count segments along it.
+        let dies_early_if_fed_twice = |apple: Cell| {
+            let mut since_meal = trace.moves().skip_while(|(_, step)| step.cell != apple).skip(1);
+            let mut is_growing = true;
+            since_meal.any(|(second, step)| {
+                let length = step.length + u32::from(!is_growing);
+                is_growing &= step.ate;
+                step.earlier_visit.is_some_and(|visit| second.0 - visit.0 <= length)
+            })
+        };
+        let decides = |&position: &usize| {
+            let apples = without(case.apples(), position);
+            let other = Case::new(case.size(), &apples, case.turns(), Limits::BOJ).unwrap();
+            solve(&other).answer != trace.answer()
+                || dies_early_if_fed_twice(case.apples()[position])
+        };
+        let deciding = (0..case.apples().len()).filter(decides).count();
+        assert_eq!(deciding_counts(&case).apples.deciding, deciding, "{case}");
+    }
+}
+
+#[test]
+fn no_goal_is_listed_twice() {
+    let names: HashSet<_> = GoalId::all()
+        .map(GoalId::goal)
+        .map(|goal| (goal.group().to_string(), goal.name(Limits::BOJ).to_string()))
+        .collect();
+    assert_eq!(names.len(), GoalId::all().len());
+}
+
+#[test]
+fn an_apple_counts_only_where_the_ending_is_tight() {
+    let groups = ["an apple that must feed", "an apple that must feed only once"];
+    let on_the_tail = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
+    let behind_the_tail = "2 2 1 2 2 2 3 1 D 2 D 3 D";
+    let on_a_wall = "2 2 1 2 2 2 2 1 D 2 D";
+    for (text, groups_met) in [
+        (on_the_tail, [true, false]),
+        (behind_the_tail, [false, true]),
+        (on_a_wall, [false, false]),
+    ] {
+        let is_met = |group| met(text, group).contains(&"in second 1".to_owned());
+        assert_eq!(groups.map(is_met), groups_met, "{text}");
+    }
+}
+
+#[test]
+fn an_ending_is_named_by_its_circumstances() {
+    assert_eq!(
+        met("2 0 1 1 L", "an ending on a wall"),
+        [
+            "heading north, with N = 2",
+            "heading north, in column N",
+            "after the last turn, a second after an L",
+            "at length 1",
+        ]
+    );
+    let bite = "4 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D";
+    assert_eq!(
+        met(bite, "a move that must mark its cell"),
+        ["heading east", "in second 1", "while eating, on the first apple of the list"]
+    );
+    assert!(met(bite, "an ending on the tail").is_empty());
+}
+
+#[test]
+fn bounds_are_reached_only_by_what_the_game_uses() {
+    assert_eq!(
+        met("2 0 1 1 L", "bounds"),
+        ["N = 2", "K = 0", "L = 1", "X = 1", "a game of 2 seconds"]
+    );
+    assert_eq!(
+        met("100 2 1 100 100 1 2 200 D 10000 L", "bounds"),
+        ["N = 100", "X = 10000", "an apple eaten in column 100"]
+    );
+}
+
+#[test]
+fn colliding_cells_have_the_same_key_and_no_collision_is_missed() {
+    let size = 100;
+    let cells = || (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
+    for key in FaultyKey::ALL {
+        let value_of = |Cell { row, col }: Cell| match key {
+            FaultyKey::Swapped => format!("{} {}", row.min(col), row.max(col)),
+            FaultyKey::JoinedDigits => format!("{row}{col}"),
+            FaultyKey::TimesTen => (10 * row + col).to_string(),
+            FaultyKey::RowWrap => ((size - 1) * row + col).to_string(),
+            FaultyKey::Modulo64 => format!("{row} {}", col % 64),
+        };
+        let mut seen = BTreeSet::new();
+        let shared: BTreeSet<_> =
+            cells().map(value_of).filter(|value| !seen.insert(value.clone())).collect();
+        for cell in cells() {
+            let colliding: Vec<_> = key.colliding_cells(cell, size).collect();
+            assert!(
+                colliding.iter().all(|&other| value_of(other) == value_of(cell)),
+                "{key:?} {cell}"
+            );
+            assert_eq!(!colliding.is_empty(), shared.contains(&value_of(cell)), "{key:?} {cell}");
+            for other in colliding {
+                let is_in_line = other.row == cell.row || other.col == cell.col;
+                assert_eq!(is_in_line, FaultyKey::IN_LINE.contains(&key), "{key:?} {cell}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_too_long_to_trace_is_refused() {
+    let laps: String = (1..=11).map(|lap| format!(" {} D", lap * 999_999)).collect();
+    let case = read_case(format!("1000000 0 11{laps}").as_bytes(), Limits::LARGE).unwrap();
+    let refusal = Coverage::of(&case, Limits::LARGE, GoalId::all()).err().unwrap();
+    assert!(refusal.to_string().contains("lasts 11999989 seconds"), "{refusal}");
+}

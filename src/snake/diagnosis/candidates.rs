@@ -1,0 +1,372 @@
+//! Narrows down the models that could explain a solver, as its results come in.
+//!
+//! The candidates start as all plain models, which are single mistakes without a condition. Each
+//! result drops those that predict something else. If none is left, a search looks for *composed*
+//! models, which have a condition, a threshold or a second mistake.
+
+use std::sync::Arc;
+
+use super::predictions::WorkBudget;
+use super::results::{Observation, Results};
+use super::search::{CandidateModel, ModelSearch};
+use super::{Diagnosis, Doubt, NamedModel, Observed, Predictions, Sample};
+use crate::progress::Progress;
+use crate::snake::game::Case;
+use crate::snake::mistakes::{Model, ModelPart, Predicted, unconditional_parts};
+
+/// The number of seconds that may be simulated for one solver, which is about a second of work.
+const BASE_BUDGET: u64 = 20_000_000;
+/// Each result adds this to the budget, and also twice the work of its own game.
+const BUDGET_PER_RESULT: u64 = 100_000;
+/// The most of the budget that one search for composed models may use.
+const SEARCH_BUDGET: WorkBudget = WorkBudget(8_000_000);
+/// The most models that are kept from one search. The simplest are preferred.
+const MAX_FOUND: usize = 48;
+/// The most alternatives that a diagnosis names.
+const MAX_NAMED: usize = 4;
+/// How many failures, and how many passes, are run again on another build.
+const TELLING_CASES: usize = 12;
+
+/// The models that no result of one solver has ruled out yet.
+#[derive(Clone)]
+pub struct CandidateModels {
+    remaining: Vec<CandidateModel>,
+    results: Results,
+    /// The work that is left. It is `None` once a result could not be compared with every
+    /// candidate, after which no model can be named.
+    budget: Option<WorkBudget>,
+    last_search: LastSearch,
+    /// Whether the solver has been run on all the new cases that could refute the best model.
+    pub(super) is_tested: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct LastSearch {
+    /// The number of results at the time. Searching again with no more would find nothing new.
+    result_count: usize,
+    /// The best model that the search found.
+    best: Option<Model>,
+}
+
+impl Default for CandidateModels {
+    fn default() -> Self {
+        Self::of(plain_models())
+    }
+}
+
+fn plain_models() -> impl Iterator<Item = Model> {
+    unconditional_parts().iter().map(|&part| Model::from(part))
+}
+
+impl CandidateModels {
+    pub fn of(models: impl Iterator<Item = Model>) -> Self {
+        Self {
+            remaining: models.map(|model| CandidateModel { model, matched_failures: 0 }).collect(),
+            results: Results::default(),
+            budget: Some(WorkBudget(BASE_BUDGET)),
+            last_search: LastSearch::default(),
+            is_tested: false,
+        }
+    }
+
+    /// Starts with the plain models that are worth simulating for a solver with these results.
+    ///
+    /// If most failures are neither a wrong number nor a crash, as with time-outs, only the models
+    /// that can hang have a chance.
+    pub fn worth_trying_for(samples: &[Sample]) -> Self {
+        let (ordinary, unusual): (Vec<&Sample>, Vec<&Sample>) = samples
+            .iter()
+            .filter(|sample| !sample.is_pass())
+            .partition(|sample| matches!(sample.observed, Observed::Modelled(_) | Observed::Blank));
+        if unusual.len() > ordinary.len() {
+            Self::of(plain_models().filter(|model| model.can_hang()))
+        } else {
+            Self::default()
+        }
+    }
+
+    /// Adds a result, and drops the models that predict another.
+    ///
+    /// A failure drops far more models than a pass, so callers save work by observing one first.
+    pub fn observe(
+        &mut self,
+        predictions: &Arc<Predictions>,
+        observed: Observed,
+        progress: &dyn Progress,
+    ) {
+        let result = Observation { predictions: Arc::clone(predictions), observed };
+        self.results.add(&result);
+        if let Some(budget) = &mut self.budget {
+            budget.0 += BUDGET_PER_RESULT + 2 * predictions.work();
+        }
+
+        self.remaining.retain_mut(|candidate| {
+            let run = match &mut self.budget {
+                Some(budget) if !progress.is_interrupted() => {
+                    budget.play(predictions, candidate.model)
+                }
+                _ => None,
+            };
+            let Some(run) = run else {
+                self.budget = None;
+                return true;
+            };
+            let is_match = observed.matches(run.predicted);
+            if is_match && result.is_failure() {
+                candidate.matched_failures += 1;
+            }
+            is_match || run.lost_tail
+        });
+    }
+
+    /// Searches for composed models if no candidate matches, and all results are at hand.
+    pub fn search(&mut self, progress: &dyn Progress) {
+        if self.results.are_all_kept() {
+            self.search_kept_results(progress);
+        }
+    }
+
+    /// Searches like [`Self::search`] for a solver that had too many results to keep them all.
+    ///
+    /// Returns the models that match the kept results. They have observed nothing yet, so the
+    /// caller must show them every result.
+    pub fn search_in_part(&self, progress: &dyn Progress) -> Option<Self> {
+        if self.results.are_all_kept() || self.best().is_some() {
+            return None;
+        }
+        let mut searched = self.clone();
+        searched.search_kept_results(progress);
+        searched.best().is_some().then(|| Self::of(searched.models()))
+    }
+
+    /// Adds the rivals of the best model that match all results too, so that new cases can decide
+    /// between them. A rival has another condition on one part, or one of `extra_parts` as a second
+    /// part.
+    pub(super) fn add_rivals(&mut self, extra_parts: &[ModelPart], progress: &dyn Progress) {
+        if !self.results.are_all_kept() {
+            return;
+        }
+        let Some(best) = self.best() else {
+            return;
+        };
+
+        let mut rivals = Vec::new();
+        for (index, part) in best.parts().iter().enumerate() {
+            rivals.extend(
+                part.under_each_condition().map(|other| best.replacing(index, Some(other))),
+            );
+        }
+        if let &[only_part] = best.parts() {
+            let others = extra_parts.iter().filter(|&&part| part != only_part);
+            rivals.extend(others.map(|&part| Model::pair(only_part, part)));
+        }
+        rivals.retain(|&rival| !self.contains(rival));
+
+        let found = self.with_search(progress, |search| search.matching(rivals.into_iter(), None));
+        self.remaining.extend(found);
+    }
+
+    /// Returns whether a further result could rule out a model.
+    pub fn are_open(&self) -> bool {
+        !self.remaining.is_empty() && self.budget.is_some()
+    }
+
+    /// Returns whether a further result could rule out a model, or help a later search.
+    pub fn can_use_results(&self) -> bool {
+        self.budget.is_some() && (!self.remaining.is_empty() || self.are_all_results_modelled())
+    }
+
+    pub fn has_result_on(&self, case: &Case) -> bool {
+        self.results.kept.iter().any(|result| result.predictions.case == *case)
+    }
+
+    /// Returns a few of the shortest failures and passes, for running another build on.
+    pub fn telling_cases(&self) -> Vec<&Case> {
+        let (mut failures, mut passes): (Vec<&Observation>, Vec<&Observation>) =
+            self.results.kept.iter().partition(|result| result.is_failure());
+        for results in [&mut failures, &mut passes] {
+            results.sort_by_key(|result| result.predictions.answer);
+            results.truncate(TELLING_CASES);
+        }
+        failures.into_iter().chain(passes).map(|result| &result.predictions.case).collect()
+    }
+
+    /// Returns the plain models that crash wherever the solver fails, and give no wrong answer
+    /// where it passes. They have yet to observe any result.
+    pub fn crashing_on_every_failure(&self) -> Self {
+        if self.results.failures == 0 {
+            return Self::of(std::iter::empty());
+        }
+        let mut budget = SEARCH_BUDGET;
+        let mut results: Vec<_> = self.results.kept.iter().collect();
+        results.sort_by_key(|result| (!result.is_failure(), result.predictions.answer));
+
+        Self::of(plain_models().filter(|&model| {
+            results.iter().all(|result| {
+                budget.play(&result.predictions, model).is_some_and(|run| {
+                    run.predicted == Predicted::Crashes
+                        || (!result.is_failure() && result.observed.matches(run.predicted))
+                })
+            })
+        }))
+    }
+
+    /// Returns whether simulating all candidates on the case takes only a small part of the budget.
+    pub fn can_afford(&self, predictions: &Predictions) -> bool {
+        let work = self.remaining.len() as u64 * predictions.work();
+        self.budget.is_some_and(|budget| work <= budget.0.min(BASE_BUDGET) / 4)
+    }
+
+    /// Returns whether two candidates predict different results on the case.
+    pub fn are_told_apart_by(&self, predictions: &Predictions) -> bool {
+        if self.remaining.len() < 2 {
+            return false;
+        }
+        let mut outputs = self.certain_outputs(predictions);
+        let first = outputs.next();
+        outputs.any(|output| Some(output) != first)
+    }
+
+    /// Returns whether a candidate would fail the case with a result of the same kind as `like`.
+    pub fn would_fail(&self, predictions: &Predictions, like: Observed) -> bool {
+        self.models().any(|model| match predictions.run_of(model).predicted {
+            predicted if predicted == predictions.right_output() => false,
+            predicted @ (Predicted::Crashes | Predicted::NeverEnds) => like.matches(predicted),
+            _ => !like.matches(Predicted::Crashes) && !like.matches(Predicted::NeverEnds),
+        })
+    }
+
+    /// Returns whether a pass on the case would rule out a candidate.
+    pub fn would_surely_fail(&self, predictions: &Predictions) -> bool {
+        self.certain_outputs(predictions).any(|output| output != predictions.right_output())
+    }
+
+    /// Returns the simplest of the models that explain the most failures.
+    pub fn best(&self) -> Option<Model> {
+        self.leading().first().map(|candidate| candidate.model)
+    }
+
+    /// Names the best models, or says why that cannot be done yet. Returns `None` if no model
+    /// explains the results.
+    pub fn diagnosis(&self) -> Option<Diagnosis> {
+        if self.budget.is_none() {
+            return Some(Diagnosis::Undecided(Doubt::LongGames));
+        }
+        let leading = self.leading();
+        let CandidateModel { model: best, matched_failures } = *leading.first()?;
+        if !self.results.are_enough_for(best, matched_failures) {
+            return Some(Diagnosis::Undecided(Doubt::FewResults));
+        }
+
+        // Only new cases can rule out a rarer mistake that matches just as well. So until a
+        // composed model has been tested, all models of its size are named with it.
+        let is_untested = !best.is_plain() && !self.is_tested;
+        let ties_with_best = |model: &Model| {
+            if is_untested {
+                model.size() == best.size()
+            } else {
+                model.complexity() == best.complexity()
+            }
+        };
+
+        let mut models: Vec<NamedModel> = Vec::new();
+        for model in leading.iter().map(|candidate| candidate.model).take_while(ties_with_best) {
+            match models.iter_mut().find(|named| named.model.has_same_mistakes_as(model)) {
+                Some(named) => named.is_only_variant = false,
+                None => models.push(NamedModel { model, is_only_variant: true }),
+            }
+        }
+        if is_untested && models.len() > MAX_NAMED {
+            return Some(Diagnosis::Undecided(Doubt::FewResults));
+        }
+        models.truncate(MAX_NAMED);
+
+        Some(Diagnosis::Known {
+            models,
+            results: self.results.count,
+            failures: self.results.failures,
+            is_untested,
+        })
+    }
+
+    /// Returns the candidates that predicted the most failures exactly, with the simplest first.
+    ///
+    /// No result rules out a model that has lost its tail, so remaining a candidate is not enough.
+    /// A model must have predicted at least half of the failures.
+    fn leading(&self) -> Vec<CandidateModel> {
+        let most_matched =
+            self.remaining.iter().map(|candidate| candidate.matched_failures).max().unwrap_or(0);
+        if most_matched == 0 || 2 * most_matched < self.results.failures {
+            return Vec::new();
+        }
+        let mut leading = self.remaining.clone();
+        leading.retain(|candidate| candidate.matched_failures == most_matched);
+        leading.sort_by_cached_key(|candidate| candidate.model.complexity());
+        leading
+    }
+
+    /// Returns whether every kept result is of a kind that a model can give.
+    fn are_all_results_modelled(&self) -> bool {
+        self.results.kept.iter().all(|result| result.observed.is_modelled())
+    }
+
+    /// Replaces the candidates by the composed models that match the kept results. Does nothing if
+    /// a candidate still explains the results, or if a search would be in vain.
+    fn search_kept_results(&mut self, progress: &dyn Progress) {
+        let is_worth_searching = self.best().is_none()
+            && self.last_search.result_count != self.results.count
+            && self.are_all_results_modelled()
+            && self.results.show_real_play();
+        if !is_worth_searching {
+            return;
+        }
+
+        let refuted = self.last_search.best;
+        let mut found = self.with_search(progress, |search| search.run(refuted));
+        found.sort_by_cached_key(|candidate| {
+            (candidate.model.complexity(), candidate.model.labelled_part_count())
+        });
+
+        // The search has not seen the failures that were not kept, so they count as matched.
+        let kept_failures = self.results.kept.iter().filter(|result| result.is_failure()).count();
+        let unkept_failures = self.results.failures - kept_failures;
+        self.remaining.clear();
+        for mut candidate in found {
+            if self.remaining.len() < MAX_FOUND && !self.contains(candidate.model) {
+                candidate.matched_failures += unkept_failures;
+                self.remaining.push(candidate);
+            }
+        }
+        self.last_search = LastSearch { result_count: self.results.count, best: self.best() };
+        self.is_tested = false;
+    }
+
+    /// Gives `work` a search over the kept results, and charges what it uses to the budget.
+    fn with_search(
+        &mut self,
+        progress: &dyn Progress,
+        work: impl FnOnce(&mut ModelSearch) -> Vec<CandidateModel>,
+    ) -> Vec<CandidateModel> {
+        let Some(budget) = &mut self.budget else {
+            return Vec::new();
+        };
+        // Half of the budget is held back for the results that will test what is found.
+        let allowed = SEARCH_BUDGET.min(WorkBudget(budget.0 / 2));
+        let mut search = ModelSearch::new(&self.results.kept, allowed, progress);
+        let found = work(&mut search);
+        budget.0 -= allowed.0 - search.budget.0;
+        found
+    }
+
+    fn models(&self) -> impl Iterator<Item = Model> {
+        self.remaining.iter().map(|candidate| candidate.model)
+    }
+
+    fn contains(&self, model: Model) -> bool {
+        self.models().any(|candidate| candidate == model)
+    }
+
+    fn certain_outputs(&self, predictions: &Predictions) -> impl Iterator<Item = Predicted> {
+        self.models().filter_map(|model| predictions.certain_output(model))
+    }
+}

@@ -1,0 +1,193 @@
+//! Chooses new cases that could refute a diagnosis.
+//!
+//! A model that was picked to match a solver's results proves little until it predicts new ones.
+//! The most useful cases are those on which the best model differs from its own simpler versions,
+//! or from the other candidates.
+
+use super::thresholds::cases_reaching;
+use super::{CandidateModels, Diagnosis, Predictions, probes};
+use crate::progress::Progress;
+use crate::snake::game::{Case, Limits};
+use crate::snake::mistakes::{Model, Predicted, Threshold, rare_parts};
+
+/// The number of new cases on which each part and each condition of a model must prove necessary.
+const CASES_PER_SIMPLER_MODEL: usize = 12;
+/// A composed model is also tested on this many cases that were not chosen for it.
+const UNCHOSEN_CASES: usize = 40;
+/// The most cases for one solver.
+const MAX_CASES: usize = 400;
+/// The most cases on which the solver is expected to time out. Each costs hundreds of other runs.
+const MAX_TIME_OUTS: usize = 4;
+
+/// How thoroughly models are tested on new cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TestDepth {
+    /// Tests only the current candidates. This suits a solver with too few results for a search.
+    WithoutSearch,
+    /// Searches for composed models too. For a well-supported plain model, it runs only the cases
+    /// that separate it from the other candidates.
+    WhereInDoubt,
+    /// Tests every best model in full, and also looks for a rare second mistake behind it.
+    Full,
+}
+
+/// Hands out the cases that test the candidate models of one solver.
+pub struct Challenger {
+    limits: Limits,
+    depth: TestDepth,
+    /// The model that is being tested.
+    model: Option<Model>,
+    simpler_models: Vec<SimplerModel>,
+    unchosen_cases_left: usize,
+    /// The cases around the model's thresholds that have not been handed out.
+    threshold_cases: Vec<Case>,
+    /// The number of probes that have been considered for the model.
+    probes_seen: usize,
+    cases_left: usize,
+    time_outs_left: usize,
+}
+
+/// The tested model without one of its parts or conditions.
+struct SimplerModel {
+    model: Model,
+    /// The number of further cases on which it should differ from the tested model.
+    cases_wanted: usize,
+}
+
+impl Challenger {
+    pub fn new(limits: Limits, depth: TestDepth) -> Self {
+        Self {
+            limits,
+            depth,
+            model: None,
+            simpler_models: Vec::new(),
+            unchosen_cases_left: 0,
+            threshold_cases: Vec::new(),
+            probes_seen: 0,
+            cases_left: MAX_CASES,
+            time_outs_left: MAX_TIME_OUTS,
+        }
+    }
+
+    /// Returns the next case to run, or `None` when the testing is over.
+    ///
+    /// The caller runs the solver on the case, and has `candidates` observe the result. If that
+    /// refutes every model, the next call searches for others.
+    pub fn next_case(
+        &mut self,
+        candidates: &mut CandidateModels,
+        progress: &dyn Progress,
+    ) -> Option<Case> {
+        if self.depth != TestDepth::WithoutSearch {
+            candidates.search(progress);
+        }
+        if self.cases_left == 0 || !candidates.are_open() {
+            return None;
+        }
+        self.cases_left -= 1;
+
+        if candidates.best() != self.model {
+            self.start_testing_best(candidates, progress);
+        }
+        let case = self.next_threshold_case(candidates).or_else(|| self.next_probe(candidates));
+        candidates.is_tested = case.is_none();
+        case
+    }
+
+    /// Plans the tests of a model that has just become the best.
+    fn start_testing_best(&mut self, candidates: &mut CandidateModels, progress: &dyn Progress) {
+        let was_plain = self.model.is_none_or(Model::is_plain);
+        self.model = candidates.best();
+        let Some(model) = self.model else {
+            return;
+        };
+
+        match self.depth {
+            TestDepth::WithoutSearch => {}
+            TestDepth::WhereInDoubt => candidates.add_rivals(&[], progress),
+            // A mistake that shows often can end the suite's games before a rare one shows.
+            TestDepth::Full => candidates.add_rivals(&rare_parts(), progress),
+        }
+
+        let is_well_supported = self.depth == TestDepth::WhereInDoubt
+            && model.is_plain()
+            && matches!(candidates.diagnosis(), Some(Diagnosis::Known { .. }));
+        let cases_wanted = if is_well_supported { 0 } else { CASES_PER_SIMPLER_MODEL };
+        self.simpler_models = model
+            .simplified()
+            .into_iter()
+            .map(|model| SimplerModel { model, cases_wanted })
+            .collect();
+        self.unchosen_cases_left = if model.is_plain() { 0 } else { UNCHOSEN_CASES };
+
+        self.threshold_cases.clear();
+        for Threshold { quantity, max } in model.thresholds() {
+            for value in [max, max.saturating_add(1), max.saturating_add(2)] {
+                self.threshold_cases.extend(cases_reaching(quantity, value, self.limits));
+            }
+        }
+
+        // Without a search, one plain model follows another from the same set of candidates, and
+        // the probes that were passed over did not separate those.
+        let continues_with_same_candidates =
+            was_plain && model.is_plain() && self.depth == TestDepth::WithoutSearch;
+        if !continues_with_same_candidates {
+            self.probes_seen = 0;
+        }
+    }
+
+    fn next_threshold_case(&mut self, candidates: &CandidateModels) -> Option<Case> {
+        while let Some(case) = self.threshold_cases.pop() {
+            if !candidates.has_result_on(&case) {
+                return Some(case);
+            }
+        }
+        None
+    }
+
+    fn next_probe(&mut self, candidates: &CandidateModels) -> Option<Case> {
+        let probes = probes::all();
+        let is_composed = self.model.is_some_and(|model| !model.is_plain());
+        while self.probes_seen < probes.len() {
+            // The first probes are the smallest, and make good counterexamples. The last ones vary
+            // more, which a composed model needs.
+            let index =
+                if is_composed { probes.len() - 1 - self.probes_seen } else { self.probes_seen };
+            self.probes_seen += 1;
+            if self.take_if_useful(&probes[index], candidates) {
+                return Some(probes[index].case.clone());
+            }
+        }
+        None
+    }
+
+    /// Returns whether `probe` is worth running. If so, it counts towards the cases still wanted.
+    fn take_if_useful(&mut self, probe: &Predictions, candidates: &CandidateModels) -> bool {
+        let output = self.model.and_then(|model| probe.certain_output(model));
+        let is_wanted_for = |simpler: &SimplerModel| {
+            simpler.cases_wanted > 0
+                && output.is_some_and(|output| output != probe.run_of(simpler.model).predicted)
+        };
+        let is_wanted = self.unchosen_cases_left > 0
+            || self.simpler_models.iter().any(is_wanted_for)
+            || candidates.are_told_apart_by(probe);
+        let times_out = output == Some(Predicted::NeverEnds);
+
+        if !is_wanted
+            || (times_out && self.time_outs_left == 0)
+            || !probe.case.is_within(self.limits)
+            || candidates.has_result_on(&probe.case)
+        {
+            return false;
+        }
+
+        for simpler in &mut self.simpler_models {
+            if is_wanted_for(simpler) {
+                simpler.cases_wanted -= 1;
+            }
+        }
+        self.unchosen_cases_left = self.unchosen_cases_left.saturating_sub(1);
+        self.time_outs_left -= usize::from(times_out);
+        true
+    }
+}

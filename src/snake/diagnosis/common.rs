@@ -1,0 +1,220 @@
+//! Finds what a solver's failures have in common, for when no known mistake explains them.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::{Fact, Features, Measure, Observed};
+use crate::judge::{RunResult, Verdict};
+use crate::snake::game::Second;
+use crate::snake::mistakes::Predicted;
+use crate::text::{Message, Separator, ToMessage, messages};
+
+/// A claim is reported only if chance would produce it less often than this. The bar is high
+/// because about sixty claims are tried.
+const MAX_CHANCE: f64 = 0.002;
+/// A claim is added to earlier ones only if chance would narrow the cases as much less often than
+/// this.
+const MAX_CHANCE_OF_FURTHER_CLAIM: f64 = 0.05;
+const MAX_CLAIMS: usize = 3;
+/// The fewest failures whose outputs are compared.
+const MIN_FAILURES_FOR_OUTPUT_PATTERN: usize = 3;
+
+/// One run, reduced to what is needed to compare it with others.
+#[derive(Debug, Clone, Copy)]
+pub struct Sample {
+    /// The features of the case, or `None` if its game is too long to trace.
+    pub features: Option<Features>,
+    pub answer: Second,
+    pub observed: Observed,
+    pub cpu: Option<Duration>,
+}
+
+impl Sample {
+    /// Returns `None` if the result says nothing about the solver's game.
+    pub fn of(run: &RunResult, answer: Second, features: Option<Features>) -> Option<Self> {
+        Some(Self {
+            features,
+            answer,
+            observed: Observed::of(run, answer)?,
+            cpu: run.usage.map(|usage| usage.cpu),
+        })
+    }
+
+    pub fn is_pass(&self) -> bool {
+        self.observed.is_right(self.answer)
+    }
+}
+
+messages! {
+    /// Something that a solver's failures share.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Pattern {
+        FailsEveryCase,
+        /// The claims are true of all `failures`, and of only `alike` of the `passes`.
+        SharedClaims { claims: AllOf, failures: usize, alike: usize, passes: usize },
+        /// Every failure has this result.
+        Always(Predicted),
+        AlwaysEmpty,
+        NotANumber,
+        SameVerdict(Verdict),
+        /// Every wrong answer is too high. `by` is `None` if the amount varies.
+        TooHigh { by: Option<u64> },
+        TooLow { by: Option<u64> },
+        /// The solver passes its counterexample if the game is cut short before this second.
+        FirstWrong { second: Second, events: Message },
+        /// The solver fails even if the snake only goes straight.
+        WrongOnStraightRun,
+        /// The solver passes its counterexample without the lines that have no effect on the game.
+        WrongFromIdleLines,
+        /// The sentence that a shard of format 1 stored.
+        Recorded(String),
+    }
+
+    /// A statement that is true or false of a case.
+    #[derive(Copy, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    enum Claim {
+        Fact(Fact),
+        AtLeast { measure: Measure, min: u32 },
+        AtMost { measure: Measure, max: u32 },
+    }
+}
+
+/// Claims that are all true at once.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AllOf(Vec<Claim>);
+
+impl ToMessage for AllOf {
+    fn to_message(&self) -> Message {
+        Message::join(Separator::And, &self.0)
+    }
+}
+
+/// Returns what stands out about the failing cases, and then about the outputs on them.
+pub fn in_common(samples: &[Sample]) -> Vec<Pattern> {
+    let (passes, failures): (Vec<&Sample>, Vec<&Sample>) =
+        samples.iter().partition(|sample| sample.is_pass());
+    let of_cases = if passes.is_empty() && failures.len() > 1 {
+        Some(Pattern::FailsEveryCase)
+    } else {
+        pattern_of_cases(&failures, &passes)
+    };
+    of_cases.into_iter().chain(pattern_of_outputs(&failures)).collect()
+}
+
+/// Finds out whether all failures have the same result, or are all too high or all too low.
+fn pattern_of_outputs(failures: &[&Sample]) -> Option<Pattern> {
+    if failures.len() < MIN_FAILURES_FOR_OUTPUT_PATTERN {
+        return None;
+    }
+    let first = failures[0].observed;
+    if failures.iter().all(|failure| failure.observed == first) {
+        return Some(match first {
+            Observed::Modelled(predicted) => Pattern::Always(predicted),
+            Observed::Blank => Pattern::AlwaysEmpty,
+            Observed::Other(Verdict::WrongAnswer) => Pattern::NotANumber,
+            Observed::Other(verdict) | Observed::Unmodelled(verdict) => {
+                Pattern::SameVerdict(verdict)
+            }
+        });
+    }
+
+    let mut errors = Vec::new();
+    for failure in failures {
+        let printed = failure.observed.printed()?;
+        errors.push(i64::from(printed.0) - i64::from(failure.answer.0));
+    }
+    let lowest = *errors.iter().min()?;
+    let highest = *errors.iter().max()?;
+    let by = (lowest == highest).then_some(lowest.unsigned_abs());
+    if lowest > 0 {
+        Some(Pattern::TooHigh { by })
+    } else if highest < 0 {
+        Some(Pattern::TooLow { by })
+    } else {
+        None
+    }
+}
+
+/// Chooses a few claims that are true of every failing case and of few passing ones.
+///
+/// The choice is greedy: each claim is the one that best separates the failures from the passes
+/// that meet the earlier claims.
+fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern> {
+    let failures: Vec<Features> =
+        failures.iter().map(|failure| failure.features).collect::<Option<_>>()?;
+    let passes: Vec<Features> = passes.iter().filter_map(|pass| pass.features).collect();
+    let shared = claims_true_of_all(&failures);
+
+    let mut chosen = Vec::new();
+    let mut similar_passes = passes.clone();
+    while chosen.len() < MAX_CLAIMS {
+        let significant = shared.iter().filter_map(|&claim| {
+            let alone = claim.log_chance(failures.len(), &passes);
+            let after_chosen = claim.log_chance(failures.len(), &similar_passes);
+            let is_significant = alone.min(after_chosen) < MAX_CHANCE.ln()
+                && after_chosen < MAX_CHANCE_OF_FURTHER_CLAIM.ln();
+            is_significant.then_some((claim, after_chosen))
+        });
+        let Some((best, _)) = significant.min_by(|(_, one), (_, other)| one.total_cmp(other))
+        else {
+            break;
+        };
+        similar_passes.retain(|pass| best.holds(pass));
+        chosen.push(best);
+    }
+
+    if chosen.is_empty() {
+        return None;
+    }
+    Some(Pattern::SharedClaims {
+        claims: AllOf(chosen),
+        failures: failures.len(),
+        alike: similar_passes.len(),
+        passes: passes.len(),
+    })
+}
+
+/// Returns the facts that all `cases` share, and the tightest bounds on each of their measures.
+fn claims_true_of_all(cases: &[Features]) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for &fact in Fact::VARIANTS {
+        if cases.iter().all(|case| case.has(fact)) {
+            claims.push(Claim::Fact(fact));
+        }
+    }
+    for &measure in Measure::VARIANTS {
+        let values = cases.iter().map(|case| case.get(measure));
+        claims.extend(values.clone().min().map(|min| Claim::AtLeast { measure, min }));
+        claims.extend(values.max().map(|max| Claim::AtMost { measure, max }));
+    }
+    claims
+}
+
+impl Claim {
+    fn holds(self, features: &Features) -> bool {
+        match self {
+            Self::Fact(fact) => features.has(fact),
+            Self::AtLeast { measure, min } => features.get(measure) >= min,
+            Self::AtMost { measure, max } => features.get(measure) <= max,
+        }
+    }
+
+    /// Returns the natural logarithm of the chance that all failures would meet this claim, if they
+    /// were spread over the cases at random.
+    fn log_chance(self, failure_count: usize, passes: &[Features]) -> f64 {
+        let meeting_passes = passes.iter().filter(|pass| self.holds(pass)).count();
+        // A bound is taken from one of the failures, so that failure is no evidence for it.
+        let random_failures = match self {
+            Self::Fact(_) => failure_count,
+            Self::AtLeast { .. } | Self::AtMost { .. } => failure_count.saturating_sub(1),
+        };
+        // The failures are drawn one by one, without replacement.
+        (1..=random_failures)
+            .map(|left| ((left + meeting_passes) as f64 / (left + passes.len()) as f64).ln())
+            .sum()
+    }
+}

@@ -1,0 +1,97 @@
+//! Converts the result of a real run, so that it can be compared with the prediction of a model.
+
+use super::plain::is_cosmetic_failure;
+use crate::judge::{Cause, RunResult, Verdict};
+use crate::snake::game::Second;
+use crate::snake::mistakes::Predicted;
+
+/// A model crashes only by going past the end of an array, a queue or the stack. These are parts of
+/// the names of the exceptions that this gives.
+const BAD_ACCESSES: [&str; 12] = [
+    "RecursionError",
+    "StackOverflow",
+    "RangeError",
+    "Index",
+    "KeyError",
+    "Empty",
+    "NoSuchElement",
+    "NullPointer",
+    "out_of_range",
+    "StopIteration",
+    "EOFError",
+    "TypeError",
+];
+
+/// What a real solver did on one case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Observed {
+    /// A result that a model can also give.
+    Modelled(Predicted),
+    /// An empty saved output, which may also come from a crash.
+    Blank,
+    /// The solver exceeded a limit, or printed something other than a number.
+    Other(Verdict),
+    /// The failure has a cause that no model has, such as a misspelt name or a missing file.
+    Unmodelled(Verdict),
+}
+
+impl Observed {
+    /// Returns `None` if the result says nothing about the solver's game. It looks past debug
+    /// prints and a wrong exit code, at the answer itself.
+    pub fn of(run: &RunResult, answer: Second) -> Option<Self> {
+        let printed = match run.cause.as_deref() {
+            Some(Cause::WrongAmongText(number)) => number,
+            _ => &run.output,
+        };
+        // `09` and `+9` are errors of format, not of the game.
+        let number = printed.parse::<u32>().ok().filter(|number| number.to_string() == *printed);
+        let has_only_exit_code =
+            matches!(run.cause.as_deref(), Some(Cause::ExitCode { error: None, .. }));
+        let error = run.cause.as_ref().and_then(|cause| cause.error_message());
+        let exception = error.and_then(|error| error.exception.as_deref());
+        let is_modelled =
+            exception.is_none_or(|name| BAD_ACCESSES.iter().any(|part| name.contains(part)));
+        Some(match (run.verdict, number) {
+            (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,
+            (Verdict::Accepted, _) => Self::Modelled(Predicted::Prints(answer.0)),
+            _ if is_cosmetic_failure(run) => Self::Modelled(Predicted::Prints(answer.0)),
+            (verdict, _) if !is_modelled || !run.hints.is_empty() => Self::Unmodelled(verdict),
+            (_, Some(number)) if has_only_exit_code => Self::Modelled(Predicted::Prints(number)),
+            (Verdict::RunTimeError, _) => Self::Modelled(Predicted::Crashes),
+            (Verdict::WrongAnswer, _) if error.is_some() => Self::Modelled(Predicted::Crashes),
+            (Verdict::WrongAnswer, Some(number)) => Self::Modelled(Predicted::Prints(number)),
+            (Verdict::WrongAnswer, None) if run.output.is_empty() => match run.usage {
+                Some(_) => Self::Modelled(Predicted::PrintsNothing),
+                None => Self::Blank,
+            },
+            (verdict, _) => Self::Other(verdict),
+        })
+    }
+
+    /// Returns the second that the solver gave as its answer.
+    pub fn printed(self) -> Option<Second> {
+        match self {
+            Self::Modelled(Predicted::Prints(number)) => Some(Second(number)),
+            _ => None,
+        }
+    }
+
+    pub fn is_right(self, answer: Second) -> bool {
+        self.matches(Predicted::Prints(answer.0))
+    }
+
+    /// Returns whether this is what a model with the output `predicted` would do.
+    pub fn matches(self, predicted: Predicted) -> bool {
+        match self {
+            Self::Modelled(own) => own == predicted,
+            Self::Blank => matches!(predicted, Predicted::Crashes | Predicted::PrintsNothing),
+            Self::Other(Verdict::TimeLimit) => predicted == Predicted::NeverEnds,
+            Self::Other(_) | Self::Unmodelled(_) => false,
+        }
+    }
+
+    /// Returns whether this is a kind of result that models can give.
+    pub fn is_modelled(self) -> bool {
+        matches!(self, Self::Modelled(_) | Self::Blank | Self::Other(Verdict::TimeLimit))
+    }
+}

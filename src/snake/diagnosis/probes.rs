@@ -1,0 +1,123 @@
+//! The *probes*: a fixed set of small cases, from which the tests of a diagnosis are chosen.
+
+use std::sync::LazyLock;
+
+use super::Predictions;
+use crate::snake::game::{Case, Cell, Heading, Limits, Second, Side, Turn};
+use crate::snake::generate::{Generator, Ranges, Rng};
+use crate::snake::mistakes::catalogue;
+
+/// The families whose games end tightly, so that they tell mistakes of length and tail apart.
+const FAMILIES: [&str; 4] = ["tiny", "tail-chase", "near-miss", "self-bite"];
+const RANGES: &str = "n=2..7 k=0..12 l=1..16";
+const SEEDS_PER_FAMILY: u64 = 100;
+const RANDOM_WALKS: u64 = 2000;
+
+/// Returns the probes, which are the same for every solver and every seed. The smallest come first,
+/// and random walks last.
+pub fn all() -> &'static [Predictions] {
+    static PROBES: LazyLock<Vec<Predictions>> =
+        LazyLock::new(|| probe_cases().into_iter().map(Predictions::of).collect());
+    &PROBES
+}
+
+fn probe_cases() -> Vec<Case> {
+    let mut cases = Vec::new();
+    for mistake in catalogue() {
+        cases.extend(mistake.variants.iter().map(|variant| variant.smallest.clone()));
+    }
+    let ranges: Ranges = RANGES.parse().expect("the ranges are valid");
+    for family in FAMILIES {
+        let generator =
+            Generator::named(family, ranges, Limits::BOJ).expect("each family can meet the ranges");
+        cases.extend((0..SEEDS_PER_FAMILY).flat_map(|seed| generator.case(seed)));
+    }
+    cases.sort_by_key(|case| (case.lines(), case.size(), case.last_turn()));
+
+    let compensated: Vec<Case> = cases.iter().flat_map(compensating_for_wrong_turns).collect();
+    cases.extend(compensated);
+
+    let mut rng = Rng::new("probes", 0);
+    cases.extend((0..RANDOM_WALKS).filter_map(|_| random_walk(&mut rng)));
+    cases
+}
+
+/// Returns games like that of `case` which share no line with it or are on another board: the
+/// board grows, and the snake first goes a few cells further east.
+pub fn moved_along(case: &Case, limits: Limits) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for growth in 1..=3 {
+        for shift in [0, growth] {
+            let move_apple = |apple: &Cell| Cell { col: apple.col + shift, ..*apple };
+            let delay_turn = |turn: &Turn| Turn { at: Second(turn.at.0 + shift), ..*turn };
+            let apples: Vec<_> = case.apples().iter().map(move_apple).collect();
+            let turns: Vec<_> = case.turns().iter().map(delay_turn).collect();
+            cases.extend(Case::new(case.size() + growth, &apples, &turns, limits).ok());
+        }
+    }
+    cases
+}
+
+/// Returns the cases on which a solver that turns late, early or the wrong way plays the game of
+/// `case`. On other cases its snake would die before a second mistake could show.
+fn compensating_for_wrong_turns(case: &Case) -> impl Iterator<Item = Case> {
+    let changes: [fn(Turn) -> Turn; 3] = [
+        |turn| Turn { at: turn.at.previous(), ..turn },
+        |turn| Turn { at: turn.at.next(), ..turn },
+        |turn| Turn { side: turn.side.other(), ..turn },
+    ];
+    changes.into_iter().filter_map(|change| {
+        let turns: Vec<_> = case.turns().iter().copied().map(change).collect();
+        Case::new(case.size(), case.apples(), &turns, Limits::BOJ).ok()
+    })
+}
+
+/// Draws a case whose turns avoid the walls but ignore the body.
+///
+/// Unlike the path of a family, this one goes on past a bite. That separates models which both
+/// survive the bite.
+fn random_walk(rng: &mut Rng) -> Option<Case> {
+    let size = rng.pick(&[2, 3, 3, 4, 4, 5, 6, 8]);
+    let seconds = rng.between(2, 5 * size);
+    let turns_per_four_seconds = rng.between(1, 3);
+    let cells_per_apple = rng.between(1, 6);
+
+    let mut head = Cell::START;
+    let mut heading = Heading::START;
+    let mut side = Side::Right;
+    let mut apples = Vec::new();
+    let mut turns = Vec::new();
+    for second in 1..=seconds {
+        head = head.step(heading);
+        if head != Cell::START && !apples.contains(&head) && rng.chance(1, cells_per_apple.into()) {
+            apples.push(head);
+        }
+
+        let faces_wall = head.cells_to_wall(heading, size) == 0;
+        if !faces_wall && !rng.chance(turns_per_four_seconds.into(), 4) {
+            continue;
+        }
+        // Most turns go to the same side as the one before, which leads back to the body.
+        if rng.chance(1, 4) {
+            side = side.other();
+        }
+        if second < seconds && head.cells_to_wall(heading.turned(side), size) == 0 {
+            side = side.other();
+        }
+        heading = heading.turned(side);
+        turns.push(Turn { at: Second(second), side });
+    }
+
+    // These apples may lie on the last run, or off the path.
+    for _ in 0..rng.between(0, size) {
+        let cell = Cell { row: rng.between(1, size), col: rng.between(1, size) };
+        if cell != Cell::START && !apples.contains(&cell) {
+            apples.push(cell);
+        }
+    }
+    if turns.is_empty() || rng.chance(1, 4) {
+        turns.push(Turn { at: Second(seconds + rng.between(1, 2 * size)), side });
+    }
+    rng.shuffle(&mut apples);
+    Case::new(size, &apples, &turns, Limits::BOJ).ok()
+}

@@ -1,0 +1,129 @@
+//! The results that a solver has given so far, and whether they are enough to name a model.
+//!
+//! Hundreds of models are tried, so one of them may match a few results by chance. Evidence is
+//! therefore measured in bits: a match that chance would give once in 2^n times is worth n bits.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Observed, Predictions};
+use crate::snake::mistakes::{Model, Predicted};
+
+/// The evidence that a plain model needs. About 300 are tried, which accounts for 8 of these bits.
+const MIN_EVIDENCE_BITS: f64 = 12.0;
+/// A condition and a further part each need more evidence, because they multiply the number of
+/// models that were tried.
+const BITS_PER_CONDITION: f64 = 4.0;
+const BITS_PER_FURTHER_PART: f64 = 8.0;
+/// The evidence from predicting a wrong number. It is small, because most wrong answers are near
+/// the right one.
+const BITS_PER_WRONG_NUMBER: f64 = 3.0;
+/// A solver has shown that it really plays the game if it passes this many cases.
+const MIN_PASSES: usize = 2;
+/// Without those passes, it must print this many different wrong numbers.
+const MIN_WRONG_NUMBERS: usize = 8;
+/// The number of results that a composed model must get wrong without any one part or condition.
+const MIN_SUPPORT: usize = 3;
+/// The most lines of input that are kept of the passing cases, and again of the failing ones.
+const MAX_KEPT_LINES: usize = 100_000;
+
+/// What the solver did on one case.
+#[derive(Clone)]
+pub struct Observation {
+    /// The case, and what models do on it.
+    pub predictions: Arc<Predictions>,
+    pub observed: Observed,
+}
+
+impl Observation {
+    pub fn is_failure(&self) -> bool {
+        !self.observed.is_right(self.predictions.answer)
+    }
+
+    fn is_predicted_by(&self, model: Model) -> bool {
+        self.observed.matches(self.predictions.run_of(model).predicted)
+    }
+}
+
+/// The results of one solver. All are counted, but only a limited amount is kept in memory.
+#[derive(Clone, Default)]
+pub struct Results {
+    pub count: usize,
+    pub failures: usize,
+    /// The different wrong numbers that the solver has printed.
+    wrong_numbers: BTreeSet<u32>,
+    /// The results that there was room for.
+    pub kept: Vec<Observation>,
+    kept_lines_of_passes: usize,
+    kept_lines_of_failures: usize,
+}
+
+impl Results {
+    pub fn add(&mut self, result: &Observation) {
+        self.count += 1;
+        let kept_lines = if result.is_failure() {
+            self.failures += 1;
+            if let Observed::Modelled(Predicted::Prints(number)) = result.observed {
+                self.wrong_numbers.insert(number);
+            }
+            &mut self.kept_lines_of_failures
+        } else {
+            &mut self.kept_lines_of_passes
+        };
+
+        let lines = result.predictions.case.lines();
+        if *kept_lines + lines <= MAX_KEPT_LINES {
+            *kept_lines += lines;
+            self.kept.push(result.clone());
+        }
+    }
+
+    pub fn are_all_kept(&self) -> bool {
+        self.kept.len() == self.count
+    }
+
+    /// Returns whether the solver has shown that it plays the game at all. One that always crashes
+    /// or always prints 1 would match many models without making their mistakes.
+    pub fn show_real_play(&self) -> bool {
+        self.passes() >= MIN_PASSES || self.wrong_numbers.len() >= MIN_WRONG_NUMBERS
+    }
+
+    /// Returns whether there is enough evidence to name `model`, which no result rules out and
+    /// which predicted `matched_failures` of the failures exactly.
+    pub fn are_enough_for(&self, model: Model, matched_failures: usize) -> bool {
+        let passes = self.passes();
+        let matched_numbers = self.wrong_numbers.len().min(matched_failures);
+
+        // The model has predicted which cases fail. This is the logarithm of the number of ways to
+        // place those failures among the passes, which is a binomial coefficient.
+        let bits_for_placement: f64 = (1..=matched_failures)
+            .map(|count| ((passes + count) as f64 / count as f64).log2())
+            .sum();
+        let bits = bits_for_placement + BITS_PER_WRONG_NUMBER * matched_numbers as f64;
+
+        let size = model.size();
+        let needed_bits = MIN_EVIDENCE_BITS
+            + BITS_PER_CONDITION * size.conditions as f64
+            + BITS_PER_FURTHER_PART * size.parts.saturating_sub(1) as f64;
+
+        bits >= needed_bits
+            && (passes >= MIN_PASSES || matched_numbers >= MIN_WRONG_NUMBERS)
+            && (model.is_plain() || self.need_all_of(model))
+    }
+
+    fn passes(&self) -> usize {
+        self.count - self.failures
+    }
+
+    /// Returns whether each part and each condition of `model` is needed for several results. A
+    /// single odd result could be explained by almost any addition to a model.
+    fn need_all_of(&self, model: Model) -> bool {
+        model.simplified().into_iter().all(|simpler| {
+            let support = self
+                .kept
+                .iter()
+                .filter(|result| !result.is_predicted_by(simpler) && result.is_predicted_by(model));
+            support.take(MIN_SUPPORT).count() == MIN_SUPPORT
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! Deciding whether a case may be shown to a student: it must be small, and give away little of any
+//! secret case. Cases are compared as games, so neither the order of the apples nor a line that has
+//! no effect makes two of them different.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rustc_hash::FxHashSet;
+
+use crate::files::FileError;
+use crate::snake::game::{AppleIndex, Case, Cell, Second, Trace, Turn, samples, solve};
+use crate::suite::Suite;
+
+const MAX_LINES: usize = 25;
+const MAX_SECONDS: Second = Second(1000);
+/// Unrelated small cases often have this many apples and turns in common.
+const SHARED_BY_CHANCE: usize = 3;
+/// This many turns in a row, with the same gaps between them, count as a copied stretch.
+const STRETCH_TURNS: usize = 10;
+
+#[derive(Default)]
+pub struct SecretCases {
+    /// The hash of each secret game that is short enough to be played by a case that is shown.
+    games: FxHashSet<u64>,
+    /// The hash of each stretch of turns in a secret case.
+    stretches: FxHashSet<u64>,
+    /// The secret cases of which a small case could repeat more than half.
+    short_cases: Vec<Case>,
+}
+
+impl SecretCases {
+    /// Takes every case of the suite for a secret, except the problem's public samples.
+    pub fn of_suite(suite: &Suite) -> Result<Self, FileError> {
+        let mut secrets = Self::default();
+        if !suite.is_trusted {
+            for case in &suite.cases {
+                secrets.add(&suite.case(case)?);
+            }
+        }
+        Ok(secrets)
+    }
+
+    fn add(&mut self, secret: &Case) {
+        if samples().contains(secret) {
+            return;
+        }
+        self.games.extend(game_hash(secret));
+        self.stretches.extend(stretch_hashes(secret));
+        if secret.lines() <= 2 * MAX_LINES {
+            self.short_cases.push(secret.clone());
+        }
+    }
+
+    pub fn allow_showing(&self, case: &Case) -> bool {
+        if !is_small(case) {
+            return false;
+        }
+        let gives_away = game_hash(case).is_some_and(|game| self.games.contains(&game))
+            || stretch_hashes(case).any(|stretch| self.stretches.contains(&stretch))
+            || self.short_cases.iter().any(|secret| repeats_most_of(case, secret));
+        !gives_away || samples().contains(case)
+    }
+}
+
+/// Whether a student could follow the case by hand.
+pub fn is_small(case: &Case) -> bool {
+    case.lines() <= MAX_LINES && solve(case).answer <= MAX_SECONDS
+}
+
+/// Hashes what happens in the game: the board, the turns that are taken and the apples that are
+/// eaten. Returns `None` for a game that is too long to be shown.
+fn game_hash(case: &Case) -> Option<u64> {
+    let apples = AppleIndex::of(case);
+    let game = Trace::up_to(case, &apples, MAX_SECONDS)?;
+    let meals: Vec<Cell> =
+        game.moves().filter(|(_, step)| step.ate).map(|(_, step)| step.cell).collect();
+    Some(hash_of((case.size(), game.turns_taken(), meals)))
+}
+
+/// Hashes each stretch of turns in a way that does not depend on when the stretch begins.
+fn stretch_hashes(case: &Case) -> impl Iterator<Item = u64> {
+    case.turns().windows(STRETCH_TURNS).map(|stretch| {
+        let from_start: [Turn; STRETCH_TURNS] = std::array::from_fn(|index| Turn {
+            at: Second(stretch[index].at.0 - stretch[0].at.0),
+            ..stretch[index]
+        });
+        hash_of(from_start)
+    })
+}
+
+/// Whether the case has more than half of the secret's apples and turns, on any board.
+fn repeats_most_of(case: &Case, secret: &Case) -> bool {
+    let apples = case.apples().iter().filter(|apple| secret.apples().contains(apple));
+    let turns = case.turns().iter().filter(|turn| secret.turns().contains(turn));
+    let shared = apples.count() + turns.count();
+    shared > SHARED_BY_CHANCE && 2 * shared > secret.apples().len() + secret.turns().len()
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::game::{Limits, read_case};
+
+    fn case(text: &str) -> Case {
+        read_case(text.as_bytes(), Limits::BOJ).expect(text)
+    }
+
+    fn may_show(shown: &str, secret: &str) -> bool {
+        let mut secrets = SecretCases::default();
+        secrets.add(&case(secret));
+        secrets.allow_showing(&case(shown))
+    }
+
+    /// A staircase of `count` turns with uneven gaps, which starts `delay` seconds late.
+    fn stairs(count: u32, delay: u32) -> String {
+        let turn = |index| {
+            let side = if index % 2 == 0 { 'D' } else { 'L' };
+            format!(" {} {side}", delay + 1 + index + index / 3)
+        };
+        format!("100 0 {count}{}", (0..count).map(turn).collect::<String>())
+    }
+
+    #[test]
+    fn the_same_game_is_secret_however_it_is_written() {
+        let secret = "4 2 1 2 1 3 1 3 D";
+        for same in [secret, "4 2 1 3 1 2 1 3 D", "4 3 1 2 4 1 1 3 2 3 D 90 L"] {
+            assert!(!may_show(same, secret), "{same}");
+        }
+        assert!(may_show("5 2 1 2 1 3 1 4 D", secret));
+    }
+
+    #[test]
+    fn most_of_a_secret_is_not_shown_on_a_smaller_board() {
+        let secret = "9 3 1 2 1 3 2 3 3 2 D 3 D 4 L";
+        assert!(!may_show("3 2 1 2 1 3 3 2 D 3 D 4 L", secret));
+        assert!(may_show("3 1 1 2 2 2 D 3 D", secret));
+    }
+
+    #[test]
+    fn a_long_stretch_of_turns_is_not_shown_at_another_time() {
+        assert!(!may_show(&stairs(12, 0), &stairs(60, 7)));
+        assert!(may_show(&stairs(6, 0), &stairs(60, 7)));
+    }
+
+    #[test]
+    fn a_large_case_is_never_shown_and_a_sample_always() {
+        assert!(!may_show(&stairs(30, 0), "2 0 1 1 L"));
+        let sample = samples()[0].to_string();
+        assert!(may_show(&sample, &sample));
+        assert!(may_show(&sample, &sample.replace("17 D", "18 D")));
+    }
+}

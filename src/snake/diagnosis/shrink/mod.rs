@@ -1,0 +1,136 @@
+//! Shrinks a failing case to a small one that still fails. Every case along the way is valid.
+//!
+//! One run of a solver costs as much as a thousand simulated games. So each step proposes many
+//! smaller cases, simulates them all, and first runs those that are most like the known failures.
+
+mod line_edits;
+mod odds;
+mod path;
+mod path_edits;
+mod size;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::Features;
+use crate::snake::game::{Case, Limits};
+use odds::{Odds, Proposal};
+
+pub use size::{CaseSize, digest};
+
+/// The number of proposals that are run together. It is fixed, so that the result does not depend
+/// on `--jobs`.
+const BATCH_SIZE: usize = 8;
+/// The most lines and seconds that the proposals for one kind of edit may have together in a step.
+const WORK_PER_EDIT: usize = 400_000;
+/// The bounds on the number of proposals for one kind of edit, whatever their work comes to.
+const MIN_PROPOSALS_PER_EDIT: usize = 4;
+const MAX_PROPOSALS_PER_EDIT: usize = 400;
+
+/// Decides whether a case still fails, usually by running the solver.
+pub trait Predicate: Sync {
+    /// Returns `false` if the case is so unlikely to fail that it is not worth a run.
+    fn may_fail(&self, case: &Case) -> bool;
+    /// Runs `cases`, and reports the first of them that fails.
+    fn first_failing(&mut self, cases: &[&Case]) -> Attempt;
+    /// Returns whether the budget for shrinking is used up.
+    fn is_spent(&self) -> bool;
+}
+
+/// The result of running a batch of cases.
+pub enum Attempt {
+    /// The case with this index failed, and those before it did not.
+    Failed(usize),
+    NoneFailed,
+    /// The budget ran out before the batch was decided.
+    Spent,
+}
+
+/// Returns the smallest case that `predicate` found to fail, starting from the failing case `start`.
+/// `failures` are the features of the failing cases that are already known.
+pub fn shrink(
+    start: Case,
+    failures: &[Features],
+    limits: Limits,
+    predicate: &mut impl Predicate,
+) -> Case {
+    let mut smallest = start;
+    let mut odds = Odds::new(failures);
+    let mut passed = FxHashSet::default();
+    while !predicate.is_spent()
+        && let Some(smaller) = find_smaller(&smallest, limits, &mut odds, &mut passed, predicate)
+    {
+        smallest = smaller;
+    }
+    smallest
+}
+
+/// Runs proposals, best first, until one fails. `passed` collects the digests of those that do not.
+fn find_smaller(
+    current: &Case,
+    limits: Limits,
+    odds: &mut Odds,
+    passed: &mut FxHashSet<u64>,
+    predicate: &mut impl Predicate,
+) -> Option<Case> {
+    let mut waiting = proposals(current, limits, passed, &|| predicate.is_spent());
+    loop {
+        odds.sort_best_last(&mut waiting);
+        let mut batch: Vec<Proposal> = std::iter::from_fn(|| waiting.pop())
+            .filter(|proposal| predicate.may_fail(&proposal.case))
+            .take(BATCH_SIZE)
+            .collect();
+        if batch.is_empty() {
+            return None;
+        }
+
+        let cases: Vec<&Case> = batch.iter().map(|proposal| &proposal.case).collect();
+        let pass_count = match predicate.first_failing(&cases) {
+            Attempt::Failed(index) => index,
+            Attempt::NoneFailed => batch.len(),
+            Attempt::Spent => return None,
+        };
+        for proposal in batch.drain(..pass_count) {
+            odds.learn(&proposal, false);
+            passed.insert(digest(&proposal.case));
+        }
+        if let Some(failed) = batch.into_iter().next() {
+            odds.learn(&failed, true);
+            return Some(failed.case);
+        }
+    }
+}
+
+/// Returns the cases that are one edit smaller than `current`, and are not known to pass.
+///
+/// Each stage takes long on a large case, so this gives up as soon as `is_spent` returns true.
+fn proposals(
+    current: &Case,
+    limits: Limits,
+    passed: &FxHashSet<u64>,
+    is_spent: &(dyn Fn() -> bool + Sync),
+) -> Vec<Proposal> {
+    let size = CaseSize::of(current);
+    let work_per_proposal = size.lines + size.answer.0 as usize;
+    let max_per_edit =
+        (WORK_PER_EDIT / work_per_proposal).clamp(MIN_PROPOSALS_PER_EDIT, MAX_PROPOSALS_PER_EDIT);
+
+    let mut edited = line_edits::propose(current, limits, max_per_edit);
+    if !is_spent() {
+        edited.extend(path_edits::propose(current, limits, max_per_edit));
+    }
+    if is_spent() {
+        return Vec::new();
+    }
+
+    let mut seen = passed.clone();
+    edited.retain(|(_, case)| case.lines() <= size.lines && seen.insert(digest(case)));
+    let features = Features::of(current, size.answer);
+    edited
+        .into_par_iter()
+        .filter(|_| !is_spent())
+        .filter_map(|(edit, case)| Proposal::new(edit, case, size, features))
+        .collect()
+}

@@ -1,0 +1,208 @@
+//! Proposes smaller cases by shortening the path of the head. The apples move with the path.
+//!
+//! A *run* is a straight stretch of the path, given as a range of its moves.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::line_edits::chunks;
+use super::odds::Edit;
+use super::path::{HeadPath, Move, Offset, offsets};
+use crate::snake::game::Heading::{East, North, South, West};
+use crate::snake::game::{Case, Heading, Limits, Second, solve};
+
+/// The longest game whose path is edited. A longer one is first shrunk by line edits alone.
+const MAX_SECONDS: Second = Second(200_000);
+/// The most paths for one kind of edit, whatever the caller allows. Each gives several cases.
+const MAX_PATHS: usize = 120;
+/// A path with up to this many runs is also tried rotated and mirrored.
+const FEW_RUNS: usize = 14;
+
+type EditedPaths = Vec<(Edit, Vec<Move>)>;
+
+/// Returns the valid cases that path edits make of `case`, from at most about `max` paths for each
+/// kind of edit.
+pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
+    if solve(case).answer > MAX_SECONDS {
+        return Vec::new();
+    }
+    let path = HeadPath::of(case, limits);
+    let runs = runs_of(&path.moves);
+    let max = max.min(MAX_PATHS);
+
+    let edited_paths = [
+        cut_start(&path.moves, &runs, max),
+        cut_stretches(&path.moves, &runs, max),
+        squeeze(&path.moves, &runs, max),
+        close_gaps(&path.moves, &runs, max),
+    ];
+    let mut proposals: Vec<_> = edited_paths
+        .into_par_iter()
+        .flatten()
+        .flat_map_iter(|(edit, moves)| {
+            path.cases_following(moves).into_iter().map(move |case| (edit, case))
+        })
+        .collect();
+    proposals.extend(path.without_uneaten_apples().map(|case| (Edit::DropIdleLines, case)));
+    proposals
+}
+
+fn runs_of(moves: &[Move]) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for run in moves.chunk_by(|one, next| one.heading == next.heading) {
+        runs.push(start..start + run.len());
+        start += run.len();
+    }
+    runs
+}
+
+/// Keeps only the last runs, because most failures are decided at the end of the game.
+fn cut_start(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let mut paths = Vec::new();
+    for (kept_runs, first_kept) in (1..).zip(runs.iter().rev()).take(max) {
+        let kept = &moves[first_kept.start..];
+        if kept_runs > FEW_RUNS {
+            paths.push((Edit::CutStart, kept.to_vec()));
+            continue;
+        }
+        for is_mirrored in [false, true] {
+            for quarter_turns in 0..4 {
+                paths.push((Edit::CutStart, rotated(kept, quarter_turns, is_mirrored).collect()));
+            }
+        }
+    }
+    paths
+}
+
+/// Removes whole runs. The rest of the path then keeps its headings, its turns, or its cells.
+fn cut_stretches(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let mut paths = Vec::new();
+    for cut_runs in chunks(runs.len(), max) {
+        let cut = runs[cut_runs.start].start..runs[cut_runs.end - 1].end;
+        let before = &moves[..cut.start];
+        let after = &moves[cut.end..];
+        paths.push((Edit::CutStretch, [before, after].concat()));
+
+        // Rotating the rest makes it start with the same turn as it did before.
+        if let Some(last) = before.last() {
+            let quarter_turns = 4 + last.heading as usize - moves[cut.end - 1].heading as usize;
+            let joined = before.iter().copied().chain(rotated(after, quarter_turns, false));
+            paths.push((Edit::CutStretch, joined.collect()));
+        }
+
+        let (rows, cols) = offsets(&moves[cut]).last().unwrap_or_default();
+        let vertical = straight_moves(rows, South);
+        let horizontal = straight_moves(cols, East);
+        paths.push((Edit::Shortcut, [before, &vertical, &horizontal, after].concat()));
+        paths.push((Edit::Shortcut, [before, &horizontal, &vertical, after].concat()));
+    }
+    paths
+}
+
+/// Returns `distance` moves towards `heading`, or away from it if `distance` is negative.
+fn straight_moves(distance: i64, heading: Heading) -> Vec<Move> {
+    let heading = if distance > 0 { heading } else { heading.reversed() };
+    vec![Move::without_meal(heading); distance.unsigned_abs() as usize]
+}
+
+/// The boundary between the row or the column at some offset and the next one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum GridLine {
+    AfterRow(i64),
+    AfterColumn(i64),
+}
+
+impl GridLine {
+    /// Returns the line that a move towards `heading` crosses in order to arrive at an offset.
+    fn crossed(heading: Heading, (row, col): Offset) -> Self {
+        match heading {
+            South => Self::AfterRow(row - 1),
+            North => Self::AfterRow(row),
+            East => Self::AfterColumn(col - 1),
+            West => Self::AfterColumn(col),
+        }
+    }
+
+    fn offset(self) -> i64 {
+        match self {
+            Self::AfterRow(offset) | Self::AfterColumn(offset) => offset,
+        }
+    }
+}
+
+/// Takes rows or columns out of the board, by removing every move across certain grid lines. This
+/// keeps every loop of the path closed.
+fn squeeze(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let positions: Vec<Offset> = offsets(moves).collect();
+    let without_lines = |is_removed: &dyn Fn(GridLine) -> bool| {
+        let kept = moves
+            .iter()
+            .zip(&positions)
+            .filter(|&(step, &position)| !is_removed(GridLine::crossed(step.heading, position)))
+            .map(|(&step, _)| step);
+        (Edit::Squeeze, kept.collect())
+    };
+
+    // A row or a column in which no run starts or ends can go without changing the path's shape.
+    let corners = runs.iter().map(|run| positions[run.end - 1]).chain([(0, 0)]);
+    let lines_at_corners: FxHashSet<GridLine> = corners
+        .flat_map(|(row, col)| [GridLine::AfterRow(row), GridLine::AfterColumn(col)])
+        .collect();
+    let is_idle = |line| !lines_at_corners.contains(&line);
+    let mut paths = vec![
+        without_lines(&is_idle),
+        without_lines(&|line| is_idle(line) && line.offset() % 2 == 0),
+    ];
+
+    let extent = positions.iter().map(|&(row, col)| row.max(col)).max().unwrap_or(0);
+    for band in chunks(extent as usize, max / 3) {
+        let is_in_band = |line: GridLine| band.contains(&(line.offset() as usize));
+        paths.push(without_lines(&is_in_band));
+        paths
+            .push(without_lines(&|line| matches!(line, GridLine::AfterRow(_)) && is_in_band(line)));
+        paths.push(without_lines(&|line| {
+            matches!(line, GridLine::AfterColumn(_)) && is_in_band(line)
+        }));
+    }
+    paths
+}
+
+/// Shortens one run, so that all later turns come sooner. A second version also shortens the next
+/// run in the opposite direction, which leaves the rest of the path on its cells.
+fn close_gaps(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+    let mut paths = Vec::new();
+    for (index, run) in runs.iter().enumerate().take(max / 3) {
+        let opposite = moves[run.start].heading.reversed();
+        let run_back = runs[index..].iter().find(|later| moves[later.start].heading == opposite);
+
+        let mut amounts = vec![run.len() - 1, run.len() / 2, 1];
+        amounts.retain(|&amount| amount > 0);
+        amounts.dedup();
+        for amount in amounts {
+            let mut shorter = moves.to_vec();
+            shorter.drain(run.start..run.start + amount);
+            paths.push((Edit::CloseGap, shorter.clone()));
+
+            if let Some(run_back) = run_back
+                && run_back.len() >= amount
+            {
+                // The first removal has shifted this run towards the front by `amount`.
+                shorter.drain(run_back.start - amount..run_back.start);
+                paths.push((Edit::CloseGap, shorter));
+            }
+        }
+    }
+    paths
+}
+
+/// Rotates `moves` clockwise. If `is_mirrored`, north and south are swapped first.
+fn rotated(moves: &[Move], quarter_turns: usize, is_mirrored: bool) -> impl Iterator<Item = Move> {
+    moves.iter().map(move |step| {
+        let index = step.heading as usize;
+        let index = if is_mirrored { 4 - index } else { index };
+        Move { heading: Heading::CLOCKWISE[(index + quarter_turns) % 4], ..*step }
+    })
+}

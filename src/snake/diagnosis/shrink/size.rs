@@ -1,0 +1,32 @@
+//! Compares cases: which of two is smaller, and whether a case has been seen before.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::snake::game::{Case, Second, solve};
+
+/// How large a case is to a reader. The fields are compared in order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CaseSize {
+    pub(super) lines: usize,
+    pub(super) size: u32,
+    pub(super) answer: Second,
+    pub(super) last_turn: Second,
+}
+
+impl CaseSize {
+    pub fn of(case: &Case) -> Self {
+        Self {
+            lines: case.lines(),
+            size: case.size(),
+            answer: solve(case).answer,
+            last_turn: case.last_turn(),
+        }
+    }
+}
+
+/// Returns a hash by which a case is recognised without keeping it in memory.
+pub fn digest(case: &Case) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    case.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,88 @@
+//! Tests that shrinking gives valid cases and comes close to the smallest.
+
+use super::line_edits::chunks;
+use super::*;
+use crate::snake::game::{AppleIndex, solve};
+use crate::snake::generate::{Generator, Ranges};
+use crate::snake::mistakes::{CataloguedVariant, catalogue};
+
+/// A solver with a known mistake, of which the shrinker is told nothing.
+struct SimulatedSolver {
+    variant: &'static CataloguedVariant,
+    runs: usize,
+}
+
+impl SimulatedSolver {
+    /// This is about how often a Java solver can run in the default time for shrinking.
+    const MAX_RUNS: usize = 400;
+
+    fn fails(&self, case: &Case) -> bool {
+        self.variant.is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
+    }
+}
+
+impl Predicate for SimulatedSolver {
+    fn may_fail(&self, _: &Case) -> bool {
+        true
+    }
+
+    fn first_failing(&mut self, cases: &[&Case]) -> Attempt {
+        if self.is_spent() {
+            return Attempt::Spent;
+        }
+        let failed = cases.iter().position(|case| self.fails(case));
+        self.runs += failed.map_or(cases.len(), |index| index + 1);
+        failed.map_or(Attempt::NoneFailed, Attempt::Failed)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runs >= Self::MAX_RUNS
+    }
+}
+
+#[test]
+fn a_large_failure_comes_close_to_the_smallest_without_help_from_the_catalogue() {
+    let mixed = Generator::named("mixed", Ranges::default(), Limits::BOJ).unwrap();
+    let large = (0..3000).map(|seed| mixed.case(seed).unwrap());
+    let large: Vec<_> = large.filter(|case| case.lines() >= 60).collect();
+    let shrunk = catalogue().par_iter().map(|mistake| {
+        let variant = &mistake.variants[0];
+        let mut predicate = SimulatedSolver { variant, runs: 0 };
+        let start = large.iter().find(|case| predicate.fails(case));
+        let start = start.expect(&mistake.name).clone();
+        let features = Features::of(&start, solve(&start).answer);
+        let small = shrink(start, features.as_slice(), Limits::BOJ, &mut predicate);
+        assert!(predicate.fails(&small), "{}", mistake.name);
+        (small.lines(), variant.smallest.lines(), &mistake.name)
+    });
+    let mut shrunk: Vec<_> = shrunk.collect();
+    shrunk.sort_unstable();
+    assert!(shrunk[shrunk.len() / 2].0 <= 12, "{shrunk:?}");
+    let far = shrunk.iter().filter(|(lines, min, _)| 2 * lines > 3 * min);
+    assert!(10 * far.count() <= shrunk.len(), "{shrunk:?}");
+}
+
+#[test]
+fn every_proposal_is_smaller_and_keeps_to_the_limits() {
+    let limits: Limits = "n=9 k=12 l=14 x=60".parse().unwrap();
+    let mixed = Generator::named("mixed", Ranges::default(), limits).unwrap();
+    let mut proposed = 0;
+    for case in (0..60).map(|seed| mixed.case(seed).unwrap()) {
+        for Proposal { case: smaller, .. } in
+            proposals(&case, limits, &FxHashSet::default(), &|| false)
+        {
+            assert!(smaller.is_within(limits), "{smaller}");
+            assert!(CaseSize::of(&smaller) < CaseSize::of(&case), "{smaller}");
+            proposed += 1;
+        }
+    }
+    assert!(proposed > 1000, "{proposed}");
+}
+
+#[test]
+fn chunks_are_bounded_and_reach_single_items_where_they_may() {
+    assert_eq!(chunks(3, 6), [0..1, 0..2, 0..3, 1..2, 1..3, 2..3]);
+    assert_eq!(chunks(5, 5), [0..5, 0..3, 3..5, 0..2, 2..4]);
+    assert!(chunks(100, 400).contains(&(99..100)));
+    assert!(chunks(0, 4).is_empty());
+}

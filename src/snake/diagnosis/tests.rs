@@ -1,0 +1,351 @@
+//! Tests of diagnosis, with the mistake models in the role of solvers.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::cut_down::first_wrong_second;
+use super::*;
+use crate::judge::{RunResult, Usage, Verdict};
+use crate::progress::NoProgress;
+use crate::snake::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
+use crate::snake::mistakes::{
+    Action, Model, Predicted, SimulatedRun, catalogue, models_named, unconditional_parts,
+};
+use crate::suite::built_in_cases;
+use crate::text::ToMessage;
+
+fn contest() -> Vec<Case> {
+    let cases = built_in_cases().unwrap().into_iter();
+    cases.map(|(_, case)| case).collect()
+}
+
+fn predictions_on(cases: &[Case]) -> Vec<Arc<Predictions>> {
+    cases.iter().map(|case| Predictions::of(case.clone()).into()).collect()
+}
+
+fn model(name: &str) -> Model {
+    models_named(name).expect(name)[0]
+}
+
+fn simulate(model: Model, case: &Case) -> SimulatedRun {
+    model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})
+}
+
+fn predicted(model: Model, case: &Case) -> Predicted {
+    simulate(model, case).predicted
+}
+
+/// Returns the name of the diagnosis that `solver` gets on these cases, without any search.
+fn diagnosis_on(
+    all_predictions: &[Arc<Predictions>],
+    solver: impl Fn(&Case) -> Predicted,
+) -> Option<String> {
+    let mut candidates = CandidateModels::default();
+    for predictions in all_predictions {
+        candidates.observe(predictions, Observed::Modelled(solver(&predictions.case)), &NoProgress);
+    }
+    candidates.diagnosis().map(|diagnosis| diagnosis.to_message().to_string())
+}
+
+/// Returns what the failures of `solver` on the contest suite have in common. The solver is given
+/// the right answer.
+fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
+    let samples = contest().into_iter().map(|case| {
+        let answer = solve(&case).answer;
+        Sample {
+            features: Features::of(&case, answer),
+            answer,
+            observed: Observed::Modelled(solver(&case, answer.0)),
+            cpu: None,
+        }
+    });
+    let in_common = in_common(&samples.collect::<Vec<_>>());
+    Diagnosis::Unknown { in_common }.in_common().to_string()
+}
+
+#[test]
+fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
+    let cases = contest();
+    let all_predictions = predictions_on(&cases);
+    for mistake in catalogue() {
+        for variant in &mistake.variants {
+            let name = mistake.named(variant.label.as_ref()).to_string();
+            let expected = match name.as_str() {
+                "never-grows" | "body-ignored" => "never-grows or body-ignored",
+                "always-left" | "turn-table-entry (D from east gives north)" => {
+                    "always-left or turn-table-entry"
+                }
+                "right-is-r" | "turn-table-entry (D from east gives east)" => {
+                    "right-is-r or turn-table-entry"
+                }
+                // Every game ends in second 1, as it does for a solver that reads no input.
+                "wall-near (north)" => "not known",
+                _ => &mistake.name,
+            };
+            let model = model(&name);
+            let named = diagnosis_on(&all_predictions, |case| predicted(model, case));
+            assert_eq!(named.as_deref(), Some(expected), "{name}");
+        }
+    }
+}
+
+#[test]
+fn an_untested_model_is_named_with_the_rarer_ones_that_match_as_well() {
+    let truth = model("apple-missed [at-turn]");
+    let mut candidates = CandidateModels::default();
+    for predictions in predictions_on(&contest()) {
+        let observed = Observed::Modelled(predicted(truth, &predictions.case));
+        candidates.observe(&predictions, observed, &NoProgress);
+    }
+    candidates.search(&NoProgress);
+    let named = candidates.diagnosis().unwrap().to_message().to_string();
+    assert!(named.contains("apple-missed [at-turn]"), "{named}");
+}
+
+/// Diagnoses `solver` from the contest suite, and from the new cases that the diagnosis asks for.
+fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<Diagnosis> {
+    let mut candidates = CandidateModels::default();
+    let mut cases = contest().into_iter();
+    let mut challenger = Challenger::new(Limits::BOJ, TestDepth::Full);
+    while let Some(case) =
+        cases.next().or_else(|| challenger.next_case(&mut candidates, &NoProgress))
+    {
+        let observed = Observed::Modelled(solver(&case));
+        candidates.observe(&Predictions::of(case).into(), observed, &NoProgress);
+    }
+    candidates.diagnosis()
+}
+
+#[test]
+fn conditions_pairs_and_numbers_are_recovered() {
+    for name in [
+        "wall-near (east, south) [after-last-turn]",
+        "tail-first [heading-west]",
+        "start-unmarked + turn-late",
+        "apple-stays [at-turn] + wall-far (south)",
+        "time-capped (after second N*N+1; prints nothing) [after-last-turn]",
+        "seconds-overflow (after second 4321)",
+        "start-unmarked + turn-table-small (777 slots)",
+        "turn-table-small (1000 slots) + never-turns",
+        "one-short + never-turns",
+        "eaten-cell-cleared (the head is marked last) [after-first-turn]",
+    ] {
+        let found = tested_diagnosis(|case| predicted(model(name), case));
+        assert_eq!(
+            found.and_then(|diagnosis| diagnosis.first_model()).map(Model::name).as_deref(),
+            Some(name)
+        );
+    }
+}
+
+#[test]
+fn a_model_that_matches_the_suite_and_fails_on_new_cases_is_not_named() {
+    let cases = contest();
+    let suspect = model("tail-first [heading-west]");
+    let solver =
+        |case: &Case| predicted(if cases.contains(case) { suspect } else { Model::RIGHT }, case);
+    assert!(tested_diagnosis(solver).is_none_or(|diagnosis| !diagnosis.names_a_cause()));
+}
+
+#[test]
+fn a_mistake_under_a_condition_that_no_model_has_is_not_named() {
+    let conditions: [fn(&Case) -> bool; 2] =
+        [|case| case.size() % 2 == 0, |case| case.turns().len() % 2 == 0];
+    for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
+        for holds in conditions {
+            let solver =
+                |case: &Case| predicted(if holds(case) { model(name) } else { Model::RIGHT }, case);
+            assert!(
+                tested_diagnosis(solver).is_none_or(|diagnosis| !diagnosis.names_a_cause()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn cut_down_games_give_the_first_second_that_goes_wrong() {
+    // The snake eats in seconds 2 and 5, and turns after 3 and 6.
+    let case = read_case(b"9 2 1 3 3 4 2 3 D 6 L", Limits::BOJ).unwrap();
+    let first_wrong = |fails: fn(&Case) -> bool| {
+        first_wrong_second(&case, None, Limits::BOJ, |cut| Some(fails(cut)))
+            .to_message()
+            .to_string()
+    };
+    let second_meal = first_wrong(|cut| solve(cut).length > 2);
+    assert!(
+        second_meal.contains("before second 5,") && second_meal.contains("eats at 3 4"),
+        "{second_meal}"
+    );
+    assert!(first_wrong(|_| true).contains("only goes straight"));
+}
+
+#[test]
+fn a_slow_solver_is_told_from_an_endless_loop() {
+    let growth = |cpu_ms: fn(u64, u64) -> u64| {
+        let samples = contest().into_iter().map(|case| {
+            let outcome = solve(&case);
+            let limit = Duration::from_secs(1);
+            let cpu = Duration::from_millis(cpu_ms(outcome.answer.0.into(), outcome.length as u64));
+            Sample {
+                features: Features::of(&case, outcome.answer),
+                answer: outcome.answer,
+                observed: if cpu > limit {
+                    Observed::Other(Verdict::TimeLimit)
+                } else {
+                    Observed::Modelled(Predicted::Prints(outcome.answer.0))
+                },
+                cpu: Some(cpu.min(limit)),
+            }
+        });
+        Growth::of(&samples.collect::<Vec<_>>())
+    };
+    assert_eq!(growth(|seconds, _| 10 + seconds / 5), [Growth::Seconds]);
+    let copies = growth(|seconds, length| 10 + seconds * length * length / 9000);
+    assert_eq!(copies, [Growth::SecondsTimesLengthSquared]);
+    assert_eq!(growth(|seconds, length| if length == 3 { 9999 } else { 10 + seconds / 50 }), []);
+}
+
+#[test]
+fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
+    let cases = contest();
+    let all_predictions = predictions_on(&cases);
+    let tail_first = model("tail-first");
+    let is_caught = |case: &&Case| predicted(tail_first, case) != predicted(Model::RIGHT, case);
+    let failed = cases.iter().rfind(is_caught).unwrap();
+    let passed = cases.iter().rfind(|case| !is_caught(case)).unwrap();
+    for (odd, other) in [
+        (failed, predicted(Model::RIGHT, failed)),
+        (failed, Predicted::Prints(1)),
+        (passed, Predicted::Crashes),
+    ] {
+        let solver = |case: &Case| {
+            if case == odd { other } else { predicted(tail_first, case) }
+        };
+        assert_eq!(diagnosis_on(&all_predictions, solver), None, "{other}");
+    }
+}
+
+#[test]
+fn a_model_that_has_lost_its_tail_is_no_evidence() {
+    let cases = contest();
+    let all_predictions = predictions_on(&cases);
+    let lost_tail = model("tail-follows-head");
+    let solver = |case: &Case| {
+        if simulate(lost_tail, case).lost_tail {
+            Predicted::Prints(0)
+        } else {
+            predicted(Model::RIGHT, case)
+        }
+    };
+    let alike = all_predictions.into_iter().filter(|predictions| {
+        [Predicted::Prints(0), predicted(lost_tail, &predictions.case)]
+            .contains(&solver(&predictions.case))
+    });
+    let alike: Vec<_> = alike.collect();
+    assert!(alike.iter().any(|predictions| solver(&predictions.case) == Predicted::Prints(0)));
+    assert_eq!(diagnosis_on(&alike, solver), None);
+}
+
+#[test]
+fn on_thin_evidence_no_mistake_is_named() {
+    let cases = contest();
+    let all_predictions = predictions_on(&cases);
+    for model in unconditional_parts().iter().map(|&part| Model::from(part)) {
+        let is_failed = |predictions: &Arc<Predictions>| {
+            predicted(model, &predictions.case) != Predicted::Prints(predictions.answer.0)
+        };
+        let first_failure = all_predictions.iter().position(is_failed).unwrap_or(0);
+        let named = diagnosis_on(&all_predictions[..=first_failure], |case| predicted(model, case));
+        assert!(named.is_none_or(|name| name == "not known"), "{}", model.name());
+    }
+    let [first, ..] = samples();
+    let named = diagnosis_on(&predictions_on(&[first]), |_| Predicted::Prints(8));
+    assert_eq!(named.as_deref(), Some("not known"));
+}
+
+#[test]
+fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
+    let case = read_case(b"1000000 0 1 999999 D", Limits::LARGE).unwrap();
+    let predictions = Arc::new(Predictions::of(case));
+    let mut candidates = CandidateModels::default();
+    let one_short = Observed::Modelled(Predicted::Prints(predictions.answer.0 - 1));
+    candidates.observe(&predictions, one_short, &NoProgress);
+    assert!(matches!(candidates.diagnosis(), Some(Diagnosis::Undecided(Doubt::LongGames))));
+}
+
+#[test]
+fn uncatalogued_variants_do_what_their_labels_say() {
+    use Predicted::{Crashes, Prints, PrintsNothing};
+    // Right answer 9: a snake of three goes round a 2 x 2 board twice.
+    let laps = "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
+    // It eats the last apple of the list first, and comes back only to the other.
+    let back = "4 2 2 3 1 2 6 3 D 4 D 5 L 6 L 7 L 8 L";
+    for (name, text, printed) in [
+        ("turn-early (X = 1 is lost)", "5 0 2 1 D 3 D", Prints(7)),
+        ("turn-early (X = 1 holds up all turns)", "5 0 2 1 D 3 D", Prints(5)),
+        ("ends-without-apples (at once if K is 0; prints that second)", "5 0 1 2 D", Prints(0)),
+        (
+            "ends-without-apples (after one move if K is 0; prints the next second)",
+            "5 0 1 2 D",
+            Prints(2),
+        ),
+        ("stops-at-last-turn (prints nothing)", laps, PrintsNothing),
+        ("wall-far (south; crashes there)", "5 0 1 2 D", Crashes),
+        ("wall-far (north; index -1 wraps)", "5 0 1 2 L", Prints(4)),
+        ("wall-near (east, south)", "5 0 1 2 D", Prints(6)),
+    ] {
+        let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
+        assert_eq!(predicted(model(name), &case), printed, "{name}");
+    }
+    let case = read_case(back.as_bytes(), Limits::BOJ).unwrap();
+    let meals = |name| {
+        let mut meals = 0;
+        let count = |_, action| meals += usize::from(matches!(action, Action::Eats));
+        model(name).play(&case, &AppleIndex::of(&case), Second(99), count);
+        meals
+    };
+    assert_eq!(meals("last-apple-stays"), 2);
+    assert_eq!(meals("last-apple-stays (whichever is last at a meal)"), 3);
+}
+
+#[test]
+fn only_a_plain_number_is_taken_for_the_end_of_a_game() {
+    let ran = |output: &str| RunResult {
+        usage: Some(Usage::default()),
+        ..RunResult::compare("9", output.as_bytes())
+    };
+    let not_a_number = Observed::Other(Verdict::WrongAnswer);
+    for (run, observed) in [
+        (ran(" 8\n"), Observed::Modelled(Predicted::Prints(8))),
+        (ran(""), Observed::Modelled(Predicted::PrintsNothing)),
+        (RunResult::compare("9", b""), Observed::Blank),
+        (ran("08"), not_a_number),
+        (ran("8 8"), not_a_number),
+    ] {
+        assert_eq!(Observed::of(&run, Second(9)), Some(observed), "{run:?}");
+    }
+}
+
+#[test]
+fn what_failures_share_is_said_only_where_chance_would_not_give_it() {
+    let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
+    let wide = common_to(|case, answer| wrong_if(case.size() == 100, answer));
+    assert!(wide.contains("gets wrong N is 100 or more (true of 0 of"), "{wide}");
+    assert!(wide.ends_with("its wrong answers are all 2 too high"), "{wide}");
+    let always = common_to(|_, _| Predicted::Crashes);
+    assert_eq!(always, "it fails every case; when it fails, it always crashes");
+    let by_chance = common_to(|_, answer| match answer % 7 {
+        3 => Predicted::Prints(answer ^ 1),
+        _ => Predicted::Prints(answer),
+    });
+    assert_eq!(by_chance, "");
+}
+
+#[test]
+fn advice_assumes_no_language_and_no_data_structure() {
+    let unmarked = model("start-unmarked").fix().to_string();
+    assert!(unmarked.contains("mark the start cell") && !unmarked.contains("Python"), "{unmarked}");
+    let slow = Growth::SecondsTimesLength.fix().to_string();
+    assert!(slow.contains("a search") && !slow.contains("deque"), "{slow}");
+}

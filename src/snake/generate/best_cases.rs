@@ -1,0 +1,188 @@
+//! Chooses the best suite of any size under any limits.
+//!
+//! The `contest` recipe is written for 100 cases under the default limits. When a user asks for
+//! another count or other limits, its groups only supply candidates, and the cases are chosen from
+//! all of them together.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Generator;
+use super::group::Group;
+use super::remedy::Gaps;
+use super::select::{Candidate, Pool, SeedRange, SetCover, is_mistake};
+use crate::progress::{Progress, WorkError};
+use crate::snake::coverage::{GoalId, situations_and_bounds};
+use crate::snake::game::{Limits, samples};
+use crate::text::messages;
+
+/// The most cases that can be chosen this way. The time grows with the square of the count, because
+/// each choice compares all candidates and a larger count needs more candidates.
+pub const MAX_COUNT: u32 = 2000;
+
+/// At least this many candidates are generated for each case that is wanted.
+const CANDIDATES_PER_CASE: u32 = 3;
+
+messages! {
+    /// Something that a suite lacks, compared with the `contest` suite under the default limits.
+    pub enum Shortfall {
+        /// Some official samples are not valid under the limits.
+        Samples { samples: usize, limits: Limits },
+        /// Some families cannot work under the limits.
+        Families { families: Vec<&'static str>, limits: Limits },
+        /// Fewer different cases were found than were requested.
+        FewerCases { cases: usize, limits: Limits },
+        /// The count is too small to meet all the goals that the candidates meet.
+        Goals { cases: usize, mistakes: usize, others: usize },
+    }
+}
+
+/// A request for the best `count` cases under `limits`.
+pub struct BestCases<'a> {
+    /// The groups of the `contest` recipe, still under that recipe's own limits.
+    pub contest_groups: &'a [Group],
+    pub limits: Limits,
+    pub count: u32,
+    /// Whether the suite starts with the official samples.
+    pub has_samples: bool,
+    /// The file that an error names.
+    pub recipe: &'a Path,
+    pub progress: &'a dyn Progress,
+}
+
+/// The cases that were chosen, and what the user should be told about them.
+pub struct ChosenCases {
+    /// The generator and the seed of each case: first the samples, then the rest from small to
+    /// large.
+    pub draws: Vec<(Generator, u64)>,
+    pub shortfalls: Vec<Shortfall>,
+}
+
+impl BestCases<'_> {
+    /// Generates the candidates for `seed`, and chooses among them.
+    pub fn choose(&self, seed: u64) -> Result<ChosenCases, WorkError> {
+        let sample_pool = self.sample_pool()?;
+        let groups: Vec<_> =
+            self.contest_groups.iter().map(|group| group.within(self.limits)).collect();
+        let mut pools = self.group_pools(&groups, seed)?;
+        pools.push(self.remedy_pool(&pools)?);
+
+        let cover = SetCover::across_pools(&sample_pool, &pools, self.count as usize);
+        let shortfalls = self.shortfalls(&groups, &pools, &cover);
+
+        // The sort is stable, so the samples keep their order at the front.
+        let mut chosen = cover.chosen;
+        chosen.sort_by_key(
+            |candidate| if candidate.generator.is_samples() { 0 } else { candidate.case_size },
+        );
+        let draws = chosen.iter().map(|candidate| (candidate.generator, candidate.seed)).collect();
+        Ok(ChosenCases { draws, shortfalls })
+    }
+
+    /// Returns a pool of the official samples that are wanted and are valid under the limits.
+    fn sample_pool(&self) -> Result<Pool, WorkError> {
+        let mut pool = Pool::new(self.count);
+        if self.has_samples
+            && let Ok(generator) = Generator::samples(self.limits)
+        {
+            for (number, sample) in (1..).zip(samples()) {
+                if sample.is_within(self.limits) {
+                    pool.add(self.examine_one(generator, number)?);
+                }
+            }
+        }
+        Ok(pool)
+    }
+
+    /// Returns a pool of candidates for each of `groups`, and for each extra group that the limits
+    /// call for.
+    fn group_pools(&self, groups: &[Group], seed: u64) -> Result<Vec<Pool>, WorkError> {
+        let mut groups = groups.to_vec();
+        groups.extend(Group::for_tight_limits(self.limits));
+        let first_large_group = groups.len();
+        groups.extend(Group::for_large_limits(self.limits));
+
+        let candidates_per_round: u32 = groups.iter().filter_map(|group| group.candidates).sum();
+        let rounds = (CANDIDATES_PER_CASE * self.count).div_ceil(candidates_per_round);
+
+        let mut pools = Vec::new();
+        for (index, group) in groups.iter().enumerate() {
+            // Large cases are not examined for mistakes, because simulating those would take
+            // minutes.
+            let goals = if index < first_large_group {
+                GoalId::all().collect()
+            } else {
+                situations_and_bounds()
+            };
+
+            let mut pool = Pool::new(group.count);
+            for round in 0..rounds {
+                pool.add(self.examine(group.seed_range(index, seed, round.into()), &goals)?);
+            }
+            pools.push(pool);
+        }
+        Ok(pools)
+    }
+
+    /// Searches for cases that meet the goals that no candidate in `pools` meets.
+    fn remedy_pool(&self, pools: &[Pool]) -> Result<Pool, WorkError> {
+        let missing = GoalId::all().filter(|&goal_id| !is_supplied(goal_id, pools));
+        let gaps = Gaps::of(missing, self.contest_groups, self.limits, self.progress)?;
+
+        let mut pool = Pool::new(0);
+        for remedy in gaps.remedies {
+            pool.add(self.examine_one(remedy.generator, remedy.seed)?);
+        }
+        Ok(pool)
+    }
+
+    /// Lists what the chosen cases lack. `groups` are the contest groups under the requested
+    /// limits.
+    fn shortfalls(&self, groups: &[Group], pools: &[Pool], cover: &SetCover) -> Vec<Shortfall> {
+        let limits = self.limits;
+        let cases = cover.chosen.len();
+        let mut shortfalls = Vec::new();
+
+        let invalid_samples = samples().iter().filter(|sample| !sample.is_within(limits)).count();
+        if self.has_samples && invalid_samples > 0 {
+            shortfalls.push(Shortfall::Samples { samples: invalid_samples, limits });
+        }
+
+        let families: Vec<_> =
+            family_names(self.contest_groups).difference(&family_names(groups)).copied().collect();
+        if !families.is_empty() {
+            shortfalls.push(Shortfall::Families { families, limits });
+        }
+
+        if cases < self.count as usize {
+            shortfalls.push(Shortfall::FewerCases { cases, limits });
+        }
+
+        let unmet: Vec<_> =
+            cover.unmet_goals().filter(|&goal_id| is_supplied(goal_id, pools)).collect();
+        if !unmet.is_empty() {
+            let mistakes = unmet.iter().filter(|&&goal_id| is_mistake(goal_id)).count();
+            shortfalls.push(Shortfall::Goals { cases, mistakes, others: unmet.len() - mistakes });
+        }
+        shortfalls
+    }
+
+    fn examine(&self, seeds: SeedRange, goals: &[GoalId]) -> Result<Vec<Candidate>, WorkError> {
+        seeds.examine(goals, self.limits, self.recipe, self.progress)
+    }
+
+    /// Examines a single case for all goals.
+    fn examine_one(&self, generator: Generator, seed: u64) -> Result<Vec<Candidate>, WorkError> {
+        let goals: Vec<_> = GoalId::all().collect();
+        self.examine(SeedRange { generators: &[generator], seeds: seed..seed + 1 }, &goals)
+    }
+}
+
+/// Returns whether some candidate in `pools` meets the goal.
+fn is_supplied(goal_id: GoalId, pools: &[Pool]) -> bool {
+    pools.iter().any(|pool| pool.supply_of(goal_id) > 0)
+}
+
+fn family_names(groups: &[Group]) -> BTreeSet<&'static str> {
+    groups.iter().flat_map(|group| &group.generators).map(Generator::name).collect()
+}

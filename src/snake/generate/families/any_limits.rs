@@ -1,0 +1,171 @@
+//! The `any-limits` family, which works under limits that are too tight for the other families.
+//!
+//! It lays out a path of rectangles and free runs. Then it chooses the number of apples so that,
+//! where the path crosses itself, the snake is likely to bite itself or just miss its tail. It
+//! guarantees nothing about the game.
+
+use rustc_hash::FxHashMap;
+
+use super::Family;
+use crate::snake::coverage::FaultyKey;
+use crate::snake::game::{Case, Cell, Side, Violation};
+use crate::snake::generate::rng::Rng;
+use crate::snake::generate::scope::{Counts, Scope};
+use crate::snake::generate::steer::PlainPath;
+
+pub const FAMILY: Family = Family { name: "any-limits", narrow: Ok, draw };
+
+/// The path starts no further run after this second, because no coverage goal needs a longer game.
+const MAX_SECONDS: u32 = 12_000;
+
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let size = scope.size.draw_near_ends(rng);
+    let apple_range = scope.apples_on(size);
+    let turns =
+        if rng.chance(1, 2) { scope.turns.max } else { rng.between(0, scope.turns.max.min(12)) };
+
+    // The path has a short opening, a middle and a short ending, each with a shape of its own.
+    let opening_turns = rng.between(0, 3);
+    let ending_turns = rng.between(0, 7);
+    let mut path = PlainPath::new(scope, size);
+    for total_turns in [opening_turns.min(turns), turns.saturating_sub(ending_turns), turns] {
+        extend_path(&mut path, rng, total_turns, apple_range.max);
+    }
+    path.run_to_wall();
+
+    let max_apples = apple_range.max as usize;
+    let mut apples = draw_apples_on_path(&path.cells, rng, max_apples);
+
+    // Sometimes add an apple that a solver with a faulty key for its cells would see on the path.
+    let key = rng.pick(&FaultyKey::ALL);
+    let decoy = key.colliding_cells(rng.pick(&path.cells), size).next();
+    let wants_decoy = apples.len() < max_apples && rng.chance(1, 3);
+    if let Some(cell) = decoy
+        && wants_decoy
+        && cell != Cell::START
+        && !apples.contains(&cell)
+    {
+        apples.push(cell);
+    }
+
+    let counts = Counts {
+        size,
+        apples: rng.pick(&[apple_range.min, apple_range.min, apple_range.min, apple_range.max]),
+        turns: match rng.below(4) {
+            0 => scope.turns.max,
+            1 => scope.turns.at_least(path.turns_taken() + 1).min,
+            _ => scope.turns.min,
+        },
+    };
+    let ends_at_limit = rng.chance(1, 4);
+    path.finish(rng, apples, counts, ends_at_limit)
+}
+
+/// Extends `path` until it has `total_turns`, either around one rectangle or with random runs.
+fn extend_path(path: &mut PlainPath, rng: &mut Rng, total_turns: u32, max_apples: u32) {
+    let room = path.room_ahead();
+    let mut edges =
+        [draw_run_length(rng, room, max_apples), draw_run_length(rng, room, max_apples)];
+    if rng.chance(1, 4) {
+        edges[1] = edges[0];
+    }
+    let rectangle_side = if rng.chance(2, 3) { Some(rng.pick(&Side::BOTH)) } else { None };
+
+    while path.turns_taken() < total_turns && path.now() < MAX_SECONDS {
+        let cells = match rectangle_side {
+            Some(_) => edges[path.turns_taken() as usize % 2],
+            None => draw_run_length(rng, path.room_ahead(), max_apples),
+        };
+        if !path.run_before_turn(cells) {
+            return;
+        }
+
+        // Only the last turn may lead straight into a wall.
+        let side = rectangle_side.unwrap_or_else(|| rng.pick(&Side::BOTH));
+        let may_hit_wall = path.turns_taken() + 1 == total_turns && rng.chance(1, 6);
+        if may_hit_wall || path.room_to(side) > 0 {
+            path.turn(side);
+        } else {
+            path.turn(side.other());
+        }
+    }
+}
+
+/// Draws the length of a straight run when the wall is `room` cells ahead. It favours very short
+/// runs, and runs that end at or just before the wall.
+fn draw_run_length(rng: &mut Rng, room: u32, max_apples: u32) -> u32 {
+    /// The path cuts any run short at the wall.
+    const UP_TO_THE_WALL: u32 = u32::MAX;
+
+    match rng.below(10) {
+        0..=2 => 1,
+        3 => 2,
+        4 => rng.between(1, 4),
+        5 => room.saturating_sub(rng.between(1, 2)),
+        6 => rng.between(1, room),
+        7 => rng.between(max_apples / 8, max_apples / 2),
+        _ => UP_TO_THE_WALL,
+    }
+}
+
+/// A place where the path returns to a cell that it has visited.
+#[derive(Clone, Copy)]
+struct PathLoop {
+    /// The number of seconds since the previous visit.
+    length: usize,
+    /// The number of cells that could hold an apple before the loop closes.
+    cells_before: usize,
+}
+
+/// Chooses up to `max_apples` cells of `path` for apples. Usually their number makes the snake
+/// about as long as one of the loops in the path.
+fn draw_apples_on_path(path: &[Cell], rng: &mut Rng, max_apples: usize) -> Vec<Cell> {
+    // List the cells in the order of their first visit, and the loops that a snake could fill.
+    let mut last_visits = FxHashMap::default();
+    let mut cells = Vec::new();
+    let mut loops = Vec::new();
+    for (second, &cell) in path.iter().enumerate() {
+        match last_visits.insert(cell, second) {
+            Some(earlier) if second - earlier <= max_apples + 2 => {
+                loops.push(PathLoop { length: second - earlier, cells_before: cells.len() });
+            }
+            None if second > 0 => cells.push(cell),
+            _ => {}
+        }
+    }
+
+    // Decide on the number of apples, and on how many of the first cells they are chosen from.
+    let (apple_count, cell_count) = match rng.below(8) {
+        0 => (rng.below(4) as usize, cells.len()),
+        _ if loops.is_empty() => (rng.pick(&[0, 1, max_apples]), cells.len()),
+        1 => (max_apples, rng.pick(&loops).cells_before),
+        roll => {
+            let target = if roll < 4 { loops[0] } else { rng.pick(&loops) };
+            // Subtracting 0 aims at the body, 1 at the tail, and 2 at a near miss.
+            (target.length - rng.pick(&[0, 1, 1, 2, 2, 2]), target.cells_before)
+        }
+    };
+    let later_cells = cells.split_off(cell_count);
+
+    // Put the preferred cells first. Early apples make the snake long in time for the first loop,
+    // and late ones let it survive until the chosen loop.
+    match rng.below(4) {
+        0 => {}
+        1 => cells.reverse(),
+        2 => {
+            // Prefer the late cells, and one from anywhere.
+            cells.reverse();
+            let index = rng.below(cell_count as u64) as usize;
+            if cell_count > 0 {
+                cells[..=index].rotate_right(1);
+            }
+        }
+        _ => rng.shuffle(&mut cells),
+    }
+
+    let mut apples = cells;
+    apples.truncate(apple_count);
+    apples.extend(later_cells.into_iter().take(rng.pick(&[0, 0, 1, 2])));
+    apples.truncate(max_apples);
+    apples
+}

@@ -1,0 +1,105 @@
+//! The `dense-apples` family, which has as many apples as possible and a snake that eats most of
+//! them.
+
+use super::{Family, RANDOM_TRIES};
+use crate::snake::game::{Case, Side, Violation};
+use crate::snake::generate::rng::Rng;
+use crate::snake::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
+use crate::snake::generate::steer::{CaseBuilder, WalkParams};
+
+pub const FAMILY: Family = Family { name: "dense-apples", narrow, draw };
+
+/// How often a random board size is tried before one of the two extreme sizes is used.
+const SIZE_TRIES: usize = 32;
+
+/// Requires a board on which the fallback spiral eats more than half of the apples.
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
+    let apples = scope.apples_on(scope.size.max).max;
+    if apples == 0 {
+        return Err(ScopeError::NoApple);
+    }
+    let needs = Needs { seconds: apples, ..Needs::default() };
+    let scope = scope.narrowed_to(needs, Purpose::Eat)?;
+
+    // It is enough to check the extreme sizes. Only medium boards can fail, because they have room
+    // for many apples but are too small for long runs.
+    if !can_eat_most(scope, scope.size.min) && !can_eat_most(scope, scope.size.max) {
+        let size = scope.size.max;
+        let turns = scope.turns.max;
+        return Err(ScopeError::CannotEat {
+            turns,
+            size,
+            eaten: spiral_cells(size, turns),
+            apples,
+        });
+    }
+    Ok(scope)
+}
+
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let size = draw_size(scope, rng);
+    let apples = scope.apples_on(size).max;
+    let turns_to_eat_all = (1..scope.turns.max)
+        .find(|&turns| spiral_cells(size, turns) >= apples.into())
+        .unwrap_or(scope.turns.max);
+    let turns = scope.turns.at_least(turns_to_eat_all).draw(rng);
+    let mut builder = CaseBuilder::new(Counts { size, apples, turns }, scope.limits);
+
+    let ate_enough = builder.attempt(RANDOM_TRIES, |builder| {
+        let stride = builder.draw_stride(rng, 2 + 4 * apples / turns);
+        builder.walk_and_maybe_bite(rng, WalkParams::new(stride, apples), 0);
+        builder.coast(rng);
+        4 * builder.apples_eaten() >= 3 * apples
+    });
+    if !ate_enough {
+        spiral_inwards(&mut builder, apples);
+    }
+    builder.finish(rng)
+}
+
+/// Draws the size of a board on which the snake can eat most apples. Half of the time it draws from
+/// the boards that are small enough to be crowded.
+fn draw_size(scope: Scope, rng: &mut Rng) -> u32 {
+    let crowded_sizes = scope.size.at_most(scope.apples.max.isqrt() * 3 / 2);
+    let sizes = if rng.chance(1, 2) { crowded_sizes } else { scope.size };
+
+    for _ in 0..SIZE_TRIES {
+        let size = sizes.draw(rng);
+        if can_eat_most(scope, size) {
+            return size;
+        }
+    }
+    if can_eat_most(scope, scope.size.max) { scope.size.max } else { scope.size.min }
+}
+
+/// Returns whether a spiral can eat more than half of the apples on a board of `size`.
+fn can_eat_most(scope: Scope, size: u32) -> bool {
+    2 * spiral_cells(size, scope.turns.max) > scope.apples_on(size).max.into()
+}
+
+/// Returns how many cells an inward spiral enters if it may make `turns` turns.
+///
+/// Its first run has N - 1 cells. The others come in pairs: N - 1, N - 1, N - 2, N - 2, and so on.
+fn spiral_cells(size: u32, turns: u32) -> u64 {
+    let first_run = u64::from(size) - 1;
+    let turns = u64::from(turns).min(2 * first_run);
+
+    let pairs = turns / 2;
+    let cells_in_pairs = pairs * (2 * first_run + 1 - pairs);
+    let unpaired_run = turns % 2 * (first_run - pairs);
+    first_run + cells_in_pairs + unpaired_run
+}
+
+/// Drives the fallback route, a clockwise spiral with an apple on every cell, until the snake has
+/// eaten `apples` or cannot go on.
+fn spiral_inwards(builder: &mut CaseBuilder, apples: u32) {
+    while builder.apples_eaten() < apples {
+        let can_go_straight = builder.is_unvisited(builder.head().step(builder.heading()));
+        if !can_go_straight && !builder.turn(Side::Right) {
+            return;
+        }
+        if !builder.advance(true) {
+            return;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The interface that every family implements. It is apart from the list of families, so that the
+//! families do not import the module that imports them.
+
+use crate::snake::game::{Case, Violation};
+use crate::snake::generate::rng::Rng;
+use crate::snake::generate::scope::{Scope, ScopeError};
+use crate::text::Message;
+
+/// How often a family tries a random path before it falls back on a fixed one that always works.
+pub(super) const RANDOM_TRIES: u32 = 8;
+
+/// A named way to generate cases that all have some property.
+#[derive(Debug)]
+pub struct Family {
+    pub name: &'static str,
+    /// Narrows the ranges to those in which every seed gives a case with the family's property.
+    /// Fails if there are none. A family that works with any ranges uses `Ok` here.
+    pub(in crate::snake::generate) narrow: fn(Scope) -> Result<Scope, ScopeError>,
+    /// Generates a case within ranges that `narrow` has returned.
+    pub(in crate::snake::generate) draw: fn(Scope, &mut Rng) -> Result<Case, Violation>,
+}
+
+impl Family {
+    /// Returns the description that users see in the list of families.
+    pub fn aim(&self) -> Message {
+        Message::phrase(format!("Family.{}", self.name), &[])
+    }
+}

@@ -1,0 +1,31 @@
+//! The `uniform` family, which draws every value uniformly at random and does not steer the snake.
+//!
+//! Most of its games end before the first turn.
+
+use super::Family;
+use crate::snake::game::{Case, Cell, Second, Side, Turn, Violation};
+use crate::snake::generate::rng::Rng;
+use crate::snake::generate::scope::Scope;
+
+pub const FAMILY: Family = Family { name: "uniform", narrow: Ok, draw };
+
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let counts = scope.draw(rng);
+    let size = u64::from(counts.size);
+
+    let mut apples: Vec<Cell> = rng
+        .distinct(counts.apples, size * size - 1)
+        .into_iter()
+        .map(|pick| pick + 1) // Index 0 is the start cell, which cannot have an apple.
+        .map(|index| Cell { row: (index / size) as u32 + 1, col: (index % size) as u32 + 1 })
+        .collect();
+    rng.shuffle(&mut apples);
+
+    let turns: Vec<Turn> = rng
+        .distinct(counts.turns, scope.limits.last_turn().into())
+        .into_iter()
+        .map(|pick| Turn { at: Second(pick as u32 + 1), side: rng.pick(&Side::BOTH) })
+        .collect();
+
+    Case::new(counts.size, &apples, &turns, scope.limits)
+}

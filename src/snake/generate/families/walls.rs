@@ -1,0 +1,60 @@
+//! The `walls` family, in which the snake runs along the walls and then dies on one, often in a
+//! corner.
+//!
+//! It catches off-by-one errors in the check for each of the four walls.
+
+use super::{Family, RANDOM_TRIES};
+use crate::snake::game::{Case, Ending, Side, Violation};
+use crate::snake::generate::rng::Rng;
+use crate::snake::generate::scope::{Needs, Purpose, Scope, ScopeError};
+use crate::snake::generate::steer::{CaseBuilder, EndPlan, Leg};
+
+pub const FAMILY: Family = Family { name: "walls", narrow, draw };
+
+/// Requires the time to cross the largest board.
+fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
+    let needs = Needs { seconds: scope.size.max, ..Needs::default() };
+    scope.narrowed_to(needs, Purpose::FollowAWall)
+}
+
+fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    let apples_to_eat = scope.edible_apples(1).draw_near_ends(rng);
+    let mut builder =
+        CaseBuilder::new(scope.draw_counts_for_eating(rng, apples_to_eat), scope.limits);
+
+    // No fallback is needed. If every try fails, the snake runs straight into the east wall.
+    builder.attempt(RANDOM_TRIES, |builder| end_on_wall(builder, rng, apples_to_eat));
+    builder.finish(rng)
+}
+
+/// Takes a random walk, follows some walls, and perhaps swerves once more. Returns whether the game
+/// then ends on a wall.
+fn end_on_wall(builder: &mut CaseBuilder, rng: &mut Rng, apples_to_eat: u32) -> bool {
+    let turns = builder.turns_left();
+    let unreached_turns = rng.pick(&[0, 0, 1, 2, 1 + turns / 2]).min(turns);
+    let turns_at_walls = rng.pick(&[0, 1, 1, 2, 3, 4]);
+    let swerves = rng.chance(1, 2);
+    let apples_on_last_run = rng.pick(&[0, 0, apples_to_eat.min(1), apples_to_eat / 4]);
+    let turns_after_walls = unreached_turns + u32::from(swerves);
+
+    let end_plan = EndPlan::new(apples_to_eat - apples_on_last_run, turns)
+        .with_reserved_turns(turns_at_walls + turns_after_walls)
+        .with_near_miss(rng);
+    let mut is_on_course = builder.walk_and_play_ending(rng, end_plan);
+    while is_on_course && builder.turns_left() > turns_after_walls {
+        is_on_course = builder.run(builder.room_ahead()) && builder.turn_safely(rng);
+    }
+
+    // The last run is drawn even after a failure, because the draws of the next try depend on it.
+    let room = builder.room_ahead();
+    let last_run = if swerves && builder.turns_left() > unreached_turns {
+        let lengths = [1, room, rng.between(1, room)];
+        Leg::turning(rng.pick(&lengths), rng.pick(&Side::BOTH))
+    } else {
+        Leg::straight(room)
+    };
+
+    is_on_course
+        && builder.drive_and_eat(rng, &[last_run], apples_to_eat, 0)
+        && builder.coast(rng) == Ending::Wall
+}

@@ -1,0 +1,135 @@
+//! A group of cases in a recipe, which is what one `[[cases]]` table describes.
+//!
+//! This module also defines the extra groups that are searched under limits other than the default.
+
+use std::ops::RangeInclusive;
+
+use super::rng::Rng;
+use super::select::SeedRange;
+use super::{Generator, Ranges, Span};
+use crate::snake::game::Limits;
+
+/// The upper bound on the first seed of a group. It keeps seeds short enough to type, and short
+/// enough for a spreadsheet to keep every digit.
+const FIRST_SEED_BOUND: u64 = 1_000_000_000;
+
+/// The families whose snake returns to cells that it has visited, and `random`, which meets any
+/// ranges.
+const LOOPING_FAMILIES: [&str; 5] = ["tail-chase", "near-miss", "self-bite", "revisit", "random"];
+
+/// Some families with their ranges, and the number of cases that they contribute to a suite.
+#[derive(Clone)]
+pub struct Group {
+    /// The generators, which take turns. The list is empty only if none can meet the limits.
+    pub generators: Vec<Generator>,
+    pub count: u32,
+    /// How many candidates to generate and choose the best `count` from. If this is `None`, the
+    /// cases are taken as they come.
+    pub candidates: Option<u32>,
+}
+
+impl Group {
+    /// Returns the seeds of this group's cases or candidates. Each further `round` gives new ones.
+    ///
+    /// `index` is the position of the group in its recipe. The seeds do not depend on what the
+    /// other groups contain.
+    pub fn seed_range(&self, index: usize, suite_seed: u64, round: u64) -> SeedRange<'_> {
+        let count = u64::from(self.candidates.unwrap_or(self.count));
+        let first_seed =
+            Rng::new(&format!("recipe group {index}"), suite_seed).below(FIRST_SEED_BOUND);
+        let start = first_seed + round * count;
+        SeedRange { generators: &self.generators, seeds: start..start + count }
+    }
+
+    /// Returns this group with its ranges clamped to `limits`, and without the families that then
+    /// cannot meet them.
+    pub fn within(&self, limits: Limits) -> Self {
+        let generators =
+            self.generators.iter().filter_map(|generator| generator.within(limits)).collect();
+        Self { generators, ..*self }
+    }
+
+    /// Returns extra groups for limits that are tighter than the default in some field. Under
+    /// those, the groups of the `contest` recipe may miss coverage goals. Other limits get no
+    /// groups.
+    pub fn for_tight_limits(limits: Limits) -> Vec<Self> {
+        if limits.allow(Limits::BOJ) {
+            return Vec::new();
+        }
+
+        // A game of 10,000 seconds needs a wide board if turns are few, and many turns if the board
+        // is narrow.
+        let wide_board = (10_000 / limits.turns()).max(100) + 20;
+        let many_turns = (10_000 / (limits.size() - 1)).max(100) + 10;
+
+        let any_limits = |sizes, max_apples, max_turns, candidates| {
+            let ranges = ranges(sizes, 0..=max_apples, 1..=max_turns);
+            Self::of_families(&["any-limits"], ranges, limits, 1, candidates)
+        };
+        let mut groups = vec![
+            any_limits(2..=3, 8, 12, 600),
+            any_limits(3..=5, 24, 12, 1500),
+            any_limits(2..=12, 110, 100, 300),
+            any_limits(12..=100, 110, 12, 300),
+            any_limits(100..=100, 110, 9, 600),
+            any_limits(wide_board..=wide_board, 110, many_turns, 100),
+        ];
+
+        // Only the families that simulate the body can keep a long snake alive on a small board.
+        if limits.max_apples() >= 64 && limits.size() < 100 {
+            let ranges = ranges(100..=100, 65..=100, 100..=100);
+            groups.push(Self::of_families(&LOOPING_FAMILIES, ranges, limits, 1, 100));
+        }
+        groups
+    }
+
+    /// Returns extra groups for limits that allow a larger N, K or L than the default. Their cases
+    /// catch solvers that are too slow, or whose arrays are too small. Other limits get no groups.
+    pub fn for_large_limits(limits: Limits) -> Vec<Self> {
+        /// Roughly how many seconds of play and apples the candidates of one group may add up to.
+        const WORK_PER_GROUP: u64 = 2_000_000;
+
+        let size = limits.size();
+        let apples = limits.max_apples();
+        let turns = limits.turns();
+        if size <= 100 && apples <= 100 && turns <= 100 {
+            return Vec::new();
+        }
+
+        let seconds = (u64::from(size) * u64::from(turns)).min(limits.last_turn().into());
+        let candidates = (WORK_PER_GROUP / (seconds + u64::from(apples))).clamp(2, 40) as u32;
+        let group = |ranges| {
+            Self::of_families(&LOOPING_FAMILIES, ranges, limits, candidates.min(8), candidates)
+        };
+        vec![
+            group(ranges(size..=size, 0..=apples, 1..=turns)),
+            group(ranges(size..=size, apples..=apples, turns..=turns)),
+        ]
+    }
+
+    /// Creates a group of those `families` that can meet `ranges` once they are clamped to
+    /// `limits`.
+    fn of_families(
+        families: &[&str],
+        ranges: Ranges,
+        limits: Limits,
+        count: u32,
+        candidates: u32,
+    ) -> Self {
+        let ranges = ranges.clamped_to(limits);
+        let generators = families
+            .iter()
+            .filter_map(|name| Generator::named(name, ranges, limits).ok())
+            .collect();
+        Self { generators, count, candidates: Some(candidates) }
+    }
+}
+
+fn ranges(
+    sizes: RangeInclusive<u32>,
+    apples: RangeInclusive<u32>,
+    turns: RangeInclusive<u32>,
+) -> Ranges {
+    let span = |range: RangeInclusive<u32>| Some(Span { min: *range.start(), max: *range.end() });
+    Ranges { n: span(sizes), k: span(apples), l: span(turns) }
+}

@@ -1,0 +1,59 @@
+//! Remembers what was found out about a case, so that an equal case is not examined again.
+//!
+//! Narrow limits allow only a few different cases, so a search draws each of them hundreds of
+//! times. On a large board even a case of four lines can be a game of a million seconds.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use crate::lock::locked;
+use crate::snake::game::{Case, Limits};
+
+/// Cases with more lines than this hardly ever repeat, and would take much memory to keep.
+const MAX_LINES: usize = 16;
+
+pub struct CaseMemo<T>(Mutex<HashMap<Case, Arc<OnceLock<T>>>>);
+
+impl<T: Clone> CaseMemo<T> {
+    pub fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    /// Returns the result of `examine`, or the one that an equal case got before. If another thread
+    /// is examining an equal case, this waits for it.
+    pub fn get_or_examine(&self, case: &Case, examine: impl FnOnce() -> T) -> T {
+        let is_short_game = case.size() <= Limits::BOJ.size();
+        if is_short_game || case.lines() > MAX_LINES {
+            return examine();
+        }
+        let slot = Arc::clone(locked(&self.0).entry(case.clone()).or_default());
+        slot.get_or_init(examine).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::game::solve;
+    use crate::snake::generate::{Generator, Ranges};
+
+    #[test]
+    fn each_different_case_on_a_large_board_is_examined_once() {
+        let limits: Limits = "n=1000 k=0 l=1 x=1".parse().unwrap();
+        let ranges: Ranges = "n=1000".parse().unwrap();
+        let generator = Generator::named("uniform", ranges, limits).unwrap();
+
+        let memo = CaseMemo::new();
+        let mut examined = 0;
+        for seed in 0..50 {
+            let case = generator.case(seed).unwrap();
+            let answer = memo.get_or_examine(&case, || {
+                examined += 1;
+                solve(&case).answer
+            });
+            assert_eq!(answer, solve(&case).answer);
+        }
+        // The one turn goes to the left or to the right.
+        assert_eq!(examined, 2);
+    }
+}

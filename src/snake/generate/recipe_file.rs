@@ -1,0 +1,436 @@
+//! Reads a recipe from its TOML file, and reports each error with its line.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::best_cases::MAX_COUNT;
+use super::group::Group;
+use super::recipe::{RecipePart, SelectionStrategy};
+use super::{Family, Generator, Ranges, Recipe, Span, family_named};
+use crate::files::read::read_text;
+use crate::files::toml_text::TomlText;
+use crate::files::{FileError, LineError};
+use crate::snake::game::Limits;
+use crate::subtask::Terms;
+use crate::text::messages;
+
+/// The newest format of recipe files. Format 2 added subtasks to format 1.
+const FORMAT: u32 = 2;
+
+/// The name and the text of each recipe that is compiled into the binary.
+const BUILT_IN: &[(&str, &str)] = &[
+    ("contest", include_str!("../../../generators/contest.toml")),
+    ("large", include_str!("../../../generators/large.toml")),
+];
+
+/// The most candidates that a group may ask for. The coverage of each is held in memory during the
+/// selection.
+const MAX_CANDIDATES: u32 = 20_000;
+
+messages! {
+    enum RecipeError {
+        NotFound { built_in: Vec<&'static str> },
+        NoFormat(u32),
+        NoCases,
+        NoCandidates,
+        BadCandidates { count: u32, max: u32 },
+        TooManyCases { max: u32 },
+        BadLimits,
+        BadFamily,
+        SubtasksInFormat1,
+        WiderLimits { own: Limits, recipe: Limits },
+        CountAndGroups,
+        BadCount { max: u32 },
+        CountOfOtherRecipe,
+    }
+}
+
+/// The top level of a recipe file, before validation. `Spanned` keeps the position of a value for
+/// error messages.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RecipeFile {
+    /// The format is read before the rest. This field only makes the key a known one.
+    #[serde(rename = "format")]
+    _format: i64,
+    limits: Option<Spanned<Value>>,
+    #[serde(default)]
+    samples: bool,
+    #[serde(default)]
+    pass_audit: bool,
+    #[serde(default)]
+    cases: Vec<Spanned<GroupTable>>,
+    #[serde(default)]
+    subtasks: Vec<Spanned<SubtaskTable>>,
+}
+
+/// One `[[subtasks]]` table.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SubtaskTable {
+    name: Spanned<String>,
+    points: Spanned<Value>,
+    limits: Option<Spanned<Value>>,
+    count: Option<Spanned<u32>>,
+    #[serde(default)]
+    cases: Vec<Spanned<GroupTable>>,
+}
+
+/// One `[[cases]]` table.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GroupTable {
+    family: Spanned<Value>,
+    count: Option<NonZeroU32>,
+    candidates: Option<Spanned<u32>>,
+    n: Option<Spanned<Value>>,
+    k: Option<Spanned<Value>>,
+    l: Option<Spanned<Value>>,
+}
+
+/// Opens the built-in recipe named `path`, or else the file at `path`.
+///
+/// `limits` override the limits that the recipe states. `count` sets the number of cases, and is an
+/// error for any recipe but `contest`.
+pub fn open_recipe(
+    path: &Path,
+    limits: Option<Limits>,
+    count: Option<u32>,
+) -> Result<Recipe, FileError> {
+    let is_contest = path == Path::new(Recipe::DEFAULT);
+    if let Some(count) = count {
+        if !is_contest {
+            return Err(FileError::new(path, RecipeError::CountOfOtherRecipe));
+        }
+        if count > MAX_COUNT {
+            return Err(FileError::new(path, RecipeError::BadCount { max: MAX_COUNT }));
+        }
+    }
+
+    // The text of `contest` is written for the default limits and count. For any others, the best
+    // cases are chosen from its candidates.
+    let contest_limits = limits.unwrap_or(Limits::BOJ);
+    let contest_count = count.unwrap_or(Recipe::DEFAULT_COUNT);
+    if is_contest && (contest_limits != Limits::BOJ || contest_count != Recipe::DEFAULT_COUNT) {
+        let top_level =
+            RecipePart { has_samples: true, ..best_of_contest(contest_limits, contest_count) };
+        return Ok(Recipe { path: path.to_owned(), top_level, subtasks: Vec::new() });
+    }
+
+    let text = match BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
+        Some((_, text)) => (*text).to_owned(),
+        None if path.exists() => read_text(path)?,
+        None => {
+            let built_in = BUILT_IN.iter().map(|(name, _)| *name).collect();
+            return Err(FileError::new(path, RecipeError::NotFound { built_in }));
+        }
+    };
+    read_recipe(&text, path, limits).map_err(|error| error.in_file(path))
+}
+
+/// Returns the groups of the `contest` recipe, under that recipe's own limits.
+pub fn contest_groups() -> Vec<Group> {
+    let contest = read_recipe(BUILT_IN[0].1, Path::new(Recipe::DEFAULT), None);
+    contest.expect("the built-in recipe is valid").top_level.groups
+}
+
+/// Returns a part without samples that chooses the best `count` cases from the candidates of
+/// `contest`.
+fn best_of_contest(limits: Limits, count: u32) -> RecipePart {
+    RecipePart {
+        limits,
+        has_samples: false,
+        groups: contest_groups(),
+        strategy: SelectionStrategy::Best(count),
+    }
+}
+
+/// Parses and validates the text of a recipe. `limits` override the limits that it states.
+fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
+    RecipeReader { toml: TomlText::new(text) }.read_recipe(path, limits)
+}
+
+/// The two sets of limits of a recipe or a subtask. They differ if the user overrides the limits.
+#[derive(Clone, Copy)]
+struct RecipeLimits {
+    /// The limits that the recipe file states, and for which its ranges were written.
+    stated: Limits,
+    /// The limits under which the cases are generated.
+    effective: Limits,
+}
+
+/// Converts the tables of a recipe file into a [`Recipe`].
+struct RecipeReader {
+    toml: TomlText,
+}
+
+impl RecipeReader {
+    fn read_recipe(
+        &self,
+        path: &Path,
+        overriding_limits: Option<Limits>,
+    ) -> Result<Recipe, LineError> {
+        let Some(format) = self.toml.stated_format(FORMAT)? else {
+            return Err(LineError::new(1, RecipeError::NoFormat(FORMAT)));
+        };
+        let file: RecipeFile = self.toml.parse()?;
+        if format == 1
+            && let Some(subtask) = file.subtasks.first()
+        {
+            return Err(self.toml.error(subtask, RecipeError::SubtasksInFormat1));
+        }
+
+        let stated = match &file.limits {
+            Some(value) => self.read_limits(value, Limits::BOJ)?,
+            None => Limits::BOJ,
+        };
+        let limits = RecipeLimits { stated, effective: overriding_limits.unwrap_or(stated) };
+
+        if !file.samples && file.cases.is_empty() && file.subtasks.is_empty() {
+            return Err(LineError::new(1, RecipeError::NoCases));
+        }
+        if file.pass_audit && file.cases.iter().all(|group| group.get_ref().candidates.is_none()) {
+            return Err(LineError::new(1, RecipeError::NoCandidates));
+        }
+        self.check_total_cases(&file)?;
+
+        // The groups were written for the stated limits, and cannot be expected to pass the audit
+        // under others.
+        let strategy = if file.pass_audit && limits.effective == limits.stated {
+            SelectionStrategy::UntilAuditPasses
+        } else {
+            SelectionStrategy::ByGroup
+        };
+        let top_level = RecipePart {
+            limits: limits.effective,
+            has_samples: file.samples,
+            groups: self.read_groups(&file.cases, limits)?,
+            strategy,
+        };
+
+        let mut subtasks: Vec<(Terms, RecipePart)> = Vec::new();
+        for table in &file.subtasks {
+            let table = table.get_ref();
+            let earlier = subtasks.iter().map(|(terms, _)| terms);
+            let name = Terms::new_name(table.name.get_ref(), earlier)
+                .map_err(|cause| self.toml.error(&table.name, cause))?;
+            subtasks.push(self.read_subtask(table, name, limits)?);
+        }
+
+        Ok(Recipe { path: path.to_owned(), top_level, subtasks })
+    }
+
+    /// Fails at the group that takes the number of cases and candidates past [`Recipe::MAX_CASES`].
+    fn check_total_cases(&self, file: &RecipeFile) -> Result<(), LineError> {
+        let subtask_groups = file.subtasks.iter().flat_map(|subtask| &subtask.get_ref().cases);
+
+        let mut total = 0;
+        for group in file.cases.iter().chain(subtask_groups) {
+            let GroupTable { count, candidates, .. } = group.get_ref();
+            let count = count.map(NonZeroU32::get);
+            // Too many candidates in one group get a more specific error later.
+            let candidates = candidates.as_ref().map(|value| MAX_CANDIDATES.min(*value.get_ref()));
+
+            total += u64::from(candidates.max(count).unwrap_or(1));
+            if total > Recipe::MAX_CASES.into() {
+                return Err(self
+                    .toml
+                    .error(group, RecipeError::TooManyCases { max: Recipe::MAX_CASES }));
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a subtask whose `name` has been checked. If it has no groups of its own, it gets the
+    /// best cases from the candidates of `contest`.
+    fn read_subtask(
+        &self,
+        table: &SubtaskTable,
+        name: String,
+        recipe_limits: RecipeLimits,
+    ) -> Result<(Terms, RecipePart), LineError> {
+        let points_text = table.points.get_ref().to_string();
+        let points = points_text.parse().map_err(|cause| self.toml.error(&table.points, cause))?;
+        let limits = match &table.limits {
+            Some(value) => self.read_subtask_limits(value, recipe_limits)?,
+            None => recipe_limits,
+        };
+
+        if let Some(count) = &table.count {
+            if !table.cases.is_empty() {
+                return Err(self.toml.error(count, RecipeError::CountAndGroups));
+            }
+            if !(1..=MAX_COUNT).contains(count.get_ref()) {
+                return Err(self.toml.error(count, RecipeError::BadCount { max: MAX_COUNT }));
+            }
+        }
+
+        let part = if table.cases.is_empty() {
+            let count =
+                table.count.as_ref().map_or(Recipe::DEFAULT_COUNT, |count| *count.get_ref());
+            best_of_contest(limits.effective, count)
+        } else {
+            RecipePart {
+                limits: limits.effective,
+                has_samples: false,
+                groups: self.read_groups(&table.cases, limits)?,
+                strategy: SelectionStrategy::ByGroup,
+            }
+        };
+        Ok((Terms { name, points, limits: limits.effective }, part))
+    }
+
+    /// Reads the limits of a subtask, which can only tighten those of its recipe.
+    fn read_subtask_limits(
+        &self,
+        value: &Spanned<Value>,
+        recipe: RecipeLimits,
+    ) -> Result<RecipeLimits, LineError> {
+        let stated = self.read_limits(value, recipe.stated)?;
+        if !recipe.stated.allow(stated) {
+            return Err(self
+                .toml
+                .error(value, RecipeError::WiderLimits { own: stated, recipe: recipe.stated }));
+        }
+
+        // The fields that the subtask does not set follow the user's limits. That can fail, if the
+        // subtask's L exceeds the user's X.
+        let overridden = self.read_limits(value, recipe.effective).unwrap_or(stated);
+        Ok(RecipeLimits { stated, effective: overridden.intersection(recipe.effective) })
+    }
+
+    /// Reads limits that are given as text or as a table. Fields that are not set come from `base`.
+    fn read_limits(&self, value: &Spanned<Value>, base: Limits) -> Result<Limits, LineError> {
+        let limits = match value.get_ref() {
+            Value::String(text) => base.with_text(text),
+            other => match other.clone().try_into::<BTreeMap<String, i64>>() {
+                Ok(fields) => base.with(fields.iter().map(|(name, &max)| (name.as_str(), max))),
+                Err(_) => return Err(self.toml.error(value, RecipeError::BadLimits)),
+            },
+        };
+        limits.map_err(|cause| self.toml.error(value, cause))
+    }
+
+    fn read_groups(
+        &self,
+        tables: &[Spanned<GroupTable>],
+        limits: RecipeLimits,
+    ) -> Result<Vec<Group>, LineError> {
+        tables.iter().map(|table| self.read_group(table, limits)).collect()
+    }
+
+    fn read_group(
+        &self,
+        table: &Spanned<GroupTable>,
+        limits: RecipeLimits,
+    ) -> Result<Group, LineError> {
+        let GroupTable { family, count, candidates, n, k, l } = table.get_ref();
+        let families = self.read_families(family)?;
+
+        // A range beyond the stated limits is normally an error. But if the user has tightened the
+        // limits, the recipe is not at fault, and the range is clamped.
+        let read_span =
+            |value: &Option<_>| value.as_ref().map(|value| self.read_span(value)).transpose();
+        let mut ranges = Ranges { n: read_span(n)?, k: read_span(k)?, l: read_span(l)? };
+        if !limits.effective.allow(limits.stated) {
+            ranges = ranges.clamped_to(limits.effective);
+        }
+
+        let count = count.map_or(1, NonZeroU32::get);
+        if let Some(value) = candidates
+            && !(count..=MAX_CANDIDATES).contains(value.get_ref())
+        {
+            return Err(self
+                .toml
+                .error(value, RecipeError::BadCandidates { count, max: MAX_CANDIDATES }));
+        }
+        let candidates = candidates.as_ref().map(|value| *value.get_ref());
+
+        let generators = families
+            .into_iter()
+            .map(|family| Generator::new(family, ranges, limits.effective))
+            .collect::<Result<_, _>>()
+            .map_err(|cause| self.toml.error(table, cause))?;
+        Ok(Group { generators, count, candidates })
+    }
+
+    /// Reads the name of one family, or a list of names.
+    fn read_families(&self, value: &Spanned<Value>) -> Result<Vec<&'static Family>, LineError> {
+        let names = match value.get_ref() {
+            Value::Array(names) if !names.is_empty() => names,
+            other => std::slice::from_ref(other),
+        };
+        names
+            .iter()
+            .map(|name| match name.as_str() {
+                Some(name) => family_named(name).map_err(|cause| self.toml.error(value, cause)),
+                None => Err(self.toml.error(value, RecipeError::BadFamily)),
+            })
+            .collect()
+    }
+
+    /// Reads a range, which is either text such as `"2..9"` or a single number.
+    fn read_span(&self, value: &Spanned<Value>) -> Result<Span, LineError> {
+        let span = match value.get_ref() {
+            Value::String(text) => text.parse::<Span>(),
+            other => other.to_string().parse(),
+        };
+        span.map_err(|cause| self.toml.error(value, cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::NoProgress;
+
+    #[test]
+    fn a_recipe_gives_numbered_cases_under_its_own_limits() {
+        let text = "format = 1\nsamples = true\nlimits = { n = 500 }\n\
+                    [[cases]]\nfamily = \"max-n\"\ncount = 2\nk = 7\nl = \"2..5\"\n";
+        let recipe = read_recipe(text, Path::new("r"), None).unwrap();
+        let specs: Vec<_> = recipe.plan(0, &NoProgress).unwrap().specs.collect();
+
+        let names: Vec<_> = specs.iter().map(|spec| spec.name.as_str()).collect();
+        assert_eq!(names, ["001-sample", "002-sample", "003-sample", "004-max-n", "005-max-n"]);
+        assert_eq!(specs[4].generator.ranges().to_string(), "k=7 l=2..5");
+        assert_eq!(specs[4].case().unwrap().size(), 500);
+    }
+
+    #[test]
+    fn each_error_of_a_recipe_has_its_line() {
+        let group = "format = 1\n[[cases]]\nfamily = \"random\"\n";
+        let subtask = "[[subtasks]]\nname = \"a\"\npoints = 1\n";
+        let with_subtask = format!("format = 2\n{subtask}");
+
+        for (text, line, cause) in [
+            (format!("format = 1\n{subtask}"), 2, "need `format = 2`"),
+            (format!("{with_subtask}{}", subtask.replace("\"a", "\"A")), 6, "two subtasks"),
+            (with_subtask.replace("\"a", "\"../a"), 3, "name of a folder"),
+            (with_subtask.replace("s = 1", "s = -5"), 4, "points `-5`"),
+            (format!("{with_subtask}limits = {{ n = 101 }}"), 5, "exceed"),
+            (format!("{with_subtask}limits = {{ l = 9, x = 8 }}"), 5, "a second of its own"),
+            (format!("{with_subtask}count = 0"), 5, "from 1 to"),
+            ("samples = true".to_owned(), 1, "starts with `format = 2`"),
+            ("\nformat = 3\nnovelty = 1".to_owned(), 2, "format 3 is not known"),
+            ("format = 1".to_owned(), 1, "has no cases"),
+            ("format = 1\nlimits = { n = 2000000 }".to_owned(), 2, "outside 2..1000000"),
+            (group.replace("random", "randum"), 3, "`randum` is not one of random,"),
+            (format!("{group}cuont = 3"), 4, "unknown field `cuont`"),
+            (group.replace("\"random\"", "[]"), 3, "a list of such names"),
+            (format!("{group}count = 3\ncandidates = 2"), 5, "from the count, 3, to"),
+            (format!("pass_audit = true\n{group}"), 1, "give a group `candidates`"),
+            (format!("{group}count = 0"), 4, "nonzero"),
+            (format!("{group}n = \"9..3\""), 4, "`9..3` is empty"),
+            (format!("{group}n = 3\nk = 9"), 2, "has room for 8 apples"),
+        ] {
+            let error = read_recipe(&text, Path::new("r"), None).err().unwrap();
+            assert_eq!(error.line, line, "{text}");
+            assert!(error.cause.to_string().contains(cause), "{}", error.cause);
+        }
+    }
+}

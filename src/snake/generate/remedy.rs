@@ -1,0 +1,195 @@
+//! Searches for cases that fill the gaps in a suite's coverage.
+//!
+//! For each goal that a suite misses, the search either finds a case that meets it, proves that the
+//! limits allow no such case, or gives up.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use super::families::extremes_may_reach;
+use super::group::Group;
+use super::memo::CaseMemo;
+use super::select::{SeedRange, case_size};
+use super::{Generator, Ranges};
+use crate::progress::{Progress, WorkError};
+use crate::snake::coverage::{ExamineError, Goal, GoalId, goals_met, goals_that_no_case_meets};
+use crate::snake::game::Limits;
+
+/// How many rounds of candidates are tried. This is many times what the rarest situation needs.
+const MAX_ROUNDS: u64 = 8;
+
+/// Under tight limits the groups of the `contest` recipe soon repeat themselves, so they take part
+/// in only this many rounds.
+const CONTEST_ROUNDS_UNDER_TIGHT_LIMITS: u64 = 2;
+
+/// How many seeds of the `extremes` family are tried. They include each kind of case that it makes.
+const EXTREMES_SEEDS: u64 = 40;
+
+/// A case that would improve the coverage of a suite.
+pub struct Remedy {
+    pub generator: Generator,
+    pub seed: u64,
+    /// The missing goals that this case meets and no earlier remedy does.
+    pub supplies: Vec<GoalId>,
+}
+
+/// The result of the search. Each missing goal appears in exactly one of the fields.
+#[derive(Default)]
+pub struct Gaps {
+    pub remedies: Vec<Remedy>,
+    /// The goals that no case within the limits meets, as proved by lower bounds or by trying them
+    /// all.
+    pub impossible: Vec<GoalId>,
+    /// The goals for which no case was found, although one may exist.
+    pub undecided: Vec<GoalId>,
+}
+
+/// A case that was tried, with those of the wanted goals that it meets.
+struct ExaminedSeed {
+    generator: Generator,
+    seed: u64,
+    goals_met: Vec<GoalId>,
+    case_size: usize,
+}
+
+/// The goals that each case met when it was first tried. The wanted goals only become fewer during
+/// a search, so that list still has all those that matter.
+type GoalsMemo = CaseMemo<Result<Vec<GoalId>, ExamineError>>;
+
+impl Gaps {
+    /// Searches for cases that meet the `missing` goals, which must be in increasing order.
+    ///
+    /// The same cases are tried whatever is missing. So once a suite has been given these remedies,
+    /// a second search finds nothing more.
+    pub fn of(
+        missing: impl Iterator<Item = GoalId>,
+        contest_groups: &[Group],
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<Self, WorkError> {
+        let (undecided, impossible) =
+            missing.partition(|goal_id| goal_id.goal().lower_bounds(limits).fit(limits));
+        let mut gaps = Self { remedies: Vec::new(), impossible, undecided };
+
+        // Under the default limits, the contest groups reach every bound by themselves.
+        if limits != Limits::BOJ {
+            gaps.search_extremes(limits, progress)?;
+        }
+
+        let mut groups: Vec<_> = contest_groups.iter().map(|group| group.within(limits)).collect();
+        groups.extend(Group::for_tight_limits(limits));
+        let are_limits_tight = !limits.allow(Limits::BOJ);
+
+        let memo = GoalsMemo::new();
+        for round in 0..MAX_ROUNDS {
+            let skips_contest_groups =
+                are_limits_tight && round >= CONTEST_ROUNDS_UNDER_TIGHT_LIMITS;
+            for (index, group) in groups.iter().enumerate() {
+                if skips_contest_groups && index < contest_groups.len() {
+                    continue;
+                }
+                let tried = try_cases(
+                    group.seed_range(index, 0, round),
+                    &gaps.undecided,
+                    &memo,
+                    limits,
+                    progress,
+                )?;
+                gaps.add_remedies_from(&tried);
+            }
+
+            // The exhaustive search is slow, so it waits until one round has settled the easy
+            // goals.
+            if round == 0 {
+                gaps.rule_out_exhaustively(limits, progress)?;
+            }
+        }
+
+        gaps.impossible.sort();
+        Ok(gaps)
+    }
+
+    /// Tries the `extremes` family on the undecided bounds.
+    fn search_extremes(
+        &mut self,
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<(), WorkError> {
+        let Ok(generator) = Generator::named("extremes", Ranges::default(), limits) else {
+            return Ok(());
+        };
+        let is_reachable_bound = |goal_id: &GoalId| matches!(goal_id.goal(), Goal::Bound(bound) if extremes_may_reach(bound, limits));
+
+        // These cases can be huge, so a batch has just one for each thread.
+        let batch_size = rayon::current_num_threads();
+        let memo = GoalsMemo::new();
+        for first_seed in (0..EXTREMES_SEEDS).step_by(batch_size) {
+            let bounds: Vec<_> =
+                self.undecided.iter().copied().filter(is_reachable_bound).collect();
+            let seeds = first_seed..EXTREMES_SEEDS.min(first_seed + batch_size as u64);
+            let batch = SeedRange { generators: &[generator], seeds };
+
+            // Consider the cases one by one, so that the result does not depend on the batch size.
+            for tried in try_cases(batch, &bounds, &memo, limits, progress)? {
+                self.add_remedies_from(&[tried]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries every case if the limits allow few enough, and marks the goals that none meets as
+    /// impossible.
+    fn rule_out_exhaustively(
+        &mut self,
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<(), WorkError> {
+        self.impossible.extend(goals_that_no_case_meets(&self.undecided, limits, progress)?);
+        self.undecided.retain(|goal_id| !self.impossible.contains(goal_id));
+        Ok(())
+    }
+
+    /// Repeatedly makes a remedy of the case that meets the most undecided goals, until none meets
+    /// any. The smaller case wins a tie.
+    fn add_remedies_from(&mut self, cases: &[ExaminedSeed]) {
+        while let Some(best) = cases
+            .iter()
+            .max_by_key(|case| (self.undecided_goals_met_by(case).len(), Reverse(case.case_size)))
+        {
+            let supplies = self.undecided_goals_met_by(best);
+            if supplies.is_empty() {
+                return;
+            }
+
+            self.undecided.retain(|goal_id| !supplies.contains(goal_id));
+            self.remedies.push(Remedy { generator: best.generator, seed: best.seed, supplies });
+        }
+    }
+
+    fn undecided_goals_met_by(&self, case: &ExaminedSeed) -> Vec<GoalId> {
+        case.goals_met
+            .iter()
+            .copied()
+            .filter(|goal_id| self.undecided.binary_search(goal_id).is_ok())
+            .collect()
+    }
+}
+
+/// Generates the cases of `seeds`, and finds out which of `goals` each meets. Does nothing if there
+/// are no goals.
+fn try_cases(
+    seeds: SeedRange,
+    goals: &[GoalId],
+    memo: &GoalsMemo,
+    limits: Limits,
+    progress: &dyn Progress,
+) -> Result<Vec<ExaminedSeed>, WorkError> {
+    if goals.is_empty() {
+        return Ok(Vec::new());
+    }
+
+    seeds.examine_with(Path::new("contest"), progress, |generator, seed, case| {
+        let goals_met = memo.get_or_examine(case, || goals_met(case, limits, goals))?;
+        Ok(ExaminedSeed { generator, seed, goals_met, case_size: case_size(case) })
+    })
+}

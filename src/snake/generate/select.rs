@@ -1,0 +1,342 @@
+//! Chooses, from many candidate cases, the few that together meet the most coverage goals.
+//!
+//! This is a greedy set cover. Each goal has a weight, which falls as the chosen cases meet it, and
+//! each step takes the candidate with the highest total. All weights are integers, so that every
+//! machine makes the same choice.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use super::memo::CaseMemo;
+use super::{GenerateError, Generator};
+use crate::files::{AtPath, FileError};
+use crate::progress::{Phase, Progress, WorkError, in_parallel};
+use crate::snake::coverage::{Coverage, Details, ExamineError, Goal, GoalId, Tally};
+use crate::snake::game::{Case, Limits};
+
+/// How many cases should catch each mistake. One is not enough, because a real solver never behaves
+/// exactly like the simulation of its mistake.
+const CATCHES_WANTED: usize = 3;
+
+/// Once this many candidates catch a mistake, later candidates are no longer examined for it.
+const ENOUGH_CATCHES: usize = 150;
+
+/// A pool counts towards [`ENOUGH_CATCHES`] at most this many times for each case that will be
+/// chosen from it, so that one small pool cannot supply them all.
+const CATCHES_PER_CHOSEN_CASE: usize = 8;
+
+/// The weights that make up the score of a candidate.
+mod weight {
+    /// A goal still needs more cases.
+    pub const OPEN_GOAL: u64 = 2_000;
+    /// This is divided by the number of candidates that meet an open goal, so rare goals come
+    /// first.
+    pub const RARITY_BONUS: u64 = 200_000;
+    /// A goal needs no more cases. This is divided by the square of the number that it has.
+    pub const SATISFIED_GOAL: u64 = 100;
+    /// The candidate shows a combination of circumstances that no chosen case has.
+    pub const NEW_DETAIL: u64 = 8;
+    /// This counts once for each percent of the apples, and of the turns, that affect the answer.
+    pub const DECIDING_PERCENT: u64 = 4;
+
+    // The remaining weights apply only when cases are chosen across all pools. Such a suite may be
+    // very small, so it must first catch every mistake and then reach every bound.
+
+    /// No chosen case catches the mistake yet.
+    pub const UNCAUGHT_MISTAKE: u64 = 1_000_000;
+    /// No chosen case reaches the bound yet.
+    pub const UNREACHED_BOUND: u64 = 50_000;
+    /// No case of the candidate's pool is chosen yet. Each pool has its own style of game, which
+    /// may expose bugs that no goal describes.
+    pub const FIRST_OF_POOL: u64 = 30_000;
+    /// The candidate's pool has fewer chosen cases than its share of the suite.
+    pub const POOL_BELOW_SHARE: u64 = 4_000;
+}
+
+/// A generated case that may be chosen. The case itself is not kept, because it can be generated
+/// again.
+pub struct Candidate {
+    pub generator: Generator,
+    pub seed: u64,
+    pub coverage: Arc<Coverage>,
+    /// The result of [`case_size`], by which smaller cases are preferred and listed first.
+    pub case_size: usize,
+    /// A hash of the case's text, which reveals duplicates.
+    fingerprint: [u8; 32],
+}
+
+/// A range of seeds that are dealt out to some generators in turn.
+pub struct SeedRange<'a> {
+    pub generators: &'a [Generator],
+    pub seeds: Range<u64>,
+}
+
+impl SeedRange<'_> {
+    /// Returns each seed with its generator.
+    pub fn draws(&self) -> impl Iterator<Item = (Generator, u64)> + use<> {
+        let generators = self.generators.to_vec();
+        generators.into_iter().cycle().zip(self.seeds.clone())
+    }
+
+    /// Generates each case and finds out which of `goals` it meets. `recipe` is the file that an
+    /// error names.
+    pub fn examine(
+        &self,
+        goals: &[GoalId],
+        limits: Limits,
+        recipe: &Path,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Candidate>, WorkError> {
+        let memo = CaseMemo::new();
+        self.examine_with(recipe, progress, |generator, seed, case| {
+            let examine = || Coverage::of(case, limits, goals.iter().copied()).map(Arc::new);
+            Ok(Candidate {
+                generator,
+                seed,
+                coverage: memo.get_or_examine(case, examine)?,
+                case_size: case_size(case),
+                fingerprint: Sha256::digest(case.to_string()).into(),
+            })
+        })
+    }
+
+    /// Generates the cases in parallel, and returns what `examine` gives for each, in order of
+    /// seed.
+    pub fn examine_with<T: Send>(
+        &self,
+        recipe: &Path,
+        progress: &dyn Progress,
+        examine: impl Fn(Generator, u64, &Case) -> Result<T, ExamineError> + Sync,
+    ) -> Result<Vec<T>, WorkError> {
+        let draws: Vec<_> = self.draws().collect();
+        let results = in_parallel(Phase::Searching, &draws, progress, |&(generator, seed)| {
+            let case = generator.case(seed).at(recipe)?;
+            examine(generator, seed, &case)
+                .map_err(|cause| GenerateError::NotExamined {
+                    family: generator.name(),
+                    seed,
+                    cause,
+                })
+                .at(recipe)
+        })?;
+        Ok(results.into_iter().collect::<Result<_, FileError>>()?)
+    }
+}
+
+/// Measures how hard a case is for a person to follow, as N plus the number of lines.
+pub fn case_size(case: &Case) -> usize {
+    case.size() as usize + case.lines()
+}
+
+/// The candidates of one group.
+#[derive(Default)]
+pub struct Pool {
+    candidates: Vec<Candidate>,
+    /// How many of the candidates the group asks for.
+    count: u32,
+    /// How many of the candidates meet each goal.
+    supply: Tally,
+}
+
+impl Pool {
+    /// Creates an empty pool for a group that asks for `count` cases.
+    pub fn new(count: u32) -> Self {
+        Self { count, ..Self::default() }
+    }
+
+    pub fn add(&mut self, candidates: Vec<Candidate>) {
+        for candidate in &candidates {
+            self.supply.add(&candidate.coverage);
+        }
+        self.candidates.extend(candidates);
+    }
+
+    /// Returns how many candidates are known to meet the goal.
+    pub fn supply_of(&self, goal_id: GoalId) -> usize {
+        self.supply.of_goal(goal_id).cases
+    }
+}
+
+/// Returns the goals for which further candidates should be examined.
+///
+/// Simulating the mistakes is most of the cost, so a mistake is left out once enough candidates in
+/// `pools` catch it.
+pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
+    let has_enough_catches = |goal_id| {
+        let catches: usize = pools
+            .iter()
+            .map(|pool| pool.supply_of(goal_id).min(CATCHES_PER_CHOSEN_CASE * pool.count as usize))
+            .sum();
+        catches >= ENOUGH_CATCHES
+    };
+    GoalId::all().filter(|&goal_id| !(is_mistake(goal_id) && has_enough_catches(goal_id))).collect()
+}
+
+/// Returns whether the goal is to catch a mistake, rather than to show a situation or reach a
+/// bound.
+pub fn is_mistake(goal_id: GoalId) -> bool {
+    matches!(goal_id.goal(), Goal::Mistake(..))
+}
+
+/// The cases chosen so far, and what they cover together.
+#[derive(Default)]
+pub struct SetCover<'a> {
+    pub chosen: Vec<&'a Candidate>,
+    fingerprints: HashSet<[u8; 32]>,
+    tally: Tally,
+    details: Details,
+}
+
+impl<'a> SetCover<'a> {
+    /// Chooses from each pool as many cases as it asks for, one pool after the other.
+    pub fn pool_by_pool(pools: &'a [Pool]) -> Self {
+        let mut cover = Self::default();
+        for (index, pool) in pools.iter().enumerate() {
+            cover.choose_from(pool, &pools[index + 1..]);
+        }
+        cover
+    }
+
+    /// Repeatedly takes the candidate with the best score, until `pool` has given its count. A
+    /// duplicate of a chosen case is taken only if nothing else is left.
+    fn choose_from(&mut self, pool: &'a Pool, later_pools: &[Pool]) {
+        let mut remaining: Vec<_> = pool.candidates.iter().collect();
+        for _ in 0..pool.count {
+            let weights: Vec<u64> = GoalId::all()
+                .map(|goal_id| self.weight_in_pool(goal_id, pool, later_pools))
+                .collect();
+            let best = remaining.iter().enumerate().max_by_key(|(_, candidate)| {
+                (self.is_new(candidate), self.score(&candidate.coverage, &weights))
+            });
+            let Some((index, _)) = best else {
+                return;
+            };
+            self.take(remaining.swap_remove(index));
+        }
+    }
+
+    /// Chooses up to `count` cases. It takes the candidates of `required` first, and then the best
+    /// different ones from any of `pools`.
+    ///
+    /// The count of each pool is read as its share of the suite in percent, and is only a
+    /// preference.
+    pub fn across_pools(required: &'a Pool, pools: &'a [Pool], count: usize) -> Self {
+        let mut cover = Self::default();
+        for candidate in required.candidates.iter().take(count) {
+            cover.take(candidate);
+        }
+
+        let mut taken_from_pool = vec![0; pools.len()];
+        let mut remaining = Vec::new();
+        for (pool_index, pool) in pools.iter().enumerate() {
+            remaining.extend(pool.candidates.iter().map(|candidate| (pool_index, candidate)));
+        }
+
+        while cover.chosen.len() < count {
+            remaining.retain(|(_, candidate)| cover.is_new(candidate));
+            let weights: Vec<_> =
+                GoalId::all().map(|goal_id| cover.weight_across_pools(goal_id)).collect();
+
+            let best = remaining.par_iter().max_by_key(|&&(pool_index, candidate)| {
+                let share = (pools[pool_index].count as usize * count).div_ceil(100);
+                let variety_bonus = match taken_from_pool[pool_index] {
+                    0 if share > 0 => weight::FIRST_OF_POOL,
+                    taken if taken < share => weight::POOL_BELOW_SHARE,
+                    _ => 0,
+                };
+                let meets_new_goal =
+                    candidate.coverage.met.iter().any(|&goal_id| cover.cases_meeting(goal_id) == 0);
+                let score = cover.score(&candidate.coverage, &weights) + variety_bonus;
+
+                // The last two fields only break ties, so that the choice is reproducible.
+                (
+                    meets_new_goal,
+                    score,
+                    Reverse(candidate.case_size),
+                    candidate.fingerprint,
+                    pool_index,
+                )
+            });
+            let Some(&(pool_index, candidate)) = best else {
+                break;
+            };
+
+            taken_from_pool[pool_index] += 1;
+            cover.take(candidate);
+        }
+        cover
+    }
+
+    /// Returns the goals that no chosen case meets.
+    pub fn unmet_goals(&self) -> impl Iterator<Item = GoalId> {
+        self.tally.missing()
+    }
+
+    /// Returns the goals that fewer of the chosen cases meet than are wanted.
+    pub fn goals_short_of_cases(&self) -> impl Iterator<Item = GoalId> {
+        GoalId::all().filter(|&goal_id| self.cases_meeting(goal_id) < cases_wanted(goal_id))
+    }
+
+    /// Returns whether `candidate` differs from every chosen case.
+    fn is_new(&self, candidate: &Candidate) -> bool {
+        !self.fingerprints.contains(&candidate.fingerprint)
+    }
+
+    fn cases_meeting(&self, goal_id: GoalId) -> usize {
+        self.tally.of_goal(goal_id).cases
+    }
+
+    fn take(&mut self, candidate: &'a Candidate) {
+        self.tally.add(&candidate.coverage);
+        self.details.add(&candidate.coverage.details);
+        self.fingerprints.insert(candidate.fingerprint);
+        self.chosen.push(candidate);
+    }
+
+    /// Returns the weight of a goal while cases are chosen from `pool`. An open goal weighs more
+    /// the fewer chances there are left to meet it.
+    fn weight_in_pool(&self, goal_id: GoalId, pool: &Pool, later_pools: &[Pool]) -> u64 {
+        let cases = self.cases_meeting(goal_id);
+        if cases >= cases_wanted(goal_id) {
+            return weight::SATISFIED_GOAL / (cases as u64).pow(2);
+        }
+
+        let later_supply: usize = later_pools.iter().map(|later| later.supply_of(goal_id)).sum();
+        let total_supply = later_supply + pool.supply_of(goal_id);
+        let rarity_bonus = |supply: usize| weight::RARITY_BONUS / (1 + supply as u64);
+        weight::OPEN_GOAL + rarity_bonus(later_supply) + rarity_bonus(total_supply)
+    }
+
+    /// Returns the weight of a goal while cases are chosen from all pools together.
+    fn weight_across_pools(&self, goal_id: GoalId) -> u64 {
+        match (goal_id.goal(), self.cases_meeting(goal_id)) {
+            (Goal::Mistake(..), 0) => weight::UNCAUGHT_MISTAKE,
+            (Goal::Bound(_), 0) => weight::UNREACHED_BOUND,
+            (Goal::Mistake(..), 1..CATCHES_WANTED) => 2 * weight::OPEN_GOAL,
+            (_, 0) => weight::OPEN_GOAL,
+            (_, cases) => weight::SATISFIED_GOAL / (cases as u64).pow(2),
+        }
+    }
+
+    /// Returns how much a candidate with this `coverage` would add. `weights` is indexed by goal.
+    fn score(&self, coverage: &Coverage, weights: &[u64]) -> u64 {
+        let goal_score: u64 = coverage.met.iter().map(|goal_id| weights[goal_id.index()]).sum();
+        let new_details = u64::from(coverage.details.count_new(&self.details));
+        let deciding_percent = (coverage.apples.percent() + coverage.turns.percent()) as u64;
+        goal_score + weight::NEW_DETAIL * new_details + weight::DECIDING_PERCENT * deciding_percent
+    }
+}
+
+/// Returns how many cases of a suite should meet the goal.
+fn cases_wanted(goal_id: GoalId) -> usize {
+    match goal_id.goal() {
+        Goal::Mistake(..) => CATCHES_WANTED,
+        Goal::Situation(_) | Goal::Bound(_) => 1,
+    }
+}

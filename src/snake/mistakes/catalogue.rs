@@ -1,0 +1,131 @@
+//! The catalogue of mistakes that a suite must catch, and how large a case must be to catch each.
+//!
+//! The catalogue itself is in `catalogue.toml`.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer, de};
+
+use super::label::{Label, sentence_of, variant_name};
+use super::variant::{Deadline, Variant};
+use crate::snake::game::{Case, Heading, Limits, LowerBounds, read_case, turns_to_head};
+use crate::text::Message;
+
+/// A mistake that real solvers make, and that a suite must catch.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mistake {
+    pub name: String,
+    /// The variants that a suite must catch. There is at least one.
+    pub variants: Vec<CataloguedVariant>,
+}
+
+/// A variant that a suite must catch, with an example that catches it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CataloguedVariant {
+    pub(super) variant: Variant,
+    /// What tells this variant from the mistake's others in the catalogue, if there are any.
+    #[serde(skip)]
+    pub label: Option<Label>,
+    /// A case that catches the variant in the fewest lines.
+    #[serde(deserialize_with = "case_on_one_line")]
+    pub smallest: Case,
+}
+
+/// Returns the mistakes that a suite must catch.
+pub fn catalogue() -> &'static [Mistake] {
+    static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(load_catalogue);
+    &MISTAKES
+}
+
+fn load_catalogue() -> Vec<Mistake> {
+    #[derive(Deserialize)]
+    struct CatalogueFile {
+        mistakes: Vec<Mistake>,
+    }
+
+    let CatalogueFile { mut mistakes } =
+        toml::from_str(include_str!("catalogue.toml")).expect("the catalogue is valid");
+    for mistake in &mut mistakes {
+        if mistake.variants.len() > 1 {
+            for catalogued in &mut mistake.variants {
+                catalogued.label = Label::of(catalogued.variant);
+            }
+        }
+    }
+    mistakes
+}
+
+/// Reads a case that is written with slashes in place of line breaks.
+fn case_on_one_line<'de, D: Deserializer<'de>>(source: D) -> Result<Case, D::Error> {
+    let text = String::deserialize(source)?.replace('/', "\n");
+    read_case(text.as_bytes(), Limits::BOJ).map_err(|error| de::Error::custom(error.cause))
+}
+
+impl Mistake {
+    /// Returns the name of the mistake, followed by the label of one of its variants.
+    pub fn named(&self, label: Option<&Label>) -> Message {
+        variant_name(&self.name, label.cloned())
+    }
+
+    /// Tells the author of a solver what is wrong.
+    pub fn sentence(&self) -> Message {
+        sentence_of(&self.name)
+    }
+}
+
+impl CataloguedVariant {
+    /// Returns lower bounds on any case that catches this variant.
+    ///
+    /// They prove that some limits are too tight to catch it, so none of them may be too high.
+    pub fn lower_bounds(&self) -> LowerBounds {
+        use Variant::*;
+
+        let at_least =
+            |size, apples, turns| LowerBounds { size, apples, turns, ..LowerBounds::default() };
+        let any_case = at_least(2, 0, 1);
+
+        // Apples do not steer the snake, so a wrong length or a wrong tail only shows when the head
+        // returns to a cell. A return takes three turns, and a bite also takes three apples.
+        match self.variant {
+            StartUnmarked
+            | NeverGrows
+            | TailFirst
+            | BodyIgnored
+            | ApplesOneBased { overflow_crashes: false } => at_least(2, 3, 3),
+            // Three apples fill a board of 2 x 2, so transposing them changes nothing.
+            ApplesTransposed => at_least(3, 3, 3),
+            // With only three turns, the head hits the wall right after its one return, before the
+            // extra cell can matter.
+            AppleStays | LastAppleStays { .. } => at_least(2, 1, 4),
+            EatenCellHollow { cleared_by_tail: true } => at_least(2, 3, 3),
+            EatenCellHollow { cleared_by_tail: false } => at_least(2, 1, 3),
+            // The only return within three turns is to row 1, along which the next two variants
+            // still move their tail correctly. A snake also needs three cells to touch itself.
+            TailByNeighbour(_) => at_least(2, 2, 4),
+            TailTurnsAtWalls { .. } => at_least(2, 0, 4),
+            TailFollowsHead { .. } => at_least(2, 1, 3),
+            // The run after the last turn must be two cells or longer, so the loop that it closes
+            // has at least six cells.
+            TailFrozenAfterTurns => at_least(3, 4, 3),
+            EndsWithoutApples { .. } | ApplesOneBased { overflow_crashes: true } => {
+                at_least(2, 1, 1)
+            }
+            TurnAsGap => at_least(2, 0, 2),
+            TurnTableEntry { from, .. } => at_least(2, 0, turns_to_head(from) + 1),
+            TurnTableSmall(slots) => LowerBounds { last_turn: slots, ..any_case },
+            TimeCapped { last: Deadline::Second(last), .. } => {
+                LowerBounds { seconds: last + 1, ..any_case }
+            }
+            WallFar { walls, .. } | WallNear(walls) if walls.contains(Heading::West) => {
+                at_least(2, 0, 2)
+            }
+            // If the only turn is in second 1, the snake turns away from the east wall.
+            WallFar { walls, .. } if walls.contains(Heading::East) => {
+                LowerBounds { last_turn: 2, ..any_case }
+            }
+            _ => any_case,
+        }
+    }
+}

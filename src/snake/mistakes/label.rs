@@ -1,0 +1,144 @@
+//! The texts that describe a mistake, and the labels that tell its variants apart.
+//!
+//! In the name `wall-far (east)`, the label is `east`.
+
+use super::variant::{
+    BeyondBoard, Collision, Deadline, GiveUpOutput, IfNoApples, ListEnd, SharedBoard, SizedTable,
+    TurnInSecondOne, Variant, Walls,
+};
+use crate::snake::game::{Heading, Side};
+use crate::text::{Message, messages};
+
+messages! {
+    enum VariantName {
+        Of { mistake: String, label: Option<Label> },
+    }
+
+    /// What sets a variant apart from the others of its mistake. Users type the English labels
+    /// after `--mistake`, so their wording must not change.
+    pub enum Label {
+        LastAtEachMeal,
+        UntilTailLeaves,
+        ForGood,
+        OverflowLost,
+        OverflowCrashes,
+        SearchOrder(Vec<Heading>),
+        WipesApples,
+        FirstTurnLost,
+        FirstTurnBlocks,
+        TurnTable { from: Heading, side: Side, gives: Heading },
+        BeforeMove,
+        AfterMove,
+        PrintsLastTurn,
+        PrintsAfterLastTurn,
+        GivesUp(GiveUpOutput),
+        AtOnce(GiveUpOutput),
+        AfterOneMove(GiveUpOutput),
+        AfterSecond { last: Deadline, then: GiveUpOutput },
+        Walls(Walls),
+        CrashesBeyond(Walls),
+        WrapsBeyond(Walls),
+        Slots(u32),
+        MarkedOnReturn,
+        OneSecond,
+        HeadUnmarked,
+        HeadMarkedLast,
+        ButTheStart,
+        OnlyItsMark,
+        NewHead,
+        OldHead,
+        End(ListEnd),
+        Board(SharedBoard),
+        Blocks,
+        FirstTurns(u32),
+        CrashesAt { from: Heading, side: Side },
+        HangsAt { from: Heading, side: Side },
+        LeftOnly,
+        BothLetters,
+        Hangs,
+        CrashesAfter(Deadline),
+        Table { table: SizedTable, most: u32 },
+        On(Collision),
+    }
+}
+
+/// Returns the name of a mistake, followed by `label` in parentheses if there is one.
+pub fn variant_name(mistake: &str, label: Option<Label>) -> Message {
+    VariantName::Of { mistake: mistake.to_owned(), label }.into()
+}
+
+/// Returns the sentence that tells the author of a solver what is wrong.
+pub fn sentence_of(mistake: &str) -> Message {
+    Message::phrase(format!("Mistake.{mistake}"), &[])
+}
+
+/// Returns the advice on what to look for in the code, and what to change.
+pub fn fix_of(mistake: &str) -> Message {
+    Message::phrase(format!("Fix.{mistake}"), &[])
+}
+
+impl Label {
+    /// Returns the label of `variant`, or `None` if the name of its mistake is enough.
+    pub(super) fn of(variant: Variant) -> Option<Self> {
+        use Variant::*;
+
+        Some(match variant {
+            LastAppleStays { at_each_meal: true } => Self::LastAtEachMeal,
+            EatenCellHollow { cleared_by_tail: true } => Self::UntilTailLeaves,
+            EatenCellHollow { .. } => Self::ForGood,
+            ApplesOneBased { overflow_crashes: true } => Self::OverflowCrashes,
+            ApplesOneBased { .. } => Self::OverflowLost,
+            TailByNeighbour(order) => Self::SearchOrder(order.into()),
+            TailFollowsHead { one_board: true } | TailTurnsAtWalls { one_board: true } => {
+                Self::WipesApples
+            }
+            TurnEarly(TurnInSecondOne::Lost) => Self::FirstTurnLost,
+            TurnEarly(TurnInSecondOne::Awaited) => Self::FirstTurnBlocks,
+            TurnTableEntry { from, side, gives } => Self::TurnTable { from, side, gives },
+            TurnsOverrun { before_move: true } => Self::BeforeMove,
+            TurnsOverrun { .. } => Self::AfterMove,
+            StopsAtLastTurn(GiveUpOutput::LastSecond) => Self::PrintsLastTurn,
+            StopsAtLastTurn(GiveUpOutput::NextSecond) => Self::PrintsAfterLastTurn,
+            StopsAtLastTurn(then) => Self::GivesUp(then),
+            EndsWithoutApples { if_none, then } => match if_none {
+                IfNoApples::Never => Self::GivesUp(then),
+                IfNoApples::AtOnce => Self::AtOnce(then),
+                IfNoApples::AfterOneMove => Self::AfterOneMove(then),
+            },
+            TimeCapped { last, then } => Self::AfterSecond { last, then },
+            WallFar { walls, beyond } => match beyond {
+                BeyondBoard::Room => Self::Walls(walls),
+                BeyondBoard::Crash => Self::CrashesBeyond(walls),
+                BeyondBoard::FarSide => Self::WrapsBeyond(walls),
+            },
+            WallNear(walls) => Self::Walls(walls),
+            TurnTableSmall(slots) => Self::Slots(slots),
+            StartUnmarkedOnce => Self::MarkedOnReturn,
+            StartStays { for_good: true } => Self::ForGood,
+            StartStays { .. } => Self::OneSecond,
+            EatenCellCleared { marks_head_last: true } | BodyIgnoredMarksLast => {
+                Self::HeadMarkedLast
+            }
+            TailFirstUnmarks => Self::HeadUnmarked,
+            TailLate { but_the_start: true } => Self::ButTheStart,
+            TailStays { only_its_mark: true } => Self::OnlyItsMark,
+            WrongEndRemoved { new_head: true } => Self::NewHead,
+            WrongEndRemoved { .. } => Self::OldHead,
+            AppleLost(end) => Self::End(end),
+            RowsShared(board) => Self::Board(board),
+            TurnMissed { blocks: true } => Self::Blocks,
+            TurnsCapped(count) => Self::FirstTurns(count),
+            TurnFails { from, side, hangs: true } => Self::HangsAt { from, side },
+            TurnFails { from, side, .. } => Self::CrashesAt { from, side },
+            HeadingUnwrapped { right_too: true } => Self::BothLetters,
+            HeadingUnwrapped { .. } => Self::LeftOnly,
+            HangsAtLastTurn => Self::Hangs,
+            SecondsOverflow(last) => Self::CrashesAfter(last),
+            TableSmall(table, most) => Self::Table { table, most },
+            OneShortOn(collision) | OneLong(Some(collision)) | NoAnswer(collision) => {
+                Self::On(collision)
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,289 @@
+//! Models of wrong solvers: what they consist of, how they are stored, and how they are named and
+//! described to users.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::condition::{Condition, ModelPart};
+use super::label::{Label, fix_of, sentence_of, variant_name};
+use super::simulation::{apple_seen_on, play};
+use super::variant::{Threshold, Variant};
+use super::{Action, SimulatedRun, catalogue};
+use crate::snake::game::{AppleIndex, Case, Cell, Second};
+use crate::text::{Message, Separator, ToMessage, messages};
+
+/// What each part adds to [`Model::complexity`].
+const PART_COMPLEXITY: u32 = 10;
+/// What a part adds beyond that if it has a condition.
+const CONDITION_COMPLEXITY: u32 = 4;
+/// What a part adds beyond that if its mistake is too rare to be in the catalogue.
+const UNCATALOGUED_COMPLEXITY: u32 = 1;
+
+/// A wrong solver that is simulated in-process. It plays correctly apart from its parts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "StoredModel", try_from = "StoredModel")]
+pub struct Model {
+    /// The first `part_count` of these are in use. They are sorted, so that two models with the
+    /// same parts are equal. This is an array because diagnosis copies models by the million.
+    parts: [ModelPart; Model::MAX_PARTS],
+    part_count: u8,
+}
+
+/// A model as shards store it.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredModel {
+    Plain(Variant),
+    Composed {
+        #[serde(rename = "slips")]
+        parts: Vec<ModelPart>,
+    },
+}
+
+/// How many parts a model has, and how many of them have a condition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ModelSize {
+    pub parts: usize,
+    pub conditions: usize,
+}
+
+messages! {
+    enum ModelPartText {
+        Name { variant: Message, condition: Option<&'static str> },
+        OnlyWhen { condition: Condition, sentence: Message },
+        FixOneCopy { condition: Condition, fix: Message },
+    }
+
+    pub enum ModelSizeError {
+        TooManyParts { max: usize },
+    }
+}
+
+impl Model {
+    pub const MAX_PARTS: usize = 3;
+
+    /// The model without mistakes, with which a correct game is recorded like any other.
+    pub const RIGHT: Self = Self {
+        parts: [ModelPart { variant: Variant::NoMistake, when: Condition::Always };
+            Self::MAX_PARTS],
+        part_count: 0,
+    };
+
+    pub fn of(parts: impl IntoIterator<Item = ModelPart>) -> Result<Self, ModelSizeError> {
+        let mut model = Self::RIGHT;
+        for part in parts {
+            let Some(free_slot) = model.parts.get_mut(usize::from(model.part_count)) else {
+                return Err(ModelSizeError::TooManyParts { max: Self::MAX_PARTS });
+            };
+            *free_slot = part;
+            model.part_count += 1;
+        }
+        model.parts[..model.part_count.into()].sort_unstable();
+        Ok(model)
+    }
+
+    pub fn pair(one: ModelPart, other: ModelPart) -> Self {
+        Self::of([one, other]).expect("a model has room for two parts")
+    }
+
+    pub fn parts(&self) -> &[ModelPart] {
+        &self.parts[..self.part_count.into()]
+    }
+
+    /// Simulates the solver on `case`, up to the second `horizon` at most.
+    ///
+    /// `apples` must be the index of the same case. `watcher` is told each action of the solver.
+    pub fn play(
+        self,
+        case: &Case,
+        apples: &AppleIndex,
+        horizon: Second,
+        watcher: impl FnMut(Second, Action),
+    ) -> SimulatedRun {
+        play(self.parts(), case, apples, horizon, watcher)
+    }
+
+    /// Returns the cell on which the solver puts the apple that the case lists for `cell`.
+    pub fn sees_apple(self, cell: Cell) -> Cell {
+        self.parts()
+            .iter()
+            .filter(|part| !part.is_conditional())
+            .fold(cell, |cell, part| apple_seen_on(part.variant, cell))
+    }
+
+    /// Returns a score for how far-fetched the model is. If two models match a solver's results,
+    /// diagnosis names the one with the lower score.
+    pub fn complexity(self) -> u32 {
+        let mut complexity = 0;
+        for part in self.parts() {
+            complexity += PART_COMPLEXITY;
+            if part.is_conditional() {
+                complexity += CONDITION_COMPLEXITY;
+            }
+            if catalogue().iter().all(|mistake| mistake.name != part.variant.mistake()) {
+                complexity += UNCATALOGUED_COMPLEXITY;
+            }
+        }
+        complexity
+    }
+
+    pub fn size(self) -> ModelSize {
+        ModelSize {
+            parts: self.parts().len(),
+            conditions: self.parts().iter().filter(|part| part.is_conditional()).count(),
+        }
+    }
+
+    /// Counts the parts whose variant has a label, and so is one of several for its mistake. With
+    /// several to choose from, such a part matches results by chance more easily.
+    pub fn labelled_part_count(self) -> usize {
+        self.parts().iter().filter(|part| Label::of(part.variant).is_some()).count()
+    }
+
+    /// Returns whether both models have the same mistakes under the same conditions. Their variants
+    /// may differ.
+    pub fn has_same_mistakes_as(self, other: Self) -> bool {
+        let mistakes_of = |model: Self| -> BTreeSet<_> {
+            model.parts().iter().map(|part| (part.variant.mistake(), part.when)).collect()
+        };
+        mistakes_of(self) == mistakes_of(other)
+    }
+
+    /// Returns whether the model is a single mistake without a condition.
+    pub fn is_plain(self) -> bool {
+        matches!(self.parts(), [part] if !part.is_conditional())
+    }
+
+    /// Returns whether the solver loops for ever on some case.
+    pub fn can_hang(self) -> bool {
+        self.parts().iter().any(|part| {
+            matches!(
+                part.variant,
+                Variant::HangsAtLastTurn | Variant::TurnFails { hangs: true, .. }
+            )
+        })
+    }
+
+    /// Returns each model that results from removing one part, or the condition of one part.
+    pub fn simplified(self) -> Vec<Self> {
+        let mut models = Vec::new();
+        for (index, part) in self.parts().iter().enumerate() {
+            models.push(self.replacing(index, None));
+            if part.is_conditional() {
+                models.push(self.replacing(index, Some(part.variant.into())));
+            }
+        }
+        models
+    }
+
+    /// Returns the model with the part at `index` replaced, or removed if `replacement` is `None`.
+    pub fn replacing(self, index: usize, replacement: Option<ModelPart>) -> Self {
+        let parts = self.parts().iter().enumerate().filter_map(|(position, &part)| {
+            if position == index { replacement } else { Some(part) }
+        });
+        Self::of(parts).expect("the model has no more parts than before")
+    }
+
+    /// Returns the hard-coded limits that make the solver fail.
+    pub fn thresholds(&self) -> impl Iterator<Item = Threshold> {
+        self.parts().iter().filter_map(|part| part.variant.threshold())
+    }
+
+    /// Returns the name that `--mistake` takes for this model, which is always in English.
+    pub fn name(self) -> String {
+        self.to_message().in_english()
+    }
+
+    /// Returns the name without the labels of the variants.
+    pub fn short_name(self) -> Message {
+        self.name_with_labels(|_| None)
+    }
+
+    /// Tells the author of the solver what is wrong.
+    pub fn sentence(self) -> Message {
+        self.describe(sentence_of, |condition, sentence| ModelPartText::OnlyWhen {
+            condition,
+            sentence,
+        })
+    }
+
+    /// Tells the author of the solver what to look for in the code, and what to change.
+    pub fn fix(self) -> Message {
+        self.describe(fix_of, |condition, fix| ModelPartText::FixOneCopy { condition, fix })
+    }
+
+    /// Joins the texts that `text_of` gives for the model's mistakes. `add_condition` extends the
+    /// text of a part that has a condition.
+    fn describe(
+        self,
+        text_of: fn(&str) -> Message,
+        add_condition: fn(Condition, Message) -> ModelPartText,
+    ) -> Message {
+        let mut texts: Vec<Message> = Vec::new();
+        for part in self.parts() {
+            let text = text_of(part.variant.mistake());
+            if part.is_conditional() {
+                texts.push(add_condition(part.when, text).into());
+            } else {
+                texts.push(text);
+            }
+        }
+        // Two variants of one mistake have the same text.
+        texts.dedup();
+        Message::join(Separator::Space, texts)
+    }
+
+    fn name_with_labels(self, label_of: fn(Variant) -> Option<Label>) -> Message {
+        let names = self.parts().iter().map(|part| ModelPartText::Name {
+            variant: variant_name(part.variant.mistake(), label_of(part.variant)),
+            condition: part.is_conditional().then(|| part.when.into()),
+        });
+        Message::join(Separator::Plus, names)
+    }
+}
+
+impl From<ModelPart> for Model {
+    fn from(part: ModelPart) -> Self {
+        Self::of([part]).expect("a model has room for one part")
+    }
+}
+
+impl ToMessage for Model {
+    fn to_message(&self) -> Message {
+        self.name_with_labels(displayed_label)
+    }
+}
+
+/// Returns the label that a variant has in the name of a model. If the catalogue has only one
+/// variant of a mistake, that variant goes by the bare name of the mistake.
+fn displayed_label(variant: Variant) -> Option<Label> {
+    let catalogued = catalogue()
+        .iter()
+        .flat_map(|mistake| &mistake.variants)
+        .find(|catalogued| catalogued.variant == variant);
+    match catalogued {
+        Some(catalogued) => catalogued.label.clone(),
+        None => Label::of(variant),
+    }
+}
+
+impl From<Model> for StoredModel {
+    fn from(model: Model) -> Self {
+        match model.parts() {
+            [part] if model.is_plain() => Self::Plain(part.variant),
+            parts => Self::Composed { parts: parts.into() },
+        }
+    }
+}
+
+impl TryFrom<StoredModel> for Model {
+    type Error = ModelSizeError;
+
+    fn try_from(stored: StoredModel) -> Result<Self, ModelSizeError> {
+        match stored {
+            StoredModel::Plain(variant) => Ok(ModelPart::from(variant).into()),
+            StoredModel::Composed { parts } => Self::of(parts),
+        }
+    }
+}

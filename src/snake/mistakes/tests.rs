@@ -1,0 +1,223 @@
+//! Tests of the mistake models: their smallest cases, their outputs and their stored names.
+
+use super::simulation::play;
+use super::variant::Variant;
+use super::*;
+use crate::snake::game::{
+    AppleIndex, Case, Limits, Second, read_case, samples, small_cases, solve,
+};
+use crate::snake::replay::{Comparison, Recording};
+use crate::text::ToMessage;
+
+/// Returns each catalogued variant, named by its mistake and its label without parentheses.
+fn catalogued_variants() -> Vec<(String, &'static CataloguedVariant)> {
+    let mut variants = Vec::new();
+    for mistake in catalogue() {
+        for catalogued in &mistake.variants {
+            let name = format!("{} {}", mistake.name, catalogued.label.to_message());
+            variants.push((name.trim_end().to_owned(), catalogued));
+        }
+    }
+    variants
+}
+
+fn variant_named(name: &str) -> Variant {
+    let (_, catalogued) =
+        catalogued_variants().into_iter().find(|(own_name, _)| own_name == name).expect(name);
+    catalogued.variant
+}
+
+fn predicted(variant: Variant, case: &Case) -> Predicted {
+    play(&[variant.into()], case, &AppleIndex::of(case), Second(20_000), |_, _| {}).predicted
+}
+
+impl CataloguedVariant {
+    /// Plays the whole game, without the shortcuts of [`MistakeDetector`], and returns whether the
+    /// solver fails to print `answer`.
+    pub fn is_caught_by(&self, case: &Case, apples: &AppleIndex, answer: Second) -> bool {
+        let run = play(&[self.variant.into()], case, apples, answer.next(), |_, _| {});
+        run.predicted != Predicted::Prints(answer.0)
+    }
+}
+
+fn catches(case: &Case, variant: &CataloguedVariant) -> bool {
+    variant.is_caught_by(case, &AppleIndex::of(case), solve(case).answer)
+}
+
+#[test]
+fn each_smallest_case_catches_its_variant() {
+    for (name, variant) in catalogued_variants() {
+        assert!(catches(&variant.smallest, variant), "{name}");
+    }
+}
+
+#[test]
+fn no_case_on_a_small_board_catches_a_variant_in_fewer_lines() {
+    let variants = catalogued_variants();
+    for case in small_cases(3, 7).chain(small_cases(4, 5)) {
+        for (name, variant) in &variants {
+            let is_smaller = case.lines() < variant.smallest.lines();
+            assert!(!(is_smaller && catches(&case, variant)), "{name}:\n{case}");
+        }
+    }
+}
+
+#[test]
+fn a_model_is_right_on_cases_that_never_reach_its_mistake() {
+    let capped = variant_named("time-capped");
+    for case in small_cases(3, 7).chain(samples()) {
+        let right = Predicted::Prints(solve(&case).answer.0);
+        assert_eq!(predicted(capped, &case), right, "{case}");
+    }
+}
+
+#[test]
+fn equivalent_variants_predict_the_same() {
+    let equivalents = [
+        ("never-grows", "body-ignored"),
+        ("always-left", "turn-table-entry D from east gives north"),
+        ("right-is-r", "turn-table-entry D from east gives east"),
+    ];
+    let equivalents = equivalents.map(|(one, other)| (variant_named(one), variant_named(other)));
+    for case in small_cases(3, 6).chain(samples()) {
+        for (one, other) in equivalents {
+            assert_eq!(predicted(one, &case), predicted(other, &case), "{one:?}\n{case}");
+        }
+    }
+}
+
+#[test]
+fn each_model_prints_what_its_sentence_says() {
+    use Predicted::{Crashes, Prints};
+    // Right answer 4: a full 2 x 2 board, and the head comes back to the tail on the start cell.
+    let full = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
+    // Right answer 9: a snake of three goes round the same board twice, and then leaves it.
+    let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
+    // Right answer 10: east, south from second 2, east from second 5.
+    let stairs = "7 1 1 2 2 2 D 5 L";
+    // Right answer 5: a snake of five bites segment 4, where it ate.
+    let bite = "4 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D";
+    for (name, text, printed) in [
+        ("start-unmarked", full, Prints(5)),
+        ("tail-first", full, Prints(5)),
+        ("body-ignored", full, Prints(5)),
+        ("ends-without-apples", full, Prints(3)),
+        ("one-short", full, Prints(3)),
+        ("apple-stays", laps, Prints(6)),
+        ("last-apple-stays", laps, Prints(6)),
+        ("last-apple-stays", &laps.replace("2 2 1 2", "1 2 2 2"), Prints(7)),
+        ("eaten-cell-hollow for good", bite, Prints(6)),
+        ("never-grows", bite, Prints(6)),
+        ("apples-transposed", bite, Prints(6)),
+        ("apples-one-based row or column N is lost", full, Prints(5)),
+        ("apples-one-based row or column N crashes", full, Crashes),
+        ("turn-early", stairs, Prints(10)),
+        ("turn-early", "5 0 1 2 D", Prints(6)),
+        ("turn-late", "5 0 1 2 D", Prints(8)),
+        ("turn-as-gap", stairs, Prints(12)),
+        ("turns-mirrored", stairs, Prints(3)),
+        ("always-left", stairs, Prints(3)),
+        ("right-is-r", stairs, Prints(6)),
+        ("negative-modulo", stairs, Prints(10)),
+        ("negative-modulo", "5 0 1 2 L", Crashes),
+        ("turn-table-entry L from south gives west", stairs, Prints(8)),
+        ("turns-overrun after the move", stairs, Crashes),
+        ("turns-overrun after the move", full, Prints(4)),
+        ("turns-overrun before the move", full, Crashes),
+        ("stops-at-last-turn prints the last X", stairs, Prints(5)),
+        ("stops-at-last-turn prints the last X + 1", stairs, Prints(6)),
+        ("turn-table-small", "2 0 1 9999 D", Prints(2)),
+        ("turn-table-small", "2 0 1 10000 D", Crashes),
+        ("wall-far east", stairs, Prints(11)),
+        ("wall-far south", stairs, Prints(10)),
+        ("wall-near east", stairs, Prints(9)),
+    ] {
+        let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
+        assert_eq!(predicted(variant_named(name), &case), printed, "{name} on {text}");
+    }
+}
+
+/// Users type the names, and shards of format 1 store them. Later shards store the JSON keys.
+#[test]
+fn every_variant_keeps_its_released_name_and_key() {
+    for line in include_str!("../../../tests/fixtures/mistake-keys.tsv").lines() {
+        let (name, key) = line.split_once('\t').unwrap();
+        let model: Model = serde_json::from_str(key).unwrap();
+        assert_eq!(models_named(name).unwrap()[0], model, "{name}");
+        assert_eq!([model.name(), serde_json::to_string(&model).unwrap()], [name, key]);
+    }
+}
+
+/// Returns a model for each known part alone, and two that pair it with another part.
+fn sample_models() -> Vec<Model> {
+    let mut parts = unconditional_parts().to_vec();
+    parts.extend(conditional_parts());
+    parts.extend(Quantity::ALL.into_iter().flat_map(|quantity| parts_with_threshold(quantity, 3)));
+
+    let mut models = Vec::new();
+    for (index, &part) in parts.iter().enumerate() {
+        models.push(part.into());
+        for stride in [7, 31] {
+            let partner = parts[(index * stride + 1) % unconditional_parts().len()];
+            models.push(Model::pair(part, partner));
+        }
+    }
+    models
+}
+
+#[test]
+fn every_model_is_read_back_from_its_name_and_from_json() {
+    for model in sample_models().into_iter().step_by(5) {
+        assert_eq!(models_named(&model.name()).unwrap()[0], model, "{}", model.name());
+        let stored = serde_json::to_string(&model).unwrap();
+        assert_eq!(serde_json::from_str::<Model>(&stored).unwrap(), model, "{stored}");
+    }
+}
+
+#[test]
+fn every_model_ends_its_game_and_can_be_recorded() {
+    let cases: Vec<_> = small_cases(3, 7).step_by(4001).chain(samples()).collect();
+    for model in sample_models() {
+        for case in &cases {
+            let right = Recording::of_right_game(case, Second(99)).unwrap();
+            let predicted = Comparison::of(model, case, &right, Second(999)).recording.predicted;
+            assert_ne!(predicted, Predicted::PlaysOn, "{}\n{case}", model.name());
+        }
+    }
+}
+
+#[test]
+fn parts_apply_only_under_their_condition_and_combine() {
+    use Predicted::{Crashes, NeverEnds, Prints, PrintsNothing};
+    // Right answer 6: round a 2 x 2 board, and east into the wall.
+    let round = "2 0 4 1 D 2 D 3 D 4 D";
+    // Right answer 5: a snake of three just misses its tail on the start cell.
+    let close = "2 2 2 2 1 2 3 1 D 2 D 3 D";
+    for (name, text, printed) in [
+        ("time-capped (after second N*N; prints nothing) [after-last-turn]", round, PrintsNothing),
+        ("time-capped (after second N*N; prints nothing) [until-last-turn]", round, Prints(6)),
+        ("time-capped (after second 3; prints the next second)", round, Prints(4)),
+        ("seconds-overflow (after second N*N)", round, Crashes),
+        ("wall-near (south) [after-last-turn]", "2 0 1 1 D", Prints(2)),
+        ("wall-near (south) [until-first-turn]", "2 0 1 1 D", Prints(3)),
+        ("wall-far (east) [heading-east] + one-long", round, Prints(8)),
+        ("start-stays (one move too long)", close, Prints(4)),
+        ("tail-late (except on 1 1)", close, Prints(5)),
+        ("turn-missed [at-meal]", close, Prints(2)),
+        ("turn-missed [heading-west]", round, Prints(4)),
+        ("turns-capped (the first 2)", round, Prints(4)),
+        ("never-turns", round, Prints(2)),
+        ("rows-shared (of the body)", round, Prints(2)),
+        ("turn-fails (D from north never ends)", round, NeverEnds),
+        ("heading-unwrapped (after L and D)", round, Crashes),
+        ("heading-unwrapped (after L)", round, Prints(6)),
+        ("table-small (length up to 2)", close, Crashes),
+        ("turn-table-small (4 slots)", round, Crashes),
+        ("turn-table-small (5 slots)", round, Prints(6)),
+    ] {
+        let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
+        let model = models_named(name).unwrap()[0];
+        let run = model.play(&case, &AppleIndex::of(&case), Second(99), |_, _| {});
+        assert_eq!(run.predicted, printed, "{name}");
+    }
+}

@@ -1,0 +1,429 @@
+//! Every exact way in which a simulated solver can break the rules.
+//!
+//! This module only lists them. `simulation/` gives each its behaviour, and `mistakes.ftl` describes
+//! each mistake to users.
+
+use serde::{Deserialize, Serialize};
+
+use crate::snake::game::{Case, Heading, Side};
+use crate::text::{Message, Separator, ToMessage, messages};
+
+/// One exact way to make a mistake.
+///
+/// The name of the mistake is the name here in kebab case, unless a `strum` attribute gives another.
+/// Shards store these values, so their names and the names of their fields must not change.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::EnumDiscriminants,
+)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[strum(serialize_all = "kebab-case")]
+#[strum_discriminants(name(Kind), derive(strum::EnumCount))]
+pub enum Variant {
+    /// Changes nothing. It fills the unused parts of a model.
+    #[serde(skip)]
+    NoMistake,
+    /// The start cell is not marked as body.
+    StartUnmarked,
+    /// An eaten apple is not removed.
+    AppleStays,
+    /// The last apple of the list is not removed.
+    LastAppleStays {
+        /// Whether this affects the apple that is last at the time of each meal. That happens with
+        /// `vector::erase`, which leaves a copy of the last element past the end.
+        #[serde(default)]
+        at_each_meal: bool,
+    },
+    /// A cell where the snake ate still counts as an apple, and not as body.
+    EatenCellHollow {
+        /// Whether the apple disappears when the tail leaves the cell.
+        cleared_by_tail: bool,
+    },
+    NeverGrows,
+    /// The game stops when the last apple is eaten.
+    EndsWithoutApples {
+        #[serde(default)]
+        if_none: IfNoApples,
+        then: GiveUpOutput,
+    },
+    /// The apples count from 1 on a board that counts from 0.
+    ApplesOneBased {
+        /// Whether an apple in row or column N crashes the solver. Otherwise it is lost.
+        overflow_crashes: bool,
+    },
+    /// The row and the column of each apple are swapped.
+    ApplesTransposed,
+    /// The tail moves before the test for a collision.
+    TailFirst,
+    /// The snake never hits itself.
+    BodyIgnored,
+    /// The next tail is the first body cell found beside the old one, searching in this order.
+    TailByNeighbour([Heading; 4]),
+    /// The tail moves in the current heading of the head.
+    TailFollowsHead {
+        /// Whether apples and body share a board, so that a misplaced tail erases apples.
+        #[serde(default)]
+        one_board: bool,
+    },
+    /// The tail takes its next turn only when it reaches a wall.
+    TailTurnsAtWalls {
+        /// Whether apples and body share a board, so that a misplaced tail erases apples.
+        #[serde(default)]
+        one_board: bool,
+    },
+    /// The tail stops moving after the last turn.
+    TailFrozenAfterTurns,
+    /// Each turn is made one second early.
+    TurnEarly(TurnInSecondOne),
+    /// Each turn is made one second late.
+    TurnLate,
+    /// X is read as the number of seconds since the previous turn.
+    TurnAsGap,
+    /// Left and right are swapped.
+    TurnsMirrored,
+    /// The solver expects `R` for a right turn, so it ignores `D`.
+    RightIsR,
+    AlwaysLeft,
+    /// A left turn from east gives a negative index, which crashes the solver.
+    NegativeModulo,
+    /// One entry in the solver's table of turns gives the wrong heading.
+    TurnTableEntry {
+        from: Heading,
+        side: Side,
+        gives: Heading,
+    },
+    /// The solver reads past the end of the list of turns, and crashes.
+    TurnsOverrun {
+        /// Whether it reads the next turn before a move. Otherwise it does so after the move.
+        before_move: bool,
+    },
+    /// The game is not played beyond the last turn.
+    StopsAtLastTurn(GiveUpOutput),
+    /// Turns are stored by their second, in an array with only this many slots.
+    TurnTableSmall(u32),
+    /// The main loop gives up after a fixed number of seconds.
+    TimeCapped {
+        /// The last second that is played.
+        last: Deadline,
+        then: GiveUpOutput,
+    },
+    /// These walls are one cell too far out.
+    WallFar {
+        walls: Walls,
+        #[serde(default)]
+        beyond: BeyondBoard,
+    },
+    /// These walls are one cell too far in.
+    WallNear(Walls),
+    /// The answer is one too small.
+    OneShort,
+
+    // The mistakes below are not in the catalogue. Diagnosis recognises them, but a suite does not
+    // have to catch them.
+    /// The start cell is unmarked only until the head returns to it. This happens in solvers that
+    /// keep the body in a list, or keep the time of each visit.
+    #[strum(serialize = "start-unmarked")]
+    StartUnmarkedOnce,
+    /// The start cell still counts as body after the tail has left it.
+    StartStays {
+        /// Whether it does so for the rest of the game. Otherwise it does for one move.
+        for_good: bool,
+    },
+    /// Like `TailFirst`, but a head that enters the tail's cell loses its mark with the tail's.
+    #[strum(serialize = "tail-first")]
+    TailFirstUnmarks,
+    /// The cell that the tail has just left still counts as body.
+    TailLate {
+        /// Whether the start cell is freed on time. That happens if it is queued twice, because
+        /// removing the first copy clears the board.
+        but_the_start: bool,
+    },
+    /// The tail's cell is not freed.
+    TailStays {
+        /// Whether the queue still moves on, so that only the mark on the board stays.
+        only_its_mark: bool,
+    },
+    /// The tail's cell is unmarked when the snake eats, although the tail stays there.
+    TailUnmarkedAtMeal,
+    /// A move removes a cell from the head's end of the queue, and not the tail.
+    WrongEndRemoved {
+        /// Whether the new head is removed. Otherwise the previous head is.
+        new_head: bool,
+    },
+    /// The head's new cell is not marked on a move without an apple.
+    MoveUnmarked,
+    /// A cell where the snake ate is marked as neither apple nor body.
+    EatenCellCleared {
+        /// Whether the solver marks the head after it frees the tail. The order matters because
+        /// this mistake lets the head enter the tail's cell.
+        marks_head_last: bool,
+    },
+    /// Like `BodyIgnored`, in a solver that marks the head after it frees the tail.
+    #[strum(serialize = "body-ignored")]
+    BodyIgnoredMarksLast,
+    /// An apple makes the snake two cells longer.
+    GrowsTwice,
+    /// The snake grows one second after it eats.
+    GrowsLate,
+    /// The snake passes over an apple without eating it.
+    AppleMissed,
+    /// The apple at this end of the list is never put on the board.
+    AppleLost(ListEnd),
+    /// The apples count from 0 on a board that counts from 1.
+    ApplesZeroBased,
+    /// Only the next apple of the list can be eaten.
+    ApplesInOrder,
+    /// All rows of a board are the same list, as with `[[0] * n] * n` in Python.
+    RowsShared(SharedBoard),
+    NeverTurns,
+    /// A listed turn is not made.
+    TurnMissed {
+        /// Whether the solver keeps waiting for that turn, and so misses all later ones too.
+        blocks: bool,
+    },
+    /// Only this many turns are made.
+    TurnsCapped(u32),
+    /// The last turn of the list is not made.
+    LastTurnLost,
+    AlwaysRight,
+    /// One combination of a heading and a turn gives no valid heading.
+    TurnFails {
+        from: Heading,
+        side: Side,
+        /// Whether the solver then loops for ever. Otherwise it crashes.
+        hangs: bool,
+    },
+    /// The index of the heading is not reduced modulo 4 after a left turn. The solver crashes when
+    /// the index leaves `-4..4`, which is the range that a Python list of four accepts.
+    HeadingUnwrapped {
+        /// Whether the index is not reduced after a right turn either.
+        right_too: bool,
+    },
+    StartsSouth,
+    /// The solver loops for ever after the last turn.
+    #[strum(serialize = "stops-at-last-turn")]
+    HangsAtLastTurn,
+    /// The solver stores something for each second, and crashes after this one.
+    SecondsOverflow(Deadline),
+    /// The solver crashes if the table needs to be larger than this.
+    TableSmall(SizedTable, u32),
+    /// The answer is one too small after this kind of collision.
+    #[strum(serialize = "one-short")]
+    OneShortOn(Collision),
+    /// The answer is one too large after this kind of collision, or after either kind if `None`.
+    OneLong(Option<Collision>),
+    /// Nothing is printed after this kind of collision.
+    NoAnswer(Collision),
+}
+
+impl Variant {
+    /// Returns the name of the mistake that this is a variant of.
+    pub fn mistake(self) -> &'static str {
+        self.into()
+    }
+
+    /// Returns the hard-coded limit that makes the solver fail, if the variant has one.
+    pub fn threshold(self) -> Option<Threshold> {
+        let (quantity, max) = match self {
+            Self::TimeCapped { last: Deadline::Second(last), .. }
+            | Self::SecondsOverflow(Deadline::Second(last)) => (Quantity::Seconds, last),
+            Self::TurnTableSmall(slots) => (Quantity::LastTurn, slots.saturating_sub(1)),
+            Self::TurnsCapped(max) => (Quantity::TurnsTaken, max),
+            Self::TableSmall(table, max) => (Quantity::Table(table), max),
+            _ => return None,
+        };
+        Some(Threshold { quantity, max })
+    }
+}
+
+/// The largest value of a quantity that a solver handles correctly.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Threshold {
+    pub quantity: Quantity,
+    pub max: u32,
+}
+
+/// A quantity of a game for which a solver may have too small a limit in its code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Quantity {
+    /// The length of the game.
+    Seconds,
+    /// The second of the last listed turn.
+    LastTurn,
+    /// The number of turns that the snake lives to make.
+    TurnsTaken,
+    /// The size that one of the solver's arrays needs.
+    Table(SizedTable),
+}
+
+impl Quantity {
+    pub const ALL: [Self; 7] = [
+        Self::Seconds,
+        Self::LastTurn,
+        Self::TurnsTaken,
+        Self::Table(SizedTable::Board),
+        Self::Table(SizedTable::Apples),
+        Self::Table(SizedTable::Turns),
+        Self::Table(SizedTable::Body),
+    ];
+}
+
+/// The second that a solver wrongly assumes no game can outlast.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Deadline {
+    Second(u32),
+    /// The number of cells on the board, plus a small offset.
+    Area {
+        area_plus: i8,
+    },
+}
+
+impl Deadline {
+    /// Returns the second that the deadline comes to on the board of `case`.
+    pub fn in_case(self, case: &Case) -> u32 {
+        match self {
+            Self::Second(second) => second,
+            Self::Area { area_plus } => {
+                case.size().saturating_pow(2).saturating_add_signed(area_plus.into())
+            }
+        }
+    }
+}
+
+impl ToMessage for Deadline {
+    fn to_message(&self) -> Message {
+        Message::verbatim(match *self {
+            Self::Second(second) => second.to_string(),
+            Self::Area { area_plus: 0 } => "N*N".to_owned(),
+            Self::Area { area_plus } => format!("N*N{area_plus:+}"),
+        })
+    }
+}
+
+messages! {
+    /// What a solver prints when it gives up on a game that has not ended.
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum GiveUpOutput {
+        /// The solver prints the last second that it played.
+        LastSecond,
+        /// The solver prints the second after that.
+        NextSecond,
+        /// The solver prints 0, because it only sets its answer when the snake dies.
+        Zero,
+        Nothing,
+    }
+
+    /// What the snake runs into. Its tail counts as body.
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Collision {
+        Wall,
+        Body,
+    }
+
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum ListEnd {
+        First,
+        Last,
+    }
+
+    /// What a solver keeps on the board whose rows are all the same list.
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum SharedBoard {
+        Apples,
+        Body,
+        Both,
+    }
+
+    /// An array that a solver gives a fixed size.
+    #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum SizedTable {
+        /// The board overflows only when the head or an apple lies beyond it.
+        Board,
+        Apples,
+        Turns,
+        Body,
+    }
+}
+
+/// When a solver that stops after the last apple stops in a case that has no apples.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum IfNoApples {
+    #[default]
+    Never,
+    AtOnce,
+    AfterOneMove,
+}
+
+/// What a solver that turns one second early does with a turn whose X is 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TurnInSecondOne {
+    /// The solver makes the turn before its first move.
+    Taken,
+    /// The solver skips the turn.
+    Lost,
+    /// The solver waits for the turn for ever, and so misses all the others.
+    Awaited,
+}
+
+/// What happens when a solver looks up a cell just outside the board.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum BeyondBoard {
+    /// The lookup works, because the solver's array is larger than the board.
+    #[default]
+    Room,
+    Crash,
+    /// The lookup gives the cell on the opposite edge, as index -1 does in Python.
+    FarSide,
+}
+
+/// A set of walls. Each wall is identified by the heading that leads into it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "Vec<Heading>", into = "Vec<Heading>")]
+pub struct Walls(u8);
+
+impl Walls {
+    pub fn contains(self, wall: Heading) -> bool {
+        self.0 & (1 << wall as u8) != 0
+    }
+}
+
+impl From<Vec<Heading>> for Walls {
+    fn from(walls: Vec<Heading>) -> Self {
+        Self(walls.iter().fold(0, |bits, &wall| bits | (1 << wall as u8)))
+    }
+}
+
+impl From<Walls> for Vec<Heading> {
+    fn from(walls: Walls) -> Self {
+        Heading::CLOCKWISE.into_iter().filter(|&wall| walls.contains(wall)).collect()
+    }
+}
+
+impl ToMessage for Walls {
+    fn to_message(&self) -> Message {
+        Message::join(Separator::Comma, Vec::from(*self))
+    }
+}

@@ -1,0 +1,101 @@
+//! Choosing the example solvers for a Kattis package. Each must get the verdict of its folder
+//! there.
+
+use std::path::Path;
+
+use crate::files::FileError;
+use crate::package::PackedSolver;
+use crate::snake::diagnosis::Predictions;
+use crate::snake::game::{Case, Limits};
+use crate::snake::mistakes::models_named;
+use crate::submissions::Expected;
+use crate::suite::Suite;
+
+/// What a case must have for a wrong solver to fail it.
+#[derive(Clone, Copy)]
+enum FailCondition {
+    Mistake(&'static str),
+    /// The game ends at least this many seconds after the last turn.
+    OutlastsTurns(u32),
+}
+
+struct Example {
+    path: &'static str,
+    source: &'static str,
+    /// None for a correct solver, or once a case has met the condition.
+    fail_condition: Option<FailCondition>,
+}
+
+macro_rules! example {
+    ($folder:literal, $path:literal, $fail_condition:expr) => {
+        Example {
+            path: $path,
+            source: include_str!(concat!("../../../examples/", $folder, "/", $path)),
+            fail_condition: $fail_condition,
+        }
+    };
+}
+
+/// Returns the right examples, and the wrong ones that some case of the suite catches.
+pub fn solvers_for(suite: &Suite) -> Result<Vec<PackedSolver>, FileError> {
+    let mut examples = candidates(suite);
+    for case in &suite.cases {
+        if examples.iter().all(|example| example.fail_condition.is_none()) {
+            break;
+        }
+        let case = suite.case(case)?;
+        let predictions = Predictions::of(case.clone());
+        for example in &mut examples {
+            example.fail_condition.take_if(|condition| condition.is_met(&case, &predictions));
+        }
+    }
+
+    examples.retain(|example| example.fail_condition.is_none());
+    Ok(examples.iter().filter_map(Example::packed).collect())
+}
+
+fn candidates(suite: &Suite) -> Vec<Example> {
+    use FailCondition::{Mistake, OutlastsTurns};
+
+    // The other examples are written for the limits of BOJ.
+    if !Limits::BOJ.allow(suite.limits) {
+        return vec![example!("large", "accepted/sparse.cpp", None)];
+    }
+    let mut all = vec![
+        example!("solvers", "accepted/LastVisit.java", None),
+        example!("solvers", "accepted/grid.c", None),
+        example!("solvers", "accepted/scan.py", None),
+        example!("solvers", "accepted/sparse.cpp", None),
+        example!("solvers", "accepted/trail.rs", None),
+        example!("solvers", "run_time_error/TurnsOverrun.java", Some(OutlastsTurns(2))),
+        example!("solvers", "time_limit_exceeded/waits_for_a_turn.rs", Some(OutlastsTurns(1))),
+        example!("solvers", "wrong_answer/apple_stays.cpp", Some(Mistake("apple-stays"))),
+        example!("solvers", "wrong_answer/start_unmarked.c", Some(Mistake("start-unmarked"))),
+        example!("solvers", "wrong_answer/stops_at_last_turn.py", Some(OutlastsTurns(1))),
+        example!("solvers", "wrong_answer/tail_first.rs", Some(Mistake("tail-first"))),
+    ];
+    // One that fails some subtasks only would not get the verdict of its folder.
+    all.retain(|example| example.fail_condition.is_none() || suite.subtasks.is_empty());
+    all
+}
+
+impl FailCondition {
+    fn is_met(self, case: &Case, predictions: &Predictions) -> bool {
+        match self {
+            Self::Mistake(name) => {
+                models_named(name).is_ok_and(|models| predictions.first_to_fail(&models).is_some())
+            }
+            Self::OutlastsTurns(seconds) => predictions.answer.0 >= case.last_turn().0 + seconds,
+        }
+    }
+}
+
+impl Example {
+    fn packed(&self) -> Option<PackedSolver> {
+        let (folder, name) = self.path.split_once('/')?;
+        let (_, extension) = name.rsplit_once('.')?;
+        let language = if extension == "py" { "python" } else { extension };
+        let expected = Expected::named(folder)?;
+        Some(PackedSolver::new(Path::new(self.path), language, self.source.into(), expected))
+    }
+}

@@ -1,0 +1,43 @@
+//! What a package says of Snake: its statement, samples, validators and example solvers.
+
+mod examples;
+mod samples;
+mod statement;
+
+use crate::files::FileError;
+use crate::package::{Format, PackedProblem};
+use crate::snake::game::Limits;
+use crate::snake::generate::FAMILIES;
+use crate::suite::Suite;
+use statement::bounds;
+
+const INPUT_VALIDATOR: &str = include_str!("validate_input.cpp");
+const ANSWER_VALIDATOR: &str = include_str!("validate_answer.cpp");
+
+/// Describes Snake with the limits and the subtasks of `suite`.
+pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError> {
+    let mut input_validator = INPUT_VALIDATOR.to_owned();
+    for (letter, most) in bounds(suite.limits) {
+        input_validator = input_validator.replace(&format!("MOST_{letter}"), &most.to_string());
+    }
+    // Choosing the examples plays every case, so it is skipped where they have no place.
+    let example_solvers =
+        if format.is_kattis() { examples::solvers_for(suite)? } else { Vec::new() };
+
+    Ok(PackedProblem {
+        short_name: "snake".to_owned(),
+        source: statement::StatementText::Source.to_string(),
+        short_source: "BOJ 3190".to_owned(),
+        statement: statement::statement(suite.limits, &suite.subtasks),
+        samples: samples::samples_for(suite)?,
+        input_validator,
+        answer_validator: ANSWER_VALIDATOR.to_owned(),
+        validator_arguments,
+        example_solvers,
+        generator_names: FAMILIES.iter().map(|family| family.name).collect(),
+    })
+}
+
+fn validator_arguments(limits: Limits) -> Vec<String> {
+    bounds(limits).map(|(_, most)| most.to_string()).into()
+}

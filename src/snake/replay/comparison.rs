@@ -1,0 +1,94 @@
+//! Compares the correct game with the game of a wrong solver, to find the first second in which
+//! they differ.
+
+use super::Recording;
+use crate::snake::game::{Case, Second};
+use crate::snake::mistakes::{Model, Predicted};
+use crate::text::messages;
+
+messages! {
+    /// The sentence that tells a user how the two games differ.
+    pub enum Difference {
+        None,
+        SameOutput { second: Second, output: Predicted },
+        WrongOutput { second: Second, output: Predicted },
+    }
+}
+
+/// The game that a model of a wrong solver plays, and where it departs from the correct game.
+pub struct Comparison {
+    pub model: Model,
+    pub recording: Recording,
+    /// The first second at whose end the snakes differ, or in which the games end differently. It
+    /// is `None` if the games and their outputs are the same.
+    pub divergence: Option<Second>,
+}
+
+impl Comparison {
+    /// Plays `case` with `model` up to `horizon`, and compares that game with `right`, the
+    /// recording of the correct game.
+    pub fn of(model: Model, case: &Case, right: &Recording, horizon: Second) -> Self {
+        let recording = Recording::of(model, case, horizon);
+        let divergence = first_difference(right, &recording);
+        Self { model, recording, divergence }
+    }
+
+    /// Describes how this game differs from `right`, the recording of the correct game.
+    pub fn difference(&self, right: &Recording) -> Difference {
+        let output = self.recording.predicted;
+        match self.divergence {
+            None => Difference::None,
+            Some(second) if output == right.predicted => Difference::SameOutput { second, output },
+            Some(second) => Difference::WrongOutput { second, output },
+        }
+    }
+}
+
+/// Returns the first second in which two recordings of one case differ.
+fn first_difference(right: &Recording, wrong: &Recording) -> Option<Second> {
+    let ends_differ = right.last_second != wrong.last_second || right.predicted != wrong.predicted;
+    let different_end = ends_differ.then_some(right.last_second.min(wrong.last_second));
+
+    let visit_pairs = right.visits.iter().zip(&wrong.visits);
+    let different_visits = visit_pairs.zip(0..).filter_map(|((right, wrong), second)| {
+        if right.cell != wrong.cell || right.heading != wrong.heading {
+            Some(Second(second))
+        } else if right.left != wrong.left {
+            // The heads agree, so the snakes differ only when the first tail leaves this cell.
+            [right.left, wrong.left].into_iter().flatten().min()
+        } else {
+            None
+        }
+    });
+
+    different_visits.chain(different_end).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::game::{Limits, read_case};
+    use crate::snake::mistakes::models_named;
+
+    #[test]
+    fn the_divergence_is_where_the_snakes_first_differ() {
+        // A snake of three goes round a 2 x 2 board twice.
+        let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
+        for (name, text, divergence) in [
+            ("apple-stays", laps, Some(5)),
+            ("never-grows", laps, Some(1)),
+            ("one-short", laps, Some(9)),
+            ("turn-late", laps, Some(1)),
+            ("turn-early", laps, Some(0)),
+            ("tail-first", laps, None),
+            ("start-unmarked", "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D", Some(4)),
+            ("turn-table-small", "2 0 1 10000 D", Some(0)),
+        ] {
+            let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
+            let model = models_named(name).unwrap()[0];
+            let right = Recording::of(Model::RIGHT, &case, Second(99));
+            let comparison = Comparison::of(model, &case, &right, Second(99));
+            assert_eq!(comparison.divergence, divergence.map(Second), "{name}");
+        }
+    }
+}
