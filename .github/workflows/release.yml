@@ -14,15 +14,8 @@ defaults:
     shell: bash
 
 jobs:
-  test-linux:
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v6
-        with:
-          # scripts/check-release builds earlier releases.
-          fetch-depth: 0
-      - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run
+  checks:
+    uses: ./.github/workflows/checks.yml
 
   build:
     strategy:
@@ -77,7 +70,7 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [test-linux, build]
+    needs: [checks, build]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -53,11 +53,14 @@ fn a_replay_follows_its_buttons_its_slider_and_the_keyboard() {
         assert_eq!(clock(page), format!("second {second} of 9"));
     }
     assert_eq!(cells(page, 1, "apple").len(), 3);
-    // Space does not repeat the last button.
+    // Space does not repeat the last button. The page's timer is held back meanwhile, so that the
+    // game cannot end between the two presses.
+    page.eval("window.realSetInterval = setInterval; window.setInterval = tick => realSetInterval(tick, 1e9)");
     for label in ["Pause", "Play"] {
         page.press(" ");
         assert_eq!(page.texts(".play"), [label]);
     }
+    page.eval("window.setInterval = realSetInterval");
     page.click_at("[type=range]", 0.78, 0.5);
     assert_eq!(clock(page), "second 7 of 9");
     page.click(".play");
@@ -193,7 +196,10 @@ fn the_report_of_a_stress_run_shows_each_counterexample() {
     }
     let env = TestEnv::new();
     env.copy("tests/fixtures/mistakes", "m");
-    env.baem("stress m/turn-late.c m/tail-first.c --runs 3 --report r", 1);
+    env.baem(
+        "stress m/turn-late.c m/tail-first.c --runs 3 --seed 1 --shrink-time 5m --report r",
+        1,
+    );
     let page = &mut Browser::open(&env.path("r/report.html"));
     page.click("tbody tr:last-child button");
     assert_eq!(page.each("textarea", "value"), [env.read("r/counterexamples/2-tail-first.in")]);

@@ -116,7 +116,7 @@ fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_an
     let env = TestEnv::new();
     env.write("lucky.cpp", solver(LUCKY));
     env.write("wrong.cpp", solver(&format!("{LUCKY} if (t == 7 && n % 2) return !puts(\"1\");")));
-    env.baem("stress lucky.cpp wrong.cpp --runs 20 --seed 1 --report r", 1)
+    env.baem("stress lucky.cpp wrong.cpp --runs 20 --seed 1 --shrink-time 5m --report r", 1)
         .stdout_has("lucky.cpp: AC");
     assert_eq!(
         env.rows("r/stress.csv", "verdict line diagnosis"),

@@ -229,7 +229,7 @@ fn equal_limits_include_nothing_and_narrow_flags_do_not_change_what_is_included(
 fn a_counterexample_joins_the_subtasks_whose_limits_allow_it() {
     let env = by_hand();
     env.script("a", "read n; read k; case $n$k in 70) echo 2;; 21) echo 3;; 63) echo 9;; esac");
-    let stress = "stress a --seed 1 --runs 100 --report found --add-to";
+    let stress = "stress a --seed 1 --runs 100 --shrink-time 5m --report found --add-to";
     let added = || -> Vec<String> {
         let names = env.names("s").into_iter();
         names.filter_map(|name| Some(name.split_once("stress-")?.0.to_owned())).collect()
