@@ -40,6 +40,10 @@ impl Expectation {
         }
 
         let is_met = match expected {
+            // Kattis has no verdict for memory, and counts running out of it as a run-time error.
+            Expected::Verdict(Verdict::RunTimeError) => {
+                matches!(verdict, Verdict::RunTimeError | Verdict::MemoryLimit)
+            }
             Expected::Verdict(expected) => verdict == expected,
             Expected::AnyFailure => verdict.fails_a_case(),
             Expected::SomePoints => {
@@ -65,6 +69,21 @@ impl Expectation {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn running_out_of_memory_counts_as_a_run_time_error_but_not_the_reverse() {
+        for (folder, verdict, is_finding) in [
+            ("run_time_error", Verdict::RunTimeError, false),
+            ("run_time_error", Verdict::MemoryLimit, false),
+            ("run_time_error", Verdict::TimeLimit, true),
+            ("memory_limit_exceeded", Verdict::MemoryLimit, false),
+            ("memory_limit_exceeded", Verdict::RunTimeError, true),
+        ] {
+            let expected = Expected::named(folder).unwrap();
+            let expectation = Expectation::on(Share::WHOLE, verdict, expected, || Earned::Unknown);
+            assert_eq!(expectation.is_finding(), is_finding, "{folder} {verdict:?}");
+        }
+    }
 
     #[test]
     fn a_folder_that_names_no_single_verdict_allows_only_what_it_says() {

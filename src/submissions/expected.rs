@@ -6,16 +6,25 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Verdict;
 
-/// The folder names of a Kattis package.
-const FOLDERS: [(&str, Expected); 8] = [
+/// The folder names that mean the same wherever they are.
+const FOLDERS: [(&str, Expected); 6] = [
     ("accepted", Expected::ACCEPTED),
     ("wrong_answer", Expected::Verdict(Verdict::WrongAnswer)),
     ("time_limit_exceeded", Expected::Verdict(Verdict::TimeLimit)),
     ("memory_limit_exceeded", Expected::Verdict(Verdict::MemoryLimit)),
     ("run_time_error", Expected::Verdict(Verdict::RunTimeError)),
     ("partially_accepted", Expected::SomePoints),
+];
+
+/// The folder names of Kattis and DOMjudge that count only in a package's `submissions`. Elsewhere
+/// they are everyday names: people sort right solvers into `brute_force`, for example.
+const PACKAGE_FOLDERS: [(&str, Expected); 5] = [
     ("rejected", Expected::AnyFailure),
     ("brute_force", Expected::TooSlow),
+    ("compiler_error", Expected::Verdict(Verdict::CompileError)),
+    ("output_limit", Expected::Verdict(Verdict::OutputLimit)),
+    // For baem, an empty output is a wrong answer like any other.
+    ("no_output", Expected::Verdict(Verdict::WrongAnswer)),
 ];
 
 /// What the author of a solver says that it gets. Shards store it.
@@ -48,21 +57,27 @@ impl Expected {
     }
 
     fn stated_by(folder: &Path) -> Option<Self> {
-        let expected = Self::named(folder.file_name()?.to_str()?)?;
-        // Outside a package these are everyday names. People sort right solvers into `brute_force`.
-        let needs_package = matches!(expected, Self::AnyFailure | Self::TooSlow);
-        (!needs_package || folder.parent()?.ends_with("submissions")).then_some(expected)
+        let name = folder.file_name()?.to_str()?;
+        let needs_package = PACKAGE_FOLDERS.iter().any(|&(known, _)| known == name);
+        if needs_package && !folder.parent()?.ends_with("submissions") {
+            return None;
+        }
+        Self::named(name)
     }
 
+    /// Returns the result that a folder of this name stands for.
     pub fn named(folder: &str) -> Option<Self> {
-        FOLDERS.into_iter().find_map(|(name, expected)| (name == folder).then_some(expected))
+        all_folders().find(|&(name, _)| name == folder).map(|(_, expected)| expected)
     }
 
     /// Returns the name of the folder that such solvers lie in.
     pub fn folder(self) -> &'static str {
-        let named = FOLDERS.into_iter().find(|&(_, expected)| expected == self);
-        named.unwrap_or(FOLDERS[0]).0
+        all_folders().find(|&(_, expected)| expected == self).map_or("accepted", |(name, _)| name)
     }
+}
+
+fn all_folders() -> impl Iterator<Item = (&'static str, Expected)> {
+    FOLDERS.into_iter().chain(PACKAGE_FOLDERS)
 }
 
 impl From<Verdict> for Expected {
@@ -83,6 +98,10 @@ mod tests {
             ("/a/wrong_answer/..", Expected::ACCEPTED),
             ("/a/submissions/brute_force/deep", Expected::TooSlow),
             ("/a/brute_force", Expected::ACCEPTED),
+            ("/a/submissions/compiler_error", Verdict::CompileError.into()),
+            ("/a/submissions/output_limit", Verdict::OutputLimit.into()),
+            ("/a/submissions/no_output", Verdict::WrongAnswer.into()),
+            ("/a/no_output", Expected::ACCEPTED),
             ("/a/wrong_answers", Expected::ACCEPTED),
             ("/a/accepted/partially_accepted", Expected::SomePoints),
             ("/a/partially_accepted/accepted", Expected::ACCEPTED),
