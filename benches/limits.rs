@@ -20,29 +20,42 @@ const VALUES: [&[u32]; 4] = [
 ];
 const BOJ: [u32; 4] = [100, 100, 100, 10_000];
 
-/// Each limit alone at either end, every corner, and then seeded draws.
+/// Returns the limits to try, as N, K, L and X. First each limit alone is at either end of its
+/// values, then come all combinations of the ends, and then seeded draws without end.
 fn settings() -> impl Iterator<Item = [u32; 4]> {
-    let end = |field: usize, which: usize| VALUES[field][which * (VALUES[field].len() - 1)];
-    let alone = (0..8).map(move |it| {
-        std::array::from_fn(|field| match field == it / 2 {
-            true => end(field, it % 2),
-            false => BOJ[field],
-        })
-    });
-    let corners = (0..16).map(move |bits| std::array::from_fn(|it| end(it, bits >> it & 1)));
+    let least = VALUES.map(|values| values[0]);
+    let greatest = VALUES.map(|values| values[values.len() - 1]);
+
+    let mut fixed = Vec::new();
+    for field in 0..VALUES.len() {
+        for end in [least, greatest] {
+            let mut limits = BOJ;
+            limits[field] = end[field];
+            fixed.push(limits);
+        }
+    }
+    for bits in 0..1 << VALUES.len() {
+        let end_of = |field: usize| if bits >> field & 1 == 0 { least } else { greatest };
+        fixed.push(std::array::from_fn(|field| end_of(field)[field]));
+    }
+
     let mut rng = ChaCha8Rng::seed_from_u64(3190);
-    let drawn =
-        std::iter::repeat_with(move || VALUES.map(|all| all[rng.next_u32() as usize % all.len()]));
-    alone.chain(corners).chain(drawn).map(|[n, k, l, x]| [n, k, l.min(x), x])
+    let drawn = std::iter::repeat_with(move || {
+        VALUES.map(|values| values[rng.next_u32() as usize % values.len()])
+    });
+    fixed.into_iter().chain(drawn).map(|[n, k, l, x]| [n, k, l.min(x), x])
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let count = std::env::args().find_map(|it| it.parse().ok());
-    let (mut failed, mut decided, mut totals) = (0, 0, [0; 3]);
+    let count = std::env::args().find_map(|argument| argument.parse().ok());
+    let mut failed = 0;
+    let mut decided = 0;
+    let mut totals = [0; 3];
     println!("  met  impossible  undecided  seconds  limits");
     for [n, k, l, x] in settings().take(count.unwrap_or(DEFAULT_COUNT)) {
-        let (folder, limits, start) =
-            (tempfile::tempdir()?, format!("n={n} k={k} l={l} x={x}"), Instant::now());
+        let folder = tempfile::tempdir()?;
+        let limits = format!("n={n} k={k} l={l} x={x}");
+        let start = Instant::now();
         for command in ["gen --out s", "validate s --strict", "audit s --report r"] {
             let mut baem = Command::new(env!("CARGO_BIN_EXE_baem"));
             baem.args(command.split(' ')).args(["--quiet", "--limits", &limits]);
@@ -51,18 +64,23 @@ fn main() -> Result<(), Box<dyn Error>> {
                 failed += 1;
             }
         }
+
         let table =
             std::fs::read_to_string(folder.path().join("r/coverage.csv")).unwrap_or_default();
-        let counts =
-            ["met", "impossible", "undecided"].map(|it| table.matches(&format!(",{it},")).count());
-        let ([met, impossible, undecided], seconds) = (counts, start.elapsed().as_secs_f64());
+        let counts = ["met", "impossible", "undecided"]
+            .map(|status| table.matches(&format!(",{status},")).count());
+        let [met, impossible, undecided] = counts;
+        let seconds = start.elapsed().as_secs_f64();
         println!("{met:>5} {impossible:>11} {undecided:>10} {seconds:>8.1}  {limits}");
         decided += usize::from(undecided == 0);
-        (totals.iter_mut().zip(counts)).for_each(|(total, count)| *total += count);
+        for (total, count) in totals.iter_mut().zip(counts) {
+            *total += count;
+        }
     }
+
     println!("in all {totals:?}; {decided} settings have no undecided goal");
-    match failed {
-        0 => Ok(()),
-        _ => Err(format!("{failed} commands failed").into()),
+    if failed > 0 {
+        return Err(format!("{failed} commands failed").into());
     }
+    Ok(())
 }

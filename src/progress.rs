@@ -6,6 +6,7 @@ use crate::files::FileError;
 use crate::text::messages;
 
 messages! {
+    /// A stage of a command, which has a progress bar of its own.
     #[derive(Copy)]
     pub enum Phase {
         Searching,
@@ -35,26 +36,29 @@ const MAX_ROWS_AFTER_INTERRUPT: u64 = 150_000;
 impl Phase {
     /// Whether the phase checks for Ctrl-C often, and then goes on to save what has finished.
     pub fn saves_results(self, steps: u64) -> bool {
-        use Phase::*;
         match self {
-            WritingReport => steps <= MAX_ROWS_AFTER_INTERRUPT,
-            _ => matches!(
-                self,
-                Grading
-                    | Diagnosing
-                    | Sanitizing
-                    | StressingByRuns
-                    | StressingBySeconds
-                    | Shrinking
-                    | TryingToolchains
-            ),
+            Self::WritingReport => steps <= MAX_ROWS_AFTER_INTERRUPT,
+            Self::Grading
+            | Self::Diagnosing
+            | Self::Sanitizing
+            | Self::StressingByRuns
+            | Self::StressingBySeconds
+            | Self::Shrinking
+            | Self::TryingToolchains => true,
+            _ => false,
         }
     }
 }
 
+/// The receiver of progress, such as the terminal's progress bar.
 pub trait Progress: Sync {
+    /// Starts a phase that has this many steps.
     fn begin(&self, phase: Phase, steps: u64);
+
+    /// Reports that this many more steps are done.
     fn advance(&self, steps: u64);
+
+    /// Whether the user has pressed Ctrl-C.
     fn is_interrupted(&self) -> bool;
 
     fn check_interrupt(&self) -> Result<(), WorkError> {
@@ -86,13 +90,13 @@ pub fn in_parallel<Item: Sync, Done: Send>(
     advance_in_parallel(items, progress, work)
 }
 
-/// The same, within a phase that has begun.
+/// Does the same as [`in_parallel`], within a phase that has begun.
 pub fn advance_in_parallel<Item: Sync, Done: Send>(
     items: &[Item],
     progress: &dyn Progress,
     work: impl Fn(&Item) -> Done + Sync,
 ) -> Result<Vec<Done>, WorkError> {
-    // One by one, since a few items may take most of the time.
+    // Threads take the items one by one, since a few items may take most of the time.
     let results = items.par_iter().with_max_len(1).map(|item| {
         progress.check_interrupt()?;
         let done = work(item);

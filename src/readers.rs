@@ -26,7 +26,7 @@ pub fn outputs(bytes: &[u8]) {
     let mut collector = Collector::new(&SUITE);
     let read = read_table(decode(bytes).into(), Path::new("outputs.csv"), &mut collector);
     assert!(read.is_err() || !collector.solvers.is_empty());
-    assert!((collector.solvers.iter()).all(|it| it.runs.0.len() == SUITE.cases.len()));
+    assert!(collector.solvers.iter().all(|solver| solver.runs.0.len() == SUITE.cases.len()));
 }
 
 #[cfg(test)]
@@ -49,20 +49,22 @@ mod tests {
     const LANGUAGES: &str =
         "format = 1\n[language.c]\nrun = 'a \"{dir}\"'\ntime = { times = 2, plus = 1 }\n";
 
-    /// Any bytes at all, or `sample` with some of its own changed, doubled or cut out.
+    /// Generates random bytes, or `sample` with a few of its bytes changed, doubled or cut out.
     fn damaged(sample: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
         let byte = prop_oneof![any::<u8>(), prop::sample::select(sample)];
         let edit = (any::<prop::sample::Index>(), 0..4usize, prop::collection::vec(byte, 0..4));
         let edited = prop::collection::vec(edit, 0..5).prop_map(|edits| {
-            edits.into_iter().fold(sample.to_vec(), |mut bytes, (at, cut, new)| {
-                let start = at.index(bytes.len() + 1);
-                bytes.splice(start..bytes.len().min(start + cut), new);
-                bytes
-            })
+            let mut bytes = sample.to_vec();
+            for (position, removed_count, inserted) in edits {
+                let start = position.index(bytes.len() + 1);
+                bytes.splice(start..bytes.len().min(start + removed_count), inserted);
+            }
+            bytes
         });
         prop_oneof![1 => any::<Vec<u8>>(), 7 => edited]
     }
 
+    /// Generates the name and the damaged content of a file that holds a package's settings.
     fn settings() -> impl Strategy<Value = (&'static str, Vec<u8>)> {
         let all = [
             ("subtasks.csv", "subtask,points,limits\na,20,k=0\n"),
@@ -87,7 +89,7 @@ mod tests {
             .prop_flat_map(|(name, text)| (Just(name), damaged(text.as_bytes())))
     }
 
-    /// `read` returns the errors of the file, each of which must name it.
+    /// Writes the bytes to a file, and checks that each error that `read` returns names that file.
     fn as_file(name: &str, bytes: &[u8], read: impl Fn(&Path) -> Vec<crate::files::FileError>) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
@@ -104,22 +106,24 @@ mod tests {
         }
 
         #[test]
-        fn no_table_of_outputs_does(bytes in damaged(OUTPUTS.as_bytes())) {
+        fn no_table_of_outputs_causes_a_panic(bytes in damaged(OUTPUTS.as_bytes())) {
             outputs(&bytes);
         }
 
         #[test]
-        fn no_recipe_does(bytes in damaged(include_bytes!("../generators/large.toml"))) {
+        fn no_recipe_causes_a_panic(bytes in damaged(include_bytes!("../generators/large.toml"))) {
             as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None, None).err()));
         }
 
         #[test]
-        fn no_recipe_with_subtasks_does(bytes in damaged(include_bytes!("../examples/contest/recipe.toml"))) {
+        fn no_recipe_with_subtasks_causes_a_panic(
+            bytes in damaged(include_bytes!("../examples/contest/recipe.toml"))
+        ) {
             as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None, None).err()));
         }
 
         #[test]
-        fn no_settings_of_a_package_do((name, bytes) in settings()) {
+        fn no_settings_of_a_package_cause_a_panic((name, bytes) in settings()) {
             as_file(name, &bytes, |path| {
                 fs::write(path.with_file_name("1.in"), "2 0 1 1 D").unwrap();
                 Vec::from_iter(Listing::of(&[path.with_file_name("")], None, read_package).refusal)
@@ -127,17 +131,19 @@ mod tests {
         }
 
         #[test]
-        fn no_manifest_does(bytes in damaged(MANIFEST.as_bytes())) {
-            as_file("a.csv", &bytes, |path| Vec::from_iter(Manifest::open(path).and_then(|it| it.plan()).err()));
+        fn no_manifest_causes_a_panic(bytes in damaged(MANIFEST.as_bytes())) {
+            as_file("a.csv", &bytes, |path| {
+                Vec::from_iter(Manifest::open(path).and_then(|manifest| manifest.plan()).err())
+            });
         }
 
         #[test]
-        fn no_language_file_does(bytes in damaged(LANGUAGES.as_bytes())) {
+        fn no_language_file_causes_a_panic(bytes in damaged(LANGUAGES.as_bytes())) {
             as_file("a.toml", &bytes, |path| Vec::from_iter(Languages::load(Some(path)).err()));
         }
 
         #[test]
-        fn no_zip_does(bytes in damaged(include_bytes!("../tests/fixtures/from-windows.zip"))) {
+        fn no_zip_causes_a_panic(bytes in damaged(include_bytes!("../tests/fixtures/from-windows.zip"))) {
             as_file("a.zip", &bytes, |path| {
                 let listing = Listing::of(&[path.to_owned()], None, read_package);
                 let unread = listing.cases.iter().filter_map(|file| file.read().err());

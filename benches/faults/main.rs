@@ -1,5 +1,5 @@
-//! How well `contest` catches faults that it was not chosen for: each bug of a plain solver,
-//! tied to each of many conditions. A fault counts if any case at all is found to show it.
+//! Measures how well `contest` catches faults that it was not chosen for. A fault is one bug of a
+//! plain solver, tied to one of many conditions. It counts if any case at all is found to show it.
 //!
 //! `cargo bench --bench faults [-- MORE_SEEDS...]`
 
@@ -12,8 +12,28 @@ use std::process::Command;
 use rayon::prelude::*;
 use solver::{Bug, Case, Moment, passes};
 
-type Condition = (String, Box<dyn Fn(&Moment) -> bool + Sync>);
-type Fault<'a> = (Bug, &'a Condition);
+/// The moments of a game at which a bug is switched on.
+struct Condition {
+    name: String,
+    holds: Box<dyn Fn(&Moment) -> bool + Sync>,
+}
+
+#[derive(Clone, Copy)]
+struct Fault<'a> {
+    bug: Bug,
+    condition: &'a Condition,
+}
+
+impl Fault<'_> {
+    fn is_caught_by(self, cases: &[Case]) -> bool {
+        cases.iter().any(|case| !passes(case, self.bug, &self.condition.holds))
+    }
+}
+
+struct Suite {
+    name: String,
+    cases: Vec<Case>,
+}
 
 const MAX_LISTED: usize = 15;
 /// Bugs that can show many times in one game.
@@ -31,13 +51,17 @@ const ON_THE_WAY: [Bug; 8] = [
 const AT_THE_END: [Bug; 4] =
     [Bug::HeadUnmarked, Bug::TailLeavesFirst, Bug::BiteIgnored, Bug::EndsOneLate];
 
+/// Makes a condition of each expression, and names it by its source text.
 macro_rules! conditions {
     ($now:ident: $($condition:expr),* $(,)?) => {
-        vec![$((stringify!($condition).to_owned(), Box::new(|$now: &Moment| $condition) as _)),*]
+        vec![$(Condition {
+            name: stringify!($condition).to_owned(),
+            holds: Box::new(|$now: &Moment| $condition),
+        }),*]
     };
 }
 
-/// Phases of the game, and the ends of each range.
+/// Returns conditions for the phases of a game, and for the ends of each range.
 fn landmarks() -> Vec<Condition> {
     conditions![m:
         m.second == 1, m.second == 2, m.second <= 4, m.second > 127, m.second > 255,
@@ -62,7 +86,7 @@ fn landmarks() -> Vec<Condition> {
     ]
 }
 
-/// One value of one count or coordinate.
+/// Returns a condition for each value of each count and coordinate.
 fn single_values() -> Vec<Condition> {
     type Field = fn(&Moment) -> i32;
     let fields: [(&str, Field); 5] = [
@@ -72,14 +96,17 @@ fn single_values() -> Vec<Condition> {
         ("apple", |now| now.apple),
         ("turns_taken", |now| now.turns_taken),
     ];
-    let values = fields.into_iter().flat_map(|(name, field)| {
-        (1..=100).map(move |value| -> Condition {
-            (format!("{name} == {value}"), Box::new(move |now| field(now) == value))
-        })
-    });
-    values.collect()
+    let mut conditions = Vec::new();
+    for (name, field) in fields {
+        conditions.extend((1..=100).map(|value| Condition {
+            name: format!("{name} == {value}"),
+            holds: Box::new(move |now| field(now) == value),
+        }));
+    }
+    conditions
 }
 
+/// Runs `baem gen` with these arguments, and reads the cases that it wrote.
 fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let mut baem = Command::new(env!("CARGO_BIN_EXE_baem"));
@@ -87,6 +114,7 @@ fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
     if !baem.arg("--out").arg(folder.path()).status()?.success() {
         return Err(format!("gen {arguments} failed").into());
     }
+
     let mut cases = Vec::new();
     for entry in fs::read_dir(&folder)? {
         let path = entry?.path();
@@ -99,41 +127,45 @@ fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let seeds = std::env::args().filter_map(|word| word.parse().ok());
-    let seeds: Vec<u64> = [0].into_iter().chain(seeds).collect();
-    let mut suites =
-        vec![("100 uniform cases".to_owned(), generate("--family uniform --count 100")?)];
-    for seed in seeds {
+    let more_seeds = std::env::args().filter_map(|word| word.parse::<u64>().ok());
+    let uniform = generate("--family uniform --count 100")?;
+    let mut suites = vec![Suite { name: "100 uniform cases".to_owned(), cases: uniform }];
+    for seed in [0].into_iter().chain(more_seeds) {
         let recipe = format!("contest --seed {seed}");
-        suites.push((recipe.clone(), generate(&recipe)?));
+        suites.push(Suite { cases: generate(&recipe)?, name: recipe });
     }
+
+    // These cases only tell which faults can show at all.
     let mut others = generate("--family mixed --count 5000 --n 2..10")?;
     others.extend(generate("--family mixed --count 10000")?);
+    let can_show = |fault: &Fault| {
+        suites.iter().any(|suite| fault.is_caught_by(&suite.cases)) || fault.is_caught_by(&others)
+    };
+
     for (kind, conditions) in [("landmark", landmarks()), ("single value", single_values())] {
         for (time, bugs) in [("on the way", &ON_THE_WAY[..]), ("at the end", &AT_THE_END)] {
-            let faults: Vec<Fault> = (bugs.iter())
-                .flat_map(|&bug| conditions.iter().map(move |when| (bug, when)))
+            let candidates: Vec<Fault> = bugs
+                .iter()
+                .flat_map(|&bug| conditions.iter().map(move |condition| Fault { bug, condition }))
                 .collect();
-            let all_cases = || suites.iter().map(|suite| &suite.1).chain([&others]);
-            let real: Vec<Fault> = (faults.into_par_iter())
-                .filter(|&fault| all_cases().any(|cases| catch(cases, fault)))
-                .collect();
-            println!("{} faults tied to a {kind}, {time}", real.len());
-            for (name, cases) in &suites {
-                let missed = real.par_iter().filter(|&&fault| !catch(cases, fault));
-                let missed: Vec<_> = missed.collect();
-                println!("    {name}: {} caught", real.len() - missed.len());
-                if missed.len() <= MAX_LISTED {
-                    for (bug, (when, _)) in missed {
-                        println!("        missed: {bug:?} when {when}");
-                    }
-                }
+            let faults: Vec<Fault> = candidates.into_par_iter().filter(can_show).collect();
+            println!("{} faults tied to a {kind}, {time}", faults.len());
+            for suite in &suites {
+                print_catches(suite, &faults);
             }
         }
     }
     Ok(())
 }
 
-fn catch(cases: &[Case], (bug, when): Fault) -> bool {
-    !cases.iter().all(|case| passes(case, bug, &when.1))
+/// Prints how many of the faults the suite catches, and those that it misses if they are few.
+fn print_catches(suite: &Suite, faults: &[Fault]) {
+    let missed: Vec<_> =
+        faults.par_iter().filter(|fault| !fault.is_caught_by(&suite.cases)).collect();
+    println!("    {}: {} caught", suite.name, faults.len() - missed.len());
+    if missed.len() <= MAX_LISTED {
+        for fault in missed {
+            println!("        missed: {:?} when {}", fault.bug, fault.condition.name);
+        }
+    }
 }

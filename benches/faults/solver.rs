@@ -13,17 +13,15 @@ impl Case {
     pub fn read(input: &str, answer: &str) -> Option<Self> {
         let mut words = input.split_whitespace();
         let mut number = || words.next()?.parse::<i32>().ok();
-        let (size, apples) = (number()?, number()?);
-        let apples = (0..apples).map(|_| Some((number()?, number()?)));
-        let apples = apples.collect::<Option<_>>()?;
-        let turns = (0..number()?)
-            .map(|_| Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?)));
-        Some(Self {
-            size,
-            apples,
-            turns: turns.collect::<Option<_>>()?,
-            answer: answer.trim().parse().ok()?,
-        })
+        let size = number()?;
+        let apple_count = number()?;
+        let apples =
+            (0..apple_count).map(|_| Some((number()?, number()?))).collect::<Option<_>>()?;
+        let turn_count = number()?;
+        let turns = (0..turn_count)
+            .map(|_| Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?)))
+            .collect::<Option<_>>()?;
+        Some(Self { size, apples, turns, answer: answer.trim().parse().ok()? })
     }
 }
 
@@ -43,7 +41,8 @@ pub enum Bug {
     EndsOneLate,
 }
 
-/// What a fault's condition can see.
+/// The state of a game that a fault's condition can see. `n`, `k` and `l` are the statement's N, K
+/// and L: the size of the board, and the numbers of apples and of turns.
 #[derive(Default)]
 pub struct Moment {
     pub n: i32,
@@ -52,7 +51,7 @@ pub struct Moment {
     pub second: i32,
     pub row: i32,
     pub col: i32,
-    /// Clockwise from east.
+    /// The number of quarter turns clockwise from east.
     pub heading: i32,
     pub length: i32,
     pub turns_taken: i32,
@@ -68,7 +67,8 @@ pub struct Moment {
 pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
     let width = case.size as usize + 2;
     let index = |row: i32, col: i32| row as usize * width + col as usize;
-    let (mut marked, mut apples) = (vec![false; width * width], vec![0u8; width * width]);
+    let mut marked = vec![false; width * width];
+    let mut apples = vec![0u8; width * width];
     for (position, &(row, col)) in (1..).zip(&case.apples) {
         apples[index(row, col)] = position;
     }
@@ -83,49 +83,64 @@ pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
         since_meal: 1,
         ..Moment::default()
     };
-    let (mut growth, mut late_quarters) = (0, 0);
+    let mut growth = 0;
+    // The clockwise quarter turns that `Bug::TurnLate` has put off until the next second.
+    let mut late_quarters = 0;
+
     while now.second < case.answer {
         let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][now.heading as usize];
-        (now.row, now.col, now.second) = (now.row + down, now.col + right, now.second + 1);
-        (now.since_turn, now.since_meal) = (now.since_turn + 1, now.since_meal + 1);
+        now.row += down;
+        now.col += right;
+        now.second += 1;
+        now.since_turn += 1;
+        now.since_meal += 1;
         let head = index(now.row, now.col);
-        let due = case.turns.get(now.turns_taken as usize);
-        now.letter = due.filter(|turn| turn.0 == now.second).map(|turn| turn.1);
-        (now.apple, now.length) = (apples[head].into(), body.len() as i32);
-        let bugs = |here: Bug| here == bug && when(&now);
+        let next_turn = case.turns.get(now.turns_taken as usize);
+        now.letter =
+            next_turn.filter(|(second, _)| *second == now.second).map(|&(_, letter)| letter);
+        now.apple = apples[head].into();
+        now.length = body.len() as i32;
+        let has_bug = |candidate: Bug| candidate == bug && when(&now);
 
         let on_wall = now.row.min(now.col) < 1 || now.row.max(now.col) > now.n;
-        let spared = bugs(Bug::BiteIgnored) || (body[0] == head && bugs(Bug::TailLeavesFirst));
+        let spared =
+            has_bug(Bug::BiteIgnored) || (body[0] == head && has_bug(Bug::TailLeavesFirst));
         if on_wall || (marked[head] && !spared) {
-            return now.second == case.answer && !bugs(Bug::EndsOneLate);
+            return now.second == case.answer && !has_bug(Bug::EndsOneLate);
         }
-        let eats = now.apple > 0 && !bugs(Bug::AppleMissed);
+
+        let eats = now.apple > 0 && !has_bug(Bug::AppleMissed);
         if eats {
-            growth += 1 + i32::from(bugs(Bug::AppleFeedsTwice));
-            apples[head] *= u8::from(bugs(Bug::AppleStays));
+            growth += if has_bug(Bug::AppleFeedsTwice) { 2 } else { 1 };
+            if !has_bug(Bug::AppleStays) {
+                apples[head] = 0;
+            }
         }
         if growth > 0 {
             growth -= 1;
-        } else if !bugs(Bug::TailStays)
+        } else if !has_bug(Bug::TailStays)
             && let Some(tail) = body.pop_front()
         {
-            marked[tail] = bugs(Bug::TailMarkStays);
+            marked[tail] = has_bug(Bug::TailMarkStays);
         }
-        marked[head] = !bugs(Bug::HeadUnmarked);
+        marked[head] = !has_bug(Bug::HeadUnmarked);
         body.push_back(head);
 
         let mut quarters = std::mem::take(&mut late_quarters);
         if let Some(letter) = now.letter {
-            let turn = if (letter == 'D') == bugs(Bug::TurnMirrored) { 3 } else { 1 };
-            if bugs(Bug::TurnLate) {
+            let turn = if (letter == 'D') == has_bug(Bug::TurnMirrored) { 3 } else { 1 };
+            if has_bug(Bug::TurnLate) {
                 late_quarters = turn;
-            } else if !bugs(Bug::TurnSkipped) {
+            } else if !has_bug(Bug::TurnSkipped) {
                 quarters += turn;
             }
-            (now.turns_taken, now.since_turn) = (now.turns_taken + 1, 0);
+            now.turns_taken += 1;
+            now.since_turn = 0;
         }
         now.heading = (now.heading + quarters) % 4;
-        now.since_meal *= i32::from(!eats);
+        if eats {
+            now.since_meal = 0;
+        }
     }
     false
 }

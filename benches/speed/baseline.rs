@@ -1,4 +1,4 @@
-//! This build beside another baem binary, such as a release, which `BAEM_BASELINE` names.
+//! Times this build beside another baem binary, such as a release, which `BAEM_BASELINE` names.
 
 use std::fs;
 
@@ -35,6 +35,7 @@ pub fn compare() -> BenchResult {
     env.write("wrong_answer/a.py", WRONG)?;
     env.run("baem gen --family random --count 2000 --out some")?;
     env.run("baem gen --family random --count 20000 --out many")?;
+
     // The baseline runs twice in each round, and the ratio of those two is the noise.
     let baseline = env.path("baseline").display().to_string();
     let binaries = ["baem", &baseline, &baseline];
@@ -42,14 +43,16 @@ pub fn compare() -> BenchResult {
     for (number, (name, arguments, rounds)) in WORK.into_iter().enumerate() {
         let mut times = [const { Vec::new() }; 3];
         for round in 0..rounds {
-            for index in (round..round + 3).map(|it| it % 3) {
+            // The binaries take turns at going first.
+            for index in (round..round + 3).map(|turn| turn % 3) {
                 let arguments = arguments.replace("OUT", &format!("{number}-{round}-{index}"));
                 let line = format!("{} {arguments}", binaries[index]);
                 times[index].push(seconds(|| env.run_to_any_verdict(&line))?);
             }
         }
         let [own, other, again] = times.map(median);
-        let (ratio, noise) = (own / other, again / other);
+        let ratio = own / other;
+        let noise = again / other;
         println!("{name:<22} {own:>7.3} {other:>9.3} {ratio:>7.2} {noise:>7.2}");
     }
     Ok(())

@@ -1,19 +1,20 @@
-//! What bounds a job on large input: the cost of diagnosis, and the time from Ctrl-C to the exit.
+//! Measures the cost of diagnosis on large input, and the time from Ctrl-C to the exit.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::env::{BenchEnv, BenchResult, median_seconds, seconds};
+use crate::env::{BenchEnv, BenchResult, median_seconds};
 
 const INTERRUPTS: u32 = 6;
 /// A longer command is interrupted within this time.
 const LATEST_SIGNAL: Duration = Duration::from_secs(6);
 const TABLE_ROWS: usize = 1_000_000;
 
+/// Makes a scratch folder with the suite `large`, one right solver and three wrong ones.
 pub fn large_env() -> BenchResult<BenchEnv> {
     let env = BenchEnv::new()?;
     env.run("baem gen large --out large")?;
@@ -26,7 +27,8 @@ pub fn large_env() -> BenchResult<BenchEnv> {
     Ok(env)
 }
 
-/// The builds are cached, and the solver's own runs count.
+/// Prints the time of grading a wrong solver as a share of its allowance, which is two seconds plus
+/// ten times that of `solve`. The builds are cached, and the solver's own runs count.
 pub fn wrong_solvers_on_large_cases() -> BenchResult {
     let env = large_env()?;
     env.run("baem gen --family max-n --limits large --count 1 --out one")?;
@@ -43,7 +45,8 @@ pub fn wrong_solvers_on_large_cases() -> BenchResult {
     Ok(())
 }
 
-/// The moments are spread over the time that the command takes.
+/// Interrupts each command at moments spread over the time that it takes, and prints the longest
+/// wait for its exit.
 pub fn interrupts() -> BenchResult {
     let env = large_env()?;
     env.run("baem gen --family tiny --count 100 --out tiny")?;
@@ -54,10 +57,11 @@ pub fn interrupts() -> BenchResult {
     });
     let table = "solver,case,output\n".to_owned() + &rows.collect::<String>();
     env.write("outputs.csv", &table)?;
-    let largest = env.inputs("large")?.into_iter();
-    let largest = largest.max_by_key(|it| it.metadata().map_or(0, |it| it.len()));
+    let size = |input: &PathBuf| input.metadata().map_or(0, |metadata| metadata.len());
+    let largest = env.inputs("large")?.into_iter().max_by_key(size);
     fs::copy(largest.ok_or("no case")?, env.path("largest.in"))?;
     env.run_to_any_verdict("baem grade one.c --cases large --shard 1/1 --report shard")?;
+
     println!("slowest exit  signals  command");
     for line in [
         "baem gen large --out out",
@@ -74,13 +78,15 @@ pub fn interrupts() -> BenchResult {
         "baem merge shard --report out",
         "baem doctor",
     ] {
-        let (mut slowest, mut signals) = (0.0f64, 0);
+        let mut slowest = 0.0f64;
+        let mut signals = 0;
         let mut span = LATEST_SIGNAL;
         for round in 0..INTERRUPTS {
             fs::remove_dir_all(env.path("out")).ok();
             // Multiples of the golden ratio spread evenly, whatever their number.
             let moment = span.mul_f64((f64::from(round + 1) * 0.618).fract());
-            let (start, mut baem) = (Instant::now(), env.command(line).spawn()?);
+            let start = Instant::now();
+            let mut baem = env.command(line).spawn()?;
             while start.elapsed() < moment && baem.try_wait()?.is_none() {
                 sleep(Duration::from_millis(1));
             }
@@ -88,17 +94,20 @@ pub fn interrupts() -> BenchResult {
                 span = start.elapsed();
                 continue;
             }
+
             kill_process(Pid::from_child(&baem), Signal::INT)?;
-            let mut code = None;
-            let waited = seconds(|| Ok(baem.wait().map(|it| code = it.code())?))?;
-            // One that was about to end may have ended by itself.
+            let signalled = Instant::now();
+            let code = baem.wait()?.code();
+            let waited = signalled.elapsed().as_secs_f64();
+            // A command that was about to end may have ended by itself.
             if code != Some(130) && waited > 0.01 {
                 return Err(format!("{line} ended with {code:?}").into());
             }
             if line.contains(" grade ") && !env.path("out/summary.csv").exists() {
                 println!("no report yet after {moment:.1?}");
             }
-            (slowest, signals) = (slowest.max(waited), signals + 1);
+            slowest = slowest.max(waited);
+            signals += 1;
         }
         println!("{slowest:>11.2}s {signals:>8}  {line}");
     }

@@ -1,4 +1,5 @@
-//! A class of 40 in the proportions of published solvers, and grading it beside a loop over `oj`.
+//! Writes a class of 40 in the proportions of published solvers, and times grading it beside a loop
+//! over `oj`.
 
 use std::path::Path;
 use std::{env, fs};
@@ -80,12 +81,13 @@ const CLASS: [Kind; 5] = [
 /// Writes the solvers, which all differ, into the folder `class`.
 pub fn write_class(env: &BenchEnv) -> BenchResult {
     for (file, source, kinds) in CLASS {
-        let each = kinds.iter().flat_map(|&(count, edits)| vec![edits; count]);
-        for (number, edits) in each.enumerate() {
-            let edited = edits.iter().fold(source.to_owned(), |text, (old, new)| {
-                assert!(text.contains(old), "{file} lacks {old}");
-                text.replace(old, new)
-            });
+        let edits_of_solvers = kinds.iter().flat_map(|&(count, edits)| vec![edits; count]);
+        for (number, edits) in edits_of_solvers.enumerate() {
+            let mut edited = source.to_owned();
+            for (old, new) in edits {
+                assert!(edited.contains(old), "{file} lacks {old}");
+                edited = edited.replace(old, new);
+            }
             let comment = if file.ends_with(".py") { "#" } else { "//" };
             env.write(&format!("class/{number}-{file}"), &format!("{edited}{comment} {number}\n"))?;
         }
@@ -93,7 +95,8 @@ pub fn write_class(env: &BenchEnv) -> BenchResult {
     Ok(())
 }
 
-/// Also times the folders of sources in `BAEM_CLASSES`, and the binary in `BAEM_BASELINE`.
+/// Times the class with baem and with `oj`. Also times the folders of sources in `BAEM_CLASSES`, and
+/// the binary in `BAEM_BASELINE`.
 pub fn beside_a_loop_over_oj() -> BenchResult {
     let env = env_with_suite("contest")?;
     write_class(&env)?;
@@ -112,29 +115,36 @@ pub fn beside_a_loop_over_oj() -> BenchResult {
         let own = median((0..ROUNDS).map(|_| grade("baem")).collect::<BenchResult<_>>()?);
         let other = baseline.as_deref().map_or(Ok(f64::NAN), grade)?;
         let looped = seconds(|| {
-            fs::read_dir(&folder)?.try_for_each(|entry| build_and_test(&env, &entry?.path()))
+            for entry in fs::read_dir(&folder)? {
+                build_and_test(&env, &entry?.path())?;
+            }
+            Ok(())
         })?;
-        let (name, ratios) = (folder.display(), [looped / own, other / own]);
+
+        let name = folder.display();
+        let loop_ratio = looped / own;
+        let baseline_ratio = other / own;
         println!(
-            "{own:>13.1} {looped:>8.1} {:>6.1} {other:>9.1} {:>6.2}  {name}",
-            ratios[0], ratios[1]
+            "{own:>13.1} {looped:>8.1} {loop_ratio:>6.1} {other:>9.1} {baseline_ratio:>6.2}  {name}"
         );
     }
     Ok(())
 }
 
-/// With the flags and the time limits that baem uses. A solver may fail either step.
+/// Builds a solver and runs `oj test` on it, with the flags and the time limits that baem uses. A
+/// solver may fail either step.
 fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
     let text = String::from_utf8_lossy(&fs::read(source)?).replace('\u{feff}', "");
     let last_name = |pattern| -> BenchResult<_> {
         let before_main = text.split("void main").next().unwrap_or_default();
         let found = Regex::new(pattern)?.captures_iter(before_main).last();
-        Ok(found.map(|it| it[1].to_owned()))
+        Ok(found.map(|captures| captures[1].to_owned()))
     };
     let extension = source.extension().unwrap_or_default().to_string_lossy();
     let class = last_name(r"(?m)^(?:public )?class (\w+)")?.unwrap_or("Main".into());
-    let package = last_name(r"(?m)^package (.+);")?.map_or(String::new(), |it| it + ".");
+    let package = last_name(r"(?m)^package (.+);")?.map_or(String::new(), |name| name + ".");
     let file = format!("built/{class}.{extension}");
+
     let (build, run, limit) = match &*extension {
         "c" => (Some("gcc -O2 -std=gnu11 -static -o built/main"), "built/main".into(), 1),
         "cpp" | "cc" => {
@@ -149,6 +159,7 @@ fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
         "js" => (None, format!("node {file}"), 5),
         _ => return Err(format!("no commands for {}", source.display()).into()),
     };
+
     env.write(&file, &text)?;
     if build.is_none_or(|build| env.run(&format!("{build} {file}")).is_ok()) {
         oj_test(env, &run).args(["-t", &limit.to_string()]).status()?;

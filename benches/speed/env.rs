@@ -16,7 +16,7 @@ impl BenchEnv {
     pub fn new() -> BenchResult<Self> {
         let env = Self(TempDir::new()?);
         fs::create_dir(env.path("temporary"))?;
-        // Keeps `oj` from asking the network for updates, which would count as its time.
+        // This keeps `oj` from asking the network for updates, which would count as its time.
         let checked = r#"{"time": 1e12, "version": "0.0.0"}"#;
         env.write(
             "cache/online-judge-tools/pypi.json",
@@ -37,7 +37,7 @@ impl BenchEnv {
         Ok(fs::write(path, text)?)
     }
 
-    /// `line` is split at its spaces, and `baem` is the binary under test.
+    /// Makes a command by splitting `line` at its spaces. `baem` stands for the binary under test.
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let mut command = Command::new(match words.next().unwrap_or_default() {
@@ -51,7 +51,7 @@ impl BenchEnv {
             .env("XDG_CACHE_HOME", self.path("cache"))
             .env("BAEM_LANG", "en")
             .env_remove("BAEM_CACHE_DIR")
-            // Cargo's would make every start search its folders.
+            // The library path that Cargo sets would make every start search its folders.
             .env_remove("LD_LIBRARY_PATH")
             .stdout(Stdio::null())
             .stderr(Stdio::null());
@@ -69,29 +69,34 @@ impl BenchEnv {
         }
     }
 
-    /// The inputs of a suite, by name.
+    /// Returns the input files of a suite, sorted by name.
     pub fn inputs(&self, suite: &str) -> BenchResult<Vec<PathBuf>> {
-        let files = fs::read_dir(self.path(suite))?.flatten().map(|it| it.path());
-        let mut inputs: Vec<_> = files.filter(|it| it.extension() == Some("in".as_ref())).collect();
+        let mut inputs: Vec<_> = fs::read_dir(self.path(suite))?
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|path| path.extension() == Some("in".as_ref()))
+            .collect();
         inputs.sort();
         Ok(inputs)
     }
 }
 
-/// Not a version manager's shim, which would favour baem.
+/// Returns the path of Python itself. A version manager's shim starts slowly, which would favour
+/// baem.
 pub fn real_python() -> BenchResult<String> {
     let asked = ["-c", "import sys; print(sys.executable, end='')"];
     let answer = Command::new("python3").args(asked).output()?;
     Ok(String::from_utf8(answer.stdout)?)
 }
 
-/// A run that fails is no measure of anything.
+/// Runs a command and fails unless it succeeds, since the time of a failed run means nothing.
 pub fn succeed(command: &mut Command) -> BenchResult {
-    let status = command.status();
-    match status.map_err(|error| format!("{:?}: {error}", command.get_program()))? {
-        status if status.success() => Ok(()),
-        status => Err(format!("{command:?} ended with {status}").into()),
+    let status =
+        command.status().map_err(|error| format!("{:?}: {error}", command.get_program()))?;
+    if !status.success() {
+        return Err(format!("{command:?} ended with {status}").into());
     }
+    Ok(())
 }
 
 pub fn seconds(work: impl FnOnce() -> BenchResult) -> BenchResult<f64> {
@@ -100,7 +105,7 @@ pub fn seconds(work: impl FnOnce() -> BenchResult) -> BenchResult<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// `work` is told the number of its round.
+/// Returns the median time of `work`, which is told the number of its round.
 pub fn median_seconds(rounds: usize, work: impl Fn(usize) -> BenchResult) -> BenchResult<f64> {
     let times = (0..rounds).map(|round| seconds(|| work(round)));
     Ok(median(times.collect::<BenchResult<_>>()?))

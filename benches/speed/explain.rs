@@ -1,5 +1,6 @@
 //! Times `baem stress` on wrong Python solvers, from its start to the finished report, against
-//! 200 starts of the same Python that do nothing. And the share of diagnosis in grading a class.
+//! 200 starts of the same Python that do nothing. Also measures the share of diagnosis in grading a
+//! class.
 
 use std::fs;
 use std::path::Path;
@@ -16,7 +17,10 @@ const FOLDERS: [&str; 3] =
 pub fn wrong_python_solvers() -> BenchResult {
     let python = real_python()?;
     let plain = median_seconds(ROUNDS, |_| {
-        (0..PLAIN_STARTS).try_for_each(|_| succeed(Command::new(&python).args(["-c", "pass"])))
+        for _ in 0..PLAIN_STARTS {
+            succeed(Command::new(&python).args(["-c", "pass"]))?;
+        }
+        Ok(())
     })?;
     println!("{PLAIN_STARTS} plain starts take {plain:.2} s\n\nratio  solver");
     for folder in FOLDERS {
@@ -33,19 +37,22 @@ pub fn wrong_python_solvers() -> BenchResult {
     Ok(())
 }
 
-/// The class, and the wrong solvers of the tests.
+/// Grades the class together with the wrong solvers of the tests, and prints the time that diagnosis
+/// and the sanitizers add.
 pub fn class_with_wrong_solvers() -> BenchResult {
     let env = BenchEnv::new()?;
     write_class(&env)?;
     let mut grade = env.command("baem grade class --report report --verbose");
-    grade.args(FOLDERS.map(|it| Path::new(env!("CARGO_MANIFEST_DIR")).join(it)));
+    grade.args(FOLDERS.map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)));
     let log = String::from_utf8(grade.stderr(Stdio::piped()).output()?.stderr)?;
-    let phase = |name: &str| {
+
+    let seconds_of = |name: &str| {
         let mut times = log.lines().filter_map(|line| line.split_once(&format!("] {name} took ")));
         times.next().map_or(Ok(0.0), |(_, time)| time.trim_end_matches(" s").parse::<f64>())
     };
-    let (grading, diagnosing, sanitizing) =
-        (phase("grading")?, phase("diagnosing")?, phase("running sanitizers")?);
+    let grading = seconds_of("grading")?;
+    let diagnosing = seconds_of("diagnosing")?;
+    let sanitizing = seconds_of("running sanitizers")?;
     println!(
         "grading {grading:.1} s; diagnosis adds {:.3} of that, and sanitizers {:.3}",
         diagnosing / grading,

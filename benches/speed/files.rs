@@ -1,4 +1,4 @@
-//! `solve` beside `cat`, and `gen` beside `cp -r`.
+//! Times `solve` beside `cat`, and `gen` beside `cp -r`.
 
 use crate::env::{BenchEnv, BenchResult, median_seconds, succeed};
 
@@ -11,12 +11,14 @@ pub fn solve_and_gen() -> BenchResult {
         |round| env.run(&format!("baem gen --family random --count {CASES} --out {round}"));
     let generating = median_seconds(ROUNDS, generate)?;
     let copying = median_seconds(ROUNDS, |round| env.run(&format!("cp -r 0 copy-{round}")))?;
+
     let inputs = env.inputs("0")?;
-    let names: Vec<_> = inputs.iter().flat_map(|it| it.file_name()).collect();
+    let names: Vec<_> = inputs.iter().filter_map(|input| input.file_name()).collect();
     let solving = median_seconds(ROUNDS, |_| env.run("baem solve 0"))?;
     let reading = median_seconds(ROUNDS, |_| {
         succeed(env.command("cat").current_dir(env.path("0")).args(&names))
     })?;
+
     for (own, seconds, other, floor) in
         [("solve", solving, "cat", reading), ("gen", generating, "cp -r", copying)]
     {

@@ -1,4 +1,5 @@
-//! `grade` beside `oj test`, and beside the floor: starting the solver and waiting, with no check.
+//! Times `grade` beside `oj test`, and beside the floor, which is to start the solver and wait for
+//! it, with no check.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -9,7 +10,8 @@ use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, seconds, su
 
 const CASES: usize = 2000;
 
-/// With the flags that baem uses. `NAME` is the solver's folder.
+/// A right solver, with commands that have the flags that baem uses. `NAME` in a command stands for
+/// the solver's folder.
 pub struct Language {
     pub file: &'static str,
     pub source: &'static str,
@@ -50,7 +52,7 @@ pub fn languages() -> BenchResult<[Language; 4]> {
 }
 
 impl Language {
-    /// Gives the command that runs it.
+    /// Builds the solver in `folder`, and returns the command that runs it.
     fn build_in(&self, env: &BenchEnv, folder: &str) -> BenchResult<String> {
         let folder = env.path(folder).display().to_string();
         if let Some(build) = self.build {
@@ -64,7 +66,7 @@ pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
     let env = env_with_suite(&format!("--family random --count {CASES}"))?;
     let inputs = env.inputs("cases")?;
     println!("runs a second on {CASES} cases     baem       oj    floor  baem/oj  baem/floor");
-    for language in languages()?.iter().filter(|it| it.file == file) {
+    for language in languages()?.iter().filter(|language| language.file == file) {
         let source = format!("solver/{}", language.file);
         env.write(&source, language.source)?;
         let run = language.build_in(&env, "solver")?;
@@ -90,7 +92,7 @@ pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
     Ok(())
 }
 
-/// The suite is `cases`, with its answers named as `oj` wants them.
+/// Makes a scratch folder with the suite `cases`, whose answers are named as `oj` wants them.
 pub fn env_with_suite(recipe: &str) -> BenchResult<BenchEnv> {
     let env = BenchEnv::new()?;
     env.run(&format!("baem gen {recipe} --out cases"))?;

@@ -1,5 +1,6 @@
-//! How often `stress` recovers a seeded model that is run as a real program, and whether it names a
-//! fault that no model has. A named model counts if it gives the program's outputs on new cases.
+//! Measures how often `stress` recovers a seeded model that is run as a real program, and whether it
+//! names a fault that no model has. A named model counts if it gives the program's outputs on new
+//! cases.
 
 use std::collections::BTreeMap;
 use std::process::Stdio;
@@ -31,17 +32,30 @@ const KINDS: [(&str, &str); 3] = [
         "always",
     ),
 ];
+/// The conditions that no model of baem's has.
 const UNMODELLED: &str = "in-row-3 on-the-diagonal at-length-3 in-odd-seconds on-even-boards";
 
 type Row = BTreeMap<String, String>;
 
+/// How many solvers got each kind of diagnosis.
+#[derive(Default)]
+struct Outcomes {
+    /// A model was named, and it behaves like the solver on new cases.
+    right: usize,
+    unnamed: usize,
+    /// A model was named, and it behaves differently.
+    wrong: usize,
+}
+
 pub fn recovery() -> BenchResult {
-    let (env, mut rng) = (BenchEnv::new()?, ChaCha8Rng::seed_from_u64(1));
+    let env = BenchEnv::new()?;
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut pick = |words: &'static str| {
         let words: Vec<_> = words.split_whitespace().collect();
         words[rng.next_u32() as usize % words.len()]
     };
     env.run(NEW_CASES)?;
+
     // Some bugs never show under their condition, so more are drawn than are counted.
     for number in 0..MODELS + MODELS / 5 {
         let bugs = (0..=number % 2).map(|_| {
@@ -54,8 +68,9 @@ pub fn recovery() -> BenchResult {
         let bug = (pick(KINDS[number % 2].0), pick(UNMODELLED));
         write_solver(&env, "outside", number, BTreeMap::from([bug]))?;
     }
+
     for (folder, count) in [("inside", MODELS), ("outside", OUTSIDE)] {
-        let [right, unnamed, wrong] = outcomes(&env, folder, count)?;
+        let Outcomes { right, unnamed, wrong } = outcomes(&env, folder, count)?;
         println!(
             "{folder} the space: {right} named and the same on new cases, {unnamed} unnamed, {wrong} named and different"
         );
@@ -74,24 +89,33 @@ fn write_solver(
     env.write(&format!("{folder}/{number:03}-{}.py", name.join("+")), &source)
 }
 
-/// Of the first `count` solvers that fail.
-fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<[usize; 3]> {
+/// Stresses the solvers in `folder`, and counts the outcomes of the first `count` that fail. Prints
+/// each solver whose outcome is not the one hoped for.
+fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<Outcomes> {
     env.command(&format!("baem stress {folder} --seed 0 --runs 600 --report s")).status()?;
     let rows = rows_of(&std::fs::read(env.path("s/stress.csv"))?)?;
-    let mut counts = [0; 3];
+
+    let has_model = folder == "inside";
+    let mut outcomes = Outcomes::default();
     for row in rows.iter().filter(|row| row["verdict"] != "AC").take(count) {
-        let outcome = match row["model"].as_str() {
-            "" => 1,
-            model => 2 * usize::from(!behaves_like(env, &row["solver"], model)?),
+        let is_surprise = if row["model"].is_empty() {
+            outcomes.unnamed += 1;
+            has_model
+        } else if behaves_like(env, &row["solver"], &row["model"])? {
+            outcomes.right += 1;
+            !has_model
+        } else {
+            outcomes.wrong += 1;
+            true
         };
-        counts[outcome] += 1;
-        if outcome == 2 || (outcome == 1) == (folder == "inside") {
+        if is_surprise {
             println!("    {}: {} {}", row["solver"], row["diagnosis"], row["model"]);
         }
     }
-    Ok(counts)
+    Ok(outcomes)
 }
 
+/// Whether the solver gives the model's output on every new case.
 fn behaves_like(env: &BenchEnv, solver: &str, model: &str) -> BenchResult<bool> {
     env.command(&format!("baem grade {solver} --cases new --all --report g")).status()?;
     let runs = rows_of(&std::fs::read(env.path("g/runs.csv"))?)?;

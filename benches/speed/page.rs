@@ -1,4 +1,4 @@
-//! How soon the report's page answers a key in its filter.
+//! Measures how soon the report's page answers a key in its filter.
 
 use std::time::Instant;
 
@@ -7,10 +7,10 @@ use crate::env::{BenchEnv, BenchResult, median};
 
 const SOLVERS: usize = 1000;
 const FILTERS: [&str; 3] = ["solver-123", "no known", "9"];
-/// The second frame starts once the first is drawn.
+/// A script that waits until the page is drawn. The second frame starts once the first is drawn.
 const DRAWN: &str = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))";
 
-/// Each filter is typed and deleted, a key at a time.
+/// Types and deletes each filter, a key at a time, and prints how long the page takes to follow.
 pub fn keys_in_the_filter() -> BenchResult {
     let env = BenchEnv::new()?;
     env.run("baem gen --out cases")?;
@@ -26,6 +26,7 @@ pub fn keys_in_the_filter() -> BenchResult {
     }
     env.write("outputs.csv", &table)?;
     env.command("baem diff outputs.csv --cases cases --report r").status()?;
+
     let mut page = Browser::open(&env.path("r/report.html"));
     page.click("[type=search]");
     let mut times = Vec::new();
@@ -45,6 +46,7 @@ pub fn keys_in_the_filter() -> BenchResult {
             }
         }
     }
+
     let slowest = times.iter().copied().fold(0.0, f64::max);
     println!(
         "from a key to the drawn page: median {:.0} ms, slowest {slowest:.0} ms",

@@ -1,4 +1,5 @@
-//! How baem's own time, memory and descriptors grow with the work. Fails if a file is left over.
+//! Measures how baem's own time, memory and descriptors grow with the work. Fails if a temporary
+//! file is left over.
 
 use std::fs;
 use std::io::Write;
@@ -40,17 +41,22 @@ pub fn ten_times_the_work() -> BenchResult {
     Ok(())
 }
 
-/// Most of the time of `gen` is the file system's.
+/// Compares how the times of `gen` and of `cp -r` grow, since most of that of `gen` is the file
+/// system's.
 pub fn gen_beside_cp() -> BenchResult {
-    let (env, mut times) = (BenchEnv::new()?, Vec::new());
+    let env = BenchEnv::new()?;
+    let mut gen_times = Vec::new();
+    let mut copy_times = Vec::new();
     for count in [20_000, 200_000] {
         let generate = format!("baem gen --family random --count {count} --out {count}");
         let generated = watch(&env, &generate, 0)?;
         generated.print(&format!("gen, {count} cases"));
-        let copied = seconds(|| env.run(&format!("cp -r {count} copy-{count}")))?;
-        times.push([generated.seconds, copied]);
+        gen_times.push(generated.seconds);
+        copy_times.push(seconds(|| env.run(&format!("cp -r {count} copy-{count}")))?);
     }
-    let [own, copied] = [0, 1].map(|it| times[1][it] / times[0][it]);
+
+    let own = gen_times[1] / gen_times[0];
+    let copied = copy_times[1] / copy_times[0];
     println!("ten times the cases: gen takes {own:.1} times as long, and cp -r {copied:.1}");
     Ok(())
 }
@@ -61,6 +67,7 @@ pub fn large_cases() -> BenchResult {
     let solving = median_seconds(3, |_| env.run("baem solve large"))?;
     let audit = watch(&env, "baem audit large --report r", 1)?;
     audit.print(&format!("audit: {:.1} x solve", audit.seconds / solving));
+
     env.write(
         "capped.cpp",
         &fs::read_to_string(env.path("right.cpp"))?.replace("<< second", "<< second % 2000000"),
@@ -71,6 +78,7 @@ pub fn large_cases() -> BenchResult {
         );
         watch(&env, &line, code)?.print(&format!("stress {solver}"));
     }
+
     let mut heaviest = Figures::default();
     for input in env.inputs("large")? {
         let solve = format!("baem solve --engine sparse --limits large {}", input.display());
@@ -88,13 +96,16 @@ pub fn ten_times_the_students() -> BenchResult {
     compare("students, with feedback", 40, grade_students)
 }
 
+/// Prints the figures of `work` at the size `count`, and at ten times that size.
 fn compare(
     what: &str,
     count: usize,
     work: fn(&BenchEnv, usize) -> BenchResult<Figures>,
 ) -> BenchResult {
-    let envs = [BenchEnv::new()?, BenchEnv::new()?];
-    let (small, large) = (work(&envs[0], count)?, work(&envs[1], count * 10)?);
+    let small_env = BenchEnv::new()?;
+    let large_env = BenchEnv::new()?;
+    let small = work(&small_env, count)?;
+    let large = work(&large_env, count * 10)?;
     small.print(&format!("{count} {what}"));
     large.print(&format!("{} {what}", count * 10));
     println!("{:>30} {:>8.1}", "ratio", large.seconds / small.seconds);
@@ -103,12 +114,12 @@ fn compare(
 
 impl Figures {
     fn print(&self, work: &str) {
-        let (seconds, memory) = (self.seconds, self.memory_kib as f64 / 1024.0);
-        println!("{work:<30} {seconds:>8.2} {memory:>13.1} {:>12}", self.descriptors);
+        let memory_mib = self.memory_kib as f64 / 1024.0;
+        println!("{work:<30} {:>8.2} {memory_mib:>13.1} {:>12}", self.seconds, self.descriptors);
     }
 }
 
-/// They all differ, and the cache is empty.
+/// Grades C solvers that all differ, with an empty cache.
 fn grade_class(env: &BenchEnv, solvers: usize) -> BenchResult<Figures> {
     for number in 0..solvers {
         let source = format!("{}int solver = {number};\n", SOURCES[number % 2]);
@@ -122,7 +133,7 @@ fn grade_class(env: &BenchEnv, solvers: usize) -> BenchResult<Figures> {
     Ok(figures)
 }
 
-/// A download from Moodle, in which the programs all differ. The cache is empty.
+/// Grades a download from Moodle in which the programs all differ, with an empty cache.
 fn grade_students(env: &BenchEnv, students: usize) -> BenchResult<Figures> {
     let mut download = ZipWriter::new(fs::File::create(env.path("download.zip"))?);
     let mut worksheet = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n".to_owned();
@@ -136,6 +147,7 @@ fn grade_students(env: &BenchEnv, students: usize) -> BenchResult<Figures> {
     }
     download.finish()?;
     env.write("worksheet.csv", &worksheet)?;
+
     let line = "baem grade download.zip --students --roster worksheet.csv --feedback --report r";
     let figures = watch(env, line, 1)?;
     let grades = fs::read_to_string(env.path("r/grades.csv"))?;
@@ -151,11 +163,13 @@ fn grade_cases(env: &BenchEnv, count: usize) -> BenchResult<Figures> {
     watch(env, "baem grade solver.c --cases cases --report report", 0)
 }
 
+/// Runs baem and samples its figures until it ends. It must end with `exit_code`.
 fn watch(env: &BenchEnv, line: &str, exit_code: i32) -> BenchResult<Figures> {
-    let (start, mut figures) = (Instant::now(), Figures::default());
+    let mut figures = Figures::default();
+    let start = Instant::now();
     let mut baem = env.command(line).spawn()?;
     while baem.try_wait()?.is_none() {
-        look_at(baem.id(), &mut figures);
+        sample(baem.id(), &mut figures);
         std::thread::sleep(Duration::from_millis(5));
     }
     figures.seconds = start.elapsed().as_secs_f64();
@@ -164,14 +178,16 @@ fn watch(env: &BenchEnv, line: &str, exit_code: i32) -> BenchResult<Figures> {
     Ok(figures)
 }
 
-fn look_at(baem: u32, figures: &mut Figures) {
+/// Updates the figures from what `/proc` says of baem and of its children.
+fn sample(pid: u32, figures: &mut Figures) {
     let entry = |process: &str| Path::new("/proc").join(process);
-    let own = entry(&baem.to_string());
+    let own = entry(&pid.to_string());
     let status = fs::read_to_string(own.join("status")).unwrap_or_default();
     let peak = status
         .split_once("VmHWM:")
         .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
     figures.memory_kib = peak.unwrap_or(figures.memory_kib);
+
     let threads = fs::read_dir(own.join("task")).into_iter().flatten().flatten();
     let launchers: String =
         threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();

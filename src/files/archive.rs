@@ -18,7 +18,8 @@ use crate::lock::locked;
 use crate::text::{Message, messages};
 
 const MAX_ENTRIES: usize = 500_000;
-const MAX_GIB_IN_ALL: u64 = 4;
+/// The limit on the total unpacked size of a zip.
+const MAX_TOTAL_GIB: u64 = 4;
 /// The flag of an entry whose name is in UTF-8 (APPNOTE 4.4.4).
 const UTF8_FLAG: u16 = 1 << 11;
 
@@ -39,16 +40,18 @@ messages! {
     }
 }
 
-/// All paths are the zip's own, joined with the name of an entry.
+/// An open zip. The path of an entry is the path of the zip, joined with the entry's name.
 pub struct Archive {
     path: PathBuf,
     zip: Mutex<ZipArchive<BufReader<File>>>,
     files: BTreeMap<PathBuf, ZipEntry>,
     folders: BTreeSet<PathBuf>,
+    /// The hidden files and folders. What is inside a hidden folder is not recorded.
     hidden: BTreeSet<PathBuf>,
     /// As on disk, a hidden file is not listed, but can be read by its name.
     hidden_files: BTreeMap<PathBuf, ZipEntry>,
-    /// For each entry that is not read, the folder that it starts in, and why.
+    /// The entries that cannot be read safely, each with the reason. The path is as much of the
+    /// entry's path as is safe.
     refused: Vec<(PathBuf, Message)>,
 }
 
@@ -95,31 +98,37 @@ fn encoding_of_unmarked<'a>(names: impl Iterator<Item = &'a RawName>) -> &'stati
 }
 
 impl Archive {
+    /// Whether `path` is named like a zip and is not a folder.
     pub fn is_at(path: &Path) -> bool {
         has_extension(path, "zip") && !path.is_dir()
     }
 
-    /// For a zip that is of use only as a whole. Strips a top folder that holds everything else.
+    /// Opens a zip that is of use only as a whole, so one bad entry makes it fail. If a single top
+    /// folder holds every file, that folder is left out of the paths.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let mut archive = Self::list(File::open(path).at(path)?, path)?;
         if let Some((_, cause)) = archive.refused.first() {
             return Err(FileError::new(path, cause.clone()));
         }
         archive.check_size()?;
+
         if let Some(top) = archive.only_folder() {
-            let lift = |inner: &PathBuf| Some(path.join(inner.strip_prefix(&top).ok()?));
+            let without_top = |inner: &PathBuf| Some(path.join(inner.strip_prefix(&top).ok()?));
             for files in [&mut archive.files, &mut archive.hidden_files] {
-                *files =
-                    files.iter().filter_map(|(file, entry)| Some((lift(file)?, *entry))).collect();
+                *files = files
+                    .iter()
+                    .filter_map(|(file, entry)| Some((without_top(file)?, *entry)))
+                    .collect();
             }
             for paths in [&mut archive.folders, &mut archive.hidden] {
-                *paths = paths.iter().filter_map(lift).collect();
+                *paths = paths.iter().filter_map(without_top).collect();
             }
         }
         Ok(archive)
     }
 
-    /// A bad entry is only left out; `tree` reports it.
+    /// Reads the table of contents of the zip in `file`. A bad entry is left out, and
+    /// [`tree`](Self::tree) reports it.
     pub fn list(file: File, path: &Path) -> Result<Self, FileError> {
         let refuse = |cause: ZipError| FileError::new(path, cause);
         let unreadable =
@@ -129,6 +138,7 @@ impl Archive {
         if zip.len() > MAX_ENTRIES {
             return Err(refuse(ZipError::TooManyEntries { max: MAX_ENTRIES }));
         }
+
         let repeated = repeated_names(contents, zip.central_directory_start()).at(path)?;
         let mut entries = Vec::new();
         for index in 0..zip.len() {
@@ -144,6 +154,7 @@ impl Archive {
             entries.push((name, ZipEntry { index, size: entry.size() }));
         }
         let unmarked = encoding_of_unmarked(entries.iter().map(|(name, _)| name));
+
         let mut archive = Self {
             path: path.to_owned(),
             zip: Mutex::new(zip),
@@ -162,18 +173,20 @@ impl Archive {
         Ok(archive)
     }
 
+    /// Records an entry and the folders above it, or else the reason why it is refused.
     fn add(&mut self, name: String, entry: ZipEntry, is_repeated: bool) {
-        let parts = name.split('/').filter(|part| !["", "."].contains(part));
-        let (parts, mut path): (Vec<_>, _) = (parts.collect(), self.path.clone());
+        let parts: Vec<_> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
+        let mut path = self.path.clone();
         let leads_out = parts.contains(&"..");
         for (depth, part) in parts.iter().enumerate() {
             self.folders.insert(path.clone());
             if *part == ".." || (leads_out && is_system_file(part.as_ref())) {
-                return self.refused.push((path, ZipError::LeadsOut { name }.into()));
+                self.refused.push((path, ZipError::LeadsOut { name }.into()));
+                return;
             }
             if depth > MAX_DEPTH {
-                let cause = WalkError::TooDeep { max: MAX_DEPTH };
-                return self.refused.push((path, cause.into()));
+                self.refused.push((path, WalkError::TooDeep { max: MAX_DEPTH }.into()));
+                return;
             }
             // With `push`, a drive letter would replace the path on Windows.
             path.as_mut_os_string().push(format!("/{part}"));
@@ -186,11 +199,11 @@ impl Archive {
                 return;
             }
         }
-        let max_mib = MAX_FILE_MIB;
+
         if name.ends_with('/') || parts.is_empty() {
             self.folders.insert(path);
-        } else if entry.size > max_mib << 20 {
-            let cause = ZipError::EntryTooLarge { name, max_mib };
+        } else if entry.size > MAX_FILE_MIB << 20 {
+            let cause = ZipError::EntryTooLarge { name, max_mib: MAX_FILE_MIB };
             self.refused.push((path, cause.into()));
         } else if is_repeated || self.files.contains_key(&path) {
             self.refused.push((path, ZipError::DuplicateName { name }.into()));
@@ -199,20 +212,20 @@ impl Archive {
         }
     }
 
+    /// Fails if the files are too large in total once they are unpacked.
     pub fn check_size(&self) -> Result<(), FileError> {
-        let (size, max_gib) = (self.files.values().map(|it| it.size), MAX_GIB_IN_ALL);
-        match size.sum::<u64>() > max_gib << 30 {
-            true => Err(FileError::new(&self.path, ZipError::TooLarge { max_gib })),
-            false => Ok(()),
+        let size: u64 = self.files.values().map(|entry| entry.size).sum();
+        if size > MAX_TOTAL_GIB << 30 {
+            return Err(FileError::new(&self.path, ZipError::TooLarge { max_gib: MAX_TOTAL_GIB }));
         }
+        Ok(())
     }
 
-    /// The top folder, if every file is in it.
+    /// Returns the top folder, if every file is in it.
     pub fn only_folder(&self) -> Option<PathBuf> {
         let first = self.files().next()?;
-        let mut above = first.ancestors().skip(1);
-        let top = above.find(|it| it.parent() == Some(&self.path))?;
-        (self.files().all(|it| it.starts_with(top))).then(|| top.to_owned())
+        let top = first.ancestors().skip(1).find(|folder| folder.parent() == Some(&self.path))?;
+        self.files().all(|file| file.starts_with(top)).then(|| top.to_owned())
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
@@ -235,18 +248,22 @@ impl Archive {
         self.files.contains_key(path) || self.is_folder(path) || self.hidden.contains(path)
     }
 
-    /// The entries that are not read and start in `folder`, each with its place.
+    /// Returns the refused entries under `folder`, each with its path and the reason.
     pub fn refused_in(&self, folder: &Path) -> impl Iterator<Item = &(PathBuf, Message)> {
-        (self.refused.iter()).filter(move |(place, _)| place.starts_with(folder))
+        self.refused.iter().filter(move |(path, _)| path.starts_with(folder))
     }
 
-    /// As `Tree::of` does for a folder on disk.
+    /// Lists what is under `root`, as [`Tree::of`] does for a folder on disk.
     pub fn tree(&self, root: &Path, mut enters: impl FnMut(&Path) -> bool) -> Tree {
-        let (mut tree, mut entered) = (Tree::default(), HashSet::from([root]));
-        let (start, is_inside) = (root.to_owned().., |it: &&PathBuf| it.starts_with(root));
+        // The paths are sorted, so those under `root` come together, each after its parent.
+        let from_root = root.to_owned()..;
+        let is_inside = |path: &&PathBuf| path.starts_with(root);
         let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-        for folder in self.folders.range(start.clone()).take_while(is_inside) {
-            let is_reached = folder.parent().is_some_and(|it| entered.contains(it));
+
+        let mut tree = Tree::default();
+        let mut entered = HashSet::from([root]);
+        for folder in self.folders.range(from_root.clone()).take_while(is_inside) {
+            let is_reached = folder.parent().is_some_and(|parent| entered.contains(parent));
             if folder == root || (is_reached && enters(folder)) {
                 entered.insert(folder);
                 tree.folders.push(relative(folder));
@@ -254,23 +271,33 @@ impl Archive {
                 tree.passed_over.push(relative(folder));
             }
         }
-        let is_reached = |path: &&PathBuf| path.parent().is_some_and(|it| entered.contains(it));
-        let files = self.files.range(start.clone()).map(|(file, _)| file);
-        let files = files.take_while(is_inside).filter(is_reached);
-        tree.files.extend(files.map(|it| relative(it)));
-        let hidden = self.hidden.range(start).take_while(is_inside);
-        (tree.passed_over).extend(hidden.filter(is_reached).map(|it| relative(it)));
-        let refused = (self.refused_in(root)).filter(|(it, _)| it == root || is_reached(&it));
-        let errors = refused.map(|(_, cause)| FileError::new(&self.path, cause.clone()));
-        tree.errors.extend(errors);
+
+        let is_reached = |path: &Path| path.parent().is_some_and(|parent| entered.contains(parent));
+        for file in self.files.range(from_root.clone()).map(|(file, _)| file).take_while(is_inside)
+        {
+            if is_reached(file) {
+                tree.files.push(relative(file));
+            }
+        }
+        for hidden in self.hidden.range(from_root).take_while(is_inside) {
+            if is_reached(hidden) {
+                tree.passed_over.push(relative(hidden));
+            }
+        }
+        for (path, cause) in self.refused_in(root) {
+            if path == root || is_reached(path) {
+                tree.errors.push(FileError::new(&self.path, cause.clone()));
+            }
+        }
         tree
     }
 
+    /// Writes the content of `file` to `out`.
     pub fn unpack(&self, file: &Path, out: &mut impl Write) -> Result<(), FileError> {
         self.unpack_start(file, u64::MAX, out)
     }
 
-    /// Unpacks no more than `max` bytes.
+    /// Writes no more than the first `max` bytes of `file` to `out`.
     pub fn unpack_start(
         &self,
         file: &Path,
@@ -279,33 +306,41 @@ impl Archive {
     ) -> Result<(), FileError> {
         let listed = self.entry(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
-        if (zip.by_index_raw(listed.index)).is_ok_and(|entry| entry.encrypted()) {
+        if zip.by_index_raw(listed.index).is_ok_and(|entry| entry.encrypted()) {
             return Err(FileError::new(file, ZipError::Encrypted));
         }
-        let entry = zip.by_index(listed.index);
-        let entry = entry.map_err(Message::verbatim).at(file)?;
+        let entry = zip.by_index(listed.index).map_err(Message::verbatim).at(file)?;
         if entry.is_symlink() {
             return Err(FileError::new(file, ZipError::Link));
         }
+
         // The limits were checked against the stated size, which may be false.
-        match io::copy(&mut entry.take(max.min(listed.size + 1)), out).at(file)? {
-            size if size == max.min(listed.size) => Ok(()),
-            _ => Err(FileError::new(file, ZipError::WrongSize)),
+        let size = io::copy(&mut entry.take(max.min(listed.size + 1)), out).at(file)?;
+        if size != max.min(listed.size) {
+            return Err(FileError::new(file, ZipError::WrongSize));
         }
+        Ok(())
     }
 }
 
-/// The crate shows only the last of the entries that have one name. The layout is that of APPNOTE
-/// 4.3.12.
-fn repeated_names(file: File, contents_start: u64) -> io::Result<HashSet<Vec<u8>>> {
-    let (mut file, mut header) = (BufReader::new(file), [0; 46]);
-    let (mut seen, mut repeated) = (HashSet::new(), HashSet::new());
-    file.seek(SeekFrom::Start(contents_start))?;
+/// Returns the names that several entries share. The zip crate shows only the last of such entries,
+/// so this reads the central directory itself. Its layout is in APPNOTE 4.3.12.
+fn repeated_names(file: File, directory_start: u64) -> io::Result<HashSet<Vec<u8>>> {
+    let mut file = BufReader::new(file);
+    file.seek(SeekFrom::Start(directory_start))?;
+
+    let mut seen = HashSet::new();
+    let mut repeated = HashSet::new();
+    let mut header = [0; 46];
     while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
-        let lengths = [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
-        let mut name = vec![0; lengths[0].into()];
+        let length_at = |offset: usize| u16::from_le_bytes([header[offset], header[offset + 1]]);
+        let name_length = length_at(28);
+        let extra_length = length_at(30);
+        let comment_length = length_at(32);
+
+        let mut name = vec![0; name_length.into()];
         file.read_exact(&mut name)?;
-        file.seek_relative(i64::from(lengths[1]) + i64::from(lengths[2]))?;
+        file.seek_relative(i64::from(extra_length) + i64::from(comment_length))?;
         repeated.extend(seen.replace(name));
     }
     Ok(repeated)

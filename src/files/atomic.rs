@@ -22,13 +22,15 @@ messages! {
     }
 }
 
-/// The warning that a user's file has a new name.
+/// The warning that a user's file was in the way of a new one, and was renamed.
 pub type Kept = FileError;
 
+/// Replaces the file at `path` in one step. `earlier` is the owner of the file being replaced.
 pub fn write(path: &Path, bytes: &[u8], earlier: Owner) -> Result<Option<Kept>, FileError> {
     write_with(path, earlier, |file| file.write_all(bytes))
 }
 
+/// Does the same as [`write()`], with the content that `fill` writes.
 pub fn write_with(
     path: &Path,
     earlier: Owner,
@@ -37,22 +39,25 @@ pub fn write_with(
     // A symbolic link is followed, so that its target is replaced and the link stays.
     let target = fs::canonicalize(path).ok().filter(|_| path.is_symlink());
     let target = target.as_deref().unwrap_or(path);
+
     // tempfile's own open would make a file that only its owner can read.
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .make_in(folder_of(target), |name| File::create_new(name))
         .at(path)?;
     fill(draft.as_file_mut()).at(path)?;
-    if let Some(earlier) = fs::metadata(target).ok().filter(|it| it.is_file()) {
-        let permissions = earlier.permissions();
-        draft.as_file().set_permissions(permissions).at(path)?;
+    if let Some(replaced) = fs::metadata(target).ok().filter(fs::Metadata::is_file) {
+        draft.as_file().set_permissions(replaced.permissions()).at(path)?;
     }
+
     let mut draft = draft.into_temp_path();
     let kept = move_into_place(&draft, target, earlier)?;
     draft.disable_cleanup(true);
     Ok(kept)
 }
 
+/// Renames `draft` to `target`. A user's file at `target` is first moved aside, unless it is empty
+/// or has the same content.
 pub(super) fn move_into_place(
     draft: &Path,
     target: &Path,
@@ -69,16 +74,18 @@ pub(super) fn move_into_place(
 
 /// Renames a user's file, to free its name.
 pub fn keep_beside(file: &Path) -> Result<Kept, FileError> {
-    let mut names = (1u64..).map(|number| kept_name(file, number));
-    let name = names.find(|it| it.symlink_metadata().is_err());
-    let name = name.unwrap_or_default();
-    fs::rename(file, &name).at(file)?;
-    Ok(FileError::new(file, WriteError::KeptAs(name)))
+    let free_name = (1u64..)
+        .map(|number| kept_name(file, number))
+        .find(|name| name.symlink_metadata().is_err())
+        .unwrap_or_default();
+    fs::rename(file, &free_name).at(file)?;
+    Ok(FileError::new(file, WriteError::KeptAs(free_name)))
 }
 
-/// A table or a page must still open with a click, but a kept case must not join its suite.
+/// Returns the new name of a user's file. A table or a page keeps its extension, so that it still
+/// opens with a click. Any other file loses it, so that a renamed case does not join its suite.
 fn kept_name(file: &Path, number: u64) -> PathBuf {
-    match ["csv", "html"].iter().find(|it| has_extension(file, it)) {
+    match ["csv", "html"].iter().find(|extension| has_extension(file, extension)) {
         Some(extension) => file.with_extension(format!("kept-{number}.{extension}")),
         None => {
             let mut name = file.as_os_str().to_owned();
@@ -91,7 +98,7 @@ fn kept_name(file: &Path, number: u64) -> PathBuf {
 /// Makes `link` point to its sibling folder `target`. An earlier link is replaced only if its
 /// target `is_own`.
 pub fn point_link(link: &Path, target: &Path, is_own: fn(&Path) -> bool) -> Result<(), FileError> {
-    if link.symlink_metadata().is_ok() && !link.read_link().is_ok_and(|it| is_own(&it)) {
+    if link.symlink_metadata().is_ok() && !link.read_link().is_ok_and(|earlier| is_own(&earlier)) {
         return Err(FileError::new(link, WriteError::NotOwnLink));
     }
     replace_link(link, target).at(link)
@@ -112,13 +119,14 @@ fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
     junction::create(std::path::absolute(folder_of(link).join(target))?, link)
 }
 
-/// The folder that holds `path`; `.` for a bare name.
+/// Returns the folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|folder| *folder != Path::new(""));
     parent.unwrap_or(Path::new("."))
 }
 
-/// A plain write that first creates the parent folders. Only for a draft or a scratch folder.
+/// Writes a file and creates the folders above it. It overwrites without a check, so it is only for
+/// a draft or a scratch folder.
 pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     // Most folders exist already, and a suite may have a million files.
     fs::write(path, &content).or_else(|_| {

@@ -17,12 +17,14 @@ use crate::lock::locked;
 /// The names of a draft's lock file. Only one exclusive draft may be in a folder.
 const EXCLUSIVE: &str = "baem-exclusive.lock";
 const SHARED: &str = "baem-shared.lock";
-/// The folder beside it that holds the new files.
+/// The folder beside the lock file that holds the new files.
 const FILES: &str = "new";
 
 /// What each live draft would remove when it is dropped.
 static UNFINISHED: Mutex<Vec<Leftovers>> = Mutex::new(Vec::new());
 
+/// A hidden folder in which new files are finished before they are moved into place.
+///
 /// Dropping it removes what was not moved in, and the folders made for it if they are empty.
 pub struct Draft {
     folder: PathBuf,
@@ -31,44 +33,46 @@ pub struct Draft {
     leftovers: Leftovers,
 }
 
+/// The folders that a draft has created, and must remove when it ends.
 #[derive(Clone, PartialEq)]
 struct Leftovers {
     hidden: PathBuf,
-    /// Innermost first.
+    /// The destination and those of its parents that did not exist, innermost first.
     made_folders: Vec<PathBuf>,
 }
 
 impl Draft {
-    /// For a suite, a report or a package. Fails if another baem is writing one to `folder`.
+    /// Starts the draft of a suite, a report or a package. Fails if another baem is writing one to
+    /// `folder`.
     pub fn exclusive(folder: &Path) -> Result<Self, FileError> {
         Self::inside(folder, EXCLUSIVE, missing_folders(folder))
     }
 
-    /// The same, if `folder` can be made. None if it exists.
+    /// Creates `folder` and starts an exclusive draft in it. Returns None if it exists already.
     pub fn in_new_folder(folder: &Path) -> Result<Option<Self>, FileError> {
-        let (made_folders, parent) = (missing_folders(folder), folder_of(folder));
+        let made_folders = missing_folders(folder);
+        let parent = folder_of(folder);
         fs::create_dir_all(parent).at(parent)?;
         match fs::create_dir(folder) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(None),
-            made => made
-                .at(folder)
-                .and_then(|()| Self::inside(folder, EXCLUSIVE, made_folders).map(Some)),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(None),
+            created => created.at(folder)?,
         }
+        Self::inside(folder, EXCLUSIVE, made_folders).map(Some)
     }
 
-    /// For files with names of their own, which do not disturb another baem.
+    /// Starts a draft of files whose names are unique, so that another baem may write beside it.
     pub fn shared(folder: &Path) -> Result<Self, FileError> {
         Self::inside(folder, SHARED, missing_folders(folder))
     }
 
-    /// Also removes the drafts of commands that were killed.
+    /// Creates the hidden folder and locks it. Also removes the drafts of commands that were killed.
     fn inside(folder: &Path, lock: &str, made_folders: Vec<PathBuf>) -> Result<Self, FileError> {
         if folder.is_file() {
             return Err(FileError::new(folder, WriteError::NotAFolder));
         }
         fs::create_dir_all(folder).at(folder)?;
-        let hidden = TempDir::with_prefix_in(DRAFT_PREFIX, folder);
-        let hidden = hidden.at(folder)?.keep();
+
+        let hidden = TempDir::with_prefix_in(DRAFT_PREFIX, folder).at(folder)?.keep();
         let mut draft = Self {
             folder: folder.to_owned(),
             files: hidden.join(FILES),
@@ -78,25 +82,28 @@ impl Draft {
         locked(&UNFINISHED).push(draft.leftovers.clone());
         draft.lock = Some(InUse::mark(&hidden.join(lock)).at(folder)?);
         fs::create_dir(&draft.files).at(folder)?;
+
         for entry in fs::read_dir(folder).at(folder)?.flatten() {
-            let (name, other) = (entry.file_name(), entry.path());
-            if !name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
-                || hidden.ends_with(name)
-            {
+            let name = entry.file_name();
+            let is_draft = name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes());
+            if !is_draft || hidden.ends_with(name) {
                 continue;
             }
-            match [EXCLUSIVE, SHARED].map(|lock| InUse::is_held(&other.join(lock))) {
-                [Some(true), _] if lock == EXCLUSIVE => {
-                    return Err(FileError::new(folder, WriteError::InUse));
-                }
-                [Some(false), _] | [_, Some(false)] => remove_hidden(&other),
-                _ => {}
+            let other_draft = entry.path();
+            let exclusive_held = InUse::is_held(&other_draft.join(EXCLUSIVE));
+            let shared_held = InUse::is_held(&other_draft.join(SHARED));
+            if lock == EXCLUSIVE && exclusive_held == Some(true) {
+                return Err(FileError::new(folder, WriteError::InUse));
+            }
+            let is_abandoned = exclusive_held == Some(false) || shared_held == Some(false);
+            if is_abandoned {
+                remove_hidden(&other_draft);
             }
         }
         Ok(draft)
     }
 
-    /// Where the new files are to be written.
+    /// Returns the folder where the new files are to be written.
     pub fn path(&self) -> &Path {
         &self.files
     }
@@ -104,29 +111,34 @@ impl Draft {
     /// Removes what is unchanged of the `earlier` files, and moves the new ones in. `list` is the
     /// new file that lists them. It goes first, so that baem's files are listed at every step.
     pub fn commit(&self, earlier: &Written, list: Option<&str>) -> Result<Vec<Kept>, FileError> {
-        let (folder, list, mut kept) = (&self.folder, list.map(Path::new), Vec::new());
+        let folder = &self.folder;
+        let list = list.map(Path::new);
         for file in earlier.files().filter(|&file| Some(file) != list) {
             if earlier.owner_of(folder, file) == Owner::Baem {
                 let path = folder.join(file);
                 fs::remove_file(&path).at(&path)?;
-                if let Some(subfolder) = file.parent().filter(|it| *it != Path::new("")) {
+                if let Some(subfolder) = file.parent().filter(|parent| *parent != Path::new("")) {
                     // This fails, as intended, if the folder is not empty.
                     fs::remove_dir(folder.join(subfolder)).ok();
                 }
             }
         }
+
+        let mut kept = Vec::new();
         if let Some(list) = list {
-            let (new, owner) = (self.files.join(list), earlier.owner_of(folder, list));
-            kept.extend(move_into_place(&new, &folder.join(list), owner)?);
+            let owner = earlier.owner_of(folder, list);
+            kept.extend(move_into_place(&self.files.join(list), &folder.join(list), owner)?);
         }
         move_all(&self.files, folder, &mut kept)?;
         Ok(kept)
     }
 
-    /// For an exit that cannot wait for the drafts to be dropped.
+    /// Removes every live draft, for an exit that cannot wait for them to be dropped.
     pub fn remove_all() {
-        let all = locked(&UNFINISHED).clone();
-        all.iter().for_each(Leftovers::remove);
+        let unfinished = locked(&UNFINISHED).clone();
+        for leftovers in &unfinished {
+            leftovers.remove();
+        }
     }
 }
 
@@ -150,26 +162,29 @@ impl Leftovers {
     }
 }
 
+/// Returns `folder` and those of its parents that do not exist, innermost first.
 fn missing_folders(folder: &Path) -> Vec<PathBuf> {
-    let missing = folder.ancestors().take_while(|folder| !folder.exists());
-    missing.map(Path::to_owned).collect()
+    folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect()
 }
 
-/// The lock file goes last, so that a draft that is only half removed is still recognised.
+/// Removes the hidden folder of a draft. The lock file goes last, so that a draft that is only half
+/// removed is still recognised.
 fn remove_hidden(hidden: &Path) {
     let removed = fs::remove_dir_all(hidden.join(FILES));
-    if removed.err().is_none_or(|it| it.kind() == io::ErrorKind::NotFound) {
+    if removed.err().is_none_or(|error| error.kind() == io::ErrorKind::NotFound) {
         fs::remove_dir_all(hidden).ok();
     }
 }
 
-/// Moves all that is in one folder into another.
+/// Moves all that is in one folder into another. Adds a warning to `kept` for each file that was in
+/// the way and was renamed.
 pub fn move_all(from: &Path, to: &Path, kept: &mut Vec<Kept>) -> Result<(), FileError> {
     // Some file systems skip entries when a folder changes while it is listed.
     while fs::read_dir(from).at(to)?.next().is_some() {
         for entry in fs::read_dir(from).at(to)? {
             let entry = entry.at(to)?;
-            let (new, target) = (entry.path(), to.join(entry.file_name()));
+            let new = entry.path();
+            let target = to.join(entry.file_name());
             if !entry.file_type().at(to)?.is_dir() {
                 kept.extend(move_into_place(&new, &target, Owner::User)?);
                 continue;

@@ -13,13 +13,13 @@ use crate::text::{Message, ToMessage};
 
 /// Decodes text and drops a BOM. UTF-16 without one is known by its first character being ASCII.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, bom) = match (Encoding::for_bom(bytes), bytes) {
+    let (encoding, bom_length) = match (Encoding::for_bom(bytes), bytes) {
         (Some(marked), _) => marked,
         (None, [1..=127, 0, ..]) if bytes.len().is_multiple_of(2) => (UTF_16LE, 0),
         (None, [0, 1..=127, ..]) if bytes.len().is_multiple_of(2) => (UTF_16BE, 0),
         (None, _) => return decode_unmarked(bytes),
     };
-    encoding.decode_without_bom_handling(&bytes[bom..]).0
+    encoding.decode_without_bom_handling(&bytes[bom_length..]).0
 }
 
 fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
@@ -41,14 +41,15 @@ pub fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// A path as a name, with `/` between its parts. Zips from Windows unpack to CP949 names.
+/// Returns a path as text, with `/` between its parts. Each part is decoded by itself, since zips
+/// from Windows unpack to CP949 names.
 pub fn path_text(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();
     let parts = bytes.split(|&byte| char::from(byte) == MAIN_SEPARATOR);
     parts.map(decode_unmarked).collect::<Vec<_>>().join("/")
 }
 
-/// The last part of a path.
+/// Returns the last part of a path as text.
 pub fn name_text(path: &Path) -> String {
     path_text(path.file_name().unwrap_or_default().as_ref())
 }
@@ -83,10 +84,11 @@ pub fn composed(name: &str) -> String {
 pub fn make_unique<'a>(names: impl Iterator<Item = &'a mut String>) {
     let mut seen = HashSet::new();
     for name in names {
-        let (first, mut number) = (name.clone(), 1);
+        let original = name.clone();
+        let mut number = 1;
         while !seen.insert(name.clone()) {
             number += 1;
-            *name = format!("{first} ({number})");
+            *name = format!("{original} ({number})");
         }
     }
 }

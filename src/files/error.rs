@@ -29,8 +29,7 @@ pub struct LineError {
 
 impl LineError {
     pub fn new(line: usize, cause: impl Into<Message>) -> Self {
-        let cause = cause.into();
-        Self { line, cause }
+        Self { line, cause: cause.into() }
     }
 
     pub fn in_file(self, path: &Path) -> FileError {
@@ -38,10 +37,9 @@ impl LineError {
     }
 }
 
-/// The number, from 1, of the line that holds the byte at `offset`.
+/// Returns the number, from 1, of the line that holds the byte at `offset`.
 pub fn line_at(text: &[u8], offset: usize) -> usize {
-    let before = text.iter().take(offset);
-    before.filter(|&&byte| byte == b'\n').count() + 1
+    text.iter().take(offset).filter(|&&byte| byte == b'\n').count() + 1
 }
 
 /// An error in a file, or a warning about one. Shown as `path:line: cause`.

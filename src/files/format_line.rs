@@ -4,16 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{InputError, LineError};
 
+/// The part of the first line that is the same in every format.
 #[derive(Serialize, Deserialize)]
 pub struct FormatLine {
     pub format: u32,
 }
 
 impl FormatLine {
-    /// Gives the format, if it is one from 1 to `newest`.
+    /// Returns the format, if it is one from 1 to `newest`.
     pub fn check(self, newest: u32) -> Result<u32, LineError> {
-        let stated = self.format.to_string();
-        let known = Some(self.format).filter(|format| (1..=newest).contains(format));
-        known.ok_or(LineError::new(1, InputError::UnknownFormat { stated, newest }))
+        if !(1..=newest).contains(&self.format) {
+            let stated = self.format.to_string();
+            return Err(LineError::new(1, InputError::UnknownFormat { stated, newest }));
+        }
+        Ok(self.format)
     }
 }

@@ -8,24 +8,25 @@ use std::path::Path;
 use super::atomic::folder_of;
 use crate::text::is_sharing_violation;
 
-/// The lock ends when this is dropped, or the process ends.
+/// A held lock file. The lock ends when this is dropped, or the process ends.
 pub struct InUse {
     _file: File,
 }
 
 impl InUse {
-    /// On a file system without locks no file is made, so the folder is never taken as abandoned.
+    /// Creates the lock file at `path` and holds it. On a file system without locks no file is
+    /// made, so the folder is never taken as abandoned.
     pub fn mark(path: &Path) -> io::Result<Self> {
-        // Locked before it gets its name, or another process could find it unlocked.
+        // The file is locked before it gets its name, or another process could find it unlocked.
         let file = tempfile::NamedTempFile::new_in(folder_of(path))?;
-        let _file = match file.as_file().lock() {
+        let file = match file.as_file().lock() {
             Ok(()) => file.persist(path)?,
             Err(_) => file.into_file(),
         };
-        Ok(Self { _file })
+        Ok(Self { _file: file })
     }
 
-    /// None if there is no such lock file.
+    /// Returns whether a process holds the lock, or None if there is no such lock file.
     pub fn is_held(path: &Path) -> Option<bool> {
         Some(File::open(path).ok()?.try_lock_shared().is_err())
     }
@@ -33,14 +34,18 @@ impl InUse {
 
 /// Fails if another program keeps the file from being replaced, as Excel does.
 pub fn check_replaceable(file: &Path) -> io::Result<()> {
+    if !cfg!(windows) {
+        return Ok(());
+    }
+
     let mut options = File::options();
     /// The right to delete or to rename.
     #[cfg(windows)]
     const DELETE: u32 = 0x1_0000;
     #[cfg(windows)]
     std::os::windows::fs::OpenOptionsExt::access_mode(&mut options, DELETE);
-    match cfg!(windows).then(|| options.read(true).open(file)) {
-        Some(Err(error)) if is_sharing_violation(&error) => Err(error),
+    match options.read(true).open(file) {
+        Err(error) if is_sharing_violation(&error) => Err(error),
         _ => Ok(()),
     }
 }

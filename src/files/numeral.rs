@@ -23,7 +23,8 @@ impl Notation {
     const POINT: Self = Self { decimal: '.', thousands: ',' };
     const COMMA: Self = Self { decimal: ',', thousands: '.' };
 
-    /// A semicolon suggests a decimal comma, but people also choose it freely.
+    /// Returns the notations that a CSV file with this delimiter may use. A semicolon suggests a
+    /// decimal comma, but people also choose it freely.
     pub fn possible_with(delimiter: u8) -> &'static [Self] {
         match delimiter {
             b';' => &[Self::POINT, Self::COMMA],
@@ -31,7 +32,8 @@ impl Notation {
         }
     }
 
-    /// The digits before and after the decimal mark.
+    /// Returns the digits before and after the decimal mark, or None if the text is not a number in
+    /// this notation.
     fn split(self, text: &str) -> Option<(String, &str)> {
         let (whole, fraction) = match text.split_once(self.decimal) {
             Some((_, fraction)) if !is_digits(fraction) => return None,
@@ -51,7 +53,8 @@ impl Notation {
         (well_grouped && is_digits(&digits)).then_some((digits, fraction))
     }
 
-    /// None for anything but a whole number; an error for one that was rounded.
+    /// Returns the digits of a whole number, and None for any other text. Fails if the number is in
+    /// scientific notation and may have lost digits.
     fn read(self, text: &str) -> Option<Result<String, Rounded>> {
         let (mantissa, shift) = match text.split_once("E+") {
             Some((mantissa, exponent)) => (mantissa, exponent.parse().ok()?),
@@ -65,14 +68,17 @@ impl Notation {
     }
 }
 
+/// The error for a number such as `2.77E+03`, whose last digits are not known.
 struct Rounded;
 
-/// The plain digits of a whole number. Any other text stays as it is.
+/// Returns the plain digits of a whole number. Any other text stays as it is.
 pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
     let narrow: String = cell.chars().map(narrow_digit).collect();
-    let readings = notations.iter().filter_map(|notation| notation.read(&narrow));
-    let readings: Result<Vec<_>, _> = readings.collect();
-    let mut readings = readings.map_err(|Rounded| NumeralError::Rounded { cell: quoted(cell) })?;
+    let mut readings = notations
+        .iter()
+        .filter_map(|notation| notation.read(&narrow))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(|Rounded| NumeralError::Rounded { cell: quoted(cell) })?;
     readings.dedup();
     match &readings[..] {
         [] => Ok(cell.to_owned()),
@@ -88,7 +94,7 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A Korean keyboard can type digits at full width.
+/// Turns a full-width digit, which a Korean keyboard can type, into its ASCII digit.
 fn narrow_digit(character: char) -> char {
     let value = u32::from(character).wrapping_sub('０'.into());
     char::from_digit(value, 10).unwrap_or(character)

@@ -7,21 +7,32 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
     pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
 }
 
-/// A stable sort in natural order. Each name is made once, since decoding one is slow.
+/// Sorts stably in natural order. Each name is made once, since decoding one is slow.
 pub fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> String) {
-    let mut named: Vec<_> = items.drain(..).map(|it| (name(&it), it)).collect();
-    named.sort_by(|(a, _), (b, _)| natural_order(a, b));
-    items.extend(named.into_iter().map(|(_, it)| it));
+    let mut named: Vec<_> = items.drain(..).map(|item| (name(&item), item)).collect();
+    named.sort_by(|(left, _), (right, _)| natural_order(left, right));
+    items.extend(named.into_iter().map(|(_, item)| item));
 }
 
-/// A sort key for each piece. Numbers of any size compare by length, then by digits.
-fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
+/// The sort key of a run of digits, or of any other single byte. The fields compare in this order,
+/// so numbers of any size compare by their length and then by their digits.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Piece<'a> {
+    /// This is `0` for every number.
+    first_byte: u8,
+    digit_count: usize,
+    /// A number has no leading zeros here.
+    bytes: &'a [u8],
+}
+
+fn pieces(name: &str) -> impl Iterator<Item = Piece<'_>> {
+    let are_digits = |left: &u8, right: &u8| left.is_ascii_digit() && right.is_ascii_digit();
+    name.as_bytes().chunk_by(are_digits).map(|piece| {
         if piece[0].is_ascii_digit() {
             let zeros = piece.iter().take_while(|&&digit| digit == b'0').count();
-            (b'0', piece.len() - zeros, &piece[zeros..])
+            Piece { first_byte: b'0', digit_count: piece.len() - zeros, bytes: &piece[zeros..] }
         } else {
-            (piece[0], 0, piece)
+            Piece { first_byte: piece[0], digit_count: 0, bytes: piece }
         }
     })
 }
@@ -36,7 +47,7 @@ mod tests {
             ["01", "1", "2", "10", "99999999999999999999999", "a/9", "a/10", "a2", "뱀3", "뱀20"];
         let mut names = sorted;
         names.reverse();
-        names.sort_by(|a, b| natural_order(a, b));
+        names.sort_by(|left, right| natural_order(left, right));
         assert_eq!(names, sorted);
     }
 }

@@ -1,6 +1,6 @@
 //! Removing what pasting adds to a case or an answer: headings, comment marks and odd spaces.
 
-/// The non-empty lines with their numbers, without a copied heading (`예제 입력 1`), and without the
+/// Returns the non-empty lines with their numbers. Drops a copied heading (`예제 입력 1`), and the
 /// leading `# ` if every line has one.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let commented = filled_lines(text).all(|(_, line)| uncommented(line).is_some());
@@ -15,12 +15,12 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     lines
 }
 
-/// The words of a line, split at any kind of space.
+/// Splits a line into words at any kind of space.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_blank).filter(|word| !word.is_empty())
 }
 
-/// The content as plain lines with single spaces.
+/// Returns the content as plain lines with single spaces.
 pub fn tidy(text: &str) -> String {
     // A list of the lines or the words would take many times the memory of a long output.
     let mut tidied = String::new();
@@ -36,6 +36,7 @@ pub fn tidy(text: &str) -> String {
     tidied
 }
 
+/// Returns the trimmed lines that are not empty, with their numbers.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let line_break = if text.contains('\n') { '\n' } else { '\r' };
     (1..)
@@ -44,31 +45,32 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         .filter(|(_, line)| !line.is_empty())
 }
 
-/// White space, the zero-width kinds from web pages, and the end-of-file mark of DOS.
+/// Whether this is white space, a zero-width space from a web page, or the end-of-file mark of DOS.
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
 }
 
+/// Returns the text after `# `, or None if the line is not such a comment.
 fn uncommented(line: &str) -> Option<&str> {
     let rest = line.strip_prefix('#')?;
     (rest.is_empty() || rest.starts_with(is_blank)).then(|| rest.trim_matches(is_blank))
 }
 
+/// Whether the line is a heading such as `Sample Input 1`, perhaps with the label of the button that
+/// copies the sample.
 fn is_heading(line: &str) -> bool {
+    fn strip_any<'a>(text: &'a str, prefixes: &[&str]) -> Option<&'a str> {
+        prefixes.iter().find_map(|prefix| text.strip_prefix(prefix))
+    }
+
     if !line.starts_with(char::is_alphabetic) {
         return false;
     }
-    let squeezed = words(line).collect::<String>().to_lowercase();
-    let after = |text: &str, starts: &[&str]| {
-        let rest = starts.iter().find_map(|start| text.strip_prefix(start));
-        rest.map(str::to_owned)
-    };
-    after(&squeezed, &["예제", "sample", "example"])
-        .and_then(|rest| after(&rest, &["입력", "출력", "input", "output"]))
-        .is_some_and(|rest| {
-            let tail = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '#');
-            ["", ":", "복사", "copy"].contains(&tail)
-        })
+    let without_spaces = words(line).collect::<String>().to_lowercase();
+    strip_any(&without_spaces, &["예제", "sample", "example"])
+        .and_then(|rest| strip_any(rest, &["입력", "출력", "input", "output"]))
+        .map(|rest| rest.trim_start_matches(|next: char| next.is_ascii_digit() || next == '#'))
+        .is_some_and(|rest| ["", ":", "복사", "copy"].contains(&rest))
 }
 
 #[cfg(test)]

@@ -19,15 +19,16 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     read_bounded(file, size).at(path)
 }
 
+/// Reads a file and decodes it, whatever its encoding.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     let bytes = read_bytes(path)?;
     // Text that needs no conversion is not copied, so that a large file is held once.
-    let start = match decode(&bytes) {
+    let bom_length = match decode(&bytes) {
         Cow::Owned(text) => return Ok(text),
         Cow::Borrowed(text) => bytes.len() - text.len(),
     };
     let mut text = String::from_utf8(bytes).unwrap_or_default();
-    text.drain(..start);
+    text.drain(..bom_length);
     Ok(text)
 }
 
@@ -35,7 +36,8 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 pub fn read_bounded(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     if expected_size <= MAX_FILE_BYTES {
         let mut bytes = Vec::with_capacity(expected_size as usize + 1);
-        if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_FILE_BYTES {
+        source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 <= MAX_FILE_BYTES {
             return Ok(bytes);
         }
     }

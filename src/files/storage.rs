@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env::temp_dir;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,23 +14,25 @@ use super::read::read_bytes;
 use super::walk::Tree;
 use super::{AtPath, FileError};
 
+/// A place that files are read from.
 #[derive(Clone)]
 pub enum Storage {
     Disk,
     Zip(Arc<Archive>),
-    /// The cases that one file holds.
+    /// The cases that were taken out of a single file, such as a package in XML.
     Memory(Arc<BTreeMap<PathBuf, Vec<u8>>>),
 }
 
 impl Storage {
+    /// Whether there is a regular file at this path.
     pub fn holds(&self, file: &Path) -> bool {
         self.size_of(file).is_some()
     }
 
-    /// None unless it is a file.
+    /// Returns the size of a file, and None for anything else.
     pub fn size_of(&self, file: &Path) -> Option<u64> {
         match self {
-            Self::Disk => Some(file.metadata().ok().filter(|it| it.is_file())?.len()),
+            Self::Disk => Some(file.metadata().ok().filter(Metadata::is_file)?.len()),
             Self::Zip(archive) => archive.size_of(file),
             Self::Memory(files) => Some(files.get(file)?.len() as u64),
         }
@@ -52,6 +54,7 @@ impl Storage {
         }
     }
 
+    /// Lists what is under `root`, as [`Tree::of`] does.
     pub fn tree(&self, root: &Path, enters: impl FnMut(&Path) -> bool) -> Tree {
         match self {
             Self::Disk => Tree::of(root, enters),
@@ -66,7 +69,7 @@ impl Storage {
             Self::Disk => read_bytes(file),
             Self::Zip(archive) => archive.unpack(file, &mut bytes).map(|()| bytes),
             Self::Memory(files) => {
-                (files.get(file).cloned()).ok_or(io::Error::from(ErrorKind::NotFound)).at(file)
+                files.get(file).cloned().ok_or(io::Error::from(ErrorKind::NotFound)).at(file)
             }
         }
     }
@@ -88,7 +91,7 @@ impl Storage {
         Ok(decode(&self.read(file)?).into_owned())
     }
 
-    /// A zip within a zip goes to a temporary file, since it may be large.
+    /// Opens the zip at `file`. A zip within a zip goes to a temporary file, since it may be large.
     pub fn list_zip(&self, file: &Path) -> Result<Archive, FileError> {
         let Self::Zip(outer) = self else {
             return Archive::list(File::open(file).at(file)?, file);
@@ -98,6 +101,7 @@ impl Storage {
         Archive::list(unpacked, file)
     }
 
+    /// Writes a file, and keeps any other that had its name. Only the disk can be written to.
     pub fn write(&self, file: &Path, content: &str) -> Result<Option<Kept>, FileError> {
         match self {
             Self::Disk => atomic::write(file, content.as_bytes(), Owner::User),

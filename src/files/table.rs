@@ -41,6 +41,7 @@ impl Table {
         Self::parse(read_text(path)?, required).map_err(|error| error.in_file(path))
     }
 
+    /// Does the same as [`find`](Self::find), but fails if there is no header.
     pub fn parse(text: String, required: &[&str]) -> Result<Self, LineError> {
         Self::find(text, required)?.ok_or_else(|| {
             let columns = required.join(",");
@@ -48,24 +49,20 @@ impl Table {
         })
     }
 
-    /// The header is the first row that names each `required` column, in any order and letter case.
-    /// It decides between commas, semicolons and tabs. Empty rows are skipped.
+    /// Looks for the header, which is the first row that names each `required` column, in any order
+    /// and letter case. The header decides between commas, semicolons and tabs.
     pub fn find(text: String, required: &[&str]) -> Result<Option<Self>, LineError> {
         for delimiter in DELIMITERS {
-            let header = filled_rows(&text, delimiter, csv::Trim::All)
-                .take(MAX_TITLE_ROWS)
-                .map(|(line, cells)| (line, cells.iter().map(str::to_lowercase).collect()))
-                .zip(1..)
-                .find(|((_, names), _): &((_, Vec<String>), _)| {
-                    required.iter().all(|name| names.iter().any(|own| own == name))
-                });
-            if let Some(((line, header), rows_above)) = header {
-                return Self { text, header, delimiter, rows_above }.checked(line).map(Some);
+            if let Some(header) = find_header(&text, delimiter, required) {
+                let table =
+                    Self { text, header: header.names, delimiter, rows_above: header.row_number };
+                return table.checked(header.line).map(Some);
             }
         }
         Ok(None)
     }
 
+    /// Fails if two columns have one name, or if a row has a value beyond the last column.
     fn checked(self, header_line: usize) -> Result<Self, LineError> {
         let mut names: Vec<_> = self.header.iter().filter(|name| !name.is_empty()).collect();
         names.sort();
@@ -73,6 +70,7 @@ impl Table {
             let name = pair[0].clone();
             return Err(LineError::new(header_line, TableError::DuplicateColumn { name }));
         }
+
         let columns = self.header.len();
         for Row { line, cells, .. } in self.rows() {
             if cells.iter().skip(columns).any(|cell| !cell.is_empty()) {
@@ -87,6 +85,7 @@ impl Table {
         self.header.iter().any(|name| name == column)
     }
 
+    /// Returns the rows under the header. Empty rows are skipped.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let rows = filled_rows(&self.text, self.delimiter, csv::Trim::All).skip(self.rows_above);
         rows.map(|(line, cells)| Row { line, table: self, cells })
@@ -94,25 +93,45 @@ impl Table {
 }
 
 impl Row<'_> {
-    /// The cell in `column`; empty if the row or the header lacks that column.
+    /// Returns the cell in `column`. It is empty if the row or the header lacks that column.
     pub fn cell(&self, column: &str) -> &str {
         let index = self.table.header.iter().position(|name| name == column);
         index.and_then(|index| self.cells.get(index)).unwrap_or("")
     }
 
-    /// As [`cell`](Self::cell), with a whole number in plain digits however it is spelled.
+    /// Returns the cell in `column`, with a whole number in plain digits however it is spelled.
     pub fn numeral(&self, column: &'static str) -> Result<String, TableError> {
         let notations = Notation::possible_with(self.table.delimiter);
         plain_digits(self.cell(column), notations)
             .map_err(|cause| TableError::BadNumber { column, cause })
     }
 
-    /// As [`numeral`](Self::numeral), with a point for a decimal comma.
+    /// Does the same as [`numeral`](Self::numeral), and turns a decimal comma into a point.
     pub fn decimal(&self, column: &'static str) -> Result<String, TableError> {
         Ok(self.numeral(column)?.replace(',', "."))
     }
 }
 
+struct Header {
+    /// The names of the columns, in lower case.
+    names: Vec<String>,
+    line: usize,
+    /// The position, from 1, among the rows that are not empty.
+    row_number: usize,
+}
+
+fn find_header(text: &str, delimiter: u8, required: &[&str]) -> Option<Header> {
+    let rows = filled_rows(text, delimiter, csv::Trim::All).take(MAX_TITLE_ROWS);
+    for (index, (line, cells)) in rows.enumerate() {
+        let names: Vec<String> = cells.iter().map(str::to_lowercase).collect();
+        if required.iter().all(|wanted| names.iter().any(|name| name == wanted)) {
+            return Some(Header { names, line, row_number: index + 1 });
+        }
+    }
+    None
+}
+
+/// Returns the rows that have a value in any cell, each with the number of its first line.
 pub(super) fn filled_rows(
     text: &str,
     delimiter: u8,
@@ -125,12 +144,14 @@ pub(super) fn filled_rows(
         .trim(trim)
         .from_reader(text.as_bytes());
     let line_break = if text.contains('\n') { b'\n' } else { b'\r' };
-    let (mut line, mut counted_to) = (1, 0);
+
+    let mut line = 1;
+    let mut counted_to = 0;
     // The reader cannot fail: the text is valid UTF-8 in memory, and rows may have any length.
     let rows = reader.into_records().flatten().map(move |cells| {
         // The crate reports the line before any blank lines, so the line is counted here.
         let bytes = text.as_bytes();
-        let looked_from = cells.position().map_or(counted_to, |at| at.byte() as usize);
+        let looked_from = cells.position().map_or(counted_to, |position| position.byte() as usize);
         let blanks = bytes[looked_from..].iter().take_while(|byte| b"\r\n".contains(byte));
         let start = looked_from + blanks.count();
         line += bytes[counted_to..start].iter().filter(|&&byte| byte == line_break).count();

@@ -10,6 +10,7 @@ use super::pasted::is_blank;
 use super::{InputError, LineError, line_at};
 use crate::text::Message;
 
+/// The text of a TOML file, which errors take their line numbers from.
 pub struct TomlText(String);
 
 #[derive(Deserialize)]
@@ -24,23 +25,19 @@ impl TomlText {
         Self(with_lf(text).replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
     }
 
-    /// Fails if the file states a format that is not from 1 to `newest`. Call this first, since a later format
-    /// may not parse as this one.
+    /// Returns the file's `format`, if it states one. Fails if that is not from 1 to `newest`. Call
+    /// this first, since a later format may not parse as this one.
     pub fn stated_format(&self, newest: u32) -> Result<Option<i64>, LineError> {
-        match self.parse::<Versioned>()?.format {
-            Some(format) if format.get_ref().is_str() => {
-                Err(self.error(&format, InputError::QuotedFormat))
-            }
-            Some(format)
-                if !format
-                    .get_ref()
-                    .as_integer()
-                    .is_some_and(|it| (1..=newest.into()).contains(&it)) =>
-            {
-                let stated = format.get_ref().to_string();
+        let Some(format) = self.parse::<Versioned>()?.format else {
+            return Ok(None);
+        };
+        match format.get_ref() {
+            Value::Integer(number) if (1..=newest.into()).contains(number) => Ok(Some(*number)),
+            Value::String(_) => Err(self.error(&format, InputError::QuotedFormat)),
+            other => {
+                let stated = other.to_string();
                 Err(self.error(&format, InputError::UnknownFormat { stated, newest }))
             }
-            format => Ok(format.and_then(|it| it.get_ref().as_integer())),
         }
     }
 
@@ -51,6 +48,7 @@ impl TomlText {
         })
     }
 
+    /// Makes an error at the line of `value`.
     pub fn error<T>(&self, value: &Spanned<T>, cause: impl Into<Message>) -> LineError {
         LineError::new(line_at(self.0.as_bytes(), value.span().start), cause)
     }

@@ -39,52 +39,68 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// `enters` is given the path of each visible folder, joined to `root`.
+    /// Lists what is under `root`. `enters` is given the path of each visible folder, joined to
+    /// `root`, and says whether to list that folder too.
     pub fn of(root: &Path, enters: impl FnMut(&Path) -> bool) -> Self {
         let mut tree = Self::default();
         tree.add(root, PathBuf::new(), enters);
         tree
     }
 
+    /// Adds the folder `start` and all that is under it, breadth first.
     fn add(&mut self, root: &Path, start: PathBuf, mut enters: impl FnMut(&Path) -> bool) {
         let mut waiting = VecDeque::from([start]);
         while let Some(folder) = waiting.pop_front() {
-            let (path, first_new) = (joined(root, &folder), waiting.len());
-            let mut list = || {
-                if folder.components().count() > MAX_DEPTH {
-                    return Err(FileError::new(&path, WalkError::TooDeep { max: MAX_DEPTH }));
-                }
-                for entry in fs::read_dir(&path).at(&path)? {
-                    let entry = entry.at(&path)?;
-                    let (name, kind) = (entry.file_name(), entry.file_type().at(&path)?);
-                    let relative = folder.join(&name);
-                    if is_system_file(&name) || (kind.is_dir() && !enters(&entry.path())) {
-                        self.passed_over.push(relative);
-                    } else if kind.is_dir() {
-                        waiting.push_back(relative);
-                    } else if kind.is_file() {
-                        self.files.push(relative);
-                    } else {
-                        self.others.push(relative);
-                    }
-                }
-                Ok(())
-            };
-            let error = list().err();
-            self.errors.extend(error);
-            waiting.make_contiguous()[first_new..].sort();
+            let mut subfolders = Vec::new();
+            if let Err(error) = self.add_entries(root, &folder, &mut enters, &mut subfolders) {
+                self.errors.push(error);
+            }
+            subfolders.sort();
+            waiting.extend(subfolders);
             self.folders.push(folder);
+
             if self.files.len() + self.others.len() + self.folders.len() > MAX_ENTRIES {
-                let cause = WalkError::TooManyEntries { max: MAX_ENTRIES };
-                *self = Self::default();
-                return self.errors.push(FileError::new(root, cause));
+                let error = FileError::new(root, WalkError::TooManyEntries { max: MAX_ENTRIES });
+                *self = Self { errors: vec![error], ..Self::default() };
+                return;
             }
         }
     }
+
+    /// Adds the entries of one folder. The folders that are to be entered go into `subfolders`.
+    fn add_entries(
+        &mut self,
+        root: &Path,
+        folder: &Path,
+        enters: &mut impl FnMut(&Path) -> bool,
+        subfolders: &mut Vec<PathBuf>,
+    ) -> Result<(), FileError> {
+        let path = joined(root, folder);
+        if folder.components().count() > MAX_DEPTH {
+            return Err(FileError::new(&path, WalkError::TooDeep { max: MAX_DEPTH }));
+        }
+
+        for entry in fs::read_dir(&path).at(&path)? {
+            let entry = entry.at(&path)?;
+            let name = entry.file_name();
+            let kind = entry.file_type().at(&path)?;
+            let relative = folder.join(&name);
+            if is_system_file(&name) || (kind.is_dir() && !enters(&entry.path())) {
+                self.passed_over.push(relative);
+            } else if kind.is_dir() {
+                subfolders.push(relative);
+            } else if kind.is_file() {
+                self.files.push(relative);
+            } else {
+                self.others.push(relative);
+            }
+        }
+        Ok(())
+    }
 }
 
-/// The `wanted` files under a folder of the user's own, relative to it and unsorted. Links are
-/// followed, but each folder is read once.
+/// Returns the `wanted` files under a folder of the user's own, relative to it and unsorted. Links
+/// are followed, but each folder is read once.
 pub fn files_through_links(
     root: &Path,
     wanted: impl Fn(&Path) -> bool,
@@ -92,21 +108,25 @@ pub fn files_through_links(
     warnings: &mut Vec<FileError>,
 ) -> Vec<PathBuf> {
     let mut seen = HashSet::new();
-    let mut is_new = |folder: &Path| {
-        let is_new = folder.canonicalize().map_or(true, |it| seen.insert(it));
-        warnings.extend((!is_new).then(|| FileError::new(folder, WalkError::FolderRepeated)));
+    let mut enter_once = |folder: &Path| {
+        let is_new = folder.canonicalize().map_or(true, |real_path| seen.insert(real_path));
+        if !is_new {
+            warnings.push(FileError::new(folder, WalkError::FolderRepeated));
+        }
         is_new
     };
-    is_new(root);
-    let mut tree = Tree::of(root, &mut is_new);
+    enter_once(root);
+    let mut tree = Tree::of(root, &mut enter_once);
+
+    // A linked folder may hold more links, so this repeats until none is left.
     while !tree.others.is_empty() {
         tree.others.sort();
         for other in std::mem::take(&mut tree.others) {
             let path = root.join(&other);
             match path.metadata().at(&path) {
                 Ok(target) if target.is_dir() => {
-                    if is_new(&path) {
-                        tree.add(root, other, &mut is_new);
+                    if enter_once(&path) {
+                        tree.add(root, other, &mut enter_once);
                     }
                 }
                 _ if !wanted(&other) => {}
@@ -116,6 +136,7 @@ pub fn files_through_links(
             }
         }
     }
+
     errors.extend(tree.errors);
     tree.files.retain(|file| wanted(file));
     tree.files
@@ -123,17 +144,14 @@ pub fn files_through_links(
 
 /// Joins without the `/` that an empty path would add.
 pub fn joined(root: &Path, relative: &Path) -> PathBuf {
-    match relative.as_os_str().is_empty() {
-        true => root.to_owned(),
-        false => root.join(relative),
-    }
+    if relative.as_os_str().is_empty() { root.to_owned() } else { root.join(relative) }
 }
 
-/// The visible folders right inside `folder`, in natural order. Links are left out.
+/// Returns the visible folders right inside `folder`, in natural order. Links are left out.
 pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !is_system_file(&entry.file_name()));
-    let mut folders: Vec<_> = visible
+    let mut folders: Vec<_> = entries
+        .filter(|entry| !is_system_file(&entry.file_name()))
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
         .map(|entry| entry.path())
         .collect();
@@ -160,6 +178,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// Whether the name is hidden, or is that of the folder that macOS adds to a zip.
 pub fn is_system_file(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

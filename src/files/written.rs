@@ -13,10 +13,10 @@ use super::read::read_bytes;
 
 const FORMAT: u32 = 1;
 
-/// Whose the file is that a new one replaces.
+/// The owner of the file being replaced.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
-    /// The caller has checked that it is as baem wrote it.
+    /// The caller has checked that the file is still as baem wrote it.
     Baem,
     User,
 }
@@ -25,6 +25,7 @@ pub enum Owner {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Written(BTreeMap<PathBuf, String>);
 
+/// The list as it is stored in JSON.
 #[derive(Serialize, Deserialize)]
 struct WrittenFile<Files> {
     format: u32,
@@ -35,11 +36,16 @@ impl Written {
     /// Where a report keeps its list. A suite has its manifest instead.
     pub const FILE_NAME: &str = ".written-by-baem";
 
-    /// The stored list, which includes itself. None if it is missing or was edited.
+    /// Reads the list in `folder`, and adds the list's own file to it. Returns None if it is missing
+    /// or was edited.
     pub fn stored_in(folder: &Path) -> Option<Self> {
         let bytes = read_bytes(&folder.join(Self::FILE_NAME)).ok()?;
-        let stored: WrittenFile<Self> = serde_json::from_slice(&bytes).ok()?;
-        let mut list = Some(stored.sha256).filter(|list| list.to_json() == bytes)?;
+        let mut list = serde_json::from_slice::<WrittenFile<Self>>(&bytes).ok()?.sha256;
+        if list.to_json() != bytes {
+            return None;
+        }
+
+        // Listed files may be deleted, so no path may lead out of the folder.
         let is_plain = |part: Component| matches!(part, Component::Normal(_));
         list.0.retain(|file, _| file.components().all(is_plain));
         list.add(Self::FILE_NAME, sha256(&bytes));
@@ -47,8 +53,7 @@ impl Written {
     }
 
     pub fn to_json(&self) -> Vec<u8> {
-        let (format, sha256) = (FORMAT, self);
-        serde_json::to_vec_pretty(&WrittenFile { format, sha256 }).unwrap_or_default()
+        serde_json::to_vec_pretty(&WrittenFile { format: FORMAT, sha256: self }).unwrap_or_default()
     }
 
     pub fn add(&mut self, file: impl Into<PathBuf>, sha256: String) {
@@ -57,8 +62,9 @@ impl Written {
 
     /// Lists a file of `folder` as it is now.
     pub fn add_as_it_is(&mut self, folder: &Path, file: &Path) {
-        let hash = hash_of_file(&folder.join(file));
-        self.0.extend(hash.map(|hash| (file.to_owned(), hash)));
+        if let Some(hash) = hash_of_file(&folder.join(file)) {
+            self.add(file, hash);
+        }
     }
 
     pub fn retain(&mut self, is_kept: impl Fn(&Path) -> bool) {
@@ -73,6 +79,7 @@ impl Written {
         self.0.keys().map(PathBuf::as_path)
     }
 
+    /// Returns `Owner::Baem` only for a listed file that is unchanged.
     pub fn owner_of(&self, folder: &Path, file: &Path) -> Owner {
         match self.0.get(file) {
             Some(hash) if hash_of_file(&folder.join(file)).as_ref() == Some(hash) => Owner::Baem,
@@ -85,14 +92,22 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// None for anything but a regular file that can be read. baem writes no links.
+/// Returns the SHA-256 of a file in hex, or None for anything but a regular file that can be read.
+/// A link gives None too, since baem writes no links.
 pub fn hash_of_file(path: &Path) -> Option<String> {
-    path.symlink_metadata().ok().filter(|it| it.is_file())?;
-    let (mut file, mut hash) = (BufReader::new(File::open(path).ok()?), Sha256::new());
-    while let piece @ [_, ..] = file.fill_buf().ok()? {
+    if !path.symlink_metadata().ok()?.is_file() {
+        return None;
+    }
+
+    let mut file = BufReader::new(File::open(path).ok()?);
+    let mut hash = Sha256::new();
+    loop {
+        let piece = file.fill_buf().ok()?;
+        if piece.is_empty() {
+            return Some(hex::encode(hash.finalize()));
+        }
         hash.update(piece);
         let length = piece.len();
         file.consume(length);
     }
-    Some(hex::encode(hash.finalize()))
 }

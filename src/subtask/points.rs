@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::{Quoted, messages, quoted, same_in_every_language};
 
 const MILLION: u64 = 1_000_000;
+const MAX_POINTS: u64 = 1_000_000;
 
 messages! {
     pub enum PointsError {
@@ -18,7 +19,7 @@ messages! {
 
 same_in_every_language!(Points);
 
-/// In millionths.
+/// A number of points, counted in millionths.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Points(u64);
 
@@ -26,18 +27,20 @@ impl Points {
     pub const ZERO: Self = Self(0);
     pub const HUNDRED: Self = Self(100 * MILLION);
 
-    /// This times `part` / `whole`, to two decimals. Only the whole gives all of it.
+    /// Returns `part` / `whole` of these points, rounded to two decimals. Less than the whole is
+    /// never rounded up to all the points.
     pub fn share(self, part: u64, whole: u64) -> Self {
         const STEP: u128 = MILLION as u128 / 100;
         if part >= whole {
             return self;
         }
         let exact = u128::from(self.0) * u128::from(part) / u128::from(whole);
-        let steps = ((exact + STEP / 2) / STEP).min(u128::from(self.0).saturating_sub(1) / STEP);
-        Self((steps * STEP) as u64)
+        let rounded_steps = (exact + STEP / 2) / STEP;
+        let most_steps = u128::from(self.0).saturating_sub(1) / STEP;
+        Self((rounded_steps.min(most_steps) * STEP) as u64)
     }
 
-    /// This as it is among `whole`, when that is worth `worth`.
+    /// Converts these points out of `whole` into points out of `worth`.
     pub fn scaled(self, whole: Self, worth: Self) -> Self {
         worth.share(self.0, whole.0.max(1))
     }
@@ -55,17 +58,18 @@ impl FromStr for Points {
     type Err = PointsError;
 
     fn from_str(text: &str) -> Result<Self, PointsError> {
-        let (number, max) = (text.trim().parse::<f64>().ok(), MILLION);
-        let number = number.filter(|it| (0.0..=max as f64).contains(it));
-        let points = quoted(text);
-        let number = number.ok_or(PointsError::Malformed { points, max })?;
-        Ok(Self((number * MILLION as f64).round() as u64))
+        match text.trim().parse::<f64>() {
+            Ok(number) if (0.0..=MAX_POINTS as f64).contains(&number) => {
+                Ok(Self((number * MILLION as f64).round() as u64))
+            }
+            _ => Err(PointsError::Malformed { points: quoted(text), max: MAX_POINTS }),
+        }
     }
 }
 
 impl Sum for Points {
     fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
-        Self(all.fold(0, |sum, it| sum.saturating_add(it.0)))
+        Self(all.fold(0, |sum, points| sum.saturating_add(points.0)))
     }
 }
 
@@ -81,7 +85,7 @@ mod tests {
 
     #[test]
     fn points_add_up_exactly_and_a_share_is_rounded_but_never_to_full_marks() {
-        let sum: Points = ["0.1", "0.2"].iter().map(|it| it.parse().unwrap()).sum();
+        let sum: Points = ["0.1", "0.2"].iter().map(|text| text.parse().unwrap()).sum();
         assert_eq!(sum.to_string(), "0.3");
         let shares = [(0, 3), (2, 3), (1, 8), (99_999, 100_000), (7, 7)];
         assert_eq!(

@@ -17,6 +17,7 @@ messages! {
     }
 }
 
+/// The name, the points and the limits of a subtask.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     pub name: String,
@@ -25,33 +26,32 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// Each subtask is audited and scored against all the others.
+    /// The number of subtasks is limited, since each is audited and scored against all the others.
     pub const MAX_COUNT: usize = 100;
 
-    /// The name in composed form, if it can be a folder on any system and none of `earlier` has it.
+    /// Checks the name of a new subtask, and returns it in composed form. It must be valid as the
+    /// name of a folder on any system, and none of `earlier` may have it.
     pub fn new_name<'a>(
         name: &str,
         mut earlier: impl ExactSizeIterator<Item = &'a Self>,
     ) -> Result<String, TermsError> {
-        let (name, max) = (composed(name), MAX_NAME_CHARACTERS);
-        let is_forbidden = |it: char| it.is_control() || r#"/\:*?"<>|"#.contains(it);
+        let name = composed(name);
+        let is_forbidden = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
         if !name.starts_with(char::is_alphanumeric)
             || name.ends_with([' ', '.'])
             || name.contains(is_forbidden)
-            || name.chars().count() > max
+            || name.chars().count() > MAX_NAME_CHARACTERS
             || name.to_lowercase().ends_with(".csv")
         {
-            let name = quoted(&name);
-            return Err(TermsError::BadName { name, max });
+            return Err(TermsError::BadName { name: quoted(&name), max: MAX_NAME_CHARACTERS });
         }
         if earlier.len() == Self::MAX_COUNT {
-            let max = Self::MAX_COUNT;
-            return Err(TermsError::TooMany { max });
+            return Err(TermsError::TooMany { max: Self::MAX_COUNT });
         }
         // macOS and Windows ignore letter case.
-        match earlier.any(|it| it.name.to_lowercase() == name.to_lowercase()) {
-            true => Err(TermsError::RepeatedName(quoted(&name))),
-            false => Ok(name),
+        if earlier.any(|terms| terms.name.to_lowercase() == name.to_lowercase()) {
+            return Err(TermsError::RepeatedName(quoted(&name)));
         }
+        Ok(name)
     }
 }

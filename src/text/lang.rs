@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::locale::Locale;
 
-/// The Fluent files of one folder, as one text.
+/// Joins the Fluent files of one folder into one text.
 macro_rules! fluent_files {
     ($folder:literal) => {
         fluent_files!($folder: "cli" "help" "common" "cases" "generate" "coverage" "mistakes"
@@ -24,6 +24,7 @@ pub enum Lang {
     Korean,
 }
 
+/// The user's language, and whether it came from `--lang` or from the environment.
 #[derive(Clone, Copy)]
 pub enum LangChoice {
     Typed(Lang),
@@ -40,13 +41,14 @@ impl Lang {
         }
     }
 
-    /// From a code, or the name of a locale such as `ko_KR.UTF-8`.
+    /// Returns the language of a code, or of the name of a locale such as `ko_KR.UTF-8`.
     pub fn named(name: &str) -> Option<Self> {
         let code = name.split(['-', '_', '.']).next()?;
-        Self::ALL.into_iter().find(|it| it.code().eq_ignore_ascii_case(code))
+        Self::ALL.into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code))
     }
 
-    /// Only the first call counts. Without one, as in the library, the language is English.
+    /// Sets the language of this process. Only the first call counts. Without one, as in the
+    /// library, the language is English.
     pub fn choose(choice: LangChoice) {
         CHOICE.get_or_init(|| choice);
     }
@@ -58,11 +60,13 @@ impl Lang {
         }
     }
 
-    /// The attributes of a Fluent message, for a script that fills in their arguments itself.
+    /// Returns the attributes of a Fluent message, for a script that fills in their arguments itself.
     pub fn templates(self, id: &str) -> BTreeMap<String, String> {
         self.locale().templates(id)
     }
 
+    /// Returns the language of sentences in CSV files. Programs read those, so the environment must
+    /// not change them.
     pub(super) fn of_csv() -> Self {
         match CHOICE.get() {
             Some(LangChoice::Typed(lang)) => *lang,

@@ -5,51 +5,55 @@ use std::collections::BTreeMap;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-use super::node::Node;
+use super::message::Node;
 use super::printable::escape_controls;
 
+/// The wording of one language.
 pub struct Locale(FluentBundle<FluentResource>);
 
 impl Locale {
-    /// `language` is a tag such as `en`, which selects the plural rules.
+    /// Parses the Fluent `text`. `language` is a tag such as `en`, which selects the plural rules.
     pub fn new(language: &str, text: &str) -> Self {
         let resource =
             FluentResource::try_new(text.to_owned()).expect("the Fluent files are valid");
         let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.parse().ok()));
         // Terminals and spreadsheets would show the Unicode isolation marks.
         bundle.set_use_isolating(false);
-        let added = (bundle.add_resource(resource).ok())
-            .and(bundle.add_function("OPTIONAL", optional).ok());
-        added.expect("no Fluent name is defined twice");
+        bundle.add_resource(resource).expect("no Fluent message is defined twice");
+        bundle.add_function("OPTIONAL", optional).expect("no Fluent function is defined twice");
         Self(bundle)
     }
 
-    /// None if a key is unknown, or an argument is missing.
+    /// Renders a message. Returns None if a key is unknown, or an argument is missing.
     pub fn render(&self, node: &Node) -> Option<String> {
         match node {
             Node::Verbatim(text) => Some(escape_controls(text)),
             Node::Number(number) => Some(number.to_string()),
             Node::List(separator, items) => {
-                let items: Option<Vec<_>> = items.iter().map(|it| self.render(it)).collect();
+                let items: Option<Vec<_>> = items.iter().map(|item| self.render(item)).collect();
                 Some(items?.join(&self.render(separator)?))
             }
             Node::Phrase(key, arguments) => {
                 let (id, attribute) = key.split_once('.')?;
                 let pattern = self.0.get_message(id)?.get_attribute(attribute)?.value();
-                let (mut values, mut errors) = (FluentArgs::new(), Vec::new());
+                let mut values = FluentArgs::new();
                 for (name, argument) in arguments {
                     values.set(name.as_ref(), self.value(argument)?);
                 }
+
+                let mut errors = Vec::new();
                 let words = self.0.format_pattern(pattern, Some(&values), &mut errors);
                 errors.is_empty().then(|| words.into_owned())
             }
         }
     }
 
-    /// Each attribute of a message. An argument stands in its text as `{$name}`.
+    /// Returns the text of each attribute of a message, in which an argument stands as `{$name}`.
     pub fn templates(&self, id: &str) -> BTreeMap<String, String> {
-        let message = self.0.get_message(id);
-        let templates = message.iter().flat_map(|it| it.attributes()).map(|attribute| {
+        let Some(message) = self.0.get_message(id) else {
+            return BTreeMap::new();
+        };
+        let templates = message.attributes().map(|attribute| {
             let text = self.0.format_pattern(attribute.value(), None, &mut Vec::new());
             (attribute.id().to_owned(), text.into_owned())
         });
@@ -65,15 +69,17 @@ impl Locale {
     }
 }
 
-/// `OPTIONAL($value, before: "(", after: ")")` gives nothing at all for an empty value.
+/// Implements the Fluent function `OPTIONAL($value, before: "(", after: ")")`, which puts text
+/// around a value, and gives nothing at all for an empty value.
 fn optional<'a>(values: &[FluentValue<'a>], affixes: &FluentArgs) -> FluentValue<'a> {
     let text = |value: Option<&FluentValue>| match value {
         Some(FluentValue::String(text)) => text.to_string(),
         Some(FluentValue::Number(number)) => number.as_string().into_owned(),
         _ => String::new(),
     };
-    match text(values.first()) {
-        value if value.is_empty() => value.into(),
-        value => (text(affixes.get("before")) + &value + &text(affixes.get("after"))).into(),
+    let value = text(values.first());
+    if value.is_empty() {
+        return value.into();
     }
+    format!("{}{value}{}", text(affixes.get("before")), text(affixes.get("after"))).into()
 }

@@ -54,7 +54,7 @@ macro_rules! bind {
     };
 }
 
-/// For types whose `Display` is a code or a figure, and no word of any language.
+/// Implements `ToMessage` through `Display`, for types that show as a code or a figure.
 macro_rules! same_in_every_language {
     ($($kind:ty),*) => {$(
         impl $crate::text::ToMessage for $kind {

@@ -1,5 +1,6 @@
 //! `Message`: any text for a user, held as data until it is rendered.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
 use std::time::Duration;
@@ -7,15 +8,32 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Lang;
-use super::node::{Name, Node};
 use super::printable::{cut, escape_invisible};
 use super::{messages, same_in_every_language};
 
-/// The default is empty. `Display` renders it for the user.
+/// A text for a user, in no language yet. `Display` renders it in the chosen language. The default
+/// is empty.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "StoredMessage", from = "StoredMessage")]
 pub struct Message(pub(super) Node);
 
+/// A Fluent key, or the name of an argument.
+pub type Name = Cow<'static, str>;
+
+/// The content of a message: a tree of Fluent keys and values.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Node {
+    /// A name, a code, or the words of a user or of another program.
+    Verbatim(String),
+    Number(u64),
+    /// A Fluent message and attribute, as `Message.attribute`, with its arguments.
+    Phrase(Name, Vec<(Name, Node)>),
+    /// A separator, and the items.
+    List(Box<Node>, Vec<Node>),
+}
+
+/// A value that can be shown to users, by itself or as an argument of a message.
 pub trait ToMessage {
     fn to_message(&self) -> Message;
 }
@@ -32,22 +50,27 @@ pub enum Separator {
 }
 
 impl Message {
-    /// For a name, or the words of a user or of another program. Never for words of baem's.
+    /// Wraps text that is not translated: a name, or the words of a user or of another program.
+    /// baem's own words belong in the Fluent files.
     pub fn verbatim(text: impl Display) -> Self {
         Self(Node::Verbatim(text.to_string()))
     }
 
-    /// The wording under a Fluent key. Only keys that are made from data need this by hand.
+    /// Refers to the wording under a Fluent key. `messages!` calls this, so call it directly only
+    /// for a key that is made from data.
     pub fn phrase(key: impl Into<Name>, arguments: &[(&'static str, &dyn ToMessage)]) -> Self {
-        let nodes = arguments.iter();
-        let nodes = nodes.map(|&(name, value)| (name.into(), value.to_message().0));
+        let nodes = arguments.iter().map(|&(name, value)| (name.into(), value.to_message().0));
         Self(Node::Phrase(key.into(), nodes.collect()))
     }
 
-    /// Leaves out the items that are empty.
+    /// Joins items into a list, leaving out those that are empty.
     pub fn join(separator: Separator, items: impl IntoIterator<Item: ToMessage>) -> Self {
-        let items = items.into_iter().map(|item| item.to_message());
-        let mut nodes: Vec<_> = items.filter(|it| !it.is_empty()).map(|it| it.0).collect();
+        let mut nodes: Vec<_> = items
+            .into_iter()
+            .map(|item| item.to_message())
+            .filter(|message| !message.is_empty())
+            .map(|message| message.0)
+            .collect();
         if nodes.len() < 2 {
             return nodes.pop().map(Self).unwrap_or_default();
         }
@@ -59,23 +82,23 @@ impl Message {
         matches!(&self.0, Node::Verbatim(text) if text.is_empty())
     }
 
-    /// For what users type or store, which stays the same whatever language they read.
+    /// Renders in English, for text that users type or store, which must not vary with the language.
     pub fn in_english(&self) -> String {
         self.in_lang(Lang::English)
     }
 
-    /// For a sentence in a CSV cell. Programs read those, so only a typed `--lang` changes them.
+    /// Renders for a CSV cell. Programs read those, so only an explicit `--lang` translates them.
     pub fn for_csv(&self) -> Self {
         Self::verbatim(self.in_lang(Lang::of_csv()))
     }
 
-    /// Whether there is wording under its keys.
+    /// Whether the Fluent files have wording for every key in the message.
     pub fn is_worded(&self) -> bool {
         Lang::English.locale().render(&self.0).is_some()
     }
 
     pub(super) fn in_lang(&self, lang: Lang) -> String {
-        (lang.locale().render(&self.0)).unwrap_or_else(|| format!("{:?}", self.0))
+        lang.locale().render(&self.0).unwrap_or_else(|| format!("{:?}", self.0))
     }
 }
 
@@ -93,7 +116,8 @@ impl Display for Message {
 
 impl std::error::Error for Message {}
 
-/// The English text is the fallback where a later release has dropped or changed a key.
+/// A message as it is stored. The English text is the fallback if a later release has dropped or
+/// changed a key.
 #[derive(Serialize, Deserialize)]
 struct StoredMessage {
     text: String,
@@ -109,7 +133,8 @@ impl From<Message> for StoredMessage {
 
 impl From<StoredMessage> for Message {
     fn from(StoredMessage { text, data }: StoredMessage) -> Self {
-        Some(Self(data)).filter(Self::is_worded).unwrap_or(Self(Node::Verbatim(text)))
+        let message = Self(data);
+        if message.is_worded() { message } else { Self(Node::Verbatim(text)) }
     }
 }
 
@@ -131,7 +156,7 @@ messages! {
     }
 }
 
-/// A list that names its first items, and counts the rest.
+/// Lists the first five items, and counts the rest.
 pub fn first_few(items: &[impl ToMessage]) -> Message {
     let (first, rest) = items.split_at(items.len().min(5));
     let first = Message::join(Separator::Comma, first);
@@ -161,10 +186,14 @@ impl ToMessage for Message {
     }
 }
 
-/// The message that the error carries; or baem's words for a common error, or else the system's.
+/// Gives the message that the error carries, if any. Otherwise a common error gets baem's wording,
+/// and any other gets the system's.
 impl ToMessage for io::Error {
     fn to_message(&self) -> Message {
-        let own = self.get_ref().and_then(|inner| inner.downcast_ref());
+        if let Some(message) = self.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
+            return message.clone();
+        }
+
         let common = match self.kind() {
             _ if is_sharing_violation(self) => Some(SystemError::OpenElsewhere),
             ErrorKind::NotFound => Some(SystemError::NotFound),
@@ -177,7 +206,7 @@ impl ToMessage for io::Error {
             ErrorKind::InvalidFilename => Some(SystemError::NameTooLong),
             _ => None,
         };
-        own.cloned().or(common.map(Into::into)).unwrap_or_else(|| {
+        common.map(Message::from).unwrap_or_else(|| {
             let words = self.to_string();
             // tempfile adds the name of its temporary file after the number.
             Message::verbatim(words.split(" (os error").next().unwrap_or_default())
@@ -185,7 +214,7 @@ impl ToMessage for io::Error {
     }
 }
 
-/// Windows lets no file be replaced that another program holds open.
+/// Whether Windows refused to replace a file because another program holds it open.
 pub fn is_sharing_violation(error: &io::Error) -> bool {
     cfg!(windows) && error.raw_os_error() == Some(32)
 }
@@ -226,7 +255,7 @@ impl<T: ToMessage> ToMessage for Vec<T> {
     }
 }
 
-/// Counts stay numbers, so that a language can choose its plural.
+/// Implements `ToMessage` for counts. They stay numbers, so that a language can choose its plural.
 macro_rules! counts {
     ($($kind:ty),*) => {$(
         impl ToMessage for $kind {

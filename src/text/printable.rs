@@ -21,20 +21,23 @@ pub fn is_invisible(character: char) -> bool {
         character,
         '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' | '\u{2800}' | '\u{FE00}'..='\u{FE0F}'
     );
-    match character.is_ascii() {
-        true => character.is_control() && !character.is_ascii_whitespace(),
+    if character.is_ascii() {
+        character.is_control() && !character.is_ascii_whitespace()
+    } else {
         // After a letter, Rust escapes exactly the characters that are not printable.
-        false => is_blank_glyph || format!("a{character}").escape_debug().count() > 2,
+        is_blank_glyph || format!("a{character}").escape_debug().count() > 2
     }
 }
 
-/// For text in which each character matters, such as an output. Names keep theirs.
+/// Writes invisible characters as escapes. This is for text in which each character matters, such
+/// as an output, and not for names.
 pub fn escape_invisible(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
-        match is_invisible(character) {
-            true => escaped.extend(character.escape_default()),
-            false => escaped.push(character),
+        if is_invisible(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
         }
     }
     escaped
@@ -48,22 +51,23 @@ pub fn cut(text: &str, max: usize) -> String {
     }
 }
 
-/// The start of an output or an answer, as a report keeps it.
+/// Returns the start of an output or an answer, escaped, as a report keeps it.
 pub fn excerpt(output: &[u8]) -> String {
     const CHARACTERS: usize = 100;
     let output = output.trim_ascii();
+    // A character has up to four bytes, and one more character is needed to notice the cut.
     let start = String::from_utf8_lossy(&output[..output.len().min(4 * CHARACTERS + 4)]);
     escape_controls(&escape_invisible(&cut(&start, CHARACTERS)))
 }
 
-/// `text` as one word of a shell's command line.
+/// Quotes `text` as one word of a shell's command line.
 pub fn shell_word(text: &str) -> String {
     shlex::try_quote(text).unwrap_or_default().into_owned()
 }
 
-/// Text for XML or HTML, which has no place for control characters.
+/// Escapes text for XML or HTML, and drops the control characters that those do not allow.
 pub fn escape_xml(text: &str) -> String {
-    let is_allowed = |it: &char| !it.is_control() || ['\n', '\t'].contains(it);
+    let is_allowed = |character: &char| !character.is_control() || ['\n', '\t'].contains(character);
     let text: String = text.chars().filter(is_allowed).collect();
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

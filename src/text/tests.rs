@@ -15,20 +15,21 @@ pub struct Declared(pub &'static str, pub &'static [(&'static str, &'static [&'s
 
 inventory::collect!(Declared);
 
-/// Each key that the source can ask for, with the arguments that it gives.
+/// Returns each key that the source can ask for, with the arguments that it gives.
 fn keys_in_use() -> Vec<(String, &'static [&'static str])> {
     let variants = inventory::iter::<Declared>().flat_map(|Declared(name, variants)| {
-        (variants.iter()).map(move |(variant, fields)| (format!("{name}.{variant}"), *fields))
+        variants.iter().map(move |(variant, fields)| (format!("{name}.{variant}"), *fields))
     });
-    let separators = Separator::VARIANTS.iter().map(|it| format!("Separator.{it:?}"));
-    let families = FAMILIES.iter().map(|it| format!("Family.{}", it.name));
-    let mistakes = mistake_names().into_iter();
-    let mistakes = mistakes.flat_map(|it| [format!("Mistake.{it}"), format!("Fix.{it}")]);
+    let separators = Separator::VARIANTS.iter().map(|separator| format!("Separator.{separator:?}"));
+    let families = FAMILIES.iter().map(|family| format!("Family.{}", family.name));
+    let mistakes = mistake_names()
+        .into_iter()
+        .flat_map(|name| [format!("Mistake.{name}"), format!("Fix.{name}")]);
     let from_data = separators.chain(families).chain(mistakes).chain(help_keys());
     variants.chain(from_data.map(|key| (key, &[][..]))).collect()
 }
 
-/// Each key that the page's scripts ask for, with the text of its arguments.
+/// Returns each key that the page's scripts ask for, with the text of its arguments.
 fn page_keys() -> BTreeMap<String, &'static str> {
     let calls = SCRIPTS.iter().flat_map(|script| script.split("say(\"").skip(1));
     let calls = calls.filter_map(|call| call.lines().next()?.split_once('"'));
@@ -54,7 +55,8 @@ fn each_language_has_one_wording_for_each_key() {
     let mut used: Vec<_> = keys_in_use().into_iter().map(|(key, _)| key).chain(of_page).collect();
     used.sort();
     for lang in Lang::ALL {
-        let (mut id, mut worded) = ("", Vec::new());
+        let mut id = "";
+        let mut worded = Vec::new();
         for (name, _) in lang.fluent_text().lines().filter_map(|line| line.split_once(" =")) {
             match name.strip_prefix("    .") {
                 Some(attribute) => worded.push(format!("{id}.{attribute}")),
@@ -62,7 +64,9 @@ fn each_language_has_one_wording_for_each_key() {
                 None => {}
             }
         }
-        let [worded_set, used_set] = [&worded, &used].map(BTreeSet::from_iter);
+
+        let worded_set = BTreeSet::from_iter(&worded);
+        let used_set = BTreeSet::from_iter(&used);
         let unmatched: Vec<_> = worded_set.symmetric_difference(&used_set).collect();
         assert!(unmatched.is_empty(), "{lang:?}: {unmatched:?}");
         worded.sort();
@@ -78,12 +82,14 @@ fn korean_drops_no_argument_and_keeps_no_english_sentence() {
             fields.iter().zip(&values).map(|(&name, value)| (name, value as &dyn ToMessage));
         let message = Message::phrase(key.clone(), &arguments.collect::<Vec<_>>());
         let [english, korean] = Lang::ALL.map(|lang| message.in_lang(lang));
-        let lost = values.iter().find(|it| english.contains(*it) && !korean.contains(*it));
+        let lost = values.iter().find(|&value| english.contains(value) && !korean.contains(value));
         assert_eq!(lost, None, "{key}");
-        let is_word = |word: &str| word.len() > 2 && word.chars().all(|it| it.is_ascii_lowercase());
+
+        let is_english =
+            |word: &&str| word.len() > 2 && word.chars().all(|letter| letter.is_ascii_lowercase());
         let outside_code = korean.split('`').step_by(2).collect::<String>();
         let words: Vec<_> = outside_code.split(' ').collect();
-        assert!(!words.windows(2).any(|pair| pair.iter().all(|it| is_word(it))), "{key}");
+        assert!(!words.windows(2).any(|pair| pair.iter().all(is_english)), "{key}");
     }
 }
 
@@ -92,7 +98,8 @@ fn the_page_gives_each_of_its_words_the_arguments_that_it_has() {
     for lang in Lang::ALL {
         let templates = lang.templates("Page");
         for (key, arguments) in page_keys() {
-            for name in templates[&key].split("{$").skip(1).filter_map(|it| it.split('}').next()) {
+            let placeholders = templates[&key].split("{$").skip(1);
+            for name in placeholders.filter_map(|rest| rest.split('}').next()) {
                 assert!(arguments.contains(&format!(" {name}")), "{key} {name}");
             }
         }

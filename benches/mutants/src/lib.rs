@@ -25,7 +25,7 @@ fn read(text: &str) -> Option<Input> {
     })
 }
 
-/// With a board and a queue.
+/// Solves a case with a board and a queue of the body's cells.
 pub fn by_queue(text: &str) -> Option<usize> {
     #[derive(Clone, Copy, PartialEq)]
     enum Holds {
@@ -39,7 +39,11 @@ pub fn by_queue(text: &str) -> Option<usize> {
     for &(row, col) in &input.apples {
         board[index(row, col)] = Holds::Apple;
     }
-    let (mut row, mut col, mut heading, mut next_turn) = (1, 1, 0, 0);
+
+    let mut row = 1;
+    let mut col = 1;
+    let mut heading = 0;
+    let mut next_turn = 0;
     let mut body = VecDeque::from([index(row, col)]);
     board[index(row, col)] = Holds::Body;
     for second in 1..=LAST_SECOND {
@@ -69,13 +73,17 @@ pub fn by_queue(text: &str) -> Option<usize> {
     None
 }
 
-/// With the second of each cell's last visit, and a run for each turn.
+/// Solves a case by remembering when each cell was last visited, going from one turn to the next.
 pub fn by_visits(text: &str) -> Option<usize> {
     let mut input = read(text)?;
     let width = input.size + 2;
     let mut visits = vec![None; (width * width) as usize];
     visits[(width + 1) as usize] = Some(0);
-    let (mut head, mut step, mut second, mut length) = ((1, 1), (0, 1), 0, 1);
+
+    let mut head = (1, 1);
+    let mut step = (0, 1);
+    let mut second = 0;
+    let mut length = 1;
     input.turns.push((LAST_SECOND + 1, 'D'));
     for (until, letter) in input.turns {
         while second < until {
