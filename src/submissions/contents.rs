@@ -8,19 +8,20 @@ use super::embedded::{Document, Embedded, in_notebook, is_text_box, looks_like_c
 use super::kinds::{CompiledFrom, FileKind, original_of_backup};
 use super::notebook::{CellFile, Notebook};
 use super::{Entry, Part};
-use crate::files::FileError;
 use crate::files::archive::ZipError;
 use crate::files::encoding::{composed, decode, lower_name, name_text, path_text, with_lf};
 use crate::files::walk::WalkError;
 use crate::judge::{Cause, Languages, MAX_SOURCE, Ownership, SourceText};
 use crate::text::{Message, messages};
 
-/// The limits for one owner.
+// These are the limits for one owner.
 const MAX_ZIP_DEPTH: usize = 3;
 const MAX_FILES: usize = 50_000;
 const MAX_UNPACKED_MIB: u64 = 512;
 const MAX_SOURCES: usize = 2000;
+
 const MAX_CODE_MIB: u64 = 8;
+
 /// A longer text is a log or a data file, unless its start looks like code.
 const MAX_TEXT_BYTES: u64 = 256 << 10;
 /// A page may hold pictures and styles besides its text.
@@ -55,7 +56,7 @@ messages! {
 /// Something that may hold a program, and is not tried.
 #[derive(Debug, Clone)]
 pub struct Unread {
-    /// As reports show it.
+    /// Its path as reports show it.
     pub path: PathBuf,
     pub kind: UnreadKind,
     pub cause: Message,
@@ -83,7 +84,7 @@ pub struct Contents<'a> {
     pub others: VecDeque<String>,
     /// The first compiled program of each kind.
     pub compiled: Vec<(CompiledFrom, PathBuf)>,
-    /// Set once a limit is passed. Then nothing is graded, since any file may be missing.
+    /// The first limit that was passed. Then nothing is graded, since any file may be missing.
     pub excess: Option<HandInProblem>,
     file_count: usize,
     unpacked_bytes: u64,
@@ -101,12 +102,13 @@ pub struct EmbeddedProgram {
 }
 
 impl Part {
+    /// Returns the part for an entry that lies at `relative` within this one.
     fn inner(&self, entry: Entry, relative: &Path) -> Self {
         let relative = composed(&path_text(relative));
         Self { entry, shown: self.shown.join(&relative), seen: self.seen.join(&relative) }
     }
 
-    /// The path that tells the type of a file: that which its owner gave it, if it is known.
+    /// Returns the path that tells the type of a file: the one that its owner gave it, if known.
     fn typed_path(&self) -> &Path {
         if self.seen.file_name().is_some() { &self.seen } else { &self.shown }
     }
@@ -169,7 +171,8 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// macOS adds a `._` file for each file, and tools keep settings in such as `.eslintrc.js`.
+    /// Whether a hidden file may be a program. Those that macOS adds (`._*`) are not, and neither are
+    /// the settings of tools, such as `.eslintrc.js`.
     fn is_hidden_code(&self, path: &Path) -> bool {
         let name = lower_name(path);
         // A file that is named `.py` has no extension until it gets a stem.
@@ -190,6 +193,7 @@ impl<'a> Contents<'a> {
         }
     }
 
+    /// Reads a file or sets it aside, as its `kind` requires.
     fn add_as(&mut self, kind: FileKind, part: &Part, depth: usize) {
         use UnreadKind::Code;
         match kind {
@@ -219,7 +223,7 @@ impl<'a> Contents<'a> {
                 self.leave_unopened(part, HandInProblem::TooDeep { max: MAX_ZIP_DEPTH });
             }
             FileKind::Zip => {
-                if self.may_unpack(part.size()) {
+                if self.count_unpacked(part.size()) {
                     self.add_tree(part, depth + 1);
                 }
             }
@@ -289,6 +293,7 @@ impl<'a> Contents<'a> {
         }
     }
 
+    /// Adds the programs in a text or a page. If it has none, decides whether it may hide one.
     fn add_document(&mut self, part: &Part, document: &Document) {
         if document.text.len() as u64 > MAX_TEXT_BYTES {
             return self.leave_long_text(part);
@@ -321,7 +326,7 @@ impl<'a> Contents<'a> {
             if has_several {
                 name += &format!("#{number}");
             }
-            if self.may_hold(program.texts.iter().map(String::len).sum()) {
+            if self.count_code(program.texts.iter().map(String::len).sum()) {
                 let seen = part.typed_path().with_extension(&program.extension);
                 self.embedded.push(EmbeddedProgram {
                     name,
@@ -334,14 +339,14 @@ impl<'a> Contents<'a> {
     }
 
     fn add_source(&mut self, name: String, path: PathBuf, text: String) {
-        if self.may_hold(text.len()) {
+        if self.count_code(text.len()) {
             self.source_names.push(name);
             self.sources.push(SourceText { path, text });
         }
     }
 
-    /// Counts one more source against the limits.
-    fn may_hold(&mut self, bytes: usize) -> bool {
+    /// Counts one more source against the limits. Returns whether the work is still within them.
+    fn count_code(&mut self, bytes: usize) -> bool {
         self.code_bytes += bytes as u64;
         let count = self.sources.len() + self.embedded.len();
         if count == MAX_SOURCES || self.code_bytes > MAX_CODE_MIB << 20 {
@@ -351,8 +356,8 @@ impl<'a> Contents<'a> {
         self.excess.is_none()
     }
 
-    /// Counts a file's size against the limit.
-    fn may_unpack(&mut self, size: u64) -> bool {
+    /// Counts a file's size against the limit. Returns whether the work is still within its limits.
+    fn count_unpacked(&mut self, size: u64) -> bool {
         self.unpacked_bytes = self.unpacked_bytes.saturating_add(size);
         if self.unpacked_bytes > MAX_UNPACKED_MIB << 20 {
             self.excess.get_or_insert(HandInProblem::TooLarge { max_mib: MAX_UNPACKED_MIB });
@@ -360,17 +365,26 @@ impl<'a> Contents<'a> {
         self.excess.is_none()
     }
 
-    /// None if the file cannot be read, or passes a limit.
+    /// Reads a file. If it cannot be read or passes a limit, records that and returns None.
     fn read(&mut self, part: &Part) -> Option<Vec<u8>> {
-        let read = self.may_unpack(part.size()).then(|| part.entry.read())?;
-        read.map_err(|error: FileError| self.leave_unread(part, UnreadKind::Code, error.cause)).ok()
+        if !self.count_unpacked(part.size()) {
+            return None;
+        }
+        match part.entry.read() {
+            Ok(bytes) => Some(bytes),
+            Err(error) => {
+                self.leave_unread(part, UnreadKind::Code, error.cause);
+                None
+            }
+        }
     }
 
     fn leave_unread(&mut self, part: &Part, kind: UnreadKind, cause: impl Into<Message>) {
         self.unread.push(Unread { path: part.shown.clone(), kind, cause: cause.into() });
     }
 
-    /// A text box is where code is pasted, whereas any other long document is a report.
+    /// Sets aside a text that is too long to read. A text box counts as code, since that is what is
+    /// pasted there, whereas any other long document is a report.
     fn leave_long_text(&mut self, part: &Part) {
         let is_text_box = is_text_box(part.typed_path());
         let kind = if is_text_box { UnreadKind::Code } else { UnreadKind::Document };

@@ -37,7 +37,7 @@ static CODE_LINE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// A program that lies inside another file.
 pub struct Embedded {
-    /// That of its language.
+    /// The file extension of its language.
     pub extension: String,
     /// The texts that it may be run as, the likeliest first.
     pub texts: Vec<String>,
@@ -71,6 +71,7 @@ struct CodeBlock {
     code: String,
 }
 
+/// Whether the file is what a student typed into the text box of an LMS.
 pub fn is_text_box(file: &Path) -> bool {
     lower_name(file).ends_with(TEXT_BOX_NAME)
 }
@@ -82,7 +83,7 @@ pub fn looks_like_code(text: &str) -> bool {
     code_count >= MIN_CODE_LINES && code_count * 2 > lines.len()
 }
 
-/// The attempts in a notebook.
+/// Returns the programs in a notebook: its attempts in Python, and any cell in another language.
 pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
     let program = |extension: &str, texts| Embedded {
         extension: extension.to_owned(),
@@ -145,6 +146,7 @@ impl Document {
         document
     }
 
+    /// Reads a page as a browser would show its text. Each `<pre>` is a block of code.
     pub fn of_html(html: &str) -> Self {
         let mut page = Self::default();
         let mut block_start = None;
@@ -204,7 +206,8 @@ impl Document {
         page
     }
 
-    /// Each block that is a whole program; else the blocks together; else the whole text.
+    /// Returns each block that is a whole program. If there is none, tries the blocks together, and
+    /// then the whole text.
     pub fn programs(&self, file: &Path, languages: &Languages) -> Vec<Embedded> {
         let origin = |has_prose: bool| {
             if has_prose && !is_text_box(file) {
@@ -259,7 +262,7 @@ impl Document {
 }
 
 impl CodeBlock {
-    /// The extension of its language. None unless it is a whole program.
+    /// Returns the extension of its language, or None unless it is a whole program.
     fn language<'a>(&self, languages: &'a Languages) -> Option<&'a str> {
         let stated = languages.extension_named(&self.label);
         match extension_for(&self.code) {
@@ -270,11 +273,13 @@ impl CodeBlock {
     }
 }
 
-/// Editors and web pages put no-break spaces and invisible characters into code that is pasted.
+/// Undoes the no-break spaces and invisible characters that editors and web pages put into code
+/// that is pasted.
 fn with_plain_spaces(text: &str) -> String {
     text.replace('\u{A0}', " ").replace(['\u{200B}', '\u{FEFF}'], "")
 }
 
+/// Whether a line, without its comment, looks like code.
 fn is_code_line(line: &str) -> bool {
     let code = line.split(" #").next().and_then(|code| code.split(" //").next());
     CODE_LINE.is_match(code.unwrap_or(line).trim())

@@ -1,4 +1,5 @@
-//! The one walker: the files, folders and zips that a user names, and what lies in them.
+//! Walking the files, folders and zips that a user names. Every search for programs goes through
+//! here, so links and zips follow the same rules everywhere.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ pub struct Entry {
 /// What lies at the top of a folder or a zip.
 #[derive(Default)]
 pub struct EntryListing {
-    /// In natural order, without system files.
+    /// The entries in natural order, without system files.
     pub entries: Vec<Entry>,
     /// What could not be listed, and belongs to none of the entries.
     pub errors: Vec<FileError>,
@@ -45,7 +46,7 @@ impl Entry {
         Ok(Self { path: path.to_owned(), storage: Storage::Disk, may_be_link: true })
     }
 
-    /// The last part of the path, composed.
+    /// Returns the last part of the path, in composed form.
     pub fn name(&self) -> String {
         composed(&name_text(&self.path))
     }
@@ -110,7 +111,7 @@ impl Entry {
         self.walk_where(ownership, |_| true)
     }
 
-    /// The same, but only through the folders that `enters` accepts.
+    /// Does the same as [`walk`](Self::walk), but only through the folders that `enters` accepts.
     pub(super) fn walk_where(
         &self,
         ownership: Ownership,
@@ -120,6 +121,7 @@ impl Entry {
         let tree = storage
             .tree(&self.path, |folder| enters(folder) && !holds_dependencies(folder, &storage));
         let mut walk = Walk { root: self.path.clone(), storage, tree, ownership };
+
         for link in std::mem::take(&mut walk.tree.others) {
             if walk.link_stays_inside(&link) && walk.root.join(&link).is_file() {
                 walk.tree.files.push(link);
@@ -149,7 +151,7 @@ impl Entry {
         Err(FileError::new(&self.path, cause))
     }
 
-    /// The storage of what a folder or a zip holds. None for any other file.
+    /// Returns the storage of what a folder or a zip holds, and None for any other file.
     fn inside(&self) -> Result<Option<Storage>, FileError> {
         if !self.is_folder() && !self.is_zip() {
             return Ok(None);

@@ -59,7 +59,8 @@ pub fn holds_only_examples(folder: &Path) -> bool {
     })
 }
 
-/// Line ends do not count, since git changes them on Windows.
+/// Whether the file has the text of an example. Line ends do not count, since git changes them on
+/// Windows.
 fn is_example(file: &Path) -> bool {
     let bytes = read_bytes(file).unwrap_or_default();
     str::from_utf8(&bytes)

@@ -7,7 +7,7 @@ use globset::Glob;
 
 use super::generated::is_project_source;
 use super::globs::Globs;
-use super::solvers::{Surroundings, assemble_solvers};
+use super::solvers::{SourcePaths, Surroundings, assemble_solvers};
 use super::ungraded::Searched;
 use super::{Entry, Expected, Part, Submission};
 use crate::files::atomic::folder_of;
@@ -34,9 +34,10 @@ pub struct Selection<'a> {
     pub languages: &'a Languages,
 }
 
+/// The solvers that a selection has found, and all that it has left aside.
 #[derive(Default)]
 pub struct Found {
-    /// In the order given, and in natural order within a folder.
+    /// The solvers in the order given, and in natural order within a folder.
     pub submissions: Vec<Submission>,
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
@@ -48,13 +49,22 @@ pub struct Found {
     seen: HashSet<PathBuf>,
 }
 
+/// The named sources that share one root, which is walked once for all of them.
+struct SourceGroup {
+    surroundings: Surroundings,
+    sources: Vec<SourcePaths>,
+}
+
 /// What a source has turned out to be: a solver, an error, or None for a helper.
 type Assembled = Option<Result<Submission, FileError>>;
 
 impl Found {
+    /// Records what the file or command `named` has turned out to be, unless it was named before.
     fn add(&mut self, named: &Path, assembled: Assembled) {
+        if !self.seen.insert(named.to_owned()) {
+            return;
+        }
         match assembled {
-            _ if !self.seen.insert(named.to_owned()) => {}
             Some(Ok(submission)) => self.submissions.push(submission),
             Some(Err(error)) => self.errors.push(error),
             None => self.helpers.push(named.to_owned()),
@@ -63,6 +73,7 @@ impl Found {
 }
 
 impl Selection<'_> {
+    /// Finds the solvers in all the paths, and then those of the commands.
     pub fn find(&self) -> Found {
         let mut found = Found::default();
         let mut named_sources = self.assemble_named_sources();
@@ -95,45 +106,43 @@ impl Selection<'_> {
     /// Assembles the sources that the user named with the files around them. A shell's `*` may
     /// name thousands in one folder, so each folder is read once.
     fn assemble_named_sources(&self) -> HashMap<PathBuf, Assembled> {
-        let mut groups: HashMap<PathBuf, (Surroundings, Vec<_>)> = HashMap::new();
+        let mut groups: HashMap<PathBuf, SourceGroup> = HashMap::new();
         for path in self.paths {
             if self.languages.name_for(path).is_some()
                 && path.is_file()
                 && let Some((surroundings, relative)) = Surroundings::of(path)
             {
+                let source = SourcePaths { relative, named: path.clone() };
                 match groups.get_mut(&surroundings.root) {
-                    Some((known, sources)) => {
-                        known.extend(surroundings);
-                        sources.push((relative, path));
+                    Some(group) => {
+                        group.surroundings.extend(surroundings);
+                        group.sources.push(source);
                     }
                     None => {
                         let root = surroundings.root.clone();
-                        groups.insert(root, (surroundings, vec![(relative, path)]));
+                        groups.insert(root, SourceGroup { surroundings, sources: vec![source] });
                     }
                 }
             }
         }
 
         let mut assembled = HashMap::new();
-        for (surroundings, named) in groups.into_values() {
+        for SourceGroup { surroundings, sources } in groups.into_values() {
             let Ok(walk) = surroundings.walk() else {
                 continue;
             };
-            let sources =
-                named.iter().map(|(relative, path)| (relative.as_path(), (*path).clone()));
-            let sources: Vec<_> = sources.collect();
             let solvers = assemble_solvers(&walk, &sources, self.languages);
-            for ((_, path), mut solver) in sources.into_iter().zip(solvers) {
+            for (source, mut solver) in sources.into_iter().zip(solvers) {
                 if let Some(Ok(submission)) = &mut solver {
                     submission.named_alone = true;
                 }
-                assembled.insert(path, solver);
+                assembled.insert(source.named, solver);
             }
         }
         assembled
     }
 
-    /// Each attempt in a notebook is a solver.
+    /// Adds each attempt in a notebook as a solver.
     fn add_notebook(&self, entry: Entry, found: &mut Found) {
         let path = entry.path.clone();
         let part = Part { seen: entry.name().into(), shown: path.clone(), entry };
@@ -152,6 +161,7 @@ impl Selection<'_> {
         }
     }
 
+    /// Adds the solvers in a folder or a zip, and warns of whatever else in it may be a solver.
     fn search(&self, root: &Entry, found: &mut Found) -> Result<(), FileError> {
         let mut walk = root.walk(Ownership::Several)?;
         if let Storage::Zip(archive) = &walk.storage {
@@ -163,10 +173,12 @@ impl Selection<'_> {
         let is_source =
             |file: &&PathBuf| self.languages.name_for(file).is_some() && !is_project_source(file);
         let sources: Vec<_> = walk.tree.files.iter().filter(is_source).collect();
-        let selected = sources.iter().filter(|file| globs.selects(file));
-        let mut selected: Vec<_> =
-            selected.map(|file| (file.as_path(), root.path.join(file))).collect();
-        sort_by_name(&mut selected, |(_, path)| composed(&path_text(path)));
+        let mut selected: Vec<_> = sources
+            .iter()
+            .filter(|file| globs.selects(file))
+            .map(|&file| SourcePaths { relative: file.clone(), named: root.path.join(file) })
+            .collect();
+        sort_by_name(&mut selected, |source| composed(&path_text(&source.named)));
         if selected.is_empty() {
             let has_globs = !self.include.is_empty() || !self.exclude.is_empty();
             let why =
@@ -174,13 +186,13 @@ impl Selection<'_> {
             found.warnings.push(FileError::new(&root.path, why));
         }
         let solvers = assemble_solvers(&walk, &selected, self.languages);
-        for ((_, path), solver) in selected.iter().zip(solvers) {
-            found.add(path, solver);
+        for (source, solver) in selected.iter().zip(solvers) {
+            found.add(&source.named, solver);
         }
 
         let searched =
             Searched { walk: &walk, sources: &sources, languages: self.languages, globs };
-        let rest = searched.account();
+        let rest = searched.not_graded();
         for (path, cause) in rest.warnings {
             let path = root.path.join(path);
             if !self.paths.contains(&path) {

@@ -37,18 +37,23 @@ const DEPENDENCY_FOLDERS: [&str; 6] = [
 ];
 const ENVIRONMENT_PARTS: [&str; 8] =
     ["bin", "etc", "include", "lib", "lib64", "man", "scripts", "share"];
-/// A file that marks a tool's folder under any name, and the tool's own folders in that. The others
-/// are searched, since the tool may have been run in the solver's folder.
-const MARKERS: [(&str, &[&str]); 8] = [
-    ("pyvenv.cfg", &ENVIRONMENT_PARTS),
-    ("bin/activate", &ENVIRONMENT_PARTS),
-    ("Scripts/activate", &ENVIRONMENT_PARTS),
-    ("CMakeCache.txt", &["_deps", "testing"]),
-    ("CACHEDIR.TAG", &["debug", "release", "doc"]),
-    (Written::FILE_NAME, &[]),
-    ("resume.journal", &[]),
-    ("latest/about.csv", &[]),
+/// A file that marks a tool's folder, whatever that folder is called.
+struct Marker {
+    file: &'static str,
+    /// The tool's own folders beside the file. Any others are searched, since the tool may have been
+    /// run in the solver's folder.
+    own_folders: &'static [&'static str],
+}
+
+const TOOL_MARKERS: [Marker; 5] = [
+    Marker { file: "pyvenv.cfg", own_folders: &ENVIRONMENT_PARTS },
+    Marker { file: "bin/activate", own_folders: &ENVIRONMENT_PARTS },
+    Marker { file: "Scripts/activate", own_folders: &ENVIRONMENT_PARTS },
+    Marker { file: "CMakeCache.txt", own_folders: &["_deps", "testing"] },
+    Marker { file: "CACHEDIR.TAG", own_folders: &["debug", "release", "doc"] },
 ];
+/// The files that mark a folder that baem wrote.
+const REPORT_MARKERS: [&str; 3] = [Written::FILE_NAME, "resume.journal", "latest/about.csv"];
 const OUTPUT_FOLDERS: [&str; 11] = [
     "bin",
     "build",
@@ -67,36 +72,38 @@ const PROJECT_SOURCES: [&str; 6] =
 
 /// Whether the sources in `folder` are other people's, so that it is not searched.
 pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
-    let (name, parent) = (lower_name(folder), folder_of(folder));
-    let is_part = |(marker, parts): &(&str, &[&str])| {
-        parts.contains(&name.as_str()) && storage.exists(&parent.join(marker))
+    let name = lower_name(folder);
+    let belongs_to_tool = |marker: &Marker| {
+        marker.own_folders.contains(&name.as_str())
+            && storage.exists(&folder_of(folder).join(marker.file))
     };
     DEPENDENCY_FOLDERS.contains(&name.as_str())
-        || MARKERS.iter().any(is_part)
+        || TOOL_MARKERS.iter().any(belongs_to_tool)
         || storage.exists(&folder.join("conda-meta"))
 }
 
-/// For a folder without a solver: whether a tool made it.
+/// Whether a tool made the folder. Call this only for a folder that has no solver.
 pub fn is_tool_output(folder: &Path, storage: &Storage) -> bool {
     OUTPUT_FOLDERS.contains(&lower_name(folder).as_str())
-        || MARKERS.iter().any(|(marker, _)| storage.exists(&folder.join(marker)))
+        || TOOL_MARKERS.iter().any(|marker| storage.exists(&folder.join(marker.file)))
+        || is_report(folder, storage)
 }
 
 /// Whether baem wrote the folder.
 pub fn is_report(folder: &Path, storage: &Storage) -> bool {
-    let mut own = MARKERS.iter().filter(|(_, parts)| parts.is_empty());
-    own.any(|(marker, _)| storage.exists(&folder.join(marker)))
+    REPORT_MARKERS.iter().any(|marker| storage.exists(&folder.join(marker)))
 }
 
 pub fn is_archive(file: &Path) -> bool {
-    ARCHIVES.iter().any(|it| has_extension(file, it))
+    ARCHIVES.iter().any(|extension| has_extension(file, extension))
 }
 
+/// Whether the file is of a kind that comes with solvers, and is nobody's submission.
 pub fn is_accessory(file: &Path) -> bool {
     let name = lower_name(file);
     let may_be_program = !["", "txt", "md", "db", "ini"].contains(&lower_extension(file).as_str());
-    (ACCESSORY_EXTENSIONS.iter()).any(|it| has_extension(file, it))
-        || (ACCESSORY_NAMES.iter().any(|it| name.starts_with(it)) && !may_be_program)
+    ACCESSORY_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
+        || (ACCESSORY_NAMES.iter().any(|start| name.starts_with(start)) && !may_be_program)
 }
 
 /// Whether an IDE or a package manager adds this source to a project.

@@ -6,7 +6,7 @@ use globset::{Glob, GlobMatcher};
 
 use crate::files::encoding::{composed, path_text};
 
-/// Files are given by their paths in the folder searched.
+/// Decides which files are selected. A file is given by its path within the folder searched.
 pub struct Globs {
     include: Vec<GlobMatcher>,
     exclude: Vec<GlobMatcher>,
@@ -27,7 +27,7 @@ impl Globs {
     }
 }
 
-/// A glob may name the file, a folder above it, or its whole path.
+/// Whether a glob matches the file's name, the name of a folder above it, or its whole path.
 fn matches_any(globs: &[GlobMatcher], file: &Path) -> bool {
     let path = path_text(file);
     let spellings = [composed(&path), path];

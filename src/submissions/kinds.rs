@@ -91,8 +91,9 @@ pub enum FileKind {
     Shortcut,
     Compiled(CompiledFrom),
     Document,
+    /// A file that surely holds no solver, such as a log or the settings of a tool.
     Clutter,
-    /// Only its content can tell.
+    /// A file of which only the content can tell what it is.
     Unknown,
 }
 
@@ -135,7 +136,7 @@ impl FileKind {
         }
     }
 
-    /// The kind of a file that is not text, by its first bytes. None for text.
+    /// Tells the kind of a binary file by its first bytes. Returns None for text.
     pub fn of_binary(start: &[u8]) -> Option<Self> {
         Some(match start {
             [0x7F, b'E', b'L', b'F', ..] | [0xCF, 0xFA, 0xED, 0xFE, ..] => {
@@ -154,6 +155,7 @@ impl FileKind {
 }
 
 impl CompiledFrom {
+    /// Whether compiling `source` could give a program of this kind.
     pub fn may_come_from(self, source: &Path) -> bool {
         let own = match lower_extension(source).as_str() {
             "java" | "kt" => Self::Jvm,
@@ -165,7 +167,7 @@ impl CompiledFrom {
     }
 }
 
-/// For an editor's backup, the name of the file that it is a copy of.
+/// If `name` is that of an editor's backup, returns the name of the file that it is a copy of.
 pub fn original_of_backup(name: &str) -> Option<&str> {
     BACKUP_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending))
 }

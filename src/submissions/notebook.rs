@@ -56,7 +56,7 @@ pub struct Notebook {
     cells: Vec<String>,
     /// The index of each cell that was run, by the number of its last run.
     runs: BTreeMap<u64, usize>,
-    /// The latest first.
+    /// The files that cells write, the latest first.
     pub files: Vec<CellFile>,
 }
 
@@ -138,8 +138,8 @@ impl Notebook {
         }
     }
 
-    /// Each version of a file is kept, since a later cell may write another exercise over it. The
-    /// `words` of the magic may say to append.
+    /// Records a file that a cell writes. Each version is kept, since a later cell may write another
+    /// exercise over it. The `words` of the magic may say to append.
     fn write_file(&mut self, name: &str, text: &str, words: &[&str]) {
         let appends = words.contains(&"-a") || words.contains(&"--append");
         match self.files.iter_mut().find(|file| file.name == name) {
@@ -148,7 +148,7 @@ impl Notebook {
         }
     }
 
-    /// For each attempt at the problem, the texts that it may be run as, the likeliest first.
+    /// Returns, for each attempt at the problem, the texts that it may be run as, the likeliest first.
     pub fn attempts(&self) -> Vec<Vec<String>> {
         let ranges = self.attempt_ranges();
         let attempts = ranges.iter().map(|range| {
@@ -176,13 +176,15 @@ impl Notebook {
         attempts.collect()
     }
 
-    /// The cells that its author ran, in the order of their last runs. None if there are none.
+    /// Joins the cells that the author ran, in the order of their last runs. Returns None if there
+    /// are none.
     fn as_it_was_run(&self) -> Option<String> {
-        let cells = self.runs.values().map(|&index| self.cells[index].as_str());
-        Some(cells.collect::<String>()).filter(|text| !text.is_empty())
+        let text: String = self.runs.values().map(|&index| self.cells[index].as_str()).collect();
+        (!text.is_empty()).then_some(text)
     }
 
-    /// A new attempt starts where the input is read again after something has been printed.
+    /// Splits the cells into attempts. A new one starts where the input is read again after
+    /// something has been printed.
     fn attempt_ranges(&self) -> Vec<Range<usize>> {
         let mut ranges = Vec::new();
         let mut start = 0;
@@ -203,7 +205,7 @@ impl Notebook {
         ranges
     }
 
-    /// The sets of cells that may make up the attempt in `range`.
+    /// Returns the sets of cells that may make up the attempt in `range`.
     fn selections(&self, range: &Range<usize>) -> Vec<Vec<&str>> {
         let cells: Vec<_> = self.cells.iter().map(String::as_str).collect();
         let own = &cells[range.clone()];
@@ -239,8 +241,8 @@ impl Notebook {
     }
 }
 
-/// IPython shows the value of a cell's last line, so a notebook may answer without printing. None
-/// if it prints.
+/// Joins the cells into a program that prints the value of its last line. IPython shows that value,
+/// so a notebook may answer without printing. Returns None if the cells print already.
 fn printing_last_value(cells: &[&str]) -> Option<String> {
     let program = cells.concat();
     let mut lines = logical_lines(&program);
@@ -253,7 +255,7 @@ fn printing_last_value(cells: &[&str]) -> Option<String> {
     Some(lines.concat())
 }
 
-/// A program that runs the cells one by one, and goes on after one that fails.
+/// Makes a program that runs the cells one by one, and goes on after one that fails.
 fn despite_failures(cells: &[&str]) -> String {
     let mut program = concat!(include_str!("run_cells.py"), "\n\nrun_cells(\n").to_owned();
     for cell in cells.iter().filter(|cell| !cell.is_empty()) {
@@ -265,7 +267,7 @@ fn despite_failures(cells: &[&str]) -> String {
     program + ")\n"
 }
 
-/// The imports, functions and classes at the top level of a cell, each with all its lines.
+/// Returns the imports, functions and classes at the top level of a cell, each with all its lines.
 fn definitions(cell: &str) -> Vec<&str> {
     let mut starts = Vec::new();
     let mut offset = 0;
@@ -330,6 +332,7 @@ fn logical_lines(text: &str) -> Vec<&str> {
     lines
 }
 
+/// Returns the length in bytes of the first logical line, with its line break.
 fn logical_line_length(text: &str) -> usize {
     // Brackets and quotes mean nothing in a shell command.
     let first_line = text.lines().next().unwrap_or_default().trim_start();

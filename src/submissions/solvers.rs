@@ -17,14 +17,23 @@ const IMPORT_WORDS: [&str; 5] = ["include", "import", "from", "package", "mod"];
 /// The folders that a build tool searches without their being named in a source.
 const CONVENTIONAL_FOLDERS: [&str; 4] = ["src", "source", "include", "inc"];
 
-/// Assembles `sources`, which are among the files of `walk`. Each comes with the path that names
-/// it in reports. The result is None for a source that is only a helper of another.
+/// The two paths of a source that is to be assembled.
+pub struct SourcePaths {
+    /// Its path from the root of the walk.
+    pub relative: PathBuf,
+    /// The path that names it in reports.
+    pub named: PathBuf,
+}
+
+/// Assembles `sources`, which are among the files of `walk`. The result is None for a source that
+/// is only a helper of another.
 pub fn assemble_solvers(
     walk: &Walk,
-    sources: &[(&Path, PathBuf)],
+    sources: &[SourcePaths],
     languages: &Languages,
 ) -> Vec<Option<Result<Submission, FileError>>> {
-    let mut samples: Vec<_> = sources.iter().map(|(source, _)| *source).collect();
+    // One source of each extension is enough to tell which other files are worth reading.
+    let mut samples: Vec<_> = sources.iter().map(|source| source.relative.as_path()).collect();
     samples.sort_by_key(|source| source.extension());
     samples.dedup_by_key(|source| source.extension());
     let is_related = |file: &&PathBuf| {
@@ -46,16 +55,16 @@ pub fn assemble_solvers(
     }
 
     let assembler = Assembler::among(&files, languages, Ownership::Several);
-    let readable: Vec<_> =
-        sources.iter().flat_map(|(file, _)| indices.get(file)).copied().collect();
+    let index_of = |source: &SourcePaths| indices.get(source.relative.as_path()).copied();
+    let readable: Vec<_> = sources.iter().filter_map(index_of).collect();
     let starts: HashSet<_> = assembler.without_helpers(&readable).into_iter().collect();
-    let solvers = sources.iter().map(|(source, path)| {
-        let assemblies = match indices.get(source) {
-            Some(index) if !starts.contains(index) => return None,
-            Some(&index) => assembler.assemblies(&files[index]),
+    let solvers = sources.iter().map(|source| {
+        let assemblies = match index_of(source) {
+            Some(index) if !starts.contains(&index) => return None,
+            Some(index) => assembler.assemblies(&files[index]),
             None => Vec::new(),
         };
-        let alone = Submission::from_source(path, &walk.storage, languages)?;
+        let alone = Submission::from_source(&source.named, &walk.storage, languages)?;
         Some(alone.map(|submission| submission.assembled_as(assemblies)))
     });
     solvers.collect()
@@ -64,16 +73,19 @@ pub fn assemble_solvers(
 /// The folders in which the helpers of some named sources are looked for. They are few, since a
 /// source may lie anywhere, such as in a home folder.
 pub struct Surroundings {
-    /// An absolute path.
+    /// The absolute path of the topmost folder.
     pub root: PathBuf,
     /// The names, in lower case, of the folders below the root that are entered.
     folder_names: HashSet<String>,
 }
 
 impl Surroundings {
-    /// The folder of `source`, and those that its imports name. Also returns its path from the root.
+    /// Finds the folder of `source`, and those that its imports name. Also returns the source's path
+    /// from the root.
     pub fn of(source: &Path) -> Option<(Self, PathBuf)> {
-        source.metadata().ok().filter(|file| file.len() <= MAX_SOURCE.as_bytes())?;
+        if source.metadata().ok()?.len() > MAX_SOURCE.as_bytes() {
+            return None;
+        }
         let text = read_text(source).ok()?.to_lowercase();
         let imports: Vec<_> = text.lines().filter(|line| names_files(line)).collect();
         let mut folder_names: HashSet<_> =
@@ -82,6 +94,7 @@ impl Surroundings {
             folder_names.extend(CONVENTIONAL_FOLDERS.map(str::to_owned));
         }
 
+        // The root moves up for each `..` in an import, and out of each folder that one names.
         let folder = dunce::canonicalize(folder_of(source)).ok()?;
         let mut root = folder.as_path();
         let mut steps_up = imports.iter().map(|line| line.matches("..").count()).max().unwrap_or(0);
@@ -100,7 +113,8 @@ impl Surroundings {
         self.folder_names.extend(other.folder_names);
     }
 
-    /// Below a folder that is named, such as a package, all folders are entered.
+    /// Walks the root and the named folders. Below one of those, such as a package, all folders are
+    /// entered.
     pub fn walk(&self) -> Result<Walk, FileError> {
         let enters = |folder: &Path| {
             let inner = folder.strip_prefix(&self.root).unwrap_or(folder);
@@ -111,6 +125,7 @@ impl Surroundings {
     }
 }
 
+/// Whether a line of code may name other files.
 fn names_files(line: &str) -> bool {
     words(line).next().is_some_and(|word| IMPORT_WORDS.contains(&word)) || line.contains("require(")
 }

@@ -28,19 +28,19 @@ messages! {
 pub struct Submission {
     /// The name in reports: composed, and unique in its job.
     pub name: String,
-    /// Its likeliest assembly.
+    /// The likeliest assembly, which is the set of files that the program is built from.
     pub solver: Solver,
     /// The other sets of files that it may consist of. They are tried if the first one does not
     /// build or fails every case.
     pub other_assemblies: Vec<Solver>,
-    /// AC, unless a folder above the file says otherwise.
+    /// The expected result, which is AC unless a folder above the file says otherwise.
     pub expected: Expected,
     /// Whether the user named this solver itself, and so expects it to be run.
     pub named_alone: bool,
 }
 
 impl Submission {
-    /// The same on every machine that has the same files.
+    /// Returns a fingerprint that is the same on every machine that has the same files.
     pub fn fingerprint(&self) -> Fingerprint {
         let names = [&self.solver.name, self.solver.language(), self.expected.folder()];
         let mut fingerprint = Fingerprint::default().and_all(names);
@@ -61,7 +61,7 @@ impl Submission {
         fingerprint
     }
 
-    /// The same submission, with one of its other assemblies as the only one.
+    /// Returns the same submission, with one of its other assemblies as the only one.
     pub fn only_as(&self, other_assembly: usize) -> Self {
         Self {
             name: self.name.clone(),
@@ -86,15 +86,15 @@ impl Submission {
         self
     }
 
-    /// None unless the file is in a known language.
+    /// Makes a submission of one source file. Returns None unless it is in a known language.
     pub(super) fn from_source(
         file: &Path,
         storage: &Storage,
         languages: &Languages,
     ) -> Option<Result<Self, FileError>> {
-        let (path, language) = (file.to_owned(), languages.name_for(file)?.to_owned());
+        let language = languages.name_for(file)?.to_owned();
         let kind = match storage {
-            Storage::Disk => Ok(SolverKind::Source { path, language }),
+            Storage::Disk => Ok(SolverKind::Source { path: file.to_owned(), language }),
             _ => read_source(file, storage).map(|text| {
                 SolverKind::Project(Project {
                     language,
@@ -107,7 +107,8 @@ impl Submission {
         Some(kind.map(|kind| Self::at(file, kind)))
     }
 
-    /// One of a student's programs, of which AC is expected whatever its folder is called.
+    /// Makes a submission of a student's program, of which AC is expected whatever its folder is
+    /// called.
     pub(super) fn of_student(name: String, assemblies: Vec<Project>) -> Self {
         let mut solvers = assemblies
             .into_iter()
@@ -121,41 +122,47 @@ impl Submission {
         }
     }
 
+    /// Makes a submission of a file that the user named, which is a source or else an executable.
     pub(super) fn from_file(path: &Path, languages: &Languages) -> Result<Self, FileError> {
         if !path.metadata().at(path)?.is_file() {
             return Err(FileError::new(path, WalkError::NotAFile));
         }
-        let executable = find_program(absolute(path).at(path)?).map(SolverKind::Executable);
-        let found = Self::from_source(path, &Storage::Disk, languages)
-            .or_else(|| Some(Ok(Self::at(path, executable?))));
-        let mut found = found.ok_or(SubmissionError::NotRunnable).at(path)??;
-        found.named_alone = true;
-        Ok(found)
+
+        let executable = find_program(absolute(path).at(path)?);
+        let submission = match (Self::from_source(path, &Storage::Disk, languages), executable) {
+            (Some(source), _) => source?,
+            (None, Some(program)) => Self::at(path, SolverKind::Executable(program)),
+            (None, None) => return Err(FileError::new(path, SubmissionError::NotRunnable)),
+        };
+        Ok(Self { named_alone: true, ..submission })
     }
 
-    /// The solver runs in a folder of its own, so words that name files are made absolute.
+    /// Makes a submission of a command line. The solver runs in a folder of its own, so words that
+    /// name files are made absolute.
     pub(super) fn from_command(line: &str) -> Result<Self, FileError> {
         let flag = format!("--cmd '{line}'");
         let error = |cause| FileError::new(Path::new(&flag), cause);
         let words = shlex::split(line).ok_or(error(SubmissionError::UnclosedQuote))?;
         let (name, arguments) = words.split_first().ok_or(error(SubmissionError::EmptyCommand))?;
-        let program = find_program(name).or_else(|| find_program(Path::new(".").join(name)));
-        let program = program.ok_or_else(|| error(SubmissionError::NoProgram(name.clone())))?;
+        let program = find_program(name)
+            .or_else(|| find_program(Path::new(".").join(name)))
+            .ok_or_else(|| error(SubmissionError::NoProgram(name.clone())))?;
         let arguments = arguments.iter().map(|word| match absolute(word) {
             Ok(path) if path.exists() => path.into(),
             _ => OsString::from(word),
         });
-        let arguments = arguments.collect();
-        let (name, kind) = (line.to_owned(), SolverKind::Command { program, arguments });
+
+        let kind = SolverKind::Command { program, arguments: arguments.collect() };
         Ok(Self {
-            name: composed(&name),
-            solver: Solver { name, kind },
+            name: composed(line),
+            solver: Solver { name: line.to_owned(), kind },
             other_assemblies: Vec::new(),
             expected: Expected::ACCEPTED,
             named_alone: true,
         })
     }
 
+    /// Makes a submission that takes its name and its expected result from `path`.
     fn at(path: &Path, kind: SolverKind) -> Self {
         let name = path_text(path);
         Self {

@@ -33,131 +33,174 @@ pub struct Searched<'a> {
     pub globs: &'a Globs,
 }
 
+/// What a searched folder holds besides its solvers.
 #[derive(Default)]
 pub struct NotGraded {
+    /// The entries that may be somebody's work, each with the reason why it is not graded.
     pub warnings: BTreeMap<PathBuf, Message>,
-    /// What tools made, joined to the root.
+    /// What tools made. These paths are joined to the root.
     pub passed_over: Vec<PathBuf>,
 }
 
-impl Searched<'_> {
-    pub fn account(&self) -> NotGraded {
-        let (tree, mut account) = (&self.walk.tree, NotGraded::default());
-        let mut direct = HashMap::new();
-        for source in self.sources {
-            *direct.entry(source.parent()).or_insert(0) += 1;
-        }
-        // A folder with one source is one person's. Any other may hold several people's work.
-        let is_shared = |folder: Option<&Path>| {
-            folder == Some(Path::new("")) || direct.get(&folder) != Some(&1)
-        };
-        let ancestors = self.sources.iter().flat_map(|it| it.ancestors().skip(1));
-        let with_source: HashSet<_> = ancestors.chain([Path::new("")]).collect();
+/// The kind of an entry that is not a solver.
+enum Leftover {
+    /// It may hold a solver. The message says why it is not graded.
+    MayHoldCode(Message),
+    /// A tool made it.
+    Generated,
+    /// It comes with solvers, and needs no mention.
+    Accessory,
+    Other,
+}
 
-        // The topmost folders without a source, each with the names of what it holds.
-        let mut bare: BTreeMap<&Path, Vec<String>> = BTreeMap::new();
+impl Searched<'_> {
+    /// Sorts every entry that is not a solver into those that need a warning, those that tools made,
+    /// and those that need no mention.
+    pub fn not_graded(&self) -> NotGraded {
+        // A folder with one source is one person's. Any other may hold several people's work.
+        let mut source_counts = HashMap::new();
+        for source in self.sources {
+            *source_counts.entry(source.parent()).or_insert(0) += 1;
+        }
+        let is_shared = |folder: Option<&Path>| {
+            folder == Some(Path::new("")) || source_counts.get(&folder) != Some(&1)
+        };
+
+        // Each folder that may be somebody's work but has no source gets the names of what it holds.
+        let mut sourceless: BTreeMap<&Path, Vec<String>> = BTreeMap::new();
         let mut generated = HashSet::new();
-        for folder in tree.folders.iter().map(PathBuf::as_path) {
-            let parent = folder.parent();
-            if with_source.contains(folder) || !parent.is_some_and(|it| with_source.contains(it)) {
-                continue;
-            } else if is_tool_output(&self.walk.root.join(folder), &self.walk.storage) {
+        for folder in self.topmost_folders_without_source() {
+            if is_tool_output(&self.walk.root.join(folder), &self.walk.storage) {
                 generated.insert(folder);
-            } else if is_shared(parent) {
-                bare.insert(folder, Vec::new());
+            } else if is_shared(folder.parent()) {
+                sourceless.insert(folder, Vec::new());
             }
         }
-        let sources: HashSet<_> = self.sources.iter().copied().collect();
-        let files = tree.files.iter().filter(|file| !sources.contains(file));
-        let entries = (files.map(|file| (file, self.of_file(file))))
-            .chain(tree.others.iter().map(|it| (it, self.of_link(it))))
-            .chain(tree.passed_over.iter().map(|it| (it, self.of_hidden(it))));
-        for (path, finding) in entries {
-            let top = path.ancestors().find(|it| bare.contains_key(it));
-            let is_generated = path.ancestors().any(|it| generated.contains(it));
-            match finding {
-                _ if !self.globs.selects(path) => continue,
-                Leftover::MayHoldCode(cause) => drop(account.warnings.insert(path.clone(), cause)),
+
+        let mut result = NotGraded::default();
+        for (path, leftover) in self.selected_leftovers() {
+            let sourceless_top = path.ancestors().find(|folder| sourceless.contains_key(folder));
+            let is_generated = path.ancestors().any(|folder| generated.contains(folder));
+            match leftover {
+                Leftover::MayHoldCode(cause) => {
+                    result.warnings.insert(path.clone(), cause);
+                }
                 _ if is_generated => {}
-                Leftover::Generated => account.passed_over.push(self.walk.root.join(path)),
-                Leftover::Other if top.is_none() && is_shared(path.parent()) => {
-                    (account.warnings).insert(path.clone(), Ungraded::OtherFile.into());
+                Leftover::Generated => result.passed_over.push(self.walk.root.join(path)),
+                Leftover::Other if sourceless_top.is_none() && is_shared(path.parent()) => {
+                    result.warnings.insert(path.clone(), Ungraded::OtherFile.into());
                 }
                 Leftover::Other | Leftover::Accessory => {}
             }
-            if let Some(names) = top.and_then(|top| bare.get_mut(top)) {
+            if let Some(names) = sourceless_top.and_then(|top| sourceless.get_mut(top)) {
                 names.push(composed(&name_text(path)));
             }
         }
-        for (folder, mut names) in bare {
-            let mut inside = account.warnings.range(folder.to_owned()..);
-            let is_explained = inside.next().is_some_and(|(it, _)| it.starts_with(folder));
-            let holds_something = || {
-                let mut all = tree.files.iter().chain(&tree.others).chain(&tree.passed_over);
-                all.any(|it| it.starts_with(folder))
-            };
-            names.sort();
-            let cause = match names.is_empty() {
-                _ if is_explained => continue,
-                true if !self.globs.selects(folder) || holds_something() => continue,
-                true => Ungraded::EmptyFolder,
-                false => Ungraded::NoSource(first_few(&names)),
-            };
-            account.warnings.insert(folder.to_owned(), cause.into());
-        }
-        let generated = generated.into_iter().filter(|it| self.globs.selects(it));
-        (account.passed_over).extend(generated.map(|it| self.walk.root.join(it)));
-        account.passed_over.sort();
-        account
-    }
 
-    fn of_file(&self, file: &Path) -> Leftover {
-        let inner = file.with_extension("");
-        Leftover::MayHoldCode(Message::from(match () {
-            _ if is_project_source(file) => return Leftover::Generated,
-            _ if is_archive(file) => Ungraded::Archive,
-            _ if has_extension(file, "ipynb") => Ungraded::Notebook,
-            _ if has_extension(file, "txt") && self.languages.name_for(&inner).is_some() => {
-                let extension = path_text(inner.extension().unwrap_or_default().as_ref());
-                Ungraded::Renamed { extension }
+        for (folder, mut names) in sourceless {
+            let next_warning = result.warnings.range(folder.to_owned()..).next();
+            let is_explained = next_warning.is_some_and(|(path, _)| path.starts_with(folder));
+            if is_explained {
+                continue;
             }
-            _ if is_accessory(file) => return Leftover::Accessory,
-            _ => return Leftover::Other,
-        }))
+            if !names.is_empty() {
+                names.sort();
+                let cause = Ungraded::NoSource(first_few(&names));
+                result.warnings.insert(folder.to_owned(), cause.into());
+            } else if self.globs.selects(folder) && self.is_empty(folder) {
+                result.warnings.insert(folder.to_owned(), Ungraded::EmptyFolder.into());
+            }
+        }
+
+        for folder in generated.into_iter().filter(|folder| self.globs.selects(folder)) {
+            result.passed_over.push(self.walk.root.join(folder));
+        }
+        result.passed_over.sort();
+        result
     }
 
-    fn of_link(&self, link: &Path) -> Leftover {
+    /// Returns the folders that have no source anywhere under them, though their parent has.
+    fn topmost_folders_without_source(&self) -> impl Iterator<Item = &Path> {
+        let with_source: HashSet<_> = self
+            .sources
+            .iter()
+            .flat_map(|source| source.ancestors().skip(1))
+            .chain([Path::new("")])
+            .collect();
+        self.walk.tree.folders.iter().map(PathBuf::as_path).filter(move |folder| {
+            !with_source.contains(folder)
+                && folder.parent().is_some_and(|parent| with_source.contains(parent))
+        })
+    }
+
+    /// Returns each entry that the globs select and that is not a source, with its kind.
+    fn selected_leftovers(&self) -> impl Iterator<Item = (&PathBuf, Leftover)> {
+        let tree = &self.walk.tree;
+        let sources: HashSet<_> = self.sources.iter().copied().collect();
+        tree.files
+            .iter()
+            .filter(move |file| !sources.contains(file))
+            .map(|file| (file, self.classify_file(file)))
+            .chain(tree.others.iter().map(|link| (link, self.classify_link(link))))
+            .chain(tree.passed_over.iter().map(|hidden| (hidden, self.classify_hidden(hidden))))
+            .filter(|(path, _)| self.globs.selects(path))
+    }
+
+    /// Whether there is nothing but folders under `folder`.
+    fn is_empty(&self, folder: &Path) -> bool {
+        let tree = &self.walk.tree;
+        let mut entries = tree.files.iter().chain(&tree.others).chain(&tree.passed_over);
+        !entries.any(|path| path.starts_with(folder))
+    }
+
+    fn classify_file(&self, file: &Path) -> Leftover {
+        let without_txt = file.with_extension("");
+        if is_project_source(file) {
+            Leftover::Generated
+        } else if is_archive(file) {
+            Leftover::MayHoldCode(Ungraded::Archive.into())
+        } else if has_extension(file, "ipynb") {
+            Leftover::MayHoldCode(Ungraded::Notebook.into())
+        } else if has_extension(file, "txt") && self.languages.name_for(&without_txt).is_some() {
+            let extension = path_text(without_txt.extension().unwrap_or_default().as_ref());
+            Leftover::MayHoldCode(Ungraded::Renamed { extension }.into())
+        } else if is_accessory(file) {
+            Leftover::Accessory
+        } else {
+            Leftover::Other
+        }
+    }
+
+    /// Classifies a link that is not followed, a pipe or a device.
+    fn classify_link(&self, link: &Path) -> Leftover {
         let path = self.walk.root.join(link);
         let is_source = self.languages.name_for(link).is_some();
-        match self.of_file(link) {
-            Leftover::Accessory | Leftover::Other if !is_source && !path.is_dir() => {
-                Leftover::Other
-            }
-            _ if !path.is_symlink() => Leftover::MayHoldCode(WalkError::NotAFile.into()),
+        let has_ordinary_name =
+            matches!(self.classify_file(link), Leftover::Accessory | Leftover::Other);
+        if has_ordinary_name && !is_source && !path.is_dir() {
+            Leftover::Other
+        } else if !path.is_symlink() {
+            Leftover::MayHoldCode(WalkError::NotAFile.into())
+        } else if path.is_dir() && self.walk.link_stays_inside(link) {
             // What such a link leads to is searched under its own name.
-            _ if path.is_dir() && self.walk.link_stays_inside(link) => Leftover::Accessory,
-            _ => Leftover::MayHoldCode(WalkError::LinkNotFollowed.into()),
+            Leftover::Accessory
+        } else {
+            Leftover::MayHoldCode(WalkError::LinkNotFollowed.into())
         }
     }
 
-    fn of_hidden(&self, hidden: &Path) -> Leftover {
+    /// Classifies a hidden entry, or a folder that was not entered.
+    fn classify_hidden(&self, hidden: &Path) -> Leftover {
         let name = lower_name(hidden);
-        let is_added =
-            ["._", DRAFT_PREFIX, ".git", "__macosx"].iter().any(|it| name.starts_with(it));
-        match self.languages.name_for(hidden) {
-            _ if is_added => Leftover::Accessory,
-            _ if self.walk.storage.is_folder(&self.walk.root.join(hidden)) => Leftover::Generated,
-            Some(_) => Leftover::MayHoldCode(Ungraded::Hidden.into()),
-            None => Leftover::Accessory,
+        let system_prefixes = ["._", DRAFT_PREFIX, ".git", "__macosx"];
+        if system_prefixes.iter().any(|prefix| name.starts_with(prefix)) {
+            Leftover::Accessory
+        } else if self.walk.storage.is_folder(&self.walk.root.join(hidden)) {
+            Leftover::Generated
+        } else if self.languages.name_for(hidden).is_some() {
+            Leftover::MayHoldCode(Ungraded::Hidden.into())
+        } else {
+            Leftover::Accessory
         }
     }
-}
-
-/// What an entry is that is not a solver.
-enum Leftover {
-    /// With the reason why it is not graded.
-    MayHoldCode(Message),
-    Generated,
-    Accessory,
-    Other,
 }

@@ -17,9 +17,10 @@ const MAX_PROGRAMS: usize = 30;
 const PROBLEM_NAMES: [&str; 3] = ["3190", "snake", "뱀"];
 const TURN_LITERALS: [&str; 4] = ["'D'", "\"D\"", "'L'", "\"L\""];
 
+/// What was found in one owner's work.
 #[derive(Default)]
 pub struct AssembledWork {
-    /// In the natural order of their names.
+    /// The programs to try, in the natural order of their names.
     pub programs: Vec<FoundProgram>,
     /// Everything that could be a better program and is not tried. Ordinary clutter is not listed.
     pub unread: Vec<Unread>,
@@ -95,6 +96,7 @@ impl Selection<'_> {
     }
 }
 
+/// Returns the sources and embedded programs that a program may start from.
 fn starts_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<ProgramStart<'a>> {
     let is_own_source = |index: &usize| {
         let SourceText { path, text } = &contents.sources[*index];
@@ -123,7 +125,7 @@ fn starts_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<ProgramSt
     in_files.chain(embedded).collect()
 }
 
-/// All that may hold a program and is not tried, unless the globs leave it out on purpose.
+/// Lists all that may hold a program and is not tried, unless the globs leave it out on purpose.
 fn unread_in(contents: &Contents, assembler: &Assembler, globs: &Globs) -> Vec<Unread> {
     let mut unread = contents.unread.clone();
     for (from, path) in &contents.compiled {
@@ -175,7 +177,7 @@ impl ProgramStart<'_> {
     }
 }
 
-/// The distinct assemblies of all the texts that an embedded program may be run as.
+/// Returns the distinct assemblies of all the texts that an embedded program may be run as.
 fn assemblies_of(embedded: &EmbeddedProgram, assembler: &Assembler) -> Vec<Project> {
     let mut projects = Vec::new();
     for text in &embedded.program.texts {
