@@ -8,7 +8,10 @@ const MAX_CELLS = 25;
 /** The view moves in jumps, since a board that slides every second is hard to follow. */
 const STRIDE = 8;
 
-/** @typedef {{ top: number, left: number, cells: number, size: number }} View */
+/**
+ * The square of the board that is drawn. It is `cells` wide, and the whole board is `size` wide.
+ * @typedef {{ top: number, left: number, cells: number, size: number }} View
+ */
 
 /**
  * @param {Recording} recording
@@ -19,12 +22,16 @@ function drawBoard(recording, second) {
   const snake = snakeAt(recording, second);
   const head = snake[snake.length - 1];
   const cells = Math.min(recording.size, MAX_CELLS);
-  /** @param {number} index */
-  const first = (index) => {
+  /**
+   * Returns the first row or column in view, when the head is in the one at `index`.
+   * @param {number} index
+   */
+  const firstInView = (index) => {
     const middle = Math.round(index / STRIDE) * STRIDE;
     return Math.max(1, Math.min(middle - Math.floor(cells / 2), recording.size - cells + 1));
   };
-  const view = { top: first(head.row), left: first(head.col), cells, size: recording.size };
+  const view = { top: firstInView(head.row), left: firstInView(head.col), cells, size: recording.size };
+
   const scene = shape("g", {}, [
     ...drawApples(recording, second, view),
     ...drawSnake(snake, view),
@@ -49,6 +56,7 @@ function labelSize(view) {
 }
 
 /**
+ * Draws the empty board: its grid, the walls that are in view, and the numbers of rows and columns.
  * @param {View} view
  * @returns {SVGElement[]}
  */
@@ -63,32 +71,37 @@ function drawGround(view) {
     top + cells > size ? `M0.5 ${end}H${end}` : "",
     left + cells > size ? `M${end} 0.5V${end}` : "",
   ];
-  const every = cells <= 12 ? 1 : size < 1000 ? 5 : 10;
+
+  let labelStep = 1;
+  if (cells > 12) labelStep = size < 1000 ? 5 : 10;
   /**
    * @param {number} number
    * @param {Attributes} place
    */
-  const label = (number, place) => number % every && number > 1
-    ? []
-    : [shape("text", { "font-size": labelSize(view), ...place }, [String(number)])];
+  const label = (number, place) => {
+    if (number > 1 && number % labelStep !== 0) return [];
+    return [shape("text", { "font-size": labelSize(view), ...place }, [String(number)])];
+  };
   return [
     shape("rect", { class: "ground", x: 0.5, y: 0.5, width: cells, height: cells }),
     shape("path", { class: "grid", d: grid.join("") }),
     shape("path", { class: "wall", d: walls.join("") }),
-    ...indices.flatMap((at) => label(top + at - 1, { class: "row", x: -0.45, y: at })),
-    ...indices.flatMap((at) => label(left + at - 1, { class: "column", x: at, y: -0.45 })),
+    ...indices.flatMap((y) => label(top + y - 1, { class: "row", x: -0.45, y })),
+    ...indices.flatMap((x) => label(left + x - 1, { class: "column", x, y: -0.45 })),
   ];
 }
 
 /**
- * Null outside the view. What is in a wall shows if the cell beside it does.
+ * Returns where a cell is drawn, or null if it is outside the view. A cell in the wall is in view if
+ * the cell beside it is.
  * @param {number} row
  * @param {number} col
  * @param {View} view
  * @returns {{ x: number, y: number } | null}
  */
 function placeIn(row, col, view) {
-  const [x, y] = [col - view.left + 1, row - view.top + 1];
+  const x = col - view.left + 1;
+  const y = row - view.top + 1;
   const isInView = [[row, view.top], [col, view.left]].every(([index, first]) => {
     const onBoard = Math.max(1, Math.min(index, view.size));
     return onBoard >= first && onBoard < first + view.cells;
@@ -97,6 +110,7 @@ function placeIn(row, col, view) {
 }
 
 /**
+ * Moves some shapes to a cell and turns them. Returns null if the cell is outside the view.
  * @param {string} className
  * @param {[number, number]} cell
  * @param {View} view

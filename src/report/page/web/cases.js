@@ -12,7 +12,7 @@ const NAMES_SHOWN = 100;
  * @returns {Solver[]}
  */
 function solversThatRan(page, index) {
-  return page.solvers.filter((it) => !["CE", "SKIP"].includes(verdictOf(it, index)));
+  return page.solvers.filter((solver) => !["CE", "SKIP"].includes(verdictOf(solver, index)));
 }
 
 /**
@@ -22,9 +22,12 @@ function solversThatRan(page, index) {
  */
 function makeCases(page, select) {
   const all = [...page.cases.entries()];
-  const ranked = all.filter(([, it]) => it.catches > 0).sort(([, one], [, other]) => other.catches - one.catches);
-  const idle = all.filter(([, it]) => it.catches === 0);
-  const isPartial = page.solvers.some((it) => it.skipped !== null && it.skipped < page.cases.length);
+  const ranked = all
+    .filter(([, { catches }]) => catches > 0)
+    .sort(([, one], [, other]) => other.catches - one.catches);
+  const idle = all.filter(([, { catches }]) => catches === 0);
+  const isPartial = page.solvers.some(({ skipped }) => skipped !== null && skipped < page.cases.length);
+
   return element("section", { id: "cases" }, [
     element("div", { id: "catchers" }, [
       element("h2", {}, [say("Catchers", { count: ranked.length })]),

@@ -8,6 +8,7 @@
 const CAUGHT_SHOWN = 50;
 
 /**
+ * Makes a paragraph, or returns null if there is no text.
  * @param {string} text
  * @param {string} className
  * @returns {HTMLElement | null}
@@ -17,42 +18,64 @@ function paragraph(text, className) {
 }
 
 /**
+ * Returns the text that explains a solver's verdict on one case.
+ * @param {Solver} solver
+ * @param {string} verdict
+ * @param {string} causeOfRun It is empty unless the solver failed the case.
+ * @returns {string}
+ */
+function noteOnCase(solver, verdict, causeOfRun) {
+  if (verdict === "SKIP") return solver.skipReason || solver.note;
+  if (verdict === "CE") return solver.note;
+  return causeOfRun;
+}
+
+/**
+ * Makes the panel for one solver.
  * @param {Page} page
  * @param {Solver} solver
- * @param {number | undefined} caseIndex Its first failing case, if left out.
+ * @param {number | undefined} caseIndex Without it, the panel sums up the solver and shows its first failure.
  * @returns {Child[]}
  */
 function solverDetail(page, solver, caseIndex) {
-  const failure = solver.failures.find(([index]) => index === (caseIndex ?? index));
-  const index = caseIndex ?? failure?.[0];
-  const verdict = caseIndex === undefined ? solver.verdict : verdictOf(solver, caseIndex);
-  const ofRun = failure ? page.texts[failure[2]] : "";
-  const ofCase = verdict === "SKIP" ? solver.skipReason || solver.note : verdict === "CE" ? solver.note : ofRun;
+  const isSummary = caseIndex === undefined;
+  const failure = isSummary ? solver.failures.at(0) : solver.failures.find(([index]) => index === caseIndex);
+  const [failedCase, outputId, causeId] = failure ?? [];
+  const verdict = isSummary ? solver.verdict : verdictOf(solver, caseIndex);
+  const note = isSummary ? solver.note : noteOnCase(solver, verdict, causeId === undefined ? "" : page.texts[causeId]);
+  const about = [solver.student?.id, solver.file, solver.student?.late ? say("IsLate") : ""];
   const passed = page.kind === "stress" ? say("PassedTried", { count: solver.count ?? 0 }) : say("PassedAll");
+  const showsLine = solver.line && (isSummary || failure === solver.failures[0]);
+
   const parts = [
     element("h2", {}, [element("bdi", {}, [solver.name]), " ", verdictBadge(verdict)]),
-    paragraph([solver.student?.id, solver.file, solver.student?.late ? say("IsLate") : ""].filter(Boolean).join(" · "), "hint"),
-    paragraph(solver.verdict === "AC" && caseIndex === undefined ? passed : "", ""),
-    paragraph(caseIndex === undefined ? solver.note : ofCase, verdict === "AC" ? "hint" : "cause"),
-    solver.line && (caseIndex === undefined || failure === solver.failures[0]) ? element("pre", { class: "line" }, [solver.line]) : null,
+    paragraph(about.filter(Boolean).join(" · "), "hint"),
+    isSummary && solver.verdict === "AC" ? paragraph(passed, "") : null,
+    paragraph(note, verdict === "AC" ? "hint" : "cause"),
+    showsLine ? element("pre", { class: "line" }, [solver.line]) : null,
     ...solver.explanation.map((line) => paragraph(line, solver.isExplained ? "cause" : "unexplained")),
     ...solver.fixes.map((fix) => paragraph(say("Fix", { fix }), "fix")),
     solver.message.length > 0 ? element("pre", {}, [solver.message.join("\n")]) : null,
   ];
-  if (index === undefined) return parts;
+  const shownCase = caseIndex ?? failedCase;
+  if (shownCase === undefined) return parts;
+
   /** @type {Fact[]} */
-  const facts = failure ? [[say("Actual"), element("code", { class: "actual" }, [page.texts[failure[1]] || say("NoOutput")])]] : [];
-  const isFirst = failure !== undefined && failure === solver.failures[0];
-  const mistaken = isFirst ? solver.mistaken.map((it) => page.mistaken[it]) : [];
-  const why = isFirst
-    ? say("NoRoomForMistake")
-    : say("MistakeOnFirst");
-  const isLacking = failure !== undefined && mistaken.length < solver.mistakes;
-  return [...parts, caseDetail(page, index, facts, mistaken), paragraph(isLacking ? why : "", "hint")];
+  const facts = [];
+  if (outputId !== undefined) {
+    facts.push([say("Actual"), element("code", { class: "actual" }, [page.texts[outputId] || say("NoOutput")])]);
+  }
+
+  // Mistakes are replayed on the first failure only, and only as far as the page has room.
+  const isFirstFailure = failure !== undefined && failure === solver.failures[0];
+  const mistaken = isFirstFailure ? solver.mistaken.map((index) => page.mistaken[index]) : [];
+  const lacksReplays = failure !== undefined && mistaken.length < solver.mistakes;
+  const whyLacking = isFirstFailure ? say("NoRoomForMistake") : say("MistakeOnFirst");
+  return [...parts, caseDetail(page, shownCase, facts, mistaken), lacksReplays ? paragraph(whyLacking, "hint") : null];
 }
 
 /**
- * A case with the solvers that it caught.
+ * Makes the panel for a case by itself, with the solvers that it caught.
  * @param {Page} page
  * @param {number} index
  * @param {Select} select
@@ -60,16 +83,17 @@ function solverDetail(page, solver, caseIndex) {
  */
 function caseAlone(page, index, select) {
   const ran = solversThatRan(page, index);
-  const caught = ran.filter((it) => verdictOf(it, index) !== "AC");
+  const caught = ran.filter((solver) => verdictOf(solver, index) !== "AC");
   return [
     element("h2", {}, [say("Caught", { caught: caught.length, ran: ran.length })]),
-    element("div", { id: "caught" }, [longList(caught, CAUGHT_SHOWN, (it) =>
-      [solverLink(it, () => select(it, index)), " ", verdictBadge(verdictOf(it, index))])]),
+    element("div", { id: "caught" }, [longList(caught, CAUGHT_SHOWN, (solver) =>
+      [solverLink(solver, () => select(solver, index)), " ", verdictBadge(verdictOf(solver, index))])]),
     caseDetail(page, index, [], []),
   ];
 }
 
 /**
+ * Shows a case: its name, its answer and any `more` facts, its input, and its replay.
  * @param {Page} page
  * @param {number} index
  * @param {Fact[]} more
@@ -85,20 +109,23 @@ function caseDetail(page, index, more, mistaken) {
     ...more,
   ];
   const terms = facts.flatMap(([term, value]) => [element("dt", {}, [term]), element("dd", {}, [value])]);
-  const noInput = catches
-    ? say("NoRoomForCase")
-    : say("OnlyFailedCases");
-  const noReplay = say("NoReplay");
+
+  const whyNoInput = catches ? say("NoRoomForCase") : say("OnlyFailedCases");
+  const whyNoReplay = input === null ? whyNoInput : say("NoReplay");
   const replay = element("div");
-  /** @param {Mistaken | null} one */
-  const play = (one) => replay.replaceChildren(...[
-    one && element("p", { class: "difference" }, [one.difference]),
-    recording ? makePlayer(recording, one, page.second) : paragraph(input === null ? noInput : noReplay, "hint"),
-  ].flatMap((it) => it ?? []));
+  /** @param {Mistaken | null} game The game with a mistake, to show beside the right one. */
+  const play = (game) => {
+    const parts = [
+      game && element("p", { class: "difference" }, [game.difference]),
+      recording ? makePlayer(recording, game, page.second) : paragraph(whyNoReplay, "hint"),
+    ];
+    replay.replaceChildren(...parts.filter((part) => part !== null));
+  };
   const menu = element("select", { class: "mistake", "aria-label": say("MistakeMenu") },
-    mistaken.map((it) => element("option", {}, [say("WithMistake", { name: it.name })])));
+    mistaken.map(({ name }) => element("option", {}, [say("WithMistake", { name })])));
   menu.addEventListener("input", () => play(mistaken[menu.selectedIndex]));
   play(mistaken[0] ?? null);
+
   return element("div", { class: "case" }, [
     element("div", {}, [element("dl", {}, terms), input === null ? null : inputBox(input)]),
     element("div", {}, [mistaken.length > 1 ? menu : null, replay]),
@@ -106,6 +133,7 @@ function caseDetail(page, index, more, mistaken) {
 }
 
 /**
+ * Shows an input with a button that copies it. Where the clipboard is refused, the text is selected.
  * @param {string} input
  * @returns {HTMLElement}
  */

@@ -7,6 +7,7 @@
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
+ * Gives a new element its attributes and its children. A null child is left out.
  * @template {Element} Made
  * @param {Made} made
  * @param {Attributes} attributes
@@ -35,6 +36,7 @@ function element(tag, attributes = {}, children = []) {
 }
 
 /**
+ * Makes an element of SVG.
  * @param {string} tag
  * @param {Attributes} attributes
  * @param {Child[]} children
@@ -74,19 +76,21 @@ function solverLink(solver, press) {
 }
 
 /**
- * The values that are not empty, each with its count, the commonest first.
+ * Counts the values that are not empty. The commonest comes first.
  * @param {string[]} values
  * @returns {[string, number][]}
  */
 function countsOf(values) {
   /** @type {Map<string, number>} */
   const counts = new Map();
-  values.filter(Boolean).forEach((value) => counts.set(value, (counts.get(value) ?? 0) + 1));
+  for (const value of values.filter(Boolean)) {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
   return [...counts].sort((one, other) => other[1] - one[1]);
 }
 
 /**
- * A list of the first few items, with a button for the rest.
+ * Makes a list of the first few items, with a button that shows the rest.
  * @template Item
  * @param {Item[]} items
  * @param {number} few
@@ -98,7 +102,7 @@ function longList(items, few, render) {
   const rendered = (some) => some.map((item) => element("li", {}, render(item)));
   const list = element("ol", {}, rendered(items.slice(0, few)));
   const more = button(say("ShowAll", { count: items.length }), "link more", () => {
-    rendered(items.slice(few)).forEach((item) => list.append(item));
+    for (const item of rendered(items.slice(few))) list.append(item);
     more.remove();
   });
   return element("div", {}, [list, items.length > few ? more : null]);

@@ -4,18 +4,22 @@
 "use strict";
 
 /**
+ * Makes the sections of a report, and connects them to each other and to the address.
  * @param {Page} page
  * @returns {Child[]}
  */
 function reportSections(page) {
-  const [detail, keys] = [element("section", { id: "detail", tabindex: -1 }), solverKeys(page.solvers)];
+  const detail = element("section", { id: "detail", tabindex: -1 });
+  const keys = solverKeys(page.solvers);
   /** @type {Solver | null | undefined} */
   let chosen;
+
   /** @type {Select} */
   const show = (solver, caseIndex) => {
     chosen = solver;
     const parts = solver ? solverDetail(page, solver, caseIndex) : caseAlone(page, caseIndex ?? 0, select);
-    detail.replaceChildren(button(say("BackToTable"), "link return", table.focus), ...parts.flatMap((it) => it ?? []));
+    const backButton = button(say("BackToTable"), "link return", table.focus);
+    detail.replaceChildren(backButton, ...parts.filter((part) => part !== null));
     table.mark(solver);
   };
   const focusDetail = () => {
@@ -37,6 +41,7 @@ function reportSections(page) {
     chosen = undefined;
     detail.replaceChildren(element("p", { class: "hint" }, [say("NoRow")]));
   };
+
   const hasSuite = page.kind !== "stress";
   const map = hasSuite ? makeMap(page, select) : null;
   const table = makeTable(page, select, (shown) => {
@@ -45,23 +50,31 @@ function reportSections(page) {
     writePlace({ solver: "", case: "" }, "replace");
     showFirst(shown);
   });
+
+  // This brings the page to the place that the address names.
   const restore = () => {
-    const [place, shown] = [readPlace(), table.restore()];
-    const solver = page.solvers.find((it) => keys.get(it) === place.get("solver")) ?? null;
-    const caseIndex = page.cases.findIndex((it) => it.name === place.get("case"));
+    const place = readPlace();
+    const shown = table.restore();
+    const solver = page.solvers.find((candidate) => keys.get(candidate) === place.get("solver")) ?? null;
+    const caseIndex = page.cases.findIndex(({ name }) => name === place.get("case"));
     map?.show(shown);
     if (!solver && caseIndex < 0) return showFirst(shown);
     show(solver, caseIndex < 0 ? undefined : caseIndex);
     requestAnimationFrame(focusDetail);
   };
-  detail.addEventListener("keydown", (event) => event.key === "Escape" && table.focus());
+  detail.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") table.focus();
+  });
   addEventListener("popstate", restore);
   restore();
+
   const hasOverview = hasSuite && page.solvers.length > 1;
   return [
     page.review.length > 0 ? makeReview(page.review) : null,
     hasOverview ? makeOverview(page, select, table.filterByCause) : null,
-    table.node, detail, map && map.node,
+    table.node,
+    detail,
+    map && map.node,
     hasSuite ? makeCases(page, select) : null,
   ];
 }
@@ -71,7 +84,7 @@ function reportSections(page) {
  * @returns {Child[]}
  */
 function replaySections(page) {
-  const causes = page.mistaken.map((it) => element("p", { class: "cause" }, [`${it.name}: ${it.sentence}`]));
+  const causes = page.mistaken.map(({ name, sentence }) => element("p", { class: "cause" }, [`${name}: ${sentence}`]));
   return [element("section", { id: "detail" }, [...causes, caseDetail(page, 0, [], page.mistaken)])];
 }
 
@@ -85,10 +98,10 @@ function feedbackSections(page) {
     const [verdict] = student.subtasks[index];
     return element("li", {}, [say("SubtaskPoints", { name, score: verdict === "AC" ? worth : 0, worth, verdict: PAGE.verdicts[verdict] })]);
   });
-  const isBare = !["AC", "CE", "SKIP", "MISSING"].includes(student.verdict) && page.cases.length === 0;
+  const lacksExample = !["AC", "CE", "SKIP", "MISSING"].includes(student.verdict) && page.cases.length === 0;
   return [element("section", { id: "detail" }, [
     ...solverDetail(page, student, undefined),
-    isBare ? element("p", { class: "hint" }, [say("NoExample")]) : null,
+    lacksExample ? element("p", { class: "hint" }, [say("NoExample")]) : null,
     element("ol", { class: "points" }, points),
   ])];
 }
@@ -113,9 +126,13 @@ function start(page) {
     ]),
     ...sections(page),
   ]));
-  addEventListener("beforeprint", () => document.querySelectorAll("button.more").forEach((more) => {
-    if (more instanceof HTMLElement) more.click();
-  }));
+
+  // A printed page has no buttons, so each long list is opened first.
+  addEventListener("beforeprint", () => {
+    for (const more of document.querySelectorAll("button.more")) {
+      if (more instanceof HTMLElement) more.click();
+    }
+  });
   const player = document.querySelector(".player");
   if (sections !== reportSections && player instanceof HTMLElement) player.focus({ preventScroll: true });
 }

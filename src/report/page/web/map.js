@@ -4,12 +4,17 @@
 /* exported makeMap, verdictOf */
 "use strict";
 
-/** @type {Record<string, string>} */
+/**
+ * The verdicts by their letters in the data, in the order in which they are painted.
+ * @type {Record<string, string>}
+ */
 const VERDICTS = {
   A: "AC", S: "SKIP", C: "CE", "-": "MISSING", O: "OLE", M: "MLE", T: "TLE", R: "RE", W: "WA",
 };
 const MAX_MAP_HEIGHT = 1000;
 const MAX_ROW_HEIGHT = 14;
+/** Rows or columns that are at least this many pixels apart get a gap between them. */
+const MIN_PITCH_FOR_GAP = 5;
 const LABEL_PITCH = 10;
 const MAX_LABELS = 100;
 
@@ -23,7 +28,7 @@ function verdictOf(solver, caseIndex) {
 }
 
 /**
- * Labels for as many of `names` as fit in `length` pixels, each at its own row or column.
+ * Makes labels for as many of `names` as fit in `length` pixels, each at its own row or column.
  * @param {string[]} names
  * @param {number} length
  * @param {"top" | "left"} side
@@ -44,32 +49,34 @@ function mapLabels(names, length, side) {
 function paintMap(canvas, solvers, cases) {
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
-  const [pen, style] = [canvas.getContext("2d"), getComputedStyle(canvas)];
+  const pen = canvas.getContext("2d");
   if (!pen) return;
-  const [width, height] = [canvas.width / cases, canvas.height / solvers.length];
-  /**
-   * The start and the length of a cell, in whole pixels, with a gap where there is room for one.
-   * @param {number} index
-   * @param {number} pitch
-   */
-  const span = (index, pitch) => {
-    const start = Math.round(index * pitch);
-    return [start, Math.max(1, Math.round((index + 1) * pitch) - start - (pitch >= 5 ? 1 : 0))];
-  };
+  const style = getComputedStyle(canvas);
+  const columnPitch = canvas.width / cases;
+  const rowPitch = canvas.height / solvers.length;
+
   // Failures come last, so that they show where cases share a pixel.
   for (const [letter, verdict] of Object.entries(VERDICTS)) {
     pen.fillStyle = style.getPropertyValue(`--map-${verdict.toLowerCase()}`);
-    solvers.forEach(({ verdicts }, row) => {
-      const [y, tall] = span(row, height);
-      for (let at = verdicts.indexOf(letter); at >= 0; at = verdicts.indexOf(letter, at)) {
-        const [x] = span(at, width);
-        while (verdicts[at] === letter) at++;
-        pen.fillRect(x, y, Math.max(1, Math.round(at * width) - x), tall);
+    for (const [row, { verdicts }] of solvers.entries()) {
+      const top = Math.round(row * rowPitch);
+      const gap = rowPitch >= MIN_PITCH_FOR_GAP ? 1 : 0;
+      const height = Math.max(1, Math.round((row + 1) * rowPitch) - top - gap);
+
+      // Neighbouring cases with the same verdict are painted as one rectangle.
+      let column = verdicts.indexOf(letter);
+      while (column >= 0) {
+        const left = Math.round(column * columnPitch);
+        while (verdicts[column] === letter) column++;
+        pen.fillRect(left, top, Math.max(1, Math.round(column * columnPitch) - left), height);
+        column = verdicts.indexOf(letter, column);
       }
-    });
+    }
   }
-  for (let column = 1; column < cases && width >= 5; column++) {
-    pen.clearRect(Math.round(column * width) - 1, 0, 1, canvas.height);
+
+  if (columnPitch < MIN_PITCH_FOR_GAP) return;
+  for (let column = 1; column < cases; column++) {
+    pen.clearRect(Math.round(column * columnPitch) - 1, 0, 1, canvas.height);
   }
 }
 
@@ -81,11 +88,15 @@ function paintMap(canvas, solvers, cases) {
 function makeMap(page, select) {
   const hint = say("MapHint");
   const canvas = element("canvas", { tabindex: 0, role: "img", "aria-label": say("MapKeys", { hint }) });
-  const [caption, cursor] = [element("output", { class: "hint" }, [hint]), element("div", { class: "cursor", hidden: "" })];
+  const caption = element("output", { class: "hint" }, [hint]);
+  const cursor = element("div", { class: "cursor", hidden: "" });
   const cases = page.cases.length;
-  let [solvers, row, column] = [page.solvers, 0, 0];
+  let solvers = page.solvers;
+  let row = 0;
+  let column = 0;
 
   /**
+   * Moves the cursor to a run, and describes that run in the caption.
    * @param {number} toRow
    * @param {number} toColumn
    */
@@ -95,14 +106,17 @@ function makeMap(page, select) {
     column = Math.max(0, Math.min(Math.floor(toColumn), cases - 1));
     const verdict = page.verdicts[verdictOf(solvers[row], column)];
     caption.value = say("MapRun", { solver: solvers[row].name, name: page.cases[column].name, verdict });
-    const [wide, tall] = [100 / cases, 100 / solvers.length];
-    cursor.style.cssText = `left:${column * wide}%;top:${row * tall}%;width:${wide}%;height:${tall}%`;
+    const width = 100 / cases;
+    const height = 100 / solvers.length;
+    cursor.style.cssText = `left:${column * width}%;top:${row * height}%;width:${width}%;height:${height}%`;
     cursor.hidden = false;
   };
   /** @param {MouseEvent} event */
   const pointAt = (event) =>
     point(event.offsetY / canvas.clientHeight * solvers.length, event.offsetX / canvas.clientWidth * cases);
-  const open = () => solvers[row] && select(solvers[row], column);
+  const open = () => {
+    if (solvers[row]) select(solvers[row], column);
+  };
   /** @type {Record<string, () => void>} */
   const keys = {
     ArrowUp: () => point(row - 1, column),
@@ -121,17 +135,21 @@ function makeMap(page, select) {
     event.preventDefault();
     keys[event.key]();
   });
-  const [rowLabels, columnLabels] = [element("div", { class: "rows" }), element("div", { class: "columns" })];
+
+  const rowLabels = element("div", { class: "rows" });
+  const columnLabels = element("div", { class: "columns" });
   const paint = () => {
     paintMap(canvas, solvers, cases);
-    const names = solvers.map((it) => it.name.split("/").slice(-2).join("/"));
+    const names = solvers.map(({ name }) => name.split("/").slice(-2).join("/"));
     rowLabels.replaceChildren(...mapLabels(names, canvas.clientHeight, "top"));
   };
   const paintAll = () => {
-    columnLabels.replaceChildren(...mapLabels(page.cases.map((it) => it.name), canvas.clientWidth, "left"));
+    columnLabels.replaceChildren(...mapLabels(page.cases.map(({ name }) => name), canvas.clientWidth, "left"));
     paint();
   };
-  const letters = Object.keys(VERDICTS).filter((letter) => page.solvers.some((it) => it.verdicts.includes(letter)));
+
+  const letters = Object.keys(VERDICTS)
+    .filter((letter) => page.solvers.some(({ verdicts }) => verdicts.includes(letter)));
   const legend = element("div", { class: "controls" }, letters.map((letter) => verdictBadge(VERDICTS[letter])));
   const node = element("section", { id: "map" }, [
     element("h2", {}, [page.kind === "class" ? say("StudentMap") : say("SolverMap")]),
@@ -139,11 +157,14 @@ function makeMap(page, select) {
     element("div", { class: "labelled" }, [columnLabels, rowLabels, element("div", { class: "sheet" }, [canvas, cursor])]),
     caption,
   ]);
+
   addEventListener("resize", paintAll);
   addEventListener("load", paintAll);
   addEventListener("beforeprint", paint);
   // Painting would slow each key in the filter, so it waits until the grid is in view.
-  const inView = new IntersectionObserver((entries) => entries.some((it) => it.isIntersecting) && paint());
+  const inView = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) paint();
+  });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
   return {
     node,

@@ -7,7 +7,7 @@ const BANDS = 10;
 const SHORT_LIST = 8;
 
 /**
- * The diagnosis, else the verdict; empty unless the solver's code failed.
+ * Returns the diagnosis, or else the verdict. The result is empty unless the solver's code failed.
  * @param {Solver} solver
  * @returns {string}
  */
@@ -18,7 +18,7 @@ function causeOf(solver) {
 }
 
 /**
- * A student's mark, or else a solver's score.
+ * Returns a student's mark, or else a solver's score.
  * @param {Solver} solver
  * @returns {number | null}
  */
@@ -27,7 +27,7 @@ function pointsOf(solver) {
 }
 
 /**
- * The list of what the teacher must decide.
+ * Makes the list of what the teacher must decide.
  * @param {Review[]} review
  * @returns {HTMLElement}
  */
@@ -47,6 +47,7 @@ function makeReview(review) {
 }
 
 /**
+ * Makes the histogram of the scores, with their mean and their median.
  * @param {Page} page
  * @returns {Child[]}
  */
@@ -54,20 +55,26 @@ function scoreSpread(page) {
   const full = page.fullMark ?? (page.subtasks.reduce((sum, [, points]) => sum + points, 0) || 100);
   const scores = page.solvers.flatMap((solver) => pointsOf(solver) ?? []).sort((one, other) => one - other);
   if (scores.length === 0) return [element("p", { class: "hint" }, [say("NoScores")])];
+
   const counts = Array(BANDS + 1).fill(0);
   // Only the full score is in the last band. The small term makes up for binary fractions.
-  scores.forEach((score) => counts[Math.min(BANDS, Math.floor(score / full * BANDS + 1e-9))]++);
+  for (const score of scores) {
+    counts[Math.min(BANDS, Math.floor(score / full * BANDS + 1e-9))]++;
+  }
   /** @param {number} value */
   const round = (value) => String(Math.round(value * 100) / 100);
   const bars = counts.map((count, band) => {
-    const [from, to] = [band, band + 1].map((it) => round(it * full / BANDS));
+    const from = round(band * full / BANDS);
+    const to = round((band + 1) * full / BANDS);
     return element("li", { title: band === BANDS ? from : say("Band", { from, to }) }, [
       element("span", { class: "count" }, [count ? String(count) : ""]),
       element("span", { class: "bar", style: `height:${5 * count / Math.max(...counts)}rem` }),
       element("span", { class: "hint" }, [from]),
     ]);
   });
-  const median = (scores[scores.length >> 1] + scores[(scores.length - 1) >> 1]) / 2;
+
+  const middle = (scores.length - 1) / 2;
+  const median = (scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2;
   const mean = scores.reduce((sum, score) => sum + score) / scores.length;
   return [
     element("ol", { class: "spread" }, bars),
@@ -94,8 +101,11 @@ function makeOverview(page, select, filter) {
     ]),
     element("div", { id: "ungraded" }, [
       element("h2", {}, [say("Ungraded", { count: ungraded.length })]),
-      ungraded.length === 0 ? nobody() : longList(ungraded, SHORT_LIST, (it) =>
-        [solverLink(it, () => select(it)), " ", element("span", { class: "hint" }, [it.skipReason || it.note])]),
+      ungraded.length === 0 ? nobody() : longList(ungraded, SHORT_LIST, (solver) => [
+        solverLink(solver, () => select(solver)),
+        " ",
+        element("span", { class: "hint" }, [solver.skipReason || solver.note]),
+      ]),
     ]),
   ]);
 }

@@ -8,7 +8,7 @@ function readPlace() {
 }
 
 /**
- * An empty value takes its key out.
+ * Changes some keys of the address. An empty value takes its key out.
  * @param {Record<string, string>} changes
  * @param {"push" | "replace"} how Back undoes only what was pushed.
  */
@@ -23,7 +23,7 @@ function writePlace(changes, how) {
 }
 
 /**
- * What each solver is called in the address. Two students may have one name.
+ * Returns what each solver is called in the address. The keys differ even if two students have one name.
  * @param {Solver[]} solvers
  * @returns {Map<Solver, string>}
  */

@@ -8,25 +8,27 @@ const SPEEDS = [1, 4, 16, 64];
 const EVENTS_SHOWN = 5;
 
 /**
+ * Makes one board with its title and its latest events.
  * @param {string} title
  * @param {RecordingJson} json
  * @returns {{ node: HTMLElement, show: (second: number) => void }}
  */
 function makeScreen(title, json) {
   const recording = unpack(json);
-  const [picture, events] = [element("div"), element("ol", { class: "events" })];
+  const picture = element("div");
+  const events = element("ol", { class: "events" });
   /** @param {number} second */
   const show = (second) => {
-    const told = recording.events.filter(([at]) => at <= second).slice(-EVENTS_SHOWN);
+    const latest = recording.events.filter(([time]) => time <= second).slice(-EVENTS_SHOWN);
     picture.replaceChildren(drawBoard(recording, second));
-    events.replaceChildren(...told.map(([at, text]) =>
-      element("li", at === second ? { class: "now" } : {}, [element("span", {}, [`${at}`]), text])));
+    events.replaceChildren(...latest.map(([time, text]) =>
+      element("li", time === second ? { class: "now" } : {}, [element("span", {}, [`${time}`]), text])));
   };
   return { node: element("figure", {}, [element("figcaption", {}, [title]), picture, events]), show };
 }
 
 /**
- * It opens at `start`, else at the first difference, else at the end.
+ * Makes the player. It opens at `start`, or else at the first difference, or else at the end.
  * @param {RecordingJson} right
  * @param {Mistaken | null} mistaken
  * @param {number | null} start
@@ -41,14 +43,15 @@ function makePlayer(right, mistaken, start) {
   const clock = element("output");
   const speed = element("select", { "aria-label": say("Speed") },
     SPEEDS.map((times) => element("option", { value: times }, [`${times}×`])));
-  let [second, timer] = [0, 0];
+  let second = 0;
+  let timer = 0;
 
   /** @param {number} wanted */
   const show = (wanted) => {
     second = Math.max(0, Math.min(wanted, last));
     slider.value = String(second);
     clock.value = second === divergence ? say("ClockAtDifference", { second, last }) : say("Clock", { second, last });
-    screens.forEach((screen) => screen.show(second));
+    for (const screen of screens) screen.show(second);
   };
   const pause = () => {
     clearInterval(timer);
@@ -88,6 +91,7 @@ function makePlayer(right, mistaken, start) {
     element("div", { class: "screens" }, screens.map((screen) => screen.node)),
     element("p", { class: "hint" }, [say("Keys")]),
   ]);
+
   /** @type {Record<string, () => void>} */
   const keys = {
     " ": toggle,
@@ -103,7 +107,10 @@ function makePlayer(right, mistaken, start) {
     keys[event.key]();
   });
   // A button that has the focus would be pressed again as Space comes up.
-  player.addEventListener("keyup", (event) => event.key === " " && event.target !== speed && event.preventDefault());
+  player.addEventListener("keyup", (event) => {
+    if (event.key === " " && event.target !== speed) event.preventDefault();
+  });
+
   show(start ?? divergence ?? last);
   return player;
 }

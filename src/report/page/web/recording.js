@@ -6,13 +6,17 @@ const HEADINGS = "ESWN";
 const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /**
+ * Works out where the head is at each second, and when the tail leaves that cell again.
  * @param {RecordingJson} json
  * @returns {Recording}
  */
 function unpack(json) {
   /** @type {Visit[]} */
   const visits = [];
-  let [row, col, longestStay] = [1, 1, 0];
+  let row = 1;
+  let col = 1;
+  let longestStay = 0;
+  // A stay of 0 means that the snake never leaves the cell.
   for (const [seconds, stay] of json.stays) {
     longestStay = Math.max(longestStay, stay || json.last + 1 - visits.length);
     for (let count = 0; count < seconds; count++) {
@@ -20,14 +24,16 @@ function unpack(json) {
       const heading = HEADINGS.indexOf(letter.toUpperCase());
       const left = stay ? visits.length + stay : Infinity;
       visits.push({ row, col, heading, solid: HEADINGS.includes(letter), left });
-      [row, col] = [row + STEPS[heading][0], col + STEPS[heading][1]];
+      const [down, right] = STEPS[heading];
+      row += down;
+      col += right;
     }
   }
   return { ...json, visits, longestStay };
 }
 
 /**
- * From the tail to the head.
+ * Returns the snake's cells at one second, from the tail to the head.
  * @param {Recording} recording
  * @param {number} second
  * @returns {Visit[]}

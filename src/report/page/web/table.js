@@ -11,12 +11,12 @@ const ROWS_SHOWN = 50;
  * @typedef {object} Column
  * @property {string} title
  * @property {"number" | "diagnosis" | "note"} [kind]
- * @property {(solver: Solver) => string | number | null} key
- * @property {(solver: Solver) => Child} [cell] The key itself, if left out.
+ * @property {(solver: Solver) => string | number | null} key Gives the value that the column is sorted by.
+ * @property {(solver: Solver) => Child} [cell] Gives what a cell shows. Without it, that is the key.
  */
 
 /**
- * The points that a solver earned in one subtask, or the verdict that cost them.
+ * Makes the column of one subtask, which shows the points earned or the verdict that cost them.
  * @param {string} title
  * @param {number} points
  * @param {number} index
@@ -27,17 +27,17 @@ function subtaskColumn(title, points, index, select) {
   return {
     title,
     kind: "number",
-    key: (it) => it.subtasks[index]?.[0] === "AC" ? points : 0,
-    cell: (it) => {
-      const [verdict, failure] = it.subtasks[index] ?? [null, null];
-      if (failure !== null) return button(verdict, "link", () => select(it, failure));
+    key: (solver) => solver.subtasks[index]?.[0] === "AC" ? points : 0,
+    cell: (solver) => {
+      const [verdict, failure] = solver.subtasks[index] ?? [null, null];
+      if (failure !== null) return button(verdict, "link", () => select(solver, failure));
       return verdict === "AC" ? String(points) : verdict;
     },
   };
 }
 
 /**
- * The columns in which some solver has a value.
+ * Returns the columns in which some solver has a value.
  * @param {Page} page
  * @param {Select} select
  * @returns {Column[]}
@@ -46,7 +46,11 @@ function columnsOf(page, select) {
   const isClass = page.kind === "class";
   /** @type {Column[]} */
   const columns = [
-    { title: isClass ? say("Student") : say("Solver"), key: (it) => it.name, cell: (it) => solverLink(it, () => select(it)) },
+    {
+      title: isClass ? say("Student") : say("Solver"),
+      key: ({ name }) => name,
+      cell: (solver) => solverLink(solver, () => select(solver)),
+    },
     { title: say("StudentNumber"), key: ({ student }) => student?.hasNumber ? student.id : "" },
     { title: say("Id"), key: ({ student }) => student && !student.hasNumber ? student.id : "" },
     {
@@ -55,24 +59,24 @@ function columnsOf(page, select) {
       key: ({ student }) => student ? student.points ?? -1 : null,
       cell: ({ student }) => student?.held ? say("Held") : student?.mark ?? null,
     },
-    { title: say("Language"), key: (it) => it.language },
-    { title: say("Verdict"), key: (it) => it.verdict, cell: (it) => verdictBadge(it.verdict) },
-    { title: say("Score"), kind: "number", key: (it) => !isClass && page.subtasks.length > 0 ? it.score : null },
+    { title: say("Language"), key: ({ language }) => language },
+    { title: say("Verdict"), key: ({ verdict }) => verdict, cell: ({ verdict }) => verdictBadge(verdict) },
+    { title: say("Score"), kind: "number", key: ({ score }) => !isClass && page.subtasks.length > 0 ? score : null },
     ...page.subtasks.map(([name, points], index) => subtaskColumn(`${name} (${points})`, points, index, select)),
-    { title: page.kind === "stress" ? say("Runs") : say("Passed"), kind: "number", key: (it) => it.count },
-    { title: say("NotRun"), kind: "number", key: (it) => it.skipped },
-    { title: say("Late"), key: (it) => it.student?.late ? say("IsLate") : "" },
-    { title: say("Diagnosis"), kind: "diagnosis", key: (it) => it.diagnosis },
-    { title: say("Note"), kind: "note", key: (it) => it.note },
-    { title: say("Cpu"), kind: "number", key: (it) => isClass ? null : it.cpuMs },
-    { title: say("Memory"), kind: "number", key: (it) => isClass ? null : it.memoryKib },
-    { title: say("Expectation"), key: (it) => it.expectation },
+    { title: page.kind === "stress" ? say("Runs") : say("Passed"), kind: "number", key: ({ count }) => count },
+    { title: say("NotRun"), kind: "number", key: ({ skipped }) => skipped },
+    { title: say("Late"), key: ({ student }) => student?.late ? say("IsLate") : "" },
+    { title: say("Diagnosis"), kind: "diagnosis", key: ({ diagnosis }) => diagnosis },
+    { title: say("Note"), kind: "note", key: ({ note }) => note },
+    { title: say("Cpu"), kind: "number", key: ({ cpuMs }) => isClass ? null : cpuMs },
+    { title: say("Memory"), kind: "number", key: ({ memoryKib }) => isClass ? null : memoryKib },
+    { title: say("Expectation"), key: ({ expectation }) => expectation },
   ];
   return columns.filter(({ key }) => page.solvers.some((solver) => (key(solver) ?? "") !== ""));
 }
 
 /**
- * A menu of the values that occur, each with its count.
+ * Makes a menu of the values that occur, each with its count.
  * @param {string} name
  * @param {[any: string, label: string]} words
  * @param {string[]} values
@@ -104,20 +108,28 @@ function makeRow(columns, solver) {
  */
 function makeTable(page, select, onChange) {
   const columns = columnsOf(page, select);
-  /** @param {string} text A name from macOS has its Korean letters taken apart. */
-  const plain = (text) => text.normalize().toLowerCase();
-  const words = new Map(page.solvers.map((it) => [it, plain([it.name, it.student?.id, it.diagnosis, it.note].join("\n"))]));
+  /**
+   * Prepares a text for searching. A name from macOS has its Korean letters taken apart.
+   * @param {string} text
+   */
+  const searchable = (text) => text.normalize().toLowerCase();
+  const searchTexts = new Map(page.solvers.map((solver) =>
+    [solver, searchable([solver.name, solver.student?.id, solver.diagnosis, solver.note].join("\n"))]));
   const fields = {
     find: element("input", { type: "search", placeholder: say("FilterHint"), "aria-label": say("Filter") }),
     verdict: menuOf("verdict", [say("AnyVerdict"), say("ByVerdict")], page.solvers.map((solver) => solver.verdict)),
     cause: menuOf("cause", [say("AnyCause"), say("ByCause")], page.solvers.map(causeOf)),
   };
-  const [body, count, footer] = [element("tbody"), element("output"), element("div")];
+  const body = element("tbody");
+  const count = element("output");
+  const footer = element("div");
+
   /** @type {Map<Solver | null, HTMLElement>} */
   let rows = new Map();
   /** @type {Solver | null} */
   let chosen = null;
-  let [ordered, shown] = [page.solvers, page.solvers];
+  let ordered = page.solvers;
+  let shown = page.solvers;
 
   /** @param {number} limit */
   const draw = (limit) => {
@@ -128,9 +140,10 @@ function makeTable(page, select, onChange) {
     footer.replaceChildren(shown.length > limit ? more : "");
   };
   const filter = () => {
-    const wanted = plain(fields.find.value.trim());
-    shown = ordered.filter((it) => words.get(it)?.includes(wanted)
-      && [it.verdict, ""].includes(fields.verdict.value) && [causeOf(it), ""].includes(fields.cause.value));
+    const wanted = searchable(fields.find.value.trim());
+    shown = ordered.filter((solver) => searchTexts.get(solver)?.includes(wanted)
+      && [solver.verdict, ""].includes(fields.verdict.value)
+      && [causeOf(solver), ""].includes(fields.cause.value));
     count.value = say("PartOf", { part: shown.length, all: page.solvers.length });
     draw(ROWS_SHOWN);
     return shown;
@@ -141,15 +154,18 @@ function makeTable(page, select, onChange) {
   };
   /** @param {string} order The title of a column, after a minus if it is to descend. */
   const sort = (order) => {
-    const way = order.startsWith("-") ? -1 : 1;
+    const direction = order.startsWith("-") ? -1 : 1;
     const place = columns.findIndex(({ title }) => title === order.replace(/^[+-]/, ""));
-    headers.forEach((header) => header.removeAttribute("aria-sort"));
-    headers[place]?.setAttribute("aria-sort", way > 0 ? "ascending" : "descending");
+    for (const header of headers) header.removeAttribute("aria-sort");
+    headers[place]?.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+
     const { key, kind } = columns[place] ?? { key: () => "" };
-    ordered = [...page.solvers].sort((one, other) => way * (kind === "number"
-      ? Number(key(one) ?? -1) - Number(key(other) ?? -1)
-      : NATURAL.compare(String(key(one)), String(key(other)))));
+    ordered = [...page.solvers].sort((one, other) => {
+      if (kind === "number") return direction * (Number(key(one) ?? -1) - Number(key(other) ?? -1));
+      return direction * NATURAL.compare(String(key(one)), String(key(other)));
+    });
   };
+
   /** @type {HTMLElement[]} */
   const headers = columns.map(({ title, kind }, place) => element("th", { scope: "col", class: kind ?? "" }, [
     button(title, "link", () => {
@@ -180,12 +196,16 @@ function makeTable(page, select, onChange) {
     },
     restore: () => {
       const place = readPlace();
-      Object.entries(fields).forEach(([name, field]) => field.value = place.get(name) ?? "");
+      for (const [name, field] of Object.entries(fields)) {
+        field.value = place.get(name) ?? "";
+      }
       sort(place.get("order") ?? "");
       return filter();
     },
     filterByCause: (cause) => {
-      [fields.find.value, fields.verdict.value, fields.cause.value] = ["", "", cause];
+      fields.find.value = "";
+      fields.verdict.value = "";
+      fields.cause.value = cause;
       update();
       node.scrollIntoView({ block: "nearest" });
     },

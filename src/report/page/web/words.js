@@ -6,6 +6,7 @@
 const PAGE = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /**
+ * Returns a sentence in the page's language, with its arguments filled in.
  * @param {string} key An attribute of `Page` in page.ftl.
  * @param {Record<string, string | number>} values
  * @returns {string}
