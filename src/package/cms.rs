@@ -75,6 +75,7 @@ fn case_numbered(number: usize) -> StatedCase {
     }
 }
 
+/// Reads a task whose `task.yaml` is `file`.
 pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     let mut keys = Keys::of_file(source, file)?;
     refuse_other_kinds_of_task(source, &mut keys)?;
@@ -134,8 +135,8 @@ fn refuse_other_kinds_of_task(source: &Source, keys: &mut Keys) -> Result<(), Fi
     Ok(())
 }
 
-/// A score type in the settings comes first, and then `gen/GEN`. Where neither makes groups, the
-/// cases share the points evenly.
+/// Reads the number of cases and their groups. A score type in the settings comes first, and then
+/// `gen/GEN`. Where neither makes groups, the cases share the points evenly.
 fn read_cases(source: &Source, keys: &mut Keys) -> Result<CmsCases, FileError> {
     let stated_count: Option<usize> = keys.take("n_input")?;
     let total_value = keys.take("total_value")?.unwrap_or(100.0);
@@ -168,11 +169,13 @@ fn read_cases(source: &Source, keys: &mut Keys) -> Result<CmsCases, FileError> {
     Ok(cases)
 }
 
+/// Makes a group of each case, which earns `points`.
 fn case_by_case(count: usize, points: f64) -> Vec<CmsGroup> {
     (0..count).map(|case| CmsGroup { points, cases: vec![case] }).collect()
 }
 
-/// Each group is its points, and then a count of cases or a pattern for their three-digit numbers.
+/// Reads the groups from `score_type_parameters`. Each is its points, and then a count of cases or
+/// a pattern for their three-digit numbers.
 fn groups_of_parameters(
     score_type: &str,
     parameters: &Value,
@@ -228,6 +231,7 @@ fn cases_of_script(script: &str, file: &Path) -> Result<CmsCases, FileError> {
     Ok(CmsCases { count, groups })
 }
 
+/// Returns the files of an exported task.
 pub fn files(package: &Package) -> Files {
     let problem = &package.problem;
     let statement = pdf(&problem.statement.title, &problem.statement.blocks(&problem.samples));
@@ -248,6 +252,7 @@ pub fn files(package: &Package) -> Files {
     files
 }
 
+/// Returns the text of `task.yaml`.
 fn task_settings(package: &Package) -> String {
     let suite = package.suite;
     let public = package.problem.samples.iter().filter_map(|sample| sample.case);

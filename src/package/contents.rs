@@ -39,14 +39,15 @@ messages! {
     }
 }
 
+/// A suite that is to be exported, with all that goes into its package.
 pub struct Package<'a> {
     pub format: Format,
     pub suite: &'a Suite,
     pub problem: PackedProblem,
-    /// None for that of the suite's own package, or else the format's default.
+    /// Without this, the limit is that of the suite's own package, or else the format's default.
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<ByteSize>,
-    /// None for the examples, where the format has a place for them.
+    /// Without these, the package has the examples, if the format has a place for them.
     pub solvers: Option<Vec<PackedSolver>>,
 }
 
@@ -111,7 +112,7 @@ impl Format {
 }
 
 impl Package<'_> {
-    /// The time limit that the package states.
+    /// Returns the time limit that the package states.
     pub(super) fn time(&self) -> Duration {
         if let Some(limit) = self.time_limit.or(self.suite.judging.time) {
             return limit;
@@ -129,7 +130,7 @@ impl Package<'_> {
         }
     }
 
-    /// The memory limit that the package states.
+    /// Returns the memory limit that the package states.
     pub(super) fn memory_mib(&self) -> u64 {
         let usual =
             if self.format.has_one_limit() { ByteSize::mib(512) } else { SolverLimits::BOJ.memory };
@@ -137,7 +138,8 @@ impl Package<'_> {
         limit.as_kib().div_ceil(1024)
     }
 
-    /// How many runs Hydro makes of one solver at most. A case runs once for each of its subtasks.
+    /// Returns how many runs Hydro makes of one solver at most. A case runs once for each of its
+    /// subtasks.
     pub(super) fn hydro_runs(&self) -> usize {
         if self.format != Format::Hydro {
             return self.suite.cases.len();
@@ -146,13 +148,13 @@ impl Package<'_> {
         scored.sum::<usize>() + self.unscored().len()
     }
 
-    /// The cases outside all subtasks.
+    /// Returns the cases outside all subtasks.
     pub(super) fn unscored(&self) -> Vec<usize> {
         let owners = self.suite.subtasks.owners(self.suite.cases.len());
         (0..owners.len()).filter(|&case| owners[case].is_none()).collect()
     }
 
-    /// The two files of a case.
+    /// Returns the two files of a case, under the names `input` and `answer`.
     pub(super) fn case(
         &self,
         index: usize,
@@ -163,7 +165,7 @@ impl Package<'_> {
         [(input, Content::Input(index)), file(answer, text)]
     }
 
-    /// Every case as `STEM.in` and `STEM.out`. `stems` are in suite order.
+    /// Returns every case as `STEM.in` and `STEM.out`. `stems` are in suite order.
     pub(super) fn cases(&self, stems: impl IntoIterator<Item: Display>) -> Files {
         let mut files = Files::new();
         for (index, stem) in stems.into_iter().enumerate() {

@@ -56,6 +56,7 @@ struct DmojEntry {
     dependencies: Vec<usize>,
 }
 
+/// Reads a problem whose `init.yml` is `file`.
 pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     let mut keys = Keys::of_file(source, file)?;
     let inherited = Inherited { points: 1.0, input: None, output: None }.overridden(&mut keys)?;
@@ -145,6 +146,7 @@ fn open_archive(source: &Source, name: &str, keys: &Keys) -> Result<CaseStore, F
     Ok(CaseStore { root, storage: Storage::Zip(Arc::new(archive)) })
 }
 
+/// Reads the batches and cases that are listed under `key`.
 fn listed_entries(
     top: &mut Keys,
     key: &str,
@@ -199,7 +201,7 @@ fn matched_entries(
     let mut entries = BTreeMap::new();
     for (position, input) in inputs {
         let answer = answers.remove(&position);
-        let (batch, case) = position;
+        let CasePosition { batch, case } = position;
         let entry = entries.entry(batch.clone().unwrap_or(case)).or_insert(DmojEntry {
             points,
             cases: Vec::new(),
@@ -220,8 +222,12 @@ fn matched_entries(
     Ok(entries)
 }
 
-/// The batch of a case, if it is in one, and its own label.
-type CasePosition = (Option<CaseLabel>, CaseLabel);
+/// The place of a case, as the name of its file gives it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CasePosition {
+    batch: Option<CaseLabel>,
+    case: CaseLabel,
+}
 
 /// Returns the files that match the pattern in `key`. Without one, a file must start with `word`
 /// or have it after a dot, and end in the numbers of its batch and its case.
@@ -257,7 +263,7 @@ fn matching_files(
             Some(text.parse().map_or_else(|_| CaseLabel::Text(text.into()), CaseLabel::Number))
         };
         let case = label("case").ok_or_else(|| keys.missing("(?P<case>)"))?;
-        if found.insert((label("batch"), case), file).is_some() {
+        if found.insert(CasePosition { batch: label("batch"), case }, file).is_some() {
             // DMOJ would keep whichever of the two comes later in the zip.
             return Err(keys.unsupported(key, JudgeFeature::OtherLayout));
         }
@@ -265,7 +271,8 @@ fn matching_files(
     Ok(found)
 }
 
-/// A failure in an entry without points ends the grading, so all later points depend on it.
+/// Turns the entries into scored parts. A failure in an entry without points ends the grading, so
+/// it is a gate that all later points depend on.
 fn score(entries: &[DmojEntry], keys: &Keys) -> Result<Scoring, FileError> {
     let mut scoring = Scoring::new(keys.file());
     let mut batches = Vec::new();
@@ -298,6 +305,7 @@ fn score(entries: &[DmojEntry], keys: &Keys) -> Result<Scoring, FileError> {
     Ok(scoring)
 }
 
+/// Returns the files of an exported problem. `names` are the file names of the cases.
 pub fn files(package: &Package, names: &[String]) -> Files {
     let suite = package.suite;
     let entry = |case: usize| format!("in: {0}.in, out: {0}.out", names[case]);
@@ -310,7 +318,7 @@ pub fn files(package: &Package, names: &[String]) -> Files {
 
     // DMOJ stops at a failed case without points, so all of those come last.
     let mut batches: Vec<_> = suite.subtasks.with_counted_cases().into_iter().enumerate().collect();
-    batches.sort_by_key(|(_, (terms, _))| terms.points == Points::default());
+    batches.sort_by_key(|(_, (terms, _))| terms.points == Points::ZERO);
     // A batch can depend only on earlier ones, so each lists every case that counts towards it.
     for (index, (terms, cases)) in batches {
         text += &subtask_note(index, terms);

@@ -114,7 +114,7 @@ pub fn files(package: &Package, name: &str) -> Files {
     files
 }
 
-/// All that comes before the cases.
+/// Returns all of the file that comes before the cases.
 fn opening(package: &Package) -> String {
     let statement = &package.problem.statement;
     let time = package.time();

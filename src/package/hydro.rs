@@ -51,7 +51,7 @@ struct CaseLimits {
 
 struct HydroSubtask {
     id: Option<u64>,
-    /// 0 for a share of what the others leave.
+    /// A score of 0 stands for a share of what the others leave.
     score: f64,
     /// Whether each case earns points by itself.
     is_summed: bool,
@@ -63,7 +63,7 @@ struct HydroSubtask {
 
 struct HydroCase {
     files: StatedCase,
-    /// 0 for a share of what the others leave.
+    /// A score of 0 stands for a share of what the others leave.
     score: f64,
     limits: CaseLimits,
 }
@@ -80,11 +80,12 @@ pub fn is_of_another_tool(source: &Source, file: &Path) -> bool {
         && Keys::of_file(source, file).is_ok_and(|keys| known.all(|key| keys.peek(key).is_none()))
 }
 
-/// Hydro also takes the `config.ini` of Vijos, which baem does not read.
+/// Refuses the `config.ini` of Vijos, which Hydro also takes and baem does not read.
 pub fn refuse_ini(_: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     Err(JudgeFeature::OtherLayout.refused("config.ini", file))
 }
 
+/// Reads test data whose `config.yaml` is `file`.
 pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     let folder = folder_of(file).strip_prefix(source.root).unwrap_or(Path::new(""));
     let mut keys = Keys::of_file(source, file)?;
@@ -138,7 +139,7 @@ pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
 }
 
 impl CaseLimits {
-    /// A bare number counts milliseconds, or MiB.
+    /// Returns these limits with those that `keys` state. A bare number counts milliseconds, or MiB.
     fn overridden(self, keys: &mut Keys) -> Result<Self, FileError> {
         let with_unit = |text: String, unit: &str| {
             if text.ends_with(char::is_alphabetic) { text } else { text + unit }
@@ -153,6 +154,7 @@ impl CaseLimits {
 }
 
 impl HydroSubtask {
+    /// Makes a subtask that the settings do not list, with no cases yet.
     fn unlisted(id: u64, is_summed: bool, limits: CaseLimits) -> Self {
         Self {
             id: Some(id),
@@ -207,8 +209,8 @@ fn read_cases(
     Ok(cases)
 }
 
-/// Hydro finds the cases by their names if the settings list none: `2-1.in` belongs to subtask 2,
-/// and `7.in` to subtask 1, in which each case then earns points by itself.
+/// Finds the cases by their names, as Hydro does if the settings list none. `2-1.in` belongs to
+/// subtask 2, and `7.in` to subtask 1, in which each case then earns points by itself.
 fn add_cases_by_name(
     subtasks: &mut Vec<HydroSubtask>,
     source: &Source,
@@ -245,6 +247,7 @@ fn add_cases_by_name(
     }
 }
 
+/// Finds the answer of the input named `stem`, among the names that Hydro tries.
 fn answer_by_name(source: &Source, folder: &Path, stem: &str) -> Option<PathBuf> {
     let renamed = stem.replace("input", "output");
     let mut names = Vec::new();
@@ -258,6 +261,7 @@ fn answer_by_name(source: &Source, folder: &Path, stem: &str) -> Option<PathBuf>
     files.find(|file| source.storage.holds(&source.root.join(file)))
 }
 
+/// Turns the subtasks into scored parts: one for each case of a summed subtask, and one for any other.
 fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
     let mut scoring = Scoring::new(file);
     let ids: Vec<_> = (1..).zip(subtasks).map(|(number, own)| own.id.unwrap_or(number)).collect();
@@ -302,8 +306,8 @@ fn share_the_rest(total: f64, mut scores: Vec<f64>) -> Vec<f64> {
     scores
 }
 
-/// The cases outside all subtasks that the package leaves unlisted. Hydro would give them what is
-/// left of 100 points.
+/// Returns the cases outside all subtasks that the package leaves unlisted. Hydro would give them
+/// what is left of 100 points.
 pub fn unlisted_cases(package: &Package) -> Vec<usize> {
     let subtasks = &package.suite.subtasks;
     if subtasks.is_empty() || subtasks.total() >= Points::HUNDRED {
@@ -312,6 +316,7 @@ pub fn unlisted_cases(package: &Package) -> Vec<usize> {
     package.unscored()
 }
 
+/// Returns the files of exported test data. `names` are the file names of the cases.
 pub fn files(package: &Package, names: &[String]) -> Files {
     let suite = package.suite;
     let listed = |cases: &[usize]| {

@@ -2,19 +2,28 @@
 
 use std::collections::HashSet;
 
-const LONGEST: usize = 100;
+const MAX_NAME_LENGTH: usize = 100;
 /// A number of this many digits may be a seed, wherever it stands in a name.
 const SEED_DIGITS: usize = 5;
 
-/// A valid name is kept. Any other loses its invalid characters and gets its number in the list.
-pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
-    made_unique(names.map(|name| (name, name.to_owned())).collect())
+/// A name that is to become that of a file.
+struct Candidate<'a> {
+    original: &'a str,
+    /// The part of the name that may be shown.
+    shown: String,
 }
 
-/// As `for_files`, but a name also loses what may be a seed, since one seed gives away every case
-/// that was generated with it. `gen` writes the seed after the name of the generator.
+/// Returns a unique file name for each name. A valid name is kept. Any other loses its invalid
+/// characters and gets its number in the list.
+pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    made_unique(names.map(|original| Candidate { original, shown: original.to_owned() }).collect())
+}
+
+/// Does the same as [`for_files`], but a name also loses what may be a seed, since one seed gives
+/// away every case that was generated with it. `gen` writes the seed after the generator's name.
 pub fn for_cases<'a>(names: impl Iterator<Item = &'a str>, generators: &[&str]) -> Vec<String> {
-    made_unique(names.map(|name| (name, without_seeds(name, generators))).collect())
+    let candidate = |original| Candidate { original, shown: without_seeds(original, generators) };
+    made_unique(names.map(candidate).collect())
 }
 
 fn without_seeds(name: &str, generators: &[&str]) -> String {
@@ -35,20 +44,21 @@ fn without_seeds(name: &str, generators: &[&str]) -> String {
     kept + rest
 }
 
-/// Each item is a name, and what may be shown of it.
-fn made_unique(names: Vec<(&str, String)>) -> Vec<String> {
+fn made_unique(names: Vec<Candidate>) -> Vec<String> {
     // The names that stay are reserved first. macOS and Windows ignore letter case.
     let mut taken = HashSet::new();
     let stays: Vec<_> = names
         .iter()
-        .map(|(name, shown)| fitted(shown) == *name && taken.insert(name.to_lowercase()))
+        .map(|name| {
+            sanitized(&name.shown) == name.original && taken.insert(name.original.to_lowercase())
+        })
         .collect();
 
     let width = names.len().to_string().len();
     let mut unique = Vec::new();
-    for (index, (_, mut name)) in names.into_iter().enumerate() {
+    for (index, Candidate { shown: mut name, .. }) in names.into_iter().enumerate() {
         if !stays[index] {
-            name = fitted(&format!("{:0width$}-{name}", index + 1));
+            name = sanitized(&format!("{:0width$}-{name}", index + 1));
             while !taken.insert(name.to_lowercase()) {
                 name += "-2";
             }
@@ -59,10 +69,10 @@ fn made_unique(names: Vec<(&str, String)>) -> Vec<String> {
 }
 
 /// Keeps the ASCII words of a name, joined by `-`.
-fn fitted(name: &str) -> String {
+fn sanitized(name: &str) -> String {
     let words = name.split(|next: char| !next.is_ascii_alphanumeric() && next != '_');
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("-").chars().take(LONGEST).collect();
+    let name: String = words.join("-").chars().take(MAX_NAME_LENGTH).collect();
     name.trim_matches(['-', '_']).to_owned()
 }
 

@@ -17,20 +17,24 @@ pub struct SubtaskNote {
     pub limits: Limits,
 }
 
+/// Returns the comment that records the limits of the cases.
 pub fn limits_note(limits: Limits) -> String {
     format!("{LIMITS}{limits}\n")
 }
 
+/// Returns the comment that records the name and the limits of the subtask at `index`.
 pub fn subtask_note(index: usize, terms: &Terms) -> String {
     let name = terms.name.replace('\n', " ");
     format!("{SUBTASK}{}: {name}: {}\n", index + 1, terms.limits)
 }
 
+/// Reads the comment that [`limits_note`] wrote, if there is one.
 pub fn noted_limits(text: &str, file: &Path) -> Result<Option<Limits>, FileError> {
     let first = lines_after(LIMITS, text).next();
     first.map(|(line, limits)| parse_limits(limits, line, file)).transpose()
 }
 
+/// Reads the comments that [`subtask_note`] wrote.
 pub fn noted_subtasks(text: &str, file: &Path) -> Result<Vec<SubtaskNote>, FileError> {
     let mut notes = Vec::new();
     for (line, note) in lines_after(SUBTASK, text) {
@@ -45,7 +49,7 @@ pub fn noted_subtasks(text: &str, file: &Path) -> Result<Vec<SubtaskNote>, FileE
     Ok(notes)
 }
 
-/// The number and the rest of each line that starts with `start`.
+/// Returns the number and the rest of each line that starts with `start`.
 fn lines_after<'a>(start: &'a str, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
     let lines = (1..).zip(text.lines());
     lines.filter_map(move |(number, line)| Some((number, line.trim().strip_prefix(start)?)))

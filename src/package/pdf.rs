@@ -103,7 +103,7 @@ fn add_font(pdf: &mut Pdf, name: Name, last_id: &mut Ref) -> Ref {
     id
 }
 
-/// The bytes of a line in the encoding of the font.
+/// Returns the bytes of a line in the encoding of the font.
 fn encoded(line: &str) -> Vec<u8> {
     match Lang::chosen() {
         Lang::English => encoding_rs::WINDOWS_1252.encode(line).0.into(),

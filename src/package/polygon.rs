@@ -36,6 +36,7 @@ pub fn cases_by_name(source: &Source) -> Vec<StatedCase> {
         .collect()
 }
 
+/// Reads a package whose `problem.xml` is `file`.
 pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     let text = source.storage.read_text(file)?;
     let document = parse_xml(&text, file)?;
@@ -111,7 +112,8 @@ impl PolygonReader<'_> {
         }
     }
 
-    /// Every package has a checker. Some of testlib's own only compare words or whole numbers.
+    /// Returns the comparison that the package's checker makes. Every package has a checker, but
+    /// some of testlib's own only compare words or whole numbers.
     fn comparison(&self, root: Node) -> Result<OutputComparison, FileError> {
         let Some(checker) = named(root, "checker").next() else {
             return Ok(OutputComparison::Words);
@@ -127,7 +129,7 @@ impl PolygonReader<'_> {
         }
     }
 
-    /// A test earns its points by itself, unless its group must be passed as a whole.
+    /// Reads the points. A test earns its own, unless its group must be passed as a whole.
     fn score(&self, testset: Node, cases: &[StatedCase]) -> Result<Scoring, FileError> {
         let tests: Vec<_> = named(testset, "test").collect();
         let mut names = Vec::new();
@@ -192,7 +194,7 @@ impl PolygonReader<'_> {
         element.attribute("points").map(parse).transpose()
     }
 
-    /// The text of a child of `parent`, through `convert`, which returns None for a bad one.
+    /// Reads the text of a child of `parent` through `convert`, which returns None for a bad one.
     fn value<T>(
         &self,
         parent: Node,
@@ -228,6 +230,7 @@ fn numbered(pattern: &str, number: usize) -> Option<PathBuf> {
     Some(format!("{before}{number:0width$}{after}").into())
 }
 
+/// Returns the elements with this tag at any depth under `node`.
 fn named<'a, 'input>(
     node: Node<'a, 'input>,
     tag: &'static str,

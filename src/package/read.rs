@@ -62,6 +62,7 @@ pub fn read_package(source: &Source) -> Result<Option<SuiteLayout>, FileError> {
     Ok((!layout.cases.is_empty()).then_some(layout))
 }
 
+/// Returns the first file in `folder` that marks it as a package.
 fn marker_in(source: &Source, folder: &Path) -> Option<Marker> {
     for (name, read) in MARKERS {
         let file = folder.join(name);
@@ -94,7 +95,8 @@ fn without_settings(source: &Source) -> SuiteLayout {
     layout
 }
 
-/// Both Polygon and a zipped FPS problem have a `problem.xml`.
+/// Chooses the reader by the root element, since both Polygon and a zipped FPS problem have a
+/// `problem.xml`.
 fn read_xml(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
     let text = source.storage.read_text(file)?;
     match super::settings::parse_xml(&text, file)?.root_element().tag_name().name() {

@@ -21,14 +21,14 @@ pub struct ScoredPart {
     pub name: String,
     pub points: f64,
     pub inputs: Vec<PathBuf>,
-    /// What baem noted of it, if it exported the package.
+    /// The name and the limits that baem noted in a comment, if it exported the package.
     pub note: Option<SubtaskNote>,
     required: BTreeSet<usize>,
 }
 
 /// The parts of one package, in the judge's order.
 pub struct Scoring {
-    /// The settings, which errors name.
+    /// The file of the settings, which errors name.
     file: PathBuf,
     pub parts: Vec<ScoredPart>,
 }
@@ -88,7 +88,7 @@ impl Scoring {
     }
 
     /// Gives the notes of one file to the first parts, in order. baem writes the cases outside all
-    /// subtasks after those, without points.
+    /// subtasks after those, without points. Returns a warning if the notes do not fit the parts.
     pub fn attach(&mut self, notes: Vec<SubtaskNote>) -> Option<FileError> {
         let noted = notes.len();
         if noted == 0 {
@@ -140,7 +140,8 @@ impl Scoring {
         Ok(subtasks)
     }
 
-    /// As `into_subtasks`, but gives none if the points are just 100 shared evenly among the cases.
+    /// Does the same as [`into_subtasks`](Self::into_subtasks), but gives none if the points are just
+    /// 100 shared evenly among the cases.
     pub fn into_subtasks_unless_even(self) -> Result<Vec<StatedSubtask>, FileError> {
         let total = self.points_of(0..self.parts.len());
         if self.is_even() && (total - 100.0).abs() < 1e-6 {

@@ -51,7 +51,7 @@ messages! {
 }
 
 impl JudgeFeature {
-    /// The refusal of a package whose `key`, in `file`, asks for this feature.
+    /// Returns the refusal of a package whose `key`, in `file`, asks for this feature.
     pub fn refused(self, key: &str, file: &Path) -> FileError {
         FileError::new(file, PackageError::Unsupported { key: key.to_owned(), feature: self })
     }
@@ -89,12 +89,12 @@ impl Keys {
         &self.file
     }
 
-    /// The text of the whole file, with its comments.
+    /// Returns the text of the whole file, with its comments.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The value of a key, which stays unread. A key without a value counts as absent.
+    /// Returns the value of a key, which stays unread. A key without a value counts as absent.
     pub fn peek(&self, key: &str) -> Option<&Value> {
         self.unread.get(key).filter(|value| !value.is_null())
     }
@@ -213,7 +213,8 @@ impl Keys {
         Self { file: Rc::clone(&self.file), text: Rc::clone(&self.text), unread }
     }
 
-    /// The parsed values have no positions, so the line is named only if the key is on just one.
+    /// Makes an error about `key`. The parsed values have no positions, so the line is named only if
+    /// the key is on just one.
     fn error_at(&self, key: &str, cause: PackageError) -> FileError {
         let label = format!("{key}:");
         let has_key = |line: &str| {
@@ -228,7 +229,7 @@ impl Keys {
     }
 }
 
-/// A text or a number, as text.
+/// Returns a text or a number as text, and None for any other value.
 pub fn scalar_text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),

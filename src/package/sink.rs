@@ -19,6 +19,7 @@ use crate::files::walk::{DRAFT_PREFIX, Tree, is_empty_folder};
 use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
 
+/// The destination of a package's files.
 pub struct Sink {
     // Fields drop in order, so a file is closed before its draft is removed.
     target: SinkTarget,
@@ -42,6 +43,8 @@ enum SinkTarget {
 }
 
 impl Sink {
+    /// Starts a package at `out`. Fails if anything is there but an empty folder, or one that an
+    /// unfinished export left.
     pub fn at(out: &Path, is_one_file: bool) -> Result<Self, FileError> {
         let is_file = is_one_file || Archive::is_at(out);
         let exists = out.symlink_metadata().is_ok();
@@ -82,6 +85,7 @@ impl Sink {
         written.at(&self.out)
     }
 
+    /// Moves the finished package into place.
     pub fn finish(self) -> Result<Vec<Kept>, FileError> {
         match self.target {
             SinkTarget::OneFile(file) => drop(file),
@@ -141,10 +145,9 @@ fn has_draft(folder: &Path) -> bool {
 /// unless each file there is also in `drafted`, with the same bytes.
 fn remove_half_a_package(out: &Path, drafted: &Path) -> Result<(), FileError> {
     let tree = Tree::of(out, |_| true);
-    let is_drafted = |file: &PathBuf| match (fs::read(out.join(file)), fs::read(drafted.join(file)))
-    {
-        (Ok(old), Ok(new)) => old == new,
-        _ => false,
+    let is_drafted = |file: &PathBuf| {
+        let old = fs::read(out.join(file));
+        old.is_ok_and(|old| fs::read(drafted.join(file)).is_ok_and(|new| old == new))
     };
     if !tree.others.is_empty() || !tree.files.iter().all(is_drafted) {
         return Err(FileError::new(out, ExportError::Exists));

@@ -22,13 +22,13 @@ pub struct PackedSolver {
     pub stem: String,
     pub extension: String,
     pub language: String,
-    /// In UTF-8 with LF.
+    /// The code, with LF as its line end.
     pub source: String,
     pub expected: Expected,
 }
 
 impl PackedSolver {
-    /// Returns None for an executable or a command, which no judge takes.
+    /// Reads a solver's source. Returns None for an executable or a command, which no judge takes.
     pub fn of(submission: &Submission) -> Result<Option<Self>, FileError> {
         let pack = |path: &Path, language: &str, source: &str| {
             Self::new(path, language, with_lf(source), submission.expected)

@@ -19,7 +19,8 @@ messages! {
     }
 }
 
-/// A formula in a text stands between two `$`. Nothing is escaped, so no text may be a user's.
+/// A part of a statement. A formula in a text stands between two `$`. Nothing is escaped, so no text
+/// may be a user's.
 #[derive(Clone)]
 pub enum Block {
     Heading(String),

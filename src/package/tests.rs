@@ -67,7 +67,7 @@ impl Fixture {
         listing
     }
 
-    /// For each case in `failed`, the score of a solver that fails only that one.
+    /// Returns, for each case in `failed`, the score of a solver that fails only that one.
     fn scores(&self, failed: &str) -> String {
         let listing = self.accepted();
         let scores = failed.split(' ').map(|name| {

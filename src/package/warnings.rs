@@ -32,6 +32,7 @@ messages! {
     }
 }
 
+/// Returns the warnings about exporting `package` to `out`.
 pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
     let mut warnings = losses(package);
     match package.format {
@@ -42,7 +43,7 @@ pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
     warnings
 }
 
-/// What the format has no place for.
+/// Warns of what the format has no place for.
 fn losses(package: &Package) -> Vec<ExportWarning> {
     let suite = package.suite;
     let format = package.format.name();
@@ -97,7 +98,8 @@ fn kattis_warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
     warnings
 }
 
-/// Hydro holds a problem that it imports from FPS to the same number of runs and total time.
+/// Warns of what Hydro would refuse or not run. Its limits on the number of runs and on the total
+/// time also hold for a problem that it imports from FPS.
 fn hydro_warnings(package: &Package) -> Vec<ExportWarning> {
     let mut warnings = Vec::new();
     let runs = package.hydro_runs();

@@ -56,8 +56,8 @@ fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
     })
 }
 
-/// Hydro shares what is left of 100 points among the subtasks that have none, so it would give
-/// other scores than the suite does.
+/// Fails if Hydro would give other scores than the suite does. It shares what is left of 100 points
+/// among the subtasks that have none.
 fn check_points_for_hydro(subtasks: &Subtasks) -> Result<(), ExportError> {
     match subtasks.0.iter().find(|subtask| subtask.terms.points == Points::ZERO) {
         Some(subtask) if subtasks.total() < Points::HUNDRED => {

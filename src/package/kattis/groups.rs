@@ -154,7 +154,7 @@ fn read_run_settings(
     Ok(flags.unwrap_or(inherited))
 }
 
-/// The name of a group or a case as a subtask: its path without `data/secret/`.
+/// Returns the name of a group or a case as a subtask, which is its path without `data/secret/`.
 pub fn part_name(path: &Path) -> String {
     let shorter = [SECRET, "data"].into_iter().filter_map(|start| path.strip_prefix(start).ok());
     let mut names = shorter.filter(|name| !name.as_os_str().is_empty());

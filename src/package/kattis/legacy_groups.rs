@@ -54,7 +54,7 @@ struct GroupReader<'a> {
     source: &'a Source<'a>,
     is_scored: bool,
     scoring: &'a mut Scoring,
-    /// Those of each case.
+    /// The flags of each case that has been read so far.
     validator_flags: Vec<ValidatorFlags>,
     ignores_sample: bool,
 }
@@ -91,6 +91,7 @@ pub fn read(
 }
 
 impl GroupSettings {
+    /// Returns these settings with the changes that a group's own `keys` make.
     fn overridden(&self, keys: &mut Keys, is_scored: bool) -> Result<Self, FileError> {
         let mut own = self.clone();
         match keys.take_text("on_reject")?.as_deref() {
@@ -131,7 +132,7 @@ impl GroupSettings {
 }
 
 impl GroupReader<'_> {
-    /// `inputs` are all the cases under `folder`.
+    /// Reads the group in `folder` and all below it. `inputs` are all the cases under `folder`.
     fn read_group(
         &mut self,
         folder: &Path,

@@ -42,6 +42,7 @@ const REFUSED_FOLDERS: [(&str, JudgeFeature); 3] = [
     ("static_validator", JudgeFeature::Checker),
 ];
 
+/// Reads a package in any of the versions of the format.
 pub fn read(source: &Source, _marker: &Path) -> Result<SuiteLayout, FileError> {
     let is_in = |folder: &str| source.files.iter().any(|file| file.starts_with(folder));
     if is_in("testdata") && !is_in("data") {
@@ -142,6 +143,8 @@ fn read_kind(source: &Source, keys: &mut Keys) -> Result<bool, FileError> {
     Ok(is_scored)
 }
 
+/// Reads the limits. The time limit may be in `problem.yaml`, in DOMjudge's file or in `.timelimit`,
+/// and the first of these counts.
 fn read_limits(source: &Source, keys: &mut Keys) -> Result<Judging, FileError> {
     let mut limits = keys.take_map("limits")?;
     let mut time = limits.take_seconds("time_limit")?;

@@ -28,15 +28,16 @@ pub fn adapted(solver: &PackedSolver) -> Option<(String, SolverChange)> {
     }
 }
 
+/// Returns the files under `submissions/`.
 pub fn files(solvers: &[PackedSolver], format: Format) -> Files {
     // Only solvers with the same folder and extension can get the same file name.
-    let mut rivals: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for solver in solvers {
-        rivals.entry((folder_of(solver, format), &solver.extension)).or_default().push(solver);
+        groups.entry((folder_of(solver, format), &solver.extension)).or_default().push(solver);
     }
 
     let mut files = Files::new();
-    for ((folder, extension), solvers) in rivals {
+    for ((folder, extension), solvers) in groups {
         let stems = names::for_files(solvers.iter().map(|solver| solver.stem.as_str()));
         for (solver, stem) in solvers.into_iter().zip(stems) {
             let is_java = solver.language == "java";

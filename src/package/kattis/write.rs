@@ -22,7 +22,8 @@ struct WrittenGroup<'a> {
     cases: Vec<usize>,
 }
 
-/// `names` are the file names of the cases. Errors name `out`.
+/// Returns the files of an exported package. `names` are the file names of the cases, and errors
+/// name `out`.
 pub fn files(package: &Package, names: &[String], out: &Path) -> Result<Files, FileError> {
     let format = package.format;
     for subtask in &package.suite.subtasks.0 {
@@ -41,7 +42,7 @@ pub fn files(package: &Package, names: &[String], out: &Path) -> Result<Files, F
     Ok(files)
 }
 
-/// The folder `data/`: the samples, and the secret cases.
+/// Returns the files under `data/`: the samples, and the secret cases.
 fn data_files(package: &Package, names: &[String]) -> Files {
     let has_subtasks = !package.suite.subtasks.is_empty();
     let mut samples: Vec<_> = package.problem.samples.iter().collect();
@@ -77,7 +78,7 @@ fn case_files(package: &Package, names: &[String], folder: &str, cases: &[usize]
     files
 }
 
-/// A group for each subtask, and one without points for the `unscored` cases.
+/// Returns the files of a group for each subtask, and of one without points for the `unscored` cases.
 fn group_files(package: &Package, names: &[String], unscored: Vec<usize>) -> Files {
     let subtasks = &package.suite.subtasks;
     let is_new = package.format == Format::Kattis2025;
@@ -98,7 +99,7 @@ fn group_files(package: &Package, names: &[String], unscored: Vec<usize>) -> Fil
         written.push(WrittenGroup {
             name: "unscored",
             note: String::new(),
-            points: Points::default(),
+            points: Points::ZERO,
             limits: package.suite.limits,
             cases: unscored,
         });
@@ -142,7 +143,7 @@ fn group_settings(package: &Package, group: &WrittenGroup) -> String {
     text
 }
 
-/// Every file except the cases and the solvers.
+/// Returns every file except the cases and the solvers.
 fn problem_files(package: &Package) -> Result<Files, FileError> {
     let problem = &package.problem;
     let statement = &problem.statement;
@@ -174,7 +175,8 @@ fn problem_files(package: &Package) -> Result<Files, FileError> {
     Ok(files)
 }
 
-/// The keys that both formats share. The text ends within `limits`.
+/// Returns the keys of `problem.yaml` that both formats share. The text ends within the map `limits`,
+/// so that the caller can add to that.
 fn problem_settings(package: &Package) -> Result<String, FileError> {
     let title = &package.problem.statement.title;
     let mut text = limits_note(package.suite.limits);
@@ -193,7 +195,7 @@ fn problem_settings(package: &Package) -> Result<String, FileError> {
     Ok(text)
 }
 
-/// A UUID of version 8, whose bits are the application's to choose: here, a hash of the cases.
+/// Makes a UUID of version 8, whose bits are the application's to choose: here, a hash of the cases.
 fn uuid(package: &Package) -> Result<String, FileError> {
     let mut contents = Fingerprint::default();
     for case in &package.suite.cases {
