@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
+use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::system::restrict_to_owner;
@@ -23,9 +24,23 @@ const ENTRY_EXTENSION: &str = "baem-build";
 /// A draft of this age was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
-/// What stands before each file of an entry: its path in the build folder, and its length.
-type FileHeader = (OsString, u64);
+/// Precedes the bytes of each file in an entry.
+#[derive(Serialize, Deserialize)]
+struct FileHeader {
+    /// The file's path within the build folder.
+    path: OsString,
+    length: u64,
+}
 
+/// A file of the cache. The order of the fields sorts the most recently used first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CacheFile {
+    age: Duration,
+    size: ByteSize,
+    path: PathBuf,
+}
+
+/// A folder of cached builds, which is trimmed to its capacity.
 pub struct Cache {
     pub folder: PathBuf,
     pub capacity: ByteSize,
@@ -36,6 +51,7 @@ pub struct Cache {
 }
 
 impl Cache {
+    /// Opens the cache in `folder`, which is created if it does not exist.
     pub fn open(folder: PathBuf, capacity: ByteSize) -> Result<Self, FileError> {
         if !folder.is_dir() {
             fs::create_dir_all(&folder).at(&folder)?;
@@ -53,19 +69,21 @@ impl Cache {
     }
 
     pub fn size(&self) -> ByteSize {
-        self.entries().iter().map(|(_, size, _)| *size).sum()
+        self.entries().iter().map(|entry| entry.size).sum()
     }
 
     pub(super) fn holds(&self, key: Fingerprint) -> bool {
         self.entry(key).exists()
     }
 
-    /// Writes the files of an entry into `build_folder`. False if there is none, or a damaged one.
+    /// Writes the files of an entry into `build_folder`. Returns false if the entry is missing or
+    /// damaged.
     pub(super) fn restore(&self, key: Fingerprint, build_folder: &Path) -> io::Result<bool> {
         let path = self.entry(key);
         let Ok(Some(entry)) = open_intact(&path, key) else {
             return Ok(false);
         };
+
         // The modification time is the entry's last use.
         let touched = File::options()
             .write(true)
@@ -76,17 +94,18 @@ impl Cache {
         Ok(true)
     }
 
-    /// Files that are larger than `max` together are not stored.
+    /// Stores the files of `build_folder` as an entry, unless together they are larger than `max`.
     pub(super) fn store(&self, key: Fingerprint, build_folder: &Path, max: ByteSize) {
         let stored = match list_files(build_folder, max).at(&self.folder) {
             Ok(Some(files)) => {
-                let size = files.iter().map(|(_, length)| length).sum();
+                let size = files.iter().map(|file| file.length).sum();
                 self.filled.fetch_add(size, Ordering::Relaxed);
                 let fill = |entry: &mut File| pack(build_folder, &files, key, entry);
                 atomic::write_with(&self.entry(key), Owner::Baem, fill).map(drop)
             }
             other => other.map(drop),
         };
+
         if let Err(error) = stored {
             self.first_error.get_or_init(|| FileError::new(&self.folder, error.cause));
         }
@@ -103,8 +122,9 @@ impl Cache {
     fn trim(&self) {
         let mut entries = self.entries();
         entries.sort_unstable();
-        let (mut seen, mut kept) = (0, 0);
-        for (_, size, path) in entries {
+        let mut seen = 0;
+        let mut kept = 0;
+        for CacheFile { size, path, .. } in entries {
             seen += size.as_bytes();
             if seen > self.capacity.as_bytes() {
                 fs::remove_file(path).ok();
@@ -115,31 +135,34 @@ impl Cache {
         self.filled.store(kept, Ordering::Relaxed);
     }
 
-    /// The age, size and path of each entry, and of each draft that was abandoned.
-    fn entries(&self) -> Vec<(Duration, ByteSize, PathBuf)> {
+    /// Lists the entries, and the drafts that killed processes have left behind.
+    fn entries(&self) -> Vec<CacheFile> {
         let listed = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let entries = listed.filter_map(|entry| {
-            let (path, file) = (entry.path(), entry.metadata().ok()?);
+            let path = entry.path();
+            let file = entry.metadata().ok()?;
             let age = file.modified().ok()?.elapsed().unwrap_or_default();
             let is_draft = entry.file_name().to_str()?.starts_with(DRAFT_PREFIX);
             let is_own =
                 has_extension(&path, ENTRY_EXTENSION) || (is_draft && age > ABANDONED_AFTER);
-            is_own.then_some((age, ByteSize::bytes(file.len()), path))
+            is_own.then_some(CacheFile { age, size: ByteSize::bytes(file.len()), path })
         });
         entries.collect()
     }
 }
 
 impl Drop for Cache {
-    /// Another process may have filled the cache meanwhile.
+    /// Trims the cache once more, since another process may have filled it meanwhile.
     fn drop(&mut self) {
         self.trim();
     }
 }
 
-/// None if they are too large to cache, or not all plain files.
+/// Lists the files of a build. Returns `None` if they are too large to cache, or not all plain
+/// files.
 fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileHeader>>> {
-    let (mut files, mut size) = (Vec::new(), 0);
+    let mut files = Vec::new();
+    let mut size = 0;
     for entry in WalkDir::new(build_folder).min_depth(1) {
         let entry = entry?;
         if entry.file_type().is_dir() {
@@ -151,20 +174,21 @@ fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileH
             return Ok(None);
         }
         let name = entry.path().strip_prefix(build_folder);
-        files.push((name.map_err(io::Error::other)?.into(), length));
+        files.push(FileHeader { path: name.map_err(io::Error::other)?.into(), length });
     }
     Ok(Some(files))
 }
 
-/// A checksum of the key and the rest, then the number of files, and each file. They are streamed,
-/// since a precompiled header may take 100 MB.
+/// Writes an entry: a checksum of the key and of all that follows, the number of files, and each
+/// file. The files are streamed, since a precompiled header may take 100 MB.
 fn pack(folder: &Path, files: &[FileHeader], key: Fingerprint, entry: &mut File) -> io::Result<()> {
     let body = SeekFrom::Start(key.as_ref().len() as u64);
     entry.seek(body)?;
     postcard::to_io(&files.len(), &mut *entry).map_err(io::Error::other)?;
+
     for header in files {
         entry.write_all(&postcard::to_stdvec(header).map_err(io::Error::other)?)?;
-        io::copy(&mut File::open(folder.join(&header.0))?, entry)?;
+        io::copy(&mut File::open(folder.join(&header.path))?, entry)?;
     }
     entry.seek(body)?;
     let checksum = key.and_stream(&mut *entry)?;
@@ -172,9 +196,10 @@ fn pack(folder: &Path, files: &[FileHeader], key: Fingerprint, entry: &mut File)
     entry.write_all(checksum.as_ref())
 }
 
-/// The entry from just after its checksum. None if that is wrong.
+/// Opens an entry and reads past its checksum. Returns `None` if the checksum is wrong.
 fn open_intact(path: &Path, key: Fingerprint) -> io::Result<Option<BufReader<File>>> {
-    let (mut entry, mut checksum) = (File::open(path)?, key.as_ref().to_vec());
+    let mut entry = File::open(path)?;
+    let mut checksum = key.as_ref().to_vec();
     entry.read_exact(&mut checksum)?;
     let is_intact = checksum == key.and_stream(&entry)?.as_ref();
     entry.seek(SeekFrom::Start(checksum.len() as u64))?;
@@ -185,11 +210,11 @@ fn unpack(mut entry: BufReader<File>, folder: &Path) -> io::Result<()> {
     let (count, _): (usize, _) =
         postcard::from_io((&mut entry, &mut [])).map_err(io::Error::other)?;
     for _ in 0..count {
-        let ((name, length), _): (FileHeader, _) =
+        let (header, _): (FileHeader, _) =
             postcard::from_io((&mut entry, &mut [])).map_err(io::Error::other)?;
-        let path = folder.join(name);
+        let path = folder.join(header.path);
         fs::create_dir_all(atomic::folder_of(&path))?;
-        io::copy(&mut entry.by_ref().take(length), &mut File::create(path)?)?;
+        io::copy(&mut entry.by_ref().take(header.length), &mut File::create(path)?)?;
     }
     Ok(())
 }

@@ -26,7 +26,7 @@ messages! {
         Killed { signal: Signal, error: Option<ErrorMessage> },
         NotStarted(StartError),
         Limit(Exceeded),
-        /// Only in a build with sanitizers, which gives no verdict.
+        /// This occurs only in a build with sanitizers, which gives no verdict.
         Sanitizer(SanitizerReport),
 
         CompileError(ErrorMessage),
@@ -44,7 +44,7 @@ messages! {
         NotReached,
         /// `cases` had passed by then, in a stress run.
         NotJudged { error: RunError, cases: u64 },
-        /// The note that a journal or a shard of format 1 stored.
+        /// A cause that is known only as a finished sentence, which cannot be translated.
         Recorded(String),
     }
 
@@ -88,7 +88,7 @@ messages! {
 }
 
 impl Cause {
-    /// What the compiler or the solver itself said.
+    /// Returns the error that the compiler or the solver itself printed.
     pub fn error_message(&self) -> Option<&ErrorMessage> {
         match self {
             Self::ExitCode { error, .. } | Self::Killed { error, .. } => error.as_ref(),
@@ -105,7 +105,8 @@ impl Cause {
         }
     }
 
-    /// Whether installing something, or a calmer machine, could change it.
+    /// Tells whether the cause might go away once something is installed, or on a less busy
+    /// machine.
     pub(super) fn depends_on_machine(&self) -> bool {
         /// The shell's exit code for a command that is not found.
         const NOT_FOUND: i32 = 127;
@@ -114,6 +115,7 @@ impl Cause {
                 ["No such file", "file not found", "No module", "Cannot find", "ImportError"];
             signs.iter().any(|sign| error.text.contains(sign))
         };
+
         match self {
             Self::NotStarted(_) | Self::CompilerNotStarted(_) | Self::CompilerKilled(_) => true,
             Self::CompilerLimit(Exceeded::Clock(_) | Exceeded::Wall(_)) => true,

@@ -21,15 +21,16 @@ use crate::text::ToMessage;
 
 const OWN_CACHE_SIZE: ByteSize = ByteSize::mib(64);
 
-/// Dropping it removes the job's temporary folder.
+/// The state that all builds and runs of a job share. Dropping it removes the job's temporary
+/// folder.
 pub struct JudgeContext<'a> {
     pub settings: &'a RunSettings,
     pub progress: &'a dyn Progress,
-    /// The sandbox of its launchers.
+    /// The kernel's support for the sandbox, or `None` if programs run without one.
     kernel: Option<Kernel>,
     /// Each idle launcher, with the thread that used it last.
     idle_launchers: Mutex<Vec<(ThreadId, Box<dyn Launcher>)>>,
-    /// By language name. A toolchain is looked up on first use.
+    /// The toolchains by the name of their language. Each is looked up on first use.
     toolchains: HashMap<&'a str, OnceLock<Result<Toolchain, RunError>>>,
     /// A temporary cache for when the user's is off, so that identical sources are still built
     /// once.
@@ -37,6 +38,7 @@ pub struct JudgeContext<'a> {
     // Fields drop in order, and those above have folders in this one.
     pub root: ScratchRoot,
     pub private: PrivatePaths,
+    /// The paths that `--allow-read` opens to every program.
     pub allowed: Access,
     /// The fingerprint of the sandbox and of the files of `--allow-read`.
     pub machine: Fingerprint,
@@ -64,7 +66,7 @@ impl<'a> JudgeContext<'a> {
             .and(private)
             .and([root.path()])
             .and(settings.cache.iter().map(|cache| &cache.folder));
-        let allowed = private.open(&settings.allow_read);
+        let allowed = private.allow(&settings.allow_read);
         let sandbox = Fingerprint::default().and(<&str>::from(settings.sandbox.state()));
         let names = settings.languages.names();
         Ok(Self {
@@ -83,20 +85,25 @@ impl<'a> JudgeContext<'a> {
         })
     }
 
-    /// Another context without the sandbox, only for baem's own programs. None if this has none.
+    /// Returns a second context without the sandbox, which is only for baem's own programs. Returns
+    /// `None` if this one has no sandbox either.
     pub fn unconfined(&self) -> Result<Option<Self>, FileError> {
-        let mut other =
-            self.kernel.map(|_| Self::new(self.settings, &[], self.progress)).transpose()?;
-        other.iter_mut().for_each(|other| other.kernel = None);
-        Ok(other)
+        if self.kernel.is_none() {
+            return Ok(None);
+        }
+        let mut unconfined = Self::new(self.settings, &[], self.progress)?;
+        unconfined.kernel = None;
+        Ok(Some(unconfined))
     }
 
+    /// Returns the toolchain of the language `name`, and looks for its programs the first time.
     pub fn toolchain(&self, name: &str) -> Result<&Toolchain, RunError> {
         let languages = &self.settings.languages;
         let Some((language, slot)) = languages.named(name).zip(self.toolchains.get(name)) else {
             let language = name.to_owned();
             return Err(ToolchainError::NoCommands { language }.into());
         };
+
         let toolchain = slot.get_or_init(|| {
             let tools = find_tools(language, languages, self.progress)?;
             let programs = || tools.iter().map(|found| found.path.as_path());
@@ -106,7 +113,7 @@ impl<'a> JudgeContext<'a> {
             Ok(Toolchain {
                 language: Arc::clone(language),
                 fingerprint: programs().fold(self.machine, Fingerprint::and_tool),
-                access: self.private.open(paths).and(&self.allowed),
+                access: self.private.allow(paths).and(&self.allowed),
                 tools,
                 shared: self.root.new_folder()?,
                 probed: OnceLock::new(),
@@ -120,7 +127,11 @@ impl<'a> JudgeContext<'a> {
     /// Returns `fingerprint`, made unique to this job if the build of `source` may read a file that
     /// baem does not see. An earlier build or result is then never reused. In the sandbox no such
     /// file can be read.
-    pub fn with_unseen_files(&self, fingerprint: Fingerprint, source: &SourceCopy) -> Fingerprint {
+    pub fn unique_if_files_unseen(
+        &self,
+        fingerprint: Fingerprint,
+        source: &SourceCopy,
+    ) -> Fingerprint {
         if source.hints.includes_by_absolute_path && !self.settings.sandbox.guards_files() {
             fingerprint.and(self.root.path().as_os_str().as_encoded_bytes())
         } else {
@@ -133,10 +144,11 @@ impl<'a> JudgeContext<'a> {
     }
 
     pub fn check_interrupt(&self) -> Result<(), RunError> {
-        (self.progress.check_interrupt()).map_err(|_| RunError::Interrupted)
+        self.progress.check_interrupt().map_err(|_| RunError::Interrupted)
     }
 
-    /// Runs a program to its end. A launcher that fails or is interrupted is dropped, which ends it.
+    /// Runs a program to its end. A launcher that fails or is interrupted is dropped, which ends
+    /// it.
     pub fn launch(
         &self,
         launch: &Launch,
@@ -151,20 +163,23 @@ impl<'a> JudgeContext<'a> {
         Ok(finished)
     }
 
-    /// Sends a request to a launcher while holding the `cores` lock. None if the job was
+    /// Sends a request to a launcher while holding the `cores` lock. Returns `None` if the job was
     /// interrupted first.
     pub fn wait_for(
         &self,
         cores: Cores,
         request: impl FnOnce(&dyn Fn() -> bool) -> io::Result<Option<Finished>>,
     ) -> io::Result<Option<Finished>> {
-        let (_shared, _exclusive);
+        // Either guard must live until the request has ended.
+        let _shared;
+        let _exclusive;
         match cores {
             Cores::Shared => _shared = self.cores.read().unwrap_or_else(PoisonError::into_inner),
             Cores::Exclusive => {
                 _exclusive = self.cores.write().unwrap_or_else(PoisonError::into_inner)
             }
         }
+
         let finished = request(&|| self.progress.is_interrupted())?;
         Ok(finished.map(|finished| Finished {
             stderr: self.root.without_paths(&finished.stderr),
@@ -172,9 +187,11 @@ impl<'a> JudgeContext<'a> {
         }))
     }
 
-    /// Prefers this thread's last launcher, which has the sandbox of its last solver ready.
+    /// Takes an idle launcher, or starts one. It prefers the one that this thread used last, which
+    /// has the sandbox of its last solver ready.
     fn take_launcher(&self) -> io::Result<Box<dyn Launcher>> {
-        let (mut idle, thread) = (locked(&self.idle_launchers), thread::current().id());
+        let mut idle = locked(&self.idle_launchers);
+        let thread = thread::current().id();
         let best = (0..idle.len()).max_by_key(|&index| idle[index].0 == thread);
         let taken = best.map(|index| idle.swap_remove(index).1);
         drop(idle);

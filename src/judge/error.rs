@@ -42,7 +42,7 @@ messages! {
 }
 
 impl RunError {
-    /// Whether `--resume` could get further. With a missing toolchain it could not.
+    /// Tells whether `--resume` could get further. With a missing toolchain it could not.
     pub fn leaves_work_undone(&self) -> bool {
         !matches!(self, Self::NoToolchain(_) | Self::OutOfTime { .. })
     }

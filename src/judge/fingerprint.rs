@@ -15,7 +15,8 @@ const MAX_FILE_READ: u64 = 16 << 20;
 /// A folder with more entries counts as changed every time.
 const MAX_ENTRIES: usize = 50_000;
 
-/// Journals store these, so the way in which one is made must not change.
+/// A hash that is extended part by part. Journals store these, so the way in which one is made must
+/// not change.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -26,14 +27,17 @@ impl Fingerprint {
     pub fn of(value: &impl Serialize) -> Self {
         Self::default().and(serde_json::to_vec(value).expect("settings are plain data"))
     }
+
+    /// Returns the fingerprint of `self` followed by `part`.
     #[must_use]
     pub fn and(self, part: impl AsRef<[u8]>) -> Self {
         Self::of_hash(Sha256::new().chain_update(self.0).chain_update(part))
     }
 
-    /// The same as `and` on all that `part` gives.
+    /// Does the same as `and` with all the bytes of a reader, without holding them in memory.
     pub fn and_stream(self, mut part: impl Read) -> io::Result<Self> {
-        let (mut hash, mut piece) = (Sha256::new().chain_update(self.0), vec![0; 1 << 16]);
+        let mut hash = Sha256::new().chain_update(self.0);
+        let mut piece = vec![0; 1 << 16];
         while let length @ 1.. = part.read(&mut piece)? {
             hash.update(&piece[..length]);
         }
@@ -51,7 +55,7 @@ impl Fingerprint {
         Self(start)
     }
 
-    /// Also hashes the number of parts, so that the boundary between two lists counts.
+    /// Adds a list of parts as one unit, so that the boundary between two lists counts.
     #[must_use]
     pub fn and_all(self, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         self.and(parts.into_iter().fold(Self::default(), Self::and))
@@ -66,7 +70,7 @@ impl Fingerprint {
             Ok(file) if file.is_file() && file.len() <= MAX_FILE_READ => {
                 self.and(fs::read(path).unwrap_or_default())
             }
-            Ok(file) if file.is_file() => self.and(stamp(&file)),
+            Ok(file) if file.is_file() => self.and(size_and_date(&file)),
             _ => self,
         }
     }
@@ -76,10 +80,11 @@ impl Fingerprint {
     #[must_use]
     pub fn and_tool(self, path: &Path) -> Self {
         let real = path.canonicalize().unwrap_or_default();
-        let stamp = real.metadata().map(|file| stamp(&file));
-        self.and(real.as_os_str().as_encoded_bytes()).and(stamp.unwrap_or_default())
+        let size_and_date = real.metadata().map(|file| size_and_date(&file));
+        self.and(real.as_os_str().as_encoded_bytes()).and(size_and_date.unwrap_or_default())
     }
 
+    /// Adds the name, the size and the date of each file in `folder`.
     fn and_folder(mut self, folder: &Path) -> Self {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
         for (index, entry) in entries.flatten().enumerate() {
@@ -89,19 +94,19 @@ impl Fingerprint {
             if let Some(file) = entry.path().metadata().ok().filter(Metadata::is_file) {
                 let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
                 self = self.and(name.as_os_str().as_encoded_bytes());
-                self = self.and(stamp(&file));
+                self = self.and(size_and_date(&file));
             }
         }
         self
     }
 }
 
-fn stamp(file: &Metadata) -> String {
+fn size_and_date(file: &Metadata) -> String {
     format!("{} {}", file.len(), file.modified().map_or(0, nanoseconds))
 }
 
 fn nanoseconds(time: SystemTime) -> u128 {
-    time.duration_since(UNIX_EPOCH).map_or(0, |it| it.as_nanos())
+    time.duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_nanos())
 }
 
 impl AsRef<[u8]> for Fingerprint {

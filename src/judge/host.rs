@@ -1,5 +1,5 @@
-//! A host: a Python, a JVM or a Node.js that stays running to do one warm run or build after another.
-//! If it dies, its work goes to a new process.
+//! A host: a Python, a JVM or a Node.js that stays running to do one warm run or build after
+//! another. If it dies, its work goes to a new process.
 
 use std::path::Path;
 use std::{fs, io};
@@ -17,31 +17,42 @@ pub struct Host {
     folder: Scratch,
 }
 
+/// A host that has just become ready.
+pub struct StartedHost {
+    pub host: Host,
+    /// The time and memory that starting it took.
+    pub usage: Usage,
+}
+
 impl Host {
-    /// Also returns the cost of starting up. `folder` is the working folder of `launch`.
+    /// Starts a host and waits until it is ready. `folder` is the working folder of `launch`.
     pub fn start(
         context: &JudgeContext,
         launch: &Launch,
         forks: bool,
         folder: Scratch,
-    ) -> Result<(Self, Usage), WarmError> {
+    ) -> Result<StartedHost, WarmError> {
         let launcher = start_launcher(context.settings.sandbox.kernel())?;
         let mut host = Self { launcher, folder };
         let ready = context
             .wait_for(Cores::Shared, |stop| host.launcher.start_host(launch, forks, stop))?;
-        Ok((host, ready.ok_or(RunError::Interrupted)?.usage))
+        let usage = ready.ok_or(RunError::Interrupted)?.usage;
+        Ok(StartedHost { host, usage })
     }
 
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 
-    /// A run must not see the files of an earlier one.
+    /// Empties the working folder, since a run must not see the files of an earlier one.
     pub fn clear_folder(&self) -> io::Result<()> {
-        fs::read_dir(self.folder())?.try_for_each(|entry| remove_tree(&entry?.path()))
+        for entry in fs::read_dir(self.folder())? {
+            remove_tree(&entry?.path())?;
+        }
+        Ok(())
     }
 
-    /// A host that exceeds one of `limits` is killed.
+    /// Has the host do one run on `input`. The host is killed if it exceeds one of `limits`.
     pub fn run(
         &mut self,
         context: &JudgeContext,

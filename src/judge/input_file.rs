@@ -38,9 +38,11 @@ impl FromStr for InputFile {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let parts = Path::new(name).components();
         let path: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
-        let stays_inside = path.components().all(|it| matches!(it, Component::Normal(_)));
-        (stays_inside && path.file_name().is_some())
-            .then_some(Self(path))
-            .ok_or(InputFileError::Outside)
+        let stays_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+        if stays_inside && path.file_name().is_some() {
+            Ok(Self(path))
+        } else {
+            Err(InputFileError::Outside)
+        }
     }
 }

@@ -28,6 +28,7 @@ same_in_every_language!(ByteSize);
 pub struct ByteSize(u64);
 
 impl ByteSize {
+    /// The letter of each unit, with its power of two.
     const UNITS: [(&str, u32); 4] = [("G", 30), ("M", 20), ("K", 10), ("B", 0)];
 
     pub const fn bytes(count: u64) -> Self {
@@ -75,9 +76,9 @@ impl FromStr for ByteSize {
 
 impl Display for ByteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut whole =
+        let mut exact_units =
             Self::UNITS.into_iter().filter(|(_, shift)| self.0.trailing_zeros() >= *shift);
-        let (letter, shift) = whole.next().unwrap_or(("B", 0));
+        let (letter, shift) = exact_units.next().unwrap_or(("B", 0));
         write!(f, "{}{letter}", self.0 >> shift)
     }
 }
@@ -93,11 +94,13 @@ pub fn parse_duration(text: &str) -> Result<Duration, QuantityError> {
         };
         Some(Duration::from_millis((number * milliseconds).round() as u64))
     });
+
     duration
         .filter(|duration| !duration.is_zero() && *duration <= MAX_DURATION)
         .ok_or(QuantityError::Time)
 }
 
+/// Splits a text such as `1.5mb` into its number and its unit in capitals.
 fn number_and_unit(text: &str) -> Option<(f64, String)> {
     let number = text.trim_end_matches(char::is_alphabetic);
     Some((number.trim().parse().ok()?, text[number.len()..].to_uppercase()))
@@ -117,6 +120,7 @@ impl Default for Allowance {
     }
 }
 
+/// The resources that one run may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SolverLimits {
     /// CPU time, over all threads and children.
@@ -135,8 +139,8 @@ impl SolverLimits {
         Self { cpu, memory, output, files: ByteSize::mib(64) }
     }
 
-    /// The CPU time at which a program is killed. A run that ends between the limit and this is
-    /// borderline.
+    /// Returns the CPU time at which a program is killed. A run that ends between the limit and
+    /// this is borderline.
     pub(super) fn cpu_with_grace(self) -> Duration {
         self.cpu + self.cpu / 4
     }
@@ -151,7 +155,8 @@ impl SolverLimits {
         }
     }
 
-    /// Sanitizers need shadow memory, and must not be stopped while they look up a report's lines.
+    /// Raises the limits for a build with sanitizers, which need shadow memory, and must not be
+    /// stopped while they look up a report's lines.
     pub(super) fn for_sanitizers(self) -> Self {
         Self {
             cpu: self.cpu + Duration::from_secs(2),
@@ -160,7 +165,7 @@ impl SolverLimits {
         }
     }
 
-    /// The wall time after which a program that waits instead of computing is stopped.
+    /// Returns the wall time after which a program that waits instead of computing is stopped.
     pub(super) fn wall_limit(self) -> Duration {
         (self.cpu * 3).max(Duration::from_secs(1))
     }

@@ -12,7 +12,7 @@ use super::log_event::{JudgeEvent, command_line};
 use super::prepare::Prepared;
 use super::probe::check_toolchain;
 use super::program::Program;
-use super::run::{HostPool, classify, run_fresh};
+use super::run::{FreshRun, HostPool, classify, run_fresh};
 use super::system::{Exit, Finished, Signal, stack_limit};
 use super::{
     Built, Format1Key, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner,
@@ -25,12 +25,14 @@ use crate::progress::Progress;
 /// How often a build or a run is tried while the build's files keep vanishing.
 const TRIES_WITH_VANISHING_FILES: usize = 20;
 
+/// The `Judge` that real jobs use.
 pub struct LocalJudge<'a> {
     // Fields drop in order: the builder has folders within that of the context.
     builder: Builder,
     context: JudgeContext<'a>,
 }
 
+/// The `Runner` of one solver that `LocalJudge` has built.
 struct LocalRunner<'a> {
     judge: &'a LocalJudge<'a>,
     /// This is kept so that a build that has vanished can be made again.
@@ -61,12 +63,13 @@ impl<'a> LocalJudge<'a> {
         LanguageCheck::of(language, &self.context)
     }
 
-    /// A compile error counts only if the toolchain can build an empty program.
+    /// Builds a solver. A compile error counts only if the toolchain can build an empty program.
     fn build<'s>(
         &'s self,
         prepared: Prepared<'s>,
     ) -> Result<Built<Box<dyn Runner + 's>>, RunError> {
-        let (context, language) = (&self.context, prepared.language);
+        let context = &self.context;
+        let language = prepared.language;
         match self.build_program(&prepared)? {
             Built::Ready(program) => {
                 let build = Mutex::new(LiveBuild::of(program));
@@ -138,10 +141,11 @@ impl Judge for LocalJudge<'_> {
     }
 
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError> {
-        let (prepared, settings) = (Prepared::of(solver, &self.context)?, self.context.settings);
-        let of_settings = settings.fingerprint(prepared.language.map(AsRef::as_ref));
+        let prepared = Prepared::of(solver, &self.context)?;
+        let settings = self.context.settings;
+        let settings_fingerprint = settings.fingerprint(prepared.language.map(AsRef::as_ref));
         Ok(Plan {
-            fingerprint: of_settings.and(&solver.name).and(prepared.content),
+            fingerprint: settings_fingerprint.and(&solver.name).and(prepared.content),
             format1: Format1Key::of(&prepared, settings),
             build: Box::new(|| self.build(prepared)),
         })
@@ -158,7 +162,8 @@ impl Runner for LocalRunner<'_> {
         self.prepared.limits.cpu
     }
 
-    /// A crash counts only if the toolchain can run an empty program.
+    /// Runs the solver in a new process. A crash counts only if the toolchain can run an empty
+    /// program.
     fn run_fresh(
         &self,
         case: &TestCase,
@@ -166,9 +171,12 @@ impl Runner for LocalRunner<'_> {
     ) -> Result<RunResult, RunError> {
         let context = &self.judge.context;
         self.with_intact_build(|LiveBuild { program, .. }| {
-            let (finished, folder) = run_fresh(context, program, &case.input, short_limit)?;
+            let FreshRun { finished, folder } =
+                run_fresh(context, program, &case.input, short_limit)?;
             let result = classify(program, &finished, folder.path(), case, context.settings);
-            if let (Verdict::RunTimeError, Some(toolchain)) = (result.verdict, program.toolchain) {
+            if result.verdict == Verdict::RunTimeError
+                && let Some(toolchain) = program.toolchain
+            {
                 check_toolchain(toolchain, context)?;
             }
             check_stack(&finished, program)?;
@@ -197,6 +205,7 @@ fn check_stack(finished: &Finished, program: &Program) -> Result<(), RunError> {
     let Some(stack) = stack_limit().filter(|&stack| stack < program.limits.memory) else {
         return Ok(());
     };
+
     // A large local array faults before it uses memory. Rust aborts when its stack is full.
     if signal == "SIGSEGV" || (signal == "SIGABRT" && finished.usage.memory >= stack) {
         return Err(RunError::SmallStack(stack));

@@ -8,14 +8,15 @@ use std::time::Duration;
 use super::error::ToolchainError;
 use super::languages::{Language, Tool};
 use super::sandbox::interpreter_of;
-use super::system::{Access, Exit, Launch, Role, run_plainly};
+use super::system::{Access, Exit, Launch, Role, run_unconfined};
 use super::{ByteSize, RunError, SolverLimits};
 use crate::progress::Progress;
 
 /// A shim may have to start a runtime, but one that hangs must not stall the job.
-const QUESTION_LIMITS: SolverLimits =
+const QUERY_LIMITS: SolverLimits =
     SolverLimits::new(Duration::from_secs(60), ByteSize::mib(1024), ByteSize::mib(1));
 
+/// An installed program that a language needs.
 pub struct FoundTool {
     pub name: String,
     pub path: PathBuf,
@@ -24,11 +25,12 @@ pub struct FoundTool {
     tool: Tool,
 }
 
-/// The absolute path of a program, looked up as a shell would.
+/// Returns the absolute path of a program, looked up as a shell would.
 pub fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
     std::path::absolute(which::which(name.as_ref()).ok()?).ok()
 }
 
+/// Finds a program on `PATH`, or relative to baem's own folder if `name` is a path.
 fn find_alternative(name: &str) -> Option<PathBuf> {
     if !name.contains('/') {
         return find_program(name);
@@ -39,31 +41,35 @@ fn find_alternative(name: &str) -> Option<PathBuf> {
 }
 
 impl FoundTool {
-    /// The first of the program and its alternatives that starts.
+    /// Finds the program `name`, or else the first of its alternatives that starts.
     pub fn locate(
         name: &str,
         tool: Tool,
         language: &Language,
         progress: &dyn Progress,
     ) -> Result<Self, RunError> {
-        let (program, install) = (name.to_owned(), language.install.clone());
-        let others = tool.alternatives.iter().map(|it| find_alternative(it));
+        let program = name.to_owned();
+        let install = language.install.clone();
+        let others = tool.alternatives.iter().map(|alternative| find_alternative(alternative));
+
         let mut is_present = false;
         for candidate in [find_program(name)].into_iter().chain(others).flatten() {
-            if let Some(found) = Self::behind(name, candidate, &tool, progress)? {
+            if let Some(found) = Self::resolve_shim(name, candidate, &tool, progress)? {
                 return Ok(found);
             }
             is_present = true;
         }
-        Err(match is_present {
-            true => ToolchainError::DoesNotStart { program, install }.into(),
-            false => ToolchainError::NotFound { program, install }.into(),
+
+        Err(if is_present {
+            ToolchainError::DoesNotStart { program, install }.into()
+        } else {
+            ToolchainError::NotFound { program, install }.into()
         })
     }
 
-    /// Asks once for the real path, since a shim is slow, and cannot work in the sandbox. None if it
-    /// does not start.
-    fn behind(
+    /// Asks the program for its real path, since a shim is slow, and cannot work in the sandbox.
+    /// Returns `None` if the program does not start.
+    fn resolve_shim(
         name: &str,
         on_path: PathBuf,
         tool: &Tool,
@@ -71,49 +77,68 @@ impl FoundTool {
     ) -> Result<Option<Self>, RunError> {
         let mut path = on_path.clone();
         if let Some(arguments) = &tool.locate
-            && !(tool.after.is_some() && is_installed_at(&on_path))
+            && !(tool.after.is_some() && is_real_installation(&on_path))
         {
-            let Some([stdout, stderr]) = ask(&on_path, arguments, progress)? else {
+            let Some(QueryOutput { stdout, stderr }) = query(&on_path, arguments, progress)? else {
                 return Ok(None);
             };
             let printed = match &tool.after {
-                Some(label) => (stdout.lines().chain(stderr.lines()))
-                    .find_map(|it| Some(it.split_once(label)?.1)),
+                Some(label) => stdout
+                    .lines()
+                    .chain(stderr.lines())
+                    .find_map(|line| Some(line.split_once(label)?.1)),
                 None => Some(stdout.as_str()),
             };
             // The home of JDK 8 is the `jre` within it.
             let folders = Path::new(printed.unwrap_or_default().trim()).ancestors().take(2);
-            let places =
-                folders.map(|it| tool.within.iter().fold(it.to_owned(), |it, part| it.join(part)));
-            path = places.filter(|it| it.is_absolute()).find_map(find_program).unwrap_or(path);
+            let in_folder = |folder: &Path| match &tool.within {
+                Some(part) => folder.join(part),
+                None => folder.to_owned(),
+            };
+            path = folders
+                .map(in_folder)
+                .filter(|place| place.is_absolute())
+                .find_map(find_program)
+                .unwrap_or(path);
         }
-        let (name, is_behind_shim) =
-            (name.to_owned(), path.canonicalize().ok() != on_path.canonicalize().ok());
+
+        let name = name.to_owned();
+        let is_behind_shim = path.canonicalize().ok() != on_path.canonicalize().ok();
         Ok(Some(Self { name, path, is_behind_shim, tool: tool.clone() }))
     }
 
-    /// The first line that it prints about itself.
+    /// Returns the first line that the program prints about its version.
     pub fn version(&self, progress: &dyn Progress) -> Option<String> {
         let usual = ["--version".to_owned()];
         let arguments = self.tool.version.as_deref().unwrap_or(&usual);
-        let answer = ask(&self.path, arguments, progress).ok()??;
-        Some(answer.concat().lines().next()?.to_owned())
+        let output = query(&self.path, arguments, progress).ok()??;
+        let printed = output.stdout + &output.stderr;
+        printed.lines().next().map(str::to_owned)
     }
 
-    /// The shared libraries of a program outside the system's folders, which may lie anywhere.
+    /// Runs `ldd` on the program, unless that is in the system's folders.
+    fn query_ldd(&self, progress: &dyn Progress) -> Option<QueryOutput> {
+        let real = self.path.canonicalize().ok().filter(|path| !path.starts_with("/usr"))?;
+        let ldd = find_program("ldd")?;
+        query(&ldd, &[real.to_str()?.to_owned()], progress).ok()?
+    }
+
+    /// Returns the shared libraries of a program outside the system's folders, since they may lie
+    /// anywhere.
     pub fn libraries(&self, progress: &dyn Progress) -> Vec<PathBuf> {
-        let real = self.path.canonicalize().ok().filter(|it| !it.starts_with("/usr"));
-        let listed = real
-            .zip(find_program("ldd"))
-            .and_then(|(real, ldd)| ask(&ldd, &[real.to_str()?.to_owned()], progress).ok()?);
-        let lines = listed.iter().flat_map(|[stdout, _]| stdout.lines());
+        let listed = self.query_ldd(progress);
+        let lines = listed.iter().flat_map(|output| output.stdout.lines());
         let paths = lines.filter_map(|line| line.rsplit(" => ").next()?.rsplit_once(" (0x"));
-        (paths.map(|(path, _)| PathBuf::from(path.trim()))).filter(|it| it.is_absolute()).collect()
+        paths
+            .map(|(path, _)| PathBuf::from(path.trim()))
+            .filter(|path| path.is_absolute())
+            .collect()
     }
 }
 
-/// Whether the program is no script, and lies under its own name in the `bin` of an installation.
-fn is_installed_at(program: &Path) -> bool {
+/// Tells whether the program is no script, and lies under its own name in the `bin` of an
+/// installation.
+fn is_real_installation(program: &Path) -> bool {
     program.canonicalize().is_ok_and(|real| {
         real.file_name() == program.file_name()
             && interpreter_of(&real).is_none()
@@ -121,28 +146,34 @@ fn is_installed_at(program: &Path) -> bool {
     })
 }
 
-/// The stdout and the stderr of a program that succeeds. It runs outside the working folder, where
-/// a clone's `rust-toolchain.toml` could name any program to be run.
-fn ask(
+struct QueryOutput {
+    stdout: String,
+    stderr: String,
+}
+
+/// Runs an installed program and returns its output, or `None` if it fails. It runs outside the
+/// working folder, where a clone's `rust-toolchain.toml` could name any program to be run.
+fn query(
     program: &Path,
     arguments: &[String],
     progress: &dyn Progress,
-) -> Result<Option<[String; 2]>, RunError> {
+) -> Result<Option<QueryOutput>, RunError> {
     let words = arguments.iter().map(Into::into);
     let launch = Launch {
         command: [program.into()].into_iter().chain(words).collect(),
         folder: program.ancestors().last().unwrap_or(program).into(),
         temporary: temp_dir().into(),
         variables: Vec::new(),
-        limits: QUESTION_LIMITS,
+        limits: QUERY_LIMITS,
         stack: None,
         role: Role::Command,
         access: Access::default(),
     };
-    let Ok(finished) = run_plainly(&launch, &|| progress.is_interrupted()) else {
+
+    let Ok(finished) = run_unconfined(&launch, &|| progress.is_interrupted()) else {
         return Ok(None);
     };
     let finished = finished.ok_or(RunError::Interrupted)?;
     let stdout = String::from_utf8_lossy(&finished.stdout).into_owned();
-    Ok((finished.exit == Exit::Code(0)).then_some([stdout, finished.stderr]))
+    Ok((finished.exit == Exit::Code(0)).then_some(QueryOutput { stdout, stderr: finished.stderr }))
 }

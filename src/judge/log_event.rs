@@ -37,7 +37,7 @@ messages! {
 }
 
 impl JudgeEvent {
-    /// `subject` names the solver, or one of baem's own programs.
+    /// Logs the event. `subject` names the solver, or one of baem's own programs.
     pub fn log(self, subject: &str) {
         log::info!("{}: {self}", subject.to_message());
     }
@@ -45,11 +45,13 @@ impl JudgeEvent {
 
 impl From<&RunResult> for RunSummary {
     fn from(run: &RunResult) -> Self {
-        let (verdict, output) = (run.verdict, run.output.clone());
+        let verdict = run.verdict;
+        let output = run.output.clone();
         Self::Of { verdict, output }
     }
 }
 
+/// Formats a command so that it can be pasted into a shell.
 pub fn command_line(words: &[OsString]) -> Message {
     let quoted = words.iter().map(|word| shell_word(&word.to_string_lossy()));
     Message::join(Separator::Space, quoted)

@@ -4,7 +4,6 @@
 
 mod advice;
 mod build;
-mod build_files;
 mod cache;
 mod cause;
 mod comparison;
@@ -14,7 +13,6 @@ mod error;
 pub mod fake;
 mod fingerprint;
 mod format1;
-mod heaviest;
 mod host;
 mod input_file;
 mod interface;
@@ -48,7 +46,6 @@ pub use comparison::OutputComparison;
 pub use error::RunError;
 pub use fingerprint::Fingerprint;
 pub use format1::{Format1Key, Format1Run, format1_settings};
-pub use heaviest::Heaviest;
 pub use input_file::InputFile;
 pub use interface::{Built, Judge, Runner, TestCase};
 pub use languages::{Languages, Sanitized};
@@ -56,7 +53,7 @@ pub use limits::{ByteSize, SolverLimits, parse_duration};
 pub use local::LocalJudge;
 pub use locate::find_program;
 pub use prepare::MAX_SOURCE;
-pub use probe::LanguageCheck;
+pub use probe::{LanguageCheck, WorkingToolchain};
 pub use project::{
     Assembler, Ownership, Project, SourceText, prints, reads_input, runs_statements,
 };
@@ -72,4 +69,4 @@ pub use system::{
 };
 pub use usage::Usage;
 pub use verdict::Verdict;
-pub use warm_policy::{WarmPolicy, WarmStatus};
+pub use warm_policy::{Heaviest, WarmPolicy, WarmStatus};

@@ -19,6 +19,7 @@ use crate::files::{AtPath, FileError};
 /// No judge accepts a source near this size.
 pub const MAX_SOURCE: ByteSize = ByteSize::mib(4);
 
+/// A solver that has been read, but not built.
 #[derive(Clone)]
 pub struct Prepared<'a> {
     pub name: String,
@@ -30,17 +31,29 @@ pub struct Prepared<'a> {
     pub content: Fingerprint,
 }
 
+/// What the builder starts from.
 #[derive(Clone)]
 pub enum BuildInput<'a> {
     Source(&'a Toolchain, SourceCopy),
+    /// The source was not read, since it exceeds this size.
     LargerThan(ByteSize),
+    /// The program needs no build. It may read these paths.
     Command(Vec<OsString>, Access),
 }
 
+/// A build's input, with the fingerprint of its content.
+struct HashedInput<'a> {
+    input: BuildInput<'a>,
+    content: Fingerprint,
+}
+
 impl<'a> Prepared<'a> {
+    /// Reads the solver's files, and finds its toolchain.
     pub fn of(solver: &Solver, context: &'a JudgeContext) -> Result<Self, RunError> {
-        let (private, settings, mut language) = (&context.private, context.settings, None);
-        let (input, content) = match &solver.kind {
+        let private = &context.private;
+        let settings = context.settings;
+        let mut language = None;
+        let HashedInput { input, content } = match &solver.kind {
             SolverKind::Source { path, language: name } => {
                 let toolchain = context.toolchain(name)?;
                 language = Some(&toolchain.language);
@@ -50,58 +63,64 @@ impl<'a> Prepared<'a> {
                 let toolchain = context.toolchain(&project.language)?;
                 language = Some(&toolchain.language);
                 let copy = SourceCopy::new(&project.text, &project.extension, &toolchain.language);
-                let helpers = project.helpers.iter();
-                let copy = helpers.fold(copy, |copy, it| copy.with_helper(it, &toolchain.language));
-                to_build(copy, toolchain)
+                let copy = project
+                    .helpers
+                    .iter()
+                    .fold(copy, |copy, helper| copy.with_helper(helper, &toolchain.language));
+                hash_source(copy, toolchain)
             }
             SolverKind::Executable(path) => {
-                let access = private.open(paths_for_command(path)).and(&context.allowed);
+                let access = private.allow(paths_for_command(path)).and(&context.allowed);
                 let input = BuildInput::Command(vec![path.into()], access);
-                (input, context.machine.and_content(path))
+                HashedInput { input, content: context.machine.and_content(path) }
             }
             SolverKind::Command { program, arguments } => {
                 let files = arguments.iter().map(Path::new);
-                let named = private.open(files.filter(|it| it.is_absolute() && !is_own_stream(it)));
+                let named =
+                    private.allow(files.filter(|path| path.is_absolute() && !is_own_stream(path)));
                 let content = context.machine.and_content(program);
-                let content = (named.readable.iter()).fold(content, Fingerprint::and_content);
-                let access = private.open(paths_for_chosen_command(program));
+                let content = named.readable.iter().fold(content, Fingerprint::and_content);
+                let access = private.allow(paths_for_chosen_command(program));
                 let words = [&[program.into()], &arguments[..]].concat();
-                (BuildInput::Command(words, access.and(&named).and(&context.allowed)), content)
+                let input = BuildInput::Command(words, access.and(&named).and(&context.allowed));
+                HashedInput { input, content }
             }
         };
+
         let content = match &input {
-            BuildInput::Source(_, copy) => context.with_unseen_files(content, copy),
+            BuildInput::Source(_, copy) => context.unique_if_files_unseen(content, copy),
             _ => content,
         };
         Ok(Self {
             name: solver.name.clone(),
             input,
             language,
-            limits: language.map_or(settings.limits, |it| settings.limits_for(it)),
+            limits: language.map_or(settings.limits, |language| settings.limits_for(language)),
             content,
         })
     }
 }
 
-/// Here `/dev/stdin` would be baem's terminal, not the solver's input.
+/// Tells whether `path` names a stream of the process that opens it. In baem, `/dev/stdin` would be
+/// the terminal, and not the solver's input.
 fn is_own_stream(path: &Path) -> bool {
     let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self"];
     streams.iter().any(|stream| path.starts_with(stream))
 }
 
-fn read_source<'a>(
-    path: &Path,
-    toolchain: &'a Toolchain,
-) -> Result<(BuildInput<'a>, Fingerprint), FileError> {
+fn read_source<'a>(path: &Path, toolchain: &'a Toolchain) -> Result<HashedInput<'a>, FileError> {
     let size = File::open(path).and_then(|file| file.metadata()).at(path)?;
     if ByteSize::bytes(size.len()) > MAX_SOURCE {
-        return Ok((BuildInput::LargerThan(MAX_SOURCE), Fingerprint::default()));
+        return Ok(HashedInput {
+            input: BuildInput::LargerThan(MAX_SOURCE),
+            content: Fingerprint::default(),
+        });
     }
     let copy = SourceCopy::new(&read_bytes(path)?, &lower_extension(path), &toolchain.language);
-    Ok(to_build(copy, toolchain))
+    Ok(hash_source(copy, toolchain))
 }
 
-fn to_build(copy: SourceCopy, toolchain: &Toolchain) -> (BuildInput<'_>, Fingerprint) {
-    let content = copy.added_to(toolchain.fingerprint);
-    (BuildInput::Source(toolchain, copy), content)
+fn hash_source(copy: SourceCopy, toolchain: &Toolchain) -> HashedInput<'_> {
+    let content = copy.hashed_into(toolchain.fingerprint);
+    HashedInput { input: BuildInput::Source(toolchain, copy), content }
 }

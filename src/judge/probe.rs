@@ -13,7 +13,7 @@ use super::error::ToolchainError;
 use super::languages::Language;
 use super::run::run_fresh;
 use super::source::SourceCopy;
-use super::stderr::{SourceFile, crash_report, last_words};
+use super::stderr::{SourceFile, crash_report, last_error_line};
 use super::system::Exit;
 use super::toolchain::Toolchain;
 use super::{Built, ByteSize, RunError, SolverLimits};
@@ -27,19 +27,26 @@ const PROBE_LIMITS: SolverLimits =
 pub struct LanguageCheck {
     pub language: String,
     pub limits: SolverLimits,
-    /// The version and the programs of a toolchain that works.
-    pub found: Result<(Option<String>, Vec<PathBuf>), RunError>,
+    pub found: Result<WorkingToolchain, RunError>,
+}
+
+/// A toolchain that has built and run an empty program.
+#[derive(Clone)]
+pub struct WorkingToolchain {
+    pub version: Option<String>,
+    pub programs: Vec<PathBuf>,
 }
 
 impl LanguageCheck {
     pub(super) fn of(language: &Language, context: &JudgeContext) -> Self {
         let found = context.toolchain(&language.name).and_then(|toolchain| {
             check_toolchain(toolchain, context)?;
-            Ok((
-                toolchain.tools.first().and_then(|it| it.version(context.progress)),
-                toolchain.programs().map(Into::into).collect(),
-            ))
+            Ok(WorkingToolchain {
+                version: toolchain.tools.first().and_then(|tool| tool.version(context.progress)),
+                programs: toolchain.programs().map(Into::into).collect(),
+            })
         });
+
         Self {
             language: language.name.clone(),
             limits: context.settings.limits_for(language),
@@ -48,69 +55,84 @@ impl LanguageCheck {
     }
 }
 
-/// Runs the check at most once per job.
+/// Fails if the toolchain cannot build and run an empty program. The answer is kept for the job.
 pub fn check_toolchain(toolchain: &Toolchain, context: &JudgeContext) -> Result<(), RunError> {
-    let probed = match toolchain.probed.get() {
-        Some(known) => known,
-        None => {
-            let defect = find_defect(toolchain, context)?;
-            toolchain.probed.get_or_init(|| defect.map_or(Ok(()), Err))
+    if let Some(known) = toolchain.probed.get() {
+        return Ok(known.clone()?);
+    }
+    let outcome = match probe_in_and_outside_sandbox(toolchain, context)? {
+        ProbeOutcome::Works => Ok(()),
+        ProbeOutcome::Broken(error) => Err(error),
+    };
+    Ok(toolchain.probed.get_or_init(|| outcome).clone()?)
+}
+
+enum ProbeOutcome {
+    Works,
+    Broken(ToolchainError),
+}
+
+/// Probes the toolchain. One that fails in the sandbox is tried outside it, since the advice
+/// differs.
+fn probe_in_and_outside_sandbox(
+    toolchain: &Toolchain,
+    context: &JudgeContext,
+) -> Result<ProbeOutcome, RunError> {
+    let ProbeOutcome::Broken(error) = run_probe(toolchain, context)? else {
+        return Ok(ProbeOutcome::Works);
+    };
+    let Some(unconfined) = context.unconfined()? else {
+        return Ok(ProbeOutcome::Broken(error));
+    };
+
+    let language = toolchain.language.name.clone();
+    let outside = run_probe(unconfined.toolchain(&language)?, &unconfined)?;
+    if matches!(outside, ProbeOutcome::Broken(_)) {
+        return Ok(outside);
+    }
+
+    let cause = match error {
+        ToolchainError::CannotBuild { cause, .. } | ToolchainError::CannotRun { cause, .. } => {
+            cause
         }
+        _ => Box::default(),
     };
-    Ok(probed.clone()?)
+    Ok(ProbeOutcome::Broken(ToolchainError::NotInSandbox { language, cause }))
 }
 
-/// A toolchain that fails in the sandbox is tried outside it, since the advice differs.
-fn find_defect(
-    toolchain: &Toolchain,
-    context: &JudgeContext,
-) -> Result<Option<ToolchainError>, RunError> {
-    let Some(confined) = run_probe(toolchain, context)? else {
-        return Ok(None);
+/// Builds and runs the language's empty program. A language that has none is taken to work.
+fn run_probe(toolchain: &Toolchain, context: &JudgeContext) -> Result<ProbeOutcome, RunError> {
+    let definition = &toolchain.language;
+    let Some(copy) = SourceCopy::probe(definition) else {
+        return Ok(ProbeOutcome::Works);
     };
-    let (Some(open), language) = (context.unconfined()?, toolchain.language.name.clone()) else {
-        return Ok(Some(confined));
-    };
-    let outside = run_probe(open.toolchain(&language)?, &open)?;
-    Ok(outside.or_else(|| {
-        let cause = match confined {
-            ToolchainError::CannotBuild { cause, .. } | ToolchainError::CannotRun { cause, .. } => {
-                cause
-            }
-            _ => Box::default(),
-        };
-        Some(ToolchainError::NotInSandbox { language, cause })
-    }))
-}
-
-fn run_probe(
-    toolchain: &Toolchain,
-    context: &JudgeContext,
-) -> Result<Option<ToolchainError>, RunError> {
-    let table = &toolchain.language;
-    let Some(copy) = SourceCopy::probe(table) else {
-        return Ok(None);
-    };
-    let probe = Compilation::new(context, &table.name, toolchain, &copy, PROBE_LIMITS);
-    let (language, install) = (table.name.clone(), table.install.clone());
+    let probe = Compilation::new(context, &definition.name, toolchain, &copy, PROBE_LIMITS);
+    let language = definition.name.clone();
+    let install = definition.install.clone();
     let finished = match probe.build(|launch| compile(&probe, launch))? {
-        Built::Ready(program) => run_fresh(context, &program, &[], None)?.0,
+        Built::Ready(program) => run_fresh(context, &program, &[], None)?.finished,
         Built::CompileError(result) => {
             let cause = Box::new(result.cause.to_message());
-            return Ok(Some(ToolchainError::CannotBuild { language, cause, install }));
+            return Ok(ProbeOutcome::Broken(ToolchainError::CannotBuild {
+                language,
+                cause,
+                install,
+            }));
         }
     };
+
     Ok(match finished.exit {
-        Exit::Code(0) => None,
+        Exit::Code(0) => ProbeOutcome::Works,
         Exit::NotStarted(_) => {
             let folder = path_text(&temp_dir());
-            Some(ToolchainError::NothingStarts { language, folder })
+            ProbeOutcome::Broken(ToolchainError::NothingStarts { language, folder })
         }
         _ => {
             let report = crash_report(&finished.stderr, &SourceFile::default());
-            let error = report.map(|it| it.error).or_else(|| last_words(&finished.stderr));
+            let error =
+                report.map(|crash| crash.error).or_else(|| last_error_line(&finished.stderr));
             let cause = Box::new(error.to_message());
-            Some(ToolchainError::CannotRun { language, cause, install })
+            ProbeOutcome::Broken(ToolchainError::CannotRun { language, cause, install })
         }
     })
 }

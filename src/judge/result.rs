@@ -7,30 +7,32 @@ use super::stray_text::{invisible_character, number_among_text, surrounds_answer
 use super::{Cause, Hint, Repeat, RunError, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
 
+/// How a run was started.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Mode {
-    /// In a process of its own, as on a judge.
+    /// The run had a process of its own, as on a judge.
     #[default]
     Fresh,
-    /// In a runtime that was already running.
+    /// The run used a runtime that was already running.
     Warm,
 }
 
-/// Journals and shards store it under these field names.
+/// The result of one solver on one case. Journals and shards store it under these field names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunResult {
     pub verdict: Verdict,
     /// The start of the output, safe to show.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
-    /// None where nothing was run.
+    /// The time and memory used, or `None` if nothing was run.
     pub usage: Option<Usage>,
     pub mode: Mode,
-    /// Boxed, since a job holds a result for every run and most have no cause.
+    /// The reason for the verdict. It is boxed, since a job holds a result for every run and most
+    /// have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Box<Cause>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -49,7 +51,8 @@ impl RunResult {
         }
     }
 
-    /// `cases` is how many a stress run had passed by then.
+    /// Returns the result of a solver that could not be judged. `cases` is how many a stress run
+    /// had passed by then.
     pub fn not_judged(error: RunError, cases: u64) -> Self {
         Self::new(Verdict::Skipped, Cause::NotJudged { error, cases })
     }
@@ -62,10 +65,12 @@ impl RunResult {
             Self::new(Verdict::WrongAnswer, Cause::EmptyOutput)
         } else {
             let text = String::from_utf8_lossy(output);
-            let cause = match invisible_character(expected, &text) {
-                Some(it) => Some(Cause::InvisibleCharacter(format!("U+{:04X}", u32::from(it)))),
-                None if surrounds_answer(expected, &text) => Some(Cause::AnswerAmongText),
-                None => number_among_text(expected, &text).map(Cause::WrongAmongText),
+            let cause = if let Some(character) = invisible_character(expected, &text) {
+                Some(Cause::InvisibleCharacter(format!("U+{:04X}", u32::from(character))))
+            } else if surrounds_answer(expected, &text) {
+                Some(Cause::AnswerAmongText)
+            } else {
+                number_among_text(expected, &text).map(Cause::WrongAmongText)
             };
             Self::new(Verdict::WrongAnswer, cause)
         };
@@ -77,35 +82,38 @@ impl RunResult {
         self
     }
 
-    /// Makes its message name the user's file, and not baem's copy.
+    /// Makes the error message name the user's file, and not baem's copy.
     pub(super) fn name_source(&mut self, source: &SourceFile) {
-        if let Some(error) = self.cause.as_mut().and_then(|it| it.error_message_mut()) {
-            error.for_user(source);
+        if let Some(error) = self.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
+            error.use_original_names(source);
         }
     }
 
+    /// Returns the line of the solver's source that its error points at.
     pub fn source_line(&self) -> Option<&SourceLine> {
         self.cause.as_ref()?.error_message()?.location.as_ref()
     }
 
+    /// Returns the result with only the first error, and without the compiler's full output.
     pub fn without_whole_message(&self) -> Self {
         let mut short = self.clone();
-        if let Some(error) = short.cause.as_mut().and_then(|it| it.error_message_mut()) {
+        if let Some(error) = short.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
             error.whole = None;
         }
         short
     }
 
-    /// Whether it may no longer hold although its fingerprint does, as after a module was installed.
+    /// Tells whether the result may be out of date although its fingerprint is the same, as after a
+    /// missing module was installed.
     pub fn depends_on_machine(&self) -> bool {
-        self.cause.as_ref().is_some_and(|it| it.depends_on_machine())
+        self.cause.as_ref().is_some_and(|cause| cause.depends_on_machine())
     }
 
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
 
-    /// Whether both have the same verdict and the same output.
+    /// Tells whether both have the same verdict and the same output.
     pub fn agrees_with(&self, other: &Self) -> bool {
         (self.verdict, &self.output) == (other.verdict, &other.output)
     }
@@ -116,6 +124,7 @@ impl RunResult {
         if self.verdict == Verdict::CompileError {
             return run;
         }
+
         // A name that was built from the input has digits in it.
         let is_fixed_name = |name: &str| !name.contains(|next: char| next.is_ascii_digit());
         run.hints.retain(|hint| match hint {
@@ -123,6 +132,7 @@ impl RunResult {
             Hint::MissingModule(name) => is_fixed_name(name),
             _ => true,
         });
+
         run.cause.take_if(|cause| matches!(**cause, Cause::WrongAmongText(_)));
         if let Some(error) = run.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
             error.exception.take_if(|name| !is_fixed_name(name));
@@ -140,6 +150,7 @@ impl RunResult {
             error.text = hide_folders(&error.text);
             error.whole = error.whole.as_deref().map(hide_folders);
         }
+
         for hint in &mut run.hints {
             match hint {
                 Hint::MissingModule(name) | Hint::ReadsFileOutside { name } => {
@@ -158,7 +169,7 @@ impl RunResult {
         run
     }
 
-    /// The cause and the hints, for the `note` column.
+    /// Joins the cause and the hints into the text of the `note` column.
     pub fn note(&self) -> Message {
         let cause = self.cause.as_deref().to_message();
         let hints = self.hints.iter().map(Hint::to_message);

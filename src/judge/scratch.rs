@@ -11,21 +11,21 @@ use crate::files::in_use::InUse;
 use crate::files::{AtPath, FileError};
 
 const ROOT_PREFIX: &str = "baem-";
-/// A file in each root, locked while its job runs.
-const IN_USE: &str = "baem-job.lock";
+/// Each root holds this file, which is locked while its job runs.
+const LOCK_FILE: &str = "baem-job.lock";
 
 /// A temporary folder that is removed on drop.
 pub struct Scratch(PathBuf);
 
 /// The folder that holds all temporary folders of one job.
 pub struct ScratchRoot {
-    // Fields drop in order.
+    // Fields drop in order: the lock is held until the folder is gone.
     folder: Scratch,
     _in_use: InUse,
 }
 
 impl ScratchRoot {
-    /// Also removes the roots of jobs that were killed.
+    /// Creates the root of a new job, and removes the roots of jobs that were killed.
     pub fn new() -> Result<Self, FileError> {
         let parent = scratch_parent();
         remove_abandoned_roots(&parent);
@@ -35,7 +35,7 @@ impl ScratchRoot {
                 TempDir::with_prefix_in(ROOT_PREFIX, dunce::canonicalize(&parent)?)?.keep(),
             );
             restrict_to_owner(&folder.0)?;
-            let in_use = InUse::mark(&folder.0.join(IN_USE))?;
+            let in_use = InUse::mark(&folder.0.join(LOCK_FILE))?;
             std::io::Result::Ok(Self { folder, _in_use: in_use })
         };
         make().at(&parent)
@@ -77,7 +77,8 @@ impl Drop for Scratch {
 
 fn remove_abandoned_roots(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let (name, marker) = (entry.file_name(), entry.path().join(IN_USE));
+        let name = entry.file_name();
+        let marker = entry.path().join(LOCK_FILE);
         if name.as_encoded_bytes().starts_with(ROOT_PREFIX.as_bytes())
             && is_own_folder(&entry.path())
             && InUse::is_held(&marker) == Some(false)

@@ -10,6 +10,8 @@ use super::{
 };
 use crate::files::encoding::path_text;
 
+/// The settings that builds and runs depend on.
+///
 /// Every field counts in the fingerprint unless it is skipped here. A new field must be skipped
 /// while it has its default, or every stored result would be run again.
 #[derive(Serialize)]
@@ -24,10 +26,11 @@ pub struct RunSettings {
     /// The paths that all solvers and compilers may read.
     #[serde(serialize_with = "paths_as_text")]
     pub allow_read: Vec<PathBuf>,
-    /// Counted one by one, so that a change to one language keeps the results of the others.
+    /// Languages are fingerprinted one by one, so that a change to one keeps the results of the
+    /// others.
     #[serde(skip)]
     pub languages: Languages,
-    /// A cached build is the same as a new one.
+    /// The cache is left out of the fingerprint, since a cached build is the same as a new one.
     #[serde(skip)]
     pub cache: Option<Cache>,
     /// Each result has its own mode, by which `WarmPolicy` keeps or drops it.
@@ -36,8 +39,8 @@ pub struct RunSettings {
 }
 
 impl RunSettings {
-    /// The fingerprint of every setting that results in these languages depend on. It is the same
-    /// on every machine.
+    /// Returns the fingerprint of every setting that results in these languages depend on. It is
+    /// the same on every machine.
     pub fn fingerprint<'a>(
         &self,
         languages: impl IntoIterator<Item = &'a Language>,
@@ -45,12 +48,10 @@ impl RunSettings {
         Fingerprint::of(&(self, Vec::from_iter(languages)))
     }
 
+    /// Returns the limits that solvers in `language` run under.
     pub(super) fn limits_for(&self, language: &Language) -> SolverLimits {
-        let limits = match self.use_allowance {
-            true => language.limits(self.limits),
-            false => self.limits,
-        };
-        (language.sanitized).map_or(limits, |_| limits.for_sanitizers())
+        let limits = if self.use_allowance { language.limits(self.limits) } else { self.limits };
+        if language.sanitized.is_some() { limits.for_sanitizers() } else { limits }
     }
 }
 
@@ -99,14 +100,14 @@ mod tests {
         ];
         let changes: [fn(&mut RunSettings); 6] = [
             |settings| settings.comparison = OutputComparison::Lines,
-            |it| it.limits.output = ByteSize::kib(1),
-            |it| it.use_allowance = false,
-            |it| it.input_files.push("in.txt".parse().unwrap()),
-            |it| it.allow_read.push("data".into()),
-            |it| it.sandbox = Sandbox::On(Kernel { landlock_abi: 1, seccomp: true }),
+            |settings| settings.limits.output = ByteSize::kib(1),
+            |settings| settings.use_allowance = false,
+            |settings| settings.input_files.push("in.txt".parse().unwrap()),
+            |settings| settings.allow_read.push("data".into()),
+            |settings| settings.sandbox = Sandbox::On(Kernel { landlock_abi: 1, seccomp: true }),
         ];
         let by_key = keys.map(|keys| fingerprint_with(keys, |_| {}));
-        let all = [&by_key[..], &changes.map(|it| fingerprint_with("", it))].concat();
+        let all = [&by_key[..], &changes.map(|change| fingerprint_with("", change))].concat();
         let distinct: std::collections::HashSet<_> = all.iter().collect();
         assert_eq!(distinct.len(), all.len());
     }
@@ -116,6 +117,6 @@ mod tests {
         let plain = fingerprint_with("", |_| {});
         assert_eq!(fingerprint_with("install = 'x'", |_| {}), plain);
         assert_eq!(fingerprint_with("[language.c]\nrun = 'y'", |_| {}), plain);
-        assert_eq!(fingerprint_with("", |it| it.mode = Mode::Fresh), plain);
+        assert_eq!(fingerprint_with("", |settings| settings.mode = Mode::Fresh), plain);
     }
 }

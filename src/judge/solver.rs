@@ -17,7 +17,7 @@ pub enum SolverKind {
         path: PathBuf,
         language: String,
     },
-    /// From a zip, a notebook or several files.
+    /// A program that is held in memory, since it came from a zip, a notebook or several files.
     Project(Project),
     Executable(PathBuf),
     Command {
@@ -27,9 +27,11 @@ pub enum SolverKind {
 }
 
 impl Solver {
-    /// None unless it is built from sources.
+    /// Returns the same sources as a solver in the language `other`, or `None` if there are no
+    /// sources.
     pub(super) fn in_language(&self, other: &str) -> Option<Self> {
-        let (name, mut kind) = (self.name.clone(), self.kind.clone());
+        let name = self.name.clone();
+        let mut kind = self.kind.clone();
         let (SolverKind::Source { language, .. } | SolverKind::Project(Project { language, .. })) =
             &mut kind
         else {
@@ -39,7 +41,7 @@ impl Solver {
         Some(Self { name, kind })
     }
 
-    /// The value of the `language` column.
+    /// Returns the value of the `language` column.
     pub fn language(&self) -> &str {
         match &self.kind {
             SolverKind::Source { language, .. } => language,

@@ -2,9 +2,9 @@
 
 use crate::text::is_invisible;
 
-/// The first invisible character of `output`, if the rest of it is the right answer.
+/// Returns the first invisible character of `output`, if the rest of it is the right answer.
 pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
-    let first = output.chars().find(|&it| is_invisible(it))?;
+    let first = output.chars().find(|&character| is_invisible(character))?;
     let is_right_with = |instead| {
         let visible = output.replace(is_invisible, instead);
         visible.split_ascii_whitespace().eq(expected.split_ascii_whitespace())
@@ -12,7 +12,7 @@ pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
     (is_right_with("") || is_right_with(" ")).then_some(first)
 }
 
-/// Whether `output` is the right answer with more text around it.
+/// Tells whether `output` is the right answer with more text around it.
 ///
 /// A dump of the board or a running count holds most small numbers somewhere, so the answer must be
 /// where a result would be: last, on the first line, or on the only line that is a bare number.

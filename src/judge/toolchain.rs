@@ -14,11 +14,13 @@ use super::{Fingerprint, RunError};
 use crate::lock::locked;
 use crate::progress::Progress;
 
+/// The installed programs of one language, and what a job has learnt about them.
 pub struct Toolchain {
     pub language: Arc<Language>,
     pub tools: Vec<FoundTool>,
     /// The fingerprint of the installed programs, and of the sandbox that they run in.
     pub fingerprint: Fingerprint,
+    /// The paths that these programs may read in the sandbox.
     pub access: Access,
     /// The one folder that all builds of the language may write to. No solver may.
     pub shared: Scratch,
@@ -30,6 +32,7 @@ pub struct Toolchain {
     pub linker: Mutex<Option<String>>,
 }
 
+/// Locates each program that `language` needs.
 pub fn find_tools(
     language: &Language,
     table: &Languages,
@@ -44,6 +47,7 @@ pub fn find_tools(
     Ok(tools)
 }
 
+/// Returns the first of the language's faster linkers that is installed.
 pub fn find_linker(language: &Language) -> Option<String> {
     let mut linkers = language.linkers.iter().cloned();
     linkers.find(|name| find_program(format!("ld.{name}")).is_some())
@@ -51,9 +55,10 @@ pub fn find_linker(language: &Language) -> Option<String> {
 
 impl Toolchain {
     pub fn linker_flag(&self) -> Option<OsString> {
-        (locked(&self.linker).as_ref()).map(|name| format!("-fuse-ld={name}").into())
+        locked(&self.linker).as_ref().map(|name| format!("-fuse-ld={name}").into())
     }
 
+    /// Goes back to the default linker for the rest of the job.
     pub fn drop_linker(&self) {
         *locked(&self.linker) = None;
     }
@@ -62,6 +67,7 @@ impl Toolchain {
         self.tools.iter().map(|found| found.path.as_path())
     }
 
+    /// Fills in a command template, and replaces the program's name with its real path.
     pub fn command(&self, line: &CommandLine, values: &Values) -> Vec<OsString> {
         let mut words: Vec<_> = line.words().map(|word| word.filled(values)).collect();
         if let Some(found) = self.tools.iter().find(|found| words[0] == *found.name) {
@@ -70,18 +76,23 @@ impl Toolchain {
         words
     }
 
+    /// Returns the environment variables that the language's commands get.
     pub fn variables(&self, values: &Values) -> Vec<(OsString, OsString)> {
-        let own = self.language.variables.iter();
-        let own = own.map(|(name, word)| (name.into(), word.filled(values)));
-        (self.search_path().map(|path| ("PATH".into(), path)).into_iter()).chain(own).collect()
+        let search_path = self.search_path().map(|path| ("PATH".into(), path));
+        let configured =
+            self.language.variables.iter().map(|(name, word)| (name.into(), word.filled(values)));
+        search_path.into_iter().chain(configured).collect()
     }
 
-    /// `PATH` with the real programs before their shims, for a compiler that is a script.
+    /// Returns `PATH` with the real programs before their shims, for a compiler that is a script
+    /// and calls them by name. Returns `None` if there are no shims.
     fn search_path(&self) -> Option<OsString> {
-        let real = self.tools.iter().filter(|it| it.is_behind_shim);
+        let real = self.tools.iter().filter(|tool| tool.is_behind_shim);
         let mut folders: Vec<PathBuf> =
-            real.filter_map(|it| Some(it.path.parent()?.into())).collect();
-        folders.first()?;
+            real.filter_map(|tool| Some(tool.path.parent()?.into())).collect();
+        if folders.is_empty() {
+            return None;
+        }
         folders.extend(env::split_paths(&env::var_os("PATH")?));
         env::join_paths(folders).ok()
     }

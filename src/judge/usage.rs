@@ -11,7 +11,7 @@ use super::ByteSize;
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
-    /// Peak RSS; zero where it cannot be measured.
+    /// The peak resident memory, or zero where it cannot be measured.
     pub memory: ByteSize,
 }
 

@@ -19,7 +19,7 @@ pub enum Verdict {
     CompileError,
     /// `diff` found no output for the case.
     Missing,
-    /// Not run; the cause says why.
+    /// The case was not run, and the cause says why.
     Skipped,
 }
 
@@ -30,12 +30,13 @@ messages! {
 }
 
 impl Verdict {
-    /// Whether this is the failure of a case. A compile error is not.
+    /// Tells whether the verdict is the failure of a single case. A compile error is not.
     pub fn fails_a_case(self) -> bool {
         !matches!(self, Self::Accepted | Self::CompileError | Self::Skipped)
     }
 
-    /// Whether the solver was seen to go wrong on a case, which a missing output does not show.
+    /// Tells whether the solver was seen to go wrong on a case, which a missing output does not
+    /// show.
     pub fn shows_a_bug(self) -> bool {
         self.fails_a_case() && self != Self::Missing
     }
@@ -71,7 +72,7 @@ impl TryFrom<String> for Verdict {
     type Error = VerdictError;
 
     fn try_from(code: String) -> Result<Self, VerdictError> {
-        let known = Self::VARIANTS.iter().find(|it| it.code() == code);
+        let known = Self::VARIANTS.iter().find(|verdict| verdict.code() == code);
         known.copied().ok_or(VerdictError::Unknown(code))
     }
 }

@@ -1,9 +1,9 @@
 //! The one place that decides whether a solver's warm runs are made, confirmed and trusted.
 //!
-//! A host takes only programs for which a warm run gives what a fresh one would. A few runs are still
-//! repeated fresh for the report: the failure that gives the verdict for its message, and the
-//! heaviest for their time and memory. If one of those differs, as it may for a solver that reads the
-//! clock, no warm run of that solver counts any more.
+//! A host takes only programs for which a warm run gives what a fresh one would. A few runs are
+//! still repeated fresh for the report: the failure that gives the verdict for its message, and the
+//! heaviest for their time and memory. If one of those differs, as it may for a solver that reads
+//! the clock, no warm run of that solver counts any more.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 
 use super::interface::{FreshReason, WarmError};
 use super::log_event::JudgeEvent;
-use super::{Heaviest, Mode, RunError, RunResult, Runner, TestCase};
+use super::{Mode, RunError, RunResult, Runner, TestCase, Usage};
 use crate::lock::locked;
 
-/// A fall back wastes about two fresh runs, so a solver stays warm while it has this many warm runs
-/// for each.
+/// A warm run that falls back to a fresh one wastes the time of about two fresh runs. So a solver
+/// stays warm only while it has this many good warm runs for each fallback.
 const RUNS_PER_FALLBACK: usize = 3;
 
 /// The warm policy of one solver in a job.
@@ -44,9 +44,10 @@ pub enum WarmStatus {
 }
 
 impl WarmPolicy {
-    /// `cases` is the most that the job will run.
+    /// Starts the policy of a solver that will run at most `cases` cases.
     pub fn new(solver: &str, mode: Mode, cases: u64) -> Self {
-        let (solver, state) = (solver.to_owned(), Mutex::default());
+        let solver = solver.to_owned();
+        let state = Mutex::default();
         let policy = Self { solver, state };
         match (mode, cases) {
             (Mode::Fresh, _) => policy.stop_warm_runs(FreshReason::Requested),
@@ -56,7 +57,7 @@ impl WarmPolicy {
         policy
     }
 
-    /// Also called for a mismatch that an earlier job found.
+    /// Notes that a warm run differed from a fresh one, in this job or in an earlier one.
     pub fn record_mismatch(&self) {
         self.stop_warm_runs(FreshReason::Mismatch);
     }
@@ -70,8 +71,8 @@ impl WarmPolicy {
         self.status() == WarmStatus::Mismatch
     }
 
-    /// Whether a result, of this job or of an earlier one, may be kept. `decides` tells whether it
-    /// would give the solver its verdict if it failed.
+    /// Tells whether a result, of this job or of an earlier one, may be kept. `decides` tells
+    /// whether it would give the solver its verdict if it failed.
     pub fn accepts(&self, run: &RunResult, decides: bool) -> bool {
         use FreshReason::{Mismatch, Requested};
         let is_refused = || matches!(locked(&self.state).all_fresh, Some(Requested | Mismatch));
@@ -112,18 +113,20 @@ impl WarmPolicy {
         runner.run_fresh(case, short_limit)
     }
 
-    /// A fresh run, which is compared with `earlier` if that was warm.
+    /// Runs a case fresh. If the `earlier` result was warm and differs, that is a mismatch.
     pub fn confirm(
         &self,
         runner: &dyn Runner,
         case: &TestCase,
         earlier: &RunResult,
     ) -> Result<RunResult, RunError> {
-        let (run, case) = (runner.run_fresh(case, None)?, case.name.clone());
+        let run = runner.run_fresh(case, None)?;
+        let case = case.name.clone();
         if earlier.mode == Mode::Warm && run.agrees_with(earlier) {
             JudgeEvent::Confirmed { case }.log(&self.solver);
         } else if earlier.mode == Mode::Warm {
-            let (warm, fresh) = (earlier.into(), (&run).into());
+            let warm = earlier.into();
+            let fresh = (&run).into();
             JudgeEvent::Mismatch { case, warm, fresh }.log(&self.solver);
             self.record_mismatch();
         }
@@ -149,11 +152,13 @@ impl WarmPolicy {
         if self.has_mismatch() { work() } else { done }
     }
 
+    /// Notes that a case must be run fresh, and gives up on warm runs if that happens too often.
     fn fall_back(&self, case: &TestCase, reason: FreshReason) {
         use FreshReason::{HostNotBuilt, NoHost, NotAccepted};
         if matches!(reason, NoHost | HostNotBuilt | NotAccepted(_)) {
             return self.stop_warm_runs(reason);
         }
+
         let case = case.name.clone();
         JudgeEvent::FreshRun { case, reason }.log(&self.solver);
         let mut state = locked(&self.state);
@@ -164,7 +169,8 @@ impl WarmPolicy {
         }
     }
 
-    /// The first reason is kept, except that a mismatch also invalidates the warm runs so far.
+    /// Makes all later runs fresh. The first reason is kept, unless a mismatch replaces it, which
+    /// also voids the warm runs so far.
     fn stop_warm_runs(&self, reason: FreshReason) {
         let mut state = locked(&self.state);
         let replaces = |earlier: &FreshReason| {
@@ -180,19 +186,69 @@ impl WarmPolicy {
 
 impl WarmStatus {
     pub fn new(has_mismatch: bool, has_warm_runs: bool) -> Self {
-        match (has_mismatch, has_warm_runs) {
-            (true, _) => Self::Mismatch,
-            (_, true) => Self::Used,
-            _ => Self::Unused,
+        if has_mismatch {
+            Self::Mismatch
+        } else if has_warm_runs {
+            Self::Used
+        } else {
+            Self::Unused
         }
     }
 
-    /// The status of a solver whose runs were split into parts. Fails with the index of a part
-    /// whose warm runs do not count, since another part found a mismatch.
+    /// Returns the status of a solver whose runs were split into parts. Fails with the index of a
+    /// part whose warm runs do not count, since another part found a mismatch.
     pub fn merge(parts: &[Self]) -> Result<Self, usize> {
         let whole = parts.iter().copied().max().unwrap_or(Self::Unused);
-        let used = parts.iter().position(|&part| part == Self::Used);
-        used.filter(|_| whole == Self::Mismatch).map_or(Ok(whole), Err)
+        match parts.iter().position(|&part| part == Self::Used) {
+            Some(index) if whole == Self::Mismatch => Err(index),
+            _ => Ok(whole),
+        }
+    }
+}
+
+/// A difference in memory below this is noise, for which no second case is run.
+const MEMORY_STEP_KIB: u64 = 4096;
+
+/// The warm runs that took the most time and the most memory, each with the index of its case. They
+/// are repeated fresh, so that the report has true figures.
+#[derive(Default)]
+pub struct Heaviest {
+    by_cpu: Option<(u64, RunResult)>,
+    by_memory: Option<(u64, RunResult)>,
+}
+
+impl Heaviest {
+    /// Keeps `run` if it is warm, and heavier than those seen so far.
+    pub fn consider(&mut self, case: u64, run: &RunResult) {
+        if run.mode == Mode::Warm {
+            keep_larger(&mut self.by_cpu, case, run, |usage| usage.cpu);
+            keep_larger(&mut self.by_memory, case, run, |usage| {
+                (usage.memory.as_kib() / MEMORY_STEP_KIB, usage.cpu)
+            });
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_cpu.is_none()
+    }
+
+    /// Returns the heaviest runs: two, or one if the same case is the heaviest in both ways.
+    pub(super) fn into_runs(self) -> Vec<(u64, RunResult)> {
+        let mut runs: Vec<_> = self.by_cpu.into_iter().chain(self.by_memory).collect();
+        runs.dedup_by_key(|(case, _)| *case);
+        runs
+    }
+}
+
+fn keep_larger<Weight: Ord>(
+    kept: &mut Option<(u64, RunResult)>,
+    case: u64,
+    run: &RunResult,
+    weight: impl Fn(Usage) -> Weight,
+) {
+    let kept_usage = kept.as_ref().and_then(|(_, kept_run)| kept_run.usage);
+    if run.usage.map(&weight) > kept_usage.map(&weight) {
+        *kept = Some((case, run.clone()));
     }
 }
 
@@ -203,7 +259,8 @@ mod tests {
     use crate::judge::fake::{Behaviour, FRESH_ONLY, FakeJudge, RIGHT, case_with_answer};
 
     fn judge_all(behaviour: Behaviour, decides: bool) -> (FakeJudge, WarmPolicy, Vec<RunResult>) {
-        let (judge, policy) = (FakeJudge::new(behaviour), WarmPolicy::new("a", Mode::Warm, 4));
+        let judge = FakeJudge::new(behaviour);
+        let policy = WarmPolicy::new("a", Mode::Warm, 4);
         let cases = (2..6).map(case_with_answer);
         let runs = cases.map(|case| policy.judge(&&judge, &case, || decides).unwrap()).collect();
         (judge, policy, runs)
@@ -239,9 +296,11 @@ mod tests {
         for (behaviour, status) in
             [(RIGHT, WarmStatus::Used), (wrong_when_fresh, WarmStatus::Mismatch)]
         {
-            let ((judge, policy, runs), mut heaviest) =
-                (judge_all(behaviour, true), Heaviest::default());
-            (2..).zip(&runs).for_each(|(case, run)| heaviest.consider(case, run));
+            let (judge, policy, runs) = judge_all(behaviour, true);
+            let mut heaviest = Heaviest::default();
+            for (case, run) in (2..).zip(&runs) {
+                heaviest.consider(case, run);
+            }
             let load = |case| Ok(case_with_answer(case as u32));
             policy.confirm_heaviest(&&judge, heaviest, load).unwrap();
             assert_eq!((judge.runs(Mode::Fresh), policy.status()), (vec!["5".into()], status));

@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 use super::columns::{Caption, align_table, padded, plain};
 use crate::judge::{
-    ByteSize, Kernel, LanguageCheck, PORTABLE_STACK, Protection, RunSettings, Verdict, is_portable,
-    stack_limit,
+    ByteSize, Kernel, LanguageCheck, PORTABLE_STACK, Protection, RunSettings, Verdict,
+    WorkingToolchain, is_portable, stack_limit,
 };
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -44,7 +44,7 @@ impl DoctorReport<'_> {
     fn languages(&self) -> String {
         let rows = self.toolchains.iter().map(|check| {
             let (state, detail) = match check.found.clone() {
-                Ok((version, programs)) => (
+                Ok(WorkingToolchain { version, programs }) => (
                     plain(DoctorText::Ready).green(),
                     plain(DoctorText::Toolchain { version, programs }),
                 ),

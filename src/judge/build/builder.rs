@@ -2,24 +2,25 @@
 //! plain command.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::compilation::Compiled;
+use super::compilation::{CompileOutcome, CompileResult};
 use super::compiler::retry;
-use super::dedup::BuildDedup;
 use super::shortcuts::{ShortcutOutcome, Shortcuts};
 use super::{Compilation, HostPrograms, compile};
-use crate::judge::build_files::BuildFiles;
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::Shortcut;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss};
 use crate::judge::prepare::{BuildInput, Prepared};
-use crate::judge::program::Program;
+use crate::judge::program::{BuildFiles, Program};
 use crate::judge::source::SourceHints;
 use crate::judge::stderr::SourceFile;
 use crate::judge::system::{Launch, Role};
-use crate::judge::{Built, Cause, RunError, RunResult, Solver, Verdict};
+use crate::judge::{Built, Cause, Fingerprint, RunError, RunResult, Solver, Verdict};
+use crate::lock::locked;
 
+/// Builds the solvers of one job, and holds what their builds share.
 pub struct Builder {
     // Fields drop in order: a compiler host ends before its program is removed.
     shortcuts: Vec<(String, OnceLock<Shortcuts>)>,
@@ -30,41 +31,50 @@ pub struct Builder {
 impl Builder {
     pub fn new(context: &JudgeContext) -> Self {
         let languages = context.settings.languages.all();
-        let quick = languages.filter(|language| language.shortcut != Shortcut::None);
-        Self {
-            shortcuts: quick.map(|it| (it.name.clone(), OnceLock::new())).collect(),
-            dedup: BuildDedup::default(),
-            hosts: HostPrograms::default(),
-        }
+        let shortcuts = languages
+            .filter(|language| language.shortcut != Shortcut::None)
+            .map(|language| (language.name.clone(), OnceLock::new()))
+            .collect();
+        Self { shortcuts, dedup: BuildDedup::default(), hosts: HostPrograms::default() }
     }
 
     /// Plans the shortcuts, and returns the solvers' indices in the order in which to start them:
-    /// the builds that others wait for, then what may take longest, so that no core idles at the end.
+    /// the builds that others wait for, then what may take longest, so that no core idles at the
+    /// end.
     pub fn prescan(&self, context: &JudgeContext, solvers: &[&Solver]) -> Vec<usize> {
-        let mut first = Vec::new();
+        let mut awaited = Vec::new();
         for (language, slot) in &self.shortcuts {
-            let mut own = Vec::from_iter(solvers.iter().copied().enumerate());
-            own.retain(|(_, it)| it.language() == language);
-            if let Some((shortcuts, setting_up)) = Shortcuts::plan(context, &own) {
-                slot.get_or_init(|| shortcuts);
-                first.extend(setting_up);
+            let in_language: Vec<_> = solvers
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|(_, solver)| solver.language() == language)
+                .collect();
+            if let Some(plan) = Shortcuts::plan(context, &in_language) {
+                slot.get_or_init(|| plan.shortcuts);
+                awaited.extend(plan.build_first);
             }
         }
-        let (settings, mut order) = (context.settings, Vec::from_iter(0..solvers.len()));
+
+        let settings = context.settings;
+        let mut order: Vec<_> = (0..solvers.len()).collect();
         order.sort_by_cached_key(|index| {
             let language = settings.languages.named(solvers[*index].language());
-            let longest = language.map(|it| (it.build_time, settings.limits_for(it).cpu));
-            Reverse((first.contains(index), longest))
+            let time_limits =
+                language.map(|language| (language.build_time, settings.limits_for(language).cpu));
+            Reverse((awaited.contains(index), time_limits))
         });
         order
     }
 
+    /// Turns a prepared solver into a program. An executable or a command needs no compiler.
     pub fn build<'a>(
         &self,
         context: &JudgeContext,
         prepared: Prepared<'a>,
     ) -> Result<Built<Program<'a>>, RunError> {
-        let (name, limits) = (prepared.name, prepared.limits);
+        let name = prepared.name;
+        let limits = prepared.limits;
         match prepared.input {
             BuildInput::Source(toolchain, copy) => {
                 let compilation = Compilation::new(context, &name, toolchain, &copy, limits);
@@ -96,7 +106,7 @@ impl Builder {
     }
 
     /// Compiles by the language's shortcut if that works, and else with the plain command.
-    fn compile(&self, source: &Compilation, launch: &Launch) -> Compiled {
+    fn compile(&self, source: &Compilation, launch: &Launch) -> CompileResult {
         let language = &source.toolchain.language.name;
         let Some((_, shortcuts)) = self.shortcuts.iter().find(|(name, _)| name == language) else {
             return compile(source, launch);
@@ -105,10 +115,11 @@ impl Builder {
             Some(planned) => planned.build(source, launch, &self.hosts)?,
             None => ShortcutOutcome::Missed(ShortcutMiss::TooFewSources),
         };
+
         match outcome {
             ShortcutOutcome::Built => {
                 JudgeEvent::BuiltByShortcut.log(source.name);
-                Ok(None)
+                Ok(CompileOutcome::Built)
             }
             ShortcutOutcome::SourceError(cause) => retry(source, launch, cause),
             ShortcutOutcome::Missed(miss) => {
@@ -116,5 +127,33 @@ impl Builder {
                 compile(source, launch)
             }
         }
+    }
+}
+
+/// Makes sure that identical sources of one job are compiled only once. Each build has a lock,
+/// which also holds its compile error, since the cache keeps no errors.
+#[derive(Default)]
+pub struct BuildDedup(Mutex<HashMap<Fingerprint, Arc<Mutex<Option<Cause>>>>>);
+
+impl BuildDedup {
+    /// Waits for an identical source that is being built, which `build` then finds in the cache.
+    pub fn with_lock(
+        &self,
+        key: Fingerprint,
+        name: &str,
+        build: impl FnOnce() -> CompileResult,
+    ) -> CompileResult {
+        let shared = Arc::clone(locked(&self.0).entry(key).or_default());
+        let mut known_error = locked(&shared);
+        if let Some(cause) = &*known_error {
+            JudgeEvent::SameCompileError.log(name);
+            return Ok(CompileOutcome::Failed(cause.clone()));
+        }
+
+        let outcome = build()?;
+        if let CompileOutcome::Failed(cause) = &outcome {
+            *known_error = Some(cause.clone());
+        }
+        Ok(outcome)
     }
 }

@@ -12,20 +12,19 @@ use crate::files::AtPath;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::composed;
 use crate::judge::advice::compile_hint;
-use crate::judge::build_files::BuildFiles;
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::{SUPPORT_FOLDER, write_support};
 use crate::judge::log_event::JudgeEvent;
-use crate::judge::program::Program;
+use crate::judge::program::{BuildFiles, Program};
 use crate::judge::source::SourceCopy;
 use crate::judge::stderr::SourceFile;
-use crate::judge::system::{Launch, Role, give_stack, link_to_device, restrict_to_owner};
+use crate::judge::system::{Launch, Role, link_to_device, restrict_to_owner, set_stack_size};
 use crate::judge::toolchain::Toolchain;
 use crate::judge::{
     Built, ByteSize, Cause, Fingerprint, RunError, RunResult, SolverLimits, Verdict,
 };
 
-/// The CPU limit comes from each language instead.
+/// The limits of every compiler. Each language replaces the CPU limit with its own.
 const COMPILER_LIMITS: SolverLimits = SolverLimits {
     cpu: Duration::ZERO,
     memory: ByteSize::mib(2048),
@@ -35,9 +34,17 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
 
 const MAX_CACHED_BUILD: ByteSize = ByteSize::mib(16);
 
-/// None if the folder now holds the program; else the compile error.
-pub type Compiled = Result<Option<Cause>, RunError>;
+/// How a compiler's run ended.
+pub enum CompileOutcome {
+    /// The build folder now holds the program.
+    Built,
+    Failed(Cause),
+}
 
+/// An `Err` means that the machine failed, and says nothing about the source.
+pub type CompileResult = Result<CompileOutcome, RunError>;
+
+/// One source, with the toolchain that is to compile it.
 pub struct Compilation<'c, 'a> {
     pub(super) context: &'c JudgeContext<'c>,
     /// The solver's name, which ends in that of its file.
@@ -59,32 +66,45 @@ impl<'c, 'a> Compilation<'c, 'a> {
         Self { context, name, toolchain, copy, limits }
     }
 
-    /// The build's cache key.
+    /// Returns the build's cache key.
     pub(super) fn key(&self) -> Fingerprint {
-        self.context.with_unseen_files(self.copy.added_to(self.command_key()), self.copy)
+        self.context.unique_if_files_unseen(self.copy.hashed_into(self.command_key()), self.copy)
     }
 
-    /// The limits count only where the compiler is given them.
+    /// Returns the part of the cache key that does not depend on the source. The memory limit
+    /// counts only if the compiler's command or variables mention it.
     pub(super) fn command_key(&self) -> Fingerprint {
-        let (language, memory) = (&*self.toolchain.language, self.memory_mib());
-        let build = language.build.iter().flat_map(|line| line.words());
-        let words = build.chain(language.variables.values());
-        let filled = words.map(|word| word.filled(&[("memory_mib", OsStr::new(&memory))]));
-        (self.toolchain.fingerprint.and(Fingerprint::of(language)))
-            .and_all(filled.map(|word| word.into_encoded_bytes()))
+        let language = &*self.toolchain.language;
+        let memory_mib = self.memory_mib();
+        let values = [("memory_mib", OsStr::new(&memory_mib))];
+        let words = language
+            .build
+            .iter()
+            .flat_map(|line| line.words())
+            .chain(language.variables.values())
+            .map(|word| word.filled(&values).into_encoded_bytes());
+        self.toolchain
+            .fingerprint
+            .and(Fingerprint::of(language))
+            .and_all(words)
             .and_all(&language.linkers)
     }
 
-    /// `compile` does what the language's build command would, if it has one.
+    /// Copies the source into a new folder and builds it there. If the language has a build
+    /// command, `compile` is given it, and must run it or leave the same files in some faster way.
     pub fn build(
         &self,
-        compile: impl FnOnce(&Launch) -> Compiled,
+        compile: impl FnOnce(&Launch) -> CompileResult,
     ) -> Result<Built<Program<'a>>, RunError> {
         let Self { context, toolchain, copy, .. } = *self;
-        let (folder, temporary) = (context.root.new_folder()?, context.root.new_folder()?);
-        let (language, memory_mib) = (&toolchain.language, self.memory_mib());
+        let folder = context.root.new_folder()?;
+        let temporary = context.root.new_folder()?;
+        let language = &toolchain.language;
+        let memory_mib = self.memory_mib();
         let support = folder.path().join(SUPPORT_FOLDER);
         write_support(language, &support).at(&temp_dir())?;
+
+        // These fill the placeholders of the language's commands.
         let values = [
             ("source", OsStr::new(&copy.file_name)),
             ("dir", folder.path().as_os_str()),
@@ -95,20 +115,25 @@ impl<'c, 'a> Compilation<'c, 'a> {
             ("support", support.as_os_str()),
         ];
         let variables = [context.variables.clone(), toolchain.variables(&values)].concat();
-        let mut failure = match copy.write_into(folder.path()) {
-            Err(it) if it.kind() == io::ErrorKind::InvalidFilename => Some(Cause::ClassNameTooLong),
-            written => written.map(|()| None).at(&temp_dir())?,
+        let mut outcome = match copy.write_into(folder.path()) {
+            Ok(()) => CompileOutcome::Built,
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
+                CompileOutcome::Failed(Cause::ClassNameTooLong)
+            }
+            Err(error) => Err(error).at(&temp_dir())?,
         };
-        if let (None, Some(build)) = (&failure, &language.build) {
+
+        if let (CompileOutcome::Built, Some(build)) = (&outcome, &language.build) {
             let mut access = toolchain.access.clone();
             access.writable.push(toolchain.shared.path().into());
             let cpu = language.build_time;
             let mut command = toolchain.command(build, &values);
             if let Some(source) = command.iter().position(|word| *word == *copy.file_name) {
+                // The helpers are inserted right after the main source.
                 let after = source + 1..source + 1;
                 command.splice(after, copy.built_helpers().map(Into::into));
             }
-            failure = compile(&Launch {
+            outcome = compile(&Launch {
                 command,
                 folder: folder.path().into(),
                 temporary: temporary.path().into(),
@@ -119,14 +144,11 @@ impl<'c, 'a> Compilation<'c, 'a> {
                 access,
             })?;
         }
-        if failure.is_some() {
-            let advice = failure.as_ref().and_then(Cause::error_message).and_then(compile_hint);
-            let (mut result, hints) =
-                (RunResult::new(Verdict::CompileError, failure), copy.hints.clone());
-            result.hints.extend(hints.blank.or(hints.wrong_extension).or(advice));
-            result.name_source(&self.file());
-            return Ok(Built::CompileError(result));
+
+        if let CompileOutcome::Failed(cause) = outcome {
+            return Ok(Built::CompileError(self.compile_error(cause)));
         }
+
         self.make_runnable(folder.path()).at(&temp_dir())?;
         let files = BuildFiles::in_folder(folder.path());
         let command = toolchain.command(&language.run, &values);
@@ -134,6 +156,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         if runs_source && !copy.is_in(folder.path()) {
             return Err(RunError::BuildVanished);
         }
+
         let mut access = toolchain.access.clone();
         access.readable.push(folder.path().into());
         Ok(Built::Ready(Program {
@@ -141,10 +164,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             command,
             variables,
             limits: self.limits,
-            role: match language.processes {
-                true => Role::Command,
-                false => Role::Solver,
-            },
+            role: if language.processes { Role::Command } else { Role::Solver },
             access,
             hints: copy.hints.clone(),
             source: self.file(),
@@ -154,30 +174,44 @@ impl<'c, 'a> Compilation<'c, 'a> {
         }))
     }
 
-    /// Fills the folder of `launch` from the cache, or else by `compile`, whose work is then stored.
+    /// Returns the result of a source that did not compile, with the most telling hint.
+    fn compile_error(&self, cause: Cause) -> RunResult {
+        let advice = cause.error_message().and_then(compile_hint);
+        let hints = self.copy.hints.clone();
+        let mut result = RunResult::new(Verdict::CompileError, cause);
+        result.hints.extend(hints.blank.or(hints.wrong_extension).or(advice));
+        result.name_source(&self.file());
+        result
+    }
+
+    /// Fills the folder of `launch` from the cache, or else calls `compile` and caches its work.
     pub(super) fn cached(
         &self,
         key: Fingerprint,
         launch: &Launch,
-        compile: impl FnOnce(&Launch) -> Compiled,
-    ) -> Compiled {
-        let (cache, folder) = (self.context.cache(), Path::new(&launch.folder));
+        compile: impl FnOnce(&Launch) -> CompileResult,
+    ) -> CompileResult {
+        let cache = self.context.cache();
+        let folder = Path::new(&launch.folder);
         if cache.restore(key, folder).at(&temp_dir())? {
             JudgeEvent::CacheHit.log(self.name);
-            return Ok(None);
+            return Ok(CompileOutcome::Built);
         }
-        let failure = compile(launch)?;
-        if failure.is_none() {
+
+        let outcome = compile(launch)?;
+        if matches!(outcome, CompileOutcome::Built) {
             cache.store(key, folder, MAX_CACHED_BUILD);
         } else if !self.copy.is_in(folder) {
             return Err(RunError::BuildVanished);
         }
-        Ok(failure)
+        Ok(outcome)
     }
 
+    /// Describes the source and its helpers, so that a message can name the user's files.
     pub(super) fn file(&self) -> SourceFile {
         let file = |copy: &str, original: &str, text: &[u8]| {
-            let [copy, original] = [copy, original].map(|it| it.rsplit('/').next().unwrap_or(it));
+            let [copy, original] =
+                [copy, original].map(|path| path.rsplit('/').next().unwrap_or(path));
             SourceFile {
                 copy: copy.to_owned(),
                 original: composed(original),
@@ -185,9 +219,12 @@ impl<'c, 'a> Compilation<'c, 'a> {
                 helpers: Vec::new(),
             }
         };
+
         let helpers = self.copy.helpers.iter();
         SourceFile {
-            helpers: (helpers.map(|it| file(&it.copy, &it.original, &it.text))).collect(),
+            helpers: helpers
+                .map(|helper| file(&helper.copy, &helper.original, &helper.text))
+                .collect(),
             ..file(&self.copy.file_name, self.name, &self.copy.text)
         }
     }
@@ -196,15 +233,17 @@ impl<'c, 'a> Compilation<'c, 'a> {
         self.limits.memory.as_kib().div_ceil(1024).to_string()
     }
 
+    /// Finishes a build folder: sets the file modes and the stack size, and links the input files.
     fn make_runnable(&self, build_folder: &Path) -> io::Result<()> {
         // A confined compiler cannot set file modes, and the cache keeps none.
         for entry in WalkDir::new(build_folder) {
             let entry = entry?;
             if entry.file_type().is_file() {
                 restrict_to_owner(entry.path())?;
-                give_stack(entry.path())?;
+                set_stack_size(entry.path())?;
             }
         }
+
         // Some solvers look for their input next to their source, as with `__dirname`.
         for file in &self.context.settings.input_files {
             let name = build_folder.join(file.path());

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::Compilation;
-use super::compilation::Compiled;
+use super::compilation::{CompileOutcome, CompileResult};
 use crate::files::encoding::{decode, path_text};
 use crate::judge::context::Cores;
 use crate::judge::languages::CommandLine;
@@ -16,9 +16,11 @@ use crate::judge::stderr::{compile_error, count_errors, fails_in_every_standard}
 use crate::judge::system::{Exit, Finished, Launch, Limit, free_space};
 use crate::judge::{Built, ByteSize, Cause, RunError};
 
+/// With less free space than this, a failed build is blamed on the disk.
 const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 const STATIC: &str = "-static";
-/// `fails_in_every_standard` holds between these flags of the built-in table, and for no flags of a user.
+/// `fails_in_every_standard` holds between these flags of the built-in table, and for no flags of a
+/// user.
 const FIRST_STANDARD: &str = "-std=gnu++17";
 const RETRY_FLAGS: [&str; 4] = ["-std=gnu++20", "-std=gnu++14", "-include", "stdint.h"];
 
@@ -32,16 +34,16 @@ pub enum ShortcutOutcome {
 }
 
 /// Runs the plain build command, and then its retries if it fails.
-pub fn compile(source: &Compilation, launch: &Launch) -> Compiled {
+pub fn compile(source: &Compilation, launch: &Launch) -> CompileResult {
     match attempt(source, launch)? {
-        Some(cause) => retry(source, launch, cause),
-        None => Ok(None),
+        CompileOutcome::Failed(cause) => retry(source, launch, cause),
+        CompileOutcome::Built => Ok(CompileOutcome::Built),
     }
 }
 
-/// Runs the retries that may help after the plain command failed with `first`. Of the errors, the
-/// one counts that came with the fewest others, since that attempt best fits the source.
-pub(super) fn retry(source: &Compilation, launch: &Launch, first: Cause) -> Compiled {
+/// Runs the retries that may help after the plain command failed with `first`. If all fail, it
+/// reports the attempt with the fewest errors, since its flags suit the source best.
+pub(super) fn retry(source: &Compilation, launch: &Launch, first: Cause) -> CompileResult {
     let text = String::from_utf8_lossy(&source.copy.text);
     let is_hopeless = source.copy.helpers.is_empty()
         && first.error_message().is_some_and(|error| fails_in_every_standard(&error.text, &text));
@@ -57,8 +59,8 @@ pub(super) fn retry(source: &Compilation, launch: &Launch, first: Cause) -> Comp
         }
         let mut launch = launch.clone();
         launch.command.extend(flags.words().map(|word| OsString::from(word.as_str())));
-        let Some(later) = attempt(source, &launch)? else {
-            return Ok(None);
+        let CompileOutcome::Failed(later) = attempt(source, &launch)? else {
+            return Ok(CompileOutcome::Built);
         };
         let fits_better = errors_in(&later)
             .is_some_and(|errors| Some(errors) < errors_in(&best) || !is_in_source(&later));
@@ -66,7 +68,7 @@ pub(super) fn retry(source: &Compilation, launch: &Launch, first: Cause) -> Comp
             best = later;
         }
     }
-    Ok(Some(best))
+    Ok(CompileOutcome::Failed(best))
 }
 
 /// Tells whether `retry` does nothing but change the standard of the built-in `command`.
@@ -75,6 +77,7 @@ fn only_changes_standard(command: &[OsString], retry: &CommandLine) -> bool {
         && retry.words().all(|word| RETRY_FLAGS.contains(&word.as_str()))
 }
 
+/// Logs and runs a compiler's command, without `-static` if that is known not to work.
 pub fn run_compiler(
     source: &Compilation,
     launch: &Launch,
@@ -89,65 +92,77 @@ pub fn run_compiler(
     source.context.launch(&launch, &[], cores)
 }
 
+/// Tells whether the error points at a line of the solver's source.
 pub(super) fn is_in_source(cause: &Cause) -> bool {
-    cause.error_message().is_some_and(|it| it.location.is_some())
+    cause.error_message().is_some_and(|error| error.location.is_some())
 }
 
-/// With the faster linker, if there is one. Where linking fails, the usual linker decides.
-fn attempt(source: &Compilation, launch: &Launch) -> Compiled {
+/// Compiles once, with a faster linker if one is installed. If the error is not in the source, that
+/// linker may be at fault, so the usual one is tried too.
+fn attempt(source: &Compilation, launch: &Launch) -> CompileResult {
     let Some(flag) = source.toolchain.linker_flag() else {
         return attempt_with_usual_linker(source, launch);
     };
     let mut quick = launch.clone();
     quick.command.push(flag);
-    match run_to_cause(source, &quick)? {
-        Some(Cause::CompilerLimit(limit)) => Ok(Some(Cause::CompilerLimit(limit))),
-        Some(cause) if !is_in_source(&cause) => {
-            let failure = attempt_with_usual_linker(source, launch)?;
-            if failure.is_none() {
+    match compile_once(source, &quick)? {
+        outcome @ CompileOutcome::Failed(Cause::CompilerLimit(_)) => Ok(outcome),
+        CompileOutcome::Failed(cause) if !is_in_source(&cause) => {
+            let outcome = attempt_with_usual_linker(source, launch)?;
+            if matches!(outcome, CompileOutcome::Built) {
                 source.toolchain.drop_linker();
             }
-            Ok(failure)
+            Ok(outcome)
         }
-        compiled => Ok(compiled),
+        outcome => Ok(outcome),
     }
 }
 
+/// Compiles with the default linker, and again without `-static` if that turns out not to work.
 /// Some distributions do not install the static C library.
-fn attempt_with_usual_linker(source: &Compilation, launch: &Launch) -> Compiled {
+fn attempt_with_usual_linker(source: &Compilation, launch: &Launch) -> CompileResult {
     let is_static = launch.command.iter().any(|word| word == STATIC)
         && source.toolchain.links_statically.get() != Some(&false);
-    match run_to_cause(source, launch)? {
-        Some(cause) if is_static && !is_in_source(&cause) && !links_statically(source)? => {
-            run_to_cause(source, launch)
+    match compile_once(source, launch)? {
+        CompileOutcome::Failed(cause)
+            if is_static && !is_in_source(&cause) && !links_statically(source)? =>
+        {
+            compile_once(source, launch)
         }
-        compiled => Ok(compiled),
+        outcome => Ok(outcome),
     }
 }
 
+/// Tells whether `-static` works, which it finds out once by building an empty program.
 fn links_statically(source: &Compilation) -> Result<bool, RunError> {
     let toolchain = source.toolchain;
-    let (None, Some(copy)) =
-        (toolchain.links_statically.get(), SourceCopy::probe(&toolchain.language))
-    else {
-        return Ok(toolchain.links_statically.get() != Some(&false));
+    if let Some(&known) = toolchain.links_statically.get() {
+        return Ok(known);
+    }
+
+    let Some(copy) = SourceCopy::probe(&toolchain.language) else {
+        return Ok(true);
     };
-    let (context, name) = (source.context, &toolchain.language.name);
+    let context = source.context;
+    let name = &toolchain.language.name;
     let probe = Compilation::new(context, name, toolchain, &copy, context.settings.limits);
-    let built = probe.build(|launch| run_to_cause(&probe, launch))?;
-    Ok(*(toolchain.links_statically).get_or_init(|| matches!(built, Built::Ready(_))))
+    let built = probe.build(|launch| compile_once(&probe, launch))?;
+    Ok(*toolchain.links_statically.get_or_init(|| matches!(built, Built::Ready(_))))
 }
 
-pub(super) fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
+/// Runs the compiler and turns its exit into an outcome. A compiler that ran out of wall time may
+/// have met a busy machine, so it is run again alone.
+pub(super) fn compile_once(source: &Compilation, launch: &Launch) -> CompileResult {
     let mut finished = run_compiler(source, launch, Cores::Shared)?;
     if let Exit::Stopped(Limit::Clock | Limit::Starved) = finished.exit {
         JudgeEvent::RunsAlone.log(source.name);
         finished = run_compiler(source, launch, Cores::Exclusive)?;
     }
+
     // Some compilers write their errors to stdout.
     let output = finished.stderr + &decode(&finished.stdout);
     let cause = match finished.exit {
-        Exit::Code(0) => return Ok(None),
+        Exit::Code(0) => return Ok(CompileOutcome::Built),
         Exit::Stopped(Limit::Starved) => return Err(RunError::MachineBusy),
         Exit::Stopped(limit) => Cause::CompilerLimit(limit.exceeded(launch.limits)),
         Exit::NotStarted(error) => Cause::CompilerNotStarted(error),
@@ -155,6 +170,7 @@ pub(super) fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
         Exit::Code(code) => compile_error(&output, &source.file())
             .map_or(Cause::CompilerSilent { code }, Cause::CompileError),
     };
+
     // Not every linker names a full disk, and a source can make a compiler say anything, so the
     // free space decides.
     let says_full = output.contains("No space left on device");
@@ -163,5 +179,5 @@ pub(super) fn run_to_cause(source: &Compilation, launch: &Launch) -> Compiled {
         let folder = path_text(&temp_dir());
         return Err(RunError::NoSpace { folder });
     }
-    Ok(Some(cause))
+    Ok(CompileOutcome::Failed(cause))
 }

@@ -8,8 +8,8 @@ use std::fs;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Compilation;
-use super::compiler::{ShortcutOutcome, is_in_source, run_compiler, run_to_cause};
+use super::compilation::{Compilation, CompileOutcome};
+use super::compiler::{ShortcutOutcome, compile_once, is_in_source, run_compiler};
 use crate::files::AtPath;
 use crate::judge::context::Cores;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss};
@@ -19,65 +19,69 @@ use crate::judge::system::{Exit, Launch};
 use crate::judge::{ByteSize, Cause, Fingerprint, RunError};
 
 /// The compiler reads this file itself where it cannot use the precompiled one beside it.
-const FILE: &str = "baem-headers.h";
+const HEADER_FILE: &str = "baem-headers.h";
 /// Precompiling a set takes about as long as parsing it this many times.
 const PARSES_TO_MAKE: i64 = 3;
 
-/// The sets of one language in one job, the slowest to parse first.
+/// The precompiled sets of headers for one language in one job. The slowest to parse comes first.
 pub struct PrecompiledHeaders(Vec<PrecompiledSet>);
 
 struct PrecompiledSet {
     set: HeaderSet,
     is_cached: bool,
-    is_begun: AtomicBool,
-    /// None if it could not be made.
+    is_started: AtomicBool,
+    /// The folder with the precompiled file, or `None` if precompiling failed.
     folder: OnceLock<Option<Scratch>>,
 }
 
 impl PrecompiledHeaders {
-    /// `sources` has the set of each source; `any` is one of them.
-    pub fn for_sources(sources: &[HeaderSet], any: &Compilation) -> Self {
-        let is_cached = |set| any.context.cache().holds(key_of(set, any));
+    /// Chooses the sets to precompile. `sources` has the headers of each source, and `sample` is
+    /// any one of those sources, which supplies the compiler's command.
+    pub fn for_sources(sources: &[HeaderSet], sample: &Compilation) -> Self {
+        let is_cached = |set| sample.context.cache().holds(key_of(set, sample));
         let sets = choose(sources, is_cached).into_iter().map(|set| PrecompiledSet {
             set,
             is_cached: is_cached(set),
-            is_begun: false.into(),
+            is_started: false.into(),
             folder: OnceLock::new(),
         });
         Self(sets.collect())
     }
 
-    /// The set that a source with these headers is built with.
-    pub fn best_for(&self, own: HeaderSet) -> Option<HeaderSet> {
-        self.0.iter().map(|it| it.set).find(|&it| own.includes(it))
+    /// Returns the set that a source with the `included` headers is built with.
+    pub fn best_for(&self, included: HeaderSet) -> Option<HeaderSet> {
+        self.0.iter().map(|header| header.set).find(|&set| included.includes(set))
     }
 
-    /// While one thread makes a set, the others build with a smaller one, or with none.
+    /// Compiles `source` with the best set that is ready. While one thread precompiles a set, the
+    /// others build with a smaller one, or with none.
     pub fn compile(
         &self,
         source: &Compilation,
         launch: &Launch,
     ) -> Result<ShortcutOutcome, RunError> {
-        let own = source.copy.opening_headers();
-        let mut miss = match own {
+        let included = source.copy.leading_headers();
+        let mut miss = match included {
             HeaderSet::EMPTY => ShortcutMiss::HeaderNotFirst,
             _ => ShortcutMiss::TooFewSources,
         };
-        for header in self.0.iter().filter(|it| own.includes(it.set)) {
+
+        for header in self.0.iter().filter(|header| included.includes(header.set)) {
             let Some(folder) = header.folder(source, launch)? else {
                 miss = ShortcutMiss::HeaderNotReady;
                 continue;
             };
+
             let mut launch = launch.clone();
-            (launch.command).extend(["-include".into(), folder.path().join(FILE).into()]);
+            launch.command.extend(["-include".into(), folder.path().join(HEADER_FILE).into()]);
             launch.command.extend(source.toolchain.linker_flag());
             launch.access.readable.push(folder.path().into());
-            return Ok(match run_to_cause(source, &launch)? {
-                None => ShortcutOutcome::Built,
-                Some(cause) if is_in_source(&cause) => {
+            return Ok(match compile_once(source, &launch)? {
+                CompileOutcome::Built => ShortcutOutcome::Built,
+                CompileOutcome::Failed(cause) if is_in_source(&cause) => {
                     ShortcutOutcome::SourceError(without_own_header(cause))
                 }
-                Some(_) => ShortcutOutcome::Missed(ShortcutMiss::Failed),
+                CompileOutcome::Failed(_) => ShortcutOutcome::Missed(ShortcutMiss::Failed),
             });
         }
         Ok(ShortcutOutcome::Missed(miss))
@@ -87,7 +91,8 @@ impl PrecompiledHeaders {
 /// Drops the lines of a message that trace an include back to the precompiled header.
 fn without_own_header(mut cause: Cause) -> Cause {
     if let Some(whole) = cause.error_message_mut().and_then(|error| error.whole.as_mut()) {
-        let is_own = |line: &str| line.contains(FILE) || line.contains("from <command-line>");
+        let is_own =
+            |line: &str| line.contains(HEADER_FILE) || line.contains("from <command-line>");
         let lines: Vec<_> = whole.lines().filter(|line| !is_own(line)).collect();
         *whole = lines.join("\n");
     }
@@ -95,38 +100,52 @@ fn without_own_header(mut cause: Cause) -> Cause {
 }
 
 impl PrecompiledSet {
+    /// Returns the folder of the precompiled set, if it is ready. The first caller makes it. The
+    /// others wait only for a cached set, which is quick to restore.
     fn folder(&self, source: &Compilation, launch: &Launch) -> Result<Option<&Scratch>, RunError> {
-        let is_first = !self.is_begun.swap(true, Ordering::Relaxed);
+        let is_first = !self.is_started.swap(true, Ordering::Relaxed);
         if is_first {
-            let made = self.restore_or_make(source, launch);
-            let error = made.as_ref().err().cloned();
-            self.folder.get_or_init(|| made.ok().flatten());
-            error.map_or(Ok(()), Err)?;
+            match self.restore_or_make(source, launch) {
+                Ok(folder) => {
+                    self.folder.get_or_init(|| folder);
+                }
+                Err(error) => {
+                    // Other threads may be waiting for the folder.
+                    self.folder.get_or_init(|| None);
+                    return Err(error);
+                }
+            }
         }
-        Ok(match self.is_cached {
-            true => self.folder.wait().as_ref(),
-            false => self.folder.get().and_then(Option::as_ref),
-        })
+
+        if self.is_cached {
+            Ok(self.folder.wait().as_ref())
+        } else {
+            Ok(self.folder.get().and_then(Option::as_ref))
+        }
     }
 
+    /// Takes the set from the cache, or else precompiles it. Returns `None` if that fails.
     fn restore_or_make(
         &self,
         source: &Compilation,
         launch: &Launch,
     ) -> Result<Option<Scratch>, RunError> {
-        let (folder, key) = (source.context.root.new_folder()?, key_of(self.set, source));
+        let folder = source.context.root.new_folder()?;
+        let key = key_of(self.set, source);
         let cache = source.context.settings.cache.as_ref();
-        let restored = cache.map(|it| it.restore(key, folder.path()));
+        let restored = cache.map(|cache| cache.restore(key, folder.path()));
         if restored.transpose().at(&temp_dir())? == Some(true) {
-            JudgeEvent::CacheHit.log(FILE);
+            JudgeEvent::CacheHit.log(HEADER_FILE);
             return Ok(Some(folder));
         }
+
         let launch = Launch {
             command: command_for_header(source, launch),
             folder: folder.path().into(),
             ..launch.clone()
         };
-        let is_made = fs::write(folder.path().join(FILE), self.set.text()).is_ok()
+
+        let is_made = fs::write(folder.path().join(HEADER_FILE), self.set.text()).is_ok()
             && run_compiler(source, &launch, Cores::Shared)?.exit == Exit::Code(0);
         if let Some(cache) = cache.filter(|_| is_made) {
             // A set must not push the builds out of a small cache.
@@ -138,12 +157,14 @@ impl PrecompiledSet {
 }
 
 fn key_of(set: HeaderSet, source: &Compilation) -> Fingerprint {
-    source.command_key().and(FILE).and(set.text())
+    source.command_key().and(HEADER_FILE).and(set.text())
 }
 
-/// The source's own command, so that both have the same flags.
+/// Derives the command that precompiles the headers from the source's, since their flags must
+/// match.
 fn command_for_header(source: &Compilation, launch: &Launch) -> Vec<OsString> {
-    let (mut command, mut words) = (launch.command.iter(), Vec::new());
+    let mut command = launch.command.iter();
+    let mut words = Vec::new();
     while let Some(word) = command.next() {
         if word == "-o" {
             command.next();
@@ -151,37 +172,52 @@ fn command_for_header(source: &Compilation, launch: &Launch) -> Vec<OsString> {
             words.push(word.clone());
         }
     }
-    words.extend(["-c", "-x", "c++-header", FILE].map(OsString::from));
+    words.extend(["-c", "-x", "c++-header", HEADER_FILE].map(OsString::from));
     words
 }
 
-/// Greedily, for as long as a further set saves more than it costs.
+/// The sources that include the same headers.
+#[derive(Default)]
+struct SourceGroup {
+    count: i64,
+    /// The parsing time that the sets chosen so far save each of them.
+    saved_millis: i64,
+}
+
+/// Picks the sets to precompile, greedily, for as long as one more saves more than it costs.
 fn choose(sources: &[HeaderSet], is_cached: impl Fn(HeaderSet) -> bool) -> Vec<HeaderSet> {
     let millis = |set: HeaderSet| i64::from(set.parse_millis());
-    // How many sources have each set, and what each of them saves so far.
-    let mut groups = BTreeMap::<HeaderSet, (i64, i64)>::new();
-    (sources.iter()).for_each(|&set| groups.entry(set).or_default().0 += 1);
-    let candidates = BTreeSet::from_iter(groups.keys().flat_map(|set| set.subsets()));
-    let costs = Vec::from_iter(candidates.into_iter().map(|set| match is_cached(set) {
-        true => (set, millis(set) / 4),
-        false => (set, millis(set) * PARSES_TO_MAKE),
-    }));
+    let cost_of = |set| if is_cached(set) { millis(set) / 4 } else { millis(set) * PARSES_TO_MAKE };
+    let mut groups = BTreeMap::<HeaderSet, SourceGroup>::new();
+    for &set in sources {
+        groups.entry(set).or_default().count += 1;
+    }
+    let candidates: BTreeSet<_> = groups.keys().flat_map(|set| set.subsets()).collect();
+    let costs: Vec<_> = candidates.into_iter().map(|set| (set, cost_of(set))).collect();
+
     let mut chosen = Vec::new();
     loop {
         let gains = costs.iter().map(|&(set, cost)| {
-            let users = groups.iter().filter(|(own, _)| own.includes(set));
-            let saved = users.map(|(_, (count, saved))| count * (millis(set) - saved).max(0));
-            (saved.sum::<i64>() - cost, set)
+            let saved: i64 = groups
+                .iter()
+                .filter(|(included, _)| included.includes(set))
+                .map(|(_, group)| group.count * (millis(set) - group.saved_millis).max(0))
+                .sum();
+            (saved - cost, set)
         });
-        let Some((1.., best)) = gains.max() else {
-            chosen.sort_by_key(|&set| -millis(set));
-            return chosen;
+        let Some((_, best)) = gains.max().filter(|&(gain, _)| gain > 0) else {
+            break;
         };
-        for (_, (_, saved)) in groups.iter_mut().filter(|(own, _)| own.includes(best)) {
-            *saved = millis(best).max(*saved);
+        for (included, group) in &mut groups {
+            if included.includes(best) {
+                group.saved_millis = group.saved_millis.max(millis(best));
+            }
         }
         chosen.push(best);
     }
+
+    chosen.sort_by_key(|&set| -millis(set));
+    chosen
 }
 
 #[cfg(test)]
@@ -189,8 +225,8 @@ mod tests {
     use super::*;
 
     fn set(names: &str) -> HeaderSet {
-        let lines = names.split(',').map(|it| format!("#include <{it}>\n"));
-        HeaderSet::opening(&lines.collect::<String>())
+        let lines = names.split(',').map(|name| format!("#include <{name}>\n"));
+        HeaderSet::leading(&lines.collect::<String>())
     }
 
     #[test]
@@ -200,6 +236,6 @@ mod tests {
         assert_eq!(choose(&[large, large, other, small], |_| false), [small]);
         let many = [[large; 30], [small; 30]].concat();
         assert_eq!(choose(&many, |_| false), [large, small]);
-        assert_eq!(choose(&[large], |it| it == small), [small]);
+        assert_eq!(choose(&[large], |cached| cached == small), [small]);
     }
 }

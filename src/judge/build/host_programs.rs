@@ -15,10 +15,18 @@ use crate::judge::system::Launch;
 use crate::judge::toolchain::Toolchain;
 use crate::judge::{Built, ByteSize};
 
-/// Each host's name and source.
-const PYTHON_HOST: (&str, &str) = ("solver_host.py", include_str!("../hosts/solver_host.py"));
-const NODE_HOST: (&str, &str) = ("solver_host.cjs", include_str!("../hosts/solver_host.cjs"));
-const JVM_HOST: (&str, &str) = ("baem.SolverHost", include_str!("../hosts/SolverHost.java"));
+/// The source of a host, with the name of its file or its class.
+struct HostSource {
+    name: &'static str,
+    text: &'static str,
+}
+
+const PYTHON_HOST: HostSource =
+    HostSource { name: "solver_host.py", text: include_str!("../hosts/solver_host.py") };
+const NODE_HOST: HostSource =
+    HostSource { name: "solver_host.cjs", text: include_str!("../hosts/solver_host.cjs") };
+const JVM_HOST: HostSource =
+    HostSource { name: "baem.SolverHost", text: include_str!("../hosts/SolverHost.java") };
 const COMPILER_HOST: &str = "baem.CompilerHost";
 /// The other files that are compiled with the JVM host.
 const JVM_HELPERS: [(&str, &str); 3] = [
@@ -26,8 +34,8 @@ const JVM_HELPERS: [(&str, &str); 3] = [
     ("ClassFile.java", include_str!("../hosts/ClassFile.java")),
     ("CompilerHost.java", include_str!("../hosts/CompilerHost.java")),
 ];
-/// A frame's size depends on what the JIT has compiled. So a host gets only this share of the stack,
-/// and a run that fits there also fits in a new process.
+/// A frame's size depends on what the JIT has compiled. So a host gets only this share of the
+/// stack, and a run that fits there also fits in a new process.
 const STACK_DIVISOR: u64 = 8;
 /// The stack of a JVM or a Node.js whose command sets none, rounded down.
 const DEFAULT_STACK: ByteSize = ByteSize::kib(984);
@@ -35,10 +43,11 @@ const DEFAULT_STACK: ByteSize = ByteSize::kib(984);
 const MIN_JVM_STACK: ByteSize = ByteSize::kib(144);
 /// The optimising JIT costs more than it saves on classes that live for one case.
 const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
-/// The other cores have runs of their own.
+/// Keeps the garbage collector of Node.js on one thread, since the other cores have runs of their
+/// own.
 const SERIAL_GC: &str = "--single-threaded-gc";
 
-/// The folders of the hosts, made on first use. None if one cannot be made.
+/// The folders that hold the hosts. Each is made on first use, and is `None` if that failed.
 #[derive(Default)]
 pub struct HostPrograms {
     scripts: OnceLock<Option<Scratch>>,
@@ -46,7 +55,7 @@ pub struct HostPrograms {
 }
 
 impl HostPrograms {
-    /// Makes `launch`, that of a solver, start the solver's host.
+    /// Changes a solver's `launch` so that it starts the solver's host instead.
     pub fn put_solver_in_host(
         &self,
         context: &JudgeContext,
@@ -60,9 +69,9 @@ impl HostPrograms {
                     HostKind::Node => vec![
                         SERIAL_GC.into(),
                         node_stack_flag(runtime),
-                        folder.join(NODE_HOST.0).into(),
+                        folder.join(NODE_HOST.name).into(),
                     ],
-                    _ => vec![folder.join(PYTHON_HOST.0).into()],
+                    _ => vec![folder.join(PYTHON_HOST.name).into()],
                 };
                 (folder, [runtime, &host, std::slice::from_ref(script)].concat())
             }
@@ -70,33 +79,36 @@ impl HostPrograms {
             (HostKind::Jvm, [runtime @ .., flag, path, class])
                 if flag == "-cp" && !runtime.is_empty() && Path::new(path).is_dir() =>
             {
-                let folder = folder_of(&self.classes, context, compile)?;
+                let folder = folder_of(&self.classes, context, compile_jvm_hosts)?;
                 let solver = [path.clone(), class.clone()];
-                let host = class_in(folder.into(), JVM_HOST.0);
+                let host = arguments_to_run(folder.into(), JVM_HOST.name);
                 (folder, [runtime, &[jvm_stack_flag(runtime)], &host, &solver].concat())
             }
             _ => return Err(FreshReason::NoHost.into()),
         };
+
         launch.command = command;
         launch.access.readable.push(folder.into());
         Ok(())
     }
 
-    /// Makes `launch`, that of `javac` or `kotlinc`, start a JVM that keeps the compiler alive.
+    /// Changes the `launch` of `javac` or `kotlinc` so that it starts a JVM that keeps the compiler
+    /// alive.
     pub(super) fn put_compiler_in_host(
         &self,
         context: &JudgeContext,
         toolchain: &Toolchain,
         launch: &mut Launch,
     ) -> Result<(), WarmError> {
-        let folder = folder_of(&self.classes, context, compile)?;
+        let folder = folder_of(&self.classes, context, compile_jvm_hosts)?;
         let compiler = Path::new(&launch.command[0]).canonicalize()?;
         let words = launch.command.iter().filter_map(|word| word.to_str());
         let flags = words.filter_map(|word| Some(word.strip_prefix("-J")?.into()));
         let mut command: Vec<OsString> = flags.collect();
-        let (mut java, mut classes) = (compiler.with_file_name("java"), vec![folder.to_owned()]);
+        let mut java = compiler.with_file_name("java");
+        let mut classes = vec![folder.to_owned()];
         if toolchain.language.shortcut == Shortcut::LiveKotlinc {
-            let own_java = toolchain.tools.iter().find(|it| it.name == "java");
+            let own_java = toolchain.tools.iter().find(|tool| tool.name == "java");
             java.clone_from(&own_java.ok_or(FreshReason::NoHost)?.path);
             let home = compiler.ancestors().nth(2).ok_or(FreshReason::NoHost)?;
             classes.push(home.join("lib/kotlin-compiler.jar"));
@@ -108,15 +120,17 @@ impl HostPrograms {
                 "-Dkotlin.environment.keepalive=true".into(),
             ]);
         }
+
         let classes = env::join_paths(classes).map_err(|_| FreshReason::NoHost)?;
         command.insert(0, java.into());
-        command.extend(class_in(classes, COMPILER_HOST));
+        command.extend(arguments_to_run(classes, COMPILER_HOST));
         launch.command = command;
         launch.access.readable.push(folder.into());
         Ok(())
     }
 }
 
+/// Returns the folder in `slot`, and calls `make` to fill it the first time.
 fn folder_of<'a>(
     slot: &'a OnceLock<Option<Scratch>>,
     context: &JudgeContext,
@@ -129,30 +143,34 @@ fn folder_of<'a>(
 
 fn write_scripts(context: &JudgeContext) -> Option<Scratch> {
     let folder = context.root.new_folder().ok()?;
-    for (name, source) in [PYTHON_HOST, NODE_HOST] {
-        fs::write(folder.path().join(name), source).ok()?;
+    for host in [PYTHON_HOST, NODE_HOST] {
+        fs::write(folder.path().join(host.name), host.text).ok()?;
     }
     Some(folder)
 }
 
-/// Both hosts at once, since starting `javac` is most of the cost. Bypasses `BuildDedup`: this runs
-/// while a solver holds its lock, and that solver may have the same source.
-fn compile(context: &JudgeContext) -> Option<Scratch> {
+/// Compiles both JVM hosts at once, since starting `javac` is most of the cost. It bypasses
+/// `BuildDedup`, because it runs while a solver holds its lock, and that solver may have the same
+/// source.
+fn compile_jvm_hosts(context: &JudgeContext) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
-    let mut copy = SourceCopy::new(JVM_HOST.1.as_bytes(), "java", &java.language);
+    let mut copy = SourceCopy::new(JVM_HOST.text.as_bytes(), "java", &java.language);
     for (name, text) in JVM_HELPERS {
         let helper =
             Helper { original: name.into(), copy: name.into(), text: text.into(), is_built: true };
         copy = copy.with_helper(&helper, &java.language);
     }
-    let host = Compilation::new(context, JVM_HOST.0, java, &copy, context.settings.limits);
-    match host.build(|launch| host.cached(host.key(), launch, |it| super::compile(&host, it))) {
+
+    let host = Compilation::new(context, JVM_HOST.name, java, &copy, context.settings.limits);
+    match host
+        .build(|launch| host.cached(host.key(), launch, |launch| super::compile(&host, launch)))
+    {
         Ok(Built::Ready(program)) => program.folder,
         _ => None,
     }
 }
 
-fn class_in(class_path: OsString, class: &str) -> [OsString; 4] {
+fn arguments_to_run(class_path: OsString, class: &str) -> [OsString; 4] {
     [QUICK_JIT.into(), "-cp".into(), class_path, class.into()]
 }
 

@@ -21,48 +21,58 @@ const THREADS_PER_JAVAC: usize = 4;
 /// The hosts of one language in one job.
 pub struct LiveCompilers {
     hosts: Vec<Mutex<Option<Host>>>,
+    /// Counts the builds that found no idle host, so that they queue at each host in turn.
     waits: AtomicUsize,
-    /// Set once a host fails to start, so that no other is tried.
+    /// This is set once a host fails to start, so that no other is tried.
     no_host: OnceLock<ShortcutMiss>,
 }
 
 impl LiveCompilers {
-    /// None where starting a host would cost more than it saves on so many builds.
+    /// Returns `None` if there are so few builds that starting a host would cost more than it
+    /// saves.
     pub fn for_builds(kind: Shortcut, builds: usize) -> Option<Self> {
         let threads = rayon::current_num_threads();
-        let (min_builds, hosts) = match kind {
-            Shortcut::LiveKotlinc => (2, threads.min(builds / 2)),
-            _ => (3, threads.div_ceil(THREADS_PER_JAVAC)),
-        };
-        (builds >= min_builds).then(|| Self {
+        let is_kotlin = kind == Shortcut::LiveKotlinc;
+        let min_builds = if is_kotlin { 2 } else { 3 };
+        let hosts =
+            if is_kotlin { threads.min(builds / 2) } else { threads.div_ceil(THREADS_PER_JAVAC) };
+        if builds < min_builds {
+            return None;
+        }
+
+        Some(Self {
             hosts: (0..hosts).map(|_| Mutex::default()).collect(),
             waits: 0.into(),
             no_host: OnceLock::new(),
         })
     }
 
+    /// Compiles `source` in an idle host, or waits for a busy one. A host is started on first use.
     pub fn compile(
         &self,
         source: &Compilation,
         launch: &Launch,
         programs: &HostPrograms,
     ) -> Result<ShortcutOutcome, RunError> {
-        let idle = self.hosts.iter().find_map(|it| it.try_lock().ok());
+        let idle = self.hosts.iter().find_map(|host| host.try_lock().ok());
         let mut slot = idle.unwrap_or_else(|| {
             locked(&self.hosts[self.waits.fetch_add(1, Ordering::Relaxed) % self.hosts.len()])
         });
         if let Some(miss) = self.no_host.get() {
             return Ok(ShortcutOutcome::Missed(miss.clone()));
         }
-        let started = (slot.take()).map_or_else(|| start(source, launch, programs), Ok);
+
+        let started = slot.take().map_or_else(|| start(source, launch, programs), Ok);
         if let Err(WarmError::RunFresh(why)) = &started {
-            (self.no_host).get_or_init(|| ShortcutMiss::NoCompilerHost(why.clone().into()));
+            self.no_host.get_or_init(|| ShortcutMiss::NoCompilerHost(why.clone().into()));
         }
+
         let built = started.and_then(|mut host| {
             let outcome = compile_in(&mut host, source, launch)?;
             *slot = Some(host);
             Ok(outcome)
         });
+
         match built {
             Ok(outcome) => Ok(outcome),
             Err(WarmError::RunFresh(why)) => {
@@ -78,9 +88,10 @@ fn start(source: &Compilation, plain: &Launch, programs: &HostPrograms) -> Resul
     let mut launch =
         Launch { folder: folder.path().into(), temporary: folder.path().into(), ..plain.clone() };
     programs.put_compiler_in_host(source.context, source.toolchain, &mut launch)?;
-    Ok(Host::start(source.context, &launch, false, folder)?.0)
+    Ok(Host::start(source.context, &launch, false, folder)?.host)
 }
 
+/// Sends the compiler's arguments to `host`, and moves what it built to the folder of `launch`.
 fn compile_in(
     host: &mut Host,
     source: &Compilation,
@@ -88,7 +99,7 @@ fn compile_in(
 ) -> Result<ShortcutOutcome, WarmError> {
     let command = command_line(&launch.command);
     JudgeEvent::Builds { command }.log(source.name);
-    let words = launch.command[1..].iter().map(|it| it.to_string_lossy());
+    let words = launch.command[1..].iter().map(|word| word.to_string_lossy());
     let words: Vec<_> = words.filter(|word| !word.starts_with("-J")).collect();
     host.clear_folder()?;
     source.copy.write_into(host.folder())?;

@@ -3,7 +3,6 @@
 mod builder;
 mod compilation;
 mod compiler;
-mod dedup;
 mod headers;
 mod host_programs;
 mod live_compiler;

@@ -13,6 +13,7 @@ use super::{Compilation, HostPrograms};
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::Shortcut;
 use crate::judge::prepare::{BuildInput, Prepared};
+use crate::judge::source::HeaderSet;
 use crate::judge::system::Launch;
 use crate::judge::{RunError, Solver};
 
@@ -21,14 +22,26 @@ pub enum Shortcuts {
     Compilers(LiveCompilers),
 }
 
+/// The shortcut for the sources of one language, and the builds that set it up.
+pub struct ShortcutPlan {
+    pub shortcuts: Shortcuts,
+    /// The indices of the solvers that should be built first, since others wait for them.
+    pub build_first: Vec<usize>,
+}
+
+/// A source that is not in the cache yet.
+struct PendingBuild {
+    solver: usize,
+    headers: HeaderSet,
+}
+
 impl Shortcuts {
-    /// For the solvers of one language, each with its index. Also returns the indices of those whose
-    /// build sets a shortcut up. None if no shortcut would pay.
-    pub fn plan(
-        context: &JudgeContext,
-        solvers: &[(usize, &Solver)],
-    ) -> Option<(Self, Vec<usize>)> {
-        let (mut keys, mut builds, mut last) = (HashSet::new(), Vec::new(), None);
+    /// Plans the shortcut for the solvers of one language, which come with their indices. Returns
+    /// `None` if no shortcut would pay.
+    pub fn plan(context: &JudgeContext, solvers: &[(usize, &Solver)]) -> Option<ShortcutPlan> {
+        let mut keys = HashSet::new();
+        let mut builds = Vec::new();
+        let mut last = None;
         for &(index, solver) in solvers {
             if let Ok(Prepared { input: BuildInput::Source(toolchain, copy), limits, .. }) =
                 Prepared::of(solver, context)
@@ -36,33 +49,42 @@ impl Shortcuts {
                 && !context.cache().holds(key)
                 && keys.insert(key)
             {
-                builds.push((index, copy.opening_headers()));
+                builds.push(PendingBuild { solver: index, headers: copy.leading_headers() });
                 last = Some((toolchain, copy, limits));
             }
         }
+
         let (toolchain, copy, limits) = last?;
         match toolchain.language.shortcut {
             Shortcut::PrecompiledHeader => {
-                let any = Compilation::new(context, "", toolchain, &copy, limits);
-                let sets = Vec::from_iter(builds.iter().map(|&(_, set)| set));
-                let (headers, mut made) =
-                    (PrecompiledHeaders::for_sources(&sets, &any), Vec::new());
-                builds.retain(|&(_, own)| {
-                    let new = headers.best_for(own).filter(|set| !made.contains(set));
-                    made.extend(new);
-                    new.is_some()
-                });
-                let first = builds.into_iter().map(|(index, _)| index);
-                Some((Self::Headers(headers), first.collect()))
+                let sample = Compilation::new(context, "", toolchain, &copy, limits);
+                let sets: Vec<_> = builds.iter().map(|build| build.headers).collect();
+                let headers = PrecompiledHeaders::for_sources(&sets, &sample);
+
+                // The first source that uses a set precompiles it.
+                let mut seen = Vec::new();
+                let mut build_first = Vec::new();
+                for build in builds {
+                    if let Some(set) = headers.best_for(build.headers)
+                        && !seen.contains(&set)
+                    {
+                        seen.push(set);
+                        build_first.push(build.solver);
+                    }
+                }
+                Some(ShortcutPlan { shortcuts: Self::Headers(headers), build_first })
             }
             kind => {
                 let compilers = LiveCompilers::for_builds(kind, builds.len())?;
-                Some((Self::Compilers(compilers), vec![builds[0].0]))
+                Some(ShortcutPlan {
+                    shortcuts: Self::Compilers(compilers),
+                    build_first: vec![builds[0].solver],
+                })
             }
         }
     }
 
-    /// Tries to build as `launch` would.
+    /// Tries to build by the shortcut what the plain command in `launch` would build.
     pub fn build(
         &self,
         source: &Compilation,

@@ -13,6 +13,7 @@ use crate::judge::limits::Allowance;
 
 const DEFAULT_BUILD_TIME: Duration = Duration::from_secs(30);
 
+/// The keys of one `[language.NAME]` table. A key that is left out keeps its earlier value.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LanguageEntry {
@@ -39,7 +40,13 @@ pub struct LanguageEntry {
 }
 
 impl LanguageEntry {
-    pub fn over(self, earlier: Option<Language>, name: &str) -> Result<Language, LanguageError> {
+    /// Returns the `earlier` definition of the language with this entry's keys applied. A new
+    /// language must give at least `endings` and `run`.
+    pub fn merge_over(
+        self,
+        earlier: Option<Language>,
+        name: &str,
+    ) -> Result<Language, LanguageError> {
         let endings: Option<Vec<_>> = self.endings.map(|endings| {
             let bare = endings.iter().map(|extension| extension.trim_start_matches('.'));
             bare.map(str::to_lowercase).collect()
@@ -50,11 +57,13 @@ impl LanguageEntry {
             (None, Some(endings), Some(run)) => with_defaults(name, endings, run)?,
             _ => return Err(LanguageError::Incomplete { language }),
         };
+
         if let Some(source) = &self.source
             && (source.as_str().contains('/') || source.as_str().trim_matches('.').is_empty())
         {
             return Err(LanguageError::BadSourceName { language });
         }
+
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
         // Retries, a shortcut, linkers and a host only fit the command that they came with.
@@ -86,6 +95,7 @@ impl LanguageEntry {
     }
 }
 
+/// Returns the definition that a new language starts from.
 fn with_defaults(
     name: &str,
     endings: &[String],
@@ -95,7 +105,8 @@ fn with_defaults(
         name: name.to_owned(),
         endings: Vec::new(),
         install: None,
-        source: format!("main.{}", endings.first().map_or("{ending}", |it| it)).try_into()?,
+        source: format!("main.{}", endings.first().map_or("{ending}", |ending| ending))
+            .try_into()?,
         dialect: Dialect::default(),
         build: None,
         retry_with: Vec::new(),

@@ -10,12 +10,13 @@ use super::template::{CommandLine, Word};
 use crate::judge::SolverLimits;
 use crate::judge::limits::Allowance;
 
-/// Its fields count in the fingerprint of the settings, under the rule that `RunSettings` states.
+/// How the sources of one language are built and run. Its fields count in the fingerprint of the
+/// settings, under the rule that `RunSettings` states.
 #[derive(Debug, Clone, Serialize)]
 pub struct Language {
     pub name: String,
     pub endings: Vec<String>,
-    /// What to tell a user to install.
+    /// The advice for a user who lacks the toolchain.
     #[serde(skip)]
     pub install: Option<String>,
     /// The name of the solver's copy in the build folder.
@@ -39,13 +40,16 @@ pub struct Language {
     pub probe: Option<String>,
     pub time: Allowance,
     pub memory: Allowance,
-    /// What the runtime prints when it is refused memory, if baem does not know its report.
+    /// The texts that the runtime prints when it is refused memory, if baem does not know its
+    /// report.
     pub out_of_memory: Vec<String>,
-    /// A stored result stays valid when one of these three changes.
+    /// Faster linkers to use if one is installed. They cannot change a result.
     #[serde(skip)]
     pub linkers: Vec<String>,
+    /// The flags that add sanitizers to `build`.
     #[serde(skip)]
     pub sanitize: Option<SanitizerFlags>,
+    /// This is set in the variant of a language that is built with sanitizers.
     #[serde(skip)]
     pub sanitized: Option<Sanitized>,
 }
@@ -102,24 +106,28 @@ pub struct Tool {
     pub locate: Option<Vec<String>>,
     /// The text that the location follows, where `locate` prints more than that.
     pub after: Option<String>,
-    /// Its path within what `locate` prints, if that is a folder.
+    /// The program's path within what `locate` prints, if that is a folder.
     pub within: Option<String>,
     /// Arguments that make it print its version, if not `--version`.
     pub version: Option<Vec<String>>,
-    /// What to try if it is missing or does not start. A relative path starts at baem's own folder.
+    /// The programs to try if this one is missing or does not start. A relative path starts at
+    /// baem's own folder.
     #[serde(default)]
     pub alternatives: Vec<String>,
 }
 
 impl Language {
+    /// Returns `base` with the language's extra time and memory.
     pub fn limits(&self, base: SolverLimits) -> SolverLimits {
         base.with_allowance(self.time, self.memory)
     }
 
-    /// The same language, built with sanitizers. None if it has none.
+    /// Returns the variant of the language that is built with sanitizers, if it has any.
     pub fn with_sanitizers(&self, kind: Sanitized) -> Option<Self> {
-        let (flags, mut language) = (self.sanitize.as_ref()?, self.clone());
+        let flags = self.sanitize.as_ref()?;
+        let mut language = self.clone();
         let arguments = &mut language.build.as_mut()?.arguments;
+
         // The sanitizers replace functions of the C library when the program is loaded.
         arguments.retain(|word| word.as_str() != "-static");
         arguments.extend(flags.arguments(kind).cloned());
@@ -135,11 +143,11 @@ impl Language {
         })
     }
 
-    /// The installed programs that it needs, the compiler first.
+    /// Returns the installed programs that the language needs. The compiler comes first.
     pub fn programs(&self) -> impl Iterator<Item = &str> {
-        let first_words = self.build.iter().chain([&self.run]).map(|it| &it.program);
+        let first_words = self.build.iter().chain([&self.run]).map(|command| &command.program);
         let installed = first_words.filter(|word| !word.has_placeholders());
-        (installed.map(Word::as_str)).chain(self.also_calls.iter().map(String::as_str))
+        installed.map(Word::as_str).chain(self.also_calls.iter().map(String::as_str))
     }
 }
 

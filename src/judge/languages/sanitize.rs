@@ -1,4 +1,5 @@
-//! The builds of a language with sanitizers. Each is a language of its own, which no extension selects.
+//! The builds of a language with sanitizers. Each is a language of its own, which no extension
+//! selects.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +7,7 @@ use serde::Deserialize;
 
 use super::template::{CommandLine, Word};
 
+/// The two ways in which a program is built with sanitizers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sanitized {
     /// The program stops at its first undefined behaviour, and reports it.
@@ -27,6 +29,7 @@ pub struct SanitizerFlags {
 impl Sanitized {
     pub const BOTH: [Self; 2] = [Self::Halting, Self::Continuing];
 
+    /// Returns the name under which the table holds this variant of `language`.
     pub fn name_for(self, language: &str) -> String {
         match self {
             Self::Halting => format!("{language} -fsanitize"),

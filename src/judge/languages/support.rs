@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Language;
 use crate::files::atomic::write_with_folders;
 
-/// Within a build's folder.
+/// The subfolder of a build that holds the support files.
 pub const SUPPORT_FOLDER: &str = "baem-support";
 
 const FILES: [(&str, &str); 2] = [
@@ -14,12 +14,15 @@ const FILES: [(&str, &str); 2] = [
     ("stdin.cjs", include_str!("support/stdin.cjs")),
 ];
 
-/// Writes nothing unless a command of the language has the placeholder.
+/// Writes the support files into `folder`, if a command of the language mentions `{support}`.
 pub fn write_support(language: &Language, folder: &Path) -> io::Result<()> {
     let commands = language.build.iter().chain([&language.run]);
-    let mut words = commands.flat_map(|it| it.words());
+    let mut words = commands.flat_map(|command| command.words());
     if !words.any(|word| word.as_str().contains("{support}")) {
         return Ok(());
     }
-    (FILES.iter()).try_for_each(|(name, text)| write_with_folders(&folder.join(name), text))
+    for (name, text) in FILES {
+        write_with_folders(&folder.join(name), text)?;
+    }
+    Ok(())
 }

@@ -23,13 +23,14 @@ const OTHER_SYSTEMS: [(&str, &str); 2] =
 #[derive(Default)]
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
-    /// Their builds with sanitizers.
+    /// The variants of those languages that are built with sanitizers.
     sanitized: BTreeMap<String, Arc<Language>>,
     /// The name of the language for each extension.
     by_extension: BTreeMap<String, String>,
     tools: BTreeMap<String, Tool>,
 }
 
+/// The content of a language file.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct TableFile {
@@ -41,27 +42,33 @@ struct TableFile {
 }
 
 impl Languages {
+    /// Loads the built-in table for this system, and applies the user's language file over it.
     pub fn load(users_file: Option<&Path>) -> Result<Self, FileError> {
         let mut table = Self::built_in(std::env::consts::OS);
         if let Some(path) = users_file {
-            let laid = table.apply_overrides(&read_text(path)?);
-            laid.map_err(|error| error.in_file(path))?;
+            let applied = table.apply_overrides(&read_text(path)?);
+            applied.map_err(|error| error.in_file(path))?;
         }
         Ok(table)
     }
 
     fn built_in(system: &str) -> Self {
         let mut table = Self::default();
-        let own = OTHER_SYSTEMS.into_iter().filter(|(name, _)| *name == system);
-        for text in [include_str!("languages.toml")].into_iter().chain(own.map(|(_, it)| it)) {
-            (table.apply_overrides(text)).expect("the built-in language tables are valid");
+        let overrides = OTHER_SYSTEMS.into_iter().filter(|(name, _)| *name == system);
+        for text in
+            [include_str!("languages.toml")].into_iter().chain(overrides.map(|(_, text)| text))
+        {
+            table.apply_overrides(text).expect("the built-in language tables are valid");
         }
         table
     }
 
+    /// Hands the extensions of Python to PyPy.
     pub fn prefer_pypy(&mut self) {
-        for taker in self.by_extension.values_mut().filter(|taker| *taker == "python") {
-            "pypy".clone_into(taker);
+        for language_name in
+            self.by_extension.values_mut().filter(|language_name| *language_name == "python")
+        {
+            "pypy".clone_into(language_name);
         }
     }
 
@@ -70,6 +77,7 @@ impl Languages {
         self.languages.values().map(Arc::as_ref)
     }
 
+    /// Returns the settings for locating `program`.
     pub fn tool(&self, program: &str) -> Tool {
         self.tools.get(program).cloned().unwrap_or_default()
     }
@@ -78,55 +86,62 @@ impl Languages {
         self.languages.get(name).or(self.sanitized.get(name))
     }
 
-    /// All that `named` finds.
+    /// Returns every name that `named` accepts, including those of the variants with sanitizers.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        (self.languages.keys().chain(self.sanitized.keys())).map(String::as_str)
+        self.languages.keys().chain(self.sanitized.keys()).map(String::as_str)
     }
 
-    /// The name of the language that `file` is in, which the table may have no commands for.
+    /// Returns the name of the language that `file` is in. The table may have no commands for it.
     pub fn name_for(&self, file: &Path) -> Option<&str> {
         let mut by_extension = self.by_extension.iter();
         let (_, name) = by_extension.find(|(extension, _)| has_extension(file, extension))?;
         Some(name)
     }
 
-    /// The extension for what Markdown calls a language: its name, or an extension of it.
+    /// Returns an extension for the word on a Markdown code fence, which is a language's name or
+    /// one of its extensions.
     pub fn extension_named(&self, word: &str) -> Option<&str> {
         let mut all = self.by_extension.iter();
         Some(all.find(|(extension, name)| word == *extension || word == *name)?.0)
     }
 
     pub fn extensions_of(&self, name: &str) -> impl Iterator<Item = &String> {
-        let taken = self.by_extension.iter().filter(move |(_, taker)| *taker == name);
-        taken.map(|(extension, _)| extension)
+        let extensions =
+            self.by_extension.iter().filter(move |(_, language_name)| *language_name == name);
+        extensions.map(|(extension, _)| extension)
     }
 
+    /// Merges the language file `text` into the table.
     fn apply_overrides(&mut self, text: &str) -> Result<(), LineError> {
         let text = TomlText::new(text);
         text.stated_format(FORMAT)?;
         let file: TableFile = text.parse()?;
         self.tools.extend(file.tool);
         self.by_extension.extend(file.not_run);
+
         let mut claimed = BTreeMap::new();
         for (key, entry) in file.language {
             let name = key.get_ref().to_lowercase();
             let earlier = self.languages.remove(&name).map(Arc::unwrap_or_clone);
-            let language = entry.over(earlier, &name);
+            let language = entry.merge_over(earlier, &name);
             let language = language.map_err(|cause| text.error(&key, cause))?;
-            self.by_extension.retain(|_, taker| *taker != name);
+            self.by_extension.retain(|_, language_name| *language_name != name);
             for extension in &language.endings {
                 if let Some(first) = claimed.insert(extension.clone(), name.clone())
                     && first != name
                 {
-                    let (second, extension) = (name, extension.clone());
+                    let second = name;
+                    let extension = extension.clone();
                     return Err(text
                         .error(&key, LanguageError::SharedExtension { first, second, extension }));
                 }
                 self.by_extension.insert(extension.clone(), name.clone());
             }
-            let sanitized =
-                Sanitized::BOTH.into_iter().filter_map(|it| language.with_sanitizers(it));
-            (self.sanitized).extend(sanitized.map(|it| (it.name.clone(), Arc::new(it))));
+            for kind in Sanitized::BOTH {
+                if let Some(variant) = language.with_sanitizers(kind) {
+                    self.sanitized.insert(variant.name.clone(), Arc::new(variant));
+                }
+            }
             self.languages.insert(name, Arc::new(language));
         }
         Ok(())
@@ -147,6 +162,7 @@ mod tests {
             let limits = language.limits(base);
             format!("{} {:?} {}", language.name, limits.cpu, limits.memory)
         });
+
         assert_eq!(
             allowances.collect::<Vec<_>>().join(", "),
             "c 2s 100M, c++ 2s 100M, go 4s 612M, java 5s 216M, javascript 8s 200M, \
@@ -158,8 +174,12 @@ mod tests {
     fn other_systems_have_commands_of_their_own() {
         for (system, program) in [("macos", "main"), ("windows", "main.exe")] {
             let c = Languages::built_in(system).named("c").unwrap().clone();
-            let build: Vec<_> =
-                c.build.iter().flat_map(|it| it.words()).map(|it| it.as_str()).collect();
+            let build: Vec<_> = c
+                .build
+                .iter()
+                .flat_map(|command| command.words())
+                .map(|word| word.as_str())
+                .collect();
             assert!(build.contains(&program));
             // On Windows the stack is set in the program's header instead.
             let sets_stack = build.iter().any(|word| word.contains("stack"));

@@ -6,17 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::error::LanguageError;
 
-const PLACES: [&str; 8] =
+const PLACEHOLDERS: [&str; 8] =
     ["source", "dir", "class", "ending", "memory_mib", "temporary", "shared", "support"];
 
 /// The value of each placeholder, by its name.
 pub type Values<'a> = [(&'a str, &'a OsStr)];
 
+/// One word of a command, which may hold placeholders.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Word(String);
 
-/// Split into words before its placeholders are filled, so that a value is never split.
+/// A command template. It is split into words before its placeholders are filled, so that a value
+/// is never split.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct CommandLine {
@@ -33,14 +35,15 @@ impl Word {
         self.0.contains('{')
     }
 
+    /// Replaces each placeholder with its value, or with nothing if `values` lacks it.
     pub fn filled(&self, values: &Values) -> OsString {
         let mut filled = OsString::new();
         // Braces alternate, so every second piece is a name.
         for (index, piece) in self.0.split(['{', '}']).enumerate() {
-            match values.iter().find(|(name, _)| *name == piece) {
-                _ if index % 2 == 0 => filled.push(piece),
-                Some((_, value)) => filled.push(value),
-                None => {}
+            if index % 2 == 0 {
+                filled.push(piece);
+            } else if let Some((_, value)) = values.iter().find(|(name, _)| *name == piece) {
+                filled.push(value);
             }
         }
         filled
@@ -55,9 +58,9 @@ impl TryFrom<String> for Word {
         while let Some(brace) = rest.find(['{', '}']) {
             let placeholder = rest[brace..].strip_prefix('{');
             match placeholder.and_then(|placeholder| placeholder.split_once('}')) {
-                Some((name, after)) if PLACES.contains(&name) => rest = after,
+                Some((name, after)) if PLACEHOLDERS.contains(&name) => rest = after,
                 _ => {
-                    let known = PLACES.map(|name| format!("{{{name}}}")).into();
+                    let known = PLACEHOLDERS.map(|name| format!("{{{name}}}")).into();
                     return Err(LanguageError::UnknownPlaceholder { word, known });
                 }
             }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::ptr;
 
-use super::files::{Linked, Ownership, Project, Reach, SourceText};
+use super::files::{Assembly, Ownership, Project, Reach, SourceText};
 use super::{c, java, javascript, package, python, rust};
 use crate::files::walk::has_extension;
 use crate::judge::Languages;
@@ -19,13 +19,14 @@ pub struct Assembler<'a> {
     ownership: Ownership,
     rules: Vec<ProjectRules>,
     /// Whether each file has a `main`, or is a script.
-    is_start: Vec<bool>,
-    /// The files that are no starts, each with the nearest folder above it that holds a start.
+    is_entry_point: Vec<bool>,
+    /// The files that are not entry points, each with the nearest folder above it that holds one.
     parts: Vec<(usize, &'a Path)>,
-    /// The starts by the stems of their names, in the order of their paths.
-    starts_by_stem: HashMap<&'a str, Vec<usize>>,
+    /// The entry points by the stems of their names, in the order of their paths.
+    entry_points_by_stem: HashMap<&'a str, Vec<usize>>,
 }
 
+/// The family of languages whose rules decide how a file is combined with others.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ProjectRules {
     C,
@@ -55,7 +56,7 @@ impl ProjectRules {
         }
     }
 
-    fn is_start(self, file: &SourceText) -> bool {
+    fn is_entry_point(self, file: &SourceText) -> bool {
         match self {
             Self::C => !Assembler::is_header(&file.path) && c::has_main(file),
             Self::Java => java::has_main(file),
@@ -67,8 +68,8 @@ impl ProjectRules {
         }
     }
 
-    /// The words in `text` that may be the stem of another file that it uses.
-    fn names_of_files(self, text: &str) -> Vec<&str> {
+    /// Returns the words in `text` that may be the stem of another file that it uses.
+    fn referenced_stems(self, text: &str) -> Vec<&str> {
         let keywords: &[&str] = match self {
             Self::C => &["include"],
             Self::Python => &["import"],
@@ -81,7 +82,7 @@ impl ProjectRules {
         lines.flat_map(|line| line.split(|letter| !is_word_part(letter))).collect()
     }
 
-    /// The assemblies to make, the likeliest first.
+    /// Returns the reaches with which to assemble a program. The likeliest comes first.
     fn reaches(self) -> &'static [Reach] {
         use Reach::*;
         match self {
@@ -95,39 +96,39 @@ impl ProjectRules {
 }
 
 impl<'a> Assembler<'a> {
-    /// `files` are sources in known languages, and headers.
+    /// Indexes `files`, which must be headers or sources in known languages.
     pub fn among(files: &'a [SourceText], languages: &'a Languages, ownership: Ownership) -> Self {
         let rules: Vec<_> =
             files.iter().map(|file| ProjectRules::of(&file.path, languages)).collect();
-        let is_start: Vec<_> =
-            files.iter().zip(&rules).map(|(file, rules)| rules.is_start(file)).collect();
+        let is_entry_point: Vec<_> =
+            files.iter().zip(&rules).map(|(file, rules)| rules.is_entry_point(file)).collect();
         let (mut starts, parts): (Vec<_>, Vec<_>) =
-            (0..files.len()).partition(|&index| is_start[index]);
+            (0..files.len()).partition(|&index| is_entry_point[index]);
 
-        let folders_with_start: HashSet<_> =
+        let folders_with_entry_point: HashSet<_> =
             starts.iter().flat_map(|&start| files[start].folder().ancestors()).collect();
         let with_home = |part: usize| {
             let mut folders = files[part].folder().ancestors();
-            let home = folders.find(|folder| folders_with_start.contains(folder));
+            let home = folders.find(|folder| folders_with_entry_point.contains(folder));
             (part, home.unwrap_or(Path::new("")))
         };
         let parts = parts.into_iter().map(with_home).collect();
 
         starts.sort_by_key(|&start| &files[start].path);
-        let mut starts_by_stem: HashMap<_, Vec<_>> = HashMap::new();
+        let mut entry_points_by_stem: HashMap<_, Vec<_>> = HashMap::new();
         for start in starts {
             if let Some(stem) = files[start].path.file_stem().and_then(|stem| stem.to_str()) {
-                starts_by_stem.entry(stem).or_default().push(start);
+                entry_points_by_stem.entry(stem).or_default().push(start);
             }
         }
-        Self { files, languages, ownership, rules, is_start, parts, starts_by_stem }
+        Self { files, languages, ownership, rules, is_entry_point, parts, entry_points_by_stem }
     }
 
     pub fn is_header(file: &Path) -> bool {
         c::HEADER_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
     }
 
-    /// Whether a program written in `one` may have `other` among its files.
+    /// Tells whether a program written in `one` may have `other` among its files.
     pub fn may_combine(one: &Path, other: &Path, languages: &Languages) -> bool {
         let rules = ProjectRules::of(one, languages);
         rules != ProjectRules::OneFile
@@ -135,9 +136,9 @@ impl<'a> Assembler<'a> {
             && ProjectRules::of(other, languages) == rules
     }
 
-    /// Whether running the file may do anything at all.
+    /// Tells whether running the file may do anything at all.
     pub fn may_run(&self, index: usize) -> bool {
-        self.is_start[index]
+        self.is_entry_point[index]
             || match self.rules[index] {
                 ProjectRules::Python => python::calls_something(&self.files[index].text),
                 ProjectRules::JavaScript => true,
@@ -145,10 +146,10 @@ impl<'a> Assembler<'a> {
             }
     }
 
-    /// Whether the file is a library that only a build tool can join to a program.
+    /// Tells whether the file is a library that only a build tool can join to a program.
     pub fn needs_build_tool(&self, index: usize) -> bool {
         let file = &self.files[index];
-        !self.is_start[index]
+        !self.is_entry_point[index]
             && match self.rules[index] {
                 ProjectRules::Rust => rust::is_library(file),
                 ProjectRules::Go => package::is_go_library(file),
@@ -170,44 +171,47 @@ impl<'a> Assembler<'a> {
         let is_helper = |used: &HashSet<_>, index: usize| {
             used.contains(&ptr::from_ref(&self.files[index])) && !self.stands_alone(index)
         };
+
         for user in users {
             if is_helper(&used, user) {
                 continue;
             }
             let main = &self.files[user];
-            let others = self.files_open_to(main);
-            let mut assemblies = vec![self.link(main, &others, Reach::Near)];
+            let others = self.candidate_helpers(main);
+            let mut assemblies = vec![self.assemble(main, &others, Reach::Near)];
             if self.rules[user] == ProjectRules::Python {
-                assemblies.push(python::linked(main, &others, Reach::Far));
+                assemblies.push(python::assemble(main, &others, Reach::Far));
                 assemblies.extend(python::as_module(main, &others));
             }
-            let files = assemblies.iter().flat_map(|linked| &linked.helpers).map(|(file, _)| *file);
+            let files =
+                assemblies.iter().flat_map(|assembly| &assembly.helpers).map(|(file, _)| *file);
             used.extend(files.filter(|file| !ptr::eq(*file, main)).map(ptr::from_ref));
         }
         sources.iter().copied().filter(|&source| !is_helper(&used, source)).collect()
     }
 
-    /// The distinct assemblies of the program that starts in `main`, the likeliest first. There is
-    /// at least one. `main` need not be among the files.
+    /// Returns the distinct assemblies of the program that starts in `main`, of which there is at
+    /// least one. The likeliest comes first. `main` need not be among the files.
     pub fn assemblies(&self, main: &SourceText) -> Vec<Project> {
         let rules = ProjectRules::of(&main.path, self.languages);
-        let others = self.files_open_to(main);
+        let others = self.candidate_helpers(main);
         let mut assemblies = Vec::new();
         for &reach in rules.reaches() {
-            assemblies.push(self.link(main, &others, reach));
+            assemblies.push(self.assemble(main, &others, reach));
             // A program that names nothing of another file has no use for a whole folder.
-            let is_self_contained = assemblies.iter().all(|linked| linked.helpers.is_empty());
+            let is_self_contained = assemblies.iter().all(|assembly| assembly.helpers.is_empty());
             let has_looked_far = reach == Reach::Far && rules != ProjectRules::Python;
             if others.is_empty() || (has_looked_far && is_self_contained) {
                 break;
             }
         }
+
         if rules == ProjectRules::Python && !others.is_empty() {
             assemblies.extend(python::as_module(main, &others));
         }
 
         let mut projects = Vec::new();
-        for Linked { text, helpers } in assemblies {
+        for Assembly { text, helpers } in assemblies {
             let project = Project {
                 language: self.languages.name_for(&main.path).unwrap_or_default().to_owned(),
                 extension: main.extension(),
@@ -221,11 +225,11 @@ impl<'a> Assembler<'a> {
         projects
     }
 
-    /// Whether the file is a program even if another one uses it. In one person's work it costs
-    /// nothing to try a helper, but among separate solvers that would give a row that fails.
+    /// Tells whether the file is a program even if another one uses it. In one person's work it
+    /// costs nothing to try a helper, but among separate solvers that would give a row that fails.
     fn stands_alone(&self, index: usize) -> bool {
         let file = &self.files[index];
-        self.is_start[index]
+        self.is_entry_point[index]
             && match (self.ownership, self.rules[index]) {
                 (Ownership::Several, ProjectRules::Python) => {
                     file.text.contains("__main__") || python::is_whole_solver(&file.text)
@@ -235,45 +239,48 @@ impl<'a> Assembler<'a> {
             }
     }
 
-    fn link<'b>(
+    /// Assembles `main` from `others` by the rules of its language.
+    fn assemble<'b>(
         &self,
         main: &'b SourceText,
         others: &[&'b SourceText],
         reach: Reach,
-    ) -> Linked<'b> {
+    ) -> Assembly<'b> {
         match ProjectRules::of(&main.path, self.languages) {
-            ProjectRules::C => c::linked(main, others, reach),
-            _ if others.is_empty() => Linked { text: main.text.clone(), helpers: Vec::new() },
-            ProjectRules::Java => java::linked(main, others, reach, self.ownership),
+            ProjectRules::C => c::assemble(main, others, reach),
+            _ if others.is_empty() => Assembly { text: main.text.clone(), helpers: Vec::new() },
+            ProjectRules::Java => java::assemble(main, others, reach, self.ownership),
             // Somebody's solver that is named `queue.py` must not break the solvers beside it.
             ProjectRules::Python
                 if (self.ownership, reach) == (Ownership::Several, Reach::Near) =>
             {
                 let mut modules = others.to_vec();
                 modules.retain(|file| !python::is_whole_solver(&file.text));
-                python::linked(main, &modules, reach)
+                python::assemble(main, &modules, reach)
             }
-            ProjectRules::Python => python::linked(main, others, reach),
-            ProjectRules::JavaScript => javascript::linked(main, others),
-            ProjectRules::Go | ProjectRules::Kotlin => package::linked(main, others, reach),
-            ProjectRules::Rust => rust::linked(main, others),
-            ProjectRules::OneFile => Linked { text: main.text.clone(), helpers: Vec::new() },
+            ProjectRules::Python => python::assemble(main, others, reach),
+            ProjectRules::JavaScript => javascript::assemble(main, others),
+            ProjectRules::Go | ProjectRules::Kotlin => package::assemble(main, others, reach),
+            ProjectRules::Rust => rust::assemble(main, others),
+            ProjectRules::OneFile => Assembly { text: main.text.clone(), helpers: Vec::new() },
         }
     }
 
-    /// The other files that `main` may be assembled from.
-    fn files_open_to(&self, main: &SourceText) -> Vec<&'a SourceText> {
+    /// Returns the other files that `main` may be assembled from.
+    fn candidate_helpers(&self, main: &SourceText) -> Vec<&'a SourceText> {
         let rules = ProjectRules::of(&main.path, self.languages);
-        let mut open = match self.ownership {
+        let mut candidates = match self.ownership {
             Ownership::One => (0..self.files.len()).collect(),
             Ownership::Several => self.files_near(main, rules),
         };
-        open.retain(|&index| self.rules[index] == rules && !ptr::eq(&self.files[index], main));
-        open.into_iter().map(|index| &self.files[index]).collect()
+        candidates
+            .retain(|&index| self.rules[index] == rules && !ptr::eq(&self.files[index], main));
+        candidates.into_iter().map(|index| &self.files[index]).collect()
     }
 
-    /// Among separate solvers, a program may use the files below its own folder, and those
-    /// elsewhere that no other program is nearer to. It may use another program only by its name.
+    /// Returns the files that `main` may use when the folder holds separate solvers: those below
+    /// its own folder, and those elsewhere that no other program is nearer to. It may use another
+    /// program only if it names that program's file.
     fn files_near(&self, main: &SourceText, rules: ProjectRules) -> Vec<usize> {
         let root =
             if rules == ProjectRules::Java { java::source_root(main) } else { main.folder() };
@@ -283,12 +290,14 @@ impl<'a> Assembler<'a> {
         });
         let mut near: Vec<_> = parts.map(|&(part, _)| part).collect();
 
+        // Add the programs that these files name, and those that they name in turn.
         let mut waiting: Vec<_> =
             near.iter().map(|&part| &self.files[part]).chain([main]).collect();
+
         let mut seen = HashSet::new();
         while let Some(file) = waiting.pop() {
-            for word in rules.names_of_files(&file.text) {
-                let Some(named) = self.starts_by_stem.get(word).filter(|_| seen.insert(word))
+            for word in rules.referenced_stems(&file.text) {
+                let Some(named) = self.entry_points_by_stem.get(word).filter(|_| seen.insert(word))
                 else {
                     continue;
                 };

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::c_symbols::{Symbol, Symbols};
-use super::files::{Linked, Reach, SourceText};
+use super::files::{Assembly, Reach, SourceText};
 use crate::files::encoding::lower_name;
 use crate::judge::languages::Dialect;
 use crate::judge::source::{Helper, code_of};
@@ -18,8 +18,9 @@ pub const HEADER_EXTENSIONS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inl", "inc",
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]"#).expect("valid")
 });
-/// Visual Studio adds the first to a project, with lines that include the second.
+/// Visual Studio adds these headers to a project by itself.
 const GENERATED_HEADERS: [&str; 4] = ["pch.h", "stdafx.h", "targetver.h", "framework.h"];
+/// The generated headers include these, which a judge does not have.
 const WINDOWS_HEADERS: [&str; 3] = ["tchar.h", "sdkddkver.h", "windows.h"];
 
 pub fn has_main(file: &SourceText) -> bool {
@@ -29,7 +30,7 @@ pub fn has_main(file: &SourceText) -> bool {
 
 /// Assembles `main` from the sources and headers in `others`. The copies lie in one folder, since
 /// no build settings are read.
-pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Linked<'a> {
+pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let mut linking = Linking { others, reach, files: Vec::new(), symbols: Symbols::default() };
     linking.add(main);
 
@@ -39,6 +40,7 @@ pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach)
             && (main.extension() != "c" || extension == "c")
             && !has_main(file)
     };
+
     let libraries = others.iter().copied().filter(is_library);
     let mut libraries: Vec<_> = libraries.map(|file| (file, Symbols::of(&file.text))).collect();
     libraries.sort_by_key(|(file, _)| (main.distance_to(file), file.path.as_os_str().len()));
@@ -52,14 +54,14 @@ pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach)
         let (file, helper) = part.file.copied_to(format!("part{index}.{extension}"), part.is_built);
         (file, Helper { text: part.text.into(), ..helper })
     });
-    Linked { text, helpers: helpers.collect() }
+    Assembly { text, helpers: helpers.collect() }
 }
 
 /// The files of one program so far.
 struct Linking<'a, 'b> {
     others: &'b [&'a SourceText],
     reach: Reach,
-    /// The first is the main source.
+    /// The files taken so far. The first is the main source.
     files: Vec<LinkedFile<'a>>,
     symbols: Symbols<'a>,
 }
@@ -85,13 +87,14 @@ impl<'a> Linking<'a, '_> {
         }
     }
 
-    /// Returns the line that includes the copy.
+    /// Rewrites an `#include` line to name the copy, and adds the included file if it is new.
     fn include(&mut self, from: &SourceText, line: &Captures) -> String {
         let Some(file) = self.resolve(from, line) else {
             let is_for_windows = WINDOWS_HEADERS.contains(&line[2].to_lowercase().as_str());
             let is_dropped = is_for_windows && is_generated(from);
             return if is_dropped { "" } else { &line[0] }.to_owned();
         };
+
         let known = self.files.iter().position(|part| ptr::eq(part.file, file) && !part.is_built);
         let index = known.unwrap_or_else(|| {
             self.files.push(LinkedFile { file, is_built: false, text: String::new() });
@@ -101,7 +104,8 @@ impl<'a> Linking<'a, '_> {
     }
 
     /// Finds the file that an include means. Windows ignores letter case, and an LMS drops folders
-    /// and renames files. Between `<` and `>` the name must be exact, since it may be the library's.
+    /// and renames files. Between `<` and `>` the name must be exact, since it may be the
+    /// library's.
     fn resolve(&self, from: &SourceText, line: &Captures) -> Option<&'a SourceText> {
         let parts = line[2].split(['/', '\\']).filter(|part| !part.starts_with('.'));
         let name: PathBuf = parts.collect();
@@ -111,15 +115,16 @@ impl<'a> Linking<'a, '_> {
         let nearest = |fits: &dyn Fn(&SourceText) -> bool| {
             let others = self.others.iter().copied();
             others.filter(|file| !ptr::eq(*file, from) && fits(file)).min_by_key(|file| {
-                let (up, down) = from.distance_to(file);
-                (up, !is_exact(file), down)
+                let distance = from.distance_to(file);
+                (distance.up, !is_exact(file), distance.down)
             })
         };
+
         match (&line[1], self.reach) {
             ("<", Reach::Alone) => None,
             ("<", _) => nearest(&|file| is_exact(file) && !name.ends_with("stdc++.h")),
             // Another exercise's `string.h` is not what `#include "string.h"` finds.
-            (_, Reach::Alone) => nearest(&|file| is_exact(file) && from.distance_to(file).0 == 0),
+            (_, Reach::Alone) => nearest(&|file| is_exact(file) && from.distance_to(file).up == 0),
             _ => nearest(&|file| lower_name(&file.path) == lower_name(&name)).or_else(|| {
                 nearest(&|file| self.reach != Reach::Near && file.may_be_renamed(&name))
             }),
@@ -130,18 +135,21 @@ impl<'a> Linking<'a, '_> {
         self.files.iter().any(|part| ptr::eq(part.file, file))
     }
 
-    /// Whether the source `file`, which has the symbols `own`, is to be built with the program.
+    /// Tells whether the source `file`, which has the symbols `own`, is to be built with the
+    /// program.
     fn needs(&self, file: &SourceText, own: &Symbols) -> bool {
         if self.reach == Reach::Alone || self.has(file) {
             return false;
         }
+
         let Symbols { defined, declared, used, .. } = &self.symbols;
         let is_lacking = |symbol: &Symbol| {
             let is_used = used.contains(symbol.class.unwrap_or(symbol.name));
             let is_wanted = declared.contains(symbol) || (is_used && self.reach != Reach::Near);
             is_wanted && !defined.contains(symbol)
         };
-        own.exported.iter().any(is_lacking) || self.reach.takes_unneeded(self.files[0].file, file)
+        own.exported.iter().any(is_lacking)
+            || self.reach.includes_unreferenced(self.files[0].file, file)
     }
 }
 

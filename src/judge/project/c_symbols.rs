@@ -26,6 +26,7 @@ pub struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
+    /// Scans the statements of `text` that lie outside function bodies.
     pub fn of(text: &'a str) -> Self {
         let mut symbols = Self::default();
         let mut code = code_of(text, Dialect::C);
@@ -44,7 +45,7 @@ impl<'a> Symbols<'a> {
                 "{" if class_name(&statement).is_some() => scopes.push(class_name(&statement)),
                 "{" => {
                     skip_block(&mut tokens);
-                    match function(&statement, class) {
+                    match declared_function(&statement, class) {
                         Some(symbol) => symbols.define(symbol, &statement, class),
                         // The braces were those of an initialiser, and the statement goes on.
                         None => continue,
@@ -68,20 +69,22 @@ impl<'a> Symbols<'a> {
         self.used.extend(other.used);
     }
 
+    /// Records the symbols of a statement that ends in a semicolon.
     fn add_statement(&mut self, statement: &[&'a str], class: Option<&'a str>) {
         if matches!(statement, ["typedef" | "using", ..]) {
             return;
         }
-        if let Some(prototype) = function(statement, class) {
+
+        if let Some(prototype) = declared_function(statement, class) {
             self.declared.insert(prototype);
         } else if statement.contains(&"extern") && !statement.contains(&"=") {
-            self.declared.extend(variables(statement, class));
+            self.declared.extend(declared_variables(statement, class));
         } else if class.is_none() {
-            for variable in variables(statement, class) {
+            for variable in declared_variables(statement, class) {
                 self.define(variable, statement, class);
             }
         } else if statement.contains(&"static") {
-            self.declared.extend(variables(statement, class));
+            self.declared.extend(declared_variables(statement, class));
         }
     }
 
@@ -116,7 +119,8 @@ fn skip_block<'a>(tokens: &mut impl Iterator<Item = &'a str>) {
     }
 }
 
-/// The class whose body follows `head`. One without a name is called by its keyword.
+/// Returns the name of the class whose body follows `head`. For an anonymous class that is its
+/// keyword.
 fn class_name<'a>(head: &[&'a str]) -> Option<&'a str> {
     if head.contains(&"(") || head.contains(&"=") {
         return None;
@@ -125,8 +129,8 @@ fn class_name<'a>(head: &[&'a str]) -> Option<&'a str> {
     Some(head.get(keyword + 1).unwrap_or(&head[keyword]))
 }
 
-/// The function that `head` declares, if it stands before a semicolon or a body.
-fn function<'a>(head: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
+/// Returns the function that `head` declares, if it stands before a semicolon or a body.
+fn declared_function<'a>(head: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
     let named = &head[..head.iter().position(|token| *token == "(")?];
     match named.iter().position(|token| *token == "operator") {
         Some(keyword) => last_name(&named[..=keyword], class),
@@ -135,8 +139,8 @@ fn function<'a>(head: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> 
     }
 }
 
-/// The variables that a statement such as `int n, board[9][9] = {0}` names.
-fn variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<Symbol<'a>> {
+/// Returns the variables that a statement such as `int n, board[9][9] = {0}` names.
+fn declared_variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<Symbol<'a>> {
     let mut depth = 0i32;
     let declarators = statement.split(|token| {
         match *token {
@@ -146,6 +150,7 @@ fn variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<Symbol<'a
         }
         *token == "," && depth == 0
     });
+
     let names = declarators.filter_map(|declarator| {
         let named = declarator.split(|token| ["[", "="].contains(token)).next()?;
         last_name(named, class)
@@ -153,7 +158,7 @@ fn variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<Symbol<'a
     names.collect()
 }
 
-/// The name that `tokens` end in, with what qualifies it.
+/// Returns the name that `tokens` end in, with what qualifies it.
 fn last_name<'a>(tokens: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
     let (before, name) = match tokens {
         [before @ .., "~", _] => (before, "~"),

@@ -7,9 +7,9 @@ use crate::judge::source::Helper;
 
 /// A source or a header.
 pub struct SourceText {
-    /// Where the other files see it. The extension is that of its language.
+    /// The path at which the other files see this one. The extension is that of its language.
     pub path: PathBuf,
-    /// In UTF-8 with LF.
+    /// The content, decoded and with LF line ends.
     pub text: String,
 }
 
@@ -35,29 +35,37 @@ pub enum Ownership {
 /// How widely an assembly looks for the files of a program.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
-    /// The files that the language's own tools would surely take.
+    /// It takes the files that the language's own tools would surely take.
     Near,
-    /// No other source.
+    /// It takes no other source.
     Alone,
-    /// Also the files in other folders that have something that the program names.
+    /// It also takes files in other folders that define something that the program names.
     Far,
-    /// Also every source of its own folder that is no program.
+    /// It also takes every source of the program's folder that is no program itself.
     Folder,
-    /// Also every other source that is no program.
+    /// It also takes every other source that is no program itself.
     Everything,
 }
 
-/// One assembly of a program.
-pub(super) struct Linked<'a> {
+/// One way to put a program together from its main source and other files.
+pub(super) struct Assembly<'a> {
     /// The text of the main source, in which the names of files are those of the copies.
     pub text: String,
     /// Each copy, with the file that it was made from.
     pub helpers: Vec<(&'a SourceText, Helper)>,
 }
 
+/// The number of steps up and then down from one folder to another. It sorts the nearest first,
+/// since of two versions of a file a program means the nearer one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct FolderDistance {
+    pub up: usize,
+    pub down: usize,
+}
+
 impl Reach {
-    /// Whether `file` is built with `main` although nothing is known to need it.
-    pub fn takes_unneeded(self, main: &SourceText, file: &SourceText) -> bool {
+    /// Tells whether `file` is built with `main` although nothing is known to need it.
+    pub fn includes_unreferenced(self, main: &SourceText, file: &SourceText) -> bool {
         self == Self::Everything || (self == Self::Folder && main.folder() == file.folder())
     }
 }
@@ -71,28 +79,31 @@ impl SourceText {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
+    /// Pairs the file with a helper that is copied to the path `copy` in the build folder.
     pub(super) fn copied_to(&self, copy: String, is_built: bool) -> (&Self, Helper) {
         let original = name_text(&self.path);
         (self, Helper { original, copy, text: self.text.clone().into(), is_built })
     }
 
-    /// The steps up and then down to the folder of `other`. Of two versions of a file, the nearer
-    /// one is meant.
-    pub(super) fn distance_to(&self, other: &Self) -> (usize, usize) {
+    /// Returns the way from this file's folder to that of `other`.
+    pub(super) fn distance_to(&self, other: &Self) -> FolderDistance {
         let pairs = self.folder().iter().zip(other.folder());
         let shared = pairs.take_while(|(own, others)| own == others).count();
-        (self.folder().iter().count() - shared, other.folder().iter().count() - shared)
+        FolderDistance {
+            up: self.folder().iter().count() - shared,
+            down: other.folder().iter().count() - shared,
+        }
     }
 
-    /// Whether this may be the file `name` under the name that it got when it was handed in, as
-    /// `20241234_board.h` or `board (1).h` for `board.h`.
+    /// Tells whether this may be the file `name` under the name that it got when it was handed in,
+    /// as `20241234_board.h` or `board (1).h` for `board.h`.
     pub(super) fn may_be_renamed(&self, name: &Path) -> bool {
         let own = lower_name(&self.path.with_extension(""));
         let wanted = lower_name(&name.with_extension(""));
-        let is_set_apart = |(start, _): (usize, &str)| {
+        let is_whole_word = |(start, _): (usize, &str)| {
             !own[..start].ends_with(char::is_alphanumeric)
                 && !own[start + wanted.len()..].starts_with(char::is_alphanumeric)
         };
-        self.extension() == lower_extension(name) && own.match_indices(&wanted).any(is_set_apart)
+        self.extension() == lower_extension(name) && own.match_indices(&wanted).any(is_whole_word)
     }
 }

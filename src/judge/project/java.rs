@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::files::{Linked, Ownership, Reach, SourceText};
+use super::files::{Assembly, Ownership, Reach, SourceText};
 use crate::judge::languages::Dialect;
 use crate::judge::source::{code_of, java_file_name};
 
@@ -12,7 +12,7 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(3).any(|words| words == ["void", "main", "("])
 }
 
-/// The words of a source, without the names of the classes that it declares itself.
+/// Returns the words of a source, without the names of the classes that it declares itself.
 pub fn foreign_words(text: &str) -> Vec<&str> {
     let code = code_of(text, Dialect::Java);
     let declarations = code.windows(2).filter(|pair| pair[0] == "class");
@@ -20,7 +20,7 @@ pub fn foreign_words(text: &str) -> Vec<&str> {
     code.into_iter().filter(|word| !own.contains(word)).collect()
 }
 
-/// The folder that holds the packages, if the file lies in the folder of its own package.
+/// Returns the folder that holds the packages, if the file lies in the folder of its own package.
 pub fn source_root(file: &SourceText) -> &Path {
     let code = code_of(&file.text, Dialect::Java);
     let package: PathBuf = package_of(&code).iter().filter(|part| **part != ".").collect();
@@ -28,25 +28,27 @@ pub fn source_root(file: &SourceText) -> &Path {
     file.folder().ancestors().nth(depth).unwrap_or(file.folder())
 }
 
-pub fn linked<'a>(
+/// Assembles `main` from the files in `others` that declare a type which it uses, directly or
+/// through another such file.
+pub fn assemble<'a>(
     main: &'a SourceText,
     others: &[&'a SourceText],
     reach: Reach,
     ownership: Ownership,
-) -> Linked<'a> {
-    let mut others: Vec<_> = others.iter().map(|file| Unit::of(file)).collect();
+) -> Assembly<'a> {
+    let mut others: Vec<_> = others.iter().map(|file| JavaUnit::of(file)).collect();
     others.sort_by_key(|unit| main.distance_to(unit.file));
-    let mut units = vec![Unit::of(main)];
+    let mut units = vec![JavaUnit::of(main)];
     let mut next = 0;
     while next < units.len() && reach != Reach::Alone {
         let user = &units[next];
-        let is_needed = |other: &Unit| {
+        let is_needed = |other: &JavaUnit| {
             let is_named = |name: &&str| {
-                user.names(other, name)
+                user.refers_to(other, name)
                     && (reach != Reach::Near || user.surely_means(other, name, ownership))
             };
             let is_wanted = other.top_types.iter().any(is_named)
-                || (reach.takes_unneeded(main, other.file) && other.is_library());
+                || (reach.includes_unreferenced(main, other.file) && other.is_library());
             is_wanted && !units.iter().any(|unit| unit.conflicts_with(other))
         };
         match others.iter().position(is_needed) {
@@ -64,26 +66,27 @@ pub fn linked<'a>(
         }
         unit.file.copied_to(format!("{index}/{name}"), true)
     });
-    Linked { text: main.text.clone(), helpers: helpers.collect() }
+    Assembly { text: main.text.clone(), helpers: helpers.collect() }
 }
 
-/// The tokens of the package's name, with its dots.
+/// Returns the tokens of the package's name, with its dots.
 fn package_of<'a, 'b>(code: &'b [&'a str]) -> &'b [&'a str] {
     let statement = code.split(|token| *token == ";").next().unwrap_or_default();
     statement.strip_prefix(&["package"]).unwrap_or_default()
 }
 
 /// One source, with the types that it declares.
-struct Unit<'a> {
+struct JavaUnit<'a> {
     file: &'a SourceText,
     code: Vec<&'a str>,
     words: HashSet<&'a str>,
     package: Vec<&'a str>,
+    /// The types that are not nested in another.
     top_types: Vec<&'a str>,
     all_types: HashSet<&'a str>,
 }
 
-impl<'a> Unit<'a> {
+impl<'a> JavaUnit<'a> {
     fn of(file: &'a SourceText) -> Self {
         let code = code_of(&file.text, Dialect::Java);
         let mut top_types = Vec::new();
@@ -94,12 +97,15 @@ impl<'a> Unit<'a> {
                 "{" => depth += 1,
                 "}" => depth -= 1,
                 "class" | "interface" | "enum" | "record" => {
-                    top_types.extend((depth == 0).then_some(pair[1]));
+                    if depth == 0 {
+                        top_types.push(pair[1]);
+                    }
                     all_types.insert(pair[1]);
                 }
                 _ => {}
             }
         }
+
         let words = code.iter().copied().collect();
         let package = package_of(&code).to_vec();
         Self { file, code, words, package, top_types, all_types }
@@ -109,13 +115,14 @@ impl<'a> Unit<'a> {
         !self.top_types.is_empty() && !has_main(self.file)
     }
 
+    /// Tells whether both files declare a type of the same name in the same package.
     fn conflicts_with(&self, other: &Self) -> bool {
         self.package == other.package
             && other.top_types.iter().any(|name| self.top_types.contains(name))
     }
 
-    /// Whether it names the type `name` of the package of `other`.
-    fn names(&self, other: &Self, name: &str) -> bool {
+    /// Tells whether this file uses the type `name` from the package of `other`.
+    fn refers_to(&self, other: &Self, name: &str) -> bool {
         let spells = |last| {
             let path = [&other.package[..], &[".", last]].concat();
             self.code.windows(path.len()).any(|tokens| tokens == path)
@@ -127,8 +134,9 @@ impl<'a> Unit<'a> {
         self.words.contains(name) && !self.all_types.contains(name) && is_visible()
     }
 
-    /// Whether a name that `other` declares cannot well mean the library's type instead. Unrelated
-    /// exercises and solvers all lie in the default package.
+    /// Tells whether `name` must mean the type that `other` declares, and not a type of the
+    /// standard library. That is in doubt in the default package, which unrelated exercises and
+    /// solvers share.
     fn surely_means(&self, other: &Self, name: &str, ownership: Ownership) -> bool {
         if !other.package.is_empty() {
             return true;

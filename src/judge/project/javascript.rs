@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::files::{Linked, SourceText};
+use super::files::{Assembly, SourceText};
 use crate::judge::source::Helper;
 
 static REQUIRE: LazyLock<Regex> = LazyLock::new(|| {
@@ -18,16 +18,18 @@ pub fn prints(file: &SourceText) -> bool {
     ["console.log", "stdout"].iter().any(|word| file.text.contains(word))
 }
 
-/// Whether it only offers functions to other files.
+/// Tells whether the file only offers functions to other files.
 pub fn is_module(file: &SourceText) -> bool {
     file.text.contains("export") && !file.text.contains("require.main")
 }
 
-/// The copies lie in one folder.
-pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Linked<'a> {
+/// Assembles `main` from the files that it requires. The copies lie in one folder, so each
+/// `require` is rewritten to name its copy.
+pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut files = vec![main];
     let mut texts = Vec::new();
     let copy_name = |index: usize, file: &SourceText| format!("part{index}.{}", file.extension());
+
     while let Some(&file) = files.get(texts.len()) {
         let text = REQUIRE.replace_all(&file.text, |call: &Captures| {
             let Some(helper) = resolve(file, Path::new(&call[2]), others) else {
@@ -48,10 +50,11 @@ pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Linked<'a>
         let (file, helper) = file.copied_to(copy_name(index, file), false);
         (file, Helper { text: text.into(), ..helper })
     });
-    Linked { text, helpers: helpers.collect() }
+    Assembly { text, helpers: helpers.collect() }
 }
 
-/// The nearest file of the name that `path` ends in, since an LMS drops folders.
+/// Finds the nearest file with the name that `path` ends in. The folders in `path` are ignored,
+/// since an LMS drops them.
 fn resolve<'a>(
     from: &SourceText,
     path: &Path,
@@ -62,6 +65,7 @@ fn resolve<'a>(
         let fitting = others.iter().copied().filter(|file| fits(&file.path));
         fitting.min_by_key(|file| from.distance_to(file))
     };
+
     let renamed = || {
         let name = Path::new(name).with_extension(from.extension());
         others.iter().copied().find(|file| !ptr::eq(*file, from) && file.may_be_renamed(&name))

@@ -3,11 +3,11 @@
 
 use std::collections::HashSet;
 
-use super::files::{Linked, Reach, SourceText};
+use super::files::{Assembly, Reach, SourceText};
 use crate::judge::languages::Dialect;
 use crate::judge::source::{code_of, is_word_part};
 
-const KEYWORDS: [&str; 10] =
+const DECLARING_KEYWORDS: [&str; 10] =
     ["func", "fun", "type", "typealias", "class", "object", "interface", "var", "val", "const"];
 
 pub fn has_main(file: &SourceText) -> bool {
@@ -15,13 +15,16 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(3).any(|words| matches!(words, ["func" | "fun", "main", "("]))
 }
 
-/// Whether it is a Go package other than `main`, which only `go.mod` can make importable.
+/// Tells whether the file is in a Go package other than `main`, which only `go.mod` can make
+/// importable.
 pub fn is_go_library(file: &SourceText) -> bool {
     file.extension() == "go"
         && matches!(code_of(&file.text, Dialect::Slashes)[..], ["package", name, ..] if name != "main")
 }
 
-pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Linked<'a> {
+/// Assembles `main` from the files in `others` that declare a name which it uses, and none that it
+/// has already.
+pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let is_candidate = |file: &&SourceText| {
         let is_within_reach = match reach {
             Reach::Alone => false,
@@ -39,7 +42,7 @@ pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach)
     while let Some(next) = others.iter().position(|file| {
         let own = declarations(file);
         let is_needed = own.is_disjoint(&declared) && !own.is_disjoint(&used);
-        is_needed || reach.takes_unneeded(main, file)
+        is_needed || reach.includes_unreferenced(main, file)
     }) {
         let file = others.remove(next);
         used.extend(code_of(&file.text, Dialect::Slashes));
@@ -47,10 +50,10 @@ pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach)
         let copy = format!("part{}.{}", helpers.len() + 1, file.extension());
         helpers.push(file.copied_to(copy, true));
     }
-    Linked { text: main.text.clone(), helpers }
+    Assembly { text: main.text.clone(), helpers }
 }
 
-/// The names that a file declares outside all braces and parentheses.
+/// Returns the names that a file declares outside all braces and parentheses.
 fn declarations(file: &SourceText) -> HashSet<&str> {
     let mut names = HashSet::new();
     let mut depth = 0i64;
@@ -58,9 +61,12 @@ fn declarations(file: &SourceText) -> HashSet<&str> {
         match pair[0] {
             "{" | "(" => depth += 1,
             "}" | ")" => depth -= 1,
-            keyword if depth == 0 && KEYWORDS.contains(&keyword) => {
-                let is_name = pair[1].starts_with(is_word_part) && !KEYWORDS.contains(&pair[1]);
-                names.extend(is_name.then_some(pair[1]));
+            keyword if depth == 0 && DECLARING_KEYWORDS.contains(&keyword) => {
+                let is_name =
+                    pair[1].starts_with(is_word_part) && !DECLARING_KEYWORDS.contains(&pair[1]);
+                if is_name {
+                    names.insert(pair[1]);
+                }
             }
             _ => {}
         }

@@ -6,30 +6,31 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::files::{Linked, Reach, SourceText};
+use super::files::{Assembly, Reach, SourceText};
 use crate::files::encoding::path_text;
 use crate::judge::languages::Dialect;
 use crate::judge::source::{code_of, is_word_part};
 
-/// A line without indentation that does more than define.
+/// Matches a line without indentation that does more than define something.
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^(?:(?:if|for|while|try|with|match)\b|[^\s(=#@]+\s*\()").expect("valid")
 });
-/// An import may also start a string, as in the program that runs a notebook cell by cell.
+/// Matches an import, and captures its leading dots, its `from` module and its names. An import may
+/// also start a string, as in the program that runs a notebook cell by cell.
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     let pattern =
         r"(?m)(?:^|[;:\x22])\s*(?:from\s*(\.*)\s*(\S*)\s+)?import\b\s*(\([^)]*|[^\n;#\\]*)";
     Regex::new(pattern).expect("valid")
 });
-/// The most parts that the name of a module is read to have.
+/// A module's name is cut off after this many parts.
 const MAX_NAME_PARTS: usize = 20;
 
-/// Whether the text does more than import, define and assign.
+/// Tells whether the text does more than import, define and assign.
 pub fn runs_statements(text: &str) -> bool {
     STATEMENT.is_match(text)
 }
 
-/// Whether a line without indentation calls something, as `answer = main()` does.
+/// Tells whether a line without indentation calls something, as `answer = main()` does.
 pub fn calls_something(text: &str) -> bool {
     text.lines().any(|line| {
         let first_word = line.split(' ').next().unwrap_or_default();
@@ -51,14 +52,14 @@ pub fn prints(text: &str) -> bool {
     code.contains(&"print") || code.contains(&"stdout")
 }
 
-/// Whether it reads, computes and prints by itself.
+/// Tells whether the script reads, computes and prints by itself.
 pub fn is_whole_solver(text: &str) -> bool {
     runs_statements(text) && reads_input(text) && prints(text)
 }
 
-/// Each copy lies under the name of its module. A module beside `main` is taken at every reach,
-/// as Python takes it.
-pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Linked<'a> {
+/// Assembles `main` from the modules that it imports. Each copy lies under the name of its module.
+/// A module beside `main` is taken at every reach, as Python takes it.
+pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();
     let mut waiting = VecDeque::from([(main, Vec::new())]);
@@ -85,12 +86,12 @@ pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach)
     {
         helpers.push(main.copied_to(format!("{name}.py"), false));
     }
-    Linked { text: main.text.clone(), helpers }
+    Assembly { text: main.text.clone(), helpers }
 }
 
-/// Assembles a script with relative imports, which runs only as `python -m`: its folder becomes a
-/// package. None for any other script.
-pub fn as_module<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Option<Linked<'a>> {
+/// Assembles a script with relative imports, which runs only as `python -m`, by making its folder a
+/// package. Returns `None` for any other script.
+pub fn as_module<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Option<Assembly<'a>> {
     let mut statements = IMPORT.captures_iter(&main.text);
     statements.find(|statement| statement.get(1).is_some_and(|dots| !dots.is_empty()))?;
 
@@ -106,12 +107,13 @@ pub fn as_module<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Option<
         }
     }
     let text = "__import__('runpy').run_module('package', run_name='__main__')\n".into();
-    Some(Linked { text, helpers })
+    Some(Assembly { text, helpers })
 }
 
-/// Beyond the folder of `main`, `Far` searches those above it, since an IDE puts the project's root
-/// on the path. `Everything` takes the nearest file of that name, since a script may add a folder
-/// to the path, and an LMS drops folders and renames files.
+/// Finds the file of `module`, first in the folder of `main`. `Far` also searches the folders above
+/// that, since an IDE puts the project's root on the path. `Everything` takes the nearest file of
+/// that name, since a script may add a folder to the path, and an LMS drops folders and renames
+/// files.
 fn find_module<'a>(
     main: &SourceText,
     module: &[&str],
@@ -120,8 +122,8 @@ fn find_module<'a>(
 ) -> Option<&'a SourceText> {
     let stem: PathBuf = module.iter().collect();
     let places = [stem.join("__init__.py"), stem.with_extension("py")];
-    let at = |path: PathBuf| others.iter().copied().find(|file| file.path == path);
-    let in_folder = |folder: &Path| places.iter().find_map(|place| at(folder.join(place)));
+    let file_at = |path: PathBuf| others.iter().copied().find(|file| file.path == path);
+    let in_folder = |folder: &Path| places.iter().find_map(|place| file_at(folder.join(place)));
     let nearest = |fits: &dyn Fn(&SourceText) -> bool| {
         let fitting = others.iter().copied().filter(|file| fits(file));
         fitting.min_by_key(|file| main.distance_to(file))
@@ -138,7 +140,8 @@ fn find_module<'a>(
         .or_else(|| nearest(&|file| file.may_be_renamed(name)))
 }
 
-/// Each module that the text may import, as the parts of its name.
+/// Returns each module that the text may import, as the parts of its name. Relative imports start
+/// from `package`.
 fn imports<'a>(text: &'a str, package: &[&'a str]) -> Vec<Vec<&'a str>> {
     let mut modules = Vec::new();
     for statement in IMPORT.captures_iter(text) {

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
 
-use super::files::{Linked, SourceText};
+use super::files::{Assembly, SourceText};
 use crate::files::encoding::path_text;
 use crate::judge::languages::Dialect;
 use crate::judge::source::{code_of, is_word_part};
@@ -13,12 +13,13 @@ pub fn has_main(file: &SourceText) -> bool {
     file.text.split("fn").skip(1).any(|rest| rest.trim_start().starts_with("main"))
 }
 
-/// Whether it is the root of a library crate, which only Cargo can build.
+/// Tells whether the file is the root of a library crate, which only Cargo can build.
 pub fn is_library(file: &SourceText) -> bool {
     file.path.ends_with("lib.rs")
 }
 
-pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Linked<'a> {
+/// Assembles `main` from the files that its `mod` lines name, and those that theirs name.
+pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();
     let mut waiting = VecDeque::from([(main, PathBuf::new())]);
@@ -40,5 +41,5 @@ pub fn linked<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Linked<'a>
             }
         }
     }
-    Linked { text: main.text.clone(), helpers }
+    Assembly { text: main.text.clone(), helpers }
 }

@@ -30,7 +30,7 @@ fn programs(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
     assembler.without_helpers(&candidates).into_iter().map(describe).collect()
 }
 
-/// The same, with only the first assembly of each program.
+/// Does the same as `programs`, with only the first assembly of each program.
 fn first_assemblies(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
     let first = |program: String| program.split(" |").next().unwrap().to_owned();
     programs(ownership, files).into_iter().map(first).collect()

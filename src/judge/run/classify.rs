@@ -5,13 +5,14 @@ use std::path::Path;
 use super::local_file::{local_input, local_output};
 use crate::judge::advice::missing_module;
 use crate::judge::program::Program;
-use crate::judge::stderr::{Crash, crash_report, last_words, sanitizer_report};
+use crate::judge::stderr::{Crash, crash_report, last_error_line, sanitizer_report};
 use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
 use crate::judge::{
     Cause, Hint, OutputComparison, RunResult, RunSettings, Sandbox, Sanitized, TestCase, Verdict,
 };
 
-/// `folder` is the run's working folder, as the program left it.
+/// Turns a finished run into its result. `folder` is the run's working folder, as the program left
+/// it.
 pub fn classify(
     program: &Program,
     finished: &Finished,
@@ -19,17 +20,19 @@ pub fn classify(
     case: &TestCase,
     settings: &RunSettings,
 ) -> RunResult {
-    let sanitized = program.toolchain.and_then(|it| it.language.sanitized);
+    let sanitized = program.toolchain.and_then(|toolchain| toolchain.language.sanitized);
     if sanitized == Some(Sanitized::Halting)
         && let Some(report) = sanitizer_report(&finished.stderr, &program.source)
     {
         return RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report));
     }
+
     let mut result = verdict_of(program, finished, &case.expected, settings.comparison);
     result.usage = Some(finished.usage);
     if result.passed() {
         return result;
     }
+
     let cause = result.cause.as_deref();
     let error = cause.and_then(Cause::error_message);
     let is_silent = cause == Some(&Cause::EmptyOutput);
@@ -49,17 +52,22 @@ pub fn classify(
     let mut hints: Vec<_> = hints.into_iter().flatten().collect();
     let has_no_cause = result.verdict == Verdict::WrongAnswer
         && matches!(cause, None | Some(Cause::EmptyOutput | Cause::WrongAmongText(_)));
-    if hints.is_empty() && has_no_cause && program.hints.would_move_stdin && !finished.read_stdin {
+    if hints.is_empty()
+        && has_no_cause
+        && program.hints.reading_advances_stdin
+        && !finished.read_stdin
+    {
         hints.push(Hint::NeverReads);
     }
+
     result.hints = hints;
     result.name_source(&program.source);
     result
 }
 
-/// A hint, where a program failed in a way that the sandbox may have caused.
+/// Returns a hint if the program failed in a way that the sandbox may have caused.
 fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
-    let text = cause.error_message().map(|it| it.text.to_lowercase());
+    let text = cause.error_message().map(|error| error.text.to_lowercase());
     let says = |words: &str| text.as_ref().is_some_and(|text| text.contains(words));
     let is_closed = *cause == Cause::NotStarted(StartError::PermissionDenied);
     if sandbox.keeps(Protection::Reading) && (is_closed || says("permission denied")) {
@@ -69,7 +77,7 @@ fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
         .then_some(Hint::SandboxRefusesCalls)
 }
 
-/// The priority is time, memory, output, then a crash, as on most judges.
+/// Chooses the verdict. The priority is time, memory, output, then a crash, as on most judges.
 fn verdict_of(
     program: &Program,
     finished: &Finished,
@@ -77,7 +85,7 @@ fn verdict_of(
     comparison: OutputComparison,
 ) -> RunResult {
     let report = || crash_report(&finished.stderr, &program.source);
-    let error = || report().map(|it| it.error).or_else(|| last_words(&finished.stderr));
+    let error = || report().map(|crash| crash.error).or_else(|| last_error_line(&finished.stderr));
     let cause = match finished.exit.clone() {
         Exit::Code(0) => return after_clean_exit(program, finished, expected, comparison),
         Exit::Stopped(limit) => return stopped_by(limit, program, finished),
@@ -95,7 +103,8 @@ fn verdict_of(
     RunResult::new(Verdict::RunTimeError, cause).with_output(&finished.stdout)
 }
 
-/// An exception in a thread leaves the exit code 0, so a judge goes by the output.
+/// Judges a run with exit code 0 by its output, as a judge does. An exception in a thread leaves
+/// that code, so stderr may still explain a wrong answer.
 fn after_clean_exit(
     program: &Program,
     finished: &Finished,
@@ -104,7 +113,7 @@ fn after_clean_exit(
 ) -> RunResult {
     let mut result = comparison.judge(expected, &finished.stdout);
     let report = (!result.passed()).then(|| crash_report(&finished.stderr, &program.source));
-    match report.flatten().filter(|it| it.ended_a_thread || result.output.is_empty()) {
+    match report.flatten().filter(|crash| crash.ended_a_thread || result.output.is_empty()) {
         Some(crash) if crash.is_out_of_memory() => {
             return stopped_by(Limit::Memory, program, finished);
         }
@@ -114,13 +123,16 @@ fn after_clean_exit(
     result
 }
 
-/// The texts of a language file count anywhere on stderr only where baem finds no report in it.
+/// Tells whether the program crashed because it was refused memory. The texts of a language file
+/// are looked for in the crash report, or in all of stderr if there is no report.
 fn is_out_of_memory(report: Option<Crash>, program: &Program, finished: &Finished) -> bool {
-    let mut signs = (program.toolchain.iter()).flat_map(|it| &it.language.out_of_memory);
-    let text = report.as_ref().map_or(&finished.stderr, |it| &it.error.text);
+    let mut signs =
+        program.toolchain.iter().flat_map(|toolchain| &toolchain.language.out_of_memory);
+    let text = report.as_ref().map_or(&finished.stderr, |crash| &crash.error.text);
     report.iter().any(Crash::is_out_of_memory) || signs.any(|sign| text.contains(sign))
 }
 
+/// Returns the result of a run that exceeded `limit`.
 fn stopped_by(limit: Limit, program: &Program, finished: &Finished) -> RunResult {
     let verdict = match limit {
         Limit::Cpu | Limit::Clock | Limit::Wall | Limit::Starved => Verdict::TimeLimit,
@@ -128,6 +140,7 @@ fn stopped_by(limit: Limit, program: &Program, finished: &Finished) -> RunResult
         Limit::Output | Limit::Files => Verdict::OutputLimit,
         Limit::Tasks => Verdict::RunTimeError,
     };
+
     let result = RunResult::new(verdict, Cause::Limit(limit.exceeded(program.limits)));
     // The output at any other limit differs from run to run, so it is dropped.
     match limit {

@@ -16,58 +16,71 @@ use crate::judge::scratch::Scratch;
 use crate::judge::system::{Exit, Finished, Launch, Limit, link_to_device};
 use crate::judge::{ByteSize, RunError, RunSettings};
 
-/// Returns the run, and the folder as the program left it. With `short_limit` there is no second
-/// try.
+/// A run that has ended.
+pub struct FreshRun {
+    pub finished: Finished,
+    /// The working folder, as the program left it.
+    pub folder: Scratch,
+}
+
+/// Runs `program` on `input`. A time-out that other programs may have caused is tried again alone,
+/// unless there is a `short_limit`.
 pub fn run_fresh(
     context: &JudgeContext,
     program: &Program,
     input: &[u8],
     short_limit: Option<Duration>,
-) -> Result<(Finished, Scratch), RunError> {
+) -> Result<FreshRun, RunError> {
     let run_once = |cores| {
         let folder = context.root.new_folder()?;
         prepare_workdir(folder.path(), program, input, context.settings).at(&temp_dir())?;
-        let offered = ByteSize::bytes((input.len() * context.settings.input_files.len()) as u64);
+        let input_files_size =
+            ByteSize::bytes((input.len() * context.settings.input_files.len()) as u64);
         let mut limits = program.limits;
         limits.cpu = short_limit.map_or(limits.cpu, |short| short.min(limits.cpu));
-        limits.files = [limits.files, offered].into_iter().sum();
+        limits.files = [limits.files, input_files_size].into_iter().sum();
         let mut launch = program.launch_in(folder.path(), limits);
         if cfg!(windows) && !context.settings.input_files.is_empty() {
             run_from_copy(program, &mut launch).at(&temp_dir())?;
         }
-        Ok::<_, RunError>((context.launch(&launch, input, cores)?, folder))
+        let finished = context.launch(&launch, input, cores)?;
+        Ok::<_, RunError>(FreshRun { finished, folder })
     };
+
     let mut run = run_once(Cores::Shared)?;
     // Programs that share a core or its caches slow each other down.
-    let may_be_load = match run.0.exit {
-        Exit::Stopped(Limit::Cpu) => run.0.usage.cpu <= program.limits.cpu_with_grace(),
+    let may_be_load = match run.finished.exit {
+        Exit::Stopped(Limit::Cpu) => run.finished.usage.cpu <= program.limits.cpu_with_grace(),
         Exit::Stopped(Limit::Starved | Limit::Clock) => true,
         _ => false,
     };
+
     if may_be_load && short_limit.is_none() {
         JudgeEvent::RunsAlone.log(&program.name);
         run = run_once(Cores::Exclusive)?;
     }
-    match run.0.exit {
+    match run.finished.exit {
         Exit::Stopped(Limit::Starved) => Err(RunError::MachineBusy),
         _ => Ok(run),
     }
 }
 
-/// Windows cannot link the input file beside a source to stdin. So the build is copied into the
-/// working folder, which has that file.
+/// Copies the build into the working folder, which has the input file, and runs it from there. This
+/// is for Windows, which cannot link the input file beside a source to stdin.
 fn run_from_copy(program: &Program, launch: &mut Launch) -> io::Result<()> {
     let Some(built) = program.folder.as_ref().map(Scratch::path) else {
         return Ok(());
     };
     let folder = Path::new(&launch.folder);
     let moved = |path: &Path| Some(folder.join(path.strip_prefix(built).ok()?));
+
     for entry in WalkDir::new(built) {
         let entry = entry?;
         if let Some(copy) = moved(entry.path()).filter(|_| entry.file_type().is_file()) {
             write_with_folders(&copy, fs::read(entry.path())?)?;
         }
     }
+
     for word in &mut launch.command {
         if let Some(copy) = moved(word.as_ref()) {
             *word = copy.into();
@@ -76,6 +89,7 @@ fn run_from_copy(program: &Program, launch: &mut Launch) -> io::Result<()> {
     Ok(())
 }
 
+/// Puts the files of `--input-file` into a working folder, and a link to `/dev` if it is needed.
 pub(super) fn prepare_workdir(
     folder: &Path,
     program: &Program,

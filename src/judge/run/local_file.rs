@@ -13,7 +13,7 @@ use crate::text::cut;
 const MAX_NAME: usize = 80;
 /// The text before and after the name in the "file not found" errors of Python, Node.js, Java and
 /// Go.
-const MISSING: [(&str, &str); 5] = [
+const FILE_NOT_FOUND: [(&str, &str); 5] = [
     ("No such file or directory: '", "'"),
     ("no such file or directory, open '", "'"),
     ("FileNotFoundException: ", " (No such file"),
@@ -21,8 +21,9 @@ const MISSING: [(&str, &str); 5] = [
     ("open ", ": no such file"),
 ];
 
-/// The file that a failed run tried to read. A name in the source is not enough, as `ONLINE_JUDGE`
-/// may guard it: the run must also have failed to open it, or have left stdin unread.
+/// Returns a hint that names the file which a failed run tried to read. A name in the source is not
+/// enough, as `ONLINE_JUDGE` may guard it: the run must also have failed to open it, or have left
+/// stdin unread.
 pub fn local_input(
     finished: &Finished,
     error: Option<&ErrorMessage>,
@@ -31,14 +32,16 @@ pub fn local_input(
 ) -> Option<Hint> {
     // A solver that read stdin and then ended well may have caught the error, and gone on.
     let is_fatal = !finished.read_stdin || finished.exit != Exit::Code(0);
-    let line = error.filter(|_| is_fatal).map(|it| format!("{}\n", it.text));
-    let missed = line.as_ref().and_then(|line| {
-        let mut patterns = MISSING.into_iter();
+    let line = error.filter(|_| is_fatal).map(|error| format!("{}\n", error.text));
+    let not_found = line.as_ref().and_then(|line| {
+        let mut patterns = FILE_NOT_FOUND.into_iter();
         patterns.find_map(|(before, after)| Some(line.split_once(before)?.1.split_once(after)?.0))
     });
-    let ignored_stdin = !finished.read_stdin && hints.would_move_stdin;
-    let name = missed.or(hints.local_file.as_deref().filter(|_| ignored_stdin))?;
-    let (file, is_relative) = (name.parse::<InputFile>(), !name.contains([':', '\\']));
+
+    let ignored_stdin = !finished.read_stdin && hints.reading_advances_stdin;
+    let name = not_found.or(hints.local_file.as_deref().filter(|_| ignored_stdin))?;
+    let file = name.parse::<InputFile>();
+    let is_relative = !name.contains([':', '\\']);
     let name = cut(name, MAX_NAME);
     match file {
         Ok(file) if offered.contains(&file) => None,
@@ -47,10 +50,10 @@ pub fn local_input(
     }
 }
 
-/// For a run that printed nothing: a file in its folder that holds the answer.
+/// Returns a hint if a run that printed nothing wrote the answer to a file in its folder.
 pub fn local_output(folder: &Path, expected: &str) -> Option<Hint> {
     let mut files = fs::read_dir(folder).ok()?.flatten().filter(|entry| {
-        // Regular files only: no links, and no pipes, which would block.
+        // Only regular files are read, since a link could lead anywhere and a pipe would block.
         let file = entry.metadata();
         file.is_ok_and(|file| file.is_file() && file.len() <= 2 * expected.len() as u64 + 2)
     });

@@ -7,5 +7,5 @@ mod local_file;
 mod warm;
 
 pub use classify::classify;
-pub use fresh::run_fresh;
+pub use fresh::{FreshRun, run_fresh};
 pub use warm::HostPool;

@@ -9,7 +9,7 @@ use super::classify;
 use super::fresh::prepare_workdir;
 use crate::judge::build::HostPrograms;
 use crate::judge::context::JudgeContext;
-use crate::judge::host::Host;
+use crate::judge::host::{Host, StartedHost};
 use crate::judge::interface::{FreshReason, WarmError};
 use crate::judge::languages::HostKind;
 use crate::judge::program::Program;
@@ -17,7 +17,8 @@ use crate::judge::system::{Exit, Finished};
 use crate::judge::{ByteSize, Mode, RunError, RunResult, SolverLimits, TestCase, Verdict};
 use crate::lock::locked;
 
-/// Past this, a warm start saves little, and an endless loop would waste much.
+/// The most CPU time that a warm run gets. Past this, a warm start saves little, and an endless
+/// loop would waste much.
 const MAX_WARM_RUN: Duration = Duration::from_millis(500);
 
 /// One program's idle hosts.
@@ -49,7 +50,8 @@ impl HostPool {
         }
     }
 
-    /// Returns a result only where a fresh run would also be far from every limit.
+    /// Runs a case in a host. It returns a result only if a fresh run would also be far from every
+    /// limit.
     pub fn run(
         &self,
         context: &JudgeContext,
@@ -57,27 +59,33 @@ impl HostPool {
         program: &Program,
         case: &TestCase,
     ) -> Result<RunResult, WarmError> {
-        let mut taken = self.take(context, hosts, program)?;
-        if !taken.has_run {
-            // The first run loads the runtime's library and would seem the heaviest, so it is dropped.
-            taken.start_up += run_in(&mut taken.host, context, program, case)?.usage.cpu;
-            taken.has_run = true;
+        let mut solver_host = self.take(context, hosts, program)?;
+        if !solver_host.has_run {
+            // The first run loads the runtime's library and would seem the heaviest, so it is
+            // dropped.
+            solver_host.start_up +=
+                run_in(&mut solver_host.host, context, program, case)?.usage.cpu;
+            solver_host.has_run = true;
         }
 
-        let finished = run_in(&mut taken.host, context, program, case)?;
-        let mut result = classify(program, &finished, taken.host.folder(), case, context.settings);
+        let finished = run_in(&mut solver_host.host, context, program, case)?;
+        let mut result =
+            classify(program, &finished, solver_host.host.folder(), case, context.settings);
         result.mode = Mode::Warm;
-        let is_heavy = finished.usage.cpu + taken.start_up > program.limits.cpu / 4
+        let is_heavy = finished.usage.cpu + solver_host.start_up > program.limits.cpu / 4
             || finished.usage.memory > quarter(program.limits.memory);
-        locked(&self.0).push(taken);
+        locked(&self.0).push(solver_host);
 
-        Err(WarmError::RunFresh(match finished.exit {
-            // The host may have caused a signal or a lack of memory.
-            Exit::Signal(_) => FreshReason::Signalled,
-            _ if result.verdict == Verdict::MemoryLimit => FreshReason::OutOfMemory,
-            _ if is_heavy => FreshReason::NearLimit,
-            _ => return Ok(result),
-        }))
+        // The host may have caused a signal or a lack of memory.
+        if matches!(finished.exit, Exit::Signal(_)) {
+            Err(FreshReason::Signalled.into())
+        } else if result.verdict == Verdict::MemoryLimit {
+            Err(FreshReason::OutOfMemory.into())
+        } else if is_heavy {
+            Err(FreshReason::NearLimit.into())
+        } else {
+            Ok(result)
+        }
     }
 
     /// Takes an idle host, or starts a new one.
@@ -96,7 +104,9 @@ impl HostPool {
         let mut launch = program.launch_in(folder.path(), program.limits);
         hosts.put_solver_in_host(context, kind, &mut launch)?;
         match Host::start(context, &launch, kind == HostKind::Python, folder) {
-            Ok((host, ready)) => Ok(SolverHost { host, start_up: ready.cpu, has_run: false }),
+            Ok(StartedHost { host, usage }) => {
+                Ok(SolverHost { host, start_up: usage.cpu, has_run: false })
+            }
             Err(WarmError::RunFresh(FreshReason::HostLost(why))) => {
                 Err(FreshReason::NotAccepted(why).into())
             }
@@ -105,6 +115,7 @@ impl HostPool {
     }
 }
 
+/// Runs a case in a clean folder, under limits that are well below those of a fresh run.
 fn run_in(
     host: &mut Host,
     context: &JudgeContext,

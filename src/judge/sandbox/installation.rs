@@ -4,27 +4,30 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// What is allowed within a prefix that holds other things too, such as `~/.local`, or a virtual
-/// environment that is also the working folder.
+/// Only these parts are readable in a prefix that holds other things too, such as `~/.local`, or a
+/// virtual environment that is also the working folder.
 const PARTS_OF_SHARED_PREFIX: [&str; 5] = ["lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 
-/// The program, the installation that its path is in, and the installation that it links into.
+/// Returns the program, the installation that its path is in, and the installation that it links
+/// into.
 pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     let real = program.canonicalize().ok();
     let folders = [Some(program), real.as_deref()].into_iter().flatten();
     let around = folders.filter_map(Path::parent).flat_map(installation_around);
-    let homebrew = real.iter().flat_map(|real| homebrew_around(real));
+    let homebrew = real.iter().flat_map(|real| homebrew_paths(real));
     around.chain(homebrew).chain([program.to_owned()]).collect()
 }
 
-/// A program of Homebrew's uses other packages in its `Cellar`, and the settings of its OpenSSL.
-fn homebrew_around(program: &Path) -> Vec<PathBuf> {
-    let cellar = program.ancestors().find(|it| it.ends_with("Cellar"));
+/// Returns what a program from Homebrew also uses: the other packages in its `Cellar`, and the
+/// settings of its OpenSSL.
+fn homebrew_paths(program: &Path) -> Vec<PathBuf> {
+    let cellar = program.ancestors().find(|folder| folder.ends_with("Cellar"));
     let parts = ["Cellar", "etc/openssl@3/openssl.cnf"];
-    cellar.map_or(Vec::new(), |it| parts.map(|part| it.with_file_name(part)).into())
+    cellar.map_or(Vec::new(), |cellar| parts.map(|part| cellar.with_file_name(part)).into())
 }
 
-/// Empty unless `programs` is the `bin` of a prefix with libraries, or a version manager's `shims`.
+/// Returns the installation that the folder `programs` belongs to. There is one only if that folder
+/// is the `bin` of a prefix with libraries, or a version manager's `shims`.
 pub fn installation_around(programs: &Path) -> Vec<PathBuf> {
     let holds_programs = programs.ends_with("bin") || programs.ends_with("shims");
     let Some(prefix) = programs.parent().filter(|_| holds_programs) else {
@@ -40,7 +43,7 @@ pub fn installation_around(programs: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// The program that the first line of a script names.
+/// Returns the program that the `#!` line of a script names.
 pub fn interpreter_of(script: &Path) -> Option<PathBuf> {
     let mut start = Vec::new();
     let file = File::open(script).ok()?;
@@ -49,7 +52,7 @@ pub fn interpreter_of(script: &Path) -> Option<PathBuf> {
     Some(line.split_whitespace().next()?.into())
 }
 
-/// Whether `prefix` is or contains the home folder, the working folder, or a folder that many
+/// Tells whether `prefix` is or contains the home folder, the working folder, or a folder that many
 /// programs share.
 pub fn is_shared(prefix: &Path) -> bool {
     let Ok(prefix) = prefix.canonicalize() else {
@@ -58,6 +61,6 @@ pub fn is_shared(prefix: &Path) -> bool {
     let home = std::env::home_dir();
     let known = ["/usr/local", "/opt", "."].map(PathBuf::from).into_iter();
     let folders = known.chain(home.iter().map(|home| home.join(".local")));
-    let mut folders = folders.chain(home.clone()).flat_map(|it| it.canonicalize());
+    let mut folders = folders.chain(home.clone()).flat_map(|folder| folder.canonicalize());
     folders.any(|folder| folder.starts_with(&prefix))
 }

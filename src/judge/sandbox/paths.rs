@@ -9,21 +9,21 @@ use crate::judge::system::system_paths;
 
 /// The only variables of the user's that sandboxed programs see. Toolchains need them to find their
 /// files.
-const PASSED_ON: [&str; 4] = ["PATH", "JAVA_HOME", "CONDA_PREFIX", "LD_LIBRARY_PATH"];
+const INHERITED_VARIABLES: [&str; 4] = ["PATH", "JAVA_HOME", "CONDA_PREFIX", "LD_LIBRARY_PATH"];
 
-/// The variables that every program gets.
+/// Returns the variables that every program gets.
 pub fn common_variables() -> Vec<(OsString, OsString)> {
-    let own = [
+    let fixed = [
         ("LC_ALL", "C.UTF-8"),
         // An executable built with AddressSanitizer would look for leaks through ptrace.
         ("LSAN_OPTIONS", "detect_leaks=0"),
     ];
-    let passed_on = PASSED_ON.map(|name| Some((name.into(), env::var_os(name)?)));
-    let own = own.map(|(name, value)| (name.into(), value.into()));
-    passed_on.into_iter().flatten().chain(own).collect()
+    let inherited = INHERITED_VARIABLES.map(|name| Some((name.into(), env::var_os(name)?)));
+    let fixed = fixed.map(|(name, value)| (name.into(), value.into()));
+    inherited.into_iter().flatten().chain(fixed).collect()
 }
 
-/// The paths that these programs of a toolchain need.
+/// Returns the paths that the programs of a toolchain must be able to read.
 pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
     let mut paths = system_paths();
     paths.extend(folders_in("LD_LIBRARY_PATH").filter(|folder| !is_shared(folder)));
@@ -34,7 +34,8 @@ pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<Path
     paths
 }
 
-/// The paths that a command needs. It may be a script that calls any installed program.
+/// Returns the paths that an executable must be able to read. It may be a script that calls any
+/// installed program.
 pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
     // The solver's author chose the `#!` line, so only a program on `PATH` is allowed by it.
     let interpreter = interpreter_of(program).filter(|interpreter| {
@@ -46,11 +47,13 @@ pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The same for the program of a `--cmd`, which the user chose, wherever it is installed.
+/// Returns the paths that the program of a `--cmd` must be able to read. The user chose it, so its
+/// installation is trusted wherever that is.
 pub fn paths_for_chosen_command(program: &Path) -> Vec<PathBuf> {
     [paths_for_command(program), installation_of(program)].concat()
 }
 
+/// Returns the absolute folders that an environment variable such as `PATH` lists.
 fn folders_in(variable: &str) -> impl Iterator<Item = PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os(variable).unwrap_or_default()).collect();
     folders.into_iter().filter(|folder| folder.is_absolute())

@@ -10,14 +10,16 @@ use std::path::{Path, PathBuf};
 
 use crate::judge::system::Access;
 
+/// The paths that no solver may read.
 #[derive(Clone, Default)]
 pub struct PrivatePaths {
     private: HashSet<PathBuf>,
+    /// The folders that contain a private path, at any depth.
     above_private: HashSet<PathBuf>,
 }
 
 impl PrivatePaths {
-    /// Paths that do not exist are ignored.
+    /// Adds more private paths. Those that do not exist are ignored.
     pub fn and(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         for path in paths.into_iter().flat_map(fs::canonicalize) {
             let above = path.ancestors().skip(1);
@@ -28,9 +30,10 @@ impl PrivatePaths {
     }
 
     /// Allows each of `paths` itself, private or not, and everything in it that is not private.
-    pub fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Access {
+    pub fn allow(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Access {
         let mut waiting: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
-        let (mut readable, mut listable) = (BTreeSet::new(), Vec::new());
+        let mut readable = BTreeSet::new();
+        let mut listable = Vec::new();
         while let Some(path) = waiting.pop() {
             if !self.above_private.contains(&path) {
                 readable.insert(path);
@@ -38,12 +41,13 @@ impl PrivatePaths {
             }
             let entries = fs::read_dir(&path).into_iter().flatten().flatten();
             // A rule for a link would allow its target.
-            let open = |path: &PathBuf| !self.private.contains(path) && !path.is_symlink();
-            waiting.extend(entries.map(|entry| entry.path()).filter(open));
+            let is_allowed = |path: &PathBuf| !self.private.contains(path) && !path.is_symlink();
+            waiting.extend(entries.map(|entry| entry.path()).filter(is_allowed));
             listable.push(path.into());
         }
-        // Each rule costs time at every start.
-        let mut readable = Vec::from_iter(readable);
+
+        // Each rule costs time at every start, so a path below another one is dropped.
+        let mut readable: Vec<_> = readable.into_iter().collect();
         readable.dedup_by(|inner, outer| inner.starts_with(outer));
         Access {
             readable: readable.into_iter().map(PathBuf::into).collect(),

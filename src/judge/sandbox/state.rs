@@ -11,7 +11,7 @@ pub enum Sandbox {
     Off,
 }
 
-/// The code in `about.csv`, from the strongest to the weakest.
+/// How complete the sandbox is, as `about.csv` shows it. The strongest comes first.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -25,7 +25,7 @@ pub enum SandboxState {
 }
 
 impl Sandbox {
-    /// The sandbox, with as many protections as this system offers.
+    /// Returns the sandbox, with as many protections as this system offers.
     pub fn detect() -> Self {
         let kernel = detect_kernel().filter(|_| !is_portable());
         kernel.map_or(Self::Off, Self::On)
@@ -38,11 +38,12 @@ impl Sandbox {
         }
     }
 
+    /// Tells whether `protection` is in force.
     pub fn keeps(self, protection: Protection) -> bool {
         self.kernel().is_some_and(|kernel| kernel.keeps(protection))
     }
 
-    /// Whether solvers can neither read nor change the user's files.
+    /// Tells whether solvers can neither read nor change the user's files.
     pub fn guards_files(self) -> bool {
         self.keeps(Protection::Reading) && self.keeps(Protection::Writing)
     }
@@ -55,7 +56,7 @@ impl Sandbox {
         }
     }
 
-    /// The protections that are not in force.
+    /// Returns the protections that are not in force.
     pub fn gaps(self) -> Vec<Protection> {
         let all = Protection::VARIANTS.iter().copied();
         all.filter(|&protection| !self.keeps(protection)).collect()

@@ -11,11 +11,12 @@ use crate::files::encoding::{decode, with_lf};
 use crate::judge::Fingerprint;
 use crate::judge::languages::{Dialect, Language};
 
+/// The files that are written into a build folder, and what baem has read from them.
 #[derive(Clone)]
 pub struct SourceCopy {
     pub file_name: String,
     pub text: Vec<u8>,
-    /// The class to run; empty outside the JVM.
+    /// The class to run. It is empty outside the JVM.
     pub class: String,
     pub hints: SourceHints,
     pub helpers: Vec<Helper>,
@@ -34,7 +35,8 @@ pub struct Helper {
 }
 
 impl SourceCopy {
-    /// In UTF-8 with LF and without a BOM, as a judge would get it through a browser.
+    /// Makes the copy in UTF-8 with LF and without a BOM, as a judge would get it through a
+    /// browser.
     pub fn new(original: &[u8], extension: &str, language: &Language) -> Self {
         let text = with_lf(&decode(original));
         let tokens = tokens::tokens(&text, language.dialect);
@@ -46,11 +48,13 @@ impl SourceCopy {
             helpers: Vec::new(),
             hints: SourceHints::of(&text, &tokens, language.dialect),
         };
+
         let code = tokens::code(&tokens);
         match language.dialect {
             Dialect::Java => {
-                let entry = java::entry(&code);
-                (copy.file_name, copy.class) = (entry.file_stem + ".java", entry.class);
+                let entry = java::entry_point(&code);
+                copy.file_name = entry.file_stem + ".java";
+                copy.class = entry.class;
             }
             Dialect::Kotlin => {
                 let stem = copy.file_name.split('.').next().unwrap_or_default();
@@ -62,10 +66,11 @@ impl SourceCopy {
             Dialect::Python => copy.text = without_coding_comment(&text).into(),
             Dialect::Plain | Dialect::Slashes | Dialect::C => {}
         }
+
         // A folder named `java` gives such a package, whose classes the JVM refuses to load.
         if copy.class.starts_with("java.")
             && let Some(name) =
-                code.iter().skip_while(|it| **it != "package").find(|it| **it == "java")
+                code.iter().skip_while(|token| **token != "package").find(|token| **token == "java")
         {
             copy.text.insert(name.as_ptr().addr() - text.as_ptr().addr(), b'_');
             copy.class.insert(0, '_');
@@ -73,12 +78,14 @@ impl SourceCopy {
         copy
     }
 
+    /// Adds another file to the program, and merges its hints into those of the main source.
     pub fn with_helper(mut self, helper: &Helper, language: &Language) -> Self {
         let Self { text, hints, .. } = Self::new(&helper.text, "", language);
         self.hints.names_stdin |= hints.names_stdin;
         self.hints.includes_by_absolute_path |= hints.includes_by_absolute_path;
-        self.hints.would_move_stdin &= hints.would_move_stdin;
+        self.hints.reading_advances_stdin &= hints.reading_advances_stdin;
         self.hints.local_file = self.hints.local_file.or(hints.local_file);
+
         // A script may import a module that is named `main`.
         if helper.copy.eq_ignore_ascii_case(&self.file_name) {
             self.file_name.insert_str(0, "0-");
@@ -87,31 +94,38 @@ impl SourceCopy {
         self
     }
 
+    /// Returns the path and the content of each file, starting with the main source.
     fn files(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
-        let helpers = self.helpers.iter().map(|it| (&it.copy, &it.text));
+        let helpers = self.helpers.iter().map(|helper| (&helper.copy, &helper.text));
         [(&self.file_name, &self.text)].into_iter().chain(helpers)
     }
 
-    /// The helpers that the compiler is given.
+    /// Returns the helpers that the compiler is given.
     pub fn built_helpers(&self) -> impl Iterator<Item = &str> {
-        let built = self.helpers.iter().filter(|it| it.is_built);
-        built.map(|it| it.copy.as_str())
+        let built = self.helpers.iter().filter(|helper| helper.is_built);
+        built.map(|helper| helper.copy.as_str())
     }
 
-    /// Empty for a program of several files, which would all be given the headers.
-    pub fn opening_headers(&self) -> HeaderSet {
-        match self.helpers.is_empty() {
-            true => HeaderSet::opening(&String::from_utf8_lossy(&self.text)),
-            false => HeaderSet::EMPTY,
+    /// Returns the headers at the top of the source that can be precompiled. A program of several
+    /// files has none, since the compiler would force them on every file.
+    pub fn leading_headers(&self) -> HeaderSet {
+        if self.helpers.is_empty() {
+            HeaderSet::leading(&String::from_utf8_lossy(&self.text))
+        } else {
+            HeaderSet::EMPTY
         }
     }
 
-    pub fn added_to(&self, fingerprint: Fingerprint) -> Fingerprint {
-        (self.files()).fold(fingerprint, |all, (name, text)| all.and(name).and(text))
+    /// Returns `fingerprint` extended by the name and the content of each file.
+    pub fn hashed_into(&self, fingerprint: Fingerprint) -> Fingerprint {
+        self.files().fold(fingerprint, |all, (name, text)| all.and(name).and(text))
     }
 
     pub fn write_into(&self, folder: &Path) -> io::Result<()> {
-        (self.files()).try_for_each(|(name, text)| write_with_folders(&folder.join(name), text))
+        for (name, text) in self.files() {
+            write_with_folders(&folder.join(name), text)?;
+        }
+        Ok(())
     }
 
     /// Tells whether `folder` still has each file that `write_into` put there.
@@ -119,7 +133,7 @@ impl SourceCopy {
         self.files().all(|(name, _)| folder.join(name).is_file())
     }
 
-    /// The language's empty program.
+    /// Returns the language's empty program, with which a toolchain is tested.
     pub fn probe(language: &Language) -> Option<Self> {
         let extension = language.endings.first().map_or("", String::as_str);
         let mut copy = Self::new(language.probe.as_ref()?.as_bytes(), extension, language);
@@ -128,17 +142,19 @@ impl SourceCopy {
     }
 }
 
-/// Whether a source that is not UTF-8 has a comment that declares an encoding. Korean editors save
-/// CP949 under a comment that says UTF-8, so those two are left to baem.
+/// Tells whether a source that is not UTF-8 has a comment that declares an encoding. Korean editors
+/// save CP949 under a comment that says UTF-8, so those two are left to baem.
 fn is_in_declared_encoding(source: &[u8]) -> bool {
     let mut first_lines = source.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
-    let own = ["utf", "ascii", "949", "kr"];
+    let decoded_by_baem = ["utf", "ascii", "949", "kr"];
     str::from_utf8(source).is_err()
         && first_lines.any(|line| {
             let line = line.to_lowercase();
             let declared = line.split_once("coding:").or(line.split_once("coding="));
             line.trim_start().starts_with('#')
-                && declared.is_some_and(|(_, name)| !own.iter().any(|it| name.contains(it)))
+                && declared.is_some_and(|(_, name)| {
+                    !decoded_by_baem.iter().any(|encoding| name.contains(encoding))
+                })
         })
 }
 

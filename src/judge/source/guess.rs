@@ -4,27 +4,32 @@ use super::hints::looks_like_cpp;
 use super::tokens::code_of;
 use crate::judge::languages::Dialect;
 
-/// The extension for its language. None unless the text looks like a whole program.
+/// Returns the extension for the language of `text`, or `None` unless it looks like a whole
+/// program.
 pub fn extension_for(text: &str) -> Option<&'static str> {
-    let [code, python] = [Dialect::Slashes, Dialect::Python].map(|it| code_of(text, it));
-    let has = |words: &[&str]| code.windows(words.len()).any(|it| it == words);
+    let code = code_of(text, Dialect::Slashes);
+    let python = code_of(text, Dialect::Python);
+    let has = |words: &[&str]| code.windows(words.len()).any(|window| window == words);
     let has_any = |words: &[&str]| words.iter().any(|word| python.contains(word));
-    Some(match () {
-        _ if has(&["void", "main", "(", "String"]) || has(&["static", "void", "main"]) => "java",
-        _ if has(&["fun", "main", "("]) => "kt",
-        _ if has(&["fn", "main", "("]) => "rs",
-        _ if has(&["func", "main", "("]) => "go",
-        _ if has(&["#", "include"]) && has(&["main", "("]) => match looks_like_cpp(&code) {
-            true => "cpp",
-            false => "c",
-        },
-        _ if has(&["require", "("]) && has(&["console", ".", "log"]) => "js",
-        _ if has_any(&["input", "stdin", "open"])
-            && has_any(&["print", "stdout"])
-            && has(&["int"]) | has(&["import"]) =>
-        {
-            "py"
-        }
-        _ => return None,
-    })
+
+    if has(&["void", "main", "(", "String"]) || has(&["static", "void", "main"]) {
+        Some("java")
+    } else if has(&["fun", "main", "("]) {
+        Some("kt")
+    } else if has(&["fn", "main", "("]) {
+        Some("rs")
+    } else if has(&["func", "main", "("]) {
+        Some("go")
+    } else if has(&["#", "include"]) && has(&["main", "("]) {
+        Some(if looks_like_cpp(&code) { "cpp" } else { "c" })
+    } else if has(&["require", "("]) && has(&["console", ".", "log"]) {
+        Some("js")
+    } else if has_any(&["input", "stdin", "open"])
+        && has_any(&["print", "stdout"])
+        && (has(&["int"]) || has(&["import"]))
+    {
+        Some("py")
+    } else {
+        None
+    }
 }

@@ -5,13 +5,14 @@ use super::tokens::{Token, code};
 use crate::judge::Hint;
 use crate::judge::languages::Dialect;
 
-const OPENERS: [&str; 8] =
+const FILE_OPENERS: [&str; 8] =
     ["open", "Open", "fopen", "freopen", "File", "FileReader", "FileInputStream", "readFileSync"];
 const DATA_EXTENSIONS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
 
+/// What the text of a source suggests about its behaviour.
 #[derive(Debug, Clone)]
 pub struct SourceHints {
-    /// Set if the source has no code.
+    /// The hint for a source that has no code.
     pub blank: Option<Hint>,
     /// A guess that is shown only if the source does not build.
     pub wrong_extension: Option<Hint>,
@@ -19,8 +20,9 @@ pub struct SourceHints {
     pub local_file: Option<String>,
     /// Whether it may name `/dev/stdin`, perhaps as a relative path.
     pub names_stdin: bool,
-    /// Whether reading stdin would move its position. Opening it by name, or mapping it, does not.
-    pub would_move_stdin: bool,
+    /// Whether reading the input would advance the position of stdin, by which baem sees that it
+    /// was read. Opening stdin by name, or mapping it, does not.
+    pub reading_advances_stdin: bool,
     /// Whether it makes the compiler read a file by its absolute path.
     pub includes_by_absolute_path: bool,
 }
@@ -32,7 +34,7 @@ impl SourceHints {
         wrong_extension: None,
         local_file: None,
         names_stdin: true,
-        would_move_stdin: false,
+        reading_advances_stdin: false,
         includes_by_absolute_path: false,
     };
 
@@ -48,9 +50,9 @@ impl SourceHints {
             local_file: local_file(tokens),
             names_stdin: source.contains("dev/stdin"),
             includes_by_absolute_path: includes_by_absolute_path(tokens),
-            would_move_stdin: !["dev/stdin", "fd/0", "mmap", "Mmap", "pread"]
+            reading_advances_stdin: !["dev/stdin", "fd/0", "mmap", "Mmap", "pread"]
                 .iter()
-                .any(|it| source.contains(it)),
+                .any(|sign| source.contains(sign)),
         }
     }
 }
@@ -82,13 +84,14 @@ fn includes_by_absolute_path(tokens: &[Token]) -> bool {
     })
 }
 
+/// Returns the first string that looks like the name of a file which the source reads.
 fn local_file(tokens: &[Token]) -> Option<String> {
     tokens.iter().enumerate().find_map(|(index, token)| {
         let Token::Text(name) = *token else {
             return None;
         };
         let is_opened = matches!(&tokens[..index],
-            [.., Token::Code(opener), Token::Code("(")] if OPENERS.contains(opener));
+            [.., Token::Code(opener), Token::Code("(")] if FILE_OPENERS.contains(opener));
         let is_written = matches!(&tokens[index + 1..],
             [Token::Code(","), Token::Text(mode), ..] if mode.starts_with(['w', 'a']));
         let is_data = DATA_EXTENSIONS.iter().any(|extension| name.ends_with(extension));

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 /// The headers that are worth precompiling, each with the milliseconds that GCC 12 takes to parse
 /// it, roughly. The first includes all others.
-const SLOW: [(&str, u32); 12] = [
+const SLOW_HEADERS: [(&str, u32); 12] = [
     ("bits/stdc++.h", 1200),
     ("iostream", 260),
     ("queue", 90),
@@ -21,45 +21,54 @@ const SLOW: [(&str, u32); 12] = [
     ("vector", 40),
     ("stack", 40),
 ];
-const OTHER_STANDARD: &str = "array,bitset,cassert,cctype,climits,cstdio,cstdlib,cstring,ctime,fstream,\
+/// These standard headers are quick to parse, and may stand between the slow ones.
+const OTHER_STANDARD_HEADERS: &str = "array,bitset,cassert,cctype,climits,cstdio,cstdlib,cstring,ctime,fstream,\
     iomanip,limits,limits.h,list,math.h,numeric,sstream,stdio.h,stdlib.h,string,string.h,tuple,\
     unordered_set,utility";
-/// A set of this many has few enough subsets to try each.
+/// A set is cut to this size, so that each of its subsets can be tried.
 const MAX_HEADERS: usize = 6;
 
-/// A bit for each of `SLOW`.
+/// A set of slow headers, with one bit for each entry of `SLOW_HEADERS`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HeaderSet(u16);
 
 impl HeaderSet {
     pub const EMPTY: Self = Self(0);
+    /// The set of only `bits/stdc++.h`.
     const ALL_IN_ONE: Self = Self(1);
 
-    pub fn opening(source: &str) -> Self {
-        /// A comment, or a whole line with an include or with a setting for Visual Studio.
+    /// Returns the slow headers that `source` includes before anything that could change their
+    /// meaning.
+    pub fn leading(source: &str) -> Self {
+        /// Matches a comment, or a whole line with an include or with a setting for Visual Studio.
         static PIECE: LazyLock<Regex> = LazyLock::new(|| {
             let directive = r"include[ \t]*<([^>\n]*)>|define[ \t]+_CRT_SECURE_NO_WARNINGS";
             let line = format!(r"#[ \t]*(?:{directive})[ \t]*(?://.*)?\n");
             Regex::new(&format!(r"^\s*(?://.*\n|(?s:/\*.*?\*/)|{line})")).expect("it is valid")
         });
+
         // A backslash, also as a trigraph, may join the next line to a comment.
         let mut rest = source.split('\\').next().unwrap_or_default();
         rest = rest.split("??/").next().unwrap_or_default();
+
         let mut bits = 0;
         while let Some(piece) = PIECE.captures(rest) {
             rest = &rest[piece[0].len()..];
-            let Some(name) = piece.get(1).map(|it| it.as_str()) else {
+            let Some(name) = piece.get(1).map(|group| group.as_str()) else {
                 continue;
             };
-            match SLOW.iter().position(|(slow, _)| *slow == name) {
+            match SLOW_HEADERS.iter().position(|(slow, _)| *slow == name) {
                 Some(index) => bits |= 1 << index,
-                None if OTHER_STANDARD.split(',').any(|it| it == name) => {}
+                None if OTHER_STANDARD_HEADERS.split(',').any(|header| header == name) => {}
                 None => break,
             }
         }
-        match Self(bits) {
-            set if set.includes(Self::ALL_IN_ONE) => Self::ALL_IN_ONE,
-            set => Self(set.indices().take(MAX_HEADERS).map(|it| 1 << it).sum()),
+
+        let set = Self(bits);
+        if set.includes(Self::ALL_IN_ONE) {
+            Self::ALL_IN_ONE
+        } else {
+            Self(set.indices().take(MAX_HEADERS).map(|index| 1 << index).sum())
         }
     }
 
@@ -67,24 +76,25 @@ impl HeaderSet {
         self.0 & other.0 == other.0
     }
 
-    /// Without the empty one.
+    /// Returns every subset but the empty one.
     pub fn subsets(self) -> impl Iterator<Item = Self> {
-        let all = std::iter::successors(Some(self.0), move |it| Some(it.checked_sub(1)? & self.0));
+        let all =
+            std::iter::successors(Some(self.0), move |bits| Some(bits.checked_sub(1)? & self.0));
         all.filter(|&bits| bits != 0).map(Self)
     }
 
     pub fn parse_millis(self) -> u32 {
-        self.indices().map(|it| SLOW[it].1).sum()
+        self.indices().map(|index| SLOW_HEADERS[index].1).sum()
     }
 
-    /// A header that includes them.
+    /// Returns the text of a header that includes the whole set.
     pub fn text(self) -> String {
-        let line = |index: usize| format!("#include <{}>\n", SLOW[index].0);
+        let line = |index: usize| format!("#include <{}>\n", SLOW_HEADERS[index].0);
         self.indices().map(line).collect()
     }
 
     fn indices(self) -> impl Iterator<Item = usize> {
-        (0..SLOW.len()).filter(move |index| self.0 & 1 << index != 0)
+        (0..SLOW_HEADERS.len()).filter(move |index| self.0 & 1 << index != 0)
     }
 }
 
@@ -109,7 +119,7 @@ mod tests {
             ("#include <cstdio> #include <queue>\n", false),
             ("#include <cstdio> /*\n*/ #include <queue>\n", false),
         ] {
-            let text = HeaderSet::opening(&format!("#include <iostream>\n{rest}")).text();
+            let text = HeaderSet::leading(&format!("#include <iostream>\n{rest}")).text();
             let queue = if has_queue { "#include <queue>\n" } else { "" };
             assert_eq!(text, format!("#include <iostream>\n{queue}"), "{rest}");
         }

@@ -1,9 +1,7 @@
 //! Finding the file name that a Java source needs, and the class to run.
 
-use super::tokens;
+use super::tokens::{self, is_word_part};
 use crate::judge::languages::Dialect;
-
-use super::tokens::is_word_part;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct EntryPoint {
@@ -15,13 +13,25 @@ pub struct EntryPoint {
 
 const DEFAULT_CLASS: &str = "Main";
 
-pub fn entry(tokens: &[&str]) -> EntryPoint {
+/// A method named `main`.
+struct MainMethod {
+    /// The binary name of its class, without the package.
+    class: String,
+    /// Whether it is static and takes strings, as the JVM expects.
+    is_launchable: bool,
+}
+
+/// Finds the file name and the class to run. Of several `main` methods it prefers one that the JVM
+/// can launch, then that of `Main`, then that of the public class.
+pub fn entry_point(tokens: &[&str]) -> EntryPoint {
     // For each open brace, the type that it is the body of.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
     let mut statement_start = 0;
     let mut parentheses = 0usize;
-    let (mut package, mut public_type, mut mains) = (String::new(), None, Vec::new());
+    let mut package = String::new();
+    let mut public_type = None;
+    let mut mains = Vec::new();
     for (index, &token) in tokens.iter().enumerate() {
         let statement = &tokens[statement_start..index];
         match (token, &tokens[index + 1..]) {
@@ -48,7 +58,8 @@ pub fn entry(tokens: &[&str]) -> EntryPoint {
                 if let Some(path) = scopes.iter().copied().collect::<Option<Vec<_>>>()
                     && !path.is_empty()
                 {
-                    mains.push((takes_strings && statement.contains(&"static"), path.join("$")));
+                    let is_launchable = takes_strings && statement.contains(&"static");
+                    mains.push(MainMethod { class: path.join("$"), is_launchable });
                 }
             }
             _ => {}
@@ -57,43 +68,51 @@ pub fn entry(tokens: &[&str]) -> EntryPoint {
             statement_start = index + 1;
         }
     }
+
     let file_stem = public_type.unwrap_or(DEFAULT_CLASS);
-    let best = mains.iter().min_by_key(|(launchable, class)| {
-        (!launchable, class != DEFAULT_CLASS, class != file_stem)
+    let best = mains.iter().min_by_key(|main| {
+        (!main.is_launchable, main.class != DEFAULT_CLASS, main.class != file_stem)
     });
     EntryPoint {
         file_stem: file_stem.to_owned(),
-        class: package + best.map_or(file_stem, |(_, class)| class),
+        class: package + best.map_or(file_stem, |main| &main.class),
     }
 }
 
 pub fn java_file_name(tokens: &[&str]) -> String {
-    entry(tokens).file_stem + ".java"
+    entry_point(tokens).file_stem + ".java"
 }
 
-/// The source changed so that it runs as `Main` from `Main.java`. None if it does already.
+/// Returns the source changed so that it runs as `Main` from `Main.java`, or `None` if it needs no
+/// change.
 pub fn as_java_main(source: &str) -> Option<String> {
     let code = tokens::code_of(source, Dialect::Java);
-    let EntryPoint { file_stem, class } = entry(&code);
+    let EntryPoint { file_stem, class } = entry_point(&code);
     let class = class.rsplit('.').next().unwrap_or_default();
-    let statement = code.iter().position(|&it| it == ";").filter(|_| code[0] == "package");
-    let mut edits: Vec<_> =
-        code[..statement.map_or(0, |end| end + 1)].iter().map(|&it| (it, "")).collect();
+
+    // Each edit is a token and its replacement. The first ones remove the package statement.
+    let package_end = code.iter().position(|&token| token == ";").filter(|_| code[0] == "package");
+    let package_tokens = &code[..package_end.map_or(0, |end| end + 1)];
+
+    let mut edits: Vec<_> = package_tokens.iter().map(|&token| (token, "")).collect();
     for (index, &word) in code.iter().enumerate().skip(edits.len()) {
-        let mut declaration = code[index..].iter().take_while(|it| !["{", "(", ";"].contains(it));
-        let is_in_the_way = file_stem != class && declaration.any(|it| *it == file_stem);
+        let mut declaration =
+            code[index..].iter().take_while(|token| !["{", "(", ";"].contains(token));
+        let conflicts_with_main =
+            file_stem != class && declaration.any(|token| *token == file_stem);
         match word {
             _ if word == class && class != DEFAULT_CLASS => edits.push((word, DEFAULT_CLASS)),
             DEFAULT_CLASS if class != DEFAULT_CLASS && !class.contains('$') => {
                 edits.push((word, "Main_"))
             }
             // Only the class that the file is named after may be public.
-            "public" if is_in_the_way && code.get(index + 1) == Some(&"class") => {
+            "public" if conflicts_with_main && code.get(index + 1) == Some(&"class") => {
                 edits.push((word, ""))
             }
             _ => {}
         }
     }
+
     let mut changed = source.to_owned();
     for (word, new) in edits.iter().rev() {
         let start = word.as_ptr().addr() - source.as_ptr().addr();
@@ -146,7 +165,7 @@ mod tests {
             ("/* never closed".to_owned(), "Main", "Main"),
         ] {
             let expected = EntryPoint { file_stem: file_stem.into(), class: class.into() };
-            assert_eq!(entry(&code(&tokens(&source, Dialect::Java))), expected, "{source}");
+            assert_eq!(entry_point(&code(&tokens(&source, Dialect::Java))), expected, "{source}");
         }
     }
 }

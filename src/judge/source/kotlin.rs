@@ -2,11 +2,12 @@
 
 use super::tokens::is_word_part;
 
-/// The binary name of the class that has `main`, for a file named `file_stem`.
+/// Returns the binary name of the class that has `main`, for a file named `file_stem`.
 pub fn main_class(code: &[&str], file_stem: &str) -> String {
     // For each open brace, the class or object that it is the body of.
     let mut scopes: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut holder) = (None, None);
+    let mut declared = None;
+    let mut class_with_main = None;
     for (index, &token) in code.iter().enumerate() {
         match (token, &code[index + 1..]) {
             ("{", _) => scopes.push(declared.take()),
@@ -15,19 +16,19 @@ pub fn main_class(code: &[&str], file_stem: &str) -> String {
                 declared = Some(*name);
             }
             ("fun", ["main", "(", ..]) if scopes.is_empty() => {
-                holder = None;
+                class_with_main = None;
                 break;
             }
             // With `@JvmStatic`, in an object or in the companion of a class.
-            ("fun", ["main", "(", ..]) => holder = holder.or(scopes[0]),
+            ("fun", ["main", "(", ..]) => class_with_main = class_with_main.or(scopes[0]),
             _ => {}
         }
     }
-    holder.map_or_else(|| format!("{file_stem}Kt"), str::to_owned)
+    class_with_main.map_or_else(|| format!("{file_stem}Kt"), str::to_owned)
 }
 
-/// The package with a dot after it, or nothing. Its parts may be in backticks, as `` `3190` ``
-/// must.
+/// Returns the package with a dot after it, or an empty string. Its parts may be in backticks, as
+/// `` `3190` `` must be.
 pub fn package_prefix(source: &str, code: &[&str]) -> String {
     let Some(["package", first]) = code.windows(2).find(|pair| pair[0] == "package") else {
         return String::new();

@@ -1,5 +1,5 @@
-//! A rough tokenizer for solvers' sources, which drops comments. It is only used for class names
-//! and hints.
+//! A rough tokenizer for solvers' sources, which drops comments. It is exact enough to find class
+//! names, hints and the files of a program.
 
 use crate::judge::languages::Dialect;
 
@@ -17,6 +17,7 @@ pub fn tokens(source: &str, dialect: Dialect) -> Vec<Token<'_>> {
         Dialect::Python => &[("#", "\n")],
         _ => &[("//", "\n"), ("/*", "*/")],
     };
+
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {
@@ -40,7 +41,7 @@ pub fn tokens(source: &str, dialect: Dialect) -> Vec<Token<'_>> {
     tokens
 }
 
-/// The tokens without the string literals.
+/// Returns the tokens without the string literals.
 pub fn code<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let words = tokens.iter().filter_map(|token| match token {
         Token::Code(word) => Some(*word),
@@ -49,11 +50,14 @@ pub fn code<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     words.collect()
 }
 
+/// Returns the words and the punctuation of `source`, without its comments and strings.
 pub fn code_of(source: &str, dialect: Dialect) -> Vec<&str> {
     code(&tokens(source, dialect))
 }
 
-/// A single quote ends with its line at the latest, so that a lifetime or `1'000` hides little.
+/// Splits `text` into the content of a string literal and what follows its closing `quote`. Unless
+/// it has triple quotes, a literal ends with its line at the latest, so that a lifetime or `1'000`
+/// hides little.
 fn split_at_quote<'a>(text: &'a str, quote: &str) -> (&'a str, &'a str) {
     let mut characters = text.char_indices();
     while let Some((index, character)) = characters.next() {

@@ -1,9 +1,9 @@
 //! Picking the part of a compiler's output that leads to the fix.
 
 use super::crash::python_error;
-use super::message::{ErrorMessage, SourceFile, filled_lines, is_indented};
+use super::message::{ErrorMessage, SourceFile, is_indented, non_empty_lines};
 
-const LINKERS_REASONS: [&str; 5] = [
+const LINKER_ERRORS: [&str; 5] = [
     "undefined reference",
     "relocation truncated",
     "cannot find",
@@ -11,13 +11,15 @@ const LINKERS_REASONS: [&str; 5] = [
     "unable to find",
 ];
 
-/// The first error, at a line of the source if it has one. None if the compiler said nothing.
+/// Returns the compiler's first error, at a line of the source if it has one. Returns `None` if the
+/// compiler said nothing.
 pub fn compile_error(output: &str, source: &SourceFile) -> Option<ErrorMessage> {
-    let lines = filled_lines(output);
+    let lines = non_empty_lines(output);
     let first = lines.iter().position(|line| is_error(line));
-    let error = (first.and_then(|first| in_source(&lines, first, source)))
+    let error = first
+        .and_then(|first| error_in_source(&lines, first, source))
         .or_else(|| python_error(&lines, source))
-        .or_else(|| linkers_reason(&lines))
+        .or_else(|| linker_error(&lines))
         .or_else(|| first.map(|first| ErrorMessage::new(lines[first], None)))
         .or_else(|| unmarked_error(&lines, source))?;
     let whole = Some(output.trim_end().to_owned());
@@ -38,32 +40,38 @@ fn is_error(line: &str) -> bool {
         && (line.starts_with("error") || line.contains(": error") || line.contains(" error: "))
 }
 
-fn in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<ErrorMessage> {
-    let (above, error, below) = (&lines[..first], lines[first], &lines[first + 1..]);
-    let own_notes = || below.iter().take_while(|line| !is_error(line));
+/// Returns the error at `lines[first]`, if it can be traced to a line of the source.
+fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<ErrorMessage> {
+    let above = &lines[..first];
+    let error = lines[first];
+    let below = &lines[first + 1..];
+    let notes = || below.iter().take_while(|line| !is_error(line));
     if let Some(place) = source.line_in(error) {
         // javac says which symbol, or why a call does not fit, below the quoted line.
-        let detail = own_notes().find_map(|line| {
-            ["symbol:", "reason:"].iter().find_map(|it| line.trim().strip_prefix(it))
+        let detail = notes().find_map(|line| {
+            ["symbol:", "reason:"].iter().find_map(|label| line.trim().strip_prefix(label))
         });
         let parts: Vec<_> =
             [error.trim_end_matches(';')].into_iter().chain(detail.map(str::trim)).collect();
         return Some(ErrorMessage::new(&parts.join(": "), Some(place)));
     }
+
     // rustc has the place on the next line. GCC names the line that led into a library's header.
-    let (includes, uses): (Vec<&&str>, Vec<_>) = (above.iter().rev())
+    let (includes, uses): (Vec<&&str>, Vec<_>) = above
+        .iter()
+        .rev()
         .partition(|line| line.trim().starts_with("from ") || line.contains("included from"));
     let uses = uses.into_iter().filter(|line| line.contains("required "));
-    let place = uses.chain(own_notes()).chain(includes).find_map(|line| source.line_in(line))?;
+    let place = uses.chain(notes()).chain(includes).find_map(|line| source.line_in(line))?;
     let reason = &error[error.find("error")?..];
     let reason = error.rfind(": error").map_or(reason, |at| &error[at + 2..]);
     Some(ErrorMessage::new(&format!("{}:{}: {reason}", place.file, place.line), Some(place)))
 }
 
-/// The compiler itself only says that the linker failed.
-fn linkers_reason(lines: &[&str]) -> Option<ErrorMessage> {
+/// Returns the linker's own reason, since the compiler only says that the linker failed.
+fn linker_error(lines: &[&str]) -> Option<ErrorMessage> {
     let reason = lines.iter().find_map(|line| {
-        let start = LINKERS_REASONS.iter().find_map(|reason| line.find(reason))?;
+        let start = LINKER_ERRORS.iter().find_map(|reason| line.find(reason))?;
         Some(&line[start..])
     });
     let summary = || lines.iter().position(|line| line.starts_with("collect2"));
@@ -71,9 +79,10 @@ fn linkers_reason(lines: &[&str]) -> Option<ErrorMessage> {
     Some(ErrorMessage::new(reason, None))
 }
 
-/// Go does not say "error", and Python has a short form for wrong indentation.
+/// Reads an error that lacks the word "error", as those of Go do, and Python's short form for wrong
+/// indentation. The last line is the fallback.
 fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
-    let own = lines.iter().find_map(|line| {
+    let at_line = lines.iter().find_map(|line| {
         Some(ErrorMessage::new(line.trim_start_matches("./"), Some(source.line_in(line)?)))
     });
     let last = lines.last()?;
@@ -81,7 +90,7 @@ fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         let (text, place) = last.strip_prefix("Sorry: ")?.rsplit_once(" (")?;
         Some(ErrorMessage::thrown(text, source.line_in(&place.replace(", line ", ":"))))
     };
-    Some(own.or_else(short_form).unwrap_or_else(|| ErrorMessage::new(last, None)))
+    Some(at_line.or_else(short_form).unwrap_or_else(|| ErrorMessage::new(last, None)))
 }
 
 #[cfg(test)]
@@ -128,7 +137,7 @@ mod tests {
                 " |  | /usr/bin/ld: a new reason",
             ),
         ] {
-            assert_eq!(parts(copy, |it| compile_error(output, it)), expected);
+            assert_eq!(parts(copy, |source| compile_error(output, source)), expected);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Finding the report that a runtime prints when an exception or a panic ends a program or one of
 //! its threads. Only its own lines count, never a word in the source or in the prints around it.
 
-use super::message::{ErrorMessage, SourceFile, SourceLine, filled_lines, is_indented};
+use super::message::{ErrorMessage, SourceFile, SourceLine, is_indented, non_empty_lines};
 
-const THREAD_ENDS: &str = "Exception in thread ";
-/// How the errors of the built-in languages start when memory is refused.
+const UNCAUGHT_PREFIX: &str = "Exception in thread ";
+/// The errors of the built-in languages start with one of these when memory is refused.
 const OUT_OF_MEMORY: [&str; 9] = [
     "MemoryError",
     "numpy.core._exceptions._ArrayMemoryError",
@@ -17,6 +17,7 @@ const OUT_OF_MEMORY: [&str; 9] = [
     "fatal error: out of memory",
 ];
 
+/// A runtime's report of an exception or a panic.
 pub struct Crash {
     pub error: ErrorMessage,
     /// Whether the runtime says that nothing caught it. Else the solver may have printed it itself.
@@ -31,21 +32,23 @@ impl Crash {
     }
 }
 
+/// Finds the report of any known runtime in `stderr`.
 pub fn crash_report(stderr: &str, source: &SourceFile) -> Option<Crash> {
-    let lines = filled_lines(stderr);
+    let lines = non_empty_lines(stderr);
     let readers = [python_error, java_exception, rust_panic, node_error, go_panic, cpp_exception];
     let mut error = readers.iter().find_map(|read| read(&lines, source))?;
     // A stack overflow can end on any line.
     let overflows = ["StackOverflow", "stack overflow", "call stack size"];
-    error.location.take_if(|_| overflows.iter().any(|it| error.text.contains(it)));
+    error.location.take_if(|_| overflows.iter().any(|sign| error.text.contains(sign)));
     let ended_a_thread =
-        lines.iter().any(|line| line.contains(THREAD_ENDS) || line.starts_with("Exception: "));
+        lines.iter().any(|line| line.contains(UNCAUGHT_PREFIX) || line.starts_with("Exception: "));
     Some(Crash { error, ended_a_thread })
 }
 
-/// For stderr without a report: a launcher's error, or else the last line.
-pub fn last_words(stderr: &str) -> Option<ErrorMessage> {
-    let lines = filled_lines(stderr);
+/// Picks a line to show from a stderr that has no report: the error of the `java` launcher, or else
+/// the last line.
+pub fn last_error_line(stderr: &str) -> Option<ErrorMessage> {
+    let lines = non_empty_lines(stderr);
     let error = lines.iter().position(|line| line.starts_with("Error: "));
     let rest = &lines[error.or(lines.len().checked_sub(1))?..];
     let count = if rest[0].ends_with(':') { 2 } else { 1 };
@@ -53,7 +56,7 @@ pub fn last_words(stderr: &str) -> Option<ErrorMessage> {
     Some(ErrorMessage::new(&text.join(" "), None))
 }
 
-/// The last traceback. Its exception is on the first line that is not indented.
+/// Reads Python's last traceback. Its exception is on the first line that is not indented.
 pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let frame_of = |line: &str| {
         let (file, line) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
@@ -61,24 +64,29 @@ pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorM
             file.starts_with('<') || file.to_lowercase().replace('\\', "/").contains("/lib/");
         Some((format!("{file}:{line}"), is_library))
     };
+
     let Some(last_frame) = lines.iter().rposition(|line| frame_of(line).is_some()) else {
         // Without memory there may be no traceback.
-        return (lines.last())
-            .filter(|it| **it == "MemoryError")
-            .map(|it| ErrorMessage::thrown(it, None));
+        return lines
+            .last()
+            .filter(|line| **line == "MemoryError")
+            .map(|line| ErrorMessage::thrown(line, None));
     };
+
     let (above, below) = lines.split_at(last_frame + 1);
     let traceback = above.iter().rev().take_while(|line| is_indented(line));
-    let own = traceback.filter_map(|line| frame_of(line)).find_map(|(place, is_library)| {
-        match source.copy.is_empty() {
-            true => SourceLine::parse(&place).filter(|_| !is_library),
-            false => source.line_in(&place),
+    let location = traceback.filter_map(|line| frame_of(line)).find_map(|(place, is_library)| {
+        if source.copy.is_empty() {
+            SourceLine::parse(&place).filter(|_| !is_library)
+        } else {
+            source.line_in(&place)
         }
     });
-    Some(ErrorMessage::thrown(below.iter().find(|line| !is_indented(line))?, own))
+    Some(ErrorMessage::thrown(below.iter().find(|line| !is_indented(line))?, location))
 }
 
-/// The exception of `main` comes first, then that of another thread, then one that was caught.
+/// Reads a JVM's stack trace, down to its root cause. It prefers the exception of `main`, then that
+/// of another thread, then one that was caught.
 fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let is_frame = |line: &str| line.starts_with("\tat ");
     let of_thread = |start: &str| {
@@ -87,64 +95,79 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
             Some((index, exception))
         })
     };
+
     // A handler that has no memory left prints this instead.
     let unhandled = || {
         (0..).zip(lines).find_map(|(index, line)| {
             Some((index, line.strip_prefix("Exception: ")?.split_once(" thrown from the")?.0))
         })
     };
+
     let caught = || lines.windows(2).position(|pair| !is_indented(pair[0]) && is_frame(pair[1]));
-    let (mut start, mut exception) = (of_thread(&format!("{THREAD_ENDS}\"main")))
-        .or_else(|| of_thread(&format!("{THREAD_ENDS}\"")))
+    let (mut start, mut exception) = of_thread(&format!("{UNCAUGHT_PREFIX}\"main"))
+        .or_else(|| of_thread(&format!("{UNCAUGHT_PREFIX}\"")))
         .or_else(unhandled)
         .or_else(|| caught().map(|index| (index, lines[index])))?;
     let trace = (start + 1..).zip(&lines[start + 1..]);
+
     for (index, line) in
-        trace.take_while(|(_, it)| is_indented(it) || it.starts_with("Caused by: "))
+        trace.take_while(|(_, line)| is_indented(line) || line.starts_with("Caused by: "))
     {
         if let Some(cause) = line.strip_prefix("Caused by: ") {
-            (start, exception) = (index, cause);
+            start = index;
+            exception = cause;
         }
     }
+
     let libraries = ["java.", "javax.", "jdk.", "sun.", "kotlin."];
     let mut frames = lines[start + 1..].iter().map_while(|line| line.strip_prefix("\tat "));
-    let own = frames.find_map(|frame| match source.copy.is_empty() {
-        true => {
-            SourceLine::parse(frame).filter(|_| !libraries.iter().any(|it| frame.starts_with(it)))
+    let location = frames.find_map(|frame| {
+        if source.copy.is_empty() {
+            SourceLine::parse(frame)
+                .filter(|_| !libraries.iter().any(|package| frame.starts_with(package)))
+        } else {
+            source.line_in(frame)
         }
-        false => source.line_in(frame),
     });
-    Some(ErrorMessage::thrown(exception, own))
+    Some(ErrorMessage::thrown(exception, location))
 }
 
 fn node_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     if let Some(fatal) = lines.iter().find(|line| line.starts_with("FATAL ERROR: ")) {
         return Some(ErrorMessage::new(fatal, None));
     }
-    (lines.iter()).find(|line| line.starts_with("Node.js v") || line.contains("(node:"))?;
+
+    if !lines.iter().any(|line| line.starts_with("Node.js v") || line.contains("(node:")) {
+        return None;
+    }
+
     let start = lines.iter().rposition(|line| {
         let name = line.split([':', ' ']).next().unwrap_or_default();
         name.ends_with("Error") && name.chars().all(char::is_alphabetic)
     })?;
     // A syntax error has its place above it, and no frame of the solver.
     let mut places = lines[start + 1..].iter().chain(lines[..start].iter().rev());
-    let own = places.find_map(|line| source.line_in(line));
-    Some(ErrorMessage::thrown(lines[start], own))
+    let location = places.find_map(|line| source.line_in(line));
+    Some(ErrorMessage::thrown(lines[start], location))
 }
 
 fn go_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
-    lines
+    if !lines
         .iter()
-        .find(|line| line.starts_with("goroutine ") || line.starts_with("runtime stack:"))?;
+        .any(|line| line.starts_with("goroutine ") || line.starts_with("runtime stack:"))
+    {
+        return None;
+    }
+
     let starts_panic =
         |line: &&str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
     let start = lines.iter().position(starts_panic)?;
-    let own = lines[start..].iter().find_map(|line| source.line_in(line));
-    Some(ErrorMessage::new(lines[start], own))
+    let location = lines[start..].iter().find_map(|line| source.line_in(line));
+    Some(ErrorMessage::new(lines[start], location))
 }
 
 fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
-    let (_, name) = (lines.iter()).find_map(|line| line.split_once("throwing an instance of "))?;
+    let (_, name) = lines.iter().find_map(|line| line.split_once("throwing an instance of "))?;
     let what = lines.iter().find_map(|line| line.trim().strip_prefix("what(): "));
     let text = name.trim_matches('\'').to_owned() + what.unwrap_or_default();
     Some(ErrorMessage::thrown(&text, None))
@@ -153,7 +176,7 @@ fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
 fn rust_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let is_refusal =
         |line: &&&str| line.starts_with("memory allocation of") && line.ends_with(" failed");
-    let refusal = lines.iter().find(is_refusal).map(|it| ErrorMessage::new(it, None));
+    let refusal = lines.iter().find(is_refusal).map(|line| ErrorMessage::new(line, None));
     refusal.or_else(|| {
         lines.windows(2).find_map(|pair| {
             let panic = &pair[0][pair[0].find(" panicked at ")? + 1..];
@@ -227,7 +250,7 @@ mod tests {
                 "std::out_of_range |  | std::out_of_range deque::at",
             ),
         ] {
-            assert_eq!(parts(copy, |it| Some(crash_report(stderr, it)?.error)), expected);
+            assert_eq!(parts(copy, |source| Some(crash_report(stderr, source)?.error)), expected);
         }
     }
 
@@ -235,7 +258,7 @@ mod tests {
     fn a_solvers_own_prints_are_no_report() {
         let stderr = "std::bad_alloc\nMemoryError?\nfatal error: out of memory\nstep 2:30\n";
         assert!(crash_report(stderr, &SourceFile::default()).is_none());
-        assert_eq!(parts("", |_| last_words(stderr)), " |  | step 2:30");
-        assert_eq!(last_words(" \n"), None);
+        assert_eq!(parts("", |_| last_error_line(stderr)), " |  | step 2:30");
+        assert_eq!(last_error_line(" \n"), None);
     }
 }

@@ -7,15 +7,16 @@ use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
 
 const MAX_CHARACTERS: usize = 200;
 
-/// Journals and shards store it under these field names.
+/// An error that a compiler or a runtime printed. Journals and shards store it under these field
+/// names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ErrorMessage {
     pub text: String,
     /// The exception's type, such as `IndexError` or `std::out_of_range`.
     pub exception: Option<String>,
-    /// Always in the solver's own source.
+    /// The line that the error points at, which is always in the solver's own source.
     pub location: Option<SourceLine>,
-    /// All that a compiler said.
+    /// The compiler's full output.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub whole: Option<String>,
 }
@@ -24,7 +25,7 @@ pub struct ErrorMessage {
 pub struct SourceLine {
     pub file: String,
     pub line: u32,
-    /// What stands on that line.
+    /// The text of that line.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub code: String,
 }
@@ -50,9 +51,11 @@ messages! {
 
 impl ToMessage for ErrorMessage {
     fn to_message(&self) -> Message {
-        let is_stated = |it: &&SourceLine| self.text.contains(&format!("{}:{}", it.file, it.line));
-        let line = self.location.as_ref().filter(|it| !is_stated(it));
-        let (text, line) = (self.text.clone(), line.map(|it| it.line));
+        let is_stated =
+            |place: &&SourceLine| self.text.contains(&format!("{}:{}", place.file, place.line));
+        let line = self.location.as_ref().filter(|place| !is_stated(place));
+        let text = self.text.clone();
+        let line = line.map(|place| place.line);
         ErrorText::WithLine { text, line }.into()
     }
 }
@@ -67,7 +70,7 @@ impl ErrorMessage {
         }
     }
 
-    /// `text` starts with the type of the exception.
+    /// Makes the message of an exception. `text` must start with the exception's type.
     pub(super) fn thrown(text: &str, location: Option<SourceLine>) -> Self {
         let name = text.split_whitespace().next().unwrap_or_default();
         Self {
@@ -77,13 +80,14 @@ impl ErrorMessage {
     }
 
     /// Puts the name of the user's file in place of the copy's.
-    pub fn for_user(&mut self, source: &SourceFile) {
+    pub fn use_original_names(&mut self, source: &SourceFile) {
         for file in source.files() {
             self.text = file.renamed_in(&self.text);
             self.whole = self.whole.as_deref().map(|whole| file.renamed_in(whole));
         }
+
         if let Some(location) = &mut self.location {
-            source.complete(location);
+            source.resolve(location);
             // Among several files a line alone says too little.
             let place = format!("{}:{}", location.file, location.line);
             if !source.helpers.is_empty() && !self.text.contains(&place) {
@@ -94,44 +98,50 @@ impl ErrorMessage {
 }
 
 impl SourceLine {
-    /// From `file:line` and whatever follows. A stack frame may have more in front of the file.
+    /// Reads the first `file:line` in `text`. A stack frame may have more in front of the file.
     pub(super) fn parse(text: &str) -> Option<Self> {
         text.match_indices(':').find_map(|(colon, _)| {
             let file = text[..colon].rsplit([' ', '\t', '(', '/', '\\']).next()?;
-            let digits = text[colon + 1..].split(|next: char| !next.is_ascii_digit());
-            let (file, line) = (file.to_owned(), digits.into_iter().next()?.parse().ok()?);
+            let digits = text[colon + 1..].split(|next: char| !next.is_ascii_digit()).next()?;
+            let line = digits.parse().ok()?;
+            let file = file.to_owned();
             Some(Self { file, line, code: String::new() })
         })
     }
 
-    /// Its number and its code; None if that is not known.
+    /// Returns the line's number and code for display, or `None` if the code is not known.
     pub fn quoted(&self) -> Option<Message> {
-        let (line, code) = (self.line, self.code.clone());
+        let line = self.line;
+        let code = self.code.clone();
         (!code.is_empty()).then(|| ErrorText::Code { line, code }.into())
     }
 }
 
 impl SourceFile {
-    /// The place that `text` names, if that is in this source. Without one, any file may be.
+    /// Returns the place that `text` names, if that is in this source. If baem does not have the
+    /// source, any file counts that is not a library's.
     pub(super) fn line_in(&self, text: &str) -> Option<SourceLine> {
         const LIBRARIES: [&str; 4] = ["node:", "/src/runtime/", "/rustc/", "/usr/"];
-        SourceLine::parse(text).filter(|it| match self.copy.is_empty() {
-            true => it.file.contains('.') && !LIBRARIES.iter().any(|part| text.contains(part)),
+        let place = SourceLine::parse(text)?;
+        let is_in_source = if self.copy.is_empty() {
+            place.file.contains('.') && !LIBRARIES.iter().any(|part| text.contains(part))
+        } else {
             // Kotlin numbers the lines of inlined library code on from the end of the file.
-            false => (self.files()).any(|own| {
-                it.file == own.copy
-                    && it.line as usize <= line_at(own.text.as_bytes(), own.text.len()) + 1
-            }),
-        })
+            self.files().any(|file| {
+                place.file == file.copy
+                    && place.line as usize <= line_at(file.text.as_bytes(), file.text.len()) + 1
+            })
+        };
+        is_in_source.then_some(place)
     }
 
-    /// Gives a place in a copy the name of the user's file, and its code.
-    pub(super) fn complete(&self, place: &mut SourceLine) {
-        if let Some(file) = self.files().find(|it| it.copy == place.file) {
+    /// Changes a place in a copy to name the user's file, and adds the code of its line.
+    pub(super) fn resolve(&self, place: &mut SourceLine) {
+        if let Some(file) = self.files().find(|file| file.copy == place.file) {
             let code = file.text.lines().nth((place.line as usize).wrapping_sub(1));
             let code = code.unwrap_or_default().trim().replace('\t', " ");
-            (place.file, place.code) =
-                (file.original.clone(), escape_invisible(&cut(&code, MAX_CHARACTERS)));
+            place.file = file.original.clone();
+            place.code = escape_invisible(&cut(&code, MAX_CHARACTERS));
         }
     }
 
@@ -139,11 +149,14 @@ impl SourceFile {
         [self].into_iter().chain(&self.helpers)
     }
 
+    /// Replaces the copy's name in `text` with the original's, wherever it stands as a whole word.
     fn renamed_in(&self, text: &str) -> String {
         if self.copy.is_empty() {
             return text.to_owned();
         }
-        let (mut renamed, mut done) = (String::new(), 0);
+
+        let mut renamed = String::new();
+        let mut done = 0;
         for (start, name) in text.match_indices(&self.copy) {
             let end = start + name.len();
             if !text[..start].ends_with(char::is_alphanumeric)
@@ -157,9 +170,9 @@ impl SourceFile {
     }
 }
 
-/// The lines with their indentation, by which compilers and runtimes set off the source that they
-/// quote.
-pub(super) fn filled_lines(text: &str) -> Vec<&str> {
+/// Returns the lines that are not blank. They keep their indentation, by which compilers and
+/// runtimes set off the source that they quote.
+pub(super) fn non_empty_lines(text: &str) -> Vec<&str> {
     let lines = text.lines().map(str::trim_end);
     lines.filter(|line| !line.is_empty()).collect()
 }
@@ -172,13 +185,17 @@ pub(super) fn is_indented(line: &str) -> bool {
 pub(super) mod tests {
     use super::*;
 
-    /// The exception, the place and the note, for a copy with this name of a file named `뱀.x`.
+    /// Returns the exception, the place and the note, for a copy with this name of a file named
+    /// `뱀.x`.
     pub fn parts(copy: &str, read: impl Fn(&SourceFile) -> Option<ErrorMessage>) -> String {
-        let (copy, original, text) = (copy.to_owned(), "뱀.x".to_owned(), "\n".repeat(49));
+        let copy = copy.to_owned();
+        let original = "뱀.x".to_owned();
+        let text = "\n".repeat(49);
         let source = SourceFile { copy, original, text, helpers: Vec::new() };
         let mut error = read(&source).unwrap();
-        error.for_user(&source);
-        let location = (error.location.as_ref()).map(|it| format!("{}:{}", it.file, it.line));
+        error.use_original_names(&source);
+        let location =
+            error.location.as_ref().map(|place| format!("{}:{}", place.file, place.line));
         let [exception, location] =
             [error.exception.clone(), location].map(Option::unwrap_or_default);
         format!("{exception} | {location} | {}", error.to_message())

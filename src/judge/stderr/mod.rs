@@ -9,7 +9,7 @@ mod sanitizer;
 mod standards;
 
 pub use compile::{compile_error, count_errors, is_write_error};
-pub use crash::{Crash, crash_report, last_words};
+pub use crash::{Crash, crash_report, last_error_line};
 pub use message::{ErrorMessage, SourceFile, SourceLine};
 pub use paths::hide_folders;
 pub use sanitizer::{Fault, SanitizerReport, sanitizer_report};

@@ -42,6 +42,7 @@ fn folders_length(text: &str) -> Option<usize> {
         [b'/', ..] => 1,
         _ => return None,
     };
+
     let path = text[root..].split(PATH_ENDS).next()?;
     let last_separator = path.rfind(SEPARATORS);
     if root == 3 {
@@ -53,7 +54,8 @@ fn folders_length(text: &str) -> Option<usize> {
     is_name.then_some(root + last_separator? + 1)
 }
 
-/// Whether the first word ends in a short extension, as `queue.py` does and `kim.minsu` does not.
+/// Tells whether the first word ends in a short extension, as `queue.py` does and `kim.minsu` does
+/// not.
 fn starts_with_file_name(text: &str) -> bool {
     const EXTENSIONS: [&str; 16] = [
         "py", "c", "cc", "cpp", "h", "hpp", "tcc", "java", "kt", "js", "cjs", "mjs", "rs", "go",

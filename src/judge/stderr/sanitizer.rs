@@ -1,12 +1,12 @@
-//! Reading the report of a sanitizer or a checked container: what happened, and on which line of the
-//! solver's own source.
+//! Reading the report of a sanitizer or a checked container: what happened, and on which line of
+//! the solver's own source.
 
 use serde::{Deserialize, Serialize};
 
 use super::message::{SourceFile, SourceLine};
 use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
 
-/// Shards store it under these field names.
+/// The undefined behaviour that a sanitizer found. Shards store it under these field names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SanitizerReport {
     pub fault: Fault,
@@ -32,7 +32,7 @@ messages! {
         StackOverflow,
         /// An exception or an `assert`, which is no undefined behaviour.
         Aborted,
-        /// In the sanitizer's own words.
+        /// Any other fault, in the sanitizer's own words.
         Other(String),
     }
 
@@ -42,7 +42,7 @@ messages! {
 }
 
 impl SanitizerReport {
-    /// Without the values of the run, which may repeat its input.
+    /// Returns the report without the values of the run, which may repeat its input.
     pub fn without_input(&self) -> Self {
         let fault = match &self.fault {
             Fault::IndexOutside { .. } => Fault::OutsideArray,
@@ -64,7 +64,7 @@ impl ToMessage for SanitizerReport {
     }
 }
 
-/// The first report on `stderr`.
+/// Reads the first report on `stderr`.
 pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerReport> {
     let lines: Vec<_> = stderr.lines().collect();
     let (start, words) = lines.iter().enumerate().find_map(|(index, line)| {
@@ -76,25 +76,31 @@ pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerRe
     let fault = match assertion.filter(|_| words.starts_with("ABRT")) {
         Some(line) if line.contains("empty()") => Fault::EmptyContainer,
         Some(_) => Fault::PastContainer,
-        None => fault_in(words),
+        None => classify_fault(words),
     };
+
     // Later stacks show where the memory was allocated or freed.
     let is_frame = |line: &&&str| line.trim_start().starts_with('#');
     let stack = lines[start..].iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
     let places = stack.map(|frame| frame.rsplit(' ').next().unwrap_or(frame));
-    let mut location = [lines[start]].into_iter().chain(places).find_map(|it| source.line_in(it));
-    location.iter_mut().for_each(|place| source.complete(place));
+    let mut location =
+        [lines[start]].into_iter().chain(places).find_map(|place| source.line_in(place));
+    if let Some(place) = &mut location {
+        source.resolve(place);
+    }
     Some(SanitizerReport { fault, location })
 }
 
-fn fault_in(words: &str) -> Fault {
+/// Turns a sanitizer's description of an error into a `Fault`.
+fn classify_fault(words: &str) -> Fault {
     let outside =
-        words.strip_prefix("index ").and_then(|it| it.split_once(" out of bounds for type "));
+        words.strip_prefix("index ").and_then(|rest| rest.split_once(" out of bounds for type "));
     if let Some((index, array)) = outside {
         let [index, array] =
-            [index, array.trim_matches('\'')].map(|it| escape_invisible(&cut(it, 60)));
+            [index, array.trim_matches('\'')].map(|text| escape_invisible(&cut(text, 60)));
         return Fault::IndexOutside { index, array };
     }
+
     let signs = [
         ("stack-overflow", Fault::StackOverflow),
         ("-overflow on", Fault::OutsideArray),
@@ -114,7 +120,9 @@ fn fault_in(words: &str) -> Fault {
         ("ABRT", Fault::Aborted),
     ];
     let known = signs.into_iter().find(|(sign, _)| words.contains(sign));
+
     // Addresses differ from run to run.
-    let plain = words.split(" on ").next().and_then(|it| it.split(" 0x").next()).unwrap_or(words);
+    let plain =
+        words.split(" on ").next().and_then(|start| start.split(" 0x").next()).unwrap_or(words);
     known.map_or_else(|| Fault::Other(escape_invisible(&cut(plain, 100))), |(_, fault)| fault)
 }

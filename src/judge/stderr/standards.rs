@@ -40,7 +40,8 @@ fn undeclared_name(error: &str) -> Option<&str> {
     message.split('\'').nth(1).filter(|_| is_undeclared)
 }
 
-/// The headers of another standard declare other names, but none that is very short or in camelCase.
+/// Tells whether the headers of another standard might declare `name`. They declare none that is
+/// very short or in camelCase.
 fn may_be_in_library(name: &str) -> bool {
     let starts_in_lower_case = name.starts_with(|first: char| first.is_ascii_lowercase());
     let is_camel_case = name.contains(|letter: char| letter.is_ascii_uppercase());

@@ -25,13 +25,14 @@ pub enum Exit {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Cpu,
-    /// The wall-time limit, where waiting cannot be told from a busy machine.
+    /// The wall-time limit, on a system where waiting cannot be told from a busy machine.
     Clock,
+    /// The wall-time limit, for a program that waited instead of computing.
     Wall,
     Memory,
     Output,
     Files,
-    /// Processes and threads.
+    /// The number of processes and threads.
     Tasks,
     /// The program was runnable all along, but got almost no CPU time.
     Starved,
@@ -42,7 +43,8 @@ messages! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Signal {
-        /// As in `SIGSEGV`, since the numbers differ between systems; or an exception of Windows.
+        /// A name such as `SIGSEGV`, since the numbers differ between systems, or an exception of
+        /// Windows.
         Named(String),
         Other(i32),
     }
@@ -75,12 +77,14 @@ impl Exit {
         #[cfg(unix)]
         if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
             let name = signal_hook::low_level::signal_name(number);
-            return Self::Signal(name.map_or(Signal::Other(number), |it| Signal::Named(it.into())));
+            return Self::Signal(
+                name.map_or(Signal::Other(number), |name| Signal::Named(name.into())),
+            );
         }
         Self::of_code(status.code().unwrap_or_default())
     }
 
-    /// On Windows, an exception that ends a program becomes its exit code.
+    /// Interprets an exit code. On Windows, an exception that ends a program becomes its exit code.
     fn of_code(code: i32) -> Self {
         let name = match code.cast_unsigned() {
             0x8000_0003 => "STATUS_BREAKPOINT",
@@ -100,7 +104,8 @@ impl Exit {
 }
 
 impl StartError {
-    /// Fails if the cause is the machine, say because it is out of processes.
+    /// Explains why a program did not start. Fails if the cause is the machine, say because it is
+    /// out of processes.
     pub(super) fn of(error: io::Error) -> io::Result<Self> {
         /// `ERROR_BAD_EXE_FORMAT` and `ENOEXEC`, for which Rust has no kind.
         const BAD_FORMAT: i32 = if cfg!(windows) { 193 } else { 8 };
@@ -114,12 +119,13 @@ impl StartError {
 }
 
 impl Limit {
-    /// The first whose check is true.
+    /// Returns the first limit that is marked as exceeded.
     pub(super) fn first_of<const COUNT: usize>(checks: [(bool, Self); COUNT]) -> Option<Self> {
         let mut checks = checks.into_iter();
         checks.find_map(|(is_exceeded, limit)| is_exceeded.then_some(limit))
     }
 
+    /// Adds the limit's value, for a message.
     pub fn exceeded(self, limits: SolverLimits) -> Exceeded {
         match self {
             Self::Cpu => Exceeded::Cpu(limits.cpu),

@@ -1,5 +1,5 @@
-//! The data passed to a launcher and back: the program to start with its limits, and how it
-//! finished.
+//! The `Launcher` trait, through which each operating system starts, monitors and kills programs,
+//! and the data that is passed to a launcher and back.
 
 use std::ffi::OsString;
 use std::io;
@@ -22,7 +22,7 @@ pub struct Launch {
     pub command: Vec<OsString>,
     /// Its working folder.
     pub folder: OsString,
-    /// Where its temporary files go; may be the same.
+    /// The folder for its temporary files, which may be the working folder.
     pub temporary: OsString,
     /// In the sandbox these are the whole environment. Outside it they are added to the user's.
     pub variables: Vec<(OsString, OsString)>,
@@ -55,7 +55,7 @@ impl Launch {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Compiler,
-    /// May start threads, but no process.
+    /// A solver may start threads, but no process.
     Solver,
     /// A solver that may be a script, which needs processes.
     Command,
@@ -71,6 +71,7 @@ pub struct Access {
 }
 
 impl Access {
+    /// Adds the paths that `more` may read or list, but not those that it may write.
     pub fn and(mut self, more: &Self) -> Self {
         self.readable.extend_from_slice(&more.readable);
         self.listable.extend_from_slice(&more.listable);
@@ -86,4 +87,38 @@ pub struct Finished {
     pub read_stdin: bool,
     pub stdout: Vec<u8>,
     pub stderr: String,
+}
+
+/// The outcome of a request, which is `None` if it was interrupted first. After that, or an error,
+/// the launcher must be dropped.
+pub type LaunchResult = io::Result<Option<Finished>>;
+
+/// Runs one program at a time. Dropping it ends that program, with all that it has started.
+pub trait Launcher: Send {
+    fn run(
+        &mut self,
+        launch: &Launch,
+        input: &[u8],
+        interrupted: &dyn Fn() -> bool,
+    ) -> LaunchResult;
+
+    /// Starts a host, and returns when it is ready. With `forks`, the host forks for each run.
+    fn start_host(
+        &mut self,
+        _launch: &Launch,
+        _forks: bool,
+        _interrupted: &dyn Fn() -> bool,
+    ) -> LaunchResult {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Has the host that was started do one run.
+    fn run_in_host(
+        &mut self,
+        _limits: SolverLimits,
+        _input: &[u8],
+        _interrupted: &dyn Fn() -> bool,
+    ) -> LaunchResult {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }

@@ -3,7 +3,6 @@
 mod exit;
 mod folders;
 mod launch;
-mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
 mod portable;
@@ -14,16 +13,15 @@ pub use exit::{Exceeded, Exit, Limit, Signal, StartError};
 pub use folders::{
     free_space, is_own_folder, link_to_device, remove_tree, restrict_to_owner, scratch_parent,
 };
-pub use launch::{Access, Finished, Launch, PORTABLE_STACK, Role};
-pub use launcher::Launcher;
+pub use launch::{Access, Finished, Launch, Launcher, PORTABLE_STACK, Role};
 #[cfg(target_os = "linux")]
 pub use linux::{detect_kernel, serve_if_launcher, stack_limit, system_paths};
-pub use portable::give_stack;
+pub use portable::set_stack_size;
 pub use protection::{Kernel, Protection};
-pub use select::{is_portable, run_plainly, start_launcher};
+pub use select::{is_portable, run_unconfined, start_launcher};
 
-/// Has freed blocks of some size go back to the system. glibc would keep those of up to 32 MiB, for
-/// each thread, and the games of large cases leave many.
+/// Makes the allocator return large freed blocks to the system. glibc would keep those of up to 32
+/// MiB for each thread, and large cases leave many.
 pub fn limit_kept_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes no pointer, and locks the allocator itself.

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::messages;
 
+/// The parts of the sandbox that a Linux kernel supports.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Kernel {
-    /// 0 without Landlock.
+    /// The version of Landlock, or 0 without it.
     pub landlock_abi: u8,
     pub seccomp: bool,
 }
@@ -27,6 +28,7 @@ messages! {
 }
 
 impl Kernel {
+    /// Tells whether this kernel can enforce `protection`.
     pub fn keeps(self, protection: Protection) -> bool {
         let landlock = self.landlock_abi >= 1;
         match protection {
@@ -39,6 +41,7 @@ impl Kernel {
         }
     }
 
+    /// Tells whether Landlock can keep a program from signalling processes outside its sandbox.
     pub(super) fn scopes_signals(self) -> bool {
         self.landlock_abi >= 6
     }

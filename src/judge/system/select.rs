@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 use std::{env, io};
 
-use super::launcher::Awaited;
+use super::launch::LaunchResult;
 use super::portable::{PortableLauncher, prepare_process};
 use super::{Kernel, Launch, Launcher};
 
 /// Makes Linux use the portable launcher, for testing.
 const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 
-/// Whether programs run without a sandbox or a host.
+/// Tells whether the portable launcher is in use, with which programs get no sandbox and no host.
 pub fn is_portable() -> bool {
     static IS_PORTABLE: LazyLock<bool> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
@@ -23,11 +23,11 @@ pub fn is_portable() -> bool {
 }
 
 /// Runs an installed program with the user's rights and environment, to ask it a question.
-pub fn run_plainly(launch: &Launch, interrupted: &dyn Fn() -> bool) -> Awaited {
+pub fn run_unconfined(launch: &Launch, interrupted: &dyn Fn() -> bool) -> LaunchResult {
     PortableLauncher.run(launch, &[], interrupted)
 }
 
-/// With `sandbox`, the launcher confines every program that it runs.
+/// Starts the launcher for this system. With `sandbox`, it confines every program that it runs.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 pub fn start_launcher(sandbox: Option<Kernel>) -> io::Result<Box<dyn Launcher>> {
     #[cfg(target_os = "linux")]

@@ -19,9 +19,11 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
     if fs::remove_dir(root).is_ok() {
         return Ok(());
     }
+
     if !root.symlink_metadata()?.is_dir() {
         return fs::remove_file(root);
     }
+
     restrict_to_owner(root)?;
     let mut spare_names = (0u64..).map(|number| root.join(number.to_string()));
     let mut waiting = vec![root.to_owned()];

@@ -13,10 +13,10 @@ pub fn link_to_device(name: &Path, target: &str) -> io::Result<()> {
     symlink(target, name)
 }
 
-/// Whether this is a folder that the user owns, and not a link to one.
+/// Tells whether `path` is a folder that the user owns, and not a link to one.
 pub fn is_own_folder(path: &Path) -> bool {
     let user = rustix::process::geteuid().as_raw();
-    (path.symlink_metadata()).is_ok_and(|folder| folder.is_dir() && folder.uid() == user)
+    path.symlink_metadata().is_ok_and(|folder| folder.is_dir() && folder.uid() == user)
 }
 
 /// Sets the mode to 0700.

@@ -5,7 +5,8 @@ use std::{env, fs, io};
 
 use crate::judge::ByteSize;
 
-/// `TEMP` has the user's name in it, and several releases of MinGW fail on a Korean path.
+/// Returns the folder in which jobs keep their temporary files. `TEMP` has the user's name in it,
+/// and several releases of MinGW fail on a Korean path.
 pub fn scratch_parent() -> PathBuf {
     let usual = env::temp_dir();
     match env::var_os("ProgramData") {
@@ -14,7 +15,7 @@ pub fn scratch_parent() -> PathBuf {
     }
 }
 
-/// Windows has no `/dev`.
+/// Does nothing, since Windows has no `/dev`.
 pub fn link_to_device(_name: &Path, _target: &str) -> io::Result<()> {
     Ok(())
 }
@@ -23,7 +24,7 @@ pub fn is_own_folder(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|folder| folder.is_dir())
 }
 
-/// A file that is marked read-only could not be removed.
+/// Only clears the read-only mark, with which a file could not be removed.
 pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
     let mut permissions = path.metadata()?.permissions();
     #[expect(clippy::permissions_set_readonly_false, reason = "it grants no right here")]

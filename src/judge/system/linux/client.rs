@@ -6,23 +6,24 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use serde::Serialize;
 
-use super::error::LauncherError;
+use super::protocol::LauncherError;
 use super::protocol::{LAUNCHER_FLAG, LauncherEvent, Request, receive, send};
 use crate::judge::SolverLimits;
+use crate::judge::system::launch::LaunchResult;
 use crate::judge::system::launch::STDERR_KEPT;
-use crate::judge::system::launcher::Awaited;
 use crate::judge::system::{Finished, Kernel, Launch, Launcher};
 
 pub struct LauncherProcess {
     // Fields drop in order: the pipes close, which makes the launcher exit, then it is awaited.
     requests: BufWriter<ChildStdin>,
     events: BufReader<ChildStdout>,
-    _process: Reaped,
+    _process: WaitOnDrop,
 }
 
-struct Reaped(Child);
+/// A child process that is waited for when it is dropped.
+struct WaitOnDrop(Child);
 
-impl Drop for Reaped {
+impl Drop for WaitOnDrop {
     fn drop(&mut self) {
         self.0.wait().ok();
     }
@@ -44,7 +45,7 @@ impl LauncherProcess {
         let mut launcher = Self {
             requests: BufWriter::new(requests),
             events: BufReader::new(events),
-            _process: Reaped(process),
+            _process: WaitOnDrop(process),
         };
         launcher.request(&sandbox, &[])?;
         Ok(launcher)
@@ -56,8 +57,10 @@ impl LauncherProcess {
         self.requests.flush()
     }
 
-    fn await_end(&mut self, interrupted: &dyn Fn() -> bool) -> Awaited {
-        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    /// Collects the program's output until the launcher reports its end.
+    fn await_end(&mut self, interrupted: &dyn Fn() -> bool) -> LaunchResult {
+        let mut stdout = Vec::new();
+        let mut stderr = Vec::new();
         while !interrupted() {
             match receive(&mut self.events).map_err(|_| LauncherError::Ended)? {
                 LauncherEvent::Stdout(piece) => stdout.extend(piece),
@@ -85,7 +88,12 @@ impl LauncherProcess {
 }
 
 impl Launcher for LauncherProcess {
-    fn run(&mut self, launch: &Launch, input: &[u8], interrupted: &dyn Fn() -> bool) -> Awaited {
+    fn run(
+        &mut self,
+        launch: &Launch,
+        input: &[u8],
+        interrupted: &dyn Fn() -> bool,
+    ) -> LaunchResult {
         let input_length = input.len() as u64;
         self.request(&Request::Run { launch, input_length }, input)?;
         self.await_end(interrupted)
@@ -96,7 +104,7 @@ impl Launcher for LauncherProcess {
         launch: &Launch,
         forks: bool,
         interrupted: &dyn Fn() -> bool,
-    ) -> Awaited {
+    ) -> LaunchResult {
         self.request(&Request::KeepHost { launch, forks }, &[])?;
         self.await_end(interrupted)
     }
@@ -106,7 +114,7 @@ impl Launcher for LauncherProcess {
         limits: SolverLimits,
         input: &[u8],
         interrupted: &dyn Fn() -> bool,
-    ) -> Awaited {
+    ) -> LaunchResult {
         self.request(&(limits, input.len() as u64), input)?;
         self.await_end(interrupted)
     }

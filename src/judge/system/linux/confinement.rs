@@ -20,14 +20,17 @@ use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_p
 use super::syscalls::{self, Filter};
 use crate::judge::system::{Kernel, Launch, Role};
 
-/// Later versions only add what the filters cover.
+/// Later versions of Landlock only add what the seccomp filters cover.
 const NEWEST_ABI_USED: u8 = 6;
+/// A launcher keeps at most this many readable paths open from one run to the next.
 const MAX_KEPT_OPEN: usize = 48;
 
+/// Drops the launcher's capabilities, and installs the filters that all its programs inherit.
 fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     // Without this, root would get its capabilities back at the next exec.
     set_no_new_privs(true)?;
     let mut held = capabilities(None)?;
+
     // Root may grade files that another user owns. Landlock still restricts these two capabilities.
     held.permitted &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
     held.effective &= held.permitted;
@@ -43,8 +46,8 @@ fn confine_launcher(kernel: Kernel) -> io::Result<()> {
 pub struct Confiner {
     kernel: Kernel,
     readable: Vec<OsString>,
-    /// The first `MAX_KEPT_OPEN` of `readable`, opened, with
-    /// the rights that each can have. None if it does not exist.
+    /// The first `MAX_KEPT_OPEN` paths of `readable`, opened, with the rights that each can have. A
+    /// path that does not exist is `None`.
     opened: Vec<Option<(PathFd, BitFlags<AccessFs>)>>,
     filter: Option<(Role, Filter)>,
 }
@@ -58,7 +61,7 @@ pub struct Confinement<'a> {
 }
 
 impl Confiner {
-    /// Confines the calling launcher too.
+    /// Creates the sandbox, and confines the calling launcher too.
     pub fn new(kernel: Kernel) -> io::Result<Self> {
         confine_launcher(kernel)?;
         Ok(Self { kernel, readable: Vec::new(), opened: Vec::new(), filter: None })
@@ -68,12 +71,15 @@ impl Confiner {
         self.kernel.seccomp
     }
 
+    /// Prepares the sandbox for one program.
     pub fn prepare(&mut self, launch: &Launch) -> io::Result<Confinement<'_>> {
         let ruleset = (self.kernel.landlock_abi > 0).then(|| self.ruleset(launch));
-        if self.kernel.seccomp && (self.filter.as_ref()).is_none_or(|it| it.0 != launch.role) {
+        if self.kernel.seccomp && self.filter.as_ref().is_none_or(|(role, _)| *role != launch.role)
+        {
             let filter = syscalls::filter_for(launch.role).map_err(io::Error::other)?;
             self.filter = Some((launch.role, filter));
         }
+
         Ok(Confinement {
             kernel: self.kernel,
             filter: self.filter.as_ref().map(|(_, filter)| filter),
@@ -81,9 +87,12 @@ impl Confiner {
         })
     }
 
+    /// Builds the Landlock rules for the paths that `launch` may use.
     fn ruleset(&mut self, launch: &Launch) -> Result<RulesetCreated, RulesetError> {
         let abi = ABI::from(i32::from(self.kernel.landlock_abi.min(NEWEST_ABI_USED)));
-        let (all, tcp) = (AccessFs::from_all(abi), AccessNet::from_all(abi));
+        let all = AccessFs::from_all(abi);
+        let tcp = AccessNet::from_all(abi);
+
         // By default the crate silently skips what the kernel lacks.
         let mut ruleset = Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
@@ -91,26 +100,31 @@ impl Confiner {
         if !tcp.is_empty() {
             ruleset = ruleset.handle_access(tcp)?;
         }
+
         if self.kernel.scopes_signals() {
             ruleset = ruleset.scope(Scope::from_all(abi))?;
         }
-        let (access, reading) = (&launch.access, AccessFs::from_read(abi));
+
+        let access = &launch.access;
+        let reading = AccessFs::from_read(abi);
         if self.readable != access.readable {
             self.readable.clone_from(&access.readable);
             let open = |path: &OsString| {
-                let rights = match Path::new(path).is_dir() {
-                    true => reading,
-                    false => reading & AccessFs::from_file(abi),
+                let rights = if Path::new(path).is_dir() {
+                    reading
+                } else {
+                    reading & AccessFs::from_file(abi)
                 };
                 Some((PathFd::new(path).ok()?, rights))
             };
             self.opened.clear();
-            (self.opened).extend(self.readable.iter().take(MAX_KEPT_OPEN).map(open));
+            self.opened.extend(self.readable.iter().take(MAX_KEPT_OPEN).map(open));
         }
+
         let opened = self.opened.iter().flatten();
         let opened =
             opened.map(|(path, rights)| Ok::<_, RulesetError>(PathBeneath::new(path, *rights)));
-        let temporary = Some(&launch.temporary).filter(|it| **it != launch.folder);
+        let temporary = Some(&launch.temporary).filter(|folder| **folder != launch.folder);
         let writable = access.writable.iter().chain([&launch.folder]).chain(temporary);
         let writing = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         ruleset
@@ -133,6 +147,7 @@ impl Confinement<'_> {
                 ruleset.try_clone()?.add_rules(own_entry).and_then(RulesetCreated::restrict_self);
             entered.map_err(io::Error::other)?;
         }
+
         if let Some(filter) = &self.filter {
             filter.apply().map_err(io::Error::other)?;
             if !self.kernel.scopes_signals() {

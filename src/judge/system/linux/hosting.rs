@@ -19,8 +19,8 @@ use std::time::Duration;
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::confinement::Confiner;
-use super::error::LauncherError;
 use super::processes::{Processes, input_file};
+use super::protocol::LauncherError;
 use super::protocol::{LauncherEvent, RunEnd, receive};
 use super::relay::{Channel, Relay, TICK, readable};
 use super::syscalls;
@@ -39,9 +39,9 @@ struct HostProcess<'a> {
     input: File,
     requests: PipeWriter,
     reports: PipeReader,
-    /// The host's own usage when it was ready, and at its last report.
+    /// The host's own usage when it became ready.
     when_ready: Usage,
-    lately: Usage,
+    at_last_report: Usage,
 }
 
 /// Serves baem's requests, each with limits and an input, until they end or the host does.
@@ -52,19 +52,26 @@ pub fn keep_host(
     requests: &mut BufReader<File>,
     channel: &mut Channel,
 ) -> io::Result<()> {
-    let ((its_orders, to_host), (from_host, its_reports)) = (io::pipe()?, io::pipe()?);
-    for end in [its_orders.as_fd(), its_reports.as_fd()] {
+    let (host_requests, to_host) = io::pipe()?;
+    let (from_host, host_reports) = io::pipe()?;
+    for end in [host_requests.as_fd(), host_reports.as_fd()] {
         fcntl_setfd(end, FdFlags::empty())?;
         launch.command.push(end.as_raw_fd().to_string().into());
     }
+
+    // A host that forks may start processes itself, and passes the solver's filter to each fork.
     let mut filter = Vec::new();
-    if forks && launch.role == Role::Solver && sandbox.as_ref().is_some_and(|it| it.filters_calls())
+    if forks
+        && launch.role == Role::Solver
+        && sandbox.as_ref().is_some_and(|confiner| confiner.filters_calls())
     {
         filter = syscalls::no_processes().map_err(io::Error::other)?;
         launch.role = Role::Command;
     }
+
     launch.command.push(hex::encode(filter).into());
-    let (input, (relay, ends)) = (input_file()?, Relay::new(channel)?);
+    let input = input_file()?;
+    let (relay, ends) = Relay::new(channel)?;
     let mut host = HostProcess {
         processes: Processes::start(&launch, sandbox, &input, ends, CPU_BACKSTOP)?,
         launch: &launch,
@@ -73,13 +80,15 @@ pub fn keep_host(
         requests: to_host,
         reports: from_host,
         when_ready: Usage::default(),
-        lately: Usage::default(),
+        at_last_report: Usage::default(),
     };
-    drop((its_orders, its_reports));
+
+    drop((host_requests, host_reports));
     host.await_report(launch.limits)?;
-    host.when_ready = host.lately;
+    host.when_ready = host.at_last_report;
+
     loop {
-        host.idle(requests)?;
+        host.await_request(requests)?;
         let (limits, input_length): (SolverLimits, u64) = receive(requests)?;
         host.input.set_len(0)?;
         host.input.rewind()?;
@@ -91,8 +100,8 @@ pub fn keep_host(
 }
 
 impl HostProcess<'_> {
-    /// A host is held to its limits between requests too.
-    fn idle(&self, requests: &BufReader<File>) -> io::Result<()> {
+    /// Waits for baem's next request. The host is held to its limits meanwhile too.
+    fn await_request(&self, requests: &BufReader<File>) -> io::Result<()> {
         let mut watch = Watch::of_host(self.launch, self.launch.limits);
         while requests.buffer().is_empty() && !readable([requests.get_ref().as_fd()], TICK * 5)?[0]
         {
@@ -104,27 +113,33 @@ impl HostProcess<'_> {
         Ok(())
     }
 
-    /// Fails if the host has exceeded a limit, or has ended.
+    /// Forwards the host's output until it reports, and sends that report on to baem. Fails if the
+    /// host has exceeded a limit, or has ended.
     fn await_report(&mut self, limits: SolverLimits) -> io::Result<()> {
-        let (mut watch, wake_fd) = (Watch::of_host(self.launch, limits), self.reports.as_fd());
-        let stopped_by = (self.relay).follow(&self.processes, &mut watch, wake_fd, || Ok(true))?;
+        let mut watch = Watch::of_host(self.launch, limits);
+        let wake_fd = self.reports.as_fd();
+        let stopped_by = self.relay.follow(&self.processes, &mut watch, wake_fd, || Ok(true))?;
         if let Some(limit) = stopped_by {
             return Err(stopped(limit, limits));
         }
+
         let mut line = [0; 128];
         let length = self.reports.read(&mut line)?;
         let line = String::from_utf8_lossy(&line[..length]);
         if let Some(refusal) = line.strip_prefix('!') {
             let (reason, detail) = refusal.split_once([' ', '\n']).unwrap_or((refusal, ""));
-            let (reason, detail) = (reason.to_owned(), detail.trim().to_owned());
+            let reason = reason.to_owned();
+            let detail = detail.trim().to_owned();
             return Err(LauncherError::HostRefused { reason, detail }.into());
         }
+
         let (exit, mut usage) = self.parse_report(&line).ok_or(LauncherError::HostEnded)?;
         usage.wall = watch.wall();
         let printed = self.relay.drain()?;
         if let Some(limit) = watch.last_check(usage, printed) {
             return Err(stopped(limit, limits));
         }
+
         self.relay.channel.send_event(&LauncherEvent::Ended(RunEnd {
             exit,
             usage,
@@ -132,6 +147,7 @@ impl HostProcess<'_> {
         }))
     }
 
+    /// Reads a report line into the exit and the usage of one run.
     fn parse_report(&mut self, line: &str) -> Option<(Exit, Usage)> {
         let line = line.strip_suffix('\n')?;
         let numbers: Result<Vec<u32>, _> = line.split(' ').map(str::parse).collect();
@@ -142,9 +158,9 @@ impl HostProcess<'_> {
             }
             [status] => {
                 let now = self.measure()?;
-                let before = std::mem::replace(&mut self.lately, now);
+                let before = std::mem::replace(&mut self.at_last_report, now);
                 // Memory that earlier runs left on the heap does not count for this run.
-                let grown = (now.memory.as_bytes()).saturating_sub(before.memory.as_bytes());
+                let grown = now.memory.as_bytes().saturating_sub(before.memory.as_bytes());
                 let memory = [self.when_ready.memory, ByteSize::bytes(grown)].into_iter();
                 (status, now.cpu.saturating_sub(before.cpu), memory.sum())
             }
@@ -154,13 +170,14 @@ impl HostProcess<'_> {
         Some((Exit::of(ExitStatus::from_raw(status.cast_signed())), usage))
     }
 
+    /// Returns the CPU time and the peak memory of the host so far.
     fn measure(&self) -> Option<Usage> {
         let host = self.processes.leader()?;
         let status = fs::read(format!("/proc/{host}/status")).ok()?;
         let status = String::from_utf8_lossy(&status);
         let peak = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
         Some(Usage {
-            cpu: self.processes.leaders_cpu()?,
+            cpu: self.processes.leader_cpu_time()?,
             memory: ByteSize::kib(peak.parse().ok()?),
             ..Usage::default()
         })

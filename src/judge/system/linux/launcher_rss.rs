@@ -12,8 +12,9 @@ const PAGES_IN_A_PIECE: usize = 4;
 
 /// Splits the code mappings into small pieces, releases their pages, and resets the peak RSS.
 pub fn lower_own_peak() {
-    let (smaps, piece) = (fs::read("/proc/self/smaps"), PAGES_IN_A_PIECE * page_size());
-    for range in unwritten_files(&String::from_utf8_lossy(&smaps.unwrap_or_default())) {
+    let smaps = fs::read("/proc/self/smaps");
+    let piece = PAGES_IN_A_PIECE * page_size();
+    for range in clean_file_mappings(&String::from_utf8_lossy(&smaps.unwrap_or_default())) {
         // Adjacent ranges with different advice stay separate mappings.
         for start in range.clone().step_by(2 * piece) {
             advise(start..range.end.min(start + piece), libc::MADV_RANDOM);
@@ -23,9 +24,10 @@ pub fn lower_own_peak() {
     fs::write("/proc/self/clear_refs", "5").ok();
 }
 
-/// The read-only mappings of files, without those that the loader has changed.
-fn unwritten_files(smaps: &str) -> Vec<Range<usize>> {
-    let (mut ranges, mut mapping) = (Vec::new(), None);
+/// Returns the read-only mappings of files, without those that the loader has changed.
+fn clean_file_mappings(smaps: &str) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let mut mapping = None;
     for line in smaps.lines() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [range, "r-xp" | "r--p", _, _, inode, ..] if inode != "0" => mapping = addresses(range),
@@ -42,6 +44,7 @@ fn addresses(range: &str) -> Option<Range<usize>> {
 }
 
 fn advise(range: Range<usize>, advice: libc::c_int) {
-    // SAFETY: these pages are as their file has them, so each comes back the same when it is needed.
+    // SAFETY: these pages are as their file has them, so each comes back the same when it is
+    // needed.
     unsafe { libc::madvise(ptr::without_provenance_mut(range.start), range.len(), advice) };
 }

@@ -8,7 +8,6 @@
 
 mod client;
 mod confinement;
-mod error;
 mod hosting;
 mod kernel;
 mod launcher_rss;

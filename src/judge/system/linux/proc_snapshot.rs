@@ -10,14 +10,16 @@ use rustix::process::Pid;
 use crate::judge::ByteSize;
 use crate::judge::system::exit::{MAX_PROCESSES, MAX_THREADS};
 
+/// The state of a program's processes at one moment.
 #[derive(Default)]
 pub struct ProcSnapshot {
     pub cpu: Duration,
     /// Whether some thread is runnable or waiting for the disk.
     pub is_busy: bool,
-    /// Too many processes or threads. Counting stops there, since they slow the count itself.
+    /// Whether there are too many processes or threads. Counting stops there, since they slow the
+    /// count itself.
     pub is_crowded: bool,
-    residents: Vec<(Pid, ByteSize)>,
+    resident_sizes: Vec<(Pid, ByteSize)>,
 }
 
 impl ProcSnapshot {
@@ -30,7 +32,9 @@ impl ProcSnapshot {
                 continue;
             };
             threads += whole.threads;
-            if threads > MAX_THREADS || snapshot.residents.len() + waiting.len() >= MAX_PROCESSES {
+            if threads > MAX_THREADS
+                || snapshot.resident_sizes.len() + waiting.len() >= MAX_PROCESSES
+            {
                 snapshot.is_crowded = true;
                 break;
             }
@@ -41,22 +45,23 @@ impl ProcSnapshot {
                 resident = resident.max(thread.resident);
             }
             snapshot.cpu += whole.cpu;
-            snapshot.residents.push((process, resident));
+            snapshot.resident_sizes.push((process, resident));
             waiting.extend(children_of(process));
         }
         snapshot
     }
 
-    /// The RSS of the largest process, unless all together exceed `limit`.
+    /// Returns the RSS of the largest process, unless all together exceed `limit`.
     pub fn memory(&self, limit: ByteSize) -> ByteSize {
-        let sizes = || self.residents.iter().map(|&(_, resident)| resident);
+        let sizes = || self.resident_sizes.iter().map(|&(_, resident)| resident);
         let largest = sizes().max().unwrap_or_default();
         if largest > limit || sizes().sum::<ByteSize>() <= limit {
             return largest;
         }
         // PSS is slower to read, but shared pages count once.
-        let shares = self.residents.iter();
-        let together = shares.map(|&(process, resident)| share_of(process).unwrap_or(resident));
+        let shares = self.resident_sizes.iter();
+        let together =
+            shares.map(|&(process, resident)| proportional_size(process).unwrap_or(resident));
         largest.max(together.sum())
     }
 }
@@ -70,11 +75,12 @@ pub fn children_of(process: Pid) -> Vec<Pid> {
 
 fn threads_of(process: Pid) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(format!("/proc/{process}/task"));
-    entries.into_iter().flatten().flatten().map(|it| it.path())
+    entries.into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// The proportional set size. A process that has ended meanwhile holds nothing.
-fn share_of(process: Pid) -> Option<ByteSize> {
+/// Returns the proportional set size (PSS) of a process. That of one which has ended meanwhile is
+/// zero.
+fn proportional_size(process: Pid) -> Option<ByteSize> {
     let Ok(rollup) = fs::read_to_string(format!("/proc/{process}/smaps_rollup")) else {
         let is_alive = threads_of(process)
             .filter_map(|thread| Stat::read(&thread))
@@ -102,6 +108,7 @@ impl Stat {
         const RESIDENT_PAGES: usize = 24;
         let stat = fs::read(folder.join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
+
         // The command name, before the state, may contain any character.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| fields.get(number - STATE)?.parse::<u64>().ok();

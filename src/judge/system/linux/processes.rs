@@ -18,8 +18,8 @@ use rustix::process::{
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::confinement::{Confinement, Confiner};
-use super::error::LauncherError;
 use super::proc_snapshot::{ProcSnapshot, children_of};
+use super::protocol::LauncherError;
 use super::spawn::spawn;
 use crate::judge::system::{Exit, Launch};
 use crate::judge::{ByteSize, Usage};
@@ -31,13 +31,13 @@ const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A running program. Dropping it kills it, with everything that it started.
 pub struct Processes {
-    /// None once it has been reaped, when its pid may be reused.
+    /// The first process. This is `None` once it has been reaped, since its pid may then be reused.
     leader: Option<Pid>,
     started: Instant,
 }
 
 impl Processes {
-    /// The kernel kills a process at `cpu_backstop`, in case its launcher fails to.
+    /// Starts a program. The kernel kills it at `cpu_backstop`, in case its launcher fails to.
     pub fn start(
         launch: &Launch,
         sandbox: Option<&mut Confiner>,
@@ -57,6 +57,7 @@ impl Processes {
             let entered = confinement.as_ref().map_or(Ok(()), Confinement::enter);
             entered.map_err(|cause| LauncherError::SandboxFailed(cause.to_message()).into())
         };
+
         Launch::retry_if_busy(|| {
             let started = Instant::now();
             let leader = Some(spawn(&launch.command, &environment, &prepare)?);
@@ -80,9 +81,11 @@ impl Processes {
         self.leader
     }
 
-    /// The CPU time of the first process over all its threads, far finer than the ticks in `/proc`.
-    pub fn leaders_cpu(&self) -> Option<Duration> {
-        let (leader, mut clock) = (self.leader?.as_raw_pid(), 0);
+    /// Returns the CPU time of the first process over all its threads, far finer than the ticks in
+    /// `/proc`.
+    pub fn leader_cpu_time(&self) -> Option<Duration> {
+        let leader = self.leader?.as_raw_pid();
+        let mut clock = 0;
         let mut time = libc::timespec::default();
         // SAFETY: both pointers are to live locals of the right types. No safe wrapper gives the
         // clock of another process.
@@ -99,6 +102,7 @@ impl Processes {
         let mut usage = Usage { wall: self.started.elapsed(), ..Usage::default() };
         kill_process_group(leader, Signal::KILL).ok();
         let status = reap(leader.as_raw_pid(), 0, &mut usage)?.unwrap_or_default();
+
         // Processes that left the group are the launcher's children by now, or soon will be.
         let sweep = Instant::now();
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
@@ -122,38 +126,44 @@ impl Drop for Processes {
     }
 }
 
-/// stdin is a file, as on a judge: it ends, it never blocks, and `/dev/stdin` opens it.
+/// Creates a file in memory to serve as stdin. As on a judge, such a file ends, never blocks, and
+/// can be opened as `/dev/stdin`.
 pub fn input_file() -> io::Result<File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
 }
 
-/// False on a kernel without `memfd_create`, such as WSL 1. A lack of descriptors says nothing.
+/// Tells whether a launcher can work here. It cannot on a kernel without `memfd_create`, such as
+/// WSL 1. Other errors, such as a lack of descriptors, say nothing about that.
 pub fn is_supported() -> bool {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
     !input_file()
-        .is_err_and(|it| matches!(it.kind(), Unsupported | PermissionDenied | InvalidInput))
+        .is_err_and(|error| matches!(error.kind(), Unsupported | PermissionDenied | InvalidInput))
 }
 
-/// The stack size that programs get, if the system keeps baem from lifting the limit.
+/// Returns the stack size that programs get, if the system keeps baem from lifting the limit.
 pub fn stack_limit() -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)
 }
 
+/// Returns the program's variables as `NAME=value`. A confined program inherits none.
 fn environment(launch: &Launch, is_confined: bool) -> Vec<OsString> {
-    let mut variables: BTreeMap<_, _> = match is_confined {
-        true => [("HOME".into(), launch.temporary.clone())].into(),
-        false => std::env::vars_os().collect(),
+    let mut variables: BTreeMap<_, _> = if is_confined {
+        [("HOME".into(), launch.temporary.clone())].into()
+    } else {
+        std::env::vars_os().collect()
     };
     variables.insert("TMPDIR".into(), launch.temporary.clone());
     variables.extend(launch.variables.iter().cloned());
     let pairs = variables.into_iter();
-    (pairs.map(|(name, value)| [name, value].join(OsStr::new("=")))).collect()
+    pairs.map(|(name, value)| [name, value].join(OsStr::new("="))).collect()
 }
 
+/// Sets the session and the resource limits. It runs in the child, before the exec.
 fn prepare_child(launch: &Launch, cpu_backstop: Duration) -> io::Result<()> {
     // A new session gives one group to kill, and no access to the user's terminal.
     setsid()?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
+
     for (resource, wanted) in [
         // Judges lift the stack limit. A large finite one would become the size of every thread.
         (Resource::Stack, launch.stack.map(ByteSize::as_bytes)),
@@ -171,7 +181,8 @@ fn prepare_child(launch: &Launch, cpu_backstop: Duration) -> io::Result<()> {
     Ok(())
 }
 
-/// Waits for a child and adds what it used. None if `WNOHANG` finds all of them still running.
+/// Waits for a child and adds what it used to `total`. Returns `None` if `WNOHANG` finds all
+/// children still running.
 fn reap(pid: libc::pid_t, flags: libc::c_int, total: &mut Usage) -> io::Result<Option<ExitStatus>> {
     let mut status = 0;
     let mut used = MaybeUninit::<libc::rusage>::zeroed();
@@ -184,6 +195,7 @@ fn reap(pid: libc::pid_t, flags: libc::c_int, total: &mut Usage) -> io::Result<O
         0 => return Ok(None),
         _ => {}
     }
+
     for time in [used.ru_utime, used.ru_stime] {
         total.cpu +=
             Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64);

@@ -1,4 +1,5 @@
-//! The protocol between baem and a launcher: length-prefixed postcard messages over pipes.
+//! The protocol between baem and a launcher: length-prefixed postcard messages over pipes, and the
+//! errors that a launcher reports.
 
 use std::io::{self, Read, Write};
 
@@ -6,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::judge::Usage;
-use crate::judge::system::{Exit, Launch};
-use crate::text::Message;
+use crate::judge::system::{Exceeded, Exit, Launch};
+use crate::text::{Message, messages};
 
 /// The only argument of a launcher.
 pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";
@@ -20,7 +21,8 @@ pub(super) enum Request<L = Launch> {
     KeepHost { launch: L, forks: bool },
 }
 
-/// Output is forwarded in pieces, so that the launcher stays small.
+/// A message from a launcher to baem. Output is forwarded in pieces, so that the launcher stays
+/// small.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum LauncherEvent {
     Stdout(Vec<u8>),
@@ -49,4 +51,22 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T
     let mut body = vec![0; u32::from_le_bytes(length) as usize];
     pipe.read_exact(&mut body)?;
     postcard::from_bytes(&body).map_err(io::Error::other)
+}
+
+messages! {
+    pub enum LauncherError {
+        Ended,
+        SandboxFailed(Message),
+        Unkillable,
+        HostEnded,
+        HostStopped(Exceeded),
+        /// `reason` is one of the codes that the programs in `hosts/` report.
+        HostRefused { reason: String, detail: String },
+    }
+}
+
+impl From<LauncherError> for io::Error {
+    fn from(error: LauncherError) -> Self {
+        Message::from(error).into()
+    }
 }

@@ -16,7 +16,7 @@ use crate::judge::system::Limit;
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(20);
-const PIECE: usize = 16 * 1024;
+const CHUNK_SIZE: usize = 16 * 1024;
 
 /// The pipe to baem. Output is buffered until another event is sent, so that a short run wakes baem
 /// once.
@@ -33,15 +33,17 @@ impl Channel {
     }
 }
 
+/// Reads a program's output pipes, and sends what it reads to baem.
 pub struct Relay<'a> {
     pub channel: &'a mut Channel,
-    /// stdout, then stderr.
+    /// The program's stdout, then its stderr.
     streams: [Stream; 2],
+    /// The number of bytes on stdout since the last `drain`.
     printed: u64,
 }
 
 struct Stream {
-    /// None once every writer has closed it.
+    /// This is `None` once every writer has closed the pipe.
     pipe: Option<PipeReader>,
     as_event: fn(Vec<u8>) -> LauncherEvent,
 }
@@ -53,9 +55,10 @@ struct Woken {
 }
 
 impl<'a> Relay<'a> {
-    /// Also returns the pipe ends for the program's stdout and stderr.
+    /// Creates the relay, and returns it with the write ends for the program's stdout and stderr.
     pub fn new(channel: &'a mut Channel) -> io::Result<(Self, [OwnedFd; 2])> {
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        let (stdout, stdout_end) = io::pipe()?;
+        let (stderr, stderr_end) = io::pipe()?;
         let stream = |pipe, as_event| Stream { pipe: Some(pipe), as_event };
         let relay = Self {
             channel,
@@ -65,8 +68,8 @@ impl<'a> Relay<'a> {
         Ok((relay, [stdout_end.into(), stderr_end.into()]))
     }
 
-    /// Forwards output until a limit is exceeded or `is_over`, which is called whenever `wake_fd`
-    /// is readable.
+    /// Forwards output until `is_over` says so, or returns the limit that the program exceeds
+    /// first. `is_over` is called whenever `wake_fd` is readable.
     pub fn follow(
         &mut self,
         processes: &Processes,
@@ -96,8 +99,8 @@ impl<'a> Relay<'a> {
     /// Forwards what the pipes still hold. Returns the bytes on stdout since the last call.
     pub fn drain(&mut self) -> io::Result<u64> {
         // A host can go on writing, and no pipe holds more than this.
-        const MAX_PIECES: usize = (1 << 20) / PIECE;
-        for _ in 0..=MAX_PIECES {
+        const MAX_CHUNKS: usize = (1 << 20) / CHUNK_SIZE;
+        for _ in 0..=MAX_CHUNKS {
             if !self.forward(None, Duration::ZERO)?.by_output {
                 break;
             }
@@ -105,10 +108,12 @@ impl<'a> Relay<'a> {
         Ok(std::mem::take(&mut self.printed))
     }
 
+    /// Waits up to `timeout` for output or for `wake_fd`, and forwards one chunk of each stream.
     fn forward(&mut self, wake_fd: Option<BorrowedFd>, timeout: Duration) -> io::Result<Woken> {
         let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
         let mut ready = readable(pipes.map(AsFd::as_fd).chain(wake_fd), timeout)?.into_iter();
-        let (mut piece, mut by_output) = ([MaybeUninit::uninit(); PIECE], false);
+        let mut piece = [MaybeUninit::uninit(); CHUNK_SIZE];
+        let mut by_output = false;
         for (index, stream) in self.streams.iter_mut().enumerate() {
             if let Some(pipe) = &stream.pipe
                 && ready.next() == Some(true)
@@ -117,7 +122,10 @@ impl<'a> Relay<'a> {
                 match &*rustix::io::read(pipe, &mut piece)?.0 {
                     [] => stream.pipe = None,
                     read => {
-                        self.printed += if index == 0 { read.len() as u64 } else { 0 };
+                        let is_stdout = index == 0;
+                        if is_stdout {
+                            self.printed += read.len() as u64;
+                        }
                         send(&mut self.channel.0, &(stream.as_event)(read.into()))?;
                     }
                 }
@@ -135,7 +143,7 @@ pub fn readable<'a>(
 ) -> io::Result<Vec<bool>> {
     let watched = pipes.into_iter();
     let mut watched: Vec<_> =
-        (watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))).collect();
+        watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
     let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
     while let Err(error) = poll(&mut watched, Some(&timeout)) {
         if error != Errno::INTR {

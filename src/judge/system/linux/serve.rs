@@ -21,7 +21,7 @@ use crate::judge::Usage;
 use crate::judge::system::{Exit, Kernel, Launch, StartError};
 use crate::text::ToMessage;
 
-/// None unless this process was started as a launcher.
+/// Acts as a launcher if this process was started as one, and otherwise returns `None` at once.
 pub fn serve_if_launcher() -> Option<io::Result<()>> {
     let first = std::env::args_os().nth(1)?;
     (first == LAUNCHER_FLAG).then(serve_as_launcher)
@@ -39,14 +39,15 @@ fn serve_as_launcher() -> io::Result<()> {
         child_signals,
         sandbox: None,
     };
+
     let served = server.serve(sandbox);
     served.or_else(|error| {
         server.channel.send_event(&LauncherEvent::LauncherFailed(error.to_message()))
     })
 }
 
-/// A shell may have left files open, such as `3< answers`, which no program may inherit.
-fn keep_open_files_from_programs() -> io::Result<()> {
+/// Keeps programs from inheriting the files that a shell has left open, such as `3< answers`.
+fn close_inherited_files_on_exec() -> io::Result<()> {
     for entry in fs::read_dir("/proc/self/fd")? {
         if let Ok(number @ 3..) = entry?.file_name().to_string_lossy().parse::<RawFd>() {
             // SAFETY: it only sets a flag, and fails without harm if the number is not in use.
@@ -59,6 +60,7 @@ fn keep_open_files_from_programs() -> io::Result<()> {
 struct Server {
     requests: BufReader<File>,
     channel: Channel,
+    /// This becomes readable whenever a child ends.
     child_signals: UnixStream,
     sandbox: Option<Confiner>,
 }
@@ -66,11 +68,12 @@ struct Server {
 impl Server {
     fn serve(&mut self, sandbox: Option<Kernel>) -> io::Result<()> {
         set_child_subreaper(Some(getpid()))?;
-        keep_open_files_from_programs()?;
+        close_inherited_files_on_exec()?;
         // Programs inherit this, so that the OOM killer picks one of them rather than baem.
         fs::write("/proc/self/oom_score_adj", "1000").ok();
         self.sandbox = sandbox.map(Confiner::new).transpose()?;
         lower_own_peak();
+
         while let Ok(request) = receive(&mut self.requests) {
             match request {
                 Request::Run { launch, input_length } => {
@@ -91,6 +94,7 @@ impl Server {
         Ok(())
     }
 
+    /// Runs one program on the input that follows its request.
     fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<RunEnd> {
         let mut input = input_file()?;
         io::copy(&mut self.requests.by_ref().take(input_length), &mut input)?;
@@ -109,7 +113,9 @@ impl Server {
                 });
             }
         };
-        let (mut watch, mut signals) = (Watch::new(launch), &self.child_signals);
+
+        let mut watch = Watch::new(launch);
+        let mut signals = &self.child_signals;
         let stopped_by =
             relay.follow(&processes, &mut watch, self.child_signals.as_fd(), || {
                 // The bytes only wake the poll.
@@ -118,9 +124,9 @@ impl Server {
             })?;
         let (exit, mut usage) = processes.end()?;
         usage.memory = usage.memory.max(watch.peak_memory());
-        let passed = watch.last_check(usage, relay.drain()?);
+        let exceeded = watch.last_check(usage, relay.drain()?);
         Ok(RunEnd {
-            exit: passed.or(stopped_by).map_or(exit, Exit::Stopped),
+            exit: exceeded.or(stopped_by).map_or(exit, Exit::Stopped),
             usage,
             read_stdin: input.stream_position()? > 0,
         })

@@ -11,8 +11,8 @@ use std::{io, ptr};
 
 use rustix::process::{Pid, WaitOptions, waitpid};
 
-/// Only the pages that are used count.
-const CHILDS_STACK: usize = 256 * 1024;
+/// The size of the child's stack before its exec. Only the pages that it uses count as memory.
+const CHILD_STACK_SIZE: usize = 256 * 1024;
 
 struct ChildArgs<'a> {
     prepare: &'a dyn Fn() -> io::Result<()>,
@@ -21,25 +21,29 @@ struct ChildArgs<'a> {
     failure: Option<io::Error>,
 }
 
-/// `command` is not empty. `prepare` runs in the child; a descriptor that it closes stays open here.
-/// The caller must have only one thread.
+/// Starts `command`, which must not be empty. `prepare` runs in the child, and a descriptor that it
+/// closes stays open here. The caller must have only one thread.
 pub fn spawn(
     command: &[OsString],
     environment: &[OsString],
     prepare: &dyn Fn() -> io::Result<()>,
 ) -> io::Result<Pid> {
-    let (command, environment) = (c_strings(command)?, c_strings(environment)?);
+    let command = c_strings(command)?;
+    let environment = c_strings(environment)?;
     let mut child = ChildArgs {
         prepare,
         command: pointers(&command),
         environment: pointers(&environment),
         failure: None,
     };
-    let mut stack = Box::<[u128]>::new_uninit_slice(CHILDS_STACK / size_of::<u128>());
+
+    let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK_SIZE / size_of::<u128>());
     let top: *mut MaybeUninit<u128> = stack.as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    // SAFETY: this process's one thread stands still until the child has called exec or exit. So the
-    // child is alone with `child`, the stack and the allocator, and both locals outlive its use of them.
+
+    // SAFETY: this process's one thread stands still until the child has called exec or exit. So
+    // the child is alone with `child`, the stack and the allocator, and both locals outlive its use
+    // of them.
     let started = unsafe { libc::clone(exec_program, top.cast(), flags, (&raw mut child).cast()) };
     let started = Pid::from_raw(started.max(0)).ok_or_else(io::Error::last_os_error)?;
     let Some(failure) = child.failure else {
@@ -49,13 +53,15 @@ pub fn spawn(
     Err(failure)
 }
 
+/// Runs in the child, and returns only if the program could not be started.
 extern "C" fn exec_program(child: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes its `ChildArgs`, and does not touch it meanwhile.
     let child = unsafe { &mut *child.cast::<ChildArgs>() };
     let failure = (child.prepare)().err().unwrap_or_else(|| {
-        let (command, environment) = (&child.command, &child.environment);
-        // SAFETY: both lists end in null, and their strings live in `spawn`. Rust has set SIGPIPE to
-        // be ignored, which no program expects; the child's table of handlers is its own.
+        let command = &child.command;
+        let environment = &child.environment;
+        // SAFETY: both lists end in null, and their strings live in `spawn`. Rust has set SIGPIPE
+        // to be ignored, which no program expects; the child's table of handlers is its own.
         unsafe {
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
             libc::execvpe(command[0], command.as_ptr(), environment.as_ptr());

@@ -23,8 +23,9 @@ macro_rules! calls {
     };
 }
 
-/// Any other call fails with ENOSYS, so that libraries fall back on these. That also covers
-/// io_uring, the x32 calls, `clone3` (whose flags a filter cannot see) and future calls.
+/// The calls that are allowed. Any other fails with ENOSYS, so that libraries fall back on these.
+/// That also covers io_uring, the x32 calls, `clone3` (whose flags a filter cannot see) and future
+/// calls.
 const KNOWN: &[c_long] = calls![
     // Files, which Landlock guards.
     SYS_openat SYS_close SYS_close_range SYS_read SYS_readv SYS_pread64 SYS_preadv SYS_preadv2
@@ -65,20 +66,21 @@ const KNOWN: &[c_long] = calls![
     SYS_epoll_wait SYS_eventfd SYS_getpgrp
 ];
 
-/// Landlock does not cover these. Compilers need them to succeed, so they do, without effect.
+/// Landlock does not cover these calls, which change a file's attributes. Compilers need them to
+/// succeed, so they do, without effect.
 const ATTRIBUTES: &[c_long] = calls![
     SYS_fchmod SYS_fchmodat SYS_fchown SYS_fchownat SYS_utimensat;
     SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes
 ];
 
-/// Unknown calls that get a plainer error than "not implemented".
+/// These calls fail with EPERM, which is plainer to a user than "not implemented".
 const REFUSED: &[c_long] = calls![SYS_socket SYS_ptrace SYS_truncate;];
-/// Both gold and Go's linker do without it only if the file system seems not to support it.
+/// These calls fail with EOPNOTSUPP, since only then do gold and Go's linker go on without them.
 const UNSUPPORTED: &[c_long] = calls![SYS_fallocate;];
 
-/// A file in memory would not count as memory. And if no process can leave its group, one signal
-/// ends them all.
-const LAUNCHERS_OWN: &[c_long] = calls![SYS_memfd_create SYS_setsid SYS_setpgid;];
+/// Only a launcher may make these calls. A file in memory would not count as a program's memory.
+/// And if no process can leave its group, one signal ends them all.
+const LAUNCHER_ONLY: &[c_long] = calls![SYS_memfd_create SYS_setsid SYS_setpgid;];
 const FORKS: &[c_long] = calls![; SYS_fork SYS_vfork];
 
 /// The calls that a filter matches, each always or under any of its conditions.
@@ -119,6 +121,7 @@ impl Calls {
         Ok(Filter(filter.try_into()?))
     }
 
+    /// Compiles a filter that gives the matched calls this error, and allows all others.
     fn answered_with(self, error: c_int) -> Result<Filter> {
         self.compile(SeccompAction::Errno(error as u32), SeccompAction::Allow)
     }
@@ -133,10 +136,12 @@ impl Filter {
     }
 }
 
+/// Returns the test that the bits of `mask` in an argument equal `value`.
 fn masked(index: u8, mask: c_int, value: c_int) -> ArgumentTest {
     (index, MaskedEq(mask.cast_unsigned().into()), value)
 }
 
+/// Tells whether seccomp works here, by installing a filter in a spare thread.
 pub fn can_be_filtered() -> bool {
     // A filter applies only to the thread that installs it.
     let trial =
@@ -144,37 +149,43 @@ pub fn can_be_filtered() -> bool {
     trial.is_ok_and(|trial| matches!(trial.join(), Ok(Ok(()))))
 }
 
+/// Installs the filters that a launcher and all its programs share.
 pub fn filter_launcher() -> Result<()> {
     let unknown = SeccompAction::Errno(ENOSYS as u32);
     Calls::of(KNOWN).compile(SeccompAction::Allow, unknown)?.apply()?;
     Calls::of(ATTRIBUTES).answered_with(0)?.apply()?;
     Calls::of(UNSUPPORTED).answered_with(EOPNOTSUPP)?.apply()?;
-    reaching_outside()?.answered_with(EPERM)?.apply()
+    escaping_calls()?.answered_with(EPERM)?.apply()
 }
 
-/// The uses of known calls that would reach beyond the sandbox.
-fn reaching_outside() -> Result<Calls> {
+/// Returns the uses of known calls that would reach beyond the sandbox.
+fn escaping_calls() -> Result<Calls> {
     // From the kernel's `fcntl.h`; the libc crate lacks it.
     const F_SETOWN_EX: c_int = 15;
     const SOCKET_KIND: c_int = 0xF;
     let mut calls = Calls::of(REFUSED);
+
     // The limits of another process.
     calls.add(SYS_prlimit64, [(0, Ne, 0)])?;
     // Signals sent through a file, and leases, which block others who open it.
     for command in [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_NOTIFY] {
         calls.add(SYS_fcntl, [(1, Eq, command)])?;
     }
+
     let harmless = [TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
     calls.add(SYS_ioctl, harmless.map(|request| (1, Ne, request as c_int)))?;
     // One of a pair of datagram sockets can still send to any address.
     calls.add(SYS_socketpair, [(0, Ne, AF_UNIX)])?;
+
     for kind in [SOCK_DGRAM, SOCK_RAW] {
         calls.add(SYS_socketpair, [masked(1, SOCKET_KIND, kind)])?;
     }
+
     // Without a namespace of users, the other kinds need a capability.
     for flag in [CLONE_NEWUSER, CLONE_PARENT] {
         calls.add(SYS_clone, [masked(0, flag, flag)])?;
     }
+
     // Truncation by an open that does not ask to write, which Landlock misses before version 3.
     for mode in [O_RDONLY, O_ACCMODE] {
         let truncates = |index| [masked(index, O_ACCMODE | O_TRUNC, mode | O_TRUNC)];
@@ -185,8 +196,9 @@ fn reaching_outside() -> Result<Calls> {
     Ok(calls)
 }
 
+/// Returns the filter that a program in this role adds before its exec.
 pub fn filter_for(role: Role) -> Result<Filter> {
-    let mut calls = Calls::of(LAUNCHERS_OWN);
+    let mut calls = Calls::of(LAUNCHER_ONLY);
     if role != Role::Compiler {
         calls = calls.and(ATTRIBUTES);
         // Without a path it is `touch` on an open file, which may go on seeming to work.
@@ -198,16 +210,22 @@ pub fn filter_for(role: Role) -> Result<Filter> {
     calls.answered_with(EPERM)
 }
 
-/// The compiled filter that a host's forks install to become solvers.
+/// Returns the compiled filter that a host's forks install to become solvers.
 pub fn no_processes() -> Result<Vec<u8>> {
     let Filter(program) = Calls::default().and_new_processes()?.answered_with(EPERM)?;
-    let instructions = program
-        .iter()
-        .map(|it| [&it.code.to_ne_bytes()[..], &[it.jt, it.jf], &it.k.to_ne_bytes()].concat());
+    let instructions = program.iter().map(|instruction| {
+        [
+            &instruction.code.to_ne_bytes()[..],
+            &[instruction.jt, instruction.jf],
+            &instruction.k.to_ne_bytes(),
+        ]
+        .concat()
+    });
     Ok(instructions.flatten().collect())
 }
 
-/// For kernels whose Landlock cannot: allows signals only to the process `own` and its group.
+/// Allows signals only to the process `own` and its group. This is for kernels whose Landlock
+/// cannot restrict signals.
 pub fn filter_signals(own: pid_t) -> Result<()> {
     let mut calls = Calls::default();
     calls.add(SYS_kill, [own, -own, 0].map(|target| (0, Ne, target)))?;

@@ -16,6 +16,7 @@ const WALL_LIMITS_UNTIL_STARVED: u32 = 20;
 /// One sample says nothing about a long gap before it, as when the whole machine was paused.
 const MAX_STEP: Duration = Duration::from_millis(100);
 
+/// Tracks one run, and compares it with its limits.
 pub struct Watch<'a> {
     launch: &'a Launch,
     limits: SolverLimits,
@@ -55,13 +56,15 @@ impl<'a> Watch<'a> {
         self.peak_memory
     }
 
-    /// The limit that the program has exceeded, if any.
+    /// Takes in a new sample, and returns the limit that the program has exceeded, if any.
     pub fn check(&mut self, snapshot: &ProcSnapshot) -> Option<Limit> {
-        let (wall, limits) = (self.wall(), self.limits);
-        let cpu = (snapshot.cpu).saturating_sub(*self.cpu_before.get_or_insert(snapshot.cpu));
+        let wall = self.wall();
+        let limits = self.limits;
+        let cpu = snapshot.cpu.saturating_sub(*self.cpu_before.get_or_insert(snapshot.cpu));
         if !snapshot.is_busy {
             self.idle += (wall - self.last_check).min(MAX_STEP);
         }
+
         self.last_check = wall;
         self.peak_memory = self.peak_memory.max(snapshot.memory(limits.memory));
         let wall_limit = limits.wall_limit();
@@ -91,17 +94,19 @@ impl<'a> Watch<'a> {
         ])
     }
 
-    /// A folder that cannot be listed could hold any amount.
+    /// Tells whether the program has written too many files or bytes. A folder that cannot be
+    /// listed counts as full, since it could hold any amount.
     fn has_filled_its_folders(&self) -> bool {
         let mut folders = vec![&self.launch.folder, &self.launch.temporary];
         folders.dedup();
-        let (mut files, mut bytes) = (0, 0u64);
+        let mut files = 0;
+        let mut bytes = 0u64;
         for entry in folders.into_iter().flat_map(WalkDir::new) {
             match entry.and_then(|entry| entry.metadata()) {
                 Ok(file) if file.is_file() => bytes = bytes.saturating_add(file.len()),
                 Ok(_) => {}
-                Err(error) if error.io_error().map(|it| it.kind()) == Some(ErrorKind::NotFound) => {
-                }
+                Err(error)
+                    if error.io_error().map(|cause| cause.kind()) == Some(ErrorKind::NotFound) => {}
                 Err(_) => return true,
             }
             files += 1;

@@ -13,25 +13,33 @@ use std::time::{Duration, Instant};
 #[cfg(unix)]
 use unix::ProcessGroup as ProcessTree;
 #[cfg(unix)]
-pub use unix::{give_stack, prepare_process};
+pub use unix::{prepare_process, set_stack_size};
 #[cfg(windows)]
 use windows::JobObject as ProcessTree;
 #[cfg(windows)]
-pub use windows::{give_stack, prepare_process};
+pub use windows::{prepare_process, set_stack_size};
 
+use super::launch::LaunchResult;
 use super::launch::STDERR_KEPT;
-use super::launcher::Awaited;
 use super::{Exit, Finished, Launch, Launcher, Limit, StartError};
 use crate::files::encoding::{decode, with_lf};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-const PAUSES: (Duration, Duration) = (Duration::from_micros(200), Duration::from_millis(10));
+/// The pause between two polls grows with the program's age, within these bounds.
+const MIN_PAUSE: Duration = Duration::from_micros(200);
+const MAX_PAUSE: Duration = Duration::from_millis(10);
 
 pub struct PortableLauncher;
 
 impl Launcher for PortableLauncher {
-    fn run(&mut self, launch: &Launch, input: &[u8], interrupted: &dyn Fn() -> bool) -> Awaited {
-        let (streams, limits) = (Streams::with_input(input)?, launch.limits);
+    fn run(
+        &mut self,
+        launch: &Launch,
+        input: &[u8],
+        interrupted: &dyn Fn() -> bool,
+    ) -> LaunchResult {
+        let streams = Streams::with_input(input)?;
+        let limits = launch.limits;
         let mut command = streams.command(launch)?;
         let mut tree = match Launch::retry_if_busy(|| ProcessTree::spawn(&mut command, limits)) {
             Ok(tree) => tree,
@@ -40,9 +48,11 @@ impl Launcher for PortableLauncher {
                 return streams.finished(exit, Usage::default(), limits).map(Some);
             }
         };
-        let (started, mut exceeded) = (Instant::now(), None);
+
+        let started = Instant::now();
+        let mut exceeded = None;
         while exceeded.is_none()
-            && !tree.wait((started.elapsed() / 16).clamp(PAUSES.0, PAUSES.1))?
+            && !tree.wait((started.elapsed() / 16).clamp(MIN_PAUSE, MAX_PAUSE))?
         {
             if interrupted() {
                 return Ok(None);
@@ -50,6 +60,7 @@ impl Launcher for PortableLauncher {
             let usage = tree.sample(started.elapsed());
             exceeded = streams.exceeded(usage, limits.cpu_with_grace(), limits)?;
         }
+
         let (status, usage) = tree.end(started.elapsed())?;
         let exceeded = exceeded.or(streams.exceeded(usage, limits.cpu, limits)?);
         let exit = exceeded.map_or_else(|| Exit::of(status), Exit::Stopped);
@@ -58,7 +69,8 @@ impl Launcher for PortableLauncher {
     }
 }
 
-/// They are files, so that nothing blocks and no thread has to drain them.
+/// A program's standard streams. They are files, so that nothing blocks and no thread has to drain
+/// them.
 struct Streams {
     stdin: File,
     stdout: File,
@@ -74,7 +86,7 @@ impl Streams {
     }
 
     fn command(&self, launch: &Launch) -> io::Result<Command> {
-        let (program, arguments) = (launch.command.split_first()).ok_or(io::ErrorKind::NotFound)?;
+        let (program, arguments) = launch.command.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(program);
         command
             .args(arguments)
@@ -87,13 +99,14 @@ impl Streams {
         Ok(command)
     }
 
+    /// Returns the first limit that the program has exceeded, with `max_cpu` as that on CPU time.
     fn exceeded(
         &self,
         usage: Usage,
         max_cpu: Duration,
         limits: SolverLimits,
     ) -> io::Result<Option<Limit>> {
-        let size = |file: &File| file.metadata().map(|it| ByteSize::bytes(it.len()));
+        let size = |file: &File| file.metadata().map(|metadata| ByteSize::bytes(metadata.len()));
         Ok(Limit::first_of([
             (usage.cpu > max_cpu, Limit::Cpu),
             (usage.wall > limits.wall_limit(), Limit::Clock),
@@ -103,8 +116,10 @@ impl Streams {
         ]))
     }
 
+    /// Reads back the output of a program that has ended. Of stderr it keeps the start and the end.
     fn finished(mut self, exit: Exit, usage: Usage, limits: SolverLimits) -> io::Result<Finished> {
-        let (kept, length) = (STDERR_KEPT as u64, self.stderr.metadata()?.len());
+        let kept = STDERR_KEPT as u64;
+        let length = self.stderr.metadata()?.len();
         let starts = [0, length.saturating_sub(kept).max(kept)];
         let [start, end] = starts.map(|start| read_part(&self.stderr, start, kept));
         Ok(Finished {

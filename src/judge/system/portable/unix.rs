@@ -16,26 +16,29 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use crate::judge::system::launch::PORTABLE_STACK;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// Most runs are over by then, and need only the final figures.
+/// A program is first measured at this age. Most runs are over by then, and need only the final
+/// figures.
 const FIRST_SAMPLE: Duration = Duration::from_millis(10);
 
 /// Raises the limit on the stack, which interpreters inherit. macOS allows 64 MiB.
 pub fn prepare_process() {
-    let (mut stack, wanted) = (getrlimit(Resource::Stack), PORTABLE_STACK.as_bytes());
+    let mut stack = getrlimit(Resource::Stack);
+    let wanted = PORTABLE_STACK.as_bytes();
     let allowed = stack.maximum.map_or(wanted, |max| max.min(wanted));
     stack.current = stack.current.map(|current| current.max(allowed));
     setrlimit(Resource::Stack, stack).ok();
 }
 
-/// Here the limit sets the stack, or on macOS a flag of the linker.
-pub fn give_stack(_built: &Path) -> io::Result<()> {
+/// Does nothing, since here the stack is set by its resource limit, or on macOS by a flag of the
+/// linker.
+pub fn set_stack_size(_built: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Dropping it kills the group.
+/// A running program with its children. Dropping it kills them.
 pub struct ProcessGroup {
     leader: Pid,
-    /// After that, the number may belong to another process.
+    /// Once the leader is reaped, its pid may belong to another process.
     is_reaped: bool,
     system: Option<System>,
     peak_memory: ByteSize,
@@ -51,14 +54,14 @@ impl ProcessGroup {
         })
     }
 
-    /// Whether the program has ended by the end of `pause`.
+    /// Sleeps for `pause`, and tells whether the program has ended.
     pub fn wait(&self, pause: Duration) -> io::Result<bool> {
         sleep(pause);
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         Ok(waitid(WaitId::Pid(self.leader), options)?.is_some())
     }
 
-    /// Of the first process alone. Its children count in the final figures.
+    /// Measures the first process alone. Its children count only in the final figures.
     pub fn sample(&mut self, wall: Duration) -> Usage {
         let mut cpu = Duration::ZERO;
         if wall >= FIRST_SAMPLE {
@@ -82,12 +85,15 @@ impl ProcessGroup {
         // The program may have left its group.
         kill_process(self.leader, Signal::KILL).ok();
         self.is_reaped = true;
-        let (pid, mut status) = (self.leader.as_raw_pid(), 0);
+        let pid = self.leader.as_raw_pid();
+        let mut status = 0;
+
         // SAFETY: both pointers are valid for writing.
         let used = rusage(|used| unsafe { libc::wait4(pid, &mut status, 0, used) })?;
         let cpu = [used.ru_utime, used.ru_stime].map(|time| {
             Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
         });
+
         let usage = Usage {
             cpu: cpu.into_iter().sum(),
             wall,
@@ -105,8 +111,8 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// macOS counts in bytes. Linux counts in KiB, and starts a child at its parent's peak, so only a
-/// higher figure is the child's own.
+/// Converts a child's `ru_maxrss` to its peak memory. macOS counts in bytes. Linux counts in KiB,
+/// and starts a child at its parent's peak, so only a higher figure is the child's own.
 fn own_peak(max_rss: u64) -> io::Result<ByteSize> {
     if cfg!(target_os = "macos") {
         return Ok(ByteSize::bytes(max_rss));
@@ -117,6 +123,7 @@ fn own_peak(max_rss: u64) -> io::Result<ByteSize> {
     Ok(ByteSize::kib(if is_own { max_rss } else { 0 }))
 }
 
+/// Calls `fill` until no signal interrupts it, and returns the figures that it wrote.
 fn rusage(mut fill: impl FnMut(&mut libc::rusage) -> libc::c_int) -> io::Result<libc::rusage> {
     // SAFETY: the struct holds only integers.
     let mut used = unsafe { std::mem::zeroed() };

@@ -45,7 +45,8 @@ const NANOS_PER_TICK: u64 = 100;
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
-    /// The standard library gives no handle of the first thread, which `ResumeThread` would need.
+    /// Resumes a whole process. The standard library gives no handle of the first thread, which
+    /// `ResumeThread` would need.
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
@@ -56,20 +57,24 @@ pub fn prepare_process() {
 }
 
 /// Sets `SizeOfStackReserve` in the header of a program, whichever linker made it.
-pub fn give_stack(built: &Path) -> io::Result<()> {
-    /// Where the file gives the offset of its PE header, and the field's offset from there.
-    const OFFSETS: (u64, u64) = (0x3c, 96);
+pub fn set_stack_size(built: &Path) -> io::Result<()> {
+    /// The file holds the offset of its PE header here.
+    const HEADER_POINTER_OFFSET: u64 = 0x3c;
+    /// The field lies this far into that header.
+    const STACK_RESERVE_OFFSET: u64 = 96;
     if !has_extension(built, "exe") {
         return Ok(());
     }
+
     let file = File::options().read(true).write(true).open(built)?;
-    let (mut header, mut signature) = ([0; 4], [0; 4]);
-    file.seek_read(&mut header, OFFSETS.0)?;
+    let mut header = [0; 4];
+    let mut signature = [0; 4];
+    file.seek_read(&mut header, HEADER_POINTER_OFFSET)?;
     let header = u32::from_le_bytes(header).into();
     file.seek_read(&mut signature, header)?;
     if signature == *b"PE\0\0" {
         let size = PORTABLE_STACK.as_bytes() as u32;
-        file.seek_write(&size.to_le_bytes(), header + OFFSETS.1)?;
+        file.seek_write(&size.to_le_bytes(), header + STACK_RESERVE_OFFSET)?;
     }
     Ok(())
 }
@@ -82,7 +87,7 @@ struct ProcessIds {
     ids: [usize; MAX_PROCESSES],
 }
 
-/// Dropping it kills the job, and so does the end of baem.
+/// A running program with its children. Dropping it kills them, and so does the end of baem.
 pub struct JobObject {
     job: OwnedHandle,
     first: Child,
@@ -101,13 +106,17 @@ impl JobObject {
             | JOB_OBJECT_LIMIT_JOB_MEMORY;
         let committed = limits.memory.as_bytes() + UNTOUCHED_MEMORY.as_bytes();
         rules.JobMemoryLimit = committed.try_into().unwrap_or(usize::MAX);
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&rules));
+        let class = JobObjectExtendedLimitInformation;
+        let size = size_of_val(&rules);
         let rules = (&raw const rules).cast();
+
         // SAFETY: the pointer and the size are those of the struct for this class.
         checked(unsafe {
             SetInformationJobObject(job.as_raw_handle(), class, rules, size as u32)
         })?;
-        // Suspended, it starts nothing outside the job. In a group of its own, it gets no Ctrl-C.
+
+        // The program starts suspended, so that it can start nothing outside the job. It has a
+        // group of its own, so that it gets no Ctrl-C.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         let tree = Self {
             job,
@@ -115,7 +124,9 @@ impl JobObject {
             others: HashMap::new(),
             peak_memory: ByteSize::default(),
         };
-        let (job, first) = (tree.job.as_raw_handle(), tree.first.as_raw_handle());
+
+        let job = tree.job.as_raw_handle();
+        let first = tree.first.as_raw_handle();
         // SAFETY: `tree` keeps both handles open.
         checked(unsafe { AssignProcessToJobObject(job, first) })?;
         // SAFETY: as above.
@@ -125,18 +136,18 @@ impl JobObject {
         }
     }
 
-    /// Whether the program ends within `pause`.
+    /// Tells whether the program ends within `pause`.
     pub fn wait(&self, pause: Duration) -> io::Result<bool> {
         let millis = pause.as_micros().div_ceil(1000) as u32;
         // SAFETY: `self` keeps the handle open.
         Ok(unsafe { WaitForSingleObject(self.first.as_raw_handle(), millis) } != WAIT_TIMEOUT)
     }
 
-    /// The CPU time of the whole job, and the highest peak working set among its processes.
+    /// Returns the CPU time of the whole job, and the highest peak working set among its processes.
     pub fn sample(&mut self, wall: Duration) -> Usage {
         // SAFETY: that is the struct for this class, and it holds only integers.
         let list: ProcessIds = unsafe { self.query(JobObjectBasicProcessIdList) };
-        for id in (list.ids.into_iter().take(list.listed as usize)).map(|id| id as u32) {
+        for id in list.ids.into_iter().take(list.listed as usize).map(|id| id as u32) {
             if id != self.first.id() && !self.others.contains_key(&id) {
                 let rights = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
                 // SAFETY: it takes no pointer, and the handle is new.
@@ -144,6 +155,7 @@ impl JobObject {
                 self.others.extend(opened.map(|process| (id, process)));
             }
         }
+
         let others = self.others.values().map(AsRawHandle::as_raw_handle);
         for process in others.chain([self.first.as_raw_handle()]) {
             let mut counters = PROCESS_MEMORY_COUNTERS::default();
@@ -153,6 +165,7 @@ impl JobObject {
             let peak = ByteSize::bytes(counters.PeakWorkingSetSize as u64);
             self.peak_memory = self.peak_memory.max(peak);
         }
+
         let totals = self.totals();
         let ticks = (totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs();
         Usage { cpu: Duration::from_nanos(ticks * NANOS_PER_TICK), wall, memory: self.peak_memory }
@@ -181,14 +194,16 @@ impl JobObject {
         unsafe { self.query(JobObjectBasicAccountingInformation) }
     }
 
-    /// What the call does not fill in is zero.
+    /// Reads one class of information about the job. What the call does not fill in is zero.
     ///
     /// # Safety
+    ///
     /// Any bytes must be a valid `T`.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
         // SAFETY: the caller's promise.
         let mut answer: T = unsafe { std::mem::zeroed() };
-        let (into, size) = ((&raw mut answer).cast::<c_void>(), size_of::<T>() as u32);
+        let into = (&raw mut answer).cast::<c_void>();
+        let size = size_of::<T>() as u32;
         // SAFETY: the pointer is valid for `size` bytes, and the last argument may be null.
         unsafe {
             QueryInformationJobObject(self.job.as_raw_handle(), class, into, size, null_mut())
@@ -211,6 +226,7 @@ unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
+/// Turns the `BOOL` that a Windows call returns into a result.
 fn checked(succeeded: i32) -> io::Result<()> {
     match succeeded {
         0 => Err(io::Error::last_os_error()),
