@@ -67,44 +67,56 @@ pub fn run() -> ExitCode {
         return served.map_or(Status::Error, |()| Status::Success).into();
     }
     limit_kept_memory();
+
+    // The language comes first, because clap's help and errors are shown in it.
     let lang_warning = lang::choose().err();
-    // The shells of Windows leave `*.py` to the program.
+    // `wild` expands patterns such as `*.py`, which the shells of Windows do not.
     let parsed = command_line().try_get_matches_from(wild::args_os());
     let cli = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) => return usage::explain(&error).into(),
     };
+
     let console = Console::new(cli.quiet, cli.verbose);
     console.warn_of_all(lang_warning);
-    let mut ended = dispatch(cli, &console);
+    let mut result = dispatch(cli, &console);
+
+    // An interrupt decides the exit code, but another error is still worth printing.
     if let Err(interrupted) = console.check_interrupt() {
-        let other = ended.err().filter(|it| !matches!(it, CommandError::Interrupted));
-        other.iter().for_each(|failure| console.error(failure));
-        ended = Err(interrupted.into());
+        if let Err(error) = &result
+            && !matches!(error, CommandError::Interrupted)
+        {
+            console.error(error);
+        }
+        result = Err(interrupted.into());
     }
-    let status = ended.unwrap_or_else(|failure| {
-        console.error(&failure);
-        failure.status()
+
+    let status = result.unwrap_or_else(|error| {
+        console.error(&error);
+        error.status()
     });
     console.end_phase();
     status.into()
 }
 
-/// With its help in the user's language.
+/// Returns clap's description of the command line, with its help in the user's language.
 fn command_line() -> clap::Command {
-    help::with_wording(Cli::command())
+    help::add_help(Cli::command())
 }
 
+/// Returns every Fluent key that the help uses, so that a test can check the translations.
 #[cfg(test)]
 pub fn help_keys() -> Vec<String> {
     help::keys(&Cli::command())
 }
 
+/// Starts the pool of threads, and runs the chosen command.
 fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
     let cores = || available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = cli.jobs.map_or_else(cores, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global();
     pool.map_err(|error| UsageError::NoThreads { jobs, cause: error.to_string() })?;
+
     match cli.command {
         Command::Gen(args) => generate::run(&args, cli.limits, console),
         Command::Solve(args) => solve::run(&args, cli.limits, console),

@@ -1,4 +1,4 @@
-//! `baem completions`: printing a shell completion script.
+//! `baem completions` prints a completion script for a shell.
 
 use clap_complete::{Shell, generate};
 
@@ -18,11 +18,11 @@ pub struct CompletionsArgs {
 
 pub fn run(
     args: &CompletionsArgs,
-    mut all: clap::Command,
+    mut command_line: clap::Command,
     console: &Console,
 ) -> Result<Status, CommandError> {
     let mut script = Vec::new();
-    generate(args.shell, &mut all, "baem", &mut script);
+    generate(args.shell, &mut command_line, "baem", &mut script);
     console.print(script)?;
     Ok(Status::Success)
 }

@@ -11,35 +11,35 @@ use crate::text::messages;
 
 messages! {
     enum Consent {
-        /// Both name the operating system, on which the way to a sandbox depends.
+        /// Both messages get the name of the operating system, because their advice depends on it.
         Question(&'static str),
         Missing(&'static str),
     }
 }
 
-/// What a job is about to run. `paths` are those that the user typed.
+/// The programs that a job is about to run. `paths` are the paths that the user typed.
 pub enum Programs<'a> {
     OfClass { paths: &'a [PathBuf] },
     Found { paths: &'a [PathBuf], solvers: &'a [Submission] },
 }
 
 impl Programs<'_> {
-    /// Whether the user may never have seen some of them. That holds for a class, and for several
-    /// programs from folders or zips, unless they are baem's own examples.
-    pub(super) fn may_be_strangers(&self) -> bool {
+    /// Whether some of the programs may be other people's, which the user has never read. That is
+    /// so for a class, and for several programs from folders or zips, except baem's own examples.
+    pub(super) fn may_be_untrusted(&self) -> bool {
         match *self {
             Self::OfClass { paths } => !paths.iter().all(|path| holds_only_examples(path)),
             Self::Found { paths, solvers } => {
-                let unnamed = solvers.iter().filter(|solver| !solver.named_alone).count();
-                let mut searched =
+                let found_by_search = solvers.iter().filter(|solver| !solver.named_alone).count();
+                let mut searched_paths =
                     paths.iter().filter(|path| path.is_dir() || Archive::is_at(path));
-                unnamed > 1 && !searched.all(|path| holds_only_examples(path))
+                found_by_search > 1 && !searched_paths.all(|path| holds_only_examples(path))
             }
         }
     }
 }
 
-/// Fails unless the user is at a terminal, and answers yes.
+/// Asks whether to run without a sandbox. Fails unless the user is at a terminal and answers yes.
 pub(super) fn ask(console: &Console) -> Result<(), CommandError> {
     let system = env::consts::OS;
     match console.ask(Consent::Question(system)) {

@@ -19,12 +19,15 @@ const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
 /// The bar's timer must keep moving during a slow build or run.
 const BAR_TICK: Duration = Duration::from_millis(250);
 
+/// The program's stdout and stderr. It also shows the progress of a job, and tells the job of Ctrl-C.
 pub struct Console {
     quiet: bool,
-    /// False under `--verbose`, whose lines would break up the progress bar.
+    /// Whether a progress bar is drawn. The lines of `--verbose` would break it up.
     shows_bar: bool,
     bar: ProgressBar,
+    /// The current phase, and when it began.
     phase: Mutex<Option<(Phase, Instant)>>,
+    /// The errors that have been printed so far.
     errors: Mutex<Vec<Message>>,
     interrupt: Interrupt,
 }
@@ -45,34 +48,39 @@ impl Console {
         }
     }
 
-    /// Writes a result. A closed pipe, as after `head`, is no error.
+    /// Writes a result to stdout. A closed pipe, as after `head`, is not an error.
     pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
         self.end_phase();
-        // A pager can keep this from ending.
+        // A pager can block the write for ever, so an interrupt must not wait for it.
         self.interrupt.set_saving(false);
+
         let mut stdout = io::stdout().lock();
-        match (stdout.write_all(text.as_ref())).and_then(|()| stdout.flush()) {
+        match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             written => written.at(Path::new("<stdout>")),
         }
     }
 
+    /// Prints information on stderr, unless the user passed `--quiet`.
     pub fn remark(&self, remark: impl ToMessage) {
         if !self.quiet {
-            self.tell(remark, Style::new());
+            self.write_to_stderr(remark, Style::new());
         }
     }
 
     pub fn warn(&self, warning: impl ToMessage) {
-        self.tell(ConsoleLine::Warning(warning.to_message()), Style::new().yellow());
+        self.write_to_stderr(ConsoleLine::Warning(warning.to_message()), Style::new().yellow());
     }
 
     pub fn warn_of_all(&self, warnings: impl IntoIterator<Item: ToMessage>) {
-        warnings.into_iter().for_each(|warning| self.warn(warning));
+        for warning in warnings {
+            self.warn(warning);
+        }
     }
 
+    /// Prints an error, and remembers it so that the command can fail at its end.
     pub fn error(&self, error: impl ToMessage) {
-        self.tell(&error, Style::new().red());
+        self.write_to_stderr(&error, Style::new().red());
         locked(&self.errors).push(error.to_message());
     }
 
@@ -81,21 +89,21 @@ impl Console {
         if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
             return None;
         }
-        self.tell(question, Style::new().bold());
+        self.write_to_stderr(question, Style::new().bold());
         io::stdin().lines().next()?.ok()
     }
 
-    /// The errors that have been printed so far.
+    /// Returns the errors that have been printed so far.
     pub fn errors(&self) -> Vec<Message> {
         locked(&self.errors).clone()
     }
 
-    /// Makes Ctrl-C wait for cleanup, for work that creates files before its first progress step.
+    /// Makes Ctrl-C wait for cleanup. Work that creates files before its first phase must call this.
     pub fn defer_interrupts(&self) {
         self.interrupt.defer();
     }
 
-    /// Removes the progress bar. Text is only printed between phases.
+    /// Removes the progress bar, so that text can be printed, and logs how long the phase took.
     pub fn end_phase(&self) {
         self.bar.disable_steady_tick();
         self.bar.finish_and_clear();
@@ -106,7 +114,7 @@ impl Console {
         }
     }
 
-    fn tell(&self, text: impl ToMessage, style: Style) {
+    fn write_to_stderr(&self, text: impl ToMessage, style: Style) {
         self.end_phase();
         let line = style.for_stderr().apply_to(text.to_message());
         // If stderr is closed, the error cannot be reported anywhere.
@@ -118,11 +126,13 @@ impl Progress for Console {
     fn begin(&self, phase: Phase, steps: u64) {
         self.defer_interrupts();
         self.interrupt.set_saving(phase.saves_results(steps));
+
         // `gen` restarts its search for each group of a recipe, but that counts as one phase.
         if locked(&self.phase).is_none_or(|(current, _)| current != phase) {
             self.end_phase();
             *locked(&self.phase) = Some((phase, Instant::now()));
         }
+
         if self.shows_bar {
             self.bar.reset();
             self.bar.set_length(steps);
@@ -141,9 +151,10 @@ impl Progress for Console {
     }
 }
 
-/// Each line starts with the seconds since the command began.
+/// Starts the log of `--verbose`. Each line begins with the seconds since the command started.
 fn start_log() {
-    let (start, mut logger) = (Instant::now(), env_logger::Builder::new());
+    let start = Instant::now();
+    let mut logger = env_logger::Builder::new();
     logger.filter_module(env!("CARGO_CRATE_NAME"), log::LevelFilter::Info);
     logger.format(move |out, line| {
         writeln!(out, "[{:8.3}] {}", start.elapsed().as_secs_f64(), line.args())

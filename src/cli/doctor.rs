@@ -1,4 +1,4 @@
-//! `baem doctor`: checking each toolchain and the sandbox on this machine.
+//! `baem doctor` checks each toolchain and the sandbox on this machine.
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
@@ -22,12 +22,14 @@ pub fn run(args: &DoctorArgs, console: &Console) -> Result<Status, CommandError>
     let settings = args.judging.settings(console)?;
     warn_of_portable_runs(console);
     console.defer_interrupts();
+
     let judge = LocalJudge::new(&settings, &[], console)?;
     let languages: Vec<_> = settings.languages.all().collect();
     let toolchains = in_parallel(Phase::TryingToolchains, &languages, console, |language| {
         judge.check_language(language)
     })?;
     console.check_interrupt()?;
+
     let report = DoctorReport {
         settings: &settings,
         toolchains: &toolchains,

@@ -1,4 +1,6 @@
-//! Giving each command and flag its help, from the Fluent files.
+//! Gives each command and flag its help text, in the user's language, from the Fluent files.
+//!
+//! The text of a flag has the key `Help-COMMAND.FLAG`, or `Help.FLAG` if commands share it.
 
 use clap::builder::StyledStr;
 use clap::{Arg, Command};
@@ -18,87 +20,109 @@ messages! {
     }
 }
 
-const SHARED: &str = "Help";
+/// The Fluent id of the help of `baem` itself, and of the flags that several commands share.
+const SHARED_ID: &str = "Help";
 
-pub fn with_wording(root: Command) -> Command {
-    let mut root = worded(root, SHARED).mut_subcommands(|command| {
-        let id = id_of(&command);
-        worded(command, &id)
+/// Adds the help text to `root`, to its subcommands and to all their arguments.
+pub fn add_help(root: Command) -> Command {
+    let mut root = add_command_help(root, SHARED_ID).mut_subcommands(|command| {
+        let id = fluent_id(&command);
+        add_command_help(command, &id)
     });
-    // clap adds the command `help` only now.
+
+    // clap adds the command `help` only when the command line is built.
     root.build();
     root.mut_subcommand("help", |help| help.about(HelpText::HelpCommand.to_string()))
 }
 
-/// Every Fluent key that the help asks for.
+/// Returns every Fluent key that the help uses.
 #[cfg(test)]
 pub fn keys(root: &Command) -> Vec<String> {
-    let commands = root.get_subcommands().map(|it| (it, id_of(it)));
+    let subcommands = root.get_subcommands().map(|command| (command, fluent_id(command)));
     let mut keys = std::collections::BTreeSet::new();
-    for (command, id) in commands.chain([(root, SHARED.to_owned())]) {
+    for (command, id) in subcommands.chain([(root, SHARED_ID.to_owned())]) {
         keys.insert(format!("{id}.about"));
-        keys.extend(Some(format!("{id}.after")).filter(|key| is_worded(key)));
-        keys.extend(command.get_arguments().map(|arg| key_of(arg, &id)));
+        let after_key = format!("{id}.after");
+        if has_text(&after_key) {
+            keys.insert(after_key);
+        }
+        keys.extend(command.get_arguments().map(|arg| argument_key(arg, &id)));
         keys.extend(command.get_arguments().filter_map(heading_key));
     }
     Vec::from_iter(keys)
 }
 
-fn id_of(command: &Command) -> String {
-    format!("{SHARED}-{}", command.get_name())
+fn fluent_id(command: &Command) -> String {
+    format!("{SHARED_ID}-{}", command.get_name())
 }
 
-fn words(key: String) -> Message {
+fn text_of(key: String) -> Message {
     Message::phrase(key, &[])
 }
 
-fn is_worded(key: &str) -> bool {
-    words(key.to_owned()).is_worded()
+fn has_text(key: &str) -> bool {
+    text_of(key.to_owned()).is_worded()
 }
 
-fn key_of(arg: &Arg, command: &str) -> String {
-    let [own, shared] = [command, SHARED].map(|id| format!("{id}.{}", arg.get_id()));
-    if is_worded(&own) { own } else { shared }
+/// Returns the key of the command's own text for `arg` if it has one, and else the shared key.
+fn argument_key(arg: &Arg, command_id: &str) -> String {
+    let own_key = format!("{command_id}.{}", arg.get_id());
+    if has_text(&own_key) { own_key } else { format!("{SHARED_ID}.{}", arg.get_id()) }
 }
 
 fn heading_key(arg: &Arg) -> Option<String> {
     Some(format!("HelpHeading.{}", arg.get_help_heading()?))
 }
 
-/// A command's own `after_help` holds its examples, one a line.
-fn worded(command: Command, id: &str) -> Command {
-    let examples = command.get_after_help().map(|lines| {
-        format!("{}\n{}", HelpText::Examples, textwrap::indent(&lines.to_string(), "  "))
-    });
-    let last = Some(words(format!("{id}.after"))).filter(Message::is_worded);
-    let after: Vec<_> = examples.into_iter().chain(last.map(|it| it.to_string())).collect();
+/// Adds the help text of one command and of its arguments.
+///
+/// The `after_help` that the command was declared with holds its examples, one on each line.
+fn add_command_help(command: Command, id: &str) -> Command {
+    let mut closing_paragraphs = Vec::new();
+    if let Some(examples) = command.get_after_help() {
+        let examples = textwrap::indent(&examples.to_string(), "  ");
+        closing_paragraphs.push(format!("{}\n{examples}", HelpText::Examples));
+    }
+    let closing_text = text_of(format!("{id}.after"));
+    if closing_text.is_worded() {
+        closing_paragraphs.push(closing_text.to_string());
+    }
+
+    // clap's own template has the word "Usage" in English.
     let heading = command.get_styles().get_header();
     let template = format!(
         "{{about-with-newline}}\n{heading}{}{heading:#} {{usage}}\n\n{{all-args}}{{after-help}}",
         HelpText::Usage
     );
+
     command
-        .about(words(format!("{id}.about")).to_string())
-        .after_help(after.join("\n\n"))
+        .about(text_of(format!("{id}.about")).to_string())
+        .after_help(closing_paragraphs.join("\n\n"))
         .help_template(StyledStr::from(template))
         .subcommand_help_heading(HelpText::Commands.to_string())
-        .mut_args(|arg| worded_argument(arg, id))
+        .mut_args(|arg| add_argument_help(arg, id))
 }
 
-fn worded_argument(arg: Arg, command: &str) -> Arg {
-    let defaults = arg.get_default_values().iter().map(|it| it.to_string_lossy().into_owned());
+/// Adds the help text of one argument. The text lists the default and the possible values itself,
+/// because clap would label them in English.
+fn add_argument_help(arg: Arg, command_id: &str) -> Arg {
     let takes_value = arg.get_action().takes_values();
-    let possible = arg.get_possible_values().into_iter().filter(|_| takes_value);
+    let defaults =
+        arg.get_default_values().iter().map(|value| value.to_string_lossy().into_owned());
+    let possible_values = if takes_value { arg.get_possible_values() } else { Vec::new() };
+    let possible_names = possible_values.iter().map(|value| value.get_name());
     let help = HelpText::WithValues {
-        help: words(key_of(&arg, command)),
+        help: text_of(argument_key(&arg, command_id)),
         default: Message::join(Separator::Comma, defaults),
-        possible: Message::join(Separator::Comma, possible.map(|it| it.get_name().to_owned())),
+        possible: Message::join(Separator::Comma, possible_names),
     };
+
     let heading = match heading_key(&arg) {
-        Some(key) => words(key),
+        Some(key) => text_of(key),
         None if arg.is_positional() => HelpText::Arguments.into(),
         None => HelpText::Options.into(),
     };
+
     arg.help(help.to_string())
         .help_heading(heading.to_string())
         .hide_default_value(takes_value)

@@ -1,4 +1,4 @@
-//! Handling Ctrl-C and the other termination signals.
+//! Handles Ctrl-C and the other signals that ask baem to stop.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,24 +13,29 @@ use super::exit::{CommandError, Status};
 use crate::files::draft::Draft;
 use crate::text::ToMessage;
 
-/// How long work may take to notice a signal. One long game, or a read from a pipe, cannot.
+/// How long work may take to notice a signal. A long game or a read from a pipe never checks for
+/// one, so baem exits by force after this time.
 const GRACE: Duration = Duration::from_millis(450);
-/// The same while results are being saved. That is quick, so only a fault ends this way.
+/// How long baem waits while results are being saved. Saving is quick, so only a hang takes this long.
 const GRACE_WHILE_SAVING: Duration = Duration::from_secs(10);
 /// How long a forced exit waits for drafts to be removed. The next run removes the rest.
 const CLEANUP: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(25);
 
-/// A signal ends baem at once, unless work has begun that must clean up. Then a second signal does,
-/// or the end of a short grace.
+/// The state of the signal handlers.
+///
+/// At first a signal ends baem at once. After `defer`, a signal only sets a flag, so that the work
+/// can clean up. A second signal, or the end of a short grace period, then ends baem.
 pub struct Interrupt {
     exits_at_once: Arc<AtomicBool>,
     received: Arc<AtomicBool>,
     is_saving: Arc<AtomicBool>,
+    /// Starts the thread that ends baem after the grace period.
     watchdog: Once,
 }
 
 impl Interrupt {
+    /// Installs the signal handlers.
     pub fn listen() -> Self {
         let exits_at_once = Arc::new(AtomicBool::new(true));
         let received = Arc::new(AtomicBool::new(false));
@@ -49,18 +54,18 @@ impl Interrupt {
         Self { exits_at_once, received, is_saving: Arc::default(), watchdog: Once::new() }
     }
 
-    /// From now on a signal only sets a flag, which the work checks.
+    /// Makes the next signal only set a flag, which the work checks.
     pub fn defer(&self) {
         self.watchdog.call_once(|| {
-            let (received, is_saving) = (Arc::clone(&self.received), Arc::clone(&self.is_saving));
-            // Without the thread, a second signal still ends baem.
-            let watchdog = move || exit_after_grace(&received, &is_saving);
-            Builder::new().spawn(watchdog).ok();
+            let received = Arc::clone(&self.received);
+            let is_saving = Arc::clone(&self.is_saving);
+            // If the thread cannot be started, a second signal still ends baem.
+            Builder::new().spawn(move || exit_after_grace(&received, &is_saving)).ok();
         });
         self.exits_at_once.store(self.was_received(), Ordering::SeqCst);
     }
 
-    /// Whether the work has results that it saves after a signal.
+    /// Says whether the current work saves its results after a signal, and so gets more time.
     pub fn set_saving(&self, is_saving: bool) {
         self.is_saving.store(is_saving, Ordering::SeqCst);
     }
@@ -70,25 +75,31 @@ impl Interrupt {
     }
 }
 
+/// Waits for a signal, gives the work time to stop by itself, and then ends the process.
 fn exit_after_grace(received: &AtomicBool, is_saving: &AtomicBool) {
     while !received.load(Ordering::SeqCst) {
         sleep(POLL);
     }
-    let (start, mut idle_since) = (Instant::now(), Instant::now());
-    while idle_since.elapsed() < GRACE && start.elapsed() < GRACE_WHILE_SAVING {
+
+    let signalled_at = Instant::now();
+    let mut last_saving_at = signalled_at;
+    while last_saving_at.elapsed() < GRACE && signalled_at.elapsed() < GRACE_WHILE_SAVING {
         sleep(POLL);
         if is_saving.load(Ordering::SeqCst) {
-            idle_since = Instant::now();
+            last_saving_at = Instant::now();
         }
     }
-    // On a thread of its own, since stderr or the disk may block.
+
+    // The cleanup gets a thread of its own, because stderr or the disk may block.
     let cleanup = Builder::new().spawn(|| {
         writeln!(io::stderr(), "{}", CommandError::Interrupted.to_message()).ok();
         Draft::remove_all();
     });
-    let start = Instant::now();
-    while cleanup.iter().any(|it| !it.is_finished()) && start.elapsed() < CLEANUP {
-        sleep(POLL);
+    if let Ok(cleanup) = cleanup {
+        let started_at = Instant::now();
+        while !cleanup.is_finished() && started_at.elapsed() < CLEANUP {
+            sleep(POLL);
+        }
     }
     low_level::exit(Status::Interrupted as i32);
 }

@@ -18,9 +18,10 @@ use crate::judge::{
 use crate::suite::Judging;
 use crate::text::ToMessage;
 
-const CACHE_FOLDER: &str = "BAEM_CACHE_DIR";
-const CACHE_SIZE: &str = "BAEM_CACHE_SIZE";
+const CACHE_FOLDER_VARIABLE: &str = "BAEM_CACHE_DIR";
+const CACHE_SIZE_VARIABLE: &str = "BAEM_CACHE_SIZE";
 const DEFAULT_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
+// These are the headings under which the help lists the flags.
 const LIMITS: &str = "limits";
 const LANGUAGES: &str = "languages";
 
@@ -52,6 +53,7 @@ pub struct JudgeArgs {
 }
 
 impl JudgeArgs {
+    /// Returns the settings that the flags ask for, with BOJ's limits where they name none.
     pub fn settings(&self, console: &Console) -> Result<RunSettings, CommandError> {
         let mut languages = Languages::load(self.languages_file().as_deref())?;
         if self.pypy {
@@ -73,7 +75,7 @@ impl JudgeArgs {
         })
     }
 
-    /// Makes the settings those of a package's judge, except for the limits that the user typed.
+    /// Adopts the limits and the comparison of a package's judge. Limits that the user typed still win.
     pub fn follow_package(&self, settings: &mut RunSettings, judging: Judging) {
         settings.limits = self.limits(judging);
         settings.comparison = judging.comparison;
@@ -82,11 +84,13 @@ impl JudgeArgs {
         }
     }
 
-    /// Whether a time-out may be baem's doing, since nobody has said what the judge's limit is.
+    /// Whether the real time limit is unknown: the package leaves it to its judge, and the user gave
+    /// none. A time-out under baem's default limit then proves nothing.
     pub fn lacks_time_limit(&self, judging: Judging) -> bool {
         judging.derives_time && self.time_limit.is_none()
     }
 
+    /// Takes each limit from its flag, or else from the package, or else from BOJ.
     fn limits(&self, judging: Judging) -> SolverLimits {
         SolverLimits::new(
             self.time_limit.or(judging.time).unwrap_or(SolverLimits::BOJ.cpu),
@@ -95,38 +99,57 @@ impl JudgeArgs {
         )
     }
 
-    /// Warns of what this system lacks. Where it cannot keep solvers from the user's files, fails
-    /// unless the user agrees to run `programs` or needs no asking.
+    /// Warns of the protections that this system lacks. If the sandbox cannot guard the user's files
+    /// and `programs` may be other people's, this fails unless the user agrees to run them.
     pub fn check_system(
         &self,
         settings: &RunSettings,
         programs: Programs,
         console: &Console,
     ) -> Result<(), CommandError> {
-        if !self.no_sandbox && !settings.sandbox.guards_files() && programs.may_be_strangers() {
+        if !self.no_sandbox && !settings.sandbox.guards_files() && programs.may_be_untrusted() {
             consent::ask(console)?;
         }
         warn_of_system(settings, console);
         Ok(())
     }
 
-    /// The default is never in the working folder, which may be a clone of other people's files.
+    /// Returns the file of `--languages`, or else the one in the user's configuration folder.
+    ///
+    /// The working folder is never searched, because it may be a clone of other people's files.
     pub fn languages_file(&self) -> Option<PathBuf> {
-        let usual = || Some(choose_base_strategy().ok()?.config_dir().join("baem/languages.toml"));
-        (self.languages.clone()).or_else(|| usual().filter(|file| file.exists()))
+        if self.languages.is_some() {
+            return self.languages.clone();
+        }
+        let default_file = choose_base_strategy().ok()?.config_dir().join("baem/languages.toml");
+        default_file.exists().then_some(default_file)
     }
 }
 
+/// Opens the cache of builds. If that fails, this warns and the command runs without a cache.
 fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
-    let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-    let capacity =
-        set(CACHE_SIZE).map_or(Ok(DEFAULT_CACHE_SIZE), |size| size.to_string_lossy().parse());
-    let capacity = capacity
-        .map_err(|cause| UsageError::BadVariable { variable: CACHE_SIZE, cause: cause.into() })?;
-    let usual = || Some(choose_base_strategy().ok()?.cache_dir().join("baem"));
-    let folder = set(CACHE_FOLDER).map(PathBuf::from).or_else(usual);
-    let opened = folder.map(|folder| Cache::open(folder, capacity)).transpose();
-    Ok(opened.inspect_err(|error| warn_of_cache(error, console)).unwrap_or(None))
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+
+    let capacity = match variable(CACHE_SIZE_VARIABLE) {
+        Some(size) => size.to_string_lossy().parse::<ByteSize>().map_err(|cause| {
+            UsageError::BadVariable { variable: CACHE_SIZE_VARIABLE, cause: cause.into() }
+        })?,
+        None => DEFAULT_CACHE_SIZE,
+    };
+
+    let default_folder = || Some(choose_base_strategy().ok()?.cache_dir().join("baem"));
+    let named_folder = variable(CACHE_FOLDER_VARIABLE).map(PathBuf::from);
+    let Some(folder) = named_folder.or_else(default_folder) else {
+        return Ok(None);
+    };
+
+    match Cache::open(folder, capacity) {
+        Ok(cache) => Ok(Some(cache)),
+        Err(error) => {
+            warn_of_cache(&error, console);
+            Ok(None)
+        }
+    }
 }
 
 /// Warns of sandbox protections and limits that this system lacks.
@@ -140,12 +163,14 @@ pub fn warn_of_system(settings: &RunSettings, console: &Console) {
     }
 }
 
+/// Warns if solvers are started by the portable launcher, which has no sandbox.
 pub fn warn_of_portable_runs(console: &Console) {
     if is_portable() {
         console.warn(Warning::NoSandbox(env::consts::OS));
     }
 }
 
+/// Warns of the first error that the cache met while the job ran.
 pub fn warn_of_cache_errors(settings: &RunSettings, console: &Console) {
     if let Some(error) = settings.cache.as_ref().and_then(Cache::first_error) {
         warn_of_cache(error, console);
@@ -153,6 +178,5 @@ pub fn warn_of_cache_errors(settings: &RunSettings, console: &Console) {
 }
 
 fn warn_of_cache(error: &FileError, console: &Console) {
-    let (cause, variable) = (error.to_message(), CACHE_FOLDER);
-    console.warn(Warning::NoCache { cause, variable });
+    console.warn(Warning::NoCache { cause: error.to_message(), variable: CACHE_FOLDER_VARIABLE });
 }

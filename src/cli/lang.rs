@@ -1,4 +1,5 @@
-//! Choosing the language. That comes before the arguments are parsed, since their help and errors use it.
+//! Chooses the language of baem's own text. This happens before clap parses the arguments, because
+//! the help and the usage errors need the language.
 
 use std::env;
 
@@ -7,29 +8,36 @@ use crate::text::{Lang, LangChoice, quoted};
 
 const VARIABLE: &str = "BAEM_LANG";
 
-/// `--lang`, else the variable, else the system's locale. A variable that names no language is passed over, and is the error.
+/// Takes the language from `--lang`, or else from `BAEM_LANG`, or else from the system's locale.
+///
+/// If the variable names no language, the locale is used and the error is returned as a warning.
 pub fn choose() -> Result<(), UsageError> {
-    if let Some(lang) = typed() {
+    if let Some(lang) = from_arguments() {
         Lang::choose(LangChoice::Typed(lang));
         return Ok(());
     }
-    let variable = env::var_os(VARIABLE).filter(|it| !it.is_empty());
-    let variable = variable.map(|it| it.to_string_lossy().into_owned());
-    let named = variable.as_deref().and_then(Lang::named);
-    let of_system = || Lang::named(&sys_locale::get_locale()?);
-    Lang::choose(LangChoice::FromEnvironment(named.or_else(of_system).unwrap_or(Lang::English)));
-    match (variable, named) {
-        (Some(value), None) => Err(UsageError::BadVariable {
-            variable: VARIABLE,
-            cause: UsageError::UnknownLang(quoted(&value)).into(),
-        }),
-        _ => Ok(()),
+
+    let value = env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().into_owned();
+    let is_set = !value.is_empty();
+    let from_variable = if is_set { Lang::named(&value) } else { None };
+    let from_locale = || Lang::named(&sys_locale::get_locale()?);
+    let lang = from_variable.or_else(from_locale).unwrap_or(Lang::English);
+    Lang::choose(LangChoice::FromEnvironment(lang));
+
+    if is_set && from_variable.is_none() {
+        let cause = UsageError::UnknownLang(quoted(&value)).into();
+        return Err(UsageError::BadVariable { variable: VARIABLE, cause });
     }
+    Ok(())
 }
 
-fn typed() -> Option<Lang> {
-    let words = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let words: Vec<_> = words.take_while(|word| word != "--").collect();
+/// Returns the language that the last `--lang` on the command line names.
+fn from_arguments() -> Option<Lang> {
+    let words: Vec<String> = env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .take_while(|word| word != "--")
+        .collect();
     let mut values = words.iter().enumerate().filter_map(|(index, word)| match word.as_str() {
         "--lang" => Some(words.get(index + 1)?.as_str()),
         _ => word.strip_prefix("--lang="),

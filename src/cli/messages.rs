@@ -9,6 +9,7 @@ use crate::snake::mistakes::Predicted;
 use crate::text::{Message, Quoted, messages};
 
 messages! {
+    /// Information on stderr, which `--quiet` hides.
     pub enum Remark {
         TypeACase,
         WroteCases { cases: u64, path: PathBuf },
@@ -26,8 +27,9 @@ messages! {
         ReadsOutside,
     }
 
+    /// A problem that does not stop the command.
     pub enum Warning {
-        /// On this operating system.
+        /// The value is the name of the operating system.
         NoSandbox(&'static str),
         PartialSandbox(Vec<Protection>),
         SmallStack(ByteSize),
@@ -37,6 +39,7 @@ messages! {
         NotCrossChecked { engine: &'static str },
     }
 
+    /// A reason why a command cannot do what was asked.
     pub enum UsageError {
         UnknownChoice,
         NotWholeNumber { min: u64, max: u64 },
@@ -71,6 +74,7 @@ messages! {
         NothingGraded,
     }
 
+    /// A whole line on stderr or in the log, with its prefix.
     pub enum ConsoleLine {
         Warning(Message),
         Error(Message),

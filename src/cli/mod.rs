@@ -1,4 +1,8 @@
-//! The command line: a file for each command. The only place that prints or picks an exit code.
+//! The command line, with one file for each command.
+//!
+//! This is the only module that prints or picks an exit code. The help of commands and flags comes
+//! from the Fluent files (see `help.rs`), so the fields of the clap structs have no doc comments:
+//! clap would show those as help.
 
 mod audit;
 mod class;

@@ -34,7 +34,7 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    /// The part of `all` that is assigned to this shard.
+    /// Returns the part of `all` that this shard runs. Without `--shard`, that is everything.
     pub fn assign<'a>(&self, all: &'a [Submission], cases: u64) -> Vec<Assigned<'a, Submission>> {
         self.shard.unwrap_or(Shard::ONLY).assign(all, cases)
     }
@@ -58,7 +58,8 @@ impl SolverArgs {
     }
 }
 
-/// Prints an error for each solver that cannot be used.
+/// Finds the selected solvers, and prints an error for each one that cannot be used. Fails if none
+/// is left.
 pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>, CommandError> {
     let found = selection.find();
     for error in &found.errors {
@@ -71,6 +72,7 @@ pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>,
     if !found.helpers.is_empty() {
         console.remark(SolverRemark::Helpers(first_few(&found.helpers)));
     }
+
     if found.submissions.is_empty() {
         return Err(UsageError::NoSolver.into());
     }

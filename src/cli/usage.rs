@@ -1,4 +1,5 @@
-//! Saying what is wrong with a command line, in the user's language.
+//! Explains what is wrong with a command line. clap's own errors are only in English, so they are
+//! turned into messages here.
 
 use std::error::Error as _;
 use std::io::{self, Write};
@@ -26,36 +27,39 @@ messages! {
     }
 }
 
-/// clap also treats a request for help or for the version as an error.
+/// Prints clap's error in the user's language, and returns the exit code.
 pub fn explain(error: &clap::Error) -> Status {
-    let Some(cause) = cause_of(error) else {
+    let Some(cause) = translate(error) else {
+        // clap also treats a request for help or for the version as an error, for stdout.
         error.print().ok();
-        return Status::of(error.use_stderr().into(), 0);
+        return if error.use_stderr() { Status::Error } else { Status::Success };
     };
     Console::new(false, false).error(ConsoleLine::Error(Message::from(cause)));
-    let usage = error.get(ContextKind::Usage).map(ToString::to_string);
-    let usage = usage.as_deref().and_then(|it| it.strip_prefix("Usage:"));
-    let usage = usage.map_or_else(String::new, |it| format!("\n{}{it}\n", HelpText::Usage));
+
+    let english_usage = error.get(ContextKind::Usage).map(ToString::to_string).unwrap_or_default();
+    let usage = match english_usage.strip_prefix("Usage:") {
+        Some(synopsis) => format!("\n{}{synopsis}\n", HelpText::Usage),
+        None => String::new(),
+    };
     writeln!(io::stderr(), "{usage}\n{}", HelpText::SeeHelp).ok();
     Status::Error
 }
 
-fn cause_of(error: &clap::Error) -> Option<ArgumentError> {
-    let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let [name, value, possible, other] = [
-        ContextKind::InvalidArg,
-        ContextKind::InvalidValue,
-        ContextKind::ValidValue,
-        ContextKind::PriorArg,
-    ]
-    .map(part);
+/// Returns the message for clap's error, or None for a kind of error that has no translation.
+fn translate(error: &clap::Error) -> Option<ArgumentError> {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let name = context(ContextKind::InvalidArg);
+    let value = context(ContextKind::InvalidValue);
+    let possible = context(ContextKind::ValidValue);
+    let other = context(ContextKind::PriorArg);
+
     Some(match error.kind() {
         ErrorKind::UnknownArgument => {
-            ArgumentError::Unknown { name, similar: part(ContextKind::SuggestedArg) }
+            ArgumentError::Unknown { name, similar: context(ContextKind::SuggestedArg) }
         }
         ErrorKind::InvalidSubcommand => ArgumentError::UnknownCommand {
-            name: part(ContextKind::InvalidSubcommand),
-            similar: part(ContextKind::SuggestedSubcommand),
+            name: context(ContextKind::InvalidSubcommand),
+            similar: context(ContextKind::SuggestedSubcommand),
         },
         ErrorKind::MissingSubcommand => ArgumentError::NoCommand,
         ErrorKind::InvalidValue if value.is_empty() => ArgumentError::NoValue { name, possible },

@@ -10,22 +10,25 @@ use globset::Glob;
 use super::messages::UsageError;
 use crate::text::Message;
 
+/// Returns a parser that accepts the name of any of `choices`.
 pub fn one_of<T: Copy + Send + Sync + 'static, const COUNT: usize>(
-    all: [T; COUNT],
+    choices: [T; COUNT],
     name_of: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name_of)).try_map(move |name| {
-        let named = all.into_iter().find(|&it| name_of(it) == name);
-        named.ok_or(Message::from(UsageError::UnknownChoice))
+    PossibleValuesParser::new(choices.map(name_of)).try_map(move |name| {
+        let chosen = choices.into_iter().find(|&choice| name_of(choice) == name);
+        chosen.ok_or(Message::from(UsageError::UnknownChoice))
     })
 }
 
+/// Returns a parser for a number in `range`. Unlike clap's, its error is in the user's language.
 pub fn whole_number<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr + PartialOrd + Into<u64> + Copy + Send + Sync + 'static,
 {
     move |text: &str| {
-        let (min, max) = ((*range.start()).into(), (*range.end()).into());
+        let min: u64 = (*range.start()).into();
+        let max: u64 = (*range.end()).into();
         let number = text.parse().ok().filter(|number| range.contains(number));
         number.ok_or(Message::from(UsageError::NotWholeNumber { min, max }))
     }
@@ -35,10 +38,13 @@ pub fn glob(text: &str) -> Result<Glob, Message> {
     Glob::new(text).map_err(|_| UsageError::BadGlob.into())
 }
 
-/// Whoever types `-` means stdout, and would get a file of that name.
+/// Returns a parser for the path of an output. It refuses `-`, because a user who types that means
+/// stdout and would get a file of that name.
 pub fn path_to_write() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
-        let named = Some(path).filter(|path| path.as_os_str() != "-");
-        named.ok_or(Message::from(UsageError::DashAsOutput))
+        if path.as_os_str() == "-" {
+            return Err(Message::from(UsageError::DashAsOutput));
+        }
+        Ok(path)
     })
 }

@@ -1,5 +1,4 @@
-//! Writing `about.csv` and the page's warnings, which record the conditions that a report was made
-//! under.
+//! The conditions that a report was made under, for `about.csv` and for the warnings on the page.
 
 use std::io::{self, Write};
 
@@ -9,6 +8,7 @@ use crate::judge::Protection;
 use crate::text::messages;
 
 messages! {
+    /// A warning at the top of the page.
     pub enum Caution {
         Partial,
         Shard(Shard),
@@ -18,7 +18,7 @@ messages! {
 
 pub struct About<'a> {
     pub is_partial: bool,
-    /// None for the saved outputs of `diff`.
+    /// The limits and the sandbox. `diff` has none, because it runs no solver.
     pub conditions: Option<&'a Conditions>,
     pub shard: Option<Shard>,
     /// The seed of a stress run.
@@ -26,9 +26,10 @@ pub struct About<'a> {
 }
 
 impl About<'_> {
+    /// Writes `about.csv`.
     pub fn write(&self, out: &mut dyn Write, bom: Bom) -> io::Result<()> {
         let mut csv = CsvWriter::new(out, ["key", "value"], bom)?;
-        let status = ["complete", "partial"][usize::from(self.is_partial)];
+        let status = if self.is_partial { "partial" } else { "complete" };
         csv.row([&"status", &status])?;
         if let Some(conditions) = self.conditions {
             let allowance = if conditions.allowance { "on" } else { "off" };
@@ -48,11 +49,20 @@ impl About<'_> {
         csv.finish()
     }
 
-    /// The warnings for a reader of the page.
-    pub fn cautions(&self) -> impl Iterator<Item = Caution> {
-        let gaps = self.conditions.map(|conditions| conditions.gaps.clone());
-        let gaps = gaps.filter(|it| !it.is_empty()).map(Caution::SandboxGaps);
-        let partial = self.is_partial.then_some(Caution::Partial);
-        [partial, self.shard.map(Caution::Shard), gaps].into_iter().flatten()
+    /// Returns the warnings that a reader of the page needs.
+    pub fn cautions(&self) -> Vec<Caution> {
+        let mut cautions = Vec::new();
+        if self.is_partial {
+            cautions.push(Caution::Partial);
+        }
+        if let Some(shard) = self.shard {
+            cautions.push(Caution::Shard(shard));
+        }
+        if let Some(conditions) = self.conditions
+            && !conditions.gaps.is_empty()
+        {
+            cautions.push(Caution::SandboxGaps(conditions.gaps.clone()));
+        }
+        cautions
     }
 }

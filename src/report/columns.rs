@@ -1,4 +1,6 @@
-//! Aligning tables in a terminal, where a Korean letter is two columns wide.
+//! Colours and aligns tables for a terminal, where a Korean letter is two columns wide.
+
+use std::iter;
 
 use console::{Alignment, Style, StyledObject, measure_text_width, pad_str, style};
 
@@ -11,7 +13,8 @@ messages! {
     /// The title of a column, or the label of a line.
     #[derive(Copy)]
     pub enum Caption {
-        Student, Id, Solver, Language, Verdict, Passed, Score, Skipped, MaxCpu, MaxMemory, Runs, Diagnosis,
+        Student, Id, Solver, Language, Verdict, Passed, Score, Skipped, MaxCpu, MaxMemory,
+        Runs, Diagnosis,
         Input, Expected, Actual, Note, Line, Cause, Fix, Replay, WholeMessage,
         Extensions, Time, Memory, State, Toolchain, Attempt, IsStopped,
         Sandbox, Stack, BuildCache, LanguageFile,
@@ -22,10 +25,12 @@ messages! {
 /// Text on its way to a terminal. It can only be made from a message, so it is always escaped.
 pub type Styled = StyledObject<Message>;
 
+/// Returns `text` without a style. The caller may add one.
 pub fn plain(text: impl ToMessage) -> Styled {
     style(text.to_message())
 }
 
+/// Returns the verdict in a colour that tells whether it was the expected one.
 pub fn coloured(expectation: Expectation) -> Styled {
     let colour = match expectation.verdict {
         _ if expectation.is_finding() => Style::new().red().bold(),
@@ -40,26 +45,25 @@ pub fn padded(text: Styled, width: usize, alignment: Alignment) -> String {
     pad_str(&text.to_string(), width, alignment, None).into_owned()
 }
 
-/// A table. Columns that no row has a value in are left out.
+/// Lays out `rows` under the titles of `columns`. A column that is empty in every row is left out.
 pub fn align_table(columns: &[(impl ToMessage, Alignment)], rows: Vec<Vec<Styled>>) -> String {
-    let header = columns.iter().map(|(title, _)| match title.to_message() {
-        title if title.is_empty() => plain(title),
-        title => plain(title).bold(),
-    });
-    let rows = [header.collect()].into_iter().chain(rows);
-    let rows: Vec<Vec<String>> =
-        rows.map(|row: Vec<_>| row.iter().map(Styled::to_string).collect()).collect();
-    let width_of = |column: usize| {
-        let mut widths = rows.iter().map(|row| measure_text_width(&row[column]));
-        let (title, widest) = (widths.next()?, widths.max()?);
-        (widest > 0).then_some(widest.max(title))
-    };
-    let widths: Vec<_> = (0..columns.len()).map(width_of).collect();
-    let lines = rows.iter().map(|row| {
-        let cells = row.iter().zip(&widths).zip(columns);
-        let cells = cells
-            .filter_map(|((cell, &width), &(_, side))| Some(pad_str(cell, width?, side, None)));
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-    });
-    lines.collect()
+    let mut lines = vec![String::new(); rows.len() + 1];
+    let mut gap = "";
+    for (index, (title, alignment)) in columns.iter().enumerate() {
+        let cells: Vec<String> = rows.iter().map(|row| row[index].to_string()).collect();
+        let widest_cell = cells.iter().map(|cell| measure_text_width(cell)).max().unwrap_or(0);
+        if widest_cell == 0 {
+            continue;
+        }
+
+        let title = title.to_message();
+        let title = if title.is_empty() { plain(title) } else { plain(title).bold() }.to_string();
+        let width = widest_cell.max(measure_text_width(&title));
+        for (line, cell) in lines.iter_mut().zip(iter::once(title).chain(cells)) {
+            line.push_str(gap);
+            line.push_str(&pad_str(&cell, width, *alignment, None));
+        }
+        gap = "  ";
+    }
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }

@@ -1,10 +1,11 @@
-//! Writing CSV in which no cell can be read as a spreadsheet formula.
+//! Writes CSV files in which a spreadsheet cannot take any cell for a formula.
 
 use std::io::{self, Write};
 
 use crate::files::numeral::is_digits;
 use crate::text::ToMessage;
 
+/// Whether a CSV file starts with a byte-order mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bom {
     Omit,
@@ -41,11 +42,12 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
     }
 }
 
+/// Returns the text of a cell, in English and safe to open in a spreadsheet.
 pub(super) fn escape_formula(cell: &dyn ToMessage) -> String {
     as_text(cell.to_message().in_english())
 }
 
-/// A leading apostrophe keeps a spreadsheet from reading a formula.
+/// Puts an apostrophe before text that a spreadsheet would otherwise read as a formula.
 pub(super) fn as_text(text: String) -> String {
     let starts_formula =
         text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use console::Alignment::{Left, Right};
 use strum::VariantArray;
 
-use super::columns::{Caption, align_table, padded, plain};
+use super::columns::{Caption, Styled, align_table, padded, plain};
 use crate::judge::{
     ByteSize, Kernel, LanguageCheck, PORTABLE_STACK, Protection, RunSettings, Verdict,
     WorkingToolchain, is_portable, stack_limit,
@@ -38,73 +38,96 @@ pub struct DoctorReport<'a> {
 
 impl DoctorReport<'_> {
     pub fn render(&self) -> String {
-        [self.languages(), self.protections(), self.system()].join("\n")
+        [self.language_table(), self.protection_table(), self.system_lines()].join("\n")
     }
 
-    fn languages(&self) -> String {
-        let rows = self.toolchains.iter().map(|check| {
-            let (state, detail) = match check.found.clone() {
-                Ok(WorkingToolchain { version, programs }) => (
-                    plain(DoctorText::Ready).green(),
-                    plain(DoctorText::Toolchain { version, programs }),
-                ),
-                Err(error) => (plain(Verdict::Skipped).yellow(), plain(error)),
-            };
-            let extensions = self.settings.languages.extensions_of(&check.language);
-            let extensions = Message::join(Separator::Space, extensions.map(|it| format!(".{it}")));
-            let (name, limits) = (plain(&check.language), check.limits);
-            vec![name, plain(extensions), plain(limits.cpu), plain(limits.memory), state, detail]
-        });
+    /// Returns the table of languages, with the limits and the toolchain of each.
+    fn language_table(&self) -> String {
         let columns = [
-            (Some(Caption::Language), Left),
-            (Some(Caption::Extensions), Left),
-            (Some(Caption::Time), Right),
-            (Some(Caption::Memory), Right),
-            (Some(Caption::State), Left),
-            (Some(Caption::Toolchain), Left),
+            (Caption::Language, Left),
+            (Caption::Extensions, Left),
+            (Caption::Time, Right),
+            (Caption::Memory, Right),
+            (Caption::State, Left),
+            (Caption::Toolchain, Left),
         ];
+        let rows = self.toolchains.iter().map(|check| self.language_row(check));
         align_table(&columns, rows.collect())
     }
 
-    fn protections(&self) -> String {
+    fn language_row(&self, check: &LanguageCheck) -> Vec<Styled> {
+        let extensions = self.settings.languages.extensions_of(&check.language);
+        let extensions = extensions.map(|extension| format!(".{extension}"));
+        let mut row = vec![
+            plain(&check.language),
+            plain(Message::join(Separator::Space, extensions)),
+            plain(check.limits.cpu),
+            plain(check.limits.memory),
+        ];
+        match check.found.clone() {
+            Ok(WorkingToolchain { version, programs }) => {
+                row.push(plain(DoctorText::Ready).green());
+                row.push(plain(DoctorText::Toolchain { version, programs }));
+            }
+            Err(error) => {
+                row.push(plain(Verdict::Skipped).yellow());
+                row.push(plain(error));
+            }
+        }
+        row
+    }
+
+    /// Returns the table of what a solver might attempt, and whether the sandbox stops it.
+    fn protection_table(&self) -> String {
         let rows = Protection::VARIANTS.iter().map(|&protection| {
-            let state = match self.settings.sandbox.keeps(protection) {
-                true => plain(DoctorText::Stopped).green(),
-                false => plain(DoctorText::NotStopped).red(),
+            let state = if self.settings.sandbox.keeps(protection) {
+                plain(DoctorText::Stopped).green()
+            } else {
+                plain(DoctorText::NotStopped).red()
             };
             vec![plain(protection), state]
         });
-        let columns = [Caption::Attempt, Caption::IsStopped].map(|title| (Some(title), Left));
-        align_table(&columns, rows.collect())
+        align_table(&[(Caption::Attempt, Left), (Caption::IsStopped, Left)], rows.collect())
     }
 
-    fn system(&self) -> String {
-        let (state, kernel) =
-            (self.settings.sandbox.state().into(), self.settings.sandbox.kernel());
-        let means = kernel.into_iter().flat_map(|Kernel { landlock_abi, seccomp }| {
-            let filter = if seccomp { DoctorText::Seccomp } else { DoctorText::NoSeccomp };
-            [DoctorText::Landlock(landlock_abi), filter]
-        });
-        let means = means.collect();
+    /// Returns a labelled line each for the sandbox, the stack, the cache and the language file.
+    fn system_lines(&self) -> String {
+        let mut means = Vec::new();
+        if let Some(Kernel { landlock_abi, seccomp }) = self.settings.sandbox.kernel() {
+            means.push(DoctorText::Landlock(landlock_abi));
+            means.push(if seccomp { DoctorText::Seccomp } else { DoctorText::NoSeccomp });
+        }
+        let sandbox = DoctorText::Sandbox { state: self.settings.sandbox.state().into(), means };
+
         let stack = match stack_limit() {
             Some(limit) => DoctorText::StackLimit(limit),
             None if is_portable() => DoctorText::BuiltStack(PORTABLE_STACK),
             None => DoctorText::NoStackLimit,
         };
-        let cache = self.settings.cache.as_ref().map(|cache| DoctorText::Cache {
-            folder: cache.folder.clone(),
-            used_mib: cache.size().as_kib().div_ceil(1024),
-            capacity: cache.capacity,
-        });
-        let file = self.languages_file.as_ref().map(ToMessage::to_message);
-        let lines = [
-            (Caption::Sandbox, DoctorText::Sandbox { state, means }.into()),
-            (Caption::Stack, stack.into()),
-            (Caption::BuildCache, cache.unwrap_or(DoctorText::None).into()),
-            (Caption::LanguageFile, file.unwrap_or(DoctorText::None.into())),
-        ];
-        let line =
-            |(label, value): (_, Message)| format!("{}  {value}\n", padded(plain(label), 14, Left));
-        lines.map(line).concat()
+        let cache = match &self.settings.cache {
+            Some(cache) => DoctorText::Cache {
+                folder: cache.folder.clone(),
+                used_mib: cache.size().as_kib().div_ceil(1024),
+                capacity: cache.capacity,
+            },
+            None => DoctorText::None,
+        };
+        let languages_file = match &self.languages_file {
+            Some(file) => file.to_message(),
+            None => DoctorText::None.into(),
+        };
+
+        [
+            labelled_line(Caption::Sandbox, sandbox),
+            labelled_line(Caption::Stack, stack),
+            labelled_line(Caption::BuildCache, cache),
+            labelled_line(Caption::LanguageFile, languages_file),
+        ]
+        .concat()
     }
+}
+
+fn labelled_line(label: Caption, value: impl ToMessage) -> String {
+    const LABEL_WIDTH: usize = 14;
+    format!("{}  {}\n", padded(plain(label), LABEL_WIDTH, Left), value.to_message())
 }

@@ -1,4 +1,5 @@
-//! What a report's folder holds from an earlier run.
+//! Recognises what an earlier run left in a report's folder, so that baem replaces only its own
+//! files.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -15,23 +16,26 @@ use crate::job::grade::Journal;
 use crate::job::shard::SHARD_FILE;
 use crate::suite::Suite;
 
-/// A kind of report, recognised by the header of its first file.
-struct Kind {
+/// A kind of report, which is recognised by the header of its first file.
+struct ReportSignature {
     files: &'static [&'static str],
-    /// The columns that every release writes.
+    /// The columns of the first file that every release writes.
     columns: &'static [&'static str],
 }
 
-const KINDS: [Kind; 3] = [
-    Kind {
-        files: &[SUMMARY, RUNS, CASES, ABOUT, PAGE, SHARD_FILE],
-        columns: SUMMARY_COLUMNS.split_at(10).0,
-    },
-    Kind { files: &[STRESS, ABOUT, PAGE, SHARD_FILE], columns: STRESS_COLUMNS.split_at(9).0 },
-    Kind { files: &[MISTAKES, COVERAGE], columns: MISTAKE_COLUMNS.split_at(3).0 },
-];
+const GRADE_REPORT: ReportSignature = ReportSignature {
+    files: &[SUMMARY, RUNS, CASES, ABOUT, PAGE, SHARD_FILE],
+    columns: SUMMARY_COLUMNS.split_at(10).0,
+};
+const STRESS_REPORT: ReportSignature = ReportSignature {
+    files: &[STRESS, ABOUT, PAGE, SHARD_FILE],
+    columns: STRESS_COLUMNS.split_at(9).0,
+};
+const AUDIT_REPORT: ReportSignature =
+    ReportSignature { files: &[MISTAKES, COVERAGE], columns: MISTAKE_COLUMNS.split_at(3).0 };
 
-impl Kind {
+impl ReportSignature {
+    /// Reads the first file of this kind of report, if `folder` has it with the right header.
     fn table_in(&self, folder: &Path) -> Option<Table> {
         let text = read_text(&folder.join(self.files[0])).ok()?;
         Table::find(text, self.columns).ok()?
@@ -40,30 +44,36 @@ impl Kind {
 
 pub fn holds_a_report(folder: &Path) -> bool {
     // A job that was killed leaves only its journal.
-    let own = [Written::FILE_NAME, Journal::FILE_NAME];
-    own.iter().any(|name| folder.join(name).exists()) || !recognised_files(folder).is_empty()
+    let marker_files = [Written::FILE_NAME, Journal::FILE_NAME];
+    let has_marker = marker_files.iter().any(|name| folder.join(name).exists());
+    has_marker || !recognised_files(folder).is_empty()
 }
 
-/// The tables and pages of the reports in `folder`, which may have been edited.
+/// Returns the names of the tables and pages of the reports in `folder`. The user may have edited
+/// or removed some of them.
 pub fn recognised_files(folder: &Path) -> Vec<&'static str> {
-    let present = KINDS.iter().filter(|kind| kind.table_in(folder).is_some());
-    present.flat_map(|kind| kind.files).copied().collect()
+    [GRADE_REPORT, STRESS_REPORT, AUDIT_REPORT]
+        .iter()
+        .filter(|signature| signature.table_in(folder).is_some())
+        .flat_map(|signature| signature.files)
+        .copied()
+        .collect()
 }
 
-/// The solvers that have a row in the earlier `summary.csv`.
+/// Returns the names of the solvers that have a row in the earlier `summary.csv`.
 pub fn graded_solvers(folder: &Path) -> Vec<String> {
-    let table = KINDS[0].table_in(folder);
+    let table = GRADE_REPORT.table_in(folder);
     let rows = table.iter().flat_map(Table::rows);
     rows.map(|row| composed(row.cell("solver"))).collect()
 }
 
-/// Takes the cases of `suite` off the list of an earlier report, so that they are not removed.
+/// Takes the cases of `suite` off the list of an earlier report's files, so that they are not
+/// removed. That matters when a user grades on the counterexamples of that report.
 pub fn spare_suite(earlier: &mut Written, folder: &Path, suite: &Suite) {
-    let files = suite.cases.iter();
-    let files = files.filter_map(|case| case.file.as_ref()?.canonicalize().ok());
-    let in_use: HashSet<_> = files.collect();
+    let inputs_in_use: HashSet<_> =
+        suite.cases.iter().filter_map(|case| case.file.as_ref()?.canonicalize().ok()).collect();
     earlier.retain(|file| {
         let input = folder.join(file).with_extension("in").canonicalize();
-        !input.is_ok_and(|real| in_use.contains(&real))
+        !input.is_ok_and(|input| inputs_in_use.contains(&input))
     });
 }

@@ -1,4 +1,6 @@
-//! The names of the files in a report, and the columns of its tables. Columns are only ever appended.
+//! The names of the files in a report, and the columns of its tables.
+//!
+//! Users' scripts read these tables, so a new column always goes at the end.
 
 use std::path::{Path, PathBuf};
 
@@ -54,19 +56,21 @@ pub const COVERAGE: &str = "coverage.csv";
 pub const COVERAGE_COLUMNS: [&str; 7] =
     ["group", "goal", "met_by", "first_case", "remedy", "status", "subtask"];
 
-/// The name, without an extension, of a file about the solver at `index`.
+/// Returns the name, without an extension, for a file about the solver at `index`. The name is safe
+/// on any file system, and its number keeps solvers with similar names apart.
 pub fn solver_file(index: usize, solver: &str) -> String {
     const MAX_CHARACTERS: usize = 40;
-    let name = Path::new(solver).file_stem();
-    let name = name.unwrap_or_default().to_string_lossy();
-    let words = name.split(|next: char| !next.is_alphanumeric());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("-").chars().take(MAX_CHARACTERS).collect();
-    let name = format!("{}-{name}", index + 1);
-    name.trim_end_matches('-').to_owned()
+
+    let stem = Path::new(solver).file_stem().unwrap_or_default().to_string_lossy();
+    let words: Vec<&str> = stem
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let short_name: String = words.join("-").chars().take(MAX_CHARACTERS).collect();
+    format!("{}-{short_name}", index + 1).trim_end_matches('-').to_owned()
 }
 
-/// Where in a report the input of a built-in case is kept.
+/// Returns the path, within a report, of the copy of a built-in case.
 pub fn kept_input(case_name: &str) -> PathBuf {
     Path::new(INPUTS).join(format!("{case_name}.in"))
 }

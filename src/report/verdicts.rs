@@ -1,4 +1,4 @@
-//! The verdicts in words.
+//! The names of the verdicts in words, such as "wrong answer" for `WA`.
 
 use crate::judge::Verdict;
 use crate::text::{Message, messages};
@@ -13,12 +13,12 @@ messages! {
     }
 }
 
-/// The verdict in words; none for a student who handed in nothing.
+/// Returns the verdict in words, or None for a student who handed in nothing.
 pub fn verdict_in_words(code: Verdict) -> Option<Message> {
     (code != Verdict::Missing).then(|| VerdictName::Of { code }.into())
 }
 
-/// Its code, with its words in a language whose readers know it by those.
+/// Returns the verdict's code. A language whose readers know verdicts by name adds the words.
 pub fn labelled(code: Verdict) -> Message {
     let words = verdict_in_words(code);
     VerdictText::Labelled { code, words }.into()
@@ -34,8 +34,8 @@ mod tests {
 
     #[test]
     fn each_verdict_has_words_of_its_own() {
-        let words = Verdict::VARIANTS.iter().flat_map(|&it| verdict_in_words(it));
-        let words = BTreeSet::from_iter(words.map(|it| it.to_string()));
+        let words = Verdict::VARIANTS.iter().flat_map(|&verdict| verdict_in_words(verdict));
+        let words = BTreeSet::from_iter(words.map(|message| message.to_string()));
         assert_eq!(words.len(), Verdict::VARIANTS.len() - 1, "{words:?}");
     }
 }

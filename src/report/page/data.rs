@@ -105,12 +105,12 @@ impl Page {
     pub fn new(
         kind: PageKind,
         title: impl ToMessage,
-        cautions: impl Iterator<Item: ToMessage>,
+        cautions: impl IntoIterator<Item: ToMessage>,
     ) -> Self {
         Self {
             kind,
             title: shown(title),
-            cautions: cautions.map(shown).collect(),
+            cautions: cautions.into_iter().map(shown).collect(),
             ..Self::default()
         }
     }
