@@ -11,8 +11,8 @@ judgeenv.problem_globs = [f"{folder}/*/"]
 problem = Problem("snake", 1, 128 << 10, {})
 points = 0
 for entry in problem.config.test_cases:
-    cases = [TestCase(0, 0, it, problem) for it in entry.batched or [entry]]
-    runs = [subprocess.run(solver, input=it.input_data(), capture_output=True, check=True) for it in cases]
+    cases = [TestCase(0, 0, config, problem) for config in entry.batched or [entry]]
+    runs = [subprocess.run(solver, input=case.input_data(), capture_output=True, check=True) for case in cases]
     if all(case.checker()(run.stdout, case.output_data()) for case, run in zip(cases, runs)):
         points += entry.points
 print(points)

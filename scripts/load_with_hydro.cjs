@@ -11,6 +11,6 @@ const config = load(readFileSync(join(folder, "config.yaml"), "utf8"));
 const subtasks = normalizeSubtasks(config.subtasks, (name) => join(folder, name), config.time, config.memory);
 const passes = ({ input, output }) =>
   execFileSync(program, words, { input: readFileSync(input) }).equals(readFileSync(output));
-const passed = subtasks.filter((it) => it.cases.every(passes));
-const earned = passed.filter((it) => it.if.every((id) => passed.some((other) => other.id === id)));
-console.log(earned.reduce((sum, it) => sum + it.score, 0));
+const passed = subtasks.filter((subtask) => subtask.cases.every(passes));
+const earned = passed.filter((subtask) => subtask.if.every((id) => passed.some((other) => other.id === id)));
+console.log(earned.reduce((sum, subtask) => sum + subtask.score, 0));

@@ -3,6 +3,8 @@
 Usage: python tests/systems.py BINARY [unittest's arguments]. It needs GCC and Node.js on the path.
 """
 
+from __future__ import annotations
+
 import csv
 import os
 import shutil
@@ -17,7 +19,7 @@ from pathlib import Path
 BAEM = Path(sys.argv.pop(1)).absolute()
 EXAMPLES = Path(__file__).absolute().parent.parent / "examples" / "solvers"
 RIGHT = (EXAMPLES / "accepted" / "scan.py").read_text(encoding="utf-8")
-# The first sample, whose answer is 9.
+# This is the first sample, whose answer is 9.
 SAMPLE = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n"
 IS_WINDOWS = os.name == "nt"
 # Wine reports no CPU time for a job, so there the wall-time limit stops a solver.
@@ -35,19 +37,20 @@ class Systems(unittest.TestCase):
         self.variables = {**os.environ, "BAEM_LANG": "en", "BAEM_CACHE_DIR": str(self.folder / "캐시")}
         self.variables.update(dict.fromkeys(["TEMP", "TMP", "TMPDIR"], str(self.folder / "임시")))
 
-    def write(self, name, text, encoding="utf-8"):
+    def write(self, name: str, text: str, encoding: str = "utf-8") -> None:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_bytes(text.encode(encoding))
 
-    def baem(self, line, code, binary=BAEM):
+    def baem(self, arguments: str, code: int, binary: Path | str = BAEM) -> str:
+        """Runs baem, checks its exit code, and returns all that it printed."""
         run = subprocess.run(
-            [binary, *line.split()], cwd=self.folder, env=self.variables, input="",
+            [binary, *arguments.split()], cwd=self.folder, env=self.variables, input="",
             capture_output=True, encoding="utf-8", timeout=900, check=False,
         )
         self.assertEqual(run.returncode, code, run.stdout + run.stderr)
         return run.stdout + run.stderr
 
-    def rows(self, file):
+    def rows(self, file: Path | str) -> list[dict[str, str]]:
         with open(self.folder / file, encoding="utf-8", newline="") as table:
             return list(csv.DictReader(table))
 
@@ -93,16 +96,17 @@ class Systems(unittest.TestCase):
         self.baem("grade a.cpp --cases s", 0)
 
     def test_the_children_of_a_solver_end_with_it(self):
-        beats = self.folder / "beats"
-        child = f"import time\nfor _ in range(600): open({str(beats)!r}, 'a').write('.'); time.sleep(0.05)"
+        # The child appends to this file for as long as it lives.
+        heartbeats = self.folder / "heartbeats"
+        child = f"import time\nfor _ in range(600): open({str(heartbeats)!r}, 'a').write('.'); time.sleep(0.05)"
         self.write("parent.py", f"""import os, subprocess, sys, time
 subprocess.Popen([sys.executable, '-c', {child!r}])
-while not os.path.exists({str(beats)!r}): time.sleep(0.01)
+while not os.path.exists({str(heartbeats)!r}): time.sleep(0.01)
 print(9)""")
         self.baem("grade parent.py --cases s --time-limit 10s", 0)
-        before = beats.read_text()
+        before = heartbeats.read_text()
         time.sleep(1)
-        self.assertEqual(beats.read_text(), before)
+        self.assertEqual(heartbeats.read_text(), before)
 
     def test_the_input_file_is_beside_the_source_too(self):
         self.write("a.py", "import os\nprint(int(open(os.path.dirname(__file__) + '/in.txt').readline()) + 3)")

@@ -1,4 +1,4 @@
-//! Whatever looks handed in ends as a row, or is named in a warning.
+//! Tests that everything that looks like a submission gets a row or is named in a warning.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -29,7 +29,9 @@ fn a_folder_without_a_source_is_named_with_the_reason() {
         ("c/f/.main.py", "c/f/.main.py: not graded: it is a hidden"),
         ("c/park.hwp", "c/park.hwp: not graded"),
     ];
-    handed_in.iter().for_each(|(file, _)| env.write(file, "9"));
+    for (file, _) in handed_in {
+        env.write(file, "9");
+    }
     fs::create_dir(env.path("c/g")).unwrap();
     env.write("c/README.md", "");
     let printed = env.baem("grade c --cases s", 0);
@@ -59,7 +61,7 @@ fn files_whose_names_differ_only_in_encoding_are_all_graded() {
     }
     let mut names = env.rows("r/summary.csv", "solver");
     names.dedup();
-    assert_eq!(names.iter().filter(|it| it.contains('뱀')).count(), 3);
+    assert_eq!(names.iter().filter(|name| name.contains('뱀')).count(), 3);
 }
 
 #[test]
@@ -113,7 +115,9 @@ fn a_link_does_not_lead_out_of_a_submission() {
 #[test]
 fn cases_that_were_not_run_are_counted() {
     let env = TestEnv::new();
-    (1..=6).for_each(|case| env.write(&format!("s/{case}.in"), SAMPLE));
+    for case in 1..=6 {
+        env.write(&format!("s/{case}.in"), SAMPLE);
+    }
     for (solver, counts) in [
         ("--cmd 'sleep 60' --time-limit 50ms", "0 6 3"),
         ("--cmd 'echo 8' --first-failure", "0 6 5"),

@@ -1,3 +1,5 @@
+//! Tests `audit`: what it finds missing in a suite, and the remedies that it prints.
+
 use crate::support::{APPLE_IN_ROW_0, SAMPLE_SOLVER, TestEnv};
 
 const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-hollow never-grows \
@@ -8,7 +10,7 @@ const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-h
 
 /// Runs each `gen` command that an audit has printed.
 fn follow_remedies(env: &TestEnv, printed: &str) {
-    let remedies = printed.lines().filter_map(|it| it.strip_prefix("baem "));
+    let remedies = printed.lines().filter_map(|line| line.strip_prefix("baem "));
     for remedy in remedies {
         env.baem(remedy, 0);
     }
@@ -49,7 +51,7 @@ fn the_samples_miss_much_and_the_printed_commands_supply_it() {
     assert!(env.read("r/audit.csv").starts_with("mistake,caught_by,first_case"));
     let rows = env.rows("r/audit.csv", "mistake caught_by first_case");
     for row in ["start-unmarked 0", "tail-first 1 3", "one-short 3 1"] {
-        assert!(rows.iter().any(|own| own == row), "{row} in {rows:?}");
+        assert!(rows.iter().any(|actual| actual == row), "{row} in {rows:?}");
     }
     for row in env.rows("r/coverage.csv", "met_by remedy") {
         assert_eq!(row.starts_with('0'), row.contains("baem gen"), "{row}");
@@ -84,11 +86,11 @@ fn an_audit_and_a_grading_replace_each_other_as_reports() {
     let env = TestEnv::with_samples();
     env.script("right", SAMPLE_SOLVER);
     env.baem("grade right --cases s --report r", 0);
-    let of_a_grading = env.names("r");
+    let grading_files = env.names("r");
     env.baem("audit s --report r", 1);
     assert_eq!(env.names("r"), [".written-by-baem", "audit.csv", "coverage.csv"]);
     env.baem("grade right --cases s --report r", 0);
-    assert_eq!(env.names("r"), of_a_grading);
+    assert_eq!(env.names("r"), grading_files);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Every phase has a bound, and ends on Ctrl-C. The benchmarks measure how soon.
+//! Tests that every phase of a job has a bound, and ends on Ctrl-C. The benchmarks measure how
+//! soon.
 
 use std::fs;
 use std::io::Write;
@@ -38,8 +39,8 @@ fn an_interrupt_ends_a_command_that_waits_for_a_pipe() {
 #[test]
 fn many_rows_with_one_fault_are_summed_up() {
     let env = TestEnv::with_samples();
-    let strays: String = (0..5000).map(|row| format!("x{row},1\n")).collect();
-    env.write("o.csv", format!("case,output\n1,9\n{strays}"));
+    let stray_rows: String = (0..5000).map(|row| format!("x{row},1\n")).collect();
+    env.write("o.csv", format!("case,output\n1,9\n{stray_rows}"));
     let printed = env.baem("diff o.csv --cases s", 1);
     printed.stderr_has("4980 more of its outputs are skipped");
     assert!(printed.stderr.lines().count() < 25);

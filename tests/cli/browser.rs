@@ -1,4 +1,4 @@
-//! Headless Chromium, driven through its DevTools pipe, which needs no socket.
+//! Drives headless Chromium through its DevTools pipe, which needs no socket.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -9,16 +9,16 @@ use tempfile::TempDir;
 
 use crate::processes::{Started, wait_for};
 
-/// No name resolves, so the browser's own services reach nothing either.
+/// With these flags no host name resolves, so even the browser's own services reach nothing.
 const FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-dev-shm-usage --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync --no-proxy-server \
     --host-resolver-rules='MAP * ~NOTFOUND' --remote-debugging-pipe";
 
 pub struct Browser {
-    orders: ChildStdin,
-    answers: BufReader<ChildStdout>,
+    requests: ChildStdin,
+    responses: BufReader<ChildStdout>,
     session: Option<String>,
-    calls: u64,
+    last_request_id: u64,
     events: Vec<Value>,
     process: Started,
     _profile: TempDir,
@@ -31,12 +31,12 @@ impl Browser {
             format!("exec chromium {FLAGS} --user-data-dir=\"$HOME\" 3<&0 4>&1 >/dev/null 2>&1");
         let mut command = Command::new("sh");
         command.args(["-c", &line]).env("HOME", profile.path());
-        let mut process = (command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()).unwrap();
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut browser = Self {
-            orders: process.stdin.take().unwrap(),
-            answers: BufReader::new(process.stdout.take().unwrap()),
+            requests: process.stdin.take().unwrap(),
+            responses: BufReader::new(process.stdout.take().unwrap()),
             session: None,
-            calls: 0,
+            last_request_id: 0,
             events: Vec::new(),
             process: Started(process),
             _profile: profile,
@@ -59,10 +59,10 @@ impl Browser {
         self.send(method, parameters);
         loop {
             let mut bytes = Vec::new();
-            self.answers.read_until(0, &mut bytes).unwrap();
+            self.responses.read_until(0, &mut bytes).unwrap();
             assert_eq!(bytes.pop(), Some(0), "the browser has ended");
             let mut message: Value = serde_json::from_slice(&bytes).unwrap();
-            if message["id"] == self.calls {
+            if message["id"] == self.last_request_id {
                 assert!(message["error"].is_null(), "{method}: {message}");
                 return message["result"].take();
             }
@@ -71,18 +71,20 @@ impl Browser {
     }
 
     fn send(&mut self, method: &str, parameters: Value) {
-        self.calls += 1;
-        let mut order = json!({ "id": self.calls, "method": method, "params": parameters });
+        self.last_request_id += 1;
+        let mut request =
+            json!({ "id": self.last_request_id, "method": method, "params": parameters });
         if let Some(session) = &self.session {
-            order["sessionId"] = session.as_str().into();
+            request["sessionId"] = session.as_str().into();
         }
-        self.orders.write_all(format!("{order}\0").as_bytes()).ok();
+        self.requests.write_all(format!("{request}\0").as_bytes()).ok();
     }
 
     #[track_caller]
     pub fn eval(&mut self, script: &str) -> Value {
-        let asked = json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
-        let mut answer = self.call("Runtime.evaluate", asked);
+        let parameters =
+            json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
+        let mut answer = self.call("Runtime.evaluate", parameters);
         assert!(answer["exceptionDetails"].is_null(), "{script}: {answer}");
         answer["result"]["value"].take()
     }
@@ -91,10 +93,11 @@ impl Browser {
         wait_for(|| self.eval(condition) == true);
     }
 
-    /// A property of each element that `selector` finds, such as `textContent`.
+    /// Returns a property, such as `textContent`, of each element that `selector` finds.
     pub fn each(&mut self, selector: &str, property: &str) -> Vec<String> {
-        let script =
-            format!("[...document.querySelectorAll({selector:?})].map(it => `${{it.{property}}}`)");
+        let script = format!(
+            "[...document.querySelectorAll({selector:?})].map(element => `${{element.{property}}}`)"
+        );
         serde_json::from_value(self.eval(&script)).unwrap()
     }
 
@@ -106,11 +109,11 @@ impl Browser {
         self.click_at(selector, 0.5, 0.5);
     }
 
-    /// With the mouse, at shares of the element's width and height.
+    /// Clicks with the mouse. `across` and `down` are fractions of the element's width and height.
     pub fn click_at(&mut self, selector: &str, across: f64, down: f64) {
         let point = self.eval(&format!(
-            "{{ const it = document.querySelector({selector:?}); it.scrollIntoView({{ block: 'center' }});
-            const box = it.getBoundingClientRect();
+            "{{ const element = document.querySelector({selector:?}); element.scrollIntoView({{ block: 'center' }});
+            const box = element.getBoundingClientRect();
             [box.x + {across} * box.width, box.y + {down} * box.height] }}"
         ));
         for kind in ["mousePressed", "mouseReleased"] {
@@ -139,31 +142,36 @@ impl Browser {
         self.call("Emulation.setDeviceMetricsOverride", screen);
     }
 
-    /// No error or dialog so far, and no request but that for the page itself.
+    /// Asserts that the page has raised no error, opened no dialog and requested nothing but
+    /// itself.
     #[track_caller]
     pub fn assert_quiet(&mut self) {
+        // A round trip collects the events that are still on their way.
         self.eval("0");
-        let of = |method: &'static str| self.events.iter().filter(move |it| it["method"] == method);
+        let events_of = |method: &'static str| {
+            self.events.iter().filter(move |event| event["method"] == method)
+        };
         let noise = [
             "Runtime.exceptionThrown",
             "Runtime.consoleAPICalled",
             "Log.entryAdded",
             "Page.javascriptDialogOpening",
         ];
-        let noise: Vec<_> = noise.into_iter().flat_map(of).collect();
+        let noise: Vec<_> = noise.into_iter().flat_map(events_of).collect();
         assert!(noise.is_empty(), "{noise:?}");
-        let requests: Vec<_> =
-            of("Network.requestWillBeSent").map(|it| &it["params"]["request"]["url"]).collect();
+        let requests: Vec<_> = events_of("Network.requestWillBeSent")
+            .map(|event| &event["params"]["request"]["url"])
+            .collect();
         assert_eq!(requests.len(), 1, "{requests:?}");
     }
 }
 
 impl Drop for Browser {
-    /// Lets it end its own children, before its profile goes.
+    /// Asks the browser to close, so that its child processes end before its profile is removed.
     fn drop(&mut self) {
         self.session = None;
         self.send("Browser.close", json!({}));
-        std::io::copy(&mut self.answers, &mut std::io::sink()).ok();
+        std::io::copy(&mut self.responses, &mut std::io::sink()).ok();
         self.process.0.wait().ok();
     }
 }

@@ -1,4 +1,4 @@
-//! Shortcuts in building change no result.
+//! Tests that the shortcuts which speed up builds change no result.
 
 use crate::batch::assert_results;
 use crate::support::{SAMPLE, SAMPLE_SOLVER, TestEnv};
@@ -17,18 +17,17 @@ fn the_precompiled_header_is_offered_and_never_forced() {
     let table =
         "[language.'c++']\nbuild = './cc -o main {source}'\nshortcut = 'precompiled-header'";
     env.write("config/baem/languages.toml", table);
-    let (whole, main) = ("#include <bits/stdc++.h>\n", "int main() { std::cout << 9; }");
-    for (number, source) in [
-        format!("{whole}{main}"),
-        format!("// twice\n{whole}{whole}{main}"),
-        format!("{whole}{main}\nint broken = x;"),
-        format!("{whole}{main} // the fourth"),
+    let include_all = "#include <bits/stdc++.h>\n";
+    let main = "int main() { std::cout << 9; }";
+    let sources = [
+        format!("{include_all}{main}"),
+        format!("// twice\n{include_all}{include_all}{main}"),
+        format!("{include_all}{main}\nint broken = x;"),
+        format!("{include_all}{main} // the fourth"),
         format!("#include <vector>\n{main}"),
-        format!("#define cout broken cout\n{whole}{main}"),
-    ]
-    .iter()
-    .enumerate()
-    {
+        format!("#define cout broken cout\n{include_all}{main}"),
+    ];
+    for (number, source) in sources.iter().enumerate() {
         env.write(&format!("class/{number}.cpp"), source);
     }
     env.baem("grade class --cases s --no-sandbox -j1 --report r", 1);
@@ -56,7 +55,7 @@ fn a_set_of_headers_gives_no_source_more_than_it_includes_and_is_kept_for_later_
     env.write("class/f.cpp", source("#include <queue>\nint f(); int x = f();"));
     let log = env.baem("grade class --cases s -j1 -v --report r", 1).stderr;
     assert_eq!(log.matches("built by a shortcut").count(), 4, "{log}");
-    let last_build = log.lines().rfind(|it| it.contains("class/d.cpp: build:"));
+    let last_build = log.lines().rfind(|line| line.contains("class/d.cpp: build:"));
     assert!(!last_build.unwrap().contains("-fuse-ld"), "{log}");
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "AC", "AC", "AC", "CE", "CE"]);
     assert!(env.rows("r/summary.csv", "note")[5].contains("undefined reference to `f()'"));
@@ -76,7 +75,7 @@ fn a_source_is_compiled_again_only_where_that_may_help() {
     }
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
-    // Each has its verdict, and the number of times that it is compiled.
+    // Each source is listed with its verdict and the number of times that it is compiled.
     let sources = [
         ("a.cpp", "int main() { std::cout << 9; }", "AC", 1),
         ("b.cpp", "int main() { std::cout << 9 }", "CE", 1),
@@ -97,9 +96,9 @@ fn a_source_is_compiled_again_only_where_that_may_help() {
     let verdicts = env.rows("r/summary.csv", "solver verdict");
     for (name, _, verdict, builds) in sources {
         assert!(verdicts.contains(&format!("class/{name} {verdict}")), "{name}: {verdicts:?}");
-        let own = log.lines().filter(|line| line.contains(&format!("{name}: build:")));
+        let build_lines = log.lines().filter(|line| line.contains(&format!("{name}: build:")));
         assert_eq!(
-            own.filter(|line| !line.contains("c++-header")).count(),
+            build_lines.filter(|line| !line.contains("c++-header")).count(),
             builds,
             "{name}: {log}"
         );
@@ -170,7 +169,7 @@ fn a_live_javac_builds_each_source_by_itself() {
             ("e.java", sources[4].as_bytes(), "CE e.java:1: error: package baem does not exist"),
         ],
     );
-    // Three solvers, and the hosts.
+    // The cache holds the three solvers that build, and the hosts.
     assert_eq!(env.cache_entries().len(), 4);
 }
 

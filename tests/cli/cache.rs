@@ -1,11 +1,11 @@
-//! The build cache.
+//! Tests the build cache.
 
 use std::fs;
 
 use crate::support::{Started, TestEnv};
 use crate::toolchains::have;
 
-/// A language whose compiler, `bin/cc`, copies the source and notes each call in `builds`.
+/// Sets up a language whose compiler, `bin/cc`, copies the source and logs each call in `builds`.
 fn env_with_compiler() -> TestEnv {
     let env = TestEnv::with_samples();
     install_compiler(&env, "1");
@@ -29,7 +29,7 @@ fn set_flags(env: &TestEnv, flags: &str) {
 
 const GRADE: &str = "grade --cases s/1.in --no-sandbox";
 
-/// How many builds it took.
+/// Grades with these arguments, and returns how often the compiler ran.
 fn builds_for(env: &TestEnv, arguments: &str) -> usize {
     env.write("builds", "");
     env.baem(&format!("{GRADE} {arguments}"), 0);

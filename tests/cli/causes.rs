@@ -1,4 +1,5 @@
-//! A verdict rests on what ended the run, and its note and its diagnosis lead to the fix.
+//! Tests that a verdict follows from what ended the run, and that its note and diagnosis lead to
+//! the fix.
 
 use crate::batch::assert_results;
 use crate::support::{SAMPLE, TestEnv};
@@ -16,8 +17,10 @@ fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
         return;
     }
     let in_thread = |body: &str| java(&format!("new Thread(() -> {{ {body} }}).start();"));
-    let fills = "var all = new java.util.ArrayList<int[]>(); for (;;) all.add(new int[1 << 20]);";
-    let names_it = "throw new IllegalStateException(\"no java.lang.OutOfMemoryError\");";
+    let fills_memory =
+        "var all = new java.util.ArrayList<int[]>(); for (;;) all.add(new int[1 << 20]);";
+    let mentions_memory_error =
+        "throw new IllegalStateException(\"no java.lang.OutOfMemoryError\");";
     for flags in ["--time-limit 10s", "--time-limit 10s --fresh"] {
         assert_results(
             flags,
@@ -27,13 +30,13 @@ fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
                     &java("down(0);"),
                     "RE exit code 1: java.lang.StackOverflowError",
                 ),
-                ("fills.java", &in_thread(fills), "MLE needed more than"),
+                ("fills.java", &in_thread(fills_memory), "MLE needed more than"),
                 (
                     "throws.java",
                     &in_thread("int[] a = {}; a[3] = 1;"),
                     "WA …ArrayIndexOutOfBoundsException…(line 3)",
                 ),
-                ("names-it.java", &java(names_it), "RE …IllegalStateException"),
+                ("names-it.java", &java(mentions_memory_error), "RE …IllegalStateException"),
                 (
                     "spaced.java",
                     &[b"package  java;", &*java("System.out.print(9);")].concat(),

@@ -1,4 +1,4 @@
-//! Without a sandbox, other people's programs run only if the user agrees.
+//! Tests that, without a sandbox, other people's programs run only if the user agrees.
 
 use std::fs::File;
 use std::io::Write;

@@ -1,3 +1,5 @@
+//! Tests `diff`, which grades outputs that were saved in folders or CSV files.
+
 use crate::support::{SAMPLE, TestEnv};
 
 const RESULT: &str = "solver case verdict actual";

@@ -1,4 +1,4 @@
-//! The solvers that ship in `examples/`, with every toolchain.
+//! Tests the solvers in `examples/`, with every toolchain.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
@@ -28,10 +28,11 @@ fn every_example_earns_its_verdict_on_the_built_in_suite() {
         format!("e/{name} {language} {verdict} 100")
     });
     assert_eq!(env.rows("reports/latest/summary.csv", "solver language verdict total"), expected);
-    printed.stdout_has(match expected.iter().any(|row| row.contains("SKIP")) {
-        true => "Those that ran are as expected.",
-        false => "Every verdict is as expected.",
-    });
+    if expected.iter().any(|row| row.contains("SKIP")) {
+        printed.stdout_has("Those that ran are as expected.");
+    } else {
+        printed.stdout_has("Every verdict is as expected.");
+    }
     assert_eq!(env.files("e"), before);
 }
 
@@ -42,11 +43,11 @@ fn the_large_suite_lets_only_the_sparse_solver_through() {
     }
     let env = TestEnv::new();
     env.copy("examples/large", "e");
-    // Each is right, so that only the size of a case can fail it.
+    // Each solver is right, so only the size of a case can fail it.
     env.baem("grade e --report small", 1);
     assert_eq!(env.rows("small/summary.csv", "verdict"), ["AC"; 3]);
     env.baem("gen large --out large", 0);
-    // Three times the limit, so that a busy machine changes no verdict.
+    // The time limit is tripled, so that a busy machine changes no verdict.
     env.baem("grade e --cases large --first-failure --time-limit 3s --report big", 0);
     assert_eq!(env.rows("big/summary.csv", "verdict"), ["AC", "MLE", "TLE"]);
 }
@@ -71,6 +72,6 @@ fn the_number_of_jobs_changes_only_what_is_measured() {
     env.assert_same_results("1", "8");
     let verdicts = env.rows("8/runs.csv", "verdict");
     for verdict in ["AC", "WA", "TLE", "RE", "CE", "SKIP"] {
-        assert!(verdicts.iter().any(|own| own == verdict), "no {verdict} among the runs");
+        assert!(verdicts.iter().any(|actual| actual == verdict), "no {verdict} among the runs");
     }
 }

@@ -1,4 +1,4 @@
-//! The layouts of packages. `scripts/check-exports` hands them to the judges' own tools.
+//! Tests the layouts of packages. `scripts/check-exports` hands them to the judges' own tools.
 
 use std::fs::File;
 use std::io::Read;
@@ -63,10 +63,11 @@ fn each_format_has_its_layout() {
 #[test]
 fn a_package_has_the_same_bytes_each_time_and_reads_back() {
     let env = TestEnv::new();
-    env.baem("gen --out s", 0);
+    env.copy("cases/contest", "s");
     let inputs = |folder: &str| {
         let files = env.files(folder).into_iter();
-        let mut inputs: Vec<_> = files.filter(|it| it.0.ends_with(".in")).map(|it| it.1).collect();
+        let mut inputs: Vec<_> =
+            files.filter(|(name, _)| name.ends_with(".in")).map(|(_, content)| content).collect();
         inputs.sort();
         inputs
     };
@@ -139,7 +140,7 @@ fn the_validators_take_what_strict_validation_takes() {
     let mut texts =
         vec![SAMPLE.to_owned(), "100\n0\n1\n10000 L\n".into(), "2\n1\n1 1\n1\n1 L\n".into()];
     for place in 0..SAMPLE.len() {
-        for new in [
+        for replacement in [
             "",
             " ",
             "\n",
@@ -154,7 +155,7 @@ fn the_validators_take_what_strict_validation_takes() {
             "L",
             "99999999999999999999",
         ] {
-            texts.push(format!("{}{new}{}", &SAMPLE[..place], &SAMPLE[place + 1..]));
+            texts.push(format!("{}{replacement}{}", &SAMPLE[..place], &SAMPLE[place + 1..]));
         }
     }
     texts.push(format!("{SAMPLE}\n"));

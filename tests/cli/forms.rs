@@ -1,4 +1,4 @@
-//! Files as people save them give what the clean file gives.
+//! Tests that a file gives the same result however an editor or a spreadsheet saved it.
 
 use encoding_rs::EUC_KR;
 
@@ -41,7 +41,8 @@ fn cases_answers_and_outputs() {
     assert_eq!(env.rows("r/runs.csv", "verdict expected"), ["AC 9"; 33]);
     env.baem("validate --fix s", 0);
     let files = env.files("s").into_iter();
-    assert!(files.filter(|it| it.0.ends_with(".in")).all(|it| it.1 == SAMPLE.as_bytes()));
+    let mut inputs = files.filter(|(name, _)| name.ends_with(".in"));
+    assert!(inputs.all(|(_, content)| content == SAMPLE.as_bytes()));
 }
 
 #[test]
@@ -102,8 +103,8 @@ fn a_zip_is_a_suite() {
 #[test]
 fn a_bad_zip_is_refused_with_its_cause() {
     let env = TestEnv::new();
-    // Rewrites the unpacked size in the zip's table of contents.
-    let stating = |size: u32, files: usize| {
+    // This makes a zip whose table of contents states `size` as the unpacked size of each file.
+    let zip_stating = |size: u32, files: usize| {
         let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
         let mut zip = zip_of(&Vec::from_iter(names.iter().map(|name| (name.as_str(), SAMPLE))));
         for start in 0..zip.len() {
@@ -114,7 +115,7 @@ fn a_bad_zip_is_refused_with_its_cause() {
         zip
     };
     let mut doubled = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
-    while let Some(name) = doubled.windows(4).position(|it| it == b"2.in") {
+    while let Some(name) = doubled.windows(4).position(|bytes| bytes == b"2.in") {
         doubled[name] = b'1';
     }
     for (zip, cause) in [
@@ -125,9 +126,9 @@ fn a_bad_zip_is_refused_with_its_cause() {
         (zip_of(&[("1.in", SAMPLE), ("1.out", "8")]), "a.zip/1.out:1: the suite's answer"),
         (zip_of(&[("../1.in", SAMPLE)]), "leads out of the zip"),
         (zip_of(&[("1.in", SAMPLE), ("./1.in", SAMPLE)]), "holds ./1.in twice"),
-        (stating(300 << 20, 1), "0.in unpacks to more than 256 MiB"),
-        (stating(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),
-        (stating(5, 1), "a.zip/0.in: "),
+        (zip_stating(300 << 20, 1), "0.in unpacks to more than 256 MiB"),
+        (zip_stating(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),
+        (zip_stating(5, 1), "a.zip/0.in: "),
     ] {
         env.write("a.zip", zip);
         env.baem("export --format flat --cases a.zip --out p", 2).stderr_has(cause);

@@ -1,3 +1,5 @@
+//! Tests `gen`: recipes, families, manifests, and what it may overwrite.
+
 use crate::support::{TestEnv, files_in, in_repository};
 
 #[test]
@@ -22,11 +24,12 @@ fn the_committed_contest_suite_is_what_gen_writes() {
 #[test]
 fn another_seed_changes_the_suite_but_not_the_samples() {
     let env = TestEnv::new();
-    env.baem("gen contest --out a", 0);
+    env.copy("cases/contest", "a");
     env.baem("gen contest --out b --seed 1", 0);
-    let [a, b] = ["a", "b"].map(|suite| env.rows(&format!("{suite}/manifest.csv"), "sha256"));
-    assert_eq!(a[..3], b[..3]);
-    assert!(a.iter().zip(&b).filter(|(a, b)| a != b).count() > 90);
+    let [usual, reseeded] =
+        ["a", "b"].map(|suite| env.rows(&format!("{suite}/manifest.csv"), "sha256"));
+    assert_eq!(usual[..3], reseeded[..3]);
+    assert!(usual.iter().zip(&reseeded).filter(|(one, other)| one != other).count() > 90);
 }
 
 #[test]
@@ -35,9 +38,10 @@ fn the_contest_suite_goes_from_small_to_large_whatever_the_jobs() {
     env.baem("gen --seed 3 --jobs 1 --out one", 0);
     env.baem("gen --seed 3 --jobs 8 --out eight", 0);
     assert!(env.files("one") == env.files("eight"));
-    let bulk = |row: &String| row.split(' ').map(|it| it.parse::<u32>().unwrap()).sum::<u32>();
+    let total_size =
+        |row: &String| row.split(' ').map(|count| count.parse::<u32>().unwrap()).sum::<u32>();
     let counts = env.rows("one/manifest.csv", "n k l");
-    assert!(counts[3..].iter().map(bulk).is_sorted());
+    assert!(counts[3..].iter().map(total_size).is_sorted());
     assert_eq!(env.rows("one/manifest.csv", "family")[..3], ["sample"; 3]);
 }
 

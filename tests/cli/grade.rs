@@ -1,4 +1,4 @@
-//! What `grade` runs, on which cases, and how it ends.
+//! Tests which solvers `grade` runs, on which cases, and with which exit code it ends.
 
 use crate::support::{APPLE_IN_ROW_0, SAMPLE, SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
@@ -76,7 +76,9 @@ fn a_wrong_answer_file_is_the_suites_fault_and_a_missing_one_is_computed() {
 #[test]
 fn cases_are_skipped_after_the_third_time_out_or_as_asked() {
     let env = TestEnv::new();
-    (1..=5).for_each(|case| env.write(&format!("s/{case}.in"), SAMPLE));
+    for case in 1..=5 {
+        env.write(&format!("s/{case}.in"), SAMPLE);
+    }
     env.script("spin", "while :; do :; done");
     for (flag, verdicts) in [
         ("", "TLE TLE TLE SKIP SKIP"),

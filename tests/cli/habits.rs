@@ -1,4 +1,4 @@
-//! Sources as people really save them.
+//! Tests sources with the names, encodings and habits that people really give them.
 
 use encoding_rs::EUC_KR;
 
@@ -7,7 +7,7 @@ use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
 const MAIN: &str = "public static void main(String[] args) throws Exception";
-/// The first sample starts with 6.
+/// This prints the answer to the first sample, which starts with 6.
 const READS_IN_JAVA: &str = "System.out.print(new java.util.Scanner(System.in).nextInt() + 3);";
 
 fn cp949(text: &str) -> Vec<u8> {

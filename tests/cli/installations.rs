@@ -1,4 +1,4 @@
-//! A toolchain that works is used, however it is installed. Each is a stand-in around a real one.
+//! Tests that a working toolchain is used however it is installed. Each test wraps a real one.
 
 use std::fs;
 
@@ -39,7 +39,8 @@ fn java_and_python_are_found_behind_a_version_managers_shim() {
     let env = env_with("c/Main.java", main);
     env.write("c/main.py", "print(9)");
     for program in ["java", "javac", "python3"] {
-        let (choice, real) = (format!("manager/{program}"), which::which(program).unwrap());
+        let choice = format!("manager/{program}");
+        let real = which::which(program).unwrap();
         env.write(&choice, real.to_str().unwrap());
         let body = format!("exec \"$(cat {:?})\" \"$@\"", env.path(&choice));
         env.script(&format!("shims/{program}"), &body);
@@ -55,7 +56,8 @@ fn a_runtime_whose_libraries_lie_elsewhere_runs_in_the_sandbox() {
     let env = env_with("a.js", "");
     env.write("nine.c", "int nine(void) { return 9; }");
     env.write("node.c", "int main() { printf(\"%d\", nine()); }");
-    let [lib, bin] = ["opt/icu/lib", "opt/node/22/bin"].map(|it| env.path(it));
+    let lib = env.path("opt/icu/lib");
+    let bin = env.path("opt/node/22/bin");
     for folder in [&lib, &bin] {
         fs::create_dir_all(folder).unwrap();
     }
@@ -87,11 +89,11 @@ fn a_toolchain_that_fails_only_in_the_sandbox_is_not_called_missing() {
 fn a_kernel_without_memfd_gets_the_portable_runner() {
     let env = env_with("unused", "");
     let rules = [(libc::SYS_memfd_create, Vec::new())].into();
-    let (allow, refuse) =
-        (seccompiler::SeccompAction::Allow, seccompiler::SeccompAction::Errno(libc::ENOSYS as u32));
+    let allow = seccompiler::SeccompAction::Allow;
+    let refuse = seccompiler::SeccompAction::Errno(libc::ENOSYS as u32);
     let machine = std::env::consts::ARCH.try_into().unwrap();
     let filter = seccompiler::SeccompFilter::new(rules, allow, refuse, machine).unwrap();
-    // The filter holds for one thread, and for what that starts.
+    // The filter applies only to this thread and to the processes that it starts.
     std::thread::scope(|scope| {
         scope.spawn(|| {
             let program = seccompiler::BpfProgram::try_from(filter).unwrap();
@@ -122,7 +124,8 @@ fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
     let venv = ["-m", "venv", "--without-pip", "tools/baem"];
     assert!(env.program("python3").args(venv).status().unwrap().success());
     let installed = env.path("tools/baem/bin/baem");
-    // A process of its own copies it, so that no other test's child holds it open.
+    // `cp` makes the copy. If this process did, another test's child could inherit the open file,
+    // and the copy could not be started.
     let mut copy = env.program("cp");
     copy.arg(env!("CARGO_BIN_EXE_baem")).arg(&installed);
     assert!(copy.status().unwrap().success());

@@ -1,4 +1,4 @@
-//! baem replaces or removes only what it wrote and what is unchanged since.
+//! Tests that baem replaces or removes only files that it wrote and that nobody has changed since.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -115,7 +115,7 @@ fn the_next_run_clears_the_draft_of_a_killed_one() {
     let env = TestEnv::new();
     let running = Started::quietly(&mut env.command("gen --family tiny --count 900000 --out s"));
     let has_cases = |draft: fs::DirEntry| draft.path().join("new/manifest.csv").exists();
-    wait_for(|| fs::read_dir(env.path("s")).is_ok_and(|all| all.flatten().any(has_cases)));
+    wait_for(|| fs::read_dir(env.path("s")).is_ok_and(|entries| entries.flatten().any(has_cases)));
     drop(running);
     env.baem("gen --family tiny --count 1 --out s", 0);
     assert_eq!(fs::read_dir(env.path("s")).unwrap().count(), 3);
@@ -134,7 +134,7 @@ fn a_dash_is_no_name_for_an_output_and_git_ignores_dated_reports() {
     assert_eq!(git(&["status", "--porcelain"]).stdout, b"?? s/\n");
 }
 
-/// Each writes to `w`, or into it.
+/// Each of these commands writes into the folder `w`.
 const WRITERS: [&str; 15] = [
     "grade --cmd 'echo 9' --cases s --report w",
     "grade --cmd 'echo 9' --first-failure --report w --resume",
@@ -152,7 +152,7 @@ const WRITERS: [&str; 15] = [
     "export --cases s --format flat --out w",
     "export --cases s --format kattis --out w/package.zip",
 ];
-/// The names that baem also uses.
+/// The user's files get these names, which baem also uses.
 const USERS_FILES: [&str; 14] = [
     "summary.csv",
     "stress.csv",
@@ -203,7 +203,7 @@ proptest! {
         let env = TestEnv::with_samples();
         env.baem("grade --cmd 'echo 9' --cases s --shard 1/1 --report shard", 1);
         fs::create_dir(env.path("w")).unwrap();
-        let mut users = BTreeSet::<Vec<u8>>::new();
+        let mut users_contents = BTreeSet::<Vec<u8>>::new();
         for (number, step) in [Step::Run(first)].into_iter().chain(steps).enumerate() {
             let files = env.files("w");
             let (name, earlier) = match step {
@@ -211,9 +211,9 @@ proptest! {
                     let code = env.command(command).output().unwrap().status.code();
                     prop_assert!(matches!(code, Some(0..=2)), "{command}: {code:?}");
                     let now = env.files("w");
-                    for content in &users {
+                    for content in &users_contents {
                         // A journal may have grown.
-                        let is_kept = now.values().any(|it| it.starts_with(content));
+                        let is_kept = now.values().any(|file| file.starts_with(content));
                         prop_assert!(is_kept, "{command} lost {}", String::from_utf8_lossy(content));
                     }
                     continue;
@@ -225,15 +225,17 @@ proptest! {
                 _ => continue,
             };
             // A blank line keeps a case valid, so that `--fix` and `--write` act on it.
-            let line = match name.ends_with(".in") && !earlier.is_empty() {
-                true => "\n".repeat(number),
-                false => format!("mine {number}\n"),
+            let line = if name.ends_with(".in") && !earlier.is_empty() {
+                "\n".repeat(number)
+            } else {
+                format!("mine {number}\n")
             };
-            let (path, content) = (env.path("w").join(name), [&earlier, line.as_bytes()].concat());
+            let path = env.path("w").join(name);
+            let content = [&earlier, line.as_bytes()].concat();
             fs::create_dir_all(path.parent().unwrap()).ok();
             if fs::write(path, &content).is_ok() {
-                users.retain(|it| earlier.is_empty() || !earlier.starts_with(it));
-                users.insert(content);
+                users_contents.retain(|content| earlier.is_empty() || !earlier.starts_with(content));
+                users_contents.insert(content);
             }
         }
     }

@@ -1,14 +1,15 @@
-//! `--lang ko`: what changes with the language, and what must not.
+//! Tests what `--lang ko` changes, and what it must not.
 
 use crate::browser::Browser;
 use crate::manual::follow;
 use crate::support::TestEnv;
 use crate::toolchains::{have, have_those_of_the_examples};
 
-/// Three words in a row, outside commands and the words of compilers.
+/// Fails on three English words in a row, except in commands and in messages of compilers.
 #[track_caller]
 fn assert_no_english_sentence(text: &str) {
-    let is_word = |word: &&str| word.len() > 1 && word.chars().all(|it| it.is_ascii_lowercase());
+    let is_word =
+        |word: &&str| word.len() > 1 && word.chars().all(|letter| letter.is_ascii_lowercase());
     for line in text.lines().filter(|line| !line.contains("baem ") && !line.contains("error")) {
         let words: Vec<_> = line.split(' ').collect();
         assert!(!words.windows(3).any(|three| three.iter().all(is_word)), "{line}");

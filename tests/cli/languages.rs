@@ -1,4 +1,4 @@
-//! Each language's errors and allowance, a user's table of languages, and `doctor`.
+//! Tests each language's errors and time allowance, a user's table of languages, and `doctor`.
 
 use crate::batch::{assert_results, assert_results_at};
 use crate::support::TestEnv;
@@ -240,7 +240,7 @@ fn doctor_shows_what_works_what_is_missing_and_what_is_stopped() {
     }
     let env = TestEnv::new();
     env.write("mine.toml", "[language.kotlin]\nbuild = 'no-such-kotlinc {source}'");
-    let line_of = |flags: &str, start: &str| {
+    let lines_starting_with = |flags: &str, start: &str| {
         let printed = env.baem(&format!("doctor --languages mine.toml {flags}"), 0);
         let lines = printed
             .stdout
@@ -249,7 +249,7 @@ fn doctor_shows_what_works_what_is_missing_and_what_is_stopped() {
         let starts: Vec<_> = start.split('|').collect();
         lines.filter(|line| starts.iter().any(|start| line.starts_with(start))).collect::<Vec<_>>()
     };
-    let lines = line_of("--time-limit 2s", "c .c|kotlin|use the network|sandbox");
+    let lines = lines_starting_with("--time-limit 2s", "c .c|kotlin|use the network|sandbox");
     assert!(lines[0].starts_with("c .c 2s 128M ready gcc"), "{lines:?}");
     assert!(
         lines[1]
@@ -258,7 +258,7 @@ fn doctor_shows_what_works_what_is_missing_and_what_is_stopped() {
     assert_eq!(lines[2], "use the network stopped");
     assert!(lines[3].starts_with("sandbox on (Landlock "));
     assert_eq!(
-        line_of("--no-sandbox", "use the network|sandbox"),
+        lines_starting_with("--no-sandbox", "use the network|sandbox"),
         ["use the network NOT stopped", "sandbox off"]
     );
 }

@@ -1,5 +1,5 @@
-//! `contest` under other limits and counts, and `audit --fix`. `cargo bench --bench limits` tries
-//! hundreds of limits.
+//! Tests the recipe `contest` under other limits and counts, and `audit --fix`. `cargo bench
+//! --bench limits` tries hundreds of limits.
 
 use std::collections::BTreeSet;
 
@@ -46,7 +46,8 @@ fn few_cases_catch_every_mistake_and_reach_every_bound() {
     for seed in 0..4 {
         env.baem(&format!("gen --count 25 --seed {seed} --out {seed}"), 0);
         let families = env.rows(&format!("{seed}/manifest.csv"), "family");
-        assert_eq!((families.len(), &families[..3]), (25, &["sample"; 3].map(String::from)[..]));
+        assert_eq!(families.len(), 25);
+        assert_eq!(families[..3], ["sample"; 3]);
         env.command(&format!("audit {seed} --report r")).output().unwrap();
         let rows = env.rows("r/coverage.csv", "group status");
         assert!(
@@ -73,7 +74,7 @@ fn fix_adds_what_is_missing_and_changes_no_case() {
         env.baem("audit s", 1).stdout_has("baem audit s --fix");
         env.baem("audit s --fix", 0).stdout_has("nothing is missing");
         let after = env.files("s");
-        assert!(before.iter().all(|(name, it)| after[name].starts_with(it)));
+        assert!(before.iter().all(|(name, content)| after[name].starts_with(content)));
         assert!(after.keys().all(|name| !name.contains("kept")));
         env.baem("audit s --fix", 0).stderr_has("Added 0 cases");
         assert!(env.files("s") == after);

@@ -1,10 +1,10 @@
-//! What the manual and the help tell users to type.
+//! Runs the commands that the manual and the help tell users to type.
 
 use crate::support::{TestEnv, in_repository, path_with_baem};
 use crate::toolchains::have_those_of_the_examples;
 
-/// Runs each line of its `sh` blocks, which must exit 0 unless its comment says otherwise.
-/// Also returns all that they printed.
+/// Runs each line of the page's `sh` blocks, which must exit 0 unless its comment says otherwise.
+/// Returns the folder in which they ran, and all that they printed.
 pub fn follow(page: &str) -> (TestEnv, String) {
     let env = TestEnv::new();
     env.copy("examples", "examples");
@@ -54,7 +54,7 @@ fn each_command_has_an_example_and_is_completed() {
     let listed = listed.take_while(|line| !line.trim_start().starts_with("help"));
     let commands: Vec<_> = listed
         .filter_map(|line| line.get(2..)?.split(' ').next())
-        .filter(|it| !it.is_empty())
+        .filter(|command| !command.is_empty())
         .collect();
     assert_eq!(commands.len(), 13);
     let scripts = ["bash", "zsh", "fish", "powershell"]

@@ -1,4 +1,4 @@
-//! Composed diagnoses of real programs, and checking one with `solve --mistake`.
+//! Tests composed diagnoses of real programs, and checking one with `solve --mistake`.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
@@ -8,6 +8,7 @@ fn with_bugs(bugs: &str) -> String {
         .replace("BUGS = {}", &format!("BUGS = {{{bugs}}}"))
 }
 
+/// Each solver has the bugs on the left, and must be diagnosed with the model on the right.
 const SOLVERS: [(&str, &str); 5] = [
     ("'walls-near': 'after-last-turn'", "wall-near (east, south) [after-last-turn]"),
     ("'start-unmarked': 'always', 'apple-stays': 'always'", "start-unmarked + apple-stays"),
@@ -43,8 +44,8 @@ fn stress_names_a_composed_model_with_its_fix_or_says_where_the_game_goes_wrong(
         .stdout_has(
             "no known mistake; it solves this game right if that is cut short before second",
         );
-    assert_eq!(env.rows("r/stress.csv", "model"), SOLVERS.map(|it| it.1));
-    let line = with_bugs("").lines().position(|it| it.contains("path[second]")).unwrap() + 1;
+    assert_eq!(env.rows("r/stress.csv", "model"), SOLVERS.map(|(_, model)| model));
+    let line = with_bugs("").lines().position(|line| line.contains("path[second]")).unwrap() + 1;
     assert_eq!(env.rows("r/stress.csv", "line"), ["", "", "", &line.to_string(), ""]);
 }
 
@@ -56,7 +57,7 @@ fn the_model_column_of_grade_predicts_each_output_on_other_cases() {
     let env = env_with_solvers();
     let printed = env.baem("grade s --report r", 1);
     assert!(!printed.stdout.contains("not tested"));
-    assert_eq!(env.rows("r/summary.csv", "model"), SOLVERS.map(|it| it.1));
+    assert_eq!(env.rows("r/summary.csv", "model"), SOLVERS.map(|(_, model)| model));
     env.baem("gen --family mixed --n 2..6 --seed 77 --count 60 --out new", 0);
     for (number, (_, model)) in SOLVERS.iter().enumerate().take(4) {
         env.baem(&format!("grade s/{number}.py --cases new --report g"), 1);
@@ -68,7 +69,7 @@ fn the_model_column_of_grade_predicts_each_output_on_other_cases() {
 #[test]
 fn diff_says_that_a_composed_model_was_not_tested() {
     let env = TestEnv::new();
-    env.baem("gen --out data", 0);
+    env.copy("cases/contest", "data");
     let table = env.baem("solve data --mistake 'tail-first + wall-far (south)'", 0).stdout;
     env.write("outputs.csv", table.replacen("answer", "output", 1));
     env.baem("diff outputs.csv --cases data --report r", 1)

@@ -1,4 +1,4 @@
-//! The report and the replay in a real browser.
+//! Tests the report and the replay in a real browser.
 
 use serde_json::json;
 
@@ -10,7 +10,7 @@ use crate::toolchains::have;
 const TAG: &str = "<img src=x onerror=alert(1)>";
 const NAMES: &str = "tbody td:first-child";
 
-/// The cells of one kind of piece on the first or the second board.
+/// Returns the cells that hold one kind of piece, on the first or the second board.
 fn cells(browser: &mut Browser, board: usize, piece: &str) -> Vec<String> {
     browser.each(&format!("figure:nth-child({board}) .{piece}"), "dataset.cell")
 }
@@ -34,8 +34,8 @@ fn a_replay_follows_its_buttons_its_slider_and_the_keyboard() {
     assert_eq!(cells(page, 1, "apple"), ["2 5", "5 3"]);
     // The head is drawn where it is said to be.
     let drawn = page.eval(
-        "{ const [board, head] = ['.ground', '.head'].map(it => document.querySelector(it).getBoundingClientRect());
-        [head.y + head.height / 2 - board.y, head.x + head.width / 2 - board.x].map(it => Math.ceil(6 * it / board.width)) }",
+        "{ const [board, head] = ['.ground', '.head'].map(selector => document.querySelector(selector).getBoundingClientRect());
+        [head.y + head.height / 2 - board.y, head.x + head.width / 2 - board.x].map(offset => Math.ceil(6 * offset / board.width)) }",
     );
     assert_eq!(drawn, json!([4, 4]));
 
@@ -82,7 +82,8 @@ fn space_plays_and_pauses_and_the_view_follows_the_snake_on_a_large_board() {
     assert_eq!(page.texts(".play"), ["Pause"]);
     page.wait_until("document.querySelector('[type=range]').value > 151");
     page.press(" ");
-    let (paused, after) = (clock(page), cells(page, 1, "head"));
+    let paused = clock(page);
+    let after = cells(page, 1, "head");
     assert!(before.len() == 1 && after.len() == 1 && before != after);
     page.eval("new Promise(done => setTimeout(done, 600))");
     assert_eq!(clock(page), paused);
@@ -111,7 +112,7 @@ fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
     let page = &mut Browser::open(&env.path("r/report.html"));
     assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
 
-    // It opens on the first failure.
+    // The page opens on the first failure.
     assert!(page.texts(".unexplained")[0].starts_with("not known: "));
     assert_eq!(page.texts(".expected, .actual"), ["4", "5"]);
     assert_eq!(page.each("textarea", "value"), [FULL_BOARD]);

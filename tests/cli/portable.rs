@@ -1,4 +1,4 @@
-//! The runner of macOS and Windows, tried on Linux.
+//! Tests the runner of macOS and Windows on Linux, where `BAEM_PORTABLE=1` selects it.
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -11,14 +11,14 @@ fn portable(env: &TestEnv, arguments: &str) -> std::process::Command {
     command
 }
 
-/// An orphan that was killed stays a zombie until the system collects it.
+/// Counts a zombie as ended, since a killed orphan stays one until the system collects it.
 fn has_ended(pid: &str) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{}/status", pid.trim()));
     !status.is_ok_and(|status| !status.contains("(zombie)"))
 }
 
 #[test]
-fn it_gives_each_verdict_ends_children_and_says_what_it_lacks() {
+fn the_runner_gives_each_verdict_ends_children_and_says_what_it_lacks() {
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
     let orphan = env.path("orphan");
@@ -38,13 +38,13 @@ fn it_gives_each_verdict_ends_children_and_says_what_it_lacks() {
     let grade = "grade 0 1 2 3 4 5 6 7 --cases s --time-limit 500ms --report r";
     let printed = env.run(portable(&env, grade), "", 1);
     assert_eq!(printed.stderr.matches("this system has no sandbox").count(), 1);
-    assert_eq!(env.rows("r/summary.csv", "verdict note"), solvers.map(|it| it.1));
+    assert_eq!(env.rows("r/summary.csv", "verdict note"), solvers.map(|(_, result)| result));
     assert!(env.read("r/about.csv").contains("sandbox,off"));
     wait_for(|| has_ended(&env.read("orphan")));
 }
 
 #[test]
-fn it_measures_cpu_time_and_memory_and_raises_the_stack() {
+fn the_runner_measures_cpu_time_and_memory_and_raises_the_stack() {
     if !have("c") {
         return;
     }
@@ -58,7 +58,7 @@ fn it_measures_cpu_time_and_memory_and_raises_the_stack() {
     env.write("c/1.c", touches(100));
     env.write("c/2.c", touches(200));
     env.write("c/3.c", format!("{deep} int main() {{ printf(\"%d\", f(500000)); }}"));
-    // Longer than the time limit, but it uses no CPU time.
+    // This one lasts longer than the time limit, but uses no CPU time.
     env.write("c/4.c", "int main() { usleep(2100000); puts(\"9\"); }");
     env.run(portable(&env, "grade c --no-sandbox --cases s --time-limit 2s --report r"), "", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "MLE", "AC", "AC"]);
@@ -84,7 +84,7 @@ fn the_support_folder_has_a_header_for_compilers_that_lack_it() {
 }
 
 #[test]
-fn it_builds_grades_and_stresses() {
+fn the_runner_builds_grades_and_stresses() {
     if !(have("c") && have("java") && have("python")) {
         return;
     }

@@ -1,11 +1,11 @@
-//! Processes that a test starts, and waiting for what they do.
+//! Starts processes for a test, and waits for what they do.
 
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, test_kill_process};
 
-/// A process that ends with its test, however that goes.
+/// Holds a child process, and kills it when the test ends, whether that passes or fails.
 pub struct Started(pub Child);
 
 impl Started {
@@ -26,7 +26,7 @@ pub fn is_running(pid: &str) -> bool {
     test_kill_process(Pid::from_raw(pid.trim().parse().unwrap()).unwrap()).is_ok()
 }
 
-/// The deadline only turns a hang into a failure.
+/// Waits until `condition` holds. The deadline only turns a hang into a failure.
 #[track_caller]
 pub fn wait_for(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();

@@ -1,4 +1,4 @@
-//! Programs of several files, notebooks and text boxes, under each command that runs solvers.
+//! Tests programs of several files, notebooks and text boxes, under each command that runs solvers.
 
 use serde_json::json;
 
@@ -6,7 +6,7 @@ use crate::support::{TestEnv, in_repository, zip_of};
 use crate::toolchains::have;
 
 const PROJECT: &str = "examples/class/download/Student C_103_assignsubmission_file/Snake";
-/// Each of these knows the three samples by their K.
+/// These are parts of solvers that recognize the three samples by their K.
 const READ: &str = "input()\nk = int(input())\n";
 const ANSWER: &str = "print({3: 9, 4: 21, 5: 13}[k])\n";
 const C_TABLE: &str = "int answers[] = {0, 0, 0, 9, 21, 13};\n";

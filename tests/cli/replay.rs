@@ -1,3 +1,5 @@
+//! Tests `replay` in the terminal. `pages.rs` tests its web page.
+
 use crate::support::{SAMPLE, TestEnv};
 
 /// The head comes back to the tail on the start cell in second 4.

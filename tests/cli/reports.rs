@@ -1,4 +1,4 @@
-//! The files of a report, where they go, and what the terminal shows.
+//! Tests the files of a report, where they go, and what the terminal shows.
 
 use std::fs;
 
@@ -42,10 +42,12 @@ fn the_tables_have_their_columns_and_rows() {
         let cells = env.rows(file, column);
         cells.iter().map(|cell| cell.parse().unwrap()).collect()
     };
-    for (of_run, of_solver) in [("cpu_ms", "max_cpu_ms"), ("memory_kib", "max_memory_kib")] {
-        let runs = numbers("r/runs.csv", of_run);
-        let largest: Vec<_> = runs.chunks(3).map(|own| *own.iter().max().unwrap()).collect();
-        assert_eq!(numbers("r/summary.csv", of_solver), largest);
+    for (run_column, summary_column) in [("cpu_ms", "max_cpu_ms"), ("memory_kib", "max_memory_kib")]
+    {
+        let runs = numbers("r/runs.csv", run_column);
+        let largest: Vec<_> =
+            runs.chunks(3).map(|of_one_solver| *of_one_solver.iter().max().unwrap()).collect();
+        assert_eq!(numbers("r/summary.csv", summary_column), largest);
     }
 }
 

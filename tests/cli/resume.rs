@@ -1,4 +1,4 @@
-//! Interrupting `grade`, and continuing it with `--resume`.
+//! Tests interrupting `grade`, and continuing it with `--resume`.
 
 use std::fs;
 
@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{SAMPLE_SOLVER, Started, TestEnv, is_running, wait_for};
 
 const CASES: usize = 12;
-/// Outside the sandbox, so that the solvers can note their runs.
+/// This grades outside the sandbox, so that the solvers can log their runs.
 const GRADE: &str =
     "grade first second --cases s --trust-answers --no-sandbox --jobs 1 --time-limit 10m";
 
@@ -26,7 +26,8 @@ fn env_with_solvers() -> TestEnv {
     env
 }
 
-/// Sends `signal` while `second` hangs. Gives the exit code, once the solver has ended too.
+/// Sends `signal` to baem while `second` hangs. Checks that the solver ends too, and returns the
+/// exit code of baem.
 fn interrupt(env: &TestEnv, flags: &str, signal: Signal) -> Option<i32> {
     env.write("hang", "");
     env.write("pid", "");
@@ -42,7 +43,7 @@ fn interrupt(env: &TestEnv, flags: &str, signal: Signal) -> Option<i32> {
     code
 }
 
-/// The runs that it takes.
+/// Resumes the job, and returns the runs that this made.
 fn resume(env: &TestEnv, flags: &str) -> Vec<String> {
     env.write("runs", "");
     env.baem(&format!("{GRADE} --resume {flags}"), 1);
@@ -83,7 +84,7 @@ fn after_a_kill_nothing_runs_on_and_the_newest_dated_report_is_resumed() {
     assert_eq!(interrupt(&env, "", Signal::KILL), None);
     // This also checks that the temporary folder of the killed job has gone.
     assert_eq!(resume(&env, ""), runs_of("second", 5..=CASES));
-    // One dated folder, `latest` and `.gitignore`.
+    // The entries are one dated folder, `latest` and `.gitignore`.
     assert_eq!(fs::read_dir(env.path("reports")).unwrap().count(), 3);
     assert_as_uninterrupted(&env, "reports/latest");
 }

@@ -1,4 +1,5 @@
-//! Each promise of the sandbox: the act succeeds under `--no-sandbox`, and fails without it.
+//! Tests each promise of the sandbox: an action succeeds under `--no-sandbox`, and fails without
+//! it.
 //!
 //! Every target is a file, a process or a loopback listener that the test has set up.
 
@@ -11,10 +12,12 @@ use crate::support::{Started, TestEnv};
 use crate::toolchains::have;
 
 const ACTS: &str = include_str!("../fixtures/acts.c");
-/// Before truncation, before TCP, before signals, and the kernel's own.
+/// These are a version before Landlock handled truncation, one before TCP, one before signals, and
+/// the kernel's own.
 const LANDLOCK_VERSIONS: [&str; 4] = ["1", "3", "5", "255"];
 
-/// Tries each line of `acts` as a case, for each user. `{desk}` stands for the working folder.
+/// Asserts that the sandbox stops each of the `acts`, for each user. An act is a line of input for
+/// `acts.c`, in which `{env}` stands for the working folder.
 fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
     if !(have("c") && have("sandbox")) {
         return;
@@ -38,7 +41,7 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
             assert_eq!(env.run(command, "", code).stderr, "");
             env.rows("r/runs.csv", "actual")
         };
-        // Gives the acts a report and a cache to aim at.
+        // This first run leaves a report and a cache entry for the acts to aim at.
         grade("class", "255", 0);
         let acts = acts(&env);
         for (index, act) in acts.iter().enumerate() {
@@ -51,7 +54,7 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
             assert_eq!(outputs[0], "done", "a solver may signal itself ({under})");
             let tried: Vec<_> = acts.iter().zip(&outputs[1..]).collect();
             assert_eq!(tried.len(), acts.len());
-            assert!(tried.iter().all(|(_, it)| *it == outcome), "{under}: {tried:#?}");
+            assert!(tried.iter().all(|(_, output)| *output == outcome), "{under}: {tried:#?}");
         };
         for version in LANDLOCK_VERSIONS {
             for solver in ["class", "acts"] {
@@ -178,7 +181,8 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
         ("a.rs", rust.as_bytes(), "CE …Permission denied"),
         ("b.rs", variable, "CE …not defined"),
     ];
-    // In this order, so that a build from outside the sandbox would be found in the cache.
+    // The unsandboxed run comes first, so that the second would find its builds if the cache shared
+    // them.
     assert_results_at(&env, "--no-sandbox", &solvers.map(|(name, source, _)| (name, source, "AC")));
     assert_results_at(&env, "", &solvers);
 }
@@ -275,7 +279,7 @@ fn what_the_system_lacks_is_said_once_and_recorded() {
         partial("read your files, write outside its folder, see your environment")
     );
 
-    // A filter binds this thread and what it starts, and no other test.
+    // The filter applies only to this thread and to the processes that it starts.
     let mut without_seccomp = env.command("grade");
     without_seccomp.env("BAEM_LANDLOCK_ABI", "1");
     let outcome = std::thread::scope(|scope| {

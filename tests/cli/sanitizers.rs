@@ -1,9 +1,10 @@
-//! The line of a crash or of undefined behaviour in C and C++.
+//! Tests that baem finds the line of a crash or of undefined behaviour in C and C++.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
-/// A right solver, with `statement` on line 12, in each second before the walls are tested.
+/// Returns a right solver with `statement` on line 12, which runs in each second before the walls
+/// are tested.
 fn solver(statement: &str) -> String {
     format!(
         "#include <cstdio>
@@ -26,7 +27,8 @@ int main() {{
     )
 }
 
-const LUCKY: &str = "volatile int unused = few[t % 3];";
+/// This reads past the end of a vector, which changes no answer.
+const HARMLESS_READ: &str = "volatile int unused = few[t % 3];";
 
 #[test]
 fn sanitize_gives_the_users_line_and_changes_no_verdict() {
@@ -37,7 +39,7 @@ fn sanitize_gives_the_users_line_and_changes_no_verdict() {
     env.write("a/배열.cpp", solver("volatile int unused = small[t % 4];"));
     env.write("a/clean.cpp", solver(""));
     env.write("a/empty.cpp", solver("volatile int unused = none.front();"));
-    env.write("a/vector.cpp", solver(LUCKY));
+    env.write("a/vector.cpp", solver(HARMLESS_READ));
     env.baem("grade a --cases s --report plain", 0);
     assert_eq!(env.rows("plain/summary.csv", "verdict line note"), ["AC"; 4]);
     env.baem("grade a --cases s --sanitize --report r", 1)
@@ -114,8 +116,11 @@ fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_an
         return;
     }
     let env = TestEnv::new();
-    env.write("lucky.cpp", solver(LUCKY));
-    env.write("wrong.cpp", solver(&format!("{LUCKY} if (t == 7 && n % 2) return !puts(\"1\");")));
+    env.write("lucky.cpp", solver(HARMLESS_READ));
+    env.write(
+        "wrong.cpp",
+        solver(&format!("{HARMLESS_READ} if (t == 7 && n % 2) return !puts(\"1\");")),
+    );
     env.baem("stress lucky.cpp wrong.cpp --runs 20 --seed 1 --shrink-time 5m --report r", 1)
         .stdout_has("lucky.cpp: AC");
     assert_eq!(
@@ -146,7 +151,7 @@ fn a_toolchain_without_sanitizers_is_named() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write("a.cpp", solver(LUCKY));
+    env.write("a.cpp", solver(HARMLESS_READ));
     let table =
         "format = 1\n[language.'c++'.sanitize]\nhalting = '-lnosuchsan'\ncontinuing = '-O0'";
     env.write("mine.toml", table);

@@ -1,9 +1,10 @@
-//! `--shard` and `merge`.
+//! Tests `--shard` and `merge`.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
-/// Runs `command` as `p1`, `p2` and `p3`, whose exit codes depend on what is assigned to them.
+/// Runs `command` in three shards, with the reports `p1`, `p2` and `p3`. Each may exit 0 or 1,
+/// depending on its part of the work.
 fn run_shards(env: &TestEnv, command: &str) {
     for number in 1..=3 {
         let mut shard = env.command(&format!("{command} --shard {number}/3 --report p{number}"));
@@ -28,7 +29,7 @@ fn three_merged_shards_equal_one_run() {
     env.copy("examples/solvers", "e");
     env.write("e/a-broken.c", "int main() { return x; }");
     env.script("loops", "read n; while [ $n -gt 50 ]; do :; done; echo 2");
-    // The last two are shared by all shards.
+    // The cases of the last two solvers are split among all shards.
     let solvers = "e/a-broken.c e/accepted/scan.py e/wrong_answer/start_unmarked.c \
         e/wrong_answer/stops_at_last_turn.py loops --time-limit 0.1s";
     for flags in ["", "--first-failure"] {
@@ -36,12 +37,12 @@ fn three_merged_shards_equal_one_run() {
         env.baem(&format!("{grade} --report whole"), 1);
         run_shards(&env, &grade);
         let rows = |report: &str| env.rows(&format!("{report}/runs.csv"), "solver case");
-        assert_eq!(["p1", "p2", "p3"].map(|it| rows(it).len()), [167, 167, 166]);
+        assert_eq!(["p1", "p2", "p3"].map(|report| rows(report).len()), [167, 167, 166]);
         env.baem("merge p3 p1 p2 --report merged", 1).stdout_has("5 solvers on 100 cases");
         env.remove("whole/resume.journal");
         env.assert_same_results("whole", "merged");
         assert_eq!(env.files("whole/inputs"), env.files("merged/inputs"));
-        let is_named = (env.read("merged/summary.csv")).contains("stops-at-last-turn");
+        let is_named = env.read("merged/summary.csv").contains("stops-at-last-turn");
         assert_eq!(is_named, flags.is_empty());
     }
 }
@@ -62,8 +63,9 @@ fn three_merged_stress_shards_equal_one_run() {
         env.baem(&format!("{stress} --report whole"), 1);
         run_shards(&env, &stress);
         env.baem("merge p1 p2 p3 --report merged", 1);
-        let text =
-            |report| env.files(report).into_iter().map(|(name, it)| (name, String::from_utf8(it)));
+        let text = |report| {
+            env.files(report).into_iter().map(|(name, content)| (name, String::from_utf8(content)))
+        };
         assert_eq!(Vec::from_iter(text("whole")), Vec::from_iter(text("merged")));
     }
     env.baem("stress e --shard 1/3", 2).stderr_has("`--shard` needs `--seed`");

@@ -1,3 +1,5 @@
+//! Tests `solve`: its engines, its errors, and the answers that it writes.
+
 use std::fs::File;
 
 use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv};

@@ -1,4 +1,5 @@
-//! A stored result is used only while all that it depends on is unchanged, and says what it lacks.
+//! Tests that a stored result is used only while everything that it depends on is unchanged, and
+//! that a report says what is missing from it.
 
 use crate::support::{SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
@@ -60,7 +61,8 @@ fn warm_runs_of_a_stress_shard_do_not_count_after_a_mismatch_in_another() {
         return;
     }
     let env = TestEnv::new();
-    // Wrong in a host on the second sample alone, which is in the second shard.
+    // The solver is wrong only in a host and only on the second sample, which is in the second
+    // shard.
     let last_line = format!("print(0 if second == 21 and {IS_WARM} else second)");
     let right = include_str!("../../examples/solvers/accepted/scan.py");
     env.write("a.py", right.replace("print(second)", &last_line));

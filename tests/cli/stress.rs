@@ -1,3 +1,5 @@
+//! Tests `stress` and `shrink`, which find a failing case and make it small.
+
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -5,7 +7,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{SAMPLE, Started, TestEnv, in_repository, wait_for};
 use crate::toolchains::have;
 
-/// Shrinking must end by itself here, however busy the machine is.
+/// These flags let shrinking finish by itself, however busy the machine is.
 const STEADY: &str = "--seed 1 --shrink-time 5m --report r";
 const FINDINGS: &str =
     "solver verdict runs family seed expected actual counterexample diagnosis in_common";
@@ -16,20 +18,22 @@ fn env_with(folder: &str) -> TestEnv {
     env
 }
 
-/// A script that is right, but for the cases that its `fault` catches. It has the case in `$case`.
+/// Writes a script that runs the shell code `fault` and then prints the right answer. That code
+/// finds the input in `$case`, and its words in `$1`, `$2` and so on.
 fn right_but(env: &TestEnv, name: &str, fault: &str) {
     let binary = env!("CARGO_BIN_EXE_baem");
     let body = format!("case=$(cat); set -- $case\n{fault}\necho \"$case\" | '{binary}' solve -j1");
     env.script(name, &body);
 }
 
-/// Lets such a script call baem.
-fn open_binary() -> String {
+/// Returns the flag that lets a script from `right_but` call baem.
+fn allow_reading_baem() -> String {
     format!("--allow-read '{}'", env!("CARGO_BIN_EXE_baem"))
 }
 
-/// Each solver's file without its extension, with the lines of its counterexample, which must fail it.
-fn confirmed_lines(env: &TestEnv) -> Vec<(String, usize)> {
+/// Checks that each solver fails its counterexample. Returns each solver's file name without the
+/// extension, and the number of lines in its counterexample.
+fn counterexample_sizes(env: &TestEnv) -> Vec<(String, usize)> {
     let rows = env.rows("r/stress.csv", "solver counterexample verdict expected actual");
     let confirmed = rows.iter().map(|row| {
         let [solver, file, found] = row.splitn(3, ' ').collect::<Vec<_>>()[..] else {
@@ -55,9 +59,9 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
         std::fs::read_to_string(in_repository("src/snake/mistakes/catalogue.toml")).unwrap();
     let catalogue: toml::Table = catalogue.parse().unwrap();
     let mistakes = catalogue["mistakes"].as_array().unwrap();
-    let mut shrunk = confirmed_lines(&env);
+    let mut shrunk = counterexample_sizes(&env);
     assert_eq!(shrunk.len(), mistakes.len());
-    let mut close = 0;
+    let mut nearly_smallest = 0;
     for ((name, lines), diagnosis) in shrunk.iter().zip(env.rows("r/stress.csv", "diagnosis")) {
         let expected = match name.as_str() {
             "never-grows" | "body-ignored" => "never-grows or body-ignored".to_owned(),
@@ -65,12 +69,13 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
             _ => name.clone(),
         };
         assert_eq!(diagnosis, expected);
-        let mistake = mistakes.iter().find(|it| it["name"].as_str() == Some(name));
+        let mistake = mistakes.iter().find(|mistake| mistake["name"].as_str() == Some(name));
         let variants = mistake.unwrap()["variants"].as_array().unwrap().iter();
-        let least = variants.map(|it| it["smallest"].as_str().unwrap().split('/').count());
-        close += usize::from(2 * lines <= 3 * least.min().unwrap());
+        let least =
+            variants.map(|variant| variant["smallest"].as_str().unwrap().split('/').count());
+        nearly_smallest += usize::from(2 * lines <= 3 * least.min().unwrap());
     }
-    assert!(10 * close >= 9 * shrunk.len(), "{shrunk:?}");
+    assert!(10 * nearly_smallest >= 9 * shrunk.len(), "{shrunk:?}");
     shrunk.sort_by_key(|(_, lines)| *lines);
     assert!(shrunk[shrunk.len() / 2].1 <= 12, "{shrunk:?}");
 }
@@ -98,9 +103,10 @@ fn other_faults_are_shrunk_as_far_and_named_only_if_a_model_has_them() {
             "turn-missed [at-meal]"
         ]
     );
-    // No case can have fewer: a bite takes three apples and three turns, and so on.
+    // No failing case can have fewer lines than these. A bite, for example, takes three apples and
+    // three turns.
     let least = [9, 5, 9, 103, 9, 9, 13, 8, 5];
-    for ((name, lines), least) in confirmed_lines(&env).into_iter().zip(least) {
+    for ((name, lines), least) in counterexample_sizes(&env).into_iter().zip(least) {
         assert!(2 * lines <= 3 * least, "{name}: {lines} lines");
     }
 }
@@ -148,7 +154,7 @@ fn a_pass_says_how_many_cases_were_tried_and_with_which_seed() {
 fn no_case_breaks_the_limits_that_were_asked_for() {
     let env = TestEnv::new();
     right_but(&env, "small", "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit");
-    let flags = format!("--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}", open_binary());
+    let flags = format!("--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}", allow_reading_baem());
     env.baem(&format!("stress ./small {flags}"), 1).stdout_has("gets wrong K is 3 or more");
     env.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
     assert_eq!(env.read("r/counterexamples/1-small.in").lines().count(), 7);

@@ -1,12 +1,13 @@
-//! Subtasks: making, checking and scoring them, and carrying them through packages.
+//! Tests making, checking and scoring subtasks, and carrying them through packages.
 
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
 const SCORES: &str = "subtask points score verdict first_failed_case";
 
-/// `작은` lies within `all`, and so does `no apples`.
-fn by_hand() -> TestEnv {
+/// Writes a suite with three subtasks. The limits of `작은` and of `no apples` lie within those of
+/// `all`.
+fn with_subtasks() -> TestEnv {
     let env = TestEnv::new();
     env.write("s/no apples/1.in", "7 0 1 1 L");
     env.write("s/작은/1.in", "2 1 2 2 1 1 D");
@@ -17,7 +18,8 @@ fn by_hand() -> TestEnv {
     env
 }
 
-/// Right on the cases of `by_hand`, but for the board of `size`, where it runs `instead`.
+/// Writes a script that is right on the cases of `with_subtasks`, except that it runs `instead` on
+/// the board of `size`.
 fn right_but(env: &TestEnv, name: &str, size: u32, instead: &str) {
     let answers = "7) echo 2;; 2) echo 3;; 6) echo 9;; 5) echo 5;;";
     env.script(name, &format!("read n; case $n in {size}) {instead};; {answers} esac"));
@@ -25,7 +27,7 @@ fn right_but(env: &TestEnv, name: &str, size: u32, instead: &str) {
 
 #[test]
 fn a_subtask_is_earned_with_its_own_cases_and_those_of_the_subtasks_within_it() {
-    let env = by_hand();
+    let env = with_subtasks();
     for size in [5, 6, 7, 2] {
         right_but(&env, &size.to_string(), size, "echo 0");
     }
@@ -44,8 +46,10 @@ fn a_subtask_is_earned_with_its_own_cases_and_those_of_the_subtasks_within_it() 
 
 #[test]
 fn stopping_early_in_one_subtask_costs_no_points_in_another_also_across_shards() {
-    let env = by_hand();
-    (2..=5).for_each(|case| env.write(&format!("s/no apples/{case}.in"), "7 0 1 1 L"));
+    let env = with_subtasks();
+    for case in 2..=5 {
+        env.write(&format!("s/no apples/{case}.in"), "7 0 1 1 L");
+    }
     right_but(&env, "slow", 7, "sleep 60");
     for flags in ["", "--first-failure"] {
         let grade = format!("grade slow --cases s --time-limit 100ms {flags}");
@@ -71,7 +75,7 @@ fn without_subtasks_the_score_is_by_cases_and_empty_if_some_were_skipped() {
 
 #[test]
 fn each_subtask_is_checked_against_its_own_limits_and_a_bad_table_is_refused() {
-    let env = by_hand();
+    let env = with_subtasks();
     env.write("s/작은/2.in", SAMPLE);
     for path in ["s", "s/작은", "s/작은/2.in"] {
         env.baem(&format!("validate {path}"), 1).stdout_has("s/작은/2.in:1: N 6 is outside 2..3");
@@ -125,7 +129,7 @@ fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
 
 #[test]
 fn subtasks_and_limits_come_back_from_every_package_that_has_them() {
-    let env = by_hand();
+    let env = with_subtasks();
     env.write("s/all/2.in", "150 0 1 1 L");
     env.write("s/subtasks.csv", env.read("s/subtasks.csv").replace("50,", "50,n=150"));
     right_but(&env, "a", 6, "echo 0");
@@ -199,7 +203,7 @@ fn other_setters_packages_are_read_with_their_subtasks() {
 #[test]
 fn a_subtask_without_a_valid_case_is_refused_and_no_marks_are_written() {
     for broken in ["no apples", "all"] {
-        let env = by_hand();
+        let env = with_subtasks();
         env.write(&format!("s/{broken}/1.in"), "101 1 2 2 1 1 D");
         env.write("o.csv", "case,output\nexample,5\n");
         for command in ["grade --cmd false", "diff o.csv"] {
@@ -227,7 +231,7 @@ fn equal_limits_include_nothing_and_narrow_flags_do_not_change_what_is_included(
 
 #[test]
 fn a_counterexample_joins_the_subtasks_whose_limits_allow_it() {
-    let env = by_hand();
+    let env = with_subtasks();
     env.script("a", "read n; read k; case $n$k in 70) echo 2;; 21) echo 3;; 63) echo 9;; esac");
     let stress = "stress a --seed 1 --runs 100 --shrink-time 5m --report found --add-to";
     let added = || -> Vec<String> {
@@ -248,7 +252,7 @@ fn a_counterexample_joins_the_subtasks_whose_limits_allow_it() {
 
 #[test]
 fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
-    let env = by_hand();
+    let env = with_subtasks();
     // The board of 5 is in no subtask, so a solution that fails it still earns every point.
     for (name, size) in [("some", 6), ("all-points", 5), ("all-cases", 99)] {
         right_but(&env, &format!("partially_accepted/{name}"), size, "echo 0");
@@ -271,7 +275,7 @@ fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
 
 #[test]
 fn a_suite_that_hydro_would_score_otherwise_is_not_exported() {
-    let env = by_hand();
+    let env = with_subtasks();
     let export = "export --format hydro --cases s --out package";
     env.write("s/subtasks.csv", "subtask,points,limits\nno apples,0,\n작은,10,\nall,10,\n");
     env.baem(export, 2).stderr_has("to subtask `no apples`, which has none");

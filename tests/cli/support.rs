@@ -1,4 +1,4 @@
-//! A scratch folder to run baem in, and ways to look at what it did.
+//! Gives each test a scratch folder to run baem in, and ways to look at what it did.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,7 +16,7 @@ use crate::toolchains::has_landlock;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_baem");
 pub const SAMPLE: &str = include_str!("../../cases/samples/1.in");
 pub const APPLE_IN_ROW_0: &str = "6\n2\n3 4\n0 5\n1\n3 D\n";
-/// Knows the three samples by their K, and needs no toolchain.
+/// This script recognizes the three samples by their K, and needs no toolchain.
 pub const SAMPLE_SOLVER: &str =
     "read n; read k; case $k in 3) echo 9;; 4) echo 21;; 5) echo 13;; esac";
 
@@ -41,7 +41,7 @@ pub struct TestEnv {
     work: TempDir,
     pub temporary: TempDir,
     pub cache: TempDir,
-    /// Who runs baem, if not the test's own user.
+    /// baem runs as this user, if it is not the test's own.
     user: Option<u32>,
     binary: PathBuf,
 }
@@ -57,7 +57,7 @@ impl TestEnv {
         }
     }
 
-    /// One for the test's own user, and if that is root, one for an ordinary user too.
+    /// Returns an environment for the test's own user. Under root it adds one for an ordinary user.
     pub fn for_each_user() -> Vec<Self> {
         const NOBODY: u32 = 65534;
         let ordinary = geteuid().is_root().then(|| {
@@ -66,13 +66,14 @@ impl TestEnv {
             let copy = env.path("baem");
             let copied = Command::new("cp").arg(BINARY).arg(&copy).status();
             assert!(copied.unwrap().success());
-            (env.user, env.binary) = (Some(NOBODY), copy);
+            env.user = Some(NOBODY);
+            env.binary = copy;
             env
         });
         [Self::new()].into_iter().chain(ordinary).collect()
     }
 
-    /// Makes all that has been written the user's own.
+    /// Gives every file that has been written to the user who runs baem.
     pub fn chown_to_user(&self) {
         let folders = [&self.work, &self.temporary, &self.cache];
         for entry in folders.into_iter().flat_map(walkdir::WalkDir::new) {
@@ -80,7 +81,7 @@ impl TestEnv {
         }
     }
 
-    /// With the samples as the suite `s`.
+    /// Returns an environment that has the samples as the suite `s`.
     pub fn with_samples() -> Self {
         let env = Self::new();
         env.copy("cases/samples", "s");
@@ -125,7 +126,7 @@ impl TestEnv {
         self.files(folder).into_keys().collect()
     }
 
-    /// The rows of a CSV file, each as the cells of `columns` with a space between them.
+    /// Returns the rows of a CSV file, each as the cells of `columns` with a space between them.
     pub fn rows(&self, file: &str, columns: &str) -> Vec<String> {
         let rows = csv::Reader::from_path(self.path(file)).unwrap().into_deserialize();
         rows.map(|row| {
@@ -141,7 +142,7 @@ impl TestEnv {
         entries.map(|entry| entry.unwrap().path()).collect()
     }
 
-    /// Two reports must agree in all but what is measured, and `mode`, which follows from that.
+    /// Asserts that two reports agree, except in measurements and in `mode`, which depends on them.
     #[track_caller]
     pub fn assert_same_results(&self, one: &str, other: &str) {
         assert_eq!(self.names(&format!("{one}/")), self.names(other));
@@ -167,14 +168,15 @@ impl TestEnv {
         command
     }
 
-    /// baem, with the programs of `folder` first on the path.
+    /// Returns a command for baem that has the programs of `folder` first on its path.
     pub fn with_programs(&self, folder: &str, arguments: &str) -> Command {
-        let (mut command, path) = (self.command(arguments), std::env::var("PATH").unwrap());
+        let mut command = self.command(arguments);
+        let path = std::env::var("PATH").unwrap();
         command.env("PATH", format!("{}:{path}", self.path(folder).display()));
         command
     }
 
-    /// baem, started by a shell that has run `first`.
+    /// Returns a command for a shell that runs `first` and then baem.
     pub fn in_shell(&self, first: &str, arguments: &str) -> Command {
         let mut command = self.program("sh");
         let line = format!("{first}; exec \"$0\" {arguments}");
@@ -251,7 +253,7 @@ pub fn zip_of(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// Every file under `folder`, hidden ones too, by its path in it.
+/// Returns the content of every file under `folder`, hidden ones too, by its relative path.
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
     let files = entries.filter(|entry| entry.file_type().is_file()).map(|entry| {

@@ -1,9 +1,9 @@
-//! `--trust-answers`: problems other than Snake.
+//! Tests `--trust-answers`, which grades problems other than Snake.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
-/// Sorting words, one on each line.
+/// Writes a suite for another problem: to sort words, and print one on each line.
 fn env_with_sorting() -> TestEnv {
     let env = TestEnv::new();
     env.write("s/1.in", "pear apple\r\nfig");

@@ -1,3 +1,5 @@
+//! Tests `validate`, with `--strict` and `--fix`.
+
 use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv};
 
 #[test]

@@ -1,4 +1,4 @@
-//! The log of `--verbose`.
+//! Tests the log that `--verbose` prints.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;

@@ -1,4 +1,4 @@
-//! Limits and verdicts, where other graders have misjudged.
+//! Tests limits and verdicts, in the situations that other graders have misjudged.
 
 use crate::batch::assert_results;
 use crate::support::{SAMPLE, TestEnv, is_running};
@@ -13,7 +13,7 @@ fn c_main(body: &str) -> Vec<u8> {
     format!("{}{fill}\nint main() {{ {body} }}", includes.concat()).into_bytes()
 }
 
-fn burns(milliseconds: u32) -> Vec<u8> {
+fn uses_cpu_for(milliseconds: u32) -> Vec<u8> {
     c_main(&format!("while (clock() < {milliseconds} * (CLOCKS_PER_SEC / 1000)); puts(\"9\");"))
 }
 
@@ -26,7 +26,7 @@ fn right_solvers_pass_beside_every_kind_of_failure() {
         "--time-limit 0.5s --memory-limit 32M --jobs 4",
         &[
             ("spins", b"echo 9; while :; do :; done", "TLE used more than 500ms of CPU time"),
-            ("right.c", &burns(100), "AC"),
+            ("right.c", &uses_cpu_for(100), "AC"),
             ("sleeps", b"echo 9; sleep 600", "TLE was still sleeping"),
             ("floods", b"exec yes", "OLE printed more than 1M"),
             ("floods-stderr", b"exec yes >&2", "TLE …"),
@@ -64,7 +64,10 @@ fn the_stack_is_as_large_as_a_judges() {
 #[test]
 fn a_solver_that_ends_just_past_its_limit_is_not_passed() {
     if have("c") {
-        assert_results("--time-limit 0.2s", &[("late.c", &burns(205), "TLE used more than")]);
+        assert_results(
+            "--time-limit 0.2s",
+            &[("late.c", &uses_cpu_for(205), "TLE used more than")],
+        );
     }
 }
 
@@ -74,10 +77,12 @@ fn runs_that_wait_for_a_core_do_not_time_out() {
         return;
     }
     let env = TestEnv::new();
-    // On each core they take twice the wall-time limit together.
+    // The runs that share a core take twice the wall-time limit together.
     let runs = 10 * std::thread::available_parallelism().unwrap().get().min(16);
-    (0..runs).for_each(|case| env.write(&format!("s/{case}.in"), SAMPLE));
-    env.write("busy.c", burns(200));
+    for case in 0..runs {
+        env.write(&format!("s/{case}.in"), SAMPLE);
+    }
+    env.write("busy.c", uses_cpu_for(200));
     env.baem(&format!("grade busy.c --cases s --time-limit 0.3s --jobs {runs}"), 0);
 }
 

@@ -1,4 +1,4 @@
-//! Warm runs give what fresh ones give.
+//! Tests that warm runs give the same results as fresh ones.
 
 use crate::support::TestEnv;
 use crate::toolchains::{have, have_those_of_the_examples};
@@ -7,10 +7,11 @@ const CASES: usize = 8;
 const GRADE: &str = "grade class --cases s --trust-answers";
 const NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh";
 
-/// A name, a source, its verdict, and whether some of its rows must be `warm` or all `fresh`.
+/// Holds a solver's name, its source and its expected result. That is a verdict, followed by `warm`
+/// if some runs must be warm, or by `fresh` if none may be.
 type Habit<'a> = (&'a str, &'a str, &'a str);
 
-/// Each case is its number, from 1, and so is its answer.
+/// Writes a suite in which the input and the answer of each case are its number.
 fn env_with_numbers(cases: impl Iterator<Item = usize>) -> TestEnv {
     let env = TestEnv::new();
     for number in cases {
@@ -20,7 +21,8 @@ fn env_with_numbers(cases: impl Iterator<Item = usize>) -> TestEnv {
     env
 }
 
-/// Gives each solver's verdict and whether it has warm rows.
+/// Grades with and without `--fresh`, and asserts that the results agree. Returns each solver's
+/// name and verdict, and `warm` or `fresh` as in a `Habit`.
 #[track_caller]
 fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
     env.baem(&format!("{command} --report warm"), code);
@@ -30,7 +32,8 @@ fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
         ("runs.csv", "solver case verdict actual note"),
         ("summary.csv", "solver verdict passed first_failed_case diagnosis"),
     ] {
-        let [warm, fresh] = ["warm", "fresh"].map(|it| env.rows(&format!("{it}/{file}"), columns));
+        let [warm, fresh] =
+            ["warm", "fresh"].map(|report| env.rows(&format!("{report}/{file}"), columns));
         assert_eq!(warm.len(), fresh.len());
         for (warm, fresh) in warm.iter().zip(&fresh) {
             assert_eq!(warm, fresh);
@@ -39,13 +42,17 @@ fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
     let modes = env.rows("warm/runs.csv", "solver case mode");
     let summary = env.rows("warm/summary.csv", "solver verdict first_failed_case");
     let results = summary.iter().map(|row| {
-        let cells: Vec<_> = row.split(' ').collect();
-        let own = modes.iter().filter_map(|it| it.strip_prefix(&format!("{} ", cells[0])));
-        let own: Vec<_> = own.collect();
-        let deciding = format!("{} fresh", cells.get(2).unwrap_or(&""));
-        assert!(own.iter().any(|it| it.ends_with(&deciding)), "{row}");
-        let is_warm = own.iter().any(|it| it.ends_with("warm"));
-        format!("{} {} {}", cells[0], cells[1], if is_warm { "warm" } else { "fresh" })
+        let mut cells = row.split(' ');
+        let solver = cells.next().unwrap();
+        let verdict = cells.next().unwrap();
+        let first_failed_case = cells.next().unwrap_or("");
+        let prefix = format!("{solver} ");
+        let runs: Vec<_> = modes.iter().filter_map(|run| run.strip_prefix(&prefix)).collect();
+        // The run that decides the verdict must have been confirmed in a new process.
+        let deciding = format!("{first_failed_case} fresh");
+        assert!(runs.iter().any(|run| run.ends_with(&deciding)), "{row}");
+        let mode = if runs.iter().any(|run| run.ends_with("warm")) { "warm" } else { "fresh" };
+        format!("{solver} {verdict} {mode}")
     });
     results.collect()
 }
@@ -255,17 +262,17 @@ fn javascript_habits_give_the_same_results() {
         ("by-name", "console.log(fs.readFileSync('/dev/stdin', 'utf8'))", "AC warm"),
         ("relative", "process.stdout.write(fs.readFileSync('./dev/stdin'))", "AC warm"),
         ("by-bytes", "const b = Buffer.alloc(9); fs.writeSync(1, b, 0, fs.readSync(process.stdin.fd, b))", "AC warm"),
-        ("readline", "let n; lines().on('line', it => n = it).on('close', () => { console.log(n); process.exit() })", "AC warm"),
-        ("readline-closes", "const rl = lines(); rl.on('line', it => { console.log(it); rl.close() })", "AC warm"),
-        ("awaits", "(async () => { for await (const it of lines()) console.log(it); process.exit(0) })()", "AC warm"),
-        ("data", "process.stdin.on('data', it => console.log(+it))", "AC warm"),
+        ("readline", "let n; lines().on('line', line => n = line).on('close', () => { console.log(n); process.exit() })", "AC warm"),
+        ("readline-closes", "const rl = lines(); rl.on('line', line => { console.log(line); rl.close() })", "AC warm"),
+        ("awaits", "(async () => { for await (const line of lines()) console.log(line); process.exit(0) })()", "AC warm"),
+        ("data", "process.stdin.on('data', data => console.log(+data))", "AC warm"),
         ("main", "if (require.main === module && this === exports) return console.log(read())", "AC warm"),
         ("exit", "console.log(read()); setInterval(() => console.log(0)); try { process.exit() } finally { console.log(0) }", "AC fresh"),
         ("exit-early", "lines().on('line', console.log); console.log(+fs.readFileSync('/dev/stdin')); process.exit()", "AC warm"),
         ("exit-code", "const n = read(); console.log(n); process.exitCode = n % 3", "RE warm"),
         ("timer", "const n = read(); setTimeout(() => console.log(n), 5); setTimeout(() => console.log(0), 300).unref()", "AC fresh"),
-        ("state", "let n = read(); for (const it of [Array.prototype, Math, fs, process, process.env, console, Buffer, module])
-            { if (it.seen) n = 0; it.seen = 1 } console.log(n); console.log = 0; implicit = 1", "AC warm"),
+        ("state", "let n = read(); for (const object of [Array.prototype, Math, fs, process, process.env, console, Buffer, module])
+            { if (object.seen) n = 0; object.seen = 1 } console.log(n); console.log = 0; implicit = 1", "AC warm"),
         ("throws", "const n = read(); console.log([[], [1], [2]][n][0])", "RE warm"),
         ("rejects", "const n = read(); (async () => console.log(n < 3 ? n : n.x.y))()", "RE warm"),
         ("missing", "require('./deque')", "RE warm"),
@@ -307,7 +314,7 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
         env.write(&format!("class/{name}.java"), java(&body));
     }
     let results = grade_both_ways(&env, GRADE, 1);
-    let verdicts: Vec<_> = results.iter().map(|it| it.split_once(' ').unwrap().1).collect();
+    let verdicts: Vec<_> = results.iter().map(|result| result.split_once(' ').unwrap().1).collect();
     assert_eq!(verdicts, ["AC warm", "AC warm", "TLE warm", "TLE warm"]);
     let rows = env.rows("warm/runs.csv", "case mode");
     assert_eq!(rows.iter().filter(|row| *row == "7 fresh").count(), 4);
@@ -316,10 +323,12 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
     }
 }
 
-/// A Python expression that tells a host from a new process. Only a program that sets out to can.
+/// This Python expression tells a host from a new process, which only a program that sets out to
+/// can do.
 pub const IS_WARM: &str = "'solver_host' in open('/proc/self/cmdline').read()";
 
-/// It is right if `right_when` is true, and knows `warm`.
+/// Returns a program that prints `answer` if `right_when` holds, and 0 otherwise. The condition may
+/// use the variable `warm`.
 fn sees_its_host(right_when: &str, answer: &str) -> String {
     python(&format!("warm = {IS_WARM}\nprint({answer} if {right_when} else 0)"))
 }
@@ -397,7 +406,7 @@ fn a_warm_solver_is_in_the_sandbox() {
         let results = grade_both_ways(&env, &format!("{GRADE} {flags}"), code);
         assert_eq!(
             results,
-            ["a.py", "b.java", "c.js"].map(|it| format!("class/{it} {verdict} warm"))
+            ["a.py", "b.java", "c.js"].map(|file| format!("class/{file} {verdict} warm"))
         );
         assert_eq!(env.rows("warm/runs.csv", "verdict"), [verdict; 3 * CASES]);
     }

@@ -1,4 +1,4 @@
-//! The commands that run no solver.
+//! Pins the output of the commands that run no solver.
 
 use std::io::{Cursor, Write};
 
@@ -9,24 +9,24 @@ use crate::support::{APPLE_IN_ROW_0, SAMPLE};
 
 #[test]
 fn help() {
-    let mut t = Transcript::new();
-    t.mask(r"baem \d+\.\d+\.\d+", "baem [version]");
-    t.run("baem --version \n baem --help");
+    let mut transcript = Transcript::new();
+    transcript.mask(r"baem \d+\.\d+\.\d+", "baem [version]");
+    transcript.run("baem --version \n baem --help");
     let commands = "gen solve validate grade diff stress shrink replay audit export merge doctor \
         completions";
     for command in commands.split(' ') {
-        t.run(&format!("baem {command} --help"));
+        transcript.run(&format!("baem {command} --help"));
     }
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        t.run(&format!("baem completions {shell} > script && grep -q shrink-time script"));
+        transcript.run(&format!("baem completions {shell} > script && grep -q shrink-time script"));
     }
-    t.check("help");
+    transcript.check("help");
 }
 
 #[test]
 fn bad_usage() {
-    let mut t = Transcript::new();
-    t.run(
+    let mut transcript = Transcript::new();
+    transcript.run(
         "baem grde
         baem grade
         baem completions dos
@@ -52,27 +52,27 @@ fn bad_usage() {
         baem grade x --allow-read nowhere
         BAEM_CACHE_SIZE=big baem grade x",
     );
-    t.check("bad_usage");
+    transcript.check("bad_usage");
 }
 
 #[test]
 fn generating() {
-    let mut t = Transcript::new();
-    t.given(
+    let mut transcript = Transcript::new();
+    transcript.given(
         "mine.toml",
         "format = 1\nsamples = true\n[[cases]]\nfamily = ['tiny', 'walls']\ncount = 2\n\
         candidates = 10\n[[cases]]\nfamily = 'random'\nn = '4..6'\nk = 2\nl = 3\n",
     );
-    t.run(
+    transcript.run(
         "baem gen --list
         baem gen --family tiny --seed 3
         baem gen --family spin --count 2 --l 8 --limits n=20 --out two
         baem gen --family tiny --out one --quiet
         baem gen mine.toml --seed 7 --out d",
     );
-    t.list("d");
-    t.show("two/manifest.csv d/manifest.csv d/006-random.in d/006-random.ans");
-    t.run(
+    transcript.list("d");
+    transcript.show("two/manifest.csv d/manifest.csv d/006-random.in d/006-random.ans");
+    transcript.run(
         "baem gen d/manifest.csv --out again --limits large
         baem gen d/manifest.csv --out again --seed 1
         baem gen mine.toml --out d
@@ -86,12 +86,12 @@ fn generating() {
         baem gen --family snail
         baem gen --family tiny --seed 18446744073709551615 --count 2 --out x",
     );
-    t.check("gen");
+    transcript.check("gen");
 }
 
 #[test]
 fn ranges_that_cannot_be_met() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     for flags in [
         "random --n 500",
         "random --l 0",
@@ -112,14 +112,14 @@ fn ranges_that_cannot_be_met() {
         "tail-chase --k 0",
         "walls --limits 'l=1 x=1'",
     ] {
-        t.run(&format!("baem gen --family {flags} > case"));
+        transcript.run(&format!("baem gen --family {flags} > case"));
     }
-    t.check("gen_ranges");
+    transcript.check("gen_ranges");
 }
 
 #[test]
 fn bad_recipes_and_manifests() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     let group = |keys: &str| format!("format = 1\n[[cases]]\n{keys}");
     let tiny = |keys: &str| format!("format = 1\n{keys}\n[[cases]]\nfamily = 'tiny'");
     for recipe in [
@@ -144,10 +144,10 @@ fn bad_recipes_and_manifests() {
         group("family = 'tiny'\nn = true"),
         group("family = 'tiny'\nn = 50"),
     ] {
-        t.given("r.toml", &recipe);
-        t.run("baem gen r.toml --out x");
+        transcript.given("r.toml", &recipe);
+        transcript.run("baem gen r.toml --out x");
     }
-    t.run("baem gen --limits 'n=3 k=1' --out tight");
+    transcript.run("baem gen --limits 'n=3 k=1' --out tight");
     let manifest = |rows: &str| format!("case,family,seed,sha256,limits,ranges\n{rows}");
     for manifest in [
         "case,family\na,tiny".into(),
@@ -164,18 +164,18 @@ fn bad_recipes_and_manifests() {
         manifest("a,tiny,1,00,boj,q=1"),
         manifest("a,tiny,1,00,boj,n=50"),
     ] {
-        t.given("m.csv", &manifest);
-        t.run("baem gen m.csv --out x");
+        transcript.given("m.csv", &manifest);
+        transcript.run("baem gen m.csv --out x");
     }
-    t.check("gen_bad_files");
+    transcript.check("gen_bad_files");
 }
 
 #[test]
 fn solving() {
-    let mut t = Transcript::new();
-    t.given("big.in", "5000 0 1 1 D");
-    t.given("bad/1.in", APPLE_IN_ROW_0);
-    t.run(
+    let mut transcript = Transcript::new();
+    transcript.given("big.in", "5000 0 1 1 D");
+    transcript.given("bad/1.in", APPLE_IN_ROW_0);
+    transcript.run(
         "baem solve < s/1.in
         baem solve s/2.in --engine scan
         baem solve s --cross-check
@@ -195,12 +195,12 @@ fn solving() {
         baem solve huge.in
         baem solve s/1.in > /dev/full",
     );
-    t.check("solve");
+    transcript.check("solve");
 }
 
 #[test]
 fn validating() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     let illegal = [
         "",
         "six",
@@ -235,8 +235,8 @@ fn validating() {
         "6\n0\n1\n3 D\nthe end\u{1b}",
     ];
     for case in illegal {
-        t.given("a.in", case);
-        t.run("baem validate a.in --quiet");
+        transcript.given("a.in", case);
+        transcript.run("baem validate a.in --quiet");
     }
     for (name, case) in [
         ("bom", "\u{FEFF}6\n0\n1\n3 D\n"),
@@ -245,17 +245,17 @@ fn validating() {
         ("spaces", "6\n0\n1\n3  d\n"),
         ("tail", "6\n0\n1\n3 D\n\n"),
     ] {
-        t.given(&format!("loose/{name}.in"), case);
+        transcript.given(&format!("loose/{name}.in"), case);
     }
-    t.run(
+    transcript.run(
         "baem validate loose
         baem validate loose --strict
         baem validate loose --fix
         baem validate s/1.in --strict
         baem validate s a.in nowhere",
     );
-    t.show("loose/spaces.in");
-    t.check("validate");
+    transcript.show("loose/spaces.in");
+    transcript.check("validate");
 }
 
 fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
@@ -268,10 +268,10 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// A zip whose table of contents gives each file this unpacked size.
+/// Returns a zip whose table of contents gives each file this unpacked size.
 fn zip_stating(size: u32, files: usize) -> Vec<u8> {
     let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
-    let mut zip = zip_of(&Vec::from_iter(names.iter().map(|it| (&it[..], SAMPLE))));
+    let mut zip = zip_of(&Vec::from_iter(names.iter().map(|name| (&name[..], SAMPLE))));
     for start in 0..zip.len() {
         if zip[start..].starts_with(b"PK\x01\x02") {
             zip[start + 24..start + 28].copy_from_slice(&size.to_le_bytes());
@@ -282,9 +282,9 @@ fn zip_stating(size: u32, files: usize) -> Vec<u8> {
 
 #[test]
 fn zips() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     let mut doubled = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
-    while let Some(name) = doubled.windows(4).position(|it| it == b"2.in") {
+    while let Some(name) = doubled.windows(4).position(|bytes| bytes == b"2.in") {
         doubled[name] = b'1';
     }
     let from_windows = include_bytes!("../../fixtures/from-windows.zip");
@@ -300,18 +300,18 @@ fn zips() {
         ("large-in-all", zip_stating(250 << 20, 17)),
         ("false-size", zip_stating(5, 1)),
     ] {
-        t.env.write(&format!("{name}.zip"), zip);
-        t.run(&format!("baem solve {name}.zip"));
+        transcript.env.write(&format!("{name}.zip"), zip);
+        transcript.run(&format!("baem solve {name}.zip"));
     }
-    t.run("baem validate windows.zip --fix");
-    t.check("zips");
+    transcript.run("baem validate windows.zip --fix");
+    transcript.check("zips");
 }
 
 #[test]
 fn replaying() {
-    let mut t = Transcript::new();
-    t.given("long.in", "1000000 0 1 1 D");
-    t.run(
+    let mut transcript = Transcript::new();
+    transcript.given("long.in", "1000000 0 1 1 D");
+    transcript.run(
         "baem replay s/1.in
         baem replay - --at 0 < s/1.in
         baem replay s/3.in --mistake tail-first
@@ -328,8 +328,8 @@ fn replaying() {
         baem replay long.in --limits large
         baem replay s/3.in --mistake tail-first --at 2 --html game.html",
     );
-    t.show("game.html");
-    t.run(
+    transcript.show("game.html");
+    transcript.run(
         "baem replay s/1.in --at 99
         baem replay s/1.in --mistake typo
         baem replay s/1.in --html s/2.in
@@ -339,20 +339,21 @@ fn replaying() {
         { echo 1000000 0 12; seq -f '%.0f D' 999999 999999 11999988; } > endless.in
         baem replay endless.in --limits large",
     );
-    t.check("replay");
+    transcript.check("replay");
 }
 
-/// One line of each replay, which words what the mistake does on that case.
+/// Pins the line of each replay that says what the mistake does on that case.
 #[test]
 fn how_mistaken_games_end() {
-    let mut t = Transcript::new();
-    t.run("baem audit --report r > table");
-    for row in t.env.rows("r/audit.csv", "mistake first_case") {
+    let mut transcript = Transcript::new();
+    transcript.run("baem audit --report r > table");
+    for row in transcript.env.rows("r/audit.csv", "mistake first_case") {
         let (mistake, case) = row.split_once(' ').unwrap();
-        t.run(&format!("baem replay {case} --mistake {mistake} | grep 'First difference'"));
+        transcript
+            .run(&format!("baem replay {case} --mistake {mistake} | grep 'First difference'"));
     }
     // `audit --list` leaves these out, but diagnoses name them and shards store them.
-    for form in [
+    for variant in [
         "last-apple-stays (whichever is last at a meal)",
         "tail-follows-head (the tail wipes out apples)",
         "turn-early (X = 1 is lost)",
@@ -364,25 +365,25 @@ fn how_mistaken_games_end() {
         "ends-without-apples (at once if K is 0; prints that second)",
         "ends-without-apples (after one move if K is 0; prints 0)",
     ] {
-        t.run(&format!("baem replay s/2.in --mistake '{form}' | sed -n 2,3p"));
+        transcript.run(&format!("baem replay s/2.in --mistake '{variant}' | sed -n 2,3p"));
     }
-    t.show("table r/audit.csv");
-    t.check("mistakes");
+    transcript.show("table r/audit.csv");
+    transcript.check("mistakes");
 }
 
 #[test]
 fn the_goals_of_an_audit() {
-    let mut t = Transcript::new();
-    t.run("baem audit --list");
-    t.check("audit_list");
+    let mut transcript = Transcript::new();
+    transcript.run("baem audit --list");
+    transcript.check("audit_list");
 }
 
 #[test]
 fn auditing() {
-    let mut t = Transcript::new();
-    t.run("baem audit s --report r --excel");
-    t.list("r");
-    t.run(
+    let mut transcript = Transcript::new();
+    transcript.run("baem audit s --report r --excel");
+    transcript.list("r");
+    transcript.run(
         "head -n 4 r/audit.csv
         awk -F, '!seen[$1]++' r/coverage.csv
         baem gen --family tiny --count 30 --limits 'n=2 k=1 l=2 x=3' --out tight
@@ -390,19 +391,21 @@ fn auditing() {
         baem audit tight --report r > table
         sed -n '/^Apples/,$p' table",
     );
-    t.check("audit");
+    transcript.check("audit");
 }
 
 #[test]
 fn exporting() {
-    let mut t = Transcript::new();
-    t.run("mv s/3.in 's/뱀 3.in'; rm s/3.ans");
+    let mut transcript = Transcript::new();
+    transcript.run("mv s/3.in 's/뱀 3.in'; rm s/3.ans");
     for format in ["flat", "oj", "dmoj", "kattis", "kattis-2025"] {
-        t.run(&format!("baem export --format {format} --cases s --out {format} --time-limit 2s"));
-        t.list(format);
+        transcript.run(&format!(
+            "baem export --format {format} --cases s --out {format} --time-limit 2s"
+        ));
+        transcript.list(format);
     }
-    t.show("dmoj/init.yml kattis/problem.yaml kattis-2025/problem.yaml");
-    t.run(
+    transcript.show("dmoj/init.yml kattis/problem.yaml kattis-2025/problem.yaml");
+    transcript.run(
         "baem export --format flat --out all.zip
         baem export --format flat --out all.zip
         baem export --format flat --cases s --out new/p.zip
@@ -410,5 +413,5 @@ fn exporting() {
         echo 8 > s/1.ans
         baem export --format flat --cases s --out wrong",
     );
-    t.check("export");
+    transcript.check("export");
 }

@@ -1,6 +1,6 @@
-//! What each command prints and writes, word for word.
+//! Pins what each command prints and writes, word for word.
 //!
-//! After a change that is meant, `INSTA_UPDATE=always cargo test --test cli snapshots` rewrites the
+//! After an intended change, `INSTA_UPDATE=always cargo test --test cli snapshots` rewrites the
 //! files in `expected/`, and `git diff` shows what users will see.
 
 mod cases;

@@ -1,11 +1,11 @@
-//! Reports: of stored outputs, of resumed runs and of shards.
+//! Pins the reports of stored outputs, of resumed runs and of shards.
 
 use super::transcript::Transcript;
 use crate::support::{APPLE_IN_ROW_0, SAMPLE_SOLVER};
 
 #[test]
 fn folders_of_outputs() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     for (name, output) in [
         ("kim/1.out", "9"),
         ("kim/1.txt", "8"),
@@ -16,11 +16,11 @@ fn folders_of_outputs() {
         ("이/2.out", ""),
         ("park/1.out", "9"),
     ] {
-        t.given(&format!("o/{name}"), output);
+        transcript.given(&format!("o/{name}"), output);
     }
-    t.run("baem diff o --cases s --report r --excel");
-    t.report("r");
-    t.run(
+    transcript.run("baem diff o --cases s --report r --excel");
+    transcript.report("r");
+    transcript.run(
         "baem diff o/kim/1.out --cases s --report r
         baem diff nowhere --cases s --report r
         mkdir none
@@ -31,12 +31,12 @@ fn folders_of_outputs() {
         rm reports/latest; mkdir reports/latest
         baem diff o/park --cases s > table",
     );
-    t.check("diff_folders");
+    transcript.check("diff_folders");
 }
 
 #[test]
 fn tables_of_outputs() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     for table in [
         "solver,case,output\nkim,1,9\nkim,2,21.0\nkim,3,13\nkim,4,1\nkim,,1\n,1,9",
         "case,output\n1,9\n1,8\n2,2.1E+9\n3,13",
@@ -46,20 +46,20 @@ fn tables_of_outputs() {
         "case,output,Output\n1,9,9",
         "case,output\n1,9,9",
     ] {
-        t.given("o.csv", table);
-        t.run("baem diff o.csv --cases s --report r");
+        transcript.given("o.csv", table);
+        transcript.run("baem diff o.csv --cases s --report r");
     }
-    t.check("diff_tables");
+    transcript.check("diff_tables");
 }
 
 #[test]
 fn suites_with_faults() {
-    let mut t = Transcript::new();
-    t.given("o.csv", "case,output\n1,9\n2,21\n3,13");
-    t.given("s/1.ans", "8");
-    t.given("s/4.in", APPLE_IN_ROW_0);
-    t.given("bad/1.in", "1");
-    t.run(
+    let mut transcript = Transcript::new();
+    transcript.given("o.csv", "case,output\n1,9\n2,21\n3,13");
+    transcript.given("s/1.ans", "8");
+    transcript.given("s/4.in", APPLE_IN_ROW_0);
+    transcript.given("bad/1.in", "1");
+    transcript.run(
         "baem diff o.csv --cases s --report r
         baem diff o.csv --cases s --trust-answers --report r
         baem diff o.csv --cases bad --report r
@@ -67,21 +67,21 @@ fn suites_with_faults() {
         echo notes > s/manifest.csv
         baem validate s",
     );
-    t.check("suites");
+    transcript.check("suites");
 }
 
 #[test]
 fn interrupting_and_resuming() {
-    let mut t = Transcript::new();
-    // While `pid` exists, it interrupts that process on the second sample.
+    let mut transcript = Transcript::new();
+    // While the file `pid` exists, this solver interrupts that process on the second sample.
     let halts = "read n; [ $n = 10 -a -e \"$PID\" ] && kill -INT $(cat \"$PID\") && exec sleep 600; \
         echo 9";
-    t.scripts(&[("halts", halts)]);
+    transcript.scripts(&[("halts", halts)]);
     let halted = "export PID=$PWD/pid; echo $$ > pid; exec baem";
     let flags = "--no-sandbox --time-limit 1m --jobs 1";
-    t.run(&format!("{halted} grade halts --cases s {flags} --report r"));
-    t.show("r/summary.csv r/runs.csv r/about.csv r/report.html");
-    t.run(&format!(
+    transcript.run(&format!("{halted} grade halts --cases s {flags} --report r"));
+    transcript.show("r/summary.csv r/runs.csv r/about.csv r/report.html");
+    transcript.run(&format!(
         r#"baem grade halts --cases s {flags} --report r --resume
         flock r/resume.journal baem grade halts --cases s --report r
         echo notes > r/resume.journal
@@ -93,24 +93,24 @@ fn interrupting_and_resuming() {
         {halted} stress halts --seed 1 {flags} --shard 1/1 --report q
         baem merge q --report m"#
     ));
-    t.mask(r"(format 99 is not known.* )\d+", "${1}[number]");
-    t.check("resume");
+    transcript.mask(r"(format 99 is not known.* )\d+", "${1}[number]");
+    transcript.check("resume");
 }
 
 #[test]
 fn shards() {
-    let mut t = Transcript::new();
-    t.scripts(&[("nine", "echo 9"), ("right", SAMPLE_SOLVER)]);
-    t.run(
+    let mut transcript = Transcript::new();
+    transcript.scripts(&[("nine", "echo 9"), ("right", SAMPLE_SOLVER)]);
+    transcript.run(
         "baem grade nine --cases s --shard 1/2 --report p1
         baem grade nine --cases s --shard 2/2 --report p2",
     );
-    t.list("p2");
-    t.show("p2/summary.csv p2/about.csv p2/report.html");
-    t.run("baem merge p2 p1 --report m");
-    t.list("m");
-    t.show("m/summary.csv m/runs.csv m/about.csv");
-    t.run(
+    transcript.list("p2");
+    transcript.show("p2/summary.csv p2/about.csv p2/report.html");
+    transcript.run("baem merge p2 p1 --report m");
+    transcript.list("m");
+    transcript.show("m/summary.csv m/runs.csv m/about.csv");
+    transcript.run(
         "baem merge p1 --report x
         baem merge p1 p2 p2 --report x
         baem merge p1 s --report x
@@ -127,27 +127,27 @@ fn shards() {
         "grade nine --cases s --all",
         "stress nine --seed 1 --runs 1",
     ] {
-        t.run(&format!(
+        transcript.run(&format!(
             "baem {other} --shard 2/2 --report other > table 2>&1; baem merge p1 other --report x"
         ));
     }
-    t.run(
+    transcript.run(
         "baem stress nine --shard 1/2
         baem stress nine --seed 1 --runs 4 --shrink-time 5m --shard 1/2 --report q1 > table
         baem stress nine --seed 1 --runs 4 --shrink-time 5m --shard 2/2 --report q2 > table
         baem merge q1 q2 --report m",
     );
-    t.list("m");
-    t.show("m/stress.csv");
-    t.check("merge");
+    transcript.list("m");
+    transcript.show("m/stress.csv");
+    transcript.check("merge");
 }
 
 /// The shards are stored ones of format 1, so that a new format leaves these edits valid.
 #[test]
 fn damaged_shards() {
-    let mut t = Transcript::new();
-    t.env.copy("tests/fixtures/format-1-shards", "old");
-    t.run("mkdir p");
+    let mut transcript = Transcript::new();
+    transcript.env.copy("tests/fixtures/format-1-shards", "old");
+    transcript.run("mkdir p");
     for edit in [
         "$d",
         r#"s/"WA"/"XX"/"#,
@@ -159,14 +159,14 @@ fn damaged_shards() {
         "4p",
         "2s/.*/{/",
     ] {
-        t.run(&format!(
+        transcript.run(&format!(
             "sed '{edit}' old/grade-1/shard.jsonl > p/shard.jsonl; baem merge p old/grade-2 --report m"
         ));
     }
-    t.run(
+    transcript.run(
         r#"sed 's/"is_distrusted":false/"is_distrusted":true/' -i old/grade-2/shard.jsonl
         sed s/fresh/warm/ old/grade-1/shard.jsonl > p/shard.jsonl; baem merge p old/grade-2 --report m"#,
     );
-    t.mask(r"(format 99 is not known.* )\d+", "${1}[number]");
-    t.check("merge_damaged");
+    transcript.mask(r"(format 99 is not known.* )\d+", "${1}[number]");
+    transcript.check("merge_damaged");
 }

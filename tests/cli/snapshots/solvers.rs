@@ -1,4 +1,4 @@
-//! The commands that run solvers.
+//! Pins the output of the commands that run solvers.
 
 use super::transcript::Transcript;
 use crate::support::SAMPLE_SOLVER;
@@ -11,29 +11,29 @@ const STEADY: &str = "--time-limit 20s --shrink-time 5m";
 const ONE_CASE: &str = "--cases s/1.in --trust-answers --time-limit 20s --report r";
 
 /// Grades sources on the first sample, whose answer is 9.
-fn grade_sources(t: &mut Transcript, sources: &[(&str, &str)]) {
+fn grade_sources(transcript: &mut Transcript, sources: &[(&str, &str)]) {
     for (name, source) in sources {
-        t.given(&format!("class/{name}"), source);
+        transcript.given(&format!("class/{name}"), source);
     }
-    t.run(&format!("baem grade class {ONE_CASE} --memory-limit 32M"));
+    transcript.run(&format!("baem grade class {ONE_CASE} --memory-limit 32M"));
 }
 
 #[test]
 fn grading() {
-    let mut t = Transcript::new();
-    t.scripts(&[
+    let mut transcript = Transcript::new();
+    transcript.scripts(&[
         ("right", SAMPLE_SOLVER),
         ("nine", "echo 9"),
         ("wrong_answer/nine", "echo 9"),
         ("run_time_error/right", SAMPLE_SOLVER),
     ]);
-    t.given("class/a.swift", "");
-    t.given("notes.txt", "");
-    t.run("baem grade right nine class --cmd 'echo 21' --cases s --report r");
-    t.report("r");
-    t.run("baem grade nine --first-failure --report r");
-    t.list("r");
-    t.run(
+    transcript.given("class/a.swift", "");
+    transcript.given("notes.txt", "");
+    transcript.run("baem grade right nine class --cmd 'echo 21' --cases s --report r");
+    transcript.report("r");
+    transcript.run("baem grade nine --first-failure --report r");
+    transcript.list("r");
+    transcript.run(
         r#"head -n 4 r/runs.csv
         baem grade right wrong_answer/nine --cases s
         baem grade wrong_answer/nine class --cases s --report r
@@ -45,12 +45,12 @@ fn grading() {
         baem grade --cmd '' --cmd "echo 'open" --cmd no-such-program
         BAEM_CACHE_DIR=notes.txt/cache baem grade right --cases s --report r"#,
     );
-    t.check("grade");
+    transcript.check("grade");
 }
 
 #[test]
 fn verdicts_and_notes() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     let scripts = [
         ("empty", ""),
         ("label", "echo time: 9"),
@@ -68,19 +68,19 @@ fn verdicts_and_notes() {
         ("many-files", "seq 5000 | xargs touch"),
         ("forks", "for i in $(seq 100); do sleep 600 & done; wait"),
     ];
-    t.scripts(&scripts);
-    t.given("no-interpreter", "#!/no/such/shell\n");
-    t.scripts(&[("spins", "while :; do :; done"), ("sleeps", "exec sleep 600")]);
-    t.run(&format!(
+    transcript.scripts(&scripts);
+    transcript.given("no-interpreter", "#!/no/such/shell\n");
+    transcript.scripts(&[("spins", "while :; do :; done"), ("sleeps", "exec sleep 600")]);
+    transcript.run(&format!(
         "chmod +x no-interpreter
         baem grade {} no-interpreter {ONE_CASE}
         baem grade sleeps --cases s/1.in --time-limit 0.2s --report r
         baem grade spins --time-limit 50ms --report r
         sed -n 4,5p r/runs.csv
         baem grade exits --cases s --report r",
-        scripts.map(|it| it.0).join(" ")
+        scripts.map(|(name, _)| name).join(" ")
     ));
-    t.check("verdicts");
+    transcript.check("verdicts");
 }
 
 #[test]
@@ -88,14 +88,14 @@ fn c_and_cpp() {
     if !(have("c") && have("c++")) {
         return;
     }
-    let mut t = Transcript::new();
-    t.mask(r"(\w+\.c:1):\d+: ((?:fatal )?error): [^;\n]*", "$1: $2: [gcc's words]");
+    let mut transcript = Transcript::new();
+    transcript.mask(r"(\w+\.c:1):\d+: ((?:fatal )?error): [^;\n]*", "$1: $2: [gcc's words]");
     let c = |body: &str| format!("#include <stdio.h>\nint main() {{ int n = 0; {body} }}");
     let reads =
         |file| c(&format!("freopen({file:?}, \"r\", stdin); scanf(\"%d\", &n); puts(\"0\");"));
-    t.env.write("class/huge.c", vec![b' '; 5 << 20]);
+    transcript.env.write("class/huge.c", vec![b' '; 5 << 20]);
     grade_sources(
-        &mut t,
+        &mut transcript,
         &[
             ("broken.c", "int main() { return x; }"),
             ("cpp.c", "#include <iostream>\nint main() {}"),
@@ -113,8 +113,9 @@ fn c_and_cpp() {
             ),
         ],
     );
-    t.run("baem shrink class/broken.c s/1.in \n baem stress class/broken.c --seed 1 --report r");
-    t.check("notes_c");
+    transcript
+        .run("baem shrink class/broken.c s/1.in \n baem stress class/broken.c --seed 1 --report r");
+    transcript.check("notes_c");
 }
 
 #[test]
@@ -122,9 +123,9 @@ fn python() {
     if !have("python") {
         return;
     }
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     grade_sources(
-        &mut t,
+        &mut transcript,
         &[
             ("right.py", "print(9)"),
             ("syntax.py", "\nreturn 9"),
@@ -135,9 +136,10 @@ fn python() {
         ],
     );
     // Only a host has frames below the solver's own.
-    t.given("hosted.py", "import sys\nprint(8 if sys._getframe().f_back else 9)");
-    t.run("baem grade hosted.py --cases s --time-limit 20s --report r \n cat r/summary.csv");
-    t.check("notes_python");
+    transcript.given("hosted.py", "import sys\nprint(8 if sys._getframe().f_back else 9)");
+    transcript
+        .run("baem grade hosted.py --cases s --time-limit 20s --report r \n cat r/summary.csv");
+    transcript.check("notes_python");
 }
 
 #[test]
@@ -145,24 +147,24 @@ fn java() {
     if !have("java") {
         return;
     }
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     let main = |body| format!("class Main {{ public static void main(String[] a) {{\n{body} }} }}");
     grade_sources(
-        &mut t,
+        &mut transcript,
         &[
             ("broken.java", &main("int n = 9")),
             ("throws.java", &main("throw new IllegalStateException(\"no turn\");")),
             ("long.java", &format!("public class {} {{}}", "A".repeat(300))),
         ],
     );
-    t.mask("A{300}", "[300 letters]");
-    t.check("notes_java");
+    transcript.mask("A{300}", "[300 letters]");
+    transcript.check("notes_java");
 }
 
 /// Scripts print what these runtimes do, so that the notes do not depend on their versions.
 #[test]
 fn crashes_of_other_runtimes() {
-    let mut t = Transcript::new();
+    let mut transcript = Transcript::new();
     let crashes = [
         ("rust", r"thread \047main\047 panicked at main.rs:2:5:\nno turn\n"),
         ("go", r"panic: no turn\n\ngoroutine 1 [running]:\nmain.main()\n\t./main.go:4 +0x1d\n"),
@@ -172,10 +174,10 @@ fn crashes_of_other_runtimes() {
         ),
     ];
     for (name, text) in crashes {
-        t.scripts(&[(name, &format!("printf '{text}' >&2; exit 1"))]);
+        transcript.scripts(&[(name, &format!("printf '{text}' >&2; exit 1"))]);
     }
-    t.run(&format!("baem grade rust go node {ONE_CASE}"));
-    t.check("notes_other");
+    transcript.run(&format!("baem grade rust go node {ONE_CASE}"));
+    transcript.check("notes_other");
 }
 
 #[test]
@@ -183,17 +185,17 @@ fn refusals_of_the_sandbox() {
     if !(have("sandbox") && have("python")) {
         return;
     }
-    let mut t = Transcript::new();
-    let reads = format!("open({:?})", t.env.path("s/1.ans"));
-    grade_sources(&mut t, &[("reads.py", &reads), ("forks.py", "import os\nos.fork()")]);
-    t.check("notes_sandbox");
+    let mut transcript = Transcript::new();
+    let reads = format!("open({:?})", transcript.env.path("s/1.ans"));
+    grade_sources(&mut transcript, &[("reads.py", &reads), ("forks.py", "import os\nos.fork()")]);
+    transcript.check("notes_sandbox");
 }
 
 #[test]
 fn bad_language_files() {
-    let mut t = Transcript::new();
-    t.given("l.toml", "format = 2");
-    t.run("baem doctor --languages l.toml");
+    let mut transcript = Transcript::new();
+    transcript.given("l.toml", "format = 2");
+    transcript.run("baem doctor --languages l.toml");
     for table in [
         "[language.c]\ncolour = 1",
         "[language.ruby]\nendings = ['rb']",
@@ -205,14 +207,14 @@ fn bad_language_files() {
         "[language.c]\ndialect = 'lisp'",
         "[language.c]\nbuild_seconds = 0",
     ] {
-        t.given("l.toml", &format!("format = 1\n{table}"));
-        t.run("baem doctor --languages l.toml");
+        transcript.given("l.toml", &format!("format = 1\n{table}"));
+        transcript.run("baem doctor --languages l.toml");
     }
-    t.run("baem doctor --languages nowhere.toml");
-    t.check("language_files");
+    transcript.run("baem doctor --languages nowhere.toml");
+    transcript.check("language_files");
 }
 
-/// Languages that need only a shell, each broken in another way but the first.
+/// These languages need only a shell. The first one works, and each other is broken in its own way.
 const LANGUAGES: &str = r#"format = 1
 [language]
 shell = { endings = ["sh"], run = "/bin/sh {dir}/{source}", probe = "", time = { times = 2, plus = 1 } }
@@ -230,12 +232,12 @@ false = { locate = ["--where"] }
 
 #[test]
 fn toolchains_that_are_missing_or_broken() {
-    let mut t = Transcript::new();
-    t.env.write("config/baem/languages.toml", LANGUAGES);
+    let mut transcript = Transcript::new();
+    transcript.env.write("config/baem/languages.toml", LANGUAGES);
     for name in ["1.sh", "2.a", "3.a", "4.b", "5.r", "6.k", "7.q", "8.w", "9.t"] {
-        t.given(&format!("class/{name}"), "echo 9");
+        transcript.given(&format!("class/{name}"), "echo 9");
     }
-    t.run(
+    transcript.run(
         "baem grade class --cases s/1.in --report r
         cat r/summary.csv
         baem grade class/2.a --cases s/1.in --report r
@@ -243,7 +245,7 @@ fn toolchains_that_are_missing_or_broken() {
         baem shrink class/2.a s/1.in
         baem shrink class s/1.in",
     );
-    t.check("toolchains");
+    transcript.check("toolchains");
 }
 
 /// With an empty PATH no real toolchain is found, and a lowered Landlock is alike on all kernels.
@@ -252,10 +254,10 @@ fn the_system() {
     if !have("sandbox") {
         return;
     }
-    let mut t = Transcript::showing_the_system();
-    t.mask(r"(/usr)?/bin/(da|ba)?sh\b", "[shell]");
-    t.env.write("l.toml", LANGUAGES);
-    t.scripts(&[("nine", "echo 9"), ("sleeps", "exec sleep 600")]);
+    let mut transcript = Transcript::showing_the_system();
+    transcript.mask(r"(/usr)?/bin/(da|ba)?sh\b", "[shell]");
+    transcript.env.write("l.toml", LANGUAGES);
+    transcript.scripts(&[("nine", "echo 9"), ("sleeps", "exec sleep 600")]);
     for (setting, command) in [
         ("BAEM_LANDLOCK_ABI=1 PATH=/none", "doctor --languages l.toml"),
         ("BAEM_LANDLOCK_ABI=0 PATH=/none", "doctor --no-cache | tail -n 13"),
@@ -263,10 +265,10 @@ fn the_system() {
         ("BAEM_LANDLOCK_ABI=0", "grade nine --cases s/1.in --report r"),
         ("BAEM_PORTABLE=1", "grade sleeps --cases s/1.in --time-limit 0.1s --report p"),
     ] {
-        t.run(&format!("ulimit -s 8192; env {setting} $(command -v baem) {command}"));
+        transcript.run(&format!("ulimit -s 8192; env {setting} $(command -v baem) {command}"));
     }
-    t.show("r/about.csv r/report.html p/about.csv");
-    t.check("system");
+    transcript.show("r/about.csv r/report.html p/about.csv");
+    transcript.check("system");
 }
 
 #[test]
@@ -274,16 +276,16 @@ fn stressing_known_mistakes() {
     if !have("c") {
         return;
     }
-    let mut t = Transcript::new();
-    t.env.copy("tests/fixtures/mistakes", "m");
-    t.env.copy("tests/fixtures/faults", "faults");
-    t.env.copy("examples/solvers/accepted", "accepted");
-    t.run(&format!(
+    let mut transcript = Transcript::new();
+    transcript.env.copy("tests/fixtures/mistakes", "m");
+    transcript.env.copy("tests/fixtures/faults", "faults");
+    transcript.env.copy("examples/solvers/accepted", "accepted");
+    transcript.run(&format!(
         "baem stress m/tail-first.c accepted/grid.c --seed 1 --runs 110 {STEADY} --add-to s --report r"
     ));
-    t.report("r");
-    t.list("s");
-    t.run(&format!(
+    transcript.report("r");
+    transcript.list("s");
+    transcript.run(&format!(
         "baem stress m/wall-far.c m/one-short.c m/right-is-r.c m/always-left.c --seed 1 {STEADY} --runs 100 --report r
         baem stress accepted/grid.c --family tiny --seed 5 --runs 3 --report r
         cat r/stress.csv
@@ -293,18 +295,18 @@ fn stressing_known_mistakes() {
         baem shrink m/tail-first.c 003-sample {STEADY}
         baem shrink accepted/grid.c s/1.in"
     ));
-    t.check("stress_known");
+    transcript.check("stress_known");
 }
 
 #[test]
 fn stressing_other_faults() {
-    let mut t = Transcript::new();
-    t.mask(r"pid\d+", "[chance]");
-    t.mask(r"seed \d+\n", "seed [chance]\n");
-    t.scripts(&[("dice", "echo pid$$"), ("crashes", "exit 3")]);
-    t.run(&format!("baem stress dice crashes --seed 1 {STEADY} --report r"));
-    t.show("r/stress.csv");
-    t.run(&format!(
+    let mut transcript = Transcript::new();
+    transcript.mask(r"pid\d+", "[chance]");
+    transcript.mask(r"seed \d+\n", "seed [chance]\n");
+    transcript.scripts(&[("dice", "echo pid$$"), ("crashes", "exit 3")]);
+    transcript.run(&format!("baem stress dice crashes --seed 1 {STEADY} --report r"));
+    transcript.show("r/stress.csv");
+    transcript.run(&format!(
         "baem stress dice --family max-n --seed 1 {STEADY} --report r > table
         cat r/stress.csv
         baem shrink dice s/1.in {STEADY}
@@ -315,5 +317,5 @@ fn stressing_other_faults() {
         baem stress dice --add-to small --limits boj
         baem stress dice --add-to s/1.in"
     ));
-    t.check("stress_unknown");
+    transcript.check("stress_unknown");
 }

@@ -1,4 +1,4 @@
-//! A record of shell lines and what they printed, in which stderr has `!` in front.
+//! Records shell lines and what they printed. Lines from stderr have `!` in front.
 
 use serde_json::Value;
 
@@ -6,7 +6,8 @@ use crate::support::{TestEnv, path_with_baem};
 
 type Mask = (&'static str, &'static str);
 
-/// What differs from run to run. Figures are right-aligned, so their padding is masked with them.
+/// These mask what differs from run to run. Figures are right-aligned, so their padding is masked
+/// with them.
 const MEASURED: [Mask; 7] = [
     (r" +\d+ ms\b", "     # ms"),
     (r" +\d+\.\d MiB\b", "       # MiB"),
@@ -17,7 +18,7 @@ const MEASURED: [Mask; 7] = [
     (r"\[temporary\]/[\w./-]+", "[temporary]/..."),
 ];
 
-/// What depends on the kernel and on the limits of the shell.
+/// These mask what depends on the kernel and on the limits of the shell.
 const SYSTEM: [Mask; 4] = [
     (r"! warning: on this system the sandbox is partial.*\n", ""),
     (r"! warning: `ulimit -Hs` limits the stack.*\n", ""),
@@ -32,14 +33,15 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    /// With the samples as the suite `s`.
+    /// Starts a transcript in a folder that has the samples as the suite `s`.
     pub fn new() -> Self {
         let mut transcript = Self::showing_the_system();
         transcript.masks.extend(SYSTEM);
         transcript
     }
 
-    /// For lines that fix the state of the sandbox and the stack themselves.
+    /// Starts a transcript without the `SYSTEM` masks, for lines that set the state of the sandbox
+    /// and the stack themselves.
     pub fn showing_the_system() -> Self {
         Self { env: TestEnv::with_samples(), text: String::new(), masks: MEASURED.into() }
     }
@@ -65,7 +67,7 @@ impl Transcript {
     /// Runs each line in a shell of its own.
     pub fn run(&mut self, lines: &str) {
         let path = path_with_baem();
-        for line in lines.lines().map(str::trim).filter(|it| !it.is_empty()) {
+        for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
             let mut shell = self.env.program("sh");
             shell.args(["-c", line]).env("PATH", &path);
             // Help is wrapped to the width, and tools word their errors by the locale.
@@ -92,9 +94,10 @@ impl Transcript {
         for file in files.split(' ') {
             let content = self.env.read(file);
             self.text += &format!("--- {file}\n");
-            match file.ends_with(".html") {
-                true => self.text += &lines_of_data(&content),
-                false => self.record("", content.as_bytes()),
+            if file.ends_with(".html") {
+                self.text += &lines_of_data(&content);
+            } else {
+                self.record("", content.as_bytes());
             }
             self.text += "\n";
         }
@@ -130,7 +133,8 @@ impl Transcript {
         }, { insta::assert_snapshot!(name, text) });
     }
 
-    /// Marks are spelled out, since the comparison or an editor would lose them.
+    /// Records output. A byte-order mark, a carriage return and a missing final newline are spelled
+    /// out, since the comparison or an editor would lose them.
     fn record(&mut self, prefix: &str, bytes: &[u8]) {
         let text = std::str::from_utf8(bytes).unwrap();
         let text = text.replace('\u{FEFF}', "[BOM]").replace('\r', "[CR]");
@@ -144,13 +148,14 @@ impl Transcript {
     }
 }
 
-/// The JSON of a page.
+/// Returns the JSON that a page holds.
 pub fn data_in(page: &str) -> &str {
     let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
     rest.split_once("</script>").unwrap().0
 }
 
-/// A line for each key, and for each item of a list, so that a difference is easy to find.
+/// Formats the data of a page with a line for each key and for each item of a list, so that a
+/// difference is easy to find.
 fn lines_of_data(page: &str) -> String {
     let data: serde_json::Map<String, Value> = serde_json::from_str(data_in(page)).unwrap();
     // Every page has the same words around its data.
