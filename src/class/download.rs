@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::hand_in::HandIn;
+use super::identify::counts;
 use super::naming::is_named_by_lms;
 use super::words::{is_filler, is_student_number, words};
 use crate::files::FileError;
@@ -23,14 +24,19 @@ pub struct Download {
 
 impl Download {
     /// Lists the hand-ins in `paths`. The teacher's `own_files`, such as the roster, may lie among them.
-    pub fn list(paths: &[PathBuf], own_files: &[PathBuf]) -> Result<Self, FileError> {
+    /// `names_a_student` tells whether the name of a file points to somebody on the roster.
+    pub fn list(
+        paths: &[PathBuf],
+        own_files: &[PathBuf],
+        names_a_student: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, FileError> {
         let mut download = Self::default();
         for path in paths {
             let entry = Entry::open(path)?;
             if entry.is_folder() || entry.is_zip() {
-                download.add_children(&entry, 0)?;
+                download.add_children(&entry, &[], names_a_student)?;
             } else {
-                download.add(entry, 0);
+                download.add(entry, &[], 0);
             }
         }
 
@@ -39,12 +45,24 @@ impl Download {
         download.hand_ins.retain(|hand_in| {
             real_path(&hand_in.entry.path).is_none_or(|path| !own_files.contains(&path))
         });
+
+        // The folders around a hand-in are shown only where its name alone would not tell it apart.
+        let uses = counts(download.hand_ins.iter().map(|hand_in| hand_in.name.clone()));
+        for hand_in in download.hand_ins.iter_mut().filter(|hand_in| uses[&hand_in.name] == 1) {
+            hand_in.shown.clone_from(&hand_in.name);
+        }
         make_unique(download.hand_ins.iter_mut().map(|hand_in| &mut hand_in.shown));
         Ok(download)
     }
 
-    /// Fails if a part cannot be listed, since that part could be anybody's work.
-    fn add_children(&mut self, parent: &Entry, depth: usize) -> Result<(), FileError> {
+    /// Fails if a part cannot be listed, since that part could be anybody's work. `wrappers` are the
+    /// names of the folders and zips from the download down to `parent`.
+    fn add_children(
+        &mut self,
+        parent: &Entry,
+        wrappers: &[String],
+        names_a_student: &dyn Fn(&str) -> bool,
+    ) -> Result<(), FileError> {
         let listing = parent.children();
         if let Some(error) = listing.errors.into_iter().next() {
             return Err(error);
@@ -54,27 +72,28 @@ impl Download {
         let is_only_child = listing.entries.len() == 1;
         for entry in listing.entries {
             let is_top_of_zip = is_only_child && parent.is_zip() && entry.is_folder();
-            if depth < MAX_WRAPPERS && holds_several_students(&entry, is_top_of_zip) {
-                self.add_children(&entry, depth + 1)?;
+            if wrappers.len() < MAX_WRAPPERS && is_wrapper(&entry, is_top_of_zip, names_a_student) {
+                self.add_children(&entry, &[wrappers, &[entry.name()]].concat(), names_a_student)?;
             } else {
-                self.add(entry, section);
+                self.add(entry, wrappers, section);
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, entry: Entry, section: usize) {
+    fn add(&mut self, entry: Entry, wrappers: &[String], section: usize) {
         if entry.is_tool_output() {
             self.passed_over.push(entry.path);
         } else {
             let name = entry.name();
-            self.hand_ins.push(HandIn { entry, shown: name.clone(), name, section });
+            let shown = [wrappers, &[entry.name()]].concat().join("/");
+            self.hand_ins.push(HandIn { entry, shown, name, section });
         }
     }
 }
 
 /// Whether a folder or a zip is a section or a wrapper of the download, and not one student's work.
-fn holds_several_students(entry: &Entry, is_top_of_zip: bool) -> bool {
+fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str) -> bool) -> bool {
     let name = entry.name();
     if is_named_by_lms(&name) || entry.is_tool_output() {
         return false;
@@ -94,5 +113,15 @@ fn holds_several_students(entry: &Entry, is_top_of_zip: bool) -> bool {
         |child: &String| words(child).into_iter().find(|word| is_student_number(word));
     let numbers: BTreeSet<String> = children.iter().filter_map(first_number).collect();
     let is_section = !has_student_number && own_words.iter().all(is_impersonal);
-    (is_section || is_top_of_zip) && numbers.len() > 1
+    if (is_section || is_top_of_zip) && numbers.len() > 1 {
+        return true;
+    }
+
+    // A folder such as `late` may hold a single hand-in, or hand-ins without numbers.
+    let is_personal = |child: &&String| first_number(child).is_some() || names_a_student(child);
+    let has_a_word = own_words.iter().any(|word| is_filler(word) && word.len() > 1);
+    is_section
+        && has_a_word
+        && !names_a_student(&name)
+        && children.iter().filter(is_personal).count() * 2 > children.len()
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::hand_in::Lms;
 use super::marks::{Grade, Mark};
-use super::record::{ClassRecord, Replacement, WrittenCells, is_same_mark};
-use super::roster::{NEW_COLUMN, Roster};
+use super::record::{ClassRecord, Replacement, RowCells, WrittenCells, is_same_mark};
+use super::roster::Roster;
 use super::students::Student;
 use crate::files::{FileError, LineError};
 use crate::subtask::Points;
@@ -19,7 +19,7 @@ messages! {
         Replaced { earlier: Quoted, mark: String },
         Kept { earlier: Quoted, mark: Points },
         OldComment,
-        NewColumn(&'static str),
+        NewColumn(String),
     }
 }
 
@@ -54,12 +54,9 @@ impl Gradebook {
     ) -> Self {
         let mut book =
             Self { filled: BTreeMap::new(), written: earlier.cells.clone(), warnings: Vec::new() };
-        let width = roster.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
-        let grade_column = roster.grade_column.unwrap_or(width);
-        if roster.grade_column.is_none() {
-            book.filled.insert((roster.header, grade_column), NEW_COLUMN.to_owned());
-            book.warnings
-                .push(FileError::new(&roster.path, GradebookWarning::NewColumn(NEW_COLUMN)));
+        if roster.has_new_column {
+            let warning = GradebookWarning::NewColumn(roster.grade_title().to_owned());
+            book.warnings.push(FileError::new(&roster.path, warning));
         }
 
         for entry in entries {
@@ -75,10 +72,18 @@ impl Gradebook {
                 .comment_column
                 .and_then(|column| Some((column, filler.comment(column, &entry, overwrites)?)));
 
+            let unchanged = RowCells::of(roster, row);
+            filler.written.shown = RowCells {
+                mark: mark.clone().unwrap_or(unchanged.mark),
+                comment: comment.clone().map_or(unchanged.comment, |(_, text)| text),
+            };
+
             let student = &roster.students[row];
             let at_line = |warning| LineError::new(student.line, warning).in_file(&roster.path);
             book.warnings.extend(filler.warnings.into_iter().map(at_line));
-            for (column, cell) in mark.map(|mark| (grade_column, mark)).into_iter().chain(comment) {
+            for (column, cell) in
+                mark.map(|mark| (roster.grade_column, mark)).into_iter().chain(comment)
+            {
                 book.filled.insert((student.position, column), cell);
             }
         }
@@ -88,11 +93,7 @@ impl Gradebook {
     /// The roster's rows with the new cells in them. All are equally wide, since Moodle refuses
     /// any others.
     pub fn rows(&self, roster: &Roster) -> impl Iterator<Item = Vec<GradebookCell>> {
-        let widths = roster.rows.iter().map(|row| row.cells.len());
-        let width = widths
-            .chain(self.filled.keys().map(|&(_, column)| column + 1))
-            .max()
-            .unwrap_or_default();
+        let width = roster.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
         roster.rows.iter().enumerate().map(move |(position, row)| {
             let cell = |column: usize| {
                 let old = row.cells.get(column).cloned().unwrap_or_default();
@@ -135,13 +136,14 @@ impl RowFiller<'_> {
             Mark::Decided(_) => {
                 self.written.earned = None;
                 self.written.outdated.take_if(|outdated| is_same_mark(outdated, &new));
-                if self.written.decided.as_ref().is_none_or(|decided| decided.mark != new) {
+                if self.written.decided.as_ref().is_none_or(|decided| decided.text != new) {
                     self.written.decided =
-                        Some(Replacement { mark: new.clone(), replaced: cell.to_owned() });
+                        Some(Replacement { text: new.clone(), replaced: cell.to_owned() });
                 }
             }
         }
 
+        self.written.typed_mark = None;
         if is_same_mark(cell, &new) {
             return None;
         }

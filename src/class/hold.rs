@@ -8,6 +8,8 @@ messages! {
         MayBeTheirs(Message),
         NamesAnother { file: String },
         SameId,
+        SameName,
+        NamedInSource { file: String },
         NotInDownload(Quoted),
         RemarkOnSheet(Quoted),
         NoProgram(Message),
@@ -29,6 +31,7 @@ messages! {
         SeveralStudents(Vec<usize>),
         OtherId { line: usize },
         OtherName { line: usize },
+        IdMayBeMistyped { line: usize },
         IdByChance { line: usize },
         RivalHandIn { line: usize },
     }
@@ -39,7 +42,11 @@ impl Hold {
     pub fn code(&self) -> &'static str {
         match self {
             Self::NoOwner(_) => "no-owner",
-            Self::MayBeTheirs(_) | Self::NamesAnother { .. } | Self::SameId => "owner-unclear",
+            Self::MayBeTheirs(_)
+            | Self::NamesAnother { .. }
+            | Self::SameId
+            | Self::SameName
+            | Self::NamedInSource { .. } => "owner-unclear",
             Self::NotInDownload(_) | Self::RemarkOnSheet(_) => "not-in-download",
             Self::NoProgram(_) => "no-program",
             Self::Unread(_) => "unread",

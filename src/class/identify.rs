@@ -9,7 +9,7 @@ use super::hold::OwnerDoubt;
 use super::roster::Roster;
 use super::words::{
     MIN_STUDENT_NUMBER_DIGITS, PersonName, id_key, id_key_of_words, is_filler, is_hangul,
-    is_student_number, looks_like_korean_name, words,
+    is_one_edit_apart, is_student_number, looks_like_korean_name, words,
 };
 use crate::files::numeral::is_digits;
 
@@ -125,6 +125,21 @@ impl<'a> Directory<'a> {
         self.rows_where(|other| self.names[other].extends(&self.names[row]))
     }
 
+    /// The students whose id one slip of a finger, or none, turns into `id`.
+    pub fn rows_with_nearly(&self, id: &str) -> Rows {
+        let id = id_key(id);
+        self.rows_where(|row| is_one_edit_apart(&id, &id_key(self.roster.students[row].shown_id())))
+    }
+
+    /// Whether the name of a file holds some student's name, id or login.
+    pub fn knows(&self, name: &str) -> bool {
+        let words = words(name);
+        let is_number = |hit: &Hit| words[hit.words.clone()].iter().all(|word| is_digits(word));
+        self.hits(&words)
+            .iter()
+            .any(|hit| hit.evidence != OwnerEvidence::ShortId || !is_number(hit))
+    }
+
     fn identify_team(&self, label: &HandInLabel) -> SenderIdentity {
         let team_of = |row: usize| self.team_column.map(|column| self.roster.cell(row, column));
         let wanted = words(&label.text).concat();
@@ -202,18 +217,19 @@ impl<'a> Directory<'a> {
         found.unwrap_or_else(|doubt| {
             let pointed_to: Rows = hits.iter().map(|hit| hit.row).collect();
             let unknown = self.unknown_words(&reading);
-            let similar = self.rows_resembling(&unknown);
+            let mut similar = self.rows_resembling(&unknown);
+            if pointed_to.is_empty() && similar.is_empty() {
+                let numbers = words.iter().filter(|word| is_student_number(word));
+                similar.extend(numbers.flat_map(|number| self.rows_with_nearly(number)));
+            }
             let doubt = doubt.unwrap_or_else(|| match pointed_to.len() {
                 0 => OwnerDoubt::NotOnRoster,
                 _ => OwnerDoubt::SeveralStudents(self.roster.lines(&pointed_to)),
             });
-            let is_only_a_shared_name = by_name.len() > 1
-                && pointed_to == by_name
-                && !words.iter().any(|word| is_student_number(word));
             SenderIdentity::Doubtful(Doubtful {
                 doubt,
                 candidates: &pointed_to | &similar,
-                could_be_anyones: !is_only_a_shared_name,
+                could_be_anyones: by_name.is_empty() || !unknown.is_empty(),
             })
         })
     }

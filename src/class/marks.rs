@@ -12,31 +12,13 @@ use super::identify::counts;
 use super::record::{ClassRecord, WrittenCells};
 use super::roster::{Roster, Stage, read_points};
 use super::students::{Class, Student, StudentWork, WorkProgram};
-use super::words::words;
+use super::words::{is_named_as_handout, words};
 use crate::files::FileError;
 use crate::files::encoding::name_text;
 use crate::judge::{Fingerprint, Verdict};
 use crate::submissions::{ProgramOrigin, UnreadKind};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, first_few, quoted};
-
-/// Words in the name of a file that a teacher gave out.
-const HANDOUT_WORDS: [&str; 14] = [
-    "example",
-    "examples",
-    "sample",
-    "reference",
-    "model",
-    "demo",
-    "teacher",
-    "starter",
-    "template",
-    "skeleton",
-    "예제",
-    "예시",
-    "모범답안",
-    "샘플",
-];
 
 /// What the marks need to know of one program's runs.
 #[derive(Debug, Clone)]
@@ -137,6 +119,8 @@ struct Survey<'a> {
     usual_status: Option<&'a str>,
     /// For each student, the programs with their name that lie in another's hand-in.
     named_elsewhere: BTreeMap<usize, Vec<usize>>,
+    /// For each student, a program whose first lines name them.
+    authored: BTreeMap<usize, usize>,
 }
 
 impl Marking<'_> {
@@ -170,7 +154,16 @@ impl Marking<'_> {
                 }
             }
         }
-        Survey { copies, usual_status: usual_status.map(|(status, _)| status), named_elsewhere }
+        let programs = class.works.iter().flat_map(|work| &work.programs);
+        let authored = programs
+            .flat_map(|program| program.authors.iter().map(|&row| (row, program.index)))
+            .collect();
+        Survey {
+            copies,
+            usual_status: usual_status.map(|(status, _)| status),
+            named_elsewhere,
+            authored,
+        }
     }
 
     fn grade(&self, student: &Student, survey: &Survey) -> Grade {
@@ -186,6 +179,9 @@ impl Marking<'_> {
         holds.extend(self.doubt_of_ownership(student, best, survey));
         if let Some(work) = work {
             holds.extend(self.doubts_of_work(student, work, best, survey));
+        } else if let Some(&program) = student.roster_row.and_then(|row| survey.authored.get(&row))
+        {
+            holds.push(Hold::NamedInSource { file: self.class.programs[program].name.clone() });
         }
         holds.extend(self.doubt_from_sheet(student, best, survey));
 
@@ -490,8 +486,4 @@ impl Marking<'_> {
     fn name_of(&self, program: &WorkProgram) -> &str {
         &self.class.programs[program.index].name
     }
-}
-
-fn is_named_as_handout(program: &str) -> bool {
-    words(&name_text(Path::new(program))).iter().any(|word| HANDOUT_WORDS.contains(&word.as_str()))
 }

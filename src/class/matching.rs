@@ -10,7 +10,7 @@ use super::hand_in::{HandIn, HandInLabel, Lms};
 use super::hold::OwnerDoubt;
 use super::identify::{Directory, Doubtful, OwnerEvidence, SenderIdentity, counts};
 use super::roster::Roster;
-use super::words::{id_key, is_filler, is_one_edit_apart, is_student_number, words};
+use super::words::{id_key, is_filler, is_student_number, words};
 use crate::files::numeral::is_digits;
 
 /// A student number, with the Latin letters that make it a login, as in `coder12345`.
@@ -73,7 +73,9 @@ pub fn identify_all(
             let mut others: BTreeSet<usize> = match claim.evidence {
                 OwnerEvidence::Name if !is_team => directory.namesakes_of(row),
                 // The student's own files have the name. This one may have a mistyped id.
-                OwnerEvidence::Id if has_id_and_name => with_nearly_the_same_id(roster, row),
+                OwnerEvidence::Id if has_id_and_name => {
+                    directory.rows_with_nearly(roster.students[row].shown_id())
+                }
                 _ => BTreeSet::new(),
             };
             others.retain(has_no_hand_in);
@@ -86,6 +88,7 @@ pub fn identify_all(
             others.insert(row);
             let doubt = match others.len() {
                 1 => OwnerDoubt::RivalHandIn { line: roster.students[row].line },
+                _ if !is_weak => OwnerDoubt::IdMayBeMistyped { line: roster.students[row].line },
                 _ => OwnerDoubt::SeveralStudents(roster.lines(&others)),
             };
             match &mut identities[claim.index] {
@@ -106,13 +109,6 @@ struct HandInClaim {
     index: usize,
     evidence: OwnerEvidence,
     signature: Signature,
-}
-
-fn with_nearly_the_same_id(roster: &Roster, row: usize) -> BTreeSet<usize> {
-    let own = id_key(roster.students[row].shown_id());
-    let is_near =
-        |other: &usize| is_one_edit_apart(&own, &id_key(roster.students[*other].shown_id()));
-    (0..roster.students.len()).filter(is_near).collect()
 }
 
 /// A sender as the hand-ins alone describe them.

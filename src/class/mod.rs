@@ -7,6 +7,7 @@
 mod decision;
 mod decision_sheet;
 mod download;
+mod edits;
 mod gradebook;
 mod hand_in;
 mod hold;

@@ -11,6 +11,7 @@ use super::hand_in::{HandIn, HandInLabel, Lms};
 use super::words::{is_filler, words};
 use crate::files::encoding::path_text;
 use crate::judge::Languages;
+use crate::submissions::without_version;
 use crate::text::{Quoted, messages, quoted};
 
 fn regex(pattern: &str) -> Regex {
@@ -36,9 +37,6 @@ static REUPLOAD_SUFFIX: LazyLock<Regex> =
 /// Each attempt also has a receipt, whose name ends after the date.
 static BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?s)^(?<id>.+)_attempt_\d{4}(?:-\d\d){5}(?:_(?<file>.+)|\.txt)$"));
-static VERSION_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"(?i)(?:[-_ ]+(?:v\d+|ver\d+|final|최종|최종본|수정|수정본)| ?\(\d\))+$")
-});
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| regex(r"\{[^{}]*\}|\*"));
 
 messages! {
@@ -274,7 +272,7 @@ fn drop_shared_start(labels: &mut [HandInLabel]) {
 
 fn plain_label(hand_in: &HandIn, languages: &Languages) -> HandInLabel {
     HandInLabel {
-        text: VERSION_SUFFIX.replace(&stem(hand_in, languages), "").into_owned(),
+        text: without_version(&stem(hand_in, languages)).into_owned(),
         file: hand_in.name.clone(),
         ..HandInLabel::default()
     }

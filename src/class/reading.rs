@@ -12,12 +12,18 @@ use super::matching::{Sender, identify_all, senders};
 use super::naming::Naming;
 use super::roster::Roster;
 use super::students::{Class, Student, StudentWork, Upload, WorkProgram};
-use super::words::{is_filler, is_student_number, words};
+use super::words::{is_filler, is_named_as_handout, is_student_number, words};
 use crate::files::encoding::{decode, make_unique};
 use crate::files::{AtPath, FileError};
-use crate::judge::Assembler;
+use crate::judge::{Assembler, SolverKind};
 use crate::progress::{Phase, Progress, WorkError};
-use crate::submissions::{Part, Selection, is_accessory};
+use crate::submissions::{Part, Selection, Submission, is_accessory};
+
+/// Words in the name of a file that replaces an earlier one.
+const RESENT_WORDS: [&str; 9] =
+    ["again", "fix", "fixed", "resubmission", "resubmit", "revised", "수정", "수정본", "재제출"];
+/// How many lines of a program may say who wrote it.
+const HEADING_LINES: usize = 10;
 
 /// What the teacher gives baem.
 pub struct ClassSources<'a> {
@@ -33,7 +39,10 @@ impl Class {
         let ClassSources { selection, roster, naming, decisions } = sources;
         let mut own_files = decisions.paths.clone();
         own_files.extend(roster.as_ref().map(|roster| roster.path.clone()));
-        let download = Download::list(selection.paths, &own_files)?;
+        let everybody = roster.as_ref().map(|roster| Directory::new(roster, &[]));
+        let names_a_student =
+            |name: &str| everybody.as_ref().is_some_and(|everybody| everybody.knows(name));
+        let download = Download::list(selection.paths, &own_files, &names_a_student)?;
         let labels = choose_labels(&download.hand_ins, naming, roster.as_ref(), selection)?;
         let directory = roster.as_ref().map(|roster| Directory::new(roster, &labels));
 
@@ -177,10 +186,19 @@ impl ClassReader<'_> {
     fn take_senders_as_students(&mut self) {
         let mut hand_ins = Vec::from_iter(0..self.hand_ins.len());
         hand_ins.retain(|&hand_in| !self.pass_over_if_nobodys(hand_in));
-        for sender in senders(self.hand_ins, self.labels, &hand_ins) {
+        let senders = senders(self.hand_ins, self.labels, &hand_ins);
+
+        // Two senders of one name are two students only if each has an id.
+        let spelling = |sender: &Sender| words(&sender.name).concat();
+        let uses = counts(senders.iter().map(spelling));
+        let without_id: BTreeSet<String> =
+            senders.iter().filter(|sender| sender.id.is_empty()).map(spelling).collect();
+        for sender in &senders {
+            let name = spelling(sender);
+            let mut holds = Vec::from_iter(sender.shares_id.then_some(Hold::SameId));
+            holds.extend((uses[&name] > 1 && without_id.contains(&name)).then_some(Hold::SameName));
             self.owned.push(sender.hand_ins.iter().copied().collect());
-            let holds = Vec::from_iter(sender.shares_id.then_some(Hold::SameId));
-            self.class.students.push(Student { holds, ..self.student_from(&sender) });
+            self.class.students.push(Student { holds, ..self.student_from(sender) });
         }
     }
 
@@ -281,8 +299,14 @@ impl ClassReader<'_> {
             if doubts.iter().any(|doubt| doubt.could_be_anyones) {
                 self.class.anyones_works.push(work);
             }
-            for &row in &candidates {
-                self.class.students[row].possible_works.push(work);
+            let is_anyones_resend = candidates.is_empty() && self.may_be_sent_again(&sender);
+            for student in &mut self.class.students {
+                if student
+                    .roster_row
+                    .is_some_and(|row| is_anyones_resend || candidates.contains(&row))
+                {
+                    student.possible_works.push(work);
+                }
             }
             self.class.students.push(Student {
                 work: Some(work),
@@ -292,6 +316,32 @@ impl ClassReader<'_> {
             });
         }
         Ok(())
+    }
+
+    /// Whether a hand-in that names nobody may come from a student who has another. Its name may say
+    /// so, or no student may be left who has none.
+    fn may_be_sent_again(&self, sender: &Sender) -> bool {
+        let label = &self.labels[sender.hand_ins[0]];
+        let mut on_roster =
+            self.class.students.iter().filter(|student| student.roster_row.is_some());
+        let says_so = words(&label.file).iter().any(|word| RESENT_WORDS.contains(&word.as_str()));
+        let names_a_stranger =
+            label.is_exact || !sender.id.is_empty() || is_named_as_handout(&label.file);
+        !names_a_stranger && (says_so || on_roster.all(|student| student.work.is_some()))
+    }
+
+    /// The students whom the first lines of a program name, as the authors of a pair's work do.
+    fn students_named_at_top(&self, program: &Submission) -> BTreeSet<usize> {
+        let (Some(directory), SolverKind::Project(project)) =
+            (self.directory, &program.solver.kind)
+        else {
+            return BTreeSet::new();
+        };
+        let text = String::from_utf8_lossy(&project.text);
+        text.lines()
+            .take(HEADING_LINES)
+            .flat_map(|line| directory.students_named_in(line))
+            .collect()
     }
 
     /// Assembles the programs of some hand-ins, and returns the index of that work.
@@ -312,6 +362,7 @@ impl ClassReader<'_> {
                 origin: found.origin,
                 content: found.content,
                 names: names.unwrap_or_default(),
+                authors: self.students_named_at_top(&found.submission),
             });
             self.class.programs.push(found.submission);
         }

@@ -41,12 +41,33 @@ pub struct WrittenCells {
     pub decided: Option<Replacement>,
     /// The texts that baem has added to the comment, in this run and earlier ones.
     pub comments: BTreeSet<String>,
+    /// The cells as the gradebook had them when baem wrote it.
+    pub shown: RowCells,
+    /// What the teacher has typed into the gradebook, in place of the roster's cells.
+    pub typed_mark: Option<Replacement>,
+    pub typed_comment: Option<Replacement>,
 }
 
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct RowCells {
+    pub mark: String,
+    pub comment: String,
+}
+
+/// A text, and the roster's cell in whose place it stands.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Replacement {
-    pub mark: String,
+    pub text: String,
     pub replaced: String,
+}
+
+impl RowCells {
+    pub fn of(roster: &Roster, row: usize) -> Self {
+        Self {
+            mark: roster.cell(row, roster.grade_column).to_owned(),
+            comment: roster.comment_column.map_or("", |column| roster.cell(row, column)).to_owned(),
+        }
+    }
 }
 
 impl ClassRecord {
@@ -65,7 +86,7 @@ impl ClassRecord {
     /// Records the cells that baem wrote into the gradebook of this roster.
     pub fn remember(&mut self, roster: &Roster, cells: &BTreeMap<String, WrittenCells>) {
         self.column = roster.grade_title().to_owned();
-        self.sheet = roster.fingerprint();
+        self.sheet = roster.fingerprint;
         self.cells = cells.clone();
     }
 
@@ -75,7 +96,7 @@ impl ClassRecord {
         if roster.grade_title() != self.column {
             self.cells.clear();
         }
-        if roster.fingerprint() != self.sheet {
+        if roster.fingerprint != self.sheet {
             for cells in self.cells.values_mut() {
                 cells.outdated = None;
             }
@@ -92,7 +113,7 @@ impl WrittenCells {
 
     /// Whether the teacher has put `cell` on the sheet since baem first wrote this decided mark.
     pub fn was_changed_after(&self, decided: &impl ToString, cell: &str) -> bool {
-        self.decided.as_ref().is_some_and(|Replacement { mark, replaced }| {
+        self.decided.as_ref().is_some_and(|Replacement { text: mark, replaced }| {
             *mark == decided.to_string()
                 && !is_same_mark(mark, cell)
                 && !is_same_mark(replaced, cell)

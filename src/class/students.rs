@@ -76,6 +76,8 @@ pub struct WorkProgram {
     pub content: Fingerprint,
     /// The students whom its path names, inside the hand-in.
     pub names: BTreeSet<usize>,
+    /// The students whom its first lines name.
+    pub authors: BTreeSet<usize>,
 }
 
 impl Class {

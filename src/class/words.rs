@@ -1,10 +1,12 @@
 //! Comparing the words of a file's name with the names and ids of students.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::files::encoding::name_text;
 use crate::files::numeral::is_digits;
 
 /// A shorter number may as well be a date, a version or the number of a problem.
@@ -16,12 +18,29 @@ const MAX_WORDS: usize = 30;
 const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|attempt|baekjoon|board|\
     boj|bam|baem|cell|class|code|copy|cpp|deque|dir|direction|download|downloads|draft|ex|exercise|\
     file|files|final|fix|fixed|game|handin|helper|homework|hw|java|lab|last|late|list|main|map|new|\
-    node|old|point|pos|position|prob|problem|project|ps|py|python|queue|quiz|readme|report|section|\
+    node|old|point|pos|position|prob|problem|project|ps|py|python|queue|quiz|readme|report|resubmission|resubmit|resubmitted|section|\
     simulation|snake|sol|solution|solve|solver|source|src|submission|submissions|submit|task|test|\
     turn|util|utils|v|ver|version|week|\
     게임|과제|구현|다운로드|레포트|리포트|문제|문제풀이|백준|뱀|뱀게임|뱀과제|뱀문제|번|보고서|복사본|분반|반|\
     소스|소스코드|수정|수정본|숙제|실습|알고리즘|자료구조|재제출|정답|제출|제출물|제출본|제출용|주차|지각|진짜|\
     차|최종|최종본|코드|파이썬|풀이";
+/// Words in the name of a file that a teacher gave out.
+const HANDOUT_WORDS: [&str; 14] = [
+    "example",
+    "examples",
+    "sample",
+    "reference",
+    "model",
+    "demo",
+    "teacher",
+    "starter",
+    "template",
+    "skeleton",
+    "예제",
+    "예시",
+    "모범답안",
+    "샘플",
+];
 /// The family names of about 97 in 100 Koreans.
 const KOREAN_FAMILY_NAMES: &str = "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선설마길연위표명기";
 
@@ -64,6 +83,11 @@ pub fn is_hangul(word: &str) -> bool {
 
 pub fn is_filler(word: &str) -> bool {
     FILLERS.split('|').any(|filler| filler == word)
+}
+
+/// Whether the last part of a path is named like a file that a teacher gave out.
+pub fn is_named_as_handout(path: &str) -> bool {
+    words(&name_text(Path::new(path))).iter().any(|word| HANDOUT_WORDS.contains(&word.as_str()))
 }
 
 pub fn is_student_number(word: &str) -> bool {
@@ -153,11 +177,54 @@ fn rotations(words: &[String]) -> BTreeSet<String> {
     (0..words.len()).map(|start| words[start..].concat() + &words[..start].concat()).collect()
 }
 
-/// Koreans often give only the given name, which is the last two syllables.
+/// Koreans often give only the given name, which is the last two syllables, and often in Latin letters.
 fn resembles_korean(name: &str, word: &str) -> bool {
     let length = name.chars().count();
     let given_name: String = name.chars().skip(length.saturating_sub(2)).collect();
-    (length >= 2 && word.contains(&given_name)) || (length >= 3 && is_one_edit_apart(name, word))
+    let sound = rough_sound(&romanised(&given_name));
+    (sound.len() >= 4 && rough_sound(word).contains(&sound))
+        || (length >= 2 && word.contains(&given_name))
+        || (length >= 3 && is_one_edit_apart(name, word))
+}
+
+/// Writes Hangul syllables in Latin letters, one by one.
+fn romanised(hangul: &str) -> String {
+    const INITIALS: &str = "g|g|n|d|d|r|m|b|b|s|s||j|j|j|g|d|b|h";
+    const VOWELS: &str = "a|ae|ya|yae|eo|e|yeo|ye|o|wa|wae|oe|yo|u|wo|we|wi|yu|eu|ui|i";
+    const FINALS: &str = "|g|g|g|n|n|n|d|l|g|m|l|l|l|b|l|m|b|b|d|d|ng|d|d|g|d|b|d";
+    let letters = |table: &'static str, index| table.split('|').nth(index).unwrap_or_default();
+    let syllables =
+        hangul.chars().filter_map(|syllable| (syllable as usize).checked_sub('가' as usize));
+    syllables
+        .flat_map(|code| {
+            [
+                letters(INITIALS, code / 588),
+                letters(VOWELS, code / 28 % 21),
+                letters(FINALS, code % 28),
+            ]
+        })
+        .collect()
+}
+
+/// Evens out the usual spellings of one Korean sound, as in `Minsoo` and `Minsu`.
+fn rough_sound(latin: &str) -> String {
+    const SPELLINGS: [(&str, &str); 12] = [
+        ("eo", "u"),
+        ("oo", "u"),
+        ("ou", "u"),
+        ("wu", "u"),
+        ("ee", "i"),
+        ("ui", "i"),
+        ("ch", "j"),
+        ("sh", "s"),
+        ("k", "g"),
+        ("t", "d"),
+        ("p", "b"),
+        ("r", "l"),
+    ];
+    SPELLINGS
+        .iter()
+        .fold(latin.to_owned(), |sound, (spelling, plain)| sound.replace(spelling, plain))
 }
 
 fn resembles_other(name: &str, word: &str) -> bool {
@@ -188,6 +255,19 @@ mod tests {
         assert_eq!(id_key("00000512"), id_key("512"));
         assert_eq!(id_key("2024-00003"), id_key("202400003"));
         assert_ne!(id_key("s01"), id_key("s1"));
+    }
+
+    #[test]
+    fn a_korean_name_resembles_its_spellings_in_latin_letters() {
+        for (name, word) in [
+            ("김민수", "minsoo"),
+            ("이서연", "seoyeonlee"),
+            ("박지훈", "jihoon"),
+            ("최유진", "yujin"),
+        ] {
+            assert!(PersonName::new(name).resembles(word), "{word}");
+        }
+        assert!(!PersonName::new("김민수").resembles("minjun"));
     }
 
     #[test]

@@ -34,7 +34,7 @@ pub fn run(
 ) -> Result<Status, CommandError> {
     let mut settings = args.judging.settings(console)?;
     let decisions = Decisions::read(&args.class.decisions)?;
-    let class = read_class(args, &decisions, &settings.languages, console)?;
+    let mut class = read_class(args, &decisions, &settings.languages, console)?;
     let suite = args.suite.open(limits, console)?;
     args.judging.follow_package(&mut settings, suite.judging);
     if args.judging.lacks_time_limit(suite.judging) {
@@ -45,7 +45,8 @@ pub fn run(
 
     let download = full_paths(&args.solvers.paths);
     let destination = args.report.claim_for_class(args.resume, console)?;
-    let earlier = EarlierClass::find(&destination, &class, &download);
+    let mut earlier = EarlierClass::find(&destination, &class, &download);
+    earlier.carry_edits_into(&mut class);
     earlier.refuse_narrower(&class)?;
     earlier.refuse_output_as_decisions(&decisions.paths)?;
     let unused_decisions = earlier.unused_decisions(&class, &decisions.paths);

@@ -63,6 +63,12 @@ impl Sheet {
 }
 
 impl SheetRow {
+    /// Replaces a cell, and widens the row if it is too short for that.
+    pub fn set_cell(&mut self, column: usize, text: &str) {
+        self.cells.resize(self.cells.len().max(column + 1), String::new());
+        text.clone_into(&mut self.cells[column]);
+    }
+
     /// Returns the cell without the spaces around it. It is empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::embedded::{Document, Embedded, in_notebook, is_text_box, looks_like_code};
-use super::kinds::{CompiledFrom, FileKind, original_of_backup};
+use super::kinds::{CompiledFrom, FileKind, is_in_another_format, original_of_backup};
 use super::notebook::{CellFile, Notebook};
 use super::{Entry, Part};
 use crate::files::archive::ZipError;
@@ -43,6 +43,8 @@ messages! {
         TooManyPrograms { programs: usize, untried: usize },
         NotSelected,
         OtherLanguage,
+        OtherFormat,
+        UnusedVersion(String),
         UnrecognisedCode,
         NeedsBuildTool,
         Hidden,
@@ -205,7 +207,10 @@ impl<'a> Contents<'a> {
                 if kind == FileKind::RenamedSource {
                     path.set_extension("");
                 }
-                if let Some(bytes) = self.read(part) {
+                let Some(bytes) = self.read(part) else { return };
+                if is_in_another_format(&bytes) {
+                    self.leave_unread(part, Code, HandInProblem::OtherFormat);
+                } else {
                     self.add_source(path_text(&part.shown), path, with_lf(&decode(&bytes)));
                 }
             }

@@ -154,6 +154,19 @@ impl FileKind {
     }
 }
 
+/// Whether a file that is named as a source is really an archive, a document, a web page or a notebook.
+pub fn is_in_another_format(bytes: &[u8]) -> bool {
+    let start = bytes.trim_ascii_start();
+    let starts = |text: &&str| {
+        start.get(..text.len()).is_some_and(|own| own.eq_ignore_ascii_case(text.as_bytes()))
+    };
+    let is_notebook =
+        start.starts_with(b"{") && bytes.windows(10).any(|word| word == b"\"nbformat\"");
+    FileKind::of_binary(bytes).is_some()
+        || is_notebook
+        || ["{\\rtf", "<!doctype", "<html"].iter().any(starts)
+}
+
 impl CompiledFrom {
     /// Whether compiling `source` could give a program of this kind.
     pub fn may_come_from(self, source: &Path) -> bool {

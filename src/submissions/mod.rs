@@ -25,3 +25,4 @@ pub use expected::Expected;
 pub use find::Selection;
 pub use generated::is_accessory;
 pub use submission::Submission;
+pub use work::without_version;

@@ -177,6 +177,7 @@ impl Columns {
         if self.grades.is_empty() {
             self.grades.extend(self.maximum.and_then(|maximum| maximum.checked_sub(1)));
         }
+        self.changeable = self.changeable.or(self.maximum.map(|maximum| maximum + 1));
         let grade = self.grades.first().copied().unwrap_or(width);
 
         // With only one date, it is taken for the submission's: a date there can only hold a zero.

@@ -31,7 +31,7 @@ pub fn maximum_of(
 ) -> Result<Result<Points, UnknownMaximum>, LineError> {
     let header = &roster.rows[roster.header];
     let stated = Vec::from_iter(stated_maxima(roster)?);
-    let title = roster.grade_column.map_or("", |column| header.cell(column));
+    let title = roster.grade_title();
     let maximum = match (&stated[..], out_of) {
         (&[stated], Some(typed)) if stated != typed => {
             return Err(LineError::new(header.line, RosterError::OtherMaximum { stated, typed }));
@@ -76,16 +76,15 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
             add(row, row.cell(column))?;
         }
     }
-    if let Some(column) = roster.grade_column {
-        for row in roster.rows.iter().filter(|row| is_row_of_maxima(row)) {
-            if !row.cell(column).contains(char::is_alphabetic) || roster.lms.is_some() {
-                add(row, row.cell(column))?;
-            }
+    for row in roster.rows.iter().filter(|row| is_row_of_maxima(row)) {
+        let cell = row.cell(roster.grade_column);
+        if !cell.contains(char::is_alphabetic) || roster.lms.is_some() {
+            add(row, cell)?;
         }
-        if roster.lms != Some(Lms::Canvas) {
-            let header = &roster.rows[roster.header];
-            add(header, &Title::read(header.cell(column)).number.unwrap_or_default())?;
-        }
+    }
+    if roster.lms != Some(Lms::Canvas) {
+        let in_title = Title::read(roster.grade_title()).number.unwrap_or_default();
+        add(&roster.rows[roster.header], &in_title)?;
     }
     for heading in roster.rows[..roster.header].iter().filter(|_| roster.lms.is_none()) {
         for found in IN_HEADING.captures_iter(&heading.cells.join(" ")) {

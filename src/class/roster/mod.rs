@@ -10,5 +10,5 @@ mod titles;
 
 pub use maximum::read_points;
 pub use reading::{RosterOptions, read_id};
-pub use sheet::{NEW_COLUMN, Roster};
+pub use sheet::{Roster, RosterRow};
 pub use status::Stage;

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::columns::{Columns, is_row_of_maxima, participant_id};
 use super::error::{RosterError, UnknownMaximum};
 use super::maximum::maximum_of;
-use super::sheet::{NEEDS_GRADING, Roster, RosterRow};
+use super::sheet::{Roster, RosterRow};
 use super::status::SheetStatus;
 use super::titles::is_one_of;
 use crate::class::hand_in::Lms;
@@ -17,13 +17,17 @@ use crate::files::numeral::{Notation, NumeralError, is_digits, plain_digits};
 use crate::files::sheet::{Sheet, read_sheets};
 use crate::files::table::MAX_TITLE_ROWS;
 use crate::files::{FileError, LineError};
+use crate::judge::Fingerprint;
 use crate::subtask::Points;
 use crate::text::{is_invisible, quoted};
 
+/// The title of the column that a plain list gets if it has none for the marks.
+const NEW_COLUMN: &str = "score";
 const MAX_STUDENTS: usize = 20_000;
 /// The names of rows that sum up the others.
 const TOTALS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
-const NO: &str = "no|nein|아니오|아니요";
+/// Moodle's word in the column that says whether a grade can be changed.
+const NO: &str = "no|nein|아니오|아니요|non|não|nee|nej|nei|ei|nie|ne|нет|いいえ|否";
 
 /// What the teacher has typed about the roster.
 #[derive(Default)]
@@ -51,7 +55,7 @@ impl Roster {
 
     fn from_sheet(
         path: &Path,
-        sheet: Sheet,
+        mut sheet: Sheet,
         header: FoundHeader,
         options: &RosterOptions,
     ) -> Result<Self, LineError> {
@@ -60,21 +64,29 @@ impl Roster {
         let at_header = |cause| LineError::new(titles.line, cause);
         let maxima = sheet.rows.iter().find(|row| is_row_of_maxima(row));
         let is_computed = |column| maxima.is_some_and(|row| row.cell(column).ends_with("only)"));
-        let grade_column =
+        let found_column =
             columns.grade(titles, options.grade_column, is_computed).map_err(at_header)?;
+        let width = sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+        let grade_column = found_column.unwrap_or(width);
 
         let students = read_students(&sheet, position, &columns, grade_column)?;
         if students.is_empty() {
             return Err(at_header(RosterError::NoStudents));
         }
+        if found_column.is_none() {
+            sheet.rows[position].set_cell(grade_column, NEW_COLUMN);
+        }
+        let cells = sheet.rows.iter().flat_map(|row| &row.cells);
         let mut roster = Self {
             path: path.to_owned(),
             lms: columns.lms,
             is_workbook: !sheet.name.is_empty(),
+            fingerprint: Fingerprint::default().and_all(cells),
+            has_new_column: found_column.is_none(),
             rows: sheet.rows,
             header: position,
             grade_column,
-            comment_column: columns.comment.filter(|&column| Some(column) != grade_column),
+            comment_column: columns.comment.filter(|&column| column != grade_column),
             maximum: Err(UnknownMaximum::NotOnSheet),
             students,
             columns,
@@ -154,7 +166,7 @@ fn read_students(
     sheet: &Sheet,
     header: usize,
     columns: &Columns,
-    grade_column: Option<usize>,
+    grade_column: usize,
 ) -> Result<Vec<RosterRow>, LineError> {
     let mut students = Vec::new();
     let mut lines_by_id = HashMap::new();
@@ -165,11 +177,8 @@ fn read_students(
         let Some(mut student) = RosterRow::read(sheet, position, columns)? else {
             continue;
         };
-        if let Some(cell) = grade_column
-            .map(|column| row.cell(column))
-            .filter(|cell| is_one_of(cell, NEEDS_GRADING))
-        {
-            student.status = SheetStatus::read(cell, "");
+        if let Some(status) = SheetStatus::in_mark_cell(row.cell(grade_column)) {
+            student.status = status;
         }
 
         let id = if student.lms_id.is_empty() { student.shown_id() } else { &student.lms_id };

@@ -6,17 +6,11 @@ use std::path::PathBuf;
 use super::columns::Columns;
 use super::error::UnknownMaximum;
 use super::status::SheetStatus;
-use super::titles::is_one_of;
 use crate::class::hand_in::Lms;
 use crate::files::sheet::SheetRow;
 use crate::judge::Fingerprint;
 use crate::subtask::Points;
 use crate::text::is_invisible;
-
-/// The title of the column that a plain list gets if it has none for the marks.
-pub const NEW_COLUMN: &str = "score";
-/// What Blackboard has in place of a mark for work that waits to be graded.
-pub const NEEDS_GRADING: &str = "needsgrading|채점필요";
 
 pub struct Roster {
     pub path: PathBuf,
@@ -27,8 +21,11 @@ pub struct Roster {
     pub rows: Vec<SheetRow>,
     /// The position of the header in `rows`.
     pub header: usize,
-    /// None if the marks need a new column.
-    pub grade_column: Option<usize>,
+    pub grade_column: usize,
+    /// Whether baem has added the column of the marks, since the sheet has none.
+    pub has_new_column: bool,
+    /// The fingerprint of all cells as they were read.
+    pub fingerprint: Fingerprint,
     pub comment_column: Option<usize>,
     /// What full marks are worth.
     pub maximum: Result<Points, UnknownMaximum>,
@@ -60,27 +57,28 @@ impl Roster {
 
     /// The mark that the sheet already has for a student. It need not be a number.
     pub fn mark_of(&self, row: usize) -> Option<&str> {
-        let cell = self.cell(row, self.grade_column?);
+        let cell = self.cell(row, self.grade_column);
         let is_empty = cell.trim_matches(is_invisible).is_empty()
             || cell == "-"
-            || is_one_of(cell, NEEDS_GRADING);
+            || SheetStatus::in_mark_cell(cell).is_some();
         (!is_empty).then_some(cell)
     }
 
     /// The title of the gradebook's column of marks.
     pub fn grade_title(&self) -> &str {
-        self.grade_column.map_or(NEW_COLUMN, |column| self.rows[self.header].cell(column))
+        self.rows[self.header].cell(self.grade_column)
     }
 
-    /// The fingerprint of all cells.
-    pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::default().and_all(self.rows.iter().flat_map(|row| &row.cells))
+    /// Replaces a cell of the student at `row`.
+    pub fn set_cell(&mut self, row: usize, column: usize, text: &str) {
+        self.rows[self.students[row].position].set_cell(column, text);
     }
 
     /// The columns that neither identify a student nor hold a mark or a comment.
     pub fn other_columns(&self) -> impl Iterator<Item = usize> {
         let mut used: BTreeSet<usize> = self.columns.identifying().collect();
-        used.extend([self.grade_column, self.comment_column].into_iter().flatten());
+        used.insert(self.grade_column);
+        used.extend(self.comment_column);
         (0..self.rows[self.header].cells.len()).filter(move |column| !used.contains(column))
     }
 

@@ -1,13 +1,15 @@
 //! What a sheet says about whether a student has handed something in.
 
-use super::titles::is_one_of;
+use super::titles::{is_one_of, letters};
 
 /// Moodle's texts in English, Korean and German, and the words that teachers type into a list.
 const NOTHING: &str = "nosubmission|noattempt|newsubmission|제출이없습니다|제출안함|제출물없음|keineabgabe|neueabgabe|\
     keinversuch|notsubmitted|missing|미제출";
 const DRAFT: &str = "draftnotsubmitted|draft|reopened|초안제출되지않았음|초안|다시열림|재개됨|entwurfnichtabgegeben|erneutgeöffnet";
-const SUBMITTED: &str = "submittedforgrading|submitted|late|needsgrading|채점을위해제출되었습니다|제출완료|제출함|제출|지각|\
+const SUBMITTED: &str = "submittedforgrading|submitted|late|채점을위해제출되었습니다|제출완료|제출함|제출|지각|\
     지각제출|zurbewertungabgegeben|abgegeben|yes|y|o";
+const NEEDS_GRADING: &str = "needsgrading|채점필요";
+const IN_PROGRESS: [&str; 2] = ["inprogress", "진행중"];
 const LATE: [&str; 3] = [" late", "늦", "spät"];
 const EXTENSION: [&str; 3] = ["extension", "연장", "verlänger"];
 
@@ -35,6 +37,21 @@ pub enum Stage {
 }
 
 impl SheetStatus {
+    /// Reads what Blackboard writes in place of a mark. Work that waits beside an earlier mark, as
+    /// in `Needs Grading(10.00)`, is a further attempt, which the teacher may or may not count.
+    pub fn in_mark_cell(cell: &str) -> Option<Self> {
+        let status = letters(cell);
+        let stage = if is_one_of(cell, NEEDS_GRADING) {
+            Stage::Submitted
+        } else if NEEDS_GRADING.split('|').chain(IN_PROGRESS).any(|start| status.starts_with(start))
+        {
+            Stage::Draft
+        } else {
+            return None;
+        };
+        Some(Self { text: cell.to_owned(), stage, ..Self::default() })
+    }
+
     pub fn read(status: &str, date: &str) -> Self {
         let mut parts = status.split(" -").map(str::trim);
         let text = parts.next().unwrap_or_default();
@@ -49,7 +66,14 @@ impl SheetStatus {
             stage: stage.map_or(Stage::Unknown, |(_, stage)| stage),
             date: Some(date.to_owned()).filter(|date| !["", "-"].contains(&date.as_str())),
             is_late: mentions(status, &LATE),
-            extension: parts.find(|part| mentions(part, &EXTENSION)).map(str::to_owned),
+            extension: parts
+                .find(|part| mentions(part, &EXTENSION) || has_year(part))
+                .map(str::to_owned),
         }
     }
+}
+
+/// In any language, an extension is the only part of Moodle's status that has a date.
+fn has_year(part: &str) -> bool {
+    part.split(|character: char| !character.is_ascii_digit()).any(|number| number.len() == 4)
 }

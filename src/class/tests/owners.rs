@@ -183,3 +183,54 @@ fn unread_code_holds_all_but_full_marks_and_a_document_only_a_zero() {
     }
     assert_eq!(homework.mark().rows(), ["a unread", "b 100", "c unread", "d 40"]);
 }
+
+#[test]
+fn a_better_hand_in_without_an_owner_holds_the_mark_of_whoever_may_have_sent_it_again() {
+    let rows_with = |file| {
+        let programs = [("20240001_김민수.py", 60), ("20240002_이서연.py", 60), (file, 100)];
+        Homework::of(&programs).with_roster(LIST).mark().rows()[..2].to_vec()
+    };
+    assert_eq!(rows_with("seoyeon_lee_fixed.py"), ["김민수 60", "이서연 owner-unclear"]);
+    assert_eq!(rows_with("20240020.py"), ["김민수 60", "이서연 owner-unclear"]);
+    assert_eq!(rows_with("snake_fixed.py"), ["김민수 owner-unclear", "이서연 owner-unclear"]);
+    assert_eq!(rows_with("20199999_Quinn.py"), ["김민수 60", "이서연 60"]);
+}
+
+#[test]
+fn without_a_roster_one_name_with_and_without_an_id_is_held() {
+    let mut homework = Homework::of(&[("20240002_이서연.py", 60), ("이서연_수정.py", 100)]);
+    assert_eq!(homework.mark().rows(), ["이서연 owner-unclear"; 2]);
+}
+
+#[test]
+fn a_partner_whom_only_the_source_names_gets_no_zero() {
+    let mut homework = Homework::new().with_roster(LIST);
+    homework.hand_in("20240001.py", &format!("# 김민수, 이서연\n{}", program(100, "pair")));
+    assert_eq!(homework.mark().rows(), ["김민수 100", "이서연 owner-unclear", "박지훈 0"]);
+}
+
+#[test]
+fn sections_and_folders_of_late_work_are_no_students() {
+    let mut homework = Homework::of(&[
+        ("Section A/jsmith.py", 100),
+        ("Section A/0012345.py", 40),
+        ("Section B/maria.garcia@uni.edu/a.py", 75),
+        ("late/0012345.py", 95),
+    ])
+    .with_roster("name,id,email\nJo Smith,12344,jsmith@uni.edu\nAl Wu,12345,\nMaria Garcia,12399,maria.garcia@uni.edu\n");
+    let marked = homework.mark();
+    assert_eq!(marked.rows(), ["Jo Smith 100", "Al Wu 95", "Maria Garcia 75"]);
+    assert_eq!(marked.class.programs[marked.grades[1].program.unwrap()].name, "late/0012345.py");
+}
+
+#[test]
+fn a_document_named_as_a_source_and_an_unused_version_of_a_module_are_unread() {
+    let mut homework = Homework::new();
+    homework.hand_in("a.py", "{\\rtf1\\ansi print(input())}");
+    homework.hand_in("b.py", "PK\x03\x04");
+    homework.hand_in("c.py", r#"{"cells": [], "nbformat": 4}"#);
+    homework.hand_in("d/main.py", &format!("{}import game\n", program(60, "d")));
+    homework.hand_in("d/game.py", "def play():\n    return 1\n");
+    homework.hand_in("d/game (1).py", "def play():\n    return 2\n");
+    assert_eq!(homework.mark().rows(), ["a unread", "b unread", "c unread", "d unread"]);
+}

@@ -101,3 +101,33 @@ fn a_worksheets_id_number_is_the_students_number() {
     assert_eq!(marked.class.students[0].number, "00000512");
     assert_eq!(marked.gradebook[1][2], "00000512");
 }
+
+#[test]
+fn an_extension_and_a_lock_are_seen_in_any_language() {
+    let date = "\"lundi 2 mars 2026, 09:00\"";
+    let mut homework = Homework::of(&[
+        ("Ann One_1_assignsubmission_file/a.py", 100),
+        ("Bob Two_2_assignsubmission_file/a.py", 100),
+    ])
+    .with_roster(&format!(
+        "Identifiant,Nom,Statut,Note,Note maximale,Modifiable,Modifié (remise),Modifié (note)\n\
+        Participant 1,Ann One,Remis -  - ,,20,Oui,{date},-\n\
+        Participant 2,Bob Two,Remis -  - ,,20,Non,{date},-\n\
+        Participant 3,Cy Three,Rien - Prolongation jusqu’au 9 mars 2026,,20,Oui,-,-\n\
+        Participant 4,Di Four,Rien - En retard de 2 jours,,20,Oui,-,-\n"
+    ));
+    let expected = ["Ann One 20", "Bob Two locked", "Cy Three not-in-download", "Di Four 0"];
+    assert_eq!(homework.mark().rows(), expected);
+}
+
+#[test]
+fn blackboards_statuses_are_no_marks() {
+    let mut homework = Homework::of(&[
+        ("HW_ann_attempt_2026-03-02-10-00-00_a.py", 100),
+        ("HW_bob_attempt_2026-03-02-10-00-00_a.py", 100),
+    ])
+    .with_roster(
+        "Username,HW [Total Pts: 20 Score] |47\nann,Needs Grading\nbob,Needs Grading(10.00)\ncyd,In Progress\n",
+    );
+    assert_eq!(homework.mark().rows(), ["ann 20", "bob draft", "cyd not-in-download"]);
+}

@@ -81,7 +81,7 @@ fn check_marks(class: &InventedClass, marked: &Marked, context: &str) -> Vec<usi
     let mut held = Vec::new();
     for (row, student) in class.students.iter().enumerate() {
         let mark = &marked.grades[row].mark;
-        let column = roster.grade_column.unwrap();
+        let column = roster.grade_column;
         let cell = &marked.gradebook[roster.students[row].position][column];
         let work = marked.class.work_of(&marked.class.students[row]).map(|work| &work.hand_ins);
         if mark.holds().is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::class::{Class, ClassRecord, Student};
+use crate::class::{Class, ClassRecord, Roster, RosterOptions, Student};
 use crate::files::FileError;
 use crate::files::table::Table;
 use crate::files::written::{Owner, Written};
@@ -72,6 +72,21 @@ impl EarlierClass {
             record = record.applied_to(roster);
         }
         Self { folder: folder.to_owned(), record, grades: read_grades(folder) }
+    }
+
+    /// Lays what the teacher has typed into the folder's gradebook over the class's roster. An edited
+    /// file is also kept beside the new one, so nothing is lost if it can no longer be read.
+    pub fn carry_edits_into(&mut self, class: &mut Class) {
+        let written = Written::stored_in(&self.folder).unwrap_or_default();
+        if let Some(roster) = &class.roster
+            && written.owner_of(&self.folder, GRADEBOOK.as_ref()) == Owner::User
+        {
+            let options = RosterOptions { grade_column: Some(roster.grade_title()), out_of: None };
+            if let Ok(edited) = Roster::read(&self.folder.join(GRADEBOOK), &options) {
+                self.record.note_edits(class, &edited);
+            }
+        }
+        self.record.apply_edits(class);
     }
 
     /// Whether the folder has the report of a run that was not cut short.

@@ -12,7 +12,7 @@ pub fn write_page(report: &ClassReport, out: &mut dyn Write) -> io::Result<()> {
     page.set_scale(report.result.scale);
     for row in &report.review {
         page.review.push(ReviewJson {
-            who: shown(format!("{} {}{}", row.student, row.id, row.file).trim()),
+            who: shown(row.subject()),
             held: row.held,
             suggested: shown(&row.suggested),
             detail: shown(&row.detail),

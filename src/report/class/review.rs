@@ -29,6 +29,14 @@ pub struct ReviewRow {
     pub detail: Message,
 }
 
+impl ReviewRow {
+    /// The student or the file, in a few words.
+    pub fn subject(&self) -> String {
+        let id = if self.id == self.student { "" } else { &self.id };
+        format!("{} {id}{}", self.student, self.file).trim().to_owned()
+    }
+}
+
 pub fn review_rows(class: &Class, rows: &[StudentRow]) -> Vec<ReviewRow> {
     let mut review = Vec::new();
     for row in rows {

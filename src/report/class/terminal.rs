@@ -97,12 +97,11 @@ impl ClassReport {
         let mut text =
             format!("{}\n", plain(ClassText::ToDecide { rows: self.review.len() }).bold());
         for row in &self.review {
-            let who = format!("{} {}{}", row.student, row.id, row.file);
             let suggested =
                 (!row.suggested.is_empty()).then(|| ClassText::Suggested(row.suggested.clone()));
             let heading = format!(
                 "  {}  {}  {}",
-                plain(who.trim()).bold(),
+                plain(row.subject()).bold(),
                 plain(row.held).yellow(),
                 plain(suggested)
             );

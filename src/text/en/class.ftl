@@ -36,6 +36,8 @@ Hold =
     .MayBeTheirs = this may be the student's work, and is not counted: { $value }
     .NamesAnother = the best program, { $file }, is named after another student
     .SameId = a hand-in under another name has the same student number
+    .SameName = another hand-in has the same name, and nothing shows whether one student sent both
+    .NamedInSource = the student handed in nothing, but is named at the top of { $file }
     .NotInDownload = the sheet says { $value }, but the download has nothing from this student
     .RemarkOnSheet = the download has nothing from this student, but the sheet remarks { $value }
     .NoProgram = no program was found: { $value }
@@ -58,6 +60,7 @@ OwnerDoubt =
     .SeveralStudents = its name fits the students on lines { $value } of the roster
     .OtherId = it has the name on line { $line } of the roster, but another id
     .OtherName = it has the id on line { $line } of the roster, but another name
+    .IdMayBeMistyped = it has only the id on line { $line } of the roster; that student has another hand-in, and a student with nearly the same id has none
     .IdByChance = the id on line { $line } of the roster may be in its name by chance
     .RivalHandIn = a hand-in under another name also fits line { $line } of the roster, and they may be two people's
 

@@ -36,6 +36,8 @@ Hold =
     .MayBeTheirs = 이 학생의 것일 수 있지만 성적에 넣지 않은 제출물이 있습니다: { $value }
     .NamesAnother = 점수가 가장 높은 프로그램({ $file })에 다른 학생의 이름이나 학번이 붙어 있습니다
     .SameId = 이름은 다른데 학번이 같은 제출물이 또 있습니다
+    .SameName = 이름이 같은 제출물이 또 있는데 같은 학생이 냈는지 알 수 없습니다
+    .NamedInSource = 이 학생의 제출물은 없지만 다른 제출물({ $file })의 첫머리에 이름이나 학번이 적혀 있습니다
     .NotInDownload = 채점표에는 제출 기록({ $value })이 있는데 내려받은 파일에는 이 학생의 제출물이 없습니다
     .RemarkOnSheet = 내려받은 파일에 이 학생의 제출물이 없지만 명단에 메모({ $value })가 있습니다
     .NoProgram = 프로그램을 찾지 못했습니다: { $value }
@@ -55,6 +57,7 @@ OwnerDoubt =
     .SeveralStudents = 명단의 여러 학생({ $value }번째 줄)과 맞습니다
     .OtherId = 명단 { $line }번째 줄과 이름은 같지만 학번이나 ID가 다릅니다
     .OtherName = 명단 { $line }번째 줄과 학번이나 ID는 같지만 이름이 다릅니다
+    .IdMayBeMistyped = 명단 { $line }번째 줄의 학번만 적혀 있습니다. 그 학생은 다른 제출물이 있고, 학번이 비슷한 학생은 제출물이 없습니다
     .IdByChance = 명단 { $line }번째 줄의 학번이나 ID가 파일 이름에 우연히 들어갔을 수 있습니다
     .RivalHandIn = 이름이 다른 제출물도 명단 { $line }번째 줄과 맞는데, 같은 사람이 냈는지 알 수 없습니다
 

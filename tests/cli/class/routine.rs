@@ -54,6 +54,28 @@ fn a_filled_in_review_decides_and_is_never_touched() {
 }
 
 #[test]
+fn what_is_typed_into_the_gradebook_stays_until_the_roster_overtakes_it() {
+    if !have("python") {
+        return;
+    }
+    let env = with_a_nameless_file();
+    env.remove("c/snake.py");
+    env.baem(GRADE, 1);
+    env.write(
+        "r/gradebook.csv",
+        env.read("r/gradebook.csv").replace("가나다,20,", "가나다,18,면담함"),
+    );
+    for _ in 0..2 {
+        env.baem(&format!("{GRADE} --resume"), 1).stderr_has("keeps your mark `18`");
+        assert_eq!(env.rows("r/gradebook.csv", "점수(20) 비고")[0], "18 면담함");
+    }
+
+    env.write("list.csv", env.read("list.csv").replace("가나다,", "가나다,19"));
+    env.baem(&format!("{GRADE} --resume"), 1);
+    assert_eq!(env.rows("r/gradebook.csv", "점수(20) 비고")[0], "19 면담함");
+}
+
+#[test]
 fn the_gradebook_the_feedback_and_the_page_show_one_mark() {
     if !have("python") || !have("browser") {
         return;

@@ -1,0 +1,73 @@
+//! Keeping what the teacher has typed into a gradebook that baem wrote.
+//!
+//! The next run starts from the roster, which lacks those edits. So they are recorded, and laid over
+//! the roster in each later run, until the roster's own cell changes.
+
+use std::collections::HashMap;
+
+use super::record::{ClassRecord, Replacement, RowCells, is_same_mark};
+use super::roster::{Roster, RosterRow};
+use super::students::Class;
+use super::words::id_key;
+
+impl ClassRecord {
+    /// Records the marks and comments in which `edited` differs from the gradebook that baem wrote.
+    pub fn note_edits(&mut self, class: &Class, edited: &Roster) {
+        let Some(roster) = &class.roster else { return };
+        let edited_rows: HashMap<_, usize> =
+            edited.students.iter().map(identity).zip(0..).collect();
+
+        for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {
+            let edited_row = edited_rows.get(&identity(&roster.students[row]));
+            let Some((written, &edited_row)) = self.cells.get_mut(student.key()).zip(edited_row)
+            else {
+                continue;
+            };
+            let typed = RowCells::of(edited, edited_row);
+            let on_roster = RowCells::of(roster, row);
+            if !is_same_mark(&typed.mark, &written.shown.mark) {
+                written.typed_mark = replacement(typed.mark, on_roster.mark);
+            }
+            // The file has an apostrophe before a comment that looks like a formula.
+            if typed.comment.trim_start_matches('\'')
+                != written.shown.comment.trim().trim_start_matches('\'')
+            {
+                written.typed_comment = replacement(typed.comment, on_roster.comment);
+            }
+        }
+    }
+
+    /// Puts the recorded edits into the class's roster, and forgets those that it has overtaken.
+    pub fn apply_edits(&mut self, class: &mut Class) {
+        let Some(roster) = &mut class.roster else { return };
+        for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {
+            let Some(written) = self.cells.get_mut(student.key()) else { continue };
+            let on_roster = RowCells::of(roster, row);
+
+            let is_baems = written.has_earned(&on_roster.mark);
+            written.typed_mark.take_if(|typed| !is_baems && typed.replaced != on_roster.mark);
+            if let Some(typed) = &written.typed_mark {
+                roster.set_cell(row, roster.grade_column, &typed.text);
+            }
+
+            let has_no_own_words = written.without_baems_comments(&on_roster.comment).is_empty();
+            written
+                .typed_comment
+                .take_if(|typed| !has_no_own_words && typed.replaced != on_roster.comment);
+            if let Some((typed, column)) = written.typed_comment.as_ref().zip(roster.comment_column)
+            {
+                roster.set_cell(row, column, &typed.text);
+            }
+        }
+    }
+}
+
+/// What finds a student's row again after a spreadsheet has sorted and saved the gradebook.
+fn identity(row: &RosterRow) -> (String, &str) {
+    (id_key(row.shown_id()), &row.name)
+}
+
+/// A cell that the teacher has emptied is left to baem again.
+fn replacement(text: String, replaced: String) -> Option<Replacement> {
+    (!text.is_empty()).then_some(Replacement { text, replaced })
+}
