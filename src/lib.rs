@@ -23,11 +23,13 @@
 mod api;
 mod class;
 mod cli;
+mod diagnosis;
 mod files;
 mod job;
 mod judge;
 mod lock;
 mod package;
+mod problem;
 mod progress;
 #[cfg(any(test, fuzzing))]
 pub mod readers;

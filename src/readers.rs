@@ -1,10 +1,11 @@
 //! Entry points into the parsers of users' files, compiled only for tests and for `fuzz/`.
 
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::files::encoding::decode;
 use crate::job::diff::{Collector, read_table};
+use crate::snake::Snake;
 use crate::snake::game::{Limits, check_canonical, read_case};
 use crate::suite::Suite;
 
@@ -22,7 +23,8 @@ pub fn case(bytes: &[u8]) {
 
 /// Panics unless the bytes, as a CSV of outputs, give an error or a result for every case.
 pub fn outputs(bytes: &[u8]) {
-    static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in(None).unwrap());
+    static SUITE: LazyLock<Suite> =
+        LazyLock::new(|| Suite::built_in(Arc::new(Snake), None).unwrap());
     let mut collector = Collector::new(&SUITE);
     let read = read_table(decode(bytes).into(), Path::new("outputs.csv"), &mut collector);
     assert!(read.is_err() || !collector.solvers.is_empty());
@@ -40,6 +42,7 @@ mod tests {
     use crate::package::read_package;
     use crate::snake::game::tests::seeded;
     use crate::snake::generate::open_recipe;
+    use crate::snake::suite::{plan_of, read_file};
     use crate::suite::{Listing, Manifest};
     use crate::text::ToMessage;
 
@@ -133,7 +136,7 @@ mod tests {
         #[test]
         fn no_manifest_causes_a_panic(bytes in damaged(MANIFEST.as_bytes())) {
             as_file("a.csv", &bytes, |path| {
-                Vec::from_iter(Manifest::open(path).and_then(|manifest| manifest.plan()).err())
+                Vec::from_iter(Manifest::open(path).and_then(|manifest| plan_of(&manifest)).err())
             });
         }
 
@@ -146,7 +149,7 @@ mod tests {
         fn no_zip_causes_a_panic(bytes in damaged(include_bytes!("../tests/fixtures/from-windows.zip"))) {
             as_file("a.zip", &bytes, |path| {
                 let listing = Listing::of(&[path.to_owned()], None, read_package);
-                let unread = listing.cases.iter().filter_map(|file| file.read().err());
+                let unread = listing.cases.iter().filter_map(|file| read_file(file).err());
                 unread.chain(listing.errors).collect()
             });
         }

@@ -1,5 +1,6 @@
-//! The rules for `src/` that the compiler does not check: no import cycle, no type name with two
-//! meanings, and no wording outside `text/`.
+//! The rules for `src/` that the compiler does not check: the documented order of the modules, the
+//! boundary around Snake, no import cycle, no type name with two meanings, and no wording outside
+//! `text/`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -128,6 +129,59 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
         _ if modules.contains_key(&child) => definer(modules, &child, rest),
         _ => from.into(),
     }
+}
+
+/// Returns each file, with each other entry of `src/` that it names or takes an item from.
+fn uses_between_entries() -> BTreeSet<(Name, String)> {
+    let modules = modules();
+    let mut uses = BTreeSet::new();
+    for (file, module) in modules.iter().filter(|(file, _)| !file.is_empty()) {
+        let qualified = module.paths.iter().filter(|path| path.len() > 1);
+        for path in module.imports.iter().map(|(_, path)| path).chain(qualified) {
+            let named = path.get(1).filter(|_| path[0] == "crate").cloned();
+            let defining = definer(&modules, file, path).first().cloned();
+            for entry in named.into_iter().chain(defining).filter(|entry| *entry != file[0]) {
+                uses.insert((file.clone(), entry));
+            }
+        }
+    }
+    // Format 1 has stored Snake's mistakes by name, and knew no other problem.
+    uses.remove(&(["job", "shard", "format1"].map(String::from).into(), "snake".to_owned()));
+    uses
+}
+
+/// Returns the entries of `src/` in the order of the first table in `docs/design.md`.
+fn documented_order() -> Vec<&'static str> {
+    include_str!("../docs/design.md")
+        .lines()
+        .skip_while(|line| !line.starts_with("|---"))
+        .take_while(|line| line.starts_with('|'))
+        .filter_map(|row| row.split('|').nth(1))
+        .flat_map(|first_cell| first_cell.split('`').skip(1).step_by(2))
+        .map(|entry| entry.trim_end_matches('/').trim_end_matches(".rs"))
+        .collect()
+}
+
+#[test]
+fn each_module_uses_only_those_above_it_on_the_design_page() {
+    let order = documented_order();
+    let rank = |entry: &str| {
+        let position = order.iter().position(|listed| *listed == entry);
+        position.unwrap_or_else(|| panic!("docs/design.md does not list `{entry}`"))
+    };
+    let mut upward = uses_between_entries();
+    upward.retain(|(file, entry)| rank(entry) > rank(&file[0]));
+    assert_eq!(upward, BTreeSet::new());
+}
+
+#[test]
+fn only_the_front_ends_use_snake() {
+    let users: BTreeSet<String> = uses_between_entries()
+        .into_iter()
+        .filter(|(_, entry)| entry == "snake")
+        .map(|(file, _)| file[0].clone())
+        .collect();
+    assert_eq!(Vec::from_iter(users), ["api", "cli", "report"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `baem audit`: the flags of the command that reports a suite's coverage, and running it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
@@ -10,10 +11,12 @@ use super::report_args::ReportArgs;
 use super::suite_args::open_suite;
 use crate::package::read_package;
 use crate::report::{AuditReport, list_goals, render_audit};
+use crate::snake::Snake;
 use crate::snake::audit::{Audit, GoalStatus};
 use crate::snake::game::Limits;
 use crate::snake::generate::Recipe;
-use crate::suite::{Suite, SuiteExtension};
+use crate::snake::suite::SuiteExtension;
+use crate::suite::Suite;
 
 const EXAMPLES: &str = "\
 baem audit data
@@ -67,7 +70,7 @@ pub fn run(
 /// Each subtask gets what it lacks by itself, also where another one's new cases would supply it.
 fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), CommandError> {
     let mut extension = SuiteExtension::claim(path)?;
-    let suite = Suite::open(path, limits, read_package, console)?;
+    let suite = Suite::open(path, Arc::new(Snake), limits, read_package, console)?;
     if !suite.errors.is_empty() {
         suite.errors.iter().for_each(|error| console.error(error));
         return Err(UsageError::FixWithErrors.into());

@@ -13,7 +13,8 @@ use crate::snake::game::{Limits, solve_twice};
 use crate::snake::generate::{
     FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe,
 };
-use crate::suite::{Manifest, Planned, SUBTASKS_FILE, SuiteFolder, subtasks_table};
+use crate::snake::suite::{Planned, SuiteFolder, plan_of};
+use crate::suite::{Manifest, SUBTASKS_FILE, subtasks_table};
 
 const EXAMPLES: &str = "\
 baem gen --out data --seed 2024
@@ -109,7 +110,7 @@ fn from_manifest(
     if limits.is_some() {
         console.warn(Warning::LimitsIgnored);
     }
-    let plan = Manifest::open(path)?.plan()?;
+    let plan = plan_of(&Manifest::open(path)?)?;
     let (count, table) = (plan.len() as u64, path.with_file_name(SUBTASKS_FILE));
     write_suite(
         &claim_folder(args, console)?,

@@ -85,7 +85,7 @@ pub fn run(
             rule,
             case_count: suite.cases.len(),
             limits: suite.limits.to_string(),
-            is_trusted: suite.is_trusted,
+            is_trusted: !suite.problem.has_solution(),
             subtasks: suite.subtasks.clone(),
         };
         let cases = Fingerprint::default().and_all(case_keys);

@@ -1,6 +1,7 @@
 //! `baem merge`: the flags of the command that joins the reports of shards, and running it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
@@ -9,6 +10,7 @@ use super::messages::UsageError;
 use super::report_args::ReportArgs;
 use crate::files::FileError;
 use crate::job::shard::{Merged, ShardSet, merge};
+use crate::snake::Snake;
 
 const EXAMPLES: &str = "\
 baem grade class-3 --shard 1/2 --report part-1
@@ -32,7 +34,7 @@ pub fn run(args: &MergeArgs, console: &Console) -> Result<Status, CommandError> 
         return Err(FileError::new(shard, UsageError::ReportIsShard).into());
     }
     let conditions = Some(shards.conditions());
-    match merge(&shards, console)? {
+    match merge(&shards, Arc::new(Snake), console)? {
         Merged::Grade(job) => finish(&mut args.report.of(*job, conditions), &destination, console),
         Merged::Stress(job) => finish(&mut args.report.of(job, conditions), &destination, console),
     }

@@ -9,7 +9,8 @@ use crate::files::read::read_bounded;
 use crate::files::{AtPath, FileError};
 use crate::package::read_package;
 use crate::snake::game::{Case, Limits, read_case};
-use crate::suite::{Listing, built_in_cases};
+use crate::snake::suite::{built_in_cases, read_file};
+use crate::suite::Listing;
 
 pub const STDIN: &str = "<stdin>";
 
@@ -34,7 +35,7 @@ pub fn read(
     }
     let mut listing = Listing::of(&[path.to_owned()], limits, read_package);
     let file = listing.cases.remove(0);
-    (listing.errors.pop()).map_or_else(|| Ok((file.read()?, file.limits)), Err)
+    (listing.errors.pop()).map_or_else(|| Ok((read_file(&file)?, file.limits)), Err)
 }
 
 pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, FileError> {

@@ -12,8 +12,10 @@ use crate::files::FileError;
 use crate::job::AssemblyTrial;
 use crate::job::stress::{Shrunk, StressJob};
 use crate::judge::{LocalJudge, RunError, parse_duration};
+use crate::problem::Input;
 use crate::progress::{Phase, Progress};
 use crate::report::describe_shrinking;
+use crate::snake::Snake;
 use crate::snake::game::Limits;
 use crate::submissions::Selection;
 use crate::text::Message;
@@ -63,7 +65,12 @@ pub fn run(
     warn_of_system(&settings, console);
     console.defer_interrupts();
     let judge = &LocalJudge::new(&settings, &[], console)?;
-    let job = StressJob { judge, shrink_time: args.shrinking.shrink_time, progress: console };
+    let job = StressJob {
+        problem: &Snake,
+        judge,
+        shrink_time: args.shrinking.shrink_time,
+        progress: console,
+    };
     let of_solver =
         |cause: Message| FileError::new(Path::new(&submission.solver.name), cause).into();
     let stopped = |error| match error {
@@ -71,16 +78,16 @@ pub fn run(
         other => of_solver(other.into()),
     };
     console.begin(Phase::Shrinking, 1);
-    let trial = AssemblyTrial::on_built_in_suite(&all, judge, console)?;
+    let trial = AssemblyTrial::on_built_in_suite(&all, &Snake, judge, console)?;
     let solver = trial.solver_of(submission).map_err(stopped)?;
-    let shrunk = job.shrink(solver, case, limits).map_err(stopped)?;
+    let shrunk = job.shrink(solver, Input::new(case), limits).map_err(stopped)?;
     warn_of_cache_errors(&settings, console);
     match shrunk {
         Shrunk::Passes => Err(of_solver(UsageError::NothingToShrink.into())),
         Shrunk::DoesNotBuild(run) => Err(of_solver(UsageError::DoesNotBuild(run.note()).into())),
         Shrunk::To(findings) => {
             if let Some(found) = &findings.counterexample {
-                console.print(found.case.to_string())?;
+                console.print(found.case.to_bytes())?;
                 for line in describe_shrinking(found, findings.diagnosis.as_ref()) {
                     console.remark(line);
                 }

@@ -15,6 +15,7 @@ use crate::report::{Bom, CsvWriter};
 use crate::snake::diagnosis::Predictions;
 use crate::snake::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
 use crate::snake::mistakes::{Model, SimulatedRun, models_named};
+use crate::snake::suite::read_file;
 use crate::suite::{CaseFile, Listing};
 
 const COLUMNS: [&str; 6] = ["case", "answer", "ending", "length", "apples_eaten", "turns_taken"];
@@ -109,11 +110,11 @@ fn solve_file(
     model: Option<Model>,
     file: &CaseFile,
 ) -> Result<Solved, FileError> {
-    let mut solved = play(args, model, file.read()?, &file.path)?;
+    let mut solved = play(args, model, read_file(file)?, &file.path)?;
     if args.write {
-        solved.warnings.extend(file.save_answer(solved.outcome.answer)?);
+        solved.warnings.extend(file.save_answer(solved.outcome.answer.to_string())?);
     } else if args.cross_check {
-        solved.wrong_answer = file.wrong_answer(|| solved.outcome.answer)?;
+        solved.wrong_answer = file.wrong_answer(|| solved.outcome.answer.to_string())?;
     }
     Ok(solved)
 }

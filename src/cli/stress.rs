@@ -19,8 +19,10 @@ use crate::job::stress::{Budget, CaseSource, StressJob};
 use crate::job::{AssemblyTrial, Conditions};
 use crate::judge::{Fingerprint, LocalJudge, parse_duration};
 use crate::package::read_package;
+use crate::problem::Problem;
+use crate::snake::Snake;
 use crate::snake::game::Limits;
-use crate::suite::{Addition, built_in_cases};
+use crate::suite::Addition;
 
 const EXAMPLES: &str = "\
 baem stress my.py
@@ -70,7 +72,10 @@ pub fn run(
         .transpose()?;
     let limits = limits_for(limits, addition.as_ref())?;
     let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
-    let source = CaseSource::new(built_in_cases()?, args.family.as_deref(), seed, limits)?;
+    let problem = &Snake;
+    let source =
+        CaseSource::new(problem, problem.built_in_suite()?, args.family.as_deref(), seed, limits)
+            .map_err(CommandError::Other)?;
     let programs = Programs::Found { paths: &args.solvers.paths, solvers: &all };
     args.judging.check_system(&settings, programs, console)?;
     if args.seed.is_none() {
@@ -82,8 +87,9 @@ pub fn run(
     let judge = &LocalJudge::new(&settings, &private, console)?;
     let (budget, shrink_time) = (Budget::new(args.runs, args.time), args.shrinking.shrink_time);
     let solvers = &args.solvers.assign(&all, budget.max_runs());
-    let job = StressJob { judge, shrink_time, progress: console };
-    let chosen = AssemblyTrial::on_built_in_suite(&all, judge, console)?.choose_all(solvers);
+    let job = StressJob { problem, judge, shrink_time, progress: console };
+    let chosen =
+        AssemblyTrial::on_built_in_suite(&all, problem, judge, console)?.choose_all(solvers);
     let mut job = job.run(&chosen.assigned(), &source, budget);
     chosen.record_in(&mut job);
     warn_of_cache_errors(&settings, console);
@@ -97,7 +103,7 @@ pub fn run(
     let status = finish(&mut report, &destination, console);
     if let Some(addition) = addition {
         let found = report.job.solvers.iter().flat_map(|it| it.runs.counterexample());
-        for file in addition.add(found.map(|found| &found.case))? {
+        for file in addition.add(found.map(|found| &found.case), problem)? {
             console.remark(Remark::Added(file));
         }
     }

@@ -1,12 +1,14 @@
 //! The flags that name the suite to grade on, and opening it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::CommandError;
 use super::messages::UsageError;
 use crate::package::read_package;
-use crate::snake::game::Limits;
+use crate::problem::{Limits, TrustedAnswers};
+use crate::snake::Snake;
 use crate::suite::Suite;
 
 #[derive(clap::Args)]
@@ -20,7 +22,14 @@ pub struct SuiteArgs {
 impl SuiteArgs {
     pub fn open(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, CommandError> {
         let suite = match self.cases.as_deref() {
-            Some(path) if self.trust_answers => Suite::open_trusted(path, read_package, console)?,
+            // With limits given, no manifest is read.
+            Some(path) if self.trust_answers => Suite::open(
+                path,
+                Arc::new(TrustedAnswers),
+                Some(Limits::BOJ),
+                read_package,
+                console,
+            )?,
             path => read_suite(path, limits, console)?,
         };
         unless_empty(unless_refused(suite)?, console)
@@ -51,8 +60,8 @@ fn read_suite(
     console: &Console,
 ) -> Result<Suite, CommandError> {
     Ok(match path {
-        Some(path) => Suite::open(path, limits, read_package, console)?,
-        None => Suite::built_in(limits)?,
+        Some(path) => Suite::open(path, Arc::new(Snake), limits, read_package, console)?,
+        None => Suite::built_in(Arc::new(Snake), limits)?,
     })
 }
 

@@ -111,11 +111,11 @@ fn validate_stdin(
 /// Fails where the file cannot be read or written, which says nothing about the case.
 fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Checked, FileError> {
     let bytes = file.storage.read(&file.path)?;
-    let case = match file.parse(&bytes) {
+    let case = match read_case(&bytes, file.limits).map_err(|error| error.in_file(&file.path)) {
         Ok(case) => case,
         Err(finding) => return Ok(Checked { findings: vec![finding], ..Checked::default() }),
     };
-    let wrong_answer = file.wrong_answer(|| solve(&case).answer)?;
+    let wrong_answer = file.wrong_answer(|| solve(&case).answer.to_string())?;
 
     let mut checked = Checked::default();
     if (args.strict || args.fix)

@@ -10,9 +10,9 @@ use crate::files::FileError;
 use crate::judge::{
     Built, Cause, Hint, Judge, RunError, RunResult, Solver, TestCase, Verdict, WarmPolicy,
 };
+use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::submissions::Submission;
-use crate::suite::built_in_cases;
 
 /// An assembly that has run out of time this often, and has passed no case, is given up.
 const MAX_TIME_OUTS: usize = 3;
@@ -69,13 +69,14 @@ impl<'a> AssemblyTrial<'a> {
     /// if one of `solvers` has other assemblies.
     pub fn on_built_in_suite(
         solvers: &[Submission],
+        problem: &'a dyn Problem,
         judge: &'a dyn Judge,
         progress: &'a dyn Progress,
     ) -> Result<Self, FileError> {
         let is_needed = solvers.iter().any(|solver| !solver.other_assemblies.is_empty());
-        let cases = if is_needed { built_in_cases()? } else { Vec::new() };
+        let cases = if is_needed { problem.built_in_suite()?.cases } else { Vec::new() };
         let case_count = cases.len();
-        let load = move |index: usize| Ok(TestCase::of(&cases[index].0, &cases[index].1));
+        let load = move |index: usize| problem.test_case(&cases[index].name, &cases[index].input);
         Ok(Self { judge, progress, case_count, load: Box::new(load) })
     }
 

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::grade::SuiteRuns;
 use super::investigate::{Effort, Findings, Graded, investigate_graded};
 use super::{JobResult, Runs, SolverResult};
+use crate::diagnosis::{Counterexample, Diagnosis};
 use crate::files::FileError;
 use crate::judge::{Hint, Judge, RunResult, Solver, SourceLine, Verdict};
 use crate::progress::{Phase, Progress, WorkError};
-use crate::snake::diagnosis::{Counterexample, Diagnosis, SecretCases};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 messages! {
@@ -43,7 +43,7 @@ pub fn prepare_feedback(
     progress: &dyn Progress,
 ) -> Result<Vec<Feedback>, WorkError> {
     progress.begin(Phase::Shrinking, shown.len() as u64);
-    let secrets = SecretCases::of_suite(&job.cases)?;
+    let secrets = job.cases.problem.secrets(&job.cases)?;
     let graded = shown.iter().map(|&(index, solver)| Graded {
         solver,
         runs: &job.solvers[index].runs.0,
@@ -51,7 +51,7 @@ pub fn prepare_feedback(
         effort: Effort::FEEDBACK,
     });
     let graded: Vec<_> = graded.collect();
-    let all_findings = investigate_graded(&graded, &job.cases, Some(&secrets), judge, progress)?;
+    let all_findings = investigate_graded(&graded, &job.cases, Some(&*secrets), judge, progress)?;
     progress.check_interrupt()?;
 
     let mut feedback = Vec::new();

@@ -14,6 +14,8 @@ mod result;
 pub mod shard;
 mod split;
 pub mod stress;
+#[cfg(test)]
+mod tests;
 
 pub use assemblies::AssemblyTrial;
 pub use conditions::Conditions;

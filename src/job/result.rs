@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::investigate::SanitizerFinding;
 use super::{Assigned, Diagnostics, Earned, Expectation, Share};
+use crate::diagnosis::Diagnosis;
 use crate::files::encoding::composed;
 use crate::judge::{Cause, RunResult, SourceLine, Verdict, WarmStatus};
-use crate::snake::diagnosis::Diagnosis;
+use crate::problem::{Problem, ProblemError};
 use crate::submissions::{Expected, Submission};
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -40,9 +41,10 @@ pub struct JobResult<R: Runs> {
     pub diagnostics: Diagnostics,
 }
 
-/// Shards store it under these field names.
+/// Shards store it under these field names. Only its problem can read a diagnosis back, so a shard
+/// is first read with plain JSON as `D`.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct SolverResult<R> {
+pub struct SolverResult<R, D = Diagnosis> {
     pub name: String,
     /// Empty for the saved outputs of `diff`.
     pub language: String,
@@ -52,8 +54,8 @@ pub struct SolverResult<R> {
     /// Whether an interrupt, or a failure of baem's own, left runs undone.
     pub is_partial: bool,
     pub runs: R,
-    /// None unless the solver has failed a case of Snake.
-    pub diagnosis: Option<Diagnosis>,
+    /// None unless the solver has failed a case, and something can be said about why.
+    pub diagnosis: Option<D>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sanitizer: Option<SanitizerFinding>,
     /// Which of its submission's other assemblies counted, if the first did not. It is not stored.
@@ -72,6 +74,26 @@ messages! {
 impl<R: Runs> JobResult<R> {
     pub fn is_partial(&self) -> bool {
         self.solvers.iter().any(|solver| solver.is_partial)
+    }
+}
+
+impl<R> SolverResult<R, serde_json::Value> {
+    /// Finishes reading a result that a shard has stored.
+    pub(super) fn read_for(self, problem: &dyn Problem) -> Result<SolverResult<R>, ProblemError> {
+        let diagnosis =
+            self.diagnosis.map(|stored| Diagnosis::read(stored, problem)).transpose()?;
+        Ok(SolverResult {
+            name: self.name,
+            language: self.language,
+            expected: self.expected,
+            share: self.share,
+            warm: self.warm,
+            is_partial: self.is_partial,
+            runs: self.runs,
+            diagnosis,
+            sanitizer: self.sanitizer,
+            other_assembly: self.other_assembly,
+        })
     }
 }
 

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::{Fingerprint, Format1Key, Mode, RunError, RunResult, Sanitized, Solver};
-use crate::snake::game::{Case, solve};
 use crate::text::{Message, messages};
 
 pub trait Judge: Sync {
@@ -61,16 +60,6 @@ pub struct TestCase {
     pub name: String,
     pub input: Vec<u8>,
     pub expected: String,
-}
-
-impl TestCase {
-    pub fn of(name: &str, case: &Case) -> Self {
-        Self {
-            name: name.to_owned(),
-            input: case.to_string().into_bytes(),
-            expected: solve(case).answer.to_string(),
-        }
-    }
 }
 
 /// Why a warm run gave no result.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::solvers::PackedSolver;
 use super::statement::{PublicSample, Statement};
 use crate::judge::{ByteSize, SolverLimits};
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::subtask::Points;
 use crate::suite::Suite;
 use crate::text::messages;

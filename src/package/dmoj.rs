@@ -18,7 +18,7 @@ use crate::files::FileError;
 use crate::files::encoding::path_text;
 use crate::files::storage::Storage;
 use crate::judge::{ByteSize, OutputComparison};
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::subtask::Points;
 use crate::suite::{CaseStore, Source, StatedCase, SuiteLayout, is_inside_suite};
 

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use crate::files::{FileError, LineError};
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::subtask::Terms;
 
 const LIMITS: &str = "# baem-limits: ";

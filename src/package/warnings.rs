@@ -8,7 +8,7 @@ use super::kattis::{SolverChange, adapted};
 use super::{Format, Package, fps, hydro};
 use crate::files::encoding::path_text;
 use crate::judge::ByteSize;
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::text::messages;
 
 /// An ordinary setter may upload fewer than 100 files: two for each case, and the settings.

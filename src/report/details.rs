@@ -3,9 +3,9 @@
 use console::Alignment;
 
 use super::columns::{Caption, padded, plain};
+use crate::diagnosis::Diagnosis;
 use crate::job::{Runs, SolverResult};
 use crate::judge::{RunResult, SourceLine};
-use crate::snake::diagnosis::Diagnosis;
 use crate::text::{Message, ToMessage, messages};
 
 messages! {

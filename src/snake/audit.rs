@@ -9,6 +9,7 @@ use crate::snake::coverage::{Coverage, Goal, GoalId, Tally};
 use crate::snake::game::Limits;
 use crate::snake::generate::{Gaps, contest_groups};
 use crate::snake::mistakes::{CataloguedVariant, Mistake};
+use crate::snake::suite::case_in;
 use crate::suite::{Suite, SuiteCase};
 
 /// The number of cases that are examined together, so that memory does not grow with the suite.
@@ -165,5 +166,5 @@ fn examine_in_parallel(
 
 fn examine(suite: &Suite, case: &SuiteCase, limits: Limits) -> Result<Coverage, FileError> {
     let path = case.file.as_deref().unwrap_or(Path::new(&case.name));
-    Coverage::of(&suite.case(case)?, limits, GoalId::all()).at(path)
+    Coverage::of(&case_in(suite, case)?, limits, GoalId::all()).at(path)
 }

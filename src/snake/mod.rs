@@ -1,4 +1,6 @@
 //! Snake, the built-in problem. Everything that knows its rules is in this folder.
+//!
+//! Suites and jobs reach it only through `Snake`, which implements `Problem`.
 
 pub mod audit;
 pub mod coverage;
@@ -7,4 +9,8 @@ pub mod game;
 pub mod generate;
 pub mod mistakes;
 pub mod package;
+mod problem;
 pub mod replay;
+pub mod suite;
+
+pub use problem::Snake;

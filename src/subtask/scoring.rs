@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Points, Terms};
-use crate::snake::game::{Case, Limits};
+use crate::problem::{Input, Limits};
 use crate::text::{Quoted, messages, quoted};
 
 messages! {
@@ -75,7 +75,7 @@ impl Subtasks {
 
     /// Returns the fewest subtasks that must own a new case, for it to count towards every subtask
     /// whose limits allow it.
-    pub fn homes_for<'a>(&'a self, case: &'a Case) -> impl Iterator<Item = &'a Subtask> {
+    pub fn homes_for<'a>(&'a self, case: &'a Input) -> impl Iterator<Item = &'a Subtask> {
         let allows = |subtask: &Subtask| case.is_within(subtask.terms.limits);
         self.0
             .iter()
@@ -133,7 +133,7 @@ mod tests {
             ("6 1 2 2 1 1 D", &["boj", "n=100"]),
             ("101 0 1 1 D", &[]),
         ] {
-            let case = read_case(text.as_bytes(), Limits::LARGE).unwrap();
+            let case = Input::new(read_case(text.as_bytes(), Limits::LARGE).unwrap());
             let homes: Vec<_> = subtasks.homes_for(&case).map(|home| &home.terms.name).collect();
             assert_eq!(homes, expected, "{text}");
         }

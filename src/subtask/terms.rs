@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Points;
 use crate::files::encoding::composed;
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::text::{Quoted, messages, quoted};
 
 const MAX_NAME_CHARACTERS: usize = 60;

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use super::subtask_table::limits_of_folder;
 use super::{
     ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, PackageReader, SUBTASKS_FILE, SuiteError,
+    answer_file_text,
 };
 use crate::files::atomic::{self, Owner};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
 use crate::files::written::sha256;
 use crate::files::{AtPath, FileError};
-use crate::snake::game::{Case, Limits, canonical_answer, solve};
+use crate::problem::{Input, Limits, Problem};
 use crate::subtask::Subtask;
 
 const NAME_PREFIX: &str = "stress-";
@@ -59,22 +60,23 @@ impl Addition {
     /// allows goes to the top of the suite. Returns the new files, and replaces none.
     pub fn add<'a>(
         &self,
-        cases: impl Iterator<Item = &'a Case>,
+        cases: impl Iterator<Item = &'a Input>,
+        problem: &dyn Problem,
     ) -> Result<Vec<PathBuf>, FileError> {
         let subtasks = &self.listing.subtasks;
-        let present = self.present_hashes();
+        let present = self.present_hashes(problem)?;
         let mut seen = HashSet::new();
         let mut added = Vec::new();
 
-        for case in cases.filter(|&case| seen.insert(case)) {
+        for case in cases.filter(|&case| seen.insert(hash_of(case))) {
             let hash = Some(hash_of(case));
             let homes: Vec<_> = subtasks.homes_for(case).collect();
             if homes.is_empty() && !present.contains(&hash) {
-                added.push(write(case, &self.folder)?);
+                added.push(write(case, problem, &self.folder)?);
             }
             for home in homes {
                 if subtasks.counted_cases(home).iter().all(|&index| present[index] != hash) {
-                    added.push(write(case, &self.folder_of(home))?);
+                    added.push(write(case, problem, &self.folder_of(home))?);
                 }
             }
         }
@@ -82,9 +84,12 @@ impl Addition {
     }
 
     /// Returns the hash of each case in the listing, or None for one that cannot be read.
-    fn present_hashes(&self) -> Vec<Option<String>> {
-        let cases = self.listing.cases.iter();
-        cases.map(|file| file.read().ok().map(|case| hash_of(&case))).collect()
+    fn present_hashes(&self, problem: &dyn Problem) -> Result<Vec<Option<String>>, FileError> {
+        let hashes = self.listing.cases.iter().map(|file| {
+            let case = file.validate(problem)?.required().ok();
+            Ok(case.as_ref().map(hash_of))
+        });
+        hashes.collect()
     }
 
     /// Takes the folder from one of the subtask's cases, since the disk may spell a Korean name in
@@ -98,7 +103,7 @@ impl Addition {
 }
 
 /// Writes the case and its answer under a name that is free in `folder`.
-fn write(case: &Case, folder: &Path) -> Result<PathBuf, FileError> {
+fn write(case: &Input, problem: &dyn Problem, folder: &Path) -> Result<PathBuf, FileError> {
     fs::create_dir_all(folder).at(folder)?;
     let hash = hash_of(case);
     let mut names = (HASH_DIGITS..=hash.len()).map(|digits| {
@@ -109,12 +114,12 @@ fn write(case: &Case, folder: &Path) -> Result<PathBuf, FileError> {
     let [input, answer] = vacant.ok_or(SuiteError::NoFreeName).at(folder)?;
 
     // The answer is written first, so that no case is ever without one.
-    let answer_text = canonical_answer(solve(case).answer);
+    let answer_text = answer_file_text(&problem.answer(case).at(&input)?);
     atomic::write(&answer, answer_text.as_bytes(), Owner::User)?;
-    atomic::write(&input, case.to_string().as_bytes(), Owner::User)?;
+    atomic::write(&input, &case.to_bytes(), Owner::User)?;
     Ok(input)
 }
 
-fn hash_of(case: &Case) -> String {
-    sha256(case.to_string().as_bytes())
+fn hash_of(case: &Input) -> String {
+    sha256(&case.to_bytes())
 }

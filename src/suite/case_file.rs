@@ -6,12 +6,12 @@ use super::SuiteError;
 use crate::files::encoding::decode;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
-use crate::files::{FileError, LineError, pasted};
-use crate::snake::game::{Case, Limits, Second, canonical_answer, read_case};
+use crate::files::{AtPath, FileError, LineError, pasted};
+use crate::problem::{Limits, Problem, Validity};
 use crate::text::quoted;
 
-pub(super) const INPUT_EXTENSION: &str = "in";
-pub(super) const ANSWER_EXTENSION: &str = "ans";
+pub const INPUT_EXTENSION: &str = "in";
+pub const ANSWER_EXTENSION: &str = "ans";
 
 pub struct CaseFile {
     /// Composed, and unique in its listing.
@@ -26,12 +26,13 @@ pub struct CaseFile {
 }
 
 impl CaseFile {
-    pub fn read(&self) -> Result<Case, FileError> {
-        self.parse(&self.storage.read(&self.path)?)
-    }
-
-    pub fn parse(&self, bytes: &[u8]) -> Result<Case, FileError> {
-        read_case(bytes, self.limits).map_err(|error| error.in_file(&self.path))
+    /// Reads the case and has `problem` validate it. A file that cannot be read counts as invalid,
+    /// so this fails only if the validator itself does.
+    pub fn validate(&self, problem: &dyn Problem) -> Result<Validity, FileError> {
+        match self.storage.read(&self.path) {
+            Ok(bytes) => problem.validate(bytes, &self.path, self.limits).at(&self.path),
+            Err(error) => Ok(Validity::Invalid(error)),
+        }
     }
 
     /// Where the answer is written.
@@ -40,8 +41,8 @@ impl CaseFile {
     }
 
     /// Writes the answer. Returns a warning if the file held anything else.
-    pub fn save_answer(&self, answer: Second) -> Result<Option<FileError>, FileError> {
-        let (path, text) = (self.answer_path(), canonical_answer(answer));
+    pub fn save_answer(&self, answer: String) -> Result<Option<FileError>, FileError> {
+        let (path, text) = (self.answer_path(), answer_file_text(&answer));
         let earlier = self.storage.holds(&path).then(|| self.storage.read(&path));
         let earlier = earlier.and_then(Result::ok).unwrap_or_default();
         if earlier == text.as_bytes() {
@@ -60,14 +61,14 @@ impl CaseFile {
     /// only then. Returns the finding if they differ, and fails if the file cannot be read.
     pub fn wrong_answer(
         &self,
-        reference: impl FnOnce() -> Second,
+        reference: impl FnOnce() -> String,
     ) -> Result<Option<FileError>, FileError> {
         let Some(path) = self.stored_answer() else {
             return Ok(None);
         };
         let text = self.storage.read_text(&path)?;
         let stored = pasted::tidy(&text);
-        let reference = reference().to_string();
+        let reference = reference();
         if stored == reference {
             return Ok(None);
         }
@@ -87,4 +88,9 @@ impl CaseFile {
         let beside = extensions.map(|extension| self.path.with_extension(extension));
         (self.answer.clone().into_iter().chain(beside)).find(|path| self.storage.holds(path))
     }
+}
+
+/// Returns the contents of the file that stores `answer`.
+pub fn answer_file_text(answer: &str) -> String {
+    format!("{answer}\n")
 }

@@ -1,14 +1,15 @@
-//! `Suite`: cases loaded for grading. Each is validated and its answer checked against the
-//! reference, unless `--trust-answers` is given.
+//! `Suite`: cases loaded for grading. Their problem validates each, and checks its stored answer
+//! if it has a solution.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::inputs::{Extent, Inputs};
-use super::{CaseFile, Judging, Listing, PackageReader, SuiteError, built_in_cases};
+use super::{CaseFile, Judging, Listing, PackageReader, SuiteError};
 use crate::files::encoding::composed;
 use crate::files::{AtPath, FileError};
+use crate::problem::{CaseList, Input, Limits, NamedInput, Problem, Validity};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
-use crate::snake::game::{Case, Limits, Second, read_case, solve};
 use crate::subtask::Subtasks;
 use crate::text::excerpt;
 
@@ -28,8 +29,8 @@ pub struct Suite {
     pub warnings: Vec<FileError>,
     /// The suite's folder; or the file of its one case, and that of the answer.
     pub paths: Vec<PathBuf>,
-    /// Whether its cases are taken as they are, and so may be of any problem.
-    pub is_trusted: bool,
+    /// The problem that its cases and answers are of.
+    pub problem: Arc<dyn Problem>,
     inputs: Inputs,
 }
 
@@ -49,33 +50,29 @@ pub struct SuiteCase {
 }
 
 impl Suite {
-    pub fn built_in(limits: Option<Limits>) -> Result<Self, FileError> {
+    pub fn built_in(problem: Arc<dyn Problem>, limits: Option<Limits>) -> Result<Self, FileError> {
         let limits = limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ));
-        let mut suite = Self::empty(limits, false)?;
-        for (name, case) in built_in_cases()? {
-            suite.cases.push(SuiteCase::new(
-                name,
-                None,
-                &case,
-                solve(&case).answer,
-                &suite.inputs,
-            )?);
+        let mut suite = Self::empty(problem, limits)?;
+        for NamedInput { name, input } in suite.problem.built_in_suite()?.cases {
+            let answer = suite.problem.answer(&input).at(Path::new(&name))?;
+            let case = suite.keep(name, answer, None, &input.to_bytes())?;
+            suite.cases.push(case);
         }
         Ok(suite)
     }
 
-    pub fn empty(limits: Limits, is_trusted: bool) -> Result<Self, FileError> {
+    pub fn empty(problem: Arc<dyn Problem>, limits: Limits) -> Result<Self, FileError> {
         Ok(Self {
             cases: Vec::new(),
             limits,
             subtasks: Subtasks::default(),
             is_package: false,
-            judging: Judging::default(),
+            judging: Judging::default().for_problem(&*problem),
             refusal: None,
             errors: Vec::new(),
             warnings: Vec::new(),
             paths: Vec::new(),
-            is_trusted,
+            problem,
             inputs: Inputs::new()?,
         })
     }
@@ -99,48 +96,27 @@ impl Suite {
         })
     }
 
+    /// Loads each case under `path`, and leaves out those that cannot be used. Fails if the
+    /// problem's own validator or solution does.
     pub fn open(
         path: &Path,
+        problem: Arc<dyn Problem>,
         limits: Option<Limits>,
         read_package: PackageReader,
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
         path.metadata().at(path)?;
         let listing = Listing::of(&[path.to_owned()], limits, read_package);
-        Self::load(path, listing, progress, check)
-    }
-
-    /// Takes inputs and stored answers as they are, so that they may be those of any problem.
-    pub fn open_trusted(
-        path: &Path,
-        read_package: PackageReader,
-        progress: &dyn Progress,
-    ) -> Result<Self, WorkError> {
-        path.metadata().at(path)?;
-        // With limits given, no manifest is read.
-        let listing = Listing::of(&[path.to_owned()], Some(Limits::BOJ), read_package);
-        let judging = listing.judging;
-        let suite =
-            Self::load(path, listing, progress, |file, inputs| trust(file, inputs, judging))?;
-        Ok(Self { is_trusted: true, ..suite })
-    }
-
-    /// Loads each listed case with `take`, and leaves out those that cannot be used.
-    fn load(
-        path: &Path,
-        listing: Listing,
-        progress: &dyn Progress,
-        take: impl Fn(&CaseFile, &Inputs) -> Result<Taken, FileError> + Sync,
-    ) -> Result<Self, WorkError> {
         let files = &listing.cases;
         let inputs = Inputs::new()?;
-        let taken = in_parallel(Phase::CheckingCases, files, progress, |file| take(file, &inputs))?;
+        let loader = CaseLoader { problem: &*problem, inputs: &inputs, judging: listing.judging };
+        let loaded = in_parallel(Phase::CheckingCases, files, progress, |file| loader.load(file))?;
 
         let mut cases = Vec::new();
         let mut errors = listing.errors;
         let mut new_indices = Vec::new();
-        for result in taken {
-            let (case, error) = result?;
+        for result in loaded {
+            let LoadedCase { case, error } = result?;
             new_indices.push(case.is_some().then_some(cases.len()));
             cases.extend(case);
             errors.extend(error);
@@ -160,12 +136,12 @@ impl Suite {
             limits: limits.unwrap_or(Limits::BOJ),
             subtasks,
             is_package: listing.is_package,
-            judging: listing.judging,
+            judging: listing.judging.for_problem(&*problem),
             refusal: listing.refusal,
             errors,
             warnings: listing.warnings,
             paths: answer.into_iter().chain([path.to_owned()]).collect(),
-            is_trusted: false,
+            problem,
             inputs,
         })
     }
@@ -175,10 +151,10 @@ impl Suite {
         self.inputs.get(case.input)
     }
 
-    /// Fails for a trusted case that is not one of Snake.
-    pub fn case(&self, case: &SuiteCase) -> Result<Case, FileError> {
-        let read = read_case(&self.input(case)?, self.limits);
-        read.map_err(|error| error.in_file(Path::new(&case.name)))
+    /// Reads a case in the form that its problem works with.
+    pub fn case(&self, case: &SuiteCase) -> Result<Input, FileError> {
+        let path = Path::new(&case.name);
+        self.problem.validate(self.input(case)?, path, self.limits).at(path)?.required()
     }
 
     pub fn expected(&self, case: &SuiteCase) -> Result<String, FileError> {
@@ -194,53 +170,87 @@ impl SuiteCase {
     pub fn input_size(&self) -> usize {
         self.input.length
     }
+}
 
-    fn new(
-        name: String,
-        file: Option<PathBuf>,
-        case: &Case,
-        answer: Second,
-        inputs: &Inputs,
-    ) -> Result<Self, FileError> {
-        let input = inputs.put(case.to_string().as_bytes())?;
-        Ok(Self {
-            spelling: name.clone(),
-            name,
-            answer: answer.to_string(),
-            file,
-            has_out_file: false,
-            input,
-            stored_answer: None,
-        })
+impl CaseList for Suite {
+    fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    fn case_count(&self) -> usize {
+        self.cases.len()
+    }
+
+    fn shown_answer(&self, index: usize) -> &str {
+        &self.cases[index].answer
+    }
+
+    fn load(&self, index: usize) -> Result<Input, FileError> {
+        self.case(&self.cases[index])
     }
 }
 
-/// The case, if it can be used, and the error in its files, if there is one.
-type Taken = (Option<SuiteCase>, Option<FileError>);
+/// Turns case files into the cases of a suite.
+struct CaseLoader<'a> {
+    problem: &'a dyn Problem,
+    inputs: &'a Inputs,
+    judging: Judging,
+}
 
-fn trust(file: &CaseFile, inputs: &Inputs, judging: Judging) -> Result<Taken, FileError> {
-    let no_answer = || FileError::new(&file.path, SuiteError::NoAnswerToTrust);
-    let answer = file.stored_answer().ok_or_else(no_answer);
-    let read = answer
-        .and_then(|answer| Ok((file.storage.read(&file.path)?, file.storage.read_text(&answer)?)));
-    let (mut input, answer) = match read {
-        Ok(read) => read,
-        Err(error) => return Ok((None, Some(error))),
-    };
-    if judging.normalizes_inputs {
-        input = with_every_line_ended(&input);
+struct LoadedCase {
+    /// None if the case cannot be used.
+    case: Option<SuiteCase>,
+    /// What is wrong with its files.
+    error: Option<FileError>,
+}
+
+impl CaseLoader<'_> {
+    fn load(&self, file: &CaseFile) -> Result<LoadedCase, FileError> {
+        match file.validate(self.problem)? {
+            Validity::Valid(input) if self.problem.has_solution() => self.solve(file, &input),
+            Validity::Valid(input) => self.trust(file, &input),
+            Validity::Invalid(error) => Ok(LoadedCase { case: None, error: Some(error) }),
+        }
     }
 
-    let case = SuiteCase {
-        name: file.name.clone(),
-        spelling: file.spelling.clone(),
-        answer: excerpt(answer.as_bytes()),
-        file: Some(file.path.clone()),
-        has_out_file: file.has_out_file(),
-        input: inputs.put(&input)?,
-        stored_answer: Some(inputs.put(answer.as_bytes())?),
-    };
-    Ok((Some(case), None))
+    /// Takes the solution's answer, and reports a stored one that differs.
+    fn solve(&self, file: &CaseFile, input: &Input) -> Result<LoadedCase, FileError> {
+        let answer = self.problem.answer(input).at(&file.path)?;
+        let error = file.wrong_answer(|| answer.clone()).unwrap_or_else(Some);
+        Ok(LoadedCase { case: Some(self.keep(file, &input.to_bytes(), answer)?), error })
+    }
+
+    /// Takes the stored answer as it is.
+    fn trust(&self, file: &CaseFile, input: &Input) -> Result<LoadedCase, FileError> {
+        let answer = file
+            .stored_answer()
+            .ok_or_else(|| FileError::new(&file.path, SuiteError::NoAnswerToTrust))
+            .and_then(|path| file.storage.read_text(&path));
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(error) => return Ok(LoadedCase { case: None, error: Some(error) }),
+        };
+        let mut input = input.to_bytes();
+        if self.judging.normalizes_inputs {
+            input = with_every_line_ended(&input);
+        }
+
+        let mut case = self.keep(file, &input, excerpt(answer.as_bytes()))?;
+        case.stored_answer = Some(self.inputs.put(answer.as_bytes())?);
+        Ok(LoadedCase { case: Some(case), error: None })
+    }
+
+    fn keep(&self, file: &CaseFile, input: &[u8], answer: String) -> Result<SuiteCase, FileError> {
+        Ok(SuiteCase {
+            name: file.name.clone(),
+            spelling: file.spelling.clone(),
+            answer,
+            file: Some(file.path.clone()),
+            has_out_file: file.has_out_file(),
+            input: self.inputs.put(input)?,
+            stored_answer: None,
+        })
+    }
 }
 
 /// Turns CRLF and CR into LF, and adds one after the last line. The input need not be UTF-8.
@@ -253,17 +263,4 @@ fn with_every_line_ended(input: &[u8]) -> Vec<u8> {
         ended.push(b'\n');
     }
     ended
-}
-
-fn check(file: &CaseFile, inputs: &Inputs) -> Result<Taken, FileError> {
-    let case = match file.read() {
-        Ok(case) => case,
-        Err(error) => return Ok((None, Some(error))),
-    };
-    let answer = solve(&case).answer;
-    let name = file.name.clone();
-    let mut checked = SuiteCase::new(name, Some(file.path.clone()), &case, answer, inputs)?;
-    checked.spelling = file.spelling.clone();
-    checked.has_out_file = file.has_out_file();
-    Ok((Some(checked), file.wrong_answer(|| answer).unwrap_or_else(Some)))
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::snake::game::Second;
 use crate::text::{Message, Quoted, messages};
 
 messages! {
@@ -15,7 +14,7 @@ messages! {
         AnswerPathTaken(PathBuf),
         NoFreeName,
         ScoredPackage,
-        AnswerReplaced { earlier: Quoted, answer: Second, kept: Message },
+        AnswerReplaced { earlier: Quoted, answer: String, kept: Message },
         NotEmpty,
         InTheWay,
         ManifestEdited,

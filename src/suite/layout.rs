@@ -9,7 +9,7 @@ use crate::files::FileError;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::judge::{ByteSize, OutputComparison};
-use crate::snake::game::Limits;
+use crate::problem::{Limits, Problem};
 use crate::subtask::Points;
 use crate::text::{Message, Quoted, messages};
 
@@ -94,6 +94,11 @@ pub struct Judging {
 impl Judging {
     /// The output limit for a judge that has none to speak of.
     pub const AMPLE_OUTPUT: ByteSize = ByteSize::mib(64);
+
+    /// Lets the problem decide how outputs are compared.
+    pub(super) fn for_problem(self, problem: &dyn Problem) -> Self {
+        Self { comparison: problem.comparison(self.comparison), ..self }
+    }
 }
 
 impl Source<'_> {

@@ -14,7 +14,7 @@ use crate::files::storage::Storage;
 use crate::files::walk::{files_through_links, has_extension};
 use crate::files::written::sha256;
 use crate::files::{AtPath, FileError, natural_order};
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::subtask::{Subtask, Subtasks, Terms};
 
 /// The cases found, in suite order, and the errors that occurred while listing.

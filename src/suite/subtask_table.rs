@@ -8,7 +8,7 @@ use crate::files::encoding::{composed, path_text};
 use crate::files::storage::Storage;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::subtask::{Subtask, Terms};
 use crate::text::{Message, quoted};
 

@@ -4,28 +4,33 @@ use std::collections::HashSet;
 
 use crate::class::UnseenCheck;
 use crate::files::FileError;
-use crate::judge::{Built, Fingerprint, Judge, RunError, Solver, TestCase};
-use crate::suite::{Suite, built_in_cases, cases_like_built_in};
+use crate::judge::{Built, Fingerprint, Judge, RunError, Solver};
+use crate::problem::Problem;
+use crate::suite::Suite;
 
 /// An odd number, so that there is always a majority.
 const CASES: usize = 9;
 
 /// The inputs that anybody can know.
-pub struct PublicCases(HashSet<Vec<u8>>);
+pub struct PublicCases<'a> {
+    inputs: HashSet<Vec<u8>>,
+    problem: &'a dyn Problem,
+}
 
-impl PublicCases {
+impl<'a> PublicCases<'a> {
     /// Returns None unless most cases of the suite are public.
-    pub fn in_suite(suite: &Suite) -> Result<Option<Self>, FileError> {
-        let built_in = built_in_cases()?.into_iter();
-        let inputs: HashSet<_> = built_in.map(|(_, case)| case.to_string().into_bytes()).collect();
+    pub fn in_suite(suite: &'a Suite) -> Result<Option<Self>, FileError> {
+        let problem = &*suite.problem;
+        let built_in = problem.built_in_suite()?.cases;
+        let inputs: HashSet<_> = built_in.iter().map(|case| case.input.to_bytes()).collect();
         let sizes: HashSet<usize> = inputs.iter().map(Vec::len).collect();
 
         let mut public = 0;
         for case in suite.cases.iter().filter(|case| sizes.contains(&case.input_size())) {
             public += usize::from(inputs.contains(&suite.input(case)?));
         }
-        let is_public = !suite.is_trusted && public * 2 > suite.cases.len();
-        Ok(is_public.then_some(Self(inputs)))
+        let is_public = public * 2 > suite.cases.len();
+        Ok(is_public.then_some(Self { inputs, problem }))
     }
 
     /// Runs a program on new cases until it has passed or failed most of them. The cases follow
@@ -44,10 +49,11 @@ impl PublicCases {
         let Built::Ready(runner) = (judge.plan(solver)?.build)()? else {
             return Ok(UnseenCheck::Unfinished);
         };
-        let cases = cases_like_built_in(content.as_seed()).map(|case| TestCase::of("", &case));
+        let cases = self.problem.cases_like_built_in(content.as_seed());
         let mut passed = 0;
         let mut failed = 0;
-        for case in cases.filter(|case| !self.0.contains(&case.input)) {
+        for input in cases.filter(|input| !self.inputs.contains(&input.to_bytes())) {
+            let case = self.problem.test_case("", &input)?;
             if runner.run_fresh(&case, None)?.passed() {
                 passed += 1;
             } else {

@@ -2,13 +2,13 @@
 //! runs of `--sanitize`.
 
 use super::SuiteRuns;
+use crate::diagnosis::PlainCause;
 use crate::job::investigate::{
     Effort, Graded, SanitizerFinding, SanitizerWarning, Sanitizing, investigate_graded,
 };
 use crate::job::{JobResult, Runs, Share, SolverResult};
 use crate::judge::{Judge, RunError, Solver, TestCase, Verdict};
 use crate::progress::{Phase, Progress, in_parallel};
-use crate::snake::diagnosis::PlainCause;
 use crate::suite::Suite;
 
 /// After fewer runs than this, an investigation would take many times as long as the grading did.

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::StopRule;
 use super::run_table::{Owners, RunTable};
+use crate::diagnosis::{SuiteEvidence, hidden_failure};
 use crate::files::FileError;
 use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
-use crate::snake::diagnosis::{SuiteEvidence, hidden_failure};
 use crate::subtask::Points;
 use crate::suite::Suite;
 
@@ -159,8 +159,12 @@ impl JobResult<SuiteRuns> {
         let runs: Vec<_> = undiagnosed.iter().map(|solver| &solver.runs.0[..]).collect();
         let gathered = SuiteEvidence::gather(&runs, &self.cases, progress)?;
         let diagnoses = (0..runs.len())
-            .map(|index| Ok(gathered.of_solver(index, None)?.map(|evidence| evidence.diagnosis())))
+            .map(|index| {
+                Ok(gathered.of_solver(index, None)?.and_then(|evidence| evidence.diagnosis()))
+            })
             .collect::<Result<Vec<_>, FileError>>()?;
+        drop(gathered);
+
         for (solver, diagnosis) in undiagnosed.iter_mut().zip(diagnoses) {
             solver.diagnosis = diagnosis;
         }

@@ -2,12 +2,14 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::*;
 use crate::job::{Assigned, JobResult, Shard};
 use crate::judge::fake::{Behaviour, FakeJudge, RIGHT, case_with_answer, submissions};
 use crate::judge::{Cause, Fingerprint, Mode, RunError, Verdict, WarmStatus};
 use crate::progress::NoProgress;
+use crate::snake::Snake;
 use crate::snake::game::Limits;
 use crate::submissions::Submission;
 use crate::suite::Suite;
@@ -18,7 +20,7 @@ pub const WRONG_WHEN_WARM_ON_4: Behaviour =
 
 /// Six cases, whose names and answers are 2 to 7.
 fn suite() -> Suite {
-    let mut suite = Suite::empty(Limits::BOJ, false).unwrap();
+    let mut suite = Suite::empty(Arc::new(Snake), Limits::BOJ).unwrap();
     for case in (2..8).map(case_with_answer) {
         let kept = suite.keep(case.name, case.expected, None, &case.input);
         suite.cases.push(kept.unwrap());

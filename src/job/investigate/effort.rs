@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::judge::RunResult;
 use crate::lock::locked;
-use crate::snake::diagnosis::TestDepth;
+use crate::problem::TestDepth;
 
 #[derive(Clone, Copy)]
 pub struct Effort {

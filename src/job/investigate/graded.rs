@@ -2,10 +2,11 @@
 
 use super::sanitize::{Sanitizing, Suspect};
 use super::{Effort, Findings, Leads, RunnerPool, Subject, investigate};
+use crate::diagnosis::SuiteEvidence;
 use crate::files::FileError;
 use crate::judge::{Judge, Mode, Solver, TestCase, WarmPolicy, WarmStatus};
+use crate::problem::{IndexedRuns, Secrets};
 use crate::progress::Progress;
-use crate::snake::diagnosis::{IndexedRuns, SecretCases, SuiteEvidence};
 use crate::suite::Suite;
 
 /// A solver with its results on the suite.
@@ -21,7 +22,7 @@ pub struct Graded<'a> {
 pub fn investigate_graded(
     solvers: &[Graded],
     suite: &Suite,
-    secrets: Option<&SecretCases>,
+    secrets: Option<&dyn Secrets>,
     judge: &dyn Judge,
     progress: &dyn Progress,
 ) -> Result<Vec<Findings>, FileError> {
@@ -47,7 +48,8 @@ pub fn investigate_graded(
     findings.into_iter().collect()
 }
 
-/// Cases of another problem allow no diagnosis, but a sanitizer can still find the line of a crash.
+/// A problem without a solution allows no diagnosis, but a sanitizer can still find the line of a
+/// crash.
 fn locate_crash(graded: &Graded, suite: &Suite, judge: &dyn Judge) -> Result<Findings, FileError> {
     let mut findings = Findings::default();
     let crash = graded.runs.iter().find(|(_, run)| Sanitizing::can_locate(run));

@@ -14,12 +14,12 @@ use std::time::Duration;
 use super::effort::Stopwatch;
 use super::sanitize::{SanitizerFinding, SanitizerWarning, Sanitizing, Suspect};
 use super::{Effort, Subject};
-use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
-use crate::snake::diagnosis::{
-    Attempt, Counterexample, Diagnosis, Evidence, FailedCase, Pattern, PlainCause, Predicate,
-    TestDepth, fails_alike, runs_away, same_result,
+use crate::diagnosis::{
+    Counterexample, Diagnosis, Evidence, FailedCase, PlainCause, fails_alike, is_cosmetic_failure,
+    runs_away, same_result,
 };
-use crate::snake::game::Case;
+use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
+use crate::problem::{Attempt, Input, Predicate, TestDepth};
 
 /// A time-out costs as much as hundreds of other runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
@@ -28,9 +28,9 @@ const SURVEY_BATCH: usize = 16;
 /// Cases that are worth a run where the evidence starts from a single failure.
 pub struct Leads<'a> {
     /// The cases that a search tried before the one that failed.
-    pub earlier: Box<dyn Iterator<Item = Case> + 'a>,
+    pub earlier: Box<dyn Iterator<Item = Input> + 'a>,
     /// A broad set of cases.
-    pub survey: Box<dyn Iterator<Item = Case> + 'a>,
+    pub survey: Box<dyn Iterator<Item = Input> + 'a>,
 }
 
 #[derive(Default)]
@@ -39,8 +39,9 @@ pub struct Findings {
     pub diagnosis: Option<Diagnosis>,
     /// The shrunk failure, if the effort allowed for shrinking and the case may be shown.
     pub counterexample: Option<Counterexample>,
-    /// Where the counterexample goes wrong. This is true of no other case.
-    pub first_wrong: Option<Pattern>,
+    /// The diagnosis together with where the counterexample goes wrong, which is true of no other
+    /// case.
+    pub located: Option<Diagnosis>,
     /// A failure of another kind, which the counterexample would hide.
     pub hidden_failure: Option<RunResult>,
     pub sanitizer: Option<SanitizerFinding>,
@@ -63,6 +64,12 @@ struct Investigation<'a, 'judge> {
     error: Option<RunError>,
 }
 
+/// A run under the short limit, with the right answer of its case.
+struct Screened {
+    answer: String,
+    run: RunResult,
+}
+
 impl Default for Leads<'_> {
     fn default() -> Self {
         Self { earlier: Box::new(std::iter::empty()), survey: Box::new(std::iter::empty()) }
@@ -72,9 +79,7 @@ impl Default for Leads<'_> {
 impl Findings {
     /// Returns the diagnosis for a report that shows the counterexample beside it.
     pub fn diagnosis_with_counterexample(&self) -> Option<Diagnosis> {
-        let mut diagnosis = self.diagnosis.clone()?;
-        diagnosis.add_first_wrong(self.first_wrong.clone());
-        Some(diagnosis)
+        self.located.as_ref().or(self.diagnosis.as_ref()).cloned()
     }
 }
 
@@ -107,7 +112,7 @@ impl Investigation<'_, '_> {
     fn test_only(&mut self, depth: TestDepth) {
         self.test_models(depth);
         // A solver whose results have a cause is steady, and a run to a limit takes long.
-        if !self.evidence.diagnosis().names_a_cause() && !runs_away(&self.evidence.first.run) {
+        if !self.evidence.names_a_cause() && !runs_away(&self.evidence.first.run) {
             self.differing = self.repeat_smallest();
         }
     }
@@ -142,14 +147,14 @@ impl Investigation<'_, '_> {
         self.shrink();
         self.find_stand_in();
         // Shrinking may have refuted the model, or given the results that a search lacked.
-        if !self.evidence.has_matching_model() {
+        if !self.evidence.explainer.has_matching_model() {
             self.test_models(depth);
         }
 
         let mut differing = self.repeat_smallest();
         // Under the full limit the solver may prove to be only slow on the small case.
         if let Some(certain) = certain
-            && self.evidence.smallest.case != certain.smallest.case
+            && self.evidence.smallest.case.digest() != certain.smallest.case.digest()
             && (differing.is_some() || self.error.is_some())
         {
             self.evidence.revert_to(certain);
@@ -164,13 +169,13 @@ impl Investigation<'_, '_> {
 
     /// A pass rules out each mistake that would have failed there. The case is run again, since
     /// another shard may have had it, and the diagnosis must not depend on sharding.
-    fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Case>) {
+    fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Input>) {
         for case in earlier {
             if !self.evidence.has_open_models() || self.must_stop() {
                 return;
             }
-            if self.evidence.pass_would_refute(&case)
-                && !self.try_cases(&[&case], |_| false).iter().any(RunResult::passed)
+            if self.evidence.explainer.pass_would_refute(&case)
+                && !self.try_cases(&[case], |_| false).iter().any(RunResult::passed)
             {
                 return;
             }
@@ -178,15 +183,15 @@ impl Investigation<'_, '_> {
     }
 
     fn test_models(&mut self, depth: TestDepth) {
-        let mut challenger = self.evidence.challenger(depth);
+        self.evidence.explainer.begin_testing(depth);
         while !self.must_stop()
-            && let Some(case) = self.evidence.next_test(&mut challenger, self.subject.progress)
+            && let Some(case) = self.evidence.next_test(self.subject.progress)
         {
-            self.try_cases(&[&case], |_| false);
+            self.try_cases(&[case], |_| false);
         }
     }
 
-    fn survey(&mut self, mut cases: impl Iterator<Item = Case>) {
+    fn survey(&mut self, mut cases: impl Iterator<Item = Input>) {
         let timed_out = |run: &RunResult| run.verdict == Verdict::TimeLimit;
         let mut batch = Vec::new();
         let mut time_outs = 0;
@@ -196,15 +201,18 @@ impl Investigation<'_, '_> {
             if batch.is_empty() {
                 return;
             }
-            let runs = self.try_cases(&Vec::from_iter(&batch), timed_out);
+            let runs = self.try_cases(&batch, timed_out);
             time_outs += usize::from(runs.last().is_some_and(timed_out));
             batch.drain(..runs.len());
         }
     }
 
     fn shrink(&mut self) {
-        self.is_explained = matches!(self.evidence.diagnosis(), Diagnosis::Known { .. });
-        self.evidence.shrinker()(self);
+        self.is_explained = self.evidence.names_a_model();
+        // Shrinking adds its runs to the evidence, so it starts from copies.
+        let start = self.evidence.smallest.case.clone();
+        let known = self.evidence.explainer.clone();
+        self.evidence.problem.shrink(&start, self.evidence.limits, &*known, self);
     }
 
     /// Looks for a failure that may be shown, in place of one that is too close to a secret case.
@@ -212,14 +220,14 @@ impl Investigation<'_, '_> {
         let mut cases = self.evidence.stand_ins();
         cases.retain(|case| self.may_fail(case));
         let first = self.evidence.first.run.clone();
-        self.try_cases(&Vec::from_iter(&cases), |run| fails_alike(run, &first));
+        self.try_cases(&cases, |run| fails_alike(run, &first));
     }
 
     /// Runs the cases under the short limit, and adds the results to the evidence. Returns them in
     /// order, up to the first that `is_last`. There are fewer if the time ends.
     fn try_cases(
         &mut self,
-        cases: &[&Case],
+        cases: &[Input],
         is_last: impl Fn(&RunResult) -> bool + Sync,
     ) -> Vec<RunResult> {
         let subject = self.subject;
@@ -234,15 +242,17 @@ impl Investigation<'_, '_> {
         let runs = subject.pool.in_order(
             cases.iter().take_while(|_| !self.stopwatch.is_past_deadline()),
             |case| {
-                let run = subject.policy.screen(runner, &TestCase::of("", case), Some(short_limit));
-                run.inspect(|run| self.stopwatch.count(run))
+                let case = self.evidence.problem.test_case("", case)?;
+                let run = subject.policy.screen(runner, &case, Some(short_limit))?;
+                self.stopwatch.count(&run);
+                Ok(Screened { answer: case.expected, run })
             },
-            |run| run.as_ref().map_or(true, &is_last),
+            |screened| screened.as_ref().map_or(true, |screened| is_last(&screened.run)),
         );
 
         let mut results = Vec::new();
-        for (case, run) in cases.iter().zip(runs) {
-            match run.and_then(|run| self.observe(runner, case, run)) {
+        for (case, screened) in cases.iter().zip(runs) {
+            match screened.and_then(|screened| self.observe(runner, case, screened)) {
                 Ok(run) => results.push(run),
                 Err(error) => self.error = Some(error),
             }
@@ -258,8 +268,8 @@ impl Investigation<'_, '_> {
     fn observe(
         &mut self,
         runner: &dyn Runner,
-        case: &Case,
-        mut run: RunResult,
+        case: &Input,
+        Screened { answer, mut run }: Screened,
     ) -> Result<RunResult, RunError> {
         let expects_time_outs = self.evidence.first.run.verdict == Verdict::TimeLimit;
         if run.verdict == Verdict::TimeLimit && !expects_time_outs {
@@ -267,10 +277,12 @@ impl Investigation<'_, '_> {
                 return Ok(run);
             }
             // A time-out would refute a model, so it must be one under the full limit.
-            run = runner.run_fresh(&TestCase::of("", case), None)?;
+            let again =
+                TestCase { name: String::new(), input: case.to_bytes(), expected: answer.clone() };
+            run = runner.run_fresh(&again, None)?;
             self.stopwatch.count(&run);
         }
-        self.evidence.observe(case, &run, self.subject.progress);
+        self.evidence.observe(case, answer, &run, self.subject.progress);
         Ok(run)
     }
 
@@ -313,7 +325,7 @@ impl Investigation<'_, '_> {
             self.record_differing(&runs);
         }
         if self.subject.progress.is_interrupted() {
-            self.evidence.mark_interrupted();
+            self.evidence.explainer.mark_interrupted();
         } else if self.effort.uses_sanitizers {
             match self.sanitize() {
                 Ok(finding) => findings.sanitizer = finding,
@@ -326,10 +338,11 @@ impl Investigation<'_, '_> {
         if self.effort.shrinks() {
             findings.counterexample = self.evidence.counterexample();
         }
-        if findings.counterexample.is_some() && matches!(diagnosis, Diagnosis::Unknown { .. }) {
-            findings.first_wrong = self.first_wrong_second();
+        let lacks_cause = diagnosis.as_ref().is_none_or(|diagnosis| !diagnosis.names_a_cause());
+        if findings.counterexample.is_some() && lacks_cause {
+            findings.located = self.locate_failure();
         }
-        findings.diagnosis = Some(diagnosis);
+        findings.diagnosis = diagnosis;
         findings.hidden_failure = self.evidence.hidden.map(|failure| failure.run);
         findings.error = self.error;
         findings
@@ -352,8 +365,7 @@ impl Investigation<'_, '_> {
         if PlainCause::blocking(&evidence.first.run).is_some() {
             return Ok(None);
         }
-        let diagnosis = evidence.diagnosis();
-        let lacks_cause = !diagnosis.names_a_cause() || evidence.is_unsteady;
+        let lacks_cause = !evidence.names_a_cause() || evidence.is_unsteady;
         let is_due = lacks_cause || Sanitizing::can_locate(&evidence.first.run);
         let hidden = evidence.hidden.as_ref().filter(|crash| Sanitizing::can_locate(&crash.run));
         if !is_due && hidden.is_none() {
@@ -376,8 +388,10 @@ impl Investigation<'_, '_> {
         if let Some(finding) = finding.as_ref().filter(|_| lacks_cause) {
             let fault = &finding.report.fault;
             if self.effort.testing.is_some() && is_bad_index(fault) {
-                let run = |case: &Case| sanitizing.run(&TestCase::of("", case)).ok();
-                mistake = evidence.mistake_behind_bad_access(run, self.subject.progress);
+                let mut run =
+                    |case: &Input| sanitizing.run(&evidence.problem.test_case("", case).ok()?).ok();
+                mistake =
+                    evidence.explainer.mistake_behind_bad_access(&mut run, self.subject.progress);
             }
             is_cause = mistake.is_some() || sanitizing.is_cause(fault, &suspects)?;
         }
@@ -392,27 +406,33 @@ impl Investigation<'_, '_> {
     }
 
     /// These runs are no evidence, since the result must be about the counterexample as it is shown.
-    fn first_wrong_second(&self) -> Option<Pattern> {
-        let runner = self.subject.runner().ok().filter(|_| self.error.is_none())?;
-        let short_limit = self.short_limit(runner);
-        self.evidence.first_wrong_second(|case| {
-            let case = TestCase::of("", case);
-            let run = self.subject.policy.screen(runner, &case, Some(short_limit)).ok()?;
-            if run.passed() || PlainCause::of(&run).is_some_and(PlainCause::is_cosmetic) {
+    fn locate_failure(&self) -> Option<Diagnosis> {
+        if self.error.is_some() {
+            return None;
+        }
+        let shown = &self.evidence.smallest;
+        let mut fails = |case: &Input| {
+            let runner = self.subject.runner().ok()?;
+            let case = self.evidence.problem.test_case("", case).ok()?;
+            let short_limit = Some(self.short_limit(runner));
+            let run = self.subject.policy.screen(runner, &case, short_limit).ok()?;
+            if run.passed() || is_cosmetic_failure(&run) {
                 return Some(false);
             }
-            fails_alike(&run, &self.evidence.smallest.run).then_some(true)
-        })
+            fails_alike(&run, &shown.run).then_some(true)
+        };
+        let located = self.evidence.explainer.locate_failure(&shown.case, &shown.run, &mut fails);
+        located.map(Diagnosis::OfProblem)
     }
 }
 
 impl Predicate for Investigation<'_, '_> {
-    fn may_fail(&self, case: &Case) -> bool {
+    fn may_fail(&self, case: &Input) -> bool {
         !self.evidence.knows(case)
             && (!self.is_explained || self.evidence.models_allow_failure(case))
     }
 
-    fn first_failing(&mut self, cases: &[&Case]) -> Attempt {
+    fn first_failing(&mut self, cases: &[Input]) -> Attempt {
         if self.is_spent() {
             return Attempt::Spent;
         }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnosis::PlainCause;
 use crate::judge::{
     Built, Cause, Fault, Judge, RunError, RunResult, Runner, Sanitized, SanitizerReport, Solver,
     TestCase, Verdict,
 };
-use crate::snake::diagnosis::PlainCause;
 use crate::text::{Message, messages};
 
 /// How many failures are run on a second build, to see whether the answers change.

@@ -1,5 +1,6 @@
 //! Tests of what `grade`, `stress` and feedback say of a solver. The fake judge plays the solvers.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
@@ -10,11 +11,13 @@ use crate::job::stress::{Budget, CaseSource, StressJob, StressRuns};
 use crate::job::{JobResult, Runs, Shard, SolverResult};
 use crate::judge::fake::{FakeJudge, Script, submissions};
 use crate::judge::{Cause, Hint, RunResult, Verdict};
+use crate::problem::Problem;
 use crate::progress::NoProgress;
-use crate::snake::diagnosis::Counterexample;
+use crate::snake::Snake;
 use crate::snake::game::{AppleIndex, Case, Limits, Second, Turn, read_case, solve};
 use crate::snake::mistakes::{Predicted, models_named};
-use crate::suite::{Suite, built_in_cases};
+use crate::snake::suite::built_in_cases;
+use crate::suite::Suite;
 use crate::text::ToMessage;
 
 fn case(text: &str) -> Case {
@@ -49,13 +52,17 @@ fn ticks() -> u32 {
 }
 
 fn suite_of(cases: &[Case]) -> Suite {
-    let mut suite = Suite::empty(Limits::BOJ, false).unwrap();
+    let mut suite = Suite::empty(Arc::new(Snake), Limits::BOJ).unwrap();
     for (index, case) in cases.iter().enumerate() {
         let name = format!("secret-{index}");
         let kept = suite.keep(name, answer(case).to_string(), None, case.to_string().as_bytes());
         suite.cases.push(kept.unwrap());
     }
     suite
+}
+
+fn contest() -> Suite {
+    Suite::built_in(Arc::new(Snake), None).unwrap()
 }
 
 fn graded(script: Script, suite: Suite) -> JobResult<SuiteRuns> {
@@ -66,13 +73,19 @@ fn graded(script: Script, suite: Suite) -> JobResult<SuiteRuns> {
 }
 
 fn graded_on_contest(script: Script) -> SolverResult<SuiteRuns> {
-    graded(script, Suite::built_in(None).unwrap()).solvers.remove(0)
+    graded(script, contest()).solvers.remove(0)
 }
 
 fn stress_job(script: Script, budget: Budget) -> JobResult<StressRuns> {
-    let source = CaseSource::new(built_in_cases().unwrap(), None, 1, Limits::BOJ).unwrap();
+    let source =
+        CaseSource::new(&Snake, Snake.built_in_suite().unwrap(), None, 1, Limits::BOJ).unwrap();
     let judge = &FakeJudge::scripted(script);
-    let job = StressJob { judge, shrink_time: Duration::from_secs(3600), progress: &NoProgress };
+    let job = StressJob {
+        problem: &Snake,
+        judge,
+        shrink_time: Duration::from_secs(3600),
+        progress: &NoProgress,
+    };
     job.run(&Shard::ONLY.assign(&submissions(&["a"]), budget.max_runs()), &source, budget)
 }
 
@@ -109,7 +122,7 @@ fn a_mistake_is_named_behind_debug_prints_and_shown_on_a_case_that_it_gets_wrong
     assert_eq!(cause(&graded_on_contest(script)), "tail-first");
     let solver = stressed(script);
     assert_eq!(cause(&solver), "tail-first");
-    let Counterexample { case, .. } = solver.runs.counterexample().unwrap();
+    let case = Case::of_input(&solver.runs.counterexample().unwrap().case);
     assert_ne!(answer_with("tail-first", case), answer(case));
 }
 
@@ -202,7 +215,7 @@ fn what_is_said_of_the_shrunk_case_stays_off_the_teachers_report() {
         let is_wrong = solve(case).length > 2 && case.size() % 2 == 1;
         prints(case, answer(case) + 2 * u32::from(is_wrong))
     };
-    let (teachers, feedback) = with_feedback(script, Suite::built_in(None).unwrap());
+    let (teachers, feedback) = with_feedback(script, contest());
     assert_eq!(cause(&teachers), "no known mistake");
     assert!(!explanation(&teachers).contains("cut short"));
     assert!(feedback.diagnosis.unwrap().in_common().to_string().contains("cut short"));
@@ -227,15 +240,15 @@ fn a_secret_case_that_cannot_shrink_is_replaced_by_another_game() {
         prints(case, outcome.answer.0 + 5 * u32::from(is_wrong))
     };
     let (_, feedback) = with_feedback(script, suite_of(std::slice::from_ref(&secret)));
-    let example = feedback.example.unwrap();
-    assert!(!script(&example.case).passed());
+    let example = Case::from_input(feedback.example.unwrap().case);
+    assert!(!script(&example).passed());
     let apples = |case: &Case| {
         let mut apples: Vec<_> = case.apples().iter().map(|cell| (cell.row, cell.col)).collect();
         apples.sort_unstable();
         apples
     };
     assert_ne!(
-        (example.case.size(), apples(&example.case), example.case.turns()),
+        (example.size(), apples(&example), example.turns()),
         (secret.size(), apples(&secret), secret.turns())
     );
 }
@@ -243,8 +256,8 @@ fn a_secret_case_that_cannot_shrink_is_replaced_by_another_game() {
 #[test]
 fn a_smallest_failure_that_is_secret_does_not_make_the_example_longer() {
     let script: Script = |case| prints(case, answer_with("apple-stays", case));
-    let (_, feedback) = with_feedback(script, Suite::built_in(None).unwrap());
-    let shown = feedback.example.unwrap().case;
+    let (_, feedback) = with_feedback(script, contest());
+    let shown = Case::from_input(feedback.example.unwrap().case);
     let smallest = stressed(script).runs.counterexample().unwrap().case.lines();
     assert!(!script(&shown).passed());
     assert!(shown.lines() <= smallest, "{shown}");

@@ -94,10 +94,12 @@ impl OpenShard {
         Ok(Self { folder, heading })
     }
 
-    /// Returns each solver with its index in the job, and passes the cases to `take_case`.
-    pub fn read<Solver: DeserializeOwned>(
+    /// Returns each solver with its index in the job, and passes the cases to `take_case`. A solver's
+    /// entry is damaged if `finish` refuses it.
+    pub fn read<Stored: DeserializeOwned, Solver>(
         &self,
         take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
+        finish: impl Fn(Stored) -> Result<Solver, Message>,
     ) -> Result<Vec<(usize, Solver)>, FileError> {
         let (path, mut number) = (self.folder.join(SHARD_FILE), 1);
         let (mut indices, mut solvers) = (self.heading.solvers.iter(), Vec::new());
@@ -107,7 +109,8 @@ impl OpenShard {
                 ShardEntry::End if indices.len() == 0 => return Ok(solvers),
                 ShardEntry::End => break,
                 ShardEntry::Case(case) => take_case(case),
-                ShardEntry::Solver(solver) => {
+                ShardEntry::Solver(stored) => {
+                    let solver = finish(stored).map_err(|cause| damaged(&path, number, cause))?;
                     let index = indices.next().ok_or(Damage::StrayEntry);
                     index.map(|&index| solvers.push((index, solver)))
                 }

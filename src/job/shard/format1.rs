@@ -6,12 +6,13 @@ use serde::{Deserialize, Deserializer, de};
 use strum::VariantArray;
 
 use super::heading::{Identity, ShardHeading, Work};
+use crate::diagnosis::{Counterexample, Diagnosis};
 use crate::job::grade::SuiteRuns;
 use crate::job::stress::{Origin, SearchOutcome, StressRuns};
 use crate::job::{Conditions, Shard, Share, SolverResult};
 use crate::judge::{Format1Run, Protection, Verdict, WarmStatus};
-use crate::snake::diagnosis::Counterexample;
-use crate::snake::diagnosis::{Diagnosis, NamedModel, Pattern};
+use crate::problem::Input;
+use crate::snake::diagnosis::{GameFinding, NamedModel, Pattern};
 use crate::snake::game::{Case, Second};
 use crate::snake::mistakes::{Model, models_named};
 use crate::text::Message;
@@ -135,9 +136,13 @@ impl From<Format1Stressed> for SolverResult<StressRuns> {
             Format1Outcome::Passed => (SearchOutcome::Passed, None),
             Format1Outcome::NotRun(run) => (SearchOutcome::NotRun(run.into()), None),
             Format1Outcome::Failed(origin, found) => {
-                let (case, answer, run, lines_before) =
-                    (found.case, found.answer, found.run.into(), found.lines_before);
-                let counterexample = Box::new(Counterexample { case, answer, run, lines_before });
+                let counterexample = Box::new(Counterexample {
+                    case: Input::new(found.case),
+                    answer: found.answer.to_string(),
+                    run: found.run.into(),
+                    lines_before: found.lines_before,
+                    has_replay: true,
+                });
                 (SearchOutcome::Failed(origin, counterexample), Some(found.diagnosis.into()))
             }
         };
@@ -154,20 +159,26 @@ impl From<Format1Stressed> for SolverResult<StressRuns> {
 
 impl From<Format1Diagnosis> for Diagnosis {
     fn from(old: Format1Diagnosis) -> Self {
-        match old {
+        let finding = match old {
             Format1Diagnosis::Known { forms, results, failures } => {
                 let models = forms.iter().map(|&Format1Fit { form, is_only_form }| NamedModel {
                     model: form,
                     is_only_variant: is_only_form,
                 });
-                Self::Known { models: models.collect(), results, failures, is_untested: false }
+                GameFinding::Known {
+                    models: models.collect(),
+                    results,
+                    failures,
+                    is_untested: false,
+                }
             }
-            Format1Diagnosis::Unknown { in_common } => Self::Unknown {
+            Format1Diagnosis::Unknown { in_common } => GameFinding::Unknown {
                 in_common: Vec::from_iter(
                     (!in_common.is_empty()).then_some(Pattern::Recorded(in_common)),
                 ),
             },
-            Format1Diagnosis::Unsteady => Self::Unsteady,
-        }
+            Format1Diagnosis::Unsteady => return Self::Unsteady,
+        };
+        Self::OfProblem(Arc::new(finding))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
@@ -9,14 +10,14 @@ use super::error::{Damage, MergeError};
 use super::file::StoredCase;
 use super::format1::{Format1Graded, Format1Stressed};
 use super::{ShardSet, Work};
+use crate::diagnosis::Diagnosis;
 use crate::files::{AtPath, FileError};
 use crate::job::grade::SuiteRuns;
 use crate::job::stress::StressRuns;
 use crate::job::{JobResult, Runs, Share, SolverResult};
 use crate::judge::WarmStatus;
+use crate::problem::{Limits, Problem, ProblemError, TrustedAnswers};
 use crate::progress::Progress;
-use crate::snake::diagnosis::Diagnosis;
-use crate::snake::game::Limits;
 use crate::suite::Suite;
 
 pub enum Merged {
@@ -24,13 +25,20 @@ pub enum Merged {
     Stress(JobResult<StressRuns>),
 }
 
-pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileError> {
+/// `problem` is that of the shards, unless they say that their answers were trusted.
+pub fn merge(
+    shards: &ShardSet,
+    problem: Arc<dyn Problem>,
+    progress: &dyn Progress,
+) -> Result<Merged, FileError> {
     let (first, diagnostics) = (&shards.0[0], shards.diagnostics());
     Ok(match first.heading.work.clone() {
         Work::Grade { rule, case_count, limits, is_trusted, subtasks } => {
             subtasks.check_cases().at(&first.folder)?;
             let limits = limits.parse::<Limits>().at(&first.folder)?;
-            let (mut suite, mut cases) = (Suite::empty(limits, is_trusted)?, BTreeMap::new());
+            let problem = if is_trusted { Arc::new(TrustedAnswers) } else { problem };
+            let mut suite = Suite::empty(Arc::clone(&problem), limits)?;
+            let mut cases = BTreeMap::new();
             let mut take_case = |case: StoredCase| {
                 // The report keeps a built-in case as a file of that name.
                 if case.file.is_none()
@@ -45,7 +53,9 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
                 );
                 Ok(())
             };
-            let parts = read_parts::<_, Format1Graded>(shards, &mut take_case)?;
+            let parts = read_parts::<_, Format1Graded>(shards, &mut take_case, |stored| {
+                stored.read_for(&*problem)
+            })?;
             if !cases.keys().copied().eq(0..case_count) {
                 return Err(shards.error(MergeError::CasesIncomplete));
             }
@@ -67,7 +77,14 @@ pub fn merge(shards: &ShardSet, progress: &dyn Progress) -> Result<Merged, FileE
             Merged::Grade(Box::new(JobResult::diagnosed(suite, solvers, diagnostics, progress)))
         }
         Work::Stress(cases) => {
-            let parts = read_parts::<_, Format1Stressed>(shards, &mut |_| Err(Damage::StrayEntry))?;
+            let parts = read_parts::<_, Format1Stressed>(
+                shards,
+                &mut |_| Err(Damage::StrayEntry),
+                |mut stored: SolverResult<StressRuns, _>| {
+                    stored.runs.read_for(&*problem)?;
+                    stored.read_for(&*problem)
+                },
+            )?;
             let solvers = join(shards, parts, StressRuns::merge)?;
             Merged::Stress(JobResult { cases, solvers, diagnostics })
         }
@@ -80,13 +97,13 @@ type SolverParts<'a, R> = BTreeMap<usize, Vec<(&'a Path, SolverResult<R>)>>;
 fn read_parts<'a, R: Runs, Format1: DeserializeOwned + Into<SolverResult<R>>>(
     shards: &'a ShardSet,
     take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
+    finish: impl Fn(SolverResult<R, serde_json::Value>) -> Result<SolverResult<R>, ProblemError>,
 ) -> Result<SolverParts<'a, R>, FileError> {
     let mut parts = SolverParts::new();
     for shard in &shards.0 {
-        let upgrade = |(index, old): (_, Format1)| (index, old.into());
         let solvers = match shard.heading.format {
-            1 => shard.read(take_case)?.into_iter().map(upgrade).collect(),
-            _ => shard.read(take_case)?,
+            1 => shard.read(take_case, |old: Format1| Ok(old.into()))?,
+            _ => shard.read(take_case, &finish)?,
         };
         for (index, part) in solvers {
             parts.entry(index).or_default().push((&shard.folder, part));

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -10,13 +11,15 @@ use super::*;
 use crate::files::FileError;
 use crate::job::grade::StopRule;
 use crate::job::grade::tests::{WRONG_FROM_5, WRONG_WHEN_WARM_ON_4, grade};
-use crate::job::stress::{Budget, CaseSource, StressJob};
-use crate::job::{JobResult, Runs, Shard};
+use crate::job::stress::{Budget, CaseSource, StressJob, StressRuns};
+use crate::job::{JobResult, Runs, Shard, SolverResult};
 use crate::judge::fake::{Behaviour, FRESH_ONLY, FakeJudge, RIGHT, settings, submissions};
 use crate::judge::{
     Fingerprint, Kernel, Mode, Protection, RunError, Sandbox, SandboxState, WarmStatus,
 };
+use crate::problem::BuiltInSuite;
 use crate::progress::NoProgress;
+use crate::snake::Snake;
 use crate::snake::game::Limits;
 use crate::text::ToMessage;
 
@@ -52,8 +55,11 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
             write_shard(&heading(work, job.is_partial()), Some(&job.cases), &job.solvers, &mut file)
         }
         Kind::Stress => {
-            let source = CaseSource::new(Vec::new(), Some("tiny"), 1, Limits::BOJ).unwrap();
+            let source =
+                CaseSource::new(&Snake, BuiltInSuite::default(), Some("tiny"), 1, Limits::BOJ)
+                    .unwrap();
             let job = StressJob {
+                problem: &Snake,
                 judge: &judge,
                 shrink_time: Duration::from_secs(600),
                 progress: &NoProgress,
@@ -90,7 +96,7 @@ fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatu
         run_shard(kind, &format!("{number}/{}", behaviours.len()), behaviour, Sandbox::Off)
     });
     let shards: Vec<_> = shards.collect();
-    match open(&shards).and_then(|set| merge(&set, &NoProgress)) {
+    match open(&shards).and_then(|set| merge(&set, Arc::new(Snake), &NoProgress)) {
         Ok(Merged::Grade(job)) => Ok(lines(*job)),
         Ok(Merged::Stress(job)) => Ok(lines(job)),
         Err(error) => Err(error.cause.to_string()),
@@ -147,4 +153,22 @@ fn the_gaps_of_format_1_are_read_from_their_words() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join(SHARD_FILE), old.replace(r#"could":""#, could)).unwrap();
     assert_eq!(open(&[folder]).unwrap().conditions().gaps, [Writing, Signals, Environment]);
+}
+
+#[test]
+fn a_diagnosis_and_a_counterexample_are_stored_as_an_earlier_release_stored_them() {
+    let shard = include_str!("../../../tests/fixtures/format-2-shards/stress/shard.jsonl");
+    let mut failures = 0;
+    for line in shard.lines().filter(|line| line.contains(r#""failed""#)) {
+        let earlier = &serde_json::from_str::<serde_json::Value>(line).unwrap()["solver"];
+        let mut stored: SolverResult<StressRuns, serde_json::Value> =
+            serde_json::from_value(earlier.clone()).unwrap();
+        stored.runs.read_for(&Snake).unwrap();
+        let again = serde_json::to_value(stored.read_for(&Snake).unwrap()).unwrap();
+        for part in ["/diagnosis", "/runs/outcome/failed/1/case", "/runs/outcome/failed/1/answer"] {
+            assert_eq!(again.pointer(part).unwrap(), earlier.pointer(part).unwrap(), "{part}");
+        }
+        failures += 1;
+    }
+    assert!(failures > 0);
 }

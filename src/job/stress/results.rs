@@ -1,11 +1,14 @@
 //! The result of `stress` for one solver. Shards store it under these names.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::Origin;
+use crate::diagnosis::Counterexample;
 use crate::job::{Runs, SolverResult};
 use crate::judge::{Cause, RunResult, Verdict};
-use crate::snake::diagnosis::Counterexample;
+use crate::problem::{Limits, Problem, ProblemError};
 
 /// Where the generated cases of a job came from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +68,17 @@ impl StressRuns {
             SearchOutcome::Failed(_, found) => Some(found),
             _ => None,
         }
+    }
+
+    /// Has the problem validate a counterexample that was read from a shard.
+    pub(in crate::job) fn read_for(&mut self, problem: &dyn Problem) -> Result<(), ProblemError> {
+        if let SearchOutcome::Failed(origin, found) = &mut self.outcome {
+            let validity =
+                problem.validate(found.case.to_bytes(), Path::new(&origin.case), Limits::LARGE)?;
+            found.case = validity.required().map_err(|error| error.cause)?;
+            found.has_replay = problem.has_replays();
+        }
+        Ok(())
     }
 
     /// Joins the shards' results into that of one job, which would have found the earliest failure.

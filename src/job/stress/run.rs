@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use super::search::Search;
 use super::{Budget, CaseSource, SearchOutcome, StressCases, StressRuns};
+use crate::diagnosis::{Evidence, FailedCase};
 use crate::job::investigate::{
     Effort, Findings, Leads, RunnerPool, SanitizerFinding, SanitizerWarning, Sanitizing, Subject,
     investigate,
 };
 use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
 use crate::judge::{Built, Judge, RunError, RunResult, Solver, TestCase, WarmPolicy};
+use crate::problem::{Input, Limits, Problem};
 use crate::progress::Progress;
-use crate::snake::diagnosis::{Evidence, FailedCase};
-use crate::snake::game::{Case, Limits};
 use crate::submissions::Submission;
 
 pub struct StressJob<'a> {
+    pub problem: &'a dyn Problem,
     pub judge: &'a dyn Judge,
     /// The time for shrinking and diagnosing each failure.
     pub shrink_time: Duration,
@@ -49,8 +50,14 @@ impl StressJob<'_> {
         let all = RunnerPool::for_each_solver(solvers.len(), |index, pool| {
             let assigned = &solvers[index];
             let subject = self.subject(&assigned.item.solver, budget.max_runs(), pool);
-            let mut search =
-                Search { source, budget, share: assigned.share, progress: self.progress, shown: 0 };
+            let mut search = Search {
+                problem: self.problem,
+                source,
+                budget,
+                share: assigned.share,
+                progress: self.progress,
+                shown: 0,
+            };
             let stressed =
                 subject.policy.with_fresh_fallback(|| self.stress(&subject, &mut search));
             search.show(u64::MAX);
@@ -98,11 +105,10 @@ impl StressJob<'_> {
         let source = search.source;
         let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
         let leads = Leads {
-            earlier: Box::new(earlier.map(|(_, case)| case)),
+            earlier: Box::new(earlier.map(|case| case.input)),
             survey: Box::new(source.survey()),
         };
-        let first = FailedCase::unnamed(failure.case, failure.run);
-        let mut evidence = Evidence::new(first, source.limits(), None);
+        let mut evidence = Evidence::new(failure.failed, self.problem, source.limits);
         evidence.slowest = searched.slowest;
         let mut findings = investigate(subject, evidence, leads, Effort::stress(self.shrink_time));
 
@@ -161,18 +167,20 @@ impl StressJob<'_> {
     }
 
     /// After an interrupt, this still returns the smallest case so far.
-    pub fn shrink(&self, solver: &Solver, case: Case, limits: Limits) -> Result<Shrunk, RunError> {
+    pub fn shrink(&self, solver: &Solver, case: Input, limits: Limits) -> Result<Shrunk, RunError> {
         let pool = RunnerPool::new(1);
         let subject = self.subject(solver, u64::MAX, &pool);
+        let test_case = self.problem.test_case("", &case)?;
         let run = match subject.built()? {
-            Built::Ready(runner) => runner.run_fresh(&TestCase::of("", &case), None)?,
+            Built::Ready(runner) => runner.run_fresh(&test_case, None)?,
             Built::CompileError(result) => return Ok(Shrunk::DoesNotBuild(result.clone())),
         };
         if run.passed() {
             return Ok(Shrunk::Passes);
         }
         // There are no leads, since they could end at another bug than the one that the user brought.
-        let evidence = Evidence::new(FailedCase::unnamed(case, run), limits, None);
+        let first = FailedCase::unnamed(case, test_case.expected, run);
+        let evidence = Evidence::new(first, self.problem, limits);
         let effort = Effort::shrink(self.shrink_time);
         let findings = subject.policy.with_fresh_fallback(|| {
             investigate(&subject, evidence.clone(), Leads::default(), effort)

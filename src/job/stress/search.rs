@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::source::SourcedCase;
 use super::{CaseSource, Origin};
+use crate::diagnosis::FailedCase;
 use crate::job::Share;
 use crate::job::investigate::Subject;
 use crate::judge::{Heaviest, RunError, RunResult, Runner, TestCase};
+use crate::problem::Problem;
 use crate::progress::{Phase, Progress};
-use crate::snake::game::Case;
 
 /// After this many cases the cores are divided again.
 const MAX_BATCH: u64 = 256;
@@ -25,6 +27,7 @@ pub struct Budget {
 
 /// One solver's search. It is run a second time after a warm mismatch.
 pub struct Search<'a> {
+    pub problem: &'a dyn Problem,
     pub source: &'a CaseSource,
     pub budget: Budget,
     pub share: Share,
@@ -46,8 +49,7 @@ pub struct SearchResult {
 
 pub struct TriedCase {
     pub origin: Origin,
-    pub case: Case,
-    pub run: RunResult,
+    pub failed: FailedCase,
 }
 
 enum Trial {
@@ -147,7 +149,7 @@ impl Search<'_> {
             result.failure = if share.case(result.passed) < needed {
                 Err(RunError::OutOfTime { needed })
             } else {
-                let load = |number| Ok(TestCase::of("", &self.load(number)?.1));
+                let load = |number| self.problem.test_case("", &self.load(number)?.input);
                 policy.confirm_heaviest(runner, heaviest, load).map(|_| None)
             };
         }
@@ -167,18 +169,19 @@ impl Search<'_> {
         runner: &dyn Runner,
         subject: &Subject,
     ) -> Result<Trial, RunError> {
-        let (origin, case) = self.load(number)?;
-        let test_case = TestCase::of(&origin.case, &case);
+        let SourcedCase { origin, input } = self.load(number)?;
+        let test_case = self.problem.test_case(&origin.case, &input)?;
         let run = subject.policy.judge(runner, &test_case, || true)?;
         if !run.passed() {
-            return Ok(Trial::Failed(TriedCase { origin, case, run }));
+            let failed = FailedCase::unnamed(input, test_case.expected, run);
+            return Ok(Trial::Failed(TriedCase { origin, failed }));
         }
         let is_kept = is_worth_sanitizing(number, &test_case);
         Ok(Trial::Passed(run, is_kept.then_some(test_case)))
     }
 
-    fn load(&self, number: u64) -> Result<(Origin, Case), RunError> {
-        self.source.case(number).map_err(|error| RunError::Input(error.into()))
+    fn load(&self, number: u64) -> Result<SourcedCase, RunError> {
+        self.source.case(number).map_err(RunError::Input)
     }
 }
 
@@ -189,18 +192,20 @@ fn is_worth_sanitizing(number: u64, case: &TestCase) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::Input;
+    use crate::snake::Snake;
     use crate::snake::game::{Limits, read_case};
-    use crate::suite::built_in_cases;
 
     #[test]
     fn all_of_contest_is_run_with_sanitizers_but_no_large_case() {
-        for (number, (name, case)) in (0..).zip(built_in_cases().unwrap()) {
-            assert!(is_worth_sanitizing(number, &TestCase::of(&name, &case)), "{name}");
+        for (number, case) in (0..).zip(Snake.built_in_suite().unwrap().cases) {
+            let case = Snake.test_case(&case.name, &case.input).unwrap();
+            assert!(is_worth_sanitizing(number, &case), "{}", case.name);
         }
         let turns: String = (1..=10_000).map(|second| format!(" {second} D")).collect();
         let limits: Limits = "large".parse().unwrap();
         let large = read_case(format!("1000 0 10000{turns}").as_bytes(), limits).unwrap();
-        assert!(!is_worth_sanitizing(100, &TestCase::of("", &large)));
+        assert!(!is_worth_sanitizing(100, &Snake.test_case("", &Input::new(large)).unwrap()));
     }
 
     #[test]

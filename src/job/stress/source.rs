@@ -2,18 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::snake::game::{Case, Limits};
-use crate::snake::generate::{GenerateError, Generator, Ranges, Recipe, family_named};
+use crate::problem::{
+    BuiltInSuite, CaseGenerator, Input, Limits, NamedInput, Problem, ProblemError,
+};
 
-const DEFAULT_FAMILY: &str = "mixed";
 const SURVEY_CASES: usize = 100;
 
 pub struct CaseSource {
     /// The built-in cases that are legal under the limits.
-    contest: Vec<(String, Case)>,
-    starts_with_contest: bool,
-    fresh: Generator,
+    built_in: BuiltInSuite,
+    starts_with_built_in: bool,
+    generator: Box<dyn CaseGenerator>,
     pub(super) seed: u64,
+    pub(super) limits: Limits,
 }
 
 /// How `gen` makes a case again.
@@ -28,56 +29,49 @@ pub struct Origin {
     pub case: String,
 }
 
+pub(super) struct SourcedCase {
+    pub origin: Origin,
+    pub input: Input,
+}
+
 impl CaseSource {
-    /// Without a family, `contest` comes first.
+    /// Without a family, the cases of `built_in` come first.
     pub fn new(
-        mut contest: Vec<(String, Case)>,
+        problem: &dyn Problem,
+        mut built_in: BuiltInSuite,
         family: Option<&str>,
         seed: u64,
         limits: Limits,
-    ) -> Result<Self, GenerateError> {
-        contest.retain(|(_, case)| case.is_within(limits));
-        let fresh = family_named(family.unwrap_or(DEFAULT_FAMILY))?;
-        Ok(Self {
-            contest,
-            starts_with_contest: family.is_none(),
-            fresh: Generator::new(fresh, Ranges::default(), limits)?,
-            seed,
-        })
+    ) -> Result<Self, ProblemError> {
+        built_in.cases.retain(|case| case.input.is_within(limits));
+        let generator = problem.generator(family, limits)?;
+        Ok(Self { built_in, starts_with_built_in: family.is_none(), generator, seed, limits })
     }
 
-    pub fn family(&self) -> &'static str {
-        self.fresh.name()
+    pub fn family(&self) -> &str {
+        self.generator.family()
     }
 
-    pub(super) fn limits(&self) -> Limits {
-        self.fresh.limits()
+    /// Returns a broad set of cases for a diagnosis. Generated cases replace the built-in ones that
+    /// the limits forbid.
+    pub(super) fn survey(&self) -> impl Iterator<Item = Input> {
+        let generated = (0..SURVEY_CASES as u64).flat_map(|seed| self.generator.generate(seed));
+        let cases = self.built_in.cases.iter().cloned().chain(generated);
+        cases.map(|case| case.input).take(SURVEY_CASES)
     }
 
-    /// A broad set of cases for a diagnosis. Generated cases replace those that the limits forbid.
-    pub(super) fn survey(&self) -> impl Iterator<Item = Case> {
-        let fresh = (0..SURVEY_CASES as u64).flat_map(|seed| self.fresh.case(seed));
-        let contest = self.contest.iter().map(|(_, case)| case.clone());
-        contest.chain(fresh).take(SURVEY_CASES)
-    }
-
-    /// Counted from 0.
-    pub(super) fn case(&self, number: u64) -> Result<(Origin, Case), GenerateError> {
-        let first = if self.starts_with_contest { &self.contest[..] } else { &[] };
-        let Some(offset) = number.checked_sub(first.len() as u64) else {
-            let (name, case) = first[number as usize].clone();
-            let origin = Origin {
-                number,
-                family: Recipe::DEFAULT.to_owned(),
-                seed: Recipe::DEFAULT_SEED,
-                case: name,
-            };
-            return Ok((origin, case));
+    /// Returns the case with this number, counted from 0.
+    pub(super) fn case(&self, number: u64) -> Result<SourcedCase, ProblemError> {
+        let first = if self.starts_with_built_in { &self.built_in.cases[..] } else { &[] };
+        let sourced = |family: &str, seed, NamedInput { name, input }| SourcedCase {
+            origin: Origin { number, family: family.to_owned(), seed, case: name },
+            input,
         };
-        let spec = self.fresh.spec(self.seed.wrapping_add(offset));
-        let case = spec.case()?;
-        let origin =
-            Origin { number, family: self.family().to_owned(), seed: spec.seed, case: spec.name };
-        Ok((origin, case))
+        let Some(offset) = number.checked_sub(first.len() as u64) else {
+            let case = first[number as usize].clone();
+            return Ok(sourced(self.built_in.recipe, self.built_in.seed, case));
+        };
+        let seed = self.seed.wrapping_add(offset);
+        Ok(sourced(self.family(), seed, self.generator.generate(seed)?))
     }
 }

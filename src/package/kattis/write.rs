@@ -9,7 +9,7 @@ use crate::package::contents::{ExportError, Files, Format, Package, file};
 use crate::package::names;
 use crate::package::notes::{limits_note, subtask_note};
 use crate::package::statement::{html_page, latex};
-use crate::snake::game::Limits;
+use crate::problem::Limits;
 use crate::subtask::Points;
 use crate::text::Lang;
 

@@ -6,6 +6,7 @@ use crate::job::grade::SuiteRuns;
 use crate::judge::Verdict;
 use crate::report::page::{Page, SolverRow};
 use crate::snake::game::Second;
+use crate::snake::suite::case_in;
 use crate::subtask::Points;
 
 /// Each row comes with the index of its solver; a student may have none.
@@ -26,7 +27,9 @@ pub fn fill(
         let case = &suite.cases[index];
         if page.has_room_for(index, case.input_size()) {
             let is_short = case.answer.parse().is_ok_and(|it| Second(it) <= page.seconds_left());
-            let game = (!suite.is_trusted && is_short).then(|| suite.case(case)).transpose()?;
+            let game = (suite.problem.has_replays() && is_short)
+                .then(|| case_in(suite, case))
+                .transpose()?;
             page.show_case(index, &suite.input(case)?, game);
         }
         Ok::<_, FileError>(())

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use crate::diagnosis::Diagnosis;
 use crate::job::grade::SuiteRuns;
 use crate::judge::{ByteSize, Usage};
 use crate::report::names::{CASE_COLUMNS, RUN_COLUMNS, SCORE_COLUMNS, SUMMARY_COLUMNS};
 use crate::report::{CsvWriter, JobReport};
-use crate::snake::diagnosis::Diagnosis;
+use crate::snake::diagnosis::NamesModels;
 
 pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, SUMMARY_COLUMNS, report.bom)?;

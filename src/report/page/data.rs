@@ -11,14 +11,14 @@ use super::document;
 use super::recording_json::{MistakeJson, RecordingJson};
 use super::row::SolverRow;
 use super::shown::{Shown, shown};
+use crate::diagnosis::{Counterexample, Diagnosis};
 use crate::job::class::Scale;
 use crate::judge::{RunResult, Verdict};
 use crate::report::verdicts::labelled;
-use crate::snake::diagnosis::Counterexample;
-use crate::snake::diagnosis::Diagnosis;
+use crate::snake::diagnosis::NamesModels;
 use crate::snake::game::{Case, Second};
 use crate::snake::mistakes::Model;
-use crate::snake::replay::{Comparison, Recording};
+use crate::snake::replay::{Comparison, Recording, game_to_replay};
 use crate::subtask::{Points, Terms};
 use crate::text::{Lang, ToMessage};
 
@@ -164,9 +164,9 @@ impl Page {
 
     /// Returns the case's index.
     pub fn add_counterexample(&mut self, name: impl ToMessage, found: &Counterexample) -> usize {
-        let (index, input) = (self.add_case(name, found.answer, 1), found.case.to_string());
+        let (index, input) = (self.add_case(name, &found.answer, 1), found.case.to_text());
         if self.has_room_for(index, input.len()) {
-            self.show_case(index, input.as_bytes(), Some(found.case.clone()));
+            self.show_case(index, input.as_bytes(), game_to_replay(found).cloned());
         }
         index
     }

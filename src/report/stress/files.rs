@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::diagnosis::Diagnosis;
 use crate::job::JobResult;
 use crate::job::stress::{SearchOutcome, StressRuns};
 use crate::report::destination::KeptFile;
 use crate::report::names::{COUNTEREXAMPLES, STRESS_COLUMNS, solver_file};
 use crate::report::{CsvWriter, JobReport};
-use crate::snake::diagnosis::Diagnosis;
-use crate::snake::game::canonical_answer;
+use crate::snake::diagnosis::NamesModels;
+use crate::suite::answer_file_text;
 
 /// Where in the report the counterexample of the solver at `index` is kept.
 pub fn counterexample_file(job: &JobResult<StressRuns>, index: usize) -> PathBuf {
@@ -20,9 +21,10 @@ pub fn counterexamples(job: &JobResult<StressRuns>) -> Vec<KeptFile> {
     let mut files = Vec::new();
     for (index, solver) in job.solvers.iter().enumerate() {
         if let Some(found) = solver.runs.counterexample() {
-            let (input, answer) = (counterexample_file(job, index), canonical_answer(found.answer));
+            let (input, answer) =
+                (counterexample_file(job, index), answer_file_text(&found.answer));
             files.push((input.with_extension("ans"), answer.into()));
-            files.push((input, found.case.to_string().into()));
+            files.push((input, found.case.to_bytes()));
         } else if let Some(input) = solver.sanitizer.as_ref().and_then(|it| it.input.clone()) {
             files.push((counterexample_file(job, index), input.into()));
         }
@@ -44,7 +46,7 @@ pub fn write_table(report: &JobReport<StressRuns>, out: &mut dyn Write) -> io::R
             &solver.runs.tried,
             family,
             &seed,
-            &found.map(|found| found.answer),
+            &found.map(|found| &found.answer),
             &found.map(|found| &found.run.output),
             &found.map(|_| counterexample_file(job, index)),
             &solver.diagnosis,

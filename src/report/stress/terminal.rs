@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::files::counterexample_file;
+use crate::diagnosis::{Counterexample, Diagnosis};
 use crate::files::encoding::path_text;
 use crate::job::JobResult;
 use crate::job::stress::{SearchOutcome, StressRuns};
@@ -11,7 +12,8 @@ use crate::report::Replay;
 use crate::report::columns::Caption;
 use crate::report::details::DetailLines;
 use crate::report::frame::FailureBlock;
-use crate::snake::diagnosis::{Counterexample, Diagnosis};
+use crate::snake::diagnosis::NamesModels;
+use crate::snake::replay::game_to_replay;
 use crate::text::{Message, ToMessage, messages, shell_word};
 
 /// With more failures than this, each case takes one line and no board is drawn.
@@ -40,7 +42,7 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
     let (in_full, details) = (failures.nth(MAX_IN_FULL).is_none(), &mut block.details);
     let (case, shrunk) = (origin.case.clone(), shrinkage(found));
     block.case = StressText::OnCase { case, shrunk }.into();
-    let input = found.case.to_string();
+    let input = found.case.to_text();
     match found.case.lines() {
         lines if lines > MAX_LINES_SHOWN => {
             details.add(Caption::Input, [StressText::LongInput { lines }])
@@ -48,14 +50,17 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
         _ if in_full => details.add(Caption::Input, input.lines()),
         _ => details.add(Caption::Input, [input.trim_end().replace('\n', " / ")]),
     }
-    details.add_answers(found.answer, &found.run);
+    details.add_answers(&found.answer, &found.run);
     details.add_cause_of(solver);
+    let Some(game) = game_to_replay(found) else {
+        return Some(block);
+    };
     let model = solver.diagnosis.as_ref().and_then(Diagnosis::first_model);
     let mistake = model.map(|model| format!(" --mistake {}", shell_word(&model.name())));
     let file = shell_word(&path_text(&folder.join(counterexample_file(job, index))));
     let command = format!("baem replay {file}{}", mistake.unwrap_or_default());
     details.add(Caption::Replay, [command]);
-    if in_full && let Ok(replay) = Replay::of(&found.case, model) {
+    if in_full && let Ok(replay) = Replay::of(game, model) {
         block.board = format!("\n{}", replay.render_key_second());
     }
     Some(block)
@@ -65,7 +70,7 @@ pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Opti
 pub fn describe_shrinking(found: &Counterexample, diagnosis: Option<&Diagnosis>) -> Vec<String> {
     let (verdict, shrunk) = (found.run.verdict, shrinkage(found));
     let mut lines = DetailLines(vec![StressText::ShrinkResult { verdict, shrunk }.to_string()]);
-    lines.add_answers(found.answer, &found.run);
+    lines.add_answers(&found.answer, &found.run);
     let unsteady = diagnosis.filter(|diagnosis| matches!(diagnosis, Diagnosis::Unsteady));
     lines.add_cause(found.run.note(), found.run.source_line(), unsteady);
     lines.0

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::predictions::WorkBudget;
 use super::results::{Observation, Results};
 use super::search::{CandidateModel, ModelSearch};
-use super::{Diagnosis, Doubt, NamedModel, Observed, Predictions, Sample};
+use super::{Doubt, GameFinding, NamedModel, Observed, Predictions, Sample};
 use crate::progress::Progress;
 use crate::snake::game::Case;
 use crate::snake::mistakes::{Model, ModelPart, Predicted, unconditional_parts};
@@ -248,14 +248,14 @@ impl CandidateModels {
 
     /// Names the best models, or says why that cannot be done yet. Returns `None` if no model
     /// explains the results.
-    pub fn diagnosis(&self) -> Option<Diagnosis> {
+    pub fn diagnosis(&self) -> Option<GameFinding> {
         if self.budget.is_none() {
-            return Some(Diagnosis::Undecided(Doubt::LongGames));
+            return Some(GameFinding::Undecided(Doubt::LongGames));
         }
         let leading = self.leading();
         let CandidateModel { model: best, matched_failures } = *leading.first()?;
         if !self.results.are_enough_for(best, matched_failures) {
-            return Some(Diagnosis::Undecided(Doubt::FewResults));
+            return Some(GameFinding::Undecided(Doubt::FewResults));
         }
 
         // Only new cases can rule out a rarer mistake that matches just as well. So until a
@@ -277,11 +277,11 @@ impl CandidateModels {
             }
         }
         if is_untested && models.len() > MAX_NAMED {
-            return Some(Diagnosis::Undecided(Doubt::FewResults));
+            return Some(GameFinding::Undecided(Doubt::FewResults));
         }
         models.truncate(MAX_NAMED);
 
-        Some(Diagnosis::Known {
+        Some(GameFinding::Known {
             models,
             results: self.results.count,
             failures: self.results.failures,

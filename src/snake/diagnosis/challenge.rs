@@ -5,7 +5,8 @@
 //! or from the other candidates.
 
 use super::thresholds::cases_reaching;
-use super::{CandidateModels, Diagnosis, Predictions, probes};
+use super::{CandidateModels, GameFinding, Predictions, probes};
+use crate::problem::TestDepth;
 use crate::progress::Progress;
 use crate::snake::game::{Case, Limits};
 use crate::snake::mistakes::{Model, Predicted, Threshold, rare_parts};
@@ -19,19 +20,8 @@ const MAX_CASES: usize = 400;
 /// The most cases on which the solver is expected to time out. Each costs hundreds of other runs.
 const MAX_TIME_OUTS: usize = 4;
 
-/// How thoroughly models are tested on new cases.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TestDepth {
-    /// Tests only the current candidates. This suits a solver with too few results for a search.
-    WithoutSearch,
-    /// Searches for composed models too. For a well-supported plain model, it runs only the cases
-    /// that separate it from the other candidates.
-    WhereInDoubt,
-    /// Tests every best model in full, and also looks for a rare second mistake behind it.
-    Full,
-}
-
 /// Hands out the cases that test the candidate models of one solver.
+#[derive(Clone)]
 pub struct Challenger {
     limits: Limits,
     depth: TestDepth,
@@ -48,6 +38,7 @@ pub struct Challenger {
 }
 
 /// The tested model without one of its parts or conditions.
+#[derive(Clone)]
 struct SimplerModel {
     model: Model,
     /// The number of further cases on which it should differ from the tested model.
@@ -111,7 +102,7 @@ impl Challenger {
 
         let is_well_supported = self.depth == TestDepth::WhereInDoubt
             && model.is_plain()
-            && matches!(candidates.diagnosis(), Some(Diagnosis::Known { .. }));
+            && matches!(candidates.diagnosis(), Some(GameFinding::Known { .. }));
         let cases_wanted = if is_well_supported { 0 } else { CASES_PER_SIMPLER_MODEL };
         self.simpler_models = model
             .simplified()

@@ -1,7 +1,7 @@
 //! Describes a case by a fixed set of features: yes-or-no facts about its game, and measures such
 //! as the size of its board.
 //!
-//! Diagnosis looks for features that separate a solver's failing cases from its passing ones.
+//! GameFinding looks for features that separate a solver's failing cases from its passing ones.
 //! Shrinking tries to keep the features that the known failures share.
 
 use serde::{Deserialize, Serialize};

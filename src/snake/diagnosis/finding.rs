@@ -1,10 +1,14 @@
-//! The result of a diagnosis, and the sentences in which reports present it.
+//! What the rules of the game say of a failing solver, and the sentences in which reports present it.
 
+use std::any::Any;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, Observed, Pattern, PlainCause, Sample};
+use super::{Growth, Observed, Pattern, Sample};
+use crate::diagnosis::Diagnosis;
+use crate::problem::Finding;
 use crate::snake::mistakes::{Model, Predicted};
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -14,7 +18,7 @@ const CONVINCING_FAILURES: usize = 3;
 /// Why a solver fails. Shards store this, so its serialised names must not change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Diagnosis {
+pub enum GameFinding {
     /// Known mistakes explain every result.
     Known {
         /// The alternative explanations, with the likeliest first. There is at least one.
@@ -28,18 +32,11 @@ pub enum Diagnosis {
     },
     /// No known mistake explains the results.
     Unknown { in_common: Vec<Pattern> },
-    /// The solver is flaky: it answers differently on the same input.
-    Unsteady,
-    /// The cause has nothing to do with the rules of the game.
-    Plain(PlainCause),
     /// The solver prints this number on every case.
     Constant(u32),
     /// The solver is right wherever it finishes, and its time grows with one of these formulas.
     /// The likeliest is first.
     Slow(Vec<Growth>),
-    /// A sanitizer finds undefined behaviour, and the solver crashes or its answers depend on the
-    /// build.
-    Undefined,
     /// A known mistake may be the cause, but none can be named.
     Undecided(Doubt),
 }
@@ -57,10 +54,8 @@ pub struct NamedModel {
 messages! {
     enum DiagnosisName {
         Unknown,
-        Unsteady,
         Constant,
         Slow,
-        Undefined,
         Undecided,
     }
 
@@ -80,17 +75,15 @@ messages! {
         LittleEvidence { failures: usize, cases: usize },
         Untested,
         Slow(Message),
-        Undefined,
         Unknown { in_common: Message },
-        Unsteady,
         Constant(u32),
         EndsAtOnce(u32),
         Undecided(Doubt),
     }
 }
 
-impl Diagnosis {
-    /// Returns [`Diagnosis::Constant`] if the solver always printed the same number, on cases with
+impl GameFinding {
+    /// Returns [`GameFinding::Constant`] if the solver always printed the same number, on cases with
     /// several different answers.
     pub fn if_constant(samples: &[Sample]) -> Option<Self> {
         let answers: BTreeSet<_> = samples.iter().map(|sample| sample.answer).collect();
@@ -112,62 +105,8 @@ impl Diagnosis {
         models.iter().map(|named| named.model)
     }
 
-    /// Returns the likeliest model, which the `model` column and a replay in the terminal show.
-    pub fn first_model(&self) -> Option<Model> {
-        self.models().next()
-    }
-
-    pub fn names_a_cause(&self) -> bool {
-        !matches!(self, Self::Unknown { .. } | Self::Undecided(_))
-    }
-
-    /// Adds the place in the game where the failure begins, if no cause is named. It goes before
-    /// the other findings.
-    pub fn add_first_wrong(&mut self, found: Option<Pattern>) {
-        if let Self::Unknown { in_common } = self
-            && let Some(found) = found
-        {
-            in_common.insert(0, found);
-        }
-    }
-
-    /// Drops the findings that would reveal something about the failing cases.
-    pub fn forget_cases(&mut self) {
-        if let Self::Unknown { in_common } = self {
-            in_common.retain(|pattern| {
-                !matches!(
-                    pattern,
-                    Pattern::SharedClaims { .. } | Pattern::Always(Predicted::Prints(_))
-                )
-            });
-        }
-    }
-
-    /// Returns the lines that say what is wrong, without those about the strength of the evidence.
-    pub fn causes(&self) -> impl Iterator<Item = Explanation> + use<> {
-        self.explanation().into_iter().filter(|line| {
-            !matches!(line, Explanation::LittleEvidence { .. } | Explanation::Untested)
-        })
-    }
-
-    /// Returns for each named cause what to look for in the code, and what to change.
-    pub fn fixes(&self) -> Vec<Message> {
-        match self {
-            Self::Slow(growth) => growth.iter().take(1).map(|likeliest| likeliest.fix()).collect(),
-            _ => self.models().map(Model::fix).collect(),
-        }
-    }
-
-    /// Returns what the failures have in common. It is empty if a cause is named.
-    pub fn in_common(&self) -> Message {
-        match self {
-            Self::Unknown { in_common } => Message::join(Separator::Semicolon, in_common),
-            _ => Message::default(),
-        }
-    }
-
     /// Returns the lines of the diagnosis, as reports show them.
-    pub fn explanation(&self) -> Vec<Explanation> {
+    fn lines(&self) -> Vec<Explanation> {
         match *self {
             Self::Known { ref models, results, failures, is_untested } => {
                 let mut lines = Vec::new();
@@ -189,31 +128,94 @@ impl Diagnosis {
                 lines
             }
             Self::Unknown { .. } => vec![Explanation::Unknown { in_common: self.in_common() }],
-            Self::Unsteady => vec![Explanation::Unsteady],
-            // The note of the failing run already explains a plain cause.
-            Self::Plain(_) => Vec::new(),
             Self::Constant(number @ (0 | 1)) => vec![Explanation::EndsAtOnce(number)],
             Self::Constant(number) => vec![Explanation::Constant(number)],
             Self::Slow(ref growth) => vec![Explanation::Slow(growth.first().to_message())],
-            Self::Undefined => vec![Explanation::Undefined],
             Self::Undecided(doubt) => vec![Explanation::Undecided(doubt)],
         }
     }
 }
 
+impl Finding for GameFinding {
+    fn names_a_cause(&self) -> bool {
+        !matches!(self, Self::Unknown { .. } | Self::Undecided(_))
+    }
+
+    fn names_a_model(&self) -> bool {
+        matches!(self, Self::Known { .. })
+    }
+
+    fn explanation(&self) -> Vec<Message> {
+        self.lines().into_iter().map(Message::from).collect()
+    }
+
+    fn causes(&self) -> Vec<Message> {
+        let causes = self.lines().into_iter().filter(|line| {
+            !matches!(line, Explanation::LittleEvidence { .. } | Explanation::Untested)
+        });
+        causes.map(Message::from).collect()
+    }
+
+    fn fixes(&self) -> Vec<Message> {
+        match self {
+            Self::Slow(growth) => growth.iter().take(1).map(|likeliest| likeliest.fix()).collect(),
+            _ => self.models().map(Model::fix).collect(),
+        }
+    }
+
+    fn in_common(&self) -> Message {
+        match self {
+            Self::Unknown { in_common } => Message::join(Separator::Semicolon, in_common),
+            _ => Message::default(),
+        }
+    }
+
+    fn without_cases(&self) -> Arc<dyn Finding> {
+        let mut finding = self.clone();
+        if let Self::Unknown { in_common } = &mut finding {
+            in_common.retain(|pattern| {
+                !matches!(
+                    pattern,
+                    Pattern::SharedClaims { .. } | Pattern::Always(Predicted::Prints(_))
+                )
+            });
+        }
+        Arc::new(finding)
+    }
+
+    fn stored(&self) -> serde_json::Result<serde_json::Value> {
+        serde_json::to_value(self)
+    }
+}
+
+/// Gives reports the models of Snake that a diagnosis names.
+pub trait NamesModels {
+    /// Returns the models, with the likeliest first. A diagnosis of another problem has none.
+    fn models(&self) -> impl Iterator<Item = Model>;
+
+    /// Returns the likeliest model, which the `model` column and a replay in the terminal show.
+    fn first_model(&self) -> Option<Model> {
+        self.models().next()
+    }
+}
+
+impl NamesModels for Diagnosis {
+    fn models(&self) -> impl Iterator<Item = Model> {
+        let finding = self.finding().and_then(|finding| (finding as &dyn Any).downcast_ref());
+        finding.into_iter().flat_map(GameFinding::models)
+    }
+}
+
 /// Gives the value of the `diagnosis` column.
-impl ToMessage for Diagnosis {
+impl ToMessage for GameFinding {
     fn to_message(&self) -> Message {
         match self {
             Self::Known { models, .. } => {
                 Message::join(Separator::Or, models.iter().map(|named| named.model.short_name()))
             }
             Self::Unknown { .. } => DiagnosisName::Unknown.into(),
-            Self::Unsteady => DiagnosisName::Unsteady.into(),
-            Self::Plain(cause) => cause.to_message(),
             Self::Constant(_) => DiagnosisName::Constant.into(),
             Self::Slow(_) => DiagnosisName::Slow.into(),
-            Self::Undefined => DiagnosisName::Undefined.into(),
             Self::Undecided(_) => DiagnosisName::Undecided.into(),
         }
     }

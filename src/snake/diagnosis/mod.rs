@@ -1,18 +1,17 @@
-//! Diagnosing why a solver fails: a plain cause, the models that explain all its results, or else
-//! what its failures have in common. Nothing here runs a solver. `job/investigate` does that, and
-//! asks this module which cases to run and what the results mean.
+//! Explaining a solver's failures by the rules of Snake: the models that explain all its results, or
+//! else what its failures have in common. It also shrinks cases, and keeps secret ones from students.
+//! Nothing here runs a solver.
 
 mod batch;
 mod candidates;
 mod challenge;
 mod common;
 mod cut_down;
-mod evidence;
+mod explainer;
 mod features;
 mod finding;
 mod growth;
 mod observed;
-mod plain;
 mod predictions;
 mod probes;
 mod results;
@@ -23,17 +22,16 @@ mod shrink;
 mod tests;
 mod thresholds;
 
-pub use batch::{IndexedRuns, SuiteEvidence};
-pub use challenge::{Challenger, TestDepth};
+pub use batch::explain_suite;
 pub use common::Pattern;
-pub use evidence::{Counterexample, Evidence, FailedCase};
-pub use finding::{Diagnosis, NamedModel};
-pub use plain::{PlainCause, fails_alike, hidden_failure, runs_away, same_result};
+pub use explainer::GameExplainer;
+pub use finding::{GameFinding, NamedModel, NamesModels};
 pub use predictions::Predictions;
 pub use secrets::SecretCases;
-pub use shrink::{Attempt, Predicate};
+pub use shrink::{CaseSize, digest};
 
 use candidates::CandidateModels;
+use challenge::Challenger;
 use common::{Sample, in_common};
 use features::{Fact, Features, Measure};
 use finding::Doubt;

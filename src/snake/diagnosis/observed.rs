@@ -1,6 +1,6 @@
 //! Converts the result of a real run, so that it can be compared with the prediction of a model.
 
-use super::plain::is_cosmetic_failure;
+use crate::diagnosis::is_cosmetic_failure;
 use crate::judge::{Cause, RunResult, Verdict};
 use crate::snake::game::Second;
 use crate::snake::mistakes::Predicted;

@@ -6,9 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
+use super::probes;
 use crate::files::FileError;
+use crate::problem::{CaseList, Input, Limits, Secrets};
 use crate::snake::game::{AppleIndex, Case, Cell, Second, Trace, Turn, samples, solve};
-use crate::suite::Suite;
 
 const MAX_LINES: usize = 25;
 const MAX_SECONDS: Second = Second(1000);
@@ -16,6 +17,8 @@ const MAX_SECONDS: Second = Second(1000);
 const SHARED_BY_CHANCE: usize = 3;
 /// This many turns in a row, with the same gaps between them, count as a copied stretch.
 const STRETCH_TURNS: usize = 10;
+/// How many unrelated small cases are tried in place of a failure that may not be shown.
+const STAND_IN_PROBES: usize = 200;
 
 #[derive(Default)]
 pub struct SecretCases {
@@ -29,12 +32,10 @@ pub struct SecretCases {
 
 impl SecretCases {
     /// Takes every case of the suite for a secret, except the problem's public samples.
-    pub fn of_suite(suite: &Suite) -> Result<Self, FileError> {
+    pub fn of_suite(cases: &dyn CaseList) -> Result<Self, FileError> {
         let mut secrets = Self::default();
-        if !suite.is_trusted {
-            for case in &suite.cases {
-                secrets.add(&suite.case(case)?);
-            }
+        for index in 0..cases.case_count() {
+            secrets.add(Case::of_input(&cases.load(index)?));
         }
         Ok(secrets)
     }
@@ -50,7 +51,7 @@ impl SecretCases {
         }
     }
 
-    pub fn allow_showing(&self, case: &Case) -> bool {
+    fn may_show(&self, case: &Case) -> bool {
         if !is_small(case) {
             return false;
         }
@@ -61,8 +62,31 @@ impl SecretCases {
     }
 }
 
+impl Secrets for SecretCases {
+    fn allow_showing(&self, input: &Input) -> bool {
+        self.may_show(Case::of_input(input))
+    }
+
+    /// These are the samples, the same moves on other boards, and unrelated small games.
+    fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input> {
+        let secret = Case::of_input(secret);
+        let mut cases = Vec::from(samples());
+        if is_small(secret) {
+            cases.extend(probes::moved_along(secret, limits));
+        }
+        if let Some(shown) = shown {
+            cases.retain(|case| case.lines() < shown.lines());
+        } else {
+            let walks = probes::all().iter().rev().take(STAND_IN_PROBES);
+            cases.extend(walks.map(|probe| probe.case.clone()));
+        }
+        cases.retain(|case| case.is_within(limits) && self.may_show(case));
+        cases.into_iter().map(Input::new).collect()
+    }
+}
+
 /// Whether a student could follow the case by hand.
-pub fn is_small(case: &Case) -> bool {
+fn is_small(case: &Case) -> bool {
     case.lines() <= MAX_LINES && solve(case).answer <= MAX_SECONDS
 }
 
@@ -104,7 +128,7 @@ fn hash_of(value: impl Hash) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snake::game::{Limits, read_case};
+    use crate::snake::game::read_case;
 
     fn case(text: &str) -> Case {
         read_case(text.as_bytes(), Limits::BOJ).expect(text)
@@ -113,7 +137,7 @@ mod tests {
     fn may_show(shown: &str, secret: &str) -> bool {
         let mut secrets = SecretCases::default();
         secrets.add(&case(secret));
-        secrets.allow_showing(&case(shown))
+        secrets.may_show(&case(shown))
     }
 
     /// A staircase of `count` turns with uneven gaps, which starts `delay` seconds late.

@@ -6,12 +6,13 @@ use std::time::Duration;
 use super::cut_down::first_wrong_second;
 use super::*;
 use crate::judge::{RunResult, Usage, Verdict};
+use crate::problem::{Finding, TestDepth};
 use crate::progress::NoProgress;
 use crate::snake::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
 use crate::snake::mistakes::{
     Action, Model, Predicted, SimulatedRun, catalogue, models_named, unconditional_parts,
 };
-use crate::suite::built_in_cases;
+use crate::snake::suite::built_in_cases;
 use crate::text::ToMessage;
 
 fn contest() -> Vec<Case> {
@@ -60,7 +61,7 @@ fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
         }
     });
     let in_common = in_common(&samples.collect::<Vec<_>>());
-    Diagnosis::Unknown { in_common }.in_common().to_string()
+    GameFinding::Unknown { in_common }.in_common().to_string()
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn an_untested_model_is_named_with_the_rarer_ones_that_match_as_well() {
 }
 
 /// Diagnoses `solver` from the contest suite, and from the new cases that the diagnosis asks for.
-fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<Diagnosis> {
+fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<GameFinding> {
     let mut candidates = CandidateModels::default();
     let mut cases = contest().into_iter();
     let mut challenger = Challenger::new(Limits::BOJ, TestDepth::Full);
@@ -132,7 +133,7 @@ fn conditions_pairs_and_numbers_are_recovered() {
     ] {
         let found = tested_diagnosis(|case| predicted(model(name), case));
         assert_eq!(
-            found.and_then(|diagnosis| diagnosis.first_model()).map(Model::name).as_deref(),
+            found.and_then(|diagnosis| diagnosis.models().next()).map(Model::name).as_deref(),
             Some(name)
         );
     }
@@ -271,7 +272,7 @@ fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
     let mut candidates = CandidateModels::default();
     let one_short = Observed::Modelled(Predicted::Prints(predictions.answer.0 - 1));
     candidates.observe(&predictions, one_short, &NoProgress);
-    assert!(matches!(candidates.diagnosis(), Some(Diagnosis::Undecided(Doubt::LongGames))));
+    assert!(matches!(candidates.diagnosis(), Some(GameFinding::Undecided(Doubt::LongGames))));
 }
 
 #[test]

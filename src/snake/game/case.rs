@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::constraints::{Field, FieldRange, Violation};
 use super::{Cell, Limits, Second, Turn};
+use crate::problem::Input;
 
 /// A board with its apples and turns. It obeys the limits that were given when it was created.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -29,6 +30,16 @@ impl Case {
             partial.add_turn(turn)?;
         }
         partial.finish()
+    }
+
+    /// Returns the case behind an input that Snake has validated or generated.
+    pub fn of_input(input: &Input) -> &Self {
+        input.parsed().expect("a problem is given only its own inputs")
+    }
+
+    /// Does the same as `of_input`, for a caller that keeps the case.
+    pub fn from_input(input: Input) -> Self {
+        input.into_parsed().expect("a problem is given only its own inputs")
     }
 
     /// Returns whether the case is also valid under `limits`.

@@ -6,13 +6,13 @@
 
 mod apple_index;
 mod board;
+mod bounds;
 mod case;
 mod cell_map;
 mod cell_set;
 mod circumstances;
 mod constraints;
 mod engine;
-mod limits;
 mod lower_bounds;
 mod outcome;
 mod read;
@@ -24,6 +24,7 @@ mod trace;
 mod visits;
 mod write;
 
+pub use crate::problem::Limits;
 pub use apple_index::AppleIndex;
 pub use board::{Cell, Heading, Second, Side, Turn, apple_room};
 pub use case::Case;
@@ -32,7 +33,6 @@ pub use cell_set::CellSet;
 pub use circumstances::{Circumstance, Circumstances, GameSummary, Timeline};
 pub use constraints::Violation;
 pub use engine::{Engine, cross_check, solve, solve_twice};
-pub use limits::Limits;
 pub use lower_bounds::{LowerBounds, turns_to_head};
 pub use outcome::{Ending, Outcome};
 pub use read::read_case;

@@ -8,6 +8,7 @@ use crate::package::PackedSolver;
 use crate::snake::diagnosis::Predictions;
 use crate::snake::game::{Case, Limits};
 use crate::snake::mistakes::models_named;
+use crate::snake::suite::case_in;
 use crate::submissions::Expected;
 use crate::suite::Suite;
 
@@ -43,7 +44,7 @@ pub fn solvers_for(suite: &Suite) -> Result<Vec<PackedSolver>, FileError> {
         if examples.iter().all(|example| example.fail_condition.is_none()) {
             break;
         }
-        let case = suite.case(case)?;
+        let case = case_in(suite, case)?;
         let predictions = Predictions::of(case.clone());
         for example in &mut examples {
             example.fail_condition.take_if(|condition| condition.is_met(&case, &predictions));

@@ -5,3 +5,11 @@ mod recording;
 
 pub use comparison::Comparison;
 pub use recording::{GameEvent, Recording, ReplayError, Visit};
+
+use crate::diagnosis::Counterexample;
+use crate::snake::game::Case;
+
+/// Returns the game of a counterexample, unless its problem has other rules than Snake's.
+pub fn game_to_replay(found: &Counterexample) -> Option<&Case> {
+    found.case.parsed().filter(|_| found.has_replay)
+}

@@ -67,6 +67,9 @@ EngineError =
 EngineResult =
     .Of = { $engine } gives { $answer } ({ $ending }, length { $length }, turns taken { $turns })
 
+TrustError =
+    .OnlyStoredCases = with `--trust-answers` there are only the stored cases and their answers
+
 SuiteError =
     .NoCase = holds no case; a case is a file named NAME.in
     .LeadsOut = its settings name the file { $value }, which lies outside it

@@ -9,11 +9,17 @@ Predicted =
 
 DiagnosisName =
     .Unknown = no known mistake
-    .Unsteady = unsteady
     .Constant = constant output
     .Slow = too slow
-    .Undefined = undefined behaviour
     .Undecided = not known
+
+CauseName =
+    .Unsteady = unsteady
+    .Undefined = undefined behaviour
+
+CauseText =
+    .Undefined = { CauseName.Undefined }: it crashes, or its answer changes with the build. Fix the line in the note first; what such a program does is a matter of luck.
+    .Unsteady = { CauseName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of random numbers or the clock.
 
 PlainCause =
     .NoCode = no code
@@ -43,9 +49,7 @@ Explanation =
     } in { n-cases }; `baem stress` tests it on more.
     .Untested = This fits the results, but was not tested on new cases; `baem stress` does that.
     .Slow = { DiagnosisName.Slow }: it is right on every case that it finishes, and its time seems to grow with { $value }.
-    .Undefined = { DiagnosisName.Undefined }: it crashes, or its answer changes with the build. Fix the line in the note first; what such a program does is a matter of luck.
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
-    .Unsteady = { DiagnosisName.Unsteady }: it answers differently on the same input. Look for a variable that is never set, an index out of bounds, or a use of random numbers or the clock.
     .Constant = { DiagnosisName.Constant }: it printed { $value } on every case. Look for a game that always ends in the same second, or an answer that is never updated.
     .EndsAtOnce = { DiagnosisName.Constant }: it printed { $value } on every case. Look for a count of seconds that never goes up, or a game that ends with the first move, as when the test for a collision finds the head itself or the test for a wall is reversed.
     .Undecided = { DiagnosisName.Undecided }: { $value }

@@ -67,6 +67,9 @@ EngineError =
 EngineResult =
     .Of = { $engine }: { $answer } ({ $ending }, 길이 { $length }, 방향 전환 { $turns }번)
 
+TrustError =
+    .OnlyStoredCases = `--trust-answers`를 쓰면 저장된 케이스와 정답만 쓸 수 있습니다
+
 SuiteError =
     .NoCase = 케이스가 없습니다. 케이스는 이름이 NAME.in인 파일입니다
     .LeadsOut = 설정에 테스트 세트 밖의 파일이 적혀 있습니다: { $value }

@@ -9,11 +9,17 @@ Predicted =
 
 DiagnosisName =
     .Unknown = 원인을 찾지 못함
-    .Unsteady = 결과가 매번 다름
     .Constant = 항상 같은 출력
     .Slow = 너무 느림
-    .Undefined = 정의되지 않은 동작
     .Undecided = 판단 보류
+
+CauseName =
+    .Unsteady = 결과가 매번 다름
+    .Undefined = 정의되지 않은 동작
+
+CauseText =
+    .Undefined = { CauseName.Undefined }: 런타임 에러가 나거나, 빌드 방법에 따라 답이 달라집니다. 이런 프로그램의 결과는 운에 달려 있으니 비고에 나온 줄부터 고치세요.
+    .Unsteady = { CauseName.Unsteady }: 같은 입력에도 답이 달라집니다. 초기화하지 않은 변수, 범위를 벗어난 인덱스, 난수나 시각을 쓰는 곳이 있는지 보세요.
 
 PlainCause =
     .NoCode = 코드 없음
@@ -40,9 +46,7 @@ Explanation =
     .LittleEvidence = { n-cases } 중 틀린 { $failures }개만 보고 내린 진단입니다. `baem stress`로 더 확인할 수 있습니다.
     .Untested = 결과와는 맞지만 새 케이스로 확인하지는 않았습니다. `baem stress`로 확인할 수 있습니다.
     .Slow = { DiagnosisName.Slow }: 끝까지 실행된 케이스는 모두 맞았습니다. 실행 시간은 { $value }에 비례한다고 볼 때 가장 잘 설명됩니다.
-    .Undefined = { DiagnosisName.Undefined }: 런타임 에러가 나거나, 빌드 방법에 따라 답이 달라집니다. 이런 프로그램의 결과는 운에 달려 있으니 비고에 나온 줄부터 고치세요.
     .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
-    .Unsteady = { DiagnosisName.Unsteady }: 같은 입력에도 답이 달라집니다. 초기화하지 않은 변수, 범위를 벗어난 인덱스, 난수나 시각을 쓰는 곳이 있는지 보세요.
     .Constant = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 게임이 항상 같은 시각에 끝나지는 않는지, 답을 담은 변수가 갱신되는지 확인하세요.
     .EndsAtOnce = { DiagnosisName.Constant }: 모든 케이스에서 { $value }만 출력했습니다. 시간을 세는 변수가 늘어나는지, 첫 이동에서 게임이 끝나지는 않는지 보세요. 충돌 검사가 머리 자신과 비교하거나 벽 검사의 조건이 뒤집혀 있으면 그렇게 됩니다.
     .Undecided = { DiagnosisName.Undecided }: { $value }

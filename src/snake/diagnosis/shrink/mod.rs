@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Features;
+use crate::problem::{Attempt, Input, Predicate};
 use crate::snake::game::{Case, Limits};
 use odds::{Odds, Proposal};
 
@@ -29,32 +30,13 @@ const WORK_PER_EDIT: usize = 400_000;
 const MIN_PROPOSALS_PER_EDIT: usize = 4;
 const MAX_PROPOSALS_PER_EDIT: usize = 400;
 
-/// Decides whether a case still fails, usually by running the solver.
-pub trait Predicate: Sync {
-    /// Returns `false` if the case is so unlikely to fail that it is not worth a run.
-    fn may_fail(&self, case: &Case) -> bool;
-    /// Runs `cases`, and reports the first of them that fails.
-    fn first_failing(&mut self, cases: &[&Case]) -> Attempt;
-    /// Returns whether the budget for shrinking is used up.
-    fn is_spent(&self) -> bool;
-}
-
-/// The result of running a batch of cases.
-pub enum Attempt {
-    /// The case with this index failed, and those before it did not.
-    Failed(usize),
-    NoneFailed,
-    /// The budget ran out before the batch was decided.
-    Spent,
-}
-
 /// Returns the smallest case that `predicate` found to fail, starting from the failing case `start`.
 /// `failures` are the features of the failing cases that are already known.
 pub fn shrink(
     start: Case,
     failures: &[Features],
     limits: Limits,
-    predicate: &mut impl Predicate,
+    predicate: &mut dyn Predicate,
 ) -> Case {
     let mut smallest = start;
     let mut odds = Odds::new(failures);
@@ -73,21 +55,23 @@ fn find_smaller(
     limits: Limits,
     odds: &mut Odds,
     passed: &mut FxHashSet<u64>,
-    predicate: &mut impl Predicate,
+    predicate: &mut dyn Predicate,
 ) -> Option<Case> {
     let mut waiting = proposals(current, limits, passed, &|| predicate.is_spent());
     loop {
         odds.sort_best_last(&mut waiting);
-        let mut batch: Vec<Proposal> = std::iter::from_fn(|| waiting.pop())
-            .filter(|proposal| predicate.may_fail(&proposal.case))
+        let (mut batch, inputs): (Vec<Proposal>, Vec<Input>) = std::iter::from_fn(|| waiting.pop())
+            .filter_map(|proposal| {
+                let input = Input::new(proposal.case.clone());
+                predicate.may_fail(&input).then_some((proposal, input))
+            })
             .take(BATCH_SIZE)
-            .collect();
+            .unzip();
         if batch.is_empty() {
             return None;
         }
 
-        let cases: Vec<&Case> = batch.iter().map(|proposal| &proposal.case).collect();
-        let pass_count = match predicate.first_failing(&cases) {
+        let pass_count = match predicate.first_failing(&inputs) {
             Attempt::Failed(index) => index,
             Attempt::NoneFailed => batch.len(),
             Attempt::Spent => return None,

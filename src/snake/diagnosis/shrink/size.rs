@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::problem::InputSize;
 use crate::snake::game::{Case, Second, solve};
 
 /// How large a case is to a reader. The fields are compared in order.
@@ -21,6 +22,12 @@ impl CaseSize {
             answer: solve(case).answer,
             last_turn: case.last_turn(),
         }
+    }
+}
+
+impl From<CaseSize> for InputSize {
+    fn from(size: CaseSize) -> Self {
+        Self([size.lines as u64, size.size.into(), size.answer.0.into(), size.last_turn.0.into()])
     }
 }
 

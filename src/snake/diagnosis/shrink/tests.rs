@@ -22,15 +22,15 @@ impl SimulatedSolver {
 }
 
 impl Predicate for SimulatedSolver {
-    fn may_fail(&self, _: &Case) -> bool {
+    fn may_fail(&self, _: &Input) -> bool {
         true
     }
 
-    fn first_failing(&mut self, cases: &[&Case]) -> Attempt {
+    fn first_failing(&mut self, cases: &[Input]) -> Attempt {
         if self.is_spent() {
             return Attempt::Spent;
         }
-        let failed = cases.iter().position(|case| self.fails(case));
+        let failed = cases.iter().position(|case| self.fails(Case::of_input(case)));
         self.runs += failed.map_or(cases.len(), |index| index + 1);
         failed.map_or(Attempt::NoneFailed, Attempt::Failed)
     }

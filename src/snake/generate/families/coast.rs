@@ -22,7 +22,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let mut builder =
         CaseBuilder::new(scope.draw_counts_for_eating(rng, apples_to_eat), scope.limits);
 
-    let strategy = rng.pick(&[end_with_lap, end_with_lap, cross_the_board, turn_early]);
+    let strategies = [end_with_lap, end_with_lap, cross_the_board, turn_early];
+    let strategy = rng.pick(&strategies);
     let succeeded = builder.attempt(RANDOM_TRIES, |builder| {
         strategy(builder, rng, apples_to_eat)
             && builder.turns_left() == 0

@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::manifest::{self, COLUMNS, Manifest};
+use super::manifest::{self, COLUMNS};
 use super::store::Generated;
-use super::{INPUT_EXTENSION, Suite, SuiteError};
 use crate::files::atomic::{Kept, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
@@ -13,6 +12,7 @@ use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
 use crate::progress::{Progress, WorkError};
 use crate::snake::generate::{CaseSpec, Generator};
+use crate::suite::{INPUT_EXTENSION, Manifest, Suite, SuiteError};
 
 /// No case that is there is changed, and a failure leaves the suite as it was.
 pub struct SuiteExtension {
@@ -69,9 +69,9 @@ impl SuiteExtension {
         if self.rows.is_empty() {
             return Ok(Vec::new());
         }
-        let (name, path) = (manifest::FILE_NAME, self.root.join(manifest::FILE_NAME));
+        let (name, path) = (Manifest::FILE_NAME, self.root.join(Manifest::FILE_NAME));
         let earlier = Manifest::find_in(&self.root, &Storage::Disk)?;
-        let rows = earlier.iter().flat_map(Manifest::rows).chain(self.rows);
+        let rows = earlier.iter().flat_map(manifest::rows).chain(self.rows);
         let mut table = csv::Writer::from_writer(Vec::new());
         for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
             table.write_record(row).map_err(std::io::Error::other).at(&path)?;

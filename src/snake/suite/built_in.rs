@@ -4,10 +4,11 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Manifest, Planned};
+use super::{Planned, plan_of};
 use crate::files::{AtPath, FileError};
 use crate::snake::game::Case;
 use crate::snake::generate::{Recipe, Rng};
+use crate::suite::Manifest;
 
 /// The named cases that the default recipe gives for the default seed. Generating them from the
 /// manifest avoids the search.
@@ -29,9 +30,9 @@ pub fn cases_like_built_in(seed: u64) -> impl Iterator<Item = Case> {
 }
 
 fn built_in_plan() -> Result<Vec<Planned>, FileError> {
-    let text = include_str!("../../cases/contest/manifest.csv");
+    let text = include_str!("../../../cases/contest/manifest.csv");
     match Manifest::parse(text.to_owned(), Path::new(Recipe::DEFAULT))? {
-        Some(manifest) => manifest.plan(),
+        Some(manifest) => plan_of(&manifest),
         None => Ok(Vec::new()),
     }
 }

@@ -1,12 +1,14 @@
-//! The upper limits on a case's N, K, L and X. Users choose a named profile, `boj` or `large`, or
-//! give values of their own.
+//! The upper limits that suites, subtasks, packages and shards state for their cases. Users choose a
+//! named profile, `boj` or `large`, or give values of their own.
+//!
+//! The four fields have the letters of Snake's statement, because stored files do. Here they are
+//! only numbers: an input decides whether it is within them.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::apple_room;
 use crate::text::{Quoted, messages, quoted, same_in_every_language};
 
 messages! {
@@ -27,18 +29,17 @@ same_in_every_language!(Limits);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Limits {
-    size: u32,
-    apples: u32,
-    turns: u32,
-    last_turn: u32,
+    n: u32,
+    k: u32,
+    l: u32,
+    x: u32,
 }
 
 impl Limits {
     /// The limits of the original problem on Baekjoon Online Judge, which are the default.
-    pub const BOJ: Self = Self { size: 100, apples: 100, turns: 100, last_turn: 10_000 };
+    pub const BOJ: Self = Self { n: 100, k: 100, l: 100, x: 10_000 };
     /// The largest limits that are supported.
-    pub const LARGE: Self =
-        Self { size: 1_000_000, apples: 1_000_000, turns: 1_000_000, last_turn: 100_000_000 };
+    pub const LARGE: Self = Self { n: 1_000_000, k: 1_000_000, l: 1_000_000, x: 100_000_000 };
 
     const PROFILES: [(&str, Self); 2] = [("boj", Self::BOJ), ("large", Self::LARGE)];
 
@@ -51,15 +52,15 @@ impl Limits {
         fields: impl IntoIterator<Item = (&'a str, i64)>,
     ) -> Result<Self, LimitsError> {
         let mut limits = self;
-        let mut sets_turns = false;
+        let mut sets_l = false;
 
         for (name, value) in fields {
-            sets_turns |= name == "l";
+            sets_l |= name == "l";
             let (field, allowed) = match name {
-                "n" => (&mut limits.size, 2..=Self::LARGE.size),
-                "k" => (&mut limits.apples, 0..=Self::LARGE.apples),
-                "l" => (&mut limits.turns, 1..=Self::LARGE.turns),
-                "x" => (&mut limits.last_turn, 1..=Self::LARGE.last_turn),
+                "n" => (&mut limits.n, 2..=Self::LARGE.n),
+                "k" => (&mut limits.k, 0..=Self::LARGE.k),
+                "l" => (&mut limits.l, 1..=Self::LARGE.l),
+                "x" => (&mut limits.x, 1..=Self::LARGE.x),
                 _ => return Err(LimitsError::UnknownField(quoted(name))),
             };
             match u32::try_from(value) {
@@ -71,13 +72,10 @@ impl Limits {
             }
         }
 
-        if sets_turns && limits.turns > limits.last_turn {
-            return Err(LimitsError::MoreTurnsThanSeconds {
-                turns: limits.turns,
-                seconds: limits.last_turn,
-            });
+        if sets_l && limits.l > limits.x {
+            return Err(LimitsError::MoreTurnsThanSeconds { turns: limits.l, seconds: limits.x });
         }
-        limits.turns = limits.turns.min(limits.last_turn);
+        limits.l = limits.l.min(limits.x);
         Ok(limits)
     }
 
@@ -107,29 +105,9 @@ impl Limits {
         self.with(fields)
     }
 
-    /// Returns the limit on N, the size of the board.
-    pub const fn size(self) -> u32 {
-        self.size
-    }
-
-    /// Returns the limit on K, the number of apples.
-    pub const fn apples(self) -> u32 {
-        self.apples
-    }
-
-    /// Returns the most apples that a case can really have, given that they must fit on the board.
-    pub fn max_apples(self) -> u32 {
-        self.apples.min(apple_room(self.size))
-    }
-
-    /// Returns the limit on L, the number of turns.
-    pub fn turns(self) -> u32 {
-        self.turns
-    }
-
-    /// Returns the limit on X, the second of a turn.
-    pub fn last_turn(self) -> u32 {
-        self.last_turn
+    /// Returns the limits on N, K, L and X.
+    pub const fn fields(self) -> [u32; 4] {
+        [self.n, self.k, self.l, self.x]
     }
 
     /// Returns whether these limits are at least as large as `other` in every field.
@@ -140,20 +118,20 @@ impl Limits {
     /// Returns the smaller of the two limits in each field.
     pub fn intersection(self, other: Self) -> Self {
         Self {
-            size: self.size.min(other.size),
-            apples: self.apples.min(other.apples),
-            turns: self.turns.min(other.turns),
-            last_turn: self.last_turn.min(other.last_turn),
+            n: self.n.min(other.n),
+            k: self.k.min(other.k),
+            l: self.l.min(other.l),
+            x: self.x.min(other.x),
         }
     }
 
     /// Returns the larger of the two limits in each field.
     pub fn union(self, other: Self) -> Self {
         Self {
-            size: self.size.max(other.size),
-            apples: self.apples.max(other.apples),
-            turns: self.turns.max(other.turns),
-            last_turn: self.last_turn.max(other.last_turn),
+            n: self.n.max(other.n),
+            k: self.k.max(other.k),
+            l: self.l.max(other.l),
+            x: self.x.max(other.x),
         }
     }
 }
@@ -163,7 +141,7 @@ impl Display for Limits {
         match Self::PROFILES.iter().find(|(_, limits)| limits == self) {
             Some((name, _)) => f.write_str(name),
             None => {
-                write!(f, "n={} k={} l={} x={}", self.size, self.apples, self.turns, self.last_turn)
+                write!(f, "n={} k={} l={} x={}", self.n, self.k, self.l, self.x)
             }
         }
     }

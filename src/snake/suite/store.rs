@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::manifest::{self, COLUMNS, Manifest};
-use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Planned, SUBTASKS_FILE, SuiteError};
+use super::manifest::{self, COLUMNS};
+use super::{Planned, plan_of};
 use crate::files::atomic::{Kept, Owner, keep_beside, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
@@ -16,6 +16,7 @@ use crate::files::written::{Written, sha256};
 use crate::files::{AtPath, FileError};
 use crate::progress::{Progress, WorkError};
 use crate::snake::game::{canonical_answer, solve_twice};
+use crate::suite::{ANSWER_EXTENSION, INPUT_EXTENSION, Manifest, SUBTASKS_FILE, SuiteError};
 
 /// How many cases are generated between two writes to the manifest.
 const BATCH: usize = 512;
@@ -75,7 +76,7 @@ impl SuiteFolder {
         if let Some(manifest) = Manifest::find_in(path, &Storage::Disk)? {
             folder.list_earlier(&manifest, progress)?;
         }
-        folder.check_free(manifest::FILE_NAME.as_ref())?;
+        folder.check_free(Manifest::FILE_NAME.as_ref())?;
         Ok(folder)
     }
 
@@ -87,7 +88,7 @@ impl SuiteFolder {
         progress: &dyn Progress,
     ) -> Result<Vec<Kept>, WorkError> {
         let draft = self.draft.path();
-        let listing = File::create(draft.join(manifest::FILE_NAME)).at(&self.path)?;
+        let listing = File::create(draft.join(Manifest::FILE_NAME)).at(&self.path)?;
         let write_case = |planned: &Planned| {
             progress.check_interrupt()?;
             let case = Generated::of(planned, &self.path)?;
@@ -107,7 +108,7 @@ impl SuiteFolder {
             None if self.had_subtasks && table.exists() => kept.push(keep_beside(&table)?),
             None => {}
         }
-        kept.extend(self.draft.commit(&self.earlier, Some(manifest::FILE_NAME))?);
+        kept.extend(self.draft.commit(&self.earlier, Some(Manifest::FILE_NAME))?);
         Ok(kept)
     }
 
@@ -131,14 +132,14 @@ impl SuiteFolder {
             let changed = changed.map(Path::to_owned);
             Ok((case.row, changed.map_or(Ok(files), Err)))
         };
-        let plan = manifest.plan()?.into_iter();
+        let plan = plan_of(manifest)?.into_iter();
         self.write_manifest(plan, &mut text, hash_case, |case| match case {
             Ok(files) => (files.into_iter()).for_each(|(file, hash)| earlier.add(file, hash)),
             Err(file) => edited.push(file),
         })?;
-        earlier.add(manifest::FILE_NAME, sha256(&text));
-        if earlier.owner_of(&self.path, manifest::FILE_NAME.as_ref()) == Owner::User {
-            let path = self.path.join(manifest::FILE_NAME);
+        earlier.add(Manifest::FILE_NAME, sha256(&text));
+        if earlier.owner_of(&self.path, Manifest::FILE_NAME.as_ref()) == Owner::User {
+            let path = self.path.join(Manifest::FILE_NAME);
             return Err(FileError::new(&path, SuiteError::ManifestEdited).into());
         }
         self.had_subtasks = earlier.files().any(|it| it.components().count() > 1);
@@ -154,7 +155,7 @@ impl SuiteFolder {
         work: impl Fn(&Planned) -> Result<([String; COLUMNS.len()], Done), WorkError> + Sync,
         mut take: impl FnMut(Done),
     ) -> Result<(), WorkError> {
-        let (path, mut rows) = (self.path.join(manifest::FILE_NAME), csv::Writer::from_writer(out));
+        let (path, mut rows) = (self.path.join(Manifest::FILE_NAME), csv::Writer::from_writer(out));
         rows.write_record(COLUMNS).map_err(io::Error::other).at(&path)?;
         loop {
             let batch: Vec<Planned> = plan.by_ref().take(BATCH).collect();

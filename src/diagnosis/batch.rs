@@ -1,0 +1,135 @@
+//! Gathering the evidence on many solvers from their results on one suite.
+
+use super::evidence::{EARLY_FAILURES, PlainExplainer};
+use super::plain::{has_debug_prints, may_come_from_debug_prints};
+use super::{Evidence, FailedCase, fails_alike, hidden_failure, is_cosmetic_failure};
+use crate::files::FileError;
+use crate::judge::{RunResult, Verdict};
+use crate::problem::{Explainers, IndexedRuns, Secrets};
+use crate::progress::Progress;
+use crate::suite::Suite;
+
+/// What a suite's results say of each solver. No solver's evidence depends on the others.
+pub struct SuiteEvidence<'a> {
+    suite: &'a Suite,
+    solvers: Vec<&'a IndexedRuns>,
+    explainers: Option<Explainers<'a>>,
+}
+
+/// The results of a solver that fails some case of a suite.
+#[derive(Clone, Copy)]
+pub struct FailingRuns<'a> {
+    runs: &'a IndexedRuns,
+    /// Its first failure, with the index of the case.
+    pub first: (usize, &'a RunResult),
+}
+
+impl<'a> SuiteEvidence<'a> {
+    /// Has the problem look at all results. An interrupt leaves that unfinished, and the diagnoses
+    /// then say so.
+    pub fn gather(
+        solvers: &[&'a IndexedRuns],
+        suite: &'a Suite,
+        progress: &dyn Progress,
+    ) -> Result<Self, FileError> {
+        let explainers = suite.problem.explain_suite(solvers, suite, progress)?;
+        Ok(Self { suite, solvers: solvers.to_vec(), explainers })
+    }
+
+    /// Returns the evidence on the solver at `index`. There is none if it fails no case, or if the
+    /// problem has no solution to check new cases with.
+    pub fn of_solver(
+        &self,
+        index: usize,
+        secrets: Option<&'a dyn Secrets>,
+    ) -> Result<Option<Evidence<'a>>, FileError> {
+        let suite = self.suite;
+        let failing = FailingRuns::of(self.solvers[index]);
+        let Some(solver) = failing.filter(|_| suite.problem.has_solution()) else {
+            return Ok(None);
+        };
+        let explainer = match &self.explainers {
+            Some(explainer_of) => explainer_of(index),
+            None => Box::new(PlainExplainer::of(solver.telling_runs().map(|(_, run)| run))),
+        };
+        let first = solver.failure_to_investigate();
+        let mut evidence =
+            Evidence::with_explainer(self.load(first)?, &*suite.problem, suite.limits, explainer);
+        evidence.has_debug_prints = has_debug_prints(solver.first.1);
+        evidence.secrets = secrets;
+
+        let (_, first) = first;
+        let alike = || solver.failures().filter(|(_, run)| fails_alike(run, first));
+        let mut kept: Vec<_> = alike().take(EARLY_FAILURES).collect();
+        kept.extend(alike().min_by_key(|&(case, _)| suite.cases[case].input_size()));
+        let hidden = hidden_failure(first, solver.failures().map(|(_, run)| run));
+        kept.extend(solver.failures().find(|&(_, run)| Some(run) == hidden));
+        kept.sort_by_key(|&(case, _)| case);
+        kept.dedup_by_key(|&mut (case, _)| case);
+        for failure in kept {
+            let failure = self.load(failure)?;
+            evidence.observed_cases.insert(failure.case.digest());
+            evidence.keep_failure(failure);
+        }
+
+        let finished = solver.runs.iter().filter(|(_, run)| run.verdict != Verdict::TimeLimit);
+        let times = finished.filter_map(|(_, run)| Some(run.usage?.cpu));
+        evidence.slowest = times.max().unwrap_or_default();
+        Ok(Some(evidence))
+    }
+
+    fn load(&self, (index, run): (usize, &RunResult)) -> Result<FailedCase, FileError> {
+        let stored = &self.suite.cases[index];
+        Ok(FailedCase {
+            name: stored.name.clone(),
+            case: self.suite.case(stored)?,
+            answer: self.suite.expected(stored)?,
+            run: run.clone(),
+        })
+    }
+}
+
+impl<'a> FailingRuns<'a> {
+    /// Returns `None` if the solver fails no case.
+    pub fn of(runs: &'a IndexedRuns) -> Option<Self> {
+        let (case, run) = runs.iter().find(|(_, run)| run.verdict.shows_a_bug())?;
+        Some(Self { runs, first: (*case, run) })
+    }
+
+    /// Returns the runs that say something about the solver's answers.
+    pub fn telling_runs(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
+        self.all().filter(move |(_, run)| self.is_telling(run))
+    }
+
+    /// Returns the run on this case, if it is a telling one.
+    pub fn telling_run_on(self, case: usize) -> Option<&'a RunResult> {
+        let position = self.runs.binary_search_by_key(&case, |(case, _)| *case).ok()?;
+        Some(&*self.runs[position].1).filter(|run| self.is_telling(run))
+    }
+
+    /// Returns the failures that are not only a matter of how the answer is printed.
+    pub fn wrong_answers(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
+        self.failures().filter(move |(_, run)| self.is_telling(run) && !is_cosmetic_failure(run))
+    }
+
+    fn all(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
+        self.runs.iter().map(|(case, run)| (*case, &**run))
+    }
+
+    fn failures(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
+        self.all().filter(|(_, run)| run.verdict.shows_a_bug())
+    }
+
+    /// Returns the first failure, or the first with its verdict that is more than cosmetic.
+    fn failure_to_investigate(self) -> (usize, &'a RunResult) {
+        let (_, first) = self.first;
+        if !is_cosmetic_failure(first) {
+            return self.first;
+        }
+        self.wrong_answers().find(|(_, run)| run.verdict == first.verdict).unwrap_or(self.first)
+    }
+
+    fn is_telling(self, run: &RunResult) -> bool {
+        !(has_debug_prints(self.first.1) && may_come_from_debug_prints(run))
+    }
+}

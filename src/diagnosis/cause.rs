@@ -1,0 +1,121 @@
+//! `Diagnosis`: why a solver fails, and the sentences in which reports say so.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer, ser};
+
+use super::PlainCause;
+use crate::problem::{Finding, Problem, ProblemError};
+use crate::text::{Message, ToMessage, messages};
+
+/// Why a solver fails. Shards store this, so its serialised names must not change.
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Diagnosis {
+    /// The cause has nothing to do with the problem.
+    Plain(PlainCause),
+    /// The solver is flaky: it answers differently on the same input.
+    Unsteady,
+    /// A sanitizer finds undefined behaviour, and the solver crashes or its answers depend on the
+    /// build.
+    Undefined,
+    /// What the problem makes of the results by its own rules.
+    #[serde(untagged, serialize_with = "store_finding")]
+    OfProblem(Arc<dyn Finding>),
+}
+
+/// The diagnoses that can be read back without a problem.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum StoredDiagnosis {
+    Plain(PlainCause),
+    Unsteady,
+    Undefined,
+}
+
+messages! {
+    enum CauseName {
+        Unsteady,
+        Undefined,
+    }
+
+    enum CauseText {
+        Unsteady,
+        Undefined,
+    }
+}
+
+impl Diagnosis {
+    /// Reads a diagnosis that a shard has stored.
+    pub fn read(stored: serde_json::Value, problem: &dyn Problem) -> Result<Self, ProblemError> {
+        Ok(match StoredDiagnosis::deserialize(&stored) {
+            Ok(StoredDiagnosis::Plain(cause)) => Self::Plain(cause),
+            Ok(StoredDiagnosis::Unsteady) => Self::Unsteady,
+            Ok(StoredDiagnosis::Undefined) => Self::Undefined,
+            Err(_) => Self::OfProblem(problem.read_finding(stored)?),
+        })
+    }
+
+    pub fn finding(&self) -> Option<&dyn Finding> {
+        match self {
+            Self::OfProblem(finding) => Some(&**finding),
+            _ => None,
+        }
+    }
+
+    pub fn names_a_cause(&self) -> bool {
+        self.finding().is_none_or(Finding::names_a_cause)
+    }
+
+    /// Drops what would reveal something about the failing cases.
+    pub fn forget_cases(&mut self) {
+        if let Self::OfProblem(finding) = self {
+            *finding = finding.without_cases();
+        }
+    }
+
+    /// Returns the lines of the diagnosis, as reports show them.
+    pub fn explanation(&self) -> Vec<Message> {
+        match self {
+            // The note of the failing run already explains a plain cause.
+            Self::Plain(_) => Vec::new(),
+            Self::Unsteady => vec![CauseText::Unsteady.into()],
+            Self::Undefined => vec![CauseText::Undefined.into()],
+            Self::OfProblem(finding) => finding.explanation(),
+        }
+    }
+
+    /// Returns the lines that say what is wrong, without those about the strength of the evidence.
+    pub fn causes(&self) -> Vec<Message> {
+        self.finding().map_or_else(|| self.explanation(), Finding::causes)
+    }
+
+    /// Returns for each named cause what to look for in the code, and what to change.
+    pub fn fixes(&self) -> Vec<Message> {
+        self.finding().map(Finding::fixes).unwrap_or_default()
+    }
+
+    /// Returns what the failures have in common. It is empty if a cause is named.
+    pub fn in_common(&self) -> Message {
+        self.finding().map(Finding::in_common).unwrap_or_default()
+    }
+}
+
+/// Gives the value of the `diagnosis` column.
+impl ToMessage for Diagnosis {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Plain(cause) => cause.to_message(),
+            Self::Unsteady => CauseName::Unsteady.into(),
+            Self::Undefined => CauseName::Undefined.into(),
+            Self::OfProblem(finding) => finding.to_message(),
+        }
+    }
+}
+
+fn store_finding<S: Serializer>(
+    finding: &Arc<dyn Finding>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    finding.stored().map_err(ser::Error::custom)?.serialize(serializer)
+}

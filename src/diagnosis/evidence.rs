@@ -1,0 +1,294 @@
+//! All that is known of one failing solver, and the one order of precedence among the causes that
+//! it may point to.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use super::plain::{has_debug_prints, may_come_from_debug_prints};
+use super::{
+    Counterexample, Diagnosis, FailedCase, PlainCause, fails_alike, hidden_failure,
+    is_cosmetic_failure,
+};
+use crate::judge::{RunResult, Verdict};
+use crate::problem::{Explainer, Finding, Input, Limits, Problem, Secrets};
+use crate::progress::Progress;
+
+/// How many failures are kept besides the smallest, for the sanitizers to run on.
+pub(super) const EARLY_FAILURES: usize = 4;
+
+#[derive(Clone)]
+pub struct Evidence<'a> {
+    pub problem: &'a dyn Problem,
+    /// The limits that every new case must keep to.
+    pub limits: Limits,
+    /// What the problem makes of the results. It gets them only through `observe`.
+    pub explainer: Box<dyn Explainer>,
+    /// The failure that is being investigated.
+    pub first: FailedCase,
+    /// The smallest failure that is like the first. It is a secret one only if all of them are.
+    pub smallest: FailedCase,
+    /// The first few failures that are like the first.
+    pub early_failures: Vec<FailedCase>,
+    /// A failure of another kind, which the first would hide.
+    pub hidden: Option<FailedCase>,
+    /// The most CPU time of a run that was not stopped for it.
+    pub slowest: Duration,
+    /// Whether the solver gave different results on one input.
+    pub is_unsteady: bool,
+    /// Whether undefined behaviour was shown to cause its failures.
+    pub is_undefined: bool,
+    /// The known mistake that was confirmed on a build with sanitizers.
+    pub sanitized_mistake: Option<Arc<dyn Finding>>,
+    /// Whether the earliest failure had an answer among other text. A later one does not count,
+    /// since a solver that only echoes its input prints the right number now and then.
+    pub(super) has_debug_prints: bool,
+    pub(super) observed_cases: FxHashSet<u64>,
+    /// The smallest failure that is like the first and may not be shown.
+    smallest_secret: Option<Input>,
+    /// With `None`, every case may be shown.
+    pub(super) secrets: Option<&'a dyn Secrets>,
+}
+
+/// The explainer for a problem that has none of its own. It only tells right answers from wrong.
+#[derive(Clone)]
+pub(super) struct PlainExplainer {
+    has_results: bool,
+    has_wrong_answer: bool,
+}
+
+impl<'a> Evidence<'a> {
+    /// Starts from one failure, which `observe_first` has yet to compare with the models.
+    pub fn new(first: FailedCase, problem: &'a dyn Problem, limits: Limits) -> Self {
+        let explainer = problem
+            .explainer(limits)
+            .unwrap_or_else(|| Box::new(PlainExplainer::of(std::iter::empty())));
+        Self::with_explainer(first, problem, limits, explainer)
+    }
+
+    pub(super) fn with_explainer(
+        first: FailedCase,
+        problem: &'a dyn Problem,
+        limits: Limits,
+        explainer: Box<dyn Explainer>,
+    ) -> Self {
+        Self {
+            problem,
+            limits,
+            explainer,
+            smallest: first.clone(),
+            has_debug_prints: has_debug_prints(&first.run),
+            first,
+            early_failures: Vec::new(),
+            hidden: None,
+            slowest: Duration::ZERO,
+            is_unsteady: false,
+            is_undefined: false,
+            sanitized_mistake: None,
+            observed_cases: FxHashSet::default(),
+            smallest_secret: None,
+            secrets: None,
+        }
+    }
+
+    /// Names the cause. This is the only place that ranks a general cause against the problem's
+    /// finding. There is no diagnosis if neither has anything to say.
+    pub fn diagnosis(&self) -> Option<Diagnosis> {
+        // A solver that never reads its input can match a mistake by chance.
+        if let Some(cause) = PlainCause::blocking(&self.first.run) {
+            return Some(Diagnosis::Plain(cause));
+        }
+        if let Some(mistake) = &self.sanitized_mistake {
+            return Some(Diagnosis::OfProblem(Arc::clone(mistake)));
+        }
+        if self.is_unsteady {
+            return Some(Diagnosis::Unsteady);
+        }
+        if let Some(cause) = self.only_cosmetic_cause() {
+            return Some(Diagnosis::Plain(cause));
+        }
+
+        let finding = self.explainer.finding();
+        if self.is_undefined && !finding.as_deref().is_some_and(Finding::names_a_cause) {
+            return Some(Diagnosis::Undefined);
+        }
+        finding.map(Diagnosis::OfProblem)
+    }
+
+    pub fn names_a_cause(&self) -> bool {
+        self.diagnosis().is_some_and(|diagnosis| diagnosis.names_a_cause())
+    }
+
+    pub fn names_a_model(&self) -> bool {
+        let diagnosis = self.diagnosis();
+        diagnosis.as_ref().and_then(Diagnosis::finding).is_some_and(Finding::names_a_model)
+    }
+
+    /// Whether the first failure is so long that small cases should thin out the models before it
+    /// is compared with them.
+    pub fn is_first_costly(&self) -> bool {
+        !self.knows(&self.first.case) && self.explainer.is_costly(&self.first.case)
+    }
+
+    /// Observes the first failure if that has not been done, and makes it the one to shrink.
+    pub fn observe_first(&mut self, progress: &dyn Progress) {
+        if !self.knows(&self.first.case) {
+            let first = self.first.clone();
+            self.smallest = first.clone();
+            self.observe(&first.case, first.answer, &first.run, progress);
+        }
+    }
+
+    /// Adds the result of one more run, on a case whose right answer is `answer`.
+    pub fn observe(
+        &mut self,
+        case: &Input,
+        answer: String,
+        run: &RunResult,
+        progress: &dyn Progress,
+    ) {
+        self.observed_cases.insert(case.digest());
+        if run.verdict != Verdict::TimeLimit {
+            self.slowest = self.slowest.max(run.usage.unwrap_or_default().cpu);
+        }
+        if !(self.has_debug_prints && may_come_from_debug_prints(run)) {
+            self.explainer.observe(case, run, progress);
+        }
+        if run.verdict.shows_a_bug() {
+            self.keep_failure(FailedCase::unnamed(case.clone(), answer, run.clone()));
+        }
+    }
+
+    /// Keeps a failure in each role that it suits better than those before it.
+    pub(super) fn keep_failure(&mut self, failure: FailedCase) {
+        // A counterexample should show a wrong answer, and not only the debug prints around it.
+        if is_cosmetic_failure(&self.first.run)
+            && failure.run.verdict == self.first.run.verdict
+            && self.explainer.is_ordinary_failure(&failure.case, &failure.run)
+            && !is_cosmetic_failure(&failure.run)
+        {
+            self.first = failure.clone();
+            self.smallest = failure.clone();
+            self.smallest_secret = None;
+            self.early_failures.clear();
+        }
+
+        if !fails_alike(&failure.run, &self.first.run) {
+            let candidates = self.hidden.iter().chain([&failure]).map(|failure| &failure.run);
+            let hidden = hidden_failure(&self.first.run, candidates);
+            if hidden.is_some_and(|run| std::ptr::eq(run, &failure.run)) {
+                self.hidden = Some(failure);
+            }
+            return;
+        }
+        if self.early_failures.len() < EARLY_FAILURES {
+            self.early_failures.push(failure.clone());
+        }
+        let is_smaller = |secret: &Input| failure.case.size() < secret.size();
+        if !self.may_show(&failure.case) && self.smallest_secret.as_ref().is_none_or(is_smaller) {
+            self.smallest_secret = Some(failure.case.clone());
+        }
+        let rank = |case: &Input| (!self.may_show(case), case.size());
+        if rank(&failure.case) < rank(&self.smallest.case) {
+            self.smallest = failure;
+        }
+    }
+
+    /// Forgets the runs since `earlier`, whose time-outs were under a short limit. Their times still
+    /// count if they show a slow solver.
+    pub fn revert_to(&mut self, earlier: Self) {
+        let later = std::mem::replace(self, earlier);
+        self.explainer.keep_times_of(&*later.explainer);
+    }
+
+    pub fn knows(&self, case: &Input) -> bool {
+        self.observed_cases.contains(&case.digest())
+    }
+
+    /// Whether a further result could rule out a model that might be named.
+    pub fn has_open_models(&self) -> bool {
+        self.needs_a_model() && self.explainer.has_open_models()
+    }
+
+    /// Whether the remaining models leave it possible that the solver fails this case as it failed
+    /// the first.
+    pub fn models_allow_failure(&self, case: &Input) -> bool {
+        is_cosmetic_failure(&self.first.run)
+            || self.explainer.models_allow_failure(case, &self.first.run)
+    }
+
+    /// Returns the next case that tests the models. The caller runs it and observes the result.
+    pub fn next_test(&mut self, progress: &dyn Progress) -> Option<Input> {
+        if !self.needs_a_model() {
+            return None;
+        }
+        self.explainer.next_test(progress)
+    }
+
+    /// Whether a student may see this case.
+    pub fn may_show(&self, case: &Input) -> bool {
+        self.secrets.is_none_or(|secrets| secrets.allow_showing(case))
+    }
+
+    /// Returns cases to try in place of a failure that is too close to a secret case.
+    pub fn stand_ins(&self) -> Vec<Input> {
+        let Some((secrets, secret)) = self.secrets.zip(self.smallest_secret.as_ref()) else {
+            return Vec::new();
+        };
+        let shown = Some(&self.smallest.case).filter(|case| self.may_show(case));
+        secrets.stand_ins(secret, shown, self.limits)
+    }
+
+    /// Returns the smallest failure, unless it may not be shown.
+    pub fn counterexample(&self) -> Option<Counterexample> {
+        let FailedCase { case, answer, run, .. } = &self.smallest;
+        self.may_show(case).then(|| Counterexample {
+            case: case.clone(),
+            answer: answer.clone(),
+            run: run.clone(),
+            lines_before: self.first.case.lines(),
+            has_replay: self.problem.has_replays(),
+        })
+    }
+
+    /// Whether no plain cause explains the failures so far.
+    fn needs_a_model(&self) -> bool {
+        PlainCause::blocking(&self.first.run).is_none() && self.only_cosmetic_cause().is_none()
+    }
+
+    /// Returns the cosmetic cause of the first failure, if every answer so far was right.
+    fn only_cosmetic_cause(&self) -> Option<PlainCause> {
+        let cause = PlainCause::of(&self.first.run).filter(|cause| cause.is_cosmetic());
+        cause.filter(|_| self.explainer.has_only_right_answers())
+    }
+}
+
+impl PlainExplainer {
+    pub fn of<'a>(runs: impl Iterator<Item = &'a RunResult>) -> Self {
+        let mut explainer = Self { has_results: false, has_wrong_answer: false };
+        for run in runs {
+            explainer.add(run);
+        }
+        explainer
+    }
+
+    fn add(&mut self, run: &RunResult) {
+        self.has_results = true;
+        self.has_wrong_answer |= run.verdict.shows_a_bug() && !is_cosmetic_failure(run);
+    }
+}
+
+impl Explainer for PlainExplainer {
+    fn boxed_clone(&self) -> Box<dyn Explainer> {
+        Box::new(self.clone())
+    }
+
+    fn observe(&mut self, _: &Input, run: &RunResult, _: &dyn Progress) {
+        self.add(run);
+    }
+
+    fn has_only_right_answers(&self) -> bool {
+        self.has_results && !self.has_wrong_answer
+    }
+}

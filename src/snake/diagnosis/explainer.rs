@@ -1,0 +1,212 @@
+//! Snake's `Explainer`: one solver's results as games, and the models that are left to explain them.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::cut_down::first_wrong_second;
+use super::shrink::shrink;
+use super::{
+    CandidateModels, Challenger, Doubt, Features, GameFinding, Growth, Observed, Predictions,
+    Sample, in_common,
+};
+use crate::judge::RunResult;
+use crate::problem::{Explainer, Finding, Input, Limits, Predicate, TestDepth};
+use crate::progress::Progress;
+use crate::snake::game::{Case, Second, solve};
+
+/// Simulating every mistake on a longer game would take seconds.
+const LONG_GAME: Second = Second(100_000);
+
+#[derive(Clone)]
+pub struct GameExplainer {
+    pub(super) candidates: CandidateModels,
+    pub(super) samples: Vec<Sample>,
+    /// Whether an interrupt came before the models were compared with all results.
+    pub(super) is_incomplete: bool,
+    /// The round of testing that is under way.
+    challenger: Option<Challenger>,
+    limits: Limits,
+}
+
+impl GameExplainer {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            candidates: CandidateModels::default(),
+            samples: Vec::new(),
+            is_incomplete: false,
+            challenger: None,
+            limits,
+        }
+    }
+
+    /// Shrinks a failing case. If `known` is Snake's own explainer, the edits that keep what its
+    /// failures have in common are tried first.
+    pub fn shrink(
+        start: &Case,
+        limits: Limits,
+        known: &dyn Explainer,
+        predicate: &mut dyn Predicate,
+    ) {
+        let failures = Self::behind(known).into_iter().flat_map(Self::wrong_samples);
+        let features: Vec<_> = failures.filter_map(|sample| sample.features).collect();
+        shrink(start.clone(), &features, limits, predicate);
+    }
+
+    fn behind(explainer: &dyn Explainer) -> Option<&Self> {
+        (explainer as &dyn Any).downcast_ref()
+    }
+
+    /// Ranks the causes that follow from the rules of the game.
+    fn game_finding(&self) -> GameFinding {
+        if let Some(constant) = GameFinding::if_constant(&self.samples) {
+            return constant;
+        }
+        if self.is_incomplete {
+            return GameFinding::Undecided(Doubt::Interrupted);
+        }
+
+        let from_models = self.candidates.diagnosis();
+        if let Some(known @ GameFinding::Known { .. }) = from_models {
+            return known;
+        }
+        let growth = Growth::of(&self.samples);
+        if !growth.is_empty() {
+            return GameFinding::Slow(growth);
+        }
+        from_models.unwrap_or_else(|| GameFinding::Unknown { in_common: in_common(&self.samples) })
+    }
+
+    /// A solver that always prints the same number needs no model.
+    fn needs_a_model(&self) -> bool {
+        GameFinding::if_constant(&self.samples).is_none()
+    }
+
+    fn wrong_samples(&self) -> impl Iterator<Item = &Sample> {
+        self.samples.iter().filter(|sample| !sample.is_pass())
+    }
+}
+
+impl Explainer for GameExplainer {
+    fn boxed_clone(&self) -> Box<dyn Explainer> {
+        Box::new(self.clone())
+    }
+
+    fn observe(&mut self, input: &Input, run: &RunResult, progress: &dyn Progress) {
+        let predictions = Arc::new(predictions_on(input));
+        let features = Features::of(&predictions.case, predictions.answer);
+        if let Some(sample) = Sample::of(run, predictions.answer, features) {
+            self.candidates.observe(&predictions, sample.observed, progress);
+            self.samples.push(sample);
+        }
+    }
+
+    fn has_only_right_answers(&self) -> bool {
+        !self.samples.is_empty() && self.wrong_samples().next().is_none()
+    }
+
+    fn finding(&self) -> Option<Arc<dyn Finding>> {
+        Some(Arc::new(self.game_finding()))
+    }
+
+    fn mark_interrupted(&mut self) {
+        self.is_incomplete |= matches!(self.game_finding(), GameFinding::Undecided(_));
+    }
+
+    /// The times are taken over only if they show a slow solver.
+    fn keep_times_of(&mut self, later: &dyn Explainer) {
+        if let Some(later) = Self::behind(later)
+            && !Growth::of(&later.samples).is_empty()
+        {
+            self.samples = later.samples.clone();
+        }
+    }
+
+    fn is_ordinary_failure(&self, input: &Input, run: &RunResult) -> bool {
+        matches!(Observed::of(run, answer_of(input)), Some(Observed::Modelled(_)))
+    }
+
+    fn is_costly(&self, input: &Input) -> bool {
+        answer_of(input) > LONG_GAME
+    }
+
+    fn has_open_models(&self) -> bool {
+        self.candidates.are_open() && self.needs_a_model()
+    }
+
+    fn has_matching_model(&self) -> bool {
+        self.candidates.best().is_some()
+    }
+
+    fn pass_would_refute(&self, input: &Input) -> bool {
+        let predictions = predictions_on(input);
+        self.candidates.can_afford(&predictions) && self.candidates.would_surely_fail(&predictions)
+    }
+
+    fn models_allow_failure(&self, input: &Input, like: &RunResult) -> bool {
+        if !self.has_matching_model() {
+            return true;
+        }
+        let predictions = predictions_on(input);
+        let like = Observed::of(like, predictions.answer);
+        !self.candidates.can_afford(&predictions)
+            || like.is_none_or(|like| self.candidates.would_fail(&predictions, like))
+    }
+
+    fn begin_testing(&mut self, depth: TestDepth) {
+        self.challenger = Some(Challenger::new(self.limits, depth));
+    }
+
+    fn next_test(&mut self, progress: &dyn Progress) -> Option<Input> {
+        if !self.needs_a_model() {
+            return None;
+        }
+        self.challenger.as_mut()?.next_case(&mut self.candidates, progress).map(Input::new)
+    }
+
+    /// The place is the first second of the game that the solver gets wrong.
+    fn locate_failure(
+        &self,
+        input: &Input,
+        run: &RunResult,
+        fails: &mut dyn FnMut(&Input) -> Option<bool>,
+    ) -> Option<Arc<dyn Finding>> {
+        let GameFinding::Unknown { mut in_common } = self.game_finding() else {
+            return None;
+        };
+        let printed = Observed::of(run, answer_of(input)).and_then(Observed::printed);
+        let fails = |case: &Case| fails(&Input::new(case.clone()));
+        in_common
+            .insert(0, first_wrong_second(Case::of_input(input), printed, self.limits, fails)?);
+        Some(Arc::new(GameFinding::Unknown { in_common }))
+    }
+
+    /// In C, a mistake that a model plays as a crash is a read outside an array, after which
+    /// anything may happen. So such models are tested on the build that does stop there.
+    fn mistake_behind_bad_access(
+        &self,
+        run_sanitized: &mut dyn FnMut(&Input) -> Option<RunResult>,
+        progress: &dyn Progress,
+    ) -> Option<Arc<dyn Finding>> {
+        let mut candidates = self.candidates.crashing_on_every_failure();
+        let mut challenger = Challenger::new(self.limits, TestDepth::WithoutSearch);
+        let mut known_cases = self.candidates.telling_cases().into_iter().cloned();
+        while candidates.are_open()
+            && let Some(case) =
+                known_cases.next().or_else(|| challenger.next_case(&mut candidates, progress))
+        {
+            let input = Input::new(case);
+            let run = run_sanitized(&input)?;
+            let predictions = Arc::new(Predictions::of(Case::from_input(input)));
+            candidates.observe(&predictions, Observed::of(&run, predictions.answer)?, progress);
+        }
+        Some(Arc::new(candidates.diagnosis().filter(GameFinding::names_a_cause)?))
+    }
+}
+
+fn predictions_on(input: &Input) -> Predictions {
+    Predictions::of(Case::of_input(input).clone())
+}
+
+fn answer_of(input: &Input) -> Second {
+    solve(Case::of_input(input)).answer
+}

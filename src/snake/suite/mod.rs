@@ -1,0 +1,29 @@
+//! Snake's suites: the built-in one, and those that `gen` and `audit --fix` write with a manifest.
+
+mod built_in;
+mod extension;
+mod manifest;
+mod store;
+
+use std::path::Path;
+
+pub use built_in::{built_in_cases, cases_like_built_in};
+pub use extension::SuiteExtension;
+pub use manifest::{Planned, plan_of};
+pub use store::SuiteFolder;
+
+use crate::files::FileError;
+use crate::snake::game::{Case, read_case};
+use crate::suite::{CaseFile, Suite, SuiteCase};
+
+/// Reads a case file for a command that only Snake has.
+pub fn read_file(file: &CaseFile) -> Result<Case, FileError> {
+    let bytes = file.storage.read(&file.path)?;
+    read_case(&bytes, file.limits).map_err(|error| error.in_file(&file.path))
+}
+
+/// Reads a case of a loaded suite. Fails if it is not one of Snake.
+pub fn case_in(suite: &Suite, case: &SuiteCase) -> Result<Case, FileError> {
+    let read = read_case(&suite.input(case)?, suite.limits);
+    read.map_err(|error| error.in_file(Path::new(&case.name)))
+}
