@@ -22,14 +22,16 @@ pub struct Language {
     /// The name of the solver's copy in the build folder.
     pub source: Word,
     pub dialect: Dialect,
-    #[serde(serialize_with = "without_clang_leniency")]
+    #[serde(serialize_with = "build_in_fingerprint")]
     pub build: Option<CommandLine>,
     /// Arguments to add to `build`, tried in turn while the source has an error.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub retry_with: Vec<CommandLine>,
     pub build_time: Duration,
+    #[serde(serialize_with = "shortcut_in_fingerprint")]
     pub shortcut: Shortcut,
     pub run: CommandLine,
+    #[serde(serialize_with = "host_in_fingerprint")]
     pub host: HostKind,
     /// Other programs that its commands start, such as a linker.
     pub also_calls: Vec<String>,
@@ -80,8 +82,6 @@ pub enum Shortcut {
     None,
     PrecompiledHeader,
     LiveJavac,
-    /// The fingerprint stays that of the journals and shards from before it.
-    #[serde(rename(serialize = "none"))]
     LiveKotlinc,
 }
 
@@ -93,8 +93,6 @@ pub enum HostKind {
     None,
     Python,
     Jvm,
-    /// As for `LiveKotlinc`.
-    #[serde(rename(serialize = "none"))]
     Node,
 }
 
@@ -151,9 +149,9 @@ impl Language {
     }
 }
 
-/// These flags only let more sources build, so the stored results of a program hold with or without
-/// them, and they are left out of the fingerprint.
-fn without_clang_leniency<S: Serializer>(
+/// Leaves Clang's lenient flags out of the fingerprint. They only let more sources build, so a
+/// stored result holds with or without them.
+fn build_in_fingerprint<S: Serializer>(
     build: &Option<CommandLine>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
@@ -168,4 +166,25 @@ fn without_clang_leniency<S: Serializer>(
         command.arguments.retain(|word| !FLAGS.contains(&word.as_str()));
     }
     build.serialize(serializer)
+}
+
+/// Leaves the running `kotlinc` out of the fingerprint. It builds the same program as the plain
+/// command, so a stored result holds with or without it.
+fn shortcut_in_fingerprint<S: Serializer>(
+    shortcut: &Shortcut,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match shortcut {
+        Shortcut::LiveKotlinc => Shortcut::None.serialize(serializer),
+        other => other.serialize(serializer),
+    }
+}
+
+/// Leaves the host for Node.js out of the fingerprint. Each result records whether it was warm, so
+/// a stored one holds with or without the host.
+fn host_in_fingerprint<S: Serializer>(host: &HostKind, serializer: S) -> Result<S::Ok, S::Error> {
+    match host {
+        HostKind::Node => HostKind::None.serialize(serializer),
+        other => other.serialize(serializer),
+    }
 }
