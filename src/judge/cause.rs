@@ -42,7 +42,7 @@ messages! {
         AfterThirdTimeOut,
         AfterFirstFailure,
         NotReached,
-        /// `cases` had passed by then, in a stress run.
+        /// baem could not judge the solver. In a stress run, it had passed `cases` cases by then.
         NotJudged { error: RunError, cases: u64 },
         /// A cause that is known only as a finished sentence, which cannot be translated.
         Recorded(String),
@@ -58,7 +58,7 @@ messages! {
         SandboxClosesFiles,
         SandboxRefusesCalls,
         ReadsFile { name: String },
-        /// `--input-file` cannot offer this path.
+        /// The solver reads a file at a path that `--input-file` cannot offer.
         ReadsFileOutside { name: String },
         WritesFile { name: String },
         NeverReads,

@@ -55,7 +55,8 @@ pub enum Cores {
 }
 
 impl<'a> JudgeContext<'a> {
-    /// `private` are the paths that no solver may read: the answers, the reports, other solvers.
+    /// Creates the job's temporary folder. `private` are the paths that no solver may read: the
+    /// answers, the reports and other solvers.
     pub fn new(
         settings: &'a RunSettings,
         private: &[PathBuf],

@@ -44,7 +44,7 @@ impl Fingerprint {
         Ok(Self::of_hash(hash))
     }
 
-    /// A seed for choices that must follow from what was hashed.
+    /// Returns a seed for choices that must follow from what was hashed.
     pub fn as_seed(self) -> u64 {
         u128::from_le_bytes(self.0) as u64
     }

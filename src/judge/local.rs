@@ -48,7 +48,8 @@ struct LiveBuild<'a> {
 }
 
 impl<'a> LocalJudge<'a> {
-    /// `private` are the paths that no solver may read: the answers, the reports, other solvers.
+    /// Creates the judge of one job. `private` are the paths that no solver may read: the answers,
+    /// the reports and other solvers.
     pub fn new(
         settings: &'a RunSettings,
         private: &[PathBuf],

@@ -16,7 +16,7 @@ use crate::files::encoding::lower_extension;
 use crate::files::read::read_bytes;
 use crate::files::{AtPath, FileError};
 
-/// No judge accepts a source near this size.
+/// A larger source is a compile error. No judge accepts one near this size.
 pub const MAX_SOURCE: ByteSize = ByteSize::mib(4);
 
 /// A solver that has been read, but not built.

@@ -19,8 +19,8 @@ use crate::judge::{Built, ByteSize, Cause, RunError};
 /// With less free space than this, a failed build is blamed on the disk.
 const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 const STATIC: &str = "-static";
-/// `fails_in_every_standard` holds between these flags of the built-in table, and for no flags of a
-/// user.
+/// The standard of the built-in C++ command, and the flags of its retries. A retry is skipped only
+/// with these, since `fails_in_every_standard` knows nothing of a user's flags.
 const FIRST_STANDARD: &str = "-std=gnu++17";
 const RETRY_FLAGS: [&str; 4] = ["-std=gnu++20", "-std=gnu++14", "-include", "stdint.h"];
 

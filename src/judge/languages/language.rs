@@ -62,7 +62,7 @@ pub struct Language {
 pub enum Dialect {
     #[default]
     Plain,
-    /// Comments are `//` and `/* */`, as in the three that follow.
+    /// Comments are written with `//` and `/* */`, as they are in `C`, `Java` and `Kotlin` too.
     Slashes,
     /// The source may be C++ under the wrong extension.
     C,

@@ -16,7 +16,7 @@ use crate::files::walk::has_extension;
 use crate::files::{FileError, LineError};
 
 const FORMAT: u32 = 1;
-/// Overrides by operating system, under Rust's name for it.
+/// The overrides for each operating system other than Linux, under Rust's name for it.
 const OTHER_SYSTEMS: [(&str, &str); 2] =
     [("macos", include_str!("macos.toml")), ("windows", include_str!("windows.toml"))];
 
@@ -72,7 +72,7 @@ impl Languages {
         }
     }
 
-    /// All languages, sorted by name.
+    /// Returns all languages, sorted by name.
     pub fn all(&self) -> impl Iterator<Item = &Language> {
         self.languages.values().map(Arc::as_ref)
     }

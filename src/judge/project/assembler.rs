@@ -102,11 +102,13 @@ impl<'a> Assembler<'a> {
             files.iter().map(|file| ProjectRules::of(&file.path, languages)).collect();
         let is_entry_point: Vec<_> =
             files.iter().zip(&rules).map(|(file, rules)| rules.is_entry_point(file)).collect();
-        let (mut starts, parts): (Vec<_>, Vec<_>) =
+        let (mut entry_points, parts): (Vec<_>, Vec<_>) =
             (0..files.len()).partition(|&index| is_entry_point[index]);
 
-        let folders_with_entry_point: HashSet<_> =
-            starts.iter().flat_map(|&start| files[start].folder().ancestors()).collect();
+        let folders_with_entry_point: HashSet<_> = entry_points
+            .iter()
+            .flat_map(|&entry_point| files[entry_point].folder().ancestors())
+            .collect();
         let with_home = |part: usize| {
             let mut folders = files[part].folder().ancestors();
             let home = folders.find(|folder| folders_with_entry_point.contains(folder));
@@ -114,11 +116,11 @@ impl<'a> Assembler<'a> {
         };
         let parts = parts.into_iter().map(with_home).collect();
 
-        starts.sort_by_key(|&start| &files[start].path);
+        entry_points.sort_by_key(|&entry_point| &files[entry_point].path);
         let mut entry_points_by_stem: HashMap<_, Vec<_>> = HashMap::new();
-        for start in starts {
-            if let Some(stem) = files[start].path.file_stem().and_then(|stem| stem.to_str()) {
-                entry_points_by_stem.entry(stem).or_default().push(start);
+        for entry_point in entry_points {
+            if let Some(stem) = files[entry_point].path.file_stem().and_then(|stem| stem.to_str()) {
+                entry_points_by_stem.entry(stem).or_default().push(entry_point);
             }
         }
         Self { files, languages, ownership, rules, is_entry_point, parts, entry_points_by_stem }
@@ -301,11 +303,14 @@ impl<'a> Assembler<'a> {
                 else {
                     continue;
                 };
-                let first = named.partition_point(|&start| self.files[start].path.as_path() < root);
-                for &start in named[first..].iter().take_while(|&&start| is_below_root(start)) {
-                    if self.rules[start] == rules {
-                        near.push(start);
-                        waiting.push(&self.files[start]);
+                let first = named
+                    .partition_point(|&entry_point| self.files[entry_point].path.as_path() < root);
+                for &entry_point in
+                    named[first..].iter().take_while(|&&entry_point| is_below_root(entry_point))
+                {
+                    if self.rules[entry_point] == rules {
+                        near.push(entry_point);
+                        waiting.push(&self.files[entry_point]);
                     }
                 }
             }

@@ -70,7 +70,7 @@ struct LinkedFile<'a> {
     file: &'a SourceText,
     /// Whether the compiler is given it. Otherwise it is included.
     is_built: bool,
-    /// Its text, in which the includes name the copies.
+    /// The file's text, in which the includes name the copies.
     text: String,
 }
 

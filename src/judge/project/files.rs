@@ -26,9 +26,9 @@ pub struct Project {
 /// Whose files a folder holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ownership {
-    /// They are one person's work, so a program may use any of them.
+    /// The files are one person's work, so a program may use any of them.
     One,
-    /// They may be separate solvers, so a file is taken for a helper only on good evidence.
+    /// The files may be separate solvers, so one is taken for a helper only on good evidence.
     Several,
 }
 

@@ -98,7 +98,7 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
 
     // A handler that has no memory left prints this instead.
     let unhandled = || {
-        (0..).zip(lines).find_map(|(index, line)| {
+        lines.iter().enumerate().find_map(|(index, line)| {
             Some((index, line.strip_prefix("Exception: ")?.split_once(" thrown from the")?.0))
         })
     };
@@ -108,6 +108,8 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         .or_else(|| of_thread(&format!("{UNCAUGHT_PREFIX}\"")))
         .or_else(unhandled)
         .or_else(|| caught().map(|index| (index, lines[index])))?;
+
+    // The last "Caused by" of the trace is the root cause.
     let trace = (start + 1..).zip(&lines[start + 1..]);
 
     for (index, line) in

@@ -1,7 +1,8 @@
 //! Hiding the folders of this machine in a text that a student will read.
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
-/// No path goes on past one of these. A space or a parenthesis may be part of a folder's name.
+/// These characters end a path. A space or a parenthesis does not, since a folder's name may have
+/// one.
 const PATH_ENDS: [char; 11] = ['\n', '\'', '"', '`', '‘', '’', '<', '>', ',', ';', ':'];
 
 /// Shortens each absolute path to `…/` and the name of its file. The name of a folder is dropped

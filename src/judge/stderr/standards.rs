@@ -18,7 +18,7 @@ const ERRORS_IN_EVERY_STANDARD: [&str; 14] = [
     "error: expected primary-expression before '}'",
     "error: 'else' without a previous 'if'",
 ];
-/// C++17 takes this syntax of C++20 for broken punctuation.
+/// A compiler for C++17 reports this syntax of C++20 as broken punctuation, so a retry may help.
 const NEWER_SYNTAX: [&str; 4] = ["requires", "concept", "co_", "<=>"];
 /// The only names of under three letters that the library declares.
 const SHORT_LIBRARY_NAMES: [&str; 7] = ["j0", "j1", "jn", "ws", "y0", "y1", "yn"];

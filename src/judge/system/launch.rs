@@ -20,7 +20,7 @@ pub const PORTABLE_STACK: ByteSize = ByteSize::mib(256);
 pub struct Launch {
     /// The program, as an absolute path, then its arguments.
     pub command: Vec<OsString>,
-    /// Its working folder.
+    /// The program's working folder.
     pub folder: OsString,
     /// The folder for its temporary files, which may be the working folder.
     pub temporary: OsString,

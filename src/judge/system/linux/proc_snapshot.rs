@@ -93,6 +93,7 @@ fn proportional_size(process: Pid) -> Option<ByteSize> {
 
 /// Some fields of `proc_pid_stat(5)`.
 struct Stat {
+    /// Whether some thread is runnable or waiting for the disk.
     is_busy: bool,
     /// Includes the CPU time of reaped children.
     cpu: Duration,

@@ -39,7 +39,7 @@ use crate::judge::{ByteSize, SolverLimits, Usage};
 /// What a job may commit beyond its limit. As on a judge, the limit is on memory that is touched,
 /// so a large array that is hardly used must still fit.
 const UNTOUCHED_MEMORY: ByteSize = ByteSize::mib(4096);
-/// Killed processes keep their folder from being removed until they are gone.
+/// How long to wait for killed processes to go, since until then their folder cannot be removed.
 const MAX_WAIT_FOR_KILLED: Duration = Duration::from_secs(2);
 const NANOS_PER_TICK: u64 = 100;
 
