@@ -112,7 +112,7 @@ impl Row<'_> {
     }
 }
 
-struct Header {
+struct TableHeader {
     /// The names of the columns, in lower case.
     names: Vec<String>,
     line: usize,
@@ -120,12 +120,12 @@ struct Header {
     row_number: usize,
 }
 
-fn find_header(text: &str, delimiter: u8, required: &[&str]) -> Option<Header> {
+fn find_header(text: &str, delimiter: u8, required: &[&str]) -> Option<TableHeader> {
     let rows = filled_rows(text, delimiter, csv::Trim::All).take(MAX_TITLE_ROWS);
     for (index, (line, cells)) in rows.enumerate() {
         let names: Vec<String> = cells.iter().map(str::to_lowercase).collect();
         if required.iter().all(|wanted| names.iter().any(|name| name == wanted)) {
-            return Some(Header { names, line, row_number: index + 1 });
+            return Some(TableHeader { names, line, row_number: index + 1 });
         }
     }
     None

@@ -7,7 +7,7 @@ const MAX_NAME_LENGTH: usize = 100;
 const SEED_DIGITS: usize = 5;
 
 /// A name that is to become that of a file.
-struct Candidate<'a> {
+struct ProposedName<'a> {
     original: &'a str,
     /// The part of the name that may be shown.
     shown: String,
@@ -16,13 +16,16 @@ struct Candidate<'a> {
 /// Returns a unique file name for each name. A valid name is kept. Any other loses its invalid
 /// characters and gets its number in the list.
 pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
-    made_unique(names.map(|original| Candidate { original, shown: original.to_owned() }).collect())
+    made_unique(
+        names.map(|original| ProposedName { original, shown: original.to_owned() }).collect(),
+    )
 }
 
 /// Does the same as [`for_files`], but a name also loses what may be a seed, since one seed gives
 /// away every case that was generated with it. `gen` writes the seed after the generator's name.
 pub fn for_cases<'a>(names: impl Iterator<Item = &'a str>, generators: &[&str]) -> Vec<String> {
-    let candidate = |original| Candidate { original, shown: without_seeds(original, generators) };
+    let candidate =
+        |original| ProposedName { original, shown: without_seeds(original, generators) };
     made_unique(names.map(candidate).collect())
 }
 
@@ -44,7 +47,7 @@ fn without_seeds(name: &str, generators: &[&str]) -> String {
     kept + rest
 }
 
-fn made_unique(names: Vec<Candidate>) -> Vec<String> {
+fn made_unique(names: Vec<ProposedName>) -> Vec<String> {
     // The names that stay are reserved first. macOS and Windows ignore letter case.
     let mut taken = HashSet::new();
     let stays: Vec<_> = names
@@ -56,7 +59,7 @@ fn made_unique(names: Vec<Candidate>) -> Vec<String> {
 
     let width = names.len().to_string().len();
     let mut unique = Vec::new();
-    for (index, Candidate { shown: mut name, .. }) in names.into_iter().enumerate() {
+    for (index, ProposedName { shown: mut name, .. }) in names.into_iter().enumerate() {
         if !stays[index] {
             name = sanitized(&format!("{:0width$}-{name}", index + 1));
             while !taken.insert(name.to_lowercase()) {

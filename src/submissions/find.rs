@@ -50,7 +50,7 @@ pub struct Found {
 }
 
 /// The named sources that share one root, which is walked once for all of them.
-struct SourceGroup {
+struct NamedSources {
     surroundings: Surroundings,
     sources: Vec<SourcePaths>,
 }
@@ -106,7 +106,7 @@ impl Selection<'_> {
     /// Assembles the sources that the user named with the files around them. A shell's `*` may
     /// name thousands in one folder, so each folder is read once.
     fn assemble_named_sources(&self) -> HashMap<PathBuf, Assembled> {
-        let mut groups: HashMap<PathBuf, SourceGroup> = HashMap::new();
+        let mut groups: HashMap<PathBuf, NamedSources> = HashMap::new();
         for path in self.paths {
             if self.languages.name_for(path).is_some()
                 && path.is_file()
@@ -120,14 +120,14 @@ impl Selection<'_> {
                     }
                     None => {
                         let root = surroundings.root.clone();
-                        groups.insert(root, SourceGroup { surroundings, sources: vec![source] });
+                        groups.insert(root, NamedSources { surroundings, sources: vec![source] });
                     }
                 }
             }
         }
 
         let mut assembled = HashMap::new();
-        for SourceGroup { surroundings, sources } in groups.into_values() {
+        for NamedSources { surroundings, sources } in groups.into_values() {
             let Ok(walk) = surroundings.walk() else {
                 continue;
             };

@@ -38,19 +38,19 @@ const DEPENDENCY_FOLDERS: [&str; 6] = [
 const ENVIRONMENT_PARTS: [&str; 8] =
     ["bin", "etc", "include", "lib", "lib64", "man", "scripts", "share"];
 /// A file that marks a tool's folder, whatever that folder is called.
-struct Marker {
+struct ToolMarker {
     file: &'static str,
     /// The tool's own folders beside the file. Any others are searched, since the tool may have been
     /// run in the solver's folder.
     own_folders: &'static [&'static str],
 }
 
-const TOOL_MARKERS: [Marker; 5] = [
-    Marker { file: "pyvenv.cfg", own_folders: &ENVIRONMENT_PARTS },
-    Marker { file: "bin/activate", own_folders: &ENVIRONMENT_PARTS },
-    Marker { file: "Scripts/activate", own_folders: &ENVIRONMENT_PARTS },
-    Marker { file: "CMakeCache.txt", own_folders: &["_deps", "testing"] },
-    Marker { file: "CACHEDIR.TAG", own_folders: &["debug", "release", "doc"] },
+const TOOL_MARKERS: [ToolMarker; 5] = [
+    ToolMarker { file: "pyvenv.cfg", own_folders: &ENVIRONMENT_PARTS },
+    ToolMarker { file: "bin/activate", own_folders: &ENVIRONMENT_PARTS },
+    ToolMarker { file: "Scripts/activate", own_folders: &ENVIRONMENT_PARTS },
+    ToolMarker { file: "CMakeCache.txt", own_folders: &["_deps", "testing"] },
+    ToolMarker { file: "CACHEDIR.TAG", own_folders: &["debug", "release", "doc"] },
 ];
 /// The files that mark a folder that baem wrote.
 const REPORT_MARKERS: [&str; 3] = [Written::FILE_NAME, "resume.journal", "latest/about.csv"];
@@ -73,7 +73,7 @@ const PROJECT_SOURCES: [&str; 6] =
 /// Whether the sources in `folder` are other people's, so that it is not searched.
 pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
     let name = lower_name(folder);
-    let belongs_to_tool = |marker: &Marker| {
+    let belongs_to_tool = |marker: &ToolMarker| {
         marker.own_folders.contains(&name.as_str())
             && storage.exists(&folder_of(folder).join(marker.file))
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-use super::message::Node;
+use super::node::Node;
 use super::printable::escape_controls;
 
 /// The wording of one language.

@@ -1,6 +1,5 @@
 //! `Message`: any text for a user, held as data until it is rendered.
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
 use std::time::Duration;
@@ -8,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Lang;
+use super::node::{Name, Node};
 use super::printable::{cut, escape_invisible};
 use super::{messages, same_in_every_language};
 
@@ -16,22 +16,6 @@ use super::{messages, same_in_every_language};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "StoredMessage", from = "StoredMessage")]
 pub struct Message(pub(super) Node);
-
-/// A Fluent key, or the name of an argument.
-pub type Name = Cow<'static, str>;
-
-/// The content of a message: a tree of Fluent keys and values.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Node {
-    /// A name, a code, or the words of a user or of another program.
-    Verbatim(String),
-    Number(u64),
-    /// A Fluent message and attribute, as `Message.attribute`, with its arguments.
-    Phrase(Name, Vec<(Name, Node)>),
-    /// A separator, and the items.
-    List(Box<Node>, Vec<Node>),
-}
 
 /// A value that can be shown to users, by itself or as an argument of a message.
 pub trait ToMessage {

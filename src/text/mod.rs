@@ -8,6 +8,7 @@ mod lang;
 mod locale;
 mod macros;
 mod message;
+mod node;
 mod printable;
 #[cfg(test)]
 pub mod tests;
