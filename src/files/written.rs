@@ -60,6 +60,10 @@ impl Written {
         self.0.insert(file.into(), sha256);
     }
 
+    pub fn extend(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
     /// Lists a file of `folder` as it is now.
     pub fn add_as_it_is(&mut self, folder: &Path, file: &Path) {
         if let Some(hash) = hash_of_file(&folder.join(file)) {

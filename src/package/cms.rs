@@ -16,7 +16,7 @@ use super::settings::{JudgeFeature, Keys, PackageError};
 use crate::files::encoding::path_text;
 use crate::files::{FileError, LineError};
 use crate::judge::OutputComparison;
-use crate::suite::{Judging, Source, StatedCase, SuiteLayout};
+use crate::suite::{Judging, StatedCase, SuiteLayout, SuiteSource};
 use crate::text::{Lang, quoted};
 
 const REFUSED: [(&str, JudgeFeature); 3] = [
@@ -60,7 +60,7 @@ struct CmsGroup {
 }
 
 /// Finds the files `input/inputN.txt`, without a look at the settings.
-pub fn cases_by_name(source: &Source) -> Vec<StatedCase> {
+pub fn cases_by_name(source: &SuiteSource) -> Vec<StatedCase> {
     let numbers = source.files.iter().filter_map(|file| {
         let name = file.strip_prefix("input").ok()?.to_str()?;
         name.strip_prefix("input")?.strip_suffix(".txt")?.parse().ok()
@@ -76,7 +76,7 @@ fn case_numbered(number: usize) -> StatedCase {
 }
 
 /// Reads a task whose `task.yaml` is `file`.
-pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let mut keys = Keys::of_file(source, file)?;
     refuse_other_kinds_of_task(source, &mut keys)?;
     keys.ignore(&HARMLESS);
@@ -111,7 +111,7 @@ pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
 }
 
 /// Fails unless the task is one whole program that reads stdin and writes stdout.
-fn refuse_other_kinds_of_task(source: &Source, keys: &mut Keys) -> Result<(), FileError> {
+fn refuse_other_kinds_of_task(source: &SuiteSource, keys: &mut Keys) -> Result<(), FileError> {
     keys.refuse_if_set(&REFUSED)?;
 
     let is_searched =
@@ -137,7 +137,7 @@ fn refuse_other_kinds_of_task(source: &Source, keys: &mut Keys) -> Result<(), Fi
 
 /// Reads the number of cases and their groups. A score type in the settings comes first, and then
 /// `gen/GEN`. Where neither makes groups, the cases share the points evenly.
-fn read_cases(source: &Source, keys: &mut Keys) -> Result<CmsCases, FileError> {
+fn read_cases(source: &SuiteSource, keys: &mut Keys) -> Result<CmsCases, FileError> {
     let stated_count: Option<usize> = keys.take("n_input")?;
     let total_value = keys.take("total_value")?.unwrap_or(100.0);
     let score_type = keys.take_text("score_type")?;

@@ -20,7 +20,7 @@ use crate::files::storage::Storage;
 use crate::judge::{ByteSize, OutputComparison};
 use crate::problem::Limits;
 use crate::subtask::Points;
-use crate::suite::{CaseStore, Source, StatedCase, SuiteLayout, is_inside_suite};
+use crate::suite::{CaseStore, StatedCase, SuiteLayout, SuiteSource, is_inside_suite};
 
 const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mib(24);
 
@@ -57,7 +57,7 @@ struct DmojEntry {
 }
 
 /// Reads a problem whose `init.yml` is `file`.
-pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let mut keys = Keys::of_file(source, file)?;
     let inherited = Inherited { points: 1.0, input: None, output: None }.overridden(&mut keys)?;
     let archive = keys.take_text("archive")?;
@@ -136,7 +136,7 @@ impl Inherited {
     }
 }
 
-fn open_archive(source: &Source, name: &str, keys: &Keys) -> Result<CaseStore, FileError> {
+fn open_archive(source: &SuiteSource, name: &str, keys: &Keys) -> Result<CaseStore, FileError> {
     if !is_inside_suite(Path::new(name)) {
         return Err(keys.bad_value("archive", name));
     }

@@ -14,14 +14,14 @@ use super::statement::html;
 use crate::files::storage::Storage;
 use crate::files::{FileError, LineError};
 use crate::judge::{OutputComparison, parse_duration};
-use crate::suite::{CaseStore, Judging, Source, StatedCase, SuiteLayout};
+use crate::suite::{CaseStore, Judging, StatedCase, SuiteLayout, SuiteSource};
 use crate::text::{escape_xml, quoted};
 
 /// The languages that a `solution` may have.
 const LANGUAGES: [&str; 6] = ["C", "C++", "Java", "Python", "Go", "JavaScript"];
 
 /// Reads the cases into memory, as `1.in`, `1.out` and so on.
-pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let text = source.storage.read_text(file)?;
     let document = parse_xml(&text, file)?;
     let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));

@@ -20,7 +20,7 @@ use crate::files::encoding::name_text;
 use crate::files::walk::has_extension;
 use crate::judge::{ByteSize, OutputComparison, parse_duration};
 use crate::subtask::Points;
-use crate::suite::{Source, StatedCase, SuiteLayout};
+use crate::suite::{StatedCase, SuiteLayout, SuiteSource};
 
 const DEFAULT_LIMITS: CaseLimits =
     CaseLimits { time: Duration::from_secs(1), memory: ByteSize::mib(256) };
@@ -69,7 +69,7 @@ struct HydroCase {
 }
 
 /// Whether a file has none of Hydro's keys, although it has so common a name as `config.yaml`.
-pub fn is_of_another_tool(source: &Source, file: &Path) -> bool {
+pub fn is_of_another_tool(source: &SuiteSource, file: &Path) -> bool {
     if has_extension(file, "ini") {
         // Hydro's starts with the number of cases.
         let text = source.storage.read_text(file).unwrap_or_default();
@@ -81,12 +81,12 @@ pub fn is_of_another_tool(source: &Source, file: &Path) -> bool {
 }
 
 /// Refuses the `config.ini` of Vijos, which Hydro also takes and baem does not read.
-pub fn refuse_ini(_: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+pub fn refuse_ini(_: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     Err(JudgeFeature::OtherLayout.refused("config.ini", file))
 }
 
 /// Reads test data whose `config.yaml` is `file`.
-pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let folder = folder_of(file).strip_prefix(source.root).unwrap_or(Path::new(""));
     let mut keys = Keys::of_file(source, file)?;
     keys.refuse_if_set(&REFUSED)?;
@@ -213,7 +213,7 @@ fn read_cases(
 /// subtask 2, and `7.in` to subtask 1, in which each case then earns points by itself.
 fn add_cases_by_name(
     subtasks: &mut Vec<HydroSubtask>,
-    source: &Source,
+    source: &SuiteSource,
     folder: &Path,
     limits: CaseLimits,
 ) {
@@ -248,7 +248,7 @@ fn add_cases_by_name(
 }
 
 /// Finds the answer of the input named `stem`, among the names that Hydro tries.
-fn answer_by_name(source: &Source, folder: &Path, stem: &str) -> Option<PathBuf> {
+fn answer_by_name(source: &SuiteSource, folder: &Path, stem: &str) -> Option<PathBuf> {
     let renamed = stem.replace("input", "output");
     let mut names = Vec::new();
     for extension in ["out", "OUT", "out.txt", "ans", "ANS", "ans.txt"] {

@@ -10,7 +10,7 @@ use super::settings::{JudgeFeature, PackageError, parse_xml};
 use crate::files::atomic::folder_of;
 use crate::files::{FileError, LineError};
 use crate::judge::{OutputComparison, parse_duration};
-use crate::suite::{Judging, Source, StatedCase, SuiteLayout};
+use crate::suite::{Judging, StatedCase, SuiteLayout, SuiteSource};
 use crate::text::quoted;
 
 /// The elements that a test set may have.
@@ -27,7 +27,7 @@ const TESTSET_ELEMENTS: [&str; 8] = [
 
 /// Finds the cases without a look at the settings. A zip that holds only `tests/` is read without
 /// that folder.
-pub fn cases_by_name(source: &Source) -> Vec<StatedCase> {
+pub fn cases_by_name(source: &SuiteSource) -> Vec<StatedCase> {
     let inputs = source.files.iter().filter(|file| {
         file.extension().is_none() && ["tests", "."].map(Path::new).contains(&folder_of(file))
     });
@@ -37,7 +37,7 @@ pub fn cases_by_name(source: &Source) -> Vec<StatedCase> {
 }
 
 /// Reads a package whose `problem.xml` is `file`.
-pub fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let text = source.storage.read_text(file)?;
     let document = parse_xml(&text, file)?;
     let root = document.root();

@@ -7,9 +7,9 @@ use super::settings::PackageError;
 use super::{cms, dmoj, fps, hydro, kattis, polygon};
 use crate::files::FileError;
 use crate::files::walk::has_extension;
-use crate::suite::{Source, SuiteLayout};
+use crate::suite::{SuiteLayout, SuiteSource};
 
-type JudgeReader = fn(&Source, &Path) -> Result<SuiteLayout, FileError>;
+type JudgeReader = fn(&SuiteSource, &Path) -> Result<SuiteLayout, FileError>;
 
 /// A file that marks a package, and the reader for it.
 struct Marker {
@@ -37,7 +37,7 @@ const MARKERS: [(&str, JudgeReader); 11] = [
 ///
 /// If the settings cannot be honoured, the layout holds the refusal, and the cases are found by
 /// their names, so that they can still be validated. This fails only where no case can be found.
-pub fn read_package(source: &Source) -> Result<Option<SuiteLayout>, FileError> {
+pub fn read_package(source: &SuiteSource) -> Result<Option<SuiteLayout>, FileError> {
     if has_extension(source.root, "xml") && source.storage.holds(source.root) {
         return fps::read(source, source.root).map(Some);
     }
@@ -63,7 +63,7 @@ pub fn read_package(source: &Source) -> Result<Option<SuiteLayout>, FileError> {
 }
 
 /// Returns the first file in `folder` that marks it as a package.
-fn marker_in(source: &Source, folder: &Path) -> Option<Marker> {
+fn marker_in(source: &SuiteSource, folder: &Path) -> Option<Marker> {
     for (name, read) in MARKERS {
         let file = folder.join(name);
         if !source.storage.holds(&file) {
@@ -78,7 +78,7 @@ fn marker_in(source: &Source, folder: &Path) -> Option<Marker> {
 
 /// Finds a package in a subfolder that holds all of the suite's cases, as unpacking a zip often
 /// leaves it. Its cases would otherwise be graded without its settings.
-fn package_below(source: &Source) -> Option<PathBuf> {
+fn package_below(source: &SuiteSource) -> Option<PathBuf> {
     let above_first = source.files.first()?.ancestors().skip(1);
     let holds_all = |folder: &&Path| source.files.iter().all(|file| file.starts_with(folder));
     let folders = above_first.filter(holds_all).map(|folder| source.root.join(folder));
@@ -86,7 +86,7 @@ fn package_below(source: &Source) -> Option<PathBuf> {
 }
 
 /// Finds the cases that are named as CMS or Polygon names them, if there is no `NAME.in`.
-fn without_settings(source: &Source) -> SuiteLayout {
+fn without_settings(source: &SuiteSource) -> SuiteLayout {
     let mut layout = SuiteLayout::default();
     if source.inputs().next().is_none() {
         layout.cases.extend(cms::cases_by_name(source));
@@ -97,7 +97,7 @@ fn without_settings(source: &Source) -> SuiteLayout {
 
 /// Chooses the reader by the root element, since both Polygon and a zipped FPS problem have a
 /// `problem.xml`.
-fn read_xml(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
+fn read_xml(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let text = source.storage.read_text(file)?;
     match super::settings::parse_xml(&text, file)?.root_element().tag_name().name() {
         "fps" => fps::read(source, file),

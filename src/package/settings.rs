@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 
 use crate::files::{FileError, LineError};
 use crate::judge::{ByteSize, parse_duration};
-use crate::suite::Source;
+use crate::suite::SuiteSource;
 use crate::text::{Message, Quoted, messages, quoted};
 
 messages! {
@@ -66,7 +66,7 @@ pub struct Keys {
 
 impl Keys {
     /// Reads the top level of a YAML file. A file that is missing or empty has no keys.
-    pub fn of_file(source: &Source, file: &Path) -> Result<Self, FileError> {
+    pub fn of_file(source: &SuiteSource, file: &Path) -> Result<Self, FileError> {
         let mut text = String::new();
         if source.storage.holds(file) {
             text = source.storage.read_text(file)?;

@@ -20,6 +20,7 @@ use crate::subtask::Subtask;
 const NAME_PREFIX: &str = "stress-";
 const HASH_DIGITS: usize = 8;
 
+/// A suite that has been checked and is ready to take more cases.
 pub struct Addition {
     folder: PathBuf,
     /// The limits of the suite, if its subtasks or its manifest state any.
@@ -92,8 +93,8 @@ impl Addition {
         hashes.collect()
     }
 
-    /// Takes the folder from one of the subtask's cases, since the disk may spell a Korean name in
-    /// another Unicode form than `subtasks.csv` does.
+    /// Returns a subtask's folder. It is taken from one of the subtask's cases, since the disk may
+    /// spell a Korean name in another Unicode form than `subtasks.csv` does.
     fn folder_of(&self, subtask: &Subtask) -> PathBuf {
         let spelling = subtask.cases.first().and_then(|&index| {
             self.listing.cases[index].path.strip_prefix(&self.folder).ok()?.iter().next()

@@ -13,8 +13,9 @@ use crate::text::quoted;
 pub const INPUT_EXTENSION: &str = "in";
 pub const ANSWER_EXTENSION: &str = "ans";
 
+/// A case that has been found, and is not read yet.
 pub struct CaseFile {
-    /// Composed, and unique in its listing.
+    /// The name in composed form, which is unique in its listing.
     pub name: String,
     /// The name as the file system spells it, by which journals know the case.
     pub spelling: String,
@@ -35,25 +36,30 @@ impl CaseFile {
         }
     }
 
-    /// Where the answer is written.
+    /// Returns the path where the answer is written.
     pub fn answer_path(&self) -> PathBuf {
-        (self.answer.clone()).unwrap_or_else(|| self.path.with_extension(ANSWER_EXTENSION))
+        self.answer.clone().unwrap_or_else(|| self.path.with_extension(ANSWER_EXTENSION))
     }
 
     /// Writes the answer. Returns a warning if the file held anything else.
     pub fn save_answer(&self, answer: String) -> Result<Option<FileError>, FileError> {
-        let (path, text) = (self.answer_path(), answer_file_text(&answer));
-        let earlier = self.storage.holds(&path).then(|| self.storage.read(&path));
-        let earlier = earlier.and_then(Result::ok).unwrap_or_default();
+        let path = self.answer_path();
+        let text = answer_file_text(&answer);
+        let mut earlier = Vec::new();
+        if self.storage.holds(&path) {
+            earlier = self.storage.read(&path).unwrap_or_default();
+        }
         if earlier == text.as_bytes() {
             return Ok(None);
         }
-        let (kept, earlier) = (self.storage.write(&path, &text)?, pasted::tidy(&decode(&earlier)));
+
+        let kept = self.storage.write(&path, &text)?;
+        let earlier = pasted::tidy(&decode(&earlier));
         if earlier.is_empty() || earlier == text.trim_end() {
             return Ok(kept);
         }
-        let (earlier, kept) = (quoted(&earlier), kept.map(|it| it.cause).unwrap_or_default());
-        let cause = SuiteError::AnswerReplaced { earlier, answer, kept };
+        let kept = kept.map(|warning| warning.cause).unwrap_or_default();
+        let cause = SuiteError::AnswerReplaced { earlier: quoted(&earlier), answer, kept };
         Ok(Some(FileError::new(&path, cause)))
     }
 
@@ -79,14 +85,14 @@ impl CaseFile {
     }
 
     pub(super) fn has_out_file(&self) -> bool {
-        self.stored_answer().is_some_and(|it| has_extension(&it, "out"))
+        self.stored_answer().is_some_and(|path| has_extension(&path, "out"))
     }
 
-    /// Where an answer is stored, if one is.
+    /// Returns the path of the stored answer, if there is one.
     pub fn stored_answer(&self) -> Option<PathBuf> {
         let extensions = [ANSWER_EXTENSION, "out", "ANS", "OUT"].into_iter();
         let beside = extensions.map(|extension| self.path.with_extension(extension));
-        (self.answer.clone().into_iter().chain(beside)).find(|path| self.storage.holds(path))
+        self.answer.clone().into_iter().chain(beside).find(|path| self.storage.holds(path))
     }
 }
 

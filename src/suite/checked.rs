@@ -40,7 +40,7 @@ pub struct SuiteCase {
     pub spelling: String,
     /// The answer as reports show it: a long one is cut.
     pub answer: String,
-    /// None for a built-in case.
+    /// The path of the input. A built-in case has none.
     pub file: Option<PathBuf>,
     /// Whether the suite stores its answer as `NAME.out`.
     pub has_out_file: bool,
@@ -146,7 +146,8 @@ impl Suite {
         })
     }
 
-    /// The canonical form of a case, whatever its file looks like; or the bytes of a trusted one.
+    /// Returns the canonical form of a case, whatever its file looks like. A trusted case keeps its
+    /// own bytes.
     pub fn input(&self, case: &SuiteCase) -> Result<Vec<u8>, FileError> {
         self.inputs.get(case.input)
     }
@@ -157,6 +158,7 @@ impl Suite {
         self.problem.validate(self.input(case)?, path, self.limits).at(path)?.required()
     }
 
+    /// Returns the answer in full.
     pub fn expected(&self, case: &SuiteCase) -> Result<String, FileError> {
         Ok(match case.stored_answer {
             Some(extent) => String::from_utf8_lossy(&self.inputs.get(extent)?).into_owned(),
@@ -166,7 +168,7 @@ impl Suite {
 }
 
 impl SuiteCase {
-    /// The input's size in bytes.
+    /// Returns the size of the input in bytes.
     pub fn input_size(&self) -> usize {
         self.input.length
     }

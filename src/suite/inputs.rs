@@ -9,9 +9,10 @@ use std::sync::Mutex;
 use crate::files::{AtPath, FileError};
 use crate::lock::locked;
 
-/// The file has no name, so no solver can change it and no crash can leave it behind.
+/// The temporary file. It has no name, so no solver can change it and no crash can leave it behind.
 pub struct Inputs(Mutex<File>);
 
+/// The place of one input in the file.
 #[derive(Debug, Clone, Copy)]
 pub struct Extent {
     start: u64,
@@ -23,6 +24,7 @@ impl Inputs {
         Ok(Self(Mutex::new(tempfile::tempfile().at(&temp_dir())?)))
     }
 
+    /// Appends an input, and returns where it is.
     pub fn put(&self, input: &[u8]) -> Result<Extent, FileError> {
         self.with_file(|file| {
             let start = file.seek(SeekFrom::End(0))?;

@@ -25,10 +25,10 @@ messages! {
 
 /// Reads a judge's settings, and returns None for a suite that is no package. The caller hands it
 /// in, so that suites need to know no judge.
-pub type PackageReader = fn(&Source) -> Result<Option<SuiteLayout>, FileError>;
+pub type PackageReader = fn(&SuiteSource) -> Result<Option<SuiteLayout>, FileError>;
 
 /// The files of a suite whose layout is to be read.
-pub struct Source<'a> {
+pub struct SuiteSource<'a> {
     pub root: &'a Path,
     pub storage: &'a Storage,
     /// The files that may be inputs, in natural order.
@@ -37,6 +37,7 @@ pub struct Source<'a> {
     pub limits: Option<Limits>,
 }
 
+/// What a suite's settings state, before any case is read.
 #[derive(Default)]
 pub struct SuiteLayout {
     /// The cases that are judged. If this is empty, every `NAME.in` is a case.
@@ -53,10 +54,11 @@ pub struct SuiteLayout {
     pub warnings: Vec<FileError>,
 }
 
+/// A case as the settings name it.
 #[derive(Clone)]
 pub struct StatedCase {
     pub input: PathBuf,
-    /// None if the answer is beside the input, under its name.
+    /// Without this, the answer is beside the input, under its name.
     pub answer: Option<PathBuf>,
 }
 
@@ -66,10 +68,11 @@ pub struct CaseStore {
     pub storage: Storage,
 }
 
+/// A subtask as the settings state it.
 pub struct StatedSubtask {
     pub name: String,
     pub points: Points,
-    /// None for the limits of the whole suite.
+    /// Without these, it has the limits of the whole suite.
     pub limits: Option<Limits>,
     pub inputs: Vec<PathBuf>,
     /// The indices of the subtasks whose cases count towards it too.
@@ -101,7 +104,7 @@ impl Judging {
     }
 }
 
-impl Source<'_> {
+impl SuiteSource<'_> {
     /// Whether a file may be an input in some layout: `NAME.in`, `NAME7.txt`, or `07`.
     pub fn may_be_input(file: &Path) -> bool {
         let stem = file.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
@@ -112,6 +115,7 @@ impl Source<'_> {
         has_extension(file, "in") || (has_extension(file, "txt") && ends_in_number)
     }
 
+    /// Returns the files that are named `NAME.in`.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.iter().filter(|file| has_extension(file, "in"))
     }

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layout::{Judging, LayoutError, PackageReader, Source, SuiteLayout, is_inside_suite};
+use super::layout::{
+    Judging, LayoutError, PackageReader, SuiteLayout, SuiteSource, is_inside_suite,
+};
 use super::subtask_table::{self, SUBTASKS_FILE, limits_of_folder};
 use super::{ANSWER_EXTENSION, CaseFile, Manifest, SuiteError};
 use crate::files::archive::Archive;
@@ -79,6 +81,7 @@ impl Listing {
         self.cases.push(case_file(path.to_owned(), path, limits, &Storage::Disk));
     }
 
+    /// Adds the cases of a folder, a zip or an FPS file. Their names start with `prefix`.
     fn add_suite(
         &mut self,
         root: &Path,
@@ -90,21 +93,22 @@ impl Listing {
         if root.is_dir() {
             files = files_through_links(
                 root,
-                Source::may_be_input,
+                SuiteSource::may_be_input,
                 &mut self.errors,
                 &mut self.warnings,
             );
         } else if Archive::is_at(root) {
             let archive = Archive::open(root)?;
             let inside = archive.files().flat_map(|file| file.strip_prefix(root));
-            files = inside.filter(|file| Source::may_be_input(file)).map(Path::to_owned).collect();
+            files =
+                inside.filter(|file| SuiteSource::may_be_input(file)).map(Path::to_owned).collect();
             storage = Storage::Zip(Arc::new(archive));
         } else {
             root.metadata().at(root)?;
         }
         sort_as_named(&mut files);
 
-        let source = Source { root, storage: &storage, files: &files, limits: self.limits };
+        let source = SuiteSource { root, storage: &storage, files: &files, limits: self.limits };
         let layout = self.read_layout(&source, read_package)?;
         let first = self.cases.len();
         let indices = self.add_cases(&source, &layout, prefix)?;
@@ -114,10 +118,11 @@ impl Listing {
         Ok(())
     }
 
-    /// A `subtasks.csv` decides the cases and their points, also beside a judge's settings.
+    /// Reads what the suite's own files say of it. A `subtasks.csv` decides the cases and their
+    /// points, also beside a judge's settings.
     fn read_layout(
         &mut self,
-        source: &Source,
+        source: &SuiteSource,
         read_package: PackageReader,
     ) -> Result<SuiteLayout, FileError> {
         let package = read_package(source)?;
@@ -144,7 +149,7 @@ impl Listing {
     /// that each input became.
     fn add_cases(
         &mut self,
-        source: &Source,
+        source: &SuiteSource,
         layout: &SuiteLayout,
         prefix: &Path,
     ) -> Result<HashMap<PathBuf, usize>, FileError> {
@@ -201,7 +206,8 @@ impl Listing {
         Ok(indices)
     }
 
-    /// Also holds each case to the limits of its subtasks. `whole` are those of the suite.
+    /// Makes the subtasks, and holds each case to the limits of its subtasks. `whole` are the limits
+    /// of the suite.
     fn set_subtasks(
         &mut self,
         layout: &SuiteLayout,
@@ -227,7 +233,7 @@ impl Listing {
         self.subtasks = Subtasks(subtasks);
     }
 
-    /// The limits in the nearest manifest, from the file's folder up to `root`.
+    /// Returns the limits in the nearest manifest, from the file's folder up to `root`.
     fn own_limits(&mut self, file: &Path, root: &Path, storage: &Storage) -> Option<Limits> {
         let mut folders = folder_of(file).ancestors().take_while(|folder| folder.starts_with(root));
         folders.find_map(|folder| {
@@ -241,7 +247,7 @@ impl Listing {
     }
 }
 
-/// `named` is the path from which the case takes its name.
+/// Makes the case at `path`, which takes its name from the path `named`.
 fn case_file(path: PathBuf, named: &Path, limits: Option<Limits>, storage: &Storage) -> CaseFile {
     let spelling = path_text(&named.with_extension(""));
     CaseFile {
@@ -266,6 +272,8 @@ fn content_hashes(case: &CaseFile) -> Option<[String; 2]> {
 fn sort_as_named(files: &mut Vec<PathBuf>) {
     let with_name = |file: PathBuf| (composed(&path_text(&file.with_extension(""))), file);
     let mut named: Vec<_> = files.drain(..).map(with_name).collect();
-    named.sort_by(|one, other| natural_order(&one.0, &other.0).then_with(|| one.1.cmp(&other.1)));
+    named.sort_by(|(left_name, left_file), (right_name, right_file)| {
+        natural_order(left_name, right_name).then_with(|| left_file.cmp(right_file))
+    });
     files.extend(named.into_iter().map(|(_, file)| file));
 }

@@ -23,7 +23,7 @@ impl Manifest {
         Ok(Self { path: path.to_owned(), table: Table::read(path, &NEEDED_COLUMNS)? })
     }
 
-    /// The manifest of a folder. Another tool's file of the same name is ignored.
+    /// Reads the manifest of a folder, if it has one. Another tool's file of the same name is ignored.
     pub fn find_in(folder: &Path, storage: &Storage) -> Result<Option<Self>, FileError> {
         let path = folder.join(Self::FILE_NAME);
         if !storage.holds(&path) {
@@ -32,14 +32,13 @@ impl Manifest {
         Self::parse(storage.read_text(&path)?, &path)
     }
 
-    /// None if `text` lacks the columns of a manifest.
+    /// Parses a manifest. Returns None if `text` lacks the columns of one.
     pub fn parse(text: String, path: &Path) -> Result<Option<Self>, FileError> {
         let table = Table::find(text, &NEEDED_COLUMNS).map_err(|error| error.in_file(path))?;
-        let path = path.to_owned();
-        Ok(table.map(|table| Self { path, table }))
+        Ok(table.map(|table| Self { path: path.to_owned(), table }))
     }
 
-    /// The limits that allow every case in the manifest of a folder.
+    /// Returns the limits that allow every case in the manifest of a folder.
     pub(super) fn limits_in(folder: &Path, storage: &Storage) -> Result<Option<Limits>, FileError> {
         let Some(manifest) = Self::find_in(folder, storage)? else {
             return Ok(None);
@@ -57,10 +56,11 @@ impl Manifest {
         &self,
         mut read: impl FnMut(&Row) -> Result<T, E>,
     ) -> Result<Vec<T>, FileError> {
-        let rows = self.table.rows();
-        rows.map(|row| {
-            read(&row).map_err(|cause| LineError::new(row.line, cause).in_file(&self.path))
-        })
-        .collect()
+        let mut results = Vec::new();
+        for row in self.table.rows() {
+            let with_place = |cause| LineError::new(row.line, cause).in_file(&self.path);
+            results.push(read(&row).map_err(with_place)?);
+        }
+        Ok(results)
     }
 }

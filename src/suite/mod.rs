@@ -16,7 +16,7 @@ pub use case_file::{ANSWER_EXTENSION, CaseFile, INPUT_EXTENSION, answer_file_tex
 pub use checked::{Suite, SuiteCase};
 pub use error::SuiteError;
 pub use layout::{
-    CaseStore, Judging, PackageReader, Source, StatedCase, StatedSubtask, SuiteLayout,
+    CaseStore, Judging, PackageReader, StatedCase, StatedSubtask, SuiteLayout, SuiteSource,
     is_inside_suite,
 };
 pub use listing::Listing;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::layout::{LayoutError, Source, StatedSubtask, SuiteLayout};
+use super::layout::{LayoutError, StatedSubtask, SuiteLayout, SuiteSource};
 use crate::files::encoding::{composed, path_text};
 use crate::files::storage::Storage;
 use crate::files::table::{Row, Table};
@@ -17,9 +17,17 @@ const COLUMNS: [&str; 3] = ["subtask", "points", "limits"];
 /// These earn no points on any judge.
 const SAMPLE_FOLDERS: [&str; 3] = ["sample", "samples", "예제"];
 
+/// A subtask as one row of the table states it.
+struct SubtaskRow {
+    line: usize,
+    terms: Terms,
+}
+
+/// Returns the text of a `subtasks.csv` with these subtasks.
 pub fn subtasks_table(subtasks: &[Terms]) -> Vec<u8> {
-    let rows =
-        (subtasks.iter()).map(|it| [it.name.clone(), it.points.to_string(), it.limits.into()]);
+    let rows = subtasks
+        .iter()
+        .map(|terms| [terms.name.clone(), terms.points.to_string(), terms.limits.into()]);
     let mut table = csv::Writer::from_writer(Vec::new());
     for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
         // Writing to memory cannot fail.
@@ -28,22 +36,23 @@ pub fn subtasks_table(subtasks: &[Terms]) -> Vec<u8> {
     table.into_inner().unwrap_or_default()
 }
 
-pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileError> {
-    let all = read_terms(source.storage, file, source.limits)?;
-    let folder_of = |input: &Path| {
-        let top = input.parent()?.iter().next()?;
-        Some(composed(&path_text(top.as_ref())))
-    };
+/// Reads the table in `file`, and gives each subtask the cases in its folder. Warns of any other
+/// folder that has cases.
+pub(super) fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
+    let rows = read_rows(source.storage, file, source.limits)?;
     let mut layout = SuiteLayout::default();
-    for (line, terms) in &all {
-        let inputs = (source.inputs()).filter(|it| folder_of(it).as_ref() == Some(&terms.name));
-        let inputs: Vec<_> = inputs.cloned().collect();
+    for SubtaskRow { line, terms } in &rows {
+        let inputs: Vec<_> = source
+            .inputs()
+            .filter(|input| top_folder(input).as_ref() == Some(&terms.name))
+            .cloned()
+            .collect();
         if inputs.is_empty() {
             let cause = LayoutError::NoCaseIn(quoted(&terms.name));
             return Err(LineError::new(*line, cause).in_file(file));
         }
         // What a subtask includes follows from the table, however `--limits` narrows it.
-        let stated = all.iter().map(|(_, other)| other.limits);
+        let stated = rows.iter().map(|row| row.terms.limits);
         layout.subtasks.push(StatedSubtask {
             name: terms.name.clone(),
             points: terms.points,
@@ -52,58 +61,67 @@ pub(super) fn read(source: &Source, file: &Path) -> Result<SuiteLayout, FileErro
             includes: Subtask::included_by_limits(terms.limits, stated),
         });
     }
-    let folders: BTreeSet<_> = source.inputs().filter_map(|it| folder_of(it)).collect();
-    let unlisted = folders.iter().filter(|&folder| {
-        !SAMPLE_FOLDERS.contains(&folder.as_str()) && all.iter().all(|(_, it)| it.name != *folder)
-    });
-    let warning = |folder| FileError::new(&source.root.join(folder), LayoutError::NotListed);
-    layout.warnings = unlisted.map(warning).collect();
+
+    let folders: BTreeSet<_> = source.inputs().filter_map(|input| top_folder(input)).collect();
+    for folder in folders {
+        let is_listed = rows.iter().any(|row| row.terms.name == folder);
+        if !is_listed && !SAMPLE_FOLDERS.contains(&folder.as_str()) {
+            layout.warnings.push(FileError::new(&source.root.join(folder), LayoutError::NotListed));
+        }
+    }
     Ok(layout)
 }
 
-/// The limits of a subtask's folder that is named by itself.
+/// Returns the name of the folder at the top of the suite that holds `input`, if one does.
+fn top_folder(input: &Path) -> Option<String> {
+    let top = input.parent()?.iter().next()?;
+    Some(composed(&path_text(top.as_ref())))
+}
+
+/// Returns the limits that the table beside `folder` gives it. This is for a user who names a
+/// subtask's folder and not its suite.
 pub fn limits_of_folder(folder: &Path) -> Option<Limits> {
     let folder = folder.canonicalize().ok()?;
     let name = composed(&path_text(folder.file_name()?.as_ref()));
-    let all = read_terms(&Storage::Disk, &folder.with_file_name(SUBTASKS_FILE), None).ok()?;
-    all.into_iter().find_map(|(_, it)| (it.name == name).then_some(it.limits))
+    let rows = read_rows(&Storage::Disk, &folder.with_file_name(SUBTASKS_FILE), None).ok()?;
+    rows.iter().find(|row| row.terms.name == name).map(|row| row.terms.limits)
 }
 
-/// Each subtask with its line. What a row leaves out of its limits is taken from `asked`.
-fn read_terms(
+/// Reads the subtasks in the table. What a row leaves out of its limits is taken from `asked`.
+fn read_rows(
     storage: &Storage,
     file: &Path,
     asked: Option<Limits>,
-) -> Result<Vec<(usize, Terms)>, FileError> {
-    let table = Table::parse(storage.read_text(file)?, &COLUMNS).map_err(|it| it.in_file(file))?;
-    let mut all: Vec<(usize, Terms)> = Vec::new();
+) -> Result<Vec<SubtaskRow>, FileError> {
+    let text = storage.read_text(file)?;
+    let table = Table::parse(text, &COLUMNS).map_err(|error| error.in_file(file))?;
+
+    let mut rows = Vec::new();
     for row in table.rows() {
-        let terms = terms_of(&row, &all, asked);
-        let terms = terms.map_err(|cause| LineError::new(row.line, cause).in_file(file))?;
-        all.push((row.line, terms));
+        let terms = terms_of(&row, &rows, asked)
+            .map_err(|cause| LineError::new(row.line, cause).in_file(file))?;
+        rows.push(SubtaskRow { line: row.line, terms });
     }
-    match all.is_empty() {
-        true => Err(FileError::new(file, LayoutError::NoSubtasks)),
-        false => Ok(all),
+    if rows.is_empty() {
+        return Err(FileError::new(file, LayoutError::NoSubtasks));
     }
+    Ok(rows)
 }
 
-fn terms_of(
-    row: &Row,
-    earlier: &[(usize, Terms)],
-    asked: Option<Limits>,
-) -> Result<Terms, Message> {
+fn terms_of(row: &Row, earlier: &[SubtaskRow], asked: Option<Limits>) -> Result<Terms, Message> {
     let base = asked.unwrap_or(Limits::BOJ);
     let limits = match row.cell("limits") {
         "" => base,
         text => base.with_text(text)?,
     };
-    let name = row.numeral("subtask").unwrap_or_default();
-    // `01` is a folder's name, and not the number 1.
-    let name = Some(name).filter(|_| row.cell("subtask").ends_with(".0"));
-    let name = name.as_deref().unwrap_or(row.cell("subtask"));
+
+    // A spreadsheet may turn the name `1` into `1.0`. But `01` is a folder's name, and stays.
+    let mut name = row.cell("subtask").to_owned();
+    if name.ends_with(".0") {
+        name = row.numeral("subtask").unwrap_or_default();
+    }
     Ok(Terms {
-        name: Terms::new_name(name, earlier.iter().map(|(_, it)| it))?,
+        name: Terms::new_name(&name, earlier.iter().map(|row| &row.terms))?,
         points: row.decimal("points")?.parse()?,
         limits,
     })

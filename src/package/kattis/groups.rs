@@ -12,7 +12,7 @@ use crate::files::encoding::{composed, path_text};
 use crate::package::notes::noted_subtasks;
 use crate::package::scoring::Scoring;
 use crate::package::settings::{JudgeFeature, Keys};
-use crate::suite::Source;
+use crate::suite::SuiteSource;
 
 pub const SETTINGS: &str = "test_group.yaml";
 const SAMPLE: &str = "data/sample";
@@ -40,7 +40,7 @@ struct TestGroup {
 
 /// Adds the parts of a problem with points to `scoring`, and returns each case's validator flags.
 pub fn read(
-    source: &Source,
+    source: &SuiteSource,
     inputs: &[PathBuf],
     is_scored: bool,
     scoring: &mut Scoring,
@@ -102,7 +102,11 @@ pub fn read(
 }
 
 impl TestGroup {
-    fn read(source: &Source, folder: &Path, inherited: ValidatorFlags) -> Result<Self, FileError> {
+    fn read(
+        source: &SuiteSource,
+        folder: &Path,
+        inherited: ValidatorFlags,
+    ) -> Result<Self, FileError> {
         let mut keys = Keys::of_file(source, &source.root.join(folder).join(SETTINGS))?;
         keys.refuse_if_set(&[("static_validation_score", JudgeFeature::Checker)])?;
         Ok(Self {

@@ -15,7 +15,7 @@ use crate::files::FileError;
 use crate::package::notes::noted_subtasks;
 use crate::package::scoring::Scoring;
 use crate::package::settings::{JudgeFeature, Keys};
-use crate::suite::Source;
+use crate::suite::SuiteSource;
 
 pub const SETTINGS: &str = "testdata.yaml";
 
@@ -51,7 +51,7 @@ struct GroupItem {
 }
 
 struct GroupReader<'a> {
-    source: &'a Source<'a>,
+    source: &'a SuiteSource<'a>,
     is_scored: bool,
     scoring: &'a mut Scoring,
     /// The flags of each case that has been read so far.
@@ -62,7 +62,7 @@ struct GroupReader<'a> {
 /// Adds the parts of a problem with points to `scoring`, and returns each case's validator flags.
 /// The samples leave `inputs` if they count for nothing in a problem without points.
 pub fn read(
-    source: &Source,
+    source: &SuiteSource,
     inputs: &mut Vec<PathBuf>,
     is_scored: bool,
     scoring: &mut Scoring,

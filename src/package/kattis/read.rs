@@ -13,7 +13,7 @@ use crate::package::hydro;
 use crate::package::notes::noted_limits;
 use crate::package::scoring::Scoring;
 use crate::package::settings::{JudgeFeature, Keys, PackageError};
-use crate::suite::{Judging, Source, StatedCase, SuiteLayout};
+use crate::suite::{Judging, StatedCase, SuiteLayout, SuiteSource};
 use crate::text::quoted;
 
 pub const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
@@ -43,7 +43,7 @@ const REFUSED_FOLDERS: [(&str, JudgeFeature); 3] = [
 ];
 
 /// Reads a package in any of the versions of the format.
-pub fn read(source: &Source, _marker: &Path) -> Result<SuiteLayout, FileError> {
+pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileError> {
     let is_in = |folder: &str| source.files.iter().any(|file| file.starts_with(folder));
     if is_in("testdata") && !is_in("data") {
         // Hydro's packages have a `problem.yaml` too, and need no `config.yaml`.
@@ -106,7 +106,7 @@ pub fn read(source: &Source, _marker: &Path) -> Result<SuiteLayout, FileError> {
 }
 
 /// Returns whether the problem has points. Fails unless the default validator judges it.
-fn read_kind(source: &Source, keys: &mut Keys) -> Result<bool, FileError> {
+fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<bool, FileError> {
     let mut is_scored = false;
     for word in keys.take_words("type")?.unwrap_or_default() {
         match word.as_str() {
@@ -145,7 +145,7 @@ fn read_kind(source: &Source, keys: &mut Keys) -> Result<bool, FileError> {
 
 /// Reads the limits. The time limit may be in `problem.yaml`, in DOMjudge's file or in `.timelimit`,
 /// and the first of these counts.
-fn read_limits(source: &Source, keys: &mut Keys) -> Result<Judging, FileError> {
+fn read_limits(source: &SuiteSource, keys: &mut Keys) -> Result<Judging, FileError> {
     let mut limits = keys.take_map("limits")?;
     let mut time = limits.take_seconds("time_limit")?;
     let memory = limits.take_mib("memory")?.or(Some(DEFAULT_MEMORY));
@@ -169,7 +169,7 @@ fn read_limits(source: &Source, keys: &mut Keys) -> Result<Judging, FileError> {
 }
 
 /// Checks the keys of DOMjudge's own file, and returns its time limit.
-fn read_domjudge_settings(source: &Source) -> Result<Option<Duration>, FileError> {
+fn read_domjudge_settings(source: &SuiteSource) -> Result<Option<Duration>, FileError> {
     let file = source.root.join(DOMJUDGE_SETTINGS);
     if !source.storage.holds(&file) {
         return Ok(None);

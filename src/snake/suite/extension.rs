@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::manifest::{self, COLUMNS};
-use super::store::Generated;
+use super::manifest::{self, COLUMNS, ManifestRow};
+use super::store::{GeneratedCase, GeneratedFile};
 use crate::files::atomic::{Kept, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
@@ -14,14 +14,16 @@ use crate::progress::{Progress, WorkError};
 use crate::snake::generate::{CaseSpec, Generator};
 use crate::suite::{INPUT_EXTENSION, Manifest, Suite, SuiteError};
 
-/// No case that is there is changed, and a failure leaves the suite as it was.
+/// Cases that are being added to a suite. No case that is there is changed, and a failure leaves the
+/// suite as it was.
 pub struct SuiteExtension {
     root: PathBuf,
     draft: Draft,
-    rows: Vec<[String; COLUMNS.len()]>,
+    rows: Vec<ManifestRow>,
 }
 
 impl SuiteExtension {
+    /// Locks the suite in the folder `root` against other writers.
     pub fn claim(root: &Path) -> Result<Self, FileError> {
         root.metadata().at(root)?;
         if !root.is_dir() {
@@ -39,48 +41,57 @@ impl SuiteExtension {
         progress: &dyn Progress,
     ) -> Result<(), WorkError> {
         let folder = subtask.map(|name| format!("{name}/")).unwrap_or_default();
-        let own = suite.cases.iter().filter(|it| it.name.starts_with(&folder));
-        let mut numbers = own.count() + 1..;
+        let present = suite.cases.iter().filter(|case| case.name.starts_with(&folder)).count();
+        let mut numbers = present + 1..;
         for (generator, seed) in draws {
             progress.check_interrupt()?;
-            let is_free = |name: &String| {
-                let files = [INPUT_EXTENSION, "ans", "out"].map(|it| format!("{name}.{it}"));
-                files.iter().all(|it| self.root.join(it).symlink_metadata().is_err())
-            };
-            let mut names =
-                numbers.by_ref().map(|it| format!("{folder}{it:03}-{}", generator.name()));
-            let name = names.find(is_free).unwrap_or_default();
-            let case = Generated::of(&CaseSpec { name, generator, seed }.into(), &self.root)?;
-            for (file, text) in &case.files {
-                write_with_folders(&self.draft.path().join(file), text)
-                    .at(&self.root.join(file))?;
+            let name = numbers
+                .by_ref()
+                .map(|number| format!("{folder}{number:03}-{}", generator.name()))
+                .find(|name| self.is_free(name))
+                .unwrap_or_default();
+            let case = GeneratedCase::of(&CaseSpec { name, generator, seed }.into(), &self.root)?;
+            for GeneratedFile { path, text } in &case.files {
+                write_with_folders(&self.draft.path().join(path), text)
+                    .at(&self.root.join(path))?;
             }
             self.rows.push(case.row);
         }
         Ok(())
     }
 
+    /// Whether the suite has neither an input nor an answer under this name.
+    fn is_free(&self, name: &str) -> bool {
+        [INPUT_EXTENSION, "ans", "out"].iter().all(|extension| {
+            self.root.join(format!("{name}.{extension}")).symlink_metadata().is_err()
+        })
+    }
+
     pub fn count(&self) -> usize {
         self.rows.len()
     }
 
-    /// A manifest that is not just continued, such as one that a spreadsheet saved, is kept beside.
+    /// Moves the new cases in, and adds them to the manifest. If the new manifest does not just
+    /// continue the old one, as when a spreadsheet saved that, the old one is kept beside it.
     pub fn commit(self) -> Result<Vec<Kept>, FileError> {
         if self.rows.is_empty() {
             return Ok(Vec::new());
         }
-        let (name, path) = (Manifest::FILE_NAME, self.root.join(Manifest::FILE_NAME));
+        let name = Manifest::FILE_NAME;
+        let path = self.root.join(name);
         let earlier = Manifest::find_in(&self.root, &Storage::Disk)?;
         let rows = earlier.iter().flat_map(manifest::rows).chain(self.rows);
         let mut table = csv::Writer::from_writer(Vec::new());
         for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
             table.write_record(row).map_err(std::io::Error::other).at(&path)?;
         }
-        let (text, mut own) = (table.into_inner().unwrap_or_default(), Written::default());
+        let text = table.into_inner().unwrap_or_default();
+
+        let mut replaceable = Written::default();
         if fs::read(&path).is_ok_and(|earlier| text.starts_with(&earlier)) {
-            own.add_as_it_is(&self.root, name.as_ref());
+            replaceable.add_as_it_is(&self.root, name.as_ref());
         }
         fs::write(self.draft.path().join(name), text).at(&path)?;
-        self.draft.commit(&own, Some(name))
+        self.draft.commit(&replaceable, Some(name))
     }
 }

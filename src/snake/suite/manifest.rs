@@ -14,6 +14,8 @@ use crate::text::{Message, Quoted, messages, quoted};
 pub(super) const COLUMNS: [&str; 11] =
     ["case", "family", "seed", "n", "k", "l", "answer", "ending", "sha256", "limits", "ranges"];
 
+pub(super) type ManifestRow = [String; COLUMNS.len()];
+
 messages! {
     enum ManifestError {
         Empty,
@@ -27,8 +29,14 @@ messages! {
 /// A case to be generated into a suite.
 pub struct Planned {
     pub spec: CaseSpec,
-    /// The hash that the case must have, and the error if it has another.
-    pub pinned: Option<(String, FileError)>,
+    /// A case that is made again from a manifest must have the hash that is listed there.
+    pub pinned: Option<PinnedHash>,
+}
+
+pub struct PinnedHash {
+    pub sha256: String,
+    /// The error if the case has another hash.
+    pub mismatch: FileError,
 }
 
 impl From<CaseSpec> for Planned {
@@ -37,7 +45,7 @@ impl From<CaseSpec> for Planned {
     }
 }
 
-pub(super) fn row(spec: &CaseSpec, case: &Case, outcome: Outcome, sha256: String) -> [String; 11] {
+pub(super) fn row(spec: &CaseSpec, case: &Case, outcome: Outcome, sha256: String) -> ManifestRow {
     [
         spec.name.clone(),
         spec.generator.name().to_owned(),
@@ -54,7 +62,7 @@ pub(super) fn row(spec: &CaseSpec, case: &Case, outcome: Outcome, sha256: String
 }
 
 /// Returns the rows of `manifest`, in the columns that `gen` writes.
-pub(super) fn rows(manifest: &Manifest) -> impl Iterator<Item = [String; COLUMNS.len()]> {
+pub(super) fn rows(manifest: &Manifest) -> impl Iterator<Item = ManifestRow> {
     manifest.rows().map(|row| COLUMNS.map(|column| row.cell(column).to_owned()))
 }
 
@@ -76,7 +84,10 @@ pub fn plan_of(manifest: &Manifest) -> Result<Vec<Planned>, FileError> {
         let mismatch = LineError::new(row.line, ManifestError::HashMismatch(quoted(name)));
         Ok(Planned {
             spec: CaseSpec { name: name.to_owned(), generator, seed },
-            pinned: Some((row.cell("sha256").to_owned(), mismatch.in_file(&manifest.path))),
+            pinned: Some(PinnedHash {
+                sha256: row.cell("sha256").to_owned(),
+                mismatch: mismatch.in_file(&manifest.path),
+            }),
         })
     })
 }

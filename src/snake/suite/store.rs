@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::manifest::{self, COLUMNS};
+use super::manifest::{self, COLUMNS, ManifestRow};
 use super::{Planned, plan_of};
 use crate::files::atomic::{Kept, Owner, keep_beside, write_with_folders};
 use crate::files::draft::Draft;
@@ -32,14 +32,28 @@ pub struct SuiteFolder {
     had_subtasks: bool,
 }
 
-/// The files of one case, each with its text, and the case's row in the manifest.
-pub(super) struct Generated {
-    pub files: [(PathBuf, String); 2],
-    pub row: [String; COLUMNS.len()],
+pub(super) struct GeneratedCase {
+    /// The input and the answer.
+    pub files: [GeneratedFile; 2],
+    pub row: ManifestRow,
 }
 
-impl Generated {
-    /// Errors name its file in `folder`.
+pub(super) struct GeneratedFile {
+    /// The path within the suite.
+    pub path: PathBuf,
+    pub text: String,
+}
+
+/// The state on disk of a case that an earlier `gen` wrote.
+enum EarlierCase {
+    /// Its files are missing or are as they were written.
+    Unchanged(Written),
+    /// The user has edited this one of its files.
+    Edited(PathBuf),
+}
+
+impl GeneratedCase {
+    /// Generates and solves a case. Errors name the file that it would have in `folder`.
     pub fn of(planned: &Planned, folder: &Path) -> Result<Self, FileError> {
         let spec = &planned.spec;
         let [input_file, answer_file] = [INPUT_EXTENSION, ANSWER_EXTENSION]
@@ -49,19 +63,24 @@ impl Generated {
         let outcome = solve_twice(&case).at(&destination)?;
         let input = case.to_string();
         let hash = sha256(input.as_bytes());
-        if let Some((pinned, mismatch)) = &planned.pinned
-            && !pinned.eq_ignore_ascii_case(&hash)
+        if let Some(pinned) = &planned.pinned
+            && !pinned.sha256.eq_ignore_ascii_case(&hash)
         {
-            return Err(mismatch.clone());
+            return Err(pinned.mismatch.clone());
         }
         Ok(Self {
-            files: [(input_file, input), (answer_file, canonical_answer(outcome.answer))],
+            files: [
+                GeneratedFile { path: input_file, text: input },
+                GeneratedFile { path: answer_file, text: canonical_answer(outcome.answer) },
+            ],
             row: manifest::row(spec, &case, outcome, hash),
         })
     }
 }
 
 impl SuiteFolder {
+    /// Locks the folder against other writers. It must be empty, unless `force` allows an earlier
+    /// suite in it to be replaced.
     pub fn claim(path: &Path, force: bool, progress: &dyn Progress) -> Result<Self, WorkError> {
         let mut folder = Self {
             path: path.to_owned(),
@@ -80,7 +99,8 @@ impl SuiteFolder {
         Ok(folder)
     }
 
-    /// `subtasks` is the text of the table of subtasks, if there are any.
+    /// Generates the suite and moves it in. `subtasks` is the text of the table of subtasks, if there
+    /// are any.
     pub fn store(
         &self,
         plan: impl Iterator<Item = Planned>,
@@ -89,17 +109,16 @@ impl SuiteFolder {
     ) -> Result<Vec<Kept>, WorkError> {
         let draft = self.draft.path();
         let listing = File::create(draft.join(Manifest::FILE_NAME)).at(&self.path)?;
-        let write_case = |planned: &Planned| {
-            progress.check_interrupt()?;
-            let case = Generated::of(planned, &self.path)?;
-            for (file, text) in &case.files {
-                self.check_free(file)?;
-                write_with_folders(&draft.join(file), text).at(&self.path.join(file))?;
+        let write_files = |files: &[GeneratedFile]| {
+            for GeneratedFile { path, text } in files {
+                self.check_free(path)?;
+                write_with_folders(&draft.join(path), text).at(&self.path.join(path))?;
             }
             progress.advance(1);
-            Ok((case.row, ()))
+            Ok(())
         };
-        self.write_manifest(plan, listing, write_case, drop)?;
+        self.generate_all(plan, listing, progress, write_files, drop)?;
+
         // An earlier table may have been edited, and would not fit a suite without subtasks.
         let table = self.path.join(SUBTASKS_FILE);
         let mut kept = Vec::new();
@@ -112,71 +131,88 @@ impl SuiteFolder {
         Ok(kept)
     }
 
-    /// Makes the earlier suite again, since only that shows whether its manifest was edited. A case
-    /// with an edited file is the user's now, with both its files.
+    /// Finds out which files of the earlier suite may be replaced. It makes that suite again, since
+    /// only that shows whether its manifest was edited. A case with an edited file is the user's
+    /// now, with both its files.
     fn list_earlier(
         &mut self,
         manifest: &Manifest,
         progress: &dyn Progress,
     ) -> Result<(), WorkError> {
-        let (mut text, mut earlier, mut edited) = (Vec::new(), Written::default(), Vec::new());
-        let hash_case = |planned: &Planned| {
-            progress.check_interrupt()?;
-            let case = Generated::of(planned, &self.path)?;
-            let files = case.files.map(|(file, text)| (file, sha256(text.as_bytes())));
-            let mut own = Written::default();
-            (files.iter().cloned()).for_each(|(file, hash)| own.add(file, hash));
-            let changed = (own.files()).find(|file| {
-                self.path.join(file).exists() && own.owner_of(&self.path, file) == Owner::User
-            });
-            let changed = changed.map(Path::to_owned);
-            Ok((case.row, changed.map_or(Ok(files), Err)))
-        };
         let plan = plan_of(manifest)?.into_iter();
-        self.write_manifest(plan, &mut text, hash_case, |case| match case {
-            Ok(files) => (files.into_iter()).for_each(|(file, hash)| earlier.add(file, hash)),
-            Err(file) => edited.push(file),
+        let mut manifest_text = Vec::new();
+        let compare = |files: &[GeneratedFile]| Ok(self.compare_with_disk(files));
+        let mut unchanged = Written::default();
+        let mut edited = Vec::new();
+        self.generate_all(plan, &mut manifest_text, progress, compare, |case| match case {
+            EarlierCase::Unchanged(files) => unchanged.extend(files),
+            EarlierCase::Edited(file) => edited.push(file),
         })?;
-        earlier.add(Manifest::FILE_NAME, sha256(&text));
-        if earlier.owner_of(&self.path, Manifest::FILE_NAME.as_ref()) == Owner::User {
+        self.earlier = unchanged;
+        self.edited = edited;
+
+        self.earlier.add(Manifest::FILE_NAME, sha256(&manifest_text));
+        if self.earlier.owner_of(&self.path, Manifest::FILE_NAME.as_ref()) == Owner::User {
             let path = self.path.join(Manifest::FILE_NAME);
             return Err(FileError::new(&path, SuiteError::ManifestEdited).into());
         }
-        self.had_subtasks = earlier.files().any(|it| it.components().count() > 1);
-        (self.earlier, self.edited) = (earlier, edited);
+        self.had_subtasks = self.earlier.files().any(|file| file.components().count() > 1);
         Ok(())
     }
 
-    /// `work` gives the row of a case, on all threads. What else it gives goes to `take`, in order.
-    fn write_manifest<Done: Send>(
+    fn compare_with_disk(&self, files: &[GeneratedFile]) -> EarlierCase {
+        let mut written = Written::default();
+        for GeneratedFile { path, text } in files {
+            written.add(path, sha256(text.as_bytes()));
+        }
+        let is_edited = |file: &&Path| {
+            self.path.join(file).exists() && written.owner_of(&self.path, file) == Owner::User
+        };
+        let edited = written.files().find(is_edited).map(Path::to_owned);
+        edited.map_or(EarlierCase::Unchanged(written), EarlierCase::Edited)
+    }
+
+    /// Generates the cases on all threads, and writes their manifest to `manifest`. `work` is called
+    /// on those threads with the files of each case, and its results go to `take` in order.
+    fn generate_all<Done: Send>(
         &self,
         mut plan: impl Iterator<Item = Planned>,
-        out: impl Write,
-        work: impl Fn(&Planned) -> Result<([String; COLUMNS.len()], Done), WorkError> + Sync,
+        manifest: impl Write,
+        progress: &dyn Progress,
+        work: impl Fn(&[GeneratedFile]) -> Result<Done, FileError> + Sync,
         mut take: impl FnMut(Done),
     ) -> Result<(), WorkError> {
-        let (path, mut rows) = (self.path.join(Manifest::FILE_NAME), csv::Writer::from_writer(out));
+        let path = self.path.join(Manifest::FILE_NAME);
+        let mut rows = csv::Writer::from_writer(manifest);
         rows.write_record(COLUMNS).map_err(io::Error::other).at(&path)?;
+
+        let generate = |planned: &Planned| -> Result<_, WorkError> {
+            progress.check_interrupt()?;
+            let case = GeneratedCase::of(planned, &self.path)?;
+            Ok((case.row, work(&case.files)?))
+        };
         loop {
             let batch: Vec<Planned> = plan.by_ref().take(BATCH).collect();
             if batch.is_empty() {
                 return Ok(rows.flush().at(&path)?);
             }
-            for done in batch.par_iter().map(&work).collect::<Vec<_>>() {
-                let (row, done) = done?;
+            for result in batch.par_iter().map(generate).collect::<Vec<_>>() {
+                let (row, done) = result?;
                 rows.write_record(row).map_err(io::Error::other).at(&path)?;
                 take(done);
             }
         }
     }
 
+    /// Fails if a file of the user's has this path. The error names the edited file of that case, if
+    /// there is one.
     fn check_free(&self, file: &Path) -> Result<(), FileError> {
         if self.earlier.lists(file) || self.path.join(file).symlink_metadata().is_err() {
             return Ok(());
         }
-        let edited =
-            (self.edited.iter()).find(|it| it.with_extension("") == file.with_extension(""));
-        let path = self.path.join(edited.map_or(file, |it| it));
+        let stem = file.with_extension("");
+        let edited = self.edited.iter().find(|edited| edited.with_extension("") == stem);
+        let path = self.path.join(edited.map_or(file, PathBuf::as_path));
         Err(FileError::new(&path, SuiteError::InTheWay))
     }
 }
