@@ -1,4 +1,4 @@
-//! The library's public items. They wrap the inner ones, so that those stay free to change.
+//! The library's public items. They wrap the internal types, so that those stay free to change.
 
 use std::fmt::{self, Display};
 
@@ -19,9 +19,9 @@ messages! {
 pub struct Limits(game::Limits);
 
 impl Limits {
-    /// Those of the problem: N, K and L up to 100, and X up to 10,000.
+    /// The limits of the problem as Baekjoon sets it: N, K and L up to 100, and X up to 10,000.
     pub const BOJ: Self = Self(game::Limits::BOJ);
-    /// N, K and L up to a million, and X up to a hundred million.
+    /// Limits with N, K and L up to a million, and X up to a hundred million.
     pub const LARGE: Self = Self(game::Limits::LARGE);
 }
 
@@ -43,11 +43,14 @@ impl Case {
     /// # Ok::<(), baem::Error>(())
     /// ```
     pub fn read(text: impl AsRef<[u8]>, limits: Limits) -> Result<Self, Error> {
-        let read = game::read_case(text.as_ref(), limits.0);
-        read.map(Self).map_err(|LineError { line, cause }| Error { line: Some(line), cause })
+        match game::read_case(text.as_ref(), limits.0) {
+            Ok(case) => Ok(Self(case)),
+            Err(LineError { line, cause }) => Err(Error { line: Some(line), cause }),
+        }
     }
 
-    /// The case that `baem gen --family FAMILY --seed SEED` gives, in this and every later release.
+    /// Returns the case that `baem gen --family FAMILY --seed SEED` gives. It stays the same in every
+    /// later release.
     ///
     /// ```
     /// use baem::{Case, Ending, Limits};
@@ -58,9 +61,9 @@ impl Case {
     /// # Ok::<(), baem::Error>(())
     /// ```
     pub fn generate(family: &str, seed: u64, limits: Limits) -> Result<Self, Error> {
-        let generator =
-            family_named(family).and_then(|it| Generator::new(it, Ranges::default(), limits.0));
-        generator.and_then(|it| it.case(seed)).map(Self).map_err(Error::of)
+        let family = family_named(family).map_err(Error::of)?;
+        let generator = Generator::new(family, Ranges::default(), limits.0).map_err(Error::of)?;
+        generator.case(seed).map(Self).map_err(Error::of)
     }
 
     /// Plays the game.
@@ -90,7 +93,7 @@ impl Display for Case {
     }
 }
 
-/// The names that [`Case::generate`] takes.
+/// Returns the names of the families that [`Case::generate`] accepts.
 pub fn families() -> impl Iterator<Item = &'static str> {
     FAMILIES.iter().map(|family| family.name)
 }
@@ -99,11 +102,11 @@ pub fn families() -> impl Iterator<Item = &'static str> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The second in which it ends.
+    /// The second in which the game ends.
     pub answer: u32,
     /// What the head ran into.
     pub ending: Ending,
-    /// The snake's cells at the end.
+    /// How many cells the snake covers at the end.
     pub length: usize,
 }
 
@@ -130,7 +133,9 @@ pub struct Audit {
     pub missed_bounds: Vec<String>,
 }
 
-/// Does what `baem audit` does. Fails for a game of more than ten million seconds.
+/// Finds the mistakes, situations and bounds that `cases` miss, as `baem audit` does.
+///
+/// Fails for a case that exceeds `limits`, or whose game lasts more than ten million seconds.
 ///
 /// ```
 /// use baem::{Case, Limits};
@@ -145,20 +150,21 @@ pub fn audit<'a>(
     cases: impl IntoIterator<Item = &'a Case>,
     limits: Limits,
 ) -> Result<Audit, Error> {
-    let (mut tally, mut audit, Limits(limits)) = (Tally::default(), Audit::default(), limits);
+    let Limits(limits) = limits;
+    let mut tally = Tally::default();
     for Case(case) in cases {
         if !case.is_within(limits) {
             return Err(Error::of(LibraryError::PastLimits(limits)));
         }
         tally.add(&Coverage::of(case, limits, GoalId::all()).map_err(Error::of)?);
     }
+
+    let mut audit = Audit::default();
     for goal in tally.missing().map(GoalId::goal) {
         let name = goal.name(limits);
         match goal {
             Goal::Mistake(mistake, _) => audit.missed_mistakes.push(&mistake.name),
-            Goal::Situation(_) => {
-                (audit.missed_situations).push(format!("{}: {name}", goal.group()))
-            }
+            Goal::Situation(_) => audit.missed_situations.push(format!("{}: {name}", goal.group())),
             Goal::Bound(_) => audit.missed_bounds.push(name.to_string()),
         }
     }
@@ -185,7 +191,7 @@ impl Display for Error {
 impl std::error::Error for Error {}
 
 impl Error {
-    /// The line of the error, counted from 1.
+    /// Returns the line of the input that has the error, counted from 1, if there is such a line.
     pub fn line(&self) -> Option<usize> {
         self.line
     }

@@ -1,4 +1,5 @@
-//! `baem audit`: the flags of the command that reports a suite's coverage, and running it.
+//! `baem audit` reports which mistakes, situations and bounds a suite misses, and can add cases
+//! for them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -45,14 +46,20 @@ pub fn run(
         console.print(list_goals(limits.unwrap_or(Limits::BOJ)))?;
         return Ok(Status::Success);
     }
+
     let destination = args.reporting.claim(false, console)?;
-    if let Some(path) = args.suite.as_deref().filter(|_| args.fix) {
+    if args.fix
+        && let Some(path) = &args.suite
+    {
         fix(path, limits, console)?;
     }
+
     let suite = open_suite(args.suite.as_deref(), limits, console)?;
     let audits = Audit::of_each_part(&suite, console)?;
-    let errors = audits.iter().flat_map(|audit| &audit.errors);
-    errors.for_each(|error| console.error(error));
+    for error in audits.iter().flat_map(|audit| &audit.errors) {
+        console.error(error);
+    }
+
     let folder = args.suite.as_deref().filter(|path| path.is_dir());
     let report = AuditReport {
         audits: &audits,
@@ -62,27 +69,34 @@ pub fn run(
     };
     console.warn_of_all(destination.store(&report)?);
     console.print(render_audit(&report, destination.folder()))?;
+
     refuse_errors(console)?;
-    let missed = audits.iter().flat_map(|it| it.goals_that_are(GoalStatus::Missed));
+    let missed = audits.iter().flat_map(|audit| audit.goals_that_are(GoalStatus::Missed));
     Ok(Status::of(0, missed.count()))
 }
 
-/// Each subtask gets what it lacks by itself, also where another one's new cases would supply it.
+/// Adds cases for the goals that the suite misses. Each subtask gets cases for its own gaps, even
+/// where the new cases of another subtask would fill them.
 fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), CommandError> {
     let mut extension = SuiteExtension::claim(path)?;
     let suite = Suite::open(path, Arc::new(Snake), limits, read_package, console)?;
     if !suite.errors.is_empty() {
-        suite.errors.iter().for_each(|error| console.error(error));
+        for error in &suite.errors {
+            console.error(error);
+        }
         return Err(UsageError::FixWithErrors.into());
-    } else if suite.is_package {
+    }
+    if suite.is_package {
         return Err(UsageError::FixInPackage.into());
     }
+
     for audit in Audit::of_each_part(&suite, console)? {
-        let draws = audit.gaps.remedies.iter().map(|it| (it.generator, it.seed));
+        let draws = audit.gaps.remedies.iter().map(|remedy| (remedy.generator, remedy.seed));
         extension.add(&suite, audit.subtask.as_deref(), draws, console)?;
     }
-    let (cases, path) = (extension.count(), path.to_owned());
+
+    let added_count = extension.count();
     console.warn_of_all(extension.commit()?);
-    console.remark(Remark::AddedCases { cases, path });
+    console.remark(Remark::AddedCases { cases: added_count, path: path.to_owned() });
     Ok(())
 }

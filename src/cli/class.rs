@@ -86,7 +86,7 @@ pub fn run(
         suite: Fingerprint::default().and_all(case_keys),
         overwrites_marks: args.class.overwrite_marks,
     };
-    let programs = args.report.of(programs, Some(Conditions::of(&settings)));
+    let programs = args.report.report_of(programs, Some(Conditions::of(&settings)));
     let report = ClassReport::new(result, programs, &earlier, run);
     finish(&report, &earlier, &destination, console)
 }

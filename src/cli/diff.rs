@@ -1,4 +1,4 @@
-//! `baem diff`: the flags of the command that grades saved outputs, and running it.
+//! `baem diff` grades outputs that were saved earlier, without running any solver.
 
 use std::path::PathBuf;
 
@@ -31,6 +31,7 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let destination = args.report.claim(false, console)?;
-    let job = grade_outputs(&args.outputs, args.suite.open(limits, console)?, console)?;
-    finish(&mut args.report.of(job, None), &destination, console)
+    let suite = args.suite.open(limits, console)?;
+    let result = grade_outputs(&args.outputs, suite, console)?;
+    finish(&mut args.report.report_of(result, None), &destination, console)
 }

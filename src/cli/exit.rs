@@ -14,20 +14,22 @@ use crate::text::{Message, ToMessage};
 #[derive(Debug, Clone, Copy)]
 pub enum Status {
     Success = 0,
-    /// A solver failed, `validate` found an invalid case, or `audit` a gap.
+    /// A solver failed, `validate` found an invalid case, or `audit` found a gap.
     Finding = 1,
-    /// Bad usage, bad input, nothing to do, or baem's own failure.
+    /// The usage or the input was bad, there was nothing to do, or baem itself failed.
     Error = 2,
     Interrupted = 130,
 }
 
 impl Status {
-    /// An error outranks a finding.
+    /// Returns the status for these numbers of errors and findings. An error outranks a finding.
     pub fn of(errors: usize, findings: usize) -> Self {
-        match (errors, findings) {
-            (0, 0) => Self::Success,
-            (0, _) => Self::Finding,
-            _ => Self::Error,
+        if errors > 0 {
+            Self::Error
+        } else if findings > 0 {
+            Self::Finding
+        } else {
+            Self::Success
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `baem export`: the flags of the command that packages a suite for a judge, and running it.
+//! `baem export` writes a suite as a package for an online judge.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -46,7 +46,8 @@ pub fn run(
     if !suite.errors.is_empty() {
         return Err(UsageError::SuiteHasErrors.into());
     }
-    let solvers = args.solvers.as_ref().map(|folder| own_solvers(folder, console));
+
+    let solvers = args.solvers.as_ref().map(|folder| solvers_to_pack(folder, console));
     let package = Package {
         format: args.format,
         suite: &suite,
@@ -63,7 +64,8 @@ pub fn run(
     Ok(Status::Success)
 }
 
-fn own_solvers(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver>, CommandError> {
+/// Returns the user's solvers under `path`, to go into the package. Fails if any cannot be used.
+fn solvers_to_pack(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver>, CommandError> {
     let selection = Selection {
         paths: std::slice::from_ref(path),
         commands: &[],
@@ -73,7 +75,10 @@ fn own_solvers(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver>, C
     };
     let found = find(&selection, console)?;
     refuse_errors(console)?;
-    let solvers = found.iter().map(|submission| PackedSolver::of(submission).transpose());
-    let solvers = solvers.collect::<Option<Result<_, _>>>();
-    Ok(solvers.ok_or(UsageError::NoSolver)??)
+
+    let mut solvers = Vec::new();
+    for submission in &found {
+        solvers.push(PackedSolver::of(submission)?.ok_or(UsageError::NoSolver)?);
+    }
+    Ok(solvers)
 }

@@ -8,34 +8,43 @@ use super::exit::{CommandError, Status};
 use super::messages::{UsageError, Warning};
 use crate::files::encoding::path_text;
 use crate::progress::{Phase, Progress};
-use crate::report::{Destination, JobReport, Layout};
+use crate::report::{Destination, JobKind, JobReport};
 use crate::text::shell_word;
 
-/// The results are printed even if they cannot be stored.
-pub fn finish<R: Layout>(
+/// Stores and prints the report, and returns the exit code. The results are printed even if they
+/// cannot be stored.
+pub fn finish<R: JobKind>(
     report: &mut JobReport<R>,
     destination: &Destination,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let (job, folder) = (&report.job, destination.folder());
+    let job = &report.job;
     console.warn_of_all(&job.diagnostics.warnings);
-    (job.diagnostics.errors.iter()).for_each(|error| console.error(error));
-    match &mut report.shard {
-        None if job.solvers.is_empty() => return Ok(Status::Error),
-        None => {}
-        Some(heading) => {
-            (heading.is_partial, heading.errors) = (job.is_partial(), console.errors());
-            heading.warnings.clone_from(&job.diagnostics.warnings);
-        }
+    for error in &job.diagnostics.errors {
+        console.error(error);
     }
-    let cases = R::suite(&job.cases).map_or(1, |suite| suite.cases.len());
-    console.begin(Phase::WritingReport, (job.solvers.len() * cases) as u64);
+
+    // A shard is stored even without solvers, and with its errors, because `merge` needs them all.
+    if let Some(heading) = &mut report.shard {
+        heading.is_partial = job.is_partial();
+        heading.errors = console.errors();
+        heading.warnings.clone_from(&job.diagnostics.warnings);
+    } else if job.solvers.is_empty() {
+        return Ok(Status::Error);
+    }
+
+    let folder = destination.folder();
+    let case_count = R::suite(&job.cases).map_or(1, |suite| suite.cases.len());
+    console.begin(Phase::WritingReport, (job.solvers.len() * case_count) as u64);
     let stored = destination.store(report);
-    console.warn_of_all(stored.iter().flatten());
+    if let Ok(warnings) = &stored {
+        console.warn_of_all(warnings);
+    }
     console.print(report.render(folder, stored.is_ok()))?;
     if report.has_journal && (stored.is_err() || job.is_partial()) {
         advise_resuming(folder, console);
     }
+
     stored?;
     console.check_interrupt()?;
     refuse_errors(console)?;
@@ -45,16 +54,18 @@ pub fn finish<R: Layout>(
     if !job.solvers.iter().any(|solver| solver.runs.has_results()) {
         return Err(UsageError::NothingGraded.into());
     }
-    let findings = (job.solvers.iter()).filter(|solver| solver.is_finding(&job.cases));
-    Ok(Status::of(0, findings.count()))
+
+    let has_finding = job.solvers.iter().any(|solver| solver.is_finding(&job.cases));
+    Ok(if has_finding { Status::Finding } else { Status::Success })
 }
 
-/// Tells how to finish a report that is partial.
+/// Tells the user how to finish a report that is partial.
 pub fn advise_resuming(folder: &Path, console: &Console) {
     console.warn(Warning::PartialReport { folder: shell_word(&path_text(folder)) });
 }
 
-/// Fails if errors have been printed, since a table may have pushed them off the screen.
+/// Fails if errors have been printed. That reminds the user of them, since a table may have pushed
+/// them off the screen.
 pub fn refuse_errors(console: &Console) -> Result<(), UsageError> {
     match console.errors().len() {
         0 => Ok(()),

@@ -1,4 +1,4 @@
-//! `baem gen`: the flags of the command that generates cases, and running it.
+//! `baem gen` generates cases from a recipe, from one family, or again from a suite's manifest.
 
 use std::path::{Path, PathBuf};
 
@@ -54,32 +54,46 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let source = args.recipe.as_deref().unwrap_or(Path::new(Recipe::DEFAULT));
-    match &args.family {
-        _ if args.list => console.print(family_list())?,
-        Some(family) => from_family(args, family, limits, console)?,
-        None if has_extension(source, "csv") => from_manifest(args, source, limits, console)?,
-        None => {
-            let recipe = open_recipe(source, limits, args.count)?;
-            // Claimed first, since the search may take long.
-            let folder = claim_folder(args, console)?;
-            let plan = recipe.plan(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
-            plan.remarks.iter().for_each(|remark| console.remark(remark));
-            let subtasks = Some(recipe.subtasks()).filter(|all| !all.is_empty());
-            let (specs, table) =
-                (plan.specs.map(Planned::from), subtasks.as_deref().map(subtasks_table));
-            write_suite(&folder, specs, plan.count, table, console)?;
-        }
+    if args.list {
+        console.print(family_list())?;
+    } else if let Some(family) = &args.family {
+        from_family(args, family, limits, console)?;
+    } else if has_extension(source, "csv") {
+        from_manifest(args, source, limits, console)?;
+    } else {
+        from_recipe(args, source, limits, console)?;
     }
     Ok(Status::Success)
 }
 
+/// Returns a line for each family, with its name and its aim.
 fn family_list() -> String {
-    let width = FAMILIES.iter().map(|family| family.name.len()).max();
-    let width = width.unwrap_or_default();
-    let lines = FAMILIES.iter().map(|family| format!("{:width$}  {}\n", family.name, family.aim()));
-    lines.collect()
+    let width = FAMILIES.iter().map(|family| family.name.len()).max().unwrap_or_default();
+    FAMILIES.iter().map(|family| format!("{:width$}  {}\n", family.name, family.aim())).collect()
 }
 
+/// Writes the suite of a recipe, which is a file or the name of a built-in one.
+fn from_recipe(
+    args: &GenerateArgs,
+    source: &Path,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<(), CommandError> {
+    let recipe = open_recipe(source, limits, args.count)?;
+    // The folder is claimed first, because the search for cases may take long.
+    let folder = claim_folder(args, console)?;
+
+    let plan = recipe.plan(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
+    for remark in &plan.remarks {
+        console.remark(remark);
+    }
+
+    let subtasks = recipe.subtasks();
+    let table = if subtasks.is_empty() { None } else { Some(subtasks_table(&subtasks)) };
+    write_suite(&folder, plan.specs.map(Planned::from), plan.count, table, console)
+}
+
+/// Writes cases of one family. A single case goes to stdout, unless `--out` names a folder.
 fn from_family(
     args: &GenerateArgs,
     family: &str,
@@ -88,37 +102,43 @@ fn from_family(
 ) -> Result<(), CommandError> {
     let ranges = Ranges { n: args.n, k: args.k, l: args.l };
     let generator = Generator::new(family_named(family)?, ranges, limits.unwrap_or(Limits::BOJ))?;
-    let (seed, count) = (args.seed.unwrap_or(Recipe::DEFAULT_SEED), args.count.unwrap_or(1));
+    let seed = args.seed.unwrap_or(Recipe::DEFAULT_SEED);
+    let count = args.count.unwrap_or(1);
+
     if count == 1 && args.out.is_none() {
         let case = generator.case(seed)?;
         solve_twice(&case).map_err(|error| CommandError::Other(error.into()))?;
         return Ok(console.print(case.to_string())?);
     }
+
     let plan = generator.specs(seed, count)?.map(Planned::from);
     write_suite(&claim_folder(args, console)?, plan, count.into(), None, console)
 }
 
+/// Writes the suite that a manifest describes, with the table of subtasks that lies beside it.
 fn from_manifest(
     args: &GenerateArgs,
     path: &Path,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<(), CommandError> {
-    if let Some(flag) = (args.seed.map(|_| "--seed")).or(args.count.map(|_| "--count")) {
-        return Err(UsageError::FlagWithManifest { flag }.into());
+    // The manifest fixes the seed, the number and the limits of the cases.
+    if args.seed.is_some() {
+        return Err(UsageError::FlagWithManifest { flag: "--seed" }.into());
+    }
+    if args.count.is_some() {
+        return Err(UsageError::FlagWithManifest { flag: "--count" }.into());
     }
     if limits.is_some() {
         console.warn(Warning::LimitsIgnored);
     }
+
     let plan = plan_of(&Manifest::open(path)?)?;
-    let (count, table) = (plan.len() as u64, path.with_file_name(SUBTASKS_FILE));
-    write_suite(
-        &claim_folder(args, console)?,
-        plan.into_iter(),
-        count,
-        table.exists().then(|| read_bytes(&table)).transpose()?,
-        console,
-    )
+    let count = plan.len() as u64;
+    let folder = claim_folder(args, console)?;
+    let table_file = path.with_file_name(SUBTASKS_FILE);
+    let table = if table_file.exists() { Some(read_bytes(&table_file)?) } else { None };
+    write_suite(&folder, plan.into_iter(), count, table, console)
 }
 
 fn claim_folder(args: &GenerateArgs, console: &Console) -> Result<SuiteFolder, CommandError> {
@@ -127,6 +147,7 @@ fn claim_folder(args: &GenerateArgs, console: &Console) -> Result<SuiteFolder, C
     Ok(SuiteFolder::claim(path, args.force, console)?)
 }
 
+/// Generates the `count` cases of `plan` into `folder`. `subtasks` is the content of their table.
 fn write_suite(
     folder: &SuiteFolder,
     plan: impl Iterator<Item = Planned>,
@@ -136,7 +157,6 @@ fn write_suite(
 ) -> Result<(), CommandError> {
     console.begin(Phase::Generating, count);
     console.warn_of_all(folder.store(plan, subtasks, console)?);
-    let (cases, path) = (count, folder.path.clone());
-    console.remark(Remark::WroteCases { cases, path });
+    console.remark(Remark::WroteCases { cases: count, path: folder.path.clone() });
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `baem grade`: the flags of the command that runs solvers on a suite, and running it.
+//! `baem grade` runs solvers on a suite. With `--students`, `class.rs` takes over.
 
 use super::class_args::ClassArgs;
 use super::consent::Programs;
@@ -17,7 +17,7 @@ use crate::judge::{Fingerprint, LocalJudge, Verdict};
 use crate::snake::game::Limits;
 use crate::suite::Suite;
 
-/// Each run takes about 100 bytes of memory until the report is written.
+/// The most runs that one job may have. Each takes about 100 bytes until the report is written.
 const MAX_RUNS: u64 = 50_000_000;
 const EXAMPLES: &str = "\
 baem grade my.py
@@ -49,34 +49,47 @@ pub struct GradeArgs {
     pub judging: JudgeArgs,
 }
 
+impl GradeArgs {
+    /// Returns the rule for when a solver's remaining cases are skipped.
+    fn stop_rule(&self) -> StopRule {
+        if self.first_failure {
+            StopRule::FirstFailure
+        } else if self.all {
+            StopRule::Never
+        } else {
+            StopRule::ThirdTimeOut
+        }
+    }
+}
+
 pub fn run(
     args: &GradeArgs,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
     let mut settings = args.judging.settings(console)?;
-    let all = args.solvers.find(&settings.languages, console)?;
+    let submissions = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(args.resume, console)?;
     let suite = args.suite.open(limits, console)?;
     args.judging.follow_package(&mut settings, suite.judging);
     let paths = &args.solvers.paths;
-    args.judging.check_system(&settings, Programs::Found { paths, solvers: &all }, console)?;
+    args.judging.check_system(
+        &settings,
+        Programs::Found { paths, solvers: &submissions },
+        console,
+    )?;
 
-    let private = [&paths[..], &suite.paths, &destination.paths()].concat();
-    let judge = &LocalJudge::new(&settings, &private, console)?;
-    let rule = if args.first_failure {
-        StopRule::FirstFailure
-    } else if args.all {
-        StopRule::Never
-    } else {
-        StopRule::ThirdTimeOut
-    };
-    let solvers = &args.solvers.assign(&all, suite.cases.len() as u64);
+    let hidden_from_solvers = [&paths[..], &suite.paths, &destination.paths()].concat();
+    let judge = &LocalJudge::new(&settings, &hidden_from_solvers, console)?;
+
+    let rule = args.stop_rule();
+    let solvers = &args.solvers.assign(&submissions, suite.cases.len() as u64);
     refuse_too_many_runs(solvers.len(), &suite)?;
     if args.resume {
         let names = solvers.iter().map(|solver| solver.item.name.as_str());
-        console.warn_of_all(destination.rows_that_leave(names));
+        console.warn_of_all(destination.dropped_rows_warning(names));
     }
+
     let case_keys = &case_keys(&suite, console)?;
     let journal = Journal::open(destination.folder(), args.resume)?;
     console.warn_of_all(&journal.kept);
@@ -89,8 +102,9 @@ pub fn run(
             subtasks: suite.subtasks.clone(),
         };
         let cases = Fingerprint::default().and_all(case_keys);
-        ShardHeading::new(shard, &all, solvers, (work, cases), &settings)
+        ShardHeading::new(shard, &submissions, solvers, (work, cases), &settings)
     });
+
     let job = GradeJob {
         solvers,
         suite,
@@ -102,20 +116,22 @@ pub fn run(
         journal: &journal,
         progress: console,
     };
-    let (mut job, results) = job.run();
+    let (mut result, reused_count) = job.run();
     if args.resume {
-        console.remark(Remark::Resumed { results });
+        console.remark(Remark::Resumed { results: reused_count });
     }
-    if args.judging.lacks_time_limit(job.cases.judging) && has_unexpected_time_out(&job) {
-        job.diagnostics.error(UsageError::NoTimeLimit);
+    if args.judging.lacks_time_limit(result.cases.judging) && has_unexpected_time_out(&result) {
+        result.diagnostics.error(UsageError::NoTimeLimit);
     }
     warn_of_cache_errors(&settings, console);
-    let mut report = args.report.of(job, Some(Conditions::of(&settings)));
+
+    let mut report = args.report.report_of(result, Some(Conditions::of(&settings)));
     report.shard = shard;
     report.has_journal = true;
     finish(&mut report, &destination, console)
 }
 
+/// Fails before any work is done if the results would not fit in memory.
 pub fn refuse_too_many_runs(solvers: usize, suite: &Suite) -> Result<(), UsageError> {
     let runs = solvers as u64 * suite.cases.len() as u64;
     if runs > MAX_RUNS {
@@ -124,6 +140,7 @@ pub fn refuse_too_many_runs(solvers: usize, suite: &Suite) -> Result<(), UsageEr
     Ok(())
 }
 
+/// Whether a solver whose result is not the expected one ran out of time on some case.
 fn has_unexpected_time_out(job: &JobResult<SuiteRuns>) -> bool {
     let findings = job.solvers.iter().filter(|solver| solver.is_finding(&job.cases));
     let mut failures = findings.flat_map(|solver| solver.runs.failures());

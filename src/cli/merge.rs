@@ -1,4 +1,4 @@
-//! `baem merge`: the flags of the command that joins the reports of shards, and running it.
+//! `baem merge` joins the reports of shards into the report that one job would have made.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -29,13 +29,20 @@ pub struct MergeArgs {
 pub fn run(args: &MergeArgs, console: &Console) -> Result<Status, CommandError> {
     let shards = ShardSet::open(&args.shards[0], &args.shards[1..])?;
     let destination = args.report.claim(false, console)?;
+
+    // The merged report must not replace one of the shards that it is made from.
     let target = destination.folder().canonicalize().ok();
-    if let Some(shard) = (args.shards.iter()).find(|it| it.canonicalize().ok() == target) {
+    if let Some(shard) = args.shards.iter().find(|shard| shard.canonicalize().ok() == target) {
         return Err(FileError::new(shard, UsageError::ReportIsShard).into());
     }
+
     let conditions = Some(shards.conditions());
     match merge(&shards, Arc::new(Snake), console)? {
-        Merged::Grade(job) => finish(&mut args.report.of(*job, conditions), &destination, console),
-        Merged::Stress(job) => finish(&mut args.report.of(job, conditions), &destination, console),
+        Merged::Grade(job) => {
+            finish(&mut args.report.report_of(*job, conditions), &destination, console)
+        }
+        Merged::Stress(job) => {
+            finish(&mut args.report.report_of(job, conditions), &destination, console)
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Reading a single case from stdin, or from the argument of `replay` or `shrink`.
+//! Reads a single case from stdin, or from the argument of `replay` or `shrink`.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -12,36 +12,49 @@ use crate::snake::game::{Case, Limits, read_case};
 use crate::snake::suite::{built_in_cases, read_file};
 use crate::suite::Listing;
 
+/// The name of stdin in error messages.
 pub const STDIN: &str = "<stdin>";
 
-/// Reads a file, stdin for `-`, or else a built-in case. Also returns the case's limits.
+/// A case, and the limits under which it is legal.
+pub struct CaseWithLimits {
+    pub case: Case,
+    pub limits: Limits,
+}
+
+/// Reads the case that `path` names: stdin for `-`, or a file, or else a built-in case.
 pub fn read(
     path: &Path,
     limits: Option<Limits>,
     console: &Console,
-) -> Result<(Case, Limits), FileError> {
-    let usual = limits.unwrap_or(Limits::BOJ);
+) -> Result<CaseWithLimits, FileError> {
+    let limits_or_default = limits.unwrap_or(Limits::BOJ);
     if path == Path::new("-") {
-        return Ok((read_stdin(usual, console)?, usual));
+        let case = read_stdin(limits_or_default, console)?;
+        return Ok(CaseWithLimits { case, limits: limits_or_default });
     }
     if Listing::is_suite(path) {
         return Err(FileError::new(path, UsageError::NotOneCase));
     }
     if !path.exists() {
-        let mut cases = built_in_cases()?.into_iter();
-        if let Some((_, case)) = cases.find(|(name, _)| path == Path::new(name)) {
-            return Ok((case, usual.union(Limits::BOJ)));
+        let built_in = built_in_cases()?.into_iter().find(|(name, _)| path == Path::new(name));
+        if let Some((_, case)) = built_in {
+            return Ok(CaseWithLimits { case, limits: limits_or_default.union(Limits::BOJ) });
         }
     }
+
     let mut listing = Listing::of(&[path.to_owned()], limits, read_package);
-    let file = listing.cases.remove(0);
-    (listing.errors.pop()).map_or_else(|| Ok((read_file(&file)?, file.limits)), Err)
+    if let Some(error) = listing.errors.pop() {
+        return Err(error);
+    }
+    let file = &listing.cases[0];
+    Ok(CaseWithLimits { case: read_file(file)?, limits: file.limits })
 }
 
 pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, FileError> {
     read_case(&stdin_bytes(console)?, limits).map_err(|error| error.in_file(STDIN.as_ref()))
 }
 
+/// Reads all of stdin. A user at a terminal is told that baem is waiting for a case.
 pub fn stdin_bytes(console: &Console) -> Result<Vec<u8>, FileError> {
     if io::stdin().is_terminal() {
         console.remark(Remark::TypeACase);
@@ -49,6 +62,7 @@ pub fn stdin_bytes(console: &Console) -> Result<Vec<u8>, FileError> {
     read_bounded(io::stdin(), 0).at(STDIN.as_ref())
 }
 
+/// Whether the only path is `-`.
 pub fn is_stdin(paths: &[PathBuf]) -> bool {
     paths == [Path::new("-")]
 }

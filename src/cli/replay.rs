@@ -1,6 +1,6 @@
-//! `baem replay`: the flags of the command that draws a game, and running it.
+//! `baem replay` draws the game of one case, in the terminal or as a web page.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
@@ -37,32 +37,49 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let (case, _) = one_case::read(&args.case, limits, console)?;
-    let model = args.mistake.as_deref().map(|name| model_named(name, &case));
-    let replay = Replay::of(&case, model.transpose()?);
-    let replay = replay.at(&args.case)?;
-    let (at, last) = (args.at.map(Second), replay.last_second());
-    if let Some(at) = at.filter(|&at| at > last) {
+    let case = one_case::read(&args.case, limits, console)?.case;
+    let model = args.mistake.as_deref().map(|name| model_named(name, &case)).transpose()?;
+    let replay = Replay::of(&case, model).at(&args.case)?;
+
+    let second = args.at.map(Second);
+    let last = replay.last_second();
+    if let Some(at) = second
+        && at > last
+    {
         return Err(UsageError::PastTheEnd { at, last }.into());
     }
+
     match &args.html {
-        Some(file) if has_extension(file, "in") => {
-            return Err(FileError::new(file, UsageError::PageIsCase).into());
-        }
-        Some(file) => {
-            let earlier = owner_of_page(file)?.ok_or(UsageError::NotAPage).at(file)?;
-            let mut page = Vec::new();
-            (replay.write_page(&path_text(&args.case), at, &mut page)).at(file)?;
-            console.warn_of_all(atomic::write(file, &with_checksum(page), earlier)?);
-            console.remark(Remark::Wrote(file.clone()));
-        }
-        None => console.print(replay.render(at))?,
+        Some(file) => save_page(&replay, &args.case, second, file, console)?,
+        None => console.print(replay.render(second))?,
     }
     Ok(Status::Success)
 }
 
-/// For a bare name, the first form of the mistake that fails the case.
+/// Writes the replay as a page that opens at `second`. It never replaces a case, or any other file
+/// that is not a page.
+fn save_page(
+    replay: &Replay,
+    case_path: &Path,
+    second: Option<Second>,
+    file: &Path,
+    console: &Console,
+) -> Result<(), FileError> {
+    if has_extension(file, "in") {
+        return Err(FileError::new(file, UsageError::PageIsCase));
+    }
+    let earlier_owner = owner_of_page(file)?.ok_or(UsageError::NotAPage).at(file)?;
+
+    let mut page = Vec::new();
+    replay.write_page(&path_text(case_path), second, &mut page).at(file)?;
+    console.warn_of_all(atomic::write(file, &with_checksum(page), earlier_owner)?);
+    console.remark(Remark::Wrote(file.to_owned()));
+    Ok(())
+}
+
+/// Returns the model that `name` stands for. The bare name of a mistake may stand for several, and
+/// then the first that fails the case is the one worth showing.
 fn model_named(name: &str, case: &Case) -> Result<Model, CommandError> {
-    let forms = models_named(name)?;
-    Ok(Predictions::of(case.clone()).first_to_fail(&forms).unwrap_or(forms[0]))
+    let models = models_named(name)?;
+    Ok(Predictions::of(case.clone()).first_to_fail(&models).unwrap_or(models[0]))
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::values::path_to_write;
 use crate::files::FileError;
-use crate::job::{Conditions, JobResult, Runs};
-use crate::report::{Bom, Destination, JobReport, refuse_folder_with_marks};
+use crate::job::{Conditions, JobResult};
+use crate::report::{Bom, Destination, JobKind, JobReport, refuse_folder_with_marks};
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
@@ -24,6 +24,7 @@ impl ReportArgs {
         Ok(destination)
     }
 
+    /// Claims the report's folder, even if it holds the marks of a class.
     pub fn claim_for_class(
         &self,
         resume: bool,
@@ -37,8 +38,12 @@ impl ReportArgs {
         if self.excel { Bom::Write } else { Bom::Omit }
     }
 
-    /// A report with no shard or journal.
-    pub fn of<R: Runs>(&self, job: JobResult<R>, conditions: Option<Conditions>) -> JobReport<R> {
-        JobReport { job, conditions, shard: None, has_journal: false, bom: self.bom() }
+    /// Makes the report of a job that is not a shard and has no journal.
+    pub fn report_of<R: JobKind>(
+        &self,
+        job: JobResult<R>,
+        conditions: Option<Conditions>,
+    ) -> JobReport<R> {
+        JobReport::new(job, conditions, self.bom())
     }
 }

@@ -1,4 +1,4 @@
-//! `baem shrink`: the flags of the command that minimises a failing case, and running it.
+//! `baem shrink` makes a case as small as it can while a solver still fails it.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,7 +7,8 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
 use super::messages::UsageError;
-use super::{one_case, solver_args};
+use super::one_case::{self, CaseWithLimits};
+use super::solver_args;
 use crate::files::FileError;
 use crate::job::AssemblyTrial;
 use crate::job::stress::{Shrunk, StressJob};
@@ -57,11 +58,12 @@ pub fn run(
         exclude: &[],
         languages: &settings.languages,
     };
-    let all = solver_args::find(&selection, console)?;
-    let [submission] = &all[..] else {
-        return Err(UsageError::ManySolvers(all.len()).into());
+    let submissions = solver_args::find(&selection, console)?;
+    let [submission] = &submissions[..] else {
+        return Err(UsageError::ManySolvers(submissions.len()).into());
     };
-    let (case, limits) = one_case::read(&args.case, limits, console)?;
+    let CaseWithLimits { case, limits } = one_case::read(&args.case, limits, console)?;
+
     warn_of_system(&settings, console);
     console.defer_interrupts();
     let judge = &LocalJudge::new(&settings, &[], console)?;
@@ -71,20 +73,25 @@ pub fn run(
         shrink_time: args.shrinking.shrink_time,
         progress: console,
     };
-    let of_solver =
+
+    let error_naming_solver =
         |cause: Message| FileError::new(Path::new(&submission.solver.name), cause).into();
-    let stopped = |error| match error {
+    let command_error = |error| match error {
         RunError::Interrupted => CommandError::Interrupted,
-        other => of_solver(other.into()),
+        other => error_naming_solver(other.into()),
     };
+
     console.begin(Phase::Shrinking, 1);
-    let trial = AssemblyTrial::on_built_in_suite(&all, &Snake, judge, console)?;
-    let solver = trial.solver_of(submission).map_err(stopped)?;
-    let shrunk = job.shrink(solver, Input::new(case), limits).map_err(stopped)?;
+    let trial = AssemblyTrial::on_built_in_suite(&submissions, &Snake, judge, console)?;
+    let solver = trial.solver_of(submission).map_err(command_error)?;
+    let shrunk = job.shrink(solver, Input::new(case), limits).map_err(command_error)?;
     warn_of_cache_errors(&settings, console);
+
     match shrunk {
-        Shrunk::Passes => Err(of_solver(UsageError::NothingToShrink.into())),
-        Shrunk::DoesNotBuild(run) => Err(of_solver(UsageError::DoesNotBuild(run.note()).into())),
+        Shrunk::Passes => Err(error_naming_solver(UsageError::NothingToShrink.into())),
+        Shrunk::DoesNotBuild(run) => {
+            Err(error_naming_solver(UsageError::DoesNotBuild(run.note()).into()))
+        }
         Shrunk::To(findings) => {
             if let Some(found) = &findings.counterexample {
                 console.print(found.case.to_bytes())?;
@@ -92,7 +99,10 @@ pub fn run(
                     console.remark(line);
                 }
             }
-            findings.error.map_or(Ok(Status::Finding), |error| Err(stopped(error)))
+            match findings.error {
+                Some(error) => Err(command_error(error)),
+                None => Ok(Status::Finding),
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! `baem solve`: printing or saving the answers of cases: the reference's, or those of a wrong solver.
+//! `baem solve` prints or saves the answers of cases. With `--mistake` it gives the answers of a
+//! solver that has that mistake.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -40,8 +41,10 @@ pub struct SolveArgs {
     mistake: Option<String>,
 }
 
+/// The result of solving one case.
 struct Solved {
     outcome: Outcome,
+    /// What a solver with the mistake of `--mistake` does.
     mistaken: Option<SimulatedRun>,
     warnings: Vec<FileError>,
     /// The error in the case's stored answer, which only `--cross-check` looks for.
@@ -53,10 +56,14 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let model = args.mistake.as_deref().map(models_named).transpose()?.map(|forms| forms[0]);
+    let model = match &args.mistake {
+        Some(name) => Some(models_named(name)?[0]),
+        None => None,
+    };
     if args.paths.is_empty() || is_stdin(&args.paths) {
         return solve_stdin(args, model, limits.unwrap_or(Limits::BOJ), console);
     }
+
     let mut listing = Listing::of(&args.paths, limits, read_package);
     console.warn_of_all(&listing.warnings);
     if args.write {
@@ -64,28 +71,33 @@ pub fn run(
     }
     let results =
         in_parallel(Phase::Solving, &listing.cases, console, |file| solve_file(args, model, file))?;
-    let mut all = Vec::new();
+
+    let mut solved_cases = Vec::new();
     for (file, result) in listing.cases.iter().zip(results) {
         match result {
             Ok(solved) => {
                 console.warn_of_all(&solved.warnings);
                 listing.errors.extend(solved.wrong_answer.clone());
-                all.push((file.name.as_str(), solved));
+                solved_cases.push((file.name.as_str(), solved));
             }
             Err(error) => listing.errors.push(error),
         }
     }
-    listing.errors.iter().for_each(|error| console.error(error));
+    for error in &listing.errors {
+        console.error(error);
+    }
+
+    // A single file that was named by itself gets the bare answer, and anything else a table.
     let stdout = Path::new("<stdout>");
-    match (&args.paths[..], &all[..]) {
+    match (&args.paths[..], &solved_cases[..]) {
         (_, []) => {}
         ([path], [(_, solved)]) if *path == listing.cases[0].path => print_one(solved, console)?,
-        _ if model.is_some() => console.print(mistake_table(&all).at(stdout)?)?,
-        _ => console.print(table(&all).at(stdout)?)?,
+        _ if model.is_some() => console.print(mistake_table(&solved_cases).at(stdout)?)?,
+        _ => console.print(table(&solved_cases).at(stdout)?)?,
     }
-    if args.write && !all.is_empty() {
-        let answers = all.len();
-        console.remark(Remark::SavedAnswers { answers });
+
+    if args.write && !solved_cases.is_empty() {
+        console.remark(Remark::SavedAnswers { answers: solved_cases.len() });
     }
     Ok(Status::of(listing.errors.len(), 0))
 }
@@ -105,6 +117,7 @@ fn solve_stdin(
     Ok(Status::Success)
 }
 
+/// Solves one file, and then saves its answer or checks the stored one, as the flags ask.
 fn solve_file(
     args: &SolveArgs,
     model: Option<Model>,
@@ -119,6 +132,7 @@ fn solve_file(
     Ok(solved)
 }
 
+/// Plays a case with the chosen engine, and with `model` if there is one. `path` names it in errors.
 fn play(
     args: &SolveArgs,
     model: Option<Model>,
@@ -137,28 +151,29 @@ fn play(
     } else {
         engine.play(&case).at(path)?
     };
+
     let mistaken = model.map(|model| Predictions::with_answer(case, outcome.answer).run_of(model));
     Ok(Solved { outcome, mistaken, warnings, wrong_answer: None })
 }
 
+/// Prints the answer of one case. If the mistake gives no number, a remark says what happens.
 fn print_one(solved: &Solved, console: &Console) -> Result<(), FileError> {
-    match solved.mistaken.map(|played| (played, played.number())) {
-        None => console.print(canonical_answer(solved.outcome.answer)),
-        Some((_, Some(number))) => console.print(format!("{number}\n")),
-        Some((played, None)) => {
-            console.remark(match played.lost_tail {
-                true => Remark::ReadsOutside,
-                false => Remark::NoNumber(played.predicted),
-            });
-            Ok(())
-        }
+    let Some(mistaken) = solved.mistaken else {
+        return console.print(canonical_answer(solved.outcome.answer));
+    };
+    match mistaken.number() {
+        Some(number) => console.print(format!("{number}\n"))?,
+        None if mistaken.lost_tail => console.remark(Remark::ReadsOutside),
+        None => console.remark(Remark::NoNumber(mistaken.predicted)),
     }
+    Ok(())
 }
 
-fn table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
+/// Returns a CSV table with the outcome of each named case.
+fn table(solved_cases: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     let mut csv = CsvWriter::new(&mut text, COLUMNS, Bom::Omit)?;
-    for (name, Solved { outcome, .. }) in all {
+    for (name, Solved { outcome, .. }) in solved_cases {
         csv.row([
             name,
             &outcome.answer,
@@ -172,10 +187,11 @@ fn table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     Ok(text)
 }
 
-fn mistake_table(all: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
+/// Returns a CSV table with the mistake's answer beside the right one, for each named case.
+fn mistake_table(solved_cases: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     let mut csv = CsvWriter::new(&mut text, MISTAKE_COLUMNS, Bom::Omit)?;
-    for (name, Solved { outcome, mistaken, .. }) in all {
+    for (name, Solved { outcome, mistaken, .. }) in solved_cases {
         let result = mistaken.map(|played| played.code(outcome.answer));
         csv.row([name, &mistaken.and_then(SimulatedRun::number), &result, &outcome.answer])?;
     }

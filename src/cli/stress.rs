@@ -1,4 +1,4 @@
-//! `baem stress`: the flags of the command that searches for failing cases, and running it.
+//! `baem stress` generates cases until a solver fails one, and shrinks that case.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -28,8 +28,8 @@ const EXAMPLES: &str = "\
 baem stress my.py
 baem stress class-3 --seed 7 --runs 2000 --add-to data
 baem stress my.cpp --family tail-chase --time 1m";
-/// A spreadsheet keeps every digit of a seed below this.
-const RANDOM_SEEDS: u64 = 1_000_000_000;
+/// A random seed stays below this, so that a spreadsheet keeps all its digits.
+const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -62,57 +62,72 @@ pub fn run(
     if args.solvers.shard.is_some() && args.seed.is_none() {
         return Err(UsageError::ShardWithoutSeed.into());
     }
+
     let settings = args.judging.settings(console)?;
-    let all = args.solvers.find(&settings.languages, console)?;
+    let submissions = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(false, console)?;
     let addition = args
         .add_to
         .as_deref()
         .map(|suite| Addition::to(suite, limits, read_package))
         .transpose()?;
+
     let limits = limits_for(limits, addition.as_ref())?;
-    let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEEDS);
+    let seed = args.seed.unwrap_or_else(random_seed);
     let problem = &Snake;
     let source =
         CaseSource::new(problem, problem.built_in_suite()?, args.family.as_deref(), seed, limits)
             .map_err(CommandError::Other)?;
-    let programs = Programs::Found { paths: &args.solvers.paths, solvers: &all };
+    let programs = Programs::Found { paths: &args.solvers.paths, solvers: &submissions };
     args.judging.check_system(&settings, programs, console)?;
     if args.seed.is_none() {
         console.remark(Remark::Seed(seed));
     }
 
-    let mut private = args.solvers.paths.clone();
-    private.extend(destination.paths().into_iter().chain(args.add_to.clone()));
-    let judge = &LocalJudge::new(&settings, &private, console)?;
-    let (budget, shrink_time) = (Budget::new(args.runs, args.time), args.shrinking.shrink_time);
-    let solvers = &args.solvers.assign(&all, budget.max_runs());
+    let mut hidden_from_solvers = args.solvers.paths.clone();
+    hidden_from_solvers.extend(destination.paths());
+    hidden_from_solvers.extend(args.add_to.clone());
+    let judge = &LocalJudge::new(&settings, &hidden_from_solvers, console)?;
+
+    let budget = Budget::new(args.runs, args.time);
+    let shrink_time = args.shrinking.shrink_time;
+    let solvers = &args.solvers.assign(&submissions, budget.max_runs());
     let job = StressJob { problem, judge, shrink_time, progress: console };
-    let chosen =
-        AssemblyTrial::on_built_in_suite(&all, problem, judge, console)?.choose_all(solvers);
-    let mut job = job.run(&chosen.assigned(), &source, budget);
-    chosen.record_in(&mut job);
+    let chosen = AssemblyTrial::on_built_in_suite(&submissions, problem, judge, console)?
+        .choose_all(solvers);
+    let mut result = job.run(&chosen.assigned(), &source, budget);
+    chosen.record_in(&mut result);
     warn_of_cache_errors(&settings, console);
-    let mut report = args.report.of(job, Some(Conditions::of(&settings)));
+
+    let mut report = args.report.report_of(result, Some(Conditions::of(&settings)));
     report.shard = args.solvers.shard.map(|shard| {
-        let cases = (Fingerprint::default().and_all(&args.family))
+        let cases = Fingerprint::default()
+            .and_all(&args.family)
             .and_all([limits.to_string(), budget.max_runs().to_string()]);
         let work = (Work::Stress(report.job.cases.clone()), cases);
-        ShardHeading::new(shard, &all, solvers, work, &settings)
+        ShardHeading::new(shard, &submissions, solvers, work, &settings)
     });
     let status = finish(&mut report, &destination, console);
+
     if let Some(addition) = addition {
-        let found = report.job.solvers.iter().flat_map(|it| it.runs.counterexample());
-        for file in addition.add(found.map(|found| &found.case), problem)? {
+        let counterexamples =
+            report.job.solvers.iter().filter_map(|solver| solver.runs.counterexample());
+        for file in addition.add(counterexamples.map(|found| &found.case), problem)? {
             console.remark(Remark::Added(file));
         }
     }
     status
 }
 
-/// A counterexample must be legal in the suite that it is added to.
+/// Draws a seed from the randomness that the standard library keeps for its hash maps.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % RANDOM_SEED_LIMIT
+}
+
+/// Returns the limits to generate under. With `--add-to` they must lie within those of that suite,
+/// so that each counterexample is legal there.
 fn limits_for(asked: Option<Limits>, addition: Option<&Addition>) -> Result<Limits, UsageError> {
-    match (asked, addition.and_then(|it| it.limits)) {
+    match (asked, addition.and_then(|addition| addition.limits)) {
         (Some(asked), Some(own)) if !own.allow(asked) => {
             Err(UsageError::LimitsPastSuite { own, asked })
         }

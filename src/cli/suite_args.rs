@@ -1,4 +1,4 @@
-//! The flags that name the suite to grade on, and opening it.
+//! The flags that name the suite to grade on, and the functions that open a suite for a command.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,6 +20,8 @@ pub struct SuiteArgs {
 }
 
 impl SuiteArgs {
+    /// Opens the suite to grade on. Fails if baem cannot judge it as its own judge would, or if it has
+    /// no valid case.
     pub fn open(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, CommandError> {
         let suite = match self.cases.as_deref() {
             // With limits given, no manifest is read.
@@ -32,26 +34,27 @@ impl SuiteArgs {
             )?,
             path => read_suite(path, limits, console)?,
         };
-        unless_empty(unless_refused(suite)?, console)
+        require_cases(require_supported(suite)?, console)
     }
 }
 
-/// Opens the suite at `path`, or else the built-in one, for a look at its cases. Prints its errors.
+/// Opens the suite at `path`, or else the built-in one, for a command that only reads its cases.
 pub fn open_suite(
     path: Option<&Path>,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Suite, CommandError> {
-    unless_empty(read_suite(path, limits, console)?, console)
+    require_cases(read_suite(path, limits, console)?, console)
 }
 
-/// As `open_suite`, but fails for a package whose judge does something that baem does not.
+/// Opens a suite as `open_suite` does, but fails for a package whose judge does something that baem
+/// cannot, because that would be lost.
 pub fn open_whole_suite(
     path: Option<&Path>,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Suite, CommandError> {
-    unless_empty(unless_refused(read_suite(path, limits, console)?)?, console)
+    require_cases(require_supported(read_suite(path, limits, console)?)?, console)
 }
 
 fn read_suite(
@@ -65,18 +68,21 @@ fn read_suite(
     })
 }
 
-fn unless_refused(suite: Suite) -> Result<Suite, CommandError> {
+/// Fails if the suite is a package with a feature that baem does not support.
+fn require_supported(suite: Suite) -> Result<Suite, CommandError> {
     match suite.refusal {
         Some(refusal) => Err(refusal.into()),
         None => Ok(suite),
     }
 }
 
-fn unless_empty(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
+/// Prints the suite's warnings and errors. Fails if it, or a subtask with points, has no valid case.
+fn require_cases(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
     console.warn_of_all(&suite.warnings);
     for error in &suite.errors {
         console.error(error);
     }
+
     if suite.cases.is_empty() {
         return Err(UsageError::NoValidCase.into());
     }

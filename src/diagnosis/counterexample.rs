@@ -15,7 +15,7 @@ pub struct FailedCase {
 }
 
 /// Shards store it under these field names.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Counterexample {
     pub case: Input,
     #[serde(serialize_with = "store_answer", deserialize_with = "read_answer")]

@@ -1,4 +1,6 @@
-//! Choosing and checking a report's folder, and writing the report into it.
+//! Chooses and checks the folder of a report, and writes the report into it.
+//!
+//! A report is first written in full to a draft, and only then replaces the earlier one.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -19,7 +21,8 @@ use crate::text::messages;
 
 const DATED_REPORTS: &str = "reports";
 const LATEST: &str = "latest";
-/// It names only what baem puts there, since the folder may also hold the user's files.
+/// The `.gitignore` of the folder of dated reports. It names only what baem puts there, because the
+/// folder may also hold the user's files.
 const GIT_IGNORES: &str = "/.gitignore\n/latest\n/????-??-??_??-??-??*/\n";
 
 messages! {
@@ -29,34 +32,42 @@ messages! {
     }
 }
 
-/// The name of a file, and what writes it from a report.
+/// The name of a file that every report of a kind has, and the function that writes it.
 pub type ReportFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
-/// A path within the report, and its content.
-pub type KeptFile = (PathBuf, Vec<u8>);
+/// A file whose name depends on the results, such as a counterexample or a compiler's message.
+pub struct Attachment {
+    /// The path within the report.
+    pub path: PathBuf,
+    pub content: Vec<u8>,
+}
 
 /// A report that is written to a folder.
 pub trait Stored: Sized {
+    /// Returns the tables and the page.
     fn files(&self) -> Vec<ReportFile<Self>>;
 
-    /// Cases that have no file elsewhere, and compilers' messages.
-    fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
+    /// Returns the files whose names depend on the results.
+    fn attachments(&self) -> Result<Vec<Attachment>, FileError> {
         Ok(Vec::new())
     }
 
-    /// The suite's files are never removed, even if an earlier report wrote them.
+    /// Returns the suite that was used. Its files are never removed, even if an earlier report wrote
+    /// them.
     fn suite(&self) -> Option<&Suite>;
 
-    /// The files of an earlier report that must not be lost, although baem wrote them.
+    /// Returns the files of an earlier report that must not be lost, although baem wrote them.
     fn spared(&self) -> &[PathBuf] {
         &[]
     }
 
+    /// Whether the journal in the folder belongs to this report. An earlier report's is removed.
     fn has_journal(&self) -> bool {
         false
     }
 }
 
-/// Claimed before the work starts, so that no long run ends with nowhere to write.
+/// The folder of a report. It is claimed before the work starts, so that no long run ends with
+/// nowhere to write.
 pub struct Destination {
     folder: PathBuf,
     /// Whether the folder is a dated one, which `latest` is to point at.
@@ -65,97 +76,143 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Without a name it is a new dated folder; or with `resume`, the newest that has a journal.
+    /// Claims the folder `named`. Without a name it claims a new dated folder, or with `resume` the
+    /// newest one that has a journal. Fails if the folder holds something other than a report.
     pub fn claim(named: Option<&Path>, resume: bool) -> Result<Self, FileError> {
-        let earlier = || resume.then(newest_with_journal).flatten();
-        let (folder, draft) = match named.map(Path::to_owned).or_else(earlier) {
-            Some(folder) => Draft::exclusive(&folder).map(|draft| (folder, draft))?,
-            None => claim_dated_folder()?,
+        let chosen_folder = match named {
+            Some(folder) => Some(folder.to_owned()),
+            None if resume => newest_with_journal(),
+            None => None,
         };
-        if !is_empty_folder(&folder)? && !holds_a_report(&folder) {
-            return Err(FileError::new(&folder, DestinationError::NotAReport));
+        let destination = match chosen_folder {
+            Some(folder) => {
+                let draft = Draft::exclusive(&folder)?;
+                Self { folder, is_dated: named.is_none(), draft }
+            }
+            None => Self::claim_new_dated_folder()?,
+        };
+
+        let folder = destination.folder();
+        if !is_empty_folder(folder)? && !holds_a_report(folder) {
+            return Err(FileError::new(folder, DestinationError::NotAReport));
         }
-        let destination = Self { folder, is_dated: named.is_none(), draft };
         destination.check_files_are_closed()?;
         Ok(destination)
     }
 
+    /// Creates a folder that is named after the time. A second run in the same second gets a suffix.
+    fn claim_new_dated_folder() -> Result<Self, FileError> {
+        let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
+        let mut folder = Path::new(DATED_REPORTS).join(&now);
+        let mut attempt = 1;
+        loop {
+            if let Some(draft) = Draft::in_new_folder(&folder)? {
+                return Ok(Self { folder, is_dated: true, draft });
+            }
+            attempt += 1;
+            folder.set_file_name(format!("{now}_{attempt}"));
+        }
+    }
+
+    /// Fails if a file in the folder cannot be replaced, as when Excel has it open.
     fn check_files_are_closed(&self) -> Result<(), FileError> {
-        let entries = fs::read_dir(&self.folder).at(&self.folder)?.flatten();
-        let mut files = entries.map(|entry| entry.path());
-        files.try_for_each(|file| check_replaceable(&file).at(&file))
+        for entry in fs::read_dir(&self.folder).at(&self.folder)?.flatten() {
+            let file = entry.path();
+            check_replaceable(&file).at(&file)?;
+        }
+        Ok(())
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// The folders of this report and of earlier ones.
+    /// Returns the folders of this report and of earlier ones, which solvers must not read.
     pub fn paths(&self) -> [PathBuf; 2] {
         [self.folder.clone(), DATED_REPORTS.into()]
     }
 
-    /// The other dated folders, the newest first. A report with a name of its own has none.
+    /// Returns the other dated folders, the newest first. A report with a name of its own has none.
     pub fn earlier_dated_folders(&self) -> impl Iterator<Item = PathBuf> {
         let folders = subfolders(Path::new(DATED_REPORTS)).into_iter().rev();
         folders.filter(|folder| self.is_dated && is_dated(folder) && *folder != self.folder)
     }
 
-    /// A warning if the earlier report has rows of other solvers than these.
-    pub fn rows_that_leave<'a>(&self, names: impl Iterator<Item = &'a str>) -> Option<FileError> {
-        let cells: HashSet<_> = names.map(|it| escape_formula(&it.trim())).collect();
-        let mut others = graded_solvers(&self.folder);
-        others.retain(|cell| !cells.contains(cell));
-        let (solvers, first) = (others.len(), others.into_iter().next()?);
-        let cause = DestinationError::RowsLeave { solvers, first };
+    /// Returns a warning if the earlier report has rows for solvers that are not among `names`,
+    /// because the new report will drop those rows.
+    pub fn dropped_rows_warning<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Option<FileError> {
+        let new_cells: HashSet<_> = names.map(|name| escape_formula(&name.trim())).collect();
+        let mut dropped = graded_solvers(&self.folder);
+        dropped.retain(|cell| !new_cells.contains(cell));
+
+        let first = dropped.first()?.clone();
+        let cause = DestinationError::RowsLeave { solvers: dropped.len(), first };
         Some(FileError::new(&self.folder, cause))
     }
 
-    /// Returns warnings.
+    /// Writes the report into the folder, in place of an earlier one, and returns any warnings.
     pub fn store<R: Stored>(&self, report: &R) -> Result<Vec<FileError>, FileError> {
-        let (draft, mut written) = (self.draft.path(), Written::default());
-        let mut add = |file: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
-            write_file(&draft.join(file), fill).at(&self.folder.join(file))?;
-            written.add_as_it_is(draft, file);
-            Ok::<_, FileError>(())
-        };
-        for (name, write) in report.files() {
-            add(name.as_ref(), &|out| write(report, out))?;
-        }
-        for (file, content) in report.kept_files()? {
-            add(&file, &|out| out.write_all(&content))?;
-        }
-        fs::write(draft.join(Written::FILE_NAME), written.to_json()).at(&self.folder)?;
+        self.write_draft(report)?;
         self.check_files_are_closed()?;
-        let mut warnings = self.move_in(report)?;
+
+        let mut warnings = self.replace_earlier_report(report)?;
         if self.is_dated {
             warnings.extend(self.mark_as_latest().err());
         }
         Ok(warnings)
     }
 
-    /// The whole report is written by now, so an earlier one may be removed.
-    fn move_in(&self, report: &impl Stored) -> Result<Vec<FileError>, FileError> {
-        let (folder, mut kept) = (self.folder(), Vec::new());
-        let mut earlier = match Written::stored_in(folder) {
-            Some(earlier) => earlier,
+    /// Writes all files of the report into the draft, with the list of their hashes.
+    fn write_draft(&self, report: &impl Stored) -> Result<(), FileError> {
+        let draft = self.draft.path();
+        let mut written = Written::default();
+        for (name, write) in report.files() {
+            write_file(&draft.join(name), |out| write(report, out)).at(&self.folder.join(name))?;
+            written.add_as_it_is(draft, name.as_ref());
+        }
+        for Attachment { path, content } in report.attachments()? {
+            write_file(&draft.join(&path), |out| out.write_all(&content))
+                .at(&self.folder.join(&path))?;
+            written.add_as_it_is(draft, &path);
+        }
+        fs::write(draft.join(Written::FILE_NAME), written.to_json()).at(&self.folder)
+    }
+
+    /// Moves the finished draft into the folder, and removes the files of the earlier report.
+    /// Returns a warning for each file that was set aside because the user may have edited it.
+    fn replace_earlier_report(&self, report: &impl Stored) -> Result<Vec<FileError>, FileError> {
+        let folder = self.folder();
+        let mut warnings = Vec::new();
+        let mut removable = match Written::stored_in(folder) {
+            Some(written) => written,
             // The first release kept no hashes, so any of its files may have been edited.
             None => {
-                for file in recognised_files(folder).iter().map(|it| folder.join(it)) {
-                    kept.extend(file.exists().then(|| keep_beside(&file)).transpose()?);
+                for name in recognised_files(folder) {
+                    let file = folder.join(name);
+                    if file.exists() {
+                        warnings.push(keep_beside(&file)?);
+                    }
                 }
                 Written::default()
             }
         };
+
         if !report.has_journal() && Journal::owner_in(folder) == Owner::Baem {
-            earlier.add_as_it_is(folder, Journal::FILE_NAME.as_ref());
+            removable.add_as_it_is(folder, Journal::FILE_NAME.as_ref());
         }
-        (report.suite().into_iter()).for_each(|suite| spare_suite(&mut earlier, folder, suite));
-        earlier.retain(|file| !report.spared().iter().any(|spared| spared == file));
-        kept.extend(self.draft.commit(&earlier, Some(Written::FILE_NAME))?);
-        Ok(kept)
+        if let Some(suite) = report.suite() {
+            spare_suite(&mut removable, folder, suite);
+        }
+        removable.retain(|file| !report.spared().iter().any(|spared| spared == file));
+
+        warnings.extend(self.draft.commit(&removable, Some(Written::FILE_NAME))?);
+        Ok(warnings)
     }
 
+    /// Points the link `latest` at this report, and keeps the dated reports out of Git.
     fn mark_as_latest(&self) -> Result<(), FileError> {
         let ignores = self.folder.with_file_name(".gitignore");
         if ignores.symlink_metadata().is_err() {
@@ -166,13 +223,14 @@ impl Destination {
     }
 }
 
-fn write_file(path: &Path, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     let mut out = BufWriter::new(File::create(path)?);
     fill(&mut out)?;
     out.flush()
 }
 
+/// Whether the name of `folder` starts with a date.
 fn is_dated(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     name.get(..10).is_some_and(|day| day.parse::<jiff::civil::Date>().is_ok())
@@ -181,17 +239,4 @@ fn is_dated(folder: &Path) -> bool {
 fn newest_with_journal() -> Option<PathBuf> {
     let mut folders = subfolders(Path::new(DATED_REPORTS)).into_iter();
     folders.rfind(|folder| is_dated(folder) && folder.join(Journal::FILE_NAME).exists())
-}
-
-/// Two runs in one second get a folder each.
-fn claim_dated_folder() -> Result<(PathBuf, Draft), FileError> {
-    let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
-    let (mut folder, mut attempt) = (Path::new(DATED_REPORTS).join(&now), 1);
-    loop {
-        if let Some(draft) = Draft::in_new_folder(&folder)? {
-            return Ok((folder, draft));
-        }
-        attempt += 1;
-        folder.set_file_name(format!("{now}_{attempt}"));
-    }
 }

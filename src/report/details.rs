@@ -3,10 +3,11 @@
 use console::Alignment;
 
 use super::columns::{Caption, padded, plain};
-use crate::diagnosis::Diagnosis;
-use crate::job::{Runs, SolverResult};
+use super::record::{DiagnosisRecord, SolverRecord};
 use crate::judge::{RunResult, SourceLine};
 use crate::text::{Message, ToMessage, messages};
+
+const LABEL_WIDTH: usize = 8;
 
 messages! {
     enum DetailText {
@@ -19,15 +20,16 @@ messages! {
 pub struct DetailLines(pub Vec<String>);
 
 impl DetailLines {
-    /// Only the first of `lines` shows the label.
+    /// Adds `lines`, with the label before the first. Without lines, the label is left out too.
     pub fn add(&mut self, label: Caption, lines: impl IntoIterator<Item: ToMessage>) {
         let mut label = Some(label);
         for line in lines {
-            let label = padded(plain(label.take()), 8, Alignment::Left);
-            self.0.push(format!("  {label}  {}", line.to_message()));
+            let margin = padded(plain(label.take()), LABEL_WIDTH, Alignment::Left);
+            self.0.push(format!("  {margin}  {}", line.to_message()));
         }
     }
 
+    /// Adds the right answer, and what the run printed.
     pub fn add_answers(&mut self, expected: impl ToMessage, run: &RunResult) {
         self.add(Caption::Expected, [expected]);
         match run.output.as_str() {
@@ -36,19 +38,23 @@ impl DetailLines {
         }
     }
 
-    pub fn add_cause_of<R: Runs>(&mut self, solver: &SolverResult<R>) {
-        self.add_cause(solver.note(), solver.source_line(), solver.diagnosis.as_ref());
+    /// Adds what the record says about why its solver fails.
+    pub fn add_cause_of<Details>(&mut self, record: &SolverRecord<Details>) {
+        self.add_cause(&record.note, record.source_line.as_ref(), &record.diagnosis);
     }
 
+    /// Adds the note, the line of the source, the cause and the fix, as far as they are known.
     pub fn add_cause(
         &mut self,
-        note: Message,
-        line: Option<&SourceLine>,
-        diagnosis: Option<&Diagnosis>,
+        note: &Message,
+        source_line: Option<&SourceLine>,
+        diagnosis: &DiagnosisRecord,
     ) {
-        self.add(Caption::Note, Some(note).filter(|note| !note.is_empty()));
-        self.add(Caption::Line, line.and_then(SourceLine::quoted));
-        self.add(Caption::Cause, diagnosis.into_iter().flat_map(Diagnosis::explanation));
-        self.add(Caption::Fix, diagnosis.into_iter().flat_map(Diagnosis::fixes));
+        if !note.is_empty() {
+            self.add(Caption::Note, [note]);
+        }
+        self.add(Caption::Line, source_line.and_then(SourceLine::quoted));
+        self.add(Caption::Cause, &diagnosis.explanation);
+        self.add(Caption::Fix, &diagnosis.fixes);
     }
 }

@@ -1,4 +1,8 @@
-//! Results as CSV files, as a web page and as text for a terminal. Never prints.
+//! Turns results into CSV files, a web page and text for a terminal. Nothing here prints.
+//!
+//! A `JobReport` makes a `SolverRecord` for each solver of a job, and writes all three outputs from
+//! those records. `grade/` and `stress/` add what is particular to their jobs, `class/` puts
+//! students on top of the records of their programs, and a `Destination` stores the files.
 
 mod about;
 mod audit;
@@ -9,10 +13,11 @@ mod destination;
 mod details;
 mod doctor;
 mod earlier;
-mod frame;
 mod grade;
+mod job_report;
 mod names;
 mod page;
+mod record;
 mod replay;
 mod stress;
 mod verdicts;
@@ -22,7 +27,7 @@ pub use class::{ClassReport, ClassRun, EarlierClass, refuse_folder_with_marks};
 pub use csv_writer::{Bom, CsvWriter};
 pub use destination::Destination;
 pub use doctor::DoctorReport;
-pub use frame::{JobReport, Layout};
+pub use job_report::{JobKind, JobReport};
 #[cfg(test)]
 pub use page::SCRIPTS;
 pub use page::{owner_of_page, with_checksum};

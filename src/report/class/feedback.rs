@@ -10,9 +10,10 @@ use crate::class::{Lms, Mark, Student, Upload};
 use crate::files::{AtPath, FileError};
 use crate::job::grade::Scorer;
 use crate::judge::Verdict;
-use crate::report::destination::KeptFile;
+use crate::report::destination::Attachment;
 use crate::report::names::FEEDBACK;
 use crate::report::page::{Page, PageKind, SolverRow};
+use crate::report::record::DiagnosisRecord;
 use crate::report::verdicts::verdict_in_words;
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
@@ -35,7 +36,7 @@ messages! {
 }
 
 /// A hand-in without an owner gets no page, since nobody may be shown it.
-pub fn feedback_pages(report: &ClassReport) -> Result<Vec<KeptFile>, FileError> {
+pub fn feedback_pages(report: &ClassReport) -> Result<Vec<Attachment>, FileError> {
     let mut pages = Vec::new();
     if !report.result.has_feedback() {
         return Ok(pages);
@@ -50,7 +51,7 @@ pub fn feedback_pages(report: &ClassReport) -> Result<Vec<KeptFile>, FileError> 
 
         let mut html = Vec::new();
         page_for(row, report, &scorer).write(&mut html).at(&path)?;
-        pages.push((path, html));
+        pages.push(Attachment { path, content: html });
     }
     Ok(pages)
 }
@@ -58,12 +59,12 @@ pub fn feedback_pages(report: &ClassReport) -> Result<Vec<KeptFile>, FileError> 
 /// The page shows a program only where it is beyond doubt the one that the student is marked on.
 fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
     let is_sure = row.grade.score.is_some();
-    let program = row.solver.zip(report.result.feedback_for(row.grade)).filter(|_| is_sure);
+    let program = row.record.zip(report.result.feedback_for(row.grade)).filter(|_| is_sure);
     let verdict = if is_sure { row.grade.verdict } else { Verdict::Skipped };
 
     let cases = report.programs.job.cases.cases.len();
     let passed =
-        program.map(|(solver, _)| FeedbackText::Passed { passed: solver.runs.passed(), cases });
+        program.map(|(record, _)| FeedbackText::Passed { passed: record.details.passed, cases });
     let in_words = program.and_then(|_| verdict_in_words(verdict));
     let title = [mark_text(row, report).into(), passed.to_message(), in_words.to_message()];
 
@@ -79,8 +80,8 @@ fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
         Page::new(PageKind::Feedback, Message::join(Separator::Semicolon, title), remarks);
     page.set_scale(report.result.scale);
 
-    let mut on_page = program.map_or_else(SolverRow::default, |(solver, feedback)| {
-        SolverRow::for_student(solver, feedback)
+    let mut on_page = program.map_or_else(SolverRow::default, |(record, feedback)| {
+        SolverRow::for_student(record, feedback)
     });
     let note = program.map(|(_, feedback)| &feedback.note);
     let mut student = student_json(row);
@@ -88,10 +89,10 @@ fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
     on_page.set_student(&row.student.name, student, verdict, note);
 
     // The points of the subtasks would not add up to a mark of the teacher's.
-    for (solver, _) in program.iter().filter(|_| !is_teachers) {
-        for result in scorer.by_subtask(&solver.runs) {
-            page.add_subtask(result.terms);
-            on_page.subtasks.push((result.verdict.code(), None));
+    for (record, _) in program.iter().filter(|_| !is_teachers) {
+        for ((terms, _), subtask) in scorer.subtasks.iter().zip(&record.details.subtasks) {
+            page.add_subtask(terms);
+            on_page.subtasks.push((subtask.verdict.code(), None));
         }
     }
     let feedback = program.map(|(_, feedback)| feedback);
@@ -100,7 +101,7 @@ fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
         .map(|example| (page.add_counterexample(FeedbackText::SmallCase, example), &example.run));
     page.add_solver(
         on_page,
-        feedback.and_then(|feedback| feedback.diagnosis.as_ref()),
+        &DiagnosisRecord::new(feedback.and_then(|feedback| feedback.diagnosis.as_ref())),
         failure.into_iter(),
     );
     page

@@ -11,7 +11,7 @@ use crate::class::{ClassRecord, Gradebook, GradebookCell, Roster};
 use crate::files::{AtPath, FileError};
 use crate::report::CsvWriter;
 use crate::report::csv_writer::as_text;
-use crate::report::destination::{KeptFile, ReportFile, Stored};
+use crate::report::destination::{Attachment, ReportFile, Stored};
 use crate::report::grade::tables::{write_cases, write_runs, write_scores, write_summary};
 use crate::report::names::{
     ABOUT, CASES, GRADE_COLUMNS, GRADEBOOK, GRADES, PAGE, RUNS, SCORES, SUMMARY,
@@ -27,11 +27,11 @@ impl ClassReport {
                 &row.student.id,
                 &row.grade.score,
                 &row.grade.verdict,
-                &row.solver.map_or(0, |solver| solver.runs.passed()),
+                &row.record.map_or(0, |record| record.details.passed),
                 &self.programs.job.cases.cases.len(),
-                &row.solver.map(|solver| &solver.name),
+                &row.record.map(|record| &record.name),
                 &row.student.is_late.then_some("yes"),
-                &row.solver.map(|solver| &solver.diagnosis),
+                &row.record.map(|record| &record.diagnosis.summary),
                 &row.note().for_csv(),
                 &row.grade.mark.to_string(),
                 &row.held(),
@@ -94,13 +94,13 @@ impl Stored for ClassReport {
         files
     }
 
-    fn kept_files(&self) -> Result<Vec<KeptFile>, FileError> {
+    fn attachments(&self) -> Result<Vec<Attachment>, FileError> {
         let mut review = Vec::new();
         write_review(&self.review, self.programs.bom, &mut review)
             .at(Path::new(&self.review_file))?;
 
-        let mut files = self.programs.kept_files()?;
-        files.push((self.review_file.clone(), review));
+        let mut files = self.programs.attachments()?;
+        files.push(Attachment { path: self.review_file.clone(), content: review });
         files.extend(feedback_pages(self)?);
         Ok(files)
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::report::ClassReport;
 use super::rows::StudentRow;
-use crate::report::grade::page::fill;
+use crate::report::grade::page::{PageEntry, fill};
 use crate::report::page::{Page, PageKind, ReviewJson, SolverRow, StudentJson, shown};
 
 pub fn write_page(report: &ClassReport, out: &mut dyn Write) -> io::Result<()> {
@@ -21,11 +21,11 @@ pub fn write_page(report: &ClassReport, out: &mut dyn Write) -> io::Result<()> {
 
     let rows = report.rows().into_iter().map(|row| {
         let mut on_page =
-            row.solver.map_or_else(SolverRow::default, |solver| SolverRow::new(solver, ""));
+            row.record.map_or_else(SolverRow::default, |record| SolverRow::new(record, ""));
         on_page.set_student(&row.student.name, student_json(&row), row.grade.verdict, row.note());
-        (row.solver_index, on_page)
+        PageEntry { row: on_page, solver_index: row.solver_index }
     });
-    fill(&report.programs.job, rows.collect(), &mut page)?;
+    fill(&report.programs, rows.collect(), &mut page)?;
     page.write(out)
 }
 

@@ -43,7 +43,7 @@ impl ClassReport {
         run: ClassRun,
     ) -> Self {
         let class = &result.class;
-        let rows = student_rows(&result, &programs.job);
+        let rows = student_rows(&result, &programs);
         let entries = rows.iter().map(|row| GradebookEntry {
             student: row.student,
             grade: row.grade,
@@ -76,7 +76,7 @@ impl ClassReport {
     }
 
     pub(super) fn rows(&self) -> Vec<StudentRow<'_>> {
-        student_rows(&self.result, &self.programs.job)
+        student_rows(&self.result, &self.programs)
     }
 
     pub(super) fn about(&self) -> About<'_> {

@@ -2,11 +2,13 @@
 
 use crate::class::{Grade, Mark, Student};
 use crate::files::FileError;
+use crate::job::SolverResult;
 use crate::job::class::ClassResult;
 use crate::job::feedback::note_for_student;
 use crate::job::grade::SuiteRuns;
-use crate::job::{JobResult, SolverResult};
 use crate::judge::Verdict;
+use crate::report::JobReport;
+use crate::report::grade::record::GradeRecord;
 use crate::report::verdicts::verdict_in_words;
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
@@ -27,6 +29,8 @@ pub struct StudentRow<'a> {
     /// The position of the program that counts among the solvers of the job.
     pub solver_index: Option<usize>,
     pub solver: Option<&'a SolverResult<SuiteRuns>>,
+    /// What the report says about that program.
+    pub record: Option<&'a GradeRecord>,
     result: &'a ClassResult,
 }
 
@@ -39,7 +43,7 @@ pub enum Audience {
 
 pub fn student_rows<'a>(
     result: &'a ClassResult,
-    job: &'a JobResult<SuiteRuns>,
+    programs: &'a JobReport<SuiteRuns>,
 ) -> Vec<StudentRow<'a>> {
     let row = |(student, grade)| {
         let solver_index = result.solver_of(grade);
@@ -47,7 +51,8 @@ pub fn student_rows<'a>(
             student,
             grade,
             solver_index,
-            solver: solver_index.map(|index| &job.solvers[index]),
+            solver: solver_index.map(|index| &programs.job.solvers[index]),
+            record: solver_index.map(|index| &programs.records[index]),
             result,
         }
     };
@@ -73,7 +78,7 @@ impl StudentRow<'_> {
             Mark::OnSheet { earned, .. } => GradeRemark::OnSheet { earned: *earned }.into(),
             Mark::Held { reasons, .. } => Message::join(Separator::Semicolon, reasons),
         };
-        let of_program = self.solver.map(SolverResult::note).unwrap_or_default();
+        let of_program = self.record.map(|record| record.note.clone()).unwrap_or_default();
         let is_told = self.solver.is_none() && self.held().is_some();
         let remarks = if is_told { Message::default() } else { self.remarks(Audience::Teacher) };
         Message::join(Separator::Semicolon, [origin, of_program, remarks])

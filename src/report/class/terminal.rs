@@ -11,7 +11,7 @@ use crate::class::Stage;
 use crate::files::FileError;
 use crate::job::Expectation;
 use crate::report::columns::{Caption, align_table, coloured, plain};
-use crate::report::frame::{report_lines, verdict_counts};
+use crate::report::job_report::{report_lines, verdict_counts};
 use crate::report::names::{FEEDBACK, GRADEBOOK, GRADES};
 use crate::subtask::Points;
 use crate::text::{Message, ToMessage, first_few, messages};
@@ -134,12 +134,9 @@ impl ClassReport {
                 plain(student.number.is_empty().then_some(&student.id)),
                 mark,
                 coloured(Expectation::of_accepted(row.grade.verdict)),
-                plain(
-                    row.solver
-                        .map(|solver| format!("{}/{}", solver.runs.passed(), solver.runs.0.len())),
-                ),
-                plain(row.solver.map(|solver| &solver.language)),
-                plain(row.solver.map(|solver| &solver.diagnosis)),
+                plain(row.record.map(|record| record.details.passed_of_total())),
+                plain(row.record.map(|record| &record.language)),
+                plain(row.record.map(|record| &record.diagnosis.summary)),
                 plain(student.is_late.then_some(ClassText::Late)),
             ]
         };

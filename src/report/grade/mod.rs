@@ -1,5 +1,6 @@
-//! The report of `grade` and `diff`.
+//! The report of `grade` and `diff`, whose solvers ran on a suite.
 
-mod layout;
+mod job_kind;
 pub mod page;
+pub mod record;
 pub mod tables;

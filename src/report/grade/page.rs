@@ -1,67 +1,105 @@
-//! The cases and solvers of a `grade` or `diff` job, as data for the web page.
+//! Puts the cases and the solvers of a `grade` or `diff` job on the web page.
 
+use std::iter;
+
+use super::record::SuiteDetails;
 use crate::files::FileError;
-use crate::job::JobResult;
 use crate::job::grade::SuiteRuns;
 use crate::judge::Verdict;
+use crate::report::JobReport;
 use crate::report::page::{Page, SolverRow};
+use crate::report::record::DiagnosisRecord;
 use crate::snake::game::Second;
 use crate::snake::suite::case_in;
 use crate::subtask::Points;
+use crate::suite::Suite;
 
-/// Each row comes with the index of its solver; a student may have none.
+/// A row of the page, and the solver whose results it is still to get.
+pub struct PageEntry {
+    pub row: SolverRow,
+    /// The solver's position in the job. A student who has no program has none.
+    pub solver_index: Option<usize>,
+}
+
+/// Adds the cases, the subtasks and `entries` to the page, with the inputs of the failing cases.
 pub fn fill(
-    job: &JobResult<SuiteRuns>,
-    rows: Vec<(Option<usize>, SolverRow)>,
+    report: &JobReport<SuiteRuns>,
+    entries: Vec<PageEntry>,
     page: &mut Page,
 ) -> Result<(), FileError> {
-    let (suite, failures) = (&job.cases, job.failures_by_case());
-    for (case, &failed) in suite.cases.iter().zip(&failures) {
-        page.add_case(&case.name, &case.answer, failed);
+    let suite = &report.job.cases;
+    let failure_counts = report.job.failures_by_case();
+    for (case, &failure_count) in suite.cases.iter().zip(&failure_counts) {
+        page.add_case(&case.name, &case.answer, failure_count);
     }
-    let scorer = job.scorer();
-    for (terms, _) in &scorer.subtasks {
+    for (terms, _) in report.job.scorer().subtasks {
         page.add_subtask(terms);
     }
-    let show = |page: &mut Page, index: usize| {
-        let case = &suite.cases[index];
-        if page.has_room_for(index, case.input_size()) {
-            let is_short = case.answer.parse().is_ok_and(|it| Second(it) <= page.seconds_left());
-            let game = (suite.problem.has_replays() && is_short)
-                .then(|| case_in(suite, case))
-                .transpose()?;
-            page.show_case(index, &suite.input(case)?, game);
-        }
-        Ok::<_, FileError>(())
-    };
-    // First failures are added first, since the page has a size limit.
-    for (solver, mut row) in rows {
-        let Some(solver) = solver.map(|index| &job.solvers[index]) else {
-            page.add_solver(row, None, std::iter::empty());
+
+    // The page has room for only so many inputs, so each solver's first failure goes in first.
+    for PageEntry { mut row, solver_index } in entries {
+        let Some(index) = solver_index else {
+            page.add_solver(row, &DiagnosisRecord::default(), iter::empty());
             continue;
         };
-        let runs = &solver.runs;
-        (runs.failures().take(1)).try_for_each(|(index, _)| show(page, index))?;
-        let mut verdicts = vec![Verdict::Skipped; suite.cases.len()];
-        (runs.0.iter()).for_each(|(case, run)| verdicts[*case] = run.verdict);
-        row.verdicts = verdicts.into_iter().map(letter).collect();
-        row.score = scorer.score(runs).map(Points::as_f64);
-        let results = scorer.by_subtask(runs);
-        row.subtasks = results.map(|it| (it.verdict.code(), it.first_failure)).collect();
-        row.count = Some(runs.passed() as u64);
-        let skipped = runs.0.iter().find(|(_, run)| run.verdict == Verdict::Skipped);
-        row.set_skip_reason(skipped.map(|(_, run)| run.note()));
-        row.skipped = Some(runs.skipped()).filter(|&count| count > 0);
-        row.cpu_ms = runs.max_cpu().map(|cpu| cpu.as_millis() as u64);
-        row.memory_kib = runs.max_memory().map(|memory| memory.as_kib());
-        page.add_solver(row, solver.diagnosis.as_ref(), runs.failures());
+        let record = &report.records[index];
+        let runs = &report.job.solvers[index].runs;
+        if let Some(case) = record.details.first_failed_case() {
+            show_input(suite, case, page)?;
+        }
+        set_totals(&mut row, &record.details);
+        row.verdicts = verdict_letters(runs, suite.cases.len());
+        page.add_solver(row, &record.diagnosis, runs.failures());
     }
-    let mut failed = (0..suite.cases.len()).filter(|&index| failures[index] > 0);
-    failed.try_for_each(|index| show(page, index))
+
+    for (case, &failure_count) in failure_counts.iter().enumerate() {
+        if failure_count > 0 {
+            show_input(suite, case, page)?;
+        }
+    }
+    Ok(())
+}
+
+/// Adds the input of the case at `index`, and a replay of its game, as far as the page has room.
+fn show_input(suite: &Suite, index: usize, page: &mut Page) -> Result<(), FileError> {
+    let case = &suite.cases[index];
+    if !page.has_room_for(index, case.input_size()) {
+        return Ok(());
+    }
+
+    let is_short = case.answer.parse().is_ok_and(|seconds| Second(seconds) <= page.seconds_left());
+    let game =
+        if is_short && suite.problem.has_replays() { Some(case_in(suite, case)?) } else { None };
+    page.show_case(index, &suite.input(case)?, game);
+    Ok(())
+}
+
+fn set_totals(row: &mut SolverRow, details: &SuiteDetails) {
+    row.count = Some(details.passed as u64);
+    row.skipped = (details.skipped > 0).then_some(details.skipped);
+    row.set_skip_reason(&details.skip_reason);
+    row.cpu_ms = details.max_cpu_ms();
+    row.memory_kib = details.max_memory_kib();
+    row.score = details.score.map(Points::as_f64);
+    row.subtasks = details
+        .subtasks
+        .iter()
+        .map(|subtask| (subtask.verdict.code(), subtask.first_failed_case))
+        .collect();
+}
+
+/// Returns one letter for each case of the suite, which is the first of its verdict's code.
+fn verdict_letters(runs: &SuiteRuns, case_count: usize) -> String {
+    let mut verdicts = vec![Verdict::Skipped; case_count];
+    for (case, run) in &runs.0 {
+        verdicts[*case] = run.verdict;
+    }
+    verdicts.into_iter().map(letter).collect()
 }
 
 fn letter(verdict: Verdict) -> &'static str {
     match verdict {
+        // Its first letter is taken by `MLE`.
         Verdict::Missing => "-",
         _ => &verdict.code()[..1],
     }

@@ -1,4 +1,4 @@
-//! Building the JSON data of the HTML report, as `web/data.d.ts` describes it to the script.
+//! Builds the JSON data of the web page. `web/data.d.ts` describes the same data to the script.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -7,24 +7,25 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::document;
+use super::document::{self, Shown, shown};
 use super::recording_json::{MistakeJson, RecordingJson};
 use super::row::SolverRow;
-use super::shown::{Shown, shown};
-use crate::diagnosis::{Counterexample, Diagnosis};
+use crate::diagnosis::Counterexample;
 use crate::job::class::Scale;
 use crate::judge::{RunResult, Verdict};
+use crate::report::record::DiagnosisRecord;
 use crate::report::verdicts::labelled;
-use crate::snake::diagnosis::NamesModels;
 use crate::snake::game::{Case, Second};
 use crate::snake::mistakes::Model;
 use crate::snake::replay::{Comparison, Recording, game_to_replay};
 use crate::subtask::{Points, Terms};
 use crate::text::{Lang, ToMessage};
 
-/// Size limits that keep a report quick to open: for one item, and for all together.
-const INPUT_BYTES: (usize, usize) = (64 << 10, 4 << 20);
-const RECORDED_SECONDS: (u32, u32) = (100_000, 2_000_000);
+// These limits keep a page quick to open.
+const MAX_BYTES_PER_INPUT: usize = 64 << 10;
+const MAX_TOTAL_INPUT_BYTES: usize = 4 << 20;
+const MAX_SECONDS_PER_RECORDING: u32 = 100_000;
+const MAX_TOTAL_RECORDED_SECONDS: u32 = 2_000_000;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,10 +45,11 @@ pub struct Page {
     cautions: Vec<Shown>,
     solvers: Vec<SolverRow>,
     cases: Vec<CaseJson>,
-    /// The name and the points of each.
+    /// The name and the points of each subtask.
     subtasks: Vec<(Shown, f64)>,
+    /// The games as solvers with a mistake play them. Rows refer to them by index.
     mistaken: Vec<MistakeJson>,
-    /// Outputs and notes, each once.
+    /// The outputs and notes of failing runs. Each is stored once, and rows refer to it by index.
     texts: Vec<Shown>,
     /// The second at which a replay opens.
     second: Option<u32>,
@@ -56,7 +58,7 @@ pub struct Page {
     full_mark: Option<f64>,
     /// What the teacher of a class must decide.
     pub review: Vec<ReviewJson>,
-    /// Puts the points of the subtasks on the scale of the marks.
+    /// The scale that turns the points of the subtasks into marks.
     #[serde(skip)]
     scale: Option<Scale>,
     #[serde(skip)]
@@ -69,20 +71,24 @@ struct WordedPage<'a> {
     #[serde(flatten)]
     page: &'a Page,
     words: BTreeMap<String, String>,
-    /// By their codes.
+    /// The label of each verdict, by its code.
     verdicts: BTreeMap<&'static str, Shown>,
 }
 
-/// What is on the page already.
+/// What is on the page already, so that nothing is added twice and the size limits hold.
 #[derive(Default)]
 struct PageIndex {
+    /// The position of each text in the page's `texts`.
     texts: FxHashMap<Shown, usize>,
+    /// The right game of each case that has a replay, by the index of the case.
     games: FxHashMap<usize, (Case, Recording)>,
+    /// The case and the model of each entry in the page's `mistaken`.
     mistaken: Vec<(usize, Model)>,
     input_bytes: usize,
     recorded_seconds: u32,
 }
 
+/// One thing that the teacher must decide.
 #[derive(Serialize)]
 pub struct ReviewJson {
     /// A student, or a hand-in without an owner.
@@ -96,6 +102,7 @@ pub struct ReviewJson {
 struct CaseJson {
     name: Shown,
     answer: Shown,
+    /// How many solvers fail the case.
     catches: usize,
     input: Option<String>,
     recording: Option<RecordingJson>,
@@ -115,6 +122,7 @@ impl Page {
         }
     }
 
+    /// Returns the page of `replay`, which has one case and opens at the second `at`.
     pub fn of_replay(
         name: &str,
         case: &Case,
@@ -124,8 +132,8 @@ impl Page {
     ) -> Self {
         let mut page = Self {
             title: shown(name),
-            mistaken: Vec::from_iter(mistaken.map(|it| MistakeJson::of(it, right))),
-            second: at.map(|at| at.0),
+            mistaken: Vec::from_iter(mistaken.map(|compared| MistakeJson::of(compared, right))),
+            second: at.map(|second| second.0),
             ..Self::default()
         };
         let index = page.add_case(name, right.last_second, 0);
@@ -145,7 +153,7 @@ impl Page {
         self.subtasks.push((shown(&terms.name), points.as_f64()));
     }
 
-    /// Returns the case's index.
+    /// Adds a case without its input, and returns its index. `catches` counts the solvers that fail it.
     pub fn add_case(
         &mut self,
         name: impl ToMessage,
@@ -162,23 +170,24 @@ impl Page {
         self.cases.len() - 1
     }
 
-    /// Returns the case's index.
+    /// Adds a counterexample as a case, with its input if there is room, and returns its index.
     pub fn add_counterexample(&mut self, name: impl ToMessage, found: &Counterexample) -> usize {
-        let (index, input) = (self.add_case(name, &found.answer, 1), found.case.to_text());
+        let index = self.add_case(name, &found.answer, 1);
+        let input = found.case.to_text();
         if self.has_room_for(index, input.len()) {
             self.show_case(index, input.as_bytes(), game_to_replay(found).cloned());
         }
         index
     }
 
-    /// Also false if the case is already shown.
+    /// Whether the case at `index` has no input yet, and one of this size fits on the page.
     pub fn has_room_for(&self, index: usize, input_bytes: usize) -> bool {
         self.cases[index].input.is_none()
-            && input_bytes <= INPUT_BYTES.0
-            && self.added.input_bytes + input_bytes <= INPUT_BYTES.1
+            && input_bytes <= MAX_BYTES_PER_INPUT
+            && self.added.input_bytes + input_bytes <= MAX_TOTAL_INPUT_BYTES
     }
 
-    /// `game` is None for a case of another problem.
+    /// Adds the input of the case at `index`, and a replay of `game` if that is short enough.
     pub fn show_case(&mut self, index: usize, input: &[u8], game: Option<Case>) {
         self.added.input_bytes += input.len();
         self.cases[index].input = Some(String::from_utf8_lossy(input).into_owned());
@@ -191,31 +200,35 @@ impl Page {
         }
     }
 
+    /// Adds a solver's row, with its diagnosis and a replay of each mistake that it names.
     /// `failures` are the solver's failing runs, each with the index of its case.
     pub fn add_solver<'a>(
         &mut self,
         mut row: SolverRow,
-        diagnosis: Option<&Diagnosis>,
+        diagnosis: &DiagnosisRecord,
         failures: impl Iterator<Item = (usize, &'a RunResult)>,
     ) {
         row.failures = failures
-            .map(|(case, run)| [case, self.text(&run.output), self.text(run.note())])
+            .map(|(case, run)| [case, self.intern(&run.output), self.intern(run.note())])
             .collect();
-        if let Some(diagnosis) = diagnosis {
-            row.diagnosis = shown(diagnosis);
-            row.explanation = diagnosis.explanation().iter().map(shown).collect();
-            row.fixes = diagnosis.fixes().iter().map(shown).collect();
-            (row.is_explained, row.mistakes) =
-                (diagnosis.names_a_cause(), diagnosis.models().count());
-            let first = row.failures.first().map(|&[case, ..]| case);
-            let games = diagnosis.models().map(|model| self.mistaken_game(first?, model));
-            row.mistaken = games.flatten().collect();
+
+        row.diagnosis = shown(&diagnosis.summary);
+        row.explanation = diagnosis.explanation.iter().map(shown).collect();
+        row.fixes = diagnosis.fixes.iter().map(shown).collect();
+        row.is_explained = diagnosis.names_a_cause;
+        row.mistakes = diagnosis.models.len();
+        if let Some(&[first_failed_case, ..]) = row.failures.first() {
+            for &model in &diagnosis.models {
+                row.mistaken.extend(self.add_mistaken_game(first_failed_case, model));
+            }
         }
+
         self.solvers.push(row);
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let verdicts = Verdict::VARIANTS.iter().map(|&it| (it.code(), shown(labelled(it))));
+        let verdicts =
+            Verdict::VARIANTS.iter().map(|&verdict| (verdict.code(), shown(labelled(verdict))));
         let worded = WordedPage {
             page: self,
             words: Lang::chosen().templates("Page"),
@@ -224,28 +237,36 @@ impl Page {
         document::write(&serde_json::to_string(&worded)?, out)
     }
 
-    fn mistaken_game(&mut self, index: usize, model: Model) -> Option<usize> {
-        let mut recorded = self.added.mistaken.iter();
-        if let Some(position) = recorded.position(|&it| it == (index, model)) {
-            return Some(position);
+    /// Records how `model` plays the case at `index`, unless the page has that game already, and
+    /// returns its position in `mistaken`. Returns None if there is no room for it.
+    fn add_mistaken_game(&mut self, index: usize, model: Model) -> Option<usize> {
+        let known_position = self.added.mistaken.iter().position(|&game| game == (index, model));
+        if known_position.is_some() {
+            return known_position;
         }
+
         let (case, right) = self.added.games.get(&index)?;
-        let horizon = Some(self.seconds_left()).filter(|&left| left > right.last_second)?;
-        let compared = Comparison::of(model, case, right, horizon);
+        let seconds_left = self.seconds_left();
+        if seconds_left <= right.last_second {
+            return None;
+        }
+
+        let compared = Comparison::of(model, case, right, seconds_left);
         self.mistaken.push(MistakeJson::of(&compared, right));
         self.added.recorded_seconds += compared.recording.last_second.0;
         self.added.mistaken.push((index, model));
         Some(self.mistaken.len() - 1)
     }
 
-    /// How long the next recording may be.
+    /// Returns how long the next recording may be.
     pub fn seconds_left(&self) -> Second {
-        Second((RECORDED_SECONDS.1 - self.added.recorded_seconds).min(RECORDED_SECONDS.0))
+        let unused = MAX_TOTAL_RECORDED_SECONDS - self.added.recorded_seconds;
+        Second(unused.min(MAX_SECONDS_PER_RECORDING))
     }
 
-    /// Returns the index in `texts`.
-    fn text(&mut self, text: impl ToMessage) -> usize {
-        *(self.added.texts.entry(shown(text))).or_insert_with_key(|text| {
+    /// Adds `text` to `texts` unless it is there already, and returns its index.
+    fn intern(&mut self, text: impl ToMessage) -> usize {
+        *self.added.texts.entry(shown(text)).or_insert_with_key(|text| {
             self.texts.push(text.clone());
             self.texts.len() - 1
         })

@@ -1,8 +1,18 @@
-//! Writing the HTML file of a report or a replay, with its data, style and script inlined.
+//! The HTML file of a report or a replay, with its data, style and script inlined.
+//!
+//! A replay's page has no report folder to list its hash, so it ends with a checksum of its own.
+//! That tells baem whether the user has edited the page since.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use crate::text::{Lang, messages};
+use serde::Serialize;
+
+use crate::files::FileError;
+use crate::files::atomic::Owner;
+use crate::files::read::read_bytes;
+use crate::files::written::sha256;
+use crate::text::{Lang, ToMessage, messages};
 
 messages! {
     enum PageText {
@@ -11,7 +21,7 @@ messages! {
 }
 
 /// Every release has this line near the start of its pages.
-pub const TITLE: &str = "<title>baem</title>";
+const TITLE: &str = "<title>baem</title>";
 const STYLE: &str = concat!(
     include_str!("web/page.css"),
     include_str!("web/overview.css"),
@@ -34,10 +44,21 @@ pub const SCRIPTS: [&str; 12] = [
     include_str!("web/main.js"),
 ];
 
+/// Text for the page's data, in the user's language. It can only be made from a message, so its
+/// control characters are always escaped.
+#[derive(Default, Clone, PartialEq, Eq, Hash, Serialize)]
+pub struct Shown(String);
+
+pub fn shown(text: impl ToMessage) -> Shown {
+    Shown(text.to_message().to_string())
+}
+
+/// Writes the HTML file around `json`, which is the page's data.
 pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
-    // Only `<` can end the element, and in JSON it occurs only within strings.
+    // Only `<` can end the script element, and in JSON it occurs only within strings.
     let data = json.replace('<', "\\u003c");
-    let (language, needs_script) = (Lang::chosen().code(), PageText::NeedsScript);
+    let language = Lang::chosen().code();
+    let needs_script = PageText::NeedsScript;
     write!(
         out,
         r#"<!doctype html>
@@ -61,4 +82,35 @@ pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
 "#,
         SCRIPTS.join("\n")
     )
+}
+
+/// Returns `page` with its checksum as a last line.
+pub fn with_checksum(mut page: Vec<u8>) -> Vec<u8> {
+    page.extend(checksum_line(&page).into_bytes());
+    page
+}
+
+/// Tells who owns the file that a page is about to replace: baem if it is an unedited page, and
+/// else the user. Returns None if `path` holds something other than a page or an empty file.
+pub fn owner_of_page(path: &Path) -> Result<Option<Owner>, FileError> {
+    if !path.exists() {
+        return Ok(Some(Owner::User));
+    }
+    if !path.is_file() {
+        return Ok(None);
+    }
+
+    let bytes = read_bytes(path)?;
+    let checksum_length = checksum_line(&[]).len();
+    let (page, last_line) = bytes.split_at(bytes.len().saturating_sub(checksum_length));
+    if last_line == checksum_line(page).as_bytes() {
+        return Ok(Some(Owner::Baem));
+    }
+
+    let is_page = bytes.split(|&byte| byte == b'\n').any(|line| line == TITLE.as_bytes());
+    Ok((is_page || bytes.is_empty()).then_some(Owner::User))
+}
+
+fn checksum_line(page: &[u8]) -> String {
+    format!("<!-- sha256:{} -->\n", sha256(page))
 }

@@ -1,16 +1,13 @@
-//! The HTML report, in one file. Its script builds the page from JSON data, so users' text is never
-//! markup.
+//! The HTML report, which is a single file. Its script builds the page from JSON data, so that
+//! users' text never becomes markup.
 
-mod checksum;
 mod data;
 mod document;
 mod recording_json;
 mod row;
-mod shown;
 
-pub use checksum::{owner_of_page, with_checksum};
 pub use data::{Page, PageKind, ReviewJson};
 #[cfg(test)]
 pub use document::SCRIPTS;
+pub use document::{owner_of_page, shown, with_checksum};
 pub use row::{SolverRow, StudentJson};
-pub use shown::shown;

@@ -1,16 +1,18 @@
-//! Encoding a recorded game as compact JSON for the HTML page's replay.
+//! Encodes a recorded game as compact JSON, for the replay on the web page.
 
 use serde::Serialize;
 
-use super::shown::{Shown, shown};
+use super::document::{Shown, shown};
 use crate::snake::replay::{Comparison, Recording, Visit};
 
 #[derive(Serialize)]
 pub struct RecordingJson {
     size: u32,
-    /// The heading after each second, from second 0. Lower case where the cell is not solid.
+    /// A letter for the heading after each second, from second 0. It is lower case where the head
+    /// can pass through the cell.
     headings: String,
-    /// Run-length encoded: a number of seconds, and how long those cells stay body; 0 is forever.
+    /// For how many seconds each visited cell stays part of the body, where 0 means for ever. Equal
+    /// values in a row are stored as a pair of their count and the value.
     stays: Vec<(usize, u32)>,
     /// The row, the column, and the second in which the apple disappears.
     apples: Vec<(u32, u32, Option<u32>)>,
@@ -19,6 +21,7 @@ pub struct RecordingJson {
     collision: Option<(u32, u32)>,
 }
 
+/// The game as a solver with a mistake plays it, and how that differs from the right game.
 #[derive(Serialize)]
 pub struct MistakeJson {
     name: Shown,
@@ -30,20 +33,25 @@ pub struct MistakeJson {
 
 impl RecordingJson {
     pub fn of(recording: &Recording) -> Self {
-        let letter = |visit: &Visit| match visit.solid {
-            true => ['E', 'S', 'W', 'N'][visit.heading as usize],
-            false => ['e', 's', 'w', 'n'][visit.heading as usize],
-        };
-        let stays = recording.visits.iter().zip(0..);
-        let stays: Vec<u32> =
-            stays.map(|(visit, second)| visit.left.map_or(0, |left| left.0 - second)).collect();
-        let apples = recording.apples.iter();
+        let seconds_in_body: Vec<u32> = recording
+            .visits
+            .iter()
+            .zip(0..)
+            .map(|(visit, entered)| visit.left.map_or(0, |left| left.0 - entered))
+            .collect();
+        let stays = seconds_in_body.chunk_by(u32::eq).map(|run| (run.len(), run[0]));
+        let apples = recording
+            .apples
+            .iter()
+            .map(|(cell, gone_at)| (cell.row, cell.col, gone_at.map(|second| second.0)));
+        let events = recording.events.iter().map(|(second, event)| (second.0, shown(event)));
+
         Self {
             size: recording.size,
-            headings: recording.visits.iter().map(letter).collect(),
-            stays: (stays.chunk_by(u32::eq).map(|run| (run.len(), run[0]))).collect(),
-            apples: (apples.map(|(at, gone)| (at.row, at.col, gone.map(|it| it.0)))).collect(),
-            events: (recording.events.iter().map(|(at, it)| (at.0, shown(it)))).collect(),
+            headings: recording.visits.iter().map(heading_letter).collect(),
+            stays: stays.collect(),
+            apples: apples.collect(),
+            events: events.collect(),
             last: recording.last_second.0,
             collision: recording.collision.map(|cell| (cell.row, cell.col)),
         }
@@ -60,4 +68,9 @@ impl MistakeJson {
             recording: RecordingJson::of(&compared.recording),
         }
     }
+}
+
+fn heading_letter(visit: &Visit) -> char {
+    let letter = ['E', 'S', 'W', 'N'][visit.heading as usize];
+    if visit.solid { letter } else { letter.to_ascii_lowercase() }
 }

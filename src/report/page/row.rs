@@ -1,19 +1,18 @@
-//! What the page's data has of one solver or student.
+//! The row of one solver or student in the page's data.
 
 use serde::Serialize;
 
-use super::shown::{Shown, shown};
+use super::document::{Shown, shown};
 use crate::job::feedback::Feedback;
-use crate::job::grade::SuiteRuns;
-use crate::job::{Runs, SolverResult};
 use crate::judge::{SourceLine, Verdict};
+use crate::report::record::SolverRecord;
 use crate::text::ToMessage;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SolverRow {
     name: Shown,
-    /// None unless the row is a student's.
+    /// The student, if the row is one of a class.
     student: Option<StudentJson>,
     /// The file that a student is graded on.
     file: Shown,
@@ -25,7 +24,7 @@ pub struct SolverRow {
     line: Shown,
     /// The lines of the compiler's whole message.
     message: Vec<Shown>,
-    /// The cases that the solver passed; in a stress run, those that were tried.
+    /// How many cases the solver passed. In a stress run, it is how many were tried.
     pub count: Option<u64>,
     pub skipped: Option<usize>,
     skip_reason: Shown,
@@ -34,17 +33,20 @@ pub struct SolverRow {
     pub subtasks: Vec<(&'static str, Option<usize>)>,
     pub cpu_ms: Option<u64>,
     pub memory_kib: Option<u64>,
-    /// A letter for each case.
+    /// A letter for the verdict on each case.
     pub verdicts: String,
     pub(super) diagnosis: Shown,
     pub(super) explanation: Vec<Shown>,
     pub(super) fixes: Vec<Shown>,
-    /// Whether the explanation names a cause, and how many mistakes a replay could show.
+    /// Whether the explanation names a cause.
     pub(super) is_explained: bool,
+    /// How many mistakes a replay could show.
     pub(super) mistakes: usize,
-    /// In suite order: the case, and the indices of the output and the note in `texts`.
+    /// Each failing run, in suite order, as three indices: the case, and then the output and the note
+    /// in the page's `texts`.
     pub(super) failures: Vec<[usize; 3]>,
-    /// The recordings of the solver's mistakes on its first failing case.
+    /// The games that the solver's mistakes play on its first failing case, as indices into the page's
+    /// `mistaken`.
     pub(super) mistaken: Vec<usize>,
 }
 
@@ -63,32 +65,35 @@ pub struct StudentJson {
 }
 
 impl SolverRow {
-    pub fn new<R: Runs>(solver: &SolverResult<R>, expectation: impl ToMessage) -> Self {
+    /// Returns a row with what every kind of job shows of a solver.
+    pub fn new<Details>(record: &SolverRecord<Details>, expectation: impl ToMessage) -> Self {
+        let compiler_lines = record.compiler_output.iter().flat_map(|output| output.text.lines());
         Self {
-            name: shown(&solver.name),
-            language: shown(&solver.language),
-            verdict: solver.verdict().code(),
+            name: shown(&record.name),
+            language: shown(&record.language),
+            verdict: record.verdict.code(),
             expectation: shown(expectation),
-            note: shown(solver.note()),
-            line: shown(solver.source_line().and_then(SourceLine::quoted)),
-            message: solver.whole_message().iter().flat_map(|it| it.lines()).map(shown).collect(),
+            note: shown(&record.note),
+            line: shown(record.source_line.as_ref().and_then(SourceLine::quoted)),
+            message: compiler_lines.map(shown).collect(),
             ..Self::default()
         }
     }
 
-    /// A row with only what the program's author may see.
-    pub fn for_student(solver: &SolverResult<SuiteRuns>, feedback: &Feedback) -> Self {
+    /// Returns a row with only what the program's author may see. The record's note and diagnosis
+    /// may give a secret case away, so only its name and language are used.
+    pub fn for_student<Details>(record: &SolverRecord<Details>, feedback: &Feedback) -> Self {
         let compiler_lines = feedback.compiler_output.iter().flat_map(|output| output.lines());
         Self {
-            name: shown(&solver.name),
-            language: shown(&solver.language),
+            name: shown(&record.name),
+            language: shown(&record.language),
             line: shown(feedback.line.as_ref().and_then(SourceLine::quoted)),
             message: compiler_lines.map(shown).collect(),
             ..Self::default()
         }
     }
 
-    /// Makes it the student's row. The solver's name becomes that of the graded file.
+    /// Turns a solver's row into a student's. The solver's name becomes that of the graded file.
     pub fn set_student(
         &mut self,
         name: &str,

@@ -1,4 +1,4 @@
-//! Drawing the board at one second of a game, for the terminal. Every symbol is ASCII, since Korean
+//! Draws the board at one second of a game, for the terminal. Every symbol is ASCII, because Korean
 //! terminals draw many others twice as wide.
 
 use std::ops::RangeInclusive;
@@ -16,6 +16,13 @@ messages! {
     }
 }
 
+/// The most rows and columns that a drawing may have.
+#[derive(Debug, Clone, Copy)]
+pub struct WindowSize {
+    pub height: u32,
+    pub width: u32,
+}
+
 /// The rows and columns that are drawn, walls included.
 #[derive(Debug, Clone)]
 pub struct Window {
@@ -24,87 +31,137 @@ pub struct Window {
 }
 
 impl Window {
-    /// At most `height` x `width` cells. It holds the snakes of all `recordings` if it can, and
-    /// else is centred on the head of the first.
-    pub fn on(recordings: &[&Recording], second: Second, height: u32, width: u32) -> Self {
-        let heads: Vec<_> =
+    /// Chooses the part of the board to draw. It holds the snakes of all `recordings` if it can, or
+    /// else their heads, or else it is centred on the head of the first.
+    pub fn around(recordings: &[&Recording], second: Second, size: WindowSize) -> Self {
+        let heads: Vec<Cell> =
             recordings.iter().map(|recording| recording.head(second).cell).collect();
-        let bodies = recordings.iter().flat_map(|recording| recording.snake(second));
-        let bodies: Vec<_> = bodies.map(|visit| visit.cell).collect();
-        let span = |max: u32, index: fn(&Cell) -> u32| {
-            let bounds = |cells: &[Cell]| {
-                let indices = || cells.iter().map(index);
-                // A cell to spare on each side, for what the head runs into.
-                indices().min().zip(indices().max()).filter(|(low, high)| high - low + 3 <= max)
-            };
-            let head = index(&heads[0]);
-            let (low, high) = bounds(&bodies).or(bounds(&heads)).unwrap_or((head, head));
-            let last = recordings[0].size.max(high) + 1;
-            let first = (low + high).div_ceil(2).saturating_sub(max / 2);
-            let first = first.min((last + 1).saturating_sub(max));
-            first..=last.min(first + max - 1)
+        let bodies: Vec<Cell> = recordings
+            .iter()
+            .flat_map(|recording| recording.snake(second))
+            .map(|visit| visit.cell)
+            .collect();
+
+        let span_along = |coordinate: fn(&Cell) -> u32, max_length: u32| {
+            let first_head = coordinate(&heads[0]);
+            let wanted = extent_within(&bodies, coordinate, max_length)
+                .or_else(|| extent_within(&heads, coordinate, max_length))
+                .unwrap_or(first_head..=first_head);
+            centred_span(wanted, max_length, recordings[0].size)
         };
-        Self { rows: span(height, |cell| cell.row), cols: span(width, |cell| cell.col) }
+        Self {
+            rows: span_along(|cell| cell.row, size.height),
+            cols: span_along(|cell| cell.col, size.width),
+        }
     }
 
-    /// Which part of the board this is, unless it is the whole.
-    fn caption(&self, size: u32) -> Option<String> {
-        let on_board = |span: &RangeInclusive<u32>| (*span.start().max(&1), *span.end().min(&size));
-        let (rows, cols) = (on_board(&self.rows), on_board(&self.cols));
-        (rows != (1, size) || cols != (1, size)).then(|| {
-            let [rows, columns] = [rows, cols].map(|(first, last)| format!("{first}..{last}"));
-            BoardText::Window { rows, columns }.to_string()
-        })
+    /// Says which part of the board this is, unless it is the whole.
+    fn caption(&self, board_size: u32) -> Option<String> {
+        let without_walls =
+            |span: &RangeInclusive<u32>| *span.start().max(&1)..=*span.end().min(&board_size);
+        let rows = without_walls(&self.rows);
+        let columns = without_walls(&self.cols);
+        if rows == (1..=board_size) && columns == (1..=board_size) {
+            return None;
+        }
+
+        let as_text = |span: RangeInclusive<u32>| format!("{}..{}", span.start(), span.end());
+        Some(BoardText::Window { rows: as_text(rows), columns: as_text(columns) }.to_string())
     }
 }
 
-/// Columns are headed by their last digit.
+/// Returns the rows or columns that `cells` cover, if they fit in `max_length` with one to spare on
+/// each side. The spare one shows what the head runs into.
+fn extent_within(
+    cells: &[Cell],
+    coordinate: fn(&Cell) -> u32,
+    max_length: u32,
+) -> Option<RangeInclusive<u32>> {
+    let low = cells.iter().map(coordinate).min()?;
+    let high = cells.iter().map(coordinate).max()?;
+    let length = high - low + 1;
+    (length + 2 <= max_length).then_some(low..=high)
+}
+
+/// Returns up to `max_length` rows or columns with `wanted` in the middle, moved so that they do not
+/// reach past a wall.
+fn centred_span(
+    wanted: RangeInclusive<u32>,
+    max_length: u32,
+    board_size: u32,
+) -> RangeInclusive<u32> {
+    // A snake with a mistake may have left the board.
+    let far_wall = board_size.max(*wanted.end()) + 1;
+    let middle = (wanted.start() + wanted.end()).div_ceil(2);
+    let latest_start = (far_wall + 1).saturating_sub(max_length);
+    let start = middle.saturating_sub(max_length / 2).min(latest_start);
+    start..=far_wall.min(start + max_length - 1)
+}
+
+/// Returns the lines of the drawing. Each row has its number, and each column its last digit.
 pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<String> {
-    let signs = signs(recording, second);
+    let symbols = symbols_at(recording, second);
+    let on_board = 1..=recording.size;
     let margin = window.rows.end().min(&recording.size).to_string().len();
-    let number = |index: u32| (1..=recording.size).contains(&index).then_some(index);
-    let digits = window.cols.clone().map(|col| match number(col) {
-        Some(col) => format!(" {}", col % 10),
-        None => "  ".to_owned(),
-    });
-    let header = format!("{:margin$}{}", "", digits.collect::<String>());
-    let rows = window.rows.clone().map(|row| {
-        let cells = window.cols.clone().map(|col| {
+    let mut lines = Vec::from_iter(window.caption(recording.size));
+
+    let mut header = " ".repeat(margin);
+    for col in window.cols.clone() {
+        let digit = if on_board.contains(&col) { (col % 10).to_string() } else { " ".to_owned() };
+        header += &format!(" {digit}");
+    }
+    lines.push(header);
+
+    for row in window.rows.clone() {
+        let label = if on_board.contains(&row) { row.to_string() } else { String::new() };
+        let mut line = format!("{label:>margin$}");
+        for col in window.cols.clone() {
             let cell = Cell { row, col };
             let ground = if cell.is_on_board(recording.size) { '.' } else { '#' };
-            format!(" {}", coloured(*signs.get(&cell).unwrap_or(&ground)))
-        });
-        let label = number(row).map_or(String::new(), |row| row.to_string());
-        format!("{label:>margin$}{}", cells.collect::<String>())
-    });
-    let top = window.caption(recording.size).into_iter().chain([header]);
-    top.chain(rows).collect()
-}
-
-/// Later symbols cover earlier ones.
-fn signs(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
-    let apples = recording.apples_left(second).map(|cell| (cell, '*'));
-    let body = recording.snake(second).enumerate().map(|(position, visit)| {
-        match (visit.solid, position) {
-            (false, _) => (visit.cell, ':'),
-            (true, 0) => (visit.cell, 't'),
-            (true, _) => (visit.cell, 'o'),
+            line += &format!(" {}", coloured(*symbols.get(&cell).unwrap_or(&ground)));
         }
-    });
-    let head = recording.head(second);
-    let head = (head.cell, ['>', 'v', '<', '^'][head.heading as usize]);
-    let collision = recording.collision.filter(|_| second >= recording.last_second);
-    let signs = apples.chain(body).chain([head]);
-    signs.chain(collision.map(|cell| (cell, 'X'))).collect()
+        lines.push(line);
+    }
+    lines
 }
 
-fn coloured(sign: char) -> String {
-    match sign {
-        '.' | '#' => style(sign).dim(),
-        '*' => style(sign).yellow(),
-        'X' => style(sign).red().bold(),
-        'o' | 't' | ':' => style(sign).green(),
-        _ => style(sign).green().bold(),
+/// Returns the symbol of each cell that is not empty. The snake covers apples, its head covers its
+/// body, and the collision covers everything.
+fn symbols_at(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
+    let mut symbols = FxHashMap::default();
+    for cell in recording.apples_left(second) {
+        symbols.insert(cell, '*');
+    }
+
+    for (position, visit) in recording.snake(second).enumerate() {
+        let is_tail = position == 0;
+        let symbol = if !visit.solid {
+            ':'
+        } else if is_tail {
+            't'
+        } else {
+            'o'
+        };
+        symbols.insert(visit.cell, symbol);
+    }
+    let head = recording.head(second);
+    symbols.insert(head.cell, ['>', 'v', '<', '^'][head.heading as usize]);
+
+    if second >= recording.last_second
+        && let Some(cell) = recording.collision
+    {
+        symbols.insert(cell, 'X');
+    }
+    symbols
+}
+
+fn coloured(symbol: char) -> String {
+    match symbol {
+        '.' | '#' => style(symbol).dim(),
+        '*' => style(symbol).yellow(),
+        'X' => style(symbol).red().bold(),
+        'o' | 't' | ':' => style(symbol).green(),
+        _ => style(symbol).green().bold(),
     }
     .to_string()
 }

@@ -1,4 +1,4 @@
-//! The output of `replay`: a game as text for the terminal.
+//! Shows a game, for `replay` and for the counterexamples of `stress`.
 
 mod board;
 mod terminal;

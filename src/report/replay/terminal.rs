@@ -1,22 +1,26 @@
-//! A replay as text: the board, and the events in words. With a mistake, two games side by side.
+//! Shows a replay as text: the board, and the events in words. With a mistake, the right game and
+//! the mistaken one stand side by side.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use super::board::{self, Window};
+use super::board::{self, Window, WindowSize};
 use crate::report::page::Page;
 use crate::snake::game::{Case, Second};
 use crate::snake::mistakes::Model;
 use crate::snake::replay::{Comparison, Recording, ReplayError};
 use crate::text::{ToMessage, messages};
 
+/// The longest game that is recorded.
 const MAX_SECONDS: Second = Second(10_000_000);
-/// Rows and columns of a board, so that one, or two side by side, fit 80 columns.
-const ALONE: (u32, u32) = (20, 34);
-const PAIRED: (u32, u32) = (16, 16);
+/// The size of a single board that fits a terminal of 80 columns.
+const SINGLE_WINDOW: WindowSize = WindowSize { height: 20, width: 34 };
+/// The size of each of two boards that fit side by side.
+const PAIRED_WINDOW: WindowSize = WindowSize { height: 16, width: 16 };
 const MIN_COLUMN_WIDTH: usize = 36;
+/// The most events that are listed under a board.
 const MAX_EVENTS: usize = 24;
 /// How many seconds are drawn from the first difference on, before the two endings.
 const SECONDS_AFTER_DIVERGENCE: u32 = 3;
@@ -34,6 +38,7 @@ messages! {
     }
 }
 
+/// The right game of a case, and optionally the game that a solver with a mistake plays.
 pub struct Replay<'a> {
     case: &'a Case,
     right: Recording,
@@ -50,32 +55,42 @@ impl<'a> Replay<'a> {
         })
     }
 
-    /// The last second of the longer game.
+    /// Returns the last second of the longer game.
     pub fn last_second(&self) -> Second {
         let ends = self.recordings().into_iter().map(|recording| recording.last_second);
         ends.fold(Second::START, Second::max)
     }
 
-    /// Without `at`: the end of the game; or with a mistake, the seconds from the first difference
-    /// on.
+    /// Draws the second `at`. Without one, it draws the seconds that matter most.
     pub fn render(&self, at: Option<Second>) -> String {
-        let seconds = match (at, self.divergence()) {
-            (None, Some(Second(divergence))) => {
-                let first = (divergence..divergence + SECONDS_AFTER_DIVERGENCE).map(Second);
-                let ends = self.recordings().into_iter().map(|recording| recording.last_second);
-                let mut seconds: Vec<_> = first.chain(ends).collect();
-                seconds.retain(|&second| second <= self.last_second());
-                seconds.sort_unstable();
-                seconds.dedup();
-                seconds
-            }
-            _ => vec![at.unwrap_or(self.last_second())],
+        let seconds = match at {
+            Some(second) => vec![second],
+            None => self.default_seconds(),
         };
-        let starts = [Second::START].into_iter();
-        let starts = starts.chain(seconds.iter().map(|second| second.next()));
-        let frames = starts.zip(&seconds).map(|(from, &to)| self.frame(from..=to));
-        let blocks: Vec<_> = [self.heading()].into_iter().chain(frames).collect();
+
+        let mut blocks = vec![self.heading()];
+        let mut first_untold = Second::START;
+        for second in seconds {
+            blocks.push(self.frame(first_untold..=second));
+            first_untold = second.next();
+        }
         format!("{}\n{}\n", blocks.join("\n"), self.legend())
+    }
+
+    /// Returns the last second. If two games differ, returns the first seconds in which they do, and
+    /// the end of each.
+    fn default_seconds(&self) -> Vec<Second> {
+        let Some(Second(divergence)) = self.divergence() else {
+            return vec![self.last_second()];
+        };
+
+        let mut seconds: Vec<Second> =
+            (divergence..divergence + SECONDS_AFTER_DIVERGENCE).map(Second).collect();
+        seconds.extend(self.recordings().iter().map(|recording| recording.last_second));
+        seconds.retain(|&second| second <= self.last_second());
+        seconds.sort_unstable();
+        seconds.dedup();
+        seconds
     }
 
     /// Draws the second of the first difference, or else the last.
@@ -84,7 +99,7 @@ impl<'a> Replay<'a> {
         format!("{}\n{}\n", self.frame(Second::START..=second), self.legend())
     }
 
-    /// The page opens at `at`.
+    /// Writes the replay as a web page, which opens at the second `at`.
     pub fn write_page(
         &self,
         name: &str,
@@ -95,10 +110,11 @@ impl<'a> Replay<'a> {
     }
 
     fn recordings(&self) -> Vec<&Recording> {
-        let mistaken = self.mistaken.iter().map(|it| &it.recording);
+        let mistaken = self.mistaken.iter().map(|compared| &compared.recording);
         [&self.right].into_iter().chain(mistaken).collect()
     }
 
+    /// Returns the first second in which the mistaken game differs from the right one.
     fn divergence(&self) -> Option<Second> {
         self.mistaken.as_ref()?.divergence
     }
@@ -112,70 +128,88 @@ impl<'a> Replay<'a> {
         };
         let mut text = format!("{heading}\n");
         if let Some(compared) = &self.mistaken {
-            let (form, sentence) = (compared.model.to_message(), compared.model.sentence());
-            text += &format!("{form}: {sentence}\n{}\n", compared.difference(&self.right));
+            let name = compared.model.to_message();
+            let sentence = compared.model.sentence();
+            text += &format!("{name}: {sentence}\n{}\n", compared.difference(&self.right));
         }
         text
     }
 
+    /// Returns the key to the symbols. It has one more if the mistaken snake can pass through itself.
     fn legend(&self) -> ReplayText {
-        let visits = self.mistaken.iter().flat_map(|it| &it.recording.visits);
-        match visits.into_iter().any(|visit| !visit.solid) {
-            true => ReplayText::LegendWithUnmarked,
-            false => ReplayText::Legend,
+        let mut visits = self.mistaken.iter().flat_map(|compared| &compared.recording.visits);
+        if visits.any(|visit| !visit.solid) {
+            ReplayText::LegendWithUnmarked
+        } else {
+            ReplayText::Legend
         }
     }
 
-    /// The boards at the last of `seconds`, and the events of all of them.
+    /// Draws the boards at the last of `seconds`, and lists the events of all those seconds.
     fn frame(&self, seconds: RangeInclusive<Second>) -> String {
-        let (second, recordings) = (*seconds.end(), self.recordings());
-        let title = match self.divergence() == Some(second) {
-            true => ReplayText::FirstDifference(second),
-            false => ReplayText::Second(second),
+        let second = *seconds.end();
+        let title = if self.divergence() == Some(second) {
+            ReplayText::FirstDifference(second)
+        } else {
+            ReplayText::Second(second)
         };
-        let (height, width) = if recordings.len() == 1 { ALONE } else { PAIRED };
-        let names = self
-            .mistaken
-            .as_ref()
-            .map(|it| [ReplayText::RightGame.to_string(), it.model.short_name().to_string()]);
-        let columns = recordings.iter().enumerate().map(|(index, &recording)| {
-            let window = Window::on(
-                &[recording, recordings[recordings.len() - 1 - index]],
-                second,
-                height,
-                width,
-            );
-            let mut lines = Vec::from_iter(names.as_ref().map(|names| names[index].clone()));
-            lines.extend(board::draw(recording, second, &window));
-            lines.extend(events(recording, &seconds));
+
+        // Each window also takes in the other game's snake, so that the two are easy to compare.
+        let column = |recording: &Recording, other: &Recording, size: WindowSize| {
+            let window = Window::around(&[recording, other], second, size);
+            let mut lines = board::draw(recording, second, &window);
+            lines.extend(event_lines(recording, &seconds));
             lines
-        });
-        format!("{}\n{}", style(title).bold(), side_by_side(columns.collect()))
+        };
+        let columns = match &self.mistaken {
+            None => vec![column(&self.right, &self.right, SINGLE_WINDOW)],
+            Some(compared) => {
+                let mut right = vec![ReplayText::RightGame.to_string()];
+                right.extend(column(&self.right, &compared.recording, PAIRED_WINDOW));
+                let mut mistaken = vec![compared.model.short_name().to_string()];
+                mistaken.extend(column(&compared.recording, &self.right, PAIRED_WINDOW));
+                vec![right, mistaken]
+            }
+        };
+        format!("{}\n{}", style(title).bold(), side_by_side(&columns))
     }
 }
 
-fn events(recording: &Recording, seconds: &RangeInclusive<Second>) -> Vec<String> {
-    let told = recording.events.iter().filter(|(at, _)| seconds.contains(at));
-    let told: Vec<_> = told.collect();
-    let (earlier, last) = told.split_at(told.len().saturating_sub(MAX_EVENTS));
-    let count = earlier.len();
-    let left_out = (count > 0).then(|| ReplayText::EarlierEvents { count }.to_string());
+/// Lists the events of `seconds`. If there are too many, only the last are listed.
+fn event_lines(recording: &Recording, seconds: &RangeInclusive<Second>) -> Vec<String> {
+    let events: Vec<_> =
+        recording.events.iter().filter(|(second, _)| seconds.contains(second)).collect();
+    let omitted_count = events.len().saturating_sub(MAX_EVENTS);
+
+    let mut lines = Vec::new();
+    if omitted_count > 0 {
+        lines.push(ReplayText::EarlierEvents { count: omitted_count }.to_string());
+    }
     let digits = seconds.end().to_string().len();
-    let lines = last.iter().map(|(at, event)| format!("{:>digits$}  {event}", at.0));
-    let over = (recording.last_second < *seconds.start())
-        .then(|| ReplayText::OverSince(recording.last_second).to_string());
-    left_out.into_iter().chain(lines).chain(over).collect()
+    for (second, event) in &events[omitted_count..] {
+        lines.push(format!("{:>digits$}  {event}", second.0));
+    }
+    if recording.last_second < *seconds.start() {
+        lines.push(ReplayText::OverSince(recording.last_second).to_string());
+    }
+    lines
 }
 
-fn side_by_side(columns: Vec<Vec<String>>) -> String {
+/// Joins columns of lines into one indented text. The first column decides the width.
+fn side_by_side(columns: &[Vec<String>]) -> String {
     let widths = columns[0].iter().map(|line| measure_text_width(line) + 2);
     let width = widths.fold(MIN_COLUMN_WIDTH, usize::max);
     let height = columns.iter().map(Vec::len).max().unwrap_or(0);
-    let lines = (0..height).map(|row| {
-        let cells = columns.iter().map(|it| it.get(row).map_or("", String::as_str));
-        let line: String =
-            (cells.map(|cell| pad_str(cell, width, Alignment::Left, None))).collect();
-        format!("  {line}").trim_end().to_owned() + "\n"
-    });
-    lines.collect()
+
+    let mut text = String::new();
+    for row in 0..height {
+        let mut line = "  ".to_owned();
+        for column in columns {
+            let cell = column.get(row).map_or("", String::as_str);
+            line += &pad_str(cell, width, Alignment::Left, None);
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
 }

@@ -1,7 +1,7 @@
-//! The report of `stress`.
+//! The report of `stress`, which searched for a failing case of each solver.
 
-mod files;
-mod layout;
+mod job_kind;
+mod record;
 mod terminal;
 
 pub use terminal::describe_shrinking;

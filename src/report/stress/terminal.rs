@@ -1,23 +1,22 @@
-//! A counterexample as text for the terminal, with its cause and its board.
+//! Describes a counterexample in the terminal, with its cause and its board.
 
 use std::path::Path;
 
-use super::files::counterexample_file;
+use super::record::StressRecord;
 use crate::diagnosis::{Counterexample, Diagnosis};
 use crate::files::encoding::path_text;
-use crate::job::JobResult;
-use crate::job::stress::{SearchOutcome, StressRuns};
 use crate::judge::Verdict;
 use crate::report::Replay;
 use crate::report::columns::Caption;
 use crate::report::details::DetailLines;
-use crate::report::frame::FailureBlock;
-use crate::snake::diagnosis::NamesModels;
+use crate::report::job_report::FailureBlock;
+use crate::report::record::DiagnosisRecord;
 use crate::snake::replay::game_to_replay;
-use crate::text::{Message, ToMessage, messages, shell_word};
+use crate::text::{Message, messages, shell_word};
 
-/// With more failures than this, each case takes one line and no board is drawn.
-const MAX_IN_FULL: usize = 3;
+/// With more failing solvers than this, each case takes one line and no board is drawn.
+const MAX_FAILURES_IN_FULL: usize = 3;
+/// A case with more lines than this is only in its file.
 const MAX_LINES_SHOWN: usize = 30;
 
 messages! {
@@ -30,53 +29,81 @@ messages! {
     }
 }
 
-pub fn failure(job: &JobResult<StressRuns>, index: usize, folder: &Path) -> Option<FailureBlock> {
-    let (solver, mut block) = (&job.solvers[index], FailureBlock::default());
-    let SearchOutcome::Failed(origin, found) = &solver.runs.outcome else {
-        solver.sanitizer.as_ref()?.input.as_ref()?;
-        block.details.add(Caption::Input, [folder.join(counterexample_file(job, index))]);
-        block.details.add_cause_of(solver);
-        return Some(block);
+/// Describes the case on which the solver of `record` fails or has undefined behaviour, if one was
+/// found. The number of failures in `all_records` decides how much room it gets.
+pub fn failure(
+    record: &StressRecord,
+    all_records: &[StressRecord],
+    folder: &Path,
+) -> Option<FailureBlock> {
+    let input_file = folder.join(&record.details.input_file);
+    let mut block = FailureBlock::default();
+
+    let Some(found) = &record.details.counterexample else {
+        return record.details.sanitizer_input.is_some().then(|| {
+            block.details.add(Caption::Input, [input_file]);
+            block.details.add_cause_of(record);
+            block
+        });
     };
-    let mut failures = job.solvers.iter().flat_map(|it| it.runs.counterexample());
-    let (in_full, details) = (failures.nth(MAX_IN_FULL).is_none(), &mut block.details);
-    let (case, shrunk) = (origin.case.clone(), shrinkage(found));
-    block.case = StressText::OnCase { case, shrunk }.into();
-    let input = found.case.to_text();
-    match found.case.lines() {
-        lines if lines > MAX_LINES_SHOWN => {
-            details.add(Caption::Input, [StressText::LongInput { lines }])
-        }
-        _ if in_full => details.add(Caption::Input, input.lines()),
-        _ => details.add(Caption::Input, [input.trim_end().replace('\n', " / ")]),
-    }
-    details.add_answers(&found.answer, &found.run);
-    details.add_cause_of(solver);
+
+    let failure_count =
+        all_records.iter().filter(|other| other.details.counterexample.is_some()).count();
+    let is_in_full = failure_count <= MAX_FAILURES_IN_FULL;
+    let case = record.details.found_on.clone().unwrap_or_default();
+    block.case = StressText::OnCase { case, shrunk: shrinking_text(found) }.into();
+    add_input(&mut block.details, found, is_in_full);
+    block.details.add_answers(&found.answer, &found.run);
+    block.details.add_cause_of(record);
+
     let Some(game) = game_to_replay(found) else {
         return Some(block);
     };
-    let model = solver.diagnosis.as_ref().and_then(Diagnosis::first_model);
-    let mistake = model.map(|model| format!(" --mistake {}", shell_word(&model.name())));
-    let file = shell_word(&path_text(&folder.join(counterexample_file(job, index))));
-    let command = format!("baem replay {file}{}", mistake.unwrap_or_default());
-    details.add(Caption::Replay, [command]);
-    if in_full && let Ok(replay) = Replay::of(game, model) {
+    let model = record.diagnosis.likeliest_model();
+    let mut command = format!("baem replay {}", shell_word(&path_text(&input_file)));
+    if let Some(model) = model {
+        command += &format!(" --mistake {}", shell_word(&model.name()));
+    }
+    block.details.add(Caption::Replay, [command]);
+
+    if is_in_full && let Ok(replay) = Replay::of(game, model) {
         block.board = format!("\n{}", replay.render_key_second());
     }
     Some(block)
 }
 
-/// The lines that `shrink` prints on stderr about its case.
+/// Adds the input of a counterexample: line by line, on one line, or only its length.
+fn add_input(details: &mut DetailLines, found: &Counterexample, is_in_full: bool) {
+    let lines = found.case.lines();
+    if lines > MAX_LINES_SHOWN {
+        details.add(Caption::Input, [StressText::LongInput { lines }]);
+        return;
+    }
+
+    let input = found.case.to_text();
+    if is_in_full {
+        details.add(Caption::Input, input.lines());
+    } else {
+        details.add(Caption::Input, [input.trim_end().replace('\n', " / ")]);
+    }
+}
+
+/// Returns the lines that `shrink` prints on stderr about its case. Of the diagnosis, they mention
+/// only that a solver's results vary from run to run.
 pub fn describe_shrinking(found: &Counterexample, diagnosis: Option<&Diagnosis>) -> Vec<String> {
-    let (verdict, shrunk) = (found.run.verdict, shrinkage(found));
-    let mut lines = DetailLines(vec![StressText::ShrinkResult { verdict, shrunk }.to_string()]);
-    lines.add_answers(&found.answer, &found.run);
+    let heading =
+        StressText::ShrinkResult { verdict: found.run.verdict, shrunk: shrinking_text(found) };
     let unsteady = diagnosis.filter(|diagnosis| matches!(diagnosis, Diagnosis::Unsteady));
-    lines.add_cause(found.run.note(), found.run.source_line(), unsteady);
+
+    let mut lines = DetailLines(vec![heading.to_string()]);
+    lines.add_answers(&found.answer, &found.run);
+    lines.add_cause(&found.run.note(), found.run.source_line(), &DiagnosisRecord::new(unsteady));
     lines.0
 }
 
-fn shrinkage(found: &Counterexample) -> Message {
-    let (before, after) = (found.lines_before, found.case.lines());
-    ((after < before).then_some(StressText::Shrunk { before, after })).to_message()
+/// Says how many lines the case had before and after shrinking. It is empty if none was removed.
+fn shrinking_text(found: &Counterexample) -> Message {
+    let before = found.lines_before;
+    let after = found.case.lines();
+    if after < before { StressText::Shrunk { before, after }.into() } else { Message::default() }
 }

@@ -192,11 +192,6 @@ impl Finding for GameFinding {
 pub trait NamesModels {
     /// Returns the models, with the likeliest first. A diagnosis of another problem has none.
     fn models(&self) -> impl Iterator<Item = Model>;
-
-    /// Returns the likeliest model, which the `model` column and a replay in the terminal show.
-    fn first_model(&self) -> Option<Model> {
-        self.models().next()
-    }
 }
 
 impl NamesModels for Diagnosis {

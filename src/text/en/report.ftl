@@ -47,7 +47,7 @@ DestinationError =
     .NotAReport = is not empty, and holds no earlier report; name another folder with `--report`
     .RowsLeave = this run leaves out { n-solvers } of the earlier report, such as { $first }. Their rows are dropped, but the journal keeps their results: to get the rows back, grade all solvers with `--resume`
 
-FrameText =
+JobReportText =
     .Expected = expected { $value }
     .ExpectedSomePoints = expected some points, and not all
     .ExpectedFailure = expected to fail a case
@@ -134,7 +134,7 @@ AuditText =
         [one] 1 bound
        *[other] { $bounds } bounds
     } are missing
-    .Report = { FrameText.Report }
+    .Report = { JobReportText.Report }
 
 DoctorText =
     .Ready = ready

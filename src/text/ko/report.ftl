@@ -46,7 +46,7 @@ DestinationError =
     .NotAReport = 비어 있지 않고, 이전 보고서도 아닙니다. `--report`로 다른 폴더를 지정하세요
     .RowsLeave = 이전 보고서의 { n-solvers }({ $first } 등)가 이번 채점에서 빠집니다. 행은 없어지지만 결과는 채점 기록에 남으므로, 모든 풀이를 `--resume`으로 채점하면 다시 나타납니다
 
-FrameText =
+JobReportText =
     .Expected = 예상은 { $value }
     .ExpectedSomePoints = 예상은 부분 점수
     .ExpectedFailure = 예상은 케이스 하나 이상 실패
@@ -121,7 +121,7 @@ AuditText =
        *[other] , 판단 보류: { $undecided }개
     }
     .Missing = 실수 { $mistakes }개, 상황 { $situations }개, 경계값 { $bounds }개가 빠졌습니다
-    .Report = { FrameText.Report }
+    .Report = { JobReportText.Report }
 
 DoctorText =
     .Ready = 사용 가능

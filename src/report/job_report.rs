@@ -1,0 +1,335 @@
+//! The report of `grade`, `diff` or `stress`, as far as the three are alike.
+//!
+//! In the terminal it has a table of the solvers, a block for each failure and a summary line. On
+//! disk it has `about.csv`, the page and the compilers' messages. A `JobKind` supplies the rest.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use console::Alignment;
+
+use super::Bom;
+use super::about::About;
+use super::columns::{Caption, Styled, align_table, coloured, plain};
+use super::destination::{Attachment, ReportFile, Stored};
+use super::details::DetailLines;
+use super::names::{ABOUT, PAGE};
+use super::page::{Page, PageKind, SolverRow};
+use super::record::SolverRecord;
+use crate::files::FileError;
+use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
+use crate::job::{Conditions, Expectation, JobResult, Runs, Shard};
+use crate::judge::Verdict;
+use crate::submissions::Expected;
+use crate::suite::Suite;
+use crate::text::{Message, Separator, ToMessage, messages};
+
+pub struct JobReport<R: JobKind> {
+    /// The cases and the raw runs.
+    pub job: JobResult<R>,
+    /// A record for each solver of `job`, in the same order.
+    pub(super) records: Vec<SolverRecord<R::Details>>,
+    /// The limits and the sandbox. `diff` has none, because it runs no solver.
+    pub conditions: Option<Conditions>,
+    /// The heading of the shard's file, if the job was one shard of a larger one.
+    pub shard: Option<ShardHeading>,
+    /// Whether the job kept a journal in the report's folder, from which it can be resumed.
+    pub has_journal: bool,
+    pub bom: Bom,
+}
+
+/// The part of a report that depends on the kind of job: runs on a suite, or a search for a failing
+/// case.
+pub trait JobKind: Runs + 'static {
+    /// What the record of a solver holds for this kind of job only.
+    type Details;
+
+    const PAGE_KIND: PageKind;
+    /// The columns of the terminal's table between the verdict and the expectation.
+    const COLUMNS: &[(Caption, Alignment)];
+
+    /// Works out the details of each solver of `job`, in order.
+    fn details(job: &JobResult<Self>) -> Vec<Self::Details>;
+
+    /// Returns the suite, if the job ran on one.
+    fn suite(cases: &Self::Cases) -> Option<&Suite>;
+
+    /// Returns the seed, if the job generated its cases.
+    fn seed(cases: &Self::Cases) -> Option<u64>;
+
+    /// Says how many solvers and cases were tried, for the start of the summary line.
+    fn extent(report: &JobReport<Self>) -> Message;
+
+    /// Returns a solver's cells under `COLUMNS`.
+    fn cells(record: &SolverRecord<Self::Details>) -> Vec<Message>;
+
+    /// Returns the terminal's table of points by subtask, if the job has subtasks.
+    fn points_table(_report: &JobReport<Self>) -> Option<String> {
+        None
+    }
+
+    /// Describes the case that a solver failed, if it failed one. `folder` is the report's.
+    fn failure(
+        report: &JobReport<Self>,
+        record: &SolverRecord<Self::Details>,
+        folder: &Path,
+    ) -> Option<FailureBlock>;
+
+    /// Adds the cases and the solvers to the page. `rows` has what every job shows of each solver.
+    fn fill_page(
+        report: &JobReport<Self>,
+        rows: Vec<SolverRow>,
+        page: &mut Page,
+    ) -> Result<(), FileError>;
+
+    /// Returns the CSV files.
+    fn tables(report: &JobReport<Self>) -> Vec<ReportFile<JobReport<Self>>>;
+
+    /// Returns the failing cases that have no file outside the report.
+    fn attachments(report: &JobReport<Self>) -> Result<Vec<Attachment>, FileError>;
+}
+
+/// What the terminal shows under the name of a solver that failed.
+#[derive(Default)]
+pub struct FailureBlock {
+    /// The words that name the failing case, for the heading.
+    pub case: Message,
+    pub details: DetailLines,
+    /// A drawing of the game, which may be empty.
+    pub board: String,
+}
+
+messages! {
+    enum JobReportText {
+        Expected(Verdict),
+        ExpectedSomePoints,
+        ExpectedFailure,
+        ExpectedTooSlow,
+        AsExpected,
+        VerdictCount { count: usize, verdict: Verdict },
+        Tally { shard: Option<Shard>, extent: Message, counts: Vec<Message>, expectations: Message },
+        AllAsExpected,
+        JudgedAsExpected,
+        NotAsExpected { solvers: usize },
+        ByLuck { solvers: usize },
+        Page(PathBuf),
+        Report(PathBuf),
+        PartialReport(PathBuf),
+    }
+}
+
+impl<R: JobKind> JobReport<R> {
+    /// Makes the report of a job that is not a shard and has no journal.
+    pub fn new(job: JobResult<R>, conditions: Option<Conditions>, bom: Bom) -> Self {
+        let records = job
+            .solvers
+            .iter()
+            .zip(R::details(&job))
+            .enumerate()
+            .map(|(index, (solver, details))| SolverRecord::new(index, solver, &job.cases, details))
+            .collect();
+        Self { job, records, conditions, shard: None, has_journal: false, bom }
+    }
+
+    /// Returns the text for the terminal. `folder` is where the report's files belong.
+    pub fn render(&self, folder: &Path, is_stored: bool) -> String {
+        let mut blocks = vec![self.solver_table()];
+        blocks.extend(R::points_table(self));
+        blocks.extend(self.records.iter().filter_map(|record| self.failure_text(record, folder)));
+
+        let mut text = format!("{}\n{}\n", blocks.join("\n"), self.summary_line());
+        if is_stored {
+            for line in report_lines(folder, self.job.is_partial()) {
+                text += &format!("{line}\n");
+            }
+        }
+        text
+    }
+
+    fn solver_table(&self) -> String {
+        let mut columns = vec![
+            (Some(Caption::Solver), Alignment::Left),
+            (Some(Caption::Language), Alignment::Left),
+            (Some(Caption::Verdict), Alignment::Left),
+        ];
+        columns.extend(R::COLUMNS.iter().map(|&(title, alignment)| (Some(title), alignment)));
+        // The column of expectations has no title.
+        columns.push((None, Alignment::Left));
+
+        align_table(&columns, self.records.iter().map(Self::solver_row).collect())
+    }
+
+    fn solver_row(record: &SolverRecord<R::Details>) -> Vec<Styled> {
+        let mut row =
+            vec![plain(&record.name), plain(&record.language), coloured(record.expectation)];
+        row.extend(R::cells(record).into_iter().map(plain));
+        row.push(plain(expectation_text(record.expectation)));
+        row
+    }
+
+    /// Returns the block about a solver's failure, or None if there is nothing to explain.
+    fn failure_text(&self, record: &SolverRecord<R::Details>, folder: &Path) -> Option<String> {
+        let block =
+            R::failure(self, record, folder).or_else(|| failure_without_case(record, folder))?;
+
+        let name = plain(&record.name).bold();
+        let heading = format!("{name}: {} {}", coloured(record.expectation), block.case);
+        let mut text = format!("{}\n", heading.trim_end());
+        for line in &block.details.0 {
+            text += &format!("{line}\n");
+        }
+        Some(text + &block.board)
+    }
+
+    /// Says how many solvers got each verdict, and whether that is as expected.
+    fn summary_line(&self) -> JobReportText {
+        let lucky_count = self.records.iter().filter(|record| record.passes_by_luck).count();
+        let by_luck = (lucky_count > 0).then_some(JobReportText::ByLuck { solvers: lucky_count });
+        JobReportText::Tally {
+            shard: self.about().shard,
+            extent: R::extent(self),
+            counts: verdict_counts(self.records.iter().map(|record| record.verdict)),
+            expectations: Message::join(Separator::Space, [self.expectation_summary(), by_luck]),
+        }
+    }
+
+    /// Says whether the solvers got the results that their folders expect. Where every solver is
+    /// meant to pass, the verdicts say that already, so this returns None.
+    fn expectation_summary(&self) -> Option<JobReportText> {
+        let judged: Vec<Expectation> = self
+            .records
+            .iter()
+            .map(|record| record.expectation)
+            .filter(|expectation| expectation.was_judged())
+            .collect();
+        if judged.iter().all(|expectation| expectation.expected == Expected::ACCEPTED) {
+            return None;
+        }
+
+        let unexpected_count = judged.iter().filter(|expectation| expectation.is_finding()).count();
+        if unexpected_count > 0 {
+            Some(JobReportText::NotAsExpected { solvers: unexpected_count })
+        } else if judged.len() == self.records.len() {
+            Some(JobReportText::AllAsExpected)
+        } else {
+            Some(JobReportText::JudgedAsExpected)
+        }
+    }
+
+    pub(super) fn about(&self) -> About<'_> {
+        About {
+            is_partial: self.job.is_partial(),
+            conditions: self.conditions.as_ref(),
+            shard: self.shard.as_ref().map(|heading| heading.shard),
+            seed: R::seed(&self.job.cases),
+        }
+    }
+
+    fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut page = Page::new(R::PAGE_KIND, self.summary_line(), self.about().cautions());
+        let rows = self
+            .records
+            .iter()
+            .map(|record| SolverRow::new(record, expectation_text(record.expectation)));
+        R::fill_page(self, rows.collect(), &mut page)?;
+        page.write(out)
+    }
+
+    fn write_shard(&self, out: &mut dyn Write) -> io::Result<()> {
+        match &self.shard {
+            Some(heading) => {
+                write_shard(heading, R::suite(&self.job.cases), &self.job.solvers, out)
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl<R: JobKind> Stored for JobReport<R> {
+    fn files(&self) -> Vec<ReportFile<Self>> {
+        let mut files = R::tables(self);
+        files.push((ABOUT, |report, out| report.about().write(out, report.bom)));
+        files.push((PAGE, Self::write_page));
+        if self.shard.is_some() {
+            files.push((SHARD_FILE, Self::write_shard));
+        }
+        files
+    }
+
+    fn attachments(&self) -> Result<Vec<Attachment>, FileError> {
+        let mut attachments = Vec::new();
+        for output in self.records.iter().filter_map(|record| record.compiler_output.as_ref()) {
+            // Making a message of each line escapes its control characters.
+            let text: String =
+                output.text.lines().map(|line| format!("{}\n", line.to_message())).collect();
+            attachments.push(Attachment { path: output.file.clone(), content: text.into_bytes() });
+        }
+        attachments.extend(R::attachments(self)?);
+        Ok(attachments)
+    }
+
+    fn suite(&self) -> Option<&Suite> {
+        R::suite(&self.job.cases)
+    }
+
+    fn has_journal(&self) -> bool {
+        self.has_journal
+    }
+}
+
+/// Returns the lines that say where the page and the report are.
+pub fn report_lines(folder: &Path, is_partial: bool) -> [Message; 2] {
+    let report = if is_partial {
+        JobReportText::PartialReport(folder.into())
+    } else {
+        JobReportText::Report(folder.into())
+    };
+    [JobReportText::Page(folder.join(PAGE)).into(), report.into()]
+}
+
+/// Says how often each verdict occurs, for a summary line.
+pub fn verdict_counts(verdicts: impl Iterator<Item = Verdict>) -> Vec<Message> {
+    let mut counts = BTreeMap::new();
+    for verdict in verdicts {
+        *counts.entry(verdict).or_insert(0) += 1;
+    }
+    counts
+        .into_iter()
+        .map(|(verdict, count)| JobReportText::VerdictCount { count, verdict }.into())
+        .collect()
+}
+
+/// Describes a solver that failed no case but does not build, or passes only by luck.
+fn failure_without_case<Details>(
+    record: &SolverRecord<Details>,
+    folder: &Path,
+) -> Option<FailureBlock> {
+    if record.verdict != Verdict::CompileError && !record.passes_by_luck {
+        return None;
+    }
+
+    let mut block = FailureBlock::default();
+    block.details.add_cause_of(record);
+    if let Some(output) = &record.compiler_output {
+        block.details.add(Caption::WholeMessage, [folder.join(&output.file)]);
+    }
+    Some(block)
+}
+
+/// Says whether a solver that is meant to fail did so, or else what was expected of it. Returns None
+/// for a solver that is meant to pass, or that was not judged.
+fn expectation_text(expectation: Expectation) -> Option<JobReportText> {
+    if expectation.expected == Expected::ACCEPTED || !expectation.was_judged() {
+        return None;
+    }
+    if !expectation.is_finding() {
+        return Some(JobReportText::AsExpected);
+    }
+    Some(match expectation.expected {
+        Expected::Verdict(verdict) => JobReportText::Expected(verdict),
+        Expected::SomePoints => JobReportText::ExpectedSomePoints,
+        Expected::AnyFailure => JobReportText::ExpectedFailure,
+        Expected::TooSlow => JobReportText::ExpectedTooSlow,
+    })
+}

@@ -1,0 +1,108 @@
+//! The record of one solver's result, from which the CSV files, the page and the terminal's text
+//! are all written.
+//!
+//! A job returns raw runs. Whatever a report says about them, such as a verdict, a note or a score,
+//! is worked out once, when the record is made, so that the outputs cannot disagree. Its text is
+//! kept as messages, because a CSV file is always in English and the page is not.
+
+use std::path::{Path, PathBuf};
+
+use super::names::{COMPILE_ERRORS, solver_file};
+use crate::diagnosis::Diagnosis;
+use crate::job::{Expectation, Runs, SolverResult};
+use crate::judge::{SourceLine, Verdict};
+use crate::snake::diagnosis::NamesModels;
+use crate::snake::mistakes::Model;
+use crate::text::{Message, ToMessage};
+
+/// All that a report says about one solver.
+pub struct SolverRecord<Details> {
+    pub name: String,
+    /// The language is empty for the saved outputs of `diff`.
+    pub language: String,
+    pub verdict: Verdict,
+    /// How the verdict compares with the one that the solver's folder expects.
+    pub expectation: Expectation,
+    /// Whether the solver passed although a sanitizer found undefined behaviour in it.
+    pub passes_by_luck: bool,
+    pub note: Message,
+    /// The line of the source that the note is about.
+    pub source_line: Option<SourceLine>,
+    pub compiler_output: Option<CompilerOutput>,
+    pub diagnosis: DiagnosisRecord,
+    /// The part that depends on the kind of job, such as a score or a counterexample.
+    pub details: Details,
+}
+
+/// All that the compiler said about a solver that does not build.
+pub struct CompilerOutput {
+    /// The path, within the report, of the file that holds the text.
+    pub file: PathBuf,
+    pub text: String,
+}
+
+/// A diagnosis in words. The default, which is empty, stands for a solver without one.
+#[derive(Default)]
+pub struct DiagnosisRecord {
+    /// The short form, for the `diagnosis` column.
+    pub summary: Message,
+    pub explanation: Vec<Message>,
+    pub fixes: Vec<Message>,
+    /// What the failing cases have in common, if no cause is named.
+    pub in_common: Message,
+    pub names_a_cause: bool,
+    /// The models that match the solver's results, with the likeliest first.
+    pub models: Vec<Model>,
+}
+
+impl<Details> SolverRecord<Details> {
+    /// Makes the record of `solver`, which is at `index` among the solvers that ran on `cases`.
+    pub fn new<R: Runs>(
+        index: usize,
+        solver: &SolverResult<R>,
+        cases: &R::Cases,
+        details: Details,
+    ) -> Self {
+        let compiler_output = solver.whole_message().map(|text| CompilerOutput {
+            file: Path::new(COMPILE_ERRORS).join(solver_file(index, &solver.name) + ".txt"),
+            text: text.to_owned(),
+        });
+        Self {
+            name: solver.name.clone(),
+            language: solver.language.clone(),
+            verdict: solver.verdict(),
+            expectation: solver.expectation(cases),
+            passes_by_luck: solver.passes_by_luck(),
+            note: solver.note(),
+            source_line: solver.source_line().cloned(),
+            compiler_output,
+            diagnosis: DiagnosisRecord::new(solver.diagnosis.as_ref()),
+            details,
+        }
+    }
+
+    pub fn line_number(&self) -> Option<u32> {
+        self.source_line.as_ref().map(|source_line| source_line.line)
+    }
+}
+
+impl DiagnosisRecord {
+    pub fn new(diagnosis: Option<&Diagnosis>) -> Self {
+        let Some(diagnosis) = diagnosis else {
+            return Self::default();
+        };
+        Self {
+            summary: diagnosis.to_message(),
+            explanation: diagnosis.explanation().iter().map(ToMessage::to_message).collect(),
+            fixes: diagnosis.fixes(),
+            in_common: diagnosis.in_common(),
+            names_a_cause: diagnosis.names_a_cause(),
+            models: diagnosis.models().collect(),
+        }
+    }
+
+    /// Returns the model that the `model` column and a replay in the terminal show.
+    pub fn likeliest_model(&self) -> Option<Model> {
+        self.models.first().copied()
+    }
+}
