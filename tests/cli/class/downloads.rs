@@ -1,4 +1,4 @@
-//! What students hand in, as each LMS packs it.
+//! Tests the kinds of work that students hand in, as each learning platform packs them.
 
 use serde_json::json;
 
@@ -13,20 +13,20 @@ fn example(folder: &str) -> Files {
     files_in(&in_repository(&folder)).into_iter().collect()
 }
 
-fn one(name: &str, content: impl Into<Vec<u8>>) -> Files {
+fn file(name: &str, content: impl Into<Vec<u8>>) -> Files {
     vec![(name.into(), content.into())]
 }
 
 fn zipped(files: Files) -> Files {
-    one("hw.zip", zip_of(&files))
+    file("hw.zip", zip_of(&files))
 }
 
-/// Each kind of submission, with its score on the five cases and its verdict.
-/// The right solver carries the `student`'s number, so that no two students share it.
+/// Returns each kind of submission, with its score on the five cases and its verdict. The right
+/// solver carries the `student`'s number, so that no two students share it.
 fn kinds(student: usize) -> [(Files, &'static str); 20] {
     let right = || format!("{}NUMBER = {student}\n", right());
-    let (java, cpp) =
-        (example("A_101_assignsubmission_file"), example("C_103_assignsubmission_file"));
+    let java = example("A_101_assignsubmission_file");
+    let cpp = example("C_103_assignsubmission_file");
     let flat = |files: &Files| -> Files {
         let name = |path: &str| path.rsplit('/').next().unwrap().to_owned();
         files.iter().map(|(path, text)| (name(path), text.clone())).collect()
@@ -34,58 +34,62 @@ fn kinds(student: usize) -> [(Files, &'static str); 20] {
     let module = format!("def run():\n{}", textwrap::indent(&right(), "    "));
     let cell = |code: &str| json!({ "cell_type": "code", "source": code });
     let notebook =
-        |cells: &[&str]| json!({ "cells": Vec::from_iter(cells.iter().map(|it| cell(it))) });
+        |cells: &[&str]| json!({ "cells": Vec::from_iter(cells.iter().map(|code| cell(code))) });
     let grid = std::fs::read(in_repository("examples/solvers/accepted/grid.c")).unwrap();
     let c_project = [
-        one("src/play.c", String::from_utf8(grid).unwrap().replace("main(", "play(")),
-        one("src/main.c", "#include \"play.h\"\nint main(void) { play(); return 0; }"),
-        one("include/play.h", "int play(void);"),
+        file("src/play.c", String::from_utf8(grid).unwrap().replace("main(", "play(")),
+        file("src/main.c", "#include \"play.h\"\nint main(void) { play(); return 0; }"),
+        file("include/play.h", "int play(void);"),
     ];
-    let nested = (0..4).fold(one("a.py", right()), |files, _| zipped(files));
+    let nested = (0..4).fold(file("a.py", right()), |files, _| zipped(files));
     [
-        (one("snake.py", right()), "100 AC"),
-        (one("snake.py", TWO_OF_FIVE), "40 WA"),
-        (one("snake.py.txt", right()), "100 AC"),
+        (file("snake.py", right()), "100 AC"),
+        (file("snake.py", TWO_OF_FIVE), "40 WA"),
+        (file("snake.py.txt", right()), "100 AC"),
         (
-            [one("v1.py", TWO_OF_FIVE), one("v2.py", right()), one("v3.c", "oops main(")].concat(),
+            [file("v1.py", TWO_OF_FIVE), file("v2.py", right()), file("v3.c", "oops main(")]
+                .concat(),
             "100 AC",
         ),
         (
-            zipped([java.clone(), one("bin/app/Main.class", "x"), one(".idea/a.py", "")].concat()),
+            zipped(
+                [java.clone(), file("bin/app/Main.class", "x"), file(".idea/a.py", "")].concat(),
+            ),
             "100 AC",
         ),
         (flat(&java), "100 AC"),
         (
-            zipped([cpp.clone(), one(".vs/a.c", ""), one("x64/Debug/log.txt", "")].concat()),
+            zipped([cpp.clone(), file(".vs/a.c", ""), file("x64/Debug/log.txt", "")].concat()),
             "100 AC",
         ),
         (flat(&cpp), "100 AC"),
         (zipped(c_project.concat()), "100 AC"),
-        ([one("run.py", "import main\nmain.run()"), one("main.py", &*module)].concat(), "100 AC"),
+        ([file("run.py", "import main\nmain.run()"), file("main.py", &*module)].concat(), "100 AC"),
         (
             zipped(zipped(
                 [
-                    one("p/go.py", "from lib import game\ngame.run()"),
-                    one("p/lib/game.py", &*module),
+                    file("p/go.py", "from lib import game\ngame.run()"),
+                    file("p/lib/game.py", &*module),
                 ]
                 .concat(),
             )),
             "100 AC",
         ),
-        (one("a.ipynb", notebook(&["!pip list", &module, "run()"]).to_string()), "100 AC"),
-        (one("a.ipynb", notebook(&[TWO_OF_FIVE, "some notes", &right()]).to_string()), "100 AC"),
-        (one("풀이.md", format!("# 뱀\n\n```python\n{TWO_OF_FIVE}```\n")), "40 WA"),
+        (file("a.ipynb", notebook(&["!pip list", &module, "run()"]).to_string()), "100 AC"),
+        (file("a.ipynb", notebook(&[TWO_OF_FIVE, "some notes", &right()]).to_string()), "100 AC"),
+        (file("풀이.md", format!("# 뱀\n\n```python\n{TWO_OF_FIVE}```\n")), "40 WA"),
         // The tail leaves too early, which shows on the third sample and the full board.
         (example("D_104_assignsubmission_onlinetext"), "60 WA"),
         (example("E_105_assignsubmission_file"), "0 CE"),
-        (one("report.pdf", "%PDF"), " SKIP"),
-        (one("hw.zip", "not a zip"), " SKIP"),
+        (file("report.pdf", "%PDF"), " SKIP"),
+        (file("hw.zip", "not a zip"), " SKIP"),
         (nested, " SKIP"),
         (Vec::new(), "0 MISSING"),
     ]
 }
 
-/// Forty students, two of each kind and of each name. `entry` names a file of the download.
+/// Grades forty students, two of each kind and of each name. `row` gives a student's line of the
+/// roster, and `entry` the name of one of their files in the download.
 fn grade_forty(
     header: &str,
     row: impl Fn(usize) -> String,
@@ -102,8 +106,8 @@ fn grade_forty(
         .stdout_has("report.pdf");
     let expected = (0..40).map(|id| format!("학생 {} {id} {}", id / 2, kinds[id].1));
     assert_eq!(env.rows("r/grades.csv", "student id score verdict"), Vec::from_iter(expected));
-    let (notes, graded) =
-        (env.rows("r/grades.csv", "note"), env.rows("r/grades.csv", "graded_file"));
+    let notes = env.rows("r/grades.csv", "note");
+    let graded = env.rows("r/grades.csv", "graded_file");
     for (id, parts) in [
         (3, &["v1.py (WA, score 40)", "v3.c (CE, score 0)"][..]),
         (15, &["snake.c:5"]),
@@ -112,7 +116,7 @@ fn grade_forty(
         (18, &["hw.zip: lies within 3 other zips"]),
         (19, &["nothing was handed in"]),
     ] {
-        assert!(parts.iter().all(|it| notes[id].contains(it)), "{}", notes[id]);
+        assert!(parts.iter().all(|part| notes[id].contains(part)), "{}", notes[id]);
     }
     assert!(graded[3].ends_with("v2.py") && graded[10].ends_with("hw.zip/hw.zip/p/go.py"));
     env
@@ -122,7 +126,7 @@ fn have_the_languages() -> bool {
     ["c", "c++", "java", "python"].into_iter().all(have)
 }
 
-/// Out of 5, by kind.
+/// This is the mark of each kind of submission, out of 5. A held mark is empty.
 const MARKS: &str = "5 2 5 5 5 5 5 5 5 5 5 5 5 2 3 0    0";
 
 #[test]
@@ -138,22 +142,26 @@ fn a_moodle_class_comes_back_as_its_worksheet() {
     };
     let env = grade_forty(header, row, |id, file| {
         let plugin = if file == "onlinetext.html" { "onlinetext" } else { "file" };
-        // With folders, as older releases name them, and without folders.
+        // The names alternate between three forms: with folders, as older releases of Moodle name
+        // those, and without folders.
         format!("학생 {}_{id}_assignsubmission_{plugin}{}{file}", id / 2, ["/", "_/", "_"][id % 3])
     });
     // The importer finds its columns by their titles, wants rows of one width, and reads the id
     // after the word and the time with `strtotime`.
-    let (book, roster) = (env.read("r/gradebook.csv"), env.read("roster.csv"));
+    let book = env.read("r/gradebook.csv");
+    let roster = env.read("roster.csv");
     assert_eq!(book.lines().next(), Some(header));
     let rows = |text: &str| -> Vec<Vec<String>> {
-        (csv::Reader::from_reader(text.as_bytes()).deserialize()).map(Result::unwrap).collect()
+        csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
     };
     let mut filled = rows(&book);
-    let mut take =
-        |column: usize| Vec::from_iter(filled.iter_mut().map(|it| std::mem::take(&mut it[column])));
-    assert_eq!(take(3).join(" "), format!("{MARKS} {MARKS}"));
-    let comments = take(6);
-    assert_eq!((&*comments[0], &*comments[19]), ("", "[baem] nothing was handed in"));
+    let mut take_column = |column: usize| {
+        Vec::from_iter(filled.iter_mut().map(|row| std::mem::take(&mut row[column])))
+    };
+    assert_eq!(take_column(3).join(" "), format!("{MARKS} {MARKS}"));
+    let comments = take_column(6);
+    assert_eq!(comments[0], "");
+    assert_eq!(comments[19], "[baem] nothing was handed in");
     assert!(comments[15].starts_with("[baem] compile error; ") && !comments[15].contains('\n'));
     assert_eq!(filled, rows(&roster));
 }
@@ -190,7 +198,7 @@ fn a_bad_entry_costs_only_its_student_and_nothing_leaves_the_zip() {
         return;
     }
     let env = with_five_cases();
-    let many: Vec<_> = (0..31).map(|it| (format!("{it}.py"), TWO_OF_FIVE)).collect();
+    let many: Vec<_> = (0..31).map(|number| (format!("{number}.py"), TWO_OF_FIVE)).collect();
     let source = right();
     let picked = [&many[..], &[("boj3190.py".into(), &source)]].concat();
     let files = [
@@ -219,7 +227,7 @@ fn a_bad_entry_costs_only_its_student_and_nothing_leaves_the_zip() {
     for (note, cause) in env.rows("r/grades.csv", "note").iter().zip(causes) {
         assert!(note.ends_with(cause), "{note}");
     }
-    assert!(!env.names("").iter().any(|it| it.contains("escaped")));
+    assert!(!env.names("").iter().any(|name| name.contains("escaped")));
 }
 
 #[test]
@@ -267,7 +275,8 @@ fn a_zip_is_searched_like_a_folder() {
     if !have("python") {
         return;
     }
-    let (env, right) = (with_five_cases(), right());
+    let env = with_five_cases();
+    let right = right();
     let files = [
         ("c/a/x.py", &*right),
         ("c/b/x.py", TWO_OF_FIVE),

@@ -1,4 +1,4 @@
-//! The pages that students get.
+//! Tests the feedback pages that students get.
 
 use serde_json::Value;
 
@@ -20,7 +20,8 @@ fn no_page_holds_another_student_or_a_secret_case() {
     let env = TestEnv::new();
     env.copy("examples/class", ".");
     env.copy("cases/contest", "s");
-    // Each passes the samples, and then repeats a case: in its output, and in an exception.
+    // Each of these solvers passes the samples, and then repeats a case: in its output, or in an
+    // exception.
     let reads = "import sys\nt = sys.stdin.read()\nknown = {'6\\n3\\n3 4': 9, '10\\n4\\n1 ': 21, '10\\n5\\n1 ': 13}\n\
         if t[:7] in known:\n    print(known[t[:7]])\n    sys.exit()\n";
     for (student, rest) in
@@ -42,8 +43,8 @@ fn no_page_holds_another_student_or_a_secret_case() {
         format!(
             " {} ",
             spaced
-                .split(|it: char| !it.is_alphanumeric())
-                .filter(|it| !it.is_empty())
+                .split(|letter: char| !letter.is_alphanumeric())
+                .filter(|word| !word.is_empty())
                 .collect::<Vec<_>>()
                 .join(" ")
         )
@@ -53,16 +54,21 @@ fn no_page_holds_another_student_or_a_secret_case() {
     let secrets: Vec<_> =
         secrets.map(|(name, text)| (name, words(str::from_utf8(&text).unwrap()))).collect();
     let pages = env.files("r/feedback");
-    assert_eq!((secrets.len(), pages.len()), (97, 9));
+    assert_eq!(secrets.len(), 97);
+    assert_eq!(pages.len(), 9);
     let mut counterexamples = 0;
     for (path, page) in pages {
-        let (own, page) = (&path[..9], String::from_utf8(page).unwrap());
+        let student = &path[.."Student A".len()];
+        let page = String::from_utf8(page).unwrap();
         assert!(path.contains("_assignsubmission_") && path.ends_with("/feedback.html"));
-        assert!(page.contains(own) && !page.replace(own, "").contains("Student "), "{path}");
-        let all = words(&page);
+        assert!(
+            page.contains(student) && !page.replace(student, "").contains("Student "),
+            "{path}"
+        );
+        let page_words = words(&page);
         for (name, secret) in &secrets {
             assert!(
-                !all.contains(secret) && !page.contains(&name[..name.len() - 3]),
+                !page_words.contains(secret) && !page.contains(&name[..name.len() - 3]),
                 "{name} in {path}"
             );
         }
@@ -74,7 +80,8 @@ fn no_page_holds_another_student_or_a_secret_case() {
     assert_eq!(counterexamples, 4);
     let comments = words(&env.read("r/gradebook.csv"));
     assert!(
-        comments.contains("ValueError") && !secrets.iter().any(|(_, it)| comments.contains(it))
+        comments.contains("ValueError")
+            && !secrets.iter().any(|(_, secret)| comments.contains(secret))
     );
 
     if have("browser") {

@@ -1,4 +1,4 @@
-//! `grade --students`: downloads, rosters, feedback and the teacher's page.
+//! Tests `grade --students`: downloads, rosters, feedback and the teacher's page.
 
 mod downloads;
 mod feedback;
@@ -9,14 +9,14 @@ mod routine;
 use crate::replay::FULL_BOARD;
 use crate::support::{TestEnv, in_repository};
 
-/// Right on the first and the third sample only.
+/// This solver is right only on the first and the third sample.
 const TWO_OF_FIVE: &str = "print(int(input()) + 3)\n";
 
 fn right() -> String {
     std::fs::read_to_string(in_repository("examples/solvers/accepted/scan.py")).unwrap()
 }
 
-/// With the suite `s`: the samples, a full board, and a run into the wall.
+/// Writes the suite `s`: the samples, a full board, and a run into the wall.
 fn with_five_cases() -> TestEnv {
     let env = TestEnv::new();
     env.copy("cases/samples", "s");

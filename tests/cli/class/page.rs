@@ -1,4 +1,4 @@
-//! The teacher's page in a real browser.
+//! Tests the teacher's page in a real browser.
 
 use serde_json::json;
 
@@ -10,7 +10,8 @@ use crate::toolchains::have;
 const NAMES: &str = "tbody td:first-child";
 const FOCUSED: &str = "document.activeElement.textContent";
 
-/// 120 students: one is right, two are wrong, one does not build, one has no code, the rest are absent.
+/// Grades 120 students, and opens the page. One is right, two are wrong, one does not build, one
+/// has no code, and the rest are absent.
 fn open() -> (TestEnv, Browser) {
     let env = with_five_cases();
     let files = [
@@ -33,7 +34,7 @@ fn open() -> (TestEnv, Browser) {
 }
 
 #[test]
-fn it_opens_on_held_marks_scores_and_mistakes_and_shows_whom_a_case_caught() {
+fn the_page_opens_on_held_marks_scores_and_mistakes_and_shows_whom_a_case_caught() {
     if !have("browser") || !have("python") {
         return;
     }
@@ -97,7 +98,7 @@ fn a_phone_shows_each_diagnosis_and_paper_every_row() {
     let (_env, mut page) = open();
     page.resize(360);
     let fits = "[...document.querySelectorAll('td.diagnosis, td.note')]
-        .every(it => it.getBoundingClientRect().right <= innerWidth)
+        .every(cell => cell.getBoundingClientRect().right <= innerWidth)
         && document.documentElement.scrollWidth <= innerWidth";
     assert_eq!(page.eval(fits), true);
 

@@ -1,4 +1,4 @@
-//! Rosters as people save them, and the gradebook that comes back.
+//! Tests rosters as people save them, and the gradebook that comes back.
 
 use super::{TWO_OF_FIVE, right, with_five_cases};
 use crate::support::{TestEnv, zip_of};
@@ -13,7 +13,7 @@ fn with_two_students() -> TestEnv {
     env
 }
 
-/// Cells that are numbers are stored as such.
+/// Returns an Excel workbook with these rows. A cell that looks like a number is stored as one.
 fn workbook(rows: &[&[&str]]) -> Vec<u8> {
     let row = |(cells, line): (&&[&str], usize)| {
         let cells = cells.iter().zip('A'..).map(|(cell, column)| match cell.parse::<f64>() {
@@ -80,7 +80,7 @@ fn each_form_of_a_list_comes_back_with_its_rows_and_the_scores() {
             "",
             "Student,ID,Section,A (1)\nPoints\u{A0}Possible,,,5\n라마바,7,a,2\n",
         ),
-        // Moodle in a language that baem has no titles for.
+        // This is a worksheet of Moodle in a language whose column titles baem does not know.
         (
             "Id.,Nom,Statut,Note,Note max.,Modifié,Avis\n"
                 .replace("Id.", "Identifiant")

@@ -1,4 +1,5 @@
-//! Grading one homework several times: decisions, the teacher's edits, and runs that give less.
+//! Tests grading one homework several times: decisions, the teacher's edits, and runs on part of
+//! the class.
 
 use rustix::process::{Pid, Signal, kill_process};
 
