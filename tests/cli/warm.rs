@@ -128,7 +128,10 @@ const PYTHON_HABITS: &[Habit] = &[
     ("sees-modules", "print(0 if 'heapq' in sys.modules else input()); import heapq", "AC fresh"),
     ("submodule", "import collections\nprint(input()); import typing; collections.abc", "AC fresh"),
     ("identity", "print(input() if 'L R'.split()[0] is not 'D' else 0)", "AC fresh"),
-    ("set-of-objects", "class Cell: pass\nprint(int(input()) * len({Cell()}))", "AC fresh"),
+    ("set-lookup", "class Cell: pass\ndef count(cells): return len(cells)\nseen = set(); seen.add(Cell()); print(int(input()) * count(seen))", "AC warm"),
+    ("set-order", "def show(steps):\n for step in steps: print(step())\nshow({input})", "AC fresh"),
+    ("set-from-view", "print(*{input(): 0}.keys() - [])", "AC fresh"),
+    ("replaces-member", "import math; math.pi = input(); print(math.pi)", "AC fresh"),
     ("hard-exit", "n = int(input()); print(n, flush=n < 3); os._exit(0)", "WA fresh"),
     ("at-exit", "import atexit; atexit.register(print, input())", "AC fresh"),
     ("thread", "import threading; threading.Thread(target=lambda: print(input())).start()", "AC fresh"),
@@ -189,6 +192,28 @@ fn a_students_own_module_is_never_replaced_by_the_librarys() {
 }
 
 #[test]
+fn a_module_that_a_helper_imports_is_checked_where_it_is_used() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_numbers(1..=CASES);
+    for (student, helper, main) in [
+        (1, "import os", "from common import *\nout = os.fdopen(1, 'w'); out.write(input())"),
+        (2, "import os", "import common\nout = common.os.fdopen(1, 'w'); out.write(input())"),
+        (3, "from os import *", "from common import *\nout = fdopen(1, 'w'); out.write(input())"),
+        (4, "import sys", "from common import *\nsys.stdout.write(input())"),
+    ] {
+        env.write(&format!("class/2024000{student}/common.py"), helper);
+        env.write(&format!("class/2024000{student}/main.py"), main);
+    }
+    env.baem(&format!("{GRADE} --students --report r"), 0);
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC"; 4]);
+    let modes = env.rows("r/runs.csv", "mode");
+    let has_warm_runs = modes.chunks(CASES).map(|modes| modes.contains(&"warm".into()));
+    assert_eq!(Vec::from_iter(has_warm_runs), [false, false, false, true]);
+}
+
+#[test]
 fn pypy_habits_give_the_same_results() {
     if have("pypy") {
         assert_habits("--pypy --memory-limit 256M", "py", python, PYTHON_HABITS);
@@ -204,8 +229,10 @@ fn recursion_ends_at_the_same_depth() {
     let recurses = "def f(n): return n and 1 + f(n - 1)\nn = int(input())";
     env.write("class/a.py", format!("{recurses}\nprint(f(n))"));
     env.write("class/b.py", format!("{recurses}\ntry: print(f(n))\nexcept: print(0)"));
+    let imports = "def f(n):\n if n: return f(n - 1)\n import fractions";
+    env.write("class/c.py", format!("{imports}\nn = int(input()); f(990 * (n == 7)); print(n)"));
     let results = grade_both_ways(&env, GRADE, 1);
-    assert_eq!(results, ["class/a.py RE warm", "class/b.py WA warm"]);
+    assert_eq!(results, ["class/a.py RE warm", "class/b.py WA warm", "class/c.py RE warm"]);
     assert!(!env.read("warm/summary.csv").contains(NOTE));
 }
 
@@ -238,6 +265,12 @@ fn java_habits_give_the_same_results() {
         ("hash-order", "int n = read(); Set<int[]> s = new HashSet<>(); s.add(new int[] {n}); s.add(new int[] {n});
             System.out.print(s.iterator().next()[0]);", "AC fresh"),
         ("prints-array", "int n = read(); System.out.print(n == 7 ? new int[0] : n);", "WA warm"),
+        ("text-of-array", "System.out.print(new char[0].toString().isEmpty() ? 0 : read());", "AC fresh"),
+        ("hash-of-arrays", "Arrays.hashCode(new int[1][1]); System.out.print(read());", "AC fresh"),
+        ("hash-of-object", "Objects.hash(new Object()); System.out.print(read());", "AC fresh"),
+        ("joins-object", "System.out.print((\"\" + new Object()).isEmpty() ? 0 : read());", "AC fresh"),
+        ("plain-values", "Objects.hash(1, \"D\"); System.out.print(String.format(\"%d\", read()) + \"\");", "AC warm"),
+        ("reopens", "int n = read(); System.in.close(); System.out.print(new FileInputStream(\"/dev/stdin\").read() < 0 ? n : 0);", "AC fresh"),
         ("interns", "String s = \"seen\" + calls; System.out.print(s.intern() == s ? read() : 0);", "AC fresh"),
         ("single-byte", "System.out.write('0' + read()); System.out.flush();", "AC fresh"),
         ("throws", "int n = read(); System.out.print(new int[] {0, 1, 2}[n]);", "RE warm"),
@@ -271,12 +304,16 @@ fn javascript_habits_give_the_same_results() {
         ("exit-early", "lines().on('line', console.log); console.log(+fs.readFileSync('/dev/stdin')); process.exit()", "AC warm"),
         ("exit-code", "const n = read(); console.log(n); process.exitCode = n % 3", "RE warm"),
         ("timer", "const n = read(); setTimeout(() => console.log(n), 5); setTimeout(() => console.log(0), 300).unref()", "AC fresh"),
-        ("state", "let n = read(); for (const object of [Array.prototype, Math, fs, process, process.env, console, Buffer, module])
+        ("state", "let n = read(); for (const object of [Array, Math, fs, process, process.env, console, Buffer, module])
             { if (object.seen) n = 0; object.seen = 1 } console.log(n); console.log = 0; implicit = 1", "AC warm"),
         ("throws", "const n = read(); console.log([[], [1], [2]][n][0])", "RE warm"),
         ("rejects", "const n = read(); (async () => console.log(n < 3 ? n : n.x.y))()", "RE warm"),
         ("missing", "require('./deque')", "RE warm"),
         ("array", "console.log([read()])", "WA warm"),
+        ("built-in-prototype", "Array.prototype.read = read; console.log(process.argv.read())", "AC fresh"),
+        ("new-buffer", "console.log(new Buffer('' + read()).toString())", "AC fresh"),
+        ("replaces-member", "const n = read(); process.stdout.write = () => fs.writeSync(1, '' + n); console.log(0)", "AC fresh"),
+        ("detached-method", "const { write } = process.stdout; write('' + read())", "RE fresh"),
         ("realm", "console.log(fs.readFileSync(0) instanceof Uint8Array ? +fs.readFileSync('/dev/stdin') : 0)", "AC fresh"),
         ("catches-overflow", "const f = () => 1 + f(); try { console.log(read()) } catch { f() }", "AC fresh"),
         ("library", "console.log(require('util').format(read()))", "AC fresh"),
@@ -286,6 +323,20 @@ fn javascript_habits_give_the_same_results() {
         ("syntax", "console.log(read()", "RE fresh"),
     ]);
     assert!(!env.read("warm/summary.csv").contains(NOTE));
+}
+
+#[test]
+fn strict_javascript_cannot_assign_a_function_to_an_undeclared_name() {
+    if !have("javascript") {
+        return;
+    }
+    let env = env_with_numbers(1..=CASES);
+    let reads = "const n = +require('fs').readFileSync(0); console.log(n);";
+    env.write("class/a.js", format!("'use strict'; {reads} if (n == 7) turn = () => 0"));
+    let method = "class Snake { static turn() { turn = () => 0 } }";
+    env.write("class/b.js", format!("{reads} {method} if (n == 7) Snake.turn()"));
+    grade_both_ways(&env, GRADE, 1);
+    assert_eq!(env.rows("warm/summary.csv", "verdict first_failed_case"), ["RE 7"; 2]);
 }
 
 #[test]

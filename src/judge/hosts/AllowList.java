@@ -13,6 +13,13 @@ final class AllowList {
     private static final Set<String> SETS = named("java/util/", "HashSet Set");
     private static final Set<String> MAPS = named("java/util/", "HashMap Map");
 
+    /** The classes whose text and hash follow from their value alone. */
+    private static final Set<String> PLAIN = named("java/",
+            "awt/Point lang/Boolean lang/Byte lang/Character lang/Double lang/Float lang/Integer lang/Long"
+            + " lang/Short lang/String math/BigInteger");
+    /** The classes whose text is the one that they hold. */
+    private static final Set<String> BUILDERS = named("java/", "lang/StringBuffer lang/StringBuilder util/StringJoiner");
+
     /** The library's classes that keep nothing from one run to the next, and start no thread. */
     private static final Set<String> CLASSES = new HashSet<>();
 
@@ -51,7 +58,7 @@ final class AllowList {
             "lang/System.arraycopy lang/System.currentTimeMillis lang/System.err lang/System.exit"
             + " lang/System.getProperty lang/System.in lang/System.lineSeparator lang/System.nanoTime"
             + " lang/System.out lang/System.setIn lang/Class.desiredAssertionStatus lang/Class.getName"
-            + " lang/Class.getSimpleName lang/Throwable.addSuppressed lang/Throwable.getMessage"
+            + " lang/Class.getSimpleName lang/Throwable.addSuppressed"
             + " io/File.<init> io/File.exists");
     private static final Set<String> RESTRICTED = named("java/", "lang/System lang/Class lang/Throwable io/File");
     /** These members of the other classes show the host's frames, threads or earlier runs. */
@@ -60,6 +67,10 @@ final class AllowList {
     private static final Set<String> FILE_READERS = named("java/io/", "File FileInputStream FileReader");
     private static final Set<String> ITERATING = named("",
             "entrySet forEach iterator keySet removeIf replaceAll spliterator stream toArray values");
+    private static final Set<String> COLLECTING_INTO_TABLES = named("", "groupingBy toMap toSet");
+    /** The methods that return or store the text or the hash of the objects that they are given. */
+    private static final Set<String> DESCRIBING_ARGUMENTS = named("",
+            "append deepHashCode deepToString format formatted hashCode insert toIdentityString toString");
 
     /** Thrown for a program that is not on the list. The message names what it uses. */
     static final class NotAllowed extends Exception {
@@ -79,13 +90,14 @@ final class AllowList {
         for (ClassFile file : program) {
             for (String name : file.classes()) checkClass(name);
             for (ClassFile.Handler handler : file.handlers()) checkHandler(handler);
+            for (String type : file.concatenations()) checkConcatenation(type);
             checkSuperclass(file.superclass());
             require(!file.hasText("finalize"), "finalize");
         }
         for (ClassFile file : program) {
             for (ClassFile.Member member : file.members()) {
                 String name = member.owner.concat(".").concat(member.name);
-                require(isListed(member, name) && !showsIdentityHash(member), name);
+                require(isListed(member, name) && !describesObject(member) && !walksHashTable(member), name);
             }
         }
     }
@@ -111,9 +123,27 @@ final class AllowList {
         require(!handler.mayUnlock, "synchronized");
     }
 
-    /** A subclass would hide these classes from the other checks. */
+    private static void checkConcatenation(String type) throws NotAllowed {
+        require(type.indexOf('[') < 0, "String + array");
+        for (int start = type.indexOf('L'); start >= 0; start = type.indexOf('L', type.indexOf(';', start))) {
+            String operand = type.substring(start + 1, type.indexOf(';', start));
+            require(hasPlainText(operand), "String + ".concat(operand));
+        }
+    }
+
+    static boolean hasPlainHash(String name) {
+        return PLAIN.contains(name);
+    }
+
+    static boolean hasPlainText(String name) {
+        return PLAIN.contains(name) || BUILDERS.contains(name);
+    }
+
+    /** A subclass would hide these classes from the other checks, or could read what is printed. */
     private static void checkSuperclass(String name) throws NotAllowed {
         boolean isHashTable = SETS.contains(name) || MAPS.contains(name);
+        boolean isOutput = name.startsWith("java/io/") && (name.endsWith("Writer") || name.endsWith("OutputStream"));
+        require(!isOutput && !name.equals("java/io/PrintStream"), name);
         require(!isHashTable && !RESTRICTED.contains(name) && !name.endsWith("Error"), name);
     }
 
@@ -133,17 +163,26 @@ final class AllowList {
     }
 
     /**
-     * An object without a hashCode of its own gets another one in a host. That shows in a call of
-     * hashCode, and in the order of a hash table, whose type of key the pool does not tell.
+     * An object without a hashCode of its own gets another one in a host. That shows in its hash, in
+     * its text, and in an exception's message. The host checks what is printed, and what it replaces.
      */
-    private boolean showsIdentityHash(ClassFile.Member member) {
-        if (member.name.equals("hashCode")) {
-            return !member.owner.equals("java/lang/String") && !member.owner.equals("java/util/Arrays");
+    private boolean describesObject(ClassFile.Member member) {
+        if (member.isReplaced() || member.owner.startsWith("java/io/Print")) return false;
+        if (member.type.startsWith("()")) {
+            if (member.name.equals("hashCode")) return !hasPlainHash(member.owner);
+            if (member.name.equals("toString")) return !hasPlainText(member.owner);
+            return member.name.equals("getMessage") || member.name.equals("getLocalizedMessage");
         }
+        boolean takesObjects = member.type.contains("Ljava/lang/Object;") && !ownClasses.contains(member.owner);
+        return takesObjects && DESCRIBING_ARGUMENTS.contains(member.name);
+    }
+
+    /** The order of a hash table may follow identity hashes, and the pool does not tell its type of key. */
+    private boolean walksHashTable(ClassFile.Member member) {
         if (SETS.contains(member.owner) || MAPS.contains(member.owner)) {
             if (ITERATING.contains(member.name)) return true;
         }
-        if (member.name.equals("toSet")) return true;
+        if (COLLECTING_INTO_TABLES.contains(member.name)) return true;
         if (ownClasses.contains(member.owner) && !member.name.endsWith("All")) return false;
 
         String parameters = member.type.substring(0, member.type.indexOf(')') + 1);

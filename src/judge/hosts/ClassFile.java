@@ -18,6 +18,7 @@ final class ClassFile {
     private static final int CLASS = 7;
     private static final int FIELD = 9;
     private static final int INTERFACE_METHOD = 11;
+    private static final int INVOKE_DYNAMIC = 18;
     /** The number of bytes after the tag, for each kind of constant. */
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final int COUNT_OFFSET = 8;
@@ -27,6 +28,11 @@ final class ClassFile {
     /** The handler of a synchronized block stores, loads and unlocks within this many bytes. */
     private static final int UNLOCKING_SIZE = 5;
     private static final String THROWABLE = "java/lang/Throwable";
+    private static final List<String> REPLACED = Arrays.asList(
+            "java/lang/System.exit(I)V",
+            "java/lang/String.format(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;",
+            "java/lang/String.valueOf(Ljava/lang/Object;)Ljava/lang/String;",
+            "java/util/Objects.hash([Ljava/lang/Object;)I");
 
     /** A field or a method that the class refers to. */
     static final class Member {
@@ -40,6 +46,11 @@ final class ClassFile {
             this.owner = owner;
             this.name = name;
             this.type = type;
+        }
+
+        /** Tells whether the host has a method that is called in place of this one. */
+        boolean isReplaced() {
+            return REPLACED.contains(owner.concat(".").concat(name).concat(type));
         }
     }
 
@@ -113,6 +124,17 @@ final class ClassFile {
         return members;
     }
 
+    /** The types of the methods that the + of strings compiles to. */
+    List<String> concatenations() {
+        List<String> types = new ArrayList<>();
+        for (int offset : offsets) {
+            if (offset == 0 || bytes[offset] != INVOKE_DYNAMIC) continue;
+            int nameAndType = offsets[numberAt(offset + 3)];
+            if (texts[numberAt(nameAndType + 1)].startsWith("makeConcat")) types.add(texts[numberAt(nameAndType + 3)]);
+        }
+        return types;
+    }
+
     List<Handler> handlers() {
         List<Handler> handlers = new ArrayList<>();
         int interfaces = poolEnd + 6;
@@ -151,7 +173,7 @@ final class ClassFile {
     }
 
     /**
-     * Returns a copy that calls the method exit of the host in place of System.exit, and whose handlers
+     * Returns a copy that calls the host's methods in place of those in REPLACED, and whose handlers
      * of every Throwable catch only an Exception. So an Error reaches the host, and runs no finally block.
      */
     byte[] rewrittenFor(String host) throws IOException {
@@ -163,9 +185,7 @@ final class ClassFile {
         ByteBuffer copy = ByteBuffer.wrap(bytes.clone());
         copy.putChar(COUNT_OFFSET, (char) (exceptionClass + 1));
         for (Member member : members()) {
-            if (member.owner.equals("java/lang/System") && member.name.equals("exit")) {
-                copy.putChar(member.offset + 1, (char) hostClass);
-            }
+            if (member.isReplaced()) copy.putChar(member.offset + 1, (char) hostClass);
         }
         for (Handler handler : handlers()) {
             if (handler.type.equals(THROWABLE)) {

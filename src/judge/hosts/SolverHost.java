@@ -46,6 +46,42 @@ public final class SolverHost {
         throw new Exit(code);
     }
 
+    /** What a solver's calls of String.format lead to. */
+    public static String format(String pattern, Object... values) {
+        requirePlainText(values);
+        return String.format(pattern, values);
+    }
+
+    /** What a solver's calls of String.valueOf lead to. */
+    public static String valueOf(Object value) {
+        requirePlainText(value);
+        return String.valueOf(value);
+    }
+
+    /** What a solver's calls of Objects.hash lead to. */
+    public static int hash(Object... values) {
+        for (String name : classesOf(values)) {
+            if (!AllowList.hasPlainHash(name)) throw giveUp("unsupported java.util.Objects.hash");
+        }
+        return Objects.hash(values);
+    }
+
+    private static void requirePlainText(Object... values) {
+        for (String name : classesOf(values)) {
+            if (!AllowList.hasPlainText(name)) throw giveUp("prints-object");
+        }
+    }
+
+    /** Names the classes of the values that are not null, as a class file does. */
+    private static List<String> classesOf(Object[] values) {
+        List<String> names = new ArrayList<>();
+        if (values == null) return names;
+        for (Object value : values) {
+            if (value != null) names.add(value.getClass().getName().replace('.', '/'));
+        }
+        return names;
+    }
+
     private static void serve(InputStream requests, String folder, String mainClass)
             throws IOException, AllowList.NotAllowed {
         List<ClassFile> program = new ArrayList<>();
@@ -62,7 +98,10 @@ public final class SolverHost {
         for (int runs = 1; requests.read() >= 0; runs++) {
             System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
                 @Override
-                public void close() {}
+                public void close() {
+                    // In a new JVM, /dev/stdin would be empty from now on.
+                    if (allowed.opensFiles()) throw giveUp("unsupported System.in.close");
+                }
             }));
             System.setOut(printerOn(STDOUT, "stdout.encoding", signsOfHashes));
             System.setErr(printerOn(STDERR, "stderr.encoding", ""));

@@ -30,12 +30,21 @@ const LANGUAGE_GLOBALS = `Array ArrayBuffer BigInt BigInt64Array BigUint64Array 
 /**
  * The parts of the language that could get past the lists, wherever they stand in the source. They
  * run after an exit or a stack overflow, tell the host's objects from the context's, or read frames.
+ * A change to a built-in prototype would reach the context's objects only, and none of Node's.
  */
 const UNSUPPORTED_SYNTAX = [
   /\b(?:catch|finally|then|import|instanceof|eval|globalThis|set(?:Timeout|Interval|Immediate))\b/,
   /\b(?:__proto__|[gs]etPrototypeOf|isPrototypeOf|caller|callee|\w+StackTrace)\b/,
-  /\.\s*constructor\b|\b(?:Object|Uint8Array)\s*\.\s*prototype\b/,
+  /\.\s*constructor\b/,
+  new RegExp(String.raw`\b(?:${LANGUAGE_GLOBALS.join("|")})\s*\.\s*prototype\b`),
 ];
+/**
+ * Asks for a context with an ordinary global object. Before Node.js 20.18 there is none, and strict
+ * code can assign a function to an undeclared name.
+ */
+const ORDINARY_GLOBAL = "constants" in vm ? vm.constants.DONT_CONTEXTIFY : undefined;
+/** The members of Node's objects that a solver may replace. Node itself would use any other. */
+const SETTABLE = ["module.exports", "process.exitCode"];
 /** A process that ends abruptly loses the output that did not fit into its pipe at once. */
 const MAX_OUTPUT_BEFORE_EXIT = 32 << 10;
 
@@ -68,6 +77,11 @@ function partOf(name, real, shared, own) {
       key in target || !(key in real)
         ? Reflect.get(target, key)
         : giveUp(`unsupported ${name}.${String(key)}`),
+    set: (target, key, value) => {
+      const member = `${name}.${String(key)}`;
+      if (key in real && !SETTABLE.includes(member)) giveUp(`unsupported ${member} =`);
+      return Reflect.set(target, key, value);
+    },
   });
 }
 
@@ -76,16 +90,29 @@ function partOf(name, real, shared, own) {
  * @param {Writable} stream
  */
 function writingPartOf(name, stream) {
-  return partOf(name, stream, ["fd"], { write: stream.write.bind(stream) });
+  /**
+   * Node's own method fails when it is called apart from its stream.
+   * @this {unknown}
+   * @param {Parameters<Writable["write"]>} parts
+   * @returns {boolean}
+   */
+  function write(...parts) {
+    return this === part ? stream.write(...parts) : giveUp(`unsupported ${name}.write`);
+  }
+  const part = partOf(name, stream, ["fd"], { write });
+  return part;
 }
 
-/** The prototype of each context's globals, which refuses all that are not listed. */
-const refusedGlobals = Object.create(null);
+/** @type {PropertyDescriptorMap} Each context gets these in place of the globals that are not listed. */
+const refusedGlobals = {};
 for (const name of Object.getOwnPropertyNames(globalThis)) {
   const refuse = () => giveUp(`unsupported ${name}`);
-  if (!LANGUAGE_GLOBALS.includes(name)) {
-    Object.defineProperty(refusedGlobals, name, { get: refuse, set: refuse });
-  }
+  if (!LANGUAGE_GLOBALS.includes(name)) refusedGlobals[name] = { get: refuse, set: refuse };
+}
+
+/** The deprecated call of `Buffer` itself, with or without `new`. */
+function callBuffer() {
+  giveUp("unsupported Buffer()");
 }
 
 /** The solver on one case. */
@@ -102,7 +129,7 @@ class Run {
   }
 
   start() {
-    const context = vm.createContext(this.newGlobals());
+    const context = Object.defineProperties(vm.createContext(ORDINARY_GLOBAL), this.newGlobals());
     const module = partOf("module", require.main ?? {}, [], { exports: {}, filename: solverPath });
     const load = Object.assign((/** @type {string} */ id) => this.require(id), { main: module });
     const parameters = [module.exports, partOf("require", require, [], load), module];
@@ -210,11 +237,12 @@ class Run {
   newGlobals() {
     const buffers = ["alloc", "byteLength", "concat", "from", "isBuffer"];
     const globals = {
-      Buffer: partOf("Buffer", Buffer, buffers, {}),
+      // A bound function has no `prototype` of its own to hide the real one.
+      Buffer: partOf("Buffer", Buffer, buffers, callBuffer.bind(undefined)),
       console: new Console(this.stdout, this.stderr),
       process: this.process,
     };
-    return Object.setPrototypeOf(globals, refusedGlobals);
+    return { ...refusedGlobals, ...Object.getOwnPropertyDescriptors(globals) };
   }
 }
 
@@ -250,6 +278,8 @@ function checkSource() {
     const found = pattern.exec(source);
     if (found) giveUp(`unsupported ${found[0]}`);
   }
+  const strictCode = /use strict|\bclass\b/.exec(source);
+  if (strictCode && !ORDINARY_GLOBAL) giveUp(`unsupported ${strictCode[0]}`);
   // A solver may well have a member named `stack`. Only that of an error shows the host's frames.
   if (/Error\b/.test(source) && /\bstack\b/.test(source)) giveUp("unsupported Error.stack");
 }

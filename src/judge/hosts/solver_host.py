@@ -45,12 +45,16 @@ SPECIAL_NAMES = words("""__add__ __bool__ __call__ __contains__ __eq__ __file__ 
 STATEMENTS = words("""AnnAssign Assert Assign AugAssign Break ClassDef Continue Delete Expr For
     FunctionDef Global If Import ImportFrom Match Nonlocal Pass Raise Return Try While With""")
 READING_MODES = words("r rb rt")
+# These methods of a set do not show its order.
+UNORDERED_METHODS = words("add clear discard isdisjoint issubset issuperset remove update")
+# These functions walk a view of a dictionary, and do not hand the view on.
+WALKING_FUNCTIONS = words("all any dict enumerate len list map max min print sorted sum tuple zip")
 
 # A fork has less room than a new process, so a run that lacks room must reach the host.
 NO_ROOM = (RecursionError, MemoryError)
 PASS_ON_NO_ROOM = b"try: pass\nexcept (RecursionError, MemoryError): raise"
-# Under a lower recursion limit, an import that the host has already done could have failed.
-MIN_RECURSION_LIMIT = 200
+# An import that the host has already done needs no frames in a fork, so a fork gives up this many.
+FRAMES_FOR_IMPORTS = 150
 # A fork exits with this code to ask for a new process. A solver that uses it merely gets one too.
 NEEDS_NEW_PROCESS = 199
 
@@ -85,60 +89,23 @@ class Source:
         require(text.decode(errors="replace").encode() == text, "coding")
         self.tree = parse(text, path)
         self.nodes: list[_ast.AST] = [self.tree]
+        self.parents: dict[_ast.AST, _ast.AST] = {}
         for node in self.nodes:
             for field in node._fields:
                 value = getattr(node, field, None)
-                children = value if isinstance(value, list) else [value]
-                self.nodes.extend(child for child in children if isinstance(child, _ast.AST))
+                for child in value if isinstance(value, list) else [value]:
+                    if isinstance(child, _ast.AST):
+                        self.nodes.append(child)
+                        self.parents[child] = node
         self.kinds = {type(node).__name__ for node in self.nodes}
-        self.names = {node.id for node in self.nodes if isinstance(node, _ast.Name)}
 
-    def check(self, own_modules: set[str]) -> None:
-        """Raises NotAllowed unless the file keeps to the lists. Imports the modules that it uses."""
-        self.check_module_uses(self.import_modules(own_modules))
+    def check(self) -> None:
+        """Raises NotAllowed unless the file keeps to the listed built-ins and syntax."""
         self.check_builtins()
         for node in self.nodes:
             check_syntax(node)
         # The shutdown closes an unfinished generator, whose `except` could then print.
         require(not ("Try" in self.kinds and self.kinds & {"Yield", "YieldFrom"}), "yield")
-
-    def import_modules(self, own_modules: set[str]) -> dict[str, str]:
-        """Returns the library module that each imported name stands for."""
-        modules = {}
-        for node in self.nodes:
-            if isinstance(node, _ast.Import):
-                for alias in node.names:
-                    if alias.name.split(".")[0] not in own_modules:
-                        import_allowed(alias.name)
-                        modules[alias.asname or alias.name] = alias.name
-            elif isinstance(node, _ast.ImportFrom) and not node.level:
-                module = node.module or ""
-                if module.split(".")[0] not in own_modules:
-                    import_allowed(module)
-                    members = {alias.name for alias in node.names}
-                    if "*" in members:
-                        members = self.names & set(vars(sys.modules[module])) - SPECIAL_NAMES
-                    for member in members:
-                        check_member(module, member)
-        return modules
-
-    def check_module_uses(self, modules: dict[str, str]) -> None:
-        qualifiers = set()
-        for node in self.nodes:
-            if not (isinstance(node, _ast.Attribute) and isinstance(node.value, _ast.Name)):
-                continue
-            module = modules.get(node.value.id)
-            if module is not None:
-                qualifiers.add(node.value)
-                check_member(module, node.attr)
-                is_read = isinstance(node.ctx, _ast.Load)
-                may_be_set = module not in LISTED_MEMBERS or node.attr == "stdin"
-                require(is_read or may_be_set, f"{module}.{node.attr} =")
-
-        # A module that is passed around as a value could have any of its members read.
-        for node in self.nodes:
-            if isinstance(node, _ast.Name) and modules.get(node.id) in LISTED_MEMBERS:
-                require(node in qualifiers, node.id)
 
     def check_builtins(self) -> None:
         """A variable may have the name of any built-in, such as `id`, if it is never called."""
@@ -167,6 +134,151 @@ class Source:
         for node in self.nodes:
             if isinstance(node, _ast.Try):
                 node.handlers.insert(0, template.handlers[0])
+
+
+class Program:
+    """All the files of a program. They count as one namespace, since `import *` can make them so."""
+
+    def __init__(self, sources: list[Source], own_modules: set[str]) -> None:
+        self.own_modules = own_modules
+        self.nodes = [node for source in sources for node in source.nodes]
+        self.parents = {node: parent for source in sources for node, parent in source.parents.items()}
+        self.names = {node.id for node in self.nodes if isinstance(node, _ast.Name)}
+        self.attributes = {node.attr for node in self.nodes if isinstance(node, _ast.Attribute)}
+        self.has_helpers = len(sources) > 1
+        # Every module that is imported, and the library module that each imported name stands for.
+        self.imported: set[str] = set()
+        self.modules: dict[str, str] = {}
+
+    def check(self) -> None:
+        """Raises NotAllowed unless the program keeps to the lists. Imports the modules it uses."""
+        for node in self.nodes:
+            if isinstance(node, _ast.Import):
+                for alias in node.names:
+                    self.check_import(alias)
+            elif isinstance(node, _ast.ImportFrom):
+                self.check_import_from(node)
+        for node in self.nodes:
+            self.check_module_use(node)
+            self.check_view(node)
+        self.check_sets()
+
+    def check_import(self, alias: _ast.alias) -> None:
+        self.imported.add(alias.name)
+        if alias.name.split(".")[0] not in self.own_modules:
+            import_allowed(alias.name)
+            name = alias.asname or alias.name
+            require(self.modules.setdefault(name, alias.name) == alias.name, name)
+
+    def check_import_from(self, node: _ast.ImportFrom) -> None:
+        module = node.module or ""
+        self.imported.add(module)
+        if node.level or module.split(".")[0] in self.own_modules:
+            # The checks follow modules and sets by their names.
+            require(not any(alias.asname for alias in node.names), "import as")
+            return
+        import_allowed(module)
+        members = {alias.name for alias in node.names}
+        if "*" in members:
+            used = self.names | self.attributes if self.has_helpers else self.names
+            members = used & set(vars(sys.modules[module])) - SPECIAL_NAMES
+        for member in members:
+            check_member(module, member)
+
+    def check_module_use(self, node: _ast.AST) -> None:
+        # A module that a helper has imported is also an attribute of that helper.
+        is_reference = isinstance(node, _ast.Name) or self.has_helpers
+        module = self.modules.get(name_of(node))
+        if module is None or not is_reference:
+            return
+        parent = self.parents[node]
+        if isinstance(parent, _ast.Attribute):
+            check_member(module, parent.attr)
+            # A module that a new process imports later would see the change.
+            member = f"{module}.{parent.attr}"
+            require(isinstance(parent.ctx, _ast.Load) or member == "sys.stdin", f"{member} =")
+        else:
+            # A module that is passed around as a value could have any of its members read.
+            require(module not in LISTED_MEMBERS, module)
+
+    def check_view(self, node: _ast.AST) -> None:
+        """An operator makes a set of a dictionary's view, so a view must be used on the spot."""
+        if not (isinstance(node, _ast.Call) and name_of(node.func) in ("keys", "items")):
+            return
+        user = self.parents[node]
+        is_walked = isinstance(user, _ast.Call) and name_of(user.func) in WALKING_FUNCTIONS
+        is_used_up = isinstance(user, (_ast.For, _ast.comprehension, _ast.Compare, _ast.Starred))
+        require(is_walked or is_used_up, f"{name_of(node.func)}()")
+
+    def check_sets(self) -> None:
+        """A set's order may follow addresses, so each set is traced to uses that cannot show it."""
+        holders = ["set", "frozenset"]
+
+        def trace(node: _ast.AST) -> None:
+            # A data class shows its fields without naming them.
+            require("dataclasses" not in self.imported, "dataclasses, set")
+            holders.extend(set(self.receivers_of(node)) - set(holders))
+
+        for node in self.nodes:
+            if isinstance(node, (_ast.Set, _ast.SetComp)):
+                trace(node)
+        for holder in holders:
+            for node in self.nodes:
+                if name_of(node) == holder:
+                    trace(node)
+
+    def receivers_of(self, node: _ast.AST) -> list[str]:
+        """Returns the names that get the value of `node`, which is a set or holds or makes sets."""
+        user = self.parents[node]
+        is_read = isinstance(getattr(node, "ctx", _ast.Load()), _ast.Load)
+        if not is_read and not isinstance(user, _ast.AugAssign):
+            return []
+        is_annotation = node in (getattr(user, "annotation", None), getattr(user, "returns", None))
+        if is_annotation or node is getattr(user, "test", None):
+            return []
+        if isinstance(user, (_ast.Compare, _ast.UnaryOp)):
+            return []
+        if isinstance(user, _ast.Attribute) and user.attr in UNORDERED_METHODS:
+            return []
+        if isinstance(user, (_ast.Assign, _ast.AnnAssign)):
+            targets = user.targets if isinstance(user, _ast.Assign) else [user.target]
+            return [variable_of(target) for target in targets]
+        if isinstance(user, (_ast.List, _ast.ListComp)) or (
+            isinstance(user, _ast.Subscript) and node is user.value
+        ):
+            return self.receivers_of(user)
+        if not isinstance(user, _ast.Call):
+            raise NotAllowed("set")
+        if node is user.func or name_of(user.func) == "defaultdict":
+            return self.receivers_of(user)
+        return [] if name_of(user.func) == "len" else self.parameters_for(user, node)
+
+    def parameters_for(self, call: _ast.Call, argument: _ast.AST) -> list[str]:
+        """Returns the parameters that get the set `argument`, which must go to an own function."""
+        position = next(index for index, other in enumerate(call.args) if other is argument)
+        is_plain = not any(isinstance(other, _ast.Starred) for other in call.args)
+        parameters = []
+        for node in self.nodes:
+            if isinstance(node, _ast.FunctionDef) and node.name == name_of(call.func):
+                positional = node.args.posonlyargs + node.args.args
+                is_global = isinstance(self.parents[node], _ast.Module)
+                require(is_global and not node.decorator_list and position < len(positional), "set")
+                parameters.append(positional[position].arg)
+        require(is_plain and parameters and isinstance(call.func, _ast.Name), "set")
+        return parameters
+
+
+def name_of(node: _ast.AST) -> str:
+    """Returns the name of a variable or an attribute, and an empty text for any other node."""
+    if isinstance(node, _ast.Name):
+        return node.id
+    return node.attr if isinstance(node, _ast.Attribute) else ""
+
+
+def variable_of(target: _ast.AST) -> str:
+    """Returns the name under which an assignment stores a set."""
+    require(name_of(target), "set")
+    return name_of(target)
 
 
 def import_allowed(module: str) -> None:
@@ -229,15 +341,14 @@ def compile_if_allowed(path: str) -> CodeType:
         helpers += [Source(other) for other in paths if other != path]
     sources = [script, *helpers]
     for source in sources:
-        source.check(own_modules)
+        source.check()
+    program = Program(sources, own_modules)
+    program.check()
 
     # Python itself compiles a helper, so the host cannot change its handlers.
     require(not any("Try" in helper.kinds for helper in helpers), "try")
-    # The order of a set of objects follows their addresses.
-    has_class = any("ClassDef" in source.kinds for source in sources)
-    for source in sources:
-        has_set = source.kinds & {"Set", "SetComp"} or source.names & {"set", "frozenset"}
-        require(not (has_class and has_set), "class, set")
+    script_module = os.path.splitext(os.path.basename(path))[0]
+    require(script_module not in program.imported, f"import {script_module}")
     # A new process might find the student's file where the host has loaded the library's.
     for module in own_modules:
         is_library = module in sys.modules or module in sys.builtin_module_names
@@ -281,15 +392,19 @@ def pose_as(path: str) -> dict[str, object]:
     return vars(module)
 
 
-def refuse_low_recursion_limits() -> None:
+def lower_recursion_limits() -> None:
+    """Takes FRAMES_FOR_IMPORTS off the limit, and off each limit that the solver sets."""
     set_limit = sys.setrecursionlimit
 
-    def set_unless_low(limit: int, /) -> None:
+    def set_lowered(limit: int, /) -> None:
+        # This raises what a new process would for a bad argument.
         set_limit(limit)
-        if limit < MIN_RECURSION_LIMIT:
+        if limit < 2 * FRAMES_FOR_IMPORTS:
             os._exit(NEEDS_NEW_PROCESS)
+        set_limit(limit - FRAMES_FOR_IMPORTS)
 
-    vars(sys).update(setrecursionlimit=set_unless_low)
+    set_limit(sys.getrecursionlimit() - FRAMES_FOR_IMPORTS)
+    vars(sys).update(setrecursionlimit=set_lowered)
 
 
 def run(code: CodeType, script_globals: dict[str, object]) -> int:
@@ -335,7 +450,7 @@ def main() -> None:
         return
 
     script_globals = pose_as(path)
-    refuse_low_recursion_limits()
+    lower_recursion_limits()
     if hasattr(gc, "freeze"):
         # Collections in a fork then leave the host's pages shared.
         gc.freeze()
