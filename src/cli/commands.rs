@@ -86,13 +86,13 @@ pub fn run() -> ExitCode {
         if let Err(error) = &result
             && !matches!(error, CommandError::Interrupted)
         {
-            console.error(error);
+            console.fatal(error);
         }
         result = Err(interrupted.into());
     }
 
     let status = result.unwrap_or_else(|error| {
-        console.error(&error);
+        console.fatal(&error);
         error.status()
     });
     console.end_phase();
