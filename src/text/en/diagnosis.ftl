@@ -56,7 +56,7 @@ Explanation =
 
 Pattern =
     .FailsEveryCase = it fails every case
-    .SharedClaims = in all { $failures } cases that it gets wrong { $claims } (true of { $alike } of the { $passes } that it gets right)
+    .SharedClaims = in all { $failures } cases that it gets wrong { $claims } (true of { $alike } of the { $passes } that it gets right; these counts include any further cases that were run to find the cause)
     .Always = when it fails, it always { $value }
     .AlwaysEmpty = when it fails, its output is always empty
     .NotANumber = what it prints is not a bare number

@@ -53,7 +53,7 @@ Explanation =
 
 Pattern =
     .FailsEveryCase = 모든 케이스에서 틀립니다
-    .SharedClaims = 틀린 케이스 { $failures }개의 공통점: { $claims } (맞은 { $passes }개 중에서는 { $alike }개가 해당)
+    .SharedClaims = 틀린 케이스 { $failures }개의 공통점: { $claims } (맞은 { $passes }개 중에서는 { $alike }개가 해당. 원인을 찾으려고 더 실행한 케이스가 있으면 함께 센 수)
     .Always = 틀릴 때의 결과는 항상 { $value }입니다
     .AlwaysEmpty = 틀릴 때는 항상 출력이 비어 있습니다
     .NotANumber = 출력이 숫자 하나가 아닙니다
