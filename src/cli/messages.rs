@@ -18,7 +18,7 @@ messages! {
         AddedCases { cases: usize, path: PathBuf },
         SavedAnswers { answers: usize },
         Rewritten,
-        Checked { cases: usize, valid: usize, invalid: usize },
+        Checked { cases: usize, valid: usize, invalid: usize, wrong_answers: Option<usize> },
         Resumed { results: usize },
         Seed(u64),
         PassedOver(Message),

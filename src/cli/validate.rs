@@ -33,8 +33,9 @@ pub struct ValidateArgs {
 /// What became of one case file.
 #[derive(Default)]
 struct Checked {
-    /// What is wrong with the case or with its stored answer. A valid case has nothing here.
-    findings: Vec<FileError>,
+    /// What is wrong with the input. A valid case has nothing here.
+    finding: Option<FileError>,
+    wrong_answer: Option<FileError>,
     was_rewritten: bool,
     /// The earlier file, if rewriting the case had to keep it.
     kept: Option<Kept>,
@@ -55,6 +56,7 @@ pub fn run(
     let mut lines = Vec::new();
     let mut valid = 0;
     let mut invalid = 0;
+    let mut wrong_answers = 0;
     for (file, result) in listing.cases.iter().zip(results) {
         let checked = match result {
             Ok(checked) => checked,
@@ -67,12 +69,14 @@ pub fn run(
         if checked.was_rewritten {
             lines.push(FileError::new(&file.path, Remark::Rewritten));
         }
-        if checked.findings.is_empty() {
+        if checked.finding.is_none() {
             valid += 1;
         } else {
             invalid += 1;
         }
-        lines.extend(checked.findings);
+        wrong_answers += usize::from(checked.wrong_answer.is_some());
+        lines.extend(checked.finding);
+        lines.extend(checked.wrong_answer);
     }
 
     let lines = lines.iter().map(|line| format!("{}\n", line.to_message()));
@@ -82,9 +86,10 @@ pub fn run(
     }
     let cases = valid + invalid;
     if cases > 0 {
-        console.remark(Remark::Checked { cases, valid, invalid });
+        let wrong_answers = (wrong_answers > 0).then_some(wrong_answers);
+        console.remark(Remark::Checked { cases, valid, invalid, wrong_answers });
     }
-    Ok(Status::of(listing.errors.len(), invalid))
+    Ok(Status::of(listing.errors.len(), invalid + wrong_answers))
 }
 
 fn validate_stdin(
@@ -104,7 +109,7 @@ fn validate_stdin(
     if let Some(finding) = finding {
         console.print(format!("{}\n", finding.in_file(STDIN.as_ref()).to_message()))?;
     }
-    console.remark(Remark::Checked { cases: 1, valid: 1 - invalid, invalid });
+    console.remark(Remark::Checked { cases: 1, valid: 1 - invalid, invalid, wrong_answers: None });
     Ok(Status::of(0, invalid))
 }
 
@@ -113,11 +118,11 @@ fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Checked, FileError> {
     let bytes = file.storage.read(&file.path)?;
     let case = match read_case(&bytes, file.limits).map_err(|error| error.in_file(&file.path)) {
         Ok(case) => case,
-        Err(finding) => return Ok(Checked { findings: vec![finding], ..Checked::default() }),
+        Err(finding) => return Ok(Checked { finding: Some(finding), ..Checked::default() }),
     };
     let wrong_answer = file.wrong_answer(|| solve(&case).answer.to_string())?;
 
-    let mut checked = Checked::default();
+    let mut checked = Checked { wrong_answer, ..Checked::default() };
     if (args.strict || args.fix)
         && let Err(finding) = check_canonical(&bytes, &case)
     {
@@ -125,9 +130,8 @@ fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Checked, FileError> {
             checked.kept = file.storage.write(&file.path, &case.to_string())?;
             checked.was_rewritten = true;
         } else {
-            checked.findings.push(finding.in_file(&file.path));
+            checked.finding = Some(finding.in_file(&file.path));
         }
     }
-    checked.findings.extend(wrong_answer);
     Ok(checked)
 }

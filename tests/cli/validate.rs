@@ -65,7 +65,7 @@ fn a_wrong_stored_answer_is_reported_by_validate_and_by_a_cross_check() {
             .stdout_has(finding)
             .stdout_has("s/2.out:1: ")
             .stdout_has("s/3.ans:1: ")
-            .stderr_has("Checked 4 cases: 1 valid, 3 invalid");
+            .stderr_has("Checked 4 cases: 4 valid, 0 invalid; 3 with a wrong stored answer");
     }
     env.baem("solve s --cross-check", 2).stderr_has(finding).stdout_has("1,9,");
     assert_eq!(env.baem("solve s/1.in --cross-check", 2).stdout, "9\n");

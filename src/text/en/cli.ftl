@@ -11,7 +11,7 @@ Remark =
        *[other] { $answers } answers
     }
     .Rewritten = rewritten into the canonical form
-    .Checked = Checked { n-cases }: { $valid } valid, { $invalid } invalid
+    .Checked = Checked { n-cases }: { $valid } valid, { $invalid } invalid{ OPTIONAL($wrong_answers, before: "; ", after: " with a wrong stored answer") }
     .Resumed = resumed: { $results ->
         [one] 1 earlier result
        *[other] { $results } earlier results
