@@ -14,6 +14,7 @@ const MAX_SECONDS: Second = Second(100_000);
 messages! {
     enum CutText {
         Moves(Cell),
+        AfterTurn { at: Second, turn: Message },
     }
 }
 
@@ -55,11 +56,12 @@ pub fn first_wrong_second(
 
     // The turn of a second shows only in the next move.
     let second = Second(wrong);
-    let events = recording.events.iter().filter(|(at, event)| match event {
-        GameEvent::Turns { .. } => at.next() == second,
-        _ => *at == second,
+    let events = recording.events.iter().filter_map(|(at, event)| match event {
+        GameEvent::Turns { .. } => (at.next() == second)
+            .then(|| CutText::AfterTurn { at: *at, turn: event.to_message() }.to_message()),
+        _ => (*at == second).then(|| event.to_message()),
     });
-    let events = match Message::join(Separator::Comma, events.map(|(_, event)| event)) {
+    let events = match Message::join(Separator::Comma, events) {
         none if none.is_empty() => CutText::Moves(game.at(second).cell).to_message(),
         events => events,
     };

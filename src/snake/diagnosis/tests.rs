@@ -178,6 +178,11 @@ fn cut_down_games_give_the_first_second_that_goes_wrong() {
         second_meal.contains("before second 5,") && second_meal.contains("eats at 3 4"),
         "{second_meal}"
     );
+    let first_turn = first_wrong(|cut| cut.turns().iter().any(|turn| turn.at.0 == 3));
+    assert!(
+        first_turn.contains("before second 4,") && first_turn.contains("the turn of second 3, D:"),
+        "{first_turn}"
+    );
     assert!(first_wrong(|_| true).contains("only goes straight"));
 }
 

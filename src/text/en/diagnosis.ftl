@@ -70,6 +70,7 @@ Pattern =
 
 CutText =
     .Moves = moves to { $value }
+    .AfterTurn = the first move after the turn of second { $at }, { $turn }
 
 Growth =
     .Seconds = the seconds of the game

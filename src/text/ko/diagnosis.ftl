@@ -67,6 +67,7 @@ Pattern =
 
 CutText =
     .Moves = ({ $value }) 칸으로 이동
+    .AfterTurn = { $at }초에 { $turn }한 뒤의 첫 이동
 
 Growth =
     .Seconds = 게임 시간
