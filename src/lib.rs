@@ -39,6 +39,7 @@ mod submissions;
 mod subtask;
 mod suite;
 mod text;
+mod upgrade;
 
 pub use api::{Audit, Case, Ending, Error, Limits, Outcome, audit, families};
 pub use cli::run;

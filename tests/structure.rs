@@ -145,8 +145,6 @@ fn uses_between_entries() -> BTreeSet<(Name, String)> {
             }
         }
     }
-    // Format 1 has stored Snake's mistakes by name, and knew no other problem.
-    uses.remove(&(["job", "shard", "format1"].map(String::from).into(), "snake".to_owned()));
     uses
 }
 
@@ -222,7 +220,7 @@ fn no_type_name_is_defined_twice() {
 #[test]
 fn no_wording_is_outside_the_text_module() {
     /// The modules that read other programs' words, or those of the first release.
-    const READERS: [&str; 3] = ["judge/stderr", "judge/advice", "judge/format1"];
+    const READERS: [&str; 3] = ["judge/stderr", "judge/advice", "upgrade/run"];
     /// The starts of strings that are other programs' words, formats or commands.
     const EXEMPT: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\

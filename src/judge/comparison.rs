@@ -46,7 +46,9 @@ impl OutputComparison {
             Self::WordsInAnyCase => {
                 all_match(words(answer), words(output), <[u8]>::eq_ignore_ascii_case)
             }
-            Self::WordsByLine => all_match(filled_lines(answer), filled_lines(output), same_words),
+            Self::WordsByLine => {
+                all_match(non_empty_lines(answer), non_empty_lines(output), same_words)
+            }
             Self::WordsByLineWithGaps => all_match(
                 lines(answer.trim_ascii_end()),
                 lines(output.trim_ascii_end()),
@@ -57,7 +59,7 @@ impl OutputComparison {
     }
 }
 
-/// Whether the two have equally many items, and each pair matches.
+/// Tells whether the two have equally many items, and each pair matches.
 fn all_match<'a>(
     mut answer: impl Iterator<Item = &'a [u8]>,
     mut output: impl Iterator<Item = &'a [u8]>,
@@ -71,14 +73,14 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
-/// The lines up to the last one that is not empty, each without the spaces at its end.
+/// Returns the lines up to the last one that is not empty, each without the spaces at its end.
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let last = text.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n'));
     let length = last.map_or(0, |index| index + 1);
     text[..length].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
-fn filled_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn non_empty_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     lines(text).filter(|line| !line.is_empty())
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::interface::{FreshReason, Plan, WarmError};
+use super::interface::{FreshReason, WarmError};
 use super::*;
 use crate::lock::locked;
 use crate::snake::game::{Case, Limits, read_case, solve};
@@ -51,7 +51,7 @@ impl FakeJudge {
         Self { script: Some(script), mode: Mode::Fresh, ..Self::new(RIGHT) }
     }
 
-    /// The sorted cases that were run in this mode.
+    /// Returns the names of the cases that were run in this mode, sorted.
     pub fn runs(&self, mode: Mode) -> Vec<String> {
         let runs = locked(&self.runs);
         let runs = runs.iter().filter(|(_, own)| *own == mode);
@@ -91,19 +91,24 @@ impl Judge for FakeJudge {
     }
 
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError> {
-        let (mut format1, is_broken) = (Format1Key::default(), solver.name == "broken");
-        format1.fingerprint = Fingerprint::default().and(&solver.name);
+        let is_broken = solver.name == "broken";
+        let inputs = SolverInputs {
+            name: solver.name.clone(),
+            content: Fingerprint::default(),
+            main_source: None,
+            language: None,
+            limits: SolverLimits::BOJ,
+            input_files: Vec::new(),
+        };
         Ok(Plan {
-            fingerprint: format1.fingerprint.and_all([self.settings]),
-            format1,
+            fingerprint: Fingerprint::default().and(&solver.name).and_all([self.settings]),
+            inputs,
             build: Box::new(move || {
-                Ok(match is_broken {
-                    true => Built::CompileError(RunResult::new(
-                        Verdict::CompileError,
-                        Cause::ClassNameTooLong,
-                    )),
-                    false => Built::Ready(Box::new(self) as Box<dyn Runner>),
-                })
+                if is_broken {
+                    let error = RunResult::new(Verdict::CompileError, Cause::ClassNameTooLong);
+                    return Ok(Built::CompileError(error));
+                }
+                Ok(Built::Ready(Box::new(self) as Box<dyn Runner>))
             }),
         })
     }
@@ -144,7 +149,7 @@ pub fn submissions(names: &[&str]) -> Vec<Submission> {
     names.iter().map(submission).collect()
 }
 
-/// A case with this answer, from 2 to 100, and that number as its name.
+/// Returns a case with this answer, from 2 to 100, and that number as its name.
 pub fn case_with_answer(answer: u32) -> TestCase {
     TestCase {
         name: answer.to_string(),

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Fingerprint, Format1Key, Mode, RunError, RunResult, Sanitized, Solver};
+use super::{Fingerprint, Mode, RunError, RunResult, Sanitized, Solver, SolverInputs};
 use crate::text::{Message, messages};
 
+/// Builds solvers.
 pub trait Judge: Sync {
-    /// `Fresh` if no run may be warm.
+    /// Returns `Fresh` if no run may be warm.
     fn mode(&self) -> Mode;
 
     /// Announces the solvers to come, so that a build shortcut is set up only where it pays.
@@ -16,14 +17,16 @@ pub trait Judge: Sync {
     /// Reads the solver, and builds nothing yet.
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError>;
 
-    /// The solver as another that is built with sanitizers; None if its language has none.
+    /// Returns the same solver as one that is built with sanitizers, if its language has any.
     fn with_sanitizers(&self, solver: &Solver, kind: Sanitized) -> Option<Solver>;
 }
 
+/// A solver that has been read, and is built only if the journal lacks some of its results.
 pub struct Plan<'a> {
     /// The fingerprint of all that a result depends on, except the case.
     pub fingerprint: Fingerprint,
-    pub format1: Format1Key,
+    /// The parts that the fingerprint was taken of.
+    pub inputs: SolverInputs,
     /// Builds exactly the text that the fingerprint was taken of.
     pub build: Box<dyn FnOnce() -> BuildOutcome<'a> + 'a>,
 }
@@ -37,17 +40,18 @@ pub enum Built<T> {
 
 /// Runs one built solver. Jobs call it through a `WarmPolicy`.
 pub trait Runner: Send + Sync {
-    /// The time limit, with the allowance of the solver's language.
+    /// Returns the time limit, with the allowance of the solver's language.
     fn time_limit(&self) -> Duration;
 
-    /// With `short_limit` the run gets no more CPU time than that and no second try, so a `TLE` says
-    /// only that it took longer.
+    /// Runs a case in a new process. With `short_limit` the run gets no more CPU time than that and
+    /// no second try, so a `TLE` says only that it took longer.
     fn run_fresh(
         &self,
         case: &TestCase,
         short_limit: Option<Duration>,
     ) -> Result<RunResult, RunError>;
 
+    /// Runs a case in a host, or says why it must be run fresh.
     fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError>;
 
     /// Tells whether the program keeps to what its host reproduces exactly.
@@ -56,7 +60,7 @@ pub trait Runner: Send + Sync {
 
 #[derive(Clone)]
 pub struct TestCase {
-    /// The case's name, for the log; may be empty.
+    /// The case's name, for the log. It may be empty.
     pub name: String,
     pub input: Vec<u8>,
     pub expected: String,

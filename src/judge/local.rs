@@ -15,8 +15,8 @@ use super::program::Program;
 use super::run::{FreshRun, HostPool, classify, run_fresh};
 use super::system::{Exit, Finished, Signal, stack_limit};
 use super::{
-    Built, Format1Key, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner,
-    Sanitized, Solver, TestCase, Verdict,
+    Built, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner, Sanitized, Solver,
+    TestCase, Verdict,
 };
 use crate::files::FileError;
 use crate::lock::locked;
@@ -147,7 +147,7 @@ impl Judge for LocalJudge<'_> {
         let settings_fingerprint = settings.fingerprint(prepared.language.map(AsRef::as_ref));
         Ok(Plan {
             fingerprint: settings_fingerprint.and(&solver.name).and(prepared.content),
-            format1: Format1Key::of(&prepared, settings),
+            inputs: prepared.inputs(settings),
             build: Box::new(|| self.build(prepared)),
         })
     }

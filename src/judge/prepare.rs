@@ -6,12 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::context::JudgeContext;
+use super::inputs::{CompiledSource, SolverInputs};
 use super::languages::Language;
 use super::sandbox::{paths_for_chosen_command, paths_for_command};
 use super::source::SourceCopy;
 use super::system::Access;
 use super::toolchain::Toolchain;
-use super::{ByteSize, Fingerprint, RunError, Solver, SolverKind, SolverLimits};
+use super::{ByteSize, Fingerprint, RunError, RunSettings, Solver, SolverKind, SolverLimits};
 use crate::files::encoding::lower_extension;
 use crate::files::read::read_bytes;
 use crate::files::{AtPath, FileError};
@@ -98,6 +99,25 @@ impl<'a> Prepared<'a> {
             limits: language.map_or(settings.limits, |language| settings.limits_for(language)),
             content,
         })
+    }
+
+    pub fn inputs(&self, settings: &RunSettings) -> SolverInputs {
+        let main_source = match &self.input {
+            BuildInput::Source(toolchain, copy) => Some(CompiledSource {
+                toolchain: toolchain.fingerprint,
+                file_name: copy.file_name.clone(),
+                text: copy.text.clone(),
+            }),
+            BuildInput::LargerThan(_) | BuildInput::Command(..) => None,
+        };
+        SolverInputs {
+            name: self.name.clone(),
+            content: self.content,
+            main_source,
+            language: self.language.cloned(),
+            limits: self.limits,
+            input_files: settings.input_files.clone(),
+        }
     }
 }
 

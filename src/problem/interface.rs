@@ -97,6 +97,11 @@ pub trait Problem: Send + Sync {
         Err(Message::verbatim(stored))
     }
 
+    /// Returns the model that users know as `name`, in the form that a stored finding has it.
+    fn stored_model(&self, _name: &str) -> Option<serde_json::Value> {
+        None
+    }
+
     /// Returns whether a replay of Snake's game shows truly what happens on this problem's cases.
     fn has_replays(&self) -> bool {
         false

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::diagnosis::{CaseSize, GameExplainer, GameFinding, SecretCases, digest, explain_suite};
 use super::game::{Case, read_case, solve};
 use super::generate::{Generator, Ranges, Recipe, family_named};
+use super::mistakes::models_named;
 use super::suite::{built_in_cases, cases_like_built_in};
 use crate::files::FileError;
 use crate::problem::{
@@ -89,6 +90,10 @@ impl Problem for Snake {
     fn read_finding(&self, stored: serde_json::Value) -> Result<Arc<dyn Finding>, ProblemError> {
         let finding: GameFinding = serde_json::from_value(stored).map_err(Message::verbatim)?;
         Ok(Arc::new(finding))
+    }
+
+    fn stored_model(&self, name: &str) -> Option<serde_json::Value> {
+        serde_json::to_value(models_named(name).ok()?.first()?).ok()
     }
 
     fn has_replays(&self) -> bool {

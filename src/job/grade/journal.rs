@@ -3,10 +3,7 @@
 //!
 //! The first line of JSON has the format. Each other line is an entry, keyed by the fingerprint of
 //! all that it depends on; the last line for a key counts. A truncated line is skipped, and its run
-//! is repeated. A journal that began as format 1 keeps its old lines.
-//!
-//! Format 3 adds the flag `qualified`. The warm results of formats 1 and 2 lack it, since their
-//! programs were not checked against what a host reproduces.
+//! is repeated. Lines that an earlier release wrote stay in the file, and `upgrade` reads them.
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
@@ -19,9 +16,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::atomic::{Kept, Owner, WriteError, keep_beside};
 use crate::files::{AtPath, FileError, FormatLine, LineError};
-use crate::judge::{Fingerprint, Format1Key, Format1Run, Mode, RunResult};
+use crate::judge::{Fingerprint, Mode, Plan, RunResult};
 use crate::lock::locked;
 use crate::text::messages;
+use crate::upgrade::OldJournalLines;
 
 const FORMAT: u32 = 3;
 
@@ -44,7 +42,7 @@ pub struct Journal {
 #[derive(Default)]
 struct EarlierLines {
     entries: HashMap<Fingerprint, JournalEntry>,
-    format1: HashMap<Fingerprint, Format1Run>,
+    old: OldJournalLines,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,9 +57,6 @@ struct JournalLine<Entry> {
 enum JournalEntry {
     Run(RunResult),
     Flag(Flag),
-    /// Ties a solver's lines of format 1 to this fingerprint, so that a later change to a setting
-    /// that format 1 left out is noticed.
-    AdoptedBy(Fingerprint),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -77,7 +72,6 @@ pub enum Flag {
 pub struct SolverJournal<'a> {
     journal: &'a Journal,
     solver: Fingerprint,
-    format1: Option<Format1Key>,
     cases: &'a [Fingerprint],
     /// Writes `Flag::Qualified` before the first warm result.
     qualified: Once,
@@ -121,33 +115,46 @@ impl Journal {
         self.error.get()
     }
 
-    /// `cases` are the fingerprints of the suite's cases.
+    /// Opens the part of the journal for the solver of `plan`. `cases` are the fingerprints of the
+    /// suite's cases.
     pub(super) fn of_solver<'a>(
         &'a self,
-        solver: Fingerprint,
-        old: Format1Key,
+        plan: &Plan,
         cases: &'a [Fingerprint],
     ) -> SolverJournal<'a> {
-        let (earlier, key) = (locked(&self.earlier), old.fingerprint.and("adopted"));
-        let is_adopted = match earlier.entries.get(&key) {
-            Some(JournalEntry::AdoptedBy(owner)) => *owner == solver,
-            _ if earlier.format1.is_empty() => false,
-            _ => {
-                self.append(key, JournalEntry::AdoptedBy(solver));
-                true
-            }
-        };
-        SolverJournal {
+        let part = SolverJournal {
             journal: self,
-            solver,
-            format1: is_adopted.then_some(old),
+            solver: plan.fingerprint,
             cases,
             qualified: Once::new(),
+        };
+
+        // An upgraded entry counts unless a newer one has the same key.
+        let mut earlier = locked(&self.earlier);
+        let upgraded = earlier.old.take_results(&plan.inputs, plan.fingerprint, cases);
+        for (case, run) in upgraded.runs {
+            earlier.entries.entry(part.run_key(Some(case))).or_insert(JournalEntry::Run(run));
         }
+        for (flag, is_set) in [
+            (Flag::WarmMismatch, upgraded.has_warm_mismatch),
+            (Flag::HeaviestConfirmed, upgraded.is_heaviest_confirmed),
+        ] {
+            if is_set {
+                earlier.entries.insert(part.flag_key(flag), JournalEntry::Flag(flag));
+            }
+        }
+        if let Some(line) = upgraded.new_line {
+            self.append_line(&line);
+        }
+        part
     }
 
     fn append(&self, key: Fingerprint, entry: JournalEntry) {
-        let line = serde_json::to_string(&JournalLine { key, entry }).map_err(io::Error::from);
+        self.append_line(&JournalLine { key, entry });
+    }
+
+    fn append_line(&self, line: &impl Serialize) {
+        let line = serde_json::to_string(line).map_err(io::Error::from);
         let written = line.and_then(|line| locked(&self.file).write_all((line + "\n").as_bytes()));
         if let Err(error) = written.at(&self.path) {
             self.error.get_or_init(|| error);
@@ -156,52 +163,44 @@ impl Journal {
 }
 
 impl SolverJournal<'_> {
-    /// An earlier job's result on `case`; for None, the solver's compile error.
+    /// Takes an earlier job's result on `case`, or without a case the solver's compile error.
     pub fn take_run(&self, case: Option<usize>) -> Option<RunResult> {
-        let mut earlier = locked(&self.journal.earlier);
-        if let Some(JournalEntry::Run(run)) =
-            earlier.entries.remove(&self.run_key(self.solver, case))
-        {
-            return Some(run).filter(|run| !run.depends_on_machine());
+        match locked(&self.journal.earlier).entries.remove(&self.run_key(case))? {
+            JournalEntry::Run(run) if !run.depends_on_machine() => Some(run),
+            _ => None,
         }
-        let old = self.format1.as_ref()?;
-        let run = earlier.format1.remove(&self.run_key(old.fingerprint, case))?;
-        (!old.is_outdated(&run)).then(|| run.into())
     }
 
     pub fn record_run(&self, case: Option<usize>, run: &RunResult) {
         if run.mode == Mode::Warm {
             self.qualified.call_once(|| self.record_flag(Flag::Qualified));
         }
-        self.journal.append(self.run_key(self.solver, case), JournalEntry::Run(run.clone()));
+        self.journal.append(self.run_key(case), JournalEntry::Run(run.clone()));
     }
 
-    /// Whether an earlier job recorded the flag.
+    /// Tells whether an earlier job recorded the flag.
     pub fn has_flag(&self, flag: Flag) -> bool {
-        let earlier = locked(&self.journal.earlier);
-        let mut old_keys = self.format1.iter().map(|old| self.flag_key(old.fingerprint, flag));
-        earlier.entries.contains_key(&self.flag_key(self.solver, flag))
-            || old_keys.any(|key| earlier.format1.contains_key(&key))
+        locked(&self.journal.earlier).entries.contains_key(&self.flag_key(flag))
     }
 
     pub fn record_flag(&self, flag: Flag) {
-        self.journal.append(self.flag_key(self.solver, flag), JournalEntry::Flag(flag));
+        self.journal.append(self.flag_key(flag), JournalEntry::Flag(flag));
     }
 
-    /// The key of a compile error differs from that of format 2, whose flags refused more sources.
-    fn run_key(&self, solver: Fingerprint, case: Option<usize>) -> Fingerprint {
+    /// Returns the key of a result. The string is part of the format, and must not change.
+    fn run_key(&self, case: Option<usize>) -> Fingerprint {
         match case {
-            Some(case) => solver.and(self.cases[case]),
-            None => solver.and("compile-error"),
+            Some(case) => self.solver.and(self.cases[case]),
+            None => self.solver.and("compile-error"),
         }
     }
 
-    /// These strings are part of the format, and must not change.
-    fn flag_key(&self, solver: Fingerprint, flag: Flag) -> Fingerprint {
+    /// Returns the key of a flag. These strings are part of the format, and must not change.
+    fn flag_key(&self, flag: Flag) -> Fingerprint {
         match flag {
-            Flag::WarmMismatch => solver.and("distrusted"),
-            Flag::HeaviestConfirmed => solver.and("confirmed").and_all(self.cases),
-            Flag::Qualified => solver.and("qualified"),
+            Flag::WarmMismatch => self.solver.and("distrusted"),
+            Flag::HeaviestConfirmed => self.solver.and("confirmed").and_all(self.cases),
+            Flag::Qualified => self.solver.and("qualified"),
         }
     }
 }
@@ -247,8 +246,8 @@ fn read(file: &File, path: &Path) -> Result<Option<(usize, EarlierLines)>, FileE
         let line = line.at(path)?;
         if let Ok(JournalLine { key, entry }) = serde_json::from_slice(&line) {
             earlier.entries.insert(key, entry);
-        } else if let Ok(JournalLine { key, entry }) = serde_json::from_slice(&line) {
-            earlier.format1.insert(key, entry);
+        } else {
+            earlier.old.add(&line);
         }
     }
     Ok(Some((heading.trim_ascii_end().len(), earlier)))

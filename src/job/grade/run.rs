@@ -135,7 +135,7 @@ impl<'a> GradeWorkers<'a> {
     fn build(&self, solver: usize) -> Result<Option<BuiltSolver<'a>>, RunError> {
         let (job, policy) = (self.job, &self.policies[solver]);
         let plan = job.judge.plan(&job.solvers[solver].item.solver)?;
-        let journal = (job.journal).of_solver(plan.fingerprint, plan.format1, job.case_keys);
+        let journal = job.journal.of_solver(&plan, job.case_keys);
         if let Some(error) = journal.take_run(None) {
             self.state(solver).restore_compile_error(error);
             return Ok(None);

@@ -154,7 +154,13 @@ fn a_line_that_was_cut_short_costs_only_its_own_run() {
 fn results_of_format_1_are_kept_for_the_settings_that_first_resume_them() {
     let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
     let first_case = case_keys(&suite(), &NoProgress).unwrap()[0];
-    let key = Fingerprint::default().and("a").and(first_case);
+    // The first release hashed the fake solver's name and its limits, and no input files.
+    let solver = Fingerprint::default()
+        .and("a")
+        .and("1000")
+        .and_all(["134217728", "1048576"])
+        .and_all([""; 0]);
+    let key = solver.and(first_case);
     let path = folder.path().join(Journal::FILE_NAME);
     let line = format!(r#"{{"key":"{key}","verdict":"RE","note":"exit code 3","usage":null}}"#);
     fs::write(&path, format!("{{ \"format\": 1 }}\n{line}\n")).unwrap();

@@ -12,29 +12,28 @@ use serde::{Deserialize, Serialize};
 
 use super::ShardHeading;
 use super::error::{Damage, MergeError};
-use super::format1::Format1Heading;
 use super::heading::FORMAT;
 use crate::files::encoding::path_text;
 use crate::files::{AtPath, FileError, FormatLine, LineError};
 use crate::job::{Runs, SolverResult};
+use crate::problem::Problem;
 use crate::suite::Suite;
 use crate::text::Message;
+use crate::upgrade;
 
 pub const SHARD_FILE: &str = "shard.jsonl";
 
-/// Solvers are in the order that the heading gives. The aliases are the keys of format 1.
+/// A line after the heading. Solvers are in the order that the heading gives.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum ShardEntry<Solver> {
     Case(StoredCase),
-    #[serde(alias = "graded", alias = "stressed")]
     Solver(Solver),
     End,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredCase {
-    #[serde(alias = "place")]
     pub index: usize,
     pub name: String,
     pub answer: String,
@@ -86,10 +85,10 @@ impl OpenShard {
         }
         let first = lines_of(&path)?.next().transpose().at(&path)?.unwrap_or_default();
         let stated: FormatLine = parse(&first, &path, 1)?;
-        let heading = match stated.check(FORMAT).map_err(|it| it.in_file(&path))? {
-            1 => parse::<Format1Heading>(&first, &path, 1)?.into(),
-            _ => parse(&first, &path, 1)?,
-        };
+        let format = stated.check(FORMAT).map_err(|error| error.in_file(&path))?;
+        let first =
+            upgrade::shard_heading(format, first).map_err(|error| unreadable(&path, 1, &error))?;
+        let heading = parse(&first, &path, 1)?;
         let folder = folder.to_owned();
         Ok(Self { folder, heading })
     }
@@ -98,6 +97,7 @@ impl OpenShard {
     /// entry is damaged if `finish` refuses it.
     pub fn read<Stored: DeserializeOwned, Solver>(
         &self,
+        problem: &dyn Problem,
         take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
         finish: impl Fn(Stored) -> Result<Solver, Message>,
     ) -> Result<Vec<(usize, Solver)>, FileError> {
@@ -105,7 +105,9 @@ impl OpenShard {
         let (mut indices, mut solvers) = (self.heading.solvers.iter(), Vec::new());
         for line in lines_of(&path)?.skip(1) {
             number += 1;
-            let taken = match parse(&line.at(&path)?, &path, number)? {
+            let line = upgrade::shard_entry(self.heading.format, line.at(&path)?, problem)
+                .map_err(|error| unreadable(&path, number, &error))?;
+            let taken = match parse(&line, &path, number)? {
                 ShardEntry::End if indices.len() == 0 => return Ok(solvers),
                 ShardEntry::End => break,
                 ShardEntry::Case(case) => take_case(case),
@@ -126,12 +128,14 @@ fn lines_of(path: &Path) -> Result<impl Iterator<Item = io::Result<Vec<u8>>>, Fi
 }
 
 fn parse<T: DeserializeOwned>(line: &[u8], path: &Path, number: usize) -> Result<T, FileError> {
-    serde_json::from_slice(line).map_err(|error| {
-        // serde's position is within the one line that it was given, so it is dropped.
-        let words = error.to_string();
-        let words = words.split(" at line ").next().unwrap_or_default();
-        damaged(path, number, Message::verbatim(words))
-    })
+    serde_json::from_slice(line).map_err(|error| unreadable(path, number, &error))
+}
+
+fn unreadable(path: &Path, line: usize, error: &serde_json::Error) -> FileError {
+    // serde's position is within the one line that it was given, so it is dropped.
+    let words = error.to_string();
+    let words = words.split(" at line ").next().unwrap_or_default();
+    damaged(path, line, Message::verbatim(words))
 }
 
 fn damaged(path: &Path, line: usize, cause: Message) -> FileError {

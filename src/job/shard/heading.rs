@@ -6,10 +6,11 @@ use super::error::Mismatch;
 use crate::job::grade::StopRule;
 use crate::job::stress::StressCases;
 use crate::job::{Assigned, Conditions, Shard};
-use crate::judge::{Fingerprint, RunSettings, format1_settings};
+use crate::judge::{Fingerprint, RunSettings};
 use crate::submissions::Submission;
 use crate::subtask::Subtasks;
 use crate::text::Message;
+use crate::upgrade::SettingsFingerprints;
 
 pub(super) const FORMAT: u32 = 4;
 
@@ -43,18 +44,13 @@ pub enum Work {
     Stress(StressCases),
 }
 
-/// What makes two shards parts of one job. It holds nothing that differs between machines. The
-/// aliases are the keys of format 1.
+/// What makes two shards parts of one job. It holds nothing that differs between machines.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Identity {
     solvers: Fingerprint,
     cases: Fingerprint,
-    /// None in format 1.
-    settings: Option<Fingerprint>,
-    /// Lets a shard of format 1 merge with one that was resumed or run again since.
-    #[serde(alias = "limits, languages or flags")]
-    format1_settings: Fingerprint,
-    #[serde(alias = "versions of baem")]
+    #[serde(flatten)]
+    settings: SettingsFingerprints,
     version: Fingerprint,
 }
 
@@ -73,8 +69,7 @@ impl ShardHeading {
             identity: Identity {
                 solvers: Fingerprint::default().and_all(all.iter().map(Submission::fingerprint)),
                 cases,
-                settings: Some(settings.fingerprint(settings.languages.all())),
-                format1_settings: format1_settings(settings),
+                settings: SettingsFingerprints::of(settings),
                 version: Fingerprint::default().and(env!("CARGO_PKG_VERSION")),
             },
             work,
@@ -90,10 +85,7 @@ impl ShardHeading {
     /// None if both are parts of one job.
     pub(super) fn mismatch(&self, other: &Self) -> Option<Mismatch> {
         let (own, its) = (&self.identity, &other.identity);
-        let settings_differ = match own.settings.zip(its.settings) {
-            Some((own, its)) => own != its,
-            None => own.format1_settings != its.format1_settings,
-        };
+        let settings_differ = !own.settings.matches(&its.settings);
         Some(match (&self.work, &other.work) {
             _ if self.shard.count != other.shard.count => Mismatch::ShardCount,
             (Work::Grade { .. }, Work::Stress(_)) | (Work::Stress(_), Work::Grade { .. }) => {

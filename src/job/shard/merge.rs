@@ -4,11 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-
 use super::error::{Damage, MergeError};
 use super::file::StoredCase;
-use super::format1::{Format1Graded, Format1Stressed};
 use super::{ShardSet, Work};
 use crate::diagnosis::Diagnosis;
 use crate::files::{AtPath, FileError};
@@ -53,7 +50,7 @@ pub fn merge(
                 );
                 Ok(())
             };
-            let parts = read_parts::<_, Format1Graded>(shards, &mut take_case, |stored| {
+            let parts = read_parts::<SuiteRuns>(shards, &*problem, &mut take_case, |stored| {
                 stored.read_for(&*problem)
             })?;
             if !cases.keys().copied().eq(0..case_count) {
@@ -77,8 +74,9 @@ pub fn merge(
             Merged::Grade(Box::new(JobResult::diagnosed(suite, solvers, diagnostics, progress)))
         }
         Work::Stress(cases) => {
-            let parts = read_parts::<_, Format1Stressed>(
+            let parts = read_parts(
                 shards,
+                &*problem,
                 &mut |_| Err(Damage::StrayEntry),
                 |mut stored: SolverResult<StressRuns, _>| {
                     stored.runs.read_for(&*problem)?;
@@ -94,18 +92,15 @@ pub fn merge(
 /// For each solver's index, its result in each shard, with that shard's folder.
 type SolverParts<'a, R> = BTreeMap<usize, Vec<(&'a Path, SolverResult<R>)>>;
 
-fn read_parts<'a, R: Runs, Format1: DeserializeOwned + Into<SolverResult<R>>>(
+fn read_parts<'a, R: Runs>(
     shards: &'a ShardSet,
+    problem: &dyn Problem,
     take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
     finish: impl Fn(SolverResult<R, serde_json::Value>) -> Result<SolverResult<R>, ProblemError>,
 ) -> Result<SolverParts<'a, R>, FileError> {
     let mut parts = SolverParts::new();
     for shard in &shards.0 {
-        let solvers = match shard.heading.format {
-            1 => shard.read(take_case, |old: Format1| Ok(old.into()))?,
-            _ => shard.read(take_case, &finish)?,
-        };
-        for (index, part) in solvers {
+        for (index, part) in shard.read(problem, take_case, &finish)? {
             parts.entry(index).or_default().push((&shard.folder, part));
         }
     }

@@ -2,7 +2,6 @@
 
 mod error;
 mod file;
-mod format1;
 mod heading;
 mod merge;
 mod set;

@@ -23,7 +23,7 @@ impl ShardSet {
             .map(OpenShard::in_folder);
         let mut shards: Vec<_> = shards.collect::<Result<_, _>>()?;
         shards.sort_by_key(|it| it.heading.shard.number);
-        // Every pair is compared, since a shard of format 1 can match two that differ.
+        // Every pair is compared, since `SettingsFingerprints::matches` is not transitive.
         for (index, later) in shards.iter().enumerate() {
             (shards[..index].iter().rev()).try_for_each(|earlier| check_pair(earlier, later))?;
         }

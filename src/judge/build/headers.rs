@@ -178,7 +178,7 @@ fn command_for_header(source: &Compilation, launch: &Launch) -> Vec<OsString> {
 
 /// The sources that include the same headers.
 #[derive(Default)]
-struct SourceGroup {
+struct HeaderUsers {
     count: i64,
     /// The parsing time that the sets chosen so far save each of them.
     saved_millis: i64,
@@ -188,7 +188,7 @@ struct SourceGroup {
 fn choose(sources: &[HeaderSet], is_cached: impl Fn(HeaderSet) -> bool) -> Vec<HeaderSet> {
     let millis = |set: HeaderSet| i64::from(set.parse_millis());
     let cost_of = |set| if is_cached(set) { millis(set) / 4 } else { millis(set) * PARSES_TO_MAKE };
-    let mut groups = BTreeMap::<HeaderSet, SourceGroup>::new();
+    let mut groups = BTreeMap::<HeaderSet, HeaderUsers>::new();
     for &set in sources {
         groups.entry(set).or_default().count += 1;
     }

@@ -69,7 +69,7 @@ messages! {
         WrongOnStraightRun,
         /// The solver passes its counterexample without the lines that have no effect on the game.
         WrongFromIdleLines,
-        /// The sentence that a shard of format 1 stored.
+        /// A pattern that is known only as a finished sentence, which cannot be translated.
         Recorded(String),
     }
 

@@ -23,17 +23,16 @@ mod tests;
 mod thresholds;
 
 pub use batch::explain_suite;
-pub use common::Pattern;
 pub use explainer::GameExplainer;
-pub use finding::{GameFinding, NamedModel, NamesModels};
+pub use finding::{GameFinding, NamesModels};
 pub use predictions::Predictions;
 pub use secrets::SecretCases;
 pub use shrink::{CaseSize, digest};
 
 use candidates::CandidateModels;
 use challenge::Challenger;
-use common::{Sample, in_common};
+use common::{Pattern, Sample, in_common};
 use features::{Fact, Features, Measure};
-use finding::Doubt;
+use finding::{Doubt, NamedModel};
 use growth::Growth;
 use observed::Observed;

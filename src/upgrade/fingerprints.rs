@@ -1,0 +1,109 @@
+//! Computing fingerprints as the first release did, in order to recognise what it stored.
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::encoding::path_text;
+use crate::judge::{CommandLine, Fingerprint, RunSettings, SolverInputs, SolverLimits};
+
+/// The fingerprints by which two shards show that they ran with the same settings.
+///
+/// A new shard also stores the fingerprint of format 1. So a shard of that format still merges with
+/// one of the same job that was resumed or run again since.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SettingsFingerprints {
+    /// A shard of format 1 lacks this one.
+    settings: Option<Fingerprint>,
+    format1_settings: Fingerprint,
+}
+
+impl SettingsFingerprints {
+    pub fn of(settings: &RunSettings) -> Self {
+        Self {
+            settings: Some(settings.fingerprint(settings.languages.all())),
+            format1_settings: format1_settings(settings),
+        }
+    }
+
+    /// Compares the newest fingerprint that both have. This is not transitive, since that of
+    /// format 1 leaves some settings out.
+    pub fn matches(&self, other: &Self) -> bool {
+        match (self.settings, other.settings) {
+            (Some(own), Some(others)) => own == others,
+            _ => self.format1_settings == other.format1_settings,
+        }
+    }
+}
+
+/// Returns the fingerprint that a shard of format 1 has for these settings.
+fn format1_settings(settings: &RunSettings) -> Fingerprint {
+    let limits_text =
+        |limits: SolverLimits| format!("{:?} {} {}", limits.cpu, limits.memory, limits.output);
+    let languages = settings.languages.all().map(|language| {
+        let words = language.build.iter().chain([&language.run]).flat_map(format1_words);
+        Fingerprint::default().and(limits_text(language.limits(settings.limits))).and_all(words)
+    });
+
+    Fingerprint::default()
+        .and(limits_text(settings.limits))
+        .and([settings.use_allowance, settings.sandbox.kernel().is_some()].map(u8::from))
+        .and_all(languages)
+        .and_all(settings.input_files.iter().map(|file| path_text(file.path())))
+}
+
+/// Returns the fingerprint under which a journal of format 1 has a solver's results.
+pub fn format1_solver(solver: &SolverInputs) -> Fingerprint {
+    let mut fingerprint = solver.content;
+    if let Some(language) = &solver.language {
+        if let Some(source) = &solver.main_source {
+            let variables =
+                language.variables.iter().flat_map(|(name, word)| [name, word.as_str()]);
+            fingerprint = source
+                .toolchain
+                .and_all(language.build.iter().flat_map(format1_words))
+                .and_all(variables)
+                .and(&source.file_name)
+                .and(&source.text);
+        }
+        fingerprint =
+            fingerprint.and_all(format1_words(&language.run)).and([language.processes.into()]);
+    }
+
+    let limits = solver.limits;
+    fingerprint
+        .and(&solver.name)
+        .and(limits.cpu.as_millis().to_string())
+        .and_all([limits.memory, limits.output].map(|size| size.as_bytes().to_string()))
+        .and_all(solver.input_files.iter().map(|file| file.path().as_os_str().as_encoded_bytes()))
+}
+
+/// A run of flags that a built-in command has gained since the first release.
+struct AddedFlags {
+    /// The word that stands before the added ones.
+    before: &'static str,
+    first: &'static str,
+    /// The word that stands after the added ones.
+    after: &'static str,
+}
+
+const ADDED_FLAGS: [AddedFlags; 2] = [
+    AddedFlags { before: "-DBOJ", first: "-fsigned-char", after: "-o" },
+    AddedFlags {
+        before: "-XX:-UsePerfData",
+        first: "-XX:+IgnoreUnrecognizedVMOptions",
+        after: "-Dfile.encoding=UTF-8",
+    },
+];
+
+/// Returns the words of a command without the flags that the built-in table has gained since.
+fn format1_words(command: &CommandLine) -> Vec<&str> {
+    let mut words: Vec<_> = command.words().map(|word| word.as_str()).collect();
+    for AddedFlags { before, first, after } in ADDED_FLAGS {
+        if let Some(start) = words.windows(2).position(|pair| pair == [before, first])
+            && let Some(end) = words.iter().rposition(|word| *word == after)
+            && end > start
+        {
+            words.drain(start + 1..end);
+        }
+    }
+    words
+}
