@@ -49,8 +49,8 @@ impl Case {
         }
     }
 
-    /// Returns the case that `baem gen --family FAMILY --seed SEED` gives. It stays the same in every
-    /// later release.
+    /// Returns the case that `baem gen --family FAMILY --seed SEED` gives. It stays the same in
+    /// every later release.
     ///
     /// ```
     /// use baem::{Case, Ending, Limits};

@@ -72,7 +72,7 @@ pub fn run(
 
     refuse_errors(console)?;
     let missed = audits.iter().flat_map(|audit| audit.goals_that_are(GoalStatus::Missed));
-    Ok(Status::of(0, missed.count()))
+    Ok(Status::from_counts(0, missed.count()))
 }
 
 /// Adds cases for the goals that the suite misses. Each subtask gets cases for its own gaps, even

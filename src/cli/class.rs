@@ -161,7 +161,7 @@ fn finish(
     let failed_or_held =
         grades.filter(|grade| grade.verdict != Verdict::Accepted || !grade.mark.holds().is_empty());
     let lucky = job.solvers.iter().filter(|solver| solver.passes_by_luck());
-    Ok(Status::of(0, failed_or_held.count() + lucky.count()))
+    Ok(Status::from_counts(0, failed_or_held.count() + lucky.count()))
 }
 
 fn full_paths(paths: &[PathBuf]) -> Vec<PathBuf> {

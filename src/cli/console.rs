@@ -19,7 +19,8 @@ const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
 /// The bar's timer must keep moving during a slow build or run.
 const BAR_TICK: Duration = Duration::from_millis(250);
 
-/// The program's stdout and stderr. It also shows the progress of a job, and tells the job of Ctrl-C.
+/// The program's stdout and stderr. It also shows the progress of a job, and tells the job of
+/// Ctrl-C.
 pub struct Console {
     quiet: bool,
     /// Whether a progress bar is drawn. The lines of `--verbose` would break it up.
@@ -103,7 +104,8 @@ impl Console {
         locked(&self.errors).clone()
     }
 
-    /// Makes Ctrl-C wait for cleanup. Work that creates files before its first phase must call this.
+    /// Makes Ctrl-C wait for cleanup. Work that creates files before its first phase must call
+    /// this.
     pub fn defer_interrupts(&self) {
         self.interrupt.defer();
     }

@@ -23,7 +23,7 @@ pub enum Status {
 
 impl Status {
     /// Returns the status for these numbers of errors and findings. An error outranks a finding.
-    pub fn of(errors: usize, findings: usize) -> Self {
+    pub fn from_counts(errors: usize, findings: usize) -> Self {
         if errors > 0 {
             Self::Error
         } else if findings > 0 {

@@ -16,7 +16,8 @@ use crate::text::ToMessage;
 /// How long work may take to notice a signal. A long game or a read from a pipe never checks for
 /// one, so baem exits by force after this time.
 const GRACE: Duration = Duration::from_millis(450);
-/// How long baem waits while results are being saved. Saving is quick, so only a hang takes this long.
+/// How long baem waits while results are being saved. Saving is quick, so only a hang takes this
+/// long.
 const GRACE_WHILE_SAVING: Duration = Duration::from_secs(10);
 /// How long a forced exit waits for drafts to be removed. The next run removes the rest.
 const CLEANUP: Duration = Duration::from_millis(250);

@@ -75,7 +75,8 @@ impl JudgeArgs {
         })
     }
 
-    /// Adopts the limits and the comparison of a package's judge. Limits that the user typed still win.
+    /// Adopts the limits and the comparison of a package's judge. Limits that the user typed still
+    /// win.
     pub fn follow_package(&self, settings: &mut RunSettings, judging: Judging) {
         settings.limits = self.limits(judging);
         settings.comparison = judging.comparison;
@@ -84,8 +85,8 @@ impl JudgeArgs {
         }
     }
 
-    /// Whether the real time limit is unknown: the package leaves it to its judge, and the user gave
-    /// none. A time-out under baem's default limit then proves nothing.
+    /// Whether the real time limit is unknown: the package leaves it to its judge, and the user
+    /// gave none. A time-out under baem's default limit then proves nothing.
     pub fn lacks_time_limit(&self, judging: Judging) -> bool {
         judging.derives_time && self.time_limit.is_none()
     }
@@ -99,8 +100,8 @@ impl JudgeArgs {
         )
     }
 
-    /// Warns of the protections that this system lacks. If the sandbox cannot guard the user's files
-    /// and `programs` may be other people's, this fails unless the user agrees to run them.
+    /// Warns of the protections that this system lacks. If the sandbox cannot guard the user's
+    /// files and `programs` may be other people's, this fails unless the user agrees to run them.
     pub fn check_system(
         &self,
         settings: &RunSettings,

@@ -99,7 +99,7 @@ pub fn run(
     if args.write && !solved_cases.is_empty() {
         console.remark(Remark::SavedAnswers { answers: solved_cases.len() });
     }
-    Ok(Status::of(listing.errors.len(), 0))
+    Ok(Status::from_counts(listing.errors.len(), 0))
 }
 
 fn solve_stdin(
@@ -132,7 +132,8 @@ fn solve_file(
     Ok(solved)
 }
 
-/// Plays a case with the chosen engine, and with `model` if there is one. `path` names it in errors.
+/// Plays a case with the chosen engine, and with `model` if there is one. `path` names it in
+/// errors.
 fn play(
     args: &SolveArgs,
     model: Option<Model>,

@@ -20,8 +20,8 @@ pub struct SuiteArgs {
 }
 
 impl SuiteArgs {
-    /// Opens the suite to grade on. Fails if baem cannot judge it as its own judge would, or if it has
-    /// no valid case.
+    /// Opens the suite to grade on. Fails if baem cannot judge it as its own judge would, or if it
+    /// has no valid case.
     pub fn open(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, CommandError> {
         let suite = match self.cases.as_deref() {
             // With limits given, no manifest is read.
@@ -76,7 +76,8 @@ fn require_supported(suite: Suite) -> Result<Suite, CommandError> {
     }
 }
 
-/// Prints the suite's warnings and errors. Fails if it, or a subtask with points, has no valid case.
+/// Prints the suite's warnings and errors. Fails if it, or a subtask with points, has no valid
+/// case.
 fn require_cases(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
     console.warn_of_all(&suite.warnings);
     for error in &suite.errors {

@@ -1,5 +1,5 @@
-//! `baem validate`: checking case files against the constraints and their stored answers against
-//! the reference, and fixing the form of cases.
+//! `baem validate` checks case files against the constraints, and their stored answers against the
+//! reference. With `--fix` it rewrites cases in the canonical form.
 
 use std::path::PathBuf;
 
@@ -30,7 +30,7 @@ pub struct ValidateArgs {
     fix: bool,
 }
 
-/// What became of one case file.
+/// The result of checking one case file.
 #[derive(Default)]
 struct Checked {
     /// What is wrong with the input. A valid case has nothing here.
@@ -53,6 +53,7 @@ pub fn run(
     console.warn_of_all(&listing.warnings);
     let results =
         in_parallel(Phase::Validating, &listing.cases, console, |file| check(args, file))?;
+
     let mut lines = Vec::new();
     let mut valid = 0;
     let mut invalid = 0;
@@ -89,7 +90,7 @@ pub fn run(
         let wrong_answers = (wrong_answers > 0).then_some(wrong_answers);
         console.remark(Remark::Checked { cases, valid, invalid, wrong_answers });
     }
-    Ok(Status::of(listing.errors.len(), invalid + wrong_answers))
+    Ok(Status::from_counts(listing.errors.len(), invalid + wrong_answers))
 }
 
 fn validate_stdin(
@@ -100,20 +101,24 @@ fn validate_stdin(
     if args.fix {
         return Err(UsageError::WriteWithStdin { flag: "--fix" }.into());
     }
+
     let bytes = stdin_bytes(console)?;
     let finding = match read_case(&bytes, limits) {
-        Ok(case) => check_canonical(&bytes, &case).err().filter(|_| args.strict),
+        Ok(case) if args.strict => check_canonical(&bytes, &case).err(),
+        Ok(_) => None,
         Err(finding) => Some(finding),
     };
+
     let invalid = usize::from(finding.is_some());
     if let Some(finding) = finding {
         console.print(format!("{}\n", finding.in_file(STDIN.as_ref()).to_message()))?;
     }
     console.remark(Remark::Checked { cases: 1, valid: 1 - invalid, invalid, wrong_answers: None });
-    Ok(Status::of(0, invalid))
+    Ok(Status::from_counts(0, invalid))
 }
 
-/// Fails where the file cannot be read or written, which says nothing about the case.
+/// Checks one file, and rewrites it under `--fix`. An invalid case is a finding and not an error:
+/// this fails only if the file cannot be read or written.
 fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Checked, FileError> {
     let bytes = file.storage.read(&file.path)?;
     let case = match read_case(&bytes, file.limits).map_err(|error| error.in_file(&file.path)) {

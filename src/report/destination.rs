@@ -51,8 +51,8 @@ pub trait Stored: Sized {
         Ok(Vec::new())
     }
 
-    /// Returns the suite that was used. Its files are never removed, even if an earlier report wrote
-    /// them.
+    /// Returns the suite that was used. Its files are never removed, even if an earlier report
+    /// wrote them.
     fn suite(&self) -> Option<&Suite>;
 
     /// Returns the files of an earlier report that must not be lost, although baem wrote them.
@@ -100,7 +100,8 @@ impl Destination {
         Ok(destination)
     }
 
-    /// Creates a folder that is named after the time. A second run in the same second gets a suffix.
+    /// Creates a folder that is named after the time. A second run in the same second gets a
+    /// suffix.
     fn claim_new_dated_folder() -> Result<Self, FileError> {
         let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
         let mut folder = Path::new(DATED_REPORTS).join(&now);

@@ -317,8 +317,8 @@ fn failure_without_case<Details>(
     Some(block)
 }
 
-/// Says whether a solver that is meant to fail did so, or else what was expected of it. Returns None
-/// for a solver that is meant to pass, or that was not judged.
+/// Says whether a solver that is meant to fail did so, or else what was expected of it. Returns
+/// None for a solver that is meant to pass, or that was not judged.
 fn expectation_text(expectation: Expectation) -> Option<JobReportText> {
     if expectation.expected == Expected::ACCEPTED || !expectation.was_judged() {
         return None;

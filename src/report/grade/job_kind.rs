@@ -133,7 +133,8 @@ impl JobKind for SuiteRuns {
         files
     }
 
-    /// Returns each built-in case that is some solver's first failure, so that the user can open it.
+    /// Returns each built-in case that is some solver's first failure, so that the user can open
+    /// it.
     fn attachments(report: &JobReport<Self>) -> Result<Vec<Attachment>, FileError> {
         let suite = &report.job.cases;
         let first_failures: BTreeSet<usize> =

@@ -34,8 +34,8 @@ pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::
     csv.finish()
 }
 
-/// Writes `runs.csv`, which has a row for each run. There may be millions, so they are read from the
-/// job and not copied into the records.
+/// Writes `runs.csv`, which has a row for each run. There may be millions, so they are read from
+/// the job and not copied into the records.
 pub fn write_runs(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, RUN_COLUMNS, report.bom)?;
     for solver in &report.job.solvers {

@@ -153,7 +153,8 @@ impl Page {
         self.subtasks.push((shown(&terms.name), points.as_f64()));
     }
 
-    /// Adds a case without its input, and returns its index. `catches` counts the solvers that fail it.
+    /// Adds a case without its input, and returns its index. `catches` counts the solvers that fail
+    /// it.
     pub fn add_case(
         &mut self,
         name: impl ToMessage,

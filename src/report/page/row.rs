@@ -42,11 +42,11 @@ pub struct SolverRow {
     pub(super) is_explained: bool,
     /// How many mistakes a replay could show.
     pub(super) mistakes: usize,
-    /// Each failing run, in suite order, as three indices: the case, and then the output and the note
-    /// in the page's `texts`.
+    /// Each failing run, in suite order, as three indices: the case, and then the output and the
+    /// note in the page's `texts`.
     pub(super) failures: Vec<[usize; 3]>,
-    /// The games that the solver's mistakes play on its first failing case, as indices into the page's
-    /// `mistaken`.
+    /// The games that the solver's mistakes play on its first failing case, as indices into the
+    /// page's `mistaken`.
     pub(super) mistaken: Vec<usize>,
 }
 

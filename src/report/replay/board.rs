@@ -83,8 +83,8 @@ fn extent_within(
     (length + 2 <= max_length).then_some(low..=high)
 }
 
-/// Returns up to `max_length` rows or columns with `wanted` in the middle, moved so that they do not
-/// reach past a wall.
+/// Returns up to `max_length` rows or columns with `wanted` in the middle, moved so that they do
+/// not reach past a wall.
 fn centred_span(
     wanted: RangeInclusive<u32>,
     max_length: u32,

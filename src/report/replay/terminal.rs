@@ -77,8 +77,8 @@ impl<'a> Replay<'a> {
         format!("{}\n{}\n", blocks.join("\n"), self.legend())
     }
 
-    /// Returns the last second. If two games differ, returns the first seconds in which they do, and
-    /// the end of each.
+    /// Returns the last second. If two games differ, returns the first seconds in which they do,
+    /// and the end of each.
     fn default_seconds(&self) -> Vec<Second> {
         let Some(Second(divergence)) = self.divergence() else {
             return vec![self.last_second()];
@@ -135,7 +135,8 @@ impl<'a> Replay<'a> {
         text
     }
 
-    /// Returns the key to the symbols. It has one more if the mistaken snake can pass through itself.
+    /// Returns the key to the symbols. It has one more if the mistaken snake can pass through
+    /// itself.
     fn legend(&self) -> ReplayText {
         let mut visits = self.mistaken.iter().flat_map(|compared| &compared.recording.visits);
         if visits.any(|visit| !visit.solid) {
