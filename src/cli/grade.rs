@@ -10,7 +10,9 @@ use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
-use crate::job::grade::{Confirmation, GradeJob, Journal, StopRule, SuiteRuns, case_keys};
+use crate::job::grade::{
+    Confirmation, GradeJob, GradeOutcome, Journal, StopRule, SuiteRuns, case_keys,
+};
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::{Conditions, JobResult};
 use crate::judge::{Fingerprint, LocalJudge, Verdict};
@@ -116,7 +118,7 @@ pub fn run(
         journal: &journal,
         progress: console,
     };
-    let (mut result, reused_count) = job.run();
+    let GradeOutcome { job: mut result, reused: reused_count } = job.run();
     if args.resume {
         console.remark(Remark::Resumed { results: reused_count });
     }

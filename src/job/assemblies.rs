@@ -28,7 +28,7 @@ pub struct AssemblyTrial<'a> {
 /// The solvers of a job, each in the assembly that counts.
 pub struct ChosenAssemblies<'a> {
     solvers: &'a [Assigned<'a, Submission>],
-    /// For each solver, None if its first assembly counts.
+    /// A solver's choice is `None` if its first assembly counts.
     choices: Vec<Result<Option<OtherAssembly>, RunError>>,
 }
 
@@ -40,7 +40,7 @@ struct OtherAssembly {
 
 /// How well an assembly did. A greater value is better.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Showing {
+struct TrialScore {
     passed: usize,
     stage: StageReached,
 }
@@ -57,7 +57,7 @@ enum StageReached {
 }
 
 impl Submission {
-    /// The assembly that `result` is the result of.
+    /// Returns the assembly that `result` is the result of.
     pub fn counted<R>(&self, result: &SolverResult<R>) -> &Solver {
         let other = result.other_assembly.and_then(|index| self.other_assemblies.get(index));
         other.unwrap_or(&self.solver)
@@ -65,7 +65,7 @@ impl Submission {
 }
 
 impl<'a> AssemblyTrial<'a> {
-    /// A trial on the built-in suite, for a job without a suite of its own. The suite is made only
+    /// Creates a trial on the built-in suite, for a job without a suite of its own. The suite is made only
     /// if one of `solvers` has other assemblies.
     pub fn on_built_in_suite(
         solvers: &[Submission],
@@ -89,7 +89,7 @@ impl<'a> AssemblyTrial<'a> {
         ChosenAssemblies { solvers, choices: choices.collect() }
     }
 
-    /// The assembly that counts.
+    /// Returns the assembly that counts.
     pub fn solver_of<'b>(&self, submission: &'b Submission) -> Result<&'b Solver, RunError> {
         let choice = self.choose(submission)?;
         Ok(choice.map_or(&submission.solver, |index| &submission.other_assemblies[index]))
@@ -107,9 +107,9 @@ impl<'a> AssemblyTrial<'a> {
         }
         let mut choice = None;
         for (index, solver) in submission.other_assemblies.iter().enumerate() {
-            let showing = self.try_assembly(solver, self.case_count)?;
-            if showing > best {
-                best = showing;
+            let score = self.try_assembly(solver, self.case_count)?;
+            if score > best {
+                best = score;
                 choice = Some(index);
             }
             if best.passed == self.case_count {
@@ -120,11 +120,11 @@ impl<'a> AssemblyTrial<'a> {
     }
 
     /// Builds an assembly, and runs it until it has passed `enough` cases.
-    fn try_assembly(&self, solver: &Solver, enough: usize) -> Result<Showing, RunError> {
-        let mut showing = Showing::default();
+    fn try_assembly(&self, solver: &Solver, enough: usize) -> Result<TrialScore, RunError> {
+        let mut score = TrialScore::default();
         self.check_interrupt()?;
         let Built::Ready(runner) = (self.judge.plan(solver)?.build)()? else {
-            return Ok(showing);
+            return Ok(score);
         };
         let policy = WarmPolicy::new(&solver.name, self.judge.mode(), self.case_count as u64);
         let mut time_outs = 0;
@@ -136,14 +136,14 @@ impl<'a> AssemblyTrial<'a> {
                 0 => runner.run_fresh(&case, None)?,
                 _ => policy.screen(&*runner, &case, None)?,
             };
-            showing.passed += usize::from(run.passed());
-            showing.stage = showing.stage.max(StageReached::of(&run));
+            score.passed += usize::from(run.passed());
+            score.stage = score.stage.max(StageReached::of(&run));
             time_outs += usize::from(run.verdict == Verdict::TimeLimit);
-            if showing.passed == enough || (showing.passed == 0 && time_outs == MAX_TIME_OUTS) {
+            if score.passed == enough || (score.passed == 0 && time_outs == MAX_TIME_OUTS) {
                 break;
             }
         }
-        Ok(showing)
+        Ok(score)
     }
 
     fn check_interrupt(&self) -> Result<(), RunError> {
@@ -165,7 +165,7 @@ impl StageReached {
 }
 
 impl ChosenAssemblies<'_> {
-    /// The solvers to give to the job.
+    /// Returns the solvers to give to the job.
     pub fn assigned(&self) -> Vec<Assigned<'_, Submission>> {
         let pairs = self.solvers.iter().zip(&self.choices);
         let assigned = pairs.map(|(assigned, choice)| match choice {

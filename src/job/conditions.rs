@@ -28,7 +28,7 @@ impl Conditions {
         }
     }
 
-    /// These conditions with the sandbox gaps of both.
+    /// Returns these conditions with the sandbox gaps of both.
     pub fn union(mut self, other: &Self) -> Self {
         self.sandbox = self.sandbox.max(other.sandbox);
         self.gaps.extend(&other.gaps);

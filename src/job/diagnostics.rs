@@ -15,15 +15,17 @@ messages! {
 
 #[derive(Default)]
 pub struct Diagnostics {
-    /// Bad input, and baem's own failures.
+    /// These come from bad input, or from baem's own failures.
     pub errors: Vec<Message>,
     pub warnings: Vec<Message>,
 }
 
 impl Diagnostics {
-    /// A missing toolchain is an error only for a solver that was named by itself.
+    /// Collects the error, if any, that kept each submission from being judged. A missing toolchain
+    /// is an error only for a solver that was named by itself, and otherwise one warning for all.
     pub fn of<'a>(failed: impl Iterator<Item = (&'a Submission, Option<RunError>)>) -> Self {
-        let (mut diagnostics, mut skipped) = (Self::default(), Vec::<(RunError, usize)>::new());
+        let mut diagnostics = Self::default();
+        let mut skipped: Vec<(RunError, usize)> = Vec::new();
         for (submission, error) in failed {
             match error {
                 None | Some(RunError::Interrupted) => {}

@@ -20,16 +20,17 @@ pub trait Runs: Serialize + DeserializeOwned {
     /// The cause that is added to the note of a solver that has a verdict but unfinished runs.
     const IF_PARTIAL: Option<Cause>;
 
-    /// The run that gives the solver its verdict; none for a pass.
+    /// Returns the run that gives the solver its verdict, or `None` for a pass.
     fn deciding_run(&self) -> Option<&RunResult>;
 
-    /// A failure of another kind that the deciding run would hide, such as a crash on a later case.
+    /// Returns a failure of another kind that the deciding run would hide, such as a crash on a
+    /// later case.
     fn hidden_failure(&self) -> Option<&RunResult>;
 
     /// Whether there was anything to judge: a source to build, or an output of some case.
     fn has_results(&self) -> bool;
 
-    /// How much of the points these runs earn, if the job gives any.
+    /// Returns how much of the points these runs earn, if the job gives any.
     fn earned(&self, _cases: &Self::Cases) -> Earned {
         Earned::Unknown
     }
@@ -98,7 +99,7 @@ impl<R> SolverResult<R, serde_json::Value> {
 }
 
 impl<R: Runs> SolverResult<R> {
-    /// A result over all cases, without warm runs or a diagnosis.
+    /// Creates a result over all cases, without warm runs or a diagnosis.
     pub fn new(name: String, language: String, expected: impl Into<Expected>, runs: R) -> Self {
         Self {
             name: composed(&name),
@@ -116,12 +117,13 @@ impl<R: Runs> SolverResult<R> {
 
     pub(super) fn of(assigned: &Assigned<Submission>, runs: R) -> Self {
         let submission = assigned.item;
-        let (name, language) = (submission.name.clone(), submission.solver.language().to_owned());
+        let name = submission.name.clone();
+        let language = submission.solver.language().to_owned();
         Self { share: assigned.share, ..Self::new(name, language, submission.expected, runs) }
     }
 
     pub fn verdict(&self) -> Verdict {
-        (self.runs.deciding_run()).map_or(Verdict::Accepted, |run| run.verdict)
+        self.runs.deciding_run().map_or(Verdict::Accepted, |run| run.verdict)
     }
 
     pub fn expectation(&self, cases: &R::Cases) -> Expectation {
@@ -133,11 +135,12 @@ impl<R: Runs> SolverResult<R> {
         self.expectation(cases).is_finding() || self.passes_by_luck()
     }
 
+    /// Whether the solver is accepted although a sanitizer found undefined behaviour in it.
     pub fn passes_by_luck(&self) -> bool {
         self.sanitizer.is_some() && self.verdict() == Verdict::Accepted
     }
 
-    /// Where it crashes, fails to compile or has undefined behaviour.
+    /// Returns the line where the solver crashes, fails to compile or has undefined behaviour.
     pub fn source_line(&self) -> Option<&SourceLine> {
         let of_run = || self.runs.deciding_run()?.source_line();
         of_run()
@@ -145,28 +148,29 @@ impl<R: Runs> SolverResult<R> {
             .or_else(|| self.runs.hidden_failure()?.source_line())
     }
 
-    /// What a sanitizer found. A counterexample has no name.
+    /// Says what a sanitizer found, and on which case. A counterexample has no name to give.
     fn sanitizer_note(&self) -> Option<Message> {
         let SanitizerFinding { case, report, .. } = self.sanitizer.as_ref()?;
-        let case = Some(case.clone()).filter(|it| !it.is_empty());
+        let case = Some(case.clone()).filter(|name| !name.is_empty());
         Some(SolverNote::Sanitizer { report: report.to_message(), case }.into())
     }
 
-    /// All that the compiler said, if the solver does not build.
+    /// Returns all that the compiler said, if the solver does not build.
     pub fn whole_message(&self) -> Option<&str> {
         self.runs.deciding_run()?.cause.as_ref()?.error_message()?.whole.as_deref()
     }
 
+    /// Returns the `note` column: the cause of the verdict, and then all else that is worth knowing.
     pub fn note(&self) -> Message {
         let mismatch = (self.warm == WarmStatus::Mismatch).then_some(SolverNote::WarmMismatch);
         let partial =
             R::IF_PARTIAL.filter(|_| self.is_partial && self.verdict() != Verdict::Skipped);
-        let own = self.runs.deciding_run().map(RunResult::note);
+        let of_verdict = self.runs.deciding_run().map(RunResult::note);
         let hidden =
             self.runs.hidden_failure().map(|run| note_on_another_case(run.verdict, run.note()));
         Message::join(
             Separator::Semicolon,
-            [&own as &dyn ToMessage, &hidden, &self.sanitizer_note(), &mismatch, &partial],
+            [&of_verdict as &dyn ToMessage, &hidden, &self.sanitizer_note(), &mismatch, &partial],
         )
     }
 }

@@ -46,20 +46,26 @@ pub struct Assigned<'a, T> {
 impl Shard {
     pub const ONLY: Self = Self { number: NonZeroU32::MIN, count: NonZeroU32::MIN };
 
+    /// Returns the solvers that this shard has work for, in a job with this many cases.
     pub fn assign<T>(self, solvers: &[T], cases: u64) -> Vec<Assigned<'_, T>> {
-        let (own, count) = (self.number.get() as usize - 1, self.count.get() as usize);
-        let in_full_rounds = solvers.len() - solvers.len() % count;
         let assigned = solvers.iter().enumerate().filter_map(|(index, item)| {
-            let share = match index < in_full_rounds {
-                true => (index % count == own).then_some(Share::WHOLE)?,
-                false => Share {
-                    first: ((own + count - index % count) % count) as u32,
-                    step: self.count,
-                },
-            };
+            let share = self.share_of(index, solvers.len())?;
             (share.count_below(cases) > 0).then_some(Assigned { index, item, share })
         });
         assigned.collect()
+    }
+
+    /// Returns `None` if the solver belongs wholly to another shard.
+    fn share_of(self, solver: usize, solver_count: usize) -> Option<Share> {
+        let own_index = self.number.get() as usize - 1;
+        let shard_count = self.count.get() as usize;
+        let in_full_rounds = solver_count - solver_count % shard_count;
+        if solver < in_full_rounds {
+            return (solver % shard_count == own_index).then_some(Share::WHOLE);
+        }
+        // Each shared solver starts at another shard, so that no shard gets all the odd cases.
+        let first = (own_index + shard_count - solver % shard_count) % shard_count;
+        Some(Share { first: first as u32, step: self.count })
     }
 }
 
@@ -70,13 +76,14 @@ impl Share {
         case % self.step.get() as usize == self.first as usize
     }
 
-    /// The index among all cases of this share's `nth` case, from 0.
+    /// Returns the index among all cases of this share's `nth` case. Both are counted from 0.
     pub fn case(self, nth: u64) -> u64 {
-        (nth.saturating_mul(self.step.get().into())).saturating_add(self.first.into())
+        nth.saturating_mul(self.step.get().into()).saturating_add(self.first.into())
     }
 
+    /// Returns how many of the first `cases` cases are in this share.
     pub fn count_below(self, cases: u64) -> u64 {
-        (cases.saturating_sub(self.first.into())).div_ceil(self.step.get().into())
+        cases.saturating_sub(self.first.into()).div_ceil(self.step.get().into())
     }
 }
 
@@ -87,7 +94,7 @@ impl FromStr for Shard {
         let shard = text.split_once('/').and_then(|(number, count)| {
             Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
         });
-        (shard.filter(|shard| shard.number <= shard.count)).ok_or(ShardFlagError::Malformed)
+        shard.filter(|shard| shard.number <= shard.count).ok_or(ShardFlagError::Malformed)
     }
 }
 
@@ -105,7 +112,9 @@ mod tests {
     fn each_run_is_assigned_to_one_shard_and_all_get_about_as_many() {
         for (solvers, cases, count) in [(1, 100, 3), (11, 100, 3), (6, 7, 3), (3, 1, 4), (9, 5, 64)]
         {
-            let (all, mut runs, mut loads) = (vec![(); solvers], Vec::new(), Vec::new());
+            let all = vec![(); solvers];
+            let mut runs = Vec::new();
+            let mut loads = Vec::new();
             for number in 1..=count {
                 let shard: Shard = format!("{number}/{count}").parse().unwrap();
                 let before = runs.len();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::unseen::PublicCases;
 use crate::class::{Class, ClassRecord, Grade, Marking, ProgramResult, UnseenCheck};
 use crate::job::feedback::{Feedback, prepare_feedback};
-use crate::job::grade::{Confirmation, GradeJob, Journal, StopRule, SuiteRuns};
+use crate::job::grade::{Confirmation, GradeJob, GradeOutcome, Journal, StopRule, SuiteRuns};
 use crate::job::{JobResult, Shard, SolverResult};
 use crate::judge::{Fingerprint, Judge};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
@@ -70,7 +70,7 @@ impl ClassJob<'_> {
             journal: self.journal,
             progress,
         };
-        let (mut job, reused) = grading.run();
+        let GradeOutcome { mut job, reused } = grading.run();
         let results = program_results(&class, &mut job, judge, progress);
 
         let full_score = job.cases.full_score();

@@ -9,34 +9,35 @@ use crate::files::numeral::is_digits;
 /// The extensions of an output file. Where a case has several, the earlier one counts.
 pub const OUTPUT_EXTENSIONS: [&str; 3] = ["out", "txt", "ans"];
 
-/// The index in the suite of each case.
+/// Finds a case's index in the suite from its name.
 pub struct CaseNames<'a> {
     exact: HashMap<&'a str, usize>,
-    /// By NFC name. None where two cases would collide.
-    by_syllables: HashMap<String, Option<usize>>,
-    /// By numeric name, without leading zeros. None where two cases would collide.
+    /// The key is the name in Unicode NFC. The index is `None` where two cases would collide.
+    by_composed_name: HashMap<String, Option<usize>>,
+    /// The same for a name that is a number, with its leading zeros dropped.
     by_value: HashMap<&'a str, Option<usize>>,
 }
 
 impl<'a> CaseNames<'a> {
     pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
         let exact: HashMap<_, _> = names.zip(0..).collect();
-        let (mut by_value, mut by_syllables) = (HashMap::new(), HashMap::new());
+        let mut by_composed_name = HashMap::new();
+        let mut by_value = HashMap::new();
         for (name, &case) in &exact {
-            claim(by_syllables.entry(composed(name)), case);
+            insert_unless_ambiguous(by_composed_name.entry(composed(name)), case);
             if let Some(value) = numeric_value(name) {
-                claim(by_value.entry(value), case);
+                insert_unless_ambiguous(by_value.entry(value), case);
             }
         }
-        Self { exact, by_syllables, by_value }
+        Self { exact, by_composed_name, by_value }
     }
 
     pub fn exact(&self, name: &str) -> Option<usize> {
-        let spelled_otherwise = || *self.by_syllables.get(&composed(name))?;
+        let spelled_otherwise = || *self.by_composed_name.get(&composed(name))?;
         self.exact.get(name).copied().or_else(spelled_otherwise)
     }
 
-    /// For a cell of a spreadsheet, which may hold a file's name, or `1` for the case `01`.
+    /// Finds the case for a cell of a spreadsheet, which may hold a file's name, or `1` for the case `01`.
     pub fn as_typed(&self, cell: &str) -> Option<usize> {
         self.exact(cell).or_else(|| {
             let path = cell.replace('\\', "/");
@@ -47,7 +48,7 @@ impl<'a> CaseNames<'a> {
     }
 }
 
-fn claim<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
+fn insert_unless_ambiguous<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
     entry.and_modify(|taken| *taken = None).or_insert(Some(case));
 }
 

@@ -13,7 +13,8 @@ use crate::submissions::Expected;
 use crate::suite::Suite;
 use crate::text::{Message, Quoted, ToMessage, messages};
 
-/// Solvers times cases. A small file can name many solvers, and each gets a row for each case.
+/// The limit on solvers times cases. A small file can name many solvers, and each gets a row for
+/// each case.
 const MAX_RESULTS: usize = 10_000_000;
 /// How many warnings and errors of one file or folder are given one by one.
 const MAX_NAMED: usize = 20;
@@ -46,8 +47,15 @@ pub struct Collector<'a> {
     pub diagnostics: Diagnostics,
     /// Equal results are held once, so that a row takes little more memory than its text.
     shared: HashMap<(Verdict, String), Arc<RunResult>>,
-    /// The file or folder being read, with its warnings and errors so far.
-    origin: (PathBuf, usize, usize),
+    current: CurrentPath,
+}
+
+/// The file or folder that is being read, with the counts of its warnings and errors so far.
+#[derive(Default)]
+struct CurrentPath {
+    path: PathBuf,
+    warnings: usize,
+    errors: usize,
 }
 
 impl<'a> Collector<'a> {
@@ -58,32 +66,33 @@ impl<'a> Collector<'a> {
             solvers: Vec::new(),
             diagnostics: Diagnostics::default(),
             shared: HashMap::new(),
-            origin: Default::default(),
+            current: CurrentPath::default(),
         }
     }
 
     /// Sums up the warnings and errors of the last file or folder, and counts anew for `next`.
-    pub(super) fn turn_to(&mut self, next: &Path) {
-        let (path, warnings, errors) = std::mem::replace(&mut self.origin, (next.into(), 0, 0));
+    pub(super) fn begin_path(&mut self, next: &Path) {
+        let CurrentPath { path, warnings, errors } = std::mem::take(&mut self.current);
+        self.current.path = next.into();
         if let more @ 1.. = warnings.saturating_sub(MAX_NAMED) {
-            (self.diagnostics).warn(FileError::new(&path, OutputError::MoreSkipped(more)));
+            self.diagnostics.warn(FileError::new(&path, OutputError::MoreSkipped(more)));
         }
         if let more @ 1.. = errors.saturating_sub(MAX_NAMED) {
-            (self.diagnostics).error(FileError::new(&path, OutputError::MoreErrors(more)));
+            self.diagnostics.error(FileError::new(&path, OutputError::MoreErrors(more)));
         }
     }
 
     pub(super) fn warn(&mut self, warning: impl FnOnce() -> FileError) {
-        self.origin.1 += 1;
-        if self.origin.1 <= MAX_NAMED {
+        self.current.warnings += 1;
+        if self.current.warnings <= MAX_NAMED {
             self.diagnostics.warn(warning());
         }
     }
 
-    /// Returns the error's message, unless it is only counted.
+    /// Records an error. Returns its message, unless there are so many that it is only counted.
     pub(super) fn error(&mut self, error: FileError) -> Option<Message> {
-        self.origin.2 += 1;
-        let message = (self.origin.2 <= MAX_NAMED).then(|| error.to_message());
+        self.current.errors += 1;
+        let message = (self.current.errors <= MAX_NAMED).then(|| error.to_message());
         self.diagnostics.errors.extend(message.clone());
         message
     }
@@ -94,12 +103,13 @@ impl<'a> Collector<'a> {
         let max = MAX_RESULTS / cases.max(100);
         if self.solvers.len() + more > max {
             let cause = OutputError::TooManySolvers { max, cases };
-            return Err(FileError::new(&self.origin.0, cause));
+            return Err(FileError::new(&self.current.path, cause));
         }
         Ok(())
     }
 
-    /// An output that cannot be read is bad input, and neither right nor wrong.
+    /// Compares a saved output with the answer. One that cannot be read is bad input, and neither
+    /// right nor wrong.
     pub(super) fn judge(
         &mut self,
         case: usize,
@@ -110,10 +120,11 @@ impl<'a> Collector<'a> {
             let comparison = self.suite.judging.comparison;
             // Pasted headings and comment marks are dropped only after a mismatch: the answer to
             // another problem may itself look like one.
-            Ok(match comparison.judge(&answer, saved.as_bytes()) {
-                as_saved if as_saved.passed() => as_saved,
-                _ => comparison.judge(&answer, pasted::tidy(&saved).as_bytes()),
-            })
+            let as_saved = comparison.judge(&answer, saved.as_bytes());
+            if as_saved.passed() {
+                return Ok(as_saved);
+            }
+            Ok(comparison.judge(&answer, pasted::tidy(&saved).as_bytes()))
         });
         let result = compared.unwrap_or_else(|error| {
             let message = self.error(error).unwrap_or(OutputError::Unreadable.into());
@@ -122,6 +133,7 @@ impl<'a> Collector<'a> {
         self.share(result)
     }
 
+    /// Returns an equal result that is already in memory, or else keeps this one.
     fn share(&mut self, result: RunResult) -> Arc<RunResult> {
         let key = (result.verdict, result.output.clone());
         match self.shared.get(&key) {
@@ -130,12 +142,14 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// `outputs` has each case at most once.
+    /// Adds a solver whose `outputs` have each case at most once. The other cases count as missing.
     pub(super) fn add_solver(&mut self, name: String, expected: Expected, outputs: Outputs) {
         let missing = self.share(RunResult::new(Verdict::Missing, Cause::NoOutput));
         let cases = 0..self.suite.cases.len();
         let mut runs: Outputs = cases.map(|case| (case, Arc::clone(&missing))).collect();
-        (outputs.into_iter()).for_each(|(case, run)| runs[case].1 = run);
+        for (case, run) in outputs {
+            runs[case] = (case, run);
+        }
         let result = SolverResult::new(name, String::new(), expected, SuiteRuns(runs));
         self.solvers.push(result);
     }

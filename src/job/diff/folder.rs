@@ -6,24 +6,31 @@ use std::path::{Path, PathBuf};
 
 use super::case_names::OUTPUT_EXTENSIONS;
 use super::collector::{Collector, OutputError};
-use super::own_answers::is_suites_answer;
 use crate::files::encoding::path_text;
 use crate::files::read::read_text;
 use crate::files::walk::{Tree, WalkError, has_extension, subfolders};
 use crate::files::{FileError, natural_order};
 use crate::submissions::Expected;
+use crate::suite::SuiteCase;
 
 /// What one folder holds. Paths are joined to it.
 struct OutputFolder {
     path: PathBuf,
-    /// The output files, preferred extensions first, each with its case if it has one.
-    files: Vec<(PathBuf, Option<usize>)>,
-    /// Links that lead out of the folder, and pipes.
+    /// Those with a preferred extension come first.
+    files: Vec<OutputFile>,
+    /// The links that lead out of the folder, and the pipes.
     refused: Vec<PathBuf>,
     errors: Vec<FileError>,
 }
 
-/// A folder that has no output of its own may hold the folders of several solvers.
+struct OutputFile {
+    path: PathBuf,
+    /// The index of the case that it is named after.
+    case: Option<usize>,
+}
+
+/// Grades the outputs in a folder. One that has no output of its own may hold the folders of
+/// several solvers.
 pub fn read_folder(folder: &Path, collector: &mut Collector) -> Result<(), FileError> {
     let own = OutputFolder::list(folder, collector);
     let mut nested = Vec::new();
@@ -35,7 +42,7 @@ pub fn read_folder(folder: &Path, collector: &mut Collector) -> Result<(), FileE
         return own.grade(collector);
     }
     let is_at_top = |file: &&PathBuf| file.parent() == Some(folder);
-    for file in own.files.iter().map(|(file, _)| file).filter(is_at_top) {
+    for file in own.files.iter().map(|file| &file.path).filter(is_at_top) {
         collector.warn(|| FileError::new(file, OutputError::FileMatchesNoCase));
     }
     let at_top = Tree::of(folder, |_| false).others;
@@ -47,85 +54,127 @@ pub fn read_folder(folder: &Path, collector: &mut Collector) -> Result<(), FileE
 
 impl OutputFolder {
     fn list(folder: &Path, collector: &Collector) -> Self {
-        let (tree, real) = (Tree::of(folder, |_| true), folder.canonicalize().ok());
-        let target_of = |link: &Path| {
-            let target = folder.join(link).canonicalize().ok();
-            target.filter(|it| real.as_ref().is_some_and(|real| it.starts_with(real)))
+        let tree = Tree::of(folder, |_| true);
+        let real_folder = folder.canonicalize().ok();
+        let target_inside = |link: &Path| {
+            let target = folder.join(link).canonicalize().ok()?;
+            target.starts_with(real_folder.as_ref()?).then_some(target)
         };
-        let (mut files, mut refused) = (tree.files, Vec::new());
+
+        let mut files = tree.files;
+        let mut refused = Vec::new();
         for link in tree.others {
-            match target_of(&link) {
+            match target_inside(&link) {
                 Some(target) if target.is_file() => files.push(link),
                 // What it leads to is listed under its own name.
                 Some(target) if target.is_dir() => {}
-                _ if preference(&link).is_none() && !folder.join(&link).is_dir() => {}
+                _ if extension_rank(&link).is_none() && !folder.join(&link).is_dir() => {}
                 _ => refused.push(folder.join(link)),
             }
         }
         refused.sort();
-        let ranked =
-            (files.into_iter()).filter_map(|it| Some((preference(&it)?, path_text(&it), it)));
-        let mut files: Vec<_> = ranked.collect();
-        files.sort_by(|(a_rank, a_name, _), (b_rank, b_name, _)| {
-            (a_rank.cmp(b_rank)).then_with(|| natural_order(a_name, b_name))
-        });
-        let files =
-            (files.into_iter()).map(|(.., file)| (folder.join(&file), case_of(&file, collector)));
-        Self { path: folder.to_owned(), files: files.collect(), refused, errors: tree.errors }
+
+        let files = outputs_in_order(files)
+            .map(|file| OutputFile { path: folder.join(&file), case: case_of(&file, collector) })
+            .collect();
+        Self { path: folder.to_owned(), files, refused, errors: tree.errors }
     }
 
+    /// Whether a file, or a refused link, is named as the output of some case.
     fn has_outputs(&self, collector: &Collector) -> bool {
-        let mut refused = self.refused.iter().flat_map(|it| it.strip_prefix(&self.path));
-        self.files.iter().any(|(_, case)| case.is_some())
-            || refused.any(|link| preference(link).and(case_of(link, collector)).is_some())
+        let mut refused = self.refused.iter().flat_map(|link| link.strip_prefix(&self.path));
+        self.files.iter().any(|file| file.case.is_some())
+            || refused
+                .any(|link| extension_rank(link).is_some() && case_of(link, collector).is_some())
     }
 
+    /// Adds the folder to `collector` as one solver.
     fn grade(self, collector: &mut Collector) -> Result<(), FileError> {
-        collector.turn_to(&self.path);
+        collector.begin_path(&self.path);
         collector.check_room(1)?;
-        (self.errors.into_iter()).for_each(|error| drop(collector.error(error)));
-        (self.refused.iter()).for_each(|link| collector.warn(|| refusal(link)));
-        let matching = self.files.iter().filter(|(_, case)| case.is_some());
-        let has_text_outputs = matching.into_iter().any(|(it, _)| has_extension(it, "txt"));
-        let (mut runs, mut own_answers) = (HashMap::new(), Vec::new());
-        for (file, case) in &self.files {
+        for error in self.errors {
+            collector.error(error);
+        }
+        for link in &self.refused {
+            collector.warn(|| refusal(link));
+        }
+
+        let has_text_outputs =
+            self.files.iter().any(|file| file.case.is_some() && has_extension(&file.path, "txt"));
+        let mut runs = HashMap::new();
+        let mut suites_answers = Vec::new();
+        for OutputFile { path, case } in &self.files {
             let Some(case) = *case else {
-                collector.warn(|| FileError::new(file, OutputError::FileMatchesNoCase));
+                collector.warn(|| FileError::new(path, OutputError::FileMatchesNoCase));
                 continue;
             };
-            let is_own = is_suites_answer(file, &collector.suite.cases[case], has_text_outputs);
+            let may_be_suites =
+                is_suites_answer(path, &collector.suite.cases[case], has_text_outputs);
             if let Entry::Vacant(slot) = runs.entry(case) {
-                match collector.judge(case, read_text(file)) {
-                    // A wrong answer was put there by the solver's author.
-                    run if is_own && run.passed() => own_answers.push(case),
-                    run => drop(slot.insert(run)),
+                let run = collector.judge(case, read_text(path));
+                // A wrong answer cannot have come with the suite.
+                if may_be_suites && run.passed() {
+                    suites_answers.push(case);
+                } else {
+                    slot.insert(run);
                 }
-            } else if !is_own {
-                collector.warn(|| FileError::new(file, OutputError::SecondFile));
+            } else if !may_be_suites {
+                collector.warn(|| FileError::new(path, OutputError::SecondFile));
             }
         }
-        own_answers.retain(|case| !runs.contains_key(case));
-        if let files @ 1.. = own_answers.len() {
-            let cause = OutputError::SuitesOwnAnswers { files };
+
+        suites_answers.retain(|case| !runs.contains_key(case));
+        if !suites_answers.is_empty() {
+            let cause = OutputError::SuitesOwnAnswers { files: suites_answers.len() };
             collector.diagnostics.warn(FileError::new(&self.path, cause));
         }
-        let (name, expected) = (path_text(&self.path), Expected::in_folder(&self.path));
-        collector.add_solver(name, expected, runs.into_iter().collect());
+        let expected = Expected::in_folder(&self.path);
+        collector.add_solver(path_text(&self.path), expected, runs.into_iter().collect());
         Ok(())
     }
 }
 
-fn refusal(file: &Path) -> FileError {
-    match file.is_symlink() {
-        true => FileError::new(file, WalkError::LinkNotFollowed),
-        false => FileError::new(file, WalkError::NotAFile),
+/// Returns the files that have the extension of an output, by that extension and then by name.
+fn outputs_in_order(files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
+    let mut ranked: Vec<_> = files
+        .into_iter()
+        .filter_map(|file| Some((extension_rank(&file)?, path_text(&file), file)))
+        .collect();
+    ranked.sort_by(|(rank, name, _), (other_rank, other_name, _)| {
+        rank.cmp(other_rank).then_with(|| natural_order(name, other_name))
+    });
+    ranked.into_iter().map(|(_, _, file)| file)
+}
+
+/// Whether `file` may have come with the suite, in a folder that is a copy of it. A right output has
+/// the same bytes, so only its name and what lies beside it can tell.
+///
+/// `has_text_outputs` says that the folder has outputs named `NAME.txt`.
+fn is_suites_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool) -> bool {
+    // A link stands for what it leads to.
+    let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+    let has_beside = |extension: &str| {
+        let spellings = [extension.to_owned(), extension.to_uppercase()];
+        spellings.iter().any(|spelling| file.with_extension(spelling).exists())
+    };
+    if has_extension(&file, "ans") {
+        return has_beside("in") || file.with_file_name("manifest.csv").exists();
     }
+    // `NAME.out` is also the usual name for an output beside its input.
+    has_extension(&file, "out")
+        && has_beside("in")
+        && (case.has_out_file || (has_text_outputs && !has_beside("ans")))
+}
+
+fn refusal(file: &Path) -> FileError {
+    let cause = if file.is_symlink() { WalkError::LinkNotFollowed } else { WalkError::NotAFile };
+    FileError::new(file, cause)
 }
 
 fn case_of(file: &Path, collector: &Collector) -> Option<usize> {
     collector.names.exact(&path_text(&file.with_extension("")))
 }
 
-fn preference(file: &Path) -> Option<usize> {
+fn extension_rank(file: &Path) -> Option<usize> {
     OUTPUT_EXTENSIONS.iter().position(|extension| has_extension(file, extension))
 }

@@ -3,7 +3,6 @@
 mod case_names;
 mod collector;
 mod folder;
-mod own_answers;
 mod run;
 mod table;
 

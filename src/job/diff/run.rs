@@ -15,27 +15,32 @@ use crate::job::{JobResult, SolverResult};
 use crate::progress::{Phase, Progress, WorkError};
 use crate::suite::Suite;
 
+/// Grades the outputs under each path. A path that cannot be read is an error of the job, and the
+/// others are still graded.
 pub fn grade_outputs(
     paths: &[PathBuf],
     suite: Suite,
     progress: &dyn Progress,
 ) -> Result<JobResult<SuiteRuns>, WorkError> {
-    let (mut collector, mut seen) = (Collector::new(&suite), HashSet::new());
+    let mut collector = Collector::new(&suite);
+    let mut seen = HashSet::new();
     let paths: Vec<_> = paths.iter().filter(|path| seen.insert(*path)).collect();
     progress.begin(Phase::ReadingOutputs, paths.len() as u64);
     let mut origins = Vec::new();
     for path in paths {
         progress.check_interrupt()?;
-        collector.turn_to(path);
+        collector.begin_path(path);
         if let Err(error) = read(path, &mut collector) {
             collector.diagnostics.error(error);
         }
         origins.resize(collector.solvers.len(), path.as_path());
         progress.advance(1);
     }
-    collector.turn_to(Path::new(""));
+    // This sums up the last path.
+    collector.begin_path(Path::new(""));
     progress.check_interrupt()?;
-    let (mut solvers, diagnostics) = (collector.solvers, collector.diagnostics);
+    let mut solvers = collector.solvers;
+    let diagnostics = collector.diagnostics;
     make_names_unique(&mut solvers, &origins);
     Ok(JobResult::diagnosed(suite, solvers, diagnostics, progress))
 }

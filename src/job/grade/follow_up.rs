@@ -96,7 +96,7 @@ fn first_finding(
         matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer | Verdict::RunTimeError)
     });
     let found = sanitizing.first_finding(finished.map(|&(case, _)| load_case(suite, case)))?;
-    Ok(found.map(|(finding, _)| finding))
+    Ok(found.map(SanitizerFinding::without_input))
 }
 
 pub(super) fn load_case(suite: &Suite, index: usize) -> Result<TestCase, RunError> {

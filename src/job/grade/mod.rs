@@ -14,7 +14,7 @@ pub mod tests;
 
 pub use journal::Journal;
 pub use results::SuiteRuns;
-pub use run::{GradeJob, case_keys};
+pub use run::{GradeJob, GradeOutcome, case_keys};
 pub use run_table::Confirmation;
 pub use score::Scorer;
 pub use stop_rule::StopRule;

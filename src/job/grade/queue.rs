@@ -25,7 +25,7 @@ struct QueueState<Program> {
 struct PendingRuns<Program> {
     solver: usize,
     program: Arc<Program>,
-    /// Never empty.
+    /// This is never empty.
     cases_left: Range<usize>,
 }
 
@@ -35,6 +35,7 @@ pub enum Task<Program> {
     },
     /// The queue keeps no copy of `program` once the last case is handed out.
     Run {
+        solver: usize,
         case: usize,
         program: Arc<Program>,
     },
@@ -80,23 +81,27 @@ impl<Program> Queue<Program> {
 }
 
 impl<Program> QueueState<Program> {
-    fn take(&mut self, last_solver: Option<usize>) -> Option<(usize, Task<Program>)> {
-        let own = (self.ready.iter()).position(|ready| Some(ready.solver) == last_solver);
+    /// Hands out a run of the thread's last solver, or else a build, or else a run of the solver
+    /// that is furthest behind.
+    fn take(&mut self, last_solver: Option<usize>) -> Option<Task<Program>> {
+        let own = self.ready.iter().position(|ready| Some(ready.solver) == last_solver);
         if own.is_none()
             && let Some(solver) = self.unbuilt.next()
         {
-            return Some((solver, Task::Build { solver }));
+            return Some(Task::Build { solver });
         }
         let furthest_behind =
-            || (0..self.ready.len()).min_by_key(|&it| self.ready[it].cases_left.start);
+            || (0..self.ready.len()).min_by_key(|&index| self.ready[index].cases_left.start);
         let index = own.or_else(furthest_behind)?;
         let ready = &mut self.ready[index];
-        let (solver, case) = (ready.solver, ready.cases_left.next()?);
-        let program = match ready.cases_left.is_empty() {
-            true => self.ready.swap_remove(index).program,
-            false => Arc::clone(&ready.program),
+        let solver = ready.solver;
+        let case = ready.cases_left.next()?;
+        let program = if ready.cases_left.is_empty() {
+            self.ready.swap_remove(index).program
+        } else {
+            Arc::clone(&ready.program)
         };
-        Some((solver, Task::Run { case, program }))
+        Some(Task::Run { solver, case, program })
     }
 }
 
@@ -104,11 +109,13 @@ impl<Program> Iterator for Tasks<'_, Program> {
     type Item = Task<Program>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut state, last_solver) = (self.queue.lock(), self.solver.take());
+        let mut state = self.queue.lock();
+        let last_solver = self.solver.take();
         state.busy -= usize::from(last_solver.is_some());
         loop {
-            if let Some((solver, task)) = state.take(last_solver) {
+            if let Some(task) = state.take(last_solver) {
                 state.busy += 1;
+                let (Task::Build { solver } | Task::Run { solver, .. }) = task;
                 self.solver = Some(solver);
                 return Some(task);
             }
@@ -132,14 +139,14 @@ impl<Program> Drop for Tasks<'_, Program> {
 mod tests {
     use super::*;
 
-    /// Builds as `b0`, and runs as `0.1`: the solver, then the case.
+    /// Does a task and describes it. `b0` is the build of solver 0, and `0.1` its run on case 1.
     fn work(queue: &Queue<usize>, task: Task<usize>) -> String {
         match task {
             Task::Build { solver } => {
                 queue.add_runs(solver, solver);
                 format!("b{solver}")
             }
-            Task::Run { case, program } => format!("{program}.{case}"),
+            Task::Run { case, program, .. } => format!("{program}.{case}"),
         }
     }
 
@@ -154,22 +161,24 @@ mod tests {
     fn a_thread_with_nothing_to_build_helps_the_solver_that_is_furthest_behind() {
         let queue = Queue::new(vec![0, 1], 3);
         let mut threads = [queue.tasks(), queue.tasks(), queue.tasks()];
-        let done = [0, 1, 0, 2, 1].map(|it| work(&queue, threads[it].next().unwrap()));
+        let done = [0, 1, 0, 2, 1].map(|thread| work(&queue, threads[thread].next().unwrap()));
         assert_eq!(done, ["b0", "b1", "0.0", "1.0", "1.1"]);
     }
 
     #[test]
     fn many_threads_get_each_task_once_and_exactly_one_gets_each_program_back() {
-        let (queue, done) = (Queue::new((0..7).collect(), 50), Mutex::new(Vec::new()));
+        let queue = Queue::new((0..7).collect(), 50);
+        let done = Mutex::new(Vec::new());
         std::thread::scope(|scope| {
             for _ in 0..8 {
                 scope.spawn(|| {
                     for task in queue.tasks() {
                         match task {
                             Task::Build { solver } => queue.add_runs(solver, solver),
-                            Task::Run { case, program } => {
+                            Task::Run { case, program, .. } => {
                                 locked(&done).push((*program, case));
-                                locked(&done).extend(Arc::into_inner(program).map(|it| (it, 50)));
+                                locked(&done)
+                                    .extend(Arc::into_inner(program).map(|solver| (solver, 50)));
                             }
                         }
                     }

@@ -35,7 +35,7 @@ impl Runs for SuiteRuns {
     }
 
     fn has_results(&self) -> bool {
-        (self.results()).any(|run| !matches!(run.verdict, Verdict::Skipped | Verdict::Missing))
+        self.results().any(|run| !matches!(run.verdict, Verdict::Skipped | Verdict::Missing))
     }
 
     /// This may be known even where the score is not.
@@ -63,7 +63,8 @@ impl Runs for SuiteRuns {
 }
 
 impl SuiteRuns {
-    /// Joins the runs of the shards into those of one job. None unless they hold each case once.
+    /// Joins the runs of the shards into those of one job. Returns `None` unless they hold each case
+    /// once.
     pub fn merge(
         parts: impl Iterator<Item = Self>,
         rule: StopRule,
@@ -71,22 +72,25 @@ impl SuiteRuns {
     ) -> Option<Self> {
         let mut runs: Vec<_> = parts.flat_map(|part| part.0).collect();
         runs.sort_unstable_by_key(|(case, _)| *case);
-        (runs.iter().map(|(case, _)| *case).eq(0..owners.len())).then(|| {
-            // A shard stops by its own failures, so it has run at least what one job would have.
-            let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(owners));
-            (runs.into_iter())
-                .for_each(|(case, run)| table.record(case, Arc::unwrap_or_clone(run)));
-            Self(table.into_runs())
-        })
+        if !runs.iter().map(|(case, _)| *case).eq(0..owners.len()) {
+            return None;
+        }
+
+        // A shard stops by its own failures, so it has run at least what one job would have.
+        let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(owners));
+        for (case, run) in runs {
+            table.record(case, Arc::unwrap_or_clone(run));
+        }
+        Some(Self(table.into_runs()))
     }
 
-    /// The failing runs, each with the index of its case.
+    /// Returns the failing runs, each with the index of its case.
     pub fn failures(&self) -> impl Iterator<Item = (usize, &RunResult)> {
         let runs = self.0.iter().map(|(case, run)| (*case, &**run));
         runs.filter(|(_, run)| run.verdict.fails_a_case())
     }
 
-    /// `SKIP` for a case outside the solver's share.
+    /// Returns `SKIP` for a case outside the solver's share.
     pub fn verdict_on(&self, case: usize) -> Verdict {
         let found = self.0.binary_search_by_key(&case, |(case, _)| *case);
         found.map_or(Verdict::Skipped, |index| self.0[index].1.verdict)
@@ -109,7 +113,7 @@ impl SuiteRuns {
         self.results().filter(|run| run.passed()).count()
     }
 
-    /// How many cases were not run.
+    /// Returns how many cases were not run.
     pub fn skipped(&self) -> usize {
         self.results().filter(|run| run.verdict == Verdict::Skipped).count()
     }
@@ -123,7 +127,7 @@ impl SuiteRuns {
     }
 
     pub fn warm_status(&self, has_mismatch: bool) -> WarmStatus {
-        WarmStatus::new(has_mismatch, self.results().any(|it| it.mode == Mode::Warm))
+        WarmStatus::new(has_mismatch, self.results().any(|run| run.mode == Mode::Warm))
     }
 
     fn results(&self) -> impl Iterator<Item = &RunResult> {
@@ -137,7 +141,8 @@ impl SuiteRuns {
 }
 
 impl JobResult<SuiteRuns> {
-    /// With a diagnosis for each failing solver, from its results alone.
+    /// Creates the result of a job that cannot run its solvers. Each failing one is diagnosed from
+    /// its results alone.
     pub fn diagnosed(
         cases: Suite,
         solvers: Vec<SolverResult<SuiteRuns>>,
@@ -171,11 +176,12 @@ impl JobResult<SuiteRuns> {
         Ok(())
     }
 
-    /// How many solvers fail each case.
+    /// Returns how many solvers fail each case.
     pub fn failures_by_case(&self) -> Vec<usize> {
         let mut counts = vec![0; self.cases.cases.len()];
-        let failures = self.solvers.iter().flat_map(|it| it.runs.failures());
-        failures.for_each(|(case, _)| counts[case] += 1);
+        for (case, _) in self.solvers.iter().flat_map(|solver| solver.runs.failures()) {
+            counts[case] += 1;
+        }
         counts
     }
 }

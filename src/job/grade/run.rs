@@ -30,7 +30,13 @@ pub struct GradeJob<'a> {
     pub progress: &'a dyn Progress,
 }
 
-/// For each case, a fingerprint of its name, its input and its answer.
+pub struct GradeOutcome {
+    pub job: JobResult<SuiteRuns>,
+    /// How many results came from the journal.
+    pub reused: usize,
+}
+
+/// Returns for each case a fingerprint of its name, its input and its answer.
 pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, WorkError> {
     let keys = in_parallel(Phase::HashingCases, &suite.cases, progress, |case| {
         let named = Fingerprint::default().and(&case.spelling);
@@ -40,9 +46,8 @@ pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerpri
 }
 
 impl GradeJob<'_> {
-    /// Also returns how many results came from the journal. After an interrupt, the result has the
-    /// finished runs.
-    pub fn run(self) -> (JobResult<SuiteRuns>, usize) {
+    /// After an interrupt, the outcome has the runs that were finished.
+    pub fn run(self) -> GradeOutcome {
         let runs = self.solvers.len() as u64 * self.suite.cases.len() as u64;
         self.progress.begin(Phase::Grading, runs);
         let chosen = AssemblyTrial {
@@ -53,35 +58,37 @@ impl GradeJob<'_> {
         }
         .choose_all(self.solvers);
 
-        let (mut job, reused) = GradeJob { solvers: &chosen.assigned(), ..self }.run_as_assembled();
-        chosen.record_in(&mut job);
-        (job, reused)
+        let mut outcome = GradeJob { solvers: &chosen.assigned(), ..self }.run_as_assembled();
+        chosen.record_in(&mut outcome.job);
+        outcome
     }
 
-    fn run_as_assembled(self) -> (JobResult<SuiteRuns>, usize) {
-        let cases = self.suite.cases.len();
-        let solvers: Vec<_> = self.solvers.iter().map(|it| &it.item.solver).collect();
+    fn run_as_assembled(self) -> GradeOutcome {
+        let case_count = self.suite.cases.len();
+        let solvers: Vec<_> = self.solvers.iter().map(|assigned| &assigned.item.solver).collect();
         let order = self.judge.prescan(&solvers);
-        let owners = self.suite.subtasks.owners(cases).into();
-        let tables = (self.solvers.iter()).map(|it| {
-            RunTable::new(self.rule, it.share, Arc::clone(&owners)).confirming(self.confirmation)
+        let owners = self.suite.subtasks.owners(case_count).into();
+        let tables = self.solvers.iter().map(|assigned| {
+            RunTable::new(self.rule, assigned.share, Arc::clone(&owners))
+                .confirming(self.confirmation)
         });
-        let policies =
-            (solvers.iter()).map(|it| WarmPolicy::new(&it.name, self.judge.mode(), cases as u64));
+        let policies = solvers
+            .iter()
+            .map(|solver| WarmPolicy::new(&solver.name, self.judge.mode(), case_count as u64));
         let workers = GradeWorkers {
             job: &self,
-            queue: Queue::new(order, cases),
+            queue: Queue::new(order, case_count),
             states: tables.map(SolverState::new).map(Mutex::new).collect(),
             policies: policies.collect(),
         };
         rayon::broadcast(|_| workers.work());
-        let (results, diagnostics, reused) = workers.into_results();
+        let WorkerResults { results, diagnostics, reused } = workers.into_results();
         let mut job = JobResult { cases: self.suite, solvers: results, diagnostics };
         investigate_failures(&mut job, &solvers, self.judge, self.progress);
         if self.sanitizes_all {
             sanitize_all(&mut job, &solvers, self.judge, self.progress);
         }
-        (job, reused)
+        GradeOutcome { job, reused }
     }
 }
 
@@ -91,6 +98,12 @@ struct GradeWorkers<'a> {
     queue: Queue<BuiltSolver<'a>>,
     states: Vec<Mutex<SolverState>>,
     policies: Vec<WarmPolicy>,
+}
+
+struct WorkerResults {
+    results: Vec<SolverResult<SuiteRuns>>,
+    diagnostics: Diagnostics,
+    reused: usize,
 }
 
 struct BuiltSolver<'a> {
@@ -103,24 +116,18 @@ struct BuiltSolver<'a> {
 }
 
 impl<'a> GradeWorkers<'a> {
-    /// An error of the journal stops the job, since further results could not be kept.
+    /// Does tasks until none is left. An error of the journal stops the job, since further results
+    /// could not be kept.
     fn work(&self) {
-        let (mut tasks, GradeJob { progress, journal, .. }) = (self.queue.tasks(), self.job);
+        let GradeJob { progress, journal, .. } = self.job;
+        let mut tasks = self.queue.tasks();
         while !progress.is_interrupted()
             && journal.error().is_none()
             && let Some(task) = tasks.next()
         {
             match task {
-                Task::Build { solver } => match self.build(solver) {
-                    Ok(Some(built)) => self.queue.add_runs(solver, built),
-                    ended => {
-                        if let Some(skipped) = ended.err().and_then(|it| self.skip(solver, it)) {
-                            self.state(solver).table.record_for_rest(skipped);
-                        }
-                        progress.advance(self.job.case_keys.len() as u64);
-                    }
-                },
-                Task::Run { case, program } => {
+                Task::Build { solver } => self.build_and_queue(solver),
+                Task::Run { case, program, .. } => {
                     self.run_if_pending(&program, case);
                     progress.advance((!program.is_repeating).into());
                     if let Some(built) = Arc::into_inner(program) {
@@ -131,9 +138,25 @@ impl<'a> GradeWorkers<'a> {
         }
     }
 
-    /// None if the solver has all its results without a run.
+    fn build_and_queue(&self, solver: usize) {
+        match self.build(solver) {
+            Ok(Some(built)) => return self.queue.add_runs(solver, built),
+            Ok(None) => {}
+            Err(error) => {
+                if let Some(skipped) = self.skip(solver, error) {
+                    self.state(solver).table.record_for_rest(skipped);
+                }
+            }
+        }
+        // None of its cases will be run.
+        self.job.progress.advance(self.job.case_keys.len() as u64);
+    }
+
+    /// Restores what the journal has of a solver, and builds it. Returns `None` if the solver has
+    /// all its results without a run.
     fn build(&self, solver: usize) -> Result<Option<BuiltSolver<'a>>, RunError> {
-        let (job, policy) = (self.job, &self.policies[solver]);
+        let job = self.job;
+        let policy = &self.policies[solver];
         let plan = job.judge.plan(&job.solvers[solver].item.solver)?;
         let journal = job.journal.of_solver(&plan, job.case_keys);
         if let Some(error) = journal.take_run(None) {
@@ -182,12 +205,13 @@ impl<'a> GradeWorkers<'a> {
     }
 
     fn run_if_pending(&self, built: &BuiltSolver, index: usize) {
-        let (solver, policy) = (built.solver, &self.policies[built.solver]);
+        let solver = built.solver;
+        let policy = &self.policies[solver];
         if !self.state(solver).table.is_pending(index) {
             return;
         }
         let decides = || self.state(solver).table.decides(index);
-        match (self.load(index)).and_then(|case| policy.judge(&*built.runner, &case, decides)) {
+        match self.load(index).and_then(|case| policy.judge(&*built.runner, &case, decides)) {
             Ok(run) => self.record(built, index, run),
             Err(error) => {
                 if let Some(skipped) = self.skip(solver, error) {
@@ -212,16 +236,23 @@ impl<'a> GradeWorkers<'a> {
         state.table.record(index, run);
     }
 
-    /// After a solver's last run: confirms its heaviest runs, and queues it again after a mismatch.
+    /// Confirms a solver's heaviest warm runs once its last run is done. After a mismatch it queues
+    /// the solver again, so that fresh runs replace the warm ones.
     fn finalize(&self, mut built: BuiltSolver<'a>) {
-        let (solver, policy) = (built.solver, &self.policies[built.solver]);
+        let solver = built.solver;
+        let policy = &self.policies[solver];
         let heaviest = self.state(solver).table.heaviest_warm_runs();
         let has_warm_runs = !heaviest.is_empty();
         match policy.confirm_heaviest(&*built.runner, heaviest, |case| self.load(case as usize)) {
             Ok(runs) => {
-                (runs.into_iter()).for_each(|(case, run)| self.record(&built, case as usize, run))
+                for (case, run) in runs {
+                    self.record(&built, case as usize, run);
+                }
             }
-            Err(error) => return drop(self.skip(solver, error)),
+            Err(error) => {
+                self.skip(solver, error);
+                return;
+            }
         }
         let mut state = self.state(solver);
         state.table.retain(|run| policy.accepts(run, false));
@@ -250,8 +281,10 @@ impl<'a> GradeWorkers<'a> {
         locked(&self.states[solver])
     }
 
-    fn into_results(self) -> (Vec<SolverResult<SuiteRuns>>, Diagnostics, usize) {
-        let (mut solvers, mut errors, mut reused) = (Vec::new(), Vec::new(), 0);
+    fn into_results(self) -> WorkerResults {
+        let mut results = Vec::new();
+        let mut errors = Vec::new();
+        let mut reused = 0;
         let states = self.states.into_iter().zip(self.policies);
         for (assigned, (state, policy)) in self.job.solvers.iter().zip(states) {
             let mut state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -260,12 +293,14 @@ impl<'a> GradeWorkers<'a> {
                 !state.is_done() || state.error.iter().any(RunError::leaves_work_undone);
             let runs = SuiteRuns(state.table.into_runs());
             let warm = runs.warm_status(policy.has_mismatch());
-            solvers.push(SolverResult { warm, is_partial, ..SolverResult::of(assigned, runs) });
+            results.push(SolverResult { warm, is_partial, ..SolverResult::of(assigned, runs) });
             errors.push((assigned.item, state.error));
             reused += state.reused;
         }
         let mut diagnostics = Diagnostics::of(errors.into_iter());
-        (self.job.journal.error().into_iter()).for_each(|error| diagnostics.error(error));
-        (solvers, diagnostics, reused)
+        if let Some(error) = self.job.journal.error() {
+            diagnostics.error(error);
+        }
+        WorkerResults { results, diagnostics, reused }
     }
 }

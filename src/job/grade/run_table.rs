@@ -13,12 +13,14 @@ pub type Owners = Arc<[Option<usize>]>;
 /// Which warm failures are repeated fresh.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Confirmation {
-    /// The first of each subtask, which gives the verdict and costs the points.
+    /// Only the first of each subtask is repeated, since it gives the verdict and costs the points.
     FirstFailure,
-    /// For marks, where each failure counts.
+    /// All are repeated. This is for marks, where each failure counts.
     EveryFailure,
 }
 
+/// One solver's runs so far.
+///
 /// The stop rule looks only at suite order, so which cases are skipped does not depend on `--jobs`.
 /// It applies to each subtask by itself, so that a failure in one costs no points in another.
 pub struct RunTable {
@@ -28,7 +30,7 @@ pub struct RunTable {
     /// The earliest failures that count towards the stop rule, in suite order, by subtask.
     counted_failures: BTreeMap<Option<usize>, Vec<usize>>,
     owners: Owners,
-    /// By subtask.
+    /// The earliest failing case of each subtask.
     first_failures: BTreeMap<Option<usize>, usize>,
     confirmation: Confirmation,
 }
@@ -82,9 +84,10 @@ impl RunTable {
         !(0..self.runs.len()).any(|case| self.is_pending(case))
     }
 
+    /// Whether the stop rule has stopped the solver before this case.
     fn skips(&self, case: usize) -> bool {
         let counted = self.counted_failures.get(&self.owners[case]);
-        let last_counted = counted.and_then(|it| it.get(self.rule.failures_to_stop() - 1));
+        let last_counted = counted.and_then(|cases| cases.get(self.rule.failures_to_stop() - 1));
         last_counted.is_some_and(|&last| case > last)
     }
 
@@ -105,25 +108,33 @@ impl RunTable {
     /// Gives every remaining case this result, for a solver that cannot be run.
     pub fn record_for_rest(&mut self, run: RunResult) {
         // A compiler's whole message is long, so a shard should not store it for each case.
-        let (rest, mut first) = (Arc::new(run.without_whole_message()), Some(run));
-        for (case, slot) in self.runs.iter_mut().enumerate() {
-            let whole = first.take_if(|_| self.share.holds(case) && slot.is_none());
-            slot.get_or_insert_with(|| whole.map_or_else(|| Arc::clone(&rest), Arc::new));
+        let shortened = Arc::new(run.without_whole_message());
+        let mut whole = Some(run);
+        for (case, slot) in self.runs.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
+            *slot = Some(match whole.take_if(|_| self.share.holds(case)) {
+                Some(whole) => Arc::new(whole),
+                None => Arc::clone(&shortened),
+            });
         }
     }
 
-    /// The runs of the solver's share. A run past the stop point is dropped even if it has
+    /// Returns the runs of the solver's share. A run past the stop point is dropped even if it has
     /// finished.
     pub fn into_runs(mut self) -> Vec<(usize, Arc<RunResult>)> {
-        let runs = std::mem::take(&mut self.runs).into_iter().enumerate();
-        let [stopped, not_reached] = [self.rule.cause(), Cause::NotReached]
-            .map(|cause| Arc::new(RunResult::new(Verdict::Skipped, cause)));
-        let own = runs.filter(|(case, _)| self.share.holds(*case));
-        own.map(|(case, run)| match self.skips(case) {
-            true => (case, Arc::clone(&stopped)),
-            false => (case, run.unwrap_or_else(|| Arc::clone(&not_reached))),
-        })
-        .collect()
+        let stopped = Arc::new(RunResult::new(Verdict::Skipped, self.rule.cause()));
+        let not_reached = Arc::new(RunResult::new(Verdict::Skipped, Cause::NotReached));
+        std::mem::take(&mut self.runs)
+            .into_iter()
+            .enumerate()
+            .filter(|(case, _)| self.share.holds(*case))
+            .map(|(case, run)| {
+                if self.skips(case) {
+                    (case, Arc::clone(&stopped))
+                } else {
+                    (case, run.unwrap_or_else(|| Arc::clone(&not_reached)))
+                }
+            })
+            .collect()
     }
 }
 

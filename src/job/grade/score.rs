@@ -10,12 +10,12 @@ use crate::suite::Suite;
 pub struct Scorer<'a> {
     /// Each subtask with the cases that count towards it.
     pub subtasks: Vec<(&'a Terms, Vec<usize>)>,
-    cases: usize,
+    case_count: usize,
 }
 
 pub struct SubtaskResult<'a> {
     pub terms: &'a Terms,
-    /// That of its first failing case; else `SKIP` if a case was not run.
+    /// The verdict of its first failing case. Without one, it is `SKIP` if a case was not run.
     pub verdict: Verdict,
     pub first_failure: Option<usize>,
 }
@@ -34,7 +34,7 @@ impl Suite {
 
 impl<'a> Scorer<'a> {
     pub fn of(suite: &'a Suite) -> Self {
-        Self { subtasks: suite.subtasks.with_counted_cases(), cases: suite.cases.len() }
+        Self { subtasks: suite.subtasks.with_counted_cases(), case_count: suite.cases.len() }
     }
 
     pub fn by_subtask(&self, runs: &SuiteRuns) -> impl Iterator<Item = SubtaskResult<'a>> {
@@ -45,13 +45,13 @@ impl<'a> Scorer<'a> {
         })
     }
 
-    /// None if it depends on cases that were not run.
+    /// Returns `None` if the score depends on cases that were not run.
     pub fn score(&self, runs: &SuiteRuns) -> Option<Points> {
         if !self.subtasks.is_empty() {
-            return self.by_subtask(runs).map(|it| it.score()).sum();
+            return self.by_subtask(runs).map(|result| result.score()).sum();
         }
-        (runs.skipped() == 0 && runs.0.len() == self.cases)
-            .then(|| Points::HUNDRED.share(runs.passed() as u64, self.cases as u64))
+        let has_run_all = runs.skipped() == 0 && runs.0.len() == self.case_count;
+        has_run_all.then(|| Points::HUNDRED.share(runs.passed() as u64, self.case_count as u64))
     }
 }
 

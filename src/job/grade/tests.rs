@@ -29,11 +29,7 @@ fn suite() -> Suite {
 }
 
 /// Resumes the journal in `folder`, if there is one.
-pub fn grade(
-    judge: &FakeJudge,
-    solvers: &[Assigned<Submission>],
-    folder: &Path,
-) -> (JobResult<SuiteRuns>, usize) {
+pub fn grade(judge: &FakeJudge, solvers: &[Assigned<Submission>], folder: &Path) -> GradeOutcome {
     grade_on(suite(), judge, solvers, folder)
 }
 
@@ -42,25 +38,25 @@ pub fn grade_on(
     judge: &FakeJudge,
     solvers: &[Assigned<Submission>],
     folder: &Path,
-) -> (JobResult<SuiteRuns>, usize) {
+) -> GradeOutcome {
     let journal = &Journal::open(folder, true).unwrap();
     let case_keys = &case_keys(&suite, &NoProgress).unwrap();
-    let (rule, progress) = (StopRule::Never, &NoProgress);
+
     GradeJob {
         solvers,
         suite,
         case_keys,
-        rule,
+        rule: StopRule::Never,
         confirmation: Confirmation::FirstFailure,
         sanitizes_all: false,
         judge,
         journal,
-        progress,
+        progress: &NoProgress,
     }
     .run()
 }
 
-fn grade_one(judge: &FakeJudge, name: &str, folder: &Path) -> (JobResult<SuiteRuns>, usize) {
+fn grade_one(judge: &FakeJudge, name: &str, folder: &Path) -> GradeOutcome {
     grade(judge, &Shard::ONLY.assign(&submissions(&[name]), 6), folder)
 }
 
@@ -70,9 +66,10 @@ fn modes(job: &JobResult<SuiteRuns>) -> Vec<Mode> {
 
 #[test]
 fn the_first_failure_and_the_heaviest_run_are_fresh() {
-    let (job, _) =
+    let GradeOutcome { job, .. } =
         grade_one(&FakeJudge::new(WRONG_FROM_5), "a", tempfile::tempdir().unwrap().path());
-    let (solver, modes) = (&job.solvers[0], modes(&job));
+    let solver = &job.solvers[0];
+    let modes = modes(&job);
     assert_eq!((solver.verdict(), solver.runs.passed()), (Verdict::WrongAnswer, 3));
     assert_eq!([modes[0], modes[3], modes[5]], [Mode::Warm, Mode::Fresh, Mode::Fresh]);
     assert_eq!((solver.warm, solver.is_partial), (WarmStatus::Used, false));
@@ -83,7 +80,7 @@ fn after_a_mismatch_every_result_is_fresh_also_in_a_resumed_job() {
     let folder = tempfile::tempdir().unwrap();
     for reused in [0, 6] {
         let judge = FakeJudge::new(WRONG_WHEN_WARM_ON_4);
-        let (job, kept) = grade_one(&judge, "a", folder.path());
+        let GradeOutcome { job, reused: kept } = grade_one(&judge, "a", folder.path());
         assert_eq!((modes(&job), kept), (vec![Mode::Fresh; 6], reused));
         assert_eq!(job.solvers[0].verdict(), Verdict::Accepted);
         assert_eq!(job.solvers[0].warm, WarmStatus::Mismatch);
@@ -97,10 +94,10 @@ fn a_resumed_job_runs_only_what_its_journal_lacks() {
         6 => Err(RunError::MachineBusy.into()),
         _ => Ok(answer),
     };
-    let (job, _) = grade_one(&FakeJudge::new(busy_on_6), "a", folder.path());
+    let GradeOutcome { job, .. } = grade_one(&FakeJudge::new(busy_on_6), "a", folder.path());
     assert_eq!((job.is_partial(), job.diagnostics.errors.len()), (true, 1));
     let judge = FakeJudge::new(RIGHT);
-    let (job, reused) = grade_one(&judge, "a", folder.path());
+    let GradeOutcome { job, reused } = grade_one(&judge, "a", folder.path());
     assert_eq!((job.is_partial(), reused), (false, 5));
     assert_eq!(judge.runs(Mode::Warm), ["6"]);
 }
@@ -117,22 +114,23 @@ fn a_warm_result_of_format_2_is_run_again_unless_its_program_qualifies() {
 
         let mut judge = FakeJudge::new(RIGHT);
         judge.qualifies = qualifies;
-        let (job, reused) = grade_one(&judge, "a", folder.path());
+        let GradeOutcome { job, reused } = grade_one(&judge, "a", folder.path());
         assert_eq!((reused, judge.runs(Mode::Fresh).len()), (reused_count, fresh_runs));
         assert_eq!(modes(&job).contains(&Mode::Warm), qualifies);
 
         // The journal now records the outcome, so no host is asked again.
         judge.qualifies = false;
-        assert_eq!(grade_one(&judge, "a", folder.path()).1, 6);
+        assert_eq!(grade_one(&judge, "a", folder.path()).reused, 6);
     }
 }
 
 #[test]
 fn a_compile_error_keeps_its_cause_until_the_settings_change() {
-    let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
+    let folder = tempfile::tempdir().unwrap();
+    let mut judge = FakeJudge::new(RIGHT);
     for (settings, reused) in [("a", 0), ("a", 1), ("b", 0)] {
         judge.settings = settings;
-        let (job, kept) = grade_one(&judge, "broken", folder.path());
+        let GradeOutcome { job, reused: kept } = grade_one(&judge, "broken", folder.path());
         let cause = job.solvers[0].runs.0[5].1.cause.as_deref();
         assert_eq!((cause, kept), (Some(&Cause::ClassNameTooLong), reused));
     }
@@ -140,19 +138,21 @@ fn a_compile_error_keeps_its_cause_until_the_settings_change() {
 
 #[test]
 fn a_line_that_was_cut_short_costs_only_its_own_run() {
-    let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
+    let folder = tempfile::tempdir().unwrap();
+    let mut judge = FakeJudge::new(RIGHT);
     judge.mode = Mode::Fresh;
     grade_one(&judge, "a", folder.path());
     let path = folder.path().join(Journal::FILE_NAME);
     let whole = fs::read(&path).unwrap();
     fs::write(&path, &whole[..whole.len() - 9]).unwrap();
-    assert_eq!(grade_one(&judge, "a", folder.path()).1, 5);
-    assert_eq!(grade_one(&judge, "a", folder.path()).1, 6);
+    assert_eq!(grade_one(&judge, "a", folder.path()).reused, 5);
+    assert_eq!(grade_one(&judge, "a", folder.path()).reused, 6);
 }
 
 #[test]
 fn results_of_format_1_are_kept_for_the_settings_that_first_resume_them() {
-    let (folder, mut judge) = (tempfile::tempdir().unwrap(), FakeJudge::new(RIGHT));
+    let folder = tempfile::tempdir().unwrap();
+    let mut judge = FakeJudge::new(RIGHT);
     let first_case = case_keys(&suite(), &NoProgress).unwrap()[0];
     // The first release hashed the fake solver's name and its limits, and no input files.
     let solver = Fingerprint::default()
@@ -166,7 +166,7 @@ fn results_of_format_1_are_kept_for_the_settings_that_first_resume_them() {
     fs::write(&path, format!("{{ \"format\": 1 }}\n{line}\n")).unwrap();
     for (settings, note) in [("a", "exit code 3"), ("a", "exit code 3"), ("b", "")] {
         judge.settings = settings;
-        let (job, _) = grade_one(&judge, "a", folder.path());
+        let GradeOutcome { job, .. } = grade_one(&judge, "a", folder.path());
         assert_eq!(job.solvers[0].note().to_string(), note);
     }
     let journal = fs::read_to_string(path).unwrap();

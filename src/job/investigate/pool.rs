@@ -39,8 +39,8 @@ impl RunnerPool {
         results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 
-    /// The results of the items in their order, up to the first that `is_last`. Work on later items
-    /// is discarded.
+    /// Does `work` on the items in parallel. Returns the results in their order, up to the first
+    /// that `is_last`, and discards those of later items.
     pub fn in_order<Item, Done: Send>(
         &self,
         items: impl Iterator<Item = Item> + Send,
@@ -60,12 +60,12 @@ impl RunnerPool {
                 locked(&finished).push((index, done));
             }
         };
-        let width =
+        let thread_count =
             rayon::current_num_threads() / self.active_solvers.load(Ordering::Relaxed).max(1);
         // Plain threads, because a waiting rayon thread steals other work, which would use up a
         // time budget.
         thread::scope(|scope| {
-            for _ in 1..width {
+            for _ in 1..thread_count {
                 // If a thread cannot be started, the work only takes longer.
                 thread::Builder::new().spawn_scoped(scope, worker).ok();
             }

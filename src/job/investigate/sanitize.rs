@@ -38,11 +38,19 @@ pub(super) struct Suspect<'a> {
 pub struct Sanitizing<'a> {
     judge: &'a dyn Judge,
     solver: &'a Solver,
+    /// The build that stops at the first undefined behaviour.
     halting: Box<dyn Runner + 'a>,
 }
 
+impl SanitizerFinding {
+    /// Drops the input, for a case that the report has anyway.
+    pub fn without_input(self) -> Self {
+        Self { input: None, ..self }
+    }
+}
+
 impl<'a> Sanitizing<'a> {
-    /// None if the solver's language has no sanitizers.
+    /// Builds the solver with sanitizers. Returns `None` if its language has no sanitizers.
     pub fn of(judge: &'a dyn Judge, solver: &'a Solver) -> Result<Option<Self>, SanitizerWarning> {
         let halting = build(judge, solver, Sanitized::Halting)?;
         Ok(halting.map(|halting| Self { judge, solver, halting }))
@@ -64,11 +72,12 @@ impl<'a> Sanitizing<'a> {
         self.halting.run_fresh(case, None)
     }
 
-    /// The first of the cases on which the sanitizers report something.
+    /// Returns what the sanitizers report on the first case where they report anything.
+    /// The finding has that case's input.
     pub fn first_finding(
         &self,
         cases: impl Iterator<Item = Result<TestCase, RunError>>,
-    ) -> Result<Option<(SanitizerFinding, TestCase)>, RunError> {
+    ) -> Result<Option<SanitizerFinding>, RunError> {
         let mut time_outs = 0;
         for case in cases {
             let case = case?;
@@ -76,8 +85,8 @@ impl<'a> Sanitizing<'a> {
             time_outs += usize::from(run.verdict == Verdict::TimeLimit);
             match run.cause.map(|cause| *cause) {
                 Some(Cause::Sanitizer(report)) => {
-                    let finding = SanitizerFinding { case: case.name.clone(), input: None, report };
-                    return Ok(Some((finding, case)));
+                    let input = String::from_utf8(case.input).ok();
+                    return Ok(Some(SanitizerFinding { case: case.name, input, report }));
                 }
                 _ if time_outs == MAX_TIME_OUTS => break,
                 _ => {}
@@ -90,8 +99,8 @@ impl<'a> Sanitizing<'a> {
         &self,
         suspect: &Suspect,
     ) -> Result<Option<SanitizerFinding>, RunError> {
-        let found = self.first_finding(std::iter::once(Ok(suspect.case.clone())))?;
-        Ok(found.map(|(finding, _)| finding))
+        let finding = self.first_finding(std::iter::once(Ok(suspect.case.clone())))?;
+        Ok(finding.map(SanitizerFinding::without_input))
     }
 
     /// Many right solvers have harmless undefined behaviour. It is the cause of a wrong answer only

@@ -69,7 +69,7 @@ fn graded(script: Script, suite: Suite) -> JobResult<SuiteRuns> {
     let folder = tempfile::tempdir().unwrap();
     let solvers = submissions(&["a"]);
     let assigned = Shard::ONLY.assign(&solvers, suite.cases.len() as u64);
-    grade_on(suite, &FakeJudge::scripted(script), &assigned, folder.path()).0
+    grade_on(suite, &FakeJudge::scripted(script), &assigned, folder.path()).job
 }
 
 fn graded_on_contest(script: Script) -> SolverResult<SuiteRuns> {

@@ -44,7 +44,7 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
     };
     match kind {
         Kind::Grade => {
-            let (job, _) = grade(&judge, &own, folder.path());
+            let job = grade(&judge, &own, folder.path()).job;
             let work = Work::Grade {
                 rule: StopRule::Never,
                 case_count: 6,

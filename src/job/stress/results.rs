@@ -33,7 +33,7 @@ pub enum SearchOutcome {
     Passed,
     /// The origin is that of the case before it was shrunk.
     Failed(Origin, Box<Counterexample>),
-    /// `CE` or `SKIP`.
+    /// The solver does not compile, or could not be judged.
     NotRun(RunResult),
 }
 
@@ -54,7 +54,7 @@ impl Runs for StressRuns {
     }
 
     fn has_results(&self) -> bool {
-        (self.deciding_run()).is_none_or(|run| run.verdict != Verdict::Skipped)
+        self.deciding_run().is_none_or(|run| run.verdict != Verdict::Skipped)
     }
 }
 
@@ -87,12 +87,16 @@ impl StressRuns {
             SearchOutcome::Failed(origin, _) => origin.number.saturating_add(1),
             _ => u64::MAX,
         };
-        parts.sort_by_key(|it| {
-            (cases_to_failure(it), it.runs.deciding_run().is_none(), it.sanitizer.is_none())
+        // The part that speaks for the solver comes first: the earliest failure, or else a run that
+        // was not judged, or else a finding of the sanitizers.
+        parts.sort_by_key(|part| {
+            (cases_to_failure(part), part.runs.deciding_run().is_none(), part.sanitizer.is_none())
         });
         let end = cases_to_failure(parts.first()?);
-        let tried = (parts.iter()).map(|it| it.runs.tried.min(it.share.count_below(end)));
-        parts[0].runs.tried = tried.fold(0, u64::saturating_add);
+        parts[0].runs.tried = parts
+            .iter()
+            .map(|part| part.runs.tried.min(part.share.count_below(end)))
+            .fold(0, u64::saturating_add);
         Some(parts.swap_remove(0))
     }
 }

@@ -31,7 +31,7 @@ pub enum Shrunk {
 }
 
 /// What the search and the investigation gave for one solver.
-struct Stressed {
+struct SolverOutcome {
     runs: StressRuns,
     findings: Findings,
 }
@@ -47,7 +47,7 @@ impl StressJob<'_> {
         self.progress.begin(phase, steps.saturating_mul(solvers.len() as u64));
         self.judge.prescan(&Vec::from_iter(solvers.iter().map(|assigned| &assigned.item.solver)));
 
-        let all = RunnerPool::for_each_solver(solvers.len(), |index, pool| {
+        let outcomes = RunnerPool::for_each_solver(solvers.len(), |index, pool| {
             let assigned = &solvers[index];
             let subject = self.subject(&assigned.item.solver, budget.max_runs(), pool);
             let mut search = Search {
@@ -58,16 +58,15 @@ impl StressJob<'_> {
                 progress: self.progress,
                 shown: 0,
             };
-            let stressed =
-                subject.policy.with_fresh_fallback(|| self.stress(&subject, &mut search));
+            let outcome = subject.policy.with_fresh_fallback(|| self.stress(&subject, &mut search));
             search.show(u64::MAX);
-            (stressed, subject.policy.status())
+            (outcome, subject.policy.status())
         });
 
         let mut results = Vec::new();
         let mut errors = Vec::new();
         let mut warnings = Vec::new();
-        for (assigned, (Stressed { runs, findings }, warm)) in solvers.iter().zip(all) {
+        for (assigned, (SolverOutcome { runs, findings }, warm)) in solvers.iter().zip(outcomes) {
             results.push(SolverResult {
                 warm,
                 is_partial: findings.error.iter().any(RunError::leaves_work_undone),
@@ -86,12 +85,12 @@ impl StressJob<'_> {
         JobResult { cases, solvers: results, diagnostics }
     }
 
-    fn stress(&self, subject: &Subject, search: &mut Search) -> Stressed {
+    fn stress(&self, subject: &Subject, search: &mut Search) -> SolverOutcome {
         let runner = match subject.built() {
             Ok(Built::Ready(runner)) => &**runner,
             Ok(Built::CompileError(result)) => {
                 let runs = StressRuns::new(0, SearchOutcome::NotRun(result.clone()));
-                return Stressed { runs, findings: Findings::default() };
+                return SolverOutcome { runs, findings: Findings::default() };
             }
             Err(error) => return self.not_judged(error, 0),
         };
@@ -120,18 +119,18 @@ impl StressJob<'_> {
             outcome: SearchOutcome::Failed(failure.origin, Box::new(found)),
             hidden_failure: findings.hidden_failure.take(),
         };
-        Stressed { runs, findings }
+        SolverOutcome { runs, findings }
     }
 
     /// A C or C++ solver may pass by luck, so some of its cases are run again with sanitizers.
-    fn passed(&self, solver: &Solver, tried: u64, small_passes: Vec<TestCase>) -> Stressed {
+    fn passed(&self, solver: &Solver, tried: u64, small_passes: Vec<TestCase>) -> SolverOutcome {
         let mut findings = Findings::default();
         match self.undefined_behaviour_in(solver, small_passes) {
             Ok(finding) => findings.sanitizer = finding,
             Err(_) if self.progress.is_interrupted() => {}
             Err(warning) => findings.warning = Some(warning),
         }
-        Stressed { runs: StressRuns::new(tried, SearchOutcome::Passed), findings }
+        SolverOutcome { runs: StressRuns::new(tried, SearchOutcome::Passed), findings }
     }
 
     fn undefined_behaviour_in(
@@ -145,17 +144,13 @@ impl StressJob<'_> {
         let Some(sanitizing) = Sanitizing::of(self.judge, solver)? else {
             return Ok(None);
         };
-        let found = sanitizing.first_finding(cases.into_iter().map(Ok))?;
-        Ok(found.map(|(finding, case)| SanitizerFinding {
-            input: String::from_utf8(case.input).ok(),
-            ..finding
-        }))
+        Ok(sanitizing.first_finding(cases.into_iter().map(Ok))?)
     }
 
-    fn not_judged(&self, error: RunError, tried: u64) -> Stressed {
+    fn not_judged(&self, error: RunError, tried: u64) -> SolverOutcome {
         let error = self.or_interrupt(error);
         let outcome = SearchOutcome::NotRun(RunResult::not_judged(error.clone(), tried));
-        Stressed {
+        SolverOutcome {
             runs: StressRuns::new(tried, outcome),
             findings: Findings { error: Some(error), ..Findings::default() },
         }
