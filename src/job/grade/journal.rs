@@ -210,13 +210,11 @@ impl SolverJournal<'_> {
 fn owner_of(mut file: &File) -> Owner {
     let is_own = |line: Vec<u8>| {
         let error = serde_json::from_slice::<IgnoredAny>(&line).err();
-        line.is_empty() || (line.starts_with(b"{") && error.is_none_or(|it| it.is_eof()))
+        line.is_empty() || (line.starts_with(b"{") && error.is_none_or(|error| error.is_eof()))
     };
     let lines = file.rewind().map(|()| BufReader::new(file).split(b'\n'));
-    match lines.is_ok_and(|mut lines| lines.all(|line| line.is_ok_and(is_own))) {
-        true => Owner::Baem,
-        false => Owner::User,
-    }
+    let are_all_own = lines.is_ok_and(|mut lines| lines.all(|line| line.is_ok_and(is_own)));
+    if are_all_own { Owner::Baem } else { Owner::User }
 }
 
 /// With the `width` of an earlier heading, replaces that heading and keeps the other lines.
@@ -232,12 +230,14 @@ fn write_heading(file: &mut File, width: Option<usize>) -> io::Result<()> {
     file.write_all(b"\n")
 }
 
-/// The width of the heading, and the other lines. None if not even the heading was written.
+/// Returns the width of the heading and the other lines, or `None` if not even the heading was
+/// written.
 fn read(file: &File, path: &Path) -> Result<Option<(usize, EarlierLines)>, FileError> {
-    let (mut reader, mut heading) = (BufReader::new(file), Vec::new());
+    let mut reader = BufReader::new(file);
+    let mut heading = Vec::new();
     reader.read_until(b'\n', &mut heading).at(path)?;
     match serde_json::from_slice::<FormatLine>(&heading) {
-        Ok(stated) => stated.check(FORMAT).map_err(|it| it.in_file(path))?,
+        Ok(stated) => stated.check(FORMAT).map_err(|error| error.in_file(path))?,
         Err(_) if !heading.ends_with(b"\n") => return Ok(None),
         Err(_) => return Err(LineError::new(1, JournalError::NotAJournal).in_file(path)),
     };

@@ -1,7 +1,7 @@
 //! Writing and reading `shard.jsonl`, which has all that `merge` needs: no suite, and no solver.
 //!
-//! A line of JSON with the heading, one for each entry, and one that marks the end. The inputs of a
-//! suite are spread over the shards, so together they hold one copy of it.
+//! It has a line of JSON with the heading, one for each entry, and one that marks the end. The
+//! inputs of a suite are spread over the shards, so together they hold one copy of it.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
@@ -54,9 +54,9 @@ pub fn write_shard<R: Runs>(
         io::Result::Ok(serde_json::to_writer(&mut *out, &entry)?)
     };
     if let Some(suite) = suite {
-        let (number, count) = (heading.shard.number.get(), heading.shard.count.get());
-        let own = suite.cases.iter().enumerate().skip(number as usize - 1);
-        for (index, case) in own.step_by(count as usize) {
+        let first_own = heading.shard.number.get() as usize - 1;
+        let shard_count = heading.shard.count.get() as usize;
+        for (index, case) in suite.cases.iter().enumerate().skip(first_own).step_by(shard_count) {
             write(ShardEntry::Case(StoredCase {
                 index,
                 name: case.name.clone(),
@@ -66,7 +66,10 @@ pub fn write_shard<R: Runs>(
             }))?;
         }
     }
-    (solvers.iter().map(ShardEntry::Solver).chain([ShardEntry::End])).try_for_each(write)?;
+    for solver in solvers {
+        write(ShardEntry::Solver(solver))?;
+    }
+    write(ShardEntry::End)?;
     out.write_all(b"\n")
 }
 
@@ -101,25 +104,28 @@ impl OpenShard {
         take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
         finish: impl Fn(Stored) -> Result<Solver, Message>,
     ) -> Result<Vec<(usize, Solver)>, FileError> {
-        let (path, mut number) = (self.folder.join(SHARD_FILE), 1);
-        let (mut indices, mut solvers) = (self.heading.solvers.iter(), Vec::new());
+        let path = self.folder.join(SHARD_FILE);
+        let mut indices = self.heading.solvers.iter();
+        let mut solvers = Vec::new();
+        let mut line_number = 1;
         for line in lines_of(&path)?.skip(1) {
-            number += 1;
+            line_number += 1;
             let line = upgrade::shard_entry(self.heading.format, line.at(&path)?, problem)
-                .map_err(|error| unreadable(&path, number, &error))?;
-            let taken = match parse(&line, &path, number)? {
+                .map_err(|error| unreadable(&path, line_number, &error))?;
+            let taken = match parse(&line, &path, line_number)? {
                 ShardEntry::End if indices.len() == 0 => return Ok(solvers),
                 ShardEntry::End => break,
                 ShardEntry::Case(case) => take_case(case),
                 ShardEntry::Solver(stored) => {
-                    let solver = finish(stored).map_err(|cause| damaged(&path, number, cause))?;
+                    let solver =
+                        finish(stored).map_err(|cause| damaged(&path, line_number, cause))?;
                     let index = indices.next().ok_or(Damage::StrayEntry);
                     index.map(|&index| solvers.push((index, solver)))
                 }
             };
-            taken.map_err(|damage| damaged(&path, number, damage.into()))?;
+            taken.map_err(|damage| damaged(&path, line_number, damage.into()))?;
         }
-        Err(damaged(&path, number, Damage::EndsEarly.into()))
+        Err(damaged(&path, line_number, Damage::EndsEarly.into()))
     }
 }
 
@@ -127,8 +133,12 @@ fn lines_of(path: &Path) -> Result<impl Iterator<Item = io::Result<Vec<u8>>>, Fi
     Ok(BufReader::new(File::open(path).at(path)?).split(b'\n'))
 }
 
-fn parse<T: DeserializeOwned>(line: &[u8], path: &Path, number: usize) -> Result<T, FileError> {
-    serde_json::from_slice(line).map_err(|error| unreadable(path, number, &error))
+fn parse<T: DeserializeOwned>(
+    line: &[u8],
+    path: &Path,
+    line_number: usize,
+) -> Result<T, FileError> {
+    serde_json::from_slice(line).map_err(|error| unreadable(path, line_number, &error))
 }
 
 fn unreadable(path: &Path, line: usize, error: &serde_json::Error) -> FileError {

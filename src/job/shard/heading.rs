@@ -82,21 +82,22 @@ impl ShardHeading {
         }
     }
 
-    /// None if both are parts of one job.
+    /// Returns the first way in which the two differ, or `None` if both are parts of one job.
     pub(super) fn mismatch(&self, other: &Self) -> Option<Mismatch> {
-        let (own, its) = (&self.identity, &other.identity);
-        let settings_differ = !own.settings.matches(&its.settings);
+        let own = &self.identity;
+        let theirs = &other.identity;
+        let settings_differ = !own.settings.matches(&theirs.settings);
         Some(match (&self.work, &other.work) {
             _ if self.shard.count != other.shard.count => Mismatch::ShardCount,
             (Work::Grade { .. }, Work::Stress(_)) | (Work::Stress(_), Work::Grade { .. }) => {
                 Mismatch::Command
             }
-            (Work::Stress(own), Work::Stress(its)) if own.seed != its.seed => Mismatch::Seed,
-            _ if own.cases != its.cases => Mismatch::Cases,
+            (Work::Stress(own), Work::Stress(theirs)) if own.seed != theirs.seed => Mismatch::Seed,
+            _ if own.cases != theirs.cases => Mismatch::Cases,
             _ if settings_differ => Mismatch::Settings,
-            _ if own.solvers != its.solvers => Mismatch::Solvers,
-            _ if own.version != its.version => Mismatch::Version,
-            (own, its) if own != its => Mismatch::Settings,
+            _ if own.solvers != theirs.solvers => Mismatch::Solvers,
+            _ if own.version != theirs.version => Mismatch::Version,
+            (own, theirs) if own != theirs => Mismatch::Settings,
             _ => return None,
         })
     }

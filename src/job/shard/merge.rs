@@ -9,7 +9,7 @@ use super::file::StoredCase;
 use super::{ShardSet, Work};
 use crate::diagnosis::Diagnosis;
 use crate::files::{AtPath, FileError};
-use crate::job::grade::SuiteRuns;
+use crate::job::grade::{StopRule, SuiteRuns};
 use crate::job::stress::StressRuns;
 use crate::job::{JobResult, Runs, Share, SolverResult};
 use crate::judge::WarmStatus;
@@ -28,65 +28,76 @@ pub fn merge(
     problem: Arc<dyn Problem>,
     progress: &dyn Progress,
 ) -> Result<Merged, FileError> {
-    let (first, diagnostics) = (&shards.0[0], shards.diagnostics());
-    Ok(match first.heading.work.clone() {
+    match shards.0[0].heading.work.clone() {
         Work::Grade { rule, case_count, limits, is_trusted, subtasks } => {
-            subtasks.check_cases().at(&first.folder)?;
-            let limits = limits.parse::<Limits>().at(&first.folder)?;
+            let folder = &shards.0[0].folder;
+            subtasks.check_cases().at(folder)?;
+            let limits = limits.parse::<Limits>().at(folder)?;
             let problem = if is_trusted { Arc::new(TrustedAnswers) } else { problem };
-            let mut suite = Suite::empty(Arc::clone(&problem), limits)?;
-            let mut cases = BTreeMap::new();
-            let mut take_case = |case: StoredCase| {
-                // The report keeps a built-in case as a file of that name.
-                if case.file.is_none()
-                    && Path::new(&case.name).file_name() != Some(case.name.as_ref())
-                {
-                    return Err(Damage::BadCaseName);
-                }
-                let file = case.file.map(PathBuf::from);
-                cases.insert(
-                    case.index,
-                    suite.keep(case.name, case.answer, file, case.input.as_bytes()),
-                );
-                Ok(())
-            };
-            let parts = read_parts::<SuiteRuns>(shards, &*problem, &mut take_case, |stored| {
-                stored.read_for(&*problem)
-            })?;
-            if !cases.keys().copied().eq(0..case_count) {
-                return Err(shards.error(MergeError::CasesIncomplete));
-            }
-            suite.cases = cases.into_values().collect::<Result<_, _>>()?;
-            let owners = subtasks.owners(case_count).into();
+            let mut suite = Suite::empty(problem, limits)?;
             suite.subtasks = subtasks;
-            let solvers = join(shards, parts, |mut parts| {
-                // What a part of the cases suggested holds only if a sanitizer has shown it.
-                let is_split = parts.len() > 1;
-                parts.sort_by_key(|it| {
-                    (matches!(it.diagnosis, Some(Diagnosis::Undefined)), it.sanitizer.is_some())
-                });
-                let mut whole = parts.pop()?;
-                (whole.diagnosis).take_if(|it| is_split && !matches!(it, Diagnosis::Undefined));
-                let runs = parts.into_iter().map(|part| part.runs).chain([whole.runs]);
-                whole.runs = SuiteRuns::merge(runs, rule, &owners)?;
-                Some(whole)
-            })?;
-            Merged::Grade(Box::new(JobResult::diagnosed(suite, solvers, diagnostics, progress)))
+            let job = merge_grading(shards, suite, case_count, rule, progress)?;
+            Ok(Merged::Grade(Box::new(job)))
         }
         Work::Stress(cases) => {
-            let parts = read_parts(
-                shards,
-                &*problem,
-                &mut |_| Err(Damage::StrayEntry),
-                |mut stored: SolverResult<StressRuns, _>| {
-                    stored.runs.read_for(&*problem)?;
-                    stored.read_for(&*problem)
-                },
-            )?;
-            let solvers = join(shards, parts, StressRuns::merge)?;
-            Merged::Stress(JobResult { cases, solvers, diagnostics })
+            let solvers = merge_stress(shards, &*problem)?;
+            Ok(Merged::Stress(JobResult { cases, solvers, diagnostics: shards.diagnostics() }))
         }
-    })
+    }
+}
+
+/// Fills the empty `suite` with the cases that the shards hold, and joins their results on it.
+fn merge_grading(
+    shards: &ShardSet,
+    mut suite: Suite,
+    case_count: usize,
+    rule: StopRule,
+    progress: &dyn Progress,
+) -> Result<JobResult<SuiteRuns>, FileError> {
+    let mut cases = BTreeMap::new();
+    let mut take_case = |case: StoredCase| {
+        // The report keeps a built-in case as a file of that name.
+        if case.file.is_none() && Path::new(&case.name).file_name() != Some(case.name.as_ref()) {
+            return Err(Damage::BadCaseName);
+        }
+        let file = case.file.map(PathBuf::from);
+        cases.insert(case.index, suite.keep(case.name, case.answer, file, case.input.as_bytes()));
+        Ok(())
+    };
+    let problem = &*suite.problem;
+    let parts = read_parts(shards, problem, &mut take_case, |stored| stored.read_for(problem))?;
+    if !cases.keys().copied().eq(0..case_count) {
+        return Err(shards.error(MergeError::CasesIncomplete));
+    }
+    suite.cases = cases.into_values().collect::<Result<_, _>>()?;
+
+    let owners = suite.subtasks.owners(case_count).into();
+    let solvers = join(shards, parts, |mut parts: Vec<SolverResult<SuiteRuns>>| {
+        let is_undefined =
+            |part: &SolverResult<_>| matches!(part.diagnosis, Some(Diagnosis::Undefined));
+        parts.sort_by_key(|part| (is_undefined(part), part.sanitizer.is_some()));
+        let mut whole = parts.pop()?;
+        // What a part of the cases suggested holds only if a sanitizer has shown it.
+        if !parts.is_empty() && !is_undefined(&whole) {
+            whole.diagnosis = None;
+        }
+        let runs = parts.into_iter().map(|part| part.runs).chain([whole.runs]);
+        whole.runs = SuiteRuns::merge(runs, rule, &owners)?;
+        Some(whole)
+    })?;
+    Ok(JobResult::diagnosed(suite, solvers, shards.diagnostics(), progress))
+}
+
+fn merge_stress(
+    shards: &ShardSet,
+    problem: &dyn Problem,
+) -> Result<Vec<SolverResult<StressRuns>>, FileError> {
+    let finish = |mut stored: SolverResult<StressRuns, _>| {
+        stored.runs.read_for(problem)?;
+        stored.read_for(problem)
+    };
+    let parts = read_parts(shards, problem, &mut |_| Err(Damage::StrayEntry), finish)?;
+    join(shards, parts, StressRuns::merge)
 }
 
 /// For each solver's index, its result in each shard, with that shard's folder.
@@ -107,13 +118,14 @@ fn read_parts<'a, R: Runs>(
     Ok(parts)
 }
 
-/// `join_runs` gives None if the parts of a solver do not hold each run once.
+/// Joins the parts of each solver with `join_runs`, which returns `None` if they do not hold each
+/// run once.
 fn join<R: Runs>(
     shards: &ShardSet,
     parts: SolverParts<R>,
     join_runs: impl Fn(Vec<SolverResult<R>>) -> Option<SolverResult<R>>,
 ) -> Result<Vec<SolverResult<R>>, FileError> {
-    if !(parts.keys().copied()).eq(0..shards.0[0].heading.solver_count) {
+    if !parts.keys().copied().eq(0..shards.0[0].heading.solver_count) {
         return Err(shards.error(MergeError::SolversIncomplete));
     }
     let solvers = parts.into_values().map(|parts| {
@@ -124,7 +136,8 @@ fn join<R: Runs>(
             FileError::new(folders[index], MergeError::WarmMismatch { solver })
         })?;
         let mut whole = join_runs(parts).ok_or(shards.error(MergeError::RunsIncomplete))?;
-        (whole.warm, whole.share) = (warm, Share::WHOLE);
+        whole.warm = warm;
+        whole.share = Share::WHOLE;
         Ok(whole)
     });
     solvers.collect()

@@ -12,7 +12,7 @@ use crate::job::{Conditions, Diagnostics, Shard};
 
 const MAX_MISSING_NAMED: usize = 10;
 
-/// Sorted by number, and never empty.
+/// All the shards of one job. They are sorted by number, and there is at least one.
 pub struct ShardSet(pub(super) Vec<OpenShard>);
 
 impl ShardSet {
@@ -22,12 +22,15 @@ impl ShardSet {
             .chain(others.iter().map(PathBuf::as_path))
             .map(OpenShard::in_folder);
         let mut shards: Vec<_> = shards.collect::<Result<_, _>>()?;
-        shards.sort_by_key(|it| it.heading.shard.number);
+        shards.sort_by_key(|open| open.heading.shard.number);
         // Every pair is compared, since `SettingsFingerprints::matches` is not transitive.
         for (index, later) in shards.iter().enumerate() {
-            (shards[..index].iter().rev()).try_for_each(|earlier| check_pair(earlier, later))?;
+            for earlier in shards[..index].iter().rev() {
+                check_pair(earlier, later)?;
+            }
         }
-        if let Some(OpenShard { folder, heading }) = shards.iter().find(|it| it.heading.is_partial)
+        if let Some(OpenShard { folder, heading }) =
+            shards.iter().find(|open| open.heading.is_partial)
         {
             let error = match heading.work {
                 Work::Grade { .. } => MergeError::PartialGrade(heading.shard),
@@ -36,38 +39,46 @@ impl ShardSet {
             return Err(FileError::new(folder, error));
         }
         let set = Self(shards);
-        set.find_missing().map_or(Ok(()), |it| Err(set.error(it)))?;
-        Ok(set)
+        match set.find_missing() {
+            Some(error) => Err(set.error(error)),
+            None => Ok(set),
+        }
     }
 
+    /// Returns the conditions of the whole job, whose sandbox has the gaps of every shard.
     pub fn conditions(&self) -> Conditions {
-        let all = self.0.iter().map(|it| &it.heading.conditions);
+        let all = self.0.iter().map(|open| &open.heading.conditions);
         all.fold(self.0[0].heading.conditions.clone(), Conditions::union)
     }
 
-    /// Each error is listed once, since every shard reports the same bad case.
+    /// Collects the errors and warnings of all shards. Each error is listed once, since every shard
+    /// reports the same bad case.
     pub(super) fn diagnostics(&self) -> Diagnostics {
-        let (mut diagnostics, mut seen) = (Diagnostics::default(), BTreeSet::new());
+        let mut diagnostics = Diagnostics::default();
+        let mut seen = BTreeSet::new();
         for OpenShard { folder, heading } in &self.0 {
-            let new = heading.errors.iter().filter(|it| seen.insert(it.in_english()));
-            new.for_each(|error| diagnostics.error(error));
-            (heading.warnings.iter())
-                .for_each(|it| diagnostics.warn(FileError::new(folder, it.clone())));
+            for error in heading.errors.iter().filter(|error| seen.insert(error.in_english())) {
+                diagnostics.error(error);
+            }
+            for warning in &heading.warnings {
+                diagnostics.warn(FileError::new(folder, warning.clone()));
+            }
         }
         diagnostics
     }
 
-    /// An error of the whole set, which names its first shard.
+    /// Returns an error of the whole set, which names its first shard.
     pub(super) fn error(&self, error: MergeError) -> FileError {
         FileError::new(&self.0[0].folder, error)
     }
 
     fn find_missing(&self) -> Option<MergeError> {
         let count = self.0[0].heading.shard.count;
-        let present: BTreeSet<_> = self.0.iter().map(|it| it.heading.shard.number).collect();
+        let present: BTreeSet<_> = self.0.iter().map(|open| open.heading.shard.number).collect();
         let numbers = (1..=count.get()).filter_map(NonZeroU32::new);
-        let mut missing =
-            (numbers.filter(|it| !present.contains(it))).map(|number| Shard { number, count });
+        let mut missing = numbers
+            .filter(|number| !present.contains(number))
+            .map(|number| Shard { number, count });
         let named: Vec<_> = missing.by_ref().take(MAX_MISSING_NAMED).collect();
         match named[..] {
             [] => None,
@@ -79,7 +90,8 @@ impl ShardSet {
 }
 
 fn check_pair(earlier: &OpenShard, later: &OpenShard) -> Result<(), FileError> {
-    let (shard, other) = (earlier.heading.shard, earlier.folder.clone());
+    let shard = earlier.heading.shard;
+    let other = earlier.folder.clone();
     let error = match earlier.heading.mismatch(&later.heading) {
         Some(difference) => MergeError::OtherJob { other, difference },
         None if shard == later.heading.shard => MergeError::Doubled { shard, other },

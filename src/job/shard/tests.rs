@@ -33,8 +33,9 @@ enum Kind {
 
 /// Runs one shard of a job into a new folder.
 fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) -> TempDir {
-    let (folder, all, judge) =
-        (TempDir::new().unwrap(), submissions(&SOLVERS), FakeJudge::new(behaviour));
+    let folder = TempDir::new().unwrap();
+    let all = submissions(&SOLVERS);
+    let judge = FakeJudge::new(behaviour);
     let shard: Shard = shard.parse().unwrap();
     let own = shard.assign(&all, 6);
     let mut file = File::create(folder.path().join(SHARD_FILE)).unwrap();
@@ -78,17 +79,21 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
 }
 
 fn open(shards: &[TempDir]) -> Result<ShardSet, FileError> {
-    let folders: Vec<PathBuf> = shards.iter().map(|it| it.path().into()).collect();
+    let folders: Vec<PathBuf> = shards.iter().map(|folder| folder.path().into()).collect();
     ShardSet::open(&folders[0], &folders[1..])
 }
 
 /// A line for each solver, or the cause of the refusal.
 fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatus)>, String> {
     fn lines<R: Runs>(job: JobResult<R>) -> Vec<(String, WarmStatus)> {
-        let solvers = job.solvers.iter().map(|it| {
-            let (verdict, diagnosis) = (it.verdict().code(), it.diagnosis.to_message());
-            let output = it.runs.deciding_run().map(|run| &run.output);
-            (format!("{} {verdict} {output:?} {diagnosis} {}", it.name, it.note()), it.warm)
+        let solvers = job.solvers.iter().map(|solver| {
+            let verdict = solver.verdict().code();
+            let diagnosis = solver.diagnosis.to_message();
+            let output = solver.runs.deciding_run().map(|run| &run.output);
+            (
+                format!("{} {verdict} {output:?} {diagnosis} {}", solver.name, solver.note()),
+                solver.warm,
+            )
         });
         solvers.collect()
     }
