@@ -8,7 +8,7 @@ use super::exit::{CommandError, Status};
 use super::messages::{Remark, UsageError};
 use super::one_case::{STDIN, is_stdin, stdin_bytes};
 use crate::files::FileError;
-use crate::files::atomic::Kept;
+use crate::files::atomic::RenameWarning;
 use crate::package::read_package;
 use crate::progress::{Phase, in_parallel};
 use crate::snake::game::{Limits, check_canonical, read_case, solve};
@@ -38,7 +38,7 @@ struct Checked {
     wrong_answer: Option<FileError>,
     was_rewritten: bool,
     /// The earlier file, if rewriting the case had to keep it.
-    kept: Option<Kept>,
+    kept: Option<RenameWarning>,
 }
 
 pub fn run(

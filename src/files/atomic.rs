@@ -23,10 +23,14 @@ messages! {
 }
 
 /// The warning that a user's file was in the way of a new one, and was renamed.
-pub type Kept = FileError;
+pub type RenameWarning = FileError;
 
 /// Replaces the file at `path` in one step. `earlier` is the owner of the file being replaced.
-pub fn write(path: &Path, bytes: &[u8], earlier: Owner) -> Result<Option<Kept>, FileError> {
+pub fn write(
+    path: &Path,
+    bytes: &[u8],
+    earlier: Owner,
+) -> Result<Option<RenameWarning>, FileError> {
     write_with(path, earlier, |file| file.write_all(bytes))
 }
 
@@ -35,7 +39,7 @@ pub fn write_with(
     path: &Path,
     earlier: Owner,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
-) -> Result<Option<Kept>, FileError> {
+) -> Result<Option<RenameWarning>, FileError> {
     // A symbolic link is followed, so that its target is replaced and the link stays.
     let target = fs::canonicalize(path).ok().filter(|_| path.is_symlink());
     let target = target.as_deref().unwrap_or(path);
@@ -62,7 +66,7 @@ pub(super) fn move_into_place(
     draft: &Path,
     target: &Path,
     earlier: Owner,
-) -> Result<Option<Kept>, FileError> {
+) -> Result<Option<RenameWarning>, FileError> {
     let would_lose = |file: fs::Metadata| {
         !file.is_file() || (file.len() > 0 && hash_of_file(target) != hash_of_file(draft))
     };
@@ -73,7 +77,7 @@ pub(super) fn move_into_place(
 }
 
 /// Renames a user's file, to free its name.
-pub fn keep_beside(file: &Path) -> Result<Kept, FileError> {
+pub fn keep_beside(file: &Path) -> Result<RenameWarning, FileError> {
     let free_name = (1u64..)
         .map(|number| kept_name(file, number))
         .find(|name| name.symlink_metadata().is_err())

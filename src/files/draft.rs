@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::atomic::{Kept, Owner, WriteError, folder_of, keep_beside, move_into_place};
+use super::atomic::{Owner, RenameWarning, WriteError, folder_of, keep_beside, move_into_place};
 use super::in_use::InUse;
 use super::walk::DRAFT_PREFIX;
 use super::written::Written;
@@ -110,7 +110,11 @@ impl Draft {
 
     /// Removes what is unchanged of the `earlier` files, and moves the new ones in. `list` is the
     /// new file that lists them. It goes first, so that baem's files are listed at every step.
-    pub fn commit(&self, earlier: &Written, list: Option<&str>) -> Result<Vec<Kept>, FileError> {
+    pub fn commit(
+        &self,
+        earlier: &Written,
+        list: Option<&str>,
+    ) -> Result<Vec<RenameWarning>, FileError> {
         let folder = &self.folder;
         let list = list.map(Path::new);
         for file in earlier.files().filter(|&file| Some(file) != list) {
@@ -178,7 +182,7 @@ fn remove_hidden(hidden: &Path) {
 
 /// Moves all that is in one folder into another. Adds a warning to `kept` for each file that was in
 /// the way and was renamed.
-pub fn move_all(from: &Path, to: &Path, kept: &mut Vec<Kept>) -> Result<(), FileError> {
+pub fn move_all(from: &Path, to: &Path, kept: &mut Vec<RenameWarning>) -> Result<(), FileError> {
     // Some file systems skip entries when a folder changes while it is listed.
     while fs::read_dir(from).at(to)?.next().is_some() {
         for entry in fs::read_dir(from).at(to)? {

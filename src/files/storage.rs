@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::{Archive, ZipError};
-use super::atomic::{self, Kept, Owner};
+use super::atomic::{self, Owner, RenameWarning};
 use super::encoding::decode;
 use super::read::read_bytes;
 use super::walk::Tree;
@@ -102,7 +102,7 @@ impl Storage {
     }
 
     /// Writes a file, and keeps any other that had its name. Only the disk can be written to.
-    pub fn write(&self, file: &Path, content: &str) -> Result<Option<Kept>, FileError> {
+    pub fn write(&self, file: &Path, content: &str) -> Result<Option<RenameWarning>, FileError> {
         match self {
             Self::Disk => atomic::write(file, content.as_bytes(), Owner::User),
             Self::Zip(_) | Self::Memory(_) => Err(FileError::new(file, ZipError::ReadOnly)),

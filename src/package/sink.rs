@@ -13,7 +13,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::contents::ExportError;
 use crate::files::archive::Archive;
-use crate::files::atomic::{Kept, folder_of};
+use crate::files::atomic::{RenameWarning, folder_of};
 use crate::files::draft::Draft;
 use crate::files::walk::{DRAFT_PREFIX, Tree, is_empty_folder};
 use crate::files::written::Written;
@@ -86,7 +86,7 @@ impl Sink {
     }
 
     /// Moves the finished package into place.
-    pub fn finish(self) -> Result<Vec<Kept>, FileError> {
+    pub fn finish(self) -> Result<Vec<RenameWarning>, FileError> {
         match self.target {
             SinkTarget::OneFile(file) => drop(file),
             SinkTarget::Zip { writer, .. } => {

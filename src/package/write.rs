@@ -6,7 +6,7 @@ use super::contents::{Content, ExportError, Files};
 use super::sink::Sink;
 use super::{Format, Package, cms, dmoj, fps, hydro, kattis, names};
 use crate::files::archive::Archive;
-use crate::files::atomic::Kept;
+use crate::files::atomic::RenameWarning;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
 use crate::progress::{Phase, Progress, WorkError};
@@ -18,7 +18,7 @@ pub fn write_package(
     package: &Package,
     out: &Path,
     progress: &dyn Progress,
-) -> Result<Vec<Kept>, WorkError> {
+) -> Result<Vec<RenameWarning>, WorkError> {
     let is_one_file = package.format == Format::Fps && !Archive::is_at(out);
     if is_one_file && !has_extension(out, "xml") {
         return Err(FileError::new(out, ExportError::FpsIsOneFile).into());

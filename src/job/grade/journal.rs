@@ -14,7 +14,7 @@ use std::sync::{Mutex, Once, OnceLock};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::files::atomic::{Kept, Owner, WriteError, keep_beside};
+use crate::files::atomic::{Owner, RenameWarning, WriteError, keep_beside};
 use crate::files::{AtPath, FileError, FormatLine, LineError};
 use crate::judge::{Fingerprint, Mode, Plan, RunResult};
 use crate::lock::locked;
@@ -36,7 +36,7 @@ pub struct Journal {
     /// The first write that failed.
     error: OnceLock<FileError>,
     /// Set if another file had the journal's name.
-    pub kept: Option<Kept>,
+    pub kept: Option<RenameWarning>,
 }
 
 #[derive(Default)]

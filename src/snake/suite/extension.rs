@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::manifest::{self, COLUMNS, ManifestRow};
 use super::store::{GeneratedCase, GeneratedFile};
-use crate::files::atomic::{Kept, write_with_folders};
+use crate::files::atomic::{RenameWarning, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
 use crate::files::written::Written;
@@ -73,7 +73,7 @@ impl SuiteExtension {
 
     /// Moves the new cases in, and adds them to the manifest. If the new manifest does not just
     /// continue the old one, as when a spreadsheet saved that, the old one is kept beside it.
-    pub fn commit(self) -> Result<Vec<Kept>, FileError> {
+    pub fn commit(self) -> Result<Vec<RenameWarning>, FileError> {
         if self.rows.is_empty() {
             return Ok(Vec::new());
         }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::manifest::{self, COLUMNS, ManifestRow};
 use super::{Planned, plan_of};
-use crate::files::atomic::{Kept, Owner, keep_beside, write_with_folders};
+use crate::files::atomic::{Owner, RenameWarning, keep_beside, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
 use crate::files::walk::is_empty_folder;
@@ -106,7 +106,7 @@ impl SuiteFolder {
         plan: impl Iterator<Item = Planned>,
         subtasks: Option<Vec<u8>>,
         progress: &dyn Progress,
-    ) -> Result<Vec<Kept>, WorkError> {
+    ) -> Result<Vec<RenameWarning>, WorkError> {
         let draft = self.draft.path();
         let listing = File::create(draft.join(Manifest::FILE_NAME)).at(&self.path)?;
         let write_files = |files: &[GeneratedFile]| {
