@@ -29,9 +29,9 @@ pub enum DecidedMark {
 pub struct Decision {
     pub mark: Option<DecidedMark>,
     pub comment: String,
-    /// The indices of the hand-ins that are theirs.
+    /// Indices of the hand-ins that the teacher assigned to this student.
     pub hand_ins: BTreeSet<usize>,
-    /// The hand-ins, folders and programs that count, by their names in reports.
+    /// Report names of the hand-ins, folders and programs that the teacher selected for grading.
     pub(super) files: Vec<(String, RowPlace)>,
 }
 
@@ -40,13 +40,13 @@ impl Decision {
         self.mark.is_none() && self.comment.is_empty() && self.files.is_empty()
     }
 
-    /// Whether the teacher has named this very program, or the one file that it is in.
+    /// Whether the teacher selected this exact program, or the file that it is embedded in.
     pub fn chooses(&self, program: &str) -> bool {
         let file_of_program = program.rsplit_once('#').map_or(program, |(file, _)| file);
         self.files.iter().any(|(file, _)| file == program || file == file_of_program)
     }
 
-    /// Whether the teacher has said that this program, or a folder or hand-in around it, counts.
+    /// Whether the teacher selected this program, or a folder or hand-in that contains it.
     pub fn counts(&self, program: &str) -> bool {
         self.files.iter().any(|(file, _)| lies_in(program, file))
     }

@@ -134,8 +134,8 @@ impl Decisions {
 }
 
 impl DecisionRow {
-    /// Returns None for a row that decides nothing. baem itself writes such rows: those with only a
-    /// student, and those with only a file.
+    /// Returns None for a row without a decision, such as an unedited row of the review list, which
+    /// has only a student or only a file.
     fn read(
         path: &Path,
         sheet: &Sheet,
@@ -229,8 +229,8 @@ fn column_titled(header: &SheetRow, title: &str) -> Option<usize> {
     (0..header.cells.len()).find(|&column| header.cell(column).eq_ignore_ascii_case(title))
 }
 
-/// The hand-in that a path leads into, and the path from there on. The teacher may have written
-/// the download's own folder before it.
+/// Finds the hand-in that contains `path`. Returns its index and the path without any leading
+/// folders, such as the download folder.
 fn find_file(path: &str, hand_ins: &[HandIn]) -> Option<(usize, String)> {
     let after_slashes = path.match_indices('/').map(|(position, _)| &path[position + 1..]);
     [path].into_iter().chain(after_slashes).find_map(|file| {

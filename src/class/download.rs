@@ -12,13 +12,14 @@ use crate::files::encoding::make_unique;
 use crate::files::numeral::is_digits;
 use crate::submissions::Entry;
 
-/// How many folders and zips may lie around the hand-ins, as in `all.zip/section 1/`.
+/// Maximum nesting depth of the folders and zips that wrap the hand-ins, as in `all.zip/section
+/// 1/`.
 const MAX_WRAPPERS: usize = 3;
 
 #[derive(Default)]
 pub struct Download {
     pub hand_ins: Vec<HandIn>,
-    /// Earlier reports, and folders of dependencies.
+    /// Skipped paths: earlier reports and dependency folders.
     pub passed_over: Vec<PathBuf>,
 }
 
@@ -46,7 +47,7 @@ impl Download {
             real_path(&hand_in.entry.path).is_none_or(|path| !own_files.contains(&path))
         });
 
-        // The folders around a hand-in are shown only where its name alone would not tell it apart.
+        // Include parent folders in the displayed name only if the file name is not unique.
         let uses = counts(download.hand_ins.iter().map(|hand_in| hand_in.name.clone()));
         for hand_in in download.hand_ins.iter_mut().filter(|hand_in| uses[&hand_in.name] == 1) {
             hand_in.shown.clone_from(&hand_in.name);

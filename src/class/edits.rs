@@ -37,7 +37,8 @@ impl ClassRecord {
         }
     }
 
-    /// Puts the recorded edits into the class's roster, and forgets those that it has overtaken.
+    /// Applies the recorded edits to the class's roster. An edit is discarded if the teacher has
+    /// since changed that cell of the roster.
     pub fn apply_edits(&mut self, class: &mut Class) {
         let Some(roster) = &mut class.roster else { return };
         for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {
@@ -50,7 +51,8 @@ impl ClassRecord {
                 roster.set_cell(row, roster.grade_column, &typed.text);
             }
 
-            let has_no_own_words = written.without_baems_comments(&on_roster.comment).is_empty();
+            let has_no_own_words =
+                written.without_generated_comments(&on_roster.comment).is_empty();
             written
                 .typed_comment
                 .take_if(|typed| !has_no_own_words && typed.replaced != on_roster.comment);
@@ -62,12 +64,13 @@ impl ClassRecord {
     }
 }
 
-/// What finds a student's row again after a spreadsheet has sorted and saved the gradebook.
+/// A key that identifies a student's row even after a spreadsheet has sorted and saved the
+/// gradebook.
 fn identity(row: &RosterRow) -> (String, &str) {
     (id_key(row.shown_id()), &row.name)
 }
 
-/// A cell that the teacher has emptied is left to baem again.
+/// Returns None for a cell that the teacher cleared, so that it is generated again.
 fn replacement(text: String, replaced: String) -> Option<Replacement> {
     (!text.is_empty()).then_some(Replacement { text, replaced })
 }

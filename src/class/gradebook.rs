@@ -11,7 +11,7 @@ use crate::files::{FileError, LineError};
 use crate::subtask::Points;
 use crate::text::{Quoted, escape_xml, messages, quoted};
 
-/// What starts baem's part of a comment.
+/// Prefix that marks the generated part of a comment.
 const COMMENT_TAG: &str = "[baem] ";
 
 messages! {
@@ -24,9 +24,10 @@ messages! {
 }
 
 pub struct Gradebook {
-    /// The cells that differ from the roster's, by the position of their row and by their column.
+    /// The cells that differ from the roster, keyed by row position and column.
     filled: BTreeMap<(usize, usize), String>,
-    /// What the next run needs to tell these cells from the teacher's, by `Student::key`.
+    /// The generated cells, keyed by `Student::key`. The next run uses them to detect the teacher's
+    /// edits.
     pub written: BTreeMap<String, WrittenCells>,
     pub warnings: Vec<FileError>,
 }
@@ -90,8 +91,8 @@ impl Gradebook {
         book
     }
 
-    /// The roster's rows with the new cells in them. All are equally wide, since Moodle refuses
-    /// any others.
+    /// Returns the roster's rows with the new cells filled in. Rows are padded to equal width, as
+    /// Moodle requires.
     pub fn rows(&self, roster: &Roster) -> impl Iterator<Item = Vec<GradebookCell>> {
         let width = roster.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
         roster.rows.iter().enumerate().map(move |(position, row)| {
@@ -108,7 +109,7 @@ impl Gradebook {
     }
 }
 
-/// Works out the new cells of one student's row. Its methods return None for a cell that stays.
+/// Computes the new cells of one student's row. Its methods return None for an unchanged cell.
 struct RowFiller<'a> {
     roster: &'a Roster,
     row: usize,
@@ -120,8 +121,8 @@ impl RowFiller<'_> {
     fn mark(&mut self, mark: &Mark) -> Option<String> {
         let cell = self.roster.mark_of(self.row).unwrap_or_default();
         let new = mark.to_string();
-        let is_baems = self.written.has_earned(cell);
-        self.written.outdated = is_baems.then(|| cell.to_owned());
+        let is_generated = self.written.has_earned(cell);
+        self.written.outdated = is_generated.then(|| cell.to_owned());
         match mark {
             Mark::Held { .. } => return None,
             Mark::OnSheet { earned, .. } => {
@@ -147,14 +148,15 @@ impl RowFiller<'_> {
         if is_same_mark(cell, &new) {
             return None;
         }
-        if !cell.is_empty() && !is_baems {
+        if !cell.is_empty() && !is_generated {
             self.warnings
                 .push(GradebookWarning::Replaced { earlier: quoted(cell), mark: new.clone() });
         }
         Some(new)
     }
 
-    /// Takes baem's earlier words out of the comment, and adds the new ones after the teacher's.
+    /// Removes previously generated text from the comment, and appends the new text after the
+    /// teacher's.
     fn comment(
         &mut self,
         column: usize,
@@ -169,14 +171,15 @@ impl RowFiller<'_> {
             return None;
         }
 
-        let mut comment = self.written.without_baems_comments(cell);
+        let mut comment = self.written.without_generated_comments(cell);
         let cause = Some(format!("{COMMENT_TAG}{}", entry.cause))
             .filter(|_| is_earned && !entry.cause.is_empty());
         let is_there = |comment: &str, text: &str| {
             comment.contains(text) || comment.contains(&escape_xml(text))
         };
 
-        // Without a record of an earlier comment of baem's, nothing shows where the teacher's words start.
+        // A tagged comment is not in the record, so we cannot tell where the generated text ends
+        // and the teacher's text begins.
         if let Some((before, _)) = comment.split_once(COMMENT_TAG)
             && !cause.as_ref().is_some_and(|cause| is_there(&comment, cause))
         {

@@ -38,7 +38,7 @@ messages! {
 }
 
 impl Hold {
-    /// The value of the `held` column. Programs read it, so it never changes.
+    /// The value of the `held` column. Scripts parse these codes, so they must stay stable.
     pub fn code(&self) -> &'static str {
         match self {
             Self::NoOwner(_) => "no-owner",

@@ -1,5 +1,5 @@
-//! Finding the student on the roster whom the label of one hand-in names, or saying why that is in
-//! doubt.
+//! Matching the label of one hand-in to a student on the roster, or explaining why the match is
+//! uncertain.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
@@ -22,7 +22,7 @@ pub enum SenderIdentity {
     Doubtful(Doubtful),
 }
 
-/// What ties a hand-in to a student.
+/// The evidence that links a hand-in to a student, from weakest to strongest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OwnerEvidence {
     /// A short number or a short login, which could also be something else.
@@ -36,20 +36,20 @@ pub enum OwnerEvidence {
 #[derive(Clone)]
 pub struct Doubtful {
     pub doubt: OwnerDoubt,
-    /// The students whom something in the label points to.
+    /// The students who partly match the label.
     pub candidates: Rows,
-    /// Whether the hand-in may also be from a student whom nothing in the label points to.
-    pub could_be_anyones: bool,
+    /// Whether the sender could also be a student outside `candidates`.
+    pub may_be_any_student: bool,
 }
 
-/// A run of a label's words that is a student's id or name.
+/// A range of words in a label that matches a student's id or name.
 struct Hit {
     row: usize,
     words: Range<usize>,
     evidence: OwnerEvidence,
 }
 
-/// The roster, indexed by names and ids, with the habits of the download that is matched with it.
+/// The roster indexed by name and id, with the naming conventions of the download.
 pub struct Directory<'a> {
     roster: &'a Roster,
     names: Vec<PersonName>,
@@ -58,17 +58,17 @@ pub struct Directory<'a> {
     by_lms_id: HashMap<&'a str, usize>,
     /// The column of the roster that has each student's team, if the download is by teams.
     team_column: Option<usize>,
-    habits: Habits,
+    conventions: Conventions,
 }
 
 /// What most labels of a download have in common.
 #[derive(Default)]
-struct Habits {
-    /// The words that stand in most labels, such as the name of the course.
+struct Conventions {
+    /// Words that appear in most labels, such as the course name.
     common_words: BTreeSet<String>,
-    /// The words before a short id, if most labels have one after the same words.
+    /// The words that precede the short id in most labels, if there is such a prefix.
     before_short_id: Option<Vec<String>>,
-    /// The same for the words after it.
+    /// The words that follow the short id in most labels, if there is such a suffix.
     after_short_id: Option<Vec<String>>,
     has_ids_with_names: bool,
     /// Whether most labels have a word that the roster does not explain, such as a romanised name.
@@ -86,7 +86,7 @@ impl<'a> Directory<'a> {
             by_id: HashMap::new(),
             by_lms_id: HashMap::new(),
             team_column: team_column(roster, labels),
-            habits: Habits::default(),
+            conventions: Conventions::default(),
         };
         for (row, student) in roster.students.iter().enumerate() {
             for spelling in directory.names[row].spellings() {
@@ -97,7 +97,7 @@ impl<'a> Directory<'a> {
             }
             directory.by_lms_id.insert(&student.lms_id, row);
         }
-        directory.habits = directory.habits_of(labels);
+        directory.conventions = directory.conventions_of(labels);
         directory
     }
 
@@ -109,24 +109,24 @@ impl<'a> Directory<'a> {
         }
     }
 
-    /// The students whose whole name or long id stands in a text.
+    /// Returns the students whose full name or long id appears in a text.
     pub fn students_named_in(&self, text: &str) -> Rows {
         let hits = self.hits(&words(text));
-        let is_telling = |hit: &&Hit| match hit.evidence {
+        let is_significant = |hit: &&Hit| match hit.evidence {
             OwnerEvidence::ShortId => false,
             OwnerEvidence::Name => self.roster.students[hit.row].name.len() >= 6,
             OwnerEvidence::Id | OwnerEvidence::IdAndName => true,
         };
-        hits.iter().filter(is_telling).map(|hit| hit.row).collect()
+        hits.iter().filter(is_significant).map(|hit| hit.row).collect()
     }
 
-    /// The students who may write the name of the one in `row` as a short form of their own.
+    /// Returns the students whose name could be shortened to the name of the student in `row`.
     pub fn namesakes_of(&self, row: usize) -> Rows {
         self.rows_where(|other| self.names[other].extends(&self.names[row]))
     }
 
-    /// The students whose id one slip of a finger, or none, turns into `id`.
-    pub fn rows_with_nearly(&self, id: &str) -> Rows {
+    /// Returns the students whose id is at most one edit away from `id`.
+    pub fn rows_with_similar_id(&self, id: &str) -> Rows {
         let id = id_key(id);
         self.rows_where(|row| is_one_edit_apart(&id, &id_key(self.roster.students[row].shown_id())))
     }
@@ -153,14 +153,17 @@ impl<'a> Directory<'a> {
         }
     }
 
-    /// Moodle gives a student another id in each assignment, and both LMSs put a team's name beside
-    /// an id that is also some student's. So an id counts only with its name.
+    /// Matches by LMS id, and requires the name to agree. The id alone is unreliable: Moodle
+    /// assigns new ids for each assignment, and in both Moodle and Canvas a team's id may equal a
+    /// student's.
     fn identify_by_lms_id(&self, label: &HandInLabel, id: &str) -> SenderIdentity {
         let name = PersonName::new(&label.text);
         let mut named = self.rows_where(|row| self.names[row].is_same_as(&name));
         let Some(&row) = self.by_lms_id.get(id) else {
-            // Moodle's ids say that it is from outside the sheet. Canvas's may be a team's other member's.
-            let could_be_anyones = self.roster.lms != Some(Lms::Moodle) || self.habits.is_anonymous;
+            // In Moodle, an unknown id means a sender who is not on the sheet. In Canvas, it may
+            // still be a team's hand-in.
+            let may_be_any_student =
+                self.roster.lms != Some(Lms::Moodle) || self.conventions.is_anonymous;
             let doubt = match named.first() {
                 Some(&row) => OwnerDoubt::OtherId { line: self.roster.students[row].line },
                 None => OwnerDoubt::NotOnRoster,
@@ -168,7 +171,7 @@ impl<'a> Directory<'a> {
             return SenderIdentity::Doubtful(Doubtful {
                 doubt,
                 candidates: named,
-                could_be_anyones,
+                may_be_any_student,
             });
         };
 
@@ -176,7 +179,8 @@ impl<'a> Directory<'a> {
         let joined = words(&label.text).concat();
         let ends_with_name = self.roster.lms == Some(Lms::Moodle)
             && self.names[row].spellings().iter().any(|spelling| joined.ends_with(spelling));
-        let has_no_name = name.is_empty() || self.names[row].is_empty() || self.habits.is_anonymous;
+        let has_no_name =
+            name.is_empty() || self.names[row].is_empty() || self.conventions.is_anonymous;
         if named.contains(&row) || (named.is_empty() && (ends_with_name || has_no_name)) {
             return SenderIdentity::Student(row, OwnerEvidence::IdAndName);
         }
@@ -186,14 +190,14 @@ impl<'a> Directory<'a> {
 
     fn identify_by_words(&self, label: &HandInLabel) -> SenderIdentity {
         let words = words(&label.text);
-        let hits = self.telling_hits(&words);
+        let hits = self.significant_hits(&words);
         let rows_with = |evidence| -> Rows {
             hits.iter().filter(|hit| hit.evidence == evidence).map(|hit| hit.row).collect()
         };
         let by_id = rows_with(OwnerEvidence::Id);
         let by_name = rows_with(OwnerEvidence::Name);
         let by_short_id = rows_with(OwnerEvidence::ShortId);
-        let reading = Reading { label, words: &words, hits: &hits };
+        let parsed = ParsedLabel { label, words: &words, hits: &hits };
 
         let agreeing: Rows = &(&by_id | &by_short_id) & &by_name;
         let found = if let Some(row) = only(&agreeing) {
@@ -205,22 +209,22 @@ impl<'a> Directory<'a> {
                 Err(None)
             }
         } else if let (Some(row), true) = (only(&by_id), by_name.is_empty()) {
-            self.check_id(row, &reading).map_err(Some)
+            self.check_id(row, &parsed).map_err(Some)
         } else if let (Some(row), true) = (only(&by_name), by_id.is_empty()) {
-            self.check_name(row, &reading).map_err(Some)
+            self.check_name(row, &parsed).map_err(Some)
         } else if let (Some(row), true) = (only(&by_short_id), hits.len() == 1) {
-            self.check_short_id(row, &reading).map_err(Some)
+            self.check_short_id(row, &parsed).map_err(Some)
         } else {
             Err(None)
         };
 
         found.unwrap_or_else(|doubt| {
             let pointed_to: Rows = hits.iter().map(|hit| hit.row).collect();
-            let unknown = self.unknown_words(&reading);
+            let unknown = self.unknown_words(&parsed);
             let mut similar = self.rows_resembling(&unknown);
             if pointed_to.is_empty() && similar.is_empty() {
                 let numbers = words.iter().filter(|word| is_student_number(word));
-                similar.extend(numbers.flat_map(|number| self.rows_with_nearly(number)));
+                similar.extend(numbers.flat_map(|number| self.rows_with_similar_id(number)));
             }
             let doubt = doubt.unwrap_or_else(|| match pointed_to.len() {
                 0 => OwnerDoubt::NotOnRoster,
@@ -229,22 +233,22 @@ impl<'a> Directory<'a> {
             SenderIdentity::Doubtful(Doubtful {
                 doubt,
                 candidates: &pointed_to | &similar,
-                could_be_anyones: by_name.is_empty() || !unknown.is_empty(),
+                may_be_any_student: by_name.is_empty() || !unknown.is_empty(),
             })
         })
     }
 
-    /// A long id is believed unless the label also has what looks like another person's name.
-    fn check_id(&self, row: usize, reading: &Reading) -> Result<SenderIdentity, OwnerDoubt> {
+    /// Accepts a match by long id, unless the label also seems to contain another person's name.
+    fn check_id(&self, row: usize, parsed: &ParsedLabel) -> Result<SenderIdentity, OwnerDoubt> {
         let name = &self.names[row];
-        let unknown = self.unknown_words(reading);
+        let unknown = self.unknown_words(parsed);
         let has_own_name = unknown.iter().any(|word| name.resembles(word));
         let in_same_script = unknown.iter().filter(|word| is_hangul(word) == name.is_korean());
         let has_strangers_name = if name.is_korean() {
             in_same_script.clone().any(|word| looks_like_korean_name(word))
         } else {
             in_same_script.count() >= 2
-                && (self.habits.has_ids_with_names || reading.label.is_exact)
+                && (self.conventions.has_ids_with_names || parsed.label.is_exact)
         };
         let has_other_name = has_strangers_name || !self.rows_resembling(&unknown).is_empty();
 
@@ -254,8 +258,9 @@ impl<'a> Directory<'a> {
         Ok(SenderIdentity::Student(row, OwnerEvidence::Id))
     }
 
-    /// A name is believed unless the label also has a number that should be the student's id.
-    fn check_name(&self, row: usize, reading: &Reading) -> Result<SenderIdentity, OwnerDoubt> {
+    /// Accepts a match by name, unless the label also contains an id-like number that is not the
+    /// student's.
+    fn check_name(&self, row: usize, parsed: &ParsedLabel) -> Result<SenderIdentity, OwnerDoubt> {
         let student = &self.roster.students[row];
         let own_numbers = student.all_ids.iter().map(|id| words(id).concat());
         let own_lengths: Vec<usize> =
@@ -265,48 +270,53 @@ impl<'a> Directory<'a> {
             4 => own_lengths.contains(&4),
             length => own_lengths.iter().any(|own| own.abs_diff(length) <= 1),
         };
-        let mut numbers = reading.words.iter().filter(|word| is_digits(word));
+        let mut numbers = parsed.words.iter().filter(|word| is_digits(word));
         let has_other_number = numbers.any(|word| !self.is_noise(word) && could_be_id(&word));
         let has_others_id =
-            reading.hits.iter().any(|hit| hit.row != row && self.follows_habit(hit, reading));
+            parsed.hits.iter().any(|hit| hit.row != row && self.follows_convention(hit, parsed));
 
         if has_other_number || has_others_id {
             Err(OwnerDoubt::OtherId { line: student.line })
-        } else if reading.label.is_exact && !self.unknown_words(reading).is_empty() {
+        } else if parsed.label.is_exact && !self.unknown_words(parsed).is_empty() {
             Err(OwnerDoubt::NotOnRoster)
         } else {
             Ok(SenderIdentity::Student(row, OwnerEvidence::Name))
         }
     }
 
-    /// A short id is believed only where the rest of the download has its ids, and only if the rest
-    /// of the label could not be another student's name.
-    fn check_short_id(&self, row: usize, reading: &Reading) -> Result<SenderIdentity, OwnerDoubt> {
-        let hit = &reading.hits[0];
-        let is_number = reading.words[hit.words.clone()].iter().all(|word| is_digits(word));
-        let is_in_place = !is_number || reading.label.is_exact || self.follows_habit(hit, reading);
+    /// Accepts a match by short id only if the id is in the same position as in most labels, and
+    /// the rest of the label could not be another student's name.
+    fn check_short_id(
+        &self,
+        row: usize,
+        parsed: &ParsedLabel,
+    ) -> Result<SenderIdentity, OwnerDoubt> {
+        let hit = &parsed.hits[0];
+        let is_number = parsed.words[hit.words.clone()].iter().all(|word| is_digits(word));
+        let is_in_place =
+            !is_number || parsed.label.is_exact || self.follows_convention(hit, parsed);
 
-        let unknown = self.unknown_words(reading);
+        let unknown = self.unknown_words(parsed);
         let has_own_name = unknown.iter().any(|word| self.names[row].resembles(word));
         let is_explained = unknown.is_empty()
             || has_own_name
-            || (self.habits.has_unknown_words && self.follows_habit(hit, reading));
+            || (self.conventions.has_unknown_words && self.follows_convention(hit, parsed));
 
         if !is_in_place || !is_explained {
             return Err(OwnerDoubt::IdByChance { line: self.roster.students[row].line });
         }
-        self.check_id(row, reading)?;
+        self.check_id(row, parsed)?;
         Ok(SenderIdentity::Student(row, OwnerEvidence::ShortId))
     }
 
-    fn follows_habit(&self, hit: &Hit, reading: &Reading) -> bool {
-        let before = &reading.words[..hit.words.start];
-        let after = &reading.words[hit.words.end..];
-        self.habits.before_short_id.as_deref() == Some(before)
-            || self.habits.after_short_id.as_deref() == Some(after)
+    fn follows_convention(&self, hit: &Hit, parsed: &ParsedLabel) -> bool {
+        let before = &parsed.words[..hit.words.start];
+        let after = &parsed.words[hit.words.end..];
+        self.conventions.before_short_id.as_deref() == Some(before)
+            || self.conventions.after_short_id.as_deref() == Some(after)
     }
 
-    /// The ids and names in a label. Where one lies within another, only the longer counts.
+    /// Finds the ids and names in a label. A match that is contained in a longer match is dropped.
     fn hits(&self, words: &[String]) -> Vec<Hit> {
         let mut hits = Vec::new();
         for start in 0..words.len() {
@@ -330,9 +340,9 @@ impl<'a> Directory<'a> {
         hits
     }
 
-    /// The hits, without the short ids that are only words of the download's habit, as `3` is in
-    /// `hw_3_kim`. Such a word still confirms the name of the student who has that id.
-    fn telling_hits(&self, words: &[String]) -> Vec<Hit> {
+    /// Like `hits`, but drops short ids that are just common words in this download, such as `3` in
+    /// `hw_3_kim`. Such an id is kept if the label also has that student's name.
+    fn significant_hits(&self, words: &[String]) -> Vec<Hit> {
         let mut hits = self.hits(words);
         let named: Rows = hits
             .iter()
@@ -350,13 +360,13 @@ impl<'a> Directory<'a> {
     }
 
     fn is_noise(&self, word: &str) -> bool {
-        is_filler(word) || self.habits.common_words.contains(word)
+        is_filler(word) || self.conventions.common_words.contains(word)
     }
 
     /// The words of a label that could be a name, and that no hit explains.
-    fn unknown_words<'w>(&self, reading: &Reading<'w>) -> Vec<&'w String> {
-        let is_explained = |index| reading.hits.iter().any(|hit| hit.words.contains(&index));
-        let others = reading.words.iter().enumerate().filter(|&(index, _)| !is_explained(index));
+    fn unknown_words<'w>(&self, parsed: &ParsedLabel<'w>) -> Vec<&'w String> {
+        let is_explained = |index| parsed.hits.iter().any(|hit| hit.words.contains(&index));
+        let others = parsed.words.iter().enumerate().filter(|&(index, _)| !is_explained(index));
         let others = others.map(|(_, word)| word);
         others.filter(|word| word.len() > 1 && !is_digits(word) && !self.is_noise(word)).collect()
     }
@@ -369,7 +379,7 @@ impl<'a> Directory<'a> {
         (0..self.names.len()).filter(|&row| is_wanted(row)).collect()
     }
 
-    fn habits_of(&mut self, labels: &[HandInLabel]) -> Habits {
+    fn conventions_of(&mut self, labels: &[HandInLabel]) -> Conventions {
         // Several files with one label count once.
         let by_text: BTreeMap<Vec<String>, &HandInLabel> =
             labels.iter().map(|label| (words(&label.text), label)).collect();
@@ -378,21 +388,21 @@ impl<'a> Directory<'a> {
         let all_words = by_text.keys().flat_map(BTreeSet::from_iter);
         let common =
             counts(all_words).into_iter().filter(|&(_, count)| count >= 3 && is_most(count));
-        self.habits.common_words = common.map(|(word, _)| word.clone()).collect();
+        self.conventions.common_words = common.map(|(word, _)| word.clone()).collect();
 
         let mut before_ids = Vec::new();
         let mut after_ids = Vec::new();
         let mut with_id_and_name = 0;
         let mut with_unknown_words = 0;
         for (words, label) in &by_text {
-            let hits = self.telling_hits(words);
+            let hits = self.significant_hits(words);
             for hit in hits.iter().filter(|hit| hit.evidence == OwnerEvidence::ShortId) {
                 before_ids.push(words[..hit.words.start].to_vec());
                 after_ids.push(words[hit.words.end..].to_vec());
             }
             let names = hits.iter().filter(|hit| hit.evidence == OwnerEvidence::Name).count();
             with_id_and_name += usize::from(0 < names && names < hits.len());
-            let unknown = self.unknown_words(&Reading { label, words, hits: &hits });
+            let unknown = self.unknown_words(&ParsedLabel { label, words, hits: &hits });
             with_unknown_words += usize::from(!unknown.is_empty());
         }
         let in_most_labels = |all: Vec<Vec<String>>| {
@@ -405,8 +415,8 @@ impl<'a> Directory<'a> {
             from_lms.iter().all(|label| label.text == first.text)
                 && from_lms.iter().any(|label| label.lms_id != first.lms_id)
         };
-        Habits {
-            common_words: self.habits.common_words.clone(),
+        Conventions {
+            common_words: self.conventions.common_words.clone(),
             before_short_id: in_most_labels(before_ids),
             after_short_id: in_most_labels(after_ids),
             has_ids_with_names: is_most(with_id_and_name),
@@ -416,15 +426,15 @@ impl<'a> Directory<'a> {
     }
 }
 
-/// A label, with what was found in it.
-struct Reading<'a> {
+/// A label with its words and their roster matches.
+struct ParsedLabel<'a> {
     label: &'a HandInLabel,
     words: &'a [String],
     hits: &'a [Hit],
 }
 
-/// The column whose cells are the names on most of Moodle's folders, unless those are students'
-/// names. It is found by its content, since its title is in the teacher's language.
+/// Finds the roster's team column: the non-identifying column whose values match most of Moodle's
+/// folder names. It is detected by content, since its title is localised.
 fn team_column(roster: &Roster, labels: &[HandInLabel]) -> Option<usize> {
     let from_moodle = labels.iter().filter(|label| matches!(label.lms_id, Some((Lms::Moodle, _))));
     let senders: BTreeSet<String> = from_moodle.map(|label| words(&label.text).concat()).collect();
@@ -438,12 +448,14 @@ fn team_column(roster: &Roster, labels: &[HandInLabel]) -> Option<usize> {
     })
 }
 
-/// Whether a run of several numbers, such as `2024-11-05` or `1_2`, is not one id with hyphens.
+/// Whether a sequence of numbers looks like a date or a version (`2024-11-05`, `1_2`) rather than a
+/// hyphenated id.
 fn is_date_or_version(run: &[String]) -> bool {
     run.len() > 1 && run.iter().all(|word| is_digits(word)) && run[run.len() - 1].len() < 3
 }
 
-/// A login without a digit may be an ordinary word, or a part of somebody's name.
+/// Classifies an id as strong or weak evidence. A login without digits is weak, since it may be an
+/// ordinary word or part of a name.
 fn strength_of_id(run: &[String]) -> OwnerEvidence {
     let is_long = run.concat().len() >= MIN_STUDENT_NUMBER_DIGITS;
     let is_address = run.len() >= 3;
@@ -455,7 +467,7 @@ fn strength_of_id(run: &[String]) -> OwnerEvidence {
 }
 
 fn doubtful(doubt: OwnerDoubt, candidates: Rows) -> SenderIdentity {
-    SenderIdentity::Doubtful(Doubtful { doubt, candidates, could_be_anyones: true })
+    SenderIdentity::Doubtful(Doubtful { doubt, candidates, may_be_any_student: true })
 }
 
 fn only(rows: &Rows) -> Option<usize> {

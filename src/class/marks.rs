@@ -1,4 +1,4 @@
-//! Giving each student a mark, or holding it, from the results of the programs and all the doubts.
+//! Computing each student's mark from the program results, or holding it for the teacher's review.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,7 +20,7 @@ use crate::submissions::{ProgramOrigin, UnreadKind};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, first_few, quoted};
 
-/// What the marks need to know of one program's runs.
+/// The summary of one program's runs that marking uses.
 #[derive(Debug, Clone)]
 pub struct ProgramResult {
     pub verdict: Verdict,
@@ -32,7 +32,8 @@ pub struct ProgramResult {
     pub note: Message,
 }
 
-/// Whether a program that does well on the public suite does so on cases that nobody could know.
+/// The result of rerunning a program on new cases, to detect hard-coded answers to the public
+/// suite.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum UnseenCheck {
     /// It passed, or there was no reason for the check.
@@ -56,7 +57,7 @@ pub enum Mark {
     Earned(Points),
     /// From the teacher's decisions.
     Decided(DecidedMark),
-    /// The teacher's own, which was on the sheet. It need not be a number.
+    /// A mark that the teacher had already entered on the sheet. It need not be a number.
     OnSheet {
         cell: String,
         /// What baem would have written.
@@ -85,7 +86,7 @@ impl Mark {
     }
 }
 
-/// A held mark is empty.
+/// Formats the mark for a gradebook cell. A held mark gives an empty string.
 impl Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.points(), self) {
@@ -97,7 +98,7 @@ impl Display for Mark {
     }
 }
 
-/// All that decides the marks of a class.
+/// The inputs for computing a class's marks.
 pub struct Marking<'a> {
     pub class: &'a Class,
     /// One for each program of the class.
@@ -111,13 +112,13 @@ pub struct Marking<'a> {
     pub overwrites: bool,
 }
 
-/// What the marks of single students depend on in the rest of the class.
-struct Survey<'a> {
+/// Class-wide statistics that are needed to mark individual students.
+struct ClassStatistics<'a> {
     /// How many different works hold each program.
     copies: BTreeMap<Fingerprint, usize>,
-    /// The status that most of those who handed something in have.
+    /// The sheet status of the majority of students who submitted work.
     usual_status: Option<&'a str>,
-    /// For each student, the programs with their name that lie in another's hand-in.
+    /// For each student, the programs in other students' hand-ins whose paths name this student.
     named_elsewhere: BTreeMap<usize, Vec<usize>>,
     /// For each student, a program whose first lines name them.
     authored: BTreeMap<usize, usize>,
@@ -126,11 +127,11 @@ struct Survey<'a> {
 impl Marking<'_> {
     /// A grade for each student of the class, in their order.
     pub fn grades(&self) -> Vec<Grade> {
-        let survey = self.survey();
-        self.class.students.iter().map(|student| self.grade(student, &survey)).collect()
+        let statistics = self.statistics();
+        self.class.students.iter().map(|student| self.grade(student, &statistics)).collect()
     }
 
-    fn survey(&self) -> Survey<'_> {
+    fn statistics(&self) -> ClassStatistics<'_> {
         let class = self.class;
         let contents = |work: &StudentWork| {
             BTreeSet::from_iter(work.programs.iter().map(|program| program.content))
@@ -147,8 +148,10 @@ impl Marking<'_> {
         let mut named_elsewhere: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (index, work) in class.works.iter().enumerate() {
             for program in &work.programs {
-                for &row in
-                    program.names.iter().filter(|&&row| class.students[row].work != Some(index))
+                for &row in program
+                    .students_in_path
+                    .iter()
+                    .filter(|&&row| class.students[row].work != Some(index))
                 {
                     named_elsewhere.entry(row).or_default().push(program.index);
                 }
@@ -158,7 +161,7 @@ impl Marking<'_> {
         let authored = programs
             .flat_map(|program| program.authors.iter().map(|&row| (row, program.index)))
             .collect();
-        Survey {
+        ClassStatistics {
             copies,
             usual_status: usual_status.map(|(status, _)| status),
             named_elsewhere,
@@ -166,7 +169,7 @@ impl Marking<'_> {
         }
     }
 
-    fn grade(&self, student: &Student, survey: &Survey) -> Grade {
+    fn grade(&self, student: &Student, statistics: &ClassStatistics) -> Grade {
         let work = self.class.work_of(student);
         let best = work.and_then(|work| self.best_program(student, work));
         let score = match (work, best) {
@@ -176,14 +179,15 @@ impl Marking<'_> {
         };
 
         let mut holds = student.holds.clone();
-        holds.extend(self.doubt_of_ownership(student, best, survey));
+        holds.extend(self.doubt_of_ownership(student, best, statistics));
         if let Some(work) = work {
-            holds.extend(self.doubts_of_work(student, work, best, survey));
-        } else if let Some(&program) = student.roster_row.and_then(|row| survey.authored.get(&row))
+            holds.extend(self.doubts_of_work(student, work, best, statistics));
+        } else if let Some(&program) =
+            student.roster_row.and_then(|row| statistics.authored.get(&row))
         {
             holds.push(Hold::NamedInSource { file: self.class.programs[program].name.clone() });
         }
-        holds.extend(self.doubt_from_sheet(student, best, survey));
+        holds.extend(self.doubt_from_sheet(student, best, statistics));
 
         let verdict = match best {
             Some(best) => self.results[best.index].verdict,
@@ -200,7 +204,8 @@ impl Marking<'_> {
         }
     }
 
-    /// The program that counts: the best of those that the teacher has named, or else of all.
+    /// Picks the program to grade: the best one that the teacher selected, or the best overall if
+    /// none was selected.
     fn best_program<'w>(
         &self,
         student: &Student,
@@ -210,7 +215,8 @@ impl Marking<'_> {
         let is_chosen = |program: &&WorkProgram| student.decision.chooses(self.name_of(program));
         let is_whole_hand_in =
             |program: &&WorkProgram| work.hand_ins.iter().any(|name| name == self.name_of(program));
-        // To name a hand-in of one file says whose it is, and takes nothing from the student's others.
+        // Naming a single-file hand-in in a decision only assigns its owner. It does not exclude
+        // the student's other programs.
         if programs.iter().any(|program| is_chosen(program) && !is_whole_hand_in(program)) {
             programs.retain(is_chosen);
         }
@@ -218,7 +224,7 @@ impl Marking<'_> {
             let result = &self.results[program.index];
             let is_beyond_doubt = program.origin == ProgramOrigin::Source
                 && result.unseen == UnseenCheck::NoDoubt
-                && program.names.iter().all(|&row| Some(row) == student.roster_row)
+                && program.students_in_path.iter().all(|&row| Some(row) == student.roster_row)
                 && !is_named_as_handout(self.name_of(program));
             let builds = result.verdict != Verdict::CompileError;
             (result.score, is_beyond_doubt, result.passed, builds, Reverse(program.index))
@@ -230,7 +236,7 @@ impl Marking<'_> {
         &self,
         student: &Student,
         best: Option<&WorkProgram>,
-        survey: &Survey,
+        statistics: &ClassStatistics,
     ) -> Option<Hold> {
         let own_score = best.and_then(|best| self.results[best.index].score);
         let is_settled = best.is_some_and(|best| student.decision.counts(self.name_of(best)));
@@ -241,12 +247,12 @@ impl Marking<'_> {
             self.results[program].score.is_none_or(|score| Some(score) > own_score)
         };
 
-        // If nothing of their own passes a case, any other work could be their solution, or a
-        // file that it needs.
+        // If none of the student's programs passes a case, any ownerless work could be the real
+        // solution or a missing helper file.
         let has_nothing = best.is_none_or(|best| self.results[best.index].passed == 0);
         let mut possible = BTreeSet::from_iter(&student.possible_works);
         if has_nothing && student.roster_row.is_some() {
-            possible.extend(&self.class.anyones_works);
+            possible.extend(&self.class.unattributed_works);
         }
 
         let mut files = Vec::new();
@@ -256,7 +262,7 @@ impl Marking<'_> {
                 files.extend(work.hand_ins.iter().cloned());
             }
         }
-        let named = student.roster_row.and_then(|row| survey.named_elsewhere.get(&row));
+        let named = student.roster_row.and_then(|row| statistics.named_elsewhere.get(&row));
         for &program in named.into_iter().flatten().filter(|&&program| could_earn_more(program)) {
             files.push(self.class.programs[program].name.clone());
         }
@@ -268,7 +274,7 @@ impl Marking<'_> {
         student: &Student,
         work: &StudentWork,
         best: Option<&WorkProgram>,
-        survey: &Survey,
+        statistics: &ClassStatistics,
     ) -> Vec<Hold> {
         let unread = |is_wanted: &dyn Fn(UnreadKind) -> bool| -> Vec<FileError> {
             let wanted = work.unread.iter().filter(|unread| is_wanted(unread.kind));
@@ -305,7 +311,7 @@ impl Marking<'_> {
             }
         }
         if result.score > Some(Points::default()) {
-            holds.extend(self.doubt_of_authorship(student, work, best, survey));
+            holds.extend(self.doubt_of_authorship(student, work, best, statistics));
         }
         holds
     }
@@ -321,13 +327,13 @@ impl Marking<'_> {
         student: &Student,
         work: &StudentWork,
         best: &WorkProgram,
-        survey: &Survey,
+        statistics: &ClassStatistics,
     ) -> Option<Hold> {
         let file = self.name_of(best).to_owned();
         let score = self.results[best.index].score;
-        let others = survey.copies[&best.content] - 1;
+        let others = statistics.copies[&best.content] - 1;
         let is_unique = |program: &&WorkProgram| {
-            survey.copies[&program.content] == 1 && program.origin == ProgramOrigin::Source
+            statistics.copies[&program.content] == 1 && program.origin == ProgramOrigin::Source
         };
         let has_worse =
             work.programs.iter().any(|program| self.results[program.index].score < score);
@@ -340,8 +346,11 @@ impl Marking<'_> {
             work.programs.iter().any(|program| program.origin == ProgramOrigin::Source);
         let is_readme = words(&name_text(Path::new(&file))).concat().contains("readme");
         let names_another = student.roster_row.is_some_and(|row| {
-            !best.names.contains(&row)
-                && best.names.iter().any(|&other| self.class.students[other].work != student.work)
+            !best.students_in_path.contains(&row)
+                && best
+                    .students_in_path
+                    .iter()
+                    .any(|&other| self.class.students[other].work != student.work)
         });
 
         if self.results[best.index].unseen == UnseenCheck::FailsMost {
@@ -364,16 +373,17 @@ impl Marking<'_> {
         &self,
         student: &Student,
         best: Option<&WorkProgram>,
-        survey: &Survey,
+        statistics: &ClassStatistics,
     ) -> Option<Hold> {
         let roster = self.class.roster.as_ref()?;
         let row = student.roster_row?;
         let status = &roster.students[row].status;
-        // Where baem cannot read a status, it compares it with that of most who handed something in.
+        // A status in an unknown language is interpreted by comparing it with the status of most
+        // submitters.
         let is_unreadable = roster.lms == Some(Lms::Moodle)
             && status.stage == Stage::Unknown
             && !status.text.is_empty();
-        let is_usual = survey.usual_status == Some(status.text.as_str());
+        let is_usual = statistics.usual_status == Some(status.text.as_str());
 
         if student.work.is_some() {
             let is_confirmed = best.is_some_and(|best| student.decision.counts(self.name_of(best)));
@@ -396,11 +406,12 @@ impl Marking<'_> {
 
     fn teachers_comment(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
         let cell = roster.cell(row, roster.comment_column?);
-        let own = self.written_for(student).without_baems_comments(cell);
+        let own = self.written_for(student).without_generated_comments(cell);
         own.contains(char::is_alphanumeric).then_some(own)
     }
 
-    /// The final mark: the teacher's if there is one, and else baem's unless anything holds it.
+    /// Returns the final mark. The teacher's mark takes priority. Otherwise the computed mark is
+    /// used, unless it is held.
     fn mark(&self, student: &Student, score: Option<Points>, mut holds: Vec<Hold>) -> Mark {
         let scaled = score
             .zip(self.full_mark)
@@ -420,7 +431,8 @@ impl Marking<'_> {
             };
         }
         if let Some(cell) = cell.filter(|cell| !written.has_earned(cell)) {
-            // Even on request, only a mark that work has earned replaces the teacher's.
+            // Even with `--overwrite-marks`, keep the teacher's mark if the student is excused or
+            // submitted nothing.
             let is_replaced =
                 self.overwrites && student.work.is_some() && !cell.eq_ignore_ascii_case(EXCUSED);
             if !is_replaced {
@@ -445,8 +457,8 @@ impl Marking<'_> {
         }
     }
 
-    /// The mark that is right if the doubt turns out as baem expects. Where it expects nothing, as
-    /// for work that it has not seen, it suggests nothing.
+    /// Suggests a mark for a held student, assuming the most likely resolution. Returns None if
+    /// there is no basis for one, as for work that is missing from the download.
     fn suggestion(
         &self,
         student: &Student,

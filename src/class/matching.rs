@@ -18,11 +18,11 @@ static NUMBER_OR_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?<letters>[a-z]*)(?<number>\d+(?:-\d{5,})?)").expect("the pattern is valid")
 });
 
-/// What tells one sender from another, without the roster.
+/// A key that distinguishes senders without using the roster.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Signature {
     LmsId(Lms, String),
-    /// The words that could say who sent it, and the section that it lies in.
+    /// The identifying words of the file name, and the hand-in's section.
     Words(Vec<String>, usize),
 }
 
@@ -72,9 +72,10 @@ pub fn identify_all(
             let is_team = matches!(identities[claim.index], SenderIdentity::Team(_));
             let mut others: BTreeSet<usize> = match claim.evidence {
                 OwnerEvidence::Name if !is_team => directory.namesakes_of(row),
-                // The student's own files have the name. This one may have a mistyped id.
+                // The student's other hand-ins have both id and name. This one has only the id,
+                // which may be a classmate's typo.
                 OwnerEvidence::Id if has_id_and_name => {
-                    directory.rows_with_nearly(roster.students[row].shown_id())
+                    directory.rows_with_similar_id(roster.students[row].shown_id())
                 }
                 _ => BTreeSet::new(),
             };
@@ -84,7 +85,7 @@ pub fn identify_all(
             if others.is_empty() && !(is_weak && has_several_senders) {
                 continue;
             }
-            let could_be_anyones = others.is_empty() && claim.evidence == OwnerEvidence::ShortId;
+            let may_be_any_student = others.is_empty() && claim.evidence == OwnerEvidence::ShortId;
             others.insert(row);
             let doubt = match others.len() {
                 1 => OwnerDoubt::RivalHandIn { line: roster.students[row].line },
@@ -95,8 +96,11 @@ pub fn identify_all(
                 SenderIdentity::Doubtful(known) => known.candidates.extend(others),
                 identity => {
                     let candidates = others;
-                    *identity =
-                        SenderIdentity::Doubtful(Doubtful { doubt, candidates, could_be_anyones });
+                    *identity = SenderIdentity::Doubtful(Doubtful {
+                        doubt,
+                        candidates,
+                        may_be_any_student,
+                    });
                 }
             }
         }
@@ -111,7 +115,7 @@ struct HandInClaim {
     signature: Signature,
 }
 
-/// A sender as the hand-ins alone describe them.
+/// A sender, inferred from file names without the roster.
 pub struct Sender {
     pub name: String,
     /// The LMS's id, a student number or a login; or empty.
@@ -175,8 +179,9 @@ pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -
     senders
 }
 
-/// The long numbers that most senders have, such as the date of the deadline. One student's own
-/// number may stand in most labels too, but then those differ only in fillers.
+/// Returns the long numbers that appear in most labels and so are not student numbers, such as the
+/// deadline's date. Labels that differ only in filler words count once, so that one student's many
+/// files do not get their number listed.
 fn impersonal_numbers(labels: &[HandInLabel]) -> BTreeSet<String> {
     let without_fillers = |label: &HandInLabel| -> BTreeSet<String> {
         let is_telling =

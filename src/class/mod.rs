@@ -1,8 +1,9 @@
 //! A class: whose work each hand-in is, and which mark each student gets.
 //!
-//! The steps go from the `download` through its `naming` and the `matching` with the `roster` to
-//! the `marks` and the `gradebook`. Each step passes on its doubts with its result. A mark is given
-//! only if no doubt could change it. Otherwise it is held, until the teacher's `decision` settles it.
+//! The pipeline lists the hand-ins (`download`), parses their names (`naming`), matches them to the
+//! `roster` (`matching`), computes the `marks` and fills in the `gradebook`. Each step reports any
+//! ambiguity with its result. If an ambiguity could change a mark, the mark is held until the
+//! teacher resolves it with a `decision`.
 
 mod decision;
 mod decision_sheet;

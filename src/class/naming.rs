@@ -1,4 +1,4 @@
-//! Reading who sent a hand-in from its name, under a naming scheme that the whole download bears out.
+//! Detecting the naming scheme of a download, and parsing the sender from each hand-in's name.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -18,7 +18,8 @@ fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 
-/// The students without a group share a folder that has no id.
+/// Matches Moodle's names. The id is optional, since students without a group share a folder that
+/// has none.
 static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?s)^(?<prefix>(?<name>.*?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+_?)(?<file>.*)$")
 });
@@ -34,7 +35,8 @@ static CANVAS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
 /// Canvas adds a number, or in the end a UUID, to the name of a file that was uploaded before.
 static REUPLOAD_SUFFIX: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?:-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(\.\w+)$"));
-/// Each attempt also has a receipt, whose name ends after the date.
+/// Matches Blackboard's names, including the receipt of each attempt, whose name ends after the
+/// date.
 static BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?s)^(?<id>.+)_attempt_\d{4}(?:-\d\d){5}(?:_(?<file>.+)|\.txt)$"));
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| regex(r"\{[^{}]*\}|\*"));
@@ -72,8 +74,8 @@ impl FromStr for Naming {
     }
 }
 
-/// Every placeholder takes as little as it can. So an id that has a separator in it is never cut
-/// short, although it may gain words of a `*` before it.
+/// Compiles a `--names` pattern to a regex. Placeholders match lazily, so an id that contains a
+/// separator is never truncated, although it may absorb words meant for a preceding `*`.
 fn compile_pattern(pattern: &str) -> Result<Regex, NamingError> {
     let mut expression = String::from("(?s)^");
     let mut used = BTreeSet::new();
@@ -102,8 +104,8 @@ fn compile_pattern(pattern: &str) -> Result<Regex, NamingError> {
 }
 
 impl Naming {
-    /// The schemes that the names of a download allow, the most particular first. Plain names are
-    /// always possible, and come last.
+    /// Returns the schemes that fit the download's file names, the most specific first. `Plain`
+    /// always fits and comes last.
     pub fn possible_for(hand_ins: &[HandIn], sheet: Option<Lms>) -> Vec<Self> {
         let has_name =
             |pattern: &Regex| hand_ins.iter().any(|hand_in| pattern.is_match(&hand_in.name));
@@ -138,7 +140,7 @@ impl Naming {
         };
         let mut labels: Vec<HandInLabel> = hand_ins.iter().map(label).collect();
         if matches!(self, Self::Pattern(_) | Self::Lms(Lms::Blackboard)) {
-            drop_shared_start(&mut labels);
+            strip_common_prefix(&mut labels);
         }
         labels
     }
@@ -169,7 +171,7 @@ impl Naming {
     }
 }
 
-/// Whether a name has the words that only Moodle or Blackboard writes, or the long ids of Canvas.
+/// Whether a file name follows the format of Moodle, Blackboard or Canvas.
 pub fn is_named_by_lms(name: &str) -> bool {
     let is_from_canvas = || canvas_name(name).is_some_and(|name| name.has_personal_name());
     MOODLE.is_match(name) || BLACKBOARD.is_match(name) || is_from_canvas()
@@ -220,8 +222,9 @@ fn canvas_name(name: &str) -> Option<CanvasName> {
     Some(CanvasName { label, upload })
 }
 
-/// A plain name such as `hw_3_20240001_kim.py` has the form of Canvas's. A real download has that
-/// form in most names, a new id for each file, and as a rule another name for each user.
+/// Whether the download as a whole looks like Canvas's. One name is not enough, since a plain name
+/// such as `hw_3_20240001_kim.py` also matches. In a real download most names match, each file has
+/// a unique upload id, and different users usually have different names.
 fn could_be_from_canvas(hand_ins: &[HandIn]) -> bool {
     let files = hand_ins.iter().filter(|hand_in| !hand_in.entry.is_folder());
     let names: Vec<CanvasName> = files.filter_map(|file| canvas_name(&file.name)).collect();
@@ -252,9 +255,10 @@ fn pattern_label(pattern: &Regex, name: &str, hand_in: &HandIn) -> Option<HandIn
     })
 }
 
-/// Drops the words with which every sender starts, such as the `3_` that a pattern leaves of the
-/// assignment `HW_3`. With only one sender they cannot be told from the sender's own.
-fn drop_shared_start(labels: &mut [HandInLabel]) {
+/// Strips the prefix that all senders share, such as the `3_` left over from the assignment name
+/// `HW_3`. With a single sender, only filler words are stripped, since other words may be the
+/// sender's name.
+fn strip_common_prefix(labels: &mut [HandInLabel]) {
     let mut exact: Vec<&mut HandInLabel> =
         labels.iter_mut().filter(|label| label.is_exact).collect();
     while let Some((word, _)) = exact.first().and_then(|label| label.text.split_once('_')) {

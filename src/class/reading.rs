@@ -1,4 +1,4 @@
-//! Reading a class: giving each hand-in to its student or to nobody, and assembling the programs.
+//! Reading a class: assigning hand-ins to students and assembling their programs.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -19,17 +19,17 @@ use crate::judge::{Assembler, SolverKind};
 use crate::progress::{Phase, Progress, WorkError};
 use crate::submissions::{Part, Selection, Submission, is_accessory};
 
-/// Words in the name of a file that replaces an earlier one.
-const RESENT_WORDS: [&str; 9] =
+/// Words in a file name that suggest a resubmission.
+const RESUBMISSION_WORDS: [&str; 9] =
     ["again", "fix", "fixed", "resubmission", "resubmit", "revised", "수정", "수정본", "재제출"];
-/// How many lines of a program may say who wrote it.
+/// Number of lines at the top of a program that are searched for author names.
 const HEADING_LINES: usize = 10;
 
-/// What the teacher gives baem.
+/// The inputs from which a class is read.
 pub struct ClassSources<'a> {
     pub selection: &'a Selection<'a>,
     pub roster: Option<Roster>,
-    /// None if baem is to find the scheme itself.
+    /// The naming scheme of the hand-ins, or None to detect it automatically.
     pub naming: Option<Naming>,
     pub decisions: &'a Decisions,
 }
@@ -53,7 +53,7 @@ impl Class {
             directory: directory.as_ref(),
             class: Self { passed_over: download.passed_over, ..Self::default() },
             owned: Vec::new(),
-            of_teams: BTreeSet::new(),
+            team_hand_ins: BTreeSet::new(),
             doubtful: BTreeMap::new(),
             work_of_hand_ins: BTreeMap::new(),
         };
@@ -101,7 +101,7 @@ fn choose_labels(
         });
         BTreeSet::from_iter(rows).len()
     };
-    // Of equally good readings this gives the last, which is the first scheme's.
+    // `max_by_key` returns the last maximum, so reverse the schemes to let the first win ties.
     let readings = schemes.iter().rev().map(|scheme| scheme.labels(hand_ins, selection.languages));
     Ok(readings.max_by_key(identified).unwrap_or_default())
 }
@@ -116,9 +116,9 @@ struct ClassReader<'a> {
     /// The hand-ins of each student.
     owned: Vec<BTreeSet<usize>>,
     /// The hand-ins that teams sent.
-    of_teams: BTreeSet<usize>,
+    team_hand_ins: BTreeSet<usize>,
     doubtful: BTreeMap<usize, Doubtful>,
-    /// The index of the work that each set of hand-ins was read as.
+    /// Caches the work index for each set of hand-ins, so that a team's work is read only once.
     work_of_hand_ins: BTreeMap<Vec<usize>, usize>,
 }
 
@@ -155,7 +155,7 @@ impl ClassReader<'_> {
                     self.owned[row].insert(hand_in);
                 }
                 SenderIdentity::Team(members) => {
-                    self.of_teams.insert(hand_in);
+                    self.team_hand_ins.insert(hand_in);
                     for row in members {
                         self.owned[row].insert(hand_in);
                     }
@@ -185,7 +185,7 @@ impl ClassReader<'_> {
 
     fn take_senders_as_students(&mut self) {
         let mut hand_ins = Vec::from_iter(0..self.hand_ins.len());
-        hand_ins.retain(|&hand_in| !self.pass_over_if_nobodys(hand_in));
+        hand_ins.retain(|&hand_in| !self.skip_if_not_student_work(hand_in));
         let senders = senders(self.hand_ins, self.labels, &hand_ins);
 
         // Two senders of one name are two students only if each has an id.
@@ -212,8 +212,9 @@ impl ClassReader<'_> {
         }
     }
 
-    /// Passes over a file such as the download's README, which names nobody and is no program.
-    fn pass_over_if_nobodys(&mut self, index: usize) -> bool {
+    /// Skips a file that names no student and is not a program, such as the download's README.
+    /// Returns whether the file was skipped.
+    fn skip_if_not_student_work(&mut self, index: usize) -> bool {
         let entry = &self.hand_ins[index].entry;
         let label = &self.labels[index];
         let names_somebody = label.is_exact
@@ -256,7 +257,7 @@ impl ClassReader<'_> {
             let hand_ins = Vec::from_iter(owned);
             if !hand_ins.is_empty() {
                 let work = self.read_work(&hand_ins);
-                let is_team = hand_ins.iter().any(|hand_in| self.of_teams.contains(hand_in));
+                let is_team = hand_ins.iter().any(|hand_in| self.team_hand_ins.contains(hand_in));
                 let labels = hand_ins.iter().map(|&hand_in| &self.labels[hand_in]);
                 let student = &mut self.class.students[index];
                 student.work = Some(work);
@@ -279,7 +280,7 @@ impl ClassReader<'_> {
 
     fn read_work_without_owner(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
         let mut hand_ins = Vec::from_iter(self.doubtful.keys().copied());
-        hand_ins.retain(|&hand_in| !self.pass_over_if_nobodys(hand_in));
+        hand_ins.retain(|&hand_in| !self.skip_if_not_student_work(hand_in));
 
         for sender in senders(self.hand_ins, self.labels, &hand_ins) {
             progress.check_interrupt()?;
@@ -296,14 +297,15 @@ impl ClassReader<'_> {
                 self.class.passed_over.extend(paths.cloned());
                 continue;
             }
-            if doubts.iter().any(|doubt| doubt.could_be_anyones) {
-                self.class.anyones_works.push(work);
+            if doubts.iter().any(|doubt| doubt.may_be_any_student) {
+                self.class.unattributed_works.push(work);
             }
-            let is_anyones_resend = candidates.is_empty() && self.may_be_sent_again(&sender);
+            let is_anonymous_resubmission =
+                candidates.is_empty() && self.may_be_resubmission(&sender);
             for student in &mut self.class.students {
                 if student
                     .roster_row
-                    .is_some_and(|row| is_anyones_resend || candidates.contains(&row))
+                    .is_some_and(|row| is_anonymous_resubmission || candidates.contains(&row))
                 {
                     student.possible_works.push(work);
                 }
@@ -318,19 +320,21 @@ impl ClassReader<'_> {
         Ok(())
     }
 
-    /// Whether a hand-in that names nobody may come from a student who has another. Its name may say
-    /// so, or no student may be left who has none.
-    fn may_be_sent_again(&self, sender: &Sender) -> bool {
+    /// Whether an anonymous hand-in may be a resubmission. That is the case if its file name
+    /// suggests so, or if every student on the roster already has a hand-in.
+    fn may_be_resubmission(&self, sender: &Sender) -> bool {
         let label = &self.labels[sender.hand_ins[0]];
         let mut on_roster =
             self.class.students.iter().filter(|student| student.roster_row.is_some());
-        let says_so = words(&label.file).iter().any(|word| RESENT_WORDS.contains(&word.as_str()));
+        let says_so =
+            words(&label.file).iter().any(|word| RESUBMISSION_WORDS.contains(&word.as_str()));
         let names_a_stranger =
             label.is_exact || !sender.id.is_empty() || is_named_as_handout(&label.file);
         !names_a_stranger && (says_so || on_roster.all(|student| student.work.is_some()))
     }
 
-    /// The students whom the first lines of a program name, as the authors of a pair's work do.
+    /// Returns the students named in the first lines of a program, such as both authors of pair
+    /// work.
     fn students_named_at_top(&self, program: &Submission) -> BTreeSet<usize> {
         let (Some(directory), SolverKind::Project(project)) =
             (self.directory, &program.solver.kind)
@@ -361,7 +365,7 @@ impl ClassReader<'_> {
                 index: self.class.programs.len(),
                 origin: found.origin,
                 content: found.content,
-                names: names.unwrap_or_default(),
+                students_in_path: names.unwrap_or_default(),
                 authors: self.students_named_at_top(&found.submission),
             });
             self.class.programs.push(found.submission);
@@ -377,7 +381,7 @@ impl ClassReader<'_> {
         index
     }
 
-    /// Lays the hand-ins out as they lay on the student's computer, as far as that can be known.
+    /// Reconstructs the original file layout of the hand-ins, as far as possible.
     fn parts(&self, hand_ins: &[usize]) -> Vec<Part> {
         let files: Vec<String> =
             hand_ins.iter().map(|&index| self.original_name(index, hand_ins)).collect();
@@ -386,21 +390,22 @@ impl ClassReader<'_> {
 
         let part = |(&index, file): (&usize, &String)| {
             let hand_in = &self.hand_ins[index];
-            // What the LMS put before the names tells one attempt's files from another's.
+            // The prefix that the LMS added to each file name identifies the attempt.
             let attempt = hand_in.name.strip_suffix(file.as_str());
             let attempt =
                 attempt.filter(|_| has_several_attempts && self.labels[index].lms_id.is_none());
             Part {
                 entry: hand_in.entry.clone(),
-                shown: hand_in.shown.as_str().into(),
-                seen: Path::new(attempt.unwrap_or_default()).join(file),
+                display_path: hand_in.shown.as_str().into(),
+                source_path: Path::new(attempt.unwrap_or_default()).join(file),
             }
         };
         hand_ins.iter().zip(&files).map(part).collect()
     }
 
-    /// The name by which the student's other files know a file. A student who renames `board.h` to
-    /// `20240001_board.h` for handing in may or may not have changed the `#include`.
+    /// Returns the name under which the student's other files import this file. A student who
+    /// renames `board.h` to `20240001_board.h` before submitting may not have updated the
+    /// `#include`.
     fn original_name(&self, index: usize, hand_ins: &[usize]) -> String {
         let label = &self.labels[index];
         let path = Path::new(&label.file);

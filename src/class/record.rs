@@ -1,5 +1,5 @@
-//! What a run remembers for the next: the cells that baem itself wrote into the gradebook, and the
-//! decisions that it followed. Without a record, every cell of a sheet is the teacher's.
+//! State saved between runs: the gradebook cells that baem generated and the decisions that it
+//! applied. Without this record, every cell of a sheet is treated as entered by the teacher.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +14,7 @@ use crate::text::escape_xml;
 
 const FORMAT: u32 = 1;
 
-/// Students are identified by `Student::key`.
+/// The saved state of one run. Students are identified by `Student::key`.
 #[derive(Default, Serialize, Deserialize)]
 pub struct ClassRecord {
     format: u32,
@@ -35,15 +35,15 @@ pub struct ClassRecord {
 pub struct WrittenCells {
     /// The mark that baem last wrote for the student's work.
     pub earned: Option<String>,
-    /// An older mark of baem's that the sheet still had.
+    /// An older generated mark that was still on the input sheet.
     pub outdated: Option<String>,
     /// The mark that the teacher decided, and the cell that it first replaced.
     pub decided: Option<Replacement>,
     /// The texts that baem has added to the comment, in this run and earlier ones.
     pub comments: BTreeSet<String>,
-    /// The cells as the gradebook had them when baem wrote it.
+    /// The cells as last written to the gradebook, used to detect later edits.
     pub shown: RowCells,
-    /// What the teacher has typed into the gradebook, in place of the roster's cells.
+    /// The teacher's edits to the gradebook, which override the roster's cells.
     pub typed_mark: Option<Replacement>,
     pub typed_comment: Option<Replacement>,
 }
@@ -54,7 +54,7 @@ pub struct RowCells {
     pub comment: String,
 }
 
-/// A text, and the roster's cell in whose place it stands.
+/// A new cell value, with the roster value that it replaced.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Replacement {
     pub text: String,
@@ -90,8 +90,9 @@ impl ClassRecord {
         self.cells = cells.clone();
     }
 
-    /// Keeps what the record can say of this roster. It knows nothing of another column. And on a
-    /// sheet that has changed, an outdated mark of baem's may be one that the teacher has put back.
+    /// Discards the parts of the record that do not apply to this roster. All cells are dropped if
+    /// the grade column differs. Outdated marks are dropped if the sheet has changed, since the
+    /// teacher may have restored one on purpose.
     pub fn applied_to(mut self, roster: &Roster) -> Self {
         if roster.grade_title() != self.column {
             self.cells.clear();
@@ -106,7 +107,8 @@ impl ClassRecord {
 }
 
 impl WrittenCells {
-    /// Whether a cell has a mark that baem wrote. An LMS gives `15` back as `15.00`.
+    /// Whether a cell holds a generated mark. Marks are compared numerically, since an LMS exports
+    /// `15` as `15.00`.
     pub fn has_earned(&self, cell: &str) -> bool {
         self.earned.iter().chain(&self.outdated).any(|mark| is_same_mark(mark, cell))
     }
@@ -121,8 +123,9 @@ impl WrittenCells {
         })
     }
 
-    /// The teacher's own part of a comment. Moodle gives back as text what it was given as HTML.
-    pub fn without_baems_comments(&self, cell: &str) -> String {
+    /// Returns a comment without its generated text. Both escaped and plain forms are removed,
+    /// since Moodle imports HTML but exports plain text.
+    pub fn without_generated_comments(&self, cell: &str) -> String {
         let mut texts: Vec<String> =
             self.comments.iter().flat_map(|text| [escape_xml(text), text.clone()]).collect();
         texts.sort_by_key(|text| Reverse(text.len()));

@@ -1,4 +1,4 @@
-//! A class as it was read: its students, the work that is certainly each one's, and what is in doubt.
+//! A class before grading: its students, their work, and any work whose owner is uncertain.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,19 +17,19 @@ pub struct Class {
     /// The roster's students in its order, and then the hand-ins that have no owner.
     pub students: Vec<Student>,
     pub works: Vec<StudentWork>,
-    /// The indices of the works without an owner that any student may have sent.
-    pub anyones_works: Vec<usize>,
+    /// Indices of the ownerless works that could belong to any student.
+    pub unattributed_works: Vec<usize>,
     /// The programs of all works.
     pub programs: Vec<Submission>,
     pub roster: Option<Roster>,
-    /// What lies in the download and is nobody's work.
+    /// Paths in the download that were skipped because they are not student work.
     pub passed_over: Vec<PathBuf>,
 }
 
 /// One row of the grades: a student, or a hand-in that has no owner.
 #[derive(Default)]
 pub struct Student {
-    /// As the roster has it, else as the LMS or the file name does.
+    /// The name from the roster, falling back to the LMS or the file name.
     pub name: String,
     /// The value of the `id` column.
     pub id: String,
@@ -37,13 +37,13 @@ pub struct Student {
     pub number: String,
     /// The position among the roster's students.
     pub roster_row: Option<usize>,
-    /// The index of the work that is certainly theirs. The members of a team have the same.
+    /// Index of the student's confirmed work in `Class::works`. Team members share one index.
     pub work: Option<usize>,
-    /// The indices of the works without an owner whose names point to them.
+    /// Indices of the ownerless works that may belong to this student.
     pub possible_works: Vec<usize>,
-    /// The doubts that hold the mark whatever the programs earn.
+    /// Reasons to hold the mark regardless of the programs' scores.
     pub holds: Vec<Hold>,
-    /// For a hand-in without an owner, the students whom its name points to.
+    /// For a hand-in without an owner, the students who may have sent it.
     pub candidates: Vec<usize>,
     pub is_late: bool,
     pub upload: Option<Upload>,
@@ -55,7 +55,7 @@ pub struct Student {
 pub struct Upload {
     pub lms: Lms,
     pub prefix: String,
-    /// The LMS's id, which the prefix holds after the name.
+    /// The student's LMS id. It follows the name in `prefix`.
     pub id: String,
 }
 
@@ -74,9 +74,9 @@ pub struct WorkProgram {
     pub index: usize,
     pub origin: ProgramOrigin,
     pub content: Fingerprint,
-    /// The students whom its path names, inside the hand-in.
-    pub names: BTreeSet<usize>,
-    /// The students whom its first lines name.
+    /// Students named in the program's path within the hand-in.
+    pub students_in_path: BTreeSet<usize>,
+    /// Students named in the first lines of the program.
     pub authors: BTreeSet<usize>,
 }
 
@@ -100,7 +100,7 @@ impl Student {
         matches!(self.holds.first(), Some(Hold::NoOwner(_)))
     }
 
-    /// What tells the student from the others, from one run to the next.
+    /// A key that identifies the student across runs.
     pub fn key(&self) -> &str {
         if self.id.is_empty() { &self.name } else { &self.id }
     }

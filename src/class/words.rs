@@ -9,12 +9,13 @@ use unicode_normalization::char::is_combining_mark;
 use crate::files::encoding::name_text;
 use crate::files::numeral::is_digits;
 
-/// A shorter number may as well be a date, a version or the number of a problem.
+/// Minimum length of a student number. Shorter numbers could be dates, versions or problem numbers.
 pub const MIN_STUDENT_NUMBER_DIGITS: usize = 5;
-/// No real name has more words, and the work of matching grows with their square.
+/// Maximum number of words taken from a text. Matching is quadratic in this, and no real name is
+/// longer.
 const MAX_WORDS: usize = 30;
 
-/// Words that students put into the names of their files, and that say nothing about who they are.
+/// Common words in file names that do not identify a student.
 const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|attempt|baekjoon|board|\
     boj|bam|baem|cell|class|code|copy|cpp|deque|dir|direction|download|downloads|draft|ex|exercise|\
     file|files|final|fix|fixed|game|handin|helper|homework|hw|java|lab|last|late|list|main|map|new|\
@@ -24,7 +25,7 @@ const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|atte
     게임|과제|구현|다운로드|레포트|리포트|문제|문제풀이|백준|뱀|뱀게임|뱀과제|뱀문제|번|보고서|복사본|분반|반|\
     소스|소스코드|수정|수정본|숙제|실습|알고리즘|자료구조|재제출|정답|제출|제출물|제출본|제출용|주차|지각|진짜|\
     차|최종|최종본|코드|파이썬|풀이";
-/// Words in the name of a file that a teacher gave out.
+/// Words in a file name that suggest a teacher's handout.
 const HANDOUT_WORDS: [&str; 14] = [
     "example",
     "examples",
@@ -102,8 +103,8 @@ pub fn looks_like_korean_name(word: &str) -> bool {
         && !is_filler(word)
 }
 
-/// The form in which two ids are compared. It has no punctuation, since people drop hyphens, and a
-/// number has no leading zeros, since spreadsheets drop those.
+/// Normalises an id for comparison. Punctuation is removed because people omit hyphens, and leading
+/// zeros because spreadsheets drop them.
 pub fn id_key(id: &str) -> String {
     id_key_of_words(&words(id))
 }
@@ -157,7 +158,7 @@ impl PersonName {
         !self.spellings().is_disjoint(&other.spellings())
     }
 
-    /// Whether this name is another with words added, so that its owner may write the other.
+    /// Whether this name is `other` plus extra words, so that `other` could be a short form of it.
     pub fn extends(&self, other: &Self) -> bool {
         self.words.len() > other.words.len()
             && other.words.iter().all(|word| self.words.contains(word))
@@ -177,12 +178,13 @@ fn rotations(words: &[String]) -> BTreeSet<String> {
     (0..words.len()).map(|start| words[start..].concat() + &words[..start].concat()).collect()
 }
 
-/// Koreans often give only the given name, which is the last two syllables, and often in Latin letters.
+/// Whether `word` resembles a Korean name. Koreans often write only the given name (the last two
+/// syllables), often romanised.
 fn resembles_korean(name: &str, word: &str) -> bool {
     let length = name.chars().count();
     let given_name: String = name.chars().skip(length.saturating_sub(2)).collect();
-    let sound = rough_sound(&romanised(&given_name));
-    (sound.len() >= 4 && rough_sound(word).contains(&sound))
+    let sound = normalise_romanisation(&romanised(&given_name));
+    (sound.len() >= 4 && normalise_romanisation(word).contains(&sound))
         || (length >= 2 && word.contains(&given_name))
         || (length >= 3 && is_one_edit_apart(name, word))
 }
@@ -206,8 +208,8 @@ fn romanised(hangul: &str) -> String {
         .collect()
 }
 
-/// Evens out the usual spellings of one Korean sound, as in `Minsoo` and `Minsu`.
-fn rough_sound(latin: &str) -> String {
+/// Normalises common romanisations of the same sound, as in `Minsoo` and `Minsu`.
+fn normalise_romanisation(latin: &str) -> String {
     const SPELLINGS: [(&str, &str); 12] = [
         ("eo", "u"),
         ("oo", "u"),
@@ -235,7 +237,7 @@ fn resembles_other(name: &str, word: &str) -> bool {
     }
 }
 
-/// Whether one slip of a finger, or none, turns one text into the other.
+/// Whether two texts differ by at most one insertion, deletion, substitution or transposition.
 pub fn is_one_edit_apart(one: &str, other: &str) -> bool {
     strsim::osa_distance(one, other) <= 1
 }

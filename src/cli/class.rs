@@ -12,7 +12,7 @@ use super::judge_args::warn_of_cache_errors;
 use super::messages::{Remark, UsageError};
 use crate::class::{Class, ClassSources, Decisions, Roster, RosterOptions};
 use crate::job::Conditions;
-use crate::job::class::ClassJob;
+use crate::job::class::{ClassJob, ClassOutcome};
 use crate::job::grade::{Journal, case_keys};
 use crate::judge::{Fingerprint, Languages, LocalJudge, Verdict};
 use crate::progress::{Phase, Progress};
@@ -73,7 +73,7 @@ pub fn run(
         journal: &journal,
         progress: console,
     };
-    let (result, programs) = job.run();
+    let ClassOutcome { result, programs } = job.run();
     if args.resume {
         console.remark(Remark::Resumed { results: result.reused });
     }
@@ -120,7 +120,7 @@ fn read_class(
     Ok(class)
 }
 
-/// Stores and prints the report. A partial one is only printed if it would replace a finished one.
+/// Stores and prints the report. A partial report is discarded if it would replace a finished one.
 fn finish(
     report: &ClassReport,
     earlier: &EarlierClass,

@@ -25,8 +25,8 @@ const REFUSED: [(&str, JudgeFeature); 3] = [
     ("output_optional_testcases", JudgeFeature::OtherTask),
 ];
 
-/// CMS tells the kind of a task by its files. Each is named without its extension, since the
-/// program may not be built yet.
+/// Files that mark unsupported task types. Extensions are omitted, since the program may not be
+/// compiled yet.
 const REFUSED_FILES: [(&str, JudgeFeature); 5] = [
     ("check/manager", JudgeFeature::Interaction),
     ("cor/manager", JudgeFeature::Interaction),
@@ -35,7 +35,8 @@ const REFUSED_FILES: [(&str, JudgeFeature); 5] = [
     ("sol/grader", JudgeFeature::ExtraCode),
 ];
 
-/// These say what contestants see, and how often they may submit.
+/// Keys that do not affect grading: they control what contestants see and how often they may
+/// submit.
 #[rustfmt::skip]
 const HARMLESS: [&str; 27] = [
     "name", "nome_breve", "title", "nome", "version", "primary_language",
@@ -135,15 +136,15 @@ fn refuse_other_kinds_of_task(source: &SuiteSource, keys: &mut Keys) -> Result<(
     Ok(())
 }
 
-/// Reads the number of cases and their groups. A score type in the settings comes first, and then
-/// `gen/GEN`. Where neither makes groups, the cases share the points evenly.
+/// Reads the number of cases and their groups. A score type in the settings takes priority over
+/// `gen/GEN`. If neither defines groups, the cases share the points evenly.
 fn read_cases(source: &SuiteSource, keys: &mut Keys) -> Result<CmsCases, FileError> {
     let stated_count: Option<usize> = keys.take("n_input")?;
     let total_value = keys.take("total_value")?.unwrap_or(100.0);
     let score_type = keys.take_text("score_type")?;
     let parameters: Option<Value> = keys.take("score_type_parameters")?;
 
-    // One case that is stated and missing is enough for an error, however many are stated.
+    // One missing case is enough to report an error, so cap the number of cases that are listed.
     let listed_count = stated_count.map(|count| count.min(cases_by_name(source).len() + 1));
     if let (Some(score_type), Some(parameters), Some(count)) =
         (score_type, parameters, listed_count)
@@ -169,13 +170,13 @@ fn read_cases(source: &SuiteSource, keys: &mut Keys) -> Result<CmsCases, FileErr
     Ok(cases)
 }
 
-/// Makes a group of each case, which earns `points`.
+/// Makes one group per case, each worth `points`.
 fn case_by_case(count: usize, points: f64) -> Vec<CmsGroup> {
     (0..count).map(|case| CmsGroup { points, cases: vec![case] }).collect()
 }
 
-/// Reads the groups from `score_type_parameters`. Each is its points, and then a count of cases or
-/// a pattern for their three-digit numbers.
+/// Reads the groups from `score_type_parameters`. Each entry has the points, followed by a case
+/// count or a pattern that matches three-digit case numbers.
 fn groups_of_parameters(
     score_type: &str,
     parameters: &Value,
@@ -242,7 +243,8 @@ pub fn files(package: &Package) -> Files {
         files.extend(package.case(case, input, format!("output/output{case}.txt")));
     }
 
-    // The loader would take `sol/grader.cpp` for a part of every submission, so each has a folder.
+    // Put each solver in its own folder. Otherwise CMS would treat a solver named `sol/grader.cpp`
+    // as a grader and link it into every submission.
     let solvers = package.solvers.as_deref().unwrap_or_default();
     let stems = names::for_files(solvers.iter().map(|solver| solver.stem.as_str()));
     for (solver, stem) in solvers.iter().zip(stems) {
@@ -263,7 +265,7 @@ fn task_settings(package: &Package) -> String {
         ("time_limit", package.time().as_secs_f64().to_string()),
         ("memory_limit", package.memory_mib().to_string()),
         ("n_input", suite.cases.len().to_string()),
-        // The default is to read and write files.
+        // Request stdin and stdout explicitly, since CMS defaults to file I/O.
         ("infile", "''".into()),
         ("outfile", "''".into()),
         ("public_testcases", format!("'{}'", public.join(","))),
@@ -277,7 +279,7 @@ fn task_settings(package: &Package) -> String {
     if !suite.subtasks.is_empty() {
         text += "score_mode: max_subtask\nscore_type: GroupMin\nscore_type_parameters:\n";
     }
-    // Unlike `gen/GEN`, patterns let subtasks share cases, and have any sum of points.
+    // Use patterns rather than `gen/GEN`, since they allow shared cases and any total of points.
     for (index, (terms, cases)) in suite.subtasks.with_counted_cases().into_iter().enumerate() {
         let numbers: Vec<_> = cases.iter().map(|case| format!("{case:03}")).collect();
         text += &subtask_note(index, terms);

@@ -11,9 +11,9 @@ use crate::subtask::Points;
 use crate::suite::Suite;
 use crate::text::messages;
 
-/// By default Hydro refuses a problem whose time limits add up to more.
+/// Hydro's default maximum for the sum of a problem's time limits.
 pub(super) const HYDRO_TOTAL_TIME: Duration = Duration::from_secs(60);
-/// By default Hydro refuses a problem with more runs.
+/// Hydro's default maximum number of runs per problem.
 pub(super) const HYDRO_RUNS: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -44,16 +44,17 @@ pub struct Package<'a> {
     pub format: Format,
     pub suite: &'a Suite,
     pub problem: PackedProblem,
-    /// Without this, the limit is that of the suite's own package, or else the format's default.
+    /// The time limit. If None, it comes from the suite's own package or the format's default.
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<ByteSize>,
-    /// Without these, the package has the examples, if the format has a place for them.
+    /// The solvers to include. If None, the example solvers are used where the format supports
+    /// solvers.
     pub solvers: Option<Vec<PackedSolver>>,
 }
 
 /// All that the formats need to know of the problem itself.
 pub struct PackedProblem {
-    /// A name of small letters, for a judge's addresses and files.
+    /// A lower-case name for use in URLs and file names.
     pub short_name: String,
     /// Where the problem comes from.
     pub source: String,
@@ -78,7 +79,7 @@ pub(super) enum Content {
     Input(usize),
 }
 
-/// Parts that follow each other under one name make one file.
+/// The files of a package. Consecutive parts with the same name are concatenated into one file.
 pub(super) type Files = Vec<(String, Content)>;
 
 pub(super) fn file(name: impl Into<String>, content: impl Into<Vec<u8>>) -> (String, Content) {

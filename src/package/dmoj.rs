@@ -24,7 +24,7 @@ use crate::suite::{CaseStore, StatedCase, SuiteLayout, SuiteSource, is_inside_su
 
 const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mib(24);
 
-/// Keys that may stand at the top, in a batch or in a case.
+/// Keys that may appear at the top level, in a batch or in a case.
 const REFUSED: [(&str, JudgeFeature); 9] = [
     ("custom_judge", JudgeFeature::OwnJudge),
     ("interactive", JudgeFeature::Interaction),
@@ -39,7 +39,7 @@ const REFUSED: [(&str, JudgeFeature); 9] = [
 const HARMLESS: [&str; 5] =
     ["output_prefix_length", "unbuffered", "hints", "short_circuit", "test_submissions"];
 
-/// What a case takes from its batch, and a batch from the top of the file, unless it has its own.
+/// Settings that a case inherits from its batch, and a batch from the top level, unless overridden.
 #[derive(Clone)]
 struct Inherited {
     points: f64,
@@ -52,7 +52,7 @@ struct DmojEntry {
     points: f64,
     cases: Vec<StatedCase>,
     is_batch: bool,
-    /// The numbers of earlier batches, from 1.
+    /// The 1-based numbers of the earlier batches that this batch depends on.
     dependencies: Vec<usize>,
 }
 
@@ -105,7 +105,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 
     let mut scoring = score(&entries, &keys)?;
     layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
-    // The site scales the points to the problem's worth, so equal points are just equal shares.
+    // The site rescales points to the problem's total, so equal points mean an even split.
     if !scoring.is_even() || entries.iter().any(|entry| entry.is_batch) {
         layout.subtasks = scoring.into_subtasks()?;
     }
@@ -113,7 +113,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 }
 
 impl Inherited {
-    /// Reads the keys that may stand at any level.
+    /// Reads the keys that are allowed at any level.
     fn overridden(&self, keys: &mut Keys) -> Result<Self, FileError> {
         keys.refuse_if_set(&REFUSED)?;
         let checker = keys.peek("checker").map(|value| value.get("name").unwrap_or(value));
@@ -222,15 +222,15 @@ fn matched_entries(
     Ok(entries)
 }
 
-/// The place of a case, as the name of its file gives it.
+/// The batch and position of a case, parsed from its file name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct CasePosition {
     batch: Option<CaseLabel>,
     case: CaseLabel,
 }
 
-/// Returns the files that match the pattern in `key`. Without one, a file must start with `word`
-/// or have it after a dot, and end in the numbers of its batch and its case.
+/// Returns the files that match the pattern in `key`. The default pattern matches names that have
+/// `word` at the start or after a dot, and end in the batch and case numbers.
 fn matching_files(
     keys: &mut Keys,
     key: &str,
@@ -316,7 +316,7 @@ pub fn files(package: &Package, names: &[String]) -> Files {
     }
     text += "test_cases:\n";
 
-    // DMOJ stops at a failed case without points, so all of those come last.
+    // Write zero-point cases last, since DMOJ stops grading when one fails.
     let mut batches: Vec<_> = suite.subtasks.with_counted_cases().into_iter().enumerate().collect();
     batches.sort_by_key(|(_, (terms, _))| terms.points == Points::ZERO);
     // A batch can depend only on earlier ones, so each lists every case that counts towards it.

@@ -38,7 +38,8 @@ const REFUSED: [(&str, JudgeFeature); 11] = [
     ("time_limit_rate", JudgeFeature::SeveralLimits),
     ("memory_limit_rate", JudgeFeature::SeveralLimits),
 ];
-/// Hydro does not use `score` at the top, and the others serve only what is refused or is shown.
+/// Keys that can be ignored. Hydro does not use a top-level `score`, and the other keys affect only
+/// display or features that are refused anyway.
 const HARMLESS: [&str; 6] =
     ["score", "detail", "langs", "validator", "judge_extra_files", "num_processes"];
 const IMPLEMENTED: [&str; 6] = ["type", "checker_type", "time", "memory", "cases", "subtasks"];
@@ -51,7 +52,7 @@ struct CaseLimits {
 
 struct HydroSubtask {
     id: Option<u64>,
-    /// A score of 0 stands for a share of what the others leave.
+    /// The score, where 0 means an even share of the unassigned points.
     score: f64,
     /// Whether each case earns points by itself.
     is_summed: bool,
@@ -63,15 +64,16 @@ struct HydroSubtask {
 
 struct HydroCase {
     files: StatedCase,
-    /// A score of 0 stands for a share of what the others leave.
+    /// The score, where 0 means an even share of the unassigned points.
     score: f64,
     limits: CaseLimits,
 }
 
-/// Whether a file has none of Hydro's keys, although it has so common a name as `config.yaml`.
+/// Whether the file belongs to another tool. `config.yaml` is a common name, so a file without any
+/// Hydro key is ignored.
 pub fn is_of_another_tool(source: &SuiteSource, file: &Path) -> bool {
     if has_extension(file, "ini") {
-        // Hydro's starts with the number of cases.
+        // Hydro's `config.ini` starts with the number of cases.
         let text = source.storage.read_text(file).unwrap_or_default();
         return !text.starts_with(|first: char| first.is_ascii_digit());
     }
@@ -139,7 +141,8 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 }
 
 impl CaseLimits {
-    /// Returns these limits with those that `keys` state. A bare number counts milliseconds, or MiB.
+    /// Returns these limits, overridden by any in `keys`. A number without a unit means
+    /// milliseconds or MiB.
     fn overridden(self, keys: &mut Keys) -> Result<Self, FileError> {
         let with_unit = |text: String, unit: &str| {
             if text.ends_with(char::is_alphabetic) { text } else { text + unit }
@@ -261,7 +264,8 @@ fn answer_by_name(source: &SuiteSource, folder: &Path, stem: &str) -> Option<Pat
     files.find(|file| source.storage.holds(&source.root.join(file)))
 }
 
-/// Turns the subtasks into scored parts: one for each case of a summed subtask, and one for any other.
+/// Converts subtasks into scored parts: one per case for a summed subtask, otherwise one per
+/// subtask.
 fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
     let mut scoring = Scoring::new(file);
     let ids: Vec<_> = (1..).zip(subtasks).map(|(number, own)| own.id.unwrap_or(number)).collect();

@@ -1,8 +1,8 @@
 //! Packages for online judges. Each judge has one module, which reads its packages and writes them.
 //!
-//! A reader gives the cases, points and limits that the judge would use, or refuses the package by
-//! the key that baem cannot honour. A writer gives the same bytes for the same suite. The formats
-//! know no problem: `snake/package` hands them a statement, samples, validators and example solvers.
+//! A reader returns the cases, points and limits that the judge would use, or refuses the package
+//! and names the unsupported key. A writer is deterministic. The formats are problem-independent:
+//! `snake/package` supplies the statement, samples, validators and example solvers.
 
 mod cms;
 mod contents;

@@ -1,28 +1,29 @@
-//! The file names in a package. Every judge and file system accepts them, and none holds a seed.
+//! Choosing file names for a package. The names are valid for every judge and file system, and
+//! never reveal a seed.
 
 use std::collections::HashSet;
 
 const MAX_NAME_LENGTH: usize = 100;
-/// A number of this many digits may be a seed, wherever it stands in a name.
+/// A number with at least this many digits is treated as a possible seed, anywhere in a name.
 const SEED_DIGITS: usize = 5;
 
-/// A name that is to become that of a file.
+/// A name to be converted into a file name.
 struct ProposedName<'a> {
     original: &'a str,
-    /// The part of the name that may be shown.
+    /// The part of the name that is safe to publish.
     shown: String,
 }
 
-/// Returns a unique file name for each name. A valid name is kept. Any other loses its invalid
-/// characters and gets its number in the list.
+/// Returns a unique file name for each name. Valid names are kept. Other names have invalid
+/// characters removed and their position in the list added.
 pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     made_unique(
         names.map(|original| ProposedName { original, shown: original.to_owned() }).collect(),
     )
 }
 
-/// Does the same as [`for_files`], but a name also loses what may be a seed, since one seed gives
-/// away every case that was generated with it. `gen` writes the seed after the generator's name.
+/// Like [`for_files`], but also strips possible seeds, since a seed reveals every case generated
+/// from it. `gen` writes the seed after the generator's name.
 pub fn for_cases<'a>(names: impl Iterator<Item = &'a str>, generators: &[&str]) -> Vec<String> {
     let candidate =
         |original| ProposedName { original, shown: without_seeds(original, generators) };
@@ -48,7 +49,7 @@ fn without_seeds(name: &str, generators: &[&str]) -> String {
 }
 
 fn made_unique(names: Vec<ProposedName>) -> Vec<String> {
-    // The names that stay are reserved first. macOS and Windows ignore letter case.
+    // Reserve the unchanged names first. Compare case-insensitively, as macOS and Windows do.
     let mut taken = HashSet::new();
     let stays: Vec<_> = names
         .iter()

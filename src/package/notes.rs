@@ -1,5 +1,5 @@
-//! The comments in which a package keeps what its judge has no key for: the limits of its cases,
-//! and the names of its subtasks.
+//! Comments that store metadata which a judge's format has no key for: case limits and subtask
+//! names.
 
 use std::path::Path;
 

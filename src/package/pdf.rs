@@ -1,5 +1,5 @@
-//! Rendering the statement as a plain PDF, which CMS needs. It embeds no font, and names those that
-//! readers have or substitute.
+//! Rendering the statement as a plain PDF, which CMS needs. Fonts are not embedded, so it uses ones
+//! that PDF viewers provide or substitute.
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str};
@@ -12,7 +12,7 @@ const MARGIN: f32 = 60.0;
 const FONT_SIZE: f32 = 11.0;
 const LINE_HEIGHT: f32 = 15.0;
 const LINES_PER_PAGE: usize = 48;
-/// What fits on a line: Latin letters of average width, or half as many Korean ones.
+/// Line width in Latin letters of average width. A Korean character counts as two.
 const COLUMNS: usize = 86;
 
 #[derive(Clone, Copy)]

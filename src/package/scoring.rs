@@ -1,8 +1,8 @@
 //! Turning a judge's rules for points into subtasks.
 //!
-//! Every rule that baem honours comes down to *parts*: sets of cases whose points are earned
-//! together, and only if some other parts are passed too. A case with points of its own is a part
-//! by itself.
+//! Every supported rule is reduced to *parts*. A part is a set of cases that earns its points all
+//! or nothing, and may require other parts to pass. An individually scored case is a part of its
+//! own.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,7 +14,7 @@ use crate::files::{AtPath, FileError};
 use crate::subtask::Points;
 use crate::suite::StatedSubtask;
 
-/// A part may require all the others, so the work grows with the square of their number.
+/// Maximum number of parts. A part may require all the others, so the cost is quadratic.
 const MAX_PARTS: usize = 2000;
 
 pub struct ScoredPart {
@@ -28,7 +28,7 @@ pub struct ScoredPart {
 
 /// The parts of one package, in the judge's order.
 pub struct Scoring {
-    /// The file of the settings, which errors name.
+    /// The settings file, for error messages.
     file: PathBuf,
     pub parts: Vec<ScoredPart>,
 }
@@ -64,7 +64,8 @@ impl Scoring {
         others: Range<usize>,
     ) -> Result<(), FileError> {
         for part in parts {
-            // The last one often brings the earlier ones along, which saves copying them.
+            // Go in reverse: the last part often depends on the earlier ones already, which saves
+            // copying.
             for other in others.clone().rev() {
                 self.require(part, other)?;
             }
@@ -87,8 +88,9 @@ impl Scoring {
         })
     }
 
-    /// Gives the notes of one file to the first parts, in order. baem writes the cases outside all
-    /// subtasks after those, without points. Returns a warning if the notes do not fit the parts.
+    /// Attaches one file's notes to the first parts, in order. In an exported package, any
+    /// remaining parts are the zero-point cases outside all subtasks. Returns a warning if the
+    /// notes do not match the parts.
     pub fn attach(&mut self, notes: Vec<SubtaskNote>) -> Option<FileError> {
         let noted = notes.len();
         if noted == 0 {
@@ -121,7 +123,7 @@ impl Scoring {
             new_indices[*index] = new_index;
         }
 
-        // Each part gets the growth of the rounded total, so that three thirds make a whole.
+        // Round the running total rather than each part, so that three thirds add up to a whole.
         let rounded = |points: f64| (points * 1e6).round() / 1e6;
         let mut total = 0.0;
         let mut subtasks = Vec::new();
@@ -140,8 +142,8 @@ impl Scoring {
         Ok(subtasks)
     }
 
-    /// Does the same as [`into_subtasks`](Self::into_subtasks), but gives none if the points are just
-    /// 100 shared evenly among the cases.
+    /// Like [`into_subtasks`](Self::into_subtasks), but returns no subtasks if the cases simply
+    /// share 100 points evenly.
     pub fn into_subtasks_unless_even(self) -> Result<Vec<StatedSubtask>, FileError> {
         let total = self.points_of(0..self.parts.len());
         if self.is_even() && (total - 100.0).abs() < 1e-6 {

@@ -33,7 +33,7 @@ messages! {
         InSubfolder,
     }
 
-    /// What a package may ask of its judge, and baem does not do.
+    /// A judge feature that a package may require and baem does not support.
     #[derive(Copy)]
     pub enum JudgeFeature {
         Checker,
@@ -94,7 +94,7 @@ impl Keys {
         &self.text
     }
 
-    /// Returns the value of a key, which stays unread. A key without a value counts as absent.
+    /// Returns a key's value without consuming it. A key without a value counts as absent.
     pub fn peek(&self, key: &str) -> Option<&Value> {
         self.unread.get(key).filter(|value| !value.is_null())
     }
@@ -103,7 +103,7 @@ impl Keys {
         self.take_with(key, |value| T::deserialize(value).ok())
     }
 
-    /// Takes a value that is text, also if YAML reads it as a number.
+    /// Takes a value as a string, even if YAML parses it as a number.
     pub fn take_text(&mut self, key: &str) -> Result<Option<String>, FileError> {
         self.take_with(key, scalar_text)
     }
@@ -146,7 +146,8 @@ impl Keys {
             None | Some(Value::Null) => Ok(None),
             Some(value) => match convert(&value) {
                 Some(converted) => Ok(Some(converted)),
-                // A text keeps its quotes, since they may be all that is wrong with a number.
+                // Show strings with their quotes, since the mistake may be that a number was
+                // quoted.
                 None => Err(self.bad_value(key, &value.to_string())),
             },
         }
@@ -213,8 +214,8 @@ impl Keys {
         Self { file: Rc::clone(&self.file), text: Rc::clone(&self.text), unread }
     }
 
-    /// Makes an error about `key`. The parsed values have no positions, so the line is named only if
-    /// the key is on just one.
+    /// Makes an error about `key`. Parsed values have no positions, so a line number is given only
+    /// if the key occurs on exactly one line.
     fn error_at(&self, key: &str, cause: PackageError) -> FileError {
         let label = format!("{key}:");
         let has_key = |line: &str| {
@@ -239,7 +240,7 @@ pub fn scalar_text(value: &Value) -> Option<String> {
 }
 
 pub fn parse_xml<'a>(text: &'a str, file: &Path) -> Result<Document<'a>, FileError> {
-    // HUSTOJ writes a DOCTYPE.
+    // Allow DTDs, since HUSTOJ writes a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| {
         LineError::new(error.pos().row as usize, Message::verbatim(&error)).in_file(file)

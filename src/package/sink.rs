@@ -1,7 +1,8 @@
 //! Writing the files of an exported package into a folder, a zip or a single file.
 //!
-//! The package is finished in a draft, and then gets its name in one step. Only a folder that
-//! exists already is filled file by file, and an export that was killed meanwhile can be repeated.
+//! The package is written to a temporary draft and then renamed atomically. If the destination
+//! folder already exists, it is filled file by file instead, and an interrupted export can be
+//! rerun.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -36,7 +37,7 @@ enum SinkTarget {
     },
     Zip {
         writer: Box<ZipWriter<BufWriter<File>>>,
-        /// The folders that have an entry.
+        /// The folders that already have a directory entry in the zip.
         folders: HashSet<String>,
     },
     OneFile(File),

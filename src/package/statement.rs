@@ -2,7 +2,7 @@
 
 use crate::text::{Lang, messages};
 
-/// The judges' LaTeX classes have no font with Hangul, and would leave it out.
+/// LaTeX that selects a Korean font. The judges' document classes have none, and would drop Hangul.
 const KOREAN_FONT: &str = concat!(
     r"\ifdefined\IfFontExistsTF\IfFontExistsTF{Noto Sans CJK KR}",
     r"{\setmainfont{Noto Sans CJK KR}\setsansfont{Noto Sans CJK KR}\normalfont}{}\fi",
@@ -19,8 +19,8 @@ messages! {
     }
 }
 
-/// A part of a statement. A formula in a text stands between two `$`. Nothing is escaped, so no text
-/// may be a user's.
+/// A part of a statement. Formulas are delimited by `$`. Text is not escaped, so it must never
+/// contain user input.
 #[derive(Clone)]
 pub enum Block {
     Heading(String),

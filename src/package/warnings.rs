@@ -11,7 +11,8 @@ use crate::judge::ByteSize;
 use crate::problem::Limits;
 use crate::text::messages;
 
-/// An ordinary setter may upload fewer than 100 files: two for each case, and the settings.
+/// The most cases that an ordinary Hydro user can upload. The limit is under 100 files: two per
+/// case, plus the settings.
 const HYDRO_CASES: usize = 49;
 const DOMJUDGE_MEMORY_MIB: u64 = 512;
 

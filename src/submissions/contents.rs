@@ -1,5 +1,5 @@
-//! Reading one owner's files and zips, within limits. Every file ends as code, as something unread
-//! that may hold a program, or as clutter.
+//! Reading one owner's files and zips, within limits. Each file is classified as code, as unread
+//! (it may contain a program) or as clutter.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -22,13 +22,15 @@ const MAX_SOURCES: usize = 2000;
 
 const MAX_CODE_MIB: u64 = 8;
 
-/// A longer text is a log or a data file, unless its start looks like code.
+/// Maximum size of a text file to read. A larger one is treated as a log or data, unless its start
+/// looks like code.
 const MAX_TEXT_BYTES: u64 = 256 << 10;
-/// A page may hold pictures and styles besides its text.
+/// Maximum size of an HTML file. It is higher than for text, since pages may embed images and
+/// styles.
 const MAX_HTML_BYTES: u64 = 4 << 20;
 /// How much of a file is read to tell what it is.
 const START_BYTES: u64 = 16 << 10;
-/// A text of at most this many lines that has an address in it is a link to the work.
+/// A text with a URL and at most this many lines is treated as a link to the work.
 const MAX_LINK_LINES: usize = 5;
 
 messages! {
@@ -80,13 +82,14 @@ pub struct Contents<'a> {
     pub source_names: Vec<String>,
     pub embedded: Vec<EmbeddedProgram>,
     pub unread: Vec<Unread>,
-    /// The archives, folders and links among the unread, whose names do not tell what they hold.
+    /// Unread archives, folders and links. They are listed separately because `--include` cannot
+    /// match their contents.
     pub unopened: Vec<Unread>,
     /// The names of the files without code, with documents first.
     pub others: VecDeque<String>,
     /// The first compiled program of each kind.
     pub compiled: Vec<(CompiledFrom, PathBuf)>,
-    /// The first limit that was passed. Then nothing is graded, since any file may be missing.
+    /// The first limit that was exceeded. If set, nothing is graded, since any file may be missing.
     pub excess: Option<HandInProblem>,
     file_count: usize,
     unpacked_bytes: u64,
@@ -97,9 +100,9 @@ pub struct EmbeddedProgram {
     /// The name in reports.
     pub name: String,
     /// The file that holds it.
-    pub shown: PathBuf,
+    pub display_path: PathBuf,
     /// The path that it would have as a source.
-    pub seen: PathBuf,
+    pub source_path: PathBuf,
     pub program: Embedded,
 }
 
@@ -107,12 +110,16 @@ impl Part {
     /// Returns the part for an entry that lies at `relative` within this one.
     fn inner(&self, entry: Entry, relative: &Path) -> Self {
         let relative = composed(&path_text(relative));
-        Self { entry, shown: self.shown.join(&relative), seen: self.seen.join(&relative) }
+        Self {
+            entry,
+            display_path: self.display_path.join(&relative),
+            source_path: self.source_path.join(&relative),
+        }
     }
 
-    /// Returns the path that tells the type of a file: the one that its owner gave it, if known.
+    /// Returns the path that determines the file's type: the owner's original path if known.
     fn typed_path(&self) -> &Path {
-        if self.seen.file_name().is_some() { &self.seen } else { &self.shown }
+        if self.source_path.file_name().is_some() { &self.source_path } else { &self.display_path }
     }
 
     fn size(&self) -> u64 {
@@ -211,7 +218,7 @@ impl<'a> Contents<'a> {
                 if is_in_another_format(&bytes) {
                     self.leave_unread(part, Code, HandInProblem::OtherFormat);
                 } else {
-                    self.add_source(path_text(&part.shown), path, with_lf(&decode(&bytes)));
+                    self.add_source(path_text(&part.display_path), path, with_lf(&decode(&bytes)));
                 }
             }
             FileKind::Notebook => self.add_notebook(part),
@@ -236,21 +243,21 @@ impl<'a> Contents<'a> {
             FileKind::Shortcut => self.leave_unopened(part, HandInProblem::Link),
             FileKind::OtherCode => self.leave_unread(part, Code, HandInProblem::OtherLanguage),
             FileKind::Document => {
-                self.others.push_front(name_text(&part.shown));
+                self.others.push_front(name_text(&part.display_path));
                 self.leave_unread(part, UnreadKind::Document, HandInProblem::Document);
             }
             FileKind::Compiled(from) => {
-                self.others.push_back(name_text(&part.shown));
+                self.others.push_back(name_text(&part.display_path));
                 if self.compiled.iter().all(|(known, _)| *known != from) {
-                    self.compiled.push((from, part.shown.clone()));
+                    self.compiled.push((from, part.display_path.clone()));
                 }
             }
-            FileKind::Clutter => self.others.push_back(name_text(&part.shown)),
+            FileKind::Clutter => self.others.push_back(name_text(&part.display_path)),
             FileKind::Unknown => self.add_unknown(part, depth),
         }
     }
 
-    /// Tells by its start what a file is, so that a large log is never read whole.
+    /// Detects a file's kind from its first bytes, so that a large log is never read whole.
     fn add_unknown(&mut self, part: &Part, depth: usize) {
         let Entry { path, storage, .. } = &part.entry;
         let name = name_text(path);
@@ -293,7 +300,7 @@ impl<'a> Contents<'a> {
             let name = name_text(name.as_ref());
             let path = part.typed_path().with_file_name(&name);
             if FileKind::of(&path, self.languages) == FileKind::Source {
-                self.add_source(format!("{}#{name}", path_text(&part.shown)), path, text);
+                self.add_source(format!("{}#{name}", path_text(&part.display_path)), path, text);
             }
         }
     }
@@ -309,7 +316,7 @@ impl<'a> Contents<'a> {
             return self.add_embedded(part, programs);
         }
 
-        // A README explains the code beside it, with pieces of it and with links.
+        // Snippets and links are normal in a README, so it is never treated as a link to the work.
         let is_readme = lower_name(file).starts_with("readme");
         let lines = document.text.lines().filter(|line| !line.trim().is_empty());
         let is_short = !is_readme && lines.count() <= MAX_LINK_LINES;
@@ -320,23 +327,23 @@ impl<'a> Contents<'a> {
         } else if document.shows_code() || (document.has_picture && is_text_box(file)) {
             self.add_as(FileKind::Document, part, 0);
         } else {
-            self.others.push_front(name_text(&part.shown));
+            self.others.push_front(name_text(&part.display_path));
         }
     }
 
     fn add_embedded(&mut self, part: &Part, programs: Vec<Embedded>) {
         let has_several = programs.len() > 1;
         for (program, number) in programs.into_iter().zip(1..) {
-            let mut name = path_text(&part.shown);
+            let mut name = path_text(&part.display_path);
             if has_several {
                 name += &format!("#{number}");
             }
             if self.count_code(program.texts.iter().map(String::len).sum()) {
-                let seen = part.typed_path().with_extension(&program.extension);
+                let source_path = part.typed_path().with_extension(&program.extension);
                 self.embedded.push(EmbeddedProgram {
                     name,
-                    shown: part.shown.clone(),
-                    seen,
+                    display_path: part.display_path.clone(),
+                    source_path,
                     program,
                 });
             }
@@ -385,7 +392,7 @@ impl<'a> Contents<'a> {
     }
 
     fn leave_unread(&mut self, part: &Part, kind: UnreadKind, cause: impl Into<Message>) {
-        self.unread.push(Unread { path: part.shown.clone(), kind, cause: cause.into() });
+        self.unread.push(Unread { path: part.display_path.clone(), kind, cause: cause.into() });
     }
 
     /// Sets aside a text that is too long to read. A text box counts as code, since that is what is
@@ -397,7 +404,7 @@ impl<'a> Contents<'a> {
     }
 
     fn leave_unopened(&mut self, part: &Part, cause: impl Into<Message>) {
-        let path = part.shown.clone();
+        let path = part.display_path.clone();
         self.unopened.push(Unread { path, kind: UnreadKind::Code, cause: cause.into() });
     }
 }

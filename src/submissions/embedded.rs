@@ -12,21 +12,23 @@ use crate::files::encoding::lower_name;
 use crate::judge::{Languages, extension_for};
 
 const BLOCK_TAGS: [&str; 9] = ["p", "div", "li", "tr", "blockquote", "h2", "h3", "h4", "pre"];
-/// Canvas puts the assignment and the student's name in the first two.
+/// Tags whose text is ignored. Canvas puts the assignment and the student's name in `title` and
+/// `h1`.
 const SKIPPED_TAGS: [&str; 4] = ["title", "h1", "style", "script"];
-/// How the names end that Moodle and Canvas give to a text box.
-const TEXT_BOX_NAME: &str = "text.html";
-/// This many lines of prose around a program are a greeting, and make no document of it.
+/// File name suffix that Moodle and Canvas use for text-box submissions.
+const TEXT_BOX_SUFFIX: &str = "text.html";
+/// A file with at most this many lines of prose around the code still counts as `Source`, not
+/// `Quoted`.
 const MAX_GREETING_LINES: usize = 3;
-/// Fewer lines of code than this are no solver.
+/// Minimum number of code lines for a text to count as a possible solver.
 const MIN_CODE_LINES: usize = 5;
 
-/// Where there are more blocks or cells, they are not tried together in place of a single one.
+/// Maximum number of blocks or cells for which their concatenation is also tried as a fallback.
 const MAX_JOINED_BLOCKS: usize = 30;
-/// A block keeps its line numbers only if it starts within this many lines.
+/// Maximum number of blank lines prepended to a block to preserve its original line numbers.
 const MAX_LINES_ABOVE: usize = 2000;
 
-/// A line that starts or ends as only code does, or that is an assignment or a call.
+/// Matches a line that looks like code: a typical keyword or ending, an assignment or a call.
 static CODE_LINE: LazyLock<Regex> = LazyLock::new(|| {
     let start =
         r"(?:import|package|using|use|def|class|fn|fun|func) [\w.]+|from \S+ import|#include";
@@ -39,7 +41,7 @@ static CODE_LINE: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Embedded {
     /// The file extension of its language.
     pub extension: String,
-    /// The texts that it may be run as, the likeliest first.
+    /// Candidate source texts for the program, the most likely first.
     pub texts: Vec<String>,
     pub origin: ProgramOrigin,
 }
@@ -64,7 +66,7 @@ pub struct Document {
 }
 
 struct CodeBlock {
-    /// What the document calls its language.
+    /// The language label of the code fence, if any.
     label: String,
     /// How many lines of the file come before it.
     lines_above: usize,
@@ -73,7 +75,7 @@ struct CodeBlock {
 
 /// Whether the file is what a student typed into the text box of an LMS.
 pub fn is_text_box(file: &Path) -> bool {
-    lower_name(file).ends_with(TEXT_BOX_NAME)
+    lower_name(file).ends_with(TEXT_BOX_SUFFIX)
 }
 
 /// Whether most of a text is code, in whatever language.
@@ -166,7 +168,8 @@ impl Document {
                 Token::EndTag(tag) => (tag.name, false),
                 Token::String(words) if !is_skipped => {
                     let words = String::from_utf8_lossy(&words);
-                    // A line break in the file after one in the markup is only layout.
+                    // A newline right after a line-breaking tag is only source formatting, so drop
+                    // it.
                     let words = match (words.strip_prefix('\n'), last_break.as_deref()) {
                         (Some(line), Some("br")) => line,
                         (Some(line), Some(_)) if block_start.is_none() => line.trim_ascii_start(),
@@ -206,8 +209,8 @@ impl Document {
         page
     }
 
-    /// Returns each block that is a whole program. If there is none, tries the blocks together, and
-    /// then the whole text.
+    /// Returns each block that is a whole program. Falls back to the concatenated blocks, and then
+    /// to the whole text.
     pub fn programs(&self, file: &Path, languages: &Languages) -> Vec<Embedded> {
         let origin = |has_prose: bool| {
             if has_prose && !is_text_box(file) {
@@ -285,7 +288,7 @@ fn is_code_line(line: &str) -> bool {
     CODE_LINE.is_match(code.unwrap_or(line).trim())
 }
 
-/// Whether the text has an address other than that of the problem's own statement.
+/// Whether the text contains a URL, ignoring links to the problem statement.
 fn has_link(text: &str) -> bool {
     let mut addresses = text.split_whitespace().filter(|word| word.contains("://"));
     addresses.any(|address| !address.contains("/problem/"))

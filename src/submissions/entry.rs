@@ -16,7 +16,8 @@ use crate::text::Message;
 pub struct Entry {
     pub path: PathBuf,
     pub storage: Storage,
-    /// Whether a link is followed here: the user typed the path, or a walk has checked the link.
+    /// Whether to follow a symlink at this path. True if the user typed the path or a walk has
+    /// checked the link.
     may_be_link: bool,
 }
 
@@ -25,7 +26,7 @@ pub struct Entry {
 pub struct EntryListing {
     /// The entries in natural order, without system files.
     pub entries: Vec<Entry>,
-    /// What could not be listed, and belongs to none of the entries.
+    /// Listing errors that cannot be attributed to any one entry.
     pub errors: Vec<FileError>,
 }
 
@@ -33,10 +34,10 @@ pub struct EntryListing {
 pub struct Part {
     pub entry: Entry,
     /// Its path for reports.
-    pub shown: PathBuf,
-    /// Its path as the owner's other files see it, without what the LMS added. It is empty for a
-    /// folder that is the root of the work.
-    pub seen: PathBuf,
+    pub display_path: PathBuf,
+    /// The path by which the owner's other files refer to it, without any LMS prefix. It is empty
+    /// for the root folder of the work.
+    pub source_path: PathBuf,
 }
 
 impl Entry {
@@ -82,7 +83,8 @@ impl Entry {
         let mut names = [tree.files, tree.others, tree.passed_over].concat();
         let mut errors = tree.errors;
 
-        // A file that a zip refuses to give is still listed, so that its owner hears of it.
+        // List zip entries that cannot be extracted too, so that the error is reported for their
+        // owner.
         if let Storage::Zip(archive) = &storage {
             errors.clear();
             for (place, cause) in archive.refused_in(&self.path) {
@@ -135,7 +137,7 @@ impl Entry {
         Ok(walk)
     }
 
-    /// Fails for a link that is not followed, a pipe, a device, and what a zip refuses to give.
+    /// Fails for an unfollowed symlink, a pipe, a device, or a zip entry that cannot be extracted.
     pub(super) fn check_readable(&self) -> Result<(), FileError> {
         let cause: Message = match &self.storage {
             Storage::Disk if !self.may_be_link && self.path.is_symlink() => {
@@ -178,8 +180,8 @@ impl Walk {
         Entry { path: self.root.join(relative), storage: self.storage.clone(), may_be_link: true }
     }
 
-    /// Whether a link leads to something in its own folder. Among several people's work, a link at
-    /// the top may be a submission by itself, which holds nothing else.
+    /// Whether a symlink's target is inside the link's own folder. With several owners, a top-level
+    /// link never qualifies, since its target could be another person's work.
     pub fn link_stays_inside(&self, link: &Path) -> bool {
         let folder = link.parent().unwrap_or(Path::new(""));
         if self.ownership == Ownership::Several && folder == Path::new("") {

@@ -16,8 +16,8 @@ const FOLDERS: [(&str, Expected); 6] = [
     ("partially_accepted", Expected::SomePoints),
 ];
 
-/// The folder names of Kattis and DOMjudge that count only in a package's `submissions`. Elsewhere
-/// they are everyday names: people sort right solvers into `brute_force`, for example.
+/// Kattis and DOMjudge folder names that apply only directly under `submissions`. Elsewhere they
+/// are ambiguous: people also keep correct solvers in `brute_force`.
 const PACKAGE_FOLDERS: [(&str, Expected); 5] = [
     ("rejected", Expected::AnyFailure),
     ("brute_force", Expected::TooSlow),
@@ -27,7 +27,7 @@ const PACKAGE_FOLDERS: [(&str, Expected); 5] = [
     ("no_output", Expected::Verdict(Verdict::WrongAnswer)),
 ];
 
-/// What the author of a solver says that it gets. Shards store it.
+/// The result that a solver's author expects. It is serialised in shard files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Expected {
@@ -44,7 +44,7 @@ pub enum Expected {
 impl Expected {
     pub const ACCEPTED: Self = Self::Verdict(Verdict::Accepted);
 
-    /// Returns what `folder` is named after, or else the nearest folder above it, or else AC.
+    /// Returns the result named by `folder` or its nearest such ancestor. The default is AC.
     pub fn in_folder(folder: &Path) -> Self {
         // `wrong_answer/..` is not under `wrong_answer`.
         let folder = if folder.iter().any(|part| part == "..") {

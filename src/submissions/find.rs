@@ -34,7 +34,7 @@ pub struct Selection<'a> {
     pub languages: &'a Languages,
 }
 
-/// The solvers that a selection has found, and all that it has left aside.
+/// The solvers that a selection found, and the files that it skipped.
 #[derive(Default)]
 pub struct Found {
     /// The solvers in the order given, and in natural order within a folder.
@@ -45,7 +45,7 @@ pub struct Found {
     pub passed_over: Vec<PathBuf>,
     /// The sources that have no row of their own, since they are parts of other programs.
     pub helpers: Vec<PathBuf>,
-    /// The files and command lines so far. One that is named twice is graded once.
+    /// The files and command lines added so far, so that duplicates are graded once.
     seen: HashSet<PathBuf>,
 }
 
@@ -55,11 +55,11 @@ struct NamedSources {
     sources: Vec<SourcePaths>,
 }
 
-/// What a source has turned out to be: a solver, an error, or None for a helper.
+/// The result of assembling a source: a solver, an error, or None for a helper file.
 type Assembled = Option<Result<Submission, FileError>>;
 
 impl Found {
-    /// Records what the file or command `named` has turned out to be, unless it was named before.
+    /// Records the result for the file or command `named`, unless it is a duplicate.
     fn add(&mut self, named: &Path, assembled: Assembled) {
         if !self.seen.insert(named.to_owned()) {
             return;
@@ -145,7 +145,7 @@ impl Selection<'_> {
     /// Adds each attempt in a notebook as a solver.
     fn add_notebook(&self, entry: Entry, found: &mut Found) {
         let path = entry.path.clone();
-        let part = Part { seen: entry.name().into(), shown: path.clone(), entry };
+        let part = Part { source_path: entry.name().into(), display_path: path.clone(), entry };
         let work = Selection { include: &[], exclude: &[], ..*self }.assemble(&[part]);
         if work.programs.is_empty() && work.unread.is_empty() {
             found.errors.push(FileError::new(&path, EmptyFolder::NoKnownLanguage));

@@ -10,7 +10,7 @@ use crate::files::written::Written;
 
 const ARCHIVES: [&str; 13] =
     ["zip", "zipx", "z01", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst", "alz", "egg"];
-/// Files that come with solvers, and are nobody's submission.
+/// Names of files that often accompany solvers but are not submissions.
 const ACCESSORY_NAMES: [&str; 10] = [
     "readme",
     "license",
@@ -40,8 +40,8 @@ const ENVIRONMENT_PARTS: [&str; 8] =
 /// A file that marks a tool's folder, whatever that folder is called.
 struct ToolMarker {
     file: &'static str,
-    /// The tool's own folders beside the file. Any others are searched, since the tool may have been
-    /// run in the solver's folder.
+    /// The tool's folders next to the marker file. Other sibling folders are still searched, since
+    /// the tool may have been run in the solver's folder.
     own_folders: &'static [&'static str],
 }
 
@@ -70,7 +70,7 @@ const OUTPUT_FOLDERS: [&str; 11] = [
 const PROJECT_SOURCES: [&str; 6] =
     ["__init__.py", "module-info.java", "package-info.java", "pch.cpp", "stdafx.cpp", "setup.py"];
 
-/// Whether the sources in `folder` are other people's, so that it is not searched.
+/// Whether `folder` contains third-party code and should be skipped.
 pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
     let name = lower_name(folder);
     let belongs_to_tool = |marker: &ToolMarker| {

@@ -10,7 +10,7 @@ const DOCUMENTS: [&str; 26] = [
     "pdf", "hwp", "hwpx", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "key", "xps", "one",
     "mht", "png", "jpg", "jpeg", "gif", "bmp", "heic", "webp", "tif", "tiff", "mp4", "mov", "avi",
 ];
-/// Languages that the table of languages does not even name.
+/// Extensions of programming languages that are not in the language table.
 const OTHER_CODE: [&str; 24] = [
     "asm", "bas", "clj", "cr", "erl", "ex", "exs", "f90", "fs", "groovy", "jl", "lisp", "lua", "m",
     "ml", "nim", "pas", "pl", "pyx", "r", "rkt", "scm", "vb", "zig",
@@ -73,7 +73,7 @@ const TOOL_NAMES: [&str; 8] = [
     "pipfile",
     "thumbs.db",
 ];
-const BACKUP_ENDINGS: [&str; 4] = ["~", ".bak", ".orig", ".save"];
+const BACKUP_SUFFIXES: [&str; 4] = ["~", ".bak", ".orig", ".save"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -93,7 +93,7 @@ pub enum FileKind {
     Document,
     /// A file that surely holds no solver, such as a log or the settings of a tool.
     Clutter,
-    /// A file of which only the content can tell what it is.
+    /// A file whose kind must be detected from its content.
     Unknown,
 }
 
@@ -125,7 +125,7 @@ impl FileKind {
             "class" | "jar" => Self::Compiled(CompiledFrom::Jvm),
             "pyc" => Self::Compiled(CompiledFrom::Python),
             "exe" => Self::Compiled(CompiledFrom::Native),
-            // Word keeps such a file beside a document that is open.
+            // Word's lock file for an open document.
             _ if name.starts_with("~$") => Self::Clutter,
             extension if DOCUMENTS.contains(&extension) => Self::Document,
             extension if OTHER_CODE.contains(&extension) => Self::OtherCode,
@@ -182,5 +182,5 @@ impl CompiledFrom {
 
 /// If `name` is that of an editor's backup, returns the name of the file that it is a copy of.
 pub fn original_of_backup(name: &str) -> Option<&str> {
-    BACKUP_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending))
+    BACKUP_SUFFIXES.iter().find_map(|ending| name.strip_suffix(ending))
 }

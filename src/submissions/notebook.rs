@@ -17,8 +17,8 @@ const FILE_MAGICS: [&str; 2] = ["%%writefile", "%%file"];
 /// In one attempt, only this many of the last cells that print are tried as its answer.
 const MAX_ANSWER_CELLS: usize = 8;
 
-/// The limits of one notebook. Each attempt repeats the cells that it may need, so the work grows
-/// with the product of the two.
+/// Size limits for one notebook. Each attempt repeats the cells that it may need, so the cost grows
+/// with code size times the number of attempts.
 const MAX_CODE_KIB: usize = 256;
 const MAX_ATTEMPTS: usize = 100;
 
@@ -148,22 +148,23 @@ impl Notebook {
         }
     }
 
-    /// Returns, for each attempt at the problem, the texts that it may be run as, the likeliest first.
+    /// Returns the candidate source texts for each attempt at the problem, the most likely first.
     pub fn attempts(&self) -> Vec<Vec<String>> {
         let ranges = self.attempt_ranges();
         let attempts = ranges.iter().map(|range| {
             let selections = self.selections(range);
             let mut candidates: Vec<_> = selections.iter().map(|cells| cells.concat()).collect();
             if ranges.len() == 1 {
-                candidates.extend(self.as_it_was_run());
+                candidates.extend(self.in_execution_order());
             } else if range.end == self.cells.len() {
-                // What looks like a later attempt may only be the rest of the first. No failure is
-                // forgiven here, or an earlier attempt's answer would pass for this one's.
+                // The last attempt may really be a continuation of the first, so also try all cells
+                // together. Cell errors are not ignored here, or an earlier attempt's answer could
+                // be credited to this one.
                 candidates.push(self.cells.concat());
             }
             candidates.extend(printing_last_value(&selections[0]));
             let of_several = selections.iter().filter(|cells| cells.len() > 1);
-            candidates.extend(of_several.map(|cells| despite_failures(cells)));
+            candidates.extend(of_several.map(|cells| ignoring_cell_errors(cells)));
 
             let mut texts = Vec::new();
             for text in candidates {
@@ -178,7 +179,7 @@ impl Notebook {
 
     /// Joins the cells that the author ran, in the order of their last runs. Returns None if there
     /// are none.
-    fn as_it_was_run(&self) -> Option<String> {
+    fn in_execution_order(&self) -> Option<String> {
         let text: String = self.runs.values().map(|&index| self.cells[index].as_str()).collect();
         (!text.is_empty()).then_some(text)
     }
@@ -256,10 +257,10 @@ fn printing_last_value(cells: &[&str]) -> Option<String> {
 }
 
 /// Makes a program that runs the cells one by one, and goes on after one that fails.
-fn despite_failures(cells: &[&str]) -> String {
+fn ignoring_cell_errors(cells: &[&str]) -> String {
     let mut program = concat!(include_str!("run_cells.py"), "\n\nrun_cells(\n").to_owned();
     for cell in cells.iter().filter(|cell| !cell.is_empty()) {
-        // A string of JSON is also one of Python.
+        // A JSON string literal is also a valid Python string literal.
         let lines =
             cell.split_inclusive('\n').map(|line| serde_json::Value::from(line).to_string());
         program += &format!("    {},\n", lines.collect::<Vec<_>>().join("\n    "));

@@ -12,9 +12,9 @@ use crate::files::encoding::{composed, decode, lower_name, path_text, with_lf};
 use crate::files::read::read_text;
 use crate::judge::{Assembler, Languages, MAX_SOURCE, Ownership, SourceText};
 
-/// The words that start a line which names other files.
+/// Keywords that begin an import line.
 const IMPORT_WORDS: [&str; 5] = ["include", "import", "from", "package", "mod"];
-/// The folders that a build tool searches without their being named in a source.
+/// Folders that build tools search by convention, even if no source mentions them.
 const CONVENTIONAL_FOLDERS: [&str; 4] = ["src", "source", "include", "inc"];
 
 /// The two paths of a source that is to be assembled.
@@ -40,7 +40,7 @@ pub fn assemble_solvers(
         samples.iter().any(|sample| Assembler::may_combine(sample, file, languages))
     };
 
-    // A file that cannot be read helps nobody, and its own row will say why.
+    // Unreadable files are skipped here. The error is reported when the file itself is graded.
     let mut indices = HashMap::new();
     let mut files = Vec::new();
     for file in walk.tree.files.iter().filter(is_related) {
@@ -70,8 +70,8 @@ pub fn assemble_solvers(
     solvers.collect()
 }
 
-/// The folders in which the helpers of some named sources are looked for. They are few, since a
-/// source may lie anywhere, such as in a home folder.
+/// The folders to search for the helpers of explicitly named sources. The set is kept small, since
+/// a source may be in a huge tree such as a home folder.
 pub struct Surroundings {
     /// The absolute path of the topmost folder.
     pub root: PathBuf,
@@ -87,14 +87,15 @@ impl Surroundings {
             return None;
         }
         let text = read_text(source).ok()?.to_lowercase();
-        let imports: Vec<_> = text.lines().filter(|line| names_files(line)).collect();
+        let imports: Vec<_> = text.lines().filter(|line| is_import_line(line)).collect();
         let mut folder_names: HashSet<_> =
             imports.iter().flat_map(|line| words(line)).map(str::to_owned).collect();
         if imports.iter().any(|line| line.contains('"')) {
             folder_names.extend(CONVENTIONAL_FOLDERS.map(str::to_owned));
         }
 
-        // The root moves up for each `..` in an import, and out of each folder that one names.
+        // Move the root up one level for each `..` in an import, and above each folder that an
+        // import names.
         let folder = dunce::canonicalize(folder_of(source)).ok()?;
         let mut root = folder.as_path();
         let mut steps_up = imports.iter().map(|line| line.matches("..").count()).max().unwrap_or(0);
@@ -126,7 +127,7 @@ impl Surroundings {
 }
 
 /// Whether a line of code may name other files.
-fn names_files(line: &str) -> bool {
+fn is_import_line(line: &str) -> bool {
     words(line).next().is_some_and(|word| IMPORT_WORDS.contains(&word)) || line.contains("require(")
 }
 

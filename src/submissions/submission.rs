@@ -26,7 +26,7 @@ messages! {
 
 #[derive(Debug)]
 pub struct Submission {
-    /// The name in reports: composed, and unique in its job.
+    /// The name in reports. It is in Unicode composed form and unique within the job.
     pub name: String,
     /// The likeliest assembly, which is the set of files that the program is built from.
     pub solver: Solver,
@@ -35,7 +35,8 @@ pub struct Submission {
     pub other_assemblies: Vec<Solver>,
     /// The expected result, which is AC unless a folder above the file says otherwise.
     pub expected: Expected,
-    /// Whether the user named this solver itself, and so expects it to be run.
+    /// Whether the user named this solver directly rather than through a folder, and so expects it
+    /// to run.
     pub named_alone: bool,
 }
 
@@ -71,7 +72,7 @@ impl Submission {
         }
     }
 
-    /// Gives a source its assemblies. One without helpers is the source as it was.
+    /// Sets the submission's assemblies. An assembly without helpers reuses the original solver.
     pub(super) fn assembled_as(mut self, assemblies: Vec<Project>) -> Self {
         let solvers = assemblies.into_iter().map(|project| {
             if project.helpers.is_empty() {

@@ -26,7 +26,7 @@ fn assemble(files: &[(&str, &[u8])], include: &[&str]) -> AssembledWork {
         languages: &Languages::load(None).unwrap(),
     };
     let entry = Entry::open(folder.path()).unwrap();
-    selection.assemble(&[Part { entry, shown: "kim".into(), seen: "".into() }])
+    selection.assemble(&[Part { entry, display_path: "kim".into(), source_path: "".into() }])
 }
 
 fn names(work: &AssembledWork) -> Vec<&str> {

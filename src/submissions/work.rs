@@ -16,9 +16,10 @@ use crate::files::{FileError, natural_order};
 use crate::judge::{Assembler, Fingerprint, Ownership, Project, SourceText, extension_for};
 use crate::text::{Message, ToMessage, first_few};
 
-/// How many of one owner's programs are tried. Somebody may hand in a whole term's exercises.
+/// Maximum number of programs tried per owner, in case somebody submits a whole term's exercises.
 const MAX_PROGRAMS: usize = 30;
-/// What marks a program as one for this problem: its path, or the turns in its code.
+/// Words in a path that suggest a solution to this problem. `TURN_LITERALS` does the same for
+/// source text.
 const PROBLEM_NAMES: [&str; 3] = ["3190", "snake", "뱀"];
 const TURN_LITERALS: [&str; 4] = ["'D'", "\"D\"", "'L'", "\"L\""];
 
@@ -27,7 +28,8 @@ const TURN_LITERALS: [&str; 4] = ["'D'", "\"D\"", "'L'", "\"L\""];
 pub struct AssembledWork {
     /// The programs to try, in the natural order of their names.
     pub programs: Vec<FoundProgram>,
-    /// Everything that could be a better program and is not tried. Ordinary clutter is not listed.
+    /// Files that were not graded but might contain a higher-scoring solution. Clutter is not
+    /// listed.
     pub unread: Vec<Unread>,
     /// Remarks on the work as a whole, such as that it is empty. The owner may read them.
     pub notes: Vec<Message>,
@@ -36,16 +38,16 @@ pub struct AssembledWork {
 pub struct FoundProgram {
     pub submission: Submission,
     pub origin: ProgramOrigin,
-    /// The fingerprint of all its text, whatever the encoding and the line ends. It recognises a
-    /// file that several owners share.
+    /// Fingerprint of the source text, independent of encoding and line endings. Used to detect
+    /// files that several owners share.
     pub content: Fingerprint,
 }
 
-/// A program that has not been assembled yet.
-struct ProgramStart<'a> {
+/// The main source of a program, before its helper files are resolved.
+struct EntryPoint<'a> {
     name: &'a str,
     /// The file that holds it, as reports show it.
-    shown: &'a Path,
+    display_path: &'a Path,
     main: MainSource<'a>,
 }
 
@@ -57,7 +59,7 @@ enum MainSource<'a> {
 impl Selection<'_> {
     /// Finds the programs in the parts of one owner's work.
     pub fn assemble(&self, parts: &[Part]) -> AssembledWork {
-        let whole = parts.first().map_or(Path::new(""), |part| &part.shown);
+        let whole = parts.first().map_or(Path::new(""), |part| &part.display_path);
         let contents = Contents::of(parts, self.languages);
         let mut work = AssembledWork::default();
         if let Some(excess) = &contents.excess {
@@ -68,21 +70,25 @@ impl Selection<'_> {
         let globs = self.globs();
         let assembler = Assembler::among(&contents.sources, self.languages, Ownership::One);
         work.unread = unread_in(&contents, &assembler, &globs);
-        let mut starts = starts_in(&contents, &assembler);
-        let has_code = !starts.is_empty();
-        starts.retain(|start| globs.selects(start.shown) || globs.selects(start.name.as_ref()));
-        starts.retain(|start| !globs.excludes(start.shown) && !globs.excludes(start.name.as_ref()));
-        starts.sort_by(|one, other| natural_order(one.name, other.name));
+        let mut entry_points = entry_points_in(&contents, &assembler);
+        let has_code = !entry_points.is_empty();
+        entry_points.retain(|entry| {
+            globs.selects(entry.display_path) || globs.selects(entry.name.as_ref())
+        });
+        entry_points.retain(|entry| {
+            !globs.excludes(entry.display_path) && !globs.excludes(entry.name.as_ref())
+        });
+        entry_points.sort_by(|one, other| natural_order(one.name, other.name));
 
-        let count = starts.len();
+        let count = entry_points.len();
         if count > MAX_PROGRAMS {
-            starts.retain(ProgramStart::seems_for_this_problem);
-            starts.truncate(MAX_PROGRAMS);
-            let untried = count - starts.len();
+            entry_points.retain(EntryPoint::seems_for_this_problem);
+            entry_points.truncate(MAX_PROGRAMS);
+            let untried = count - entry_points.len();
             let cause = HandInProblem::TooManyPrograms { programs: count, untried };
             work.unread.insert(0, Unread::code(whole, cause));
         }
-        work.programs = starts.iter().map(|start| start.assemble(&assembler)).collect();
+        work.programs = entry_points.iter().map(|entry| entry.assemble(&assembler)).collect();
 
         let has_unread_code = work.unread.iter().any(|unread| unread.kind == UnreadKind::Code);
         if work.programs.is_empty() && !has_unread_code {
@@ -102,7 +108,7 @@ impl Selection<'_> {
 }
 
 /// Returns the sources and embedded programs that a program may start from.
-fn starts_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<ProgramStart<'a>> {
+fn entry_points_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<EntryPoint<'a>> {
     let is_own_source = |index: &usize| {
         let SourceText { path, text } = &contents.sources[*index];
         !Assembler::is_header(path) && (!is_project_source(path) || extension_for(text).is_some())
@@ -116,21 +122,21 @@ fn starts_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<ProgramSt
     let sources = if has_none { own } else { assembler.without_helpers(&runnable) };
     let in_files = sources.into_iter().map(|index| {
         let name = &contents.source_names[index];
-        ProgramStart {
+        EntryPoint {
             name,
-            shown: name.as_ref(),
+            display_path: name.as_ref(),
             main: MainSource::File(&contents.sources[index]),
         }
     });
-    let embedded = contents.embedded.iter().map(|embedded| ProgramStart {
+    let embedded = contents.embedded.iter().map(|embedded| EntryPoint {
         name: &embedded.name,
-        shown: &embedded.shown,
+        display_path: &embedded.display_path,
         main: MainSource::Embedded(embedded),
     });
     in_files.chain(embedded).collect()
 }
 
-/// Lists all that may hold a program and is not tried, unless the globs leave it out on purpose.
+/// Lists the ungraded files that may contain a program, except those that the globs exclude.
 fn unread_in(contents: &Contents, assembler: &Assembler, globs: &Globs) -> Vec<Unread> {
     let mut unread = contents.unread.clone();
     for (from, path) in &contents.compiled {
@@ -176,7 +182,7 @@ fn unused_versions(contents: &Contents, assembler: &Assembler) -> Vec<Unread> {
     unread
 }
 
-/// Removes an ending such as `_v2`, `_final` or ` (1)`, by which people tell versions of a file apart.
+/// Strips a version suffix such as `_v2`, `_final` or ` (1)`.
 pub fn without_version(stem: &str) -> Cow<'_, str> {
     static ENDING: LazyLock<Regex> = LazyLock::new(|| {
         let words = r"v\d+|ver\d+|final|fix|fixed|new|최종|최종본|수정|수정본";
@@ -191,11 +197,11 @@ impl Unread {
     }
 }
 
-impl ProgramStart<'_> {
+impl EntryPoint<'_> {
     fn seems_for_this_problem(&self) -> bool {
         let (path, text) = match self.main {
             MainSource::File(file) => (&file.path, &file.text),
-            MainSource::Embedded(embedded) => (&embedded.seen, &embedded.program.texts[0]),
+            MainSource::Embedded(embedded) => (&embedded.source_path, &embedded.program.texts[0]),
         };
         let path = path.to_string_lossy().to_lowercase();
         PROBLEM_NAMES.iter().any(|name| path.contains(name))
@@ -221,7 +227,7 @@ impl ProgramStart<'_> {
 fn assemblies_of(embedded: &EmbeddedProgram, assembler: &Assembler) -> Vec<Project> {
     let mut projects = Vec::new();
     for text in &embedded.program.texts {
-        let main = SourceText { path: embedded.seen.clone(), text: text.clone() };
+        let main = SourceText { path: embedded.source_path.clone(), text: text.clone() };
         for project in assembler.assemblies(&main) {
             if !projects.contains(&project) {
                 projects.push(project);

@@ -17,20 +17,21 @@ messages! {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtask {
     pub terms: Terms,
-    /// The indices in the suite of its own cases. In a judge's package, others may share them.
+    /// Suite indices of this subtask's own cases. In a judge's package, a case may belong to
+    /// several subtasks.
     pub cases: Vec<usize>,
     /// The indices of the other subtasks whose cases it must pass too.
     pub includes: Vec<usize>,
 }
 
-/// The list is empty for a suite without subtasks. Shards store it.
+/// The subtasks of a suite, or an empty list if it has none. It is serialised in shard files.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtasks(pub Vec<Subtask>);
 
 impl Subtask {
-    /// Returns the indices of the subtasks that one with `own` limits includes: those whose limits
-    /// are narrower. Equal limits do not count, since the setter then divided the cases by
-    /// something that limits cannot state.
+    /// Returns the indices of the subtasks whose limits are strictly narrower than `own`. Subtasks
+    /// with equal limits are not included, since the setter must have split them by some other
+    /// criterion.
     pub fn included_by_limits(own: Limits, all: impl Iterator<Item = Limits>) -> Vec<usize> {
         all.enumerate()
             .filter(|&(_, other)| own != other && own.allow(other))
@@ -73,8 +74,8 @@ impl Subtasks {
         }
     }
 
-    /// Returns the fewest subtasks that must own a new case, for it to count towards every subtask
-    /// whose limits allow it.
+    /// Returns the subtasks to add a new case to: the narrowest ones whose limits allow it. Wider
+    /// subtasks get the case by including those.
     pub fn homes_for<'a>(&'a self, case: &'a Input) -> impl Iterator<Item = &'a Subtask> {
         let allows = |subtask: &Subtask| case.is_within(subtask.terms.limits);
         self.0

@@ -17,7 +17,7 @@ pub const ANSWER_EXTENSION: &str = "ans";
 pub struct CaseFile {
     /// The name in composed form, which is unique in its listing.
     pub name: String,
-    /// The name as the file system spells it, by which journals know the case.
+    /// The name without Unicode normalisation. Journals identify the case by this.
     pub spelling: String,
     pub path: PathBuf,
     /// Where a package keeps the answer, if not beside the case.

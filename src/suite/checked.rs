@@ -27,18 +27,18 @@ pub struct Suite {
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
-    /// The suite's folder; or the file of its one case, and that of the answer.
+    /// The suite's folder or, for a single case, its input and answer files.
     pub paths: Vec<PathBuf>,
-    /// The problem that its cases and answers are of.
+    /// The problem that the cases belong to.
     pub problem: Arc<dyn Problem>,
     inputs: Inputs,
 }
 
 pub struct SuiteCase {
     pub name: String,
-    /// The name as the file system spells it, by which journals know the case.
+    /// The name without Unicode normalisation. Journals identify the case by this.
     pub spelling: String,
-    /// The answer as reports show it: a long one is cut.
+    /// The answer for display in reports, truncated if long.
     pub answer: String,
     /// The path of the input. A built-in case has none.
     pub file: Option<PathBuf>,
@@ -146,8 +146,8 @@ impl Suite {
         })
     }
 
-    /// Returns the canonical form of a case, whatever its file looks like. A trusted case keeps its
-    /// own bytes.
+    /// Returns a case's input in canonical form, regardless of the file's formatting. A trusted
+    /// case is returned verbatim.
     pub fn input(&self, case: &SuiteCase) -> Result<Vec<u8>, FileError> {
         self.inputs.get(case.input)
     }

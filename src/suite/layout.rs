@@ -23,8 +23,8 @@ messages! {
     }
 }
 
-/// Reads a judge's settings, and returns None for a suite that is no package. The caller hands it
-/// in, so that suites need to know no judge.
+/// A function that reads a judge's settings, or returns None if the suite is not a package. It is
+/// injected so that this module does not depend on judge formats.
 pub type PackageReader = fn(&SuiteSource) -> Result<Option<SuiteLayout>, FileError>;
 
 /// The files of a suite whose layout is to be read.
@@ -46,7 +46,7 @@ pub struct SuiteLayout {
     pub store: Option<CaseStore>,
     pub limits: Option<Limits>,
     pub subtasks: Vec<StatedSubtask>,
-    /// Whether cases of the same content are one case, which several subtasks have.
+    /// Whether to merge cases with identical content into one case shared by several subtasks.
     pub has_copies: bool,
     pub judging: Judging,
     /// Why baem cannot grade the package as its judge would. Its cases can still be checked.
@@ -58,7 +58,7 @@ pub struct SuiteLayout {
 #[derive(Clone)]
 pub struct StatedCase {
     pub input: PathBuf,
-    /// Without this, the answer is beside the input, under its name.
+    /// The answer file. If None, it is next to the input and has the same stem.
     pub answer: Option<PathBuf>,
 }
 
@@ -72,7 +72,7 @@ pub struct CaseStore {
 pub struct StatedSubtask {
     pub name: String,
     pub points: Points,
-    /// Without these, it has the limits of the whole suite.
+    /// The subtask's limits. If None, the limits of the whole suite apply.
     pub limits: Option<Limits>,
     pub inputs: Vec<PathBuf>,
     /// The indices of the subtasks whose cases count towards it too.
@@ -87,7 +87,7 @@ pub struct Judging {
     pub derives_time: bool,
     pub memory: Option<ByteSize>,
     pub output: Option<ByteSize>,
-    /// Whether the judge gives no language more than these limits.
+    /// Whether the limits apply to all languages, with no extra time or memory for any.
     pub is_for_all_languages: bool,
     pub comparison: OutputComparison,
     /// Whether the judge ends every line of an input with LF before a solver reads it.
@@ -95,7 +95,7 @@ pub struct Judging {
 }
 
 impl Judging {
-    /// The output limit for a judge that has none to speak of.
+    /// The output limit to use when the judge has practically none.
     pub const AMPLE_OUTPUT: ByteSize = ByteSize::mib(64);
 
     /// Lets the problem decide how outputs are compared.

@@ -40,8 +40,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Lists files as they are, and folders, zips and FPS files as suites. Among several paths, a
-    /// name keeps the path as typed, so that no two are alike.
+    /// Lists plain files as single cases, and folders, zips and FPS files as suites. With several
+    /// paths, case names are prefixed with the path as typed, to keep them unique.
     pub fn of(paths: &[PathBuf], limits: Option<Limits>, read_package: PackageReader) -> Self {
         let mut listing = Self { limits, ..Self::default() };
         for path in paths {

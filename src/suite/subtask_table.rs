@@ -14,7 +14,7 @@ use crate::text::{Message, quoted};
 
 pub const SUBTASKS_FILE: &str = "subtasks.csv";
 const COLUMNS: [&str; 3] = ["subtask", "points", "limits"];
-/// These earn no points on any judge.
+/// Names of sample folders, which earn no points on any judge.
 const SAMPLE_FOLDERS: [&str; 3] = ["sample", "samples", "예제"];
 
 /// A subtask as one row of the table states it.
@@ -51,7 +51,7 @@ pub(super) fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, Fil
             let cause = LayoutError::NoCaseIn(quoted(&terms.name));
             return Err(LineError::new(*line, cause).in_file(file));
         }
-        // What a subtask includes follows from the table, however `--limits` narrows it.
+        // Inclusion is derived from the limits in the table, even if `--limits` narrows them.
         let stated = rows.iter().map(|row| row.terms.limits);
         layout.subtasks.push(StatedSubtask {
             name: terms.name.clone(),

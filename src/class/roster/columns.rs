@@ -69,8 +69,8 @@ impl Columns {
         let mut columns = Self::by_titles(&header);
 
         let has_sections = header.first("section").is_some() && !columns.name.is_empty();
-        let blackboards = header.columns_where(|title| title.is_blackboards);
-        if let Some(moodle) = columns.as_moodles(header_row, &header, rows) {
+        let blackboard_columns = header.columns_where(|title| title.is_from_blackboard);
+        if let Some(moodle) = columns.as_moodle_worksheet(header_row, &header, rows) {
             columns = moodle;
         } else if let Some(id) =
             header.first("id").filter(|_| has_sections && is_canvas(&header, rows))
@@ -82,9 +82,9 @@ impl Columns {
             columns.maximum = None;
             columns.comment = None;
             columns.status = None;
-        } else if !blackboards.is_empty() {
+        } else if !blackboard_columns.is_empty() {
             columns.lms = Some(Lms::Blackboard);
-            columns.grades = blackboards;
+            columns.grades = blackboard_columns;
         }
 
         let names_students = columns.lms_id.is_some() || columns.identifying().next().is_some();
@@ -117,10 +117,11 @@ impl Columns {
         lists.into_iter().flatten().copied().chain(self.lms_id)
     }
 
-    /// The same columns as those of Moodle's worksheet, if the sheet is one. Its first column names
-    /// participants. In a language whose word for them baem does not know, it must also have
-    /// Moodle's maximum and dates, since a plain list may start with `ps1` or `분반1`.
-    fn as_moodles(
+    /// Reinterprets the columns as a Moodle worksheet, or returns None if the sheet is not one. A
+    /// worksheet's first column has values such as `Participant 12`. If that word is in an unknown
+    /// language, Moodle's maximum and date columns are required too, since a plain list may start
+    /// with `ps1` or `분반1`.
+    fn as_moodle_worksheet(
         &self,
         header_row: &SheetRow,
         header: &Header,
@@ -180,7 +181,8 @@ impl Columns {
         self.changeable = self.changeable.or(self.maximum.map(|maximum| maximum + 1));
         let grade = self.grades.first().copied().unwrap_or(width);
 
-        // With only one date, it is taken for the submission's: a date there can only hold a zero.
+        // A lone date column is treated as the submission date. This is safe: at worst, a zero is
+        // held for review.
         let dates: Vec<usize> = (grade + 1..width).filter(is_date).collect();
         self.submission_date = dates.first().copied();
         if dates.last() == Some(&(width.saturating_sub(2))) {
@@ -242,8 +244,9 @@ impl Columns {
     }
 }
 
-/// A plain list may also have the columns `Student`, `ID` and `Section`. Canvas's gradebook has its
-/// row of maxima, a column from the student system, or no column that is plainly that of the marks.
+/// Whether the sheet is a Canvas gradebook. The columns `Student`, `ID` and `Section` are not
+/// enough, since a plain list may have them. It must also have a row of maxima, an SIS column, or
+/// assignment columns without a generic grade column.
 fn is_canvas(header: &Header, rows: &[SheetRow]) -> bool {
     let has_assignment = header.0.iter().any(|title| title.number.is_some());
     rows.iter().any(is_row_of_maxima)
@@ -261,7 +264,8 @@ pub fn is_row_of_maxima(row: &SheetRow) -> bool {
     })
 }
 
-/// The columns that have this title; or else those that have it apart from their number.
+/// Returns the columns titled `name`. If none matches exactly, trailing numbers in titles are
+/// ignored.
 fn columns_named(header: &SheetRow, name: &str) -> Vec<usize> {
     let is_name =
         |title: &str| composed(title).to_lowercase() == composed(name.trim()).to_lowercase();

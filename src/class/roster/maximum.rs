@@ -50,7 +50,8 @@ pub fn maximum_of(
         _ => return Ok(Err(UnknownMaximum::Several(stated))),
     };
 
-    // A mark above a stated maximum is a bonus. Above the default, it shows the default to be wrong.
+    // A mark above a stated maximum is a bonus. A mark above the default maximum means that the
+    // default is wrong.
     let above = (0..roster.students.len()).filter(|_| stated.is_empty()).find_map(|row| {
         let mark = read_points(roster.mark_of(row)?).ok().filter(|&mark| mark > maximum)?;
         Some(UnknownMaximum::ExceededBy { mark, maximum, line: roster.students[row].line })

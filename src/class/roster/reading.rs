@@ -24,12 +24,12 @@ use crate::text::{is_invisible, quoted};
 /// The title of the column that a plain list gets if it has none for the marks.
 const NEW_COLUMN: &str = "score";
 const MAX_STUDENTS: usize = 20_000;
-/// The names of rows that sum up the others.
+/// Labels of summary rows, which are not students.
 const TOTALS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
-/// Moodle's word in the column that says whether a grade can be changed.
+/// "No" in Moodle's languages, as found in the column "Grade can be changed".
 const NO: &str = "no|nein|아니오|아니요|non|não|nee|nej|nei|ei|nie|ne|нет|いいえ|否";
 
-/// What the teacher has typed about the roster.
+/// The command-line options that affect how the roster is read.
 #[derive(Default)]
 pub struct RosterOptions<'a> {
     pub grade_column: Option<&'a str>,
@@ -45,7 +45,8 @@ impl Roster {
             return Err(FileError::new(path, RosterError::SeveralSheets(names)));
         }
 
-        // With the wrong delimiter a header is one cell, or its rows are cut at other places.
+        // Pick the delimiter that gives the widest header. A wrong one leaves the header as a
+        // single cell, or splits it in the wrong places.
         let widest = found
             .into_iter()
             .min_by_key(|(sheet, header)| Reverse(sheet.rows[header.position].cells.len()));
@@ -202,7 +203,8 @@ struct FoundHeader {
     columns: Columns,
 }
 
-/// Finds the first row that names the most of a roster's columns. A title above it may hold one such word.
+/// Finds the header: the first row with the most known column titles. Taking the first match would
+/// be wrong, since a heading above the table may contain one such word.
 fn find_header(sheet: &Sheet) -> Option<FoundHeader> {
     let positions = 0..sheet.rows.len().min(MAX_TITLE_ROWS);
     let headers = positions.filter_map(|position| {

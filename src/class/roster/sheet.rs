@@ -42,7 +42,7 @@ pub struct RosterRow {
     pub lms_id: String,
     /// The student number, or empty.
     pub number: String,
-    /// All that a file's name may have in place of the name: numbers, logins and e-mail addresses.
+    /// Every id that may identify the student in a file name: numbers, logins and e-mail addresses.
     pub all_ids: Vec<String>,
     pub status: SheetStatus,
     /// Whether Moodle's import skips the row.
@@ -89,7 +89,7 @@ impl Roster {
 }
 
 impl RosterRow {
-    /// The id by which the teacher knows the student, which is empty if the sheet has only names.
+    /// The id to display to the teacher. It is empty if the sheet has only names.
     pub fn shown_id(&self) -> &str {
         let mut ids = [&self.number, &self.lms_id].into_iter().chain(&self.all_ids);
         ids.find(|id| !id.is_empty()).map_or("", String::as_str)

@@ -15,13 +15,13 @@ const EXTENSION: [&str; 3] = ["extension", "연장", "verlänger"];
 
 #[derive(Debug, Clone, Default)]
 pub struct SheetStatus {
-    /// The first part of the status, as the sheet has it. Later parts say whether it is late or graded.
+    /// The first part of the status, verbatim. Later parts say whether the work is late or graded.
     pub text: String,
     pub stage: Stage,
     /// The date of the submission, if the sheet has one. A draft has one too.
     pub date: Option<String>,
     pub is_late: bool,
-    /// The part that gives the student more time, if there is one.
+    /// The part of the status that grants a deadline extension, if any.
     pub extension: Option<String>,
 }
 
@@ -37,8 +37,9 @@ pub enum Stage {
 }
 
 impl SheetStatus {
-    /// Reads what Blackboard writes in place of a mark. Work that waits beside an earlier mark, as
-    /// in `Needs Grading(10.00)`, is a further attempt, which the teacher may or may not count.
+    /// Parses a status that Blackboard writes in the mark cell. A status with an earlier mark, such
+    /// as `Needs Grading(10.00)`, means a further attempt. It is treated as a draft, since the
+    /// teacher may not count it.
     pub fn in_mark_cell(cell: &str) -> Option<Self> {
         let status = letters(cell);
         let stage = if is_one_of(cell, NEEDS_GRADING) {

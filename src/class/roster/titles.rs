@@ -1,4 +1,4 @@
-//! What the title of a roster's column says.
+//! Recognising and parsing the column titles of a roster.
 
 use std::sync::LazyLock;
 
@@ -6,7 +6,8 @@ use regex_lite::Regex;
 
 use crate::files::encoding::composed;
 
-/// Each list has titles in lower case and with only their letters, the more telling ones first.
+/// Titles of the name column. In this and the following lists, titles are lower case, have no
+/// spaces or punctuation, and are in order of priority.
 pub const NAMES: &str = "이름|성명|학생명|학생이름|수강생명|학생|수강생|fullname|vollständigername|studentname|name|student";
 pub const FAMILY_NAMES: &str = "성|lastname|surname|familyname|nachname";
 pub const GIVEN_NAMES: &str = "firstname|givenname|vorname|이름";
@@ -45,7 +46,7 @@ pub struct Title {
     /// The title without its number.
     pub name: String,
     pub number: Option<String>,
-    pub is_blackboards: bool,
+    pub is_from_blackboard: bool,
 }
 
 impl Title {
@@ -53,7 +54,7 @@ impl Title {
         let cell = composed(cell.trim());
         if let Some(parts) = BLACKBOARD_TITLE.captures(&cell) {
             let number = parts.get(2).map(|number| number.as_str().to_owned());
-            return Self { name: parts[1].to_owned(), number, is_blackboards: true };
+            return Self { name: parts[1].to_owned(), number, is_from_blackboard: true };
         }
         let parts = TRAILING_NUMBER.captures(&cell);
         let number = parts
@@ -61,7 +62,7 @@ impl Title {
         Self {
             name: TRAILING_NUMBER.replace(&cell, "").into_owned(),
             number,
-            is_blackboards: false,
+            is_from_blackboard: false,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Inventing a class whose true marks are known: its students, its download and its sheet.
 //!
-//! It has only troubles that leave a trace. A file with nothing but a classmate's id on it, for
-//! example, would mislead a teacher as much as baem.
+//! Only detectable problems are simulated. For example, a file labelled with just a classmate's id
+//! is not, since it would mislead a teacher too.
 
 use super::{Homework, csv_text, program};
 use crate::snake::generate::Rng;

@@ -1,5 +1,5 @@
-//! Tests of whose work is whose, and of which marks are held. No program runs here: each states in
-//! its first line what it earns.
+//! Tests of hand-in ownership and held marks. No program is run: each declares its score in its
+//! first line.
 
 mod invented;
 mod owners;

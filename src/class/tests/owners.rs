@@ -5,7 +5,7 @@ use super::*;
 const LIST: &str = "학번,이름,점수\n20240001,김민수,\n20240002,이서연,\n20240003,박지훈,\n";
 
 #[test]
-fn plain_names_in_the_form_of_canvass_stay_plain() {
+fn plain_names_are_not_mistaken_for_canvas_names() {
     let mut homework = Homework::of(&[
         ("hw_3_20240001_김민수.py", 100),
         ("hw_3_20240002_이서연.py", 0),
@@ -17,7 +17,7 @@ fn plain_names_in_the_form_of_canvass_stay_plain() {
 }
 
 #[test]
-fn a_teams_id_is_not_that_of_a_participant() {
+fn team_id_is_not_matched_to_a_participant_id() {
     let mut homework = Homework::of(&[
         ("Team A_2_assignsubmission_file/a.py", 100),
         ("Team B_1_assignsubmission_file/a.py", 40),
@@ -104,7 +104,7 @@ fn the_other_members_of_a_canvas_group_get_no_zero() {
 }
 
 #[test]
-fn the_files_of_a_late_anonymous_student_are_one_students() {
+fn files_of_a_late_anonymous_student_are_grouped() {
     let mut homework = Homework::of(&[
         ("LATE_anon_aB3x9_901_a.py", 40),
         ("LATE_anon_aB3x9_902_b.py", 100),
@@ -136,7 +136,7 @@ fn accents_initials_addresses_and_logins_find_their_students() {
 }
 
 #[test]
-fn a_hand_in_without_an_owner_holds_every_zero_but_no_other_mark() {
+fn ownerless_hand_in_holds_only_zero_marks() {
     let mut homework = Homework::of(&[("20240001.py", 40), ("snake.py", 100)]).with_roster(LIST);
     let expected = ["김민수 40", "이서연 owner-unclear", "박지훈 owner-unclear", "no-owner"];
     assert_eq!(homework.mark().rows(), expected);
@@ -155,7 +155,7 @@ fn a_header_without_an_owner_holds_a_program_that_passes_nothing() {
 }
 
 #[test]
-fn a_mark_that_rests_on_a_given_file_or_a_readme_is_held() {
+fn mark_earned_by_a_handout_or_readme_is_held() {
     let mut homework = Homework::of(&[
         ("20240001/snake.py", 0),
         ("20240002/snake.py", 100),
@@ -171,7 +171,7 @@ fn a_mark_that_rests_on_a_given_file_or_a_readme_is_held() {
 }
 
 #[test]
-fn unread_code_holds_all_but_full_marks_and_a_document_only_a_zero() {
+fn unread_code_holds_partial_marks_and_documents_hold_only_zeros() {
     let mut homework = Homework::of(&[
         ("a/snake.py", 40),
         ("b/snake.py", 100),
@@ -185,7 +185,7 @@ fn unread_code_holds_all_but_full_marks_and_a_document_only_a_zero() {
 }
 
 #[test]
-fn a_better_hand_in_without_an_owner_holds_the_mark_of_whoever_may_have_sent_it_again() {
+fn possible_resubmission_with_a_higher_score_holds_the_mark() {
     let rows_with = |file| {
         let programs = [("20240001_김민수.py", 60), ("20240002_이서연.py", 60), (file, 100)];
         Homework::of(&programs).with_roster(LIST).mark().rows()[..2].to_vec()
@@ -203,14 +203,14 @@ fn without_a_roster_one_name_with_and_without_an_id_is_held() {
 }
 
 #[test]
-fn a_partner_whom_only_the_source_names_gets_no_zero() {
+fn partner_named_only_in_the_source_is_not_given_zero() {
     let mut homework = Homework::new().with_roster(LIST);
     homework.hand_in("20240001.py", &format!("# 김민수, 이서연\n{}", program(100, "pair")));
     assert_eq!(homework.mark().rows(), ["김민수 100", "이서연 owner-unclear", "박지훈 0"]);
 }
 
 #[test]
-fn sections_and_folders_of_late_work_are_no_students() {
+fn section_and_late_folders_are_not_treated_as_students() {
     let mut homework = Homework::of(&[
         ("Section A/jsmith.py", 100),
         ("Section A/0012345.py", 40),
@@ -224,7 +224,7 @@ fn sections_and_folders_of_late_work_are_no_students() {
 }
 
 #[test]
-fn a_document_named_as_a_source_and_an_unused_version_of_a_module_are_unread() {
+fn misnamed_documents_and_unused_module_versions_are_unread() {
     let mut homework = Homework::new();
     homework.hand_in("a.py", "{\\rtf1\\ansi print(input())}");
     homework.hand_in("b.py", "PK\x03\x04");

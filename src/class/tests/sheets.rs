@@ -1,4 +1,4 @@
-//! What a sheet is taken for, and when it holds a mark.
+//! Tests of how sheets are recognised, and of when their contents hold a mark.
 
 use super::*;
 
@@ -25,7 +25,7 @@ fn a_worksheet_is_read_in_any_language() {
 }
 
 #[test]
-fn a_list_that_starts_with_a_section_is_no_worksheet() {
+fn section_column_is_not_mistaken_for_moodle_ids() {
     for (list, expected) in [
         (
             "assignment,student_id,name,score,max_score\nps1,20240001,김뱀,,23.0\nps1,20240002,이뱀,,23.0\n",
@@ -46,7 +46,7 @@ fn a_list_that_starts_with_a_section_is_no_worksheet() {
 }
 
 #[test]
-fn a_zero_that_the_worksheet_contradicts_and_a_draft_are_held() {
+fn drafts_and_submissions_missing_from_the_download_are_held() {
     let mut homework = Homework::of(&[
         ("Ann One_1_assignsubmission_file/a.py", 100),
         ("Bob Two_2_assignsubmission_file/a.py", 40),
@@ -121,7 +121,7 @@ fn an_extension_and_a_lock_are_seen_in_any_language() {
 }
 
 #[test]
-fn blackboards_statuses_are_no_marks() {
+fn blackboard_statuses_are_not_read_as_marks() {
     let mut homework = Homework::of(&[
         ("HW_ann_attempt_2026-03-02-10-00-00_a.py", 100),
         ("HW_bob_attempt_2026-03-02-10-00-00_a.py", 100),

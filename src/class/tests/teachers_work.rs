@@ -7,7 +7,7 @@ fn two_students(list: &str) -> Homework {
 }
 
 #[test]
-fn a_mark_changed_by_hand_stays_while_baems_own_is_renewed() {
+fn manual_marks_are_kept_and_generated_marks_are_updated() {
     let mut homework = two_students("학번,점수(10)\n20240001,\n20240002,\n20240003,\n");
     let first = homework.mark().gradebook_text();
     assert_eq!(first, "학번,점수(10)\n20240001,10\n20240002,4\n20240003,0\n");
@@ -19,7 +19,7 @@ fn a_mark_changed_by_hand_stays_while_baems_own_is_renewed() {
 }
 
 #[test]
-fn only_on_request_does_earned_work_replace_the_teachers_mark() {
+fn manual_marks_are_overwritten_only_on_request() {
     let list = "학번,점수\n20240001,90\n20240002,EX\n20240003,70\n";
     let mut homework = two_students(list);
     assert_eq!(homework.mark().gradebook_text(), list);
@@ -28,7 +28,7 @@ fn only_on_request_does_earned_work_replace_the_teachers_mark() {
 }
 
 #[test]
-fn words_before_and_after_baems_comment_stay() {
+fn text_around_a_generated_comment_is_kept() {
     let mut homework = two_students("학번,점수,비고\n20240001,,- see me\n20240002,,Good start.\n");
     let first = homework.mark().gradebook_text();
     assert_eq!(

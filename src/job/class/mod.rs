@@ -3,4 +3,4 @@
 mod run;
 mod unseen;
 
-pub use run::{ClassJob, ClassResult, Scale};
+pub use run::{ClassJob, ClassOutcome, ClassResult, Scale};

@@ -12,7 +12,8 @@ use crate::progress::{Phase, Progress, WorkError, in_parallel};
 use crate::subtask::Points;
 use crate::suite::Suite;
 
-/// A program that passes this many of ten public cases is also tried on unseen ones.
+/// A program that passes at least this many tenths of the public cases is rerun on unseen cases, to
+/// detect hard-coded answers.
 const SUSPICIOUS_PASSES_IN_TEN: usize = 9;
 
 pub struct ClassJob<'a> {
@@ -30,6 +31,12 @@ pub struct ClassJob<'a> {
     pub progress: &'a dyn Progress,
 }
 
+pub struct ClassOutcome {
+    pub result: ClassResult,
+    /// The job result, restricted to the programs that count for some student.
+    pub programs: JobResult<SuiteRuns>,
+}
+
 pub struct ClassResult {
     pub class: Class,
     /// One for each student.
@@ -39,7 +46,7 @@ pub struct ClassResult {
     pub scale: Scale,
     /// The indices of the programs that count for some student, in the students' order.
     counted: Vec<usize>,
-    /// What students may see of each of those programs. It is None unless feedback was prepared.
+    /// The student feedback for each program in `counted`, or None if feedback was not prepared.
     feedback: Option<Vec<Feedback>>,
     /// Whether some work was left undone, such as a run or the feedback.
     pub is_partial: bool,
@@ -56,8 +63,8 @@ pub struct Scale {
 }
 
 impl ClassJob<'_> {
-    /// Also returns the runs of the programs that count, as the result of a job on only those.
-    pub fn run(self) -> (ClassResult, JobResult<SuiteRuns>) {
+    /// Grades and marks the class.
+    pub fn run(self) -> ClassOutcome {
         let Self { class, suite, judge, progress, .. } = self;
         let grading = GradeJob {
             solvers: &Shard::ONLY.assign(&class.programs, suite.cases.len() as u64),
@@ -111,7 +118,9 @@ impl ClassJob<'_> {
         is_partial |= progress.is_interrupted();
 
         let scale = Scale { full_score, full_mark };
-        (ClassResult { class, grades, results, scale, counted, feedback, is_partial, reused }, job)
+        let result =
+            ClassResult { class, grades, results, scale, counted, feedback, is_partial, reused };
+        ClassOutcome { result, programs: job }
     }
 }
 
@@ -174,7 +183,8 @@ impl ClassResult {
 }
 
 impl Scale {
-    /// Points of the suite on the gradebook's scale, or as they are while that is unknown.
+    /// Converts suite points to the gradebook's scale. Returns them unchanged if that scale is
+    /// unknown.
     pub fn apply(self, points: Points) -> Points {
         self.full_mark.map_or(points, |full_mark| points.scaled(self.full_score, full_mark))
     }

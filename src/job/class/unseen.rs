@@ -1,4 +1,4 @@
-//! Telling a program that solves the problem from one that knows the public suite's answers.
+//! Detecting programs that hard-code the answers of the public suite.
 
 use std::collections::HashSet;
 
@@ -8,10 +8,10 @@ use crate::judge::{Built, Fingerprint, Judge, RunError, Solver};
 use crate::problem::Problem;
 use crate::suite::Suite;
 
-/// An odd number, so that there is always a majority.
+/// Maximum number of unseen cases to run. It is odd so that there is always a majority.
 const CASES: usize = 9;
 
-/// The inputs that anybody can know.
+/// The inputs of the built-in suite, which are public.
 pub struct PublicCases<'a> {
     inputs: HashSet<Vec<u8>>,
     problem: &'a dyn Problem,
@@ -33,9 +33,9 @@ impl<'a> PublicCases<'a> {
         Ok(is_public.then_some(Self { inputs, problem }))
     }
 
-    /// Runs a program on new cases until it has passed or failed most of them. The cases follow
-    /// from `content`, the program's own text. So every run draws the same ones, and yet no program
-    /// can hold their answers.
+    /// Runs a program on new cases until it has passed or failed a majority. The cases are seeded
+    /// by `content`, the fingerprint of the source. This makes them reproducible, yet impossible to
+    /// hard-code.
     pub fn check(&self, solver: &Solver, content: Fingerprint, judge: &dyn Judge) -> UnseenCheck {
         self.fails_most(solver, content, judge).unwrap_or(UnseenCheck::Unfinished)
     }

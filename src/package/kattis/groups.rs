@@ -146,7 +146,8 @@ impl TestGroup {
     }
 }
 
-/// Reads the keys that a group shares with a case, which must be the last ones.
+/// Reads the keys that groups and cases have in common. Call this last, since any remaining key is
+/// refused.
 fn read_run_settings(
     keys: &mut Keys,
     inherited: ValidatorFlags,

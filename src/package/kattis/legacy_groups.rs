@@ -24,7 +24,7 @@ pub const SETTINGS: &str = "testdata.yaml";
 enum Acceptance {
     /// Every case in it passes.
     AllCases,
-    /// Some failures are forgiven.
+    /// The group can be accepted even if some cases fail.
     SomeCases,
     Always,
 }
@@ -39,7 +39,7 @@ struct GroupSettings {
     acceptance: Acceptance,
     ignores_sample: bool,
     validator_flags: ValidatorFlags,
-    /// Whether a group around this one can be accepted although this one is not.
+    /// Whether an enclosing group can be accepted even if this group fails.
     is_forgiven: bool,
 }
 
@@ -59,8 +59,8 @@ struct GroupReader<'a> {
     ignores_sample: bool,
 }
 
-/// Adds the parts of a problem with points to `scoring`, and returns each case's validator flags.
-/// The samples leave `inputs` if they count for nothing in a problem without points.
+/// Adds the parts of a scored problem to `scoring`, and returns each case's validator flags. In a
+/// pass-fail problem, samples that do not affect the verdict are removed from `inputs`.
 pub fn read(
     source: &SuiteSource,
     inputs: &mut Vec<PathBuf>,
@@ -177,7 +177,7 @@ impl GroupReader<'_> {
             self.merge(first, folder, sum);
         } else {
             for (index, item) in items.iter().enumerate() {
-                // The later items come first, since they bring the earlier ones along.
+                // Go in reverse, since later items already depend on the earlier ones.
                 for (other_index, other) in items.iter().enumerate().rev() {
                     let is_ignored = has_ignored_sample && other_index == 0;
                     if (settings.breaks && other_index < index)
@@ -232,7 +232,7 @@ impl GroupReader<'_> {
         Ok(items)
     }
 
-    /// Makes one part of all those from `first` on.
+    /// Merges all parts from index `first` onwards into one.
     fn merge(&mut self, first: usize, folder: &Path, points: f64) {
         let inputs = self.scoring.parts.drain(first..).flat_map(|part| part.inputs).collect();
         self.scoring.add(part_name(folder), points, inputs);
@@ -254,7 +254,7 @@ impl GroupReader<'_> {
                 }
                 Ok(())
             }
-            // A subtask cannot depend on just any one of several cases.
+            // Subtasks cannot express a dependency on "at least one of these cases".
             Acceptance::SomeCases if self.scoring.points_of(item.parts.clone()) > 0.0 => {
                 Err(keys.unsupported("grader_flags", JudgeFeature::Scoring))
             }

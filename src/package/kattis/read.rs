@@ -18,7 +18,7 @@ use crate::text::quoted;
 
 pub const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
 
-/// What the specification gives as a typical system's limits.
+/// Default limits, taken from the specification's typical system values.
 const DEFAULT_MEMORY: ByteSize = ByteSize::mib(2048);
 const DEFAULT_OUTPUT: ByteSize = ByteSize::mib(8);
 
@@ -28,7 +28,8 @@ const HARMLESS: [&str; 14] = [
     "rights_owner", "embargo_until", "keywords", "languages", "constants", "allow_file_writing",
 ];
 
-/// These bound the compiler and the validators, or help the setter to choose a time limit.
+/// Limits that do not affect grading: they apply to the compiler and validators, or help to choose
+/// a time limit.
 #[rustfmt::skip]
 const HARMLESS_LIMITS: [&str; 11] = [
     "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution", "code",
@@ -70,7 +71,8 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
     let has_settings = |name: &str| {
         folders.iter().any(|folder| source.storage.holds(&source.root.join(folder).join(name)))
     };
-    // The draft of 2023-07 began with the groups of the legacy format, and ended with the new ones.
+    // Early versions of the 2023-07 draft used legacy groups, and later versions use the new
+    // groups.
     let is_legacy = match version.as_str() {
         "" | "legacy" | "legacy-icpc" => true,
         "2023-07" | "2023-07-draft" => has_settings(legacy_groups::SETTINGS),
@@ -143,8 +145,8 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<bool, FileError> {
     Ok(is_scored)
 }
 
-/// Reads the limits. The time limit may be in `problem.yaml`, in DOMjudge's file or in `.timelimit`,
-/// and the first of these counts.
+/// Reads the limits. The time limit comes from `problem.yaml`, DOMjudge's file or `.timelimit`, in
+/// that order of priority.
 fn read_limits(source: &SuiteSource, keys: &mut Keys) -> Result<Judging, FileError> {
     let mut limits = keys.take_map("limits")?;
     let mut time = limits.take_seconds("time_limit")?;

@@ -20,7 +20,7 @@ pub fn adapted(solver: &PackedSolver) -> Option<(String, SolverChange)> {
     let first_line = solver.source.lines().next().unwrap_or_default();
     match solver.language.as_str() {
         "java" => Some((as_java_main(&solver.source)?, SolverChange::MainClass)),
-        // Without it the legacy format means Python 2.
+        // Without a `python3` shebang, the legacy format assumes Python 2.
         "python" if !(first_line.starts_with("#!") && first_line.contains("python3")) => {
             Some((format!("#!/usr/bin/env python3\n{}", solver.source), SolverChange::Shebang))
         }
@@ -56,7 +56,7 @@ pub fn files(solvers: &[PackedSolver], format: Format) -> Files {
 fn folder_of(solver: &PackedSolver, format: Format) -> &'static str {
     match solver.folder() {
         "partially_accepted" if format == Format::Kattis2025 => "rejected",
-        // Kattis has no verdict for memory.
+        // Kattis has no memory-limit verdict, and reports a run-time error instead.
         "memory_limit_exceeded" => "run_time_error",
         folder => folder,
     }

@@ -167,7 +167,7 @@ fn problem_files(package: &Package) -> Result<Files, FileError> {
         files.extend([
             file("problem.yaml", settings),
             file(format!("problem_statement/problem.{lang}.tex"), tex),
-            // DOMjudge shows no LaTeX.
+            // Add an HTML statement, since DOMjudge does not render LaTeX.
             file("problem.html", html_page(&statement.title, &statement.blocks(&problem.samples))),
             file(".timelimit", format!("{seconds}\n")),
         ]);

@@ -1,4 +1,4 @@
-//! What an earlier report of a class holds, and protecting it from a run that would give less.
+//! Reading a class's earlier report, and preventing a new run from losing its data.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -33,11 +33,19 @@ pub struct EarlierClass {
 }
 
 struct EarlierGrade {
-    /// The student's id, or else their name, as the file has it.
+    /// The student's id, falling back to the name, as written in `grades.csv`.
     key: String,
     name: String,
     graded_file: String,
     has_score: bool,
+}
+
+/// Paths of review lists, relative to the report folder.
+pub struct ReviewFiles {
+    /// Existing lists that must not be replaced.
+    pub preserved: Vec<PathBuf>,
+    /// Where to write the new list.
+    pub next: PathBuf,
 }
 
 /// Refuses to let another kind of job replace the marks of a class.
@@ -50,8 +58,9 @@ pub fn refuse_folder_with_marks(folder: &Path) -> Result<(), FileError> {
 }
 
 impl EarlierClass {
-    /// `download` has the full paths of the class. A record counts if it is in the report's folder,
-    /// beside the roster, or in a dated report of the same download.
+    /// Loads the earlier report. `download` holds the absolute paths of the hand-ins. The record is
+    /// looked up in the report folder, then beside the roster, then in dated reports of the same
+    /// download.
     pub fn find(destination: &Destination, class: &Class, download: &[PathBuf]) -> Self {
         let folder = destination.folder();
         let is_same_download = |record: &ClassRecord| record.download == download;
@@ -74,8 +83,9 @@ impl EarlierClass {
         Self { folder: folder.to_owned(), record, grades: read_grades(folder) }
     }
 
-    /// Lays what the teacher has typed into the folder's gradebook over the class's roster. An edited
-    /// file is also kept beside the new one, so nothing is lost if it can no longer be read.
+    /// Applies the teacher's edits in the earlier gradebook to the class's roster. An unreadable
+    /// gradebook is ignored here. Nothing is lost, since an edited file is also kept beside the new
+    /// one.
     pub fn carry_edits_into(&mut self, class: &mut Class) {
         let written = Written::stored_in(&self.folder).unwrap_or_default();
         if let Some(roster) = &class.roster
@@ -97,13 +107,15 @@ impl EarlierClass {
         !self.grades.is_empty() && !says_partial
     }
 
-    /// Pages that are there are always renewed, so that they never show another mark than the gradebook.
+    /// Whether the earlier report has feedback pages. Existing pages are always regenerated, to
+    /// keep them consistent with the gradebook.
     pub fn has_feedback(&self) -> bool {
         let written = Written::stored_in(&self.folder).unwrap_or_default();
         written.files().any(|file| file.starts_with(FEEDBACK) && self.folder.join(file).exists())
     }
 
-    /// Refuses a run that would replace the gradebook or the feedback with less.
+    /// Refuses to replace the gradebook or the feedback if this run lacks the roster or previously
+    /// graded work.
     pub fn refuse_narrower(&self, class: &Class) -> Result<(), FileError> {
         let has_gradebook = self.folder.join(GRADEBOOK).exists();
         if self.grades.is_empty() || (!has_gradebook && !self.has_feedback()) {
@@ -113,7 +125,8 @@ impl EarlierClass {
             return Err(FileError::new(&self.folder, EarlierReport::NeedsRoster));
         }
 
-        let missing: Vec<&String> = self.lacking_in(class).map(|grade| &grade.name).collect();
+        let missing: Vec<&String> =
+            self.grades_missing_from(class).map(|grade| &grade.name).collect();
         if missing.is_empty() {
             return Ok(());
         }
@@ -122,9 +135,9 @@ impl EarlierClass {
         Err(FileError::new(&self.folder, cause))
     }
 
-    /// The earlier grades whose work the class no longer has. Work that was replaced, renamed or
-    /// given to another student is not lacking, and nor is work whose owner has come into doubt.
-    fn lacking_in(&self, class: &Class) -> impl Iterator<Item = &EarlierGrade> {
+    /// Returns the earlier grades whose work is missing from the class. Work does not count as
+    /// missing if it was replaced, renamed or reassigned, or if its owner is now uncertain.
+    fn grades_missing_from(&self, class: &Class) -> impl Iterator<Item = &EarlierGrade> {
         let mut students = HashSet::new();
         let mut students_with_work = HashSet::new();
         let mut owned_files = HashSet::new();
@@ -174,20 +187,20 @@ impl EarlierClass {
         }
     }
 
-    /// The lists for review in the folder that are the teacher's now, because they were edited or
-    /// are named as decisions; and the name that is free for the new list.
-    pub fn review_files(&self, decisions: &[PathBuf]) -> (Vec<PathBuf>, PathBuf) {
+    /// Returns the review lists that must be preserved, because they were edited or passed as
+    /// decisions, and an available name for the new list.
+    pub fn review_files(&self, decisions: &[PathBuf]) -> ReviewFiles {
         let written = Written::stored_in(&self.folder).unwrap_or_default();
-        let mut teachers = Vec::new();
+        let mut preserved = Vec::new();
         let mut name = PathBuf::from(REVIEW);
         while self.folder.join(&name).symlink_metadata().is_ok()
             && (written.owner_of(&self.folder, &name) == Owner::User
                 || is_among(&self.folder.join(&name), decisions))
         {
-            teachers.push(name);
-            name = REVIEW.replace(".csv", &format!("-{}.csv", teachers.len() + 1)).into();
+            preserved.push(name);
+            name = REVIEW.replace(".csv", &format!("-{}.csv", preserved.len() + 1)).into();
         }
-        (teachers, name)
+        ReviewFiles { preserved, next: name }
     }
 
     /// Warnings about decisions that the teacher has made, and that this run does not follow.
@@ -209,7 +222,7 @@ impl EarlierClass {
             };
             warnings.push(FileError::new(file, cause));
         }
-        let (edited, _) = self.review_files(decisions);
+        let edited = self.review_files(decisions).preserved;
         for file in edited.iter().map(|name| self.folder.join(name)) {
             let is_already_named = !dropped.is_empty() && is_among(&file, earlier_files);
             if !is_among(&file, decisions) && !is_already_named {
@@ -235,7 +248,7 @@ fn read_grades(folder: &Path) -> Vec<EarlierGrade> {
     grades.collect()
 }
 
-/// A student's key as `grades.csv` has it.
+/// Returns a student's key, escaped as in `grades.csv`.
 fn stored_key(student: &Student) -> String {
     as_text(student.key().to_owned())
 }

@@ -18,9 +18,10 @@ use crate::report::verdicts::verdict_in_words;
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// In UTF-8 this leaves room for the rest within the 255 bytes of a file name.
+/// Maximum length of a name in a file name. Even in UTF-8, it leaves room for ids and a suffix
+/// within the 255-byte limit.
 const MAX_NAME_CHARACTERS: usize = 45;
-/// Windows has no files of these names.
+/// Device names that Windows reserves and rejects as file names.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 messages! {
@@ -35,7 +36,8 @@ messages! {
     }
 }
 
-/// A hand-in without an owner gets no page, since nobody may be shown it.
+/// Renders a feedback page for each student. Hand-ins without an owner are skipped, since they have
+/// no recipient.
 pub fn feedback_pages(report: &ClassReport) -> Result<Vec<Attachment>, FileError> {
     let mut pages = Vec::new();
     if !report.result.has_feedback() {
@@ -56,7 +58,8 @@ pub fn feedback_pages(report: &ClassReport) -> Result<Vec<Attachment>, FileError
     Ok(pages)
 }
 
-/// The page shows a program only where it is beyond doubt the one that the student is marked on.
+/// Builds one student's page. The program is shown only if it is certain to be the one that was
+/// marked.
 fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
     let is_sure = row.grade.score.is_some();
     let program = row.record.zip(report.result.feedback_for(row.grade)).filter(|_| is_sure);
@@ -88,7 +91,7 @@ fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
     student.held = None;
     on_page.set_student(&row.student.name, student, verdict, note);
 
-    // The points of the subtasks would not add up to a mark of the teacher's.
+    // Omit subtask points if the teacher set the mark, since they would not add up to it.
     for (record, _) in program.iter().filter(|_| !is_teachers) {
         for ((terms, _), subtask) in scorer.subtasks.iter().zip(&record.details.subtasks) {
             page.add_subtask(terms);
@@ -115,7 +118,7 @@ fn mark_text(row: &StudentRow, report: &ClassReport) -> FeedbackText {
     }
 }
 
-/// The path of a student's page. `number` counts the students who would get the same one.
+/// Returns the path of a student's page. A `number` above 1 is appended to resolve name collisions.
 fn file_for(student: &Student, number: usize) -> String {
     let suffix = if number > 1 { format!("-{number}") } else { String::new() };
     if let Some(Upload { lms, prefix, id }) = &student.upload {

@@ -57,12 +57,14 @@ impl ClassReport {
 
 /// The rows of `gradebook.csv`.
 fn gradebook_rows(roster: &Roster, gradebook: &Gradebook) -> impl Iterator<Item = Vec<String>> {
-    // An LMS takes the first row for the header, and Excel's line `sep=;` would be untrue.
+    // Skip the rows above the header for an LMS, which expects the header first. Always drop
+    // Excel's `sep=;` line, since the output uses commas.
     let has_separator_line = roster.rows[0].cell(0).starts_with("sep=");
     let first = if roster.lms.is_some() { roster.header } else { has_separator_line.into() };
 
-    // An LMS would show an apostrophe to the student, and a cell of a CSV file is no more of a
-    // formula than it was. So only new text, and a workbook's, is kept from being read as one.
+    // Escape formulas only in newly filled cells and in cells from a workbook. Cells copied from a
+    // CSV file gain no new risk. Never escape for an LMS, which would show the apostrophe to the
+    // student.
     let text_of = |cell: GradebookCell| {
         let is_new_to_csv = roster.is_workbook || cell.was_empty;
         if roster.lms.is_none() && is_new_to_csv && cell.text != "-" {

@@ -27,11 +27,11 @@ pub struct ClassReport {
     /// The report on the programs that count.
     pub programs: JobReport<SuiteRuns>,
     pub(super) review: Vec<ReviewRow>,
-    /// The name of the new list for review, within the report.
+    /// The path of the new review list, relative to the report folder.
     pub(super) review_file: PathBuf,
     pub(super) gradebook: Option<Gradebook>,
     pub(super) record: ClassRecord,
-    /// The files of the earlier report that must outlive it.
+    /// Files of the earlier report that must be preserved when it is replaced.
     pub(super) spared: Vec<PathBuf>,
 }
 
@@ -54,7 +54,9 @@ impl ClassReport {
             .as_ref()
             .map(|roster| Gradebook::fill(roster, entries, &earlier.record, run.overwrites_marks));
 
-        let (mut spared, review_file) = earlier.review_files(&run.decision_files);
+        let review_files = earlier.review_files(&run.decision_files);
+        let review_file = review_files.next;
+        let mut spared = review_files.preserved;
         let marked = rows.iter().filter(|row| row.held().is_none()).map(|row| row.student);
         let is_other_suite = earlier.record.suite != run.suite;
         if earlier.is_finished() && (is_other_suite || earlier.loses_a_mark(marked)) {

@@ -9,7 +9,7 @@ use crate::report::{Bom, CsvWriter};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// More students than this are no suggestion.
+/// If a hand-in has more candidate owners than this, none is suggested.
 const MAX_SUGGESTED_OWNERS: usize = 3;
 
 messages! {
@@ -18,7 +18,8 @@ messages! {
     }
 }
 
-/// A row names either a student or a file, so that it decides nothing until it is edited.
+/// A row of the review list. It names a student or a file but not both, so an unedited row has no
+/// effect as a decision.
 pub struct ReviewRow {
     pub student: String,
     pub id: String,

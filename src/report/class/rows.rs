@@ -1,4 +1,4 @@
-//! One student's result in words, from which every file and the terminal show them.
+//! One student's result and remarks, shared by the report files and the terminal output.
 
 use crate::class::{Grade, Mark, Student};
 use crate::files::FileError;
@@ -84,8 +84,8 @@ impl StudentRow<'_> {
         Message::join(Separator::Semicolon, [origin, of_program, remarks])
     }
 
-    /// Remarks on the work as a whole. A student gets no score with them, since it is not on the
-    /// scale of their mark.
+    /// Remarks on the work as a whole. Scores are omitted for students, since suite scores use a
+    /// different scale from their mark.
     pub fn remarks(&self, audience: Audience) -> Message {
         let class = &self.result.class;
         let Some(work) = class.work_of(self.student) else {
@@ -119,7 +119,8 @@ impl StudentRow<'_> {
         Message::join(Separator::Semicolon, remarks)
     }
 
-    /// Why the student lost points, in words that give no secret case away. It is empty for a pass.
+    /// Explains why the student lost points, without revealing secret cases. It is empty for a
+    /// pass.
     pub fn cause_for_student(&self) -> Message {
         let Some(solver) = self.solver else {
             return self.remarks(Audience::Student);
