@@ -1,4 +1,4 @@
-//! Gathering the evidence on many solvers from their results on one suite.
+//! Builds the evidence for many solvers from their results on one suite.
 
 use super::evidence::{EARLY_FAILURES, PlainExplainer};
 use super::plain::{has_debug_prints, may_come_from_debug_prints};
@@ -9,7 +9,8 @@ use crate::problem::{Explainers, IndexedRuns, Secrets};
 use crate::progress::Progress;
 use crate::suite::Suite;
 
-/// What a suite's results say of each solver. No solver's evidence depends on the others.
+/// The source of each solver's `Evidence` for one suite. A solver's evidence does not depend on the
+/// other solvers.
 pub struct SuiteEvidence<'a> {
     suite: &'a Suite,
     solvers: Vec<&'a IndexedRuns>,
@@ -20,13 +21,13 @@ pub struct SuiteEvidence<'a> {
 #[derive(Clone, Copy)]
 pub struct FailingRuns<'a> {
     runs: &'a IndexedRuns,
-    /// Its first failure, with the index of the case.
+    /// The case index and the result of the solver's first failure.
     pub first: (usize, &'a RunResult),
 }
 
 impl<'a> SuiteEvidence<'a> {
-    /// Has the problem look at all results. An interrupt leaves that unfinished, and the diagnoses
-    /// then say so.
+    /// Lets the problem analyse the results of all solvers. If the analysis is interrupted, the
+    /// diagnoses report that it is incomplete.
     pub fn gather(
         solvers: &[&'a IndexedRuns],
         suite: &'a Suite,
@@ -36,8 +37,8 @@ impl<'a> SuiteEvidence<'a> {
         Ok(Self { suite, solvers: solvers.to_vec(), explainers })
     }
 
-    /// Returns the evidence on the solver at `index`. There is none if it fails no case, or if the
-    /// problem has no solution to check new cases with.
+    /// Returns the evidence for the solver at `index`. Returns `None` if the solver fails no case,
+    /// or if the problem has no reference solution to check new cases with.
     pub fn of_solver(
         &self,
         index: usize,
@@ -50,7 +51,7 @@ impl<'a> SuiteEvidence<'a> {
         };
         let explainer = match &self.explainers {
             Some(explainer_of) => explainer_of(index),
-            None => Box::new(PlainExplainer::of(solver.telling_runs().map(|(_, run)| run))),
+            None => Box::new(PlainExplainer::of(solver.informative_runs().map(|(_, run)| run))),
         };
         let first = solver.failure_to_investigate();
         let mut evidence =
@@ -96,20 +97,22 @@ impl<'a> FailingRuns<'a> {
         Some(Self { runs, first: (*case, run) })
     }
 
-    /// Returns the runs that say something about the solver's answers.
-    pub fn telling_runs(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
-        self.all().filter(move |(_, run)| self.is_telling(run))
+    /// Returns the runs that are usable as evidence. This excludes failures that the solver's debug
+    /// prints alone could have caused.
+    pub fn informative_runs(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
+        self.all().filter(move |(_, run)| self.is_informative(run))
     }
 
-    /// Returns the run on this case, if it is a telling one.
-    pub fn telling_run_on(self, case: usize) -> Option<&'a RunResult> {
+    /// Returns the run on `case`, if it is one of the `informative_runs`.
+    pub fn informative_run_on(self, case: usize) -> Option<&'a RunResult> {
         let position = self.runs.binary_search_by_key(&case, |(case, _)| *case).ok()?;
-        Some(&*self.runs[position].1).filter(|run| self.is_telling(run))
+        Some(&*self.runs[position].1).filter(|run| self.is_informative(run))
     }
 
-    /// Returns the failures that are not only a matter of how the answer is printed.
+    /// Returns the informative failures, excluding cosmetic ones such as extra output.
     pub fn wrong_answers(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
-        self.failures().filter(move |(_, run)| self.is_telling(run) && !is_cosmetic_failure(run))
+        self.failures()
+            .filter(move |(_, run)| self.is_informative(run) && !is_cosmetic_failure(run))
     }
 
     fn all(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
@@ -120,7 +123,8 @@ impl<'a> FailingRuns<'a> {
         self.all().filter(|(_, run)| run.verdict.shows_a_bug())
     }
 
-    /// Returns the first failure, or the first with its verdict that is more than cosmetic.
+    /// Returns the first failure. If that failure is cosmetic, a real failure with the same verdict
+    /// is preferred.
     fn failure_to_investigate(self) -> (usize, &'a RunResult) {
         let (_, first) = self.first;
         if !is_cosmetic_failure(first) {
@@ -129,7 +133,7 @@ impl<'a> FailingRuns<'a> {
         self.wrong_answers().find(|(_, run)| run.verdict == first.verdict).unwrap_or(self.first)
     }
 
-    fn is_telling(self, run: &RunResult) -> bool {
+    fn is_informative(self, run: &RunResult) -> bool {
         !(has_debug_prints(self.first.1) && may_come_from_debug_prints(run))
     }
 }

@@ -12,19 +12,19 @@ use crate::text::{Message, ToMessage, messages};
 #[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Diagnosis {
-    /// The cause has nothing to do with the problem.
+    /// A general cause that is independent of the problem, such as a missing module.
     Plain(PlainCause),
     /// The solver is flaky: it answers differently on the same input.
     Unsteady,
     /// A sanitizer finds undefined behaviour, and the solver crashes or its answers depend on the
     /// build.
     Undefined,
-    /// What the problem makes of the results by its own rules.
+    /// A problem-specific finding, such as a known mistake in Snake.
     #[serde(untagged, serialize_with = "store_finding")]
     OfProblem(Arc<dyn Finding>),
 }
 
-/// The diagnoses that can be read back without a problem.
+/// The variants of `Diagnosis` that can be deserialised without the problem's help.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum StoredDiagnosis {
@@ -67,7 +67,7 @@ impl Diagnosis {
         self.finding().is_none_or(Finding::names_a_cause)
     }
 
-    /// Drops what would reveal something about the failing cases.
+    /// Removes details that would leak information about the failing cases.
     pub fn forget_cases(&mut self) {
         if let Self::OfProblem(finding) = self {
             *finding = finding.without_cases();
@@ -85,7 +85,7 @@ impl Diagnosis {
         }
     }
 
-    /// Returns the lines that say what is wrong, without those about the strength of the evidence.
+    /// Returns the lines that describe the bug, without the caveats about weak evidence.
     pub fn causes(&self) -> Vec<Message> {
         self.finding().map_or_else(|| self.explanation(), Finding::causes)
     }
@@ -101,7 +101,7 @@ impl Diagnosis {
     }
 }
 
-/// Gives the value of the `diagnosis` column.
+/// Formats the value of the `diagnosis` column.
 impl ToMessage for Diagnosis {
     fn to_message(&self) -> Message {
         match self {

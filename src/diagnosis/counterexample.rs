@@ -1,4 +1,4 @@
-//! A case that a solver fails, as an investigation keeps it and as a report shows it.
+//! Failing cases: `FailedCase` is used during an investigation, and `Counterexample` in reports.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -14,7 +14,7 @@ pub struct FailedCase {
     pub run: RunResult,
 }
 
-/// Shards store it under these field names.
+/// A failing case to show in a report. Shards store these field names, so they must not change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Counterexample {
     pub case: Input,
@@ -22,12 +22,12 @@ pub struct Counterexample {
     pub answer: String,
     pub run: RunResult,
     pub lines_before: usize,
-    /// Whether its problem has replays.
+    /// Whether the problem supports replays, so that a report can show one for this case.
     #[serde(skip)]
     pub has_replay: bool,
 }
 
-/// Shards hold an answer that is one number as a number.
+/// The serialised form of an answer. Shards store a numeric answer as a JSON number.
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum StoredAnswer {

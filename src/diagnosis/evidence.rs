@@ -1,5 +1,5 @@
-//! All that is known of one failing solver, and the one order of precedence among the causes that
-//! it may point to.
+//! Collects the evidence about one failing solver, and decides which of the possible causes takes
+//! precedence.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,25 +15,28 @@ use crate::judge::{RunResult, Verdict};
 use crate::problem::{Explainer, Finding, Input, Limits, Problem, Secrets};
 use crate::progress::Progress;
 
-/// How many failures are kept besides the smallest, for the sanitizers to run on.
+/// The number of early failures that are kept for running under sanitizers. The smallest failure is
+/// kept in addition.
 pub(super) const EARLY_FAILURES: usize = 4;
 
 #[derive(Clone)]
 pub struct Evidence<'a> {
     pub problem: &'a dyn Problem,
-    /// The limits that every new case must keep to.
+    /// The limits that every newly generated case must satisfy.
     pub limits: Limits,
-    /// What the problem makes of the results. It gets them only through `observe`.
+    /// The problem-specific analysis of the results. New results must reach it only through
+    /// `observe`.
     pub explainer: Box<dyn Explainer>,
     /// The failure that is being investigated.
     pub first: FailedCase,
-    /// The smallest failure that is like the first. It is a secret one only if all of them are.
+    /// The smallest failure of the same kind as `first`. A case that students may see is preferred
+    /// over a secret one.
     pub smallest: FailedCase,
-    /// The first few failures that are like the first.
+    /// The earliest failures of the same kind as `first`, up to `EARLY_FAILURES`.
     pub early_failures: Vec<FailedCase>,
-    /// A failure of another kind, which the first would hide.
+    /// A failure of another kind that reporting only `first` would hide, such as a crash.
     pub hidden: Option<FailedCase>,
-    /// The most CPU time of a run that was not stopped for it.
+    /// The longest CPU time among the runs that did not time out.
     pub slowest: Duration,
     /// Whether the solver gave different results on one input.
     pub is_unsteady: bool,
@@ -41,17 +44,17 @@ pub struct Evidence<'a> {
     pub is_undefined: bool,
     /// The known mistake that was confirmed on a build with sanitizers.
     pub sanitized_mistake: Option<Arc<dyn Finding>>,
-    /// Whether the earliest failure had an answer among other text. A later one does not count,
-    /// since a solver that only echoes its input prints the right number now and then.
+    /// Whether the earliest failure printed an answer among other text. Later failures are ignored,
+    /// because a solver that only echoes its input sometimes prints the right number by chance.
     pub(super) has_debug_prints: bool,
     pub(super) observed_cases: FxHashSet<u64>,
-    /// The smallest failure that is like the first and may not be shown.
+    /// The smallest secret case that fails in the same way as `first`.
     smallest_secret: Option<Input>,
-    /// With `None`, every case may be shown.
+    /// Decides which cases students may see. If `None`, every case may be shown.
     pub(super) secrets: Option<&'a dyn Secrets>,
 }
 
-/// The explainer for a problem that has none of its own. It only tells right answers from wrong.
+/// The fallback for a problem without an explainer. It only tracks whether any answer was wrong.
 #[derive(Clone)]
 pub(super) struct PlainExplainer {
     has_results: bool,
@@ -59,7 +62,8 @@ pub(super) struct PlainExplainer {
 }
 
 impl<'a> Evidence<'a> {
-    /// Starts from one failure, which `observe_first` has yet to compare with the models.
+    /// Starts from one failure. The models are not compared with that failure until `observe_first`
+    /// is called.
     pub fn new(first: FailedCase, problem: &'a dyn Problem, limits: Limits) -> Self {
         let explainer = problem
             .explainer(limits)
@@ -92,8 +96,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Names the cause. This is the only place that ranks a general cause against the problem's
-    /// finding. There is no diagnosis if neither has anything to say.
+    /// Returns the diagnosis, or `None` if there is neither a general cause nor a finding from the
+    /// problem. This is the only place that decides the precedence between the two.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
         // A solver that never reads its input can match a mistake by chance.
         if let Some(cause) = PlainCause::blocking(&self.first.run) {
@@ -125,13 +129,14 @@ impl<'a> Evidence<'a> {
         diagnosis.as_ref().and_then(Diagnosis::finding).is_some_and(Finding::names_a_model)
     }
 
-    /// Whether the first failure is so long that small cases should thin out the models before it
-    /// is compared with them.
+    /// Whether the first failure is expensive to simulate. If so, the caller should rule out models
+    /// on small cases before observing it.
     pub fn is_first_costly(&self) -> bool {
         !self.knows(&self.first.case) && self.explainer.is_costly(&self.first.case)
     }
 
-    /// Observes the first failure if that has not been done, and makes it the one to shrink.
+    /// Observes the first failure and makes it the starting point for shrinking. Does nothing if it
+    /// was already observed.
     pub fn observe_first(&mut self, progress: &dyn Progress) {
         if !self.knows(&self.first.case) {
             let first = self.first.clone();
@@ -160,7 +165,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Keeps a failure in each role that it suits better than those before it.
+    /// Updates `first`, `smallest`, `hidden` and the other stored failures wherever `failure` is a
+    /// better example.
     pub(super) fn keep_failure(&mut self, failure: FailedCase) {
         // A counterexample should show a wrong answer, and not only the debug prints around it.
         if is_cosmetic_failure(&self.first.run)
@@ -195,24 +201,23 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Forgets the runs since `earlier`, whose time-outs were under a short limit. Their times still
-    /// count if they show a slow solver.
+    /// Restores the snapshot `earlier`, because the later runs had a short time limit and their
+    /// time-outs are unreliable. Their timings are kept if they show that the solver is slow.
     pub fn revert_to(&mut self, earlier: Self) {
         let later = std::mem::replace(self, earlier);
-        self.explainer.keep_times_of(&*later.explainer);
+        self.explainer.copy_timings_from(&*later.explainer);
     }
 
     pub fn knows(&self, case: &Input) -> bool {
         self.observed_cases.contains(&case.digest())
     }
 
-    /// Whether a further result could rule out a model that might be named.
+    /// Whether any candidate model remains that another result could rule out.
     pub fn has_open_models(&self) -> bool {
         self.needs_a_model() && self.explainer.has_open_models()
     }
 
-    /// Whether the remaining models leave it possible that the solver fails this case as it failed
-    /// the first.
+    /// Whether the remaining models allow the solver to fail `case` in the same way as `first`.
     pub fn models_allow_failure(&self, case: &Input) -> bool {
         is_cosmetic_failure(&self.first.run)
             || self.explainer.models_allow_failure(case, &self.first.run)
@@ -231,7 +236,7 @@ impl<'a> Evidence<'a> {
         self.secrets.is_none_or(|secrets| secrets.allow_showing(case))
     }
 
-    /// Returns cases to try in place of a failure that is too close to a secret case.
+    /// Returns substitute cases to try when a failing case is too similar to a secret case to show.
     pub fn stand_ins(&self) -> Vec<Input> {
         let Some((secrets, secret)) = self.secrets.zip(self.smallest_secret.as_ref()) else {
             return Vec::new();
@@ -252,7 +257,7 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    /// Whether no plain cause explains the failures so far.
+    /// Whether a model is needed, which is the case if no plain cause explains the failures so far.
     fn needs_a_model(&self) -> bool {
         PlainCause::blocking(&self.first.run).is_none() && self.only_cosmetic_cause().is_none()
     }

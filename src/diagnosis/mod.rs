@@ -1,6 +1,7 @@
-//! Diagnosing why a solver fails, for any problem: its plain causes, the evidence that is kept, and
-//! the order of precedence among causes. What depends on the rules comes from the problem's
-//! `Explainer`. Nothing here runs a solver. `job/investigate` does that.
+//! Problem-independent diagnosis of a failing solver: plain causes, the collected evidence, and the
+//! precedence among causes. Problem-specific analysis comes from the problem's `Explainer`.
+//!
+//! This module never runs a solver. `job/investigate` does that.
 
 mod batch;
 mod cause;
@@ -13,5 +14,5 @@ pub use cause::Diagnosis;
 pub use counterexample::{Counterexample, FailedCase};
 pub use evidence::Evidence;
 pub use plain::{
-    PlainCause, fails_alike, hidden_failure, is_cosmetic_failure, runs_away, same_result,
+    PlainCause, exceeded_a_limit, fails_alike, hidden_failure, is_cosmetic_failure, same_result,
 };

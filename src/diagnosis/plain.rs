@@ -1,5 +1,5 @@
-//! What can be said of a failing run without knowing the problem: its plain cause, such as debug
-//! prints or a missing module, and whether two runs fail in the same way.
+//! Problem-independent checks on a failing run. They find its *plain cause*, such as debug prints
+//! or a missing module, and decide whether two runs fail in the same way.
 
 use serde::{Deserialize, Serialize};
 
@@ -40,13 +40,13 @@ impl PlainCause {
         })
     }
 
-    /// Whether the answer is right, and only the way in which it is given is wrong.
+    /// Whether the answer itself is right, and only the output format or the exit code is wrong.
     pub fn is_cosmetic(self) -> bool {
         matches!(self, Self::ExitCode | Self::ExtraOutput | Self::InvisibleCharacter)
     }
 
-    /// Returns the run's cause if it keeps the solver from answering at all. Whatever else such a
-    /// run shows, such as a crash, follows from that cause.
+    /// Returns the run's cause if it prevents the solver from answering at all. Any other symptom
+    /// of such a run, such as a crash, is a consequence of that cause.
     pub fn blocking(run: &RunResult) -> Option<Self> {
         Self::of(run).filter(|cause| !cause.is_cosmetic())
     }
@@ -72,29 +72,31 @@ pub fn may_come_from_debug_prints(run: &RunResult) -> bool {
     }
 }
 
-/// Whether `run` may stand in for `failure` as its counterexample.
+/// Whether both runs have the same verdict and plain cause, so that `run` can replace `failure` as
+/// a counterexample.
 pub fn fails_alike(run: &RunResult, failure: &RunResult) -> bool {
     run.verdict == failure.verdict && PlainCause::of(run) == PlainCause::of(failure)
 }
 
-/// Whether the run was stopped at a limit, as an endless loop is.
-pub fn runs_away(run: &RunResult) -> bool {
+/// Whether the run exceeded the time, memory or output limit, as an endless loop does.
+pub fn exceeded_a_limit(run: &RunResult) -> bool {
     matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
 }
 
-/// Whether two runs on one input came to the same result. Debug prints may differ, since they can
-/// hold the elapsed time, and it is a race which limit an endless loop reaches first.
+/// Whether two runs on one input gave the same result. Debug prints are ignored, because they may
+/// contain the elapsed time. All exceeded limits count as equal, because an endless loop may reach
+/// any of them first.
 pub fn same_result(one: &RunResult, other: &RunResult) -> bool {
     if has_debug_prints(one) {
         return one.cause == other.cause;
     }
     one.agrees_with(other)
-        || (runs_away(one) && runs_away(other))
+        || (exceeded_a_limit(one) && exceeded_a_limit(other))
         || (one.verdict == Verdict::RunTimeError && fails_alike(other, one))
 }
 
-/// Returns the failure among `others` that a report of `shown` alone would hide: a crash behind a
-/// wrong answer, or any real failure behind a cosmetic one.
+/// Returns a failure in `others` that would go unnoticed if only `shown` were reported. That is a
+/// crash if `shown` is a wrong answer, or any real failure if `shown` is cosmetic.
 pub fn hidden_failure<'a>(
     shown: &RunResult,
     others: impl Iterator<Item = &'a RunResult>,

@@ -1,7 +1,7 @@
-//! The optional part of a problem: explaining a solver's failures by the problem's own rules.
+//! The optional interface through which a problem explains failures using its own rules.
 //!
-//! An explainer runs no solver and ranks no general cause. The investigation runs the cases that it
-//! asks for, and `diagnosis/` weighs its finding against plain causes and sanitizers.
+//! An explainer never runs a solver itself: the investigation runs the cases that it requests.
+//! `diagnosis/` then decides between the explainer's finding, plain causes and sanitizer reports.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -16,16 +16,17 @@ use crate::text::{Message, ToMessage};
 /// A solver's results in suite order, each with the index of its case.
 pub type IndexedRuns = [(usize, Arc<RunResult>)];
 
-/// Makes the explainer of the solver with a given index, on demand so that few are in memory.
+/// A factory that creates the explainer for the solver at a given index. Explainers are created on
+/// demand to save memory.
 pub type Explainers<'a> = Box<dyn Fn(usize) -> Box<dyn Explainer> + Sync + 'a>;
 
-/// The cases of a suite, as a problem sees them.
+/// Read access to the cases of a suite, for use by a problem.
 pub trait CaseList: Sync {
     fn limits(&self) -> Limits;
 
     fn case_count(&self) -> usize;
 
-    /// Returns the answer as reports show it, which is cut if it is long.
+    /// Returns the expected answer as reports show it. A long answer is truncated.
     fn shown_answer(&self, index: usize) -> &str;
 
     /// Reads an input, which takes time in proportion to its size.
@@ -40,11 +41,13 @@ pub enum TestDepth {
     /// Searches for composed models too. For a well-supported plain model, it runs only the cases
     /// that separate it from the other candidates.
     WhereInDoubt,
-    /// Tests every best model in full, and also looks for a rare second mistake behind it.
+    /// Fully tests each model that becomes the best candidate, and also looks for a rare second
+    /// mistake that the first may mask.
     Full,
 }
 
-/// What a problem makes of one solver's results. The defaults suit a problem without models.
+/// A problem-specific analysis of one solver's results. The default methods suit a problem that has
+/// no *models*, which are simulations of known mistakes.
 pub trait Explainer: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn Explainer>;
 
@@ -54,29 +57,31 @@ pub trait Explainer: Any + Send + Sync {
     /// Returns whether there are results, and each has the right answer, however it was printed.
     fn has_only_right_answers(&self) -> bool;
 
-    /// Returns what the results so far point to.
+    /// Returns the most likely explanation of the results so far.
     fn finding(&self) -> Option<Arc<dyn Finding>> {
         None
     }
 
-    /// Records that an interrupt ended the work, which is then the reason for any doubt.
+    /// Records that the analysis was interrupted, so that an undecided finding can give that
+    /// reason.
     fn mark_interrupted(&mut self) {}
 
-    /// Takes over the running times that `later`, a clone that saw more runs, has measured.
-    fn keep_times_of(&mut self, _later: &dyn Explainer) {}
+    /// Copies the running times from `later`, a clone of this explainer that observed more runs.
+    fn copy_timings_from(&mut self, _later: &dyn Explainer) {}
 
-    /// Returns whether a wrong program for this problem could fail in this way, so that the run
-    /// makes a telling counterexample.
+    /// Returns whether this failure is typical of a logic error, and so makes a useful
+    /// counterexample.
     fn is_ordinary_failure(&self, _input: &Input, _run: &RunResult) -> bool {
         true
     }
 
-    /// Returns whether small cases should thin out the models before this one is observed.
+    /// Returns whether this input is expensive to simulate. If so, models should be ruled out on
+    /// small cases first.
     fn is_costly(&self, _input: &Input) -> bool {
         false
     }
 
-    /// Returns whether a further result could rule out a model that might be named.
+    /// Returns whether any candidate model remains that another result could rule out.
     fn has_open_models(&self) -> bool {
         false
     }
@@ -90,22 +95,25 @@ pub trait Explainer: Any + Send + Sync {
         false
     }
 
-    /// Returns whether the models leave it possible that the solver fails `input` as in `like`.
+    /// Returns whether the models allow the solver to fail `input` in the same way as the run
+    /// `like`.
     fn models_allow_failure(&self, _input: &Input, _like: &RunResult) -> bool {
         true
     }
 
-    /// Starts a round of `next_test`.
+    /// Starts a round of testing, whose inputs `next_test` then returns.
     fn begin_testing(&mut self, _depth: TestDepth) {}
 
-    /// Returns the next input that tests the models. The caller runs it and has it observed.
+    /// Returns the next input that tests the models. The caller runs the solver on it and passes
+    /// the result to `observe`.
     fn next_test(&mut self, _progress: &dyn Progress) -> Option<Input> {
         None
     }
 
-    /// Returns the finding together with the place where the failure on `input` begins, if it
-    /// names no cause and there is such a place. `fails` runs the solver, and returns `None` if it
-    /// cannot tell.
+    /// Returns the finding, extended with the point in `input` where the solver first goes wrong.
+    /// Returns `None` if the finding already names a cause, or if that point cannot be found.
+    ///
+    /// `fails` runs the solver on an input, and returns `None` if the result is inconclusive.
     fn locate_failure(
         &self,
         _input: &Input,
@@ -115,8 +123,8 @@ pub trait Explainer: Any + Send + Sync {
         None
     }
 
-    /// Looks for a known mistake behind a read outside an array. `run_sanitized` runs a build that
-    /// stops there, and returns `None` if it cannot.
+    /// Looks for a known mistake that causes an out-of-bounds read. `run_sanitized` runs a build
+    /// that aborts on such a read, and returns `None` if that build cannot be run.
     fn mistake_behind_bad_access(
         &self,
         _run_sanitized: &mut dyn FnMut(&Input) -> Option<RunResult>,
@@ -132,17 +140,17 @@ impl Clone for Box<dyn Explainer> {
     }
 }
 
-/// A problem's own account of why a solver fails. Its message is the `diagnosis` column.
+/// A problem-specific explanation of why a solver fails. Its message is the `diagnosis` column.
 pub trait Finding: Any + Debug + Send + Sync + ToMessage {
     fn names_a_cause(&self) -> bool;
 
-    /// Returns whether it names a model, which can predict the solver's failures.
+    /// Returns whether the finding names a model, which can predict the solver's failures.
     fn names_a_model(&self) -> bool;
 
-    /// Returns its lines, as reports show them.
+    /// Returns the lines of the finding, as reports show them.
     fn explanation(&self) -> Vec<Message>;
 
-    /// Returns the lines that say what is wrong, without those about the strength of the evidence.
+    /// Returns the lines that describe the bug, without the caveats about weak evidence.
     fn causes(&self) -> Vec<Message>;
 
     /// Returns for each named cause what to look for in the code, and what to change.
@@ -151,10 +159,10 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
     /// Returns what the failures have in common. It is empty if a cause is named.
     fn in_common(&self) -> Message;
 
-    /// Returns the finding without what would reveal something about the failing cases.
+    /// Returns a copy without the details that would leak information about the failing cases.
     fn without_cases(&self) -> Arc<dyn Finding>;
 
-    /// Returns what a shard stores, and `Problem::read_finding` reads.
+    /// Serialises the finding for a shard. `Problem::read_finding` is the inverse.
     fn stored(&self) -> serde_json::Result<serde_json::Value>;
 }
 
@@ -162,12 +170,13 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
 pub trait Secrets: Sync {
     fn allow_showing(&self, input: &Input) -> bool;
 
-    /// Returns inputs to try in place of the failure `secret`, which may not be shown. `shown` is
-    /// the best failure so far that may be. Each of the inputs would be a better one.
+    /// Returns substitute inputs to try, because the failing input `secret` may not be shown.
+    /// `shown` is the best failing input so far that may be shown. Any returned input that fails
+    /// would be a better counterexample than `shown`.
     fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input>;
 }
 
-/// Lets a student see no case at all.
+/// The default policy, which treats every case as secret.
 pub(super) struct AllSecret;
 
 impl Secrets for AllSecret {

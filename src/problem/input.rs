@@ -21,8 +21,8 @@ pub struct NamedInput {
     pub input: Input,
 }
 
-/// How large an input is to a reader. The measures are compared in order, and the problem chooses
-/// them.
+/// A sort key for preferring inputs that are easy to read. The problem chooses the four values,
+/// which are compared lexicographically.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InputSize(pub [u64; 4]);
 
@@ -35,7 +35,7 @@ pub trait ParsedInput: Any + Debug + Send + Sync {
 
     fn size(&self) -> InputSize;
 
-    /// Returns a hash by which the input is recognised without keeping it in memory.
+    /// Returns a hash that identifies the input, so that callers need not keep it in memory.
     fn digest(&self) -> u64;
 
     /// Returns whether the input is also valid under `limits`.
@@ -47,13 +47,13 @@ impl Input {
         Self(Arc::new(parsed))
     }
 
-    /// Returns the problem's own form of the input, or `None` if that has another type.
+    /// Downcasts to the problem's input type. Returns `None` if the input has another type.
     pub fn parsed<Parsed: ParsedInput>(&self) -> Option<&Parsed> {
         let parsed: &dyn Any = &*self.0;
         parsed.downcast_ref()
     }
 
-    /// Takes the problem's own form out of the input, which copies it only if it is shared.
+    /// Converts into the problem's input type. The content is cloned only if it is shared.
     pub fn into_parsed<Parsed: ParsedInput + Clone>(self) -> Option<Parsed> {
         let parsed: Arc<dyn Any + Send + Sync> = self.0;
         parsed.downcast().ok().map(Arc::unwrap_or_clone)
@@ -79,7 +79,7 @@ impl Serialize for Input {
     }
 }
 
-/// This gives plain bytes. The reader must have the problem validate them before any other use.
+/// Deserialises to raw bytes. The caller must pass them to `Problem::validate` before using them.
 impl<'de> Deserialize<'de> for Input {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self::new(String::deserialize(deserializer)?.into_bytes()))
@@ -105,7 +105,7 @@ impl ParsedInput for Vec<u8> {
         hasher.finish()
     }
 
-    /// Limits say nothing about bytes that baem does not parse.
+    /// Always true, because limits cannot be checked on unparsed bytes.
     fn is_within(&self, _: Limits) -> bool {
         true
     }

@@ -12,16 +12,16 @@ use crate::judge::{OutputComparison, RunError, TestCase};
 use crate::progress::Progress;
 use crate::text::Message;
 
-/// Why a problem could not do what it was asked. This is never a solver's fault, so it must not
-/// become a verdict. The caller adds the case that it was about.
+/// An error in a problem's own operations. It is never a solver's fault, so it must not become a
+/// verdict. The caller adds which case was affected.
 pub type ProblemError = Message;
 
 /// A problem that reads stdin and writes stdout.
 ///
-/// It must validate, answer and generate. The other methods have defaults, with which a solver is
-/// still graded, stressed and told its plain causes.
+/// Only `validate`, `answer` and `generator` are required. With the defaults of the other methods,
+/// solvers can still be graded, stress-tested and diagnosed with plain causes.
 pub trait Problem: Send + Sync {
-    /// Checks the bytes of the file at `path`, which the reason for refusing them names.
+    /// Validates the contents of an input file. `path` is used only in the error message.
     fn validate(
         &self,
         bytes: Vec<u8>,
@@ -29,7 +29,8 @@ pub trait Problem: Send + Sync {
         limits: Limits,
     ) -> Result<Validity, ProblemError>;
 
-    /// Returns whether `answer` works. If not, a suite's stored answers are taken as they are.
+    /// Returns whether `answer` is available. If not, a suite's stored answers are trusted
+    /// unchecked.
     fn has_solution(&self) -> bool {
         true
     }
@@ -37,19 +38,19 @@ pub trait Problem: Send + Sync {
     /// Returns the right output, without a final newline.
     fn answer(&self, input: &Input) -> Result<String, ProblemError>;
 
-    /// Returns how an output is compared with the answer, in a suite that states `of_suite`.
+    /// Returns how to compare an output with the answer. `of_suite` is the suite's own setting.
     fn comparison(&self, of_suite: OutputComparison) -> OutputComparison {
         of_suite
     }
 
-    /// Returns the generator of this family, or the usual one.
+    /// Returns the generator for `family`, or the default generator if `family` is `None`.
     fn generator(
         &self,
         family: Option<&str>,
         limits: Limits,
     ) -> Result<Box<dyn CaseGenerator>, ProblemError>;
 
-    /// Returns the suite that is used where the user names none.
+    /// Returns the default suite, which is used if the user does not specify one.
     fn built_in_suite(&self) -> Result<BuiltInSuite, FileError> {
         Ok(BuiltInSuite::default())
     }
@@ -59,8 +60,8 @@ pub trait Problem: Send + Sync {
         Box::new(std::iter::empty())
     }
 
-    /// Offers ever smaller valid inputs to `predicate`, which keeps the smallest failure. `known`
-    /// is what had been learnt of the solver when shrinking began.
+    /// Shrinks `start` by passing smaller and smaller valid inputs to `predicate`, which records
+    /// the smallest failure. `known` is the solver's explainer from before shrinking began.
     fn shrink(
         &self,
         _start: &Input,
@@ -70,19 +71,19 @@ pub trait Problem: Send + Sync {
     ) {
     }
 
-    /// Returns what decides which cases a student may see, if `cases` are secret. By default a
-    /// student sees no case.
+    /// Returns the policy for which cases a student may see, given that `cases` are secret. The
+    /// default policy allows none.
     fn secrets(&self, _cases: &dyn CaseList) -> Result<Box<dyn Secrets>, FileError> {
         Ok(Box::new(AllSecret))
     }
 
-    /// Returns an explainer that has seen no result yet, if the problem knows mistakes of its own.
+    /// Returns a new, empty explainer, or `None` if the problem has no known mistakes.
     fn explainer(&self, _limits: Limits) -> Option<Box<dyn Explainer>> {
         None
     }
 
-    /// Returns explainers that have seen the results of `solvers` on a suite. They are made
-    /// together, so that the work on a case is shared.
+    /// Returns explainers that have observed the results of `solvers` on a suite. All solvers are
+    /// handled in one call, so that each case is analysed only once.
     fn explain_suite<'a>(
         &self,
         _solvers: &[&'a IndexedRuns],
@@ -97,24 +98,26 @@ pub trait Problem: Send + Sync {
         Err(Message::verbatim(stored))
     }
 
-    /// Returns the model that users know as `name`, in the form that a stored finding has it.
+    /// Looks up a model by its user-facing name, and returns it serialised as in a stored finding.
     fn stored_model(&self, _name: &str) -> Option<serde_json::Value> {
         None
     }
 
-    /// Returns whether a replay of Snake's game shows truly what happens on this problem's cases.
+    /// Returns whether this problem follows Snake's rules, so that its cases can be shown as
+    /// replays.
     fn has_replays(&self) -> bool {
         false
     }
 
-    /// Returns what a solver is run on. `name` is for the log, and may be empty.
+    /// Builds the input and the expected output for a run. `name` appears in the log, and may be
+    /// empty.
     fn test_case(&self, name: &str, input: &Input) -> Result<TestCase, RunError> {
         let expected = self.answer(input).map_err(RunError::Input)?;
         Ok(TestCase { name: name.to_owned(), input: input.to_bytes(), expected })
     }
 }
 
-/// What a validator that worked says of an input.
+/// The verdict of a validator that ran successfully.
 pub enum Validity {
     Valid(Input),
     Invalid(FileError),
@@ -122,7 +125,7 @@ pub enum Validity {
 
 /// Makes valid cases from seeds. The same seed always gives the same case.
 pub trait CaseGenerator: Sync {
-    /// Returns the name by which `gen` makes these cases again.
+    /// Returns the family name to pass to `gen` in order to regenerate these cases.
     fn family(&self) -> &str;
 
     fn generate(&self, seed: u64) -> Result<NamedInput, ProblemError>;
@@ -131,7 +134,7 @@ pub trait CaseGenerator: Sync {
 /// A suite that is part of baem. The default has no cases.
 #[derive(Default)]
 pub struct BuiltInSuite {
-    /// The recipe and the seed from which `gen` makes it again.
+    /// The recipe that, together with `seed`, lets `gen` regenerate the suite.
     pub recipe: &'static str,
     pub seed: u64,
     pub cases: Vec<NamedInput>,

@@ -1,8 +1,8 @@
-//! The upper limits that suites, subtasks, packages and shards state for their cases. Users choose a
-//! named profile, `boj` or `large`, or give values of their own.
+//! The upper limits that suites, subtasks, packages and shards state for their cases. Users choose
+//! a named profile, `boj` or `large`, or give values of their own.
 //!
-//! The four fields have the letters of Snake's statement, because stored files do. Here they are
-//! only numbers: an input decides whether it is within them.
+//! The four fields are named after the letters in Snake's statement, because stored files use those
+//! names. This module gives them no meaning: `ParsedInput::is_within` interprets them.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -1,6 +1,6 @@
-//! The `Problem` trait, which is all that suites and jobs know of the problem being graded.
+//! The `Problem` trait, through which suites and jobs access the problem being graded.
 //!
-//! `Snake` implements it with rules of its own, and `TrustedAnswers` without any.
+//! `Snake` implements it with the rules of the game. `TrustedAnswers` implements it with no rules.
 
 mod explain;
 mod input;

@@ -1,4 +1,4 @@
-//! The problem of `--trust-answers`, of which baem knows only the stored cases.
+//! The `Problem` used by `--trust-answers`, for which only the stored cases are known.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ messages! {
     }
 }
 
-/// Takes every input as it is, and can neither solve one nor make one.
+/// A problem that accepts every input, and cannot solve or generate any.
 pub struct TrustedAnswers;
 
 impl Problem for TrustedAnswers {

@@ -29,7 +29,8 @@ pub struct Audit {
     case_names: Vec<String>,
 }
 
-/// How a suite stands with one goal. The statuses that most need attention come first.
+/// Whether a suite meets one goal. The variants are ordered from most to least in need of
+/// attention.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum GoalStatus {
@@ -110,7 +111,8 @@ impl Audit {
         } else if self.gaps.impossible.contains(&id) {
             GoalStatus::Impossible
         } else if self.gaps.undecided.contains(&id) && !self.limits.allow(Limits::BOJ) {
-            // Limits as wide as those of BOJ leave nothing undecided: they allow every goal.
+            // Every goal is reachable under BOJ's limits, so only tighter limits can leave one
+            // undecided.
             GoalStatus::Undecided
         } else {
             GoalStatus::Missed

@@ -17,7 +17,7 @@ use crate::problem::{
 use crate::progress::Progress;
 use crate::text::Message;
 
-const USUAL_FAMILY: &str = "mixed";
+const DEFAULT_FAMILY: &str = "mixed";
 
 /// The problem that baem grades unless it is told otherwise. Its inputs hold a `Case`.
 pub struct Snake;
@@ -44,7 +44,7 @@ impl Problem for Snake {
         family: Option<&str>,
         limits: Limits,
     ) -> Result<Box<dyn CaseGenerator>, ProblemError> {
-        let family = family_named(family.unwrap_or(USUAL_FAMILY))?;
+        let family = family_named(family.unwrap_or(DEFAULT_FAMILY))?;
         Ok(Box::new(Generator::new(family, Ranges::default(), limits)?))
     }
 

@@ -15,8 +15,8 @@ use super::effort::Stopwatch;
 use super::sanitize::{SanitizerFinding, SanitizerWarning, Sanitizing, Suspect};
 use super::{Effort, Subject};
 use crate::diagnosis::{
-    Counterexample, Diagnosis, Evidence, FailedCase, PlainCause, fails_alike, is_cosmetic_failure,
-    runs_away, same_result,
+    Counterexample, Diagnosis, Evidence, FailedCase, PlainCause, exceeded_a_limit, fails_alike,
+    is_cosmetic_failure, same_result,
 };
 use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
 use crate::problem::{Attempt, Input, Predicate, TestDepth};
@@ -112,7 +112,7 @@ impl Investigation<'_, '_> {
     fn test_only(&mut self, depth: TestDepth) {
         self.test_models(depth);
         // A solver whose results have a cause is steady, and a run to a limit takes long.
-        if !self.evidence.names_a_cause() && !runs_away(&self.evidence.first.run) {
+        if !self.evidence.names_a_cause() && !exceeded_a_limit(&self.evidence.first.run) {
             self.differing = self.repeat_smallest();
         }
     }

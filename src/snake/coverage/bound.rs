@@ -8,17 +8,17 @@ use crate::text::messages;
 /// much longer one within its time limit.
 const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 
-/// Returns how many times the snake can cross a board of `size` and then turn, if it may turn
-/// `turns` times up to the second `last_turn`.
+/// Returns the maximum number of times that the snake can cross a board of `size` and then turn. It
+/// may make at most `turns` turns, and none after the second `last_turn`.
 ///
-/// The longest game follows the edge of the board in this way, and ends `size` seconds after the
-/// last of those turns.
+/// The longest game follows the edge of the board in this way, and ends `size` seconds after its
+/// final turn.
 pub fn max_crossings(size: u32, turns: u32, last_turn: u32) -> u32 {
     turns.min(last_turn.min(MAX_PLAYED_SECONDS - size) / (size - 1))
 }
 
-/// Returns the lengths of the straight runs of a spiral from the edge of the board inwards. The
-/// last run is the one in which the head enters its cell number `cells`.
+/// Returns the length of each straight run in a spiral from the edge of the board inwards. It stops
+/// as soon as the runs add up to at least `cells` moves.
 pub fn spiral_runs(size: u32, cells: u32) -> impl Iterator<Item = u32> {
     let all_runs = std::iter::once(size - 1).chain((1..size).rev().flat_map(|run| [run; 2]));
     all_runs.scan(0, move |passed, run| {
@@ -56,7 +56,7 @@ pub enum Bound {
 }
 
 messages! {
-    /// A bound as users see it, with the numbers that follow from the limits.
+    /// The user-facing description of a bound, with its concrete value under the current limits.
     pub enum BoundValue {
         Size(u32),
         Apples(u32),
@@ -96,7 +96,7 @@ impl Bound {
         }
     }
 
-    /// Returns lower bounds on any case that reaches this bound.
+    /// Returns the minimum size of a case that reaches this bound.
     ///
     /// Most bounds take their value from the limits, and so can be reached under any limits.
     pub(super) fn lower_bounds(self, limits: Limits) -> LowerBounds {

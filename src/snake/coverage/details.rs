@@ -22,8 +22,8 @@ pub(super) enum Dimension {
 }
 
 const WORD_BITS: usize = u64::BITS as usize;
-/// Two words have a bit for every row, length and index under the limits of BOJ. All larger values
-/// share the last bit.
+/// Two words hold one bit for each row, length or index under BOJ's limits. All larger values share
+/// the last bit.
 const WORDS_PER_DIMENSION: usize = 2;
 const WORDS_PER_EVENT: usize = Circumstance::COUNT + Dimension::COUNT * WORDS_PER_DIMENSION;
 

@@ -28,9 +28,10 @@ const EVENT_COUNT: usize = Event::VARIANTS.len();
 pub struct Events {
     /// The distinct sets of circumstances under which each event happens.
     seen: [FxHashSet<Circumstances>; EVENT_COUNT],
-    /// The latest addition to `seen`. It saves most lookups, since most seconds are like the last.
+    /// The circumstances last recorded for each event. Consecutive seconds usually have the same
+    /// circumstances, so this avoids most lookups in `seen`.
     seen_last: [Option<Circumstances>; EVENT_COUNT],
-    /// The keys under which each confusion of two cells happens.
+    /// For each event that confuses two cells, the faulty keys that trigger it.
     faulty_keys: [FaultyKeySet; EVENT_COUNT],
     pub details: Details,
     pub apples: DecidingCount,
@@ -134,7 +135,7 @@ impl Events {
 
     /// Finds the faulty keys with which a solver would give a wrong answer.
     fn find_confused_cells(&mut self, trace: &Trace, sensitivity: LengthSensitivity) {
-        if let Some(until) = sensitivity.last_vital_tail_move {
+        if let Some(until) = sensitivity.last_required_tail_move {
             self.faulty_keys[Event::CellConfusedWithApple as usize] =
                 keys_that_invent_an_apple(trace, until);
         }
@@ -144,7 +145,8 @@ impl Events {
         self.faulty_keys[Event::CellConfusedWithBody as usize] = keys_that_invent_a_bite(trace);
     }
 
-    /// Counts the turns whose removal changes the answer, and records those that must be exact.
+    /// Counts the turns whose removal changes the answer. A turn is also recorded as an event if
+    /// mirroring it, or shifting it a second either way, changes the answer too.
     fn find_turns(&mut self, trace: Trace, timeline: &Timeline) {
         let turns = trace.turns_taken();
         let mut what_if = trace.into_what_if();
@@ -206,7 +208,7 @@ struct LengthSensitivity {
     /// Whether the game ends on the tail, so that any shorter snake would survive.
     ends_on_tail: bool,
     /// The last second in which the tail must move, or else the head would hit it later.
-    last_vital_tail_move: Option<Second>,
+    last_required_tail_move: Option<Second>,
 }
 
 impl LengthSensitivity {
@@ -216,7 +218,7 @@ impl LengthSensitivity {
             step.earlier_visit.is_some_and(|visit| second.0 - visit.0 == step.length + 1)
         };
         // The tail stays while the snake eats, so it may have left that cell several seconds before.
-        let last_vital_tail_move = trace
+        let last_required_tail_move = trace
             .moves()
             .rev()
             .skip_while(|&(second, step)| !is_just_behind_tail(second, step))
@@ -224,12 +226,12 @@ impl LengthSensitivity {
             .find(|(_, step)| !step.ate)
             .map(|(second, _)| second);
 
-        Self { ends_on_tail: trace.ending == Ending::Tail, last_vital_tail_move }
+        Self { ends_on_tail: trace.ending == Ending::Tail, last_required_tail_move }
     }
 
     /// Returns whether a snake that grows one cell too many in `second` dies too early.
     fn extra_cell_matters(self, second: Second) -> bool {
-        self.last_vital_tail_move.is_some_and(|last| second <= last)
+        self.last_required_tail_move.is_some_and(|last| second <= last)
     }
 }
 

@@ -8,8 +8,8 @@ use crate::snake::game::{Case, Cell, Limits, Second, Side, Turn, apple_lists, tu
 
 /// The most cases to examine. They take about a second.
 const MAX_CASES: usize = 400_000;
-/// The longest lists of turns to enumerate. Longer ones would take too much memory, and only a
-/// board of 2 x 2 would have few enough of them.
+/// The maximum number of turns to enumerate. Longer lists would take too much memory, and would fit
+/// within `MAX_CASES` only on a 2 x 2 board.
 const MAX_TURNS: u32 = 400;
 
 /// All cases on a board of one size: each list of apples combined with each list of turns.
@@ -59,8 +59,8 @@ pub fn goals_that_no_case_meets(
 
 /// Returns whether the enumeration can decide `goal`.
 ///
-/// It leaves out turns that come long after the end of the game. Bounds can depend on such turns,
-/// and so does the mistake of a table of turns that is too small.
+/// The enumeration omits turns that come long after the end of the game. It therefore cannot decide
+/// the goals that depend on such turns: the bounds, and the `turn-table-small` mistake.
 fn can_be_decided(goal: Goal) -> bool {
     match goal {
         Goal::Mistake(_, variant) => variant.lower_bounds().last_turn < Limits::BOJ.last_turn(),
@@ -85,8 +85,8 @@ fn all_cases(limits: Limits) -> Option<Vec<BoardCases>> {
     Some(boards)
 }
 
-/// Appends turns in consecutive seconds until the list is as long as BOJ allows, which some
-/// situations ask for. Returns `None` if it already is.
+/// Pads `turns` to BOJ's maximum length with turns in consecutive seconds, because some situations
+/// require a full list. Returns `None` if the list is already full.
 fn padded_to_full_list(turns: &[Turn]) -> Option<Vec<Turn>> {
     let full_length = Limits::BOJ.turns() as usize;
     if turns.len() >= full_length {

@@ -8,7 +8,7 @@ use crate::snake::game::{Cell, CellSet, Second, Trace};
 use crate::text::messages;
 
 messages! {
-    /// A way to turn a cell into a key that gives some cells the same key.
+    /// A faulty way to encode a cell as a key, under which different cells collide.
     #[derive(Copy, Hash)]
     pub enum FaultyKey {
         /// The order of the row and the column is lost, so 3 7 collides with 7 3.
@@ -144,7 +144,7 @@ pub fn keys_that_invent_a_bite(trace: &Trace) -> FaultyKeySet {
         let head = step.cell;
         let possible_keys = if is_straight { &FaultyKey::IN_LINE[..] } else { &FaultyKey::ALL };
         keys.add_colliding(possible_keys, head, size, |other| {
-            // The test of the distance saves most lookups in `body`, which cost more.
+            // Check the distance first, because that is cheaper than a lookup in `body`.
             let distance = other.row.abs_diff(head.row) + other.col.abs_diff(head.col);
             distance <= step.length && body.contains(other)
         });

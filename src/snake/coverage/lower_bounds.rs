@@ -12,11 +12,12 @@ use super::situation::{Event, Situation};
 use crate::snake::game::Circumstance::{self, *};
 use crate::snake::game::LowerBounds;
 
-/// The loop that a situation needs, at its event or later, and how long the snake must be for it.
+/// The kind of loop that a situation requires, during or after its event. The kind constrains the
+/// length of the snake.
 #[derive(Clone, Copy, PartialEq)]
 enum RequiredLoop {
     NoLoop,
-    /// The snake survives the loop, at any length that allows that.
+    /// The snake survives the loop, and its exact length does not matter.
     AnyLength,
     /// The snake is one cell shorter than the loop.
     NearMiss,
@@ -165,7 +166,7 @@ impl Situation {
         match self.event {
             NearMiss | TailHit | BodyHit if self.has(Straight) => 2,
             NeededApple | TailMove | RemovedApple if self.has(AfterLastTurn) => 2,
-            // The run must hold the meal, a move of the tail, and the near miss.
+            // The run must include the meal, a move of the tail, and the near miss.
             CountedApple if self.has(AfterLastTurn) => 3,
             _ => 1,
         }
@@ -197,7 +198,7 @@ impl Situation {
             && self.faulty_key != Some(FaultyKey::Modulo64);
         let returns_to_meal = matches!(self.event, Event::RemovedApple | Event::RevisitedMeal);
         let by_path = match self.required_loop() {
-            // To get from one such cell to the other, the head must go south and west, or back north.
+            // To move between two colliding cells, the head must go south and west, or back north.
             RequiredLoop::NoLoop if confuses_body_across_rows => 2,
             // A right turn can lead straight into a wall or the body only after two other turns.
             RequiredLoop::NoLoop if self.has(TurningRight) && self.has(LastMove) => 3,
@@ -235,7 +236,7 @@ impl Situation {
         self.max_of(&[(LastRow, 1), (Row100, 1), (Inside, 1), (Diagonal, 1), (FirstColumn, 2)])
     }
 
-    /// Returns the fewest turns for the circumstances that speak of earlier turns.
+    /// Returns the fewest turns required by the circumstances that refer to earlier turns.
     fn min_turns_by_history(self) -> u32 {
         // A first turn to the left leads into the north wall, and one to the right away from it.
         let hits_wall = self.event == Event::WallHit;
@@ -245,7 +246,8 @@ impl Situation {
             (JustTurnedRight, if hits_wall { 3 } else { 1 }),
             (JustTurnedLeft, if hits_wall { 1 } else { 2 }),
             (WoundRight, 5),
-            // A lead for the left takes two more turns, since the first must be to the right.
+            // Winding left takes two more turns than winding right, because the first turn must be
+            // to the right.
             (WoundLeft, 7),
             (WoundFar, if self.has(WoundLeft) { 82 } else { 80 }),
             (ManyTurnsTaken, 64),

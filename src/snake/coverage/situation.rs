@@ -13,7 +13,7 @@ use crate::text::{Message, ToMessage, messages};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Situation {
     pub event: Event,
-    /// What must all be true in the second of the event.
+    /// The circumstances that must all hold in the second of the event.
     pub(super) circumstances: Circumstances,
     /// If the event is a confusion of two cells, the key under which they must collide. Such a
     /// situation has no circumstances.
@@ -35,7 +35,7 @@ impl Situation {
         })
     }
 
-    /// Returns the name that tells the situation from the others of its event.
+    /// Returns the name that distinguishes this situation from others with the same event.
     pub(super) fn name(self) -> Message {
         match self.faulty_key {
             Some(key) => key.to_message(),
@@ -221,7 +221,7 @@ fn encounters() -> Vec<Circumstances> {
     [each(&HEADINGS), each(&BORDERS), positions, each(&EARLIER_VISITS), turns, coasting].concat()
 }
 
-/// Returns the circumstances in which an index of the heading that is never reduced grows large.
+/// Returns the circumstances that overflow a heading index if the solver never reduces it modulo 4.
 fn winding() -> Vec<Circumstances> {
     let wound = each(&[WoundLeft, WoundRight]);
     [wound.clone(), with(wound, WoundFar)].concat()

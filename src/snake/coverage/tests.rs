@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use super::*;
 use crate::snake::game::{AppleIndex, Case, Cell, Limits, Trace, read_case, small_cases, solve};
 
-/// Examines a case for no goal, which still counts its deciding apples and turns.
+/// Examines a case with an empty list of goals, to get only its counts of deciding apples and
+/// turns.
 fn deciding_counts(case: &Case) -> Coverage {
     Coverage::of(case, Limits::BOJ, std::iter::empty()).unwrap()
 }
@@ -28,7 +29,7 @@ fn without<T: Copy>(items: &[T], position: usize) -> Vec<T> {
 }
 
 #[test]
-fn a_turn_decides_if_the_game_ends_elsewhere_without_it() {
+fn a_turn_is_deciding_if_removing_it_changes_the_answer() {
     for case in small_cases(3, 6).filter(|case| case.turns().len() > 1) {
         let decides = |&position: &usize| {
             let turns = without(case.turns(), position);
@@ -41,7 +42,7 @@ fn a_turn_decides_if_the_game_ends_elsewhere_without_it() {
 }
 
 #[test]
-fn an_apple_decides_if_the_game_ends_elsewhere_without_it_or_on_a_double_meal() {
+fn an_apple_is_deciding_if_removing_or_doubling_it_changes_the_answer() {
     for case in small_cases(3, 7).filter(|case| case.turns().len() > 2) {
         let index = AppleIndex::of(&case);
         let trace = Trace::of(&case, &index);
@@ -76,7 +77,7 @@ fn no_goal_is_listed_twice() {
 }
 
 #[test]
-fn an_apple_counts_only_where_the_ending_is_tight() {
+fn apple_goals_require_a_tail_hit_or_a_near_miss() {
     let groups = ["an apple that must feed", "an apple that must feed only once"];
     let on_the_tail = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
     let behind_the_tail = "2 2 1 2 2 2 3 1 D 2 D 3 D";
@@ -111,7 +112,7 @@ fn an_ending_is_named_by_its_circumstances() {
 }
 
 #[test]
-fn bounds_are_reached_only_by_what_the_game_uses() {
+fn bounds_are_detected_and_apple_bounds_require_eating() {
     assert_eq!(
         met("2 0 1 1 L", "bounds"),
         ["N = 2", "K = 0", "L = 1", "X = 1", "a game of 2 seconds"]

@@ -1,5 +1,5 @@
-//! Comparing many solvers' results on one suite with the models. Each case is read once and each
-//! model is played on it once, however many solvers there are.
+//! Compares the results of many solvers on one suite with the models. Loading a case and simulating
+//! the models on it is shared between the solvers.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -13,27 +13,27 @@ use crate::problem::{CaseList, Explainers, IndexedRuns};
 use crate::progress::{Progress, WorkError};
 use crate::snake::game::{Case, Second};
 
-/// What the models say of each solver's results on a suite.
+/// The state of comparing each solver's results on a suite with the models.
 struct SuiteComparison<'a> {
     suite: &'a dyn CaseList,
     /// The right answer of each case.
     answers: Vec<Second>,
     /// The features of each case. The list is empty if no solver needs them.
     features: Vec<Option<Features>>,
-    /// `None` stands for a solver that fails no case.
+    /// One entry per solver, which is `None` if the solver fails no case.
     solvers: Vec<Option<FailingSolver<'a>>>,
 }
 
 struct FailingSolver<'a> {
     runs: FailingRuns<'a>,
-    /// The case of its shortest wrong game, which rules out the most models for the least work. It
-    /// is `None` if no model is needed.
+    /// The index of the failing case with the shortest game. It is compared first, because it rules
+    /// out the most models for the least work. `None` if no model is needed.
     shortest_wrong: Option<usize>,
     candidates: CandidateModels,
 }
 
-/// Compares each solver's results with the models. An interrupt leaves that unfinished, and the
-/// findings then say so. Returns `None` if an answer is not a number, as in a damaged shard.
+/// Compares each solver's results with the models. If the comparison is interrupted, the findings
+/// report that. Returns `None` if an expected answer is not a number, as in a damaged shard.
 pub fn explain_suite<'a>(
     solvers: &[&'a IndexedRuns],
     suite: &'a dyn CaseList,
@@ -81,12 +81,13 @@ impl SuiteComparison<'_> {
             progress,
         )?;
 
-        // Models that were found from a part of the results must still be compared with them all.
-        let searched_in_part = solvers.par_iter_mut().filter_map(|solver| {
-            solver.candidates = solver.candidates.search_in_part(progress)?;
+        // Models that were found from a subset of the results must still be checked against all
+        // results.
+        let searched_partially = solvers.par_iter_mut().filter_map(|solver| {
+            solver.candidates = solver.candidates.search_partial_results(progress)?;
             Some(&mut **solver)
         });
-        compare(searched_in_part.collect(), suite, answers, progress)?;
+        compare(searched_partially.collect(), suite, answers, progress)?;
         solvers
             .par_iter_mut()
             .with_max_len(1)
@@ -126,12 +127,12 @@ impl<'a> FailingSolver<'a> {
     }
 
     fn observed_on(&self, case: usize, answer: Second) -> Option<Observed> {
-        Observed::of(self.runs.telling_run_on(case)?, answer)
+        Observed::of(self.runs.informative_run_on(case)?, answer)
     }
 
     fn samples(&self, answers: &[Second], features: &[Option<Features>]) -> Vec<Sample> {
         self.runs
-            .telling_runs()
+            .informative_runs()
             .filter_map(|(case, run)| {
                 Sample::of(run, answers[case], features.get(case).copied().flatten())
             })
@@ -139,8 +140,8 @@ impl<'a> FailingSolver<'a> {
     }
 }
 
-/// Has each solver's candidate models observe all its results: first its shortest wrong game, and then
-/// the others from short to long.
+/// Checks each solver's candidate models against all its results. The shortest failing game comes
+/// first, and the other cases follow in order of game length.
 fn compare(
     mut solvers: Vec<&mut FailingSolver>,
     suite: &dyn CaseList,

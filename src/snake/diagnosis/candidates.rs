@@ -16,24 +16,24 @@ use crate::snake::mistakes::{Model, ModelPart, Predicted, unconditional_parts};
 
 /// The number of seconds that may be simulated for one solver, which is about a second of work.
 const BASE_BUDGET: u64 = 20_000_000;
-/// Each result adds this to the budget, and also twice the work of its own game.
+/// Each result increases the budget by this amount, plus twice the cost of simulating its game.
 const BUDGET_PER_RESULT: u64 = 100_000;
-/// The most of the budget that one search for composed models may use.
+/// The maximum budget for one search for composed models.
 const SEARCH_BUDGET: WorkBudget = WorkBudget(8_000_000);
 /// The most models that are kept from one search. The simplest are preferred.
-const MAX_FOUND: usize = 48;
+const MAX_MODELS_PER_SEARCH: usize = 48;
 /// The most alternatives that a diagnosis names.
-const MAX_NAMED: usize = 4;
-/// How many failures, and how many passes, are run again on another build.
-const TELLING_CASES: usize = 12;
+const MAX_REPORTED_MODELS: usize = 4;
+/// The number of failing cases, and also of passing cases, to rerun on a sanitizer build.
+const CASES_TO_RERUN: usize = 12;
 
 /// The models that no result of one solver has ruled out yet.
 #[derive(Clone)]
 pub struct CandidateModels {
     remaining: Vec<CandidateModel>,
     results: Results,
-    /// The work that is left. It is `None` once a result could not be compared with every
-    /// candidate, after which no model can be named.
+    /// The remaining simulation budget. It becomes `None` if a result could not be compared with
+    /// every candidate, and then no model can be reported.
     budget: Option<WorkBudget>,
     last_search: LastSearch,
     /// Whether the solver has been run on all the new cases that could refute the best model.
@@ -42,7 +42,8 @@ pub struct CandidateModels {
 
 #[derive(Clone, Copy, Default)]
 struct LastSearch {
-    /// The number of results at the time. Searching again with no more would find nothing new.
+    /// The number of results when the search ran. The search is repeated only if there are new
+    /// ones.
     result_count: usize,
     /// The best model that the search found.
     best: Option<Model>,
@@ -85,9 +86,10 @@ impl CandidateModels {
         }
     }
 
-    /// Adds a result, and drops the models that predict another.
+    /// Adds a result, and drops the models that predict a different one.
     ///
-    /// A failure drops far more models than a pass, so callers save work by observing one first.
+    /// A failure drops far more models than a pass, so callers save work by observing a failure
+    /// first.
     pub fn observe(
         &mut self,
         predictions: &Arc<Predictions>,
@@ -119,7 +121,7 @@ impl CandidateModels {
         });
     }
 
-    /// Searches for composed models if no candidate matches, and all results are at hand.
+    /// Searches for composed models if no candidate matches and all results were kept in memory.
     pub fn search(&mut self, progress: &dyn Progress) {
         if self.results.are_all_kept() {
             self.search_kept_results(progress);
@@ -128,9 +130,9 @@ impl CandidateModels {
 
     /// Searches like [`Self::search`] for a solver that had too many results to keep them all.
     ///
-    /// Returns the models that match the kept results. They have observed nothing yet, so the
-    /// caller must show them every result.
-    pub fn search_in_part(&self, progress: &dyn Progress) -> Option<Self> {
+    /// Returns the models that match the kept results. The returned set has no observations, so the
+    /// caller must pass every result to its `observe`.
+    pub fn search_partial_results(&self, progress: &dyn Progress) -> Option<Self> {
         if self.results.are_all_kept() || self.best().is_some() {
             return None;
         }
@@ -139,9 +141,9 @@ impl CandidateModels {
         searched.best().is_some().then(|| Self::of(searched.models()))
     }
 
-    /// Adds the rivals of the best model that match all results too, so that new cases can decide
-    /// between them. A rival has another condition on one part, or one of `extra_parts` as a second
-    /// part.
+    /// Adds close variations of the best model that also match all results, so that new cases can
+    /// decide between them. A variation changes the condition of one part, or adds one of
+    /// `extra_parts` as a second part.
     pub(super) fn add_rivals(&mut self, extra_parts: &[ModelPart], progress: &dyn Progress) {
         if !self.results.are_all_kept() {
             return;
@@ -180,13 +182,13 @@ impl CandidateModels {
         self.results.kept.iter().any(|result| result.predictions.case == *case)
     }
 
-    /// Returns a few of the shortest failures and passes, for running another build on.
-    pub fn telling_cases(&self) -> Vec<&Case> {
+    /// Returns a few of the shortest failing and passing cases, to rerun on a sanitizer build.
+    pub fn cases_to_rerun(&self) -> Vec<&Case> {
         let (mut failures, mut passes): (Vec<&Observation>, Vec<&Observation>) =
             self.results.kept.iter().partition(|result| result.is_failure());
         for results in [&mut failures, &mut passes] {
             results.sort_by_key(|result| result.predictions.answer);
-            results.truncate(TELLING_CASES);
+            results.truncate(CASES_TO_RERUN);
         }
         failures.into_iter().chain(passes).map(|result| &result.predictions.case).collect()
     }
@@ -246,8 +248,8 @@ impl CandidateModels {
         self.leading().first().map(|candidate| candidate.model)
     }
 
-    /// Names the best models, or says why that cannot be done yet. Returns `None` if no model
-    /// explains the results.
+    /// Returns a finding with the best models, or with the reason why none can be reported yet.
+    /// Returns `None` if no model explains the results.
     pub fn diagnosis(&self) -> Option<GameFinding> {
         if self.budget.is_none() {
             return Some(GameFinding::Undecided(Doubt::LongGames));
@@ -258,8 +260,9 @@ impl CandidateModels {
             return Some(GameFinding::Undecided(Doubt::FewResults));
         }
 
-        // Only new cases can rule out a rarer mistake that matches just as well. So until a
-        // composed model has been tested, all models of its size are named with it.
+        // Only new cases can rule out a rarer mistake that matches equally well. So until a
+        // composed model has been tested, all matching models of the same size are reported with
+        // it.
         let is_untested = !best.is_plain() && !self.is_tested;
         let ties_with_best = |model: &Model| {
             if is_untested {
@@ -276,10 +279,10 @@ impl CandidateModels {
                 None => models.push(NamedModel { model, is_only_variant: true }),
             }
         }
-        if is_untested && models.len() > MAX_NAMED {
+        if is_untested && models.len() > MAX_REPORTED_MODELS {
             return Some(GameFinding::Undecided(Doubt::FewResults));
         }
-        models.truncate(MAX_NAMED);
+        models.truncate(MAX_REPORTED_MODELS);
 
         Some(GameFinding::Known {
             models,
@@ -291,8 +294,8 @@ impl CandidateModels {
 
     /// Returns the candidates that predicted the most failures exactly, with the simplest first.
     ///
-    /// No result rules out a model that has lost its tail, so remaining a candidate is not enough.
-    /// A model must have predicted at least half of the failures.
+    /// A simulation that sets `lost_tail` has an undefined result, and never rules out its model.
+    /// So a candidate qualifies only if it also predicted at least half of the failures.
     fn leading(&self) -> Vec<CandidateModel> {
         let most_matched =
             self.remaining.iter().map(|candidate| candidate.matched_failures).max().unwrap_or(0);
@@ -310,13 +313,13 @@ impl CandidateModels {
         self.results.kept.iter().all(|result| result.observed.is_modelled())
     }
 
-    /// Replaces the candidates by the composed models that match the kept results. Does nothing if
-    /// a candidate still explains the results, or if a search would be in vain.
+    /// Replaces the candidates with the composed models that match the kept results. Does nothing
+    /// if a candidate still explains the results, or if a search cannot succeed.
     fn search_kept_results(&mut self, progress: &dyn Progress) {
         let is_worth_searching = self.best().is_none()
             && self.last_search.result_count != self.results.count
             && self.are_all_results_modelled()
-            && self.results.show_real_play();
+            && self.results.show_solver_simulates_game();
         if !is_worth_searching {
             return;
         }
@@ -332,7 +335,7 @@ impl CandidateModels {
         let unkept_failures = self.results.failures - kept_failures;
         self.remaining.clear();
         for mut candidate in found {
-            if self.remaining.len() < MAX_FOUND && !self.contains(candidate.model) {
+            if self.remaining.len() < MAX_MODELS_PER_SEARCH && !self.contains(candidate.model) {
                 candidate.matched_failures += unkept_failures;
                 self.remaining.push(candidate);
             }
@@ -341,7 +344,7 @@ impl CandidateModels {
         self.is_tested = false;
     }
 
-    /// Gives `work` a search over the kept results, and charges what it uses to the budget.
+    /// Calls `work` with a search over the kept results, and deducts the cost from the budget.
     fn with_search(
         &mut self,
         progress: &dyn Progress,
@@ -350,7 +353,7 @@ impl CandidateModels {
         let Some(budget) = &mut self.budget else {
             return Vec::new();
         };
-        // Half of the budget is held back for the results that will test what is found.
+        // Reserve half of the budget for testing the models that the search finds.
         let allowed = SEARCH_BUDGET.min(WorkBudget(budget.0 / 2));
         let mut search = ModelSearch::new(&self.results.kept, allowed, progress);
         let found = work(&mut search);

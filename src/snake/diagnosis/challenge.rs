@@ -11,16 +11,17 @@ use crate::progress::Progress;
 use crate::snake::game::{Case, Limits};
 use crate::snake::mistakes::{Model, Predicted, Threshold, rare_parts};
 
-/// The number of new cases on which each part and each condition of a model must prove necessary.
+/// The number of new cases on which the tested model should differ from each of its
+/// simplifications. This shows that every part and condition is needed.
 const CASES_PER_SIMPLER_MODEL: usize = 12;
-/// A composed model is also tested on this many cases that were not chosen for it.
-const UNCHOSEN_CASES: usize = 40;
+/// The number of arbitrary probes on which a composed model is also tested.
+const ARBITRARY_CASES: usize = 40;
 /// The most cases for one solver.
 const MAX_CASES: usize = 400;
 /// The most cases on which the solver is expected to time out. Each costs hundreds of other runs.
 const MAX_TIME_OUTS: usize = 4;
 
-/// Hands out the cases that test the candidate models of one solver.
+/// Selects the cases that test the candidate models of one solver.
 #[derive(Clone)]
 pub struct Challenger {
     limits: Limits,
@@ -28,8 +29,8 @@ pub struct Challenger {
     /// The model that is being tested.
     model: Option<Model>,
     simpler_models: Vec<SimplerModel>,
-    unchosen_cases_left: usize,
-    /// The cases around the model's thresholds that have not been handed out.
+    arbitrary_cases_left: usize,
+    /// The cases near the model's thresholds that have not been returned yet.
     threshold_cases: Vec<Case>,
     /// The number of probes that have been considered for the model.
     probes_seen: usize,
@@ -52,7 +53,7 @@ impl Challenger {
             depth,
             model: None,
             simpler_models: Vec::new(),
-            unchosen_cases_left: 0,
+            arbitrary_cases_left: 0,
             threshold_cases: Vec::new(),
             probes_seen: 0,
             cases_left: MAX_CASES,
@@ -96,7 +97,7 @@ impl Challenger {
         match self.depth {
             TestDepth::WithoutSearch => {}
             TestDepth::WhereInDoubt => candidates.add_rivals(&[], progress),
-            // A mistake that shows often can end the suite's games before a rare one shows.
+            // A frequent mistake can end the suite's games early and mask a rare one.
             TestDepth::Full => candidates.add_rivals(&rare_parts(), progress),
         }
 
@@ -109,7 +110,7 @@ impl Challenger {
             .into_iter()
             .map(|model| SimplerModel { model, cases_wanted })
             .collect();
-        self.unchosen_cases_left = if model.is_plain() { 0 } else { UNCHOSEN_CASES };
+        self.arbitrary_cases_left = if model.is_plain() { 0 } else { ARBITRARY_CASES };
 
         self.threshold_cases.clear();
         for Threshold { quantity, max } in model.thresholds() {
@@ -118,8 +119,8 @@ impl Challenger {
             }
         }
 
-        // Without a search, one plain model follows another from the same set of candidates, and
-        // the probes that were passed over did not separate those.
+        // Without a search the set of candidates only shrinks. Probes that were skipped did not
+        // distinguish the candidates before, so there is no need to revisit them.
         let continues_with_same_candidates =
             was_plain && model.is_plain() && self.depth == TestDepth::WithoutSearch;
         if !continues_with_same_candidates {
@@ -159,7 +160,7 @@ impl Challenger {
             simpler.cases_wanted > 0
                 && output.is_some_and(|output| output != probe.run_of(simpler.model).predicted)
         };
-        let is_wanted = self.unchosen_cases_left > 0
+        let is_wanted = self.arbitrary_cases_left > 0
             || self.simpler_models.iter().any(is_wanted_for)
             || candidates.are_told_apart_by(probe);
         let times_out = output == Some(Predicted::NeverEnds);
@@ -177,7 +178,7 @@ impl Challenger {
                 simpler.cases_wanted -= 1;
             }
         }
-        self.unchosen_cases_left = self.unchosen_cases_left.saturating_sub(1);
+        self.arbitrary_cases_left = self.arbitrary_cases_left.saturating_sub(1);
         self.time_outs_left -= usize::from(times_out);
         true
     }

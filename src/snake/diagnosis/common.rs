@@ -11,14 +11,14 @@ use crate::snake::game::Second;
 use crate::snake::mistakes::Predicted;
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// A claim is reported only if chance would produce it less often than this. The bar is high
-/// because about sixty claims are tried.
-const MAX_CHANCE: f64 = 0.002;
-/// A claim is added to earlier ones only if chance would narrow the cases as much less often than
-/// this.
-const MAX_CHANCE_OF_FURTHER_CLAIM: f64 = 0.05;
+/// The significance level (p-value) for reporting a claim. It is strict because about sixty claims
+/// are tested.
+const SIGNIFICANCE_LEVEL: f64 = 0.002;
+/// The significance level for an additional claim, measured only on the cases that satisfy the
+/// claims already chosen.
+const FURTHER_CLAIM_SIGNIFICANCE_LEVEL: f64 = 0.05;
 const MAX_CLAIMS: usize = 3;
-/// The fewest failures whose outputs are compared.
+/// The minimum number of failures needed to report a pattern in their outputs.
 const MIN_FAILURES_FOR_OUTPUT_PATTERN: usize = 3;
 
 /// One run, reduced to what is needed to compare it with others.
@@ -53,7 +53,8 @@ messages! {
     #[serde(rename_all = "kebab-case")]
     pub enum Pattern {
         FailsEveryCase,
-        /// The claims are true of all `failures`, and of only `alike` of the `passes`.
+        /// The claims hold for all failing cases. `failures` and `passes` are the numbers of cases,
+        /// and `alike` is the number of passing cases for which the claims also hold.
         SharedClaims { claims: AllOf, failures: usize, alike: usize, passes: usize },
         /// Every failure has this result.
         Always(Predicted),
@@ -69,7 +70,7 @@ messages! {
         WrongOnStraightRun,
         /// The solver passes its counterexample without the lines that have no effect on the game.
         WrongFromIdleLines,
-        /// A pattern that is known only as a finished sentence, which cannot be translated.
+        /// A pattern that was stored as rendered text, and so cannot be translated.
         Recorded(String),
     }
 
@@ -93,7 +94,7 @@ impl ToMessage for AllOf {
     }
 }
 
-/// Returns what stands out about the failing cases, and then about the outputs on them.
+/// Returns the patterns that the failing cases share, followed by any pattern in the wrong outputs.
 pub fn in_common(samples: &[Sample]) -> Vec<Pattern> {
     let (passes, failures): (Vec<&Sample>, Vec<&Sample>) =
         samples.iter().partition(|sample| sample.is_pass());
@@ -155,8 +156,8 @@ fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern>
         let significant = shared.iter().filter_map(|&claim| {
             let alone = claim.log_chance(failures.len(), &passes);
             let after_chosen = claim.log_chance(failures.len(), &similar_passes);
-            let is_significant = alone.min(after_chosen) < MAX_CHANCE.ln()
-                && after_chosen < MAX_CHANCE_OF_FURTHER_CLAIM.ln();
+            let is_significant = alone.min(after_chosen) < SIGNIFICANCE_LEVEL.ln()
+                && after_chosen < FURTHER_CLAIM_SIGNIFICANCE_LEVEL.ln();
             is_significant.then_some((claim, after_chosen))
         });
         let Some((best, _)) = significant.min_by(|(_, one), (_, other)| one.total_cmp(other))
@@ -207,7 +208,8 @@ impl Claim {
     /// were spread over the cases at random.
     fn log_chance(self, failure_count: usize, passes: &[Features]) -> f64 {
         let meeting_passes = passes.iter().filter(|pass| self.holds(pass)).count();
-        // A bound is taken from one of the failures, so that failure is no evidence for it.
+        // The threshold was derived from one of the failures, so that failure does not count as
+        // evidence.
         let random_failures = match self {
             Self::Fact(_) => failure_count,
             Self::AtLeast { .. } | Self::AtMost { .. } => failure_count.saturating_sub(1),

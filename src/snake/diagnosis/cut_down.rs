@@ -1,5 +1,5 @@
-//! Finding the first second of a failing game that a solver gets wrong, by a binary search over
-//! games that are cut short.
+//! Finds the first second of a failing game that a solver gets wrong, by a binary search over
+//! truncated games.
 
 use super::Pattern;
 use crate::snake::game::{
@@ -18,8 +18,9 @@ messages! {
     }
 }
 
-/// Returns where the failure on `case` begins, or `None` if that cannot be told. `printed` is the
-/// solver's wrong answer, if it gave one. `fails` runs the solver, and returns `None` if it cannot.
+/// Returns where the failure on `case` begins, or `None` if that cannot be determined. `printed` is
+/// the solver's wrong answer, if it gave one. `fails` runs the solver, and returns `None` if the
+/// result is inconclusive.
 pub fn first_wrong_second(
     case: &Case,
     printed: Option<Second>,
@@ -33,8 +34,8 @@ pub fn first_wrong_second(
     if fails_up_to(0)? {
         return Some(Pattern::WrongOnStraightRun);
     }
-    // Cutting also drops the lines that have no effect. If that alone cures the failure, then no
-    // second of the game is to blame.
+    // Truncating also drops the input lines that have no effect on the game. If that alone makes
+    // the solver pass, those lines cause the failure and no particular second does.
     if !fails_up_to(game.answer().0)? {
         return Some(Pattern::WrongFromIdleLines);
     }
@@ -49,12 +50,13 @@ pub fn first_wrong_second(
             right = middle;
         }
     }
-    // A solver whose game had ended by then went wrong earlier, through a line that is read ahead.
+    // If the solver's game ended before this point, the real error is earlier and was triggered by
+    // reading a later line. The second that was found would be misleading.
     if printed.is_some_and(|printed| printed.0 < right) {
         return None;
     }
 
-    // The turn of a second shows only in the next move.
+    // A turn takes effect in the next move, so report the turn of the previous second.
     let second = Second(wrong);
     let events = recording.events.iter().filter_map(|(at, event)| match event {
         GameEvent::Turns { .. } => (at.next() == second)
@@ -68,8 +70,8 @@ pub fn first_wrong_second(
     Some(Pattern::FirstWrong { second, events })
 }
 
-/// Returns a case whose game is the same up to the move of `last`. After that the snake finds no
-/// more apples and heads for a wall, without biting itself if that can be avoided.
+/// Returns a case whose game is identical up to and including second `last`. After that the snake
+/// finds no more apples and heads for a wall, without biting itself if that can be avoided.
 fn cut_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
     let mut apples: Vec<Cell> = game
         .moves()
@@ -83,8 +85,8 @@ fn cut_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
     let all_turns = game.case.turns();
     let kept_turns = &all_turns[..all_turns.partition_point(|turn| turn.at < last)];
 
-    // The snake can go straight on, or turn either way. A case needs at least one turn, so going
-    // straight may take one that is never reached.
+    // The snake can go straight on, or turn either way. A case must list at least one turn, so
+    // going straight may need a dummy turn that is never reached.
     let unreached_turn = Turn { at: Second(last.0 + size + 1), side: Side::Right };
     let final_turns = [
         kept_turns.is_empty().then_some(unreached_turn),

@@ -1,4 +1,4 @@
-//! Snake's `Explainer`: one solver's results as games, and the models that are left to explain them.
+//! Snake's `Explainer`, which holds one solver's results and the candidate models that match them.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::problem::{Explainer, Finding, Input, Limits, Predicate, TestDepth};
 use crate::progress::Progress;
 use crate::snake::game::{Case, Second, solve};
 
-/// Simulating every mistake on a longer game would take seconds.
+/// A longer game counts as costly, because simulating every mistake on it would take seconds.
 const LONG_GAME: Second = Second(100_000);
 
 #[derive(Clone)]
@@ -39,24 +39,24 @@ impl GameExplainer {
         }
     }
 
-    /// Shrinks a failing case. If `known` is Snake's own explainer, the edits that keep what its
-    /// failures have in common are tried first.
+    /// Shrinks a failing case. If `known` is a `GameExplainer`, edits that preserve the features
+    /// shared by its failures are tried first.
     pub fn shrink(
         start: &Case,
         limits: Limits,
         known: &dyn Explainer,
         predicate: &mut dyn Predicate,
     ) {
-        let failures = Self::behind(known).into_iter().flat_map(Self::wrong_samples);
+        let failures = Self::downcast(known).into_iter().flat_map(Self::wrong_samples);
         let features: Vec<_> = failures.filter_map(|sample| sample.features).collect();
         shrink(start.clone(), &features, limits, predicate);
     }
 
-    fn behind(explainer: &dyn Explainer) -> Option<&Self> {
+    fn downcast(explainer: &dyn Explainer) -> Option<&Self> {
         (explainer as &dyn Any).downcast_ref()
     }
 
-    /// Ranks the causes that follow from the rules of the game.
+    /// Returns the finding with the highest precedence among the Snake-specific causes.
     fn game_finding(&self) -> GameFinding {
         if let Some(constant) = GameFinding::if_constant(&self.samples) {
             return constant;
@@ -112,9 +112,9 @@ impl Explainer for GameExplainer {
         self.is_incomplete |= matches!(self.game_finding(), GameFinding::Undecided(_));
     }
 
-    /// The times are taken over only if they show a slow solver.
-    fn keep_times_of(&mut self, later: &dyn Explainer) {
-        if let Some(later) = Self::behind(later)
+    /// Copies the samples only if their running times show that the solver is slow.
+    fn copy_timings_from(&mut self, later: &dyn Explainer) {
+        if let Some(later) = Self::downcast(later)
             && !Growth::of(&later.samples).is_empty()
         {
             self.samples = later.samples.clone();
@@ -163,7 +163,7 @@ impl Explainer for GameExplainer {
         self.challenger.as_mut()?.next_case(&mut self.candidates, progress).map(Input::new)
     }
 
-    /// The place is the first second of the game that the solver gets wrong.
+    /// Finds the first second of the game that the solver gets wrong.
     fn locate_failure(
         &self,
         input: &Input,
@@ -180,8 +180,8 @@ impl Explainer for GameExplainer {
         Some(Arc::new(GameFinding::Unknown { in_common }))
     }
 
-    /// In C, a mistake that a model plays as a crash is a read outside an array, after which
-    /// anything may happen. So such models are tested on the build that does stop there.
+    /// Where a model predicts a crash, a C program reads out of bounds and may do anything. So
+    /// these models are tested against the sanitizer build, which reliably crashes there.
     fn mistake_behind_bad_access(
         &self,
         run_sanitized: &mut dyn FnMut(&Input) -> Option<RunResult>,
@@ -189,7 +189,7 @@ impl Explainer for GameExplainer {
     ) -> Option<Arc<dyn Finding>> {
         let mut candidates = self.candidates.crashing_on_every_failure();
         let mut challenger = Challenger::new(self.limits, TestDepth::WithoutSearch);
-        let mut known_cases = self.candidates.telling_cases().into_iter().cloned();
+        let mut known_cases = self.candidates.cases_to_rerun().into_iter().cloned();
         while candidates.are_open()
             && let Some(case) =
                 known_cases.next().or_else(|| challenger.next_case(&mut candidates, progress))

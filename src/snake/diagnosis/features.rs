@@ -1,7 +1,7 @@
 //! Describes a case by a fixed set of features: yes-or-no facts about its game, and measures such
 //! as the size of its board.
 //!
-//! GameFinding looks for features that separate a solver's failing cases from its passing ones.
+//! Diagnosis looks for features that separate a solver's failing cases from its passing ones.
 //! Shrinking tries to keep the features that the known failures share.
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,8 @@ use strum::VariantArray;
 use crate::snake::game::{AppleIndex, Case, Circumstance, Ending, GameSummary, Second, Trace};
 use crate::text::messages;
 
-/// The longest game that has features. A longer one would take too long to trace for every run.
+/// Features are computed only for games up to this length. Tracing a longer game for every run
+/// would be too slow.
 const MAX_SECONDS: Second = Second(1_000_000);
 
 const _: () = assert!(Fact::VARIANTS.len() <= u64::BITS as usize);

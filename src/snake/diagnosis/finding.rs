@@ -1,4 +1,4 @@
-//! What the rules of the game say of a failing solver, and the sentences in which reports present it.
+//! The Snake-specific finding about a failing solver, and its text in reports.
 
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -37,7 +37,7 @@ pub enum GameFinding {
     /// The solver is right wherever it finishes, and its time grows with one of these formulas.
     /// The likeliest is first.
     Slow(Vec<Growth>),
-    /// A known mistake may be the cause, but none can be named.
+    /// A known mistake may be the cause, but the evidence does not identify one.
     Undecided(Doubt),
 }
 
@@ -46,7 +46,8 @@ pub enum GameFinding {
 pub struct NamedModel {
     #[serde(rename = "form")]
     pub model: Model,
-    /// Whether the other variants of its mistakes are ruled out, so that its labels can be trusted.
+    /// Whether the other variants of the same mistakes are ruled out. Only then are the variant
+    /// labels shown.
     #[serde(rename = "is_only_form")]
     pub is_only_variant: bool,
 }
@@ -188,7 +189,7 @@ impl Finding for GameFinding {
     }
 }
 
-/// Gives reports the models of Snake that a diagnosis names.
+/// Lets reports get the Snake models out of a problem-independent `Diagnosis`.
 pub trait NamesModels {
     /// Returns the models, with the likeliest first. A diagnosis of another problem has none.
     fn models(&self) -> impl Iterator<Item = Model>;
@@ -201,7 +202,7 @@ impl NamesModels for Diagnosis {
     }
 }
 
-/// Gives the value of the `diagnosis` column.
+/// Formats the value of the `diagnosis` column.
 impl ToMessage for GameFinding {
     fn to_message(&self) -> Message {
         match self {

@@ -13,7 +13,7 @@ use crate::text::{Message, messages};
 const MIN_PASSES: usize = 10;
 /// The share of the variance in the times that a formula must explain.
 const MIN_R_SQUARED: f64 = 0.8;
-/// A formula ties with the best one if it explains at most this much less.
+/// A formula ties with the best one if its R² is lower by at most this amount.
 const R_SQUARED_TOLERANCE: f64 = 0.01;
 /// The heaviest pass must take this much longer than a trivial case, or the trend may be noise.
 const MIN_GROWTH_SECONDS: f64 = 0.04;
@@ -84,8 +84,8 @@ impl Growth {
         fix.into()
     }
 
-    /// Returns how well the formula explains the times of `passes`. Returns `None` if it does so
-    /// too poorly, or if it does not account for `time_outs`.
+    /// Returns the R² of this formula for the times of `passes`. Returns `None` if the fit is poor,
+    /// or if the formula does not explain `time_outs`.
     fn r_squared_if_plausible(self, passes: &[&Sample], time_outs: &[&Sample]) -> Option<f64> {
         let points: Vec<(f64, f64)> = passes
             .iter()
@@ -94,8 +94,8 @@ impl Growth {
         let Regression { slope, r_squared } = least_squares(&points)?;
         let heaviest_pass = points.iter().map(|&(value, _)| value).fold(0.0, f64::max);
 
-        // Half is enough, because the formulas use the snake's final length and not its average.
-        // A game without features was too long to trace, and so is heavy.
+        // Allow a factor of two, because the formulas use the snake's final length and not its
+        // average. A game without features was too long to trace, and so counts as heavy.
         let are_time_outs_heavy = time_outs.iter().all(|time_out| {
             time_out
                 .features
@@ -124,7 +124,7 @@ impl Growth {
     }
 }
 
-/// The straight line that comes closest to some points.
+/// The result of a least-squares linear fit.
 struct Regression {
     slope: f64,
     /// The share of the variance that the line explains.

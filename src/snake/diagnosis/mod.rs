@@ -1,6 +1,6 @@
-//! Explaining a solver's failures by the rules of Snake: the models that explain all its results, or
-//! else what its failures have in common. It also shrinks cases, and keeps secret ones from students.
-//! Nothing here runs a solver.
+//! Snake-specific diagnosis. It finds the models that explain all of a solver's results, or else
+//! what the failures have in common. It also shrinks cases, and decides which cases students may
+//! see. This module never runs a solver.
 
 mod batch;
 mod candidates;

@@ -5,9 +5,9 @@ use crate::judge::{Cause, RunResult, Verdict};
 use crate::snake::game::Second;
 use crate::snake::mistakes::Predicted;
 
-/// A model crashes only by going past the end of an array, a queue or the stack. These are parts of
-/// the names of the exceptions that this gives.
-const BAD_ACCESSES: [&str; 12] = [
+/// Substrings of the exception names that indicate an overrun of an array, a queue or the stack.
+/// These are the only crashes that a model can predict.
+const OVERRUN_EXCEPTIONS: [&str; 12] = [
     "RecursionError",
     "StackOverflow",
     "RangeError",
@@ -36,8 +36,8 @@ pub enum Observed {
 }
 
 impl Observed {
-    /// Returns `None` if the result says nothing about the solver's game. It looks past debug
-    /// prints and a wrong exit code, at the answer itself.
+    /// Classifies a run by its answer, ignoring debug prints and a wrong exit code. Returns `None`
+    /// if the solver was not run.
     pub fn of(run: &RunResult, answer: Second) -> Option<Self> {
         let printed = match run.cause.as_deref() {
             Some(Cause::WrongAmongText(number)) => number,
@@ -50,7 +50,7 @@ impl Observed {
         let error = run.cause.as_ref().and_then(|cause| cause.error_message());
         let exception = error.and_then(|error| error.exception.as_deref());
         let is_modelled =
-            exception.is_none_or(|name| BAD_ACCESSES.iter().any(|part| name.contains(part)));
+            exception.is_none_or(|name| OVERRUN_EXCEPTIONS.iter().any(|part| name.contains(part)));
         Some(match (run.verdict, number) {
             (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,
             (Verdict::Accepted, _) => Self::Modelled(Predicted::Prints(answer.0)),

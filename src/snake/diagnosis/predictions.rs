@@ -81,14 +81,14 @@ impl Predictions {
     }
 }
 
-/// The number of seconds that may still be simulated.
+/// The remaining simulation budget, in simulated seconds.
 ///
 /// The budget counts work and not wall time, so that a diagnosis is the same on every machine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WorkBudget(pub u64);
 
 impl WorkBudget {
-    /// Simulates `model` and pays for it, or returns `None` if too little is left.
+    /// Simulates `model` and deducts the cost, or returns `None` if the budget is too small.
     ///
     /// A cached run costs the same, so that one solver's diagnosis does not depend on the others.
     pub fn play(&mut self, predictions: &Predictions, model: Model) -> Option<SimulatedRun> {

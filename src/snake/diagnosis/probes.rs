@@ -7,7 +7,8 @@ use crate::snake::game::{Case, Cell, Heading, Limits, Second, Side, Turn};
 use crate::snake::generate::{Generator, Ranges, Rng};
 use crate::snake::mistakes::catalogue;
 
-/// The families whose games end tightly, so that they tell mistakes of length and tail apart.
+/// Families whose answers depend on the snake's exact length, so that they distinguish mistakes in
+/// growing and in moving the tail.
 const FAMILIES: [&str; 4] = ["tiny", "tail-chase", "near-miss", "self-bite"];
 const RANGES: &str = "n=2..7 k=0..12 l=1..16";
 const SEEDS_PER_FAMILY: u64 = 100;
@@ -42,9 +43,9 @@ fn probe_cases() -> Vec<Case> {
     cases
 }
 
-/// Returns games like that of `case` which share no line with it or are on another board: the
-/// board grows, and the snake first goes a few cells further east.
-pub fn moved_along(case: &Case, limits: Limits) -> Vec<Case> {
+/// Returns variations of `case` on slightly larger boards. In half of them the whole game is also
+/// shifted east, which changes the apples and the turns.
+pub fn shifted_variations(case: &Case, limits: Limits) -> Vec<Case> {
     let mut cases = Vec::new();
     for growth in 1..=3 {
         for shift in [0, growth] {
@@ -58,8 +59,9 @@ pub fn moved_along(case: &Case, limits: Limits) -> Vec<Case> {
     cases
 }
 
-/// Returns the cases on which a solver that turns late, early or the wrong way plays the game of
-/// `case`. On other cases its snake would die before a second mistake could show.
+/// Returns versions of `case` with the turns adjusted to cancel out a mistake of turning late,
+/// early or the wrong way. Without that, such a solver's snake would die before a second mistake
+/// could show.
 fn compensating_for_wrong_turns(case: &Case) -> impl Iterator<Item = Case> {
     let changes: [fn(Turn) -> Turn; 3] = [
         |turn| Turn { at: turn.at.previous(), ..turn },

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use super::{Observed, Predictions};
 use crate::snake::mistakes::{Model, Predicted};
 
-/// The evidence that a plain model needs. About 300 are tried, which accounts for 8 of these bits.
+/// The minimum evidence for reporting a plain model. About 300 models are tried, which accounts for
+/// 8 of these bits.
 const MIN_EVIDENCE_BITS: f64 = 12.0;
 /// A condition and a further part each need more evidence, because they multiply the number of
 /// models that were tried.
@@ -18,19 +19,20 @@ const BITS_PER_FURTHER_PART: f64 = 8.0;
 /// The evidence from predicting a wrong number. It is small, because most wrong answers are near
 /// the right one.
 const BITS_PER_WRONG_NUMBER: f64 = 3.0;
-/// A solver has shown that it really plays the game if it passes this many cases.
+/// The number of passed cases that shows that a solver really simulates the game.
 const MIN_PASSES: usize = 2;
-/// Without those passes, it must print this many different wrong numbers.
+/// The number of distinct wrong answers that shows the same for a solver with too few passes.
 const MIN_WRONG_NUMBERS: usize = 8;
-/// The number of results that a composed model must get wrong without any one part or condition.
+/// Removing any part or condition from a composed model must make it mispredict at least this many
+/// results.
 const MIN_SUPPORT: usize = 3;
-/// The most lines of input that are kept of the passing cases, and again of the failing ones.
+/// The maximum total input lines to keep in memory. Passing and failing cases each have this limit.
 const MAX_KEPT_LINES: usize = 100_000;
 
 /// What the solver did on one case.
 #[derive(Clone)]
 pub struct Observation {
-    /// The case, and what models do on it.
+    /// The case, with the cached predictions of the models.
     pub predictions: Arc<Predictions>,
     pub observed: Observed,
 }
@@ -52,7 +54,7 @@ pub struct Results {
     pub failures: usize,
     /// The different wrong numbers that the solver has printed.
     wrong_numbers: BTreeSet<u32>,
-    /// The results that there was room for.
+    /// The results that fit within `MAX_KEPT_LINES`.
     pub kept: Vec<Observation>,
     kept_lines_of_passes: usize,
     kept_lines_of_failures: usize,
@@ -84,7 +86,7 @@ impl Results {
 
     /// Returns whether the solver has shown that it plays the game at all. One that always crashes
     /// or always prints 1 would match many models without making their mistakes.
-    pub fn show_real_play(&self) -> bool {
+    pub fn show_solver_simulates_game(&self) -> bool {
         self.passes() >= MIN_PASSES || self.wrong_numbers.len() >= MIN_WRONG_NUMBERS
     }
 
@@ -108,7 +110,7 @@ impl Results {
 
         bits >= needed_bits
             && (passes >= MIN_PASSES || matched_numbers >= MIN_WRONG_NUMBERS)
-            && (model.is_plain() || self.need_all_of(model))
+            && (model.is_plain() || self.support_every_part_of(model))
     }
 
     fn passes(&self) -> usize {
@@ -117,7 +119,7 @@ impl Results {
 
     /// Returns whether each part and each condition of `model` is needed for several results. A
     /// single odd result could be explained by almost any addition to a model.
-    fn need_all_of(&self, model: Model) -> bool {
+    fn support_every_part_of(&self, model: Model) -> bool {
         model.simplified().into_iter().all(|simpler| {
             let support = self
                 .kept

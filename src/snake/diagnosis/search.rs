@@ -17,7 +17,7 @@ const SHORT_GAME: Second = Second(100);
 /// The numbers of short failures and passes on which single parts are ranked.
 const RANKING_FAILURES: usize = 16;
 const RANKING_PASSES: usize = 8;
-/// The number of the best ranked parts that are paired with every other part.
+/// The number of top-ranked parts that are paired with every other part.
 const MAX_FIRST_PARTS: usize = 40;
 /// A failure rules out about this many times as many models as a pass.
 const FAILURE_WEIGHT: u64 = 4;
@@ -75,8 +75,8 @@ impl<'a> ModelSearch<'a> {
         self.matching_pairs(&parts)
     }
 
-    /// Returns those of `models` that match all results. `check_first` saves work if it is a result
-    /// that rules out most of them.
+    /// Returns the `models` that match all results. `check_first` is a result to check before the
+    /// others, which saves work if it rules out most models.
     pub fn matching(
         &mut self,
         models: impl Iterator<Item = Model>,
@@ -91,8 +91,8 @@ impl<'a> ModelSearch<'a> {
 
     /// Compares `model` with the results, and returns `None` if they rule it out.
     ///
-    /// A model that has lost its tail is excused from predicting that result, but it must still
-    /// predict half of the failures.
+    /// A mismatch is tolerated if the simulation set `lost_tail`, because its result is then
+    /// undefined. The model must still predict half of the failures.
     fn check(&mut self, model: Model, check_first: Option<&Observation>) -> Option<CandidateModel> {
         if let Some(result) = check_first {
             let run = self.budget.play(&result.predictions, model)?;
@@ -137,7 +137,8 @@ impl<'a> ModelSearch<'a> {
         first: ModelPart,
         parts: &[ModelPart],
     ) -> Vec<CandidateModel> {
-        // The second part has to explain what the first does not, and few parts will.
+        // Check a result that `first` alone mispredicts before the others, because it rules out
+        // most pairs.
         let unexplained =
             self.results.iter().copied().filter(|result| is_short(result)).find(|result| {
                 let output = result.predictions.certain_output(first.into());

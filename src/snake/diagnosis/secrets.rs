@@ -1,6 +1,6 @@
-//! Deciding whether a case may be shown to a student: it must be small, and give away little of any
-//! secret case. Cases are compared as games, so neither the order of the apples nor a line that has
-//! no effect makes two of them different.
+//! Decides whether a case may be shown to a student. The case must be small, and must reveal little
+//! about any secret case. Cases are compared by their games, so the order of the apples and lines
+//! without effect are ignored.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -13,25 +13,28 @@ use crate::snake::game::{AppleIndex, Case, Cell, Second, Trace, Turn, samples, s
 
 const MAX_LINES: usize = 25;
 const MAX_SECONDS: Second = Second(1000);
-/// Unrelated small cases often have this many apples and turns in common.
-const SHARED_BY_CHANCE: usize = 3;
-/// This many turns in a row, with the same gaps between them, count as a copied stretch.
-const STRETCH_TURNS: usize = 10;
+/// The number of apples and turns that unrelated small cases often share by chance. Sharing no more
+/// than this is not a leak.
+const MAX_SHARED_BY_CHANCE: usize = 3;
+/// A case leaks a secret case if they share this many consecutive turns with the same gaps.
+const TURN_SEQUENCE_LENGTH: usize = 10;
 /// How many unrelated small cases are tried in place of a failure that may not be shown.
 const STAND_IN_PROBES: usize = 200;
 
 #[derive(Default)]
 pub struct SecretCases {
-    /// The hash of each secret game that is short enough to be played by a case that is shown.
+    /// The hashes of the secret games. Games longer than `MAX_SECONDS` are omitted, because a case
+    /// that long is never shown.
     games: FxHashSet<u64>,
-    /// The hash of each stretch of turns in a secret case.
+    /// The hash of every sequence of `TURN_SEQUENCE_LENGTH` consecutive turns in a secret case.
     stretches: FxHashSet<u64>,
-    /// The secret cases of which a small case could repeat more than half.
+    /// The secret cases that are short enough for a shown case to contain more than half of their
+    /// lines.
     short_cases: Vec<Case>,
 }
 
 impl SecretCases {
-    /// Takes every case of the suite for a secret, except the problem's public samples.
+    /// Treats every case of the suite as secret, except the problem's public samples.
     pub fn of_suite(cases: &dyn CaseList) -> Result<Self, FileError> {
         let mut secrets = Self::default();
         for index in 0..cases.case_count() {
@@ -45,7 +48,7 @@ impl SecretCases {
             return;
         }
         self.games.extend(game_hash(secret));
-        self.stretches.extend(stretch_hashes(secret));
+        self.stretches.extend(turn_sequence_hashes(secret));
         if secret.lines() <= 2 * MAX_LINES {
             self.short_cases.push(secret.clone());
         }
@@ -56,7 +59,7 @@ impl SecretCases {
             return false;
         }
         let gives_away = game_hash(case).is_some_and(|game| self.games.contains(&game))
-            || stretch_hashes(case).any(|stretch| self.stretches.contains(&stretch))
+            || turn_sequence_hashes(case).any(|stretch| self.stretches.contains(&stretch))
             || self.short_cases.iter().any(|secret| repeats_most_of(case, secret));
         !gives_away || samples().contains(case)
     }
@@ -67,12 +70,12 @@ impl Secrets for SecretCases {
         self.may_show(Case::of_input(input))
     }
 
-    /// These are the samples, the same moves on other boards, and unrelated small games.
+    /// Returns the samples, variations of `secret` on larger boards, and unrelated small games.
     fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input> {
         let secret = Case::of_input(secret);
         let mut cases = Vec::from(samples());
         if is_small(secret) {
-            cases.extend(probes::moved_along(secret, limits));
+            cases.extend(probes::shifted_variations(secret, limits));
         }
         if let Some(shown) = shown {
             cases.retain(|case| case.lines() < shown.lines());
@@ -101,9 +104,9 @@ fn game_hash(case: &Case) -> Option<u64> {
 }
 
 /// Hashes each stretch of turns in a way that does not depend on when the stretch begins.
-fn stretch_hashes(case: &Case) -> impl Iterator<Item = u64> {
-    case.turns().windows(STRETCH_TURNS).map(|stretch| {
-        let from_start: [Turn; STRETCH_TURNS] = std::array::from_fn(|index| Turn {
+fn turn_sequence_hashes(case: &Case) -> impl Iterator<Item = u64> {
+    case.turns().windows(TURN_SEQUENCE_LENGTH).map(|stretch| {
+        let from_start: [Turn; TURN_SEQUENCE_LENGTH] = std::array::from_fn(|index| Turn {
             at: Second(stretch[index].at.0 - stretch[0].at.0),
             ..stretch[index]
         });
@@ -116,7 +119,7 @@ fn repeats_most_of(case: &Case, secret: &Case) -> bool {
     let apples = case.apples().iter().filter(|apple| secret.apples().contains(apple));
     let turns = case.turns().iter().filter(|turn| secret.turns().contains(turn));
     let shared = apples.count() + turns.count();
-    shared > SHARED_BY_CHANCE && 2 * shared > secret.apples().len() + secret.turns().len()
+    shared > MAX_SHARED_BY_CHANCE && 2 * shared > secret.apples().len() + secret.turns().len()
 }
 
 fn hash_of(value: impl Hash) -> u64 {
@@ -150,7 +153,7 @@ mod tests {
     }
 
     #[test]
-    fn the_same_game_is_secret_however_it_is_written() {
+    fn a_secret_game_is_hidden_even_if_its_input_differs() {
         let secret = "4 2 1 2 1 3 1 3 D";
         for same in [secret, "4 2 1 3 1 2 1 3 D", "4 3 1 2 4 1 1 3 2 3 D 90 L"] {
             assert!(!may_show(same, secret), "{same}");
@@ -166,13 +169,13 @@ mod tests {
     }
 
     #[test]
-    fn a_long_stretch_of_turns_is_not_shown_at_another_time() {
+    fn a_time_shifted_sequence_of_secret_turns_is_hidden() {
         assert!(!may_show(&stairs(12, 0), &stairs(60, 7)));
         assert!(may_show(&stairs(6, 0), &stairs(60, 7)));
     }
 
     #[test]
-    fn a_large_case_is_never_shown_and_a_sample_always() {
+    fn large_cases_are_hidden_and_samples_are_shown() {
         assert!(!may_show(&stairs(30, 0), "2 0 1 1 L"));
         let sample = samples()[0].to_string();
         assert!(may_show(&sample, &sample));

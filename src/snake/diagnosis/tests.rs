@@ -65,7 +65,7 @@ fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
 }
 
 #[test]
-fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
+fn the_contest_suite_distinguishes_all_non_equivalent_mistakes() {
     let cases = contest();
     let all_predictions = predictions_on(&cases);
     for mistake in catalogue() {
@@ -91,7 +91,7 @@ fn the_contest_suite_tells_all_mistakes_apart_but_those_that_always_agree() {
 }
 
 #[test]
-fn an_untested_model_is_named_with_the_rarer_ones_that_match_as_well() {
+fn an_untested_diagnosis_includes_rarer_matching_models() {
     let truth = model("apple-missed [at-turn]");
     let mut candidates = CandidateModels::default();
     for predictions in predictions_on(&contest()) {
@@ -118,7 +118,7 @@ fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<GameFinding> 
 }
 
 #[test]
-fn conditions_pairs_and_numbers_are_recovered() {
+fn diagnosis_finds_conditions_pairs_and_thresholds() {
     for name in [
         "wall-near (east, south) [after-last-turn]",
         "tail-first [heading-west]",
@@ -140,7 +140,7 @@ fn conditions_pairs_and_numbers_are_recovered() {
 }
 
 #[test]
-fn a_model_that_matches_the_suite_and_fails_on_new_cases_is_not_named() {
+fn a_model_refuted_by_new_cases_is_not_reported() {
     let cases = contest();
     let suspect = model("tail-first [heading-west]");
     let solver =
@@ -149,7 +149,7 @@ fn a_model_that_matches_the_suite_and_fails_on_new_cases_is_not_named() {
 }
 
 #[test]
-fn a_mistake_under_a_condition_that_no_model_has_is_not_named() {
+fn a_mistake_with_an_unmodelled_condition_is_not_reported() {
     let conditions: [fn(&Case) -> bool; 2] =
         [|case| case.size() % 2 == 0, |case| case.turns().len() % 2 == 0];
     for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
@@ -165,7 +165,7 @@ fn a_mistake_under_a_condition_that_no_model_has_is_not_named() {
 }
 
 #[test]
-fn cut_down_games_give_the_first_second_that_goes_wrong() {
+fn truncating_the_game_finds_the_first_wrong_second() {
     // The snake eats in seconds 2 and 5, and turns after 3 and 6.
     let case = read_case(b"9 2 1 3 3 4 2 3 D 6 L", Limits::BOJ).unwrap();
     let first_wrong = |fails: fn(&Case) -> bool| {
@@ -187,7 +187,7 @@ fn cut_down_games_give_the_first_second_that_goes_wrong() {
 }
 
 #[test]
-fn a_slow_solver_is_told_from_an_endless_loop() {
+fn a_slow_solver_is_distinguished_from_an_endless_loop() {
     let growth = |cpu_ms: fn(u64, u64) -> u64| {
         let samples = contest().into_iter().map(|case| {
             let outcome = solve(&case);
@@ -213,7 +213,7 @@ fn a_slow_solver_is_told_from_an_endless_loop() {
 }
 
 #[test]
-fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
+fn one_mismatching_result_rules_out_a_mistake() {
     let cases = contest();
     let all_predictions = predictions_on(&cases);
     let tail_first = model("tail-first");
@@ -233,7 +233,7 @@ fn a_single_result_that_a_mistake_does_not_explain_clears_it() {
 }
 
 #[test]
-fn a_model_that_has_lost_its_tail_is_no_evidence() {
+fn undefined_predictions_do_not_count_as_evidence() {
     let cases = contest();
     let all_predictions = predictions_on(&cases);
     let lost_tail = model("tail-follows-head");
@@ -254,7 +254,7 @@ fn a_model_that_has_lost_its_tail_is_no_evidence() {
 }
 
 #[test]
-fn on_thin_evidence_no_mistake_is_named() {
+fn no_mistake_is_reported_with_too_few_results() {
     let cases = contest();
     let all_predictions = predictions_on(&cases);
     for model in unconditional_parts().iter().map(|&part| Model::from(part)) {
@@ -271,7 +271,7 @@ fn on_thin_evidence_no_mistake_is_named() {
 }
 
 #[test]
-fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
+fn exhausting_the_budget_leaves_the_diagnosis_undecided() {
     let case = read_case(b"1000000 0 1 999999 D", Limits::LARGE).unwrap();
     let predictions = Arc::new(Predictions::of(case));
     let mut candidates = CandidateModels::default();
@@ -283,9 +283,9 @@ fn the_budget_ends_a_comparison_on_a_long_game_and_names_nothing() {
 #[test]
 fn uncatalogued_variants_do_what_their_labels_say() {
     use Predicted::{Crashes, Prints, PrintsNothing};
-    // Right answer 9: a snake of three goes round a 2 x 2 board twice.
+    // The right answer is 9: a snake of length three circles a 2 x 2 board twice.
     let laps = "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
-    // It eats the last apple of the list first, and comes back only to the other.
+    // The snake eats the last listed apple first, and later revisits only the other apple's cell.
     let back = "4 2 2 3 1 2 6 3 D 4 D 5 L 6 L 7 L 8 L";
     for (name, text, printed) in [
         ("turn-early (X = 1 is lost)", "5 0 2 1 D 3 D", Prints(7)),
@@ -316,7 +316,7 @@ fn uncatalogued_variants_do_what_their_labels_say() {
 }
 
 #[test]
-fn only_a_plain_number_is_taken_for_the_end_of_a_game() {
+fn only_a_plain_number_is_parsed_as_an_answer() {
     let ran = |output: &str| RunResult {
         usage: Some(Usage::default()),
         ..RunResult::compare("9", output.as_bytes())
@@ -334,7 +334,7 @@ fn only_a_plain_number_is_taken_for_the_end_of_a_game() {
 }
 
 #[test]
-fn what_failures_share_is_said_only_where_chance_would_not_give_it() {
+fn common_features_are_reported_only_if_unlikely_by_chance() {
     let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
     let wide = common_to(|case, answer| wrong_if(case.size() == 100, answer));
     assert!(wide.contains("gets wrong N is 100 or more (true of 0 of"), "{wide}");

@@ -8,8 +8,8 @@ use super::results::Observation;
 use crate::snake::game::{Case, Cell, Limits, Outcome, Second, Side, Turn, solve};
 use crate::snake::mistakes::{ModelPart, Predicted, Quantity, SizedTable, parts_with_threshold};
 
-/// The numbers at which solvers end their loops and size their arrays, give or take one or two. The
-/// most common come first.
+/// Typical hard-coded loop limits and array sizes, most common first. Values within one or two of
+/// these are also tried.
 const ROUND_NUMBERS: [u32; 12] = [100, 1000, 10_000, 5000, 2000, 500, 200, 50, 20, 10, 128, 1024];
 /// The most round numbers to try for one threshold.
 const MAX_ROUND_GUESSES: usize = 4;
@@ -69,10 +69,11 @@ fn value_of(quantity: Quantity, case: &Case, outcome: &Outcome) -> u32 {
     }
 }
 
-/// Returns candidate thresholds on `quantity` that would cause the results with a symptom.
+/// Returns candidate thresholds on `quantity` that would explain the results for which
+/// `has_symptom` is true.
 ///
-/// They lie below the smallest value that shows the symptom, and no lower than the largest value
-/// under it that does not. The last one is halfway, so that testing it is a step of a binary search.
+/// The candidates lie between the smallest value with the symptom and the next lower value without
+/// it. The last candidate is the midpoint, so that repeated testing performs a binary search.
 fn thresholds_for(
     quantity: Quantity,
     results: &[MeasuredResult],
@@ -98,8 +99,8 @@ fn thresholds_for(
         .collect()
 }
 
-/// Returns candidates for the last second of a loop that gives up. Such a solver prints the same
-/// too small number again and again, which is either that second or the next.
+/// Returns candidates for the iteration limit of a solver's main loop. Such a solver repeatedly
+/// prints the same too-small number, which is either the limit or the limit plus one.
 fn deadlines_from_repeated_output(results: &[&Observation]) -> Vec<u32> {
     let mut counts = BTreeMap::new();
     for result in results {
@@ -165,7 +166,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_case_has_the_value_that_it_was_made_for() {
+    fn generated_cases_have_the_requested_value() {
         for quantity in Quantity::ALL {
             let mut values = vec![3, 57, 100];
             if quantity == Quantity::Seconds {

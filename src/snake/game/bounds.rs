@@ -1,4 +1,4 @@
-//! What the four fields of `Limits` mean in Snake.
+//! Snake's names for the four fields of `Limits`.
 
 use super::apple_room;
 use crate::problem::Limits;

@@ -32,12 +32,12 @@ impl Case {
         partial.finish()
     }
 
-    /// Returns the case behind an input that Snake has validated or generated.
+    /// Returns the case inside `input`. Panics unless Snake validated or generated the input.
     pub fn of_input(input: &Input) -> &Self {
         input.parsed().expect("a problem is given only its own inputs")
     }
 
-    /// Does the same as `of_input`, for a caller that keeps the case.
+    /// Like `of_input`, but returns an owned case.
     pub fn from_input(input: Input) -> Self {
         input.into_parsed().expect("a problem is given only its own inputs")
     }

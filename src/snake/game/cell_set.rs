@@ -81,7 +81,7 @@ impl BitAddress {
         let tile = Cell { row: row / TILE_SIZE, col: col / TILE_SIZE };
         Self {
             tile,
-            // The factor gives neighbouring tiles different entries.
+            // The multiplier maps neighbouring tiles to different cache entries.
             cache_index: (tile.row * 5 + tile.col) as usize % CACHED_TILES,
             mask: 1 << (row % TILE_SIZE * TILE_SIZE + col % TILE_SIZE),
         }

@@ -202,7 +202,7 @@ impl Timeline {
 pub struct GameSummary {
     /// Where the head goes, and in which headings.
     pub positions: Circumstances,
-    /// What the head finds when it returns to a cell.
+    /// The circumstances of the moves in which the head revisits a cell.
     pub returns: Circumstances,
     pub at_meals: Circumstances,
     pub at_left_turns: Circumstances,

@@ -5,8 +5,8 @@ use super::{Case, Cell, Limits, Second, Side, Turn, solve};
 /// Returns the lists of turns that `limits` allow on a board of `size`, shortest first, or `None`
 /// if there are `max` or more.
 ///
-/// Turns that come after the snake has hit a wall are all alike. So a list has at most one of them,
-/// no later than one second after the end of its game.
+/// Turns after the snake has hit a wall are all equivalent. So a list has at most one such turn, no
+/// later than one second after the end of its game.
 pub fn turn_lists(size: u32, limits: Limits, max: usize) -> Option<Vec<Vec<Turn>>> {
     // This is a breadth-first search from the empty list, with `lists` as its queue.
     let mut lists = vec![Vec::<Turn>::new()];

@@ -40,7 +40,7 @@ fn every_engine_tells_how_the_game_ended() {
 }
 
 #[test]
-fn each_way_of_saving_a_case_reads_as_the_clean_file() {
+fn encoding_and_whitespace_variants_parse_to_the_same_case() {
     let commented: String = SAMPLE.lines().map(|line| format!("# {line}\n")).collect();
     let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let cp949_heading = b"\xBF\xB9\xC1\xA6 \xC0\xD4\xB7\xC2 1\n";
@@ -135,7 +135,7 @@ fn a_case_cannot_be_built_outside_its_limits() {
 }
 
 #[test]
-fn limits_read_back_and_stay_under_the_large_profile() {
+fn limits_round_trip_and_invalid_limits_are_rejected() {
     for text in ["boj", "large", "n=500 k=0 l=7 x=50000"] {
         assert_eq!(text.parse::<Limits>().unwrap().to_string(), text);
     }
@@ -211,13 +211,13 @@ proptest! {
     }
 
     #[test]
-    fn a_trace_ends_as_the_game_does(case in crowded_cases()) {
+    fn a_trace_has_the_same_outcome_as_the_engines(case in crowded_cases()) {
         let apples = AppleIndex::of(&case);
         prop_assert_eq!(Trace::of(&case, &apples).outcome(), solve(&case));
     }
 
     #[test]
-    fn a_changed_turn_plays_as_the_changed_case_does(
+    fn what_if_replay_matches_solving_the_modified_case(
         case in crowded_cases(),
         max_apples in 0..12usize,
     ) {
@@ -248,7 +248,7 @@ proptest! {
     }
 
     #[test]
-    fn the_maps_of_a_large_board_hold_what_was_set_last(changes in visit_changes()) {
+    fn large_board_maps_return_the_last_value_set(changes in visit_changes()) {
         let mut visits = Visits::new(1 << 20);
         let mut visited = CellSet::new(1 << 20);
         let mut expected = std::collections::HashMap::new();
@@ -276,7 +276,7 @@ proptest! {
     }
 
     #[test]
-    fn damaged_bytes_give_a_case_or_an_error_within_the_file(
+    fn errors_for_corrupted_input_have_a_valid_line_number(
         at in 0..SAMPLE.len(),
         noise in prop::collection::vec(any::<u8>(), 0..6),
     ) {

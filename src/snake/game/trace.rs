@@ -22,7 +22,8 @@ pub struct Step {
     pub earlier_visit: Option<Second>,
 }
 
-/// The width of a row, a column or a length in a [`PackedStep`]. Each can exceed its limit by one.
+/// The number of bits for a row, a column or a length in a [`PackedStep`]. Each value can exceed
+/// its limit by one.
 const FIELD_BITS: u32 = 20;
 const _: () = assert!((Limits::LARGE.size() + 1) >> FIELD_BITS == 0);
 const _: () = assert!((Limits::LARGE.apples() + 1) >> FIELD_BITS == 0);
@@ -248,7 +249,7 @@ pub struct WhatIf<'a> {
     trace: Trace<'a>,
     /// The answer of the unchanged game.
     answer: Second,
-    /// The total length of all replays so far, by which callers limit their work.
+    /// The total seconds simulated in all replays so far. Callers use it to limit their work.
     pub seconds_played: u64,
 }
 

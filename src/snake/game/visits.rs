@@ -18,7 +18,7 @@ const STRIP_LENGTH: u32 = 16;
 /// The largest length of [`Strips::extents`], chosen so that it stays in the CPU cache.
 const MAX_EXTENTS: u32 = 1 << 14;
 
-/// An optional second. It is stored plus one, so that the option takes only four bytes.
+/// An optional second, stored as `second + 1` so that the `Option` takes only four bytes.
 type Slot = Option<NonZeroU32>;
 
 /// The last second in which the head was on each cell.

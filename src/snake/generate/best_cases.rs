@@ -45,7 +45,7 @@ pub struct BestCases<'a> {
     pub count: u32,
     /// Whether the suite starts with the official samples.
     pub has_samples: bool,
-    /// The file that an error names.
+    /// The recipe file, for error messages.
     pub recipe: &'a Path,
     pub progress: &'a dyn Progress,
 }
@@ -124,7 +124,7 @@ impl BestCases<'_> {
         Ok(pools)
     }
 
-    /// Searches for cases that meet the goals that no candidate in `pools` meets.
+    /// Searches for extra cases to cover the goals that no candidate in `pools` meets.
     fn remedy_pool(&self, pools: &[Pool]) -> Result<Pool, WorkError> {
         let missing = GoalId::all().filter(|&goal_id| !is_supplied(goal_id, pools));
         let gaps = Gaps::of(missing, self.contest_groups, self.limits, self.progress)?;

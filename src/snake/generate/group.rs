@@ -20,11 +20,12 @@ const LOOPING_FAMILIES: [&str; 5] = ["tail-chase", "near-miss", "self-bite", "re
 /// Some families with their ranges, and the number of cases that they contribute to a suite.
 #[derive(Clone)]
 pub struct Group {
-    /// The generators, which take turns. The list is empty only if none can meet the limits.
+    /// The generators, which are used round-robin. The list is empty only if none can meet the
+    /// limits.
     pub generators: Vec<Generator>,
     pub count: u32,
-    /// How many candidates to generate and choose the best `count` from. If this is `None`, the
-    /// cases are taken as they come.
+    /// The number of candidates to generate, from which the best `count` are chosen. If `None`, the
+    /// first `count` cases are used without selection.
     pub candidates: Option<u32>,
 }
 
@@ -49,9 +50,8 @@ impl Group {
         Self { generators, ..*self }
     }
 
-    /// Returns extra groups for limits that are tighter than the default in some field. Under
-    /// those, the groups of the `contest` recipe may miss coverage goals. Other limits get no
-    /// groups.
+    /// Returns extra groups for limits that are tighter than the default in some field, because the
+    /// `contest` groups may then miss coverage goals. Returns no groups for other limits.
     pub fn for_tight_limits(limits: Limits) -> Vec<Self> {
         if limits.allow(Limits::BOJ) {
             return Vec::new();
@@ -86,7 +86,7 @@ impl Group {
     /// Returns extra groups for limits that allow a larger N, K or L than the default. Their cases
     /// catch solvers that are too slow, or whose arrays are too small. Other limits get no groups.
     pub fn for_large_limits(limits: Limits) -> Vec<Self> {
-        /// Roughly how many seconds of play and apples the candidates of one group may add up to.
+        /// The approximate budget for one group's candidates, in total game seconds plus apples.
         const WORK_PER_GROUP: u64 = 2_000_000;
 
         let size = limits.size();

@@ -1,4 +1,4 @@
-//! Remembers what was found out about a case, so that an equal case is not examined again.
+//! Caches the result of examining a case, so that an identical case is not examined again.
 //!
 //! Narrow limits allow only a few different cases, so a search draws each of them hundreds of
 //! times. On a large board even a case of four lines can be a game of a million seconds.
@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use crate::lock::locked;
 use crate::snake::game::{Case, Limits};
 
-/// Cases with more lines than this hardly ever repeat, and would take much memory to keep.
+/// Cases with more lines are not cached. They rarely repeat, and would take much memory.
 const MAX_LINES: usize = 16;
 
 pub struct CaseMemo<T>(Mutex<HashMap<Case, Arc<OnceLock<T>>>>);
@@ -19,8 +19,8 @@ impl<T: Clone> CaseMemo<T> {
         Self(Mutex::default())
     }
 
-    /// Returns the result of `examine`, or the one that an equal case got before. If another thread
-    /// is examining an equal case, this waits for it.
+    /// Returns the cached result for `case`, or calls `examine`. Blocks if another thread is
+    /// examining an identical case.
     pub fn get_or_examine(&self, case: &Case, examine: impl FnOnce() -> T) -> T {
         let is_short_game = case.size() <= Limits::BOJ.size();
         if is_short_game || case.lines() > MAX_LINES {

@@ -54,7 +54,8 @@ messages! {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RecipeFile {
-    /// The format is read before the rest. This field only makes the key a known one.
+    /// Unused, because the format is parsed separately. The field exists so that
+    /// `deny_unknown_fields` accepts the key.
     #[serde(rename = "format")]
     _format: i64,
     limits: Option<Spanned<Value>>,
@@ -297,8 +298,8 @@ impl RecipeReader {
                 .error(value, RecipeError::WiderLimits { own: stated, recipe: recipe.stated }));
         }
 
-        // The fields that the subtask does not set follow the user's limits. That can fail, if the
-        // subtask's L exceeds the user's X.
+        // Fields that the subtask does not set are inherited from the user's limits. If the result
+        // is invalid, because the subtask's L exceeds the user's X, use the stated limits.
         let overridden = self.read_limits(value, recipe.effective).unwrap_or(stated);
         Ok(RecipeLimits { stated, effective: overridden.intersection(recipe.effective) })
     }

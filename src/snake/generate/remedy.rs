@@ -15,14 +15,16 @@ use crate::progress::{Progress, WorkError};
 use crate::snake::coverage::{ExamineError, Goal, GoalId, goals_met, goals_that_no_case_meets};
 use crate::snake::game::Limits;
 
-/// How many rounds of candidates are tried. This is many times what the rarest situation needs.
+/// The maximum number of rounds of candidates. This is many times more than the rarest situation
+/// needs.
 const MAX_ROUNDS: u64 = 8;
 
 /// Under tight limits the groups of the `contest` recipe soon repeat themselves, so they take part
 /// in only this many rounds.
 const CONTEST_ROUNDS_UNDER_TIGHT_LIMITS: u64 = 2;
 
-/// How many seeds of the `extremes` family are tried. They include each kind of case that it makes.
+/// The number of seeds of the `extremes` family to try. It is enough to produce every kind of case
+/// in that family.
 const EXTREMES_SEEDS: u64 = 40;
 
 /// A case that would improve the coverage of a suite.
@@ -37,14 +39,14 @@ pub struct Remedy {
 #[derive(Default)]
 pub struct Gaps {
     pub remedies: Vec<Remedy>,
-    /// The goals that no case within the limits meets, as proved by lower bounds or by trying them
-    /// all.
+    /// The goals that no case within the limits meets, as proved by lower bounds or exhaustive
+    /// search.
     pub impossible: Vec<GoalId>,
     /// The goals for which no case was found, although one may exist.
     pub undecided: Vec<GoalId>,
 }
 
-/// A case that was tried, with those of the wanted goals that it meets.
+/// A case that was tried, and the missing goals that it meets.
 struct ExaminedSeed {
     generator: Generator,
     seed: u64,
@@ -52,8 +54,8 @@ struct ExaminedSeed {
     case_size: usize,
 }
 
-/// The goals that each case met when it was first tried. The wanted goals only become fewer during
-/// a search, so that list still has all those that matter.
+/// A cache of the goals that each case met when it was first tried. The set of missing goals only
+/// shrinks during a search, so a cached list never lacks a relevant goal.
 type GoalsMemo = CaseMemo<Result<Vec<GoalId>, ExamineError>>;
 
 impl Gaps {
@@ -137,8 +139,8 @@ impl Gaps {
         Ok(())
     }
 
-    /// Tries every case if the limits allow few enough, and marks the goals that none meets as
-    /// impossible.
+    /// If the limits allow few enough cases, tries them all and marks the goals that remain unmet
+    /// as impossible.
     fn rule_out_exhaustively(
         &mut self,
         limits: Limits,
@@ -149,7 +151,7 @@ impl Gaps {
         Ok(())
     }
 
-    /// Repeatedly makes a remedy of the case that meets the most undecided goals, until none meets
+    /// Greedily adds the case that meets the most undecided goals as a remedy, until no case meets
     /// any. The smaller case wins a tie.
     fn add_remedies_from(&mut self, cases: &[ExaminedSeed]) {
         while let Some(best) = cases

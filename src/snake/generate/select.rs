@@ -27,35 +27,35 @@ const CATCHES_WANTED: usize = 3;
 /// Once this many candidates catch a mistake, later candidates are no longer examined for it.
 const ENOUGH_CATCHES: usize = 150;
 
-/// A pool counts towards [`ENOUGH_CATCHES`] at most this many times for each case that will be
-/// chosen from it, so that one small pool cannot supply them all.
+/// Caps a pool's contribution to [`ENOUGH_CATCHES`] at this many per case chosen from the pool.
+/// This stops one small pool from supplying all the catches.
 const CATCHES_PER_CHOSEN_CASE: usize = 8;
 
 /// The weights that make up the score of a candidate.
 mod weight {
-    /// A goal still needs more cases.
+    /// The base weight of a goal that still needs more cases.
     pub const OPEN_GOAL: u64 = 2_000;
-    /// This is divided by the number of candidates that meet an open goal, so rare goals come
-    /// first.
+    /// A bonus that favours rare goals. It is divided by the number of candidates that meet the
+    /// goal.
     pub const RARITY_BONUS: u64 = 200_000;
-    /// A goal needs no more cases. This is divided by the square of the number that it has.
+    /// The weight of a goal that has enough cases. It is divided by the square of their number.
     pub const SATISFIED_GOAL: u64 = 100;
-    /// The candidate shows a combination of circumstances that no chosen case has.
+    /// The weight of each detail that the candidate has and no chosen case has.
     pub const NEW_DETAIL: u64 = 8;
-    /// This counts once for each percent of the apples, and of the turns, that affect the answer.
+    /// The weight of each percentage point of apples, and of turns, that affect the answer.
     pub const DECIDING_PERCENT: u64 = 4;
 
     // The remaining weights apply only when cases are chosen across all pools. Such a suite may be
     // very small, so it must first catch every mistake and then reach every bound.
 
-    /// No chosen case catches the mistake yet.
+    /// The weight of a mistake that no chosen case catches yet.
     pub const UNCAUGHT_MISTAKE: u64 = 1_000_000;
-    /// No chosen case reaches the bound yet.
+    /// The weight of a bound that no chosen case reaches yet.
     pub const UNREACHED_BOUND: u64 = 50_000;
-    /// No case of the candidate's pool is chosen yet. Each pool has its own style of game, which
+    /// The bonus for the first case chosen from a pool. Each pool has its own style of game, which
     /// may expose bugs that no goal describes.
     pub const FIRST_OF_POOL: u64 = 30_000;
-    /// The candidate's pool has fewer chosen cases than its share of the suite.
+    /// The bonus for a candidate whose pool has fewer chosen cases than its share of the suite.
     pub const POOL_BELOW_SHARE: u64 = 4_000;
 }
 
@@ -67,11 +67,11 @@ pub struct Candidate {
     pub coverage: Arc<Coverage>,
     /// The result of [`case_size`], by which smaller cases are preferred and listed first.
     pub case_size: usize,
-    /// A hash of the case's text, which reveals duplicates.
+    /// A hash of the case's text, used to detect duplicates.
     fingerprint: [u8; 32],
 }
 
-/// A range of seeds that are dealt out to some generators in turn.
+/// A range of seeds, assigned to the generators round-robin.
 pub struct SeedRange<'a> {
     pub generators: &'a [Generator],
     pub seeds: Range<u64>,
@@ -84,8 +84,8 @@ impl SeedRange<'_> {
         generators.into_iter().cycle().zip(self.seeds.clone())
     }
 
-    /// Generates each case and finds out which of `goals` it meets. `recipe` is the file that an
-    /// error names.
+    /// Generates each case and finds out which of `goals` it meets. `recipe` is used in error
+    /// messages.
     pub fn examine(
         &self,
         goals: &[GoalId],
@@ -278,7 +278,7 @@ impl<'a> SetCover<'a> {
         self.tally.missing()
     }
 
-    /// Returns the goals that fewer of the chosen cases meet than are wanted.
+    /// Returns the goals that are met by fewer chosen cases than `cases_wanted` requires.
     pub fn goals_short_of_cases(&self) -> impl Iterator<Item = GoalId> {
         GoalId::all().filter(|&goal_id| self.cases_meeting(goal_id) < cases_wanted(goal_id))
     }
@@ -299,8 +299,8 @@ impl<'a> SetCover<'a> {
         self.chosen.push(candidate);
     }
 
-    /// Returns the weight of a goal while cases are chosen from `pool`. An open goal weighs more
-    /// the fewer chances there are left to meet it.
+    /// Returns the weight of a goal while cases are chosen from `pool`. An open goal weighs more if
+    /// few remaining candidates meet it.
     fn weight_in_pool(&self, goal_id: GoalId, pool: &Pool, later_pools: &[Pool]) -> u64 {
         let cases = self.cases_meeting(goal_id);
         if cases >= cases_wanted(goal_id) {

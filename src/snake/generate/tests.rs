@@ -60,7 +60,7 @@ fn every_case(limits: Limits) -> Vec<Case> {
 /// `MistakeDetector` saves time by skipping the seconds in which a mistake changes nothing. That must
 /// give the same result as simulating the whole game.
 #[test]
-fn sharing_the_start_of_the_right_game_catches_the_same_mistakes() {
+fn the_mistake_detector_agrees_with_playing_the_whole_game() {
     use crate::snake::game::{AppleIndex, Trace, small_cases};
     use crate::snake::mistakes::{MistakeDetector, catalogue};
 
@@ -89,7 +89,7 @@ fn sharing_the_start_of_the_right_game_catches_the_same_mistakes() {
 }
 
 #[test]
-fn under_small_limits_exactly_the_goals_that_no_case_meets_are_impossible() {
+fn impossible_goals_match_brute_force_under_small_limits() {
     for limit_values in [
         [2, 0, 1, 1],
         [2, 3, 6, 7],

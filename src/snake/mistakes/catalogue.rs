@@ -25,7 +25,8 @@ pub struct Mistake {
 #[serde(deny_unknown_fields)]
 pub struct CataloguedVariant {
     pub(super) variant: Variant,
-    /// What tells this variant from the mistake's others in the catalogue, if there are any.
+    /// The label that distinguishes this variant. `None` if the catalogue has only one variant of
+    /// the mistake.
     #[serde(skip)]
     pub label: Option<Label>,
     /// A case that catches the variant in the fewest lines.
@@ -69,7 +70,7 @@ impl Mistake {
         variant_name(&self.name, label.cloned())
     }
 
-    /// Tells the author of a solver what is wrong.
+    /// Returns the sentence that tells a solver's author what is wrong.
     pub fn sentence(&self) -> Message {
         sentence_of(&self.name)
     }
@@ -101,8 +102,9 @@ impl CataloguedVariant {
             AppleStays | LastAppleStays { .. } => at_least(2, 1, 4),
             EatenCellHollow { cleared_by_tail: true } => at_least(2, 3, 3),
             EatenCellHollow { cleared_by_tail: false } => at_least(2, 1, 3),
-            // The only return within three turns is to row 1, along which the next two variants
-            // still move their tail correctly. A snake also needs three cells to touch itself.
+            // With three turns the head can only return to row 1, where the next two variants still
+            // move their tail correctly. So they need four turns. A snake also needs three cells to
+            // touch itself.
             TailByNeighbour(_) => at_least(2, 2, 4),
             TailTurnsAtWalls { .. } => at_least(2, 0, 4),
             TailFollowsHead { .. } => at_least(2, 1, 3),

@@ -69,7 +69,7 @@ messages! {
     }
 }
 
-/// The state of a simulated game in one second, as far as conditions depend on it.
+/// The properties of a simulated game in one second that conditions can test.
 pub struct GameState {
     pub heading: Heading,
     pub has_turned: bool,

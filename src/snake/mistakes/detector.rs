@@ -11,8 +11,9 @@ use super::variant::{IfNoApples, Variant};
 use super::{CataloguedVariant, Predicted};
 use crate::snake::game::{Cell, CellSet, Ending, Heading, Second, Side, Trace};
 
-/// The first second in which the tail leaves a cell that has body on a second side. The outer index
-/// is the heading in which the tail moves, and the inner index is the direction of that other cell.
+/// The first second in which the tail leaves a cell that also touches a body cell other than the
+/// next segment. The outer index is the tail's heading, and the inner index is the direction of the
+/// touching cell.
 type TailContacts = [[Option<Second>; 4]; 4];
 
 /// A correct game, with the seconds in which mistakes can first change it.
@@ -25,9 +26,9 @@ pub struct MistakeDetector<'a> {
     returns_to_meal: bool,
     /// The first turn of each kind, indexed by the heading before the turn and then by its side.
     first_turns: [[Option<Second>; 2]; 4],
-    /// The first move onto a cell beside each wall.
+    /// For each wall, the first second in which the head enters a cell next to it.
     first_at_walls: [Option<Second>; 4],
-    /// These take another pass over the game, so they are found only when they are needed.
+    /// Computed lazily, because it takes another pass over the game.
     tail_contacts: OnceCell<TailContacts>,
 }
 
@@ -90,9 +91,9 @@ impl<'a> MistakeDetector<'a> {
         let eaten_apples =
             self.meals.iter().take_while(|meal| meal.second <= start).map(|meal| meal.apple);
 
-        // A solver that only gets the body wrong, and survives the last return, goes on to hit the
-        // right wall. Other solvers are played one second past the answer, because one that ends
-        // a second late may also print a second too few.
+        // A solver that only gets the body wrong is certain to be correct once it survives the last
+        // revisit, so stop there. Simulate other solvers one second past the answer, because ending
+        // a second late and printing one too few would cancel out.
         let safe_from =
             self.last_return.filter(|&last| changes_only_body(variant) && last < answer);
         let horizon = safe_from.unwrap_or(answer.next());
@@ -103,8 +104,8 @@ impl<'a> MistakeDetector<'a> {
         }
     }
 
-    /// Returns a second up to whose move a solver with `variant` is sure to play as if it were
-    /// correct. Returns `None` if it is sure to give the right answer.
+    /// Returns a second up to which a solver with `variant` certainly plays like a correct one.
+    /// Returns `None` if the solver certainly gives the right answer.
     fn last_correct_second(&self, variant: Variant) -> Option<Second> {
         use Variant::*;
 

@@ -16,7 +16,7 @@ use super::{ModelPart, catalogue};
 use crate::snake::game::Heading::{East, North, South, West};
 use crate::snake::game::{Heading, Side};
 
-/// The deadlines of solvers which assume that a game cannot last longer than the board has cells.
+/// The deadlines of solvers that assume that a game lasts at most about N * N seconds.
 const AREA_DEADLINES: [Deadline; 4] = [
     Deadline::Area { area_plus: 0 },
     Deadline::Area { area_plus: 1 },
@@ -41,8 +41,8 @@ const TURNS_FOR_A_LOOP: u32 = 3;
 
 /// Returns every known variant as a part without a condition.
 ///
-/// The order breaks ties, so common variants come first. The mistakes of the catalogue lead, in its
-/// order, each with its catalogued variants before its others.
+/// The order breaks ties, so common variants come first. Catalogued mistakes precede the others and
+/// keep the catalogue's order. Within a mistake, the catalogued variants come first.
 pub fn unconditional_parts() -> &'static [ModelPart] {
     static PARTS: LazyLock<Vec<ModelPart>> = LazyLock::new(|| {
         let mut variants = Vec::new();

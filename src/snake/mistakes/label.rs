@@ -14,17 +14,25 @@ messages! {
         Of { mistake: String, label: Option<Label> },
     }
 
-    /// What sets a variant apart from the others of its mistake. Users type the English labels
-    /// after `--mistake`, so their wording must not change.
+    /// The label that distinguishes the variants of one mistake. Users type the English labels
+    /// after `--mistake`, so their wording must not change. The variant names are Fluent keys.
     pub enum Label {
+        /// The apple that stays is whichever is last in the list when the snake eats.
         LastAtEachMeal,
+        /// The eaten apple stays on the board until the tail leaves its cell.
         UntilTailLeaves,
+        /// The cell keeps its wrong state for the rest of the game.
         ForGood,
+        /// An apple in row or column N falls off the board and is lost.
         OverflowLost,
+        /// An apple in row or column N crashes the solver.
         OverflowCrashes,
         SearchOrder(Vec<Heading>),
+        /// The misplaced tail erases the apples that it passes over.
         WipesApples,
+        /// A turn in second 1 is skipped.
         FirstTurnLost,
+        /// A turn in second 1 is never made, and blocks all later turns.
         FirstTurnBlocks,
         TurnTable { from: Heading, side: Side, gives: Heading },
         BeforeMove,
@@ -39,25 +47,38 @@ messages! {
         CrashesBeyond(Walls),
         WrapsBeyond(Walls),
         Slots(u32),
+        /// The start cell is marked as body only once the head returns to it.
         MarkedOnReturn,
+        /// The start cell counts as body for one move too long.
         OneSecond,
+        /// Freeing the tail also unmarks a head that has entered the same cell.
         HeadUnmarked,
+        /// The solver marks the head after it frees the tail.
         HeadMarkedLast,
+        /// Every cell except the start cell is freed one move late.
         ButTheStart,
+        /// The tail is removed from the queue, but its cell stays marked as body.
         OnlyItsMark,
+        /// The new head is removed from the queue instead of the tail.
         NewHead,
+        /// The previous head is removed from the queue instead of the tail.
         OldHead,
         End(ListEnd),
         Board(SharedBoard),
+        /// The missed turn blocks all later turns.
         Blocks,
+        /// Only this many turns are made.
         FirstTurns(u32),
         CrashesAt { from: Heading, side: Side },
         HangsAt { from: Heading, side: Side },
+        /// The heading index is not reduced modulo 4 after left turns.
         LeftOnly,
+        /// The heading index is not reduced modulo 4 after either left or right turns.
         BothLetters,
         Hangs,
         CrashesAfter(Deadline),
         Table { table: SizedTable, most: u32 },
+        /// The mistake happens only after this kind of collision.
         On(Collision),
     }
 }

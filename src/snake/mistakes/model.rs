@@ -13,11 +13,11 @@ use super::{Action, SimulatedRun, catalogue};
 use crate::snake::game::{AppleIndex, Case, Cell, Second};
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// What each part adds to [`Model::complexity`].
+/// The amount that each part adds to [`Model::complexity`].
 const PART_COMPLEXITY: u32 = 10;
-/// What a part adds beyond that if it has a condition.
+/// The extra complexity of a part that has a condition.
 const CONDITION_COMPLEXITY: u32 = 4;
-/// What a part adds beyond that if its mistake is too rare to be in the catalogue.
+/// The extra complexity of a part whose mistake is too rare to be in the catalogue.
 const UNCATALOGUED_COMPLEXITY: u32 = 1;
 
 /// A wrong solver that is simulated in-process. It plays correctly apart from its parts.
@@ -63,7 +63,7 @@ messages! {
 impl Model {
     pub const MAX_PARTS: usize = 3;
 
-    /// The model without mistakes, with which a correct game is recorded like any other.
+    /// The model without mistakes. It lets the same simulation record a correct game.
     pub const RIGHT: Self = Self {
         parts: [ModelPart { variant: Variant::NoMistake, when: Condition::Always };
             Self::MAX_PARTS],
@@ -93,7 +93,8 @@ impl Model {
 
     /// Simulates the solver on `case`, up to the second `horizon` at most.
     ///
-    /// `apples` must be the index of the same case. `watcher` is told each action of the solver.
+    /// `apples` must be the index of the same case. `watcher` is called for each action of the
+    /// solver.
     pub fn play(
         self,
         case: &Case,
@@ -135,8 +136,8 @@ impl Model {
         }
     }
 
-    /// Counts the parts whose variant has a label, and so is one of several for its mistake. With
-    /// several to choose from, such a part matches results by chance more easily.
+    /// Counts the parts whose mistake has several variants. Such a part is more likely to match
+    /// results by chance.
     pub fn labelled_part_count(self) -> usize {
         self.parts().iter().filter(|part| Label::of(part.variant).is_some()).count()
     }
@@ -200,7 +201,7 @@ impl Model {
         self.name_with_labels(|_| None)
     }
 
-    /// Tells the author of the solver what is wrong.
+    /// Returns the sentence that tells the solver's author what is wrong.
     pub fn sentence(self) -> Message {
         self.describe(sentence_of, |condition, sentence| ModelPartText::OnlyWhen {
             condition,
@@ -208,7 +209,7 @@ impl Model {
         })
     }
 
-    /// Tells the author of the solver what to look for in the code, and what to change.
+    /// Returns advice for the solver's author on what to look for in the code, and what to change.
     pub fn fix(self) -> Message {
         self.describe(fix_of, |condition, fix| ModelPartText::FixOneCopy { condition, fix })
     }

@@ -84,8 +84,8 @@ fn unconditional_parts_named(name: &str) -> Result<Vec<ModelPart>, ModelError> {
     Ok(parts)
 }
 
-/// Returns the parts whose threshold could be written with the first number in `name`. A threshold
-/// can be any number, so these parts are in no fixed list.
+/// Returns the parts whose threshold matches the first number in `name`. A threshold can be any
+/// number, so these parts cannot be listed in advance.
 fn parts_with_number_in(name: &str) -> Vec<ModelPart> {
     let first_number = name
         .split(|character: char| !character.is_ascii_digit())

@@ -87,15 +87,16 @@ fn equivalent_variants_predict_the_same() {
 }
 
 #[test]
-fn each_model_prints_what_its_sentence_says() {
+fn each_model_gives_the_output_of_its_described_mistake() {
     use Predicted::{Crashes, Prints};
-    // Right answer 4: a full 2 x 2 board, and the head comes back to the tail on the start cell.
+    // The right answer is 4: the snake fills a 2 x 2 board and hits its tail on the start cell.
     let full = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
-    // Right answer 9: a snake of three goes round the same board twice, and then leaves it.
+    // The right answer is 9: a snake of length three circles the same board twice, and then leaves
+    // it.
     let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
-    // Right answer 10: east, south from second 2, east from second 5.
+    // The right answer is 10: the snake turns south after second 2, and east after second 5.
     let stairs = "7 1 1 2 2 2 D 5 L";
-    // Right answer 5: a snake of five bites segment 4, where it ate.
+    // The right answer is 5: a snake of length five bites segment 4, on a cell where it ate.
     let bite = "4 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D";
     for (name, text, printed) in [
         ("start-unmarked", full, Prints(5)),
@@ -189,9 +190,9 @@ fn every_model_ends_its_game_and_can_be_recorded() {
 #[test]
 fn parts_apply_only_under_their_condition_and_combine() {
     use Predicted::{Crashes, NeverEnds, Prints, PrintsNothing};
-    // Right answer 6: round a 2 x 2 board, and east into the wall.
+    // The right answer is 6: the snake circles a 2 x 2 board, and then hits the east wall.
     let round = "2 0 4 1 D 2 D 3 D 4 D";
-    // Right answer 5: a snake of three just misses its tail on the start cell.
+    // The right answer is 5: a snake of length three just misses its tail on the start cell.
     let close = "2 2 2 2 1 2 3 1 D 2 D 3 D";
     for (name, text, printed) in [
         ("time-capped (after second N*N; prints nothing) [after-last-turn]", round, PrintsNothing),

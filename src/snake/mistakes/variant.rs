@@ -56,7 +56,7 @@ pub enum Variant {
         if_none: IfNoApples,
         then: GiveUpOutput,
     },
-    /// The apples count from 1 on a board that counts from 0.
+    /// The solver uses the 1-based apple coordinates on a 0-based board.
     ApplesOneBased {
         /// Whether an apple in row or column N crashes the solver. Otherwise it is lost.
         overflow_crashes: bool,
@@ -139,18 +139,20 @@ pub enum Variant {
         /// Whether it does so for the rest of the game. Otherwise it does for one move.
         for_good: bool,
     },
-    /// Like `TailFirst`, but a head that enters the tail's cell loses its mark with the tail's.
+    /// Like `TailFirst`, but if the head enters the tail's cell, freeing the tail also unmarks the
+    /// head.
     #[strum(serialize = "tail-first")]
     TailFirstUnmarks,
     /// The cell that the tail has just left still counts as body.
     TailLate {
-        /// Whether the start cell is freed on time. That happens if it is queued twice, because
-        /// removing the first copy clears the board.
+        /// Whether the start cell is exempt, and is freed on time. That happens if the solver
+        /// queues it twice, because removing the first copy already clears its mark.
         but_the_start: bool,
     },
     /// The tail's cell is not freed.
     TailStays {
-        /// Whether the queue still moves on, so that only the mark on the board stays.
+        /// Whether the tail is still removed from the queue, so that only its mark on the board
+        /// stays.
         only_its_mark: bool,
     },
     /// The tail's cell is unmarked when the snake eats, although the tail stays there.
@@ -179,7 +181,7 @@ pub enum Variant {
     AppleMissed,
     /// The apple at this end of the list is never put on the board.
     AppleLost(ListEnd),
-    /// The apples count from 0 on a board that counts from 1.
+    /// The solver expects 0-based apple coordinates, and adds 1 to them.
     ApplesZeroBased,
     /// Only the next apple of the list can be eaten.
     ApplesInOrder,
@@ -213,9 +215,9 @@ pub enum Variant {
     /// The solver loops for ever after the last turn.
     #[strum(serialize = "stops-at-last-turn")]
     HangsAtLastTurn,
-    /// The solver stores something for each second, and crashes after this one.
+    /// The solver stores something for each second, and overflows that array after the deadline.
     SecondsOverflow(Deadline),
-    /// The solver crashes if the table needs to be larger than this.
+    /// The solver crashes if the given array needs more than this size.
     TableSmall(SizedTable, u32),
     /// The answer is one too small after this kind of collision.
     #[strum(serialize = "one-short")]
@@ -278,7 +280,7 @@ impl Quantity {
     ];
 }
 
-/// The second that a solver wrongly assumes no game can outlast.
+/// The maximum game length that a solver wrongly assumes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Deadline {
@@ -290,7 +292,7 @@ pub enum Deadline {
 }
 
 impl Deadline {
-    /// Returns the second that the deadline comes to on the board of `case`.
+    /// Returns the deadline in seconds for the board size of `case`.
     pub fn in_case(self, case: &Case) -> u32 {
         match self {
             Self::Second(second) => second,
@@ -340,7 +342,7 @@ messages! {
         Last,
     }
 
-    /// What a solver keeps on the board whose rows are all the same list.
+    /// The contents of the solver's board whose rows all alias the same list.
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum SharedBoard {
@@ -361,7 +363,7 @@ messages! {
     }
 }
 
-/// When a solver that stops after the last apple stops in a case that has no apples.
+/// For a solver that stops after the last apple, when it stops if the case has no apples.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]

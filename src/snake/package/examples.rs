@@ -1,5 +1,5 @@
-//! Choosing the example solvers for a Kattis package. Each must get the verdict of its folder
-//! there.
+//! Chooses the example solvers for a Kattis package. Each solver must get the verdict that its
+//! folder is named after.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use crate::snake::suite::case_in;
 use crate::submissions::Expected;
 use crate::suite::Suite;
 
-/// What a case must have for a wrong solver to fail it.
+/// The condition under which a case makes a wrong example solver fail.
 #[derive(Clone, Copy)]
 enum FailCondition {
     Mistake(&'static str),
@@ -23,7 +23,8 @@ enum FailCondition {
 struct Example {
     path: &'static str,
     source: &'static str,
-    /// None for a correct solver, or once a case has met the condition.
+    /// The condition that some case must still meet for the example to be included. `None` for a
+    /// correct solver, or once a case has met it.
     fail_condition: Option<FailCondition>,
 }
 
@@ -37,7 +38,7 @@ macro_rules! example {
     };
 }
 
-/// Returns the right examples, and the wrong ones that some case of the suite catches.
+/// Returns the correct example solvers, and each wrong one that fails some case of the suite.
 pub fn solvers_for(suite: &Suite) -> Result<Vec<PackedSolver>, FileError> {
     let mut examples = candidates(suite);
     for case in &suite.cases {
@@ -75,7 +76,8 @@ fn candidates(suite: &Suite) -> Vec<Example> {
         example!("solvers", "wrong_answer/stops_at_last_turn.py", Some(OutlastsTurns(1))),
         example!("solvers", "wrong_answer/tail_first.rs", Some(Mistake("tail-first"))),
     ];
-    // One that fails some subtasks only would not get the verdict of its folder.
+    // Omit the wrong solvers if there are subtasks. A solver that fails only some subtasks would
+    // not get the verdict of its folder.
     all.retain(|example| example.fail_condition.is_none() || suite.subtasks.is_empty());
     all
 }

@@ -1,4 +1,5 @@
-//! What a package says of Snake: its statement, samples, validators and example solvers.
+//! The Snake-specific contents of a package: the statement, samples, validators and example
+//! solvers.
 
 mod examples;
 mod samples;
@@ -20,7 +21,8 @@ pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError
     for (letter, most) in bounds(suite.limits) {
         input_validator = input_validator.replace(&format!("MOST_{letter}"), &most.to_string());
     }
-    // Choosing the examples plays every case, so it is skipped where they have no place.
+    // Choosing the examples can simulate every case, so skip it for formats that do not include
+    // them.
     let example_solvers =
         if format.is_kattis() { examples::solvers_for(suite)? } else { Vec::new() };
 

@@ -5,8 +5,13 @@ use crate::package::PublicSample;
 use crate::snake::game::{Case, Limits, read_case, samples, solve};
 use crate::suite::Suite;
 
-/// Returns the official samples that the suite has; else those that its limits allow; else one
-/// small case that it does not have. A suite that has every small case gets no sample.
+/// Returns the samples for a package, from the first of these choices that is not empty:
+///
+/// 1. The official samples that are in the suite.
+/// 2. The official samples that are within the suite's limits.
+/// 3. One small case that is not in the suite.
+///
+/// The result is empty if the suite already contains every small case.
 pub fn samples_for(suite: &Suite) -> Result<Vec<PublicSample>, FileError> {
     let mut official = Vec::new();
     for case in samples().iter().filter(|case| case.is_within(suite.limits)) {
@@ -40,8 +45,8 @@ fn as_sample(case: &Case, suite: &Suite) -> Result<PublicSample, FileError> {
     Ok(PublicSample { input, answer: format!("{}\n", solve(case).answer), case: index_in_suite })
 }
 
-/// Small cases within the limits, the more instructive ones first. They have at most one apple, so
-/// no case of the suite can be the same game with its apples in another order.
+/// Returns small cases within the limits, the most instructive first. Each has at most one apple,
+/// so it cannot be a secret case with the apples reordered.
 fn small_cases(limits: Limits) -> Vec<Case> {
     let mut cases = Vec::new();
     for size in (2..=6).rev() {

@@ -40,11 +40,11 @@ pub fn statement(limits: Limits, subtasks: &Subtasks) -> Statement {
     }
 }
 
-/// Gives a subtask's points, and those of its bounds that are tighter than the whole suite's.
+/// Formats a subtask's points, and the limits that are tighter than those of the whole suite.
 fn subtask_line(terms: &Terms, whole: Limits) -> String {
     let mut tighter = Vec::new();
-    for ((letter, most), (_, most_of_all)) in bounds(terms.limits).into_iter().zip(bounds(whole)) {
-        if most < most_of_all {
+    for ((letter, most), (_, suite_max)) in bounds(terms.limits).into_iter().zip(bounds(whole)) {
+        if most < suite_max {
             let relation = if most == 0 { '=' } else { '≤' };
             tighter.push(format!("${letter} {relation} {most}$"));
         }

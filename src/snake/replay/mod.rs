@@ -9,7 +9,7 @@ pub use recording::{GameEvent, Recording, ReplayError, Visit};
 use crate::diagnosis::Counterexample;
 use crate::snake::game::Case;
 
-/// Returns the game of a counterexample, unless its problem has other rules than Snake's.
+/// Returns the counterexample as a Snake case, or `None` if its problem does not support replays.
 pub fn game_to_replay(found: &Counterexample) -> Option<&Case> {
     found.case.parsed().filter(|_| found.has_replay)
 }

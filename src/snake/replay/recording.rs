@@ -257,7 +257,7 @@ mod tests {
     }
 
     #[test]
-    fn the_right_recording_ends_as_the_reference_does() {
+    fn the_correct_recording_matches_the_reference_outcome() {
         for case in small_cases(3, 7).chain(samples()) {
             let recording = Recording::of(Model::RIGHT, &case, Second(99));
             let outcome = solve(&case);

@@ -10,8 +10,8 @@ use crate::snake::game::Case;
 use crate::snake::generate::{Recipe, Rng};
 use crate::suite::Manifest;
 
-/// Returns the named cases that the default recipe gives for the default seed. Generating them from
-/// the manifest avoids the search.
+/// Returns the named cases of the default recipe with the default seed. They are generated from the
+/// manifest, which avoids the slow search for coverage.
 pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let cases = built_in_plan()?.into_par_iter().map(|Planned { spec, .. }| {
         let case = spec.case().at(Path::new(Recipe::DEFAULT))?;
@@ -20,8 +20,8 @@ pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     cases.collect()
 }
 
-/// Returns cases from the generators of the built-in suite, in an order and with seeds that follow
-/// from `seed`.
+/// Returns new cases from the generators of the built-in suite. `seed` determines their order and
+/// their seeds.
 pub fn cases_like_built_in(seed: u64) -> impl Iterator<Item = Case> {
     let mut rng = Rng::new("unseen", seed);
     let mut plan = built_in_plan().unwrap_or_default();

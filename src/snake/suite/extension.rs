@@ -14,8 +14,8 @@ use crate::progress::{Progress, WorkError};
 use crate::snake::generate::{CaseSpec, Generator};
 use crate::suite::{INPUT_EXTENSION, Manifest, Suite, SuiteError};
 
-/// Cases that are being added to a suite. No case that is there is changed, and a failure leaves the
-/// suite as it was.
+/// A pending addition of cases to a suite. Existing cases are never modified, and a failure leaves
+/// the suite unchanged.
 pub struct SuiteExtension {
     root: PathBuf,
     draft: Draft,
@@ -32,7 +32,8 @@ impl SuiteExtension {
         Ok(Self { root: root.to_owned(), draft: Draft::exclusive(root)?, rows: Vec::new() })
     }
 
-    /// Drafts cases in the folder of `subtask`, numbered on from the cases that are there.
+    /// Writes new cases to the draft, in the folder of `subtask`. Their numbers continue after the
+    /// existing cases.
     pub fn add(
         &mut self,
         suite: &Suite,
@@ -71,8 +72,9 @@ impl SuiteExtension {
         self.rows.len()
     }
 
-    /// Moves the new cases in, and adds them to the manifest. If the new manifest does not just
-    /// continue the old one, as when a spreadsheet saved that, the old one is kept beside it.
+    /// Moves the new cases into the suite, and adds them to the manifest. The old manifest is kept
+    /// as a backup unless it is a prefix of the new one. It may not be if a spreadsheet re-saved
+    /// it.
     pub fn commit(self) -> Result<Vec<RenameWarning>, FileError> {
         if self.rows.is_empty() {
             return Ok(Vec::new());

@@ -1,5 +1,5 @@
-//! The rows of Snake's `manifest.csv`, which have what is needed to generate each case again and to
-//! verify its hash.
+//! The rows of Snake's `manifest.csv`. Each row has the data to regenerate a case and verify its
+//! hash.
 
 use std::collections::HashSet;
 use std::path::{Component, Path};
@@ -29,13 +29,13 @@ messages! {
 /// A case to be generated into a suite.
 pub struct Planned {
     pub spec: CaseSpec,
-    /// A case that is made again from a manifest must have the hash that is listed there.
+    /// The hash that the case must have, if it is regenerated from a manifest.
     pub pinned: Option<PinnedHash>,
 }
 
 pub struct PinnedHash {
     pub sha256: String,
-    /// The error if the case has another hash.
+    /// The error to report if the generated case has a different hash.
     pub mismatch: FileError,
 }
 
@@ -92,7 +92,8 @@ pub fn plan_of(manifest: &Manifest) -> Result<Vec<Planned>, FileError> {
     })
 }
 
-/// A name becomes a file to write or delete, so it must not lead out of the suite's folder.
+/// Returns the case name of `row`. The name is used as a path to write or delete, so a name that
+/// could escape the suite's folder is rejected.
 fn case_name<'a>(row: &'a Row) -> Result<&'a str, ManifestError> {
     let name = row.cell("case");
     let is_plain = |part: &str| {
@@ -100,7 +101,7 @@ fn case_name<'a>(row: &'a Row) -> Result<&'a str, ManifestError> {
             && part.starts_with(char::is_alphanumeric)
             && !part.contains(char::is_control)
     };
-    // A case of a subtask is in that one's folder.
+    // Allow one folder level, because a subtask's cases are in a subfolder.
     if name.split('/').count() <= 2 && name.split('/').all(is_plain) {
         Ok(name)
     } else {

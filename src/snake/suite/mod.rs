@@ -16,13 +16,13 @@ use crate::files::FileError;
 use crate::snake::game::{Case, read_case};
 use crate::suite::{CaseFile, Suite, SuiteCase};
 
-/// Reads a case file for a command that only Snake has.
+/// Reads and parses a case file, for the Snake-specific commands.
 pub fn read_file(file: &CaseFile) -> Result<Case, FileError> {
     let bytes = file.storage.read(&file.path)?;
     read_case(&bytes, file.limits).map_err(|error| error.in_file(&file.path))
 }
 
-/// Reads a case of a loaded suite. Fails if it is not one of Snake.
+/// Reads a case of a loaded suite. Fails if it is not a valid Snake case.
 pub fn case_in(suite: &Suite, case: &SuiteCase) -> Result<Case, FileError> {
     let read = read_case(&suite.input(case)?, suite.limits);
     read.map_err(|error| error.in_file(Path::new(&case.name)))

@@ -21,13 +21,13 @@ use crate::suite::{ANSWER_EXTENSION, INPUT_EXTENSION, Manifest, SUBTASKS_FILE, S
 /// How many cases are generated between two writes to the manifest.
 const BATCH: usize = 512;
 
-/// A folder that is claimed for a new suite. A failure leaves it as it was.
+/// A folder that is locked for writing a new suite. A failure leaves the folder unchanged.
 pub struct SuiteFolder {
     pub path: PathBuf,
     draft: Draft,
     /// The files of an earlier `gen` that may be replaced.
     earlier: Written,
-    /// The files of its cases that were edited since.
+    /// The case files of the earlier suite that the user has edited since it was generated.
     edited: Vec<PathBuf>,
     had_subtasks: bool,
 }
@@ -46,14 +46,14 @@ pub(super) struct GeneratedFile {
 
 /// The state on disk of a case that an earlier `gen` wrote.
 enum EarlierCase {
-    /// Its files are missing or are as they were written.
+    /// Each of the case's files is either unmodified or missing.
     Unchanged(Written),
-    /// The user has edited this one of its files.
+    /// The user has edited this file of the case.
     Edited(PathBuf),
 }
 
 impl GeneratedCase {
-    /// Generates and solves a case. Errors name the file that it would have in `folder`.
+    /// Generates and solves a case. Errors refer to the path that its input would have in `folder`.
     pub fn of(planned: &Planned, folder: &Path) -> Result<Self, FileError> {
         let spec = &planned.spec;
         let [input_file, answer_file] = [INPUT_EXTENSION, ANSWER_EXTENSION]
@@ -93,14 +93,14 @@ impl SuiteFolder {
             return Err(FileError::new(path, SuiteError::NotEmpty).into());
         }
         if let Some(manifest) = Manifest::find_in(path, &Storage::Disk)? {
-            folder.list_earlier(&manifest, progress)?;
+            folder.find_replaceable_files(&manifest, progress)?;
         }
         folder.check_free(Manifest::FILE_NAME.as_ref())?;
         Ok(folder)
     }
 
-    /// Generates the suite and moves it in. `subtasks` is the text of the table of subtasks, if there
-    /// are any.
+    /// Generates the suite in a draft folder, and then moves it into place. `subtasks` is the
+    /// contents of the subtasks file, if the suite has subtasks.
     pub fn store(
         &self,
         plan: impl Iterator<Item = Planned>,
@@ -119,7 +119,8 @@ impl SuiteFolder {
         };
         self.generate_all(plan, listing, progress, write_files, drop)?;
 
-        // An earlier table may have been edited, and would not fit a suite without subtasks.
+        // If the new suite has no subtasks, an old subtasks file no longer applies. Rename it
+        // instead of deleting it, because the user may have edited it.
         let table = self.path.join(SUBTASKS_FILE);
         let mut kept = Vec::new();
         match subtasks {
@@ -131,10 +132,10 @@ impl SuiteFolder {
         Ok(kept)
     }
 
-    /// Finds out which files of the earlier suite may be replaced. It makes that suite again, since
-    /// only that shows whether its manifest was edited. A case with an edited file is the user's
-    /// now, with both its files.
-    fn list_earlier(
+    /// Determines which files of the earlier suite may be replaced. This regenerates that suite,
+    /// which is the only way to tell whether its manifest was edited. If either file of a case was
+    /// edited, both are treated as the user's and are never replaced.
+    fn find_replaceable_files(
         &mut self,
         manifest: &Manifest,
         progress: &dyn Progress,
@@ -204,8 +205,8 @@ impl SuiteFolder {
         }
     }
 
-    /// Fails if a file of the user's has this path. The error names the edited file of that case, if
-    /// there is one.
+    /// Fails if writing `file` would overwrite a user's file. If `file` belongs to an edited case,
+    /// the error names the file that was edited.
     fn check_free(&self, file: &Path) -> Result<(), FileError> {
         if self.earlier.lists(file) || self.path.join(file).symlink_metadata().is_err() {
             return Ok(());

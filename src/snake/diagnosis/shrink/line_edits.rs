@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::odds::Edit;
 use crate::snake::game::{Case, Limits, Second, Turn, solve};
 
-/// Returns the valid cases that line edits make of `case`, at most about `max` for each kind of edit.
+/// Returns the valid cases that result from editing lines of `case`, up to about `max` for each
+/// kind of edit.
 pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
     let size = case.size();
     let apples = case.apples();

@@ -24,9 +24,11 @@ pub use size::{CaseSize, digest};
 /// The number of proposals that are run together. It is fixed, so that the result does not depend
 /// on `--jobs`.
 const BATCH_SIZE: usize = 8;
-/// The most lines and seconds that the proposals for one kind of edit may have together in a step.
+/// The work budget for one kind of edit in one step, as the total input lines plus game seconds of
+/// its proposals.
 const WORK_PER_EDIT: usize = 400_000;
-/// The bounds on the number of proposals for one kind of edit, whatever their work comes to.
+/// The range to which the number of proposals per kind of edit is clamped, regardless of the
+/// budget.
 const MIN_PROPOSALS_PER_EDIT: usize = 4;
 const MAX_PROPOSALS_PER_EDIT: usize = 400;
 

@@ -15,12 +15,12 @@ use crate::snake::game::Case;
 const NEEDED_IF_SHARED: f64 = 0.15;
 /// The initial probability that any other feature is needed.
 const NEEDED_OTHERWISE: f64 = 0.02;
-/// The highest that such a probability gets, so that no proposal is ruled out for good.
-const MAX_NEEDED: f64 = 0.97;
-/// Only magnitudes below 2 to this power count as shared. Failures are more often large by chance
-/// than because the bug needs that.
+/// The cap on the probability that a feature is needed, so that no proposal is ruled out entirely.
+const MAX_NEEDED_PROBABILITY: f64 = 0.97;
+/// Only `Feature::Magnitude`s with a power below this can count as shared by the known failures.
+/// Failing cases are more often large by chance than because the bug requires it.
 const MAX_SHARED_POWER: u32 = 4;
-/// The success rate that is assumed for an edit at first, and the highest that it can earn.
+/// The initial and also the maximum estimate of how often an edit preserves the failure.
 const MAX_SUCCESS_RATE: f64 = 0.8;
 /// Saving lines is worth this many times as much as lowering the numbers in them.
 const WEIGHT_OF_LINES: f64 = 20.0;
@@ -54,7 +54,7 @@ enum Feature {
     /// The measure is at least 2 to this power.
     Magnitude(Measure, u32),
     /// The measure is as high as in the case that is being shrunk.
-    Undiminished(Measure),
+    NotReduced(Measure),
 }
 
 /// A smaller case that may be worth running.
@@ -108,13 +108,13 @@ fn lost_features(old: &Features, new: &Features) -> Vec<Feature> {
         let lost_powers = (0..u32::BITS).filter(|power| lost_values.contains(&(1 << power)));
         lost.extend(lost_powers.map(|power| Feature::Magnitude(measure, power)));
         if !lost_values.is_empty() {
-            lost.push(Feature::Undiminished(measure));
+            lost.push(Feature::NotReduced(measure));
         }
     }
     lost
 }
 
-/// What shrinking has learnt so far about the failure.
+/// The current estimates of which features the failure needs, and which edits preserve it.
 pub struct Odds {
     /// The probability that each feature is needed. It is [`NEEDED_OTHERWISE`] if there is no entry.
     needed: FxHashMap<Feature, f64>,
@@ -125,7 +125,7 @@ pub struct Odds {
 struct EditRecord {
     /// The number of times that the edit kept the failure.
     successes: f64,
-    /// The number of times that it should have done so, judging by the lost features alone.
+    /// The expected number of successes, estimated from the lost features alone.
     expected: f64,
 }
 
@@ -163,7 +163,11 @@ impl Odds {
         for &feature in &proposal.lost_features {
             let needed = self.needed.entry(feature).or_insert(NEEDED_OTHERWISE);
             // This is Bayes' rule, given that a case without a needed feature is sure to pass.
-            *needed = if still_fails { 0.0 } else { (*needed / chance_to_pass).min(MAX_NEEDED) };
+            *needed = if still_fails {
+                0.0
+            } else {
+                (*needed / chance_to_pass).min(MAX_NEEDED_PROBABILITY)
+            };
         }
 
         let record = self.records.entry(proposal.edit).or_default();
@@ -173,7 +177,7 @@ impl Odds {
 
     fn chance_to_fail(&self, proposal: &Proposal) -> f64 {
         let record = self.records.get(&proposal.edit).copied().unwrap_or_default();
-        // One imaginary success makes an untried edit start at the highest rate.
+        // A prior of one success makes an untried edit start at the maximum rate.
         let success_rate = (record.successes + 1.0) / (record.expected + 1.0 / MAX_SUCCESS_RATE);
         success_rate.min(MAX_SUCCESS_RATE) * self.chance_to_keep_needed_features(proposal)
     }

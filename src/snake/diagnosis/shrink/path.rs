@@ -23,7 +23,7 @@ impl Move {
     }
 }
 
-/// The rows and the columns from the start cell. They may be negative while a path is being edited.
+/// A (row, column) offset from the start cell. It may be negative while a path is being edited.
 pub type Offset = (i64, i64);
 
 /// Returns where the head is after each move.
@@ -39,7 +39,7 @@ pub fn offsets(moves: &[Move]) -> impl Iterator<Item = Offset> {
     })
 }
 
-/// The path of a case, with all else that is needed to make cases from edited versions of it.
+/// The path of a case, with the other data needed to rebuild a case from an edited path.
 pub struct HeadPath<'a> {
     case: &'a Case,
     limits: Limits,
@@ -96,8 +96,8 @@ impl<'a> HeadPath<'a> {
         cases
     }
 
-    /// Returns versions of `moves` with different numbers of meals: those that the edit has left,
-    /// as many as the original game has, and as many as make the ending tight.
+    /// Returns versions of `moves` with up to three meal counts: the count left after the edit, the
+    /// count of the original game, and the count from `meals_for_tight_ending`.
     fn with_various_meals(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
         // The snake can only eat on its first visit to a cell, and not in the fatal move.
         let loop_lengths = loop_lengths(&moves);
@@ -142,8 +142,8 @@ impl<'a> HeadPath<'a> {
         versions
     }
 
-    /// Returns the number of meals with which a path only just has the original ending. After one
-    /// meal more or less, the snake would hit something else.
+    /// Returns the borderline number of meals that still gives the original kind of ending. With
+    /// one meal more or fewer, the snake would hit something else.
     fn meals_for_tight_ending(&self, loop_lengths: &[Option<usize>]) -> Option<usize> {
         let (&fatal_loop, survived_loops) = loop_lengths.split_last()?;
         // The snake is one cell longer than its number of meals.
@@ -188,12 +188,13 @@ fn loop_lengths(moves: &[Move]) -> Vec<Option<usize>> {
         .collect()
 }
 
-/// Puts moves from the start cell in front of `moves`, so that the path stays clear of the north
-/// and the west wall. Returns `None` if the head would have to reverse.
+/// Prepends moves from the start cell, so that the path does not cross the north or the west wall.
+/// Returns `None` if the head would have to reverse.
 fn moved_onto_board(mut moves: Vec<Move>, ends_on_wall: bool) -> Option<Vec<Move>> {
     let first_heading = moves.first()?.heading;
     let fatal = moves.pop()?;
-    // The last run to a wall is as long as the board makes it, so it must not set the board's size.
+    // Trim the final run to the wall. Its length depends on the board size, so it must not
+    // determine that size.
     if ends_on_wall {
         while moves.last().is_some_and(|last| last.heading == fatal.heading && last.meal.is_none())
         {

@@ -15,15 +15,15 @@ use crate::snake::game::{Case, Heading, Limits, Second, solve};
 
 /// The longest game whose path is edited. A longer one is first shrunk by line edits alone.
 const MAX_SECONDS: Second = Second(200_000);
-/// The most paths for one kind of edit, whatever the caller allows. Each gives several cases.
+/// The cap on the number of paths for one kind of edit. Each path gives several cases.
 const MAX_PATHS: usize = 120;
 /// A path with up to this many runs is also tried rotated and mirrored.
 const FEW_RUNS: usize = 14;
 
 type EditedPaths = Vec<(Edit, Vec<Move>)>;
 
-/// Returns the valid cases that path edits make of `case`, from at most about `max` paths for each
-/// kind of edit.
+/// Returns the valid cases that result from editing the path of `case`. Each kind of edit
+/// contributes up to about `max` paths.
 pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
     if solve(case).answer > MAX_SECONDS {
         return Vec::new();
@@ -77,7 +77,8 @@ fn cut_start(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     paths
 }
 
-/// Removes whole runs. The rest of the path then keeps its headings, its turns, or its cells.
+/// Removes whole runs. The rest of the path is reattached in three ways: with the same headings,
+/// with the same turns, or on the same cells.
 fn cut_stretches(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     let mut paths = Vec::new();
     for cut_runs in chunks(runs.len(), max) {

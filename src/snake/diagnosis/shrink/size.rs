@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::problem::InputSize;
 use crate::snake::game::{Case, Second, solve};
 
-/// How large a case is to a reader. The fields are compared in order.
+/// A sort key for preferring cases that are easy to read. The fields are compared in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CaseSize {
     pub(super) lines: usize,
@@ -31,7 +31,7 @@ impl From<CaseSize> for InputSize {
     }
 }
 
-/// Returns a hash by which a case is recognised without keeping it in memory.
+/// Returns a hash that identifies a case, so that callers need not keep it in memory.
 pub fn digest(case: &Case) -> u64 {
     let mut hasher = DefaultHasher::new();
     case.hash(&mut hasher);

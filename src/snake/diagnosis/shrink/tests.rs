@@ -6,7 +6,7 @@ use crate::snake::game::{AppleIndex, solve};
 use crate::snake::generate::{Generator, Ranges};
 use crate::snake::mistakes::{CataloguedVariant, catalogue};
 
-/// A solver with a known mistake, of which the shrinker is told nothing.
+/// A simulated solver with a known mistake. The shrinker does not know which mistake it is.
 struct SimulatedSolver {
     variant: &'static CataloguedVariant,
     runs: usize,
@@ -41,7 +41,7 @@ impl Predicate for SimulatedSolver {
 }
 
 #[test]
-fn a_large_failure_comes_close_to_the_smallest_without_help_from_the_catalogue() {
+fn large_failures_shrink_to_near_minimal_cases_without_a_model() {
     let mixed = Generator::named("mixed", Ranges::default(), Limits::BOJ).unwrap();
     let large = (0..3000).map(|seed| mixed.case(seed).unwrap());
     let large: Vec<_> = large.filter(|case| case.lines() >= 60).collect();
@@ -80,7 +80,7 @@ fn every_proposal_is_smaller_and_keeps_to_the_limits() {
 }
 
 #[test]
-fn chunks_are_bounded_and_reach_single_items_where_they_may() {
+fn chunks_respect_the_maximum_and_include_single_items_if_possible() {
     assert_eq!(chunks(3, 6), [0..1, 0..2, 0..3, 1..2, 1..3, 2..3]);
     assert_eq!(chunks(5, 5), [0..5, 0..3, 3..5, 0..2, 2..4]);
     assert!(chunks(100, 400).contains(&(99..100)));

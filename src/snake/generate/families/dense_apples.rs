@@ -9,7 +9,7 @@ use crate::snake::generate::steer::{CaseBuilder, WalkParams};
 
 pub const FAMILY: Family = Family { name: "dense-apples", narrow, draw };
 
-/// How often a random board size is tried before one of the two extreme sizes is used.
+/// The number of random board sizes to try before falling back on the largest or the smallest.
 const SIZE_TRIES: usize = 32;
 
 /// Requires a board on which the fallback spiral eats more than half of the apples.

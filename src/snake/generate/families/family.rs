@@ -1,12 +1,12 @@
-//! The interface that every family implements. It is apart from the list of families, so that the
-//! families do not import the module that imports them.
+//! The interface that every family implements. It has its own module to avoid an import cycle
+//! between the families and their list.
 
 use crate::snake::game::{Case, Violation};
 use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Scope, ScopeError};
 use crate::text::Message;
 
-/// How often a family tries a random path before it falls back on a fixed one that always works.
+/// The number of random paths that a family tries before it falls back on a fixed path.
 pub(super) const RANDOM_TRIES: u32 = 8;
 
 /// A named way to generate cases that all have some property.

@@ -49,7 +49,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 }
 
 /// Circles the board in either direction, sometimes a little inside the walls. A few of the `turns`
-/// go to an ending that tests the snake's length, or one is left unused.
+/// are reserved for an ending that tests the snake's length, or else one is left unused.
 fn circle_with_variation(
     builder: &mut CaseBuilder,
     rng: &mut Rng,
@@ -66,8 +66,8 @@ fn circle_with_variation(
     let max_inset = rng.between(0, builder.size() / 64);
     let full_run = builder.size() - 1;
 
-    // A run that stops short of a wall shortens the run after next, which goes the opposite way.
-    // These are the cells by which the next two runs are shortened.
+    // A run that stops short of a wall also shortens the next run in the opposite direction. This
+    // array holds the number of cells to subtract from each of the next two runs.
     let mut head_starts = [0, 0];
     let mut route = Vec::new();
     if side == Side::Left {

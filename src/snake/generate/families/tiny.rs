@@ -10,8 +10,8 @@ pub const FAMILY: Family = Family { name: "tiny", narrow, draw };
 
 const MAX_SIZE: u32 = 4;
 
-/// This family tries more often than the others, because on a tiny board most tries fail and each
-/// is very cheap.
+/// The number of random paths to try. It exceeds `RANDOM_TRIES`, because on a tiny board most tries
+/// fail and each is very cheap.
 const TRIES: u32 = 40;
 
 /// Keeps only the boards up to [`MAX_SIZE`].

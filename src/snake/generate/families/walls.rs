@@ -45,7 +45,8 @@ fn end_on_wall(builder: &mut CaseBuilder, rng: &mut Rng, apples_to_eat: u32) -> 
         is_on_course = builder.run(builder.room_ahead()) && builder.turn_safely(rng);
     }
 
-    // The last run is drawn even after a failure, because the draws of the next try depend on it.
+    // Draw the last run even after a failure. Skipping it would change the random numbers of the
+    // next try, and so the case for this seed.
     let room = builder.room_ahead();
     let last_run = if swerves && builder.turns_left() > unreached_turns {
         let lengths = [1, room, rng.between(1, room)];

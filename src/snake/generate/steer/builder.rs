@@ -375,7 +375,7 @@ impl CaseBuilder {
                 return self.run(ahead as u32 - 1) && self.advance(should_eat);
             }
 
-            // Draw level with the target if it is ahead, and then turn towards it.
+            // If the target is ahead, advance to its row or column. Then turn towards it.
             let cells = (ahead.max(0) as u32).max(self.moves_until_turn_allowed());
             if !self.run(cells) {
                 return false;
@@ -448,7 +448,8 @@ impl CaseBuilder {
             let cell = match rng.below(4) {
                 // A snake that strays by one cell eats this apple.
                 0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
-                // A solver with a faulty key for its cells confuses this one with the path.
+                // A solver with a faulty key for its cells confuses this apple with a cell on the
+                // path.
                 1 | 2 => rng
                     .pick(&FaultyKey::ALL)
                     .colliding_cells(on_path, size)

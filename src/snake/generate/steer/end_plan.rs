@@ -65,7 +65,7 @@ struct PlannedBite {
 /// The `with_` methods silently leave out a lap for which there are too few turns or apples.
 #[derive(Clone, Copy)]
 pub struct EndPlan {
-    /// The number of apples that the snake has eaten by the end of the plan, in the whole game.
+    /// The total number of apples eaten from the start of the game to the end of the plan.
     total_apples: u32,
     near_miss: Option<Lap>,
     bite: Option<PlannedBite>,
@@ -120,7 +120,8 @@ impl EndPlan {
 
     /// Adds a bite on a random segment. The first and the last that can be hit are the likeliest.
     pub fn with_any_bite(self, rng: &mut Rng) -> Self {
-        // Only the even segments from the fourth onwards can be hit, so draw half of the number.
+        // Only even segments from the fourth onwards can be hit, so draw `segment / 2` and double
+        // it.
         let max_half = self.total_apples.div_ceil(2).max(2);
         let halves = [2, max_half, rng.between(2, max_half), rng.between(2, max_half)];
         let segment = 2 * rng.pick(&halves);

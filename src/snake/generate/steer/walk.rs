@@ -13,10 +13,11 @@ use crate::snake::generate::rng::Rng;
 /// the `large` limits.
 const MAX_WALK_SECONDS: u32 = 4_000_000;
 
-/// A snake that eats more apples than this soon traps itself, unless it has a [`Drift`].
+/// A snake that eats more apples than this needs a [`Drift`], or it soon traps itself.
 const MAX_APPLES_WITHOUT_DRIFT: u32 = 128;
 
-/// A drift takes effect only over many straight runs, so this many should fit across the board.
+/// The number of straight runs that should fit across the board. A drift needs many runs to take
+/// effect, so this caps the stride.
 const DRIFTING_RUNS_PER_BOARD: u32 = 64;
 
 /// A walk eats at most this many apples for each row of a large board. A longer snake traps itself
@@ -137,8 +138,7 @@ impl CaseBuilder {
         let needs_drift = params.apples_to_eat > MAX_APPLES_WITHOUT_DRIFT;
         let mut drift = if needs_drift { Some(Drift::draw(rng)) } else { None };
 
-        // The walk makes progress when it has more runs than ever before, and that resets
-        // `dead_ends`.
+        // `dead_ends` is reset whenever the number of runs reaches a new maximum.
         let mut run_starts = Vec::new();
         let mut most_runs = 0;
         let mut dead_ends = 0;

@@ -15,9 +15,9 @@ pub struct ActiveVariants<'a> {
     parts: &'a [ModelPart],
     /// Whether any part has a condition. If none has, there is no need to call `update`.
     pub has_conditions: bool,
-    /// Has a bit set for each index in `parts` that is active.
+    /// A bitmask of the active indices in `parts`.
     part_bits: u8,
-    /// Has a bit set for the kind of each active variant.
+    /// A bitmask of the kinds of the active variants.
     kind_bits: u64,
 }
 

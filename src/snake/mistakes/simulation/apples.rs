@@ -12,8 +12,8 @@ pub struct Apples<'a> {
     board_size: u32,
     is_removed: Vec<bool>,
     meal_count: usize,
-    /// One apple of each column. It is set if all rows of the solver's board are the same list, so
-    /// that only the column of an apple matters.
+    /// Maps each column to one of its apples. It is set only if all rows of the solver's board
+    /// alias the same list, so that the row of an apple does not matter.
     by_column: Option<FxHashMap<u32, usize>>,
     erasing_list: ErasingList,
 }

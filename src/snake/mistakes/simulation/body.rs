@@ -70,8 +70,8 @@ impl<'a> Body<'a> {
         self.tail_to_head.len()
     }
 
-    /// Returns the cell of its arrays that the solver accesses for `cell`. The two differ only if
-    /// the index -1 wraps round to the opposite edge.
+    /// Returns the cell that the solver actually accesses when it indexes its board with `cell`.
+    /// This differs from `cell` only if index -1 wraps round to the opposite edge.
     #[inline]
     pub fn wrapped(&self, cell: Cell, active: &ActiveVariants) -> Cell {
         let wraps = active.has(Kind::WallFar)

@@ -14,7 +14,7 @@ use crate::snake::mistakes::variant::{
 use crate::snake::mistakes::{Action, Predicted, SimulatedRun, Stop};
 
 /// Simulates a solver with these parts on `case`, up to the second `horizon` at most. `watcher` is
-/// told each action of the solver.
+/// called for each action of the solver.
 pub fn play(
     parts: &[ModelPart],
     case: &Case,
@@ -25,8 +25,8 @@ pub fn play(
     Simulation::new(parts, case, apples, watcher).play(horizon, |_| {})
 }
 
-/// Simulates a solver with `variant` like [`play`], but takes the game up to the move of `start`
-/// from the correct one. `eaten_apples` are the indices of the apples that are gone by then.
+/// Like [`play`] for a single `variant`, but resumes from the state of the `correct` game after
+/// second `start`. `eaten_apples` are the indices of the apples eaten by then.
 pub fn play_from(
     variant: Variant,
     correct: &Trace,
@@ -62,7 +62,8 @@ pub fn length_changes_answer(variant: Variant, correct: &Trace) -> bool {
         }
     }
 
-    // The snake has survived as long as the correct one, and must now die like it.
+    // The snake has survived until the correct game's last move. The answer is the same only if
+    // that move is fatal here too.
     let answer = correct.answer();
     correct.ending != Ending::Wall && !bites(answer, correct.at(answer), length)
 }
@@ -285,7 +286,7 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         })
     }
 
-    /// Returns the cell ahead of the head, or stops if the solver takes it for a wall.
+    /// Returns the cell ahead of the head, or stops if the solver treats that cell as a wall.
     #[inline]
     fn next_cell(&self) -> ControlFlow<Stop, Cell> {
         let size = self.case.size();
@@ -293,7 +294,7 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
             return Break(Stop::Wall);
         };
 
-        // Most cells are inside the walls wherever the solver puts them.
+        // Fast path: most cells are inside the walls even if the solver misplaces them.
         let margin = u32::from(self.active.has(Kind::WallNear));
         if cell.row.min(cell.col) > margin && cell.row.max(cell.col) <= size - margin {
             return Continue(cell);

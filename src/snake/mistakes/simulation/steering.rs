@@ -154,7 +154,7 @@ impl<'a> Steering<'a> {
     }
 }
 
-/// Returns the side that the solver takes a turn's letter to mean, or `None` if it ignores the
+/// Returns the side as which the solver interprets a turn's letter, or `None` if it ignores the
 /// letter.
 fn side_as_read(listed_side: Side, active: &ActiveVariants) -> Option<Side> {
     active.iter().try_fold(listed_side, |side, variant| match variant {

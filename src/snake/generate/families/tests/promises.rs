@@ -108,7 +108,7 @@ fn every_family_keeps_its_promise_under_large_limits() {
 }
 
 #[test]
-fn any_ranges_are_refused_or_met() {
+fn random_ranges_are_either_rejected_or_satisfied() {
     let mut rng = Rng::new("ranges", 0);
     let draw_span = |rng: &mut Rng, min: u32, max: u32| {
         let values = [min, min + 1, min + 2, 8, 9, 15, max];

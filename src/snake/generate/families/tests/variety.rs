@@ -104,7 +104,7 @@ fn revisit_seldom_falls_back_on_its_fixed_pattern() {
 }
 
 #[test]
-fn coast_decides_in_every_way_after_the_last_turn() {
+fn coast_covers_each_deciding_event_after_the_last_turn() {
     assert_each_occurs("coast", |trace, outcome| {
         let last_turn = trace.case.last_turn();
         let mut later_moves = trace.moves().filter(|&(second, _)| second > last_turn);
@@ -118,7 +118,7 @@ fn coast_decides_in_every_way_after_the_last_turn() {
 }
 
 #[test]
-fn spin_has_long_runs_of_each_letter_and_of_seconds() {
+fn spin_has_long_same_side_and_consecutive_turn_streaks() {
     assert_each_occurs("spin", |trace, outcome| {
         let taken = &trace.case.turns()[..outcome.turns_taken];
         let has_streak =
