@@ -1,4 +1,5 @@
-//! The library's public items. They wrap the internal types, so that those stay free to change.
+//! The library's public API. It wraps the internal types, so that they can change without breaking
+//! callers.
 
 use std::fmt::{self, Display};
 
@@ -25,7 +26,7 @@ impl Limits {
     pub const LARGE: Self = Self(game::Limits::LARGE);
 }
 
-/// A legal board with its apples and turns. It displays in the canonical form.
+/// A valid test case: a board with its apples and turns. `Display` gives the canonical input text.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Case(game::Case);
 
@@ -110,26 +111,26 @@ pub struct Outcome {
     pub length: usize,
 }
 
-/// What ends a game.
+/// The kind of collision that ends a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     /// The edge of the board.
     Wall,
-    /// Any cell of the snake but its last.
+    /// Any cell of the snake except the tail.
     Body,
     /// The cell that the tail was about to leave.
     Tail,
 }
 
-/// What some cases leave untested. Later releases may add to what is looked for, or reword it.
+/// The coverage gaps in a set of cases. Later releases may add checks, or reword the descriptions.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Audit {
-    /// The known mistakes that pass every case, in at least one of their variants.
+    /// Names of the known mistakes that have at least one variant that passes every case.
     pub missed_mistakes: Vec<&'static str>,
-    /// The situations that decide the answer of no case, in words.
+    /// Descriptions of the game situations that do not decide the answer in any case.
     pub missed_situations: Vec<String>,
-    /// The bounds of the limits that no case reaches, in words.
+    /// Descriptions of the boundary values of the limits that no case reaches.
     pub missed_bounds: Vec<String>,
 }
 
@@ -172,7 +173,7 @@ pub fn audit<'a>(
     Ok(audit)
 }
 
-/// Why something could not be done, in words for a person.
+/// An error with a human-readable message.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
     line: Option<usize>,

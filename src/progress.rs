@@ -30,11 +30,12 @@ messages! {
     }
 }
 
-/// A larger report takes too long to write after Ctrl-C. Its journal still has the results.
+/// The largest report that is still written after Ctrl-C. A larger one would take too long, and its
+/// results are in the journal anyway.
 const MAX_ROWS_AFTER_INTERRUPT: u64 = 150_000;
 
 impl Phase {
-    /// Whether the phase checks for Ctrl-C often, and then goes on to save what has finished.
+    /// Whether the phase handles Ctrl-C promptly, and then saves the finished results.
     pub fn saves_results(self, steps: u64) -> bool {
         match self {
             Self::WritingReport => steps <= MAX_ROWS_AFTER_INTERRUPT,

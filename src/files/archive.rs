@@ -1,4 +1,4 @@
-//! Reading a zip as if it were a folder. No name in a zip ever becomes a path on disk.
+//! Reading a zip as if it were a folder. Entry names are never used as paths on disk.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::File;
@@ -20,7 +20,7 @@ use crate::text::{Message, messages};
 const MAX_ENTRIES: usize = 500_000;
 /// The limit on the total unpacked size of a zip.
 const MAX_TOTAL_GIB: u64 = 4;
-/// The flag of an entry whose name is in UTF-8 (APPNOTE 4.4.4).
+/// The general-purpose flag bit that marks an entry's name as UTF-8 (APPNOTE 4.4.4).
 const UTF8_FLAG: u16 = 1 << 11;
 
 messages! {
@@ -46,12 +46,13 @@ pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
     files: BTreeMap<PathBuf, ZipEntry>,
     folders: BTreeSet<PathBuf>,
-    /// The hidden files and folders. What is inside a hidden folder is not recorded.
+    /// The hidden files and folders. The contents of hidden folders are not recorded.
     hidden: BTreeSet<PathBuf>,
-    /// As on disk, a hidden file is not listed, but can be read by its name.
+    /// The entries of hidden files. As on disk, they are left out of listings but can be read by
+    /// name.
     hidden_files: BTreeMap<PathBuf, ZipEntry>,
-    /// The entries that cannot be read safely, each with the reason. The path is as much of the
-    /// entry's path as is safe.
+    /// The entries that cannot be read safely, each with the reason. The path is the safe prefix of
+    /// the entry's path.
     refused: Vec<(PathBuf, Message)>,
 }
 
@@ -69,8 +70,8 @@ struct RawName {
 }
 
 impl RawName {
-    /// Whether it is surely UTF-8. A name in CP949 may be valid UTF-8 by chance, but then all its
-    /// characters have two bytes.
+    /// Whether the name is certainly UTF-8. A CP949 name can be valid UTF-8 by chance, but then it
+    /// decodes to characters of at most two bytes.
     fn is_utf8(&self) -> bool {
         let has_long_character = |name: &str| name.chars().any(|letter| letter.len_utf8() > 2);
         str::from_utf8(&self.bytes)
@@ -78,9 +79,9 @@ impl RawName {
     }
 }
 
-/// Decides the encoding of a zip's other names once, from all of them, since one name alone says
-/// too little: `황철호` in CP949 is also `Ȳöȣ` in UTF-8. macOS and Linux write UTF-8 without marking
-/// it, and Windows writes its code page.
+/// Detects one encoding for all names that are not certainly UTF-8. A single name is too short for
+/// detection: `황철호` in CP949 is also `Ȳöȣ` in UTF-8. macOS and Linux write UTF-8 without setting
+/// the flag, and Windows writes its code page.
 fn encoding_of_unmarked<'a>(names: impl Iterator<Item = &'a RawName>) -> &'static Encoding {
     let mut text = Vec::new();
     let mut is_from_windows = false;
@@ -103,8 +104,8 @@ impl Archive {
         has_extension(path, "zip") && !path.is_dir()
     }
 
-    /// Opens a zip that is of use only as a whole, so one bad entry makes it fail. If a single top
-    /// folder holds every file, that folder is left out of the paths.
+    /// Opens a zip, and fails if any entry is bad. If a single top folder holds every file, that
+    /// folder is stripped from the paths.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let mut archive = Self::list(File::open(path).at(path)?, path)?;
         if let Some((_, cause)) = archive.refused.first() {
@@ -173,7 +174,7 @@ impl Archive {
         Ok(archive)
     }
 
-    /// Records an entry and the folders above it, or else the reason why it is refused.
+    /// Records an entry and its parent folders. For a refused entry, records the reason instead.
     fn add(&mut self, name: String, entry: ZipEntry, is_repeated: bool) {
         let parts: Vec<_> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
         let mut path = self.path.clone();
@@ -188,7 +189,8 @@ impl Archive {
                 self.refused.push((path, WalkError::TooDeep { max: MAX_DEPTH }.into()));
                 return;
             }
-            // With `push`, a drive letter would replace the path on Windows.
+            // Append as a string, because on Windows `PathBuf::push` replaces the whole path if the
+            // part has a drive letter.
             path.as_mut_os_string().push(format!("/{part}"));
             if is_system_file(part.as_ref()) {
                 let is_file = depth + 1 == parts.len() && !name.ends_with('/');
@@ -314,7 +316,8 @@ impl Archive {
             return Err(FileError::new(file, ZipError::Link));
         }
 
-        // The limits were checked against the stated size, which may be false.
+        // The size limits were checked against the size in the header, which may be wrong. Read one
+        // extra byte to detect that.
         let size = io::copy(&mut entry.take(max.min(listed.size + 1)), out).at(file)?;
         if size != max.min(listed.size) {
             return Err(FileError::new(file, ZipError::WrongSize));
@@ -323,8 +326,8 @@ impl Archive {
     }
 }
 
-/// Returns the names that several entries share. The zip crate shows only the last of such entries,
-/// so this reads the central directory itself. Its layout is in APPNOTE 4.3.12.
+/// Returns the names that occur in more than one entry. The zip crate exposes only the last
+/// duplicate, so this parses the central directory directly (APPNOTE 4.3.12).
 fn repeated_names(file: File, directory_start: u64) -> io::Result<HashSet<Vec<u8>>> {
     let mut file = BufReader::new(file);
     file.seek(SeekFrom::Start(directory_start))?;

@@ -1,7 +1,7 @@
-//! The rule for every write to a user's folder: baem replaces only what it wrote and what is
-//! unchanged since. Any other file is kept beside the new one.
+//! Atomic writes to a user's folder. baem overwrites only files that it wrote itself and that have
+//! not been edited since. Any other existing file is renamed and kept as a backup.
 //!
-//! A file is finished under a hidden name, and then renamed into place.
+//! Each file is written under a hidden temporary name, and then renamed into place.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -44,7 +44,8 @@ pub fn write_with(
     let target = fs::canonicalize(path).ok().filter(|_| path.is_symlink());
     let target = target.as_deref().unwrap_or(path);
 
-    // tempfile's own open would make a file that only its owner can read.
+    // Use `File::create_new` to get normal permissions. By default, tempfile creates files that
+    // only the owner can read.
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .make_in(folder_of(target), |name| File::create_new(name))
@@ -76,19 +77,20 @@ pub(super) fn move_into_place(
     Ok(kept)
 }
 
-/// Renames a user's file, to free its name.
+/// Renames a user's file to an unused backup name, so that a new file can take its place.
 pub fn keep_beside(file: &Path) -> Result<RenameWarning, FileError> {
     let free_name = (1u64..)
-        .map(|number| kept_name(file, number))
+        .map(|number| backup_name(file, number))
         .find(|name| name.symlink_metadata().is_err())
         .unwrap_or_default();
     fs::rename(file, &free_name).at(file)?;
     Ok(FileError::new(file, WriteError::KeptAs(free_name)))
 }
 
-/// Returns the new name of a user's file. A table or a page keeps its extension, so that it still
-/// opens with a click. Any other file loses it, so that a renamed case does not join its suite.
-fn kept_name(file: &Path, number: u64) -> PathBuf {
+/// Returns the backup name for a user's file. CSV and HTML files keep their extension, so that they
+/// still open with a click. Other files get a new extension, so that a renamed case is not read as
+/// part of the suite.
+fn backup_name(file: &Path, number: u64) -> PathBuf {
     match ["csv", "html"].iter().find(|extension| has_extension(file, extension)) {
         Some(extension) => file.with_extension(format!("kept-{number}.{extension}")),
         None => {
@@ -99,8 +101,8 @@ fn kept_name(file: &Path, number: u64) -> PathBuf {
     }
 }
 
-/// Makes `link` point to its sibling folder `target`. An earlier link is replaced only if its
-/// target `is_own`.
+/// Makes `link` point to its sibling folder `target`. An existing link is replaced only if `is_own`
+/// returns true for its current target.
 pub fn point_link(link: &Path, target: &Path, is_own: fn(&Path) -> bool) -> Result<(), FileError> {
     if link.symlink_metadata().is_ok() && !link.read_link().is_ok_and(|earlier| is_own(&earlier)) {
         return Err(FileError::new(link, WriteError::NotOwnLink));
@@ -132,7 +134,8 @@ pub fn folder_of(path: &Path) -> &Path {
 /// Writes a file and creates the folders above it. It overwrites without a check, so it is only for
 /// a draft or a scratch folder.
 pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    // Most folders exist already, and a suite may have a million files.
+    // Try the write first to save system calls: most folders already exist, and a suite may have a
+    // million files.
     fs::write(path, &content).or_else(|_| {
         fs::create_dir_all(folder_of(path))?;
         fs::write(path, content)
@@ -160,7 +163,7 @@ mod tests {
     }
 
     #[test]
-    fn each_version_of_a_users_file_is_kept_unless_nothing_would_be_lost() {
+    fn user_files_are_backed_up_unless_empty_or_identical() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
         for text in ["", "one", "one", "two", "three"] {

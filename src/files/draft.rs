@@ -1,5 +1,5 @@
-//! Writing many files into a folder at once: they are finished in a hidden folder inside it, and
-//! then moved in under the rule of `atomic.rs`.
+//! Writing many files into a folder at once. The files are staged in a hidden subfolder, and then
+//! moved into place under the overwrite rules of `atomic.rs`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -14,36 +14,37 @@ use super::written::Written;
 use super::{AtPath, FileError};
 use crate::lock::locked;
 
-/// The names of a draft's lock file. Only one exclusive draft may be in a folder.
+/// Lock file names for exclusive and shared drafts. A folder can have only one exclusive draft.
 const EXCLUSIVE: &str = "baem-exclusive.lock";
 const SHARED: &str = "baem-shared.lock";
-/// The folder beside the lock file that holds the new files.
-const FILES: &str = "new";
+/// The subfolder of a draft, next to its lock file, in which the new files are staged.
+const STAGING_FOLDER: &str = "new";
 
-/// What each live draft would remove when it is dropped.
-static UNFINISHED: Mutex<Vec<Leftovers>> = Mutex::new(Vec::new());
+/// The folders of every live draft, so that `Draft::remove_all` can clean up before a forced exit.
+static LIVE_DRAFTS: Mutex<Vec<DraftFolders>> = Mutex::new(Vec::new());
 
-/// A hidden folder in which new files are finished before they are moved into place.
+/// A hidden staging folder in which new files are written before they are moved into place.
 ///
-/// Dropping it removes what was not moved in, and the folders made for it if they are empty.
+/// Dropping it removes any uncommitted files. It also removes the destination folders that it
+/// created, if they are empty.
 pub struct Draft {
     folder: PathBuf,
     files: PathBuf,
     lock: Option<InUse>,
-    leftovers: Leftovers,
+    own_folders: DraftFolders,
 }
 
 /// The folders that a draft has created, and must remove when it ends.
 #[derive(Clone, PartialEq)]
-struct Leftovers {
+struct DraftFolders {
     hidden: PathBuf,
     /// The destination and those of its parents that did not exist, innermost first.
     made_folders: Vec<PathBuf>,
 }
 
 impl Draft {
-    /// Starts the draft of a suite, a report or a package. Fails if another baem is writing one to
-    /// `folder`.
+    /// Starts the draft of a suite, a report or a package. Fails if another baem process has an
+    /// exclusive draft in `folder`.
     pub fn exclusive(folder: &Path) -> Result<Self, FileError> {
         Self::inside(folder, EXCLUSIVE, missing_folders(folder))
     }
@@ -60,7 +61,8 @@ impl Draft {
         Self::inside(folder, EXCLUSIVE, made_folders).map(Some)
     }
 
-    /// Starts a draft of files whose names are unique, so that another baem may write beside it.
+    /// Starts a draft for files with unique names. Other baem processes may write to `folder` at
+    /// the same time.
     pub fn shared(folder: &Path) -> Result<Self, FileError> {
         Self::inside(folder, SHARED, missing_folders(folder))
     }
@@ -75,11 +77,11 @@ impl Draft {
         let hidden = TempDir::with_prefix_in(DRAFT_PREFIX, folder).at(folder)?.keep();
         let mut draft = Self {
             folder: folder.to_owned(),
-            files: hidden.join(FILES),
+            files: hidden.join(STAGING_FOLDER),
             lock: None,
-            leftovers: Leftovers { hidden: hidden.clone(), made_folders },
+            own_folders: DraftFolders { hidden: hidden.clone(), made_folders },
         };
-        locked(&UNFINISHED).push(draft.leftovers.clone());
+        locked(&LIVE_DRAFTS).push(draft.own_folders.clone());
         draft.lock = Some(InUse::mark(&hidden.join(lock)).at(folder)?);
         fs::create_dir(&draft.files).at(folder)?;
 
@@ -108,8 +110,9 @@ impl Draft {
         &self.files
     }
 
-    /// Removes what is unchanged of the `earlier` files, and moves the new ones in. `list` is the
-    /// new file that lists them. It goes first, so that baem's files are listed at every step.
+    /// Removes the `earlier` files that have not been edited, and moves the new files into place.
+    /// `list` names the new file that lists baem's files. It is moved first, so that an interrupted
+    /// commit leaves none of them unlisted.
     pub fn commit(
         &self,
         earlier: &Written,
@@ -139,9 +142,9 @@ impl Draft {
 
     /// Removes every live draft, for an exit that cannot wait for them to be dropped.
     pub fn remove_all() {
-        let unfinished = locked(&UNFINISHED).clone();
-        for leftovers in &unfinished {
-            leftovers.remove();
+        let unfinished = locked(&LIVE_DRAFTS).clone();
+        for own_folders in &unfinished {
+            own_folders.remove();
         }
     }
 }
@@ -151,12 +154,12 @@ impl Drop for Draft {
         fs::remove_dir_all(&self.files).ok();
         // Windows and NFS cannot remove a folder that has an open file.
         self.lock = None;
-        self.leftovers.remove();
-        locked(&UNFINISHED).retain(|other| *other != self.leftovers);
+        self.own_folders.remove();
+        locked(&LIVE_DRAFTS).retain(|other| *other != self.own_folders);
     }
 }
 
-impl Leftovers {
+impl DraftFolders {
     fn remove(&self) {
         remove_hidden(&self.hidden);
         for folder in &self.made_folders {
@@ -171,19 +174,20 @@ fn missing_folders(folder: &Path) -> Vec<PathBuf> {
     folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect()
 }
 
-/// Removes the hidden folder of a draft. The lock file goes last, so that a draft that is only half
-/// removed is still recognised.
+/// Removes the hidden folder of a draft. The lock file is removed last, so that a partly removed
+/// draft is still recognised as abandoned.
 fn remove_hidden(hidden: &Path) {
-    let removed = fs::remove_dir_all(hidden.join(FILES));
+    let removed = fs::remove_dir_all(hidden.join(STAGING_FOLDER));
     if removed.err().is_none_or(|error| error.kind() == io::ErrorKind::NotFound) {
         fs::remove_dir_all(hidden).ok();
     }
 }
 
-/// Moves all that is in one folder into another. Adds a warning to `kept` for each file that was in
-/// the way and was renamed.
+/// Moves the contents of `from` into `to`. Adds a warning to `kept` for each existing file that had
+/// to be renamed.
 pub fn move_all(from: &Path, to: &Path, kept: &mut Vec<RenameWarning>) -> Result<(), FileError> {
-    // Some file systems skip entries when a folder changes while it is listed.
+    // Repeat until `from` is empty, because some file systems skip entries when a folder changes
+    // while it is being listed.
     while fs::read_dir(from).at(to)?.next().is_some() {
         for entry in fs::read_dir(from).at(to)? {
             let entry = entry.at(to)?;

@@ -1,5 +1,5 @@
-//! Decoding users' text and file names: UTF-8, UTF-16, and the code pages of Windows, above all
-//! the Korean CP949.
+//! Decoding users' text and file names: UTF-8, UTF-16, and Windows code pages, especially the
+//! Korean CP949.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -11,7 +11,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{Message, ToMessage};
 
-/// Decodes text and drops a BOM. UTF-16 without one is known by its first character being ASCII.
+/// Decodes text and strips any BOM. UTF-16 without a BOM is detected if its first character is
+/// ASCII.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (encoding, bom_length) = match (Encoding::for_bom(bytes), bytes) {
         (Some(marked), _) => marked,
@@ -29,14 +30,14 @@ fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// Guesses the encoding of text without a BOM. Where several fit, that of Korean Windows wins.
+/// Guesses the encoding of text without a BOM. Prefers CP949 if several encodings fit.
 pub(super) fn detect(bytes: &[u8], utf8: Utf8Detection) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(Some(b"kr"), utf8)
 }
 
-/// Turns the line ends of Windows and of old Macs into LF.
+/// Converts CRLF and CR line endings to LF.
 pub fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -74,13 +75,14 @@ impl ToMessage for PathBuf {
     }
 }
 
-/// Converts to NFC: macOS saves Korean names decomposed, and everyone else types them composed.
+/// Normalises to NFC, so that names compare equal. macOS stores Korean file names decomposed, while
+/// typed names are composed.
 pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }
 
-/// Adds ` (2)`, ` (3)` and so on to names that came before, as when two files spell one name in
-/// two encodings.
+/// Appends ` (2)`, ` (3)` and so on to duplicate names. Duplicates occur when two files have the
+/// same name in different encodings.
 pub fn make_unique<'a>(names: impl Iterator<Item = &'a mut String>) {
     let mut seen = HashSet::new();
     for name in names {
@@ -116,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn korean_names_and_western_sources_are_told_apart() {
+    fn detects_cp949_and_windows_1252() {
         use encoding_rs::{EUC_KR, WINDOWS_1252};
         for (text, encoding) in [
             ("이름,학번\n김똠,1\n", EUC_KR),
@@ -135,7 +137,7 @@ mod tests {
         for syllable in '가'..='힣' {
             let text = format!("1,{syllable}\n");
             let bytes = encoding_rs::EUC_KR.encode(&text).0;
-            // A few syllables are also a letter in UTF-8, and nothing could tell the two apart.
+            // A few CP949 syllables are also valid UTF-8, and cannot be detected.
             if str::from_utf8(&bytes).is_err() {
                 assert_eq!(decode(&bytes), text);
             }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{InputError, LineError};
 
-/// The part of the first line that is the same in every format.
+/// The field that the first line has in every format version.
 #[derive(Serialize, Deserialize)]
 pub struct FormatLine {
     pub format: u32,

@@ -1,5 +1,5 @@
-//! Telling what is in use: a temporary folder by its lock file, and on Windows a file that another
-//! program holds open.
+//! Detecting whether a temporary folder is in use, by its lock file, and whether another program
+//! has a file open on Windows.
 
 use std::fs::File;
 use std::io;
@@ -14,10 +14,10 @@ pub struct InUse {
 }
 
 impl InUse {
-    /// Creates the lock file at `path` and holds it. On a file system without locks no file is
-    /// made, so the folder is never taken as abandoned.
+    /// Creates the lock file at `path` and locks it. On a file system without locks no file is
+    /// created, so the folder is never treated as abandoned.
     pub fn mark(path: &Path) -> io::Result<Self> {
-        // The file is locked before it gets its name, or another process could find it unlocked.
+        // Lock the file before moving it to `path`, so that no other process can see it unlocked.
         let file = tempfile::NamedTempFile::new_in(folder_of(path))?;
         let file = match file.as_file().lock() {
             Ok(()) => file.persist(path)?,
@@ -39,7 +39,7 @@ pub fn check_replaceable(file: &Path) -> io::Result<()> {
     }
 
     let mut options = File::options();
-    /// The right to delete or to rename.
+    /// The Windows access right that is needed to delete or rename a file.
     #[cfg(windows)]
     const DELETE: u32 = 0x1_0000;
     #[cfg(windows)]

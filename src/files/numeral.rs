@@ -9,7 +9,8 @@ messages! {
     }
 }
 
-/// Spaces that separate thousands. A plain space separates two values.
+/// No-break spaces that are used as thousands separators. An ordinary space is not included, since
+/// it separates two values.
 const GROUPING_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
 
 /// The decimal and grouping marks of a locale.
@@ -24,7 +25,7 @@ impl Notation {
     const COMMA: Self = Self { decimal: ',', thousands: '.' };
 
     /// Returns the notations that a CSV file with this delimiter may use. A semicolon suggests a
-    /// decimal comma, but people also choose it freely.
+    /// decimal comma, but is also used with a decimal point.
     pub fn possible_with(delimiter: u8) -> &'static [Self] {
         match delimiter {
             b';' => &[Self::POINT, Self::COMMA],
@@ -73,7 +74,7 @@ struct Rounded;
 
 /// Returns the plain digits of a whole number. Any other text stays as it is.
 pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
-    let narrow: String = cell.chars().map(narrow_digit).collect();
+    let narrow: String = cell.chars().map(to_ascii_digit).collect();
     let mut readings = notations
         .iter()
         .filter_map(|notation| notation.read(&narrow))
@@ -95,7 +96,7 @@ pub fn is_digits(text: &str) -> bool {
 }
 
 /// Turns a full-width digit, which a Korean keyboard can type, into its ASCII digit.
-fn narrow_digit(character: char) -> char {
+fn to_ascii_digit(character: char) -> char {
     let value = u32::from(character).wrapping_sub('０'.into());
     char::from_digit(value, 10).unwrap_or(character)
 }
@@ -127,7 +128,7 @@ mod tests {
     }
 
     #[test]
-    fn other_text_is_left_to_be_wrong() {
+    fn other_text_is_left_unchanged() {
         for cell in
             ["09", "9.5", "9.", ".0", "2.770", "2 770", "1,2", "0,009", "1e+06", "9E+", "", "아홉"]
         {
@@ -136,7 +137,7 @@ mod tests {
     }
 
     #[test]
-    fn what_would_need_a_guess_is_refused() {
+    fn ambiguous_input_is_rejected() {
         assert!(read("2.000", b';').unwrap_err().contains("could be 2 or 2000"));
         assert!(read("2.77E+03", b',').unwrap_err().contains("may have lost digits"));
     }

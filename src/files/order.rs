@@ -7,7 +7,7 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
     pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
 }
 
-/// Sorts stably in natural order. Each name is made once, since decoding one is slow.
+/// Sorts stably in natural order. Calls `name` once per item, since decoding a name is slow.
 pub fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> String) {
     let mut named: Vec<_> = items.drain(..).map(|item| (name(&item), item)).collect();
     named.sort_by(|(left, _), (right, _)| natural_order(left, right));
@@ -18,10 +18,11 @@ pub fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> String) {
 /// so numbers of any size compare by their length and then by their digits.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Piece<'a> {
-    /// This is `0` for every number.
+    /// The character `0` for every number, so that all numbers sort at the same position among
+    /// other bytes.
     first_byte: u8,
     digit_count: usize,
-    /// A number has no leading zeros here.
+    /// The bytes of the piece, without leading zeros if it is a number.
     bytes: &'a [u8],
 }
 

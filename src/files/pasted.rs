@@ -1,10 +1,10 @@
-//! Removing what pasting adds to a case or an answer: headings, comment marks and odd spaces.
+//! Cleaning up a pasted case or answer: removing headings, comment markers and unusual whitespace.
 
 /// Returns the non-empty lines with their numbers. Drops a copied heading (`예제 입력 1`), and the
 /// leading `# ` if every line has one.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let commented = filled_lines(text).all(|(_, line)| uncommented(line).is_some());
-    let mut lines = filled_lines(text)
+    let commented = non_empty_lines(text).all(|(_, line)| uncommented(line).is_some());
+    let mut lines = non_empty_lines(text)
         .map(move |(number, line)| match uncommented(line) {
             Some(rest) if commented => (number, rest),
             _ => (number, line),
@@ -22,7 +22,8 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 
 /// Returns the content as plain lines with single spaces.
 pub fn tidy(text: &str) -> String {
-    // A list of the lines or the words would take many times the memory of a long output.
+    // Build the result incrementally. Collecting the lines or words first would take many times the
+    // memory of a long output.
     let mut tidied = String::new();
     for (_, line) in content_lines(text) {
         for word in words(line) {
@@ -37,7 +38,7 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// Returns the trimmed lines that are not empty, with their numbers.
-fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+fn non_empty_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let line_break = if text.contains('\n') { '\n' } else { '\r' };
     (1..)
         .zip(text.split(line_break))
@@ -45,7 +46,7 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         .filter(|(_, line)| !line.is_empty())
 }
 
-/// Whether this is white space, a zero-width space from a web page, or the end-of-file mark of DOS.
+/// Whether this is whitespace, a zero-width space from a web page, or the DOS end-of-file marker.
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
 }
@@ -56,8 +57,8 @@ fn uncommented(line: &str) -> Option<&str> {
     (rest.is_empty() || rest.starts_with(is_blank)).then(|| rest.trim_matches(is_blank))
 }
 
-/// Whether the line is a heading such as `Sample Input 1`, perhaps with the label of the button that
-/// copies the sample.
+/// Whether the line is a heading such as `Sample Input 1`, optionally followed by the label of a
+/// "Copy" button.
 fn is_heading(line: &str) -> bool {
     fn strip_any<'a>(text: &'a str, prefixes: &[&str]) -> Option<&'a str> {
         prefixes.iter().find_map(|prefix| text.strip_prefix(prefix))
@@ -78,7 +79,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_marks_of_pasting_are_dropped() {
+    fn headings_comment_markers_and_odd_spaces_are_removed() {
         for text in [
             "예제 출력 1 복사\r\n9\r\n",
             "Sample Output 2:\n\n9",
@@ -90,7 +91,7 @@ mod tests {
     }
 
     #[test]
-    fn a_solvers_own_labels_stay() {
+    fn labels_printed_by_a_solver_are_kept() {
         for text in ["#1 9", "output\n9", "# debug\n9", "sample output: 7\n9"] {
             assert_eq!(tidy(text), text);
         }

@@ -9,7 +9,8 @@ use super::encoding::decode;
 use super::{AtPath, FileError, InputError};
 use crate::text::Message;
 
-/// The largest legal case takes under 60 MiB, even in UTF-16.
+/// The maximum size of a file that baem reads. The largest valid case is under 60 MiB, even in
+/// UTF-16.
 pub(super) const MAX_FILE_MIB: u64 = 256;
 const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
 
@@ -22,7 +23,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 /// Reads a file and decodes it, whatever its encoding.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     let bytes = read_bytes(path)?;
-    // Text that needs no conversion is not copied, so that a large file is held once.
+    // Reuse the buffer if the text needs no conversion, to avoid a second copy of a large file.
     let bom_length = match decode(&bytes) {
         Cow::Owned(text) => return Ok(text),
         Cow::Borrowed(text) => bytes.len() - text.len(),
@@ -49,7 +50,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_oversized_file_is_refused_unread() {
+    fn an_oversized_file_is_rejected_without_reading_it() {
         let error = read_bounded(io::empty(), MAX_FILE_BYTES + 1).unwrap_err();
         assert!(error.to_string().contains("larger than 256 MiB"));
     }

@@ -1,4 +1,4 @@
-//! Reading a whole spreadsheet, cell for cell: a CSV file, or a workbook of Excel.
+//! Reading every cell of a spreadsheet, from a CSV file or an Excel workbook.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -9,27 +9,27 @@ use super::encoding::decode;
 use super::numeral::is_digits;
 use super::read::read_bytes;
 use super::storage::Storage;
-use super::table::{DELIMITERS, filled_rows};
+use super::table::{DELIMITERS, non_empty_rows};
 use super::walk::has_extension;
 use super::{AtPath, FileError};
 use crate::text::messages;
 
 const MAX_CELLS: usize = 2_000_000;
 const MAX_WORKBOOK_MIB: u64 = 64;
-/// A long text counts as one more cell for so many bytes. A workbook stores a text once, however
-/// many cells show it.
+/// Text counts as one extra cell per this many bytes towards `MAX_CELLS`. This bounds memory
+/// use, since a small workbook can reference one long string from many cells.
 const BYTES_PER_CELL: usize = 32;
-/// How the files of Excel 97 and of Hancom's programs start, and an encrypted workbook.
-const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
-const ZIP_FILE: &[u8] = b"PK\x03\x04";
+/// The file signature of Excel 97 files, Hancom Office files and encrypted workbooks.
+const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 messages! {
     enum SheetError {
         OtherFormat,
-        /// The library's message.
+        /// The error message from the workbook library.
         Unreadable(String),
         TooManyCells { max: usize },
-        /// `line` is that of the widest row.
+        /// `line` is the line number of the widest row.
         TooWide { line: usize, columns: usize, max: usize },
     }
 }
@@ -49,8 +49,9 @@ pub struct SheetRow {
 }
 
 impl Sheet {
-    /// Fails if the sheet has too many cells once every row is as wide as the widest, which is how
-    /// it is searched and written back. One stray cell far to the right can do that to a small file.
+    /// Fails if the number of rows times the width of the widest row exceeds `MAX_CELLS`. The sheet
+    /// is searched and written back at that size, so one stray cell far to the right can make a
+    /// small file huge.
     fn check_area(&self) -> Result<(), SheetError> {
         match self.rows.iter().max_by_key(|row| row.cells.len()) {
             Some(widest) if widest.cells.len().saturating_mul(self.rows.len()) > MAX_CELLS => {
@@ -81,12 +82,12 @@ impl From<XlsxError> for SheetError {
     }
 }
 
-/// Returns each sheet of a workbook, or a CSV file as each delimiter would split it.
+/// Returns each sheet of a workbook. For a CSV file, returns one sheet per candidate delimiter.
 pub fn read_sheets(path: &Path) -> Result<Vec<Sheet>, FileError> {
     let bytes = read_bytes(path)?;
-    let sheets = if bytes.starts_with(COMPOUND_FILE) {
+    let sheets = if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
         Err(SheetError::OtherFormat)
-    } else if bytes.starts_with(ZIP_FILE) {
+    } else if bytes.starts_with(ZIP_SIGNATURE) {
         check_unpacked_size(path)?;
         read_workbook(&bytes)
     } else {
@@ -103,7 +104,7 @@ fn split_csv(text: &str) -> Result<Vec<Sheet>, SheetError> {
         return Err(SheetError::TooManyCells { max: MAX_CELLS });
     }
     let split = |delimiter| {
-        let rows = filled_rows(text, delimiter, csv::Trim::None).map(|(line, cells)| SheetRow {
+        let rows = non_empty_rows(text, delimiter, csv::Trim::None).map(|(line, cells)| SheetRow {
             line,
             cells: cells.iter().map(str::to_owned).collect(),
         });
@@ -112,10 +113,12 @@ fn split_csv(text: &str) -> Result<Vec<Sheet>, SheetError> {
     Ok(DELIMITERS.map(split).into())
 }
 
-/// The library holds all of a workbook's texts and styles in memory before it reads a cell.
+/// Fails if the unpacked workbook is too large. The library loads all strings and styles into
+/// memory before it reads any cell.
 fn check_unpacked_size(path: &Path) -> Result<(), FileError> {
     let workbook = Storage::Disk.list_zip(path)?;
-    // A part that is too large by itself is not among the files.
+    // An entry that exceeds the per-file size limit is missing from `files()`, so check the refused
+    // entries first.
     if let Some((_, cause)) = workbook.refused_in(path).next() {
         return Err(FileError::new(path, cause.clone()));
     }
@@ -127,7 +130,8 @@ fn check_unpacked_size(path: &Path) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Reads the cells one by one, since a single far cell would make the library's table huge.
+/// Reads the cells one by one. The library's dense table would be huge if a single cell were far
+/// from the rest.
 fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut sheets = Vec::new();
@@ -161,8 +165,8 @@ fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     Ok(sheets)
 }
 
-/// Returns a cell's value as text. A date and an id are written as the sheet shows them. Any other
-/// number keeps its exact value, so that no mark is rounded.
+/// Returns a cell's value as text. Dates are formatted, and ids appear as the sheet displays them.
+/// Other numbers keep their exact value, so that marks are never rounded.
 fn cell_text(value: Data, style: Option<&Style>) -> String {
     match value {
         // Excel's dates end with the year 9999.
@@ -176,7 +180,9 @@ fn cell_text(value: Data, style: Option<&Style>) -> String {
         Data::Float(_) | Data::Int(_) => {
             let number = value.to_string();
             let format = style.and_then(|style| style.number_format.as_ref());
-            format.and_then(|format| shown_id(&number, &format.format_code)).unwrap_or(number)
+            format
+                .and_then(|format| apply_id_format(&number, &format.format_code))
+                .unwrap_or(number)
         }
         other => other.to_string(),
     }
@@ -185,8 +191,8 @@ fn cell_text(value: Data, style: Option<&Style>) -> String {
 /// Applies a number format of the kind that is used for ids: zeros that pad the number, with
 /// letters, digits or dashes before or between them, as in `00000000` or `"2024-"0000`. Returns
 /// None for any other format, and for a number that is not whole.
-fn shown_id(number: &str, format: &str) -> Option<String> {
-    // Each place of the pattern is a fixed character, or None where a digit goes.
+fn apply_id_format(number: &str, format: &str) -> Option<String> {
+    // Each element of the pattern is a literal character, or None for a digit placeholder.
     let mut pattern = Vec::new();
     // The sections after the first are for negative numbers, zero and text.
     let mut code = format.split(';').next()?.chars();
@@ -196,7 +202,7 @@ fn shown_id(number: &str, format: &str) -> Option<String> {
             '-' | '1'..='9' => pattern.push(Some(character)),
             '\\' => pattern.push(Some(code.next()?)),
             '"' => pattern.extend(code.by_ref().take_while(|&quoted| quoted != '"').map(Some)),
-            // This only leaves a gap as wide as the next character.
+            // `_` only adds a gap as wide as the next character, so skip both.
             '_' => _ = code.next(),
             _ => return None,
         }
@@ -210,7 +216,7 @@ fn shown_id(number: &str, format: &str) -> Option<String> {
         return None;
     }
 
-    // The first place takes all the digits for which the others have no room.
+    // If there are more digits than placeholders, the first placeholder takes the extra digits.
     let padding = "0".repeat(width.saturating_sub(number.len()));
     let mut surplus = number.len().saturating_sub(width);
     let mut digits = padding.chars().chain(number.chars());
@@ -268,7 +274,7 @@ mod tests {
     }
 
     #[test]
-    fn an_id_is_read_as_it_is_shown_and_a_mark_keeps_its_value() {
+    fn number_formats_apply_to_ids_but_not_to_marks() {
         for (format, value, expected) in [
             ("00000000", "512", "00000512"),
             (r"00000000_);[Red]\(0\)", "512", "00000512"),
@@ -304,8 +310,8 @@ mod tests {
     }
 
     #[test]
-    fn a_part_that_is_too_large_by_itself_is_refused_unread() {
-        // The size of an entry is 24 bytes into its record in the zip's table of contents.
+    fn an_oversized_workbook_entry_is_rejected_without_reading_it() {
+        // The unpacked size is at offset 24 of the entry's central directory record.
         let mut bytes = workbook("", "0");
         let record = bytes.windows(4).rposition(|start| start == b"PK\x01\x02").unwrap();
         bytes[record + 24..][..4].copy_from_slice(&(1u32 << 30).to_le_bytes());

@@ -19,7 +19,7 @@ use super::{AtPath, FileError};
 pub enum Storage {
     Disk,
     Zip(Arc<Archive>),
-    /// The cases that were taken out of a single file, such as a package in XML.
+    /// Cases extracted from a single file, such as an XML package.
     Memory(Arc<BTreeMap<PathBuf, Vec<u8>>>),
 }
 
@@ -91,7 +91,8 @@ impl Storage {
         Ok(decode(&self.read(file)?).into_owned())
     }
 
-    /// Opens the zip at `file`. A zip within a zip goes to a temporary file, since it may be large.
+    /// Opens the zip at `file`. A nested zip is unpacked to a temporary file, since it may be
+    /// large.
     pub fn list_zip(&self, file: &Path) -> Result<Archive, FileError> {
         let Self::Zip(outer) = self else {
             return Archive::list(File::open(file).at(file)?, file);
@@ -101,7 +102,8 @@ impl Storage {
         Archive::list(unpacked, file)
     }
 
-    /// Writes a file, and keeps any other that had its name. Only the disk can be written to.
+    /// Writes a file, and keeps an existing file of that name as a backup. Fails unless the storage
+    /// is `Disk`.
     pub fn write(&self, file: &Path, content: &str) -> Result<Option<RenameWarning>, FileError> {
         match self {
             Self::Disk => atomic::write(file, content.as_bytes(), Owner::User),

@@ -7,7 +7,7 @@ use super::read::read_text;
 use super::{FileError, LineError};
 use crate::text::messages;
 
-/// How many rows are searched for the header, below any title.
+/// How many rows are searched for the header, since title rows may come before it.
 pub const MAX_TITLE_ROWS: usize = 20;
 pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
@@ -20,13 +20,13 @@ messages! {
     }
 }
 
-/// The rows under a header, with their cells reached by column name. Rows are parsed as they are
-/// read, since parsed rows take many times the size of their text.
+/// A CSV table whose cells are accessed by column name. Rows are parsed lazily, since parsed rows
+/// take many times the memory of their text.
 pub struct Table {
     text: String,
     header: Vec<String>,
     delimiter: u8,
-    /// The number of rows down to the header.
+    /// The number of non-empty rows before the data, including the header.
     rows_above: usize,
 }
 
@@ -50,7 +50,7 @@ impl Table {
     }
 
     /// Looks for the header, which is the first row that names each `required` column, in any order
-    /// and letter case. The header decides between commas, semicolons and tabs.
+    /// and letter case. The delimiter (comma, semicolon or tab) is detected from the header.
     pub fn find(text: String, required: &[&str]) -> Result<Option<Self>, LineError> {
         for delimiter in DELIMITERS {
             if let Some(header) = find_header(&text, delimiter, required) {
@@ -87,7 +87,7 @@ impl Table {
 
     /// Returns the rows under the header. Empty rows are skipped.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let rows = filled_rows(&self.text, self.delimiter, csv::Trim::All).skip(self.rows_above);
+        let rows = non_empty_rows(&self.text, self.delimiter, csv::Trim::All).skip(self.rows_above);
         rows.map(|(line, cells)| Row { line, table: self, cells })
     }
 }
@@ -99,7 +99,8 @@ impl Row<'_> {
         index.and_then(|index| self.cells.get(index)).unwrap_or("")
     }
 
-    /// Returns the cell in `column`, with a whole number in plain digits however it is spelled.
+    /// Returns the cell in `column`. A whole number such as `2,770` or `9.0` is normalised to plain
+    /// digits.
     pub fn numeral(&self, column: &'static str) -> Result<String, TableError> {
         let notations = Notation::possible_with(self.table.delimiter);
         plain_digits(self.cell(column), notations)
@@ -116,12 +117,12 @@ struct TableHeader {
     /// The names of the columns, in lower case.
     names: Vec<String>,
     line: usize,
-    /// The position, from 1, among the rows that are not empty.
+    /// The header's 1-based position among the non-empty rows.
     row_number: usize,
 }
 
 fn find_header(text: &str, delimiter: u8, required: &[&str]) -> Option<TableHeader> {
-    let rows = filled_rows(text, delimiter, csv::Trim::All).take(MAX_TITLE_ROWS);
+    let rows = non_empty_rows(text, delimiter, csv::Trim::All).take(MAX_TITLE_ROWS);
     for (index, (line, cells)) in rows.enumerate() {
         let names: Vec<String> = cells.iter().map(str::to_lowercase).collect();
         if required.iter().all(|wanted| names.iter().any(|name| name == wanted)) {
@@ -132,7 +133,7 @@ fn find_header(text: &str, delimiter: u8, required: &[&str]) -> Option<TableHead
 }
 
 /// Returns the rows that have a value in any cell, each with the number of its first line.
-pub(super) fn filled_rows(
+pub(super) fn non_empty_rows(
     text: &str,
     delimiter: u8,
     trim: csv::Trim,
@@ -149,7 +150,7 @@ pub(super) fn filled_rows(
     let mut counted_to = 0;
     // The reader cannot fail: the text is valid UTF-8 in memory, and rows may have any length.
     let rows = reader.into_records().flatten().map(move |cells| {
-        // The crate reports the line before any blank lines, so the line is counted here.
+        // The csv crate's position is before any skipped blank lines, so count the lines here.
         let bytes = text.as_bytes();
         let looked_from = cells.position().map_or(counted_to, |position| position.byte() as usize);
         let blanks = bytes[looked_from..].iter().take_while(|byte| b"\r\n".contains(byte));
@@ -168,7 +169,7 @@ mod tests {
     const COLUMNS: &[&str] = &["case", "output"];
 
     #[test]
-    fn spreadsheet_forms_give_the_same_cells_with_true_lines() {
+    fn csv_dialects_give_the_same_cells_and_correct_line_numbers() {
         for (text, line) in [
             ("case,output\na,9\n", 2),
             ("Output;CASE\r\n\r\n;\r\n9;a\r\n", 4),
@@ -184,7 +185,7 @@ mod tests {
     }
 
     #[test]
-    fn what_would_need_a_guess_is_refused() {
+    fn ambiguous_input_is_rejected() {
         for (text, line, cause) in [
             ("a,9\n", 1, "no header row"),
             ("case,output,output\na,9,8\n", 1, "two columns named `output`"),

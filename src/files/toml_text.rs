@@ -10,7 +10,7 @@ use super::pasted::is_blank;
 use super::{InputError, LineError, line_at};
 use crate::text::Message;
 
-/// The text of a TOML file, which errors take their line numbers from.
+/// The text of a TOML file, kept so that errors can report line numbers.
 pub struct TomlText(String);
 
 #[derive(Deserialize)]
@@ -19,14 +19,15 @@ struct Versioned {
 }
 
 impl TomlText {
-    /// Accepts old Mac line ends and the spaces that are copied from a web page. Line numbers are
-    /// kept.
+    /// Normalises line endings, and the unusual spaces that are copied from web pages. Line numbers
+    /// are preserved.
     pub fn new(text: &str) -> Self {
         Self(with_lf(text).replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
     }
 
-    /// Returns the file's `format`, if it states one. Fails if that is not from 1 to `newest`. Call
-    /// this first, since a later format may not parse as this one.
+    /// Returns the file's `format` version, if it has one. Fails unless it is between 1 and
+    /// `newest`. Call this before `parse`, since a newer format may fail to parse with a less
+    /// helpful error.
     pub fn stated_format(&self, newest: u32) -> Result<Option<i64>, LineError> {
         let Some(format) = self.parse::<Versioned>()?.format else {
             return Ok(None);

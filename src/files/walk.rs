@@ -12,7 +12,8 @@ use crate::text::messages;
 /// The prefix of every draft's name, which hides it and marks it as baem's.
 pub const DRAFT_PREFIX: &str = ".baem-";
 pub(super) const MAX_DEPTH: usize = 100;
-/// The largest suite that `gen` writes has two million files.
+/// The maximum number of entries in a listing. The largest suite that `gen` writes has two million
+/// files.
 const MAX_ENTRIES: usize = 3_000_000;
 
 messages! {
@@ -25,7 +26,7 @@ messages! {
     }
 }
 
-/// What is under a folder, by paths relative to it. No link has been followed.
+/// A recursive listing of a folder, with paths relative to it. Symbolic links are not followed.
 #[derive(Default)]
 pub struct Tree {
     pub files: Vec<PathBuf>,
@@ -99,8 +100,8 @@ impl Tree {
     }
 }
 
-/// Returns the `wanted` files under a folder of the user's own, relative to it and unsorted. Links
-/// are followed, but each folder is read once.
+/// Returns the `wanted` files under `root`, unsorted and relative to it. Symbolic links are
+/// followed, so this is only for the user's own folders. Each folder is read once.
 pub fn files_through_links(
     root: &Path,
     wanted: impl Fn(&Path) -> bool,
@@ -147,7 +148,7 @@ pub fn joined(root: &Path, relative: &Path) -> PathBuf {
     if relative.as_os_str().is_empty() { root.to_owned() } else { root.join(relative) }
 }
 
-/// Returns the visible folders right inside `folder`, in natural order. Links are left out.
+/// Returns the visible direct subfolders of `folder`, in natural order. Links are left out.
 pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut folders: Vec<_> = entries
@@ -159,7 +160,7 @@ pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     folders
 }
 
-/// Whether `folder` is missing, or holds only files that an operating system adds by itself.
+/// Whether `folder` is missing, or contains only `.DS_Store` and baem's drafts.
 pub fn is_empty_folder(folder: &Path) -> Result<bool, FileError> {
     if !folder.try_exists().at(folder)? {
         return Ok(true);
@@ -178,7 +179,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// Whether the name is hidden, or is that of the folder that macOS adds to a zip.
+/// Whether the name is hidden, or is the `__MACOSX` folder that macOS adds to a zip.
 pub fn is_system_file(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

@@ -1,5 +1,5 @@
-//! The list of the files that baem wrote into a folder, with their hashes, which tells them from
-//! the user's own and from those that were edited since.
+//! The list of files that baem wrote into a folder, with their hashes. It distinguishes baem's
+//! files from the user's files and from files that were edited later.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -33,7 +33,7 @@ struct WrittenFile<Files> {
 }
 
 impl Written {
-    /// Where a report keeps its list. A suite has its manifest instead.
+    /// The name of the list file in a report folder. A suite uses its manifest instead.
     pub const FILE_NAME: &str = ".written-by-baem";
 
     /// Reads the list in `folder`, and adds the list's own file to it. Returns None if it is missing
@@ -45,7 +45,7 @@ impl Written {
             return None;
         }
 
-        // Listed files may be deleted, so no path may lead out of the folder.
+        // baem may delete listed files, so drop any path that could point outside the folder.
         let is_plain = |part: Component| matches!(part, Component::Normal(_));
         list.0.retain(|file, _| file.components().all(is_plain));
         list.add(Self::FILE_NAME, sha256(&bytes));
@@ -64,7 +64,7 @@ impl Written {
         self.0.extend(other.0);
     }
 
-    /// Lists a file of `folder` as it is now.
+    /// Adds `file`, which is relative to `folder`, with the hash of its current content.
     pub fn add_as_it_is(&mut self, folder: &Path, file: &Path) {
         if let Some(hash) = hash_of_file(&folder.join(file)) {
             self.add(file, hash);
@@ -96,8 +96,8 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// Returns the SHA-256 of a file in hex, or None for anything but a regular file that can be read.
-/// A link gives None too, since baem writes no links.
+/// Returns the SHA-256 of a readable regular file in hex. Returns None for anything else, including
+/// a symbolic link, since baem never writes one as a file.
 pub fn hash_of_file(path: &Path) -> Option<String> {
     if !path.symlink_metadata().ok()?.is_file() {
         return None;

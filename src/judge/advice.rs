@@ -1,4 +1,4 @@
-//! Recognising the errors that have a plain fix, such as a missing import.
+//! Recognising errors that have a simple fix, such as a missing import.
 
 use super::Hint;
 use super::stderr::ErrorMessage;
@@ -18,7 +18,7 @@ const VISUAL_STUDIO_FUNCTIONS: [&str; 9] = [
     "gets_s",
     "strcpy_s",
 ];
-/// The classes that solvers use, by package.
+/// Java classes that solvers commonly use, by package, for suggesting a missing import.
 const JAVA_CLASSES: [(&str, &[&str]); 3] = [
     (
         "java.util",

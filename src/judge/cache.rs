@@ -1,7 +1,8 @@
 //! The build cache, which keeps built programs between jobs.
 //!
-//! An entry is one file with all that a build made. It is written atomically, and a job runs its
-//! own copy. So two baem processes need no lock, and either may remove any entry.
+//! Each entry is a single file that contains all outputs of a build. Entries are written
+//! atomically, and a job runs its own extracted copy. Concurrent baem processes therefore need no
+//! lock, and any of them may remove any entry.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -21,7 +22,7 @@ use crate::files::walk::{DRAFT_PREFIX, has_extension};
 use crate::files::{AtPath, FileError};
 
 const ENTRY_EXTENSION: &str = "baem-build";
-/// A draft of this age was left by a process that was killed.
+/// A temporary file older than this is assumed to be left by a killed process, and may be removed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// Precedes the bytes of each file in an entry.
@@ -32,7 +33,8 @@ struct FileHeader {
     length: u64,
 }
 
-/// A file of the cache. The order of the fields sorts the most recently used first.
+/// A file in the cache folder. `age` is the first field, so that the most recently used file sorts
+/// first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct CacheFile {
     age: Duration,
@@ -45,8 +47,8 @@ pub struct Cache {
     pub folder: PathBuf,
     pub capacity: ByteSize,
     /// The cache's size when it was last trimmed, plus what this process has added since.
-    filled: AtomicU64,
-    /// The first error. Builds continue without the cache.
+    estimated_size: AtomicU64,
+    /// The first error from writing to the cache. Such errors do not fail a build.
     first_error: OnceLock<FileError>,
 }
 
@@ -55,11 +57,15 @@ impl Cache {
     pub fn open(folder: PathBuf, capacity: ByteSize) -> Result<Self, FileError> {
         if !folder.is_dir() {
             fs::create_dir_all(&folder).at(&folder)?;
-            // The cache holds other people's sources.
+            // Keep the cache private, since it contains other people's source code.
             restrict_to_owner(&folder).at(&folder)?;
         }
-        let cache =
-            Self { folder, capacity, filled: AtomicU64::new(0), first_error: OnceLock::new() };
+        let cache = Self {
+            folder,
+            capacity,
+            estimated_size: AtomicU64::new(0),
+            first_error: OnceLock::new(),
+        };
         cache.trim();
         Ok(cache)
     }
@@ -84,7 +90,7 @@ impl Cache {
             return Ok(false);
         };
 
-        // The modification time is the entry's last use.
+        // Update the modification time, which `trim` uses as the time of last use.
         let touched = File::options()
             .write(true)
             .open(&path)
@@ -99,7 +105,7 @@ impl Cache {
         let stored = match list_files(build_folder, max).at(&self.folder) {
             Ok(Some(files)) => {
                 let size = files.iter().map(|file| file.length).sum();
-                self.filled.fetch_add(size, Ordering::Relaxed);
+                self.estimated_size.fetch_add(size, Ordering::Relaxed);
                 let fill = |entry: &mut File| pack(build_folder, &files, key, entry);
                 atomic::write_with(&self.entry(key), Owner::Baem, fill).map(drop)
             }
@@ -109,7 +115,7 @@ impl Cache {
         if let Err(error) = stored {
             self.first_error.get_or_init(|| FileError::new(&self.folder, error.cause));
         }
-        if self.filled.load(Ordering::Relaxed) > self.capacity.as_bytes() {
+        if self.estimated_size.load(Ordering::Relaxed) > self.capacity.as_bytes() {
             self.trim();
         }
     }
@@ -118,7 +124,8 @@ impl Cache {
         self.folder.join(format!("{key}.{ENTRY_EXTENSION}"))
     }
 
-    /// Removes the least recently used entries. Files that are not the cache's own are kept.
+    /// Removes the least recently used entries until the cache fits its capacity. Unrelated files
+    /// in the folder are left alone.
     fn trim(&self) {
         let mut entries = self.entries();
         entries.sort_unstable();
@@ -132,7 +139,7 @@ impl Cache {
                 kept = seen;
             }
         }
-        self.filled.store(kept, Ordering::Relaxed);
+        self.estimated_size.store(kept, Ordering::Relaxed);
     }
 
     /// Lists the entries, and the drafts that killed processes have left behind.
@@ -158,8 +165,8 @@ impl Drop for Cache {
     }
 }
 
-/// Lists the files of a build. Returns `None` if they are too large to cache, or not all plain
-/// files.
+/// Lists the files of a build. Returns `None` if they are too large to cache, or if any is not a
+/// regular file.
 fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileHeader>>> {
     let mut files = Vec::new();
     let mut size = 0;
@@ -179,8 +186,8 @@ fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileH
     Ok(Some(files))
 }
 
-/// Writes an entry: a checksum of the key and of all that follows, the number of files, and each
-/// file. The files are streamed, since a precompiled header may take 100 MB.
+/// Writes an entry: a checksum, the number of files, and then each file. The checksum covers the
+/// key and the rest of the entry. Files are streamed, since a precompiled header can be 100 MB.
 fn pack(folder: &Path, files: &[FileHeader], key: Fingerprint, entry: &mut File) -> io::Result<()> {
     let body = SeekFrom::Start(key.as_ref().len() as u64);
     entry.seek(body)?;

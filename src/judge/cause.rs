@@ -1,4 +1,5 @@
-//! Why a run got its verdict, as data. Journals and shards store it under these names.
+//! The reasons for a run's verdict, as structured data. The variant and field names are part of the
+//! journal and shard formats.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,21 +13,23 @@ messages! {
     #[serde(rename_all = "kebab-case")]
     pub enum Cause {
         EmptyOutput,
-        /// The right answer is there, among debug prints.
+        /// The output contains the right answer, mixed with debug prints.
         AnswerAmongText,
-        /// The output has debug prints, and this wrong number where the answer would stand.
+        /// The output has debug prints, and this wrong number in the position of the answer.
         WrongAmongText(String),
-        /// The output would be right without this character, given as `U+200B`.
+        /// The output would be right without this character, which is written like `U+200B`.
         InvisibleCharacter(String),
-        /// The words are right, but a package's judge compares lines.
+        /// The tokens are right, but the package's judge also compares line breaks or spacing.
         Spacing,
-        /// The exit code was 0, as after an exception in a thread or one that was caught.
+        /// The program printed an exception but exited with code 0. The exception was caught, or
+        /// was thrown in another thread.
         Exception(ErrorMessage),
         ExitCode { code: i32, error: Option<ErrorMessage> },
         Killed { signal: Signal, error: Option<ErrorMessage> },
         NotStarted(StartError),
         Limit(Exceeded),
-        /// This occurs only in a build with sanitizers, which gives no verdict.
+        /// A sanitizer found an error. This occurs only in sanitizer builds, which never decide a
+        /// verdict.
         Sanitizer(SanitizerReport),
 
         CompileError(ErrorMessage),
@@ -44,7 +47,7 @@ messages! {
         NotReached,
         /// baem could not judge the solver. In a stress run, it had passed `cases` cases by then.
         NotJudged { error: RunError, cases: u64 },
-        /// A cause that is known only as a finished sentence, which cannot be translated.
+        /// A cause that was stored as plain text, and so cannot be translated.
         Recorded(String),
     }
 
@@ -58,12 +61,12 @@ messages! {
         SandboxClosesFiles,
         SandboxRefusesCalls,
         ReadsFile { name: String },
-        /// The solver reads a file at a path that `--input-file` cannot offer.
+        /// The solver reads a file at a path that `--input-file` cannot provide.
         ReadsFileOutside { name: String },
         WritesFile { name: String },
         NeverReads,
         MissingModule(String),
-        /// The right answer was printed, and nothing but the exit code is wrong.
+        /// The solver printed the right answer, and failed only because of its exit code.
         OnlyExitCode,
         /// The right answer was printed before the crash.
         AnsweredFirst,
@@ -78,7 +81,7 @@ messages! {
         RepeatsDiffer(Vec<Repeat>),
     }
 
-    /// What one of several runs on the same input gave.
+    /// The outcome of one of several runs on the same input.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Repeat {

@@ -6,17 +6,16 @@ use super::{Cause, RunResult, Verdict};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub enum OutputComparison {
-    /// The same words, however they are spaced.
+    /// Compares words and ignores whitespace.
     #[default]
     Words,
-    /// The same words, whether their ASCII letters are capital or small. This is Kattis's way.
+    /// Compares words and ignores ASCII case, as Kattis does.
     WordsInAnyCase,
-    /// The same words on each line, apart from empty lines. This is DMOJ's way.
+    /// Compares words line by line and ignores empty lines, as DMOJ does.
     WordsByLine,
-    /// The same words on each line, apart from empty lines at the end. This is CMS's way.
+    /// Compares words line by line and ignores only trailing empty lines, as CMS does.
     WordsByLineWithGaps,
-    /// The same lines, apart from spaces at their ends and empty lines at the end. This is Hydro's
-    /// way.
+    /// Compares whole lines and ignores trailing spaces and trailing empty lines, as Hydro does.
     Lines,
 }
 
@@ -25,7 +24,7 @@ impl OutputComparison {
         *self == Self::default()
     }
 
-    /// Returns `AC` or `WA`, with the cause where comparing the words shows one.
+    /// Returns `AC` or `WA`. A wrong answer includes its cause if one can be identified.
     pub fn judge(self, answer: &str, output: &[u8]) -> RunResult {
         let by_words = RunResult::compare(answer, output);
         if self.is_default() || self.accepts(answer.as_bytes(), output) == by_words.passed() {
@@ -59,7 +58,7 @@ impl OutputComparison {
     }
 }
 
-/// Tells whether the two have equally many items, and each pair matches.
+/// Tells whether both iterators have the same length, and each pair of items matches.
 fn all_match<'a>(
     mut answer: impl Iterator<Item = &'a [u8]>,
     mut output: impl Iterator<Item = &'a [u8]>,
@@ -90,13 +89,13 @@ mod tests {
     use super::OutputComparison::*;
 
     #[test]
-    fn right_words_on_the_wrong_lines_are_told_apart_from_wrong_words() {
+    fn spacing_is_the_cause_only_if_the_words_match() {
         assert_eq!(Lines.judge("1\n2\n", b"1 2").cause.as_deref(), Some(&Cause::Spacing));
         assert_eq!(Lines.judge("1\n2\n", b"1 3").cause.as_deref(), None);
     }
 
     #[test]
-    fn each_way_forgives_what_its_judge_forgives() {
+    fn each_comparison_matches_its_judges_rules() {
         let ways = [Words, WordsInAnyCase, WordsByLine, WordsByLineWithGaps, Lines];
         for (output, expected) in [
             ("Yes 1 \r\n2\n\n", [true, true, true, true, true]),

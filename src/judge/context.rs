@@ -19,7 +19,7 @@ use crate::lock::locked;
 use crate::progress::Progress;
 use crate::text::ToMessage;
 
-const OWN_CACHE_SIZE: ByteSize = ByteSize::mib(64);
+const FALLBACK_CACHE_SIZE: ByteSize = ByteSize::mib(64);
 
 /// The state that all builds and runs of a job share. Dropping it removes the job's temporary
 /// folder.
@@ -32,18 +32,19 @@ pub struct JudgeContext<'a> {
     idle_launchers: Mutex<Vec<(ThreadId, Box<dyn Launcher>)>>,
     /// The toolchains by the name of their language. Each is looked up on first use.
     toolchains: HashMap<&'a str, OnceLock<Result<Toolchain, RunError>>>,
-    /// A temporary cache for when the user's is off, so that identical sources are still built
-    /// once.
-    own_cache: Cache,
-    // Fields drop in order, and those above have folders in this one.
+    /// A temporary cache that is used when the user's cache is disabled, so that identical sources
+    /// are still built only once.
+    fallback_cache: Cache,
+    // Fields drop in order. The fields above own folders inside `root`, so they must drop first.
     pub root: ScratchRoot,
     pub private: PrivatePaths,
-    /// The paths that `--allow-read` opens to every program.
+    /// The paths that `--allow-read` makes readable for every program.
     pub allowed: Access,
     /// The fingerprint of the sandbox and of the files of `--allow-read`.
     pub machine: Fingerprint,
     pub variables: Vec<(OsString, OsString)>,
-    /// Programs share this lock; one that needs the machine to itself takes it exclusively.
+    /// Held for reading during a normal run, and for writing by a run that needs the machine to
+    /// itself.
     cores: RwLock<()>,
 }
 
@@ -76,7 +77,7 @@ impl<'a> JudgeContext<'a> {
             kernel: settings.sandbox.kernel(),
             idle_launchers: Mutex::default(),
             toolchains: names.map(|name| (name, OnceLock::new())).collect(),
-            own_cache: Cache::open(root.path().join("cache"), OWN_CACHE_SIZE)?,
+            fallback_cache: Cache::open(root.path().join("cache"), FALLBACK_CACHE_SIZE)?,
             root,
             private,
             machine: allowed.readable.iter().fold(sandbox, Fingerprint::and_content),
@@ -125,10 +126,10 @@ impl<'a> JudgeContext<'a> {
         toolchain.as_ref().map_err(RunError::clone)
     }
 
-    /// Returns `fingerprint`, made unique to this job if the build of `source` may read a file that
-    /// baem does not see. An earlier build or result is then never reused. In the sandbox no such
-    /// file can be read.
-    pub fn unique_if_files_unseen(
+    /// Returns `fingerprint`, made unique to this job if building `source` may read a file that
+    /// baem does not hash. This prevents reuse of a stale build or result. The sandbox blocks such
+    /// reads, so there the fingerprint is unchanged.
+    pub fn unique_if_inputs_untracked(
         &self,
         fingerprint: Fingerprint,
         source: &SourceCopy,
@@ -141,15 +142,15 @@ impl<'a> JudgeContext<'a> {
     }
 
     pub fn cache(&self) -> &Cache {
-        self.settings.cache.as_ref().unwrap_or(&self.own_cache)
+        self.settings.cache.as_ref().unwrap_or(&self.fallback_cache)
     }
 
     pub fn check_interrupt(&self) -> Result<(), RunError> {
         self.progress.check_interrupt().map_err(|_| RunError::Interrupted)
     }
 
-    /// Runs a program to its end. A launcher that fails or is interrupted is dropped, which ends
-    /// it.
+    /// Runs a program to completion. After a failure or an interrupt the launcher is dropped, which
+    /// kills the program.
     pub fn launch(
         &self,
         launch: &Launch,
@@ -188,8 +189,8 @@ impl<'a> JudgeContext<'a> {
         }))
     }
 
-    /// Takes an idle launcher, or starts one. It prefers the one that this thread used last, which
-    /// has the sandbox of its last solver ready.
+    /// Takes an idle launcher, or starts one. Prefers the launcher that this thread used last,
+    /// since it probably has the sandbox for the same solver cached.
     fn take_launcher(&self) -> io::Result<Box<dyn Launcher>> {
         let mut idle = locked(&self.idle_launchers);
         let thread = thread::current().id();

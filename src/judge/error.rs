@@ -13,13 +13,13 @@ messages! {
     pub enum RunError {
         Interrupted,
         NoToolchain(ToolchainError),
-        /// The program got almost no CPU time, so its time means nothing.
+        /// The program got almost no CPU time, so its timing is meaningless.
         MachineBusy,
         NoSpace { folder: String },
         LauncherFailed(Message),
-        /// Something removed or changed the files of a build, each time that it was made.
+        /// The build's files were removed or changed externally on every attempt.
         BuildVanished,
-        /// The program crashed under this limit on the stack, which baem cannot lift.
+        /// The program crashed under this stack limit, which baem cannot raise.
         SmallStack(ByteSize),
         /// A file that baem needs cannot be read or written, or a case cannot be made.
         Input(Message),

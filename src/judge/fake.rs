@@ -9,10 +9,11 @@ use crate::lock::locked;
 use crate::snake::game::{Case, Limits, read_case, solve};
 use crate::submissions::{Expected, Submission};
 
-/// What a solver prints for the right answer, in a run of this mode. `Err` keeps it from being judged.
+/// Maps the right answer and the run's mode to the fake solver's output. `Err` means that the run
+/// gives no result.
 pub type Behaviour = fn(u32, Mode) -> Result<u32, WarmError>;
 
-/// The whole result of a solver on a case, for one that does more than print a number.
+/// Computes a fake solver's whole result, for tests that need more than a printed number.
 pub type Script = fn(&Case) -> RunResult;
 
 pub const RIGHT: Behaviour = |answer, _| Ok(answer);
@@ -21,15 +22,16 @@ pub const FRESH_ONLY: Behaviour = |answer, mode| match mode {
     Mode::Fresh => Ok(answer),
 };
 
-/// Every solver but `broken`, which does not compile, has the same behaviour.
+/// A judge whose solvers all share one behaviour. The exception is a solver named `broken`, which
+/// fails to compile.
 pub struct FakeJudge {
     pub behaviour: Behaviour,
-    /// Replaces the behaviour, if it is given.
+    /// If set, this is used instead of `behaviour`.
     script: Option<Script>,
     pub mode: Mode,
     /// Whether a host accepts the solvers.
     pub qualifies: bool,
-    /// Takes the role of the settings in the fingerprint.
+    /// Stands in for the run settings in the fingerprint.
     pub settings: &'static str,
     /// The case and the mode of each run that gave a result.
     runs: Mutex<Vec<(String, Mode)>>,
@@ -60,7 +62,7 @@ impl FakeJudge {
         cases
     }
 
-    /// A run takes a microsecond for each second of its game.
+    /// Fakes one run. The reported CPU time is one microsecond per second of the game.
     fn run(&self, case: &TestCase, mode: Mode) -> Result<RunResult, WarmError> {
         let game = read_case(&case.input, Limits::BOJ).unwrap();
         let answer = solve(&game).answer.0;
@@ -149,7 +151,7 @@ pub fn submissions(names: &[&str]) -> Vec<Submission> {
     names.iter().map(submission).collect()
 }
 
-/// Returns a case with this answer, from 2 to 100, and that number as its name.
+/// Returns a case that has this answer and is named after it. `answer` must be from 2 to 100.
 pub fn case_with_answer(answer: u32) -> TestCase {
     TestCase {
         name: answer.to_string(),

@@ -1,4 +1,5 @@
-//! A short hash of all that a result depends on, to tell whether a stored one still holds.
+//! A short hash of everything that a result depends on, used to tell whether a stored result is
+//! still valid.
 
 use std::fmt::{self, Display};
 use std::fs::{self, Metadata};
@@ -10,13 +11,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-/// A larger file is identified by its size and date.
+/// Files larger than this are hashed by size and modification time instead of by content.
 const MAX_FILE_READ: u64 = 16 << 20;
-/// A folder with more entries counts as changed every time.
+/// A folder with more entries than this is not scanned in full, and is always treated as changed.
 const MAX_ENTRIES: usize = 50_000;
 
-/// A hash that is extended part by part. Journals store these, so the way in which one is made must
-/// not change.
+/// A hash that is built incrementally. Journals store fingerprints, so the algorithm must not
+/// change.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -44,7 +45,7 @@ impl Fingerprint {
         Ok(Self::of_hash(hash))
     }
 
-    /// Returns a seed for choices that must follow from what was hashed.
+    /// Derives a random seed, for choices that must be deterministic for the hashed input.
     pub fn as_seed(self) -> u64 {
         u128::from_le_bytes(self.0) as u64
     }
@@ -55,7 +56,8 @@ impl Fingerprint {
         Self(start)
     }
 
-    /// Adds a list of parts as one unit, so that the boundary between two lists counts.
+    /// Adds a list of parts as one unit, so that moving a part from one list to the next changes
+    /// the hash.
     #[must_use]
     pub fn and_all(self, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         self.and(parts.into_iter().fold(Self::default(), Self::and))
@@ -75,8 +77,8 @@ impl Fingerprint {
         }
     }
 
-    /// Hashes an installed program. Its script may stay the same in an upgrade, so its date counts
-    /// too.
+    /// Hashes an installed program by its real path, size and modification time. Content would not
+    /// be enough, since a wrapper script may be unchanged by an upgrade.
     #[must_use]
     pub fn and_tool(self, path: &Path) -> Self {
         let real = path.canonicalize().unwrap_or_default();

@@ -1,5 +1,5 @@
-//! A host: a Python, a JVM or a Node.js that stays running to do one warm run or build after
-//! another. If it dies, its work goes to a new process.
+//! A host is a long-running Python, JVM or Node.js process that handles warm runs or builds one at
+//! a time. If it dies, the work falls back to a new process.
 
 use std::path::Path;
 use std::{fs, io};
@@ -52,7 +52,8 @@ impl Host {
         Ok(())
     }
 
-    /// Has the host do one run on `input`. The host is killed if it exceeds one of `limits`.
+    /// Runs one request in the host with `input` as stdin. The host is killed if it exceeds
+    /// `limits`.
     pub fn run(
         &mut self,
         context: &JudgeContext,

@@ -16,7 +16,7 @@ messages! {
 
 impl std::error::Error for InputFileError {}
 
-/// A path that stays within the folder that it is joined to.
+/// A relative path that cannot escape the folder that it is joined to.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InputFile(PathBuf);
 

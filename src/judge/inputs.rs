@@ -1,4 +1,5 @@
-//! What a solver's results depend on, part by part, for a caller that needs more than their hash.
+//! The individual inputs that a solver's results depend on, for callers that need more than the
+//! combined hash.
 
 use std::sync::Arc;
 
@@ -10,16 +11,16 @@ pub struct SolverInputs {
     pub name: String,
     /// The fingerprint of the solver's files and of this machine.
     pub content: Fingerprint,
-    /// This is `None` unless a source is built.
+    /// The main source file, or `None` if the solver is not built from source.
     pub main_source: Option<CompiledSource>,
-    /// An executable or a command has no language.
+    /// The solver's language, or `None` for an executable or a command.
     pub language: Option<Arc<Language>>,
     /// The limits, with the language's allowance.
     pub limits: SolverLimits,
     pub input_files: Vec<InputFile>,
 }
 
-/// The source that a program starts in, as the compiler gets it.
+/// The source file with the program's entry point, exactly as it is passed to the compiler.
 pub struct CompiledSource {
     /// The fingerprint of the toolchain that builds it.
     pub toolchain: Fingerprint,

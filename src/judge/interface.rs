@@ -10,11 +10,11 @@ pub trait Judge: Sync {
     /// Returns `Fresh` if no run may be warm.
     fn mode(&self) -> Mode;
 
-    /// Announces the solvers to come, so that a build shortcut is set up only where it pays.
-    /// Returns their indices in the order in which they are best started.
+    /// Looks at all solvers in advance, so that build shortcuts are set up only where they save
+    /// time. Returns the solvers' indices in the best start order.
     fn prescan(&self, solvers: &[&Solver]) -> Vec<usize>;
 
-    /// Reads the solver, and builds nothing yet.
+    /// Reads the solver's files without building it.
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError>;
 
     /// Returns the same solver as one that is built with sanitizers, if its language has any.
@@ -23,11 +23,11 @@ pub trait Judge: Sync {
 
 /// A solver that has been read, and is built only if the journal lacks some of its results.
 pub struct Plan<'a> {
-    /// The fingerprint of all that a result depends on, except the case.
+    /// The fingerprint of everything that a result depends on, except the case.
     pub fingerprint: Fingerprint,
-    /// The parts that the fingerprint was taken of.
+    /// The inputs from which the fingerprint was computed.
     pub inputs: SolverInputs,
-    /// Builds exactly the text that the fingerprint was taken of.
+    /// Builds the source as it was read for the fingerprint, even if the file has changed since.
     pub build: Box<dyn FnOnce() -> BuildOutcome<'a> + 'a>,
 }
 
@@ -43,8 +43,8 @@ pub trait Runner: Send + Sync {
     /// Returns the time limit, with the allowance of the solver's language.
     fn time_limit(&self) -> Duration;
 
-    /// Runs a case in a new process. With `short_limit` the run gets no more CPU time than that and
-    /// no second try, so a `TLE` says only that it took longer.
+    /// Runs a case in a new process. `short_limit` lowers the CPU limit and disables the retry
+    /// after a timeout. A `TLE` then means only that the run exceeded `short_limit`.
     fn run_fresh(
         &self,
         case: &TestCase,
@@ -54,7 +54,8 @@ pub trait Runner: Send + Sync {
     /// Runs a case in a host, or says why it must be run fresh.
     fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError>;
 
-    /// Tells whether the program keeps to what its host reproduces exactly.
+    /// Tells whether the program uses only features that behave the same in a host as in a new
+    /// process.
     fn qualifies_for_warm_runs(&self) -> Result<bool, RunError>;
 }
 

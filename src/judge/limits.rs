@@ -106,7 +106,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
     Some((number.trim().parse().ok()?, text[number.len()..].to_uppercase()))
 }
 
-/// A language's adjustment to the base limit: `times` that, `plus` seconds or MiB.
+/// A language's adjustment to a base limit: multiply by `times`, then add `plus` seconds or MiB.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Allowance {
@@ -128,7 +128,7 @@ pub struct SolverLimits {
     /// Peak resident memory.
     pub memory: ByteSize,
     pub output: ByteSize,
-    /// The total size of the files in its folder.
+    /// The total size of the files in the run's working folder.
     pub files: ByteSize,
 }
 
@@ -155,8 +155,8 @@ impl SolverLimits {
         }
     }
 
-    /// Raises the limits for a build with sanitizers, which need shadow memory, and must not be
-    /// stopped while they look up a report's lines.
+    /// Raises the limits for a sanitizer build, which needs shadow memory and extra time to
+    /// symbolize its report.
     pub(super) fn for_sanitizers(self) -> Self {
         Self {
             cpu: self.cpu + Duration::from_secs(2),

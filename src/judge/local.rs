@@ -22,12 +22,13 @@ use crate::files::FileError;
 use crate::lock::locked;
 use crate::progress::Progress;
 
-/// How often a build or a run is tried while the build's files keep vanishing.
+/// The maximum number of attempts at a build or a run if the build's files keep disappearing.
 const TRIES_WITH_VANISHING_FILES: usize = 20;
 
 /// The `Judge` that real jobs use.
 pub struct LocalJudge<'a> {
-    // Fields drop in order: the builder has folders within that of the context.
+    // Fields drop in order. The builder's folders are inside the context's folder, so the builder
+    // must drop first.
     builder: Builder,
     context: JudgeContext<'a>,
 }
@@ -35,7 +36,7 @@ pub struct LocalJudge<'a> {
 /// The `Runner` of one solver that `LocalJudge` has built.
 struct LocalRunner<'a> {
     judge: &'a LocalJudge<'a>,
-    /// This is kept so that a build that has vanished can be made again.
+    /// Kept so that the solver can be rebuilt if its build files disappear.
     prepared: Prepared<'a>,
     build: Mutex<Arc<LiveBuild<'a>>>,
 }
@@ -64,7 +65,8 @@ impl<'a> LocalJudge<'a> {
         LanguageCheck::of(language, &self.context)
     }
 
-    /// Builds a solver. A compile error counts only if the toolchain can build an empty program.
+    /// Builds a solver. A compile error is blamed on the solver only if the toolchain can build an
+    /// empty program.
     fn build<'s>(
         &'s self,
         prepared: Prepared<'s>,
@@ -85,7 +87,7 @@ impl<'a> LocalJudge<'a> {
         }
     }
 
-    /// Starts over if the solver's files vanish while it is being built.
+    /// Builds the program, and retries if its files disappear during the build.
     fn build_program<'s>(&self, prepared: &Prepared<'s>) -> Result<Built<Program<'s>>, RunError> {
         for _ in 0..TRIES_WITH_VANISHING_FILES {
             match self.builder.build(&self.context, prepared.clone()) {
@@ -106,8 +108,8 @@ impl<'a> LiveBuild<'a> {
 }
 
 impl LocalRunner<'_> {
-    /// Returns the outcome of `run` only if the build was still intact after it. Otherwise that
-    /// outcome says nothing about the solver, so the solver is built and run again.
+    /// Calls `run`, and returns its outcome if the build files are still intact afterwards.
+    /// Otherwise the outcome is unreliable, so the solver is rebuilt and run again.
     fn with_intact_build<T, E: From<RunError>>(
         &self,
         run: impl Fn(&LiveBuild) -> Result<T, E>,
@@ -163,8 +165,8 @@ impl Runner for LocalRunner<'_> {
         self.prepared.limits.cpu
     }
 
-    /// Runs the solver in a new process. A crash counts only if the toolchain can run an empty
-    /// program.
+    /// Runs the solver in a new process. A crash is blamed on the solver only if the toolchain can
+    /// run an empty program.
     fn run_fresh(
         &self,
         case: &TestCase,
@@ -207,7 +209,8 @@ fn check_stack(finished: &Finished, program: &Program) -> Result<(), RunError> {
         return Ok(());
     };
 
-    // A large local array faults before it uses memory. Rust aborts when its stack is full.
+    // Memory use is checked only for SIGABRT, which is how Rust reports a stack overflow. A large
+    // local array can cause SIGSEGV before it touches any memory.
     if signal == "SIGSEGV" || (signal == "SIGABRT" && finished.usage.memory >= stack) {
         return Err(RunError::SmallStack(stack));
     }

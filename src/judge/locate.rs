@@ -12,7 +12,8 @@ use super::system::{Access, Exit, Launch, Role, run_unconfined};
 use super::{ByteSize, RunError, SolverLimits};
 use crate::progress::Progress;
 
-/// A shim may have to start a runtime, but one that hangs must not stall the job.
+/// Limits for querying an installed program. They are generous because a shim may have to start a
+/// runtime, but they keep a hung shim from stalling the job.
 const QUERY_LIMITS: SolverLimits =
     SolverLimits::new(Duration::from_secs(60), ByteSize::mib(1024), ByteSize::mib(1));
 
@@ -20,7 +21,7 @@ const QUERY_LIMITS: SolverLimits =
 pub struct FoundTool {
     pub name: String,
     pub path: PathBuf,
-    /// Whether the program of that name on `PATH` only leads to this one.
+    /// Whether the program on `PATH` is a shim that forwards to `path`.
     pub is_behind_shim: bool,
     tool: Tool,
 }
@@ -35,7 +36,7 @@ fn find_alternative(name: &str) -> Option<PathBuf> {
     if !name.contains('/') {
         return find_program(name);
     }
-    // pipx and uv put only a link to baem on the `PATH`.
+    // Resolve symbolic links, since pipx and uv put only a link to baem on the `PATH`.
     let baem = dunce::canonicalize(current_exe().ok()?).ok()?;
     find_program(baem.with_file_name(name))
 }
@@ -89,7 +90,7 @@ impl FoundTool {
                     .find_map(|line| Some(line.split_once(label)?.1)),
                 None => Some(stdout.as_str()),
             };
-            // The home of JDK 8 is the `jre` within it.
+            // Also try the parent folder, since JDK 8 reports its `jre` subfolder as its home.
             let folders = Path::new(printed.unwrap_or_default().trim()).ancestors().take(2);
             let in_folder = |folder: &Path| match &tool.within {
                 Some(part) => folder.join(part),
@@ -116,15 +117,15 @@ impl FoundTool {
         printed.lines().next().map(str::to_owned)
     }
 
-    /// Runs `ldd` on the program, unless that is in the system's folders.
+    /// Runs `ldd` on the program. Returns `None` for a program under `/usr`.
     fn query_ldd(&self, progress: &dyn Progress) -> Option<QueryOutput> {
         let real = self.path.canonicalize().ok().filter(|path| !path.starts_with("/usr"))?;
         let ldd = find_program("ldd")?;
         query(&ldd, &[real.to_str()?.to_owned()], progress).ok()?
     }
 
-    /// Returns the shared libraries of a program outside the system's folders, since they may lie
-    /// anywhere.
+    /// Returns the shared libraries of a program outside `/usr`. They can be anywhere, and the
+    /// sandbox must allow them.
     pub fn libraries(&self, progress: &dyn Progress) -> Vec<PathBuf> {
         let listed = self.query_ldd(progress);
         let lines = listed.iter().flat_map(|output| output.stdout.lines());
@@ -136,8 +137,8 @@ impl FoundTool {
     }
 }
 
-/// Tells whether the program is no script, and lies under its own name in the `bin` of an
-/// installation.
+/// Tells whether the program is a real binary and not a shim: it is not a script, not a link to
+/// another name, and has a `../lib` folder.
 fn is_real_installation(program: &Path) -> bool {
     program.canonicalize().is_ok_and(|real| {
         real.file_name() == program.file_name()
@@ -151,8 +152,9 @@ struct QueryOutput {
     stderr: String,
 }
 
-/// Runs an installed program and returns its output, or `None` if it fails. It runs outside the
-/// working folder, where a clone's `rust-toolchain.toml` could name any program to be run.
+/// Runs an installed program and returns its output, or `None` if it fails. It runs in the file
+/// system root, because a `rust-toolchain.toml` in an untrusted working folder could make it
+/// execute any program.
 fn query(
     program: &Path,
     arguments: &[String],

@@ -17,7 +17,8 @@ use crate::files::encoding::lower_extension;
 use crate::files::read::read_bytes;
 use crate::files::{AtPath, FileError};
 
-/// A larger source is a compile error. No judge accepts one near this size.
+/// The maximum source size. A larger source is a compile error. Online judges have much lower
+/// limits.
 pub const MAX_SOURCE: ByteSize = ByteSize::mib(4);
 
 /// A solver that has been read, but not built.
@@ -27,18 +28,18 @@ pub struct Prepared<'a> {
     pub input: BuildInput<'a>,
     pub language: Option<&'a Arc<Language>>,
     pub limits: SolverLimits,
-    /// The fingerprint of the solver's files and of this machine: what results depend on besides
-    /// the settings.
+    /// The fingerprint of the solver's files and of this machine. Together with the settings, it
+    /// covers everything that results depend on.
     pub content: Fingerprint,
 }
 
-/// What the builder starts from.
+/// The input to `Builder::build`.
 #[derive(Clone)]
 pub enum BuildInput<'a> {
     Source(&'a Toolchain, SourceCopy),
     /// The source was not read, since it exceeds this size.
     LargerThan(ByteSize),
-    /// The program needs no build. It may read these paths.
+    /// A command that needs no build, with the paths that it may read.
     Command(Vec<OsString>, Access),
 }
 
@@ -89,7 +90,7 @@ impl<'a> Prepared<'a> {
         };
 
         let content = match &input {
-            BuildInput::Source(_, copy) => context.unique_if_files_unseen(content, copy),
+            BuildInput::Source(_, copy) => context.unique_if_inputs_untracked(content, copy),
             _ => content,
         };
         Ok(Self {
@@ -121,8 +122,8 @@ impl<'a> Prepared<'a> {
     }
 }
 
-/// Tells whether `path` names a stream of the process that opens it. In baem, `/dev/stdin` would be
-/// the terminal, and not the solver's input.
+/// Tells whether `path` is a per-process path such as `/dev/stdin`. baem must not resolve these,
+/// since it would get its own terminal and not the solver's input.
 fn is_own_stream(path: &Path) -> bool {
     let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self"];
     streams.iter().any(|stream| path.starts_with(stream))

@@ -1,7 +1,7 @@
 //! Checking that a toolchain works, by building and running an empty program.
 //!
-//! If a toolchain fails every program, say because its headers are missing, that is no solver's
-//! fault.
+//! If a toolchain fails on every program, for example because its headers are missing, solvers must
+//! not be blamed.
 
 use std::env::temp_dir;
 use std::path::PathBuf;
@@ -55,7 +55,7 @@ impl LanguageCheck {
     }
 }
 
-/// Fails if the toolchain cannot build and run an empty program. The answer is kept for the job.
+/// Fails if the toolchain cannot build and run an empty program. The result is cached for the job.
 pub fn check_toolchain(toolchain: &Toolchain, context: &JudgeContext) -> Result<(), RunError> {
     if let Some(known) = toolchain.probed.get() {
         return Ok(known.clone()?);
@@ -72,8 +72,8 @@ enum ProbeOutcome {
     Broken(ToolchainError),
 }
 
-/// Probes the toolchain. One that fails in the sandbox is tried outside it, since the advice
-/// differs.
+/// Probes the toolchain. If it fails in the sandbox, it is also probed outside, to tell a sandbox
+/// problem from a broken installation.
 fn probe_in_and_outside_sandbox(
     toolchain: &Toolchain,
     context: &JudgeContext,
@@ -100,7 +100,7 @@ fn probe_in_and_outside_sandbox(
     Ok(ProbeOutcome::Broken(ToolchainError::NotInSandbox { language, cause }))
 }
 
-/// Builds and runs the language's empty program. A language that has none is taken to work.
+/// Builds and runs the language's empty program. A language without a `probe` is assumed to work.
 fn run_probe(toolchain: &Toolchain, context: &JudgeContext) -> Result<ProbeOutcome, RunError> {
     let definition = &toolchain.language;
     let Some(copy) = SourceCopy::probe(definition) else {

@@ -25,7 +25,7 @@ pub struct Program<'a> {
     pub access: Access,
     pub hints: SourceHints,
     pub source: SourceFile,
-    /// An executable or a command has no toolchain.
+    /// The toolchain that built the program, or `None` for an executable or a command.
     pub toolchain: Option<&'a Toolchain>,
     /// The folder in which the source was built. It is removed with the program.
     pub folder: Option<Scratch>,
@@ -35,7 +35,8 @@ pub struct Program<'a> {
 impl Program<'_> {
     /// Describes one run of the program, with `folder` as its working folder.
     pub fn launch_in(&self, folder: &Path, limits: SolverLimits) -> Launch {
-        // A sanitizer can name an endless recursion only if the stack ends before the memory does.
+        // Limit the stack in sanitizer builds. A sanitizer can report infinite recursion only if
+        // the stack overflows before the memory limit is reached.
         let sanitized = self.toolchain.and_then(|toolchain| toolchain.language.sanitized);
         Launch {
             command: self.command.clone(),
@@ -52,8 +53,8 @@ impl Program<'_> {
 
 /// The files that a build folder held when the build was done.
 ///
-/// They are recorded so that baem notices if one is removed or changed later. A cleaner of
-/// temporary files can do that, and without a sandbox so can another solver.
+/// They are recorded so that baem notices if one is removed or changed later. A temporary-file
+/// cleaner can do that, and so can another solver if there is no sandbox.
 #[derive(Default)]
 pub struct BuildFiles(Vec<(PathBuf, Option<FileStamp>)>);
 

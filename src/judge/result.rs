@@ -25,14 +25,14 @@ pub enum Mode {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunResult {
     pub verdict: Verdict,
-    /// The start of the output, safe to show.
+    /// The start of the output, escaped for display.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
     /// The time and memory used, or `None` if nothing was run.
     pub usage: Option<Usage>,
     pub mode: Mode,
-    /// The reason for the verdict. It is boxed, since a job holds a result for every run and most
-    /// have none.
+    /// The reason for the verdict. It is boxed to save memory, since a job holds a result for every
+    /// run and most have no cause.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Box<Cause>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -118,14 +118,14 @@ impl RunResult {
         (self.verdict, &self.output) == (other.verdict, &other.output)
     }
 
-    /// Returns the result without the solver's own words, which may repeat its input.
+    /// Returns the result without any text that the solver printed, which could reveal the input.
     pub fn without_input(&self) -> Self {
         let mut run = Self { output: String::new(), ..self.clone() };
         if self.verdict == Verdict::CompileError {
             return run;
         }
 
-        // A name that was built from the input has digits in it.
+        // Treat a name with digits as possibly derived from the input.
         let is_fixed_name = |name: &str| !name.contains(|next: char| next.is_ascii_digit());
         run.hints.retain(|hint| match hint {
             Hint::RepeatsDiffer(_) => false,
@@ -143,7 +143,7 @@ impl RunResult {
         run
     }
 
-    /// Returns the result without the folders of this machine that its output or its error names.
+    /// Returns the result with this machine's folder paths hidden in its output, error and hints.
     pub fn without_paths(&self) -> Self {
         let mut run = Self { output: hide_folders(&self.output), ..self.clone() };
         if let Some(error) = run.cause.as_mut().and_then(|cause| cause.error_message_mut()) {

@@ -11,7 +11,8 @@ use crate::files::in_use::InUse;
 use crate::files::{AtPath, FileError};
 
 const ROOT_PREFIX: &str = "baem-";
-/// Each root holds this file, which is locked while its job runs.
+/// The lock file in each root. It is locked while the job runs, so that abandoned roots can be
+/// detected.
 const LOCK_FILE: &str = "baem-job.lock";
 
 /// A temporary folder that is removed on drop.

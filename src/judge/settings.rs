@@ -12,8 +12,8 @@ use crate::files::encoding::path_text;
 
 /// The settings that builds and runs depend on.
 ///
-/// Every field counts in the fingerprint unless it is skipped here. A new field must be skipped
-/// while it has its default, or every stored result would be run again.
+/// Every serialized field is part of the fingerprint. A new field must be skipped when it has its
+/// default value, or it would invalidate every stored result.
 #[derive(Serialize)]
 pub struct RunSettings {
     /// The limits before a language's allowance.
@@ -26,14 +26,15 @@ pub struct RunSettings {
     /// The paths that all solvers and compilers may read.
     #[serde(serialize_with = "paths_as_text")]
     pub allow_read: Vec<PathBuf>,
-    /// Languages are fingerprinted one by one, so that a change to one keeps the results of the
-    /// others.
+    /// Languages are fingerprinted separately, so that changing one does not invalidate results in
+    /// other languages.
     #[serde(skip)]
     pub languages: Languages,
     /// The cache is left out of the fingerprint, since a cached build is the same as a new one.
     #[serde(skip)]
     pub cache: Option<Cache>,
-    /// Each result has its own mode, by which `WarmPolicy` keeps or drops it.
+    /// The mode is left out of the fingerprint. Each result records its own mode, and `WarmPolicy`
+    /// decides whether to reuse it.
     #[serde(skip)]
     pub mode: Mode,
 }
@@ -113,7 +114,7 @@ mod tests {
     }
 
     #[test]
-    fn advice_other_languages_and_the_mode_do_not() {
+    fn install_advice_other_languages_and_mode_do_not_change_the_fingerprint() {
         let plain = fingerprint_with("", |_| {});
         assert_eq!(fingerprint_with("install = 'x'", |_| {}), plain);
         assert_eq!(fingerprint_with("[language.c]\nrun = 'y'", |_| {}), plain);

@@ -27,8 +27,8 @@ pub enum SolverKind {
 }
 
 impl Solver {
-    /// Returns the same sources as a solver in the language `other`, or `None` if there are no
-    /// sources.
+    /// Returns a copy of the solver with its language set to `other`, or `None` if it is not built
+    /// from source.
     pub(super) fn in_language(&self, other: &str) -> Option<Self> {
         let name = self.name.clone();
         let mut kind = self.kind.clone();

@@ -14,15 +14,15 @@ pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
 
 /// Tells whether `output` is the right answer with more text around it.
 ///
-/// A dump of the board or a running count holds most small numbers somewhere, so the answer must be
-/// where a result would be: last, on the first line, or on the only line that is a bare number.
+/// A board dump or a running count contains most small numbers somewhere. So the answer counts only
+/// if it is the last number, the first line, or the only line that is a bare number.
 pub fn surrounds_answer(expected: &str, output: &str) -> bool {
     let expected: Vec<_> = expected.split_whitespace().collect();
     let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
     match expected[..] {
         [] => false,
         [answer] if is_number(answer) => {
-            // A fraction beside a whole answer is something else, such as the elapsed time.
+            // If the answer is an integer, ignore decimal numbers such as an elapsed time.
             let is_like_answer = if is_whole(answer) { is_whole } else { is_number };
             let bare_numbers = lines().filter(|line| is_like_answer(line));
             let ends_in_text = lines().next_back().is_some_and(|line| !is_like_answer(line));
@@ -81,7 +81,7 @@ mod tests {
     use super::{number_among_text, surrounds_answer};
 
     #[test]
-    fn a_wrong_answer_is_read_only_where_its_place_is_clear() {
+    fn a_wrong_answer_is_extracted_only_if_unambiguous() {
         for output in ["time: 8", "8초", "0 1\n1 0\n8\n", "8\n0.0012", "6\n7\n8", "8\ntook 3 ms"] {
             assert_eq!(number_among_text("9", output).as_deref(), Some("8"), "{output}");
         }
@@ -93,7 +93,7 @@ mod tests {
     }
 
     #[test]
-    fn the_answer_must_stand_where_a_result_would() {
+    fn an_answer_among_text_counts_only_in_a_result_position() {
         for output in [
             "time: 9",
             "time=9.",

@@ -22,11 +22,12 @@ pub struct Toolchain {
     pub fingerprint: Fingerprint,
     /// The paths that these programs may read in the sandbox.
     pub access: Access,
-    /// The one folder that all builds of the language may write to. No solver may.
+    /// A folder that all builds in this language can write to. Solvers cannot write to it.
     pub shared: Scratch,
     /// The outcome of building and running an empty program, once that has been tried.
     pub probed: OnceLock<Result<(), ToolchainError>>,
-    /// Whether `-static` works, once a build has failed in a way that puts that in doubt.
+    /// Whether `-static` works. It is checked only after a build failure that `-static` may have
+    /// caused.
     pub links_statically: OnceLock<bool>,
     /// The first of the language's faster linkers that is installed, unless it has failed.
     pub linker: Mutex<Option<String>>,
@@ -84,8 +85,8 @@ impl Toolchain {
         search_path.into_iter().chain(configured).collect()
     }
 
-    /// Returns `PATH` with the real programs before their shims, for a compiler that is a script
-    /// and calls them by name. Returns `None` if there are no shims.
+    /// Returns a `PATH` that lists the real programs before their shims, for compiler scripts that
+    /// call them by name. Returns `None` if there are no shims.
     fn search_path(&self) -> Option<OsString> {
         let real = self.tools.iter().filter(|tool| tool.is_behind_shim);
         let mut folders: Vec<PathBuf> =

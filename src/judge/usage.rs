@@ -21,7 +21,7 @@ impl Usage {
     }
 }
 
-/// The form in which journals and shards store it.
+/// The serialized form of `Usage` in journals and shards.
 #[derive(Serialize, Deserialize)]
 struct StoredUsage {
     cpu_us: u64,

@@ -35,8 +35,7 @@ impl Verdict {
         !matches!(self, Self::Accepted | Self::CompileError | Self::Skipped)
     }
 
-    /// Tells whether the solver was seen to go wrong on a case, which a missing output does not
-    /// show.
+    /// Tells whether the verdict is evidence of a bug in the solver. A missing output is not.
     pub fn shows_a_bug(self) -> bool {
         self.fails_a_case() && self != Self::Missing
     }

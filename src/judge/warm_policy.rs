@@ -1,9 +1,10 @@
-//! The one place that decides whether a solver's warm runs are made, confirmed and trusted.
+//! Deciding when a solver is run warm, when a warm result is confirmed by a fresh run, and when
+//! warm results are trusted.
 //!
-//! A host takes only programs for which a warm run gives what a fresh one would. A few runs are
-//! still repeated fresh for the report: the failure that gives the verdict for its message, and the
-//! heaviest for their time and memory. If one of those differs, as it may for a solver that reads
-//! the clock, no warm run of that solver counts any more.
+//! A host accepts only programs that should behave the same warm and fresh. A few runs are still
+//! repeated fresh for the report: the failure that decides the verdict, to get its message, and the
+//! heaviest runs, to get their time and memory. If a repeat differs, as it may for a solver that
+//! reads the clock, all warm results of that solver are discarded.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -15,8 +16,8 @@ use super::log_event::JudgeEvent;
 use super::{Mode, RunError, RunResult, Runner, TestCase, Usage};
 use crate::lock::locked;
 
-/// A warm run that falls back to a fresh one wastes the time of about two fresh runs. So a solver
-/// stays warm only while it has this many good warm runs for each fallback.
+/// The number of successful warm runs that a solver needs per fallback in order to stay warm. Each
+/// fallback to a fresh run wastes the time of about two fresh runs.
 const RUNS_PER_FALLBACK: usize = 3;
 
 /// The warm policy of one solver in a job.
@@ -28,7 +29,7 @@ pub struct WarmPolicy {
 #[derive(Default)]
 struct WarmState {
     /// Why no more warm runs are tried.
-    all_fresh: Option<FreshReason>,
+    fresh_only_reason: Option<FreshReason>,
     runs: usize,
     fallbacks: usize,
 }
@@ -39,7 +40,7 @@ struct WarmState {
 pub enum WarmStatus {
     Unused,
     Used,
-    /// A warm run differed from a fresh one, so all its results are fresh.
+    /// A warm run differed from a fresh one, so only the solver's fresh results are used.
     Mismatch,
 }
 
@@ -64,23 +65,24 @@ impl WarmPolicy {
 
     pub fn status(&self) -> WarmStatus {
         let state = locked(&self.state);
-        WarmStatus::new(state.all_fresh == Some(FreshReason::Mismatch), state.runs > 0)
+        WarmStatus::new(state.fresh_only_reason == Some(FreshReason::Mismatch), state.runs > 0)
     }
 
     pub fn has_mismatch(&self) -> bool {
         self.status() == WarmStatus::Mismatch
     }
 
-    /// Tells whether a result, of this job or of an earlier one, may be kept. `decides` tells
-    /// whether it would give the solver its verdict if it failed.
+    /// Tells whether a result from this job or an earlier one may be kept. `decides` is true if a
+    /// failure on this case would determine the solver's verdict.
     pub fn accepts(&self, run: &RunResult, decides: bool) -> bool {
         use FreshReason::{Mismatch, Requested};
-        let is_refused = || matches!(locked(&self.state).all_fresh, Some(Requested | Mismatch));
+        let is_refused =
+            || matches!(locked(&self.state).fresh_only_reason, Some(Requested | Mismatch));
         run.mode == Mode::Fresh || ((run.passed() || !decides) && !is_refused())
     }
 
-    /// Runs a case for a result that may be kept: warm where that is enough. `decides` is called
-    /// after the run.
+    /// Runs a case warm if possible, and repeats it fresh if `accepts` rejects the warm result.
+    /// `decides` is called after the first run.
     pub fn judge(
         &self,
         runner: &dyn Runner,
@@ -100,7 +102,7 @@ impl WarmPolicy {
         case: &TestCase,
         short_limit: Option<Duration>,
     ) -> Result<RunResult, RunError> {
-        if locked(&self.state).all_fresh.is_none() {
+        if locked(&self.state).fresh_only_reason.is_none() {
             match runner.run_warm(case) {
                 Ok(run) => {
                     locked(&self.state).runs += 1;
@@ -169,17 +171,17 @@ impl WarmPolicy {
         }
     }
 
-    /// Makes all later runs fresh. The first reason is kept, unless a mismatch replaces it, which
-    /// also voids the warm runs so far.
+    /// Makes all later runs fresh. The first reason is kept, except that `Mismatch` overrides any
+    /// reason but `Requested`. A mismatch also invalidates the earlier warm runs.
     fn stop_warm_runs(&self, reason: FreshReason) {
         let mut state = locked(&self.state);
         let replaces = |earlier: &FreshReason| {
             reason == FreshReason::Mismatch
                 && !matches!(earlier, FreshReason::Mismatch | FreshReason::Requested)
         };
-        if state.all_fresh.as_ref().is_none_or(replaces) {
+        if state.fresh_only_reason.as_ref().is_none_or(replaces) {
             JudgeEvent::AllFresh(reason.clone()).log(&self.solver);
-            state.all_fresh = Some(reason);
+            state.fresh_only_reason = Some(reason);
         }
     }
 }
@@ -195,8 +197,8 @@ impl WarmStatus {
         }
     }
 
-    /// Returns the status of a solver whose runs were split into parts. Fails with the index of a
-    /// part whose warm runs do not count, since another part found a mismatch.
+    /// Merges the statuses of a solver whose runs were split into parts. If one part found a
+    /// mismatch and another used warm runs, returns the index of the latter as the error.
     pub fn merge(parts: &[Self]) -> Result<Self, usize> {
         let whole = parts.iter().copied().max().unwrap_or(Self::Unused);
         match parts.iter().position(|&part| part == Self::Used) {
@@ -206,11 +208,11 @@ impl WarmStatus {
     }
 }
 
-/// A difference in memory below this is noise, for which no second case is run.
+/// Memory use is compared in steps of this size, so that noise does not cause an extra fresh run.
 const MEMORY_STEP_KIB: u64 = 4096;
 
 /// The warm runs that took the most time and the most memory, each with the index of its case. They
-/// are repeated fresh, so that the report has true figures.
+/// are repeated fresh, so that the report has accurate measurements.
 #[derive(Default)]
 pub struct Heaviest {
     by_cpu: Option<(u64, RunResult)>,
@@ -316,7 +318,7 @@ mod tests {
     }
 
     #[test]
-    fn asking_for_fresh_runs_refuses_warm_results_and_claims_no_mismatch() {
+    fn fresh_mode_rejects_warm_results_and_ignores_mismatches() {
         let (.., warm_runs) = judge_all(RIGHT, true);
         let policy = WarmPolicy::new("a", Mode::Fresh, 4);
         policy.record_mismatch();

@@ -80,7 +80,7 @@ impl DoctorReport<'_> {
     /// Returns the table of what a solver might attempt, and whether the sandbox stops it.
     fn protection_table(&self) -> String {
         let rows = Protection::VARIANTS.iter().map(|&protection| {
-            let state = if self.settings.sandbox.keeps(protection) {
+            let state = if self.settings.sandbox.enforces(protection) {
                 plain(DoctorText::Stopped).green()
             } else {
                 plain(DoctorText::NotStopped).red()

@@ -1,4 +1,4 @@
-//! The languages that baem speaks, and the one that this process has chosen.
+//! The languages of the user interface, and the language selected for this process.
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
@@ -47,8 +47,8 @@ impl Lang {
         Self::ALL.into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code))
     }
 
-    /// Sets the language of this process. Only the first call counts. Without one, as in the
-    /// library, the language is English.
+    /// Sets the language of this process. Only the first call has an effect. If this is never
+    /// called, as in the library, the language is English.
     pub fn choose(choice: LangChoice) {
         CHOICE.get_or_init(|| choice);
     }
@@ -65,8 +65,8 @@ impl Lang {
         self.locale().templates(id)
     }
 
-    /// Returns the language of sentences in CSV files. Programs read those, so the environment must
-    /// not change them.
+    /// Returns the language for text in CSV files. It is English unless `--lang` is given, since
+    /// programs parse these files and must not depend on the environment.
     pub(super) fn of_csv() -> Self {
         match CHOICE.get() {
             Some(LangChoice::Typed(lang)) => *lang,

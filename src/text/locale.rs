@@ -8,7 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use super::node::Node;
 use super::printable::escape_controls;
 
-/// The wording of one language.
+/// The Fluent messages of one language.
 pub struct Locale(FluentBundle<FluentResource>);
 
 impl Locale {
@@ -17,7 +17,7 @@ impl Locale {
         let resource =
             FluentResource::try_new(text.to_owned()).expect("the Fluent files are valid");
         let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.parse().ok()));
-        // Terminals and spreadsheets would show the Unicode isolation marks.
+        // Disable Unicode isolation marks, which terminals and spreadsheets would display.
         bundle.set_use_isolating(false);
         bundle.add_resource(resource).expect("no Fluent message is defined twice");
         bundle.add_function("OPTIONAL", optional).expect("no Fluent function is defined twice");
@@ -48,7 +48,8 @@ impl Locale {
         }
     }
 
-    /// Returns the text of each attribute of a message, in which an argument stands as `{$name}`.
+    /// Returns the text of each attribute of a message, with its arguments left as `{$name}`
+    /// placeholders.
     pub fn templates(&self, id: &str) -> BTreeMap<String, String> {
         let Some(message) = self.0.get_message(id) else {
             return BTreeMap::new();
@@ -62,7 +63,8 @@ impl Locale {
 
     fn value(&self, argument: &Node) -> Option<FluentValue<'static>> {
         Some(match *argument {
-            // Fluent's numbers are floats, which would round a seed.
+            // Fluent numbers are floats, so larger values such as seeds are passed as text to avoid
+            // rounding.
             Node::Number(number) if number < 1 << f64::MANTISSA_DIGITS => number.into(),
             _ => self.render(argument)?.into(),
         })

@@ -1,7 +1,7 @@
-//! The macros that declare a type as something to be shown to users.
+//! Macros that implement `ToMessage`, so that a type can be shown to users.
 
-/// Declares enums whose variants have wording. The Fluent key of a variant is `Enum.Variant`, and
-/// its fields are the arguments; a lone unnamed field is `$value`.
+/// Declares enums whose variants are translated messages. The Fluent key of a variant is
+/// `Enum.Variant`, and its fields are the arguments. A single unnamed field is `$value`.
 macro_rules! messages {
     ($($(#[$attribute:meta])* $visibility:vis enum $name:ident {$(
         $(#[$variant_attribute:meta])*
@@ -47,14 +47,16 @@ macro_rules! messages {
     )*};
 }
 
-/// Expands to its second argument. A repetition in `messages!` must use the type that drives it.
+/// Expands to its second argument and discards the type. `messages!` needs this because a macro
+/// repetition must mention the metavariable that it repeats over.
 macro_rules! bind {
     ($kind:ty, $kept:tt) => {
         $kept
     };
 }
 
-/// Implements `ToMessage` through `Display`, for types that show as a code or a figure.
+/// Implements `ToMessage` through `Display`, for types that need no translation, such as codes and
+/// numbers.
 macro_rules! same_in_every_language {
     ($($kind:ty),*) => {$(
         impl $crate::text::ToMessage for $kind {

@@ -11,8 +11,8 @@ use super::node::{Name, Node};
 use super::printable::{cut, escape_invisible};
 use super::{messages, same_in_every_language};
 
-/// A text for a user, in no language yet. `Display` renders it in the chosen language. The default
-/// is empty.
+/// A user-facing text that has not been translated yet. `Display` renders it in the chosen
+/// language. The default is empty.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "StoredMessage", from = "StoredMessage")]
 pub struct Message(pub(super) Node);
@@ -34,14 +34,14 @@ pub enum Separator {
 }
 
 impl Message {
-    /// Wraps text that is not translated: a name, or the words of a user or of another program.
-    /// baem's own words belong in the Fluent files.
+    /// Wraps text that is not translated, such as a name, user input or another program's output.
+    /// baem's own wording belongs in the Fluent files.
     pub fn verbatim(text: impl Display) -> Self {
         Self(Node::Verbatim(text.to_string()))
     }
 
-    /// Refers to the wording under a Fluent key. `messages!` calls this, so call it directly only
-    /// for a key that is made from data.
+    /// Creates a message from a Fluent key and its arguments. Prefer `messages!`, and call this
+    /// directly only for a key that is computed at run time.
     pub fn phrase(key: impl Into<Name>, arguments: &[(&'static str, &dyn ToMessage)]) -> Self {
         let nodes = arguments.iter().map(|&(name, value)| (name.into(), value.to_message().0));
         Self(Node::Phrase(key.into(), nodes.collect()))
@@ -71,7 +71,8 @@ impl Message {
         self.in_lang(Lang::English)
     }
 
-    /// Renders for a CSV cell. Programs read those, so only an explicit `--lang` translates them.
+    /// Renders for a CSV cell. Programs parse CSV files, so only an explicit `--lang` translates
+    /// the text.
     pub fn for_csv(&self) -> Self {
         Self::verbatim(self.in_lang(Lang::of_csv()))
     }
@@ -170,8 +171,8 @@ impl ToMessage for Message {
     }
 }
 
-/// Gives the message that the error carries, if any. Otherwise a common error gets baem's wording,
-/// and any other gets the system's.
+/// Uses the `Message` inside the error, if there is one. Otherwise common error kinds get a
+/// translated message, and the rest keep the operating system's text.
 impl ToMessage for io::Error {
     fn to_message(&self) -> Message {
         if let Some(message) = self.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
@@ -192,7 +193,7 @@ impl ToMessage for io::Error {
         };
         common.map(Message::from).unwrap_or_else(|| {
             let words = self.to_string();
-            // tempfile adds the name of its temporary file after the number.
+            // Strip the error number, and the temporary file name that tempfile appends after it.
             Message::verbatim(words.split(" (os error").next().unwrap_or_default())
         })
     }
@@ -239,7 +240,8 @@ impl<T: ToMessage> ToMessage for Vec<T> {
     }
 }
 
-/// Implements `ToMessage` for counts. They stay numbers, so that a language can choose its plural.
+/// Implements `ToMessage` for unsigned integers. They are passed to Fluent as numbers, so that
+/// plural rules apply.
 macro_rules! counts {
     ($($kind:ty),*) => {$(
         impl ToMessage for $kind {

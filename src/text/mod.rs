@@ -1,8 +1,8 @@
-//! The only place with wording: it turns typed values into sentences for users.
+//! All user-facing text. This module renders typed values as translated sentences.
 //!
-//! A module declares what it has to say as an enum, with [`messages!`]. The words for each variant
-//! are in a Fluent file under `en/`, and in one under `ko/`. Rendering escapes control characters,
-//! so no caller has to.
+//! Other modules declare their messages as enums, with [`messages!`]. The text for each variant is
+//! in the Fluent files under `en/` and `ko/`. Rendering escapes control characters, so callers do
+//! not have to.
 
 mod lang;
 mod locale;

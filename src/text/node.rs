@@ -1,4 +1,4 @@
-//! The internal form of a `Message`: a tree of Fluent keys and values, in no language yet.
+//! The internal form of a `Message`: an untranslated tree of Fluent keys and values.
 
 use std::borrow::Cow;
 
@@ -10,7 +10,7 @@ pub type Name = Cow<'static, str>;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Node {
-    /// A name, a code, or the words of a user or of another program.
+    /// Text that is not translated, such as a name, user input or another program's output.
     Verbatim(String),
     Number(u64),
     /// A Fluent message and attribute, as `Message.attribute`, with its arguments.

@@ -1,4 +1,4 @@
-//! Escaping and shortening other people's text before it is shown.
+//! Escaping and truncating untrusted text before it is shown.
 
 /// Writes control characters as escapes, so that they cannot control a terminal or break a row.
 pub fn escape_controls(text: &str) -> String {
@@ -14,9 +14,10 @@ pub fn escape_controls(text: &str) -> String {
     escaped
 }
 
-/// Whether a reader would take the character for a plain space, or not see it at all.
+/// Whether the character is invisible, or looks like an ordinary space without being one.
 pub fn is_invisible(character: char) -> bool {
-    // Unicode counts the fillers of Hangul as letters, and variation selectors as marks.
+    // These need an explicit list, since Unicode treats them as printable: Hangul fillers, the
+    // blank Braille pattern and variation selectors.
     let is_blank_glyph = matches!(
         character,
         '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' | '\u{2800}' | '\u{FE00}'..='\u{FE0F}'
@@ -24,7 +25,8 @@ pub fn is_invisible(character: char) -> bool {
     if character.is_ascii() {
         character.is_control() && !character.is_ascii_whitespace()
     } else {
-        // After a letter, Rust escapes exactly the characters that are not printable.
+        // `escape_debug` escapes non-printable characters. The leading `a` keeps it from also
+        // escaping combining marks.
         is_blank_glyph || format!("a{character}").escape_debug().count() > 2
     }
 }
@@ -51,11 +53,12 @@ pub fn cut(text: &str, max: usize) -> String {
     }
 }
 
-/// Returns the start of an output or an answer, escaped, as a report keeps it.
+/// Returns the escaped start of an output or an answer, for a report.
 pub fn excerpt(output: &[u8]) -> String {
     const CHARACTERS: usize = 100;
     let output = output.trim_ascii();
-    // A character has up to four bytes, and one more character is needed to notice the cut.
+    // Decode only as much as is needed: up to four bytes per character, plus one extra character to
+    // detect truncation.
     let start = String::from_utf8_lossy(&output[..output.len().min(4 * CHARACTERS + 4)]);
     escape_controls(&escape_invisible(&cut(&start, CHARACTERS)))
 }
@@ -77,12 +80,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn escape_codes_become_text_and_korean_stays() {
+    fn control_characters_are_escaped_but_korean_is_not() {
         assert_eq!(escape_controls("\x1b[2J뱀\n\u{9b}"), r"\u{1b}[2J뱀\n\u{9b}");
     }
 
     #[test]
-    fn a_cut_falls_between_characters_and_is_marked() {
+    fn cut_truncates_at_a_character_boundary_with_an_ellipsis() {
         assert_eq!(cut("가나다", 2), "가나…");
         assert_eq!(cut("가나다", 3), "가나다");
     }

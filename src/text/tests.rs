@@ -75,7 +75,7 @@ fn each_language_has_one_wording_for_each_key() {
 }
 
 #[test]
-fn korean_drops_no_argument_and_keeps_no_english_sentence() {
+fn korean_messages_keep_all_arguments_and_are_translated() {
     for (key, fields) in keys_in_use() {
         let values: Vec<_> = fields.iter().map(|name| format!("<{name}>")).collect();
         let arguments =
@@ -94,7 +94,7 @@ fn korean_drops_no_argument_and_keeps_no_english_sentence() {
 }
 
 #[test]
-fn the_page_gives_each_of_its_words_the_arguments_that_it_has() {
+fn page_scripts_pass_every_argument_of_each_message() {
     for lang in Lang::ALL {
         let templates = lang.templates("Page");
         for (key, arguments) in page_keys() {
@@ -114,7 +114,7 @@ fn arguments_stay_text_and_seeds_keep_every_digit() {
 }
 
 #[test]
-fn a_stored_message_whose_key_is_gone_keeps_its_english() {
+fn a_stored_message_with_an_unknown_key_falls_back_to_english() {
     let message = Message::phrase("Location.File", &[("path", &"a.in"), ("cause", &"b")]);
     let stored = serde_json::to_string(&message).unwrap();
     assert_eq!(serde_json::from_str::<Message>(&stored).unwrap(), message);

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::files::encoding::path_text;
 use crate::judge::{CommandLine, Fingerprint, RunSettings, SolverInputs, SolverLimits};
 
-/// The fingerprints by which two shards show that they ran with the same settings.
+/// The fingerprints that are compared to check that two shards ran with the same settings.
 ///
-/// A new shard also stores the fingerprint of format 1. So a shard of that format still merges with
-/// one of the same job that was resumed or run again since.
+/// New shards also store the format 1 fingerprint, so that they can be merged with format 1 shards
+/// of the same job.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SettingsFingerprints {
-    /// A shard of format 1 lacks this one.
+    /// The current fingerprint, or `None` in a format 1 shard.
     settings: Option<Fingerprint>,
     format1_settings: Fingerprint,
 }
@@ -24,8 +24,8 @@ impl SettingsFingerprints {
         }
     }
 
-    /// Compares the newest fingerprint that both have. This is not transitive, since that of
-    /// format 1 leaves some settings out.
+    /// Compares the newest fingerprint that both sides have. This is not transitive, since the
+    /// format 1 fingerprint omits some settings.
     pub fn matches(&self, other: &Self) -> bool {
         match (self.settings, other.settings) {
             (Some(own), Some(others)) => own == others,
@@ -50,7 +50,7 @@ fn format1_settings(settings: &RunSettings) -> Fingerprint {
         .and_all(settings.input_files.iter().map(|file| path_text(file.path())))
 }
 
-/// Returns the fingerprint under which a journal of format 1 has a solver's results.
+/// Returns the fingerprint that a format 1 journal uses as the key of a solver's results.
 pub fn format1_solver(solver: &SolverInputs) -> Fingerprint {
     let mut fingerprint = solver.content;
     if let Some(language) = &solver.language {
@@ -76,12 +76,12 @@ pub fn format1_solver(solver: &SolverInputs) -> Fingerprint {
         .and_all(solver.input_files.iter().map(|file| file.path().as_os_str().as_encoded_bytes()))
 }
 
-/// A run of flags that a built-in command has gained since the first release.
+/// A sequence of flags that was added to a built-in command after the first release.
 struct AddedFlags {
-    /// The word that stands before the added ones.
+    /// The argument just before the added flags.
     before: &'static str,
     first: &'static str,
-    /// The word that stands after the added ones.
+    /// The argument just after the added flags.
     after: &'static str,
 }
 
@@ -94,7 +94,7 @@ const ADDED_FLAGS: [AddedFlags; 2] = [
     },
 ];
 
-/// Returns the words of a command without the flags that the built-in table has gained since.
+/// Returns the words of a command as the first release had them, without `ADDED_FLAGS`.
 fn format1_words(command: &CommandLine) -> Vec<&str> {
     let mut words: Vec<_> = command.words().map(|word| word.as_str()).collect();
     for AddedFlags { before, first, after } in ADDED_FLAGS {

@@ -1,7 +1,7 @@
-//! Upgrading the lines of format 1 in a journal, which stay in its file when a job resumes it.
+//! Upgrading format 1 journal lines, which stay in the file when a job is resumed.
 //!
-//! Their keys are hashes that only the solver's own inputs reproduce. So the lines of a solver are
-//! upgraded when its part of the journal is opened.
+//! Their keys are hashes that can only be recomputed from the solver's inputs. So each solver's
+//! lines are upgraded lazily, when its part of the journal is opened.
 
 use std::collections::HashMap;
 
@@ -11,10 +11,10 @@ use super::fingerprints::format1_solver;
 use super::run::Format1Run;
 use crate::judge::{Fingerprint, RunResult, SolverInputs};
 
-/// The lines of a journal that are of format 1, or that say whose those are.
+/// The format 1 lines of a journal, and the `Adoption` lines that refer to them.
 #[derive(Default)]
 pub struct OldJournalLines {
-    /// Format 1 also stored a flag as a run, under a key of its own.
+    /// The runs by key. Format 1 also stored flags as dummy runs under special keys.
     runs: HashMap<Fingerprint, Format1Run>,
     /// The `Adoption` lines, by their keys.
     adopters: HashMap<Fingerprint, Fingerprint>,
@@ -27,8 +27,8 @@ struct Format1Line {
     run: Format1Run,
 }
 
-/// A line that ties a solver's old results to the fingerprint that first resumed them. A later
-/// change to a setting that format 1 left out of its keys is then noticed.
+/// A line that ties a solver's format 1 results to its current fingerprint when they are first
+/// resumed. This detects later changes to settings that the format 1 keys omit.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Adoption {
@@ -39,7 +39,7 @@ pub struct Adoption {
 /// What the old lines say about one solver.
 #[derive(Default)]
 pub struct UpgradedResults {
-    /// The results that still hold, each with the index of its case.
+    /// The results that are still valid, each with the index of its case.
     pub runs: Vec<(usize, RunResult)>,
     pub has_warm_mismatch: bool,
     pub is_heaviest_confirmed: bool,
@@ -48,7 +48,7 @@ pub struct UpgradedResults {
 }
 
 impl OldJournalLines {
-    /// Takes in a line that is no entry of today's format. A damaged line is ignored.
+    /// Records a line that did not parse in the current format. A damaged line is ignored.
     pub fn add(&mut self, line: &[u8]) {
         if let Ok(Adoption { key, adopted_by }) = serde_json::from_slice(line) {
             self.adopters.insert(key, adopted_by);
@@ -57,8 +57,8 @@ impl OldJournalLines {
         }
     }
 
-    /// Upgrades and hands over the results of one solver. `fingerprint` is the one that it has
-    /// today, and `cases` are the fingerprints of the suite's cases.
+    /// Removes one solver's results and returns them upgraded. `fingerprint` is the solver's
+    /// current fingerprint, and `cases` are the fingerprints of the suite's cases.
     pub fn take_results(
         &mut self,
         solver: &SolverInputs,

@@ -1,15 +1,16 @@
-//! Upgrading the journals and shards that earlier releases stored, when they are opened. The jobs
-//! and the judge then see only today's types.
+//! Upgrading journals and shards from earlier releases when they are opened, so that the jobs and
+//! the judge see only the current types.
 //!
-//! Only format 1 needs that. The later formats add keys to format 2, so today's types read them:
+//! Only format 1 needs conversion. Later formats only add keys to format 2, so the current types
+//! read them directly:
 //!
 //! - A journal of format 3 adds the flag `qualified`. Older warm results lack it, since their
 //!   programs were not checked against what a host reproduces. It also stores a compile error under
 //!   a new key, since the flags of earlier releases refused more sources.
 //! - Shards of formats 3 and 4 only add to what format 2 may hold.
 //!
-//! What this module reads and hashes is fixed by the files that users have. `tests/fixtures/format-*`
-//! hold samples of them.
+//! The formats and hashes in this module must not change, since users have files that depend on
+//! them. `tests/fixtures/format-*` hold samples.
 
 mod fingerprints;
 mod journal;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::judge::{Cause, HostKind, Language, Mode, RunResult, Usage, Verdict};
 
-/// Format 1 has no typed cause, but only a finished English sentence in `note`.
+/// A run in format 1. It has no typed cause, only an English sentence in `note`.
 #[derive(Deserialize)]
 pub struct Format1Run {
     verdict: Verdict,
@@ -18,10 +18,11 @@ pub struct Format1Run {
 }
 
 impl Format1Run {
-    /// Tells whether the first release may have got this verdict wrong, or whether it depends on
-    /// the machine or on a setting that its key left out. A pass always holds.
+    /// Tells whether the run must be repeated. That is the case if the first release may have got
+    /// the verdict wrong, or if the verdict depends on the machine or on a setting that the key
+    /// omitted. A pass is always kept.
     pub fn is_outdated(&self, language: Option<&Language>) -> bool {
-        // The first release did not make `char` signed, as it is on a judge.
+        // Judges use a signed `char`, but the first release used the platform's default.
         const HAS_UNSIGNED_CHAR: bool = std::ffi::c_char::MIN == 0;
         const DOUBTFUL_NOTES: [&str; 5] =
             ["No module", "Cannot find", "ImportError", "Prohibited package", "SIGXFSZ"];

@@ -1,6 +1,7 @@
-//! Rewriting the lines of a shard of format 1 as the JSON of format 2, which today's types read.
+//! Rewriting the lines of a format 1 shard as format 2 JSON, which the current types can read.
 //!
-//! A value that both formats store alike is passed through, and is checked when the new line is read.
+//! Values that are the same in both formats are passed through, and are validated when the new line
+//! is parsed.
 
 use serde::{Deserialize, de};
 use serde_json::{Map, Value, json};
@@ -24,8 +25,8 @@ const GAP_VERBS: [(&str, Protection); 7] = [
 /// The keys of an object that need no upgrade.
 type UnchangedKeys = Map<String, Value>;
 
-/// Upgrades the first line of a shard that states `format`. The new line states it too, since the
-/// other lines are still in that format.
+/// Upgrades the first line of a shard in version `format`. The result keeps the old version number,
+/// since the remaining lines still need upgrading.
 pub fn shard_heading(format: u32, line: Vec<u8>) -> serde_json::Result<Vec<u8>> {
     if format > 1 {
         return Ok(line);
@@ -33,8 +34,8 @@ pub fn shard_heading(format: u32, line: Vec<u8>) -> serde_json::Result<Vec<u8>> 
     serde_json::to_vec(&serde_json::from_slice::<Format1Heading>(&line)?.upgrade())
 }
 
-/// Upgrades any later line of a shard that states `format`. `problem` looks up the models that a
-/// diagnosis names.
+/// Upgrades any line but the first of a shard in version `format`. `problem` looks up the models
+/// that a diagnosis names.
 pub fn shard_entry(
     format: u32,
     line: Vec<u8>,
@@ -146,7 +147,8 @@ impl Format1Graded {
             self.runs.into_iter().map(|(case, run)| (case, run.into())).collect();
         let has_warm_runs = runs.iter().any(|(_, run)| run.mode == Mode::Warm);
         let solver = json!({
-            // Format 1 stores no share. All cases will do, since each run names its own.
+            // Format 1 does not store the shard's share of the cases. Claiming all cases is safe,
+            // since each run has its case index.
             "share": { "first": 0, "step": 1 },
             "warm": WarmStatus::new(self.is_distrusted, has_warm_runs),
             "is_partial": false,
@@ -216,7 +218,7 @@ enum Format1Diagnosis {
     Unsteady,
 }
 
-/// Format 1 stores a model by the name that users see.
+/// A model in format 1, which identifies it by its display name.
 #[derive(Deserialize)]
 struct Format1Model {
     form: String,

@@ -22,7 +22,7 @@ use crate::lock::locked;
 
 /// Builds the solvers of one job, and holds what their builds share.
 pub struct Builder {
-    // Fields drop in order: a compiler host ends before its program is removed.
+    // Fields drop in order: a compiler host must exit before its class files are removed.
     shortcuts: Vec<(String, OnceLock<Shortcuts>)>,
     dedup: BuildDedup,
     pub hosts: HostPrograms,
@@ -38,9 +38,9 @@ impl Builder {
         Self { shortcuts, dedup: BuildDedup::default(), hosts: HostPrograms::default() }
     }
 
-    /// Plans the shortcuts, and returns the solvers' indices in the order in which to start them:
-    /// the builds that others wait for, then what may take longest, so that no core idles at the
-    /// end.
+    /// Plans the shortcuts, and returns the solvers' indices in the best start order. Builds that
+    /// other builds wait for come first. The potentially slowest solvers come next, so that no core
+    /// is idle at the end.
     pub fn prescan(&self, context: &JudgeContext, solvers: &[&Solver]) -> Vec<usize> {
         let mut awaited = Vec::new();
         for (language, slot) in &self.shortcuts {
@@ -130,13 +130,14 @@ impl Builder {
     }
 }
 
-/// Makes sure that identical sources of one job are compiled only once. Each build has a lock,
-/// which also holds its compile error, since the cache keeps no errors.
+/// Ensures that identical sources in one job are compiled only once. Each cache key has a mutex,
+/// which also stores the compile error, since errors are not cached.
 #[derive(Default)]
 pub struct BuildDedup(Mutex<HashMap<Fingerprint, Arc<Mutex<Option<Cause>>>>>);
 
 impl BuildDedup {
-    /// Waits for an identical source that is being built, which `build` then finds in the cache.
+    /// Calls `build` while holding the lock for `key`. If an identical source is being built, this
+    /// waits, and `build` then finds the result in the cache.
     pub fn with_lock(
         &self,
         key: Fingerprint,

@@ -24,7 +24,7 @@ use crate::judge::{
     Built, ByteSize, Cause, Fingerprint, RunError, RunResult, SolverLimits, Verdict,
 };
 
-/// The limits of every compiler. Each language replaces the CPU limit with its own.
+/// The resource limits for compilers. `cpu` is a placeholder for the language's `build_time`.
 const COMPILER_LIMITS: SolverLimits = SolverLimits {
     cpu: Duration::ZERO,
     memory: ByteSize::mib(2048),
@@ -47,11 +47,11 @@ pub type CompileResult = Result<CompileOutcome, RunError>;
 /// One source, with the toolchain that is to compile it.
 pub struct Compilation<'c, 'a> {
     pub(super) context: &'c JudgeContext<'c>,
-    /// The solver's name, which ends in that of its file.
+    /// The solver's name. Its last path component is the name of the user's file.
     pub(super) name: &'c str,
     pub(super) toolchain: &'a Toolchain,
     pub(super) copy: &'c SourceCopy,
-    /// The limits of the program's runs.
+    /// The limits under which the built program will run.
     limits: SolverLimits,
 }
 
@@ -68,11 +68,12 @@ impl<'c, 'a> Compilation<'c, 'a> {
 
     /// Returns the build's cache key.
     pub(super) fn key(&self) -> Fingerprint {
-        self.context.unique_if_files_unseen(self.copy.hashed_into(self.command_key()), self.copy)
+        self.context
+            .unique_if_inputs_untracked(self.copy.hashed_into(self.command_key()), self.copy)
     }
 
-    /// Returns the part of the cache key that does not depend on the source. The memory limit
-    /// counts only if the compiler's command or variables mention it.
+    /// Returns the part of the cache key that does not depend on the source. The memory limit is
+    /// included only if the compiler's command or variables use it.
     pub(super) fn command_key(&self) -> Fingerprint {
         let language = &*self.toolchain.language;
         let memory_mib = self.memory_mib();
@@ -91,7 +92,8 @@ impl<'c, 'a> Compilation<'c, 'a> {
     }
 
     /// Copies the source into a new folder and builds it there. If the language has a build
-    /// command, `compile` is given it, and must run it or leave the same files in some faster way.
+    /// command, it is passed to `compile`. That callback must run the command, or produce the same
+    /// files in a faster way.
     pub fn build(
         &self,
         compile: impl FnOnce(&Launch) -> CompileResult,
@@ -174,7 +176,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         }))
     }
 
-    /// Returns the result of a source that did not compile, with the most telling hint.
+    /// Returns the result of a source that did not compile, with the most useful hint.
     fn compile_error(&self, cause: Cause) -> RunResult {
         let advice = cause.error_message().and_then(compile_hint);
         let hints = self.copy.hints.clone();
@@ -184,7 +186,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         result
     }
 
-    /// Fills the folder of `launch` from the cache, or else calls `compile` and caches its work.
+    /// Restores the build folder from the cache. On a miss, calls `compile` and caches the output.
     pub(super) fn cached(
         &self,
         key: Fingerprint,
@@ -235,7 +237,8 @@ impl<'c, 'a> Compilation<'c, 'a> {
 
     /// Finishes a build folder: sets the file modes and the stack size, and links the input files.
     fn make_runnable(&self, build_folder: &Path) -> io::Result<()> {
-        // A confined compiler cannot set file modes, and the cache keeps none.
+        // Set the file modes here: a sandboxed compiler cannot set them, and the cache does not
+        // store them.
         for entry in WalkDir::new(build_folder) {
             let entry = entry?;
             if entry.file_type().is_file() {

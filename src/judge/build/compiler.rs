@@ -1,5 +1,5 @@
-//! Calling a language's compiler on one source, again with other flags where that may help, and
-//! turning its failure into a cause.
+//! Running a compiler on one source, retrying with other flags where that may help, and converting
+//! a failure into a `Cause`.
 
 use std::env::temp_dir;
 use std::ffi::OsString;
@@ -19,15 +19,17 @@ use crate::judge::{Built, ByteSize, Cause, RunError};
 /// With less free space than this, a failed build is blamed on the disk.
 const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 const STATIC: &str = "-static";
-/// The standard of the built-in C++ command, and the flags of its retries. A retry is skipped only
-/// with these, since `fails_in_every_standard` knows nothing of a user's flags.
+/// The `-std` flag of the built-in C++ command, and the flags of its retries. Only retries with
+/// these flags are ever skipped, since `fails_in_every_standard` cannot predict the effect of
+/// user-defined flags.
 const FIRST_STANDARD: &str = "-std=gnu++17";
 const RETRY_FLAGS: [&str; 4] = ["-std=gnu++20", "-std=gnu++14", "-include", "stdint.h"];
 
-/// How a build by precompiled headers or by a running compiler ended.
+/// The outcome of a build that used precompiled headers or a running compiler.
 pub enum ShortcutOutcome {
     Built,
-    /// The source has this error, which the plain command would only repeat.
+    /// The source has a compile error. The plain command would report the same error, so it is not
+    /// run.
     SourceError(Cause),
     /// The plain command must still be run.
     Missed(ShortcutMiss),
@@ -97,18 +99,18 @@ pub(super) fn is_in_source(cause: &Cause) -> bool {
     cause.error_message().is_some_and(|error| error.location.is_some())
 }
 
-/// Compiles once, with a faster linker if one is installed. If the error is not in the source, that
-/// linker may be at fault, so the usual one is tried too.
+/// Compiles with a faster linker if one is installed. If the error has no source location, that
+/// linker may be at fault, so the default linker is tried too.
 fn attempt(source: &Compilation, launch: &Launch) -> CompileResult {
     let Some(flag) = source.toolchain.linker_flag() else {
-        return attempt_with_usual_linker(source, launch);
+        return attempt_with_default_linker(source, launch);
     };
     let mut quick = launch.clone();
     quick.command.push(flag);
     match compile_once(source, &quick)? {
         outcome @ CompileOutcome::Failed(Cause::CompilerLimit(_)) => Ok(outcome),
         CompileOutcome::Failed(cause) if !is_in_source(&cause) => {
-            let outcome = attempt_with_usual_linker(source, launch)?;
+            let outcome = attempt_with_default_linker(source, launch)?;
             if matches!(outcome, CompileOutcome::Built) {
                 source.toolchain.drop_linker();
             }
@@ -120,7 +122,7 @@ fn attempt(source: &Compilation, launch: &Launch) -> CompileResult {
 
 /// Compiles with the default linker, and again without `-static` if that turns out not to work.
 /// Some distributions do not install the static C library.
-fn attempt_with_usual_linker(source: &Compilation, launch: &Launch) -> CompileResult {
+fn attempt_with_default_linker(source: &Compilation, launch: &Launch) -> CompileResult {
     let is_static = launch.command.iter().any(|word| word == STATIC)
         && source.toolchain.links_statically.get() != Some(&false);
     match compile_once(source, launch)? {
@@ -133,7 +135,7 @@ fn attempt_with_usual_linker(source: &Compilation, launch: &Launch) -> CompileRe
     }
 }
 
-/// Tells whether `-static` works, which it finds out once by building an empty program.
+/// Tells whether `-static` works. The first call checks by building an empty program.
 fn links_statically(source: &Compilation) -> Result<bool, RunError> {
     let toolchain = source.toolchain;
     if let Some(&known) = toolchain.links_statically.get() {
@@ -150,8 +152,8 @@ fn links_statically(source: &Compilation) -> Result<bool, RunError> {
     Ok(*toolchain.links_statically.get_or_init(|| matches!(built, Built::Ready(_))))
 }
 
-/// Runs the compiler and turns its exit into an outcome. A compiler that ran out of wall time may
-/// have met a busy machine, so it is run again alone.
+/// Runs the compiler and converts its exit into an outcome. A wall-time timeout may be due to
+/// machine load, so the compiler is then run again with no other program running.
 pub(super) fn compile_once(source: &Compilation, launch: &Launch) -> CompileResult {
     let mut finished = run_compiler(source, launch, Cores::Shared)?;
     if let Exit::Stopped(Limit::Clock | Limit::Starved) = finished.exit {
@@ -171,8 +173,8 @@ pub(super) fn compile_once(source: &Compilation, launch: &Launch) -> CompileResu
             .map_or(Cause::CompilerSilent { code }, Cause::CompileError),
     };
 
-    // Not every linker names a full disk, and a source can make a compiler say anything, so the
-    // free space decides.
+    // Detect a full disk from the actual free space. Some linkers do not report a full disk, and a
+    // source can make the compiler print a fake message.
     let says_full = output.contains("No space left on device");
     let needed = if says_full { launch.limits.files } else { MIN_FREE_SPACE };
     if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {

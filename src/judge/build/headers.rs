@@ -1,5 +1,5 @@
-//! Precompiled headers: choosing the sets that pay for a job's sources, making them, and keeping
-//! them in the cache.
+//! Precompiled headers: choosing which header sets save time for a job's sources, precompiling
+//! them, and caching them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env::temp_dir;
@@ -18,10 +18,11 @@ use crate::judge::source::HeaderSet;
 use crate::judge::system::{Exit, Launch};
 use crate::judge::{ByteSize, Cause, Fingerprint, RunError};
 
-/// The compiler reads this file itself where it cannot use the precompiled one beside it.
+/// The generated header that includes a whole set. The compiler falls back to parsing it if the
+/// precompiled version next to it is unusable.
 const HEADER_FILE: &str = "baem-headers.h";
 /// Precompiling a set takes about as long as parsing it this many times.
-const PARSES_TO_MAKE: i64 = 3;
+const PRECOMPILE_COST_IN_PARSES: i64 = 3;
 
 /// The precompiled sets of headers for one language in one job. The slowest to parse comes first.
 pub struct PrecompiledHeaders(Vec<PrecompiledSet>);
@@ -35,8 +36,8 @@ struct PrecompiledSet {
 }
 
 impl PrecompiledHeaders {
-    /// Chooses the sets to precompile. `sources` has the headers of each source, and `sample` is
-    /// any one of those sources, which supplies the compiler's command.
+    /// Chooses the sets to precompile. `sources` has the headers of each source. `sample` is any
+    /// one of those sources, and supplies the compiler command.
     pub fn for_sources(sources: &[HeaderSet], sample: &Compilation) -> Self {
         let is_cached = |set| sample.context.cache().holds(key_of(set, sample));
         let sets = choose(sources, is_cached).into_iter().map(|set| PrecompiledSet {
@@ -53,8 +54,8 @@ impl PrecompiledHeaders {
         self.0.iter().map(|header| header.set).find(|&set| included.includes(set))
     }
 
-    /// Compiles `source` with the best set that is ready. While one thread precompiles a set, the
-    /// others build with a smaller one, or with none.
+    /// Compiles `source` with the best set that is ready. While one thread precompiles a set, other
+    /// threads use a smaller set or none.
     pub fn compile(
         &self,
         source: &Compilation,
@@ -79,7 +80,7 @@ impl PrecompiledHeaders {
             return Ok(match compile_once(source, &launch)? {
                 CompileOutcome::Built => ShortcutOutcome::Built,
                 CompileOutcome::Failed(cause) if is_in_source(&cause) => {
-                    ShortcutOutcome::SourceError(without_own_header(cause))
+                    ShortcutOutcome::SourceError(without_generated_header(cause))
                 }
                 CompileOutcome::Failed(_) => ShortcutOutcome::Missed(ShortcutMiss::Failed),
             });
@@ -88,8 +89,8 @@ impl PrecompiledHeaders {
     }
 }
 
-/// Drops the lines of a message that trace an include back to the precompiled header.
-fn without_own_header(mut cause: Cause) -> Cause {
+/// Removes the "included from" lines that refer to baem's generated header from an error message.
+fn without_generated_header(mut cause: Cause) -> Cause {
     if let Some(whole) = cause.error_message_mut().and_then(|error| error.whole.as_mut()) {
         let is_own =
             |line: &str| line.contains(HEADER_FILE) || line.contains("from <command-line>");
@@ -100,8 +101,8 @@ fn without_own_header(mut cause: Cause) -> Cause {
 }
 
 impl PrecompiledSet {
-    /// Returns the folder of the precompiled set, if it is ready. The first caller makes it. The
-    /// others wait only for a cached set, which is quick to restore.
+    /// Returns the folder of the precompiled set, if it is ready. The first caller creates it.
+    /// Other callers wait only if the set is cached, since restoring it is quick.
     fn folder(&self, source: &Compilation, launch: &Launch) -> Result<Option<&Scratch>, RunError> {
         let is_first = !self.is_started.swap(true, Ordering::Relaxed);
         if is_first {
@@ -148,7 +149,7 @@ impl PrecompiledSet {
         let is_made = fs::write(folder.path().join(HEADER_FILE), self.set.text()).is_ok()
             && run_compiler(source, &launch, Cores::Shared)?.exit == Exit::Code(0);
         if let Some(cache) = cache.filter(|_| is_made) {
-            // A set must not push the builds out of a small cache.
+            // Limit the size, so that one set cannot evict all builds from a small cache.
             let max = ByteSize::bytes(cache.capacity.as_bytes() / 4);
             cache.store(key, folder.path(), max);
         }
@@ -160,8 +161,8 @@ fn key_of(set: HeaderSet, source: &Compilation) -> Fingerprint {
     source.command_key().and(HEADER_FILE).and(set.text())
 }
 
-/// Derives the command that precompiles the headers from the source's, since their flags must
-/// match.
+/// Derives the command that precompiles the headers from the source's build command, since the
+/// flags must match.
 fn command_for_header(source: &Compilation, launch: &Launch) -> Vec<OsString> {
     let mut command = launch.command.iter();
     let mut words = Vec::new();
@@ -176,18 +177,20 @@ fn command_for_header(source: &Compilation, launch: &Launch) -> Vec<OsString> {
     words
 }
 
-/// The sources that include the same headers.
+/// A group of sources that include the same headers.
 #[derive(Default)]
 struct HeaderUsers {
     count: i64,
-    /// The parsing time that the sets chosen so far save each of them.
+    /// The parsing time per source that is saved by the sets chosen so far.
     saved_millis: i64,
 }
 
-/// Picks the sets to precompile, greedily, for as long as one more saves more than it costs.
+/// Greedily picks sets to precompile, until no further set saves more time than it costs.
 fn choose(sources: &[HeaderSet], is_cached: impl Fn(HeaderSet) -> bool) -> Vec<HeaderSet> {
     let millis = |set: HeaderSet| i64::from(set.parse_millis());
-    let cost_of = |set| if is_cached(set) { millis(set) / 4 } else { millis(set) * PARSES_TO_MAKE };
+    let cost_of = |set| {
+        if is_cached(set) { millis(set) / 4 } else { millis(set) * PRECOMPILE_COST_IN_PARSES }
+    };
     let mut groups = BTreeMap::<HeaderSet, HeaderUsers>::new();
     for &set in sources {
         groups.entry(set).or_default().count += 1;
@@ -230,7 +233,7 @@ mod tests {
     }
 
     #[test]
-    fn a_set_is_made_only_where_it_pays_and_a_cached_one_pays_for_one_source() {
+    fn header_sets_are_chosen_only_if_they_save_time() {
         let [small, large, other] = ["iostream", "iostream,queue", "iostream,deque"].map(set);
         assert_eq!(choose(&[large; 3], |_| false), []);
         assert_eq!(choose(&[large, large, other, small], |_| false), [small]);

@@ -1,4 +1,4 @@
-//! Building baem's own host programs, and turning a solver's command into that of its host.
+//! Building baem's host programs, and rewriting a solver's command to start its host.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -15,7 +15,7 @@ use crate::judge::system::Launch;
 use crate::judge::toolchain::Toolchain;
 use crate::judge::{Built, ByteSize};
 
-/// The source of a host, with the name of its file or its class.
+/// The source code of a host program, with its file name or class name.
 struct HostSource {
     name: &'static str,
     text: &'static str,
@@ -34,17 +34,18 @@ const JVM_HELPERS: [(&str, &str); 3] = [
     ("ClassFile.java", include_str!("../hosts/ClassFile.java")),
     ("CompilerHost.java", include_str!("../hosts/CompilerHost.java")),
 ];
-/// A frame's size depends on what the JIT has compiled. So a host gets only this share of the
-/// stack, and a run that fits there also fits in a new process.
+/// A host gets the normal stack size divided by this. Frame sizes depend on what the JIT has
+/// compiled, so the margin ensures that a run that fits in a host also fits in a new process.
 const STACK_DIVISOR: u64 = 8;
-/// The stack of a JVM or a Node.js whose command sets none, rounded down.
+/// The default stack size of the JVM and of Node.js, rounded down.
 const DEFAULT_STACK: ByteSize = ByteSize::kib(984);
 /// The smallest stack with which a JVM starts on x86-64.
 const MIN_JVM_STACK: ByteSize = ByteSize::kib(144);
-/// The optimising JIT costs more than it saves on classes that live for one case.
+/// Disables the JVM's optimising JIT, which costs more than it saves on classes that are loaded for
+/// only one case.
 const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
-/// Keeps the garbage collector of Node.js on one thread, since the other cores have runs of their
-/// own.
+/// Keeps the Node.js garbage collector on one thread, since the other cores are busy with other
+/// runs.
 const SERIAL_GC: &str = "--single-threaded-gc";
 
 /// The folders that hold the hosts. Each is made on first use, and is `None` if that failed.
@@ -75,7 +76,8 @@ impl HostPrograms {
                 };
                 (folder, [runtime, &host, std::slice::from_ref(script)].concat())
             }
-            // A jar, such as Kotlin's, brings a library that the host's list does not cover.
+            // Only a class folder is accepted. A jar, such as Kotlin's, bundles a library that the
+            // host's allow list does not cover.
             (HostKind::Jvm, [runtime @ .., flag, path, class])
                 if flag == "-cp" && !runtime.is_empty() && Path::new(path).is_dir() =>
             {
@@ -115,7 +117,8 @@ impl HostPrograms {
             let property = |name: &str, value: &OsStr| [name.as_ref(), value].join(OsStr::new("="));
             command.extend([
                 property("-Dkotlin.home", home.as_os_str()),
-                // The temporary folder of the first build does not last.
+                // Use the host's own temporary folder, since the first build's is removed when that
+                // build ends.
                 property("-Djava.io.tmpdir", &launch.temporary),
                 "-Dkotlin.environment.keepalive=true".into(),
             ]);
@@ -149,8 +152,8 @@ fn write_scripts(context: &JudgeContext) -> Option<Scratch> {
     Some(folder)
 }
 
-/// Compiles both JVM hosts at once, since starting `javac` is most of the cost. It bypasses
-/// `BuildDedup`, because it runs while a solver holds its lock, and that solver may have the same
+/// Compiles both JVM hosts at once, since starting `javac` is most of the cost. This bypasses
+/// `BuildDedup` to avoid a deadlock: the calling solver holds a build lock, and could have the same
 /// source.
 fn compile_jvm_hosts(context: &JudgeContext) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
@@ -185,7 +188,7 @@ fn node_stack_flag(command: &[OsString]) -> OsString {
     format!("--stack-size={}", kib.unwrap_or(DEFAULT_STACK.as_kib()) / STACK_DIVISOR).into()
 }
 
-/// Returns the rest of the last word that starts with `flag`, since a runtime goes by the last.
+/// Returns the value of the last occurrence of `flag`, which is the one that a runtime uses.
 fn last_value<'a>(command: &'a [OsString], flag: &str) -> Option<&'a str> {
     command.iter().rev().find_map(|word| word.to_str()?.strip_prefix(flag))
 }

@@ -15,16 +15,17 @@ use crate::judge::system::{Exit, Launch};
 use crate::judge::{Cause, RunError};
 use crate::lock::locked;
 
-/// A running `javac` takes a tenth of the time that a new one does, so waiting for it is cheaper.
+/// How many threads share one `javac` host. A running `javac` is ten times as fast as a new one, so
+/// waiting for it is cheaper than starting another.
 const THREADS_PER_JAVAC: usize = 4;
 
-/// The hosts of one language in one job.
+/// The pool of compiler hosts for one language in one job.
 pub struct LiveCompilers {
     hosts: Vec<Mutex<Option<Host>>>,
-    /// Counts the builds that found no idle host, so that they queue at each host in turn.
+    /// Counts the builds that found no idle host, to assign them to hosts round-robin.
     waits: AtomicUsize,
-    /// This is set once a host fails to start, so that no other is tried.
-    no_host: OnceLock<ShortcutMiss>,
+    /// Why a host failed to start. Once this is set, no further host is started.
+    start_failure: OnceLock<ShortcutMiss>,
 }
 
 impl LiveCompilers {
@@ -43,7 +44,7 @@ impl LiveCompilers {
         Some(Self {
             hosts: (0..hosts).map(|_| Mutex::default()).collect(),
             waits: 0.into(),
-            no_host: OnceLock::new(),
+            start_failure: OnceLock::new(),
         })
     }
 
@@ -58,13 +59,13 @@ impl LiveCompilers {
         let mut slot = idle.unwrap_or_else(|| {
             locked(&self.hosts[self.waits.fetch_add(1, Ordering::Relaxed) % self.hosts.len()])
         });
-        if let Some(miss) = self.no_host.get() {
+        if let Some(miss) = self.start_failure.get() {
             return Ok(ShortcutOutcome::Missed(miss.clone()));
         }
 
         let started = slot.take().map_or_else(|| start(source, launch, programs), Ok);
         if let Err(WarmError::RunFresh(why)) = &started {
-            self.no_host.get_or_init(|| ShortcutMiss::NoCompilerHost(why.clone().into()));
+            self.start_failure.get_or_init(|| ShortcutMiss::NoCompilerHost(why.clone().into()));
         }
 
         let built = started.and_then(|mut host| {

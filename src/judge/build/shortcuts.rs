@@ -1,8 +1,9 @@
-//! Choosing a faster way to build a job's sources of one language: precompiled headers, or a
+//! Choosing a faster way to build a job's sources in one language: precompiled headers, or a
 //! compiler that stays running.
 //!
-//! A shortcut's failure counts only if it is an error at a line of the source. After any other the
-//! plain command runs, so a shortcut never causes a compile error.
+//! If a shortcut fails with an error at a source line, that error is reported. After any other
+//! failure, baem falls back to the plain build command. A shortcut therefore never causes a compile
+//! error by itself.
 
 use std::collections::HashSet;
 
@@ -25,7 +26,8 @@ pub enum Shortcuts {
 /// The shortcut for the sources of one language, and the builds that set it up.
 pub struct ShortcutPlan {
     pub shortcuts: Shortcuts,
-    /// The indices of the solvers that should be built first, since others wait for them.
+    /// The indices of the solvers to build first, since their builds set up the shortcut for the
+    /// rest.
     pub build_first: Vec<usize>,
 }
 
@@ -36,8 +38,8 @@ struct PendingBuild {
 }
 
 impl Shortcuts {
-    /// Plans the shortcut for the solvers of one language, which come with their indices. Returns
-    /// `None` if no shortcut would pay.
+    /// Plans the shortcut for the solvers of one language, given as `(index, solver)` pairs.
+    /// Returns `None` if no shortcut would save time.
     pub fn plan(context: &JudgeContext, solvers: &[(usize, &Solver)]) -> Option<ShortcutPlan> {
         let mut keys = HashSet::new();
         let mut builds = Vec::new();
@@ -84,7 +86,7 @@ impl Shortcuts {
         }
     }
 
-    /// Tries to build by the shortcut what the plain command in `launch` would build.
+    /// Tries to build `source` with the shortcut, in place of the plain command in `launch`.
     pub fn build(
         &self,
         source: &Compilation,

@@ -66,7 +66,8 @@ impl LanguageEntry {
 
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
-        // Retries, a shortcut, linkers and a host only fit the command that they came with.
+        // Retries, the shortcut, linkers and the host are specific to a command. They are inherited
+        // only if this entry does not override that command.
         let retries = self.build.is_none().then_some(base.retry_with);
         let shortcut = self.build.is_none().then_some(base.shortcut);
         let linkers = self.build.is_none().then_some(base.linkers);

@@ -10,21 +10,22 @@ use super::template::{CommandLine, Word};
 use crate::judge::SolverLimits;
 use crate::judge::limits::Allowance;
 
-/// How the sources of one language are built and run. Its fields count in the fingerprint of the
-/// settings, under the rule that `RunSettings` states.
+/// How the sources of one language are built and run. The serialized fields are part of the
+/// settings fingerprint; see `RunSettings` before adding a field.
 #[derive(Debug, Clone, Serialize)]
 pub struct Language {
     pub name: String,
     pub endings: Vec<String>,
-    /// The advice for a user who lacks the toolchain.
+    /// Installation advice, shown if the toolchain is missing.
     #[serde(skip)]
     pub install: Option<String>,
-    /// The name of the solver's copy in the build folder.
+    /// The file name under which the solver's source is copied into the build folder.
     pub source: Word,
     pub dialect: Dialect,
     #[serde(serialize_with = "build_in_fingerprint")]
     pub build: Option<CommandLine>,
-    /// Arguments to add to `build`, tried in turn while the source has an error.
+    /// Sets of extra arguments for `build`. After a compile error, each is tried in turn until one
+    /// works.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub retry_with: Vec<CommandLine>,
     pub build_time: Duration,
@@ -33,48 +34,49 @@ pub struct Language {
     pub run: CommandLine,
     #[serde(serialize_with = "host_in_fingerprint")]
     pub host: HostKind,
-    /// Other programs that its commands start, such as a linker.
+    /// Other programs that `build` or `run` start, such as a linker.
     pub also_calls: Vec<String>,
     pub variables: BTreeMap<String, Word>,
-    /// Whether its solvers may start processes.
+    /// Whether solvers in this language may start processes.
     pub processes: bool,
-    /// A program that every working toolchain builds and runs.
+    /// The source of a minimal program, used to check that the toolchain works.
     pub probe: Option<String>,
     pub time: Allowance,
     pub memory: Allowance,
-    /// The texts that the runtime prints when it is refused memory, if baem does not know its
-    /// report.
+    /// Strings in stderr that mean that the program ran out of memory. They are needed for runtimes
+    /// whose crash reports baem cannot parse.
     pub out_of_memory: Vec<String>,
-    /// Faster linkers to use if one is installed. They cannot change a result.
+    /// Faster linkers to use if one is installed. They cannot change a result, so they are not
+    /// fingerprinted.
     #[serde(skip)]
     pub linkers: Vec<String>,
     /// The flags that add sanitizers to `build`.
     #[serde(skip)]
     pub sanitize: Option<SanitizerFlags>,
-    /// This is set in the variant of a language that is built with sanitizers.
+    /// The kind of sanitizer build, or `None` for a normal build.
     #[serde(skip)]
     pub sanitized: Option<Sanitized>,
 }
 
-/// How much baem understands of a source.
+/// Selects the language-specific analysis that baem applies to a source.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
     #[default]
     Plain,
-    /// Comments are written with `//` and `/* */`, as they are in `C`, `Java` and `Kotlin` too.
+    /// Only `//` and `/* */` comments are recognised. `C`, `Java` and `Kotlin` recognise them too.
     Slashes,
-    /// The source may be C++ under the wrong extension.
+    /// Also detects C++ code that was saved with a C extension.
     C,
-    /// The classes decide the name of the file and what to run.
+    /// The declared classes determine the file name and the class to run.
     Java,
-    /// The package and the location of `main` decide what to run.
+    /// The package and the location of `main` determine the class to run.
     Kotlin,
     /// A comment may declare the encoding.
     Python,
 }
 
-/// A faster way to do what `build` does.
+/// A faster alternative to running the `build` command.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shortcut {
@@ -85,7 +87,7 @@ pub enum Shortcut {
     LiveKotlinc,
 }
 
-/// The host that can do warm what `run` does fresh.
+/// The kind of host used for this language's warm runs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HostKind {
@@ -102,14 +104,14 @@ pub enum HostKind {
 pub struct Tool {
     /// Arguments that make the program print its real location.
     pub locate: Option<Vec<String>>,
-    /// The text that the location follows, where `locate` prints more than that.
+    /// If `locate` prints more than the path, the text just before the path.
     pub after: Option<String>,
-    /// The program's path within what `locate` prints, if that is a folder.
+    /// If `locate` prints a folder, the program's path relative to that folder.
     pub within: Option<String>,
     /// Arguments that make it print its version, if not `--version`.
     pub version: Option<Vec<String>>,
-    /// The programs to try if this one is missing or does not start. A relative path starts at
-    /// baem's own folder.
+    /// The programs to try if this one is missing or does not start. Relative paths are resolved
+    /// against the folder of the baem executable.
     #[serde(default)]
     pub alternatives: Vec<String>,
 }
@@ -126,7 +128,7 @@ impl Language {
         let mut language = self.clone();
         let arguments = &mut language.build.as_mut()?.arguments;
 
-        // The sanitizers replace functions of the C library when the program is loaded.
+        // Sanitizers need dynamic linking, since they replace C library functions at load time.
         arguments.retain(|word| word.as_str() != "-static");
         arguments.extend(flags.arguments(kind).cloned());
         language.variables.extend(flags.variables.clone());
@@ -149,8 +151,8 @@ impl Language {
     }
 }
 
-/// Leaves Clang's lenient flags out of the fingerprint. They only let more sources build, so a
-/// stored result holds with or without them.
+/// Leaves the flags that relax Clang's errors out of the fingerprint. They only let more sources
+/// build, so a stored result is valid with or without them.
 fn build_in_fingerprint<S: Serializer>(
     build: &Option<CommandLine>,
     serializer: S,
@@ -168,8 +170,8 @@ fn build_in_fingerprint<S: Serializer>(
     build.serialize(serializer)
 }
 
-/// Leaves the running `kotlinc` out of the fingerprint. It builds the same program as the plain
-/// command, so a stored result holds with or without it.
+/// Leaves the `LiveKotlinc` shortcut out of the fingerprint. It builds the same program as the
+/// plain command, so a stored result is valid with or without it.
 fn shortcut_in_fingerprint<S: Serializer>(
     shortcut: &Shortcut,
     serializer: S,
@@ -180,8 +182,8 @@ fn shortcut_in_fingerprint<S: Serializer>(
     }
 }
 
-/// Leaves the host for Node.js out of the fingerprint. Each result records whether it was warm, so
-/// a stored one holds with or without the host.
+/// Leaves the Node.js host out of the fingerprint. Each result records whether it was warm, so a
+/// stored result is valid with or without the host.
 fn host_in_fingerprint<S: Serializer>(host: &HostKind, serializer: S) -> Result<S::Ok, S::Error> {
     match host {
         HostKind::Node => HostKind::None.serialize(serializer),

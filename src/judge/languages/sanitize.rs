@@ -1,5 +1,5 @@
-//! The builds of a language with sanitizers. Each is a language of its own, which no extension
-//! selects.
+//! Sanitizer builds. Each is registered as a separate language that has no file extension mapped to
+//! it.
 
 use std::collections::BTreeMap;
 
@@ -12,11 +12,13 @@ use super::template::{CommandLine, Word};
 pub enum Sanitized {
     /// The program stops at its first undefined behaviour, and reports it.
     Halting,
-    /// The program goes on past it, with other contents in the memory around its arrays.
+    /// The program continues after undefined behaviour. The memory around its arrays has different
+    /// contents than in a normal build.
     Continuing,
 }
 
-/// Arguments to add to `build`. Those of `continuing` come after those of `halting`.
+/// Sanitizer arguments to add to `build`. A `Continuing` build gets `halting` followed by
+/// `continuing`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SanitizerFlags {

@@ -1,4 +1,5 @@
-//! The files behind `{support}`, which supply what the judge has and another system lacks.
+//! The files in the `{support}` folder. They emulate features of the online judge, such as
+//! `bits/stdc++.h`, on systems that lack them.
 
 use std::io;
 use std::path::Path;

@@ -16,14 +16,14 @@ use crate::files::walk::has_extension;
 use crate::files::{FileError, LineError};
 
 const FORMAT: u32 = 1;
-/// The overrides for each operating system other than Linux, under Rust's name for it.
+/// Overrides for operating systems other than Linux, keyed by `std::env::consts::OS`.
 const OTHER_SYSTEMS: [(&str, &str); 2] =
     [("macos", include_str!("macos.toml")), ("windows", include_str!("windows.toml"))];
 
 #[derive(Default)]
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
-    /// The variants of those languages that are built with sanitizers.
+    /// The sanitizer variants of `languages`.
     sanitized: BTreeMap<String, Arc<Language>>,
     /// The name of the language for each extension.
     by_extension: BTreeMap<String, String>,
@@ -63,7 +63,7 @@ impl Languages {
         table
     }
 
-    /// Hands the extensions of Python to PyPy.
+    /// Maps Python's file extensions to PyPy instead.
     pub fn prefer_pypy(&mut self) {
         for language_name in
             self.by_extension.values_mut().filter(|language_name| *language_name == "python")
@@ -189,7 +189,7 @@ mod tests {
     }
 
     #[test]
-    fn other_systems_advise_no_package_of_debian() {
+    fn install_advice_on_other_systems_omits_debian_and_conda() {
         for (system, _) in OTHER_SYSTEMS {
             for language in Languages::built_in(system).all() {
                 let advice = language.install.as_ref().unwrap();
@@ -211,7 +211,7 @@ mod tests {
     }
 
     #[test]
-    fn each_error_of_a_users_file_has_its_line() {
+    fn language_file_errors_have_line_numbers() {
         for (text, line, cause) in [
             ("\nformat = 2", 2, "format 2 is not known"),
             ("[language.c]\nbiuld = 'cc'", 2, "unknown field `biuld`"),

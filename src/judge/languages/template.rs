@@ -38,7 +38,7 @@ impl Word {
     /// Replaces each placeholder with its value, or with nothing if `values` lacks it.
     pub fn filled(&self, values: &Values) -> OsString {
         let mut filled = OsString::new();
-        // Braces alternate, so every second piece is a name.
+        // Braces are balanced and not nested, so every second piece is a placeholder name.
         for (index, piece) in self.0.split(['{', '}']).enumerate() {
             if index % 2 == 0 {
                 filled.push(piece);

@@ -1,5 +1,5 @@
-//! Telling the programs among a set of files from their helpers, and assembling each program in
-//! every plausible way. The rules of each language are in a module of their own.
+//! Separating entry points from helper files, and assembling each program in every plausible way.
+//! Each language's rules are in a separate module.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -20,9 +20,10 @@ pub struct Assembler<'a> {
     rules: Vec<ProjectRules>,
     /// Whether each file has a `main`, or is a script.
     is_entry_point: Vec<bool>,
-    /// The files that are not entry points, each with the nearest folder above it that holds one.
+    /// The files that are not entry points. Each is paired with its nearest ancestor folder that
+    /// contains an entry point.
     parts: Vec<(usize, &'a Path)>,
-    /// The entry points by the stems of their names, in the order of their paths.
+    /// The entry points by file stem. Each list is sorted by path.
     entry_points_by_stem: HashMap<&'a str, Vec<usize>>,
 }
 
@@ -75,14 +76,14 @@ impl ProjectRules {
             Self::Python => &["import"],
             Self::JavaScript => &["require", "import", "from"],
             Self::Rust => &["mod"],
-            Self::Java => return java::foreign_words(text),
+            Self::Java => return java::undeclared_words(text),
             Self::Go | Self::Kotlin | Self::OneFile => &[],
         };
         let lines = text.lines().filter(|line| keywords.iter().any(|word| line.contains(word)));
         lines.flat_map(|line| line.split(|letter| !is_word_part(letter))).collect()
     }
 
-    /// Returns the reaches with which to assemble a program. The likeliest comes first.
+    /// Returns the `Reach` levels to try for a program, most likely first.
     fn reaches(self) -> &'static [Reach] {
         use Reach::*;
         match self {
@@ -148,7 +149,7 @@ impl<'a> Assembler<'a> {
             }
     }
 
-    /// Tells whether the file is a library that only a build tool can join to a program.
+    /// Tells whether the file is a library that can only be linked by a build tool such as Cargo.
     pub fn needs_build_tool(&self, index: usize) -> bool {
         let file = &self.files[index];
         !self.is_entry_point[index]
@@ -159,8 +160,8 @@ impl<'a> Assembler<'a> {
             }
     }
 
-    /// Returns `sources` without those that are only helpers of the others. A source that nothing
-    /// uses stays, however broken it is.
+    /// Returns `sources` without the files that are only helpers of other sources. An unused source
+    /// is always kept, even if it is broken.
     pub fn without_helpers(&self, sources: &[usize]) -> Vec<usize> {
         if sources.iter().all(|&source| self.stands_alone(source)) {
             return sources.to_vec();
@@ -192,15 +193,15 @@ impl<'a> Assembler<'a> {
         sources.iter().copied().filter(|&source| !is_helper(&used, source)).collect()
     }
 
-    /// Returns the distinct assemblies of the program that starts in `main`, of which there is at
-    /// least one. The likeliest comes first. `main` need not be among the files.
+    /// Returns the distinct assemblies of the program whose entry point is `main`, most likely
+    /// first. There is always at least one. `main` need not be among the indexed files.
     pub fn assemblies(&self, main: &SourceText) -> Vec<Project> {
         let rules = ProjectRules::of(&main.path, self.languages);
         let others = self.candidate_helpers(main);
         let mut assemblies = Vec::new();
         for &reach in rules.reaches() {
             assemblies.push(self.assemble(main, &others, reach));
-            // A program that names nothing of another file has no use for a whole folder.
+            // If the program references no other file, skip the levels that add unreferenced files.
             let is_self_contained = assemblies.iter().all(|assembly| assembly.helpers.is_empty());
             let has_looked_far = reach == Reach::Far && rules != ProjectRules::Python;
             if others.is_empty() || (has_looked_far && is_self_contained) {
@@ -227,8 +228,9 @@ impl<'a> Assembler<'a> {
         projects
     }
 
-    /// Tells whether the file is a program even if another one uses it. In one person's work it
-    /// costs nothing to try a helper, but among separate solvers that would give a row that fails.
+    /// Tells whether the file counts as a program even if another file uses it. Within one person's
+    /// work, trying a helper as a program is harmless. Among separate solvers it would add a
+    /// failing row to the report, so the test is stricter.
     fn stands_alone(&self, index: usize) -> bool {
         let file = &self.files[index];
         self.is_entry_point[index]
@@ -252,7 +254,8 @@ impl<'a> Assembler<'a> {
             ProjectRules::C => c::assemble(main, others, reach),
             _ if others.is_empty() => Assembly { text: main.text.clone(), helpers: Vec::new() },
             ProjectRules::Java => java::assemble(main, others, reach, self.ownership),
-            // Somebody's solver that is named `queue.py` must not break the solvers beside it.
+            // Do not import other solvers: one that is named `queue.py` would shadow the standard
+            // module.
             ProjectRules::Python
                 if (self.ownership, reach) == (Ownership::Several, Reach::Near) =>
             {
@@ -280,9 +283,9 @@ impl<'a> Assembler<'a> {
         candidates.into_iter().map(|index| &self.files[index]).collect()
     }
 
-    /// Returns the files that `main` may use when the folder holds separate solvers: those below
-    /// its own folder, and those elsewhere that no other program is nearer to. It may use another
-    /// program only if it names that program's file.
+    /// Returns the files that `main` may use when the folder holds separate solvers. These are the
+    /// helpers below its own folder, and helpers elsewhere that are not closer to another program.
+    /// Another entry point is included only if it is referenced by name.
     fn files_near(&self, main: &SourceText, rules: ProjectRules) -> Vec<usize> {
         let root =
             if rules == ProjectRules::Java { java::source_root(main) } else { main.folder() };
@@ -292,7 +295,7 @@ impl<'a> Assembler<'a> {
         });
         let mut near: Vec<_> = parts.map(|&(part, _)| part).collect();
 
-        // Add the programs that these files name, and those that they name in turn.
+        // Add the entry points that these files reference, transitively.
         let mut waiting: Vec<_> =
             near.iter().map(|&part| &self.files[part]).chain([main]).collect();
 

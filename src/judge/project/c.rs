@@ -20,7 +20,8 @@ static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// Visual Studio adds these headers to a project by itself.
 const GENERATED_HEADERS: [&str; 4] = ["pch.h", "stdafx.h", "targetver.h", "framework.h"];
-/// The generated headers include these, which a judge does not have.
+/// Windows-only headers that the generated headers include. Those includes are dropped, since a
+/// judge does not have these headers.
 const WINDOWS_HEADERS: [&str; 3] = ["tchar.h", "sdkddkver.h", "windows.h"];
 
 pub fn has_main(file: &SourceText) -> bool {
@@ -28,10 +29,10 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(2).any(|pair| pair == ["main", "("])
 }
 
-/// Assembles `main` from the sources and headers in `others`. The copies lie in one folder, since
-/// no build settings are read.
+/// Assembles `main` from the sources and headers in `others`. All copies go into one folder, since
+/// baem does not read the project's include paths.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
-    let mut linking = Linking { others, reach, files: Vec::new(), symbols: Symbols::default() };
+    let mut linking = LinkState { others, reach, files: Vec::new(), symbols: Symbols::default() };
     linking.add(main);
 
     let is_library = |file: &&SourceText| {
@@ -57,8 +58,8 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
     Assembly { text, helpers: helpers.collect() }
 }
 
-/// The files of one program so far.
-struct Linking<'a, 'b> {
+/// The state of a program while its files are being collected.
+struct LinkState<'a, 'b> {
     others: &'b [&'a SourceText],
     reach: Reach,
     /// The files taken so far. The first is the main source.
@@ -68,13 +69,13 @@ struct Linking<'a, 'b> {
 
 struct LinkedFile<'a> {
     file: &'a SourceText,
-    /// Whether the compiler is given it. Otherwise it is included.
+    /// Whether the file is passed to the compiler, as opposed to being `#include`d.
     is_built: bool,
-    /// The file's text, in which the includes name the copies.
+    /// The file's text, with its includes rewritten to refer to the copies.
     text: String,
 }
 
-impl<'a> Linking<'a, '_> {
+impl<'a> LinkState<'a, '_> {
     /// Adds a source, and all that it includes.
     fn add(&mut self, source: &'a SourceText) {
         let mut next = self.files.len();
@@ -103,9 +104,9 @@ impl<'a> Linking<'a, '_> {
         format!("#include \"part{index}.h\"")
     }
 
-    /// Finds the file that an include means. Windows ignores letter case, and an LMS drops folders
-    /// and renames files. Between `<` and `>` the name must be exact, since it may be the
-    /// library's.
+    /// Finds the file that an `#include` refers to. Matching is lenient, since Windows ignores
+    /// letter case and an LMS drops folders and renames files. An `<...>` include must match
+    /// exactly, since it may be a standard header.
     fn resolve(&self, from: &SourceText, line: &Captures) -> Option<&'a SourceText> {
         let parts = line[2].split(['/', '\\']).filter(|part| !part.starts_with('.'));
         let name: PathBuf = parts.collect();
@@ -123,7 +124,8 @@ impl<'a> Linking<'a, '_> {
         match (&line[1], self.reach) {
             ("<", Reach::Alone) => None,
             ("<", _) => nearest(&|file| is_exact(file) && !name.ends_with("stdc++.h")),
-            // Another exercise's `string.h` is not what `#include "string.h"` finds.
+            // Do not search parent or sibling folders, where another exercise may have its own
+            // `string.h`.
             (_, Reach::Alone) => nearest(&|file| is_exact(file) && from.distance_to(file).up == 0),
             _ => nearest(&|file| lower_name(&file.path) == lower_name(&name)).or_else(|| {
                 nearest(&|file| self.reach != Reach::Near && file.may_be_renamed(&name))
@@ -135,8 +137,7 @@ impl<'a> Linking<'a, '_> {
         self.files.iter().any(|part| ptr::eq(part.file, file))
     }
 
-    /// Tells whether the source `file`, which has the symbols `own`, is to be built with the
-    /// program.
+    /// Tells whether `file` should be compiled with the program. `own` holds the symbols of `file`.
     fn needs(&self, file: &SourceText, own: &Symbols) -> bool {
         if self.reach == Reach::Alone || self.has(file) {
             return false;

@@ -1,5 +1,5 @@
-//! The functions and variables that a file in C or C++ defines, declares and uses. They are read
-//! from its tokens, without a preprocessor, so they are good guesses and no more.
+//! The functions and variables that a C or C++ file defines, declares and uses. They are read from
+//! tokens without preprocessing, so the result is a heuristic.
 
 use std::collections::HashSet;
 
@@ -8,9 +8,9 @@ use crate::judge::source::{code_of, is_word_part};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symbol<'a> {
-    /// The class or the namespace that its name is qualified by.
+    /// The class or namespace that qualifies the name.
     pub class: Option<&'a str>,
-    /// A destructor is `~`, and every operator is `operator`.
+    /// The unqualified name. It is `~` for a destructor, and `operator` for any operator.
     pub name: &'a str,
 }
 
@@ -129,7 +129,8 @@ fn class_name<'a>(head: &[&'a str]) -> Option<&'a str> {
     Some(head.get(keyword + 1).unwrap_or(&head[keyword]))
 }
 
-/// Returns the function that `head` declares, if it stands before a semicolon or a body.
+/// Returns the function that `head` declares, if any. `head` is the tokens before a semicolon or a
+/// body.
 fn declared_function<'a>(head: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
     let named = &head[..head.iter().position(|token| *token == "(")?];
     match named.iter().position(|token| *token == "operator") {
@@ -158,7 +159,7 @@ fn declared_variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<
     names.collect()
 }
 
-/// Returns the name that `tokens` end in, with what qualifies it.
+/// Returns the name at the end of `tokens`, with its qualifier.
 fn last_name<'a>(tokens: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
     let (before, name) = match tokens {
         [before @ .., "~", _] => (before, "~"),

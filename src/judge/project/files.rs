@@ -1,4 +1,4 @@
-//! The files of a submission, and those of one program in it.
+//! Types for the files of a submission, and for a program assembled from them.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use crate::judge::source::Helper;
 
 /// A source or a header.
 pub struct SourceText {
-    /// The path at which the other files see this one. The extension is that of its language.
+    /// The path by which other files refer to this one. Its extension matches its language.
     pub path: PathBuf,
     /// The content, decoded and with LF line ends.
     pub text: String,
@@ -18,45 +18,45 @@ pub struct SourceText {
 pub struct Project {
     pub language: String,
     pub extension: String,
-    /// The source that the program starts in.
+    /// The text of the source file that has the entry point.
     pub text: Vec<u8>,
     pub helpers: Vec<Helper>,
 }
 
-/// Whose files a folder holds.
+/// Whether a folder holds one person's work or several separate solvers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ownership {
     /// The files are one person's work, so a program may use any of them.
     One,
-    /// The files may be separate solvers, so one is taken for a helper only on good evidence.
+    /// The files may be separate solvers, so a file is treated as a helper only on strong evidence.
     Several,
 }
 
 /// How widely an assembly looks for the files of a program.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
-    /// It takes the files that the language's own tools would surely take.
+    /// Only the files that the language's own tools would certainly use.
     Near,
-    /// It takes no other source.
+    /// No other source files.
     Alone,
-    /// It also takes files in other folders that define something that the program names.
+    /// Also files in other folders that define something that the program references.
     Far,
-    /// It also takes every source of the program's folder that is no program itself.
+    /// Also every source without an entry point in the program's folder.
     Folder,
-    /// It also takes every other source that is no program itself.
+    /// Also every source without an entry point, in any folder.
     Everything,
 }
 
 /// One way to put a program together from its main source and other files.
 pub(super) struct Assembly<'a> {
-    /// The text of the main source, in which the names of files are those of the copies.
+    /// The text of the main source, with file references rewritten to refer to the copies.
     pub text: String,
     /// Each copy, with the file that it was made from.
     pub helpers: Vec<(&'a SourceText, Helper)>,
 }
 
-/// The number of steps up and then down from one folder to another. It sorts the nearest first,
-/// since of two versions of a file a program means the nearer one.
+/// The number of steps up and then down from one folder to another. It is used to prefer the
+/// nearest of several versions of a file.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FolderDistance {
     pub up: usize,
@@ -64,7 +64,7 @@ pub(super) struct FolderDistance {
 }
 
 impl Reach {
-    /// Tells whether `file` is built with `main` although nothing is known to need it.
+    /// Tells whether `file` is built with `main` even though nothing references it.
     pub fn includes_unreferenced(self, main: &SourceText, file: &SourceText) -> bool {
         self == Self::Everything || (self == Self::Folder && main.folder() == file.folder())
     }
@@ -85,7 +85,7 @@ impl SourceText {
         (self, Helper { original, copy, text: self.text.clone().into(), is_built })
     }
 
-    /// Returns the way from this file's folder to that of `other`.
+    /// Returns the distance from this file's folder to the folder of `other`.
     pub(super) fn distance_to(&self, other: &Self) -> FolderDistance {
         let pairs = self.folder().iter().zip(other.folder());
         let shared = pairs.take_while(|(own, others)| own == others).count();
@@ -95,8 +95,8 @@ impl SourceText {
         }
     }
 
-    /// Tells whether this may be the file `name` under the name that it got when it was handed in,
-    /// as `20241234_board.h` or `board (1).h` for `board.h`.
+    /// Tells whether this may be the file `name`, renamed on submission. For example, `board.h` may
+    /// become `20241234_board.h` or `board (1).h`.
     pub(super) fn may_be_renamed(&self, name: &Path) -> bool {
         let own = lower_name(&self.path.with_extension(""));
         let wanted = lower_name(&name.with_extension(""));

@@ -1,4 +1,4 @@
-//! The files of a program in Java: those that declare a type that it names and can see.
+//! Finding the files of a Java program, by following references to visible types.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,14 +13,15 @@ pub fn has_main(file: &SourceText) -> bool {
 }
 
 /// Returns the words of a source, without the names of the classes that it declares itself.
-pub fn foreign_words(text: &str) -> Vec<&str> {
+pub fn undeclared_words(text: &str) -> Vec<&str> {
     let code = code_of(text, Dialect::Java);
     let declarations = code.windows(2).filter(|pair| pair[0] == "class");
     let own: HashSet<_> = declarations.map(|pair| pair[1]).collect();
     code.into_iter().filter(|word| !own.contains(word)).collect()
 }
 
-/// Returns the folder that holds the packages, if the file lies in the folder of its own package.
+/// Returns the source root: the folder above the package folders. If the file's path does not match
+/// its package, returns the file's own folder.
 pub fn source_root(file: &SourceText) -> &Path {
     let code = code_of(&file.text, Dialect::Java);
     let package: PathBuf = package_of(&code).iter().filter(|part| **part != ".").collect();
@@ -45,7 +46,8 @@ pub fn assemble<'a>(
         let is_needed = |other: &JavaUnit| {
             let is_named = |name: &&str| {
                 user.refers_to(other, name)
-                    && (reach != Reach::Near || user.surely_means(other, name, ownership))
+                    && (reach != Reach::Near
+                        || user.unambiguously_refers_to(other, name, ownership))
             };
             let is_wanted = other.top_types.iter().any(is_named)
                 || (reach.includes_unreferenced(main, other.file) && other.is_library());
@@ -57,8 +59,9 @@ pub fn assemble<'a>(
         }
     }
 
-    // A public type needs a file of its name. Each copy gets a folder of its own, since two
-    // packages may have types of one name, and `javac` expects no package in the top folder.
+    // A public type must be in a file with the same name. Each copy gets its own folder, since two
+    // packages may use the same type name, and `javac` expects files in the top folder to have no
+    // package.
     let helpers = units.iter().enumerate().skip(1).map(|(index, unit)| {
         let mut name = java_file_name(&unit.code);
         if name == "Main.java" && !unit.top_types.contains(&"Main") {
@@ -134,10 +137,10 @@ impl<'a> JavaUnit<'a> {
         self.words.contains(name) && !self.all_types.contains(name) && is_visible()
     }
 
-    /// Tells whether `name` must mean the type that `other` declares, and not a type of the
-    /// standard library. That is in doubt in the default package, which unrelated exercises and
-    /// solvers share.
-    fn surely_means(&self, other: &Self, name: &str, ownership: Ownership) -> bool {
+    /// Tells whether `name` certainly refers to the type that `other` declares, and not to a
+    /// standard library type. This is uncertain in the default package, which unrelated exercises
+    /// and solvers share.
+    fn unambiguously_refers_to(&self, other: &Self, name: &str, ownership: Ownership) -> bool {
         if !other.package.is_empty() {
             return true;
         }

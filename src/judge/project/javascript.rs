@@ -18,13 +18,13 @@ pub fn prints(file: &SourceText) -> bool {
     ["console.log", "stdout"].iter().any(|word| file.text.contains(word))
 }
 
-/// Tells whether the file only offers functions to other files.
+/// Tells whether the file only exports functions, and is not a script.
 pub fn is_module(file: &SourceText) -> bool {
     file.text.contains("export") && !file.text.contains("require.main")
 }
 
-/// Assembles `main` from the files that it requires. The copies lie in one folder, so each
-/// `require` is rewritten to name its copy.
+/// Assembles `main` from the files that it requires. All copies go into one folder, so each
+/// `require` is rewritten to refer to the copy.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut files = vec![main];
     let mut texts = Vec::new();

@@ -22,8 +22,8 @@ pub fn is_go_library(file: &SourceText) -> bool {
         && matches!(code_of(&file.text, Dialect::Slashes)[..], ["package", name, ..] if name != "main")
 }
 
-/// Assembles `main` from the files in `others` that declare a name which it uses, and none that it
-/// has already.
+/// Assembles `main` from `others`. A file is added if it declares a name that the program uses, and
+/// redeclares none of the program's names.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let is_candidate = |file: &&SourceText| {
         let is_within_reach = match reach {

@@ -15,14 +15,14 @@ use crate::judge::source::{code_of, is_word_part};
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^(?:(?:if|for|while|try|with|match)\b|[^\s(=#@]+\s*\()").expect("valid")
 });
-/// Matches an import, and captures its leading dots, its `from` module and its names. An import may
-/// also start a string, as in the program that runs a notebook cell by cell.
+/// Matches an import, and captures its leading dots, its `from` module and its names. It also
+/// matches at the start of a string literal, since a converted notebook holds its cells as strings.
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     let pattern =
         r"(?m)(?:^|[;:\x22])\s*(?:from\s*(\.*)\s*(\S*)\s+)?import\b\s*(\([^)]*|[^\n;#\\]*)";
     Regex::new(pattern).expect("valid")
 });
-/// A module's name is cut off after this many parts.
+/// Dotted module names are truncated to this many parts.
 const MAX_NAME_PARTS: usize = 20;
 
 /// Tells whether the text does more than import, define and assign.
@@ -57,8 +57,8 @@ pub fn is_whole_solver(text: &str) -> bool {
     runs_statements(text) && reads_input(text) && prints(text)
 }
 
-/// Assembles `main` from the modules that it imports. Each copy lies under the name of its module.
-/// A module beside `main` is taken at every reach, as Python takes it.
+/// Assembles `main` from the modules that it imports. Each copy is stored at the path of its module
+/// name. A module next to `main` is included at every `Reach`, since Python would import it.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();
@@ -79,8 +79,8 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
         }
     }
 
-    // A helper may import the script itself. Only the script means the library's module when it
-    // is named like one, as `queue.py` is.
+    // If a helper imports the main script, also copy the script under its own name. The script's
+    // own imports are not checked: `import queue` in `queue.py` means the standard module.
     if let Some(name) = main.path.file_stem().and_then(|stem| stem.to_str())
         && helpers.iter().any(|(file, _)| imports(&file.text, &[]).contains(&vec![name]))
     {

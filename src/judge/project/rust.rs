@@ -9,7 +9,8 @@ use crate::judge::languages::Dialect;
 use crate::judge::source::{code_of, is_word_part};
 
 pub fn has_main(file: &SourceText) -> bool {
-    // The tokens would not do: a lifetime hides the rest of its line.
+    // Search the raw text, since the tokenizer mistakes a lifetime for a string that runs to the
+    // end of the line.
     file.text.split("fn").skip(1).any(|rest| rest.trim_start().starts_with("main"))
 }
 
@@ -18,7 +19,7 @@ pub fn is_library(file: &SourceText) -> bool {
     file.path.ends_with("lib.rs")
 }
 
-/// Assembles `main` from the files that its `mod` lines name, and those that theirs name.
+/// Assembles `main` from the files that its `mod` declarations refer to, recursively.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();

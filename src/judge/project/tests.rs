@@ -3,8 +3,9 @@
 use super::{Assembler, Ownership, SourceText};
 use crate::judge::Languages;
 
-/// Describes each program as its start and its assemblies, with `|` between those. A helper is its
-/// name, the character after its first `/*`, and `*` if it is built.
+/// Describes each program as its entry point followed by its assemblies, separated by `|`. A helper
+/// is shown as its name, the character after its first `/*` (to tell versions apart), and `*` if it
+/// is compiled.
 fn programs(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
     let source = |&(path, text): &(&str, &str)| SourceText { path: path.into(), text: text.into() };
     let files: Vec<_> = files.iter().map(source).collect();
@@ -66,7 +67,7 @@ fn c_takes_a_source_that_defines_only_an_array() {
 }
 
 #[test]
-fn the_files_of_another_exercise_are_at_most_a_last_resort() {
+fn files_from_another_exercise_are_never_in_the_first_assembly() {
     let files = [
         ("lab5/a.c", "int front; void enqueue(int x) {} int main(void) { enqueue(front); }"),
         ("lab2/queue.c", "void enqueue(int x) {} int front(void) { return 0; }"),
@@ -89,7 +90,7 @@ fn a_module_beside_a_script_is_in_every_assembly() {
 }
 
 #[test]
-fn java_takes_the_types_that_it_can_see() {
+fn java_includes_only_visible_referenced_types() {
     let main = "package a; import b.*; import java.util.*;
         class Main { Queue<Cell> q; Board b; public static void main(String[] s) {} }";
     let files = [
@@ -105,7 +106,7 @@ fn java_takes_the_types_that_it_can_see() {
 }
 
 #[test]
-fn python_takes_its_imports_and_a_script_that_is_imported_is_still_a_program() {
+fn python_follows_imports_and_keeps_imported_scripts_as_programs() {
     let files = [
         ("p/src/run.py", "import sys, game.rules as r\nfrom src import util\nr.go()"),
         ("p/src/game/__init__.py", ""),
@@ -120,7 +121,7 @@ fn python_takes_its_imports_and_a_script_that_is_imported_is_still_a_program() {
 }
 
 #[test]
-fn a_file_that_was_renamed_for_handing_in_is_found() {
+fn a_helper_renamed_on_submission_is_found() {
     let files = [
         ("20241234_main.py", "import board\nboard.play()"),
         ("20241234_board.py", "def play(): pass"),

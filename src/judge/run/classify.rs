@@ -70,10 +70,10 @@ fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
     let text = cause.error_message().map(|error| error.text.to_lowercase());
     let says = |words: &str| text.as_ref().is_some_and(|text| text.contains(words));
     let is_closed = *cause == Cause::NotStarted(StartError::PermissionDenied);
-    if sandbox.keeps(Protection::Reading) && (is_closed || says("permission denied")) {
+    if sandbox.enforces(Protection::Reading) && (is_closed || says("permission denied")) {
         return Some(Hint::SandboxClosesFiles);
     }
-    (sandbox.keeps(Protection::Network) && says("operation not permitted"))
+    (sandbox.enforces(Protection::Network) && says("operation not permitted"))
         .then_some(Hint::SandboxRefusesCalls)
 }
 
@@ -103,8 +103,8 @@ fn verdict_of(
     RunResult::new(Verdict::RunTimeError, cause).with_output(&finished.stdout)
 }
 
-/// Judges a run with exit code 0 by its output, as a judge does. An exception in a thread leaves
-/// that code, so stderr may still explain a wrong answer.
+/// Judges a run with exit code 0 by its output, as a judge does. An exception in another thread
+/// does not change the exit code, so stderr may still explain a wrong answer.
 fn after_clean_exit(
     program: &Program,
     finished: &Finished,
@@ -123,8 +123,8 @@ fn after_clean_exit(
     result
 }
 
-/// Tells whether the program crashed because it was refused memory. The texts of a language file
-/// are looked for in the crash report, or in all of stderr if there is no report.
+/// Tells whether the program crashed because an allocation failed. The language's `out_of_memory`
+/// strings are searched for in the crash report, or in all of stderr if there is no report.
 fn is_out_of_memory(report: Option<Crash>, program: &Program, finished: &Finished) -> bool {
     let mut signs =
         program.toolchain.iter().flat_map(|toolchain| &toolchain.language.out_of_memory);
@@ -142,7 +142,7 @@ fn stopped_by(limit: Limit, program: &Program, finished: &Finished) -> RunResult
     };
 
     let result = RunResult::new(verdict, Cause::Limit(limit.exceeded(program.limits)));
-    // The output at any other limit differs from run to run, so it is dropped.
+    // Keep the output only for the output limit. At other limits it varies from run to run.
     match limit {
         Limit::Output => result.with_output(&finished.stdout),
         _ => result,

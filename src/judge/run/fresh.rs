@@ -23,8 +23,8 @@ pub struct FreshRun {
     pub folder: Scratch,
 }
 
-/// Runs `program` on `input`. A time-out that other programs may have caused is tried again alone,
-/// unless there is a `short_limit`.
+/// Runs `program` on `input`. A timeout that may be due to machine load is retried with no other
+/// program running, unless `short_limit` is set.
 pub fn run_fresh(
     context: &JudgeContext,
     program: &Program,
@@ -65,8 +65,8 @@ pub fn run_fresh(
     }
 }
 
-/// Copies the build into the working folder, which has the input file, and runs it from there. This
-/// is for Windows, which cannot link the input file beside a source to stdin.
+/// Copies the build into the working folder, next to the input file, and runs it from there. This
+/// is for Windows, where the build folder cannot have an input file that links to stdin.
 fn run_from_copy(program: &Program, launch: &mut Launch) -> io::Result<()> {
     let Some(built) = program.folder.as_ref().map(Scratch::path) else {
         return Ok(());

@@ -21,16 +21,16 @@ const FILE_NOT_FOUND: [(&str, &str); 5] = [
     ("open ", ": no such file"),
 ];
 
-/// Returns a hint that names the file which a failed run tried to read. A name in the source is not
-/// enough, as `ONLINE_JUDGE` may guard it: the run must also have failed to open it, or have left
-/// stdin unread.
+/// Returns a hint that names the file which a failed run tried to read. A file name in the source
+/// is not enough evidence, since `ONLINE_JUDGE` may guard it. The run must also have failed to open
+/// the file, or have left stdin unread.
 pub fn local_input(
     finished: &Finished,
     error: Option<&ErrorMessage>,
     hints: &SourceHints,
     offered: &[InputFile],
 ) -> Option<Hint> {
-    // A solver that read stdin and then ended well may have caught the error, and gone on.
+    // If the solver read stdin and exited with code 0, it may have caught the error and continued.
     let is_fatal = !finished.read_stdin || finished.exit != Exit::Code(0);
     let line = error.filter(|_| is_fatal).map(|error| format!("{}\n", error.text));
     let not_found = line.as_ref().and_then(|line| {

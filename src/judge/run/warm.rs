@@ -1,6 +1,6 @@
 //! A warm run: running a solver in a host, which is a runtime that is already running.
 //!
-//! A host checks its program against a list of what is allowed, and starts only if it passes.
+//! A host checks the program against an allow list, and refuses to start if the check fails.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -17,8 +17,8 @@ use crate::judge::system::{Exit, Finished};
 use crate::judge::{ByteSize, Mode, RunError, RunResult, SolverLimits, TestCase, Verdict};
 use crate::lock::locked;
 
-/// The most CPU time that a warm run gets. Past this, a warm start saves little, and an endless
-/// loop would waste much.
+/// The CPU time cap for a warm run. Longer runs gain little from a warm start, and an infinite loop
+/// would waste time before it is rerun fresh.
 const MAX_WARM_RUN: Duration = Duration::from_millis(500);
 
 /// One program's idle hosts.
@@ -27,7 +27,7 @@ pub struct HostPool(Mutex<Vec<SolverHost>>);
 
 struct SolverHost {
     host: Host,
-    /// The CPU time that it took to start, and then to finish its first case.
+    /// The CPU time that the host spent on starting and on its warm-up run.
     start_up: Duration,
     has_run: bool,
 }
@@ -61,8 +61,8 @@ impl HostPool {
     ) -> Result<RunResult, WarmError> {
         let mut solver_host = self.take(context, hosts, program)?;
         if !solver_host.has_run {
-            // The first run loads the runtime's library and would seem the heaviest, so it is
-            // dropped.
+            // Do a warm-up run and discard it. The first run loads the runtime's libraries, which
+            // would distort its time and memory.
             solver_host.start_up +=
                 run_in(&mut solver_host.host, context, program, case)?.usage.cpu;
             solver_host.has_run = true;
@@ -76,7 +76,8 @@ impl HostPool {
             || finished.usage.memory > quarter(program.limits.memory);
         locked(&self.0).push(solver_host);
 
-        // The host may have caused a signal or a lack of memory.
+        // A signal or an out-of-memory error may be caused by the host, so those runs are repeated
+        // fresh.
         if matches!(finished.exit, Exit::Signal(_)) {
             Err(FreshReason::Signalled.into())
         } else if result.verdict == Verdict::MemoryLimit {

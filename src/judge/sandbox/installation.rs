@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// Only these parts are readable in a prefix that holds other things too, such as `~/.local`, or a
+/// The readable parts of a prefix that also holds unrelated files. Examples are `~/.local`, and a
 /// virtual environment that is also the working folder.
 const PARTS_OF_SHARED_PREFIX: [&str; 5] = ["lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 
-/// Returns the program, the installation that its path is in, and the installation that it links
-/// into.
+/// Returns the paths needed to run `program`: the program itself, the installation that contains
+/// it, and the installation that contains its link target.
 pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     let real = program.canonicalize().ok();
     let folders = [Some(program), real.as_deref()].into_iter().flatten();
@@ -18,16 +18,16 @@ pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     around.chain(homebrew).chain([program.to_owned()]).collect()
 }
 
-/// Returns what a program from Homebrew also uses: the other packages in its `Cellar`, and the
-/// settings of its OpenSSL.
+/// Returns the extra paths that a Homebrew program needs: the `Cellar` and the OpenSSL
+/// configuration.
 fn homebrew_paths(program: &Path) -> Vec<PathBuf> {
     let cellar = program.ancestors().find(|folder| folder.ends_with("Cellar"));
     let parts = ["Cellar", "etc/openssl@3/openssl.cnf"];
     cellar.map_or(Vec::new(), |cellar| parts.map(|part| cellar.with_file_name(part)).into())
 }
 
-/// Returns the installation that the folder `programs` belongs to. There is one only if that folder
-/// is the `bin` of a prefix with libraries, or a version manager's `shims`.
+/// Returns the paths of the installation that the folder `programs` belongs to. The result is empty
+/// unless `programs` is a `bin` or `shims` folder in a prefix that has libraries.
 pub fn installation_around(programs: &Path) -> Vec<PathBuf> {
     let holds_programs = programs.ends_with("bin") || programs.ends_with("shims");
     let Some(prefix) = programs.parent().filter(|_| holds_programs) else {

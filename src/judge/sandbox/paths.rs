@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use super::installation::{installation_around, installation_of, interpreter_of, is_shared};
 use crate::judge::system::system_paths;
 
-/// The only variables of the user's that sandboxed programs see. Toolchains need them to find their
-/// files.
+/// The only environment variables that sandboxed programs inherit from the user. Toolchains need
+/// them to find their files.
 const INHERITED_VARIABLES: [&str; 4] = ["PATH", "JAVA_HOME", "CONDA_PREFIX", "LD_LIBRARY_PATH"];
 
 /// Returns the variables that every program gets.
 pub fn common_variables() -> Vec<(OsString, OsString)> {
     let fixed = [
         ("LC_ALL", "C.UTF-8"),
-        // An executable built with AddressSanitizer would look for leaks through ptrace.
+        // Disable AddressSanitizer's leak check. It uses ptrace, which the sandbox blocks.
         ("LSAN_OPTIONS", "detect_leaks=0"),
     ];
     let inherited = INHERITED_VARIABLES.map(|name| Some((name.into(), env::var_os(name)?)));
@@ -27,7 +27,7 @@ pub fn common_variables() -> Vec<(OsString, OsString)> {
 pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
     let mut paths = system_paths();
     paths.extend(folders_in("LD_LIBRARY_PATH").filter(|folder| !is_shared(folder)));
-    // The scripts of JVM compilers prefer this to the `java` on the path.
+    // The launch scripts of JVM compilers prefer `JAVA_HOME` to the `java` on `PATH`.
     let java = folders_in("JAVA_HOME").map(|home| home.join("bin"));
     paths.extend(java.flat_map(|programs| installation_around(&programs)));
     paths.extend(programs.flat_map(installation_of));
@@ -37,7 +37,8 @@ pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<Path
 /// Returns the paths that an executable must be able to read. It may be a script that calls any
 /// installed program.
 pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
-    // The solver's author chose the `#!` line, so only a program on `PATH` is allowed by it.
+    // The `#!` line is untrusted, so its interpreter is allowed only if it is in a folder on
+    // `PATH`.
     let interpreter = interpreter_of(program).filter(|interpreter| {
         folders_in("PATH").any(|folder| interpreter.parent() == Some(&folder))
     });
@@ -47,8 +48,8 @@ pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Returns the paths that the program of a `--cmd` must be able to read. The user chose it, so its
-/// installation is trusted wherever that is.
+/// Returns the paths that the program of a `--cmd` must be able to read. The user chose the
+/// program, so its installation is trusted in any location.
 pub fn paths_for_chosen_command(program: &Path) -> Vec<PathBuf> {
     [paths_for_command(program), installation_of(program)].concat()
 }

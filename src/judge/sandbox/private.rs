@@ -1,8 +1,8 @@
 //! Keeping answers and reports unreadable in the sandbox, even where a folder above them is
 //! allowed.
 //!
-//! Landlock can only allow, and a rule covers a whole folder. So a folder that holds a private path
-//! is allowed entry by entry, leaving that one out.
+//! Landlock has only allow rules, and a rule covers a whole folder. So a folder that contains a
+//! private path is allowed entry by entry, skipping the private path.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
@@ -29,7 +29,7 @@ impl PrivatePaths {
         self
     }
 
-    /// Allows each of `paths` itself, private or not, and everything in it that is not private.
+    /// Allows each of `paths`, even if it is private, and all non-private paths below it.
     pub fn allow(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Access {
         let mut waiting: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
         let mut readable = BTreeSet::new();
@@ -40,13 +40,14 @@ impl PrivatePaths {
                 continue;
             }
             let entries = fs::read_dir(&path).into_iter().flatten().flatten();
-            // A rule for a link would allow its target.
+            // Skip symbolic links, since a rule for a link would allow its target.
             let is_allowed = |path: &PathBuf| !self.private.contains(path) && !path.is_symlink();
             waiting.extend(entries.map(|entry| entry.path()).filter(is_allowed));
             listable.push(path.into());
         }
 
-        // Each rule costs time at every start, so a path below another one is dropped.
+        // Each rule slows down every program start, so drop paths that a parent's rule already
+        // covers.
         let mut readable: Vec<_> = readable.into_iter().collect();
         readable.dedup_by(|inner, outer| inner.starts_with(outer));
         Access {

@@ -11,7 +11,8 @@ pub enum Sandbox {
     Off,
 }
 
-/// How complete the sandbox is, as `about.csv` shows it. The strongest comes first.
+/// How complete the sandbox is, as `about.csv` shows it. Variants are ordered from strongest to
+/// weakest.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -39,13 +40,13 @@ impl Sandbox {
     }
 
     /// Tells whether `protection` is in force.
-    pub fn keeps(self, protection: Protection) -> bool {
-        self.kernel().is_some_and(|kernel| kernel.keeps(protection))
+    pub fn enforces(self, protection: Protection) -> bool {
+        self.kernel().is_some_and(|kernel| kernel.enforces(protection))
     }
 
     /// Tells whether solvers can neither read nor change the user's files.
     pub fn guards_files(self) -> bool {
-        self.keeps(Protection::Reading) && self.keeps(Protection::Writing)
+        self.enforces(Protection::Reading) && self.enforces(Protection::Writing)
     }
 
     pub fn state(self) -> SandboxState {
@@ -59,12 +60,12 @@ impl Sandbox {
     /// Returns the protections that are not in force.
     pub fn gaps(self) -> Vec<Protection> {
         let all = Protection::VARIANTS.iter().copied();
-        all.filter(|&protection| !self.keeps(protection)).collect()
+        all.filter(|&protection| !self.enforces(protection)).collect()
     }
 }
 
-/// In the settings' fingerprint the sandbox is only on or off, since the kernels of two shards may
-/// differ.
+/// The settings fingerprint records only whether the sandbox is on, so that shards from different
+/// kernels can be merged.
 impl Serialize for Sandbox {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bool(self.kernel().is_some())

@@ -11,26 +11,26 @@ use crate::files::encoding::{decode, with_lf};
 use crate::judge::Fingerprint;
 use crate::judge::languages::{Dialect, Language};
 
-/// The files that are written into a build folder, and what baem has read from them.
+/// The files to write into a build folder, and the information that baem extracted from them.
 #[derive(Clone)]
 pub struct SourceCopy {
     pub file_name: String,
     pub text: Vec<u8>,
-    /// The class to run. It is empty outside the JVM.
+    /// The class to run. It is empty for non-JVM languages.
     pub class: String,
     pub hints: SourceHints,
     pub helpers: Vec<Helper>,
 }
 
-/// A further file of a program.
+/// A file of a program other than its main source.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Helper {
     /// The name of the user's file, for messages.
     pub original: String,
-    /// The path of its copy in the build folder. Each part is a plain name.
+    /// The path of the copy, relative to the build folder. It never contains `..`.
     pub copy: String,
     pub text: Vec<u8>,
-    /// Whether the compiler is given it, besides the main source.
+    /// Whether the file is passed to the compiler along with the main source.
     pub is_built: bool,
 }
 
@@ -61,13 +61,14 @@ impl SourceCopy {
                 copy.class =
                     kotlin::package_prefix(&text, &code) + &kotlin::main_class(&code, stem);
             }
-            // Python knows more encodings than baem.
+            // Keep the original bytes, since Python supports more encodings than baem.
             Dialect::Python if is_in_declared_encoding(original) => copy.text = original.into(),
             Dialect::Python => copy.text = without_coding_comment(&text).into(),
             Dialect::Plain | Dialect::Slashes | Dialect::C => {}
         }
 
-        // A folder named `java` gives such a package, whose classes the JVM refuses to load.
+        // The JVM refuses to load classes in a package named `java`, so rename it to `_java`. IDEs
+        // generate such a package from a folder named `java`.
         if copy.class.starts_with("java.")
             && let Some(name) =
                 code.iter().skip_while(|token| **token != "package").find(|token| **token == "java")
@@ -86,7 +87,8 @@ impl SourceCopy {
         self.hints.reading_advances_stdin &= hints.reading_advances_stdin;
         self.hints.local_file = self.hints.local_file.or(hints.local_file);
 
-        // A script may import a module that is named `main`.
+        // Rename the main source if a helper has the same name, as when a script imports a module
+        // named `main`.
         if helper.copy.eq_ignore_ascii_case(&self.file_name) {
             self.file_name.insert_str(0, "0-");
         }
@@ -106,8 +108,8 @@ impl SourceCopy {
         built.map(|helper| helper.copy.as_str())
     }
 
-    /// Returns the headers at the top of the source that can be precompiled. A program of several
-    /// files has none, since the compiler would force them on every file.
+    /// Returns the headers at the top of the source that can be precompiled. Returns none for a
+    /// multi-file program, since `-include` would apply them to every file.
     pub fn leading_headers(&self) -> HeaderSet {
         if self.helpers.is_empty() {
             HeaderSet::leading(&String::from_utf8_lossy(&self.text))
@@ -142,8 +144,9 @@ impl SourceCopy {
     }
 }
 
-/// Tells whether a source that is not UTF-8 has a comment that declares an encoding. Korean editors
-/// save CP949 under a comment that says UTF-8, so those two are left to baem.
+/// Tells whether a non-UTF-8 source declares an encoding that Python should decode. Declarations of
+/// UTF-8, ASCII and Korean encodings are ignored, since Korean editors often save CP949 under a
+/// UTF-8 declaration.
 fn is_in_declared_encoding(source: &[u8]) -> bool {
     let mut first_lines = source.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
     let decoded_by_baem = ["utf", "ascii", "949", "kr"];

@@ -1,4 +1,4 @@
-//! Telling the language of a program that came without a file name, as in a text box.
+//! Guessing the language of a program that has no file name, such as a text-box submission.
 
 use super::hints::looks_like_cpp;
 use super::tokens::code_of;

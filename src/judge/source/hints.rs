@@ -14,16 +14,17 @@ const DATA_EXTENSIONS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
 pub struct SourceHints {
     /// The hint for a source that has no code.
     pub blank: Option<Hint>,
-    /// A guess that is shown only if the source does not build.
+    /// A hint that the extension does not match the language. It is shown only after a compile
+    /// error.
     pub wrong_extension: Option<Hint>,
-    /// The first file that it seems to read.
+    /// The name of the first file that the source appears to read.
     pub local_file: Option<String>,
-    /// Whether it may name `/dev/stdin`, perhaps as a relative path.
+    /// Whether the source may refer to `/dev/stdin`, possibly as a relative path.
     pub names_stdin: bool,
-    /// Whether reading the input would advance the position of stdin, by which baem sees that it
-    /// was read. Opening stdin by name, or mapping it, does not.
+    /// Whether reading the input would advance the file offset of stdin, which is how baem detects
+    /// a read. Opening stdin by name or using `mmap` does not advance it.
     pub reading_advances_stdin: bool,
-    /// Whether it makes the compiler read a file by its absolute path.
+    /// Whether the source includes a file by an absolute path.
     pub includes_by_absolute_path: bool,
 }
 
@@ -64,7 +65,7 @@ pub(super) fn looks_like_cpp(code: &[&str]) -> bool {
             ["using", "namespace", ..]
                 | ["std", ":", ":", ..]
                 | ["bits", "/", "stdc", ..]
-                // The headers of C all end in `.h`.
+                // A header without an extension must be C++, since all C headers end in `.h`.
                 | ["include", "<", _, ">", ..]
         )
     })

@@ -1,12 +1,12 @@
-//! The standard headers that a C++ source includes before anything else. They may come in any
-//! order, so any of them can be precompiled and included first.
+//! Finding the standard headers at the top of a C++ source. Their order does not matter, so any
+//! subset can be precompiled and included first.
 
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-/// The headers that are worth precompiling, each with the milliseconds that GCC 12 takes to parse
-/// it, roughly. The first includes all others.
+/// The headers that are worth precompiling, each with its approximate parse time in milliseconds
+/// under GCC 12. The first header includes all the others.
 const SLOW_HEADERS: [(&str, u32); 12] = [
     ("bits/stdc++.h", 1200),
     ("iostream", 260),
@@ -21,11 +21,11 @@ const SLOW_HEADERS: [(&str, u32); 12] = [
     ("vector", 40),
     ("stack", 40),
 ];
-/// These standard headers are quick to parse, and may stand between the slow ones.
+/// Standard headers that are quick to parse. They are skipped when scanning for slow headers.
 const OTHER_STANDARD_HEADERS: &str = "array,bitset,cassert,cctype,climits,cstdio,cstdlib,cstring,ctime,fstream,\
     iomanip,limits,limits.h,list,math.h,numeric,sstream,stdio.h,stdlib.h,string,string.h,tuple,\
     unordered_set,utility";
-/// A set is cut to this size, so that each of its subsets can be tried.
+/// The maximum number of headers in a set, so that trying every subset stays cheap.
 const MAX_HEADERS: usize = 6;
 
 /// A set of slow headers, with one bit for each entry of `SLOW_HEADERS`.
@@ -47,7 +47,8 @@ impl HeaderSet {
             Regex::new(&format!(r"^\s*(?://.*\n|(?s:/\*.*?\*/)|{line})")).expect("it is valid")
         });
 
-        // A backslash, also as a trigraph, may join the next line to a comment.
+        // Stop at the first backslash or its trigraph, since it may continue a comment onto the
+        // next line.
         let mut rest = source.split('\\').next().unwrap_or_default();
         rest = rest.split("??/").next().unwrap_or_default();
 
@@ -103,7 +104,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_what_is_surely_included_first_counts() {
+    fn only_unconditional_leading_includes_are_detected() {
         for (rest, has_queue) in [
             ("#include <queue>\n", true),
             ("/* a\nb */ // c\n\n # include<cstdio> // d\n#include<queue>\n", true),

@@ -21,10 +21,10 @@ struct MainMethod {
     is_launchable: bool,
 }
 
-/// Finds the file name and the class to run. Of several `main` methods it prefers one that the JVM
-/// can launch, then that of `Main`, then that of the public class.
+/// Finds the file name and the class to run. If there are several `main` methods, it prefers a
+/// launchable one, then the one in `Main`, then the one in the public class.
 pub fn entry_point(tokens: &[&str]) -> EntryPoint {
-    // For each open brace, the type that it is the body of.
+    // For each open brace, the name of the type whose body it opens, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
     let mut statement_start = 0;
@@ -37,7 +37,8 @@ pub fn entry_point(tokens: &[&str]) -> EntryPoint {
         match (token, &tokens[index + 1..]) {
             ("(", _) => parentheses += 1,
             (")", _) => parentheses = parentheses.saturating_sub(1),
-            // Annotations and lambdas have braces of their own, but no class to run.
+            // Ignore tokens inside parentheses. Annotations and lambdas have braces there, but no
+            // class to run.
             _ if parentheses > 0 => {}
             (";", _) if statement.first() == Some(&"package") => {
                 package = statement[1..].concat() + "."
@@ -130,7 +131,7 @@ mod tests {
     const MAIN: &str = "public static void main(String[] args) {}";
 
     #[test]
-    fn the_file_follows_the_public_class_and_the_run_follows_main() {
+    fn finds_the_file_name_and_the_main_class() {
         for (source, file_stem, class) in [
             (format!("public class Main {{ {MAIN} }}"), "Main", "Main"),
             (

@@ -4,7 +4,7 @@ use super::tokens::is_word_part;
 
 /// Returns the binary name of the class that has `main`, for a file named `file_stem`.
 pub fn main_class(code: &[&str], file_stem: &str) -> String {
-    // For each open brace, the class or object that it is the body of.
+    // For each open brace, the name of the class or object whose body it opens, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
     let mut class_with_main = None;
@@ -19,7 +19,7 @@ pub fn main_class(code: &[&str], file_stem: &str) -> String {
                 class_with_main = None;
                 break;
             }
-            // With `@JvmStatic`, in an object or in the companion of a class.
+            // A nested `main` is assumed to be `@JvmStatic`, in an object or a companion object.
             ("fun", ["main", "(", ..]) => class_with_main = class_with_main.or(scopes[0]),
             _ => {}
         }
@@ -33,7 +33,8 @@ pub fn package_prefix(source: &str, code: &[&str]) -> String {
     let Some(["package", first]) = code.windows(2).find(|pair| pair[0] == "package") else {
         return String::new();
     };
-    // Only the end of the line ends the name, and the tokens do not show that.
+    // The package name runs to the end of the line. Tokens have no line breaks, so read it from the
+    // source text.
     let start = first.as_ptr().addr() - source.as_ptr().addr();
     let name = source[start..].split(['\n', ';', '/']).next();
     name.unwrap_or_default().trim().replace('`', "") + "."
@@ -45,7 +46,7 @@ mod tests {
     use crate::judge::source::tokens::{code, tokens};
 
     #[test]
-    fn the_run_follows_the_package_and_main() {
+    fn finds_the_package_and_the_main_class() {
         for (source, class) in [
             ("data class P(val r: Int)\nfun main() {}", "MainKt"),
             (

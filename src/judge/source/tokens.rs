@@ -55,9 +55,9 @@ pub fn code_of(source: &str, dialect: Dialect) -> Vec<&str> {
     code(&tokens(source, dialect))
 }
 
-/// Splits `text` into the content of a string literal and what follows its closing `quote`. Unless
-/// it has triple quotes, a literal ends with its line at the latest, so that a lifetime or `1'000`
-/// hides little.
+/// Splits `text` into the content of a string literal and the text after its closing `quote`. A
+/// literal without triple quotes also ends at a newline. This limits the damage when a Rust
+/// lifetime or `1'000` is mistaken for a string.
 fn split_at_quote<'a>(text: &'a str, quote: &str) -> (&'a str, &'a str) {
     let mut characters = text.char_indices();
     while let Some((index, character)) = characters.next() {

@@ -1,4 +1,4 @@
-//! Picking the part of a compiler's output that leads to the fix.
+//! Extracting the most useful error from a compiler's output.
 
 use super::crash::python_error;
 use super::message::{ErrorMessage, SourceFile, is_indented, non_empty_lines};
@@ -30,7 +30,8 @@ pub fn count_errors(output: &str) -> usize {
     output.lines().filter(|line| is_error(line)).count()
 }
 
-/// Tells whether javac could not write a class file, for which it also gives a line of the source.
+/// Tells whether javac failed to write a class file. Such an error has a source location, but is
+/// not the source's fault.
 pub fn is_write_error(error: &ErrorMessage) -> bool {
     error.text.contains("while writing")
 }
@@ -47,7 +48,7 @@ fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<
     let below = &lines[first + 1..];
     let notes = || below.iter().take_while(|line| !is_error(line));
     if let Some(place) = source.line_in(error) {
-        // javac says which symbol, or why a call does not fit, below the quoted line.
+        // javac prints the missing symbol or the reason on a later line, below the quoted code.
         let detail = notes().find_map(|line| {
             ["symbol:", "reason:"].iter().find_map(|label| line.trim().strip_prefix(label))
         });
@@ -56,7 +57,9 @@ fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<
         return Some(ErrorMessage::new(&parts.join(": "), Some(place)));
     }
 
-    // rustc has the place on the next line. GCC names the line that led into a library's header.
+    // The error line has no source location, so search the lines around it. rustc prints the
+    // location on the next line. For an error in a library header, GCC prints the source line that
+    // led to it.
     let (includes, uses): (Vec<&&str>, Vec<_>) = above
         .iter()
         .rev()
@@ -79,8 +82,8 @@ fn linker_error(lines: &[&str]) -> Option<ErrorMessage> {
     Some(ErrorMessage::new(reason, None))
 }
 
-/// Reads an error that lacks the word "error", as those of Go do, and Python's short form for wrong
-/// indentation. The last line is the fallback.
+/// Parses errors that lack the word "error", such as Go's errors and Python's short form for
+/// indentation errors. Falls back to the last line.
 fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let at_line = lines.iter().find_map(|line| {
         Some(ErrorMessage::new(line.trim_start_matches("./"), Some(source.line_in(line)?)))

@@ -1,10 +1,11 @@
-//! Finding the report that a runtime prints when an exception or a panic ends a program or one of
-//! its threads. Only its own lines count, never a word in the source or in the prints around it.
+//! Finding the report that a runtime prints for an exception or a panic. Only lines in the
+//! runtime's report format are matched, so that quoted source code and the solver's debug prints
+//! are ignored.
 
 use super::message::{ErrorMessage, SourceFile, SourceLine, is_indented, non_empty_lines};
 
 const UNCAUGHT_PREFIX: &str = "Exception in thread ";
-/// The errors of the built-in languages start with one of these when memory is refused.
+/// Prefixes of the out-of-memory errors of the built-in languages.
 const OUT_OF_MEMORY: [&str; 9] = [
     "MemoryError",
     "numpy.core._exceptions._ArrayMemoryError",
@@ -20,7 +21,8 @@ const OUT_OF_MEMORY: [&str; 9] = [
 /// A runtime's report of an exception or a panic.
 pub struct Crash {
     pub error: ErrorMessage,
-    /// Whether the runtime says that nothing caught it. Else the solver may have printed it itself.
+    /// Whether the runtime reported the exception as uncaught. If not, the solver may have caught
+    /// and printed it.
     pub ended_a_thread: bool,
 }
 
@@ -37,7 +39,7 @@ pub fn crash_report(stderr: &str, source: &SourceFile) -> Option<Crash> {
     let lines = non_empty_lines(stderr);
     let readers = [python_error, java_exception, rust_panic, node_error, go_panic, cpp_exception];
     let mut error = readers.iter().find_map(|read| read(&lines, source))?;
-    // A stack overflow can end on any line.
+    // Drop the location of a stack overflow, since it varies between runs.
     let overflows = ["StackOverflow", "stack overflow", "call stack size"];
     error.location.take_if(|_| overflows.iter().any(|sign| error.text.contains(sign)));
     let ended_a_thread =
@@ -66,7 +68,7 @@ pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorM
     };
 
     let Some(last_frame) = lines.iter().rposition(|line| frame_of(line).is_some()) else {
-        // Without memory there may be no traceback.
+        // After running out of memory, Python may print no traceback.
         return lines
             .last()
             .filter(|line| **line == "MemoryError")
@@ -85,8 +87,8 @@ pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorM
     Some(ErrorMessage::thrown(below.iter().find(|line| !is_indented(line))?, location))
 }
 
-/// Reads a JVM's stack trace, down to its root cause. It prefers the exception of `main`, then that
-/// of another thread, then one that was caught.
+/// Parses a JVM stack trace and returns its root cause. It prefers an uncaught exception in the
+/// main thread, then one in another thread, then a caught one.
 fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let is_frame = |line: &str| line.starts_with("\tat ");
     let of_thread = |start: &str| {
@@ -96,7 +98,7 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         })
     };
 
-    // A handler that has no memory left prints this instead.
+    // The JVM prints this form if the uncaught-exception handler itself runs out of memory.
     let unhandled = || {
         lines.iter().enumerate().find_map(|(index, line)| {
             Some((index, line.strip_prefix("Exception: ")?.split_once(" thrown from the")?.0))
@@ -147,7 +149,8 @@ fn node_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         let name = line.split([':', ' ']).next().unwrap_or_default();
         name.ends_with("Error") && name.chars().all(char::is_alphabetic)
     })?;
-    // A syntax error has its place above it, and no frame of the solver.
+    // Also search above the message. A syntax error has its location there, and no stack frame in
+    // the solver.
     let mut places = lines[start + 1..].iter().chain(lines[..start].iter().rev());
     let location = places.find_map(|line| source.line_in(line));
     Some(ErrorMessage::thrown(lines[start], location))
@@ -257,7 +260,7 @@ mod tests {
     }
 
     #[test]
-    fn a_solvers_own_prints_are_no_report() {
+    fn debug_prints_are_not_mistaken_for_a_crash_report() {
         let stderr = "std::bad_alloc\nMemoryError?\nfatal error: out of memory\nstep 2:30\n";
         assert!(crash_report(stderr, &SourceFile::default()).is_none());
         assert_eq!(parts("", |_| last_error_line(stderr)), " |  | step 2:30");

@@ -1,4 +1,5 @@
-//! One error of a compiler or of a runtime, and naming the user's own file in it.
+//! A compiler or runtime error message, and rewriting it to name the user's file instead of baem's
+//! copy.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,7 @@ pub struct SourceLine {
     pub code: String,
 }
 
-/// A solver's source. The default stands for a program whose source baem does not have.
+/// A solver's source file. The default value represents a program whose source is unavailable.
 #[derive(Debug, Clone, Default)]
 pub struct SourceFile {
     /// The name of baem's copy, which compilers and runtimes print.
@@ -79,7 +80,7 @@ impl ErrorMessage {
         }
     }
 
-    /// Puts the name of the user's file in place of the copy's.
+    /// Replaces the names of baem's copies with the names of the user's files.
     pub fn use_original_names(&mut self, source: &SourceFile) {
         for file in source.files() {
             self.text = file.renamed_in(&self.text);
@@ -88,7 +89,7 @@ impl ErrorMessage {
 
         if let Some(location) = &mut self.location {
             source.resolve(location);
-            // Among several files a line alone says too little.
+            // In a multi-file program a line number is ambiguous, so add the file name.
             let place = format!("{}:{}", location.file, location.line);
             if !source.helpers.is_empty() && !self.text.contains(&place) {
                 self.text = format!("{} ({place})", self.text);
@@ -118,15 +119,15 @@ impl SourceLine {
 }
 
 impl SourceFile {
-    /// Returns the place that `text` names, if that is in this source. If baem does not have the
-    /// source, any file counts that is not a library's.
+    /// Returns the `file:line` location in `text`, if it is in this source. If the source is
+    /// unavailable, any non-library file is accepted.
     pub(super) fn line_in(&self, text: &str) -> Option<SourceLine> {
         const LIBRARIES: [&str; 4] = ["node:", "/src/runtime/", "/rustc/", "/usr/"];
         let place = SourceLine::parse(text)?;
         let is_in_source = if self.copy.is_empty() {
             place.file.contains('.') && !LIBRARIES.iter().any(|part| text.contains(part))
         } else {
-            // Kotlin numbers the lines of inlined library code on from the end of the file.
+            // Reject lines past the end of the file, which Kotlin uses for inlined library code.
             self.files().any(|file| {
                 place.file == file.copy
                     && place.line as usize <= line_at(file.text.as_bytes(), file.text.len()) + 1
@@ -135,7 +136,8 @@ impl SourceFile {
         is_in_source.then_some(place)
     }
 
-    /// Changes a place in a copy to name the user's file, and adds the code of its line.
+    /// Rewrites a location in a copy to refer to the user's file, and fills in the code of that
+    /// line.
     pub(super) fn resolve(&self, place: &mut SourceLine) {
         if let Some(file) = self.files().find(|file| file.copy == place.file) {
             let code = file.text.lines().nth((place.line as usize).wrapping_sub(1));
@@ -170,8 +172,8 @@ impl SourceFile {
     }
 }
 
-/// Returns the lines that are not blank. They keep their indentation, by which compilers and
-/// runtimes set off the source that they quote.
+/// Returns the non-blank lines. Indentation is kept, since compilers and runtimes use it to mark
+/// quoted source code.
 pub(super) fn non_empty_lines(text: &str) -> Vec<&str> {
     let lines = text.lines().map(str::trim_end);
     lines.filter(|line| !line.is_empty()).collect()
@@ -185,8 +187,8 @@ pub(super) fn is_indented(line: &str) -> bool {
 pub(super) mod tests {
     use super::*;
 
-    /// Returns the exception, the place and the note, for a copy with this name of a file named
-    /// `뱀.x`.
+    /// Calls `read` for a file `뱀.x` whose copy is named `copy`, and formats the error as
+    /// `exception | location | note`.
     pub fn parts(copy: &str, read: impl Fn(&SourceFile) -> Option<ErrorMessage>) -> String {
         let copy = copy.to_owned();
         let original = "뱀.x".to_owned();

@@ -5,14 +5,14 @@ const SEPARATORS: [char; 2] = ['/', '\\'];
 /// one.
 const PATH_ENDS: [char; 11] = ['\n', '\'', '"', '`', '‘', '’', '<', '>', ',', ';', ':'];
 
-/// Shortens each absolute path to `…/` and the name of its file. The name of a folder is dropped
-/// too, since it may be that of a user.
+/// Shortens each absolute path to `…/` plus its file name. If the path ends in a folder, that name
+/// is dropped too, since it may be a user name.
 pub fn hide_folders(text: &str) -> String {
     let mut hidden = String::new();
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
         let follows_word = hidden.ends_with(|last: char| last.is_alphanumeric() || last == '…');
-        // An excerpt of an output writes its line breaks as `\n`.
+        // In an output excerpt, a line break is escaped as a literal `\n`.
         let starts_line = hidden.ends_with("\\n");
         match folders_length(rest).filter(|_| !follows_word || starts_line) {
             Some(length) => {
@@ -49,14 +49,15 @@ fn folders_length(text: &str) -> Option<usize> {
     if root == 3 {
         return Some(root + last_separator.map_or(0, |position| position + 1));
     }
-    // A division or a comment in quoted code starts with a slash too.
+    // Require a plausible folder name, since a division or a comment in quoted code also starts
+    // with a slash.
     let (top_folder, _) = path.split_once(SEPARATORS)?;
     let is_name = top_folder.starts_with(char::is_alphabetic) && !top_folder.contains(' ');
     is_name.then_some(root + last_separator? + 1)
 }
 
-/// Tells whether the first word ends in a short extension, as `queue.py` does and `kim.minsu` does
-/// not.
+/// Tells whether the first word has a known file extension. For example, `queue.py` does and
+/// `kim.minsu` does not.
 fn starts_with_file_name(text: &str) -> bool {
     const EXTENSIONS: [&str; 16] = [
         "py", "c", "cc", "cpp", "h", "hpp", "tcc", "java", "kt", "js", "cjs", "mjs", "rs", "go",
@@ -71,7 +72,7 @@ mod tests {
     use super::hide_folders;
 
     #[test]
-    fn only_the_name_of_a_file_is_left_of_a_path() {
+    fn absolute_paths_are_shortened_to_the_file_name() {
         for (text, hidden) in [
             (
                 "cannot import name 'Deque' from 'collections' (/home/kim/.pyenv/collections/__init__.py)",

@@ -30,7 +30,7 @@ messages! {
         DivisionByZero,
         BadValue,
         StackOverflow,
-        /// An exception or an `assert`, which is no undefined behaviour.
+        /// An exception or a failed `assert`. This is not undefined behaviour.
         Aborted,
         /// Any other fault, in the sanitizer's own words.
         Other(String),
@@ -42,7 +42,7 @@ messages! {
 }
 
 impl SanitizerReport {
-    /// Returns the report without the values of the run, which may repeat its input.
+    /// Returns the report without runtime values, which could reveal the input.
     pub fn without_input(&self) -> Self {
         let fault = match &self.fault {
             Fault::IndexOutside { .. } => Fault::OutsideArray,
@@ -79,7 +79,7 @@ pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerRe
         None => classify_fault(words),
     };
 
-    // Later stacks show where the memory was allocated or freed.
+    // Use only the first stack trace. Later ones show where the memory was allocated or freed.
     let is_frame = |line: &&&str| line.trim_start().starts_with('#');
     let stack = lines[start..].iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
     let places = stack.map(|frame| frame.rsplit(' ').next().unwrap_or(frame));
@@ -121,7 +121,7 @@ fn classify_fault(words: &str) -> Fault {
     ];
     let known = signs.into_iter().find(|(sign, _)| words.contains(sign));
 
-    // Addresses differ from run to run.
+    // Strip addresses, since they differ from run to run.
     let plain =
         words.split(" on ").next().and_then(|start| start.split(" 0x").next()).unwrap_or(words);
     known.map_or_else(|| Fault::Other(escape_invisible(&cut(plain, 100))), |(_, fault)| fault)

@@ -1,7 +1,7 @@
-//! Recognising the C++ errors that no other standard can mend, so that such a source is compiled
-//! once. An error that is not listed here is retried, since a needless retry only costs time.
+//! Recognising C++ errors that occur under every standard, so that retries can be skipped. Unlisted
+//! errors are retried, since a needless retry only costs time.
 
-/// What GCC and Clang say of a missing header, a stray character and broken punctuation.
+/// GCC and Clang messages for missing headers, stray characters and punctuation errors.
 const ERRORS_IN_EVERY_STANDARD: [&str; 14] = [
     ": No such file or directory",
     "' file not found",
@@ -18,9 +18,10 @@ const ERRORS_IN_EVERY_STANDARD: [&str; 14] = [
     "error: expected primary-expression before '}'",
     "error: 'else' without a previous 'if'",
 ];
-/// A compiler for C++17 reports this syntax of C++20 as broken punctuation, so a retry may help.
+/// C++20 syntax that a C++17 compiler reports as a punctuation error. A source that contains it is
+/// always retried.
 const NEWER_SYNTAX: [&str; 4] = ["requires", "concept", "co_", "<=>"];
-/// The only names of under three letters that the library declares.
+/// The only standard library names that are shorter than three characters.
 const SHORT_LIBRARY_NAMES: [&str; 7] = ["j0", "j1", "jn", "ws", "y0", "y1", "yn"];
 
 /// Tells whether a source with this first error fails under the other standards too.
@@ -40,8 +41,8 @@ fn undeclared_name(error: &str) -> Option<&str> {
     message.split('\'').nth(1).filter(|_| is_undeclared)
 }
 
-/// Tells whether the headers of another standard might declare `name`. They declare none that is
-/// very short or in camelCase.
+/// Tells whether the headers of another standard might declare `name`. Names in camelCase and most
+/// very short names are ruled out.
 fn may_be_in_library(name: &str) -> bool {
     let starts_in_lower_case = name.starts_with(|first: char| first.is_ascii_lowercase());
     let is_camel_case = name.contains(|letter: char| letter.is_ascii_uppercase());
@@ -54,7 +55,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_an_error_that_surely_stays_is_not_retried() {
+    fn retries_are_skipped_only_for_errors_in_every_standard() {
         for (error, stays) in [
             ("fatal error: stdafx.h: No such file or directory", true),
             ("error: expected ‘;’ before ‘return’", true),

@@ -38,13 +38,13 @@ pub enum Limit {
     Starved,
 }
 
-// Journals and shards store these under their names.
+// The variant and field names below are part of the journal and shard formats.
 messages! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Signal {
-        /// A name such as `SIGSEGV`, since the numbers differ between systems, or an exception of
-        /// Windows.
+        /// A signal name such as `SIGSEGV`, or a Windows exception name. Names are stored because
+        /// signal numbers differ between systems.
         Named(String),
         Other(i32),
     }
@@ -104,10 +104,10 @@ impl Exit {
 }
 
 impl StartError {
-    /// Explains why a program did not start. Fails if the cause is the machine, say because it is
-    /// out of processes.
+    /// Converts a spawn error into a `StartError`. Returns the original error if the machine is at
+    /// fault, for example because it is out of processes.
     pub(super) fn of(error: io::Error) -> io::Result<Self> {
-        /// `ERROR_BAD_EXE_FORMAT` and `ENOEXEC`, for which Rust has no kind.
+        /// `ERROR_BAD_EXE_FORMAT` or `ENOEXEC`, which have no `io::ErrorKind`.
         const BAD_FORMAT: i32 = if cfg!(windows) { 193 } else { 8 };
         match (error.kind(), error.raw_os_error()) {
             (io::ErrorKind::NotFound, _) => Ok(Self::NoInterpreter),
@@ -145,7 +145,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_exception_of_windows_is_named_and_a_negative_exit_code_is_not() {
+    fn windows_exceptions_are_distinguished_from_negative_exit_codes() {
         let said = |code| match Exit::of_code(code) {
             Exit::Signal(signal) => signal.to_string(),
             other => format!("{other:?}"),

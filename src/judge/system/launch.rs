@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::Exit;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// This much of the start and of the end of stderr is kept. Errors are at one or the other.
+/// How many bytes are kept from each end of stderr. Errors appear at the start or at the end.
 pub(super) const STDERR_KEPT: usize = 32 * 1024;
-/// The stack of the programs that baem builds on macOS and Windows, which allow no unlimited one.
+/// The stack size for built programs on macOS and Windows, which do not allow an unlimited stack.
 pub const PORTABLE_STACK: ByteSize = ByteSize::mib(256);
 
 /// A program to start.
@@ -24,10 +24,11 @@ pub struct Launch {
     pub folder: OsString,
     /// The folder for its temporary files, which may be the working folder.
     pub temporary: OsString,
-    /// In the sandbox these are the whole environment. Outside it they are added to the user's.
+    /// Environment variables. In the sandbox they replace the user's environment, and outside it
+    /// they extend it.
     pub variables: Vec<(OsString, OsString)>,
     pub limits: SolverLimits,
-    /// A limit on the stack, where the system would otherwise set none.
+    /// The stack limit. `None` means as large as the system allows.
     pub stack: Option<ByteSize>,
     pub role: Role,
     pub access: Access,
@@ -61,7 +62,8 @@ pub enum Role {
     Command,
 }
 
-/// What a program may use in the sandbox, besides its two folders. A folder includes its contents.
+/// The paths that a sandboxed program may use, besides its working and temporary folders. Access to
+/// a folder includes its contents.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Access {
     pub readable: Vec<OsString>,
@@ -71,7 +73,7 @@ pub struct Access {
 }
 
 impl Access {
-    /// Adds the paths that `more` may read or list, but not those that it may write.
+    /// Adds the readable and listable paths of `more`, but not its writable paths.
     pub fn and(mut self, more: &Self) -> Self {
         self.readable.extend_from_slice(&more.readable);
         self.listable.extend_from_slice(&more.listable);
@@ -89,11 +91,11 @@ pub struct Finished {
     pub stderr: String,
 }
 
-/// The outcome of a request, which is `None` if it was interrupted first. After that, or an error,
+/// The outcome of a request, or `Ok(None)` if it was interrupted. After an interrupt or an error,
 /// the launcher must be dropped.
 pub type LaunchResult = io::Result<Option<Finished>>;
 
-/// Runs one program at a time. Dropping it ends that program, with all that it has started.
+/// Runs one program at a time. Dropping the launcher kills the program and its descendants.
 pub trait Launcher: Send {
     fn run(
         &mut self,
@@ -112,7 +114,7 @@ pub trait Launcher: Send {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    /// Has the host that was started do one run.
+    /// Runs one request in the host that `start_host` started.
     fn run_in_host(
         &mut self,
         _limits: SolverLimits,

@@ -20,8 +20,8 @@ pub use portable::set_stack_size;
 pub use protection::{Kernel, Protection};
 pub use select::{is_portable, run_unconfined, start_launcher};
 
-/// Makes the allocator return large freed blocks to the system. glibc would keep those of up to 32
-/// MiB for each thread, and large cases leave many.
+/// Makes the allocator return large freed blocks to the system. By default glibc keeps blocks of up
+/// to 32 MiB in each thread's arena, and large cases free many of them.
 pub fn limit_kept_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes no pointer, and locks the allocator itself.
@@ -31,7 +31,7 @@ pub fn limit_kept_memory() {
     }
 }
 
-/// The versions of these functions for other systems.
+/// Fallbacks for the Linux-only functions on other systems.
 #[cfg(not(target_os = "linux"))]
 mod elsewhere {
     pub fn detect_kernel() -> Option<super::Kernel> {

@@ -13,7 +13,7 @@ pub struct Kernel {
 }
 
 messages! {
-    /// Something that the sandbox keeps a solver from doing. Shards store it by its name.
+    /// A kind of access that the sandbox blocks. The variant names are part of the shard format.
     #[derive(Copy, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
     #[serde(rename_all = "kebab-case")]
     pub enum Protection {
@@ -29,12 +29,13 @@ messages! {
 
 impl Kernel {
     /// Tells whether this kernel can enforce `protection`.
-    pub fn keeps(self, protection: Protection) -> bool {
+    pub fn enforces(self, protection: Protection) -> bool {
         let landlock = self.landlock_abi >= 1;
         match protection {
-            // The environment of other processes is in `/proc`.
+            // Other processes' environments are read through `/proc`, so blocking file reads
+            // protects them too.
             Protection::Reading | Protection::Environment => landlock,
-            // Landlock covers truncation from version 3.
+            // Landlock blocks truncation from version 3. Earlier versions need seccomp for that.
             Protection::Writing => self.landlock_abi >= 3 || (landlock && self.seccomp),
             Protection::Signals => self.scopes_signals() || self.seccomp,
             Protection::Attributes | Protection::Network | Protection::Processes => self.seccomp,

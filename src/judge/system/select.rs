@@ -7,10 +7,10 @@ use super::launch::LaunchResult;
 use super::portable::{PortableLauncher, prepare_process};
 use super::{Kernel, Launch, Launcher};
 
-/// Makes Linux use the portable launcher, for testing.
+/// An environment variable that forces the portable launcher on Linux, for testing.
 const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 
-/// Tells whether the portable launcher is in use, with which programs get no sandbox and no host.
+/// Tells whether the portable launcher is in use. It supports neither the sandbox nor hosts.
 pub fn is_portable() -> bool {
     static IS_PORTABLE: LazyLock<bool> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
@@ -22,7 +22,8 @@ pub fn is_portable() -> bool {
     *IS_PORTABLE
 }
 
-/// Runs an installed program with the user's rights and environment, to ask it a question.
+/// Runs an installed program outside the sandbox with the user's environment, to query its location
+/// or version.
 pub fn run_unconfined(launch: &Launch, interrupted: &dyn Fn() -> bool) -> LaunchResult {
     PortableLauncher.run(launch, &[], interrupted)
 }

@@ -14,7 +14,7 @@ pub use unix::{free_space, is_own_folder, link_to_device, restrict_to_owner, scr
 #[cfg(windows)]
 pub use windows::{free_space, is_own_folder, link_to_device, restrict_to_owner, scratch_parent};
 
-/// Removes whatever a program left, however deep it is nested and whatever its modes are.
+/// Removes a file or a folder tree, regardless of its depth and permissions.
 pub fn remove_tree(root: &Path) -> io::Result<()> {
     if fs::remove_dir(root).is_ok() {
         return Ok(());

@@ -26,7 +26,8 @@ pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
 
 pub fn free_space(folder: &Path) -> io::Result<ByteSize> {
     let disk = rustix::fs::statvfs(folder)?;
-    // A file system without a size, such as ramfs, has no blocks to count.
+    // A file system without a fixed size, such as ramfs, reports zero blocks. Treat it as
+    // unlimited.
     let free = if disk.f_blocks == 0 { u64::MAX } else { disk.f_bavail };
     Ok(ByteSize::bytes(free.saturating_mul(disk.f_frsize)))
 }

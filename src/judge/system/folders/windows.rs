@@ -5,8 +5,8 @@ use std::{env, fs, io};
 
 use crate::judge::ByteSize;
 
-/// Returns the folder in which jobs keep their temporary files. `TEMP` has the user's name in it,
-/// and several releases of MinGW fail on a Korean path.
+/// Returns the folder for jobs' temporary files. Uses `ProgramData` if `TEMP` is not ASCII: `TEMP`
+/// contains the user name, and several MinGW releases fail on Korean paths.
 pub fn scratch_parent() -> PathBuf {
     let usual = env::temp_dir();
     match env::var_os("ProgramData") {
@@ -24,7 +24,7 @@ pub fn is_own_folder(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|folder| folder.is_dir())
 }
 
-/// Only clears the read-only mark, with which a file could not be removed.
+/// On Windows this only clears the read-only attribute, which would prevent removal.
 pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
     let mut permissions = path.metadata()?.permissions();
     #[expect(clippy::permissions_set_readonly_false, reason = "it grants no right here")]

@@ -14,7 +14,7 @@ use crate::judge::system::launch::STDERR_KEPT;
 use crate::judge::system::{Finished, Kernel, Launch, Launcher};
 
 pub struct LauncherProcess {
-    // Fields drop in order: the pipes close, which makes the launcher exit, then it is awaited.
+    // Fields drop in order: closing the pipes makes the launcher exit, and then it is reaped.
     requests: BufWriter<ChildStdin>,
     events: BufReader<ChildStdout>,
     _process: WaitOnDrop,
@@ -37,7 +37,8 @@ impl LauncherProcess {
             .arg(LAUNCHER_FLAG)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            // Ctrl-C must not kill the launcher before it has killed its program.
+            // Use a separate process group, so that Ctrl-C cannot kill the launcher before it has
+            // killed its program.
             .process_group(0)
             .spawn()?;
         let pipes = process.stdin.take().zip(process.stdout.take());

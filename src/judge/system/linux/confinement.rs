@@ -20,7 +20,8 @@ use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_p
 use super::syscalls::{self, Filter};
 use crate::judge::system::{Kernel, Launch, Role};
 
-/// Later versions of Landlock only add what the seccomp filters cover.
+/// The newest Landlock ABI that baem uses. Later versions only add restrictions that the seccomp
+/// filters already enforce.
 const NEWEST_ABI_USED: u8 = 6;
 /// A launcher keeps at most this many readable paths open from one run to the next.
 const MAX_KEPT_OPEN: usize = 48;
@@ -31,7 +32,8 @@ fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     set_no_new_privs(true)?;
     let mut held = capabilities(None)?;
 
-    // Root may grade files that another user owns. Landlock still restricts these two capabilities.
+    // Keep these two capabilities, so that root can grade files that another user owns. Landlock
+    // still applies to them.
     held.permitted &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
     held.effective &= held.permitted;
     held.inheritable = CapabilitySet::empty();
@@ -46,14 +48,14 @@ fn confine_launcher(kernel: Kernel) -> io::Result<()> {
 pub struct Confiner {
     kernel: Kernel,
     readable: Vec<OsString>,
-    /// The first `MAX_KEPT_OPEN` paths of `readable`, opened, with the rights that each can have. A
-    /// path that does not exist is `None`.
+    /// Open descriptors for the first `MAX_KEPT_OPEN` paths of `readable`, each with the rights
+    /// that apply to its file type. An entry is `None` if the path could not be opened.
     opened: Vec<Option<(PathFd, BitFlags<AccessFs>)>>,
     filter: Option<(Role, Filter)>,
 }
 
-/// The sandbox for one program. It is prepared before the start, since later work counts as the
-/// program's time.
+/// The sandbox for one program. It is prepared before the spawn, since work in the child counts as
+/// the program's CPU time.
 pub struct Confinement<'a> {
     kernel: Kernel,
     filter: Option<&'a Filter>,
@@ -93,7 +95,7 @@ impl Confiner {
         let all = AccessFs::from_all(abi);
         let tcp = AccessNet::from_all(abi);
 
-        // By default the crate silently skips what the kernel lacks.
+        // Make missing kernel features an error. By default the crate silently skips them.
         let mut ruleset = Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
             .handle_access(all)?;
@@ -141,7 +143,8 @@ impl Confinement<'_> {
     /// Confines the calling process permanently.
     pub fn enter(&self) -> io::Result<()> {
         if let Some(ruleset) = &self.ruleset {
-            // Runtimes look up their own stack there. `/proc/self` means this process only now.
+            // Runtimes read `/proc/self` to find their stack. The rule must be added here in the
+            // child, where `/proc/self` refers to the right process.
             let own_entry = path_beneath_rules(["/proc/self"], AccessFs::from_read(ABI::V1));
             let entered =
                 ruleset.try_clone()?.add_rules(own_entry).and_then(RulesetCreated::restrict_self);

@@ -1,13 +1,14 @@
 //! The launcher's side of a *host*: a runtime that stays running and serves one request
 //! after another.
 //!
-//! A host gets three more arguments: the descriptors for its requests and its reports, and a
-//! seccomp filter in hex, which may be empty. It reports once when it is ready. Then, for each
-//! request byte, it works from its stdin to its stdout and stderr, and reports again.
+//! A host gets three extra arguments: the descriptors of its request and report pipes, and a
+//! hex-encoded seccomp filter, which may be empty. It reports once when it is ready. Then, for each
+//! request byte, it does one run on its stdin, stdout and stderr, and reports again.
 //!
-//! A report is a line with a wait status. A host that forks adds the CPU microseconds and the peak
-//! KiB of its child. Any other is measured from outside. A host that cannot do a run as a new
-//! process would reports `!`, a code for the reason and perhaps a detail, and exits.
+//! A report is a line with a wait status. A forking host appends its child's CPU time in
+//! microseconds and peak memory in KiB. Other hosts are measured by the launcher. If a host cannot
+//! reproduce the behaviour of a new process, it reports `!`, a reason code and an optional detail,
+//! and exits.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
@@ -28,7 +29,7 @@ use super::watch::Watch;
 use crate::judge::system::{Exit, Launch, Limit, Role};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// The CPU limit for all the work of a host. A host that reaches it is replaced.
+/// The CPU limit for a host's whole lifetime. A host that reaches it is replaced.
 const CPU_BACKSTOP: Duration = Duration::from_secs(600);
 
 struct HostProcess<'a> {
@@ -40,11 +41,11 @@ struct HostProcess<'a> {
     requests: PipeWriter,
     reports: PipeReader,
     /// The host's own usage when it became ready.
-    when_ready: Usage,
-    at_last_report: Usage,
+    usage_when_ready: Usage,
+    usage_at_last_report: Usage,
 }
 
-/// Serves baem's requests, each with limits and an input, until they end or the host does.
+/// Starts a host and forwards baem's requests to it, until baem closes the pipe or the host exits.
 pub fn keep_host(
     mut launch: Launch,
     forks: bool,
@@ -59,13 +60,14 @@ pub fn keep_host(
         launch.command.push(end.as_raw_fd().to_string().into());
     }
 
-    // A host that forks may start processes itself, and passes the solver's filter to each fork.
+    // A forking host must be allowed to start processes. It gets the no-process filter as an
+    // argument, and installs it in each child.
     let mut filter = Vec::new();
     if forks
         && launch.role == Role::Solver
         && sandbox.as_ref().is_some_and(|confiner| confiner.filters_calls())
     {
-        filter = syscalls::no_processes().map_err(io::Error::other)?;
+        filter = syscalls::no_process_filter().map_err(io::Error::other)?;
         launch.role = Role::Command;
     }
 
@@ -79,13 +81,13 @@ pub fn keep_host(
         input,
         requests: to_host,
         reports: from_host,
-        when_ready: Usage::default(),
-        at_last_report: Usage::default(),
+        usage_when_ready: Usage::default(),
+        usage_at_last_report: Usage::default(),
     };
 
     drop((host_requests, host_reports));
     host.await_report(launch.limits)?;
-    host.when_ready = host.at_last_report;
+    host.usage_when_ready = host.usage_at_last_report;
 
     loop {
         host.await_request(requests)?;
@@ -100,7 +102,7 @@ pub fn keep_host(
 }
 
 impl HostProcess<'_> {
-    /// Waits for baem's next request. The host is held to its limits meanwhile too.
+    /// Waits for baem's next request, and keeps enforcing the host's limits while it is idle.
     fn await_request(&self, requests: &BufReader<File>) -> io::Result<()> {
         let mut watch = Watch::of_host(self.launch, self.launch.limits);
         while requests.buffer().is_empty() && !readable([requests.get_ref().as_fd()], TICK * 5)?[0]
@@ -136,7 +138,7 @@ impl HostProcess<'_> {
         let (exit, mut usage) = self.parse_report(&line).ok_or(LauncherError::HostEnded)?;
         usage.wall = watch.wall();
         let printed = self.relay.drain()?;
-        if let Some(limit) = watch.last_check(usage, printed) {
+        if let Some(limit) = watch.final_check(usage, printed) {
             return Err(stopped(limit, limits));
         }
 
@@ -158,10 +160,10 @@ impl HostProcess<'_> {
             }
             [status] => {
                 let now = self.measure()?;
-                let before = std::mem::replace(&mut self.at_last_report, now);
+                let before = std::mem::replace(&mut self.usage_at_last_report, now);
                 // Memory that earlier runs left on the heap does not count for this run.
                 let grown = now.memory.as_bytes().saturating_sub(before.memory.as_bytes());
-                let memory = [self.when_ready.memory, ByteSize::bytes(grown)].into_iter();
+                let memory = [self.usage_when_ready.memory, ByteSize::bytes(grown)].into_iter();
                 (status, now.cpu.saturating_sub(before.cpu), memory.sum())
             }
             _ => return None,

@@ -7,27 +7,29 @@ use std::{env, fs, ptr};
 use super::syscalls;
 use crate::judge::system::Kernel;
 
-/// Lowers the Landlock version that is used, to test how baem behaves on an older kernel.
-const LOWERED_LANDLOCK: &str = "BAEM_LANDLOCK_ABI";
+/// An environment variable that caps the Landlock version, to test how baem behaves on an older
+/// kernel.
+const LANDLOCK_ABI_VARIABLE: &str = "BAEM_LANDLOCK_ABI";
 
 /// Asks the kernel which parts of the sandbox it supports.
 pub fn detect_kernel() -> Option<Kernel> {
     const ASK_FOR_VERSION: libc::c_uint = 1;
-    // SAFETY: with this flag the call reads no memory. The crate does not tell the version.
+    // SAFETY: with this flag the call reads no memory. The landlock crate does not expose the
+    // version.
     let abi = unsafe {
         libc::syscall(libc::SYS_landlock_create_ruleset, ptr::null::<u8>(), 0usize, ASK_FOR_VERSION)
     };
 
-    let lowered = env::var(LOWERED_LANDLOCK).ok();
+    let lowered = env::var(LANDLOCK_ABI_VARIABLE).ok();
     let ceiling = lowered.and_then(|abi| abi.parse().ok()).unwrap_or(u8::MAX);
     Some(Kernel {
         landlock_abi: abi.clamp(0, ceiling.into()) as u8,
-        seccomp: syscalls::can_be_filtered(),
+        seccomp: syscalls::is_seccomp_available(),
     })
 }
 
-/// Returns what any program must read in order to start. That is not all of `/usr`, since
-/// containers keep their work in `/usr/src`, and not all of `/etc`, which holds keys.
+/// Returns the system paths that every program needs in order to start. `/usr` and `/etc` are only
+/// partly allowed: containers keep user files in `/usr/src`, and `/etc` holds private keys.
 pub fn system_paths() -> Vec<PathBuf> {
     const PARTS: &str = "bin sbin lib lib32 lib64 libexec include share";
     const OTHERS: &str = "/nix/store /gnu/store /etc/ld.so.cache /etc/localtime \
@@ -37,7 +39,7 @@ pub fn system_paths() -> Vec<PathBuf> {
         .into_iter()
         .flat_map(|prefix| PARTS.split(' ').map(|part| Path::new(prefix).join(part)));
 
-    // A distribution's JDK has its settings there, under a name with its version.
+    // A distribution's JDK keeps its configuration in a versioned folder, `/etc/java*`.
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
     let java = settings.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"java"));
     parts

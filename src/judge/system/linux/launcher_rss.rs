@@ -1,7 +1,8 @@
 //! Keeping a launcher's RSS low, since a child's measured peak memory cannot be below it.
 //!
-//! Nearly all of it is the binary's code, of which a launcher runs little. But on a page fault in a
-//! file the kernel also maps the pages around it, up to the end of their mapping.
+//! Nearly all of the RSS is the binary's code. A launcher runs little of that code, but on each
+//! page fault the kernel also maps neighbouring pages of the same mapping. Splitting the mappings
+//! limits this fault-around.
 
 use std::ops::Range;
 use std::{fs, ptr};
@@ -11,11 +12,12 @@ use rustix::param::page_size;
 const PAGES_IN_A_PIECE: usize = 4;
 
 /// Splits the code mappings into small pieces, releases their pages, and resets the peak RSS.
-pub fn lower_own_peak() {
+pub fn minimize_rss() {
     let smaps = fs::read("/proc/self/smaps");
     let piece = PAGES_IN_A_PIECE * page_size();
     for range in clean_file_mappings(&String::from_utf8_lossy(&smaps.unwrap_or_default())) {
-        // Adjacent ranges with different advice stay separate mappings.
+        // Give every second piece different advice, so that the kernel cannot merge adjacent
+        // pieces.
         for start in range.clone().step_by(2 * piece) {
             advise(start..range.end.min(start + piece), libc::MADV_RANDOM);
         }
@@ -44,7 +46,7 @@ fn addresses(range: &str) -> Option<Range<usize>> {
 }
 
 fn advise(range: Range<usize>, advice: libc::c_int) {
-    // SAFETY: these pages are as their file has them, so each comes back the same when it is
-    // needed.
+    // SAFETY: these pages are unmodified file pages, so the kernel reloads identical contents on
+    // demand.
     unsafe { libc::madvise(ptr::without_provenance_mut(range.start), range.len(), advice) };
 }

@@ -1,10 +1,10 @@
 //! Starting, sandboxing, monitoring and killing processes on Linux.
 //!
-//! Programs are not started by baem itself but by a *launcher*, a second copy of its binary that
-//! does nothing else. A child's peak memory starts from its parent's, so only a small parent gives
-//! a true figure. And a launcher has one program at a time, so every orphan that it inherits
-//! belongs to that program and is killed with it. When baem dies, the launcher sees its pipe close
-//! and kills the program too.
+//! Programs are started by a *launcher*, a separate process of the baem binary that does nothing
+//! else. A child inherits its parent's peak memory, so the parent must be small for the measurement
+//! to be accurate. A launcher runs one program at a time, so every orphan that it inherits belongs
+//! to that program and is killed with it. When baem dies, the launcher sees its pipe close and
+//! kills the program too.
 
 mod client;
 mod confinement;

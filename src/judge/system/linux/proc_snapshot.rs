@@ -16,9 +16,9 @@ pub struct ProcSnapshot {
     pub cpu: Duration,
     /// Whether some thread is runnable or waiting for the disk.
     pub is_busy: bool,
-    /// Whether there are too many processes or threads. Counting stops there, since they slow the
-    /// count itself.
-    pub is_crowded: bool,
+    /// Whether there are too many processes or threads. Sampling stops at the limit, since scanning
+    /// all of them would be slow.
+    pub has_too_many_tasks: bool,
     resident_sizes: Vec<(Pid, ByteSize)>,
 }
 
@@ -35,10 +35,11 @@ impl ProcSnapshot {
             if threads > MAX_THREADS
                 || snapshot.resident_sizes.len() + waiting.len() >= MAX_PROCESSES
             {
-                snapshot.is_crowded = true;
+                snapshot.has_too_many_tasks = true;
                 break;
             }
-            // Once the first thread has ended, only the others tell the state and the memory.
+            // Check every thread. Once the main thread has exited, the process's own `stat` no
+            // longer shows the state or the memory.
             let mut resident = whole.resident;
             for thread in threads_of(process).filter_map(|thread| Stat::read(&thread)) {
                 snapshot.is_busy |= thread.is_busy;
@@ -51,7 +52,8 @@ impl ProcSnapshot {
         snapshot
     }
 
-    /// Returns the RSS of the largest process, unless all together exceed `limit`.
+    /// Returns the RSS of the largest process. If only the sum over all processes exceeds `limit`,
+    /// returns their combined memory use instead.
     pub fn memory(&self, limit: ByteSize) -> ByteSize {
         let sizes = || self.resident_sizes.iter().map(|&(_, resident)| resident);
         let largest = sizes().max().unwrap_or_default();
@@ -78,8 +80,7 @@ fn threads_of(process: Pid) -> impl Iterator<Item = PathBuf> {
     entries.into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Returns the proportional set size (PSS) of a process. That of one which has ended meanwhile is
-/// zero.
+/// Returns the proportional set size (PSS) of a process, or zero if it has exited.
 fn proportional_size(process: Pid) -> Option<ByteSize> {
     let Ok(rollup) = fs::read_to_string(format!("/proc/{process}/smaps_rollup")) else {
         let is_alive = threads_of(process)

@@ -72,7 +72,7 @@ impl Processes {
 
     pub fn snapshot(&self) -> ProcSnapshot {
         let mut children = children_of(getpid());
-        // Not every kernel lists children.
+        // Add the leader explicitly, since some kernels have no `children` file in `/proc`.
         children.extend(self.leader.filter(|leader| !children.contains(leader)));
         ProcSnapshot::of(children)
     }
@@ -96,14 +96,16 @@ impl Processes {
         is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
 
-    /// Kills whatever still runs, and gives the exit of the program with the kernel's own figures.
+    /// Kills any remaining processes, and returns the program's exit and its resource usage as
+    /// reported by the kernel.
     pub fn end(&mut self) -> io::Result<(Exit, Usage)> {
         let leader = self.leader.take().ok_or(io::ErrorKind::NotFound)?;
         let mut usage = Usage { wall: self.started.elapsed(), ..Usage::default() };
         kill_process_group(leader, Signal::KILL).ok();
         let status = reap(leader.as_raw_pid(), 0, &mut usage)?.unwrap_or_default();
 
-        // Processes that left the group are the launcher's children by now, or soon will be.
+        // Kill the processes that left the group. The launcher is a subreaper, so they are
+        // reparented to it.
         let sweep = Instant::now();
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
             if reaped.is_none() {
@@ -126,21 +128,21 @@ impl Drop for Processes {
     }
 }
 
-/// Creates a file in memory to serve as stdin. As on a judge, such a file ends, never blocks, and
-/// can be opened as `/dev/stdin`.
+/// Creates an in-memory file to serve as stdin. As on a judge, it has an EOF, never blocks, and can
+/// be opened as `/dev/stdin`.
 pub fn input_file() -> io::Result<File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
 }
 
-/// Tells whether a launcher can work here. It cannot on a kernel without `memfd_create`, such as
-/// WSL 1. Other errors, such as a lack of descriptors, say nothing about that.
+/// Tells whether the kernel has `memfd_create`, which a launcher needs and WSL 1 lacks. Unrelated
+/// errors, such as running out of descriptors, count as supported.
 pub fn is_supported() -> bool {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
     !input_file()
         .is_err_and(|error| matches!(error.kind(), Unsupported | PermissionDenied | InvalidInput))
 }
 
-/// Returns the stack size that programs get, if the system keeps baem from lifting the limit.
+/// Returns the hard stack limit that programs inherit, or `None` if it is unlimited.
 pub fn stack_limit() -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)
 }
@@ -165,7 +167,8 @@ fn prepare_child(launch: &Launch, cpu_backstop: Duration) -> io::Result<()> {
     set_parent_process_death_signal(Some(Signal::KILL))?;
 
     for (resource, wanted) in [
-        // Judges lift the stack limit. A large finite one would become the size of every thread.
+        // The stack is unlimited by default, as on judges. A large finite limit would become the
+        // stack size of every thread.
         (Resource::Stack, launch.stack.map(ByteSize::as_bytes)),
         (Resource::Core, Some(0)),
         (Resource::Nofile, Some(MAX_OPEN_FILES)),

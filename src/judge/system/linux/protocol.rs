@@ -10,19 +10,19 @@ use crate::judge::Usage;
 use crate::judge::system::{Exceeded, Exit, Launch};
 use crate::text::{Message, messages};
 
-/// The only argument of a launcher.
+/// The command-line flag that starts baem as a launcher.
 pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Request<L = Launch> {
-    /// The input follows on the pipe.
+    /// Runs a program once. `input_length` bytes of input follow on the pipe.
     Run { launch: L, input_length: u64 },
-    /// The launcher keeps this host for the rest of its life.
+    /// Starts a host. The launcher then serves only that host until it exits.
     KeepHost { launch: L, forks: bool },
 }
 
-/// A message from a launcher to baem. Output is forwarded in pieces, so that the launcher stays
-/// small.
+/// A message from a launcher to baem. Output is forwarded in chunks, to keep the launcher's memory
+/// use low.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum LauncherEvent {
     Stdout(Vec<u8>),

@@ -48,8 +48,8 @@ struct Stream {
     as_event: fn(Vec<u8>) -> LauncherEvent,
 }
 
-/// What one poll found.
-struct Woken {
+/// Which descriptors were ready after one poll.
+struct PollOutcome {
     by_output: bool,
     by_wake_fd: bool,
 }
@@ -96,9 +96,10 @@ impl<'a> Relay<'a> {
         }
     }
 
-    /// Forwards what the pipes still hold. Returns the bytes on stdout since the last call.
+    /// Forwards the output that is left in the pipes. Returns the number of stdout bytes since the
+    /// last call.
     pub fn drain(&mut self) -> io::Result<u64> {
-        // A host can go on writing, and no pipe holds more than this.
+        // Read at most the capacity of a pipe, since a host may keep writing forever.
         const MAX_CHUNKS: usize = (1 << 20) / CHUNK_SIZE;
         for _ in 0..=MAX_CHUNKS {
             if !self.forward(None, Duration::ZERO)?.by_output {
@@ -109,7 +110,11 @@ impl<'a> Relay<'a> {
     }
 
     /// Waits up to `timeout` for output or for `wake_fd`, and forwards one chunk of each stream.
-    fn forward(&mut self, wake_fd: Option<BorrowedFd>, timeout: Duration) -> io::Result<Woken> {
+    fn forward(
+        &mut self,
+        wake_fd: Option<BorrowedFd>,
+        timeout: Duration,
+    ) -> io::Result<PollOutcome> {
         let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
         let mut ready = readable(pipes.map(AsFd::as_fd).chain(wake_fd), timeout)?.into_iter();
         let mut piece = [MaybeUninit::uninit(); CHUNK_SIZE];
@@ -132,7 +137,7 @@ impl<'a> Relay<'a> {
             }
         }
         let by_wake_fd = ready.next() == Some(true);
-        Ok(Woken { by_output, by_wake_fd })
+        Ok(PollOutcome { by_output, by_wake_fd })
     }
 }
 

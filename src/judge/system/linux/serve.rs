@@ -12,7 +12,7 @@ use rustix::process::{getpid, set_child_subreaper};
 
 use super::confinement::Confiner;
 use super::hosting::keep_host;
-use super::launcher_rss::lower_own_peak;
+use super::launcher_rss::minimize_rss;
 use super::processes::{Processes, input_file};
 use super::protocol::{LAUNCHER_FLAG, LauncherEvent, Request, RunEnd, receive};
 use super::relay::{Channel, Relay};
@@ -72,7 +72,7 @@ impl Server {
         // Programs inherit this, so that the OOM killer picks one of them rather than baem.
         fs::write("/proc/self/oom_score_adj", "1000").ok();
         self.sandbox = sandbox.map(Confiner::new).transpose()?;
-        lower_own_peak();
+        minimize_rss();
 
         while let Ok(request) = receive(&mut self.requests) {
             match request {
@@ -118,13 +118,13 @@ impl Server {
         let mut signals = &self.child_signals;
         let stopped_by =
             relay.follow(&processes, &mut watch, self.child_signals.as_fd(), || {
-                // The bytes only wake the poll.
+                // Discard the bytes, which only serve to wake the poll.
                 let _signals = signals.read(&mut [0; 256])?;
                 processes.has_exited()
             })?;
         let (exit, mut usage) = processes.end()?;
         usage.memory = usage.memory.max(watch.peak_memory());
-        let exceeded = watch.last_check(usage, relay.drain()?);
+        let exceeded = watch.final_check(usage, relay.drain()?);
         Ok(RunEnd {
             exit: exceeded.or(stopped_by).map_or(exit, Exit::Stopped),
             usage,

@@ -1,8 +1,9 @@
 //! Starting a program with a vfork-style `clone`, without copying the launcher.
 //!
-//! A fork would cost half as much as the run of a small solver. So the child shares the launcher's
-//! memory until its exec, as under `posix_spawn`, which cannot enter a sandbox. In return the
-//! child's peak memory starts from the launcher's, which `launcher_rss.rs` keeps low.
+//! A fork would add half the run time of a small solver. So the child shares the launcher's memory
+//! until its exec, as with `posix_spawn`. `posix_spawn` itself cannot be used, since it cannot
+//! enter a sandbox. The drawback is that the child inherits the launcher's peak memory, which
+//! `launcher_rss.rs` keeps low.
 
 use std::ffi::{CString, OsString, c_char, c_int, c_void};
 use std::mem::MaybeUninit;
@@ -41,9 +42,9 @@ pub fn spawn(
     let top: *mut MaybeUninit<u128> = stack.as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
 
-    // SAFETY: this process's one thread stands still until the child has called exec or exit. So
-    // the child is alone with `child`, the stack and the allocator, and both locals outlive its use
-    // of them.
+    // SAFETY: `CLONE_VFORK` suspends this process's only thread until the child calls exec or exit.
+    // So the child has exclusive access to `child`, `stack` and the allocator, and both locals
+    // outlive that access.
     let started = unsafe { libc::clone(exec_program, top.cast(), flags, (&raw mut child).cast()) };
     let started = Pid::from_raw(started.max(0)).ok_or_else(io::Error::last_os_error)?;
     let Some(failure) = child.failure else {
@@ -60,8 +61,9 @@ extern "C" fn exec_program(child: *mut c_void) -> c_int {
     let failure = (child.prepare)().err().unwrap_or_else(|| {
         let command = &child.command;
         let environment = &child.environment;
-        // SAFETY: both lists end in null, and their strings live in `spawn`. Rust has set SIGPIPE
-        // to be ignored, which no program expects; the child's table of handlers is its own.
+        // SAFETY: both arrays are null-terminated, and `spawn` owns their strings. Rust ignores
+        // SIGPIPE, so the default action is restored for the program. That does not affect the
+        // launcher, since signal handlers are not shared.
         unsafe {
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
             libc::execvpe(command[0], command.as_ptr(), environment.as_ptr());

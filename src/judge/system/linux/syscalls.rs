@@ -1,8 +1,8 @@
 //! The sandbox's seccomp filters, which block the system calls that Landlock does not cover.
 //!
 //! A launcher installs the large filters once, and its programs inherit them. Each program then
-//! adds a small one, which blocks what only the launcher may do. Where two filters give an error,
-//! that of the later one counts.
+//! adds a small filter that blocks the calls that only the launcher may make. If two filters return
+//! an error for a call, the later filter wins.
 
 use std::collections::BTreeMap;
 use std::env::consts::ARCH;
@@ -16,17 +16,18 @@ use seccompiler::{
 
 use crate::judge::system::Role;
 
-/// Joins the calls that every architecture has with the older ones that x86-64 keeps.
+/// Builds a list of system calls. Those after the `;` are legacy calls that are included only on
+/// x86-64.
 macro_rules! calls {
     ($($call:ident)* ; $($older:ident)*) => {
         &[$($call,)* $(#[cfg(target_arch = "x86_64")] $older,)*]
     };
 }
 
-/// The calls that are allowed. Any other fails with ENOSYS, so that libraries fall back on these.
-/// That also covers io_uring, the x32 calls, `clone3` (whose flags a filter cannot see) and future
+/// The allow list. Other calls fail with ENOSYS, so that libraries fall back to listed calls. This
+/// also blocks io_uring, the x32 calls, `clone3` (whose flags a filter cannot see) and future
 /// calls.
-const KNOWN: &[c_long] = calls![
+const ALLOWED: &[c_long] = calls![
     // Files, which Landlock guards.
     SYS_openat SYS_close SYS_close_range SYS_read SYS_readv SYS_pread64 SYS_preadv SYS_preadv2
     SYS_write SYS_writev SYS_pwrite64 SYS_pwritev SYS_pwritev2 SYS_lseek SYS_fstat SYS_newfstatat
@@ -57,7 +58,7 @@ const KNOWN: &[c_long] = calls![
     SYS_getegid SYS_getresuid SYS_getresgid SYS_getgroups SYS_getrlimit SYS_getrusage
     SYS_getpriority SYS_getcpu SYS_getrandom SYS_uname SYS_sysinfo SYS_capget SYS_sched_getaffinity
     SYS_sched_getparam SYS_sched_getscheduler SYS_sched_get_priority_min SYS_sched_get_priority_max
-    // Giving up rights. Without capabilities, these reach no identity but the program's own.
+    // Dropping privileges. Without capabilities, a program cannot switch to another user or group.
     SYS_seccomp SYS_landlock_create_ruleset SYS_landlock_add_rule SYS_landlock_restrict_self
     SYS_capset SYS_setresuid SYS_setresgid;
     SYS_open SYS_creat SYS_stat SYS_lstat SYS_access SYS_readlink SYS_getdents SYS_mkdir SYS_rmdir
@@ -66,8 +67,8 @@ const KNOWN: &[c_long] = calls![
     SYS_epoll_wait SYS_eventfd SYS_getpgrp
 ];
 
-/// Landlock does not cover these calls, which change a file's attributes. Compilers need them to
-/// succeed, so they do, without effect.
+/// Calls that change file attributes, which Landlock does not cover. Compilers need them to
+/// succeed, so the filter returns success without running them.
 const ATTRIBUTES: &[c_long] = calls![
     SYS_fchmod SYS_fchmodat SYS_fchown SYS_fchownat SYS_utimensat;
     SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes
@@ -75,19 +76,20 @@ const ATTRIBUTES: &[c_long] = calls![
 
 /// These calls fail with EPERM, which is plainer to a user than "not implemented".
 const REFUSED: &[c_long] = calls![SYS_socket SYS_ptrace SYS_truncate;];
-/// These calls fail with EOPNOTSUPP, since only then do gold and Go's linker go on without them.
+/// These calls fail with EOPNOTSUPP, the only error after which gold and Go's linker continue.
 const UNSUPPORTED: &[c_long] = calls![SYS_fallocate;];
 
-/// Only a launcher may make these calls. A file in memory would not count as a program's memory.
-/// And if no process can leave its group, one signal ends them all.
+/// Calls that only a launcher may make. `memfd_create` would let a program bypass its memory limit.
+/// `setsid` and `setpgid` would let a process leave its group and survive the kill signal.
 const LAUNCHER_ONLY: &[c_long] = calls![SYS_memfd_create SYS_setsid SYS_setpgid;];
 const FORKS: &[c_long] = calls![; SYS_fork SYS_vfork];
 
-/// The calls that a filter matches, each always or under any of its conditions.
+/// The calls that a filter matches. A call matches if it has no rules, or if any of its rules
+/// holds.
 #[derive(Default)]
 struct Calls(BTreeMap<c_long, Vec<SeccompRule>>);
 
-/// An argument's index, and what its lower 32 bits are compared with.
+/// A condition on the lower 32 bits of an argument: the argument's index, an operator and a value.
 type ArgumentTest = (u8, SeccompCmpOp, c_int);
 
 impl Calls {
@@ -122,7 +124,7 @@ impl Calls {
     }
 
     /// Compiles a filter that gives the matched calls this error, and allows all others.
-    fn answered_with(self, error: c_int) -> Result<Filter> {
+    fn returning_errno(self, error: c_int) -> Result<Filter> {
         self.compile(SeccompAction::Errno(error as u32), SeccompAction::Allow)
     }
 }
@@ -142,51 +144,54 @@ fn masked(index: u8, mask: c_int, value: c_int) -> ArgumentTest {
 }
 
 /// Tells whether seccomp works here, by installing a filter in a spare thread.
-pub fn can_be_filtered() -> bool {
+pub fn is_seccomp_available() -> bool {
     // A filter applies only to the thread that installs it.
     let trial =
-        std::thread::Builder::new().spawn(|| Calls::of(REFUSED).answered_with(EPERM)?.apply());
+        std::thread::Builder::new().spawn(|| Calls::of(REFUSED).returning_errno(EPERM)?.apply());
     trial.is_ok_and(|trial| matches!(trial.join(), Ok(Ok(()))))
 }
 
 /// Installs the filters that a launcher and all its programs share.
 pub fn filter_launcher() -> Result<()> {
     let unknown = SeccompAction::Errno(ENOSYS as u32);
-    Calls::of(KNOWN).compile(SeccompAction::Allow, unknown)?.apply()?;
-    Calls::of(ATTRIBUTES).answered_with(0)?.apply()?;
-    Calls::of(UNSUPPORTED).answered_with(EOPNOTSUPP)?.apply()?;
-    escaping_calls()?.answered_with(EPERM)?.apply()
+    Calls::of(ALLOWED).compile(SeccompAction::Allow, unknown)?.apply()?;
+    Calls::of(ATTRIBUTES).returning_errno(0)?.apply()?;
+    Calls::of(UNSUPPORTED).returning_errno(EOPNOTSUPP)?.apply()?;
+    escaping_calls()?.returning_errno(EPERM)?.apply()
 }
 
-/// Returns the uses of known calls that would reach beyond the sandbox.
+/// Returns the uses of allowed calls that would reach beyond the sandbox.
 fn escaping_calls() -> Result<Calls> {
     // From the kernel's `fcntl.h`; the libc crate lacks it.
     const F_SETOWN_EX: c_int = 15;
     const SOCKET_KIND: c_int = 0xF;
     let mut calls = Calls::of(REFUSED);
 
-    // The limits of another process.
+    // Block access to the resource limits of other processes.
     calls.add(SYS_prlimit64, [(0, Ne, 0)])?;
-    // Signals sent through a file, and leases, which block others who open it.
+    // Block signals that are sent through a file descriptor, and leases, which stall other
+    // processes that open the file.
     for command in [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_NOTIFY] {
         calls.add(SYS_fcntl, [(1, Eq, command)])?;
     }
 
     let harmless = [TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
     calls.add(SYS_ioctl, harmless.map(|request| (1, Ne, request as c_int)))?;
-    // One of a pair of datagram sockets can still send to any address.
+    // Allow only connection-oriented Unix socket pairs. A datagram socket can send to any address,
+    // even if it is part of a pair.
     calls.add(SYS_socketpair, [(0, Ne, AF_UNIX)])?;
 
     for kind in [SOCK_DGRAM, SOCK_RAW] {
         calls.add(SYS_socketpair, [masked(1, SOCKET_KIND, kind)])?;
     }
 
-    // Without a namespace of users, the other kinds need a capability.
+    // Block user namespaces and `CLONE_PARENT`. Other namespaces need a capability that programs
+    // lack.
     for flag in [CLONE_NEWUSER, CLONE_PARENT] {
         calls.add(SYS_clone, [masked(0, flag, flag)])?;
     }
 
-    // Truncation by an open that does not ask to write, which Landlock misses before version 3.
+    // Block `O_TRUNC` without write access, which Landlock does not catch before version 3.
     for mode in [O_RDONLY, O_ACCMODE] {
         let truncates = |index| [masked(index, O_ACCMODE | O_TRUNC, mode | O_TRUNC)];
         calls.add(SYS_openat, truncates(2))?;
@@ -201,18 +206,18 @@ pub fn filter_for(role: Role) -> Result<Filter> {
     let mut calls = Calls::of(LAUNCHER_ONLY);
     if role != Role::Compiler {
         calls = calls.and(ATTRIBUTES);
-        // Without a path it is `touch` on an open file, which may go on seeming to work.
+        // With a null path this is `touch` on an open file, which keeps succeeding as a no-op.
         calls.add(SYS_utimensat, [(1, Ne, 0)])?;
     }
     if role == Role::Solver {
         calls = calls.and_new_processes()?;
     }
-    calls.answered_with(EPERM)
+    calls.returning_errno(EPERM)
 }
 
-/// Returns the compiled filter that a host's forks install to become solvers.
-pub fn no_processes() -> Result<Vec<u8>> {
-    let Filter(program) = Calls::default().and_new_processes()?.answered_with(EPERM)?;
+/// Returns the compiled filter that blocks new processes. A forking host installs it in each child.
+pub fn no_process_filter() -> Result<Vec<u8>> {
+    let Filter(program) = Calls::default().and_new_processes()?.returning_errno(EPERM)?;
     let instructions = program.iter().map(|instruction| {
         [
             &instruction.code.to_ne_bytes()[..],
@@ -231,5 +236,5 @@ pub fn filter_signals(own: pid_t) -> Result<()> {
     calls.add(SYS_kill, [own, -own, 0].map(|target| (0, Ne, target)))?;
     calls.add(SYS_tkill, [(0, Ne, own)])?;
     calls.add(SYS_tgkill, [(0, Ne, own)])?;
-    calls.answered_with(EPERM)?.apply()
+    calls.returning_errno(EPERM)?.apply()
 }

@@ -11,18 +11,19 @@ use crate::judge::system::exit::MAX_FILES;
 use crate::judge::system::{Launch, Limit};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// A program that still gets no CPU time after this many wall-time limits is given up on.
+/// A program is stopped as `Starved` after this many times its wall-time limit.
 const WALL_LIMITS_UNTIL_STARVED: u32 = 20;
-/// One sample says nothing about a long gap before it, as when the whole machine was paused.
-const MAX_STEP: Duration = Duration::from_millis(100);
+/// The most idle time that one sample can add. A longer gap between samples may mean that the whole
+/// machine was paused.
+const MAX_IDLE_PER_SAMPLE: Duration = Duration::from_millis(100);
 
 /// Tracks one run, and compares it with its limits.
 pub struct Watch<'a> {
     launch: &'a Launch,
     limits: SolverLimits,
     started: Instant,
-    /// The CPU time that a host had used before. It is read at the first check, which most runs
-    /// never reach.
+    /// The CPU time that a host had used before this run. It is read lazily at the first check,
+    /// since most runs end before then.
     cpu_before: Option<Duration>,
     last_check: Duration,
     /// The time in which no thread was runnable.
@@ -62,7 +63,7 @@ impl<'a> Watch<'a> {
         let limits = self.limits;
         let cpu = snapshot.cpu.saturating_sub(*self.cpu_before.get_or_insert(snapshot.cpu));
         if !snapshot.is_busy {
-            self.idle += (wall - self.last_check).min(MAX_STEP);
+            self.idle += (wall - self.last_check).min(MAX_IDLE_PER_SAMPLE);
         }
 
         self.last_check = wall;
@@ -71,8 +72,8 @@ impl<'a> Watch<'a> {
         Limit::first_of([
             (cpu > limits.cpu_with_grace(), Limit::Cpu),
             (self.peak_memory > limits.memory, Limit::Memory),
-            (snapshot.is_crowded, Limit::Tasks),
-            (self.has_filled_its_folders(), Limit::Files),
+            (snapshot.has_too_many_tasks, Limit::Tasks),
+            (self.exceeds_file_limits(), Limit::Files),
             // Waiting for a core is not the program's fault, so a busy machine causes no time-out.
             (wall > wall_limit && self.idle > wall_limit / 2, Limit::Wall),
             (wall > wall_limit * WALL_LIMITS_UNTIL_STARVED, Limit::Starved),
@@ -83,20 +84,19 @@ impl<'a> Watch<'a> {
         ByteSize::bytes(printed) > self.limits.output
     }
 
-    /// Checks the final figures, for a program that ended between exceeding a limit and the next
-    /// check.
-    pub fn last_check(&self, usage: Usage, printed: u64) -> Option<Limit> {
+    /// Checks the final usage, in case the program exceeded a limit after the last periodic check.
+    pub fn final_check(&self, usage: Usage, printed: u64) -> Option<Limit> {
         Limit::first_of([
             (usage.cpu > self.limits.cpu, Limit::Cpu),
             (usage.memory > self.limits.memory, Limit::Memory),
             (self.has_printed_too_much(printed), Limit::Output),
-            (self.has_filled_its_folders(), Limit::Files),
+            (self.exceeds_file_limits(), Limit::Files),
         ])
     }
 
     /// Tells whether the program has written too many files or bytes. A folder that cannot be
     /// listed counts as full, since it could hold any amount.
-    fn has_filled_its_folders(&self) -> bool {
+    fn exceeds_file_limits(&self) -> bool {
         let mut folders = vec![&self.launch.folder, &self.launch.temporary];
         folders.dedup();
         let mut files = 0;

@@ -99,7 +99,8 @@ impl Streams {
         Ok(command)
     }
 
-    /// Returns the first limit that the program has exceeded, with `max_cpu` as that on CPU time.
+    /// Returns the first limit that the program has exceeded. `max_cpu` is used in place of
+    /// `limits.cpu`.
     fn exceeded(
         &self,
         usage: Usage,
@@ -116,7 +117,7 @@ impl Streams {
         ]))
     }
 
-    /// Reads back the output of a program that has ended. Of stderr it keeps the start and the end.
+    /// Reads back the output of a finished program. Only the start and the end of stderr are kept.
     fn finished(mut self, exit: Exit, usage: Usage, limits: SolverLimits) -> io::Result<Finished> {
         let kept = STDERR_KEPT as u64;
         let length = self.stderr.metadata()?.len();

@@ -1,4 +1,5 @@
-//! A program and its children as a process group, on macOS and on a Linux that has no launcher.
+//! Running a program and its children as a process group. This is used on macOS, and on Linux if
+//! the Linux launcher is unavailable.
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -16,8 +17,8 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use crate::judge::system::launch::PORTABLE_STACK;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// A program is first measured at this age. Most runs are over by then, and need only the final
-/// figures.
+/// The delay before a program is first sampled. Most runs end sooner, and need only the final
+/// usage.
 const FIRST_SAMPLE: Duration = Duration::from_millis(10);
 
 /// Raises the limit on the stack, which interpreters inherit. macOS allows 64 MiB.
@@ -61,7 +62,7 @@ impl ProcessGroup {
         Ok(waitid(WaitId::Pid(self.leader), options)?.is_some())
     }
 
-    /// Measures the first process alone. Its children count only in the final figures.
+    /// Samples only the first process. Its children are counted only in the final usage.
     pub fn sample(&mut self, wall: Duration) -> Usage {
         let mut cpu = Duration::ZERO;
         if wall >= FIRST_SAMPLE {
@@ -79,7 +80,8 @@ impl ProcessGroup {
         Usage { cpu, wall, memory }
     }
 
-    /// Kills what is left, and takes the kernel's figures.
+    /// Kills any remaining processes, and returns the exit status and the usage as reported by the
+    /// kernel.
     pub fn end(&mut self, wall: Duration) -> io::Result<(ExitStatus, Usage)> {
         kill_process_group(self.leader, Signal::KILL).ok();
         // The program may have left its group.
@@ -111,8 +113,9 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// Converts a child's `ru_maxrss` to its peak memory. macOS counts in bytes. Linux counts in KiB,
-/// and starts a child at its parent's peak, so only a higher figure is the child's own.
+/// Converts a child's `ru_maxrss` to its peak memory. macOS reports bytes, and Linux reports KiB.
+/// On Linux a child inherits its parent's peak, so a value that does not exceed that peak is
+/// reported as zero (unknown).
 fn own_peak(max_rss: u64) -> io::Result<ByteSize> {
     if cfg!(target_os = "macos") {
         return Ok(ByteSize::bytes(max_rss));
@@ -123,7 +126,7 @@ fn own_peak(max_rss: u64) -> io::Result<ByteSize> {
     Ok(ByteSize::kib(if is_own { max_rss } else { 0 }))
 }
 
-/// Calls `fill` until no signal interrupts it, and returns the figures that it wrote.
+/// Calls `fill`, retrying on EINTR, and returns the `rusage` that it wrote.
 fn rusage(mut fill: impl FnMut(&mut libc::rusage) -> libc::c_int) -> io::Result<libc::rusage> {
     // SAFETY: the struct holds only integers.
     let mut used = unsafe { std::mem::zeroed() };

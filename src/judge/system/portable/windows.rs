@@ -36,10 +36,10 @@ use crate::judge::system::exit::MAX_PROCESSES;
 use crate::judge::system::launch::PORTABLE_STACK;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// What a job may commit beyond its limit. As on a judge, the limit is on memory that is touched,
-/// so a large array that is hardly used must still fit.
+/// How much memory a job may commit beyond its limit. As on a judge, the limit applies to touched
+/// memory, so a large but mostly unused array must still fit.
 const UNTOUCHED_MEMORY: ByteSize = ByteSize::mib(4096);
-/// How long to wait for killed processes to go, since until then their folder cannot be removed.
+/// How long to wait for killed processes to exit. Their folder cannot be removed until they do.
 const MAX_WAIT_FOR_KILLED: Duration = Duration::from_secs(2);
 const NANOS_PER_TICK: u64 = 100;
 
@@ -58,9 +58,9 @@ pub fn prepare_process() {
 
 /// Sets `SizeOfStackReserve` in the header of a program, whichever linker made it.
 pub fn set_stack_size(built: &Path) -> io::Result<()> {
-    /// The file holds the offset of its PE header here.
+    /// The file offset of `e_lfanew`, which points to the PE header.
     const HEADER_POINTER_OFFSET: u64 = 0x3c;
-    /// The field lies this far into that header.
+    /// The offset of `SizeOfStackReserve` within the PE header.
     const STACK_RESERVE_OFFSET: u64 = 96;
     if !has_extension(built, "exe") {
         return Ok(());
@@ -87,11 +87,12 @@ struct ProcessIds {
     ids: [usize; MAX_PROCESSES],
 }
 
-/// A running program with its children. Dropping it kills them, and so does the end of baem.
+/// A running program with its children. They are killed when this is dropped or when baem exits.
 pub struct JobObject {
     job: OwnedHandle,
     first: Child,
-    /// The other processes that were seen, by id. A handle keeps the figures of one that has ended.
+    /// Handles to the job's other processes, by id. An open handle keeps a process's memory
+    /// counters readable after it exits.
     others: HashMap<u32, OwnedHandle>,
     peak_memory: ByteSize,
 }
@@ -115,8 +116,8 @@ impl JobObject {
             SetInformationJobObject(job.as_raw_handle(), class, rules, size as u32)
         })?;
 
-        // The program starts suspended, so that it can start nothing outside the job. It has a
-        // group of its own, so that it gets no Ctrl-C.
+        // Start the program suspended, so that it cannot spawn a child before it joins the job. A
+        // new process group keeps Ctrl-C from reaching it.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         let tree = Self {
             job,
@@ -171,7 +172,7 @@ impl JobObject {
         Usage { cpu: Duration::from_nanos(ticks * NANOS_PER_TICK), wall, memory: self.peak_memory }
     }
 
-    /// Kills what is left, and takes the final figures.
+    /// Kills any remaining processes, and returns the exit status and the final usage.
     pub fn end(&mut self, wall: Duration) -> io::Result<(ExitStatus, Usage)> {
         let usage = self.sample(wall);
         self.kill();
@@ -181,7 +182,7 @@ impl JobObject {
     fn kill(&mut self) {
         // SAFETY: `self` keeps the handle open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
-        // It is outside the job if assigning it failed.
+        // Also kill the first process directly, in case assigning it to the job failed.
         self.first.kill().ok();
         let start = Instant::now();
         while self.totals().ActiveProcesses > 0 && start.elapsed() < MAX_WAIT_FOR_KILLED {
@@ -200,7 +201,7 @@ impl JobObject {
     ///
     /// Any bytes must be a valid `T`.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller guarantees that any bytes are a valid `T`.
         let mut answer: T = unsafe { std::mem::zeroed() };
         let into = (&raw mut answer).cast::<c_void>();
         let size = size_of::<T>() as u32;
@@ -222,7 +223,8 @@ impl Drop for JobObject {
 /// `handle` must be null, or open and owned by nothing else.
 unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     checked((!handle.is_null()).into())?;
-    // SAFETY: the caller's promise.
+    // SAFETY: the handle is not null, and the caller guarantees that it is open and has no other
+    // owner.
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
