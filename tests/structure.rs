@@ -1,4 +1,4 @@
-//! The rules for `src/` that the compiler does not check: the documented order of the modules, the
+//! Checks the rules for `src/` that the compiler does not: the documented order of the modules, the
 //! boundary around Snake, no import cycle, no type name with two meanings, and no wording outside
 //! `text/`.
 
@@ -30,7 +30,9 @@ impl Module {
                 self.import(path, &step.tree);
             }
             UseTree::Group(group) => {
-                (group.items.iter()).for_each(|it| self.import(path.clone(), it))
+                for item in &group.items {
+                    self.import(path.clone(), item);
+                }
             }
             UseTree::Name(syn::UseName { ident })
             | UseTree::Rename(syn::UseRename { ident, .. }) => {
@@ -59,27 +61,30 @@ impl Visit<'_> for Module {
     fn visit_macro(&mut self, call: &syn::Macro) {
         if let Ok(items) = call.parse_body::<syn::File>() {
             self.visit_file(&items);
-        } else if let Ok(all) =
+        } else if let Ok(arguments) =
             call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
         {
-            all.iter().for_each(|argument| self.visit_expr(argument));
+            for argument in &arguments {
+                self.visit_expr(argument);
+            }
         }
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
-        (self.paths).push(path.segments.iter().map(|it| it.ident.to_string()).collect());
+        self.paths.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
         visit::visit_path(self, path);
     }
 
-    /// The text of `expect` is for developers.
+    /// Skips the text of `expect`, which is for developers.
     fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        match call.method == "expect" {
-            true => self.visit_expr(&call.receiver),
-            false => visit::visit_expr_method_call(self, call),
+        if call.method == "expect" {
+            self.visit_expr(&call.receiver);
+        } else {
+            visit::visit_expr_method_call(self, call);
         }
     }
 
-    /// Attributes hold the docs, and clap's help.
+    /// Skips attributes, which hold the docs and clap's help.
     fn visit_attribute(&mut self, _: &syn::Attribute) {}
 
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
@@ -94,12 +99,12 @@ fn modules() -> BTreeMap<Name, Module> {
     let mut modules = BTreeMap::new();
     // The page's linters are installed under `src/`, and their packages may hold Rust files.
     let entries = walkdir::WalkDir::new(&root).into_iter();
-    for entry in entries.filter_entry(|it| it.file_name() != "node_modules") {
+    for entry in entries.filter_entry(|entry| entry.file_name() != "node_modules") {
         let file = entry.unwrap().into_path();
         let parts = file.strip_prefix(&root).unwrap().with_extension("");
-        let mut name: Name = parts.iter().map(|it| it.to_str().unwrap().into()).collect();
-        let is_test = name.iter().any(|it| ["tests", "fake", "readers"].contains(&it.as_str()));
-        if file.extension().is_some_and(|it| it == "rs") && !is_test {
+        let mut name: Name = parts.iter().map(|part| part.to_str().unwrap().into()).collect();
+        let is_test = name.iter().any(|part| ["tests", "fake", "readers"].contains(&part.as_str()));
+        if file.extension().is_some_and(|extension| extension == "rs") && !is_test {
             name.pop_if(|last| last == "mod" || last == "lib");
             let module: &mut Module = modules.entry(name).or_default();
             module.visit_file(&syn::parse_file(&std::fs::read_to_string(file).unwrap()).unwrap());
@@ -109,7 +114,7 @@ fn modules() -> BTreeMap<Name, Module> {
     modules
 }
 
-/// The module that defines what `path` means in `from`, through any re-exports.
+/// Returns the module that defines what `path` means in `from`, following any re-exports.
 fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -> Name {
     let Some((first, rest)) = path.split_first() else {
         return from.into();
@@ -121,9 +126,10 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
         ("super", _) => definer(modules, &from[..from.len() - 1], rest),
         // A function may have the name of the module that it is re-exported from.
         (_, Some((_, to))) if rest.is_empty() || !modules.contains_key(&child) => {
-            match to[0] == *first && !modules.contains_key(&child) {
-                true => from.into(),
-                false => definer(modules, from, &[to, rest].concat()),
+            if to[0] == *first && !modules.contains_key(&child) {
+                from.into()
+            } else {
+                definer(modules, from, &[to, rest].concat())
             }
         }
         _ if modules.contains_key(&child) => definer(modules, &child, rest),
@@ -184,13 +190,14 @@ fn only_the_front_ends_use_snake() {
 
 #[test]
 fn files_and_folders_have_no_import_cycle() {
-    let (modules, mut edges) = (modules(), BTreeSet::new());
+    let modules = modules();
+    let mut edges = BTreeSet::new();
     for (from, module) in &modules {
         let qualified = module.paths.iter().filter(|path| path.len() > 1);
         for path in module.imports.iter().map(|(_, path)| path).chain(qualified) {
             let to = definer(&modules, from, path);
             // An import counts between the two entries of the folder where the two paths diverge.
-            let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+            let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
             let entry = |name: &Name| name[..name.len().min(shared + 1)].join("/");
             edges.extend((*from != to).then(|| (entry(from), entry(&to))));
         }
@@ -210,8 +217,9 @@ fn no_type_name_is_defined_twice() {
     let mut definers = BTreeMap::<_, Vec<_>>::new();
     // The public API wraps inner types under their own names.
     for (name, module) in modules().into_iter().filter(|(name, _)| *name != ["api"]) {
-        (module.types.into_iter())
-            .for_each(|it| definers.entry(it).or_default().push(name.join("/")));
+        for type_name in module.types {
+            definers.entry(type_name).or_default().push(name.join("/"));
+        }
     }
     definers.retain(|_, modules| modules.len() > 1);
     assert_eq!(definers, BTreeMap::new());
@@ -219,9 +227,9 @@ fn no_type_name_is_defined_twice() {
 
 #[test]
 fn no_wording_is_outside_the_text_module() {
-    /// The modules that read other programs' words, or those of the first release.
+    /// These modules read other programs' words, or those of the first release.
     const READERS: [&str; 3] = ["judge/stderr", "judge/advice", "upgrade/run"];
-    /// The starts of strings that are other programs' words, formats or commands.
+    /// Strings that start like these are other programs' words, formats or commands.
     const EXEMPT: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\
         no such file| (No such file|: no such file|file not found|No module|Cannot find|\\ifdefined|{\\setmainfont";
@@ -232,7 +240,7 @@ fn no_wording_is_outside_the_text_module() {
             && !EXEMPT.split('|').any(|start| text.starts_with(start))
     };
     let mut modules = modules();
-    modules.retain(|name, _| !READERS.iter().any(|it| name.join("/").starts_with(it)));
+    modules.retain(|name, _| !READERS.iter().any(|reader| name.join("/").starts_with(reader)));
     let strings = modules.into_values().flat_map(|module| module.strings);
     assert_eq!(strings.filter(is_wording).collect::<Vec<_>>(), [""; 0]);
 }
