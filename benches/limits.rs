@@ -11,7 +11,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const DEFAULT_COUNT: usize = 200;
-/// The values of N, K, L and X. The first of each is the least, and the last is above BOJ's.
+/// The values to try for N, K, L and X, in ascending order. The last value of each exceeds BOJ's
+/// limit.
 const VALUES: [&[u32]; 4] = [
     &[2, 3, 4, 5, 7, 10, 11, 20, 50, 99, 100, 101, 1000],
     &[0, 1, 2, 3, 4, 5, 8, 10, 20, 64, 99, 100, 1000],
@@ -20,8 +21,8 @@ const VALUES: [&[u32]; 4] = [
 ];
 const BOJ: [u32; 4] = [100, 100, 100, 10_000];
 
-/// Returns the limits to try, as N, K, L and X. First each limit alone is at either end of its
-/// values, then come all combinations of the ends, and then seeded draws without end.
+/// Returns an endless sequence of `[N, K, L, X]` limits. It starts with each limit at its minimum
+/// and maximum in turn, then all combinations of the extremes, then seeded random choices.
 fn settings() -> impl Iterator<Item = [u32; 4]> {
     let least = VALUES.map(|values| values[0]);
     let greatest = VALUES.map(|values| values[values.len() - 1]);

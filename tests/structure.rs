@@ -12,11 +12,11 @@ use syn::{Expr, Item, Token, UseTree};
 /// A module or an item, by its path from the crate's root.
 type Name = Vec<String>;
 
-/// What one file of the product defines and mentions. Its tests are left out.
+/// The definitions and references in one source file, excluding its tests.
 #[derive(Default)]
 struct Module {
     types: Vec<String>,
-    /// What each `use` brings in, with the name that it gets.
+    /// Each import, as its local name and its full path.
     imports: Vec<(String, Name)>,
     paths: Vec<Name>,
     strings: Vec<String>,
@@ -75,7 +75,7 @@ impl Visit<'_> for Module {
         visit::visit_path(self, path);
     }
 
-    /// Skips the text of `expect`, which is for developers.
+    /// Skips the argument of `expect`, which is not user-facing text.
     fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
         if call.method == "expect" {
             self.visit_expr(&call.receiver);
@@ -84,7 +84,7 @@ impl Visit<'_> for Module {
         }
     }
 
-    /// Skips attributes, which hold the docs and clap's help.
+    /// Skips attributes, which hold doc comments and clap's help.
     fn visit_attribute(&mut self, _: &syn::Attribute) {}
 
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
@@ -137,7 +137,7 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
     }
 }
 
-/// Returns each file, with each other entry of `src/` that it names or takes an item from.
+/// Returns a pair for each source file and each other top-level module that it depends on.
 fn uses_between_entries() -> BTreeSet<(Name, String)> {
     let modules = modules();
     let mut uses = BTreeSet::new();
@@ -196,7 +196,7 @@ fn files_and_folders_have_no_import_cycle() {
         let qualified = module.paths.iter().filter(|path| path.len() > 1);
         for path in module.imports.iter().map(|(_, path)| path).chain(qualified) {
             let to = definer(&modules, from, path);
-            // An import counts between the two entries of the folder where the two paths diverge.
+            // Attribute the import to the two sibling modules at the point where the paths diverge.
             let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
             let entry = |name: &Name| name[..name.len().min(shared + 1)].join("/");
             edges.extend((*from != to).then(|| (entry(from), entry(&to))));
@@ -226,10 +226,11 @@ fn no_type_name_is_defined_twice() {
 }
 
 #[test]
-fn no_wording_is_outside_the_text_module() {
-    /// These modules read other programs' words, or those of the first release.
+fn user_facing_text_is_only_in_the_text_module() {
+    /// Modules exempt from this rule, because they parse text from other programs or from baem's
+    /// first release.
     const READERS: [&str; 3] = ["judge/stderr", "judge/advice", "upgrade/run"];
-    /// Strings that start like these are other programs' words, formats or commands.
+    /// Prefixes of exempt strings, which are other programs' messages, formats or commands.
     const EXEMPT: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\
         no such file| (No such file|: no such file|file not found|No module|Cannot find|\\ifdefined|{\\setmainfont";

@@ -1,5 +1,6 @@
-//! Measures how well `contest` catches faults that it was not chosen for. A fault is one bug of a
-//! plain solver, tied to one of many conditions. It counts if any case at all is found to show it.
+//! Measures how well `contest` catches faults that it was not designed for. A fault is one bug in a
+//! simple solver, triggered under one of many conditions. A fault is counted only if some generated
+//! case exposes it.
 //!
 //! `cargo bench --bench faults [-- MORE_SEEDS...]`
 
@@ -12,7 +13,7 @@ use std::process::Command;
 use rayon::prelude::*;
 use solver::{Bug, Case, Moment, passes};
 
-/// The moments of a game at which a bug is switched on.
+/// A named predicate that selects the moments of a game at which a bug is active.
 struct Condition {
     name: String,
     holds: Box<dyn Fn(&Moment) -> bool + Sync>,
@@ -36,8 +37,8 @@ struct Suite {
 }
 
 const MAX_LISTED: usize = 15;
-/// Bugs that can show many times in one game.
-const ON_THE_WAY: [Bug; 8] = [
+/// Bugs that can trigger many times during a game.
+const MID_GAME_BUGS: [Bug; 8] = [
     Bug::AppleMissed,
     Bug::AppleFeedsTwice,
     Bug::AppleStays,
@@ -47,8 +48,8 @@ const ON_THE_WAY: [Bug; 8] = [
     Bug::TurnMirrored,
     Bug::TurnLate,
 ];
-/// Bugs that show only in the one ending that a game has.
-const AT_THE_END: [Bug; 4] =
+/// Bugs that can trigger only at the end of a game.
+const END_GAME_BUGS: [Bug; 4] =
     [Bug::HeadUnmarked, Bug::TailLeavesFirst, Bug::BiteIgnored, Bug::EndsOneLate];
 
 /// Makes a condition of each expression, and names it by its source text.
@@ -135,7 +136,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         suites.push(Suite { cases: generate(&recipe)?, name: recipe });
     }
 
-    // These cases only tell which faults can show at all.
+    // These extra cases are used only to find out which faults are detectable.
     let mut others = generate("--family mixed --count 5000 --n 2..10")?;
     others.extend(generate("--family mixed --count 10000")?);
     let can_show = |fault: &Fault| {
@@ -143,7 +144,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
 
     for (kind, conditions) in [("landmark", landmarks()), ("single value", single_values())] {
-        for (time, bugs) in [("on the way", &ON_THE_WAY[..]), ("at the end", &AT_THE_END)] {
+        for (time, bugs) in [("on the way", &MID_GAME_BUGS[..]), ("at the end", &END_GAME_BUGS)] {
             let candidates: Vec<Fault> = bugs
                 .iter()
                 .flat_map(|&bug| conditions.iter().map(move |condition| Fault { bug, condition }))

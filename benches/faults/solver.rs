@@ -57,9 +57,9 @@ pub struct Moment {
     pub turns_taken: i32,
     pub since_turn: i32,
     pub since_meal: i32,
-    /// The letter of this second, if it has one.
+    /// The turn letter (`L` or `D`) scheduled for this second, if any.
     pub letter: Option<char>,
-    /// The position in the list, from 1, of the apple on this cell; else 0.
+    /// The 1-based input position of the apple on this cell, or 0 if there is none.
     pub apple: i32,
 }
 

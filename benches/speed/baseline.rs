@@ -8,7 +8,8 @@ use crate::grading::languages;
 
 const WRONG: &str = include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py");
 
-/// A name, the arguments, and the rounds. `OUT` is a new folder for each run.
+/// The workloads, as (name, arguments, number of rounds). `OUT` is replaced with a new folder for
+/// each run.
 #[rustfmt::skip]
 const WORK: [(&str, &str, usize); 8] = [
     ("c++, 2,000 cases", "grade main.cpp --cases some --report OUT", 9),
@@ -36,7 +37,7 @@ pub fn compare() -> BenchResult {
     env.run("baem gen --family random --count 2000 --out some")?;
     env.run("baem gen --family random --count 20000 --out many")?;
 
-    // The baseline runs twice in each round, and the ratio of those two is the noise.
+    // The baseline runs twice per round. The ratio between its two times estimates the noise.
     let baseline = env.path("baseline").display().to_string();
     let binaries = ["baem", &baseline, &baseline];
     println!("median seconds            this  baseline   ratio   noise");

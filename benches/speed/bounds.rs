@@ -10,8 +10,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::env::{BenchEnv, BenchResult, median_seconds};
 
 const INTERRUPTS: u32 = 6;
-/// A longer command is interrupted within this time.
-const LATEST_SIGNAL: Duration = Duration::from_secs(6);
+/// Upper bound on the delay before the interrupt is sent.
+const MAX_SIGNAL_DELAY: Duration = Duration::from_secs(6);
 const TABLE_ROWS: usize = 1_000_000;
 
 /// Makes a scratch folder with the suite `large`, one right solver and three wrong ones.
@@ -27,8 +27,8 @@ pub fn large_env() -> BenchResult<BenchEnv> {
     Ok(env)
 }
 
-/// Prints the time of grading a wrong solver as a share of its allowance, which is two seconds plus
-/// ten times that of `solve`. The builds are cached, and the solver's own runs count.
+/// Prints the time to grade a wrong solver as a fraction of its budget, which is two seconds plus
+/// ten times the time of `solve`. Builds are cached. The solver's own run time is included.
 pub fn wrong_solvers_on_large_cases() -> BenchResult {
     let env = large_env()?;
     env.run("baem gen --family max-n --limits large --count 1 --out one")?;
@@ -80,7 +80,7 @@ pub fn interrupts() -> BenchResult {
     ] {
         let mut slowest = 0.0f64;
         let mut signals = 0;
-        let mut span = LATEST_SIGNAL;
+        let mut span = MAX_SIGNAL_DELAY;
         for round in 0..INTERRUPTS {
             fs::remove_dir_all(env.path("out")).ok();
             // Multiples of the golden ratio spread evenly, whatever their number.

@@ -1,5 +1,5 @@
-//! Writes a class of 40 in the proportions of published solvers, and times grading it beside a loop
-//! over `oj`.
+//! Generates a class of 40 solvers, modelled on the mix of published solutions, and compares the
+//! time to grade it with a loop over `oj`.
 
 use std::path::Path;
 use std::{env, fs};
@@ -11,7 +11,7 @@ use crate::grading::{env_with_suite, oj_test};
 
 const ROUNDS: usize = 3;
 
-/// A text, and what replaces it.
+/// A (search, replacement) pair applied to a solver's source.
 type Edit = (&'static str, &'static str);
 
 const START_UNMARKED: Edit = ("board[1][1] = 1", "");
@@ -35,8 +35,8 @@ const WITH_SCANNER: &[Edit] = &[
     ("readLine", "nextLine"),
 ];
 
-/// A file name, its source, and how many solvers have each set of edits. 33 pass the samples, and
-/// five of those fail `contest`.
+/// A file name, its source, and how many solvers get each set of edits. In total, 33 solvers pass
+/// the samples, and five of those fail `contest`.
 type Kind = (&'static str, &'static str, &'static [(usize, &'static [Edit])]);
 
 #[rustfmt::skip]
@@ -97,7 +97,7 @@ pub fn write_class(env: &BenchEnv) -> BenchResult {
 
 /// Times the class with baem and with `oj`. Also times the folders of sources in `BAEM_CLASSES`, and
 /// the binary in `BAEM_BASELINE`.
-pub fn beside_a_loop_over_oj() -> BenchResult {
+pub fn compare_with_oj_loop() -> BenchResult {
     let env = env_with_suite("contest")?;
     write_class(&env)?;
     let others = env::var_os("BAEM_CLASSES");

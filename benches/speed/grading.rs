@@ -1,5 +1,5 @@
-//! Times `grade` beside `oj test`, and beside the floor, which is to start the solver and wait for
-//! it, with no check.
+//! Times `grade` against `oj test` and against a lower bound ("floor"): starting the solver and
+//! waiting for it, without checking its output.
 
 use std::fs::{self, File};
 use std::process::Command;

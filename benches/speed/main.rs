@@ -1,5 +1,5 @@
-//! Times baem beside online-judge-tools, the bare floor and the system's own tools, in one run.
-//! `oj` must be on the path. Without arguments all parts run.
+//! Compares baem with online-judge-tools, bare process starts and system tools, in one run. `oj`
+//! must be on the path. Without arguments all parts run.
 //!
 //!     cargo bench --bench speed -- [c++] [python] [java] [javascript] [class] [files] [scale] [growth]
 //!         [large] [explain] [models] [wrong-class] [diagnosis] [interrupts] [students] [page]
@@ -31,7 +31,7 @@ const PARTS: [(&str, Part); 17] = [
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || grading::one_solver_on_many_cases("LastVisit.java")),
     ("javascript", || grading::one_solver_on_many_cases("main.js")),
-    ("class", class::beside_a_loop_over_oj),
+    ("class", class::compare_with_oj_loop),
     ("files", files::solve_and_gen),
     ("scale", scale::ten_times_the_work),
     ("growth", scale::gen_beside_cp),
@@ -42,7 +42,7 @@ const PARTS: [(&str, Part); 17] = [
     ("diagnosis", bounds::wrong_solvers_on_large_cases),
     ("interrupts", bounds::interrupts),
     ("students", scale::ten_times_the_students),
-    ("page", page::keys_in_the_filter),
+    ("page", page::filter_keystroke_latency),
     ("baseline", baseline::compare),
 ];
 

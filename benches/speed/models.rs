@@ -1,6 +1,6 @@
-//! Measures how often `stress` recovers a seeded model that is run as a real program, and whether it
-//! names a fault that no model has. A named model counts if it gives the program's outputs on new
-//! cases.
+//! Measures how often `stress` identifies a bug injected into a real program, and whether it
+//! wrongly names a model for a bug that baem does not model. A named model is correct if it
+//! predicts the program's outputs on new cases.
 
 use std::collections::BTreeMap;
 use std::process::Stdio;
@@ -32,7 +32,7 @@ const KINDS: [(&str, &str); 3] = [
         "always",
     ),
 ];
-/// The conditions that no model of baem's has.
+/// Trigger conditions that none of baem's models covers.
 const UNMODELLED: &str = "in-row-3 on-the-diagonal at-length-3 in-odd-seconds on-even-boards";
 
 type Row = BTreeMap<String, String>;
@@ -56,7 +56,7 @@ pub fn recovery() -> BenchResult {
     };
     env.run(NEW_CASES)?;
 
-    // Some bugs never show under their condition, so more are drawn than are counted.
+    // Some bugs never trigger under their condition, so generate more solvers than are needed.
     for number in 0..MODELS + MODELS / 5 {
         let bugs = (0..=number % 2).map(|_| {
             let (names, conditions) = KINDS[pick("0 0 0 1 2 2").parse::<usize>().unwrap_or(0)];

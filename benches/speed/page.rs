@@ -1,4 +1,4 @@
-//! Measures how soon the report's page answers a key in its filter.
+//! Measures how quickly the report page responds to a keystroke in its filter.
 
 use std::time::Instant;
 
@@ -11,7 +11,7 @@ const FILTERS: [&str; 3] = ["solver-123", "no known", "9"];
 const DRAWN: &str = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))";
 
 /// Types and deletes each filter, a key at a time, and prints how long the page takes to follow.
-pub fn keys_in_the_filter() -> BenchResult {
+pub fn filter_keystroke_latency() -> BenchResult {
     let env = BenchEnv::new()?;
     env.run("baem gen --out cases")?;
     let mut table = "solver,case,output\n".to_owned();

@@ -28,9 +28,9 @@ const SUBMISSIONS: [(&str, &str); 5] = [
 #[derive(Default)]
 struct Figures {
     seconds: f64,
-    /// The kernel's high-water mark for the baem process.
+    /// Peak memory of the baem process, as reported by the kernel.
     memory_kib: u64,
-    /// The most that one process had open, be it baem or a launcher.
+    /// Peak number of open file descriptors in any one process (baem or a launcher).
     descriptors: usize,
 }
 
@@ -41,8 +41,7 @@ pub fn ten_times_the_work() -> BenchResult {
     Ok(())
 }
 
-/// Compares how the times of `gen` and of `cp -r` grow, since most of that of `gen` is the file
-/// system's.
+/// Compares how `gen` and `cp -r` scale, since `gen` spends most of its time in the file system.
 pub fn gen_beside_cp() -> BenchResult {
     let env = BenchEnv::new()?;
     let mut gen_times = Vec::new();

@@ -75,8 +75,8 @@ pub fn run(
     Ok(Status::from_counts(0, missed.count()))
 }
 
-/// Adds cases for the goals that the suite misses. Each subtask gets cases for its own gaps, even
-/// where the new cases of another subtask would fill them.
+/// Adds cases for the goals that the suite misses. Each subtask is filled independently, even if
+/// the cases added to another subtask would cover its gaps.
 fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), CommandError> {
     let mut extension = SuiteExtension::claim(path)?;
     let suite = Suite::open(path, Arc::new(Snake), limits, read_package, console)?;

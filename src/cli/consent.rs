@@ -17,15 +17,16 @@ messages! {
     }
 }
 
-/// The programs that a job is about to run. `paths` are the paths that the user typed.
+/// The programs that a job is about to run. `paths` are the paths given on the command line.
 pub enum Programs<'a> {
     OfClass { paths: &'a [PathBuf] },
     Found { paths: &'a [PathBuf], solvers: &'a [Submission] },
 }
 
 impl Programs<'_> {
-    /// Whether some of the programs may be other people's, which the user has never read. That is
-    /// so for a class, and for several programs from folders or zips, except baem's own examples.
+    /// Whether some programs may be third-party code that the user has never read. This is true for
+    /// a class, and for several programs found in folders or zips. baem's bundled examples are
+    /// trusted.
     pub(super) fn may_be_untrusted(&self) -> bool {
         match *self {
             Self::OfClass { paths } => !paths.iter().all(|path| holds_only_examples(path)),
@@ -49,6 +50,6 @@ pub(super) fn ask(console: &Console) -> Result<(), CommandError> {
 }
 
 fn is_yes(answer: &str) -> bool {
-    // A Korean keyboard gives ㅛ for the key Y.
+    // A Korean keyboard layout types ㅛ for the Y key.
     ["y", "yes", "ㅛ", "예", "네"].contains(&answer.trim().to_lowercase().as_str())
 }

@@ -16,14 +16,15 @@ use crate::progress::{Phase, Progress};
 use crate::text::{Message, ToMessage};
 
 const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
-/// The bar's timer must keep moving during a slow build or run.
+/// How often the progress bar is redrawn, so that its timer keeps moving during a slow build or
+/// run.
 const BAR_TICK: Duration = Duration::from_millis(250);
 
-/// The program's stdout and stderr. It also shows the progress of a job, and tells the job of
-/// Ctrl-C.
+/// Owns stdout and stderr. It also shows a job's progress, and notifies the job of Ctrl-C.
 pub struct Console {
     quiet: bool,
-    /// Whether a progress bar is drawn. The lines of `--verbose` would break it up.
+    /// Whether a progress bar is drawn. It is off under `--verbose`, whose log lines would garble
+    /// it.
     shows_bar: bool,
     bar: ProgressBar,
     /// The current phase, and when it began.
@@ -85,7 +86,8 @@ impl Console {
         locked(&self.errors).push(error.to_message());
     }
 
-    /// Prints why the command ends. `reason` brings its own label, if it needs one.
+    /// Prints the error that ends the command. No "error:" prefix is added, so `reason` must
+    /// include one if needed.
     pub fn fatal(&self, reason: impl ToMessage) {
         self.write_to_stderr(reason, Style::new().red());
     }

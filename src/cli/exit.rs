@@ -22,7 +22,8 @@ pub enum Status {
 }
 
 impl Status {
-    /// Returns the status for these numbers of errors and findings. An error outranks a finding.
+    /// Picks the status from the numbers of errors and findings. Errors take precedence over
+    /// findings.
     pub fn from_counts(errors: usize, findings: usize) -> Self {
         if errors > 0 {
             Self::Error
@@ -44,7 +45,7 @@ impl From<Status> for ExitCode {
 pub enum CommandError {
     Interrupted,
     File(FileError),
-    /// An error that names no file.
+    /// An error that is not about a particular file.
     Other(Message),
 }
 

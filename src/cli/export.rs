@@ -8,7 +8,7 @@ use super::exit::{CommandError, Status};
 use super::finish::refuse_errors;
 use super::messages::{Remark, UsageError};
 use super::solver_args::find;
-use super::suite_args::open_whole_suite;
+use super::suite_args::open_supported_suite;
 use super::values::{one_of, path_to_write};
 use crate::judge::{ByteSize, Languages, parse_duration};
 use crate::package::{Format, Package, PackedSolver, warnings, write_package};
@@ -42,7 +42,7 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let suite = open_whole_suite(args.cases.as_deref(), limits, console)?;
+    let suite = open_supported_suite(args.cases.as_deref(), limits, console)?;
     if !suite.errors.is_empty() {
         return Err(UsageError::SuiteHasErrors.into());
     }

@@ -24,7 +24,8 @@ pub fn finish<R: JobKind>(
         console.error(error);
     }
 
-    // A shard is stored even without solvers, and with its errors, because `merge` needs them all.
+    // A shard is stored even if it has no solvers, because `merge` needs every shard. Its errors
+    // are stored too, so that `merge` can report them.
     if let Some(heading) = &mut report.shard {
         heading.is_partial = job.is_partial();
         heading.errors = console.errors();
@@ -64,8 +65,8 @@ pub fn advise_resuming(folder: &Path, console: &Console) {
     console.warn(Warning::PartialReport { folder: shell_word(&path_text(folder)) });
 }
 
-/// Fails if errors have been printed. That reminds the user of them, since a table may have pushed
-/// them off the screen.
+/// Fails if any errors have been printed. This reminds the user of errors that a table may have
+/// scrolled off the screen.
 pub fn refuse_errors(console: &Console) -> Result<(), UsageError> {
     match console.errors().len() {
         0 => Ok(()),

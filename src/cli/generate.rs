@@ -1,4 +1,5 @@
-//! `baem gen` generates cases from a recipe, from one family, or again from a suite's manifest.
+//! `baem gen` generates cases from a recipe or a single family, or regenerates a suite from its
+//! manifest.
 
 use std::path::{Path, PathBuf};
 
@@ -115,7 +116,8 @@ fn from_family(
     write_suite(&claim_folder(args, console)?, plan, count.into(), None, console)
 }
 
-/// Writes the suite that a manifest describes, with the table of subtasks that lies beside it.
+/// Regenerates the suite that a manifest describes, including the subtask table next to the
+/// manifest.
 fn from_manifest(
     args: &GenerateArgs,
     path: &Path,
@@ -147,7 +149,8 @@ fn claim_folder(args: &GenerateArgs, console: &Console) -> Result<SuiteFolder, C
     Ok(SuiteFolder::claim(path, args.force, console)?)
 }
 
-/// Generates the `count` cases of `plan` into `folder`. `subtasks` is the content of their table.
+/// Generates the `count` cases of `plan` into `folder`. `subtasks` is the content of the subtask
+/// table.
 fn write_suite(
     folder: &SuiteFolder,
     plan: impl Iterator<Item = Planned>,

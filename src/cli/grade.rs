@@ -19,7 +19,8 @@ use crate::judge::{Fingerprint, LocalJudge, Verdict};
 use crate::snake::game::Limits;
 use crate::suite::Suite;
 
-/// The most runs that one job may have. Each takes about 100 bytes until the report is written.
+/// Maximum number of runs in one job. Each result takes about 100 bytes of memory until the report
+/// is written.
 const MAX_RUNS: u64 = 50_000_000;
 const EXAMPLES: &str = "\
 baem grade my.py
@@ -142,7 +143,7 @@ pub fn refuse_too_many_runs(solvers: usize, suite: &Suite) -> Result<(), UsageEr
     Ok(())
 }
 
-/// Whether a solver whose result is not the expected one ran out of time on some case.
+/// Whether any solver with an unexpected result exceeded the time limit on some case.
 fn has_unexpected_time_out(job: &JobResult<SuiteRuns>) -> bool {
     let findings = job.solvers.iter().filter(|solver| solver.is_finding(&job.cases));
     let mut failures = findings.flat_map(|solver| solver.runs.failures());

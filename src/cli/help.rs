@@ -64,7 +64,8 @@ fn has_text(key: &str) -> bool {
     text_of(key.to_owned()).is_worded()
 }
 
-/// Returns the key of the command's own text for `arg` if it has one, and else the shared key.
+/// Returns the Fluent key for `arg`: the command-specific key if it exists, otherwise the shared
+/// key.
 fn argument_key(arg: &Arg, command_id: &str) -> String {
     let own_key = format!("{command_id}.{}", arg.get_id());
     if has_text(&own_key) { own_key } else { format!("{SHARED_ID}.{}", arg.get_id()) }

@@ -13,13 +13,13 @@ use super::exit::{CommandError, Status};
 use crate::files::draft::Draft;
 use crate::text::ToMessage;
 
-/// How long work may take to notice a signal. A long game or a read from a pipe never checks for
-/// one, so baem exits by force after this time.
+/// How long work may take to notice a signal before baem exits by force. Simulating a long game or
+/// reading from a pipe never checks for signals.
 const GRACE: Duration = Duration::from_millis(450);
-/// How long baem waits while results are being saved. Saving is quick, so only a hang takes this
-/// long.
+/// The longer grace period while results are being saved. Saving is quick, so only a hang reaches
+/// it.
 const GRACE_WHILE_SAVING: Duration = Duration::from_secs(10);
-/// How long a forced exit waits for drafts to be removed. The next run removes the rest.
+/// How long a forced exit waits for draft files to be removed. The next run removes any leftovers.
 const CLEANUP: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(25);
 
@@ -66,7 +66,8 @@ impl Interrupt {
         self.exits_at_once.store(self.was_received(), Ordering::SeqCst);
     }
 
-    /// Says whether the current work saves its results after a signal, and so gets more time.
+    /// Marks whether the current work saves its results after a signal. Such work gets a longer
+    /// grace period.
     pub fn set_saving(&self, is_saving: bool) {
         self.is_saving.store(is_saving, Ordering::SeqCst);
     }

@@ -53,7 +53,7 @@ pub struct JudgeArgs {
 }
 
 impl JudgeArgs {
-    /// Returns the settings that the flags ask for, with BOJ's limits where they name none.
+    /// Builds the run settings from the flags. Limits that are not given default to BOJ's.
     pub fn settings(&self, console: &Console) -> Result<RunSettings, CommandError> {
         let mut languages = Languages::load(self.languages_file().as_deref())?;
         if self.pypy {
@@ -75,8 +75,8 @@ impl JudgeArgs {
         })
     }
 
-    /// Adopts the limits and the comparison of a package's judge. Limits that the user typed still
-    /// win.
+    /// Applies a package's limits and output comparison. Limits given on the command line take
+    /// precedence.
     pub fn follow_package(&self, settings: &mut RunSettings, judging: Judging) {
         settings.limits = self.limits(judging);
         settings.comparison = judging.comparison;
@@ -115,9 +115,9 @@ impl JudgeArgs {
         Ok(())
     }
 
-    /// Returns the file of `--languages`, or else the one in the user's configuration folder.
+    /// Returns the `--languages` file, falling back to the file in the user's configuration folder.
     ///
-    /// The working folder is never searched, because it may be a clone of other people's files.
+    /// The working folder is never searched, because it may be a clone of an untrusted repository.
     pub fn languages_file(&self) -> Option<PathBuf> {
         if self.languages.is_some() {
             return self.languages.clone();

@@ -8,9 +8,10 @@ use crate::text::{Lang, LangChoice, quoted};
 
 const VARIABLE: &str = "BAEM_LANG";
 
-/// Takes the language from `--lang`, or else from `BAEM_LANG`, or else from the system's locale.
+/// Takes the language from `--lang`, then `BAEM_LANG`, then the system locale.
 ///
-/// If the variable names no language, the locale is used and the error is returned as a warning.
+/// If `BAEM_LANG` is invalid, the locale is used and the error is returned for the caller to print
+/// as a warning.
 pub fn choose() -> Result<(), UsageError> {
     if let Some(lang) = from_arguments() {
         Lang::choose(LangChoice::Typed(lang));

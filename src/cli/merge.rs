@@ -1,4 +1,4 @@
-//! `baem merge` joins the reports of shards into the report that one job would have made.
+//! `baem merge` combines shard reports into the report that an unsharded job would have produced.
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -77,8 +77,8 @@ fn save_page(
     Ok(())
 }
 
-/// Returns the model that `name` stands for. The bare name of a mistake may stand for several, and
-/// then the first that fails the case is the one worth showing.
+/// Returns the model called `name`. A bare mistake name can match several variants. In that case
+/// the first variant that fails the case is chosen, since it has something to show.
 fn model_named(name: &str, case: &Case) -> Result<Model, CommandError> {
     let models = models_named(name)?;
     Ok(Predictions::of(case.clone()).first_to_fail(&models).unwrap_or(models[0]))

@@ -17,7 +17,8 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    /// Claims the report's folder for a job that must not replace the marks of a class.
+    /// Claims the report folder. Fails if the folder holds a class's marks, which this job must not
+    /// overwrite.
     pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, FileError> {
         let destination = self.claim_for_class(resume, console)?;
         refuse_folder_with_marks(destination.folder())?;

@@ -44,7 +44,7 @@ pub struct SolveArgs {
 /// The result of solving one case.
 struct Solved {
     outcome: Outcome,
-    /// What a solver with the mistake of `--mistake` does.
+    /// The simulated run of a solver that has the `--mistake` bug.
     mistaken: Option<SimulatedRun>,
     warnings: Vec<FileError>,
     /// The error in the case's stored answer, which only `--cross-check` looks for.
@@ -87,7 +87,7 @@ pub fn run(
         console.error(error);
     }
 
-    // A single file that was named by itself gets the bare answer, and anything else a table.
+    // A single file argument prints just the answer. Any other input prints a table.
     let stdout = Path::new("<stdout>");
     match (&args.paths[..], &solved_cases[..]) {
         (_, []) => {}
@@ -132,8 +132,8 @@ fn solve_file(
     Ok(solved)
 }
 
-/// Plays a case with the chosen engine, and with `model` if there is one. `path` names it in
-/// errors.
+/// Simulates a case with the chosen engine, and also with `model` if given. `path` identifies the
+/// case in error messages.
 fn play(
     args: &SolveArgs,
     model: Option<Model>,
@@ -157,7 +157,7 @@ fn play(
     Ok(Solved { outcome, mistaken, warnings, wrong_answer: None })
 }
 
-/// Prints the answer of one case. If the mistake gives no number, a remark says what happens.
+/// Prints the answer of one case. If the simulated mistake prints no number, a remark explains why.
 fn print_one(solved: &Solved, console: &Console) -> Result<(), FileError> {
     let Some(mistaken) = solved.mistaken else {
         return console.print(canonical_answer(solved.outcome.answer));

@@ -28,7 +28,7 @@ const EXAMPLES: &str = "\
 baem stress my.py
 baem stress class-3 --seed 7 --runs 2000 --add-to data
 baem stress my.cpp --family tail-chase --time 1m";
-/// A random seed stays below this, so that a spreadsheet keeps all its digits.
+/// Exclusive upper bound for random seeds, so that spreadsheets do not round them.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
@@ -124,8 +124,8 @@ fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % RANDOM_SEED_LIMIT
 }
 
-/// Returns the limits to generate under. With `--add-to` they must lie within those of that suite,
-/// so that each counterexample is legal there.
+/// Returns the limits for generated cases. With `--add-to` they must fit within the target suite's
+/// limits, so that every counterexample is valid in that suite.
 fn limits_for(asked: Option<Limits>, addition: Option<&Addition>) -> Result<Limits, UsageError> {
     match (asked, addition.and_then(|addition| addition.limits)) {
         (Some(asked), Some(own)) if !own.allow(asked) => {

@@ -20,11 +20,11 @@ pub struct SuiteArgs {
 }
 
 impl SuiteArgs {
-    /// Opens the suite to grade on. Fails if baem cannot judge it as its own judge would, or if it
-    /// has no valid case.
+    /// Opens the suite to grade on. Fails if it has no valid case, or is a package that baem cannot
+    /// judge the way its online judge would.
     pub fn open(&self, limits: Option<Limits>, console: &Console) -> Result<Suite, CommandError> {
         let suite = match self.cases.as_deref() {
-            // With limits given, no manifest is read.
+            // Passing explicit limits stops `Suite::open` from reading a manifest.
             Some(path) if self.trust_answers => Suite::open(
                 path,
                 Arc::new(TrustedAnswers),
@@ -47,9 +47,9 @@ pub fn open_suite(
     require_cases(read_suite(path, limits, console)?, console)
 }
 
-/// Opens a suite as `open_suite` does, but fails for a package whose judge does something that baem
-/// cannot, because that would be lost.
-pub fn open_whole_suite(
+/// Like `open_suite`, but fails for a package that uses a judge feature baem does not support,
+/// because the feature would be lost.
+pub fn open_supported_suite(
     path: Option<&Path>,
     limits: Option<Limits>,
     console: &Console,
@@ -76,8 +76,8 @@ fn require_supported(suite: Suite) -> Result<Suite, CommandError> {
     }
 }
 
-/// Prints the suite's warnings and errors. Fails if it, or a subtask with points, has no valid
-/// case.
+/// Prints the suite's warnings and errors. Fails if the suite, or any subtask worth points, has no
+/// valid case.
 fn require_cases(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
     console.warn_of_all(&suite.warnings);
     for error in &suite.errors {

@@ -30,7 +30,8 @@ messages! {
 /// Prints clap's error in the user's language, and returns the exit code.
 pub fn explain(error: &clap::Error) -> Status {
     let Some(cause) = translate(error) else {
-        // clap also treats a request for help or for the version as an error, for stdout.
+        // clap also reports `--help` and `--version` as errors. Those print to stdout and exit
+        // successfully.
         error.print().ok();
         return if error.use_stderr() { Status::Error } else { Status::Success };
     };

@@ -33,11 +33,11 @@ pub struct ValidateArgs {
 /// The result of checking one case file.
 #[derive(Default)]
 struct Checked {
-    /// What is wrong with the input. A valid case has nothing here.
+    /// Why the input is invalid, or `None` for a valid case.
     finding: Option<FileError>,
     wrong_answer: Option<FileError>,
     was_rewritten: bool,
-    /// The earlier file, if rewriting the case had to keep it.
+    /// Set if `--fix` kept the original file under another name.
     kept: Option<RenameWarning>,
 }
 

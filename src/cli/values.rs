@@ -38,8 +38,8 @@ pub fn glob(text: &str) -> Result<Glob, Message> {
     Glob::new(text).map_err(|_| UsageError::BadGlob.into())
 }
 
-/// Returns a parser for the path of an output. It refuses `-`, because a user who types that means
-/// stdout and would get a file of that name.
+/// Returns a parser for an output path. It rejects `-`, because the user would expect stdout but
+/// get a file named `-`.
 pub fn path_to_write() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         if path.as_os_str() == "-" {

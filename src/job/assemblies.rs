@@ -1,7 +1,8 @@
-//! Choosing among a program's assemblies, so that baem's own guess at its files never costs points.
+//! Chooses which assembly of a submission to grade. An assembly is one guess at which files make up
+//! the program, and a wrong guess by baem must never cost points.
 //!
-//! The choice is made before a job and on all its cases, so that every shard makes the same one.
-//! The job then sees one solver, and its journal keeps that solver's results as usual.
+//! The choice is made before the job starts, using all its cases, so that every shard chooses the
+//! same assembly. The job and its journal then treat that assembly as an ordinary solver.
 
 use rayon::prelude::*;
 
@@ -14,10 +15,10 @@ use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::submissions::Submission;
 
-/// An assembly that has run out of time this often, and has passed no case, is given up.
+/// An assembly that has passed no case is abandoned after this many time-outs.
 const MAX_TIME_OUTS: usize = 3;
 
-/// The cases that assemblies are tried on.
+/// Runs candidate assemblies on a set of cases to pick the best one.
 pub struct AssemblyTrial<'a> {
     pub judge: &'a dyn Judge,
     pub progress: &'a dyn Progress,
@@ -25,15 +26,15 @@ pub struct AssemblyTrial<'a> {
     pub load: Box<dyn Fn(usize) -> Result<TestCase, RunError> + Sync + 'a>,
 }
 
-/// The solvers of a job, each in the assembly that counts.
+/// The solvers of a job, with the assembly chosen for each.
 pub struct ChosenAssemblies<'a> {
     solvers: &'a [Assigned<'a, Submission>],
-    /// A solver's choice is `None` if its first assembly counts.
+    /// One entry per solver. `Ok(None)` means that its first assembly was chosen.
     choices: Vec<Result<Option<OtherAssembly>, RunError>>,
 }
 
 struct OtherAssembly {
-    /// Its index among the submission's other assemblies.
+    /// Index into `Submission::other_assemblies`.
     index: usize,
     submission: Submission,
 }
@@ -45,11 +46,11 @@ struct TrialScore {
     stage: StageReached,
 }
 
-/// How far a run got. Where no assembly passes a case, the one that got furthest shows the
-/// program's own fault, and not a fault of the assembly.
+/// How far a run got. This breaks ties when no assembly passes a case: the assembly that got
+/// furthest is the likeliest to show the program's real bug rather than a wrong choice of files.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum StageReached {
-    /// It does not build, lacks a module, or does nothing.
+    /// The assembly does not build, lacks a module, or exits without output.
     #[default]
     Incomplete,
     Runs,
@@ -57,7 +58,7 @@ enum StageReached {
 }
 
 impl Submission {
-    /// Returns the assembly that `result` is the result of.
+    /// Returns the assembly that produced `result`.
     pub fn counted<R>(&self, result: &SolverResult<R>) -> &Solver {
         let other = result.other_assembly.and_then(|index| self.other_assemblies.get(index));
         other.unwrap_or(&self.solver)
@@ -65,8 +66,8 @@ impl Submission {
 }
 
 impl<'a> AssemblyTrial<'a> {
-    /// Creates a trial on the built-in suite, for a job without a suite of its own. The suite is made only
-    /// if one of `solvers` has other assemblies.
+    /// Creates a trial on the built-in suite, for a job that has no suite. The suite is generated
+    /// only if some solver has alternative assemblies.
     pub fn on_built_in_suite(
         solvers: &[Submission],
         problem: &'a dyn Problem,
@@ -89,14 +90,14 @@ impl<'a> AssemblyTrial<'a> {
         ChosenAssemblies { solvers, choices: choices.collect() }
     }
 
-    /// Returns the assembly that counts.
+    /// Runs the trial for one submission, and returns the chosen assembly.
     pub fn solver_of<'b>(&self, submission: &'b Submission) -> Result<&'b Solver, RunError> {
         let choice = self.choose(submission)?;
         Ok(choice.map_or(&submission.solver, |index| &submission.other_assemblies[index]))
     }
 
-    /// The first assembly counts if it passes any case. Otherwise this returns the index of the
-    /// best of the others, if one is better.
+    /// Returns the index of the best alternative assembly. Returns `None` to keep the first
+    /// assembly, if it passes any case or no alternative beats it.
     fn choose(&self, submission: &Submission) -> Result<Option<usize>, RunError> {
         if submission.other_assemblies.is_empty() {
             return Ok(None);
@@ -131,7 +132,8 @@ impl<'a> AssemblyTrial<'a> {
         for index in 0..self.case_count {
             self.check_interrupt()?;
             let case = (self.load)(index)?;
-            // Most programs pass their first case, for which a warm host would not pay.
+            // The first case runs fresh. Most programs pass it and end the trial, so starting a
+            // warm host would be wasted.
             let run = match index {
                 0 => runner.run_fresh(&case, None)?,
                 _ => policy.screen(&*runner, &case, None)?,
@@ -175,8 +177,8 @@ impl ChosenAssemblies<'_> {
         assigned.collect()
     }
 
-    /// Notes in the job's results which assemblies counted. Where baem could not finish a trial,
-    /// a failure may be that of its own guess, so the result is only partial.
+    /// Records the chosen assemblies in the job's results. If a trial could not finish, a solver's
+    /// failure may be caused by the wrong assembly, so its result is marked partial.
     pub fn record_in<R: Runs>(&self, job: &mut JobResult<R>) {
         for (result, choice) in job.solvers.iter_mut().zip(&self.choices) {
             match choice {

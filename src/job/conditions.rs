@@ -7,7 +7,7 @@ use crate::judge::{Protection, RunSettings, SandboxState};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Conditions {
     pub sandbox: SandboxState,
-    /// The protections that were not in force, sorted.
+    /// The sandbox protections that were not enforced, sorted.
     #[serde(default)]
     pub gaps: Vec<Protection>,
     pub time_limit_ms: u64,
@@ -28,7 +28,7 @@ impl Conditions {
         }
     }
 
-    /// Returns these conditions with the sandbox gaps of both.
+    /// Combines two sets of conditions. The result has the sandbox gaps of both.
     pub fn union(mut self, other: &Self) -> Self {
         self.sandbox = self.sandbox.max(other.sandbox);
         self.gaps.extend(&other.gaps);

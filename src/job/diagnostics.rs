@@ -15,14 +15,15 @@ messages! {
 
 #[derive(Default)]
 pub struct Diagnostics {
-    /// These come from bad input, or from baem's own failures.
+    /// Errors caused by bad input or by a failure in baem itself.
     pub errors: Vec<Message>,
     pub warnings: Vec<Message>,
 }
 
 impl Diagnostics {
-    /// Collects the error, if any, that kept each submission from being judged. A missing toolchain
-    /// is an error only for a solver that was named by itself, and otherwise one warning for all.
+    /// Collects the errors that prevented submissions from being judged. A missing toolchain is an
+    /// error for a solver named explicitly on the command line. Other solvers that lack the
+    /// toolchain share one warning.
     pub fn of<'a>(failed: impl Iterator<Item = (&'a Submission, Option<RunError>)>) -> Self {
         let mut diagnostics = Self::default();
         let mut skipped: Vec<(RunError, usize)> = Vec::new();
@@ -51,7 +52,7 @@ impl Diagnostics {
         self.errors.push(error.to_message());
     }
 
-    /// A warning is given once, however many solvers it concerns.
+    /// Adds a warning, ignoring duplicates.
     pub fn warn(&mut self, warning: impl ToMessage) {
         let warning = warning.to_message();
         if !self.warnings.contains(&warning) {

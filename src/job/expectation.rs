@@ -4,7 +4,7 @@ use super::Share;
 use crate::judge::Verdict;
 use crate::submissions::Expected;
 
-/// How much of the points a solver earned.
+/// Whether a solver earned none, some or all of the points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Earned {
     Nothing,
@@ -27,14 +27,16 @@ impl Expectation {
         Self { verdict, expected: Expected::ACCEPTED, is_met: verdict == Verdict::Accepted }
     }
 
-    /// `earned` is called only if the points matter.
+    /// Checks `verdict` against `expected`. `earned` is called only if the expectation depends on
+    /// points.
     pub fn on(
         share: Share,
         verdict: Verdict,
         expected: Expected,
         earned: impl FnOnce() -> Earned,
     ) -> Self {
-        // On a part of the cases, a solver that is meant to fail may get any verdict.
+        // A shard that runs only some cases may miss the expected failure, so any verdict is
+        // accepted.
         if share != Share::WHOLE && expected != Expected::ACCEPTED {
             return Self { verdict, expected: verdict.into(), is_met: true };
         }
@@ -60,8 +62,8 @@ impl Expectation {
         self.verdict != Verdict::Skipped
     }
 
-    /// Whether the solver got another result than the expected one.
-    pub fn is_finding(self) -> bool {
+    /// Whether the solver was judged and its result differs from the expected one.
+    pub fn is_unexpected(self) -> bool {
         self.was_judged() && !self.is_met
     }
 }
@@ -72,7 +74,7 @@ mod tests {
 
     #[test]
     fn running_out_of_memory_counts_as_a_run_time_error_but_not_the_reverse() {
-        for (folder, verdict, is_finding) in [
+        for (folder, verdict, is_unexpected) in [
             ("run_time_error", Verdict::RunTimeError, false),
             ("run_time_error", Verdict::MemoryLimit, false),
             ("run_time_error", Verdict::TimeLimit, true),
@@ -81,14 +83,14 @@ mod tests {
         ] {
             let expected = Expected::named(folder).unwrap();
             let expectation = Expectation::on(Share::WHOLE, verdict, expected, || Earned::Unknown);
-            assert_eq!(expectation.is_finding(), is_finding, "{folder} {verdict:?}");
+            assert_eq!(expectation.is_unexpected(), is_unexpected, "{folder} {verdict:?}");
         }
     }
 
     #[test]
-    fn a_folder_that_names_no_single_verdict_allows_only_what_it_says() {
+    fn multi_verdict_folders_accept_only_matching_results() {
         use Verdict::{Accepted, CompileError, TimeLimit, WrongAnswer};
-        for (folder, verdict, earned, is_finding) in [
+        for (folder, verdict, earned, is_unexpected) in [
             ("partially_accepted", WrongAnswer, Earned::Part, false),
             ("partially_accepted", TimeLimit, Earned::Unknown, false),
             ("partially_accepted", WrongAnswer, Earned::Nothing, true),
@@ -104,7 +106,11 @@ mod tests {
         ] {
             let expected = Expected::named(folder).unwrap();
             let expectation = Expectation::on(Share::WHOLE, verdict, expected, || earned);
-            assert_eq!(expectation.is_finding(), is_finding, "{folder} {verdict:?} {earned:?}");
+            assert_eq!(
+                expectation.is_unexpected(),
+                is_unexpected,
+                "{folder} {verdict:?} {earned:?}"
+            );
         }
     }
 }

@@ -1,5 +1,5 @@
-//! What a student may be told of a program's failure. All that leaves this module is free of secret
-//! cases, of their names and seeds, and of the paths of the grading machine.
+//! Builds the failure feedback that students see. Nothing returned from this module may contain a
+//! secret case, its name or seed, or a path on the grading machine.
 
 use std::path::Path;
 
@@ -13,7 +13,8 @@ use crate::progress::{Phase, Progress, WorkError};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 messages! {
-    /// These replace the hints that name a flag, which only the teacher can give.
+    /// Replacements for hints that suggest a command-line flag, since only the teacher can pass
+    /// flags.
     enum StudentHint {
         ReadsFile,
         ClosedFile,
@@ -21,21 +22,22 @@ messages! {
 }
 
 pub struct Feedback {
-    /// A small case that the program fails, if one was found that gives no secret case away.
+    /// A small failing case, if one was found that does not reveal a secret case.
     pub example: Option<Counterexample>,
-    /// What the run, the compiler and the sanitizers say. It is about the example, if there is one.
+    /// Notes from the run, the compiler and the sanitizers. They describe `example`, if there is
+    /// one.
     pub note: Message,
     /// The line of the student's source that the note is about.
     pub line: Option<SourceLine>,
-    /// All that the compiler said, if the program does not build.
+    /// The full compiler output, if the program does not build.
     pub compiler_output: Option<String>,
-    /// Unlike the job's diagnosis, this may describe the example.
+    /// The diagnosis for the student. Unlike the teacher's diagnosis, it may refer to `example`.
     pub diagnosis: Option<Diagnosis>,
 }
 
-/// Investigates the solvers that students will be shown, each given with its index in the job, and
-/// returns the feedback for each. The new runs also improve the diagnoses in `job`. After an
-/// interrupt nothing is changed.
+/// Investigates each solver in `shown`, which pairs a job index with a solver, and returns its
+/// feedback. The extra runs also update the diagnoses in `job`. After an interrupt, `job` is left
+/// unchanged.
 pub fn prepare_feedback(
     job: &mut JobResult<SuiteRuns>,
     shown: &[(usize, &Solver)],
@@ -64,15 +66,17 @@ pub fn prepare_feedback(
         }
         let result = &mut job.solvers[index];
         result.diagnosis = findings.diagnosis.clone();
-        // A finding on a case of the suite is of more use to the teacher.
+        // Prefer an existing sanitizer finding: it names a suite case, which is more useful to the
+        // teacher.
         result.sanitizer = result.sanitizer.take().or(findings.sanitizer.clone());
         feedback.push(Feedback::of(result, findings));
     }
     Ok(feedback)
 }
 
-/// Returns one line on why the solver fails, without any new run. It is empty if the verdict says
-/// all, and for a solver that was not run, since the reason for that is the teacher's machine.
+/// Returns a one-line note on why the solver fails, without running it again. The note is empty if
+/// the verdict needs no explanation. It is also empty for a skipped solver, because the cause lies
+/// with the teacher's machine.
 pub fn note_for_student(solver: &SolverResult<SuiteRuns>) -> Message {
     let shown = judged_run(solver).map(|run| note_on(&run.without_input()));
     Message::join(Separator::Semicolon, [shown, note_on_hidden_failure(solver)])
@@ -85,7 +89,7 @@ impl Feedback {
         match (&mut example, &mut diagnosis) {
             (Some(example), _) => {
                 example.run = for_student(&example.run);
-                // The case that it was shrunk from is a secret one.
+                // Hide the original size, because the example was shrunk from a secret case.
                 example.lines_before = example.case.lines();
             }
             (None, Some(diagnosis)) => diagnosis.forget_cases(),

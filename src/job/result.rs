@@ -15,10 +15,10 @@ use crate::text::{Message, Separator, ToMessage, messages};
 
 /// The part of a solver's result that depends on the kind of job.
 pub trait Runs: Serialize + DeserializeOwned {
-    /// What the job tried the solvers on.
+    /// The cases that the job ran the solvers on.
     type Cases;
-    /// The cause that is added to the note of a solver that has a verdict but unfinished runs.
-    const IF_PARTIAL: Option<Cause>;
+    /// The cause to append to a solver's note if it has a verdict but some runs are unfinished.
+    const PARTIAL_CAUSE: Option<Cause>;
 
     /// Returns the run that gives the solver its verdict, or `None` for a pass.
     fn deciding_run(&self) -> Option<&RunResult>;
@@ -42,8 +42,9 @@ pub struct JobResult<R: Runs> {
     pub diagnostics: Diagnostics,
 }
 
-/// Shards store it under these field names. Only its problem can read a diagnosis back, so a shard
-/// is first read with plain JSON as `D`.
+/// One solver's result. The field names are part of the shard format.
+///
+/// Only the `Problem` can deserialize a diagnosis, so a shard is first read with `D` as raw JSON.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SolverResult<R, D = Diagnosis> {
     pub name: String,
@@ -52,14 +53,15 @@ pub struct SolverResult<R, D = Diagnosis> {
     pub expected: Expected,
     pub share: Share,
     pub warm: WarmStatus,
-    /// Whether an interrupt, or a failure of baem's own, left runs undone.
+    /// Whether some runs are missing because of an interrupt or a failure in baem itself.
     pub is_partial: bool,
     pub runs: R,
-    /// None unless the solver has failed a case, and something can be said about why.
+    /// Why the solver fails. `None` if it failed no case, or if nothing is known about the cause.
     pub diagnosis: Option<D>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sanitizer: Option<SanitizerFinding>,
-    /// Which of its submission's other assemblies counted, if the first did not. It is not stored.
+    /// Index into `Submission::other_assemblies`, if an alternative assembly was graded. Not
+    /// serialized.
     #[serde(skip)]
     pub other_assembly: Option<usize>,
 }
@@ -79,7 +81,7 @@ impl<R: Runs> JobResult<R> {
 }
 
 impl<R> SolverResult<R, serde_json::Value> {
-    /// Finishes reading a result that a shard has stored.
+    /// Deserializes the raw diagnosis of a result that was read from a shard.
     pub(super) fn read_for(self, problem: &dyn Problem) -> Result<SolverResult<R>, ProblemError> {
         let diagnosis =
             self.diagnosis.map(|stored| Diagnosis::read(stored, problem)).transpose()?;
@@ -130,9 +132,10 @@ impl<R: Runs> SolverResult<R> {
         Expectation::on(self.share, self.verdict(), self.expected, || self.runs.earned(cases))
     }
 
-    /// Whether it got another result than the expected one, or is right only by luck.
+    /// Whether the result should give exit code 1: it is unexpected, or the solver passes despite
+    /// undefined behaviour.
     pub fn is_finding(&self, cases: &R::Cases) -> bool {
-        self.expectation(cases).is_finding() || self.passes_by_luck()
+        self.expectation(cases).is_unexpected() || self.passes_by_luck()
     }
 
     /// Whether the solver is accepted although a sanitizer found undefined behaviour in it.
@@ -148,23 +151,24 @@ impl<R: Runs> SolverResult<R> {
             .or_else(|| self.runs.hidden_failure()?.source_line())
     }
 
-    /// Says what a sanitizer found, and on which case. A counterexample has no name to give.
+    /// Describes the sanitizer finding and its case. The case name is omitted for a counterexample,
+    /// which has none.
     fn sanitizer_note(&self) -> Option<Message> {
         let SanitizerFinding { case, report, .. } = self.sanitizer.as_ref()?;
         let case = Some(case.clone()).filter(|name| !name.is_empty());
         Some(SolverNote::Sanitizer { report: report.to_message(), case }.into())
     }
 
-    /// Returns all that the compiler said, if the solver does not build.
+    /// Returns the full compiler output, if the solver does not build.
     pub fn whole_message(&self) -> Option<&str> {
         self.runs.deciding_run()?.cause.as_ref()?.error_message()?.whole.as_deref()
     }
 
-    /// Returns the `note` column: the cause of the verdict, and then all else that is worth knowing.
+    /// Returns the `note` column: the cause of the verdict, followed by any other remarks.
     pub fn note(&self) -> Message {
         let mismatch = (self.warm == WarmStatus::Mismatch).then_some(SolverNote::WarmMismatch);
         let partial =
-            R::IF_PARTIAL.filter(|_| self.is_partial && self.verdict() != Verdict::Skipped);
+            R::PARTIAL_CAUSE.filter(|_| self.is_partial && self.verdict() != Verdict::Skipped);
         let of_verdict = self.runs.deciding_run().map(RunResult::note);
         let hidden =
             self.runs.hidden_failure().map(|run| note_on_another_case(run.verdict, run.note()));

@@ -1,7 +1,7 @@
 //! Splitting a job's solvers and cases among shards, for `--shard I/N`.
 //!
-//! Whole solvers are assigned round-robin, so that each is built once. The solvers that do not fill
-//! a last round are shared by all shards, case by case.
+//! Whole solvers are assigned round-robin, so that each is built once. If the solvers do not divide
+//! evenly, the cases of each leftover solver are split across all shards.
 
 use std::fmt::{self, Display};
 use std::num::NonZeroU32;
@@ -63,7 +63,8 @@ impl Shard {
         if solver < in_full_rounds {
             return (solver % shard_count == own_index).then_some(Share::WHOLE);
         }
-        // Each shared solver starts at another shard, so that no shard gets all the odd cases.
+        // Rotate the starting shard for each split solver, so that leftover cases are spread
+        // evenly.
         let first = (own_index + shard_count - solver % shard_count) % shard_count;
         Some(Share { first: first as u32, step: self.count })
     }
@@ -109,7 +110,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_run_is_assigned_to_one_shard_and_all_get_about_as_many() {
+    fn runs_are_assigned_to_exactly_one_shard_and_balanced() {
         for (solvers, cases, count) in [(1, 100, 3), (11, 100, 3), (6, 7, 3), (3, 1, 4), (9, 5, 64)]
         {
             let all = vec![(); solvers];
@@ -134,7 +135,7 @@ mod tests {
     }
 
     #[test]
-    fn a_shard_is_one_of_its_count() {
+    fn malformed_or_out_of_range_shards_are_rejected() {
         for text in ["0/3", "4/3", "1/0", "1", "1/3/5", "-1/3", "a/b", ""] {
             assert!(text.parse::<Shard>().is_err(), "{text}");
         }

@@ -1,4 +1,5 @@
-//! Tests that suites and jobs serve a problem that is not Snake, and that can fail.
+//! Tests that suites and jobs work with a problem other than Snake, whose reference solution can
+//! fail.
 
 use std::fs;
 use std::path::Path;
@@ -19,7 +20,7 @@ use crate::text::{Message, ToMessage};
 /// A problem with only the required methods, whose answer is the first line of the input.
 struct FirstLine;
 
-/// The solution crashes on the input that starts with this.
+/// The reference solution crashes on any input that starts with this prefix.
 const FATAL: &str = "9";
 
 impl Problem for FirstLine {
@@ -76,14 +77,14 @@ fn a_problem_without_models_gets_its_smallest_counterexample_and_no_diagnosis() 
 }
 
 #[test]
-fn a_solution_that_fails_in_stress_is_an_error_and_no_verdict() {
+fn reference_failure_in_stress_is_an_error_not_a_verdict() {
     let job = stress(RIGHT, 995);
     assert_eq!(job.solvers[0].verdict(), Verdict::Skipped);
     assert!(job.diagnostics.errors[0].to_string().contains("the solution crashed"));
 }
 
 #[test]
-fn a_solution_that_fails_on_a_suite_stops_its_loading_and_names_the_case() {
+fn reference_failure_aborts_suite_loading_and_names_the_case() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Suite::open(folder.path(), Arc::new(FirstLine), None, |_| Ok(None), &NoProgress);
     fs::write(folder.path().join("fine.in"), "any words\n").unwrap();

@@ -22,7 +22,7 @@ messages! {
     }
 }
 
-/// Text on its way to a terminal. It can only be made from a message, so it is always escaped.
+/// Styled terminal text. It wraps a `Message`, so control characters are always escaped.
 pub type Styled = StyledObject<Message>;
 
 /// Returns `text` without a style. The caller may add one.
@@ -30,10 +30,11 @@ pub fn plain(text: impl ToMessage) -> Styled {
     style(text.to_message())
 }
 
-/// Returns the verdict in a colour that tells whether it was the expected one.
+/// Returns the coloured verdict: red if unexpected, otherwise green for `AC`, yellow for `SKIP` and
+/// cyan for an expected failure.
 pub fn coloured(expectation: Expectation) -> Styled {
     let colour = match expectation.verdict {
-        _ if expectation.is_finding() => Style::new().red().bold(),
+        _ if expectation.is_unexpected() => Style::new().red().bold(),
         Verdict::Accepted => Style::new().green(),
         Verdict::Skipped => Style::new().yellow(),
         _ => Style::new().cyan(),

@@ -1,4 +1,4 @@
-//! Writes CSV files in which a spreadsheet cannot take any cell for a formula.
+//! Writes CSV files, escaping cells that a spreadsheet would interpret as formulas.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use crate::text::ToMessage;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bom {
     Omit,
-    /// Without a byte-order mark, Excel takes UTF-8 for the local code page.
+    /// For Excel, which decodes a file without a byte-order mark using the local code page.
     Write,
 }
 
@@ -22,7 +22,7 @@ impl Bom {
     }
 }
 
-/// A CSV file whose rows are all as wide as its header.
+/// A CSV writer that checks at compile time that each row has as many cells as the header.
 pub struct CsvWriter<Out: Write, const COLUMNS: usize>(csv::Writer<Out>);
 
 impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {

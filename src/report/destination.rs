@@ -21,8 +21,8 @@ use crate::text::messages;
 
 const DATED_REPORTS: &str = "reports";
 const LATEST: &str = "latest";
-/// The `.gitignore` of the folder of dated reports. It names only what baem puts there, because the
-/// folder may also hold the user's files.
+/// The `.gitignore` for the `reports` folder. It lists only baem's own entries, because the folder
+/// may also hold the user's files.
 const GIT_IGNORES: &str = "/.gitignore\n/latest\n/????-??-??_??-??-??*/\n";
 
 messages! {
@@ -32,7 +32,7 @@ messages! {
     }
 }
 
-/// The name of a file that every report of a kind has, and the function that writes it.
+/// A report file with a fixed name, and the function that writes it.
 pub type ReportFile<R> = (&'static str, fn(&R, &mut dyn Write) -> io::Result<()>);
 /// A file whose name depends on the results, such as a counterexample or a compiler's message.
 pub struct Attachment {
@@ -55,29 +55,32 @@ pub trait Stored: Sized {
     /// wrote them.
     fn suite(&self) -> Option<&Suite>;
 
-    /// Returns the files of an earlier report that must not be lost, although baem wrote them.
+    /// Returns files from the earlier report that must be kept, even though baem wrote them.
     fn spared(&self) -> &[PathBuf] {
         &[]
     }
 
-    /// Whether the journal in the folder belongs to this report. An earlier report's is removed.
+    /// Whether the journal in the folder belongs to this report. If not, the stale journal is
+    /// removed.
     fn has_journal(&self) -> bool {
         false
     }
 }
 
-/// The folder of a report. It is claimed before the work starts, so that no long run ends with
-/// nowhere to write.
+/// The output folder of a report. It is claimed before the work starts, so that an unusable folder
+/// is reported before a long run and not after it.
 pub struct Destination {
     folder: PathBuf,
-    /// Whether the folder is a dated one, which `latest` is to point at.
+    /// Whether the folder has an automatic timestamp name. If so, the `latest` link is pointed at
+    /// it.
     is_dated: bool,
     draft: Draft,
 }
 
 impl Destination {
-    /// Claims the folder `named`. Without a name it claims a new dated folder, or with `resume` the
-    /// newest one that has a journal. Fails if the folder holds something other than a report.
+    /// Claims the folder `named`. If that is `None`, creates a new dated folder, or with `resume`
+    /// reuses the newest dated folder that has a journal. Fails if the folder holds something other
+    /// than a report.
     pub fn claim(named: Option<&Path>, resume: bool) -> Result<Self, FileError> {
         let chosen_folder = match named {
             Some(folder) => Some(folder.to_owned()),
@@ -133,7 +136,8 @@ impl Destination {
         [self.folder.clone(), DATED_REPORTS.into()]
     }
 
-    /// Returns the other dated folders, the newest first. A report with a name of its own has none.
+    /// Returns the other dated report folders, newest first. Returns nothing if this report's
+    /// folder was named explicitly.
     pub fn earlier_dated_folders(&self) -> impl Iterator<Item = PathBuf> {
         let folders = subfolders(Path::new(DATED_REPORTS)).into_iter().rev();
         folders.filter(|folder| self.is_dated && is_dated(folder) && *folder != self.folder)

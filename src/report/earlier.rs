@@ -16,10 +16,10 @@ use crate::job::grade::Journal;
 use crate::job::shard::SHARD_FILE;
 use crate::suite::Suite;
 
-/// A kind of report, which is recognised by the header of its first file.
+/// Identifies a kind of report by the CSV header of the first of its `files`.
 struct ReportSignature {
     files: &'static [&'static str],
-    /// The columns of the first file that every release writes.
+    /// The leading columns of that header, which are the same in every release.
     columns: &'static [&'static str],
 }
 
@@ -67,8 +67,8 @@ pub fn graded_solvers(folder: &Path) -> Vec<String> {
     rows.map(|row| composed(row.cell("solver"))).collect()
 }
 
-/// Takes the cases of `suite` off the list of an earlier report's files, so that they are not
-/// removed. That matters when a user grades on the counterexamples of that report.
+/// Removes the cases of `suite` from the list of an earlier report's files, so that they are not
+/// deleted. This matters when the user grades on that report's counterexamples.
 pub fn spare_suite(earlier: &mut Written, folder: &Path, suite: &Suite) {
     let inputs_in_use: HashSet<_> =
         suite.cases.iter().filter_map(|case| case.file.as_ref()?.canonicalize().ok()).collect();

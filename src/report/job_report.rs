@@ -1,7 +1,7 @@
-//! The report of `grade`, `diff` or `stress`, as far as the three are alike.
+//! The report code shared by `grade`, `diff` and `stress`.
 //!
-//! In the terminal it has a table of the solvers, a block for each failure and a summary line. On
-//! disk it has `about.csv`, the page and the compilers' messages. A `JobKind` supplies the rest.
+//! The terminal output has a table of solvers, a block for each failure and a summary line. The
+//! files are `about.csv`, the HTML page and the compiler output. A `JobKind` supplies the rest.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -42,7 +42,7 @@ pub struct JobReport<R: JobKind> {
 /// The part of a report that depends on the kind of job: runs on a suite, or a search for a failing
 /// case.
 pub trait JobKind: Runs + 'static {
-    /// What the record of a solver holds for this kind of job only.
+    /// The job-specific part of a `SolverRecord`.
     type Details;
 
     const PAGE_KIND: PageKind;
@@ -69,14 +69,15 @@ pub trait JobKind: Runs + 'static {
         None
     }
 
-    /// Describes the case that a solver failed, if it failed one. `folder` is the report's.
+    /// Describes the case that a solver failed, if any. `folder` is the report folder.
     fn failure(
         report: &JobReport<Self>,
         record: &SolverRecord<Self::Details>,
         folder: &Path,
     ) -> Option<FailureBlock>;
 
-    /// Adds the cases and the solvers to the page. `rows` has what every job shows of each solver.
+    /// Adds the cases and the solvers to the page. `rows` has one row per solver, with the common
+    /// fields already filled in.
     fn fill_page(
         report: &JobReport<Self>,
         rows: Vec<SolverRow>,
@@ -93,10 +94,10 @@ pub trait JobKind: Runs + 'static {
 /// What the terminal shows under the name of a solver that failed.
 #[derive(Default)]
 pub struct FailureBlock {
-    /// The words that name the failing case, for the heading.
+    /// The description of the failing case in the block's heading.
     pub case: Message,
     pub details: DetailLines,
-    /// A drawing of the game, which may be empty.
+    /// A drawing of the game. Empty if no board is shown.
     pub board: String,
 }
 
@@ -194,8 +195,8 @@ impl<R: JobKind> JobReport<R> {
         }
     }
 
-    /// Says whether the solvers got the results that their folders expect. Where every solver is
-    /// meant to pass, the verdicts say that already, so this returns None.
+    /// Summarizes whether the solvers got the results that their folders expect. Returns `None` if
+    /// every solver is expected to pass, since the verdict counts already show that.
     fn expectation_summary(&self) -> Option<JobReportText> {
         let judged: Vec<Expectation> = self
             .records
@@ -207,7 +208,8 @@ impl<R: JobKind> JobReport<R> {
             return None;
         }
 
-        let unexpected_count = judged.iter().filter(|expectation| expectation.is_finding()).count();
+        let unexpected_count =
+            judged.iter().filter(|expectation| expectation.is_unexpected()).count();
         if unexpected_count > 0 {
             Some(JobReportText::NotAsExpected { solvers: unexpected_count })
         } else if judged.len() == self.records.len() {
@@ -323,7 +325,7 @@ fn expectation_text(expectation: Expectation) -> Option<JobReportText> {
     if expectation.expected == Expected::ACCEPTED || !expectation.was_judged() {
         return None;
     }
-    if !expectation.is_finding() {
+    if !expectation.is_unexpected() {
         return Some(JobReportText::AsExpected);
     }
     Some(match expectation.expected {

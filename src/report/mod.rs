@@ -1,8 +1,8 @@
 //! Turns results into CSV files, a web page and text for a terminal. Nothing here prints.
 //!
 //! A `JobReport` makes a `SolverRecord` for each solver of a job, and writes all three outputs from
-//! those records. `grade/` and `stress/` add what is particular to their jobs, `class/` puts
-//! students on top of the records of their programs, and a `Destination` stores the files.
+//! those records. `grade/` and `stress/` add the job-specific parts. `class/` combines students
+//! with the records of their programs. A `Destination` stores the files.
 
 mod about;
 mod audit;

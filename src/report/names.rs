@@ -35,10 +35,11 @@ pub const GRADEBOOK: &str = "gradebook.csv";
 pub const FEEDBACK: &str = "feedback";
 pub const CASES: &str = "cases.csv";
 pub const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
-/// The folder for the built-in cases that solvers failed first, which have no file elsewhere.
+/// The folder for copies of built-in cases that are some solver's first failure. Built-in cases
+/// have no file elsewhere.
 pub const INPUTS: &str = "inputs";
 
-/// The folder for the whole message of each compile error.
+/// The folder for the full compiler output of each compile error.
 pub const COMPILE_ERRORS: &str = "compile-errors";
 
 pub const STRESS: &str = "stress.csv";

@@ -15,7 +15,7 @@ use crate::snake::diagnosis::NamesModels;
 use crate::snake::mistakes::Model;
 use crate::text::{Message, ToMessage};
 
-/// All that a report says about one solver.
+/// Everything that a report shows about one solver.
 pub struct SolverRecord<Details> {
     pub name: String,
     /// The language is empty for the saved outputs of `diff`.
@@ -34,14 +34,15 @@ pub struct SolverRecord<Details> {
     pub details: Details,
 }
 
-/// All that the compiler said about a solver that does not build.
+/// The full compiler output for a solver that does not build.
 pub struct CompilerOutput {
     /// The path, within the report, of the file that holds the text.
     pub file: PathBuf,
     pub text: String,
 }
 
-/// A diagnosis in words. The default, which is empty, stands for a solver without one.
+/// A diagnosis rendered as messages. The default value is empty, and means that there is no
+/// diagnosis.
 #[derive(Default)]
 pub struct DiagnosisRecord {
     /// The short form, for the `diagnosis` column.

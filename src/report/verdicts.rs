@@ -18,7 +18,8 @@ pub fn verdict_in_words(code: Verdict) -> Option<Message> {
     (code != Verdict::Missing).then(|| VerdictName::Of { code }.into())
 }
 
-/// Returns the verdict's code. A language whose readers know verdicts by name adds the words.
+/// Returns the verdict's code. In languages where verdicts are usually known by name, the name is
+/// added.
 pub fn labelled(code: Verdict) -> Message {
     let words = verdict_in_words(code);
     VerdictText::Labelled { code, words }.into()
@@ -33,7 +34,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_verdict_has_words_of_its_own() {
+    fn verdict_names_are_distinct() {
         let words = Verdict::VARIANTS.iter().flat_map(|&verdict| verdict_in_words(verdict));
         let words = BTreeSet::from_iter(words.map(|message| message.to_string()));
         assert_eq!(words.len(), Verdict::VARIANTS.len() - 1, "{words:?}");

@@ -65,7 +65,7 @@ fn files_whose_names_differ_only_in_encoding_are_all_graded() {
 }
 
 #[test]
-fn dependencies_and_build_output_are_passed_over_with_one_remark() {
+fn dependencies_and_build_output_are_skipped_with_one_remark() {
     if !have("python") {
         return;
     }

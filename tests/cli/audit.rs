@@ -42,7 +42,7 @@ fn without_a_folder_the_built_in_suite_is_audited() {
 }
 
 #[test]
-fn the_samples_miss_much_and_the_printed_commands_supply_it() {
+fn suggested_commands_fill_the_coverage_gaps_of_the_samples() {
     let env = TestEnv::new();
     env.copy("cases/samples", "내 문제's data");
     let audit = "audit \"내 문제's data\" --report r";

@@ -2,8 +2,8 @@
 
 use crate::support::{SAMPLE, TestEnv};
 
-/// Holds a solver's file name, its content, and the verdict and note that it must get. `…` stands
-/// for any text, and the actual note may be longer. A name without a dot is a shell script.
+/// A solver's file name, its source, and its expected verdict and note. `…` matches any text, and
+/// the actual note may be longer. A name without a dot is a shell script.
 pub type Solver<'a> = (&'a str, &'a [u8], &'a str);
 
 /// Grades the solvers on the first sample, whose answer is 9, and checks their results.

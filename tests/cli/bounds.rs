@@ -1,5 +1,5 @@
-//! Tests that every phase of a job has a bound, and ends on Ctrl-C. The benchmarks measure how
-//! soon.
+//! Tests that every phase of a job has bounded time and memory, and stops on Ctrl-C. The benchmarks
+//! measure how quickly it stops.
 
 use std::fs;
 use std::io::Write;
@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{SAMPLE, Started, TestEnv, wait_for};
 
 #[test]
-fn a_game_too_long_to_diagnose_does_not_cost_the_report() {
+fn report_is_written_even_if_a_game_is_too_long_to_diagnose() {
     let env = TestEnv::new();
     let laps: String = (1..=1500).map(|turn| format!("{} D\n", turn * 9999)).collect();
     env.write("s/1.in", format!("10000\n1\n2 2\n1500\n{laps}"));
@@ -37,7 +37,7 @@ fn an_interrupt_ends_a_command_that_waits_for_a_pipe() {
 }
 
 #[test]
-fn many_rows_with_one_fault_are_summed_up() {
+fn repeated_row_errors_are_summarized() {
     let env = TestEnv::with_samples();
     let stray_rows: String = (0..5000).map(|row| format!("x{row},1\n")).collect();
     env.write("o.csv", format!("case,output\n1,9\n{stray_rows}"));
@@ -62,7 +62,7 @@ fn each_folder_is_read_once_however_it_is_linked() {
 }
 
 #[test]
-fn what_is_past_a_stated_limit_is_refused_at_once() {
+fn input_over_a_documented_limit_is_rejected_immediately() {
     let env = TestEnv::new();
     env.baem("gen --family tiny --count 1000000000 --out s", 2).stderr_has("1000000");
     let group = "[[cases]]\nfamily = \"tiny\"\ncount = 600000\n";
@@ -79,7 +79,8 @@ fn a_long_saved_output_takes_little_more_memory_than_its_text() {
         let env = TestEnv::new();
         env.write("s/1.in", SAMPLE);
         env.write("o/1.out", word.repeat(3_000_000));
-        // The text has 6 MB. A list of its words would take 48 MB, and one of its lines more.
+        // The text is 6 MB. Collecting its words would take 48 MB, and collecting its lines even
+        // more, which would exceed this limit.
         let diff = env.in_shell("ulimit -d 50000", "diff o --cases s --jobs 1 --report r");
         env.run(diff, "", 1);
         assert_eq!(env.rows("r/summary.csv", "verdict"), ["WA"]);

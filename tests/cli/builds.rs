@@ -37,7 +37,7 @@ fn the_precompiled_header_is_offered_and_never_forced() {
 }
 
 #[test]
-fn a_set_of_headers_gives_no_source_more_than_it_includes_and_is_kept_for_later_jobs() {
+fn precompiled_headers_add_no_extra_includes_and_are_cached() {
     if !have("c++") {
         return;
     }
@@ -131,7 +131,7 @@ fn clang_builds_what_the_judges_gcc_does() {
 }
 
 #[test]
-fn a_live_kotlinc_builds_each_source_by_itself() {
+fn persistent_kotlinc_builds_each_source_in_isolation() {
     if !(have("kotlin") && have("java")) {
         return;
     }
@@ -146,7 +146,7 @@ fn a_live_kotlinc_builds_each_source_by_itself() {
 }
 
 #[test]
-fn a_live_javac_builds_each_source_by_itself() {
+fn persistent_javac_builds_each_source_in_isolation() {
     if !have("java") {
         return;
     }
@@ -211,7 +211,7 @@ fn a_build_that_is_removed_or_changed_between_runs_is_made_again() {
 
 #[test]
 fn a_source_that_vanishes_while_it_is_built_is_no_compile_error() {
-    // The compiler either misses the source, or is done with it.
+    // Cover both timings: the source is removed before the compiler reads it, or after.
     for status in ["test -e $1", "true"] {
         let env = TestEnv::with_samples();
         env.script("compiler", &format!("{}\n{status}", once(&env, "rm $1")));

@@ -89,7 +89,7 @@ fn two_jobs_share_a_small_cache_and_it_stays_within_its_size() {
 }
 
 #[test]
-fn a_cache_that_cannot_be_used_costs_only_a_warning() {
+fn unusable_cache_only_warns() {
     let env = env_with_compiler();
     let mut command = env.command(&format!("{GRADE} a.x"));
     command.env("BAEM_CACHE_DIR", "a.x/cache");

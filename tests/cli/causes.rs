@@ -58,7 +58,7 @@ fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
 }
 
 #[test]
-fn python_is_judged_by_its_exception_and_not_by_words_near_it() {
+fn python_verdict_depends_on_the_exception_not_on_other_stderr_text() {
     if !have("python") {
         return;
     }
@@ -84,7 +84,7 @@ fn python_is_judged_by_its_exception_and_not_by_words_near_it() {
 }
 
 #[test]
-fn what_the_judge_built_builds_with_todays_compilers_and_on_arm() {
+fn code_accepted_by_the_judge_builds_with_new_compilers_and_on_arm() {
     if !(have("c") && have("c++")) {
         return;
     }

@@ -26,7 +26,7 @@ fn a_folder_of_outputs_is_graded_however_they_were_saved() {
 }
 
 #[test]
-fn a_folder_of_folders_is_a_class() {
+fn each_subfolder_is_graded_as_a_solver() {
     let env = TestEnv::new();
     env.write("s/deep/1.in", SAMPLE);
     env.write("class/kim/deep/1.out", "9");
@@ -71,7 +71,7 @@ fn both_forms_of_csv_are_graded() {
 }
 
 #[test]
-fn a_spreadsheet_may_rewrite_the_csv() {
+fn csv_reformatted_by_a_spreadsheet_is_still_graded() {
     let env = TestEnv::new();
     env.write("s/01.in", SAMPLE);
     let text = "3반 결과\r\n\r\nOutput;Case;Solver\r\n9,0;1.0;김민수\r\n";
@@ -112,7 +112,7 @@ fn a_bad_file_does_not_stop_the_others_and_no_match_is_never_a_pass() {
 }
 
 #[test]
-fn a_copy_of_the_suite_is_no_students_output() {
+fn copied_suite_answers_are_not_graded_as_outputs() {
     let env = TestEnv::with_samples();
     env.baem("export --cases s --format flat --out flat", 0);
     for student in ["untouched", "renamed"] {
@@ -145,7 +145,7 @@ fn a_link_in_a_folder_of_outputs_is_not_followed_out_of_it() {
 }
 
 #[test]
-fn a_name_is_one_and_composed_however_it_was_saved() {
+fn solver_names_are_normalized_to_nfc() {
     let env = TestEnv::with_samples();
     let decomposed = "\u{1100}\u{1175}\u{11B7}";
     let rows = format!("solver,case,output\n김,1,9\n{decomposed},2,21\n김,3,13\n");

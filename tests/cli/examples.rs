@@ -37,7 +37,7 @@ fn every_example_earns_its_verdict_on_the_built_in_suite() {
 }
 
 #[test]
-fn the_large_suite_lets_only_the_sparse_solver_through() {
+fn only_the_sparse_solver_passes_the_large_suite() {
     if !(have("c") && have("c++") && have("rust")) {
         return;
     }
@@ -53,7 +53,7 @@ fn the_large_suite_lets_only_the_sparse_solver_through() {
 }
 
 #[test]
-fn the_number_of_jobs_changes_only_what_is_measured() {
+fn job_count_affects_only_measurements() {
     if !(have("c") && have("python") && have("rust")) {
         return;
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::process::Command;
 
 use crate::support::{SAMPLE, TestEnv};
-use crate::toolchains::{have, have_those_of_the_examples};
+use crate::toolchains::{have, have_example_toolchains};
 
 const FORMATS: [&str; 7] = ["flat", "oj", "dmoj", "kattis", "kattis-2025", "hydro", "cms"];
 
@@ -102,7 +102,7 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
 
 #[test]
 fn the_solvers_of_a_package_earn_their_verdicts_on_its_cases() {
-    if !have_those_of_the_examples() {
+    if !have_example_toolchains() {
         return;
     }
     let env = TestEnv::with_samples();
@@ -119,7 +119,7 @@ fn the_solvers_of_a_package_earn_their_verdicts_on_its_cases() {
 }
 
 #[test]
-fn the_validators_take_what_strict_validation_takes() {
+fn exported_validators_agree_with_strict_validation() {
     if !have("c++") {
         return;
     }
@@ -192,7 +192,7 @@ fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
 }
 
 #[test]
-fn a_judge_that_would_refuse_the_package_is_warned_of() {
+fn export_warns_if_the_judge_would_reject_the_package() {
     let env = TestEnv::with_samples();
     env.baem("export --format hydro --time-limit 1s --out h", 0)
         .stderr_has("upload 49 cases")
@@ -254,7 +254,7 @@ fn an_export_that_was_killed_can_be_repeated() {
 }
 
 #[test]
-fn a_new_folder_appears_only_when_it_is_whole() {
+fn export_folder_appears_only_when_complete() {
     let env = TestEnv::new();
     let mut export = env.command("export -q --format oj --out p").spawn().unwrap();
     while !env.path("p").exists() && export.try_wait().unwrap().is_none() {

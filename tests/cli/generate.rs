@@ -77,7 +77,7 @@ fn a_case_depends_on_its_family_seed_and_ranges_alone() {
 }
 
 #[test]
-fn a_manifest_makes_its_suite_again_or_names_the_changed_row() {
+fn manifest_regenerates_its_suite_or_reports_the_changed_row() {
     let env = TestEnv::new();
     let recipe = "format = 1\nsamples = true\nlimits = { n = 300 }\n[[cases]]\nfamily = \"max-n\"\ncount = 2\nk = \"3..9\"\n";
     env.write("mine.toml", recipe);
@@ -131,7 +131,7 @@ fn force_replaces_only_what_an_earlier_gen_wrote() {
 }
 
 #[test]
-fn a_manifest_cannot_lead_force_out_of_its_folder() {
+fn force_rejects_manifest_paths_outside_the_folder() {
     let env = TestEnv::new();
     env.baem("gen --family random --out a", 0);
     env.write("precious.ans", "9");
@@ -142,7 +142,7 @@ fn a_manifest_cannot_lead_force_out_of_its_folder() {
 }
 
 #[test]
-fn what_cannot_be_made_is_refused_with_the_reason() {
+fn impossible_requests_are_rejected_with_a_reason() {
     let env = TestEnv::new();
     env.write("r.toml", "format = 1\n[[cases]]\nfamily = \"randum\"\n");
     for (arguments, reason) in [

@@ -18,7 +18,7 @@ fn executables_and_commands_are_graded_and_a_failure_is_a_finding() {
 }
 
 #[test]
-fn a_solver_under_a_verdict_folder_is_a_finding_only_if_it_earns_another() {
+fn solver_in_a_verdict_folder_is_a_finding_only_if_its_verdict_differs() {
     let env = TestEnv::with_samples();
     env.script("wrong_answer/nine", "echo 9");
     env.script("wrong_answer/right", SAMPLE_SOLVER);
@@ -58,7 +58,7 @@ fn a_solver_is_fed_the_canonical_form() {
 }
 
 #[test]
-fn a_wrong_answer_file_is_the_suites_fault_and_a_missing_one_is_computed() {
+fn wrong_answer_file_is_a_suite_error_and_missing_answers_are_computed() {
     let env = TestEnv::with_samples();
     env.script("right", SAMPLE_SOLVER);
     env.remove("s/1.ans");

@@ -66,7 +66,7 @@ fn java_is_run_whatever_its_classes_are_called() {
 }
 
 #[test]
-fn c_and_cpp_are_taken_in_every_encoding_and_under_every_extension() {
+fn c_and_cpp_are_accepted_in_every_encoding_and_extension() {
     if !(have("c") && have("c++")) {
         return;
     }
@@ -90,7 +90,7 @@ fn c_and_cpp_are_taken_in_every_encoding_and_under_every_extension() {
 }
 
 #[test]
-fn python_is_taken_in_every_encoding_and_a_source_without_a_solver_says_so() {
+fn python_is_accepted_in_every_encoding_and_empty_sources_are_reported() {
     if !have("python") {
         return;
     }
@@ -130,7 +130,7 @@ fn javascript_may_read_stdin_in_any_of_its_ways() {
 }
 
 #[test]
-fn a_local_input_file_is_named_and_can_be_offered() {
+fn local_input_file_is_reported_and_can_be_provided() {
     if !(have("c") && have("java") && have("python") && have("javascript")) {
         return;
     }

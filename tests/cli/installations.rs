@@ -124,8 +124,8 @@ fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
     let venv = ["-m", "venv", "--without-pip", "tools/baem"];
     assert!(env.program("python3").args(venv).status().unwrap().success());
     let installed = env.path("tools/baem/bin/baem");
-    // `cp` makes the copy. If this process did, another test's child could inherit the open file,
-    // and the copy could not be started.
+    // Copy with `cp`. If this process wrote the file, another test's child could inherit the open
+    // descriptor, and executing the copy would fail.
     let mut copy = env.program("cp");
     copy.arg(env!("CARGO_BIN_EXE_baem")).arg(&installed);
     assert!(copy.status().unwrap().success());

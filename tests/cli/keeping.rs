@@ -18,7 +18,7 @@ fn append(env: &TestEnv, file: &str, text: &str) -> String {
 }
 
 #[test]
-fn a_users_table_or_page_in_a_report_is_kept_beside_the_new_one() {
+fn user_files_in_a_report_are_kept_beside_the_new_ones() {
     let env = TestEnv::with_samples();
     env.baem("audit s --report r", 1);
     env.write("r/summary.csv", "name,mark\n");
@@ -73,7 +73,7 @@ fn a_replay_replaces_only_an_unchanged_page_or_an_empty_file() {
 }
 
 #[test]
-fn gen_leaves_a_suite_whose_answer_or_manifest_was_edited() {
+fn gen_does_not_overwrite_an_edited_answer_or_manifest() {
     for (file, edit) in [("tiny-0.ans", "0\n"), ("manifest.csv", "\n")] {
         let env = TestEnv::new();
         env.baem("gen --family tiny --count 2 --out s", 0);
@@ -122,7 +122,7 @@ fn the_next_run_clears_the_draft_of_a_killed_one() {
 }
 
 #[test]
-fn a_dash_is_no_name_for_an_output_and_git_ignores_dated_reports() {
+fn dash_is_rejected_as_an_output_path_and_git_ignores_dated_reports() {
     let env = TestEnv::with_samples();
     for command in ["audit s --report -", "gen --out -", "replay s/1.in --html -"] {
         env.baem(command, 2);
@@ -152,7 +152,7 @@ const WRITERS: [&str; 15] = [
     "export --cases s --format flat --out w",
     "export --cases s --format kattis --out w/package.zip",
 ];
-/// The user's files get these names, which baem also uses.
+/// Names for the user's files, chosen to collide with files that baem writes.
 const USERS_FILES: [&str; 14] = [
     "summary.csv",
     "stress.csv",
@@ -212,7 +212,7 @@ proptest! {
                     prop_assert!(matches!(code, Some(0..=2)), "{command}: {code:?}");
                     let now = env.files("w");
                     for content in &users_contents {
-                        // A journal may have grown.
+                        // Compare prefixes, because baem may have appended to a journal.
                         let is_kept = now.values().any(|file| file.starts_with(content));
                         prop_assert!(is_kept, "{command} lost {}", String::from_utf8_lossy(content));
                     }

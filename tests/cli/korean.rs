@@ -3,7 +3,7 @@
 use crate::browser::Browser;
 use crate::manual::follow;
 use crate::support::TestEnv;
-use crate::toolchains::{have, have_those_of_the_examples};
+use crate::toolchains::{have, have_example_toolchains};
 
 /// Fails on three English words in a row, except in commands and in messages of compilers.
 #[track_caller]
@@ -18,7 +18,7 @@ fn assert_no_english_sentence(text: &str) {
 
 #[test]
 fn the_three_jobs_print_no_english_sentence() {
-    if !have_those_of_the_examples() {
+    if !have_example_toolchains() {
         return;
     }
     for page in ["make-contest-data", "grade-a-class", "find-my-bug"] {
@@ -57,7 +57,7 @@ fn help_and_usage_errors_are_korean() {
 }
 
 #[test]
-fn the_flag_outranks_the_variable_and_that_the_locale() {
+fn language_precedence_is_flag_then_variable_then_locale() {
     let env = TestEnv::new();
     for (flag, variable, locale, word) in [
         ("", "", "ko_KR.UTF-8", "사용법"),
@@ -76,7 +76,7 @@ fn the_flag_outranks_the_variable_and_that_the_locale() {
 }
 
 #[test]
-fn files_are_the_same_in_any_language_but_for_sentences_under_the_typed_flag() {
+fn only_an_explicit_lang_flag_translates_sentences_in_files() {
     let env = TestEnv::with_samples();
     env.script("뱀", "exit 3");
     for lang in ["en", "ko"] {
@@ -117,7 +117,7 @@ fn each_package_has_a_korean_statement_and_is_read_back() {
 
 #[test]
 fn the_report_and_the_feedback_are_korean_in_a_browser() {
-    if !have("browser") || !have_those_of_the_examples() {
+    if !have("browser") || !have_example_toolchains() {
         return;
     }
     let env = TestEnv::new();

@@ -234,7 +234,7 @@ fn a_runtime_that_can_run_nothing_is_not_the_solvers_fault() {
 }
 
 #[test]
-fn doctor_shows_what_works_what_is_missing_and_what_is_stopped() {
+fn doctor_lists_working_and_missing_toolchains_and_sandbox_protections() {
     if !(have("c") && have("sandbox")) {
         return;
     }

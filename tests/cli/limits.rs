@@ -23,7 +23,7 @@ fn contest_meets_every_goal_that_its_limits_allow() {
 }
 
 #[test]
-fn what_cannot_fit_is_left_out_with_a_remark_and_audited_as_impossible() {
+fn goals_outside_the_limits_are_skipped_with_a_remark_and_audited_as_impossible() {
     let env = TestEnv::new();
     env.baem("gen --limits k=0 --out s", 0)
         .stderr_has("Left out 3 of the samples")

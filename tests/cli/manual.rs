@@ -1,7 +1,7 @@
 //! Runs the commands that the manual and the help tell users to type.
 
 use crate::support::{TestEnv, in_repository, path_with_baem};
-use crate::toolchains::have_those_of_the_examples;
+use crate::toolchains::have_example_toolchains;
 
 /// Runs each line of the page's `sh` blocks, which must exit 0 unless its comment says otherwise.
 /// Returns the folder in which they ran, and all that they printed.
@@ -24,7 +24,7 @@ pub fn follow(page: &str) -> (TestEnv, String) {
 
 #[test]
 fn making_contest_data() {
-    if have_those_of_the_examples() {
+    if have_example_toolchains() {
         let (env, _) = follow("docs/make-contest-data.md");
         assert!(env.path("snake.zip").is_file() && env.path("snake/problem.yaml").is_file());
     }
@@ -32,7 +32,7 @@ fn making_contest_data() {
 
 #[test]
 fn grading_a_class() {
-    if have_those_of_the_examples() {
+    if have_example_toolchains() {
         let (env, _) = follow("docs/grade-a-class.md");
         assert_eq!(env.rows("marks/grades.csv", "verdict").join(" "), "AC AC WA WA CE SKIP AC");
     }
@@ -40,7 +40,7 @@ fn grading_a_class() {
 
 #[test]
 fn finding_a_bug() {
-    if have_those_of_the_examples() {
+    if have_example_toolchains() {
         let (env, _) = follow("docs/find-my-bug.md");
         assert!(env.read("why/stress.csv").contains("start-unmarked"));
     }

@@ -91,7 +91,7 @@ fn space_plays_and_pauses_and_the_view_follows_the_snake_on_a_large_board() {
 }
 
 #[test]
-fn a_report_is_sorted_filtered_and_opened_and_names_stay_text() {
+fn report_page_sorts_filters_opens_rows_and_escapes_names() {
     if !have("browser") {
         return;
     }

@@ -11,14 +11,15 @@ fn portable(env: &TestEnv, arguments: &str) -> std::process::Command {
     command
 }
 
-/// Counts a zombie as ended, since a killed orphan stays one until the system collects it.
+/// Whether the process has ended. A zombie counts as ended, since a killed orphan remains a zombie
+/// until it is reaped.
 fn has_ended(pid: &str) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{}/status", pid.trim()));
     !status.is_ok_and(|status| !status.contains("(zombie)"))
 }
 
 #[test]
-fn the_runner_gives_each_verdict_ends_children_and_says_what_it_lacks() {
+fn portable_runner_gives_each_verdict_kills_children_and_warns_of_limitations() {
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
     let orphan = env.path("orphan");
@@ -73,7 +74,7 @@ fn the_support_folder_has_a_header_for_compilers_that_lack_it() {
     }
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
-    // `-I` puts it before GCC's own, which would bring <future> too.
+    // `-I` makes baem's header take precedence over GCC's, which would also include <future>.
     let build = "g++ -std=gnu++20 -I {support} -o main {source}";
     env.write("own.toml", format!("[language.'c++']\nbuild = '{build}'"));
     let main = "int main() { std::deque<std::optional<int>> a(9); std::cout << a.size(); }";

@@ -46,7 +46,7 @@ fn a_project_is_one_solver_under_grade_stress_and_shrink() {
     env.baem("grade p --cases s --report r", 0).stderr_has("parts of other programs: p/Game.cpp");
     assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["p/Snake.cpp AC"]);
 
-    // The apple that stays on the board shows on this case.
+    // This case exposes the bug where an eaten apple stays on the board.
     let case = in_repository("cases/contest/061-revisit.in");
     env.write("case.in", std::fs::read(case).unwrap());
     env.baem("stress p/Snake.cpp --seed 1 --runs 200 --shrink-time 100ms --report t", 1);
@@ -56,7 +56,7 @@ fn a_project_is_one_solver_under_grade_stress_and_shrink() {
 }
 
 #[test]
-fn another_exercise_costs_nothing_and_a_project_gets_all_its_files() {
+fn unrelated_exercises_do_not_lower_the_score_and_projects_get_all_their_files() {
     if !["c", "java", "python"].into_iter().all(have) {
         return;
     }
@@ -66,7 +66,7 @@ fn another_exercise_costs_nothing_and_a_project_gets_all_its_files() {
         "public class Game { public static int play(int k) { return k == 3 ? 9 : 53 - 8 * k; } }";
     let play = "System.out.println(Game.play(k));";
     for (path, text) in [
-        // Only the file alone builds.
+        // `Main.java` builds only without its sibling file.
         ("a/Main.java", java_main("", &format!("Queue<Integer> q = new LinkedList<>(); {print}"))),
         ("a/LinkedList.java", "public class LinkedList { LinkedList next; }".into()),
         ("b/lab5/snake.c", format!("int front; void enqueue(int x) {{}}\n{C_TABLE}{C_MAIN}")),
@@ -81,7 +81,7 @@ fn another_exercise_costs_nothing_and_a_project_gets_all_its_files() {
         ("f/20241234_Game.java", game.into()),
         ("g/snake/main.py", format!("from .reading import k\n{ANSWER}")),
         ("g/snake/reading.py", READ.into()),
-        // Python would take this module, so its fault is the student's.
+        // Python itself would import this `queue.py`, so the failure is the student's.
         ("h/snake.py", format!("from queue import SimpleQueue\n{}", right())),
         ("h/queue.py", "class Queue:\n    pass\n".into()),
     ] {
@@ -152,7 +152,7 @@ fn a_text_box_and_a_solver_named_like_an_input_are_graded() {
 }
 
 #[test]
-fn the_assembly_that_counts_is_resumed_and_shared_by_all_shards() {
+fn chosen_assembly_is_the_same_after_resume_and_in_all_shards() {
     if !have("python") {
         return;
     }
@@ -166,14 +166,14 @@ fn the_assembly_that_counts_is_resumed_and_shared_by_all_shards() {
     env.baem("merge one two --report all", 0);
     assert_eq!(env.rows("all/summary.csv", "solver passed"), ["p/src/main.py 3"]);
 
-    // The other commands choose it too, and so find the program's own fault.
+    // `shrink` and `stress` choose the same assembly, so they find the program's real bug.
     env.write("case.in", "4\n0\n1\n9 D\n");
     env.baem("shrink p case.in --shrink-time 100ms", 1).stderr_has("KeyError");
     env.baem("stress p --seed 1 --runs 50 --shrink-time 100ms --report t", 1);
     let summary = env.read("t/stress.csv");
     assert!(!summary.contains("ModuleNotFoundError") && summary.contains("KeyError"), "{summary}");
 
-    // Shards of different helpers are not parts of one job.
+    // Changing a helper file changes the solver, so these shards cannot be merged.
     env.write("p/reading.py", "k = int(open(0).read().split()[1])  # K");
     env.baem("grade p --cases s --report two --shard 2/2", 0);
     env.baem("merge one two --report mixed", 2).stderr_has("solvers");

@@ -2,7 +2,7 @@
 
 use crate::support::{SAMPLE, TestEnv};
 
-/// The head comes back to the tail on the start cell in second 4.
+/// A case in which the head runs into the tail on the start cell at second 4.
 pub const FULL_BOARD: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
 
 #[test]
@@ -81,7 +81,7 @@ fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
 }
 
 #[test]
-fn what_cannot_be_shown_is_refused_with_the_cause() {
+fn impossible_replays_are_rejected_with_a_reason() {
     let env = TestEnv::with_samples();
     env.write("bad.in", "6\n1\n0 5\n1\n3 D\n");
     for (arguments, complaint) in [

@@ -112,7 +112,7 @@ fn a_folder_that_holds_no_report_is_refused() {
 }
 
 #[test]
-fn excel_gets_a_byte_order_mark_and_no_one_else_does() {
+fn byte_order_mark_is_written_only_with_the_excel_flag() {
     let env = TestEnv::with_samples();
     env.baem("grade --cmd 'echo 9' --cases s --report plain", 1);
     env.baem("grade --cmd 'echo 9' --cases s --report excel --excel", 1);
@@ -123,7 +123,7 @@ fn excel_gets_a_byte_order_mark_and_no_one_else_does() {
 }
 
 #[test]
-fn a_solvers_text_is_no_formula_and_no_escape_code() {
+fn solver_text_cannot_inject_formulas_or_escape_codes() {
     let env = TestEnv::with_samples();
     env.script("=name\x1b[2J", r"printf '@SUM(1)\033[2J'");
     env.script("negative", "echo -1");

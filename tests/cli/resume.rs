@@ -79,7 +79,7 @@ fn an_interrupt_writes_a_partial_report_and_resume_completes_it() {
 }
 
 #[test]
-fn after_a_kill_nothing_runs_on_and_the_newest_dated_report_is_resumed() {
+fn killed_job_leaves_no_process_and_resumes_from_the_newest_dated_report() {
     let env = env_with_solvers();
     assert_eq!(interrupt(&env, "", Signal::KILL), None);
     // This also checks that the temporary folder of the killed job has gone.

@@ -12,8 +12,8 @@ use crate::support::{Started, TestEnv};
 use crate::toolchains::have;
 
 const ACTS: &str = include_str!("../fixtures/acts.c");
-/// These are a version before Landlock handled truncation, one before TCP, one before signals, and
-/// the kernel's own.
+/// Landlock ABI versions to test: before truncation support, before TCP support, before signal
+/// support, and the newest that the kernel has.
 const LANDLOCK_VERSIONS: [&str; 4] = ["1", "3", "5", "255"];
 
 /// Asserts that the sandbox stops each of the `acts`, for each user. An act is a line of input for
@@ -41,7 +41,7 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
             assert_eq!(env.run(command, "", code).stderr, "");
             env.rows("r/runs.csv", "actual")
         };
-        // This first run leaves a report and a cache entry for the acts to aim at.
+        // This first run creates a report and a cache entry for the actions to target.
         grade("class", "255", 0);
         let acts = acts(&env);
         for (index, act) in acts.iter().enumerate() {
@@ -203,7 +203,7 @@ fn each_run_starts_in_an_empty_folder_whatever_the_last_one_left() {
 }
 
 #[test]
-fn an_opened_folder_keeps_the_answers_and_reports_in_it_closed() {
+fn answers_and_reports_stay_unreadable_inside_an_allowed_folder() {
     if !have("sandbox") {
         return;
     }
@@ -235,7 +235,7 @@ fn a_command_may_call_an_interpreter_wherever_it_is_installed() {
 }
 
 #[test]
-fn a_toolchain_in_the_home_folder_does_not_open_the_rest_of_it() {
+fn toolchain_in_the_home_folder_does_not_expose_other_home_files() {
     if !have("sandbox") {
         return;
     }
@@ -255,7 +255,7 @@ fn a_toolchain_in_the_home_folder_does_not_open_the_rest_of_it() {
 }
 
 #[test]
-fn what_the_system_lacks_is_said_once_and_recorded() {
+fn missing_protections_are_reported_once_and_recorded() {
     if !have("sandbox") {
         return;
     }

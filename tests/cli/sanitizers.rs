@@ -60,7 +60,7 @@ fn sanitize_gives_the_users_line_and_changes_no_verdict() {
 }
 
 #[test]
-fn a_crash_gets_its_line_without_being_asked() {
+fn crash_line_is_reported_without_the_sanitize_flag() {
     if !have("c") || !have("c++") {
         return;
     }

@@ -60,7 +60,7 @@ fn nothing_to_solve_is_never_a_pass() {
 }
 
 #[test]
-fn write_saves_answers_and_tells_what_it_replaced() {
+fn write_saves_answers_and_reports_replacements() {
     let env = TestEnv::with_samples();
     let clean = env.files("s");
     env.remove("s/1.ans");

@@ -22,7 +22,7 @@ fn resumed_verdict(env: &TestEnv, code: i32) -> String {
 fn a_compiler_time_out_is_not_kept_once_build_seconds_is_raised() {
     let env = TestEnv::with_samples();
     env.write("a.sh", SAMPLE_SOLVER);
-    // A program that only waits is stopped at three times its limit.
+    // A sleeping program is killed at three times its limit, so `sleep 5` times out.
     write_language(&env, "build = 'sleep 5'\nbuild_seconds = 1");
     assert_eq!(resumed_verdict(&env, 1), "CE");
     write_language(&env, "build = 'sleep 5'\nbuild_seconds = 60");

@@ -20,13 +20,13 @@ fn env_with(folder: &str) -> TestEnv {
 
 /// Writes a script that runs the shell code `fault` and then prints the right answer. That code
 /// finds the input in `$case`, and its words in `$1`, `$2` and so on.
-fn right_but(env: &TestEnv, name: &str, fault: &str) {
+fn write_faulty_solver(env: &TestEnv, name: &str, fault: &str) {
     let binary = env!("CARGO_BIN_EXE_baem");
     let body = format!("case=$(cat); set -- $case\n{fault}\necho \"$case\" | '{binary}' solve -j1");
     env.script(name, &body);
 }
 
-/// Returns the flag that lets a script from `right_but` call baem.
+/// Returns the flag that lets a script from `write_faulty_solver` call baem.
 fn allow_reading_baem() -> String {
     format!("--allow-read '{}'", env!("CARGO_BIN_EXE_baem"))
 }
@@ -81,7 +81,7 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
 }
 
 #[test]
-fn other_faults_are_shrunk_as_far_and_named_only_if_a_model_has_them() {
+fn other_faults_are_shrunk_and_named_only_if_a_model_matches() {
     if !have("c") || !have("python") {
         return;
     }
@@ -103,8 +103,8 @@ fn other_faults_are_shrunk_as_far_and_named_only_if_a_model_has_them() {
             "turn-missed [at-meal]"
         ]
     );
-    // No failing case can have fewer lines than these. A bite, for example, takes three apples and
-    // three turns.
+    // The minimum possible line count of a failing case for each solver. For example, a
+    // self-collision needs three apples and three turns.
     let least = [9, 5, 9, 103, 9, 9, 13, 8, 5];
     for ((name, lines), least) in counterexample_sizes(&env).into_iter().zip(least) {
         assert!(2 * lines <= 3 * least, "{name}: {lines} lines");
@@ -127,7 +127,7 @@ fn a_seed_gives_the_same_findings_on_any_number_of_threads() {
     assert_eq!(findings("one"), findings("many"));
     assert_ne!(findings("one"), findings("other"));
     assert_eq!(env.files("one/counterexamples"), env.files("many/counterexamples"));
-    // The family and the seed make the case again on which it was found.
+    // The reported family and seed regenerate the original failing case.
     let seed = &env.rows("one/stress.csv", "seed")[0];
     env.baem(&format!("gen --family mixed --seed {seed} --out found"), 0);
     env.baem("grade faults/apple-missed-on-turn.c --cases found", 1);
@@ -153,7 +153,11 @@ fn a_pass_says_how_many_cases_were_tried_and_with_which_seed() {
 #[test]
 fn no_case_breaks_the_limits_that_were_asked_for() {
     let env = TestEnv::new();
-    right_but(&env, "small", "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit");
+    write_faulty_solver(
+        &env,
+        "small",
+        "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit",
+    );
     let flags = format!("--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}", allow_reading_baem());
     env.baem(&format!("stress ./small {flags}"), 1).stdout_has("gets wrong K is 3 or more");
     env.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
@@ -234,7 +238,7 @@ fn shrink_cuts_a_large_case_down_to_its_fault() {
 }
 
 #[test]
-fn what_cannot_be_run_is_reported_and_an_expected_failure_is_no_finding() {
+fn unrunnable_solvers_are_reported_and_expected_failures_are_not_findings() {
     if !have("c") {
         return;
     }
@@ -251,7 +255,7 @@ fn what_cannot_be_run_is_reported_and_an_expected_failure_is_no_finding() {
 }
 
 #[test]
-fn an_interrupt_keeps_what_was_found_and_passes_no_one() {
+fn interrupt_keeps_counterexamples_and_accepts_no_solver() {
     let env = TestEnv::new();
     env.script("wrong", "echo 0");
     env.script("waits", &format!("touch '{}'; sleep 60", env.path("begun").display()));

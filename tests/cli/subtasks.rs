@@ -20,16 +20,16 @@ fn with_subtasks() -> TestEnv {
 
 /// Writes a script that is right on the cases of `with_subtasks`, except that it runs `instead` on
 /// the board of `size`.
-fn right_but(env: &TestEnv, name: &str, size: u32, instead: &str) {
+fn write_faulty_solver(env: &TestEnv, name: &str, size: u32, instead: &str) {
     let answers = "7) echo 2;; 2) echo 3;; 6) echo 9;; 5) echo 5;;";
     env.script(name, &format!("read n; case $n in {size}) {instead};; {answers} esac"));
 }
 
 #[test]
-fn a_subtask_is_earned_with_its_own_cases_and_those_of_the_subtasks_within_it() {
+fn subtask_points_require_its_own_cases_and_those_of_included_subtasks() {
     let env = with_subtasks();
     for size in [5, 6, 7, 2] {
-        right_but(&env, &size.to_string(), size, "echo 0");
+        write_faulty_solver(&env, &size.to_string(), size, "echo 0");
     }
     env.baem("grade 5 6 7 2 --cases s --report r", 1)
         .stdout_has("solver  no apples (20)  작은 (30)  all (50)  score (100)\n5")
@@ -50,7 +50,7 @@ fn stopping_early_in_one_subtask_costs_no_points_in_another_also_across_shards()
     for case in 2..=5 {
         env.write(&format!("s/no apples/{case}.in"), "7 0 1 1 L");
     }
-    right_but(&env, "slow", 7, "sleep 60");
+    write_faulty_solver(&env, "slow", 7, "sleep 60");
     for flags in ["", "--first-failure"] {
         let grade = format!("grade slow --cases s --time-limit 100ms {flags}");
         env.baem(&format!("{grade} --report r"), 1);
@@ -128,12 +128,12 @@ fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
 }
 
 #[test]
-fn subtasks_and_limits_come_back_from_every_package_that_has_them() {
+fn subtasks_and_limits_round_trip_through_packages_that_support_them() {
     let env = with_subtasks();
     env.write("s/all/2.in", "150 0 1 1 L");
     env.write("s/subtasks.csv", env.read("s/subtasks.csv").replace("50,", "50,n=150"));
-    right_but(&env, "a", 6, "echo 0");
-    right_but(&env, "b", 2, "echo 0");
+    write_faulty_solver(&env, "a", 6, "echo 0");
+    write_faulty_solver(&env, "b", 2, "echo 0");
     let results = |suite: &str| {
         let printed = env.baem(&format!("grade a b --cases {suite} --report r"), 1);
         assert_eq!(printed.stderr, "", "{suite}");
@@ -178,8 +178,8 @@ fn other_setters_packages_are_read_with_their_subtasks() {
         <group name="2" points="60.0" points-policy="complete-group">
         <dependencies><dependency group="1"/></dependencies></group></groups></testset></judging></problem>"#;
     env.write("polygon/problem.xml", polygon);
-    right_but(&env, "a", 6, "echo 0");
-    right_but(&env, "b", 7, "echo 0");
+    write_faulty_solver(&env, "a", 6, "echo 0");
+    write_faulty_solver(&env, "b", 7, "echo 0");
     for (suite, scores) in [
         ("script", ["40", "60"]),
         ("counts", ["40", "60"]),
@@ -216,7 +216,7 @@ fn a_subtask_without_a_valid_case_is_refused_and_no_marks_are_written() {
 }
 
 #[test]
-fn equal_limits_include_nothing_and_narrow_flags_do_not_change_what_is_included() {
+fn subtask_inclusion_ignores_equal_limits_and_narrowing_flags() {
     let env = TestEnv::new();
     env.write("s/easy/1.in", "3 0 1 5 D");
     env.write("s/hard/1.in", "4 0 1 5 D");
@@ -255,7 +255,7 @@ fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
     let env = with_subtasks();
     // The board of 5 is in no subtask, so a solution that fails it still earns every point.
     for (name, size) in [("some", 6), ("all-points", 5), ("all-cases", 99)] {
-        right_but(&env, &format!("partially_accepted/{name}"), size, "echo 0");
+        write_faulty_solver(&env, &format!("partially_accepted/{name}"), size, "echo 0");
     }
     env.script("partially_accepted/none", "echo 0");
 
@@ -274,7 +274,7 @@ fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
 }
 
 #[test]
-fn a_suite_that_hydro_would_score_otherwise_is_not_exported() {
+fn export_fails_if_hydro_would_score_the_suite_differently() {
     let env = with_subtasks();
     let export = "export --format hydro --cases s --out package";
     env.write("s/subtasks.csv", "subtask,points,limits\nno apples,0,\n작은,10,\nall,10,\n");

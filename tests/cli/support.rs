@@ -41,7 +41,7 @@ pub struct TestEnv {
     work: TempDir,
     pub temporary: TempDir,
     pub cache: TempDir,
-    /// baem runs as this user, if it is not the test's own.
+    /// The uid to run baem as, or `None` for the current user.
     user: Option<u32>,
     binary: PathBuf,
 }
@@ -62,7 +62,7 @@ impl TestEnv {
         const NOBODY: u32 = 65534;
         let ordinary = geteuid().is_root().then(|| {
             let mut env = Self::new();
-            // The build folder may be closed to others.
+            // Copy the binary, because other users may not have access to the build folder.
             let copy = env.path("baem");
             let copied = Command::new("cp").arg(BINARY).arg(&copy).status();
             assert!(copied.unwrap().success());
@@ -73,7 +73,7 @@ impl TestEnv {
         [Self::new()].into_iter().chain(ordinary).collect()
     }
 
-    /// Gives every file that has been written to the user who runs baem.
+    /// Changes the owner of all test files to the user that runs baem.
     pub fn chown_to_user(&self) {
         let folders = [&self.work, &self.temporary, &self.cache];
         for entry in folders.into_iter().flat_map(walkdir::WalkDir::new) {

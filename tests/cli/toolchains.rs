@@ -83,7 +83,7 @@ fn is_landlock_turned_off() -> bool {
     std::env::var("BAEM_LANDLOCK_ABI").is_ok_and(|version| version == "0")
 }
 
-pub fn have_those_of_the_examples() -> bool {
+pub fn have_example_toolchains() -> bool {
     ["c", "c++", "java", "python", "rust"].into_iter().all(have)
 }
 

@@ -3,7 +3,7 @@
 use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv};
 
 #[test]
-fn an_invalid_case_is_a_finding_and_an_absent_one_outranks_it() {
+fn invalid_case_is_a_finding_and_missing_case_is_an_error() {
     let env = TestEnv::with_samples();
     assert_eq!(env.baem("validate s", 0).stdout, "");
     env.write("a.in", APPLE_IN_ROW_0);
@@ -16,7 +16,7 @@ fn an_invalid_case_is_a_finding_and_an_absent_one_outranks_it() {
 }
 
 #[test]
-fn strict_demands_the_canonical_form_and_fix_gives_it() {
+fn strict_requires_the_canonical_form_and_fix_produces_it() {
     let env = TestEnv::new();
     env.write("s/windows.in", SAMPLE.to_lowercase().replace('\n', "\r\n"));
     env.baem("validate s", 0);

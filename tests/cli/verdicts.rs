@@ -18,7 +18,7 @@ fn uses_cpu_for(milliseconds: u32) -> Vec<u8> {
 }
 
 #[test]
-fn right_solvers_pass_beside_every_kind_of_failure() {
+fn correct_solvers_pass_alongside_every_kind_of_failing_solver() {
     if !have("c") {
         return;
     }
@@ -77,7 +77,8 @@ fn runs_that_wait_for_a_core_do_not_time_out() {
         return;
     }
     let env = TestEnv::new();
-    // The runs that share a core take twice the wall-time limit together.
+    // Start so many runs per core that together they need twice the wall-time limit. Time spent
+    // waiting for a core must not cause a time-out.
     let runs = 10 * std::thread::available_parallelism().unwrap().get().min(16);
     for case in 0..runs {
         env.write(&format!("s/{case}.in"), SAMPLE);
@@ -109,7 +110,7 @@ fn memory_counts_wherever_it_is_held() {
 }
 
 #[test]
-fn baems_own_memory_is_not_charged_and_input_may_go_unread() {
+fn baem_memory_is_not_charged_to_the_solver_and_unread_input_is_allowed() {
     let env = TestEnv::new();
     env.write("s/1.in", vec![b'1'; 64 << 20]);
     env.write("s/1.ans", "9");

@@ -1,13 +1,13 @@
 //! Tests that warm runs give the same results as fresh ones.
 
 use crate::support::TestEnv;
-use crate::toolchains::{have, have_those_of_the_examples};
+use crate::toolchains::{have, have_example_toolchains};
 
 const CASES: usize = 8;
 const GRADE: &str = "grade class --cases s --trust-answers";
 const NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh";
 
-/// Holds a solver's name, its source and its expected result. That is a verdict, followed by `warm`
+/// A solver's name, its source and its expected result. The result is a verdict, followed by `warm`
 /// if some runs must be warm, or by `fresh` if none may be.
 type Habit<'a> = (&'a str, &'a str, &'a str);
 
@@ -95,8 +95,8 @@ fn java(body: &str) -> String {
 }
 
 #[test]
-fn every_example_does_warm_as_it_does_fresh() {
-    if !have_those_of_the_examples() {
+fn examples_give_the_same_results_warm_and_fresh() {
+    if !have_example_toolchains() {
         return;
     }
     let env = TestEnv::new();
@@ -374,13 +374,13 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
     }
 }
 
-/// This Python expression tells a host from a new process, which only a program that sets out to
-/// can do.
+/// A Python expression that is true only in a warm host. Ordinary programs cannot see the
+/// difference.
 pub const IS_WARM: &str = "'solver_host' in open('/proc/self/cmdline').read()";
 
 /// Returns a program that prints `answer` if `right_when` holds, and 0 otherwise. The condition may
 /// use the variable `warm`.
-fn sees_its_host(right_when: &str, answer: &str) -> String {
+fn host_dependent_solver(right_when: &str, answer: &str) -> String {
     python(&format!("warm = {IS_WARM}\nprint({answer} if {right_when} else 0)"))
 }
 
@@ -390,8 +390,8 @@ fn a_solver_that_differs_when_warm_is_graded_fresh_throughout() {
         return;
     }
     let env = env_with_numbers(1..=CASES);
-    env.write("class/a.py", sees_its_host("(n := input()) and warm", "n"));
-    env.write("class/b.py", sees_its_host("(n := input()) < '5' or not warm", "n"));
+    env.write("class/a.py", host_dependent_solver("(n := input()) and warm", "n"));
+    env.write("class/b.py", host_dependent_solver("(n := input()) < '5' or not warm", "n"));
     let results = grade_both_ways(&env, GRADE, 1);
     assert_eq!(results, ["class/a.py WA fresh", "class/b.py AC fresh"]);
     assert_eq!(env.rows("warm/summary.csv", "note"), [NOTE; 2]);
@@ -409,7 +409,7 @@ fn stress_confirms_with_fresh_runs_too() {
     let env = TestEnv::new();
     let right = include_str!("../../examples/solvers/accepted/scan.py");
     for (name, right_when) in [("a", "warm"), ("b", "not warm")] {
-        let source = right.replace("print(second)", &sees_its_host(right_when, "second"));
+        let source = right.replace("print(second)", &host_dependent_solver(right_when, "second"));
         env.write(&format!("class/{name}.py"), source);
     }
     env.baem("stress class --seed 1 --runs 10 --shrink-time 1s --report r", 1);

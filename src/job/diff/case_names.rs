@@ -6,15 +6,17 @@ use std::collections::hash_map::Entry;
 use crate::files::encoding::composed;
 use crate::files::numeral::is_digits;
 
-/// The extensions of an output file. Where a case has several, the earlier one counts.
+/// Output file extensions, in order of preference when a case has several output files.
 pub const OUTPUT_EXTENSIONS: [&str; 3] = ["out", "txt", "ans"];
 
 /// Finds a case's index in the suite from its name.
 pub struct CaseNames<'a> {
     exact: HashMap<&'a str, usize>,
-    /// The key is the name in Unicode NFC. The index is `None` where two cases would collide.
+    /// Case indices by NFC-normalized name. The value is `None` if two cases normalize to the same
+    /// name.
     by_composed_name: HashMap<String, Option<usize>>,
-    /// The same for a name that is a number, with its leading zeros dropped.
+    /// Case indices by numeric name without leading zeros. The value is `None` if two cases
+    /// collide.
     by_value: HashMap<&'a str, Option<usize>>,
 }
 
@@ -33,12 +35,13 @@ impl<'a> CaseNames<'a> {
     }
 
     pub fn exact(&self, name: &str) -> Option<usize> {
-        let spelled_otherwise = || *self.by_composed_name.get(&composed(name))?;
-        self.exact.get(name).copied().or_else(spelled_otherwise)
+        let by_normalized_name = || *self.by_composed_name.get(&composed(name))?;
+        self.exact.get(name).copied().or_else(by_normalized_name)
     }
 
-    /// Finds the case for a cell of a spreadsheet, which may hold a file's name, or `1` for the case `01`.
-    pub fn as_typed(&self, cell: &str) -> Option<usize> {
+    /// Finds the case named in a spreadsheet cell. The cell may hold a file name, or `1` for the
+    /// case `01`.
+    pub fn find_by_cell(&self, cell: &str) -> Option<usize> {
         self.exact(cell).or_else(|| {
             let path = cell.replace('\\', "/");
             let name = without_extension(&path);
@@ -72,7 +75,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_rewritten_name_finds_its_case_unless_two_would_fit() {
+    fn rewritten_case_names_match_unless_ambiguous() {
         let names = CaseNames::new(
             ["01", "02", "002", "deep/a", "00", "\u{1107}\u{1162}\u{11B7}"].into_iter(),
         );
@@ -87,7 +90,7 @@ mod tests {
             ("뱀.out", Some(5)),
             ("", None),
         ] {
-            assert_eq!(names.as_typed(cell), case, "{cell}");
+            assert_eq!(names.find_by_cell(cell), case, "{cell}");
         }
     }
 }

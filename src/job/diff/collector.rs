@@ -13,11 +13,11 @@ use crate::submissions::Expected;
 use crate::suite::Suite;
 use crate::text::{Message, Quoted, ToMessage, messages};
 
-/// The limit on solvers times cases. A small file can name many solvers, and each gets a row for
-/// each case.
+/// Maximum number of results (solvers times cases). This bounds memory, since a small file can name
+/// many solvers and each gets a result for every case.
 const MAX_RESULTS: usize = 10_000_000;
-/// How many warnings and errors of one file or folder are given one by one.
-const MAX_NAMED: usize = 20;
+/// Maximum number of warnings, and of errors, listed per file or folder. The rest are only counted.
+const MAX_LISTED_PER_PATH: usize = 20;
 
 messages! {
     pub enum OutputError {
@@ -37,7 +37,7 @@ messages! {
     }
 }
 
-/// One solver's results so far, by the index of their case.
+/// One solver's results so far, each paired with its case index.
 pub type Outputs = Vec<(usize, Arc<RunResult>)>;
 
 pub struct Collector<'a> {
@@ -45,7 +45,8 @@ pub struct Collector<'a> {
     pub(super) names: CaseNames<'a>,
     pub solvers: Vec<SolverResult<SuiteRuns>>,
     pub diagnostics: Diagnostics,
-    /// Equal results are held once, so that a row takes little more memory than its text.
+    /// Interned results. Sharing equal results keeps a row's memory use close to the size of its
+    /// text.
     shared: HashMap<(Verdict, String), Arc<RunResult>>,
     current: CurrentPath,
 }
@@ -70,35 +71,37 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Sums up the warnings and errors of the last file or folder, and counts anew for `next`.
+    /// Reports how many warnings and errors were omitted for the previous path, and resets the
+    /// counts for `next`.
     pub(super) fn begin_path(&mut self, next: &Path) {
         let CurrentPath { path, warnings, errors } = std::mem::take(&mut self.current);
         self.current.path = next.into();
-        if let more @ 1.. = warnings.saturating_sub(MAX_NAMED) {
+        if let more @ 1.. = warnings.saturating_sub(MAX_LISTED_PER_PATH) {
             self.diagnostics.warn(FileError::new(&path, OutputError::MoreSkipped(more)));
         }
-        if let more @ 1.. = errors.saturating_sub(MAX_NAMED) {
+        if let more @ 1.. = errors.saturating_sub(MAX_LISTED_PER_PATH) {
             self.diagnostics.error(FileError::new(&path, OutputError::MoreErrors(more)));
         }
     }
 
     pub(super) fn warn(&mut self, warning: impl FnOnce() -> FileError) {
         self.current.warnings += 1;
-        if self.current.warnings <= MAX_NAMED {
+        if self.current.warnings <= MAX_LISTED_PER_PATH {
             self.diagnostics.warn(warning());
         }
     }
 
-    /// Records an error. Returns its message, unless there are so many that it is only counted.
+    /// Records an error and returns its message. Past `MAX_LISTED_PER_PATH` errors, it only
+    /// counts the error and returns `None`.
     pub(super) fn error(&mut self, error: FileError) -> Option<Message> {
         self.current.errors += 1;
-        let message = (self.current.errors <= MAX_NAMED).then(|| error.to_message());
+        let message = (self.current.errors <= MAX_LISTED_PER_PATH).then(|| error.to_message());
         self.diagnostics.errors.extend(message.clone());
         message
     }
 
-    /// Fails if there is no room for `more` solvers.
-    pub(super) fn check_room(&self, more: usize) -> Result<(), FileError> {
+    /// Fails if adding `more` solvers would exceed `MAX_RESULTS`.
+    pub(super) fn check_capacity(&self, more: usize) -> Result<(), FileError> {
         let cases = self.suite.cases.len();
         let max = MAX_RESULTS / cases.max(100);
         if self.solvers.len() + more > max {
@@ -108,8 +111,8 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    /// Compares a saved output with the answer. One that cannot be read is bad input, and neither
-    /// right nor wrong.
+    /// Compares a saved output with the answer. An unreadable output is reported as an error and
+    /// gets the verdict `SKIP`.
     pub(super) fn judge(
         &mut self,
         case: usize,
@@ -118,8 +121,8 @@ impl<'a> Collector<'a> {
         let compared = saved.and_then(|saved| {
             let answer = self.suite.expected(&self.suite.cases[case])?;
             let comparison = self.suite.judging.comparison;
-            // Pasted headings and comment marks are dropped only after a mismatch: the answer to
-            // another problem may itself look like one.
+            // Pasted headings and comment markers are stripped only after a mismatch, because a
+            // trusted answer to another problem may legitimately contain them.
             let as_saved = comparison.judge(&answer, saved.as_bytes());
             if as_saved.passed() {
                 return Ok(as_saved);
@@ -142,7 +145,8 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Adds a solver whose `outputs` have each case at most once. The other cases count as missing.
+    /// Adds a solver. `outputs` must have at most one result per case. Cases without a result are
+    /// marked missing.
     pub(super) fn add_solver(&mut self, name: String, expected: Expected, outputs: Outputs) {
         let missing = self.share(RunResult::new(Verdict::Missing, Cause::NoOutput));
         let cases = 0..self.suite.cases.len();

@@ -13,24 +13,24 @@ use crate::files::{FileError, natural_order};
 use crate::submissions::Expected;
 use crate::suite::SuiteCase;
 
-/// What one folder holds. Paths are joined to it.
+/// The contents of one output folder. All paths include the folder's path as a prefix.
 struct OutputFolder {
     path: PathBuf,
-    /// Those with a preferred extension come first.
+    /// The output files, sorted by extension preference and then by name.
     files: Vec<OutputFile>,
-    /// The links that lead out of the folder, and the pipes.
+    /// Entries that are not read: symlinks that point outside the folder, and pipes.
     refused: Vec<PathBuf>,
     errors: Vec<FileError>,
 }
 
 struct OutputFile {
     path: PathBuf,
-    /// The index of the case that it is named after.
+    /// The index of the case that matches the file name, if any.
     case: Option<usize>,
 }
 
-/// Grades the outputs in a folder. One that has no output of its own may hold the folders of
-/// several solvers.
+/// Grades the outputs in a folder. If the folder has no outputs itself but its subfolders do, each
+/// subfolder is graded as a separate solver.
 pub fn read_folder(folder: &Path, collector: &mut Collector) -> Result<(), FileError> {
     let own = OutputFolder::list(folder, collector);
     let mut nested = Vec::new();
@@ -66,7 +66,7 @@ impl OutputFolder {
         for link in tree.others {
             match target_inside(&link) {
                 Some(target) if target.is_file() => files.push(link),
-                // What it leads to is listed under its own name.
+                // The target folder is inside the tree, so its files are already listed.
                 Some(target) if target.is_dir() => {}
                 _ if extension_rank(&link).is_none() && !folder.join(&link).is_dir() => {}
                 _ => refused.push(folder.join(link)),
@@ -91,7 +91,7 @@ impl OutputFolder {
     /// Adds the folder to `collector` as one solver.
     fn grade(self, collector: &mut Collector) -> Result<(), FileError> {
         collector.begin_path(&self.path);
-        collector.check_room(1)?;
+        collector.check_capacity(1)?;
         for error in self.errors {
             collector.error(error);
         }
@@ -108,17 +108,17 @@ impl OutputFolder {
                 collector.warn(|| FileError::new(path, OutputError::FileMatchesNoCase));
                 continue;
             };
-            let may_be_suites =
+            let may_be_suite_answer =
                 is_suites_answer(path, &collector.suite.cases[case], has_text_outputs);
             if let Entry::Vacant(slot) = runs.entry(case) {
                 let run = collector.judge(case, read_text(path));
-                // A wrong answer cannot have come with the suite.
-                if may_be_suites && run.passed() {
+                // A wrong output cannot be the suite's answer file, so it is the solver's.
+                if may_be_suite_answer && run.passed() {
                     suites_answers.push(case);
                 } else {
                     slot.insert(run);
                 }
-            } else if !may_be_suites {
+            } else if !may_be_suite_answer {
                 collector.warn(|| FileError::new(path, OutputError::SecondFile));
             }
         }
@@ -134,7 +134,8 @@ impl OutputFolder {
     }
 }
 
-/// Returns the files that have the extension of an output, by that extension and then by name.
+/// Returns the files that have an output extension, sorted by extension preference and then by
+/// name.
 fn outputs_in_order(files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
     let mut ranked: Vec<_> = files
         .into_iter()
@@ -146,12 +147,13 @@ fn outputs_in_order(files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
     ranked.into_iter().map(|(_, _, file)| file)
 }
 
-/// Whether `file` may have come with the suite, in a folder that is a copy of it. A right output has
-/// the same bytes, so only its name and what lies beside it can tell.
+/// Whether `file` may be an answer file copied from the suite rather than a solver's output. A
+/// correct output has the same bytes, so only the file name and the neighbouring files can tell
+/// them apart.
 ///
-/// `has_text_outputs` says that the folder has outputs named `NAME.txt`.
+/// `has_text_outputs` is true if the folder has outputs named `NAME.txt`.
 fn is_suites_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool) -> bool {
-    // A link stands for what it leads to.
+    // Resolve symlinks, so that the target's name and neighbours are checked.
     let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     let has_beside = |extension: &str| {
         let spellings = [extension.to_owned(), extension.to_uppercase()];
@@ -160,7 +162,8 @@ fn is_suites_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool) -> bo
     if has_extension(&file, "ans") {
         return has_beside("in") || file.with_file_name("manifest.csv").exists();
     }
-    // `NAME.out` is also the usual name for an output beside its input.
+    // Solver outputs are often saved as `NAME.out` next to the input too, so `.out` needs more
+    // evidence than `.ans`.
     has_extension(&file, "out")
         && has_beside("in")
         && (case.has_out_file || (has_text_outputs && !has_beside("ans")))

@@ -1,4 +1,4 @@
-//! `diff`: grading outputs that were made elsewhere.
+//! `diff`: grading saved outputs without running a solver.
 
 mod case_names;
 mod collector;

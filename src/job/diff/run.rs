@@ -36,7 +36,7 @@ pub fn grade_outputs(
         origins.resize(collector.solvers.len(), path.as_path());
         progress.advance(1);
     }
-    // This sums up the last path.
+    // Flush the counts of omitted warnings and errors for the last path.
     collector.begin_path(Path::new(""));
     progress.check_interrupt()?;
     let mut solvers = collector.solvers;
@@ -55,7 +55,8 @@ fn read(path: &Path, collector: &mut Collector) -> Result<(), FileError> {
     }
 }
 
-/// Two files may each hold a solver of the same name; those names get the file as a prefix.
+/// Makes solver names unique. A name that occurs more than once is prefixed with the path it came
+/// from.
 fn make_names_unique(solvers: &mut [SolverResult<SuiteRuns>], origins: &[&Path]) {
     let mut counts = HashMap::new();
     for solver in solvers.iter() {

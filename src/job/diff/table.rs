@@ -13,7 +13,7 @@ use crate::judge::{RunResult, Verdict};
 use crate::submissions::Expected;
 use crate::text::{Message, quoted};
 
-/// The first row of one solver for one case.
+/// The first CSV row seen for a solver and case, kept to detect conflicting duplicates.
 struct FirstRow {
     case: u32,
     line: u32,
@@ -22,7 +22,7 @@ struct FirstRow {
 
 struct SolverRows {
     name: String,
-    /// These are sorted by case.
+    /// Sorted by case index, for binary search.
     rows: Vec<FirstRow>,
 }
 
@@ -44,14 +44,14 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
                 solvers.push(SolverRows { name: name.clone(), rows: Vec::new() });
                 solvers.len() - 1
             });
-            collector.check_room(solvers.len())?;
+            collector.check_capacity(solvers.len())?;
             grade_row(&row, path, &mut solvers[index].rows, collector);
         }
     }
     if solvers.is_empty() {
         return Err(FileError::new(path, OutputError::NoRows));
     }
-    // The text is freed before each solver gets a result for every case.
+    // Free the CSV text now to lower peak memory: `add_solver` allocates a result for every case.
     drop(table);
     let expected = Expected::in_folder(folder_of(path));
     for SolverRows { name, rows } in solvers {
@@ -66,8 +66,8 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
 fn grade_row(row: &Row, path: &Path, earlier: &mut Vec<FirstRow>, collector: &mut Collector) {
     let name = row.cell("case");
     let names = &collector.names;
-    let as_number = || names.as_typed(&row.numeral("case").ok()?);
-    let Some(case) = names.as_typed(name).or_else(as_number) else {
+    let as_number = || names.find_by_cell(&row.numeral("case").ok()?);
+    let Some(case) = names.find_by_cell(name).or_else(as_number) else {
         return collector.warn(|| error_at(row, path, OutputError::RowMatchesNoCase(quoted(name))));
     };
     let output = row.numeral("output").map_err(|cause| error_at(row, path, cause));

@@ -1,5 +1,5 @@
-//! The runs that `grade` makes beyond the suite's: an investigation of each failing solver, and the
-//! runs of `--sanitize`.
+//! The extra runs that `grade` makes after the suite: investigating each failing solver, and
+//! `--sanitize`.
 
 use super::SuiteRuns;
 use crate::diagnosis::PlainCause;
@@ -11,8 +11,9 @@ use crate::judge::{Judge, RunError, Solver, TestCase, Verdict};
 use crate::progress::{Phase, Progress, in_parallel};
 use crate::suite::Suite;
 
-/// After fewer runs than this, an investigation would take many times as long as the grading did.
-const MIN_RUNS_TO_TEST: usize = 10;
+/// Minimum number of graded cases before a solver is run on new cases. With fewer, the
+/// investigation would take many times longer than the grading.
+const MIN_RUNS_TO_INVESTIGATE: usize = 10;
 
 /// Gives each failing solver of the job its diagnosis. `solvers` are in the job's order.
 pub(super) fn investigate_failures(
@@ -44,17 +45,19 @@ pub(super) fn investigate_failures(
     }
 }
 
-/// `merge` diagnoses a solver that is split among shards again, from all its results.
+/// Chooses how much to investigate a solver. A solver split across shards gets only the sanitizers,
+/// because `merge` diagnoses it again from all its results.
 fn effort_for(result: &SolverResult<SuiteRuns>) -> Effort {
     let cases_run = result.runs.0.len() - result.runs.skipped();
-    if result.share == Share::WHOLE && cases_run >= MIN_RUNS_TO_TEST {
+    if result.share == Share::WHOLE && cases_run >= MIN_RUNS_TO_INVESTIGATE {
         Effort::GRADE
     } else {
         Effort::SANITIZERS_ONLY
     }
 }
 
-/// Runs each C and C++ solver that has no finding yet on all the cases that it finished.
+/// Runs sanitizers on each C and C++ solver that has no sanitizer finding yet, using every case
+/// that it finished.
 pub(super) fn sanitize_all(
     job: &mut JobResult<SuiteRuns>,
     solvers: &[&Solver],

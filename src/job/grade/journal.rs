@@ -1,9 +1,10 @@
 //! `resume.journal`: each result is appended as soon as it is known, so that `--resume` can
 //! continue an interrupted job.
 //!
-//! The first line of JSON has the format. Each other line is an entry, keyed by the fingerprint of
-//! all that it depends on; the last line for a key counts. A truncated line is skipped, and its run
-//! is repeated. Lines that an earlier release wrote stay in the file, and `upgrade` reads them.
+//! The file is JSON Lines. The first line holds the format version. Every other line is an entry,
+//! keyed by a fingerprint of everything the entry depends on. The last entry for a key wins. A
+//! truncated line is skipped, and its run is repeated. Lines written by earlier releases stay in
+//! the file, and `upgrade` reads them.
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
@@ -33,9 +34,9 @@ pub struct Journal {
     path: PathBuf,
     file: Mutex<File>,
     earlier: Mutex<EarlierLines>,
-    /// The first write that failed.
+    /// The first write error, which stops the job.
     error: OnceLock<FileError>,
-    /// Set if another file had the journal's name.
+    /// Set if a user's file had the journal's name and was renamed to make room.
     pub kept: Option<RenameWarning>,
 }
 
@@ -64,7 +65,8 @@ enum JournalEntry {
 pub enum Flag {
     WarmMismatch,
     HeaviestConfirmed,
-    /// A host has accepted the program, so its warm results count.
+    /// A warm host has checked that the program qualifies for warm runs, so its warm results can be
+    /// reused.
     Qualified,
 }
 
@@ -73,7 +75,7 @@ pub struct SolverJournal<'a> {
     journal: &'a Journal,
     solver: Fingerprint,
     cases: &'a [Fingerprint],
-    /// Writes `Flag::Qualified` before the first warm result.
+    /// Ensures that `Flag::Qualified` is written once, before the first warm result.
     qualified: Once,
 }
 
@@ -86,7 +88,7 @@ impl Journal {
         let mut options = File::options();
         let options = options.read(true).write(true).truncate(false).create(true);
         let mut file = options.open(&path).at(&path)?;
-        // A file system that has no locks is accepted.
+        // Other lock errors are ignored, so that file systems without locking still work.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(FileError::new(folder, WriteError::InUse));
         }
@@ -129,7 +131,7 @@ impl Journal {
             qualified: Once::new(),
         };
 
-        // An upgraded entry counts unless a newer one has the same key.
+        // Entries upgraded from an old format never overwrite current entries.
         let mut earlier = locked(&self.earlier);
         let upgraded = earlier.old.take_results(&plan.inputs, plan.fingerprint, cases);
         for (case, run) in upgraded.runs {
@@ -163,7 +165,8 @@ impl Journal {
 }
 
 impl SolverJournal<'_> {
-    /// Takes an earlier job's result on `case`, or without a case the solver's compile error.
+    /// Removes and returns the stored result for `case`. If `case` is `None`, returns the stored
+    /// compile error.
     pub fn take_run(&self, case: Option<usize>) -> Option<RunResult> {
         match locked(&self.journal.earlier).entries.remove(&self.run_key(case))? {
             JournalEntry::Run(run) if !run.depends_on_machine() => Some(run),
@@ -205,8 +208,8 @@ impl SolverJournal<'_> {
     }
 }
 
-/// A journal has no hash, since it grows until its job is killed. It is baem's if each line is an
-/// object of JSON, or the start of one.
+/// Decides whether baem wrote this journal. No checksum is available, because a job can be killed
+/// while appending. Instead, every line must be a complete or truncated JSON object.
 fn owner_of(mut file: &File) -> Owner {
     let is_own = |line: Vec<u8>| {
         let error = serde_json::from_slice::<IgnoredAny>(&line).err();
@@ -217,7 +220,8 @@ fn owner_of(mut file: &File) -> Owner {
     if are_all_own { Owner::Baem } else { Owner::User }
 }
 
-/// With the `width` of an earlier heading, replaces that heading and keeps the other lines.
+/// Writes the header line. If `width` gives the length of an existing header, overwrites it in
+/// place and keeps the entries. Otherwise truncates the file first.
 fn write_heading(file: &mut File, width: Option<usize>) -> io::Result<()> {
     if width.is_none() {
         file.set_len(0)?;
@@ -230,8 +234,8 @@ fn write_heading(file: &mut File, width: Option<usize>) -> io::Result<()> {
     file.write_all(b"\n")
 }
 
-/// Returns the width of the heading and the other lines, or `None` if not even the heading was
-/// written.
+/// Returns the length of the header line and the parsed entries, or `None` if the header is
+/// incomplete.
 fn read(file: &File, path: &Path) -> Result<Option<(usize, EarlierLines)>, FileError> {
     let mut reader = BufReader::new(file);
     let mut heading = Vec::new();

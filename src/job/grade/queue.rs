@@ -1,8 +1,8 @@
 //! The work queue of `grade`, which hands out builds and runs to the threads.
 //!
-//! A thread stays with the solver that it built, so that a solver needs one host, and few built
-//! programs are on disk at a time. Once no solver is left to build, it helps with the runs of the
-//! others.
+//! A thread keeps running the solver that it built. That way each solver needs only one warm host,
+//! and few built programs are on disk at a time. When no builds are left, idle threads help with
+//! other solvers' runs.
 
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -17,7 +17,8 @@ pub struct Queue<Program> {
 
 struct QueueState<Program> {
     unbuilt: std::vec::IntoIter<usize>,
-    /// How many threads are working on a task, which may add more tasks.
+    /// The number of threads working on a task. Idle threads wait while this is nonzero, since a
+    /// task may queue more tasks.
     busy: usize,
     ready: Vec<PendingRuns<Program>>,
 }
@@ -25,7 +26,7 @@ struct QueueState<Program> {
 struct PendingRuns<Program> {
     solver: usize,
     program: Arc<Program>,
-    /// This is never empty.
+    /// The case indices not yet handed out. Never empty.
     cases_left: Range<usize>,
 }
 
@@ -33,7 +34,8 @@ pub enum Task<Program> {
     Build {
         solver: usize,
     },
-    /// The queue keeps no copy of `program` once the last case is handed out.
+    /// The queue drops its reference to `program` with the last case, so the last worker to finish
+    /// can take ownership.
     Run {
         solver: usize,
         case: usize,
@@ -41,7 +43,7 @@ pub enum Task<Program> {
     },
 }
 
-/// One thread's tasks. Dropping this wakes the waiting threads, even after a panic.
+/// An iterator over one thread's tasks. Dropping it wakes the waiting threads, even after a panic.
 pub struct Tasks<'a, Program> {
     queue: &'a Queue<Program>,
     /// The solver of the current task.
@@ -166,7 +168,7 @@ mod tests {
     }
 
     #[test]
-    fn many_threads_get_each_task_once_and_exactly_one_gets_each_program_back() {
+    fn each_task_runs_once_and_one_thread_takes_ownership_of_each_program() {
         let queue = Queue::new((0..7).collect(), 50);
         let done = Mutex::new(Vec::new());
         std::thread::scope(|scope| {

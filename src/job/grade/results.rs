@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::StopRule;
-use super::run_table::{Owners, RunTable};
+use super::run_table::{CaseSubtasks, RunTable};
 use crate::diagnosis::{SuiteEvidence, hidden_failure};
 use crate::files::FileError;
 use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
@@ -15,15 +15,15 @@ use crate::progress::{Phase, Progress};
 use crate::subtask::Points;
 use crate::suite::Suite;
 
-/// A result for each case of the solver's share, in suite order and with the index of the case.
+/// One `(case index, result)` pair for each case in the solver's share, in suite order.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SuiteRuns(pub Vec<(usize, Arc<RunResult>)>);
 
 impl Runs for SuiteRuns {
     type Cases = Suite;
-    const IF_PARTIAL: Option<Cause> = Some(Cause::NotReached);
+    const PARTIAL_CAUSE: Option<Cause> = Some(Cause::NotReached);
 
-    /// A solver with a case left unrun is never AC.
+    /// Falls back to the first case that did not pass, so a solver with skipped cases is never AC.
     fn deciding_run(&self) -> Option<&RunResult> {
         let failure = self.failures().next().map(|(_, run)| run);
         failure.or_else(|| self.results().find(|run| !run.passed()))
@@ -38,7 +38,8 @@ impl Runs for SuiteRuns {
         self.results().any(|run| !matches!(run.verdict, Verdict::Skipped | Verdict::Missing))
     }
 
-    /// This may be known even where the score is not.
+    /// One pass and one failure prove partial credit, even if skipped cases leave the exact score
+    /// unknown.
     fn earned(&self, suite: &Suite) -> Earned {
         let verdicts: Vec<Verdict> = if suite.subtasks.is_empty() {
             (0..suite.cases.len()).map(|case| self.verdict_on(case)).collect()
@@ -63,12 +64,12 @@ impl Runs for SuiteRuns {
 }
 
 impl SuiteRuns {
-    /// Joins the runs of the shards into those of one job. Returns `None` unless they hold each case
+    /// Merges a solver's runs from all shards. Returns `None` unless every case occurs exactly
     /// once.
     pub fn merge(
         parts: impl Iterator<Item = Self>,
         rule: StopRule,
-        owners: &Owners,
+        owners: &CaseSubtasks,
     ) -> Option<Self> {
         let mut runs: Vec<_> = parts.flat_map(|part| part.0).collect();
         runs.sort_unstable_by_key(|(case, _)| *case);
@@ -76,7 +77,8 @@ impl SuiteRuns {
             return None;
         }
 
-        // A shard stops by its own failures, so it has run at least what one job would have.
+        // Apply the stop rule again. Each shard saw only its own failures, so it may have run cases
+        // that an unsharded job would have skipped.
         let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(owners));
         for (case, run) in runs {
             table.record(case, Arc::unwrap_or_clone(run));
@@ -141,8 +143,8 @@ impl SuiteRuns {
 }
 
 impl JobResult<SuiteRuns> {
-    /// Creates the result of a job that cannot run its solvers. Each failing one is diagnosed from
-    /// its results alone.
+    /// Creates the result of a job that cannot run its solvers (`diff` or `merge`). Failing solvers
+    /// are diagnosed from their stored results only.
     pub fn diagnosed(
         cases: Suite,
         solvers: Vec<SolverResult<SuiteRuns>>,
@@ -192,7 +194,7 @@ mod tests {
     use Verdict::*;
 
     #[test]
-    fn the_first_failure_decides_and_a_gap_is_never_a_pass() {
+    fn first_failure_decides_the_verdict_and_skipped_cases_prevent_ac() {
         for (verdicts, overall) in [
             ([Accepted, Accepted, Accepted], Accepted),
             ([Accepted, WrongAnswer, TimeLimit], WrongAnswer),

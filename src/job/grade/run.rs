@@ -46,7 +46,7 @@ pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerpri
 }
 
 impl GradeJob<'_> {
-    /// After an interrupt, the outcome has the runs that were finished.
+    /// Runs the job. After an interrupt, the outcome contains the runs that finished.
     pub fn run(self) -> GradeOutcome {
         let runs = self.solvers.len() as u64 * self.suite.cases.len() as u64;
         self.progress.begin(Phase::Grading, runs);
@@ -92,7 +92,7 @@ impl GradeJob<'_> {
     }
 }
 
-/// What the threads of a job share. Solvers are identified by their index.
+/// State shared by the worker threads of a job. Solvers are identified by index.
 struct GradeWorkers<'a> {
     job: &'a GradeJob<'a>,
     queue: Queue<BuiltSolver<'a>>,
@@ -111,13 +111,13 @@ struct BuiltSolver<'a> {
     runner: Box<dyn Runner + 'a>,
     journal: SolverJournal<'a>,
     is_mismatch_journaled: AtomicBool,
-    /// Whether the cases are being run again, to replace warm runs.
+    /// Whether this is the second pass, which replaces warm runs with fresh ones after a mismatch.
     is_repeating: bool,
 }
 
 impl<'a> GradeWorkers<'a> {
-    /// Does tasks until none is left. An error of the journal stops the job, since further results
-    /// could not be kept.
+    /// Processes tasks until the queue is empty. A journal write error stops the job, since further
+    /// results could not be saved.
     fn work(&self) {
         let GradeJob { progress, journal, .. } = self.job;
         let mut tasks = self.queue.tasks();
@@ -148,12 +148,12 @@ impl<'a> GradeWorkers<'a> {
                 }
             }
         }
-        // None of its cases will be run.
+        // None of this solver's cases will run, so count them all as done.
         self.job.progress.advance(self.job.case_keys.len() as u64);
     }
 
-    /// Restores what the journal has of a solver, and builds it. Returns `None` if the solver has
-    /// all its results without a run.
+    /// Restores a solver's results from the journal, and builds it. Returns `None` if no runs are
+    /// needed.
     fn build(&self, solver: usize) -> Result<Option<BuiltSolver<'a>>, RunError> {
         let job = self.job;
         let policy = &self.policies[solver];
@@ -170,7 +170,8 @@ impl<'a> GradeWorkers<'a> {
             state.is_done()
         };
         let earlier = EarlierRuns::take(&journal, job.case_keys.len());
-        // Only a built program can be checked, so such results must wait for the build.
+        // Unverified warm results can be restored only after the build, because checking that the
+        // program qualifies for warm runs needs the built program.
         let unchecked = if earlier.need_check(&journal) {
             Some(earlier)
         } else if restore_and_is_done(earlier) {
@@ -267,8 +268,8 @@ impl<'a> GradeWorkers<'a> {
         }
     }
 
-    /// Records the error, and returns the result for a run that it prevented. An interrupt gives
-    /// none.
+    /// Records the error, and returns a `SKIP` result for the run that it prevented. Returns `None`
+    /// after an interrupt.
     fn skip(&self, solver: usize, error: RunError) -> Option<RunResult> {
         if error == RunError::Interrupted || self.job.progress.is_interrupted() {
             return None;

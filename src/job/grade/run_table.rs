@@ -7,15 +7,15 @@ use super::StopRule;
 use crate::job::Share;
 use crate::judge::{Cause, Heaviest, RunResult, Verdict};
 
-/// The subtask of each case of the suite.
-pub type Owners = Arc<[Option<usize>]>;
+/// Maps each case index to the index of its subtask, if it has one.
+pub type CaseSubtasks = Arc<[Option<usize>]>;
 
-/// Which warm failures are repeated fresh.
+/// Which warm failures are confirmed by a fresh run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Confirmation {
-    /// Only the first of each subtask is repeated, since it gives the verdict and costs the points.
+    /// Confirm only the first failure in each subtask, since it decides the verdict and the score.
     FirstFailure,
-    /// All are repeated. This is for marks, where each failure counts.
+    /// Confirm every failure. Used for marking a class, where each failed case can affect the mark.
     EveryFailure,
 }
 
@@ -29,14 +29,14 @@ pub struct RunTable {
     runs: Vec<Option<Arc<RunResult>>>,
     /// The earliest failures that count towards the stop rule, in suite order, by subtask.
     counted_failures: BTreeMap<Option<usize>, Vec<usize>>,
-    owners: Owners,
+    owners: CaseSubtasks,
     /// The earliest failing case of each subtask.
     first_failures: BTreeMap<Option<usize>, usize>,
     confirmation: Confirmation,
 }
 
 impl RunTable {
-    pub fn new(rule: StopRule, share: Share, owners: Owners) -> Self {
+    pub fn new(rule: StopRule, share: Share, owners: CaseSubtasks) -> Self {
         Self {
             rule,
             share,
@@ -73,7 +73,8 @@ impl RunTable {
         heaviest
     }
 
-    /// Drops the runs that `is_kept` rejects, which must not be the first failure or a time-out.
+    /// Drops the runs that `is_kept` rejects. It must keep first failures and time-outs, because
+    /// the stop rule's bookkeeping is not updated.
     pub fn retain(&mut self, is_kept: impl Fn(&RunResult) -> bool) {
         for slot in &mut self.runs {
             slot.take_if(|run| !is_kept(run));
@@ -107,7 +108,8 @@ impl RunTable {
 
     /// Gives every remaining case this result, for a solver that cannot be run.
     pub fn record_for_rest(&mut self, run: RunResult) {
-        // A compiler's whole message is long, so a shard should not store it for each case.
+        // The full compiler output is long, so only the first case keeps it. This keeps shard files
+        // small.
         let shortened = Arc::new(run.without_whole_message());
         let mut whole = Some(run);
         for (case, slot) in self.runs.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {

@@ -15,7 +15,8 @@ pub struct Scorer<'a> {
 
 pub struct SubtaskResult<'a> {
     pub terms: &'a Terms,
-    /// The verdict of its first failing case. Without one, it is `SKIP` if a case was not run.
+    /// The verdict of the subtask's first failing case. If none failed, `SKIP` if a case was not
+    /// run, otherwise `AC`.
     pub verdict: Verdict,
     pub first_failure: Option<usize>,
 }

@@ -13,7 +13,8 @@ impl EarlierRuns {
         Self(runs.collect())
     }
 
-    /// Tells whether some are warm results of a program that no host has checked.
+    /// Whether these runs include warm results, but the journal does not record that the program
+    /// qualifies for warm runs.
     pub fn need_check(&self, journal: &SolverJournal) -> bool {
         self.0.iter().any(|(_, run)| run.mode == Mode::Warm) && !journal.has_flag(Flag::Qualified)
     }
@@ -33,7 +34,7 @@ pub struct SolverState {
     pub table: RunTable,
     /// The first error that kept the solver from being judged in full.
     pub error: Option<RunError>,
-    /// Whether its heaviest warm runs have been repeated fresh.
+    /// Whether the solver's heaviest warm runs have been confirmed by fresh runs.
     pub is_confirmed: bool,
     /// How many results came from the journal.
     pub reused: usize,

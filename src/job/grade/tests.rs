@@ -28,7 +28,7 @@ fn suite() -> Suite {
     suite
 }
 
-/// Resumes the journal in `folder`, if there is one.
+/// Grades `solvers` on the test suite, resuming the journal in `folder` if there is one.
 pub fn grade(judge: &FakeJudge, solvers: &[Assigned<Submission>], folder: &Path) -> GradeOutcome {
     grade_on(suite(), judge, solvers, folder)
 }
@@ -137,7 +137,7 @@ fn a_compile_error_keeps_its_cause_until_the_settings_change() {
 }
 
 #[test]
-fn a_line_that_was_cut_short_costs_only_its_own_run() {
+fn truncated_journal_line_repeats_only_that_run() {
     let folder = tempfile::tempdir().unwrap();
     let mut judge = FakeJudge::new(RIGHT);
     judge.mode = Mode::Fresh;

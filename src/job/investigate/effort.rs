@@ -9,18 +9,18 @@ use crate::problem::TestDepth;
 
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// How far the models are tested on new cases. With `None` the solver is not run again, except
-    /// with sanitizers.
+    /// How thoroughly candidate models are tested on new cases. With `None`, the solver is rerun
+    /// only with sanitizers.
     pub(super) testing: Option<TestDepth>,
-    /// The most runs that shrinking may take. They end it for a fast solver, so that the result does
-    /// not depend on the clock.
+    /// Maximum number of runs for shrinking. A fast solver reaches this limit before the time
+    /// limit, which keeps its result deterministic.
     pub(super) shrinking_runs: usize,
     /// The time for testing and shrinking together.
     pub(super) time: Times,
     pub(super) uses_sanitizers: bool,
 }
 
-/// A span of time on each of the two clocks that can end an investigation.
+/// A time budget in wall time and solver CPU time. Exceeding either ends the investigation.
 #[derive(Clone, Copy)]
 pub(super) struct Times {
     wall: Duration,
@@ -28,25 +28,26 @@ pub(super) struct Times {
     solver_cpu: Duration,
 }
 
-/// Tells when a step of an investigation has used up its part of the time.
+/// Tracks whether the current step of an investigation has used up its time budget.
 pub(super) struct Stopwatch {
     start: Instant,
     solver_cpu: Mutex<Duration>,
-    /// The readings at which the current step must end.
+    /// The elapsed times at which the current step must end.
     deadline: Times,
 }
 
 impl Effort {
-    /// For a solver whose results are too few, or are only a shard's part of them.
+    /// For a solver with too few results to investigate, or one that is split across shards.
     pub const SANITIZERS_ONLY: Self =
         Self { testing: None, shrinking_runs: 0, time: Times::UNLIMITED, uses_sanitizers: true };
 
-    /// `grade` only runs the cases that settle a doubt.
+    /// For `grade`, which runs extra cases only when the diagnosis is in doubt.
     pub const GRADE: Self =
         Self { testing: Some(TestDepth::WhereInDoubt), ..Self::SANITIZERS_ONLY };
 
-    /// This is spent on each failing student of a class. It counts the solver's own time, so that a
-    /// busy machine gives the same feedback. The wall time only stops a program that sleeps.
+    /// The budget for each failing student in a class. It limits the solver's CPU time, so that a
+    /// busy machine gives the same feedback. The wall-time limit only guards against programs that
+    /// sleep.
     pub const FEEDBACK: Self = Self {
         testing: Some(TestDepth::Full),
         shrinking_runs: 500,
@@ -87,8 +88,8 @@ impl Stopwatch {
         Self { start: Instant::now(), solver_cpu: Mutex::default(), deadline: Times::UNLIMITED }
     }
 
-    /// Lets the next steps run until this many quarters of `time` have passed since the start.
-    pub fn allow_quarters(&mut self, time: Times, quarters: u32) {
+    /// Sets the deadline to `quarters / 4` of `time`, measured from when the stopwatch started.
+    pub fn set_deadline_in_quarters(&mut self, time: Times, quarters: u32) {
         self.deadline =
             Times { wall: time.wall / 4 * quarters, solver_cpu: time.solver_cpu / 4 * quarters };
     }
@@ -109,16 +110,16 @@ mod tests {
     use crate::judge::{Usage, Verdict};
 
     #[test]
-    fn the_time_for_feedback_is_that_of_the_solvers_runs() {
+    fn feedback_budget_counts_solver_cpu_time() {
         let usage = Some(Usage { cpu: Duration::from_secs(3), ..Usage::default() });
         let run = RunResult { usage, ..RunResult::new(Verdict::TimeLimit, None) };
         let mut stopwatch = Stopwatch::start();
-        stopwatch.allow_quarters(Effort::FEEDBACK.time, 2);
+        stopwatch.set_deadline_in_quarters(Effort::FEEDBACK.time, 2);
         stopwatch.count(&run);
         assert!(!stopwatch.is_past_deadline());
         stopwatch.count(&run);
         assert!(stopwatch.is_past_deadline());
-        stopwatch.allow_quarters(Effort::FEEDBACK.time, 4);
+        stopwatch.set_deadline_in_quarters(Effort::FEEDBACK.time, 4);
         assert!(!stopwatch.is_past_deadline());
     }
 }

@@ -17,8 +17,9 @@ pub struct Graded<'a> {
     pub effort: Effort,
 }
 
-/// Returns the findings on each solver, which are empty for one that fails no case. With `secrets`,
-/// a counterexample is given only if a student may see it. Each solver is one step of `progress`.
+/// Investigates each solver, advancing `progress` by one step per solver. A solver that fails no
+/// case gets empty findings. If `secrets` is given, only counterexamples that a student may see are
+/// returned.
 pub fn investigate_graded(
     solvers: &[Graded],
     suite: &Suite,
@@ -48,8 +49,8 @@ pub fn investigate_graded(
     findings.into_iter().collect()
 }
 
-/// A problem without a solution allows no diagnosis, but a sanitizer can still find the line of a
-/// crash.
+/// Uses the sanitizers to find the line of a crash. This is the fallback when the problem has no
+/// reference solution, so no diagnosis is possible.
 fn locate_crash(graded: &Graded, suite: &Suite, judge: &dyn Judge) -> Result<Findings, FileError> {
     let mut findings = Findings::default();
     let crash = graded.runs.iter().find(|(_, run)| Sanitizing::can_locate(run));

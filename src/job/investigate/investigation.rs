@@ -1,13 +1,13 @@
-//! The steps of an investigation. Its `Effort` decides which are taken, and how far.
+//! The steps of an investigation. The `Effort` decides which steps run, and for how long.
 //!
-//! 1. Run the failing case again, to see whether the solver is unsteady.
-//! 2. Follow the leads, if there are any: the earlier cases of a search, and a survey of many kinds.
-//! 3. Test the models that fit on cases where they differ, and search for others if none is left.
+//! 1. Rerun the failing case, to see whether the solver is nondeterministic ("unsteady").
+//! 2. Run the `Leads`, if any: the search's earlier cases, and a broad survey of cases.
+//! 3. Test the matching models on cases that tell them apart. If none is left, search for more.
 //! 4. Shrink the smallest failure, and confirm the result twice under the full limits.
 //! 5. Run a C or C++ solver with sanitizers, if it crashes or no cause is known.
-//! 6. If there is still no cause, find where in the counterexample it goes wrong.
+//! 6. If there is still no cause, find where in the counterexample the solver goes wrong.
 //!
-//! Each run of steps 2 to 4 is evidence, and `Evidence::diagnosis` names the cause.
+//! Every run in steps 2 to 4 is added to the `Evidence`, and `Evidence::diagnosis` names the cause.
 
 use std::time::Duration;
 
@@ -21,11 +21,12 @@ use crate::diagnosis::{
 use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
 use crate::problem::{Attempt, Input, Predicate, TestDepth};
 
-/// A time-out costs as much as hundreds of other runs.
+/// The survey stops after this many time-outs, because each takes as long as hundreds of normal
+/// runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
 const SURVEY_BATCH: usize = 16;
 
-/// Cases that are worth a run where the evidence starts from a single failure.
+/// Extra cases to run when the evidence starts from a single failure.
 pub struct Leads<'a> {
     /// The cases that a search tried before the one that failed.
     pub earlier: Box<dyn Iterator<Item = Input> + 'a>,
@@ -35,14 +36,15 @@ pub struct Leads<'a> {
 
 #[derive(Default)]
 pub struct Findings {
-    /// What holds of the solver, whichever case is shown beside it.
+    /// The general diagnosis, which does not refer to any particular case.
     pub diagnosis: Option<Diagnosis>,
     /// The shrunk failure, if the effort allowed for shrinking and the case may be shown.
     pub counterexample: Option<Counterexample>,
-    /// The diagnosis together with where the counterexample goes wrong, which is true of no other
-    /// case.
+    /// The diagnosis plus the point where the counterexample goes wrong. Valid only when shown with
+    /// that counterexample.
     pub located: Option<Diagnosis>,
-    /// A failure of another kind, which the counterexample would hide.
+    /// A failure of a different kind than the counterexample's, which would otherwise go
+    /// unreported.
     pub hidden_failure: Option<RunResult>,
     pub sanitizer: Option<SanitizerFinding>,
     /// Why the sanitizers could not be used.
@@ -57,14 +59,15 @@ struct Investigation<'a, 'judge> {
     effort: Effort,
     stopwatch: Stopwatch,
     shrinking_runs_left: usize,
-    /// Whether a model was named when shrinking began, so that it can predict the failures.
+    /// Whether a model was identified before shrinking began. If so, shrinking skips cases that the
+    /// model predicts will pass.
     is_explained: bool,
-    /// The solver's results on the smallest failure, if they differ.
+    /// The results of repeated runs on the smallest failure, if they were inconsistent.
     differing: Option<Vec<RunResult>>,
     error: Option<RunError>,
 }
 
-/// A run under the short limit, with the right answer of its case.
+/// A run under the reduced time limit, with the expected answer for its case.
 struct Screened {
     answer: String,
     run: RunResult,
@@ -83,7 +86,7 @@ impl Findings {
     }
 }
 
-/// After an error or an interrupt, this still returns what was found until then.
+/// Runs the investigation. After an error or an interrupt, returns the findings so far.
 pub fn investigate(
     subject: &Subject,
     evidence: Evidence,
@@ -111,7 +114,8 @@ pub fn investigate(
 impl Investigation<'_, '_> {
     fn test_only(&mut self, depth: TestDepth) {
         self.test_models(depth);
-        // A solver whose results have a cause is steady, and a run to a limit takes long.
+        // Skip the check for nondeterminism if a cause already explains the results, or if the run
+        // hit a resource limit and would be slow to repeat.
         if !self.evidence.names_a_cause() && !exceeded_a_limit(&self.evidence.first.run) {
             self.differing = self.repeat_smallest();
         }
@@ -120,12 +124,13 @@ impl Investigation<'_, '_> {
     fn test_and_shrink(&mut self, leads: Leads, depth: TestDepth) {
         let is_single_failure = !self.evidence.knows(&self.evidence.first.case);
         if self.evidence.is_first_costly() {
-            self.allow_quarters(1);
+            self.set_deadline_in_quarters(1);
             self.test_models(TestDepth::WithoutSearch);
         }
         self.evidence.observe_first(self.subject.progress);
 
-        // Time-outs under the short limit are not certain, so what is certain is kept aside.
+        // Time-outs under the reduced limit may be false, so keep a copy of the confirmed evidence
+        // to fall back on.
         let mut certain = None;
         if self.evidence.first.run.verdict == Verdict::TimeLimit {
             certain = Some(self.evidence.clone());
@@ -135,24 +140,26 @@ impl Investigation<'_, '_> {
 
         self.stopwatch = Stopwatch::start();
         if is_single_failure {
-            self.allow_quarters(2);
+            self.set_deadline_in_quarters(2);
             self.rerun_earlier_cases(leads.earlier);
             self.test_models(TestDepth::WithoutSearch);
             self.survey(leads.survey);
         }
-        self.allow_quarters(if is_single_failure { 3 } else { 2 });
+        self.set_deadline_in_quarters(if is_single_failure { 3 } else { 2 });
         self.test_models(depth);
 
-        self.allow_quarters(4);
+        self.set_deadline_in_quarters(4);
         self.shrink();
         self.find_stand_in();
-        // Shrinking may have refuted the model, or given the results that a search lacked.
+        // Test the models again: shrinking may have refuted the model, or produced enough new
+        // results to find one.
         if !self.evidence.explainer.has_matching_model() {
             self.test_models(depth);
         }
 
         let mut differing = self.repeat_smallest();
-        // Under the full limit the solver may prove to be only slow on the small case.
+        // The shrunk case may not time out under the full limit. If so, revert to the confirmed
+        // evidence.
         if let Some(certain) = certain
             && self.evidence.smallest.case.digest() != certain.smallest.case.digest()
             && (differing.is_some() || self.error.is_some())
@@ -163,12 +170,13 @@ impl Investigation<'_, '_> {
         self.differing = differing.or(self.differing.take());
     }
 
-    fn allow_quarters(&mut self, quarters: u32) {
-        self.stopwatch.allow_quarters(self.effort.time, quarters);
+    fn set_deadline_in_quarters(&mut self, quarters: u32) {
+        self.stopwatch.set_deadline_in_quarters(self.effort.time, quarters);
     }
 
-    /// A pass rules out each mistake that would have failed there. The case is run again, since
-    /// another shard may have had it, and the diagnosis must not depend on sharding.
+    /// Reruns the cases that the search passed, since a pass rules out every mistake that would
+    /// fail that case. Earlier results are not reused: another shard may have run the case, and the
+    /// diagnosis must not depend on sharding.
     fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Input>) {
         for case in earlier {
             if !self.evidence.has_open_models() || self.must_stop() {
@@ -215,7 +223,8 @@ impl Investigation<'_, '_> {
         self.evidence.problem.shrink(&start, self.evidence.limits, &*known, self);
     }
 
-    /// Looks for a failure that may be shown, in place of one that is too close to a secret case.
+    /// Looks for a failing case that a student may see, to replace one that is too similar to a
+    /// secret case.
     fn find_stand_in(&mut self) {
         let mut cases = self.evidence.stand_ins();
         cases.retain(|case| self.may_fail(case));
@@ -223,8 +232,9 @@ impl Investigation<'_, '_> {
         self.try_cases(&cases, |run| fails_alike(run, &first));
     }
 
-    /// Runs the cases under the short limit, and adds the results to the evidence. Returns them in
-    /// order, up to the first that `is_last`. There are fewer if the time ends.
+    /// Runs the cases under the reduced time limit, and adds the results to the evidence. Returns
+    /// the results in order, up to and including the first that satisfies `is_last`. Stops early at
+    /// the deadline.
     fn try_cases(
         &mut self,
         cases: &[Input],
@@ -260,7 +270,8 @@ impl Investigation<'_, '_> {
         results
     }
 
-    /// Returns a limit under which a solver that loops cannot use up the time.
+    /// Returns a reduced time limit, so that a looping solver cannot exhaust the investigation's
+    /// budget.
     fn short_limit(&self, runner: &dyn Runner) -> Duration {
         (runner.time_limit() / 8).max(self.evidence.slowest * 4)
     }
@@ -276,7 +287,7 @@ impl Investigation<'_, '_> {
             if !self.evidence.has_open_models() {
                 return Ok(run);
             }
-            // A time-out would refute a model, so it must be one under the full limit.
+            // A time-out would refute a model, so confirm it under the full limit first.
             let again =
                 TestCase { name: String::new(), input: case.to_bytes(), expected: answer.clone() };
             run = runner.run_fresh(&again, None)?;
@@ -307,7 +318,8 @@ impl Investigation<'_, '_> {
                 }
             }
         }
-        // A run under the short limit has no meaningful time or memory, so a later one replaces it.
+        // Keep the latest run, because time and memory measured under the reduced limit are not
+        // meaningful.
         let latest = runs.iter().rfind(|run| run.verdict == earlier.verdict)?;
         self.evidence.smallest.run = latest.clone();
         runs.iter().any(|run| !same_result(run, &earlier)).then_some(runs)
@@ -356,10 +368,11 @@ impl Investigation<'_, '_> {
         self.evidence.smallest.run.hints.push(Hint::RepeatsDiffer(repeats.collect()));
         let runner = self.subject.runner();
         self.evidence.is_unsteady =
-            runner.is_ok_and(|runner| !straddle_time_limit(runs, runner.time_limit()));
+            runner.is_ok_and(|runner| !are_all_near_time_limit(runs, runner.time_limit()));
     }
 
-    /// Returns what the sanitizers find on the failure, or else on a crash that it hides.
+    /// Returns the sanitizer finding for the main failure, or for a separate crash that the main
+    /// failure hides.
     fn sanitize(&mut self) -> Result<Option<SanitizerFinding>, SanitizerWarning> {
         let evidence = &self.evidence;
         if PlainCause::blocking(&evidence.first.run).is_some() {
@@ -405,7 +418,8 @@ impl Investigation<'_, '_> {
         Ok(of_hidden.or(finding))
     }
 
-    /// These runs are no evidence, since the result must be about the counterexample as it is shown.
+    /// Finds where in the counterexample the solver goes wrong. These runs are not added to the
+    /// evidence, because that could replace the counterexample being described.
     fn locate_failure(&self) -> Option<Diagnosis> {
         if self.error.is_some() {
             return None;
@@ -464,8 +478,9 @@ fn is_bad_index(fault: &Fault) -> bool {
     )
 }
 
-/// A solver that takes about as long as is allowed is slow, and not unsteady.
-fn straddle_time_limit(runs: &[RunResult], limit: Duration) -> bool {
+/// Whether every run timed out or passed close to the limit. Such a solver is slow, not
+/// nondeterministic.
+fn are_all_near_time_limit(runs: &[RunResult], limit: Duration) -> bool {
     runs.iter().all(|run| match run.verdict {
         Verdict::Accepted => run.usage.is_some_and(|usage| usage.cpu > limit / 2),
         verdict => verdict == Verdict::TimeLimit,
@@ -478,13 +493,13 @@ mod tests {
     use crate::judge::Usage;
 
     #[test]
-    fn a_pass_beside_a_time_out_is_unsteady_only_if_it_was_quick() {
+    fn mixed_pass_and_time_out_is_unsteady_only_if_the_pass_was_fast() {
         let limit = Duration::from_secs(10);
         let time_out = RunResult::new(Verdict::TimeLimit, None);
         for (output, seconds, is_slow) in [("9", 9, true), ("9", 1, false), ("8", 9, false)] {
             let mut other = RunResult::compare("9", output.as_bytes());
             other.usage = Some(Usage { cpu: Duration::from_secs(seconds), ..Usage::default() });
-            assert_eq!(straddle_time_limit(&[time_out.clone(), other], limit), is_slow);
+            assert_eq!(are_all_near_time_limit(&[time_out.clone(), other], limit), is_slow);
         }
     }
 }

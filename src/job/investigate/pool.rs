@@ -7,7 +7,7 @@ use std::thread;
 
 use crate::lock::locked;
 
-/// The cores of a job, which the solvers that are being worked on share evenly.
+/// Divides a job's cores evenly among the solvers currently being processed.
 pub struct RunnerPool {
     active_solvers: AtomicUsize,
 }

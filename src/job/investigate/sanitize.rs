@@ -9,15 +9,15 @@ use crate::judge::{
 };
 use crate::text::{Message, messages};
 
-/// How many failures are run on a second build, to see whether the answers change.
+/// Maximum number of failing cases rerun on a second build, to see whether the output changes.
 const MAX_FAILURES: usize = 4;
 const MAX_TIME_OUTS: usize = 2;
 
-/// Shards store it under these field names.
+/// A sanitizer report and the case that triggered it. The field names are part of the shard format.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SanitizerFinding {
     pub case: String,
-    /// The input of a passed case that is in no suite.
+    /// The case's input, kept only for a passed case that is not in any suite.
     pub input: Option<String>,
     pub report: SanitizerReport,
 }
@@ -43,7 +43,7 @@ pub struct Sanitizing<'a> {
 }
 
 impl SanitizerFinding {
-    /// Drops the input, for a case that the report has anyway.
+    /// Drops the input. Used when the report already contains the case.
     pub fn without_input(self) -> Self {
         Self { input: None, ..self }
     }
@@ -60,8 +60,9 @@ impl<'a> Sanitizing<'a> {
         judge.with_sanitizers(solver, Sanitized::Halting).is_some()
     }
 
-    /// Whether the run is a crash without a line. An endless recursion ends at the memory limit. A
-    /// crash that follows from a plain cause is left alone, since its line would mislead.
+    /// Whether the run is a crash whose source line a sanitizer could find. This includes `MLE`,
+    /// which is how infinite recursion ends. Crashes explained by a `PlainCause` are excluded,
+    /// since their line would mislead.
     pub(super) fn can_locate(run: &RunResult) -> bool {
         (is_killed(run) || run.verdict == Verdict::MemoryLimit)
             && PlainCause::blocking(run).is_none()
@@ -103,13 +104,14 @@ impl<'a> Sanitizing<'a> {
         Ok(finding.map(SanitizerFinding::without_input))
     }
 
-    /// Many right solvers have harmless undefined behaviour. It is the cause of a wrong answer only
-    /// if another build gives other answers, and a right one at least once.
+    /// Whether the undefined behaviour caused the failures. Many correct solvers have harmless
+    /// undefined behaviour, so it is blamed for wrong answers only if a second build changes every
+    /// answer and gets at least one right.
     pub(super) fn is_cause(&self, fault: &Fault, suspects: &[Suspect]) -> Result<bool, RunError> {
         let suspects = &suspects[..suspects.len().min(MAX_FAILURES)];
         match fault {
             Fault::Aborted | Fault::StackOverflow => return Ok(false),
-            // No build goes on from there.
+            // No build can continue past a missing return, so there is nothing to compare.
             Fault::MissingReturn => return Ok(true),
             _ if suspects.iter().all(|suspect| is_killed(suspect.run)) => return Ok(true),
             _ => {}

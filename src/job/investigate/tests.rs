@@ -1,4 +1,5 @@
-//! Tests of what `grade`, `stress` and feedback say of a solver. The fake judge plays the solvers.
+//! Tests of the diagnoses from `grade`, `stress` and feedback. The fake judge simulates the
+//! solvers.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -117,7 +118,7 @@ fn assert_cause(script: Script, expected: &str) {
 }
 
 #[test]
-fn a_mistake_is_named_behind_debug_prints_and_shown_on_a_case_that_it_gets_wrong() {
+fn mistake_is_diagnosed_despite_debug_output_and_gets_a_failing_example() {
     let script: Script = |case| prints(case, format!("0 1\n{}", answer_with("tail-first", case)));
     assert_eq!(cause(&graded_on_contest(script)), "tail-first");
     let solver = stressed(script);
@@ -127,7 +128,7 @@ fn a_mistake_is_named_behind_debug_prints_and_shown_on_a_case_that_it_gets_wrong
 }
 
 #[test]
-fn a_mistake_is_named_behind_an_invisible_character_or_an_exit_code() {
+fn mistake_is_diagnosed_despite_an_invisible_character_or_exit_code() {
     let invisible: Script =
         |case| prints(case, format!("\u{200b}{}", answer_with("apple-stays", case)));
     assert_eq!(cause(&graded_on_contest(invisible)), "apple-stays");
@@ -194,11 +195,12 @@ fn a_crash_is_reported_although_a_wrong_answer_came_first() {
 }
 
 #[test]
-fn no_second_is_blamed_for_turns_that_are_sorted_as_strings() {
+fn string_sorted_turns_are_not_blamed_on_a_specific_second() {
     let script: Script = |case| {
         let mut turns = case.turns().to_vec();
         turns.sort_by_key(|turn| turn.at.0.to_string());
-        // The solver waits for each turn in that order, so it misses all after one that is past.
+        // The solver handles turns in string order. Once it waits for a turn whose time has passed,
+        // it misses all remaining turns.
         let in_order = turns.windows(2).take_while(|pair| pair[0].at < pair[1].at).count();
         let taken: &[Turn] = &turns[..=in_order];
         let played = Case::new(case.size(), case.apples(), taken, Limits::BOJ).unwrap();
@@ -210,7 +212,7 @@ fn no_second_is_blamed_for_turns_that_are_sorted_as_strings() {
 }
 
 #[test]
-fn what_is_said_of_the_shrunk_case_stays_off_the_teachers_report() {
+fn teacher_report_omits_details_of_the_shrunk_case() {
     let script: Script = |case| {
         let is_wrong = solve(case).length > 2 && case.size() % 2 == 1;
         prints(case, answer(case) + 2 * u32::from(is_wrong))
@@ -286,7 +288,7 @@ fn a_student_sees_no_path_no_flag_and_no_number_from_a_secret_run() {
 }
 
 #[test]
-fn a_time_that_ends_the_search_early_gives_no_pass() {
+fn search_that_runs_out_of_time_early_is_not_accepted() {
     let right: Script = |case| prints(case, answer(case));
     for (runs, needed) in [(None, "100 cases"), (Some(30), "30 cases")] {
         let job = stress_job(right, Budget::new(runs, Some(Duration::from_nanos(1))));

@@ -22,7 +22,7 @@ messages! {
         WarmMismatch { solver: String },
     }
 
-    /// What differs between two shards that are not of one job.
+    /// The property that differs between two shards from different jobs.
     #[derive(Copy)]
     pub enum Mismatch {
         ShardCount,

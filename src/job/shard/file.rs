@@ -1,7 +1,8 @@
-//! Writing and reading `shard.jsonl`, which has all that `merge` needs: no suite, and no solver.
+//! Writes and reads `shard.jsonl`. The file is self-contained, so `merge` needs neither the suite
+//! nor the solvers.
 //!
-//! It has a line of JSON with the heading, one for each entry, and one that marks the end. The
-//! inputs of a suite are spread over the shards, so together they hold one copy of it.
+//! It has one JSON line for the heading, one per entry, and an end marker. The suite's inputs are
+//! divided among the shards, so each input is stored once.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
@@ -96,8 +97,8 @@ impl OpenShard {
         Ok(Self { folder, heading })
     }
 
-    /// Returns each solver with its index in the job, and passes the cases to `take_case`. A solver's
-    /// entry is damaged if `finish` refuses it.
+    /// Returns each solver with its index in the job, and passes the cases to `take_case`. If
+    /// `finish` fails for a solver, the entry is reported as damaged.
     pub fn read<Stored: DeserializeOwned, Solver>(
         &self,
         problem: &dyn Problem,
@@ -142,7 +143,7 @@ fn parse<T: DeserializeOwned>(
 }
 
 fn unreadable(path: &Path, line: usize, error: &serde_json::Error) -> FileError {
-    // serde's position is within the one line that it was given, so it is dropped.
+    // Drop serde's position, which is relative to this single line and not to the file.
     let words = error.to_string();
     let words = words.split(" at line ").next().unwrap_or_default();
     damaged(path, line, Message::verbatim(words))

@@ -44,7 +44,7 @@ pub enum Work {
     Stress(StressCases),
 }
 
-/// What makes two shards parts of one job. It holds nothing that differs between machines.
+/// Fingerprints that must match across all shards of a job. None of them depends on the machine.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Identity {
     solvers: Fingerprint,
@@ -55,7 +55,8 @@ pub(super) struct Identity {
 }
 
 impl ShardHeading {
-    /// `cases` is the fingerprint of all that decides which cases are run.
+    /// Creates a heading. `cases` is a fingerprint of everything that determines which cases are
+    /// run.
     pub fn new(
         shard: Shard,
         all: &[Submission],

@@ -1,4 +1,4 @@
-//! Joining the results in a set of shards into those that one job would have given.
+//! Merges a set of shards into the results that an unsharded job would have produced.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ pub enum Merged {
     Stress(JobResult<StressRuns>),
 }
 
-/// `problem` is that of the shards, unless they say that their answers were trusted.
+/// Merges the shards. `problem` is ignored if they were graded with `--trust-answers`.
 pub fn merge(
     shards: &ShardSet,
     problem: Arc<dyn Problem>,
@@ -56,7 +56,7 @@ fn merge_grading(
 ) -> Result<JobResult<SuiteRuns>, FileError> {
     let mut cases = BTreeMap::new();
     let mut take_case = |case: StoredCase| {
-        // The report keeps a built-in case as a file of that name.
+        // A built-in case's name becomes a file name in the report, so it must not be a path.
         if case.file.is_none() && Path::new(&case.name).file_name() != Some(case.name.as_ref()) {
             return Err(Damage::BadCaseName);
         }
@@ -77,7 +77,8 @@ fn merge_grading(
             |part: &SolverResult<_>| matches!(part.diagnosis, Some(Diagnosis::Undefined));
         parts.sort_by_key(|part| (is_undefined(part), part.sanitizer.is_some()));
         let mut whole = parts.pop()?;
-        // What a part of the cases suggested holds only if a sanitizer has shown it.
+        // Discard a diagnosis based on only one shard's cases, unless a sanitizer confirmed it. The
+        // solver is diagnosed again below.
         if !parts.is_empty() && !is_undefined(&whole) {
             whole.diagnosis = None;
         }
@@ -100,7 +101,7 @@ fn merge_stress(
     join(shards, parts, StressRuns::merge)
 }
 
-/// For each solver's index, its result in each shard, with that shard's folder.
+/// Maps a solver's index to its result in each shard, paired with that shard's folder.
 type SolverParts<'a, R> = BTreeMap<usize, Vec<(&'a Path, SolverResult<R>)>>;
 
 fn read_parts<'a, R: Runs>(
@@ -118,8 +119,8 @@ fn read_parts<'a, R: Runs>(
     Ok(parts)
 }
 
-/// Joins the parts of each solver with `join_runs`, which returns `None` if they do not hold each
-/// run once.
+/// Merges each solver's partial results with `join_runs`, which returns `None` if a run is missing
+/// or duplicated.
 fn join<R: Runs>(
     shards: &ShardSet,
     parts: SolverParts<R>,

@@ -1,4 +1,5 @@
-//! Checking that some shards are all the parts of one job, each once and each finished.
+//! Checks that a set of shards is complete: all from one job, with none missing, duplicated or
+//! unfinished.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
@@ -10,7 +11,7 @@ use super::file::OpenShard;
 use crate::files::FileError;
 use crate::job::{Conditions, Diagnostics, Shard};
 
-const MAX_MISSING_NAMED: usize = 10;
+const MAX_MISSING_LISTED: usize = 10;
 
 /// All the shards of one job. They are sorted by number, and there is at least one.
 pub struct ShardSet(pub(super) Vec<OpenShard>);
@@ -67,7 +68,7 @@ impl ShardSet {
         diagnostics
     }
 
-    /// Returns an error of the whole set, which names its first shard.
+    /// Returns an error about the whole set, reported against the first shard's folder.
     pub(super) fn error(&self, error: MergeError) -> FileError {
         FileError::new(&self.0[0].folder, error)
     }
@@ -79,7 +80,7 @@ impl ShardSet {
         let mut missing = numbers
             .filter(|number| !present.contains(number))
             .map(|number| Shard { number, count });
-        let named: Vec<_> = missing.by_ref().take(MAX_MISSING_NAMED).collect();
+        let named: Vec<_> = missing.by_ref().take(MAX_MISSING_LISTED).collect();
         match named[..] {
             [] => None,
             [one] => Some(MergeError::OneMissing(one)),

@@ -83,7 +83,7 @@ fn open(shards: &[TempDir]) -> Result<ShardSet, FileError> {
     ShardSet::open(&folders[0], &folders[1..])
 }
 
-/// A line for each solver, or the cause of the refusal.
+/// Runs and merges shards. Returns a summary line per solver, or the reason why the merge failed.
 fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatus)>, String> {
     fn lines<R: Runs>(job: JobResult<R>) -> Vec<(String, WarmStatus)> {
         let solvers = job.solvers.iter().map(|solver| {
@@ -118,7 +118,7 @@ fn merged_shards_equal_one_job() {
 }
 
 #[test]
-fn a_warm_mismatch_in_one_shard_refuses_the_warm_runs_of_another() {
+fn merge_rejects_warm_runs_if_another_shard_had_a_mismatch() {
     let wrong_when_warm: Behaviour = |answer, mode| Ok(answer + u32::from(mode == Mode::Warm));
     for (kind, mismatch) in [(Kind::Grade, WRONG_WHEN_WARM_ON_4), (Kind::Stress, wrong_when_warm)] {
         let refusal = merged(kind, &[mismatch, RIGHT]).unwrap_err();
@@ -151,7 +151,7 @@ fn the_merged_sandbox_has_the_gaps_of_every_shard() {
 }
 
 #[test]
-fn the_gaps_of_format_1_are_read_from_their_words() {
+fn format_1_sandbox_gaps_are_parsed_from_text() {
     use Protection::*;
     let old = include_str!("../../../tests/fixtures/format-1-shards/stress/shard.jsonl");
     let could = r#"could":"write outside its folder, signal other processes, see your environment"#;

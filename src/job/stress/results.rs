@@ -1,4 +1,4 @@
-//! The result of `stress` for one solver. Shards store it under these names.
+//! The result of `stress` for one solver. The field and variant names are part of the shard format.
 
 use std::path::Path;
 
@@ -31,7 +31,7 @@ pub struct StressRuns {
 #[serde(rename_all = "kebab-case")]
 pub enum SearchOutcome {
     Passed,
-    /// The origin is that of the case before it was shrunk.
+    /// The solver failed a case. `Origin` identifies the original case, before shrinking.
     Failed(Origin, Box<Counterexample>),
     /// The solver does not compile, or could not be judged.
     NotRun(RunResult),
@@ -39,7 +39,7 @@ pub enum SearchOutcome {
 
 impl Runs for StressRuns {
     type Cases = StressCases;
-    const IF_PARTIAL: Option<Cause> = None;
+    const PARTIAL_CAUSE: Option<Cause> = None;
 
     fn deciding_run(&self) -> Option<&RunResult> {
         match &self.outcome {
@@ -70,7 +70,7 @@ impl StressRuns {
         }
     }
 
-    /// Has the problem validate a counterexample that was read from a shard.
+    /// Validates a counterexample that was read from a shard, using `problem`.
     pub(in crate::job) fn read_for(&mut self, problem: &dyn Problem) -> Result<(), ProblemError> {
         if let SearchOutcome::Failed(origin, found) = &mut self.outcome {
             let validity =
@@ -81,14 +81,14 @@ impl StressRuns {
         Ok(())
     }
 
-    /// Joins the shards' results into that of one job, which would have found the earliest failure.
+    /// Merges the shards' results. The earliest failure wins, as it would in an unsharded job.
     pub fn merge(mut parts: Vec<SolverResult<Self>>) -> Option<SolverResult<Self>> {
         let cases_to_failure = |part: &SolverResult<Self>| match &part.runs.outcome {
             SearchOutcome::Failed(origin, _) => origin.number.saturating_add(1),
             _ => u64::MAX,
         };
-        // The part that speaks for the solver comes first: the earliest failure, or else a run that
-        // was not judged, or else a finding of the sanitizers.
+        // Sort the deciding result first: the earliest failure, then an unjudged run, then a
+        // sanitizer finding.
         parts.sort_by_key(|part| {
             (cases_to_failure(part), part.runs.deciding_run().is_none(), part.sanitizer.is_none())
         });

@@ -1,4 +1,4 @@
-//! Running a `stress` job on all threads, and shrinking a case that the user brings.
+//! Runs a `stress` job on all threads, and shrinks a user-supplied case for `shrink`.
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub struct StressJob<'a> {
     pub progress: &'a dyn Progress,
 }
 
-/// The outcome of shrinking a case that the user brought.
+/// The outcome of shrinking a user-supplied case.
 pub enum Shrunk {
     Passes,
     DoesNotBuild(RunResult),
@@ -161,7 +161,8 @@ impl StressJob<'_> {
         if self.progress.is_interrupted() { RunError::Interrupted } else { error }
     }
 
-    /// After an interrupt, this still returns the smallest case so far.
+    /// Shrinks `case` while the solver still fails it. After an interrupt, returns the smallest
+    /// case so far.
     pub fn shrink(&self, solver: &Solver, case: Input, limits: Limits) -> Result<Shrunk, RunError> {
         let pool = RunnerPool::new(1);
         let subject = self.subject(solver, u64::MAX, &pool);
@@ -173,7 +174,7 @@ impl StressJob<'_> {
         if run.passed() {
             return Ok(Shrunk::Passes);
         }
-        // There are no leads, since they could end at another bug than the one that the user brought.
+        // Use no `Leads`: other cases could expose a different bug than the one in the user's case.
         let first = FailedCase::unnamed(case, test_case.expected, run);
         let evidence = Evidence::new(first, self.problem, limits);
         let effort = Effort::shrink(self.shrink_time);

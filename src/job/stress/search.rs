@@ -11,14 +11,14 @@ use crate::judge::{Heaviest, RunError, RunResult, Runner, TestCase};
 use crate::problem::Problem;
 use crate::progress::{Phase, Progress};
 
-/// After this many cases the cores are divided again.
+/// Maximum number of cases per batch. Cores are redistributed among the solvers between batches.
 const MAX_BATCH: u64 = 256;
-/// The passes among this many first cases are kept for the sanitizers, if they are small. Under a
-/// sanitizer a large case takes seconds.
+/// Small passed cases among the first this many are rerun with sanitizers. Large cases are left
+/// out, because each takes seconds under a sanitizer.
 const SANITIZED_CASES: u64 = 120;
 const MAX_SANITIZED_INPUT: usize = 16 * 1024;
 
-/// What one solver may use, as `--runs` and `--time` give it.
+/// The search budget per solver, from `--runs` and `--time`.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
     runs: Option<u64>,
@@ -37,13 +37,14 @@ pub struct Search<'a> {
 }
 
 pub struct SearchResult {
-    /// How many cases the solver passed. They are the first of its share.
+    /// How many cases the solver passed, counting from the start of its share.
     pub passed: u64,
     /// The most CPU time that a pass took.
     pub slowest: Duration,
     /// The passes that are worth a run with sanitizers.
     pub small_passes: Vec<TestCase>,
-    /// The case that the solver failed, in a fresh run. Too few passes for `AC` are an error.
+    /// The failing case, confirmed by a fresh run. This is an error if time ran out before enough
+    /// cases passed for `AC`.
     pub failure: Result<Option<TriedCase>, RunError>,
 }
 
@@ -53,7 +54,8 @@ pub struct TriedCase {
 }
 
 enum Trial {
-    /// A batch of large cases would fill the memory, so only a small pass keeps its case.
+    /// The test case is kept only if it is small, because a batch of large cases would exhaust
+    /// memory.
     Passed(RunResult, Option<TestCase>),
     Failed(TriedCase),
 }
@@ -61,7 +63,7 @@ enum Trial {
 impl Budget {
     const DEFAULT_TIME: Duration = Duration::from_secs(10);
     /// A solver must pass this many cases for `AC`, unless `--runs` gives another number.
-    const DEFAULT_NEEDED: u64 = 100;
+    const DEFAULT_MIN_PASSES: u64 = 100;
 
     pub fn new(runs: Option<u64>, time: Option<Duration>) -> Self {
         Self { runs, time }
@@ -72,11 +74,11 @@ impl Budget {
     }
 
     fn needed_runs(self) -> u64 {
-        self.runs.unwrap_or(Self::DEFAULT_NEEDED)
+        self.runs.unwrap_or(Self::DEFAULT_MIN_PASSES)
     }
 
-    /// Whether the case with this number is tried when the search has lasted `elapsed`. Only a time
-    /// that the user gave can end the search before the cases that `AC` needs.
+    /// Whether case `number` should still run after `elapsed`. Only an explicit `--time` can end
+    /// the search before the minimum number of cases for `AC`.
     fn allows(self, number: u64, elapsed: Duration) -> bool {
         match self.time {
             Some(time) => number < self.max_runs() && elapsed < time,
@@ -85,7 +87,8 @@ impl Budget {
         }
     }
 
-    /// Returns the unit of one solver's progress, and the number of steps.
+    /// Returns the progress phase (counted in runs or in seconds) and the number of steps per
+    /// solver.
     pub(super) fn steps(self) -> (Phase, u64) {
         let seconds = self.time.unwrap_or(Self::DEFAULT_TIME).as_secs();
         match self.runs {
@@ -96,7 +99,7 @@ impl Budget {
 }
 
 impl Search<'_> {
-    /// Ends early on a warm mismatch.
+    /// Runs cases until one fails or the budget is spent. Stops early on a warm mismatch.
     pub fn run(&mut self, runner: &dyn Runner, subject: &Subject) -> SearchResult {
         let policy = &subject.policy;
         let budget = self.budget;

@@ -17,7 +17,7 @@ pub struct CaseSource {
     pub(super) limits: Limits,
 }
 
-/// How `gen` makes a case again.
+/// The information that `gen` needs to regenerate a case.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Origin {
     /// The case's index in the job.
@@ -35,7 +35,7 @@ pub(super) struct SourcedCase {
 }
 
 impl CaseSource {
-    /// Without a family, the cases of `built_in` come first.
+    /// Creates the sequence. If no `family` is given, it starts with the `built_in` cases.
     pub fn new(
         problem: &dyn Problem,
         mut built_in: BuiltInSuite,

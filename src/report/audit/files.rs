@@ -32,7 +32,8 @@ pub(super) struct SuggestedCommand<'a> {
 }
 
 impl AuditReport<'_> {
-    /// Returns a command for each remedy of `audit`. Each writes to a new folder within the suite.
+    /// Returns a `gen` command for each remedy of `audit`. Each command writes to a new folder
+    /// within the suite.
     pub(super) fn suggested_commands<'a>(&self, audit: &'a Audit) -> Vec<SuggestedCommand<'a>> {
         let parent = self.suite_folder.join(audit.subtask.as_deref().unwrap_or_default());
         let unused_folders = (1..)

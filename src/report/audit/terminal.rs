@@ -15,11 +15,11 @@ use crate::snake::game::{Case, Limits};
 use crate::snake::mistakes::catalogue;
 use crate::text::{Message, Separator, ToMessage, messages, shell_word};
 
-/// The number of missing situations that are named for an event that has many.
-const SITUATIONS_NAMED: usize = 2;
-/// `--list` shortens a case that has this many lines.
+/// How many missing situations are listed per event before the rest are summarized as a count.
+const MAX_SITUATIONS_LISTED: usize = 2;
+/// `--list` abbreviates cases with at least this many lines.
 const LONG_CASE_LINES: usize = 40;
-/// The number of lines that it keeps from the start of such a case.
+/// How many leading lines of an abbreviated case are kept.
 const LONG_CASE_LINES_KEPT: usize = 6;
 
 messages! {
@@ -84,8 +84,8 @@ fn mistakes_table(audit: &Audit) -> String {
     align_table(&columns, rows)
 }
 
-/// Renders a row for each event and one for the bounds, with how many of its goals are met. The
-/// shares of deciding apples and turns follow.
+/// Renders a row for each event and one for the bounds, showing how many goals are met. A final
+/// line gives the proportions of apples and turns that affect the answer.
 fn groups_table(audit: &Audit) -> String {
     let mut rows = Vec::new();
     for (group, ids) in by_group(&situations_and_bounds()) {
@@ -119,7 +119,8 @@ fn missing_goals(report: &AuditReport, audit: &Audit) -> String {
         text += &goal_lines(command.supplies, audit.limits);
     }
 
-    // The status of these goals depends only on the limits, so the first stands for all.
+    // These goals all have the same status, which depends only on the limits, so checking the first
+    // is enough.
     if let Some(&first) = audit.gaps.undecided.first() {
         let heading = match audit.status(first) {
             GoalStatus::Missed => AuditText::Unsupplied(audit.limits),
@@ -138,9 +139,11 @@ fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
     for (group, members) in by_group(ids) {
         let mut names: Vec<_> = members.iter().map(|id| id.goal().name(limits)).collect();
         // A single further situation is named, since "and 1 more" would be no shorter.
-        if matches!(members[0].goal(), Goal::Situation(_)) && names.len() > SITUATIONS_NAMED + 1 {
-            let count = names.len() - SITUATIONS_NAMED;
-            names.truncate(SITUATIONS_NAMED);
+        if matches!(members[0].goal(), Goal::Situation(_))
+            && names.len() > MAX_SITUATIONS_LISTED + 1
+        {
+            let count = names.len() - MAX_SITUATIONS_LISTED;
+            names.truncate(MAX_SITUATIONS_LISTED);
             names.push(AuditText::MoreGoals { count, file: COVERAGE }.into());
         }
         text += &format!("    {group}: {}\n", Message::join(Separator::Semicolon, names));

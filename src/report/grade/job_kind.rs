@@ -1,5 +1,5 @@
-//! What the report of `grade` and `diff` adds to the common one: its columns, its table of points,
-//! the description of a failing case, and its files.
+//! The `JobKind` implementation for `grade` and `diff`: their columns, points table, failure
+//! description and files.
 
 use std::collections::BTreeSet;
 use std::path::Path;

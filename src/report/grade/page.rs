@@ -14,10 +14,10 @@ use crate::snake::suite::case_in;
 use crate::subtask::Points;
 use crate::suite::Suite;
 
-/// A row of the page, and the solver whose results it is still to get.
+/// A row of the page, and the solver whose results will fill it.
 pub struct PageEntry {
     pub row: SolverRow,
-    /// The solver's position in the job. A student who has no program has none.
+    /// The solver's index in the job, or `None` for a student without a program.
     pub solver_index: Option<usize>,
 }
 
@@ -36,7 +36,8 @@ pub fn fill(
         page.add_subtask(terms);
     }
 
-    // The page has room for only so many inputs, so each solver's first failure goes in first.
+    // The page limits the total size of inputs, so each solver's first failure is added before
+    // other failing cases.
     for PageEntry { mut row, solver_index } in entries {
         let Some(index) = solver_index else {
             page.add_solver(row, &DiagnosisRecord::default(), iter::empty());
@@ -88,7 +89,7 @@ fn set_totals(row: &mut SolverRow, details: &SuiteDetails) {
         .collect();
 }
 
-/// Returns one letter for each case of the suite, which is the first of its verdict's code.
+/// Returns one letter per case of the suite: the first letter of the verdict code.
 fn verdict_letters(runs: &SuiteRuns, case_count: usize) -> String {
     let mut verdicts = vec![Verdict::Skipped; case_count];
     for (case, run) in &runs.0 {
@@ -99,7 +100,7 @@ fn verdict_letters(runs: &SuiteRuns, case_count: usize) -> String {
 
 fn letter(verdict: Verdict) -> &'static str {
     match verdict {
-        // Its first letter is taken by `MLE`.
+        // `M` already stands for `MLE`.
         Verdict::Missing => "-",
         _ => &verdict.code()[..1],
     }

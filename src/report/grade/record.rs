@@ -21,7 +21,7 @@ pub struct SuiteDetails {
     pub skip_reason: Option<Message>,
     pub max_cpu: Option<Duration>,
     pub max_memory: Option<ByteSize>,
-    /// The score is unknown if it depends on cases that were not run.
+    /// The score, or `None` if it depends on cases that were not run.
     pub score: Option<Points>,
     pub subtasks: Vec<SubtaskRecord>,
     pub first_failure: Option<FailedRun>,
@@ -30,9 +30,9 @@ pub struct SuiteDetails {
 /// The result of one solver in one subtask.
 pub struct SubtaskRecord {
     pub name: String,
-    /// What the subtask is worth.
+    /// The maximum points for the subtask.
     pub points: Points,
-    /// What the solver earned in it, unless that depends on cases that were not run.
+    /// The points earned, or `None` if they depend on cases that were not run.
     pub score: Option<Points>,
     pub verdict: Verdict,
     pub first_failed_case: Option<usize>,

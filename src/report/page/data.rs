@@ -47,7 +47,7 @@ pub struct Page {
     cases: Vec<CaseJson>,
     /// The name and the points of each subtask.
     subtasks: Vec<(Shown, f64)>,
-    /// The games as solvers with a mistake play them. Rows refer to them by index.
+    /// Recordings of games played with a mistake. Rows refer to them by index.
     mistaken: Vec<MistakeJson>,
     /// The outputs and notes of failing runs. Each is stored once, and rows refer to it by index.
     texts: Vec<Shown>,
@@ -56,7 +56,7 @@ pub struct Page {
     /// The full mark of a class, if it is known.
     #[serde(rename = "fullMark")]
     full_mark: Option<f64>,
-    /// What the teacher of a class must decide.
+    /// The items that the teacher must review.
     pub review: Vec<ReviewJson>,
     /// The scale that turns the points of the subtasks into marks.
     #[serde(skip)]
@@ -65,9 +65,9 @@ pub struct Page {
     added: PageIndex,
 }
 
-/// A page, with the words that its script puts around the data.
+/// The page data, plus the localized UI strings for its script.
 #[derive(Serialize)]
-struct WordedPage<'a> {
+struct LocalizedPage<'a> {
     #[serde(flatten)]
     page: &'a Page,
     words: BTreeMap<String, String>,
@@ -75,7 +75,7 @@ struct WordedPage<'a> {
     verdicts: BTreeMap<&'static str, Shown>,
 }
 
-/// What is on the page already, so that nothing is added twice and the size limits hold.
+/// Tracks what has been added to the page, to avoid duplicates and enforce the size limits.
 #[derive(Default)]
 struct PageIndex {
     /// The position of each text in the page's `texts`.
@@ -88,10 +88,10 @@ struct PageIndex {
     recorded_seconds: u32,
 }
 
-/// One thing that the teacher must decide.
+/// One item that the teacher must review.
 #[derive(Serialize)]
 pub struct ReviewJson {
-    /// A student, or a hand-in without an owner.
+    /// The student, or a submission that could not be matched to a student.
     pub who: Shown,
     pub held: &'static str,
     pub suggested: Shown,
@@ -230,7 +230,7 @@ impl Page {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let verdicts =
             Verdict::VARIANTS.iter().map(|&verdict| (verdict.code(), shown(labelled(verdict))));
-        let worded = WordedPage {
+        let worded = LocalizedPage {
             page: self,
             words: Lang::chosen().templates("Page"),
             verdicts: verdicts.collect(),

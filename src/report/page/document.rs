@@ -20,7 +20,7 @@ messages! {
     }
 }
 
-/// Every release has this line near the start of its pages.
+/// The title line, which is the same in every release. It is used to recognize baem's pages.
 const TITLE: &str = "<title>baem</title>";
 const STYLE: &str = concat!(
     include_str!("web/page.css"),
@@ -28,7 +28,8 @@ const STYLE: &str = concat!(
     include_str!("web/replay.css"),
     include_str!("web/media.css"),
 );
-/// The scripts share one scope, and the last starts the page.
+/// The page's scripts, which are concatenated into one scope. `main.js` must come last, because it
+/// starts the page.
 pub const SCRIPTS: [&str; 12] = [
     include_str!("web/words.js"),
     include_str!("web/dom.js"),
@@ -55,7 +56,8 @@ pub fn shown(text: impl ToMessage) -> Shown {
 
 /// Writes the HTML file around `json`, which is the page's data.
 pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
-    // Only `<` can end the script element, and in JSON it occurs only within strings.
+    // Escape `<` so that the data cannot close the script element. In JSON it occurs only within
+    // strings, where the escape is valid.
     let data = json.replace('<', "\\u003c");
     let language = Lang::chosen().code();
     let needs_script = PageText::NeedsScript;
@@ -90,8 +92,8 @@ pub fn with_checksum(mut page: Vec<u8>) -> Vec<u8> {
     page
 }
 
-/// Tells who owns the file that a page is about to replace: baem if it is an unedited page, and
-/// else the user. Returns None if `path` holds something other than a page or an empty file.
+/// Returns the owner of the file that a page is about to replace: baem for an unedited page,
+/// otherwise the user. Returns `None` if `path` exists but is neither a page nor an empty file.
 pub fn owner_of_page(path: &Path) -> Result<Option<Owner>, FileError> {
     if !path.exists() {
         return Ok(Some(Owner::User));

@@ -11,8 +11,8 @@ pub struct RecordingJson {
     /// A letter for the heading after each second, from second 0. It is lower case where the head
     /// can pass through the cell.
     headings: String,
-    /// For how many seconds each visited cell stays part of the body, where 0 means for ever. Equal
-    /// values in a row are stored as a pair of their count and the value.
+    /// How many seconds each visited cell stays part of the body, where 0 means forever. Run-length
+    /// encoded as `(count, value)` pairs.
     stays: Vec<(usize, u32)>,
     /// The row, the column, and the second in which the apple disappears.
     apples: Vec<(u32, u32, Option<u32>)>,

@@ -12,7 +12,7 @@ use crate::text::ToMessage;
 #[serde(rename_all = "camelCase")]
 pub struct SolverRow {
     name: Shown,
-    /// The student, if the row is one of a class.
+    /// The student's details, in a class report.
     student: Option<StudentJson>,
     /// The file that a student is graded on.
     file: Shown,
@@ -20,9 +20,9 @@ pub struct SolverRow {
     verdict: &'static str,
     expectation: Shown,
     note: Shown,
-    /// The number and the code of the line that the note is about.
+    /// The line number and source text that the note refers to.
     line: Shown,
-    /// The lines of the compiler's whole message.
+    /// The full compiler output, split into lines.
     message: Vec<Shown>,
     /// How many cases the solver passed. In a stress run, it is how many were tried.
     pub count: Option<u64>,
@@ -40,13 +40,14 @@ pub struct SolverRow {
     pub(super) fixes: Vec<Shown>,
     /// Whether the explanation names a cause.
     pub(super) is_explained: bool,
-    /// How many mistakes a replay could show.
+    /// The number of models in the diagnosis. `mistaken` has fewer entries if the page ran out of
+    /// room.
     pub(super) mistakes: usize,
     /// Each failing run, in suite order, as three indices: the case, and then the output and the
     /// note in the page's `texts`.
     pub(super) failures: Vec<[usize; 3]>,
-    /// The games that the solver's mistakes play on its first failing case, as indices into the
-    /// page's `mistaken`.
+    /// Replays of the solver's diagnosed mistakes on its first failing case, as indices into
+    /// `Page::mistaken`.
     pub(super) mistaken: Vec<usize>,
 }
 
@@ -54,18 +55,18 @@ pub struct SolverRow {
 #[serde(rename_all = "camelCase")]
 pub struct StudentJson {
     pub id: Shown,
-    /// Whether the id is a student number, and not an LMS's own.
+    /// Whether `id` is a student number rather than an internal LMS id.
     pub has_number: bool,
     pub late: bool,
-    /// The mark as the gradebook has it. It need not be a number.
+    /// The mark as written in the gradebook. It may be non-numeric.
     pub mark: Shown,
     pub points: Option<f64>,
-    /// The code of the reason why there is no mark.
+    /// The reason code, if the mark is held for review.
     pub held: Option<&'static str>,
 }
 
 impl SolverRow {
-    /// Returns a row with what every kind of job shows of a solver.
+    /// Creates a row with the fields common to all kinds of job.
     pub fn new<Details>(record: &SolverRecord<Details>, expectation: impl ToMessage) -> Self {
         let compiler_lines = record.compiler_output.iter().flat_map(|output| output.text.lines());
         Self {
@@ -93,7 +94,7 @@ impl SolverRow {
         }
     }
 
-    /// Turns a solver's row into a student's. The solver's name becomes that of the graded file.
+    /// Converts a solver's row into a student's row. The solver's name moves to `file`.
     pub fn set_student(
         &mut self,
         name: &str,

@@ -55,7 +55,8 @@ impl Window {
         }
     }
 
-    /// Says which part of the board this is, unless it is the whole.
+    /// Returns a caption with the visible rows and columns, or `None` if the whole board is
+    /// visible.
     fn caption(&self, board_size: u32) -> Option<String> {
         let without_walls =
             |span: &RangeInclusive<u32>| *span.start().max(&1)..=*span.end().min(&board_size);
@@ -70,8 +71,8 @@ impl Window {
     }
 }
 
-/// Returns the rows or columns that `cells` cover, if they fit in `max_length` with one to spare on
-/// each side. The spare one shows what the head runs into.
+/// Returns the range of rows or columns that `cells` cover, if it fits in `max_length` with a
+/// one-cell margin on each side. The margin shows what the head runs into.
 fn extent_within(
     cells: &[Cell],
     coordinate: fn(&Cell) -> u32,

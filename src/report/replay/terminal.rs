@@ -22,7 +22,8 @@ const PAIRED_WINDOW: WindowSize = WindowSize { height: 16, width: 16 };
 const MIN_COLUMN_WIDTH: usize = 36;
 /// The most events that are listed under a board.
 const MAX_EVENTS: usize = 24;
-/// How many seconds are drawn from the first difference on, before the two endings.
+/// How many seconds are drawn starting at the first difference. The last second of each game is
+/// drawn as well.
 const SECONDS_AFTER_DIVERGENCE: u32 = 3;
 
 messages! {
@@ -69,16 +70,16 @@ impl<'a> Replay<'a> {
         };
 
         let mut blocks = vec![self.heading()];
-        let mut first_untold = Second::START;
+        let mut first_unlisted = Second::START;
         for second in seconds {
-            blocks.push(self.frame(first_untold..=second));
-            first_untold = second.next();
+            blocks.push(self.frame(first_unlisted..=second));
+            first_unlisted = second.next();
         }
         format!("{}\n{}\n", blocks.join("\n"), self.legend())
     }
 
-    /// Returns the last second. If two games differ, returns the first seconds in which they do,
-    /// and the end of each.
+    /// Chooses the seconds to draw. If the two games differ, these are the first few differing
+    /// seconds and the end of each game. Otherwise only the last second is drawn.
     fn default_seconds(&self) -> Vec<Second> {
         let Some(Second(divergence)) = self.divergence() else {
             return vec![self.last_second()];
@@ -135,8 +136,7 @@ impl<'a> Replay<'a> {
         text
     }
 
-    /// Returns the key to the symbols. It has one more if the mistaken snake can pass through
-    /// itself.
+    /// Returns the legend. It has an extra symbol if the mistaken snake can pass through itself.
     fn legend(&self) -> ReplayText {
         let mut visits = self.mistaken.iter().flat_map(|compared| &compared.recording.visits);
         if visits.any(|visit| !visit.solid) {
@@ -155,7 +155,8 @@ impl<'a> Replay<'a> {
             ReplayText::Second(second)
         };
 
-        // Each window also takes in the other game's snake, so that the two are easy to compare.
+        // Each window also covers the other game's snake, so that the two boards are easy to
+        // compare.
         let column = |recording: &Recording, other: &Recording, size: WindowSize| {
             let window = Window::around(&[recording, other], second, size);
             let mut lines = board::draw(recording, second, &window);

@@ -1,5 +1,5 @@
-//! What the report of `stress` adds to the common one: its columns, `stress.csv`, and the
-//! counterexamples as files and on the page.
+//! The `JobKind` implementation for `stress`: its columns, `stress.csv`, and the counterexamples as
+//! files and on the page.
 
 use std::io::{self, Write};
 use std::path::Path;

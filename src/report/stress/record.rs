@@ -14,9 +14,9 @@ pub type StressRecord = SolverRecord<SearchDetails>;
 pub struct SearchDetails {
     /// How many cases were tried, up to the first failure.
     pub tried: u64,
-    /// The family of the failing case, or else that of the job.
+    /// The family of the failing case, or the job's family if no case failed.
     pub family: String,
-    /// The seed of the failing case, or else that of the job.
+    /// The seed of the failing case, or the job's seed if no case failed.
     pub seed: u64,
     /// The name of the generated case that the solver failed, before it was shrunk.
     pub found_on: Option<String>,

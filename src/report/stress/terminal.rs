@@ -16,7 +16,7 @@ use crate::text::{Message, messages, shell_word};
 
 /// With more failing solvers than this, each case takes one line and no board is drawn.
 const MAX_FAILURES_IN_FULL: usize = 3;
-/// A case with more lines than this is only in its file.
+/// Longer cases are not printed. The terminal shows only their line count.
 const MAX_LINES_SHOWN: usize = 30;
 
 messages! {
@@ -88,8 +88,8 @@ fn add_input(details: &mut DetailLines, found: &Counterexample, is_in_full: bool
     }
 }
 
-/// Returns the lines that `shrink` prints on stderr about its case. Of the diagnosis, they mention
-/// only that a solver's results vary from run to run.
+/// Returns the lines that `shrink` prints on stderr about its case. The diagnosis is included only
+/// if it says that the solver is nondeterministic.
 pub fn describe_shrinking(found: &Counterexample, diagnosis: Option<&Diagnosis>) -> Vec<String> {
     let heading =
         StressText::ShrinkResult { verdict: found.run.verdict, shrunk: shrinking_text(found) };

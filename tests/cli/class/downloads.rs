@@ -126,11 +126,11 @@ fn have_the_languages() -> bool {
     ["c", "c++", "java", "python"].into_iter().all(have)
 }
 
-/// This is the mark of each kind of submission, out of 5. A held mark is empty.
+/// The expected mark for each kind of submission, out of 5. A held mark is empty.
 const MARKS: &str = "5 2 5 5 5 5 5 5 5 5 5 5 5 2 3 0    0";
 
 #[test]
-fn a_moodle_class_comes_back_as_its_worksheet() {
+fn moodle_download_produces_a_filled_in_worksheet() {
     if !have_the_languages() {
         return;
     }
@@ -142,12 +142,12 @@ fn a_moodle_class_comes_back_as_its_worksheet() {
     };
     let env = grade_forty(header, row, |id, file| {
         let plugin = if file == "onlinetext.html" { "onlinetext" } else { "file" };
-        // The names alternate between three forms: with folders, as older releases of Moodle name
-        // those, and without folders.
+        // Rotate through three naming schemes: folders, folders as named by older Moodle releases,
+        // and no folders.
         format!("학생 {}_{id}_assignsubmission_{plugin}{}{file}", id / 2, ["/", "_/", "_"][id % 3])
     });
-    // The importer finds its columns by their titles, wants rows of one width, and reads the id
-    // after the word and the time with `strtotime`.
+    // Moodle's importer finds columns by title and requires rows of equal width. It reads the id
+    // after the identifier's prefix, and parses the time with `strtotime`.
     let book = env.read("r/gradebook.csv");
     let roster = env.read("roster.csv");
     assert_eq!(book.lines().next(), Some(header));
@@ -167,7 +167,7 @@ fn a_moodle_class_comes_back_as_its_worksheet() {
 }
 
 #[test]
-fn a_canvas_class_comes_back_as_its_gradebook() {
+fn canvas_download_produces_a_filled_in_gradebook() {
     if !have_the_languages() {
         return;
     }
@@ -178,12 +178,13 @@ fn a_canvas_class_comes_back_as_its_gradebook() {
         let who = format!("학생{}{}_{id}", id / 2, if id == 1 { "_LATE" } else { "" });
         match file {
             "onlinetext.html" => format!("{who}_text.html"),
-            // A second upload of a name gets a number.
+            // Canvas appends a number when the same file name is uploaded again.
             _ => format!("{who}_9{id}_{}", file.replace("Game.h", "Game-1.h")),
         }
     });
     assert_eq!(env.rows("r/grades.csv", "late")[..3], ["", "yes", ""]);
-    // The importer wants its header first, the row of maxima as it was, and a point in a number.
+    // Canvas's importer requires the header first, the row of maximum points unchanged, and a dot
+    // as the decimal separator.
     let marks = format!("{MARKS} {MARKS}");
     let rows = marks
         .split(' ')
@@ -193,7 +194,7 @@ fn a_canvas_class_comes_back_as_its_gradebook() {
 }
 
 #[test]
-fn a_bad_entry_costs_only_its_student_and_nothing_leaves_the_zip() {
+fn bad_zip_entry_affects_only_its_student_and_cannot_escape_the_zip() {
     if !have("python") {
         return;
     }
@@ -231,7 +232,7 @@ fn a_bad_entry_costs_only_its_student_and_nothing_leaves_the_zip() {
 }
 
 #[test]
-fn every_case_counts_and_a_resumed_run_takes_in_late_and_changed_work() {
+fn every_case_is_scored_and_resume_picks_up_late_and_changed_submissions() {
     if !have("python") {
         return;
     }

@@ -20,8 +20,8 @@ fn no_page_holds_another_student_or_a_secret_case() {
     let env = TestEnv::new();
     env.copy("examples/class", ".");
     env.copy("cases/contest", "s");
-    // Each of these solvers passes the samples, and then repeats a case: in its output, or in an
-    // exception.
+    // Each of these solvers passes the samples, and then tries to leak a secret case through its
+    // output or an exception.
     let reads = "import sys\nt = sys.stdin.read()\nknown = {'6\\n3\\n3 4': 9, '10\\n4\\n1 ': 21, '10\\n5\\n1 ': 13}\n\
         if t[:7] in known:\n    print(known[t[:7]])\n    sys.exit()\n";
     for (student, rest) in
@@ -102,7 +102,7 @@ fn no_page_holds_another_student_or_a_secret_case() {
 }
 
 #[test]
-fn names_stay_text_in_pages_file_names_and_the_gradebook() {
+fn names_are_escaped_in_pages_file_names_and_the_gradebook() {
     if !have("python") {
         return;
     }

@@ -34,7 +34,7 @@ fn open() -> (TestEnv, Browser) {
 }
 
 #[test]
-fn the_page_opens_on_held_marks_scores_and_mistakes_and_shows_whom_a_case_caught() {
+fn page_shows_held_marks_scores_mistakes_and_who_failed_each_case() {
     if !have("browser") || !have("python") {
         return;
     }
@@ -65,7 +65,7 @@ fn the_page_opens_on_held_marks_scores_and_mistakes_and_shows_whom_a_case_caught
 }
 
 #[test]
-fn the_place_survives_reload_and_back_and_the_focus_returns_to_the_row() {
+fn view_state_survives_reload_and_back_and_focus_returns_to_the_row() {
     if !have("browser") || !have("python") {
         return;
     }
@@ -91,7 +91,7 @@ fn the_place_survives_reload_and_back_and_the_focus_returns_to_the_row() {
 }
 
 #[test]
-fn a_phone_shows_each_diagnosis_and_paper_every_row() {
+fn mobile_layout_shows_diagnoses_and_print_layout_shows_all_rows() {
     if !have("browser") || !have("python") {
         return;
     }

@@ -44,7 +44,7 @@ fn workbook(rows: &[&[&str]]) -> Vec<u8> {
 }
 
 #[test]
-fn each_form_of_a_list_comes_back_with_its_rows_and_the_scores() {
+fn every_roster_format_keeps_its_rows_and_gains_scores() {
     if !have("python") {
         return;
     }
@@ -116,7 +116,7 @@ fn under_anonymous_marking_a_status_is_not_a_name() {
 }
 
 #[test]
-fn a_teachers_marks_and_comments_stay_unless_the_teacher_asks() {
+fn existing_marks_and_comments_are_overwritten_only_on_request() {
     if !have("python") {
         return;
     }
@@ -153,7 +153,7 @@ fn two_students_of_one_name_get_no_mark_and_are_reported() {
 }
 
 #[test]
-fn a_roster_that_would_need_a_guess_is_refused_before_any_work() {
+fn ambiguous_roster_is_rejected_before_grading() {
     let env = with_two_students();
     let canvas = "Student,ID,Section,A (1),B (2)\nPoints Possible,,,1,(read only)\nX,5,a,,\n";
     for (roster, flags, complaint) in [

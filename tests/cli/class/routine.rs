@@ -10,7 +10,8 @@ use crate::toolchains::have;
 
 const GRADE: &str = "grade c --students --cases s --report r --roster list.csv";
 
-/// One student is right, one is wrong, and the third's file has no name on it.
+/// Sets up three submissions: one correct, one wrong, and one whose file does not identify its
+/// student.
 fn with_a_nameless_file() -> TestEnv {
     let env = with_five_cases();
     env.write("c/20260001_가나다.py", right());
@@ -24,7 +25,7 @@ fn with_a_nameless_file() -> TestEnv {
 }
 
 #[test]
-fn a_filled_in_review_decides_and_is_never_touched() {
+fn completed_review_file_is_applied_and_never_modified() {
     if !have("python") {
         return;
     }
@@ -55,7 +56,7 @@ fn a_filled_in_review_decides_and_is_never_touched() {
 }
 
 #[test]
-fn what_is_typed_into_the_gradebook_stays_until_the_roster_overtakes_it() {
+fn gradebook_edits_are_kept_until_the_roster_supersedes_them() {
     if !have("python") {
         return;
     }
@@ -149,7 +150,7 @@ fn an_interrupted_run_leaves_the_finished_report_as_it_was() {
 }
 
 #[test]
-fn a_table_of_the_public_answers_is_held() {
+fn hard_coded_public_answers_are_held_for_review() {
     if !have("python") {
         return;
     }

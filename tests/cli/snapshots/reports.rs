@@ -142,7 +142,7 @@ fn shards() {
     transcript.check("merge");
 }
 
-/// The shards are stored ones of format 1, so that a new format leaves these edits valid.
+/// Uses stored format-1 shards, so that a new shard format does not invalidate these edits.
 #[test]
 fn damaged_shards() {
     let mut transcript = Transcript::new();

@@ -4,10 +4,11 @@ use super::transcript::Transcript;
 use crate::support::SAMPLE_SOLVER;
 use crate::toolchains::have;
 
-/// No run comes near these limits on a busy machine, so the findings repeat.
+/// Limits generous enough that results are reproducible on a busy machine.
 const STEADY: &str = "--time-limit 20s --shrink-time 5m";
 
-/// `--trust-answers` leaves out the diagnosis, which on one case says little.
+/// Grades on one case. `--trust-answers` disables the diagnosis, which is uninformative for a
+/// single case.
 const ONE_CASE: &str = "--cases s/1.in --trust-answers --time-limit 20s --report r";
 
 /// Grades sources on the first sample, whose answer is 9.
@@ -135,7 +136,7 @@ fn python() {
             ("memory.py", "raise MemoryError"),
         ],
     );
-    // Only a host has frames below the solver's own.
+    // The solver has a parent stack frame only when it runs in a warm host.
     transcript.given("hosted.py", "import sys\nprint(8 if sys._getframe().f_back else 9)");
     transcript
         .run("baem grade hosted.py --cases s --time-limit 20s --report r \n cat r/summary.csv");
@@ -161,7 +162,8 @@ fn java() {
     transcript.check("notes_java");
 }
 
-/// Scripts print what these runtimes do, so that the notes do not depend on their versions.
+/// Uses scripts that imitate each runtime's crash output, so that the notes do not depend on
+/// installed versions.
 #[test]
 fn crashes_of_other_runtimes() {
     let mut transcript = Transcript::new();
@@ -248,7 +250,7 @@ fn toolchains_that_are_missing_or_broken() {
     transcript.check("toolchains");
 }
 
-/// With an empty PATH no real toolchain is found, and a lowered Landlock is alike on all kernels.
+/// An empty PATH and a lowered Landlock version make the output the same on every machine.
 #[test]
 fn the_system() {
     if !have("sandbox") {

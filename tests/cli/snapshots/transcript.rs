@@ -6,8 +6,8 @@ use crate::support::{TestEnv, path_with_baem};
 
 type Mask = (&'static str, &'static str);
 
-/// These mask what differs from run to run. Figures are right-aligned, so their padding is masked
-/// with them.
+/// Masks for values that vary between runs. Numbers are right-aligned, so their padding is masked
+/// too.
 const MEASURED: [Mask; 7] = [
     (r" +\d+ ms\b", "     # ms"),
     (r" +\d+\.\d MiB\b", "       # MiB"),
@@ -89,7 +89,7 @@ impl Transcript {
         self.text += &format!("--- files in {folder}\n{names}\n\n");
     }
 
-    /// Records files whole, but of a page only its data.
+    /// Records the contents of the files. For an HTML page, records only its JSON data.
     pub fn show(&mut self, files: &str) {
         for file in files.split(' ') {
             let content = self.env.read(file);
@@ -103,7 +103,7 @@ impl Transcript {
         }
     }
 
-    /// Lists a report, and records each file but those that only baem reads.
+    /// Lists a report folder and records each file, except baem's internal files.
     pub fn report(&mut self, folder: &str) {
         self.list(folder);
         for name in self.env.names(folder) {
@@ -158,7 +158,7 @@ pub fn data_in(page: &str) -> &str {
 /// difference is easy to find.
 fn lines_of_data(page: &str) -> String {
     let data: serde_json::Map<String, Value> = serde_json::from_str(data_in(page)).unwrap();
-    // Every page has the same words around its data.
+    // Skip the UI strings, which are the same on every page.
     let own = data.iter().filter(|(key, _)| !["words", "verdicts"].contains(&key.as_str()));
     let entries = own.map(|(key, value)| match value {
         Value::Array(items) => {

@@ -1,4 +1,4 @@
-// The page's list of cases: how many solvers each caught, and which caught nobody.
+// The page's list of cases: how many solvers fail each case, and which cases no solver fails.
 /* global say, element, button, longList, verdictOf */
 /* exported makeCases, solversThatRan */
 "use strict";

@@ -51,7 +51,7 @@ function reportSections(page) {
     showFirst(shown);
   });
 
-  // This brings the page to the place that the address names.
+  // Restores the selection and the filters from the URL.
   const restore = () => {
     const place = readPlace();
     const shown = table.restore();

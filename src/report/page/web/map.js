@@ -55,7 +55,7 @@ function paintMap(canvas, solvers, cases) {
   const columnPitch = canvas.width / cases;
   const rowPitch = canvas.height / solvers.length;
 
-  // Failures come last, so that they show where cases share a pixel.
+  // Failures are painted last, so that they stay visible when several cases share a pixel.
   for (const [letter, verdict] of Object.entries(VERDICTS)) {
     pen.fillStyle = style.getPropertyValue(`--map-${verdict.toLowerCase()}`);
     for (const [row, { verdicts }] of solvers.entries()) {
@@ -161,7 +161,8 @@ function makeMap(page, select) {
   addEventListener("resize", paintAll);
   addEventListener("load", paintAll);
   addEventListener("beforeprint", paint);
-  // Painting would slow each key in the filter, so it waits until the grid is in view.
+  // Repainting on every keystroke in the filter is slow, so painting waits until the grid is
+  // visible.
   const inView = new IntersectionObserver((entries) => {
     if (entries.some((entry) => entry.isIntersecting)) paint();
   });

@@ -1,4 +1,5 @@
-// The top of a report: what is held, the spread of scores, the commonest causes, and who was not graded.
+// The overview of a report: held marks, the score histogram, the most common causes, and who was
+// not graded.
 /* global say, element, button, countsOf, longList, solverLink */
 /* exported makeOverview, makeReview, causeOf */
 "use strict";
@@ -57,7 +58,7 @@ function scoreSpread(page) {
   if (scores.length === 0) return [element("p", { class: "hint" }, [say("NoScores")])];
 
   const counts = Array(BANDS + 1).fill(0);
-  // Only the full score is in the last band. The small term makes up for binary fractions.
+  // The last band holds only full scores. The epsilon absorbs floating-point rounding.
   for (const score of scores) {
     counts[Math.min(BANDS, Math.floor(score / full * BANDS + 1e-9))]++;
   }

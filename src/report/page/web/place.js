@@ -1,4 +1,4 @@
-// The reader's place in a report, kept in the address, so that reload, Back and links lead to it.
+// Stores the report's view state in the URL fragment, so that reload, Back and links restore it.
 /* exported readPlace, writePlace, solverKeys */
 "use strict";
 

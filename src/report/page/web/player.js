@@ -106,7 +106,7 @@ function makePlayer(right, mistaken, start) {
     event.preventDefault();
     keys[event.key]();
   });
-  // A button that has the focus would be pressed again as Space comes up.
+  // Without this, releasing Space would also click the focused button.
   player.addEventListener("keyup", (event) => {
     if (event.key === " " && event.target !== speed) event.preventDefault();
   });

@@ -1,4 +1,5 @@
-// Decoding a recorded game for the page's replay. The rules are not here: baem has played it already.
+// Decodes a recorded game for the replay. No game rules are needed here, since baem has already
+// simulated the game.
 /* exported unpack, snakeAt */
 "use strict";
 

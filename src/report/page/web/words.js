@@ -1,4 +1,4 @@
-// The page's JSON data, and its words in the language that it was written in.
+// The page's JSON data, and its localized strings.
 /* exported say */
 "use strict";
 
