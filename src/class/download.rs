@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::hand_in::HandIn;
 use super::identify::counts;
 use super::naming::is_named_by_lms;
-use super::words::{is_filler, is_student_number, words};
+use super::words::{is_filler, is_section_word, is_student_number, looks_like_korean_name, words};
 use crate::files::FileError;
 use crate::files::encoding::make_unique;
 use crate::files::numeral::is_digits;
@@ -118,11 +118,17 @@ fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str)
         return true;
     }
 
-    // A folder such as `late` may hold a single hand-in, or hand-ins without numbers.
-    let is_personal = |child: &&String| first_number(child).is_some() || names_a_student(child);
+    // A section or a folder of late work may hold a single hand-in, or hand-ins without numbers.
+    let is_personal = |child: &&String| {
+        first_number(child).is_some()
+            || names_a_student(child)
+            || words(child).iter().any(|word| looks_like_korean_name(word))
+    };
+    let has_personal_files = children.iter().filter(is_personal).count() * 2 > children.len();
     let has_a_word = own_words.iter().any(|word| is_filler(word) && word.len() > 1);
+    let says_so = own_words.iter().any(|word| is_section_word(word));
     is_section
-        && has_a_word
+        && !children.is_empty()
         && !names_a_student(&name)
-        && children.iter().filter(is_personal).count() * 2 > children.len()
+        && (says_so || (has_a_word && has_personal_files))
 }

@@ -9,7 +9,7 @@ messages! {
         NamesAnother { file: String },
         SameId,
         SameName,
-        NamedInSource { file: String },
+        NamedInWork { file: String },
         NotInDownload(Quoted),
         RemarkOnSheet(Quoted),
         NoProgram(Message),
@@ -46,7 +46,7 @@ impl Hold {
             | Self::NamesAnother { .. }
             | Self::SameId
             | Self::SameName
-            | Self::NamedInSource { .. } => "owner-unclear",
+            | Self::NamedInWork { .. } => "owner-unclear",
             Self::NotInDownload(_) | Self::RemarkOnSheet(_) => "not-in-download",
             Self::NoProgram(_) => "no-program",
             Self::Unread(_) => "unread",

@@ -118,10 +118,8 @@ struct ClassStatistics<'a> {
     copies: BTreeMap<Fingerprint, usize>,
     /// The sheet status of the majority of students who submitted work.
     usual_status: Option<&'a str>,
-    /// For each student, the programs in other students' hand-ins whose paths name this student.
+    /// For each student, the programs in other students' hand-ins that name this student.
     named_elsewhere: BTreeMap<usize, Vec<usize>>,
-    /// For each student, a program whose first lines name them.
-    authored: BTreeMap<usize, usize>,
 }
 
 impl Marking<'_> {
@@ -145,27 +143,23 @@ impl Marking<'_> {
         let submitter_count: usize = statuses.values().sum();
         let usual_status = statuses.into_iter().find(|&(_, count)| count * 2 > submitter_count);
 
+        // A program that names its owner does not thereby name the owner's namesake.
+        let owners: BTreeSet<_> =
+            class.students.iter().map(|student| (student.work, &student.name)).collect();
         let mut named_elsewhere: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (index, work) in class.works.iter().enumerate() {
             for program in &work.programs {
-                for &row in program
-                    .students_in_path
-                    .iter()
-                    .filter(|&&row| class.students[row].work != Some(index))
-                {
-                    named_elsewhere.entry(row).or_default().push(program.index);
+                for &row in &program.named_students {
+                    if !owners.contains(&(Some(index), &class.students[row].name)) {
+                        named_elsewhere.entry(row).or_default().push(program.index);
+                    }
                 }
             }
         }
-        let programs = class.works.iter().flat_map(|work| &work.programs);
-        let authored = programs
-            .flat_map(|program| program.authors.iter().map(|&row| (row, program.index)))
-            .collect();
         ClassStatistics {
             copies,
             usual_status: usual_status.map(|(status, _)| status),
             named_elsewhere,
-            authored,
         }
     }
 
@@ -182,10 +176,8 @@ impl Marking<'_> {
         holds.extend(self.doubt_of_ownership(student, best, statistics));
         if let Some(work) = work {
             holds.extend(self.doubts_of_work(student, work, best, statistics));
-        } else if let Some(&program) =
-            student.roster_row.and_then(|row| statistics.authored.get(&row))
-        {
-            holds.push(Hold::NamedInSource { file: self.class.programs[program].name.clone() });
+        } else {
+            holds.extend(self.mention_of_absent(student));
         }
         holds.extend(self.doubt_from_sheet(student, best, statistics));
 
@@ -224,7 +216,7 @@ impl Marking<'_> {
             let result = &self.results[program.index];
             let is_beyond_doubt = program.origin == ProgramOrigin::Source
                 && result.unseen == UnseenCheck::NoDoubt
-                && program.students_in_path.iter().all(|&row| Some(row) == student.roster_row)
+                && program.named_students.iter().all(|&row| Some(row) == student.roster_row)
                 && !is_named_as_handout(self.name_of(program));
             let builds = result.verdict != Verdict::CompileError;
             (result.score, is_beyond_doubt, result.passed, builds, Reverse(program.index))
@@ -316,6 +308,13 @@ impl Marking<'_> {
         holds
     }
 
+    /// Holds the zero of a student whom a classmate's text file names, as it would name a partner.
+    fn mention_of_absent(&self, student: &Student) -> Option<Hold> {
+        let row = student.roster_row?;
+        let work = self.class.works.iter().find(|work| work.mentioned_students.contains(&row))?;
+        Some(Hold::NamedInWork { file: work.hand_ins.first()?.clone() })
+    }
+
     fn not_run(&self, program: &WorkProgram) -> Hold {
         let note = self.results[program.index].note.clone();
         Hold::NotRun(FileError::new(self.name_of(program).as_ref(), note).to_message())
@@ -346,9 +345,9 @@ impl Marking<'_> {
             work.programs.iter().any(|program| program.origin == ProgramOrigin::Source);
         let is_readme = words(&name_text(Path::new(&file))).concat().contains("readme");
         let names_another = student.roster_row.is_some_and(|row| {
-            !best.students_in_path.contains(&row)
+            !best.named_students.contains(&row)
                 && best
-                    .students_in_path
+                    .named_students
                     .iter()
                     .any(|&other| self.class.students[other].work != student.work)
         });
@@ -426,7 +425,7 @@ impl Marking<'_> {
             return match cell
                 .filter(|cell| !self.overwrites && written.was_changed_after(&mark, cell))
             {
-                Some(cell) => Mark::OnSheet { cell: cell.to_owned(), earned: mark.points() },
+                Some(cell) => Mark::OnSheet { cell: cell.to_owned(), earned: None },
                 None => mark,
             };
         }

@@ -181,6 +181,18 @@ impl ClassReader<'_> {
                 student.name = if name.is_empty() { student.id.clone() } else { name };
             }
         }
+        self.number_namesakes();
+    }
+
+    /// Gives students who share a name and have no id their position on the roster as one, such as
+    /// `#3`. Decisions and the record need them to tell these students apart.
+    fn number_namesakes(&mut self) {
+        let uses = counts(self.class.students.iter().map(|student| student.key().to_owned()));
+        for (student, position) in self.class.students.iter_mut().zip(1..) {
+            if student.id.is_empty() && uses[&student.name] > 1 {
+                student.id = format!("#{position}");
+            }
+        }
     }
 
     fn take_senders_as_students(&mut self) {
@@ -297,16 +309,19 @@ impl ClassReader<'_> {
                 self.class.passed_over.extend(paths.cloned());
                 continue;
             }
-            if doubts.iter().any(|doubt| doubt.may_be_any_student) {
+
+            // A student without any work may have mistyped both name and id. A student with other
+            // work is unlikely to have sent a file that points to somebody else.
+            let may_be_any_student = doubts.iter().any(|doubt| doubt.may_be_any_student);
+            if may_be_any_student && candidates.is_empty() && sender.id.is_empty() {
                 self.class.unattributed_works.push(work);
             }
             let is_anonymous_resubmission =
                 candidates.is_empty() && self.may_be_resubmission(&sender);
             for student in &mut self.class.students {
-                if student
-                    .roster_row
-                    .is_some_and(|row| is_anonymous_resubmission || candidates.contains(&row))
-                {
+                let Some(row) = student.roster_row else { continue };
+                let may_be_only_work = may_be_any_student && student.work.is_none();
+                if candidates.contains(&row) || is_anonymous_resubmission || may_be_only_work {
                     student.possible_works.push(work);
                 }
             }
@@ -333,19 +348,21 @@ impl ClassReader<'_> {
         !names_a_stranger && (says_so || on_roster.all(|student| student.work.is_some()))
     }
 
-    /// Returns the students named in the first lines of a program, such as both authors of pair
-    /// work.
-    fn students_named_at_top(&self, program: &Submission) -> BTreeSet<usize> {
-        let (Some(directory), SolverKind::Project(project)) =
-            (self.directory, &program.solver.kind)
-        else {
-            return BTreeSet::new();
+    /// Returns the students whose name or id is in a program's first lines, or in its path below
+    /// one of `hand_ins`.
+    fn students_named_by(&self, program: &Submission, hand_ins: &[String]) -> BTreeSet<usize> {
+        let inner_path =
+            hand_ins.iter().find_map(|name| program.name.strip_prefix(name)?.strip_prefix('/'));
+        let text = match &program.solver.kind {
+            SolverKind::Project(project) => String::from_utf8_lossy(&project.text),
+            _ => "".into(),
         };
-        let text = String::from_utf8_lossy(&project.text);
-        text.lines()
-            .take(HEADING_LINES)
-            .flat_map(|line| directory.students_named_in(line))
-            .collect()
+        self.students_named_in(text.lines().take(HEADING_LINES).chain(inner_path))
+    }
+
+    fn students_named_in<'t>(&self, lines: impl Iterator<Item = &'t str>) -> BTreeSet<usize> {
+        let Some(directory) = self.directory else { return BTreeSet::new() };
+        lines.flat_map(|line| directory.students_named_in(line)).collect()
     }
 
     /// Assembles the programs of some hand-ins, and returns the index of that work.
@@ -359,19 +376,18 @@ impl ClassReader<'_> {
 
         let mut programs = Vec::new();
         for found in assembled.programs {
-            let inner_path = found.submission.name.split_once('/').map_or("", |(_, inner)| inner);
-            let names = self.directory.map(|directory| directory.students_named_in(inner_path));
             programs.push(WorkProgram {
                 index: self.class.programs.len(),
                 origin: found.origin,
                 content: found.content,
-                students_in_path: names.unwrap_or_default(),
-                authors: self.students_named_at_top(&found.submission),
+                named_students: self.students_named_by(&found.submission, &names),
             });
             self.class.programs.push(found.submission);
         }
         let index = self.class.works.len();
+        let mentioned_students = self.students_named_in(assembled.prose.iter().map(String::as_str));
         self.class.works.push(StudentWork {
+            mentioned_students,
             hand_ins: names,
             programs,
             unread: assembled.unread,

@@ -17,7 +17,7 @@ pub struct Class {
     /// The roster's students in its order, and then the hand-ins that have no owner.
     pub students: Vec<Student>,
     pub works: Vec<StudentWork>,
-    /// Indices of the ownerless works that could belong to any student.
+    /// Indices of the ownerless works whose names point to nobody, so that any student may have sent them.
     pub unattributed_works: Vec<usize>,
     /// The programs of all works.
     pub programs: Vec<Submission>,
@@ -67,6 +67,8 @@ pub struct StudentWork {
     pub unread: Vec<Unread>,
     /// Remarks that the student may read.
     pub notes: Vec<Message>,
+    /// Students named in the text files and documents, as in a list of a team's members.
+    pub mentioned_students: BTreeSet<usize>,
 }
 
 pub struct WorkProgram {
@@ -74,10 +76,8 @@ pub struct WorkProgram {
     pub index: usize,
     pub origin: ProgramOrigin,
     pub content: Fingerprint,
-    /// Students named in the program's path within the hand-in.
-    pub students_in_path: BTreeSet<usize>,
-    /// Students named in the first lines of the program.
-    pub authors: BTreeSet<usize>,
+    /// Students named in the program's path within the hand-in, or in its first lines.
+    pub named_students: BTreeSet<usize>,
 }
 
 impl Class {

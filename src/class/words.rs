@@ -26,22 +26,10 @@ const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|atte
     소스|소스코드|수정|수정본|숙제|실습|알고리즘|자료구조|재제출|정답|제출|제출물|제출본|제출용|주차|지각|진짜|\
     차|최종|최종본|코드|파이썬|풀이";
 /// Words in a file name that suggest a teacher's handout.
-const HANDOUT_WORDS: [&str; 14] = [
-    "example",
-    "examples",
-    "sample",
-    "reference",
-    "model",
-    "demo",
-    "teacher",
-    "starter",
-    "template",
-    "skeleton",
-    "예제",
-    "예시",
-    "모범답안",
-    "샘플",
-];
+const HANDOUT_WORDS: &str = "demo|example|examples|given|handout|instructor|model|prof|professor|provided|\
+    reference|sample|skeleton|starter|teacher|template|교수|모범|배포|샘플|선생님|예시|예제|제공|조교";
+/// Words in the name of a folder that groups several students' hand-ins.
+const SECTION_WORDS: &str = "late|resubmission|resubmit|resubmitted|section|반|분반|재제출|지각";
 /// The family names of about 97 in 100 Koreans.
 const KOREAN_FAMILY_NAMES: &str = "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선설마길연위표명기";
 
@@ -88,7 +76,15 @@ pub fn is_filler(word: &str) -> bool {
 
 /// Whether the last part of a path is named like a file that a teacher gave out.
 pub fn is_named_as_handout(path: &str) -> bool {
-    words(&name_text(Path::new(path))).iter().any(|word| HANDOUT_WORDS.contains(&word.as_str()))
+    // Korean joins words without a space, as in `교수님정답`.
+    let has =
+        |word: &String, known: &str| word == known || (is_hangul(known) && word.contains(known));
+    let words = words(&name_text(Path::new(path)));
+    words.iter().any(|word| HANDOUT_WORDS.split('|').any(|known| has(word, known)))
+}
+
+pub fn is_section_word(word: &str) -> bool {
+    SECTION_WORDS.split('|').any(|known| known == word)
 }
 
 pub fn is_student_number(word: &str) -> bool {

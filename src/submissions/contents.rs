@@ -32,6 +32,9 @@ const MAX_HTML_BYTES: u64 = 4 << 20;
 const START_BYTES: u64 = 16 << 10;
 /// A text with a URL and at most this many lines is treated as a link to the work.
 const MAX_LINK_LINES: usize = 5;
+/// How many lines of one text file, and of all an owner's, are kept to look for the authors' names.
+const OPENING_LINES_OF_A_FILE: usize = 30;
+const MAX_OPENING_LINES: usize = 300;
 
 messages! {
     pub enum HandInProblem {
@@ -46,6 +49,7 @@ messages! {
         NotSelected,
         OtherLanguage,
         OtherFormat,
+        WrongExtension,
         UnusedVersion(String),
         UnrecognisedCode,
         NeedsBuildTool,
@@ -87,6 +91,8 @@ pub struct Contents<'a> {
     pub unopened: Vec<Unread>,
     /// The names of the files without code, with documents first.
     pub others: VecDeque<String>,
+    /// The first lines of the text files without code.
+    pub opening_lines: Vec<String>,
     /// The first compiled program of each kind.
     pub compiled: Vec<(CompiledFrom, PathBuf)>,
     /// The first limit that was exceeded. If set, nothing is graded, since any file may be missing.
@@ -137,6 +143,7 @@ impl<'a> Contents<'a> {
             unread: Vec::new(),
             unopened: Vec::new(),
             others: VecDeque::new(),
+            opening_lines: Vec::new(),
             compiled: Vec::new(),
             excess: None,
             file_count: 0,
@@ -319,6 +326,10 @@ impl<'a> Contents<'a> {
         // Snippets and links are normal in a README, so it is never treated as a link to the work.
         let is_readme = lower_name(file).starts_with("readme");
         let lines = document.text.lines().filter(|line| !line.trim().is_empty());
+        if self.opening_lines.len() < MAX_OPENING_LINES {
+            self.opening_lines
+                .extend(lines.clone().take(OPENING_LINES_OF_A_FILE).map(str::to_owned));
+        }
         let is_short = !is_readme && lines.count() <= MAX_LINK_LINES;
         if looks_like_code(&document.text) || (is_text_box(file) && document.shows_code()) {
             self.leave_unread(part, UnreadKind::Code, HandInProblem::UnrecognisedCode);

@@ -1,17 +1,13 @@
 //! One owner's work: the parts that it came in, the programs in it, and what was left unread.
 
-use std::borrow::Cow;
 use std::path::Path;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::contents::{Contents, EmbeddedProgram, HandInProblem, Unread, UnreadKind};
 use super::embedded::ProgramOrigin;
 use super::generated::is_project_source;
 use super::globs::Globs;
+use super::misnamed::{sources_in_another_language, unused_versions};
 use super::{Part, Selection, Submission};
-use crate::files::encoding::name_text;
 use crate::files::{FileError, natural_order};
 use crate::judge::{Assembler, Fingerprint, Ownership, Project, SourceText, extension_for};
 use crate::text::{Message, ToMessage, first_few};
@@ -33,6 +29,9 @@ pub struct AssembledWork {
     pub unread: Vec<Unread>,
     /// Remarks on the work as a whole, such as that it is empty. The owner may read them.
     pub notes: Vec<Message>,
+    /// The names of the files without code, and the first lines of those that are text. They may say
+    /// who the authors are.
+    pub prose: Vec<String>,
 }
 
 pub struct FoundProgram {
@@ -90,6 +89,11 @@ impl Selection<'_> {
         }
         work.programs = entry_points.iter().map(|entry| entry.assemble(&assembler)).collect();
 
+        let solvers = work.programs.iter().map(|program| &program.submission.solver);
+        let mut misnamed = unused_versions(&contents, &assembler, solvers);
+        misnamed.extend(sources_in_another_language(&contents));
+        work.unread.extend(misnamed.into_iter().filter(|file| globs.selects(&file.path)));
+
         let has_unread_code = work.unread.iter().any(|unread| unread.kind == UnreadKind::Code);
         if work.programs.is_empty() && !has_unread_code {
             let names: Vec<_> =
@@ -103,6 +107,7 @@ impl Selection<'_> {
             };
             work.notes.push(FileError::new(whole, cause).to_message());
         }
+        work.prose = contents.others.iter().chain(&contents.opening_lines).cloned().collect();
         work
     }
 }
@@ -149,46 +154,11 @@ fn unread_in(contents: &Contents, assembler: &Assembler, globs: &Globs) -> Vec<U
             unread.push(Unread::code(name.as_ref(), HandInProblem::NeedsBuildTool));
         }
     }
-    unread.extend(unused_versions(contents, assembler));
     unread.retain(|file| globs.selects(&file.path));
 
     // An archive may hold a file that `--include` would select.
     let unopened = contents.unopened.iter().filter(|archive| !globs.excludes(&archive.path));
     unopened.cloned().chain(unread).collect()
-}
-
-/// Finds modules such as `game (1).py` or `game_v2.py` that are another version of a module beside them.
-/// A program names only one of the two, so the other, which may be the repaired one, is never tried.
-fn unused_versions(contents: &Contents, assembler: &Assembler) -> Vec<Unread> {
-    let is_named = |stem: &str| contents.sources.iter().any(|source| source.text.contains(stem));
-    let mut unread = Vec::new();
-    for (index, source) in contents.sources.iter().enumerate() {
-        let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
-        let original_stem = without_version(&stem);
-        if original_stem == stem || assembler.may_run(index) || is_named(&stem) {
-            continue;
-        }
-        let original = name_text(&source.path).replacen(&*stem, &original_stem, 1);
-        let original_path = source.path.with_file_name(&original);
-        if contents
-            .sources
-            .iter()
-            .any(|other| other.path == original_path && other.text != source.text)
-        {
-            let path = contents.source_names[index].as_ref();
-            unread.push(Unread::code(path, HandInProblem::UnusedVersion(original)));
-        }
-    }
-    unread
-}
-
-/// Strips a version suffix such as `_v2`, `_final` or ` (1)`.
-pub fn without_version(stem: &str) -> Cow<'_, str> {
-    static ENDING: LazyLock<Regex> = LazyLock::new(|| {
-        let words = r"v\d+|ver\d+|final|fix|fixed|new|최종|최종본|수정|수정본";
-        Regex::new(&format!(r"(?i)(?:[-_ ]+(?:{words})| ?\(\d\))+$")).expect("the pattern is valid")
-    });
-    ENDING.replace(stem, "")
 }
 
 impl Unread {

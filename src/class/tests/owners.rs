@@ -234,3 +234,66 @@ fn misnamed_documents_and_unused_module_versions_are_unread() {
     homework.hand_in("d/game (1).py", "def play():\n    return 2\n");
     assert_eq!(homework.mark().rows(), ["a unread", "b unread", "c unread", "d unread"]);
 }
+
+#[test]
+fn a_module_that_was_sent_again_holds_the_mark_under_every_lms() {
+    for [main, first, second] in [
+        ["fox_31_906_main.py", "fox_31_907_game.py", "fox_31_908_game-1.py"],
+        ["fox/main.py", "fox/game.py", "fox/game2.py"],
+        [
+            "HW_fox_attempt_2026-03-02-10-00-00_main.py",
+            "HW_fox_attempt_2026-03-02-10-00-00_game.py",
+            "HW_fox_attempt_2026-03-03-10-00-00_game.py",
+        ],
+    ] {
+        let mut homework = Homework::new();
+        homework.hand_in(main, &format!("{}import game\n", program(60, "fox")));
+        homework
+            .hand_in(&main.replace("fox", "owl").replace("31_906", "32_900"), &program(40, "owl"));
+        homework.hand_in(first, "def play():\n    return 1\n");
+        assert_eq!(homework.mark().rows(), ["fox 60", "owl 40"], "{main}");
+        homework.hand_in(second, "def play():\n    return 2\n");
+        assert_eq!(homework.mark().rows(), ["fox unread", "owl 40"], "{main}");
+    }
+}
+
+#[test]
+fn without_a_roster_sections_are_not_students() {
+    let mut homework = Homework::of(&[
+        ("1반/김민준.py", 100),
+        ("1반/이서연.py", 40),
+        ("Section B/Ann Lee.py", 75),
+    ]);
+    assert_eq!(homework.mark().rows(), ["김민준 100", "이서연 40", "Ann Lee 75"]);
+}
+
+#[test]
+fn a_source_headed_with_only_a_classmates_name_holds_both_students() {
+    let mut homework =
+        Homework::of(&[("20240001.py", 20), ("20240002.py", 40), ("20240003.py", 75)])
+            .with_roster(LIST);
+    homework.hand_in("20240001 (1).py", &format!("# 20240002 이서연\n{}", program(100, "hers")));
+    assert_eq!(
+        homework.mark().rows(),
+        ["김민수 owner-unclear", "이서연 owner-unclear", "박지훈 75"]
+    );
+}
+
+#[test]
+fn a_partner_named_in_a_text_file_gets_no_zero() {
+    let mut homework = Homework::of(&[("20240001/a.py", 100)]).with_roster(LIST);
+    homework.hand_in("20240001/조원.txt", "팀원: 김민수, 이서연(20240002)\n");
+    assert_eq!(homework.mark().rows(), ["김민수 100", "이서연 owner-unclear", "박지훈 0"]);
+}
+
+#[test]
+fn the_teachers_solution_and_code_with_the_wrong_extension_are_held() {
+    let mut homework = Homework::of(&[
+        ("a/snake.py", 40),
+        ("a/교수님정답.py", 100),
+        ("b/snake.py", 40),
+        ("b/solution_by_professor.py", 100),
+    ]);
+    homework.hand_in("c.py", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n");
+    assert_eq!(homework.mark().rows(), ["a shared-file", "b shared-file", "c unread"]);
+}

@@ -98,3 +98,11 @@ fn a_decision_that_cannot_be_followed_is_refused_with_its_line() {
         assert!(error.contains(complaint), "{error}");
     }
 }
+
+#[test]
+fn namesakes_without_ids_are_decided_by_their_position() {
+    let mut homework =
+        Homework::of(&[("김민준_a.py", 75)]).with_roster("이름,점수\n김민준,\n김민준,\n");
+    homework.set_decisions("student,id,file\n김민준,#2,김민준_a.py\n");
+    assert_eq!(homework.mark().rows(), ["김민준 0", "김민준 75"]);
+}

@@ -96,11 +96,10 @@ impl StudentRow<'_> {
                 .to_message();
         };
         let mut remarks = work.notes.clone();
-        remarks.extend(
-            work.unread
-                .iter()
-                .map(|unread| FileError::new(&unread.path, unread.cause.clone()).to_message()),
-        );
+        let hold_names_unread = audience == Audience::Teacher && self.held() == Some("unread");
+        for unread in work.unread.iter().filter(|_| !hold_names_unread) {
+            remarks.push(FileError::new(&unread.path, unread.cause.clone()).to_message());
+        }
 
         let others =
             work.programs.iter().filter(|program| Some(program.index) != self.grade.program);

@@ -7,7 +7,7 @@ use console::Alignment::{Left, Right};
 
 use super::report::ClassReport;
 use super::rows::StudentRow;
-use crate::class::Stage;
+use crate::class::{Mark, Stage};
 use crate::files::FileError;
 use crate::job::Expectation;
 use crate::report::columns::{Caption, align_table, coloured, plain};
@@ -27,6 +27,7 @@ messages! {
         Suggested(Message),
         HowToDecide { rows: usize, file: PathBuf },
         OlderSheet(Message),
+        DecidedBelowEarned { decided: Points, earned: Points },
         Grades(PathBuf),
         Gradebook(PathBuf),
         Feedback(PathBuf),
@@ -85,6 +86,18 @@ impl ClassReport {
             if !names.is_empty() {
                 warnings
                     .push(FileError::new(&roster.path, ClassText::OlderSheet(first_few(&names))));
+            }
+        }
+
+        // The work may have been handed in after the teacher decided.
+        for row in self.rows() {
+            let earned = row.grade.score.map(|score| self.result.scale.apply(score));
+            if let (Mark::Decided(_), Some(decided), Some(earned)) =
+                (&row.grade.mark, row.grade.mark.points(), earned)
+                && decided < earned
+            {
+                let cause = ClassText::DecidedBelowEarned { decided, earned };
+                warnings.push(FileError::new(row.student.name.as_ref(), cause));
             }
         }
         warnings

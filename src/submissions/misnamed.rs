@@ -1,0 +1,94 @@
+//! Finding sources whose names keep them from being graded as their author meant.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::contents::{Contents, HandInProblem, Unread, UnreadKind};
+use crate::files::encoding::{lower_extension, name_text};
+use crate::judge::{Assembler, Solver, SolverKind, extension_for};
+
+/// The extensions of one language, or of languages that look alike, as `extension_for` returns them.
+const LANGUAGE_FAMILIES: [&[&str]; 4] = [&["c", "cpp"], &["java"], &["py"], &["js"]];
+
+/// Strips a version suffix such as `_v2`, `_final` or ` (1)`.
+pub fn without_version(stem: &str) -> Cow<'_, str> {
+    static ENDING: LazyLock<Regex> = LazyLock::new(|| {
+        let words = r"v\d+|ver\d+|final|fix|fixed|new|최종|최종본|수정|수정본";
+        Regex::new(&format!(r"(?i)(?:[-_ ]+(?:{words})| ?\(\d\))+$")).expect("the pattern is valid")
+    });
+    ENDING.replace(stem, "")
+}
+
+/// Finds the modules that no program uses although one uses another version of them, such as
+/// `game (1).py` beside `game.py`. The unused version may be the repaired one.
+pub(super) fn unused_versions<'a>(
+    contents: &Contents,
+    assembler: &Assembler,
+    solvers: impl Iterator<Item = &'a Solver>,
+) -> Vec<Unread> {
+    // The build may adapt a helper's text, so versions are counted instead of compared.
+    let mut used: BTreeMap<String, BTreeSet<&[u8]>> = BTreeMap::new();
+    for solver in solvers {
+        if let SolverKind::Project(project) = &solver.kind {
+            for helper in &project.helpers {
+                used.entry(module_name(helper.original.as_ref())).or_default().insert(&helper.text);
+            }
+        }
+    }
+
+    let mut modules: BTreeMap<String, BTreeMap<&[u8], usize>> = BTreeMap::new();
+    for (index, source) in contents.sources.iter().enumerate() {
+        if !assembler.may_run(index) && !source.path.ends_with("__init__.py") {
+            modules
+                .entry(module_name(&source.path))
+                .or_default()
+                .insert(source.text.as_bytes(), index);
+        }
+    }
+
+    let mut unread = Vec::new();
+    for (name, versions) in modules {
+        let Some(used) = used.get(&name).filter(|used| used.len() < versions.len()) else {
+            continue;
+        };
+        for (_, &index) in versions.iter().filter(|(text, _)| !used.contains(*text)) {
+            unread.push(Unread {
+                path: contents.source_names[index].as_str().into(),
+                kind: UnreadKind::Code,
+                cause: HandInProblem::UnusedVersion(name.clone()).into(),
+            });
+        }
+    }
+    unread
+}
+
+/// Returns the file name without a version suffix or a final number, as in `game-1.py`.
+fn module_name(path: &Path) -> String {
+    let stem = name_text(&path.with_extension(""));
+    let stem = without_version(&stem);
+    let stem = stem.trim_end_matches(|character: char| {
+        character.is_ascii_digit() || "-_ ".contains(character)
+    });
+    format!("{stem}.{}", lower_extension(path))
+}
+
+/// Finds programs such as C code in a `.py` file. Like a document, such a file matters only if no
+/// program passes a case.
+pub(super) fn sources_in_another_language(contents: &Contents) -> Vec<Unread> {
+    let family =
+        |extension: &str| LANGUAGE_FAMILIES.iter().position(|family| family.contains(&extension));
+    let mut unread = Vec::new();
+    for (source, name) in contents.sources.iter().zip(&contents.source_names) {
+        let by_name = family(&lower_extension(&source.path));
+        let by_text = extension_for(&source.text).and_then(family);
+        if by_name.zip(by_text).is_some_and(|(by_name, by_text)| by_name != by_text) {
+            let cause = HandInProblem::WrongExtension.into();
+            unread.push(Unread { path: name.into(), kind: UnreadKind::Document, cause });
+        }
+    }
+    unread
+}
