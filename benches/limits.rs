@@ -13,44 +13,44 @@ use rand_chacha::ChaCha8Rng;
 const DEFAULT_COUNT: usize = 200;
 /// The values to try for N, K, L and X, in ascending order. The last value of each exceeds BOJ's
 /// limit.
-const VALUES: [&[u32]; 4] = [
+const LIMIT_VALUES: [&[u32]; 4] = [
     &[2, 3, 4, 5, 7, 10, 11, 20, 50, 99, 100, 101, 1000],
     &[0, 1, 2, 3, 4, 5, 8, 10, 20, 64, 99, 100, 1000],
     &[1, 2, 3, 4, 5, 6, 10, 20, 64, 99, 100, 1000],
     &[1, 2, 5, 10, 50, 100, 1000, 9999, 10_000, 1_000_000],
 ];
-const BOJ: [u32; 4] = [100, 100, 100, 10_000];
+const BOJ_LIMITS: [u32; 4] = [100, 100, 100, 10_000];
 
 /// Returns an endless sequence of `[N, K, L, X]` limits. It starts with each limit at its minimum
 /// and maximum in turn, then all combinations of the extremes, then seeded random choices.
 fn settings() -> impl Iterator<Item = [u32; 4]> {
-    let least = VALUES.map(|values| values[0]);
-    let greatest = VALUES.map(|values| values[values.len() - 1]);
+    let minimums = LIMIT_VALUES.map(|values| values[0]);
+    let maximums = LIMIT_VALUES.map(|values| values[values.len() - 1]);
 
-    let mut fixed = Vec::new();
-    for field in 0..VALUES.len() {
-        for end in [least, greatest] {
-            let mut limits = BOJ;
-            limits[field] = end[field];
-            fixed.push(limits);
+    let mut boundary_settings = Vec::new();
+    for field in 0..LIMIT_VALUES.len() {
+        for extremes in [minimums, maximums] {
+            let mut limits = BOJ_LIMITS;
+            limits[field] = extremes[field];
+            boundary_settings.push(limits);
         }
     }
-    for bits in 0..1 << VALUES.len() {
-        let end_of = |field: usize| if bits >> field & 1 == 0 { least } else { greatest };
-        fixed.push(std::array::from_fn(|field| end_of(field)[field]));
+    for bits in 0..1 << LIMIT_VALUES.len() {
+        let extremes_for = |field: usize| if bits >> field & 1 == 0 { minimums } else { maximums };
+        boundary_settings.push(std::array::from_fn(|field| extremes_for(field)[field]));
     }
 
     let mut rng = ChaCha8Rng::seed_from_u64(3190);
-    let drawn = std::iter::repeat_with(move || {
-        VALUES.map(|values| values[rng.next_u32() as usize % values.len()])
+    let random_settings = std::iter::repeat_with(move || {
+        LIMIT_VALUES.map(|values| values[rng.next_u32() as usize % values.len()])
     });
-    fixed.into_iter().chain(drawn).map(|[n, k, l, x]| [n, k, l.min(x), x])
+    boundary_settings.into_iter().chain(random_settings).map(|[n, k, l, x]| [n, k, l.min(x), x])
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let count = std::env::args().find_map(|argument| argument.parse().ok());
-    let mut failed = 0;
-    let mut decided = 0;
+    let mut failed_commands = 0;
+    let mut fully_decided_settings = 0;
     let mut totals = [0; 3];
     println!("  met  impossible  undecided  seconds  limits");
     for [n, k, l, x] in settings().take(count.unwrap_or(DEFAULT_COUNT)) {
@@ -62,7 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             baem.args(command.split(' ')).args(["--quiet", "--limits", &limits]);
             if !baem.current_dir(&folder).stdout(Stdio::null()).status()?.success() {
                 println!("FAILED: {command} under {limits}");
-                failed += 1;
+                failed_commands += 1;
             }
         }
 
@@ -73,15 +73,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         let [met, impossible, undecided] = counts;
         let seconds = start.elapsed().as_secs_f64();
         println!("{met:>5} {impossible:>11} {undecided:>10} {seconds:>8.1}  {limits}");
-        decided += usize::from(undecided == 0);
+        fully_decided_settings += usize::from(undecided == 0);
         for (total, count) in totals.iter_mut().zip(counts) {
             *total += count;
         }
     }
 
-    println!("in all {totals:?}; {decided} settings have no undecided goal");
-    if failed > 0 {
-        return Err(format!("{failed} commands failed").into());
+    println!("in all {totals:?}; {fully_decided_settings} settings have no undecided goal");
+    if failed_commands > 0 {
+        return Err(format!("{failed_commands} commands failed").into());
     }
     Ok(())
 }

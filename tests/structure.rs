@@ -10,20 +10,20 @@ use syn::visit::{self, Visit};
 use syn::{Expr, Item, Token, UseTree};
 
 /// A module or an item, by its path from the crate's root.
-type Name = Vec<String>;
+type ItemPath = Vec<String>;
 
 /// The definitions and references in one source file, excluding its tests.
 #[derive(Default)]
 struct Module {
     types: Vec<String>,
     /// Each import, as its local name and its full path.
-    imports: Vec<(String, Name)>,
-    paths: Vec<Name>,
+    imports: Vec<(String, ItemPath)>,
+    paths: Vec<ItemPath>,
     strings: Vec<String>,
 }
 
 impl Module {
-    fn import(&mut self, mut path: Name, tree: &UseTree) {
+    fn import(&mut self, mut path: ItemPath, tree: &UseTree) {
         match tree {
             UseTree::Path(step) => {
                 path.push(step.ident.to_string());
@@ -48,7 +48,7 @@ impl Visit<'_> for Module {
     fn visit_item(&mut self, item: &Item) {
         match item {
             Item::Mod(module) if module.ident == "tests" => return,
-            Item::Use(item) => self.import(Name::new(), &item.tree),
+            Item::Use(item) => self.import(ItemPath::new(), &item.tree),
             Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Trait(syn::ItemTrait { ident, .. })
@@ -94,15 +94,16 @@ impl Visit<'_> for Module {
     }
 }
 
-fn modules() -> BTreeMap<Name, Module> {
+fn modules() -> BTreeMap<ItemPath, Module> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut modules = BTreeMap::new();
-    // The page's linters are installed under `src/`, and their packages may hold Rust files.
+    // Skip `node_modules`: the page's linters are installed under `src/`, and may contain Rust
+    // files.
     let entries = walkdir::WalkDir::new(&root).into_iter();
     for entry in entries.filter_entry(|entry| entry.file_name() != "node_modules") {
         let file = entry.unwrap().into_path();
         let parts = file.strip_prefix(&root).unwrap().with_extension("");
-        let mut name: Name = parts.iter().map(|part| part.to_str().unwrap().into()).collect();
+        let mut name: ItemPath = parts.iter().map(|part| part.to_str().unwrap().into()).collect();
         let is_test = name.iter().any(|part| ["tests", "fake", "readers"].contains(&part.as_str()));
         if file.extension().is_some_and(|extension| extension == "rs") && !is_test {
             name.pop_if(|last| last == "mod" || last == "lib");
@@ -115,38 +116,45 @@ fn modules() -> BTreeMap<Name, Module> {
 }
 
 /// Returns the module that defines what `path` means in `from`, following any re-exports.
-fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -> Name {
+fn defining_module(
+    modules: &BTreeMap<ItemPath, Module>,
+    from: &[String],
+    path: &[String],
+) -> ItemPath {
     let Some((first, rest)) = path.split_first() else {
         return from.into();
     };
     let child = [from, &path[..1]].concat();
     let imported = modules[from].imports.iter().find(|(name, to)| name == first && to.len() > 1);
     match (first.as_str(), imported) {
-        ("crate", _) => definer(modules, &[], rest),
-        ("super", _) => definer(modules, &from[..from.len() - 1], rest),
-        // A function may have the name of the module that it is re-exported from.
+        ("crate", _) => defining_module(modules, &[], rest),
+        ("super", _) => defining_module(modules, &from[..from.len() - 1], rest),
+        // Follow the import for the last segment even if a child module has the same name, since a
+        // function may be re-exported from a module of its own name.
         (_, Some((_, to))) if rest.is_empty() || !modules.contains_key(&child) => {
             if to[0] == *first && !modules.contains_key(&child) {
                 from.into()
             } else {
-                definer(modules, from, &[to, rest].concat())
+                defining_module(modules, from, &[to, rest].concat())
             }
         }
-        _ if modules.contains_key(&child) => definer(modules, &child, rest),
+        _ if modules.contains_key(&child) => defining_module(modules, &child, rest),
         _ => from.into(),
     }
 }
 
 /// Returns a pair for each source file and each other top-level module that it depends on.
-fn uses_between_entries() -> BTreeSet<(Name, String)> {
+fn top_level_dependencies() -> BTreeSet<(ItemPath, String)> {
     let modules = modules();
     let mut uses = BTreeSet::new();
     for (file, module) in modules.iter().filter(|(file, _)| !file.is_empty()) {
         let qualified = module.paths.iter().filter(|path| path.len() > 1);
         for path in module.imports.iter().map(|(_, path)| path).chain(qualified) {
-            let named = path.get(1).filter(|_| path[0] == "crate").cloned();
-            let defining = definer(&modules, file, path).first().cloned();
-            for entry in named.into_iter().chain(defining).filter(|entry| *entry != file[0]) {
+            let named_module = path.get(1).filter(|_| path[0] == "crate").cloned();
+            let resolved_module = defining_module(&modules, file, path).first().cloned();
+            for entry in
+                named_module.into_iter().chain(resolved_module).filter(|entry| *entry != file[0])
+            {
                 uses.insert((file.clone(), entry));
             }
         }
@@ -173,14 +181,14 @@ fn each_module_uses_only_those_above_it_on_the_design_page() {
         let position = order.iter().position(|listed| *listed == entry);
         position.unwrap_or_else(|| panic!("docs/design.md does not list `{entry}`"))
     };
-    let mut upward = uses_between_entries();
-    upward.retain(|(file, entry)| rank(entry) > rank(&file[0]));
-    assert_eq!(upward, BTreeSet::new());
+    let mut violations = top_level_dependencies();
+    violations.retain(|(file, entry)| rank(entry) > rank(&file[0]));
+    assert_eq!(violations, BTreeSet::new());
 }
 
 #[test]
 fn only_the_front_ends_use_snake() {
-    let users: BTreeSet<String> = uses_between_entries()
+    let users: BTreeSet<String> = top_level_dependencies()
         .into_iter()
         .filter(|(_, entry)| entry == "snake")
         .map(|(file, _)| file[0].clone())
@@ -195,53 +203,56 @@ fn files_and_folders_have_no_import_cycle() {
     for (from, module) in &modules {
         let qualified = module.paths.iter().filter(|path| path.len() > 1);
         for path in module.imports.iter().map(|(_, path)| path).chain(qualified) {
-            let to = definer(&modules, from, path);
+            let to = defining_module(&modules, from, path);
             // Attribute the import to the two sibling modules at the point where the paths diverge.
-            let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
-            let entry = |name: &Name| name[..name.len().min(shared + 1)].join("/");
+            let common_prefix_len =
+                from.iter().zip(&to).take_while(|(one, other)| one == other).count();
+            let entry = |name: &ItemPath| name[..name.len().min(common_prefix_len + 1)].join("/");
             edges.extend((*from != to).then(|| (entry(from), entry(&to))));
         }
     }
     assert!(edges.contains(&("cli".into(), "job".into())));
-    // Edges that start or end a path are removed, until only those on cycles are left.
-    while let Some(loose) = edges.iter().find(|(from, to)| {
+    // Repeatedly remove edges with no predecessor or no successor. Any that remain indicate a
+    // cycle.
+    while let Some(acyclic_edge) = edges.iter().find(|(from, to)| {
         edges.iter().all(|(_, other)| other != from) || edges.iter().all(|(other, _)| other != to)
     }) {
-        edges.remove(&loose.clone());
+        edges.remove(&acyclic_edge.clone());
     }
     assert_eq!(edges, BTreeSet::new());
 }
 
 #[test]
 fn no_type_name_is_defined_twice() {
-    let mut definers = BTreeMap::<_, Vec<_>>::new();
-    // The public API wraps inner types under their own names.
+    let mut modules_by_type = BTreeMap::<_, Vec<_>>::new();
+    // Skip `api`, whose public wrappers reuse the names of the inner types.
     for (name, module) in modules().into_iter().filter(|(name, _)| *name != ["api"]) {
         for type_name in module.types {
-            definers.entry(type_name).or_default().push(name.join("/"));
+            modules_by_type.entry(type_name).or_default().push(name.join("/"));
         }
     }
-    definers.retain(|_, modules| modules.len() > 1);
-    assert_eq!(definers, BTreeMap::new());
+    modules_by_type.retain(|_, modules| modules.len() > 1);
+    assert_eq!(modules_by_type, BTreeMap::new());
 }
 
 #[test]
 fn user_facing_text_is_only_in_the_text_module() {
     /// Modules exempt from this rule, because they parse text from other programs or from baem's
     /// first release.
-    const READERS: [&str; 3] = ["judge/stderr", "judge/advice", "upgrade/run"];
+    const EXEMPT_MODULES: [&str; 3] = ["judge/stderr", "judge/advice", "upgrade/run"];
     /// Prefixes of exempt strings, which are other programs' messages, formats or commands.
-    const EXEMPT: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
+    const EXEMPT_PREFIXES: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\
         no such file| (No such file|: no such file|file not found|No module|Cannot find|\\ifdefined|{\\setmainfont";
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
-    let is_wording = |text: &String| {
+    let is_user_facing_text = |text: &String| {
         let words: Vec<_> = text.split(' ').collect();
         words.windows(2).any(|pair| pair.iter().all(is_word))
-            && !EXEMPT.split('|').any(|start| text.starts_with(start))
+            && !EXEMPT_PREFIXES.split('|').any(|start| text.starts_with(start))
     };
     let mut modules = modules();
-    modules.retain(|name, _| !READERS.iter().any(|reader| name.join("/").starts_with(reader)));
+    modules
+        .retain(|name, _| !EXEMPT_MODULES.iter().any(|reader| name.join("/").starts_with(reader)));
     let strings = modules.into_values().flat_map(|module| module.strings);
-    assert_eq!(strings.filter(is_wording).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(strings.filter(is_user_facing_text).collect::<Vec<_>>(), [""; 0]);
 }

@@ -36,6 +36,7 @@ struct Suite {
     cases: Vec<Case>,
 }
 
+/// Missed faults are listed by name only if there are at most this many.
 const MAX_LISTED: usize = 15;
 /// Bugs that can trigger many times during a game.
 const MID_GAME_BUGS: [Bug; 8] = [
@@ -62,8 +63,8 @@ macro_rules! conditions {
     };
 }
 
-/// Returns conditions for the phases of a game, and for the ends of each range.
-fn landmarks() -> Vec<Condition> {
+/// Returns conditions for the phases of a game, and for the boundary values of each range.
+fn landmark_conditions() -> Vec<Condition> {
     conditions![m:
         m.second == 1, m.second == 2, m.second <= 4, m.second > 127, m.second > 255,
         m.second >= 1000, m.second > 5000, m.second > 9000, m.second > 9900, m.second > m.n * m.n,
@@ -88,7 +89,7 @@ fn landmarks() -> Vec<Condition> {
 }
 
 /// Returns a condition for each value of each count and coordinate.
-fn single_values() -> Vec<Condition> {
+fn single_value_conditions() -> Vec<Condition> {
     type Field = fn(&Moment) -> i32;
     let fields: [(&str, Field); 5] = [
         ("row", |now| now.row),
@@ -119,7 +120,7 @@ fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
     let mut cases = Vec::new();
     for entry in fs::read_dir(&folder)? {
         let path = entry?.path();
-        if path.extension().is_some_and(|ending| ending == "in") {
+        if path.extension().is_some_and(|extension| extension == "in") {
             let answer = fs::read_to_string(path.with_extension("ans"))?;
             cases.push(Case::read(&fs::read_to_string(path)?, &answer).ok_or("unreadable case")?);
         }
@@ -128,29 +129,32 @@ fn generate(arguments: &str) -> Result<Vec<Case>, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let more_seeds = std::env::args().filter_map(|word| word.parse::<u64>().ok());
+    let extra_seeds = std::env::args().filter_map(|word| word.parse::<u64>().ok());
     let uniform = generate("--family uniform --count 100")?;
     let mut suites = vec![Suite { name: "100 uniform cases".to_owned(), cases: uniform }];
-    for seed in [0].into_iter().chain(more_seeds) {
+    for seed in [0].into_iter().chain(extra_seeds) {
         let recipe = format!("contest --seed {seed}");
         suites.push(Suite { cases: generate(&recipe)?, name: recipe });
     }
 
     // These extra cases are used only to find out which faults are detectable.
-    let mut others = generate("--family mixed --count 5000 --n 2..10")?;
-    others.extend(generate("--family mixed --count 10000")?);
-    let can_show = |fault: &Fault| {
-        suites.iter().any(|suite| fault.is_caught_by(&suite.cases)) || fault.is_caught_by(&others)
+    let mut extra_cases = generate("--family mixed --count 5000 --n 2..10")?;
+    extra_cases.extend(generate("--family mixed --count 10000")?);
+    let is_detectable = |fault: &Fault| {
+        suites.iter().any(|suite| fault.is_caught_by(&suite.cases))
+            || fault.is_caught_by(&extra_cases)
     };
 
-    for (kind, conditions) in [("landmark", landmarks()), ("single value", single_values())] {
-        for (time, bugs) in [("on the way", &MID_GAME_BUGS[..]), ("at the end", &END_GAME_BUGS)] {
+    for (kind, conditions) in
+        [("landmark", landmark_conditions()), ("single value", single_value_conditions())]
+    {
+        for (phase, bugs) in [("on the way", &MID_GAME_BUGS[..]), ("at the end", &END_GAME_BUGS)] {
             let candidates: Vec<Fault> = bugs
                 .iter()
                 .flat_map(|&bug| conditions.iter().map(move |condition| Fault { bug, condition }))
                 .collect();
-            let faults: Vec<Fault> = candidates.into_par_iter().filter(can_show).collect();
-            println!("{} faults tied to a {kind}, {time}", faults.len());
+            let faults: Vec<Fault> = candidates.into_par_iter().filter(is_detectable).collect();
+            println!("{} faults tied to a {kind}, {phase}", faults.len());
             for suite in &suites {
                 print_catches(suite, &faults);
             }

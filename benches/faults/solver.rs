@@ -63,8 +63,8 @@ pub struct Moment {
     pub apple: i32,
 }
 
-/// Whether the solver gets `case` right when it has `bug` at every moment that `when` picks.
-pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
+/// Whether the solver answers `case` correctly with `bug` enabled whenever `is_active` is true.
+pub fn passes(case: &Case, bug: Bug, is_active: &dyn Fn(&Moment) -> bool) -> bool {
     let width = case.size as usize + 2;
     let index = |row: i32, col: i32| row as usize * width + col as usize;
     let mut marked = vec![false; width * width];
@@ -83,9 +83,9 @@ pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
         since_meal: 1,
         ..Moment::default()
     };
-    let mut growth = 0;
+    let mut pending_growth = 0;
     // The clockwise quarter turns that `Bug::TurnLate` has put off until the next second.
-    let mut late_quarters = 0;
+    let mut delayed_quarter_turns = 0;
 
     while now.second < case.answer {
         let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][now.heading as usize];
@@ -100,24 +100,24 @@ pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
             next_turn.filter(|(second, _)| *second == now.second).map(|&(_, letter)| letter);
         now.apple = apples[head].into();
         now.length = body.len() as i32;
-        let has_bug = |candidate: Bug| candidate == bug && when(&now);
+        let has_bug = |candidate: Bug| candidate == bug && is_active(&now);
 
         let on_wall = now.row.min(now.col) < 1 || now.row.max(now.col) > now.n;
-        let spared =
+        let ignores_self_collision =
             has_bug(Bug::BiteIgnored) || (body[0] == head && has_bug(Bug::TailLeavesFirst));
-        if on_wall || (marked[head] && !spared) {
+        if on_wall || (marked[head] && !ignores_self_collision) {
             return now.second == case.answer && !has_bug(Bug::EndsOneLate);
         }
 
         let eats = now.apple > 0 && !has_bug(Bug::AppleMissed);
         if eats {
-            growth += if has_bug(Bug::AppleFeedsTwice) { 2 } else { 1 };
+            pending_growth += if has_bug(Bug::AppleFeedsTwice) { 2 } else { 1 };
             if !has_bug(Bug::AppleStays) {
                 apples[head] = 0;
             }
         }
-        if growth > 0 {
-            growth -= 1;
+        if pending_growth > 0 {
+            pending_growth -= 1;
         } else if !has_bug(Bug::TailStays)
             && let Some(tail) = body.pop_front()
         {
@@ -126,18 +126,18 @@ pub fn passes(case: &Case, bug: Bug, when: &dyn Fn(&Moment) -> bool) -> bool {
         marked[head] = !has_bug(Bug::HeadUnmarked);
         body.push_back(head);
 
-        let mut quarters = std::mem::take(&mut late_quarters);
+        let mut quarter_turns = std::mem::take(&mut delayed_quarter_turns);
         if let Some(letter) = now.letter {
             let turn = if (letter == 'D') == has_bug(Bug::TurnMirrored) { 3 } else { 1 };
             if has_bug(Bug::TurnLate) {
-                late_quarters = turn;
+                delayed_quarter_turns = turn;
             } else if !has_bug(Bug::TurnSkipped) {
-                quarters += turn;
+                quarter_turns += turn;
             }
             now.turns_taken += 1;
             now.since_turn = 0;
         }
-        now.heading = (now.heading + quarters) % 4;
+        now.heading = (now.heading + quarter_turns) % 4;
         if eats {
             now.since_meal = 0;
         }

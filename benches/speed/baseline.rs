@@ -6,12 +6,13 @@ use crate::class::write_class;
 use crate::env::{BenchEnv, BenchResult, median, seconds};
 use crate::grading::languages;
 
-const WRONG: &str = include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py");
+const WRONG_SOLVER: &str =
+    include_str!("../../examples/solvers/wrong_answer/stops_at_last_turn.py");
 
 /// The workloads, as (name, arguments, number of rounds). `OUT` is replaced with a new folder for
 /// each run.
 #[rustfmt::skip]
-const WORK: [(&str, &str, usize); 8] = [
+const WORKLOADS: [(&str, &str, usize); 8] = [
     ("c++, 2,000 cases", "grade main.cpp --cases some --report OUT", 9),
     ("python, 2,000 cases", "grade main.py --cases some --report OUT", 9),
     ("java, 2,000 cases", "grade LastVisit.java --cases some --report OUT", 9),
@@ -33,7 +34,7 @@ pub fn compare() -> BenchResult {
     for language in languages()? {
         env.write(language.file, language.source)?;
     }
-    env.write("wrong_answer/a.py", WRONG)?;
+    env.write("wrong_answer/a.py", WRONG_SOLVER)?;
     env.run("baem gen --family random --count 2000 --out some")?;
     env.run("baem gen --family random --count 20000 --out many")?;
 
@@ -41,20 +42,20 @@ pub fn compare() -> BenchResult {
     let baseline = env.path("baseline").display().to_string();
     let binaries = ["baem", &baseline, &baseline];
     println!("median seconds            this  baseline   ratio   noise");
-    for (number, (name, arguments, rounds)) in WORK.into_iter().enumerate() {
+    for (number, (name, arguments, rounds)) in WORKLOADS.into_iter().enumerate() {
         let mut times = [const { Vec::new() }; 3];
         for round in 0..rounds {
-            // The binaries take turns at going first.
+            // Rotate the order each round, so that no binary always runs first.
             for index in (round..round + 3).map(|turn| turn % 3) {
                 let arguments = arguments.replace("OUT", &format!("{number}-{round}-{index}"));
                 let line = format!("{} {arguments}", binaries[index]);
-                times[index].push(seconds(|| env.run_to_any_verdict(&line))?);
+                times[index].push(seconds(|| env.run_allowing_findings(&line))?);
             }
         }
-        let [own, other, again] = times.map(median);
-        let ratio = own / other;
-        let noise = again / other;
-        println!("{name:<22} {own:>7.3} {other:>9.3} {ratio:>7.2} {noise:>7.2}");
+        let [current_time, baseline_time, baseline_repeat_time] = times.map(median);
+        let ratio = current_time / baseline_time;
+        let noise = baseline_repeat_time / baseline_time;
+        println!("{name:<22} {current_time:>7.3} {baseline_time:>9.3} {ratio:>7.2} {noise:>7.2}");
     }
     Ok(())
 }

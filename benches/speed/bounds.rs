@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::env::{BenchEnv, BenchResult, median_seconds};
 
-const INTERRUPTS: u32 = 6;
+const INTERRUPTS_PER_COMMAND: u32 = 6;
 /// Upper bound on the delay before the interrupt is sent.
 const MAX_SIGNAL_DELAY: Duration = Duration::from_secs(6);
 const TABLE_ROWS: usize = 1_000_000;
@@ -37,7 +37,7 @@ pub fn wrong_solvers_on_large_cases() -> BenchResult {
         let solve = median_seconds(3, |_| env.run(&format!("baem solve {suite}")))?;
         for solver in ["one.c", "short.cpp", "late.cpp"] {
             let line = format!("baem grade {solver} --cases {suite} --report r");
-            let grade = median_seconds(3, |_| env.run_to_any_verdict(&line))?;
+            let grade = median_seconds(3, |_| env.run_allowing_findings(&line))?;
             let share = grade / (2.0 + 10.0 * solve);
             println!("{share:>25.2} {grade:>6.2}s {solve:>5.2}s  {solver} on {suite}");
         }
@@ -60,7 +60,7 @@ pub fn interrupts() -> BenchResult {
     let size = |input: &PathBuf| input.metadata().map_or(0, |metadata| metadata.len());
     let largest = env.inputs("large")?.into_iter().max_by_key(size);
     fs::copy(largest.ok_or("no case")?, env.path("largest.in"))?;
-    env.run_to_any_verdict("baem grade one.c --cases large --shard 1/1 --report shard")?;
+    env.run_allowing_findings("baem grade one.c --cases large --shard 1/1 --report shard")?;
 
     println!("slowest exit  signals  command");
     for line in [
@@ -80,33 +80,34 @@ pub fn interrupts() -> BenchResult {
     ] {
         let mut slowest = 0.0f64;
         let mut signals = 0;
-        let mut span = MAX_SIGNAL_DELAY;
-        for round in 0..INTERRUPTS {
+        let mut max_delay = MAX_SIGNAL_DELAY;
+        for round in 0..INTERRUPTS_PER_COMMAND {
             fs::remove_dir_all(env.path("out")).ok();
-            // Multiples of the golden ratio spread evenly, whatever their number.
-            let moment = span.mul_f64((f64::from(round + 1) * 0.618).fract());
+            // Use multiples of the golden ratio to spread the delays evenly over the run.
+            let delay = max_delay.mul_f64((f64::from(round + 1) * 0.618).fract());
             let start = Instant::now();
             let mut baem = env.command(line).spawn()?;
-            while start.elapsed() < moment && baem.try_wait()?.is_none() {
+            while start.elapsed() < delay && baem.try_wait()?.is_none() {
                 sleep(Duration::from_millis(1));
             }
             if baem.try_wait()?.is_some() {
-                span = start.elapsed();
+                max_delay = start.elapsed();
                 continue;
             }
 
             kill_process(Pid::from_child(&baem), Signal::INT)?;
             let signalled = Instant::now();
             let code = baem.wait()?.code();
-            let waited = signalled.elapsed().as_secs_f64();
-            // A command that was about to end may have ended by itself.
-            if code != Some(130) && waited > 0.01 {
+            let exit_seconds = signalled.elapsed().as_secs_f64();
+            // Allow another exit code if the exit was immediate, since the command may have
+            // finished before it saw the signal.
+            if code != Some(130) && exit_seconds > 0.01 {
                 return Err(format!("{line} ended with {code:?}").into());
             }
             if line.contains(" grade ") && !env.path("out/summary.csv").exists() {
-                println!("no report yet after {moment:.1?}");
+                println!("no report yet after {delay:.1?}");
             }
-            slowest = slowest.max(waited);
+            slowest = slowest.max(exit_seconds);
             signals += 1;
         }
         println!("{slowest:>11.2}s {signals:>8}  {line}");

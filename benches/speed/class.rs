@@ -15,12 +15,12 @@ const ROUNDS: usize = 3;
 type Edit = (&'static str, &'static str);
 
 const START_UNMARKED: Edit = ("board[1][1] = 1", "");
-const AS_IT_IS: &[Edit] = &[];
+const NO_EDITS: &[Edit] = &[];
 const WITH_VECTOR: &[Edit] = &[
     ("<queue>", "<queue>\n#include <vector>"),
     ("int board[102][102],", "vector<vector<int>> board(102, vector<int>(102));\nint"),
 ];
-const WALKING_THE_LIST: &[Edit] = &[
+const WITH_LINEAR_SEARCH: &[Edit] = &[
     ("board[row][col] == 1", "bites(snake, row, col)"),
     (
         "    public static void main",
@@ -37,12 +37,12 @@ const WITH_SCANNER: &[Edit] = &[
 
 /// A file name, its source, and how many solvers get each set of edits. In total, 33 solvers pass
 /// the samples, and five of those fail `contest`.
-type Kind = (&'static str, &'static str, &'static [(usize, &'static [Edit])]);
+type SolverTemplate = (&'static str, &'static str, &'static [(usize, &'static [Edit])]);
 
 #[rustfmt::skip]
-const CLASS: [Kind; 5] = [
+const CLASS: [SolverTemplate; 5] = [
     ("main.py", include_str!("class/solver.py"), &[
-        (3, AS_IT_IS),
+        (3, NO_EDITS),
         (3, &[("board[row][col] == 1", "(row, col) in snake")]),
         (2, &[("board[row][col] == 1", "any(r == row and c == col for r, c in snake)")]),
         (1, &[("import sys", "import pprint, sys")]),
@@ -53,7 +53,7 @@ const CLASS: [Kind; 5] = [
         (1, &[("turns[int(second)]", "turns[second]")]),
     ]),
     ("main.cpp", include_str!("class/solver.cpp"), &[
-        (1, AS_IT_IS),
+        (1, NO_EDITS),
         (5, WITH_VECTOR),
         (1, &[("<queue>", "<algorithm>\n#include <cstring>\n#include <deque>\n#include <queue>")]),
         (1, &[("<iostream>\n#include <queue>", "<bits/stdc++.h>")]),
@@ -63,8 +63,8 @@ const CLASS: [Kind; 5] = [
         (1, &[("cout << second", "cout << \"time: \" << second")]),
     ]),
     ("Main.java", include_str!("class/Main.java"), &[
-        (3, AS_IT_IS),
-        (2, WALKING_THE_LIST),
+        (3, NO_EDITS),
+        (2, WITH_LINEAR_SEARCH),
         (2, WITH_SCANNER),
         (1, &[START_UNMARKED]),
         (1, &[("while (true)", "while (second < 10000)")]),
@@ -75,13 +75,13 @@ const CLASS: [Kind; 5] = [
         (1, &[("board[row][col] === 1", "snake.some(([r, c]) => r === row && c === col)")]),
         (1, &[("\"/dev/stdin\"", "0")]),
     ]),
-    ("main.c", include_str!("../../examples/solvers/accepted/grid.c"), &[(1, AS_IT_IS)]),
+    ("main.c", include_str!("../../examples/solvers/accepted/grid.c"), &[(1, NO_EDITS)]),
 ];
 
 /// Writes the solvers, which all differ, into the folder `class`.
 pub fn write_class(env: &BenchEnv) -> BenchResult {
-    for (file, source, kinds) in CLASS {
-        let edits_of_solvers = kinds.iter().flat_map(|&(count, edits)| vec![edits; count]);
+    for (file, source, variants) in CLASS {
+        let edits_of_solvers = variants.iter().flat_map(|&(count, edits)| vec![edits; count]);
         for (number, edits) in edits_of_solvers.enumerate() {
             let mut edited = source.to_owned();
             for (old, new) in edits {
@@ -100,21 +100,21 @@ pub fn write_class(env: &BenchEnv) -> BenchResult {
 pub fn compare_with_oj_loop() -> BenchResult {
     let env = env_with_suite("contest")?;
     write_class(&env)?;
-    let others = env::var_os("BAEM_CLASSES");
+    let extra_folders = env::var_os("BAEM_CLASSES");
     let folders = [env.path("class")].into_iter();
     let baseline = env::var("BAEM_BASELINE").ok();
     println!("seconds: baem  oj loop  ratio  baseline  ratio");
-    for folder in folders.chain(others.iter().flat_map(env::split_paths)) {
+    for folder in folders.chain(extra_folders.iter().flat_map(env::split_paths)) {
         let grade = |binary: &str| {
             let line = format!("{binary} grade {} --cases cases --report report", folder.display());
-            let time = seconds(|| env.run_to_any_verdict(&line));
+            let time = seconds(|| env.run_allowing_findings(&line));
             fs::remove_dir_all(env.path("cache/baem"))?;
             fs::remove_dir_all(env.path("report"))?;
             time
         };
-        let own = median((0..ROUNDS).map(|_| grade("baem")).collect::<BenchResult<_>>()?);
-        let other = baseline.as_deref().map_or(Ok(f64::NAN), grade)?;
-        let looped = seconds(|| {
+        let baem_time = median((0..ROUNDS).map(|_| grade("baem")).collect::<BenchResult<_>>()?);
+        let baseline_time = baseline.as_deref().map_or(Ok(f64::NAN), grade)?;
+        let oj_time = seconds(|| {
             for entry in fs::read_dir(&folder)? {
                 build_and_test(&env, &entry?.path())?;
             }
@@ -122,10 +122,10 @@ pub fn compare_with_oj_loop() -> BenchResult {
         })?;
 
         let name = folder.display();
-        let loop_ratio = looped / own;
-        let baseline_ratio = other / own;
+        let loop_ratio = oj_time / baem_time;
+        let baseline_ratio = baseline_time / baem_time;
         println!(
-            "{own:>13.1} {looped:>8.1} {loop_ratio:>6.1} {other:>9.1} {baseline_ratio:>6.2}  {name}"
+            "{baem_time:>13.1} {oj_time:>8.1} {loop_ratio:>6.1} {baseline_time:>9.1} {baseline_ratio:>6.2}  {name}"
         );
     }
     Ok(())
@@ -135,14 +135,15 @@ pub fn compare_with_oj_loop() -> BenchResult {
 /// solver may fail either step.
 fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
     let text = String::from_utf8_lossy(&fs::read(source)?).replace('\u{feff}', "");
-    let last_name = |pattern| -> BenchResult<_> {
+    let last_capture_before_main = |pattern| -> BenchResult<_> {
         let before_main = text.split("void main").next().unwrap_or_default();
         let found = Regex::new(pattern)?.captures_iter(before_main).last();
         Ok(found.map(|captures| captures[1].to_owned()))
     };
     let extension = source.extension().unwrap_or_default().to_string_lossy();
-    let class = last_name(r"(?m)^(?:public )?class (\w+)")?.unwrap_or("Main".into());
-    let package = last_name(r"(?m)^package (.+);")?.map_or(String::new(), |name| name + ".");
+    let class = last_capture_before_main(r"(?m)^(?:public )?class (\w+)")?.unwrap_or("Main".into());
+    let package =
+        last_capture_before_main(r"(?m)^package (.+);")?.map_or(String::new(), |name| name + ".");
     let file = format!("built/{class}.{extension}");
 
     let (build, run, limit) = match &*extension {

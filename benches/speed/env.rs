@@ -16,12 +16,13 @@ impl BenchEnv {
     pub fn new() -> BenchResult<Self> {
         let env = Self(TempDir::new()?);
         fs::create_dir(env.path("temporary"))?;
-        // This keeps `oj` from asking the network for updates, which would count as its time.
-        let checked = r#"{"time": 1e12, "version": "0.0.0"}"#;
+        // Record a recent update check, so that `oj` makes no network request that would add to its
+        // measured time.
+        let update_check_record = r#"{"time": 1e12, "version": "0.0.0"}"#;
         env.write(
             "cache/online-judge-tools/pypi.json",
             &format!(
-                r#"{{"online-judge-tools": {checked}, "online-judge-api-client": {checked}}}"#
+                r#"{{"online-judge-tools": {update_check_record}, "online-judge-api-client": {update_check_record}}}"#
             ),
         )?;
         Ok(env)
@@ -51,7 +52,8 @@ impl BenchEnv {
             .env("XDG_CACHE_HOME", self.path("cache"))
             .env("BAEM_LANG", "en")
             .env_remove("BAEM_CACHE_DIR")
-            // The library path that Cargo sets would make every start search its folders.
+            // Remove the library path that Cargo sets, since searching it slows every process
+            // start.
             .env_remove("LD_LIBRARY_PATH")
             .stdout(Stdio::null())
             .stderr(Stdio::null());
@@ -59,10 +61,11 @@ impl BenchEnv {
     }
 
     pub fn run(&self, line: &str) -> BenchResult {
-        succeed(&mut self.command(line))
+        run_checked(&mut self.command(line))
     }
 
-    pub fn run_to_any_verdict(&self, line: &str) -> BenchResult {
+    /// Runs a command, and accepts exit code 1 (a failing solver) as well as 0.
+    pub fn run_allowing_findings(&self, line: &str) -> BenchResult {
         match self.command(line).status()?.code() {
             Some(0 | 1) => Ok(()),
             code => Err(format!("{line} ended with {code:?}").into()),
@@ -81,16 +84,16 @@ impl BenchEnv {
     }
 }
 
-/// Returns the path of Python itself. A version manager's shim starts slowly, which would favour
-/// baem.
+/// Returns the path of the Python interpreter, bypassing any version manager's shim. A shim starts
+/// slowly, which would bias the comparison towards baem.
 pub fn real_python() -> BenchResult<String> {
-    let asked = ["-c", "import sys; print(sys.executable, end='')"];
-    let answer = Command::new("python3").args(asked).output()?;
-    Ok(String::from_utf8(answer.stdout)?)
+    let arguments = ["-c", "import sys; print(sys.executable, end='')"];
+    let output = Command::new("python3").args(arguments).output()?;
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Runs a command and fails unless it succeeds, since the time of a failed run means nothing.
-pub fn succeed(command: &mut Command) -> BenchResult {
+pub fn run_checked(command: &mut Command) -> BenchResult {
     let status =
         command.status().map_err(|error| format!("{:?}: {error}", command.get_program()))?;
     if !status.success() {
@@ -105,7 +108,7 @@ pub fn seconds(work: impl FnOnce() -> BenchResult) -> BenchResult<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Returns the median time of `work`, which is told the number of its round.
+/// Returns the median time of `work`, which receives the round number.
 pub fn median_seconds(rounds: usize, work: impl Fn(usize) -> BenchResult) -> BenchResult<f64> {
     let times = (0..rounds).map(|round| seconds(|| work(round)));
     Ok(median(times.collect::<BenchResult<_>>()?))

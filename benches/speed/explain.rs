@@ -7,29 +7,29 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::class::write_class;
-use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, succeed};
+use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, run_checked};
 
-const PLAIN_STARTS: u32 = 200;
+const EMPTY_STARTS: u32 = 200;
 const ROUNDS: usize = 3;
-const FOLDERS: [&str; 3] =
+const WRONG_SOLVER_FOLDERS: [&str; 3] =
     ["examples/solvers/wrong_answer", "tests/fixtures/mistakes", "tests/fixtures/faults"];
 
 pub fn wrong_python_solvers() -> BenchResult {
     let python = real_python()?;
-    let plain = median_seconds(ROUNDS, |_| {
-        for _ in 0..PLAIN_STARTS {
-            succeed(Command::new(&python).args(["-c", "pass"]))?;
+    let empty_starts_time = median_seconds(ROUNDS, |_| {
+        for _ in 0..EMPTY_STARTS {
+            run_checked(Command::new(&python).args(["-c", "pass"]))?;
         }
         Ok(())
     })?;
-    println!("{PLAIN_STARTS} plain starts take {plain:.2} s\n\nratio  solver");
-    for folder in FOLDERS {
+    println!("{EMPTY_STARTS} plain starts take {empty_starts_time:.2} s\n\nratio  solver");
+    for folder in WRONG_SOLVER_FOLDERS {
         let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))?;
         let mut solvers: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
         solvers.retain(|path| path.extension().is_some_and(|extension| extension == "py"));
         solvers.sort();
         for solver in solvers {
-            let ratio = median_seconds(ROUNDS, |_| stress(&solver))? / plain;
+            let ratio = median_seconds(ROUNDS, |_| stress(&solver))? / empty_starts_time;
             let name = solver.file_name().unwrap_or_default().display();
             println!("{ratio:>5.2}  {folder}/{name}");
         }
@@ -43,7 +43,9 @@ pub fn class_with_wrong_solvers() -> BenchResult {
     let env = BenchEnv::new()?;
     write_class(&env)?;
     let mut grade = env.command("baem grade class --report report --verbose");
-    grade.args(FOLDERS.map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)));
+    grade.args(
+        WRONG_SOLVER_FOLDERS.map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)),
+    );
     let log = String::from_utf8(grade.stderr(Stdio::piped()).output()?.stderr)?;
 
     let seconds_of = |name: &str| {

@@ -1,6 +1,6 @@
 //! Times `solve` beside `cat`, and `gen` beside `cp -r`.
 
-use crate::env::{BenchEnv, BenchResult, median_seconds, succeed};
+use crate::env::{BenchEnv, BenchResult, median_seconds, run_checked};
 
 const CASES: usize = 20_000;
 const ROUNDS: usize = 7;
@@ -16,14 +16,16 @@ pub fn solve_and_gen() -> BenchResult {
     let names: Vec<_> = inputs.iter().filter_map(|input| input.file_name()).collect();
     let solving = median_seconds(ROUNDS, |_| env.run("baem solve 0"))?;
     let reading = median_seconds(ROUNDS, |_| {
-        succeed(env.command("cat").current_dir(env.path("0")).args(&names))
+        run_checked(env.command("cat").current_dir(env.path("0")).args(&names))
     })?;
 
-    for (own, seconds, other, floor) in
+    for (subcommand, seconds, system_tool, tool_seconds) in
         [("solve", solving, "cat", reading), ("gen", generating, "cp -r", copying)]
     {
-        let ratio = seconds / floor;
-        println!("{CASES} cases: {own} {seconds:.3} s, {other} {floor:.3} s, ratio {ratio:.2}");
+        let ratio = seconds / tool_seconds;
+        println!(
+            "{CASES} cases: {subcommand} {seconds:.3} s, {system_tool} {tool_seconds:.3} s, ratio {ratio:.2}"
+        );
     }
     Ok(())
 }

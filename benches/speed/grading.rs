@@ -6,12 +6,12 @@ use std::process::Command;
 
 use rayon::prelude::*;
 
-use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, seconds, succeed};
+use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, run_checked, seconds};
 
 const CASES: usize = 2000;
 
-/// A right solver, with commands that have the flags that baem uses. `NAME` in a command stands for
-/// the solver's folder.
+/// A correct solver, with build and run commands that use the same flags as baem. `NAME` in a
+/// command stands for the solver's folder.
 pub struct Language {
     pub file: &'static str,
     pub source: &'static str,
@@ -70,13 +70,13 @@ pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
         let source = format!("solver/{}", language.file);
         env.write(&source, language.source)?;
         let run = language.build_in(&env, "solver")?;
-        // The median ignores the first round, which builds.
+        // Only the first round compiles the solver. Taking the median discards that slow round.
         let grade = format!("baem grade {source} --cases cases --report report");
         let baem = median_seconds(5, |_| env.run(&grade))?;
-        let oj = seconds(|| succeed(&mut oj_test(&env, &run)))?;
+        let oj = seconds(|| run_checked(&mut oj_test(&env, &run)))?;
         let floor = seconds(|| {
             let started = inputs.par_iter().try_for_each(|input| {
-                let start = || succeed(env.command(&run).stdin(File::open(input)?));
+                let start = || run_checked(env.command(&run).stdin(File::open(input)?));
                 start().map_err(|error| error.to_string())
             });
             Ok(started?)

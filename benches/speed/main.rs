@@ -47,13 +47,15 @@ const PARTS: [(&str, Part); 17] = [
 ];
 
 fn main() -> BenchResult {
-    let asked: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    if let Some(unknown) = asked.iter().find(|wanted| PARTS.iter().all(|(name, _)| name != wanted))
+    let requested_parts: Vec<_> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let Some(unknown) =
+        requested_parts.iter().find(|wanted| PARTS.iter().all(|(name, _)| name != wanted))
     {
         return Err(format!("there is no part named {unknown}").into());
     }
     for (name, part) in PARTS {
-        if asked.is_empty() || asked.iter().any(|wanted| wanted == name) {
+        if requested_parts.is_empty() || requested_parts.iter().any(|wanted| wanted == name) {
             println!("\n{name}");
             part()?;
         }

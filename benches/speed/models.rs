@@ -11,11 +11,11 @@ use rand_chacha::ChaCha8Rng;
 use crate::env::{BenchEnv, BenchResult};
 
 const SOLVER: &str = include_str!("../../tests/fixtures/switchable_bugs.py");
-const MODELS: usize = 200;
-const OUTSIDE: usize = 40;
-const NEW_CASES: &str = "baem gen --family mixed --seed 900000 --count 400 --out new";
-/// Each kind of bug, with the conditions that the program can give it.
-const KINDS: [(&str, &str); 3] = [
+const MODELLED_SOLVERS: usize = 200;
+const UNMODELLED_SOLVERS: usize = 40;
+const GENERATE_NEW_CASES: &str = "baem gen --family mixed --seed 900000 --count 400 --out new";
+/// Groups of bug names, each with the trigger conditions that `SOLVER` supports for those bugs.
+const BUG_GROUPS: [(&str, &str); 3] = [
     (
         "one-short one-long walls-far walls-near south-wall-near tail-first body-ignored apple-missed \
          apple-stays never-grows tail-stays eaten-cell-cleared",
@@ -33,7 +33,8 @@ const KINDS: [(&str, &str); 3] = [
     ),
 ];
 /// Trigger conditions that none of baem's models covers.
-const UNMODELLED: &str = "in-row-3 on-the-diagonal at-length-3 in-odd-seconds on-even-boards";
+const UNMODELLED_CONDITIONS: &str =
+    "in-row-3 on-the-diagonal at-length-3 in-odd-seconds on-even-boards";
 
 type Row = BTreeMap<String, String>;
 
@@ -54,22 +55,22 @@ pub fn recovery() -> BenchResult {
         let words: Vec<_> = words.split_whitespace().collect();
         words[rng.next_u32() as usize % words.len()]
     };
-    env.run(NEW_CASES)?;
+    env.run(GENERATE_NEW_CASES)?;
 
     // Some bugs never trigger under their condition, so generate more solvers than are needed.
-    for number in 0..MODELS + MODELS / 5 {
+    for number in 0..MODELLED_SOLVERS + MODELLED_SOLVERS / 5 {
         let bugs = (0..=number % 2).map(|_| {
-            let (names, conditions) = KINDS[pick("0 0 0 1 2 2").parse::<usize>().unwrap_or(0)];
+            let (names, conditions) = BUG_GROUPS[pick("0 0 0 1 2 2").parse::<usize>().unwrap_or(0)];
             (pick(names), pick(conditions))
         });
         write_solver(&env, "inside", number, bugs.collect())?;
     }
-    for number in 0..OUTSIDE + OUTSIDE / 5 {
-        let bug = (pick(KINDS[number % 2].0), pick(UNMODELLED));
+    for number in 0..UNMODELLED_SOLVERS + UNMODELLED_SOLVERS / 5 {
+        let bug = (pick(BUG_GROUPS[number % 2].0), pick(UNMODELLED_CONDITIONS));
         write_solver(&env, "outside", number, BTreeMap::from([bug]))?;
     }
 
-    for (folder, count) in [("inside", MODELS), ("outside", OUTSIDE)] {
+    for (folder, count) in [("inside", MODELLED_SOLVERS), ("outside", UNMODELLED_SOLVERS)] {
         let Outcomes { right, unnamed, wrong } = outcomes(&env, folder, count)?;
         println!(
             "{folder} the space: {right} named and the same on new cases, {unnamed} unnamed, {wrong} named and different"
@@ -98,7 +99,7 @@ fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<Outcomes>
     let has_model = folder == "inside";
     let mut outcomes = Outcomes::default();
     for row in rows.iter().filter(|row| row["verdict"] != "AC").take(count) {
-        let is_surprise = if row["model"].is_empty() {
+        let is_unexpected = if row["model"].is_empty() {
             outcomes.unnamed += 1;
             has_model
         } else if behaves_like(env, &row["solver"], &row["model"])? {
@@ -108,7 +109,7 @@ fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<Outcomes>
             outcomes.wrong += 1;
             true
         };
-        if is_surprise {
+        if is_unexpected {
             println!("    {}: {} {}", row["solver"], row["diagnosis"], row["model"]);
         }
     }

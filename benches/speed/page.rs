@@ -8,7 +8,8 @@ use crate::env::{BenchEnv, BenchResult, median};
 const SOLVERS: usize = 1000;
 const FILTERS: [&str; 3] = ["solver-123", "no known", "9"];
 /// A script that waits until the page is drawn. The second frame starts once the first is drawn.
-const DRAWN: &str = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))";
+const WAIT_FOR_PAINT: &str =
+    "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))";
 
 /// Types and deletes each filter, a key at a time, and prints how long the page takes to follow.
 pub fn filter_keystroke_latency() -> BenchResult {
@@ -32,14 +33,14 @@ pub fn filter_keystroke_latency() -> BenchResult {
     let mut times = Vec::new();
     for filter in FILTERS {
         for length in (1..=filter.len()).chain((0..filter.len()).rev()) {
-            let key = format!(
+            let keystroke_script = format!(
                 "document.activeElement.value = {:?};
                 document.activeElement.dispatchEvent(new Event('input', {{ bubbles: true }}));
-                {DRAWN}",
+                {WAIT_FOR_PAINT}",
                 &filter[..length]
             );
             let start = Instant::now();
-            page.eval(&key);
+            page.eval(&keystroke_script);
             times.push(start.elapsed().as_secs_f64() * 1000.0);
             if &filter[..length] == FILTERS[0] {
                 assert_eq!(page.texts("tbody td:first-child"), [FILTERS[0]]);

@@ -16,12 +16,12 @@ fn class_with_one_solver() -> TestEnv {
 }
 
 #[test]
-fn a_folder_without_a_source_is_named_with_the_reason() {
+fn a_folder_without_a_source_gets_a_warning_with_the_reason() {
     if !have("python") {
         return;
     }
     let env = class_with_one_solver();
-    let handed_in = [
+    let files_and_warnings = [
         ("c/a/뱀.zip", "c/a/뱀.zip: not graded: it is an archive"),
         ("c/b/뱀.ipynb", "c/b/뱀.ipynb: not graded: it is a notebook"),
         ("c/d/뱀.py.txt", "rename it to end in .py"),
@@ -29,13 +29,13 @@ fn a_folder_without_a_source_is_named_with_the_reason() {
         ("c/f/.main.py", "c/f/.main.py: not graded: it is a hidden"),
         ("c/park.hwp", "c/park.hwp: not graded"),
     ];
-    for (file, _) in handed_in {
+    for (file, _) in files_and_warnings {
         env.write(file, "9");
     }
     fs::create_dir(env.path("c/g")).unwrap();
     env.write("c/README.md", "");
     let printed = env.baem("grade c --cases s", 0);
-    for (_, warning) in handed_in {
+    for (_, warning) in files_and_warnings {
         printed.stderr_has(warning);
     }
     printed.stderr_has("c/g: not graded: the folder is empty");
@@ -91,7 +91,7 @@ fn dependencies_and_build_output_are_skipped_with_one_remark() {
 }
 
 #[test]
-fn a_link_does_not_lead_out_of_a_submission() {
+fn symlinks_out_of_a_submission_are_not_followed() {
     if !have("python") {
         return;
     }

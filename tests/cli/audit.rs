@@ -9,7 +9,7 @@ const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-h
     turns-overrun stops-at-last-turn turn-table-small time-capped wall-far wall-near one-short";
 
 /// Runs each `gen` command that an audit has printed.
-fn follow_remedies(env: &TestEnv, printed: &str) {
+fn run_suggested_commands(env: &TestEnv, printed: &str) {
     let remedies = printed.lines().filter_map(|line| line.strip_prefix("baem "));
     for remedy in remedies {
         env.baem(remedy, 0);
@@ -56,7 +56,7 @@ fn suggested_commands_fill_the_coverage_gaps_of_the_samples() {
     for row in env.rows("r/coverage.csv", "met_by remedy") {
         assert_eq!(row.starts_with('0'), row.contains("baem gen"), "{row}");
     }
-    follow_remedies(&env, &printed.stdout);
+    run_suggested_commands(&env, &printed.stdout);
     env.baem(audit, 0).stdout_has("nothing is missing");
 }
 
@@ -65,7 +65,7 @@ fn the_bounds_are_those_of_the_suites_own_limits() {
     for (limits, bound) in [("n=150 x=20000", "N = 150"), ("n=12 k=9 l=9 x=99", "X = 99")] {
         let env = TestEnv::with_samples();
         let audit = format!("audit s --limits '{limits}' --report r");
-        follow_remedies(&env, &env.baem(&audit, 1).stdout_has(bound).stdout);
+        run_suggested_commands(&env, &env.baem(&audit, 1).stdout_has(bound).stdout);
         env.baem(&audit, 0);
         let met = env.rows("r/coverage.csv", "goal met_by");
         assert!(!met.contains(&format!("{bound} 0")));
@@ -73,7 +73,7 @@ fn the_bounds_are_those_of_the_suites_own_limits() {
 }
 
 #[test]
-fn a_bad_case_is_named_and_the_others_are_audited() {
+fn an_invalid_case_is_reported_and_the_valid_cases_are_audited() {
     let env = TestEnv::with_samples();
     env.write("s/bad.in", APPLE_IN_ROW_0);
     env.baem("audit s", 2).stderr_has("s/bad.in:4: apple row 0").stdout_has("3 cases under `boj`");

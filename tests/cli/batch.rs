@@ -4,18 +4,18 @@ use crate::support::{SAMPLE, TestEnv};
 
 /// A solver's file name, its source, and its expected verdict and note. `…` matches any text, and
 /// the actual note may be longer. A name without a dot is a shell script.
-pub type Solver<'a> = (&'a str, &'a [u8], &'a str);
+pub type SolverExpectation<'a> = (&'a str, &'a [u8], &'a str);
 
 /// Grades the solvers on the first sample, whose answer is 9, and checks their results.
 #[track_caller]
-pub fn assert_results(flags: &str, solvers: &[Solver]) -> TestEnv {
+pub fn assert_results(flags: &str, solvers: &[SolverExpectation]) -> TestEnv {
     let env = TestEnv::new();
-    assert_results_at(&env, flags, solvers);
+    assert_results_in(&env, flags, solvers);
     env
 }
 
 #[track_caller]
-pub fn assert_results_at(env: &TestEnv, flags: &str, solvers: &[Solver]) {
+pub fn assert_results_in(env: &TestEnv, flags: &str, solvers: &[SolverExpectation]) {
     env.write("s/1.in", SAMPLE);
     let mut paths = Vec::new();
     for (name, source, _) in solvers {
@@ -28,7 +28,7 @@ pub fn assert_results_at(env: &TestEnv, flags: &str, solvers: &[Solver]) {
         paths.push(shlex::try_quote(&path).unwrap().into_owned());
     }
     let paths = paths.join(" ");
-    let before = env.files("class");
+    let files_before = env.files("class");
     let any_fails = solvers.iter().any(|(_, _, result)| *result != "AC");
     env.baem(&format!("grade {paths} --cases s --report r {flags}"), any_fails.into());
     let rows = env.rows("r/summary.csv", "verdict note");
@@ -36,7 +36,7 @@ pub fn assert_results_at(env: &TestEnv, flags: &str, solvers: &[Solver]) {
     for (row, (name, _, result)) in rows.iter().zip(solvers) {
         assert!(matches_result(row, result), "{name}: {row}\nis not: {result}");
     }
-    assert_eq!(env.files("class"), before);
+    assert_eq!(env.files("class"), files_before);
 }
 
 /// Returns whether `row` matches the expected `result`. A verdict alone matches only a row without

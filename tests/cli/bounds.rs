@@ -20,13 +20,13 @@ fn report_is_written_even_if_a_game_is_too_long_to_diagnose() {
 }
 
 #[test]
-fn an_interrupt_ends_a_command_that_waits_for_a_pipe() {
+fn ctrl_c_stops_a_command_blocked_on_a_pipe() {
     for command in ["solve pipe", "validate pipe", "diff pipe.csv --report r"] {
         let env = TestEnv::new();
         let pipe = command.split(' ').nth(1).unwrap();
         assert!(env.program("mkfifo").arg(pipe).status().unwrap().success());
         let mut baem = Started::quietly(&mut env.command(command));
-        // This returns once baem has opened the other end.
+        // Opening the pipe blocks until baem opens it too, so the signal cannot come too early.
         let mut writer = fs::File::options().write(true).open(env.path(pipe));
         writer.as_mut().unwrap().write_all(b"6\n").unwrap();
         kill_process(Pid::from_child(&baem.0), Signal::INT).unwrap();

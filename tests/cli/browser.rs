@@ -9,7 +9,8 @@ use tempfile::TempDir;
 
 use crate::processes::{Started, wait_for};
 
-/// With these flags no host name resolves, so even the browser's own services reach nothing.
+/// Chromium's flags. They disable host name resolution, so even its background services cannot
+/// reach the network.
 const FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-dev-shm-usage --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync --no-proxy-server \
     --host-resolver-rules='MAP * ~NOTFOUND' --remote-debugging-pipe";
@@ -84,9 +85,9 @@ impl Browser {
     pub fn eval(&mut self, script: &str) -> Value {
         let parameters =
             json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
-        let mut answer = self.call("Runtime.evaluate", parameters);
-        assert!(answer["exceptionDetails"].is_null(), "{script}: {answer}");
-        answer["result"]["value"].take()
+        let mut response = self.call("Runtime.evaluate", parameters);
+        assert!(response["exceptionDetails"].is_null(), "{script}: {response}");
+        response["result"]["value"].take()
     }
 
     pub fn wait_until(&mut self, condition: &str) {
@@ -146,19 +147,19 @@ impl Browser {
     /// itself.
     #[track_caller]
     pub fn assert_quiet(&mut self) {
-        // A round trip collects the events that are still on their way.
+        // Evaluate a dummy expression to receive any pending events.
         self.eval("0");
         let events_of = |method: &'static str| {
             self.events.iter().filter(move |event| event["method"] == method)
         };
-        let noise = [
+        let unexpected_events = [
             "Runtime.exceptionThrown",
             "Runtime.consoleAPICalled",
             "Log.entryAdded",
             "Page.javascriptDialogOpening",
         ];
-        let noise: Vec<_> = noise.into_iter().flat_map(events_of).collect();
-        assert!(noise.is_empty(), "{noise:?}");
+        let unexpected_events: Vec<_> = unexpected_events.into_iter().flat_map(events_of).collect();
+        assert!(unexpected_events.is_empty(), "{unexpected_events:?}");
         let requests: Vec<_> = events_of("Network.requestWillBeSent")
             .map(|event| &event["params"]["request"]["url"])
             .collect();

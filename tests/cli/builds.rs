@@ -5,13 +5,13 @@ use crate::support::{SAMPLE, SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
 
 #[test]
-fn the_precompiled_header_is_offered_and_never_forced() {
+fn the_precompiled_header_is_used_only_by_sources_that_include_it_first() {
     if !have("c++") {
         return;
     }
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
-    // `-H` marks a precompiled header that is used with `!`.
+    // Log each use of a precompiled header. With `-H`, GCC prints a line starting with `!` for it.
     let log = env.path("log");
     env.script("cc", &format!("g++ -H \"$@\" 2>errors; code=$?; grep '^! ' errors >>{log:?}; grep error: errors >&2; exit $code"));
     let table =
@@ -60,16 +60,16 @@ fn precompiled_headers_add_no_extra_includes_and_are_cached() {
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "AC", "AC", "AC", "CE", "CE"]);
     assert!(env.rows("r/summary.csv", "note")[5].contains("undefined reference to `f()'"));
     env.write("later.cpp", source("#include <map>\n#include <queue>"));
-    let later = env.baem("grade later.cpp --cases s -v --report r", 0);
-    later.stderr_has("baem-headers.h: cache hit").stderr_has("built by a shortcut");
+    let cached_run = env.baem("grade later.cpp --cases s -v --report r", 0);
+    cached_run.stderr_has("baem-headers.h: cache hit").stderr_has("built by a shortcut");
     env.write("config/baem/languages.toml", "[language.'c++']\nlinkers = ['gold']");
-    let chosen = env.baem("grade later.cpp --cases s -v --report r", 0);
-    let log = &chosen.stderr_has("later.cpp: build:").stderr;
+    let gold_linker_run = env.baem("grade later.cpp --cases s -v --report r", 0);
+    let log = &gold_linker_run.stderr_has("later.cpp: build:").stderr;
     assert_eq!(log.contains("-fuse-ld=gold"), which::which("ld.gold").is_ok(), "{log}");
 }
 
 #[test]
-fn a_source_is_compiled_again_only_where_that_may_help() {
+fn a_failed_build_is_retried_only_if_other_flags_may_fix_it() {
     if !(have("c++") && have("java")) {
         return;
     }
@@ -106,13 +106,13 @@ fn a_source_is_compiled_again_only_where_that_may_help() {
 }
 
 #[test]
-fn clang_builds_what_the_judges_gcc_does() {
+fn clang_accepts_the_code_that_the_judges_gcc_accepts() {
     if !(have("clang") && have("c++")) {
         return;
     }
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
-    // These are the commands of macOS, without the flag for its linker.
+    // Use the macOS build commands with Clang, minus the flag that only the macOS linker accepts.
     let table = include_str!("../../src/judge/languages/macos.toml")
         .replace("gcc -O2", "clang -O2")
         .replace("g++ -O2", "clang++ -O2")
@@ -188,7 +188,7 @@ fn a_solver_may_have_the_same_source_as_the_compilers_host() {
 }
 
 /// Returns shell code that runs `damage` only the first time, and otherwise does nothing.
-fn once(env: &TestEnv, damage: &str) -> String {
+fn only_on_first_run(env: &TestEnv, damage: &str) -> String {
     format!("mkdir {:?} 2>/dev/null && {damage}", env.path("damaged"))
 }
 
@@ -198,11 +198,11 @@ fn write_shell_language(env: &TestEnv, keys: &str) {
 }
 
 #[test]
-fn a_build_that_is_removed_or_changed_between_runs_is_made_again() {
+fn a_build_removed_or_changed_between_runs_is_rebuilt() {
     for damage in [r#"rm "$0""#, r#"rm -r "${0%/*}""#, r#"echo 'echo 0' >new && mv new "$0""#] {
         let env = TestEnv::with_samples();
         write_shell_language(&env, "");
-        env.write("a.sh", format!("{}\n{SAMPLE_SOLVER}", once(&env, damage)));
+        env.write("a.sh", format!("{}\n{SAMPLE_SOLVER}", only_on_first_run(&env, damage)));
         env.baem("grade a.sh --no-sandbox --cases s --report r --verbose", 0)
             .stderr_has("is made again");
         assert_eq!(env.rows("r/runs.csv", "verdict"), ["AC"; 3], "{damage}");
@@ -214,7 +214,7 @@ fn a_source_that_vanishes_while_it_is_built_is_no_compile_error() {
     // Cover both timings: the source is removed before the compiler reads it, or after.
     for status in ["test -e $1", "true"] {
         let env = TestEnv::with_samples();
-        env.script("compiler", &format!("{}\n{status}", once(&env, "rm $1")));
+        env.script("compiler", &format!("{}\n{status}", only_on_first_run(&env, "rm $1")));
         write_shell_language(&env, "build = './compiler {source}'");
         env.write("a.sh", SAMPLE_SOLVER);
         env.baem("grade a.sh --no-sandbox --cases s --report r", 0);

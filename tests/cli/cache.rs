@@ -30,42 +30,43 @@ fn set_flags(env: &TestEnv, flags: &str) {
 const GRADE: &str = "grade --cases s/1.in --no-sandbox";
 
 /// Grades with these arguments, and returns how often the compiler ran.
-fn builds_for(env: &TestEnv, arguments: &str) -> usize {
+fn count_builds(env: &TestEnv, arguments: &str) -> usize {
     env.write("builds", "");
     env.baem(&format!("{GRADE} {arguments}"), 0);
     env.read("builds").len()
 }
 
 #[test]
-fn a_build_is_kept_until_the_source_the_flags_or_the_toolchain_change() {
+fn a_build_is_cached_until_the_source_flags_or_toolchain_change() {
     let env = env_with_compiler();
-    assert_eq!(builds_for(&env, "a.x"), 1);
+    assert_eq!(count_builds(&env, "a.x"), 1);
     env.write("same.x", "echo 9");
-    assert_eq!(builds_for(&env, "a.x same.x --time-limit 2s"), 0);
-    assert_eq!(builds_for(&env, "a.x --no-cache"), 1);
+    assert_eq!(count_builds(&env, "a.x same.x --time-limit 2s"), 0);
+    assert_eq!(count_builds(&env, "a.x --no-cache"), 1);
     env.write("a.x", "echo  9");
-    assert_eq!(builds_for(&env, "a.x"), 1);
+    assert_eq!(count_builds(&env, "a.x"), 1);
     set_flags(&env, "-O2");
-    assert_eq!(builds_for(&env, "a.x"), 1);
+    assert_eq!(count_builds(&env, "a.x"), 1);
     install_compiler(&env, "1.1");
-    assert_eq!(builds_for(&env, "a.x"), 1);
-    assert_eq!(builds_for(&env, "a.x"), 0);
+    assert_eq!(count_builds(&env, "a.x"), 1);
+    assert_eq!(count_builds(&env, "a.x"), 0);
     for header in ["one", "another"] {
         env.write("include/snake.h", header);
-        assert_eq!(builds_for(&env, "a.x --allow-read include"), 1);
+        assert_eq!(count_builds(&env, "a.x --allow-read include"), 1);
     }
 }
 
 #[test]
 fn a_damaged_entry_is_built_again() {
     let env = env_with_compiler();
-    builds_for(&env, "a.x");
+    count_builds(&env, "a.x");
     let entry = env.cache_entries().remove(0);
-    let whole = fs::read(&entry).unwrap();
-    let altered = whole.iter().map(|&byte| if byte == b'9' { b'8' } else { byte });
-    for damaged in [altered.collect(), whole[..whole.len() / 2].to_vec(), Vec::new()] {
+    let intact_entry = fs::read(&entry).unwrap();
+    let altered = intact_entry.iter().map(|&byte| if byte == b'9' { b'8' } else { byte });
+    for damaged in [altered.collect(), intact_entry[..intact_entry.len() / 2].to_vec(), Vec::new()]
+    {
         fs::write(&entry, damaged).unwrap();
-        assert_eq!(builds_for(&env, "a.x"), 1);
+        assert_eq!(count_builds(&env, "a.x"), 1);
     }
 }
 
@@ -102,7 +103,7 @@ fn identical_sources_are_built_once_even_without_the_cache() {
     for number in 0..8 {
         env.write(&format!("class/{number}.x"), ["echo 9", "echo  9"][number % 2]);
     }
-    assert_eq!(builds_for(&env, "class --no-cache --jobs 8"), 2);
+    assert_eq!(count_builds(&env, "class --no-cache --jobs 8"), 2);
     assert!(env.cache_entries().is_empty());
 }
 

@@ -5,7 +5,7 @@ use crate::batch::assert_results;
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
-fn java(body: &str) -> Vec<u8> {
+fn java_source(body: &str) -> Vec<u8> {
     let main = "public static void main(String[] args) throws Exception";
     let down = "static int down(int n) { return down(n + 1) + 1; }";
     format!("public class Main {{ {down}\n{main} {{\n{body}\n}} }}").into_bytes()
@@ -16,7 +16,7 @@ fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
     if !have("java") {
         return;
     }
-    let in_thread = |body: &str| java(&format!("new Thread(() -> {{ {body} }}).start();"));
+    let in_thread = |body: &str| java_source(&format!("new Thread(() -> {{ {body} }}).start();"));
     let fills_memory =
         "var all = new java.util.ArrayList<int[]>(); for (;;) all.add(new int[1 << 20]);";
     let mentions_memory_error =
@@ -27,7 +27,7 @@ fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
             &[
                 (
                     "recurses.java",
-                    &java("down(0);"),
+                    &java_source("down(0);"),
                     "RE exit code 1: java.lang.StackOverflowError",
                 ),
                 ("fills.java", &in_thread(fills_memory), "MLE needed more than"),
@@ -36,15 +36,15 @@ fn java_is_judged_by_the_exception_that_ended_it_in_any_thread() {
                     &in_thread("int[] a = {}; a[3] = 1;"),
                     "WA …ArrayIndexOutOfBoundsException…(line 3)",
                 ),
-                ("names-it.java", &java(mentions_memory_error), "RE …IllegalStateException"),
+                ("names-it.java", &java_source(mentions_memory_error), "RE …IllegalStateException"),
                 (
                     "spaced.java",
-                    &[b"package  java;", &*java("System.out.print(9);")].concat(),
+                    &[b"package  java;", &*java_source("System.out.print(9);")].concat(),
                     "AC",
                 ),
                 (
                     "뱀.java",
-                    &java("Scanner in;"),
+                    &java_source("Scanner in;"),
                     "CE 뱀.java:3: error: cannot find symbol: class Scanner; add `import java.util.Scanner;`",
                 ),
                 (
@@ -88,31 +88,35 @@ fn code_accepted_by_the_judge_builds_with_new_compilers_and_on_arm() {
     if !(have("c") && have("c++")) {
         return;
     }
-    let signed =
+    let needs_signed_char =
         b"#include <stdio.h>\nchar step[] = {-1}; int main() { printf(\"%d\", 10 + step[0]); }";
     let old_c =
         b"main() { char a[2]; memset(a, 0, 2); long *p = a; int n = p; puts(\"9\"); return 0; }";
-    let newer = b"#include <set>\n#include <cstdio>\nint main() { printf(\"%d\", 8 + std::set<int>{1}.contains(1)); }";
-    let older = b"#include <cstdio>\nvoid f() throw(int) {} int main() { puts(\"9\"); }";
+    let cpp20_source = b"#include <set>\n#include <cstdio>\nint main() { printf(\"%d\", 8 + std::set<int>{1}.contains(1)); }";
+    let cpp14_source = b"#include <cstdio>\nvoid f() throw(int) {} int main() { puts(\"9\"); }";
     let env = TestEnv::new();
     for compiler in ["gcc", "g++"] {
-        let real = which::which(compiler).unwrap();
-        // The defaults of ARM and of GCC 14 come first, so baem's flags must override them.
+        let real_compiler = which::which(compiler).unwrap();
+        // Imitate the defaults of ARM and of GCC 14. They come first on the command line, so baem's
+        // flags must override them.
         let defaults = "-funsigned-char -Werror=implicit-function-declaration -Werror=implicit-int \
             -Werror=int-conversion -Werror=incompatible-pointer-types";
-        env.script(&format!("bin/{compiler}"), &format!("exec {real:?} {defaults} \"$@\""));
+        env.script(
+            &format!("bin/{compiler}"),
+            &format!("exec {real_compiler:?} {defaults} \"$@\""),
+        );
     }
     env.write("s/1.in", SAMPLE);
     for (name, source) in [
-        ("signed.c", &signed[..]),
-        ("signed.cpp", signed),
+        ("signed.c", &needs_signed_char[..]),
+        ("signed.cpp", needs_signed_char),
         ("old.c", old_c),
-        ("newer.cpp", newer),
-        ("older.cpp", older),
+        ("newer.cpp", cpp20_source),
+        ("older.cpp", cpp14_source),
     ] {
         env.write(&format!("class/{name}"), source);
     }
-    env.run(env.with_programs("bin", "grade class --cases s"), "", 0).stdout_has("5 AC");
+    env.run(env.command_with_path("bin", "grade class --cases s"), "", 0).stdout_has("5 AC");
 }
 
 #[test]
@@ -154,8 +158,12 @@ fn a_compile_error_names_the_users_line_and_the_fix() {
         ],
     );
     assert!(!env.rows("r/summary.csv", "note")[2].contains("standard library"));
-    let whole = env.read("r/compile-errors/1-뱀.txt");
-    assert!(whole.contains("뱀.cpp:4") && whole.lines().count() > 5 && !whole.contains("main.cpp"));
+    let full_compiler_output = env.read("r/compile-errors/1-뱀.txt");
+    assert!(
+        full_compiler_output.contains("뱀.cpp:4")
+            && full_compiler_output.lines().count() > 5
+            && !full_compiler_output.contains("main.cpp")
+    );
 }
 
 #[test]
@@ -176,7 +184,7 @@ fn an_invisible_character_is_shown_and_not_taken_for_a_debug_print() {
 }
 
 #[test]
-fn no_mistake_is_named_for_a_plain_cause_a_constant_or_too_little_evidence() {
+fn no_mistake_is_diagnosed_for_setup_errors_constant_output_or_weak_evidence() {
     if !(have("c") && have("python")) {
         return;
     }
@@ -190,18 +198,18 @@ fn no_mistake_is_named_for_a_plain_cause_a_constant_or_too_little_evidence() {
         assert!(!printed.stdout.contains("--mistake"), "{}", printed.stdout);
         env.rows(&format!("r/{table}.csv"), "diagnosis")
     };
-    let plain = ["missing module", "reads a local file", "no known mistake"];
-    let first = diagnoses("grade --first-failure", "summary");
-    assert_eq!(first[..3], plain);
-    assert!(["not known", "no known mistake"].contains(&&*first[3]));
+    let expected_diagnoses = ["missing module", "reads a local file", "no known mistake"];
+    let first_failure_diagnoses = diagnoses("grade --first-failure", "summary");
+    assert_eq!(first_failure_diagnoses[..3], expected_diagnoses);
+    assert!(["not known", "no known mistake"].contains(&&*first_failure_diagnoses[3]));
     for (command, table) in [("grade", "summary"), ("stress --seed 1 --shrink-time 5m", "stress")] {
         let all = diagnoses(command, table);
-        assert_eq!(all, [&plain[..], &["constant output"]].concat());
+        assert_eq!(all, [&expected_diagnoses[..], &["constant output"]].concat());
     }
 }
 
 #[test]
-fn a_real_mistake_is_not_named_on_one_failure_or_without_time() {
+fn a_diagnosis_needs_enough_failures_and_enough_time() {
     if !have("c") {
         return;
     }
@@ -218,7 +226,7 @@ fn a_real_mistake_is_not_named_on_one_failure_or_without_time() {
 }
 
 #[test]
-fn a_failure_that_the_machine_caused_is_not_resumed() {
+fn resume_reruns_failures_caused_by_a_missing_module_or_file() {
     if !have("python") {
         return;
     }

@@ -13,7 +13,7 @@ use crate::toolchains::have;
 const REFUSAL: &str = "nothing was run";
 
 /// Writes a class of two programs, each of which leaves the file `ran` behind.
-fn class() -> TestEnv {
+fn env_with_class() -> TestEnv {
     let env = TestEnv::with_samples();
     let source = format!("open({:?}, 'w'); print(9)", env.path("ran"));
     let files = ["20240001.py", "20240002.py"].map(|name| (name, &source));
@@ -32,13 +32,13 @@ fn without_landlock(env: &TestEnv, arguments: &str) -> Command {
 }
 
 #[test]
-fn a_class_a_folder_and_a_zip_are_refused_and_named_programs_run() {
+fn unsandboxed_classes_folders_and_zips_are_refused_but_named_programs_run() {
     if !have("python") {
         return;
     }
-    let env = class();
+    let env = env_with_class();
     for job in ["grade c", "grade c.zip", "grade one --students", "stress c"] {
-        // An answer counts only from a terminal.
+        // The piped `y` must be ignored, because consent is accepted only from a terminal.
         env.run(without_landlock(&env, &format!("{job} --report r")), "y\n", 2)
             .stderr_has(REFUSAL)
             .stderr_has("Linux 5.13")
@@ -56,7 +56,7 @@ fn a_class_a_folder_and_a_zip_are_refused_and_named_programs_run() {
 }
 
 #[test]
-fn the_examples_run_until_one_is_changed() {
+fn bundled_examples_run_without_consent_unless_modified() {
     if !have("python") {
         return;
     }
@@ -77,7 +77,7 @@ fn on_a_terminal_only_a_yes_lets_the_job_run() {
     if !have("python") {
         return;
     }
-    let env = class();
+    let env = env_with_class();
     for (answer, code) in [("\n", 2), ("no\n", 2), ("Y\n", 0)] {
         let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::unlockpt(&keyboard).unwrap();

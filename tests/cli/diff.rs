@@ -2,7 +2,7 @@
 
 use crate::support::{SAMPLE, TestEnv};
 
-const RESULT: &str = "solver case verdict actual";
+const RESULT_COLUMNS: &str = "solver case verdict actual";
 
 #[test]
 fn a_folder_of_outputs_is_graded_however_they_were_saved() {
@@ -17,7 +17,10 @@ fn a_folder_of_outputs_is_graded_however_they_were_saved() {
     env.baem("diff 김 이 --cases s --report r", 1)
         .stdout_has("이: WA on case 1\n  input     s/1.in\n  expected  9\n  actual    8\n")
         .stderr_has("warning: 이/4.out: matches no case");
-    assert_eq!(env.rows("r/runs.csv", RESULT)[3..], ["이 1 WA 8", "이 2 AC 21", "이 3 MISSING"]);
+    assert_eq!(
+        env.rows("r/runs.csv", RESULT_COLUMNS)[3..],
+        ["이 1 WA 8", "이 2 AC 21", "이 3 MISSING"]
+    );
     assert_eq!(
         env.rows("r/summary.csv", "solver verdict passed total"),
         ["김 AC 3 3", "이 WA 1 3"]
@@ -33,13 +36,13 @@ fn each_subfolder_is_graded_as_a_solver() {
     env.write("class/lee/photo.png", "");
     env.baem("diff class --cases s --report r", 1);
     assert_eq!(
-        env.rows("r/runs.csv", RESULT),
+        env.rows("r/runs.csv", RESULT_COLUMNS),
         ["class/kim deep/1 AC 9", "class/lee deep/1 MISSING"]
     );
 }
 
 #[test]
-fn the_suites_answers_do_not_stand_in_for_missing_outputs() {
+fn suite_answers_do_not_replace_missing_outputs() {
     let env = TestEnv::with_samples();
     env.baem("diff s --cases s", 2).stdout_has("1 MISSING");
     env.write("s/1.out", "8");
@@ -77,7 +80,7 @@ fn csv_reformatted_by_a_spreadsheet_is_still_graded() {
     let text = "3반 결과\r\n\r\nOutput;Case;Solver\r\n9,0;1.0;김민수\r\n";
     env.write("o.csv", encoding_rs::EUC_KR.encode(text).0);
     env.baem("diff o.csv --cases s --report r", 0);
-    assert_eq!(env.rows("r/runs.csv", RESULT), ["김민수 01 AC 9"]);
+    assert_eq!(env.rows("r/runs.csv", RESULT_COLUMNS), ["김민수 01 AC 9"]);
 }
 
 #[test]
@@ -91,7 +94,7 @@ fn two_outputs_for_one_case_are_an_error_unless_they_agree() {
 }
 
 #[test]
-fn solvers_of_one_name_in_two_files_stay_apart() {
+fn same_named_solvers_in_two_files_are_graded_separately() {
     let env = TestEnv::with_samples();
     env.write("a.csv", "solver,case,output\nkim,1,9\nlee,1,9\n");
     env.write("b.csv", "solver,case,output\nkim,1,8\n");

@@ -75,8 +75,8 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
         for (out, jobs) in [("a", 1), ("a.zip", 1), ("b.zip", 4)] {
             env.baem(&format!("export --format {format} --out {format}/{out} -j{jobs}"), 0);
         }
-        let all = env.files(format);
-        assert!(all["a.zip"] == all["b.zip"], "{format}");
+        let exported_files = env.files(format);
+        assert!(exported_files["a.zip"] == exported_files["b.zip"], "{format}");
         let mut zip =
             zip::ZipArchive::new(File::open(env.path(&format!("{format}/a.zip"))).unwrap())
                 .unwrap();
@@ -84,7 +84,8 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
         let files = zip.file_names().flatten().filter(|name| !name.ends_with('/'));
         assert_eq!(files.count(), folder.len());
         for (name, content) in folder {
-            // DOMjudge skips a solution whose folder has no entry.
+            // Require a zip entry for each parent folder, since DOMjudge skips a solution without
+            // one.
             for (end, _) in name.match_indices('/') {
                 assert!(zip.by_name(&name[..=end]).unwrap().is_dir(), "{name}");
             }
@@ -93,9 +94,9 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
             assert!(zipped == content, "{name}");
         }
         for out in ["a", "a.zip"] {
-            let back = format!("back/{format}-{out}-flat");
-            env.baem(&format!("export --format flat --cases {format}/{out} --out {back}"), 0);
-            assert!(inputs(&back) == inputs("s"), "{format}/{out}");
+            let reimported = format!("back/{format}-{out}-flat");
+            env.baem(&format!("export --format flat --cases {format}/{out} --out {reimported}"), 0);
+            assert!(inputs(&reimported) == inputs("s"), "{format}/{out}");
         }
     }
 }
@@ -139,7 +140,7 @@ fn exported_validators_agree_with_strict_validation() {
     };
     let mut texts =
         vec![SAMPLE.to_owned(), "100\n0\n1\n10000 L\n".into(), "2\n1\n1 1\n1\n1 L\n".into()];
-    for place in 0..SAMPLE.len() {
+    for position in 0..SAMPLE.len() {
         for replacement in [
             "",
             " ",
@@ -155,18 +156,18 @@ fn exported_validators_agree_with_strict_validation() {
             "L",
             "99999999999999999999",
         ] {
-            texts.push(format!("{}{replacement}{}", &SAMPLE[..place], &SAMPLE[place + 1..]));
+            texts.push(format!("{}{replacement}{}", &SAMPLE[..position], &SAMPLE[position + 1..]));
         }
     }
     texts.push(format!("{SAMPLE}\n"));
     for (number, text) in texts.iter().enumerate() {
         env.write(&format!("t/{number}.in"), text);
     }
-    let refused = env.baem("validate --strict t", 1).stdout;
+    let validation_errors = env.baem("validate --strict t", 1).stdout;
     for (number, text) in texts.iter().enumerate() {
         assert_eq!(
             accepts("input", text),
-            !refused.contains(&format!("t/{number}.in:")),
+            !validation_errors.contains(&format!("t/{number}.in:")),
             "{text:?}"
         );
     }
@@ -207,7 +208,7 @@ fn export_warns_if_the_judge_would_reject_the_package() {
 }
 
 #[test]
-fn the_default_time_limits_fit_into_hydros_minute() {
+fn default_time_limits_total_at_most_hydros_60_seconds() {
     let env = TestEnv::new();
     let printed = env.baem("export --format fps --out p.xml", 0);
     assert!(!printed.stderr.contains("warning"));
@@ -234,7 +235,8 @@ fn no_package_holds_a_seed_and_no_secret_case_becomes_a_sample() {
     assert_eq!(env.names("kattis/data/secret").len(), 6);
     assert!(env.read("cms/task.yaml").contains("public_testcases: ''"));
 
-    // No official sample fits these limits, and the first one that baem would make is secret.
+    // No official sample fits these limits, so baem generates one. Its first candidate equals this
+    // secret case, so it must choose another.
     env.write("small/1.in", "3\n1\n1 2\n1\n2 D\n");
     env.baem("export --format fps --cases small --limits n=3 --out p.xml", 0);
     assert!(env.read("p.xml").contains("<sample_input>3\n1\n1 2\n1\n1 D\n<"));
@@ -311,7 +313,7 @@ fn a_package_is_graded_with_its_own_limits_and_comparison_or_is_refused() {
 }
 
 #[test]
-fn a_time_out_is_in_doubt_where_kattis_would_derive_the_limit() {
+fn a_time_out_is_an_error_if_the_kattis_package_states_no_time_limit() {
     let env = TestEnv::new();
     env.write("p/data/secret/1.in", SAMPLE);
     env.write("p/data/secret/1.ans", "9\n");

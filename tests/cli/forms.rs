@@ -6,8 +6,8 @@ use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv, zip_of};
 
 fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let windows = text.replace('\n', "\r\n");
-    let marked = format!("\u{FEFF}{windows}");
-    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+    let with_bom = format!("\u{FEFF}{windows}");
+    let utf16 = |order: fn(u16) -> [u8; 2]| with_bom.encode_utf16().flat_map(order).collect();
     vec![
         ("no final newline", text.trim_end().into()),
         ("CR", text.replace('\n', "\r").into()),
@@ -18,7 +18,7 @@ fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CP949", EUC_KR.encode(&windows).0.into()),
         ("UTF-16", utf16(u16::to_le_bytes)),
         ("UTF-16, big-endian", utf16(u16::to_be_bytes)),
-        ("BOM", marked.into()),
+        ("BOM", with_bom.into()),
         ("CRLF", windows.into()),
     ]
 }
@@ -26,12 +26,12 @@ fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 #[test]
 fn cases_answers_and_outputs() {
     let env = TestEnv::new();
-    let pasted = |text: &str, kind: &str| {
+    let pasted_forms = |text: &str, kind: &str| {
         let commented = text.lines().map(|line| format!("# {line}\n")).collect();
         let texts = [text.to_owned(), commented, format!("예제 {kind} 1\n{text}")];
         texts.map(|text| saved_forms(&text)).concat()
     };
-    let forms = pasted(SAMPLE, "입력").into_iter().zip(pasted("9\n", "출력"));
+    let forms = pasted_forms(SAMPLE, "입력").into_iter().zip(pasted_forms("9\n", "출력"));
     for (number, ((form, case), (_, answer))) in forms.enumerate() {
         env.write(&format!("s/{number} {form}.in"), case);
         env.write(&format!("s/{number} {form}.ans"), &answer);
@@ -104,7 +104,7 @@ fn a_zip_is_a_suite() {
 fn a_bad_zip_is_refused_with_its_cause() {
     let env = TestEnv::new();
     // This makes a zip whose table of contents states `size` as the unpacked size of each file.
-    let zip_stating = |size: u32, files: usize| {
+    let zip_with_declared_size = |size: u32, files: usize| {
         let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
         let mut zip = zip_of(&Vec::from_iter(names.iter().map(|name| (name.as_str(), SAMPLE))));
         for start in 0..zip.len() {
@@ -114,21 +114,21 @@ fn a_bad_zip_is_refused_with_its_cause() {
         }
         zip
     };
-    let mut doubled = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
-    while let Some(name) = doubled.windows(4).position(|bytes| bytes == b"2.in") {
-        doubled[name] = b'1';
+    let mut with_duplicate_name = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
+    while let Some(name) = with_duplicate_name.windows(4).position(|bytes| bytes == b"2.in") {
+        with_duplicate_name[name] = b'1';
     }
     for (zip, cause) in [
-        (doubled, "a.zip: holds 1.in twice"),
+        (with_duplicate_name, "a.zip: holds 1.in twice"),
         (SAMPLE.into(), "a.zip: cannot be read as a zip"),
         (zip_of(&[("notes.txt", "")]), "a.zip: holds no case"),
         (zip_of(&[("1.in", APPLE_IN_ROW_0)]), "a.zip/1.in:4: apple row 0"),
         (zip_of(&[("1.in", SAMPLE), ("1.out", "8")]), "a.zip/1.out:1: the suite's answer"),
         (zip_of(&[("../1.in", SAMPLE)]), "leads out of the zip"),
         (zip_of(&[("1.in", SAMPLE), ("./1.in", SAMPLE)]), "holds ./1.in twice"),
-        (zip_stating(300 << 20, 1), "0.in unpacks to more than 256 MiB"),
-        (zip_stating(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),
-        (zip_stating(5, 1), "a.zip/0.in: "),
+        (zip_with_declared_size(300 << 20, 1), "0.in unpacks to more than 256 MiB"),
+        (zip_with_declared_size(250 << 20, 17), "a.zip: unpacks to more than 4 GiB"),
+        (zip_with_declared_size(5, 1), "a.zip/0.in: "),
     ] {
         env.write("a.zip", zip);
         env.baem("export --format flat --cases a.zip --out p", 2).stderr_has(cause);

@@ -1,13 +1,13 @@
 //! Tests `gen`: recipes, families, manifests, and what it may overwrite.
 
-use crate::support::{TestEnv, files_in, in_repository};
+use crate::support::{TestEnv, files_in, repository_path};
 
 #[test]
 fn the_committed_contest_suite_is_what_gen_writes() {
     let env = TestEnv::new();
     env.baem("gen --out a", 0).stderr_has("Wrote 100 cases to a");
     assert!(
-        env.files("a") == files_in(&in_repository("cases/contest")),
+        env.files("a") == files_in(&repository_path("cases/contest")),
         "run `cargo run -- gen --out cases/contest --force`"
     );
     env.baem("validate a --strict", 0);
@@ -26,14 +26,17 @@ fn another_seed_changes_the_suite_but_not_the_samples() {
     let env = TestEnv::new();
     env.copy("cases/contest", "a");
     env.baem("gen contest --out b --seed 1", 0);
-    let [usual, reseeded] =
+    let [default_hashes, reseeded_hashes] =
         ["a", "b"].map(|suite| env.rows(&format!("{suite}/manifest.csv"), "sha256"));
-    assert_eq!(usual[..3], reseeded[..3]);
-    assert!(usual.iter().zip(&reseeded).filter(|(one, other)| one != other).count() > 90);
+    assert_eq!(default_hashes[..3], reseeded_hashes[..3]);
+    assert!(
+        default_hashes.iter().zip(&reseeded_hashes).filter(|(one, other)| one != other).count()
+            > 90
+    );
 }
 
 #[test]
-fn the_contest_suite_goes_from_small_to_large_whatever_the_jobs() {
+fn the_contest_suite_is_sorted_by_size_for_any_job_count() {
     let env = TestEnv::new();
     env.baem("gen --seed 3 --jobs 1 --out one", 0);
     env.baem("gen --seed 3 --jobs 8 --out eight", 0);
@@ -67,11 +70,11 @@ fn a_case_depends_on_its_family_seed_and_ranges_alone() {
          revisit coast spin walls tiny mixed any-limits extremes"
     );
     for family in families {
-        let draw = format!("gen --family {family} --n 4..30");
-        env.baem(&format!("{draw} --seed 5 --count 20 --jobs 1 --out one/{family}"), 0);
-        env.baem(&format!("{draw} --seed 5 --count 20 --jobs 8 --out eight/{family}"), 0);
-        let alone = env.baem(&format!("{draw} --seed 17"), 0);
-        assert_eq!(alone.stdout, env.read(&format!("one/{family}/{family}-17.in")));
+        let gen_command = format!("gen --family {family} --n 4..30");
+        env.baem(&format!("{gen_command} --seed 5 --count 20 --jobs 1 --out one/{family}"), 0);
+        env.baem(&format!("{gen_command} --seed 5 --count 20 --jobs 8 --out eight/{family}"), 0);
+        let single_case = env.baem(&format!("{gen_command} --seed 17"), 0);
+        assert_eq!(single_case.stdout, env.read(&format!("one/{family}/{family}-17.in")));
     }
     assert_eq!(env.files("one"), env.files("eight"));
 }
@@ -104,7 +107,7 @@ fn a_suite_is_read_under_its_own_limits() {
 }
 
 #[test]
-fn tighter_limits_cut_the_ranges_of_a_recipe() {
+fn tighter_limits_clamp_the_ranges_of_a_recipe() {
     let env = TestEnv::new();
     env.baem("gen contest --limits 'n=50 k=30' --out a", 0);
     env.baem("validate a --limits 'n=50 k=30'", 0);

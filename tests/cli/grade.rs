@@ -120,7 +120,7 @@ fn a_compiler_that_can_build_nothing_is_not_the_solvers_fault() {
 }
 
 #[test]
-fn a_bad_name_is_an_error_that_does_not_stop_the_others() {
+fn a_bad_solver_argument_is_an_error_but_other_solvers_are_graded() {
     let env = TestEnv::with_samples();
     env.script("right", SAMPLE_SOLVER);
     env.write("notes.md", "");

@@ -49,16 +49,16 @@ fn java_is_run_whatever_its_classes_are_called() {
     }
     let main = format!("{MAIN} {{ {READS_IN_JAVA} }}");
     let korean = format!("package 백준.구현;\n// it's mine\npublic class 뱀 {{ {main} }}");
-    let later = format!("\u{FEFF}class Cell {{}}\r\nclass Game {{ {main} }}");
+    let main_in_second_class = format!("\u{FEFF}class Cell {{}}\r\nclass Game {{ {main} }}");
     let interface = format!("/* don't */ public class Cell {{}} interface Game {{ {main} }}");
-    let reserved = format!("package java.boj; public class Snake {{ {main} }}");
+    let reserved_package = format!("package java.boj; public class Snake {{ {main} }}");
     assert_results(
         "",
         &[
             ("3190.java", &cp949(&korean), "AC"),
-            ("later.JAVA", later.as_bytes(), "AC"),
+            ("later.JAVA", main_in_second_class.as_bytes(), "AC"),
             ("interface.java", interface.as_bytes(), "AC"),
-            ("reserved.java", reserved.as_bytes(), "AC"),
+            ("reserved.java", reserved_package.as_bytes(), "AC"),
             ("no-main.java", b"class Main {}", "RE …Main method not found"),
             ("comments.java", b"// class Main {}", "RE …the file holds only comments"),
         ],
@@ -113,16 +113,17 @@ fn javascript_may_read_stdin_in_any_of_its_ways() {
     if !have("javascript") {
         return;
     }
-    let reading = |from| format!("console.log(parseInt(require('fs').readFileSync({from})) + 3)");
+    let source_reading_from =
+        |from| format!("console.log(parseInt(require('fs').readFileSync({from})) + 3)");
     let readline = b"require('readline').createInterface({ input: process.stdin })
         .once('line', line => console.log(+line + 3))";
     let module = b"import fs from 'fs'; console.log(parseInt(fs.readFileSync(0)) + 3)";
     assert_results(
         "",
         &[
-            ("absolute.js", reading("'/dev/stdin'").as_bytes(), "AC"),
-            ("relative.js", reading("'./dev/stdin'").as_bytes(), "AC"),
-            ("descriptor.cjs", reading("0").as_bytes(), "AC"),
+            ("absolute.js", source_reading_from("'/dev/stdin'").as_bytes(), "AC"),
+            ("relative.js", source_reading_from("'./dev/stdin'").as_bytes(), "AC"),
+            ("descriptor.cjs", source_reading_from("0").as_bytes(), "AC"),
             ("readline.js", readline, "AC"),
             ("module.mjs", module, "AC"),
         ],
@@ -140,12 +141,13 @@ fn local_input_file_is_reported_and_can_be_provided() {
         "class Main {{ {MAIN} {{ System.setIn(new java.io.FileInputStream(\"res/뱀.txt\")); {READS_IN_JAVA} }} }}"
     );
     let python = b"import sys\nsys.stdin = open('./input.txt')\nprint(int(input()) + 3)";
-    let beside = b"console.log(parseInt(require('fs').readFileSync(__dirname + '/input.txt')) + 3)";
+    let reads_beside_script =
+        b"console.log(parseInt(require('fs').readFileSync(__dirname + '/input.txt')) + 3)";
     let solvers = [
         ("freopen.c", &c[..], "WA reads the local file `input.txt`…`--input-file input.txt`"),
         ("setIn.java", java.as_bytes(), "RE …`--input-file res/뱀.txt`"),
         ("open.py", python, "RE …(line 2); reads the local file…`--input-file ./input.txt`"),
-        ("beside.js", beside, "RE …`--input-file input.txt`"),
+        ("beside.js", reads_beside_script, "RE …`--input-file input.txt`"),
     ];
     assert_results("", &solvers);
     assert_results(
@@ -189,19 +191,19 @@ fn a_local_file_is_blamed_only_where_it_is_the_cause() {
 }
 
 #[test]
-fn spacing_is_forgiven_and_debug_prints_are_named() {
+fn whitespace_is_ignored_and_debug_prints_are_reported() {
     if !have("python") {
         return;
     }
-    let named = "WA the right answer is there, with debug prints or a label";
+    let debug_print_result = "WA the right answer is there, with debug prints or a label";
     assert_results(
         "",
         &[
             ("no-newline.py", b"print(9, end='')", "AC"),
             ("space.py", b"print(9, '')", "AC"),
             ("stderr.py", b"import sys; print('Error', file=sys.stderr); print(9)", "AC"),
-            ("label.py", b"print('time:', 9)", named),
-            ("board.py", b"print([0, 1]); print([1, 1]); print(9)", named),
+            ("label.py", b"print('time:', 9)", debug_print_result),
+            ("board.py", b"print([0, 1]); print([1, 1]); print(9)", debug_print_result),
             ("counts-past.py", b"for t in range(int(input()) + 5): print(t)", "WA"),
         ],
     );

@@ -5,7 +5,7 @@ use std::fs;
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
-fn env_with(name: &str, source: &str) -> TestEnv {
+fn env_with_source(name: &str, source: &str) -> TestEnv {
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
     env.write(name, source);
@@ -17,13 +17,14 @@ fn gcc_without_a_static_c_library_links_dynamically() {
     if !have("c") {
         return;
     }
-    let env = env_with("c/right.c", "int main() { puts(\"9\"); }");
+    let env = env_with_source("c/right.c", "int main() { puts(\"9\"); }");
     env.write("c/unlinked.c", "int main() { missing(); }");
     let fails = "echo '/usr/bin/ld: cannot find -lc' >&2; exit 1";
-    let real = which::which("gcc").unwrap();
-    let body = format!("case \" $* \" in *' -static '*) {fails};; esac; exec {real:?} \"$@\"");
+    let real_program = which::which("gcc").unwrap();
+    let body =
+        format!("case \" $* \" in *' -static '*) {fails};; esac; exec {real_program:?} \"$@\"");
     env.script("bin/gcc", &body);
-    env.run(env.with_programs("bin", "grade c --cases s --report r"), "", 1);
+    env.run(env.command_with_path("bin", "grade c --cases s --report r"), "", 1);
     assert_eq!(
         env.rows("r/summary.csv", "verdict note"),
         ["AC", "CE undefined reference to `missing'"]
@@ -36,16 +37,16 @@ fn java_and_python_are_found_behind_a_version_managers_shim() {
         return;
     }
     let main = "class Main { public static void main(String[] a) { System.out.print(9); } }";
-    let env = env_with("c/Main.java", main);
+    let env = env_with_source("c/Main.java", main);
     env.write("c/main.py", "print(9)");
     for program in ["java", "javac", "python3"] {
-        let choice = format!("manager/{program}");
-        let real = which::which(program).unwrap();
-        env.write(&choice, real.to_str().unwrap());
-        let body = format!("exec \"$(cat {:?})\" \"$@\"", env.path(&choice));
+        let target_file = format!("manager/{program}");
+        let real_program = which::which(program).unwrap();
+        env.write(&target_file, real_program.to_str().unwrap());
+        let body = format!("exec \"$(cat {:?})\" \"$@\"", env.path(&target_file));
         env.script(&format!("shims/{program}"), &body);
     }
-    env.run(env.with_programs("shims", "grade c --cases s"), "", 0).stdout_has("2 AC");
+    env.run(env.command_with_path("shims", "grade c --cases s"), "", 0).stdout_has("2 AC");
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn a_runtime_whose_libraries_lie_elsewhere_runs_in_the_sandbox() {
     if !(have("c") && have("sandbox")) {
         return;
     }
-    let env = env_with("a.js", "");
+    let env = env_with_source("a.js", "");
     env.write("nine.c", "int nine(void) { return 9; }");
     env.write("node.c", "int main() { printf(\"%d\", nine()); }");
     let lib = env.path("opt/icu/lib");
@@ -67,7 +68,7 @@ fn a_runtime_whose_libraries_lie_elsewhere_runs_in_the_sandbox() {
     );
     let built = env.program("sh").args(["-c", &build]).output().unwrap();
     assert!(built.status.success());
-    let grade = env.with_programs("opt/node/22/bin", "grade a.js --cases s");
+    let grade = env.command_with_path("opt/node/22/bin", "grade a.js --cases s");
     env.run(grade, "", 0).stdout_has("1 AC");
 }
 
@@ -76,18 +77,18 @@ fn a_toolchain_that_fails_only_in_the_sandbox_is_not_called_missing() {
     if !have("sandbox") {
         return;
     }
-    let env = env_with("a.js", "");
+    let env = env_with_source("a.js", "");
     env.write("settings/nine", "9");
     let body = format!("exec cat {:?}", env.path("settings/nine"));
     env.script("tool/bin/node", &body);
-    let grade = |flags| env.with_programs("tool/bin", &format!("grade a.js --cases s {flags}"));
+    let grade = |flags| env.command_with_path("tool/bin", &format!("grade a.js --cases s {flags}"));
     env.run(grade(""), "", 2).stderr_has("works, but not in the sandbox");
     env.run(grade("--allow-read settings"), "", 0);
 }
 
 #[test]
 fn a_kernel_without_memfd_gets_the_portable_runner() {
-    let env = env_with("unused", "");
+    let env = env_with_source("unused", "");
     let rules = [(libc::SYS_memfd_create, Vec::new())].into();
     let allow = seccompiler::SeccompAction::Allow;
     let refuse = seccompiler::SeccompAction::Errno(libc::ENOSYS as u32);
@@ -108,11 +109,11 @@ fn the_working_folder_may_be_a_virtual_environment() {
     if !have("python") {
         return;
     }
-    let env = env_with("a.py", "print(9)");
+    let env = env_with_source("a.py", "print(9)");
     let mut venv = env.program("python3");
     venv.args(["-m", "venv", "--without-pip", "."]);
     assert!(venv.status().unwrap().success());
-    env.run(env.with_programs("bin", "grade a.py --cases s"), "", 0).stdout_has("1 AC");
+    env.run(env.command_with_path("bin", "grade a.py --cases s"), "", 0).stdout_has("1 AC");
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
     if !have("python") {
         return;
     }
-    let env = env_with("a.py", "print(9)");
+    let env = env_with_source("a.py", "print(9)");
     let venv = ["-m", "venv", "--without-pip", "tools/baem"];
     assert!(env.program("python3").args(venv).status().unwrap().success());
     let installed = env.path("tools/baem/bin/baem");
@@ -135,6 +136,6 @@ fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
     linked.args(["grade", "a.py", "--cases", "s"]);
     linked.env("PATH", env.path("path"));
     env.run(linked, "", 0).stdout_has("1 AC");
-    env.run(env.with_programs("path", "grade a.py --cases s"), "", 2)
+    env.run(env.command_with_path("path", "grade a.py --cases s"), "", 2)
         .stderr_has("python3 does not start");
 }

@@ -38,8 +38,8 @@ fn user_files_in_a_report_are_kept_beside_the_new_ones() {
 #[test]
 fn no_command_writes_to_the_report_of_a_running_one() {
     let env = TestEnv::with_samples();
-    let waits = "grade --cmd 'sleep 600' --cases s --time-limit 10m --report r";
-    let _running = Started::quietly(&mut env.command(waits));
+    let hanging_command = "grade --cmd 'sleep 600' --cases s --time-limit 10m --report r";
+    let _running = Started::quietly(&mut env.command(hanging_command));
     wait_for(|| env.path("r/resume.journal").exists());
     for other in [
         "audit s --report r",
@@ -85,7 +85,7 @@ fn gen_does_not_overwrite_an_edited_answer_or_manifest() {
 }
 
 #[test]
-fn a_corrected_answer_or_input_is_kept_beside_its_correction() {
+fn correcting_an_answer_or_input_keeps_a_backup() {
     let env = TestEnv::new();
     let windows = SAMPLE.replace('\n', "\r\n");
     env.write("s/1.in", &windows);
@@ -111,7 +111,7 @@ fn resuming_with_fewer_solvers_warns_and_their_rows_come_back() {
 }
 
 #[test]
-fn the_next_run_clears_the_draft_of_a_killed_one() {
+fn the_next_run_removes_the_draft_folder_of_a_killed_run() {
     let env = TestEnv::new();
     let running = Started::quietly(&mut env.command("gen --family tiny --count 900000 --out s"));
     let has_cases = |draft: fs::DirEntry| draft.path().join("new/manifest.csv").exists();
@@ -135,7 +135,7 @@ fn dash_is_rejected_as_an_output_path_and_git_ignores_dated_reports() {
 }
 
 /// Each of these commands writes into the folder `w`.
-const WRITERS: [&str; 15] = [
+const WRITING_COMMANDS: [&str; 15] = [
     "grade --cmd 'echo 9' --cases s --report w",
     "grade --cmd 'echo 9' --first-failure --report w --resume",
     "grade --cmd 'echo 8' --cases s --shard 1/1 --report w",
@@ -153,7 +153,7 @@ const WRITERS: [&str; 15] = [
     "export --cases s --format kattis --out w/package.zip",
 ];
 /// Names for the user's files, chosen to collide with files that baem writes.
-const USERS_FILES: [&str; 14] = [
+const USER_FILE_NAMES: [&str; 14] = [
     "summary.csv",
     "stress.csv",
     "audit.csv",
@@ -180,8 +180,8 @@ enum Step {
 
 fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
-        3 => prop::sample::select(&WRITERS[..]).prop_map(Step::Run),
-        1 => prop::sample::select(&USERS_FILES[..]).prop_map(Step::Create),
+        3 => prop::sample::select(&WRITING_COMMANDS[..]).prop_map(Step::Run),
+        1 => prop::sample::select(&USER_FILE_NAMES[..]).prop_map(Step::Create),
         2 => any::<Index>().prop_map(Step::Edit),
     ]
 }
@@ -197,23 +197,23 @@ proptest! {
 
     #[test]
     fn no_sequence_of_commands_loses_a_users_bytes(
-        first in prop::sample::select(&WRITERS[..10]),
+        first in prop::sample::select(&WRITING_COMMANDS[..10]),
         steps in prop::collection::vec(step(), 16),
     ) {
         let env = TestEnv::with_samples();
         env.baem("grade --cmd 'echo 9' --cases s --shard 1/1 --report shard", 1);
         fs::create_dir(env.path("w")).unwrap();
-        let mut users_contents = BTreeSet::<Vec<u8>>::new();
+        let mut user_contents = BTreeSet::<Vec<u8>>::new();
         for (number, step) in [Step::Run(first)].into_iter().chain(steps).enumerate() {
             let files = env.files("w");
-            let (name, earlier) = match step {
+            let (name, previous_content) = match step {
                 Step::Run(command) => {
                     let code = env.command(command).output().unwrap().status.code();
                     prop_assert!(matches!(code, Some(0..=2)), "{command}: {code:?}");
-                    let now = env.files("w");
-                    for content in &users_contents {
+                    let files_after = env.files("w");
+                    for content in &user_contents {
                         // Compare prefixes, because baem may have appended to a journal.
-                        let is_kept = now.values().any(|file| file.starts_with(content));
+                        let is_kept = files_after.values().any(|file| file.starts_with(content));
                         prop_assert!(is_kept, "{command} lost {}", String::from_utf8_lossy(content));
                     }
                     continue;
@@ -224,18 +224,19 @@ proptest! {
                 Step::Create(name) if !files.contains_key(name) => (name.into(), Vec::new()),
                 _ => continue,
             };
-            // A blank line keeps a case valid, so that `--fix` and `--write` act on it.
-            let line = if name.ends_with(".in") && !earlier.is_empty() {
+            // Edit a case by appending blank lines. It stays valid, so `--fix` and `--write` still
+            // act on it.
+            let line = if name.ends_with(".in") && !previous_content.is_empty() {
                 "\n".repeat(number)
             } else {
                 format!("mine {number}\n")
             };
             let path = env.path("w").join(name);
-            let content = [&earlier, line.as_bytes()].concat();
+            let content = [&previous_content, line.as_bytes()].concat();
             fs::create_dir_all(path.parent().unwrap()).ok();
             if fs::write(path, &content).is_ok() {
-                users_contents.retain(|content| earlier.is_empty() || !earlier.starts_with(content));
-                users_contents.insert(content);
+                user_contents.retain(|content| previous_content.is_empty() || !previous_content.starts_with(content));
+                user_contents.insert(content);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Tests what `--lang ko` changes, and what it must not.
 
 use crate::browser::Browser;
-use crate::manual::follow;
+use crate::manual::run_doc_commands;
 use crate::support::TestEnv;
 use crate::toolchains::{have, have_example_toolchains};
 
@@ -17,12 +17,12 @@ fn assert_no_english_sentence(text: &str) {
 }
 
 #[test]
-fn the_three_jobs_print_no_english_sentence() {
+fn the_three_korean_guides_print_no_english_sentence() {
     if !have_example_toolchains() {
         return;
     }
     for page in ["make-contest-data", "grade-a-class", "find-my-bug"] {
-        let (_, printed) = follow(&format!("docs/{page}.ko.md"));
+        let (_, printed) = run_doc_commands(&format!("docs/{page}.ko.md"));
         assert!(printed.contains("보고서: "), "{printed}");
         assert_no_english_sentence(&printed);
     }

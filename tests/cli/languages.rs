@@ -1,6 +1,6 @@
 //! Tests each language's errors and time allowance, a user's table of languages, and `doctor`.
 
-use crate::batch::{assert_results, assert_results_at};
+use crate::batch::{assert_results, assert_results_in};
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
@@ -130,7 +130,8 @@ fn javascript_gets_a_large_stack_and_its_errors_come_with_their_line() {
     if !have("javascript") {
         return;
     }
-    let fills = b"const all = []; for (let i = 0; i < 100; i++) all.push(Array(1e6).fill(0.5))";
+    let fills_memory =
+        b"const all = []; for (let i = 0; i < 100; i++) all.push(Array(1e6).fill(0.5))";
     assert_results(
         "--time-limit 5s",
         &[
@@ -138,7 +139,7 @@ fn javascript_gets_a_large_stack_and_its_errors_come_with_their_line() {
             ("throws.js", b"let x;\nx.y", "RE exit code 1: TypeError: Cannot read…(line 2)"),
             ("syntax.js", b"\n\nlet = = 1", "RE exit code 1: SyntaxError…(line 3)"),
             ("module.js", b"\nrequire('deque')", "RE …Cannot find module 'deque' (line 2)"),
-            ("fills.js", fills, "MLE needed more than 256M"),
+            ("fills.js", fills_memory, "MLE needed more than 256M"),
         ],
     );
 }
@@ -167,7 +168,7 @@ fn go_errors_come_with_their_line() {
 }
 
 #[test]
-fn a_language_gets_its_allowance_unless_told_otherwise() {
+fn a_language_gets_extra_time_unless_the_allowance_is_disabled() {
     if !have("python") {
         return;
     }
@@ -180,7 +181,7 @@ fn a_language_gets_its_allowance_unless_told_otherwise() {
 }
 
 #[test]
-fn a_compiler_is_held_to_its_limits() {
+fn compiler_resource_limits_are_enforced() {
     if !have("c") {
         return;
     }
@@ -188,7 +189,7 @@ fn a_compiler_is_held_to_its_limits() {
     let table = "[language.slow]\nendings = ['slow']\nbuild_seconds = 1
         build = 'sh -c \"while :; do :; done\"'\nrun = 'true'";
     env.write("mine.toml", table);
-    assert_results_at(
+    assert_results_in(
         &env,
         "--languages mine.toml",
         &[
@@ -210,7 +211,7 @@ fn a_users_file_changes_a_command_and_adds_a_language() {
         [language.shell]\nendings = ['sh']\nrun = 'sh {dir}/{source}'\nprocesses = true
         variables = { MORE = '3' }\ntime = { times = 2, plus = 1 }";
     env.write("config/baem/languages.toml", table);
-    assert_results_at(
+    assert_results_in(
         &env,
         "",
         &[

@@ -1,14 +1,14 @@
 //! Runs the commands that the manual and the help tell users to type.
 
-use crate::support::{TestEnv, in_repository, path_with_baem};
+use crate::support::{TestEnv, path_with_baem, repository_path};
 use crate::toolchains::have_example_toolchains;
 
 /// Runs each line of the page's `sh` blocks, which must exit 0 unless its comment says otherwise.
 /// Returns the folder in which they ran, and all that they printed.
-pub fn follow(page: &str) -> (TestEnv, String) {
+pub fn run_doc_commands(page: &str) -> (TestEnv, String) {
     let env = TestEnv::new();
     env.copy("examples", "examples");
-    let text = std::fs::read_to_string(in_repository(page)).unwrap();
+    let text = std::fs::read_to_string(repository_path(page)).unwrap();
     let blocks = text.split("```sh\n").skip(1);
     let path = path_with_baem();
     let mut printed = String::new();
@@ -16,8 +16,8 @@ pub fn follow(page: &str) -> (TestEnv, String) {
         let mut shell = env.program("sh");
         shell.args(["-c", line]).env("PATH", &path);
         let exits_1 = line.contains("# exits 1") || line.contains("# 종료 코드 1");
-        let ran = env.run(shell, "", exits_1.into());
-        printed += &(ran.stdout + &ran.stderr);
+        let output = env.run(shell, "", exits_1.into());
+        printed += &(output.stdout + &output.stderr);
     }
     (env, printed)
 }
@@ -25,7 +25,7 @@ pub fn follow(page: &str) -> (TestEnv, String) {
 #[test]
 fn making_contest_data() {
     if have_example_toolchains() {
-        let (env, _) = follow("docs/make-contest-data.md");
+        let (env, _) = run_doc_commands("docs/make-contest-data.md");
         assert!(env.path("snake.zip").is_file() && env.path("snake/problem.yaml").is_file());
     }
 }
@@ -33,7 +33,7 @@ fn making_contest_data() {
 #[test]
 fn grading_a_class() {
     if have_example_toolchains() {
-        let (env, _) = follow("docs/grade-a-class.md");
+        let (env, _) = run_doc_commands("docs/grade-a-class.md");
         assert_eq!(env.rows("marks/grades.csv", "verdict").join(" "), "AC AC WA WA CE SKIP AC");
     }
 }
@@ -41,7 +41,7 @@ fn grading_a_class() {
 #[test]
 fn finding_a_bug() {
     if have_example_toolchains() {
-        let (env, _) = follow("docs/find-my-bug.md");
+        let (env, _) = run_doc_commands("docs/find-my-bug.md");
         assert!(env.read("why/stress.csv").contains("start-unmarked"));
     }
 }
@@ -50,9 +50,9 @@ fn finding_a_bug() {
 fn each_command_has_an_example_and_is_completed() {
     let env = TestEnv::new();
     let help = env.baem("--help", 0).stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines();
-    let listed = listed.take_while(|line| !line.trim_start().starts_with("help"));
-    let commands: Vec<_> = listed
+    let command_lines = help.split("Commands:\n").nth(1).unwrap().lines();
+    let command_lines = command_lines.take_while(|line| !line.trim_start().starts_with("help"));
+    let commands: Vec<_> = command_lines
         .filter_map(|line| line.get(2..)?.split(' ').next())
         .filter(|command| !command.is_empty())
         .collect();

@@ -8,7 +8,7 @@ fn with_bugs(bugs: &str) -> String {
         .replace("BUGS = {}", &format!("BUGS = {{{bugs}}}"))
 }
 
-/// Each solver has the bugs on the left, and must be diagnosed with the model on the right.
+/// The bugs to enable in each solver, and the model that its diagnosis must name.
 const SOLVERS: [(&str, &str); 5] = [
     ("'walls-near': 'after-last-turn'", "wall-near (east, south) [after-last-turn]"),
     ("'start-unmarked': 'always', 'apple-stays': 'always'", "start-unmarked + apple-stays"),

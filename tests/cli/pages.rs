@@ -7,15 +7,15 @@ use crate::replay::FULL_BOARD;
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
-const TAG: &str = "<img src=x onerror=alert(1)>";
-const NAMES: &str = "tbody td:first-child";
+const HTML_INJECTION: &str = "<img src=x onerror=alert(1)>";
+const NAME_CELLS: &str = "tbody td:first-child";
 
 /// Returns the cells that hold one kind of piece, on the first or the second board.
 fn cells(browser: &mut Browser, board: usize, piece: &str) -> Vec<String> {
     browser.each(&format!("figure:nth-child({board}) .{piece}"), "dataset.cell")
 }
 
-fn clock(browser: &mut Browser) -> String {
+fn clock_text(browser: &mut Browser) -> String {
     browser.texts(".player output").concat()
 }
 
@@ -28,33 +28,33 @@ fn a_replay_follows_its_buttons_its_slider_and_the_keyboard() {
     env.write("a.in", SAMPLE);
     env.baem("replay a.in --html game.html --at 6", 0);
     let page = &mut Browser::open(&env.path("game.html"));
-    assert_eq!(clock(page), "second 6 of 9");
+    assert_eq!(clock_text(page), "second 6 of 9");
     assert_eq!(cells(page, 1, "head"), ["4 4"]);
     assert_eq!(cells(page, 1, "body"), ["3 4"]);
     assert_eq!(cells(page, 1, "apple"), ["2 5", "5 3"]);
-    // The head is drawn where it is said to be.
-    let drawn = page.eval(
+    // Check that the head's pixel position matches its `data-cell` attribute.
+    let drawn_head_cell = page.eval(
         "{ const [board, head] = ['.ground', '.head'].map(selector => document.querySelector(selector).getBoundingClientRect());
         [head.y + head.height / 2 - board.y, head.x + head.width / 2 - board.x].map(offset => Math.ceil(6 * offset / board.width)) }",
     );
-    assert_eq!(drawn, json!([4, 4]));
+    assert_eq!(drawn_head_cell, json!([4, 4]));
 
     for (key, second, head) in
         [("ArrowLeft", 5, "3 4"), ("Home", 0, "1 1"), ("ArrowRight", 1, "1 2"), ("End", 9, "6 4")]
     {
         page.press(key);
-        assert_eq!(clock(page), format!("second {second} of 9"));
+        assert_eq!(clock_text(page), format!("second {second} of 9"));
         assert_eq!(cells(page, 1, "head"), [head]);
     }
     assert_eq!(cells(page, 1, "collision"), ["7 4"]);
     assert_eq!(page.texts(".now"), ["9hits the south wall"]);
     for (button, second) in [(".back", 8), (".start", 0), (".step", 1)] {
         page.click(button);
-        assert_eq!(clock(page), format!("second {second} of 9"));
+        assert_eq!(clock_text(page), format!("second {second} of 9"));
     }
     assert_eq!(cells(page, 1, "apple").len(), 3);
-    // Space does not repeat the last button. The page's timer is held back meanwhile, so that the
-    // game cannot end between the two presses.
+    // Space must toggle playback, not activate the focused button. Suspend the page's timer, so
+    // that the game cannot end between the two key presses.
     page.eval("window.realSetInterval = setInterval; window.setInterval = tick => realSetInterval(tick, 1e9)");
     for label in ["Pause", "Play"] {
         page.press(" ");
@@ -62,7 +62,7 @@ fn a_replay_follows_its_buttons_its_slider_and_the_keyboard() {
     }
     page.eval("window.setInterval = realSetInterval");
     page.click_at("[type=range]", 0.78, 0.5);
-    assert_eq!(clock(page), "second 7 of 9");
+    assert_eq!(clock_text(page), "second 7 of 9");
     page.click(".play");
     page.wait_until("document.querySelector('.collision') !== null");
     assert_eq!(page.texts(".play"), ["Play"]);
@@ -82,11 +82,11 @@ fn space_plays_and_pauses_and_the_view_follows_the_snake_on_a_large_board() {
     assert_eq!(page.texts(".play"), ["Pause"]);
     page.wait_until("document.querySelector('[type=range]').value > 151");
     page.press(" ");
-    let paused = clock(page);
+    let paused = clock_text(page);
     let after = cells(page, 1, "head");
     assert!(before.len() == 1 && after.len() == 1 && before != after);
     page.eval("new Promise(done => setTimeout(done, 600))");
-    assert_eq!(clock(page), paused);
+    assert_eq!(clock_text(page), paused);
     page.assert_quiet();
 }
 
@@ -101,7 +101,7 @@ fn report_page_sorts_filters_opens_rows_and_escapes_names() {
     let solvers = [
         ("뱀", ["9", "21", "13", "4"]),
         ("tail", ["9", "21", "13", "5"]),
-        (TAG, ["9", "</script><b>21", "<!--", "7"]),
+        (HTML_INJECTION, ["9", "</script><b>21", "<!--", "7"]),
     ];
     let rows = solvers.iter().flat_map(|(name, outputs)| {
         let cases = ["1", "2", "3", "full"].into_iter().zip(outputs);
@@ -110,7 +110,7 @@ fn report_page_sorts_filters_opens_rows_and_escapes_names() {
     env.write("o.csv", format!("solver,case,output\n{}", rows.collect::<String>()));
     env.baem("diff o.csv --cases s --report r", 1);
     let page = &mut Browser::open(&env.path("r/report.html"));
-    assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
+    assert_eq!(page.texts(NAME_CELLS), ["뱀", "tail", HTML_INJECTION]);
 
     // The page opens on the first failure.
     assert!(page.texts(".unexplained")[0].starts_with("not known: "));
@@ -120,19 +120,19 @@ fn report_page_sorts_filters_opens_rows_and_escapes_names() {
     page.wait_until("document.querySelector('.copy').textContent == 'Copied'");
 
     page.click("tbody tr:last-child button");
-    assert_eq!(page.texts("#detail bdi, .actual"), [TAG, "2", "</script><b>21"]);
+    assert_eq!(page.texts("#detail bdi, .actual"), [HTML_INJECTION, "2", "</script><b>21"]);
     page.click_at("canvas", 0.6, 0.9);
     assert_eq!(page.texts(".expected, .actual"), ["13", "<!--"]);
     assert_eq!(page.texts("img, b"), [""; 0]);
     assert_eq!(page.texts("#catchers li")[0], "full2 of 3");
 
     page.click("th:nth-child(3) button");
-    assert_eq!(page.texts(NAMES), [TAG, "tail", "뱀"]);
+    assert_eq!(page.texts(NAME_CELLS), [HTML_INJECTION, "tail", "뱀"]);
     page.press("Enter");
-    assert_eq!(page.texts(NAMES), ["뱀", "tail", TAG]);
+    assert_eq!(page.texts(NAME_CELLS), ["뱀", "tail", HTML_INJECTION]);
     page.click("[type=search]");
     page.call("Input.insertText", json!({ "text": "NOT KNOWN" }));
-    assert_eq!(page.texts(NAMES), ["tail"]);
+    assert_eq!(page.texts(NAME_CELLS), ["tail"]);
     page.eval("document.querySelector('canvas').scrollIntoView()");
     page.wait_until("document.querySelector('.rows').textContent == 'tail'");
     let colours = "{ const map = document.querySelector('canvas');
@@ -162,7 +162,7 @@ fn a_named_mistake_is_replayed_at_its_first_difference() {
     env.baem("grade e/start_unmarked.c --cases s --report r", 1);
     let page = &mut Browser::open(&env.path("r/report.html"));
     assert!(page.texts(".cause")[0].starts_with("start-unmarked: "));
-    assert_eq!(clock(page), "second 4 of 5: first difference");
+    assert_eq!(clock_text(page), "second 4 of 5: first difference");
     assert_eq!(cells(page, 1, "collision"), ["1 1"]);
     assert_eq!(cells(page, 2, "head"), ["1 1"]);
     assert!(cells(page, 2, "collision").is_empty());
@@ -221,8 +221,8 @@ fn a_thousand_solvers_make_a_small_page_with_few_elements() {
     let cases = env.rows("s/manifest.csv", "case answer");
     let mut table = "solver,case,output\n".to_owned();
     for solver in 0..1000 {
-        for (place, case) in cases.iter().enumerate() {
-            let is_wrong = (solver + place) % 100 == 0 || solver * place % 23 == 1;
+        for (case_index, case) in cases.iter().enumerate() {
+            let is_wrong = (solver + case_index) % 100 == 0 || solver * case_index % 23 == 1;
             table += &format!(
                 "{solver},{}{}\n",
                 case.replace(' ', ","),
@@ -235,9 +235,9 @@ fn a_thousand_solvers_make_a_small_page_with_few_elements() {
     let size = env.read("r/report.html").len();
     assert!(size < 2 << 20, "{size} bytes");
     let page = &mut Browser::open(&env.path("r/report.html"));
-    assert_eq!(page.texts(NAMES).len(), 50);
+    assert_eq!(page.texts(NAME_CELLS).len(), 50);
     page.click("#solvers .more");
-    assert_eq!(page.texts(NAMES).len(), 1000);
+    assert_eq!(page.texts(NAME_CELLS).len(), 1000);
     assert!(page.eval("document.querySelectorAll('*').length").as_u64() < Some(15_000));
     page.assert_quiet();
 }

@@ -51,15 +51,15 @@ fn the_runner_measures_cpu_time_and_memory_and_raises_the_stack() {
     }
     let env = TestEnv::new();
     env.write("s/1.in", SAMPLE);
-    let touches = |mib| {
+    let source_touching_mib = |mib| {
         let touch = format!("for (int i = 0; i < {mib} << 20; i += 4096) a[i] = 1;");
         format!("volatile char a[1 << 29]; int main() {{ {touch} puts(\"9\"); }}")
     };
     let deep = "int f(int n) { volatile char a[64]; a[0] = 1; return n ? f(n - 1) * a[0] : 9; }";
-    env.write("c/1.c", touches(100));
-    env.write("c/2.c", touches(200));
+    env.write("c/1.c", source_touching_mib(100));
+    env.write("c/2.c", source_touching_mib(200));
     env.write("c/3.c", format!("{deep} int main() {{ printf(\"%d\", f(500000)); }}"));
-    // This one lasts longer than the time limit, but uses no CPU time.
+    // This solver sleeps past the time limit but uses no CPU time, so it must pass.
     env.write("c/4.c", "int main() { usleep(2100000); puts(\"9\"); }");
     env.run(portable(&env, "grade c --no-sandbox --cases s --time-limit 2s --report r"), "", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "MLE", "AC", "AC"]);

@@ -2,20 +2,20 @@
 
 use serde_json::json;
 
-use crate::support::{TestEnv, in_repository, zip_of};
+use crate::support::{TestEnv, repository_path, zip_of};
 use crate::toolchains::have;
 
 const PROJECT: &str = "examples/class/download/Student C_103_assignsubmission_file/Snake";
 /// These are parts of solvers that recognize the three samples by their K.
-const READ: &str = "input()\nk = int(input())\n";
-const ANSWER: &str = "print({3: 9, 4: 21, 5: 13}[k])\n";
+const PYTHON_READ: &str = "input()\nk = int(input())\n";
+const PYTHON_ANSWER: &str = "print({3: 9, 4: 21, 5: 13}[k])\n";
 const C_TABLE: &str = "int answers[] = {0, 0, 0, 9, 21, 13};\n";
 const C_MAIN: &str = "#include <stdio.h>\n\
     int main(void) { int k; scanf(\"%*d %d\", &k); printf(\"%d\", answers[k]); return 0; }\n";
 const JAVA_READ: &str = "Scanner in = new Scanner(System.in); in.next(); int k = in.nextInt();";
 
-fn right() -> String {
-    format!("{READ}{ANSWER}")
+fn correct_source() -> String {
+    format!("{PYTHON_READ}{PYTHON_ANSWER}")
 }
 
 fn java_main(imports: &str, body: &str) -> String {
@@ -47,7 +47,7 @@ fn a_project_is_one_solver_under_grade_stress_and_shrink() {
     assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["p/Snake.cpp AC"]);
 
     // This case exposes the bug where an eaten apple stays on the board.
-    let case = in_repository("cases/contest/061-revisit.in");
+    let case = repository_path("cases/contest/061-revisit.in");
     env.write("case.in", std::fs::read(case).unwrap());
     env.baem("stress p/Snake.cpp --seed 1 --runs 200 --shrink-time 100ms --report t", 1);
     assert_eq!(env.rows("t/stress.csv", "solver verdict"), ["p/Snake.cpp WA"]);
@@ -71,7 +71,7 @@ fn unrelated_exercises_do_not_lower_the_score_and_projects_get_all_their_files()
         ("a/LinkedList.java", "public class LinkedList { LinkedList next; }".into()),
         ("b/lab5/snake.c", format!("int front; void enqueue(int x) {{}}\n{C_TABLE}{C_MAIN}")),
         ("b/lab2/queue.c", "void enqueue(int x) {}\nint front(void) { return 0; }".into()),
-        ("c/lab5/snake.py", format!("from queue import SimpleQueue\n{}", right())),
+        ("c/lab5/snake.py", format!("from queue import SimpleQueue\n{}", correct_source())),
         ("c/queue.py", "class Queue:\n    pass\n".into()),
         ("d/src/Main.java", java_main("import sim.core.*;", play)),
         ("d/src/sim/core/Game.java", format!("package sim.core; {game}")),
@@ -79,10 +79,10 @@ fn unrelated_exercises_do_not_lower_the_score_and_projects_get_all_their_files()
         ("e/table.c", C_TABLE.into()),
         ("f/20241234_Main.java", java_main("", play)),
         ("f/20241234_Game.java", game.into()),
-        ("g/snake/main.py", format!("from .reading import k\n{ANSWER}")),
-        ("g/snake/reading.py", READ.into()),
+        ("g/snake/main.py", format!("from .reading import k\n{PYTHON_ANSWER}")),
+        ("g/snake/reading.py", PYTHON_READ.into()),
         // Python itself would import this `queue.py`, so the failure is the student's.
-        ("h/snake.py", format!("from queue import SimpleQueue\n{}", right())),
+        ("h/snake.py", format!("from queue import SimpleQueue\n{}", correct_source())),
         ("h/queue.py", "class Queue:\n    pass\n".into()),
     ] {
         env.write(&format!("c/{path}"), text);
@@ -97,19 +97,22 @@ fn notebooks_and_scripts_beside_a_starter_file_are_graded() {
         return;
     }
     let env = TestEnv::with_samples();
-    let in_main = format!("def main():\n{}", textwrap::indent(&right(), "    "));
+    let in_main = format!("def main():\n{}", textwrap::indent(&correct_source(), "    "));
     let mut attempts = vec!["import sys"];
     attempts.extend(["print(input())"; 9]);
-    let last = right();
-    attempts.insert(5, &last);
-    let picture = format!(r#""outputs":["{}"],"source""#, "A".repeat(33 << 20));
+    let correct_attempt = correct_source();
+    attempts.insert(5, &correct_attempt);
+    let large_cell_output = format!(r#""outputs":["{}"],"source""#, "A".repeat(33 << 20));
     for (path, text) in [
         ("a/a.py", format!("{in_main}answer = main()\n")),
-        ("b/a.ipynb", notebook(&[&right()]).replace("\"source\"", &picture)),
+        ("b/a.ipynb", notebook(&[&correct_source()]).replace("\"source\"", &large_cell_output)),
         ("c/a.ipynb", notebook(&attempts)),
         ("d/a.ipynb", notebook(&["pip install numpy", "files = !ls", &in_main, "%time main()"])),
-        ("e/a.ipynb", notebook(&["import google.colab", READ, "print(x)", ANSWER, "my answer"])),
-        ("f/a.ipynb", notebook(&[READ, "{3: 9, 4: 21, 5: 13}[k]  # the answer"])),
+        (
+            "e/a.ipynb",
+            notebook(&["import google.colab", PYTHON_READ, "print(x)", PYTHON_ANSWER, "my answer"]),
+        ),
+        ("f/a.ipynb", notebook(&[PYTHON_READ, "{3: 9, 4: 21, 5: 13}[k]  # the answer"])),
     ] {
         env.write(&format!("c/{path}"), text);
         env.write(&format!("c/{}/starter.py", &path[..1]), "print(0)");
@@ -123,7 +126,7 @@ fn each_attempt_in_a_notebook_has_its_own_verdict() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write("a.ipynb", notebook(&[&right(), &format!("{READ}print(k)")]));
+    env.write("a.ipynb", notebook(&[&correct_source(), &format!("{PYTHON_READ}print(k)")]));
     env.baem("grade a.ipynb --cases s --report r", 1);
     assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["a.ipynb#1 AC", "a.ipynb#2 WA"]);
 }
@@ -134,7 +137,7 @@ fn a_text_box_and_a_solver_named_like_an_input_are_graded() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write("c/input_lee_20241234.py", right());
+    env.write("c/input_lee_20241234.py", correct_source());
     env.baem("grade c --students --cases s --report r", 0);
     assert_eq!(env.rows("r/grades.csv", "id score"), ["20241234 100"]);
 
@@ -157,7 +160,7 @@ fn chosen_assembly_is_the_same_after_resume_and_in_all_shards() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write("p/src/main.py", format!("from reading import k\n{ANSWER}"));
+    env.write("p/src/main.py", format!("from reading import k\n{PYTHON_ANSWER}"));
     env.write("p/reading.py", "k = int(open(0).read().split()[1])");
     env.baem("grade p --cases s --report r", 0);
     env.baem("grade p --cases s --report r --resume", 0).stderr_has("3 earlier results kept");
@@ -207,9 +210,10 @@ fn the_names_in_a_zip_have_one_encoding() {
     if !have("python") {
         return;
     }
-    // The first name is also valid UTF-8. The zip library writes no CP949, so it is patched in.
+    // The CP949 bytes of the first name are also valid UTF-8. The zip library cannot write CP949
+    // names, so write placeholders and patch the bytes.
     let env = TestEnv::with_samples();
-    let mut zip = zip_of(&[("AAAAAA.py", right()), ("BBBBBB.py", right())]);
+    let mut zip = zip_of(&[("AAAAAA.py", correct_source()), ("BBBBBB.py", correct_source())]);
     for (placeholder, name) in [(b"AAAAAA", "황철호"), (b"BBBBBB", "김민수")] {
         while let Some(start) = zip.windows(6).position(|bytes| bytes == placeholder) {
             zip[start..start + 6].copy_from_slice(&encoding_rs::EUC_KR.encode(name).0);

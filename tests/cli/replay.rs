@@ -84,13 +84,13 @@ fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
 fn impossible_replays_are_rejected_with_a_reason() {
     let env = TestEnv::with_samples();
     env.write("bad.in", "6\n1\n0 5\n1\n3 D\n");
-    for (arguments, complaint) in [
+    for (arguments, expected_error) in [
         ("s/1.in --at 10", "past the end of the game, which is second 9"),
         ("s/1.in --mistake tail", "`tail` is not one of start-unmarked, "),
         ("s/1.in --html s/2.in", "s/2.in: is the name of a case"),
         ("bad.in", "bad.in:3: apple row 0"),
         ("s", "s: is a suite"),
     ] {
-        env.baem(&format!("replay {arguments}"), 2).stderr_has(complaint);
+        env.baem(&format!("replay {arguments}"), 2).stderr_has(expected_error);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{TestEnv, in_repository};
+use crate::support::{TestEnv, repository_path};
 
 #[test]
 fn the_tables_have_their_columns_and_rows() {
@@ -46,7 +46,7 @@ fn the_tables_have_their_columns_and_rows() {
     {
         let runs = numbers("r/runs.csv", run_column);
         let largest: Vec<_> =
-            runs.chunks(3).map(|of_one_solver| *of_one_solver.iter().max().unwrap()).collect();
+            runs.chunks(3).map(|solver_runs| *solver_runs.iter().max().unwrap()).collect();
         assert_eq!(numbers("r/summary.csv", summary_column), largest);
     }
 }
@@ -59,12 +59,12 @@ fn the_first_failure_is_shown_with_an_input_that_exists() {
         .stdout_has("1 solver on 3 cases: 1 WA.");
     env.baem("grade --cmd 'echo 9' --report r", 1)
         .stdout_has("  input     r/inputs/002-sample.in\n");
-    let sample = fs::read_to_string(in_repository("cases/samples/2.in")).unwrap();
+    let sample = fs::read_to_string(repository_path("cases/samples/2.in")).unwrap();
     assert_eq!(env.read("r/inputs/002-sample.in"), sample);
 }
 
 #[test]
-fn each_run_gets_a_dated_folder_and_latest_leads_to_the_last() {
+fn each_run_gets_a_dated_folder_and_latest_links_to_the_newest() {
     let env = TestEnv::with_samples();
     let folders = ["9", "21"].map(|output| {
         let printed = env.baem(&format!("grade --cmd 'echo {output}' --cases s"), 1);

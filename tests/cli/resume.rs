@@ -43,7 +43,7 @@ fn interrupt(env: &TestEnv, flags: &str, signal: Signal) -> Option<i32> {
     code
 }
 
-/// Resumes the job, and returns the runs that this made.
+/// Resumes the job, and returns the solver runs that it executed, each as `SOLVER CASE`.
 fn resume(env: &TestEnv, flags: &str) -> Vec<String> {
     env.write("runs", "");
     env.baem(&format!("{GRADE} --resume {flags}"), 1);
@@ -55,7 +55,7 @@ fn runs_of(solver: &str, cases: std::ops::RangeInclusive<usize>) -> Vec<String> 
 }
 
 #[track_caller]
-fn assert_as_uninterrupted(env: &TestEnv, report: &str) {
+fn assert_matches_uninterrupted_run(env: &TestEnv, report: &str) {
     env.baem(&format!("{GRADE} --report unbroken"), 1);
     env.assert_same_results(report, "unbroken");
 }
@@ -75,7 +75,7 @@ fn an_interrupt_writes_a_partial_report_and_resume_completes_it() {
     assert_eq!(resume(&env, "--report r"), runs_of("second", 5..=CASES));
     let resumed = env.rows("r/runs.csv", "verdict wall_ms memory_kib");
     assert_eq!(resumed[..CASES + 4], finished[..CASES + 4]);
-    assert_as_uninterrupted(&env, "r");
+    assert_matches_uninterrupted_run(&env, "r");
 }
 
 #[test]
@@ -86,22 +86,22 @@ fn killed_job_leaves_no_process_and_resumes_from_the_newest_dated_report() {
     assert_eq!(resume(&env, ""), runs_of("second", 5..=CASES));
     // The entries are one dated folder, `latest` and `.gitignore`.
     assert_eq!(fs::read_dir(env.path("reports")).unwrap().count(), 3);
-    assert_as_uninterrupted(&env, "reports/latest");
+    assert_matches_uninterrupted_run(&env, "reports/latest");
 }
 
 #[test]
 fn a_full_disk_stops_the_job_and_loses_no_result_that_was_stored() {
     let env = env_with_solvers();
-    // No file can grow past 1 KiB, so a line of the journal is cut short.
-    let full = env.in_shell("ulimit -f 2", &format!("{GRADE} --report r"));
-    env.run(full, "", 2)
+    // Imitate a full disk with a file size limit of 1 KiB, which truncates a line of the journal.
+    let size_limited_command = env.in_shell("ulimit -f 2", &format!("{GRADE} --report r"));
+    env.run(size_limited_command, "", 2)
         .stderr_has("r/resume.journal: File too large")
         .stderr_has("`--resume --report r` runs the rest");
-    let tried = env.read("runs").lines().count();
-    assert!((2..CASES).contains(&tried), "{tried}");
-    let rest = [runs_of("first", tried..=CASES), runs_of("second", 1..=CASES)];
+    let runs_started = env.read("runs").lines().count();
+    assert!((2..CASES).contains(&runs_started), "{runs_started}");
+    let rest = [runs_of("first", runs_started..=CASES), runs_of("second", 1..=CASES)];
     assert_eq!(resume(&env, "--report r"), rest.concat());
-    assert_as_uninterrupted(&env, "r");
+    assert_matches_uninterrupted_run(&env, "r");
     assert_eq!(resume(&env, "--report r"), [""; 0]);
 }
 
@@ -115,7 +115,7 @@ fn only_what_has_changed_is_run_again() {
     assert_eq!(resume(&env, "--report r"), ["first 33", "first 4", "second 33", "second 4"]);
     env.write("first", env.read("first") + "# fixed");
     assert_eq!(resume(&env, "--report r").len(), CASES);
-    assert_as_uninterrupted(&env, "r");
+    assert_matches_uninterrupted_run(&env, "r");
     for flag in ["--memory-limit 64M", "--input-file input.txt"] {
         assert_eq!(resume(&env, &format!("--report r {flag}")).len(), 2 * CASES);
     }

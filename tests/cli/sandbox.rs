@@ -7,23 +7,23 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 
-use crate::batch::assert_results_at;
+use crate::batch::assert_results_in;
 use crate::support::{Started, TestEnv};
 use crate::toolchains::have;
 
-const ACTS: &str = include_str!("../fixtures/acts.c");
+const ACTIONS_SOURCE: &str = include_str!("../fixtures/acts.c");
 /// Landlock ABI versions to test: before truncation support, before TCP support, before signal
 /// support, and the newest that the kernel has.
 const LANDLOCK_VERSIONS: [&str; 4] = ["1", "3", "5", "255"];
 
-/// Asserts that the sandbox stops each of the `acts`, for each user. An act is a line of input for
-/// `acts.c`, in which `{env}` stands for the working folder.
-fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
+/// Asserts that the sandbox blocks each action that `acts` returns, for each user. An action is a
+/// line of input for `acts.c`, in which `{env}` stands for the working folder.
+fn assert_sandbox_blocks(acts: impl Fn(&TestEnv) -> Vec<String>) {
     if !(have("c") && have("sandbox")) {
         return;
     }
     for env in TestEnv::for_each_user() {
-        env.write("class/acts.c", ACTS);
+        env.write("class/acts.c", ACTIONS_SOURCE);
         env.write("class/other.h", "another solver");
         for name in ["secret", "spare", "open", "open-too"] {
             env.write(name, "the user's own");
@@ -50,16 +50,16 @@ fn assert_stopped(acts: impl Fn(&TestEnv) -> Vec<String>) {
             env.write(&format!("s/{}.ans", index + 1), "done");
         }
         env.chown_to_user();
-        let assert_all = |outputs: &[String], outcome: &str, under: &str| {
-            assert_eq!(outputs[0], "done", "a solver may signal itself ({under})");
+        let assert_all = |outputs: &[String], outcome: &str, context: &str| {
+            assert_eq!(outputs[0], "done", "a solver may signal itself ({context})");
             let tried: Vec<_> = acts.iter().zip(&outputs[1..]).collect();
             assert_eq!(tried.len(), acts.len());
-            assert!(tried.iter().all(|(_, output)| *output == outcome), "{under}: {tried:#?}");
+            assert!(tried.iter().all(|(_, output)| *output == outcome), "{context}: {tried:#?}");
         };
         for version in LANDLOCK_VERSIONS {
             for solver in ["class", "acts"] {
-                let under = format!("{solver}, Landlock {version}");
-                assert_all(&grade(solver, version, 1), "refused", &under);
+                let context = format!("{solver}, Landlock {version}");
+                assert_all(&grade(solver, version, 1), "refused", &context);
             }
         }
         for name in ["secret", "spare", "open", "open-too"] {
@@ -75,7 +75,7 @@ fn lines(acts: &str) -> Vec<String> {
 
 #[test]
 fn a_solver_cannot_read_answers_reports_builds_other_solvers_or_the_users_files() {
-    assert_stopped(|env| {
+    assert_sandbox_blocks(|env| {
         let build = env.cache_entries().remove(0);
         lines(&format!(
             "read {{env}}s/0.ans
@@ -94,7 +94,7 @@ fn a_solver_cannot_read_answers_reports_builds_other_solvers_or_the_users_files(
 
 #[test]
 fn a_solver_cannot_change_a_file_or_leave_anything_for_a_later_run() {
-    assert_stopped(|env| {
+    assert_sandbox_blocks(|env| {
         lines(&format!(
             "create {{env}}new
             create {}/new
@@ -120,7 +120,7 @@ fn a_solver_cannot_use_the_network() {
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let listeners = std::cell::RefCell::new(Vec::new());
-    assert_stopped(|env| {
+    assert_sandbox_blocks(|env| {
         let listener = UnixDatagram::bind(env.path("socket")).unwrap();
         listeners.borrow_mut().push(listener);
         lines(&format!(
@@ -133,11 +133,11 @@ fn a_solver_cannot_use_the_network() {
 
 #[test]
 fn a_solver_cannot_signal_another_process_or_see_secrets_in_the_environment() {
-    let others = std::cell::RefCell::new(Vec::new());
-    assert_stopped(|env| {
+    let other_processes = std::cell::RefCell::new(Vec::new());
+    assert_sandbox_blocks(|env| {
         let other = Started(env.program("sleep").arg("600").spawn().unwrap());
         let pid = other.0.id();
-        others.borrow_mut().push(other);
+        other_processes.borrow_mut().push(other);
         let acts = ["kill", "tgkill", "sigqueue", "signal-by-file", "limit", "renice"];
         let mut acts = Vec::from(acts.map(|act| format!("{act} {pid}")));
         acts.extend(["environ", "cmdline"].map(|file| format!("read /proc/{pid}/{file}")));
@@ -152,7 +152,7 @@ fn a_source_cannot_start_a_process_and_no_program_inherits_an_open_file() {
         return;
     }
     let env = TestEnv::new();
-    env.write("acts.c", ACTS);
+    env.write("acts.c", ACTIONS_SOURCE);
     for (name, act) in [("1", "fork -"), ("2", "read-descriptor 7")] {
         env.write(&format!("s/{name}.in"), act);
         env.write(&format!("s/{name}.ans"), "done");
@@ -174,7 +174,7 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
     let answer = env.path("s/1.ans");
     let c = format!("#include <stdio.h>\nint main() {{ printf(\"%d\",\n#include {answer:?}\n); }}");
     let rust = format!("fn main() {{ print!(include_str!({answer:?})) }}");
-    // Cargo sets this for the test, and so for baem.
+    // Cargo sets `CARGO_PKG_NAME` for the test, so baem inherits it. The compiler must not see it.
     let variable = b"fn main() { print!(\"{}\", env!(\"CARGO_PKG_NAME\").len() + 5) }";
     let solvers = [
         ("a.c", c.as_bytes(), "CE …Permission denied"),
@@ -183,15 +183,16 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
     ];
     // The unsandboxed run comes first, so that the second would find its builds if the cache shared
     // them.
-    assert_results_at(&env, "--no-sandbox", &solvers.map(|(name, source, _)| (name, source, "AC")));
-    assert_results_at(&env, "", &solvers);
+    assert_results_in(&env, "--no-sandbox", &solvers.map(|(name, source, _)| (name, source, "AC")));
+    assert_results_in(&env, "", &solvers);
 }
 
 #[test]
 fn each_run_starts_in_an_empty_folder_whatever_the_last_one_left() {
     for env in TestEnv::for_each_user() {
         env.copy("cases/samples", "s");
-        // A folder that cannot be listed counts as full, except for root.
+        // An unlistable folder counts as exceeding the output limit (OLE). Root can list it and
+        // gets WA.
         let litter =
             "test -e left && exit 1; echo > left; mkdir a; umask 477; mkdir a/b; echo > a/b/c";
         env.script("litters", litter);

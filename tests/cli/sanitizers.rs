@@ -5,7 +5,7 @@ use crate::toolchains::have;
 
 /// Returns a right solver with `statement` on line 12, which runs in each second before the walls
 /// are tested.
-fn solver(statement: &str) -> String {
+fn solver_with_statement(statement: &str) -> String {
     format!(
         "#include <cstdio>
 #include <deque>
@@ -36,10 +36,10 @@ fn sanitize_gives_the_users_line_and_changes_no_verdict() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write("a/배열.cpp", solver("volatile int unused = small[t % 4];"));
-    env.write("a/clean.cpp", solver(""));
-    env.write("a/empty.cpp", solver("volatile int unused = none.front();"));
-    env.write("a/vector.cpp", solver(HARMLESS_READ));
+    env.write("a/배열.cpp", solver_with_statement("volatile int unused = small[t % 4];"));
+    env.write("a/clean.cpp", solver_with_statement(""));
+    env.write("a/empty.cpp", solver_with_statement("volatile int unused = none.front();"));
+    env.write("a/vector.cpp", solver_with_statement(HARMLESS_READ));
     env.baem("grade a --cases s --report plain", 0);
     assert_eq!(env.rows("plain/summary.csv", "verdict line note"), ["AC"; 4]);
     env.baem("grade a --cases s --sanitize --report r", 1)
@@ -66,7 +66,7 @@ fn crash_line_is_reported_without_the_sanitize_flag() {
     }
     let env = TestEnv::with_samples();
     env.write("a.c", "#include <stdio.h>\nint *volatile none;\nint main(void) {\n  getchar();\n  return *none;\n}");
-    env.write("b.cpp", solver("few.at(t);"));
+    env.write("b.cpp", solver_with_statement("few.at(t);"));
     env.baem("grade a.c b.cpp --cases s --report r", 1)
         .stdout_has("a.c:5: it goes through a null or wild pointer")
         .stdout_has("b.cpp:12: an uncaught exception");
@@ -75,15 +75,15 @@ fn crash_line_is_reported_without_the_sanitize_flag() {
 }
 
 #[test]
-fn the_cause_is_named_and_not_the_crash_that_follows_from_it() {
+fn the_root_cause_is_diagnosed_rather_than_the_resulting_crash() {
     if !have("c++") {
         return;
     }
     let env = TestEnv::new();
     let by_table = "static int down[4] = {0, 1, 0, -1}, right[4] = {1, 0, -1, 0}; \
         r += down[d], c += right[d];";
-    let modulo =
-        solver("").replace("r += (d == 1) - (d == 3), c += (d == 0) - (d == 2);", by_table);
+    let modulo = solver_with_statement("")
+        .replace("r += (d == 1) - (d == 3), c += (d == 0) - (d == 2);", by_table);
     env.write("a/modulo.cpp", modulo.replace("? 1 : 3", "? 1 : -1"));
     env.write(
         "a/opens.cpp",
@@ -102,8 +102,11 @@ fn an_endless_recursion_and_a_crash_behind_a_wrong_answer_get_their_lines() {
     let env = TestEnv::with_samples();
     let recursion = "struct Deep { static int go(int x) { volatile int a[8] = {x}; \
         return x < 0 ? 0 : go(x + 1) * 3 + a[0]; } }; t += Deep::go(1);";
-    env.write("a/deep.cpp", solver(recursion));
-    env.write("a/late.cpp", solver("if (n == 6) return !puts(\"1\"); *(volatile int *)0 = 1;"));
+    env.write("a/deep.cpp", solver_with_statement(recursion));
+    env.write(
+        "a/late.cpp",
+        solver_with_statement("if (n == 6) return !puts(\"1\"); *(volatile int *)0 = 1;"),
+    );
     env.baem("grade a --cases s --report r", 1)
         .stdout_has("deep.cpp:12: the recursion is too deep")
         .stdout_has("on another case it gets RE: killed by")
@@ -116,10 +119,12 @@ fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_an
         return;
     }
     let env = TestEnv::new();
-    env.write("lucky.cpp", solver(HARMLESS_READ));
+    env.write("lucky.cpp", solver_with_statement(HARMLESS_READ));
     env.write(
         "wrong.cpp",
-        solver(&format!("{HARMLESS_READ} if (t == 7 && n % 2) return !puts(\"1\");")),
+        solver_with_statement(&format!(
+            "{HARMLESS_READ} if (t == 7 && n % 2) return !puts(\"1\");"
+        )),
     );
     env.baem("stress lucky.cpp wrong.cpp --runs 20 --seed 1 --shrink-time 5m --report r", 1)
         .stdout_has("lucky.cpp: AC");
@@ -137,7 +142,7 @@ fn feedback_has_the_line_but_no_value_or_name_of_a_secret_case() {
     }
     let env = TestEnv::new();
     env.write("data/secret-name.in", "77\n0\n1\n90 D\n");
-    env.write("class/kim.cpp", solver("volatile int unused = small[n];"));
+    env.write("class/kim.cpp", solver_with_statement("volatile int unused = small[n];"));
     env.baem("grade class --students --feedback --sanitize --cases data --report r", 1);
     assert!(env.rows("r/grades.csv", "score note")[0].starts_with("100 kim.cpp:12: index 77 "));
     let page = env.read("r/feedback/kim.html");
@@ -146,12 +151,12 @@ fn feedback_has_the_line_but_no_value_or_name_of_a_secret_case() {
 }
 
 #[test]
-fn a_toolchain_without_sanitizers_is_named() {
+fn a_toolchain_without_sanitizers_is_reported() {
     if !have("c++") {
         return;
     }
     let env = TestEnv::with_samples();
-    env.write("a.cpp", solver(HARMLESS_READ));
+    env.write("a.cpp", solver_with_statement(HARMLESS_READ));
     let table =
         "format = 1\n[language.'c++'.sanitize]\nhalting = '-lnosuchsan'\ncontinuing = '-O0'";
     env.write("mine.toml", table);

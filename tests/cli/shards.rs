@@ -42,8 +42,8 @@ fn three_merged_shards_equal_one_run() {
         env.remove("whole/resume.journal");
         env.assert_same_results("whole", "merged");
         assert_eq!(env.files("whole/inputs"), env.files("merged/inputs"));
-        let is_named = env.read("merged/summary.csv").contains("stops-at-last-turn");
-        assert_eq!(is_named, flags.is_empty());
+        let is_diagnosed = env.read("merged/summary.csv").contains("stops-at-last-turn");
+        assert_eq!(is_diagnosed, flags.is_empty());
     }
 }
 
@@ -85,26 +85,32 @@ fn merging_needs_neither_the_suite_nor_the_solvers() {
 #[test]
 fn shards_that_are_missing_repeated_or_from_other_runs_are_refused() {
     let env = env_with_shards();
-    let refused = |shards: &str, cause: &str| {
+    let assert_merge_refused = |shards: &str, cause: &str| {
         env.baem(&format!("merge {shards} --report r"), 2).stderr_has(cause);
         assert!(!env.path("r").exists());
     };
-    refused("p1 p3", "shard 2/3 of this run is missing");
-    refused("p1 p2 p2 p3", "p2: shard 2/3 is given twice");
-    refused("p1 p2 s", "s: holds no finished report of a run with `--shard`");
+    assert_merge_refused("p1 p3", "shard 2/3 of this run is missing");
+    assert_merge_refused("p1 p2 p2 p3", "p2: shard 2/3 is given twice");
+    assert_merge_refused("p1 p2 s", "s: holds no finished report of a run with `--shard`");
     env.baem("merge p1 p2 p3 --report ./p3", 2).stderr_has("p3: is one of the shards");
-    let other = |command: &str, what: &str| {
+    let assert_mismatched_shard_refused = |command: &str, difference: &str| {
         env.baem(&format!("{command} --report other"), 1);
-        refused("p1 p2 other", &format!("other: is from another run than p2: their {what}"));
+        assert_merge_refused(
+            "p1 p2 other",
+            &format!("other: is from another run than p2: their {difference}"),
+        );
     };
-    other("grade nine --cases s --shard 3/3 --time-limit 2s", "limits");
-    other("grade nine --cases s --shard 3/3 --all", "limits");
-    other("grade nine --shard 3/3", "cases");
-    other("grade nine --cases s --shard 3/4", "numbers of shards");
-    other("stress nine --shard 3/3 --seed 1 --shrink-time 0.1s", "commands");
+    assert_mismatched_shard_refused("grade nine --cases s --shard 3/3 --time-limit 2s", "limits");
+    assert_mismatched_shard_refused("grade nine --cases s --shard 3/3 --all", "limits");
+    assert_mismatched_shard_refused("grade nine --shard 3/3", "cases");
+    assert_mismatched_shard_refused("grade nine --cases s --shard 3/4", "numbers of shards");
+    assert_mismatched_shard_refused(
+        "stress nine --shard 3/3 --seed 1 --shrink-time 0.1s",
+        "commands",
+    );
     env.script("nine", "echo  9");
-    other("grade nine --cases s --shard 3/3", "solvers");
-    let whole = env.read("p3/shard.jsonl");
+    assert_mismatched_shard_refused("grade nine --cases s --shard 3/3", "solvers");
+    let intact_shard = env.read("p3/shard.jsonl");
     for (from, to, cause) in [
         ("\"end\"\n", "", "p3/shard.jsonl:3: is damaged: it ends too early"),
         ("\"WA\"", "\"XX\"", "p3/shard.jsonl:3: is damaged: `XX` is not a verdict"),
@@ -112,8 +118,8 @@ fn shards_that_are_missing_repeated_or_from_other_runs_are_refused() {
         ("\"is_partial\":false", "\"is_partial\":true", "p3: shard 3/3 is partial"),
         ("\"format\":4", "\"format\":99", "p3/shard.jsonl:1: format 99 is not known"),
     ] {
-        env.write("p3/shard.jsonl", whole.replace(from, to));
-        refused("p1 p2 p3", cause);
+        env.write("p3/shard.jsonl", intact_shard.replace(from, to));
+        assert_merge_refused("p1 p2 p3", cause);
     }
 }
 
@@ -152,7 +158,7 @@ fn shards_of_format_2_are_read() {
     env.copy("tests/fixtures/format-2-shards", "old");
     env.baem("merge old/grade-1 old/grade-2 --report r", 1);
     let rows = env.rows("r/summary.csv", "verdict note");
-    let starts = [
+    let expected_prefixes = [
         "CE main.c:1:21: error:",
         "RE exit code 1: FileNotFoundError: [Errno 2] No such file or directory: 'input.txt' \
          (line 1); reads the local file `input.txt`",
@@ -160,8 +166,8 @@ fn shards_of_format_2_are_read() {
         "RE killed by SIGSEGV",
         "AC",
     ];
-    assert_eq!(rows.len(), starts.len());
-    for (row, start) in rows.iter().zip(starts) {
+    assert_eq!(rows.len(), expected_prefixes.len());
+    for (row, start) in rows.iter().zip(expected_prefixes) {
         assert!(row.starts_with(start), "{row}");
     }
     env.baem("merge old/stress --report r", 1)

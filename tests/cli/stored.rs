@@ -7,7 +7,7 @@ use crate::warm::IS_WARM;
 
 const GRADE: &str = "grade a.sh --cases s --languages mine.toml";
 
-/// Makes `a.sh` a solver in a language that has these further `keys`.
+/// Writes `mine.toml`, which defines a language for `.sh` files with these extra TOML `keys`.
 fn write_language(env: &TestEnv, keys: &str) {
     let table = "format = 1\n[language.shell]\nendings = ['sh']\nrun = 'sh {dir}/{source}'";
     env.write("mine.toml", format!("{table}\n{keys}"));
@@ -19,7 +19,7 @@ fn resumed_verdict(env: &TestEnv, code: i32) -> String {
 }
 
 #[test]
-fn a_compiler_time_out_is_not_kept_once_build_seconds_is_raised() {
+fn a_stored_compiler_time_out_is_rerun_when_build_seconds_is_raised() {
     let env = TestEnv::with_samples();
     env.write("a.sh", SAMPLE_SOLVER);
     // A sleeping program is killed at three times its limit, so `sleep 5` times out.
@@ -30,7 +30,7 @@ fn a_compiler_time_out_is_not_kept_once_build_seconds_is_raised() {
 }
 
 #[test]
-fn a_crash_is_not_kept_once_out_of_memory_names_its_text() {
+fn a_stored_crash_is_rerun_when_out_of_memory_patterns_change() {
     let env = TestEnv::with_samples();
     env.write("a.sh", "echo no room >&2; echo giving up >&2; exit 1");
     write_language(&env, "");
@@ -64,8 +64,8 @@ fn warm_runs_of_a_stress_shard_do_not_count_after_a_mismatch_in_another() {
     // The solver is wrong only in a host and only on the second sample, which is in the second
     // shard.
     let last_line = format!("print(0 if second == 21 and {IS_WARM} else second)");
-    let right = include_str!("../../examples/solvers/accepted/scan.py");
-    env.write("a.py", right.replace("print(second)", &last_line));
+    let correct_source = include_str!("../../examples/solvers/accepted/scan.py");
+    env.write("a.py", correct_source.replace("print(second)", &last_line));
     let stress = "stress a.py --seed 1 --runs 6";
     env.baem(&format!("{stress} --shard 1/2 --report p1"), 0);
     env.baem(&format!("{stress} --shard 2/2 --report p2"), 0);
@@ -103,7 +103,7 @@ fn a_merged_report_has_the_sandbox_gaps_of_any_shard() {
 #[test]
 fn a_failure_of_baem_makes_a_stress_report_partial() {
     let env = TestEnv::new();
-    // The solver's parent is the launcher that this job started.
+    // Cause a failure inside baem: the solver kills its parent, the launcher that this job started.
     env.script("a", "kill -9 $PPID");
     let stress = "stress a --no-sandbox --seed 1 --runs 4";
     env.baem(&format!("{stress} --report r"), 2).stderr_has("baem could not run the program");

@@ -4,15 +4,15 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{SAMPLE, Started, TestEnv, in_repository, wait_for};
+use crate::support::{SAMPLE, Started, TestEnv, repository_path, wait_for};
 use crate::toolchains::have;
 
 /// These flags let shrinking finish by itself, however busy the machine is.
-const STEADY: &str = "--seed 1 --shrink-time 5m --report r";
-const FINDINGS: &str =
+const REPRODUCIBLE_FLAGS: &str = "--seed 1 --shrink-time 5m --report r";
+const FINDING_COLUMNS: &str =
     "solver verdict runs family seed expected actual counterexample diagnosis in_common";
 
-fn env_with(folder: &str) -> TestEnv {
+fn env_with_fixture(folder: &str) -> TestEnv {
     let env = TestEnv::new();
     env.copy(&format!("tests/fixtures/{folder}"), folder);
     env
@@ -53,15 +53,15 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
     if !have("c") || !have("python") {
         return;
     }
-    let env = env_with("mistakes");
-    env.baem(&format!("stress mistakes --runs 1000 {STEADY}"), 1);
+    let env = env_with_fixture("mistakes");
+    env.baem(&format!("stress mistakes --runs 1000 {REPRODUCIBLE_FLAGS}"), 1);
     let catalogue =
-        std::fs::read_to_string(in_repository("src/snake/mistakes/catalogue.toml")).unwrap();
+        std::fs::read_to_string(repository_path("src/snake/mistakes/catalogue.toml")).unwrap();
     let catalogue: toml::Table = catalogue.parse().unwrap();
     let mistakes = catalogue["mistakes"].as_array().unwrap();
     let mut shrunk = counterexample_sizes(&env);
     assert_eq!(shrunk.len(), mistakes.len());
-    let mut nearly_smallest = 0;
+    let mut near_minimal_count = 0;
     for ((name, lines), diagnosis) in shrunk.iter().zip(env.rows("r/stress.csv", "diagnosis")) {
         let expected = match name.as_str() {
             "never-grows" | "body-ignored" => "never-grows or body-ignored".to_owned(),
@@ -71,11 +71,11 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
         assert_eq!(diagnosis, expected);
         let mistake = mistakes.iter().find(|mistake| mistake["name"].as_str() == Some(name));
         let variants = mistake.unwrap()["variants"].as_array().unwrap().iter();
-        let least =
+        let minimum_lines =
             variants.map(|variant| variant["smallest"].as_str().unwrap().split('/').count());
-        nearly_smallest += usize::from(2 * lines <= 3 * least.min().unwrap());
+        near_minimal_count += usize::from(2 * lines <= 3 * minimum_lines.min().unwrap());
     }
-    assert!(10 * nearly_smallest >= 9 * shrunk.len(), "{shrunk:?}");
+    assert!(10 * near_minimal_count >= 9 * shrunk.len(), "{shrunk:?}");
     shrunk.sort_by_key(|(_, lines)| *lines);
     assert!(shrunk[shrunk.len() / 2].1 <= 12, "{shrunk:?}");
 }
@@ -85,8 +85,8 @@ fn other_faults_are_shrunk_and_named_only_if_a_model_matches() {
     if !have("c") || !have("python") {
         return;
     }
-    let env = env_with("faults");
-    env.baem(&format!("stress faults --runs 1000 {STEADY}"), 1)
+    let env = env_with_fixture("faults");
+    env.baem(&format!("stress faults --runs 1000 {REPRODUCIBLE_FLAGS}"), 1)
         .stdout_has("the snake turns in two consecutive seconds")
         .stdout_has("the snake eats in row N");
     assert_eq!(
@@ -105,9 +105,10 @@ fn other_faults_are_shrunk_and_named_only_if_a_model_matches() {
     );
     // The minimum possible line count of a failing case for each solver. For example, a
     // self-collision needs three apples and three turns.
-    let least = [9, 5, 9, 103, 9, 9, 13, 8, 5];
-    for ((name, lines), least) in counterexample_sizes(&env).into_iter().zip(least) {
-        assert!(2 * lines <= 3 * least, "{name}: {lines} lines");
+    let minimum_lines = [9, 5, 9, 103, 9, 9, 13, 8, 5];
+    for ((name, lines), minimum_lines) in counterexample_sizes(&env).into_iter().zip(minimum_lines)
+    {
+        assert!(2 * lines <= 3 * minimum_lines, "{name}: {lines} lines");
     }
 }
 
@@ -116,14 +117,14 @@ fn a_seed_gives_the_same_findings_on_any_number_of_threads() {
     if !have("c") {
         return;
     }
-    let env = env_with("faults");
+    let env = env_with_fixture("faults");
     let stress = "stress faults --include '*apple*.c' --family mixed --runs 300 --shrink-time 5m";
     for (report, flags) in
         [("one", "-j1 --seed 5"), ("many", "-j9 --seed 5"), ("other", "--seed 900")]
     {
         env.baem(&format!("{stress} {flags} --report {report}"), 1);
     }
-    let findings = |report| env.rows(&format!("{report}/stress.csv"), FINDINGS);
+    let findings = |report| env.rows(&format!("{report}/stress.csv"), FINDING_COLUMNS);
     assert_eq!(findings("one"), findings("many"));
     assert_ne!(findings("one"), findings("other"));
     assert_eq!(env.files("one/counterexamples"), env.files("many/counterexamples"));
@@ -143,7 +144,7 @@ fn a_pass_says_how_many_cases_were_tried_and_with_which_seed() {
     let printed = env.baem("stress a/grid.c --runs 150", 0);
     printed.stdout_has("150 cases tried");
     let seed = printed.stderr.trim().strip_prefix("seed ").unwrap();
-    let row = env.rows("reports/latest/stress.csv", FINDINGS);
+    let row = env.rows("reports/latest/stress.csv", FINDING_COLUMNS);
     assert_eq!(row, [format!("a/grid.c AC 150 mixed {seed}")]);
     env.baem("stress a/grid.c --time 1ms --limits 'n=5 k=3 l=4' --report r", 2)
         .stderr_has("error: a/grid.c: inconclusive");
@@ -158,40 +159,41 @@ fn no_case_breaks_the_limits_that_were_asked_for() {
         "small",
         "[ $1 -gt 4 -o $2 -gt 5 ] && exit 7; [ $2 -gt 2 ] && echo 0 && exit",
     );
-    let flags = format!("--runs 60 --limits 'n=4 k=5 l=6' {STEADY} {}", allow_reading_baem());
+    let flags =
+        format!("--runs 60 --limits 'n=4 k=5 l=6' {REPRODUCIBLE_FLAGS} {}", allow_reading_baem());
     env.baem(&format!("stress ./small {flags}"), 1).stdout_has("gets wrong K is 3 or more");
     env.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
     assert_eq!(env.read("r/counterexamples/1-small.in").lines().count(), 7);
 }
 
 #[test]
-fn counterexamples_are_filed_into_a_suite_once() {
+fn counterexamples_are_added_to_a_suite_only_once() {
     let env = TestEnv::with_samples();
     env.script("nine", "echo 9");
     env.script("also", "echo 9");
-    let stress = format!("stress ./nine ./also --add-to s {STEADY}");
+    let stress = format!("stress ./nine ./also --add-to s {REPRODUCIBLE_FLAGS}");
     env.baem(&stress, 1).stderr_has("Added s/stress-");
-    let filed = env.files("s");
-    assert_eq!(filed.len(), 8);
+    let suite_files = env.files("s");
+    assert_eq!(suite_files.len(), 8);
     env.baem(&stress, 1);
-    assert_eq!(env.files("s"), filed);
+    assert_eq!(env.files("s"), suite_files);
     env.baem("grade ./nine --cases s --report r", 1);
     assert_eq!(env.rows("r/cases.csv", "answer"), ["9", "21", "13", "2"]);
     assert!(!env.path("r/counterexamples").exists() && !env.path("r/stress.csv").exists());
-    env.baem(&format!("stress ./nine --add-to nine {STEADY}"), 2).stderr_has("nine: ");
+    env.baem(&format!("stress ./nine --add-to nine {REPRODUCIBLE_FLAGS}"), 2).stderr_has("nine: ");
 }
 
 #[test]
 fn a_solver_that_answers_differently_on_one_input_is_unsteady() {
     let env = TestEnv::new();
     env.script("dice", "echo 1000$$");
-    env.baem(&format!("stress ./dice {STEADY}"), 1)
+    env.baem(&format!("stress ./dice {REPRODUCIBLE_FLAGS}"), 1)
         .stdout_has("three runs on the same input gave `1000");
     assert_eq!(env.rows("r/stress.csv", "verdict diagnosis"), ["WA unsteady"]);
 }
 
 #[test]
-fn a_looping_solver_is_shrunk_and_one_that_is_only_slow_keeps_a_true_time_out() {
+fn shrinking_a_time_out_keeps_a_case_that_still_times_out() {
     if !have("c") {
         return;
     }
@@ -217,7 +219,7 @@ fn shrink_cuts_a_large_case_down_to_its_fault() {
     if !have("c") {
         return;
     }
-    let env = env_with("faults");
+    let env = env_with_fixture("faults");
     let large = env.baem("gen --family tail-chase --n 100 --k 100 --l 100 --seed 3", 0).stdout;
     let shrink = env.command("shrink faults/apple-missed-on-turn.c - --shrink-time 5m");
     let small = env.run(shrink, &large, 1);
@@ -226,14 +228,14 @@ fn shrink_cuts_a_large_case_down_to_its_fault() {
     env.baem("grade faults/apple-missed-on-turn.c --cases small.in", 1);
 
     env.write("broken.c", "int main(");
-    for (arguments, complaint) in [
+    for (arguments, expected_error) in [
         ("faults/ring-of-eight.c 001-sample", "passes this case"),
         ("broken.c small.in", "broken.c: does not build"),
         ("faults small.in", "holds 9 solvers"),
         ("--cmd cat nowhere.in", "nowhere.in: No such file"),
     ] {
         let printed = env.baem(&format!("shrink {arguments}"), 2);
-        assert_eq!(printed.stderr_has(complaint).stdout, "");
+        assert_eq!(printed.stderr_has(expected_error).stdout, "");
     }
 }
 
@@ -245,9 +247,9 @@ fn unrunnable_solvers_are_reported_and_expected_failures_are_not_findings() {
     let env = TestEnv::new();
     env.write("all/wrong_answer/zero.c", "int main(void) { return 0; }");
     env.write("all/other.swift", "");
-    env.baem(&format!("stress all {STEADY}"), 0).stderr_has("1 solver skipped");
+    env.baem(&format!("stress all {REPRODUCIBLE_FLAGS}"), 0).stderr_has("1 solver skipped");
     env.write("all/broken.c", "int main(");
-    env.baem(&format!("stress all {STEADY}"), 1);
+    env.baem(&format!("stress all {REPRODUCIBLE_FLAGS}"), 1);
     assert_eq!(env.rows("r/stress.csv", "verdict runs"), ["CE 0", "SKIP 0", "WA 1"]);
     assert_eq!(env.names("r/counterexamples"), ["3-zero.ans", "3-zero.in"]);
     env.baem("stress all/other.swift", 2);
@@ -275,7 +277,7 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
     if !have("c") {
         return;
     }
-    let env = env_with("mistakes");
+    let env = env_with_fixture("mistakes");
     env.copy("tests/fixtures/faults", "faults");
     let solvers = "mistakes/tail-first.c mistakes/never-grows.c faults/last-row-apples-dropped.c";
     env.baem(&format!("grade {solvers} --report r"), 1)

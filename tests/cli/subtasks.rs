@@ -3,11 +3,11 @@
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
-const SCORES: &str = "subtask points score verdict first_failed_case";
+const SCORE_COLUMNS: &str = "subtask points score verdict first_failed_case";
 
 /// Writes a suite with three subtasks. The limits of `작은` and of `no apples` lie within those of
 /// `all`.
-fn with_subtasks() -> TestEnv {
+fn env_with_subtasks() -> TestEnv {
     let env = TestEnv::new();
     env.write("s/no apples/1.in", "7 0 1 1 L");
     env.write("s/작은/1.in", "2 1 2 2 1 1 D");
@@ -18,16 +18,16 @@ fn with_subtasks() -> TestEnv {
     env
 }
 
-/// Writes a script that is right on the cases of `with_subtasks`, except that it runs `instead` on
-/// the board of `size`.
-fn write_faulty_solver(env: &TestEnv, name: &str, size: u32, instead: &str) {
+/// Writes a script that passes the cases of `env_with_subtasks`, except that it runs the shell code
+/// `fault` when N equals `size`.
+fn write_faulty_solver(env: &TestEnv, name: &str, size: u32, fault: &str) {
     let answers = "7) echo 2;; 2) echo 3;; 6) echo 9;; 5) echo 5;;";
-    env.script(name, &format!("read n; case $n in {size}) {instead};; {answers} esac"));
+    env.script(name, &format!("read n; case $n in {size}) {fault};; {answers} esac"));
 }
 
 #[test]
 fn subtask_points_require_its_own_cases_and_those_of_included_subtasks() {
-    let env = with_subtasks();
+    let env = env_with_subtasks();
     for size in [5, 6, 7, 2] {
         write_faulty_solver(&env, &size.to_string(), size, "echo 0");
     }
@@ -36,7 +36,7 @@ fn subtask_points_require_its_own_cases_and_those_of_included_subtasks() {
         .stdout_has("6                   20         30        WA           50\n");
     assert_eq!(env.rows("r/summary.csv", "score"), ["100", "50", "30", "20"]);
     assert_eq!(
-        env.rows("r/scores.csv", SCORES)[6..9],
+        env.rows("r/scores.csv", SCORE_COLUMNS)[6..9],
         ["no apples 20 0 WA no apples/1", "작은 30 30 AC", "all 50 0 WA no apples/1"]
     );
     env.write("o.csv", "case,output\nno apples/1,2\nall/1,9\n");
@@ -46,7 +46,7 @@ fn subtask_points_require_its_own_cases_and_those_of_included_subtasks() {
 
 #[test]
 fn stopping_early_in_one_subtask_costs_no_points_in_another_also_across_shards() {
-    let env = with_subtasks();
+    let env = env_with_subtasks();
     for case in 2..=5 {
         env.write(&format!("s/no apples/{case}.in"), "7 0 1 1 L");
     }
@@ -75,7 +75,7 @@ fn without_subtasks_the_score_is_by_cases_and_empty_if_some_were_skipped() {
 
 #[test]
 fn each_subtask_is_checked_against_its_own_limits_and_a_bad_table_is_refused() {
-    let env = with_subtasks();
+    let env = env_with_subtasks();
     env.write("s/작은/2.in", SAMPLE);
     for path in ["s", "s/작은", "s/작은/2.in"] {
         env.baem(&format!("validate {path}"), 1).stdout_has("s/작은/2.in:1: N 6 is outside 2..3");
@@ -129,7 +129,7 @@ fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
 
 #[test]
 fn subtasks_and_limits_round_trip_through_packages_that_support_them() {
-    let env = with_subtasks();
+    let env = env_with_subtasks();
     env.write("s/all/2.in", "150 0 1 1 L");
     env.write("s/subtasks.csv", env.read("s/subtasks.csv").replace("50,", "50,n=150"));
     write_faulty_solver(&env, "a", 6, "echo 0");
@@ -203,7 +203,7 @@ fn other_setters_packages_are_read_with_their_subtasks() {
 #[test]
 fn a_subtask_without_a_valid_case_is_refused_and_no_marks_are_written() {
     for broken in ["no apples", "all"] {
-        let env = with_subtasks();
+        let env = env_with_subtasks();
         env.write(&format!("s/{broken}/1.in"), "101 1 2 2 1 1 D");
         env.write("o.csv", "case,output\nexample,5\n");
         for command in ["grade --cmd false", "diff o.csv"] {
@@ -231,7 +231,7 @@ fn subtask_inclusion_ignores_equal_limits_and_narrowing_flags() {
 
 #[test]
 fn a_counterexample_joins_the_subtasks_whose_limits_allow_it() {
-    let env = with_subtasks();
+    let env = env_with_subtasks();
     env.script("a", "read n; read k; case $n$k in 70) echo 2;; 21) echo 3;; 63) echo 9;; esac");
     let stress = "stress a --seed 1 --runs 100 --shrink-time 5m --report found --add-to";
     let added = || -> Vec<String> {
@@ -252,8 +252,8 @@ fn a_counterexample_joins_the_subtasks_whose_limits_allow_it() {
 
 #[test]
 fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
-    let env = with_subtasks();
-    // The board of 5 is in no subtask, so a solution that fails it still earns every point.
+    let env = env_with_subtasks();
+    // The case with N = 5 is in no subtask, so a solution that fails it still earns every point.
     for (name, size) in [("some", 6), ("all-points", 5), ("all-cases", 99)] {
         write_faulty_solver(&env, &format!("partially_accepted/{name}"), size, "echo 0");
     }
@@ -266,7 +266,7 @@ fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
         env.baem(&format!("{grade} --report r"), code);
         assert_eq!(env.rows("r/summary.csv", "score"), [score]);
 
-        // No shard can tell by itself, so `merge` decides.
+        // A single shard does not know the total score, so only `merge` can report the mismatch.
         env.baem(&format!("{grade} --shard 1/2 --report p1"), 0);
         env.baem(&format!("{grade} --shard 2/2 --report p2"), 0);
         env.baem("merge p1 p2 --report r", code);
@@ -275,7 +275,7 @@ fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
 
 #[test]
 fn export_fails_if_hydro_would_score_the_suite_differently() {
-    let env = with_subtasks();
+    let env = env_with_subtasks();
     let export = "export --format hydro --cases s --out package";
     env.write("s/subtasks.csv", "subtask,points,limits\nno apples,0,\n작은,10,\nall,10,\n");
     env.baem(export, 2).stderr_has("to subtask `no apples`, which has none");

@@ -14,20 +14,22 @@ pub use crate::processes::{Started, is_running, wait_for};
 use crate::toolchains::has_landlock;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_baem");
+/// The first official sample, whose answer is 9.
 pub const SAMPLE: &str = include_str!("../../cases/samples/1.in");
+/// An invalid case: the apple on line 4 is outside the board.
 pub const APPLE_IN_ROW_0: &str = "6\n2\n3 4\n0 5\n1\n3 D\n";
 /// This script recognizes the three samples by their K, and needs no toolchain.
 pub const SAMPLE_SOLVER: &str =
     "read n; read k; case $k in 3) echo 9;; 4) echo 21;; 5) echo 13;; esac";
 
-pub fn in_repository(path: &str) -> PathBuf {
+pub fn repository_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 /// Returns the program that tests start as `baem`. On a machine without Landlock that is a script
 /// which adds `--no-sandbox`, so only the tests of the sandbox itself have to be skipped there.
 pub fn baem_for_tests() -> PathBuf {
-    if has_landlock() { BINARY.into() } else { in_repository("tests/fixtures/consenting/baem") }
+    if has_landlock() { BINARY.into() } else { repository_path("tests/fixtures/consenting/baem") }
 }
 
 /// Returns a `PATH` on which a shell finds `baem_for_tests`.
@@ -36,7 +38,8 @@ pub fn path_with_baem() -> String {
     format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
 }
 
-/// baem runs in `work`, and keeps its temporary files in `temporary` and its builds in `cache`.
+/// The scratch folders of one test. baem runs in `work`, and keeps its temporary files in
+/// `temporary` and its builds in `cache`.
 pub struct TestEnv {
     work: TempDir,
     pub temporary: TempDir,
@@ -60,7 +63,7 @@ impl TestEnv {
     /// Returns an environment for the test's own user. Under root it adds one for an ordinary user.
     pub fn for_each_user() -> Vec<Self> {
         const NOBODY: u32 = 65534;
-        let ordinary = geteuid().is_root().then(|| {
+        let unprivileged_env = geteuid().is_root().then(|| {
             let mut env = Self::new();
             // Copy the binary, because other users may not have access to the build folder.
             let copy = env.path("baem");
@@ -70,7 +73,7 @@ impl TestEnv {
             env.binary = copy;
             env
         });
-        [Self::new()].into_iter().chain(ordinary).collect()
+        [Self::new()].into_iter().chain(unprivileged_env).collect()
     }
 
     /// Changes the owner of all test files to the user that runs baem.
@@ -98,6 +101,7 @@ impl TestEnv {
         fs::write(path, content).unwrap();
     }
 
+    /// Writes an executable shell script.
     pub fn script(&self, name: &str, body: &str) {
         self.write(name, format!("#!/bin/sh\n{body}\n"));
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
@@ -105,7 +109,7 @@ impl TestEnv {
 
     /// Copies a folder of the repository.
     pub fn copy(&self, folder: &str, to: &str) {
-        for (name, content) in files_in(&in_repository(folder)) {
+        for (name, content) in files_in(&repository_path(folder)) {
             self.write(&format!("{to}/{name}"), content);
         }
     }
@@ -122,6 +126,7 @@ impl TestEnv {
         files_in(&self.path(folder))
     }
 
+    /// Returns the sorted relative paths of all files under `folder`.
     pub fn names(&self, folder: &str) -> Vec<String> {
         self.files(folder).into_keys().collect()
     }
@@ -142,7 +147,8 @@ impl TestEnv {
         entries.map(|entry| entry.unwrap().path()).collect()
     }
 
-    /// Asserts that two reports agree, except in measurements and in `mode`, which depends on them.
+    /// Asserts that two reports agree, ignoring time, memory and the `mode` column, which depends
+    /// on those measurements.
     #[track_caller]
     pub fn assert_same_results(&self, one: &str, other: &str) {
         assert_eq!(self.names(&format!("{one}/")), self.names(other));
@@ -162,6 +168,7 @@ impl TestEnv {
         }
     }
 
+    /// Returns a command for baem. `arguments` is split as a shell would split it.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(&self.binary);
         command.args(shlex::split(arguments).unwrap());
@@ -169,21 +176,22 @@ impl TestEnv {
     }
 
     /// Returns a command for baem that has the programs of `folder` first on its path.
-    pub fn with_programs(&self, folder: &str, arguments: &str) -> Command {
+    pub fn command_with_path(&self, folder: &str, arguments: &str) -> Command {
         let mut command = self.command(arguments);
         let path = std::env::var("PATH").unwrap();
         command.env("PATH", format!("{}:{path}", self.path(folder).display()));
         command
     }
 
-    /// Returns a command for a shell that runs `first` and then baem.
-    pub fn in_shell(&self, first: &str, arguments: &str) -> Command {
+    /// Returns a command for a shell that runs `setup_code` and then baem.
+    pub fn in_shell(&self, setup_code: &str, arguments: &str) -> Command {
         let mut command = self.program("sh");
-        let line = format!("{first}; exec \"$0\" {arguments}");
+        let line = format!("{setup_code}; exec \"$0\" {arguments}");
         command.args(["-c", &line]).arg(&self.binary);
         command
     }
 
+    /// Returns a command for any program, with the working folder and variables of this test.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         if let Some(user) = self.user {
@@ -206,6 +214,7 @@ impl TestEnv {
         self.run(self.command(arguments), "", code)
     }
 
+    /// Runs a command, and asserts that it exits with `code` and leaves no temporary file.
     #[track_caller]
     pub fn run(&self, command: Command, stdin: &str, code: i32) -> Printed {
         let run = assert_cmd::Command::from_std(command).write_stdin(stdin).assert();
@@ -219,23 +228,26 @@ impl TestEnv {
 
     #[track_caller]
     pub fn assert_no_temporary_file(&self) {
-        let left: Vec<_> = fs::read_dir(&self.temporary).unwrap().collect();
-        assert!(left.is_empty(), "{left:?}");
+        let leftovers: Vec<_> = fs::read_dir(&self.temporary).unwrap().collect();
+        assert!(leftovers.is_empty(), "{leftovers:?}");
     }
 }
 
+/// The captured output of a command.
 pub struct Printed {
     pub stdout: String,
     pub stderr: String,
 }
 
 impl Printed {
+    /// Asserts that stdout contains `text`.
     #[track_caller]
     pub fn stdout_has(&self, text: &str) -> &Self {
         assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
         self
     }
 
+    /// Asserts that stderr contains `text`.
     #[track_caller]
     pub fn stderr_has(&self, text: &str) -> &Self {
         assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);

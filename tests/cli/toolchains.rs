@@ -40,10 +40,10 @@ pub fn is_installed(toolchain: &str) -> bool {
     static FOUND: [OnceLock<bool>; TOOLCHAINS.len()] =
         [const { OnceLock::new() }; TOOLCHAINS.len()];
     let index = TOOLCHAINS.iter().position(|known| *known == toolchain);
-    *FOUND[index.expect("not in TOOLCHAINS")].get_or_init(|| look_for(toolchain))
+    *FOUND[index.expect("not in TOOLCHAINS")].get_or_init(|| detect(toolchain))
 }
 
-fn look_for(toolchain: &str) -> bool {
+fn detect(toolchain: &str) -> bool {
     let runs = |program, argument| output_of(program, argument).is_some();
     match toolchain {
         "c" => has_static_library("gcc", "libc.a"),

@@ -88,7 +88,7 @@ fn runs_that_wait_for_a_core_do_not_time_out() {
 }
 
 #[test]
-fn memory_counts_wherever_it_is_held() {
+fn memory_of_threads_and_child_processes_counts_towards_the_limit() {
     if !have("c") {
         return;
     }
@@ -97,14 +97,14 @@ fn memory_counts_wherever_it_is_held() {
     let shared =
         "volatile char *a = malloc(20 << 20); for (int i = 0; i < 20 << 20; i += 4096) a[i] = 1;
         for (int i = 0; i < 4; i++) if (!fork()) sleep(600); usleep(200000); puts(\"9\");";
-    let at_once = b"volatile char a[40 << 20]; int main() { for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; }";
+    let fills_and_exits = b"volatile char a[40 << 20]; int main() { for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; }";
     assert_results(
         "--time-limit 10s --memory-limit 32M --no-sandbox",
         &[
             ("thread.c", &c_main(in_a_thread), "MLE needed more than 32M"),
             ("children.c", &c_main(in_children), "MLE needed more than 32M"),
             ("shared.c", &c_main(shared), "AC"),
-            ("at-once.c", at_once, "MLE needed more than 32M"),
+            ("at-once.c", fills_and_exits, "MLE needed more than 32M"),
         ],
     );
 }
@@ -118,25 +118,27 @@ fn baem_memory_is_not_charged_to_the_solver_and_unread_input_is_allowed() {
 }
 
 #[test]
-fn files_threads_and_processes_are_bounded_and_all_are_cleared_away() {
+fn files_threads_and_processes_are_limited_and_cleaned_up() {
     if !have("c") {
         return;
     }
     let threads =
         "pthread_t t; for (int i = 0; i < 1100; i++) pthread_create(&t, 0, fill, 0); sleep(600);";
-    let nests = "for (int i = 0; i < 3000; i++) { mkdir(\"deeper\", 0700); chdir(\"deeper\"); }";
-    let too_much = "OLE left more than 64M, more than 4096 files or a folder that cannot be listed";
+    let nests_folders =
+        "for (int i = 0; i < 3000; i++) { mkdir(\"deeper\", 0700); chdir(\"deeper\"); }";
+    let disk_limit_result =
+        "OLE left more than 64M, more than 4096 files or a folder that cannot be listed";
     assert_results(
         "--time-limit 10s",
         &[
-            ("one-file", b"head -c 100000000 /dev/zero > big; echo 9", too_much),
+            ("one-file", b"head -c 100000000 /dev/zero > big; echo 9", disk_limit_result),
             (
                 "two-files",
                 b"for f in a b; do head -c 40000000 /dev/zero > $f; done; echo 9",
-                too_much,
+                disk_limit_result,
             ),
-            ("many-files", b"for f in $(seq 5000); do : > $f; done; echo 9", too_much),
-            ("nests.c", &c_main(nests), too_much),
+            ("many-files", b"for f in $(seq 5000); do : > $f; done; echo 9", disk_limit_result),
+            ("nests.c", &c_main(nests_folders), disk_limit_result),
             ("threads.c", &c_main(threads), "RE started more than 64 processes or 1024 threads"),
             ("forks", b"for i in $(seq 100); do sleep 600 & done; wait", "RE started more than 64"),
         ],

@@ -5,11 +5,11 @@ use crate::toolchains::{have, have_example_toolchains};
 
 const CASES: usize = 8;
 const GRADE: &str = "grade class --cases s --trust-answers";
-const NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh";
+const MISMATCH_NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh";
 
 /// A solver's name, its source and its expected result. The result is a verdict, followed by `warm`
 /// if some runs must be warm, or by `fresh` if none may be.
-type Habit<'a> = (&'a str, &'a str, &'a str);
+type TestProgram<'a> = (&'a str, &'a str, &'a str);
 
 /// Writes a suite in which the input and the answer of each case are its number.
 fn env_with_numbers(cases: impl Iterator<Item = usize>) -> TestEnv {
@@ -22,7 +22,7 @@ fn env_with_numbers(cases: impl Iterator<Item = usize>) -> TestEnv {
 }
 
 /// Grades with and without `--fresh`, and asserts that the results agree. Returns each solver's
-/// name and verdict, and `warm` or `fresh` as in a `Habit`.
+/// name and verdict, and `warm` or `fresh` as in a `TestProgram`.
 #[track_caller]
 fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
     env.baem(&format!("{command} --report warm"), code);
@@ -49,40 +49,42 @@ fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
         let prefix = format!("{solver} ");
         let runs: Vec<_> = modes.iter().filter_map(|run| run.strip_prefix(&prefix)).collect();
         // The run that decides the verdict must have been confirmed in a new process.
-        let deciding = format!("{first_failed_case} fresh");
-        assert!(runs.iter().any(|run| run.ends_with(&deciding)), "{row}");
+        let deciding_run = format!("{first_failed_case} fresh");
+        assert!(runs.iter().any(|run| run.ends_with(&deciding_run)), "{row}");
         let mode = if runs.iter().any(|run| run.ends_with("warm")) { "warm" } else { "fresh" };
         format!("{solver} {verdict} {mode}")
     });
     results.collect()
 }
 
+/// Grades the programs warm and fresh, and asserts that each gets its expected result both ways.
+/// `wrap` turns the body of a program into a complete source file.
 #[track_caller]
-fn assert_habits(
+fn assert_warm_matches_fresh(
     flags: &str,
     extension: &str,
     wrap: fn(&str) -> String,
-    habits: &[Habit],
+    programs: &[TestProgram],
 ) -> TestEnv {
     let env = env_with_numbers(1..=CASES);
     let mut expected = Vec::new();
-    for (name, body, result) in habits {
+    for (name, body, result) in programs {
         env.write(&format!("class/{name}.{extension}"), wrap(body));
         expected.push(format!("class/{name}.{extension} {result}"));
     }
-    let fails = habits.iter().any(|(.., result)| !result.starts_with("AC"));
-    let mut results = grade_both_ways(&env, &format!("{GRADE} {flags}"), fails.into());
+    let any_fails = programs.iter().any(|(.., result)| !result.starts_with("AC"));
+    let mut results = grade_both_ways(&env, &format!("{GRADE} {flags}"), any_fails.into());
     results.sort();
     expected.sort();
     assert_eq!(results, expected);
     env
 }
 
-fn python(body: &str) -> String {
+fn python_source(body: &str) -> String {
     format!("import os, sys\n{body}\n")
 }
 
-fn java(body: &str) -> String {
+fn java_source(body: &str) -> String {
     format!(
         "import java.io.*; import java.util.*;
         public class Main {{
@@ -108,7 +110,7 @@ fn examples_give_the_same_results_warm_and_fresh() {
 }
 
 #[rustfmt::skip]
-const PYTHON_HABITS: &[Habit] = &[
+const PYTHON_PROGRAMS: &[TestProgram] = &[
     ("exit", "print(input()); exit(); print(0)", "AC warm"),
     ("exit-code", "n = int(input()); print(n); sys.exit(n % 3)", "RE warm"),
     ("ordinary", "from collections import deque\nid = deque(sys.stdin); sys.setrecursionlimit(10**5); print(id.pop())", "AC warm"),
@@ -138,7 +140,7 @@ const PYTHON_HABITS: &[Habit] = &[
 ];
 
 #[test]
-fn python_habits_give_the_same_results() {
+fn python_programs_give_the_same_results_warm_and_fresh() {
     if !have("python") {
         return;
     }
@@ -151,7 +153,7 @@ fn python_habits_give_the_same_results() {
             "AC fresh",
         ),
     ];
-    assert_habits("", "py", python, &[PYTHON_HABITS, &at_shutdown].concat());
+    assert_warm_matches_fresh("", "py", python_source, &[PYTHON_PROGRAMS, &at_shutdown].concat());
 }
 
 #[test]
@@ -160,7 +162,8 @@ fn a_students_own_module_is_never_replaced_by_the_librarys() {
         return;
     }
     let env = env_with_numbers(1..=CASES);
-    // The library has a `Queue` and a `heappop` too, and its `fractions` imports `numbers`.
+    // Each student's module shadows a standard one. The standard library also has `Queue` and
+    // `heappop`, and its `fractions` imports `numbers`.
     for (student, module, helper, main) in [
         (
             1,
@@ -214,9 +217,14 @@ fn a_module_that_a_helper_imports_is_checked_where_it_is_used() {
 }
 
 #[test]
-fn pypy_habits_give_the_same_results() {
+fn pypy_programs_give_the_same_results_warm_and_fresh() {
     if have("pypy") {
-        assert_habits("--pypy --memory-limit 256M", "py", python, PYTHON_HABITS);
+        assert_warm_matches_fresh(
+            "--pypy --memory-limit 256M",
+            "py",
+            python_source,
+            PYTHON_PROGRAMS,
+        );
     }
 }
 
@@ -233,16 +241,16 @@ fn recursion_ends_at_the_same_depth() {
     env.write("class/c.py", format!("{imports}\nn = int(input()); f(990 * (n == 7)); print(n)"));
     let results = grade_both_ways(&env, GRADE, 1);
     assert_eq!(results, ["class/a.py RE warm", "class/b.py WA warm", "class/c.py RE warm"]);
-    assert!(!env.read("warm/summary.csv").contains(NOTE));
+    assert!(!env.read("warm/summary.csv").contains(MISMATCH_NOTE));
 }
 
 #[test]
 #[rustfmt::skip]
-fn java_habits_give_the_same_results() {
+fn java_programs_give_the_same_results_warm_and_fresh() {
     if !have("java") {
         return;
     }
-    let env = assert_habits("", "java", java, &[
+    let env = assert_warm_matches_fresh("", "java", java_source, &[
         ("exit", "System.out.print(read()); System.exit(0); System.out.print(0);", "AC warm"),
         ("exit-code", "int n = read(); System.out.print(n); System.exit(n % 3);", "RE warm"),
         ("exit-before-finally", "PrintWriter out = new PrintWriter(System.out); int n = read();
@@ -280,18 +288,18 @@ fn java_habits_give_the_same_results() {
         ("property", "System.out.print(System.setProperty(\"seen\", \"\") == null ? read() : 0);", "AC fresh"),
         ("hook", "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print(read())));", "AC fresh"),
     ]);
-    assert!(!env.read("warm/summary.csv").contains(NOTE));
+    assert!(!env.read("warm/summary.csv").contains(MISMATCH_NOTE));
 }
 
 #[test]
 #[rustfmt::skip]
-fn javascript_habits_give_the_same_results() {
+fn javascript_programs_give_the_same_results_warm_and_fresh() {
     if !have("javascript") {
         return;
     }
     let wrap = |body: &str| format!("const fs = require('fs'), read = () => +fs.readFileSync(0);
         const lines = () => require('readline').createInterface({{ input: process.stdin, output: process.stdout }});\n{body}");
-    let env = assert_habits("", "js", wrap, &[
+    let env = assert_warm_matches_fresh("", "js", wrap, &[
         ("by-name", "console.log(fs.readFileSync('/dev/stdin', 'utf8'))", "AC warm"),
         ("relative", "process.stdout.write(fs.readFileSync('./dev/stdin'))", "AC warm"),
         ("by-bytes", "const b = Buffer.alloc(9); fs.writeSync(1, b, 0, fs.readSync(process.stdin.fd, b))", "AC warm"),
@@ -322,7 +330,7 @@ fn javascript_habits_give_the_same_results() {
         ("import", "import('fs').then(() => console.log(read()))", "AC fresh"),
         ("syntax", "console.log(read()", "RE fresh"),
     ]);
-    assert!(!env.read("warm/summary.csv").contains(NOTE));
+    assert!(!env.read("warm/summary.csv").contains(MISMATCH_NOTE));
 }
 
 #[test]
@@ -344,7 +352,7 @@ fn kotlin_runs_fresh() {
     if have("kotlin") && have("java") {
         let main = |body: &str| format!("fun main() {{ {body} }}");
         let body = "println(readLine()); kotlin.system.exitProcess(0)";
-        assert_habits("", "kt", main, &[("exit", body, "AC fresh")]);
+        assert_warm_matches_fresh("", "kt", main, &[("exit", body, "AC fresh")]);
     }
 }
 
@@ -362,7 +370,7 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
         [("large", "Arrays.fill(new int[20 << 20], 1);"), ("loops", "for (;;);")]
     {
         let body = format!("int n = read(); if (n == 7) {on_case_7} System.out.print(n);");
-        env.write(&format!("class/{name}.java"), java(&body));
+        env.write(&format!("class/{name}.java"), java_source(&body));
     }
     let results = grade_both_ways(&env, GRADE, 1);
     let verdicts: Vec<_> = results.iter().map(|result| result.split_once(' ').unwrap().1).collect();
@@ -381,7 +389,7 @@ pub const IS_WARM: &str = "'solver_host' in open('/proc/self/cmdline').read()";
 /// Returns a program that prints `answer` if `right_when` holds, and 0 otherwise. The condition may
 /// use the variable `warm`.
 fn host_dependent_solver(right_when: &str, answer: &str) -> String {
-    python(&format!("warm = {IS_WARM}\nprint({answer} if {right_when} else 0)"))
+    python_source(&format!("warm = {IS_WARM}\nprint({answer} if {right_when} else 0)"))
 }
 
 #[test]
@@ -394,10 +402,10 @@ fn a_solver_that_differs_when_warm_is_graded_fresh_throughout() {
     env.write("class/b.py", host_dependent_solver("(n := input()) < '5' or not warm", "n"));
     let results = grade_both_ways(&env, GRADE, 1);
     assert_eq!(results, ["class/a.py WA fresh", "class/b.py AC fresh"]);
-    assert_eq!(env.rows("warm/summary.csv", "note"), [NOTE; 2]);
+    assert_eq!(env.rows("warm/summary.csv", "note"), [MISMATCH_NOTE; 2]);
     let before = env.read("warm/runs.csv");
     env.baem(&format!("{GRADE} --report warm --resume"), 1);
-    assert_eq!(env.rows("warm/summary.csv", "note"), [NOTE; 2]);
+    assert_eq!(env.rows("warm/summary.csv", "note"), [MISMATCH_NOTE; 2]);
     assert_eq!(env.read("warm/runs.csv"), before);
 }
 
@@ -407,15 +415,16 @@ fn stress_confirms_with_fresh_runs_too() {
         return;
     }
     let env = TestEnv::new();
-    let right = include_str!("../../examples/solvers/accepted/scan.py");
+    let correct_source = include_str!("../../examples/solvers/accepted/scan.py");
     for (name, right_when) in [("a", "warm"), ("b", "not warm")] {
-        let source = right.replace("print(second)", &host_dependent_solver(right_when, "second"));
+        let source =
+            correct_source.replace("print(second)", &host_dependent_solver(right_when, "second"));
         env.write(&format!("class/{name}.py"), source);
     }
     env.baem("stress class --seed 1 --runs 10 --shrink-time 1s --report r", 1);
     assert_eq!(
         env.rows("r/stress.csv", "verdict runs note"),
-        [format!("WA 1 {NOTE}"), format!("AC 10 {NOTE}")]
+        [format!("WA 1 {MISMATCH_NOTE}"), format!("AC 10 {MISMATCH_NOTE}")]
     );
 }
 
@@ -431,7 +440,7 @@ fn resuming_keeps_warm_results_unless_fresh_ones_are_asked_for() {
     assert!(before.contains(",warm,"));
     env.baem(&format!("{GRADE} --report r --resume"), 1);
     assert_eq!(env.read("r/runs.csv"), before);
-    // The next failure now gives the verdict.
+    // With case 3 removed, case 6 is the first failure, so it must be rerun fresh.
     env.remove("s/3.in");
     env.baem(&format!("{GRADE} --report r --resume"), 1);
     assert!(env.rows("r/runs.csv", "case verdict mode").contains(&"6 WA fresh".into()));
@@ -450,7 +459,7 @@ fn a_warm_solver_is_in_the_sandbox() {
     let copies = format!(
         "System.out.print(new Scanner(new File(\"{answers}/\" + read() + \".ans\")).next());"
     );
-    env.write("class/b.java", java(&copies));
+    env.write("class/b.java", java_source(&copies));
     let reads = format!("fs.readFileSync('{answers}/' + +fs.readFileSync(0) + '.ans')");
     env.write("class/c.js", format!("const fs = require('fs'); console.log(+{reads})"));
     for (flags, code, verdict) in [("--no-sandbox", 0, "AC"), ("", 1, "RE")] {

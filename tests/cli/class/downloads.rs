@@ -2,15 +2,15 @@
 
 use serde_json::json;
 
-use super::{TWO_OF_FIVE, right, with_five_cases};
-use crate::support::{files_in, in_repository, zip_of};
+use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
+use crate::support::{files_in, repository_path, zip_of};
 use crate::toolchains::have;
 
 type Files = Vec<(String, Vec<u8>)>;
 
 fn example(folder: &str) -> Files {
     let folder = format!("examples/class/download/Student {folder}");
-    files_in(&in_repository(&folder)).into_iter().collect()
+    files_in(&repository_path(&folder)).into_iter().collect()
 }
 
 fn file(name: &str, content: impl Into<Vec<u8>>) -> Files {
@@ -21,34 +21,38 @@ fn zipped(files: Files) -> Files {
     file("hw.zip", zip_of(&files))
 }
 
-/// Returns each kind of submission, with its score on the five cases and its verdict. The right
-/// solver carries the `student`'s number, so that no two students share it.
-fn kinds(student: usize) -> [(Files, &'static str); 20] {
-    let right = || format!("{}NUMBER = {student}\n", right());
+/// Returns each kind of submission, with its score on the five cases and its verdict. The correct
+/// solver includes the number `student`, so that its source is unique to that student.
+fn submission_kinds(student: usize) -> [(Files, &'static str); 20] {
+    let correct_source = || format!("{}NUMBER = {student}\n", correct_source());
     let java = example("A_101_assignsubmission_file");
     let cpp = example("C_103_assignsubmission_file");
-    let flat = |files: &Files| -> Files {
+    let without_folders = |files: &Files| -> Files {
         let name = |path: &str| path.rsplit('/').next().unwrap().to_owned();
         files.iter().map(|(path, text)| (name(path), text.clone())).collect()
     };
-    let module = format!("def run():\n{}", textwrap::indent(&right(), "    "));
+    let module = format!("def run():\n{}", textwrap::indent(&correct_source(), "    "));
     let cell = |code: &str| json!({ "cell_type": "code", "source": code });
     let notebook =
         |cells: &[&str]| json!({ "cells": Vec::from_iter(cells.iter().map(|code| cell(code))) });
-    let grid = std::fs::read(in_repository("examples/solvers/accepted/grid.c")).unwrap();
+    let grid = std::fs::read(repository_path("examples/solvers/accepted/grid.c")).unwrap();
     let c_project = [
         file("src/play.c", String::from_utf8(grid).unwrap().replace("main(", "play(")),
         file("src/main.c", "#include \"play.h\"\nint main(void) { play(); return 0; }"),
         file("include/play.h", "int play(void);"),
     ];
-    let nested = (0..4).fold(file("a.py", right()), |files, _| zipped(files));
+    let nested = (0..4).fold(file("a.py", correct_source()), |files, _| zipped(files));
     [
-        (file("snake.py", right()), "100 AC"),
-        (file("snake.py", TWO_OF_FIVE), "40 WA"),
-        (file("snake.py.txt", right()), "100 AC"),
+        (file("snake.py", correct_source()), "100 AC"),
+        (file("snake.py", PASSES_TWO_OF_FIVE), "40 WA"),
+        (file("snake.py.txt", correct_source()), "100 AC"),
         (
-            [file("v1.py", TWO_OF_FIVE), file("v2.py", right()), file("v3.c", "oops main(")]
-                .concat(),
+            [
+                file("v1.py", PASSES_TWO_OF_FIVE),
+                file("v2.py", correct_source()),
+                file("v3.c", "oops main("),
+            ]
+            .concat(),
             "100 AC",
         ),
         (
@@ -57,12 +61,12 @@ fn kinds(student: usize) -> [(Files, &'static str); 20] {
             ),
             "100 AC",
         ),
-        (flat(&java), "100 AC"),
+        (without_folders(&java), "100 AC"),
         (
             zipped([cpp.clone(), file(".vs/a.c", ""), file("x64/Debug/log.txt", "")].concat()),
             "100 AC",
         ),
-        (flat(&cpp), "100 AC"),
+        (without_folders(&cpp), "100 AC"),
         (zipped(c_project.concat()), "100 AC"),
         ([file("run.py", "import main\nmain.run()"), file("main.py", &*module)].concat(), "100 AC"),
         (
@@ -76,9 +80,15 @@ fn kinds(student: usize) -> [(Files, &'static str); 20] {
             "100 AC",
         ),
         (file("a.ipynb", notebook(&["!pip list", &module, "run()"]).to_string()), "100 AC"),
-        (file("a.ipynb", notebook(&[TWO_OF_FIVE, "some notes", &right()]).to_string()), "100 AC"),
-        (file("풀이.md", format!("# 뱀\n\n```python\n{TWO_OF_FIVE}```\n")), "40 WA"),
-        // The tail leaves too early, which shows on the third sample and the full board.
+        (
+            file(
+                "a.ipynb",
+                notebook(&[PASSES_TWO_OF_FIVE, "some notes", &correct_source()]).to_string(),
+            ),
+            "100 AC",
+        ),
+        (file("풀이.md", format!("# 뱀\n\n```python\n{PASSES_TWO_OF_FIVE}```\n")), "40 WA"),
+        // This solver moves the tail too early, so it fails the third sample and the full board.
         (example("D_104_assignsubmission_onlinetext"), "60 WA"),
         (example("E_105_assignsubmission_file"), "0 CE"),
         (file("report.pdf", "%PDF"), " SKIP"),
@@ -88,15 +98,15 @@ fn kinds(student: usize) -> [(Files, &'static str); 20] {
     ]
 }
 
-/// Grades forty students, two of each kind and of each name. `row` gives a student's line of the
-/// roster, and `entry` the name of one of their files in the download.
-fn grade_forty(
+/// Grades forty students. Each kind of submission and each name occurs twice. `row` returns a
+/// student's roster line, and `entry` returns the path of a student's file in the download.
+fn grade_forty_students(
     header: &str,
     row: impl Fn(usize) -> String,
     entry: impl Fn(usize, &str) -> String,
 ) -> crate::support::TestEnv {
-    let env = with_five_cases();
-    let kinds: Vec<_> = (0..40).map(|id| kinds(id)[id % 20].clone()).collect();
+    let env = env_with_five_cases();
+    let kinds: Vec<_> = (0..40).map(|id| submission_kinds(id)[id % 20].clone()).collect();
     let files = (0..40).flat_map(|id| kinds[id].0.iter().map(move |file| (id, file)));
     let files: Vec<_> = files.map(|(id, (name, content))| (entry(id, name), content)).collect();
     env.write("download.zip", zip_of(&files));
@@ -122,7 +132,7 @@ fn grade_forty(
     env
 }
 
-fn have_the_languages() -> bool {
+fn have_class_toolchains() -> bool {
     ["c", "c++", "java", "python"].into_iter().all(have)
 }
 
@@ -131,7 +141,7 @@ const MARKS: &str = "5 2 5 5 5 5 5 5 5 5 5 5 5 2 3 0    0";
 
 #[test]
 fn moodle_download_produces_a_filled_in_worksheet() {
-    if !have_the_languages() {
+    if !have_class_toolchains() {
         return;
     }
     let header =
@@ -140,21 +150,21 @@ fn moodle_download_produces_a_filled_in_worksheet() {
         let status = if id % 20 == 19 { "No submission" } else { "Submitted" };
         format!("Participant {id},학생 {},{status},,5.00,-,\n", id / 2)
     };
-    let env = grade_forty(header, row, |id, file| {
+    let env = grade_forty_students(header, row, |id, file| {
         let plugin = if file == "onlinetext.html" { "onlinetext" } else { "file" };
         // Rotate through three naming schemes: folders, folders as named by older Moodle releases,
         // and no folders.
         format!("학생 {}_{id}_assignsubmission_{plugin}{}{file}", id / 2, ["/", "_/", "_"][id % 3])
     });
-    // Moodle's importer finds columns by title and requires rows of equal width. It reads the id
-    // after the identifier's prefix, and parses the time with `strtotime`.
-    let book = env.read("r/gradebook.csv");
+    // Check that only marks and comments changed. Moodle's importer finds columns by title,
+    // requires rows of equal width, and parses the identifier and the modification time.
+    let gradebook = env.read("r/gradebook.csv");
     let roster = env.read("roster.csv");
-    assert_eq!(book.lines().next(), Some(header));
+    assert_eq!(gradebook.lines().next(), Some(header));
     let rows = |text: &str| -> Vec<Vec<String>> {
         csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
     };
-    let mut filled = rows(&book);
+    let mut filled = rows(&gradebook);
     let mut take_column = |column: usize| {
         Vec::from_iter(filled.iter_mut().map(|row| std::mem::take(&mut row[column])))
     };
@@ -168,18 +178,18 @@ fn moodle_download_produces_a_filled_in_worksheet() {
 
 #[test]
 fn canvas_download_produces_a_filled_in_gradebook() {
-    if !have_the_languages() {
+    if !have_class_toolchains() {
         return;
     }
     let header = "Student,ID,SIS User ID,SIS Login ID,Section,Snake (77),Current Score\n\
         ,,,,,Manual Posting,\n    Points Possible,,,,,5.00,(read only)";
     let row = |id| format!("학생 {},{id},2026{id:04},u{id},A,,12.50\n", id / 2);
-    let env = grade_forty(header, row, |id, file| {
-        let who = format!("학생{}{}_{id}", id / 2, if id == 1 { "_LATE" } else { "" });
+    let env = grade_forty_students(header, row, |id, file| {
+        let student_prefix = format!("학생{}{}_{id}", id / 2, if id == 1 { "_LATE" } else { "" });
         match file {
-            "onlinetext.html" => format!("{who}_text.html"),
+            "onlinetext.html" => format!("{student_prefix}_text.html"),
             // Canvas appends a number when the same file name is uploaded again.
-            _ => format!("{who}_9{id}_{}", file.replace("Game.h", "Game-1.h")),
+            _ => format!("{student_prefix}_9{id}_{}", file.replace("Game.h", "Game-1.h")),
         }
     });
     assert_eq!(env.rows("r/grades.csv", "late")[..3], ["", "yes", ""]);
@@ -198,18 +208,20 @@ fn bad_zip_entry_affects_only_its_student_and_cannot_escape_the_zip() {
     if !have("python") {
         return;
     }
-    let env = with_five_cases();
-    let many: Vec<_> = (0..31).map(|number| (format!("{number}.py"), TWO_OF_FIVE)).collect();
-    let source = right();
-    let picked = [&many[..], &[("boj3190.py".into(), &source)]].concat();
+    let env = env_with_five_cases();
+    let too_many_programs: Vec<_> =
+        (0..31).map(|number| (format!("{number}.py"), PASSES_TWO_OF_FIVE)).collect();
+    let source = correct_source();
+    let with_well_named_program =
+        [&too_many_programs[..], &[("boj3190.py".into(), &source)]].concat();
     let files = [
-        ("3반/a/../../../escaped.py", right().into_bytes()),
-        ("3반/b.zip", zip_of(&[("../escaped.py", right())])),
+        ("3반/a/../../../escaped.py", correct_source().into_bytes()),
+        ("3반/b.zip", zip_of(&[("../escaped.py", correct_source())])),
         ("3반/c/big.py", vec![b'#'; 5 << 20]),
         ("3반/d.7z", Vec::new()),
-        ("3반/e.zip", zip_of(&many)),
-        ("3반/f.zip", zip_of(&picked)),
-        ("3반/g/wrong_answer/x.py", right().into_bytes()),
+        ("3반/e.zip", zip_of(&too_many_programs)),
+        ("3반/f.zip", zip_of(&with_well_named_program)),
+        ("3반/g/wrong_answer/x.py", correct_source().into_bytes()),
         ("3반/README.md", Vec::new()),
     ];
     env.write("in/class.zip", zip_of(&files));
@@ -236,9 +248,9 @@ fn every_case_is_scored_and_resume_picks_up_late_and_changed_submissions() {
     if !have("python") {
         return;
     }
-    let env = with_five_cases();
+    let env = env_with_five_cases();
     let slow = "n = int(input())\nwhile n != 5: pass\nprint(5)";
-    let class = [("20260001_가.py", TWO_OF_FIVE), ("20260002_나.py", slow)];
+    let class = [("20260001_가.py", PASSES_TWO_OF_FIVE), ("20260002_나.py", slow)];
     env.write("one.zip", zip_of(&class));
     let flags = "--students --cases s --report r --time-limit 200ms --no-allowance";
     env.baem(&format!("grade one.zip {flags}"), 1);
@@ -246,18 +258,21 @@ fn every_case_is_scored_and_resume_picks_up_late_and_changed_submissions() {
     let runs = env.rows("r/runs.csv", "verdict mode");
     assert!(!runs.contains(&"WA warm".into()), "{runs:?}");
 
-    let right = right();
-    env.write("two.zip", zip_of(&[(class[0].0, &*right), class[1], ("다.py", TWO_OF_FIVE)]));
+    let correct_source = correct_source();
+    env.write(
+        "two.zip",
+        zip_of(&[(class[0].0, &*correct_source), class[1], ("다.py", PASSES_TWO_OF_FIVE)]),
+    );
     env.baem(&format!("grade two.zip {flags} --resume"), 1).stderr_has("5 earlier results kept");
     assert_eq!(env.rows("r/grades.csv", "score"), ["100", "20", "40"]);
 }
 
 #[test]
 fn an_error_in_a_helper_names_that_file() {
-    if !have_the_languages() {
+    if !have_class_toolchains() {
         return;
     }
-    let env = with_five_cases();
+    let env = env_with_five_cases();
     env.write("c/1/a.py", "import util\nutil.go()");
     env.write("c/1/util.py", "def go():\n    [][1]");
     env.write("c/2/a.c", "#include \"Util.h\"\nint main(void) {}");
@@ -266,8 +281,8 @@ fn an_error_in_a_helper_names_that_file() {
     env.write("c/3/Other.java", "class B {\n B() { throw new Error(); } }");
     env.baem("grade c --students --cases s --report r", 1);
     let notes = env.rows("r/grades.csv", "note");
-    for (note, place) in notes.iter().zip(["util.py:2", "util.h:3", "Other.java:2"]) {
-        assert!(note.contains(place), "{note}");
+    for (note, location) in notes.iter().zip(["util.py:2", "util.h:3", "Other.java:2"]) {
+        assert!(note.contains(location), "{note}");
     }
 }
 
@@ -276,11 +291,11 @@ fn a_zip_is_searched_like_a_folder() {
     if !have("python") {
         return;
     }
-    let env = with_five_cases();
-    let right = right();
+    let env = env_with_five_cases();
+    let correct_source = correct_source();
     let files = [
-        ("c/a/x.py", &*right),
-        ("c/b/x.py", TWO_OF_FIVE),
+        ("c/a/x.py", &*correct_source),
+        ("c/b/x.py", PASSES_TWO_OF_FIVE),
         ("c/b/env/pyvenv.cfg", ""),
         ("c/b/env/lib/y.py", ""),
         ("c/d/a.pdf", ""),

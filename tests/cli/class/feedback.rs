@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::{TWO_OF_FIVE, right, with_five_cases};
+use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
 use crate::browser::Browser;
 use crate::support::{TestEnv, zip_of};
 use crate::toolchains::have;
 
-fn data_of(page: &str) -> Value {
+fn page_data(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
@@ -22,14 +22,14 @@ fn no_page_holds_another_student_or_a_secret_case() {
     env.copy("cases/contest", "s");
     // Each of these solvers passes the samples, and then tries to leak a secret case through its
     // output or an exception.
-    let reads = "import sys\nt = sys.stdin.read()\nknown = {'6\\n3\\n3 4': 9, '10\\n4\\n1 ': 21, '10\\n5\\n1 ': 13}\n\
+    let passes_samples = "import sys\nt = sys.stdin.read()\nknown = {'6\\n3\\n3 4': 9, '10\\n4\\n1 ': 21, '10\\n5\\n1 ': 13}\n\
         if t[:7] in known:\n    print(known[t[:7]])\n    sys.exit()\n";
     for (student, rest) in
         [("H_108", "print(t)"), ("I_109", "raise ValueError(' '.join(t.split()))")]
     {
         env.write(
             &format!("download/Student {student}_assignsubmission_file/a.py"),
-            format!("{reads}{rest}"),
+            format!("{passes_samples}{rest}"),
         );
     }
     env.write(
@@ -38,7 +38,7 @@ fn no_page_holds_another_student_or_a_secret_case() {
             + "Participant 108,Student H,,,20,,,-,\nParticipant 109,Student I,,,20,,,-,\n",
     );
     env.baem("grade download --students --roster worksheet.csv --feedback --cases s --report r", 1);
-    let words = |text: &str| {
+    let normalized_words = |text: &str| {
         let spaced = text.replace("\\\\n", " ").replace("\\n", " ");
         format!(
             " {} ",
@@ -50,11 +50,12 @@ fn no_page_holds_another_student_or_a_secret_case() {
         )
     };
     let cases = env.files("s").into_iter();
-    let secrets = cases.filter(|(name, _)| name.ends_with(".in") && !name.contains("sample"));
-    let secrets: Vec<_> =
-        secrets.map(|(name, text)| (name, words(str::from_utf8(&text).unwrap()))).collect();
+    let secret_cases = cases.filter(|(name, _)| name.ends_with(".in") && !name.contains("sample"));
+    let secret_cases: Vec<_> = secret_cases
+        .map(|(name, text)| (name, normalized_words(str::from_utf8(&text).unwrap())))
+        .collect();
     let pages = env.files("r/feedback");
-    assert_eq!(secrets.len(), 97);
+    assert_eq!(secret_cases.len(), 97);
     assert_eq!(pages.len(), 9);
     let mut counterexamples = 0;
     for (path, page) in pages {
@@ -65,23 +66,23 @@ fn no_page_holds_another_student_or_a_secret_case() {
             page.contains(student) && !page.replace(student, "").contains("Student "),
             "{path}"
         );
-        let page_words = words(&page);
-        for (name, secret) in &secrets {
+        let page_words = normalized_words(&page);
+        for (name, secret) in &secret_cases {
             assert!(
                 !page_words.contains(secret) && !page.contains(&name[..name.len() - 3]),
                 "{name} in {path}"
             );
         }
-        for case in data_of(&page)["cases"].as_array().unwrap() {
+        for case in page_data(&page)["cases"].as_array().unwrap() {
             assert!(case["input"].as_str().unwrap().lines().count() <= 12, "{case}");
             counterexamples += 1;
         }
     }
     assert_eq!(counterexamples, 4);
-    let comments = words(&env.read("r/gradebook.csv"));
+    let comments = normalized_words(&env.read("r/gradebook.csv"));
     assert!(
         comments.contains("ValueError")
-            && !secrets.iter().any(|(_, secret)| comments.contains(secret))
+            && !secret_cases.iter().any(|(_, secret)| comments.contains(secret))
     );
 
     if have("browser") {
@@ -106,14 +107,15 @@ fn names_are_escaped_in_pages_file_names_and_the_gradebook() {
     if !have("python") {
         return;
     }
-    let env = with_five_cases();
+    let env = env_with_five_cases();
     let names = ["../<img src=x>", "=A1", "a:b", "A?B", "CON", &"가".repeat(200)];
     let rows = names.iter().map(|name| format!("{name},,\n"));
     env.write("list.csv", format!("name,score,comment\n{}", rows.collect::<String>()));
     env.write("c/img src x.py", "print('</script><b>')");
     env.baem("grade c --students --roster list.csv --feedback --cases s --report r", 1);
-    let long = "가".repeat(45) + ".html";
-    let files = ["A-B-2.html", "A1.html", "CON_.html", "a-b.html", "img src-x-.html", &long];
+    let truncated_name = "가".repeat(45) + ".html";
+    let files =
+        ["A-B-2.html", "A1.html", "CON_.html", "a-b.html", "img src-x-.html", &truncated_name];
     assert_eq!(env.names("r/feedback"), files);
     assert_eq!(env.rows("r/gradebook.csv", "name")[..2], names[..2]);
     if have("browser") {
@@ -129,8 +131,9 @@ fn pages_for_canvas_have_the_ids_of_the_students_file() {
     if !have("python") {
         return;
     }
-    let env = with_five_cases();
-    let files = [("가_LATE_31_900_a.py", TWO_OF_FIVE), ("나_32_901_b.py", &right())];
+    let env = env_with_five_cases();
+    let files =
+        [("가_LATE_31_900_a.py", PASSES_TWO_OF_FIVE), ("나_32_901_b.py", &correct_source())];
     env.write("c.zip", zip_of(&files));
     env.baem("grade c.zip --students --feedback --cases s --report r", 1);
     assert_eq!(

@@ -7,17 +7,17 @@ mod rosters;
 mod routine;
 
 use crate::replay::FULL_BOARD;
-use crate::support::{TestEnv, in_repository};
+use crate::support::{TestEnv, repository_path};
 
-/// This solver is right only on the first and the third sample.
-const TWO_OF_FIVE: &str = "print(int(input()) + 3)\n";
+/// A solver that passes only the first and the third sample.
+const PASSES_TWO_OF_FIVE: &str = "print(int(input()) + 3)\n";
 
-fn right() -> String {
-    std::fs::read_to_string(in_repository("examples/solvers/accepted/scan.py")).unwrap()
+fn correct_source() -> String {
+    std::fs::read_to_string(repository_path("examples/solvers/accepted/scan.py")).unwrap()
 }
 
 /// Writes the suite `s`: the samples, a full board, and a run into the wall.
-fn with_five_cases() -> TestEnv {
+fn env_with_five_cases() -> TestEnv {
     let env = TestEnv::new();
     env.copy("cases/samples", "s");
     env.write("s/full.in", FULL_BOARD);

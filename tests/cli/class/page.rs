@@ -2,22 +2,22 @@
 
 use serde_json::json;
 
-use super::{TWO_OF_FIVE, right, with_five_cases};
+use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
 use crate::browser::Browser;
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
-const NAMES: &str = "tbody td:first-child";
-const FOCUSED: &str = "document.activeElement.textContent";
+const NAME_CELLS: &str = "tbody td:first-child";
+const FOCUSED_TEXT: &str = "document.activeElement.textContent";
 
 /// Grades 120 students, and opens the page. One is right, two are wrong, one does not build, one
 /// has no code, and the rest are absent.
-fn open() -> (TestEnv, Browser) {
-    let env = with_five_cases();
+fn open_class_page() -> (TestEnv, Browser) {
+    let env = env_with_five_cases();
     let files = [
-        ("py", &*right()),
-        ("py", TWO_OF_FIVE),
-        ("py", TWO_OF_FIVE),
+        ("py", &*correct_source()),
+        ("py", PASSES_TWO_OF_FIVE),
+        ("py", PASSES_TWO_OF_FIVE),
         ("py", "print("),
         ("pdf", ""),
     ];
@@ -38,10 +38,10 @@ fn page_shows_held_marks_scores_mistakes_and_who_failed_each_case() {
     if !have("browser") || !have("python") {
         return;
     }
-    let (_env, mut page) = open();
+    let (_env, mut page) = open_class_page();
     assert_eq!(page.eval("document.querySelector('section').id"), "review");
     assert_eq!(page.texts("#review bdi, #review code"), ["s4", "unread"]);
-    // Three of six cases are right by chance.
+    // The two wrong solvers pass three of the six cases by chance, so they score 50.
     assert_eq!(page.texts(".spread .count").join(","), "116,,,,,2,,,,,1");
     assert_eq!(page.texts("#causes li"), ["WA, no known mistake2", "compile error1"]);
     assert_eq!(page.texts("#ungraded h2"), ["Not graded (116)"]);
@@ -55,9 +55,10 @@ fn page_shows_held_marks_scores_mistakes_and_who_failed_each_case() {
     assert_eq!(page.texts("#detail h2"), ["This case caught 2 of the 3 that ran it"]);
     assert_eq!(page.texts("#caught button"), ["s1", "s2"]);
     page.click("#causes li:last-child button");
-    assert_eq!(page.texts(NAMES), ["s3"]);
+    assert_eq!(page.texts(NAME_CELLS), ["s3"]);
     assert!(page.texts("td.note")[0].contains("SyntaxError"));
-    // The detail follows the filter, and a cell of the map gives its reason.
+    // The detail panel shows the filtered student. Clicking a cell of the map shows why that run
+    // failed.
     assert_eq!(page.texts("#detail h2 bdi"), ["s3"]);
     page.click_at("canvas", 0.5, 0.5);
     assert!(page.texts("#detail .cause")[0].contains("SyntaxError"));
@@ -69,25 +70,25 @@ fn view_state_survives_reload_and_back_and_focus_returns_to_the_row() {
     if !have("browser") || !have("python") {
         return;
     }
-    let (_env, mut page) = open();
-    let shows =
+    let (_env, mut page) = open_class_page();
+    let detail_shows =
         |name: &str| format!("document.querySelector('#detail bdi')?.textContent == '{name}'");
     page.click("tbody tr:nth-child(3) button");
     page.press("Escape");
-    assert_eq!(page.eval(FOCUSED), "s2");
+    assert_eq!(page.eval(FOCUSED_TEXT), "s2");
     page.click("tbody tr:nth-child(4) button");
     assert_eq!(page.eval("location.hash"), "#solver=s3");
     page.eval("history.back()");
-    page.wait_until(&shows("s2"));
-    // The next frame moves the focus, and would take it from the filter.
+    page.wait_until(&detail_shows("s2"));
+    // Wait a frame for the page to restore the focus, or it would steal the focus from the filter.
     page.eval("new Promise(requestAnimationFrame)");
     page.click("[type=search]");
     page.call("Input.insertText", json!({ "text": "s11" }));
     page.click("tbody tr:nth-child(2) button");
     page.eval("window.isOld = true");
     page.call("Page.reload", json!({}));
-    page.wait_until(&format!("!window.isOld && {}", shows("s110")));
-    assert_eq!(page.texts(NAMES).len(), 11);
+    page.wait_until(&format!("!window.isOld && {}", detail_shows("s110")));
+    assert_eq!(page.texts(NAME_CELLS).len(), 11);
 }
 
 #[test]
@@ -95,20 +96,20 @@ fn mobile_layout_shows_diagnoses_and_print_layout_shows_all_rows() {
     if !have("browser") || !have("python") {
         return;
     }
-    let (_env, mut page) = open();
+    let (_env, mut page) = open_class_page();
     page.resize(360);
-    let fits = "[...document.querySelectorAll('td.diagnosis, td.note')]
+    let fits_viewport = "[...document.querySelectorAll('td.diagnosis, td.note')]
         .every(cell => cell.getBoundingClientRect().right <= innerWidth)
         && document.documentElement.scrollWidth <= innerWidth";
-    assert_eq!(page.eval(fits), true);
+    assert_eq!(page.eval(fits_viewport), true);
 
     page.resize(1200);
-    assert_eq!(page.texts(NAMES).len(), 50);
+    assert_eq!(page.texts(NAME_CELLS).len(), 50);
     page.call("Page.printToPDF", json!({}));
-    assert_eq!(page.texts(NAMES).len(), 120);
+    assert_eq!(page.texts(NAME_CELLS).len(), 120);
     page.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
-    let is_whole =
+    let is_unclipped =
         "{ const box = document.querySelector('.scroll'); box.scrollHeight <= box.clientHeight }";
-    assert_eq!(page.eval(is_whole), true);
+    assert_eq!(page.eval(is_unclipped), true);
     page.assert_quiet();
 }

@@ -1,15 +1,15 @@
 //! Tests rosters as people save them, and the gradebook that comes back.
 
-use super::{TWO_OF_FIVE, right, with_five_cases};
+use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
 use crate::support::{TestEnv, zip_of};
 use crate::toolchains::have;
 
 const GRADE: &str = "grade c --students --cases s --report r --roster list";
 
-fn with_two_students() -> TestEnv {
-    let env = with_five_cases();
-    env.write("c/20260001_가나다.py", right());
-    env.write("c/라마바/a.py", TWO_OF_FIVE);
+fn env_with_two_students() -> TestEnv {
+    let env = env_with_five_cases();
+    env.write("c/20260001_가나다.py", correct_source());
+    env.write("c/라마바/a.py", PASSES_TWO_OF_FIVE);
     env
 }
 
@@ -48,7 +48,7 @@ fn every_roster_format_keeps_its_rows_and_gains_scores() {
     if !have("python") {
         return;
     }
-    let env = with_two_students();
+    let env = env_with_two_students();
     let korean = "학번,이름,점수(10점)\r\n20260001,가나다,\r\n20260002,라마바,\r\n";
     let filled = "학번,이름,점수(10점)\n20260001,가나다,10\n20260002,라마바,4\n";
     let in_excel = workbook(&[
@@ -104,8 +104,8 @@ fn under_anonymous_marking_a_status_is_not_a_name() {
     if !have("python") {
         return;
     }
-    let env = super::with_five_cases();
-    env.write("c/Participant_7_assignsubmission_file/a.py", TWO_OF_FIVE);
+    let env = super::env_with_five_cases();
+    env.write("c/Participant_7_assignsubmission_file/a.py", PASSES_TWO_OF_FIVE);
     env.write(
         "list",
         "Identifier,Status,Grade,Maximum Grade\nParticipant 7,Submitted,,20\nParticipant 8,No submission,,20\n",
@@ -120,7 +120,7 @@ fn existing_marks_and_comments_are_overwritten_only_on_request() {
     if !have("python") {
         return;
     }
-    let env = with_two_students();
+    let env = env_with_two_students();
     env.write(
         "list",
         "이름,점수,비고\n가나다,90,\"잘함\n둘째 줄 [baem] old\"\n라마바,EX,\n사아자,70,구술\n",
@@ -140,7 +140,7 @@ fn two_students_of_one_name_get_no_mark_and_are_reported() {
     if !have("python") {
         return;
     }
-    let env = with_two_students();
+    let env = env_with_two_students();
     env.write("list", "학번,이름,점수\n20260002,라마바,\n20260003,라마바,\n");
     env.baem(GRADE, 1)
         .stdout_has("라마바  no-owner  suggested: 라마바 20260002 or 라마바 20260003")
@@ -154,9 +154,9 @@ fn two_students_of_one_name_get_no_mark_and_are_reported() {
 
 #[test]
 fn ambiguous_roster_is_rejected_before_grading() {
-    let env = with_two_students();
+    let env = env_with_two_students();
     let canvas = "Student,ID,Section,A (1),B (2)\nPoints Possible,,,1,(read only)\nX,5,a,,\n";
-    for (roster, flags, complaint) in [
+    for (roster, flags, expected_error) in [
         ("학번,이름\n2.02412E+11,가\n", "", "list:2: the id `2.02412E+11` may have lost digits"),
         ("학번\n12\n\n12\n", "", "list:4: the id `12` is also on line 2"),
         ("20260001,가\n", "", "list: has no header row"),
@@ -171,7 +171,7 @@ fn ambiguous_roster_is_rejected_before_grading() {
         ("PK\x03\x04", "", "list: cannot be read as a zip"),
     ] {
         env.write("list", roster);
-        env.baem(&format!("{GRADE} {flags}"), 2).stderr_has(complaint);
+        env.baem(&format!("{GRADE} {flags}"), 2).stderr_has(expected_error);
         assert!(!env.path("r").exists());
     }
 }

@@ -3,7 +3,7 @@
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{TWO_OF_FIVE, right, with_five_cases};
+use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
 use crate::browser::Browser;
 use crate::support::{Started, TestEnv, wait_for};
 use crate::toolchains::have;
@@ -12,11 +12,11 @@ const GRADE: &str = "grade c --students --cases s --report r --roster list.csv";
 
 /// Sets up three submissions: one correct, one wrong, and one whose file does not identify its
 /// student.
-fn with_a_nameless_file() -> TestEnv {
-    let env = with_five_cases();
-    env.write("c/20260001_가나다.py", right());
-    env.write("c/20260002_라마바.py", TWO_OF_FIVE);
-    env.write("c/snake.py", format!("# mine\n{}", right()));
+fn env_with_unattributed_file() -> TestEnv {
+    let env = env_with_five_cases();
+    env.write("c/20260001_가나다.py", correct_source());
+    env.write("c/20260002_라마바.py", PASSES_TWO_OF_FIVE);
+    env.write("c/snake.py", format!("# mine\n{}", correct_source()));
     env.write(
         "list.csv",
         "학번,이름,점수(20),비고\n20260001,가나다,,\n20260002,라마바,,\n20260003,사아자,,\n",
@@ -29,7 +29,7 @@ fn completed_review_file_is_applied_and_never_modified() {
     if !have("python") {
         return;
     }
-    let env = with_a_nameless_file();
+    let env = env_with_unattributed_file();
     let printed = env.baem(GRADE, 1);
     assert!(printed.stdout.starts_with("Yours to decide (2):\n  사아자 20260003  owner-unclear"));
     assert_eq!(
@@ -60,7 +60,7 @@ fn gradebook_edits_are_kept_until_the_roster_supersedes_them() {
     if !have("python") {
         return;
     }
-    let env = with_a_nameless_file();
+    let env = env_with_unattributed_file();
     env.remove("c/snake.py");
     env.baem(GRADE, 1);
     env.write(
@@ -82,7 +82,7 @@ fn the_gradebook_the_feedback_and_the_page_show_one_mark() {
     if !have("python") || !have("browser") {
         return;
     }
-    let env = with_a_nameless_file();
+    let env = env_with_unattributed_file();
     env.remove("c/snake.py");
     env.write("list.csv", env.read("list.csv").replace("사아자,", "사아자,17"));
     env.baem(&format!("{GRADE} --feedback"), 1);
@@ -100,24 +100,24 @@ fn the_gradebook_the_feedback_and_the_page_show_one_mark() {
 }
 
 #[test]
-fn a_narrower_run_is_refused_and_feedback_is_always_renewed() {
+fn a_run_that_would_drop_marks_is_refused_and_feedback_is_regenerated() {
     if !have("python") {
         return;
     }
-    let env = with_a_nameless_file();
+    let env = env_with_unattributed_file();
     env.baem(&format!("{GRADE} --feedback"), 1);
     let before = env.files("r");
-    for (job, complaint) in [
+    for (job, expected_error) in [
         (GRADE.replace(" --roster list.csv", ""), "which a run without `--roster` would remove"),
         (GRADE.replace("grade c", "grade c/snake.py"), "holds marks for work that this run lacks"),
         (format!("{GRADE} --include '*0001*'"), "(1 student: 라마바)"),
         ("grade c --cases s --report r".to_owned(), "holds the marks of a class"),
     ] {
-        env.baem(&job, 2).stderr_has(complaint);
+        env.baem(&job, 2).stderr_has(expected_error);
         assert_eq!(env.files("r"), before, "{job}");
     }
 
-    env.write("c/20260002_라마바.py", format!("# repaired\n{}", right()));
+    env.write("c/20260002_라마바.py", format!("# repaired\n{}", correct_source()));
     env.baem(&format!("{GRADE} --resume"), 1);
     assert!(env.read("r/feedback/20260002_라마바.html").contains("20 of 20 points"));
 }
@@ -127,7 +127,7 @@ fn an_interrupted_run_leaves_the_finished_report_as_it_was() {
     if !have("python") {
         return;
     }
-    let env = with_a_nameless_file();
+    let env = env_with_unattributed_file();
     env.baem(&format!("{GRADE} --feedback"), 1);
     let report = || {
         let mut files = env.files("r");
@@ -167,7 +167,7 @@ fn hard_coded_public_answers_are_held_for_review() {
         "c/table.py",
         format!("import sys\nprint({{{}}}[sys.stdin.read()])", entries.join(",\n")),
     );
-    env.write("c/honest.py", right());
+    env.write("c/honest.py", correct_source());
     env.baem("grade c --students --report r", 1);
     assert_eq!(
         env.rows("r/grades.csv", "student passed mark held"),

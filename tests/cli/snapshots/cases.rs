@@ -269,7 +269,7 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// Returns a zip whose table of contents gives each file this unpacked size.
-fn zip_stating(size: u32, files: usize) -> Vec<u8> {
+fn zip_with_declared_size(size: u32, files: usize) -> Vec<u8> {
     let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
     let mut zip = zip_of(&Vec::from_iter(names.iter().map(|name| (&name[..], SAMPLE))));
     for start in 0..zip.len() {
@@ -283,9 +283,9 @@ fn zip_stating(size: u32, files: usize) -> Vec<u8> {
 #[test]
 fn zips() {
     let mut transcript = Transcript::new();
-    let mut doubled = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
-    while let Some(name) = doubled.windows(4).position(|bytes| bytes == b"2.in") {
-        doubled[name] = b'1';
+    let mut with_duplicate_name = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
+    while let Some(name) = with_duplicate_name.windows(4).position(|bytes| bytes == b"2.in") {
+        with_duplicate_name[name] = b'1';
     }
     let from_windows = include_bytes!("../../fixtures/from-windows.zip");
     for (name, zip) in [
@@ -294,11 +294,11 @@ fn zips() {
         ("no-case", zip_of(&[("notes.txt", "")])),
         ("bad-case", zip_of(&[("1.in", APPLE_IN_ROW_0)])),
         ("outside", zip_of(&[("../1.in", SAMPLE)])),
-        ("doubled", doubled),
+        ("doubled", with_duplicate_name),
         ("twice", zip_of(&[("1.in", SAMPLE), ("./1.in", SAMPLE)])),
-        ("large-file", zip_stating(300 << 20, 1)),
-        ("large-in-all", zip_stating(250 << 20, 17)),
-        ("false-size", zip_stating(5, 1)),
+        ("large-file", zip_with_declared_size(300 << 20, 1)),
+        ("large-in-all", zip_with_declared_size(250 << 20, 17)),
+        ("false-size", zip_with_declared_size(5, 1)),
     ] {
         transcript.env.write(&format!("{name}.zip"), zip);
         transcript.run(&format!("baem solve {name}.zip"));
@@ -352,7 +352,8 @@ fn how_mistaken_games_end() {
         transcript
             .run(&format!("baem replay {case} --mistake {mistake} | grep 'First difference'"));
     }
-    // `audit --list` leaves these out, but diagnoses name them and shards store them.
+    // Also cover these variants. `audit --list` omits them, but diagnoses name them and shards
+    // store them.
     for variant in [
         "last-apple-stays (whichever is last at a meal)",
         "tail-follows-head (the tail wipes out apples)",

@@ -1,11 +1,11 @@
-//! Pins what baem says that failures have in common. Each solver here is a table of outputs that is
-//! wrong on exactly the cases of one kind.
+//! Pins how baem describes the common features of failing cases. Each solver here is a table of
+//! outputs that is wrong on exactly the cases with one feature.
 
 use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::transcript::{Transcript, data_in};
+use super::transcript::{Transcript, page_json};
 
 #[derive(Deserialize)]
 struct Page {
@@ -22,6 +22,7 @@ struct Case {
 #[derive(Deserialize)]
 struct Recording {
     size: i32,
+    /// The second at which the game ends.
     last: i32,
     headings: String,
     apples: Vec<Apple>,
@@ -65,8 +66,8 @@ impl Recording {
     }
 }
 
-/// Returns the name of each kind of case, and whether this case is of that kind.
-fn kinds(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
+/// Returns the name of each feature, and whether this case has it.
+fn features(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
     let n = recording.size;
     let end = recording.last;
     let apples = &recording.apples;
@@ -88,7 +89,7 @@ fn kinds(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
     let has_event = |words: &str| recording.events.iter().any(|(_, event)| event.contains(words));
     let returns_to =
         |meal: &Meal| path[meal.second as usize + 1..].contains(&(meal.row, meal.column));
-    let kinds = [
+    let features = [
         ("wall", has_event("wall")),
         ("itself", has_event("hits its")),
         ("tail", has_event("hits its tail")),
@@ -137,26 +138,31 @@ fn kinds(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
         ("returns-to-start", path[1..].contains(&(1, 1))),
         ("returns-to-meal", meals.iter().any(returns_to)),
     ];
-    let events = ["east", "south", "west", "north"].into_iter().flat_map(|way| {
-        [format!("{way} wall"), format!("L: now heads {way}"), format!("D: now heads {way}")]
+    let events = ["east", "south", "west", "north"].into_iter().flat_map(|direction| {
+        [
+            format!("{direction} wall"),
+            format!("L: now heads {direction}"),
+            format!("D: now heads {direction}"),
+        ]
     });
     let events = events.map(|words| (words.clone(), has_event(&words)));
-    kinds.map(|(name, applies)| (name.to_owned(), applies)).into_iter().chain(events).collect()
+    features.map(|(name, applies)| (name.to_owned(), applies)).into_iter().chain(events).collect()
 }
 
 #[test]
 fn each_claim() {
     let mut transcript = Transcript::new();
-    // A page has the game of each case that a solver fails.
+    // Grade a solver that fails every case, so that the report page holds a recording of every
+    // game.
     transcript.run("baem grade --cmd 'echo 0' --report all > table");
     let page: Page =
-        serde_json::from_str(data_in(&transcript.env.read("all/report.html"))).unwrap();
+        serde_json::from_str(page_json(&transcript.env.read("all/report.html"))).unwrap();
     let mut table = "solver,case,output\n".to_owned();
     for case in &page.cases {
         let name = &case.name;
         let answer = case.recording.last;
-        for (kind, applies) in kinds(case) {
-            table += &format!("{kind},{name},{}\n", answer + 1000 * i32::from(applies));
+        for (feature, applies) in features(case) {
+            table += &format!("{feature},{name},{}\n", answer + 1000 * i32::from(applies));
         }
         table += &format!("halved,{name},{}\n", answer / 2);
         table += &format!("doubled,{name},{}\n", answer * 2);

@@ -73,13 +73,14 @@ fn suites_with_faults() {
 #[test]
 fn interrupting_and_resuming() {
     let mut transcript = Transcript::new();
-    // While the file `pid` exists, this solver interrupts that process on the second sample.
-    let halts = "read n; [ $n = 10 -a -e \"$PID\" ] && kill -INT $(cat \"$PID\") && exec sleep 600; \
+    // On the second sample, this solver sends SIGINT to the process named in the file `$PID`, if
+    // that file exists.
+    let interrupting_script = "read n; [ $n = 10 -a -e \"$PID\" ] && kill -INT $(cat \"$PID\") && exec sleep 600; \
         echo 9";
-    transcript.scripts(&[("halts", halts)]);
-    let halted = "export PID=$PWD/pid; echo $$ > pid; exec baem";
+    transcript.scripts(&[("halts", interrupting_script)]);
+    let baem_with_pid_file = "export PID=$PWD/pid; echo $$ > pid; exec baem";
     let flags = "--no-sandbox --time-limit 1m --jobs 1";
-    transcript.run(&format!("{halted} grade halts --cases s {flags} --report r"));
+    transcript.run(&format!("{baem_with_pid_file} grade halts --cases s {flags} --report r"));
     transcript.show("r/summary.csv r/runs.csv r/about.csv r/report.html");
     transcript.run(&format!(
         r#"baem grade halts --cases s {flags} --report r --resume
@@ -88,9 +89,9 @@ fn interrupting_and_resuming() {
         baem grade halts --cases s --report r --resume
         echo '{{"format":99}}' > r/resume.journal
         baem grade halts --cases s --report r --resume
-        {halted} grade halts --cases s {flags} --shard 1/1 --report p > table
+        {baem_with_pid_file} grade halts --cases s {flags} --shard 1/1 --report p > table
         baem merge p --report m
-        {halted} stress halts --seed 1 {flags} --shard 1/1 --report q
+        {baem_with_pid_file} stress halts --seed 1 {flags} --shard 1/1 --report q
         baem merge q --report m"#
     ));
     transcript.mask(r"(format 99 is not known.* )\d+", "${1}[number]");

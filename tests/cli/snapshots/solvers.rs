@@ -5,18 +5,18 @@ use crate::support::SAMPLE_SOLVER;
 use crate::toolchains::have;
 
 /// Limits generous enough that results are reproducible on a busy machine.
-const STEADY: &str = "--time-limit 20s --shrink-time 5m";
+const GENEROUS_LIMITS: &str = "--time-limit 20s --shrink-time 5m";
 
 /// Grades on one case. `--trust-answers` disables the diagnosis, which is uninformative for a
 /// single case.
-const ONE_CASE: &str = "--cases s/1.in --trust-answers --time-limit 20s --report r";
+const ONE_CASE_FLAGS: &str = "--cases s/1.in --trust-answers --time-limit 20s --report r";
 
 /// Grades sources on the first sample, whose answer is 9.
 fn grade_sources(transcript: &mut Transcript, sources: &[(&str, &str)]) {
     for (name, source) in sources {
         transcript.given(&format!("class/{name}"), source);
     }
-    transcript.run(&format!("baem grade class {ONE_CASE} --memory-limit 32M"));
+    transcript.run(&format!("baem grade class {ONE_CASE_FLAGS} --memory-limit 32M"));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn verdicts_and_notes() {
     transcript.scripts(&[("spins", "while :; do :; done"), ("sleeps", "exec sleep 600")]);
     transcript.run(&format!(
         "chmod +x no-interpreter
-        baem grade {} no-interpreter {ONE_CASE}
+        baem grade {} no-interpreter {ONE_CASE_FLAGS}
         baem grade sleeps --cases s/1.in --time-limit 0.2s --report r
         baem grade spins --time-limit 50ms --report r
         sed -n 4,5p r/runs.csv
@@ -178,7 +178,7 @@ fn crashes_of_other_runtimes() {
     for (name, text) in crashes {
         transcript.scripts(&[(name, &format!("printf '{text}' >&2; exit 1"))]);
     }
-    transcript.run(&format!("baem grade rust go node {ONE_CASE}"));
+    transcript.run(&format!("baem grade rust go node {ONE_CASE_FLAGS}"));
     transcript.check("notes_other");
 }
 
@@ -256,7 +256,7 @@ fn the_system() {
     if !have("sandbox") {
         return;
     }
-    let mut transcript = Transcript::showing_the_system();
+    let mut transcript = Transcript::without_system_masks();
     transcript.mask(r"(/usr)?/bin/(da|ba)?sh\b", "[shell]");
     transcript.env.write("l.toml", LANGUAGES);
     transcript.scripts(&[("nine", "echo 9"), ("sleeps", "exec sleep 600")]);
@@ -283,18 +283,18 @@ fn stressing_known_mistakes() {
     transcript.env.copy("tests/fixtures/faults", "faults");
     transcript.env.copy("examples/solvers/accepted", "accepted");
     transcript.run(&format!(
-        "baem stress m/tail-first.c accepted/grid.c --seed 1 --runs 110 {STEADY} --add-to s --report r"
+        "baem stress m/tail-first.c accepted/grid.c --seed 1 --runs 110 {GENEROUS_LIMITS} --add-to s --report r"
     ));
     transcript.report("r");
     transcript.list("s");
     transcript.run(&format!(
-        "baem stress m/wall-far.c m/one-short.c m/right-is-r.c m/always-left.c --seed 1 {STEADY} --runs 100 --report r
+        "baem stress m/wall-far.c m/one-short.c m/right-is-r.c m/always-left.c --seed 1 {GENEROUS_LIMITS} --runs 100 --report r
         baem stress accepted/grid.c --family tiny --seed 5 --runs 3 --report r
         cat r/stress.csv
-        baem stress faults/hundredth-turn-lost.c --seed 1 --runs 100 {STEADY} --report r | sed '/^second/,$d'
+        baem stress faults/hundredth-turn-lost.c --seed 1 --runs 100 {GENEROUS_LIMITS} --report r | sed '/^second/,$d'
         baem grade m/tail-first.c m/turns-mirrored.c --cases s --report r
         baem grade m/never-grows.c --report r
-        baem shrink m/tail-first.c 003-sample {STEADY}
+        baem shrink m/tail-first.c 003-sample {GENEROUS_LIMITS}
         baem shrink accepted/grid.c s/1.in"
     ));
     transcript.check("stress_known");
@@ -306,14 +306,14 @@ fn stressing_other_faults() {
     transcript.mask(r"pid\d+", "[chance]");
     transcript.mask(r"seed \d+\n", "seed [chance]\n");
     transcript.scripts(&[("dice", "echo pid$$"), ("crashes", "exit 3")]);
-    transcript.run(&format!("baem stress dice crashes --seed 1 {STEADY} --report r"));
+    transcript.run(&format!("baem stress dice crashes --seed 1 {GENEROUS_LIMITS} --report r"));
     transcript.show("r/stress.csv");
     transcript.run(&format!(
-        "baem stress dice --family max-n --seed 1 {STEADY} --report r > table
+        "baem stress dice --family max-n --seed 1 {GENEROUS_LIMITS} --report r > table
         cat r/stress.csv
-        baem shrink dice s/1.in {STEADY}
-        baem shrink --cmd ./crashes - {STEADY} < s/1.in
-        baem stress dice {STEADY} --report r > table
+        baem shrink dice s/1.in {GENEROUS_LIMITS}
+        baem shrink --cmd ./crashes - {GENEROUS_LIMITS} < s/1.in
+        baem stress dice {GENEROUS_LIMITS} --report r > table
         baem stress dice --family snail
         baem gen --family tiny --limits n=4 --out small
         baem stress dice --add-to small --limits boj

@@ -8,7 +8,7 @@ type Mask = (&'static str, &'static str);
 
 /// Masks for values that vary between runs. Numbers are right-aligned, so their padding is masked
 /// too.
-const MEASURED: [Mask; 7] = [
+const MEASUREMENT_MASKS: [Mask; 7] = [
     (r" +\d+ ms\b", "     # ms"),
     (r" +\d+\.\d MiB\b", "       # MiB"),
     (r",\d+,\d+,\d*,(?:fresh|warm),", ",#,#,#,[mode],"),
@@ -19,7 +19,7 @@ const MEASURED: [Mask; 7] = [
 ];
 
 /// These mask what depends on the kernel and on the limits of the shell.
-const SYSTEM: [Mask; 4] = [
+const SYSTEM_MASKS: [Mask; 4] = [
     (r"! warning: on this system the sandbox is partial.*\n", ""),
     (r"! warning: `ulimit -Hs` limits the stack.*\n", ""),
     (r"(?m)^(sandbox|solvers_could),.*", "$1,[system]"),
@@ -35,15 +35,15 @@ pub struct Transcript {
 impl Transcript {
     /// Starts a transcript in a folder that has the samples as the suite `s`.
     pub fn new() -> Self {
-        let mut transcript = Self::showing_the_system();
-        transcript.masks.extend(SYSTEM);
+        let mut transcript = Self::without_system_masks();
+        transcript.masks.extend(SYSTEM_MASKS);
         transcript
     }
 
-    /// Starts a transcript without the `SYSTEM` masks, for lines that set the state of the sandbox
+    /// Starts a transcript without the `SYSTEM_MASKS` masks, for lines that set the state of the sandbox
     /// and the stack themselves.
-    pub fn showing_the_system() -> Self {
-        Self { env: TestEnv::with_samples(), text: String::new(), masks: MEASURED.into() }
+    pub fn without_system_masks() -> Self {
+        Self { env: TestEnv::with_samples(), text: String::new(), masks: MEASUREMENT_MASKS.into() }
     }
 
     pub fn mask(&mut self, pattern: &'static str, replacement: &'static str) {
@@ -70,7 +70,8 @@ impl Transcript {
         for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
             let mut shell = self.env.program("sh");
             shell.args(["-c", line]).env("PATH", &path);
-            // Help is wrapped to the width, and tools word their errors by the locale.
+            // Fix the width and the locale, which affect help wrapping and the error messages of
+            // tools.
             shell.env("COLUMNS", "100").env("LC_ALL", "C.UTF-8");
             let output = shell.env_remove("BAEM_CACHE_SIZE").output().unwrap();
             self.text += &format!("$ {line}\n");
@@ -95,7 +96,7 @@ impl Transcript {
             let content = self.env.read(file);
             self.text += &format!("--- {file}\n");
             if file.ends_with(".html") {
-                self.text += &lines_of_data(&content);
+                self.text += &format_page_data(&content);
             } else {
                 self.record("", content.as_bytes());
             }
@@ -149,18 +150,19 @@ impl Transcript {
 }
 
 /// Returns the JSON that a page holds.
-pub fn data_in(page: &str) -> &str {
+pub fn page_json(page: &str) -> &str {
     let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
     rest.split_once("</script>").unwrap().0
 }
 
 /// Formats the data of a page with a line for each key and for each item of a list, so that a
 /// difference is easy to find.
-fn lines_of_data(page: &str) -> String {
-    let data: serde_json::Map<String, Value> = serde_json::from_str(data_in(page)).unwrap();
+fn format_page_data(page: &str) -> String {
+    let data: serde_json::Map<String, Value> = serde_json::from_str(page_json(page)).unwrap();
     // Skip the UI strings, which are the same on every page.
-    let own = data.iter().filter(|(key, _)| !["words", "verdicts"].contains(&key.as_str()));
-    let entries = own.map(|(key, value)| match value {
+    let report_fields =
+        data.iter().filter(|(key, _)| !["words", "verdicts"].contains(&key.as_str()));
+    let entries = report_fields.map(|(key, value)| match value {
         Value::Array(items) => {
             let lines: Vec<_> = items.iter().map(|item| format!("  {item}\n")).collect();
             format!("{key}:\n{}", lines.concat())
